@@ -1,0 +1,74 @@
+/** The game `explore`: one player looks for every target in a us_level. */
+#ifndef UNDERSTUDY_EXPLORE_H
+#define UNDERSTUDY_EXPLORE_H
+
+#include "understudy/game.h"
+#include "understudy/level.h"
+
+enum { US_MOVE_FREE, US_MOVE_GRID };
+enum { US_SIGHT_LINE, US_SIGHT_BOX };
+
+/** Start from us_explore_defaults(). The game's `rules` table has the units and ranges. */
+typedef struct us_explore_rules {
+    size_t size; /**< Set by the defaults, so that later releases can add fields. */
+    int32_t move;
+    float speed;
+    float radius;
+    float sight;
+    float field_of_view;
+    float cell_size;
+    int32_t sight_rule;
+    float reach;
+    bool layout_known;
+    float start_heading; /**< NAN faces the most open way. */
+    float time_limit;
+} us_explore_rules;
+
+typedef struct us_explore_input {
+    us_vec move; /**< Along the level's axes; a length of 1 or more is full speed. */
+    float turn;  /**< Degrees added to the heading. */
+} us_explore_input;
+
+typedef struct us_explore_observation {
+    int32_t width, height; /**< Of the level. */
+    float time;
+    us_vec position;
+    float heading;
+    int32_t targets_left;
+    us_list targets_in_sight; /**< us_vec: those not found yet. */
+} us_explore_observation;
+
+typedef struct us_explore_state {
+    int32_t ticks;
+    us_vec position;
+    float heading;
+    int32_t rested;   /**< On a grid: the ticks since the last move. */
+    us_list found_at; /**< int32_t for each target in reading order: the tick, or -1. */
+} us_explore_state;
+
+/** The game's senses, by index. Each replies with a list of us_explore_cell. */
+enum {
+    US_SENSE_VIEW,  /**< The floor in sight, and the walls beside it. */
+    US_SENSE_RAYS,  /**< What a fan of rays crosses and hits. Takes a us_explore_rays. */
+    US_SENSE_LAYOUT /**< Every wall and every bare cell, if the rules say `layout_known`. */
+};
+
+enum { US_SEEN_FLOOR, US_SEEN_WALL, US_SEEN_BARE /**< Floor known to hold no target. */ };
+
+typedef struct us_explore_cell {
+    int32_t x, y, kind;
+} us_explore_cell;
+
+/** Rays spread evenly about the heading. Those outside the field of view see nothing. */
+typedef struct us_explore_rays {
+    int32_t count;
+    float spacing; /**< Degrees between neighbours. */
+} us_explore_rays;
+
+US_API const us_game *us_explore(void);
+US_API us_explore_rules us_explore_defaults(void);
+
+/** Whether a level can be won: a start, targets, and a way to each. Reads the whole level. */
+US_API bool us_explore_check(const us_level *level, const us_explore_rules *rules, us_error *error);
+
+#endif

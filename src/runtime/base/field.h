@@ -1,0 +1,29 @@
+/* Declaring field tables, and reaching a struct's members through them. */
+#pragma once
+
+#include "runtime/base/memory.h"
+#include "understudy/field.h"
+
+/* The first members of a us_field. Unit, min, max, default and help follow in that order. */
+#define US_MEMBER(kind, type, member) #member, US_FIELD_##kind, offsetof(type, member)
+
+/* A field that the game fills, so that it needs no range or default. */
+#define US_READING(kind, type, member, unit, help)                                                 \
+    { US_MEMBER(kind, type, member), unit, 0, 0, 0, help, NULL, NULL }
+#define US_LIST(type, member, items, help)                                                         \
+    { US_MEMBER(LIST, type, member), "", 0, 0, 0, help, NULL, items }
+/* A number that someone sets. */
+#define US_SETTING(kind, type, member, unit, min, max, initial, help)                              \
+    { US_MEMBER(kind, type, member), unit, min, max, initial, help, NULL, NULL }
+/* A choice whose default is its first word. */
+#define US_CHOICE(type, member, words, help)                                                       \
+    { US_MEMBER(CHOICE, type, member), "", 0, 0, 0, help, words, NULL }
+
+#define US_FIELDS(type, array)                                                                     \
+    { array, US_COUNT(array), sizeof(type) }
+
+/* Any field but a list, as a number. */
+double us_field_get(const us_field *field, const void *object);
+
+/* Stores a number, if the field's type and range allow it. */
+bool us_field_set(const us_field *field, void *object, double value, us_error *error);

@@ -1,0 +1,72 @@
+/*
+ * Vectors and angles that give the same bits everywhere. Only + - * / and sqrt are rounded alike
+ * by every libm, so the runtime calls no other. Angles are in degrees: 0 along +x, 90 along +y.
+ */
+#pragma once
+
+#include "understudy/base.h"
+
+#include <math.h>
+
+#define US_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define US_MAX(a, b) ((a) > (b) ? (a) : (b))
+#define US_CLAMP(value, low, high) US_MIN(US_MAX(value, low), high)
+
+/* floor() for values that fit an int, without a call into libm. */
+static inline int us_floor(double value) {
+    int whole = (int)value;
+    return whole - (value < whole);
+}
+
+static inline us_vec us_add(us_vec a, us_vec b) {
+    return (us_vec){a.x + b.x, a.y + b.y};
+}
+
+static inline us_vec us_subtract(us_vec a, us_vec b) {
+    return (us_vec){a.x - b.x, a.y - b.y};
+}
+
+static inline us_vec us_scale(us_vec v, float factor) {
+    return (us_vec){v.x * factor, v.y * factor};
+}
+
+static inline float us_dot(us_vec a, us_vec b) {
+    return a.x * b.x + a.y * b.y;
+}
+
+static inline float us_length(us_vec v) {
+    return sqrtf(us_dot(v, v));
+}
+
+static inline float us_distance(us_vec a, us_vec b) {
+    return us_length(us_subtract(a, b));
+}
+
+static inline us_vec us_between(us_vec a, us_vec b, float share) {
+    return us_add(a, us_scale(us_subtract(b, a), share));
+}
+
+/* The same direction in [0, 360). */
+float us_wrap_degrees(float degrees);
+
+/* The shorter turn from one heading to another, in [-180, 180). */
+float us_turn_between(float from, float to);
+
+/* (cos, sin), exact at multiples of 90. */
+us_vec us_direction(float degrees);
+
+/* The heading, in [0, 90], of a vector with no negative part. */
+static inline float us_slope_heading(us_vec v) {
+    /* atan(s) = 45 + atan((s - 1) / (s + 1)) brings the argument of the series under tan(22.5). */
+    float small = US_MIN(v.x, v.y), large = US_MAX(US_MAX(v.x, v.y), 1e-30f);
+    bool steep = small > 0.41421356f * large;
+    float x = (steep ? small - large : small) / (steep ? small + large : large);
+    float x2 = x * x, x4 = x2 * x2;
+    float series = (1 - x2 * (1.f / 3)) + x4 * (1.f / 5 - x2 * (1.f / 7)) +
+                   x4 * x4 * (1.f / 9 - x2 * (1.f / 11) + x4 * (1.f / 13));
+    float angle = (steep ? 45.0f : 0.0f) + x * series * 57.29578f;
+    return v.y <= v.x ? angle : 90 - angle;
+}
+
+/* The heading of a vector in [0, 360); 0 for the zero vector. */
+float us_heading(us_vec v);

@@ -1,0 +1,24 @@
+/* Allocation that reports failure through a us_error. */
+#pragma once
+
+#include "runtime/base/error.h"
+
+#define US_COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
+
+/* Zeroed memory for free(). Not NULL for a count of 0, so NULL always means failure. */
+void *us_alloc(size_t count, size_t size, us_error *error);
+
+/* Makes room for `needed` items in the array that `array_address` points at, by doubling. */
+bool us_grow(void *array_address, size_t *capacity, size_t needed, size_t size, us_error *error);
+
+/* Allocations that are freed together. Starts as {0}; one thread at a time. */
+typedef struct us_pool {
+    struct us_pool_block *last;
+} us_pool;
+
+void *us_pool_alloc(us_pool *pool, size_t count, size_t size, us_error *error);
+/* A terminated copy of `length` bytes. */
+char *us_pool_string(us_pool *pool, const char *text, size_t length, us_error *error);
+void us_pool_free(us_pool *pool);
+
+#define US_NEW(pool, type, count, error) ((type *)us_pool_alloc(pool, count, sizeof(type), error))

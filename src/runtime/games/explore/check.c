@@ -1,0 +1,96 @@
+/* Whether a level can be played and won under given rules. */
+#include "runtime/games/explore/match.h"
+#include "runtime/games/explore/sight.h"
+#include "runtime/world/body.h"
+
+/* A body narrower than a cell passes wherever the floor does. */
+static bool is_wide(const us_explore_rules *rules) {
+    return rules->move == US_MOVE_FREE && rules->radius >= 0.5f;
+}
+
+static bool can_stand(const us_level *level, const us_explore_rules *rules, us_cell cell) {
+    if (!is_wide(rules))
+        return us_grid_open(&level->grid, cell);
+    /* A body exactly as wide as a gap could enter it only by perfect aim. */
+    int span = (int)(rules->radius + 0.51f);
+    return us_level_box_clear(level, (us_cell){cell.x - span, cell.y - span},
+                              (us_cell){cell.x + span, cell.y + span}) ||
+           us_body_fits(&level->grid, us_cell_centre(cell), rules->radius + 0.01f);
+}
+
+bool us_explore_can_start(const us_level *level, const us_explore_rules *rules, us_error *error) {
+    if (!level || !rules || rules->size != sizeof *rules)
+        return US_FAIL(error, "explore needs a level, and rules made by us_explore_defaults()");
+    if (!us_fields_check(&us_explore_rule_fields, rules, error))
+        return false;
+    if (!level->has_start)
+        return US_FAIL(error, "the level has no start; mark one floor cell with S");
+    if (level->target_count == 0)
+        return US_FAIL(error, "the level has no target; mark at least one floor cell with T");
+    if (!can_stand(level, rules, level->start))
+        return US_FAIL(error,
+                       "a body of radius %g does not fit at the start (%d, %d); "
+                       "move the start or lower the rule \"radius\"",
+                       (double)rules->radius, level->start.x, level->start.y);
+    return true;
+}
+
+/* Opens, in `reached`, the cells that the body can walk to. */
+static void flood(const us_level *level, const us_explore_rules *rules, us_grid *reached,
+                  int *queue) {
+    int queued = 0;
+    queue[queued++] = us_grid_index(reached, level->start);
+    reached->open[queue[0]] = 1;
+    for (int i = 0; i < queued; i++)
+        for (int side = 0; side < 4; side++) {
+            us_cell next = us_cell_step(us_grid_cell(reached, queue[i]), us_neighbours[side]);
+            int index = us_grid_index(reached, next);
+            if (!reached->open[index] && can_stand(level, rules, next)) {
+                reached->open[index] = 1;
+                queue[queued++] = index;
+            }
+        }
+}
+
+static bool can_find(const us_level *level, const us_explore_rules *rules, const us_grid *reached,
+                     us_cell target) {
+    if (us_grid_open(reached, target))
+        return true;
+    /* Sight passes only where floor is joined, so only a wide body can see further than it gets. */
+    float range = US_MIN(rules->reach, rules->sight);
+    int span = is_wide(rules) ? (int)range : 0;
+    for (int y = US_MAX(target.y - span, 0); y <= US_MIN(target.y + span, reached->height); y++)
+        for (int x = US_MAX(target.x - span, 0); x <= US_MIN(target.x + span, reached->width);
+             x++) {
+            us_vec eye = us_cell_centre((us_cell){x, y});
+            if (us_grid_open(reached, (us_cell){x, y}) &&
+                us_distance(eye, us_cell_centre(target)) <= range &&
+                us_explore_unhidden(level, rules, eye, target))
+                return true;
+        }
+    return false;
+}
+
+bool us_explore_check(const us_level *level, const us_explore_rules *rules, us_error *error) {
+    if (!us_explore_can_start(level, rules, error))
+        return false;
+    us_pool pool = {0};
+    us_grid reached;
+    int *queue = US_NEW(&pool, int, level->floor_count, error);
+    bool ok =
+        queue && us_grid_create(&reached, level->grid.width, level->grid.height, &pool, error);
+    if (ok)
+        flood(level, rules, &reached, queue);
+    for (int i = 0; ok && i < level->target_count; i++) {
+        us_cell target = level->targets[i];
+        if (!can_find(level, rules, &reached, target))
+            ok = US_FAIL(error,
+                         "the target at (%d, %d) cannot be reached from the start at (%d, %d); "
+                         "open a way to it%s",
+                         target.x, target.y, level->start.x, level->start.y,
+                         is_wide(rules) ? ", or lower the rule \"radius\""
+                                        : " (cells that meet only at a corner are not joined)");
+    }
+    us_pool_free(&pool);
+    return ok;
+}

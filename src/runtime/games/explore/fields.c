@@ -1,0 +1,88 @@
+/* The tables that describe explore's rules, input, observation, state and senses. */
+#include "runtime/base/field.h"
+#include "runtime/games/explore/match.h"
+#include "runtime/world/fan.h"
+
+static const char *const moves[] = {"free", "grid", NULL};
+static const char *const sight_rules[] = {"line", "box", NULL};
+static const char *const cell_kinds[] = {"floor", "wall", "bare", NULL};
+
+#define RULE(...) US_SETTING(REAL, us_explore_rules, __VA_ARGS__)
+static const us_field rules[] = {
+    US_CHOICE(us_explore_rules, move, moves,
+              "In any direction, or from cell centre to one of four"),
+    RULE(speed, "cells/s", 0.01, 1000, 3, "The fastest that a player can move"),
+    RULE(radius, "cells", 0, 64, 0.25, "Of the body, when movement is free"),
+    RULE(sight, "cells", 1, 100000, 6, "How far a player sees"),
+    RULE(field_of_view, "degrees", 1, 360, 360, "Around the heading"),
+    RULE(cell_size, "units", 0.001, 100000, 1, "World units to a cell, for labelling reports"),
+    US_CHOICE(us_explore_rules, sight_rule, sight_rules,
+              "No wall on the line between, or none in the rectangle that two cells span"),
+    RULE(reach, "cells", 0, 100000, 1, "A target in sight this near is found; 0 is standing on it"),
+    US_SETTING(FLAG, us_explore_rules, layout_known, "", 0, 1, 0,
+               "Whether players know the walls from the start; targets stay hidden"),
+    RULE(start_heading, "degrees", -360, 360, NAN,
+         "0 along +x, 90 along +y; unless given, the most open way"),
+    RULE(time_limit, "s", 0.1, 86400, 600, "When an unfinished run ends"),
+};
+const us_fields us_explore_rule_fields = US_FIELDS(us_explore_rules, rules);
+
+static const us_field input[] = {
+    US_SETTING(REAL, us_explore_input, move.x, "", -1, 1, 0, "Share of full speed along +x"),
+    US_SETTING(REAL, us_explore_input, move.y, "", -1, 1, 0, "Share of full speed along +y"),
+    US_SETTING(REAL, us_explore_input, turn, "degrees", -180, 180, 0, "Added to the heading"),
+};
+const us_fields us_explore_input_fields = US_FIELDS(us_explore_input, input);
+
+static const us_field point[] = {
+    US_READING(REAL, us_vec, x, "cells", "From the left edge"),
+    US_READING(REAL, us_vec, y, "cells", "From the top edge"),
+};
+static const us_fields point_fields = US_FIELDS(us_vec, point);
+
+#define POSE(type)                                                                                 \
+    US_READING(REAL, type, position.x, "cells", "From the left edge"),                             \
+        US_READING(REAL, type, position.y, "cells", "From the top edge"),                          \
+        US_READING(REAL, type, heading, "degrees", "0 along +x, 90 along +y")
+
+static const us_field observation[] = {
+    US_READING(WHOLE, us_explore_observation, width, "cells", "Of the level"),
+    US_READING(WHOLE, us_explore_observation, height, "cells", "Of the level"),
+    US_READING(REAL, us_explore_observation, time, "s", "Since the start"),
+    POSE(us_explore_observation),
+    US_READING(WHOLE, us_explore_observation, targets_left, "", "Still to be found"),
+    US_LIST(us_explore_observation, targets_in_sight, &point_fields, "Those not found yet"),
+};
+const us_fields us_explore_observation_fields = US_FIELDS(us_explore_observation, observation);
+
+static const us_field finding[] = {
+    {"tick", US_FIELD_WHOLE, 0, "ticks", 0, 0, -1, "-1 until it is found", NULL, NULL},
+};
+static const us_fields finding_fields = US_FIELDS(int32_t, finding);
+
+static const us_field state[] = {
+    US_READING(WHOLE, us_explore_state, ticks, "ticks", "Since the start"),
+    POSE(us_explore_state),
+    US_READING(WHOLE, us_explore_state, rested, "ticks", "On a grid, since the last move"),
+    US_LIST(us_explore_state, found_at, &finding_fields, "When each target was found"),
+};
+const us_fields us_explore_state_fields = US_FIELDS(us_explore_state, state);
+
+static const us_field rays[] = {
+    US_SETTING(WHOLE, us_explore_rays, count, "", 1, US_MOST_RAYS, 270, "How many rays"),
+    US_SETTING(REAL, us_explore_rays, spacing, "degrees", 0.1, 180, 1, "Between neighbours"),
+};
+const us_fields us_explore_ray_fields = US_FIELDS(us_explore_rays, rays);
+
+static const us_field cell[] = {
+    US_READING(WHOLE, us_explore_cell, x, "cells", "The column"),
+    US_READING(WHOLE, us_explore_cell, y, "cells", "The row"),
+    US_CHOICE(us_explore_cell, kind, cell_kinds, "Bare floor is known to hold no target"),
+};
+const us_fields us_explore_cell_fields = US_FIELDS(us_explore_cell, cell);
+
+us_explore_rules us_explore_defaults(void) {
+    us_explore_rules defaults = {.size = sizeof defaults};
+    us_fields_defaults(&us_explore_rule_fields, &defaults);
+    return defaults;
+}

@@ -1,0 +1,36 @@
+/* A match of explore, as the game's own files share it. */
+#pragma once
+
+#include "runtime/world/level.h"
+#include "understudy/explore.h"
+
+typedef struct us_explore_match {
+    const us_level *level;
+    us_explore_rules rules;
+    double tick;
+    int last_tick;
+    int ticks_a_move; /* On a grid. */
+
+    us_explore_state state;
+    int32_t *found_at;
+
+    /* These follow from the state. */
+    int targets_left;
+    us_vec *targets_in_sight;
+    int in_sight_count;
+
+    /* Room for a sense's reply, and for marking the cells that are already in it. */
+    us_explore_cell *reply;
+    uint8_t *replied;
+    us_pool pool;
+} us_explore_match;
+
+extern const us_fields us_explore_rule_fields, us_explore_input_fields;
+extern const us_fields us_explore_observation_fields, us_explore_state_fields;
+extern const us_fields us_explore_ray_fields, us_explore_cell_fields;
+
+extern const us_sense us_explore_senses[3];
+bool us_explore_senses_create(us_explore_match *match, us_error *error);
+
+/* The quick part of us_explore_check(): the rules, a start that the body fits, a target. */
+bool us_explore_can_start(const us_level *level, const us_explore_rules *rules, us_error *error);

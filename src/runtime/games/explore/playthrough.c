@@ -1,0 +1,45 @@
+#include "runtime/games/explore/playthrough.h"
+
+#include "runtime/games/explore/match.h"
+
+enum { TICKS_A_SAMPLE = 5 };
+
+typedef struct logger {
+    const us_playthrough_plan *plan;
+    us_playthrough *out;
+} logger;
+
+static bool watch(void *self, const void *watched, us_error *error) {
+    const logger *log = self;
+    const us_explore_match *match = watched;
+    const us_explore_state *state = &match->state;
+    us_status status = us_explore()->status(match);
+    bool on_the_beat = state->ticks % TICKS_A_SAMPLE == 0;
+    if (on_the_beat && log->plan->may_go_on && !log->plan->may_go_on(log->plan->context, error))
+        return false;
+
+    if (status != US_PLAYING) {
+        log->out->finished = status == US_FINISHED;
+        for (int i = 0; i < state->found_at.count; i++)
+            log->out->found_at[i] =
+                match->found_at[i] < 0 ? INFINITY : (float)(match->found_at[i] * match->tick);
+    } else if (match->rules.move == US_MOVE_GRID ? state->rested > 0 : !on_the_beat) {
+        return true;
+    }
+    us_sample sample = {state->ticks * match->tick, state->position, state->heading, 0};
+    return us_path_add(&log->out->path, sample, error);
+}
+
+bool us_playthrough_play(const us_playthrough_plan *plan, us_playthrough *out, us_error *error) {
+    logger log = {plan, out};
+    us_match_plan match = {.game = us_explore(),
+                           .rules = plan->rules,
+                           .level = plan->level,
+                           .seed = plan->seed,
+                           .players = &plan->player,
+                           .player_count = 1,
+                           .watch = watch,
+                           .watcher = &log};
+    out->path.count = 0;
+    return us_play(&match, error);
+}

@@ -1,0 +1,119 @@
+/* The senses of explore. Each replies with cells, none of them twice. */
+#include "runtime/games/explore/match.h"
+#include "runtime/games/explore/sight.h"
+#include "runtime/world/fan.h"
+
+/* How many cells from the player a sense can report: its sight, and the wall just beyond. */
+static int sight_span(const us_explore_match *match) {
+    return (int)match->rules.sight + 2;
+}
+
+bool us_explore_senses_create(us_explore_match *match, us_error *error) {
+    const us_grid *grid = &match->level->grid;
+    size_t side = 2 * (size_t)sight_span(match) + 1, most = us_grid_size(grid);
+    if (!match->rules.layout_known && side < US_LONGEST_SIDE)
+        most = US_MIN(most, side * side);
+    match->reply = US_NEW(&match->pool, us_explore_cell, most, error);
+    match->replied = US_NEW(&match->pool, uint8_t, us_grid_size(grid), error);
+    return match->reply && match->replied;
+}
+
+/* Adds a cell of the level, or of the ring of wall around it. Returns the new count. */
+static inline int add(us_explore_match *match, int count, us_cell cell) {
+    const us_level *level = match->level;
+    int index = us_grid_index(&level->grid, cell);
+    if (match->replied[index])
+        return count;
+    match->replied[index] = 1;
+    int kind = US_SEEN_WALL;
+    if (level->grid.open[index])
+        kind = us_level_symbol(level, cell) == '-' ? US_SEEN_BARE : US_SEEN_FLOOR;
+    match->reply[count] = (us_explore_cell){cell.x, cell.y, kind};
+    return count + 1;
+}
+
+static us_list finish(us_explore_match *match, int count) {
+    for (int i = 0; i < count; i++) {
+        us_cell cell = {match->reply[i].x, match->reply[i].y};
+        match->replied[us_grid_index(&match->level->grid, cell)] = 0;
+    }
+    return (us_list){match->reply, count};
+}
+
+static us_list ask_view(void *self, int32_t seat, const void *request) {
+    (void)seat;
+    (void)request;
+    us_explore_match *match = self;
+    const us_grid *grid = &match->level->grid;
+    us_vec eye = match->state.position;
+    us_cell here = us_cell_at(eye);
+    int span = sight_span(match), count = 0;
+    for (int y = US_MAX(here.y - span, 0); y < US_MIN(here.y + span, grid->height); y++)
+        for (int x = US_MAX(here.x - span, 0); x < US_MIN(here.x + span, grid->width); x++) {
+            us_cell cell = {x, y};
+            if (!us_grid_open(grid, cell) ||
+                !us_explore_sees(match->level, &match->rules, eye, match->state.heading, cell))
+                continue;
+            count = add(match, count, cell);
+            for (int side = 0; side < 4; side++)
+                if (!us_grid_open(grid, us_cell_step(cell, us_neighbours[side])))
+                    count = add(match, count, us_cell_step(cell, us_neighbours[side]));
+        }
+    return finish(match, count);
+}
+
+typedef struct scan {
+    us_explore_match *match;
+    us_cell home;
+    int count;
+} scan;
+
+static bool enter(void *self, us_cell cell) {
+    scan *s = self;
+    const us_level *level = s->match->level;
+    bool floor = level->grid.open[us_grid_index(&level->grid, cell)];
+    if (floor && s->match->rules.sight_rule == US_SIGHT_BOX &&
+        !us_level_box_clear(level, s->home, cell))
+        return false;
+    s->count = add(s->match, s->count, cell);
+    return floor;
+}
+
+static us_list ask_rays(void *self, int32_t seat, const void *request) {
+    (void)seat;
+    us_explore_match *match = self;
+    const us_explore_rays *rays = request;
+    if (!rays || !us_fields_check(&us_explore_ray_fields, rays, NULL))
+        return finish(match, 0);
+    float half_fan = (float)(rays->count - 1) / 2 * rays->spacing;
+    int blind = US_MAX((int)ceilf((half_fan - match->rules.field_of_view / 2) / rays->spacing), 0);
+    us_fan fan = {.origin = match->state.position,
+                  .first = match->state.heading - half_fan + (float)blind * rays->spacing,
+                  .spacing = rays->spacing,
+                  .count = US_MAX(rays->count - 2 * blind, 0),
+                  .range = match->rules.sight};
+    scan s = {match, us_cell_at(fan.origin), 0};
+    us_fan_cast(&fan, enter, &s);
+    return finish(match, s.count);
+}
+
+static us_list ask_layout(void *self, int32_t seat, const void *request) {
+    (void)seat;
+    (void)request;
+    us_explore_match *match = self;
+    const us_level *level = match->level;
+    int count = 0;
+    for (int y = 0; match->rules.layout_known && y < level->grid.height; y++)
+        for (int x = 0; x < level->grid.width; x++) {
+            char symbol = us_level_symbol(level, (us_cell){x, y});
+            if (symbol == '#' || symbol == '-')
+                count = add(match, count, (us_cell){x, y});
+        }
+    return finish(match, count);
+}
+
+const us_sense us_explore_senses[3] = {
+    [US_SENSE_VIEW] = {"view", NULL, &us_explore_cell_fields, ask_view},
+    [US_SENSE_RAYS] = {"rays", &us_explore_ray_fields, &us_explore_cell_fields, ask_rays},
+    [US_SENSE_LAYOUT] = {"layout", NULL, &us_explore_cell_fields, ask_layout},
+};

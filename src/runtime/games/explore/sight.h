@@ -1,0 +1,19 @@
+/* What the rules of explore let a player see and find. */
+#pragma once
+
+#include "runtime/world/level.h"
+#include "understudy/explore.h"
+
+/* Whether no wall hides a floor cell's centre from `eye`, by the rules' `sight_rule`. */
+bool us_explore_unhidden(const us_level *level, const us_explore_rules *rules, us_vec eye,
+                         us_cell cell);
+
+/* That, within the range of sight and the field of view. The cell underfoot is always seen. */
+bool us_explore_sees(const us_level *level, const us_explore_rules *rules, us_vec eye,
+                     float heading, us_cell cell);
+
+/* Whether a target is near enough to be found, if it is seen. */
+bool us_explore_within_reach(const us_explore_rules *rules, us_vec position, us_cell target);
+
+/* The heading from the start along which the walls are furthest. */
+float us_explore_most_open_heading(const us_level *level, const us_explore_rules *rules);

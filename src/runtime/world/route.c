@@ -1,0 +1,162 @@
+#include "runtime/world/route.h"
+
+#include "runtime/world/sight.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const double diagonal_length = 1.4142135623730951;
+
+enum { EXPANDED = -1 };
+
+typedef struct node {
+    double cost, estimate; /* From the start; that plus a lower bound on the rest. */
+    int parent;
+    int place;       /* In the queue, or EXPANDED. */
+    uint32_t search; /* The other members count only if this is the router's current search. */
+} node;
+
+struct us_router {
+    const us_grid *grid;
+    node *nodes;
+    int *queue; /* A binary heap of cell indices. */
+    int queued;
+    us_cell *cells;
+    uint32_t search;
+    us_cell goal;
+    us_route_kind kind;
+    float margin;
+};
+
+us_router *us_router_create(const us_grid *grid, us_pool *pool, us_error *error) {
+    us_router *router = US_NEW(pool, us_router, 1, error);
+    if (!router)
+        return NULL;
+    router->grid = grid;
+    router->nodes = US_NEW(pool, node, us_grid_size(grid), error);
+    router->queue = US_NEW(pool, int, us_grid_size(grid), error);
+    router->cells = US_NEW(pool, us_cell, us_grid_size(grid), error);
+    return router->nodes && router->queue && router->cells ? router : NULL;
+}
+
+/* Among equal estimates the one further along goes first, and then the lower index. */
+static bool sooner(const us_router *router, int a, int b) {
+    const node *first = &router->nodes[a], *second = &router->nodes[b];
+    if (first->estimate != second->estimate)
+        return first->estimate < second->estimate;
+    return first->cost != second->cost ? first->cost > second->cost : a < b;
+}
+
+static void put(us_router *router, int place, int index) {
+    router->queue[place] = index;
+    router->nodes[index].place = place;
+}
+
+static void rise(us_router *router, int place, int index) {
+    for (; place > 0 && sooner(router, index, router->queue[(place - 1) / 2]);
+         place = (place - 1) / 2)
+        put(router, place, router->queue[(place - 1) / 2]);
+    put(router, place, index);
+}
+
+static int take_soonest(us_router *router) {
+    int soonest = router->queue[0], last = router->queue[--router->queued], place = 0;
+    for (int child = 1; child < router->queued; child = 2 * place + 1) {
+        if (child + 1 < router->queued &&
+            sooner(router, router->queue[child + 1], router->queue[child]))
+            child++;
+        if (!sooner(router, router->queue[child], last))
+            break;
+        put(router, place, router->queue[child]);
+        place = child;
+    }
+    put(router, place, last);
+    router->nodes[soonest].place = EXPANDED;
+    return soonest;
+}
+
+static double straight(us_cell a, us_cell b) {
+    double x = a.x - b.x, y = a.y - b.y;
+    return sqrt(x * x + y * y);
+}
+
+static double least_left(const us_router *router, us_cell cell) {
+    int x = abs(cell.x - router->goal.x), y = abs(cell.y - router->goal.y);
+    if (router->kind == US_ROUTE_FOUR)
+        return x + y;
+    if (router->kind == US_ROUTE_EIGHT)
+        return abs(x - y) + diagonal_length * US_MIN(x, y);
+    return straight(cell, router->goal);
+}
+
+static bool improves(const us_router *router, int index, double cost) {
+    const node *known = &router->nodes[index];
+    return known->search != router->search || (known->place != EXPANDED && cost < known->cost);
+}
+
+static void offer(us_router *router, us_cell cell, int parent, double cost) {
+    int index = us_grid_index(router->grid, cell);
+    node *known = &router->nodes[index];
+    int place = known->search == router->search ? known->place : router->queued++;
+    *known = (node){cost, cost + least_left(router, cell), parent, place, router->search};
+    rise(router, place, index);
+}
+
+static void expand(us_router *router, int index) {
+    const us_grid *grid = router->grid;
+    const node *here = &router->nodes[index];
+    us_cell cell = us_grid_cell(grid, index), parent = us_grid_cell(grid, here->parent);
+    for (int i = 0; i < (router->kind == US_ROUTE_FOUR ? 4 : 8); i++) {
+        us_cell step = us_neighbours[i], next = us_cell_step(cell, step);
+        int next_index = index + us_grid_offset(grid, step);
+        if (!grid->open[next_index] ||
+            (i >= 4 && !(grid->open[index + step.x] && grid->open[next_index - step.x])))
+            continue;
+        if (router->kind == US_ROUTE_ANY_ANGLE) {
+            /* No step from here can beat the straight line from this cell's parent. */
+            double shortcut = router->nodes[here->parent].cost + straight(parent, next);
+            if (!improves(router, next_index, shortcut))
+                continue;
+            if (us_line_clear(grid, us_cell_centre(parent), us_cell_centre(next), router->margin)) {
+                offer(router, next, here->parent, shortcut);
+                continue;
+            }
+        }
+        double cost = here->cost + (i < 4 ? 1 : diagonal_length);
+        if (improves(router, next_index, cost))
+            offer(router, next, index, cost);
+    }
+}
+
+static us_route trace_back(us_router *router, int goal) {
+    int count = 1;
+    for (int at = goal; router->nodes[at].parent != at; at = router->nodes[at].parent)
+        count++;
+    for (int at = goal, i = count - 1; i >= 0; at = router->nodes[at].parent, i--)
+        router->cells[i] = us_grid_cell(router->grid, at);
+    return (us_route){router->cells, count, router->nodes[goal].cost};
+}
+
+us_route us_router_find(us_router *router, us_cell start, us_cell goal, us_route_kind kind,
+                        float margin) {
+    const us_grid *grid = router->grid;
+    us_route none = {router->cells, 0, INFINITY};
+    if (!us_grid_holds(grid, start) || !us_grid_open(grid, goal))
+        return none;
+    if (++router->search == 0) {
+        memset(router->nodes, 0, us_grid_size(grid) * sizeof(node));
+        router->search = 1;
+    }
+    router->queued = 0;
+    router->goal = goal;
+    router->kind = kind;
+    router->margin = margin;
+    offer(router, start, us_grid_index(grid, start), 0);
+    while (router->queued > 0) {
+        int index = take_soonest(router);
+        if (index == us_grid_index(grid, goal))
+            return trace_back(router, index);
+        expand(router, index);
+    }
+    return none;
+}

@@ -1,0 +1,41 @@
+/* A run: where one player was, moment by moment, on one level. */
+#pragma once
+
+#include "runtime/world/grid.h"
+
+typedef struct us_sample {
+    double t; /* Seconds; a double, because logs often count from 1970. */
+    us_vec at;
+    float heading; /* NAN if it was not recorded. */
+    uint32_t line; /* Of the log that held it, for messages; 0 if none did. */
+} us_sample;
+
+/* Samples in order of time. Starts as {0}. */
+typedef struct us_path {
+    us_sample *samples;
+    size_t count, capacity;
+} us_path;
+
+typedef enum us_ending { US_ENDING_UNKNOWN, US_ENDING_UNFINISHED, US_ENDING_FINISHED } us_ending;
+
+typedef struct us_run {
+    const char *name, *player, *level;
+    const char *source; /* The log that held it, for messages. */
+    us_ending ending;
+    us_path path; /* Never empty. */
+} us_run;
+
+/* How a path is sampled afresh: every so many seconds, or every so many cells walked. */
+typedef struct us_sampling {
+    enum { US_BY_TIME, US_BY_DISTANCE } by;
+    double every;
+} us_sampling;
+
+bool us_path_add(us_path *path, us_sample sample, us_error *error);
+void us_path_free(us_path *path);
+
+double us_path_duration(const us_path *path);
+double us_path_length(const us_path *path);
+
+/* Replaces `out` with evenly spaced samples, interpolated, between the path's first and last. */
+bool us_path_resample(const us_path *path, us_sampling sampling, us_path *out, us_error *error);
