@@ -1,0 +1,40 @@
+cmake_minimum_required(VERSION 3.21)
+project(understudy VERSION 0.1.0 LANGUAGES C)
+
+option(UNDERSTUDY_LAB "Build the lab and the command, which need other libraries" ${PROJECT_IS_TOP_LEVEL})
+option(UNDERSTUDY_TESTS "Build the tests" OFF)
+option(UNDERSTUDY_BENCH "Build the benchmarks" OFF)
+option(UNDERSTUDY_STRICT "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+  # A fused multiply-add rounds differently, and would make runs differ between machines.
+  add_compile_options(-ffp-contract=off -fno-math-errno)
+  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wvla -Wformat=2 -Wstrict-prototypes
+                      -Wmissing-prototypes $<$<BOOL:${UNDERSTUDY_STRICT}>:-Werror>)
+endif()
+
+file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS src/runtime/*.c)
+add_library(understudy_runtime STATIC ${runtime_sources})
+target_include_directories(understudy_runtime PUBLIC include PRIVATE src)
+if(UNIX)
+  target_link_libraries(understudy_runtime PUBLIC m)
+endif()
+
+if(UNDERSTUDY_LAB)
+  include(cmake/lab.cmake)
+endif()
+if(UNDERSTUDY_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(UNDERSTUDY_BENCH)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,95 @@
+#include "cli/commands.h"
+
+#include "lab/formats/settings.h"
+#include "runtime/bots/classic/classic.h"
+
+#include <string.h>
+
+#define ALWAYS (US_WITH(QUIET) | US_WITH(HELP))
+#define RECORDINGS                                                                                 \
+    (US_WITH(LEVELS) | US_WITH(RULES) | US_WITH(SAMPLE_TIME) | US_WITH(SAMPLE_DISTANCE))
+#define STUDY                                                                                      \
+    (RECORDINGS | US_WITH(OUTPUT) | US_WITH(STYLES) | US_WITH(FEATURES) | US_WITH(SEED) |          \
+     US_WITH(THREADS) | US_WITH(JSON))
+
+static const us_command commands[] = {
+    {"playtest", "LEVEL...", "Show how players will fare on levels",
+     "Bots play each level, and DIR gets report.html, summary.json and their runs.csv.\n"
+     "With --people, it finds the people's styles, picks the bot settings nearest to each,\n"
+     "and plays them in the people's proportions. Settings given with --bot are kept as they are.",
+     ALWAYS | STUDY | US_WITH(PEOPLE) | US_WITH(BOT) | US_WITH(RUNS), US_WITH(OUTPUT),
+     us_playtest_job},
+    {"styles", "RUNS...", "Find the styles of play in recorded runs",
+     "DIR gets report.html, summary.json, styles.csv (a row a run) and players.csv.\n"
+     "Unless told otherwise, runs are sampled at every cell walked.",
+     ALWAYS | STUDY | US_WITH(CSV), US_WITH(OUTPUT) | US_WITH(LEVELS), us_styles_job},
+    {"level", "FILE", "Print any level as level text",
+     "Reads level text, the maps of Zini's thesis, and Moving AI maps.", ALWAYS, 0, us_level_job},
+    {"runs", "FILE...", "Print any log as a runs table",
+     "Reads runs tables, the result files of Zini's thesis, and folders of either.\n"
+     "With --levels it checks the runs against their levels, and works out which finished.",
+     ALWAYS | RECORDINGS, 0, us_runs_job},
+    {"route", "LEVEL", "Find shortest routes",
+     "Gives the length from the start to each target, unless other routes are asked for.\n"
+     "No route cuts the corner of a wall. --json also gives the points of each.",
+     ALWAYS | US_WITH(SCENARIOS) | US_WITH(FROM) | US_WITH(TO) | US_WITH(ANY_ANGLE) |
+         US_WITH(THREADS) | US_WITH(CSV) | US_WITH(JSON),
+     0, us_route_job},
+};
+
+const us_command *us_find_command(const char *name) {
+    for (int i = 0; i < US_COUNT(commands); i++)
+        if (strcmp(commands[i].name, name) == 0)
+            return &commands[i];
+    return NULL;
+}
+
+void us_put_overview(us_text *out) {
+    us_text_put(out, "Understudy makes stand-ins for players.\n\n"
+                     "Usage: understudy COMMAND [ARGUMENTS] [OPTIONS]\n\n");
+    for (int i = 0; i < US_COUNT(commands); i++)
+        us_text_print(out, "  %-10s%s\n", commands[i].name, commands[i].summary);
+    us_text_put(out, "  help      Explain a command, \"rules\" or \"classic\"\n\n"
+                     "Start with: understudy playtest LEVEL -o out\n");
+}
+
+/* Such as "-o DIR" or "--levels DIR". Returns its length. */
+static int put_option(us_text *out, const us_option *option, bool briefly) {
+    size_t before = out->length;
+    if (option->letter)
+        us_text_print(out, "-%c%s", option->letter, briefly ? "" : ", ");
+    if (!option->letter || !briefly)
+        us_text_print(out, "--%s", option->name);
+    if (option->value)
+        us_text_print(out, " %s", option->value);
+    return (int)(out->length - before);
+}
+
+void us_put_command_help(us_text *out, const us_command *command) {
+    us_text_print(out, "Usage: understudy %s %s", command->name, command->argument);
+    for (int i = US_OPTION_COUNT - 1; i >= 0; i--)
+        if (command->required >> i & 1) {
+            us_text_put(out, " ");
+            put_option(out, &us_options[i], true);
+        }
+    us_text_print(out, " [OPTIONS]\n\n%s.\n%s\n\n", command->summary, command->details);
+    for (int i = 0; i < US_OPTION_COUNT; i++)
+        if (command->options >> i & 1) {
+            us_text_put(out, "  ");
+            int length = put_option(out, &us_options[i], false);
+            us_text_print(out, "%*s%s\n", 22 - length, "", us_options[i].help);
+        }
+}
+
+bool us_put_help(us_text *out, const char *topic) {
+    const us_command *command = us_find_command(topic);
+    if (command)
+        us_put_command_help(out, command);
+    else if (strcmp(topic, "rules") == 0)
+        us_settings_put_reference(out, us_explore()->rules);
+    else if (strcmp(topic, us_classic.name) == 0)
+        us_settings_put_reference(out, us_classic.settings);
+    else
+        return false;
+    return true;
+}

@@ -1,0 +1,77 @@
+/* The understudy command. */
+#include "cli/arguments.h"
+#include "cli/terminal.h"
+#include "lab/formats/output.h"
+
+#include <string.h>
+
+enum { DONE = 0, FAILED = 1, BAD_USAGE = 2 };
+
+static int print_and_free(us_text *text) {
+    us_error error;
+    bool ok = us_print(stdout, text, &error);
+    us_text_free(text);
+    if (!ok)
+        us_terminal_error(error.message);
+    return ok ? DONE : FAILED;
+}
+
+static int bad_usage(const char *message, const char *command) {
+    us_terminal_error(message);
+    fprintf(stderr, "Try \"understudy %s%s--help\".\n", command, *command ? " " : "");
+    return BAD_USAGE;
+}
+
+static int run_command(const us_command *command, int count, const char **words, us_pool *pool) {
+    us_request request;
+    us_error error;
+    bool wants_help;
+    if (!us_read_arguments(command, count, words, &request, &wants_help, pool, &error))
+        return bad_usage(error.message, command->name);
+    if (wants_help) {
+        us_text help = {0};
+        us_put_command_help(&help, command);
+        return print_and_free(&help);
+    }
+    us_terminal_attach(&request.work, request.quiet);
+    bool ok = command->job(&request, &error);
+    if (!ok) {
+        /* A signal also breaks off a read, and then it is the cause to name. */
+        us_work_may_go_on(&request.work, &error);
+        us_terminal_error(error.message);
+    }
+    us_terminal_detach(!ok);
+    return ok ? DONE : FAILED;
+}
+
+int main(int count, char **arguments) {
+    const char **words = (const char **)arguments;
+    const char *first = count > 1 ? words[1] : "";
+    const us_command *command = us_find_command(first);
+    if (command) {
+        us_pool pool = {0};
+        int status = run_command(command, count - 1, words + 1, &pool);
+        us_pool_free(&pool);
+        return status;
+    }
+
+    us_text text = {0};
+    us_error error;
+    bool help = !strcmp(first, "help") || !strcmp(first, "--help") || !strcmp(first, "-h");
+    if (count < 2) {
+        us_put_overview(&text);
+        fputs(us_text_string(&text), stderr);
+        us_text_free(&text);
+        return BAD_USAGE;
+    }
+    if (strcmp(first, "--version") == 0) {
+        us_text_put(&text, "understudy " US_VERSION "\n");
+    } else if (help && count == 2) {
+        us_put_overview(&text);
+    } else if (!help || !us_put_help(&text, words[2])) {
+        us_error_set(&error, "there is no %s \"%s\"", help ? "help on" : "command",
+                     words[1 + help]);
+        return bad_usage(error.message, "");
+    }
+    return print_and_free(&text);
+}

@@ -1,0 +1,48 @@
+/* Every option of the command line, declared once. */
+#pragma once
+
+#include "lab/jobs/jobs.h"
+
+typedef enum us_option_id {
+    US_OPTION_OUTPUT,
+    US_OPTION_PEOPLE,
+    US_OPTION_LEVELS,
+    US_OPTION_RULES,
+    US_OPTION_BOT,
+    US_OPTION_RUNS,
+    US_OPTION_STYLES,
+    US_OPTION_FEATURES,
+    US_OPTION_SAMPLE_TIME,
+    US_OPTION_SAMPLE_DISTANCE,
+    US_OPTION_SCENARIOS,
+    US_OPTION_FROM,
+    US_OPTION_TO,
+    US_OPTION_ANY_ANGLE,
+    US_OPTION_SEED,
+    US_OPTION_THREADS,
+    US_OPTION_CSV,
+    US_OPTION_JSON,
+    US_OPTION_QUIET,
+    US_OPTION_HELP,
+    US_OPTION_COUNT
+} us_option_id;
+
+/* A set of options is a word with these bits. */
+#define US_WITH(name) (1ull << US_OPTION_##name)
+
+typedef struct us_option {
+    const char *name;
+    char letter;
+    const char *value; /* As help shows it; NULL for a switch. */
+    const char *help;
+} us_option;
+
+extern const us_option us_options[US_OPTION_COUNT];
+
+us_request us_default_request(void);
+
+/* `value` must outlive the request, whose `people` must have room for one more. */
+bool us_option_apply(us_option_id option, const char *value, us_request *request, us_error *error);
+
+/* Fails if the set holds options that exclude each other, or one without its partner. */
+bool us_options_agree(uint64_t given, us_error *error);

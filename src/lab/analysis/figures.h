@@ -1,0 +1,38 @@
+/* The figures that a playtest gives for one level and one kind of player. */
+#pragma once
+
+#include "lab/analysis/statistics.h"
+#include "lab/analysis/tally.h"
+
+enum { US_MILESTONE_COUNT = 4, US_HALF = 1, US_ALL_GROUPS = -1 };
+
+/* A quarter, half, three quarters and nine tenths. */
+extern const double us_milestones[US_MILESTONE_COUNT];
+
+/* Floor that a smaller share of runs than this passes is seldom visited. */
+extern const double us_seldom;
+
+/* When runs reached some end: the finish, or one target. Shares are of all runs. */
+typedef struct us_arrivals {
+    int runs, arrived;
+    double share;
+    us_interval interval;
+    double by[US_MILESTONE_COUNT]; /* When so many had arrived; INFINITY if they never did. */
+    double mean;                   /* With the longest run's length for each that never did. */
+    const double *sorted;          /* The times of all runs; only for the finish. */
+} us_arrivals;
+
+typedef struct us_figures {
+    const us_tally *tally;
+    us_arrivals finish;
+    us_arrivals *targets;
+    int hardest; /* The target with the highest mean. */
+    double seldom_visited;
+} us_figures;
+
+/* Of one group's runs, or US_ALL_GROUPS. `runs` is 0, and the rest unset, if it has none. */
+bool us_finish_figures(const us_tally *tally, int group, us_arrivals *finish, us_pool *pool,
+                       us_error *error);
+
+/* The tally must hold a run. */
+us_figures *us_figures_of(const us_tally *tally, us_pool *pool, us_error *error);

@@ -1,0 +1,16 @@
+/* What a recorded run achieved, worked out from its samples. */
+#pragma once
+
+#include "runtime/world/level.h"
+#include "runtime/world/run.h"
+#include "understudy/explore.h"
+
+/*
+ * Fills `found_at` with the seconds from the run's start to each target, or INFINITY, and returns
+ * whether the run finished. A log that says how the run ended is believed.
+ *
+ * A target can be found between two samples, or just after the last, so reach is widened by how
+ * far the player could have strayed from them.
+ */
+bool us_run_outcome(const us_level *level, const us_explore_rules *rules, const us_run *run,
+                    float *found_at);

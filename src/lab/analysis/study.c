@@ -1,0 +1,64 @@
+#include "lab/analysis/study.h"
+
+#include "lab/analysis/statistics.h"
+#include "lab/parallel/loop.h"
+
+static bool measure_run(void *context, size_t index, int slot, us_error *error) {
+    (void)slot;
+    us_study *study = context;
+    const us_run *run = &study->runs[index];
+    return us_measure_path(study->sites[study->site_of_run[index]].skeleton, &run->path,
+                           study->settings.sampling, run->ending == US_ENDING_FINISHED,
+                           &study->measures[index], error) ||
+           US_FAIL_AT(error, "%s: run \"%s\"", run->source, run->name);
+}
+
+static bool prepare_sites(us_study *study, const us_work *work, us_pool *pool, us_error *error) {
+    for (int s = 0; s < study->site_count; s++) {
+        us_site *site = &study->sites[s];
+        if (site->count == 0)
+            continue;
+        for (int i = 0; i < site->count; i++)
+            study->site_of_run[site->first + i] = s;
+        site->skeleton = us_skeleton_create(site->level, pool, error);
+        if (!site->skeleton)
+            return US_FAIL_AT(error, "%s", site->source);
+        if (!us_grain_of(study->runs + site->first, site->count, &site->grain, error) ||
+            !us_work_may_go_on(work, error))
+            return false;
+    }
+    return true;
+}
+
+static void normalise(us_study *study) {
+    for (int s = 0; s < study->site_count; s++) {
+        us_site *site = &study->sites[s];
+        if (site->count > 0)
+            site->norm = us_norm_of(study->measures + site->first, site->count);
+        for (int i = site->first; i < site->first + site->count; i++)
+            study->features[i] =
+                us_features(&site->norm, study->settings.features, &study->measures[i]);
+    }
+}
+
+bool us_study_analyse(us_study *study, const us_study_settings *settings, const us_work *work,
+                      us_pool *pool, us_error *error) {
+    int count = study->run_count;
+    study->settings = *settings;
+    study->site_of_run = US_NEW(pool, int, count, error);
+    study->measures = US_NEW(pool, us_measures, count, error);
+    study->features = US_NEW(pool, us_measures, count, error);
+    us_loop loop = {"Measuring the runs", count, study, measure_run, NULL};
+    if (!study->site_of_run || !study->measures || !study->features ||
+        !prepare_sites(study, work, pool, error) || !us_loop_run(work, &loop, error))
+        return false;
+    normalise(study);
+    study->styles =
+        us_styles_find(study->features, count, settings->styles, settings->seed, work, pool, error);
+    if (!study->styles)
+        return false;
+    study->level_agreement = NAN;
+    return study->site_of_run[0] == study->site_of_run[count - 1] ||
+           us_adjusted_rand(study->styles->of_run, study->site_of_run, count,
+                            &study->level_agreement, error);
+}

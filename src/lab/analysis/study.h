@@ -1,0 +1,45 @@
+/* Recorded runs, set on their levels, measured and sorted into styles. */
+#pragma once
+
+#include "lab/analysis/features.h"
+#include "lab/analysis/grain.h"
+#include "lab/analysis/styles.h"
+#include "understudy/explore.h"
+
+/* A level with the runs that were made on it. */
+typedef struct us_site {
+    const char *name, *source;
+    const us_level *level;
+    int first, count; /* Its runs, among the study's. */
+
+    /* Filled by us_study_analyse(), if it has runs. */
+    const us_skeleton *skeleton;
+    us_norm norm;
+    us_grain grain;
+} us_site;
+
+typedef struct us_study_settings {
+    us_sampling sampling;
+    us_feature_set features;
+    int styles; /* 0 for the knee. */
+    uint64_t seed;
+} us_study_settings;
+
+typedef struct us_study {
+    us_explore_rules rules;
+    us_site *sites;
+    int site_count;
+    us_run *runs; /* Site after site; each knows its ending. */
+    int run_count;
+
+    /* Filled by us_study_analyse(). The arrays have an item for each run. */
+    us_study_settings settings;
+    int *site_of_run;
+    us_measures *measures, *features;
+    const us_styles *styles;
+    double level_agreement; /* The adjusted Rand index of style and level; NAN with one level. */
+} us_study;
+
+/* Needs at least one run. */
+bool us_study_analyse(us_study *study, const us_study_settings *settings, const us_work *work,
+                      us_pool *pool, us_error *error);

@@ -1,0 +1,63 @@
+#include "lab/analysis/tally.h"
+
+#include <string.h>
+
+enum { FIRST_REPLAYS = 12, REPLAYS_A_GROUP = 2, MOST_REPLAY_SAMPLES = 900 };
+
+double us_tally_bytes(const us_level *level, int runs) {
+    return (double)runs *
+           (double)(sizeof(int) + 2 * sizeof(double) + level->target_count * sizeof(float));
+}
+
+us_tally *us_tally_create(const us_level *level, bool on_grid, int most_runs, us_pool *pool,
+                          us_error *error) {
+    us_tally *tally = US_NEW(pool, us_tally, 1, error);
+    if (!tally)
+        return NULL;
+    tally->level = level;
+    tally->pool = pool;
+    tally->groups = US_NEW(pool, int, most_runs, error);
+    tally->finished_at = US_NEW(pool, double, most_runs, error);
+    tally->found_at = US_NEW(pool, float, (size_t)most_runs * level->target_count, error);
+    bool ok = tally->groups && tally->finished_at && tally->found_at &&
+              us_heat_create(&tally->heat, level, on_grid, pool, error);
+    return ok ? tally : NULL;
+}
+
+static bool wants_replay(const us_tally *tally, int group) {
+    int of_group = 0;
+    for (int i = 0; i < tally->replay_count; i++)
+        of_group += tally->replays[i].group == group;
+    return tally->replay_count < US_MOST_REPLAYS &&
+           (tally->replay_count < FIRST_REPLAYS || of_group < REPLAYS_A_GROUP);
+}
+
+static bool keep_replay(us_tally *tally, const us_result *result, float *found_at,
+                        us_error *error) {
+    const us_path *path = result->path;
+    size_t count = US_MIN(path->count, MOST_REPLAY_SAMPLES);
+    us_sample *samples = US_NEW(tally->pool, us_sample, count, error);
+    const char *name = us_pool_string(tally->pool, result->name, strlen(result->name), error);
+    if (!samples || !name)
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        samples[i] = path->samples[count > 1 ? i * (path->count - 1) / (count - 1) : 0];
+        samples[i].t -= path->samples[0].t;
+    }
+    tally->replays[tally->replay_count++] =
+        (us_replay){name, result->group, result->finished, {samples, count, 0}, found_at};
+    return true;
+}
+
+bool us_tally_add(us_tally *tally, const us_result *result, us_error *error) {
+    size_t targets = tally->level->target_count;
+    float *found_at = tally->found_at + tally->count * targets;
+    memcpy(found_at, result->found_at, targets * sizeof *found_at);
+    /* As precise as the targets' times, so that the last of those and the finish round alike. */
+    double duration = (float)us_path_duration(result->path);
+    tally->groups[tally->count] = result->group;
+    tally->finished_at[tally->count++] = result->finished ? duration : INFINITY;
+    tally->longest = fmax(tally->longest, duration);
+    us_heat_add(&tally->heat, result->path);
+    return !wants_replay(tally, result->group) || keep_replay(tally, result, found_at, error);
+}

@@ -1,0 +1,44 @@
+/* What is kept of many runs on one level: a few numbers each, and a few whole runs to show. */
+#pragma once
+
+#include "lab/analysis/heat.h"
+
+enum { US_MOST_REPLAYS = 52 };
+
+/* A run as the tally takes it in. */
+typedef struct us_result {
+    const char *name;
+    int group; /* Its style, or the part that a bot played. */
+    const us_path *path;
+    bool finished;
+    const float *found_at; /* For each target; INFINITY if never. */
+} us_result;
+
+typedef struct us_replay {
+    const char *name;
+    int group;
+    bool finished;
+    us_path path; /* Thinned, with time counted from 0. */
+    float *found_at;
+} us_replay;
+
+typedef struct us_tally {
+    const us_level *level;
+    us_pool *pool;
+    int count;
+    int *groups;
+    double *finished_at; /* INFINITY for a run that did not finish. */
+    float *found_at;     /* Run after run. */
+    double longest;      /* Of any run, finished or not. */
+    us_heat heat;
+    us_replay replays[US_MOST_REPLAYS]; /* The first dozen runs, and the first two of each group. */
+    int replay_count;
+} us_tally;
+
+/* What a tally of so many runs will take. */
+double us_tally_bytes(const us_level *level, int runs);
+
+us_tally *us_tally_create(const us_level *level, bool on_grid, int most_runs, us_pool *pool,
+                          us_error *error);
+
+bool us_tally_add(us_tally *tally, const us_result *result, us_error *error);

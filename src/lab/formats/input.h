@@ -1,0 +1,35 @@
+/* Reading files and folders. */
+#pragma once
+
+#include "lab/formats/scan.h"
+#include "lab/formats/text.h"
+
+/* A text file in memory, without its byte-order mark. */
+typedef struct us_input {
+    const char *path;
+    us_span text;
+    bool binary; /* Set when opening failed because the file is not text. */
+    us_text buffer;
+} us_input;
+
+/* Reads a whole file of at most `most_bytes`. Close it even after a failure. */
+bool us_input_open(us_input *input, const char *path, double most_bytes, us_error *error);
+void us_input_close(us_input *input);
+
+bool us_is_folder(const char *path);
+
+/* Whether two paths lead to one file that exists. */
+bool us_same_file(const char *a, const char *b);
+
+typedef struct us_paths {
+    const char **items;
+    int count;
+} us_paths;
+
+/* The files in a folder, by name, without hidden ones and subfolders. */
+bool us_list_folder(const char *folder, us_paths *paths, us_pool *pool, us_error *error);
+
+char *us_join_path(const char *folder, const char *name, us_pool *pool, us_error *error);
+
+/* A file's name without its folder and without any of `extensions` (then NULL), as valid UTF-8. */
+char *us_file_stem(const char *path, const char *const *extensions, us_pool *pool, us_error *error);

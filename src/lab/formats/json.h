@@ -1,0 +1,22 @@
+/* JSON, through Jansson. */
+#pragma once
+
+#include "lab/formats/input.h"
+
+#include <jansson.h>
+
+/* NULL, with the file, line and cause in `error`, unless the input is one JSON value. */
+json_t *us_json_parse(const us_input *input, us_error *error);
+
+/* Rounded to four decimals; null for a value that is not finite. */
+json_t *us_json_number(double value);
+
+json_t *us_json_strings(const char *const *strings, int count);
+
+/* Appends `item`. If either is NULL, as after running out of memory, frees both and gives NULL. */
+json_t *us_json_push(json_t *array, json_t *item);
+/* The same, for a member of an object. */
+json_t *us_json_with(json_t *object, const char *key, json_t *value);
+
+/* Writes the value with a final newline, and frees it. NULL marks the text as failed. */
+void us_json_write(us_text *text, json_t *value, bool indented);

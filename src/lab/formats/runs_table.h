@@ -1,0 +1,22 @@
+/* The runs table: CSV with run,player,level,t,x,y and optionally finished and heading. */
+#pragma once
+
+#include "lab/formats/run_list.h"
+
+/* Whether the first row names most of the columns that a runs table has. */
+bool us_is_runs_table(us_span text);
+
+bool us_runs_table_read(const us_input *input, us_run_list *list, us_error *error);
+
+/* Which of the optional columns a table has. */
+typedef struct us_runs_columns {
+    bool finished, heading;
+} us_runs_columns;
+
+void us_runs_table_put_header(us_text *text, us_runs_columns columns);
+void us_runs_table_put_run(us_text *text, us_runs_columns columns, const us_run *run);
+
+/* Whether the run is one that this program's bots made, going by its player's name. */
+bool us_is_bot_run(const us_run *run);
+
+#define US_BOT_PREFIX "bot-"

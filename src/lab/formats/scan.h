@@ -1,0 +1,38 @@
+/* Taking text apart: lines, numbers and characters. */
+#pragma once
+
+#include "runtime/base/error.h"
+
+/* Part of a longer text; not terminated. */
+typedef struct us_span {
+    const char *bytes;
+    size_t length;
+} us_span;
+
+/* For "%.*s" in a message: at most the first 60 bytes. */
+#define US_QUOTED(span) (int)((span).length < 60 ? (span).length : 60), (span).bytes
+
+us_span us_span_of(const char *string);
+us_span us_span_trimmed(us_span span);
+
+/* Whether the span is the word, in any letter case. */
+bool us_span_is(us_span span, const char *word);
+
+/* Takes from the front of `rest` up to the first `separator`, or all of it, and drops that. */
+us_span us_span_take(us_span *rest, char separator);
+
+/* Starts as {text}. Lines end in LF, CRLF or CR. */
+typedef struct us_lines {
+    us_span rest;
+    int number; /* Of the line last given, from 1. */
+} us_lines;
+
+bool us_next_line(us_lines *lines, us_span *line);
+
+/* Reads a finite decimal number that fills the span, but for spaces around it. */
+bool us_read_number(us_span span, double *value);
+
+/* The length of the UTF-8 character that starts the span; 0 if it is not one. */
+size_t us_character_length(us_span span);
+
+bool us_is_utf8(us_span span);

@@ -1,0 +1,25 @@
+/* Any struct with a field table, read from JSON or a command line, written, and explained. */
+#pragma once
+
+#include "lab/formats/json.h"
+#include "runtime/base/field.h"
+
+/* Sets the fields that a JSON file names, and leaves the rest. `noun` is what one is called. */
+bool us_settings_read(const char *path, const us_fields *fields, const char *noun, void *object,
+                      us_error *error);
+
+/* The same from text such as "alpha=0.3,memory=60". */
+bool us_settings_parse(us_span text, const us_fields *fields, const char *noun, void *object,
+                       us_error *error);
+
+/* Every field but lists. */
+json_t *us_settings_json(const us_fields *fields, const void *object);
+
+/* A field's value as a person would type it. */
+void us_settings_put_value(us_text *text, const us_field *field, double value);
+
+/* Those that differ from their defaults, as us_settings_parse() reads them. */
+void us_settings_put_changes(us_text *text, const us_fields *fields, const void *object);
+
+/* A Markdown table, padded so that it also reads well in a terminal. */
+void us_settings_put_reference(us_text *text, const us_fields *fields);

@@ -1,0 +1,31 @@
+/* The commands. Each reads its inputs, computes, and writes its results whole or not at all. */
+#pragma once
+
+#include "lab/analysis/study.h"
+#include "lab/formats/input.h"
+#include "lab/parallel/work.h"
+
+#include <stdio.h>
+
+typedef enum us_output_format { US_AS_TEXT, US_AS_CSV, US_AS_JSON } us_output_format;
+
+/* What the command line asked for. Each job reads the members that its options set. */
+typedef struct us_request {
+    us_paths inputs; /* The arguments. */
+    us_paths people;
+    const char *levels, *rules, *scenarios, *output;
+    const char *bot;
+    int runs;
+    us_study_settings study; /* Its `sampling.every` is 0 unless an option set it. */
+    bool any_angle;
+    bool between_cells; /* Whether `from` and `to` were given. */
+    us_cell from, to;
+    us_output_format format;
+    bool quiet;
+    FILE *results; /* Standard output. */
+    us_work work;
+} us_request;
+
+typedef bool us_job(const us_request *request, us_error *error);
+
+us_job us_playtest_job, us_styles_job, us_level_job, us_runs_job, us_route_job;

@@ -1,0 +1,25 @@
+/* What a job works on: the rules, the levels and the recorded runs, checked against each other. */
+#pragma once
+
+#include "lab/formats/run_list.h"
+#include "lab/jobs/jobs.h"
+
+typedef struct us_material {
+    /* Its sites are the levels that were named, in order, and then those found under --levels.
+     * Its runs are the recordings whose level is among them; it is not analysed yet. */
+    us_study study;
+    int named_count;
+    us_run_list recordings; /* In the order read. */
+    int bot_runs;           /* How many of the study's runs this program's bots made. */
+    us_paths files;         /* All that were read, which no output may replace. */
+    us_pool pool;
+} us_material;
+
+/* Free the material even after a failure. */
+bool us_material_load(us_material *material, const us_request *request, us_paths levels,
+                      us_paths runs, us_error *error);
+
+/* Measures the study's runs and finds their styles. */
+bool us_material_analyse(us_material *material, const us_request *request, us_error *error);
+
+void us_material_free(us_material *material);

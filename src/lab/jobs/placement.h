@@ -1,0 +1,11 @@
+/* Whether recorded runs fit the level that they name. */
+#pragma once
+
+#include "lab/analysis/study.h"
+
+/* Fails at the first sample outside the level. */
+bool us_check_on_level(const us_site *site, const us_run *run, us_error *error);
+
+/* Rounding puts a few samples in walls, which gets a warning. Many mean another level or axes. */
+bool us_check_out_of_walls(const us_site *site, const us_run *study_runs, const us_work *work,
+                           us_error *error);

@@ -1,0 +1,110 @@
+/* A playtest's answers, in sentences. */
+#include "lab/jobs/playtest/playtest.h"
+#include "lab/report/words.h"
+
+const char *us_playtest_recorded_label(const us_playtest *playtest) {
+    const us_material *material = &playtest->material;
+    if (material->bot_runs == 0)
+        return "People";
+    return material->bot_runs == material->study.run_count ? "Recorded bots"
+                                                           : "People and recorded bots";
+}
+
+const char *us_playtest_caveat(const us_playtest *playtest) {
+    if (playtest->material.bot_runs > 0)
+        return "Some or all of the recordings were made by bots, so they are no evidence of how "
+               "people play.";
+    if (playtest->reproductions)
+        return "The bots\u2019 settings were chosen to match these recordings, so their agreement "
+               "with them is no test of how well they predict other players or levels.";
+    return "These bots were not fitted to any people. Use them to compare levels and targets with "
+           "each other, and not as a forecast of real playing times.";
+}
+
+/* "half by 2 min, and nine in ten by 5 min": the median and the last milestone reached. */
+static void put_milestones(us_text *text, const us_arrivals *arrivals) {
+    static const char *const names[US_MILESTONE_COUNT] = {"a quarter", "half", "three quarters",
+                                                          "nine in ten"};
+    int last = US_MILESTONE_COUNT - 1;
+    while (last >= 0 && isinf(arrivals->by[last]))
+        last--;
+    if (last < 0)
+        return;
+    if (arrivals->runs == 1) {
+        us_text_print(text, ", after %s", us_duration(arrivals->by[0]).text);
+        return;
+    }
+    int first = US_MIN(last, US_HALF);
+    us_text_print(text, ": %s by %s", names[first], us_duration(arrivals->by[first]).text);
+    if (arrivals->by[last] > arrivals->by[first])
+        us_text_print(text, ", and %s by %s", names[last], us_duration(arrivals->by[last]).text);
+}
+
+static void put_bots_finish(us_text *text, const us_arrivals *finish, double time_limit) {
+    us_text_print(text, "%s of the bots finish within the limit of %s",
+                  finish->arrived == 0              ? "None"
+                  : finish->arrived == finish->runs ? "All"
+                                                    : us_percent(finish->share).text,
+                  us_duration(time_limit).text);
+    put_milestones(text, finish);
+    us_text_put(text, ".");
+}
+
+static void put_recorded_finish(us_text *text, const us_arrivals *finish, bool by_people) {
+    us_text_print(text, "Of %s %s, %s finished", us_counted(finish->runs, "run").text,
+                  by_people ? "by people" : "in the recordings",
+                  finish->arrived == finish->runs ? finish->runs == 1 ? "it" : "all"
+                  : finish->arrived == 0          ? "none"
+                                                  : us_percent(finish->share).text);
+    put_milestones(text, finish);
+    us_text_put(text, ".");
+}
+
+static void put_pace(us_text *text, const us_level_result *level) {
+    double ratio = level->bots->finish.by[US_HALF] / level->people->finish.by[US_HALF];
+    if (!isfinite(ratio) || ratio == 0)
+        return;
+    if (fabs(log(ratio)) < 0.1) {
+        us_text_put(text, " The middle bot takes about as long.");
+        return;
+    }
+    us_text_put(text, " The middle bot takes ");
+    us_text_number(text, ratio, ratio < 0.1 ? 3 : 1);
+    us_text_put(text, " times as long.");
+}
+
+static void put_hardest(us_text *text, const us_level_result *level, bool by_people) {
+    int hardest = level->bots->hardest;
+    const us_arrivals *target = &level->bots->targets[hardest];
+    us_cell cell = level->site->level->targets[hardest];
+    us_text_print(text, "Target %d, at (%d, %d), is the hardest: ", hardest + 1, cell.x, cell.y);
+    if (isinf(target->by[US_HALF]))
+        us_text_print(text, "%s of the bots never find it.", us_percent(1 - target->share).text);
+    else if (target->arrived == target->runs)
+        us_text_print(text, "half of the bots need %s or more to find it.",
+                      us_duration(target->by[US_HALF]).text);
+    else
+        us_text_print(text, "half of the bots need %s or more to find it, and %s never do.",
+                      us_duration(target->by[US_HALF]).text, us_percent(1 - target->share).text);
+    if (level->people)
+        us_text_print(text, " %s it was %starget %d.",
+                      by_people ? "For people" : "In the recordings",
+                      level->people->hardest == hardest ? "also " : "", level->people->hardest + 1);
+}
+
+bool us_playtest_answer(us_playtest *playtest, us_level_result *level, us_error *error) {
+    bool by_people = playtest->material.bot_runs == 0;
+    us_text answers[US_MOST_LEVEL_ANSWERS] = {0};
+    put_bots_finish(&answers[0], &level->bots->finish, playtest->material.study.rules.time_limit);
+    if (level->people) {
+        put_recorded_finish(&answers[1], &level->people->finish, by_people);
+        put_pace(&answers[1], level);
+    }
+    if (level->site->level->target_count > 1)
+        put_hardest(&answers[2], level, by_people);
+    if (level->bots->seldom_visited >= 0.01)
+        us_text_print(&answers[3], "%s of the floor is passed by fewer than one bot in ten.",
+                      us_percent(level->bots->seldom_visited).text);
+    return us_keep_sentences(answers, US_COUNT(answers), level->answers, &level->answer_count,
+                             &playtest->material.pool, error);
+}

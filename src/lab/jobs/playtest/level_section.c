@@ -1,0 +1,149 @@
+/* The report's section on one level: heat maps, times, targets and playback. */
+#include "lab/jobs/playtest/playtest.h"
+#include "lab/report/arrival_plot.h"
+#include "lab/report/page.h"
+#include "lab/report/replay.h"
+#include "lab/report/words.h"
+
+/* People, where there are any, and then bots. */
+typedef struct section {
+    const us_playtest *playtest;
+    const us_level_result *result;
+    us_map map;
+    struct side {
+        const char *label, *colour;
+        const us_figures *figures;
+    } sides[2];
+    int side_count;
+} section;
+
+static void put_heat_map(us_text *out, const section *s, const struct side *side,
+                         double most_seconds) {
+    const us_tally *tally = side->figures->tally;
+    us_markup(out, "<figure><figcaption><b>%s</b> %s, %s</figcaption>", side->label,
+              most_seconds > 0 ? "where time goes" : "where they pass",
+              us_counted(tally->count, "run").text);
+    us_map_begin(out, s->map, "Heat map");
+    us_map_heat(out, &tally->heat, most_seconds);
+    us_map_end(out, s->map);
+    char top[64];
+    snprintf(top, sizeof top, "%.2g s or more, a run and %s", most_seconds,
+             tally->heat.tile > 1 ? "tile" : "cell");
+    us_map_scale(out, most_seconds > 0 ? "a moment" : "a few", most_seconds > 0 ? top : "all runs");
+    us_markup(out, "</figure>");
+}
+
+/* People stand beside bots, with a switch between the views. Bots alone show both views. */
+static void put_heat(us_text *out, const section *s) {
+    double most_seconds = 0;
+    for (int i = 0; i < s->side_count; i++)
+        most_seconds = fmax(most_seconds, us_map_most_seconds(&s->sides[i].figures->tally->heat));
+    us_markup(out, "<div class=\"views\"><h3>Where they go</h3>");
+    if (s->side_count == 1) {
+        us_markup(out, "<div class=\"maps\">");
+        put_heat_map(out, s, &s->sides[0], 0);
+        put_heat_map(out, s, &s->sides[0], most_seconds);
+        us_markup(out, "</div></div>\n");
+        return;
+    }
+    static const char *const views[][2] = {{"passing", "Share passing"}, {"staying", "Time spent"}};
+    for (int view = 0; view < 2; view++)
+        us_markup(out,
+                  "<input type=\"radio\" class=\"%s\" name=\"view-%d\" id=\"%s-%d\"%s>"
+                  "<label for=\"%s-%d\">%s</label>",
+                  views[view][0], s->map.id, views[view][0], s->map.id, view ? "" : " checked",
+                  views[view][0], s->map.id, views[view][1]);
+    for (int view = 0; view < 2; view++) {
+        us_markup(out, "<div class=\"maps %s\">", views[view][0]);
+        for (int i = 0; i < s->side_count; i++)
+            put_heat_map(out, s, &s->sides[i], view ? most_seconds : 0);
+        us_markup(out, "</div>");
+    }
+    us_markup(out, "</div>\n");
+}
+
+static void put_time_cell(us_text *out, double seconds) {
+    us_markup(out, "<td>%s</td>", isinf(seconds) ? "\u2013" : us_duration(seconds).text);
+}
+
+static void put_finish(us_text *out, const section *s) {
+    us_arrival_curve curves[2];
+    for (int i = 0; i < s->side_count; i++) {
+        const struct side *side = &s->sides[i];
+        curves[i] = (us_arrival_curve){side->label, side->colour, &side->figures->finish,
+                                       side->figures->tally->longest};
+    }
+    us_markup(out, "<div><h3>Time to finish</h3>");
+    us_arrival_plot(out, curves, s->side_count);
+    us_markup(out,
+              "</div><div><h3>Finished by</h3><div class=\"table\"><table><thead><tr><th></th>");
+    for (int i = 0; i < US_MILESTONE_COUNT; i++)
+        us_markup(out, "<th>%s</th>", us_percent(us_milestones[i]).text);
+    us_markup(out, "</tr></thead><tbody>");
+    for (int i = 0; i < s->side_count; i++) {
+        us_markup(out, "<tr><th>%s</th>", s->sides[i].label);
+        for (int milestone = 0; milestone < US_MILESTONE_COUNT; milestone++)
+            put_time_cell(out, curves[i].arrivals->by[milestone]);
+        us_markup(out, "</tr>");
+    }
+    const us_arrivals *bots = &s->result->bots->finish;
+    us_markup(out,
+              "</tbody></table></div><p class=\"note\">%d of %s finish in time. The 95%% interval "
+              "for that share is %s to %s.</p>",
+              bots->arrived, us_counted(bots->runs, "bot").text,
+              us_percent(bots->interval.low).text, us_percent(bots->interval.high).text);
+}
+
+static void put_targets(us_text *out, const section *s) {
+    const us_level *level = s->map.level;
+    us_markup(out, "<h3>Targets</h3><div class=\"table tall\"><table><thead><tr><th></th>");
+    for (int i = 0; i < s->side_count; i++)
+        us_markup(out, "<th class=\"side\" colspan=\"2\">%s</th>", s->sides[i].label);
+    us_markup(out, "</tr><tr><th></th>");
+    for (int i = 0; i < s->side_count; i++)
+        us_markup(out, "<th>Find it</th><th>Half by</th>");
+    us_markup(out, "</tr></thead><tbody>");
+    for (int target = 0; target < level->target_count; target++) {
+        us_markup(out, "<tr><th><span class=\"pin\">%d</span> (%d, %d)%s</th>", target + 1,
+                  level->targets[target].x, level->targets[target].y,
+                  level->target_count > 1 && target == s->result->bots->hardest ? " hardest" : "");
+        for (int i = 0; i < s->side_count; i++) {
+            const us_arrivals *found = &s->sides[i].figures->targets[target];
+            us_markup(out, "<td>%s</td>", us_percent(found->share).text);
+            put_time_cell(out, found->by[US_HALF]);
+        }
+        us_markup(out, "</tr>");
+    }
+    us_markup(out, "</tbody></table></div></div>");
+}
+
+static void put_playback(us_text *out, const section *s) {
+    const us_playtest *playtest = s->playtest;
+    const char *style_names[US_MOST_STYLES], *part_names[US_MOST_STYLES];
+    int styles = playtest->styles ? playtest->material.study.styles->count : 0;
+    for (int i = 0; i < styles; i++)
+        style_names[i] = playtest->styles->portraits[i].name;
+    for (int i = 0; i < playtest->cast.count; i++)
+        part_names[i] = playtest->cast.parts[i].name;
+    us_stage stages[2];
+    for (int i = 0; i < s->side_count; i++)
+        stages[i] = (us_stage){s->sides[i].label, s->sides[i].figures->tally,
+                               s->sides[i].figures == s->result->bots ? part_names : style_names};
+    us_markup(out, "<h3>Watch them play</h3>");
+    us_replay_player(out, s->map, stages, s->side_count);
+}
+
+void us_playtest_put_level(us_text *out, const us_playtest *playtest, int index) {
+    const us_level_result *result = &playtest->levels[index];
+    section s = {.playtest = playtest, .result = result, .map = {result->site->level, index}};
+    if (result->people)
+        s.sides[s.side_count++] =
+            (struct side){us_playtest_recorded_label(playtest), US_PEOPLE_COLOUR, result->people};
+    s.sides[s.side_count++] = (struct side){"Bots", US_BOTS_COLOUR, result->bots};
+    put_heat(out, &s);
+    us_markup(out, "<div class=\"pair\">");
+    put_finish(out, &s);
+    put_targets(out, &s);
+    us_markup(out, "</div>\n");
+    put_playback(out, &s);
+}

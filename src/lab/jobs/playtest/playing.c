@@ -1,0 +1,130 @@
+/* Playing a playtest's levels. A run is written and tallied as it ends, and then forgotten. */
+#include "lab/analysis/outcome.h"
+#include "lab/formats/runs_table.h"
+#include "lab/jobs/playtest/playtest.h"
+#include "lab/parallel/loop.h"
+#include "lab/parallel/machine.h"
+#include "runtime/base/random.h"
+#include "runtime/games/explore/playthrough.h"
+
+static const us_runs_columns columns = {.finished = true, .heading = true};
+
+typedef struct take {
+    us_playthrough playthrough;
+    char name[48];
+    us_text rows;
+} take;
+
+typedef struct rehearsal {
+    us_playtest *playtest;
+    int runs; /* On each level. */
+    int *part_of_run;
+    us_tally **tallies;
+    take *takes;
+} rehearsal;
+
+static bool play_run(void *context, size_t index, int slot, us_error *error) {
+    const rehearsal *s = context;
+    const us_request *request = s->playtest->request;
+    const us_study *study = &s->playtest->material.study;
+    const us_site *site = &study->sites[index / s->runs];
+    size_t run = index % s->runs;
+    take *t = &s->takes[slot];
+    /* The seed goes by the run's number alone, so a level plays the same in any company. */
+    us_playthrough_plan plan = {.level = site->level,
+                                .rules = &study->rules,
+                                .player = s->playtest->cast.parts[s->part_of_run[run]].player,
+                                .seed = us_seed_for(request->study.seed, run),
+                                .may_go_on = us_work_may_go_on,
+                                .context = &request->work};
+    if (!us_playthrough_play(&plan, &t->playthrough, error))
+        return false;
+    snprintf(t->name, sizeof t->name, US_BOT_PREFIX "%s-%zu", plan.player.kind->name, index + 1);
+    us_run logged = {.name = t->name,
+                     .player = t->name,
+                     .level = site->name,
+                     .ending = t->playthrough.finished ? US_ENDING_FINISHED : US_ENDING_UNFINISHED,
+                     .path = t->playthrough.path};
+    us_text_clear(&t->rows);
+    if (index == 0)
+        us_runs_table_put_header(&t->rows, columns);
+    us_runs_table_put_run(&t->rows, columns, &logged);
+    return true;
+}
+
+static bool keep_run(void *context, size_t index, int slot, us_error *error) {
+    const rehearsal *s = context;
+    const take *t = &s->takes[slot];
+    us_result result = {t->name, s->part_of_run[index % s->runs], &t->playthrough.path,
+                        t->playthrough.finished, t->playthrough.found_at};
+    return us_output_write(&s->playtest->output, US_PLAYTEST_RUNS, &t->rows, error) &&
+           us_tally_add(s->tallies[index / s->runs], &result, error);
+}
+
+static const us_figures *people_figures(us_material *material, const us_site *site,
+                                        us_error *error) {
+    const us_study *study = &material->study;
+    us_tally *tally = us_tally_create(site->level, study->rules.move == US_MOVE_GRID, site->count,
+                                      &material->pool, error);
+    for (int i = site->first; tally && i < site->first + site->count; i++) {
+        const us_run *run = &study->runs[i];
+        float found_at[US_MOST_TARGETS];
+        us_result result = {run->name, study->styles->of_run[i], &run->path,
+                            us_run_outcome(site->level, &study->rules, run, found_at), found_at};
+        if (!us_tally_add(tally, &result, error))
+            return NULL;
+    }
+    return tally ? us_figures_of(tally, &material->pool, error) : NULL;
+}
+
+static bool sum_up(us_playtest *playtest, int index, const us_tally *bots, us_error *error) {
+    us_material *material = &playtest->material;
+    us_level_result *level = &playtest->levels[index];
+    level->site = &material->study.sites[index];
+    level->bots = us_figures_of(bots, &material->pool, error);
+    if (level->site->count > 0)
+        level->people = people_figures(material, level->site, error);
+    bool ok = level->bots && (level->people || level->site->count == 0);
+    for (int part = 0; ok && part < playtest->cast.count; part++)
+        ok = us_finish_figures(bots, part, &level->parts[part], &material->pool, error);
+    return ok;
+}
+
+static bool prepare(rehearsal *s, us_error *error) {
+    us_playtest *playtest = s->playtest;
+    const us_study *study = &playtest->material.study;
+    us_pool *pool = &playtest->material.pool;
+    double bytes = 0;
+    for (int i = 0; i < playtest->level_count; i++)
+        bytes += us_tally_bytes(study->sites[i].level, s->runs);
+    if (!us_machine_check_memory(bytes, "keeping the figures of so many runs", error))
+        return false;
+    playtest->levels = US_NEW(pool, us_level_result, playtest->level_count, error);
+    s->part_of_run = US_NEW(pool, int, s->runs, error);
+    s->tallies = US_NEW(pool, us_tally *, playtest->level_count, error);
+    s->takes = US_NEW(pool, take, us_loop_slots(&playtest->request->work), error);
+    if (!playtest->levels || !s->part_of_run || !s->tallies || !s->takes)
+        return false;
+    us_cast_deal(&playtest->cast, s->runs, s->part_of_run);
+    for (int i = 0; i < playtest->level_count; i++) {
+        s->tallies[i] = us_tally_create(study->sites[i].level, study->rules.move == US_MOVE_GRID,
+                                        s->runs, pool, error);
+        if (!s->tallies[i])
+            return false;
+    }
+    return true;
+}
+
+bool us_playtest_play(us_playtest *playtest, us_error *error) {
+    const us_work *work = &playtest->request->work;
+    rehearsal s = {.playtest = playtest, .runs = playtest->request->runs};
+    us_loop loop = {"Playing", (size_t)playtest->level_count * s.runs, &s, play_run, keep_run};
+    bool ok = prepare(&s, error) && us_loop_run(work, &loop, error);
+    for (int slot = 0; s.takes && slot < us_loop_slots(work); slot++) {
+        us_path_free(&s.takes[slot].playthrough.path);
+        us_text_free(&s.takes[slot].rows);
+    }
+    for (int i = 0; ok && i < playtest->level_count; i++)
+        ok = sum_up(playtest, i, s.tallies[i], error);
+    return ok;
+}

@@ -1,0 +1,237 @@
+/* report.html: the answers first, then each level, then the styles and the cast. */
+#include "lab/formats/settings.h"
+#include "lab/jobs/playtest/playtest.h"
+#include "lab/jobs/styles/sections.h"
+#include "lab/report/level_map.h"
+#include "lab/report/page.h"
+#include "lab/report/words.h"
+
+/* With more levels than this, each is folded away under a line of its figures. */
+enum { MOST_UNFOLDED = 4 };
+
+static void put_sentences(us_text *out, const char *const *sentences, int count) {
+    us_markup(out, "<ul>");
+    for (int i = 0; i < count; i++)
+        us_markup(out, "<li>%s</li>", sentences[i]);
+    us_markup(out, "</ul>");
+}
+
+static void put_heading(us_text *out, const us_playtest *playtest) {
+    us_text title = {0}, facts = {0};
+    int count = playtest->level_count;
+    for (int i = 0; count <= MOST_UNFOLDED && i < count; i++)
+        us_text_print(&title, "%s%s",
+                      i == 0          ? ""
+                      : i + 1 < count ? ", "
+                                      : " and ",
+                      playtest->levels[i].site->name);
+    if (count > MOST_UNFOLDED)
+        us_text_put(&title, us_counted(count, "level").text);
+    us_text_print(&facts, "%s%s", us_counted(playtest->request->runs, "bot run").text,
+                  count > 1 ? " on each level" : "");
+    if (playtest->styles)
+        us_text_print(&facts, ", beside %s by %s",
+                      us_counted(playtest->material.study.run_count, "recorded run").text,
+                      us_counted(playtest->styles->habits.count, "player").text);
+    us_page_begin(out, "Playtest", us_text_string(&title), us_text_string(&facts));
+    out->failed |= title.failed || facts.failed;
+    us_text_free(&title);
+    us_text_free(&facts);
+}
+
+static void put_extremes(us_text *out, const us_playtest *playtest) {
+    const us_level_result *ends[2] = {playtest->levels, playtest->levels};
+    for (int i = 1; i < playtest->level_count; i++) {
+        const us_level_result *level = &playtest->levels[i];
+        ends[0] = level->bots->finish.mean > ends[0]->bots->finish.mean ? level : ends[0];
+        ends[1] = level->bots->finish.mean < ends[1]->bots->finish.mean ? level : ends[1];
+    }
+    us_markup(out, "<ul>");
+    for (int end = 0; end < 2; end++)
+        us_markup(out, "<li>The %s level is <a href=\"#level-%d\">%s</a>. %s</li>",
+                  end ? "shortest" : "longest", (int)(ends[end] - playtest->levels),
+                  ends[end]->site->name, ends[end]->answers[0]);
+    us_markup(out, "</ul>");
+}
+
+static void put_answers(us_text *out, const us_playtest *playtest) {
+    us_markup(out, "<section class=\"answers\">");
+    if (playtest->level_count > MOST_UNFOLDED)
+        put_extremes(out, playtest);
+    for (int i = 0; playtest->level_count <= MOST_UNFOLDED && i < playtest->level_count; i++) {
+        const us_level_result *level = &playtest->levels[i];
+        if (playtest->level_count > 1)
+            us_markup(out, "<h2><a href=\"#level-%d\">%s</a></h2>", i, level->site->name);
+        put_sentences(out, level->answers, level->answer_count);
+    }
+    if (playtest->styles) {
+        us_markup(out, "<h2><a href=\"#styles\">Styles</a></h2>");
+        put_sentences(out, playtest->styles->answers, US_MIN(playtest->styles->answer_count, 2));
+    }
+    us_markup(out, "<p class=\"caveat\">%s</p></section>\n", us_playtest_caveat(playtest));
+}
+
+static void put_brief(us_text *out, const char *label, const us_figures *figures) {
+    us_markup(out, "<span class=\"note\">");
+    if (figures)
+        us_markup(out, "%s: %s finish", label, us_percent(figures->finish.share).text);
+    if (figures && isfinite(figures->finish.by[US_HALF]))
+        us_markup(out, ", half by %s", us_duration(figures->finish.by[US_HALF]).text);
+    us_markup(out, "</span>");
+}
+
+static void put_levels(us_text *out, const us_playtest *playtest) {
+    bool folded = playtest->level_count > MOST_UNFOLDED;
+    double cell_size = playtest->material.study.rules.cell_size;
+    us_text_put(out, folded ? "<section><h2>Levels</h2>" : "");
+    for (int i = 0; i < playtest->level_count; i++) {
+        const us_level_result *result = &playtest->levels[i];
+        const us_grid *grid = &result->site->level->grid;
+        if (folded) {
+            us_markup(out, "<details class=\"level\"><summary><b>%s</b>", result->site->name);
+            put_brief(out, us_playtest_recorded_label(playtest), result->people);
+            put_brief(out, "Bots", result->bots);
+            us_markup(out, "</summary><div id=\"level-%d\">", i);
+            put_sentences(out, result->answers, result->answer_count);
+        } else {
+            us_markup(out, "<section id=\"level-%d\"><h2>%s</h2>", i, result->site->name);
+        }
+        us_markup(out, "<p class=\"note\">%d &times; %d cells", grid->width, grid->height);
+        if (cell_size != 1)
+            us_markup(out, " (%.1f &times; %.1f world units)", grid->width * cell_size,
+                      grid->height * cell_size);
+        us_markup(out, ", %s</p>", us_counted(result->site->level->target_count, "target").text);
+        us_playtest_put_level(out, playtest, i);
+        us_text_put(out, folded ? "</div></details>\n" : "</section>\n");
+    }
+    us_text_put(out, folded ? "</section>\n" : "");
+}
+
+/* Of the part's replays on one level, that nearest its median time; nothing if it has none. */
+static void put_bot_run(us_text *out, const us_playtest *playtest, int part, int level) {
+    const us_tally *tally = playtest->levels[level].bots->tally;
+    double median = fmin(playtest->levels[level].parts[part].by[US_HALF], tally->longest);
+    const us_replay *replay = NULL;
+    for (const us_replay *r = tally->replays; r < tally->replays + tally->replay_count; r++)
+        if (r->group == part && (!replay || fabs(us_path_duration(&r->path) - median) <
+                                                fabs(us_path_duration(&replay->path) - median)))
+            replay = r;
+    if (!replay)
+        return;
+    us_map map = {tally->level, level};
+    us_markup(out, "<figure>");
+    us_map_begin(out, map, "A bot's run");
+    us_map_path(out, &replay->path, us_group_colour(part));
+    us_map_end(out, map);
+    us_markup(out, "<figcaption>A bot on %s, %s%s</figcaption></figure>",
+              playtest->levels[level].site->name, us_duration(us_path_duration(&replay->path)).text,
+              replay->finished ? "" : ", unfinished");
+}
+
+static void put_part_details(us_text *out, const us_playtest *playtest, int part) {
+    for (int i = 0; playtest->level_count <= MOST_UNFOLDED && i < playtest->level_count; i++) {
+        const us_arrivals *finish = &playtest->levels[i].parts[part];
+        if (finish->runs == 0)
+            continue;
+        us_markup(out, "<p class=\"note\">Its %s on %s: %s finish",
+                  us_counted(finish->runs, "bot").text, playtest->levels[i].site->name,
+                  us_percent(finish->share).text);
+        if (isfinite(finish->by[US_HALF]))
+            us_markup(out, ", half by %s", us_duration(finish->by[US_HALF]).text);
+        us_markup(out, ".</p>");
+    }
+    const us_player *player = &playtest->cast.parts[part].player;
+    us_text changes = {0};
+    us_settings_put_changes(&changes, player->kind->settings, player->settings);
+    us_markup(out, "<p class=\"note\"><code>--bot %s%s%s</code></p>", player->kind->name,
+              changes.length ? ":" : "", us_text_string(&changes));
+    out->failed |= changes.failed;
+    us_text_free(&changes);
+}
+
+static void put_fit(us_text *out, const us_reproduction *fit) {
+    if (isnan(fit->spread))
+        us_markup(out, "<p class=\"note\">The bot lies %.2f from this run in the measures.</p>",
+                  fit->gap);
+    else
+        us_markup(out,
+                  "<p class=\"note\">The bot is a <b>%s</b> match: it lies %.2f from these runs in "
+                  "the measures, and they lie %.2f from each other.</p>",
+                  fit->gap <= 1.25 * fit->spread ? "close"
+                  : fit->gap <= 2 * fit->spread  ? "rough"
+                                                 : "poor",
+                  fit->gap, fit->spread);
+}
+
+static void put_styles(us_text *out, const us_playtest *playtest) {
+    const us_study *study = &playtest->material.study;
+    us_markup(out, "<section id=\"styles\"><h2>Styles</h2>");
+    put_sentences(out, playtest->styles->answers, playtest->styles->answer_count);
+    us_markup(out, "<div class=\"cards rows\">");
+    for (int style = 0; style < study->styles->count; style++) {
+        us_style_card_begin(out, playtest->styles, style);
+        if (playtest->reproductions) {
+            put_fit(out, &playtest->reproductions[style]);
+            put_part_details(out, playtest, style);
+        }
+        us_markup(out, "</div><div class=\"maps\">");
+        us_style_typical_run(out, playtest->styles, style);
+        int site = study->site_of_run[study->styles->styles[style].typical];
+        if (playtest->reproductions)
+            put_bot_run(out, playtest, style, site < playtest->level_count ? site : 0);
+        us_markup(out, "</div></article>\n");
+    }
+    us_markup(out, "</div>");
+    us_style_method(out, playtest->styles);
+    us_style_players(out, playtest->styles);
+    us_markup(out, "</section>\n");
+}
+
+static void put_cast(us_text *out, const us_playtest *playtest) {
+    us_markup(out, "<section><h2>The bots</h2><div class=\"cards\">");
+    for (int i = 0; i < playtest->cast.count; i++) {
+        const us_part *part = &playtest->cast.parts[i];
+        const us_classic_settings *settings = part->player.settings;
+        us_markup(
+            out,
+            "<article class=\"card\" style=\"--colour:%s\"><h3>%s</h3><p class=\"note\">%s of "
+            "runs</p><p>Heads for the edge of what it knows, and forgets a place %s after "
+            "seeing it.</p><div class=\"maps\">",
+            us_group_colour(i), part->name, us_percent(part->share).text,
+            us_duration(settings->memory).text);
+        put_bot_run(out, playtest, i, 0);
+        us_markup(out, "</div>");
+        put_part_details(out, playtest, i);
+        us_markup(out, "</article>\n");
+    }
+    us_markup(out, "</div></section>\n");
+}
+
+static void put_rules(us_text *out, const us_playtest *playtest) {
+    const us_fields *fields = us_explore()->rules;
+    us_markup(out, "<footer><b>Rules</b>");
+    for (int i = 0; i < fields->count; i++) {
+        const us_field *field = &fields->fields[i];
+        double value = us_field_get(field, &playtest->material.study.rules);
+        us_markup(out, " <span title=\"%s\">%s: ", field->help, field->name);
+        us_settings_put_value(out, field, value);
+        us_markup(out, " %s</span>", isnan(value) ? "" : field->unit);
+    }
+    us_text_print(out, " <span>seed: %llu</span></footer>\n",
+                  (unsigned long long)playtest->request->study.seed);
+}
+
+void us_playtest_put_report(us_text *out, const us_playtest *playtest) {
+    const us_study *study = &playtest->material.study;
+    put_heading(out, playtest);
+    put_answers(out, playtest);
+    for (int i = 0; i < study->site_count; i++)
+        us_map_define(out, (us_map){study->sites[i].level, i});
+    put_levels(out, playtest);
+    if (playtest->styles)
+        put_styles(out, playtest);
+    if (!playtest->reproductions)
+        put_cast(out, playtest);
+    put_rules(out, playtest);
+    us_page_end(out);
+}

@@ -1,0 +1,44 @@
+/* understudy runs: any log as a runs table. */
+#include "lab/formats/output.h"
+#include "lab/formats/runs_table.h"
+#include "lab/jobs/material.h"
+
+static bool resample(us_run *run, us_sampling sampling, us_error *error) {
+    us_path even = {0};
+    bool ok = us_path_resample(&run->path, sampling, &even, error) ||
+              US_FAIL_AT(error, "%s: run \"%s\"", run->source, run->name);
+    us_path_free(&run->path);
+    run->path = even;
+    return ok;
+}
+
+static bool print_runs(const us_run_list *list, FILE *stream, us_error *error) {
+    us_runs_columns columns = {false, false};
+    for (const us_run *run = list->runs; run < list->runs + list->count; run++) {
+        columns.finished |= run->ending != US_ENDING_UNKNOWN;
+        for (size_t i = 0; i < run->path.count; i++)
+            columns.heading |= !isnan(run->path.samples[i].heading);
+    }
+    us_text text = {0};
+    us_runs_table_put_header(&text, columns);
+    bool ok = true;
+    for (size_t i = 0; ok && i < list->count; i++) {
+        us_runs_table_put_run(&text, columns, &list->runs[i]);
+        ok = us_print(stream, &text, error);
+        us_text_clear(&text);
+    }
+    us_text_free(&text);
+    return ok;
+}
+
+bool us_runs_job(const us_request *request, us_error *error) {
+    us_material material;
+    us_sampling sampling = request->study.sampling;
+    bool ok = us_material_load(&material, request, (us_paths){0}, request->inputs, error);
+    for (size_t i = 0; ok && sampling.every > 0 && i < material.recordings.count; i++)
+        ok = resample(&material.recordings.runs[i], sampling, error) &&
+             us_work_may_go_on(&request->work, error);
+    ok = ok && print_runs(&material.recordings, request->results, error);
+    us_material_free(&material);
+    return ok;
+}

@@ -1,0 +1,137 @@
+#include "lab/jobs/styles/findings.h"
+
+#include "lab/report/words.h"
+
+static void put_verdict(us_text *text, const us_study *study) {
+    const us_styles *styles = study->styles;
+    us_words runs = us_counted(study->run_count, "run"),
+             groups = us_counted(styles->count, "group");
+    int clear = 0;
+    for (int i = 0; i < styles->count; i++)
+        clear += styles->styles[i].clear;
+    if (styles->verdict == US_STYLES_THIN && styles->count == 1)
+        us_text_print(text,
+                      "The data is too thin to show styles: %s, where about %d are needed. "
+                      "It is treated as one group.",
+                      runs.text, US_LEAST_RUNS_TO_TRUST);
+    else if (styles->verdict == US_STYLES_THIN)
+        us_text_print(text,
+                      "The data is too thin to be sure of any style: %s, where about %d are "
+                      "needed. Take its %s as a first guess.",
+                      runs.text, US_LEAST_RUNS_TO_TRUST, groups.text);
+    else if (styles->verdict == US_STYLES_UNCLEAR && styles->count == 1)
+        us_text_print(text, "The %s show no clear styles, and are treated as one group.",
+                      runs.text);
+    else if (styles->verdict == US_STYLES_UNCLEAR)
+        us_text_print(text,
+                      "The %s show no clear styles. Their %s shade into each other or change "
+                      "when runs are resampled, so read them as slices of one spread.",
+                      runs.text, groups.text);
+    else if (clear == styles->count)
+        us_text_print(text, "The %s show %d clear styles.", runs.text, clear);
+    else
+        us_text_print(text, "The %s fall into %s, of which %d %s.", runs.text, groups.text, clear,
+                      clear == 1 ? "is a clear style" : "are clear styles");
+}
+
+static void put_largest(us_text *text, const us_style_findings *findings) {
+    enum { MOST_NAMED = 3 };
+    const us_styles *styles = findings->study->styles;
+    int named = US_MIN(styles->count, MOST_NAMED);
+    us_text_put(text, styles->count > named ? "The largest are " : "They are ");
+    for (int i = 0; i < named; i++)
+        us_text_print(text, "\u201c%s\u201d (%s%s)%s", findings->portraits[i].name,
+                      us_percent((double)styles->styles[i].size / styles->run_count).text,
+                      i == 0 ? " of runs" : "",
+                      i + 2 < named   ? ", "
+                      : i + 1 < named ? " and "
+                                      : ".");
+}
+
+static void put_habit(us_text *text, const us_habits *habits) {
+    us_text_print(text,
+                  "Two runs by one player fall in the same group %s of the time, and two by "
+                  "different players %s.",
+                  us_percent(habits->same_player).text, us_percent(habits->other_player).text);
+    /* The share of the way from chance to always, as in Cohen's kappa. */
+    if (habits->same_player - habits->other_player < 0.2 * (1 - habits->other_player))
+        us_text_put(text, " So the groups tell more about single runs than about players.");
+}
+
+static void put_thin_levels(us_text *text, const us_study *study) {
+    enum { LEAST_RUNS_A_LEVEL = 5 };
+    int thin = 0;
+    for (int i = 0; i < study->site_count; i++)
+        thin += study->sites[i].count > 0 && study->sites[i].count < LEAST_RUNS_A_LEVEL;
+    if (thin > 0)
+        us_text_print(
+            text, "Each run is set against the others on its level, and %s %s fewer than %d runs.",
+            us_counted(thin, "level").text, thin == 1 ? "has" : "have", LEAST_RUNS_A_LEVEL);
+}
+
+us_style_findings *us_style_findings_of(const us_study *study, us_pool *pool, us_error *error) {
+    us_style_findings *findings = US_NEW(pool, us_style_findings, 1, error);
+    if (!findings || !us_habits_of(study, &findings->habits, pool, error))
+        return NULL;
+    findings->study = study;
+    us_portray_styles(study, findings->portraits);
+
+    us_text answers[US_MOST_STYLE_ANSWERS] = {0};
+    put_verdict(&answers[0], study);
+    if (study->styles->count > 1) {
+        put_largest(&answers[1], findings);
+        if (study->styles->verdict != US_STYLES_THIN && !isnan(findings->habits.same_player) &&
+            !isnan(findings->habits.other_player))
+            put_habit(&answers[2], &findings->habits);
+        put_thin_levels(&answers[3], study);
+    }
+    return us_keep_sentences(answers, US_COUNT(answers), findings->answers, &findings->answer_count,
+                             pool, error)
+               ? findings
+               : NULL;
+}
+
+const char *us_style_standing(const us_study *study, int style) {
+    const us_style *s = &study->styles->styles[style];
+    if (s->clear)
+        return "a clear style";
+    if (study->styles->verdict == US_STYLES_THIN || s->size < us_least_style_size(study->run_count))
+        return "too few runs to tell";
+    return s->stability < US_LEAST_STABILITY ? "unstable" : "shades into another";
+}
+
+static json_t *style_json(const us_style_findings *findings, int index) {
+    const us_study *study = findings->study;
+    const us_style *style = &study->styles->styles[index];
+    const us_portrait *portrait = &findings->portraits[index];
+    json_t *traits = json_array(), *means = json_object();
+    for (int i = 0; i < portrait->trait_count; i++)
+        traits = us_json_push(traits, json_string(portrait->traits[i]));
+    for (int m = 0; m < US_MEASURE_COUNT; m++)
+        means = us_json_with(means, us_measure_names[m], us_json_number(portrait->mean.of[m]));
+    return json_pack("{si ss so si so so sb ss so}", "style", index + 1, "name", portrait->name,
+                     "description", traits, "runs", style->size, "share",
+                     us_json_number((double)style->size / study->run_count), "stability",
+                     us_json_number(style->stability), "clear", style->clear, "typical_run",
+                     study->runs[style->typical].name, "mean_measures", means);
+}
+
+json_t *us_style_findings_json(const us_style_findings *findings) {
+    const us_study *study = findings->study;
+    const us_styles *styles = study->styles;
+    json_t *list = json_array(), *within = json_array(), *between = json_array();
+    for (int i = 0; i < styles->count; i++)
+        list = us_json_push(list, style_json(findings, i));
+    for (int i = 0; i < styles->curve_length; i++) {
+        within = us_json_push(within, us_json_number(styles->within[i]));
+        between = us_json_push(between, us_json_number(styles->between[i]));
+    }
+    return json_pack(
+        "{ss so si si ss si so so so so so so}", "verdict", us_verdict_names[styles->verdict],
+        "answers", us_json_strings(findings->answers, findings->answer_count), "runs",
+        study->run_count, "players", findings->habits.count, "features",
+        us_feature_set_names[study->settings.features], "knee", styles->knee, "wss", within, "bss",
+        between, "level_agreement", us_json_number(study->level_agreement), "same_player_agreement",
+        us_json_number(findings->habits.same_player), "other_player_agreement",
+        us_json_number(findings->habits.other_player), "styles", list);
+}

@@ -1,0 +1,226 @@
+/*
+ * The thesis plays each point of its grid once and takes the nearest run, which rewards a lucky
+ * run as much as good settings. Here that round only draws up a shortlist. A second plays the
+ * shortlist on several seeds, with other rates of turning and deciding, since 5.9 blames those
+ * for the styles that it missed. A third measures the winners on seeds that had no say.
+ */
+#include "lab/learn/reproduce.h"
+
+#include "lab/learn/classic_grid.h"
+#include "lab/parallel/loop.h"
+#include "runtime/base/random.h"
+#include "runtime/games/explore/playthrough.h"
+
+#include <stdlib.h>
+
+enum {
+    MOST_SITES = 6,     /* The search plays the levels with the most runs. */
+    MOST_MEMBERS = 200, /* Of a style, to measure distances to. */
+    SHORTLIST = 4,
+    FINAL_RUNS = 12, /* For each candidate, over all levels. */
+    CHECK_RUNS = 24
+};
+
+static const float turn_rates[] = {60, 360}, decision_times[] = {1, 7}, paces[] = {0.7f, 1};
+
+typedef struct candidate {
+    us_classic_settings settings;
+    double gap[US_MOST_STYLES];
+} candidate;
+
+typedef struct trial {
+    us_playthrough playthrough;
+    us_path recorded;
+    double gap[US_MOST_STYLES];
+} trial;
+
+typedef struct search {
+    const us_study *study;
+    const us_work *work;
+    const us_site *sites[MOST_SITES];
+    us_explore_rules rules[MOST_SITES];
+    int site_count;
+    const us_measures *members[US_MOST_STYLES][MOST_MEMBERS];
+    int member_count[US_MOST_STYLES];
+    trial *trials;
+
+    /* The round under way. */
+    candidate *candidates;
+    int runs_each;
+    uint64_t seed;
+} search;
+
+static void choose_sites(search *s) {
+    const us_study *study = s->study;
+    for (const us_site *site = study->sites; site < study->sites + study->site_count; site++) {
+        if (site->count == 0)
+            continue;
+        int place = US_MIN(s->site_count, MOST_SITES - 1);
+        if (s->site_count == MOST_SITES && s->sites[place]->count >= site->count)
+            continue;
+        for (; place > 0 && s->sites[place - 1]->count < site->count; place--)
+            s->sites[place] = s->sites[place - 1];
+        s->sites[place] = site;
+        s->site_count = US_MIN(s->site_count + 1, MOST_SITES);
+    }
+    /* A run that goes on much longer than anyone's is already like no style. */
+    for (int i = 0; i < s->site_count; i++) {
+        double longest = 1;
+        for (int run = 0; run < s->sites[i]->count; run++)
+            longest = fmax(longest, study->measures[s->sites[i]->first + run].of[US_TIME]);
+        s->rules[i] = study->rules;
+        s->rules[i].time_limit = (float)fmin(study->rules.time_limit, 1.5 * longest);
+    }
+}
+
+/* Spread evenly over each style's runs. */
+static void choose_members(search *s) {
+    const us_styles *styles = s->study->styles;
+    int64_t passed[US_MOST_STYLES] = {0};
+    for (int run = 0; run < styles->run_count; run++) {
+        int style = styles->of_run[run];
+        if (passed[style]++ * MOST_MEMBERS >=
+            (int64_t)s->member_count[style] * styles->styles[style].size)
+            s->members[style][s->member_count[style]++] = &s->study->features[run];
+    }
+}
+
+static double summed_distance(const search *s, int style, const us_measures *features) {
+    double sum = 0;
+    for (int i = 0; i < s->member_count[style]; i++)
+        sum += us_feature_distance(features, s->members[style][i]);
+    return sum;
+}
+
+static bool play_trial(void *context, size_t index, int slot, us_error *error) {
+    const search *s = context;
+    const us_study_settings *settings = &s->study->settings;
+    int place = (int)(index % s->runs_each) % s->site_count;
+    const us_site *site = s->sites[place];
+    trial *t = &s->trials[slot];
+    us_playthrough_plan plan = {
+        .level = site->level,
+        .rules = &s->rules[place],
+        .player = {&us_classic, &s->candidates[index / s->runs_each].settings},
+        .seed = us_seed_for(s->seed, index),
+        .may_go_on = us_work_may_go_on,
+        .context = s->work};
+    us_measures measures;
+    if (!us_playthrough_play(&plan, &t->playthrough, error) ||
+        !us_grain_apply(site->grain, &t->playthrough.path, &t->recorded, error) ||
+        !us_measure_path(site->skeleton, &t->recorded, settings->sampling, t->playthrough.finished,
+                         &measures, error))
+        return false;
+    us_measures features = us_features(&site->norm, settings->features, &measures);
+    for (int style = 0; style < s->study->styles->count; style++)
+        t->gap[style] = summed_distance(s, style, &features) / s->member_count[style];
+    return true;
+}
+
+static bool score_trial(void *context, size_t index, int slot, us_error *error) {
+    (void)error;
+    search *s = context;
+    for (int style = 0; style < s->study->styles->count; style++)
+        s->candidates[index / s->runs_each].gap[style] += s->trials[slot].gap[style] / s->runs_each;
+    return true;
+}
+
+/* Plays each candidate at least `runs` times, and equally often on each level. */
+static bool play_round(search *s, const char *label, candidate *candidates, int count, int runs,
+                       us_error *error) {
+    s->candidates = candidates;
+    s->runs_each = ((runs - 1) / s->site_count + 1) * s->site_count;
+    s->seed = us_seed_for(s->seed, 0);
+    us_loop loop = {label, (size_t)count * s->runs_each, s, play_trial, score_trial};
+    return us_loop_run(s->work, &loop, error);
+}
+
+/* The candidate nearest a style, which is then passed over for that style. */
+static us_classic_settings take_best(candidate *candidates, int count, int style) {
+    int best = 0;
+    for (int i = 1; i < count; i++)
+        if (candidates[i].gap[style] < candidates[best].gap[style])
+            best = i;
+    candidates[best].gap[style] = INFINITY;
+    return candidates[best].settings;
+}
+
+enum { VARIANTS = US_COUNT(turn_rates) * US_COUNT(decision_times) * US_COUNT(paces) };
+
+/* Adds the variants of one point of the grid, unless another style has put them in already. */
+static int add_variants(candidate *finalists, int count, us_classic_settings settings) {
+    for (int i = 0; i < count; i++) {
+        const us_classic_settings *known = &finalists[i].settings;
+        if (known->alpha == settings.alpha && known->beta == settings.beta &&
+            known->memory == settings.memory)
+            return count;
+    }
+    for (int turn = 0; turn < US_COUNT(turn_rates); turn++)
+        for (int decision = 0; decision < US_COUNT(decision_times); decision++)
+            for (int pace = 0; pace < US_COUNT(paces); pace++) {
+                settings.turn_rate = turn_rates[turn];
+                settings.decide_every = decision_times[decision];
+                settings.pace = paces[pace];
+                finalists[count++].settings = settings;
+            }
+    return count;
+}
+
+static bool play_rounds(search *s, us_reproduction *out, us_pool *pool, us_error *error) {
+    int styles = s->study->styles->count, count = 0;
+    candidate *grid = US_NEW(pool, candidate, US_GRID_SIZE, error);
+    candidate *finalists = US_NEW(pool, candidate, (size_t)styles * SHORTLIST * VARIANTS, error);
+    candidate *winners = US_NEW(pool, candidate, styles, error);
+    if (!grid || !finalists || !winners)
+        return false;
+
+    for (int i = 0; i < US_GRID_SIZE; i++)
+        grid[i].settings = us_classic_grid_point(us_classic_defaults(), us_grid_memories, i);
+    if (!play_round(s, "Trying the robot's settings", grid, US_GRID_SIZE, 1, error))
+        return false;
+
+    for (int i = 0; i < styles * SHORTLIST; i++)
+        count = add_variants(finalists, count, take_best(grid, US_GRID_SIZE, i % styles));
+    if (!play_round(s, "Refining the best settings", finalists, count, FINAL_RUNS, error))
+        return false;
+
+    for (int style = 0; style < styles; style++)
+        winners[style].settings = take_best(finalists, count, style);
+    if (!play_round(s, "Checking the chosen settings", winners, styles, CHECK_RUNS, error))
+        return false;
+
+    for (int style = 0; style < styles; style++) {
+        int members = s->member_count[style];
+        double sum = 0;
+        for (int i = 0; i < members; i++)
+            sum += summed_distance(s, style, s->members[style][i]);
+        out[style] = (us_reproduction){winners[style].settings, winners[style].gap[style],
+                                       members > 1 ? sum / (members * (members - 1)) : NAN};
+    }
+    return true;
+}
+
+bool us_reproduce_styles(const us_study *study, const us_work *work, us_reproduction *out,
+                         us_error *error) {
+    us_pool pool = {0};
+    int slots = us_loop_slots(work);
+    search *s = US_NEW(&pool, search, 1, error);
+    trial *trials = US_NEW(&pool, trial, slots, error);
+    bool ok = s && trials;
+    if (ok) {
+        s->study = study;
+        s->work = work;
+        s->trials = trials;
+        s->seed = ~study->settings.seed;
+        choose_sites(s);
+        choose_members(s);
+        ok = s->site_count > 0 ? play_rounds(s, out, &pool, error)
+                               : US_FAIL(error, "there are no runs to reproduce");
+    }
+    for (int i = 0; trials && i < slots; i++) {
+        us_path_free(&trials[i].playthrough.path);
+        us_path_free(&trials[i].recorded);
+    }
+    us_pool_free(&pool);
+    return ok;
+}

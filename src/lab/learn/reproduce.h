@@ -1,0 +1,16 @@
+/* Choosing the robot settings that play most like each style (Zini, 5.3 and 5.9). */
+#pragma once
+
+#include "lab/analysis/study.h"
+#include "runtime/bots/classic/classic.h"
+
+typedef struct us_reproduction {
+    us_classic_settings settings;
+    /* Mean distances between features: from fresh runs of the robot to the style's runs, and
+     * between two of the style's own (NAN if it has only one). */
+    double gap, spread;
+} us_reproduction;
+
+/* Fills one reproduction for each style of an analysed study. */
+bool us_reproduce_styles(const us_study *study, const us_work *work, us_reproduction *out,
+                         us_error *error);

@@ -1,0 +1,44 @@
+#include "lab/parallel/machine.h"
+
+#include <math.h>
+#include <sched.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+int us_machine_cores(void) {
+#ifdef __linux__
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        return CPU_COUNT(&allowed);
+#endif
+    long online = sysconf(_SC_NPROCESSORS_ONLN);
+    return online > 0 ? (int)online : 1;
+}
+
+static double container_memory(void) {
+    char line[32] = "";
+    FILE *file = fopen("/sys/fs/cgroup/memory.max", "r");
+    if (!file)
+        return INFINITY;
+    double bytes = fgets(line, sizeof line, file) ? strtod(line, NULL) : 0;
+    fclose(file);
+    return bytes > 0 ? bytes : INFINITY;
+}
+
+double us_machine_memory(void) {
+    double bytes = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
+        bytes = fmin(bytes, (double)limit.rlim_cur);
+    return fmin(bytes, container_memory());
+}
+
+bool us_machine_check_memory(double bytes, const char *what, us_error *error) {
+    double available = us_machine_memory();
+    if (bytes > available)
+        return US_FAIL(error, "%s needs %.1f GB of memory, and there are %.1f GB here", what,
+                       bytes / 1e9, available / 1e9);
+    return true;
+}

@@ -1,0 +1,21 @@
+/* How a long job meets the program around it: threads, progress, warnings and stopping. */
+#pragma once
+
+#include "runtime/base/error.h"
+
+#include <stdatomic.h>
+
+/* {0} is valid: one thread, silent, never stopped. */
+typedef struct us_work {
+    int threads;
+    const atomic_int *stop; /* Non-zero ends the job at its next check. */
+    /* These two are never called from two threads at once. */
+    void (*progress)(void *context, const char *label, size_t done, size_t total);
+    void (*warn)(void *context, const char *message);
+    void *context;
+} us_work;
+
+/* Fails once the job is asked to stop. `work` is a us_work, untyped to serve as a callback. */
+bool us_work_may_go_on(const void *work, us_error *error);
+
+void us_warn(const us_work *work, const char *format, ...) US_PRINTF(2);

@@ -1,0 +1,30 @@
+/* Levels drawn as SVG, in cells, with runs or heat on them. */
+#pragma once
+
+#include "lab/analysis/heat.h"
+#include "lab/report/markup.h"
+
+/* `id` tells the levels of one page apart. */
+typedef struct us_map {
+    const us_level *level;
+    int id;
+} us_map;
+
+/* Writes the walls once, for every drawing of this level on the page to use. */
+void us_map_define(us_text *out, us_map map);
+
+/* Whatever is written between these two lies over the floor and under the walls and markers. */
+void us_map_begin(us_text *out, us_map map, const char *label);
+void us_map_end(us_text *out, us_map map);
+
+void us_map_path(us_text *out, const us_path *path, const char *colour);
+
+/* Shades tiles by the share of runs that passed or, with `most_seconds`, by the time a run spent.
+ */
+void us_map_heat(us_text *out, const us_heat *heat, double most_seconds);
+
+/* A top for the scale of time that a few extreme tiles do not set: seconds a run and a tile. */
+double us_map_most_seconds(const us_heat *heat);
+
+/* The colour bar for us_map_heat(). */
+void us_map_scale(us_text *out, const char *low, const char *high);

@@ -1,0 +1,10 @@
+/* Writing HTML and SVG so that users' text stays text. */
+#pragma once
+
+#include "lab/formats/text.h"
+
+/*
+ * Like printf, but what %s inserts is escaped, for an element's text or a quoted attribute. Knows
+ * only %s, %d, %% and %.Nf, which drops trailing zeros and ignores the locale.
+ */
+void us_markup(us_text *out, const char *format, ...) US_PRINTF(2);

@@ -1,0 +1,32 @@
+#include "lab/report/page.h"
+
+/* Made from web/report/ at build time. */
+extern const char us_report_css[], us_replay_js[];
+
+void us_page_begin(us_text *out, const char *kind, const char *title, const char *facts) {
+    us_markup(out,
+              "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+              "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+              "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
+              "style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n"
+              "<title>%s: %s</title>\n<style>\n",
+              kind, title);
+    us_text_put(out, us_report_css);
+    us_markup(out,
+              "</style>\n</head>\n<body>\n<header><p class=\"kind\">Understudy &middot; %s</p>"
+              "<h1>%s</h1><p class=\"facts\">%s</p></header>\n<main>\n",
+              kind, title, facts);
+}
+
+void us_page_end(us_text *out) {
+    us_text_put(out, "</main>\n<script type=\"module\">\n");
+    us_text_put(out, us_replay_js);
+    us_text_put(out, "</script>\n</body>\n</html>\n");
+}
+
+const char *us_group_colour(int group) {
+    /* Okabe and Ito's, without the pale yellow, and then three of Tol's. */
+    static const char *const colours[] = {"#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00",
+                                          "#56b4e9", "#332288", "#999933", "#882255", "#555555"};
+    return colours[group % US_COUNT(colours)];
+}

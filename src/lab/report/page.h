@@ -1,0 +1,14 @@
+/* A report: one HTML file, with its style and script inside, that asks for nothing else. */
+#pragma once
+
+#include "lab/report/markup.h"
+
+/* `kind` is the small line above the title, and `facts` the line under it. */
+void us_page_begin(us_text *out, const char *kind, const char *title, const char *facts);
+void us_page_end(us_text *out);
+
+/* The colour of a style or another group, from a palette that colour-blind readers can follow. */
+const char *us_group_colour(int group);
+
+#define US_PEOPLE_COLOUR "#c4510a"
+#define US_BOTS_COLOUR "#1769aa"

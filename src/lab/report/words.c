@@ -1,0 +1,60 @@
+#include "lab/report/words.h"
+
+#include <math.h>
+#include <stdio.h>
+
+us_words us_duration(double seconds) {
+    us_words words = {"never"};
+    if (!isfinite(seconds))
+        return words;
+    long whole = lround(seconds), minutes = lround(seconds / 60);
+    if (seconds < 9.95)
+        snprintf(words.text, sizeof words.text, "%g s", round(seconds * 10) / 10);
+    else if (whole < 60)
+        snprintf(words.text, sizeof words.text, "%ld s", whole);
+    else if (whole >= 3600)
+        snprintf(words.text, sizeof words.text, "%ld h %ld min", minutes / 60, minutes % 60);
+    else if (whole % 60 == 0)
+        snprintf(words.text, sizeof words.text, "%ld min", whole / 60);
+    else
+        snprintf(words.text, sizeof words.text, "%ld min %ld s", whole / 60, whole % 60);
+    return words;
+}
+
+us_words us_percent(double share) {
+    us_words words;
+    double percent = share * 100;
+    if (share > 0 && percent < 0.999)
+        return (us_words){"under 1%"};
+    if (share < 1 && percent > 99.001)
+        return (us_words){"over 99%"};
+    snprintf(words.text, sizeof words.text, "%.0f%%", percent);
+    return words;
+}
+
+us_words us_counted(int count, const char *noun) {
+    us_words words;
+    int length = 0, unit = 1;
+    while (count / unit >= 1000)
+        unit *= 1000;
+    for (; unit > 0; unit /= 1000)
+        length += snprintf(words.text + length, sizeof words.text - length, length ? ",%03d" : "%d",
+                           count / unit % 1000);
+    snprintf(words.text + length, sizeof words.text - length, " %s%s", noun, count == 1 ? "" : "s");
+    return words;
+}
+
+bool us_keep_sentences(us_text *drafts, int draft_count, const char **sentences, int *count,
+                       us_pool *pool, us_error *error) {
+    bool ok = true;
+    *count = 0;
+    for (us_text *draft = drafts; draft < drafts + draft_count; draft++) {
+        ok = ok && us_text_check(draft, error);
+        if (ok && draft->length > 0) {
+            sentences[*count] = us_pool_string(pool, draft->bytes, draft->length, error);
+            ok = sentences[(*count)++] != NULL;
+        }
+        us_text_free(draft);
+    }
+    return ok;
+}

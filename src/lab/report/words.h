@@ -1,0 +1,22 @@
+/* Figures as a reader would say them. */
+#pragma once
+
+#include "lab/formats/text.h"
+
+/* Returned by value, so that `.text` can be used within the expression that asked for it. */
+typedef struct us_words {
+    char text[48];
+} us_words;
+
+/* "4.5 s", "37 s", "2 min 5 s", "1 h 10 min"; "never" for infinity. */
+us_words us_duration(double seconds);
+
+/* "37%". Only none is 0% and only all is 100%. */
+us_words us_percent(double share);
+
+/* "1 run", "4,758 runs". */
+us_words us_counted(int count, const char *noun);
+
+/* Frees the drafts, and lists in `sentences` a copy of each that is not empty. */
+bool us_keep_sentences(us_text *drafts, int draft_count, const char **sentences, int *count,
+                       us_pool *pool, us_error *error);

@@ -1,0 +1,209 @@
+// Plays back the runs that src/lab/report/replay.c wrote into the page.
+
+const SVG = "http://www.w3.org/2000/svg";
+const SPEEDS = [1, 2, 5, 10, 30, 100];
+/** The first speed is the slowest that shows the longest run in about this many seconds. */
+const SHOWING_SECONDS = 60;
+/** The bright end of a trail, as a share of the longest run. */
+const TAIL_SHARE = 0.04;
+
+/**
+ * @typedef {object} Run
+ * @property {SVGElement} element
+ * @property {string} name
+ * @property {string} group
+ * @property {boolean} finished
+ * @property {number[]} found When each target was found, or -1.
+ * @property {{t: number, x: number, y: number}[]} samples
+ * @property {number} duration
+ * @property {SVGElement} past
+ * @property {SVGElement} tail
+ * @property {SVGElement} head
+ */
+
+/**
+ * @template {Element} T
+ * @param {Element} parent
+ * @param {string} selector
+ * @param {new () => T} type
+ * @returns {T}
+ */
+function part(parent, selector, type) {
+  const found = parent.querySelector(selector);
+  if (!(found instanceof type)) throw new Error(`The report lacks ${selector}`);
+  return found;
+}
+
+/**
+ * @param {Element} parent
+ * @param {string} tag
+ * @param {Record<string, string>} attributes
+ */
+function addShape(parent, tag, attributes) {
+  const shape = document.createElementNS(SVG, tag);
+  for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, value);
+  return parent.appendChild(shape);
+}
+
+/** @param {number} seconds */
+function clock(seconds) {
+  const whole = Math.floor(seconds);
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+}
+
+/**
+ * @param {SVGElement} element
+ * @param {number} radius Of the dot that shows the player, in cells.
+ * @returns {Run}
+ */
+function readRun(element, radius) {
+  const { name = "", group = "", finished, found = "", samples: packed = "" } = element.dataset;
+  const numbers = packed.split(" ").map(Number);
+  const samples = [];
+  for (let i = 0; i < numbers.length; i += 3) {
+    samples.push({ t: numbers[i], x: numbers[i + 1], y: numbers[i + 2] });
+  }
+  addShape(element, "title", {}).textContent = `${name} (${group})`;
+  return {
+    element,
+    name,
+    group,
+    finished: finished === "1",
+    found: found.split(" ").map(Number),
+    samples,
+    duration: samples[samples.length - 1].t,
+    past: addShape(element, "polyline", { class: "trail past" }),
+    tail: addShape(element, "polyline", { class: "trail" }),
+    head: addShape(element, "circle", { r: String(radius) }),
+  };
+}
+
+/**
+ * @param {Run} run
+ * @param {number} time
+ * @param {number} tailSeconds
+ */
+function drawRun(run, time, tailSeconds) {
+  const walked = run.samples.filter((sample) => sample.t <= time);
+  const last = walked[walked.length - 1];
+  const next = run.samples[walked.length] ?? last;
+  const share = next.t > last.t ? (time - last.t) / (next.t - last.t) : 0;
+  const now = { t: time, x: last.x + (next.x - last.x) * share, y: last.y + (next.y - last.y) * share };
+  walked.push(now);
+  const points = walked.map(({ x, y }) => `${x},${y}`);
+  const recent = walked.findIndex((sample) => sample.t >= time - tailSeconds);
+  run.past.setAttribute("points", points.join(" "));
+  run.tail.setAttribute("points", points.slice(Math.max(recent - 1, 0)).join(" "));
+  run.head.setAttribute("cx", String(now.x));
+  run.head.setAttribute("cy", String(now.y));
+}
+
+/** One map, with a menu of the runs to show on it. */
+class Stage {
+  /** @param {Element} figure */
+  constructor(figure) {
+    const map = part(figure, "svg", SVGSVGElement);
+    const { width, height } = map.viewBox.baseVal;
+    const elements = /** @type {NodeListOf<SVGElement>} */ (map.querySelectorAll(".run"));
+    this.runs = [...elements].map((element) => readRun(element, Math.max(width, height) / 75));
+    this.targets = [...map.querySelectorAll(".target")];
+    this.status = part(figure, ".status", HTMLElement);
+    this.menu = part(figure, "select", HTMLSelectElement);
+
+    /** @type {Run[][]} */
+    this.choices = [];
+    this.offer(`${this.runs.length} together`, this.runs);
+    const groups = new Set(this.runs.map((run) => run.group));
+    for (const group of groups.size > 1 ? groups : []) {
+      this.offer(group, this.runs.filter((run) => run.group === group));
+    }
+    for (const run of this.runs) this.offer(`${run.name} (${clock(run.duration)})`, [run]);
+  }
+
+  /**
+   * @param {string} label
+   * @param {Run[]} runs
+   */
+  offer(label, runs) {
+    this.choices.push(runs);
+    this.menu.add(new Option(label));
+  }
+
+  get shown() {
+    return this.choices[this.menu.selectedIndex];
+  }
+
+  /**
+   * @param {number} time
+   * @param {number} tailSeconds
+   */
+  draw(time, tailSeconds) {
+    const shown = this.shown;
+    for (const run of this.runs) run.element.style.display = shown.includes(run) ? "" : "none";
+    for (const run of shown) drawRun(run, time, shown.length > 1 ? tailSeconds : Infinity);
+    this.targets.forEach((target, i) => {
+      const found = shown.every((run) => run.found[i] >= 0 && run.found[i] <= time);
+      target.classList.toggle("found", found);
+    });
+    const finished = shown.filter((run) => run.finished && run.duration <= time).length;
+    this.status.textContent = `${finished} of ${shown.length} finished`;
+  }
+}
+
+/** @param {Element} root */
+function startPlayer(root) {
+  const button = part(root, "button", HTMLButtonElement);
+  const slider = part(root, "input", HTMLInputElement);
+  const readout = part(root, "output", HTMLOutputElement);
+  const speed = part(root, ".speed", HTMLSelectElement);
+  const stages = [...root.querySelectorAll(".stage")].map((figure) => new Stage(figure));
+  let time = 0;
+  let longest = 0;
+  let frame = 0;
+
+  /** @param {number} to */
+  function seek(to) {
+    longest = Math.max(...stages.flatMap((stage) => stage.shown.map((run) => run.duration)));
+    time = Math.min(Math.max(to, 0), longest);
+    slider.max = String(longest);
+    slider.value = String(time);
+    readout.value = `${clock(time)} / ${clock(longest)}`;
+    for (const stage of stages) stage.draw(time, longest * TAIL_SHARE);
+  }
+
+  function pause() {
+    cancelAnimationFrame(frame);
+    frame = 0;
+    button.textContent = "Play";
+  }
+
+  /** @param {number} before Milliseconds, on the clock of animation frames. */
+  function playFrom(before) {
+    button.textContent = "Pause";
+    frame = requestAnimationFrame((now) => {
+      seek(time + (Math.max(now - before, 0) / 1000) * Number(speed.value));
+      if (time < longest) playFrom(now);
+      else pause();
+    });
+  }
+
+  button.addEventListener("click", () => {
+    if (frame) {
+      pause();
+      return;
+    }
+    if (time >= longest) seek(0);
+    playFrom(performance.now());
+  });
+  // The browser rounds a slider's value, so its far end is taken to mean the very end.
+  slider.addEventListener("input", () => seek(Number(slider.value) * (1 + 1e-9)));
+  for (const stage of stages) stage.menu.addEventListener("change", () => seek(time));
+
+  // A little way in, so that the page shows players under way before anything is pressed.
+  const durations = stages.flatMap((stage) => stage.runs.map((run) => run.duration));
+  seek(durations.sort((a, b) => a - b)[Math.floor(durations.length / 2)] / 4);
+  const first = SPEEDS.find((factor) => longest / factor <= SHOWING_SECONDS) ?? Math.max(...SPEEDS);
+  for (const factor of SPEEDS) speed.add(new Option(`${factor}×`, String(factor), false, factor === first));
+}
+
+document.querySelectorAll(".replay").forEach(startPlayer);
