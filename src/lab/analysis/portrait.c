@@ -3,8 +3,9 @@
 #include <stdio.h>
 #include <string.h>
 
-/* A style's mean must lie this many standard deviations out to be worth a word. */
-static const double least_effect = 0.4;
+/* To be worth a word, a style's mean must differ by so many standard deviations, and by such a
+ * share of the usual value. */
+static const double least_effect = 0.4, least_difference = 0.08;
 
 /* Measures of one theme move together, so a name takes at most one word from each. */
 enum { LENGTH, PACE, SUCCESS, RETURNS, COVERAGE };
@@ -101,7 +102,8 @@ static void describe(const us_study *study, int style, const us_measures *deviat
             break;
         bool high = effects[most] > 0;
         effects[most] = 0;
-        if (themes >> wordings[most].theme & 1)
+        double own = portrait->mean.of[most], usual = portrait->usual.of[most];
+        if (themes >> wordings[most].theme & 1 || fabs(own - usual) < least_difference * usual)
             continue;
         themes |= 1u << wordings[most].theme;
         if (portrait->trait_count < 2)

@@ -42,7 +42,7 @@ static void take_row(int terminator, void *context) {
 
 bool us_csv_read(const us_input *input, us_row_reader *read, void *context, us_error *error) {
     struct csv_parser parser;
-    csv_init(&parser, CSV_STRICT_FINI | CSV_REPALL_NL);
+    csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL);
     csv_set_blk_size(&parser, 1 << 16);
     reader r = {.read = read, .context = context, .error = error, .ok = true};
     us_lines lines = {input->text, 0};
@@ -54,7 +54,11 @@ bool us_csv_read(const us_input *input, us_row_reader *read, void *context, us_e
         r.within_row = true;
         size_t length = lines.rest.bytes - line.bytes;
         if (csv_parse(&parser, line.bytes, length, take_cell, take_row, &r) != length)
-            r.ok = US_FAIL(error, "%s", csv_strerror(csv_error(&parser)));
+            r.ok = US_FAIL(error, "%s",
+                           csv_error(&parser) == CSV_EPARSE
+                               ? "a quotation mark stands inside a cell; quote the whole cell, and "
+                                 "double the mark"
+                               : "out of memory");
     }
     if (r.ok && csv_fini(&parser, take_cell, take_row, &r) != 0)
         r.ok = US_FAIL(error, "a quotation mark opens here and is never closed");

@@ -3,6 +3,9 @@
  * run as much as good settings. Here that round only draws up a shortlist. A second plays the
  * shortlist on several seeds, with other rates of turning and deciding, since 5.9 blames those
  * for the styles that it missed. A third measures the winners on seeds that had no say.
+ *
+ * Candidates are ranked by how near their mean features lie to a style's centre. The mean distance
+ * between runs would favour whichever robot varies least, whatever the style.
  */
 #include "lab/learn/reproduce.h"
 
@@ -25,13 +28,15 @@ static const float turn_rates[] = {60, 360}, decision_times[] = {1, 7}, paces[] 
 
 typedef struct candidate {
     us_classic_settings settings;
-    double gap[US_MOST_STYLES];
+    us_measures mean;
+    double gap[US_MOST_STYLES]; /* The mean distance from its runs to each style's. */
+    uint32_t taken;             /* The styles that have picked it already. */
 } candidate;
 
 typedef struct trial {
     us_playthrough playthrough;
     us_path recorded;
-    double gap[US_MOST_STYLES];
+    us_measures features;
 } trial;
 
 typedef struct search {
@@ -111,17 +116,21 @@ static bool play_trial(void *context, size_t index, int slot, us_error *error) {
         !us_measure_path(site->skeleton, &t->recorded, settings->sampling, t->playthrough.finished,
                          &measures, error))
         return false;
-    us_measures features = us_features(&site->norm, settings->features, &measures);
-    for (int style = 0; style < s->study->styles->count; style++)
-        t->gap[style] = summed_distance(s, style, &features) / s->member_count[style];
+    t->features = us_features(&site->norm, settings->features, &measures);
     return true;
 }
 
 static bool score_trial(void *context, size_t index, int slot, us_error *error) {
     (void)error;
     search *s = context;
+    candidate *c = &s->candidates[index / s->runs_each];
+    const us_measures *features = &s->trials[slot].features;
+    /* Where a few people happen to agree closely, one measure would otherwise drown the rest. */
+    for (int m = 0; m < US_MEASURE_COUNT; m++)
+        c->mean.of[m] += US_CLAMP(features->of[m], -1, 1) / s->runs_each;
     for (int style = 0; style < s->study->styles->count; style++)
-        s->candidates[index / s->runs_each].gap[style] += s->trials[slot].gap[style] / s->runs_each;
+        c->gap[style] +=
+            summed_distance(s, style, features) / s->member_count[style] / s->runs_each;
     return true;
 }
 
@@ -136,12 +145,18 @@ static bool play_round(search *s, const char *label, candidate *candidates, int 
 }
 
 /* The candidate nearest a style, which is then passed over for that style. */
-static us_classic_settings take_best(candidate *candidates, int count, int style) {
+static us_classic_settings take_best(const search *s, candidate *candidates, int count, int style) {
     int best = 0;
-    for (int i = 1; i < count; i++)
-        if (candidates[i].gap[style] < candidates[best].gap[style])
+    double least = INFINITY;
+    for (int i = 0; i < count; i++) {
+        double distance =
+            us_feature_distance(&candidates[i].mean, &s->study->styles->styles[style].centre);
+        if (distance < least && !(candidates[i].taken >> style & 1)) {
+            least = distance;
             best = i;
-    candidates[best].gap[style] = INFINITY;
+        }
+    }
+    candidates[best].taken |= 1u << style;
     return candidates[best].settings;
 }
 
@@ -174,18 +189,22 @@ static bool play_rounds(search *s, us_reproduction *out, us_pool *pool, us_error
     if (!grid || !finalists || !winners)
         return false;
 
-    for (int i = 0; i < US_GRID_SIZE; i++)
+    /* Deciding often suits one end of the grid and seldom the other, so neighbours take turns. */
+    for (int i = 0; i < US_GRID_SIZE; i++) {
         grid[i].settings = us_classic_grid_point(us_classic_defaults(), us_grid_memories, i);
+        grid[i].settings.turn_rate = turn_rates[i % 2];
+        grid[i].settings.decide_every = decision_times[i % 2];
+    }
     if (!play_round(s, "Trying the robot's settings", grid, US_GRID_SIZE, 1, error))
         return false;
 
     for (int i = 0; i < styles * SHORTLIST; i++)
-        count = add_variants(finalists, count, take_best(grid, US_GRID_SIZE, i % styles));
+        count = add_variants(finalists, count, take_best(s, grid, US_GRID_SIZE, i % styles));
     if (!play_round(s, "Refining the best settings", finalists, count, FINAL_RUNS, error))
         return false;
 
     for (int style = 0; style < styles; style++)
-        winners[style].settings = take_best(finalists, count, style);
+        winners[style].settings = take_best(s, finalists, count, style);
     if (!play_round(s, "Checking the chosen settings", winners, styles, CHECK_RUNS, error))
         return false;
 

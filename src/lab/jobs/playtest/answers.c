@@ -15,10 +15,10 @@ const char *us_playtest_caveat(const us_playtest *playtest) {
         return "Some or all of the recordings were made by bots, so they are no evidence of how "
                "people play.";
     if (playtest->reproductions)
-        return "The bots\u2019 settings were chosen to match these recordings, so their agreement "
-               "with them is no test of how well they predict other players or levels.";
-    return "These bots were not fitted to any people. Use them to compare levels and targets with "
-           "each other, and not as a forecast of real playing times.";
+        return "The bots were fitted to these recordings, so agreeing with them is no proof that "
+               "they predict other players or levels.";
+    return "These bots were not fitted to people. Use them to compare levels and targets, and "
+           "not to forecast playing times.";
 }
 
 /* "half by 2 min, and nine in ten by 5 min": the median and the last milestone reached. */
@@ -81,11 +81,11 @@ static void put_hardest(us_text *text, const us_level_result *level, bool by_peo
     if (isinf(target->by[US_HALF]))
         us_text_print(text, "%s of the bots never find it.", us_percent(1 - target->share).text);
     else if (target->arrived == target->runs)
-        us_text_print(text, "half of the bots need %s or more to find it.",
-                      us_duration(target->by[US_HALF]).text);
+        us_text_print(text, "the bots find it after %s on average.",
+                      us_duration(target->mean).text);
     else
-        us_text_print(text, "half of the bots need %s or more to find it, and %s never do.",
-                      us_duration(target->by[US_HALF]).text, us_percent(1 - target->share).text);
+        us_text_print(text, "the bots search for %s on average, and %s never find it.",
+                      us_duration(target->mean).text, us_percent(1 - target->share).text);
     if (level->people)
         us_text_print(text, " %s it was %starget %d.",
                       by_people ? "For people" : "In the recordings",

@@ -27,7 +27,7 @@ static void put_heat_map(us_text *out, const section *s, const struct side *side
     us_map_heat(out, &tally->heat, most_seconds);
     us_map_end(out, s->map);
     char top[64];
-    snprintf(top, sizeof top, "%.2g s or more, a run and %s", most_seconds,
+    snprintf(top, sizeof top, "%.2g s in a %s, on average", most_seconds,
              tally->heat.tile > 1 ? "tile" : "cell");
     us_map_scale(out, most_seconds > 0 ? "a moment" : "a few", most_seconds > 0 ? top : "all runs");
     us_markup(out, "</figure>");
@@ -97,11 +97,11 @@ static void put_finish(us_text *out, const section *s) {
 static void put_targets(us_text *out, const section *s) {
     const us_level *level = s->map.level;
     us_markup(out, "<h3>Targets</h3><div class=\"table tall\"><table><thead><tr><th></th>");
-    for (int i = 0; i < s->side_count; i++)
+    for (int i = 0; s->side_count > 1 && i < s->side_count; i++)
         us_markup(out, "<th class=\"side\" colspan=\"2\">%s</th>", s->sides[i].label);
-    us_markup(out, "</tr><tr><th></th>");
+    us_text_put(out, s->side_count > 1 ? "</tr><tr><th></th>" : "");
     for (int i = 0; i < s->side_count; i++)
-        us_markup(out, "<th>Find it</th><th>Half by</th>");
+        us_markup(out, "<th>Find it</th><th>Average search</th>");
     us_markup(out, "</tr></thead><tbody>");
     for (int target = 0; target < level->target_count; target++) {
         us_markup(out, "<tr><th><span class=\"pin\">%d</span> (%d, %d)%s</th>", target + 1,
@@ -110,7 +110,7 @@ static void put_targets(us_text *out, const section *s) {
         for (int i = 0; i < s->side_count; i++) {
             const us_arrivals *found = &s->sides[i].figures->targets[target];
             us_markup(out, "<td>%s</td>", us_percent(found->share).text);
-            put_time_cell(out, found->by[US_HALF]);
+            put_time_cell(out, found->mean);
         }
         us_markup(out, "</tr>");
     }

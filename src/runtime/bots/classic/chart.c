@@ -30,10 +30,6 @@ void us_chart_note(us_chart *chart, us_list cells, float time) {
     }
 }
 
-bool us_chart_is_unknown(const us_chart *chart, us_cell cell) {
-    return chart->marks[us_grid_index(&chart->walkable, cell)] == UNKNOWN;
-}
-
 static void forget(us_chart *chart, float oldest) {
     int kept = 0;
     chart->knows_a_wall = false;

@@ -33,7 +33,5 @@ void us_chart_note(us_chart *chart, us_list cells, float time);
 /* Forgets what was last seen before `oldest`, and finds the frontiers for a robot at `position`. */
 void us_chart_review(us_chart *chart, float oldest, us_vec position);
 
-bool us_chart_is_unknown(const us_chart *chart, us_cell cell);
-
 /* From a point to the centre of the nearest known wall; 0 if none is known. */
 float us_chart_wall_distance(const us_chart *chart, us_vec point);
