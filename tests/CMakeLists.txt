@@ -1,0 +1,41 @@
+# The pinned hash needs the runtime alone, so that it can be built for every target.
+add_executable(pin determinism/pin.c)
+target_include_directories(pin PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(pin PRIVATE understudy_runtime)
+file(STRINGS determinism/pinned.txt pinned)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS determinism/pinned.txt)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
+  add_test(NAME determinism COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/determinism/pin.js $<TARGET_FILE:pin>)
+else()
+  add_test(NAME determinism COMMAND pin)
+endif()
+set_tests_properties(determinism PROPERTIES PASS_REGULAR_EXPRESSION "^${pinned}\n$")
+
+if(NOT UNDERSTUDY_LAB)
+  return()
+endif()
+
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+find_program(python python3 REQUIRED)
+
+add_library(support STATIC support/support.c)
+target_include_directories(support PUBLIC .)
+target_link_libraries(support PUBLIC understudy_lab PkgConfig::cmocka)
+
+# Tests run in the checkout, where ../shared/data is found. 77 says that it was absent.
+file(GLOB_RECURSE units CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} runtime/*.c lab/*.c)
+foreach(source ${units})
+  string(REGEX REPLACE "\\.c$" "" name ${source})
+  string(REPLACE "/" "_" target test_${name})
+  add_executable(${target} ${source})
+  target_link_libraries(${target} PRIVATE support)
+  add_test(NAME ${name} COMMAND ${target} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endforeach()
+
+file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
+foreach(script ${scripts})
+  cmake_path(GET script STEM name)
+  add_test(NAME cli/${name} COMMAND ${python} -B ${script} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(cli/${name} PROPERTIES SKIP_RETURN_CODE 77
+                                              ENVIRONMENT UNDERSTUDY=$<TARGET_FILE:understudy>)
+endforeach()

@@ -1,0 +1,104 @@
+// Opens real reports in Chromium. CHROMIUM names the browser if it is not on the PATH.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+const HOSTILE = `<img src=x onerror="window.ran=1">`;
+const folder = mkdtempSync(join(tmpdir(), "understudy-"));
+let browser;
+
+function understudy(...words) {
+  execFileSync(process.env.UNDERSTUDY ?? "build/understudy", [...words, "--quiet"]);
+}
+
+before(async () => {
+  const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
+  browser = await chromium.launch({ executablePath });
+  const level = join(folder, `${HOSTILE}.txt`);
+  copyFileSync("examples/levels/museum.txt", level);
+  understudy("playtest", level, "--runs", "12", "-o", join(folder, "bots"));
+  const runs = readFileSync(join(folder, "bots/runs.csv"), "utf8");
+  writeFileSync(join(folder, "runs.csv"), runs.replaceAll(/^bot-classic/gm, "<script>window.ran=1</script>"));
+  understudy("playtest", level, "--runs", "12", "--people", join(folder, "runs.csv"),
+    "--bot", "classic:memory=300", "-o", join(folder, "both"));
+  understudy("styles", join(folder, "runs.csv"), "--levels", folder, "-o", join(folder, "styles"));
+});
+
+after(async () => {
+  await browser?.close();
+  rmSync(folder, { recursive: true });
+});
+
+/** Opens a report, and fails the test on any script error or request for another file. */
+async function open(t, name, width = 1200) {
+  const page = await browser.newPage({ viewport: { width, height: 900 } });
+  const url = pathToFileURL(join(folder, name, "report.html")).href;
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (message) => faults.push(message.text()));
+  page.on("request", (request) => request.url() === url || faults.push(request.url()));
+  await page.goto(url);
+  t.after(() => assert.deepEqual(faults, []));
+  return page;
+}
+
+const seek = (page, time) => page.locator("input[type=range]").evaluate((slider, to) => {
+  slider.value = to;
+  slider.dispatchEvent(new Event("input"));
+}, time);
+
+test("every page fits a phone and a desk, and shows names as text", async (t) => {
+  for (const name of ["bots", "both", "styles"]) {
+    for (const width of [375, 1200]) {
+      const page = await open(t, name, width);
+      assert.ok(await page.evaluate("document.documentElement.scrollWidth") <= width, `${name} at ${width}`);
+      assert.ok((await page.locator("body").innerText()).includes(HOSTILE));
+      assert.equal(await page.evaluate("window.ran"), undefined);
+    }
+  }
+});
+
+test("the slider puts a player where runs.csv has it", async (t) => {
+  const page = await open(t, "bots");
+  const rows = readFileSync(join(folder, "bots/runs.csv"), "utf8").split("\n");
+  const [x, y] = rows.find((row) => /^bot-classic-2,.*",40,/.test(row)).split(",").slice(-4, -2).map(Number);
+  await seek(page, 40);
+  const head = page.locator('.run[data-name="bot-classic-2"] circle');
+  assert.ok(Math.hypot(await head.getAttribute("cx") - x, await head.getAttribute("cy") - y) < 0.5);
+
+  await seek(page, 1e6);
+  const summary = JSON.parse(readFileSync(join(folder, "bots/summary.json"), "utf8"));
+  const finished = Math.round(summary.levels[0].bots.finished * 12);
+  assert.equal(await page.locator(".status").innerText(), `${finished} of 12 finished`);
+});
+
+test("play advances the time, and pause holds it", async (t) => {
+  const page = await open(t, "bots");
+  await seek(page, 0);
+  await page.getByRole("button", { name: "Play" }).click();
+  await page.getByText(/^0:(0[2-9]|[1-5]\d) \//).waitFor();
+  await page.getByRole("button", { name: "Pause" }).click();
+  const held = await page.locator("input[type=range]").inputValue();
+  await page.waitForTimeout(150);
+  assert.equal(await page.locator("input[type=range]").inputValue(), held);
+});
+
+test("the menu shows one run alone", async (t) => {
+  const page = await open(t, "bots");
+  const menu = page.getByLabel("Runs to show");
+  await menu.selectOption({ index: await menu.locator("option").count() - 1 });
+  assert.equal(await page.locator(".run circle:visible").count(), 1);
+});
+
+test("the heat maps switch between passing and time", async (t) => {
+  const page = await open(t, "both");
+  const captions = () => page.locator(".views figcaption:visible").allInnerTexts();
+  assert.deepEqual(await captions(), ["Recorded bots where they pass, 12 runs", "Bots where they pass, 12 runs"]);
+  await page.getByText("Time spent").click();
+  assert.deepEqual(await captions(), ["Recorded bots where time goes, 12 runs", "Bots where time goes, 12 runs"]);
+});

@@ -1,0 +1,68 @@
+"""The recordings of Lazzaretti and Zhan (first-person) and of Kryven and colleagues (maze-search)."""
+
+import collections
+import math
+
+from harness import DATA, Case, main, table
+
+FIRST_PERSON, MAZES = DATA / "playtests/first-person", DATA / "playtests/maze-search"
+
+
+def adjusted_rand(labels):
+    def pairs(keys):
+        return sum(math.comb(count, 2) for count in collections.Counter(keys).values())
+
+    first, second = (pairs(side) for side in zip(*labels))
+    chance = first * second / math.comb(len(labels), 2)
+    return (pairs(labels) - chance) / ((first + second) / 2 - chance)
+
+
+class RealPeople(Case):
+    def test_the_original_files_give_the_converted_levels_and_runs(self):
+        for name in ("open1", "uffici1"):
+            self.assertEqual(self.ok("level", FIRST_PERSON / f"original/{name}.map.txt"),
+                             (FIRST_PERSON / f"levels/{name}.txt").read_text())
+        ours, theirs = (sorted(table(text), key=lambda row: row["run"]) for text in (
+            self.ok("runs", FIRST_PERSON / "original"), (FIRST_PERSON / "people.csv").read_text()))
+        self.assertEqual(len(ours), len(theirs))
+        for a, b in zip(ours, theirs):
+            turn = float(a.pop("heading")) - float(b.pop("heading"))
+            self.assertLess(abs(math.remainder(turn, 360)), 0.06)
+            self.assertEqual(a, b)
+
+    def test_runs_known_to_be_finished_are_worked_out_to_be(self):
+        lines = (FIRST_PERSON / "people.csv").read_text().splitlines()
+        bare = self.write("bare.csv", "\n".join(",".join(line.split(",")[:6]) for line in lines))
+        for runs, folder in [(bare, FIRST_PERSON), (MAZES / "people.csv", MAZES)]:
+            rows = table(self.ok("runs", runs, "--levels", folder / "levels",
+                                 "--rules", folder / "rules.json"))
+            self.assertEqual({row["finished"] for row in rows}, {"1"})
+
+    def test_maze_styles_are_not_the_levels(self):
+        self.ok("styles", MAZES / "people.csv", "--levels", MAZES / "levels",
+                "--rules", MAZES / "rules.json", "-o", "out")
+        rows = table(self.read("out/styles.csv"))
+        self.assertEqual((len(rows), len(table(self.read("out/players.csv")))), (4758, 119))
+        # One giant style would pass the index and say nothing.
+        self.assertLess(max(collections.Counter(row["style"] for row in rows).values()), 0.8 * 4758)
+        index = adjusted_rand([(row["style"], row["level"]) for row in rows])
+        self.assertLess(index, 0.1)
+        self.assertAlmostEqual(self.summary()["styles"]["level_agreement"], index, 3)
+
+    def test_a_playtest_from_the_first_person_recordings(self):
+        self.ok("playtest", *(FIRST_PERSON / f"levels/{name}.txt" for name in ("open1", "uffici1")),
+                "--people", FIRST_PERSON / "people.csv", "--rules", FIRST_PERSON / "rules.json", "-o", "out")
+        summary = self.summary()
+        self.assertEqual(summary["styles"]["verdict"], "thin")
+        # The middle run of nine, and the second of four, by their numbers of samples.
+        self.assertEqual([(level["people"]["runs"], level["people"]["seconds_by"]["50%"])
+                          for level in summary["levels"]], [(9, 127), (4, 351)])
+        for level in summary["levels"]:
+            ratio = level["bots"]["seconds_by"]["50%"] / level["people"]["seconds_by"]["50%"]
+            self.assertTrue(0.5 < ratio < 2, ratio)
+            for part, style in zip(level["bots"]["parts"], summary["styles"]["styles"]):
+                self.assertAlmostEqual(part["runs"], 200 * style["share"], delta=1)
+
+
+if __name__ == "__main__":
+    main(needs_data=True)

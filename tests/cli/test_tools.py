@@ -1,0 +1,48 @@
+"""The scripts under tools/."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from harness import Case, main
+
+TOOLS = Path("tools").resolve()
+
+
+class Tools(Case):
+    def test_the_layer_check_names_each_breach(self):
+        self.write("src/lab/formats/a.c", '#include "lab/parallel/loop.h"\n#include "lab/jobs/jobs.h"\n')
+        self.write("src/runtime/world/b.c", '#include <pthread.h>\n/* sinf(x) */\nfloat y = cosf(x);\n'
+                                            '#include "understudy/game.h"\n')
+        done = subprocess.run([sys.executable, TOOLS / "check-layers", self.folder],
+                              capture_output=True, text=True)
+        self.assertEqual(done.returncode, 1)
+        places = [line.split(": ")[0].split("/")[-1] for line in done.stdout.splitlines()]
+        self.assertEqual(places, ["a.c:2", "b.c:1", "b.c:3", "b.c:4"])
+
+    def packages(self, *programs):
+        """Runs tools/packages on a machine that has only env and stand-ins for these programs."""
+        for name, script in programs:
+            (self.folder / self.write(name, f"#!/bin/sh\n{script}\n")).chmod(0o755)
+        os.symlink(shutil.which("env"), self.folder / "env")
+        return subprocess.run(["/bin/sh", TOOLS / "packages", "install", "build"], text=True,
+                              env={"PATH": str(self.folder)}, stdout=subprocess.PIPE,
+                              stderr=subprocess.STDOUT)
+
+    def test_missing_packages_are_named_where_there_is_no_apt(self):
+        done = self.packages(("cmake", ""))
+        self.assertEqual(done.returncode, 1)
+        self.assertIn("libjansson-dev", done.stdout)
+        self.assertNotIn("cmake", done.stdout)
+
+    def test_missing_packages_are_announced_before_they_are_installed(self):
+        done = self.packages(("apt-get", 'echo "apt $*"'), ("id", "echo 0"))
+        self.assertEqual(done.returncode, 0)
+        self.assertRegex(done.stdout,
+                         r"\AInstalling .* libcsv-dev.*\napt update.*\napt install .* libcsv-dev")
+
+
+if __name__ == "__main__":
+    main()

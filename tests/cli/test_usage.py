@@ -1,0 +1,48 @@
+"""Arguments and help."""
+
+from pathlib import Path
+
+from harness import Case, main
+
+COMMANDS = ["playtest", "styles", "level", "runs", "route"]
+
+
+class Usage(Case):
+    def test_bad_usage_is_status_2_and_names_the_fault(self):
+        cases = [("dance", 'no command "dance"'),
+                 ("help dance", 'no help on "dance"'),
+                 ("playtest", "needs LEVEL"),
+                 ("playtest a", "needs --output DIR"),
+                 ("playtest a -o", "missing argument"),
+                 ("playtest a -o b -o c", "given twice"),
+                 ("playtest a -o b --fast", "--fast: unknown option"),
+                 ("playtest a -o b --runs 0", "--runs"),
+                 ("playtest a -o b --runs 1.5", "whole number"),
+                 ("playtest a -o b --seed=-1", "--seed"),
+                 ("playtest a -o b --seed 99999999999999999999", "--seed"),
+                 ("playtest a --output=", "empty"),
+                 ("styles a -o b", "needs --levels"),
+                 ("styles a -o b --levels c --features all", "none of full"),
+                 ("level a b", "takes one FILE"),
+                 ("runs a --sample-time nan", "above 0"),
+                 ("route a --from 1,1", "--from needs --to"),
+                 ("route a --csv --json", "cannot go with")]
+        for line, cause in cases:
+            with self.subTest(line):
+                self.refused(line.split(), cause, status=2)
+        self.assertEqual(self.attempt().returncode, 2)
+
+    def test_every_command_has_help(self):
+        self.assertRegex(self.ok("--version"), r"\Aunderstudy \d+\.\d+\.\d+\n\Z")
+        for command in COMMANDS:
+            self.assertIn(f"  {command} ", self.ok("--help"))
+            self.assertIn(f"Usage: understudy {command} ", self.ok(command, "--help"))
+            self.assertEqual(self.ok(command, "-h"), self.ok("help", command))
+
+    def test_the_docs_hold_the_tables_that_help_prints(self):
+        for topic, page in [("rules", "docs/formats.md"), ("classic", "docs/classic.md")]:
+            self.assertIn(self.ok("help", topic), Path(page).read_text(encoding="utf-8"))
+
+
+if __name__ == "__main__":
+    main()

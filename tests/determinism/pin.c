@@ -1,0 +1,82 @@
+/*
+ * Hashes every state of a few matches. Each compiler and target must print what pinned.txt holds.
+ * A deliberate change to the rules or to a bot changes it; nothing else may.
+ */
+#include "runtime/base/maths.h"
+#include "runtime/base/random.h"
+#include "runtime/bots/classic/classic.h"
+#include "understudy/explore.h"
+
+#include <stdio.h>
+
+static const char symbols[] = "S.......#......T"
+                              "..##....#..###.."
+                              "..##.......#...."
+                              "......#....#..#."
+                              "####..#.......#."
+                              "......#..####..."
+                              ".#..T.#.....#.#."
+                              ".#....####..#..."
+                              "..........--#.T.";
+
+static bool fold(void *hash, const void *match, us_error *error) {
+    (void)error;
+    *(uint64_t *)hash = us_seed_for(*(uint64_t *)hash, us_explore()->hash(match));
+    return true;
+}
+
+/* A player that blunders about, so that it scrapes along walls and corners at every angle. */
+static void *create_blunderer(const void *settings, const void *rules, const us_seat *seat,
+                              uint64_t seed, us_pool *pool, us_error *error) {
+    (void)settings, (void)rules, (void)seat;
+    us_random *random = US_NEW(pool, us_random, 1, error);
+    if (random)
+        random->state = seed;
+    return random;
+}
+
+static void blunder(void *random, const us_seat *seat, void *input) {
+    us_explore_observation seen;
+    us_seat_observe(seat, &seen);
+    int in_view = us_seat_sense(seat, US_SENSE_VIEW, NULL).count;
+    float turn = us_random_signed(random) * (float)(10 + in_view % 20);
+    *(us_explore_input *)input = (us_explore_input){us_direction(seen.heading), turn};
+}
+
+#ifdef __wasm__
+__attribute__((export_name("pinned_hash")))
+#endif
+uint64_t
+pinned_hash(void);
+
+uint64_t pinned_hash(void) {
+    static const us_fields no_settings = {NULL, 0, 0};
+    static const us_player_kind blunderer = {"blunderer", &no_settings, create_blunderer, blunder};
+    us_classic_settings settings = us_classic_defaults();
+    settings.beta = 0.05f;
+    settings.memory = 20;
+    const us_player players[] = {{&us_classic, &settings}, {&blunderer, NULL}};
+
+    us_level *level = us_level_create(16, 9, symbols, NULL);
+    uint64_t hash = 0;
+    bool ok = true;
+    for (int i = 0; ok && i < 8; i++) {
+        us_explore_rules rules = us_explore_defaults();
+        rules.move = i & 2 ? US_MOVE_GRID : US_MOVE_FREE;
+        rules.sight_rule = i & 4 ? US_SIGHT_BOX : US_SIGHT_LINE;
+        rules.field_of_view = i & 4 ? 360 : 200;
+        rules.sight = 3.7f;
+        rules.time_limit = 200;
+        us_match_plan plan = {us_explore(), &rules, level, i, &players[i & 1], 1, fold, &hash};
+        ok = us_play(&plan, NULL);
+    }
+    us_level_free(level);
+    return ok ? hash : 0;
+}
+
+#ifndef __wasm__
+int main(void) {
+    printf("%016llx\n", (unsigned long long)pinned_hash());
+    return 0;
+}
+#endif

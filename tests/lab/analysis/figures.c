@@ -1,0 +1,86 @@
+#include "support/support.h"
+
+#include "lab/analysis/figures.h"
+#include "lab/analysis/outcome.h"
+
+TEST(share_intervals_are_wilsons) {
+    /* Newcombe, "Two-sided confidence intervals for the single proportion", table II. */
+    assert_near(us_share_interval(81, 263).low, 0.2553, 1e-4);
+    assert_near(us_share_interval(81, 263).high, 0.3662, 1e-4);
+    assert_near(us_share_interval(0, 20).low, 0, 0);
+    assert_near(us_share_interval(0, 20).high, 0.1611, 1e-4);
+}
+
+TEST(unfinished_runs_count_against_the_milestones) {
+    us_tally *tally = us_tally_create(level_of("ST.T"), true, 4, &fixtures, NULL);
+    const float found_at[4][2] = {{1, 30}, {2, 10}, {3, 20}, {4, INFINITY}};
+    for (int i = 0; i < 4; i++) {
+        us_path path =
+            path_of((double[]){100, 0.5, 0.5, i < 3 ? 100 + found_at[i][1] : 160, 1.5, 0.5}, 2);
+        require(us_tally_add(tally, &(us_result){"run", i & 1, &path, i < 3, found_at[i]}, NULL));
+    }
+    const us_figures *figures = us_figures_of(tally, &fixtures, NULL);
+    require(figures);
+    assert_near(figures->finish.share, 0.75, 0);
+    assert_memory_equal(figures->finish.by, ((double[]){10, 20, 30, INFINITY}),
+                        sizeof figures->finish.by);
+    assert_near(figures->finish.mean, 30, 1e-9);
+    assert_near(figures->targets[0].by[US_HALF], 2, 0);
+    assert_int_equal(figures->hardest, 1);
+    assert_near(figures->seldom_visited, 0.5, 0);
+    us_arrivals odd;
+    require(us_finish_figures(tally, 1, &odd, &fixtures, NULL));
+    assert_true(odd.runs == 2 && odd.arrived == 1);
+}
+
+TEST(heat_counts_a_run_once_in_a_cell_and_all_its_time) {
+    us_heat heat;
+    require(us_heat_create(&heat, level_of("....#."), true, &fixtures, NULL));
+    us_path path = path_of((double[]){0, 0.5, 0.5, 5, 1.5, 0.5, 6, 0.5, 0.5, 9, 3.5, 0.5}, 4);
+    us_heat_add(&heat, &path);
+    assert_memory_equal(heat.passed, ((int[]){1, 1, 1, 1, 0, 0}), 6 * sizeof(int));
+    assert_memory_equal(heat.seconds, ((double[]){6, 2, 1, 0, 0, 0}), 6 * sizeof(double));
+}
+
+TEST(heat_in_free_movement_spreads_but_not_through_walls) {
+    us_heat heat;
+    require(us_heat_create(&heat, level_of("..#/.#."), false, &fixtures, NULL));
+    us_path path = path_of((double[]){0, 1.5, 0.5, 4, 1.5, 0.5}, 2);
+    us_heat_add(&heat, &path);
+    assert_memory_equal(heat.passed, ((int[]){1, 1, 0, 0, 0, 0}), 6 * sizeof(int));
+    assert_near(heat.seconds[0] + heat.seconds[1], 4, 1e-9);
+}
+
+/* A walk east at 2 cells a second, sampled each second, that ends at `last_x`. */
+static bool outcome_of(const char *rows, double last_x, us_ending ending, float *found_at) {
+    us_explore_rules rules = us_explore_defaults();
+    rules.speed = 2;
+    rules.reach = 0.5f;
+    us_run run = {
+        .ending = ending,
+        .path = path_of((double[]){0, 0.4, 0.5, 1, 2.4, 0.5, 2, 4.4, 0.5, 3, last_x, 0.5}, 4)};
+    return us_run_outcome(level_of(rows), &rules, &run, found_at);
+}
+
+TEST(finding_allows_for_what_happens_between_and_after_samples) {
+    float found_at[2];
+    assert_true(outcome_of("S..T....T.", 6.4, US_ENDING_UNKNOWN, found_at));
+    assert_true(found_at[0] == 1 && found_at[1] == 3);
+    assert_false(outcome_of("S..T.....T", 6.4, US_ENDING_UNKNOWN, found_at));
+    assert_true(found_at[0] == 1 && isinf(found_at[1]));
+    assert_false(outcome_of("S..T...#T.", 6.4, US_ENDING_UNKNOWN, found_at));
+}
+
+TEST(a_logged_ending_is_believed) {
+    float found_at[2];
+    assert_true(outcome_of("S..T.....T", 6.4, US_ENDING_FINISHED, found_at));
+    assert_near(found_at[1], 3, 0);
+    assert_false(outcome_of("S..T....T.", 6.4, US_ENDING_UNFINISHED, found_at));
+    assert_true(found_at[0] == 1 && isinf(found_at[1]));
+}
+
+RUN_TESTS(T(share_intervals_are_wilsons), T(unfinished_runs_count_against_the_milestones),
+          T(heat_counts_a_run_once_in_a_cell_and_all_its_time),
+          T(heat_in_free_movement_spreads_but_not_through_walls),
+          T(finding_allows_for_what_happens_between_and_after_samples),
+          T(a_logged_ending_is_believed))

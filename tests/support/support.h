@@ -1,0 +1,62 @@
+/* What the unit tests share. */
+#pragma once
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+#include "lab/formats/json.h"
+#include "runtime/base/random.h"
+#include "runtime/world/level.h"
+#include "runtime/world/run.h"
+
+#define TEST(name) static void name(void **state __attribute__((unused)))
+
+#define RUN_TESTS(...)                                                                             \
+    int main(void) {                                                                               \
+        const struct CMUnitTest tests[] = {__VA_ARGS__};                                           \
+        return cmocka_run_group_tests(tests, NULL, free_fixtures);                                 \
+    }
+#define T(name) cmocka_unit_test(name)
+
+/* cmocka leaves a failed test by longjmp; the abort tells analysers that it does not return. */
+#define require(condition)                                                                         \
+    do {                                                                                           \
+        if (!(condition)) {                                                                        \
+            fail_msg("not true: %s", #condition);                                                  \
+            __builtin_abort();                                                                     \
+        }                                                                                          \
+    } while (0)
+
+#define assert_near(actual, expected, tolerance)                                                   \
+    check_near(actual, expected, tolerance, __FILE__, __LINE__)
+void check_near(double actual, double expected, double tolerance, const char *file, int line);
+
+#define assert_says(error, words) check_says(&(error), words, __FILE__, __LINE__)
+void check_says(const us_error *error, const char *words, const char *file, int line);
+
+/* All that the functions below return lasts until the tests end. */
+extern us_pool fixtures;
+int free_fixtures(void **state);
+
+/* From level text, with "/" between rows. */
+const us_level *level_of(const char *rows);
+const us_level *example_level(const char *name);
+/* Walls at random, with a start in the middle. */
+const us_level *random_level(us_random *random, int width, int height, float wall_share);
+us_cell random_floor(us_random *random, const us_level *level);
+
+/* From `count` triples of t, x and y. */
+us_path path_of(const double *triples, size_t count);
+
+/* A member of tests/reference/scipy.json. */
+const json_t *reference(const char *key);
+double number_at(const json_t *array, size_t row, size_t column);
+
+/* Whether a segment meets the square of a cell, grown by `margin`: the slow and obvious way. */
+bool segment_meets_cell(us_vec a, us_vec b, us_cell cell, double margin);
+bool segment_meets_wall(const us_grid *grid, us_vec a, us_vec b, double margin);
