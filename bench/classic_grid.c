@@ -129,7 +129,23 @@ static void print_comparison(const char *level, const grid grids[3]) {
     }
 }
 
-/* Fills grids 1 and 2, and prints how long the first took. */
+static bool time_grid(const experiment *e, bench *b, grid *results, us_error *error) {
+    b->results = results;
+    double start = now();
+    if (!us_loop_run(&two_cores, &(us_loop){"", US_GRID_SIZE, b, play, NULL}, error))
+        return false;
+    double seconds = now() - start, ratio = e->thesis_hours * 3600 / seconds;
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    double megabytes = (double)usage.ru_maxrss / 1024;
+    printf("%s, inertia=%g: 484 runs in %.2f s on two threads, in %.0f MB; the thesis reports %.0f "
+           "hours, %.0f times as long (the aim of 1,000 times in 200 MB is %s)\n",
+           e->level, b->base.inertia, seconds, megabytes, e->thesis_hours, ratio,
+           ratio >= 1000 && megabytes < 200 ? "met" : "MISSED");
+    return true;
+}
+
+/* Fills grids 1 and 2. */
 static bool play_grids(const experiment *e, bench *b, grid grids[3], us_error *error) {
     b->rules = us_explore_defaults();
     b->rules.speed = b->rules.sight = 4.54f;
@@ -144,21 +160,10 @@ static bool play_grids(const experiment *e, bench *b, grid grids[3], us_error *e
     for (int i = 0; i < US_GRID_MEMORIES; i++)
         b->memories[i] = scans[i] * e->scan_every;
 
-    us_loop loop = {"", US_GRID_SIZE, b, play, NULL};
-    b->results = &grids[1];
-    double start = now();
-    if (!us_loop_run(&two_cores, &loop, error))
+    if (!time_grid(e, b, &grids[1], error))
         return false;
-    double seconds = now() - start;
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    printf("%s: 484 runs played and measured in %.2f s on two threads, in %.0f MB; the thesis "
-           "reports %.0f hours, %.0f times as long\n",
-           e->level, seconds, (double)usage.ru_maxrss / 1024, e->thesis_hours,
-           e->thesis_hours * 3600 / seconds);
     b->base.inertia = 0;
-    b->results = &grids[2];
-    return us_loop_run(&two_cores, &loop, error);
+    return time_grid(e, b, &grids[2], error);
 }
 
 int main(int count, char **words) {

@@ -66,7 +66,15 @@ typedef struct us_explore_rays {
 } us_explore_rays;
 
 US_API const us_game *us_explore(void);
-US_API us_explore_rules us_explore_defaults(void);
+
+/** Writes no more than `size` bytes. Call us_explore_defaults() instead. */
+US_API void us_explore_fill_defaults(us_explore_rules *rules, size_t size);
+
+static inline us_explore_rules us_explore_defaults(void) {
+    us_explore_rules rules;
+    us_explore_fill_defaults(&rules, sizeof rules);
+    return rules;
+}
 
 /** Whether a level can be won: a start, targets, and a way to each. Reads the whole level. */
 US_API bool us_explore_check(const us_level *level, const us_explore_rules *rules, us_error *error);

@@ -34,6 +34,8 @@ typedef struct us_game {
 
     /** The seconds that one step takes; fixed for a match. */
     double (*tick)(const void *match);
+    /** How many players it takes, up to 32; fixed for a match. */
+    int32_t (*seats)(const void *match);
     /** The seats whose input the next step reads: bit 0 is seat 0. */
     uint32_t (*acting)(const void *match);
     /** All that a seat may know without asking a sense. Lists last until the next step. */
@@ -41,6 +43,8 @@ typedef struct us_game {
     /** Advances one tick. `inputs` holds one input for each seat. Allocates nothing. */
     void (*step)(void *match, const void *inputs);
     us_status (*status)(const void *match);
+    /** A seat's points so far. The highest wins. */
+    double (*score)(const void *match, int32_t seat);
     /** The struct that `state` describes: for recordings and spectators, never for players. */
     const void *(*inspect)(const void *match);
     /** Equal for matches in the same state, on every compiler and processor. */

@@ -44,6 +44,11 @@ static bool check_request(const us_command *command, uint64_t given, const us_re
         if ((command->required & ~given) >> i & 1)
             return US_FAIL(error, "%s needs --%s %s", command->name, us_options[i].name,
                            us_options[i].value);
+    const uint64_t for_people = US_WITH(LEVELS) | US_WITH(STYLES) | US_WITH(FEATURES) |
+                                US_WITH(SAMPLE_TIME) | US_WITH(SAMPLE_DISTANCE);
+    for (int i = 0; command->options & ~given & US_WITH(PEOPLE) && i < US_OPTION_COUNT; i++)
+        if ((given & for_people) >> i & 1)
+            return US_FAIL(error, "--%s needs --people", us_options[i].name);
     return us_options_agree(given, error);
 }
 

@@ -30,6 +30,7 @@ class Levels(Case):
                  ("S..\n\n..\n", "a.txt:3: the level is ragged"),
                  ("S..\n.é.\n", 'a.txt:2: "é" in column 2'),
                  ("1034\n1091\n", '"9" in column 3'),
+                 ("1,1,1,1\n1,10,1\n", 'a.txt:2: cell 2 is "10"'),
                  ("S.S\n", "two starts"),
                  ("." * 4097, "the limit is 4096 x 4096"),
                  (".\n" * 4097, "the limit is 4096 x 4096"),

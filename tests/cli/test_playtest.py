@@ -80,6 +80,14 @@ class Bots(Case):
         [part] = summary["cast"]
         self.assertEqual((part["settings"]["alpha"], part["settings"]["rays"]), (0.5, 90))
 
+    def test_it_claims_no_more_than_the_runs_show(self):
+        self.write("rules.json", '{"time_limit": 2}')
+        level = self.write("far.txt", "T" + "." * 40 + "S" + "." * 40 + "T#" + "." * 900)
+        printed = self.ok("playtest", level, "--rules", "rules.json", "-o", "out")
+        self.assertIn("No target is clearly the hardest", printed)
+        self.assertIn("raise the rule time_limit", printed)
+        self.assertLess(self.summary()["levels"][0]["bots"]["seldom_visited"], 0.95)
+
     def test_every_rule_is_read_and_can_be_given_back(self):
         rules = {"move": "grid", "speed": 5, "radius": 0.1, "sight": 9, "field_of_view": 120,
                  "cell_size": 2.5, "sight_rule": "box", "reach": 0, "layout_known": True,
@@ -120,6 +128,22 @@ class People(Case):
         self.assertEqual([(level["name"], level["people"]) for level in summary["levels"]],
                          [("new", None)])
         self.assertEqual(summary["styles"]["verdict"], "thin")
+
+    def test_recordings_stay_with_the_version_of_a_level_that_was_played(self):
+        self.write_runs("people.csv", walk("a", "bot-tom", "ring", ROUND))
+        self.write("new/ring.txt", RING.replace("T.", ".T"))
+        summary = self.playtest("new/ring.txt", "--levels", "levels")
+        self.assertIn("differs from levels/ring.txt", self.warnings)
+        self.assertEqual((summary["levels"][0]["people"], summary["bot_runs"]), (None, 0))
+        same = [self.playtest("levels/ring.txt", "--levels", "levels", "--threads", n) for n in (1, 3)]
+        self.assertEqual(same[0]["levels"][0]["people"]["runs"], 1)
+        self.assertEqual(*same)
+
+    def test_recordings_that_break_the_rules_get_a_warning(self):
+        for step, rule in [(0.01, "speed"), (500, "time_limit")]:
+            self.write_runs("people.csv", walk("a", "script", "ring", ROUND, step))
+            self.ok("runs", "people.csv", "--levels", "levels")
+            self.assertIn(f'the rule "{rule}"', self.warnings)
 
     def test_recordings_of_bots_are_not_called_people(self):
         self.ok("playtest", "levels/ring.txt", "--rules", "rules.json", "--runs", 5, "-o", "first")

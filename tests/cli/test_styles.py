@@ -51,6 +51,17 @@ class Styles(Case):
         self.assertEqual(self.styles(rows)["verdict"], "unclear")
         self.assertIn("no clear styles", self.printed)
 
+    def test_tiny_differences_and_pairs_of_runs_are_no_styles(self):
+        rows = [row for i in range(60) for row in walk(i, "script", "ring", ROUND, 1 + i % 2 / 250)]
+        self.assertEqual(self.styles(rows)["verdict"], "unclear")
+        for i in range(20):
+            self.write(f"levels/{i}.txt", RING)
+        rows = [row for i in range(40) for row in walk(i, "script", i // 2, ROUND, 1 + i % 2)]
+        self.assertEqual(self.styles(rows)["verdict"], "thin")
+
+    def test_threads_change_nothing(self):
+        self.assertEqual(*(self.styles(self.two_kinds(), "--threads", n, "--styles", 5) for n in (1, 4)))
+
     def test_it_says_when_there_are_too_few(self):
         self.assertEqual(self.styles(walk("a", "script", "ring", DIRECT[:1]))["verdict"], "thin")
         self.assertIn("too thin", self.printed)

@@ -21,6 +21,7 @@ class Usage(Case):
                  ("playtest a -o b --seed=-1", "--seed"),
                  ("playtest a -o b --seed 99999999999999999999", "--seed"),
                  ("playtest a --output=", "empty"),
+                 ("playtest a -o b --styles 3", "needs --people"),
                  ("styles a -o b", "needs --levels"),
                  ("styles a -o b --levels c --features all", "none of full"),
                  ("level a b", "takes one FILE"),

@@ -9,8 +9,8 @@
 
 #include <stdio.h>
 
-static const char symbols[] = "S.......#......T"
-                              "..##....#..###.."
+static const char symbols[] = "........#......T"
+                              "..##..S.#..###.."
                               "..##.......#...."
                               "......#....#..#."
                               "####..#.......#."
@@ -65,6 +65,7 @@ uint64_t pinned_hash(void) {
         rules.move = i & 2 ? US_MOVE_GRID : US_MOVE_FREE;
         rules.sight_rule = i & 4 ? US_SIGHT_BOX : US_SIGHT_LINE;
         rules.field_of_view = i & 4 ? 360 : 200;
+        rules.radius = i == 4 ? 0.6f : 0.25f;
         rules.sight = 3.7f;
         rules.time_limit = 200;
         us_match_plan plan = {us_explore(), &rules, level, i, &players[i & 1], 1, fold, &hash};

@@ -2,6 +2,9 @@
 
 const char *const us_feature_set_names[] = {"full", "partial", "custom_a", NULL};
 
+/* Of a measure's largest value. Stretching a narrower range would make noise look like style. */
+static const double least_span = 0.2;
+
 bool us_feature_set_has(us_feature_set set, us_measure measure) {
     if (measure == US_REPEAT_GAP || measure == US_BACKTRACKS || measure == US_NEW_GROUND)
         return true;
@@ -20,7 +23,7 @@ us_norm us_norm_of(const us_measures *runs, int count) {
         norm.gap_without_repeats = fmax(norm.gap_without_repeats, 1.25 * runs[i].of[US_REPEAT_GAP]);
     /* If nobody repeats, a bot that does is still set against a gap as long as a whole run. */
     if (norm.gap_without_repeats == 0)
-        norm.gap_without_repeats = runs[0].of[US_DISTANCE];
+        norm.gap_without_repeats = runs[0].of[US_DISTANCE] + 1;
 
     for (int measure = 0; measure < US_MEASURE_COUNT; measure++) {
         double least = INFINITY, most = -INFINITY, sum = 0;
@@ -33,7 +36,7 @@ us_norm us_norm_of(const us_measures *runs, int count) {
         /* Where all agree, a bot that differs must still be some way off. */
         bool varies = most - least > 1e-9 * most;
         norm.mean.of[measure] = varies ? sum / count : most;
-        norm.span.of[measure] = varies ? most - least : fmax(most, 1);
+        norm.span.of[measure] = varies ? fmax(most - least, least_span * most) : fmax(most, 1);
     }
     return norm;
 }

@@ -4,14 +4,14 @@ const double us_milestones[US_MILESTONE_COUNT] = {0.25, 0.5, 0.75, 0.9};
 const double us_seldom = 0.1;
 
 /* Sorts the times. */
-static us_arrivals arrivals_of(double *times, int count, double longest) {
+static us_arrivals arrivals_of(double *times, int count, double limit) {
     us_arrivals arrivals = {.runs = count};
     if (count == 0)
         return arrivals;
     us_sort(times, count);
     for (int i = 0; i < count; i++) {
         arrivals.arrived += isfinite(times[i]) != 0;
-        arrivals.mean += fmin(times[i], longest) / count;
+        arrivals.mean += (isfinite(times[i]) ? times[i] : limit) / count;
     }
     arrivals.share = (double)arrivals.arrived / count;
     arrivals.interval = us_share_interval(arrivals.arrived, count);
@@ -29,9 +29,54 @@ bool us_finish_figures(const us_tally *tally, int group, us_arrivals *finish, us
     for (int i = 0; i < tally->count; i++)
         if (group == US_ALL_GROUPS || tally->groups[i] == group)
             times[count++] = tally->finished_at[i];
-    *finish = arrivals_of(times, count, tally->longest);
+    *finish = arrivals_of(times, count, tally->rules->time_limit);
     finish->sorted = times;
     return true;
+}
+
+static double search_time(const us_tally *tally, int run, int target) {
+    float time = tally->found_at[(size_t)run * tally->level->target_count + target];
+    return isfinite(time) ? time : tally->rules->time_limit;
+}
+
+static void rank_targets(us_figures *figures) {
+    const us_tally *tally = figures->tally;
+    const us_arrivals *targets = figures->targets;
+    for (int i = 0; i < tally->level->target_count; i++)
+        if (targets[i].mean > targets[figures->hardest].mean)
+            figures->hardest = i;
+    figures->runner_up = figures->hardest == 0 && tally->level->target_count > 1;
+    for (int i = 0; i < tally->level->target_count; i++)
+        if (i != figures->hardest && targets[i].mean > targets[figures->runner_up].mean)
+            figures->runner_up = i;
+
+    /* The same runs look for both, so the test is paired. */
+    double lead = targets[figures->hardest].mean - targets[figures->runner_up].mean, squares = 0;
+    for (int run = 0; run < tally->count; run++) {
+        double off = search_time(tally, run, figures->hardest) -
+                     search_time(tally, run, figures->runner_up) - lead;
+        squares += off * off;
+    }
+    figures->clearly_hardest = tally->count > 2 && lead > 1e-6 &&
+                               lead > us_student_bound(tally->count - 1) *
+                                          sqrt(squares / (tally->count - 1) / tally->count);
+}
+
+static bool survey_floor(us_figures *figures, us_error *error) {
+    const us_level *level = figures->tally->level;
+    const us_explore_rules *rules = figures->tally->rules;
+    us_pool pool = {0};
+    const int *steps = us_grid_steps_from(&level->grid, level->start, &pool, error);
+    if (steps)
+        figures->seldom_visited = us_heat_seldom_passed(&figures->tally->heat, steps, us_seldom);
+    for (int i = 0; steps && i < level->target_count; i++) {
+        /* A free walker saves at most the diagonal of each two steps. */
+        double cells = (steps[us_grid_index(&level->grid, level->targets[i])] - 2.0) / M_SQRT2;
+        figures->least_seconds =
+            fmax(figures->least_seconds, (cells - rules->reach) / rules->speed);
+    }
+    us_pool_free(&pool);
+    return steps != NULL;
 }
 
 us_figures *us_figures_of(const us_tally *tally, us_pool *pool, us_error *error) {
@@ -45,12 +90,10 @@ us_figures *us_figures_of(const us_tally *tally, us_pool *pool, us_error *error)
     for (int target = 0; target < target_count; target++) {
         for (int i = 0; i < tally->count; i++)
             times[i] = tally->found_at[(size_t)i * target_count + target];
-        targets[target] = arrivals_of(times, tally->count, tally->longest);
-        if (targets[target].mean > targets[figures->hardest].mean)
-            figures->hardest = target;
+        targets[target] = arrivals_of(times, tally->count, tally->rules->time_limit);
     }
     figures->tally = tally;
     figures->targets = targets;
-    figures->seldom_visited = us_heat_seldom_passed(&tally->heat, us_seldom);
-    return figures;
+    rank_targets(figures);
+    return survey_floor(figures, error) ? figures : NULL;
 }

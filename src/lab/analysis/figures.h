@@ -18,7 +18,7 @@ typedef struct us_arrivals {
     double share;
     us_interval interval;
     double by[US_MILESTONE_COUNT]; /* When so many had arrived; INFINITY if they never did. */
-    double mean;                   /* With the longest run's length for each that never did. */
+    double mean;                   /* With the time limit for each that never did. */
     const double *sorted;          /* The times of all runs; only for the finish. */
 } us_arrivals;
 
@@ -26,7 +26,9 @@ typedef struct us_figures {
     const us_tally *tally;
     us_arrivals finish;
     us_arrivals *targets;
-    int hardest; /* The target with the highest mean. */
+    int hardest, runner_up; /* The targets with the highest means; the same if there is one. */
+    bool clearly_hardest;   /* The two differ by more than chance would give. */
+    double least_seconds;   /* No run can finish sooner. */
     double seldom_visited;
 } us_figures;
 

@@ -65,12 +65,14 @@ void us_heat_add(us_heat *heat, const us_path *path) {
     stay(heat, cell, seconds);
 }
 
-double us_heat_seldom_passed(const us_heat *heat, double share) {
+double us_heat_seldom_passed(const us_heat *heat, const int *steps, double share) {
     const us_grid *grid = &heat->level->grid;
-    int seldom = 0;
+    int seldom = 0, floor = 0;
     for (int y = 0; y < grid->height; y++)
-        for (int x = 0; x < grid->width; x++)
-            seldom += us_grid_open(grid, (us_cell){x, y}) &&
-                      heat->passed[tile_of(heat, (us_cell){x, y})] < share * heat->runs;
-    return (double)seldom / heat->level->floor_count;
+        for (int x = 0; x < grid->width; x++) {
+            bool joined = steps[us_grid_index(grid, (us_cell){x, y})] >= 0;
+            floor += joined;
+            seldom += joined && heat->passed[tile_of(heat, (us_cell){x, y})] < share * heat->runs;
+        }
+    return (double)seldom / US_MAX(floor, 1);
 }

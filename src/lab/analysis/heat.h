@@ -20,5 +20,5 @@ bool us_heat_create(us_heat *heat, const us_level *level, bool on_grid, us_pool 
 
 void us_heat_add(us_heat *heat, const us_path *path);
 
-/* The share of the floor that fewer than `share` of the runs passed. */
-double us_heat_seldom_passed(const us_heat *heat, double share);
+/* Of the floor with `steps` from the start, the part that under `share` of the runs passed. */
+double us_heat_seldom_passed(const us_heat *heat, const int *steps, double share);

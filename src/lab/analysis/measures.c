@@ -45,9 +45,9 @@ bool us_measure_points(const us_skeleton *skeleton, const int *points, size_t co
     free(last_visit);
 
     out->of[US_REPEAT_GAP] = visits > distinct ? gaps / (visits - distinct) : NAN;
-    out->of[US_SPEED] = seconds > 0 ? (double)count / seconds : 0;
+    out->of[US_SPEED] = seconds > 0 ? (double)(count - 1) / seconds : 0;
     out->of[US_TIME] = seconds;
-    out->of[US_DISTANCE] = (double)count;
+    out->of[US_DISTANCE] = (double)(count - 1);
     out->of[US_ALL_FOUND] = finished;
     out->of[US_BACKTRACKS] = backtracks;
     out->of[US_GROUPS_COVERED] = (double)groups / US_MAX(skeleton->group_count, 1);

@@ -12,13 +12,15 @@ static double slack_at(const us_explore_rules *rules, const us_path *path, size_
     const us_sample *sample = &path->samples[i];
     bool last = i + 1 == path->count;
     double interval = last ? sample->t - sample[-1].t : (sample[1].t - sample->t) / 2;
-    bool rounded = us_distance(sample->at, us_cell_centre(us_cell_at(sample->at))) == 0;
-    return rules->speed * fmin(interval, longest_interval) + (rounded ? 0.71 : 0);
+    return rules->speed * fmin(interval, longest_interval);
 }
 
+/* Without slack, whether the sample itself finds the target. */
 static bool finds(const us_level *level, const us_explore_rules *rules, us_vec at, us_cell target,
                   double slack) {
-    double range = fminf(rules->reach, rules->sight) + slack;
+    /* Whoever stops with a target out of sight was not about to find it. */
+    bool rounded = slack > 0 && us_distance(at, us_cell_centre(us_cell_at(at))) == 0;
+    double range = fmin(rules->reach + slack, rules->sight) + (rounded ? 0.71 : 0);
     return us_same_cell(us_cell_at(at), target) ||
            (us_distance(at, us_cell_centre(target)) <= range &&
             us_explore_unhidden(level, rules, at, target));
@@ -64,10 +66,13 @@ bool us_run_outcome(const us_level *level, const us_explore_rules *rules, const 
     }
     if (found < level->target_count || found == 0)
         return run->ending == US_ENDING_FINISHED;
-    /* A game ends as its last target is found, so an earlier pass there was a near miss. */
-    if (run->ending == US_ENDING_UNFINISHED)
+    if (run->ending == US_ENDING_UNFINISHED) {
         found_at[latest] = INFINITY;
-    else
+        return false;
+    }
+    /* A run that ends by a target ended on finding it, so an earlier pass there was a near miss. */
+    if (finds(level, rules, end, level->targets[nearest_the_end],
+              slack_at(rules, path, path->count - 1)))
         found_at[nearest_the_end] = (float)us_path_duration(path);
-    return run->ending != US_ENDING_UNFINISHED;
+    return true;
 }

@@ -44,7 +44,8 @@ static const struct wording {
                            100},
     [US_NEW_GROUND] = {RETURNS,
                        {"circling", "direct"},
-                       {"Take few of their steps on new ground", "Keep to new ground"},
+                       {"Take fewer of their steps on new ground",
+                        "Take more of their steps on new ground"},
                        "%",
                        100},
     [US_POINTS_COVERED] = {COVERAGE,
@@ -79,8 +80,9 @@ static void add_trait(const us_study *study, us_portrait *portrait, int measure,
     double own = portrait->mean.of[measure] * factor, usual = portrait->usual.of[measure] * factor;
     int decimals = fmax(own, usual) < 10;
     if (unit)
-        snprintf(trait, sizeof portrait->traits[0], "%s: %.*f%s, against %.*f%s overall.",
-                 wording->claims[high], decimals, own, unit, decimals, usual, unit);
+        snprintf(trait, sizeof portrait->traits[0],
+                 "%s: %.*f%s, against %.*f%s for all runs on their levels.", wording->claims[high],
+                 decimals, own, unit, decimals, usual, unit);
     else
         snprintf(trait, sizeof portrait->traits[0], "%s.", wording->claims[high]);
 }

@@ -1,11 +1,14 @@
 #include "lab/analysis/stability.h"
 
+#include "lab/analysis/features.h"
 #include "lab/analysis/linkage.h"
 #include "lab/parallel/loop.h"
 #include "runtime/base/random.h"
 
 /* A sample of more runs says little more, and costs their number squared. */
 enum { MOST_DRAWS = 1500 };
+/* Centres nearer than this differ by too little to matter, however sharply. */
+static const double least_distance = 0.25;
 
 void us_cluster_centres(const us_clustering *clustering, us_measures centres[US_MOST_STYLES]) {
     int sizes[US_MOST_STYLES] = {0};
@@ -98,6 +101,8 @@ bool us_clusters_lie_apart(const us_clustering *clustering, const us_measures *c
     /* Count runs in three equal stretches of the line: around one centre, midway, and around the
      * other. Where density has a single peak, the middle is never the emptiest. */
     double counts[3] = {0};
+    if (us_feature_distance(&centres[a], &centres[b]) < least_distance)
+        return false;
     for (int i = 0; i < clustering->count; i++) {
         if (clustering->labels[i] != a && clustering->labels[i] != b)
             continue;

@@ -28,6 +28,12 @@ us_interval us_share_interval(int hits, int trials) {
     return (us_interval){hits == 0 ? 0 : middle - half, hits == trials ? 1 : middle + half};
 }
 
+double us_student_bound(int freedom) {
+    /* Fisher's expansion in powers of 1 / freedom. */
+    double f = 1.0 / freedom;
+    return 1.96 + f * (2.3723 + f * (2.8225 + f * (2.5558 + f * 1.5895)));
+}
+
 /* The pairs of items with equal keys. Sorts the keys. */
 static double equal_pairs(double *keys, int count) {
     us_sort(keys, count);

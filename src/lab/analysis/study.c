@@ -41,6 +41,18 @@ static void normalise(us_study *study) {
     }
 }
 
+/* Two runs on a level are always at opposite ends of its range, whatever they are like. */
+static void discount_thin_levels(const us_study *study, us_styles *styles) {
+    int trusted = 0;
+    for (int i = 0; i < study->site_count; i++)
+        trusted += study->sites[i].count >= US_LEAST_RUNS_A_LEVEL ? study->sites[i].count : 0;
+    if (trusted >= US_LEAST_RUNS_TO_TRUST)
+        return;
+    styles->verdict = US_STYLES_THIN;
+    for (int i = 0; i < styles->count; i++)
+        styles->styles[i].clear = false;
+}
+
 bool us_study_analyse(us_study *study, const us_study_settings *settings, const us_work *work,
                       us_pool *pool, us_error *error) {
     int count = study->run_count;
@@ -53,10 +65,12 @@ bool us_study_analyse(us_study *study, const us_study_settings *settings, const 
         !prepare_sites(study, work, pool, error) || !us_loop_run(work, &loop, error))
         return false;
     normalise(study);
-    study->styles =
+    us_styles *styles =
         us_styles_find(study->features, count, settings->styles, settings->seed, work, pool, error);
-    if (!study->styles)
+    if (!styles)
         return false;
+    discount_thin_levels(study, styles);
+    study->styles = styles;
     study->level_agreement = NAN;
     return study->site_of_run[0] == study->site_of_run[count - 1] ||
            us_adjusted_rand(study->styles->of_run, study->site_of_run, count,

@@ -7,7 +7,8 @@
 enum {
     US_LEAST_RUNS_TO_SPLIT = 8, /* With fewer, the knee is not looked for. */
     US_LEAST_RUNS_TO_TRUST = 30,
-    US_LONGEST_CURVE = 12 /* The knee is looked for among this many groups. */
+    US_LEAST_RUNS_A_LEVEL = 5, /* With fewer, a level's runs do not count towards that. */
+    US_LONGEST_CURVE = 12      /* The knee is looked for among this many groups. */
 };
 
 /* Hennig's bound for a stable cluster. */

@@ -9,18 +9,19 @@ double us_tally_bytes(const us_level *level, int runs) {
            (double)(sizeof(int) + 2 * sizeof(double) + level->target_count * sizeof(float));
 }
 
-us_tally *us_tally_create(const us_level *level, bool on_grid, int most_runs, us_pool *pool,
-                          us_error *error) {
+us_tally *us_tally_create(const us_level *level, const us_explore_rules *rules, int most_runs,
+                          us_pool *pool, us_error *error) {
     us_tally *tally = US_NEW(pool, us_tally, 1, error);
     if (!tally)
         return NULL;
     tally->level = level;
+    tally->rules = rules;
     tally->pool = pool;
     tally->groups = US_NEW(pool, int, most_runs, error);
     tally->finished_at = US_NEW(pool, double, most_runs, error);
     tally->found_at = US_NEW(pool, float, (size_t)most_runs * level->target_count, error);
     bool ok = tally->groups && tally->finished_at && tally->found_at &&
-              us_heat_create(&tally->heat, level, on_grid, pool, error);
+              us_heat_create(&tally->heat, level, rules->move == US_MOVE_GRID, pool, error);
     return ok ? tally : NULL;
 }
 
@@ -53,11 +54,12 @@ bool us_tally_add(us_tally *tally, const us_result *result, us_error *error) {
     size_t targets = tally->level->target_count;
     float *found_at = tally->found_at + tally->count * targets;
     memcpy(found_at, result->found_at, targets * sizeof *found_at);
-    /* As precise as the targets' times, so that the last of those and the finish round alike. */
-    double duration = (float)us_path_duration(result->path);
+    double last_find = 0;
+    for (size_t i = 0; i < targets; i++)
+        last_find = fmax(last_find, found_at[i]);
     tally->groups[tally->count] = result->group;
-    tally->finished_at[tally->count++] = result->finished ? duration : INFINITY;
-    tally->longest = fmax(tally->longest, duration);
+    tally->finished_at[tally->count++] = result->finished ? last_find : INFINITY;
+    tally->longest = fmax(tally->longest, us_path_duration(result->path));
     us_heat_add(&tally->heat, result->path);
     return !wants_replay(tally, result->group) || keep_replay(tally, result, found_at, error);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lab/analysis/heat.h"
+#include "understudy/explore.h"
 
 enum { US_MOST_REPLAYS = 52 };
 
@@ -24,6 +25,7 @@ typedef struct us_replay {
 
 typedef struct us_tally {
     const us_level *level;
+    const us_explore_rules *rules;
     us_pool *pool;
     int count;
     int *groups;
@@ -38,7 +40,7 @@ typedef struct us_tally {
 /* What a tally of so many runs will take. */
 double us_tally_bytes(const us_level *level, int runs);
 
-us_tally *us_tally_create(const us_level *level, bool on_grid, int most_runs, us_pool *pool,
-                          us_error *error);
+us_tally *us_tally_create(const us_level *level, const us_explore_rules *rules, int most_runs,
+                          us_pool *pool, us_error *error);
 
 bool us_tally_add(us_tally *tally, const us_result *result, us_error *error);

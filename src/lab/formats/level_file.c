@@ -46,8 +46,23 @@ static bool next_row(us_lines *lines, us_span *row) {
     return false;
 }
 
+/* Where commas part the cells, each must be one character, or the rest of the row would shift. */
+static bool check_commas(const reader *r, us_span row, us_error *error) {
+    if (!strchr(r->alphabet->ignored, ',') || !memchr(row.bytes, ',', row.length))
+        return true;
+    for (int number = 1; row.length > 0; number++) {
+        us_span cell = us_span_trimmed(us_span_take(&row, ','));
+        if (cell.length != 1)
+            return US_FAIL(error, "cell %d is \"%.*s\"; %s", number, US_QUOTED(cell),
+                           r->alphabet->legend);
+    }
+    return true;
+}
+
 static bool read_row(reader *r, us_span row, us_error *error) {
     size_t before = r->symbols.length;
+    if (!check_commas(r, row, error))
+        return false;
     for (size_t i = 0; i < row.length; i++) {
         const char *known = strchr(r->alphabet->characters, row.bytes[i]);
         if (known && *known) {

@@ -154,5 +154,9 @@ void us_runs_table_put_run(us_text *text, us_runs_columns columns, const us_run 
 }
 
 bool us_is_bot_run(const us_run *run) {
-    return strncmp(run->player, US_BOT_PREFIX, strlen(US_BOT_PREFIX)) == 0;
+    size_t length = strlen(US_BOT_PREFIX);
+    if (strncmp(run->player, US_BOT_PREFIX, length) != 0)
+        return false;
+    const char *number = strchr(run->player + length, '-');
+    return number && number[1] && number[1 + strspn(number + 1, "0123456789")] == '\0';
 }

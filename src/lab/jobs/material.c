@@ -6,16 +6,23 @@
 #include "lab/formats/runs_table.h"
 #include "lab/formats/settings.h"
 #include "lab/jobs/placement.h"
+#include "lab/parallel/loop.h"
 
 #include <string.h>
 
+/* Of two with one name, the later: that on which people played. */
 static int find_site(const us_study *study, const char *name) {
-    for (int i = 0; i < study->site_count; i++)
+    for (int i = study->site_count - 1; i >= 0; i--)
         if (strcmp(study->sites[i].name, name) == 0)
             return i;
     return -1;
 }
 
+static bool same_level(const us_level *a, const us_level *b) {
+    return a->grid.width == b->grid.width && strcmp(a->symbols, b->symbols) == 0;
+}
+
+/* One found under --levels may be an earlier version of a level that was named. */
 static bool add_site(us_material *m, const char *path, const us_work *work, us_error *error) {
     const char *name = us_level_name(path, &m->pool, error);
     us_level *level = name ? us_level_read(path, work, error) : NULL;
@@ -24,7 +31,13 @@ static bool add_site(us_material *m, const char *path, const us_work *work, us_e
     int namesake = find_site(&m->study, name);
     m->study.sites[m->study.site_count++] = (us_site){.name = name, .source = path, .level = level};
     m->files.items[m->files.count++] = path;
-    if (namesake >= 0)
+    if (namesake >= 0 && namesake < m->named_count && m->study.site_count > m->named_count) {
+        if (same_level(level, m->study.sites[namesake].level))
+            us_level_free((us_level *)m->study.sites[--m->study.site_count].level);
+        else
+            us_warn(work, "%s differs from %s, so the recordings count as made on another level",
+                    m->study.sites[namesake].source, path);
+    } else if (namesake >= 0)
         return US_FAIL(error, "%s and %s are both called \"%s\"; rename one or leave it out",
                        m->study.sites[namesake].source, path, name);
     return us_work_may_go_on(work, error);
@@ -40,10 +53,7 @@ static bool add_sites_in_use(us_material *m, const us_request *request, us_paths
     for (int i = 0; ok && i < candidates.count; i++) {
         const char *name = us_level_name(candidates.items[i], &m->pool, error);
         ok = name != NULL;
-        if (!ok || !json_object_get(in_use, name))
-            continue;
-        int known = find_site(&m->study, name);
-        if (known < 0 || known >= m->named_count)
+        if (ok && json_object_get(in_use, name))
             ok = add_site(m, candidates.items[i], &request->work, error);
     }
     json_decref(in_use);
@@ -73,9 +83,10 @@ static bool match_runs(us_material *m, const us_request *request, int *site_of, 
                        "with the folder of the levels that people played",
                        stray->source, stray->level);
     if (stray && m->named_count > 0)
-        us_warn(&request->work,
-                "left out %zu runs on other levels, such as \"%s\"; --levels DIR brings them in",
-                m->recordings.count - m->study.run_count, stray->level);
+        us_warn(
+            &request->work,
+            "left out the runs on other levels (%zu), such as \"%s\"; --levels DIR brings them in",
+            m->recordings.count - m->study.run_count, stray->level);
     return true;
 }
 
@@ -106,6 +117,7 @@ static bool place_runs(us_material *m, const us_request *request, us_error *erro
     for (int i = 0; i < study->site_count; i++)
         if (!us_check_out_of_walls(&study->sites[i], study->runs, &request->work, error))
             return false;
+    us_warn_of_broken_rules(study, &request->work);
     return true;
 }
 
@@ -148,4 +160,19 @@ void us_material_free(us_material *m) {
         us_level_free((us_level *)m->study.sites[i].level);
     us_run_list_free(&m->recordings);
     us_pool_free(&m->pool);
+}
+
+bool us_material_work(const us_material *m, const us_request *request, us_work *work,
+                      us_error *error) {
+    /* A bot's maps and searches; and each waiting run's samples, with their rows of text. */
+    const double bytes_a_cell = 64, bytes_a_sample = 200;
+    const us_explore_rules *rules = &m->study.rules;
+    double cells = 0,
+           samples = rules->time_limit * (rules->move == US_MOVE_GRID ? rules->speed : 4);
+    for (int i = 0; i < m->study.site_count; i++)
+        cells = fmax(cells, (double)us_grid_size(&m->study.sites[i].level->grid));
+    *work = request->work;
+    double slots = (double)us_loop_slots(work) / US_MAX(work->threads, 1);
+    return us_work_fit_memory(work, cells * bytes_a_cell + slots * samples * bytes_a_sample,
+                              "playing so large a level for so long", error);
 }

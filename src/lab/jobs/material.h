@@ -23,3 +23,7 @@ bool us_material_load(us_material *material, const us_request *request, us_paths
 bool us_material_analyse(us_material *material, const us_request *request, us_error *error);
 
 void us_material_free(us_material *material);
+
+/* The request's `work`, with no more threads than there is memory for bots to play the levels. */
+bool us_material_work(const us_material *material, const us_request *request, us_work *work,
+                      us_error *error);

@@ -64,3 +64,27 @@ bool us_check_out_of_walls(const us_site *site, const us_run *study_runs, const 
                  site->name, remedy);
     return locate(worst, example, error);
 }
+
+void us_warn_of_broken_rules(const us_study *study, const us_work *work) {
+    const us_explore_rules *rules = &study->rules;
+    const us_run *fast = NULL, *slow = NULL;
+    for (const us_run *run = study->runs; run < study->runs + study->run_count; run++) {
+        /* Whole cells make a path look longer than it was. */
+        double seconds = us_path_duration(&run->path);
+        if (!fast && us_path_length(&run->path) > 1.25 * rules->speed * seconds + 2)
+            fast = run;
+        if (!slow && seconds > rules->time_limit + 2)
+            slow = run;
+    }
+    if (fast)
+        us_warn(work,
+                "%s: run \"%s\" covers %.1f cells in %g s, and the rule \"speed\" is %g; check the "
+                "units, and give the game's --rules",
+                fast->source, fast->name, us_path_length(&fast->path),
+                us_path_duration(&fast->path), rules->speed);
+    if (slow)
+        us_warn(work,
+                "%s: run \"%s\" lasts %g s, and the rule \"time_limit\" is %g; check that t is in "
+                "seconds, and give the game's --rules",
+                slow->source, slow->name, us_path_duration(&slow->path), rules->time_limit);
+}

@@ -11,6 +11,8 @@
 
 /* The published lengths are rounded to six figures. */
 static const double tolerance = 0.001;
+/* Of a router. */
+static const double bytes_a_cell = 44;
 
 /* Each thread searches with its own router, and takes every so-manyth route. */
 typedef struct routing {
@@ -138,10 +140,14 @@ bool us_route_job(const us_request *request, us_error *error) {
     routing r = {.request = request, .level = level};
     if (level && choose_scenarios(&r, &pool, error))
         r.routes = US_NEW(&pool, us_route, r.count, error);
-    r.shares = US_CLAMP(request->work.threads, 1, r.count);
+    us_work work = request->work;
+    bool ok =
+        r.routes && us_work_fit_memory(&work, bytes_a_cell * (double)us_grid_size(&level->grid),
+                                       "finding routes", error);
+    r.shares = US_CLAMP(work.threads, 1, r.count);
     us_loop loop = {"Finding routes", r.shares, &r, find_share, NULL};
-    bool ok = r.routes && us_loop_run(&request->work, &loop, error) && check_routes(&r, error) &&
-              print_routes(&r, error);
+    ok = ok && us_loop_run(&work, &loop, error) && check_routes(&r, error) &&
+         print_routes(&r, error);
     for (int i = 0; r.routes && i < r.count; i++)
         free((void *)r.routes[i].cells);
     us_pool_free(&pool);

@@ -24,7 +24,11 @@ enum {
     CHECK_RUNS = 24
 };
 
-static const float turn_rates[] = {60, 360}, decision_times[] = {1, 7}, paces[] = {0.7f, 1};
+const char *const us_match_names[] = {"unknown", "close", "rough", "poor"};
+
+static const float turn_rates[] = {60, 360}, decision_times[] = {1, 7};
+/* Times the style's own mean speed: the robot loses more or less of it to turning. */
+static const float paces[] = {1.1f, 1.7f};
 
 typedef struct candidate {
     us_classic_settings settings;
@@ -162,20 +166,25 @@ static us_classic_settings take_best(const search *s, candidate *candidates, int
 
 enum { VARIANTS = US_COUNT(turn_rates) * US_COUNT(decision_times) * US_COUNT(paces) };
 
-/* Adds the variants of one point of the grid, unless another style has put them in already. */
-static int add_variants(candidate *finalists, int count, us_classic_settings settings) {
-    for (int i = 0; i < count; i++) {
-        const us_classic_settings *known = &finalists[i].settings;
-        if (known->alpha == settings.alpha && known->beta == settings.beta &&
-            known->memory == settings.memory)
-            return count;
-    }
+/* As a share of the rules' speed. */
+static float pace_of(const us_study *study, int style) {
+    double cells = 0, seconds = 1e-9;
+    for (int i = 0; i < study->run_count; i++)
+        if (study->styles->of_run[i] == style) {
+            cells += us_path_length(&study->runs[i].path);
+            seconds += us_path_duration(&study->runs[i].path);
+        }
+    return (float)(cells / seconds / study->rules.speed);
+}
+
+static int add_variants(candidate *finalists, int count, us_classic_settings settings,
+                        float own_pace) {
     for (int turn = 0; turn < US_COUNT(turn_rates); turn++)
         for (int decision = 0; decision < US_COUNT(decision_times); decision++)
             for (int pace = 0; pace < US_COUNT(paces); pace++) {
                 settings.turn_rate = turn_rates[turn];
                 settings.decide_every = decision_times[decision];
-                settings.pace = paces[pace];
+                settings.pace = US_CLAMP(roundf(100 * paces[pace] * own_pace) / 100, 0.01f, 1);
                 finalists[count++].settings = settings;
             }
     return count;
@@ -199,7 +208,8 @@ static bool play_rounds(search *s, us_reproduction *out, us_pool *pool, us_error
         return false;
 
     for (int i = 0; i < styles * SHORTLIST; i++)
-        count = add_variants(finalists, count, take_best(s, grid, US_GRID_SIZE, i % styles));
+        count = add_variants(finalists, count, take_best(s, grid, US_GRID_SIZE, i % styles),
+                             pace_of(s->study, i % styles));
     if (!play_round(s, "Refining the best settings", finalists, count, FINAL_RUNS, error))
         return false;
 
@@ -213,8 +223,13 @@ static bool play_rounds(search *s, us_reproduction *out, us_pool *pool, us_error
         double sum = 0;
         for (int i = 0; i < members; i++)
             sum += summed_distance(s, style, s->members[style][i]);
-        out[style] = (us_reproduction){winners[style].settings, winners[style].gap[style],
-                                       members > 1 ? sum / (members * (members - 1)) : NAN};
+        double gap = winners[style].gap[style],
+               spread = members > 1 ? sum / (members * (members - 1)) : NAN;
+        us_match match = gap <= 1.25 * spread ? US_MATCH_CLOSE
+                         : gap <= 2 * spread  ? US_MATCH_ROUGH
+                                              : US_MATCH_POOR;
+        out[style] = (us_reproduction){winners[style].settings, gap, spread,
+                                       spread > 0 ? match : US_MATCH_UNKNOWN};
     }
     return true;
 }

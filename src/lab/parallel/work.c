@@ -1,5 +1,7 @@
 #include "lab/parallel/work.h"
 
+#include "lab/parallel/machine.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -19,4 +21,12 @@ void us_warn(const us_work *work, const char *format, ...) {
     vsnprintf(warning.message, sizeof warning.message, format, arguments);
     va_end(arguments);
     work->warn(work->context, warning.message);
+}
+
+bool us_work_fit_memory(us_work *work, double bytes_each, const char *what, us_error *error) {
+    /* Half is left for the inputs and for everything else that runs here. */
+    double room = us_machine_memory() / 2 / bytes_each;
+    if (room < work->threads)
+        work->threads = room < 1 ? 1 : (int)room;
+    return us_machine_check_memory(1.2 * bytes_each, what, error);
 }

@@ -19,3 +19,6 @@ typedef struct us_work {
 bool us_work_may_go_on(const void *work, us_error *error);
 
 void us_warn(const us_work *work, const char *format, ...) US_PRINTF(2);
+
+/* Takes threads away until the machine has `bytes_each` for them all. Fails if not even for one. */
+bool us_work_fit_memory(us_work *work, double bytes_each, const char *what, us_error *error);

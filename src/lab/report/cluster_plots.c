@@ -3,6 +3,8 @@
 #include "lab/report/page.h"
 #include "lab/report/plot.h"
 
+#include <string.h>
+
 enum { MOST_LEAVES = 24 };
 _Static_assert((int)MOST_LEAVES >= (int)US_MOST_STYLES, "every style needs a leaf");
 
@@ -36,8 +38,14 @@ static double put_leaf(tree *t, int cluster) {
     us_markup(t->out, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"4\" fill=\"%s\">", x, y,
               colour_of(t, cluster));
     if (single)
-        us_markup(t->out, "<title>%s by %s on %s</title></circle>", t->runs[cluster].name,
-                  t->runs[cluster].player, t->runs[cluster].level);
+        us_markup(t->out,
+                  "<title>%s by %s on %s</title></circle><text class=\"leaf\" x=\"%.1f\" "
+                  "y=\"%.1f\">%s</text>",
+                  t->runs[cluster].name, t->runs[cluster].player, t->runs[cluster].level, x, y + 17,
+                  t->styles->run_count <= MOST_LEAVES &&
+                          strlen(t->runs[cluster].player) * t->styles->run_count < 100
+                      ? t->runs[cluster].player
+                      : "");
     else
         us_markup(t->out, "</circle><text class=\"leaf\" x=\"%.1f\" y=\"%.1f\">%d</text>", x,
                   y + 17, merge_of(t, cluster)->size);

@@ -32,6 +32,12 @@ us_words us_percent(double share) {
     return words;
 }
 
+us_words us_capitalised(us_words words) {
+    if (words.text[0] >= 'a' && words.text[0] <= 'z')
+        words.text[0] += 'A' - 'a';
+    return words;
+}
+
 us_words us_counted(int count, const char *noun) {
     us_words words;
     int length = 0, unit = 1;

@@ -14,6 +14,8 @@ us_words us_duration(double seconds);
 /* "37%". Only none is 0% and only all is 100%. */
 us_words us_percent(double share);
 
+us_words us_capitalised(us_words words);
+
 /* "1 run", "4,758 runs". */
 us_words us_counted(int count, const char *noun);
 

@@ -31,6 +31,8 @@ static bool play_out(const us_match_plan *plan, void *match, us_pool *pool, us_e
     us_seat seats[MOST_SEATS];
     void *minds[MOST_SEATS];
     const int count = plan->player_count;
+    if (count != game->seats(match))
+        return US_FAIL(error, "%s takes %d players, not %d", game->name, game->seats(match), count);
     size_t input_size = game->input->struct_size;
     char *inputs = us_pool_alloc(pool, count, input_size, error);
     if (!inputs)
@@ -50,8 +52,6 @@ static bool play_out(const us_match_plan *plan, void *match, us_pool *pool, us_e
         if (game->status(match) != US_PLAYING)
             return true;
         uint32_t acting = game->acting(match);
-        if ((uint64_t)acting >> count)
-            return US_FAIL(error, "%s has more seats than the %d filled", game->name, count);
         memset(inputs, 0, count * input_size);
         for (int i = 0; i < count; i++)
             if (acting >> i & 1)

@@ -1,5 +1,8 @@
 #include "runtime/world/grid.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 const us_cell us_neighbours[8] = {{1, 0}, {0, 1},  {-1, 0},  {0, -1},
                                   {1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
 
@@ -7,4 +10,25 @@ bool us_grid_create(us_grid *grid, int width, int height, us_pool *pool, us_erro
     *grid = (us_grid){.width = width, .height = height, .stride = width + 2};
     grid->open = US_NEW(pool, uint8_t, us_grid_size(grid), error);
     return grid->open != NULL;
+}
+
+int *us_grid_steps_from(const us_grid *grid, us_cell from, us_pool *pool, us_error *error) {
+    int *steps = US_NEW(pool, int, us_grid_size(grid), error);
+    int *queue = steps ? us_alloc(us_grid_size(grid), sizeof *queue, error) : NULL;
+    if (!queue)
+        return NULL;
+    memset(steps, -1, us_grid_size(grid) * sizeof *steps);
+    int queued = 0;
+    queue[queued++] = us_grid_index(grid, from);
+    steps[queue[0]] = 0;
+    for (int i = 0; i < queued; i++)
+        for (int side = 0; side < 4; side++) {
+            int next = queue[i] + us_grid_offset(grid, us_neighbours[side]);
+            if (grid->open[next] && steps[next] < 0) {
+                steps[next] = steps[queue[i]] + 1;
+                queue[queued++] = next;
+            }
+        }
+    free(queue);
+    return steps;
 }

@@ -63,3 +63,6 @@ static inline us_cell us_cell_step(us_cell cell, us_cell step) {
 static inline bool us_same_cell(us_cell a, us_cell b) {
     return a.x == b.x && a.y == b.y;
 }
+
+/* For each index, the steps between cells that share a side from `from`, or -1. NULL on failure. */
+int *us_grid_steps_from(const us_grid *grid, us_cell from, us_pool *pool, us_error *error);

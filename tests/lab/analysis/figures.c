@@ -9,10 +9,15 @@ TEST(share_intervals_are_wilsons) {
     assert_near(us_share_interval(81, 263).high, 0.3662, 1e-4);
     assert_near(us_share_interval(0, 20).low, 0, 0);
     assert_near(us_share_interval(0, 20).high, 0.1611, 1e-4);
+    assert_near(us_student_bound(3), 3.182, 0.01);
+    assert_near(us_student_bound(30), 2.042, 0.001);
 }
 
 TEST(unfinished_runs_count_against_the_milestones) {
-    us_tally *tally = us_tally_create(level_of("ST.T"), true, 4, &fixtures, NULL);
+    us_explore_rules rules = us_explore_defaults();
+    rules.move = US_MOVE_GRID;
+    rules.time_limit = 60;
+    us_tally *tally = us_tally_create(level_of("ST.T#..."), &rules, 4, &fixtures, NULL);
     const float found_at[4][2] = {{1, 30}, {2, 10}, {3, 20}, {4, INFINITY}};
     for (int i = 0; i < 4; i++) {
         us_path path =
@@ -27,6 +32,7 @@ TEST(unfinished_runs_count_against_the_milestones) {
     assert_near(figures->finish.mean, 30, 1e-9);
     assert_near(figures->targets[0].by[US_HALF], 2, 0);
     assert_int_equal(figures->hardest, 1);
+    assert_false(figures->clearly_hardest);
     assert_near(figures->seldom_visited, 0.5, 0);
     us_arrivals odd;
     require(us_finish_figures(tally, 1, &odd, &fixtures, NULL));
@@ -71,6 +77,12 @@ TEST(finding_allows_for_what_happens_between_and_after_samples) {
     assert_false(outcome_of("S..T...#T.", 6.4, US_ENDING_UNKNOWN, found_at));
 }
 
+TEST(walking_on_after_the_last_find_changes_no_time) {
+    float found_at[2];
+    assert_true(outcome_of("S.T.T.....", 9.4, US_ENDING_UNKNOWN, found_at));
+    assert_true(found_at[0] == 1 && found_at[1] == 2);
+}
+
 TEST(a_logged_ending_is_believed) {
     float found_at[2];
     assert_true(outcome_of("S..T.....T", 6.4, US_ENDING_FINISHED, found_at));
@@ -83,4 +95,4 @@ RUN_TESTS(T(share_intervals_are_wilsons), T(unfinished_runs_count_against_the_mi
           T(heat_counts_a_run_once_in_a_cell_and_all_its_time),
           T(heat_in_free_movement_spreads_but_not_through_walls),
           T(finding_allows_for_what_happens_between_and_after_samples),
-          T(a_logged_ending_is_believed))
+          T(walking_on_after_the_last_find_changes_no_time), T(a_logged_ending_is_believed))

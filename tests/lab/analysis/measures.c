@@ -68,8 +68,8 @@ TEST(the_nine_measures_match_a_hand_count) {
     us_measures m;
     require(us_measure_points(skeleton_of(level_of("......")), points, 7, 14, true, &m, NULL));
     const double expected[] = {
-        [US_REPEAT_GAP] = 3.5,     [US_SPEED] = 0.5,         [US_TIME] = 14,
-        [US_DISTANCE] = 7,         [US_ALL_FOUND] = 1,       [US_BACKTRACKS] = 1,
+        [US_REPEAT_GAP] = 3.5,     [US_SPEED] = 6. / 14,     [US_TIME] = 14,
+        [US_DISTANCE] = 6,         [US_ALL_FOUND] = 1,       [US_BACKTRACKS] = 1,
         [US_GROUPS_COVERED] = 0.5, [US_NEW_GROUND] = 4. / 7, [US_POINTS_COVERED] = 4. / 7};
     for (int i = 0; i < US_MEASURE_COUNT; i++)
         assert_near(m.of[i], expected[i], 1e-12);

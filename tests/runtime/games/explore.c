@@ -49,6 +49,7 @@ TEST(speed_is_a_limit_in_every_direction) {
     us_explore_observation seen = push(match, 100, 100, 0, 20);
     assert_near(seen.time, 2, 1e-6);
     assert_near(seen.position.y, 0.5 + M_SQRT2, 1e-5);
+    assert_near(push(match, 30, 40, 0, 10).position.y, 1.3 + M_SQRT2, 1e-5);
     GAME->destroy(match);
 }
 
@@ -188,6 +189,7 @@ TEST(a_copy_goes_its_own_way_from_the_same_state) {
     void *twin = GAME->copy(match, NULL);
     assert_true(GAME->hash(match) == GAME->hash(twin));
     assert_int_equal(push(match, 1, 0, 1, 20).targets_left, 1);
+    assert_near(GAME->score(match, 0), 1, 0);
     uint64_t moved = GAME->hash(match);
     assert_true(moved != GAME->hash(twin));
     GAME->destroy(match);
@@ -195,6 +197,15 @@ TEST(a_copy_goes_its_own_way_from_the_same_state) {
     push(twin, 1, 0, 1, 20);
     assert_true(GAME->hash(twin) == moved);
     GAME->destroy(twin);
+}
+
+TEST(rules_from_a_program_that_knows_fewer_get_the_defaults) {
+    us_explore_rules rules = {.time_limit = -1};
+    us_explore_fill_defaults(&rules, offsetof(us_explore_rules, time_limit));
+    assert_near(rules.time_limit, -1, 0);
+    void *match = start("S...T", rules);
+    assert_near(push(match, 0, 0, 0, 20000).time, 600, 1e-3);
+    GAME->destroy(match);
 }
 
 TEST(levels_that_cannot_be_won_are_named_as_such) {
@@ -227,4 +238,5 @@ RUN_TESTS(T(speed_is_a_limit_in_every_direction), T(radius_keeps_the_body_from_w
           T(the_layout_is_told_only_if_known_and_hides_the_targets),
           T(senses_stop_at_walls_sight_and_the_field_of_view),
           T(a_copy_goes_its_own_way_from_the_same_state),
+          T(rules_from_a_program_that_knows_fewer_get_the_defaults),
           T(levels_that_cannot_be_won_are_named_as_such))

@@ -14,6 +14,10 @@ const char *us_playtest_caveat(const us_playtest *playtest) {
     if (playtest->material.bot_runs > 0)
         return "Some or all of the recordings were made by bots, so they are no evidence of how "
                "people play.";
+    for (int i = 0; playtest->reproductions && i < playtest->cast.count; i++)
+        if (playtest->reproductions[i].match > US_MATCH_CLOSE)
+            return "The robot could not be set to play closely like every style, so do not take "
+                   "its routes or times for the people\u2019s.";
     if (playtest->reproductions)
         return "The bots were fitted to these recordings, so agreeing with them is no proof that "
                "they predict other players or levels.";
@@ -25,7 +29,7 @@ const char *us_playtest_caveat(const us_playtest *playtest) {
 static void put_milestones(us_text *text, const us_arrivals *arrivals) {
     static const char *const names[US_MILESTONE_COUNT] = {"a quarter", "half", "three quarters",
                                                           "nine in ten"};
-    int last = US_MILESTONE_COUNT - 1;
+    int last = arrivals->runs >= 10 ? US_MILESTONE_COUNT - 1 : US_HALF;
     while (last >= 0 && isinf(arrivals->by[last]))
         last--;
     if (last < 0)
@@ -41,21 +45,25 @@ static void put_milestones(us_text *text, const us_arrivals *arrivals) {
 }
 
 static void put_bots_finish(us_text *text, const us_arrivals *finish, double time_limit) {
-    us_text_print(text, "%s of the bots finish within the limit of %s",
-                  finish->arrived == 0              ? "None"
-                  : finish->arrived == finish->runs ? "All"
-                                                    : us_percent(finish->share).text,
-                  us_duration(time_limit).text);
+    if (finish->runs == 1)
+        us_text_print(text, "The one bot %s within the limit of %s",
+                      finish->arrived ? "finishes" : "does not finish",
+                      us_duration(time_limit).text);
+    else
+        us_text_print(text, "%s of the bots finish within the limit of %s",
+                      finish->arrived == 0 ? "None"
+                      : finish->arrived == finish->runs
+                          ? "All"
+                          : us_capitalised(us_percent(finish->share)).text,
+                      us_duration(time_limit).text);
     put_milestones(text, finish);
     us_text_put(text, ".");
 }
 
 static void put_recorded_finish(us_text *text, const us_arrivals *finish, bool by_people) {
-    us_text_print(text, "Of %s %s, %s finished", us_counted(finish->runs, "run").text,
-                  by_people ? "by people" : "in the recordings",
-                  finish->arrived == finish->runs ? finish->runs == 1 ? "it" : "all"
-                  : finish->arrived == 0          ? "none"
-                                                  : us_percent(finish->share).text);
+    us_text_print(text, "%d of %s %s finished", finish->arrived,
+                  us_counted(finish->runs, "run").text,
+                  by_people ? "by people" : "in the recordings");
     put_milestones(text, finish);
     us_text_put(text, ".");
 }
@@ -74,11 +82,19 @@ static void put_pace(us_text *text, const us_level_result *level) {
 }
 
 static void put_hardest(us_text *text, const us_level_result *level, bool by_people) {
-    int hardest = level->bots->hardest;
-    const us_arrivals *target = &level->bots->targets[hardest];
-    us_cell cell = level->site->level->targets[hardest];
-    us_text_print(text, "Target %d, at (%d, %d), is the hardest: ", hardest + 1, cell.x, cell.y);
-    if (isinf(target->by[US_HALF]))
+    const us_figures *bots = level->bots;
+    const us_arrivals *target = &bots->targets[bots->hardest];
+    us_cell cell = level->site->level->targets[bots->hardest];
+    if (bots->clearly_hardest)
+        us_text_print(text, "Target %d, at (%d, %d), is the hardest: ", bots->hardest + 1, cell.x,
+                      cell.y);
+    else
+        us_text_print(text,
+                      "No target is clearly the hardest. Target %d is about as hard as target %d: ",
+                      bots->runner_up + 1, bots->hardest + 1);
+    if (target->arrived == 0)
+        us_text_put(text, "no bot finds it.");
+    else if (isinf(target->by[US_HALF]))
         us_text_print(text, "%s of the bots never find it.", us_percent(1 - target->share).text);
     else if (target->arrived == target->runs)
         us_text_print(text, "the bots find it after %s on average.",
@@ -86,16 +102,19 @@ static void put_hardest(us_text *text, const us_level_result *level, bool by_peo
     else
         us_text_print(text, "the bots search for %s on average, and %s never find it.",
                       us_duration(target->mean).text, us_percent(1 - target->share).text);
-    if (level->people)
-        us_text_print(text, " %s it was %starget %d.",
-                      by_people ? "For people" : "In the recordings",
-                      level->people->hardest == hardest ? "also " : "", level->people->hardest + 1);
+    if (level->people && level->people->clearly_hardest)
+        us_text_print(text, " %s the hardest was target %d.",
+                      by_people ? "For people" : "In the recordings", level->people->hardest + 1);
 }
 
 bool us_playtest_answer(us_playtest *playtest, us_level_result *level, us_error *error) {
     bool by_people = playtest->material.bot_runs == 0;
     us_text answers[US_MOST_LEVEL_ANSWERS] = {0};
     put_bots_finish(&answers[0], &level->bots->finish, playtest->material.study.rules.time_limit);
+    if (level->bots->least_seconds > playtest->material.study.rules.time_limit)
+        us_text_print(&answers[0],
+                      " Nobody could: the walk alone takes over %s, so raise the rule time_limit.",
+                      us_duration(level->bots->least_seconds).text);
     if (level->people) {
         put_recorded_finish(&answers[1], &level->people->finish, by_people);
         put_pace(&answers[1], level);
@@ -103,7 +122,7 @@ bool us_playtest_answer(us_playtest *playtest, us_level_result *level, us_error 
     if (level->site->level->target_count > 1)
         put_hardest(&answers[2], level, by_people);
     if (level->bots->seldom_visited >= 0.01)
-        us_text_print(&answers[3], "%s of the floor is passed by fewer than one bot in ten.",
+        us_text_print(&answers[3], "Fewer than one bot in ten passes %s of the floor.",
                       us_percent(level->bots->seldom_visited).text);
     return us_keep_sentences(answers, US_COUNT(answers), level->answers, &level->answer_count,
                              &playtest->material.pool, error);

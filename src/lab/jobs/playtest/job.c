@@ -48,10 +48,12 @@ static bool write_results(us_playtest *playtest, us_error *error) {
 }
 
 bool us_playtest_job(const us_request *request, us_error *error) {
-    us_playtest playtest = {.request = request, .level_count = request->inputs.count};
+    us_request fitted = *request;
+    us_playtest playtest = {.request = &fitted, .level_count = request->inputs.count};
     bool ok =
         us_material_load(&playtest.material, request, request->inputs, request->people, error) &&
         check_levels(&playtest, error) &&
+        us_material_work(&playtest.material, request, &fitted.work, error) &&
         us_output_open(&playtest.output, request->output, file_names, US_PLAYTEST_FILES,
                        playtest.material.files, error) &&
         us_playtest_cast(&playtest, error) && us_playtest_play(&playtest, error) &&

@@ -106,11 +106,13 @@ static void put_targets(us_text *out, const section *s) {
     for (int target = 0; target < level->target_count; target++) {
         us_markup(out, "<tr><th><span class=\"pin\">%d</span> (%d, %d)%s</th>", target + 1,
                   level->targets[target].x, level->targets[target].y,
-                  level->target_count > 1 && target == s->result->bots->hardest ? " hardest" : "");
+                  s->result->bots->clearly_hardest && target == s->result->bots->hardest
+                      ? " hardest"
+                      : "");
         for (int i = 0; i < s->side_count; i++) {
             const us_arrivals *found = &s->sides[i].figures->targets[target];
             us_markup(out, "<td>%s</td>", us_percent(found->share).text);
-            put_time_cell(out, found->mean);
+            put_time_cell(out, found->arrived > 0 ? found->mean : INFINITY);
         }
         us_markup(out, "</tr>");
     }

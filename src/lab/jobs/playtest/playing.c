@@ -64,8 +64,8 @@ static bool keep_run(void *context, size_t index, int slot, us_error *error) {
 static const us_figures *people_figures(us_material *material, const us_site *site,
                                         us_error *error) {
     const us_study *study = &material->study;
-    us_tally *tally = us_tally_create(site->level, study->rules.move == US_MOVE_GRID, site->count,
-                                      &material->pool, error);
+    us_tally *tally =
+        us_tally_create(site->level, &study->rules, site->count, &material->pool, error);
     for (int i = site->first; tally && i < site->first + site->count; i++) {
         const us_run *run = &study->runs[i];
         float found_at[US_MOST_TARGETS];
@@ -107,8 +107,7 @@ static bool prepare(rehearsal *s, us_error *error) {
         return false;
     us_cast_deal(&playtest->cast, s->runs, s->part_of_run);
     for (int i = 0; i < playtest->level_count; i++) {
-        s->tallies[i] = us_tally_create(study->sites[i].level, study->rules.move == US_MOVE_GRID,
-                                        s->runs, pool, error);
+        s->tallies[i] = us_tally_create(study->sites[i].level, &study->rules, s->runs, pool, error);
         if (!s->tallies[i])
             return false;
     }

@@ -150,17 +150,12 @@ static void put_part_details(us_text *out, const us_playtest *playtest, int part
 }
 
 static void put_fit(us_text *out, const us_reproduction *fit) {
-    if (isnan(fit->spread))
-        us_markup(out, "<p class=\"note\">The bot lies %.2f from this run in the measures.</p>",
-                  fit->gap);
-    else
+    if (fit->match != US_MATCH_UNKNOWN)
         us_markup(out,
-                  "<p class=\"note\">The bot is a <b>%s</b> match: it lies %.2f from these runs in "
-                  "the measures, and they lie %.2f from each other.</p>",
-                  fit->gap <= 1.25 * fit->spread ? "close"
-                  : fit->gap <= 2 * fit->spread  ? "rough"
-                                                 : "poor",
-                  fit->gap, fit->spread);
+                  "<p class=\"note\">The bot is a <b>%s</b> match: it differs from these runs %.1f "
+                  "times as "
+                  "much as they differ from each other.</p>",
+                  us_match_names[fit->match], fit->gap / fit->spread);
 }
 
 static void put_styles(us_text *out, const us_playtest *playtest) {

@@ -25,6 +25,7 @@ static json_t *figures_json(const us_figures *figures) {
     json_t *json = arrivals_json(&figures->finish, "finished");
     json = us_json_with(json, "seldom_visited", us_json_number(figures->seldom_visited));
     json = us_json_with(json, "hardest_target", json_integer(figures->hardest + 1));
+    json = us_json_with(json, "clearly_hardest", json_boolean(figures->clearly_hardest));
     return us_json_with(json, "targets", targets);
 }
 
@@ -52,6 +53,7 @@ static json_t *part_json(const us_playtest *playtest, int index) {
     if (!playtest->reproductions)
         return json;
     const us_reproduction *fit = &playtest->reproductions[index];
+    json = us_json_with(json, "match", json_string(us_match_names[fit->match]));
     json = us_json_with(json, "gap_to_style", us_json_number(fit->gap));
     return us_json_with(json, "spread_in_style", us_json_number(fit->spread));
 }

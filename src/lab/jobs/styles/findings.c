@@ -9,16 +9,12 @@ static void put_verdict(us_text *text, const us_study *study) {
     int clear = 0;
     for (int i = 0; i < styles->count; i++)
         clear += styles->styles[i].clear;
-    if (styles->verdict == US_STYLES_THIN && styles->count == 1)
-        us_text_print(text,
-                      "The data is too thin to show styles: %s, where about %d are needed. "
-                      "It is treated as one group.",
-                      runs.text, US_LEAST_RUNS_TO_TRUST);
-    else if (styles->verdict == US_STYLES_THIN)
-        us_text_print(text,
-                      "The data is too thin to be sure of any style: %s, where about %d are "
-                      "needed. Take its %s as a first guess.",
-                      runs.text, US_LEAST_RUNS_TO_TRUST, groups.text);
+    if (styles->verdict == US_STYLES_THIN)
+        us_text_print(
+            text,
+            "The data is too thin to be sure of any style: %s, where it takes about %d on "
+            "levels with %d or more. Take its %s as a first guess.",
+            runs.text, US_LEAST_RUNS_TO_TRUST, US_LEAST_RUNS_A_LEVEL, groups.text);
     else if (styles->verdict == US_STYLES_UNCLEAR && styles->count == 1)
         us_text_print(text, "The %s show no clear styles, and are treated as one group.",
                       runs.text);
@@ -59,14 +55,13 @@ static void put_habit(us_text *text, const us_habits *habits) {
 }
 
 static void put_thin_levels(us_text *text, const us_study *study) {
-    enum { LEAST_RUNS_A_LEVEL = 5 };
     int thin = 0;
     for (int i = 0; i < study->site_count; i++)
-        thin += study->sites[i].count > 0 && study->sites[i].count < LEAST_RUNS_A_LEVEL;
+        thin += study->sites[i].count > 0 && study->sites[i].count < US_LEAST_RUNS_A_LEVEL;
     if (thin > 0)
         us_text_print(
             text, "Each run is set against the others on its level, and %s %s fewer than %d runs.",
-            us_counted(thin, "level").text, thin == 1 ? "has" : "have", LEAST_RUNS_A_LEVEL);
+            us_counted(thin, "level").text, thin == 1 ? "has" : "have", US_LEAST_RUNS_A_LEVEL);
 }
 
 us_style_findings *us_style_findings_of(const us_study *study, us_pool *pool, us_error *error) {

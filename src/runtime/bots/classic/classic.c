@@ -157,6 +157,10 @@ static void decide(robot *r) {
     r->next_decision = r->now.time + wait;
     float memory = US_MAX(r->settings.memory, r->settings.scan_every);
     us_chart_review(&r->chart, r->now.time - memory - punctual, r->now.position);
+    /* With no frontier left it must have passed a target by, and starts its map afresh. */
+    if (r->chart.frontier_count == 0 && !r->chasing)
+        us_chart_review(&r->chart, r->now.time - r->settings.scan_every - punctual,
+                        r->now.position);
     r->waypoint = r->route.count = 0;
     if (r->chasing && plan_route(r, r->target))
         return;

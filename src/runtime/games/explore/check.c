@@ -3,6 +3,8 @@
 #include "runtime/games/explore/sight.h"
 #include "runtime/world/body.h"
 
+#include <string.h>
+
 /* A body narrower than a cell passes wherever the floor does. */
 static bool is_wide(const us_explore_rules *rules) {
     return rules->move == US_MOVE_FREE && rules->radius >= 0.5f;
@@ -18,9 +20,13 @@ static bool can_stand(const us_level *level, const us_explore_rules *rules, us_c
            us_body_fits(&level->grid, us_cell_centre(cell), rules->radius + 0.01f);
 }
 
-bool us_explore_can_start(const us_level *level, const us_explore_rules *rules, us_error *error) {
-    if (!level || !rules || rules->size != sizeof *rules)
+bool us_explore_can_start(const us_level *level, const us_explore_rules *given,
+                          us_explore_rules *rules, us_error *error) {
+    if (!level || !given || given->size <= sizeof given->size || given->size > sizeof *rules)
         return US_FAIL(error, "explore needs a level, and rules made by us_explore_defaults()");
+    *rules = us_explore_defaults();
+    memcpy(rules, given, given->size);
+    rules->size = sizeof *rules;
     if (!us_fields_check(&us_explore_rule_fields, rules, error))
         return false;
     if (!level->has_start)
@@ -71,8 +77,9 @@ static bool can_find(const us_level *level, const us_explore_rules *rules, const
     return false;
 }
 
-bool us_explore_check(const us_level *level, const us_explore_rules *rules, us_error *error) {
-    if (!us_explore_can_start(level, rules, error))
+bool us_explore_check(const us_level *level, const us_explore_rules *given, us_error *error) {
+    us_explore_rules complete, *rules = &complete;
+    if (!us_explore_can_start(level, given, rules, error))
         return false;
     us_pool pool = {0};
     us_grid reached;
@@ -88,7 +95,8 @@ bool us_explore_check(const us_level *level, const us_explore_rules *rules, us_e
                          "the target at (%d, %d) cannot be reached from the start at (%d, %d); "
                          "open a way to it%s",
                          target.x, target.y, level->start.x, level->start.y,
-                         is_wide(rules) ? ", or lower the rule \"radius\""
+                         is_wide(rules) ? ", or lower the rule \"radius\": a body this wide is "
+                                          "routed only over cells in whose centre it fits"
                                         : " (cells that meet only at a corner are not joined)");
     }
     us_pool_free(&pool);

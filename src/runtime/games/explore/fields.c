@@ -3,12 +3,14 @@
 #include "runtime/games/explore/match.h"
 #include "runtime/world/fan.h"
 
+#include <string.h>
+
 static const char *const moves[] = {"free", "grid", NULL};
 static const char *const sight_rules[] = {"line", "box", NULL};
 static const char *const cell_kinds[] = {"floor", "wall", "bare", NULL};
 
 #define RULE(...) US_SETTING(REAL, us_explore_rules, __VA_ARGS__)
-static const us_field rules[] = {
+static const us_field rule_list[] = {
     US_CHOICE(us_explore_rules, move, moves,
               "In any direction, or from cell centre to one of four"),
     RULE(speed, "cells/s", 0.01, 1000, 3, "The fastest that a player can move"),
@@ -25,7 +27,7 @@ static const us_field rules[] = {
          "0 along +x, 90 along +y; unless given, the most open way"),
     RULE(time_limit, "s", 0.1, 86400, 600, "When an unfinished run ends"),
 };
-const us_fields us_explore_rule_fields = US_FIELDS(us_explore_rules, rules);
+const us_fields us_explore_rule_fields = US_FIELDS(us_explore_rules, rule_list);
 
 static const us_field input[] = {
     US_SETTING(REAL, us_explore_input, move.x, "", -1, 1, 0, "Share of full speed along +x"),
@@ -81,8 +83,8 @@ static const us_field cell[] = {
 };
 const us_fields us_explore_cell_fields = US_FIELDS(us_explore_cell, cell);
 
-us_explore_rules us_explore_defaults(void) {
-    us_explore_rules defaults = {.size = sizeof defaults};
+void us_explore_fill_defaults(us_explore_rules *rules, size_t size) {
+    us_explore_rules defaults = {.size = US_MIN(size, sizeof defaults)};
     us_fields_defaults(&us_explore_rule_fields, &defaults);
-    return defaults;
+    memcpy(rules, &defaults, defaults.size);
 }

@@ -55,9 +55,9 @@ static us_explore_match *allocate(const us_explore_match *model, us_error *error
 
 static void *create(const void *rules, const void *level, uint64_t seed, us_error *error) {
     (void)seed; /* Nothing in explore is left to chance. */
-    if (!us_explore_can_start(level, rules, error))
+    us_explore_match model = {.level = level};
+    if (!us_explore_can_start(level, rules, &model.rules, error))
         return NULL;
-    us_explore_match model = {.level = level, .rules = *(const us_explore_rules *)rules};
 
     /* On a grid the tick shrinks until a move at full speed takes a whole number of them. */
     model.tick = longest_tick;
@@ -69,7 +69,7 @@ static void *create(const void *rules, const void *level, uint64_t seed, us_erro
     model.last_tick = (int)ceil(model.rules.time_limit / model.tick - 1e-3);
     model.state.position = us_cell_centre(model.level->start);
     model.state.heading = isnan(model.rules.start_heading)
-                              ? us_explore_most_open_heading(level, rules)
+                              ? us_explore_most_open_heading(level, &model.rules)
                               : us_wrap_degrees(model.rules.start_heading);
     model.targets_left = model.level->target_count;
 
@@ -102,6 +102,17 @@ static us_status status(const void *self) {
     if (match->targets_left == 0)
         return US_FINISHED;
     return match->state.ticks >= match->last_tick ? US_OUT_OF_TIME : US_PLAYING;
+}
+
+static int32_t seats(const void *self) {
+    (void)self;
+    return 1;
+}
+
+static double score(const void *self, int32_t seat) {
+    (void)seat;
+    const us_explore_match *match = self;
+    return match->level->target_count - match->targets_left;
 }
 
 static uint32_t acting(const void *self) {
@@ -158,7 +169,10 @@ static void step(void *self, const void *inputs) {
         return;
     match->state.ticks++;
     match->state.heading = us_wrap_degrees(match->state.heading + limited(input->turn, 180));
-    us_vec move = {limited(input->move.x, 1), limited(input->move.y, 1)};
+    us_vec move = {limited(input->move.x, 1e30f), limited(input->move.y, 1e30f)};
+    float larger = US_MAX(fabsf(move.x), fabsf(move.y));
+    if (larger > 1)
+        move = (us_vec){move.x / larger, move.y / larger};
     if (match->rules.move == US_MOVE_GRID)
         move_on_grid(match, move);
     else
@@ -188,10 +202,12 @@ const us_game *us_explore(void) {
         .copy = copy,
         .destroy = destroy,
         .tick = tick,
+        .seats = seats,
         .acting = acting,
         .observe = observe,
         .step = step,
         .status = status,
+        .score = score,
         .inspect = inspect,
         .hash = hash,
     };

@@ -32,5 +32,9 @@ extern const us_fields us_explore_ray_fields, us_explore_cell_fields;
 extern const us_sense us_explore_senses[3];
 bool us_explore_senses_create(us_explore_match *match, us_error *error);
 
-/* The quick part of us_explore_check(): the rules, a start that the body fits, a target. */
-bool us_explore_can_start(const us_level *level, const us_explore_rules *rules, us_error *error);
+/*
+ * The quick part of us_explore_check(): the rules, a start that the body fits, a target. Fills
+ * `rules` from those given, which a program built against an earlier release has fewer of.
+ */
+bool us_explore_can_start(const us_level *level, const us_explore_rules *given,
+                          us_explore_rules *rules, us_error *error);
