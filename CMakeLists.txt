@@ -21,9 +21,25 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
                       -Wmissing-prototypes $<$<BOOL:${UNDERSTUDY_STRICT}>:-Werror>)
 endif()
 
+# A tick is a handful of small calls between files, which only the linker can inline.
+if(PROJECT_IS_TOP_LEVEL AND UNDERSTUDY_LAB AND CMAKE_BUILD_TYPE STREQUAL Release)
+  include(CheckIPOSupported)
+  check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION)
+endif()
+
 file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS src/runtime/*.c)
+foreach(move free grid)
+  set(input ${PROJECT_SOURCE_DIR}/assets/casts/${move}.json)
+  set(output ${PROJECT_BINARY_DIR}/embedded/${move}_cast.inc)
+  add_custom_command(
+    OUTPUT ${output}
+    COMMAND ${CMAKE_COMMAND} -DINPUT=${input} -DOUTPUT=${output} -P ${PROJECT_SOURCE_DIR}/cmake/cast.cmake
+    DEPENDS ${input} ${PROJECT_SOURCE_DIR}/cmake/cast.cmake
+    VERBATIM)
+  list(APPEND runtime_sources ${output})
+endforeach()
 add_library(understudy_runtime STATIC ${runtime_sources})
-target_include_directories(understudy_runtime PUBLIC include PRIVATE src)
+target_include_directories(understudy_runtime PUBLIC include PRIVATE src ${PROJECT_BINARY_DIR}/embedded)
 if(UNIX)
   target_link_libraries(understudy_runtime PUBLIC m)
 endif()

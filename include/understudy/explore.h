@@ -27,6 +27,7 @@ typedef struct us_explore_rules {
 typedef struct us_explore_input {
     us_vec move; /**< Along the level's axes; a length of 1 or more is full speed. */
     float turn;  /**< Degrees added to the heading. */
+    bool give_up;
 } us_explore_input;
 
 typedef struct us_explore_observation {
@@ -42,7 +43,8 @@ typedef struct us_explore_state {
     int32_t ticks;
     us_vec position;
     float heading;
-    int32_t rested;   /**< On a grid: the ticks since the last move. */
+    int32_t rested; /**< On a grid: the ticks since the last move. */
+    bool given_up;
     us_list found_at; /**< int32_t for each target in reading order: the tick, or -1. */
 } us_explore_state;
 

@@ -6,8 +6,9 @@
 
 typedef enum us_status {
     US_PLAYING,
-    US_FINISHED,   /**< The game reached its own end. */
-    US_OUT_OF_TIME /**< The rules' time limit ended it. */
+    US_FINISHED,    /**< The game reached its own end. */
+    US_OUT_OF_TIME, /**< The rules' time limit ended it. */
+    US_GIVEN_UP     /**< A player left. */
 } us_status;
 
 /** Something that a seat may learn but that costs too much to work out on every tick. */

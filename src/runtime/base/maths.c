@@ -1,5 +1,7 @@
 #include "runtime/base/maths.h"
 
+#include <string.h>
+
 static const double radians_in_a_degree = 0.017453292519943295;
 
 float us_wrap_degrees(float degrees) {
@@ -40,4 +42,31 @@ float us_heading(us_vec v) {
     if (v.x < 0)
         angle = 180 - angle;
     return us_wrap_degrees(v.y < 0 ? 360 - angle : angle);
+}
+
+static const double log_of_two = 0.6931471805599453;
+
+float us_exp(float x) {
+    /* A power of two, built from its bits, times a series in what is left: at most 0.35. */
+    double limited = US_CLAMP(x, -80, 80);
+    int twos = us_floor(limited / log_of_two + 0.5);
+    double r = limited - twos * log_of_two, power;
+    uint64_t bits = (uint64_t)(twos + 1023) << 52;
+    memcpy(&power, &bits, sizeof power);
+    double tail = 1. / 24 + r * (1. / 120 + r * (1. / 720 + r * (1. / 5040)));
+    return (float)(power * (1 + r * (1 + r * (1. / 2 + r * (1. / 6 + r * tail)))));
+}
+
+float us_log(float x) {
+    /* x is a power of two times m, between 0.71 and 1.42, and log m = 2 atanh((m - 1) / (m + 1)).
+     */
+    double m = x;
+    uint64_t bits;
+    memcpy(&bits, &m, sizeof bits);
+    int twos = (int)((bits + 0x00095f619980c433u) >> 52) - 1023;
+    bits -= (uint64_t)twos << 52;
+    memcpy(&m, &bits, sizeof m);
+    double s = (m - 1) / (m + 1), ss = s * s;
+    return (float)(twos * log_of_two +
+                   2 * s * (1 + ss * (1. / 3 + ss * (1. / 5 + ss * (1. / 7 + ss * (1. / 9))))));
 }

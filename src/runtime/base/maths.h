@@ -70,3 +70,9 @@ static inline float us_slope_heading(us_vec v) {
 
 /* The heading of a vector in [0, 360); 0 for the zero vector. */
 float us_heading(us_vec v);
+
+/* e to the power x, for x within 80 of 0; beyond that, the value there. */
+float us_exp(float x);
+
+/* The natural logarithm of a positive number. */
+float us_log(float x);

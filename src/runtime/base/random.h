@@ -1,7 +1,7 @@
 /* Random numbers that depend on a seed alone (SplitMix64). */
 #pragma once
 
-#include <stdint.h>
+#include "runtime/base/maths.h"
 
 typedef struct us_random {
     uint64_t state;
@@ -39,4 +39,21 @@ static inline float us_random_signed(us_random *random) {
 /* One of 0 to count - 1. */
 static inline int us_random_below(us_random *random, int count) {
     return (int)(((us_random_bits(random) >> 32) * (uint64_t)count) >> 32);
+}
+
+/* Exponential, with a mean of 1; never 0. */
+static inline float us_random_exponential(us_random *random) {
+    return -us_log(((float)(us_random_bits(random) >> 41) + 0.5f) * 0x1p-23f);
+}
+
+/* Gumbel's distribution: adding one to each of some scores, and taking the best, is a softmax. */
+static inline float us_random_gumbel(us_random *random) {
+    return -us_log(us_random_exponential(random));
+}
+
+/* Close to a standard normal, and never beyond 3.5: the sum of four uniform draws. */
+static inline float us_random_bell(us_random *random) {
+    uint64_t bits = us_random_bits(random);
+    int sum = (int)((bits & 0xffff) + (bits >> 16 & 0xffff) + (bits >> 32 & 0xffff) + (bits >> 48));
+    return (float)(sum - 2 * 0xffff) * (1.7320508f / 0x10000);
 }

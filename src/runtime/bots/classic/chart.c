@@ -1,5 +1,7 @@
 #include "runtime/bots/classic/chart.h"
 
+#include "runtime/world/body.h"
+
 /* EDGE is floor beside the unknown. It lasts only within a review, until it joins a frontier. */
 enum { UNKNOWN, WALL, FLOOR, EDGE };
 
@@ -51,8 +53,8 @@ static void keep_clear_of(us_chart *chart, us_cell wall) {
     for (int y = -span; y <= span; y++)
         for (int x = -span; x <= span; x++) {
             us_cell cell = {wall.x + x, wall.y + y};
-            us_vec gap = {US_MAX(fabsf((float)x) - 0.5f, 0), US_MAX(fabsf((float)y) - 0.5f, 0)};
-            if (us_grid_holds(&chart->walkable, cell) && us_length(gap) <= chart->radius)
+            if (us_grid_holds(&chart->walkable, cell) &&
+                us_body_overlaps_cell((us_cell){x, y}, chart->radius))
                 chart->walkable.open[us_grid_index(&chart->walkable, cell)] = 0;
         }
 }

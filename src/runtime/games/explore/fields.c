@@ -33,6 +33,7 @@ static const us_field input[] = {
     US_SETTING(REAL, us_explore_input, move.x, "", -1, 1, 0, "Share of full speed along +x"),
     US_SETTING(REAL, us_explore_input, move.y, "", -1, 1, 0, "Share of full speed along +y"),
     US_SETTING(REAL, us_explore_input, turn, "degrees", -180, 180, 0, "Added to the heading"),
+    US_SETTING(FLAG, us_explore_input, give_up, "", 0, 1, 0, "Ends the match unfinished"),
 };
 const us_fields us_explore_input_fields = US_FIELDS(us_explore_input, input);
 
@@ -66,6 +67,7 @@ static const us_field state[] = {
     US_READING(WHOLE, us_explore_state, ticks, "ticks", "Since the start"),
     POSE(us_explore_state),
     US_READING(WHOLE, us_explore_state, rested, "ticks", "On a grid, since the last move"),
+    US_READING(FLAG, us_explore_state, given_up, "", "Whether the player has left"),
     US_LIST(us_explore_state, found_at, &finding_fields, "When each target was found"),
 };
 const us_fields us_explore_state_fields = US_FIELDS(us_explore_state, state);

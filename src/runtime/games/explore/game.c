@@ -101,6 +101,8 @@ static us_status status(const void *self) {
     const us_explore_match *match = self;
     if (match->targets_left == 0)
         return US_FINISHED;
+    if (match->state.given_up)
+        return US_GIVEN_UP;
     return match->state.ticks >= match->last_tick ? US_OUT_OF_TIME : US_PLAYING;
 }
 
@@ -168,6 +170,7 @@ static void step(void *self, const void *inputs) {
     if (status(match) != US_PLAYING)
         return;
     match->state.ticks++;
+    match->state.given_up = input->give_up;
     match->state.heading = us_wrap_degrees(match->state.heading + limited(input->turn, 180));
     us_vec move = {limited(input->move.x, 1e30f), limited(input->move.y, 1e30f)};
     float larger = US_MAX(fabsf(move.x), fabsf(move.y));

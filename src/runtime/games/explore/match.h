@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/world/level.h"
+#include "runtime/world/view.h"
 #include "understudy/explore.h"
 
 typedef struct us_explore_match {
@@ -22,6 +23,8 @@ typedef struct us_explore_match {
     /* Room for a sense's reply, and for marking the cells that are already in it. */
     us_explore_cell *reply;
     uint8_t *replied;
+    us_cell *viewed;
+    us_wedge *wedges;
     us_pool pool;
 } us_explore_match;
 

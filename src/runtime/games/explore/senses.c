@@ -11,11 +11,13 @@ static int sight_span(const us_explore_match *match) {
 bool us_explore_senses_create(us_explore_match *match, us_error *error) {
     const us_grid *grid = &match->level->grid;
     size_t side = 2 * (size_t)sight_span(match) + 1, most = us_grid_size(grid);
-    if (!match->rules.layout_known && side < US_LONGEST_SIDE)
-        most = US_MIN(most, side * side);
-    match->reply = US_NEW(&match->pool, us_explore_cell, most, error);
+    size_t in_sight = side < US_LONGEST_SIDE ? US_MIN(most, side * side) : most;
+    match->reply =
+        US_NEW(&match->pool, us_explore_cell, match->rules.layout_known ? most : in_sight, error);
+    match->viewed = US_NEW(&match->pool, us_cell, in_sight, error);
+    match->wedges = US_NEW(&match->pool, us_wedge, us_view_room(grid, match->rules.sight), error);
     match->replied = US_NEW(&match->pool, uint8_t, us_grid_size(grid), error);
-    return match->reply && match->replied;
+    return match->reply && match->replied && match->viewed && match->wedges;
 }
 
 /* Adds a cell of the level, or of the ring of wall around it. Returns the new count. */
@@ -45,20 +47,23 @@ static us_list ask_view(void *self, int32_t seat, const void *request) {
     (void)request;
     us_explore_match *match = self;
     const us_grid *grid = &match->level->grid;
-    us_vec eye = match->state.position;
-    us_cell here = us_cell_at(eye);
-    int span = sight_span(match), count = 0;
-    for (int y = US_MAX(here.y - span, 0); y < US_MIN(here.y + span, grid->height); y++)
-        for (int x = US_MAX(here.x - span, 0); x < US_MIN(here.x + span, grid->width); x++) {
-            us_cell cell = {x, y};
-            if (!us_grid_open(grid, cell) ||
-                !us_explore_sees(match->level, &match->rules, eye, match->state.heading, cell))
-                continue;
-            count = add(match, count, cell);
-            for (int side = 0; side < 4; side++)
-                if (!us_grid_open(grid, us_cell_step(cell, us_neighbours[side])))
-                    count = add(match, count, us_cell_step(cell, us_neighbours[side]));
-        }
+    const us_explore_rules *rules = &match->rules;
+    us_view view = {grid, match->state.position, rules->sight, match->wedges};
+    int in_range = rules->sight_rule == US_SIGHT_BOX ? us_view_by_box(&view, match->viewed)
+                                                     : us_view_by_line(&view, match->viewed);
+    int count = 0;
+    for (int i = 0; i < in_range; i++) {
+        us_cell cell = match->viewed[i];
+        if (i > 0 && !us_explore_faces(rules, view.eye, match->state.heading, cell))
+            continue;
+        count = add(match, count, cell);
+        const uint8_t *open = &grid->open[us_grid_index(grid, cell)];
+        if (open[-1] & open[1] & open[-grid->stride] & open[grid->stride])
+            continue;
+        for (int side = 0; side < 4; side++)
+            if (!open[us_grid_offset(grid, us_neighbours[side])])
+                count = add(match, count, us_cell_step(cell, us_neighbours[side]));
+    }
     return finish(match, count);
 }
 

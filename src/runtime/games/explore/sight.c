@@ -18,10 +18,8 @@ bool us_explore_sees(const us_level *level, const us_explore_rules *rules, us_ve
     us_vec towards = us_subtract(us_cell_centre(cell), eye);
     if (us_dot(towards, towards) > rules->sight * rules->sight)
         return false;
-    if (rules->field_of_view < 360 &&
-        fabsf(us_turn_between(heading, us_heading(towards))) > rules->field_of_view / 2)
-        return false;
-    return us_explore_unhidden(level, rules, eye, cell);
+    return us_explore_faces(rules, eye, heading, cell) &&
+           us_explore_unhidden(level, rules, eye, cell);
 }
 
 bool us_explore_within_reach(const us_explore_rules *rules, us_vec position, us_cell target) {

@@ -8,7 +8,15 @@
 bool us_explore_unhidden(const us_level *level, const us_explore_rules *rules, us_vec eye,
                          us_cell cell);
 
-/* That, within the range of sight and the field of view. The cell underfoot is always seen. */
+/* Whether a cell's centre lies within the field of view. */
+static inline bool us_explore_faces(const us_explore_rules *rules, us_vec eye, float heading,
+                                    us_cell cell) {
+    return rules->field_of_view >= 360 ||
+           fabsf(us_turn_between(heading, us_heading(us_subtract(us_cell_centre(cell), eye)))) <=
+               rules->field_of_view / 2;
+}
+
+/* Both of those, within the range of sight. The cell underfoot is always seen. */
 bool us_explore_sees(const us_level *level, const us_explore_rules *rules, us_vec eye,
                      float heading, us_cell cell);
 

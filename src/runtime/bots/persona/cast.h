@@ -1,0 +1,31 @@
+/* A cast: the personas that stand in for a population of players. */
+#pragma once
+
+#include "runtime/bots/persona/persona.h"
+
+enum { US_MOST_PERSONAS = 20, US_LONGEST_PERSONA_NAME = 63 };
+
+typedef struct us_role {
+    char name[US_LONGEST_PERSONA_NAME + 1];
+    float share; /* Of the runs; a cast's shares add up to 1. */
+    us_persona persona;
+} us_role;
+
+/* What a cast was fitted to; all 0 for one written by hand. */
+typedef struct us_provenance {
+    int32_t runs, players, levels;
+    bool patience; /* Whether some of the runs were given up. */
+} us_provenance;
+
+typedef struct us_cast {
+    us_explore_rules rules; /* Under which the people played. */
+    us_provenance fitted;
+    int32_t count;
+    us_role roles[US_MOST_PERSONAS];
+} us_cast;
+
+/* For US_MOVE_FREE or US_MOVE_GRID. Its other rules are the defaults. */
+void us_builtin_cast(int move, us_cast *out);
+
+/* One persona with the whole cast's typical traits, and its whole spread. */
+us_persona us_cast_pooled(const us_cast *cast);

@@ -1,0 +1,238 @@
+/* A persona at play: it looks, chooses a lead, walks there, and looks again. */
+#include "runtime/bots/persona/choice.h"
+#include "runtime/bots/persona/gait.h"
+
+/* In beats. */
+static const float steer_every = 0.15f, stuck_after = 2, least_memory = 3;
+/* In spans walked: between looks, and in one stretch that is forgotten together. */
+static const float look_every = 0.25f, stretch = 2;
+
+typedef struct player {
+    us_traits traits;
+    us_explore_rules rules;
+    float span, beat;
+    int ticks_a_steer;
+    us_random random, gait_random; /* Apart, so that a change of pace changes no choice. */
+    us_recall recall;
+    us_survey survey;
+    us_chooser chooser;
+    us_gait gait;
+
+    us_explore_observation now;
+    int ticks_to_steer;
+    int targets_left;
+    float give_up_at;
+
+    us_vec looked_from;
+    float looked_towards;
+    float stretch_left, stretch_life; /* Cells; seconds for which it will be remembered. */
+
+    int goal; /* -1 without one. */
+    bool chasing;
+    int leave_at; /* The cell of the way at which it chooses afresh. */
+    bool goal_seen;
+    int furthest; /* Of the way, and when it last got further. */
+    float progress_at;
+} player;
+
+static void renew_patience(player *p) {
+    float beats = p->traits.patience * us_exp(0.5f * us_random_bell(&p->random));
+    p->give_up_at = isnan(p->traits.patience) ? INFINITY : p->now.time + beats * p->beat;
+}
+
+static bool create_mind(player *p, const us_seat *seat, us_pool *pool, us_error *error) {
+    float radius = p->rules.move == US_MOVE_GRID ? 0 : p->rules.radius;
+    if (!us_recall_create(&p->recall, p->now.width, p->now.height, radius, pool, error) ||
+        !us_survey_create(&p->survey, &p->recall, &p->rules, p->span, pool, error) ||
+        !us_chooser_create(&p->chooser, &p->traits, &p->rules, &p->survey, pool, error))
+        return false;
+    p->gait = (us_gait){.traits = &p->traits,
+                        .rules = &p->rules,
+                        .walls = &p->recall.grid,
+                        .random = &p->gait_random,
+                        .span = p->span,
+                        .beat = p->beat,
+                        .tick = (float)us_seat_tick(seat),
+                        .way = US_NEW(pool, us_cell, us_grid_size(&p->recall.grid), error)};
+    us_recall_note(&p->recall, us_seat_sense(seat, US_SENSE_LAYOUT, NULL), 0);
+    return p->gait.way != NULL;
+}
+
+static void *create(const void *settings, const void *rules, const us_seat *seat, uint64_t seed,
+                    us_pool *pool, us_error *error) {
+    const us_persona *persona = settings;
+    player *p = US_NEW(pool, player, 1, error);
+    if (!p)
+        return NULL;
+    p->random = (us_random){seed};
+    p->traits = us_persona_draw(persona, ((const us_explore_rules *)rules)->move, &p->random);
+    p->gait_random = (us_random){us_random_bits(&p->random)};
+    p->rules = *(const us_explore_rules *)rules;
+    p->span = us_span_cells(&p->rules);
+    p->beat = us_beat_seconds(&p->rules);
+    us_seat_observe(seat, &p->now);
+    if (!create_mind(p, seat, pool, error))
+        return NULL;
+    p->ticks_a_steer = US_MAX((int)(steer_every * p->beat / p->gait.tick + 0.5f), 1);
+    p->targets_left = p->now.targets_left;
+    p->looked_from = p->now.position;
+    p->goal = -1;
+    renew_patience(p);
+    us_gait_wait(&p->gait, p->gait.tick, p->traits.first_thought);
+    return p;
+}
+
+/* Returns whether a target has come into sight that it did not know of. */
+static bool note_targets(player *p) {
+    const us_vec *targets = p->now.targets_in_sight.items;
+    bool news = false;
+    for (int i = 0; i < p->now.targets_in_sight.count; i++)
+        news |= us_recall_note_target(&p->recall, us_cell_at(targets[i]));
+    return news;
+}
+
+static void look(player *p, const us_seat *seat) {
+    p->stretch_left -= us_distance(p->now.position, p->looked_from);
+    if (p->stretch_left <= 0) {
+        p->stretch_left = stretch * p->span;
+        p->stretch_life =
+            (least_memory + p->traits.memory * us_random_exponential(&p->random)) * p->beat;
+    }
+    us_recall_note(&p->recall, us_seat_sense(seat, US_SENSE_VIEW, NULL),
+                   p->now.time + p->stretch_life);
+    note_targets(p);
+    p->looked_from = p->now.position;
+    p->looked_towards = p->now.heading;
+}
+
+static void set_out(player *p, int goal, float survey_time) {
+    us_gait *gait = &p->gait;
+    p->goal = goal;
+    p->goal_seen = false;
+    gait->length = us_survey_trace(&p->survey, goal, survey_time, &p->random, gait->way, INT32_MAX);
+    gait->passed = p->furthest = 0;
+    p->leave_at = gait->length - 1;
+    p->progress_at = p->now.time;
+}
+
+static void decide(player *p, const us_seat *seat) {
+    us_cell here = us_cell_at(p->now.position);
+    float time = p->now.time;
+    int target = p->recall.targets > 0 ? us_survey_target(&p->survey, here) : -1;
+    p->chasing = target >= 0;
+    if (p->chasing) {
+        set_out(p, target, -1);
+        return;
+    }
+    us_survey_leads(&p->survey, here, time);
+    if (p->survey.lead_count == 0) {
+        /* It has been everywhere, so it must have missed something. */
+        us_recall_forget_searches(&p->recall);
+        look(p, seat);
+        us_survey_leads(&p->survey, here, time);
+    }
+    if (p->survey.lead_count == 0) {
+        set_out(p, p->survey.origin, time);
+        return;
+    }
+    /* A piece on a grid that sees all round faces no way until it has moved. */
+    bool faceless = time == 0 && p->survey.on_grid && p->rules.field_of_view >= 360;
+    us_vec facing = faceless ? (us_vec){0, 0} : us_direction(p->now.heading);
+    us_choice choice = us_choose(&p->chooser, p->now.position, facing, time, &p->random);
+    set_out(p, choice.goal, time);
+    p->gait.distraction = sqrtf((float)US_MAX(choice.nearby, 1) / 2);
+    if (time > 0 && choice.turn > 0.25f)
+        us_gait_wait(&p->gait, time, p->traits.thought);
+}
+
+/* Whether the way has run out, is blocked, or has served its purpose. */
+static bool way_is_done(player *p) {
+    const us_gait *gait = &p->gait;
+    if (p->goal < 0)
+        return true;
+    int ahead = US_MIN(gait->passed + (int)p->span, gait->length - 1);
+    for (int i = gait->passed; i <= ahead; i++)
+        if (!us_grid_open(&p->recall.grid, gait->way[i]))
+            return true;
+    if (p->chasing)
+        return !(p->recall.flags[p->goal] & US_RECALL_TARGET);
+    if (!p->goal_seen && p->recall.searched_until[p->goal] > p->now.time) {
+        p->goal_seen = true;
+        float further =
+            p->traits.follow_through * US_MIN((float)(p->leave_at - gait->passed), p->span);
+        p->leave_at = gait->passed + (int)(further + us_random_unit(&p->random));
+    }
+    return gait->passed >= p->leave_at;
+}
+
+/* First it tries walking carefully, and then it writes the goal off. */
+static void watch_progress(player *p) {
+    us_gait *gait = &p->gait;
+    if (gait->passed > p->furthest)
+        gait->careful &= gait->passed < 2 * p->span;
+    if (gait->passed > p->furthest || p->now.time < gait->wait_until) {
+        p->furthest = gait->passed;
+        p->progress_at = p->now.time;
+    }
+    float allowed = stuck_after / (1 + p->traits.pace) + 1 / (p->span * p->traits.pace) +
+                    180 / p->traits.turn_rate;
+    if (p->now.time - p->progress_at < allowed * p->beat || p->goal < 0)
+        return;
+    if (gait->careful)
+        us_recall_dismiss(&p->recall, p->goal, p->now.time + p->traits.memory * p->beat);
+    gait->careful = true;
+    p->goal = -1;
+}
+
+static bool is_due_a_look(const player *p) {
+    return p->now.time == 0 ||
+           us_distance(p->now.position, p->looked_from) >= look_every * p->span ||
+           (p->rules.field_of_view < 360 &&
+            fabsf(us_turn_between(p->looked_towards, p->now.heading)) > p->rules.field_of_view / 4);
+}
+
+static void reconsider(player *p, const us_seat *seat, bool must_look) {
+    bool looked = must_look || is_due_a_look(p);
+    if (looked)
+        look(p, seat);
+    if (way_is_done(p)) {
+        if (!looked)
+            look(p, seat);
+        /* Care lasts for one way after the one that it got stuck on. */
+        p->gait.careful &= p->goal < 0;
+        decide(p, seat);
+    }
+    us_gait_dawdle(&p->gait, p->now.time);
+}
+
+static void act(void *self, const us_seat *seat, void *input) {
+    player *p = self;
+    us_seat_observe(seat, &p->now);
+    bool found = p->now.targets_left != p->targets_left, sighted = note_targets(p);
+    if (found) {
+        p->targets_left = p->now.targets_left;
+        renew_patience(p);
+    }
+    if (sighted && !p->chasing && p->now.time > 0)
+        us_gait_wait(&p->gait, p->now.time, p->traits.thought);
+    if (found || sighted)
+        p->goal = -1;
+
+    if (p->survey.on_grid) {
+        bool moved = us_distance(p->now.position, p->looked_from) > 0;
+        p->gait.passed += moved;
+        if (moved || p->goal < 0) {
+            reconsider(p, seat, true);
+            us_gait_schedule_move(&p->gait, p->now.time);
+        }
+    } else if (--p->ticks_to_steer < 0 || p->goal < 0) {
+        p->ticks_to_steer = p->ticks_a_steer - 1;
+        watch_progress(p);
+        reconsider(p, seat, found);
+        us_gait_steer(&p->gait, p->now.position, (float)p->ticks_a_steer * p->gait.tick);
+    }
+    us_gait_move(&p->gait, &p->now, input);
+    ((us_explore_input *)input)->give_up = p->now.time >= p->give_up_at;
+}
+
+const us_player_kind us_persona_player = {"persona", &us_trait_fields, create, act};

@@ -1,0 +1,53 @@
+/* A persona's survey of its memory: the leads that it could follow, and the ways to them. */
+#pragma once
+
+#include "runtime/base/random.h"
+#include "runtime/bots/persona/recall.h"
+
+enum { US_MOST_LEADS = 10 };
+
+/* A stretch of unsearched ground that can be walked to. */
+typedef struct us_lead {
+    int goal;    /* The index of the cell to head for. */
+    float area;  /* That it may show, in cells. */
+    float depth; /* The mean steps from its nearest cell to the others. */
+    bool by_a_wall;
+} us_lead;
+
+typedef struct us_survey {
+    const us_recall *recall;
+    float span;
+    bool layout_known, on_grid;
+
+    us_lead leads[US_MOST_LEADS];
+    int lead_count;
+
+    /* A cell's steps from the origin are its mark less `base`, if that is not negative. */
+    int32_t *marks;
+    int32_t base, highest;
+    int origin;
+    int *queue;
+    int *gathered; /* The cells of all leads. */
+    uint8_t *taken;
+} us_survey;
+
+bool us_survey_create(us_survey *survey, const us_recall *recall, const us_explore_rules *rules,
+                      float span, us_pool *pool, us_error *error);
+
+/* Finds the nearest leads, as of `time`. The cost goes with the ground between, not the level. */
+void us_survey_leads(us_survey *survey, us_cell from, float time);
+
+/* The index of the nearest remembered target, supposing that unseen cells are floor; or -1. */
+int us_survey_target(us_survey *survey, us_cell from);
+
+static inline int us_survey_steps(const us_survey *survey, int index) {
+    return survey->marks[index] - survey->base;
+}
+
+/*
+ * Writes the way to a cell that the last survey reached, from the origin to that cell, but no
+ * more than its first `most` cells. Returns how many it wrote. `time` is the survey's, or
+ * negative after a survey for a target. `random`, if given, picks among equally short ways.
+ */
+int us_survey_trace(const us_survey *survey, int goal, float time, us_random *random, us_cell *way,
+                    int most);
