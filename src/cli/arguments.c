@@ -9,7 +9,8 @@ static bool take_option(poptContext parser, us_option_id option, uint64_t *given
     char *lent = poptGetOptArg(parser);
     const char *value = us_pool_string(pool, lent ? lent : "", lent ? strlen(lent) : 0, error);
     free(lent);
-    if (*given >> option & 1 && us_options[option].value && option != US_OPTION_PEOPLE)
+    if (*given >> option & 1 && us_options[option].value && option != US_OPTION_PEOPLE &&
+        option != US_OPTION_REQUIRE)
         return US_FAIL(error, "--%s is given twice", us_options[option].name);
     *given |= 1ull << option;
     return value && us_option_apply(option, value, request, error);
@@ -37,15 +38,16 @@ static bool check_request(const us_command *command, uint64_t given, const us_re
     int length = (int)strcspn(command->argument, ".");
     if (request->inputs.count == 0)
         return US_FAIL(error, "%s needs %.*s", command->name, length, command->argument);
-    if (request->inputs.count > 1 && !command->argument[length])
-        return US_FAIL(error, "%s takes one %s, and got %d", command->name, command->argument,
-                       request->inputs.count);
+    bool pair = strchr(command->argument, ' ') != NULL;
+    if (request->inputs.count != 1 + pair && !command->argument[length])
+        return US_FAIL(error, "%s takes %s%s, and got %d", command->name, pair ? "" : "one ",
+                       command->argument, request->inputs.count);
     for (int i = 0; i < US_OPTION_COUNT; i++)
         if ((command->required & ~given) >> i & 1)
             return US_FAIL(error, "%s needs --%s %s", command->name, us_options[i].name,
                            us_options[i].value);
-    const uint64_t for_people = US_WITH(LEVELS) | US_WITH(STYLES) | US_WITH(FEATURES) |
-                                US_WITH(SAMPLE_TIME) | US_WITH(SAMPLE_DISTANCE);
+    const uint64_t for_people = US_WITH(LEVELS) | US_WITH(PRIOR) | US_WITH(STYLES) |
+                                US_WITH(FEATURES) | US_WITH(SAMPLE_TIME) | US_WITH(SAMPLE_DISTANCE);
     for (int i = 0; command->options & ~given & US_WITH(PEOPLE) && i < US_OPTION_COUNT; i++)
         if ((given & for_people) >> i & 1)
             return US_FAIL(error, "--%s needs --people", us_options[i].name);
@@ -65,11 +67,13 @@ bool us_read_arguments(const us_command *command, int count, const char **words,
     *request = us_default_request();
     request->inputs.items = US_NEW(pool, const char *, count, error);
     request->people.items = US_NEW(pool, const char *, count, error);
+    request->requirements.items = US_NEW(pool, const char *, count, error);
     poptContext parser = poptGetContext(NULL, count, words, table, POPT_CONTEXT_NO_EXEC);
     uint64_t given = 0;
-    bool ok = parser && request->inputs.items && request->people.items
-                  ? take_words(parser, &given, request, pool, error)
-                  : US_FAIL(error, "out of memory");
+    bool ok =
+        parser && request->inputs.items && request->people.items && request->requirements.items
+            ? take_words(parser, &given, request, pool, error)
+            : US_FAIL(error, "out of memory");
     poptFreeContext(parser);
     *wants_help = given & US_WITH(HELP);
     return *wants_help || (ok && check_request(command, given, request, error));

@@ -1,11 +1,14 @@
 #include "cli/commands.h"
 
 #include "lab/formats/settings.h"
+#include "lab/jobs/playtest/requirement.h"
 #include "runtime/bots/classic/classic.h"
+#include "runtime/bots/persona/persona.h"
 
 #include <string.h>
 
 #define ALWAYS (US_WITH(QUIET) | US_WITH(HELP))
+#define PLAYING (US_WITH(CAST) | US_WITH(BOT) | US_WITH(RUNS) | US_WITH(REQUIRE))
 #define RECORDINGS                                                                                 \
     (US_WITH(LEVELS) | US_WITH(RULES) | US_WITH(SAMPLE_TIME) | US_WITH(SAMPLE_DISTANCE))
 #define STUDY                                                                                      \
@@ -15,10 +18,20 @@
 static const us_command commands[] = {
     {"playtest", "LEVEL...", "Show how players will fare on levels",
      "Bots play each level, and DIR gets report.html, summary.json and their runs.csv.\n"
-     "With --people, it finds the people's styles, picks the bot settings nearest to each,\n"
-     "and plays them in the people's proportions. Settings given with --bot are kept as they are.",
-     ALWAYS | STUDY | US_WITH(PEOPLE) | US_WITH(BOT) | US_WITH(RUNS), US_WITH(OUTPUT),
-     us_playtest_job},
+     "With --people, the bots are first fitted to the recordings, and the report says how far\n"
+     "to trust them. With --cast as well, they are compared without fitting.",
+     ALWAYS | STUDY | PLAYING | US_WITH(PEOPLE) | US_WITH(PRIOR), US_WITH(OUTPUT), us_playtest_job},
+    {"compare", "OLD NEW", "Show what an edit to a level changes",
+     "The same bots play both versions on the same seeds, and DIR gets report.html and\n"
+     "summary.json. --require applies to NEW.",
+     ALWAYS | PLAYING | US_WITH(RULES) | US_WITH(OUTPUT) | US_WITH(SEED) | US_WITH(THREADS) |
+         US_WITH(JSON),
+     US_WITH(OUTPUT), us_compare_job},
+    {"fit", "RUNS...", "Make a cast of personas from recorded runs",
+     "Give the --rules under which the runs were recorded; the cast keeps them.",
+     ALWAYS | US_WITH(CAST_OUTPUT) | US_WITH(LEVELS) | US_WITH(RULES) | US_WITH(PRIOR) |
+         US_WITH(SEED) | US_WITH(THREADS) | US_WITH(JSON),
+     US_WITH(CAST_OUTPUT) | US_WITH(LEVELS), us_fit_job},
     {"styles", "RUNS...", "Find the styles of play in recorded runs",
      "DIR gets report.html, summary.json, styles.csv (a row a run) and players.csv.\n"
      "Unless told otherwise, runs are sampled at every cell walked.",
@@ -49,7 +62,7 @@ void us_put_overview(us_text *out) {
                      "Usage: understudy COMMAND [ARGUMENTS] [OPTIONS]\n\n");
     for (int i = 0; i < US_COUNT(commands); i++)
         us_text_print(out, "  %-10s%s\n", commands[i].name, commands[i].summary);
-    us_text_put(out, "  help      Explain a command, \"rules\" or \"classic\"\n\n"
+    us_text_put(out, "  help      Explain a command, or rules, persona, classic or require\n\n"
                      "Start with: understudy playtest LEVEL -o out\n");
 }
 
@@ -89,6 +102,10 @@ bool us_put_help(us_text *out, const char *topic) {
         us_settings_put_reference(out, us_explore()->rules);
     else if (strcmp(topic, us_classic.name) == 0)
         us_settings_put_reference(out, us_classic.settings);
+    else if (strcmp(topic, us_persona_player.name) == 0)
+        us_settings_put_reference(out, us_persona_player.settings);
+    else if (strcmp(topic, "require") == 0)
+        us_put_requirement_help(out);
     else
         return false;
     return true;

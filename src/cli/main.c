@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { DONE = 0, FAILED = 1, BAD_USAGE = 2 };
+enum { DONE = 0, FAILED = 1, BAD_USAGE = 2, CHECK_FAILED = 3 };
 
 static int print_and_free(us_text *text) {
     us_error error;
@@ -33,6 +33,8 @@ static int run_command(const us_command *command, int count, const char **words,
         us_put_command_help(&help, command);
         return print_and_free(&help);
     }
+    int unmet = 0;
+    request.unmet = &unmet;
     us_terminal_attach(&request.work, request.quiet);
     bool ok = command->job(&request, &error);
     if (!ok) {
@@ -40,8 +42,10 @@ static int run_command(const us_command *command, int count, const char **words,
         us_work_may_go_on(&request.work, &error);
         us_terminal_error(error.message);
     }
+    if (ok && unmet > 0)
+        us_terminal_error(error.message);
     us_terminal_detach(!ok);
-    return ok ? DONE : FAILED;
+    return !ok ? FAILED : unmet > 0 ? CHECK_FAILED : DONE;
 }
 
 int main(int count, char **arguments) {

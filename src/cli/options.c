@@ -1,5 +1,6 @@
 #include "cli/options.h"
 
+#include "lab/jobs/playtest/requirement.h"
 #include "lab/parallel/machine.h"
 
 #include <errno.h>
@@ -15,8 +16,17 @@ const us_option us_options[US_OPTION_COUNT] = {
     [US_OPTION_LEVELS] = {"levels", 0, "DIR", "Find here the levels that recordings name"},
     [US_OPTION_RULES] = {"rules", 0, "FILE",
                          "The game's rules, as JSON; see \"understudy help rules\""},
-    [US_OPTION_BOT] = {"bot", 0, "NAME",
-                       "classic, or classic:KEY=VALUE,...; see \"understudy help classic\""},
+    [US_OPTION_CAST_OUTPUT] = {"output", 'o', "FILE", "Write the cast here"},
+    [US_OPTION_CAST] = {"cast", 0, "FILE",
+                        "The personas that play, and their rules (the built-in cast)"},
+    [US_OPTION_PRIOR] = {"prior", 0, "FILE|none",
+                         "The cast that a fit leans on when runs are few (the built-in one)"},
+    [US_OPTION_BOT] =
+        {"bot", 0, "NAME",
+         "persona or classic, then perhaps :KEY=VALUE,...; see \"understudy help NAME\""},
+    [US_OPTION_REQUIRE] =
+        {"require", 0, "CHECK",
+         "Exit with 3 unless, say, 'finished>=0.9'; see \"understudy help require\""},
     [US_OPTION_RUNS] = {"runs", 0, "N", "Bot runs on each level (200)"},
     [US_OPTION_STYLES] = {"styles", 0, "N", "The number of styles (the knee of WSS and BSS)"},
     [US_OPTION_FEATURES] = {"features", 0, "SET",
@@ -84,16 +94,19 @@ static bool read_features(const char *text, us_feature_set *set, us_error *error
 
 static bool apply_value(us_option_id option, const char *value, us_request *request,
                         us_error *error) {
-    const char **texts[US_OPTION_COUNT] = {[US_OPTION_OUTPUT] = &request->output,
-                                           [US_OPTION_LEVELS] = &request->levels,
-                                           [US_OPTION_RULES] = &request->rules,
-                                           [US_OPTION_BOT] = &request->bot,
-                                           [US_OPTION_SCENARIOS] = &request->scenarios};
+    const char **texts[US_OPTION_COUNT] = {
+        [US_OPTION_OUTPUT] = &request->output,      [US_OPTION_LEVELS] = &request->levels,
+        [US_OPTION_RULES] = &request->rules,        [US_OPTION_BOT] = &request->bot,
+        [US_OPTION_CAST_OUTPUT] = &request->output, [US_OPTION_CAST] = &request->cast,
+        [US_OPTION_PRIOR] = &request->prior,        [US_OPTION_SCENARIOS] = &request->scenarios};
     us_sampling *sampling = &request->study.sampling;
     switch (option) {
     case US_OPTION_PEOPLE:
         request->people.items[request->people.count++] = value;
         return true;
+    case US_OPTION_REQUIRE:
+        request->requirements.items[request->requirements.count++] = value;
+        return us_requirement_parse(value, &(us_requirement){0}, error);
     case US_OPTION_RUNS:
         return read_count(value, MOST_RUNS, &request->runs, error);
     case US_OPTION_STYLES:
@@ -139,6 +152,7 @@ bool us_options_agree(uint64_t given, us_error *error) {
     } pairs[] = {{US_OPTION_CSV, US_OPTION_JSON, false},
                  {US_OPTION_SAMPLE_TIME, US_OPTION_SAMPLE_DISTANCE, false},
                  {US_OPTION_SCENARIOS, US_OPTION_FROM, false},
+                 {US_OPTION_CAST, US_OPTION_PRIOR, false},
                  {US_OPTION_FROM, US_OPTION_TO, true},
                  {US_OPTION_TO, US_OPTION_FROM, true}};
     for (int i = 0; i < US_COUNT(pairs); i++)

@@ -5,11 +5,15 @@
 
 typedef enum us_option_id {
     US_OPTION_OUTPUT,
+    US_OPTION_CAST_OUTPUT,
     US_OPTION_PEOPLE,
     US_OPTION_LEVELS,
     US_OPTION_RULES,
+    US_OPTION_CAST,
+    US_OPTION_PRIOR,
     US_OPTION_BOT,
     US_OPTION_RUNS,
+    US_OPTION_REQUIRE,
     US_OPTION_STYLES,
     US_OPTION_FEATURES,
     US_OPTION_SAMPLE_TIME,
@@ -41,7 +45,7 @@ extern const us_option us_options[US_OPTION_COUNT];
 
 us_request us_default_request(void);
 
-/* `value` must outlive the request, whose `people` must have room for one more. */
+/* `value` must outlive the request, whose lists must have room for one more. */
 bool us_option_apply(us_option_id option, const char *value, us_request *request, us_error *error);
 
 /* Fails if the set holds options that exclude each other, or one without its partner. */

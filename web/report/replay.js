@@ -152,7 +152,7 @@ class Stage {
 
 /** @param {Element} root */
 function startPlayer(root) {
-  const button = part(root, "button", HTMLButtonElement);
+  const button = part(root, ".controls button", HTMLButtonElement);
   const slider = part(root, "input", HTMLInputElement);
   const readout = part(root, "output", HTMLOutputElement);
   const speed = part(root, ".speed", HTMLSelectElement);
@@ -198,6 +198,22 @@ function startPlayer(root) {
   // The browser rounds a slider's value, so its far end is taken to mean the very end.
   slider.addEventListener("input", () => seek(Number(slider.value) * (1 + 1e-9)));
   for (const stage of stages) stage.menu.addEventListener("change", () => seek(time));
+
+  // A finding's link shows its run alone, from just before the moment in question.
+  const links = root.parentElement?.querySelectorAll("button.watch") ?? [];
+  for (const link of /** @type {Iterable<HTMLElement>} */ (links)) {
+    link.addEventListener("click", () => {
+      const stage = stages[stages.length - 1];
+      stage.menu.selectedIndex = stage.choices.findIndex(
+        (runs) => runs.length === 1 && runs[0].name === link.dataset.run,
+      );
+      pause();
+      seek(Number(link.dataset.time));
+      speed.selectedIndex = Math.min(speed.selectedIndex, 2);
+      root.scrollIntoView({ block: "center" });
+      playFrom(performance.now());
+    });
+  }
 
   // A little way in, so that the page shows players under way before anything is pressed.
   const durations = stages.flatMap((stage) => stage.runs.map((run) => run.duration));

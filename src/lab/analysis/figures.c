@@ -1,10 +1,12 @@
 #include "lab/analysis/figures.h"
 
+#include <stdlib.h>
+
 const double us_milestones[US_MILESTONE_COUNT] = {0.25, 0.5, 0.75, 0.9};
 const double us_seldom = 0.1;
 
 /* Sorts the times. */
-static us_arrivals arrivals_of(double *times, int count, double limit) {
+static us_arrivals summarise(double *times, int count, double limit) {
     us_arrivals arrivals = {.runs = count};
     if (count == 0)
         return arrivals;
@@ -17,20 +19,31 @@ static us_arrivals arrivals_of(double *times, int count, double limit) {
     arrivals.interval = us_share_interval(arrivals.arrived, count);
     for (int i = 0; i < US_MILESTONE_COUNT; i++)
         arrivals.by[i] = us_reached_by(times, count, us_milestones[i]);
+    /* The number of runs under the true median is binomial. */
+    int rank = (int)floor(count / 2.0 - 0.98 * sqrt(count) + 0.5);
+    arrivals.median =
+        rank < 1 ? (us_interval){0, INFINITY} : (us_interval){times[rank - 1], times[count - rank]};
     return arrivals;
 }
 
-bool us_finish_figures(const us_tally *tally, int group, us_arrivals *finish, us_pool *pool,
-                       us_error *error) {
-    double *times = US_NEW(pool, double, tally->count, error);
+bool us_arrivals_of(const us_tally *tally, int group, int target, us_arrivals *out, us_pool *pool,
+                    us_error *error) {
+    bool keep = group == US_ALL_GROUPS && target == US_THE_FINISH;
+    double *times = keep ? US_NEW(pool, double, tally->count, error)
+                         : us_alloc(tally->count, sizeof *times, error);
     if (!times)
         return false;
     int count = 0;
-    for (int i = 0; i < tally->count; i++)
+    for (size_t i = 0; i < (size_t)tally->count; i++)
         if (group == US_ALL_GROUPS || tally->groups[i] == group)
-            times[count++] = tally->finished_at[i];
-    *finish = arrivals_of(times, count, tally->rules->time_limit);
-    finish->sorted = times;
+            times[count++] = target == US_THE_FINISH
+                                 ? tally->finished_at[i]
+                                 : tally->found_at[i * tally->level->target_count + target];
+    *out = summarise(times, count, tally->rules->time_limit);
+    if (keep)
+        out->sorted = times;
+    else
+        free(times);
     return true;
 }
 
@@ -58,7 +71,7 @@ static void rank_targets(us_figures *figures) {
         squares += off * off;
     }
     figures->clearly_hardest = tally->count > 2 && lead > 1e-6 &&
-                               lead > us_student_bound(tally->count - 1) *
+                               lead > us_student_bound(tally->count - 1, 1) *
                                           sqrt(squares / (tally->count - 1) / tally->count);
 }
 
@@ -83,15 +96,12 @@ us_figures *us_figures_of(const us_tally *tally, us_pool *pool, us_error *error)
     int target_count = tally->level->target_count;
     us_figures *figures = US_NEW(pool, us_figures, 1, error);
     us_arrivals *targets = US_NEW(pool, us_arrivals, target_count, error);
-    double *times = US_NEW(pool, double, tally->count, error);
-    if (!figures || !targets || !times ||
-        !us_finish_figures(tally, US_ALL_GROUPS, &figures->finish, pool, error))
+    if (!figures || !targets)
         return NULL;
-    for (int target = 0; target < target_count; target++) {
-        for (int i = 0; i < tally->count; i++)
-            times[i] = tally->found_at[(size_t)i * target_count + target];
-        targets[target] = arrivals_of(times, tally->count, tally->rules->time_limit);
-    }
+    for (int target = US_THE_FINISH; target < target_count; target++)
+        if (!us_arrivals_of(tally, US_ALL_GROUPS, target,
+                            target < 0 ? &figures->finish : &targets[target], pool, error))
+            return NULL;
     figures->tally = tally;
     figures->targets = targets;
     rank_targets(figures);

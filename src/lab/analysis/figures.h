@@ -4,7 +4,7 @@
 #include "lab/analysis/statistics.h"
 #include "lab/analysis/tally.h"
 
-enum { US_MILESTONE_COUNT = 4, US_HALF = 1, US_ALL_GROUPS = -1 };
+enum { US_MILESTONE_COUNT = 4, US_HALF = 1, US_ALL_GROUPS = -1, US_THE_FINISH = -1 };
 
 /* A quarter, half, three quarters and nine tenths. */
 extern const double us_milestones[US_MILESTONE_COUNT];
@@ -18,8 +18,9 @@ typedef struct us_arrivals {
     double share;
     us_interval interval;
     double by[US_MILESTONE_COUNT]; /* When so many had arrived; INFINITY if they never did. */
+    us_interval median;            /* The 95% interval of the time by which half have. */
     double mean;                   /* With the time limit for each that never did. */
-    const double *sorted;          /* The times of all runs; only for the finish. */
+    const double *sorted;          /* The times of all runs; only for the finish of all groups. */
 } us_arrivals;
 
 typedef struct us_figures {
@@ -32,9 +33,9 @@ typedef struct us_figures {
     double seldom_visited;
 } us_figures;
 
-/* Of one group's runs, or US_ALL_GROUPS. `runs` is 0, and the rest unset, if it has none. */
-bool us_finish_figures(const us_tally *tally, int group, us_arrivals *finish, us_pool *pool,
-                       us_error *error);
+/* Of one group or US_ALL_GROUPS, at one target or US_THE_FINISH. `runs` may be 0. */
+bool us_arrivals_of(const us_tally *tally, int group, int target, us_arrivals *out, us_pool *pool,
+                    us_error *error);
 
 /* The tally must hold a run. */
 us_figures *us_figures_of(const us_tally *tally, us_pool *pool, us_error *error);

@@ -15,13 +15,17 @@ bool us_heat_create(us_heat *heat, const us_level *level, bool on_grid, us_pool 
     heat->passed = US_NEW(pool, int, count, error);
     heat->seconds = US_NEW(pool, double, count, error);
     heat->last_run = US_NEW(pool, int, count, error);
-    return heat->passed && heat->seconds && heat->last_run;
-}
-
-static int tile_of(const us_heat *heat, us_cell cell) {
-    if (heat->tile == 1)
-        return cell.y * heat->columns + cell.x;
-    return cell.y / heat->tile * heat->columns + cell.x / heat->tile;
+    if (!heat->passed || !heat->seconds || !heat->last_run)
+        return false;
+    for (int y = 0; y < grid->height; y++)
+        for (int x = 0; x < grid->width; x++) {
+            int *mark = &heat->last_run[us_heat_tile(heat, (us_cell){x, y})];
+            if (*mark == 0 && us_grid_open(grid, (us_cell){x, y})) {
+                *mark = -1;
+                heat->floor_tiles++;
+            }
+        }
+    return true;
 }
 
 /* Two people on one route seldom tread the same cells, so a stay counts for those around it too. */
@@ -31,12 +35,12 @@ static void stay(us_heat *heat, us_cell cell, double seconds) {
         return;
     const uint8_t *open = &grid->open[us_grid_index(grid, cell)];
     int tiles[9], count = 0;
-    tiles[count++] = tile_of(heat, cell);
+    tiles[count++] = us_heat_tile(heat, cell);
     for (int i = 0; !heat->on_grid && i < 8; i++) {
         us_cell step = us_neighbours[i];
         int offset = us_grid_offset(grid, step);
         if (open[offset] && open[step.x] && open[offset - step.x])
-            tiles[count++] = tile_of(heat, us_cell_step(cell, step));
+            tiles[count++] = us_heat_tile(heat, us_cell_step(cell, step));
     }
     for (int i = 0; i < count; i++) {
         heat->seconds[tiles[i]] += seconds / count;
@@ -72,7 +76,8 @@ double us_heat_seldom_passed(const us_heat *heat, const int *steps, double share
         for (int x = 0; x < grid->width; x++) {
             bool joined = steps[us_grid_index(grid, (us_cell){x, y})] >= 0;
             floor += joined;
-            seldom += joined && heat->passed[tile_of(heat, (us_cell){x, y})] < share * heat->runs;
+            seldom +=
+                joined && heat->passed[us_heat_tile(heat, (us_cell){x, y})] < share * heat->runs;
         }
     return (double)seldom / US_MAX(floor, 1);
 }

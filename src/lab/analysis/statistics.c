@@ -4,6 +4,7 @@
 #include "runtime/base/memory.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static int ascending(const void *a, const void *b) {
     double x = *(const double *)a, y = *(const double *)b;
@@ -28,10 +29,18 @@ us_interval us_share_interval(int hits, int trials) {
     return (us_interval){hits == 0 ? 0 : middle - half, hits == trials ? 1 : middle + half};
 }
 
-double us_student_bound(int freedom) {
+double us_student_bound(int freedom, int intervals) {
+    double z = 0;
+    for (int halving = 0; halving < 30; halving++) {
+        double step = ldexp(4, -halving);
+        z += erfc((z + step) / M_SQRT2) > 0.05 / intervals ? step : 0;
+    }
     /* Fisher's expansion in powers of 1 / freedom. */
-    double f = 1.0 / freedom;
-    return 1.96 + f * (2.3723 + f * (2.8225 + f * (2.5558 + f * 1.5895)));
+    double f = 1.0 / freedom, s = z * z;
+    double terms[] = {(s + 1) / 4, ((5 * s + 16) * s + 3) / 96,
+                      (((3 * s + 19) * s + 17) * s - 15) / 384,
+                      ((((79 * s + 776) * s + 1482) * s - 1920) * s - 945) / 92160};
+    return z * (1 + f * (terms[0] + f * (terms[1] + f * (terms[2] + f * terms[3]))));
 }
 
 /* The pairs of items with equal keys. Sorts the keys. */
@@ -61,5 +70,26 @@ bool us_adjusted_rand(const int *a, const int *b, int count, double *index, us_e
     double chance = pairs[0] * pairs[1] / US_MAX((double)count * (count - 1) / 2, 1);
     double most = (pairs[0] + pairs[1]) / 2;
     *index = most == chance ? 1 : (pairs[2] - chance) / (most - chance);
+    return true;
+}
+
+static int by_name(const void *a, const void *b) {
+    return strcmp(**(const char *const *const *)a, **(const char *const *const *)b);
+}
+
+bool us_number_names(const char *const *names, int count, int *numbers, int *distinct,
+                     us_error *error) {
+    const char *const **order = us_alloc(count, sizeof *order, error);
+    if (!order)
+        return false;
+    for (int i = 0; i < count; i++)
+        order[i] = &names[i];
+    qsort(order, count, sizeof *order, by_name);
+    *distinct = 0;
+    for (int i = 0; i < count; i++) {
+        *distinct += i == 0 || strcmp(*order[i], *order[i - 1]) != 0;
+        numbers[order[i] - names] = *distinct - 1;
+    }
+    free(order);
     return true;
 }

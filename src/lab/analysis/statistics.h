@@ -15,8 +15,13 @@ double us_reached_by(const double *sorted, size_t count, double share);
 /* Wilson's 95% interval for a share. */
 us_interval us_share_interval(int hits, int trials);
 
-/* How many standard errors a 95% interval reaches, by Student's t; to about 1%, from 2 up. */
-double us_student_bound(int freedom);
+/* How many standard errors each of so many intervals must reach, by Student's t, for all to hold
+ * 19 times in 20. Good to about 1% from 3 degrees of freedom up. */
+double us_student_bound(int freedom, int intervals);
 
 /* Hubert and Arabie's agreement between two labellings: 1 if they are one, about 0 by chance. */
 bool us_adjusted_rand(const int *a, const int *b, int count, double *index, us_error *error);
+
+/* Gives equal names equal numbers, from 0 in the order of the names, and counts them. */
+bool us_number_names(const char *const *names, int count, int *numbers, int *distinct,
+                     us_error *error);

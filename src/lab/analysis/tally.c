@@ -6,7 +6,7 @@ enum { FIRST_REPLAYS = 12, REPLAYS_A_GROUP = 2, MOST_REPLAY_SAMPLES = 900 };
 
 double us_tally_bytes(const us_level *level, int runs) {
     return (double)runs *
-           (double)(sizeof(int) + 2 * sizeof(double) + level->target_count * sizeof(float));
+           (double)(2 * sizeof(int) + 4 * sizeof(double) + level->target_count * sizeof(float));
 }
 
 us_tally *us_tally_create(const us_level *level, const us_explore_rules *rules, int most_runs,
@@ -20,7 +20,8 @@ us_tally *us_tally_create(const us_level *level, const us_explore_rules *rules, 
     tally->groups = US_NEW(pool, int, most_runs, error);
     tally->finished_at = US_NEW(pool, double, most_runs, error);
     tally->found_at = US_NEW(pool, float, (size_t)most_runs * level->target_count, error);
-    bool ok = tally->groups && tally->finished_at && tally->found_at &&
+    tally->lengths = US_NEW(pool, float, most_runs, error);
+    bool ok = tally->groups && tally->lengths && tally->finished_at && tally->found_at &&
               us_heat_create(&tally->heat, level, rules->move == US_MOVE_GRID, pool, error);
     return ok ? tally : NULL;
 }
@@ -29,25 +30,34 @@ static bool wants_replay(const us_tally *tally, int group) {
     int of_group = 0;
     for (int i = 0; i < tally->replay_count; i++)
         of_group += tally->replays[i].group == group;
-    return tally->replay_count < US_MOST_REPLAYS &&
-           (tally->replay_count < FIRST_REPLAYS || of_group < REPLAYS_A_GROUP);
+    return tally->replay_count < FIRST_REPLAYS || of_group < REPLAYS_A_GROUP;
 }
 
-static bool keep_replay(us_tally *tally, const us_result *result, float *found_at,
-                        us_error *error) {
+const char *us_tally_show(us_tally *tally, const us_result *result, us_error *error) {
+    for (int i = 0; i < tally->replay_count; i++)
+        if (tally->replays[i].number == result->number)
+            return tally->replays[i].name;
+    if (tally->replay_count == US_MOST_REPLAYS) {
+        us_error_set(error, "there are too many runs to show");
+        return NULL;
+    }
     const us_path *path = result->path;
-    size_t count = US_MIN(path->count, MOST_REPLAY_SAMPLES);
+    size_t count = US_MIN(path->count, MOST_REPLAY_SAMPLES), targets = tally->level->target_count;
     us_sample *samples = US_NEW(tally->pool, us_sample, count, error);
     const char *name = us_pool_string(tally->pool, result->name, strlen(result->name), error);
     if (!samples || !name)
-        return false;
+        return NULL;
     for (size_t i = 0; i < count; i++) {
         samples[i] = path->samples[count > 1 ? i * (path->count - 1) / (count - 1) : 0];
         samples[i].t -= path->samples[0].t;
     }
-    tally->replays[tally->replay_count++] =
-        (us_replay){name, result->group, result->finished, {samples, count, 0}, found_at};
-    return true;
+    tally->replays[tally->replay_count++] = (us_replay){name,
+                                                        result->number,
+                                                        result->group,
+                                                        result->finished,
+                                                        {samples, count, 0},
+                                                        tally->found_at + result->number * targets};
+    return name;
 }
 
 bool us_tally_add(us_tally *tally, const us_result *result, us_error *error) {
@@ -57,9 +67,10 @@ bool us_tally_add(us_tally *tally, const us_result *result, us_error *error) {
     double last_find = 0;
     for (size_t i = 0; i < targets; i++)
         last_find = fmax(last_find, found_at[i]);
+    tally->lengths[tally->count] = (float)us_path_length(result->path);
     tally->groups[tally->count] = result->group;
     tally->finished_at[tally->count++] = result->finished ? last_find : INFINITY;
     tally->longest = fmax(tally->longest, us_path_duration(result->path));
     us_heat_add(&tally->heat, result->path);
-    return !wants_replay(tally, result->group) || keep_replay(tally, result, found_at, error);
+    return !wants_replay(tally, result->group) || us_tally_show(tally, result, error);
 }

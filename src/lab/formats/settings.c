@@ -4,7 +4,6 @@
 
 #include <string.h>
 
-static const double largest_file = 1e6;
 static const char *const flag_words[] = {"false", "true", NULL};
 
 static const char *const *words_of(const us_field *field) {
@@ -70,8 +69,8 @@ static int line_of_key(us_span text, const char *key) {
     return 1;
 }
 
-static bool read_members(const us_input *input, json_t *root, const us_fields *fields,
-                         const char *noun, void *object, us_error *error) {
+bool us_settings_from_json(const us_input *input, json_t *root, const us_fields *fields,
+                           const char *noun, void *object, us_error *error) {
     if (!json_is_object(root))
         return US_FAIL(error, "%s: the %ss must be one JSON object, such as {\"%s\": ...}",
                        input->path, noun, fields->fields[0].name);
@@ -82,17 +81,6 @@ static bool read_members(const us_input *input, json_t *root, const us_fields *f
             return US_FAIL_AT(error, "%s:%d", input->path, line_of_key(input->text, key));
     }
     return true;
-}
-
-bool us_settings_read(const char *path, const us_fields *fields, const char *noun, void *object,
-                      us_error *error) {
-    us_input input;
-    json_t *root =
-        us_input_open(&input, path, largest_file, error) ? us_json_parse(&input, error) : NULL;
-    bool ok = root && read_members(&input, root, fields, noun, object, error);
-    json_decref(root);
-    us_input_close(&input);
-    return ok;
 }
 
 bool us_settings_parse(us_span text, const us_fields *fields, const char *noun, void *object,

@@ -4,9 +4,9 @@
 #include "lab/formats/json.h"
 #include "runtime/base/field.h"
 
-/* Sets the fields that a JSON file names, and leaves the rest. `noun` is what one is called. */
-bool us_settings_read(const char *path, const us_fields *fields, const char *noun, void *object,
-                      us_error *error);
+/* Sets the fields that an object in a JSON file names. `noun` is what one of them is called. */
+bool us_settings_from_json(const us_input *input, json_t *root, const us_fields *fields,
+                           const char *noun, void *object, us_error *error);
 
 /* The same from text such as "alpha=0.3,memory=60". */
 bool us_settings_parse(us_span text, const us_fields *fields, const char *noun, void *object,

@@ -14,9 +14,13 @@ typedef struct us_request {
     us_paths inputs; /* The arguments. */
     us_paths people;
     const char *levels, *rules, *scenarios, *output;
-    const char *bot;
+    const char *bot, *cast, *prior;
+    us_paths requirements;
+    int *unmet; /* Counts the requirements that failed; the job then succeeds, with them in `error`.
+                 */
     int runs;
     us_study_settings study; /* Its `sampling.every` is 0 unless an option set it. */
+    bool versions;           /* The levels are versions of one, and so may share a name. */
     bool any_angle;
     bool between_cells; /* Whether `from` and `to` were given. */
     us_cell from, to;
@@ -28,4 +32,5 @@ typedef struct us_request {
 
 typedef bool us_job(const us_request *request, us_error *error);
 
-us_job us_playtest_job, us_styles_job, us_level_job, us_runs_job, us_route_job;
+us_job us_playtest_job, us_compare_job, us_fit_job, us_styles_job, us_level_job, us_runs_job,
+    us_route_job;

@@ -1,11 +1,13 @@
 #include "lab/jobs/material.h"
 
 #include "lab/analysis/outcome.h"
+#include "lab/formats/cast_file.h"
 #include "lab/formats/level_file.h"
 #include "lab/formats/runs_file.h"
 #include "lab/formats/runs_table.h"
 #include "lab/formats/settings.h"
 #include "lab/jobs/placement.h"
+#include "lab/learn/fit.h"
 #include "lab/parallel/loop.h"
 
 #include <string.h>
@@ -23,7 +25,8 @@ static bool same_level(const us_level *a, const us_level *b) {
 }
 
 /* One found under --levels may be an earlier version of a level that was named. */
-static bool add_site(us_material *m, const char *path, const us_work *work, us_error *error) {
+static bool add_site(us_material *m, const char *path, const us_request *request, us_error *error) {
+    const us_work *work = &request->work;
     const char *name = us_level_name(path, &m->pool, error);
     us_level *level = name ? us_level_read(path, work, error) : NULL;
     if (!level)
@@ -37,7 +40,7 @@ static bool add_site(us_material *m, const char *path, const us_work *work, us_e
         else
             us_warn(work, "%s differs from %s, so the recordings count as made on another level",
                     m->study.sites[namesake].source, path);
-    } else if (namesake >= 0)
+    } else if (namesake >= 0 && !request->versions)
         return US_FAIL(error, "%s and %s are both called \"%s\"; rename one or leave it out",
                        m->study.sites[namesake].source, path, name);
     return us_work_may_go_on(work, error);
@@ -54,7 +57,7 @@ static bool add_sites_in_use(us_material *m, const us_request *request, us_paths
         const char *name = us_level_name(candidates.items[i], &m->pool, error);
         ok = name != NULL;
         if (ok && json_object_get(in_use, name))
-            ok = add_site(m, candidates.items[i], &request->work, error);
+            ok = add_site(m, candidates.items[i], request, error);
     }
     json_decref(in_use);
     return ok;
@@ -121,29 +124,69 @@ static bool place_runs(us_material *m, const us_request *request, us_error *erro
     return true;
 }
 
+/* A cast brings the rules that it was fitted under, and --rules overrides those that it names. */
+static bool settle_rules(us_material *m, const us_request *request, const us_input *input,
+                         json_t *given, us_error *error) {
+    /* They are read once, as they may come through a pipe, and applied before the cast too: one
+     * without rules takes its way of moving from them. */
+    if (given &&
+        !us_settings_from_json(input, given, us_explore()->rules, "rule", &m->study.rules, error))
+        return false;
+    if (!request->cast)
+        return true;
+    m->cast = US_NEW(&m->pool, us_cast, 1, error);
+    if (!m->cast)
+        return false;
+    m->cast->rules = m->study.rules;
+    if (!us_cast_read(request->cast, m->cast, error))
+        return false;
+    m->study.rules = m->cast->rules;
+    if (given &&
+        !us_settings_from_json(input, given, us_explore()->rules, "rule", &m->study.rules, error))
+        return false;
+    if (m->study.rules.move != m->cast->rules.move)
+        us_warn(&request->work,
+                "%s is for another way of moving than %s gives, so its pace may be far off",
+                request->cast, request->rules);
+    return true;
+}
+
+static bool read_rules(us_material *m, const us_request *request, us_error *error) {
+    const double largest_file = 1e6;
+    us_input input = {0};
+    json_t *given = NULL;
+    if (request->rules && us_input_open(&input, request->rules, largest_file, error))
+        given = us_json_parse(&input, error);
+    bool ok = (given || !request->rules) && settle_rules(m, request, &input, given, error);
+    json_decref(given);
+    us_input_close(&input);
+    return ok;
+}
+
 bool us_material_load(us_material *m, const us_request *request, us_paths levels, us_paths runs,
                       us_error *error) {
     *m = (us_material){.study.rules = us_explore_defaults(), .named_count = levels.count};
     us_paths candidates = {0};
-    if ((request->rules &&
-         !us_settings_read(request->rules, us_explore()->rules, "rule", &m->study.rules, error)) ||
+    if (!read_rules(m, request, error) ||
         (request->levels && !us_list_folder(request->levels, &candidates, &m->pool, error)) ||
         !us_runs_read(runs, &m->recordings, &request->work, error))
         return false;
 
     size_t most_sites = (size_t)levels.count + candidates.count;
     m->study.sites = US_NEW(&m->pool, us_site, most_sites, error);
-    m->files.items = US_NEW(&m->pool, const char *, most_sites + m->recordings.count + 1, error);
+    m->files.items = US_NEW(&m->pool, const char *, most_sites + m->recordings.count + 2, error);
     if (!m->study.sites || !m->files.items)
         return false;
     if (request->rules)
         m->files.items[m->files.count++] = request->rules;
+    if (request->cast)
+        m->files.items[m->files.count++] = request->cast;
     for (size_t i = 0; i < m->recordings.count; i++)
         if (i == 0 || m->recordings.runs[i].source != m->recordings.runs[i - 1].source)
             m->files.items[m->files.count++] = m->recordings.runs[i].source;
 
     for (int i = 0; i < levels.count; i++)
-        if (!add_site(m, levels.items[i], &request->work, error))
+        if (!add_site(m, levels.items[i], request, error))
             return false;
     return add_sites_in_use(m, request, candidates, error) && place_runs(m, request, error);
 }
@@ -175,4 +218,27 @@ bool us_material_work(const us_material *m, const us_request *request, us_work *
     double slots = (double)us_loop_slots(work) / US_MAX(work->threads, 1);
     return us_work_fit_memory(work, cells * bytes_a_cell + slots * samples * bytes_a_sample,
                               "playing so large a level for so long", error);
+}
+
+bool us_material_check_playable(const us_material *m, us_error *error) {
+    for (int i = 0; i < m->study.site_count; i++)
+        if (!us_explore_check(m->study.sites[i].level, &m->study.rules, error))
+            return US_FAIL_AT(error, "%s", m->study.sites[i].source);
+    return true;
+}
+
+bool us_material_fit(us_material *m, const us_request *request, us_cast *out, us_error *error) {
+    us_cast prior;
+    us_builtin_cast(m->study.rules.move, &prior);
+    bool none = request->prior && strcmp(request->prior, "none") == 0;
+    if (request->prior && !none && !us_cast_read(request->prior, &prior, error))
+        return false;
+    if (prior.rules.move != m->study.rules.move)
+        return US_FAIL(error,
+                       "%s: is for another way of moving than the recordings' rules; give --rules, "
+                       "or another prior",
+                       request->prior);
+    us_fit_plan plan = {us_evidence_of(&m->study, NULL, &m->pool, error), none ? NULL : &prior, 1,
+                        request->study.seed, &request->work};
+    return plan.evidence && us_fit_cast(&plan, out, error);
 }

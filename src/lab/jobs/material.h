@@ -3,12 +3,14 @@
 
 #include "lab/formats/run_list.h"
 #include "lab/jobs/jobs.h"
+#include "runtime/bots/persona/cast.h"
 
 typedef struct us_material {
     /* Its sites are the levels that were named, in order, and then those found under --levels.
      * Its runs are the recordings whose level is among them; it is not analysed yet. */
     us_study study;
     int named_count;
+    us_cast *cast;          /* From --cast, or NULL. */
     us_run_list recordings; /* In the order read. */
     int bot_runs;           /* How many of the study's runs this program's bots made. */
     us_paths files;         /* All that were read, which no output may replace. */
@@ -27,3 +29,10 @@ void us_material_free(us_material *material);
 /* The request's `work`, with no more threads than there is memory for bots to play the levels. */
 bool us_material_work(const us_material *material, const us_request *request, us_work *work,
                       us_error *error);
+
+/* Whether bots can play and win each of the levels. */
+bool us_material_check_playable(const us_material *material, us_error *error);
+
+/* Fits a cast to the study's runs, leaning on the prior that the request names. */
+bool us_material_fit(us_material *material, const us_request *request, us_cast *out,
+                     us_error *error);

@@ -10,13 +10,13 @@ typedef struct us_part {
     double share;
 } us_part;
 
-typedef struct us_cast {
+typedef struct us_lineup {
     us_part parts[US_MOST_STYLES];
     int count;
-} us_cast;
+} us_lineup;
 
 /*
  * Says which part plays each of `runs` runs. However many of the first runs are taken, each part
  * has about its share of them.
  */
-void us_cast_deal(const us_cast *cast, int runs, int *part_of_run);
+void us_lineup_deal(const us_lineup *lineup, int runs, int *part_of_run);

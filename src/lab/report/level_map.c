@@ -93,13 +93,45 @@ static void put_marker(us_text *out, const us_level *level, us_cell cell, int nu
                   cell.x, cell.y);
 }
 
-void us_map_end(us_text *out, us_map map) {
+void us_map_walls(us_text *out, us_map map) {
     us_markup(out, "<use class=\"walls\" href=\"#walls-%d\"/>", map.id);
     if (map.level->has_start)
         put_marker(out, map.level, map.level->start, 0);
     for (int i = 0; i < map.level->target_count; i++)
         put_marker(out, map.level, map.level->targets[i], i + 1);
+}
+
+void us_map_end(us_text *out, us_map map) {
+    us_map_walls(out, map);
     us_markup(out, "</svg>");
+}
+
+void us_map_pin(us_text *out, us_map map, us_cell cell, char letter, const char *title) {
+    us_markup(
+        out,
+        "<g class=\"finding\" transform=\"translate(%d.5 %d.5) scale(%.4f)\"><title>%s</title>"
+        "<path d=\"M0 0L-7 -10A10 10 0 1 1 7 -10z\"/><text y=\"-17\">%s</text></g>",
+        cell.x, cell.y, longer_side(map.level) / 400, title, (char[]){letter, '\0'});
+}
+
+typedef struct picker {
+    bool (*wanted)(const void *context, int tile);
+    const void *context;
+} picker;
+
+static int is_picked(const tiling *t, int column, int row) {
+    const picker *p = t->source;
+    return p->wanted(p->context, row * t->columns + column);
+}
+
+void us_map_shade(us_text *out, const us_heat *tiles, bool (*wanted)(const void *context, int tile),
+                  const void *context, const char *colour) {
+    us_markup(out, "<path class=\"heat\" fill=\"%s\" d=\"", colour);
+    put_outline(out,
+                &(tiling){&(picker){wanted, context}, is_picked, tiles->columns, tiles->rows,
+                          tiles->tile, 0},
+                1);
+    us_markup(out, "\"/>");
 }
 
 void us_map_path(us_text *out, const us_path *path, const char *colour) {

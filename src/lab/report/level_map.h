@@ -17,6 +17,17 @@ void us_map_define(us_text *out, us_map map);
 void us_map_begin(us_text *out, us_map map, const char *label);
 void us_map_end(us_text *out, us_map map);
 
+/* us_map_end() without closing the <svg>, for pins to go on top. */
+void us_map_walls(us_text *out, us_map map);
+void us_map_pin(us_text *out, us_map map, us_cell cell, char letter, const char *title);
+
+/* Fills the tiles that `wanted` picks. */
+void us_map_shade(us_text *out, const us_heat *tiles, bool (*wanted)(const void *context, int tile),
+                  const void *context, const char *colour);
+
+/* A whole map, with its legend, of where clearly more or fewer runs pass. The sizes must agree. */
+void us_map_difference(us_text *out, us_map map, const us_heat *before, const us_heat *after);
+
 void us_map_path(us_text *out, const us_path *path, const char *colour);
 
 /* Shades tiles by the share of runs that passed or, with `most_seconds`, by the time a run spent.

@@ -32,7 +32,7 @@ static void put_legend(us_text *out, const us_stage *stage) {
     us_markup(out, "</p>");
 }
 
-void us_replay_player(us_text *out, us_map map, const us_stage *stages, int count) {
+void us_replay_player(us_text *out, const us_stage *stages, int count) {
     us_markup(out,
               "<div class=\"replay\"><div class=\"controls\"><button type=\"button\">Play</button>"
               "<input type=\"range\" min=\"0\" step=\"any\" aria-label=\"Time\"><output></output>"
@@ -42,6 +42,7 @@ void us_replay_player(us_text *out, us_map map, const us_stage *stages, int coun
                   "<figure class=\"stage\"><figcaption><b>%s</b> <span class=\"status\"></span>"
                   "<select aria-label=\"Runs to show\"></select></figcaption>",
                   stage->label);
+        us_map map = stage->map;
         us_map_begin(out, map, stage->label);
         for (int i = 0; i < stage->tally->replay_count; i++) {
             const us_replay *replay = &stage->tally->replays[i];

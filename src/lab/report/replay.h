@@ -7,9 +7,10 @@
 /* One map of the playback, with the tally's replays on it. */
 typedef struct us_stage {
     const char *label;
+    us_map map;
     const us_tally *tally;
     const char *const *group_names;
 } us_stage;
 
 /* Stages side by side, under one slider. */
-void us_replay_player(us_text *out, us_map map, const us_stage *stages, int count);
+void us_replay_player(us_text *out, const us_stage *stages, int count);

@@ -10,21 +10,6 @@ const char *us_playtest_recorded_label(const us_playtest *playtest) {
                                                            : "People and recorded bots";
 }
 
-const char *us_playtest_caveat(const us_playtest *playtest) {
-    if (playtest->material.bot_runs > 0)
-        return "Some or all of the recordings were made by bots, so they are no evidence of how "
-               "people play.";
-    for (int i = 0; playtest->reproductions && i < playtest->cast.count; i++)
-        if (playtest->reproductions[i].match > US_MATCH_CLOSE)
-            return "The robot could not be set to play closely like every style, so do not take "
-                   "its routes or times for the people\u2019s.";
-    if (playtest->reproductions)
-        return "The bots were fitted to these recordings, so agreeing with them is no proof that "
-               "they predict other players or levels.";
-    return "These bots were not fitted to people. Use them to compare levels and targets, and "
-           "not to forecast playing times.";
-}
-
 /* "half by 2 min, and nine in ten by 5 min": the median and the last milestone reached. */
 static void put_milestones(us_text *text, const us_arrivals *arrivals) {
     static const char *const names[US_MILESTONE_COUNT] = {"a quarter", "half", "three quarters",
@@ -121,9 +106,12 @@ bool us_playtest_answer(us_playtest *playtest, us_level_result *level, us_error 
     }
     if (level->site->level->target_count > 1)
         put_hardest(&answers[2], level, by_people);
+    us_text_print(&answers[3], "A bot sees %s of the floor on average",
+                  us_percent(level->seen).text);
     if (level->bots->seldom_visited >= 0.01)
-        us_text_print(&answers[3], "Fewer than one bot in ten passes %s of the floor.",
+        us_text_print(&answers[3], ", and %s of it is walked by fewer than one in ten",
                       us_percent(level->bots->seldom_visited).text);
+    us_text_put(&answers[3], ".");
     return us_keep_sentences(answers, US_COUNT(answers), level->answers, &level->answer_count,
                              &playtest->material.pool, error);
 }

@@ -8,9 +8,9 @@ static const struct {
     float memory;
 } stock_parts[] = {{"Forgetful", 90}, {"Attentive", 180}, {"Methodical", 360}};
 
-static void add_part(us_cast *cast, const char *name, const us_classic_settings *settings,
+static void add_part(us_lineup *lineup, const char *name, const us_classic_settings *settings,
                      double share) {
-    cast->parts[cast->count++] = (us_part){name, {&us_classic, settings}, share};
+    lineup->parts[lineup->count++] = (us_part){name, {&us_classic, settings}, share};
 }
 
 static bool cast_stock(us_playtest *playtest, us_error *error) {
@@ -20,7 +20,7 @@ static bool cast_stock(us_playtest *playtest, us_error *error) {
     for (int i = 0; settings && i < count; i++) {
         settings[i] = us_classic_defaults();
         settings[i].memory = stock_parts[i].memory;
-        add_part(&playtest->cast, stock_parts[i].name, &settings[i], 1.0 / count);
+        add_part(&playtest->lineup, stock_parts[i].name, &settings[i], 1.0 / count);
     }
     return settings != NULL;
 }
@@ -30,44 +30,84 @@ static bool cast_given(us_playtest *playtest, us_span changes, us_error *error) 
     if (!settings)
         return false;
     *settings = us_classic_defaults();
-    add_part(&playtest->cast, "Classic robot", settings, 1);
+    add_part(&playtest->lineup, "Classic robot", settings, 1);
     return us_settings_parse(changes, us_classic.settings, "setting", settings, error) ||
            US_FAIL_AT(error, "--bot");
 }
 
 static bool cast_fitted(us_playtest *playtest, us_error *error) {
     const us_study *study = &playtest->material.study;
-    for (int i = playtest->material.named_count; i < study->site_count; i++)
-        if (!us_explore_check(study->sites[i].level, &study->rules, error))
-            return US_FAIL_AT(error, "%s", study->sites[i].source);
     us_reproduction *fits =
         US_NEW(&playtest->material.pool, us_reproduction, study->styles->count, error);
-    if (!fits || !us_reproduce_styles(study, &playtest->request->work, fits, error))
+    if (!fits || !us_reproduce_styles(study, &playtest->request.work, fits, error))
         return false;
     for (int i = 0; i < study->styles->count; i++)
-        add_part(&playtest->cast, playtest->styles->portraits[i].name, &fits[i].settings,
+        add_part(&playtest->lineup, playtest->styles->portraits[i].name, &fits[i].settings,
                  (double)study->styles->styles[i].size / study->run_count);
     playtest->reproductions = fits;
     return true;
 }
 
-bool us_playtest_cast(us_playtest *playtest, us_error *error) {
-    const us_request *request = playtest->request;
+static bool cast_robots(us_playtest *playtest, us_span changes, us_error *error) {
+    if (playtest->request.cast || playtest->request.prior)
+        return US_FAIL(error, "--bot classic takes no cast or prior; leave one or the other out");
+    if (changes.length > 0)
+        return cast_given(playtest, changes, error);
+    return playtest->styles ? cast_fitted(playtest, error) : cast_stock(playtest, error);
+}
+
+/* Traits given with --bot go to every persona. */
+static bool cast_personas(us_playtest *playtest, us_span changes, us_error *error) {
     us_material *material = &playtest->material;
-    us_span changes = us_span_of(request->bot ? request->bot : us_classic.name);
-    us_span name = us_span_take(&changes, ':');
-    if (!us_span_is(name, us_classic.name))
-        return US_FAIL(error, "--bot: there is no bot \"%.*s\"; the only one is %s",
-                       US_QUOTED(name), us_classic.name);
-    if (changes.length > 0 && !cast_given(playtest, changes, error))
+    const us_request *request = &playtest->request;
+    us_cast *cast = material->cast ? material->cast : US_NEW(&material->pool, us_cast, 1, error);
+    if (!cast)
         return false;
+    playtest->origin = material->cast     ? US_CAST_GIVEN
+                       : playtest->styles ? US_CAST_FITTED
+                                          : US_CAST_BUILT_IN;
+    if (playtest->origin == US_CAST_BUILT_IN)
+        us_builtin_cast(material->study.rules.move, cast);
+    if (playtest->origin == US_CAST_FITTED && !us_material_fit(material, request, cast, error))
+        return false;
+    for (us_role *role = cast->roles; role < cast->roles + cast->count; role++) {
+        float patience = role->persona.traits.patience;
+        if (!us_settings_parse(changes, &us_trait_fields, "trait", &role->persona.traits, error))
+            return US_FAIL_AT(error, "--bot");
+        cast->fitted.patience &= patience == role->persona.traits.patience;
+        playtest->lineup.parts[playtest->lineup.count++] =
+            (us_part){role->name, {&us_persona_player, &role->persona}, role->share};
+    }
+    playtest->cast = cast;
+    /* A cast that was changed by hand is tested as it plays, and not as it was fitted. */
+    bool as_it_is = playtest->origin == US_CAST_GIVEN || changes.length > 0;
+    return !playtest->styles ||
+           us_trust_of(&material->study, as_it_is ? cast : NULL, request->study.seed,
+                       &request->work, &playtest->trust, error);
+}
+
+bool us_playtest_cast(us_playtest *playtest, us_error *error) {
+    const us_request *request = &playtest->request;
+    us_material *material = &playtest->material;
+    us_span changes = us_span_of(request->bot ? request->bot : us_persona_player.name);
+    us_span name = us_span_take(&changes, ':');
+    bool robots = us_span_is(name, us_classic.name);
+    if (!robots && !us_span_is(name, us_persona_player.name))
+        return US_FAIL(error, "--bot: there is no bot \"%.*s\"; the bots are %s and %s",
+                       US_QUOTED(name), us_persona_player.name, us_classic.name);
+    /* A slip in the settings is told before any long work. */
+    union {
+        us_traits traits;
+        us_classic_settings settings;
+    } trial;
+    if (!us_settings_parse(changes, robots ? us_classic.settings : &us_trait_fields,
+                           robots ? "setting" : "trait", &trial, error))
+        return US_FAIL_AT(error, "--bot");
     if (material->study.run_count > 0) {
         if (us_material_analyse(material, request, error))
             playtest->styles = us_style_findings_of(&material->study, &material->pool, error);
         if (!playtest->styles)
             return false;
     }
-    if (playtest->cast.count > 0)
-        return true;
-    return playtest->styles ? cast_fitted(playtest, error) : cast_stock(playtest, error);
+    return robots ? cast_robots(playtest, changes, error) : cast_personas(playtest, changes, error);
 }

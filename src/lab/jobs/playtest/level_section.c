@@ -119,20 +119,52 @@ static void put_targets(us_text *out, const section *s) {
     us_markup(out, "</tbody></table></div></div>");
 }
 
+static void put_median(us_text *out, const us_arrivals *arrivals) {
+    if (arrivals->runs == 0 || isinf(arrivals->by[US_HALF])) {
+        us_markup(out, "<td>&ndash;</td>");
+        return;
+    }
+    us_markup(out, "<td>%s<small>%s to %s</small></td>", us_duration(arrivals->by[US_HALF]).text,
+              us_duration(arrivals->median.low).text, us_duration(arrivals->median.high).text);
+}
+
+static void put_parts(us_text *out, const section *s) {
+    const us_lineup *lineup = &s->playtest->lineup;
+    const us_figures *all = s->result->bots;
+    int parts = lineup->count > 1 ? lineup->count : 0, targets = s->map.level->target_count;
+    us_markup(out,
+              "<details><summary>Median times for each kind of bot, with 95%% intervals</summary>"
+              "<div class=\"table\"><table><thead><tr><th></th><th>All bots</th>");
+    for (int part = 0; part < parts; part++)
+        us_markup(out, "<th>%s</th>", lineup->parts[part].name);
+    us_markup(out, "</tr></thead><tbody>");
+    for (int target = US_THE_FINISH; target < (targets > 1 ? targets : 0); target++) {
+        if (target == US_THE_FINISH)
+            us_markup(out, "<tr><th>To finish</th>");
+        else
+            us_markup(out, "<tr><th>To target <span class=\"pin\">%d</span></th>", target + 1);
+        put_median(out, target == US_THE_FINISH ? &all->finish : &all->targets[target]);
+        for (int part = 0; part < parts; part++)
+            put_median(out, us_part_arrivals(s->result, part, target));
+        us_markup(out, "</tr>");
+    }
+    us_markup(out, "</tbody></table></div></details>\n");
+}
+
 static void put_playback(us_text *out, const section *s) {
     const us_playtest *playtest = s->playtest;
     const char *style_names[US_MOST_STYLES], *part_names[US_MOST_STYLES];
     int styles = playtest->styles ? playtest->material.study.styles->count : 0;
     for (int i = 0; i < styles; i++)
         style_names[i] = playtest->styles->portraits[i].name;
-    for (int i = 0; i < playtest->cast.count; i++)
-        part_names[i] = playtest->cast.parts[i].name;
+    for (int i = 0; i < playtest->lineup.count; i++)
+        part_names[i] = playtest->lineup.parts[i].name;
     us_stage stages[2];
     for (int i = 0; i < s->side_count; i++)
-        stages[i] = (us_stage){s->sides[i].label, s->sides[i].figures->tally,
+        stages[i] = (us_stage){s->sides[i].label, s->map, s->sides[i].figures->tally,
                                s->sides[i].figures == s->result->bots ? part_names : style_names};
     us_markup(out, "<h3>Watch them play</h3>");
-    us_replay_player(out, s->map, stages, s->side_count);
+    us_replay_player(out, stages, s->side_count);
 }
 
 void us_playtest_put_level(us_text *out, const us_playtest *playtest, int index) {
@@ -142,10 +174,12 @@ void us_playtest_put_level(us_text *out, const us_playtest *playtest, int index)
         s.sides[s.side_count++] =
             (struct side){us_playtest_recorded_label(playtest), US_PEOPLE_COLOUR, result->people};
     s.sides[s.side_count++] = (struct side){"Bots", US_BOTS_COLOUR, result->bots};
+    us_playtest_put_findings(out, playtest, index);
     put_heat(out, &s);
     us_markup(out, "<div class=\"pair\">");
     put_finish(out, &s);
     put_targets(out, &s);
     us_markup(out, "</div>\n");
+    put_parts(out, &s);
     put_playback(out, &s);
 }

@@ -11,6 +11,7 @@ static const us_runs_columns columns = {.finished = true, .heading = true};
 
 typedef struct take {
     us_playthrough playthrough;
+    us_footprint footprint;
     char name[48];
     us_text rows;
 } take;
@@ -25,7 +26,7 @@ typedef struct rehearsal {
 
 static bool play_run(void *context, size_t index, int slot, us_error *error) {
     const rehearsal *s = context;
-    const us_request *request = s->playtest->request;
+    const us_request *request = &s->playtest->request;
     const us_study *study = &s->playtest->material.study;
     const us_site *site = &study->sites[index / s->runs];
     size_t run = index % s->runs;
@@ -33,13 +34,18 @@ static bool play_run(void *context, size_t index, int slot, us_error *error) {
     /* The seed goes by the run's number alone, so a level plays the same in any company. */
     us_playthrough_plan plan = {.level = site->level,
                                 .rules = &study->rules,
-                                .player = s->playtest->cast.parts[s->part_of_run[run]].player,
+                                .player = s->playtest->lineup.parts[s->part_of_run[run]].player,
                                 .seed = us_seed_for(request->study.seed, run),
                                 .may_go_on = us_work_may_go_on,
                                 .context = &request->work};
     if (!us_playthrough_play(&plan, &t->playthrough, error))
         return false;
     snprintf(t->name, sizeof t->name, US_BOT_PREFIX "%s-%zu", plan.player.kind->name, index + 1);
+    if (!us_footprint_trace(&t->footprint, &s->tallies[index / s->runs]->heat, &study->rules,
+                            &t->playthrough.path, error))
+        return false;
+    if (request->versions)
+        return true;
     us_run logged = {.name = t->name,
                      .player = t->name,
                      .level = site->name,
@@ -52,13 +58,45 @@ static bool play_run(void *context, size_t index, int slot, us_error *error) {
     return true;
 }
 
+static us_result result_of(const rehearsal *s, size_t index, const take *t) {
+    int run = (int)(index % s->runs);
+    return (us_result){t->name,
+                       run,
+                       s->part_of_run[run],
+                       &t->playthrough.path,
+                       t->playthrough.finished,
+                       t->playthrough.found_at};
+}
+
 static bool keep_run(void *context, size_t index, int slot, us_error *error) {
     const rehearsal *s = context;
+    us_playtest *playtest = s->playtest;
     const take *t = &s->takes[slot];
-    us_result result = {t->name, s->part_of_run[index % s->runs], &t->playthrough.path,
-                        t->playthrough.finished, t->playthrough.found_at};
-    return us_output_write(&s->playtest->output, US_PLAYTEST_RUNS, &t->rows, error) &&
+    us_result result = result_of(s, index, t);
+    us_census_add(&playtest->levels[index / s->runs].census, &t->footprint, result.group);
+    return (playtest->request.versions ||
+            us_output_write(&playtest->output, US_PLAYTEST_RUNS, &t->rows, error)) &&
            us_tally_add(s->tallies[index / s->runs], &result, error);
+}
+
+/* No run was kept for a finding's sake, but a seed gives any of them again. */
+static bool replay_findings(rehearsal *s, int index, us_error *error) {
+    const double lead_in = 2; /* Beats. */
+    us_level_result *level = &s->playtest->levels[index];
+    for (int i = 0; i < level->findings.count; i++) {
+        const us_finding *finding = &level->findings.of[i];
+        size_t run = (size_t)index * s->runs + finding->example;
+        if (!play_run(s, run, 0, error))
+            return false;
+        us_result result = result_of(s, run, &s->takes[0]);
+        double when = s->takes[0].footprint.when[finding->event][finding->tile];
+        level->remarks[i].time =
+            isinf(when) ? 0 : fmax(when - lead_in * us_beat_seconds(s->tallies[index]->rules), 0);
+        level->remarks[i].run = us_tally_show(s->tallies[index], &result, error);
+        if (!level->remarks[i].run)
+            return false;
+    }
+    return true;
 }
 
 static const us_figures *people_figures(us_material *material, const us_site *site,
@@ -69,25 +107,39 @@ static const us_figures *people_figures(us_material *material, const us_site *si
     for (int i = site->first; tally && i < site->first + site->count; i++) {
         const us_run *run = &study->runs[i];
         float found_at[US_MOST_TARGETS];
-        us_result result = {run->name, study->styles->of_run[i], &run->path,
-                            us_run_outcome(site->level, &study->rules, run, found_at), found_at};
+        us_result result = {run->name,
+                            i - site->first,
+                            study->styles->of_run[i],
+                            &run->path,
+                            us_run_outcome(site->level, &study->rules, run, found_at),
+                            found_at};
         if (!us_tally_add(tally, &result, error))
             return NULL;
     }
     return tally ? us_figures_of(tally, &material->pool, error) : NULL;
 }
 
-static bool sum_up(us_playtest *playtest, int index, const us_tally *bots, us_error *error) {
+static bool sum_up(rehearsal *s, int index, us_error *error) {
+    us_playtest *playtest = s->playtest;
     us_material *material = &playtest->material;
     us_level_result *level = &playtest->levels[index];
+    const us_tally *bots = s->tallies[index];
+    int targets = bots->level->target_count;
     level->site = &material->study.sites[index];
     level->bots = us_figures_of(bots, &material->pool, error);
+    level->parts =
+        US_NEW(&material->pool, us_arrivals, (size_t)playtest->lineup.count * (targets + 1), error);
     if (level->site->count > 0)
         level->people = people_figures(material, level->site, error);
-    bool ok = level->bots && (level->people || level->site->count == 0);
-    for (int part = 0; ok && part < playtest->cast.count; part++)
-        ok = us_finish_figures(bots, part, &level->parts[part], &material->pool, error);
-    return ok;
+    bool ok = level->bots && level->parts && (level->people || level->site->count == 0);
+    for (int part = 0; part < playtest->lineup.count; part++)
+        for (int target = US_THE_FINISH; ok && target < targets; target++)
+            ok = us_arrivals_of(bots, part, target, us_part_arrivals(level, part, target),
+                                &material->pool, error);
+    for (int run = 0; run < s->runs; run++)
+        level->seen += level->census.seen_shares[run] / s->runs;
+    return ok && us_findings_of(bots, &level->census, &level->findings, error) &&
+           (playtest->request.versions || replay_findings(s, index, error));
 }
 
 static bool prepare(rehearsal *s, us_error *error) {
@@ -102,28 +154,30 @@ static bool prepare(rehearsal *s, us_error *error) {
     playtest->levels = US_NEW(pool, us_level_result, playtest->level_count, error);
     s->part_of_run = US_NEW(pool, int, s->runs, error);
     s->tallies = US_NEW(pool, us_tally *, playtest->level_count, error);
-    s->takes = US_NEW(pool, take, us_loop_slots(&playtest->request->work), error);
+    s->takes = US_NEW(pool, take, us_loop_slots(&playtest->request.work), error);
     if (!playtest->levels || !s->part_of_run || !s->tallies || !s->takes)
         return false;
-    us_cast_deal(&playtest->cast, s->runs, s->part_of_run);
+    us_lineup_deal(&playtest->lineup, s->runs, s->part_of_run);
     for (int i = 0; i < playtest->level_count; i++) {
         s->tallies[i] = us_tally_create(study->sites[i].level, &study->rules, s->runs, pool, error);
-        if (!s->tallies[i])
+        if (!s->tallies[i] || !us_census_create(&playtest->levels[i].census, &s->tallies[i]->heat,
+                                                playtest->lineup.count, s->runs, pool, error))
             return false;
     }
     return true;
 }
 
 bool us_playtest_play(us_playtest *playtest, us_error *error) {
-    const us_work *work = &playtest->request->work;
-    rehearsal s = {.playtest = playtest, .runs = playtest->request->runs};
+    const us_work *work = &playtest->request.work;
+    rehearsal s = {.playtest = playtest, .runs = playtest->request.runs};
     us_loop loop = {"Playing", (size_t)playtest->level_count * s.runs, &s, play_run, keep_run};
     bool ok = prepare(&s, error) && us_loop_run(work, &loop, error);
+    for (int i = 0; ok && i < playtest->level_count; i++)
+        ok = sum_up(&s, i, error);
     for (int slot = 0; s.takes && slot < us_loop_slots(work); slot++) {
         us_path_free(&s.takes[slot].playthrough.path);
+        us_footprint_free(&s.takes[slot].footprint);
         us_text_free(&s.takes[slot].rows);
     }
-    for (int i = 0; ok && i < playtest->level_count; i++)
-        ok = sum_up(playtest, i, s.tallies[i], error);
     return ok;
 }

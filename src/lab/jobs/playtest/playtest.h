@@ -1,55 +1,101 @@
-/* A playtest, as the steps of the job hand it on. */
+/* A playtest, as the steps of the job hand it on. `compare` takes the same steps. */
 #pragma once
 
 #include "lab/analysis/figures.h"
+#include "lab/analysis/findings.h"
 #include "lab/formats/output.h"
 #include "lab/jobs/material.h"
 #include "lab/jobs/styles/findings.h"
-#include "lab/learn/cast.h"
+#include "lab/learn/lineup.h"
 #include "lab/learn/reproduce.h"
+#include "lab/learn/trust.h"
 
 enum { US_PLAYTEST_REPORT, US_PLAYTEST_SUMMARY, US_PLAYTEST_RUNS, US_PLAYTEST_FILES };
 enum { US_MOST_LEVEL_ANSWERS = 4 };
+
+/* A finding in words, with the run that shows it. */
+typedef struct us_remark {
+    const char *sentence;
+    const char *run; /* Among the level's replays. */
+    double time;
+} us_remark;
 
 /* How one level went. */
 typedef struct us_level_result {
     const us_site *site;
     const us_figures *bots;
-    const us_figures *people;          /* NULL if nobody played it. */
-    us_arrivals parts[US_MOST_STYLES]; /* How each part of the cast finished. */
+    const us_figures *people; /* NULL if nobody played it. */
+    us_arrivals *parts;       /* Part after part: the finish, and then each target. */
+    us_census census;
+    double seen; /* The mean share of the floor that a bot sees. */
+    us_findings findings;
+    us_remark remarks[US_MOST_FINDINGS];
     const char *answers[US_MOST_LEVEL_ANSWERS];
     int answer_count;
 } us_level_result;
 
+/* `target` may be US_THE_FINISH. */
+static inline us_arrivals *us_part_arrivals(const us_level_result *level, int part, int target) {
+    return &level->parts[part * (level->site->level->target_count + 1) + target + 1];
+}
+
+/* One --require on one level. */
+typedef struct us_check {
+    const char *text;
+    int level;
+    double value;
+    bool met;
+} us_check;
+
+typedef enum us_cast_origin { US_CAST_BUILT_IN, US_CAST_GIVEN, US_CAST_FITTED } us_cast_origin;
+
 typedef struct us_playtest {
-    const us_request *request;
+    us_request request;
     us_material material;
     us_output output;
 
-    us_cast cast;
-    const us_style_findings *styles; /* NULL without recordings. */
-    const us_reproduction
-        *reproductions; /* NULL unless part i of the cast was fitted to style i. */
+    us_lineup lineup;
+    const us_cast *cast; /* NULL for the classic robot. */
+    us_cast_origin origin;
+    us_trust trust;
+    const us_style_findings *styles;      /* NULL without recordings. */
+    const us_reproduction *reproductions; /* NULL unless robot i was fitted to style i. */
 
     us_level_result *levels;
     int level_count;
+    us_check *checks;
+    int check_count;
 } us_playtest;
 
-/* Settles the cast: the bot that was asked for, or one fitted to each of the people's styles. */
+/* What a job writes besides runs.csv: its report, its summary, and its words for the terminal. */
+typedef bool us_playtest_writer(us_playtest *playtest, us_text *report, json_t **summary,
+                                us_text *digest, us_error *error);
+
+/* Takes every step for the request's levels. With `versions` it keeps no runs.csv. */
+bool us_playtest_run(const us_request *request, us_playtest_writer *write, us_error *error);
+
+/* Settles who plays: the bots that were asked for, or ones fitted to the people. */
 bool us_playtest_cast(us_playtest *playtest, us_error *error);
 
-/* Plays every level, writes the runs as they end, and fills `levels` but for their answers. */
+/* Plays every level, writes the runs as they end, and fills `levels` but for their words. */
 bool us_playtest_play(us_playtest *playtest, us_error *error);
 
 bool us_playtest_answer(us_playtest *playtest, us_level_result *level, us_error *error);
+bool us_playtest_remark(us_playtest *playtest, us_level_result *level, us_error *error);
 
-/* A sentence on how far the bots can be taken for people. */
+/* Sentences on how far the bots can be taken for people, and on whether they give up. */
 const char *us_playtest_caveat(const us_playtest *playtest);
+const char *us_playtest_patience(const us_playtest *playtest);
 
 /* "People", unless the recordings were made by bots. */
 const char *us_playtest_recorded_label(const us_playtest *playtest);
 
 void us_playtest_put_report(us_text *out, const us_playtest *playtest);
-/* The report's section on one level. */
+/* Parts of that report. */
 void us_playtest_put_level(us_text *out, const us_playtest *playtest, int index);
+void us_playtest_put_findings(us_text *out, const us_playtest *playtest, int index);
+void us_playtest_put_trust(us_text *out, const us_playtest *playtest);
+void us_playtest_put_checks(us_text *out, const us_playtest *playtest);
+void us_playtest_put_rules(us_text *out, const us_playtest *playtest);
+
 json_t *us_playtest_json(const us_playtest *playtest);

@@ -4,6 +4,7 @@
 #include "lab/jobs/styles/sections.h"
 #include "lab/report/level_map.h"
 #include "lab/report/page.h"
+#include "lab/report/persona_words.h"
 #include "lab/report/words.h"
 
 /* With more levels than this, each is folded away under a line of its figures. */
@@ -27,7 +28,7 @@ static void put_heading(us_text *out, const us_playtest *playtest) {
                       playtest->levels[i].site->name);
     if (count > MOST_UNFOLDED)
         us_text_put(&title, us_counted(count, "level").text);
-    us_text_print(&facts, "%s%s", us_counted(playtest->request->runs, "bot run").text,
+    us_text_print(&facts, "%s%s", us_counted(playtest->request.runs, "bot run").text,
                   count > 1 ? " on each level" : "");
     if (playtest->styles)
         us_text_print(&facts, ", beside %s by %s",
@@ -54,6 +55,21 @@ static void put_extremes(us_text *out, const us_playtest *playtest) {
     us_markup(out, "</ul>");
 }
 
+void us_playtest_put_checks(us_text *out, const us_playtest *playtest) {
+    for (const us_check *check = playtest->checks; check < playtest->checks + playtest->check_count;
+         check++) {
+        us_markup(out,
+                  "<p class=\"note\"><span class=\"badge %s\">%s</span> <code>%s</code> on %s, "
+                  "where it is ",
+                  check->met ? "good" : "bad", check->met ? "met" : "failed", check->text,
+                  playtest->levels[check->level].site->name);
+        if (isinf(check->value))
+            us_markup(out, "never reached.</p>");
+        else
+            us_markup(out, "%.3f.</p>", check->value);
+    }
+}
+
 static void put_answers(us_text *out, const us_playtest *playtest) {
     us_markup(out, "<section class=\"answers\">");
     if (playtest->level_count > MOST_UNFOLDED)
@@ -68,7 +84,9 @@ static void put_answers(us_text *out, const us_playtest *playtest) {
         us_markup(out, "<h2><a href=\"#styles\">Styles</a></h2>");
         put_sentences(out, playtest->styles->answers, US_MIN(playtest->styles->answer_count, 2));
     }
-    us_markup(out, "<p class=\"caveat\">%s</p></section>\n", us_playtest_caveat(playtest));
+    us_playtest_put_checks(out, playtest);
+    us_markup(out, "<p class=\"caveat\">%s %s</p></section>\n", us_playtest_caveat(playtest),
+              us_playtest_patience(playtest));
 }
 
 static void put_brief(us_text *out, const char *label, const us_figures *figures) {
@@ -110,7 +128,9 @@ static void put_levels(us_text *out, const us_playtest *playtest) {
 /* Of the part's replays on one level, that nearest its median time; nothing if it has none. */
 static void put_bot_run(us_text *out, const us_playtest *playtest, int part, int level) {
     const us_tally *tally = playtest->levels[level].bots->tally;
-    double median = fmin(playtest->levels[level].parts[part].by[US_HALF], tally->longest);
+    double median =
+        fmin(us_part_arrivals(&playtest->levels[level], part, US_THE_FINISH)->by[US_HALF],
+             tally->longest);
     const us_replay *replay = NULL;
     for (const us_replay *r = tally->replays; r < tally->replays + tally->replay_count; r++)
         if (r->group == part && (!replay || fabs(us_path_duration(&r->path) - median) <
@@ -130,7 +150,7 @@ static void put_bot_run(us_text *out, const us_playtest *playtest, int part, int
 
 static void put_part_details(us_text *out, const us_playtest *playtest, int part) {
     for (int i = 0; playtest->level_count <= MOST_UNFOLDED && i < playtest->level_count; i++) {
-        const us_arrivals *finish = &playtest->levels[i].parts[part];
+        const us_arrivals *finish = us_part_arrivals(&playtest->levels[i], part, US_THE_FINISH);
         if (finish->runs == 0)
             continue;
         us_markup(out, "<p class=\"note\">Its %s on %s: %s finish",
@@ -140,7 +160,9 @@ static void put_part_details(us_text *out, const us_playtest *playtest, int part
             us_markup(out, ", half by %s", us_duration(finish->by[US_HALF]).text);
         us_markup(out, ".</p>");
     }
-    const us_player *player = &playtest->cast.parts[part].player;
+    if (playtest->cast)
+        return;
+    const us_player *player = &playtest->lineup.parts[part].player;
     us_text changes = {0};
     us_settings_put_changes(&changes, player->kind->settings, player->settings);
     us_markup(out, "<p class=\"note\"><code>--bot %s%s%s</code></p>", player->kind->name,
@@ -184,16 +206,23 @@ static void put_styles(us_text *out, const us_playtest *playtest) {
 
 static void put_cast(us_text *out, const us_playtest *playtest) {
     us_markup(out, "<section><h2>The bots</h2><div class=\"cards\">");
-    for (int i = 0; i < playtest->cast.count; i++) {
-        const us_part *part = &playtest->cast.parts[i];
-        const us_classic_settings *settings = part->player.settings;
+    for (int i = 0; i < playtest->lineup.count; i++) {
+        const us_part *part = &playtest->lineup.parts[i];
+        us_text words = {0};
+        if (playtest->cast)
+            us_put_persona(&words, &playtest->cast->roles[i].persona.traits,
+                           &playtest->material.study.rules);
+        else
+            us_text_print(
+                &words,
+                "Heads for the edge of what it knows, and forgets a place %s after seeing it.",
+                us_duration(((const us_classic_settings *)part->player.settings)->memory).text);
         us_markup(
             out,
             "<article class=\"card\" style=\"--colour:%s\"><h3>%s</h3><p class=\"note\">%s of "
-            "runs</p><p>Heads for the edge of what it knows, and forgets a place %s after "
-            "seeing it.</p><div class=\"maps\">",
-            us_group_colour(i), part->name, us_percent(part->share).text,
-            us_duration(settings->memory).text);
+            "runs</p><p>%s</p><div class=\"maps\">",
+            us_group_colour(i), part->name, us_percent(part->share).text, us_text_string(&words));
+        us_text_free(&words);
         put_bot_run(out, playtest, i, 0);
         us_markup(out, "</div>");
         put_part_details(out, playtest, i);
@@ -202,7 +231,7 @@ static void put_cast(us_text *out, const us_playtest *playtest) {
     us_markup(out, "</div></section>\n");
 }
 
-static void put_rules(us_text *out, const us_playtest *playtest) {
+void us_playtest_put_rules(us_text *out, const us_playtest *playtest) {
     const us_fields *fields = us_explore()->rules;
     us_markup(out, "<footer><b>Rules</b>");
     for (int i = 0; i < fields->count; i++) {
@@ -213,7 +242,7 @@ static void put_rules(us_text *out, const us_playtest *playtest) {
         us_markup(out, " %s</span>", isnan(value) ? "" : field->unit);
     }
     us_text_print(out, " <span>seed: %llu</span></footer>\n",
-                  (unsigned long long)playtest->request->study.seed);
+                  (unsigned long long)playtest->request.study.seed);
 }
 
 void us_playtest_put_report(us_text *out, const us_playtest *playtest) {
@@ -223,10 +252,12 @@ void us_playtest_put_report(us_text *out, const us_playtest *playtest) {
     for (int i = 0; i < study->site_count; i++)
         us_map_define(out, (us_map){study->sites[i].level, i});
     put_levels(out, playtest);
-    if (playtest->styles)
-        put_styles(out, playtest);
+    if (playtest->styles && playtest->cast)
+        us_playtest_put_trust(out, playtest);
     if (!playtest->reproductions)
         put_cast(out, playtest);
-    put_rules(out, playtest);
+    if (playtest->styles)
+        put_styles(out, playtest);
+    us_playtest_put_rules(out, playtest);
     us_page_end(out);
 }

@@ -1,0 +1,83 @@
+#include "lab/analysis/change.h"
+
+const char *const us_change_names[] = {"finished", "mean_time", "distance", "seen", "target_time"};
+
+static double value_of(const us_version *version, us_change_kind kind, int target, int run) {
+    const us_tally *tally = version->tally;
+    switch (kind) {
+    case US_CHANGE_FINISHED:
+        return isfinite(tally->finished_at[run]) != 0;
+    case US_CHANGE_TIME:
+        return fmin(tally->finished_at[run], tally->rules->time_limit);
+    case US_CHANGE_DISTANCE:
+        return tally->lengths[run];
+    case US_CHANGE_SEEN:
+        return version->census->seen_shares[run];
+    default:
+        return fminf(tally->found_at[(size_t)run * tally->level->target_count + target],
+                     tally->rules->time_limit);
+    }
+}
+
+/* A paired t interval, with the chance of error shared among `figures` (Bonferroni). */
+static void measure(const us_version versions[2], us_change *change, int figures) {
+    int runs = versions[0].tally->count;
+    double squares = 0;
+    for (int run = 0; run < runs; run++) {
+        double values[2];
+        for (int v = 0; v < 2; v++) {
+            values[v] = value_of(&versions[v], change->kind, change->target[v], run);
+            change->mean[v] += values[v] / runs;
+        }
+        squares += (values[1] - values[0]) * (values[1] - values[0]);
+    }
+    double difference = change->mean[1] - change->mean[0], half = INFINITY;
+    if (runs > 2)
+        half = us_student_bound(runs - 1, figures) *
+               sqrt(fmax(squares / runs - difference * difference, 0) / (runs - 1));
+    change->interval = (us_interval){difference - half, difference + half};
+    change->real = fabs(difference) > half + 1e-9;
+}
+
+/* Targets in the same cell are the same one. If as many are left on both sides, they were moved. */
+static void pair_targets(const us_level *old, const us_level *new, int *partner) {
+    bool taken[US_MOST_TARGETS] = {0};
+    for (int i = 0; i < old->target_count; i++) {
+        partner[i] = -1;
+        for (int j = 0; j < new->target_count; j++)
+            if (us_same_cell(old->targets[i], new->targets[j])) {
+                partner[i] = j;
+                taken[j] = true;
+            }
+    }
+    for (int i = 0; old->target_count == new->target_count &&i < old->target_count; i++) {
+        if (partner[i] >= 0)
+            continue;
+        us_vec from = us_cell_centre(old->targets[i]);
+        for (int j = 0; j < new->target_count; j++)
+            if (!taken[j] &&
+                (partner[i] < 0 || us_distance(from, us_cell_centre(new->targets[j])) <
+                                       us_distance(from, us_cell_centre(new->targets[partner[i]]))))
+                partner[i] = j;
+        taken[US_MAX(partner[i], 0)] = true;
+    }
+}
+
+us_change *us_changes_between(const us_version versions[2], int *count, us_pool *pool,
+                              us_error *error) {
+    const us_level *old = versions[0].tally->level;
+    us_change *changes = US_NEW(pool, us_change, US_CHANGE_TARGET_TIME + old->target_count, error);
+    if (!changes)
+        return NULL;
+    for (*count = 0; *count < US_CHANGE_TARGET_TIME; ++*count)
+        changes[*count].kind = *count;
+    int partner[US_MOST_TARGETS];
+    pair_targets(old, versions[1].tally->level, partner);
+    for (int i = 0; old->target_count > 1 && i < old->target_count; i++)
+        if (partner[i] >= 0)
+            changes[(*count)++] =
+                (us_change){.kind = US_CHANGE_TARGET_TIME, .target = {i, partner[i]}};
+    for (int i = 0; i < *count; i++)
+        measure(versions, &changes[i], *count);
+    return changes;
+}

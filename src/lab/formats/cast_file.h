@@ -1,0 +1,13 @@
+/* A cast as JSON that a designer can read and edit. */
+#pragma once
+
+#include "lab/formats/json.h"
+#include "runtime/bots/persona/cast.h"
+
+/* Rules that the file leaves out stay as `cast` has them; traits are as in the built-in cast. */
+bool us_cast_read(const char *path, us_cast *cast, us_error *error);
+
+json_t *us_cast_json(const us_cast *cast);
+
+/* The traits that differ among a persona's players. */
+json_t *us_spread_json(const us_traits *spread);

@@ -1,0 +1,63 @@
+/* understudy fit: recordings to a cast of personas. */
+#include "lab/formats/cast_file.h"
+#include "lab/formats/output.h"
+#include "lab/jobs/material.h"
+#include "lab/report/persona_words.h"
+#include "lab/report/words.h"
+
+#include <string.h>
+
+static void put_digest(us_text *out, const us_cast *cast, const char *path) {
+    us_text_print(out, "Fitted to %s by %s on %s.\n", us_counted(cast->fitted.runs, "run").text,
+                  us_counted(cast->fitted.players, "player").text,
+                  us_counted(cast->fitted.levels, "level").text);
+    for (const us_role *role = cast->roles; role < cast->roles + cast->count; role++) {
+        us_text_print(out, "\n%s, %s of runs\n  ", role->name, us_percent(role->share).text);
+        us_put_persona(out, &role->persona.traits, &cast->rules);
+        us_text_put(out, "\n");
+    }
+    if (!cast->fitted.patience)
+        us_text_put(out, "\nNo run was given up, so patience was not fitted.");
+    us_text_print(out, "\nCast: %s\n", path);
+}
+
+static bool open_cast_file(const us_request *request, us_material *material, us_output *output,
+                           us_error *error) {
+    const char *slash = strrchr(request->output, '/'), *name = slash ? slash + 1 : request->output;
+    if (!*name)
+        return US_FAIL(error, "%s: is a folder; name the cast's file, such as cast.json",
+                       request->output);
+    const char *folder =
+        slash ? us_pool_string(&material->pool, request->output, name - request->output, error)
+              : ".";
+    return folder && us_output_open(output, folder, &name, 1, material->files, error);
+}
+
+static bool write_cast(const us_request *request, const us_cast *cast, us_output *output,
+                       us_error *error) {
+    us_text json = {0}, digest = {0};
+    us_json_write(&json, us_cast_json(cast), true);
+    if (!request->quiet)
+        put_digest(&digest, cast, request->output);
+    bool ok = us_output_write(output, 0, &json, error) && us_output_commit(output, error) &&
+              us_print(request->results, request->format == US_AS_JSON ? &json : &digest, error);
+    us_text_free(&json);
+    us_text_free(&digest);
+    return ok;
+}
+
+bool us_fit_job(const us_request *request, us_error *error) {
+    us_request fitted = *request;
+    us_material material;
+    us_output output = {0};
+    us_cast cast;
+    bool ok = us_material_load(&material, request, (us_paths){0}, request->inputs, error) &&
+              us_material_check_playable(&material, error) &&
+              us_material_work(&material, request, &fitted.work, error) &&
+              open_cast_file(request, &material, &output, error) &&
+              us_material_fit(&material, &fitted, &cast, error) &&
+              write_cast(request, &cast, &output, error);
+    us_output_close(&output);
+    us_material_free(&material);
+    return ok;
+}

@@ -1,0 +1,54 @@
+/* A level's findings, in sentences. */
+#include "lab/jobs/playtest/playtest.h"
+#include "lab/report/words.h"
+
+static void put_order(us_text *text, const us_finding *finding, const char *share) {
+    if (finding->order_length == 1) {
+        us_text_print(text, "%s of the bots find target %d first, more than any other.", share,
+                      finding->order[0] + 1);
+        return;
+    }
+    us_text_print(text, "%s of the bots find target %d first", share, finding->order[0] + 1);
+    for (int i = 1; i < finding->order_length; i++)
+        us_text_print(text, ", then %d", finding->order[i] + 1);
+    us_text_put(text, ": the likeliest order.");
+}
+
+static void put_finding(us_text *text, const us_finding *finding, int runs) {
+    us_words share = us_capitalised(us_percent((double)finding->runs / runs));
+    int x = finding->cell.x, y = finding->cell.y;
+    switch (finding->kind) {
+    case US_FINDING_LOST:
+        us_text_print(
+            text, "%s of the bots are lost near (%d, %d), long after they last saw anything new.",
+            share.text, x, y);
+        break;
+    case US_FINDING_TURN_BACK:
+        us_text_print(text, "%s of the bots turn back near (%d, %d).", share.text, x, y);
+        break;
+    case US_FINDING_UNSEEN:
+        us_text_print(
+            text, "%s of the bots never see (%d, %d), in an area that most miss: %s of the floor.",
+            share.text, x, y, us_percent(finding->floor_share).text);
+        break;
+    case US_FINDING_CHOKEPOINT:
+        us_text_print(text, "%s of the bots pass the gap of %s at (%d, %d), %s way to target %d.",
+                      share.text, us_counted(finding->width, "cell").text, x, y,
+                      finding->only_way ? "the only" : "much the shortest", finding->cut_off + 1);
+        break;
+    default:
+        put_order(text, finding, share.text);
+    }
+}
+
+bool us_playtest_remark(us_playtest *playtest, us_level_result *level, us_error *error) {
+    for (int i = 0; i < level->findings.count; i++) {
+        us_text draft = {0};
+        int kept;
+        put_finding(&draft, &level->findings.of[i], level->census.runs);
+        if (!us_keep_sentences(&draft, 1, &level->remarks[i].sentence, &kept,
+                               &playtest->material.pool, error))
+            return false;
+    }
+    return true;
+}

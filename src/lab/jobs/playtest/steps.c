@@ -1,0 +1,106 @@
+/* The steps of a playtest, in order. */
+#include "lab/jobs/playtest/playtest.h"
+#include "lab/jobs/playtest/requirement.h"
+
+#include <string.h>
+
+static const char *const file_names[US_PLAYTEST_FILES] = {"report.html", "summary.json",
+                                                          "runs.csv"};
+
+/* Of two versions, only the new one is checked. */
+static int first_checked(const us_playtest *playtest) {
+    return playtest->request.versions ? 1 : 0;
+}
+
+static bool list_checks(us_playtest *playtest, us_error *error) {
+    us_paths texts = playtest->request.requirements;
+    playtest->checks = US_NEW(&playtest->material.pool, us_check,
+                              (size_t)texts.count * playtest->level_count, error);
+    for (int level = first_checked(playtest); playtest->checks && level < playtest->level_count;
+         level++)
+        for (int i = 0; i < texts.count; i++) {
+            const us_site *site = &playtest->material.study.sites[level];
+            us_requirement requirement;
+            if (!us_requirement_parse(texts.items[i], &requirement, error))
+                return false;
+            if (requirement.target >= site->level->target_count)
+                return US_FAIL(error, "%s: has no target %d, which --require '%s' is about",
+                               site->source, requirement.target + 1, texts.items[i]);
+            playtest->checks[playtest->check_count++] =
+                (us_check){.text = texts.items[i], .level = level};
+        }
+    return playtest->checks != NULL;
+}
+
+static bool judge(us_playtest *playtest, us_error *error) {
+    for (int i = 0; i < playtest->level_count; i++)
+        if (!us_playtest_answer(playtest, &playtest->levels[i], error) ||
+            !us_playtest_remark(playtest, &playtest->levels[i], error))
+            return false;
+    for (us_check *check = playtest->checks; check < playtest->checks + playtest->check_count;
+         check++) {
+        const us_level_result *level = &playtest->levels[check->level];
+        us_requirement requirement;
+        if (!us_requirement_parse(check->text, &requirement, error))
+            return false;
+        check->value = us_requirement_value(&requirement, level->bots, level->seen);
+        check->met = us_requirement_met(&requirement, check->value);
+    }
+    return true;
+}
+
+static void tell_of_failed_checks(const us_playtest *playtest, us_error *error) {
+    us_text text = {0};
+    for (const us_check *check = playtest->checks; check < playtest->checks + playtest->check_count;
+         check++) {
+        if (check->met)
+            continue;
+        us_text_print(&text, "%s%s on %s, where it is ",
+                      (*playtest->request.unmet)++ ? "; " : "failed: ", check->text,
+                      playtest->levels[check->level].site->name);
+        if (isinf(check->value))
+            us_text_put(&text, "never reached");
+        else
+            us_text_number(&text, check->value, 3);
+    }
+    us_error_set(error, "%s", us_text_string(&text));
+    us_text_free(&text);
+}
+
+static bool write_results(us_playtest *playtest, us_playtest_writer *write, us_error *error) {
+    const us_request *request = &playtest->request;
+    us_text report = {0}, summary = {0}, digest = {0};
+    json_t *json = NULL;
+    bool ok = write(playtest, &report, &json, &digest, error);
+    us_json_write(&summary, json, true);
+    us_text_print(&digest, "\n%s\n\nReport: %s\n", us_playtest_caveat(playtest),
+                  playtest->output.files[US_PLAYTEST_REPORT].path);
+    if (request->quiet)
+        us_text_clear(&digest);
+    ok = ok && us_output_write(&playtest->output, US_PLAYTEST_REPORT, &report, error) &&
+         us_output_write(&playtest->output, US_PLAYTEST_SUMMARY, &summary, error) &&
+         us_work_may_go_on(&request->work, error) && us_output_commit(&playtest->output, error) &&
+         us_print(request->results, request->format == US_AS_JSON ? &summary : &digest, error);
+    us_text_free(&report);
+    us_text_free(&summary);
+    us_text_free(&digest);
+    return ok;
+}
+
+bool us_playtest_run(const us_request *request, us_playtest_writer *write, us_error *error) {
+    us_playtest playtest = {.request = *request, .level_count = request->inputs.count};
+    us_material *material = &playtest.material;
+    bool ok = us_material_load(material, request, request->inputs, request->people, error) &&
+              us_material_check_playable(material, error) && list_checks(&playtest, error) &&
+              us_material_work(material, request, &playtest.request.work, error) &&
+              us_output_open(&playtest.output, request->output, file_names,
+                             request->versions ? US_PLAYTEST_RUNS : US_PLAYTEST_FILES,
+                             material->files, error) &&
+              us_playtest_cast(&playtest, error) && us_playtest_play(&playtest, error) &&
+              judge(&playtest, error) && write_results(&playtest, write, error);
+    if (ok)
+        tell_of_failed_checks(&playtest, error);
+    us_output_close(&playtest.output);
+    us_material_free(material);
+    return ok;
+}
