@@ -23,9 +23,10 @@ before(async () => {
   copyFileSync("examples/levels/museum.txt", level);
   understudy("playtest", level, "--runs", "12", "-o", join(folder, "bots"));
   const runs = readFileSync(join(folder, "bots/runs.csv"), "utf8");
-  writeFileSync(join(folder, "runs.csv"), runs.replaceAll(/^bot-classic/gm, "<script>window.ran=1</script>"));
+  writeFileSync(join(folder, "runs.csv"), runs.replaceAll(/^bot-persona/gm, "bot-<script>window.ran=1</script>"));
   understudy("playtest", level, "--runs", "12", "--people", join(folder, "runs.csv"),
-    "--bot", "classic:memory=300", "-o", join(folder, "both"));
+    "--cast", "assets/casts/free.json", "-o", join(folder, "both"));
+  understudy("compare", level, "examples/levels/caves.txt", "--runs", "12", "-o", join(folder, "versions"));
   understudy("styles", join(folder, "runs.csv"), "--levels", folder, "-o", join(folder, "styles"));
 });
 
@@ -53,7 +54,7 @@ const seek = (page, time) => page.locator("input[type=range]").evaluate((slider,
 }, time);
 
 test("every page fits a phone and a desk, and shows names as text", async (t) => {
-  for (const name of ["bots", "both", "styles"]) {
+  for (const name of ["bots", "both", "versions", "styles"]) {
     for (const width of [375, 1200]) {
       const page = await open(t, name, width);
       assert.ok(await page.evaluate("document.documentElement.scrollWidth") <= width, `${name} at ${width}`);
@@ -66,9 +67,9 @@ test("every page fits a phone and a desk, and shows names as text", async (t) =>
 test("the slider puts a player where runs.csv has it", async (t) => {
   const page = await open(t, "bots");
   const rows = readFileSync(join(folder, "bots/runs.csv"), "utf8").split("\n");
-  const [x, y] = rows.find((row) => /^bot-classic-2,.*",40,/.test(row)).split(",").slice(-4, -2).map(Number);
+  const [x, y] = rows.find((row) => /^bot-persona-2,.*",40,/.test(row)).split(",").slice(-4, -2).map(Number);
   await seek(page, 40);
-  const head = page.locator('.run[data-name="bot-classic-2"] circle');
+  const head = page.locator('.run[data-name="bot-persona-2"] circle');
   assert.ok(Math.hypot(await head.getAttribute("cx") - x, await head.getAttribute("cy") - y) < 0.5);
 
   await seek(page, 1e6);
@@ -101,4 +102,15 @@ test("the heat maps switch between passing and time", async (t) => {
   assert.deepEqual(await captions(), ["Recorded bots where they pass, 12 runs", "Bots where they pass, 12 runs"]);
   await page.getByText("Time spent").click();
   assert.deepEqual(await captions(), ["Recorded bots where time goes, 12 runs", "Bots where time goes, 12 runs"]);
+});
+
+test("a finding's link plays its run from just before the moment", async (t) => {
+  const page = await open(t, "bots");
+  const summary = JSON.parse(readFileSync(join(folder, "bots/summary.json"), "utf8"));
+  const index = summary.levels[0].findings.findIndex((finding) => finding.seconds > 0);
+  const { run, seconds } = summary.levels[0].findings[index];
+  await page.getByRole("button", { name: "Watch" }).nth(index).click();
+  await page.getByRole("button", { name: "Pause" }).waitFor();
+  assert.deepEqual(await page.locator(".run:visible").evaluateAll((all) => all.map((g) => g.dataset.name)), [run]);
+  assert.ok(await page.locator("input[type=range]").inputValue() >= seconds - 0.01);
 });

@@ -112,7 +112,7 @@ class People(Case):
         rows = [row for i in range(40)
                 for row in walk(i, f"script-{i}", "ring", DIRECT, (2 if i % 4 else 0.4) + i / 400)]
         self.write_runs("people.csv", rows)
-        summary = self.playtest("levels/ring.txt", "--runs", 100)
+        summary = self.playtest("levels/ring.txt", "--runs", 100, "--bot", "classic")
         [level] = summary["levels"]
         self.assertEqual([part["share"] for part in summary["cast"]], [0.75, 0.25])
         self.assertEqual([part["runs"] for part in level["bots"]["parts"]], [75, 25])
@@ -192,6 +192,7 @@ class Failures(Case):
             with self.subTest(cause):
                 self.refused(["playtest", MUSEUM, "--rules", self.write("r.json", text), "-o", "o"], cause)
         for bot, cause in [("clever", "no bot"), ("classic:gamma=1", "unknown setting"),
+                           ("persona:alpha=1", "unknown trait"),
                            ("classic:alpha=2", "from 0 to 1"), ("classic:rays=1.5", "whole number")]:
             self.refused(["playtest", MUSEUM, "--bot", bot, "-o", "deep/out"], cause)
 

@@ -60,8 +60,7 @@ class RealPeople(Case):
         for level in summary["levels"]:
             ratio = level["bots"]["seconds_by"]["50%"] / level["people"]["seconds_by"]["50%"]
             self.assertTrue(0.5 < ratio < 2, ratio)
-            for part, style in zip(level["bots"]["parts"], summary["styles"]["styles"]):
-                self.assertAlmostEqual(part["runs"], 200 * style["share"], delta=1)
+        self.assertEqual((summary["trust"]["left_out"], summary["trust"]["runs"]), ("levels", 13))
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from harness import Case, main
 
-COMMANDS = ["playtest", "styles", "level", "runs", "route"]
+COMMANDS = ["playtest", "compare", "fit", "styles", "level", "runs", "route"]
 
 
 class Usage(Case):
@@ -24,6 +24,7 @@ class Usage(Case):
                  ("playtest a -o b --styles 3", "needs --people"),
                  ("styles a -o b", "needs --levels"),
                  ("styles a -o b --levels c --features all", "none of full"),
+                 ("compare a -o b", "takes OLD NEW"),
                  ("level a b", "takes one FILE"),
                  ("runs a --sample-time nan", "above 0"),
                  ("route a --from 1,1", "--from needs --to"),
@@ -41,7 +42,8 @@ class Usage(Case):
             self.assertEqual(self.ok(command, "-h"), self.ok("help", command))
 
     def test_the_docs_hold_the_tables_that_help_prints(self):
-        for topic, page in [("rules", "docs/formats.md"), ("classic", "docs/classic.md")]:
+        for topic, page in [("rules", "docs/formats.md"), ("classic", "docs/classic.md"),
+                            ("persona", "docs/personas.md"), ("require", "docs/playtest.md")]:
             self.assertIn(self.ok("help", topic), Path(page).read_text(encoding="utf-8"))
 
 

@@ -5,6 +5,7 @@
 #include "runtime/base/maths.h"
 #include "runtime/base/random.h"
 #include "runtime/bots/classic/classic.h"
+#include "runtime/bots/persona/persona.h"
 #include "understudy/explore.h"
 
 #include <stdio.h>
@@ -40,7 +41,7 @@ static void blunder(void *random, const us_seat *seat, void *input) {
     us_seat_observe(seat, &seen);
     int in_view = us_seat_sense(seat, US_SENSE_VIEW, NULL).count;
     float turn = us_random_signed(random) * (float)(10 + in_view % 20);
-    *(us_explore_input *)input = (us_explore_input){us_direction(seen.heading), turn};
+    *(us_explore_input *)input = (us_explore_input){us_direction(seen.heading), turn, false};
 }
 
 #ifdef __wasm__
@@ -55,20 +56,25 @@ uint64_t pinned_hash(void) {
     us_classic_settings settings = us_classic_defaults();
     settings.beta = 0.05f;
     settings.memory = 20;
-    const us_player players[] = {{&us_classic, &settings}, {&blunderer, NULL}};
+    /* Not a built-in cast, so that fitting those afresh leaves the hash alone. */
+    us_persona persona = {.spread = {.memory = 0.5f, .pauses = 1}};
+    us_fields_defaults(&us_trait_fields, &persona.traits);
+    const us_player players[] = {
+        {&us_classic, &settings}, {&blunderer, NULL}, {&us_persona_player, &persona}};
 
     us_level *level = us_level_create(16, 9, symbols, NULL);
     uint64_t hash = 0;
     bool ok = true;
-    for (int i = 0; ok && i < 8; i++) {
+    for (int i = 0; ok && i < 24; i++) {
         us_explore_rules rules = us_explore_defaults();
         rules.move = i & 2 ? US_MOVE_GRID : US_MOVE_FREE;
         rules.sight_rule = i & 4 ? US_SIGHT_BOX : US_SIGHT_LINE;
         rules.field_of_view = i & 4 ? 360 : 200;
-        rules.radius = i == 4 ? 0.6f : 0.25f;
+        rules.radius = i % 8 == 4 ? 0.6f : 0.25f;
+        rules.layout_known = i & 1;
         rules.sight = 3.7f;
         rules.time_limit = 200;
-        us_match_plan plan = {us_explore(), &rules, level, i, &players[i & 1], 1, fold, &hash};
+        us_match_plan plan = {us_explore(), &rules, level, i, &players[i / 8], 1, fold, &hash};
         ok = us_play(&plan, NULL);
     }
     us_level_free(level);

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 us_pool fixtures;
-static us_level *levels[1000];
+static us_level *levels[2000];
 static int level_count;
 static json_t *references;
 

@@ -9,8 +9,9 @@ TEST(share_intervals_are_wilsons) {
     assert_near(us_share_interval(81, 263).high, 0.3662, 1e-4);
     assert_near(us_share_interval(0, 20).low, 0, 0);
     assert_near(us_share_interval(0, 20).high, 0.1611, 1e-4);
-    assert_near(us_student_bound(3), 3.182, 0.01);
-    assert_near(us_student_bound(30), 2.042, 0.001);
+    assert_near(us_student_bound(3, 1), 3.182, 0.01);
+    assert_near(us_student_bound(30, 1), 2.042, 0.001);
+    assert_near(us_student_bound(30, 5), 2.750, 0.001);
 }
 
 TEST(unfinished_runs_count_against_the_milestones) {
@@ -22,7 +23,8 @@ TEST(unfinished_runs_count_against_the_milestones) {
     for (int i = 0; i < 4; i++) {
         us_path path =
             path_of((double[]){100, 0.5, 0.5, i < 3 ? 100 + found_at[i][1] : 160, 1.5, 0.5}, 2);
-        require(us_tally_add(tally, &(us_result){"run", i & 1, &path, i < 3, found_at[i]}, NULL));
+        require(
+            us_tally_add(tally, &(us_result){"run", i, i & 1, &path, i < 3, found_at[i]}, NULL));
     }
     const us_figures *figures = us_figures_of(tally, &fixtures, NULL);
     require(figures);
@@ -35,7 +37,7 @@ TEST(unfinished_runs_count_against_the_milestones) {
     assert_false(figures->clearly_hardest);
     assert_near(figures->seldom_visited, 0.5, 0);
     us_arrivals odd;
-    require(us_finish_figures(tally, 1, &odd, &fixtures, NULL));
+    require(us_arrivals_of(tally, 1, US_THE_FINISH, &odd, &fixtures, NULL));
     assert_true(odd.runs == 2 && odd.arrived == 1);
 }
 

@@ -35,6 +35,15 @@ TEST(angles_wrap_and_turn_the_short_way) {
     assert_near(us_turn_between(10, 350), -20, 0);
 }
 
+TEST(powers_and_logarithms_agree_with_libm) {
+    for (int i = -790; i <= 790; i++) {
+        float x = (float)i * 0.1013f * 0.98f, power = (float)exp((double)x);
+        assert_near(us_exp(x) / power, 1, 3e-7);
+        assert_near(us_log(power), log((double)power), 1e-5);
+    }
+    assert_near(us_log(1), 0, 0);
+}
+
 TEST(the_generator_is_splitmix64) {
     /* The first outputs for seed 0 in Vigna's reference. */
     us_random random = {0};
@@ -44,4 +53,4 @@ TEST(the_generator_is_splitmix64) {
 
 RUN_TESTS(T(directions_agree_with_libm), T(directions_along_the_axes_are_exact),
           T(headings_agree_with_libm), T(angles_wrap_and_turn_the_short_way),
-          T(the_generator_is_splitmix64))
+          T(powers_and_logarithms_agree_with_libm), T(the_generator_is_splitmix64))

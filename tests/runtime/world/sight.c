@@ -3,6 +3,7 @@
 #include "runtime/world/fan.h"
 #include "runtime/world/ray.h"
 #include "runtime/world/sight.h"
+#include "runtime/world/view.h"
 
 TEST(a_line_through_a_shared_side_is_blocked_by_either_cell) {
     us_vec a = {0.5f, 0.5f}, b = {4.5f, 1.5f};
@@ -96,7 +97,29 @@ TEST(a_fan_enters_the_cells_that_its_rays_do_one_by_one) {
     assert_in_range(differing, 0, 2);
 }
 
-RUN_TESTS(T(a_line_through_a_shared_side_is_blocked_by_either_cell),
+TEST(a_view_holds_exactly_the_cells_that_pass_one_by_one) {
+    us_random random = {11};
+    for (int round = 0; round < 600; round++) {
+        const us_level *level = random_level(&random, SIDE, SIDE, round & 4 ? 0.05f : 0.2f);
+        us_view view = {&level->grid, random_point(&random, level, round & 1), 0, NULL};
+        view.range = 1 + 25 * us_random_unit(&random);
+        view.room = US_NEW(&fixtures, us_wedge, us_view_room(view.grid, view.range), NULL);
+        us_cell cells[SIDE * SIDE + 1];
+        int listed[SIDE][SIDE] = {0};
+        for (int i = (round & 2 ? us_view_by_box : us_view_by_line)(&view, cells); i-- > 0;)
+            listed[cells[i].y][cells[i].x]++;
+        for (int i = 0; i < SIDE * SIDE; i++) {
+            us_cell cell = {i % SIDE, i / SIDE};
+            bool clear = round & 2 ? us_level_box_clear(level, us_cell_at(view.eye), cell)
+                                   : us_line_clear(view.grid, view.eye, us_cell_centre(cell), 0);
+            assert_int_equal(listed[cell.y][cell.x],
+                             clear && us_distance(view.eye, us_cell_centre(cell)) <= view.range);
+        }
+    }
+}
+
+RUN_TESTS(T(a_view_holds_exactly_the_cells_that_pass_one_by_one),
+          T(a_line_through_a_shared_side_is_blocked_by_either_cell),
           T(nothing_is_seen_between_walls_that_meet_at_a_corner),
           T(lines_and_boxes_agree_with_testing_every_wall), T(a_ray_stops_at_a_wall_or_its_range),
           T(a_fan_enters_the_cells_that_its_rays_do_one_by_one))

@@ -1,0 +1,160 @@
+"""Casts, understudy fit, findings, understudy compare and --require. Bots stand in for people here."""
+
+import json
+import math
+from pathlib import Path
+
+from harness import MUSEUM, RING, Case, main, table
+
+EXAMPLES = Path("examples").resolve()
+CELLAR, MAP_IN_HAND = EXAMPLES / "levels/cellar.txt", EXAMPLES / "map-in-hand.json"
+
+
+def typical(cast, trait):
+    return math.exp(sum(p["share"] * math.log(p["traits"][trait]) for p in cast["personas"]))
+
+
+class Casts(Case):
+    def test_a_cast_by_hand_needs_only_what_it_changes(self):
+        self.write("cast.json", json.dumps({
+            "rules": {"time_limit": 200, "speed": 4},
+            "personas": [{"name": "<Quitter>", "share": 1, "traits": {"patience": 3}},
+                         {"name": "Stayer", "share": 3, "spread": {}}]}))
+        self.write("rules.json", '{"speed": 5}')
+        self.ok("playtest", MUSEUM, "--cast", "cast.json", "--rules", "rules.json", "--runs", 40, "-o", "out")
+        summary = self.summary()
+        self.assertEqual((summary["rules"]["time_limit"], summary["rules"]["speed"]), (200, 5))
+        quitter, stayer = summary["levels"][0]["bots"]["parts"]
+        self.assertEqual((quitter["runs"], quitter["finished"], stayer["runs"]), (10, 0, 30))
+        self.assertIn("set by hand", summary["patience"])
+        self.assertNotIn("<Quitter>", self.read("out/report.html"))
+
+    def test_faults_in_a_cast_are_named(self):
+        cases = [({}, "list of 1 to 20"),
+                 ({"format_version": 2}, "update Understudy"),
+                 ({"people": []}, 'unknown key "people"'),
+                 ({"personas": [{}]}, "persona 1: it needs a name"),
+                 ({"personas": [{"name": "a"}, {"name": "a"}]}, "another is called"),
+                 ({"personas": [{"name": "a", "share": -1}]}, "share must be"),
+                 ({"personas": [{"name": "a", "share": 0}]}, "every share is 0"),
+                 ({"personas": [{"name": "a", "traits": {"pase": 1}}]}, 'unknown trait "pase"'),
+                 ({"personas": [{"name": "a", "traits": {"pace": 2}}]}, "from 0.02 to 1"),
+                 ({"personas": [{"name": "a", "spread": {"pace": -1}}]}, "as a spread")]
+        for cast, cause in cases:
+            with self.subTest(cause):
+                self.refused(["playtest", MUSEUM, "--cast", self.write("c.json", json.dumps(cast)), "-o", "o"],
+                             "c.json", cause)
+
+
+class Fitting(Case):
+    def fit(self, planted, runs, *options):
+        self.write("planted.json", json.dumps({"personas": planted}))
+        self.write("levels/cellar.txt", CELLAR.read_text())
+        self.ok("playtest", CELLAR, "--cast", "planted.json", "--rules", MAP_IN_HAND, "--runs", runs, "-o", "made")
+        self.ok("fit", "made/runs.csv", "--levels", "levels", "--rules", MAP_IN_HAND, "-o", "cast.json", *options)
+        return json.loads(self.read("cast.json"))
+
+    def test_planted_personas_and_their_patience_are_found_again(self):
+        common = {"first_thought": 2, "patience": 20, "thought": 0.3}
+        cast = self.fit([{"name": name, "traits": {"pace": pace, **common}, "spread": {}}
+                         for name, pace in [("fast", 0.5), ("slow", 0.2)]], 400, "--prior", "none")
+        self.assertEqual((cast["rules"]["move"], cast["fitted"]["runs"]), ("grid", 400))
+        self.assertTrue(cast["fitted"]["patience"])
+        for trait, planted in [("pace", math.sqrt(0.1)), ("first_thought", 2), ("patience", 20)]:
+            self.assertAlmostEqual(typical(cast, trait) / planted, 1, delta=0.2, msg=trait)
+        paces = [persona["traits"]["pace"] for persona in cast["personas"]]
+        self.assertGreater(paces[0], 1.8 * paces[-1])
+        self.ok("playtest", CELLAR, "--cast", "cast.json", "--people", "made/runs.csv", "-o", "out")
+        self.assertIn("fitted to runs", self.summary()["patience"])
+        self.assertTrue(self.summary()["trust"]["good"])
+
+    def test_few_runs_lean_on_the_prior(self):
+        prior = {"rules": {"move": "grid"}, "personas": [{"name": "p", "traits": {"first_thought": 8}}]}
+        self.write("prior.json", json.dumps(prior))
+        cast = self.fit([{"name": "a", "traits": {"first_thought": 1}}], 1, "--prior", "prior.json")
+        self.assertGreater(typical(cast, "first_thought"), 4)
+        self.assertIsNone(cast["personas"][0]["traits"]["patience"])
+
+    def test_bots_unlike_the_recordings_are_not_trusted(self):
+        self.ok("playtest", CELLAR, "--rules", MAP_IN_HAND, "--runs", 40, "-o", "made")
+        printed = self.ok("playtest", CELLAR, "--rules", MAP_IN_HAND, "--people", self.write(
+            "scripts.csv", self.read("made/runs.csv").replace("bot-persona", "script")),
+            "--cast", self.write("c.json", '{"personas": [{"name": "a", "traits": {"pace": 0.05}}]}'), "-o", "out")
+        self.assertFalse(self.summary()["trust"]["good"])
+        self.assertIn("less well", printed)
+
+
+class Findings(Case):
+    def test_each_kind_is_found_where_the_level_puts_it(self):
+        rows = ["S" + "." * 29 + "#" + "." * 9] + ["." * 30 + "#" + "." * 9] * 3
+        rows += ["." * 39 + "T"] + ["." * 30 + "#" + "." * 9] * 3 + ["T" + "." * 29 + "#" + "." * 9]
+        rows += ["#" * 39 + "."] + ["#" * 20 + "." * 20] * 20
+        self.ok("playtest", self.write("a.txt", "\n".join(rows)), "-o", "out")
+        [level] = self.summary()["levels"]
+        kinds = {finding["kind"]: finding for finding in reversed(level["findings"])}
+        self.assertEqual((kinds["chokepoint"]["x"], kinds["chokepoint"]["y"]), (30, 4))
+        self.assertIn("the only way to target 1", kinds["chokepoint"]["sentence"])
+        self.assertGreater(kinds["unseen"]["y"], 10)
+
+        near = {}
+        for row in table(self.read("out/runs.csv")):
+            if math.dist((float(row["x"]), float(row["y"])), (30.5, 4.5)) < 1.5:
+                near[row["run"]] = True
+        self.assertAlmostEqual(kinds["chokepoint"]["all"]["share"], len(near) / 200, delta=0.02)
+        for finding in level["findings"]:
+            low, high = finding["all"]["interval"]
+            self.assertTrue(low <= finding["all"]["share"] <= high)
+            self.assertIn(f'data-name="{finding["run"]}"', self.read("out/report.html"))
+
+    def test_a_dead_end_is_where_they_turn_back(self):
+        self.write("a.txt", "-----S---------\n.#############.\n.#############T\n")
+        self.ok("playtest", "a.txt", "--rules", MAP_IN_HAND, "-o", "out")
+        [turn] = [f for f in self.summary()["levels"][0]["findings"] if f["kind"] == "turn_back"]
+        wrong_way = {row["run"] for row in table(self.read("out/runs.csv")) if row["x"] == "0.5"}
+        self.assertLessEqual(turn["x"], 1)
+        self.assertEqual(turn["all"]["share"], len(wrong_way) / 200)
+
+
+class Comparing(Case):
+    def changes(self, old, new):
+        self.ok("compare", old, new, "--runs", 100, "-o", "out")
+        return self.summary()["changes"]
+
+    def test_the_same_level_changes_in_nothing(self):
+        for change in self.changes(MUSEUM, self.write("new/museum.txt", MUSEUM.read_text())):
+            self.assertEqual((change["old"], change["interval"], change["beyond_noise"]),
+                             (change["new"], [0, 0], False))
+
+    def test_a_new_door_brings_the_target_behind_it_nearer(self):
+        changes = self.changes(*(EXAMPLES / f"levels/depot-{age}.txt" for age in ("before", "after")))
+        [behind] = [change for change in changes if change.get("targets") == [1, 1]]
+        self.assertTrue(behind["beyond_noise"] and behind["interval"][1] < 0)
+
+    def test_levels_of_other_sizes_and_targets_still_compare(self):
+        self.assertEqual(len(self.changes(self.write("ring.txt", RING), MUSEUM)), 4)
+
+
+class Checks(Case):
+    def test_a_failed_check_is_status_3_and_keeps_the_report(self):
+        words = ["playtest", MUSEUM, "--runs", 20, "-q", "-o", "out", "--require", "seen > 0.1"]
+        self.ok(*words, "--require", "target2.found>=0.5")
+        done = self.attempt(*words, "--require", "median_time<=5")
+        self.assertEqual(done.returncode, 3)
+        self.assertIn("failed: median_time<=5 on museum", done.stderr)
+        summary = self.summary()
+        self.assertEqual([check["met"] for check in summary["checks"]], [True, False])
+        self.assertEqual(summary["checks"][1]["value"], summary["levels"][0]["bots"]["seconds_by"]["50%"])
+
+    def test_checks_that_make_no_sense(self):
+        for check, cause in [("finished", "in quotes"), ("fun>1", "no figure"), ("finished>90", "from 0 to 1"),
+                             ("seen>x", "end in a number"), ("door1.found>0", "not a target")]:
+            self.refused(["playtest", MUSEUM, "-o", "o", "--require", check], cause, status=2)
+        self.refused(["playtest", MUSEUM, "-o", "o", "--require", "target9.found>0"], "has no target 9")
+
+    def test_every_example_can_be_played(self):
+        self.ok("playtest", *EXAMPLES.glob("levels/*.txt"), "--runs", 20, "--require", "finished>=0.7", "-o", "out")
+        self.assertGreaterEqual(len(self.summary()["levels"]), 6)
+
+
+if __name__ == "__main__":
+    main()
