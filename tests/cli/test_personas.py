@@ -26,6 +26,8 @@ class Casts(Case):
         self.assertEqual((summary["rules"]["time_limit"], summary["rules"]["speed"]), (200, 5))
         quitter, stayer = summary["levels"][0]["bots"]["parts"]
         self.assertEqual((quitter["runs"], quitter["finished"], stayer["runs"]), (10, 0, 30))
+        self.assertEqual(summary["levels"][0]["bots"]["gave_up"], 0.25)
+        self.assertIn("25% give up", summary["levels"][0]["answers"][0])
         self.assertIn("set by hand", summary["patience"])
         self.assertNotIn("<Quitter>", self.read("out/report.html"))
 
@@ -69,11 +71,21 @@ class Fitting(Case):
         self.assertTrue(self.summary()["trust"]["good"])
 
     def test_few_runs_lean_on_the_prior(self):
-        prior = {"rules": {"move": "grid"}, "personas": [{"name": "p", "traits": {"first_thought": 8}}]}
+        prior = {"rules": {"move": "grid"}, "personas": [
+            {"name": name, "traits": {"first_thought": 8, "curiosity": i}} for i, name in enumerate("pq")]}
         self.write("prior.json", json.dumps(prior))
         cast = self.fit([{"name": "a", "traits": {"first_thought": 1}}], 1, "--prior", "prior.json")
         self.assertGreater(typical(cast, "first_thought"), 4)
         self.assertIsNone(cast["personas"][0]["traits"]["patience"])
+        self.ok("playtest", CELLAR, "--cast", "cast.json", "--runs", 2, "-o", "out")
+        self.refused(["fit", "made/runs.csv", "--levels", "levels", "--rules", MAP_IN_HAND, "--prior", "cast.json",
+                      "-o", "cast.json"], "is an input")
+
+    def test_traits_set_by_hand_are_still_tested_on_runs_left_out(self):
+        self.ok("playtest", CELLAR, "--rules", MAP_IN_HAND, "--runs", 20, "-o", "made")
+        self.ok("playtest", CELLAR, "--rules", MAP_IN_HAND, "--people", "made/runs.csv", "--bot", "persona:pace=0.03",
+                "-o", "out")
+        self.assertEqual([self.summary()["trust"][key] for key in ("left_out", "good")], ["players", False])
 
     def test_bots_unlike_the_recordings_are_not_trusted(self):
         self.ok("playtest", CELLAR, "--rules", MAP_IN_HAND, "--runs", 40, "-o", "made")
@@ -106,6 +118,15 @@ class Findings(Case):
             self.assertTrue(low <= finding["all"]["share"] <= high)
             self.assertIn(f'data-name="{finding["run"]}"', self.read("out/report.html"))
 
+    def test_a_doorway_is_a_chokepoint_at_any_speed_and_an_even_corridor_is_none(self):
+        self.write("fast.json", '{"speed": 30}')
+        self.write("door.txt", "S" + "." * 19 + "#" + "." * 20 + "\n" + "." * 41 + "\n"
+                   + ("." * 20 + "#" + "." * 20 + "\n") * 5 + "." * 20 + "#" + "." * 19 + "T")
+        self.ok("playtest", "door.txt", self.write("line.txt", "S" + "." * 50 + "T"), "--rules", "fast.json", "-o", "out")
+        door, line = ([f["all"]["share"] for f in level["findings"] if f["kind"] == "chokepoint"]
+                      for level in self.summary()["levels"])
+        self.assertEqual((door, line), ([1], []))
+
     def test_a_dead_end_is_where_they_turn_back(self):
         self.write("a.txt", "-----S---------\n.#############.\n.#############T\n")
         self.ok("playtest", "a.txt", "--rules", MAP_IN_HAND, "-o", "out")
@@ -131,7 +152,7 @@ class Comparing(Case):
         self.assertTrue(behind["beyond_noise"] and behind["interval"][1] < 0)
 
     def test_levels_of_other_sizes_and_targets_still_compare(self):
-        self.assertEqual(len(self.changes(self.write("ring.txt", RING), MUSEUM)), 4)
+        self.assertEqual(len(self.changes(self.write("ring.txt", RING), MUSEUM)), 6)
 
 
 class Checks(Case):

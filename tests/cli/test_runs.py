@@ -52,6 +52,7 @@ class Runs(Case):
         self.write("levels/ring.map.txt", RING)
         rows = table(self.ok("runs", self.write("r.csv", CLEAN), "--levels", "levels"))
         self.assertEqual([row["finished"] for row in rows], ["1", "1", "0"])
+        self.assertIn("1 of 2 runs end short of a target", self.warnings)
 
     def test_it_samples_afresh_by_time_or_distance(self):
         self.write_runs("r.csv", walk("a", "p", "ring", ROUND[:5]))

@@ -7,6 +7,8 @@
 
 typedef enum us_change_kind {
     US_CHANGE_FINISHED,
+    US_CHANGE_MEDIAN_TIME,
+    US_CHANGE_P90_TIME,
     US_CHANGE_TIME,
     US_CHANGE_DISTANCE,
     US_CHANGE_SEEN,
@@ -19,7 +21,7 @@ extern const char *const us_change_names[];
 typedef struct us_change {
     us_change_kind kind;
     int target[2]; /* In the old level and the new. */
-    double mean[2];
+    double value[2];
     us_interval interval; /* Of new less old. With all the others, it holds 19 times in 20. */
     bool real;            /* The interval leaves out 0. */
 } us_change;

@@ -23,8 +23,14 @@ static crossing narrowest_crossing(const us_grid *grid, us_cell cell, int widest
 }
 
 int us_passage_width(const us_grid *grid, us_cell cell, int widest) {
-    int width = narrowest_crossing(grid, cell, widest).width;
-    return width <= widest ? width : 0;
+    crossing c = narrowest_crossing(grid, cell, widest);
+    for (int way = -1; c.width <= widest && way <= 1; way += 2) {
+        us_cell at = cell, along = {way * c.step.y, way * c.step.x};
+        for (int i = 0; i <= widest && us_grid_open(grid, at = us_cell_step(at, along)); i++)
+            if (narrowest_crossing(grid, at, c.width + 1).width > c.width)
+                return c.width;
+    }
+    return 0;
 }
 
 bool us_close_passage(const us_level *level, const int *steps, us_cell cell, int widest,

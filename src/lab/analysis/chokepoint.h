@@ -3,7 +3,8 @@
 
 #include "runtime/world/level.h"
 
-/* The floor from wall to wall through a cell, along its narrower axis; 0 if over `widest`. */
+/* The floor from wall to wall through a cell, along its narrower axis; 0 if over `widest`,
+ * or if the passage does not open out nearby, as in an even corridor. */
 int us_passage_width(const us_grid *grid, us_cell cell, int widest);
 
 typedef struct us_closure {

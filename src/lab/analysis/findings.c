@@ -65,8 +65,13 @@ static int best_tile(const search *s) {
 
 static void find_places(search *s, us_finding_kind kind, us_event event, double weight) {
     score_tiles(s, event, event == US_EVENT_LOST);
-    for (int i = 0, tile; i < MOST_OF_A_KIND && s->scores[tile = best_tile(s)] >= least_share;
-         i++) {
+    /* The best of many places is always somewhat above the rest, by chance. */
+    double usual = 0;
+    for (int tile = 0; tile < s->census->tile_count; tile++)
+        usual += s->scores[tile] / s->tally->heat.floor_tiles;
+    double least =
+        fmax(least_share, 1.25 * usual + 4 * sqrt(usual * (1 - fmin(usual, 1)) / s->census->runs));
+    for (int i = 0, tile; i < MOST_OF_A_KIND && s->scores[tile = best_tile(s)] >= least; i++) {
         add_finding(s, kind, event, tile, weight * s->scores[tile]);
         rule_out(s, s->cells[tile], 5 * s->radius);
     }

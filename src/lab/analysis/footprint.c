@@ -73,12 +73,20 @@ bool us_footprint_trace(us_footprint *f, const us_heat *tiles, const us_explore_
                         const us_path *path, us_error *error) {
     if (!prepare(f, tiles, rules, error))
         return false;
+    /* In a very fast game even one tick spans several cells. */
+    if (rules->move == US_MOVE_FREE && rules->speed > 20) {
+        if (!us_path_resample(path, (us_sampling){US_BY_DISTANCE, 1}, &f->dense, error))
+            return false;
+        path = &f->dense;
+    }
     /* Events are looked for at stations a place's radius apart. */
     float radius = us_place_radius(tiles->level, rules), walked = 0, leg_before = 0, stale = 0;
     const us_sample *stations[3] = {NULL, NULL, NULL}, *end = path->samples + path->count;
     int seen = 0;
     for (const us_sample *sample = path->samples; sample < end; sample++) {
         stamp_around(f, US_EVENT_PASSED, sample, rules->move == US_MOVE_GRID ? 0 : 1);
+        if (!us_grid_open(&tiles->level->grid, us_cell_at(sample->at)))
+            continue; /* The line between two samples cut a corner. */
         walked += stations[2] ? us_distance(sample[-1].at, sample->at) : radius;
         if (walked < radius && sample + 1 < end)
             continue;
@@ -102,6 +110,7 @@ bool us_footprint_trace(us_footprint *f, const us_heat *tiles, const us_explore_
 }
 
 void us_footprint_free(us_footprint *footprint) {
+    us_path_free(&footprint->dense);
     us_pool_free(&footprint->pool);
     *footprint = (us_footprint){0};
 }

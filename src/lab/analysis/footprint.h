@@ -20,6 +20,7 @@ typedef struct us_footprint {
     const us_heat *tiles;
     us_cell *viewed;
     us_wedge *wedges;
+    us_path dense;
     us_pool pool;
 } us_footprint;
 

@@ -1,5 +1,7 @@
 #include "lab/analysis/tally.h"
 
+#include "lab/analysis/outcome.h"
+
 #include <string.h>
 
 enum { FIRST_REPLAYS = 12, REPLAYS_A_GROUP = 2, MOST_REPLAY_SAMPLES = 900 };
@@ -71,6 +73,10 @@ bool us_tally_add(us_tally *tally, const us_result *result, us_error *error) {
     tally->groups[tally->count] = result->group;
     tally->finished_at[tally->count++] = result->finished ? last_find : INFINITY;
     tally->longest = fmax(tally->longest, us_path_duration(result->path));
+    if (!result->finished && us_gave_up(tally->rules, result->path)) {
+        tally->gave_up++;
+        tally->seconds_given_up += us_path_duration(result->path);
+    }
     us_heat_add(&tally->heat, result->path);
     return !wants_replay(tally, result->group) || us_tally_show(tally, result, error);
 }

@@ -33,7 +33,9 @@ typedef struct us_tally {
     double *finished_at; /* INFINITY for a run that did not finish. */
     float *lengths;
     float *found_at; /* Run after run. */
-    double longest;  /* Of any run, finished or not. */
+    int gave_up;
+    double seconds_given_up; /* The sum of those runs' lengths. */
+    double longest;          /* Of any run, finished or not. */
     us_heat heat;
     us_replay replays[US_MOST_REPLAYS]; /* The first dozen runs, and the first two of each group. */
     int replay_count;

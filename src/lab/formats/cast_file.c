@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum { FORMAT_VERSION = 1 };
-static const double largest_file = 1e6, largest_spread = 3;
+static const double largest_file = 1e6;
 
 static const us_field provenance_list[] = {
     US_SETTING(WHOLE, us_provenance, runs, "", 0, 2e9, 0, "Recorded"),
@@ -42,7 +42,7 @@ static bool read_spread(const us_input *input, json_t *json, us_traits *spread, 
     for (int i = 0; i < US_TRAIT_COUNT; i++) {
         const us_field *trait = &us_trait_fields.fields[i];
         list[i] = (us_field){
-            trait->name, US_FIELD_REAL, trait->offset, "as a spread", 0, largest_spread, 0,
+            trait->name, US_FIELD_REAL, trait->offset, "as a spread", 0, US_LARGEST_SPREAD, 0,
             "",          NULL,          NULL};
     }
     if (json_object_get(json, "spread"))
@@ -87,7 +87,7 @@ static bool read_cast(const us_input *input, json_t *root, us_cast *cast, us_err
     us_explore_rules rules = cast->rules;
     if (!read_part(input, root, "rules", us_explore()->rules, "rule", &rules, error))
         return false;
-    us_builtin_cast(rules.move, cast);
+    us_builtin_cast(rules, cast);
     us_persona usual = us_cast_pooled(cast);
     *cast = (us_cast){.rules = rules, .count = (int)json_array_size(personas)};
 

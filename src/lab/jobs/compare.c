@@ -17,8 +17,9 @@ typedef struct comparison {
 } comparison;
 
 static us_words name_of(const us_change *change) {
-    static const char *const names[] = {"Runs that finish", "Mean time", "Distance walked",
-                                        "Floor seen"};
+    static const char *const names[] = {"Runs that finish",     "Median time",
+                                        "Time for nine in ten", "Mean time",
+                                        "Distance walked",      "Floor seen"};
     us_words words;
     if (change->kind == US_CHANGE_TARGET_TIME)
         snprintf(words.text, sizeof words.text, "Search for target %d", change->target[1] + 1);
@@ -46,9 +47,9 @@ static void put_answers(us_text *out, const comparison *c, const char *before, c
             continue;
         real++;
         us_text_print(out, "%s%s: %s from %s to %s.%s", before, name_of(change).text,
-                      change->mean[1] > change->mean[0] ? "up" : "down",
-                      amount_of(change, change->mean[0]).text,
-                      amount_of(change, change->mean[1]).text, after);
+                      change->value[1] > change->value[0] ? "up" : "down",
+                      amount_of(change, change->value[0]).text,
+                      amount_of(change, change->value[1]).text, after);
     }
     if (real < c->count)
         us_text_print(out, "%s%s figure changes by more than the noise of %s.%s", before,
@@ -63,10 +64,10 @@ static void put_table(us_text *out, const comparison *c) {
         "<th>Change</th><th>Interval</th><th class=\"text\"></th></tr></thead><tbody>");
     for (const us_change *change = c->changes; change < c->changes + c->count; change++) {
         double scale = is_share(change) ? 100 : 1,
-               difference = scale * (change->mean[1] - change->mean[0]);
+               difference = scale * (change->value[1] - change->value[0]);
         us_markup(out, "<tr><th>%s</th><td>%s</td><td>%s</td><td>%s%.1f %s</td><td>",
-                  name_of(change).text, amount_of(change, change->mean[0]).text,
-                  amount_of(change, change->mean[1]).text, difference >= 0.05 ? "+" : "",
+                  name_of(change).text, amount_of(change, change->value[0]).text,
+                  amount_of(change, change->value[1]).text, difference >= 0.05 ? "+" : "",
                   difference,
                   is_share(change)                     ? "points"
                   : change->kind == US_CHANGE_DISTANCE ? "cells"
@@ -150,7 +151,7 @@ static json_t *changes_json(const comparison *c) {
     for (const us_change *change = c->changes; change < c->changes + c->count; change++) {
         json_t *json =
             json_pack("{ss so so s[oo] sb}", "figure", us_change_names[change->kind], "old",
-                      us_json_number(change->mean[0]), "new", us_json_number(change->mean[1]),
+                      us_json_number(change->value[0]), "new", us_json_number(change->value[1]),
                       "interval", us_json_number(change->interval.low),
                       us_json_number(change->interval.high), "beyond_noise", change->real);
         if (change->kind == US_CHANGE_TARGET_TIME)

@@ -1,7 +1,7 @@
 /* understudy fit: recordings to a cast of personas. */
 #include "lab/formats/cast_file.h"
 #include "lab/formats/output.h"
-#include "lab/jobs/material.h"
+#include "lab/jobs/fitting.h"
 #include "lab/report/persona_words.h"
 #include "lab/report/words.h"
 

@@ -7,7 +7,6 @@
 #include "lab/formats/runs_table.h"
 #include "lab/formats/settings.h"
 #include "lab/jobs/placement.h"
-#include "lab/learn/fit.h"
 #include "lab/parallel/loop.h"
 
 #include <string.h>
@@ -100,6 +99,7 @@ static bool place_runs(us_material *m, const us_request *request, us_error *erro
     study->runs = US_NEW(&m->pool, us_run, m->recordings.count, error);
     if (!site_of || !placed || !study->runs || !match_runs(m, request, site_of, error))
         return false;
+    int presumed_quit = 0;
     for (int i = 1; i < study->site_count; i++)
         study->sites[i].first = study->sites[i - 1].first + study->sites[i - 1].count;
     for (size_t i = 0; i < m->recordings.count; i++) {
@@ -110,16 +110,22 @@ static bool place_runs(us_material *m, const us_request *request, us_error *erro
         float found_at[US_MOST_TARGETS];
         if (!us_check_on_level(site, run, error))
             return false;
-        if (run->ending == US_ENDING_UNKNOWN)
-            run->ending = us_run_outcome(site->level, &study->rules, run, found_at)
-                              ? US_ENDING_FINISHED
-                              : US_ENDING_UNFINISHED;
+        if (run->ending == US_ENDING_UNKNOWN) {
+            bool finished = us_run_outcome(site->level, &study->rules, run, found_at);
+            run->ending = finished ? US_ENDING_FINISHED : US_ENDING_UNFINISHED;
+            presumed_quit += !finished && us_gave_up(&study->rules, &run->path);
+        }
         study->runs[site->first + placed[site_of[i]]++] = *run;
         m->bot_runs += us_is_bot_run(run);
     }
     for (int i = 0; i < study->site_count; i++)
         if (!us_check_out_of_walls(&study->sites[i], study->runs, &request->work, error))
             return false;
+    if (presumed_quit > 0)
+        us_warn(&request->work,
+                "%d of %d runs end short of a target, and count as given up; if they "
+                "were finished between samples, add a column \"finished\"",
+                presumed_quit, study->run_count);
     us_warn_of_broken_rules(study, &request->work);
     return true;
 }
@@ -174,13 +180,15 @@ bool us_material_load(us_material *m, const us_request *request, us_paths levels
 
     size_t most_sites = (size_t)levels.count + candidates.count;
     m->study.sites = US_NEW(&m->pool, us_site, most_sites, error);
-    m->files.items = US_NEW(&m->pool, const char *, most_sites + m->recordings.count + 2, error);
+    m->files.items = US_NEW(&m->pool, const char *, most_sites + m->recordings.count + 3, error);
     if (!m->study.sites || !m->files.items)
         return false;
     if (request->rules)
         m->files.items[m->files.count++] = request->rules;
     if (request->cast)
         m->files.items[m->files.count++] = request->cast;
+    if (request->prior)
+        m->files.items[m->files.count++] = request->prior;
     for (size_t i = 0; i < m->recordings.count; i++)
         if (i == 0 || m->recordings.runs[i].source != m->recordings.runs[i - 1].source)
             m->files.items[m->files.count++] = m->recordings.runs[i].source;
@@ -225,20 +233,4 @@ bool us_material_check_playable(const us_material *m, us_error *error) {
         if (!us_explore_check(m->study.sites[i].level, &m->study.rules, error))
             return US_FAIL_AT(error, "%s", m->study.sites[i].source);
     return true;
-}
-
-bool us_material_fit(us_material *m, const us_request *request, us_cast *out, us_error *error) {
-    us_cast prior;
-    us_builtin_cast(m->study.rules.move, &prior);
-    bool none = request->prior && strcmp(request->prior, "none") == 0;
-    if (request->prior && !none && !us_cast_read(request->prior, &prior, error))
-        return false;
-    if (prior.rules.move != m->study.rules.move)
-        return US_FAIL(error,
-                       "%s: is for another way of moving than the recordings' rules; give --rules, "
-                       "or another prior",
-                       request->prior);
-    us_fit_plan plan = {us_evidence_of(&m->study, NULL, &m->pool, error), none ? NULL : &prior, 1,
-                        request->study.seed, &request->work};
-    return plan.evidence && us_fit_cast(&plan, out, error);
 }

@@ -32,7 +32,3 @@ bool us_material_work(const us_material *material, const us_request *request, us
 
 /* Whether bots can play and win each of the levels. */
 bool us_material_check_playable(const us_material *material, us_error *error);
-
-/* Fits a cast to the study's runs, leaning on the prior that the request names. */
-bool us_material_fit(us_material *material, const us_request *request, us_cast *out,
-                     us_error *error);

@@ -1,15 +1,12 @@
 #include "lab/learn/evidence.h"
 
+#include "lab/analysis/outcome.h"
 #include "lab/analysis/statistics.h"
 #include "runtime/bots/persona/persona.h"
 
 /* Free movement is compared no more finely than this, in beats: a log of every frame would
  * otherwise be fitted for the tremor of a hand on a mouse. */
 static const double finest_interval = 0.5;
-
-static bool gave_up(const us_explore_rules *rules, const us_path *path, bool finished) {
-    return !finished && us_path_duration(path) < rules->time_limit - 2;
-}
 
 bool us_ground_read(const us_ground *ground, const us_path *path, bool finished, us_path *scratch,
                     us_signature *out, us_error *error) {
@@ -20,8 +17,8 @@ bool us_ground_read(const us_ground *ground, const us_path *path, bool finished,
         scratch->samples[scratch->count - 1].t - scratch->samples[scratch->count - 2].t <
             0.9 * ground->grain.interval)
         scratch->count--;
-    return us_signature_of(&ground->reader, scratch, gave_up(&ground->rules, path, finished), out,
-                           error);
+    return us_signature_of(&ground->reader, scratch, !finished && us_gave_up(&ground->rules, path),
+                           out, error);
 }
 
 static bool add_ground(us_evidence *evidence, const us_study *study, const us_site *site,

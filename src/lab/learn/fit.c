@@ -181,9 +181,11 @@ bool us_fit_cast(const us_fit_plan *plan, us_cast *out, us_error *error) {
         group groups[MOST_GROUPS];
         place_players(evidence, population, players);
         group_players(players, evidence->player_count, groups);
-        *out = (us_cast){.rules = evidence->rules,
-                         .fitted = {evidence->run_count, evidence->player_count,
-                                    evidence->ground_count, evidence->some_gave_up}};
+        *out = (us_cast){
+            .rules = evidence->rules,
+            .fitted = {evidence->run_count, evidence->player_count, evidence->ground_count,
+                       evidence->some_gave_up || (!isnan(given_patience) && plan->prior &&
+                                                  plan->prior->fitted.patience)}};
         fill_roles(&population->persona, groups, evidence->run_count, out);
     }
     us_pool_free(&pool);

@@ -3,6 +3,8 @@
 #include "lab/parallel/loop.h"
 #include "runtime/games/explore/playthrough.h"
 
+#include <string.h>
+
 const char *const us_holdout_names[] = {"none", "levels", "players", "given cast"};
 
 enum { BOTS = 100, MOST_OTHERS = 100, LEAST_RUNS = 4 };
@@ -14,6 +16,8 @@ typedef struct sums {
 
 typedef struct audit {
     const us_cast *cast;
+    const us_trust_plan *plan;
+    int cut; /* The first run of the second half of the levels. */
     const us_ground *ground;
     uint64_t seed;
     const us_work *work;
@@ -30,8 +34,8 @@ static bool play_bot(void *context, size_t index, int slot, us_error *error) {
          left > role->share && role + 1 < a->cast->roles + a->cast->count; role++)
         left -= role->share;
     us_playthrough_plan plan = {
-        a->ground->reader.level,     &a->ground->rules, {&us_persona_player, &role->persona},
-        us_seed_for(a->seed, index), us_work_may_go_on, a->work};
+        a->ground->reader.level,     &a->plan->study->rules, {&us_persona_player, &role->persona},
+        us_seed_for(a->seed, index), us_work_may_go_on,      a->work};
     us_playthrough run = {0};
     us_path recorded = {0};
     bool ok = us_playthrough_play(&plan, &run, error) &&
@@ -98,7 +102,25 @@ static bool audit_cast(audit *a, const us_evidence *all, const bool *left_out, u
     return true;
 }
 
-/* Levels are halved in their order, which keeps together those named as variants of one. */
+/* The most even cut that parts no level from one named as its variant, such as hall and hall_b;
+ * 0 if every such cut leaves a side with under a fifth of the runs. */
+static int choose_cut(const us_study *study) {
+    int best = 0, most = study->run_count / 5;
+    const char *before = NULL;
+    for (const us_site *site = study->sites; site < study->sites + study->site_count; site++) {
+        if (site->count == 0)
+            continue;
+        int smaller = US_MIN(site->first, study->run_count - site->first);
+        if (before && smaller > most &&
+            strncmp(before, site->name, US_MIN(strlen(before), strlen(site->name))) != 0) {
+            most = smaller;
+            best = site->first;
+        }
+        before = site->name;
+    }
+    return best;
+}
+
 static bool audit_folds(audit *a, const us_study *study, const us_evidence *all, us_pool *pool,
                         us_error *error) {
     bool *used = US_NEW(pool, bool, all->run_count, error),
@@ -109,9 +131,7 @@ static bool audit_folds(audit *a, const us_study *study, const us_evidence *all,
     us_holdout holdout = a->trust->holdout;
     for (int fold = 0; fold < (holdout == US_HOLDOUT_CAST ? 1 : 2); fold++) {
         for (int run = 0; run < all->run_count; run++) {
-            int side = holdout == US_HOLDOUT_LEVELS
-                           ? run >= all->grounds[all->ground_count / 2].first
-                           : all->player_of_run[run] % 2;
+            int side = holdout == US_HOLDOUT_LEVELS ? run >= a->cut : all->player_of_run[run] % 2;
             used[run] = holdout != US_HOLDOUT_CAST && side == fold;
             left_out[run] = !used[run];
         }
@@ -120,6 +140,11 @@ static bool audit_folds(audit *a, const us_study *study, const us_evidence *all,
                                 a->seed, a->work};
             if (!plan.evidence || !us_fit_cast(&plan, fitted, error))
                 return false;
+            for (int i = 0; i < fitted->count * US_TRAIT_COUNT; i++)
+                if (!isnan(us_trait(a->plan->set_by_hand, i % US_TRAIT_COUNT)))
+                    us_trait_set(&fitted->roles[i / US_TRAIT_COUNT].persona.traits,
+                                 i % US_TRAIT_COUNT,
+                                 us_trait(a->plan->set_by_hand, i % US_TRAIT_COUNT));
             a->cast = fitted;
         }
         if (!audit_cast(a, all, left_out, error))
@@ -128,17 +153,22 @@ static bool audit_folds(audit *a, const us_study *study, const us_evidence *all,
     return true;
 }
 
-bool us_trust_of(const us_study *study, const us_cast *given, uint64_t seed, const us_work *work,
-                 us_trust *out, us_error *error) {
+bool us_trust_of(const us_trust_plan *plan, us_trust *out, us_error *error) {
+    const us_study *study = plan->study;
     us_pool pool = {0};
     const us_evidence *all = us_evidence_of(study, NULL, &pool, error);
-    audit a = {.cast = given, .seed = ~seed, .work = work, .trust = out};
+    audit a = {.cast = plan->given,
+               .plan = plan,
+               .cut = choose_cut(study),
+               .seed = ~plan->seed,
+               .work = plan->work,
+               .trust = out};
     *out = (us_trust){0};
     bool ok = all != NULL;
     if (ok && all->run_count >= LEAST_RUNS && all->player_count > 1) {
-        out->holdout = given                   ? US_HOLDOUT_CAST
-                       : all->ground_count > 1 ? US_HOLDOUT_LEVELS
-                                               : US_HOLDOUT_PLAYERS;
+        out->holdout = plan->given ? US_HOLDOUT_CAST
+                       : a.cut > 0 ? US_HOLDOUT_LEVELS
+                                   : US_HOLDOUT_PLAYERS;
         ok = audit_folds(&a, study, all, &pool, error);
     }
     us_pool_free(&pool);

@@ -7,7 +7,7 @@
 typedef enum us_holdout {
     US_HOLDOUT_NONE,    /* There were too few runs to leave any out. */
     US_HOLDOUT_LEVELS,  /* A cast fitted to half the levels played the others, and the reverse. */
-    US_HOLDOUT_PLAYERS, /* The same with half the players, as there was one level. */
+    US_HOLDOUT_PLAYERS, /* The same with half the players, as the levels could not be halved. */
     US_HOLDOUT_CAST     /* The cast was given, and nothing was fitted. */
 } us_holdout;
 
@@ -32,6 +32,14 @@ typedef struct us_trust {
     bool good;
 } us_trust;
 
-/* Fits twice without a prior, which might have seen these very runs; or takes `given` as it is. */
-bool us_trust_of(const us_study *study, const us_cast *given, uint64_t seed, const us_work *work,
-                 us_trust *out, us_error *error);
+typedef struct us_trust_plan {
+    const us_study *study;
+    /* Taken as it is. Without one, casts are fitted with no prior, which might have seen these
+     * runs. */
+    const us_cast *given;
+    const us_traits *set_by_hand; /* Those that are not NAN replace what such a fit gives. */
+    uint64_t seed;
+    const us_work *work;
+} us_trust_plan;
+
+bool us_trust_of(const us_trust_plan *plan, us_trust *out, us_error *error);

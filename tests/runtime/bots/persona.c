@@ -9,7 +9,10 @@ static us_playthrough runs[2];
 
 static us_persona usual(int move) {
     us_cast cast;
-    us_builtin_cast(move, &cast);
+    us_explore_rules rules = us_explore_defaults();
+    rules.move = move;
+    rules.layout_known = move == US_MOVE_GRID;
+    us_builtin_cast(rules, &cast);
     return us_cast_pooled(&cast);
 }
 
@@ -59,7 +62,7 @@ static const us_level *redrawn(const us_level *level, int factor, const us_cell 
 
 static void check_resolution(const char *name, us_explore_rules rules, int count) {
     const us_level *level = example_level(name);
-    us_persona persona = usual(rules.move);
+    us_persona persona = usual(rules.layout_known ? US_MOVE_GRID : US_MOVE_FREE);
     double coarse = median_time(level, rules, persona, count);
     rules.speed *= 4;
     rules.sight *= 4;
@@ -71,6 +74,10 @@ static void check_resolution(const char *name, us_explore_rules rules, int count
 TEST(four_times_the_resolution_gives_median_times_within_a_tenth) {
     check_resolution("depot-before", us_explore_defaults(), 200);
     check_resolution("cellar", map_in_hand(), 1000);
+    us_explore_rules in_fog = us_explore_defaults();
+    in_fog.move = US_MOVE_GRID;
+    in_fog.time_limit = 2000;
+    check_resolution("depot-before", in_fog, 200);
 }
 
 TEST(moving_an_unseen_target_changes_nothing_until_it_is_seen) {

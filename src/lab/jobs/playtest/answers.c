@@ -79,7 +79,8 @@ static void put_hardest(us_text *text, const us_level_result *level, bool by_peo
                       bots->runner_up + 1, bots->hardest + 1);
     if (target->arrived == 0)
         us_text_put(text, "no bot finds it.");
-    else if (isinf(target->by[US_HALF]))
+    else if (isinf(target->by[US_HALF]) ||
+             (bots->tally->gave_up > 0 && target->arrived < target->runs))
         us_text_print(text, "%s of the bots never find it.", us_percent(1 - target->share).text);
     else if (target->arrived == target->runs)
         us_text_print(text, "the bots find it after %s on average.",
@@ -96,6 +97,11 @@ bool us_playtest_answer(us_playtest *playtest, us_level_result *level, us_error 
     bool by_people = playtest->material.bot_runs == 0;
     us_text answers[US_MOST_LEVEL_ANSWERS] = {0};
     put_bots_finish(&answers[0], &level->bots->finish, playtest->material.study.rules.time_limit);
+    const us_tally *bots = level->bots->tally;
+    if (bots->gave_up > 0)
+        us_text_print(&answers[0], " %s give up, after %s on average.",
+                      us_capitalised(us_percent((double)bots->gave_up / bots->count)).text,
+                      us_duration(bots->seconds_given_up / bots->gave_up).text);
     if (level->bots->least_seconds > playtest->material.study.rules.time_limit)
         us_text_print(&answers[0],
                       " Nobody could: the walk alone takes over %s, so raise the rule time_limit.",

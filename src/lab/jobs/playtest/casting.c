@@ -1,5 +1,6 @@
 /* Which bots play a playtest. */
 #include "lab/formats/settings.h"
+#include "lab/jobs/fitting.h"
 #include "lab/jobs/playtest/playtest.h"
 
 /* With nothing to fit to, memory is what to vary: it alone has a steady effect (Zini, 5.8.2). */
@@ -67,7 +68,7 @@ static bool cast_personas(us_playtest *playtest, us_span changes, us_error *erro
                        : playtest->styles ? US_CAST_FITTED
                                           : US_CAST_BUILT_IN;
     if (playtest->origin == US_CAST_BUILT_IN)
-        us_builtin_cast(material->study.rules.move, cast);
+        us_builtin_cast(material->study.rules, cast);
     if (playtest->origin == US_CAST_FITTED && !us_material_fit(material, request, cast, error))
         return false;
     for (us_role *role = cast->roles; role < cast->roles + cast->count; role++) {
@@ -79,11 +80,14 @@ static bool cast_personas(us_playtest *playtest, us_span changes, us_error *erro
             (us_part){role->name, {&us_persona_player, &role->persona}, role->share};
     }
     playtest->cast = cast;
-    /* A cast that was changed by hand is tested as it plays, and not as it was fitted. */
-    bool as_it_is = playtest->origin == US_CAST_GIVEN || changes.length > 0;
+    us_traits set_by_hand;
+    for (int i = 0; i < US_TRAIT_COUNT; i++)
+        us_trait_set(&set_by_hand, i, NAN);
+    us_trust_plan plan = {&material->study, material->cast, &set_by_hand, request->study.seed,
+                          &request->work};
     return !playtest->styles ||
-           us_trust_of(&material->study, as_it_is ? cast : NULL, request->study.seed,
-                       &request->work, &playtest->trust, error);
+           (us_settings_parse(changes, &us_trait_fields, "trait", &set_by_hand, error) &&
+            us_trust_of(&plan, &playtest->trust, error));
 }
 
 bool us_playtest_cast(us_playtest *playtest, us_error *error) {

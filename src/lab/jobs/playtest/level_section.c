@@ -116,7 +116,8 @@ static void put_targets(us_text *out, const section *s) {
         }
         us_markup(out, "</tr>");
     }
-    us_markup(out, "</tbody></table></div></div>");
+    us_markup(out, "</tbody></table></div><p class=\"note\">A run that misses a target, or gives "
+                   "up before it, counts as the time limit.</p></div>");
 }
 
 static void put_median(us_text *out, const us_arrivals *arrivals) {

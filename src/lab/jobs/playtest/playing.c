@@ -11,6 +11,7 @@ static const us_runs_columns columns = {.finished = true, .heading = true};
 
 typedef struct take {
     us_playthrough playthrough;
+    us_path detail;
     us_footprint footprint;
     char name[48];
     us_text rows;
@@ -31,18 +32,25 @@ static bool play_run(void *context, size_t index, int slot, us_error *error) {
     const us_site *site = &study->sites[index / s->runs];
     size_t run = index % s->runs;
     take *t = &s->takes[slot];
-    /* The seed goes by the run's number alone, so a level plays the same in any company. */
+    /* Each level gets players of its own, by its name, so that it plays the same in any company.
+     * Two versions of one get the same players. */
+    uint64_t seed = request->study.seed;
+    for (const char *c = site->name; *c && !request->versions; c++)
+        seed = us_seed_for(seed, (unsigned char)*c);
     us_playthrough_plan plan = {.level = site->level,
                                 .rules = &study->rules,
                                 .player = s->playtest->lineup.parts[s->part_of_run[run]].player,
-                                .seed = us_seed_for(request->study.seed, run),
+                                .seed = us_seed_for(seed, run),
                                 .may_go_on = us_work_may_go_on,
                                 .context = &request->work};
+    /* In a fast game the logged samples are so far apart that a run would jump over a doorway. */
+    bool fast = study->rules.move == US_MOVE_FREE && study->rules.speed > 4;
+    t->playthrough.detail = fast ? &t->detail : NULL;
     if (!us_playthrough_play(&plan, &t->playthrough, error))
         return false;
     snprintf(t->name, sizeof t->name, US_BOT_PREFIX "%s-%zu", plan.player.kind->name, index + 1);
     if (!us_footprint_trace(&t->footprint, &s->tallies[index / s->runs]->heat, &study->rules,
-                            &t->playthrough.path, error))
+                            fast ? &t->detail : &t->playthrough.path, error))
         return false;
     if (request->versions)
         return true;
@@ -176,6 +184,7 @@ bool us_playtest_play(us_playtest *playtest, us_error *error) {
         ok = sum_up(&s, i, error);
     for (int slot = 0; s.takes && slot < us_loop_slots(work); slot++) {
         us_path_free(&s.takes[slot].playthrough.path);
+        us_path_free(&s.takes[slot].detail);
         us_footprint_free(&s.takes[slot].footprint);
         us_text_free(&s.takes[slot].rows);
     }

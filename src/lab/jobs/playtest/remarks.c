@@ -4,14 +4,13 @@
 
 static void put_order(us_text *text, const us_finding *finding, const char *share) {
     if (finding->order_length == 1) {
-        us_text_print(text, "%s of the bots find target %d first, more than any other.", share,
-                      finding->order[0] + 1);
+        us_text_print(text, "%s of the bots find target %d first.", share, finding->order[0] + 1);
         return;
     }
     us_text_print(text, "%s of the bots find target %d first", share, finding->order[0] + 1);
     for (int i = 1; i < finding->order_length; i++)
         us_text_print(text, ", then %d", finding->order[i] + 1);
-    us_text_put(text, ": the likeliest order.");
+    us_text_put(text, ".");
 }
 
 static void put_finding(us_text *text, const us_finding *finding, int runs) {

@@ -73,8 +73,8 @@ static bool write_results(us_playtest *playtest, us_playtest_writer *write, us_e
     json_t *json = NULL;
     bool ok = write(playtest, &report, &json, &digest, error);
     us_json_write(&summary, json, true);
-    us_text_print(&digest, "\n%s\n\nReport: %s\n", us_playtest_caveat(playtest),
-                  playtest->output.files[US_PLAYTEST_REPORT].path);
+    us_text_print(&digest, "\n%s\n%s\n\nReport: %s\n", us_playtest_caveat(playtest),
+                  us_playtest_patience(playtest), playtest->output.files[US_PLAYTEST_REPORT].path);
     if (request->quiet)
         us_text_clear(&digest);
     ok = ok && us_output_write(&playtest->output, US_PLAYTEST_REPORT, &report, error) &&

@@ -25,6 +25,8 @@ static json_t *figures_json(const us_figures *figures) {
     for (int i = 0; i < figures->tally->level->target_count; i++)
         targets = us_json_push(targets, arrivals_json(&figures->targets[i], "found"));
     json_t *json = arrivals_json(&figures->finish, "finished");
+    json = us_json_with(json, "gave_up",
+                        us_json_number((double)figures->tally->gave_up / figures->tally->count));
     json = us_json_with(json, "seldom_visited", us_json_number(figures->seldom_visited));
     json = us_json_with(json, "hardest_target", json_integer(figures->hardest + 1));
     json = us_json_with(json, "clearly_hardest", json_boolean(figures->clearly_hardest));

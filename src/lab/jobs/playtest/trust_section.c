@@ -58,7 +58,7 @@ void us_playtest_put_trust(us_text *out, const us_playtest *playtest) {
             "beside the people on the other half; then the reverse.",
         [US_HOLDOUT_PLAYERS] =
             "Bots were fitted afresh to half of the players, without a prior, and set "
-            "beside the other half; then the reverse. With one level, this says "
+            "beside the other half; then the reverse. This says "
             "nothing of levels that nobody has played.",
         [US_HOLDOUT_CAST] =
             "The given cast is set beside these people. That is a fair test only if it "

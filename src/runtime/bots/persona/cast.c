@@ -7,28 +7,38 @@ static const us_cast builtin[] = {
 #include "grid_cast.inc"
 };
 
-void us_builtin_cast(int move, us_cast *out) {
-    *out = builtin[move == US_MOVE_GRID];
-    out->rules = us_explore_defaults();
-    out->rules.move = move;
+void us_builtin_cast(us_explore_rules rules, us_cast *out) {
+    *out = builtin[rules.move == US_MOVE_GRID && rules.layout_known];
+    out->rules = rules;
+}
+
+/* A trait of 0 counts as one too small to matter. */
+static float logarithm_of(const us_role *role, int trait) {
+    float value = us_trait(&role->persona.traits, trait),
+          least = (float)us_trait_fields.fields[trait].max / 1e4f;
+    return us_log(value > 0 ? value : least);
 }
 
 us_persona us_cast_pooled(const us_cast *cast) {
     us_persona pooled;
+    const us_role *end = cast->roles + cast->count;
     for (int trait = 0; trait < US_TRAIT_COUNT; trait++) {
-        float mean = 0, squares = 0;
+        float total = 0, mean = 0, variance = 0;
         bool given = true;
-        for (const us_role *role = cast->roles; role < cast->roles + cast->count; role++) {
-            float value = us_trait(&role->persona.traits, trait),
-                  spread = us_trait(&role->persona.spread, trait);
-            float logarithm = us_log(value > 1e-4f ? value : 1e-4f);
-            given &= !isnan(value);
-            mean += role->share * logarithm;
-            squares += role->share * (logarithm * logarithm + spread * spread);
+        for (const us_role *role = cast->roles; role < end; role++) {
+            given &= !isnan(us_trait(&role->persona.traits, trait));
+            total += role->share;
+            mean += role->share * logarithm_of(role, trait);
         }
-        float variance = squares - mean * mean;
+        mean /= total;
+        for (const us_role *role = cast->roles; role < end; role++) {
+            float off = logarithm_of(role, trait) - mean,
+                  spread = us_trait(&role->persona.spread, trait);
+            variance += role->share / total * (off * off + spread * spread);
+        }
         us_trait_set(&pooled.traits, trait, given ? us_exp(mean) : NAN);
-        us_spread_set(&pooled.spread, trait, given && variance > 1e-4f ? sqrtf(variance) : 0);
+        us_spread_set(&pooled.spread, trait,
+                      given && variance > 1e-4f ? US_MIN(sqrtf(variance), US_LARGEST_SPREAD) : 0);
     }
     return pooled;
 }

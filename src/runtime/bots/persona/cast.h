@@ -3,7 +3,7 @@
 
 #include "runtime/bots/persona/persona.h"
 
-enum { US_MOST_PERSONAS = 20, US_LONGEST_PERSONA_NAME = 63 };
+enum { US_MOST_PERSONAS = 20, US_LONGEST_PERSONA_NAME = 63, US_LARGEST_SPREAD = 3 };
 
 typedef struct us_role {
     char name[US_LONGEST_PERSONA_NAME + 1];
@@ -24,8 +24,11 @@ typedef struct us_cast {
     us_role roles[US_MOST_PERSONAS];
 } us_cast;
 
-/* For US_MOVE_FREE or US_MOVE_GRID. Its other rules are the defaults. */
-void us_builtin_cast(int move, us_cast *out);
+/*
+ * With these rules as its own. The grid cast is of people who had a map, and says nothing of
+ * finding a way in fog; so a grid without `layout_known` gets the free cast.
+ */
+void us_builtin_cast(us_explore_rules rules, us_cast *out);
 
 /* One persona with the whole cast's typical traits, and its whole spread. */
 us_persona us_cast_pooled(const us_cast *cast);

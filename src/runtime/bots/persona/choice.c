@@ -73,9 +73,10 @@ static option describe(const us_chooser *chooser, int index, us_vec position, us
     if (survey->layout_known)
         o.within = (float)(us_survey_steps(survey, lead->goal) - o.steps) + lead->depth;
     us_vec towards = us_subtract(us_cell_centre(way[1]), us_cell_centre(way[0]));
-    if (!survey->on_grid) {
+    if (!survey->cell_by_cell) {
         us_vec across = us_subtract(us_cell_centre(last), us_cell_centre(way[0]));
-        o.cells_a_step = us_length(across) / (fabsf(across.x) + fabsf(across.y));
+        o.cells_a_step =
+            survey->on_grid ? 1 : us_length(across) / (fabsf(across.x) + fabsf(across.y));
         towards =
             us_subtract(us_cell_centre(way[US_MIN((int)survey->span, o.known - 1)]), position);
     }
@@ -139,7 +140,7 @@ us_choice us_choose(const us_chooser *chooser, us_vec position, us_vec facing, f
         add_option(&all, describe(chooser, i, position, facing, time));
         area += survey->leads[i].area;
     }
-    int side_by_side = survey->on_grid ? 0 : (int)(survey->span / 2);
+    int side_by_side = survey->cell_by_cell ? 0 : (int)(survey->span / 2);
     for (int a = 0; a < all.count; a++)
         for (int b = 0; b < a; b++)
             all.between[a][b] = all.between[b][a] =

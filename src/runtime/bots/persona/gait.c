@@ -46,9 +46,11 @@ static bool is_at_a_bend(const us_gait *gait) {
 }
 
 void us_gait_schedule_move(us_gait *gait, float time) {
-    /* On a grid finer than its stride it could shave every corner. It takes the time of the
-     * middle way instead, so that drawing a level finer does not make it shorter. */
-    float steps = 1 + (is_at_a_bend(gait) ? US_MAX(stride * gait->span - 1, 0) / 2 : 0);
+    /* With a map, on a grid finer than its stride, it could shave every corner. It takes the time
+     * of the middle way instead, so that drawing a level finer does not make it shorter. */
+    float steps = 1 + (gait->rules->layout_known && is_at_a_bend(gait)
+                           ? US_MAX(stride * gait->span - 1, 0) / 2
+                           : 0);
     /* Counting from when the last move was due keeps ticks from rounding every wait up. */
     gait->wait_until = US_MAX(gait->wait_until, time - gait->tick) +
                        steps * delay_factor(gait->random, gait->traits->unevenness) /

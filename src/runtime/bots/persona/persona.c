@@ -207,6 +207,7 @@ static void reconsider(player *p, const us_seat *seat, bool must_look) {
 
 static void act(void *self, const us_seat *seat, void *input) {
     player *p = self;
+    us_vec before = p->now.position;
     us_seat_observe(seat, &p->now);
     bool found = p->now.targets_left != p->targets_left, sighted = note_targets(p);
     if (found) {
@@ -219,10 +220,10 @@ static void act(void *self, const us_seat *seat, void *input) {
         p->goal = -1;
 
     if (p->survey.on_grid) {
-        bool moved = us_distance(p->now.position, p->looked_from) > 0;
+        bool moved = us_distance(p->now.position, before) > 0;
         p->gait.passed += moved;
         if (moved || p->goal < 0) {
-            reconsider(p, seat, true);
+            reconsider(p, seat, found || p->survey.cell_by_cell);
             us_gait_schedule_move(&p->gait, p->now.time);
         }
     } else if (--p->ticks_to_steer < 0 || p->goal < 0) {

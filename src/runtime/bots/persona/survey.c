@@ -13,6 +13,7 @@ bool us_survey_create(us_survey *survey, const us_recall *recall, const us_explo
                           .span = span,
                           .layout_known = rules->layout_known,
                           .on_grid = rules->move == US_MOVE_GRID,
+                          .cell_by_cell = rules->move == US_MOVE_GRID && rules->layout_known,
                           .marks = US_NEW(pool, int32_t, size, error),
                           .queue = US_NEW(pool, int, size, error),
                           .gathered = US_NEW(pool, int, size, error),
@@ -115,9 +116,9 @@ static int gather(us_survey *survey, int seed, float time, int first, us_lead *l
     lead->depth = (float)depths / (float)size;
     lead->area = (float)size * (survey->layout_known ? 1 : survey->span);
 
-    /* A free walker makes for the middle of an opening, and not for its nearest end. */
+    /* By eye, a player makes for the middle of an opening, and not for its nearest end. */
     int64_t least = INT64_MAX;
-    for (int i = first; !survey->on_grid && i < count; i++) {
+    for (int i = first; !survey->cell_by_cell && i < count; i++) {
         us_cell cell = us_grid_cell(grid, cells[i]);
         int64_t off = llabs((int64_t)(cell.x - centre.x) * size - sum.x) +
                       llabs((int64_t)(cell.y - centre.y) * size - sum.y);
@@ -161,7 +162,7 @@ int us_survey_trace(const us_survey *survey, int goal, float time, us_random *ra
         if (step < most)
             way[step] = cell;
         int x = home.x - cell.x, y = home.y - cell.y;
-        if (!survey->on_grid)
+        if (!survey->on_grid || (!random && !survey->cell_by_cell))
             side = abs(x) >= abs(y) ? (x < 0 ? 2 : 0) : (y < 0 ? 3 : 1);
         else if (random && us_random_unit(random) * survey->span < bends_a_span)
             side ^= 1;

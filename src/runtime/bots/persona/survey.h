@@ -18,6 +18,7 @@ typedef struct us_survey {
     const us_recall *recall;
     float span;
     bool layout_known, on_grid;
+    bool cell_by_cell; /* On a grid with a map, a player plans in cells; else by eye, in spans. */
 
     us_lead leads[US_MOST_LEADS];
     int lead_count;

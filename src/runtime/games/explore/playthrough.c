@@ -18,6 +18,16 @@ static bool watch(void *self, const void *watched, us_error *error) {
     if (on_the_beat && log->plan->may_go_on && !log->plan->may_go_on(log->plan->context, error))
         return false;
 
+    us_sample sample = {state->ticks * match->tick, state->position, state->heading, 0};
+    us_path *detail = log->out->detail;
+    if (detail && state->ticks == 0)
+        detail->count = 0;
+    if (detail &&
+        (state->ticks == 0 ||
+         !us_same_cell(us_cell_at(sample.at), us_cell_at(detail->samples[detail->count - 1].at))) &&
+        !us_path_add(detail, sample, error))
+        return false;
+
     if (status != US_PLAYING) {
         log->out->finished = status == US_FINISHED;
         for (int i = 0; i < state->found_at.count; i++)
@@ -26,7 +36,6 @@ static bool watch(void *self, const void *watched, us_error *error) {
     } else if (match->rules.move == US_MOVE_GRID ? state->rested > 0 : !on_the_beat) {
         return true;
     }
-    us_sample sample = {state->ticks * match->tick, state->position, state->heading, 0};
     return us_path_add(&log->out->path, sample, error);
 }
 

@@ -9,6 +9,7 @@
 /* Starts as {0}, and can be played into again and again. */
 typedef struct us_playthrough {
     us_path path; /* Four samples a second, or one a move on a grid; always the first and last. */
+    us_path *detail; /* If the caller sets it, it gets a sample for each cell that is entered. */
     bool finished;
     float found_at[US_MOST_TARGETS]; /* Seconds; INFINITY for a target that was not found. */
 } us_playthrough;
