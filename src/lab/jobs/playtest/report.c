@@ -184,7 +184,7 @@ static void put_styles(us_text *out, const us_playtest *playtest) {
     const us_study *study = &playtest->material.study;
     us_markup(out, "<section id=\"styles\"><h2>Styles</h2>");
     put_sentences(out, playtest->styles->answers, playtest->styles->answer_count);
-    us_markup(out, "<div class=\"cards rows\">");
+    us_markup(out, "<div class=\"cards%s\">", playtest->reproductions ? " rows" : "");
     for (int style = 0; style < study->styles->count; style++) {
         us_style_card_begin(out, playtest->styles, style);
         if (playtest->reproductions) {

@@ -7,6 +7,9 @@ static const float steer_every = 0.15f, stuck_after = 2, least_memory = 3;
 /* In spans walked: between looks, and in one stretch that is forgotten together. */
 static const float look_every = 0.25f, stretch = 2;
 
+/* On a grid, the degrees of wobble that make one needless bend in a span. */
+static const float wobble_a_bend = 10;
+
 typedef struct player {
     us_traits traits;
     us_explore_rules rules;
@@ -46,6 +49,7 @@ static bool create_mind(player *p, const us_seat *seat, us_pool *pool, us_error 
         !us_survey_create(&p->survey, &p->recall, &p->rules, p->span, pool, error) ||
         !us_chooser_create(&p->chooser, &p->traits, &p->rules, &p->survey, pool, error))
         return false;
+    p->survey.bends_a_span = p->traits.wobble / wobble_a_bend;
     p->gait = (us_gait){.traits = &p->traits,
                         .rules = &p->rules,
                         .walls = &p->recall.grid,

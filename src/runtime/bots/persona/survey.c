@@ -153,7 +153,6 @@ static bool leads_back(const us_survey *survey, int index, int side, int step, f
 int us_survey_trace(const us_survey *survey, int goal, float time, us_random *random, us_cell *way,
                     int most) {
     /* On a grid people keep straight for as long as they can, but for a few needless bends. */
-    const float bends_a_span = 3;
     const us_grid *grid = &survey->recall->grid;
     us_cell home = us_grid_cell(grid, survey->origin), cell = us_grid_cell(grid, goal);
     int steps = us_survey_steps(survey, goal), index = goal;
@@ -164,7 +163,7 @@ int us_survey_trace(const us_survey *survey, int goal, float time, us_random *ra
         int x = home.x - cell.x, y = home.y - cell.y;
         if (!survey->on_grid || (!random && !survey->cell_by_cell))
             side = abs(x) >= abs(y) ? (x < 0 ? 2 : 0) : (y < 0 ? 3 : 1);
-        else if (random && us_random_unit(random) * survey->span < bends_a_span)
+        else if (random && us_random_unit(random) * survey->span < survey->bends_a_span)
             side ^= 1;
         /* That way, or else along the same axis, or else along the other. */
         static const int alternatives[4] = {0, 2, 1, 3};

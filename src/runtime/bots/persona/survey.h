@@ -17,6 +17,7 @@ typedef struct us_lead {
 typedef struct us_survey {
     const us_recall *recall;
     float span;
+    float bends_a_span; /* Needless ones, in a way on a grid. 0 unless the owner sets it. */
     bool layout_known, on_grid;
     bool cell_by_cell; /* On a grid with a map, a player plans in cells; else by eye, in spans. */
 

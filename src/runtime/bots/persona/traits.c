@@ -22,7 +22,7 @@ static const us_field trait_list[US_TRAIT_COUNT] = {
     TRAIT(unevenness, "", 0, 1, 0.2, "Variation in pace from moment to moment"),
     TRAIT(turn_rate, "degrees/beat", 20, 2000, 200, "The fastest that it turns"),
     TRAIT(berth, "spans", 0, 1.5, 0.5, "Distance within which it steers away from walls"),
-    TRAIT(wobble, "degrees", 0, 45, 10, "Drift about the way that it means to go"),
+    TRAIT(wobble, "degrees", 0, 45, 10, "Drift about its way; on a grid, needless bends"),
     TRAIT(first_thought, "beats", 0, 20, 0.5, "Wait before the first move"),
     TRAIT(thought, "beats", 0, 10, 0.2, "Wait on changing course, or on seeing a target"),
     TRAIT(pauses, "per beat", 0, 2, 0.02, "How often it stops for no reason in the game"),
@@ -45,7 +45,7 @@ void us_spread_set(us_traits *spread, int index, float value) {
 
 bool us_trait_applies(int index, int move) {
     return move == US_MOVE_FREE ||
-           (index != US_TRAIT(turn_rate) && index != US_TRAIT(berth) && index != US_TRAIT(wobble) &&
+           (index != US_TRAIT(turn_rate) && index != US_TRAIT(berth) &&
             index != US_TRAIT(wall_liking) && index != US_TRAIT(side_liking));
 }
 
