@@ -22,17 +22,23 @@ us_persona us_unfitted_persona(int move) {
     return persona;
 }
 
-us_dials us_dials_for(const us_persona *base, int move) {
+/* In a run too short to forget anything, a poor memory would only stand in for other slips, and
+ * then lead bots astray on larger levels. */
+static bool can_show(int trait, int move, double beats) {
+    return us_trait_applies(trait, move) && (trait != US_TRAIT(memory) || beats >= 20);
+}
+
+us_dials us_dials_for(const us_persona *base, int move, double beats) {
     us_dials dials = {.base = *base};
     for (int trait = 0; trait < US_TRAIT_COUNT; trait++) {
         const us_field *field = &us_trait_fields.fields[trait];
-        if (us_trait_applies(trait, move) && !isnan(us_trait(&base->traits, trait)))
+        if (can_show(trait, move, beats) && !isnan(us_trait(&base->traits, trait)))
             dials.of[dials.count++] = (us_dial){
                 trait, false, us_log((float)(field->min > 0 ? field->min : field->max / 2000)),
                 us_log((float)field->max), trait == US_TRAIT(pace) ? 0.08 : 0.3};
     }
     for (int i = 0; i < US_COUNT(personal); i++)
-        if (us_trait_applies(personal[i].trait, move))
+        if (can_show(personal[i].trait, move, beats))
             dials.of[dials.count++] =
                 (us_dial){personal[i].trait, true, us_log((float)least_spread),
                           us_log((float)most_spread), 0.4};

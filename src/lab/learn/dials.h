@@ -18,8 +18,11 @@ typedef struct us_dials {
     us_persona base; /* Gives what no dial does. */
 } us_dials;
 
-/* Those that matter under this way of moving; patience only if `base` has any. */
-us_dials us_dials_for(const us_persona *base, int move);
+/*
+ * Those that runs of about so many beats can show under this way of moving. Patience is among them
+ * only if `base` has any.
+ */
+us_dials us_dials_for(const us_persona *base, int move, double beats);
 
 void us_dials_read(const us_dials *dials, const us_persona *persona, double *settings);
 us_persona us_dials_persona(const us_dials *dials, const double *settings);

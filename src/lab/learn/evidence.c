@@ -47,6 +47,8 @@ static bool add_ground(us_evidence *evidence, const us_study *study, const us_si
                             signature, error) ||
              US_FAIL_AT(error, "%s: run \"%s\"", run->source, run->name);
         evidence->some_gave_up |= signature->value[US_SIGN_GAVE_UP] > 0;
+        evidence->mean_seconds +=
+            (us_path_duration(&run->path) - evidence->mean_seconds) / evidence->run_count;
         ground.count++;
         ground.mean_seconds += (us_path_duration(&run->path) - ground.mean_seconds) / ground.count;
         longest = fmax(longest, us_path_duration(&run->path));

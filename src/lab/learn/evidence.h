@@ -20,6 +20,7 @@ typedef struct us_evidence {
     us_signature *signatures;
     int *player_of_run; /* Numbered from 0. */
     int run_count, player_count;
+    double mean_seconds;
     bool some_gave_up;
 } us_evidence;
 

@@ -202,10 +202,7 @@ static void take_step(fit *f) {
 /* Levels get runs in proportion to the people's. */
 static bool prepare(fit *f, us_pool *pool, us_error *error) {
     const us_evidence *evidence = f->plan->evidence;
-    double mean_seconds = 1;
-    for (int i = 0; i < evidence->ground_count; i++)
-        mean_seconds +=
-            evidence->grounds[i].mean_seconds * evidence->grounds[i].count / evidence->run_count;
+    double mean_seconds = 1 + evidence->mean_seconds;
     double affordable = most_seconds_a_round / mean_seconds /
                         (evidence->rules.move == US_MOVE_GRID ? grid_cost : 1);
     double runs = fmax(fmin(runs_for_each * evidence->run_count, affordable), least_runs_a_round);
@@ -260,7 +257,10 @@ static bool play_rounds(fit *f, us_population *out, us_error *error) {
 }
 
 bool us_population_fit(const us_population_plan *plan, us_population *out, us_error *error) {
-    fit f = {.plan = plan, .dials = us_dials_for(&plan->prior, plan->evidence->rules.move)};
+    fit f = {.plan = plan,
+             .dials = us_dials_for(&plan->prior, plan->evidence->rules.move,
+                                   plan->evidence->mean_seconds /
+                                       us_beat_seconds(&plan->evidence->rules))};
     us_dials_read(&f.dials, &plan->prior, f.prior);
     us_dials_read(&f.dials, &plan->prior, f.settings);
     us_pool pool = {0};
