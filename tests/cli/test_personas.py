@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from pathlib import Path
 
 from harness import MUSEUM, RING, Case, main, table
@@ -53,6 +54,9 @@ class Fitting(Case):
         self.write("planted.json", json.dumps({"personas": planted}))
         self.write("levels/cellar.txt", CELLAR.read_text())
         self.ok("playtest", CELLAR, "--cast", "planted.json", "--rules", MAP_IN_HAND, "--runs", runs, "-o", "made")
+        # Runs alternate between the personas, so each of these forty players keeps to one.
+        self.write("made/runs.csv", re.sub(r",bot-persona-(\d+),", lambda run: f",bot-persona-{int(run[1]) % 40},",
+                                           self.read("made/runs.csv")))
         self.ok("fit", "made/runs.csv", "--levels", "levels", "--rules", MAP_IN_HAND, "-o", "cast.json", *options)
         return json.loads(self.read("cast.json"))
 

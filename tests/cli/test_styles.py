@@ -65,7 +65,7 @@ class Styles(Case):
     def test_it_says_when_there_are_too_few(self):
         self.assertEqual(self.styles(walk("a", "script", "ring", DIRECT[:1]))["verdict"], "thin")
         self.assertIn("too thin", self.printed)
-        self.refused(["styles", "runs.csv", "--levels", "levels", "--styles", 2, "-o", "new"],
+        self.refused(["styles", "runs.csv", "--levels", "levels", "--styles", 2, "-q", "-o", "new"],
                      "cannot make 2 groups")
 
 

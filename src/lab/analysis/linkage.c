@@ -157,8 +157,7 @@ static int largest_first(const void *first, const void *second) {
 
 bool us_cut_tree(const us_merge *merges, int count, int clusters, int *labels, us_error *error) {
     if (clusters < 1 || clusters > count)
-        return US_FAIL(error, "%d runs cannot make %d groups; ask for 1 to %d", count, clusters,
-                       count);
+        return US_FAIL(error, "the runs cannot make %d groups; ask for 1 to %d", clusters, count);
     us_pool pool = {0};
     int *parents = US_NEW(&pool, int, 2 * (size_t)count, error);
     int *label_of_root = US_NEW(&pool, int, 2 * (size_t)count, error);
