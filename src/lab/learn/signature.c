@@ -127,10 +127,10 @@ static void read_places(const us_sign_reader *reader, const us_path *path, sums 
     int previous = -1;
     for (size_t i = 0; i < path->count; i++) {
         us_cell cell = us_cell_at(path->samples[i].at);
-        int tile = US_MAX(cell.y / reader->tile * reader->columns + cell.x / reader->tile, 0);
+        int tile = cell.y / reader->tile * reader->columns + cell.x / reader->tile;
         if (tile != previous && previous >= 0)
             add(s, US_SIGN_RETREADING, us_signature_passed(out, tile));
-        out->route[tile / 64] |= 1ull << tile % 64;
+        out->route[tile / 64] |= 1ull << (tile & 63);
         previous = tile;
         if (reader->rules->move == US_MOVE_FREE) {
             float room = clearance(reader->level, cell, span);
