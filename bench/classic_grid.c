@@ -8,8 +8,8 @@
 #include "lab/analysis/grain.h"
 #include "lab/analysis/measures.h"
 #include "lab/analysis/statistics.h"
-#include "lab/formats/level_file.h"
-#include "lab/formats/runs_file.h"
+#include "lab/formats/levels/file.h"
+#include "lab/formats/runs/file.h"
 #include "lab/parallel/loop.h"
 #include "runtime/base/random.h"
 #include "runtime/games/explore/playthrough.h"
@@ -188,7 +188,8 @@ int main(int count, char **words) {
 
     us_run_list published = {0};
     snprintf(path, sizeof path, "%s/published-robot.csv", words[1]);
-    ok = ok && us_runs_read((us_paths){(const char *[]){path}, 1}, &published, &two_cores, &error);
+    ok = ok && us_runs_read((us_paths){(const char *[]){path}, 1}, &(us_log_choices){0}, &published,
+                            &two_cores, &error);
     for (int i = 0; ok && i < LEVELS; i++) {
         ok = measure_published(&published, experiments[i].level, benches[i].skeleton, &grids[i][0],
                                &error);

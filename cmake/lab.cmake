@@ -2,7 +2,7 @@
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(libraries REQUIRED IMPORTED_TARGET jansson qhull_r)
+pkg_check_modules(libraries REQUIRED IMPORTED_TARGET jansson qhull_r expat yaml-0.1 libpng zlib libzstd)
 pkg_check_modules(popt REQUIRED IMPORTED_TARGET popt)
 find_library(csv_library csv REQUIRED)
 find_path(csv_include csv.h REQUIRED)
@@ -21,6 +21,7 @@ endfunction()
 
 file(GLOB_RECURSE lab_sources CONFIGURE_DEPENDS src/lab/*.c)
 embed(lab_sources web/report/report.css us_report_css)
+embed(lab_sources web/report/map.css us_map_css)
 embed(lab_sources web/report/replay.js us_replay_js)
 add_library(understudy_lab STATIC ${lab_sources})
 target_include_directories(understudy_lab PUBLIC src PRIVATE ${csv_include})

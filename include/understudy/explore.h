@@ -1,4 +1,4 @@
-/** The game `explore`: one player looks for every target in a us_level. */
+/** The game `explore`: one player looks for every target in a us_level, and then its exit. */
 #ifndef UNDERSTUDY_EXPLORE_H
 #define UNDERSTUDY_EXPLORE_H
 
@@ -30,13 +30,20 @@ typedef struct us_explore_input {
     bool give_up;
 } us_explore_input;
 
+typedef struct us_explore_sighting {
+    us_vec position;
+    int32_t kind; /**< US_FIND_TARGET and so on. */
+} us_explore_sighting;
+
 typedef struct us_explore_observation {
     int32_t width, height; /**< Of the level. */
     float time;
     us_vec position;
     float heading;
-    int32_t targets_left;
-    us_list targets_in_sight; /**< us_vec: those not found yet. */
+    int32_t targets_left; /**< Of US_FIND_TARGET. An exit cannot be used until there are none. */
+    int32_t finds;        /**< Of every kind. */
+    us_list in_sight;     /**< us_explore_sighting: what is not found yet. */
+    us_list keys;         /**< int32_t: the locks that are open, in the order of their finding. */
 } us_explore_observation;
 
 typedef struct us_explore_state {
@@ -45,20 +52,27 @@ typedef struct us_explore_state {
     float heading;
     int32_t rested; /**< On a grid: the ticks since the last move. */
     bool given_up;
-    us_list found_at; /**< int32_t for each target in reading order: the tick, or -1. */
+    us_list found_at; /**< int32_t for each thing to find, by kind and reading order: the tick, or
+                         -1. */
 } us_explore_state;
 
 /** The game's senses, by index. Each replies with a list of us_explore_cell. */
 enum {
     US_SENSE_VIEW,  /**< The floor in sight, and the walls beside it. */
     US_SENSE_RAYS,  /**< What a fan of rays crosses and hits. Takes a us_explore_rays. */
-    US_SENSE_LAYOUT /**< Every wall and every bare cell, if the rules say `layout_known`. */
+    US_SENSE_LAYOUT /**< Every wall, locked door and bare cell, if the rules say `layout_known`. */
 };
 
-enum { US_SEEN_FLOOR, US_SEEN_WALL, US_SEEN_BARE /**< Floor known to hold no target. */ };
+enum {
+    US_SEEN_FLOOR,
+    US_SEEN_WALL,
+    US_SEEN_BARE, /**< Floor known to hold no target. */
+    US_SEEN_DOOR  /**< A locked one. An open door is floor. */
+};
 
 typedef struct us_explore_cell {
     int32_t x, y, kind;
+    int32_t lock; /**< Of a door. */
 } us_explore_cell;
 
 /** Rays spread evenly about the heading. Those outside the field of view see nothing. */
@@ -78,7 +92,7 @@ static inline us_explore_rules us_explore_defaults(void) {
     return rules;
 }
 
-/** Whether a level can be won: a start, targets, and a way to each. Reads the whole level. */
+/** Whether a level can be won: a start, and a way to each target and an exit. Reads it all. */
 US_API bool us_explore_check(const us_level *level, const us_explore_rules *rules, us_error *error);
 
 #endif

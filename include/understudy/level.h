@@ -7,6 +7,14 @@
 /** Constant once made, so any number of matches and threads may share it. */
 typedef struct us_level us_level;
 
+/** What a player can find. */
+enum {
+    US_FIND_TARGET, /**< All of them must be found. */
+    US_FIND_EXIT,   /**< Then any one of these, if the level has any. */
+    US_FIND_KEY,    /**< Opens the doors that have its lock. */
+    US_FIND_PICKUP  /**< Optional. */
+};
+
 /**
  * Makes a level from `width` x `height` symbols, row after row with nothing between them:
  * `#` wall, `.` floor, `S` start, `T` target, `-` floor known to hold no target.

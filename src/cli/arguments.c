@@ -9,8 +9,7 @@ static bool take_option(poptContext parser, us_option_id option, uint64_t *given
     char *lent = poptGetOptArg(parser);
     const char *value = us_pool_string(pool, lent ? lent : "", lent ? strlen(lent) : 0, error);
     free(lent);
-    if (*given >> option & 1 && us_options[option].value && option != US_OPTION_PEOPLE &&
-        option != US_OPTION_REQUIRE)
+    if ((*given & ~US_REPEATED_OPTIONS) >> option & 1 && us_options[option].value)
         return US_FAIL(error, "--%s is given twice", us_options[option].name);
     *given |= 1ull << option;
     return value && us_option_apply(option, value, request, error);
@@ -47,7 +46,8 @@ static bool check_request(const us_command *command, uint64_t given, const us_re
             return US_FAIL(error, "%s needs --%s %s", command->name, us_options[i].name,
                            us_options[i].value);
     const uint64_t for_people = US_WITH(LEVELS) | US_WITH(PRIOR) | US_WITH(STYLES) |
-                                US_WITH(FEATURES) | US_WITH(SAMPLE_TIME) | US_WITH(SAMPLE_DISTANCE);
+                                US_WITH(FEATURES) | US_WITH(SAMPLE_TIME) |
+                                US_WITH(SAMPLE_DISTANCE) | US_SPAN(ORIGIN, TIME_UNIT);
     for (int i = 0; command->options & ~given & US_WITH(PEOPLE) && i < US_OPTION_COUNT; i++)
         if ((given & for_people) >> i & 1)
             return US_FAIL(error, "--%s needs --people", us_options[i].name);
@@ -68,12 +68,13 @@ bool us_read_arguments(const us_command *command, int count, const char **words,
     request->inputs.items = US_NEW(pool, const char *, count, error);
     request->people.items = US_NEW(pool, const char *, count, error);
     request->requirements.items = US_NEW(pool, const char *, count, error);
+    request->choices.items = US_NEW(pool, us_choice_flag, count, error);
     poptContext parser = poptGetContext(NULL, count, words, table, POPT_CONTEXT_NO_EXEC);
     uint64_t given = 0;
-    bool ok =
-        parser && request->inputs.items && request->people.items && request->requirements.items
-            ? take_words(parser, &given, request, pool, error)
-            : US_FAIL(error, "out of memory");
+    bool ok = parser && request->inputs.items && request->people.items &&
+                      request->requirements.items && request->choices.items
+                  ? take_words(parser, &given, request, pool, error)
+                  : US_FAIL(error, "out of memory");
     poptFreeContext(parser);
     *wants_help = given & US_WITH(HELP);
     return *wants_help || (ok && check_request(command, given, request, error));

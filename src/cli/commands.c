@@ -7,10 +7,11 @@
 
 #include <string.h>
 
-#define ALWAYS (US_WITH(QUIET) | US_WITH(HELP))
+#define ALWAYS (US_WITH(QUIET) | US_WITH(HELP) | US_LEVEL_OPTIONS)
 #define PLAYING (US_WITH(CAST) | US_WITH(BOT) | US_WITH(RUNS) | US_WITH(REQUIRE))
 #define RECORDINGS                                                                                 \
-    (US_WITH(LEVELS) | US_WITH(RULES) | US_WITH(SAMPLE_TIME) | US_WITH(SAMPLE_DISTANCE))
+    (US_LOG_OPTIONS | US_WITH(LEVELS) | US_WITH(RULES) | US_WITH(SAMPLE_TIME) |                    \
+     US_WITH(SAMPLE_DISTANCE))
 #define STUDY                                                                                      \
     (RECORDINGS | US_WITH(OUTPUT) | US_WITH(STYLES) | US_WITH(FEATURES) | US_WITH(SEED) |          \
      US_WITH(THREADS) | US_WITH(JSON))
@@ -29,22 +30,26 @@ static const us_command commands[] = {
      US_WITH(OUTPUT), us_compare_job},
     {"fit", "RUNS...", "Make a cast of personas from recorded runs",
      "Give the --rules under which the runs were recorded; the cast keeps them.",
-     ALWAYS | US_WITH(CAST_OUTPUT) | US_WITH(LEVELS) | US_WITH(RULES) | US_WITH(PRIOR) |
-         US_WITH(SEED) | US_WITH(THREADS) | US_WITH(JSON),
+     ALWAYS | US_LOG_OPTIONS | US_WITH(CAST_OUTPUT) | US_WITH(LEVELS) | US_WITH(RULES) |
+         US_WITH(PRIOR) | US_WITH(SEED) | US_WITH(THREADS) | US_WITH(JSON),
      US_WITH(CAST_OUTPUT) | US_WITH(LEVELS), us_fit_job},
     {"styles", "RUNS...", "Find the styles of play in recorded runs",
      "DIR gets report.html, summary.json, styles.csv (a row a run) and players.csv.\n"
      "Unless told otherwise, runs are sampled at every cell walked.",
      ALWAYS | STUDY | US_WITH(CSV), US_WITH(OUTPUT) | US_WITH(LEVELS), us_styles_job},
-    {"level", "FILE", "Print any level as level text",
-     "Reads level text, the maps of Zini's thesis, and Moving AI maps.", ALWAYS, 0, us_level_job},
+    {"level", "FILE", "Print any level as level text, or draw it",
+     "Reads level text, Tiled, LDtk, PNG floor plans, ROS maps, OBJ meshes, Moving AI maps and "
+     "the\n"
+     "maps of Zini's thesis. -o NAME.level.json keeps these options beside the level, for every "
+     "command.",
+     ALWAYS | US_WORLD_OPTIONS | US_WITH(LEVEL_OUTPUT), 0, us_level_job},
     {"runs", "FILE...", "Print any log as a runs table",
-     "Reads runs tables, the result files of Zini's thesis, and folders of either.\n"
+     "Reads CSV of any dialect, JSON Lines, the result files of Zini's thesis, gzip, and folders.\n"
      "With --levels it checks the runs against their levels, and works out which finished.",
      ALWAYS | RECORDINGS, 0, us_runs_job},
     {"route", "LEVEL", "Find shortest routes",
      "Gives the length from the start to each target, unless other routes are asked for.\n"
-     "No route cuts the corner of a wall. --json also gives the points of each.",
+     "No route cuts the corner of a wall, and doors count as open. --json also gives the points.",
      ALWAYS | US_WITH(SCENARIOS) | US_WITH(FROM) | US_WITH(TO) | US_WITH(ANY_ANGLE) |
          US_WITH(THREADS) | US_WITH(CSV) | US_WITH(JSON),
      0, us_route_job},
@@ -78,6 +83,16 @@ static int put_option(us_text *out, const us_option *option, bool briefly) {
     return (int)(out->length - before);
 }
 
+static void put_options(us_text *out, const char *heading, uint64_t options) {
+    us_text_put(out, options ? heading : "");
+    for (int i = 0; i < US_OPTION_COUNT; i++)
+        if (options >> i & 1) {
+            us_text_put(out, "  ");
+            int length = put_option(out, &us_options[i], false);
+            us_text_print(out, "%*s%s\n", 22 - length, "", us_options[i].help);
+        }
+}
+
 void us_put_command_help(us_text *out, const us_command *command) {
     us_text_print(out, "Usage: understudy %s %s", command->name, command->argument);
     for (int i = US_OPTION_COUNT - 1; i >= 0; i--)
@@ -86,12 +101,10 @@ void us_put_command_help(us_text *out, const us_command *command) {
             put_option(out, &us_options[i], true);
         }
     us_text_print(out, " [OPTIONS]\n\n%s.\n%s\n\n", command->summary, command->details);
-    for (int i = 0; i < US_OPTION_COUNT; i++)
-        if (command->options >> i & 1) {
-            us_text_put(out, "  ");
-            int length = put_option(out, &us_options[i], false);
-            us_text_print(out, "%*s%s\n", 22 - length, "", us_options[i].help);
-        }
+    uint64_t levels = US_LEVEL_OPTIONS, logs = US_LOG_OPTIONS & ~levels;
+    put_options(out, "", command->options & ~levels & ~logs);
+    put_options(out, "\nReading levels:\n", command->options & levels);
+    put_options(out, "\nReading logs:\n", command->options & logs);
 }
 
 bool us_put_help(us_text *out, const char *topic) {

@@ -38,6 +38,41 @@ const us_option us_options[US_OPTION_COUNT] = {
     [US_OPTION_FROM] = {"from", 0, "X,Y", "One route, from this cell"},
     [US_OPTION_TO] = {"to", 0, "X,Y", "to this one"},
     [US_OPTION_ANY_ANGLE] = {"any-angle", 0, NULL, "Theta*, in place of A* over eight neighbours"},
+    [US_OPTION_LEVEL_OUTPUT] =
+        {"output", 'o', "FILE",
+         "Write a preview (.svg), the choices (NAME.level.json) or the text (.txt)"},
+    [US_OPTION_LEVEL] = {"level", 0, "NAME",
+                         "The level within an LDtk project; that of logs which name none"},
+    [US_OPTION_WALLS] = {"walls", 0, "WHAT",
+                         "LAYER, LAYER:5,9-12, property:NAME, class:NAME, terrain:NAME or shapes"},
+    [US_OPTION_FLOOR] = {"floor", 0, "WHAT",
+                         "The same, for where players can walk; the rest is wall"},
+    [US_OPTION_OBJECT] =
+        {"object", 0, "NAME=ROLE",
+         "Such objects are a start, target, exit, key, door, pickup, wall or none"},
+    [US_OPTION_START] = {"start", 0, "X,Y", "Start in this cell"},
+    [US_OPTION_TARGET] = {"target", 0, "X,Y", "Add a target in this cell; may be repeated"},
+    [US_OPTION_CELL_SIZE] =
+        {"cell-size", 0, "SIZE",
+         "The file's pixels, metres or units to a cell (a tile, a pixel, a unit)"},
+    [US_OPTION_THRESHOLD] = {"threshold", 0, "N",
+                             "In a picture, darker than this out of 255 is wall (128)"},
+    [US_OPTION_START_COLOUR] = {"start-colour", 0, "RGB",
+                                "Marks the start in a picture: 00ff00, say, or none (any green)"},
+    [US_OPTION_TARGET_COLOUR] = {"target-colour", 0, "RGB", "Marks targets in a picture (any red)"},
+    [US_OPTION_HEIGHTS] = {"heights", 0, "LOW,HIGH", "The floor of a mesh to take"},
+    [US_OPTION_UP] = {"up", 0, "y|z", "The axis that is height, in a mesh and in logs"},
+    [US_OPTION_ORIGIN] = {"origin", 0, "X,Y",
+                          "In the logs' world, the level's corner at which both are least"},
+    [US_OPTION_SCALE] = {"scale", 0, "SIZE", "The logs' units to a cell"},
+    [US_OPTION_FLIP] = {"flip", 0, "AXES",
+                        "x, y, xy or none: those that grow to the left, or up the level"},
+    [US_OPTION_UNITS] = {"units", 0, "cells|world",
+                         "What positions in logs are in (whichever fits the floor)"},
+    [US_OPTION_COLUMNS] = {"columns", 0, "LIST",
+                           "Which column is what, by name or number: t=stamp,x=4,player=who"},
+    [US_OPTION_TIME_UNIT] = {"time-unit", 0, "UNIT",
+                             "s, ms, us or ns (as the header or the times show)"},
     [US_OPTION_SEED] = {"seed", 0, "N", "The same seed gives the same results (1)"},
     [US_OPTION_THREADS] = {"threads", 0, "N",
                            "Changes the speed and never the results (all cores)"},
@@ -98,15 +133,30 @@ static bool apply_value(us_option_id option, const char *value, us_request *requ
         [US_OPTION_OUTPUT] = &request->output,      [US_OPTION_LEVELS] = &request->levels,
         [US_OPTION_RULES] = &request->rules,        [US_OPTION_BOT] = &request->bot,
         [US_OPTION_CAST_OUTPUT] = &request->output, [US_OPTION_CAST] = &request->cast,
-        [US_OPTION_PRIOR] = &request->prior,        [US_OPTION_SCENARIOS] = &request->scenarios};
+        [US_OPTION_PRIOR] = &request->prior,        [US_OPTION_LEVEL_OUTPUT] = &request->output,
+        [US_OPTION_SCENARIOS] = &request->scenarios};
     us_sampling *sampling = &request->study.sampling;
+    if ((US_LEVEL_OPTIONS | US_WORLD_OPTIONS) >> option & 1) {
+        us_choice_flag flag = {us_options[option].name, value};
+        request->choices.items[request->choices.count++] = flag;
+        return us_choice_check(flag, error);
+    }
     switch (option) {
+    case US_OPTION_COLUMNS:
+        return us_columns_check(request->log.columns = value, error);
+    case US_OPTION_TIME_UNIT:
+        return (request->log.units_a_second = us_units_a_second(value)) > 0 ||
+               US_FAIL(error, "\"%s\" is none of s, ms, us and ns", value);
+    case US_OPTION_UNITS:
+        request->units = strcmp(value, "cells") == 0 ? US_UNITS_CELLS : US_UNITS_WORLD;
+        return us_is_among(value, "cells world") ||
+               US_FAIL(error, "\"%s\" is neither cells nor world", value);
     case US_OPTION_PEOPLE:
         request->people.items[request->people.count++] = value;
         return true;
     case US_OPTION_REQUIRE:
         request->requirements.items[request->requirements.count++] = value;
-        return us_requirement_parse(value, &(us_requirement){0}, error);
+        return us_requirement_parse(value, NULL, &(us_requirement){0}, error);
     case US_OPTION_RUNS:
         return read_count(value, MOST_RUNS, &request->runs, error);
     case US_OPTION_STYLES:

@@ -6,6 +6,7 @@
 typedef enum us_option_id {
     US_OPTION_OUTPUT,
     US_OPTION_CAST_OUTPUT,
+    US_OPTION_LEVEL_OUTPUT,
     US_OPTION_PEOPLE,
     US_OPTION_LEVELS,
     US_OPTION_RULES,
@@ -22,6 +23,24 @@ typedef enum us_option_id {
     US_OPTION_FROM,
     US_OPTION_TO,
     US_OPTION_ANY_ANGLE,
+    US_OPTION_LEVEL,
+    US_OPTION_WALLS,
+    US_OPTION_FLOOR,
+    US_OPTION_OBJECT,
+    US_OPTION_START,
+    US_OPTION_TARGET,
+    US_OPTION_CELL_SIZE,
+    US_OPTION_THRESHOLD,
+    US_OPTION_START_COLOUR,
+    US_OPTION_TARGET_COLOUR,
+    US_OPTION_HEIGHTS,
+    US_OPTION_UP,
+    US_OPTION_ORIGIN,
+    US_OPTION_SCALE,
+    US_OPTION_FLIP,
+    US_OPTION_UNITS,
+    US_OPTION_COLUMNS,
+    US_OPTION_TIME_UNIT,
     US_OPTION_SEED,
     US_OPTION_THREADS,
     US_OPTION_CSV,
@@ -33,6 +52,15 @@ typedef enum us_option_id {
 
 /* A set of options is a word with these bits. */
 #define US_WITH(name) (1ull << US_OPTION_##name)
+
+/* Those from one to another. */
+#define US_SPAN(first, last) (2 * US_WITH(last) - US_WITH(first))
+/* How to read levels; how their worlds lie on them; and how to read logs. */
+#define US_LEVEL_OPTIONS US_SPAN(LEVEL, UP)
+#define US_WORLD_OPTIONS US_SPAN(UP, FLIP)
+#define US_LOG_OPTIONS US_SPAN(UP, TIME_UNIT)
+#define US_REPEATED_OPTIONS                                                                        \
+    (US_WITH(PEOPLE) | US_WITH(REQUIRE) | US_SPAN(WALLS, OBJECT) | US_WITH(TARGET))
 
 typedef struct us_option {
     const char *name;

@@ -126,7 +126,8 @@ class Findings(Case):
         self.write("fast.json", '{"speed": 30}')
         self.write("door.txt", "S" + "." * 19 + "#" + "." * 20 + "\n" + "." * 41 + "\n"
                    + ("." * 20 + "#" + "." * 20 + "\n") * 5 + "." * 20 + "#" + "." * 19 + "T")
-        self.ok("playtest", "door.txt", self.write("line.txt", "S" + "." * 50 + "T"), "--rules", "fast.json", "-o", "out")
+        self.write("line.txt", "S" + "." * 50 + "T")
+        self.ok("playtest", "door.txt", "line.txt", "--rules", "fast.json", "-o", "out")
         door, line = ([f["all"]["share"] for f in level["findings"] if f["kind"] == "chokepoint"]
                       for level in self.summary()["levels"])
         self.assertEqual((door, line), ([1], []))

@@ -1,6 +1,6 @@
 #include "support/support.h"
 
-#include "lab/formats/level_file.h"
+#include "lab/formats/levels/file.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -75,7 +75,8 @@ us_cell random_floor(us_random *random, const us_level *level) {
 us_path path_of(const double *triples, size_t count) {
     us_path path = {US_NEW(&fixtures, us_sample, count, NULL), count, 0};
     for (size_t i = 0; i < count; i++, triples += 3)
-        path.samples[i] = (us_sample){triples[0], {(float)triples[1], (float)triples[2]}, NAN, 0};
+        path.samples[i] =
+            (us_sample){triples[0], {(float)triples[1], (float)triples[2]}, NAN, 0, false};
     return path;
 }
 

@@ -7,6 +7,8 @@ const SHOWING_SECONDS = 60;
 /** The bright end of a trail, as a share of the longest run. */
 const TAIL_SHARE = 0.04;
 
+/** @typedef {{t: number, x: number, y: number, jumped: boolean}} Sample */
+
 /**
  * @typedef {object} Run
  * @property {SVGElement} element
@@ -14,7 +16,7 @@ const TAIL_SHARE = 0.04;
  * @property {string} group
  * @property {boolean} finished
  * @property {number[]} found When each target was found, or -1.
- * @property {{t: number, x: number, y: number}[]} samples
+ * @property {Sample[]} samples
  * @property {number} duration
  * @property {SVGElement} past
  * @property {SVGElement} tail
@@ -59,9 +61,10 @@ function clock(seconds) {
 function readRun(element, radius) {
   const { name = "", group = "", finished, found = "", samples: packed = "" } = element.dataset;
   const numbers = packed.split(" ").map(Number);
+  const jumps = new Set(element.dataset.jumps?.split(" "));
   const samples = [];
   for (let i = 0; i < numbers.length; i += 3) {
-    samples.push({ t: numbers[i], x: numbers[i + 1], y: numbers[i + 2] });
+    samples.push({ t: numbers[i], x: numbers[i + 1], y: numbers[i + 2], jumped: jumps.has(String(i / 3)) });
   }
   addShape(element, "title", {}).textContent = `${name} (${group})`;
   return {
@@ -72,10 +75,15 @@ function readRun(element, radius) {
     found: found.split(" ").map(Number),
     samples,
     duration: samples[samples.length - 1].t,
-    past: addShape(element, "polyline", { class: "trail past" }),
-    tail: addShape(element, "polyline", { class: "trail" }),
+    past: addShape(element, "path", { class: "trail past" }),
+    tail: addShape(element, "path", { class: "trail" }),
     head: addShape(element, "circle", { r: String(radius) }),
   };
+}
+
+/** @param {Sample[]} samples */
+function trail(samples) {
+  return samples.map(({ x, y, jumped }, i) => `${i === 0 || jumped ? "M" : "L"}${x},${y}`).join("");
 }
 
 /**
@@ -87,13 +95,12 @@ function drawRun(run, time, tailSeconds) {
   const walked = run.samples.filter((sample) => sample.t <= time);
   const last = walked[walked.length - 1];
   const next = run.samples[walked.length] ?? last;
-  const share = next.t > last.t ? (time - last.t) / (next.t - last.t) : 0;
+  const share = next.t > last.t && !next.jumped ? (time - last.t) / (next.t - last.t) : 0;
   const now = { t: time, x: last.x + (next.x - last.x) * share, y: last.y + (next.y - last.y) * share };
-  walked.push(now);
-  const points = walked.map(({ x, y }) => `${x},${y}`);
+  walked.push({ ...now, jumped: false });
   const recent = walked.findIndex((sample) => sample.t >= time - tailSeconds);
-  run.past.setAttribute("points", points.join(" "));
-  run.tail.setAttribute("points", points.slice(Math.max(recent - 1, 0)).join(" "));
+  run.past.setAttribute("d", trail(walked));
+  run.tail.setAttribute("d", trail(walked.slice(Math.max(recent - 1, 0))));
   run.head.setAttribute("cx", String(now.x));
   run.head.setAttribute("cy", String(now.y));
 }

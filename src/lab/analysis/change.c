@@ -75,28 +75,28 @@ static void measure(const us_version versions[2], us_change *change, int figures
     change->real = fabs(difference) > half + 1e-9;
 }
 
-/* Targets in the same cell are the same one. If as many are left on both sides, they were moved. */
+/* Those of a kind in one cell are the same. If as many are left on both sides, they were moved. */
 static void pair_targets(const us_level *old, const us_level *new, int *partner) {
     bool taken[US_MOST_TARGETS] = {0};
-    for (int i = 0; i < old->target_count; i++) {
-        partner[i] = -1;
-        for (int j = 0; j < new->target_count; j++)
-            if (us_same_cell(old->targets[i], new->targets[j])) {
-                partner[i] = j;
-                taken[j] = true;
+    for (int moved = 0; moved < 2; moved++)
+        for (int i = 0; i < old->target_count; i++) {
+            const us_target *target = &old->targets[i];
+            partner[i] = moved ? partner[i] : -1;
+            if (partner[i] >= 0 || target->kind == US_FIND_PICKUP)
+                continue;
+            bool as_many = old->of_kind[target->kind] == new->of_kind[target->kind];
+            float least = moved && as_many ? INFINITY : 0.5f;
+            for (int j = 0; j < new->target_count; j++) {
+                float distance =
+                    us_distance(us_cell_centre(target->cell), us_cell_centre(new->targets[j].cell));
+                if (!taken[j] && new->targets[j].kind == target->kind && distance < least) {
+                    least = distance;
+                    partner[i] = j;
+                }
             }
-    }
-    for (int i = 0; old->target_count == new->target_count &&i < old->target_count; i++) {
-        if (partner[i] >= 0)
-            continue;
-        us_vec from = us_cell_centre(old->targets[i]);
-        for (int j = 0; j < new->target_count; j++)
-            if (!taken[j] &&
-                (partner[i] < 0 || us_distance(from, us_cell_centre(new->targets[j])) <
-                                       us_distance(from, us_cell_centre(new->targets[partner[i]]))))
-                partner[i] = j;
-        taken[US_MAX(partner[i], 0)] = true;
-    }
+            if (partner[i] >= 0)
+                taken[partner[i]] = true;
+        }
 }
 
 us_change *us_changes_between(const us_version versions[2], int *count, us_pool *pool,

@@ -47,11 +47,12 @@ bool us_close_passage(const us_level *level, const int *steps, us_cell cell, int
     }
     *out = (us_closure){-1, false};
     double worst = 1.5;
-    for (int i = 0; longer && i < level->target_count; i++) {
-        int index = us_grid_index(&closed, level->targets[i]);
+    for (int i = 0; longer && i < level->target_count && level->targets[i].kind != US_FIND_PICKUP;
+         i++) {
+        int index = us_grid_index(&closed, level->targets[i].cell);
         double factor =
             longer[index] < 0 ? INFINITY : (double)longer[index] / US_MAX(steps[index], 1);
-        if (factor > worst) {
+        if (factor > worst && steps[index] >= 0) {
             worst = factor;
             *out = (us_closure){i, longer[index] < 0};
         }

@@ -55,11 +55,12 @@ static double search_time(const us_tally *tally, int run, int target) {
 static void rank_targets(us_figures *figures) {
     const us_tally *tally = figures->tally;
     const us_arrivals *targets = figures->targets;
-    for (int i = 0; i < tally->level->target_count; i++)
+    int count = tally->level->of_kind[US_FIND_TARGET];
+    for (int i = 0; i < count; i++)
         if (targets[i].mean > targets[figures->hardest].mean)
             figures->hardest = i;
-    figures->runner_up = figures->hardest == 0 && tally->level->target_count > 1;
-    for (int i = 0; i < tally->level->target_count; i++)
+    figures->runner_up = figures->hardest == 0 && count > 1;
+    for (int i = 0; i < count; i++)
         if (i != figures->hardest && targets[i].mean > targets[figures->runner_up].mean)
             figures->runner_up = i;
 
@@ -82,9 +83,10 @@ static bool survey_floor(us_figures *figures, us_error *error) {
     const int *steps = us_grid_steps_from(&level->grid, level->start, &pool, error);
     if (steps)
         figures->seldom_visited = us_heat_seldom_passed(&figures->tally->heat, steps, us_seldom);
-    for (int i = 0; steps && i < level->target_count; i++) {
+    int needed = level->of_kind[US_FIND_TARGET] + (level->of_kind[US_FIND_EXIT] == 1);
+    for (int i = 0; steps && i < needed; i++) {
         /* A free walker saves at most the diagonal of each two steps. */
-        double cells = (steps[us_grid_index(&level->grid, level->targets[i])] - 2.0) / M_SQRT2;
+        double cells = (steps[us_grid_index(&level->grid, level->targets[i].cell)] - 2.0) / M_SQRT2;
         figures->least_seconds =
             fmax(figures->least_seconds, (cells - rules->reach) / rules->speed);
     }

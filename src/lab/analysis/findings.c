@@ -52,7 +52,7 @@ static void score_tiles(search *s, us_event event, bool near_targets) {
                               ? 0
                               : (double)us_census_total(s->census, event, tile) / s->census->runs;
     for (int i = 0; !near_targets && i < level->target_count; i++)
-        rule_out(s, level->targets[i], s->tally->rules->reach + 2 * s->radius);
+        rule_out(s, level->targets[i].cell, s->tally->rules->reach + 2 * s->radius);
 }
 
 static int best_tile(const search *s) {
@@ -172,7 +172,7 @@ static bool find_chokepoints(search *s, us_error *error) {
 static int next_found(const us_tally *tally, int run, int after) {
     const float *times = tally->found_at + (size_t)run * tally->level->target_count;
     int next = -1;
-    for (int i = 0; i < tally->level->target_count; i++)
+    for (int i = 0; i < tally->level->of_kind[US_FIND_TARGET]; i++)
         if (isfinite(times[i]) &&
             (after < 0 || times[i] > times[after] || (times[i] == times[after] && i > after)) &&
             (next < 0 || times[i] < times[next]))
@@ -190,8 +190,9 @@ static bool follows(const us_tally *tally, int run, const us_finding *order) {
 /* The likeliest first target, and then the likeliest next for as long as enough runs agree. */
 static void find_order(search *s) {
     const us_tally *tally = s->tally;
+    int targets = tally->level->of_kind[US_FIND_TARGET];
     us_finding order = {.kind = US_FINDING_ORDER, .event = US_EVENT_PASSED, .example = -1};
-    while (order.order_length < US_MIN(tally->level->target_count, US_LONGEST_ORDER)) {
+    while (order.order_length < US_MIN(targets, US_LONGEST_ORDER)) {
         int votes[US_MOST_TARGETS] = {0}, best = 0;
         for (int run = 0; run < tally->count; run++) {
             int next =
@@ -207,7 +208,7 @@ static void find_order(search *s) {
             break;
         order.order[order.order_length++] = best;
     }
-    if (order.order_length == 0 || tally->level->target_count < 2)
+    if (order.order_length == 0 || targets < 2)
         return;
     for (int run = tally->count - 1; run >= 0; run--)
         if (follows(tally, run, &order)) {
@@ -215,7 +216,7 @@ static void find_order(search *s) {
             order.runs_in[tally->groups[run]]++;
             order.example = run;
         }
-    order.cell = tally->level->targets[order.order[0]];
+    order.cell = tally->level->targets[order.order[0]].cell;
     order.tile = us_heat_tile(&tally->heat, tally->level->start);
     order.weight = 0.4 * order.runs / tally->count;
     s->out->of[s->out->count++] = order;

@@ -25,7 +25,8 @@ static bool prepare(us_footprint *f, const us_heat *tiles, const us_explore_rule
         f->viewed =
             US_NEW(&f->pool, us_cell, (size_t)fmin(side * side, (double)us_grid_size(grid)), error);
         f->wedges = US_NEW(&f->pool, us_wedge, us_view_room(grid, rules->sight), error);
-        if (!times || !f->viewed || !f->wedges)
+        if (!times || !f->viewed || !f->wedges ||
+            !us_locks_create(&f->met, tiles->level, &f->pool, error))
             return false;
         for (int event = 0; event < US_EVENT_COUNT; event++)
             f->when[event] = times + event * count;
@@ -57,9 +58,16 @@ static void stamp_around(us_footprint *f, us_event event, const us_sample *sampl
         }
 }
 
+static us_keyring keys_by(const us_level *level, const float *found_at, double time) {
+    us_keyring keys = 0;
+    for (int i = 0; level->door_count > 0 && i < level->target_count; i++)
+        keys |= found_at[i] <= (float)time ? us_keyring_of(&level->targets[i]) : 0;
+    return keys;
+}
+
 /* Returns how many tiles it sees for the first time. */
 static int look(us_footprint *f, const us_explore_rules *rules, const us_sample *sample) {
-    us_view view = {&f->tiles->level->grid, sample->at, rules->sight, f->wedges};
+    us_view view = {&f->met.grid, sample->at, rules->sight, f->wedges};
     int count = rules->sight_rule == US_SIGHT_BOX ? us_view_by_box(&view, f->viewed)
                                                   : us_view_by_line(&view, f->viewed);
     int news = 0;
@@ -70,7 +78,7 @@ static int look(us_footprint *f, const us_explore_rules *rules, const us_sample 
 }
 
 bool us_footprint_trace(us_footprint *f, const us_heat *tiles, const us_explore_rules *rules,
-                        const us_path *path, us_error *error) {
+                        const us_path *path, const float *found_at, us_error *error) {
     if (!prepare(f, tiles, rules, error))
         return false;
     /* In a very fast game even one tick spans several cells. */
@@ -85,7 +93,8 @@ bool us_footprint_trace(us_footprint *f, const us_heat *tiles, const us_explore_
     int seen = 0;
     for (const us_sample *sample = path->samples; sample < end; sample++) {
         stamp_around(f, US_EVENT_PASSED, sample, rules->move == US_MOVE_GRID ? 0 : 1);
-        if (!us_grid_open(&tiles->level->grid, us_cell_at(sample->at)))
+        us_locks_set(&f->met, keys_by(tiles->level, found_at, sample->t));
+        if (!us_grid_open(&f->met.grid, us_cell_at(sample->at)))
             continue; /* The line between two samples cut a corner. */
         walked += stations[2] ? us_distance(sample[-1].at, sample->at) : radius;
         if (walked < radius && sample + 1 < end)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lab/analysis/heat.h"
+#include "runtime/world/locks.h"
 #include "runtime/world/view.h"
 #include "understudy/explore.h"
 
@@ -18,6 +19,7 @@ typedef struct us_footprint {
     float *when[US_EVENT_COUNT]; /* The first time, or INFINITY. */
     double seen_share;           /* Of the level's floor. */
     const us_heat *tiles;
+    us_level met; /* With its doors as they stood. */
     us_cell *viewed;
     us_wedge *wedges;
     us_path dense;
@@ -27,8 +29,10 @@ typedef struct us_footprint {
 /* The radius, in cells, of a place on this level: what "near here" means. */
 float us_place_radius(const us_level *level, const us_explore_rules *rules);
 
-/* Reads only the layout of `tiles`, so other threads may be adding to it. */
+/* Reads only the layout of `tiles`, so other threads may be adding to it. `found_at` is for each of
+ * the level's targets. */
 bool us_footprint_trace(us_footprint *footprint, const us_heat *tiles,
-                        const us_explore_rules *rules, const us_path *path, us_error *error);
+                        const us_explore_rules *rules, const us_path *path, const float *found_at,
+                        us_error *error);
 
 void us_footprint_free(us_footprint *footprint);

@@ -55,6 +55,12 @@ void us_heat_add(us_heat *heat, const us_path *path) {
     double seconds = 0;
     for (size_t i = 1; i < path->count; i++) {
         const us_sample *from = &path->samples[i - 1], *to = from + 1;
+        if (to->jumped) {
+            stay(heat, cell, seconds);
+            cell = us_cell_at(to->at);
+            seconds = 0;
+            continue;
+        }
         int steps = US_MAX((int)ceilf(us_distance(from->at, to->at)), 1);
         for (int step = 1; step <= steps; step++) {
             us_cell next = us_cell_at(us_between(from->at, to->at, (float)step / (float)steps));

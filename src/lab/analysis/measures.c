@@ -64,8 +64,13 @@ bool us_measure_path(const us_skeleton *skeleton, const us_path *path, us_sampli
         points = us_alloc(even.count, sizeof *points, error);
     for (size_t i = 0; points && i < even.count; i++)
         points[i] = us_skeleton_point_for(skeleton, us_cell_at(even.samples[i].at));
+    double unseen = 0;
+    for (size_t i = 1; i < path->count; i++)
+        unseen += path->samples[i].jumped ? path->samples[i].t - path->samples[i - 1].t : 0;
     bool ok = points && us_measure_points(skeleton, points, even.count, us_path_duration(path),
                                           finished, out, error);
+    if (ok && unseen > 0 && unseen < out->of[US_TIME])
+        out->of[US_SPEED] = out->of[US_DISTANCE] / (out->of[US_TIME] - unseen);
     free(points);
     us_path_free(&even);
     return ok;

@@ -28,9 +28,9 @@ static bool finds(const us_level *level, const us_explore_rules *rules, us_vec a
 
 /* The first sample to find the target outright, else the first that may have; or -1. */
 static ptrdiff_t first_finding(const us_level *level, const us_explore_rules *rules,
-                               const us_path *path, us_cell target) {
+                               const us_path *path, size_t from, us_cell target) {
     for (int widened = 0; widened < 2; widened++)
-        for (size_t i = 0; i < path->count; i++)
+        for (size_t i = from; i < path->count; i++)
             if (finds(level, rules, path->samples[i].at, target,
                       widened ? slack_at(rules, path, i) : 0))
                 return (ptrdiff_t)i;
@@ -46,33 +46,56 @@ static ptrdiff_t closest_approach(const us_path *path, us_cell target) {
     return (ptrdiff_t)closest;
 }
 
+/* Of the targets of one kind, of which there must be some. */
+static int nearest_of_kind(const us_level *level, int kind, us_vec point) {
+    int nearest = 0;
+    float least = INFINITY;
+    for (int i = 0; i < level->target_count; i++) {
+        float distance = us_distance(point, us_cell_centre(level->targets[i].cell));
+        if (level->targets[i].kind == kind && distance < least) {
+            least = distance;
+            nearest = i;
+        }
+    }
+    return nearest;
+}
+
 bool us_run_outcome(const us_level *level, const us_explore_rules *rules, const us_run *run,
                     float *found_at) {
     const us_path *path = &run->path;
-    us_vec end = path->samples[path->count - 1].at;
-    int found = 0, latest = 0, nearest_the_end = 0;
+    bool says_finished = run->ending == US_ENDING_FINISHED, all_found = us_level_has_goal(level);
+    int latest = 0;
+    ptrdiff_t last_sample = 0;
     for (int i = 0; i < level->target_count; i++) {
-        us_cell target = level->targets[i];
-        ptrdiff_t sample = first_finding(level, rules, path, target);
-        if (sample < 0 && run->ending == US_ENDING_FINISHED)
-            sample = closest_approach(path, target);
+        const us_target *target = &level->targets[i];
+        ptrdiff_t sample =
+            target->kind == US_FIND_EXIT ? -1 : first_finding(level, rules, path, 0, target->cell);
+        if (sample < 0 && says_finished && target->kind == US_FIND_TARGET)
+            sample = closest_approach(path, target->cell);
         found_at[i] = sample < 0 ? INFINITY : (float)(path->samples[sample].t - path->samples[0].t);
-        found += sample >= 0;
-        if (found_at[i] > found_at[latest])
-            latest = i;
-        if (us_distance(end, us_cell_centre(target)) <
-            us_distance(end, us_cell_centre(level->targets[nearest_the_end])))
-            nearest_the_end = i;
+        if (target->kind == US_FIND_TARGET) {
+            all_found &= sample >= 0;
+            latest = found_at[i] > found_at[latest] ? i : latest;
+            last_sample = US_MAX(last_sample, sample);
+        }
     }
-    if (found < level->target_count || found == 0)
-        return run->ending == US_ENDING_FINISHED;
+    if (!all_found)
+        return says_finished;
+    bool has_exit = level->of_kind[US_FIND_EXIT] > 0;
     if (run->ending == US_ENDING_UNFINISHED) {
-        found_at[latest] = INFINITY;
+        found_at[latest] = has_exit ? found_at[latest] : INFINITY;
         return false;
     }
-    /* A run that ends by a target ended on finding it, so an earlier pass there was a near miss. */
-    if (finds(level, rules, end, level->targets[nearest_the_end],
-              slack_at(rules, path, path->count - 1)))
-        found_at[nearest_the_end] = (float)us_path_duration(path);
-    return true;
+    /* A run that ends by a goal ended on finding it, so an earlier pass there was a near miss. */
+    us_vec end = path->samples[path->count - 1].at;
+    int last = nearest_of_kind(level, has_exit ? US_FIND_EXIT : US_FIND_TARGET, end);
+    us_cell goal = level->targets[last].cell;
+    if (finds(level, rules, end, goal, slack_at(rules, path, path->count - 1)) ||
+        (has_exit && says_finished))
+        found_at[last] = (float)us_path_duration(path);
+    ptrdiff_t left =
+        isinf(found_at[last]) ? first_finding(level, rules, path, last_sample, goal) : -1;
+    if (left >= 0)
+        found_at[last] = (float)(path->samples[left].t - path->samples[0].t);
+    return isfinite(found_at[last]);
 }

@@ -3,6 +3,7 @@
 
 #include "lab/analysis/features.h"
 #include "lab/analysis/grain.h"
+#include "lab/analysis/interruptions.h"
 #include "lab/analysis/styles.h"
 #include "understudy/explore.h"
 
@@ -10,7 +11,10 @@
 typedef struct us_site {
     const char *name, *source;
     const us_level *level;
+    us_explore_rules rules;
     int first, count; /* Its runs, among the study's. */
+    us_interruptions interruptions;
+    const bool *reachable; /* For each target, once the level is known to be playable. */
 
     /* Filled by us_study_analyse(), if it has runs. */
     const us_skeleton *skeleton;
@@ -26,7 +30,7 @@ typedef struct us_study_settings {
 } us_study_settings;
 
 typedef struct us_study {
-    us_explore_rules rules;
+    us_explore_rules rules; /* Of the first site. All share its way of moving. */
     us_site *sites;
     int site_count;
     us_run *runs; /* Site after site; each knows its ending. */

@@ -50,7 +50,7 @@ const char *us_tally_show(us_tally *tally, const us_result *result, us_error *er
     if (!samples || !name)
         return NULL;
     for (size_t i = 0; i < count; i++) {
-        samples[i] = path->samples[count > 1 ? i * (path->count - 1) / (count - 1) : 0];
+        samples[i] = us_path_pick(path, i, count);
         samples[i].t -= path->samples[0].t;
     }
     tally->replays[tally->replay_count++] = (us_replay){name,
@@ -68,7 +68,7 @@ bool us_tally_add(us_tally *tally, const us_result *result, us_error *error) {
     memcpy(found_at, result->found_at, targets * sizeof *found_at);
     double last_find = 0;
     for (size_t i = 0; i < targets; i++)
-        last_find = fmax(last_find, found_at[i]);
+        last_find = isinf(found_at[i]) ? last_find : fmax(last_find, found_at[i]);
     tally->lengths[tally->count] = (float)us_path_length(result->path);
     tally->groups[tally->count] = result->group;
     tally->finished_at[tally->count++] = result->finished ? last_find : INFINITY;

@@ -15,21 +15,6 @@ static const us_field provenance_list[] = {
 };
 static const us_fields provenance_fields = US_FIELDS(us_provenance, provenance_list);
 
-static bool check_keys(json_t *object, const char *const *keys, const char *listed,
-                       us_error *error) {
-    if (!json_is_object(object))
-        return US_FAIL(error, "must be a JSON object with %s", listed);
-    for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
-        const char *const *key = keys;
-        while (*key && strcmp(*key, json_object_iter_key(at)) != 0)
-            key++;
-        if (!*key)
-            return US_FAIL(error, "unknown key \"%.60s\"; the keys are %s",
-                           json_object_iter_key(at), listed);
-    }
-    return true;
-}
-
 static bool read_part(const us_input *input, json_t *parent, const char *key,
                       const us_fields *fields, const char *noun, void *object, us_error *error) {
     json_t *part = json_object_get(parent, key);
@@ -52,8 +37,7 @@ static bool read_spread(const us_input *input, json_t *json, us_traits *spread, 
 }
 
 static bool read_heading(json_t *json, const us_cast *cast, us_role *role, us_error *error) {
-    if (!check_keys(json, (const char *const[]){"name", "share", "traits", "spread", NULL},
-                    "name, share, traits and spread", error))
+    if (!us_json_check_keys(json, "name share traits spread", error))
         return false;
     const char *name = json_string_value(json_object_get(json, "name"));
     const json_t *share = json_object_get(json, "share");
@@ -76,9 +60,7 @@ static bool read_cast(const us_input *input, json_t *root, us_cast *cast, us_err
             error,
             "%s: format_version is not %d, the one that this release reads; update Understudy",
             input->path, FORMAT_VERSION);
-    if (!check_keys(root,
-                    (const char *const[]){"format_version", "fitted", "rules", "personas", NULL},
-                    "format_version, fitted, rules and personas", error))
+    if (!us_json_check_keys(root, "format_version fitted rules personas", error))
         return US_FAIL_AT(error, "%s: as a cast", input->path);
     json_t *personas = json_object_get(root, "personas");
     if (json_array_size(personas) < 1 || json_array_size(personas) > US_MOST_PERSONAS)

@@ -1,18 +1,35 @@
-/* Comma-separated tables. */
+/* Tables as people save them: any delimiter, and perhaps titles above the header. */
 #pragma once
 
 #include "lab/formats/input.h"
 
+/* Cells lie in order in one text, so a span from one to a later one has the delimiters between. */
 typedef struct us_row {
     const us_span *cells;
     int count;
     int line;
 } us_row;
 
+typedef struct us_dialect {
+    char delimiter; /* A comma, semicolon, tab or bar; or a space, for any run of them. */
+    int first_line; /* The header's. */
+} us_dialect;
+
+/* How much a row looks like the header: 0 for not at all. */
+typedef int us_header_judge(const void *context, const us_row *row);
+
+/* Finds the likeliest header among the first lines. Returns what it was judged at. */
+int us_csv_find_header(us_span start, us_header_judge *judge, const void *context,
+                       us_dialect *dialect);
+
 typedef bool us_row_reader(void *context, const us_row *row, us_error *error);
 
-/* Gives `read` each row that is not blank. An error gets the file and the line put before it. */
-bool us_csv_read(const us_input *input, us_row_reader *read, void *context, us_error *error);
+/*
+ * Gives `read` the header and each later row that is not blank. An error gets the file and the line
+ * put before it.
+ */
+bool us_csv_read(us_stream *stream, us_dialect dialect, us_row_reader *read, void *context,
+                 us_error *error);
 
 /*
  * Writes a name as one cell. One that a spreadsheet would take for a formula gets an apostrophe in

@@ -1,52 +1,42 @@
 #include "lab/formats/input.h"
 
+#include "lab/parallel/machine.h"
+
 #include <dirent.h>
 #include <errno.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
-static bool read_all(us_input *input, FILE *file, double most_bytes, us_error *error) {
-    char chunk[65536];
-    for (size_t length; (length = fread(chunk, 1, sizeof chunk, file)) > 0;) {
-        bool utf16 = input->buffer.length == 0 && length >= 2 &&
-                     (memcmp(chunk, "\xff\xfe", 2) == 0 || memcmp(chunk, "\xfe\xff", 2) == 0);
-        if (utf16)
-            return US_FAIL(error, "the file is in UTF-16; save it as UTF-8");
-        input->binary = memchr(chunk, '\0', length) != NULL;
-        if (input->binary)
-            return US_FAIL(error, "the file is not text; unpack it, or save it as UTF-8 text");
-        if ((double)(input->buffer.length + length) > most_bytes)
-            return US_FAIL(error, "the file is larger than %.0f MB, the most that is read here",
-                           most_bytes / 1e6);
-        us_text_add(&input->buffer, chunk, length);
-        if (!us_text_check(&input->buffer, error))
+bool us_input_finish(us_input *input, double most_bytes, us_error *error) {
+    us_stream *stream = &input->stream;
+    input->path = stream->path;
+    /* Growing the text can take three times its size. */
+    double most = fmin(most_bytes, us_machine_memory() / 4);
+    while (!stream->ended && (double)stream->ahead.length <= most)
+        if (!us_stream_read(stream, error))
             return false;
-    }
-    if (ferror(file))
-        return US_FAIL(error, "%s",
-                       errno == EISDIR ? "this is a folder; name a file" : strerror(errno));
-    return true;
+    input->text = stream->ahead;
+    return (double)input->text.length <= most ||
+           US_FAIL(error, "%s: the file holds over %.0f MB, the most that %s", input->path,
+                   most / 1e6, most < most_bytes ? "fits in memory here" : "is read of its kind");
 }
 
 bool us_input_open(us_input *input, const char *path, double most_bytes, us_error *error) {
     *input = (us_input){.path = path, .text = {"", 0}};
-    FILE *file = fopen(path, "rb");
-    if (!file)
-        return US_FAIL(error, "%s: cannot be read: %s", path, strerror(errno));
-    bool ok = read_all(input, file, most_bytes, error);
-    fclose(file);
-    if (!ok)
-        return US_FAIL_AT(error, "%s", path);
-    const char *bytes = us_text_string(&input->buffer);
-    size_t mark = strncmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    input->text = (us_span){bytes + mark, input->buffer.length - mark};
-    return true;
+    return us_stream_open(&input->stream, path, error) &&
+           us_stream_need_text(&input->stream, error) && us_input_finish(input, most_bytes, error);
 }
 
 void us_input_close(us_input *input) {
-    us_text_free(&input->buffer);
+    us_stream_close(&input->stream);
+}
+
+bool us_is_file(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
 bool us_is_folder(const char *path) {
@@ -69,6 +59,19 @@ char *us_join_path(const char *folder, const char *name, us_pool *pool, us_error
     return path;
 }
 
+char *us_path_beside(const char *path, const char *name, us_pool *pool, us_error *error) {
+    const char *slash = strrchr(path, '/');
+    size_t folder = slash && name[0] != '/' ? (size_t)(slash - path) + 1 : 0;
+    size_t size = folder + strlen(name) + 1;
+    char *joined = US_NEW(pool, char, size, error);
+    if (!joined)
+        return NULL;
+    snprintf(joined, size, "%.*s%s", (int)folder, path, name);
+    for (char *c = joined + folder; (c = strchr(c, '\\')) != NULL;)
+        *c = '/';
+    return joined;
+}
+
 static int not_hidden(const struct dirent *entry) {
     return entry->d_name[0] != '.';
 }
@@ -87,9 +90,8 @@ bool us_list_folder(const char *folder, us_paths *paths, us_pool *pool, us_error
     bool ok = paths->items != NULL;
     for (int i = 0; i < count; i++) {
         const char *path = ok ? us_join_path(folder, entries[i]->d_name, pool, error) : NULL;
-        struct stat status;
         ok = path != NULL;
-        if (ok && stat(path, &status) == 0 && S_ISREG(status.st_mode))
+        if (ok && us_is_file(path))
             paths->items[paths->count++] = path;
         free(entries[i]);
     }

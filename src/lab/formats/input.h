@@ -1,21 +1,23 @@
 /* Reading files and folders. */
 #pragma once
 
-#include "lab/formats/scan.h"
-#include "lab/formats/text.h"
+#include "lab/formats/stream.h"
 
-/* A text file in memory, without its byte-order mark. */
+/* A whole file in memory, as a stream gives it. */
 typedef struct us_input {
     const char *path;
     us_span text;
-    bool binary; /* Set when opening failed because the file is not text. */
-    us_text buffer;
+    us_stream stream;
 } us_input;
 
-/* Reads a whole file of at most `most_bytes`. Close it even after a failure. */
+/* Reads a text file of at most `most_bytes` when unpacked. Close it even after a failure. */
 bool us_input_open(us_input *input, const char *path, double most_bytes, us_error *error);
+/* The same for any file, from `input->stream`, which is open. */
+bool us_input_finish(us_input *input, double most_bytes, us_error *error);
 void us_input_close(us_input *input);
 
+/* Whether it is there, and neither a folder, a pipe nor a device. */
+bool us_is_file(const char *path);
 bool us_is_folder(const char *path);
 
 /* Whether two paths lead to one file that exists. */
@@ -30,6 +32,9 @@ typedef struct us_paths {
 bool us_list_folder(const char *folder, us_paths *paths, us_pool *pool, us_error *error);
 
 char *us_join_path(const char *folder, const char *name, us_pool *pool, us_error *error);
+
+/* The path of a file that the one at `path` names: relative to its folder, with either slash. */
+char *us_path_beside(const char *path, const char *name, us_pool *pool, us_error *error);
 
 /* A file's name without its folder and without any of `extensions` (then NULL), as valid UTF-8. */
 char *us_file_stem(const char *path, const char *const *extensions, us_pool *pool, us_error *error);

@@ -1,12 +1,15 @@
 #include "lab/formats/json.h"
 
+#include "lab/parallel/machine.h"
+
 #include <math.h>
 #include <string.h>
 
-enum { DEEPEST_NESTING = 64 };
+/* What Jansson takes for one value and its key. */
+static const double bytes_a_value = 130;
 
-/* The line on which nesting passes the limit, or 0. */
-static int too_deep_at(us_span text) {
+/* Returns the line on which nesting passes the limit, or 0. */
+static int measure(us_span text, double *values) {
     int depth = 0, line = 1;
     bool in_string = false;
     for (size_t i = 0; i < text.length; i++) {
@@ -18,25 +21,64 @@ static int too_deep_at(us_span text) {
             i += c == '\\';
         else if (c == ']' || c == '}')
             depth--;
-        else if ((c == '[' || c == '{') && ++depth > DEEPEST_NESTING)
+        else if ((c == '[' || c == '{') && ++depth > US_DEEPEST_NESTING)
             return line;
+        *values += !in_string && (c == ',' || c == '[' || c == '{');
     }
     return 0;
 }
 
-json_t *us_json_parse(const us_input *input, us_error *error) {
-    int line = too_deep_at(input->text);
-    if (line) {
-        us_error_set(error, "%s:%d: the JSON is nested more than %d deep", input->path, line,
-                     DEEPEST_NESTING);
+json_t *us_json_parse_text(us_span text, size_t flags, int *line, us_error *error) {
+    double values = 0;
+    *line = measure(text, &values);
+    if (*line) {
+        us_error_set(error, "the JSON is nested more than %d deep", US_DEEPEST_NESTING);
         return NULL;
     }
+    *line = 1;
+    if (text.length > 1e6 &&
+        !us_machine_check_memory(values * bytes_a_value + 3.0 * (double)text.length,
+                                 "reading so much JSON", error))
+        return NULL;
     json_error_t fault;
-    json_t *value = json_loadb(input->text.bytes, input->text.length,
-                               JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &fault);
+    json_t *value = json_loadb(text.bytes, text.length, flags | JSON_DECODE_ANY, &fault);
+    *line = fault.line > 0 ? fault.line : 1;
     if (!value)
-        us_error_set(error, "%s:%d: not valid JSON: %s", input->path, fault.line, fault.text);
+        us_error_set(error, *fault.text ? "not valid JSON: %s" : "out of memory%s", fault.text);
     return value;
+}
+
+json_t *us_json_parse(const us_input *input, us_error *error) {
+    int line;
+    json_t *value = us_json_parse_text(input->text, JSON_REJECT_DUPLICATES, &line, error);
+    if (!value)
+        us_error_locate(error, "%s:%d", input->path, line);
+    return value;
+}
+
+double us_json_get_number(const json_t *object, const char *key, double fallback) {
+    const json_t *value = json_object_get(object, key);
+    double number;
+    if (json_is_string(value))
+        return us_read_number(us_span_of(json_string_value(value)), &number) ? number : fallback;
+    if (json_is_boolean(value))
+        return json_is_true(value);
+    return json_is_number(value) ? json_number_value(value) : fallback;
+}
+
+const char *us_json_get_text(const json_t *object, const char *key) {
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : "";
+}
+
+bool us_json_check_keys(json_t *object, const char *keys, us_error *error) {
+    if (!json_is_object(object))
+        return US_FAIL(error, "must be a JSON object, with any of the keys: %s", keys);
+    for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at))
+        if (!us_is_among(json_object_iter_key(at), keys))
+            return US_FAIL(error, "unknown key \"%.60s\"; the keys are: %s",
+                           json_object_iter_key(at), keys);
+    return true;
 }
 
 json_t *us_json_number(double value) {

@@ -5,8 +5,21 @@
 
 #include <jansson.h>
 
+enum { US_DEEPEST_NESTING = 64 };
+
 /* NULL, with the file, line and cause in `error`, unless the input is one JSON value. */
 json_t *us_json_parse(const us_input *input, us_error *error);
+
+/* The same for text from within a file, with further flags for Jansson. The error has no place. */
+json_t *us_json_parse_text(us_span text, size_t flags, int *line, us_error *error);
+
+/* A member as a number, also if it is true, false or a string that holds one; else `fallback`. */
+double us_json_get_number(const json_t *object, const char *key, double fallback);
+/* A member that is a string; else "". */
+const char *us_json_get_text(const json_t *object, const char *key);
+
+/* Fails unless it is an object whose keys are all in a list such as "name at to". */
+bool us_json_check_keys(json_t *object, const char *keys, us_error *error);
 
 /* Rounded to four decimals; null for a value that is not finite. */
 json_t *us_json_number(double value);

@@ -45,7 +45,7 @@ static bool open_draft(us_output *output, const char *name, us_paths inputs, us_
     /* A draft left by a process that was killed may have the same number. */
     for (int attempt = 0;; attempt++) {
         char hidden[128];
-        snprintf(hidden, sizeof hidden, ".%s.%ld-%d.part", name, (long)getpid(), attempt);
+        snprintf(hidden, sizeof hidden, ".%.80s.%ld-%d.part", name, (long)getpid(), attempt);
         const char *draft = us_join_path(output->folder, hidden, &output->pool, error);
         if (!draft)
             return false;
@@ -68,6 +68,14 @@ bool us_output_open(us_output *output, const char *folder, const char *const *na
         if (!open_draft(output, names[i], inputs, error))
             return false;
     return true;
+}
+
+bool us_output_open_file(us_output *output, const char *path, us_paths inputs, us_error *error) {
+    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    if (!*name)
+        return US_FAIL(error, "%s: is a folder; name a file", path);
+    const char *folder = slash ? us_pool_string(&output->pool, path, name - path, error) : ".";
+    return folder && us_output_open(output, folder, &name, 1, inputs, error);
 }
 
 static bool put(FILE *stream, const char *name, const us_text *text, us_error *error) {

@@ -25,6 +25,9 @@ typedef struct us_output {
 bool us_output_open(us_output *output, const char *folder, const char *const *names, int count,
                     us_paths inputs, us_error *error);
 
+/* The same for one file, by its path. */
+bool us_output_open_file(us_output *output, const char *path, us_paths inputs, us_error *error);
+
 /* Appends to the file that had this place among the names. */
 bool us_output_write(us_output *output, int file, const us_text *text, us_error *error);
 

@@ -15,6 +15,27 @@ typedef struct us_span {
 us_span us_span_of(const char *string);
 us_span us_span_trimmed(us_span span);
 
+static inline us_span us_span_from(us_span span, size_t offset) {
+    return (us_span){span.bytes + offset, span.length - offset};
+}
+
+/* Byte for byte. */
+bool us_span_starts(us_span span, const char *start);
+bool us_span_equals(us_span a, us_span b);
+
+/* Takes the first word from `rest`; an empty one if only spaces are left. */
+us_span us_span_word(us_span *rest);
+
+/* A name without its case, spaces and signs, so that "Pos X" is "posx". A long one is cut short. */
+typedef struct us_plain {
+    char text[64];
+} us_plain;
+
+us_plain us_plain_of(us_span name);
+
+/* Whether `word` is in a list such as "run runid session". */
+bool us_is_among(const char *word, const char *list);
+
 /* Whether the span is the word, in any letter case. */
 bool us_span_is(us_span span, const char *word);
 
@@ -31,6 +52,9 @@ bool us_next_line(us_lines *lines, us_span *line);
 
 /* Reads a finite decimal number that fills the span, but for spaces around it. */
 bool us_read_number(us_span span, double *value);
+
+/* Reads up to `most` numbers parted by commas. Returns how many, or -1 if it is anything else. */
+int us_read_numbers(us_span span, double *values, int most);
 
 /* The length of the UTF-8 character that starts the span; 0 if it is not one. */
 size_t us_character_length(us_span span);

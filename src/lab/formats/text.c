@@ -22,6 +22,21 @@ void us_text_add(us_text *text, const char *bytes, size_t length) {
     text->bytes[text->length] = '\0';
 }
 
+char *us_text_room(us_text *text, size_t length) {
+    return make_room(text, length) ? text->bytes + text->length : NULL;
+}
+
+void us_text_extend(us_text *text, size_t length) {
+    text->length += length;
+    text->bytes[text->length] = '\0';
+}
+
+void us_text_drop(us_text *text, size_t length) {
+    text->length -= length;
+    if (length > 0)
+        memmove(text->bytes, text->bytes + length, text->length + 1);
+}
+
 void us_text_put(us_text *text, const char *string) {
     us_text_add(text, string, strlen(string));
 }

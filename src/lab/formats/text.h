@@ -16,6 +16,13 @@ void us_text_add(us_text *text, const char *bytes, size_t length);
 void us_text_put(us_text *text, const char *string);
 void us_text_print(us_text *text, const char *format, ...) US_PRINTF(2);
 
+/* Room for `length` more bytes, or NULL. us_text_extend() then takes in those that were written. */
+char *us_text_room(us_text *text, size_t length);
+void us_text_extend(us_text *text, size_t length);
+
+/* Removes the first `length` bytes. */
+void us_text_drop(us_text *text, size_t length);
+
 /* For a terminal: control characters and broken UTF-8 become "?". */
 void us_text_put_printable(us_text *text, const char *string);
 

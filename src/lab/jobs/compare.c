@@ -16,13 +16,14 @@ typedef struct comparison {
     int count;
 } comparison;
 
-static us_words name_of(const us_change *change) {
+static us_words name_of(const comparison *c, const us_change *change) {
     static const char *const names[] = {"Runs that finish",     "Median time",
                                         "Time for nine in ten", "Mean time",
                                         "Distance walked",      "Floor seen"};
     us_words words;
     if (change->kind == US_CHANGE_TARGET_TIME)
-        snprintf(words.text, sizeof words.text, "Search for target %d", change->target[1] + 1);
+        snprintf(words.text, sizeof words.text, "Search for %.84s",
+                 us_target_words(c->playtest->levels[1].site->level, change->target[1]).text);
     else
         snprintf(words.text, sizeof words.text, "%s", names[change->kind]);
     return words;
@@ -40,21 +41,33 @@ static us_words amount_of(const us_change *change, double value) {
 }
 
 /* A sentence for each real change, and one for the rest. Markup is harmless: no name is in them. */
-static void put_answers(us_text *out, const comparison *c, const char *before, const char *after) {
+static void put_answer(us_text *out, bool html, us_text *sentence) {
+    if (html)
+        us_markup(out, "<li>%s</li>", us_text_string(sentence));
+    else
+        us_text_print(out, "%s\n", us_text_string(sentence));
+    out->failed |= sentence->failed;
+    us_text_free(sentence);
+}
+
+static void put_answers(us_text *out, const comparison *c, bool html) {
+    us_text sentence = {0};
     int real = 0;
     for (const us_change *change = c->changes; change < c->changes + c->count; change++) {
         if (!change->real)
             continue;
         real++;
-        us_text_print(out, "%s%s: %s from %s to %s.%s", before, name_of(change).text,
+        us_text_print(&sentence, "%s: %s from %s to %s.", name_of(c, change).text,
                       change->value[1] > change->value[0] ? "up" : "down",
                       amount_of(change, change->value[0]).text,
-                      amount_of(change, change->value[1]).text, after);
+                      amount_of(change, change->value[1]).text);
+        put_answer(out, html, &sentence);
     }
-    if (real < c->count)
-        us_text_print(out, "%s%s figure changes by more than the noise of %s.%s", before,
-                      real ? "No other" : "No", us_counted(c->playtest->request.runs, "run").text,
-                      after);
+    if (real == c->count)
+        return;
+    us_text_print(&sentence, "%s figure changes by more than the noise of %s.",
+                  real ? "No other" : "No", us_counted(c->playtest->request.runs, "run").text);
+    put_answer(out, html, &sentence);
 }
 
 static void put_table(us_text *out, const comparison *c) {
@@ -66,7 +79,7 @@ static void put_table(us_text *out, const comparison *c) {
         double scale = is_share(change) ? 100 : 1,
                difference = scale * (change->value[1] - change->value[0]);
         us_markup(out, "<tr><th>%s</th><td>%s</td><td>%s</td><td>%s%.1f %s</td><td>",
-                  name_of(change).text, amount_of(change, change->value[0]).text,
+                  name_of(c, change).text, amount_of(change, change->value[0]).text,
                   amount_of(change, change->value[1]).text, difference >= 0.05 ? "+" : "",
                   difference,
                   is_share(change)                     ? "points"
@@ -123,8 +136,10 @@ static void put_report(us_text *out, const comparison *c) {
                   levels[1].site->name);
     us_page_begin(out, "Comparison", "What the edit changes", us_text_string(&facts));
     us_text_free(&facts);
-    us_markup(out, "<section class=\"answers\"><ul>");
-    put_answers(out, c, "<li>", "</li>");
+    us_markup(out, "<section class=\"answers\">");
+    us_playtest_put_warnings(out, &playtest->levels[1]);
+    us_markup(out, "<ul>");
+    put_answers(out, c, true);
     us_markup(out, "</ul>");
     us_playtest_put_checks(out, playtest);
     us_markup(out, "<p class=\"caveat\">%s %s</p></section>\n<section>",
@@ -173,7 +188,7 @@ static bool write_comparison(us_playtest *playtest, us_text *report, json_t **su
         return false;
     put_report(report, &c);
     *summary = us_json_with(us_playtest_json(playtest), "changes", changes_json(&c));
-    put_answers(digest, &c, "", "\n");
+    put_answers(digest, &c, false);
     return true;
 }
 

@@ -5,8 +5,6 @@
 #include "lab/report/persona_words.h"
 #include "lab/report/words.h"
 
-#include <string.h>
-
 static void put_digest(us_text *out, const us_cast *cast, const char *path) {
     us_text_print(out, "Fitted to %s by %s on %s.\n", us_counted(cast->fitted.runs, "run").text,
                   us_counted(cast->fitted.players, "player").text,
@@ -19,18 +17,6 @@ static void put_digest(us_text *out, const us_cast *cast, const char *path) {
     if (!cast->fitted.patience)
         us_text_put(out, "\nNo run was given up, so patience was not fitted.");
     us_text_print(out, "\nCast: %s\n", path);
-}
-
-static bool open_cast_file(const us_request *request, us_material *material, us_output *output,
-                           us_error *error) {
-    const char *slash = strrchr(request->output, '/'), *name = slash ? slash + 1 : request->output;
-    if (!*name)
-        return US_FAIL(error, "%s: is a folder; name the cast's file, such as cast.json",
-                       request->output);
-    const char *folder =
-        slash ? us_pool_string(&material->pool, request->output, name - request->output, error)
-              : ".";
-    return folder && us_output_open(output, folder, &name, 1, material->files, error);
 }
 
 static bool write_cast(const us_request *request, const us_cast *cast, us_output *output,
@@ -51,10 +37,10 @@ bool us_fit_job(const us_request *request, us_error *error) {
     us_material material;
     us_output output = {0};
     us_cast cast;
-    bool ok = us_material_load(&material, request, (us_paths){0}, request->inputs, error) &&
+    bool ok = us_material_load(&material, request, (us_paths){0}, request->inputs, false, error) &&
               us_material_check_playable(&material, error) &&
               us_material_work(&material, request, &fitted.work, error) &&
-              open_cast_file(request, &material, &output, error) &&
+              us_output_open_file(&output, request->output, material.files, error) &&
               us_material_fit(&material, &fitted, &cast, error) &&
               write_cast(request, &cast, &output, error);
     us_output_close(&output);

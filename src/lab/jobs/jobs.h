@@ -2,18 +2,23 @@
 #pragma once
 
 #include "lab/analysis/study.h"
-#include "lab/formats/input.h"
-#include "lab/parallel/work.h"
+#include "lab/formats/levels/choices.h"
+#include "lab/formats/runs/record.h"
 
 #include <stdio.h>
 
 typedef enum us_output_format { US_AS_TEXT, US_AS_CSV, US_AS_JSON } us_output_format;
+
+typedef enum us_units { US_UNITS_THAT_FIT, US_UNITS_CELLS, US_UNITS_WORLD } us_units;
 
 /* What the command line asked for. Each job reads the members that its options set. */
 typedef struct us_request {
     us_paths inputs; /* The arguments. */
     us_paths people;
     const char *levels, *rules, *scenarios, *output;
+    us_choice_flags choices;
+    us_log_choices log;
+    us_units units;
     const char *bot, *cast, *prior;
     us_paths requirements;
     int *unmet; /* Counts the requirements that failed; the job then succeeds, with them in `error`.

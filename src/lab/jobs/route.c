@@ -1,7 +1,7 @@
 /* understudy route: shortest routes on a level. */
 #include "runtime/world/route.h"
 #include "lab/formats/json.h"
-#include "lab/formats/level_file.h"
+#include "lab/formats/levels/file.h"
 #include "lab/formats/output.h"
 #include "lab/formats/scenarios.h"
 #include "lab/jobs/jobs.h"
@@ -57,7 +57,7 @@ static bool choose_scenarios(routing *r, us_pool *pool, us_error *error) {
         r->scenarios = us_scenarios_read(request->scenarios, level, &r->count, pool, error);
         return r->scenarios != NULL;
     }
-    if (!request->between_cells && (!level->has_start || level->target_count == 0))
+    if (!request->between_cells && (!level->has_start || !us_level_has_goal(level)))
         return US_FAIL(error, "%s: the level has no %s; give --from and --to, or --scenarios",
                        request->inputs.items[0], level->has_start ? "target" : "start");
     const us_cell ends[] = {request->from, request->to};
@@ -66,12 +66,13 @@ static bool choose_scenarios(routing *r, us_pool *pool, us_error *error) {
             return US_FAIL(error, "%s: (%d, %d) is %s; choose a floor cell",
                            request->inputs.items[0], ends[i].x, ends[i].y,
                            us_grid_holds(&level->grid, ends[i]) ? "a wall" : "off the level");
-    r->count = request->between_cells ? 1 : level->target_count;
+    r->count =
+        request->between_cells ? 1 : level->of_kind[US_FIND_TARGET] + level->of_kind[US_FIND_EXIT];
     r->scenarios = US_NEW(pool, us_scenario, r->count, error);
     for (int i = 0; r->scenarios && i < r->count; i++)
         r->scenarios[i] = request->between_cells
                               ? (us_scenario){request->from, request->to, NAN}
-                              : (us_scenario){level->start, level->targets[i], NAN};
+                              : (us_scenario){level->start, level->targets[i].cell, NAN};
     return r->scenarios != NULL;
 }
 
@@ -135,7 +136,11 @@ static bool print_routes(const routing *r, us_error *error) {
 }
 
 bool us_route_job(const us_request *request, us_error *error) {
-    us_level *level = us_level_read(request->inputs.items[0], &request->work, error);
+    us_level_file file;
+    bool read =
+        us_level_file_read(&file, request->inputs.items[0],
+                           &(us_level_request){.flags = request->choices}, &request->work, error);
+    const us_level *level = read ? file.level : NULL;
     us_pool pool = {0};
     routing r = {.request = request, .level = level};
     if (level && choose_scenarios(&r, &pool, error))
@@ -151,6 +156,6 @@ bool us_route_job(const us_request *request, us_error *error) {
     for (int i = 0; r.routes && i < r.count; i++)
         free((void *)r.routes[i].cells);
     us_pool_free(&pool);
-    us_level_free(level);
+    us_level_file_free(&file);
     return ok;
 }

@@ -1,7 +1,7 @@
 /* understudy runs: any log as a runs table. */
 #include "lab/formats/output.h"
-#include "lab/formats/runs_table.h"
-#include "lab/jobs/material.h"
+#include "lab/formats/runs/table.h"
+#include "lab/jobs/material/material.h"
 
 static bool resample(us_run *run, us_sampling sampling, us_error *error) {
     us_path even = {0};
@@ -34,7 +34,7 @@ static bool print_runs(const us_run_list *list, FILE *stream, us_error *error) {
 bool us_runs_job(const us_request *request, us_error *error) {
     us_material material;
     us_sampling sampling = request->study.sampling;
-    bool ok = us_material_load(&material, request, (us_paths){0}, request->inputs, error);
+    bool ok = us_material_load(&material, request, (us_paths){0}, request->inputs, true, error);
     for (size_t i = 0; ok && sampling.every > 0 && i < material.recordings.count; i++)
         ok = resample(&material.recordings.runs[i], sampling, error) &&
              us_work_may_go_on(&request->work, error);

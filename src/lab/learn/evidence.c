@@ -23,8 +23,8 @@ bool us_ground_read(const us_ground *ground, const us_path *path, bool finished,
 
 static bool add_ground(us_evidence *evidence, const us_study *study, const us_site *site,
                        const bool *used, const char **players, us_error *error) {
-    us_ground ground = {.reader = us_sign_reader_for(site->level, &evidence->rules),
-                        .rules = study->rules,
+    us_ground ground = {.reader = us_sign_reader_for(site->level, &site->rules),
+                        .rules = site->rules,
                         .first = evidence->run_count};
     if (!us_grain_of(study->runs + site->first, site->count, &ground.grain, error))
         return false;
@@ -32,7 +32,7 @@ static bool add_ground(us_evidence *evidence, const us_study *study, const us_si
         ground.grain.whole_cells = true;
     else
         ground.grain.interval =
-            fmax(ground.grain.interval, finest_interval * us_beat_seconds(&study->rules));
+            fmax(ground.grain.interval, finest_interval * us_beat_seconds(&site->rules));
 
     us_path scratch = {0};
     double longest = 0;
@@ -54,7 +54,7 @@ static bool add_ground(us_evidence *evidence, const us_study *study, const us_si
         longest = fmax(longest, us_path_duration(&run->path));
     }
     us_path_free(&scratch);
-    ground.rules.time_limit = (float)fmin(study->rules.time_limit, 3 * longest + 10);
+    ground.rules.time_limit = (float)fmin(site->rules.time_limit, 3 * longest + 10);
     if (ground.count > 0)
         evidence->grounds[evidence->ground_count++] = ground;
     return ok;

@@ -77,8 +77,8 @@ static void choose_sites(search *s) {
         double longest = 1;
         for (int run = 0; run < s->sites[i]->count; run++)
             longest = fmax(longest, study->measures[s->sites[i]->first + run].of[US_TIME]);
-        s->rules[i] = study->rules;
-        s->rules[i].time_limit = (float)fmin(study->rules.time_limit, 1.5 * longest);
+        s->rules[i] = s->sites[i]->rules;
+        s->rules[i].time_limit = (float)fmin(s->rules[i].time_limit, 1.5 * longest);
     }
 }
 

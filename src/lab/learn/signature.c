@@ -58,7 +58,8 @@ static int list_moves(const us_path *path, move *moves) {
     float heading = 0;
     for (const us_sample *sample = last + 1; sample < path->samples + path->count; sample++) {
         us_vec step = us_subtract(sample->at, last->at);
-        if (step.x == 0 && step.y == 0)
+        last = sample->jumped ? sample : last;
+        if (sample->jumped || (step.x == 0 && step.y == 0))
             continue;
         float next = us_heading(step);
         moves[count] = (move){sample->at, us_length(step), (float)(sample->t - last->t),
@@ -155,7 +156,10 @@ bool us_signature_of(const us_sign_reader *reader, const us_path *path, bool gav
     if (on_grid) {
         read_grid_pace(&s, moves, count);
     } else if (count > 0) {
-        float interval = (float)(path->samples[1].t - path->samples[0].t);
+        const us_sample *second = path->samples + 1;
+        while (second->jumped)
+            second++;
+        float interval = (float)(second->t - second[-1].t);
         read_free_pace(&s, moves, count, interval, interval * reader->rules->speed);
     }
     free(moves);

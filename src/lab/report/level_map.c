@@ -1,6 +1,7 @@
 #include "lab/report/level_map.h"
 
 #include "lab/analysis/statistics.h"
+#include "lab/report/words.h"
 
 #include <stdlib.h>
 
@@ -17,6 +18,7 @@ typedef struct tiling {
     int (*value)(const struct tiling *tiling, int column, int row);
     int columns, rows, side;
     double most_seconds;
+    us_cell from;
 } tiling;
 
 static void put_outline(us_text *out, const tiling *t, int wanted) {
@@ -26,8 +28,8 @@ static void put_outline(us_text *out, const tiling *t, int wanted) {
                 continue;
             int length = (column - start) * t->side;
             if (length > 0)
-                us_markup(out, "M%d %dh%dv%dh-%dz", start * t->side, row * t->side, length, t->side,
-                          length);
+                us_markup(out, "M%d %dh%dv%dh-%dz", t->from.x + start * t->side,
+                          t->from.y + row * t->side, length, t->side, length);
             start = column + 1;
         }
 }
@@ -36,17 +38,30 @@ static void put_outline(us_text *out, const tiling *t, int wanted) {
 static int block_symbol(const tiling *t, int column, int row) {
     const us_level *level = t->source;
     int walls = 0, bare = 0, cells = 0;
-    for (int y = row * t->side; y < US_MIN((row + 1) * t->side, level->grid.height); y++)
-        for (int x = column * t->side; x < US_MIN((column + 1) * t->side, level->grid.width); x++) {
-            walls += us_level_symbol(level, (us_cell){x, y}) == '#';
-            bare += us_level_symbol(level, (us_cell){x, y}) == '-';
+    for (int y = row * t->side; y < (row + 1) * t->side; y++)
+        for (int x = column * t->side; x < (column + 1) * t->side; x++) {
+            us_cell cell = us_cell_step(t->from, (us_cell){x, y});
+            bool open = us_grid_open(&level->grid, cell);
+            walls += !open;
+            bare += open && us_level_symbol(level, cell) == '-';
             cells++;
         }
     return 2 * walls >= cells ? '#' : 2 * bare >= cells ? '-' : '.';
 }
 
+us_map_view us_map_view_of(const us_level *level) {
+    us_map_view whole = {{0, 0}, level->grid.width, level->grid.height};
+    us_map_view floor = {level->floor_from, level->floor_to.x - level->floor_from.x + 1,
+                         level->floor_to.y - level->floor_from.y + 1};
+    if (level->floor_count == 0 ||
+        2.0 * (floor.width + 2) * (floor.height + 2) > (double)whole.width * whole.height)
+        return whole;
+    return (us_map_view){{floor.from.x - 1, floor.from.y - 1}, floor.width + 2, floor.height + 2};
+}
+
 static double longer_side(const us_level *level) {
-    return US_MAX(level->grid.width, level->grid.height);
+    us_map_view view = us_map_view_of(level);
+    return US_MAX(view.width, view.height);
 }
 
 static double border(const us_level *level) {
@@ -54,51 +69,94 @@ static double border(const us_level *level) {
 }
 
 void us_map_define(us_text *out, us_map map) {
-    int width = map.level->grid.width, height = map.level->grid.height;
-    int side = (US_MAX(width, height) - 1) / MOST_BLOCKS_A_SIDE + 1;
-    tiling blocks = {map.level, block_symbol, (width - 1) / side + 1, (height - 1) / side + 1, side,
-                     0};
+    us_map_view v = us_map_view_of(map.level);
+    int side = (US_MAX(v.width, v.height) - 1) / MOST_BLOCKS_A_SIDE + 1;
+    tiling blocks = {
+        map.level, block_symbol, (v.width - 1) / side + 1, (v.height - 1) / side + 1, side,
+        0,         v.from};
     us_markup(out, "<svg class=\"defs\" aria-hidden=\"true\"><defs><path id=\"bare-%d\" d=\"",
               map.id);
     put_outline(out, &blocks, '-');
     us_markup(out, "\"/><path id=\"walls-%d\" d=\"", map.id);
     put_outline(out, &blocks, '#');
     double edge = border(map.level);
-    us_markup(out, "M%.2f %.2fV%.2fH%.2fV%.2fzM0 0H%dV%dH0z\"/></defs></svg>\n", -edge, -edge,
-              height + edge, width + edge, -edge, width, height);
+    us_markup(out, "M%.2f %.2fv%.2fh%.2fv%.2fzM%d %dh%dv%dh%dz\"/></defs></svg>\n", v.from.x - edge,
+              v.from.y - edge, v.height + 2 * edge, v.width + 2 * edge, -v.height - 2 * edge,
+              v.from.x, v.from.y, v.width, v.height, -v.width);
+}
+
+void us_map_floor(us_text *out, us_map map) {
+    us_map_view v = us_map_view_of(map.level);
+    us_markup(out,
+              "<rect class=\"floor\" x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\"/><use "
+              "class=\"bare\" href=\"#bare-%d\"/>",
+              v.from.x, v.from.y, v.width, v.height, map.id);
 }
 
 void us_map_begin(us_text *out, us_map map, const char *label) {
-    int width = map.level->grid.width, height = map.level->grid.height;
+    us_map_view v = us_map_view_of(map.level);
     double edge = border(map.level);
-    us_markup(
-        out,
-        "<svg class=\"map\" role=\"img\" aria-label=\"%s\" viewBox=\"%.2f %.2f %.2f %.2f\">"
-        "<rect class=\"floor\" width=\"%d\" height=\"%d\"/><use class=\"bare\" href=\"#bare-%d\"/>",
-        label, -edge, -edge, width + 2 * edge, height + 2 * edge, width, height, map.id);
+    us_markup(out,
+              "<svg class=\"map\" role=\"img\" aria-label=\"%s\" viewBox=\"%.2f %.2f %.2f %.2f\">",
+              label, v.from.x - edge, v.from.y - edge, v.width + 2 * edge, v.height + 2 * edge);
+    us_map_floor(out, map);
 }
 
-/* Target numbers count from 1; 0 is the start. */
-static void put_marker(us_text *out, const us_level *level, us_cell cell, int number) {
-    double radius = longer_side(level) / (level->target_count > 20 ? 70 : 36);
-    us_markup(out, "<g class=\"%s\" transform=\"translate(%d.5 %d.5) scale(%.4f)\">",
-              number ? "target" : "start", cell.x, cell.y, radius / 10);
-    if (number)
-        us_markup(out, "<title>Target %d at (%d, %d)</title><circle r=\"10\"/><text>%d</text></g>",
-                  number, cell.x, cell.y, number);
+void us_map_marker(us_text *out, int kind, int number) {
+    static const char *const letters[] = {
+        [US_FIND_TARGET] = "", [US_FIND_EXIT] = "E", [US_FIND_KEY] = "K"};
+    if (kind == US_FIND_PICKUP) {
+        us_markup(out, "<path d=\"M0 -7L7 0L0 7L-7 0z\"/>");
+        return;
+    }
+    if (kind == US_MAP_START || kind == US_FIND_EXIT)
+        us_markup(out, "<rect x=\"-9\" y=\"-9\" width=\"18\" height=\"18\" rx=\"4\"/>");
     else
-        us_markup(out,
-                  "<title>Start at (%d, %d)</title><rect x=\"-9\" y=\"-9\" width=\"18\" "
-                  "height=\"18\" rx=\"4\"/><text>S</text></g>",
-                  cell.x, cell.y);
+        us_markup(out, "<circle r=\"10\"/>");
+    us_markup(out, "<text y=\"4.2\">%s", kind == US_MAP_START ? "S" : letters[kind]);
+    if (number > 0)
+        us_markup(out, "%d", number);
+    us_markup(out, "</text>");
+}
+
+/* `index` is a target's, or -1 for the start. */
+static void put_marker(us_text *out, const us_level *level, int index) {
+    const us_target *target = index < 0 ? NULL : &level->targets[index];
+    us_cell cell = target ? target->cell : level->start;
+    double radius =
+        longer_side(level) / (level->target_count - level->of_kind[US_FIND_PICKUP] > 20 ? 70 : 36);
+    us_markup(out,
+              "<g class=\"%s%s\" transform=\"translate(%d.5 %d.5) scale(%.4f)\"><title>%s at (%d, "
+              "%d)</title>",
+              target ? "target is-" : "start", target ? us_target_kinds[target->kind] : "", cell.x,
+              cell.y, radius / 10,
+              target ? us_capitalised(us_target_words(level, index)).text : "Start", cell.x,
+              cell.y);
+    bool numbered = target && (target->kind == US_FIND_TARGET || level->of_kind[target->kind] > 1);
+    us_map_marker(out, target ? target->kind : US_MAP_START, numbered ? target->number : 0);
+    us_markup(out, "</g>");
+}
+
+static void put_doors(us_text *out, const us_level *level) {
+    for (int lock = 0; level->door_count > 0 && lock < US_MOST_LOCKS; lock++) {
+        int key = us_level_key_to(level, lock), drawn = 0;
+        for (const us_door *door = level->doors; door < level->doors + level->door_count; door++) {
+            if (door->lock != lock)
+                continue;
+            us_markup(out, drawn++ ? "M%d %dh1v1h-1z" : "<path class=\"door\" d=\"M%d %dh1v1h-1z",
+                      door->cell.x, door->cell.y);
+        }
+        if (drawn > 0)
+            us_markup(out, "\"><title>A door that %s opens</title></path>",
+                      key >= 0 ? us_target_words(level, key).text : "no key");
+    }
 }
 
 void us_map_walls(us_text *out, us_map map) {
     us_markup(out, "<use class=\"walls\" href=\"#walls-%d\"/>", map.id);
-    if (map.level->has_start)
-        put_marker(out, map.level, map.level->start, 0);
-    for (int i = 0; i < map.level->target_count; i++)
-        put_marker(out, map.level, map.level->targets[i], i + 1);
+    put_doors(out, map.level);
+    for (int i = map.level->has_start ? -1 : 0; i < map.level->target_count; i++)
+        put_marker(out, map.level, i);
 }
 
 void us_map_end(us_text *out, us_map map) {
@@ -110,7 +168,7 @@ void us_map_pin(us_text *out, us_map map, us_cell cell, char letter, const char 
     us_markup(
         out,
         "<g class=\"finding\" transform=\"translate(%d.5 %d.5) scale(%.4f)\"><title>%s</title>"
-        "<path d=\"M0 0L-7 -10A10 10 0 1 1 7 -10z\"/><text y=\"-17\">%s</text></g>",
+        "<path d=\"M0 0L-7 -10A10 10 0 1 1 7 -10z\"/><text y=\"-12.8\">%s</text></g>",
         cell.x, cell.y, longer_side(map.level) / 400, title, (char[]){letter, '\0'});
 }
 
@@ -128,8 +186,13 @@ void us_map_shade(us_text *out, const us_heat *tiles, bool (*wanted)(const void 
                   const void *context, const char *colour) {
     us_markup(out, "<path class=\"heat\" fill=\"%s\" d=\"", colour);
     put_outline(out,
-                &(tiling){&(picker){wanted, context}, is_picked, tiles->columns, tiles->rows,
-                          tiles->tile, 0},
+                &(tiling){&(picker){wanted, context},
+                          is_picked,
+                          tiles->columns,
+                          tiles->rows,
+                          tiles->tile,
+                          0,
+                          {0, 0}},
                 1);
     us_markup(out, "\"/>");
 }
@@ -137,10 +200,11 @@ void us_map_shade(us_text *out, const us_heat *tiles, bool (*wanted)(const void 
 void us_map_path(us_text *out, const us_path *path, const char *colour) {
     enum { MOST_POINTS = 2000 };
     size_t count = US_MIN(path->count, MOST_POINTS);
-    us_markup(out, "<polyline class=\"trail\" stroke=\"%s\" points=\"", colour);
+    us_markup(out, "<path class=\"trail\" stroke=\"%s\" d=\"", colour);
     for (size_t i = 0; i < count; i++) {
-        us_vec at = path->samples[count > 1 ? i * (path->count - 1) / (count - 1) : 0].at;
-        us_markup(out, "%.1f,%.1f ", at.x, at.y);
+        us_sample sample = us_path_pick(path, i, count);
+        us_markup(out, "%s%.1f %.1f", i == 0 || sample.jumped ? "M" : " ", sample.at.x,
+                  sample.at.y);
     }
     us_markup(out, "\"/>");
 }
@@ -156,7 +220,7 @@ static int tile_shade(const tiling *t, int column, int row) {
 }
 
 void us_map_heat(us_text *out, const us_heat *heat, double most_seconds) {
-    tiling tiles = {heat, tile_shade, heat->columns, heat->rows, heat->tile, most_seconds};
+    tiling tiles = {heat, tile_shade, heat->columns, heat->rows, heat->tile, most_seconds, {0, 0}};
     for (int shade = 0; shade < US_COUNT(shades); shade++) {
         us_markup(out, "<path class=\"heat\" fill=\"%s\" d=\"", shades[shade]);
         put_outline(out, &tiles, shade);

@@ -10,6 +10,14 @@ typedef struct us_map {
     int id;
 } us_map;
 
+/* The cells that are drawn: all of them, unless the floor lies in under half. */
+typedef struct us_map_view {
+    us_cell from;
+    int width, height;
+} us_map_view;
+
+us_map_view us_map_view_of(const us_level *level);
+
 /* Writes the walls once, for every drawing of this level on the page to use. */
 void us_map_define(us_text *out, us_map map);
 
@@ -17,9 +25,16 @@ void us_map_define(us_text *out, us_map map);
 void us_map_begin(us_text *out, us_map map, const char *label);
 void us_map_end(us_text *out, us_map map);
 
+/* us_map_begin() within an <svg> that is open. */
+void us_map_floor(us_text *out, us_map map);
+
 /* us_map_end() without closing the <svg>, for pins to go on top. */
 void us_map_walls(us_text *out, us_map map);
 void us_map_pin(us_text *out, us_map map, us_cell cell, char letter, const char *title);
+
+/* A marker as a legend shows it, about (0, 0) and 20 wide. `kind` may be US_MAP_START. */
+enum { US_MAP_START = -1 };
+void us_map_marker(us_text *out, int kind, int number);
 
 /* Fills the tiles that `wanted` picks. */
 void us_map_shade(us_text *out, const us_heat *tiles, bool (*wanted)(const void *context, int tile),

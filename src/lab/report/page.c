@@ -1,7 +1,7 @@
 #include "lab/report/page.h"
 
 /* Made from web/report/ at build time. */
-extern const char us_report_css[], us_replay_js[];
+extern const char us_report_css[], us_map_css[], us_replay_js[];
 
 void us_page_begin(us_text *out, const char *kind, const char *title, const char *facts) {
     us_markup(out,
@@ -12,6 +12,7 @@ void us_page_begin(us_text *out, const char *kind, const char *title, const char
               "<title>%s: %s</title>\n<style>\n",
               kind, title);
     us_text_put(out, us_report_css);
+    us_text_put(out, us_map_css);
     us_markup(out,
               "</style>\n</head>\n<body>\n<header><p class=\"kind\">Understudy &middot; %s</p>"
               "<h1>%s</h1><p class=\"facts\">%s</p></header>\n<main>\n",

@@ -18,6 +18,10 @@ static void put_run(us_text *out, const us_replay *replay, int targets, const ch
         us_markup(out, i ? " %.2f %.1f %.1f" : "%.2f %.1f %.1f", sample->t, sample->at.x,
                   sample->at.y);
     }
+    us_markup(out, "\" data-jumps=\"");
+    for (size_t i = 0; i < replay->path.count; i++)
+        if (replay->path.samples[i].jumped)
+            us_markup(out, "%d ", (int)i);
     us_markup(out, "\"></g>");
 }
 

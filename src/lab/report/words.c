@@ -32,6 +32,12 @@ us_words us_percent(double share) {
     return words;
 }
 
+us_words us_words_of(const char *text) {
+    us_words words;
+    snprintf(words.text, sizeof words.text, "%s", text);
+    return words;
+}
+
 us_words us_capitalised(us_words words) {
     if (words.text[0] >= 'a' && words.text[0] <= 'z')
         words.text[0] += 'A' - 'a';
@@ -48,6 +54,47 @@ us_words us_counted(int count, const char *noun) {
                            count / unit % 1000);
     snprintf(words.text + length, sizeof words.text - length, " %s%s", noun, count == 1 ? "" : "s");
     return words;
+}
+
+us_words us_target_words(const us_level *level, int index) {
+    const us_target *target = &level->targets[index];
+    const char *kind = us_target_kinds[target->kind];
+    us_words words;
+    int length = target->kind != US_FIND_TARGET && level->of_kind[target->kind] == 1
+                     ? snprintf(words.text, sizeof words.text, "the %s", kind)
+                     : snprintf(words.text, sizeof words.text, "%s %d", kind, target->number);
+    if (target->name)
+        snprintf(words.text + length, sizeof words.text - length, " (%s)", target->name);
+    return words;
+}
+
+static void put_counts(us_text *text, const int *counts, const char *const *nouns, int kinds) {
+    int left = 0;
+    for (int i = 0; i < kinds; i++)
+        left += counts[i] > 0;
+    for (int i = 0; i < kinds; i++)
+        if (counts[i] > 0) {
+            left--;
+            us_text_print(text, "%s%s", us_counted(counts[i], nouns[i]).text,
+                          left > 1 ? ", "
+                          : left   ? " and "
+                                   : "");
+        }
+}
+
+us_words us_goal_words(const us_level *level) {
+    us_text text = {0};
+    us_text_put(&text, us_level_has_goal(level)  ? ""
+                       : level->target_count > 0 ? "no target, "
+                                                 : "no target");
+    put_counts(&text, level->of_kind, us_target_kinds, US_FIND_KINDS);
+    us_words words = us_words_of(us_text_string(&text));
+    us_text_free(&text);
+    return words;
+}
+
+void us_put_interruptions(us_text *text, const us_interruptions *found) {
+    put_counts(text, found->counts, us_interruption_names, US_INTERRUPTION_KINDS);
 }
 
 bool us_keep_sentences(us_text *drafts, int draft_count, const char **sentences, int *count,

@@ -1,11 +1,13 @@
 /* Figures as a reader would say them. */
 #pragma once
 
+#include "lab/analysis/interruptions.h"
 #include "lab/formats/text.h"
+#include "runtime/world/level.h"
 
 /* Returned by value, so that `.text` can be used within the expression that asked for it. */
 typedef struct us_words {
-    char text[48];
+    char text[96];
 } us_words;
 
 /* "4.5 s", "37 s", "2 min 5 s", "1 h 10 min"; "never" for infinity. */
@@ -14,10 +16,20 @@ us_words us_duration(double seconds);
 /* "37%". Only none is 0% and only all is 100%. */
 us_words us_percent(double share);
 
+us_words us_words_of(const char *text);
 us_words us_capitalised(us_words words);
 
 /* "1 run", "4,758 runs". */
 us_words us_counted(int count, const char *noun);
+
+/* "target 2", "the exit", "key 1 (red)". */
+us_words us_target_words(const us_level *level, int index);
+
+/* "3 targets, 1 exit and 2 keys"; "no target". */
+us_words us_goal_words(const us_level *level);
+
+/* "2 gaps and 1 teleport". */
+void us_put_interruptions(us_text *text, const us_interruptions *found);
 
 /* Frees the drafts, and lists in `sentences` a copy of each that is not empty. */
 bool us_keep_sentences(us_text *drafts, int draft_count, const char **sentences, int *count,

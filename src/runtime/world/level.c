@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+const char *const us_target_kinds[] = {"target", "exit", "key", "pickup", NULL};
+
 bool us_level_check_size(int64_t width, int64_t height, us_error *error) {
     if (width < 1 || height < 1)
         return US_FAIL(error, "the level is empty; it needs at least one row of cells");
@@ -14,8 +16,19 @@ bool us_level_check_size(int64_t width, int64_t height, us_error *error) {
     return true;
 }
 
+static bool add_target(us_level *level, us_target target, us_error *error) {
+    if (level->target_count == US_MOST_TARGETS)
+        return US_FAIL(error, "there are more than %d targets%s; remove some", US_MOST_TARGETS,
+                       target.kind == US_FIND_TARGET ? "" : ", exits, keys and pickups");
+    target.number = level->target_count; /* For now, to keep the sort stable. */
+    level->targets[level->target_count++] = target;
+    return true;
+}
+
 static bool place(us_level *level, us_cell cell, us_error *error) {
     char symbol = us_level_symbol(level, cell);
+    if (symbol == '#')
+        return true;
     if (!symbol || !strchr(US_LEVEL_SYMBOLS, symbol))
         return US_FAIL(error, "cell (%d, %d) is none of the symbols " US_LEVEL_SYMBOLS, cell.x,
                        cell.y);
@@ -26,19 +39,23 @@ static bool place(us_level *level, us_cell cell, us_error *error) {
         level->has_start = true;
         level->start = cell;
     }
-    if (symbol == 'T') {
-        if (level->target_count == US_MOST_TARGETS)
-            return US_FAIL(error, "there are more than %d targets; remove some", US_MOST_TARGETS);
-        level->targets[level->target_count++] = cell;
-    }
+    level->grid.open[us_grid_index(&level->grid, cell)] = 1;
+    if (level->floor_count++ == 0)
+        level->floor_from = level->floor_to = cell;
+    level->floor_from.x = US_MIN(level->floor_from.x, cell.x);
+    level->floor_to = (us_cell){US_MAX(level->floor_to.x, cell.x), cell.y};
+    return symbol != 'T' || add_target(level, (us_target){.cell = cell}, error);
+}
 
-    bool wall = symbol == '#';
-    int at = us_grid_index(&level->grid, cell), above = at - level->grid.stride;
+void us_level_sum_walls(us_level *level) {
     int32_t *sums = level->walls_before;
-    sums[at] = wall + sums[at - 1] + sums[above] - sums[above - 1];
-    level->grid.open[at] = !wall;
-    level->floor_count += !wall;
-    return true;
+    int stride = level->grid.stride;
+    for (int y = 0; y < level->grid.height; y++)
+        for (int x = 0, in_row = 0; x < level->grid.width; x++) {
+            int at = us_grid_index(&level->grid, (us_cell){x, y});
+            in_row += !level->grid.open[at];
+            sums[at] = in_row + sums[at - stride];
+        }
 }
 
 static bool fill(us_level *level, int width, int height, const char *symbols, us_error *error) {
@@ -47,25 +64,109 @@ static bool fill(us_level *level, int width, int height, const char *symbols, us
         return false;
     level->symbols = us_pool_string(pool, symbols, (size_t)width * (size_t)height, error);
     level->walls_before = US_NEW(pool, int32_t, us_grid_size(&level->grid), error);
-    level->targets = US_NEW(pool, us_cell, US_MOST_TARGETS, error);
+    level->targets = US_NEW(pool, us_target, US_MOST_TARGETS, error);
     if (!level->symbols || !level->walls_before || !level->targets)
         return false;
     for (int y = 0; y < height; y++)
         for (int x = 0; x < width; x++)
             if (!place(level, (us_cell){x, y}, error))
                 return false;
+    us_level_sum_walls(level);
     return true;
 }
 
-us_level *us_level_create(int32_t width, int32_t height, const char *symbols, us_error *error) {
+static int in_reading_order(const us_cell *a, const us_cell *b) {
+    return a->y != b->y ? a->y - b->y : a->x - b->x;
+}
+
+static int order_targets(const void *first, const void *second) {
+    const us_target *a = first, *b = second;
+    int order = a->kind != b->kind ? a->kind - b->kind : in_reading_order(&a->cell, &b->cell);
+    return order ? order : a->number - b->number;
+}
+
+static int order_doors(const void *first, const void *second) {
+    return in_reading_order(&((const us_door *)first)->cell, &((const us_door *)second)->cell);
+}
+
+static bool check_piece(const us_level *level, us_cell cell, int lock, us_error *error) {
+    if (!us_grid_open(&level->grid, cell))
+        return US_FAIL(error, "(%d, %d) is not floor, so nothing can stand there", cell.x, cell.y);
+    return (lock >= 0 && lock < US_MOST_LOCKS) ||
+           US_FAIL(error, "there are more than %d locks; remove some", US_MOST_LOCKS);
+}
+
+static bool furnish_targets(us_level *level, const us_furniture *furniture, us_error *error) {
+    int marked = level->target_count;
+    for (int i = 0; i < furniture->target_count; i++) {
+        us_target target = furniture->targets[i];
+        if (!check_piece(level, target.cell, target.lock, error))
+            return false;
+        if (target.name &&
+            !(target.name = us_pool_string(&level->pool, target.name, strlen(target.name), error)))
+            return false;
+        if (target.kind != US_FIND_TARGET && !add_target(level, target, error))
+            return false;
+        for (int t = 0; target.kind == US_FIND_TARGET && target.name && t < marked; t++)
+            if (us_same_cell(level->targets[t].cell, target.cell))
+                level->targets[t].name = target.name;
+    }
+    qsort(level->targets, level->target_count, sizeof *level->targets, order_targets);
+    for (int i = 0; i < level->target_count; i++)
+        level->targets[i].number = ++level->of_kind[level->targets[i].kind];
+    return true;
+}
+
+static bool furnish_doors(us_level *level, const us_furniture *furniture, us_error *error) {
+    if (furniture->door_count > US_MOST_DOORS)
+        return US_FAIL(error, "doors cover more than %d cells; remove some", US_MOST_DOORS);
+    level->doors = US_NEW(&level->pool, us_door, furniture->door_count, error);
+    if (!level->doors)
+        return false;
+    for (; level->door_count < furniture->door_count; level->door_count++) {
+        us_door door = level->doors[level->door_count] = furniture->doors[level->door_count];
+        if (!check_piece(level, door.cell, door.lock, error))
+            return false;
+        if (us_level_symbol(level, door.cell) == 'S')
+            return US_FAIL(error, "the start at (%d, %d) is inside a locked door; move one of them",
+                           door.cell.x, door.cell.y);
+    }
+    qsort(level->doors, level->door_count, sizeof *level->doors, order_doors);
+    for (const us_door *door = level->doors + 1; door < level->doors + level->door_count; door++)
+        if (us_same_cell(door->cell, door[-1].cell) && door->lock != door[-1].lock)
+            return US_FAIL(error, "doors with different locks overlap at (%d, %d); move one",
+                           door->cell.x, door->cell.y);
+    return true;
+}
+
+us_level *us_level_create_furnished(int width, int height, const char *symbols,
+                                    const us_furniture *furniture, us_error *error) {
     if (!us_level_check_size(symbols ? width : 0, height, error))
         return NULL;
     us_level *level = us_alloc(1, sizeof *level, error);
-    if (level && !fill(level, width, height, symbols, error)) {
+    if (level &&
+        !(fill(level, width, height, symbols, error) && furnish_targets(level, furniture, error) &&
+          furnish_doors(level, furniture, error))) {
         us_level_free(level);
         return NULL;
     }
     return level;
+}
+
+us_level *us_level_create(int32_t width, int32_t height, const char *symbols, us_error *error) {
+    return us_level_create_furnished(width, height, symbols, &(us_furniture){0}, error);
+}
+
+int us_level_key_to(const us_level *level, int lock) {
+    for (int i = 0; i < level->target_count; i++)
+        if (level->targets[i].kind == US_FIND_KEY && level->targets[i].lock == lock)
+            return i;
+    return -1;
+}
+
+const us_door *us_level_door_at(const us_level *level, us_cell cell) {
+    return bsearch(&(us_door){cell, 0}, level->doors, level->door_count, sizeof(us_door),
+                   order_doors);
 }
 
 void us_level_free(us_level *level) {

@@ -4,21 +4,56 @@
 #include "runtime/world/grid.h"
 #include "understudy/level.h"
 
-enum { US_LONGEST_SIDE = 4096, US_MOST_TARGETS = 1000 };
+enum { US_LONGEST_SIDE = 4096, US_MOST_TARGETS = 1000, US_MOST_LOCKS = 64, US_MOST_DOORS = 10000 };
+
+enum { US_FIND_KINDS = US_FIND_PICKUP + 1 };
 
 #define US_LEVEL_SYMBOLS "#.ST-"
 
+/* Anything that a player can find. */
+typedef struct us_target {
+    us_cell cell;
+    int kind;
+    int lock;         /* That a key opens, below US_MOST_LOCKS. */
+    const char *name; /* The designer's, or NULL. */
+    int number;       /* Among those of its kind, from 1. The level fills it in. */
+} us_target;
+
+/* One cell of a door: floor that is wall until a key to its lock is found. */
+typedef struct us_door {
+    us_cell cell;
+    int lock;
+} us_door;
+
+/* What a level has beyond its symbols. All of it lies on floor. */
+typedef struct us_furniture {
+    const us_target *targets; /* One of US_FIND_TARGET gives its name to the T in its cell. */
+    int target_count;
+    const us_door *doors;
+    int door_count;
+} us_furniture;
+
 struct us_level {
-    us_grid grid;
+    us_grid grid;          /* With every door open. */
     char *symbols;         /* width x height, as given. */
     int32_t *walls_before; /* Summed areas: the walls above and to the left of each cell corner. */
     bool has_start;
     us_cell start;
-    us_cell *targets; /* In reading order. */
+    us_target *targets; /* By kind, and then in reading order. */
     int target_count;
+    int of_kind[US_FIND_KINDS];
+    us_door *doors; /* In reading order. */
+    int door_count;
     int floor_count;
+    us_cell floor_from, floor_to; /* The corners of the box that holds all the floor. */
     us_pool pool;
 };
+
+/* By kind: "target", "exit", "key", "pickup". */
+extern const char *const us_target_kinds[US_FIND_KINDS + 1];
+
+us_level *us_level_create_furnished(int width, int height, const char *symbols,
+                                    const us_furniture *furniture, us_error *error);
 
 /* Refuses a size past the limits, so that a reader can ask before it allocates. */
 bool us_level_check_size(int64_t width, int64_t height, us_error *error);
@@ -26,6 +61,20 @@ bool us_level_check_size(int64_t width, int64_t height, us_error *error);
 static inline char us_level_symbol(const us_level *level, us_cell cell) {
     return level->symbols[cell.y * level->grid.width + cell.x];
 }
+
+/* Whether there is anything to finish by: a target or an exit. */
+static inline bool us_level_has_goal(const us_level *level) {
+    return level->of_kind[US_FIND_TARGET] + level->of_kind[US_FIND_EXIT] > 0;
+}
+
+/* NULL unless a door stands in the cell. */
+const us_door *us_level_door_at(const us_level *level, us_cell cell);
+
+/* The first target that is a key to the lock; -1 if there is none. */
+int us_level_key_to(const us_level *level, int lock);
+
+/* Brings `walls_before` up to date with the grid. */
+void us_level_sum_walls(us_level *level);
 
 /* Whether the rectangle that two cells span holds no wall. Constant time. */
 bool us_level_box_clear(const us_level *level, us_cell a, us_cell b);

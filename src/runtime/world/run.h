@@ -6,8 +6,9 @@
 typedef struct us_sample {
     double t; /* Seconds; a double, because logs often count from 1970. */
     us_vec at;
-    float heading; /* NAN if it was not recorded. */
-    uint32_t line; /* Of the log that held it, for messages; 0 if none did. */
+    float heading;       /* NAN if it was not recorded. */
+    unsigned line : 31;  /* Of the log that held it, for messages; 0 if none did. */
+    unsigned jumped : 1; /* It came here over a gap in the log or by teleport, not on foot. */
 } us_sample;
 
 /* Samples in order of time. Starts as {0}. */
@@ -34,8 +35,19 @@ typedef struct us_sampling {
 bool us_path_add(us_path *path, us_sample sample, us_error *error);
 void us_path_free(us_path *path);
 
+/* The cells walked to a sample from the one before it. */
+static inline float us_walked_to(const us_sample *sample) {
+    return sample->jumped ? 0 : us_distance(sample[-1].at, sample->at);
+}
+
 double us_path_duration(const us_path *path);
 double us_path_length(const us_path *path);
 
-/* Replaces `out` with evenly spaced samples, interpolated, between the path's first and last. */
+/* Sample `index` of `count` that are picked evenly, with any jump that is passed over. */
+us_sample us_path_pick(const us_path *path, size_t index, size_t count);
+
+/*
+ * Replaces `out` with evenly spaced samples, interpolated, between the path's first and last. None
+ * falls within a jump, and the first after one is marked as having jumped.
+ */
 bool us_path_resample(const us_path *path, us_sampling sampling, us_path *out, us_error *error);

@@ -62,8 +62,9 @@ TEST(any_name_comes_back_from_a_cell_and_is_never_a_formula) {
         us_text text = {0};
         us_csv_put_name(&text, name);
         us_text_put(&text, ",1\n");
-        assert_true(us_csv_read(&(us_input){.path = "", .text = {text.bytes, text.length}},
-                                expect_name, name, NULL));
+        assert_true(
+            us_csv_read(&(us_stream){.path = "", .ahead = {text.bytes, text.length}, .ended = true},
+                        (us_dialect){',', 1}, expect_name, name, NULL));
         assert_string_equal(name, "");
         us_text_free(&text);
     }

@@ -35,10 +35,10 @@ TEST(the_utility_is_that_of_algorithm_1) {
 /* Shows the chart cells `from` to `to` of a corridor along row 1. */
 static void show_corridor(us_chart *chart, int from, int to, float time) {
     for (int x = from; x <= to; x++) {
-        us_explore_cell cells[] = {{x, 0, US_SEEN_WALL},
-                                   {x, 1, US_SEEN_FLOOR},
-                                   {x, 2, US_SEEN_FLOOR},
-                                   {x, 3, US_SEEN_WALL}};
+        us_explore_cell cells[] = {{x, 0, US_SEEN_WALL, 0},
+                                   {x, 1, US_SEEN_FLOOR, 0},
+                                   {x, 2, US_SEEN_FLOOR, 0},
+                                   {x, 3, US_SEEN_WALL, 0}};
         us_chart_note(chart, (us_list){cells, 4}, time);
     }
 }

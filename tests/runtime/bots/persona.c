@@ -104,8 +104,8 @@ TEST(moving_an_unseen_target_changes_nothing_until_it_is_seen) {
             bool near = false;
             for (int v = 0; v < 2; v++)
                 near |= round & 1 ? us_level_box_clear(levels[v], us_cell_at(a->at),
-                                                       levels[v]->targets[0])
-                                  : us_distance(a->at, us_cell_centre(levels[v]->targets[0])) <
+                                                       levels[v]->targets[0].cell)
+                                  : us_distance(a->at, us_cell_centre(levels[v]->targets[0].cell)) <
                                         rules.sight + 1;
             if (near)
                 break;

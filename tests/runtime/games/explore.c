@@ -93,27 +93,27 @@ TEST(on_a_grid_a_move_goes_to_a_neighbour_at_the_speed) {
 TEST(a_target_is_seen_within_sight_and_the_field_of_view) {
     us_explore_rules rules = us_explore_defaults();
     rules.sight = 3;
-    assert_int_equal(at_start("T..S...T", rules).targets_in_sight.count, 1);
+    assert_int_equal(at_start("T..S...T", rules).in_sight.count, 1);
     rules.sight = 4;
-    assert_int_equal(at_start("T..S...T", rules).targets_in_sight.count, 2);
-    assert_int_equal(at_start("T.#S...T", rules).targets_in_sight.count, 1);
+    assert_int_equal(at_start("T..S...T", rules).in_sight.count, 2);
+    assert_int_equal(at_start("T.#S...T", rules).in_sight.count, 1);
 
     rules.field_of_view = 90;
     rules.start_heading = 50;
     void *match = start("T..S...T", rules);
-    assert_int_equal(push(match, 0, 0, 0, 1).targets_in_sight.count, 0);
-    us_list seen = push(match, 0, 0, -10, 1).targets_in_sight;
+    assert_int_equal(push(match, 0, 0, 0, 1).in_sight.count, 0);
+    us_list seen = push(match, 0, 0, -10, 1).in_sight;
     assert_int_equal(seen.count, 1);
-    assert_near(((const us_vec *)seen.items)->x, 7.5, 0);
+    assert_near(((const us_explore_sighting *)seen.items)->position.x, 7.5, 0);
     GAME->destroy(match);
 }
 
 TEST(the_box_rule_hides_what_a_line_shows) {
     us_explore_rules rules = us_explore_defaults();
-    assert_int_equal(at_start("S..#/..../...T", rules).targets_in_sight.count, 1);
+    assert_int_equal(at_start("S..#/..../...T", rules).in_sight.count, 1);
     rules.sight_rule = US_SIGHT_BOX;
-    assert_int_equal(at_start("S..#/..../...T", rules).targets_in_sight.count, 0);
-    assert_int_equal(at_start("S.../..../...T", rules).targets_in_sight.count, 1);
+    assert_int_equal(at_start("S..#/..../...T", rules).in_sight.count, 0);
+    assert_int_equal(at_start("S.../..../...T", rules).in_sight.count, 1);
 }
 
 TEST(reach_finds_only_what_is_in_sight) {

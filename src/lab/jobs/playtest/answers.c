@@ -69,14 +69,15 @@ static void put_pace(us_text *text, const us_level_result *level) {
 static void put_hardest(us_text *text, const us_level_result *level, bool by_people) {
     const us_figures *bots = level->bots;
     const us_arrivals *target = &bots->targets[bots->hardest];
-    us_cell cell = level->site->level->targets[bots->hardest];
+    const us_level *map = level->site->level;
+    us_cell cell = map->targets[bots->hardest].cell;
     if (bots->clearly_hardest)
-        us_text_print(text, "Target %d, at (%d, %d), is the hardest: ", bots->hardest + 1, cell.x,
-                      cell.y);
+        us_text_print(text, "%s, at (%d, %d), is the hardest: ",
+                      us_capitalised(us_target_words(map, bots->hardest)).text, cell.x, cell.y);
     else
-        us_text_print(text,
-                      "No target is clearly the hardest. Target %d is about as hard as target %d: ",
-                      bots->runner_up + 1, bots->hardest + 1);
+        us_text_print(text, "No target is clearly the hardest. %s is about as hard as %s: ",
+                      us_capitalised(us_target_words(map, bots->runner_up)).text,
+                      us_target_words(map, bots->hardest).text);
     if (target->arrived == 0)
         us_text_put(text, "no bot finds it.");
     else if (isinf(target->by[US_HALF]) ||
@@ -89,20 +90,47 @@ static void put_hardest(us_text *text, const us_level_result *level, bool by_peo
         us_text_print(text, "the bots search for %s on average, and %s never find it.",
                       us_duration(target->mean).text, us_percent(1 - target->share).text);
     if (level->people && level->people->clearly_hardest)
-        us_text_print(text, " %s the hardest was target %d.",
-                      by_people ? "For people" : "In the recordings", level->people->hardest + 1);
+        us_text_print(text, " %s the hardest was %s.",
+                      by_people ? "For people" : "In the recordings",
+                      us_target_words(map, level->people->hardest).text);
+}
+
+/* The key that is found least, and the share of pickups that are. */
+static void put_extras(us_text *text, const us_level_result *level) {
+    const us_level *map = level->site->level;
+    const us_arrivals *found = level->bots->targets;
+    int key = -1, pickups = map->of_kind[US_FIND_PICKUP];
+    double picked = 0;
+    for (int i = 0; i < map->target_count; i++) {
+        if (map->targets[i].kind == US_FIND_KEY && (key < 0 || found[i].mean > found[key].mean))
+            key = i;
+        picked += map->targets[i].kind == US_FIND_PICKUP ? found[i].share : 0;
+    }
+    if (key >= 0) {
+        us_text_print(text, "%s of the bots find %s",
+                      us_capitalised(us_percent(found[key].share)).text,
+                      us_target_words(map, key).text);
+        us_text_put(text, map->of_kind[US_FIND_KEY] > 1 ? ", the last or least found" : "");
+        put_milestones(text, &found[key]);
+        us_text_put(text, pickups > 0 ? ". " : ".");
+    }
+    if (pickups == 1)
+        us_text_print(text, "%s of the bots take the pickup.",
+                      us_capitalised(us_percent(picked)).text);
+    if (pickups > 1)
+        us_text_print(text, "A bot takes %.1f of the %d pickups on average.", picked, pickups);
 }
 
 bool us_playtest_answer(us_playtest *playtest, us_level_result *level, us_error *error) {
     bool by_people = playtest->material.bot_runs == 0;
     us_text answers[US_MOST_LEVEL_ANSWERS] = {0};
-    put_bots_finish(&answers[0], &level->bots->finish, playtest->material.study.rules.time_limit);
+    put_bots_finish(&answers[0], &level->bots->finish, level->site->rules.time_limit);
     const us_tally *bots = level->bots->tally;
     if (bots->gave_up > 0)
         us_text_print(&answers[0], " %s give up, after %s on average.",
                       us_capitalised(us_percent((double)bots->gave_up / bots->count)).text,
                       us_duration(bots->seconds_given_up / bots->gave_up).text);
-    if (level->bots->least_seconds > playtest->material.study.rules.time_limit)
+    if (level->bots->least_seconds > level->site->rules.time_limit)
         us_text_print(&answers[0],
                       " Nobody could: the walk alone takes over %s, so raise the rule time_limit.",
                       us_duration(level->bots->least_seconds).text);
@@ -110,7 +138,7 @@ bool us_playtest_answer(us_playtest *playtest, us_level_result *level, us_error 
         put_recorded_finish(&answers[1], &level->people->finish, by_people);
         put_pace(&answers[1], level);
     }
-    if (level->site->level->target_count > 1)
+    if (level->site->level->of_kind[US_FIND_TARGET] > 1)
         put_hardest(&answers[2], level, by_people);
     us_text_print(&answers[3], "A bot sees %s of the floor on average",
                   us_percent(level->seen).text);
@@ -118,6 +146,14 @@ bool us_playtest_answer(us_playtest *playtest, us_level_result *level, us_error 
         us_text_print(&answers[3], ", and %s of it is walked by fewer than one in ten",
                       us_percent(level->bots->seldom_visited).text);
     us_text_put(&answers[3], ".");
-    return us_keep_sentences(answers, US_COUNT(answers), level->answers, &level->answer_count,
+    put_extras(&answers[4], level);
+    if (us_interruptions_total(&level->site->interruptions) > 0) {
+        us_text_put(&answers[1], " The recordings have ");
+        us_put_interruptions(&answers[1], &level->site->interruptions);
+        us_text_put(&answers[1], ", not counted as walking.");
+    }
+    return us_level_warnings_of(level->site->level, level->site->reachable, &level->warnings,
+                                &playtest->material.pool, error) &&
+           us_keep_sentences(answers, US_COUNT(answers), level->answers, &level->answer_count,
                              &playtest->material.pool, error);
 }

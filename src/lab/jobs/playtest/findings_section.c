@@ -32,7 +32,8 @@ void us_playtest_put_findings(us_text *out, const us_playtest *playtest, int ind
     for (int i = findings->count - 1; i >= 0; i--) {
         /* The order's pin would hide the number of its target. */
         us_cell cell = findings->of[i].cell;
-        cell.y -= findings->of[i].kind == US_FINDING_ORDER ? map.level->grid.width / 36 : 0;
+        cell.y -=
+            findings->of[i].kind == US_FINDING_ORDER ? us_map_view_of(map.level).width / 36 : 0;
         us_map_pin(out, map, cell, (char)('A' + i), level->remarks[i].sentence);
     }
     us_markup(out,

@@ -94,6 +94,15 @@ static void put_finish(us_text *out, const section *s) {
               us_percent(bots->interval.low).text, us_percent(bots->interval.high).text);
 }
 
+static void put_target_heading(us_text *out, const us_level *level, int index) {
+    const us_target *target = &level->targets[index];
+    if (target->kind == US_FIND_TARGET)
+        us_markup(out, "<tr><th><span class=\"pin\">%d</span> %s", target->number,
+                  target->name ? target->name : "");
+    else
+        us_markup(out, "<tr><th>%s", us_capitalised(us_target_words(level, index)).text);
+}
+
 static void put_targets(us_text *out, const section *s) {
     const us_level *level = s->map.level;
     us_markup(out, "<h3>Targets</h3><div class=\"table tall\"><table><thead><tr><th></th>");
@@ -104,20 +113,29 @@ static void put_targets(us_text *out, const section *s) {
         us_markup(out, "<th>Find it</th><th>Average search</th>");
     us_markup(out, "</tr></thead><tbody>");
     for (int target = 0; target < level->target_count; target++) {
-        us_markup(out, "<tr><th><span class=\"pin\">%d</span> (%d, %d)%s</th>", target + 1,
-                  level->targets[target].x, level->targets[target].y,
-                  s->result->bots->clearly_hardest && target == s->result->bots->hardest
-                      ? " hardest"
-                      : "");
+        put_target_heading(out, level, target);
+        us_markup(
+            out, " (%d, %d)%s</th>", level->targets[target].cell.x, level->targets[target].cell.y,
+            s->result->bots->clearly_hardest && target == s->result->bots->hardest ? " hardest"
+                                                                                   : "");
         for (int i = 0; i < s->side_count; i++) {
             const us_arrivals *found = &s->sides[i].figures->targets[target];
+            double missed = level->targets[target].kind == US_FIND_TARGET ? 0 : 1 - found->share;
             us_markup(out, "<td>%s</td>", us_percent(found->share).text);
-            put_time_cell(out, found->arrived > 0 ? found->mean : INFINITY);
+            put_time_cell(out,
+                          found->arrived > 0
+                              ? fmax(found->mean - missed * s->result->site->rules.time_limit, 0) /
+                                    (1 - missed)
+                              : INFINITY);
         }
         us_markup(out, "</tr>");
     }
-    us_markup(out, "</tbody></table></div><p class=\"note\">A run that misses a target, or gives "
-                   "up before it, counts as the time limit.</p></div>");
+    us_markup(out,
+              "</tbody></table></div><p class=\"note\">A run that misses a target, or gives "
+              "up before it, counts as the time limit.%s</p></div>",
+              level->target_count > level->of_kind[US_FIND_TARGET]
+                  ? " For exits, keys and pickups, only the runs that find them count."
+                  : "");
 }
 
 static void put_median(us_text *out, const us_arrivals *arrivals) {
@@ -132,7 +150,8 @@ static void put_median(us_text *out, const us_arrivals *arrivals) {
 static void put_parts(us_text *out, const section *s) {
     const us_lineup *lineup = &s->playtest->lineup;
     const us_figures *all = s->result->bots;
-    int parts = lineup->count > 1 ? lineup->count : 0, targets = s->map.level->target_count;
+    int parts = lineup->count > 1 ? lineup->count : 0,
+        targets = s->map.level->target_count - s->map.level->of_kind[US_FIND_PICKUP];
     us_markup(out,
               "<details><summary>Median times for each kind of bot, with 95%% intervals</summary>"
               "<div class=\"table\"><table><thead><tr><th></th><th>All bots</th>");
@@ -143,7 +162,7 @@ static void put_parts(us_text *out, const section *s) {
         if (target == US_THE_FINISH)
             us_markup(out, "<tr><th>To finish</th>");
         else
-            us_markup(out, "<tr><th>To target <span class=\"pin\">%d</span></th>", target + 1);
+            us_markup(out, "<tr><th>To %s</th>", us_target_words(s->map.level, target).text);
         put_median(out, target == US_THE_FINISH ? &all->finish : &all->targets[target]);
         for (int part = 0; part < parts; part++)
             put_median(out, us_part_arrivals(s->result, part, target));

@@ -1,6 +1,6 @@
 /* Playing a playtest's levels. A run is written and tallied as it ends, and then forgotten. */
 #include "lab/analysis/outcome.h"
-#include "lab/formats/runs_table.h"
+#include "lab/formats/runs/table.h"
 #include "lab/jobs/playtest/playtest.h"
 #include "lab/parallel/loop.h"
 #include "lab/parallel/machine.h"
@@ -38,19 +38,20 @@ static bool play_run(void *context, size_t index, int slot, us_error *error) {
     for (const char *c = site->name; *c && !request->versions; c++)
         seed = us_seed_for(seed, (unsigned char)*c);
     us_playthrough_plan plan = {.level = site->level,
-                                .rules = &study->rules,
+                                .rules = &site->rules,
                                 .player = s->playtest->lineup.parts[s->part_of_run[run]].player,
                                 .seed = us_seed_for(seed, run),
                                 .may_go_on = us_work_may_go_on,
                                 .context = &request->work};
     /* In a fast game the logged samples are so far apart that a run would jump over a doorway. */
-    bool fast = study->rules.move == US_MOVE_FREE && study->rules.speed > 4;
+    bool fast = site->rules.move == US_MOVE_FREE && site->rules.speed > 4;
     t->playthrough.detail = fast ? &t->detail : NULL;
     if (!us_playthrough_play(&plan, &t->playthrough, error))
         return false;
     snprintf(t->name, sizeof t->name, US_BOT_PREFIX "%s-%zu", plan.player.kind->name, index + 1);
-    if (!us_footprint_trace(&t->footprint, &s->tallies[index / s->runs]->heat, &study->rules,
-                            fast ? &t->detail : &t->playthrough.path, error))
+    if (!us_footprint_trace(&t->footprint, &s->tallies[index / s->runs]->heat, &site->rules,
+                            fast ? &t->detail : &t->playthrough.path, t->playthrough.found_at,
+                            error))
         return false;
     if (request->versions)
         return true;
@@ -111,7 +112,7 @@ static const us_figures *people_figures(us_material *material, const us_site *si
                                         us_error *error) {
     const us_study *study = &material->study;
     us_tally *tally =
-        us_tally_create(site->level, &study->rules, site->count, &material->pool, error);
+        us_tally_create(site->level, &site->rules, site->count, &material->pool, error);
     for (int i = site->first; tally && i < site->first + site->count; i++) {
         const us_run *run = &study->runs[i];
         float found_at[US_MOST_TARGETS];
@@ -119,7 +120,7 @@ static const us_figures *people_figures(us_material *material, const us_site *si
                             i - site->first,
                             study->styles->of_run[i],
                             &run->path,
-                            us_run_outcome(site->level, &study->rules, run, found_at),
+                            us_run_outcome(site->level, &site->rules, run, found_at),
                             found_at};
         if (!us_tally_add(tally, &result, error))
             return NULL;
@@ -167,7 +168,8 @@ static bool prepare(rehearsal *s, us_error *error) {
         return false;
     us_lineup_deal(&playtest->lineup, s->runs, s->part_of_run);
     for (int i = 0; i < playtest->level_count; i++) {
-        s->tallies[i] = us_tally_create(study->sites[i].level, &study->rules, s->runs, pool, error);
+        s->tallies[i] =
+            us_tally_create(study->sites[i].level, &study->sites[i].rules, s->runs, pool, error);
         if (!s->tallies[i] || !us_census_create(&playtest->levels[i].census, &s->tallies[i]->heat,
                                                 playtest->lineup.count, s->runs, pool, error))
             return false;

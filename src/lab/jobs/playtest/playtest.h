@@ -4,14 +4,15 @@
 #include "lab/analysis/figures.h"
 #include "lab/analysis/findings.h"
 #include "lab/formats/output.h"
-#include "lab/jobs/material.h"
+#include "lab/jobs/material/material.h"
 #include "lab/jobs/styles/findings.h"
 #include "lab/learn/lineup.h"
 #include "lab/learn/reproduce.h"
 #include "lab/learn/trust.h"
+#include "lab/report/level_warnings.h"
 
 enum { US_PLAYTEST_REPORT, US_PLAYTEST_SUMMARY, US_PLAYTEST_RUNS, US_PLAYTEST_FILES };
-enum { US_MOST_LEVEL_ANSWERS = 4 };
+enum { US_MOST_LEVEL_ANSWERS = 5 };
 
 /* A finding in words, with the run that shows it. */
 typedef struct us_remark {
@@ -32,6 +33,7 @@ typedef struct us_level_result {
     us_remark remarks[US_MOST_FINDINGS];
     const char *answers[US_MOST_LEVEL_ANSWERS];
     int answer_count;
+    us_level_warnings warnings;
 } us_level_result;
 
 /* `target` may be US_THE_FINISH. */
@@ -95,6 +97,7 @@ void us_playtest_put_report(us_text *out, const us_playtest *playtest);
 void us_playtest_put_level(us_text *out, const us_playtest *playtest, int index);
 void us_playtest_put_findings(us_text *out, const us_playtest *playtest, int index);
 void us_playtest_put_trust(us_text *out, const us_playtest *playtest);
+void us_playtest_put_warnings(us_text *out, const us_level_result *level);
 void us_playtest_put_checks(us_text *out, const us_playtest *playtest);
 void us_playtest_put_rules(us_text *out, const us_playtest *playtest);
 

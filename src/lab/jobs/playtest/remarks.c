@@ -3,17 +3,13 @@
 #include "lab/report/words.h"
 
 static void put_order(us_text *text, const us_finding *finding, const char *share) {
-    if (finding->order_length == 1) {
-        us_text_print(text, "%s of the bots find target %d first.", share, finding->order[0] + 1);
-        return;
-    }
     us_text_print(text, "%s of the bots find target %d first", share, finding->order[0] + 1);
     for (int i = 1; i < finding->order_length; i++)
         us_text_print(text, ", then %d", finding->order[i] + 1);
     us_text_put(text, ".");
 }
 
-static void put_finding(us_text *text, const us_finding *finding, int runs) {
+static void put_finding(us_text *text, const us_level *level, const us_finding *finding, int runs) {
     us_words share = us_capitalised(us_percent((double)finding->runs / runs));
     int x = finding->cell.x, y = finding->cell.y;
     switch (finding->kind) {
@@ -31,9 +27,10 @@ static void put_finding(us_text *text, const us_finding *finding, int runs) {
             share.text, x, y, us_percent(finding->floor_share).text);
         break;
     case US_FINDING_CHOKEPOINT:
-        us_text_print(text, "%s of the bots pass the gap of %s at (%d, %d), %s way to target %d.",
+        us_text_print(text, "%s of the bots pass the gap of %s at (%d, %d), %s way to %s.",
                       share.text, us_counted(finding->width, "cell").text, x, y,
-                      finding->only_way ? "the only" : "much the shortest", finding->cut_off + 1);
+                      finding->only_way ? "the only" : "much the shortest",
+                      us_target_words(level, finding->cut_off).text);
         break;
     default:
         put_order(text, finding, share.text);
@@ -44,7 +41,7 @@ bool us_playtest_remark(us_playtest *playtest, us_level_result *level, us_error 
     for (int i = 0; i < level->findings.count; i++) {
         us_text draft = {0};
         int kept;
-        put_finding(&draft, &level->findings.of[i], level->census.runs);
+        put_finding(&draft, level->site->level, &level->findings.of[i], level->census.runs);
         if (!us_keep_sentences(&draft, 1, &level->remarks[i].sentence, &kept,
                                &playtest->material.pool, error))
             return false;

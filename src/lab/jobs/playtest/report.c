@@ -70,8 +70,17 @@ void us_playtest_put_checks(us_text *out, const us_playtest *playtest) {
     }
 }
 
+void us_playtest_put_warnings(us_text *out, const us_level_result *level) {
+    for (int i = 0; i < level->warnings.count; i++)
+        us_markup(out,
+                  "<p class=\"warning\"><span class=\"badge bad\">warning</span> <b>%s.</b> %s</p>",
+                  level->site->name, level->warnings.of[i]);
+}
+
 static void put_answers(us_text *out, const us_playtest *playtest) {
     us_markup(out, "<section class=\"answers\">");
+    for (int i = 0; i < playtest->level_count; i++)
+        us_playtest_put_warnings(out, &playtest->levels[i]);
     if (playtest->level_count > MOST_UNFOLDED)
         put_extremes(out, playtest);
     for (int i = 0; playtest->level_count <= MOST_UNFOLDED && i < playtest->level_count; i++) {
@@ -98,13 +107,37 @@ static void put_brief(us_text *out, const char *label, const us_figures *figures
     us_markup(out, "</span>");
 }
 
+static void put_level_facts(us_text *out, const us_playtest *playtest, int index) {
+    const us_site *site = playtest->levels[index].site;
+    const us_grid *grid = &site->level->grid;
+    const double *scale = playtest->material.level_files[index].frame.scale;
+    double across = site->rules.cell_size != 1 ? site->rules.cell_size : scale[0];
+    us_markup(out, "<p class=\"note\">%d &times; %d cells", grid->width, grid->height);
+    if (across != 1)
+        us_markup(out, " (%.1f &times; %.1f world units)", grid->width * across,
+                  grid->height * across * scale[1] / scale[0]);
+    us_markup(out, ", %s.", us_goal_words(site->level).text);
+    const us_fields *fields = us_explore()->rules;
+    for (const us_field *field = fields->fields; field < fields->fields + fields->count; field++) {
+        double own = us_field_get(field, &site->rules),
+               usual = us_field_get(field, &playtest->material.study.rules);
+        if (own == usual || (isnan(own) && isnan(usual)))
+            continue;
+        us_markup(out, " Its %s is ", field->name);
+        us_settings_put_value(out, field, own);
+        us_markup(out, ".");
+    }
+    if (site->level->target_count > site->level->of_kind[US_FIND_TARGET])
+        us_markup(out, " No recordings of people back how bots treat exits, keys and pickups.");
+    us_markup(out, "</p>");
+}
+
 static void put_levels(us_text *out, const us_playtest *playtest) {
     bool folded = playtest->level_count > MOST_UNFOLDED;
-    double cell_size = playtest->material.study.rules.cell_size;
+
     us_text_put(out, folded ? "<section><h2>Levels</h2>" : "");
     for (int i = 0; i < playtest->level_count; i++) {
         const us_level_result *result = &playtest->levels[i];
-        const us_grid *grid = &result->site->level->grid;
         if (folded) {
             us_markup(out, "<details class=\"level\"><summary><b>%s</b>", result->site->name);
             put_brief(out, us_playtest_recorded_label(playtest), result->people);
@@ -114,11 +147,7 @@ static void put_levels(us_text *out, const us_playtest *playtest) {
         } else {
             us_markup(out, "<section id=\"level-%d\"><h2>%s</h2>", i, result->site->name);
         }
-        us_markup(out, "<p class=\"note\">%d &times; %d cells", grid->width, grid->height);
-        if (cell_size != 1)
-            us_markup(out, " (%.1f &times; %.1f world units)", grid->width * cell_size,
-                      grid->height * cell_size);
-        us_markup(out, ", %s</p>", us_counted(result->site->level->target_count, "target").text);
+        put_level_facts(out, playtest, i);
         us_playtest_put_level(out, playtest, i);
         us_text_put(out, folded ? "</div></details>\n" : "</section>\n");
     }

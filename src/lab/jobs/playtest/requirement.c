@@ -2,6 +2,7 @@
 
 #include "lab/formats/scan.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,17 +18,35 @@ static const struct figure {
     {"seen", "", "The share of the floor that a run sees, on average"},
 };
 
-static bool read_figure(us_span name, us_requirement *out, us_error *error) {
+/* By its name, or as "target2", "key1" or "exit"; -1 if the level has none such. */
+static int find_target(const us_level *level, us_span name) {
+    for (int by_name = 0; by_name < 2; by_name++)
+        for (int i = 0; i < level->target_count; i++) {
+            const us_target *target = &level->targets[i];
+            const char *kind = us_target_kinds[target->kind];
+            char numbered[32];
+            snprintf(numbered, sizeof numbered, "%s%d", kind, target->number);
+            if (by_name ? target->name && us_span_is(name, target->name)
+                        : us_span_is(name, numbered) ||
+                              (level->of_kind[target->kind] == 1 && us_span_is(name, kind)))
+                return i;
+        }
+    return -1;
+}
+
+static bool read_figure(us_span name, const us_level *level, us_requirement *out, us_error *error) {
     us_span whole = name;
+    const char *dot = memrchr(name.bytes, '.', name.length);
     out->target = -1;
-    if (memchr(name.bytes, '.', name.length)) {
-        us_span target = us_span_take(&name, '.');
-        double number;
-        if (target.length <= 6 || !us_span_is((us_span){target.bytes, 6}, "target") ||
-            !us_read_number((us_span){target.bytes + 6, target.length - 6}, &number) ||
-            number < 1 || number > US_MOST_TARGETS)
-            return US_FAIL(error, "\"%.*s\" is not a target, such as target2", US_QUOTED(target));
-        out->target = (int)number - 1;
+    if (dot) {
+        us_span target = {name.bytes, dot - name.bytes};
+        name = us_span_from(name, target.length + 1);
+        out->target = level ? find_target(level, target) : 0;
+        if (out->target < 0)
+            return US_FAIL(error,
+                           "has no \"%.*s\", which --require is about; name it as target2, key1 or "
+                           "exit, or by its own name",
+                           US_QUOTED(target));
     }
     for (out->figure = 0; name.length > 0 && out->figure < FIGURE_COUNT; out->figure++)
         if (us_span_is(name, out->target < 0 ? figure_list[out->figure].name
@@ -37,14 +56,15 @@ static bool read_figure(us_span name, us_requirement *out, us_error *error) {
                    US_QUOTED(whole));
 }
 
-bool us_requirement_parse(const char *text, us_requirement *out, us_error *error) {
+bool us_requirement_parse(const char *text, const us_level *level, us_requirement *out,
+                          us_error *error) {
     const char *sign = text + strcspn(text, "<>");
     if (!*sign)
         return US_FAIL(
             error, "\"%s\" has no < or >; put the check in quotes, as in 'finished>=0.9'", text);
     out->at_least = *sign == '>';
     out->or_equal = sign[1] == '=';
-    if (!read_figure(us_span_trimmed((us_span){text, sign - text}), out, error))
+    if (!read_figure(us_span_trimmed((us_span){text, sign - text}), level, out, error))
         return false;
     if (!us_read_number(us_span_of(sign + 1 + out->or_equal), &out->bound))
         return US_FAIL(error, "\"%s\" does not end in a number", text);
@@ -74,5 +94,7 @@ void us_put_requirement_help(us_text *out) {
     for (const struct figure *f = figure_list; f < figure_list + FIGURE_COUNT; f++)
         us_text_print(out, "| %-11s | %-8s%-11s | %s |\n", f->name,
                       *f->target_name ? "target2." : "", f->target_name, f->help);
-    us_text_put(out, "\nA check is a figure, one of `<` `<=` `>` `>=`, and a number.\n");
+    us_text_put(out, "\nA check is a figure, one of `<` `<=` `>` `>=`, and a number.\n"
+                     "In place of `target2` may stand `exit`, `key1`, `pickup3`, or the name that "
+                     "the level gives one.\n");
 }

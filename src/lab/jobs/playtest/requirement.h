@@ -11,7 +11,9 @@ typedef struct us_requirement {
     double bound;
 } us_requirement;
 
-bool us_requirement_parse(const char *text, us_requirement *out, us_error *error);
+/* Without a level it checks only the form. */
+bool us_requirement_parse(const char *text, const us_level *level, us_requirement *out,
+                          us_error *error);
 
 /* The figure that it is about. A time that too few runs reached is infinite. */
 double us_requirement_value(const us_requirement *requirement, const us_figures *figures,

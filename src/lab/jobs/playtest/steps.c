@@ -21,11 +21,8 @@ static bool list_checks(us_playtest *playtest, us_error *error) {
         for (int i = 0; i < texts.count; i++) {
             const us_site *site = &playtest->material.study.sites[level];
             us_requirement requirement;
-            if (!us_requirement_parse(texts.items[i], &requirement, error))
-                return false;
-            if (requirement.target >= site->level->target_count)
-                return US_FAIL(error, "%s: has no target %d, which --require '%s' is about",
-                               site->source, requirement.target + 1, texts.items[i]);
+            if (!us_requirement_parse(texts.items[i], site->level, &requirement, error))
+                return US_FAIL_AT(error, "%s", site->source);
             playtest->checks[playtest->check_count++] =
                 (us_check){.text = texts.items[i], .level = level};
         }
@@ -33,15 +30,19 @@ static bool list_checks(us_playtest *playtest, us_error *error) {
 }
 
 static bool judge(us_playtest *playtest, us_error *error) {
-    for (int i = 0; i < playtest->level_count; i++)
-        if (!us_playtest_answer(playtest, &playtest->levels[i], error) ||
-            !us_playtest_remark(playtest, &playtest->levels[i], error))
+    for (int i = 0; i < playtest->level_count; i++) {
+        us_level_result *level = &playtest->levels[i];
+        if (!us_playtest_answer(playtest, level, error) ||
+            !us_playtest_remark(playtest, level, error))
             return false;
+        for (int w = 0; w < level->warnings.count; w++)
+            us_warn(&playtest->request.work, "%s: %s", level->site->source, level->warnings.of[w]);
+    }
     for (us_check *check = playtest->checks; check < playtest->checks + playtest->check_count;
          check++) {
         const us_level_result *level = &playtest->levels[check->level];
         us_requirement requirement;
-        if (!us_requirement_parse(check->text, &requirement, error))
+        if (!us_requirement_parse(check->text, level->site->level, &requirement, error))
             return false;
         check->value = us_requirement_value(&requirement, level->bots, level->seen);
         check->met = us_requirement_met(&requirement, check->value);
@@ -90,7 +91,7 @@ static bool write_results(us_playtest *playtest, us_playtest_writer *write, us_e
 bool us_playtest_run(const us_request *request, us_playtest_writer *write, us_error *error) {
     us_playtest playtest = {.request = *request, .level_count = request->inputs.count};
     us_material *material = &playtest.material;
-    bool ok = us_material_load(material, request, request->inputs, request->people, error) &&
+    bool ok = us_material_load(material, request, request->inputs, request->people, false, error) &&
               us_material_check_playable(material, error) && list_checks(&playtest, error) &&
               us_material_work(material, request, &playtest.request.work, error) &&
               us_output_open(&playtest.output, request->output, file_names,

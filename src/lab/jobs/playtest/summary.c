@@ -85,8 +85,11 @@ static json_t *level_json(const us_playtest *playtest, const us_level_result *re
     const us_level *level = result->site->level;
     json_t *targets = json_array(), *parts = json_array();
     for (int i = 0; i < level->target_count; i++)
-        targets = us_json_push(targets, json_pack("{si si si}", "target", i + 1, "x",
-                                                  level->targets[i].x, "y", level->targets[i].y));
+        targets = us_json_push(
+            targets, json_pack("{si ss ss? si si sb}", "target", i + 1, "kind",
+                               us_target_kinds[level->targets[i].kind], "name",
+                               level->targets[i].name, "x", level->targets[i].cell.x, "y",
+                               level->targets[i].cell.y, "reachable", result->site->reachable[i]));
     for (int i = 0; i < playtest->lineup.count; i++) {
         json_t *found = json_array();
         for (int target = 0; target < level->target_count; target++)
@@ -101,8 +104,13 @@ static json_t *level_json(const us_playtest *playtest, const us_level_result *re
            *bots = us_json_with(figures_json(result->bots), "seen", us_json_number(result->seen));
     for (int i = 0; i < result->findings.count; i++)
         findings = us_json_push(findings, finding_json(playtest, result, i));
-    return json_pack("{ss si si so so so so so}", "name", result->site->name, "width",
-                     level->grid.width, "height", level->grid.height, "answers",
+    const int *counts = result->site->interruptions.counts;
+    return json_pack("{ss si si so so s{si si si} so so so so so}", "name", result->site->name,
+                     "width", level->grid.width, "height", level->grid.height, "rules",
+                     us_settings_json(us_explore()->rules, &result->site->rules), "warnings",
+                     us_json_strings(result->warnings.of, result->warnings.count), "interruptions",
+                     "gaps", counts[US_GAP], "pauses", counts[US_PAUSE], "teleports",
+                     counts[US_TELEPORT], "answers",
                      us_json_strings(result->answers, result->answer_count), "findings", findings,
                      "targets", targets, "bots", us_json_with(bots, "parts", parts), "people",
                      figures_json(result->people));

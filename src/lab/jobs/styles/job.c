@@ -1,7 +1,7 @@
 /* understudy styles: the styles of play in recorded runs. */
 #include "lab/formats/csv.h"
 #include "lab/formats/output.h"
-#include "lab/jobs/material.h"
+#include "lab/jobs/material/material.h"
 #include "lab/jobs/styles/sections.h"
 #include "lab/report/level_map.h"
 #include "lab/report/page.h"
@@ -52,7 +52,7 @@ static void put_players_table(us_text *out, const us_style_findings *findings) {
 
 static void put_report(us_text *out, const us_style_findings *findings, int bot_runs) {
     const us_study *study = findings->study;
-    char facts[256];
+    char facts[320];
     snprintf(facts, sizeof facts, "%s by %s on %s", us_counted(study->run_count, "run").text,
              us_counted(findings->habits.count, "player").text,
              us_counted(study->site_count, "level").text);
@@ -121,7 +121,7 @@ bool us_styles_job(const us_request *request, us_error *error) {
     us_material material;
     us_output output = {0};
     bool ok =
-        us_material_load(&material, request, (us_paths){0}, request->inputs, error) &&
+        us_material_load(&material, request, (us_paths){0}, request->inputs, false, error) &&
         us_output_open(&output, request->output, file_names, FILE_COUNT, material.files, error) &&
         us_material_analyse(&material, request, error) &&
         write_results(request, &material, &output, error);

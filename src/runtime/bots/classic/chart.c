@@ -24,10 +24,10 @@ void us_chart_note(us_chart *chart, us_list cells, float time) {
     const us_explore_cell *seen = cells.items;
     for (int i = 0; i < cells.count; i++) {
         int index = us_grid_index(&chart->walkable, (us_cell){seen[i].x, seen[i].y});
-        if (chart->marks[index] == UNKNOWN) {
+        if (chart->marks[index] == UNKNOWN)
             chart->known[chart->known_count++] = index;
-            chart->marks[index] = seen[i].kind == US_SEEN_WALL ? WALL : FLOOR;
-        }
+        chart->marks[index] =
+            seen[i].kind == US_SEEN_WALL || seen[i].kind == US_SEEN_DOOR ? WALL : FLOOR;
         chart->seen_at[index] = time;
     }
 }

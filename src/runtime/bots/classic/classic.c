@@ -45,7 +45,7 @@ typedef struct robot {
     int waypoint; /* In the route; equal to its count when there is nowhere to go. */
     bool chasing;
     us_cell target;
-    int targets_left;
+    int finds;
 } robot;
 
 us_classic_settings us_classic_defaults(void) {
@@ -79,7 +79,7 @@ static void *create(const void *settings, const void *rules, const us_seat *seat
     float radius = r->rules.move == US_MOVE_GRID ? 0 : r->rules.radius;
     r->margin = US_MIN(radius, 0.49f);
     us_seat_observe(seat, &r->now);
-    r->targets_left = r->now.targets_left;
+    r->finds = r->now.finds;
     if (!us_chart_create(&r->chart, r->now.width, r->now.height, radius, pool, error))
         return NULL;
     r->router = us_router_create(&r->chart.walkable, pool, error);
@@ -99,13 +99,15 @@ static void scan(robot *r, const us_seat *seat) {
         return;
 
     /* A target among the rays comes before anything else. */
-    const us_vec *targets = r->now.targets_in_sight.items;
+    const us_explore_sighting *seen = r->now.in_sight.items;
     float least = INFINITY;
-    for (int i = 0; i < r->now.targets_in_sight.count; i++) {
-        float distance = us_distance(targets[i], r->now.position);
-        if (distance < least && fabsf(turn_towards(r, targets[i])) <= (float)rays.count / 2) {
+    for (int i = 0; i < r->now.in_sight.count; i++) {
+        if (seen[i].kind == US_FIND_EXIT && r->now.targets_left > 0)
+            continue;
+        float distance = us_distance(seen[i].position, r->now.position);
+        if (distance < least && fabsf(turn_towards(r, seen[i].position)) <= (float)rays.count / 2) {
             least = distance;
-            r->target = us_cell_at(targets[i]);
+            r->target = us_cell_at(seen[i].position);
             r->chasing = true;
             r->next_decision = 0;
         }
@@ -197,8 +199,8 @@ static void act(void *self, const us_seat *seat, void *input) {
     us_seat_observe(seat, &r->now);
     if (r->now.time == 0 || before.x != r->now.position.x || before.y != r->now.position.y)
         r->next_step = r->now.time + 1 / (r->rules.speed * r->settings.pace);
-    if (r->now.targets_left != r->targets_left) {
-        r->targets_left = r->now.targets_left;
+    if (r->now.finds != r->finds) {
+        r->finds = r->now.finds;
         r->chasing = false;
         r->next_scan = r->next_decision = 0;
     }

@@ -23,7 +23,7 @@ typedef struct player {
 
     us_explore_observation now;
     int ticks_to_steer;
-    int targets_left;
+    int finds, targets_left, keys; /* As it last took them in. */
     float give_up_at;
 
     us_vec looked_from;
@@ -78,6 +78,7 @@ static void *create(const void *settings, const void *rules, const us_seat *seat
     if (!create_mind(p, seat, pool, error))
         return NULL;
     p->ticks_a_steer = US_MAX((int)(steer_every * p->beat / p->gait.tick + 0.5f), 1);
+    p->finds = p->now.finds;
     p->targets_left = p->now.targets_left;
     p->looked_from = p->now.position;
     p->goal = -1;
@@ -88,11 +89,21 @@ static void *create(const void *settings, const void *rules, const us_seat *seat
 
 /* Returns whether a target has come into sight that it did not know of. */
 static bool note_targets(player *p) {
-    const us_vec *targets = p->now.targets_in_sight.items;
+    const us_explore_sighting *seen = p->now.in_sight.items;
     bool news = false;
-    for (int i = 0; i < p->now.targets_in_sight.count; i++)
-        news |= us_recall_note_target(&p->recall, us_cell_at(targets[i]));
+    for (int i = 0; i < p->now.in_sight.count; i++)
+        news |= us_recall_note_sighting(&p->recall, &seen[i], p->now.targets_left > 0);
     return news;
+}
+
+static void note_finds(player *p) {
+    if (p->targets_left > 0 && p->now.targets_left == 0)
+        us_recall_want_exits(&p->recall);
+    for (const int32_t *locks = p->now.keys.items; p->keys < p->now.keys.count; p->keys++)
+        us_recall_unlock(&p->recall, locks[p->keys]);
+    p->finds = p->now.finds;
+    p->targets_left = p->now.targets_left;
+    renew_patience(p);
 }
 
 static void look(player *p, const us_seat *seat) {
@@ -122,7 +133,8 @@ static void set_out(player *p, int goal, float survey_time) {
 static void decide(player *p, const us_seat *seat) {
     us_cell here = us_cell_at(p->now.position);
     float time = p->now.time;
-    int target = p->recall.targets > 0 ? us_survey_target(&p->survey, here) : -1;
+    us_recall_end_errand(&p->recall, us_grid_index(&p->recall.grid, here), p->survey.queue);
+    int target = p->recall.wanted > 0 ? us_survey_target(&p->survey, here) : -1;
     p->chasing = target >= 0;
     if (p->chasing) {
         set_out(p, target, -1);
@@ -158,8 +170,10 @@ static bool way_is_done(player *p) {
     for (int i = gait->passed; i <= ahead; i++)
         if (!us_grid_open(&p->recall.grid, gait->way[i]))
             return true;
+    if (p->chasing && gait->passed + (p->survey.on_grid ? 1 : 2) >= gait->length)
+        us_recall_end_errand(&p->recall, p->goal, p->survey.queue);
     if (p->chasing)
-        return !(p->recall.flags[p->goal] & US_RECALL_TARGET);
+        return !(p->recall.flags[p->goal] & US_RECALL_WANTED);
     if (!p->goal_seen && p->recall.searched_until[p->goal] > p->now.time) {
         p->goal_seen = true;
         float further =
@@ -182,8 +196,10 @@ static void watch_progress(player *p) {
                     180 / p->traits.turn_rate;
     if (p->now.time - p->progress_at < allowed * p->beat || p->goal < 0)
         return;
-    if (gait->careful)
+    if (gait->careful) {
         us_recall_dismiss(&p->recall, p->goal, p->now.time + p->traits.memory * p->beat);
+        us_recall_end_errand(&p->recall, p->goal, p->survey.queue);
+    }
     gait->careful = true;
     p->goal = -1;
 }
@@ -213,11 +229,9 @@ static void act(void *self, const us_seat *seat, void *input) {
     player *p = self;
     us_vec before = p->now.position;
     us_seat_observe(seat, &p->now);
-    bool found = p->now.targets_left != p->targets_left, sighted = note_targets(p);
-    if (found) {
-        p->targets_left = p->now.targets_left;
-        renew_patience(p);
-    }
+    bool found = p->now.finds != p->finds, sighted = note_targets(p);
+    if (found)
+        note_finds(p);
     if (sighted && !p->chasing && p->now.time > 0)
         us_gait_wait(&p->gait, p->now.time, p->traits.thought);
     if (found || sighted)

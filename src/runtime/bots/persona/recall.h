@@ -1,4 +1,4 @@
-/* What a persona remembers of a level. Walls stay; that a place was searched fades. */
+/* What a persona remembers of a level. Walls and doors stay; that a place was searched fades. */
 #pragma once
 
 #include "runtime/world/grid.h"
@@ -6,14 +6,18 @@
 
 enum {
     US_RECALL_TARGET = 1, /* A target was seen here, and not seen to go. */
-    US_RECALL_TIGHT = 2   /* Too near a known wall for a body wider than a cell. */
+    US_RECALL_TIGHT = 2,  /* Too near a known wall for a body wider than a cell. */
+    US_RECALL_EXIT = 4,   /* An exit that could not be used when it was seen. */
+    US_RECALL_ERRAND = 8, /* A door that it now has the key to, and has not been back to. */
+    US_RECALL_WANTED = US_RECALL_TARGET | US_RECALL_ERRAND
 };
 
 typedef struct us_recall {
     us_grid grid;          /* Open unless known to be a wall. */
     float *searched_until; /* INFINITY for floor that is known to hold no target. */
     uint8_t *flags;
-    int targets; /* Cells flagged so. */
+    uint8_t *locks; /* Of a locked door, plus 1. */
+    int wanted;     /* Cells flagged so. */
     float radius;
 } us_recall;
 
@@ -23,8 +27,17 @@ bool us_recall_create(us_recall *recall, int width, int height, float radius, us
 /* Takes in a sense's reply. Its floor counts as searched until the time given, and as empty. */
 void us_recall_note(us_recall *recall, us_list cells, float until);
 
-/* Returns whether the target is news. */
-bool us_recall_note_target(us_recall *recall, us_cell cell);
+/* Returns whether it is news. An exit is only noted for later while targets are left. */
+bool us_recall_note_sighting(us_recall *recall, const us_explore_sighting *seen, bool targets_left);
+
+/* The exits that were noted for later become targets. */
+void us_recall_want_exits(us_recall *recall);
+
+/* The doors that it remembers with this lock become errands. */
+void us_recall_unlock(us_recall *recall, int lock);
+
+/* Ends any errand to the door that has this cell. `queue` is room for an index a cell. */
+void us_recall_end_errand(us_recall *recall, int index, int *queue);
 
 /* Treats a cell as searched and empty: for one that turns out to be beyond reach. */
 void us_recall_dismiss(us_recall *recall, int index, float until);

@@ -56,7 +56,7 @@ static inline int spread(us_survey *survey, float time, bool for_target) {
         int cell = queue[i];
         int32_t mark = marks[cell] + 1;
         survey->highest = mark;
-        if (for_target && recall->flags[cell] & US_RECALL_TARGET)
+        if (for_target && recall->flags[cell] & US_RECALL_WANTED)
             return cell;
         for (int side = 0; side < 4; side++) {
             int next = cell + offsets[side];

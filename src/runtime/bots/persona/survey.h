@@ -39,7 +39,7 @@ bool us_survey_create(us_survey *survey, const us_recall *recall, const us_explo
 /* Finds the nearest leads, as of `time`. The cost goes with the ground between, not the level. */
 void us_survey_leads(us_survey *survey, us_cell from, float time);
 
-/* The index of the nearest remembered target, supposing that unseen cells are floor; or -1. */
+/* The index of the nearest target or errand, supposing that unseen cells are floor; or -1. */
 int us_survey_target(us_survey *survey, us_cell from);
 
 static inline int us_survey_steps(const us_survey *survey, int index) {

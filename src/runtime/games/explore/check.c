@@ -1,4 +1,6 @@
-/* Whether a level can be played and won under given rules. */
+
+#include "runtime/games/explore/check.h"
+
 #include "runtime/games/explore/match.h"
 #include "runtime/games/explore/sight.h"
 #include "runtime/world/body.h"
@@ -31,7 +33,7 @@ bool us_explore_can_start(const us_level *level, const us_explore_rules *given,
         return false;
     if (!level->has_start)
         return US_FAIL(error, "the level has no start; mark one floor cell with S");
-    if (level->target_count == 0)
+    if (!us_level_has_goal(level))
         return US_FAIL(error, "the level has no target; mark at least one floor cell with T");
     if (!can_stand(level, rules, level->start))
         return US_FAIL(error,
@@ -45,6 +47,7 @@ bool us_explore_can_start(const us_level *level, const us_explore_rules *given,
 static void flood(const us_level *level, const us_explore_rules *rules, us_grid *reached,
                   int *queue) {
     int queued = 0;
+    memset(reached->open, 0, us_grid_size(reached));
     queue[queued++] = us_grid_index(reached, level->start);
     reached->open[queue[0]] = 1;
     for (int i = 0; i < queued; i++)
@@ -77,28 +80,66 @@ static bool can_find(const us_level *level, const us_explore_rules *rules, const
     return false;
 }
 
-bool us_explore_check(const us_level *level, const us_explore_rules *given, us_error *error) {
-    us_explore_rules complete, *rules = &complete;
-    if (!us_explore_can_start(level, given, rules, error))
-        return false;
+/* Starting with these keys, and then with each that they lead to. */
+static bool find_reachable(const us_level *level, const us_explore_rules *rules, us_keyring keys,
+                           bool *reachable, us_error *error) {
     us_pool pool = {0};
     us_grid reached;
+    us_level met;
     int *queue = US_NEW(&pool, int, level->floor_count, error);
-    bool ok =
-        queue && us_grid_create(&reached, level->grid.width, level->grid.height, &pool, error);
-    if (ok)
-        flood(level, rules, &reached, queue);
-    for (int i = 0; ok && i < level->target_count; i++) {
-        us_cell target = level->targets[i];
-        if (!can_find(level, rules, &reached, target))
-            ok = US_FAIL(error,
-                         "the target at (%d, %d) cannot be reached from the start at (%d, %d); "
-                         "open a way to it%s",
-                         target.x, target.y, level->start.x, level->start.y,
-                         is_wide(rules) ? ", or lower the rule \"radius\": a body this wide is "
-                                          "routed only over cells in whose centre it fits"
-                                        : " (cells that meet only at a corner are not joined)");
+    bool ok = queue && us_locks_create(&met, level, &pool, error) &&
+              us_grid_create(&reached, level->grid.width, level->grid.height, &pool, error);
+    for (us_keyring before = ~keys; ok && keys != before;) {
+        before = keys;
+        us_locks_set(&met, keys);
+        flood(&met, rules, &reached, queue);
+        for (int i = 0; i < level->target_count; i++) {
+            reachable[i] = can_find(&met, rules, &reached, level->targets[i].cell);
+            keys |= reachable[i] && level->door_count > 0 ? us_keyring_of(&level->targets[i]) : 0;
+        }
     }
     us_pool_free(&pool);
     return ok;
+}
+
+int us_explore_obstacle(const us_level *level, const bool *reachable) {
+    int first_exit = level->of_kind[US_FIND_TARGET], exits = level->of_kind[US_FIND_EXIT];
+    for (int i = 0; i < first_exit; i++)
+        if (!reachable[i])
+            return i;
+    for (int i = first_exit; i < first_exit + exits; i++)
+        if (reachable[i])
+            return -1;
+    return exits > 0 ? first_exit : -1;
+}
+
+static bool check_way(const us_level *level, const bool *reachable, const char *remedy,
+                      us_error *error) {
+    int obstacle = us_explore_obstacle(level, reachable);
+    if (obstacle < 0)
+        return true;
+    const us_target *target = &level->targets[obstacle];
+    return US_FAIL(error, "the %s at (%d, %d) cannot be reached from the start at (%d, %d); %s",
+                   us_target_kinds[target->kind], target->cell.x, target->cell.y, level->start.x,
+                   level->start.y, remedy);
+}
+
+bool us_explore_survey(const us_level *level, const us_explore_rules *given, bool *reachable,
+                       us_error *error) {
+    us_explore_rules rules;
+    return us_explore_can_start(level, given, &rules, error) &&
+           find_reachable(level, &rules, UINT64_MAX, reachable, error) &&
+           check_way(level, reachable,
+                     is_wide(&rules)
+                         ? "open a way to it, or lower the rule \"radius\": a body this wide is "
+                           "routed only over cells in whose centre it fits"
+                         : "open a way to it (cells that meet only at a corner are not joined)",
+                     error) &&
+           (level->door_count == 0 || find_reachable(level, &rules, 0, reachable, error));
+}
+
+bool us_explore_check(const us_level *level, const us_explore_rules *rules, us_error *error) {
+    bool reachable[US_MOST_TARGETS] = {0};
+    return us_explore_survey(level, rules, reachable, error) &&
+           check_way(level, reachable, "a door on the way has no key that can be reached", error);
 }

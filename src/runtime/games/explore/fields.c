@@ -7,7 +7,7 @@
 
 static const char *const moves[] = {"free", "grid", NULL};
 static const char *const sight_rules[] = {"line", "box", NULL};
-static const char *const cell_kinds[] = {"floor", "wall", "bare", NULL};
+static const char *const cell_kinds[] = {"floor", "wall", "bare", "door", NULL};
 
 #define RULE(...) US_SETTING(REAL, us_explore_rules, __VA_ARGS__)
 static const us_field rule_list[] = {
@@ -17,7 +17,7 @@ static const us_field rule_list[] = {
     RULE(radius, "cells", 0, 64, 0.25, "Of the body, when movement is free"),
     RULE(sight, "cells", 1, 100000, 6, "How far a player sees"),
     RULE(field_of_view, "degrees", 1, 360, 360, "Around the heading"),
-    RULE(cell_size, "units", 0.001, 100000, 1, "World units to a cell, for labelling reports"),
+    RULE(cell_size, "units", 0.001, 100000, 1, "World units to a cell, in logs and reports"),
     US_CHOICE(us_explore_rules, sight_rule, sight_rules,
               "No wall on the line between, or none in the rectangle that two cells span"),
     RULE(reach, "cells", 0, 100000, 1, "A target in sight this near is found; 0 is standing on it"),
@@ -37,11 +37,17 @@ static const us_field input[] = {
 };
 const us_fields us_explore_input_fields = US_FIELDS(us_explore_input, input);
 
-static const us_field point[] = {
-    US_READING(REAL, us_vec, x, "cells", "From the left edge"),
-    US_READING(REAL, us_vec, y, "cells", "From the top edge"),
+static const us_field sighting[] = {
+    US_READING(REAL, us_explore_sighting, position.x, "cells", "From the left edge"),
+    US_READING(REAL, us_explore_sighting, position.y, "cells", "From the top edge"),
+    US_CHOICE(us_explore_sighting, kind, us_target_kinds, "What it is"),
 };
-static const us_fields point_fields = US_FIELDS(us_vec, point);
+static const us_fields sighting_fields = US_FIELDS(us_explore_sighting, sighting);
+
+static const us_field key[] = {
+    {"lock", US_FIELD_WHOLE, 0, "", 0, 0, 0, "As a door shows it", NULL, NULL},
+};
+static const us_fields key_fields = US_FIELDS(int32_t, key);
 
 #define POSE(type)                                                                                 \
     US_READING(REAL, type, position.x, "cells", "From the left edge"),                             \
@@ -54,7 +60,9 @@ static const us_field observation[] = {
     US_READING(REAL, us_explore_observation, time, "s", "Since the start"),
     POSE(us_explore_observation),
     US_READING(WHOLE, us_explore_observation, targets_left, "", "Still to be found"),
-    US_LIST(us_explore_observation, targets_in_sight, &point_fields, "Those not found yet"),
+    US_READING(WHOLE, us_explore_observation, finds, "", "Of every kind, so far"),
+    US_LIST(us_explore_observation, in_sight, &sighting_fields, "What is not found yet"),
+    US_LIST(us_explore_observation, keys, &key_fields, "In the order of their finding"),
 };
 const us_fields us_explore_observation_fields = US_FIELDS(us_explore_observation, observation);
 
@@ -82,6 +90,7 @@ static const us_field cell[] = {
     US_READING(WHOLE, us_explore_cell, x, "cells", "The column"),
     US_READING(WHOLE, us_explore_cell, y, "cells", "The row"),
     US_CHOICE(us_explore_cell, kind, cell_kinds, "Bare floor is known to hold no target"),
+    US_READING(WHOLE, us_explore_cell, lock, "", "Of a door"),
 };
 const us_fields us_explore_cell_fields = US_FIELDS(us_explore_cell, cell);
 

@@ -12,20 +12,38 @@ static const double longest_tick = 0.05;
 /* On a grid, an input weaker than this along both axes is no move. */
 static const float least_grid_move = 0.5f;
 
+static int targets_left(const us_explore_match *match) {
+    return match->level.of_kind[US_FIND_TARGET] - match->found[US_FIND_TARGET];
+}
+
+static void take(us_explore_match *match, int index) {
+    const us_target *target = &match->level.targets[index];
+    match->found_at[index] = match->state.ticks;
+    match->found[target->kind]++;
+    if (us_keyring_of(target) & ~match->keyring) {
+        match->keyring |= us_keyring_of(target);
+        match->keys[match->key_count++] = target->lock;
+        us_locks_set(&match->level, match->keyring);
+    }
+}
+
+/* Exits come after targets in the level's list, so the last target and an exit can share a tick. */
 static void look_for_targets(us_explore_match *match) {
     const us_explore_state *state = &match->state;
     match->in_sight_count = 0;
-    for (int i = 0; i < match->level->target_count; i++) {
-        us_cell target = match->level->targets[i];
+    for (int i = 0; i < match->level.target_count; i++) {
+        const us_target *target = &match->level.targets[i];
         if (match->found_at[i] >= 0 ||
-            !us_explore_sees(match->level, &match->rules, state->position, state->heading, target))
+            !us_explore_sees(&match->level, &match->rules, state->position, state->heading,
+                             target->cell))
             continue;
-        if (us_explore_within_reach(&match->rules, state->position, target)) {
-            match->found_at[i] = state->ticks;
-            match->targets_left--;
-        } else {
-            match->targets_in_sight[match->in_sight_count++] = us_cell_centre(target);
-        }
+        bool barred =
+            target->kind == US_FIND_EXIT && targets_left(match) + match->found[US_FIND_EXIT] > 0;
+        if (!barred && us_explore_within_reach(&match->rules, state->position, target->cell))
+            take(match, i);
+        else
+            match->in_sight[match->in_sight_count++] =
+                (us_explore_sighting){us_cell_centre(target->cell), target->kind};
     }
 }
 
@@ -43,11 +61,13 @@ static us_explore_match *allocate(const us_explore_match *model, us_error *error
         return NULL;
     *match = *model;
     match->pool = (us_pool){0};
-    int targets = match->level->target_count;
+    int targets = match->source->target_count;
     match->found_at = US_NEW(&match->pool, int32_t, targets, error);
-    match->targets_in_sight = US_NEW(&match->pool, us_vec, targets, error);
+    match->in_sight = US_NEW(&match->pool, us_explore_sighting, targets, error);
     match->state.found_at = (us_list){match->found_at, targets};
-    if (match->found_at && match->targets_in_sight && us_explore_senses_create(match, error))
+    if (match->found_at && match->in_sight &&
+        us_locks_create(&match->level, match->source, &match->pool, error) &&
+        us_explore_senses_create(match, error))
         return match;
     destroy(match);
     return NULL;
@@ -55,7 +75,7 @@ static us_explore_match *allocate(const us_explore_match *model, us_error *error
 
 static void *create(const void *rules, const void *level, uint64_t seed, us_error *error) {
     (void)seed; /* Nothing in explore is left to chance. */
-    us_explore_match model = {.level = level};
+    us_explore_match model = {.source = level};
     if (!us_explore_can_start(level, rules, &model.rules, error))
         return NULL;
 
@@ -67,16 +87,15 @@ static void *create(const void *rules, const void *level, uint64_t seed, us_erro
         model.tick = move_time / model.ticks_a_move;
     }
     model.last_tick = (int)ceil(model.rules.time_limit / model.tick - 1e-3);
-    model.state.position = us_cell_centre(model.level->start);
-    model.state.heading = isnan(model.rules.start_heading)
-                              ? us_explore_most_open_heading(level, &model.rules)
-                              : us_wrap_degrees(model.rules.start_heading);
-    model.targets_left = model.level->target_count;
+    model.state.position = us_cell_centre(model.source->start);
 
     us_explore_match *match = allocate(&model, error);
     if (!match)
         return NULL;
-    for (int i = 0; i < match->targets_left; i++)
+    match->state.heading = isnan(model.rules.start_heading)
+                               ? us_explore_most_open_heading(&match->level, &model.rules)
+                               : us_wrap_degrees(model.rules.start_heading);
+    for (int i = 0; i < match->level.target_count; i++)
         match->found_at[i] = -1;
     look_for_targets(match);
     return match;
@@ -87,9 +106,9 @@ static void *copy(const void *self, us_error *error) {
     us_explore_match *match = allocate(original, error);
     if (!match)
         return NULL;
-    memcpy(match->found_at, original->found_at, match->level->target_count * sizeof(int32_t));
-    memcpy(match->targets_in_sight, original->targets_in_sight,
-           match->in_sight_count * sizeof(us_vec));
+    memcpy(match->found_at, original->found_at, match->level.target_count * sizeof(int32_t));
+    memcpy(match->in_sight, original->in_sight, match->in_sight_count * sizeof *match->in_sight);
+    us_locks_set(&match->level, match->keyring);
     return match;
 }
 
@@ -99,7 +118,8 @@ static double tick(const void *self) {
 
 static us_status status(const void *self) {
     const us_explore_match *match = self;
-    if (match->targets_left == 0)
+    if (targets_left(match) == 0 &&
+        (match->found[US_FIND_EXIT] > 0 || match->level.of_kind[US_FIND_EXIT] == 0))
         return US_FINISHED;
     if (match->state.given_up)
         return US_GIVEN_UP;
@@ -111,10 +131,16 @@ static int32_t seats(const void *self) {
     return 1;
 }
 
+static int finds(const us_explore_match *match) {
+    int count = 0;
+    for (int kind = 0; kind < US_FIND_KINDS; kind++)
+        count += match->found[kind];
+    return count;
+}
+
 static double score(const void *self, int32_t seat) {
     (void)seat;
-    const us_explore_match *match = self;
-    return match->level->target_count - match->targets_left;
+    return finds(self);
 }
 
 static uint32_t acting(const void *self) {
@@ -125,13 +151,15 @@ static void observe(const void *self, int32_t seat, void *observation) {
     (void)seat;
     const us_explore_match *match = self;
     *(us_explore_observation *)observation = (us_explore_observation){
-        .width = match->level->grid.width,
-        .height = match->level->grid.height,
+        .width = match->level.grid.width,
+        .height = match->level.grid.height,
         .time = (float)(match->state.ticks * match->tick),
         .position = match->state.position,
         .heading = match->state.heading,
-        .targets_left = match->targets_left,
-        .targets_in_sight = {match->targets_in_sight, match->in_sight_count},
+        .targets_left = targets_left(match),
+        .finds = finds(match),
+        .in_sight = {match->in_sight, match->in_sight_count},
+        .keys = {match->keys, match->key_count},
     };
 }
 
@@ -141,7 +169,7 @@ static void move_freely(us_explore_match *match, us_vec move) {
         return;
     move = us_scale(move, (float)(match->rules.speed * match->tick) / US_MAX(length, 1));
     match->state.position =
-        us_body_slide(match->level, match->state.position, match->rules.radius, move);
+        us_body_slide(&match->level, match->state.position, match->rules.radius, move);
 }
 
 static void move_on_grid(us_explore_match *match, us_vec move) {
@@ -153,7 +181,7 @@ static void move_on_grid(us_explore_match *match, us_vec move) {
         return;
     us_cell step = us_neighbours[(across ? 0 : 1) + (push < 0 ? 2 : 0)];
     us_cell next = us_cell_step(us_cell_at(state->position), step);
-    if (us_grid_open(&match->level->grid, next)) {
+    if (us_grid_open(&match->level.grid, next)) {
         state->position = us_cell_centre(next);
         state->rested = 0;
     }

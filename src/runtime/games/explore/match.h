@@ -1,12 +1,13 @@
 /* A match of explore, as the game's own files share it. */
 #pragma once
 
-#include "runtime/world/level.h"
+#include "runtime/world/locks.h"
 #include "runtime/world/view.h"
 #include "understudy/explore.h"
 
 typedef struct us_explore_match {
-    const us_level *level;
+    const us_level *source;
+    us_level level; /* With its doors as they stand. */
     us_explore_rules rules;
     double tick;
     int last_tick;
@@ -16,9 +17,12 @@ typedef struct us_explore_match {
     int32_t *found_at;
 
     /* These follow from the state. */
-    int targets_left;
-    us_vec *targets_in_sight;
+    int found[US_FIND_KINDS];
+    us_explore_sighting *in_sight;
     int in_sight_count;
+    us_keyring keyring;
+    int32_t keys[US_MOST_LOCKS];
+    int key_count;
 
     /* Room for a sense's reply, and for marking the cells that are already in it. */
     us_explore_cell *reply;

@@ -18,7 +18,8 @@ static bool watch(void *self, const void *watched, us_error *error) {
     if (on_the_beat && log->plan->may_go_on && !log->plan->may_go_on(log->plan->context, error))
         return false;
 
-    us_sample sample = {state->ticks * match->tick, state->position, state->heading, 0};
+    us_sample sample = {
+        .t = state->ticks * match->tick, .at = state->position, .heading = state->heading};
     us_path *detail = log->out->detail;
     if (detail && state->ticks == 0)
         detail->count = 0;

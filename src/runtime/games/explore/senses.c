@@ -9,7 +9,7 @@ static int sight_span(const us_explore_match *match) {
 }
 
 bool us_explore_senses_create(us_explore_match *match, us_error *error) {
-    const us_grid *grid = &match->level->grid;
+    const us_grid *grid = &match->level.grid;
     size_t side = 2 * (size_t)sight_span(match) + 1, most = us_grid_size(grid);
     size_t in_sight = side < US_LONGEST_SIDE ? US_MIN(most, side * side) : most;
     match->reply =
@@ -22,22 +22,26 @@ bool us_explore_senses_create(us_explore_match *match, us_error *error) {
 
 /* Adds a cell of the level, or of the ring of wall around it. Returns the new count. */
 static inline int add(us_explore_match *match, int count, us_cell cell) {
-    const us_level *level = match->level;
+    const us_level *level = &match->level;
     int index = us_grid_index(&level->grid, cell);
     if (match->replied[index])
         return count;
     match->replied[index] = 1;
-    int kind = US_SEEN_WALL;
-    if (level->grid.open[index])
-        kind = us_level_symbol(level, cell) == '-' ? US_SEEN_BARE : US_SEEN_FLOOR;
-    match->reply[count] = (us_explore_cell){cell.x, cell.y, kind};
+    us_explore_cell seen = {cell.x, cell.y, US_SEEN_WALL, 0};
+    if (level->grid.open[index]) {
+        seen.kind = us_level_symbol(level, cell) == '-' ? US_SEEN_BARE : US_SEEN_FLOOR;
+    } else if (match->source->grid.open[index]) {
+        seen.kind = US_SEEN_DOOR;
+        seen.lock = us_level_door_at(level, cell)->lock;
+    }
+    match->reply[count] = seen;
     return count + 1;
 }
 
 static us_list finish(us_explore_match *match, int count) {
     for (int i = 0; i < count; i++) {
         us_cell cell = {match->reply[i].x, match->reply[i].y};
-        match->replied[us_grid_index(&match->level->grid, cell)] = 0;
+        match->replied[us_grid_index(&match->level.grid, cell)] = 0;
     }
     return (us_list){match->reply, count};
 }
@@ -46,7 +50,7 @@ static us_list ask_view(void *self, int32_t seat, const void *request) {
     (void)seat;
     (void)request;
     us_explore_match *match = self;
-    const us_grid *grid = &match->level->grid;
+    const us_grid *grid = &match->level.grid;
     const us_explore_rules *rules = &match->rules;
     us_view view = {grid, match->state.position, rules->sight, match->wedges};
     int in_range = rules->sight_rule == US_SIGHT_BOX ? us_view_by_box(&view, match->viewed)
@@ -75,7 +79,7 @@ typedef struct scan {
 
 static bool enter(void *self, us_cell cell) {
     scan *s = self;
-    const us_level *level = s->match->level;
+    const us_level *level = &s->match->level;
     bool floor = level->grid.open[us_grid_index(&level->grid, cell)];
     if (floor && s->match->rules.sight_rule == US_SIGHT_BOX &&
         !us_level_box_clear(level, s->home, cell))
@@ -106,13 +110,13 @@ static us_list ask_layout(void *self, int32_t seat, const void *request) {
     (void)seat;
     (void)request;
     us_explore_match *match = self;
-    const us_level *level = match->level;
+    const us_level *level = &match->level;
     int count = 0;
     for (int y = 0; match->rules.layout_known && y < level->grid.height; y++)
         for (int x = 0; x < level->grid.width; x++) {
-            char symbol = us_level_symbol(level, (us_cell){x, y});
-            if (symbol == '#' || symbol == '-')
-                count = add(match, count, (us_cell){x, y});
+            us_cell cell = {x, y};
+            if (!us_grid_open(&level->grid, cell) || us_level_symbol(level, cell) == '-')
+                count = add(match, count, cell);
         }
     return finish(match, count);
 }

@@ -1,0 +1,47 @@
+/* How a game's world lies on a level's cells. */
+#pragma once
+
+#include "runtime/world/level.h"
+#include "runtime/world/run.h"
+
+typedef enum us_up { US_UP_UNKNOWN, US_UP_Y, US_UP_Z } us_up;
+
+/* Its two axes are the world's x, and whichever of y and z is not up. */
+typedef struct us_frame {
+    us_up up;
+    double origin[2]; /* Of the level's corner at which both are least. */
+    double scale[2];  /* World units to a cell. */
+    bool flip[2];     /* The axis grows to the left, or up the level. */
+    double turn;      /* Radians by which the level is turned in the world, about its origin. */
+} us_frame;
+
+/* That of a log which is in cells. */
+extern const us_frame us_frame_of_cells;
+
+bool us_frame_is_cells(const us_frame *frame);
+
+/* `grid` is read only for a flip. */
+us_vec us_frame_point(const us_frame *frame, const us_grid *grid, double x, double y);
+float us_frame_heading(const us_frame *frame, float heading);
+
+enum { US_MOST_SOUNDINGS = 1000 };
+
+/* Samples picked evenly from runs on one level, in their logs' coordinates. */
+typedef struct us_soundings {
+    double at[US_MOST_SOUNDINGS][2];
+    int count;
+    double start[2]; /* The median of the runs' first samples. */
+} us_soundings;
+
+typedef struct us_frame_fit {
+    double on_floor; /* A share of the samples. */
+    double spread;   /* The share of the floor's width or height that they cover. */
+    double score;    /* Higher is likelier. Both of those count, and starting at the start. */
+} us_frame_fit;
+
+us_frame_fit us_frame_try(const us_frame *frame, const us_level *level,
+                          const us_soundings *soundings);
+
+/* Looks for round figures that put the samples on the floor, perhaps with x and y swapped. */
+bool us_frame_search(const us_frame *stated, const us_level *level, const us_soundings *soundings,
+                     us_frame *found, bool *swapped);

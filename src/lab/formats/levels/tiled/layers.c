@@ -1,0 +1,103 @@
+/* A map's layers, out of their groups, and the tiles in them. */
+#include "lab/formats/levels/tile_data.h"
+#include "lab/formats/levels/tiled/map.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_LAYERS = 1000 };
+
+static bool add_layers(us_tiled *map, const json_t *parent, const char *group, us_point offset,
+                       us_error *error) {
+    const json_t *list = json_object_get(parent, "layers");
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const json_t *json = json_array_get(list, i);
+        const char *type = us_json_get_text(json, "type"), *name = us_json_get_text(json, "name");
+        char path[256];
+        int length = snprintf(path, sizeof path, "%.150s%s%.100s", group, *group ? "/" : "", name);
+        us_tiled_layer layer = {json,
+                                name,
+                                NULL,
+                                {offset.x + us_json_get_number(json, "offsetx", 0),
+                                 offset.y + us_json_get_number(json, "offsety", 0)},
+                                strcmp(type, "objectgroup") == 0,
+                                0};
+        if (strcmp(type, "group") == 0 && !add_layers(map, json, path, layer.offset, error))
+            return false;
+        if (!layer.of_objects && strcmp(type, "tilelayer") != 0)
+            continue;
+        if (map->layer_count == MOST_LAYERS)
+            return US_FAIL(error, "the map has more than %d layers", MOST_LAYERS);
+        layer.path = us_pool_string(&map->pool, path, length, error);
+        if (!layer.path ||
+            !us_grow(&map->layers, &map->layer_capacity, map->layer_count + 1, sizeof layer, error))
+            return false;
+        map->layers[map->layer_count++] = layer;
+    }
+    return true;
+}
+
+bool us_tiled_read_layers(us_tiled *map, us_error *error) {
+    return add_layers(map, map->root, "", (us_point){0, 0}, error);
+}
+
+static bool check_block(us_tiled *map, const json_t *block, double width, double height,
+                        us_error *error) {
+    const double most = (double)US_LONGEST_SIDE * US_LONGEST_SIDE;
+    if (!(width >= 1 && height >= 1) || !json_is_string(json_object_get(block, "data")))
+        return US_FAIL(error, "it needs a width, a height, and data of whole numbers");
+    if (width * height > most)
+        return US_FAIL(error, "it has %.10g x %.10g tiles, and the limit is %d x %d", width, height,
+                       US_LONGEST_SIDE, US_LONGEST_SIDE);
+    map->tiles_left -= width * height;
+    return (map->tiles_left >= 0 ||
+            US_FAIL(error, "the layers hold too many tiles in all; remove some")) &&
+           us_work_may_go_on(map->draft->work, error);
+}
+
+/* A whole layer, or a chunk of an infinite one. */
+static bool each_in_block(us_tiled *map, const us_tiled_layer *layer, const json_t *block,
+                          us_tile_visitor *visit, void *context, us_error *error) {
+    double width = floor(us_json_get_number(block, "width", 0)),
+           height = floor(us_json_get_number(block, "height", 0));
+    if (!check_block(map, block, width, height, error))
+        return false;
+    const char *encoding = us_json_get_text(layer->json, "encoding");
+    if (*encoding && !us_is_among(encoding, "csv base64"))
+        return US_FAIL(error, "\"%.40s\" is neither of the encodings csv and base64", encoding);
+    size_t count = (size_t)(width * height);
+    uint32_t *gids = us_alloc(count, sizeof *gids, error);
+    bool ok =
+        gids && us_tile_data_read(us_json_get_text(block, "data"), strcmp(encoding, "base64") == 0,
+                                  us_json_get_text(layer->json, "compression"), gids, count, error);
+    us_point first = {us_json_get_number(block, "x", 0), us_json_get_number(block, "y", 0)};
+    const uint32_t *gid = gids;
+    for (int y = 0; ok && y < (int)height; y++)
+        for (int x = 0; ok && x < (int)width; x++, gid++)
+            if (*gid & ~US_TILE_FLAGS)
+                ok = visit(map, context, *gid,
+                           (us_point){(first.x + x) * map->tile_size.x + layer->offset.x,
+                                      (first.y + y) * map->tile_size.y + layer->offset.y},
+                           error);
+    free(gids);
+    return ok;
+}
+
+bool us_tiled_each_tile(us_tiled *map, const us_tiled_layer *layer, us_tile_visitor *visit,
+                        void *context, us_error *error) {
+    const json_t *chunks = json_object_get(layer->json, "chunks");
+    /* An empty layer of an infinite map has no chunks to show for it. */
+    bool empty = map->infinite &&
+                 us_span_trimmed(us_span_of(us_json_get_text(layer->json, "data"))).length == 0;
+    bool ok = layer->of_objects || chunks || empty ||
+              each_in_block(map, layer, layer->json, visit, context, error);
+    for (size_t i = 0; ok && i < json_array_size(chunks); i++)
+        ok = each_in_block(map, layer, json_array_get(chunks, i), visit, context, error);
+    return ok || US_FAIL_AT(error, "layer \"%s\"", layer->path);
+}
+
+us_box us_tiled_place(const us_tiled *map, us_point at) {
+    return (us_box){
+        us_draft_point(map->draft, at),
+        us_draft_point(map->draft, (us_point){at.x + map->tile_size.x, at.y + map->tile_size.y})};
+}

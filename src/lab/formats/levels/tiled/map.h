@@ -1,0 +1,110 @@
+/* A Tiled map, as the files of its reader share it. Lengths are in pixels unless they say not. */
+#pragma once
+
+#include "lab/formats/levels/props.h"
+
+/* The top four bits of a tile's number. The fourth turns tiles on hexagonal maps only. */
+#define US_TILE_FLAGS 0xf0000000u
+#define US_TILE_FLIPPED_ACROSS 0x80000000u
+#define US_TILE_FLIPPED_DOWN 0x40000000u
+#define US_TILE_FLIPPED_DIAGONALLY 0x20000000u
+
+typedef struct us_tileset {
+    uint32_t first;
+    const json_t *json;
+} us_tileset;
+
+/* A tile of which its tileset says something. */
+typedef struct us_tile {
+    uint32_t gid;
+    const json_t *json;
+    json_t *properties;
+    const us_tileset *set;
+    int role;
+    bool used; /* In some layer or object. */
+} us_tile;
+
+typedef struct us_tiled_layer {
+    const json_t *json;
+    const char *name, *path; /* The path has its groups: "House/Walls". */
+    us_point offset;
+    bool of_objects;
+    double filled; /* Tiles that are not empty. */
+} us_tiled_layer;
+
+typedef struct us_tiled_object {
+    us_object object;
+    json_t *json; /* With what its template gives. */
+    const us_tiled_layer *layer;
+    int role;
+    bool painted; /* As wall or floor. */
+} us_tiled_object;
+
+typedef struct us_tiled {
+    us_draft *draft;
+    us_pool pool;
+    const json_t *root;
+    json_t *kept; /* Owns the JSON that the rest points into. */
+    bool infinite;
+    us_point tile_size;
+    double tile_count; /* In the map's area. */
+
+    us_tileset *tilesets;
+    int tileset_count;
+    const char *missing_tileset;
+    us_tile *tiles; /* By number. */
+    size_t tile_kinds, tile_capacity;
+    us_tiled_layer *layers;
+    size_t layer_count, layer_capacity;
+    us_tiled_object *objects;
+    size_t object_count, object_capacity;
+    double tiles_left; /* That may still be unpacked. */
+} us_tiled;
+
+/* Takes over `json`, and returns it. */
+json_t *us_tiled_keep(us_tiled *map, json_t *json);
+
+/* A tileset's or a template's file, read once however often it is named. NULL on failure. */
+json_t *us_tiled_file(us_tiled *map, const char *name, const char *what, us_error *error);
+
+/* Adds an item's properties to an object of plain values, as a us_object has them. */
+void us_tiled_add_properties(json_t *properties, const json_t *item);
+
+/* What Tiled calls its class, and before 1.9 and in some files since, its type. */
+const char *us_tiled_class(const json_t *item);
+
+bool us_tiled_read_tilesets(us_tiled *map, us_error *error);
+/* Both ignore the flags, and give NULL if there is none. */
+us_tile *us_tiled_tile(const us_tiled *map, uint32_t gid);
+const us_tileset *us_tiled_tileset(const us_tiled *map, uint32_t gid);
+
+bool us_tiled_read_layers(us_tiled *map, us_error *error);
+
+/* Is given each tile of a layer that is not empty, with the top left of its place. */
+typedef bool us_tile_visitor(us_tiled *map, void *context, uint32_t gid, us_point at,
+                             us_error *error);
+bool us_tiled_each_tile(us_tiled *map, const us_tiled_layer *layer, us_tile_visitor *visit,
+                        void *context, us_error *error);
+
+/* Of a tile's place, in cells. */
+us_box us_tiled_place(const us_tiled *map, us_point at);
+
+/* Lists the objects of every layer. The draft must have its size. */
+bool us_tiled_read_objects(us_tiled *map, us_error *error);
+bool us_tiled_paint_object(us_tiled *map, const us_tiled_object *object, char symbol,
+                           us_error *error);
+
+bool us_tile_has_shapes(const us_tile *tile);
+/* The collision shapes of the tile at a place in a layer, or of those that objects show. */
+bool us_tiled_paint_tile_shapes(us_tiled *map, uint32_t gid, us_point at, char symbol,
+                                us_error *error);
+bool us_tiled_paint_object_shapes(us_tiled *map, char symbol, us_error *error);
+
+/* Paints what a choice such as "Walls" or "property:solid" picks. Fails if it picks nothing. */
+bool us_tiled_paint_choice(us_tiled *map, const char *choice, char symbol, us_error *error);
+
+/* Fails with a cause, and with all that this map offers to choose from. */
+bool us_tiled_fail_to_choose(us_tiled *map, const char *cause, us_error *error);
+
+/* As chosen or, where the map leaves no doubt, unasked. */
+bool us_tiled_paint_walls(us_tiled *map, us_error *error);

@@ -1,0 +1,41 @@
+/* Which of a log's columns holds what, by their usual names or as the user says. */
+#pragma once
+
+#include "lab/formats/csv.h"
+
+typedef enum us_column {
+    US_COLUMN_RUN,
+    US_COLUMN_PLAYER,
+    US_COLUMN_LEVEL,
+    US_COLUMN_T,
+    US_COLUMN_X,
+    US_COLUMN_Y,
+    US_COLUMN_Z,
+    US_COLUMN_POSITION,
+    US_COLUMN_FINISHED,
+    US_COLUMN_HEADING,
+    US_COLUMN_COUNT
+} us_column;
+
+const char *us_column_name(us_column column);
+
+typedef struct us_columns {
+    int places[US_COLUMN_COUNT]; /* -1 for one that the log lacks. */
+    double units_a_second;       /* As the time's column is headed; 0 if it does not say. */
+    bool plain_time;             /* That column is called "t". */
+    bool standard;               /* The first six have the runs table's own names. */
+    bool headless;               /* The row was not a header: all were given by number. */
+} us_columns;
+
+/* Whether text such as "t=stamp,x=3" is well formed. */
+bool us_columns_check(const char *given, us_error *error);
+
+/* A us_header_judge, whose context is that text or NULL. */
+int us_columns_judge(const void *given, const us_row *header);
+/* What it gives at least for a row with a time and a position. */
+enum { US_COLUMNS_ENOUGH = 100 };
+
+bool us_columns_find(const us_row *header, const char *given, us_columns *out, us_error *error);
+
+/* 1000 for "ms", and so on; 0 for anything that is not a unit of time. */
+double us_units_a_second(const char *unit);

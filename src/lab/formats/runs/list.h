@@ -1,0 +1,59 @@
+/* The runs that readers have gathered so far, in their logs' own coordinates. */
+#pragma once
+
+#include "lab/formats/json.h"
+#include "runtime/world/run.h"
+
+/* What a sample has no room for, until its run is laid on a level. */
+typedef struct us_run_space {
+    double anchor[3]; /* Samples count from here, as a float is too coarse far from the origin. */
+    float *z;         /* For each sample; NULL unless the log has three axes. */
+    size_t capacity;
+} us_run_space;
+
+/* One file. */
+typedef struct us_log_file {
+    const char *path;
+    size_t first, count; /* Its runs. */
+    bool standard;       /* Its header is the runs table's own, which suggests cells. */
+    bool vectors;        /* Its positions are written as Unity and Godot print them. */
+} us_log_file;
+
+/* Starts as {0}. A run whose log names no level has the level "". */
+typedef struct us_run_list {
+    us_run *runs;
+    us_run_space *spaces;
+    size_t count, capacity, space_capacity;
+    us_log_file *logs;
+    size_t log_count, log_capacity;
+
+    json_t *index;      /* From name, player and level to a run of the last log. */
+    json_t *namesakes;  /* From the same to how many logs have had such a run. */
+    json_t *pseudonyms; /* From an address to a player's number. */
+    us_text key, last_key;
+    size_t last;
+    double samples, most_samples;
+    us_pool pool;
+} us_run_list;
+
+bool us_run_list_begin_log(us_run_list *list, const char *path, us_error *error);
+
+static inline us_log_file *us_run_list_log(const us_run_list *list) {
+    return &list->logs[list->log_count - 1];
+}
+
+/* The run of the last log with these names, made if it is new. Valid until the next call. */
+us_run *us_run_list_find(us_run_list *list, us_span name, us_span player, us_span level,
+                         us_error *error);
+
+/* Appends a sample, unless it is out of all proportion. `at[2]` is NAN where there are two axes. */
+bool us_run_list_extend(us_run_list *list, us_run *run, double t, const double at[3],
+                        double heading, int line, us_error *error);
+
+/* Names the runs that have no name. One with the names of another log's gets a number after it. */
+bool us_run_list_end_log(us_run_list *list, us_error *error);
+
+/* The log's file name without its extensions. */
+const char *us_run_list_stem(us_run_list *list, us_error *error);
+
+void us_run_list_free(us_run_list *list);

@@ -1,0 +1,41 @@
+/* From the cells of a log's rows, whatever held them, to samples. */
+#pragma once
+
+#include "lab/formats/numeral.h"
+#include "lab/formats/runs/columns.h"
+#include "lab/formats/runs/list.h"
+#include "lab/parallel/work.h"
+
+/* What the user said of the logs. {0} leaves all to be worked out. */
+typedef struct us_log_choices {
+    const char *columns;
+    double units_a_second;
+} us_log_choices;
+
+/* Reads into the last log of `list`. */
+typedef struct us_recorder {
+    us_run_list *list;
+    const us_log_choices *choices;
+    const us_work *work;
+    us_columns columns;
+    us_marks marks[US_COLUMN_COUNT];
+
+    size_t rows, placeless;
+    int first_placeless;
+    bool clocks, dates; /* Whether any time was written so. */
+} us_recorder;
+
+/* The row's cell for a column; empty if either lacks it. */
+static inline us_span us_recorder_cell(const us_recorder *recorder, const us_row *row, int column) {
+    int place = recorder->columns.places[column];
+    return place >= 0 && place < row->count ? row->cells[place] : (us_span){"", 0};
+}
+
+bool us_recorder_add(us_recorder *recorder, const us_row *row, us_error *error);
+
+/* Counts a row that has no position, such as an event. */
+void us_recorder_pass(us_recorder *recorder, int line);
+
+/* After the last row: puts the times in seconds, and checks their order. Errors have their place.
+ */
+bool us_recorder_finish(us_recorder *recorder, us_error *error);

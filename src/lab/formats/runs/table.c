@@ -1,0 +1,45 @@
+#include "lab/formats/runs/table.h"
+
+#include "lab/formats/csv.h"
+
+#include <string.h>
+
+void us_runs_table_put_header(us_text *text, us_runs_columns columns) {
+    us_text_print(text, "run,player,level,t,x,y%s%s\n", columns.finished ? ",finished" : "",
+                  columns.heading ? ",heading" : "");
+}
+
+void us_runs_table_put_run(us_text *text, us_runs_columns columns, const us_run *run) {
+    static const char *const endings[] = {
+        [US_ENDING_UNKNOWN] = ",", [US_ENDING_UNFINISHED] = ",0", [US_ENDING_FINISHED] = ",1"};
+    us_text names = {0};
+    const char *parts[] = {run->name, run->player, run->level};
+    for (int i = 0; i < US_COUNT(parts); i++) {
+        us_csv_put_name(&names, parts[i]);
+        us_text_put(&names, ",");
+    }
+    for (size_t i = 0; i < run->path.count; i++) {
+        const us_sample *sample = &run->path.samples[i];
+        us_text_add(text, names.bytes, names.length);
+        us_text_number(text, sample->t, 4);
+        us_text_put(text, ",");
+        us_text_number(text, sample->at.x, 4);
+        us_text_put(text, ",");
+        us_text_number(text, sample->at.y, 4);
+        us_text_put(text, columns.finished ? endings[run->ending] : "");
+        us_text_put(text, columns.heading ? "," : "");
+        if (columns.heading && !isnan(sample->heading))
+            us_text_number(text, sample->heading < 359.995f ? sample->heading : 0, 2);
+        us_text_put(text, "\n");
+    }
+    text->failed |= names.failed;
+    us_text_free(&names);
+}
+
+bool us_is_bot_run(const us_run *run) {
+    size_t length = strlen(US_BOT_PREFIX);
+    if (strncmp(run->player, US_BOT_PREFIX, length) != 0)
+        return false;
+    const char *number = strchr(run->player + length, '-');
+    return number && number[1] && number[1 + strspn(number + 1, "0123456789")] == '\0';
+}

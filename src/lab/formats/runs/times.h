@@ -1,0 +1,15 @@
+/* Putting a log's times in seconds, and in order. */
+#pragma once
+
+#include "lab/formats/runs/list.h"
+#include "lab/parallel/work.h"
+
+typedef struct us_time_hints {
+    double units_a_second; /* 0 if nobody said. */
+    bool dates;
+    bool plain; /* The column is "t", which is in seconds unless that is absurd. */
+    bool named; /* Some column tells runs or players apart. */
+} us_time_hints;
+
+/* For the last log. A run timed by the calendar is made to start at 0. */
+bool us_times_settle(us_run_list *list, us_time_hints hints, const us_work *work, us_error *error);

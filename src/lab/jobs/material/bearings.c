@@ -1,0 +1,257 @@
+/* From the coordinates in logs to cells: which axis is up, and how the world lies on each level. */
+#include "lab/analysis/statistics.h"
+#include "lab/formats/runs/table.h"
+#include "lab/jobs/material/steps.h"
+
+#include <stdlib.h>
+
+/* An axis is up if runs cover less than this share of what they cover along the other. */
+static const double flat = 0.25;
+
+typedef struct navigator {
+    us_material *m;
+    const us_request *request;
+    us_choices flags;
+    us_up likely_up;
+    double ranges[2];        /* Along y and z, summed over the runs with three axes. */
+    const us_run *undecided; /* The first of those whose level does not say which is up. */
+    bool *standard;          /* For each run: whether its log has the runs table's own header. */
+} navigator;
+
+static void add_ranges(navigator *n, const us_run *run, const float *z) {
+    float low[2] = {INFINITY, INFINITY}, high[2] = {-INFINITY, -INFINITY};
+    for (size_t i = 0; i < run->path.count; i++)
+        for (int axis = 0; axis < 2; axis++) {
+            float value = axis ? z[i] : run->path.samples[i].at.y;
+            low[axis] = US_MIN(low[axis], value);
+            high[axis] = US_MAX(high[axis], value);
+        }
+    for (int axis = 0; axis < 2; axis++)
+        n->ranges[axis] += high[axis] - low[axis];
+}
+
+static us_up stated_up(const navigator *n, int site) {
+    return site >= 0 ? n->m->level_files[site].frame.up : n->flags.up;
+}
+
+/* In Unity and Godot y is up, unless the game is flat and z never changes. */
+static bool find_up(navigator *n, const int *site_of, us_error *error) {
+    const us_run_list *list = &n->m->recordings;
+    bool vectors = true;
+    for (size_t l = 0; l < list->log_count; l++)
+        for (size_t i = list->logs[l].first; i < list->logs[l].first + list->logs[l].count; i++) {
+            n->standard[i] = list->logs[l].standard;
+            if (!list->spaces[i].z || stated_up(n, site_of[i]))
+                continue;
+            add_ranges(n, &list->runs[i], list->spaces[i].z);
+            vectors &= list->logs[l].vectors;
+            n->undecided = n->undecided ? n->undecided : &list->runs[i];
+        }
+    double y = n->ranges[0], z = n->ranges[1];
+    n->likely_up = vectors         ? (z == 0 && y > 0 ? US_UP_Z : US_UP_Y)
+                   : z <= flat * y ? US_UP_Z
+                   : y <= flat * z ? US_UP_Y
+                                   : US_UP_UNKNOWN;
+    if (n->undecided && !n->likely_up)
+        return US_FAIL(
+            error,
+            "%s: runs move along both y and z, so either could be up; give --up y, as in "
+            "Unity and Godot, or --up z, as in Unreal and ROS",
+            n->undecided->source);
+    if (n->undecided && !vectors && y > 0 && z > 0)
+        us_warn(&n->request->work,
+                "%s: took %s for up, as runs move least along it; --up settles it",
+                n->undecided->source, n->likely_up == US_UP_Y ? "y" : "z");
+    return true;
+}
+
+static void flatten(us_run *run, us_run_space *space, us_up up) {
+    for (size_t i = 0; up == US_UP_Y && i < run->path.count; i++)
+        run->path.samples[i].at.y = space->z[i];
+    space->anchor[1] = space->anchor[up == US_UP_Y ? 2 : 1];
+    free(space->z);
+    space->z = NULL;
+}
+
+/* Some of the recordings, by their places in the list. */
+typedef struct batch {
+    size_t *runs;
+    size_t count;
+} batch;
+
+static void take_soundings(const us_run_list *list, batch b, us_soundings *out) {
+    size_t total = 0, passed = 0, starts = 0;
+    for (size_t i = 0; i < b.count; i++)
+        total += list->runs[b.runs[i]].path.count;
+    size_t every = total / US_MOST_SOUNDINGS + 1;
+    double firsts[2][US_MOST_SOUNDINGS];
+    out->count = 0;
+    for (size_t i = 0; i < b.count; i++) {
+        const us_path *path = &list->runs[b.runs[i]].path;
+        const double *anchor = list->spaces[b.runs[i]].anchor;
+        for (size_t s = (every - passed % every) % every; s < path->count; s += every) {
+            out->at[out->count][0] = anchor[0] + path->samples[s].at.x;
+            out->at[out->count++][1] = anchor[1] + path->samples[s].at.y;
+        }
+        passed += path->count;
+        if (starts < US_MOST_SOUNDINGS) {
+            firsts[0][starts] = anchor[0] + path->samples[0].at.x;
+            firsts[1][starts++] = anchor[1] + path->samples[0].at.y;
+        }
+    }
+    for (int axis = 0; axis < 2; axis++) {
+        us_sort(firsts[axis], starts);
+        out->start[axis] = us_reached_by(firsts[axis], starts, 0.5);
+    }
+}
+
+static bool is_forced(const navigator *n) {
+    return n->request->units == US_UNITS_WORLD || !isnan(n->flags.origin[0]) ||
+           !isnan(n->flags.scale[0]) || n->flags.flip >= 0;
+}
+
+/* A log may be in the level's world units or already in cells. Where it shows, the floor decides.
+ */
+static us_frame choose_frame(const navigator *n, const us_site *site, us_frame world,
+                             const us_soundings *soundings, const us_run *example, bool standard) {
+    if (n->request->units == US_UNITS_CELLS)
+        return us_frame_of_cells;
+    if (is_forced(n) || us_frame_is_cells(&world))
+        return world;
+    us_frame_fit as_world = us_frame_try(&world, site->level, soundings),
+                 as_cells = us_frame_try(&us_frame_of_cells, site->level, soundings);
+    double lead = as_world.score - as_cells.score;
+    bool close = fabs(lead) < 0.05, in_world = close ? !standard : lead > 0;
+    if (close && as_world.on_floor > 0.5)
+        us_warn(&n->request->work,
+                "%s: fits \"%s\" both in cells and in world units, and was read in %s; --units "
+                "settles it",
+                example->source, site->name, in_world ? "world units" : "cells");
+    return in_world ? world : us_frame_of_cells;
+}
+
+/* A level is often only as large as where a body's centre can be, so a sample may lie on its edge.
+ */
+static float pull_in(float at, int size) {
+    return at >= -0.5f && at < 0                           ? 0
+           : at >= (float)size && at <= (float)size + 0.5f ? (float)size - 0.001f
+                                                           : at;
+}
+
+static void transform(us_run *run, const double *anchor, const us_frame *frame,
+                      const us_grid *grid) {
+    bool cells = us_frame_is_cells(frame);
+    if (cells && anchor[0] == 0 && anchor[1] == 0)
+        return;
+    for (us_sample *s = run->path.samples; s < run->path.samples + run->path.count; s++) {
+        s->at = us_frame_point(frame, grid, anchor[0] + s->at.x, anchor[1] + s->at.y);
+        s->heading = us_frame_heading(frame, s->heading);
+        if (grid && !cells)
+            s->at = (us_vec){pull_in(s->at.x, grid->width), pull_in(s->at.y, grid->height)};
+    }
+}
+
+/* The rule cell_size is a scale too, which yields only to one that was chosen. */
+static us_frame frame_of(const us_choices *choices, us_frame frame, const us_explore_rules *rules) {
+    if (isnan(choices->scale[0]) && rules->cell_size != 1)
+        frame.scale[0] = frame.scale[1] = rules->cell_size;
+    return frame;
+}
+
+static void lay_on_site(const navigator *n, int index, batch b, us_bearings *kept) {
+    us_run_list *list = &n->m->recordings;
+    us_site *site = &n->m->study.sites[index];
+    const us_level_file *file = &n->m->level_files[index];
+    us_bearings taken = {.up = kept->up};
+    take_soundings(list, b, &taken.soundings);
+    taken.frame = choose_frame(n, site, frame_of(&file->choices, file->frame, &site->rules),
+                               &taken.soundings, &list->runs[b.runs[0]], n->standard[b.runs[0]]);
+    for (size_t i = 0; i < b.count; i++)
+        transform(&list->runs[b.runs[i]], list->spaces[b.runs[i]].anchor, &taken.frame,
+                  &site->level->grid);
+    if (kept->soundings.count == 0 ||
+        us_frame_try(&taken.frame, site->level, &taken.soundings).on_floor <
+            us_frame_try(&kept->frame, site->level, &kept->soundings).on_floor)
+        *kept = taken;
+}
+
+static bool lay_without_level(const navigator *n, size_t index, us_error *error) {
+    us_run_list *list = &n->m->recordings;
+    us_frame frame = us_frame_of_cells;
+    if (n->request->units != US_UNITS_CELLS && (is_forced(n) || !n->standard[index])) {
+        us_choices_adjust(&n->flags, &frame);
+        frame = frame_of(&n->flags, frame, &n->m->study.rules);
+    }
+    if (frame.flip[0] || frame.flip[1])
+        return n->m->study.site_count > 0 ||
+               US_FAIL(error, "--flip needs the level's size; give --levels");
+    transform(&list->runs[index], list->spaces[index].anchor, &frame, NULL);
+    return true;
+}
+
+/* Logs with the table's own header are judged apart from others. Our bots' are always in cells. */
+static bool lay_runs(navigator *n, const int *site_of, us_bearings *bearings, size_t *room,
+                     us_error *error) {
+    us_run_list *list = &n->m->recordings;
+    for (size_t i = 0; i < list->count; i++) {
+        us_up up = stated_up(n, site_of[i]) ? stated_up(n, site_of[i]) : n->likely_up;
+        if (list->spaces[i].z && site_of[i] >= 0)
+            bearings[site_of[i]].up = up;
+        if (list->spaces[i].z)
+            flatten(&list->runs[i], &list->spaces[i], up);
+        if (site_of[i] < 0 && !lay_without_level(n, i, error))
+            return false;
+    }
+    for (int site = 0; site < n->m->study.site_count; site++)
+        for (int standard = 0; standard < 2; standard++) {
+            batch b = {room, 0};
+            for (size_t i = 0; i < list->count; i++)
+                if (site_of[i] == site && n->standard[i] == standard &&
+                    !(standard && us_is_bot_run(&list->runs[i])))
+                    room[b.count++] = i;
+            if (b.count > 0)
+                lay_on_site(n, site, b, &bearings[site]);
+        }
+    return true;
+}
+
+bool us_material_take_bearings(us_material *m, const us_request *request, const int *site_of,
+                               us_bearings *bearings, us_error *error) {
+    navigator n = {
+        .m = m, .request = request, .standard = US_NEW(&m->pool, bool, m->recordings.count, error)};
+    size_t *room = US_NEW(&m->pool, size_t, m->recordings.count, error);
+    bool ok = room && n.standard && us_choices_read(&n.flags, NULL, request->choices, error) &&
+              find_up(&n, site_of, error) && lay_runs(&n, site_of, bearings, room, error);
+    us_choices_free(&n.flags);
+    return ok;
+}
+
+us_error us_bearings_advice(const us_bearings *bearings, const us_level_file *file, bool *found) {
+    static const char *const flips[] = {"none", "x", "y", "xy"};
+    enum { LEAST_SOUNDINGS = 8 };
+    const us_soundings *soundings = &bearings->soundings;
+    us_frame frame;
+    bool swapped;
+    us_error advice;
+    *found = soundings->count >= LEAST_SOUNDINGS &&
+             us_frame_search(&file->frame, file->level, soundings, &frame, &swapped);
+    double before = *found ? us_frame_try(&bearings->frame, file->level, soundings).on_floor : 0;
+    *found =
+        *found && before < 0.95 &&
+        (swapped || 1 - us_frame_try(&frame, file->level, soundings).on_floor < (1 - before) / 2);
+    if (*found)
+        us_error_set(
+            &advice,
+            "the samples fit the floor with %s--origin=%.10g,%.10g --scale %.10g --flip %s",
+            swapped ? "x and y exchanged (--columns x=y,y=x) and " : "", frame.origin[0],
+            frame.origin[1], frame.scale[0], flips[frame.flip[0] + 2 * frame.flip[1]]);
+    else
+        us_error_set(
+            &advice,
+            "check that this is the level that was played%s, and give --origin, --scale and "
+            "--flip unless x is the column and y the row from the top, in cells",
+            bearings->up == US_UP_Y   ? ", that y is up"
+            : bearings->up == US_UP_Z ? ", that z is up"
+                                      : "");
+    return advice;
+}

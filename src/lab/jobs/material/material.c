@@ -1,0 +1,84 @@
+#include "lab/jobs/material/material.h"
+
+#include "lab/formats/runs/file.h"
+#include "lab/jobs/material/steps.h"
+#include "lab/parallel/loop.h"
+#include "runtime/games/explore/check.h"
+
+static bool list_files(us_material *m, const us_request *request, us_error *error) {
+    const char *const given[] = {request->rules, request->cast, request->prior};
+    size_t most = US_COUNT(given) + m->recordings.log_count;
+    for (int i = 0; i < m->study.site_count; i++)
+        most += m->level_files[i].files.count;
+    m->files.items = US_NEW(&m->pool, const char *, most, error);
+    if (!m->files.items)
+        return false;
+    for (int i = 0; i < US_COUNT(given); i++)
+        if (given[i])
+            m->files.items[m->files.count++] = given[i];
+    for (size_t i = 0; i < m->recordings.log_count; i++)
+        m->files.items[m->files.count++] = m->recordings.logs[i].path;
+    for (int i = 0; i < m->study.site_count; i++)
+        for (int file = 0; file < m->level_files[i].files.count; file++)
+            m->files.items[m->files.count++] = m->level_files[i].files.items[file];
+    return true;
+}
+
+bool us_material_load(us_material *m, const us_request *request, us_paths levels, us_paths runs,
+                      bool keep_clock, us_error *error) {
+    *m = (us_material){.named_count = levels.count};
+    return us_runs_read(runs, &request->log, &m->recordings, &request->work, error) &&
+           us_material_add_sites(m, request, levels, error) &&
+           us_material_settle_rules(m, request, error) &&
+           us_material_place_runs(m, request, keep_clock, error) && list_files(m, request, error);
+}
+
+bool us_material_analyse(us_material *m, const us_request *request, us_error *error) {
+    us_study_settings settings = request->study;
+    if (settings.sampling.every == 0)
+        settings.sampling = (us_sampling){US_BY_DISTANCE, 1};
+    return us_study_analyse(&m->study, &settings, &request->work, &m->pool, error);
+}
+
+void us_material_free(us_material *m) {
+    for (int i = 0; i < m->study.site_count; i++)
+        us_level_file_free(&m->level_files[i]);
+    us_run_list_free(&m->recordings);
+    us_pool_free(&m->pool);
+}
+
+bool us_material_work(const us_material *m, const us_request *request, us_work *work,
+                      us_error *error) {
+    /* A bot's maps and searches; and each waiting run's samples, with their rows of text. */
+    const double bytes_a_cell = 76, bytes_a_sample = 200;
+    double cells = 0, samples = 0;
+    for (const us_site *site = m->study.sites; site < m->study.sites + m->study.site_count;
+         site++) {
+        const us_explore_rules *rules = &site->rules;
+        cells = fmax(cells, (double)us_grid_size(&site->level->grid));
+        samples =
+            fmax(samples, rules->time_limit * (rules->move == US_MOVE_GRID ? rules->speed : 4));
+    }
+    *work = request->work;
+    double slots = (double)us_loop_slots(work) / US_MAX(work->threads, 1);
+    return us_work_fit_memory(work, cells * bytes_a_cell + slots * samples * bytes_a_sample,
+                              "playing so large a level for so long", error);
+}
+
+bool us_material_check_playable(us_material *m, us_error *error) {
+    for (us_site *site = m->study.sites; site < m->study.sites + m->study.site_count; site++) {
+        const us_level *level = site->level;
+        if (!level->has_start || !us_level_has_goal(level))
+            return US_FAIL(
+                error,
+                "%s: the level has no %s; mark one in it, or give --%s X,Y. \"understudy "
+                "level FILE -o preview.svg\" shows the cells",
+                site->source, level->has_start ? "target" : "start",
+                level->has_start ? "target" : "start");
+        bool *reachable = US_NEW(&m->pool, bool, level->target_count, error);
+        if (!reachable || !us_explore_survey(level, &site->rules, reachable, error))
+            return US_FAIL_AT(error, "%s", site->source);
+        site->reachable = reachable;
+    }
+    return true;
+}

@@ -1,0 +1,35 @@
+/* What a job works on: the rules, the levels and the recorded runs, checked against each other. */
+#pragma once
+
+#include "lab/formats/levels/file.h"
+#include "lab/jobs/jobs.h"
+#include "runtime/bots/persona/cast.h"
+
+typedef struct us_material {
+    /* Its sites are the levels that were named, in order, and then those found under --levels.
+     * Its runs are the recordings whose level is among them; it is not analysed yet. */
+    us_study study;
+    us_level_file *level_files; /* One for each site. */
+    int named_count;
+    us_cast *cast;          /* From --cast, or NULL. */
+    us_run_list recordings; /* In the order read. */
+    int bot_runs;           /* How many of the study's runs this program's bots made. */
+    us_paths files;         /* All that were read, which no output may replace. */
+    us_pool pool;
+} us_material;
+
+/* Free the material even after a failure. With `keep_clock`, pauses are counted and left in. */
+bool us_material_load(us_material *material, const us_request *request, us_paths levels,
+                      us_paths runs, bool keep_clock, us_error *error);
+
+/* Measures the study's runs and finds their styles. */
+bool us_material_analyse(us_material *material, const us_request *request, us_error *error);
+
+void us_material_free(us_material *material);
+
+/* The request's `work`, with no more threads than there is memory for bots to play the levels. */
+bool us_material_work(const us_material *material, const us_request *request, us_work *work,
+                      us_error *error);
+
+/* Whether bots can play each of the levels. Fills each site's `reachable`. */
+bool us_material_check_playable(us_material *material, us_error *error);

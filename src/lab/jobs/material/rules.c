@@ -1,0 +1,74 @@
+/* The rules that each level is played under, and the cast, which brings rules of its own. */
+#include "lab/formats/cast_file.h"
+#include "lab/formats/settings.h"
+#include "lab/jobs/material/steps.h"
+
+static const double largest_file = 1e6;
+
+/* --rules is read once, as it may come through a pipe. */
+typedef struct given {
+    us_input input;
+    json_t *json;
+} given;
+
+/* `file` may be NULL. */
+static bool apply(const us_level_file *file, const given *flag, us_explore_rules *rules,
+                  us_error *error) {
+    const us_fields *fields = us_explore()->rules;
+    json_t *own = file ? json_object_get(file->choices.json, "rules") : NULL;
+    return (!own || us_settings_from_json(&file->beside, own, fields, "rule", rules, error)) &&
+           (!flag->json ||
+            us_settings_from_json(&flag->input, flag->json, fields, "rule", rules, error));
+}
+
+static bool settle(us_material *m, const us_request *request, const given *flag, us_error *error) {
+    us_study *study = &m->study;
+    const us_level_file *first = study->site_count > 0 ? m->level_files : NULL;
+    us_explore_rules base = us_explore_defaults();
+    study->rules = base;
+    if (!apply(first, flag, &study->rules, error))
+        return false;
+    if (request->cast) {
+        /* A cast without rules takes its way of moving from the others. */
+        m->cast = US_NEW(&m->pool, us_cast, 1, error);
+        if (!m->cast)
+            return false;
+        m->cast->rules = base;
+        m->cast->rules.move = study->rules.move;
+        m->cast->rules.layout_known = study->rules.layout_known;
+        if (!us_cast_read(request->cast, m->cast, error))
+            return false;
+        study->rules = base = m->cast->rules;
+        if (!apply(first, flag, &study->rules, error))
+            return false;
+        if (study->rules.move != base.move)
+            us_warn(
+                &request->work,
+                "%s is for another way of moving than the rules give, so its pace may be far off",
+                request->cast);
+    }
+    for (int i = 0; i < study->site_count; i++) {
+        us_site *site = &study->sites[i];
+        site->rules = base;
+        if (!apply(&m->level_files[i], flag, &site->rules, error))
+            return false;
+        if (site->rules.move != study->rules.move ||
+            site->rules.layout_known != study->rules.layout_known)
+            return US_FAIL(
+                error,
+                "%s and %s differ in the rule \"move\" or \"layout_known\", so they need "
+                "different bots; take them one at a time",
+                study->sites[0].source, site->source);
+    }
+    return true;
+}
+
+bool us_material_settle_rules(us_material *m, const us_request *request, us_error *error) {
+    given flag = {0};
+    if (request->rules && us_input_open(&flag.input, request->rules, largest_file, error))
+        flag.json = us_json_parse(&flag.input, error);
+    bool ok = (flag.json || !request->rules) && settle(m, request, &flag, error);
+    json_decref(flag.json);
+    us_input_close(&flag.input);
+    return ok;
+}

@@ -1,0 +1,184 @@
+/* Which levels a job has, and which of them each recording is on. */
+#include "lab/formats/levels/names.h"
+#include "lab/jobs/material/steps.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Of two with one name, the later: that on which people played. */
+int us_material_site_of(const us_material *m, const char *level) {
+    for (int i = m->study.site_count - 1; i >= 0; i--)
+        if (strcmp(m->study.sites[i].name, level) == 0)
+            return i;
+    for (int i = m->study.site_count - 1; i >= 0; i--)
+        if (m->level_files[i].part && strcmp(m->level_files[i].part, level) == 0)
+            return i;
+    return -1;
+}
+
+static bool same_level(const us_level *a, const us_level *b) {
+    bool same = a->grid.width == b->grid.width && strcmp(a->symbols, b->symbols) == 0 &&
+                a->target_count == b->target_count && a->door_count == b->door_count;
+    for (int i = 0; same && i < a->target_count; i++)
+        same = us_same_cell(a->targets[i].cell, b->targets[i].cell) &&
+               a->targets[i].kind == b->targets[i].kind;
+    return same && memcmp(a->doors, b->doors, a->door_count * sizeof *a->doors) == 0;
+}
+
+/* One found under --levels may be an earlier version of a level that was named. */
+static bool add_site(us_material *m, const char *path, const char *part, const us_request *request,
+                     us_error *error) {
+    const us_work *work = &request->work;
+    us_level_file *file = &m->level_files[m->study.site_count];
+    if (!us_level_file_read(file, path, &(us_level_request){request->choices, part, false}, work,
+                            error)) {
+        us_level_file_free(file);
+        return false;
+    }
+    int namesake = us_material_site_of(m, file->name);
+    m->study.sites[m->study.site_count++] =
+        (us_site){.name = file->name, .source = path, .level = file->level};
+    if (namesake >= 0 && namesake < m->named_count && m->study.site_count > m->named_count) {
+        if (same_level(file->level, m->study.sites[namesake].level))
+            us_level_file_free(&m->level_files[--m->study.site_count]);
+        else
+            us_warn(work, "%s differs from %s, so the recordings count as made on another level",
+                    m->study.sites[namesake].source, path);
+    } else if (namesake >= 0 && !request->versions)
+        return US_FAIL(error, "%s and %s are both called \"%s\"; rename one or leave it out",
+                       m->study.sites[namesake].source, path, file->name);
+    return us_work_may_go_on(work, error);
+}
+
+/* Whether the name stands apart in the file's name or in its folder's. */
+static bool is_in_path(const char *path, const char *name) {
+    const char *from = path + strlen(path);
+    for (int slashes = 0; from > path && (from[-1] != '/' || ++slashes < 2);)
+        from--;
+    for (const char *at = from; (at = strstr(at, name)) != NULL; at++)
+        if ((at == from || !isalnum((unsigned char)at[-1])) &&
+            !isalnum((unsigned char)at[strlen(name)]))
+            return true;
+    return false;
+}
+
+/* The level in the log's path, or else the only one that there is; NULL if neither. */
+static const char *infer_level(const us_material *m, const char *log, const char *const *names,
+                               int count, us_paths candidates) {
+    const char *longest = NULL, *only = NULL;
+    bool several = false;
+    for (int i = 0; i < count; i++) {
+        if (!names[i] ||
+            (i >= m->named_count && strcmp(log, candidates.items[i - m->named_count]) == 0))
+            continue;
+        if (is_in_path(log, names[i]) && (!longest || strlen(names[i]) > strlen(longest)))
+            longest = names[i];
+        if (i < m->named_count || m->named_count == 0) {
+            several |= only && strcmp(only, names[i]) != 0;
+            only = names[i];
+        }
+    }
+    return longest ? longest : several ? NULL : only;
+}
+
+static bool name_levels(us_material *m, const us_request *request, us_paths candidates,
+                        us_error *error) {
+    int count = m->named_count + candidates.count;
+    const char **names = US_NEW(&m->pool, const char *, count, error);
+    for (int i = 0; names && i < count; i++) {
+        const char *path = i < m->named_count ? NULL : candidates.items[i - m->named_count];
+        names[i] = path ? us_level_name(path, &m->pool, error) : m->study.sites[i].name;
+        /* A file without a level's extension is no level for this purpose. */
+        if (path && names[i] &&
+            strlen(names[i]) == strlen(strrchr(path, '/') ? strrchr(path, '/') + 1 : path))
+            names[i] = NULL;
+    }
+    const char *level = NULL, *given = us_choice_flag_value(request->choices, "level");
+    for (size_t i = 0; names && i < m->recordings.count; i++) {
+        us_run *run = &m->recordings.runs[i];
+        if (*run->level)
+            continue;
+        if (!level || run->source != run[-1].source)
+            level = given        ? given
+                    : count == 0 ? "level"
+                                 : infer_level(m, run->source, names, count, candidates);
+        if (!level)
+            return US_FAIL(
+                error, "%s: no column names the level; give --level NAME, or --columns level=NAME",
+                run->source);
+        run->level = level;
+    }
+    return names != NULL;
+}
+
+/* Names in a log are only ever compared with the folder's, so they cannot lead to other files. */
+static bool add_site_called(us_material *m, const us_request *request, us_paths candidates,
+                            const char *name, us_error *error) {
+    const char *path;
+    if (!us_level_find(candidates, name, &path, error))
+        return false;
+    for (int i = 0; i < m->named_count; i++)
+        if (path && us_same_file(path, m->study.sites[i].source))
+            return true;
+    if (path)
+        return add_site(m, path, NULL, request, error);
+    for (int i = 0; i < candidates.count; i++)
+        if (us_level_file_has_part(candidates.items[i], name))
+            return add_site(m, candidates.items[i], name, request, error);
+    return true;
+}
+
+static int by_text(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* In order of name, so that the order of a log's rows changes nothing. */
+static bool add_sites_in_use(us_material *m, const us_request *request, us_paths candidates,
+                             us_error *error) {
+    size_t count = m->recordings.count, kinds = 0;
+    const char **names = US_NEW(&m->pool, const char *, count, error);
+    for (size_t i = 0; names && i < count; i++)
+        names[i] = m->recordings.runs[i].level;
+    if (!names)
+        return false;
+    qsort(names, count, sizeof *names, by_text);
+    for (size_t i = 0; i < count; i++)
+        if (i == 0 || strcmp(names[i], names[kinds - 1]) != 0)
+            names[kinds++] = names[i];
+    us_site *sites = US_NEW(&m->pool, us_site, m->named_count + kinds, error);
+    us_level_file *files = US_NEW(&m->pool, us_level_file, m->named_count + kinds, error);
+    if (!sites || !files)
+        return false;
+    m->study.sites = memcpy(sites, m->study.sites, m->named_count * sizeof *sites);
+    m->level_files = memcpy(files, m->level_files, m->named_count * sizeof *files);
+    for (size_t i = 0; i < kinds; i++) {
+        if (!add_site_called(m, request, candidates, names[i], error))
+            return false;
+        const us_run *run = m->recordings.runs;
+        if (us_material_site_of(m, names[i]) >= 0)
+            continue;
+        while (strcmp(run->level, names[i]) != 0)
+            run++;
+        return US_FAIL(error,
+                       "%s: run \"%s\" is on the level \"%s\", which is not in %s; add it there",
+                       run->source, run->name, run->level, request->levels);
+    }
+    return true;
+}
+
+bool us_material_add_sites(us_material *m, const us_request *request, us_paths named,
+                           us_error *error) {
+    m->study.sites = US_NEW(&m->pool, us_site, named.count, error);
+    m->level_files = US_NEW(&m->pool, us_level_file, named.count, error);
+    us_paths candidates = {(const char **)&request->levels, request->levels != NULL};
+    if (!m->study.sites || !m->level_files ||
+        (request->levels && !us_is_file(request->levels) &&
+         !us_list_folder(request->levels, &candidates, &m->pool, error)))
+        return false;
+    for (int i = 0; i < named.count; i++)
+        if (!add_site(m, named.items[i], NULL, request, error))
+            return false;
+    return name_levels(m, request, candidates, error) &&
+           (!request->levels || add_sites_in_use(m, request, candidates, error));
+}

@@ -1,0 +1,222 @@
+#include "lab/report/preview.h"
+
+#include "lab/report/level_map.h"
+#include "lab/report/words.h"
+
+#include <string.h>
+
+/* Made from web/report/ at build time. */
+extern const char us_map_css[];
+
+/* In pixels. */
+enum {
+    WIDTH = 960,
+    MARGIN = 56,
+    TOP = 104,
+    TALLEST = 760,
+    LINE = 21,
+    LETTERS_A_LINE = 112,
+    MOST_LISTED = 24
+};
+
+static const char *const style =
+    "svg { font-family: system-ui, sans-serif; font-size: 14px; fill: #1d2733; }\n"
+    ".title { font-size: 24px; font-weight: 700; }\n"
+    ".ruler { font-size: 12px; fill: #5b6774; }\n"
+    ".lines { stroke: #8494a5; stroke-opacity: 0.35; fill: none; }\n"
+    ".warning { fill: #a33200; }\n";
+
+typedef struct sheet {
+    us_text body;
+    const us_level *level;
+    us_map_view view;
+    double cell; /* In pixels. */
+    double y;    /* Of the next line of text. */
+} sheet;
+
+/* 1, 2, 5, 10 and so on: the least that leaves room for a number. */
+static int ruler_step(double cell) {
+    int step = 1;
+    for (int i = 0; step * cell < 30; i++)
+        step = i % 3 == 1 ? step / 2 * 5 : step * 2;
+    return step;
+}
+
+static void put_rulers(sheet *s) {
+    int step = ruler_step(s->cell), every = s->cell >= 8 ? 1 : step;
+    for (int axis = 0; axis < 2; axis++) {
+        int from = axis ? s->view.from.y : s->view.from.x,
+            size = axis ? s->view.height : s->view.width;
+        for (int at = US_MAX(from, 0); at < from + size; at++) {
+            double offset = (at - from) * s->cell;
+            if (at % every == 0)
+                us_markup(&s->body,
+                          axis ? "<path class=\"lines\" d=\"M%.1f %.1fh%.1f\"/>"
+                               : "<path class=\"lines\" d=\"M%.1f %.1fv%.1f\"/>",
+                          MARGIN + (axis ? 0 : offset), TOP + (axis ? offset : 0),
+                          (axis ? s->view.width : s->view.height) * s->cell);
+            if (at % step == 0)
+                us_markup(
+                    &s->body,
+                    "<text class=\"ruler\" text-anchor=\"%s\" x=\"%.1f\" y=\"%.1f\">%d</text>",
+                    axis ? "end" : "middle", axis ? MARGIN - 16 : MARGIN + offset + s->cell / 2,
+                    axis ? TOP + offset + s->cell / 2 + 4 : TOP - 16, at);
+        }
+    }
+}
+
+typedef struct reach {
+    const us_heat *tiles;
+    const int *steps;
+} reach;
+
+static bool is_cut_off(const void *context, int tile) {
+    const reach *r = context;
+    const us_grid *grid = &r->tiles->level->grid;
+    int side = r->tiles->tile, left = tile % r->tiles->columns * side,
+        top = tile / r->tiles->columns * side;
+    bool floor = false;
+    for (int y = top; y < top + side; y++)
+        for (int x = left; x < left + side; x++)
+            if (us_grid_open(grid, (us_cell){x, y})) {
+                if (r->steps[us_grid_index(grid, (us_cell){x, y})] >= 0)
+                    return false;
+                floor = true;
+            }
+    return floor;
+}
+
+static bool put_map(sheet *s, bool *cut_off, us_error *error) {
+    us_map map = {s->level, 0};
+    us_pool pool = {0};
+    const us_grid *grid = &s->level->grid;
+    int side = US_MAX(s->view.width, s->view.height) / 600 + 1;
+    us_heat tiles = {.level = s->level,
+                     .tile = side,
+                     .columns = (grid->width - 1) / side + 1,
+                     .rows = (grid->height - 1) / side + 1};
+    reach r = {&tiles, s->level->has_start ? us_grid_steps_from(grid, s->level->start, &pool, error)
+                                           : NULL};
+    for (size_t i = 0; r.steps && i < us_grid_size(grid); i++)
+        *cut_off |= grid->open[i] && r.steps[i] < 0;
+    us_map_define(&s->body, map);
+    for (int layer = 0; layer < 2; layer++) {
+        us_markup(&s->body, "<g transform=\"translate(%d %d) scale(%.5f) translate(%d %d)\">",
+                  MARGIN, TOP, s->cell, -s->view.from.x, -s->view.from.y);
+        if (layer == 0)
+            us_map_floor(&s->body, map);
+        if (layer == 0 && *cut_off)
+            us_map_shade(&s->body, &tiles, is_cut_off, &r, "#d8cdf0");
+        if (layer == 1)
+            us_map_walls(&s->body, map);
+        us_markup(&s->body, "</g>\n");
+        if (layer == 0)
+            put_rulers(s);
+    }
+    us_pool_free(&pool);
+    return r.steps || !s->level->has_start;
+}
+
+static void put_legend(sheet *s, bool cut_off) {
+    double x = MARGIN;
+    for (int kind = US_MAP_START; kind < US_FIND_KINDS + 2; kind++) {
+        bool marker = kind < US_FIND_KINDS, door = kind == US_FIND_KINDS;
+        if (!(kind < 0 ? s->level->has_start
+              : marker ? s->level->of_kind[kind] > 0
+              : door   ? s->level->door_count > 0
+                       : cut_off))
+            continue;
+        const char *label = kind < 0 ? "start"
+                            : marker ? us_target_kinds[kind]
+                            : door   ? "locked door"
+                                     : "not joined to the start";
+        us_markup(&s->body, "<g class=\"%s%s\" transform=\"translate(%.1f %.1f)\">",
+                  kind < 0 ? "start"
+                  : marker ? "target is-"
+                           : "",
+                  kind >= 0 && marker ? label : "", x + 10, s->y - 5);
+        if (marker)
+            us_map_marker(&s->body, kind, kind == US_FIND_TARGET);
+        else
+            us_markup(&s->body,
+                      "<rect class=\"%s\" fill=\"#d8cdf0\" x=\"-8\" y=\"-8\" width=\"16\" "
+                      "height=\"16\"/>",
+                      door ? "door" : "heat");
+        us_markup(&s->body, "</g><text x=\"%.1f\" y=\"%.1f\">%s</text>", x + 26, s->y, label);
+        x += 52 + 7.5 * (double)strlen(label);
+    }
+    s->y += x > MARGIN ? 1.6 * LINE : 0;
+}
+
+/* SVG does not wrap text. */
+static void put_paragraph(sheet *s, const char *kind, const char *text) {
+    for (us_span rest = us_span_of(text); rest.length > 0; s->y += LINE) {
+        size_t length = US_MIN(rest.length, LETTERS_A_LINE), whole = length;
+        while (length < rest.length && length > 0 && rest.bytes[length] != ' ')
+            length--;
+        for (length = length ? length : whole; (rest.bytes[length] & 0xc0) == 0x80;)
+            length++;
+        char line[LETTERS_A_LINE + 8];
+        snprintf(line, sizeof line, "%.*s", (int)length, rest.bytes);
+        if (rest.bytes == text && line[0] >= 'a' && line[0] <= 'z')
+            line[0] -= 'a' - 'A';
+        us_markup(&s->body, "<text class=\"%s\" x=\"%d\" y=\"%.1f\">%s</text>\n", kind, MARGIN,
+                  s->y, line);
+        rest = us_span_trimmed(us_span_from(rest, length));
+    }
+}
+
+static void put_places(sheet *s, const us_frame *frame) {
+    const us_level *level = s->level;
+    us_text text = {0};
+    if (level->has_start)
+        us_text_print(&text, "start at %d,%d", level->start.x, level->start.y);
+    for (int i = 0; i < US_MIN(level->target_count, MOST_LISTED); i++)
+        us_text_print(&text, "%s%s at %d,%d", text.length ? "; " : "",
+                      us_target_words(level, i).text, level->targets[i].cell.x,
+                      level->targets[i].cell.y);
+    us_text_put(&text, level->target_count > MOST_LISTED ? "; and more" : "");
+    put_paragraph(s, "note", us_text_string(&text));
+    us_text_clear(&text);
+    if (!us_frame_is_cells(frame))
+        us_text_print(&text,
+                      "in logs that are not in cells, a cell is %g by %g units, the least corner "
+                      "is at %.10g,%.10g, and %s grows %s",
+                      frame->scale[0], frame->scale[1], frame->origin[0], frame->origin[1],
+                      frame->up == US_UP_Y ? "z" : "y", frame->flip[1] ? "upwards" : "downwards");
+    put_paragraph(s, "note", us_text_string(&text));
+    s->body.failed |= text.failed;
+    us_text_free(&text);
+}
+
+bool us_put_preview(us_text *out, const us_level_file *file, const char *const *warnings, int count,
+                    us_error *error) {
+    const us_level *level = file->level;
+    sheet s = {.level = level, .view = us_map_view_of(level)};
+    s.cell = fmin(fmin((WIDTH - 2.0 * MARGIN) / s.view.width, (double)TALLEST / s.view.height), 64);
+    s.y = TOP + s.view.height * s.cell + 2 * LINE;
+    us_markup(&s.body,
+              "<text class=\"title\" x=\"%d\" y=\"36\">%s</text><text x=\"%d\" y=\"58\">%s, %d "
+              "&#215; %d cells, %s%s</text>\n",
+              MARGIN, file->name, MARGIN, us_capitalised(us_words_of(file->format)).text,
+              level->grid.width, level->grid.height, level->has_start ? "" : "no start, ",
+              us_goal_words(level).text);
+    bool cut_off = false, ok = put_map(&s, &cut_off, error);
+    put_legend(&s, cut_off);
+    for (int i = 0; i < count; i++)
+        put_paragraph(&s, "warning", warnings[i]);
+    put_places(&s, &file->frame);
+    for (size_t i = 0; i < json_array_size(file->notes); i++)
+        put_paragraph(&s, "note", json_string_value(json_array_get(file->notes, i)));
+    us_markup(out,
+              "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%.0f\" viewBox=\"0 "
+              "0 %d %.0f\">\n<style>\n",
+              WIDTH, s.y + LINE, WIDTH, s.y + LINE);
+    us_text_print(out, "%s%s</style>\n<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n",
+                  style, us_map_css);
+    us_text_add(out, s.body.bytes, s.body.length);
+    us_text_put(out, "</svg>\n");
+    out->failed |= s.body.failed;
+    us_text_free(&s.body);
+    return ok;
+}

@@ -1,0 +1,116 @@
+/*
+ * libFuzzer's way in. TARGET names the folder of seeds, which lead into one parser. An input is up
+ * to three files with a line of "====" between them: the one that is read, "other" (which it may
+ * name), and its NAME.level.json.
+ */
+#include "lab/formats/cast_file.h"
+#include "lab/formats/levels/file.h"
+#include "lab/formats/runs/columns.h"
+#include "lab/formats/scenarios.h"
+#include "lab/formats/settings.h"
+#include "lab/jobs/jobs.h"
+#include "lab/jobs/playtest/requirement.h"
+#include "lab/report/preview.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+enum { MAIN, OTHER, BESIDE, FILES };
+static const char *const names[FILES] = {"main", "other", "main.level.json"};
+static char folder[] = "/tmp/understudy-fuzz-XXXXXX", paths[FILES][64];
+static us_span parts[FILES];
+static const us_work work;
+static us_error error;
+
+/* A refusal must say why. */
+static void expect(bool ok) {
+    if (!ok && !*error.message)
+        abort();
+}
+
+static void read_level(void) {
+    us_level_file file;
+    us_text text = {0};
+    bool ok = us_level_file_read(&file, paths[MAIN], &(us_level_request){0}, &work, &error);
+    expect(ok && (us_grid_size(&file.level->grid) > 10000 ||
+                  us_put_preview(&text, &file, NULL, 0, &error)));
+    us_text_free(&text);
+    us_level_file_free(&file);
+}
+
+/* With "other", on that level, if the log names it or names none. */
+static void read_runs(void) {
+    us_request request = {.inputs = {(const char *[]){paths[MAIN]}, 1},
+                          .levels = parts[OTHER].length > 0 ? paths[OTHER] : NULL,
+                          .results = fopen("/dev/null", "w")};
+    expect(us_runs_job(&request, &error));
+    fclose(request.results);
+}
+
+/* Casts, and the rules in them; and what flags take. */
+static void read_settings(void) {
+    us_cast cast = {.rules = us_explore_defaults()};
+    expect(us_cast_read(paths[MAIN], &cast, &error));
+    char *text = strndup(parts[MAIN].bytes, parts[MAIN].length);
+    us_traits traits;
+    us_settings_parse(us_span_of(text), &us_trait_fields, "trait", &traits, &error);
+    us_level *level = us_level_create(3, 1, "STT", NULL);
+    us_requirement_parse(text, level, &(us_requirement){0}, &error);
+    us_level_free(level);
+    us_columns_judge(text, &(us_row){(us_span[]){us_span_of("a"), us_span_of(text)}, 2, 1});
+    static const char *const flags[] = {"start", "object", "scale", "heights", "start-colour"};
+    for (int i = 0; i < US_COUNT(flags); i++)
+        us_choice_check((us_choice_flag){flags[i], text}, &error);
+    free(text);
+}
+
+static void read_scenarios(void) {
+    us_level *level = us_level_create(3, 2, "S.#..T", NULL);
+    us_pool pool = {0};
+    int count;
+    expect(us_scenarios_read(paths[MAIN], level, &count, &pool, &error) != NULL);
+    us_pool_free(&pool);
+    us_level_free(level);
+}
+
+static void clean_up(void) {
+    for (int i = 0; i < FILES; i++)
+        unlink(paths[i]);
+    rmdir(folder);
+}
+
+static void write_files(us_span rest) {
+    static const char between[] = "\n====\n";
+    if (!*paths[MAIN] && (!mkdtemp(folder) || atexit(clean_up) != 0))
+        abort();
+    for (int i = 0; i < FILES; i++) {
+        const char *end = memmem(rest.bytes, rest.length, between, strlen(between));
+        parts[i] = (us_span){rest.bytes, end ? (size_t)(end - rest.bytes) : rest.length};
+        rest = us_span_from(rest, parts[i].length + (end ? strlen(between) : 0));
+        snprintf(paths[i], sizeof paths[i], "%s/%s", folder, names[i]);
+        unlink(paths[i]);
+        if (i != MAIN && parts[i].length == 0)
+            continue;
+        FILE *file = fopen(paths[i], "wb");
+        if (!file || fwrite(parts[i].bytes, 1, parts[i].length, file) != parts[i].length ||
+            fclose(file) != 0)
+            abort();
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    *error.message = '\0';
+    write_files((us_span){(const char *)data, size});
+    if (us_is_among(TARGET, "table json_log"))
+        read_runs();
+    else if (strcmp(TARGET, "settings") == 0)
+        read_settings();
+    else if (strcmp(TARGET, "scenarios") == 0)
+        read_scenarios();
+    else
+        read_level();
+    return 0;
+}
