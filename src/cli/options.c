@@ -47,6 +47,7 @@ const us_option us_options[US_OPTION_COUNT] = {
                          "LAYER, LAYER:5,9-12, property:NAME, class:NAME, terrain:NAME or shapes"},
     [US_OPTION_FLOOR] = {"floor", 0, "WHAT",
                          "The same, for where players can walk; the rest is wall"},
+    [US_OPTION_BRIDGES] = {"bridges", 0, "WHAT", "The same, for floor that lies over the walls"},
     [US_OPTION_OBJECT] =
         {"object", 0, "NAME=ROLE",
          "Such objects are a start, target, exit, key, door, pickup, wall or none"},

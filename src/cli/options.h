@@ -26,6 +26,7 @@ typedef enum us_option_id {
     US_OPTION_LEVEL,
     US_OPTION_WALLS,
     US_OPTION_FLOOR,
+    US_OPTION_BRIDGES,
     US_OPTION_OBJECT,
     US_OPTION_START,
     US_OPTION_TARGET,

@@ -44,6 +44,9 @@ class Case(unittest.TestCase):
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
         return name
 
+    def write_json(self, name, value):
+        return self.write(name, json.dumps(value))
+
     def write_runs(self, name, rows):
         text = io.StringIO()
         csv.writer(text, lineterminator="\n").writerows([HEADER.split(","), *rows])

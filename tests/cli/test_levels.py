@@ -1,5 +1,6 @@
 """understudy level and understudy route."""
 
+import gzip
 import json
 import math
 
@@ -12,7 +13,8 @@ MOVING_AI = "type octile\nheight 2\nwidth 3\nmap\n@.G\nSTW\n"
 class Levels(Case):
     def test_every_spelling_gives_the_same_level(self):
         spellings = [PLAIN, "\ufeff#S. \r\n\r\n.#T\r\n\r\n", "#S.\r.#T", "130\n614", "1,3,5\n7,1,4\n",
-                     "1, 3, 8,\n0, 1, 4,\n", "wsr\nrwg\n", "W,s,r\nr,w,g\n"]
+                     "1, 3, 8,\n0, 1, 4,\n", "wsr\nrwg\n", "W,s,r\nr,w,g\n", PLAIN.encode("utf-16"),
+                     PLAIN.encode("utf-16-be"), gzip.compress(PLAIN.encode())]
         for text in spellings:
             with self.subTest(text):
                 self.assertEqual(self.ok("level", self.write("a.txt", text)), PLAIN)
@@ -37,8 +39,10 @@ class Levels(Case):
                  ("T" * 1001, "more than 1000 targets"),
                  (MOVING_AI.replace("height 2", "height 5"), "the header says 3 x 5"),
                  (MOVING_AI.replace("height 2", "height 99999999"), "the limit"),
-                 (b"\x89PNG\0\0", "not text"),
-                 (PLAIN.encode("utf-16"), "UTF-16")]
+                 (b"GIF89a\1\0\0\0", "not text"),
+                 (PLAIN.encode("utf-16")[:-1], "damaged or cut short"),
+                 (gzip.compress(PLAIN.encode())[:-9], "gzip data is cut short"),
+                 ('{"a": 1}', "neither a Tiled map")]
         for text, cause in cases:
             with self.subTest(cause):
                 self.refused(["level", self.write("a.txt", text)], cause)

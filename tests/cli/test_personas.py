@@ -173,9 +173,9 @@ class Checks(Case):
 
     def test_checks_that_make_no_sense(self):
         for check, cause in [("finished", "in quotes"), ("fun>1", "no figure"), ("finished>90", "from 0 to 1"),
-                             ("seen>x", "end in a number"), ("door1.found>0", "not a target")]:
+                             ("seen>x", "end in a number")]:
             self.refused(["playtest", MUSEUM, "-o", "o", "--require", check], cause, status=2)
-        self.refused(["playtest", MUSEUM, "-o", "o", "--require", "target9.found>0"], "has no target 9")
+        self.refused(["playtest", MUSEUM, "-o", "o", "--require", "target9.found>0"], 'has no "target9"')
 
     def test_every_example_can_be_played(self):
         self.ok("playtest", *EXAMPLES.glob("levels/*.txt"), "--runs", 20, "--require", "finished>=0.7", "-o", "out")

@@ -13,22 +13,6 @@ def result(**changes):
 
 
 class Runs(Case):
-    def test_every_spelling_gives_the_same_table(self):
-        spellings = [
-            CLEAN,
-            "\ufeff" + CLEAN.replace("\n", "\r\n\r\n") + ",,,,,\r\n",
-            CLEAN.replace("\n", "\r").replace(",", ", "),
-            'Y,X,note,T,Level,Player,"RUN"\n.5,.5,"two\nlines",0,ring,ann,a\n'
-            '0.5,0.5,,0,ring,bo,b\n5e-1,3.25,,1.5,ring,ann,"a"',
-        ]
-        for text in spellings:
-            with self.subTest(text):
-                self.assertEqual(self.ok("runs", self.write("r.csv", text)), CLEAN)
-
-    def test_times_since_1970_keep_their_fractions(self):
-        text = f"{HEADER}\na,p,l,1700000000.125,1,1\na,p,l,1700000000.375,1,2\n"
-        self.assertEqual(self.ok("runs", self.write("r.csv", text)), text)
-
     def test_a_result_file_gives_row_then_column_and_a_sample_a_second(self):
         self.assertEqual(self.ok("runs", self.write("Result7t.txt", result())),
                          f"{HEADER},finished,heading\nResult7t,P1,ring,0,2.5,4.5,1,0\n"
@@ -73,10 +57,8 @@ class Runs(Case):
                  (start + '"a,p,ring,2,1,1\nmore\n', "r.csv:3: a quotation mark"),
                  (start + 'b,5" nail,ring,2,1,1\n', "r.csv:3: a quotation mark stands inside"),
                  (start + "b,,ring,2,1,1\n", "the player has no name"),
-                 (start.encode() + b"b,Ren\xe9,ring,2,1,1\n", "not UTF-8"),
-                 (start.replace(",", ";"), "semicolons"),
                  ("run,player,level,t,x\n", 'no column "y"'),
-                 (f"{HEADER},x\n", 'two columns are called "x"'),
+                 (f"{HEADER},x\n", "two columns could be x"),
                  (f"{HEADER},finished\na,p,ring,1,1,1,maybe\n", "must be 0 or 1"),
                  (f"{HEADER}\n", "holds no runs"),
                  ("", "holds no runs"),

@@ -6,6 +6,7 @@
 #include "runtime/base/random.h"
 #include "runtime/bots/classic/classic.h"
 #include "runtime/bots/persona/persona.h"
+#include "runtime/world/level.h"
 #include "understudy/explore.h"
 
 #include <stdio.h>
@@ -62,7 +63,12 @@ uint64_t pinned_hash(void) {
     const us_player players[] = {
         {&us_classic, &settings}, {&blunderer, NULL}, {&us_persona_player, &persona}};
 
-    us_level *level = us_level_create(16, 9, symbols, NULL);
+    const us_target things[] = {{{0, 8}, US_FIND_EXIT, 0, NULL, 0},
+                                {{0, 0}, US_FIND_KEY, 0, NULL, 0},
+                                {{9, 4}, US_FIND_PICKUP, 0, NULL, 0}};
+    const us_door doors[] = {{{4, 4}, 0}, {{5, 4}, 0}};
+    us_level *level =
+        us_level_create_furnished(16, 9, symbols, &(us_furniture){things, 3, doors, 2}, NULL);
     uint64_t hash = 0;
     bool ok = true;
     for (int i = 0; ok && i < 24; i++) {

@@ -45,6 +45,8 @@ int free_fixtures(void **state);
 
 /* From level text, with "/" between rows. */
 const us_level *level_of(const char *rows);
+/* Also with E an exit, * a pickup, a and b keys, and A and B their doors. */
+const us_level *furnished_level(const char *rows);
 const us_level *example_level(const char *name);
 /* Walls at random, with a start in the middle. */
 const us_level *random_level(us_random *random, int width, int height, float wall_share);

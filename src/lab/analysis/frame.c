@@ -117,8 +117,10 @@ static void try_scale(search *s, double scale, double oddness) {
 }
 
 static void try_scales(search *s) {
-    static const double round_figures[] = {1, 1.2, 1.25, 1.5, 1.6, 2, 2.4, 2.5,
-                                           3, 3.2, 4,    4.8, 5,   6, 6.4, 8};
+    /* The roundest first. The rest are mostly sizes of tiles. */
+    enum { ROUNDEST = 5 };
+    static const double round_figures[] = {1,   2,   2.5, 4,   5,   1.2, 1.25, 1.28, 1.5,
+                                           1.6, 2.4, 3,   3.2, 4.8, 6,   6.4,  8};
     double least = 0;
     for (int axis = 0; axis < 2; axis++) {
         s->low[axis] = INFINITY;
@@ -136,7 +138,10 @@ static void try_scales(search *s) {
             double scale =
                 power < 0 ? round_figures[i] / pow(10, -power) : round_figures[i] * pow(10, power);
             if (scale >= 0.9 * least && scale * least_spread <= 4 * least)
-                try_scale(s, scale, scale == 1 ? 0 : 0.02);
+                try_scale(s, scale,
+                          scale == 1                              ? 0
+                          : i < ROUNDEST || scale == floor(scale) ? 0.02
+                                                                  : 0.05);
         }
 }
 

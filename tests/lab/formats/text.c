@@ -1,6 +1,10 @@
 #include "support/support.h"
 
+#include "lab/formats/clock.h"
 #include "lab/formats/csv.h"
+
+#include <stdlib.h>
+#include <time.h>
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -70,6 +74,34 @@ TEST(any_name_comes_back_from_a_cell_and_is_never_a_formula) {
     }
 }
 
-RUN_TESTS(T(numbers_are_written_as_printf_rounds_them_without_trailing_zeros),
+TEST(numbers_are_read_to_the_same_bits_as_strtod_gives) {
+    us_random random = {9};
+    for (int round = 0; round < 100000; round++) {
+        char text[64];
+        double value,
+            size = (double)us_random_signed(&random) * pow(10, us_random_below(&random, 12));
+        snprintf(text, sizeof text, "%.*f", us_random_below(&random, 10), size);
+        assert_true(us_read_number(us_span_of(text), &value));
+        assert_true(value == strtod(text, NULL));
+    }
+}
+
+TEST(dates_are_read_as_gmtime_writes_them) {
+    us_random random = {10};
+    for (int round = 0; round < 20000; round++) {
+        time_t moment = (time_t)(us_random_bits(&random) % 20000000000) - 5000000000;
+        char text[40];
+        struct tm parts;
+        double seconds;
+        strftime(text, sizeof text, round & 1 ? "%Y-%m-%dT%H:%M:%S-02:30" : "%Y%m%dT%H%M%SZ",
+                 gmtime_r(&moment, &parts));
+        assert_int_equal(us_read_clock(us_span_of(text), &seconds), US_DATE);
+        assert_near(seconds, (double)moment + (round & 1) * 9000, 0);
+    }
+}
+
+RUN_TESTS(T(numbers_are_read_to_the_same_bits_as_strtod_gives),
+          T(dates_are_read_as_gmtime_writes_them),
+          T(numbers_are_written_as_printf_rounds_them_without_trailing_zeros),
           T(only_finite_decimal_numbers_are_read), T(utf8_is_told_from_other_bytes),
           T(any_name_comes_back_from_a_cell_and_is_never_a_formula))

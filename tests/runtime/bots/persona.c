@@ -188,7 +188,39 @@ TEST(players_are_drawn_with_the_personas_spread) {
     assert_near(sqrt(squares / 10000), 0.5, 0.02);
 }
 
-RUN_TESTS(T(four_times_the_resolution_gives_median_times_within_a_tenth),
+/* The start sees the door, or the exit; the key, or the target, is far off among unseen ways. */
+TEST(it_goes_straight_back_to_a_door_or_an_exit_that_it_remembers) {
+    static const char *const levels[] = {
+        "TAS...........a............../###.####.####.####.####.####./.............................",
+        ".ES...........T............../###.####.####.####.####.####./"
+        "............................."};
+    for (int i = 0; i < 80; i++) {
+        us_explore_rules rules = us_explore_defaults();
+        rules.move = i & 1 ? US_MOVE_GRID : US_MOVE_FREE;
+        rules.sight = 3;
+        const us_level *level = furnished_level(levels[i >> 1 & 1]);
+        const us_playthrough *run = play(0, level, rules, usual(US_MOVE_FREE), i);
+        assert_true(run->finished);
+        float found = fminf(run->found_at[0], run->found_at[1]), walked = 0;
+        for (size_t s = 1; s < run->path.count; s++)
+            walked += run->path.samples[s].t > found ? us_walked_to(&run->path.samples[s]) : 0;
+        assert_in_range(walked, 8, 19);
+    }
+}
+
+TEST(a_wide_body_gets_through_a_door_once_it_is_open) {
+    const us_level *level = furnished_level(
+        ".......#....../.......A....../..S....A...T../.......A....../.......#....../"
+        ".......#....../..a....#....../.......#......");
+    us_explore_rules rules = us_explore_defaults();
+    rules.radius = 0.8f;
+    for (int i = 0; i < 20; i++)
+        assert_true(play(0, level, rules, usual(US_MOVE_FREE), i)->finished);
+}
+
+RUN_TESTS(T(it_goes_straight_back_to_a_door_or_an_exit_that_it_remembers),
+          T(a_wide_body_gets_through_a_door_once_it_is_open),
+          T(four_times_the_resolution_gives_median_times_within_a_tenth),
           T(moving_an_unseen_target_changes_nothing_until_it_is_seen),
           T(it_finishes_under_every_kind_of_rule), T(a_short_memory_takes_longer),
           T(with_little_noise_it_looks_in_the_nearer_of_two_like_rooms_first),

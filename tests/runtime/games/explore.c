@@ -5,7 +5,7 @@
 #define GAME us_explore()
 
 static void *start(const char *rows, us_explore_rules rules) {
-    void *match = GAME->create(&rules, level_of(rows), 0, NULL);
+    void *match = GAME->create(&rules, furnished_level(rows), 0, NULL);
     require(match);
     return match;
 }
@@ -229,7 +229,50 @@ TEST(levels_that_cannot_be_won_are_named_as_such) {
     assert_says(error, "speed");
 }
 
-RUN_TESTS(T(speed_is_a_limit_in_every_direction), T(radius_keeps_the_body_from_walls),
+TEST(a_door_stops_body_and_sight_until_its_own_key_is_found) {
+    us_explore_rules rules = us_explore_defaults();
+    rules.reach = 0;
+    void *match = start("abS.A.T", rules);
+    assert_int_equal(sensed(match, US_SENSE_VIEW, NULL, 4, 0), US_SEEN_DOOR);
+    assert_int_equal(sensed(match, US_SENSE_VIEW, NULL, 5, 0), -1);
+    assert_int_equal(push(match, -1, 0, 0, 7).keys.count, 1);
+    assert_near(push(match, 1, 0, 0, 60).position.x, 3.75, 0.01);
+    void *before = GAME->copy(match, NULL);
+    assert_int_equal(push(match, -1, 0, 0, 60).keys.count, 2);
+    void *after = GAME->copy(match, NULL);
+    assert_int_equal(sensed(after, US_SENSE_VIEW, NULL, 4, 0), US_SEEN_FLOOR);
+    assert_int_equal(push(after, 1, 0, 0, 60).targets_left, 0);
+    assert_int_equal(push(before, 1, 0, 0, 60).targets_left, 1);
+    GAME->destroy(match);
+    GAME->destroy(before);
+    GAME->destroy(after);
+}
+
+TEST(an_exit_opens_after_the_targets_and_pickups_are_not_needed) {
+    us_explore_rules rules = us_explore_defaults();
+    rules.reach = 0;
+    void *match = start("*.ES.*T", rules);
+    assert_int_equal(push(match, -1, 0, 0, 7).finds, 0);
+    assert_int_equal(push(match, 1, 0, 0, 40).finds, 2);
+    assert_int_equal(GAME->status(match), US_PLAYING);
+    assert_int_equal(push(match, -1, 0, 0, 60).finds, 3);
+    assert_int_equal(GAME->status(match), US_FINISHED);
+    GAME->destroy(match);
+}
+
+TEST(a_level_can_be_won_if_each_key_leads_to_the_next) {
+    us_explore_rules rules = us_explore_defaults();
+    us_error error;
+    assert_true(us_explore_check(furnished_level("TBaSAb"), &rules, NULL));
+    assert_true(us_explore_check(furnished_level("EASE#*"), &rules, NULL));
+    assert_false(us_explore_check(furnished_level("TaBSAb"), &rules, &error));
+    assert_says(error, "no key that can be reached");
+}
+
+RUN_TESTS(T(a_door_stops_body_and_sight_until_its_own_key_is_found),
+          T(an_exit_opens_after_the_targets_and_pickups_are_not_needed),
+          T(a_level_can_be_won_if_each_key_leads_to_the_next),
+          T(speed_is_a_limit_in_every_direction), T(radius_keeps_the_body_from_walls),
           T(inputs_that_are_not_numbers_do_nothing),
           T(on_a_grid_a_move_goes_to_a_neighbour_at_the_speed),
           T(a_target_is_seen_within_sight_and_the_field_of_view),

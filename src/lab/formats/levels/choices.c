@@ -8,7 +8,8 @@
 enum { FORMAT_VERSION = 1 };
 
 static const char *const keys =
-    "format_version file level walls floor objects cell_size threshold start_colour target_colour "
+    "format_version file level walls floor bridges objects cell_size threshold start_colour "
+    "target_colour "
     "heights up origin scale flip rules start targets exits keys doors pickups";
 
 bool us_json_pair(const json_t *json, double pair[2]) {
@@ -70,7 +71,7 @@ static bool read_colour(const json_t *json, const char *key, int32_t *colour, us
 }
 
 static bool check_texts(json_t *json, us_error *error) {
-    static const char *const named[] = {"file", "level", "walls", "floor"};
+    static const char *const named[] = {"file", "level", "walls", "floor", "bridges"};
     for (int i = 0; i < US_COUNT(named); i++) {
         const json_t *value = json_object_get(json, named[i]);
         bool fits = !value || json_is_string(value) || (i >= 2 && json_array_size(value) > 0);
@@ -155,7 +156,7 @@ static bool apply_flag(json_t *json, us_choice_flag flag, bool first, us_error *
                                      sign - flag.value, json_string(sign + 1));
     } else if (strcmp(key, "target") == 0) {
         fault = json_array_append_new(list_for(json, "targets", true), value);
-    } else if (us_is_among(key, "walls floor")) {
+    } else if (us_is_among(key, "walls floor bridges")) {
         fault = json_array_append_new(list_for(json, key, !first), value);
     } else {
         fault = json_object_set_new(json, key, value);

@@ -82,6 +82,24 @@ bool us_draft_open(us_draft *draft, const char *from, const char *name, const ch
            us_input_finish(input, US_LARGEST_LEVEL_FILE, error);
 }
 
+bool us_draft_paint_chosen(us_draft *draft, us_choice_painter *paint, void *context,
+                           us_error *error) {
+    static const char *const keys[] = {"floor", "walls", "bridges"};
+    const char *choice;
+    for (int k = 0; k < US_COUNT(keys); k++)
+        for (size_t i = 0; (choice = us_choices_text(draft->choices, keys[k], i)) != NULL; i++) {
+            if (!paint(context, choice, k == 1 ? '#' : '.', error))
+                return false;
+            us_draft_note(draft, false, "%s: %s", keys[k], choice);
+        }
+    return true;
+}
+
+bool us_draft_is_unchosen(const us_draft *draft) {
+    return !us_choices_text(draft->choices, "floor", 0) &&
+           !us_choices_text(draft->choices, "walls", 0);
+}
+
 void us_put_listed(us_text *list, const char *format, ...) {
     enum { LONGEST = 320 };
     if (list->length > LONGEST)

@@ -63,5 +63,15 @@ void us_draft_note(us_draft *draft, bool warn, const char *format, ...) US_PRINT
 bool us_draft_open(us_draft *draft, const char *from, const char *name, const char *what,
                    us_input *input, us_error *error);
 
+/* Paints what one choice such as "Walls" picks. */
+typedef bool us_choice_painter(void *context, const char *choice, char symbol, us_error *error);
+
+/* Paints each choice of floor, then of walls, then of bridges. */
+bool us_draft_paint_chosen(us_draft *draft, us_choice_painter *paint, void *context,
+                           us_error *error);
+
+/* Whether neither floor nor walls were chosen. */
+bool us_draft_is_unchosen(const us_draft *draft);
+
 /* Adds to a list for a message, which ends in "..." once it is long. */
 void us_put_listed(us_text *list, const char *format, ...) US_PRINTF(2);

@@ -14,10 +14,10 @@ static const double largest_beside = 1e7;
 /* Each choice that is for some formats only, and those. */
 static const struct {
     const char *key, *formats;
-} uses[] = {{"walls", "Tiled LDtk"},   {"floor", "Tiled LDtk"},
-            {"objects", "Tiled LDtk"}, {"threshold", "floor"},
-            {"start_colour", "floor"}, {"target_colour", "floor"},
-            {"heights", "OBJ"},        {"cell_size", "Tiled LDtk floor ROS OBJ"}};
+} uses[] = {
+    {"walls", "Tiled LDtk"},    {"floor", "Tiled LDtk"}, {"bridges", "Tiled LDtk"},
+    {"objects", "Tiled LDtk"},  {"threshold", "floor"},  {"start_colour", "floor"},
+    {"target_colour", "floor"}, {"heights", "OBJ"},      {"cell_size", "Tiled LDtk floor ROS OBJ"}};
 
 typedef struct opener {
     us_level_file *file;

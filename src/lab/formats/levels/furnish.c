@@ -137,16 +137,19 @@ static bool place_start(furnisher *f, const us_prop *prop, us_cell cell, us_erro
     return true;
 }
 
+static bool overlaps(int cell, double low, double high) {
+    return cell == floor(low) || (cell > low && cell < high);
+}
+
 static bool place(furnisher *f, const us_prop *prop, us_error *error) {
     us_draft *draft = f->draft;
     us_cell cell, from, to;
-    bool on_level = us_cells_of_box(draft, prop->box, &from, &to);
     if (!find_floor(draft, prop, &cell))
-        return misplaced(f, prop, on_level ? "in a wall" : "off the level", error);
-    if (cell.x < floor(prop->box.low.x) || cell.y < floor(prop->box.low.y) ||
-        cell.x > prop->box.high.x || cell.y > prop->box.high.y ||
-        (on_level && to.x - from.x + to.y - from.y == 2 &&
-         *us_draft_cell(draft, from.x, from.y) == '#'))
+        return misplaced(
+            f, prop, us_cells_of_box(draft, prop->box, &from, &to) ? "in a wall" : "off the level",
+            error);
+    if (!overlaps(cell.x, prop->box.low.x, prop->box.high.x) ||
+        !overlaps(cell.y, prop->box.low.y, prop->box.high.y))
         us_draft_note(draft, true, "moved the %s out of a wall, to (%d, %d)",
                       us_role_name(prop->role), cell.x, cell.y);
     if (prop->role == US_ROLE_START)

@@ -151,7 +151,8 @@ static bool paint_grid(const reader *r, const json_t *layer, us_span wanted, cha
 }
 
 /* "LAYER", or "LAYER:1,water". */
-static bool paint_chosen(const reader *r, const char *choice, char symbol, us_error *error) {
+static bool paint_chosen(void *context, const char *choice, char symbol, us_error *error) {
+    const reader *r = context;
     us_span rest = us_span_of(choice);
     const json_t *layer = find_named(r->layers, "__identifier", us_span_take(&rest, ':'));
     if (!is_grid(layer))
@@ -194,7 +195,7 @@ static int rate_layer(const reader *r, const json_t *layer, us_text *choice) {
     return json_array_size(values) <= 1 && !floor;
 }
 
-static bool paint_unasked(const reader *r, us_error *error) {
+static bool paint_unasked(reader *r, us_error *error) {
     us_text choice = {0};
     const json_t *best = NULL;
     int counts[3] = {0, 0, 0}, best_rating = 0;
@@ -273,15 +274,8 @@ static bool read_level(reader *r, const json_t *level, us_error *error) {
     bool by_floor = us_choices_text(choices, "floor", 0) != NULL;
     bool ok = us_draft_cover(r->draft, (us_box){r->corner, far},
                              (us_point){usual_cell(r), usual_cell(r)}, by_floor ? '#' : '.', error);
-    if (ok && !by_floor && !us_choices_text(choices, "walls", 0))
-        ok = paint_unasked(r, error);
-    for (int walls = 0; walls < 2; walls++) {
-        const char *key = walls ? "walls" : "floor", *choice;
-        for (size_t i = 0; ok && (choice = us_choices_text(choices, key, i)) != NULL; i++) {
-            ok = paint_chosen(r, choice, walls ? '#' : '.', error);
-            us_draft_note(r->draft, false, "%s: %s", key, choice);
-        }
-    }
+    ok = ok && (!us_draft_is_unchosen(r->draft) || paint_unasked(r, error)) &&
+         us_draft_paint_chosen(r->draft, paint_chosen, r, error);
     for (size_t i = 0; i < json_array_size(r->layers); i++) {
         const json_t *layer = json_array_get(r->layers, i),
                      *entities = json_object_get(layer, "entityInstances");

@@ -7,9 +7,9 @@
 
 us_box us_box_around(const us_point *points, int count) {
     us_box box = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
-    for (const us_point *p = points; p < points + count; p++)
-        box = (us_box){{fmin(box.low.x, p->x), fmin(box.low.y, p->y)},
-                       {fmax(box.high.x, p->x), fmax(box.high.y, p->y)}};
+    for (int i = 0; i < count; i++)
+        box = (us_box){{fmin(box.low.x, points[i].x), fmin(box.low.y, points[i].y)},
+                       {fmax(box.high.x, points[i].x), fmax(box.high.y, points[i].y)}};
     return box;
 }
 

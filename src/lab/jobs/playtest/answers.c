@@ -107,10 +107,12 @@ static void put_extras(us_text *text, const us_level_result *level) {
         picked += map->targets[i].kind == US_FIND_PICKUP ? found[i].share : 0;
     }
     if (key >= 0) {
+        bool several = map->of_kind[US_FIND_KEY] > 1;
+        if (several)
+            us_text_print(text, "The hardest key is %s. ", us_target_words(map, key).text);
         us_text_print(text, "%s of the bots find %s",
                       us_capitalised(us_percent(found[key].share)).text,
-                      us_target_words(map, key).text);
-        us_text_put(text, map->of_kind[US_FIND_KEY] > 1 ? ", the last or least found" : "");
+                      several ? "it" : us_target_words(map, key).text);
         put_milestones(text, &found[key]);
         us_text_put(text, pickups > 0 ? ". " : ".");
     }

@@ -163,7 +163,8 @@ static bool paint(us_tiled *map, picker *p, us_error *error) {
     return ok && us_draft_spend(map->draft, (double)(map->object_count + map->tile_kinds), error);
 }
 
-bool us_tiled_paint_choice(us_tiled *map, const char *choice, char symbol, us_error *error) {
+bool us_tiled_paint_choice(void *context, const char *choice, char symbol, us_error *error) {
+    us_tiled *map = context;
     picker p = {.symbol = symbol};
     us_error cause;
     if (!parse(map, choice, &p)) {

@@ -101,7 +101,7 @@ bool us_tiled_paint_tile_shapes(us_tiled *map, uint32_t gid, us_point at, char s
 bool us_tiled_paint_object_shapes(us_tiled *map, char symbol, us_error *error);
 
 /* Paints what a choice such as "Walls" or "property:solid" picks. Fails if it picks nothing. */
-bool us_tiled_paint_choice(us_tiled *map, const char *choice, char symbol, us_error *error);
+us_choice_painter us_tiled_paint_choice;
 
 /* Fails with a cause, and with all that this map offers to choose from. */
 bool us_tiled_fail_to_choose(us_tiled *map, const char *cause, us_error *error);

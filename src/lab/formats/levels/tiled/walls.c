@@ -206,16 +206,8 @@ static bool paint_unasked(us_tiled *map, us_error *error) {
 }
 
 bool us_tiled_paint_walls(us_tiled *map, us_error *error) {
-    const us_choices *choices = map->draft->choices;
-    bool ok = us_choices_text(choices, "floor", 0) || us_choices_text(choices, "walls", 0) ||
-              paint_unasked(map, error);
-    for (int walls = 0; walls < 2; walls++) {
-        const char *key = walls ? "walls" : "floor", *choice;
-        for (size_t i = 0; ok && (choice = us_choices_text(choices, key, i)) != NULL; i++) {
-            ok = us_tiled_paint_choice(map, choice, walls ? '#' : '.', error);
-            us_draft_note(map->draft, false, "%s: %s", key, choice);
-        }
-    }
+    bool ok = (!us_draft_is_unchosen(map->draft) || paint_unasked(map, error)) &&
+              us_draft_paint_chosen(map->draft, us_tiled_paint_choice, map, error);
     /* An object that is called a wall is one, whatever else is. */
     for (size_t i = 0; ok && i < map->object_count; i++)
         if (map->objects[i].role == US_ROLE_WALL)

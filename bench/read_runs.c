@@ -1,0 +1,28 @@
+/* Loads a log as every command does, and prints its samples and the seconds that this took. */
+#include "lab/jobs/material/material.h"
+
+#include <time.h>
+
+static double now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+int main(int count, char **words) {
+    us_material material;
+    us_error error;
+    double start = now();
+    bool ok = us_material_load(&material, &(us_request){0}, (us_paths){0},
+                               (us_paths){(const char **)words + 1, count - 1}, false, &error);
+    double seconds = now() - start;
+    size_t samples = 0;
+    for (size_t i = 0; i < material.recordings.count; i++)
+        samples += material.recordings.runs[i].path.count;
+    if (ok)
+        printf("%zu %.3f\n", samples, seconds);
+    else
+        fprintf(stderr, "%s\n", error.message);
+    us_material_free(&material);
+    return !ok;
+}

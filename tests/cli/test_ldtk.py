@@ -1,0 +1,83 @@
+"""LDtk projects, written here from its specification."""
+
+from harness import Case, main, table
+
+
+def entity(name, x, y, **fields):
+    return {"__identifier": name, "iid": f"{name}-{x}", "px": [8 * x + 4, 8 * y + 8], "__pivot": [0.5, 1], "width": 8,
+            "height": 8, "fieldInstances": [{"__identifier": k, "__value": v} for k, v in fields.items()]}
+
+
+def grid(name, values):
+    return {"__identifier": name, "__type": "IntGrid", "__cWid": 4, "__cHei": 2, "__gridSize": 8, "intGridCsv": values}
+
+
+def level(name, *entities, layers=None):
+    things = {"__identifier": "Things", "__type": "Entities", "entityInstances": entities}
+    return {"identifier": name, "worldX": 80, "worldY": 0, "pxWid": 32, "pxHei": 16, "externalRelPath": None,
+            "layerInstances": [things, *(layers or [grid("Map", [1, 0, 0, 0, 0, 2, 1, 1])])]}
+
+
+def project(*levels, **more):
+    values = [{"value": 1, "identifier": "wall"}, {"value": 2, "identifier": "water"}]
+    return {"jsonVersion": "1.5.3", "defs": {"layers": [{"identifier": "Map", "intGridValues": values}]},
+            "levels": levels, **more}
+
+
+CAVE = level("Cave", entity("Player", 1, 0), entity("Goal", 3, 0))
+LAKE = level("Lake", entity("Player", 2, 0), entity("Goal", 0, 1))
+
+
+class Ldtk(Case):
+    def test_a_level_is_chosen_by_name_in_any_world(self):
+        for content in [project(CAVE, LAKE), project(worlds=[{"levels": [CAVE]}, {"levels": [LAKE]}])]:
+            self.write_json("a.ldtk", content)
+            self.assertEqual(self.ok("level", "a.ldtk", "--level", "Lake"), "#.S.\nT.##\n")
+            self.refused(["level", "a.ldtk"], "--level NAME", "Cave, Lake")
+            self.refused(["level", "a.ldtk", "--level", "Sea"], 'no level "Sea"', "Cave, Lake")
+
+    def test_levels_in_separate_files_are_the_same_and_a_missing_one_is_named(self):
+        self.write_json("a.ldtk", project({**CAVE, "layerInstances": None, "externalRelPath": "a/Cave.ldtkl"}))
+        self.refused(["level", "a.ldtk"], "a/Cave.ldtkl is missing")
+        self.write_json("a/Cave.ldtkl", CAVE)
+        self.assertEqual(self.ok("level", "a.ldtk"), self.ok("level", self.write_json("b.ldtk", project(CAVE))))
+        self.assertEqual(self.ok("level", "a/Cave.ldtkl", "--walls", "Map:1"), "#S.T\n..##\n")
+
+    def test_walls_are_the_values_called_so_or_those_chosen(self):
+        self.write_json("a.ldtk", project(CAVE))
+        self.assertEqual(self.ok("level", "a.ldtk"), "#S.T\n..##\n")
+        self.assertIn('took "Map:wall"', self.warnings)
+        for walls in ["Map", "Map:1-2", "map:water,1"]:
+            self.assertEqual(self.ok("level", "a.ldtk", "--walls", walls), "#S.T\n.###\n")
+        self.refused(["level", "a.ldtk", "--walls", "Map:lava"], '"Map" (1 wall, 2 water)')
+
+    def test_it_never_guesses_among_layers(self):
+        self.write_json("a.ldtk", project(level("A", layers=[grid("One", [0] * 8), grid("Two", [1] * 8)])))
+        self.refused(["level", "a.ldtk"], "--walls LAYER", '"One", "Two"')
+
+    def test_a_door_names_its_key_or_links_to_it_and_is_otherwise_open(self):
+        for lock, finished in [("KeyA", 1), ({"entityIid": "Item-1"}, 1), (None, 1), ("KeyB", 0)]:
+            things = [entity("Player", 0, 1), entity("Item", 1, 1, type="KeyA"), entity("Door", 2, 0, lockedWith=lock),
+                      entity("Exit", 3, 0)]
+            self.write_json("a.ldtk", project(level("A", *things)))
+            self.write_json("rules.json", {"reach": 0, "time_limit": 30})
+            self.ok("playtest", "a.ldtk", "--rules", "rules.json", "--runs", 4, "-o", "out")
+            self.assertEqual(self.summary()["levels"][0]["bots"]["finished"], finished, lock)
+
+    def test_logs_find_a_level_within_a_project_and_are_in_world_pixels(self):
+        self.write_json("levels/world.ldtk", project(CAVE, LAKE))
+        self.write("r.csv", "scene,time,x,y\nCave,0,92,4\nCave,1,108,4\n")
+        rows = table(self.ok("runs", "r.csv", "--levels", "levels"))
+        self.assertEqual([(row["x"], row["finished"]) for row in rows], [("1.5", "1"), ("3.5", "1")])
+
+    def test_two_levels_of_one_project_are_compared_through_their_choices(self):
+        self.write_json("world.ldtk", project(CAVE, LAKE))
+        for name in ["Cave", "Lake"]:
+            self.ok("level", "world.ldtk", "--level", name, "-o", f"kept/{name}.level.json")
+        self.ok("compare", "kept/Cave.level.json", "kept/Lake.level.json", "-o", "out", "--runs", 4)
+        self.assertEqual([(each["name"], each["targets"][0]["x"]) for each in self.summary()["levels"]],
+                         [("Cave", 3), ("Lake", 0)])
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,58 @@
+"""Other people's levels, beside a second and plain reading of each."""
+
+import base64
+import json
+import struct
+import zlib
+from xml.etree import ElementTree
+
+from harness import DATA, Case, main
+
+LEVELS = DATA / "levels"
+
+
+def as_text(walls, width):
+    return "".join("#" if wall else "." for wall in walls), width
+
+
+class RealLevels(Case):
+    def walls(self, *words):
+        rows = self.ok("level", *words).split()
+        return as_text([cell == "#" for cell in "".join(rows)], len(rows[0]))
+
+    def test_tiled(self):
+        choices = {"desert": ("Ground", [10]), "island": ("Ground", [149]), "orthogonal-outside": ("Ground", [172]),
+                   "perspective_walls": ("Walls", range(1, 17)), "sewers": ("Bottom", [13, 28])}
+        self.assertEqual(sorted(path.stem for path in LEVELS.glob("tiled/*.tmx")), sorted(choices))
+        for name, (layer, tiles) in choices.items():
+            path = LEVELS / f"tiled/{name}.tmx"
+            source = ElementTree.parse(path).find(f"layer[@name='{layer}']")
+            gids = struct.iter_unpack("<I", zlib.decompress(base64.b64decode(source.find("data").text)))
+            expected = as_text([gid & 0xfffffff in tiles for gid, in gids], int(source.get("width")))
+            self.assertIn("#", expected[0])
+            self.assertEqual(self.walls(path, "--walls", f"{layer}:{','.join(map(str, tiles))}"), expected)
+
+    def test_the_island_has_its_start_and_exit(self):
+        rows = self.ok("level", LEVELS / "tiled/island.tmx", "--walls", "Ground:149", "--bridges", "Fringe").split()
+        self.assertEqual((rows[471 // 16][794 // 16], rows[(208 + 24) // 16][(336 + 24) // 16]), ("S", "T"))
+
+    def test_ldtk(self):
+        paths = list(LEVELS.glob("ldtk/*.ldtk"))
+        self.assertEqual(len(paths), 2)
+        for path in paths:
+            for level in json.loads(path.read_text())["levels"]:
+                [grid] = [layer for layer in level["layerInstances"] if layer["__type"] == "IntGrid"]
+                self.assertEqual(self.walls(path, "--level", level["identifier"], "--object", "Door=none"),
+                                 as_text(grid["intGridCsv"], grid["__cWid"]))
+
+    def test_bots_fetch_the_key_in_ldtks_sample(self):
+        self.ok("playtest", LEVELS / "ldtk/Typical_TopDown_example.ldtk", "--level", "World_Level_0",
+                "--target", "0,10", "--require", "finished>=0.95", "--require", "KeyA.found>=0.95", "-o", "out")
+
+    def test_ros(self):
+        pixels = (LEVELS / "ros/map.pgm").read_bytes()[-384 * 384:]
+        self.assertEqual(self.walls(LEVELS / "ros/map.yaml"), as_text([grey != 254 for grey in pixels], 384))
+
+
+if __name__ == "__main__":
+    main(needs_data=True)

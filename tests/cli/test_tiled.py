@@ -1,0 +1,169 @@
+"""Tiled maps, written here from its specification."""
+
+import base64
+import gzip
+import json
+import struct
+import zlib
+
+from harness import Case, main
+
+GIDS = [1, 0, 0, 0, 0, 0, 1, 1]
+LEVEL = "#...\n..##\n"
+ACROSS, DOWN, DIAGONAL = 1 << 31, 1 << 30, 1 << 29
+SOLID = '<properties><property name="solid" type="bool" value="true"/></properties>'
+
+
+def zstd(raw):
+    """One frame of one block that is stored as it is."""
+    return b"\x28\xb5\x2f\xfd\x20" + bytes([len(raw)]) + struct.pack("<I", len(raw) << 3 | 1)[:3] + raw
+
+
+PACKERS = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstd}
+
+
+def packed(gids, compression):
+    return base64.b64encode(PACKERS[compression](struct.pack(f"<{len(gids)}I", *gids))).decode()
+
+
+def layer(gids=GIDS, name="Walls", data=None, width=4):
+    data = data or f'<data encoding="csv">\n{",".join(map(str, gids))}\n</data>'
+    return f'<layer name="{name}" width="{width}" height="{len(gids) // width}">{data}</layer>'
+
+
+def tmx(*parts, width=4, height=2, more='orientation="orthogonal"'):
+    return (f'<?xml version="1.0" encoding="UTF-8"?>\n<map {more} width="{width}" height="{height}" '
+            f'tilewidth="16" tileheight="16">{"".join(parts)}</map>')
+
+
+def tmj(*layers, **more):
+    return json.dumps({"type": "map", "orientation": "orthogonal", "width": 4, "height": 2, "tilewidth": 16,
+                       "tileheight": 16, "layers": layers, **more}, indent=1)
+
+
+def tiles(name="Walls", **more):
+    return {"type": "tilelayer", "name": name, "width": 4, "height": 2, **more}
+
+
+def tileset(*described):
+    return f'<tileset firstgid="1" tilewidth="16" tileheight="16">{"".join(described)}</tileset>'
+
+
+def objects(*items, name="Things"):
+    return f'<objectgroup name="{name}">{"".join(items)}</objectgroup>'
+
+
+class Tiled(Case):
+    def level(self, text, *flags):
+        return self.ok("level", self.write("a.tmx", text), *flags)
+
+    def test_every_encoding_gives_the_same_level(self):
+        maps = [tmx(layer()), tmj(tiles(data=GIDS)),
+                tmx(layer(data="<data>" + "".join(f'<tile gid="{g}"/>' if g else "<tile/>" for g in GIDS) + "</data>")),
+                tmx(f'<group name="a"><group name="b">{layer()}</group></group>'),
+                tmj({"type": "group", "name": "a", "layers": [tiles(data=GIDS)]}),
+                tmx(layer()).encode("utf-16"), "\ufeff\r\n" + tmx(layer()).replace("\n", "\r\n")]
+        for c in PACKERS:
+            maps += [tmx(layer(data=f'<data encoding="base64" compression="{c}">\n {packed(GIDS, c)}\n</data>')),
+                     tmj(tiles(data=packed(GIDS, c), encoding="base64", compression=c))]
+        for text in maps:
+            with self.subTest(text):
+                self.assertEqual(self.level(text), LEVEL)
+                self.assertIn('took "', self.warnings)
+
+    def test_an_infinite_map_is_as_large_as_its_tiles(self):
+        chunks = [{"x": -4, "y": -2, "width": 3, "height": 2, "data": [0, 1, 0, 0, 0, 0]},
+                  {"x": -1, "y": -1, "width": 3, "height": 2, "data": [1, 1, 0, 0, 0, 0]}]
+        xml = "".join('<chunk x="{x}" y="{y}" width="3" height="2">{}</chunk>'.format(str(c["data"])[1:-1], **c)
+                      for c in chunks)
+        start = {"type": "objectgroup", "objects": [{"type": "start", "x": -24, "y": -24, "point": True}]}
+        self.assertEqual(self.level(tmj(tiles(chunks=chunks), start, infinite=True)), "#S..\n..##\n")
+        layers = layer(data=f'<data encoding="csv">{xml}</data>'), layer(name="Empty", data='<data encoding="csv"/>')
+        self.assertEqual(self.level(tmx(*layers, more='infinite="1"')), LEVEL)
+
+    def test_the_top_four_bits_are_flags(self):
+        flagged = layer([1, 2147483649, 1610612738, 268435458], "Ground")
+        self.assertEqual(self.level(tmx(flagged, height=1), "--walls", "Ground:1"), "##..\n")
+        self.assertEqual(self.level(tmx(tileset(f'<tile id="1">{SOLID}</tile>'), flagged, height=1)), "..##\n")
+
+    def test_tilesets_may_be_files_of_either_format(self):
+        self.write("sets/a.tsx", f'<tileset><tile id="0">{SOLID}</tile></tileset>')
+        self.write_json("sets/b.tsj", {"tiles": [{"id": 2, "properties": [{"name": "solid", "value": True}]}]})
+        text = tmx('<tileset firstgid="1" source="sets/a.tsx"/><tileset firstgid="9" source="sets\\b.tsj"/>',
+                   layer([1, 2, 3, 9, 10, 2, 11, 1], "Ground"))
+        self.assertEqual(self.level(text, "--walls", "property:solid"), LEVEL)
+        self.refused(["level", self.write("a.tmx", text.replace("a.tsx", "c.tsx")), "--walls", "property:solid"],
+                     "sets/c.tsx is missing")
+
+    def test_collision_shapes_follow_the_flips(self):
+        # The top right quarter, in cells half a tile wide.
+        quarter = tileset('<tile id="0"><objectgroup><object x="8" y="0" width="8" height="8"/></objectgroup></tile>')
+        text = tmx(quarter, layer([1, 1 | ACROSS, 1 | DOWN, 1 | DIAGONAL, 1 | DIAGONAL | ACROSS], "Ground", width=5),
+                   width=5, height=1)
+        self.assertEqual(self.level(text, "--cell-size", 8), ".##.......\n.....##..#\n")
+
+    def test_objects_are_walls_by_their_layer_and_thin_ones_still_block(self):
+        shapes = ['<object x="0" y="0" width="17" height="16"/>', '<object x="64" y="17" rotation="90" width="1" '
+                  'height="32"/>']
+        self.assertEqual(self.level(tmx(objects(*shapes, name="Collisions"))), LEVEL)
+        line = '<object x="8" y="8"><polyline points="0,0 32,0 32,16"/></object>'
+        self.assertEqual(self.level(tmx(objects(line, name="Collisions"))), "###.\n..#.\n")
+
+    def test_floor_leaves_the_rest_wall(self):
+        self.assertEqual(self.level(tmx(layer(name="Paving")), "--floor", "paving"), ".###\n##..\n")
+
+    def test_bridges_lie_over_walls(self):
+        text = tmx(layer(), layer([0] * 7 + [1], "Planks"))
+        self.assertEqual(self.level(text, "--bridges", "Planks"), "#...\n..#.\n")
+
+    def test_terrain_takes_tiles_that_are_half_or_more_of_it(self):
+        wang = ('<wangsets><wangset><wangcolor name="Sand"/><wangcolor name="Rock"/>'
+                '<wangtile tileid="0" wangid="0,2,0,2,0,1,0,1"/><wangtile tileid="1" wangid="0,2,0,1,0,1,0,1"/>'
+                '</wangset></wangsets>')
+        text = tmx(tileset(wang), layer([gid or 2 for gid in GIDS], "Ground"))
+        self.refused(["level", self.write("a.tmx", text)], '"terrain:Rock"', "mostly with tiles 2,1")
+        self.assertEqual(self.level(text, "--walls", "terrain:Rock"), LEVEL)
+
+    def test_start_and_targets_come_from_objects(self):
+        self.write("goal.tx", '<template><object type="target" width="16" height="16"/></template>')
+        things = objects('<object name="Player Start" x="16" y="0"><point/></object>',
+                         '<object gid="2" x="0" y="32" width="16" height="16"/>',
+                         '<object template="goal.tx" x="16" y="16"/>', '<object class="Lamp" x="40" y="8"/>')
+        shifted = '<group offsetx="48">' + objects('<object x="1" y="1"/>', name="Targets") + "</group>"
+        text = tmx(tileset('<tile id="1" class="Goal"/>'), layer(), things, shifted)
+        self.assertEqual(self.level(text), "#S.T\nTT##\n")
+        self.assertIn("Lamp", self.warnings)
+        self.assertEqual(self.level(text, "--object", "lamp=target", "--object", "Goal=none"), "#STT\n.T##\n")
+
+    def test_it_never_guesses_among_layers(self):
+        for names in [("Ground", "Top"), ("Walls", "Collision")]:
+            self.write("a.tmx", tmx(*(layer(name=name) for name in names)))
+            self.refused(["level", "a.tmx"], "--walls LAYER", *(f'"{name}"' for name in names))
+        self.refused(["level", "a.tmx", "--walls", "Wals"], 'no layer "Wals"', '"Walls"')
+        self.refused(["level", "a.tmx", "--walls", "property:hard"], "nothing in the map")
+
+    def test_faults_are_named(self):
+        def base64_layer(gids, compression, cut=0):
+            data = packed(gids, compression)
+            data = data[:len(data) - cut]
+            return tmx(layer(data=f'<data encoding="base64" compression="{compression}">{data}</data>'))
+
+        cases = [(tmx(layer(), more=f'orientation="{name}"'), name) for name in ["isometric", "hexagonal", "staggered"]]
+        cases += [(base64_layer(GIDS * 2, c), "more than the 8 tiles") for c in PACKERS]
+        cases += [(base64_layer(GIDS[1:], c), "fewer than the 8 tiles") for c in PACKERS]
+        cases += [(base64_layer(GIDS, "zlib", 8), "damaged or cut short"),
+                  (tmx(layer([1, 0, 0, "x"] * 2)), 'layer "Walls": tile 4'),
+                  (tmx(layer())[:-3], "a.tmx:4: not valid XML"),
+                  (tmj(tiles(data=GIDS))[:-1] + ",}", "not valid JSON"),
+                  (tmx("<group>" * 70), "nested more than 64"),
+                  ('<!DOCTYPE map [<!ENTITY a "b">]><map/>', "entities"),
+                  (tmx(width=4097), "the limit is 4096 x 4096"),
+                  (tmx(layer(), objects('<object template="no.tx"/>')), "no.tx is missing"),
+                  ("<tileset/>", "name the map")]
+        for text, cause in cases:
+            with self.subTest(cause):
+                self.refused(["level", self.write("a.tmx", text)], cause)
+
+
+if __name__ == "__main__":
+    main()
