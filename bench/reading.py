@@ -49,7 +49,9 @@ def main(build: Path) -> None:
             for name, (seconds, megabytes) in [("understudy", ours), ("pandas.read_csv", theirs)]:
                 print(f"  {name:16}{seconds:6.2f} s {size / seconds:5.0f} MB/s {megabytes:6.0f} MB of memory, "
                       f"{megabytes / size:.2f} times the file")
-            print(f"  {theirs[0] / ours[0]:.2f} times as fast as pandas")
+            met = size / ours[0] >= 50 and ours[0] < theirs[0] and ours[1] < 2 * size
+            print(f"  {theirs[0] / ours[0]:.2f} times as fast as pandas; the targets (50 MB/s, faster than pandas, "
+                  f"under twice the file) are {'met' if met else 'MISSED'}")
 
 
 if __name__ == "__main__":

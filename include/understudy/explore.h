@@ -33,6 +33,7 @@ typedef struct us_explore_input {
 typedef struct us_explore_sighting {
     us_vec position;
     int32_t kind; /**< US_FIND_TARGET and so on. */
+    int32_t lock; /**< That a key opens. */
 } us_explore_sighting;
 
 typedef struct us_explore_observation {

@@ -72,8 +72,9 @@ const us_option us_options[US_OPTION_COUNT] = {
                          "What positions in logs are in (whichever fits the floor)"},
     [US_OPTION_COLUMNS] = {"columns", 0, "LIST",
                            "Which column is what, by name or number: t=stamp,x=4,player=who"},
-    [US_OPTION_TIME_UNIT] = {"time-unit", 0, "UNIT",
-                             "s, ms, us or ns (as the header or the times show)"},
+    [US_OPTION_TIME_UNIT] =
+        {"time-unit", 0, "UNIT",
+         "s, ms, us, ns, min, or frames as in 60fps (as the header or the times show)"},
     [US_OPTION_SEED] = {"seed", 0, "N", "The same seed gives the same results (1)"},
     [US_OPTION_THREADS] = {"threads", 0, "N",
                            "Changes the speed and never the results (all cores)"},
@@ -147,7 +148,7 @@ static bool apply_value(us_option_id option, const char *value, us_request *requ
         return us_columns_check(request->log.columns = value, error);
     case US_OPTION_TIME_UNIT:
         return (request->log.units_a_second = us_units_a_second(value)) > 0 ||
-               US_FAIL(error, "\"%s\" is none of s, ms, us and ns", value);
+               US_FAIL(error, "\"%s\" is none of s, ms, us, ns, min and such as 60fps", value);
     case US_OPTION_UNITS:
         request->units = strcmp(value, "cells") == 0 ? US_UNITS_CELLS : US_UNITS_WORLD;
         return us_is_among(value, "cells world") ||

@@ -36,10 +36,9 @@ class Choices(Case):
 
     def test_choices_are_kept_and_added_to(self):
         self.ok("level", "hall.txt", "--start", "1,0", "--target", "3,0", "-o", "hall.level.json")
-        self.ok("level", "hall.txt", "--target", "5,0", "--scale", "2", "-o", "hall.level.json")
+        self.ok("level", "hall.txt", "--target", "3,0", "--target", "5,0", "--scale", "2", "-o", "hall.level.json")
         self.assertEqual(json.loads(self.read("hall.level.json")),
-                         {"format_version": 1, "file": "hall.txt", "start": [1, 0], "targets": [[3, 0], [5, 0]],
-                          "scale": 2})
+                         {"format_version": 1, "start": [1, 0], "targets": [[3, 0], [5, 0]], "scale": 2})
         for name in ["hall.txt", "hall.level.json"]:
             self.assertEqual(self.ok("level", name)[:6], ".S.T.T")
         self.refused(["level", self.write("b.txt", "ST"), "-o", "hall.level.json"], "would be lost")
@@ -93,6 +92,22 @@ class Choices(Case):
                 for name, cells in [("stays", out), ("leaves", out + out[-2:2:-1])] for i, (x, y) in enumerate(cells)]
         printed = self.ok("runs", self.write_runs("r.csv", rows), "--levels", ".").splitlines()
         self.assertEqual((printed[1][-1], printed[-1][-1]), ("0", "1"))
+
+    def test_a_locked_door_stops_recorded_runs_too(self):
+        self.write_json("hall.level.json", {**LOCKED, "exits": [[9, 0]]})
+        for last, finished, warned in [(7, "0", False), (9, "1", True)]:
+            self.write_runs("r.csv", [("a", "p", "hall", x / 3, x + 0.5, 0.5) for x in range(last + 1)])
+            self.assertEqual(self.ok("runs", "r.csv", "--levels", ".")[-2], finished)
+            self.assertEqual("passes a locked door" in self.warnings, warned)
+
+    def test_choices_that_would_mislead_are_told_of(self):
+        self.write_json("hall.level.json", LOCKED)
+        self.refused(["level", "hall.txt", "--cell-size", 2], "--cell-size would move")
+        self.write("edit.txt", "ST" + HALL[2:])
+        self.write_json("edit.level.json", {"file": "hall.txt"})
+        self.ok("compare", "hall.txt", "edit.txt", "--runs", 4, "-o", "out")
+        self.assertIn("not used for edit.txt", self.warnings)
+        self.assertIn("different rules", self.read("out/report.html"))
 
     def test_names_stay_text(self):
         self.playtest({**LOCKED, "targets": {HOSTILE: [2, 0], "b": [6, 2]}, "keys": {HOSTILE: [10, 0]}})

@@ -136,6 +136,31 @@ class Spellings(Case):
         self.assertEqual(self.column("run", text), ["ann", "ann", "bo", "bo"])
         self.refused(["runs", self.write("r.csv", text.replace("player", "who"))], "--columns player=NAME")
 
+    def test_joined_logs_may_have_different_headers(self):
+        self.assertEqual(self.column("x", "run,t,x,y\na,0,1,2\nrun,t,y,x,heading\nb,0,1,2,0\n"), ["1", "2"])
+        self.assertEqual(self.column("x", "0,1,2,walk\n1,3,2,run\n", "--columns", "t=1,x=2,y=3"), ["1", "3"])
+
+    def test_a_row_without_a_position_can_finish_a_run(self):
+        self.assertEqual(self.column("finished", "run,t,x,y,finished\na,0,1,1,0\na,1,,,1\n"), ["1"])
+        events = "// a remark\n" + lines([{"t": 0, "x": 1, "y": 1}, {"finished": True}])
+        self.assertEqual(self.column("finished", events), ["1"])
+        self.assertEqual(self.column("player", '{"player": 7, "samples": [ {"t": 0, "x": 1, "y": 1} ]}'), ["7"])
+
+    def test_other_clocks(self):
+        for text, flags in [("time,x,y\n200000000,1,1\n200000500,1,2\n", []), ("time,x,y\n0,1,1\n500000,1,2\n", []),
+                            ("t,x,y\n0,1,1\n30,1,2\n", ["--time-unit", "60fps"])]:
+            first, second = map(float, self.column("t", text, *flags))
+            self.assertEqual(second - first, 0.5)
+        self.assertEqual(self.column("t", "time,x,y\n23:59:59,1,1\n00:00:01,1,2\n"), ["86399", "86401"])
+        self.assertEqual(self.column("t", "Time (min),x,y\n0.5,1,1\n"), ["30"])
+        sparse = f"{HEADER}\n" + "".join(f"a,p,l,{10 * i},1,{i}\n" for i in range(30))
+        self.assertEqual(self.runs(sparse), sparse)
+
+    def test_a_folder_for_each_player(self):
+        for name in ["ann", "bo"]:
+            self.write(f"logs/{name}/log.csv", "t,x,y\n0,1,1\n")
+        self.assertEqual([row["player"] for row in table(self.ok("runs", "logs"))], ["ann/log", "bo/log"])
+
     def test_long_ids_stay_apart(self):
         text = lines({"user": 76561198000000000 + i, "t": 0, "x": 1, "y": 1} for i in range(2))
         self.assertEqual(self.column("player", text), ["76561198000000000", "76561198000000001"])

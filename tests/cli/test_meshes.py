@@ -27,6 +27,7 @@ class Meshes(Case):
                      upright + slab(0, 0, 3, 1, 0, 2) + slab(2, 1, 3, 2, 1.3, 2)]:
             with self.subTest(text):
                 self.assertEqual(self.level(text), ELL)
+                self.assertEqual("steep faces" in self.warnings, text.startswith(upright))
 
     def test_cell_size_and_z_up(self):
         self.assertEqual(self.level(TRIANGLES, "--cell-size", 0.5), "......\n" * 2 + "####..\n" * 2)

@@ -140,9 +140,9 @@ class People(Case):
         self.assertEqual(*same)
 
     def test_recordings_that_break_the_rules_get_a_warning(self):
-        for step, rule in [(0.01, "speed"), (500, "time_limit")]:
+        for step, rule in [(0.01, "speed"), (50, "time_limit")]:
             self.write_runs("people.csv", walk("a", "script", "ring", ROUND, step))
-            self.ok("runs", "people.csv", "--levels", "levels", "--time-unit", "s")
+            self.ok("runs", "people.csv", "--levels", "levels")
             self.assertIn(f'the rule "{rule}"', self.warnings)
 
     def test_recordings_of_bots_are_not_called_people(self):

@@ -135,6 +135,22 @@ class Tiled(Case):
         self.assertIn("Lamp", self.warnings)
         self.assertEqual(self.level(text, "--object", "lamp=target", "--object", "Goal=none"), "#STT\n.T##\n")
 
+    def test_the_player_starts_and_what_was_left_out_or_opened_is_said(self):
+        things = objects('<object name="Goblin" type="Spawn" x="24" y="8"/><object name="Player" type="Spawn" x="40" '
+                         'y="8"/><object type="target" visible="0" x="56" y="8"/>'
+                         '<object name="Door sign" x="8" y="8"/>')
+        self.assertEqual(self.level(tmx(layer(), layer([1] * 8, "Walls 2"), things)), "..ST\n..##\n")
+        for words in ['left out "Walls 2"', "of 2 starts, took Player", "hidden in the editor", "through the wall"]:
+            self.assertIn(words, self.warnings)
+
+    def test_a_key_opens_doors_by_link_and_by_name_at_once(self):
+        things = objects('<object id="1" name="Red key" x="8" y="24"/><object name="Red door" x="24" y="8"/>'
+                         '<object type="door" x="56" y="8"><properties><property name="key" type="object" value="1"/>'
+                         '</properties></object>')
+        self.ok("level", self.write("a.tmx", tmx(layer(), things)), "-o", "a.svg")
+        for door in ["1,0", "3,0"]:
+            self.assertRegex(self.read("a.svg").replace("</text>", ""), rf"\(Red key\) opens the door[^;]*{door}")
+
     def test_it_never_guesses_among_layers(self):
         for names in [("Ground", "Top"), ("Walls", "Collision")]:
             self.write("a.tmx", tmx(*(layer(name=name) for name in names)))

@@ -38,6 +38,21 @@ class Worlds(Case):
         self.assertEqual(self.warnings, "")
         self.refused(["runs", "r.csv", "--levels", "levels", "--units", "world"], "off the level")
 
+    def test_where_both_fit_the_stated_scale_counts_and_it_is_said(self):
+        self.write("levels/hook.txt", ("." * 40 + "\n") * 40)
+        self.write_json("levels/hook.level.json", {"scale": 2})
+        self.assertEqual(self.cells(log([(4, 4), (6, 4), (8, 6)])), [(2, 2), (3, 2), (4, 3)])
+        self.assertIn("--units", self.warnings)
+
+    def test_a_level_is_known_by_any_spelling_of_its_name(self):
+        for name in ["Hook", "res://levels/hook.tscn", "level"]:
+            self.assertEqual(self.cells(log([(*cell, name) for cell in CELLS], "time,x,y,scene")), CELLS)
+
+    def test_a_target_from_a_flag_is_not_for_every_level(self):
+        self.write("levels/other.txt", "ST\n")
+        self.write("r.csv", log([(0.5, 0.5, "hook"), (0.5, 0.5, "other")], "time,x,y,level"))
+        self.refused(["runs", "r.csv", "--levels", "levels", "--target", "1,0"], "cannot be for all 2 levels")
+
     def test_the_rule_cell_size_is_a_scale(self):
         rules = self.write_json("rules.json", {"cell_size": 4})
         self.assertEqual(self.cells(log([(4 * x, 4 * y) for x, y in CELLS]), "--rules", rules), CELLS)
@@ -53,10 +68,10 @@ class Worlds(Case):
                   "y falls below 0": lambda x, y: (x, -y), "exchanged": lambda x, y: (y, x)}
         for name, world in worlds.items():
             with self.subTest(name):
-                text = log([world(x, y) for x, y in CELLS])
+                text = log([world(x, y) for x, y in CELLS], "time,pos_x,pos_y")
                 done = self.attempt("runs", self.write("r.csv", text), "--levels", "levels")
                 self.assertEqual(done.returncode, 1)
-                flags = re.findall(r"--(\w+)[ =]([^ )\n]+)", done.stderr)
+                flags = re.findall(r"--(\w+)[ =]'?([^ '\n]+)", done.stderr)
                 self.assertEqual(self.cells(text, *(f"--{flag}={value}" for flag, value in flags)), CELLS)
 
     def test_a_log_without_a_level_takes_it_from_its_name(self):

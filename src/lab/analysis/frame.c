@@ -51,8 +51,8 @@ static us_frame_fit try_some(const us_frame *f, const us_level *level, const us_
         fit.spread = fmaxf((high.x - low.x) / (float)(level->floor_to.x - level->floor_from.x + 1),
                            (high.y - low.y) / (float)(level->floor_to.y - level->floor_from.y + 1));
     us_vec start = us_frame_point(f, &level->grid, s->start[0], s->start[1]);
-    bool at_start = level->has_start && us_distance(start, us_cell_centre(level->start)) <= 1.5f;
-    fit.score = fit.on_floor + 0.2 * fit.spread + 0.1 * at_start;
+    fit.at_start = level->has_start && us_distance(start, us_cell_centre(level->start)) <= 1.5f;
+    fit.score = fit.on_floor + 0.2 * fit.spread + 0.1 * fit.at_start;
     return fit;
 }
 
@@ -152,14 +152,15 @@ static void swap_axes(double at[2]) {
 }
 
 bool us_frame_search(const us_frame *stated, const us_level *level, const us_soundings *soundings,
-                     us_frame *found, bool *swapped) {
+                     bool may_swap, us_frame *found, bool *swapped) {
     search s = {.stated = stated, .level = level, .soundings = *soundings};
     try_scales(&s);
     s.swapped = true;
     for (int i = 0; i < soundings->count; i++)
         swap_axes(s.soundings.at[i]);
     swap_axes(s.soundings.start);
-    try_scales(&s);
+    if (may_swap)
+        try_scales(&s);
     *found = s.best;
     *swapped = s.best_swapped;
     return s.best_score > 0;

@@ -36,7 +36,8 @@ typedef struct us_soundings {
 typedef struct us_frame_fit {
     double on_floor; /* A share of the samples. */
     double spread;   /* The share of the floor's width or height that they cover. */
-    double score;    /* Higher is likelier. Both of those count, and starting at the start. */
+    bool at_start;
+    double score; /* Higher is likelier. Both of those count, and starting at the start. */
 } us_frame_fit;
 
 us_frame_fit us_frame_try(const us_frame *frame, const us_level *level,
@@ -44,4 +45,4 @@ us_frame_fit us_frame_try(const us_frame *frame, const us_level *level,
 
 /* Looks for round figures that put the samples on the floor, perhaps with x and y swapped. */
 bool us_frame_search(const us_frame *stated, const us_level *level, const us_soundings *soundings,
-                     us_frame *found, bool *swapped);
+                     bool may_swap, us_frame *found, bool *swapped);

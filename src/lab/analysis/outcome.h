@@ -15,6 +15,11 @@
 bool us_run_outcome(const us_level *level, const us_explore_rules *rules, const us_run *run,
                     float *found_at);
 
+/* The first sample that is past a door whose key the run has not come near; NULL if there is none.
+ */
+const us_sample *us_run_trespass(const us_level *level, const us_explore_rules *rules,
+                                 const us_run *run);
+
 /* Whether an unfinished run was left before the time limit ended it. */
 static inline bool us_gave_up(const us_explore_rules *rules, const us_path *path) {
     return us_path_duration(path) < rules->time_limit - fmin(2, rules->time_limit / 10);

@@ -128,29 +128,38 @@ static bool judge_first_row(void *context, const us_row *row, us_error *error) {
     return false;
 }
 
-int us_csv_find_header(us_span start, us_header_judge *judge, const void *context,
-                       us_dialect *dialect) {
-    int best = 0;
-    *dialect = (us_dialect){',', 1};
+static void try_delimiters(us_span start, const char *delimiters, trial t, int *best,
+                           us_dialect *dialect) {
     us_lines lines = {start, 0};
     us_span line;
-    for (int tried = 0; tried < MOST_TITLE_LINES && us_next_line(&lines, &line);) {
+    for (int tried = 0;
+         *best < US_SURE_HEADER && tried < MOST_TITLE_LINES && us_next_line(&lines, &line);) {
         if (us_span_trimmed(line).length == 0)
             continue;
         tried++;
-        for (const char *delimiter = ",;\t| "; *delimiter; delimiter++) {
+        for (const char *delimiter = delimiters; *delimiter; delimiter++) {
             us_stream rest = {.path = "",
                               .ahead = us_span_from(start, line.bytes - start.bytes),
                               .ended = true,
                               .line = lines.number - 1};
-            trial t = {judge, context, lines.number, 0};
+            t.line = lines.number;
+            t.score = 0;
             us_csv_read(&rest, (us_dialect){*delimiter, 0}, judge_first_row, &t, NULL);
-            if (t.score > best) {
-                best = t.score;
+            if (t.score > *best) {
+                *best = t.score;
                 *dialect = (us_dialect){*delimiter, lines.number};
             }
         }
     }
+}
+
+/* Spaces come last, since they would make a header of a title's words. */
+int us_csv_find_header(us_span start, us_header_judge *judge, const void *context,
+                       us_dialect *dialect) {
+    int best = 0;
+    *dialect = (us_dialect){',', 1};
+    try_delimiters(start, ",;\t|", (trial){judge, context, 0, 0}, &best, dialect);
+    try_delimiters(start, " ", (trial){judge, context, 0, 0}, &best, dialect);
     return best;
 }
 

@@ -15,7 +15,8 @@ typedef struct us_dialect {
     int first_line; /* The header's. */
 } us_dialect;
 
-/* How much a row looks like the header: 0 for not at all. */
+/* How much a row looks like the header: 0 for not at all. The first that is sure is the header. */
+enum { US_SURE_HEADER = 100 };
 typedef int us_header_judge(const void *context, const us_row *row);
 
 /* Finds the likeliest header among the first lines. Returns what it was judged at. */

@@ -81,7 +81,8 @@ static int by_name(const struct dirent **a, const struct dirent **b) {
     return strcmp((*a)->d_name, (*b)->d_name);
 }
 
-bool us_list_folder(const char *folder, us_paths *paths, us_pool *pool, us_error *error) {
+static bool list_entries(const char *folder, bool (*wanted)(const char *path), us_paths *paths,
+                         us_pool *pool, us_error *error) {
     struct dirent **entries;
     int count = scandir(folder, &entries, not_hidden, by_name);
     if (count < 0)
@@ -91,12 +92,20 @@ bool us_list_folder(const char *folder, us_paths *paths, us_pool *pool, us_error
     for (int i = 0; i < count; i++) {
         const char *path = ok ? us_join_path(folder, entries[i]->d_name, pool, error) : NULL;
         ok = path != NULL;
-        if (ok && us_is_file(path))
+        if (ok && wanted(path))
             paths->items[paths->count++] = path;
         free(entries[i]);
     }
     free(entries);
     return ok;
+}
+
+bool us_list_folder(const char *folder, us_paths *paths, us_pool *pool, us_error *error) {
+    return list_entries(folder, us_is_file, paths, pool, error);
+}
+
+bool us_list_folders(const char *folder, us_paths *paths, us_pool *pool, us_error *error) {
+    return list_entries(folder, us_is_folder, paths, pool, error);
 }
 
 static bool drop_extension(us_span *name, const char *const *extensions) {

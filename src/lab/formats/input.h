@@ -31,6 +31,9 @@ typedef struct us_paths {
 /* The files in a folder, by name, without hidden ones and subfolders. */
 bool us_list_folder(const char *folder, us_paths *paths, us_pool *pool, us_error *error);
 
+/* Its subfolders, in the same way. */
+bool us_list_folders(const char *folder, us_paths *paths, us_pool *pool, us_error *error);
+
 char *us_join_path(const char *folder, const char *name, us_pool *pool, us_error *error);
 
 /* The path of a file that the one at `path` names: relative to its folder, with either slash. */

@@ -44,14 +44,22 @@ static bool put_relative_path(us_text *text, const char *folder, const char *pat
     return found;
 }
 
-static bool put_choices(us_text *text, const us_level_file *file, const char *folder,
-                        us_error *error) {
+static bool put_choices(us_text *text, const us_level_file *file, const char *path,
+                        const char *folder, us_error *error) {
     us_text source = {0};
+    us_pool pool = {0};
     bool ok =
         (us_is_file(file->path) && put_relative_path(&source, folder, file->path)) ||
         US_FAIL(error, "%s: is not a file that the choices could name; save it first", file->path);
     json_t *json = json_pack("{si ss}", "format_version", 1, "file", us_text_string(&source));
     json_object_update_missing(json, file->choices.json);
+    /* Without the file's name, it can be copied along with the level. */
+    const char *own = us_level_name(path, &pool, error),
+               *level = us_level_name(file->path, &pool, error);
+    if (own && level && strcmp(own, level) == 0 && !strchr(us_text_string(&source), '/') &&
+        !json_object_get(file->choices.json, "file"))
+        json_object_del(json, "file");
+    us_pool_free(&pool);
     us_json_write(text, json, true);
     us_text_free(&source);
     return ok;
@@ -82,7 +90,7 @@ static bool write_file(const us_request *request, const us_level_file *file,
     us_text text = {0};
     bool ok = us_output_open_file(&output, path, updates ? (us_paths){0} : file->files, error);
     if (ok && choices)
-        ok = put_choices(&text, file, output.folder, error);
+        ok = put_choices(&text, file, path, output.folder, error);
     else if (ok && picture)
         ok = us_put_preview(&text, file, warnings->of, warnings->count, error);
     else if (ok)

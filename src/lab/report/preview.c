@@ -176,6 +176,17 @@ static void put_places(sheet *s, const us_frame *frame) {
                       us_target_words(level, i).text, level->targets[i].cell.x,
                       level->targets[i].cell.y);
     us_text_put(&text, level->target_count > MOST_LISTED ? "; and more" : "");
+    for (int i = 0, listed = 0; i < level->door_count && listed < MOST_LISTED; i++) {
+        us_door door = level->doors[i];
+        int key = us_level_key_to(level, door.lock);
+        if (us_level_door_at(level, (us_cell){door.cell.x - 1, door.cell.y}) ||
+            us_level_door_at(level, (us_cell){door.cell.x, door.cell.y - 1}))
+            continue;
+        us_text_print(&text, "%s%s opens the door at %d,%d", text.length ? "; " : "",
+                      key >= 0 ? us_target_words(level, key).text : "no key", door.cell.x,
+                      door.cell.y);
+        listed++;
+    }
     put_paragraph(s, "note", us_text_string(&text));
     us_text_clear(&text);
     if (!us_frame_is_cells(frame))

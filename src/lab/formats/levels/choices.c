@@ -99,9 +99,10 @@ static bool parse(us_choices *c, us_error *error) {
         !read_colour(c->json, "start_colour", &c->colours[0], error) ||
         !read_colour(c->json, "target_colour", &c->colours[1], error) ||
         !read_word(c->json, "up", "y z", &up, error) ||
-        !read_word(c->json, "flip", "none x y xy", &c->flip, error))
+        !read_word(c->json, "flip", "none x y xy z xz", &c->flip, error))
         return false;
     c->up = (us_up)(up + 1);
+    c->flip -= c->flip > 3 ? 2 : 0; /* Where y is up, the second axis is z. */
     return !(c->heights[0] > c->heights[1]) || US_FAIL(error, "heights must give the lower first");
 }
 
@@ -133,6 +134,30 @@ static json_t *list_for(json_t *json, const char *key, bool keep) {
     return json_object_set_new(json, key, list) == 0 ? list : NULL;
 }
 
+static int append_once(json_t *list, json_t *value) {
+    for (size_t i = 0; i < json_array_size(list); i++)
+        if (json_equal(json_array_get(list, i), value)) {
+            json_decref(value);
+            return 0;
+        }
+    return json_array_append_new(list, value);
+}
+
+/* Cells of another size would move every place that the file gives. */
+static bool check_places(const us_choices *c, const json_t *file, us_error *error) {
+    static const char *const places[] = {"start", "targets", "exits", "keys", "doors", "pickups"};
+    for (int i = 0;
+         !isnan(c->cell_size) && c->cell_size != us_json_get_number(file, "cell_size", NAN) &&
+         i < US_COUNT(places);
+         i++)
+        if (json_object_get(file, places[i]))
+            return US_FAIL(error,
+                           "its \"%s\" is in cells of the size that it was written for, which "
+                           "--cell-size would move; remove its places and give them afresh",
+                           places[i]);
+    return true;
+}
+
 /* `first` says that no earlier flag had this name. */
 static bool apply_flag(json_t *json, us_choice_flag flag, bool first, us_error *error) {
     char key[32];
@@ -155,7 +180,7 @@ static bool apply_flag(json_t *json, us_choice_flag flag, bool first, us_error *
         fault = json_object_setn_new(json_object_get(json, "objects"), flag.value,
                                      sign - flag.value, json_string(sign + 1));
     } else if (strcmp(key, "target") == 0) {
-        fault = json_array_append_new(list_for(json, "targets", true), value);
+        fault = append_once(list_for(json, "targets", true), value);
     } else if (us_is_among(key, "walls floor bridges")) {
         fault = json_array_append_new(list_for(json, key, !first), value);
     } else {
@@ -177,7 +202,7 @@ bool us_choices_read(us_choices *c, json_t *file, us_choice_flags flags, us_erro
         if (!apply_flag(c->json, flags.items[i], first, error))
             return false;
     }
-    return parse(c, error);
+    return parse(c, error) && check_places(c, file, error);
 }
 
 bool us_choice_check(us_choice_flag flag, us_error *error) {

@@ -1,6 +1,7 @@
 /* A level as a reader puts it together: cells, things that stand on them, and notes on how. */
 #pragma once
 
+#include "lab/analysis/point_tree.h"
 #include "lab/formats/levels/choices.h"
 #include "lab/parallel/work.h"
 
@@ -8,10 +9,6 @@
 #define US_WALL_WORDS                                                                              \
     "wall walls collision collisions collider colliders collides collidable solid solids "         \
     "obstacle obstacles blocked blocking blockers impassable"
-
-typedef struct us_point {
-    double x, y;
-} us_point;
 
 typedef struct us_box {
     us_point low, high;
@@ -26,6 +23,7 @@ typedef struct us_draft {
     int width, height;
     char *symbols;
     us_frame frame; /* From the file's own units. */
+    bool in_world;  /* Those are the game's. */
     const char *format;
     const char *part; /* Which of the file's levels it is, if they have names. */
 

@@ -22,6 +22,7 @@ static const struct {
 typedef struct opener {
     us_level_file *file;
     const us_level_request *request;
+    const us_work *work;
     us_input input;
     json_t *root; /* Of a file in XML or JSON. */
     json_t *files;
@@ -77,8 +78,11 @@ static bool try_beside(opener *o, const char *name, const char *part, us_error *
     const char *named = us_json_get_text(o->beside, "file"),
                *level = us_json_get_text(o->beside, "level");
     const char *source = us_path_beside(path, named, &file->pool, error);
-    if (source && ((*named && us_is_file(source) && !us_same_file(source, file->path)) ||
-                   (part && *level && !us_span_is(us_span_of(part), level)))) {
+    bool foreign = source && *named && us_is_file(source) && !us_same_file(source, file->path);
+    if (foreign)
+        us_warn(o->work, "%s: names the file %s, so it was not used for %s", path, named,
+                file->path);
+    if (foreign || (part && *level && !us_span_is(us_span_of(part), level))) {
         json_decref(o->beside);
         o->beside = NULL;
         us_input_close(&file->beside);
@@ -98,7 +102,9 @@ static bool gather_choices(opener *o, us_error *error) {
     /* With any other format --level is for the logs, and a file that was named makes its own
      * choice. */
     part = us_is_ldtk(o->root) && !json_object_get(o->beside, "level") ? part : NULL;
-    if ((part && !try_beside(o, part, part, error)) || !try_beside(o, file->name, part, error))
+    const char *slash = strrchr(file->path, '/');
+    if ((part && !try_beside(o, part, part, error)) || !try_beside(o, file->name, part, error) ||
+        !try_beside(o, slash ? slash + 1 : file->path, part, error))
         return false;
     if (file->beside.path)
         json_array_append_new(o->files, json_string_nocheck(file->beside.path));
@@ -161,12 +167,12 @@ static bool locate(const char *path, us_error *error) {
     return false;
 }
 
-static bool build(const opener *o, const us_work *work, us_error *error) {
+static bool build(const opener *o, us_error *error) {
     us_level_file *file = o->file;
     us_pool scratch = {0};
     us_draft draft = {.input = &o->input,
                       .choices = &file->choices,
-                      .work = work,
+                      .work = o->work,
                       .pool = &scratch,
                       .frame = us_frame_of_cells,
                       .unused = json_object(),
@@ -186,6 +192,7 @@ static bool build(const opener *o, const us_work *work, us_error *error) {
     file->name = file->name ? file->name : file->part;
     file->format = draft.format;
     file->frame = draft.frame;
+    file->scaled = draft.in_world || !isnan(file->choices.scale[0]);
     us_choices_adjust(&file->choices, &file->frame);
     free(draft.props);
     json_decref(draft.unused);
@@ -208,10 +215,10 @@ static bool keep_paths(const opener *o, us_error *error) {
 bool us_level_file_read(us_level_file *file, const char *path, const us_level_request *request,
                         const us_work *work, us_error *error) {
     *file = (us_level_file){.notes = json_array()};
-    opener o = {.file = file, .request = request, .files = json_array()};
+    opener o = {.file = file, .request = request, .work = work, .files = json_array()};
     file->name = us_level_name(path, &file->pool, error);
     bool ok = file->name && open_source(&o, path, error) && gather_choices(&o, error) &&
-              build(&o, work, error) && keep_paths(&o, error);
+              build(&o, error) && keep_paths(&o, error);
     json_decref(o.files);
     json_decref(o.root);
     json_decref(o.beside);

@@ -21,6 +21,7 @@ typedef struct us_level_file {
     const char *format; /* Such as "Tiled map". */
     us_level *level;
     us_frame frame; /* As the file and the choices state it. */
+    bool scaled;    /* Whether they state its scale: a picture's pixels are no world's units. */
     us_choices choices;
     us_input beside; /* The NAME.level.json; its path is NULL without one. */
     json_t *notes;   /* Sentences on what was understood. */

@@ -74,9 +74,17 @@ static bool read_pixels(us_draft *draft, const us_picture *picture, uint8_t *cla
                         us_error *error) {
     const us_choices *choices = draft->choices;
     double threshold = isnan(choices->threshold) ? USUAL_THRESHOLD : choices->threshold;
-    int count = picture->width * picture->height, blots[2] = {0, 0};
-    for (int i = 0; i < count; i++)
+    int count = picture->width * picture->height, blots[2] = {0, 0}, unknown = 0;
+    for (int i = 0; i < count; i++) {
         classes[i] = classify(choices, threshold, picture->pixels[i]);
+        unknown += classes[i] == FLOOR && picture->pixels[i].red == US_UNKNOWN_GREY &&
+                   picture->pixels[i].blue == US_UNKNOWN_GREY;
+    }
+    if (unknown > count / 20)
+        us_draft_note(draft, true,
+                      "grey %d was read as floor; if this is a ROS map, where it is unknown space, "
+                      "name its .yaml",
+                      US_UNKNOWN_GREY);
     for (int i = 0; i < count; i++) {
         if (classes[i] < START)
             continue;
@@ -86,6 +94,13 @@ static bool read_pixels(us_draft *draft, const us_picture *picture, uint8_t *cla
             return false;
         prop.box =
             (us_box){us_draft_point(draft, prop.box.low), us_draft_point(draft, prop.box.high)};
+        double across = prop.box.high.x - prop.box.low.x, down = prop.box.high.y - prop.box.low.y;
+        if (fmax(across, down) > fmax(4 * fmin(across, down), 3))
+            us_draft_note(draft, true,
+                          "a long blot at (%.0f, %.0f) was taken for a %s; if it is a wall, give "
+                          "--%s-colour none",
+                          floor(prop.box.low.x), floor(prop.box.low.y), us_role_name(prop.role),
+                          us_role_name(prop.role));
         if (!us_props_add(draft, &prop, error))
             return false;
     }

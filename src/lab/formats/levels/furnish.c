@@ -20,25 +20,34 @@ typedef struct furnisher {
     int target_count;
     us_door *doors;
     int door_count;
-    const us_prop *start;
+    int openings; /* Cells of wall that doors have made floor. */
+    us_cell first_opening;
 } furnisher;
 
 static bool same(const us_plain *a, const us_plain *b) {
     return strcmp(a->text, b->text) == 0;
 }
 
-/* A key and the doors that are linked with it get a tag that no name gives. */
+static bool is_namesake(const furnisher *f, const us_prop *key) {
+    for (int i = 0; i < f->key_count; i++)
+        if (f->keys[i] != key && same(&f->keys[i]->tag, &key->tag))
+            return true;
+    return false;
+}
+
+/* A linked door takes its key's tag. If other keys share that, this one gets a tag that no name
+ * gives. */
 static void follow_links(furnisher *f, us_prop *door) {
     for (us_prop **key = f->keys; key < f->keys + f->key_count; key++) {
-        bool to_key = *door->link.text && same(&door->link, &(*key)->id);
-        if (to_key || (*(*key)->link.text && same(&(*key)->link, &door->id))) {
+        if (!us_is_among((*key)->id, door->links) && !us_is_among(door->id, (*key)->links))
+            continue;
+        if (!*(*key)->tag.text || is_namesake(f, *key))
             snprintf((*key)->tag.text, sizeof door->tag.text, "#%d", (int)(key - f->keys));
-            door->tag = (*key)->tag;
-            door->latch = US_LATCH_LOCKED;
-            return;
-        }
+        door->tag = (*key)->tag;
+        door->latch = US_LATCH_LOCKED;
+        return;
     }
-    if (*door->link.text)
+    if (*door->links)
         door->tag = (us_plain){"#"};
 }
 
@@ -84,6 +93,8 @@ static bool hang_door(furnisher *f, const us_prop *door, us_error *error) {
     for (int y = from.y; y < to.y; y++)
         for (int x = from.x; x < to.x; x++) {
             char *symbol = us_draft_cell(f->draft, x, y);
+            if (*symbol == '#' && f->openings++ == 0)
+                f->first_opening = (us_cell){x, y};
             *symbol = *symbol == '#' ? '.' : *symbol;
             if (locked && f->door_count == US_MOST_DOORS)
                 return US_FAIL(error, "doors cover more than %d cells; remove some", US_MOST_DOORS);
@@ -117,23 +128,14 @@ static bool find_floor(us_draft *draft, const us_prop *prop, us_cell *cell) {
     return least < INFINITY;
 }
 
-/* One that was typed in replaces the file's own. Among the file's, the first counts. */
-static bool place_start(furnisher *f, const us_prop *prop, us_cell cell, us_error *error) {
-    us_draft *draft = f->draft;
-    if (f->start && f->start->exact)
-        return US_FAIL(error, "start: there are several; keep one");
-    if (f->start && !prop->exact) {
-        us_draft_note(draft, true, "passed over a further start, at (%d, %d); --start chooses",
-                      cell.x, cell.y);
-        return true;
-    }
+static bool place_start(us_draft *draft, us_cell cell, us_error *error) {
     if (*us_draft_cell(draft, cell.x, cell.y) == 'T')
         return US_FAIL(error, "the start and a target are both at (%d, %d); move one", cell.x,
                        cell.y);
     for (char *old = draft->symbols; (old = strchr(old, 'S')) != NULL;)
         *old = '.';
     *us_draft_cell(draft, cell.x, cell.y) = 'S';
-    f->start = prop;
+
     return true;
 }
 
@@ -153,7 +155,7 @@ static bool place(furnisher *f, const us_prop *prop, us_error *error) {
         us_draft_note(draft, true, "moved the %s out of a wall, to (%d, %d)",
                       us_role_name(prop->role), cell.x, cell.y);
     if (prop->role == US_ROLE_START)
-        return place_start(f, prop, cell, error);
+        return place_start(draft, cell, error);
     char *symbol = us_draft_cell(draft, cell.x, cell.y);
     if (prop->role == US_FIND_TARGET && *symbol == 'S')
         return US_FAIL(error, "the start and a target are both at (%d, %d); move one", cell.x,
@@ -164,12 +166,38 @@ static bool place(furnisher *f, const us_prop *prop, us_error *error) {
     return true;
 }
 
+/* One that was typed comes first, then one that is shown, then one that is called the player's. */
+static int rank_start(const us_prop *prop) {
+    bool own = prop->name && strstr(us_plain_of(us_span_of(prop->name)).text, "player");
+    return 4 * prop->exact + 2 * !prop->hidden + own;
+}
+
+static bool choose_start(furnisher *f, us_error *error) {
+    const us_prop *best = NULL;
+    int starts = 0, typed = 0;
+    for (size_t i = 0; i < f->draft->prop_count; i++) {
+        const us_prop *prop = &f->draft->props[i];
+        if (prop->role != US_ROLE_START)
+            continue;
+        starts++;
+        typed += prop->exact;
+        best = !best || rank_start(prop) > rank_start(best) ? prop : best;
+    }
+    if (typed > 1)
+        return US_FAIL(error, "start: there are several; keep one");
+    if (starts > 1 && !typed)
+        us_draft_note(f->draft, true, "of %d starts, took %s at (%.0f, %.0f); --start chooses",
+                      starts, best->name ? best->name : "that", floor(best->box.low.x),
+                      floor(best->box.low.y));
+    return !best || place(f, best, error);
+}
+
 static bool furnish(furnisher *f, us_error *error) {
     us_prop *props = f->draft->props;
     size_t count = f->draft->prop_count;
-    bool typed_start = false, ok = true;
+    int hidden = 0;
     for (size_t i = 0; i < count; i++) {
-        typed_start |= props[i].role == US_ROLE_START && props[i].exact;
+        hidden += props[i].hidden && props[i].role != US_ROLE_START;
         if (props[i].role == US_FIND_KEY)
             f->keys[f->key_count++] = &props[i];
     }
@@ -178,13 +206,21 @@ static bool furnish(furnisher *f, us_error *error) {
     for (size_t i = 0; i < count; i++)
         if (props[i].role == US_ROLE_DOOR)
             follow_links(f, &props[i]);
+    bool ok = true;
     for (size_t i = 0; ok && i < count; i++)
         ok = props[i].role != US_ROLE_DOOR || hang_door(f, &props[i], error);
-    for (size_t i = 0; ok && i < count; i++)
-        if (props[i].role == US_ROLE_START && props[i].exact == typed_start)
-            ok = place(f, &props[i], error);
+    ok = ok && choose_start(f, error);
     for (size_t i = 0; ok && i < count; i++)
         ok = props[i].role >= US_FIND_KINDS || place(f, &props[i], error);
+    if (ok && f->openings > 0)
+        us_draft_note(f->draft, true,
+                      "a door makes a way through the wall at (%d, %d); such cells: %d",
+                      f->first_opening.x, f->first_opening.y, f->openings);
+    if (ok && hidden > 0)
+        us_draft_note(f->draft, true,
+                      "objects that are hidden in the editor count all the same (%d); --object "
+                      "NAME=none leaves one out",
+                      hidden);
     return ok;
 }
 

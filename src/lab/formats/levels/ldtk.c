@@ -220,9 +220,15 @@ static bool paint_unasked(reader *r, us_error *error) {
 
 static json_t *plain_field(json_t *value) {
     json_t *one = json_is_array(value) ? json_array_get(value, 0) : value;
-    if (json_object_get(one, "entityIid"))
-        return json_pack("{ss}", "ref", us_json_get_text(one, "entityIid"));
-    return one ? json_incref(one) : json_null();
+    if (!json_object_get(one, "entityIid"))
+        return one ? json_incref(one) : json_null();
+    us_text ids = {0};
+    us_text_put(&ids, us_json_get_text(one, "entityIid"));
+    for (size_t i = 1; i < json_array_size(value); i++)
+        us_text_print(&ids, " %s", us_json_get_text(json_array_get(value, i), "entityIid"));
+    json_t *links = json_pack("{ss}", "ref", us_text_string(&ids));
+    us_text_free(&ids);
+    return links;
 }
 
 static bool read_entity(const reader *r, const json_t *layer, const json_t *entity,
@@ -235,8 +241,12 @@ static bool read_entity(const reader *r, const json_t *layer, const json_t *enti
     us_point size = {us_json_get_number(entity, "width", 0),
                      us_json_get_number(entity, "height", 0)};
     us_object object = {
-        name_of(entity), "", us_json_get_text(entity, "iid"), json_object(),
-        box_of(r, layer, (us_point){at[0] - pivot[0] * size.x, at[1] - pivot[1] * size.y}, size)};
+        name_of(entity),
+        "",
+        us_json_get_text(entity, "iid"),
+        json_object(),
+        box_of(r, layer, (us_point){at[0] - pivot[0] * size.x, at[1] - pivot[1] * size.y}, size),
+        false};
     const json_t *fields = json_object_get(entity, "fieldInstances");
     for (size_t i = 0; i < json_array_size(fields); i++)
         json_object_set_new(object.properties, name_of(json_array_get(fields, i)),
@@ -287,6 +297,7 @@ static bool read_level(reader *r, const json_t *level, us_error *error) {
 
 bool us_ldtk_read(us_draft *draft, json_t *root, us_error *error) {
     draft->format = "LDtk level";
+    draft->in_world = true;
     reader r = {.draft = draft, .project = root};
     const json_t *level = choose_level(&r, error);
     const char *name = us_json_get_text(level, "identifier"),

@@ -26,6 +26,7 @@ typedef struct layer {
     patch *patches;
     double heights[2]; /* That were chosen. */
     double all[2];     /* That the faces span. */
+    int steep, cut;    /* Faces that were left out, or in part, within the chosen heights. */
     us_point *corners;
     size_t capacity;
 
@@ -57,12 +58,16 @@ static bool is_walkable(const us_mesh *mesh, const int32_t *face, layer *l, us_p
         low = fmin(low, a->height);
         high = fmax(high, a->height);
     }
-    if (!(hypot(normal[0], normal[1]) < steepest * fabs(normal[2])))
+    bool within = high >= l->heights[0] && low <= l->heights[1];
+    if (!(hypot(normal[0], normal[1]) < steepest * fabs(normal[2]))) {
+        l->steep += within && hypot(normal[0], normal[1]) > 0;
         return false;
+    }
+    l->cut += within && (low < l->heights[0] || high > l->heights[1]);
     *slope = (us_point){-normal[0] / normal[2], -normal[1] / normal[2]};
     l->all[0] = fmin(l->all[0], low);
     l->all[1] = fmax(l->all[1], high);
-    return high >= l->heights[0] && low <= l->heights[1];
+    return within;
 }
 
 static void cover_strip(void *context, int row, int from, int to) {
@@ -231,6 +236,13 @@ bool us_mesh_lay(const us_mesh *mesh, us_draft *draft, us_error *error) {
                                 "laying so large a mesh", error))
         l.patches = us_alloc((size_t)draft->width * draft->height, sizeof *l.patches, error);
     bool ok = l.patches != NULL;
+    if (ok && l.steep > 0)
+        us_draft_note(draft, true,
+                      "steep faces were left out (%d), and do not block; if they are walls, export "
+                      "the navigation mesh instead",
+                      l.steep);
+    if (ok && l.cut > 0)
+        us_draft_note(draft, true, "slopes were cut off at the chosen heights (%d faces)", l.cut);
     for (const int32_t *face = mesh->corners; ok && face < mesh->corners + mesh->corner_count;
          face += 1 + face[0])
         ok = cover_face(mesh, face, &l, error);

@@ -92,6 +92,7 @@ static bool read_statements(reader *r, const char *path, us_error *error) {
 
 bool us_mesh_read(us_draft *draft, us_error *error) {
     draft->format = "OBJ mesh";
+    draft->in_world = true;
     reader r = {.z_up = draft->choices->up == US_UP_Z, .lines = {draft->input->text, 0}};
     bool ok = read_statements(&r, draft->input->path, error) && us_mesh_lay(&r.mesh, draft, error);
     us_frame *frame = &draft->frame;

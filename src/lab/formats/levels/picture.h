@@ -3,6 +3,9 @@
 
 #include "lab/formats/levels/draft.h"
 
+/* In which ROS saves unknown space. */
+enum { US_UNKNOWN_GREY = 205 };
+
 typedef struct us_pixel {
     uint8_t red, green, blue, alpha;
 } us_pixel;

@@ -133,18 +133,18 @@ static void read_lock(const us_object *object, us_prop *prop) {
     snprintf(number, sizeof number, "%.15g", json_number_value(lock));
     const char *stated = json_is_number(lock) ? number : text_of(lock);
     const char *sort = text_of(property(object, kind_properties));
-    prop->link = plain(us_json_get_text(lock, "ref"));
+    prop->links = us_json_get_text(lock, "ref");
     prop->tag = tag_of(*stated         ? stated
                        : *object->name ? object->name
                        : *sort         ? sort
                                        : object->kind);
-    bool named = *stated || *prop->link.text;
+    bool named = *stated || *prop->links;
     prop->latch = json_is_false(locked)           ? US_LATCH_OPEN
                   : named || json_is_true(locked) ? US_LATCH_LOCKED
                   : lock                          ? US_LATCH_OPEN
                                                   : US_LATCH_BY_NAME;
     if (*stated && !*object->name)
-        prop->name = json_is_string(lock) ? stated : NULL;
+        prop->name = us_read_number(us_span_of(stated), &(double){0}) ? NULL : stated;
 }
 
 bool us_props_add(us_draft *draft, const us_prop *prop, us_error *error) {
@@ -156,6 +156,12 @@ bool us_props_add(us_draft *draft, const us_prop *prop, us_error *error) {
     us_prop *added = &draft->props[draft->prop_count++];
     *added = *prop;
     added->name = NULL;
+    const char **texts[] = {&added->id, &added->links};
+    for (int i = 0; i < 2; i++) {
+        const char *text = *texts[i] ? *texts[i] : "";
+        if (!(*texts[i] = us_pool_string(draft->pool, text, strlen(text), error)))
+            return false;
+    }
     if (!prop->name || !*prop->name || us_role_called(prop->name) >= 0)
         return true;
     us_text name = {0};
@@ -169,8 +175,10 @@ bool us_props_add(us_draft *draft, const us_prop *prop, us_error *error) {
 }
 
 bool us_props_add_object(us_draft *draft, const us_object *object, us_error *error) {
-    us_prop prop = {
-        .role = us_object_role(draft, object), .box = object->box, .id = plain(object->id)};
+    us_prop prop = {.role = us_object_role(draft, object),
+                    .box = object->box,
+                    .id = object->id,
+                    .hidden = object->hidden};
     const char *label = *object->kind ? object->kind : object->name;
     if (prop.role == US_ROLE_NONE && *label && chosen_role(draft, label) < 0)
         json_object_set_new(draft->unused, label, json_null());

@@ -16,20 +16,23 @@ typedef struct us_prop {
     int role;
     us_box box; /* In cells. */
     const char *name;
-    bool exact; /* Someone typed its cell, so it is not moved out of a wall. */
+    bool hidden; /* In its editor. */
+    bool exact;  /* Someone typed its cell, so it is not moved out of a wall. */
 
     /* A key and a door go together if one links to the other's id, or else if their tags agree. */
-    us_plain tag, id, link;
-    us_latch latch; /* Of a door. By name, it is locked if some key goes with it. */
+    us_plain tag;
+    const char *id, *links; /* The second has spaces between ids. */
+    us_latch latch;         /* Of a door. By name, it is locked if some key goes with it. */
 } us_prop;
 
 bool us_props_add(us_draft *draft, const us_prop *prop, us_error *error);
 
-/* An editor's object. Its properties are an object of plain values, or of {"ref": ID}. */
+/* An editor's object. Its properties are an object of plain values, or of {"ref": IDS}. */
 typedef struct us_object {
     const char *kind, *name, *id;
     json_t *properties;
     us_box box;
+    bool hidden;
 } us_object;
 
 /* As the choices have it, or else by the usual names. */

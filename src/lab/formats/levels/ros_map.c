@@ -6,8 +6,7 @@
 #include <string.h>
 #include <yaml.h>
 
-/* map_saver writes unknown space in this grey. */
-enum { UNKNOWN_GREY = 205, LARGEST_YAML = 65536 };
+enum { LARGEST_YAML = 65536 };
 
 typedef struct ros_map {
     const char *image, *mode;
@@ -98,7 +97,7 @@ static size_t find_walls(const ros_map *map, const us_picture *picture, uint8_t 
         double grey = (pixel.red + pixel.green + pixel.blue) / 3.0;
         double occupancy = raw ? grey / 100 : (map->negate ? grey : 255 - grey) / 255;
         walls[i] = pixel.alpha < 255 || !(occupancy < map->free_below);
-        unknown += !walls[i] && grey == UNKNOWN_GREY;
+        unknown += !walls[i] && grey == US_UNKNOWN_GREY;
     }
     return unknown;
 }
@@ -122,12 +121,13 @@ static bool lay(us_draft *draft, const ros_map *map, const us_picture *picture, 
             draft, true,
             "free_thresh is %g, so unknown space (%zu pixels of grey %d) becomes floor; set "
             "it to 0.196 to keep that out",
-            map->free_below, unknown, UNKNOWN_GREY);
+            map->free_below, unknown, US_UNKNOWN_GREY);
     return true;
 }
 
 bool us_ros_map_read(us_draft *draft, us_error *error) {
     draft->format = "ROS map";
+    draft->in_world = true;
     json_t *fields = json_object();
     ros_map map;
     us_input image = {0};

@@ -13,10 +13,11 @@ static const struct {
      "session sessionid match matchid gameid trackid"},
     {"player",
      "playerid playername userid username user participant participantid subject subjectid",
-     "uid tester testerid agent agentid deviceid"},
+     "uid tester testerid agent agentid deviceid clientid steamid accountid nickname nick"},
     {"level", "levelid levelname map mapid mapname scene scenename", "stage maze"},
     {"t", "time timestamp elapsed elapsedtime timeelapsed gametime datetime ts",
-     "stamp clock realtime unixtime epoch eventtime createdat timesincestart"},
+     "stamp clock realtime unixtime epoch eventtime createdat timesincestart timetime "
+     "timesincelevelload realtimesincestartup ticks"},
     {"x", "", "col column"},
     {"y", "", "row"},
     {"z", "", ""},
@@ -39,7 +40,12 @@ const char *us_column_name(us_column column) {
 }
 
 double us_units_a_second(const char *unit) {
-    return us_is_among(unit, "s sec secs seconds")                    ? 1
+    size_t digits = strspn(unit, "0123456789.");
+    double rate;
+    if (us_is_among(unit + digits, "fps hz") && us_read_number((us_span){unit, digits}, &rate))
+        return rate;
+    return us_is_among(unit, "min mins minutes")                      ? 1.0 / 60
+           : us_is_among(unit, "s sec secs seconds")                  ? 1
            : us_is_among(unit, "ms msec millis milliseconds")         ? 1e3
            : us_is_among(unit, "us \u00b5s usec micros microseconds") ? 1e6
            : us_is_among(unit, "ns nsec nanos nanoseconds")           ? 1e9
@@ -64,7 +70,7 @@ static int rank_word(const char *word, us_column column) {
 
 /* Such as "time_ms" and "seconds". Returns the units in a second, or 0. */
 static double unit_in_name(const char *word) {
-    if (strlen(word) > 1 && us_units_a_second(word) > 0)
+    if (strlen(word) > 1 && us_units_a_second(word) > 0 && strcmp(word, "min") != 0)
         return us_units_a_second(word);
     for (size_t length = 1; word[0] && word[length]; length++) {
         us_plain stem = us_plain_of((us_span){word, length});
@@ -172,8 +178,11 @@ static bool match(const us_row *header, const char *given, matching *m, us_error
         m->ranks[column] = UNKNOWN;
         m->rivals[column] = -1;
     }
-    for (int column = 0; column < US_COLUMN_COUNT; column++) {
-        /* Whoever names y means the ground's second axis, and whoever names a position, that. */
+    us_span time = places[US_COLUMN_T] >= 0 ? header->cells[places[US_COLUMN_T]] : us_span_of("");
+    m->columns.headless = time.length > 0 && strchr("0123456789-.", time.bytes[0]);
+    for (int column = 0; !m->columns.headless && column < US_COLUMN_COUNT;
+         column++) { /* Whoever names y means the ground's second axis, and whoever names a
+                        position, that. */
         bool axis = column >= US_COLUMN_X && column <= US_COLUMN_Z;
         bool settled = (column == US_COLUMN_Z && m->given[US_COLUMN_Y].length > 0) ||
                        (axis && m->given[US_COLUMN_POSITION].length > 0) ||
@@ -201,7 +210,7 @@ int us_columns_judge(const void *given, const us_row *header) {
     matching m = {0};
     if (!match(header, given, &m, NULL))
         return 0;
-    int score = first_lacking(&m.columns) == US_COLUMN_COUNT ? US_COLUMNS_ENOUGH : 0;
+    int score = first_lacking(&m.columns) == US_COLUMN_COUNT ? US_SURE_HEADER : 0;
     for (int column = 0; column < US_COLUMN_COUNT; column++)
         score += m.columns.places[column] >= 0;
     return score;
@@ -223,6 +232,7 @@ bool us_columns_find(const us_row *header, const char *given, us_columns *out, u
     matching m = {.columns.standard = true};
     if (!match(header, given, &m, error))
         return false;
+    *out = m.columns;
     for (int column = 0; column < US_COLUMN_COUNT; column++) {
         const char *role = known[column].name;
         if (m.given[column].length > 0 && place_of(header, m.given[column]) < 0)
@@ -245,6 +255,6 @@ bool us_columns_find(const us_row *header, const char *given, us_columns *out, u
     out->units_a_second = fmax(us_units_a_second(remark.text), unit_in_name(word.text));
     out->plain_time = m.ranks[US_COLUMN_T] == OWN;
     out->standard &= out->places[US_COLUMN_Z] < 0;
-    out->headless = time.length > 0 && strchr("0123456789-.", time.bytes[0]);
+
     return true;
 }

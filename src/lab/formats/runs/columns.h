@@ -30,12 +30,11 @@ typedef struct us_columns {
 /* Whether text such as "t=stamp,x=3" is well formed. */
 bool us_columns_check(const char *given, us_error *error);
 
-/* A us_header_judge, whose context is that text or NULL. */
+/* A us_header_judge, whose context is that text or NULL. A time and a position make it sure. */
 int us_columns_judge(const void *given, const us_row *header);
-/* What it gives at least for a row with a time and a position. */
-enum { US_COLUMNS_ENOUGH = 100 };
 
+/* Fills the places even if it fails. */
 bool us_columns_find(const us_row *header, const char *given, us_columns *out, us_error *error);
 
-/* 1000 for "ms", and so on; 0 for anything that is not a unit of time. */
+/* 1000 for "ms", 60 for "60fps", and so on; 0 for anything that is not a unit of time. */
 double us_units_a_second(const char *unit);

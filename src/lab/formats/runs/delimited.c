@@ -6,9 +6,9 @@
 typedef struct reader {
     us_recorder *recorder;
     char delimiter;
-    int width;     /* Of the header; 0 until it is read. */
-    int needed;    /* A row must reach so far. */
-    us_plain time; /* The time's heading, by which a repeated header is known. */
+    int width;  /* Of the header; 0 until it is read. */
+    int needed; /* A row must reach so far. */
+
     us_span *joined;
     size_t capacity;
 } reader;
@@ -23,14 +23,13 @@ static bool read_header(reader *r, const us_row *row, us_error *error) {
     if (!us_columns_find(row, r->recorder->choices->columns, columns, error))
         return false;
     r->width = row->count;
+    r->needed = 0;
     /* A delimiter that ends each line must not hide a row that decimal commas have made longer. */
     while (r->width > 1 && row->cells[r->width - 1].length == 0)
         r->width--;
     for (int column = 0; column <= US_COLUMN_POSITION; column++)
         r->needed = US_MAX(r->needed, columns->places[column] + 1);
-    if (!columns->headless)
-        r->time = us_plain_of(row->cells[columns->places[US_COLUMN_T]]);
-    return true;
+    return !r->recorder->list || us_recorder_note_axes(r->recorder, row, error);
 }
 
 /* Unity prints a vector with commas, and loggers seldom quote it. */
@@ -70,27 +69,28 @@ static bool check_width(const reader *r, const us_row *row, us_error *error) {
                                          : "put a cell that holds the delimiter in quotes");
 }
 
-static bool is_remark(const reader *r, const us_row *row) {
-    us_span time = us_recorder_cell(r->recorder, row, US_COLUMN_T);
-    if (time.length > 0 && time.bytes[0] >= '0' && time.bytes[0] <= '9' && row->count >= r->needed)
-        return false;
-    return (us_span_starts(row->cells[0], "#") && (row->count != r->width || r->needed == 1)) ||
-           (*r->time.text && strcmp(us_plain_of(time).text, r->time.text) == 0);
+/* Logs that were joined together have a header each, and not always the same. */
+static bool is_another_header(const reader *r, const us_row *row) {
+    for (int i = row->count - 1; i >= 0; i--)
+        if (row->cells[i].length > 0 && row->cells[i].bytes[0] >= '0' &&
+            row->cells[i].bytes[0] <= '9')
+            return false;
+    return us_columns_judge(r->recorder->choices->columns, row) >= US_SURE_HEADER;
 }
 
 static bool read_row(void *context, const us_row *given, us_error *error) {
     reader *r = context;
-    if (r->width == 0) {
+    if (r->width > 0 && us_span_starts(given->cells[0], "#") && given->count != r->width)
+        return true;
+    if (r->width == 0 || is_another_header(r, given)) {
         if (!read_header(r, given, error))
             return false;
         if (!r->recorder->columns.headless)
             return true;
     }
     us_row row = *given;
-    if (row.count > r->width && !join_vectors(r, &row, error))
-        return false;
-    return is_remark(r, &row) ||
-           (check_width(r, &row, error) && us_recorder_add(r->recorder, &row, error));
+    return (row.count <= r->width || join_vectors(r, &row, error)) && check_width(r, &row, error) &&
+           us_recorder_add(r->recorder, &row, error);
 }
 
 static bool note_marks(void *context, const us_row *row, us_error *error) {
@@ -105,14 +105,15 @@ static bool note_marks(void *context, const us_row *row, us_error *error) {
 /* Whether "1,250" has a fraction is told by its column, or else by the others, or the delimiter. */
 static void learn_marks(const us_stream *stream, us_dialect dialect, us_recorder *recorder) {
     us_stream start = {.path = "", .ahead = stream->ahead, .ended = true};
-    us_csv_read(&start, dialect, note_marks, &(reader){.recorder = recorder}, NULL);
+    us_recorder trial = {.choices = recorder->choices};
+    us_csv_read(&start, dialect, note_marks, &(reader){.recorder = &trial}, NULL);
     us_marks all = 0;
     for (int column = 0; column < US_COLUMN_COUNT; column++)
-        all |= recorder->marks[column];
+        all |= trial.marks[column];
     if (all == 0 && dialect.delimiter == ';')
         all = US_MARK_POINT | US_MARK_COMMA;
     for (int column = 0; column < US_COLUMN_COUNT; column++)
-        recorder->marks[column] = recorder->marks[column] ? recorder->marks[column] : all;
+        recorder->marks[column] = trial.marks[column] ? trial.marks[column] : all;
 }
 
 bool us_delimited_log_read(us_stream *stream, us_recorder *recorder, us_error *error) {

@@ -28,7 +28,7 @@ static bool read_before(reader *r, const char *path) {
 }
 
 static bool is_json(us_span start) {
-    start = us_span_trimmed(start);
+    start = us_past_remarks(start);
     return us_span_starts(start, "{") ||
            (us_span_starts(start, "[") &&
             us_span_starts(us_span_trimmed(us_span_from(start, 1)), "{"));
@@ -45,12 +45,15 @@ static bool holds_runs(const reader *r, const us_stream *stream) {
 
 static bool read_log(const reader *r, us_input *input, us_error *error) {
     us_stream *stream = &input->stream;
-    us_recorder recorder = {.list = r->list, .choices = r->choices, .work = r->work};
+
     if (!us_stream_need_text(stream, error) || !us_run_list_begin_log(r->list, stream->path, error))
         return false;
+    us_recorder recorder = {
+        .list = r->list, .choices = r->choices, .work = r->work, .orphans = json_object()};
     bool ok = us_is_thesis_result(stream->ahead) ? us_thesis_result_read(input, r->list, error)
               : is_json(stream->ahead)           ? us_json_log_read(input, &recorder, error)
                                                  : us_delimited_log_read(stream, &recorder, error);
+    json_decref(recorder.orphans);
     if (ok && stream->legacy)
         us_warn(r->work, "%s: is not UTF-8, so it was read as Windows-1252", stream->path);
     return ok;
@@ -72,27 +75,47 @@ static bool read_file(reader *r, const char *path, int *skipped, us_error *error
     return ok && us_work_may_go_on(r->work, error);
 }
 
-static bool read_folder(reader *r, const char *folder, us_error *error) {
+typedef struct passed {
+    int count;
+    const char *example;
+} passed;
+
+static bool read_files_in(reader *r, const char *folder, passed *skipped, us_error *error) {
     us_paths files;
     if (!us_list_folder(folder, &files, &r->list->pool, error))
         return false;
-    int skipped = 0;
-    const char *example = NULL;
     for (int i = 0; i < files.count; i++) {
-        if (!read_file(r, files.items[i], &skipped, error))
+        if (!read_file(r, files.items[i], &skipped->count, error))
             return false;
-        if (skipped > 0 && !example)
-            example = files.items[i];
+        if (skipped->count > 0 && !skipped->example)
+            skipped->example = files.items[i];
     }
-    if (skipped == files.count)
-        return US_FAIL(error,
-                       "%s: no file in this folder is a log with a time and a position; name one "
-                       "of them to learn why, or the folders within",
-                       folder);
-    if (example)
-        us_warn(r->work, "passed over %d %s no runs, such as %s", skipped,
-                skipped == 1 ? "file that holds" : "files that hold", example);
     return true;
+}
+
+/* One that holds no log itself may have a folder for each player, or for each level. */
+static bool read_folder(reader *r, const char *folder, us_error *error) {
+    us_run_list *list = r->list;
+    size_t before = list->log_count;
+    passed skipped = {0};
+    us_paths folders = {0};
+    bool ok = read_files_in(r, folder, &skipped, error) &&
+              (list->log_count > before || us_list_folders(folder, &folders, &list->pool, error));
+    for (int i = 0; ok && i < folders.count; i++) {
+        list->folder =
+            us_file_stem(folders.items[i], (const char *const[]){NULL}, &list->pool, error);
+        ok = list->folder && read_files_in(r, folders.items[i], &skipped, error);
+    }
+    list->folder = NULL;
+    if (ok && list->log_count == before && (before == 0 || skipped.count > 0))
+        return US_FAIL(
+            error,
+            "%s: no file in this folder is a log with a time and a position; name one to learn why",
+            folder);
+    if (ok && skipped.example)
+        us_warn(r->work, "passed over %d %s no runs, such as %s", skipped.count,
+                skipped.count == 1 ? "file that holds" : "files that hold", skipped.example);
+    return ok;
 }
 
 bool us_runs_read(us_paths paths, const us_log_choices *choices, us_run_list *list,
@@ -102,6 +125,11 @@ bool us_runs_read(us_paths paths, const us_log_choices *choices, us_run_list *li
     for (int i = 0; ok && i < paths.count; i++)
         ok = us_is_folder(paths.items[i]) ? read_folder(&r, paths.items[i], error)
                                           : read_file(&r, paths.items[i], NULL, error);
+    if (ok && list->renamed)
+        us_warn(work,
+                "runs in different files have the same names, and were kept apart, such as \"%s\"; "
+                "if one goes on from another, join the files",
+                list->renamed);
     json_decref(r.read);
     return ok;
 }

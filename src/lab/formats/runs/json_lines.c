@@ -14,15 +14,16 @@ typedef struct flat {
 typedef struct reader {
     us_recorder *recorder;
     flat object;
-    us_text header;      /* The names that the recorder's columns are for. */
-    bool is_sample;      /* Whether those have a position. */
-    us_error first_want; /* Why the first object that was passed over is no sample. */
+    us_text header;        /* The names that the recorder's columns are for. */
+    us_columns of_samples; /* As the last object with a position had them. */
+    us_error first_want;   /* Why the first object that was passed over is no sample. */
 } reader;
 
 static void put_scalar(us_text *text, const json_t *value) {
-    if (json_is_string(value))
-        us_text_put(text, json_string_value(value));
-    else if (json_is_integer(value))
+    if (json_is_string(value)) {
+        us_span trimmed = us_span_trimmed(us_span_of(json_string_value(value)));
+        us_text_add(text, trimmed.bytes, trimmed.length);
+    } else if (json_is_integer(value))
         us_text_print(text, "%lld", (long long)json_integer_value(value));
     else if (json_is_real(value))
         us_text_print(text, "%.17g", json_real_value(value));
@@ -83,12 +84,16 @@ static bool read_header(reader *r, us_error *error) {
     us_text_clear(&r->header);
     us_text_add(&r->header, r->object.names.bytes, r->object.names.length);
     const char *given = r->recorder->choices->columns;
-    us_columns columns;
-    r->is_sample = us_columns_judge(given, &header) >= US_COLUMNS_ENOUGH;
-    if (r->is_sample)
-        return us_columns_find(&header, given, &r->recorder->columns, error);
-    if (!*r->first_want.message)
-        us_columns_find(&header, given, &columns, &r->first_want);
+    us_columns *columns = &r->recorder->columns;
+    us_error want;
+    if (us_columns_judge(given, &header) >= US_SURE_HEADER) {
+        bool ok = us_columns_find(&header, given, columns, error);
+        r->of_samples = *columns;
+        return ok;
+    }
+    us_columns_find(&header, given, columns, *r->first_want.message ? &want : &r->first_want);
+    for (int column = US_COLUMN_X; column <= US_COLUMN_POSITION; column++)
+        columns->places[column] = -1;
     return true;
 }
 
@@ -99,10 +104,7 @@ static bool read_object(reader *r, json_t *object, int line, us_error *error) {
     if (!us_span_equals(names, (us_span){us_text_string(&r->header), r->header.length}) &&
         !read_header(r, error))
         return false;
-    if (!r->is_sample) {
-        us_recorder_pass(r->recorder, line);
-        return true;
-    }
+
     us_span cells[MOST_COLUMNS];
     us_row row = row_of(&r->object.values, r->object.count, cells, line);
     return us_recorder_add(r->recorder, &row, error);
@@ -111,7 +113,7 @@ static bool read_object(reader *r, json_t *object, int line, us_error *error) {
 static bool read_lines(reader *r, us_stream *stream, us_error *error) {
     for (us_span text; us_stream_line(stream, &text, error);) {
         text = us_span_trimmed(text);
-        if (text.length == 0)
+        if (text.length == 0 || us_span_starts(text, "//") || us_span_starts(text, "#"))
             continue;
         int line;
         text.length -= text.bytes[text.length - 1] == ',';
@@ -139,7 +141,7 @@ static bool read_list(reader *r, us_input *input, us_error *error) {
     for (size_t i = 0; ok && i < json_array_size(list); i++) {
         json_t *object = json_array_get(list, i);
         for (void *at = json_object_iter(root); at; at = json_object_iter_next(root, at))
-            if (json_is_string(json_object_iter_value(at)) && json_object_size(root) <= 64 &&
+            if (!json_is_array(json_object_iter_value(at)) && json_object_size(root) <= 64 &&
                 !json_object_get(object, json_object_iter_key(at)))
                 json_object_set(object, json_object_iter_key(at), json_object_iter_value(at));
         ok = read_object(r, object, 0, error) ||
@@ -149,14 +151,32 @@ static bool read_list(reader *r, us_input *input, us_error *error) {
     return ok;
 }
 
+static bool lists_objects(us_span text) {
+    while (text.length > 0) {
+        us_span_take(&text, '[');
+        if (us_span_starts(us_span_trimmed(text), "{"))
+            return true;
+    }
+    return false;
+}
+
+us_span us_past_remarks(us_span start) {
+    start = us_span_trimmed(start);
+    while (us_span_starts(start, "//") || us_span_starts(start, "#")) {
+        us_span_take(&start, '\n');
+        start = us_span_trimmed(start);
+    }
+    return start;
+}
+
 static bool has_object_a_line(us_span start) {
-    us_lines lines = {us_span_trimmed(start), 0};
+    us_lines lines = {us_past_remarks(start), 0};
     us_span first = {"", 0};
     us_next_line(&lines, &first);
     first = us_span_trimmed(first);
     bool alone = us_span_trimmed(lines.rest).length == 0;
     return us_span_starts(first, "{") && strchr("},", first.bytes[first.length - 1]) &&
-           (alone ? !memmem(first.bytes, first.length, "[{", 2)
+           (alone ? !lists_objects(first)
                   : us_span_starts(us_span_trimmed(lines.rest), "{") ||
                         first.bytes[first.length - 1] == '}');
 }
@@ -169,11 +189,12 @@ bool us_is_json_log(us_span start, const us_log_choices *choices) {
         us_span_take(&rest, '"');
         words[count++] = us_span_take(&rest, '"');
     }
-    return us_columns_judge(choices->columns, &(us_row){words, count, 0}) >= US_COLUMNS_ENOUGH;
+    return us_columns_judge(choices->columns, &(us_row){words, count, 0}) >= US_SURE_HEADER;
 }
 
 bool us_json_log_read(us_input *input, us_recorder *recorder, us_error *error) {
     reader r = {.recorder = recorder};
+    memset(recorder->columns.places, -1, sizeof recorder->columns.places);
     for (int column = 0; column < US_COLUMN_COUNT; column++)
         recorder->marks[column] = US_MARK_POINT | US_MARK_COMMA;
     bool ok = has_object_a_line(input->stream.ahead) ? read_lines(&r, &input->stream, error)
@@ -183,5 +204,6 @@ bool us_json_log_read(us_input *input, us_recorder *recorder, us_error *error) {
     us_text_free(&r.object.names);
     us_text_free(&r.object.values);
     us_text_free(&r.header);
+    recorder->columns = r.of_samples;
     return ok && us_recorder_finish(recorder, error);
 }

@@ -3,6 +3,9 @@
 
 #include "lab/formats/runs/record.h"
 
+/* From the first line that is no remark. */
+us_span us_past_remarks(us_span start);
+
 /* Whether JSON that starts so has keys for a time and a position. */
 bool us_is_json_log(us_span start, const us_log_choices *choices);
 

@@ -88,6 +88,12 @@ us_run *us_run_list_find(us_run_list *list, us_span name, us_span player, us_spa
     return &list->runs[list->last];
 }
 
+us_run *us_run_list_known(us_run_list *list, const us_span names[3]) {
+    const json_t *known =
+        make_key(&list->key, names, NULL) ? json_object_get(list->index, list->key.bytes) : NULL;
+    return known ? &list->runs[json_integer_value(known)] : NULL;
+}
+
 static bool add_height(us_run_space *space, size_t index, double z, us_error *error) {
     if (index > 0 && isnan(z) == (space->z != NULL))
         return US_FAIL(error, "this position has %d numbers, and the run's first has %d",
@@ -127,7 +133,8 @@ bool us_run_list_extend(us_run_list *list, us_run *run, double t, const double a
 const char *us_run_list_stem(us_run_list *list, us_error *error) {
     static const char *const extensions[] = {".gz",    ".csv",    ".tsv", ".txt", ".json",
                                              ".jsonl", ".ndjson", ".log", NULL};
-    return us_file_stem(us_run_list_log(list)->path, extensions, &list->pool, error);
+    const char *stem = us_file_stem(us_run_list_log(list)->path, extensions, &list->pool, error);
+    return stem && list->folder ? us_join_path(list->folder, stem, &list->pool, error) : stem;
 }
 
 /* After its file if it is alone there; else after its player, and its level if there are several.
@@ -154,8 +161,11 @@ static bool name_run(us_run_list *list, us_run *run, const char *stem, bool seve
     ok = ok && us_text_check(&name, error);
     if (ok && (unnamed || copy > 1))
         run->name = us_pool_string(&list->pool, us_text_string(&name), name.length, error);
+    if (!unnamed && copy > 1 && !list->renamed)
+        list->renamed = run->name;
     if (!*run->player)
-        run->player = unnamed && copy == 1 ? stem : run->name;
+        run->player =
+            us_run_list_log(list)->count == 1 && !(unnamed && copy > 1) ? stem : run->name;
     us_text_free(&name);
     return ok && run->name;
 }

@@ -14,9 +14,12 @@ typedef struct us_run_space {
 /* One file. */
 typedef struct us_log_file {
     const char *path;
-    size_t first, count; /* Its runs. */
-    bool standard;       /* Its header is the runs table's own, which suggests cells. */
-    bool vectors;        /* Its positions are written as Unity and Godot print them. */
+    size_t first, count;   /* Its runs. */
+    bool standard;         /* Its header is the runs table's own, which suggests cells. */
+    bool vectors;          /* Its positions are written as Unity and Godot print them. */
+    const char *axes[2];   /* The headings of x and y, if it has two such columns. */
+    const char *empty_run; /* The first that has rows but no position; */
+    int empty_line;
 } us_log_file;
 
 /* Starts as {0}. A run whose log names no level has the level "". */
@@ -27,9 +30,11 @@ typedef struct us_run_list {
     us_log_file *logs;
     size_t log_count, log_capacity;
 
-    json_t *index;      /* From name, player and level to a run of the last log. */
-    json_t *namesakes;  /* From the same to how many logs have had such a run. */
-    json_t *pseudonyms; /* From an address to a player's number. */
+    const char *folder;  /* If not NULL, it goes before the name of the last log. */
+    const char *renamed; /* The first run that had its own name, and got a number. */
+    json_t *index;       /* From name, player and level to a run of the last log. */
+    json_t *namesakes;   /* From the same to how many logs have had such a run. */
+    json_t *pseudonyms;  /* From an address to a player's number. */
     us_text key, last_key;
     size_t last;
     double samples, most_samples;
@@ -45,6 +50,9 @@ static inline us_log_file *us_run_list_log(const us_run_list *list) {
 /* The run of the last log with these names, made if it is new. Valid until the next call. */
 us_run *us_run_list_find(us_run_list *list, us_span name, us_span player, us_span level,
                          us_error *error);
+
+/* The same, but NULL if it is new. */
+us_run *us_run_list_known(us_run_list *list, const us_span names[3]);
 
 /* Appends a sample, unless it is out of all proportion. `at[2]` is NAN where there are two axes. */
 bool us_run_list_extend(us_run_list *list, us_run *run, double t, const double at[3],

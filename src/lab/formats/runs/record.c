@@ -69,35 +69,77 @@ static bool read_ending(us_span cell, us_run *run, us_error *error) {
     return true;
 }
 
-void us_recorder_pass(us_recorder *r, int line) {
+bool us_recorder_note_axes(us_recorder *r, const us_row *header, us_error *error) {
+    for (int axis = 0; !r->columns.headless && r->columns.places[US_COLUMN_Z] < 0 && axis < 2;
+         axis++) {
+        us_span name = us_recorder_cell(r, header, US_COLUMN_X + axis);
+        if (name.length > 0 && !(us_run_list_log(r->list)->axes[axis] = us_pool_string(
+                                     &r->list->pool, name.bytes, name.length, error)))
+            return false;
+    }
+    return true;
+}
+
+/* A row without a position, such as an event, can still say that its run was finished. */
+static bool pass_over(us_recorder *r, const us_row *row, const us_span names[3], us_error *error) {
+    enum { MOST_ORPHANS = 1000 };
+    us_run *run = us_run_list_known(r->list, names);
+    us_span ending = us_recorder_cell(r, row, US_COLUMN_FINISHED);
+    if (run && ending.length > 0)
+        return read_ending(ending, run, error);
     if (r->placeless++ == 0)
-        r->first_placeless = line;
+        r->first_placeless = row->line;
+    if (!run && names[0].length > 0 && json_object_size(r->orphans) < MOST_ORPHANS)
+        json_object_setn_new(r->orphans, names[0].bytes, names[0].length, json_integer(row->line));
+    return true;
+}
+
+static bool read_sample(us_recorder *r, const us_row *row, const us_span names[3],
+                        us_error *error) {
+    double t, at[3] = {0, 0, NAN}, heading = NAN;
+    if (read_time(r, row, &t, error) && read_position(r, row, at, error) &&
+        (us_recorder_cell(r, row, US_COLUMN_HEADING).length == 0 ||
+         read_number(r, row, US_COLUMN_HEADING, &heading, error))) {
+        for (int column = 0; column < 3; column++)
+            if (names[column].length == 0 && r->columns.places[column] >= 0)
+                return US_FAIL(error,
+                               "the %s has no name; give one, or do without by --columns %s=",
+                               us_column_name(column), us_column_name(column));
+        us_run *run = us_run_list_find(r->list, names[0], names[1], names[2], error);
+        return run && read_ending(us_recorder_cell(r, row, US_COLUMN_FINISHED), run, error) &&
+               us_run_list_extend(r->list, run, t, at, heading, row->line, error);
+    }
+    const us_run *run = us_run_list_known(r->list, names);
+    us_error cause = error ? *error : (us_error){0};
+    return names[0].length > 0 ? US_FAIL(error, "%s (run \"%.*s\", sample %zu)", cause.message,
+                                         US_QUOTED(names[0]), run ? run->path.count + 1 : 1)
+                               : false;
 }
 
 bool us_recorder_add(us_recorder *r, const us_row *row, us_error *error) {
+    us_span names[3];
+    for (int column = 0; column < 3; column++)
+        names[column] = us_csv_name(us_recorder_cell(r, row, column));
     size_t written = 0;
     for (int column = US_COLUMN_X; column <= US_COLUMN_POSITION; column++)
         written += us_recorder_cell(r, row, column).length;
-    if (written == 0) {
-        us_recorder_pass(r, row->line);
-        return true;
-    }
-    us_span names[3];
-    for (int column = 0; column < 3; column++) {
-        names[column] = us_csv_name(us_recorder_cell(r, row, column));
-        if (names[column].length == 0 && r->columns.places[column] >= 0)
-            return US_FAIL(error, "the %s has no name; give one, or do without by --columns %s=",
-                           us_column_name(column), us_column_name(column));
-    }
-    double t, at[3] = {0, 0, NAN}, heading = NAN;
-    if (!read_time(r, row, &t, error) || !read_position(r, row, at, error) ||
-        (us_recorder_cell(r, row, US_COLUMN_HEADING).length > 0 &&
-         !read_number(r, row, US_COLUMN_HEADING, &heading, error)))
-        return false;
-    us_run *run = us_run_list_find(r->list, names[0], names[1], names[2], error);
-    return run && read_ending(us_recorder_cell(r, row, US_COLUMN_FINISHED), run, error) &&
-           us_run_list_extend(r->list, run, t, at, heading, row->line, error) &&
+    if (written == 0)
+        return pass_over(r, row, names, error);
+    return read_sample(r, row, names, error) &&
            (++r->rows % 4096 != 0 || us_work_may_go_on(r->work, error));
+}
+
+static bool note_empty_run(us_recorder *r, us_error *error) {
+    us_log_file *log = us_run_list_log(r->list);
+    for (size_t i = log->first; i < r->list->count; i++)
+        json_object_del(r->orphans, r->list->runs[i].name);
+    void *first = json_object_iter(r->orphans);
+    if (!first)
+        return true;
+    log->empty_line = (int)json_integer_value(json_object_iter_value(first));
+    log->empty_run = us_pool_string(&r->list->pool, json_object_iter_key(first),
+                                    json_object_iter_key_len(first), error);
+    return log->empty_run != NULL;
 }
 
 bool us_recorder_finish(us_recorder *r, us_error *error) {
@@ -112,8 +154,10 @@ bool us_recorder_finish(us_recorder *r, us_error *error) {
         r->choices->units_a_second > 0 ? r->choices->units_a_second : r->columns.units_a_second;
     us_time_hints hints = {.units_a_second = r->clocks ? 1 : stated,
                            .dates = r->dates,
+                           .wraps = r->clocks && !r->dates,
                            .plain = r->columns.plain_time,
                            .named = r->columns.places[US_COLUMN_RUN] >= 0 ||
                                     r->columns.places[US_COLUMN_PLAYER] >= 0};
-    return us_run_list_end_log(r->list, error) && us_times_settle(r->list, hints, r->work, error);
+    return note_empty_run(r, error) && us_run_list_end_log(r->list, error) &&
+           us_times_settle(r->list, hints, r->work, error);
 }

@@ -22,6 +22,7 @@ typedef struct us_recorder {
 
     size_t rows, placeless;
     int first_placeless;
+    json_t *orphans;    /* The lines of such rows, by their run's names, while it has no sample. */
     bool clocks, dates; /* Whether any time was written so. */
 } us_recorder;
 
@@ -33,8 +34,8 @@ static inline us_span us_recorder_cell(const us_recorder *recorder, const us_row
 
 bool us_recorder_add(us_recorder *recorder, const us_row *row, us_error *error);
 
-/* Counts a row that has no position, such as an event. */
-void us_recorder_pass(us_recorder *recorder, int line);
+/* Keeps the headings of x and y, for advice. */
+bool us_recorder_note_axes(us_recorder *recorder, const us_row *header, us_error *error);
 
 /* After the last row: puts the times in seconds, and checks their order. Errors have their place.
  */

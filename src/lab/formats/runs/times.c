@@ -41,24 +41,36 @@ static void reverse(us_run *run, float *z) {
 }
 
 /* The size of a time since 1970 tells its unit; otherwise only the time between samples can. */
-static double guess_unit(const us_run *first, pacing *p, us_time_hints hints, const us_work *work) {
+static double guess_unit(const us_run *first, pacing *p, bool surely_seconds, const us_work *work) {
     double size = first->path.samples[0].t;
     bool dotnet_ticks = size > 6.2e17 && size < 6.7e17;
-    if (size >= calendar_from)
-        return dotnet_ticks   ? 1e7
-               : size >= 1e17 ? 1e9
-               : size >= 1e14 ? 1e6
-               : size >= 1e11 ? 1e3
-                              : 1;
+    if (size >= 1e11)
+        return dotnet_ticks ? 1e7 : size >= 1e17 ? 1e9 : size >= 1e14 ? 1e6 : 1e3;
     us_sort(p->steps, p->step_count);
     double step = p->step_count > 0 ? us_reached_by(p->steps, p->step_count, 0.5) : 0;
-    bool milliseconds = step >= (hints.plain && p->step_count < 20 ? 100 : 8);
-    if (milliseconds)
+    double unit = step >= 1.5e7                        ? 1e9
+                  : step >= 1.5e4 && !surely_seconds   ? 1e6
+                  : step >= (surely_seconds ? 100 : 8) ? 1e3
+                                                       : 1;
+    if (unit > 1 || (step >= 2 && step == floor(step) && p->step_count >= 20 && !surely_seconds))
         us_warn(
             work,
-            "%s: samples are %g apart, so times were read as milliseconds; --time-unit settles it",
-            first->source, step);
-    return milliseconds ? 1e3 : 1;
+            "%s: samples are %g apart, and times were read as %sseconds; --time-unit settles it",
+            first->source, step,
+            unit == 1e9   ? "nano"
+            : unit == 1e6 ? "micro"
+            : unit == 1e3 ? "milli"
+                          : "");
+    return unit;
+}
+
+static void pass_midnight(us_run *run) {
+    const double day = 86400;
+    double days = 0;
+    for (us_sample *s = run->path.samples + 1; s < run->path.samples + run->path.count; s++) {
+        days += s->t + days * day < s[-1].t - day / 2;
+        s->t += days * day;
+    }
 }
 
 static bool convert(us_run *run, double units_a_second, bool dates, us_error *error) {
@@ -78,6 +90,8 @@ bool us_times_settle(us_run_list *list, us_time_hints hints, const us_work *work
     const us_log_file *log = us_run_list_log(list);
     us_run *runs = list->runs + log->first;
     pacing p = {0};
+    for (size_t i = 0; hints.wraps && i < log->count; i++)
+        pass_midnight(&runs[i]);
     for (size_t i = 0; i < log->count; i++)
         measure(&runs[i], &p);
     if (!hints.named && p.clashes > 1 && 3 * p.clashes > p.forward + p.backward)
@@ -94,7 +108,9 @@ bool us_times_settle(us_run_list *list, us_time_hints hints, const us_work *work
     if (newest_first)
         us_warn(work, "%s: the newest rows come first, so they were read from the end", log->path);
     double unit =
-        hints.units_a_second > 0 ? hints.units_a_second : guess_unit(runs, &p, hints, work);
+        hints.units_a_second > 0
+            ? hints.units_a_second
+            : guess_unit(runs, &p, log->standard || (hints.plain && p.step_count < 20), work);
     for (size_t i = 0; i < log->count; i++) {
         if (newest_first)
             reverse(&runs[i], list->spaces[log->first + i].z);

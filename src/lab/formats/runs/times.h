@@ -7,6 +7,7 @@
 typedef struct us_time_hints {
     double units_a_second; /* 0 if nobody said. */
     bool dates;
+    bool wraps; /* The times may be those of a clock, which starts again at midnight. */
     bool plain; /* The column is "t", which is in seconds unless that is absurd. */
     bool named; /* Some column tells runs or players apart. */
 } us_time_hints;

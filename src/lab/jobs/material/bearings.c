@@ -13,28 +13,30 @@ typedef struct navigator {
     const us_request *request;
     us_choices flags;
     us_up likely_up;
-    double ranges[2];        /* Along y and z, summed over the runs with three axes. */
+    double ranges[3];        /* Along each axis, summed over the runs with three axes. */
     const us_run *undecided; /* The first of those whose level does not say which is up. */
     bool *standard;          /* For each run: whether its log has the runs table's own header. */
 } navigator;
 
 static void add_ranges(navigator *n, const us_run *run, const float *z) {
-    float low[2] = {INFINITY, INFINITY}, high[2] = {-INFINITY, -INFINITY};
-    for (size_t i = 0; i < run->path.count; i++)
-        for (int axis = 0; axis < 2; axis++) {
-            float value = axis ? z[i] : run->path.samples[i].at.y;
-            low[axis] = US_MIN(low[axis], value);
-            high[axis] = US_MAX(high[axis], value);
+    for (int axis = 0; axis < 3; axis++) {
+        float low = INFINITY, high = -INFINITY;
+        for (size_t i = 0; i < run->path.count; i++) {
+            float value = axis == 2 ? z[i]
+                          : axis    ? run->path.samples[i].at.y
+                                    : run->path.samples[i].at.x;
+            low = US_MIN(low, value);
+            high = US_MAX(high, value);
         }
-    for (int axis = 0; axis < 2; axis++)
-        n->ranges[axis] += high[axis] - low[axis];
+        n->ranges[axis] += high - low;
+    }
 }
 
 static us_up stated_up(const navigator *n, int site) {
     return site >= 0 ? n->m->level_files[site].frame.up : n->flags.up;
 }
 
-/* In Unity and Godot y is up, unless the game is flat and z never changes. */
+/* In Unity and Godot y is up, unless the game is flat and z hardly changes. */
 static bool find_up(navigator *n, const int *site_of, us_error *error) {
     const us_run_list *list = &n->m->recordings;
     bool vectors = true;
@@ -47,8 +49,8 @@ static bool find_up(navigator *n, const int *site_of, us_error *error) {
             vectors &= list->logs[l].vectors;
             n->undecided = n->undecided ? n->undecided : &list->runs[i];
         }
-    double y = n->ranges[0], z = n->ranges[1];
-    n->likely_up = vectors         ? (z == 0 && y > 0 ? US_UP_Z : US_UP_Y)
+    double y = n->ranges[1], z = n->ranges[2];
+    n->likely_up = vectors         ? (z < y / 20 ? US_UP_Z : US_UP_Y)
                    : z <= flat * y ? US_UP_Z
                    : y <= flat * z ? US_UP_Y
                                    : US_UP_UNKNOWN;
@@ -58,10 +60,11 @@ static bool find_up(navigator *n, const int *site_of, us_error *error) {
             "%s: runs move along both y and z, so either could be up; give --up y, as in "
             "Unity and Godot, or --up z, as in Unreal and ROS",
             n->undecided->source);
-    if (n->undecided && !vectors && y > 0 && z > 0)
-        us_warn(&n->request->work,
-                "%s: took %s for up, as runs move least along it; --up settles it",
-                n->undecided->source, n->likely_up == US_UP_Y ? "y" : "z");
+    bool plain = n->likely_up == US_UP_Y ? y == 0 || (vectors && y <= flat * z)
+                                         : z == 0 && (y == 0 || y > flat * n->ranges[0]);
+    if (n->undecided && !plain)
+        us_warn(&n->request->work, "%s: took %s for up; --up settles it", n->undecided->source,
+                n->likely_up == US_UP_Y ? "y" : "z");
     return true;
 }
 
@@ -120,13 +123,16 @@ static us_frame choose_frame(const navigator *n, const us_site *site, us_frame w
         return world;
     us_frame_fit as_world = us_frame_try(&world, site->level, soundings),
                  as_cells = us_frame_try(&us_frame_of_cells, site->level, soundings);
-    double lead = as_world.score - as_cells.score;
-    bool close = fabs(lead) < 0.05, in_world = close ? !standard : lead > 0;
-    if (close && as_world.on_floor > 0.5)
-        us_warn(&n->request->work,
-                "%s: fits \"%s\" both in cells and in world units, and was read in %s; --units "
-                "settles it",
-                example->source, site->name, in_world ? "world units" : "cells");
+    if (fabs(as_world.on_floor - as_cells.on_floor) > 0.1 || as_world.on_floor < 0.5)
+        return as_world.on_floor >= as_cells.on_floor ? world : us_frame_of_cells;
+    if (as_world.at_start != as_cells.at_start)
+        return as_world.at_start ? world : us_frame_of_cells;
+    /* Cells that are read as pixels huddle in one corner, which may well be floor. */
+    bool in_world = !standard && !(as_world.spread < 0.1 && as_world.spread * 6 < as_cells.spread);
+    us_warn(
+        &n->request->work,
+        "%s: fits \"%s\" both in cells and in world units, and was read in %s; --units settles it",
+        example->source, site->name, in_world ? "world units" : "cells");
     return in_world ? world : us_frame_of_cells;
 }
 
@@ -151,21 +157,17 @@ static void transform(us_run *run, const double *anchor, const us_frame *frame,
     }
 }
 
-/* The rule cell_size is a scale too, which yields only to one that was chosen. */
-static us_frame frame_of(const us_choices *choices, us_frame frame, const us_explore_rules *rules) {
-    if (isnan(choices->scale[0]) && rules->cell_size != 1)
-        frame.scale[0] = frame.scale[1] = rules->cell_size;
-    return frame;
-}
-
 static void lay_on_site(const navigator *n, int index, batch b, us_bearings *kept) {
     us_run_list *list = &n->m->recordings;
     us_site *site = &n->m->study.sites[index];
     const us_level_file *file = &n->m->level_files[index];
-    us_bearings taken = {.up = kept->up};
+    const us_log_file *log = list->logs;
+    while (log->first + log->count <= b.runs[0])
+        log++;
+    us_bearings taken = {.up = kept->up, .axes = {log->axes[0], log->axes[1]}};
     take_soundings(list, b, &taken.soundings);
-    taken.frame = choose_frame(n, site, frame_of(&file->choices, file->frame, &site->rules),
-                               &taken.soundings, &list->runs[b.runs[0]], n->standard[b.runs[0]]);
+    taken.frame = choose_frame(n, site, file->frame, &taken.soundings, &list->runs[b.runs[0]],
+                               n->standard[b.runs[0]]);
     for (size_t i = 0; i < b.count; i++)
         transform(&list->runs[b.runs[i]], list->spaces[b.runs[i]].anchor, &taken.frame,
                   &site->level->grid);
@@ -179,8 +181,8 @@ static bool lay_without_level(const navigator *n, size_t index, us_error *error)
     us_run_list *list = &n->m->recordings;
     us_frame frame = us_frame_of_cells;
     if (n->request->units != US_UNITS_CELLS && (is_forced(n) || !n->standard[index])) {
+        frame.scale[0] = frame.scale[1] = n->m->study.rules.cell_size;
         us_choices_adjust(&n->flags, &frame);
-        frame = frame_of(&n->flags, frame, &n->m->study.rules);
     }
     if (frame.flip[0] || frame.flip[1])
         return n->m->study.site_count > 0 ||
@@ -228,30 +230,36 @@ bool us_material_take_bearings(us_material *m, const us_request *request, const 
 
 us_error us_bearings_advice(const us_bearings *bearings, const us_level_file *file, bool *found) {
     static const char *const flips[] = {"none", "x", "y", "xy"};
+    static const char *const doubts[] = {"", " (y was taken for up; if it is not, give --up z)",
+                                         " (z was taken for up; if it is not, give --up y)"};
     enum { LEAST_SOUNDINGS = 8 };
     const us_soundings *soundings = &bearings->soundings;
+    double before =
+        soundings->count > 0 ? us_frame_try(&bearings->frame, file->level, soundings).on_floor : 0;
     us_frame frame;
-    bool swapped;
-    us_error advice;
-    *found = soundings->count >= LEAST_SOUNDINGS &&
-             us_frame_search(&file->frame, file->level, soundings, &frame, &swapped);
-    double before = *found ? us_frame_try(&bearings->frame, file->level, soundings).on_floor : 0;
+    bool swapped = false;
     *found =
-        *found && before < 0.95 &&
+        soundings->count >= LEAST_SOUNDINGS && before < 0.95 &&
+        us_frame_search(&file->frame, file->level, soundings, bearings->axes[1] != NULL, &frame,
+                        &swapped) &&
         (swapped || 1 - us_frame_try(&frame, file->level, soundings).on_floor < (1 - before) / 2);
+    const char *doubt = doubts[file->frame.up ? 0 : bearings->up];
+    us_error advice, columns = {0};
+    if (*found && swapped)
+        us_error_set(&columns, "--columns 'x=%.60s,y=%.60s' ", bearings->axes[1],
+                     bearings->axes[0]);
     if (*found)
         us_error_set(
             &advice,
-            "the samples fit the floor with %s--origin=%.10g,%.10g --scale %.10g --flip %s",
-            swapped ? "x and y exchanged (--columns x=y,y=x) and " : "", frame.origin[0],
-            frame.origin[1], frame.scale[0], flips[frame.flip[0] + 2 * frame.flip[1]]);
+            "the samples fit the floor with %s--origin=%.10g,%.10g --scale %.10g --flip %s%s",
+            columns.message, frame.origin[0], frame.origin[1], frame.scale[0],
+            flips[frame.flip[0] + 2 * frame.flip[1]], doubt);
+    else if (before >= 0.95)
+        us_error_set(&advice, "nearly all other samples fit, so correct or remove these");
     else
-        us_error_set(
-            &advice,
-            "check that this is the level that was played%s, and give --origin, --scale and "
-            "--flip unless x is the column and y the row from the top, in cells",
-            bearings->up == US_UP_Y   ? ", that y is up"
-            : bearings->up == US_UP_Z ? ", that z is up"
-                                      : "");
+        us_error_set(&advice,
+                     "check that this is the level that was played, and give --origin, --scale and "
+                     "--flip unless x is the column and y the row from the top, in cells%s",
+                     doubt);
     return advice;
 }

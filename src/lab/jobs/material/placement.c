@@ -96,6 +96,20 @@ static void warn_of_broken_rules(const us_study *study, const us_work *work) {
         }
 }
 
+static void warn_of_trespass(const us_study *study, const us_site *site, const us_work *work) {
+    for (const us_run *run = study->runs + site->first;
+         site->level->door_count > 0 && run < study->runs + site->first + site->count; run++) {
+        const us_sample *past = us_run_trespass(site->level, &site->rules, run);
+        if (past) {
+            us_warn(work,
+                    "%s: run \"%s\" passes a locked door near (%.0f, %.0f) without its key; check "
+                    "the doors and keys of \"%s\"",
+                    run->source, run->name, floorf(past->at.x), floorf(past->at.y), site->name);
+            return;
+        }
+    }
+}
+
 static void warn_of_interruptions(const us_interruptions *found, const us_work *work) {
     if (us_interruptions_total(found) == 0)
         return;
@@ -207,5 +221,7 @@ bool us_material_place_runs(us_material *m, const us_request *request, bool keep
     settle_endings(m, site_of, work);
     gather(m, site_of);
     warn_of_broken_rules(study, work);
+    for (int i = 0; i < study->site_count; i++)
+        warn_of_trespass(study, &study->sites[i], work);
     return true;
 }

@@ -52,6 +52,9 @@ static bool settle(us_material *m, const us_request *request, const given *flag,
         site->rules = base;
         if (!apply(&m->level_files[i], flag, &site->rules, error))
             return false;
+        if (!m->level_files[i].scaled && site->rules.cell_size != 1)
+            m->level_files[i].frame.scale[0] = m->level_files[i].frame.scale[1] =
+                site->rules.cell_size;
         if (site->rules.move != study->rules.move ||
             site->rules.layout_known != study->rules.layout_known)
             return US_FAIL(

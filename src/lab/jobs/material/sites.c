@@ -27,12 +27,11 @@ static bool same_level(const us_level *a, const us_level *b) {
 }
 
 /* One found under --levels may be an earlier version of a level that was named. */
-static bool add_site(us_material *m, const char *path, const char *part, const us_request *request,
-                     us_error *error) {
+static bool add_site(us_material *m, const char *path, const char *part, us_choice_flags flags,
+                     const us_request *request, us_error *error) {
     const us_work *work = &request->work;
     us_level_file *file = &m->level_files[m->study.site_count];
-    if (!us_level_file_read(file, path, &(us_level_request){request->choices, part, false}, work,
-                            error)) {
+    if (!us_level_file_read(file, path, &(us_level_request){flags, part, false}, work, error)) {
         us_level_file_free(file);
         return false;
     }
@@ -82,6 +81,26 @@ static const char *infer_level(const us_material *m, const char *log, const char
     return longest ? longest : several ? NULL : only;
 }
 
+/* What `runs` calls a level that nothing names. */
+static const char *const unnamed = "level";
+
+/* "Hall" and "res://levels/hall.tscn" are "hall", unless a level is called just so. NULL for no
+ * name. */
+static const char *spelling_of(const char *level, const char *const *names, int count) {
+    const char *file = strrchr(level, '/') ? strrchr(level, '/') + 1 : level,
+               *dot = strrchr(file, '.'), *like = NULL;
+    us_span stem = {file,
+                    dot && isalpha((unsigned char)dot[1]) ? (size_t)(dot - file) : strlen(file)};
+    for (int i = 0; i < count; i++) {
+        if (names[i] && strcmp(names[i], level) == 0)
+            return level;
+        if (names[i] &&
+            (us_span_is(us_span_of(file), names[i]) || (!like && us_span_is(stem, names[i]))))
+            like = names[i];
+    }
+    return like ? like : *level && strcmp(level, unnamed) != 0 ? level : NULL;
+}
+
 static bool name_levels(us_material *m, const us_request *request, us_paths candidates,
                         us_error *error) {
     int count = m->named_count + candidates.count;
@@ -94,19 +113,22 @@ static bool name_levels(us_material *m, const us_request *request, us_paths cand
             strlen(names[i]) == strlen(strrchr(path, '/') ? strrchr(path, '/') + 1 : path))
             names[i] = NULL;
     }
-    const char *level = NULL, *given = us_choice_flag_value(request->choices, "level");
+    const char *given = us_choice_flag_value(request->choices, "level"), *last = NULL,
+               *level = NULL;
     for (size_t i = 0; names && i < m->recordings.count; i++) {
         us_run *run = &m->recordings.runs[i];
-        if (*run->level)
-            continue;
-        if (!level || run->source != run[-1].source)
-            level = given        ? given
-                    : count == 0 ? "level"
-                                 : infer_level(m, run->source, names, count, candidates);
+        if (!last || run->source != run[-1].source || strcmp(run->level, last) != 0) {
+            level = spelling_of(run->level, names, count);
+            if (!level)
+                level = given        ? given
+                        : count == 0 ? unnamed
+                                     : infer_level(m, run->source, names, count, candidates);
+        }
         if (!level)
             return US_FAIL(
                 error, "%s: no column names the level; give --level NAME, or --columns level=NAME",
                 run->source);
+        last = run->level;
         run->level = level;
     }
     return names != NULL;
@@ -114,7 +136,7 @@ static bool name_levels(us_material *m, const us_request *request, us_paths cand
 
 /* Names in a log are only ever compared with the folder's, so they cannot lead to other files. */
 static bool add_site_called(us_material *m, const us_request *request, us_paths candidates,
-                            const char *name, us_error *error) {
+                            us_choice_flags flags, const char *name, us_error *error) {
     const char *path;
     if (!us_level_find(candidates, name, &path, error))
         return false;
@@ -122,15 +144,33 @@ static bool add_site_called(us_material *m, const us_request *request, us_paths 
         if (path && us_same_file(path, m->study.sites[i].source))
             return true;
     if (path)
-        return add_site(m, path, NULL, request, error);
+        return add_site(m, path, NULL, flags, request, error);
     for (int i = 0; i < candidates.count; i++)
         if (us_level_file_has_part(candidates.items[i], name))
-            return add_site(m, candidates.items[i], name, request, error);
+            return add_site(m, candidates.items[i], name, flags, request, error);
     return true;
 }
 
 static int by_text(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* A start or a target is for the levels that were named or, with none, for the only one in use. */
+static bool choose_flags(us_material *m, const us_request *request, size_t levels,
+                         us_choice_flags *flags, us_error *error) {
+    *flags = (us_choice_flags){US_NEW(&m->pool, us_choice_flag, request->choices.count, error), 0};
+    for (int i = 0; flags->items && i < request->choices.count; i++) {
+        us_choice_flag flag = request->choices.items[i];
+        bool place = us_is_among(flag.name, "start target");
+        if (place && m->named_count == 0 && levels > 1)
+            return US_FAIL(error,
+                           "--%s cannot be for all %zu levels; keep each one's in its "
+                           "NAME" US_BESIDE_EXTENSION,
+                           flag.name, levels);
+        if (!place || m->named_count == 0)
+            flags->items[flags->count++] = flag;
+    }
+    return flags->items != NULL;
 }
 
 /* In order of name, so that the order of a log's rows changes nothing. */
@@ -152,8 +192,11 @@ static bool add_sites_in_use(us_material *m, const us_request *request, us_paths
         return false;
     m->study.sites = memcpy(sites, m->study.sites, m->named_count * sizeof *sites);
     m->level_files = memcpy(files, m->level_files, m->named_count * sizeof *files);
+    us_choice_flags flags;
+    if (!choose_flags(m, request, kinds, &flags, error))
+        return false;
     for (size_t i = 0; i < kinds; i++) {
-        if (!add_site_called(m, request, candidates, names[i], error))
+        if (!add_site_called(m, request, candidates, flags, names[i], error))
             return false;
         const us_run *run = m->recordings.runs;
         if (us_material_site_of(m, names[i]) >= 0)
@@ -177,7 +220,7 @@ bool us_material_add_sites(us_material *m, const us_request *request, us_paths n
          !us_list_folder(request->levels, &candidates, &m->pool, error)))
         return false;
     for (int i = 0; i < named.count; i++)
-        if (!add_site(m, named.items[i], NULL, request, error))
+        if (!add_site(m, named.items[i], NULL, request->choices, request, error))
             return false;
     return name_levels(m, request, candidates, error) &&
            (!request->levels || add_sites_in_use(m, request, candidates, error));

@@ -17,7 +17,8 @@ bool us_material_settle_rules(us_material *material, const us_request *request, 
 typedef struct us_bearings {
     us_frame frame;
     us_soundings soundings;
-    us_up up; /* Unknown unless the logs have three axes. */
+    us_up up;            /* Unknown unless the logs have three axes. */
+    const char *axes[2]; /* As a us_log_file has them. */
 } us_bearings;
 
 /* Turns the recordings' coordinates into cells. `bearings` has an item for each site. */

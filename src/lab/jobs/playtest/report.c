@@ -111,11 +111,11 @@ static void put_level_facts(us_text *out, const us_playtest *playtest, int index
     const us_site *site = playtest->levels[index].site;
     const us_grid *grid = &site->level->grid;
     const double *scale = playtest->material.level_files[index].frame.scale;
-    double across = site->rules.cell_size != 1 ? site->rules.cell_size : scale[0];
+
     us_markup(out, "<p class=\"note\">%d &times; %d cells", grid->width, grid->height);
-    if (across != 1)
-        us_markup(out, " (%.1f &times; %.1f world units)", grid->width * across,
-                  grid->height * across * scale[1] / scale[0]);
+    if (scale[0] != 1)
+        us_markup(out, " (%.1f &times; %.1f world units)", grid->width * scale[0],
+                  grid->height * scale[1]);
     us_markup(out, ", %s.", us_goal_words(site->level).text);
     const us_fields *fields = us_explore()->rules;
     for (const us_field *field = fields->fields; field < fields->fields + fields->count; field++) {

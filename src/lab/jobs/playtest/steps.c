@@ -29,12 +29,27 @@ static bool list_checks(us_playtest *playtest, us_error *error) {
     return playtest->checks != NULL;
 }
 
+static void warn_of_other_settings(const us_playtest *playtest, us_level_warnings *warnings) {
+    const us_site *sites = playtest->material.study.sites;
+    const us_level_file *files = playtest->material.level_files;
+    const us_fields *rules = us_explore()->rules;
+    if (us_fields_hash(rules, &sites[0].rules) != us_fields_hash(rules, &sites[1].rules))
+        warnings->of[warnings->count++] =
+            "The two versions have different rules in their NAME.level.json, so changes may come "
+            "from those and not from the edit.";
+    else if (!files[0].beside.path != !files[1].beside.path)
+        warnings->of[warnings->count++] = "Only one of the two versions has a NAME.level.json, so "
+                                          "changes may come from that and not from the edit.";
+}
+
 static bool judge(us_playtest *playtest, us_error *error) {
     for (int i = 0; i < playtest->level_count; i++) {
         us_level_result *level = &playtest->levels[i];
         if (!us_playtest_answer(playtest, level, error) ||
             !us_playtest_remark(playtest, level, error))
             return false;
+        if (i == 1 && playtest->request.versions)
+            warn_of_other_settings(playtest, &level->warnings);
         for (int w = 0; w < level->warnings.count; w++)
             us_warn(&playtest->request.work, "%s: %s", level->site->source, level->warnings.of[w]);
     }

@@ -41,6 +41,7 @@ static const us_field sighting[] = {
     US_READING(REAL, us_explore_sighting, position.x, "cells", "From the left edge"),
     US_READING(REAL, us_explore_sighting, position.y, "cells", "From the top edge"),
     US_CHOICE(us_explore_sighting, kind, us_target_kinds, "What it is"),
+    US_READING(WHOLE, us_explore_sighting, lock, "", "That a key opens"),
 };
 static const us_fields sighting_fields = US_FIELDS(us_explore_sighting, sighting);
 

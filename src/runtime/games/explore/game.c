@@ -43,7 +43,7 @@ static void look_for_targets(us_explore_match *match) {
             take(match, i);
         else
             match->in_sight[match->in_sight_count++] =
-                (us_explore_sighting){us_cell_centre(target->cell), target->kind};
+                (us_explore_sighting){us_cell_centre(target->cell), target->kind, target->lock};
     }
 }
 
@@ -138,9 +138,11 @@ static int finds(const us_explore_match *match) {
     return count;
 }
 
+/* Only what leads to the finish counts, so a finished run beats any other. */
 static double score(const void *self, int32_t seat) {
     (void)seat;
-    return finds(self);
+    const us_explore_match *match = self;
+    return match->found[US_FIND_TARGET] + match->found[US_FIND_EXIT];
 }
 
 static uint32_t acting(const void *self) {

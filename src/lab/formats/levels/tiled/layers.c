@@ -8,7 +8,7 @@
 enum { MOST_LAYERS = 1000 };
 
 static bool add_layers(us_tiled *map, const json_t *parent, const char *group, us_point offset,
-                       us_error *error) {
+                       bool hidden, us_error *error) {
     const json_t *list = json_object_get(parent, "layers");
     for (size_t i = 0; i < json_array_size(list); i++) {
         const json_t *json = json_array_get(list, i);
@@ -21,8 +21,10 @@ static bool add_layers(us_tiled *map, const json_t *parent, const char *group, u
                                 {offset.x + us_json_get_number(json, "offsetx", 0),
                                  offset.y + us_json_get_number(json, "offsety", 0)},
                                 strcmp(type, "objectgroup") == 0,
+                                hidden || us_json_get_number(json, "visible", 1) == 0,
                                 0};
-        if (strcmp(type, "group") == 0 && !add_layers(map, json, path, layer.offset, error))
+        if (strcmp(type, "group") == 0 &&
+            !add_layers(map, json, path, layer.offset, layer.hidden, error))
             return false;
         if (!layer.of_objects && strcmp(type, "tilelayer") != 0)
             continue;
@@ -38,7 +40,7 @@ static bool add_layers(us_tiled *map, const json_t *parent, const char *group, u
 }
 
 bool us_tiled_read_layers(us_tiled *map, us_error *error) {
-    return add_layers(map, map->root, "", (us_point){0, 0}, error);
+    return add_layers(map, map->root, "", (us_point){0, 0}, false, error);
 }
 
 static bool check_block(us_tiled *map, const json_t *block, double width, double height,

@@ -67,8 +67,8 @@ static bool furnish_tile(us_tiled *map, void *context, uint32_t gid, us_point at
     const us_tile *tile = us_tiled_tile(map, gid);
     if (!tile || tile->role >= US_ROLE_WALL)
         return true;
-    us_object object = {us_tiled_class(tile->json), "", "", tile->properties,
-                        us_tiled_place(map, at)};
+    us_object object = {us_tiled_class(tile->json), "",   "", tile->properties,
+                        us_tiled_place(map, at),    false};
     /* What is to be picked up does not stand in the way, though it may share the walls' layer. */
     return us_paint_box(map->draft, object.box, '.', error) &&
            us_props_add_object(map->draft, &object, error);
@@ -105,6 +105,7 @@ static bool check_kind(const us_tiled *map, us_error *error) {
 
 bool us_tiled_read(us_draft *draft, json_t *root, us_error *error) {
     draft->format = "Tiled map";
+    draft->in_world = true;
     us_tiled map = {.draft = draft,
                     .root = root,
                     .kept = json_pack("{s[]}", ""),

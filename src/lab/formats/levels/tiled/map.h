@@ -28,7 +28,7 @@ typedef struct us_tiled_layer {
     const json_t *json;
     const char *name, *path; /* The path has its groups: "House/Walls". */
     us_point offset;
-    bool of_objects;
+    bool of_objects, hidden;
     double filled; /* Tiles that are not empty. */
 } us_tiled_layer;
 

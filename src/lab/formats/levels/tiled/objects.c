@@ -116,7 +116,8 @@ static bool describe(us_tiled *map, json_t *own, us_tiled_object *out, us_error 
                               us_json_get_text(out->json, "name"),
                               us_pool_string(&map->pool, id, length, error),
                               properties,
-                              {{0, 0}, {0, 0}}};
+                              {{0, 0}, {0, 0}},
+                              out->layer->hidden || us_json_get_number(own, "visible", 1) == 0};
     return out->object.id &&
            us_draft_spend(
                map->draft,

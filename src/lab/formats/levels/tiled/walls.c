@@ -173,6 +173,17 @@ static bool has_wall_objects(const us_tiled *map) {
     return false;
 }
 
+static void warn_of_other_walls(const us_tiled *map, const char *choice) {
+    us_text names = {0};
+    for (size_t i = 0; i < map->layer_count; i++)
+        if (rate_layer(&map->layers[i]) > 0 && strcmp(map->layers[i].path, choice) != 0)
+            us_put_listed(&names, "\"%s\"", map->layers[i].path);
+    if (names.length > 0)
+        us_draft_note(map->draft, true, "left out %s; give --walls for each layer that blocks",
+                      us_text_string(&names));
+    us_text_free(&names);
+}
+
 static bool paint_unasked(us_tiled *map, us_error *error) {
     us_draft *draft = map->draft;
     json_t *choices = json_object();
@@ -188,6 +199,7 @@ static bool paint_unasked(us_tiled *map, us_error *error) {
             lone && us_is_among(plain(lone->name).text, "floor floors ground walkable path");
         us_draft_note(draft, true, "took \"%s\" for the %s; --walls or --floor chooses", choice,
                       floor ? "floor" : "walls");
+        warn_of_other_walls(map, choice);
         memset(draft->symbols, floor ? '#' : '.', (size_t)draft->width * draft->height);
         ok = us_tiled_paint_choice(map, choice, floor ? '.' : '#', error);
     } else {
