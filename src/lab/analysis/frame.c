@@ -37,7 +37,7 @@ float us_frame_heading(const us_frame *f, float heading) {
 static us_frame_fit try_some(const us_frame *f, const us_level *level, const us_soundings *s,
                              int step) {
     us_vec low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
-    double on_floor = 0, tried = 0;
+    int on_floor = 0, tried = 0;
     for (int i = 0; i < s->count; i += step, tried++) {
         us_vec at = us_frame_point(f, &level->grid, s->at[i][0], s->at[i][1]);
         if (!us_grid_open(&level->grid, us_cell_at(at)))
@@ -46,7 +46,7 @@ static us_frame_fit try_some(const us_frame *f, const us_level *level, const us_
         low = (us_vec){fminf(low.x, at.x), fminf(low.y, at.y)};
         high = (us_vec){fmaxf(high.x, at.x), fmaxf(high.y, at.y)};
     }
-    us_frame_fit fit = {.on_floor = on_floor / tried};
+    us_frame_fit fit = {.on_floor = (double)on_floor / US_MAX(tried, 1)};
     if (on_floor > 0)
         fit.spread = fmaxf((high.x - low.x) / (float)(level->floor_to.x - level->floor_from.x + 1),
                            (high.y - low.y) / (float)(level->floor_to.y - level->floor_from.y + 1));

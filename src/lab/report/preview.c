@@ -150,7 +150,7 @@ static void put_legend(sheet *s, bool cut_off) {
 
 /* SVG does not wrap text. */
 static void put_paragraph(sheet *s, const char *kind, const char *text) {
-    for (us_span rest = us_span_of(text); rest.length > 0; s->y += LINE) {
+    for (us_span rest = us_span_of(text); rest.length > 0;) {
         size_t length = US_MIN(rest.length, LETTERS_A_LINE), whole = length;
         while (length < rest.length && length > 0 && rest.bytes[length] != ' ')
             length--;
@@ -163,6 +163,7 @@ static void put_paragraph(sheet *s, const char *kind, const char *text) {
         us_markup(&s->body, "<text class=\"%s\" x=\"%d\" y=\"%.1f\">%s</text>\n", kind, MARGIN,
                   s->y, line);
         rest = us_span_trimmed(us_span_from(rest, length));
+        s->y += LINE;
     }
 }
 

@@ -123,8 +123,9 @@ static bool furnish_doors(us_level *level, const us_furniture *furniture, us_err
     level->doors = US_NEW(&level->pool, us_door, furniture->door_count, error);
     if (!level->doors)
         return false;
-    for (; level->door_count < furniture->door_count; level->door_count++) {
-        us_door door = level->doors[level->door_count] = furniture->doors[level->door_count];
+    level->door_count = furniture->door_count;
+    for (int i = 0; i < furniture->door_count; i++) {
+        us_door door = level->doors[i] = furniture->doors[i];
         if (!check_piece(level, door.cell, door.lock, error))
             return false;
         if (us_level_symbol(level, door.cell) == 'S')

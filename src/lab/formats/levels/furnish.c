@@ -145,7 +145,7 @@ static bool overlaps(int cell, double low, double high) {
 
 static bool place(furnisher *f, const us_prop *prop, us_error *error) {
     us_draft *draft = f->draft;
-    us_cell cell, from, to;
+    us_cell cell = {0, 0}, from, to;
     if (!find_floor(draft, prop, &cell))
         return misplaced(
             f, prop, us_cells_of_box(draft, prop->box, &from, &to) ? "in a wall" : "off the level",

@@ -87,7 +87,7 @@ static bool read_netpbm(us_picture *picture, us_span bytes, double pixel_size, u
         for (int c = 0; c < channels; c++) {
             double sample = next_sample(&rest, plain, most > 255 ? 2 : 1);
             whole &= sample >= 0 && sample <= most;
-            values[c] = whole ? (uint8_t)(sample * 255 / most + 0.5) : 0;
+            values[c] = whole ? (uint8_t)lround(sample * 255 / most) : 0;
         }
         picture->pixels[i] = (us_pixel){values[0], values[channels / 3], values[channels - 1], 255};
     }

@@ -47,7 +47,7 @@ static bool read_position(us_recorder *r, const us_row *row, double at[3], us_er
         return US_FAIL(error,
                        "position is \"%.*s\", and not two or three numbers such as (1, 0, 2)",
                        US_QUOTED(cell));
-    us_run_list_log(r->list)->vectors |= cell.bytes[cell.length - 1] == ')';
+    us_run_list_log(r->list)->vectors |= memchr(cell.bytes, '(', cell.length) != NULL;
     return true;
 }
 

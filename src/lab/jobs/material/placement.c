@@ -8,7 +8,7 @@
 static const double most_of_level = 0.15, most_of_run = 0.5;
 
 static bool locate(const us_run *run, const us_sample *sample, us_error *error) {
-    if (sample->line > 0)
+    if (sample && sample->line > 0)
         return US_FAIL_AT(error, "%s:%d", run->source, sample->line);
     return US_FAIL_AT(error, "%s", run->source);
 }

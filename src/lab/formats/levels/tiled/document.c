@@ -94,8 +94,9 @@ static void begin_element(void *context, const char *name, const char **attribut
         add_plain_tile(b, attributes);
         return;
     }
-    for (b->nodes_left--; attributes[0]; attributes += 2, b->nodes_left--)
+    for (; attributes[0]; attributes += 2)
         json_object_set_new(element, attributes[0], json_string(attributes[1]));
+    b->nodes_left -= 1 + (double)json_object_size(element);
     if (b->nodes_left < 0 || !element)
         stop(b, "there is more XML than fits in memory here");
     if (us_is_among(name, "data chunk")) {
