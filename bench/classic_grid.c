@@ -5,6 +5,7 @@
  * usage: classic_grid FIRST_PERSON_FOLDER
  */
 #include "lab/learn/classic_grid.h"
+#include "clock.h"
 #include "lab/analysis/grain.h"
 #include "lab/analysis/measures.h"
 #include "lab/analysis/statistics.h"
@@ -18,7 +19,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
-#include <time.h>
 
 static const us_work two_cores = {.threads = 2};
 static const us_sampling each_cell = {US_BY_DISTANCE, 1};
@@ -44,12 +44,6 @@ typedef struct bench {
     float memories[US_GRID_MEMORIES];
     grid *results;
 } bench;
-
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
 
 /* The runs are recorded as the original's were: whole cells, once a second. */
 static bool play(void *context, size_t index, int slot, us_error *error) {

@@ -1,13 +1,6 @@
 /* Loads a log as every command does, and prints its samples and the seconds that this took. */
+#include "clock.h"
 #include "lab/jobs/material/material.h"
-
-#include <time.h>
-
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
 
 int main(int count, char **words) {
     us_material material;

@@ -20,6 +20,13 @@ function(embed sources file symbol)
 endfunction()
 
 file(GLOB_RECURSE lab_sources CONFIGURE_DEPENDS src/lab/*.c)
+# Which of these runs is chosen when the program does.
+set(vectors ${PROJECT_SOURCE_DIR}/src/lab/parallel/vectors)
+set_source_files_properties(${vectors}/avx2.c PROPERTIES COMPILE_OPTIONS "-mavx2;-fno-lto")
+set_source_files_properties(${vectors}/avx512.c PROPERTIES COMPILE_OPTIONS "-mavx512f;-fno-lto")
+if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+  list(REMOVE_ITEM lab_sources ${vectors}/avx2.c ${vectors}/avx512.c)
+endif()
 embed(lab_sources web/report/report.css us_report_css)
 embed(lab_sources web/report/map.css us_map_css)
 embed(lab_sources web/report/replay.js us_replay_js)

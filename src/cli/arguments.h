@@ -5,4 +5,4 @@
 
 /* `words[0]` is the command's name. After --help, nothing else is checked. */
 bool us_read_arguments(const us_command *command, int count, const char **words,
-                       us_request *request, bool *wants_help, us_pool *pool, us_error *error);
+                       us_request *request, us_pool *pool, us_error *error);

@@ -7,53 +7,106 @@
 
 #include <string.h>
 
-#define ALWAYS (US_WITH(QUIET) | US_WITH(HELP) | US_LEVEL_OPTIONS)
-#define PLAYING (US_WITH(CAST) | US_WITH(BOT) | US_WITH(RUNS) | US_WITH(REQUIRE))
-#define RECORDINGS                                                                                 \
-    (US_LOG_OPTIONS | US_WITH(LEVELS) | US_WITH(RULES) | US_WITH(SAMPLE_TIME) |                    \
-     US_WITH(SAMPLE_DISTANCE))
-#define STUDY                                                                                      \
-    (RECORDINGS | US_WITH(OUTPUT) | US_WITH(STYLES) | US_WITH(FEATURES) | US_WITH(SEED) |          \
-     US_WITH(THREADS) | US_WITH(JSON))
+#define O(name) US_OPTION_##name
+#define LIST(...)                                                                                  \
+    (const us_option_id[]) {                                                                       \
+        __VA_ARGS__, US_NO_OPTION                                                                  \
+    }
+#define READING (US_OF_LEVELS | US_OF_LOGS)
+#define PLAYING O(CAST), O(BOT), O(RUNS), O(REQUIRE)
+#define RECORDINGS O(LEVELS), O(RULES), O(SAMPLE_TIME), O(SAMPLE_DISTANCE)
+#define STUDY RECORDINGS, O(OUTPUT), O(STYLES), O(FEATURES), O(SEED), O(THREADS), O(JSON)
+#define ANALYSIS O(OUTPUT), O(THREADS), O(CSV), O(JSON)
 
 static const us_command commands[] = {
     {"playtest", "LEVEL...", "Show how players will fare on levels",
      "Bots play each level, and DIR gets report.html, summary.json and their runs.csv.\n"
      "With --people, the bots are first fitted to the recordings, and the report says how far\n"
      "to trust them. With --cast as well, they are compared without fitting.",
-     ALWAYS | STUDY | PLAYING | US_WITH(PEOPLE) | US_WITH(PRIOR), US_WITH(OUTPUT), us_playtest_job},
+     READING, LIST(STUDY, PLAYING, O(PEOPLE), O(PRIOR)), LIST(O(OUTPUT)), us_playtest_job},
     {"compare", "OLD NEW", "Show what an edit to a level changes",
      "The same bots play both versions on the same seeds, and DIR gets report.html and\n"
      "summary.json. --require applies to NEW.",
-     ALWAYS | PLAYING | US_WITH(RULES) | US_WITH(OUTPUT) | US_WITH(SEED) | US_WITH(THREADS) |
-         US_WITH(JSON),
-     US_WITH(OUTPUT), us_compare_job},
+     US_OF_LEVELS, LIST(PLAYING, O(RULES), O(OUTPUT), O(SEED), O(THREADS), O(JSON)),
+     LIST(O(OUTPUT)), us_compare_job},
     {"fit", "RUNS...", "Make a cast of personas from recorded runs",
-     "Give the --rules under which the runs were recorded; the cast keeps them.",
-     ALWAYS | US_LOG_OPTIONS | US_WITH(CAST_OUTPUT) | US_WITH(LEVELS) | US_WITH(RULES) |
-         US_WITH(PRIOR) | US_WITH(SEED) | US_WITH(THREADS) | US_WITH(JSON),
-     US_WITH(CAST_OUTPUT) | US_WITH(LEVELS), us_fit_job},
+     "Give the --rules under which the runs were recorded; the cast keeps them.", READING,
+     LIST(O(CAST_OUTPUT), O(LEVELS), O(RULES), O(PRIOR), O(SEED), O(THREADS), O(JSON)),
+     LIST(O(LEVELS), O(CAST_OUTPUT)), us_fit_job},
     {"styles", "RUNS...", "Find the styles of play in recorded runs",
-     "DIR gets report.html, summary.json, styles.csv (a row a run) and players.csv.\n"
-     "Unless told otherwise, runs are sampled at every cell walked.",
-     ALWAYS | STUDY | US_WITH(CSV), US_WITH(OUTPUT) | US_WITH(LEVELS), us_styles_job},
+     "DIR gets report.html, summary.json, styles.csv (a row a run), players.csv, features.csv and\n"
+     "projection.csv. Unless told otherwise, runs are sampled at every cell walked, and paths are "
+     "raw.",
+     READING,
+     LIST(STUDY, O(CSV), O(SURVEYS), O(BESIDE), O(STYLE_METRIC), O(BAND), O(TOLERANCE), O(PATHS),
+          O(LINKAGE), O(CUT), O(LEAST_SIZE)),
+     LIST(O(LEVELS), O(OUTPUT)), us_styles_job},
+    {"distance", "RUNS...", "Measure how far apart every two runs are",
+     "Prints a square matrix, which \"cluster\" and \"project\" read. With -o, DIR gets it as\n"
+     "distances.csv, and report.html. Unless told otherwise, paths are raw and as recorded.\n\n"
+     "  dtw              Dynamic time warping: the sum of distances, not the root of summed "
+     "squares\n"
+     "  lcss             1 less the share of points in the longest common subsequence\n"
+     "  lcss-lin         1000, or the longest run's length if that is more, less those points\n"
+     "  lcss-inter, lcss-inter-lin    The same, once the shorter path is stretched to the longer\n"
+     "  euclidean        The sum of distances, point by point; the shorter path waits at its end\n"
+     "  euclidean-inter  The same, with the shorter path stretched\n"
+     "  hausdorff        The furthest that a point of either path is from the other\n"
+     "  frechet          The shortest leash on which both can be walked in order",
+     READING, LIST(RECORDINGS, ANALYSIS, O(METRIC), O(BAND), O(TOLERANCE), O(PATHS)),
+     LIST(US_NO_OPTION), us_distance_job},
+    {"cluster", "TABLE", "Cluster the rows of a table",
+     "TABLE is a CSV of numbers with a header, or a matrix that \"distance\" printed. Prints the\n"
+     "merges, numbered as SciPy does. With -o, DIR gets report.html, summary.json, merges.csv and\n"
+     "clusters.csv, which has each row's group; --json has both.",
+     0, LIST(ANALYSIS, O(USE), O(NORMALISE), O(LINKAGE), O(CUT), O(LEAST_SIZE)), LIST(US_NO_OPTION),
+     us_cluster_job},
+    {"project", "TABLE", "Lay the rows of a table on a plane, by PCA or t-SNE",
+     "TABLE is as for \"cluster\". Prints each row's place. With -o, DIR gets that as\n"
+     "projection.csv, with report.html and summary.json.",
+     0,
+     LIST(ANALYSIS, O(USE), O(NORMALISE), O(PROJECTION), O(PERPLEXITY), O(BESIDE_TABLE), O(SEED)),
+     LIST(US_NO_OPTION), us_project_job},
+    {"hmm", "RUNS...", "Model the paths on a level, rank runs, and draw new ones",
+     "Trains a hidden Markov model. DIR gets report.html, summary.json, model.json, ranking.csv "
+     "(a\n"
+     "row a run), states.csv and the new paths, samples.csv. Unless told otherwise, runs are\n"
+     "sampled at every cell walked, and paths are voronoi.",
+     READING,
+     LIST(STUDY, O(CSV), O(BESIDE), O(MODEL), O(STATES), O(SAMPLES), O(CLUSTER), O(STYLE), O(PATHS),
+          O(MODEL_CUT)),
+     LIST(O(LEVELS), O(OUTPUT)), us_hmm_job},
+    {"sweep", "LEVEL", "Search a bot's settings, and show what each one does",
+     "DIR gets report.html, summary.json, settings.csv, trials.csv (a row a run) and runs.csv.\n"
+     "With --people, it finds the setting and the runs that are most like theirs. Unless told\n"
+     "otherwise it varies a persona's randomness, curiosity and memory, or classic's alpha, beta\n"
+     "and memory.",
+     READING,
+     LIST(STUDY, O(CSV), O(PEOPLE), O(CAST), O(BOT), O(VARY), O(SEARCH), O(TRIES), O(SETTING_RUNS),
+          O(STYLE)),
+     LIST(O(OUTPUT)), us_sweep_job},
     {"level", "FILE", "Print any level as level text, or draw it",
-     "Reads level text, Tiled, LDtk, PNG floor plans, ROS maps, OBJ meshes, Moving AI maps and "
-     "the\n"
-     "maps of Zini's thesis. -o NAME.level.json keeps these options beside the level, for every "
-     "command.",
-     ALWAYS | US_WORLD_OPTIONS | US_WITH(LEVEL_OUTPUT), 0, us_level_job},
+     "Reads level text, Tiled, LDtk, PNG floor plans, ROS maps, OBJ meshes, Moving AI maps\n"
+     "and the maps of Zini's thesis. -o NAME.level.json keeps these options beside the level,\n"
+     "for every command.",
+     US_OF_LEVELS | US_OF_WORLDS, LIST(O(LEVEL_OUTPUT)), LIST(US_NO_OPTION), us_level_job},
     {"runs", "FILE...", "Print any log as a runs table",
      "Reads CSV of any dialect, JSON Lines, the result files of Zini's thesis, gzip, and folders.\n"
      "With --levels it checks the runs against their levels, and works out which finished.",
-     ALWAYS | RECORDINGS, 0, us_runs_job},
+     READING, LIST(RECORDINGS), LIST(US_NO_OPTION), us_runs_job},
     {"route", "LEVEL", "Find shortest routes",
      "Gives the length from the start to each target, unless other routes are asked for.\n"
      "No route cuts the corner of a wall, and doors count as open. --json also gives the points.",
-     ALWAYS | US_WITH(SCENARIOS) | US_WITH(FROM) | US_WITH(TO) | US_WITH(ANY_ANGLE) |
-         US_WITH(THREADS) | US_WITH(CSV) | US_WITH(JSON),
-     0, us_route_job},
+     US_OF_LEVELS, LIST(O(SCENARIOS), O(FROM), O(TO), O(ANY_ANGLE), O(THREADS), O(CSV), O(JSON)),
+     LIST(US_NO_OPTION), us_route_job},
 };
+
+bool us_command_takes(const us_command *command, us_option_id option) {
+    const us_option_id *id = command->options;
+    while (*id && *id != option)
+        id++;
+    return *id || us_options[option].kinds & (command->sets | US_OF_ALL);
+}
 
 const us_command *us_find_command(const char *name) {
     for (int i = 0; i < US_COUNT(commands); i++)
@@ -83,11 +136,13 @@ static int put_option(us_text *out, const us_option *option, bool briefly) {
     return (int)(out->length - before);
 }
 
-static void put_options(us_text *out, const char *heading, uint64_t options) {
-    us_text_put(out, options ? heading : "");
-    for (int i = 0; i < US_OPTION_COUNT; i++)
-        if (options >> i & 1) {
-            us_text_put(out, "  ");
+/* Those that are of this set, or with 0 of neither. */
+static void put_options(us_text *out, const char *heading, const us_command *command,
+                        unsigned set) {
+    for (int i = 1; i < US_OPTION_COUNT; i++)
+        if (us_command_takes(command, i) && (us_options[i].kinds & READING) == set) {
+            us_text_print(out, "%s  ", heading);
+            heading = "";
             int length = put_option(out, &us_options[i], false);
             us_text_print(out, "%*s%s\n", 22 - length, "", us_options[i].help);
         }
@@ -95,16 +150,14 @@ static void put_options(us_text *out, const char *heading, uint64_t options) {
 
 void us_put_command_help(us_text *out, const us_command *command) {
     us_text_print(out, "Usage: understudy %s %s", command->name, command->argument);
-    for (int i = US_OPTION_COUNT - 1; i >= 0; i--)
-        if (command->required >> i & 1) {
-            us_text_put(out, " ");
-            put_option(out, &us_options[i], true);
-        }
+    for (const us_option_id *id = command->required; *id; id++) {
+        us_text_put(out, " ");
+        put_option(out, &us_options[*id], true);
+    }
     us_text_print(out, " [OPTIONS]\n\n%s.\n%s\n\n", command->summary, command->details);
-    uint64_t levels = US_LEVEL_OPTIONS, logs = US_LOG_OPTIONS & ~levels;
-    put_options(out, "", command->options & ~levels & ~logs);
-    put_options(out, "\nReading levels:\n", command->options & levels);
-    put_options(out, "\nReading logs:\n", command->options & logs);
+    put_options(out, "", command, 0);
+    put_options(out, "\nReading levels:\n", command, US_OF_LEVELS);
+    put_options(out, "\nReading logs:\n", command, US_OF_LOGS);
 }
 
 bool us_put_help(us_text *out, const char *topic) {

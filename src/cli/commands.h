@@ -7,9 +7,12 @@ typedef struct us_command {
     const char *name;
     const char *argument; /* As help shows it; it ends in "..." if there may be several. */
     const char *summary, *details;
-    uint64_t options, required;
+    unsigned sets;                          /* Such as US_OF_LOGS. */
+    const us_option_id *options, *required; /* Each ends in US_NO_OPTION. */
     us_job *job;
 } us_command;
+
+bool us_command_takes(const us_command *command, us_option_id option);
 
 /* NULL if there is none of that name. */
 const us_command *us_find_command(const char *name);

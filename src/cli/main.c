@@ -25,10 +25,10 @@ static int bad_usage(const char *message, const char *command) {
 static int run_command(const us_command *command, int count, const char **words, us_pool *pool) {
     us_request request;
     us_error error;
-    bool wants_help;
-    if (!us_read_arguments(command, count, words, &request, &wants_help, pool, &error))
+
+    if (!us_read_arguments(command, count, words, &request, pool, &error))
         return bad_usage(error.message, command->name);
-    if (wants_help) {
+    if (request.help) {
         us_text help = {0};
         us_put_command_help(&help, command);
         return print_and_free(&help);

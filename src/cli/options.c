@@ -1,216 +1,211 @@
 #include "cli/options.h"
 
-#include "lab/jobs/playtest/requirement.h"
+#include "lab/analysis/hmm/model.h"
+#include "lab/analysis/projection/tsne.h"
 #include "lab/parallel/machine.h"
 
-#include <errno.h>
-#include <stdlib.h>
-#include <string.h>
+enum { MOST_RUNS = 100000000, MOST_THREADS = 1024, MOST_SAMPLED = 100000 };
 
-enum { DEFAULT_RUNS = 200, MOST_RUNS = 100000000, MOST_THREADS = 1024 };
+static const char *const unit_names[] = {"", "cells", "world", NULL};
+static const char *const path_names[] = {"", "raw", "voronoi", NULL};
+static const char *const projection_names[] = {"pca", "tsne", NULL};
+
+#define TAKE(how, member) .read = us_take_##how, .offset = offsetof(us_request, member)
+#define WHOLE(member, from, to) TAKE(whole, member), .least = (from), .most = (to)
+#define CHOICE(of) TAKE(choice, choices), .kinds = (of)
+#define OF_LOGS (US_OF_LOGS | US_OF_PEOPLE)
 
 const us_option us_options[US_OPTION_COUNT] = {
-    [US_OPTION_OUTPUT] = {"output", 'o', "DIR", "Write the results in this folder"},
-    [US_OPTION_PEOPLE] = {"people", 0, "RUNS",
-                          "Recorded runs, a file or a folder; may be repeated"},
-    [US_OPTION_LEVELS] = {"levels", 0, "DIR", "Find here the levels that recordings name"},
-    [US_OPTION_RULES] = {"rules", 0, "FILE",
-                         "The game's rules, as JSON; see \"understudy help rules\""},
-    [US_OPTION_CAST_OUTPUT] = {"output", 'o', "FILE", "Write the cast here"},
-    [US_OPTION_CAST] = {"cast", 0, "FILE",
-                        "The personas that play, and their rules (the built-in cast)"},
-    [US_OPTION_PRIOR] = {"prior", 0, "FILE|none",
-                         "The cast that a fit leans on when runs are few (the built-in one)"},
-    [US_OPTION_BOT] =
-        {"bot", 0, "NAME",
-         "persona or classic, then perhaps :KEY=VALUE,...; see \"understudy help NAME\""},
-    [US_OPTION_REQUIRE] =
-        {"require", 0, "CHECK",
-         "Exit with 3 unless, say, 'finished>=0.9'; see \"understudy help require\""},
-    [US_OPTION_RUNS] = {"runs", 0, "N", "Bot runs on each level (200)"},
-    [US_OPTION_STYLES] = {"styles", 0, "N", "The number of styles (the knee of WSS and BSS)"},
-    [US_OPTION_FEATURES] = {"features", 0, "SET",
-                            "The measures to group by: full, partial or custom_a (full)"},
-    [US_OPTION_SAMPLE_TIME] = {"sample-time", 0, "S", "Sample runs afresh every S seconds"},
-    [US_OPTION_SAMPLE_DISTANCE] = {"sample-distance", 0, "D",
-                                   "Sample runs afresh every D cells walked"},
-    [US_OPTION_SCENARIOS] = {"scenarios", 0, "FILE", "The routes of a Moving AI scenario file"},
-    [US_OPTION_FROM] = {"from", 0, "X,Y", "One route, from this cell"},
-    [US_OPTION_TO] = {"to", 0, "X,Y", "to this one"},
-    [US_OPTION_ANY_ANGLE] = {"any-angle", 0, NULL, "Theta*, in place of A* over eight neighbours"},
+    [US_OPTION_OUTPUT] = {"output", "DIR", "Write the results in this folder", TAKE(text, output),
+                          .letter = 'o'},
+    [US_OPTION_CAST_OUTPUT] = {"output", "FILE", "Write the cast here", TAKE(text, output),
+                               .letter = 'o'},
     [US_OPTION_LEVEL_OUTPUT] =
-        {"output", 'o', "FILE",
-         "Write a preview (.svg), the choices (NAME.level.json) or the text (.txt)"},
-    [US_OPTION_LEVEL] = {"level", 0, "NAME",
-                         "The level within an LDtk project; that of logs which name none"},
-    [US_OPTION_WALLS] = {"walls", 0, "WHAT",
-                         "LAYER, LAYER:5,9-12, property:NAME, class:NAME, terrain:NAME or shapes"},
-    [US_OPTION_FLOOR] = {"floor", 0, "WHAT",
-                         "The same, for where players can walk; the rest is wall"},
-    [US_OPTION_BRIDGES] = {"bridges", 0, "WHAT", "The same, for floor that lies over the walls"},
-    [US_OPTION_OBJECT] =
-        {"object", 0, "NAME=ROLE",
-         "Such objects are a start, target, exit, key, door, pickup, wall or none"},
-    [US_OPTION_START] = {"start", 0, "X,Y", "Start in this cell"},
-    [US_OPTION_TARGET] = {"target", 0, "X,Y", "Add a target in this cell; may be repeated"},
+        {"output", "FILE",
+         "Write a preview (.svg), the choices (NAME.level.json) or the text (.txt)",
+         TAKE(text, output), .letter = 'o'},
+    [US_OPTION_PEOPLE] = {"people", "RUNS", "Recorded runs, a file or a folder; may be repeated",
+                          TAKE(another, people), .kinds = US_REPEATED},
+    [US_OPTION_LEVELS] = {"levels", "DIR", "Find here the levels that recordings name",
+                          TAKE(text, levels), .kinds = US_OF_PEOPLE},
+    [US_OPTION_RULES] = {"rules", "FILE",
+                         "The game's rules, as JSON; see \"understudy help rules\"",
+                         TAKE(text, rules)},
+    [US_OPTION_CAST] = {"cast", "FILE",
+                        "The personas that play, and their rules (the built-in cast)",
+                        TAKE(text, cast)},
+    [US_OPTION_PRIOR] = {"prior", "FILE|none",
+                         "The cast that a fit leans on when runs are few (the built-in one)",
+                         TAKE(text, prior), .kinds = US_OF_PEOPLE},
+    [US_OPTION_BOT] =
+        {"bot", "NAME",
+         "persona or classic, then perhaps :KEY=VALUE,...; see \"understudy help NAME\"",
+         TAKE(text, bot)},
+    [US_OPTION_RUNS] = {"runs", "N", "Bot runs on each level (200)", WHOLE(runs, 1, MOST_RUNS)},
+    [US_OPTION_REQUIRE] =
+        {"require", "CHECK",
+         "Exit with 3 unless, say, 'finished>=0.9'; see \"understudy help require\"",
+         TAKE(requirement, requirements), .kinds = US_REPEATED},
+
+    [US_OPTION_SURVEYS] = {"surveys", "FILE",
+                           "The players' answers: CSV with player,question,answer",
+                           TAKE(text, surveys)},
+    [US_OPTION_BESIDE] =
+        {"beside", "RUNS",
+         "Other runs, such as bots', to set beside these and not fit to; may be repeated",
+         TAKE(another, beside), .kinds = US_REPEATED},
+    [US_OPTION_BESIDE_TABLE] = {"beside", "TABLE",
+                                "Other rows, such as bots', to project and not fit to",
+                                TAKE(another, beside)},
+    [US_OPTION_USE] = {"use", "COLUMNS",
+                       "Take only these, as in time,distance (all that hold numbers)",
+                       TAKE(text, table.use)},
+    [US_OPTION_NORMALISE] = {"normalise", NULL, "First scale each column to lie from 0 to 1",
+                             TAKE(switch, table.normalise)},
+    [US_OPTION_PROJECTION] = {"method", "NAME", "pca or tsne (pca)", TAKE(word, table.projection),
+                              .words = projection_names},
+    [US_OPTION_PERPLEXITY] = {"perplexity", "N",
+                              "For tsne: about how many neighbours each row keeps near (30)",
+                              TAKE(float, table.perplexity), .least = 1, .most = 1000},
+    [US_OPTION_MODEL] = {"model", "FILE", "Use this saved model.json, and train none",
+                         TAKE(text, hmm.model)},
+    [US_OPTION_STATES] = {"states", "N", "The number of states (that with the least BIC)",
+                          WHOLE(hmm.states, 1, US_MOST_STATES)},
+    [US_OPTION_SAMPLES] = {"samples", "N", "New paths to draw from the model (20)",
+                           WHOLE(hmm.samples, 0, MOST_SAMPLED)},
+    [US_OPTION_CLUSTER] = {"cluster", NULL, "Also cluster the runs by likelihood",
+                           TAKE(switch, hmm.cluster)},
+    [US_OPTION_MODEL_CUT] =
+        {"cut", "HOW", "For --cluster: knee, silhouette, dynamic, or a number of groups (knee)",
+         TAKE(cut, hmm.grouping), .least = 1, .most = MOST_RUNS, .words = us_cut_names},
+    [US_OPTION_VARY] = {"vary", "RANGE",
+                        "A setting and its values: alpha=0:1:11 or memory=30,90; up to four times",
+                        TAKE(another, sweep.ranges), .kinds = US_REPEATED},
+    [US_OPTION_SEARCH] = {"search", "NAME", "grid; or, with --people, anneal or explore (grid)",
+                          TAKE(word, sweep.search), .words = us_search_names},
+    [US_OPTION_TRIES] = {"tries", "N", "Settings for anneal or explore to try (150)",
+                         WHOLE(sweep.tries, 3, US_MOST_TRIALS)},
+    [US_OPTION_SETTING_RUNS] = {"runs", "N",
+                                "Runs of each setting (10 for a persona, 2 for classic)",
+                                WHOLE(sweep.runs, 1, US_MOST_TRIALS)},
+    [US_OPTION_STYLE] = {"style", "N",
+                         "Imitate only this style, numbered as \"understudy styles\" does",
+                         WHOLE(style, 1, US_MOST_STYLES), .kinds = US_OF_PEOPLE},
+
+    [US_OPTION_METRIC] = {"metric", "NAME", "One of the above (dtw)", TAKE(metric, study),
+                          .words = us_metric_names},
+    [US_OPTION_STYLE_METRIC] =
+        {"metric", "NAME", "Group by the paths, not the measures; see \"understudy help distance\"",
+         TAKE(metric, study), .words = us_metric_names},
+    [US_OPTION_BAND] =
+        {"band", "N", "For dtw: match no samples further apart than this in their order (no band)",
+         WHOLE(study.metric.band, 0, MOST_RUNS)},
+    [US_OPTION_TOLERANCE] = {"tolerance", "CELLS",
+                             "For lcss: points this near each other match (1)",
+                             TAKE(float, study.metric.tolerance), .most = 1e6},
+    [US_OPTION_PATHS] = {"paths", "raw|voronoi",
+                         "Positions as they are, or moved to the level's Voronoi points",
+                         TAKE(word, study.paths), .words = path_names},
+    [US_OPTION_LINKAGE] =
+        {"method", "NAME",
+         "single, complete, average, weighted, centroid, median or ward (average)",
+         TAKE(word, study.grouping.linkage), .words = us_linkage_names},
+    [US_OPTION_CUT] = {"cut", "HOW", "knee, silhouette, dynamic, or a number of groups (knee)",
+                       TAKE(cut, study.grouping), .least = 1, .most = MOST_RUNS,
+                       .words = us_cut_names},
+    [US_OPTION_LEAST_SIZE] = {"least-size", "N",
+                              "For --cut dynamic: the smallest group (2% of all, and 5 or more)",
+                              WHOLE(study.grouping.least_size, 1, MOST_RUNS)},
+    [US_OPTION_STYLES] = {"styles", "N", "The number of styles (the knee of WSS and BSS)",
+                          TAKE(cut, study.grouping), .least = 1, .most = US_MOST_STYLES,
+                          .kinds = US_OF_PEOPLE},
+    [US_OPTION_FEATURES] = {"features", "SET",
+                            "The measures to group by: full, partial or custom_a (full)",
+                            TAKE(word, study.features), .words = us_feature_set_names,
+                            .kinds = US_OF_PEOPLE},
+    [US_OPTION_SAMPLE_TIME] = {"sample-time", "S", "Sample runs afresh every S seconds",
+                               TAKE(sampling, study.sampling), .kinds = US_OF_PEOPLE},
+    [US_OPTION_SAMPLE_DISTANCE] = {"sample-distance", "D",
+                                   "Sample runs afresh every D cells walked",
+                                   TAKE(sampling, study.sampling), .kinds = US_OF_PEOPLE},
+
+    [US_OPTION_SCENARIOS] = {"scenarios", "FILE", "The routes of a Moving AI scenario file",
+                             TAKE(text, scenarios)},
+    [US_OPTION_FROM] = {"from", "X,Y", "One route, from this cell", TAKE(cell, from)},
+    [US_OPTION_TO] = {"to", "X,Y", "to this one", TAKE(cell, to)},
+    [US_OPTION_ANY_ANGLE] = {"any-angle", NULL, "Theta*, in place of A* over eight neighbours",
+                             TAKE(switch, any_angle)},
+
+    [US_OPTION_LEVEL] =
+        {"level", "NAME",
+         "The one level to take: of an LDtk project, of logs, or for logs that name none",
+         CHOICE(US_OF_LEVELS)},
+    [US_OPTION_WALLS] = {"walls", "WHAT",
+                         "LAYER, LAYER:5,9-12, property:NAME, class:NAME, terrain:NAME or shapes",
+                         CHOICE(US_OF_LEVELS | US_REPEATED)},
+    [US_OPTION_FLOOR] = {"floor", "WHAT", "The same, for where players can walk; the rest is wall",
+                         CHOICE(US_OF_LEVELS | US_REPEATED)},
+    [US_OPTION_BRIDGES] = {"bridges", "WHAT", "The same, for floor that lies over the walls",
+                           CHOICE(US_OF_LEVELS | US_REPEATED)},
+    [US_OPTION_OBJECT] = {"object", "NAME=ROLE",
+                          "Such objects are a start, target, exit, key, door, pickup, wall or none",
+                          CHOICE(US_OF_LEVELS | US_REPEATED)},
+    [US_OPTION_START] = {"start", "X,Y", "Start in this cell", CHOICE(US_OF_LEVELS)},
+    [US_OPTION_TARGET] = {"target", "X,Y", "Add a target in this cell; may be repeated",
+                          CHOICE(US_OF_LEVELS | US_REPEATED)},
     [US_OPTION_CELL_SIZE] =
-        {"cell-size", 0, "SIZE",
-         "The file's pixels, metres or units to a cell (a tile, a pixel, a unit)"},
-    [US_OPTION_THRESHOLD] = {"threshold", 0, "N",
-                             "In a picture, darker than this out of 255 is wall (128)"},
-    [US_OPTION_START_COLOUR] = {"start-colour", 0, "RGB",
-                                "Marks the start in a picture: 00ff00, say, or none (any green)"},
-    [US_OPTION_TARGET_COLOUR] = {"target-colour", 0, "RGB", "Marks targets in a picture (any red)"},
-    [US_OPTION_HEIGHTS] = {"heights", 0, "LOW,HIGH", "The floor of a mesh to take"},
-    [US_OPTION_UP] = {"up", 0, "y|z", "The axis that is height, in a mesh and in logs"},
-    [US_OPTION_ORIGIN] = {"origin", 0, "X,Y",
-                          "In the logs' world, the level's corner at which both are least"},
-    [US_OPTION_SCALE] = {"scale", 0, "SIZE", "The logs' units to a cell"},
-    [US_OPTION_FLIP] = {"flip", 0, "AXES",
-                        "x, y, xy or none: those that grow to the left, or up the level"},
-    [US_OPTION_UNITS] = {"units", 0, "cells|world",
-                         "What positions in logs are in (whichever fits the floor)"},
-    [US_OPTION_COLUMNS] = {"columns", 0, "LIST",
-                           "Which column is what, by name or number: t=stamp,x=4,player=who"},
+        {"cell-size", "SIZE",
+         "The file's pixels, metres or units to a cell (a tile, a pixel, a unit)",
+         CHOICE(US_OF_LEVELS)},
+    [US_OPTION_THRESHOLD] = {"threshold", "N",
+                             "In a picture, darker than this out of 255 is wall (128)",
+                             CHOICE(US_OF_LEVELS)},
+    [US_OPTION_START_COLOUR] = {"start-colour", "RGB",
+                                "Marks the start in a picture: 00ff00, say, or none (any green)",
+                                CHOICE(US_OF_LEVELS)},
+    [US_OPTION_TARGET_COLOUR] = {"target-colour", "RGB", "Marks targets in a picture (any red)",
+                                 CHOICE(US_OF_LEVELS)},
+    [US_OPTION_HEIGHTS] = {"heights", "LOW,HIGH", "The floor of a mesh to take",
+                           CHOICE(US_OF_LEVELS)},
+    [US_OPTION_UP] = {"up", "y|z", "The axis that is height, in a mesh and in logs",
+                      CHOICE(US_OF_LEVELS)},
+    [US_OPTION_ORIGIN] = {"origin", "X,Y",
+                          "In the logs' world, the level's corner at which both are least",
+                          CHOICE(US_OF_WORLDS | OF_LOGS)},
+    [US_OPTION_SCALE] = {"scale", "SIZE", "The logs' units to a cell",
+                         CHOICE(US_OF_WORLDS | OF_LOGS)},
+    [US_OPTION_FLIP] = {"flip", "AXES",
+                        "x, y, xy or none: those that grow to the left, or up the level",
+                        CHOICE(US_OF_WORLDS | OF_LOGS)},
+    [US_OPTION_UNITS] = {"units", "cells|world",
+                         "What positions in logs are in (whichever fits the floor)",
+                         TAKE(word, units), .words = unit_names, .kinds = OF_LOGS},
+    [US_OPTION_COLUMNS] = {"columns", "LIST",
+                           "Which column is what, by name or number: t=stamp,x=4,player=who",
+                           TAKE(columns, log.columns), .kinds = OF_LOGS},
     [US_OPTION_TIME_UNIT] =
-        {"time-unit", 0, "UNIT",
-         "s, ms, us, ns, min, or frames as in 60fps (as the header or the times show)"},
-    [US_OPTION_SEED] = {"seed", 0, "N", "The same seed gives the same results (1)"},
-    [US_OPTION_THREADS] = {"threads", 0, "N",
-                           "Changes the speed and never the results (all cores)"},
-    [US_OPTION_CSV] = {"csv", 0, NULL, "Print the results as CSV"},
-    [US_OPTION_JSON] = {"json", 0, NULL, "Print the results as JSON"},
-    [US_OPTION_QUIET] = {"quiet", 'q', NULL, "No progress, warnings or closing words"},
-    [US_OPTION_HELP] = {"help", 'h', NULL, "Show this help"},
+        {"time-unit", "UNIT",
+         "s, ms, us, ns, min, or frames as in 60fps (as the header or the times show)",
+         TAKE(time_unit, log), .kinds = OF_LOGS},
+
+    [US_OPTION_SEED] = {"seed", "N", "The same seed gives the same results (1)",
+                        TAKE(seed, study.seed)},
+    [US_OPTION_THREADS] = {"threads", "N", "Changes the speed and never the results (all cores)",
+                           WHOLE(work.threads, 1, MOST_THREADS)},
+    [US_OPTION_CSV] = {"csv", NULL, "Print the results as CSV", TAKE(format, format)},
+    [US_OPTION_JSON] = {"json", NULL, "Print the results as JSON", TAKE(format, format)},
+    [US_OPTION_QUIET] = {"quiet", NULL, "No progress, warnings or closing words",
+                         TAKE(switch, quiet), .kinds = US_OF_ALL, .letter = 'q'},
+    [US_OPTION_HELP] = {"help", NULL, "Show this help", TAKE(switch, help), .kinds = US_OF_ALL,
+                        .letter = 'h'},
 };
 
 us_request us_default_request(void) {
-    return (us_request){.runs = DEFAULT_RUNS,
-                        .study.seed = 1,
+    return (us_request){.runs = 200,
+                        .study = {.metric = {US_METRIC_DTW, -1, 1}, .seed = 1},
+                        .table.perplexity = US_USUAL_PERPLEXITY,
+                        .hmm.samples = -1,
+                        .sweep.tries = 150,
                         .results = stdout,
                         .work.threads = US_MIN(us_machine_cores(), MOST_THREADS)};
-}
-
-static bool read_count(const char *text, int most, int *count, us_error *error) {
-    double value;
-    if (!us_read_number(us_span_of(text), &value) || value != floor(value) || value < 1 ||
-        value > most)
-        return US_FAIL(error, "\"%s\" is not a whole number from 1 to %d", text, most);
-    *count = (int)value;
-    return true;
-}
-
-/* Up to 2^63 - 1, the largest that summary.json can hold exactly. */
-static bool read_seed(const char *text, uint64_t *seed, us_error *error) {
-    errno = 0;
-    *seed = strtoll(text, NULL, 10);
-    if (errno || text[strspn(text, "0123456789")] != '\0')
-        return US_FAIL(error, "\"%s\" is not a whole number from 0 to %lld", text,
-                       (long long)INT64_MAX);
-    return true;
-}
-
-static bool read_cell(const char *text, us_cell *cell, us_error *error) {
-    us_span rest = us_span_of(text);
-    double x, y;
-    if (!us_read_number(us_span_take(&rest, ','), &x) || !us_read_number(rest, &y) ||
-        fabs(x) > 1e9 || fabs(y) > 1e9)
-        return US_FAIL(error, "\"%s\" is not a column and a row, such as 3,12", text);
-    *cell = (us_cell){us_floor(x), us_floor(y)};
-    return true;
-}
-
-static bool read_features(const char *text, us_feature_set *set, us_error *error) {
-    for (int i = 0; us_feature_set_names[i]; i++)
-        if (us_span_is(us_span_of(text), us_feature_set_names[i])) {
-            *set = i;
-            return true;
-        }
-    return US_FAIL(error, "\"%s\" is none of full, partial and custom_a", text);
-}
-
-static bool apply_value(us_option_id option, const char *value, us_request *request,
-                        us_error *error) {
-    const char **texts[US_OPTION_COUNT] = {
-        [US_OPTION_OUTPUT] = &request->output,      [US_OPTION_LEVELS] = &request->levels,
-        [US_OPTION_RULES] = &request->rules,        [US_OPTION_BOT] = &request->bot,
-        [US_OPTION_CAST_OUTPUT] = &request->output, [US_OPTION_CAST] = &request->cast,
-        [US_OPTION_PRIOR] = &request->prior,        [US_OPTION_LEVEL_OUTPUT] = &request->output,
-        [US_OPTION_SCENARIOS] = &request->scenarios};
-    us_sampling *sampling = &request->study.sampling;
-    if ((US_LEVEL_OPTIONS | US_WORLD_OPTIONS) >> option & 1) {
-        us_choice_flag flag = {us_options[option].name, value};
-        request->choices.items[request->choices.count++] = flag;
-        return us_choice_check(flag, error);
-    }
-    switch (option) {
-    case US_OPTION_COLUMNS:
-        return us_columns_check(request->log.columns = value, error);
-    case US_OPTION_TIME_UNIT:
-        return (request->log.units_a_second = us_units_a_second(value)) > 0 ||
-               US_FAIL(error, "\"%s\" is none of s, ms, us, ns, min and such as 60fps", value);
-    case US_OPTION_UNITS:
-        request->units = strcmp(value, "cells") == 0 ? US_UNITS_CELLS : US_UNITS_WORLD;
-        return us_is_among(value, "cells world") ||
-               US_FAIL(error, "\"%s\" is neither cells nor world", value);
-    case US_OPTION_PEOPLE:
-        request->people.items[request->people.count++] = value;
-        return true;
-    case US_OPTION_REQUIRE:
-        request->requirements.items[request->requirements.count++] = value;
-        return us_requirement_parse(value, NULL, &(us_requirement){0}, error);
-    case US_OPTION_RUNS:
-        return read_count(value, MOST_RUNS, &request->runs, error);
-    case US_OPTION_STYLES:
-        return read_count(value, US_MOST_STYLES, &request->study.styles, error);
-    case US_OPTION_THREADS:
-        return read_count(value, MOST_THREADS, &request->work.threads, error);
-    case US_OPTION_SEED:
-        return read_seed(value, &request->study.seed, error);
-    case US_OPTION_FEATURES:
-        return read_features(value, &request->study.features, error);
-    case US_OPTION_SAMPLE_TIME:
-    case US_OPTION_SAMPLE_DISTANCE:
-        sampling->by = option == US_OPTION_SAMPLE_TIME ? US_BY_TIME : US_BY_DISTANCE;
-        return (us_read_number(us_span_of(value), &sampling->every) && sampling->every > 0) ||
-               US_FAIL(error, "\"%s\" is not a number above 0", value);
-    case US_OPTION_FROM:
-    case US_OPTION_TO:
-        request->between_cells = true;
-        return read_cell(value, option == US_OPTION_FROM ? &request->from : &request->to, error);
-    default:
-        *texts[option] = value;
-        return true;
-    }
-}
-
-bool us_option_apply(us_option_id option, const char *value, us_request *request, us_error *error) {
-    if (us_options[option].value) {
-        bool ok = *value ? apply_value(option, value, request, error)
-                         : US_FAIL(error, "the value is empty");
-        return ok || US_FAIL_AT(error, "--%s", us_options[option].name);
-    }
-    request->any_angle |= option == US_OPTION_ANY_ANGLE;
-    request->quiet |= option == US_OPTION_QUIET;
-    if (option == US_OPTION_CSV || option == US_OPTION_JSON)
-        request->format = option == US_OPTION_CSV ? US_AS_CSV : US_AS_JSON;
-    return true;
-}
-
-bool us_options_agree(uint64_t given, us_error *error) {
-    static const struct {
-        us_option_id option, other;
-        bool together;
-    } pairs[] = {{US_OPTION_CSV, US_OPTION_JSON, false},
-                 {US_OPTION_SAMPLE_TIME, US_OPTION_SAMPLE_DISTANCE, false},
-                 {US_OPTION_SCENARIOS, US_OPTION_FROM, false},
-                 {US_OPTION_CAST, US_OPTION_PRIOR, false},
-                 {US_OPTION_FROM, US_OPTION_TO, true},
-                 {US_OPTION_TO, US_OPTION_FROM, true}};
-    for (int i = 0; i < US_COUNT(pairs); i++)
-        if (given >> pairs[i].option & 1 && (given >> pairs[i].other & 1) != pairs[i].together)
-            return US_FAIL(error, "--%s %s --%s", us_options[pairs[i].option].name,
-                           pairs[i].together ? "needs" : "cannot go with",
-                           us_options[pairs[i].other].name);
-    return true;
 }

@@ -1,9 +1,11 @@
 /* Every option of the command line, declared once. */
 #pragma once
 
-#include "lab/jobs/jobs.h"
+#include "cli/values.h"
 
+/* In the order that help lists them. */
 typedef enum us_option_id {
+    US_NO_OPTION,
     US_OPTION_OUTPUT,
     US_OPTION_CAST_OUTPUT,
     US_OPTION_LEVEL_OUTPUT,
@@ -15,6 +17,31 @@ typedef enum us_option_id {
     US_OPTION_BOT,
     US_OPTION_RUNS,
     US_OPTION_REQUIRE,
+    US_OPTION_SURVEYS,
+    US_OPTION_BESIDE,
+    US_OPTION_BESIDE_TABLE,
+    US_OPTION_USE,
+    US_OPTION_NORMALISE,
+    US_OPTION_PROJECTION,
+    US_OPTION_PERPLEXITY,
+    US_OPTION_MODEL,
+    US_OPTION_STATES,
+    US_OPTION_SAMPLES,
+    US_OPTION_CLUSTER,
+    US_OPTION_MODEL_CUT,
+    US_OPTION_VARY,
+    US_OPTION_SEARCH,
+    US_OPTION_TRIES,
+    US_OPTION_SETTING_RUNS,
+    US_OPTION_STYLE,
+    US_OPTION_METRIC,
+    US_OPTION_STYLE_METRIC,
+    US_OPTION_BAND,
+    US_OPTION_TOLERANCE,
+    US_OPTION_PATHS,
+    US_OPTION_LINKAGE,
+    US_OPTION_CUT,
+    US_OPTION_LEAST_SIZE,
     US_OPTION_STYLES,
     US_OPTION_FEATURES,
     US_OPTION_SAMPLE_TIME,
@@ -51,31 +78,6 @@ typedef enum us_option_id {
     US_OPTION_COUNT
 } us_option_id;
 
-/* A set of options is a word with these bits. */
-#define US_WITH(name) (1ull << US_OPTION_##name)
-
-/* Those from one to another. */
-#define US_SPAN(first, last) (2 * US_WITH(last) - US_WITH(first))
-/* How to read levels; how their worlds lie on them; and how to read logs. */
-#define US_LEVEL_OPTIONS US_SPAN(LEVEL, UP)
-#define US_WORLD_OPTIONS US_SPAN(UP, FLIP)
-#define US_LOG_OPTIONS US_SPAN(UP, TIME_UNIT)
-#define US_REPEATED_OPTIONS                                                                        \
-    (US_WITH(PEOPLE) | US_WITH(REQUIRE) | US_SPAN(WALLS, OBJECT) | US_WITH(TARGET))
-
-typedef struct us_option {
-    const char *name;
-    char letter;
-    const char *value; /* As help shows it; NULL for a switch. */
-    const char *help;
-} us_option;
-
 extern const us_option us_options[US_OPTION_COUNT];
 
 us_request us_default_request(void);
-
-/* `value` must outlive the request, whose lists must have room for one more. */
-bool us_option_apply(us_option_id option, const char *value, us_request *request, us_error *error);
-
-/* Fails if the set holds options that exclude each other, or one without its partner. */
-bool us_options_agree(uint64_t given, us_error *error);

@@ -4,7 +4,8 @@ from pathlib import Path
 
 from harness import Case, main
 
-COMMANDS = ["playtest", "compare", "fit", "styles", "level", "runs", "route"]
+COMMANDS = ["playtest", "compare", "fit", "styles", "distance", "cluster", "project", "hmm", "sweep", "level",
+            "runs", "route"]
 
 
 class Usage(Case):
@@ -24,6 +25,18 @@ class Usage(Case):
                  ("playtest a -o b --styles 3", "needs --people"),
                  ("styles a -o b", "needs --levels"),
                  ("styles a -o b --levels c --features all", "none of full"),
+                 ("styles a -o b --levels c --paths voronoi", "--paths needs --metric"),
+                 ("styles a -o b --levels c --styles 3 --cut knee", "cannot go with"),
+                 ("distance a --metric manhattan", "none of dtw, lcss"),
+                 ("distance a --metric lcss --band 3", "--band needs --metric dtw"),
+                 ("distance a --tolerance 2", "--tolerance needs --metric lcss"),
+                 ("distance a --paths voronoi", "needs --levels"),
+                 ("cluster a --cut 0", "from 1 to"),
+                 ("cluster a --cut elbow", "none of knee"),
+                 ("cluster a --least-size 3", "needs --cut dynamic"),
+                 ("project a --method tsne --beside b", "needs --method pca"),
+                 ("hmm a --levels b -o c --cut 2", "--cut needs --cluster"),
+                 ("sweep a -o b --search anneal", "needs --people"),
                  ("compare a -o b", "takes OLD NEW"),
                  ("level a b", "takes one FILE"),
                  ("runs a --sample-time nan", "above 0"),

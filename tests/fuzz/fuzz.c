@@ -4,10 +4,12 @@
  * name), and its NAME.level.json.
  */
 #include "lab/formats/cast_file.h"
+#include "lab/formats/hmm_file.h"
 #include "lab/formats/levels/file.h"
 #include "lab/formats/runs/columns.h"
 #include "lab/formats/scenarios.h"
 #include "lab/formats/settings.h"
+#include "lab/formats/surveys_table.h"
 #include "lab/jobs/jobs.h"
 #include "lab/jobs/playtest/requirement.h"
 #include "lab/report/preview.h"
@@ -76,6 +78,39 @@ static void read_scenarios(void) {
     us_level_free(level);
 }
 
+/* All the way to a report, by the linkage that the size picks. */
+static void read_numbers(void) {
+    us_request request = {.inputs = {(const char *[]){paths[MAIN]}, 1},
+                          .study.grouping = {parts[MAIN].length % 7, parts[MAIN].length % 3, 0, 0},
+                          .format = US_AS_JSON,
+                          .results = fopen("/dev/null", "w")};
+    expect(us_cluster_job(&request, &error));
+    expect(us_project_job(&request, &error));
+    fclose(request.results);
+}
+
+static void read_surveys(void) {
+    us_pool pool = {0};
+    us_responses responses = {0};
+    expect(us_surveys_read(paths[MAIN], &responses, &pool, &error));
+    free(responses.of);
+    us_pool_free(&pool);
+}
+
+static void read_model(void) {
+    static const double samples[2 * US_PATH_DIMENSIONS] = {1, 2, 0, 1, 1, 2, 4000};
+    us_pool pool = {0};
+    us_path_model model;
+    double score = 0;
+    expect(us_path_model_read(paths[MAIN], &model, &pool, &error) &&
+           us_hmm_score(&model.hmm,
+                        (us_sequences){&(us_sequence){samples, 2}, 1, US_PATH_DIMENSIONS}, &score,
+                        &work, &error));
+    if (!isfinite(score))
+        abort();
+    us_pool_free(&pool);
+}
+
 static void clean_up(void) {
     for (int i = 0; i < FILES; i++)
         unlink(paths[i]);
@@ -110,6 +145,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         read_settings();
     else if (strcmp(TARGET, "scenarios") == 0)
         read_scenarios();
+    else if (strcmp(TARGET, "numbers") == 0)
+        read_numbers();
+    else if (strcmp(TARGET, "surveys") == 0)
+        read_surveys();
+    else if (strcmp(TARGET, "model") == 0)
+        read_model();
     else
         read_level();
     return 0;

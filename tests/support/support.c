@@ -104,8 +104,10 @@ us_path path_of(const double *triples, size_t count) {
 }
 
 const json_t *reference(const char *key) {
-    if (!references)
+    if (!references) {
         references = json_load_file("tests/reference/scipy.json", 0, NULL);
+        json_object_update_new(references, json_load_file("tests/reference/peers.json", 0, NULL));
+    }
     const json_t *member = json_object_get(references, key);
     require(member);
     return member;
@@ -141,4 +143,29 @@ bool segment_meets_wall(const us_grid *grid, us_vec a, us_vec b, double margin) 
                 segment_meets_cell(a, b, (us_cell){x, y}, margin))
                 return true;
     return false;
+}
+
+double *numbers_at(const json_t *object, const char *key) {
+    const json_t *rows = json_object_get(object, key);
+    size_t columns = json_array_size(json_array_get(rows, 0)),
+           count = json_array_size(rows) * columns;
+    double *numbers = US_NEW(&fixtures, double, count, NULL);
+    require(numbers && count > 0);
+    for (size_t i = 0; i < count; i++)
+        numbers[i] = number_at(rows, i / columns, i % columns);
+    return numbers;
+}
+
+us_cloud cloud_at(const json_t *object, const char *key) {
+    const json_t *rows = json_object_get(object, key);
+    return (us_cloud){(int)json_array_size(rows), numbers_at(object, key),
+                      (int)json_array_size(json_array_get(rows, 0)), NULL, NULL};
+}
+
+us_cloud random_cloud(us_random *random, int count, int columns) {
+    double *rows = US_NEW(&fixtures, double, (size_t)count *columns, NULL);
+    require(rows);
+    for (int i = 0; i < count * columns; i++)
+        rows[i] = us_random_bell(random);
+    return (us_cloud){count, rows, columns, NULL, NULL};
 }

@@ -9,6 +9,7 @@
 
 #include <cmocka.h>
 
+#include "lab/analysis/clusters/cloud.h"
 #include "lab/formats/json.h"
 #include "runtime/base/random.h"
 #include "runtime/world/level.h"
@@ -55,9 +56,15 @@ us_cell random_floor(us_random *random, const us_level *level);
 /* From `count` triples of t, x and y. */
 us_path path_of(const double *triples, size_t count);
 
-/* A member of tests/reference/scipy.json. */
+/* A member of scipy.json or peers.json, in tests/reference. */
 const json_t *reference(const char *key);
 double number_at(const json_t *array, size_t row, size_t column);
+
+/* A member that is a list of rows, as one array or as a cloud. */
+double *numbers_at(const json_t *object, const char *key);
+us_cloud cloud_at(const json_t *object, const char *key);
+
+us_cloud random_cloud(us_random *random, int count, int columns);
 
 /* Whether a segment meets the square of a cell, grown by `margin`: the slow and obvious way. */
 bool segment_meets_cell(us_vec a, us_vec b, us_cell cell, double margin);

@@ -14,6 +14,18 @@ const char *const us_measure_names[US_MEASURE_COUNT] = {
     [US_POINTS_COVERED] = "points_covered",
 };
 
+const char *const us_measure_labels[US_MEASURE_COUNT] = {
+    [US_REPEAT_GAP] = "Steps between returns",
+    [US_SPEED] = "Speed (steps a second)",
+    [US_TIME] = "Time (seconds)",
+    [US_DISTANCE] = "Distance (steps)",
+    [US_ALL_FOUND] = "Finished (1 or 0)",
+    [US_BACKTRACKS] = "Turns straight back",
+    [US_GROUPS_COVERED] = "Share of junctions visited",
+    [US_NEW_GROUND] = "Share of steps on new ground",
+    [US_POINTS_COVERED] = "Share of the level covered",
+};
+
 /* The thesis's repetition window: a return this soon is a step straight back. */
 enum { BACKTRACK_WINDOW = 2 };
 

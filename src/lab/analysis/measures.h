@@ -20,6 +20,9 @@ typedef enum us_measure {
 /* As CSV columns and JSON keys. */
 extern const char *const us_measure_names[US_MEASURE_COUNT];
 
+/* For an axis of a plot. */
+extern const char *const us_measure_labels[US_MEASURE_COUNT];
+
 typedef struct us_measures {
     double of[US_MEASURE_COUNT];
 } us_measures;

@@ -1,30 +1,21 @@
 /* Whether clusters of runs are more than an accident of the sample. */
 #pragma once
 
-#include "lab/analysis/measures.h"
-#include "lab/parallel/work.h"
+#include "lab/analysis/clusters/grouping.h"
 
 enum { US_MOST_STYLES = 20, US_RESAMPLES = 100 };
 
-typedef struct us_clustering {
-    const us_measures *features;
-    const int *labels;
-    int count, clusters;
-} us_clustering;
-
-/* The mean of each cluster's features. */
-void us_cluster_centres(const us_clustering *clustering, us_measures centres[US_MOST_STYLES]);
+/*
+ * For each group, the mean over bootstrap samples of its best Jaccard overlap with a group found
+ * afresh (Hennig, "Cluster-wise assessment of cluster stability"). 1 is always found again.
+ */
+bool us_group_stability(const us_cloud *cloud, const us_grouping *grouping, uint64_t seed,
+                        const us_work *work, double stability[US_MOST_STYLES], us_error *error);
 
 /*
- * For each cluster, the mean over bootstrap samples of its best Jaccard overlap with a cluster
- * found afresh (Hennig, "Cluster-wise assessment of cluster stability"). 1 is always found again.
+ * Whether points thin out between two groups, by more than chance would give. Stability alone
+ * cannot tell: a steady spread is cut in much the same place every time. `from_a` and `from_b` have
+ * each point's distance from the groups' centres, which lie `apart`.
  */
-bool us_cluster_stability(const us_clustering *clustering, uint64_t seed, const us_work *work,
-                          double stability[US_MOST_STYLES], us_error *error);
-
-/*
- * Whether runs thin out between two clusters, by more than chance would give. Stability alone
- * cannot tell: a steady spread of runs is cut in much the same place every time.
- */
-bool us_clusters_lie_apart(const us_clustering *clustering, const us_measures *centres, int a,
-                           int b);
+bool us_groups_lie_apart(const us_grouping *grouping, int a, int b, const double *from_a,
+                         const double *from_b, double apart);

@@ -21,6 +21,39 @@ double us_reached_by(const double *sorted, size_t count, double share) {
     return sorted[needed > 0 ? needed - 1 : 0];
 }
 
+static us_distribution describe(const double *sorted, int count) {
+    us_distribution d = {.sorted = sorted, .count = count, .inner_to = count};
+    if (count == 0)
+        return d;
+    double squares = 0;
+    for (int i = 0; i < count; i++)
+        d.mean += (sorted[i] - d.mean) / (i + 1);
+    for (int i = 0; i < count; i++)
+        squares += (sorted[i] - d.mean) * (sorted[i] - d.mean);
+    d.deviation = sqrt(squares / US_MAX(count - 1, 1));
+    for (int q = 0; q < 3; q++) {
+        double place = (q + 1) * (count - 1.0) / 4;
+        int below = (int)place;
+        d.quartiles[q] = sorted[below] +
+                         (place - below) * (sorted[US_MIN(below + 1, count - 1)] - sorted[below]);
+    }
+    double reach = 1.5 * (d.quartiles[2] - d.quartiles[0]);
+    while (sorted[d.inner_from] < d.quartiles[0] - reach)
+        d.inner_from++;
+    while (sorted[d.inner_to - 1] > d.quartiles[2] + reach)
+        d.inner_to--;
+    return d;
+}
+
+us_distribution us_distribution_of(double *values, int count) {
+    us_sort(values, count);
+    return describe(values, count);
+}
+
+us_distribution us_without_outliers(const us_distribution *d) {
+    return describe(d->count > 0 ? d->sorted + d->inner_from : NULL, d->inner_to - d->inner_from);
+}
+
 us_interval us_share_interval(int hits, int trials) {
     const double z = 1.959963984540054;
     double n = trials, share = hits / n, widened = 1 + z * z / n;

@@ -12,6 +12,20 @@ void us_sort(double *values, size_t count);
 /* The least of the sorted values that at least `share` of them do not exceed. */
 double us_reached_by(const double *sorted, size_t count, double share);
 
+/* What a box plot shows. Quartiles are interpolated, as NumPy's are. */
+typedef struct us_distribution {
+    const double *sorted;
+    int count;
+    double mean, deviation; /* The second is a sample's: over count - 1. */
+    double quartiles[3];
+    int inner_from,
+        inner_to; /* The values within one and a half boxes of the box. The rest are outliers. */
+} us_distribution;
+
+/* Sorts the values, and keeps pointing at them. The count may be 0. */
+us_distribution us_distribution_of(double *values, int count);
+us_distribution us_without_outliers(const us_distribution *distribution);
+
 /* Wilson's 95% interval for a share. */
 us_interval us_share_interval(int hits, int trials);
 

@@ -1,5 +1,6 @@
 #include "lab/analysis/study.h"
 
+#include "lab/analysis/paths/trace.h"
 #include "lab/analysis/statistics.h"
 #include "lab/parallel/loop.h"
 
@@ -13,7 +14,12 @@ static bool measure_run(void *context, size_t index, int slot, us_error *error) 
            US_FAIL_AT(error, "%s: run \"%s\"", run->source, run->name);
 }
 
-static bool prepare_sites(us_study *study, const us_work *work, us_pool *pool, us_error *error) {
+bool us_study_prepare(us_study *study, const us_work *work, us_pool *pool, us_error *error) {
+    if (study->site_of_run)
+        return true;
+    study->site_of_run = US_NEW(pool, int, study->run_count, error);
+    if (!study->site_of_run)
+        return false;
     for (int s = 0; s < study->site_count; s++) {
         us_site *site = &study->sites[s];
         if (site->count == 0)
@@ -27,6 +33,26 @@ static bool prepare_sites(us_study *study, const us_work *work, us_pool *pool, u
             !us_work_may_go_on(work, error))
             return false;
     }
+    return true;
+}
+
+us_trace *us_study_traces(const us_study *study, us_sampling sampling, bool voronoi, us_pool *pool,
+                          us_error *error) {
+    us_trace *traces = US_NEW(pool, us_trace, study->run_count, error);
+    for (int i = 0; traces && i < study->run_count; i++)
+        if (!us_trace_of(&study->runs[i], sampling,
+                         voronoi ? study->sites[study->site_of_run[i]].skeleton : NULL, &traces[i],
+                         pool, error))
+            return NULL;
+    return traces;
+}
+
+bool us_study_measure(const us_study *study, const us_site *site, const us_path *path,
+                      bool finished, us_measures *measures, us_measures *features,
+                      us_error *error) {
+    if (!us_measure_path(site->skeleton, path, study->settings.sampling, finished, measures, error))
+        return false;
+    *features = us_features(&site->norm, study->settings.features, measures);
     return true;
 }
 
@@ -57,16 +83,21 @@ bool us_study_analyse(us_study *study, const us_study_settings *settings, const 
                       us_pool *pool, us_error *error) {
     int count = study->run_count;
     study->settings = *settings;
-    study->site_of_run = US_NEW(pool, int, count, error);
+
     study->measures = US_NEW(pool, us_measures, count, error);
     study->features = US_NEW(pool, us_measures, count, error);
     us_loop loop = {"Measuring the runs", count, study, measure_run, NULL};
-    if (!study->site_of_run || !study->measures || !study->features ||
-        !prepare_sites(study, work, pool, error) || !us_loop_run(work, &loop, error))
+    if (!study->measures || !study->features || !us_study_prepare(study, work, pool, error) ||
+        !us_loop_run(work, &loop, error))
         return false;
     normalise(study);
-    us_styles *styles =
-        us_styles_find(study->features, count, settings->styles, settings->seed, work, pool, error);
+    us_style_plan plan = {study->features,    count,         NULL, settings->metric,
+                          settings->grouping, settings->seed};
+    if (settings->by_metric &&
+        !(plan.traces = us_study_traces(study, settings->sampling,
+                                        settings->paths == US_PATHS_VORONOI, pool, error)))
+        return false;
+    us_styles *styles = us_styles_find(&plan, work, pool, error);
     if (!styles)
         return false;
     discount_thin_levels(study, styles);

@@ -22,10 +22,15 @@ typedef struct us_site {
     us_grain grain;
 } us_site;
 
+typedef enum us_path_kind { US_PATHS_USUAL, US_PATHS_RAW, US_PATHS_VORONOI } us_path_kind;
+
 typedef struct us_study_settings {
     us_sampling sampling;
     us_feature_set features;
-    int styles; /* 0 for the knee. */
+    us_grouping_settings grouping;
+    bool by_metric; /* Runs are grouped by the metric, and not by their features. */
+    us_metric metric;
+    us_path_kind paths;
     uint64_t seed;
 } us_study_settings;
 
@@ -43,6 +48,17 @@ typedef struct us_study {
     const us_styles *styles;
     double level_agreement; /* The adjusted Rand index of style and level; NAN with one level. */
 } us_study;
+
+/* Gives each site that has runs its skeleton and its grain. */
+bool us_study_prepare(us_study *study, const us_work *work, us_pool *pool, us_error *error);
+
+/* A trace for each run. NULL on failure. Voronoi paths need a study that is prepared. */
+us_trace *us_study_traces(const us_study *study, us_sampling sampling, bool voronoi, us_pool *pool,
+                          us_error *error);
+
+/* The measures of any path on a site, and its features beside the site's runs. */
+bool us_study_measure(const us_study *study, const us_site *site, const us_path *path,
+                      bool finished, us_measures *measures, us_measures *features, us_error *error);
 
 /* Needs at least one run. */
 bool us_study_analyse(us_study *study, const us_study_settings *settings, const us_work *work,

@@ -1,14 +1,13 @@
 /* Styles of play: clusters of runs with like features (Zini, 4.6). */
 #pragma once
 
-#include "lab/analysis/linkage.h"
+#include "lab/analysis/measures.h"
 #include "lab/analysis/stability.h"
 
 enum {
-    US_LEAST_RUNS_TO_SPLIT = 8, /* With fewer, the knee is not looked for. */
     US_LEAST_RUNS_TO_TRUST = 30,
     US_LEAST_RUNS_A_LEVEL = 5, /* With fewer, a level's runs do not count towards that. */
-    US_LONGEST_CURVE = 12      /* The knee is looked for among this many groups. */
+    US_MOST_CLUSTERED = 10000  /* Of more runs, a sample is clustered and the rest follow it. */
 };
 
 /* Hennig's bound for a stable cluster. */
@@ -26,7 +25,8 @@ extern const char *const us_verdict_names[];
 typedef struct us_style {
     int size;
     us_measures centre;
-    int typical; /* The run nearest the centre. */
+    int typical; /* The run nearest the centre or, by a metric, the clustroid. */
+    int clustroid;
     double stability;
     bool clear; /* Stable, not tiny, and apart from every other style that is not tiny. */
 } us_style;
@@ -34,24 +34,26 @@ typedef struct us_style {
 typedef struct us_styles {
     int run_count;
     int *of_run;
-    us_merge *merges;
-
-    /* The sums of squares within and between groups, for 1, 2, ... groups. */
-    double within[US_LONGEST_CURVE], between[US_LONGEST_CURVE];
-    int curve_length;
-    int knee;
+    us_cloud cloud;       /* The runs that were clustered, by features or by distances. */
+    const int *clustered; /* Which those are. */
+    const us_grouping *grouping;
 
     us_style styles[US_MOST_STYLES]; /* Largest first. */
     int count;
     us_verdict verdict;
 } us_styles;
 
-/* A smaller group is a few odd runs, and no style. */
-int us_least_style_size(int run_count);
+typedef struct us_style_plan {
+    const us_measures *features;
+    int count;
+    const us_trace *traces; /* If not NULL, runs are clustered by these and the metric. */
+    us_metric metric;
+    us_grouping_settings grouping;
+    uint64_t seed;
+} us_style_plan;
 
-/* The number of groups at which a falling curve lies furthest below its chord; 1 if it is flat. */
-int us_knee(const double *within, int length);
+us_styles *us_styles_find(const us_style_plan *plan, const us_work *work, us_pool *pool,
+                          us_error *error);
 
-/* `wanted` is a number of styles, or 0 for the knee. */
-us_styles *us_styles_find(const us_measures *features, int count, int wanted, uint64_t seed,
-                          const us_work *work, us_pool *pool, us_error *error);
+/* The style whose centre is nearest. */
+int us_nearest_style(const us_styles *styles, const us_measures *features);

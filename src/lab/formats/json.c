@@ -3,6 +3,7 @@
 #include "lab/parallel/machine.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* What Jansson takes for one value and its key. */
@@ -88,6 +89,19 @@ json_t *us_json_number(double value) {
     if (rounded == floor(rounded) && fabs(rounded) < 1e15)
         return json_integer((json_int_t)rounded);
     return json_real(rounded);
+}
+
+json_t *us_json_figure(double value) {
+    char digits[32];
+    snprintf(digits, sizeof digits, "%.10g", value);
+    return isfinite(value) ? json_real(strtod(digits, NULL)) : json_null();
+}
+
+json_t *us_json_figures(const double *values, int count) {
+    json_t *array = json_array();
+    for (int i = 0; i < count; i++)
+        array = us_json_push(array, us_json_figure(values[i]));
+    return array;
 }
 
 json_t *us_json_strings(const char *const *strings, int count) {

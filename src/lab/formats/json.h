@@ -24,6 +24,10 @@ bool us_json_check_keys(json_t *object, const char *keys, us_error *error);
 /* Rounded to four decimals; null for a value that is not finite. */
 json_t *us_json_number(double value);
 
+/* To ten significant digits; null for a value that is not finite. */
+json_t *us_json_figure(double value);
+json_t *us_json_figures(const double *values, int count);
+
 json_t *us_json_strings(const char *const *strings, int count);
 
 /* Appends `item`. If either is NULL, as after running out of memory, frees both and gives NULL. */

@@ -15,7 +15,7 @@ static void put_words(us_text *text, const char *const *words) {
         us_text_print(text, "%s%s", i == 0 ? "" : words[i + 1] ? ", " : " or ", words[i]);
 }
 
-static const us_field *find_field(const us_fields *fields, us_span name, const char *noun,
+const us_field *us_settings_field(const us_fields *fields, us_span name, const char *noun,
                                   us_error *error) {
     for (int i = 0; i < fields->count; i++)
         if (us_span_is(name, fields->fields[i].name))
@@ -76,7 +76,7 @@ bool us_settings_from_json(const us_input *input, json_t *root, const us_fields 
                        input->path, noun, fields->fields[0].name);
     for (void *at = json_object_iter(root); at; at = json_object_iter_next(root, at)) {
         const char *key = json_object_iter_key(at);
-        const us_field *field = find_field(fields, us_span_of(key), noun, error);
+        const us_field *field = us_settings_field(fields, us_span_of(key), noun, error);
         if (!field || !set_from_json(field, json_object_iter_value(at), object, error))
             return US_FAIL_AT(error, "%s:%d", input->path, line_of_key(input->text, key));
     }
@@ -88,7 +88,7 @@ bool us_settings_parse(us_span text, const us_fields *fields, const char *noun, 
     while (text.length > 0) {
         us_span value = us_span_take(&text, ',');
         const us_field *field =
-            find_field(fields, us_span_trimmed(us_span_take(&value, '=')), noun, error);
+            us_settings_field(fields, us_span_trimmed(us_span_take(&value, '=')), noun, error);
         if (!field || !set_from_text(field, us_span_trimmed(value), object, error))
             return false;
     }

@@ -1,6 +1,7 @@
 #include "lab/formats/text.h"
 
 #include "lab/formats/scan.h"
+#include "runtime/base/maths.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -88,6 +89,18 @@ void us_text_number(us_text *text, double value, int decimals) {
     if (negative)
         *--at = '-';
     us_text_add(text, at, end - at);
+}
+
+void us_text_figure(us_text *text, double value, int digits) {
+    int decimals = digits - 1;
+    double size = fabs(value);
+    for (; size >= 10 && decimals > 0; decimals--)
+        size /= 10;
+    /* printf takes ten times as long, which tells in a matrix. */
+    if (value == 0 || (fabs(value) >= 1 && fabs(value) < 1e15 && decimals <= 6))
+        us_text_number(text, value, US_MIN(decimals, 6));
+    else if (isfinite(value))
+        us_text_print(text, "%.*g", digits, value);
 }
 
 const char *us_text_string(const us_text *text) {

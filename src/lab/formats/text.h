@@ -29,6 +29,9 @@ void us_text_put_printable(us_text *text, const char *string);
 /* With at most `decimals` (0 to 6) decimals and no trailing zeros, under any locale. */
 void us_text_number(us_text *text, double value, int decimals);
 
+/* To so many significant digits, for numbers of any size. Nothing for one that is not finite. */
+void us_text_figure(us_text *text, double value, int digits);
+
 /* Always terminated, and valid until the text next changes. */
 const char *us_text_string(const us_text *text);
 

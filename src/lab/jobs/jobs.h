@@ -4,6 +4,7 @@
 #include "lab/analysis/study.h"
 #include "lab/formats/levels/choices.h"
 #include "lab/formats/runs/record.h"
+#include "lab/learn/sweep.h"
 
 #include <stdio.h>
 
@@ -11,11 +12,13 @@ typedef enum us_output_format { US_AS_TEXT, US_AS_CSV, US_AS_JSON } us_output_fo
 
 typedef enum us_units { US_UNITS_THAT_FIT, US_UNITS_CELLS, US_UNITS_WORLD } us_units;
 
+typedef enum us_projection { US_PROJECT_PCA, US_PROJECT_TSNE } us_projection;
+
 /* What the command line asked for. Each job reads the members that its options set. */
 typedef struct us_request {
     us_paths inputs; /* The arguments. */
-    us_paths people;
-    const char *levels, *rules, *scenarios, *output;
+    us_paths people, beside;
+    const char *levels, *rules, *scenarios, *surveys, *output;
     us_choice_flags choices;
     us_log_choices log;
     us_units units;
@@ -25,12 +28,31 @@ typedef struct us_request {
                  */
     int runs;
     us_study_settings study; /* Its `sampling.every` is 0 unless an option set it. */
-    bool versions;           /* The levels are versions of one, and so may share a name. */
+    int style;               /* From 1; 0 for all. */
+    struct {
+        const char *use;
+        bool normalise;
+        us_projection projection;
+        float perplexity;
+    } table;
+    struct {
+        const char *model;
+        int states;  /* 0 leaves it to BIC. */
+        int samples; /* -1 for a few, if the level can be played. */
+        bool cluster;
+        us_grouping_settings grouping;
+    } hmm;
+    struct {
+        us_paths ranges;
+        us_search search;
+        int tries, runs; /* The second may be 0, for the bot's usual. */
+    } sweep;
+    bool versions; /* The levels are versions of one, and so may share a name. */
     bool any_angle;
     bool between_cells; /* Whether `from` and `to` were given. */
     us_cell from, to;
     us_output_format format;
-    bool quiet;
+    bool quiet, help;
     FILE *results; /* Standard output. */
     us_work work;
 } us_request;
@@ -38,4 +60,4 @@ typedef struct us_request {
 typedef bool us_job(const us_request *request, us_error *error);
 
 us_job us_playtest_job, us_compare_job, us_fit_job, us_styles_job, us_level_job, us_runs_job,
-    us_route_job;
+    us_route_job, us_distance_job, us_cluster_job, us_project_job, us_hmm_job, us_sweep_job;

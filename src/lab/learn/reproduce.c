@@ -103,7 +103,7 @@ static double summed_distance(const search *s, int style, const us_measures *fea
 
 static bool play_trial(void *context, size_t index, int slot, us_error *error) {
     const search *s = context;
-    const us_study_settings *settings = &s->study->settings;
+
     int place = (int)(index % s->runs_each) % s->site_count;
     const us_site *site = s->sites[place];
     trial *t = &s->trials[slot];
@@ -115,13 +115,10 @@ static bool play_trial(void *context, size_t index, int slot, us_error *error) {
         .may_go_on = us_work_may_go_on,
         .context = s->work};
     us_measures measures;
-    if (!us_playthrough_play(&plan, &t->playthrough, error) ||
-        !us_grain_apply(site->grain, &t->playthrough.path, &t->recorded, error) ||
-        !us_measure_path(site->skeleton, &t->recorded, settings->sampling, t->playthrough.finished,
-                         &measures, error))
-        return false;
-    t->features = us_features(&site->norm, settings->features, &measures);
-    return true;
+    return us_playthrough_play(&plan, &t->playthrough, error) &&
+           us_grain_apply(site->grain, &t->playthrough.path, &t->recorded, error) &&
+           us_study_measure(s->study, site, &t->recorded, t->playthrough.finished, &measures,
+                            &t->features, error);
 }
 
 static bool score_trial(void *context, size_t index, int slot, us_error *error) {

@@ -13,10 +13,16 @@ typedef struct us_work {
     void (*progress)(void *context, const char *label, size_t done, size_t total);
     void (*warn)(void *context, const char *message);
     void *context;
+    const struct us_kernels *kernels; /* NULL takes the widest vectors that the processor has. */
 } us_work;
 
 /* Fails once the job is asked to stop. `work` is a us_work, untyped to serve as a callback. */
 bool us_work_may_go_on(const void *work, us_error *error);
+
+/* For use within one step of a loop: one thread, and silent, but stopped with the rest. */
+static inline us_work us_work_within(const us_work *work) {
+    return (us_work){.threads = 1, .stop = work->stop, .kernels = work->kernels};
+}
 
 void us_warn(const us_work *work, const char *format, ...) US_PRINTF(2);
 

@@ -31,8 +31,9 @@ void us_arrival_plot(us_text *out, const us_arrival_curve *curves, int count) {
     us_plot plot = {"The share of runs finished against time",
                     520,
                     300,
-                    {US_AXIS_TIME, "Time played", longest},
-                    {US_AXIS_SHARE, "Finished", 1}};
+                    {US_AXIS_TIME, "Time played", longest, 0},
+                    {US_AXIS_SHARE, "Finished", 1, 0},
+                    0};
     us_plot_begin(out, &plot);
     for (int i = count - 1; i >= 0; i--)
         put_curve(out, &plot, &curves[i], longest);

@@ -1,12 +1,25 @@
-/* How runs were clustered into styles. */
+/* How things were clustered. */
 #pragma once
 
-#include "lab/analysis/styles.h"
+#include "lab/analysis/clusters/grouping.h"
+#include "lab/formats/json.h"
 #include "lab/report/markup.h"
-#include "runtime/world/run.h"
 
-/* Of many runs only the top of the tree is drawn, and each leaf says how many it stands for. */
-void us_dendrogram(us_text *out, const us_styles *styles, const us_run *runs);
+/*
+ * A figure. Of many points only the top of the tree is drawn, and each leaf has a bar for how many
+ * it stands for. `names` are the points', and `noun` says what they are: "runs".
+ */
+void us_dendrogram(us_text *out, const us_grouping *grouping, const char *const *names,
+                   const char *noun);
 
-/* The sums of squares within and between groups, against their number. */
-void us_knee_plot(us_text *out, const us_styles *styles);
+/* Two figures side by side: sums of squares, and silhouettes, against the number of groups. */
+void us_cut_plots(us_text *out, const us_grouping *grouping);
+
+/* Such as "at the knee of the sums of squares". */
+const char *us_cut_words(const us_grouping *grouping);
+
+/* Adds to an object the method, the cut and its curves. */
+json_t *us_with_grouping(json_t *object, const us_grouping *grouping);
+
+/* As SciPy's linkage matrix, with the header a,b,height,size. */
+void us_put_merges(us_text *out, const us_merge *merges, int point_count);

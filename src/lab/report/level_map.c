@@ -246,3 +246,11 @@ void us_map_scale(us_text *out, const char *low, const char *high) {
         us_markup(out, "<span style=\"background:%s\"></span>", shades[shade]);
     us_markup(out, "<b class=\"top\">%s</b></p>", high);
 }
+
+void us_map_path_figure(us_text *out, us_map map, const us_path *path, const char *colour) {
+    us_markup(out, "<figure>");
+    us_map_begin(out, map, "One path on the level");
+    us_map_path(out, path, colour);
+    us_map_end(out, map);
+    us_markup(out, "<figcaption>");
+}

@@ -45,6 +45,9 @@ void us_map_difference(us_text *out, us_map map, const us_heat *before, const us
 
 void us_map_path(us_text *out, const us_path *path, const char *colour);
 
+/* A figure of one path, up to the text of its caption. The caller closes that, and the figure. */
+void us_map_path_figure(us_text *out, us_map map, const us_path *path, const char *colour);
+
 /* Shades tiles by the share of runs that passed or, with `most_seconds`, by the time a run spent.
  */
 void us_map_heat(us_text *out, const us_heat *heat, double most_seconds);

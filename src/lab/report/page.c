@@ -19,6 +19,15 @@ void us_page_begin(us_text *out, const char *kind, const char *title, const char
               kind, title, facts);
 }
 
+void us_page_switch(us_text *out, const char *name, int id, const char *first, const char *second) {
+    for (int view = 0; view < 2; view++)
+        us_markup(out,
+                  "<input type=\"radio\" class=\"%s\" name=\"%s-%d\" id=\"%s-%d-%d\"%s><label "
+                  "for=\"%s-%d-%d\">%s</label>",
+                  view ? "second" : "first", name, id, name, id, view, view ? "" : " checked", name,
+                  id, view, view ? second : first);
+}
+
 void us_page_end(us_text *out) {
     us_text_put(out, "</main>\n<script type=\"module\">\n");
     us_text_put(out, us_replay_js);

@@ -5,6 +5,10 @@
 
 /* `kind` is the small line above the title, and `facts` the line under it. */
 void us_page_begin(us_text *out, const char *kind, const char *title, const char *facts);
+/* Within a <div class="views">: a switch between its later divs of the classes "first" and
+ * "second". */
+void us_page_switch(us_text *out, const char *name, int id, const char *first, const char *second);
+
 void us_page_end(us_text *out);
 
 /* The colour of a style or another group, from a palette that colour-blind readers can follow. */

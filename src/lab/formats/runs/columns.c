@@ -206,6 +206,11 @@ static us_column first_lacking(const us_columns *columns) {
     return US_COLUMN_COUNT;
 }
 
+int us_player_column(const us_row *header) {
+    matching m = {0};
+    return match(header, NULL, &m, NULL) ? m.columns.places[US_COLUMN_PLAYER] : -1;
+}
+
 int us_columns_judge(const void *given, const us_row *header) {
     matching m = {0};
     if (!match(header, given, &m, NULL))

@@ -36,5 +36,8 @@ int us_columns_judge(const void *given, const us_row *header);
 /* Fills the places even if it fails. */
 bool us_columns_find(const us_row *header, const char *given, us_columns *out, us_error *error);
 
+/* The column that a log would take for its players; -1 if there is none. */
+int us_player_column(const us_row *header);
+
 /* 1000 for "ms", 60 for "60fps", and so on; 0 for anything that is not a unit of time. */
 double us_units_a_second(const char *unit);

@@ -181,6 +181,25 @@ bool us_run_list_end_log(us_run_list *list, us_error *error) {
     return ok;
 }
 
+void us_run_list_keep(us_run_list *list, const char *level) {
+    size_t kept = 0;
+    for (us_log_file *log = list->logs; log < list->logs + list->log_count; log++) {
+        size_t first = kept;
+        for (size_t i = log->first; i < log->first + log->count; i++) {
+            if (strcmp(list->runs[i].level, level) == 0) {
+                list->runs[kept] = list->runs[i];
+                list->spaces[kept++] = list->spaces[i];
+            } else {
+                us_path_free(&list->runs[i].path);
+                free(list->spaces[i].z);
+            }
+        }
+        log->first = first;
+        log->count = kept - first;
+    }
+    list->count = kept;
+}
+
 void us_run_list_free(us_run_list *list) {
     for (size_t i = 0; i < list->count; i++) {
         us_path_free(&list->runs[i].path);

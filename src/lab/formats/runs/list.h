@@ -64,4 +64,7 @@ bool us_run_list_end_log(us_run_list *list, us_error *error);
 /* The log's file name without its extensions. */
 const char *us_run_list_stem(us_run_list *list, us_error *error);
 
+/* Drops the runs that are on other levels, once all logs have ended. */
+void us_run_list_keep(us_run_list *list, const char *level);
+
 void us_run_list_free(us_run_list *list);

@@ -6,7 +6,8 @@
 #include "runtime/games/explore/check.h"
 
 static bool list_files(us_material *m, const us_request *request, us_error *error) {
-    const char *const given[] = {request->rules, request->cast, request->prior};
+    const char *const given[] = {request->rules, request->cast, request->prior, request->surveys,
+                                 request->hmm.model};
     size_t most = US_COUNT(given) + m->recordings.log_count;
     for (int i = 0; i < m->study.site_count; i++)
         most += m->level_files[i].files.count;
@@ -37,7 +38,36 @@ bool us_material_analyse(us_material *m, const us_request *request, us_error *er
     us_study_settings settings = request->study;
     if (settings.sampling.every == 0)
         settings.sampling = (us_sampling){US_BY_DISTANCE, 1};
-    return us_study_analyse(&m->study, &settings, &request->work, &m->pool, error);
+    m->study.settings = settings;
+    return m->study.run_count == 0 ||
+           us_study_analyse(&m->study, &settings, &request->work, &m->pool, error);
+}
+
+bool us_material_check_one_level(const us_material *m, const char *why, us_error *error) {
+    const us_study *study = &m->study;
+    return study->site_count <= 1 ||
+           US_FAIL(
+               error, "%s, and the runs are on %d: \"%s\"%s\"%s\"%s; choose one with --level NAME",
+               why, study->site_count, study->sites[0].name, study->site_count > 2 ? ", " : " and ",
+               study->sites[1].name, study->site_count > 2 ? " and more" : "");
+}
+
+bool us_material_check_whole(const us_material *m, us_error *error) {
+    for (const us_log_file *log = m->recordings.logs;
+         log < m->recordings.logs + m->recordings.log_count; log++)
+        if (log->empty_run)
+            return US_FAIL(error,
+                           "%s:%d: run \"%s\" has no position in any sample, so its path is empty; "
+                           "take it out",
+                           log->path, log->empty_line, log->empty_run);
+    return true;
+}
+
+bool us_material_check_style(const us_material *m, int style, us_error *error) {
+    int count = m->study.styles->count;
+    return style <= count ||
+           US_FAIL(error, "--style %d: the runs fall into only %d; ask for more with --styles N",
+                   style, count);
 }
 
 void us_material_free(us_material *m) {

@@ -22,8 +22,20 @@ typedef struct us_material {
 bool us_material_load(us_material *material, const us_request *request, us_paths levels,
                       us_paths runs, bool keep_clock, us_error *error);
 
-/* Measures the study's runs and finds their styles. */
+/* The site that a run is on, or -1. */
+int us_material_site_of(const us_material *material, const char *level);
+
+/* Gives the study its settings and, if it has runs, measures them and finds their styles. */
 bool us_material_analyse(us_material *material, const us_request *request, us_error *error);
+
+/* `why` begins the message: "a model is of one level". */
+bool us_material_check_one_level(const us_material *material, const char *why, us_error *error);
+
+/* Fails if a run was left out for having no position. */
+bool us_material_check_whole(const us_material *material, us_error *error);
+
+/* Whether an analysed study has a style of this number, counted from 1. */
+bool us_material_check_style(const us_material *material, int style, us_error *error);
 
 void us_material_free(us_material *material);
 

@@ -4,8 +4,10 @@
 #include "lab/jobs/material/steps.h"
 #include "lab/report/words.h"
 
-/* The most samples in walls: of all on a level, and of one run. */
+/* The most samples in walls: of all on a level, and of a run that is not lost in them. */
 static const double most_of_level = 0.15, most_of_run = 0.5;
+/* Of a level's runs: in a large log, the odd player does get stuck in a wall. */
+static const double most_lost = 0.01;
 
 static bool locate(const us_run *run, const us_sample *sample, us_error *error) {
     if (sample && sample->line > 0)
@@ -15,6 +17,7 @@ static bool locate(const us_run *run, const us_sample *sample, us_error *error) 
 
 typedef struct strays {
     size_t samples, in_walls;
+    int lost;
     const us_run *worst;
     const us_sample *example;
     double worst_share;
@@ -35,6 +38,7 @@ static strays find_strays(const us_site *site, const us_run *runs) {
         }
         s.samples += run->path.count;
         s.in_walls += count;
+        s.lost += (double)count > most_of_run * (double)run->path.count;
         if ((double)count / (double)run->path.count > s.worst_share) {
             s.worst_share = (double)count / (double)run->path.count;
             s.worst = run;
@@ -52,7 +56,7 @@ static bool check_floor(const us_material *m, int index, const us_bearings *bear
     if (!s.worst)
         return true;
     double share = s.off_level ? 1 : (double)s.in_walls / (double)s.samples;
-    bool fits = false, few = share <= most_of_level && s.worst_share <= most_of_run;
+    bool fits = false, few = share <= most_of_level && s.lost <= most_lost * site->count;
     us_error advice = few && share < 0.05
                           ? (us_error){0}
                           : us_bearings_advice(bearings, &m->level_files[index], &fits);

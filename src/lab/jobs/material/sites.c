@@ -131,7 +131,16 @@ static bool name_levels(us_material *m, const us_request *request, us_paths cand
         last = run->level;
         run->level = level;
     }
-    return names != NULL;
+    if (!names || !given || m->named_count > 0 || m->recordings.count == 0)
+        return names != NULL;
+    us_run first = m->recordings.runs[0];
+    level = spelling_of(given, names, count);
+    us_run_list_keep(&m->recordings, level ? level : given);
+    return m->recordings.count > 0 ||
+           US_FAIL(error,
+                   "%s: no run is on the level \"%s\" (the first is on \"%s\"); correct --level "
+                   "or, if it is that level under another name, add --columns level=",
+                   first.source, given, first.level);
 }
 
 /* Names in a log are only ever compared with the folder's, so they cannot lead to other files. */

@@ -7,9 +7,6 @@
 bool us_material_add_sites(us_material *material, const us_request *request, us_paths named,
                            us_error *error);
 
-/* The site that a run is on, or -1. */
-int us_material_site_of(const us_material *material, const char *level);
-
 /* Gives each site its rules: the defaults, under the cast's, under the level's, under --rules. */
 bool us_material_settle_rules(us_material *material, const us_request *request, us_error *error);
 

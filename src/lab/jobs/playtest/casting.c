@@ -1,5 +1,5 @@
 /* Which bots play a playtest. */
-#include "lab/formats/settings.h"
+#include "lab/jobs/bot_choice.h"
 #include "lab/jobs/fitting.h"
 #include "lab/jobs/playtest/playtest.h"
 
@@ -26,14 +26,13 @@ static bool cast_stock(us_playtest *playtest, us_error *error) {
     return settings != NULL;
 }
 
-static bool cast_given(us_playtest *playtest, us_span changes, us_error *error) {
+static bool cast_given(us_playtest *playtest, const us_bot_choice *bot, us_error *error) {
     us_classic_settings *settings = US_NEW(&playtest->material.pool, us_classic_settings, 1, error);
     if (!settings)
         return false;
     *settings = us_classic_defaults();
     add_part(&playtest->lineup, "Classic robot", settings, 1);
-    return us_settings_parse(changes, us_classic.settings, "setting", settings, error) ||
-           US_FAIL_AT(error, "--bot");
+    return us_bot_choice_apply(bot, settings, error);
 }
 
 static bool cast_fitted(us_playtest *playtest, us_error *error) {
@@ -49,16 +48,14 @@ static bool cast_fitted(us_playtest *playtest, us_error *error) {
     return true;
 }
 
-static bool cast_robots(us_playtest *playtest, us_span changes, us_error *error) {
-    if (playtest->request.cast || playtest->request.prior)
-        return US_FAIL(error, "--bot classic takes no cast or prior; leave one or the other out");
-    if (changes.length > 0)
-        return cast_given(playtest, changes, error);
+static bool cast_robots(us_playtest *playtest, const us_bot_choice *bot, us_error *error) {
+    if (bot->changes.length > 0)
+        return cast_given(playtest, bot, error);
     return playtest->styles ? cast_fitted(playtest, error) : cast_stock(playtest, error);
 }
 
 /* Traits given with --bot go to every persona. */
-static bool cast_personas(us_playtest *playtest, us_span changes, us_error *error) {
+static bool cast_personas(us_playtest *playtest, const us_bot_choice *bot, us_error *error) {
     us_material *material = &playtest->material;
     const us_request *request = &playtest->request;
     us_cast *cast = material->cast ? material->cast : US_NEW(&material->pool, us_cast, 1, error);
@@ -73,8 +70,8 @@ static bool cast_personas(us_playtest *playtest, us_span changes, us_error *erro
         return false;
     for (us_role *role = cast->roles; role < cast->roles + cast->count; role++) {
         float patience = role->persona.traits.patience;
-        if (!us_settings_parse(changes, &us_trait_fields, "trait", &role->persona.traits, error))
-            return US_FAIL_AT(error, "--bot");
+        if (!us_bot_choice_apply(bot, &role->persona.traits, error))
+            return false;
         cast->fitted.patience &= patience == role->persona.traits.patience;
         playtest->lineup.parts[playtest->lineup.count++] =
             (us_part){role->name, {&us_persona_player, &role->persona}, role->share};
@@ -85,33 +82,22 @@ static bool cast_personas(us_playtest *playtest, us_span changes, us_error *erro
         us_trait_set(&set_by_hand, i, NAN);
     us_trust_plan plan = {&material->study, material->cast, &set_by_hand, request->study.seed,
                           &request->work};
-    return !playtest->styles ||
-           (us_settings_parse(changes, &us_trait_fields, "trait", &set_by_hand, error) &&
-            us_trust_of(&plan, &playtest->trust, error));
+    return !playtest->styles || (us_bot_choice_apply(bot, &set_by_hand, error) &&
+                                 us_trust_of(&plan, &playtest->trust, error));
 }
 
 bool us_playtest_cast(us_playtest *playtest, us_error *error) {
     const us_request *request = &playtest->request;
     us_material *material = &playtest->material;
-    us_span changes = us_span_of(request->bot ? request->bot : us_persona_player.name);
-    us_span name = us_span_take(&changes, ':');
-    bool robots = us_span_is(name, us_classic.name);
-    if (!robots && !us_span_is(name, us_persona_player.name))
-        return US_FAIL(error, "--bot: there is no bot \"%.*s\"; the bots are %s and %s",
-                       US_QUOTED(name), us_persona_player.name, us_classic.name);
-    /* A slip in the settings is told before any long work. */
-    union {
-        us_traits traits;
-        us_classic_settings settings;
-    } trial;
-    if (!us_settings_parse(changes, robots ? us_classic.settings : &us_trait_fields,
-                           robots ? "setting" : "trait", &trial, error))
-        return US_FAIL_AT(error, "--bot");
+    us_bot_choice bot;
+    if (!us_choose_bot(request, &bot, error))
+        return false;
     if (material->study.run_count > 0) {
         if (us_material_analyse(material, request, error))
             playtest->styles = us_style_findings_of(&material->study, &material->pool, error);
         if (!playtest->styles)
             return false;
     }
-    return robots ? cast_robots(playtest, changes, error) : cast_personas(playtest, changes, error);
+    return bot.kind == &us_classic ? cast_robots(playtest, &bot, error)
+                                   : cast_personas(playtest, &bot, error);
 }

@@ -46,15 +46,9 @@ static void put_heat(us_text *out, const section *s) {
         us_markup(out, "</div></div>\n");
         return;
     }
-    static const char *const views[][2] = {{"passing", "Share passing"}, {"staying", "Time spent"}};
-    for (int view = 0; view < 2; view++)
-        us_markup(out,
-                  "<input type=\"radio\" class=\"%s\" name=\"view-%d\" id=\"%s-%d\"%s>"
-                  "<label for=\"%s-%d\">%s</label>",
-                  views[view][0], s->map.id, views[view][0], s->map.id, view ? "" : " checked",
-                  views[view][0], s->map.id, views[view][1]);
+    us_page_switch(out, "view", s->map.id, "Share passing", "Time spent");
     for (int view = 0; view < 2; view++) {
-        us_markup(out, "<div class=\"maps %s\">", views[view][0]);
+        us_markup(out, "<div class=\"maps %s\">", view ? "second" : "first");
         for (int i = 0; i < s->side_count; i++)
             put_heat_map(out, s, &s->sides[i], view ? most_seconds : 0);
         us_markup(out, "</div>");

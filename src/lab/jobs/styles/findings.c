@@ -1,5 +1,7 @@
 #include "lab/jobs/styles/findings.h"
 
+#include "lab/analysis/labels.h"
+#include "lab/report/cluster_plots.h"
 #include "lab/report/words.h"
 
 static void put_verdict(us_text *text, const us_study *study) {
@@ -69,6 +71,13 @@ us_style_findings *us_style_findings_of(const us_study *study, us_pool *pool, us
     if (!findings || !us_habits_of(study, &findings->habits, pool, error))
         return NULL;
     findings->study = study;
+    const us_styles *styles = study->styles;
+    const char **names = findings->clustered_names =
+        us_run_labels(study->runs, study->run_count, pool, error);
+    if (!names)
+        return NULL;
+    for (int i = 0; i < styles->cloud.count; i++)
+        names[i] = names[styles->clustered[i]];
     us_portray_styles(study, findings->portraits);
 
     us_text answers[US_MOST_STYLE_ANSWERS] = {0};
@@ -80,6 +89,12 @@ us_style_findings *us_style_findings_of(const us_study *study, us_pool *pool, us
             put_habit(&answers[2], &findings->habits);
         put_thin_levels(&answers[3], study);
     }
+    if (styles->cloud.count < study->run_count)
+        us_text_print(&answers[4],
+                      "With so many, a random sample of %s was clustered, and each other run took "
+                      "the style of the nearest %s.",
+                      us_counted(styles->cloud.count, "run").text,
+                      study->settings.by_metric ? "clustroid" : "run in it");
     return us_keep_sentences(answers, US_COUNT(answers), findings->answers, &findings->answer_count,
                              pool, error)
                ? findings
@@ -90,7 +105,7 @@ const char *us_style_standing(const us_study *study, int style) {
     const us_style *s = &study->styles->styles[style];
     if (s->clear)
         return "a clear style";
-    if (study->styles->verdict == US_STYLES_THIN || s->size < us_least_style_size(study->run_count))
+    if (study->styles->verdict == US_STYLES_THIN || s->size < us_least_group_size(study->run_count))
         return "too few runs to tell";
     return s->stability < US_LEAST_STABILITY ? "unstable" : "shades into another";
 }
@@ -104,29 +119,28 @@ static json_t *style_json(const us_style_findings *findings, int index) {
         traits = us_json_push(traits, json_string(portrait->traits[i]));
     for (int m = 0; m < US_MEASURE_COUNT; m++)
         means = us_json_with(means, us_measure_names[m], us_json_number(portrait->mean.of[m]));
-    return json_pack("{si ss so si so so sb ss so}", "style", index + 1, "name", portrait->name,
+    return json_pack("{si ss so si so so sb ss ss so}", "style", index + 1, "name", portrait->name,
                      "description", traits, "runs", style->size, "share",
                      us_json_number((double)style->size / study->run_count), "stability",
                      us_json_number(style->stability), "clear", style->clear, "typical_run",
-                     study->runs[style->typical].name, "mean_measures", means);
+                     study->runs[style->typical].name, "clustroid",
+                     study->runs[style->clustroid].name, "mean_measures", means);
 }
 
 json_t *us_style_findings_json(const us_style_findings *findings) {
     const us_study *study = findings->study;
     const us_styles *styles = study->styles;
-    json_t *list = json_array(), *within = json_array(), *between = json_array();
+    json_t *list = json_array();
     for (int i = 0; i < styles->count; i++)
         list = us_json_push(list, style_json(findings, i));
-    for (int i = 0; i < styles->curve_length; i++) {
-        within = us_json_push(within, us_json_number(styles->within[i]));
-        between = us_json_push(between, us_json_number(styles->between[i]));
-    }
-    return json_pack(
-        "{ss so si si ss si so so so so so so}", "verdict", us_verdict_names[styles->verdict],
-        "answers", us_json_strings(findings->answers, findings->answer_count), "runs",
-        study->run_count, "players", findings->habits.count, "features",
-        us_feature_set_names[study->settings.features], "knee", styles->knee, "wss", within, "bss",
-        between, "level_agreement", us_json_number(study->level_agreement), "same_player_agreement",
+    json_t *json = json_pack(
+        "{ss so si si si ss ss? so so so}", "verdict", us_verdict_names[styles->verdict], "answers",
+        us_json_strings(findings->answers, findings->answer_count), "runs", study->run_count,
+        "clustered_runs", styles->cloud.count, "players", findings->habits.count, "features",
+        us_feature_set_names[study->settings.features], "metric",
+        study->settings.by_metric ? us_metric_names[study->settings.metric.kind] : NULL,
+        "level_agreement", us_json_number(study->level_agreement), "same_player_agreement",
         us_json_number(findings->habits.same_player), "other_player_agreement",
-        us_json_number(findings->habits.other_player), "styles", list);
+        us_json_number(findings->habits.other_player));
+    return us_json_with(us_with_grouping(json, styles->grouping), "styles", list);
 }

@@ -5,12 +5,13 @@
 #include "lab/analysis/portrait.h"
 #include "lab/formats/json.h"
 
-enum { US_MOST_STYLE_ANSWERS = 4 };
+enum { US_MOST_STYLE_ANSWERS = 5 };
 
 typedef struct us_style_findings {
     const us_study *study;
     us_portrait portraits[US_MOST_STYLES];
     us_habits habits;
+    const char **clustered_names;               /* Of the runs in the tree. */
     const char *answers[US_MOST_STYLE_ANSWERS]; /* Sentences; the verdict comes first. */
     int answer_count;
 } us_style_findings;

@@ -1,36 +1,58 @@
 /* understudy styles: the styles of play in recorded runs. */
+#include "lab/analysis/labels.h"
 #include "lab/formats/csv.h"
-#include "lab/formats/output.h"
-#include "lab/jobs/material/material.h"
+#include "lab/formats/surveys_table.h"
+#include "lab/jobs/results.h"
+#include "lab/jobs/styles/plane.h"
 #include "lab/jobs/styles/sections.h"
+#include "lab/jobs/styles/surveys.h"
 #include "lab/report/level_map.h"
 #include "lab/report/page.h"
 #include "lab/report/words.h"
 
-enum { REPORT, SUMMARY, STYLES, PLAYERS, FILE_COUNT };
-static const char *const file_names[FILE_COUNT] = {"report.html", "summary.json", "styles.csv",
-                                                   "players.csv"};
+#include <stdlib.h>
+
+enum { PLAYERS_FILE = US_TABLE_FILE + 1, FEATURES_FILE, PROJECTION_FILE, SURVEYS_FILE };
+static const char *const tables[] = {"styles.csv", "players.csv", "features.csv", "projection.csv",
+                                     "surveys.csv"};
+
+typedef struct inquiry {
+    const us_request *request;
+    us_material material;
+    us_guests guests;
+    us_responses responses;
+    us_results results;
+    const us_style_findings *findings;
+    us_style_plane plane;
+    us_surveys surveys;
+} inquiry;
 
 static void put_styles_table(us_text *out, const us_style_findings *findings) {
     const us_study *study = findings->study;
     us_text_put(out, "run,player,level,style,style_name");
-    for (int m = 0; m < US_MEASURE_COUNT; m++)
-        us_text_print(out, ",%s", us_measure_names[m]);
+    us_put_measure_names(out);
     for (int i = 0; i < study->run_count; i++) {
-        const char *names[] = {study->runs[i].name, study->runs[i].player, study->runs[i].level};
-        for (int name = 0; name < US_COUNT(names); name++) {
-            us_text_put(out, name ? "," : "\n");
-            us_csv_put_name(out, names[name]);
-        }
         int style = study->styles->of_run[i];
+        us_text_put(out, "\n");
+        us_put_run_names(out, &study->runs[i]);
         us_text_print(out, ",%d,%s", style + 1, findings->portraits[style].name);
-        for (int m = 0; m < US_MEASURE_COUNT; m++) {
-            us_text_put(out, ",");
-            if (!isnan(study->measures[i].of[m]))
-                us_text_number(out, study->measures[i].of[m], 6);
-        }
+        us_put_measures(out, &study->measures[i]);
     }
     us_text_put(out, "\n");
+}
+
+static bool put_features_table(us_text *out, const us_study *study, us_pool *pool,
+                               us_error *error) {
+    const char **labels = us_run_labels(study->runs, study->run_count, pool, error);
+    us_text_put(out, "run");
+    us_put_measure_names(out);
+    for (int i = 0; labels && i < study->run_count; i++) {
+        us_text_put(out, "\n");
+        us_csv_put_name(out, labels[i]);
+        us_put_measures(out, &study->features[i]);
+    }
+    us_text_put(out, "\n");
+    return labels != NULL;
 }
 
 static void put_players_table(us_text *out, const us_style_findings *findings) {
@@ -50,21 +72,18 @@ static void put_players_table(us_text *out, const us_style_findings *findings) {
     us_text_put(out, "\n");
 }
 
-static void put_report(us_text *out, const us_style_findings *findings, int bot_runs) {
+static void put_report(inquiry *q) {
+    const us_style_findings *findings = q->findings;
     const us_study *study = findings->study;
-    char facts[320];
+    char facts[320], caveat[80];
     snprintf(facts, sizeof facts, "%s by %s on %s", us_counted(study->run_count, "run").text,
              us_counted(findings->habits.count, "player").text,
              us_counted(study->site_count, "level").text);
-    us_page_begin(out, "Styles", "Styles of play", facts);
-    us_markup(out, "<section class=\"answers\"><ul>");
-    for (int i = 0; i < findings->answer_count; i++)
-        us_markup(out, "<li>%s</li>", findings->answers[i]);
-    us_markup(out, "</ul>");
-    if (bot_runs > 0)
-        us_markup(out, "<p class=\"caveat\">Bots, not people, made %d of these runs.</p>",
-                  bot_runs);
-    us_markup(out, "</section>\n<section><h2>Styles</h2>");
+    snprintf(caveat, sizeof caveat, "Bots, not people, made %d of these runs.",
+             q->material.bot_runs);
+    us_text *out = us_results_begin_report(&q->results, "Styles", "Styles of play", facts,
+                                           q->material.bot_runs > 0 ? caveat : NULL);
+    us_markup(out, "<section><h2>Styles</h2>");
     for (int site = 0; site < study->site_count; site++)
         us_map_define(out, (us_map){study->sites[site].level, site});
     us_markup(out, "<div class=\"cards\">");
@@ -78,54 +97,69 @@ static void put_report(us_text *out, const us_style_findings *findings, int bot_
     us_style_method(out, findings);
     us_style_players(out, findings);
     us_markup(out, "</section>\n");
+    us_style_plane_section(out, &q->plane);
+    if (q->request->surveys)
+        us_surveys_section(out, &q->surveys, findings);
     us_page_end(out);
 }
 
-static void put_digest(us_text *out, const us_style_findings *findings, const char *report) {
+static bool write_results(inquiry *q, us_error *error) {
+    us_results *results = &q->results;
+    const us_style_findings *findings = q->findings;
     for (int i = 0; i < findings->answer_count; i++)
-        us_text_print(out, "%s\n", findings->answers[i]);
-    us_text_print(out, "\nReport: %s\n", report);
+        us_results_answer(results, "%s", findings->answers[i]);
+    json_t *summary = us_with_style_plane(json_pack("{si so}", "bot_runs", q->material.bot_runs,
+                                                    "styles", us_style_findings_json(findings)),
+                                          &q->plane);
+    if (q->request->surveys) {
+        us_results_answer(results, "The surveys ask %s, and have answers for %s.",
+                          us_counted(q->surveys.count, "question").text,
+                          us_counted(findings->study->run_count - q->surveys.silent, "run").text);
+        summary = us_json_with(summary, "surveys",
+                               us_surveys_json(&q->surveys, findings->study->styles->count));
+        us_surveys_table(&results->files[SURVEYS_FILE], &q->surveys);
+    }
+    put_report(q);
+    us_results_summarise(results, summary);
+    put_styles_table(&results->files[US_TABLE_FILE], findings);
+    put_players_table(&results->files[PLAYERS_FILE], findings);
+    us_style_plane_table(&results->files[PROJECTION_FILE], &q->plane);
+    return put_features_table(&results->files[FEATURES_FILE], findings->study, &q->material.pool,
+                              error) &&
+           us_results_deliver(results, error);
 }
 
-static bool write_results(const us_request *request, us_material *material, us_output *output,
-                          us_error *error) {
-    const us_style_findings *findings =
-        us_style_findings_of(&material->study, &material->pool, error);
-    if (!findings)
-        return false;
-    us_text files[FILE_COUNT] = {0}, digest = {0};
-    put_report(&files[REPORT], findings, material->bot_runs);
-    us_json_write(&files[SUMMARY],
-                  json_pack("{si si so}", "format_version", 1, "bot_runs", material->bot_runs,
-                            "styles", us_style_findings_json(findings)),
-                  true);
-    put_styles_table(&files[STYLES], findings);
-    put_players_table(&files[PLAYERS], findings);
-    if (!request->quiet)
-        put_digest(&digest, findings, output->files[REPORT].path);
+static bool load(inquiry *q, us_error *error) {
+    const us_request *request = q->request;
+    us_material *material = &q->material;
+    return us_material_load(material, request, (us_paths){0}, request->inputs, false, error) &&
+           (!request->study.by_metric ||
+            us_material_check_one_level(material, "--metric compares paths on one level", error)) &&
+           us_guests_load(&q->guests, material, request, error) &&
+           (!request->surveys ||
+            us_surveys_read(request->surveys, &q->responses, &material->pool, error)) &&
+           us_results_open(&q->results, request, tables, US_COUNT(tables) - !request->surveys,
+                           material->files, error);
+}
 
-    bool ok = true;
-    for (int file = 0; ok && file < FILE_COUNT; file++)
-        ok = us_output_write(output, file, &files[file], error);
-    const us_text *printed[] = {
-        [US_AS_TEXT] = &digest, [US_AS_CSV] = &files[STYLES], [US_AS_JSON] = &files[SUMMARY]};
-    ok = ok && us_work_may_go_on(&request->work, error) && us_output_commit(output, error) &&
-         us_print(request->results, printed[request->format], error);
-    for (int file = 0; file < FILE_COUNT; file++)
-        us_text_free(&files[file]);
-    us_text_free(&digest);
-    return ok;
+static bool analyse(inquiry *q, us_error *error) {
+    const us_request *request = q->request;
+    const us_study *study = &q->material.study;
+    us_pool *pool = &q->material.pool;
+    return us_material_analyse(&q->material, request, error) &&
+           (!request->surveys || us_surveys_of(study, &q->responses, &q->surveys, pool, error) ||
+            US_FAIL_AT(error, "%s", request->surveys)) &&
+           (q->findings = us_style_findings_of(study, pool, error)) &&
+           us_guests_measure(&q->guests, study, &request->work, error) &&
+           us_style_plane_of(&q->plane, q->findings, &q->guests, &request->work, pool, error);
 }
 
 bool us_styles_job(const us_request *request, us_error *error) {
-    us_material material;
-    us_output output = {0};
-    bool ok =
-        us_material_load(&material, request, (us_paths){0}, request->inputs, false, error) &&
-        us_output_open(&output, request->output, file_names, FILE_COUNT, material.files, error) &&
-        us_material_analyse(&material, request, error) &&
-        write_results(request, &material, &output, error);
-    us_output_close(&output);
-    us_material_free(&material);
+    inquiry q = {.request = request};
+    bool ok = load(&q, error) && analyse(&q, error) && write_results(&q, error);
+    us_results_close(&q.results);
+    free(q.responses.of);
+    us_material_free(&q.guests.material);
+    us_material_free(&q.material);
     return ok;
 }

@@ -26,37 +26,36 @@ void us_style_typical_run(us_text *out, const us_style_findings *findings, int s
     const us_study *study = findings->study;
     int typical = study->styles->styles[style].typical, site = study->site_of_run[typical];
     const us_run *run = &study->runs[typical];
-    us_map map = {study->sites[site].level, site};
-    us_markup(out, "<figure>");
-    us_map_begin(out, map, "The style's most typical run");
-    us_map_path(out, &run->path, us_group_colour(style));
-    us_map_end(out, map);
-    us_markup(out, "<figcaption>Most typical: %s on %s, %s</figcaption></figure>", run->player,
-              run->level, us_duration(us_path_duration(&run->path)).text);
+    us_map_path_figure(out, (us_map){study->sites[site].level, site}, &run->path,
+                       us_group_colour(style));
+    us_markup(out, "Most typical: %s on %s, %s</figcaption></figure>", run->player, run->level,
+              us_duration(us_path_duration(&run->path)).text);
 }
 
 void us_style_method(us_text *out, const us_style_findings *findings) {
     const us_study *study = findings->study;
-    us_markup(out, "<h3>How the runs were grouped</h3><div class=\"pair wide\"><figure>");
-    us_dendrogram(out, study->styles, study->runs);
-    us_markup(out, "<figcaption>Like runs join low in the tree. The dashed line cuts it into "
-                   "groups.</figcaption></figure><figure>");
-    us_knee_plot(out, study->styles);
-    us_sampling sampling = study->settings.sampling;
+    const us_study_settings *settings = &study->settings;
+    const us_grouping *grouping = study->styles->grouping;
+    us_markup(out, "<h3>How the runs were grouped</h3>");
+    us_dendrogram(out, grouping, findings->clustered_names, "runs");
+    us_cut_plots(out, grouping);
+    us_markup(out, "<p class=\"note\">Runs are sampled every %.3f %s, ", settings->sampling.every,
+              settings->sampling.by == US_BY_TIME ? "s"
+              : settings->sampling.every == 1     ? "cell"
+                                                  : "cells");
+    if (settings->by_metric)
+        us_markup(out, "and their %s paths are compared by %s. The most typical is the clustroid.",
+                  settings->paths == US_PATHS_VORONOI ? "Voronoi" : "raw",
+                  us_metric_names[settings->metric.kind]);
+    else
+        us_markup(out,
+                  "measured on the level&#39;s Voronoi points (feature set &ldquo;%s&rdquo;), and "
+                  "set against the others on their level.",
+                  us_feature_set_names[settings->features]);
     us_markup(out,
-              "</figure></div><p class=\"note\">Runs are sampled every %.3f %s, measured on the "
-              "level&#39;s Voronoi points (feature set &ldquo;%s&rdquo;), set against the others "
-              "on their level, and joined by average linkage. The number of groups %s. Stability "
-              "is how fully a group is found again in %d resamples, from 0 to 1.",
-              sampling.every,
-              sampling.by == US_BY_TIME ? "s"
-              : sampling.every == 1     ? "cell"
-                                        : "cells",
-              us_feature_set_names[study->settings.features],
-              study->settings.styles                      ? "was given"
-              : study->run_count < US_LEAST_RUNS_TO_SPLIT ? "is one, with so few runs"
-                                                          : "is the knee of the curves",
-              US_RESAMPLES);
+              " They are joined by %s linkage, and the tree is cut %s. Stability is how fully a "
+              "group is found again in %d resamples, from 0 to 1.",
+              us_linkage_names[grouping->settings.linkage], us_cut_words(grouping), US_RESAMPLES);
     if (!isnan(study->level_agreement))
         us_markup(out,
                   " Group and level agree with an adjusted Rand index of %.3f, where 0 is chance "
@@ -65,19 +64,23 @@ void us_style_method(us_text *out, const us_style_findings *findings) {
     us_markup(out, "</p>\n");
 }
 
+void us_style_mix(us_text *out, const us_style_findings *findings, const int *runs_in) {
+    us_markup(out, "<span class=\"mix\">");
+    for (int style = 0; style < findings->study->styles->count; style++)
+        if (runs_in[style] > 0)
+            us_markup(out, "<i style=\"flex:%d;background:%s\" title=\"%s: %d\"></i>",
+                      runs_in[style], us_group_colour(style), findings->portraits[style].name,
+                      runs_in[style]);
+    us_markup(out, "</span>");
+}
+
 static void put_player(us_text *out, const us_style_findings *findings, const us_habit *habit) {
-    us_markup(out,
-              "<tr><th>%s</th><td>%d</td><td>%d</td><td class=\"text\">%s</td><td>%s</td>"
-              "<td><span class=\"mix\">",
+    us_markup(out, "<tr><th>%s</th><td>%d</td><td>%d</td><td class=\"text\">%s</td><td>%s</td><td>",
               habit->player, habit->runs, habit->levels,
               findings->portraits[habit->main_style].name,
               us_percent((double)habit->runs_in[habit->main_style] / habit->runs).text);
-    for (int style = 0; style < findings->study->styles->count; style++)
-        if (habit->runs_in[style] > 0)
-            us_markup(out, "<i style=\"flex:%d;background:%s\" title=\"%s: %d\"></i>",
-                      habit->runs_in[style], us_group_colour(style),
-                      findings->portraits[style].name, habit->runs_in[style]);
-    us_markup(out, "</span></td></tr>");
+    us_style_mix(out, findings, habit->runs_in);
+    us_markup(out, "</td></tr>");
 }
 
 void us_style_players(us_text *out, const us_style_findings *findings) {

@@ -12,5 +12,8 @@ void us_style_typical_run(us_text *out, const us_style_findings *findings, int s
 /* The dendrogram, the knee, and how both were made. */
 void us_style_method(us_text *out, const us_style_findings *findings);
 
+/* A bar that shows how many runs there are of each style. */
+void us_style_mix(us_text *out, const us_style_findings *findings, const int *runs_in);
+
 /* Each player's styles across levels. */
 void us_style_players(us_text *out, const us_style_findings *findings);

@@ -1,0 +1,68 @@
+#include "cli/agreement.h"
+
+static bool check_pairs(const bool *given, us_error *error) {
+    static const struct {
+        us_option_id option, other;
+        bool together;
+    } pairs[] = {{US_OPTION_CSV, US_OPTION_JSON, false},
+                 {US_OPTION_SAMPLE_TIME, US_OPTION_SAMPLE_DISTANCE, false},
+                 {US_OPTION_SCENARIOS, US_OPTION_FROM, false},
+                 {US_OPTION_CAST, US_OPTION_PRIOR, false},
+                 {US_OPTION_STYLES, US_OPTION_CUT, false},
+                 {US_OPTION_MODEL, US_OPTION_STATES, false},
+                 {US_OPTION_MODEL, US_OPTION_PATHS, false},
+                 {US_OPTION_FROM, US_OPTION_TO, true},
+                 {US_OPTION_TO, US_OPTION_FROM, true}};
+    for (int i = 0; i < US_COUNT(pairs); i++)
+        if (given[pairs[i].option] && given[pairs[i].other] != pairs[i].together)
+            return US_FAIL(error, "--%s %s --%s", us_options[pairs[i].option].name,
+                           pairs[i].together ? "needs" : "cannot go with",
+                           us_options[pairs[i].other].name);
+    return true;
+}
+
+/* An option that would do nothing is refused, lest it seem to have been obeyed. */
+static bool check_conditions(const us_command *command, const bool *given,
+                             const us_request *request, us_error *error) {
+    const us_study_settings *study = &request->study;
+    bool by_metric = study->by_metric || !us_command_takes(command, US_OPTION_STYLE_METRIC);
+
+    us_metric_kind metric = study->metric.kind;
+    const struct {
+        us_option_id option;
+        bool met;
+        const char *need;
+    } conditions[] = {
+        {US_OPTION_BAND, by_metric && metric == US_METRIC_DTW, "--metric dtw"},
+        {US_OPTION_TOLERANCE, metric >= US_METRIC_LCSS && metric <= US_METRIC_LCSS_INTER_LIN,
+         "--metric lcss, or another form of it"},
+        {US_OPTION_PATHS, by_metric, "--metric"},
+        {US_OPTION_PATHS, study->paths == US_PATHS_RAW || request->levels,
+         "--levels, unless it is raw"},
+        {US_OPTION_LEAST_SIZE, study->grouping.cut == US_CUT_DYNAMIC, "--cut dynamic"},
+        {US_OPTION_MODEL_CUT, request->hmm.cluster, "--cluster"},
+        {US_OPTION_PERPLEXITY, request->table.projection == US_PROJECT_TSNE, "--method tsne"},
+        {US_OPTION_BESIDE_TABLE, request->table.projection == US_PROJECT_PCA,
+         "--method pca, as t-SNE cannot place other rows"},
+        {US_OPTION_TRIES, request->sweep.search != US_SEARCH_GRID, "--search anneal or explore"},
+        {US_OPTION_SEARCH, request->sweep.search == US_SEARCH_GRID || given[US_OPTION_PEOPLE],
+         "--people to come near, unless it is grid"}};
+    for (int i = 0; i < US_COUNT(conditions); i++)
+        if (given[conditions[i].option] && !conditions[i].met)
+            return US_FAIL(error, "--%s needs %s", us_options[conditions[i].option].name,
+                           conditions[i].need);
+    return true;
+}
+
+bool us_options_agree(const us_command *command, const bool *given, const us_request *request,
+                      us_error *error) {
+    for (const us_option_id *id = command->required; *id; id++)
+        if (!given[*id])
+            return US_FAIL(error, "%s needs --%s %s", command->name, us_options[*id].name,
+                           us_options[*id].value);
+    bool peopleless = us_command_takes(command, US_OPTION_PEOPLE) && !given[US_OPTION_PEOPLE];
+    for (int i = 0; peopleless && i < US_OPTION_COUNT; i++)
+        if (given[i] && us_options[i].kinds & US_OF_PEOPLE)
+            return US_FAIL(error, "--%s needs --people", us_options[i].name);
+    return check_pairs(given, error) && check_conditions(command, given, request, error);
+}

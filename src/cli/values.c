@@ -1,0 +1,138 @@
+#include "cli/values.h"
+
+#include "lab/jobs/playtest/requirement.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool us_take_switch(const us_option *option, const char *text, void *member, us_error *error) {
+    (void)option, (void)text, (void)error;
+    return *(bool *)member = true;
+}
+
+bool us_take_text(const us_option *option, const char *text, void *member, us_error *error) {
+    (void)option, (void)error;
+    *(const char **)member = text;
+    return true;
+}
+
+bool us_take_another(const us_option *option, const char *text, void *member, us_error *error) {
+    us_paths *list = member;
+    return us_take_text(option, text, &list->items[list->count++], error);
+}
+
+bool us_take_whole(const us_option *option, const char *text, void *member, us_error *error) {
+    double value;
+    if (!us_read_number(us_span_of(text), &value) || value != floor(value) ||
+        value < option->least || value > option->most)
+        return US_FAIL(error, "\"%s\" is not a whole number from %.0f to %.0f", text, option->least,
+                       option->most);
+    *(int *)member = (int)value;
+    return true;
+}
+
+bool us_take_float(const us_option *option, const char *text, void *member, us_error *error) {
+    double value;
+    if (!us_read_number(us_span_of(text), &value) || value < option->least || value > option->most)
+        return US_FAIL(error, "\"%s\" is not a number from %g to %.0f", text, option->least,
+                       option->most);
+    *(float *)member = (float)value;
+    return true;
+}
+
+bool us_take_word(const us_option *option, const char *text, void *member, us_error *error) {
+    const char *const *words = option->words;
+    us_text known = {0};
+    int i = 0;
+    for (; words[i] && !us_span_is(us_span_of(text), words[i]); i++)
+        us_text_print(&known, "%s%s",
+                      known.length == 0 ? ""
+                      : words[i + 1]    ? ", "
+                                        : " and ",
+                      words[i]);
+    if (words[i])
+        *(int *)member = i;
+    else
+        us_error_set(error, "\"%s\" is none of %s", text, us_text_string(&known));
+    us_text_free(&known);
+    return words[i] != NULL;
+}
+
+/* Up to 2^63 - 1, the largest that summary.json can hold exactly. */
+bool us_take_seed(const us_option *option, const char *text, void *member, us_error *error) {
+    (void)option;
+    errno = 0;
+    *(uint64_t *)member = strtoll(text, NULL, 10);
+    return (errno == 0 && text[strspn(text, "0123456789")] == '\0') ||
+           US_FAIL(error, "\"%s\" is not a whole number from 0 to %lld", text,
+                   (long long)INT64_MAX);
+}
+
+bool us_take_cell(const us_option *option, const char *text, void *member, us_error *error) {
+    (void)option;
+    us_span rest = us_span_of(text);
+    double x, y;
+    if (!us_read_number(us_span_take(&rest, ','), &x) || !us_read_number(rest, &y) ||
+        fabs(x) > 1e9 || fabs(y) > 1e9)
+        return US_FAIL(error, "\"%s\" is not a column and a row, such as 3,12", text);
+    *(us_cell *)member = (us_cell){us_floor(x), us_floor(y)};
+    return true;
+}
+
+bool us_take_format(const us_option *option, const char *text, void *member, us_error *error) {
+    (void)text, (void)error;
+    *(us_output_format *)member = strcmp(option->name, "csv") == 0 ? US_AS_CSV : US_AS_JSON;
+    return true;
+}
+
+bool us_take_sampling(const us_option *option, const char *text, void *member, us_error *error) {
+    us_sampling *sampling = member;
+    sampling->by = strcmp(option->name, "sample-time") == 0 ? US_BY_TIME : US_BY_DISTANCE;
+    return (us_read_number(us_span_of(text), &sampling->every) && sampling->every > 0) ||
+           US_FAIL(error, "\"%s\" is not a number above 0", text);
+}
+
+bool us_take_choice(const us_option *option, const char *text, void *member, us_error *error) {
+    us_choice_flags *flags = member;
+    flags->items[flags->count] = (us_choice_flag){option->name, text};
+    return us_choice_check(flags->items[flags->count++], error);
+}
+
+bool us_take_columns(const us_option *option, const char *text, void *member, us_error *error) {
+    return us_columns_check(text, error) && us_take_text(option, text, member, error);
+}
+
+bool us_take_time_unit(const us_option *option, const char *text, void *member, us_error *error) {
+    (void)option;
+    us_log_choices *log = member;
+    return (log->units_a_second = us_units_a_second(text)) > 0 ||
+           US_FAIL(error, "\"%s\" is none of s, ms, us, ns, min and such as 60fps", text);
+}
+
+bool us_take_requirement(const us_option *option, const char *text, void *member, us_error *error) {
+    return us_requirement_parse(text, NULL, &(us_requirement){0}, error) &&
+           us_take_another(option, text, member, error);
+}
+
+/* The thesis calls the plain forms of LCSS "norm". */
+bool us_take_metric(const us_option *option, const char *text, void *member, us_error *error) {
+    us_study_settings *study = member;
+    us_span name = us_span_of(text);
+    study->by_metric = true;
+    return us_take_word(option,
+                        us_span_is(name, "lcss-norm")         ? "lcss"
+                        : us_span_is(name, "lcss-inter-norm") ? "lcss-inter"
+                                                              : text,
+                        &study->metric.kind, error);
+}
+
+bool us_take_cut(const us_option *option, const char *text, void *member, us_error *error) {
+    us_grouping_settings *grouping = member;
+    grouping->cut = US_CUT_GIVEN;
+    if (!option->words || us_read_number(us_span_of(text), &(double){0}))
+        return us_take_whole(option, text, &grouping->groups, error);
+    return us_take_word(option, text, &grouping->cut, NULL) ||
+           US_FAIL(error, "\"%s\" is none of knee, silhouette, dynamic and a number of groups",
+                   text);
+}

@@ -1,0 +1,261 @@
+#include "lab/formats/number_table.h"
+
+#include "lab/formats/csv.h"
+#include "lab/formats/numeral.h"
+#include "lab/parallel/machine.h"
+#include "runtime/base/maths.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { ROWS_LOOKED_AT = 80 };
+/* Squares of larger numbers, summed, would not be finite. */
+static const double largest = 1e100;
+
+/* The first rows, as one delimiter cuts them. */
+typedef struct glance {
+    int count;
+    int widths[ROWS_LOOKED_AT], numbers[ROWS_LOOKED_AT], lines[ROWS_LOOKED_AT];
+    us_marks marks;
+} glance;
+
+static bool is_number(us_span cell) {
+    return us_read_numeral(cell, US_MARK_POINT | US_MARK_COMMA, &(double){0}, NULL);
+}
+
+static bool glance_at_row(void *context, const us_row *row, us_error *error) {
+    (void)error;
+    glance *g = context;
+    for (int i = 0; i < row->count; i++) {
+        g->widths[g->count] += row->cells[i].length > 0 || (i == 0 && row->count > 1);
+        g->numbers[g->count] += is_number(row->cells[i]);
+        g->marks |= us_marks_of(row->cells[i]);
+    }
+    g->lines[g->count++] = row->line;
+    return g->count < ROWS_LOOKED_AT;
+}
+
+/* The row before the first that has as many numbers as most do; or that one, if it has no row as
+ * wide above it. */
+static int header_in(const glance *g) {
+    int usual = g->count > 0 ? g->numbers[g->count * 3 / 4] : 0, first = 0;
+    while (first < g->count && 2 * g->numbers[first] <= usual)
+        first++;
+    if (usual == 0 || first == g->count)
+        return -1;
+    return first > 0 && (g->widths[first - 1] > 1 || g->widths[first] == 1 ||
+                         g->numbers[first] == g->widths[first])
+               ? first - 1
+               : first;
+}
+
+/* A comma may be a decimal one, so it is tried late. */
+static us_dialect find_dialect(const us_stream *stream, us_marks *marks) {
+    for (const char *delimiter = ";\t|, ,"; *delimiter; delimiter++) {
+        glance g = {0};
+        us_stream start = {.path = "", .ahead = stream->ahead, .ended = true};
+        us_csv_read(&start, (us_dialect){*delimiter, 0}, glance_at_row, &g, NULL);
+        int header = header_in(&g);
+        *marks = g.marks || *delimiter != ';' ? g.marks : US_MARK_POINT | US_MARK_COMMA;
+        if (header >= 0 && (!delimiter[1] || (g.widths[header] > 1 &&
+                                              g.widths[US_MIN(header + 1, g.count - 1)] > 1)))
+            return (us_dialect){*delimiter, g.lines[header]};
+    }
+    return (us_dialect){',', 0};
+}
+
+typedef struct reader {
+    us_number_table *table;
+    const char *use;
+    const us_work *work;
+    us_marks marks;
+    int width;
+    const char **header;
+    int *places; /* Of the columns of numbers. */
+    int name_place;
+    int *strays; /* For each other column, how many of its cells are numbers. */
+    double most_numbers;
+} reader;
+
+static bool read_header(reader *r, const us_row *row, us_error *error) {
+    us_pool *pool = &r->table->pool;
+    for (r->width = row->count; r->width > 1 && row->cells[r->width - 1].length == 0;)
+        r->width--;
+    r->header = US_NEW(pool, const char *, r->width, error);
+    r->strays = US_NEW(pool, int, r->width, error);
+    for (int i = 0; r->header && i < r->width; i++) {
+        us_span name = us_csv_name(row->cells[i]);
+        if (us_marks_of(name))
+            return US_FAIL(error, "the first row holds numbers; put a header above it");
+        if (!(r->header[i] = us_pool_string(pool, name.bytes, name.length, error)))
+            return false;
+    }
+    return r->header && r->strays;
+}
+
+static bool take_named_columns(reader *r, us_error *error) {
+    for (us_span rest = us_span_of(r->use); rest.length > 0;) {
+        us_span name = us_span_trimmed(us_span_take(&rest, ','));
+        int place = 0;
+        while (place < r->width && !us_span_is(name, r->header[place]))
+            place++;
+        if (place == r->width || r->table->columns == r->width)
+            return US_FAIL(error,
+                           "there is no column \"%.*s\" above this row, or it is asked for twice",
+                           US_QUOTED(name));
+        r->places[r->table->columns++] = place;
+    }
+    return true;
+}
+
+/* By the first row. A first column with no heading, or headed as a name, is one though it holds
+ * numbers. */
+static bool choose_columns(reader *r, const us_row *row, us_error *error) {
+    us_number_table *t = r->table;
+    r->places = US_NEW(&t->pool, int, r->width, error);
+    t->headings = US_NEW(&t->pool, const char *, r->width, error);
+    if (!r->places || !t->headings || (r->use && !take_named_columns(r, error)))
+        return false;
+    r->name_place = -1;
+    for (int i = 0; i < r->width; i++) {
+        us_span cell = i < row->count ? row->cells[i] : us_span_of("");
+        us_plain heading = us_plain_of(us_span_of(r->header[i]));
+        bool words = (cell.length > 0 && !is_number(cell) &&
+                      !us_is_among(us_plain_of(cell).text, "nan na inf")) ||
+                     (i == 0 && r->width > 1 &&
+                      (!*r->header[0] || us_is_among(heading.text, "run player name id")));
+        r->name_place = words && r->name_place < 0 ? i : r->name_place;
+        r->strays[i] = words && !r->use && !is_number(cell) ? 0 : -1;
+        if (!words && !r->use)
+            r->places[t->columns++] = i;
+    }
+    for (int i = 0; i < t->columns; i++)
+        t->headings[i] = r->header[r->places[i]];
+    return t->columns > 0 || US_FAIL(error, "no column holds numbers");
+}
+
+static bool add_name(const reader *r, const us_row *row, us_error *error) {
+    us_number_table *t = r->table;
+    char number[16];
+    snprintf(number, sizeof number, "%d", t->rows);
+    us_span name = r->name_place >= 0 && r->name_place < row->count
+                       ? us_csv_name(row->cells[r->name_place])
+                       : us_span_of(number);
+    return us_grow(&t->names, &t->name_capacity, t->rows + 1, sizeof *t->names, error) &&
+           (t->names[t->rows] = us_pool_string(&t->pool, name.bytes, name.length, error)) != NULL;
+}
+
+static bool read_row(void *context, const us_row *row, us_error *error) {
+    reader *r = context;
+    us_number_table *t = r->table;
+    if (!r->header)
+        return read_header(r, row, error);
+    if (!r->places && !choose_columns(r, row, error))
+        return false;
+    for (int i = 0; i < row->count; i++) {
+        if (i >= r->width && row->cells[i].length > 0)
+            return US_FAIL(error,
+                           "this row has more cells than the header's %d; if its numbers have "
+                           "decimal commas, write points",
+                           r->width);
+        if (i < r->width && r->strays[i] >= 0)
+            r->strays[i] += is_number(row->cells[i]);
+    }
+    size_t first = (size_t)t->rows * t->columns;
+    if ((double)first > r->most_numbers || t->rows == INT32_MAX / 4)
+        return US_FAIL(error, "the table needs over %.0f MB of memory, which is all there is here",
+                       (double)first * 24 / 1e6);
+    if (!add_name(r, row, error) ||
+        !us_grow(&t->numbers, &t->capacity, first + t->columns, sizeof(double), error))
+        return false;
+    for (int i = 0; i < t->columns; i++) {
+        us_span cell = r->places[i] < row->count ? row->cells[r->places[i]] : us_span_of("");
+        if (!us_read_numeral(cell, r->marks, &t->numbers[first + i], NULL) ||
+            fabs(t->numbers[first + i]) > largest)
+            return US_FAIL(error,
+                           "%.60s is \"%.*s\", which is not a number that can be used; correct it, "
+                           "or choose other columns with --use",
+                           t->headings[i], US_QUOTED(cell));
+    }
+    t->rows++;
+    return us_work_may_go_on(r->work, error);
+}
+
+static bool check_other_columns(const reader *r, const char *path, us_error *error) {
+    us_text names = {0};
+    for (int i = 0; i < r->width; i++) {
+        if (2 * r->strays[i] > r->table->rows) {
+            us_text_free(&names);
+            return US_FAIL(error,
+                           "%s: %.60s holds numbers, but not in its first row; correct that, or "
+                           "choose columns with --use",
+                           path, r->header[i]);
+        }
+        if (r->strays[i] >= 0 && i != r->name_place && names.length < 200)
+            us_text_print(&names, "%s%.40s", names.length ? ", " : "", r->header[i]);
+    }
+    if (names.length > 0)
+        us_warn(r->work, "%s: left out the columns of words: %s", path, us_text_string(&names));
+    us_text_free(&names);
+    return true;
+}
+
+static bool take_pairs(us_number_table *t, const char *path, us_error *error) {
+    bool square = t->rows == t->columns;
+    for (int i = 0; square && i < t->rows; i++)
+        square =
+            strcmp(t->names[i], t->headings[i]) == 0 && t->numbers[(size_t)i * t->rows + i] == 0;
+    if (!square || !(t->pairs = US_NEW(&t->pool, float, us_pair_index(t->rows, 0), error)))
+        return !square;
+    for (size_t a = 0; a < (size_t)t->rows; a++)
+        for (size_t b = 0; b < a; b++) {
+            double there = t->numbers[a * t->rows + b], back = t->numbers[b * t->rows + a];
+            if (there < 0 || there > 1e30 || fabs(there - back) > 1e-5 * there)
+                return US_FAIL(error,
+                               "%s: as distances, \"%.60s\" and \"%.60s\" are %g and %g apart; "
+                               "give one number, 0 or more, both ways",
+                               path, t->names[a], t->names[b], there, back);
+            t->pairs[us_pair_index(a, b)] = (float)there;
+        }
+    return true;
+}
+
+bool us_number_table_read(us_number_table *table, const char *path, const char *use,
+                          const us_work *work, us_error *error) {
+    *table = (us_number_table){0};
+    us_stream stream;
+    reader r = {.table = table, .use = use, .work = work, .most_numbers = us_machine_memory() / 24};
+    bool ok = us_stream_open(&stream, path, error) && us_stream_need_text(&stream, error);
+    ok = ok && us_csv_read(&stream, find_dialect(&stream, &r.marks), read_row, &r, error) &&
+         (table->rows > 0 || US_FAIL(error, "%s: the table has no rows under its header", path)) &&
+         check_other_columns(&r, path, error) && take_pairs(table, path, error);
+    us_stream_close(&stream);
+    return ok;
+}
+
+void us_number_table_free(us_number_table *table) {
+    free(table->numbers);
+    free(table->names);
+    us_pool_free(&table->pool);
+    *table = (us_number_table){0};
+}
+
+us_cloud us_number_table_cloud(const us_number_table *t) {
+    return (us_cloud){t->rows, t->pairs ? NULL : t->numbers, t->columns, t->pairs, NULL};
+}
+
+void us_number_table_normalise(us_number_table *table, const us_number_table *model) {
+    size_t columns = model->columns;
+    for (size_t column = 0; column < columns; column++) {
+        double low = INFINITY, high = -INFINITY;
+        for (size_t row = 0; row < (size_t)model->rows; row++) {
+            low = fmin(low, model->numbers[row * columns + column]);
+            high = fmax(high, model->numbers[row * columns + column]);
+        }
+        for (size_t row = 0; row < (size_t)table->rows; row++) {
+            double *number = &table->numbers[row * columns + column];
+            *number = US_CLAMP((*number - low) / (high > low ? high - low : 1), -largest, largest);
+        }
+    }
+}

@@ -1,0 +1,90 @@
+/* New paths from the model, kept if they are in the style that was asked for. */
+#include "lab/analysis/statistics.h"
+#include "lab/formats/runs/table.h"
+#include "lab/jobs/hmm/modelling.h"
+
+/* A style that fewer than one path in this many has is given up on. */
+enum { DRAWS_A_SAMPLE = 100 };
+
+typedef struct habit {
+    double length, speed;
+} habit;
+
+/* The medians. A model knows nothing of time, so its paths are walked at one speed. */
+static bool find_habit(us_modelling *m, habit *out, us_error *error) {
+    const us_study *study = &m->material.study;
+    double *lengths = US_NEW(&m->material.pool, double, 2 * (size_t)study->run_count, error);
+    if (!lengths)
+        return false;
+    double *speeds = lengths + study->run_count;
+    int count = 0;
+    for (int i = 0; i < study->run_count; i++)
+        if (us_modelling_takes(m, i)) {
+            const us_path *path = &study->runs[i].path;
+            lengths[count] = us_path_length(path);
+            speeds[count] = lengths[count] / fmax(us_path_duration(path), 1e-9);
+            count++;
+        }
+    us_sort(lengths, count);
+    us_sort(speeds, count);
+    *out = (habit){us_reached_by(lengths, count, 0.5),
+                   US_CLAMP(us_reached_by(speeds, count, 0.5), 0.01 * m->site->rules.speed,
+                            m->site->rules.speed)};
+    return true;
+}
+
+static bool is_in_style(const us_modelling *m, const us_run *run, bool *in_style, us_error *error) {
+    us_measures features;
+    *in_style = m->request->style == 0;
+    if (*in_style)
+        return true;
+    if (!us_features_as_recorded(&m->material.study, m->site, run, &features, error))
+        return false;
+    *in_style = us_nearest_style(m->material.study.styles, &features) == m->request->style - 1;
+    return true;
+}
+
+static bool draw(us_modelling *m, us_walker *walker, double speed, us_path *path, us_error *error) {
+    char name[32];
+    snprintf(name, sizeof name, US_BOT_PREFIX "hmm-%d", m->sampled + 1);
+    us_random random = {us_seed_for(m->request->study.seed, m->drawn++)};
+    bool helped, kept;
+    if (!us_walker_sample(walker, m->rates, speed, &random, path, &helped, error))
+        return false;
+    us_run run = {name, name, m->site->name, "", US_ENDING_FINISHED, *path};
+    if (!is_in_style(m, &run, &kept, error))
+        return false;
+    if (!kept)
+        return true;
+    us_text *text = &m->results.files[US_SAMPLES_FILE];
+    us_runs_table_put_run(text, (us_runs_columns){true, false}, &run);
+    if (m->sampled < US_SAMPLES_SHOWN) {
+        m->shown[m->sampled] = *path;
+        *path = (us_path){0};
+    }
+    m->sampled++;
+    m->helped += helped;
+    bool ok = us_output_write(&m->results.output, US_SAMPLES_FILE, text, error);
+    us_text_clear(text);
+    return ok;
+}
+
+bool us_modelling_sample(us_modelling *m, us_error *error) {
+    const us_work *work = &m->request->work;
+    us_runs_table_put_header(&m->results.files[US_SAMPLES_FILE], (us_runs_columns){true, false});
+    if (m->wanted == 0)
+        return true;
+    habit usual;
+    us_walker *walker = us_walker_create(&m->model.hmm, &m->chain, m->model.final, m->site, work,
+                                         &m->material.pool, error);
+    bool ok = walker && find_habit(m, &usual, error) &&
+              us_walker_tune(walker, usual.length, ~m->request->study.seed, &m->rates, error);
+    us_path path = {0};
+    while (ok && m->sampled < m->wanted && m->drawn < DRAWS_A_SAMPLE * (m->sampled + 10)) {
+        ok = draw(m, walker, usual.speed, &path, error);
+        if (work->progress)
+            work->progress(work->context, "Drawing paths", m->sampled, m->wanted);
+    }
+    us_path_free(&path);
+    return ok;
+}

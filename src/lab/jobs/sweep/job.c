@@ -1,0 +1,117 @@
+/* understudy sweep: a search of a bot's settings on one level. */
+#include "lab/jobs/sweep/sweeping.h"
+
+static const char *const tables[] = {"trials.csv", "settings.csv", "runs.csv"};
+
+/* The centre of the people's runs on the level, or of those in the style that was asked for. */
+static bool take_aim(us_sweeping *s, us_sweep_plan *plan, us_error *error) {
+    const us_study *study = plan->study;
+    us_site *site = plan->site;
+    int style = s->request->style, count = 0;
+    if (site->count == 0) {
+        if (s->request->people.count > 0)
+            return US_FAIL(error,
+                           "%s: none of the people played this level, so there is nothing to come "
+                           "near; leave out --people",
+                           site->source);
+        site->skeleton = us_skeleton_create(site->level, &s->material.pool, error);
+        return site->skeleton || US_FAIL_AT(error, "%s", site->source);
+    }
+    if (!us_material_check_style(&s->material, style, error))
+        return false;
+    for (int i = site->first; i < site->first + site->count; i++)
+        if (style == 0 || study->styles->of_run[i] == style - 1) {
+            count++;
+            for (int m = 0; m < US_MEASURE_COUNT; m++)
+                s->aim.of[m] += (study->features[i].of[m] - s->aim.of[m]) / count;
+        }
+    plan->aim = &s->aim;
+    return count > 0 ||
+           US_FAIL(error, "--style %d: nobody played \"%s\" in that style; choose another", style,
+                   site->name);
+}
+
+static int most_typical(const us_study *study, const us_crowd *crowd, int style) {
+    const us_measures *centre = &study->styles->styles[style].centre;
+    int best = crowd->runs[0];
+    for (int i = 1; i < crowd->count; i++)
+        if (us_feature_distance(&study->features[crowd->runs[i]], centre) <
+            us_feature_distance(&study->features[best], centre))
+            best = crowd->runs[i];
+    return best;
+}
+
+static bool find_stand_ins(us_sweeping *s, us_error *error) {
+    const us_sweep *sweep = &s->sweep;
+    const us_study *study = sweep->plan.study;
+    const us_work *work = &s->request->work;
+    us_portray_styles(study, s->portraits);
+    for (int style = 0; style < study->styles->count; style++) {
+        us_crowd crowd = us_crowd_of(study, sweep->plan.site, style);
+        if (crowd.count == 0)
+            continue;
+        us_stand_in *stand_in = &s->stand_ins[s->stand_in_count++];
+        stand_in->style = style;
+        stand_in->typical_run = most_typical(study, &crowd, style);
+        stand_in->likeness = us_nearest_trials(sweep, &crowd);
+        if (!us_sweep_replay(sweep, stand_in->likeness.trial, &stand_in->nearest, work, error) ||
+            !us_sweep_replay(sweep, stand_in->likeness.twin_trial, &stand_in->twin, work, error))
+            return false;
+    }
+    s->random = US_NEW(&s->material.pool, us_random_check, 1, error);
+    if (s->random)
+        us_check_against_random(sweep, s->random);
+    return s->random != NULL;
+}
+
+static bool project(us_sweeping *s, us_error *error) {
+    const us_sweep *sweep = &s->sweep;
+    const us_site *site = sweep->plan.site;
+    us_pool *pool = &s->material.pool;
+    int count = sweep->trial_count + sweep->repeat_count * US_REPEATS;
+    us_measures *bots = US_NEW(pool, us_measures, count, error);
+    if (!bots)
+        return false;
+    for (int i = 0; i < count; i++)
+        bots[i] = sweep->trials[i].features;
+    /* One person's run spans no plane. */
+    bool on_people = site->count > 1;
+    const double *people =
+        site->count > 0 ? (const double *)(sweep->plan.study->features + site->first) : NULL;
+    us_cloud fitted = {on_people ? site->count : sweep->trial_count,
+                       on_people ? people : (const double *)bots, US_MEASURE_COUNT, NULL, NULL};
+    return us_pca_fit(&s->pca, &fitted, pool, error) &&
+           (s->people_points = us_pca_plane(&s->pca, people, site->count, pool, error)) &&
+           (s->trial_points = us_pca_plane(&s->pca, (const double *)bots, count, pool, error)) &&
+           (!s->random ||
+            (s->random_points = us_pca_plane(&s->pca, (const double *)s->random->features,
+                                             US_RANDOM_FEATURES, pool, error)));
+}
+
+bool us_sweep_job(const us_request *request, us_error *error) {
+    us_sweeping s = {.request = request};
+    us_material *material = &s.material;
+    us_sweep_plan plan;
+    us_work work;
+    bool ok =
+        us_material_load(material, request, request->inputs, request->people, false, error) &&
+        us_material_check_playable(material, error) && us_sweeping_plan(&s, &plan, error) &&
+        us_material_work(material, request, &work, error) &&
+        us_results_open(&s.results, request, tables, US_COUNT(tables), material->files, error) &&
+        us_material_analyse(material, request, error) && take_aim(&s, &plan, error) &&
+        us_sweep_run(&s.sweep, &plan, &work, &material->pool, error) &&
+        (!plan.aim || find_stand_ins(&s, error)) && project(&s, error);
+    if (ok) {
+        us_sweeping_answer(&s);
+        us_sweeping_report(&s);
+        us_sweeping_tabulate(&s);
+    }
+    ok = ok && us_results_deliver(&s.results, error);
+    for (int i = 0; i < s.stand_in_count; i++) {
+        us_path_free(&s.stand_ins[i].nearest.path);
+        us_path_free(&s.stand_ins[i].twin.path);
+    }
+    us_results_close(&s.results);
+    us_material_free(material);
+    return ok;
+}

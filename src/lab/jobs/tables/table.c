@@ -1,0 +1,47 @@
+#include "lab/jobs/tables/table.h"
+
+#include <string.h>
+
+static bool read_beside(const us_request *request, const us_number_table *table,
+                        us_number_table *beside, us_error *error) {
+    const char *path = request->beside.items[0];
+    if (!us_number_table_read(beside, path, request->table.use, &request->work, error))
+        return false;
+    bool same = beside->columns == table->columns;
+    for (int i = 0; same && i < table->columns; i++)
+        same = strcmp(beside->headings[i], table->headings[i]) == 0;
+    return same || US_FAIL(error,
+                           "%s: its columns of numbers are not those of %s; name those that both "
+                           "have with --use",
+                           path, request->inputs.items[0]);
+}
+
+bool us_tables_load(const us_request *request, us_number_table *table, us_number_table *beside,
+                    us_error *error) {
+    const char *path = request->inputs.items[0];
+    bool two = beside && request->beside.count > 0;
+    if (!us_number_table_read(table, path, request->table.use, &request->work, error) ||
+        (two && !read_beside(request, table, beside, error)))
+        return false;
+    if (!request->table.normalise)
+        return true;
+    if (table->pairs)
+        return US_FAIL(error,
+                       "%s: holds distances, which have no columns to scale; leave out --normalise",
+                       path);
+    if (two)
+        us_number_table_normalise(beside, table);
+    us_number_table_normalise(table, table);
+    return true;
+}
+
+us_words us_table_words(const us_number_table *table) {
+    us_words words;
+    if (table->pairs)
+        snprintf(words.text, sizeof words.text, "The distances between %.30s",
+                 us_counted(table->rows, "row").text);
+    else
+        snprintf(words.text, sizeof words.text, "%.30s of %.30s",
+                 us_counted(table->rows, "row").text, us_counted(table->columns, "column").text);
+    return words;
+}

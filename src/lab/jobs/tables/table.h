@@ -1,0 +1,14 @@
+/* The table that `cluster` and `project` take. */
+#pragma once
+
+#include "lab/formats/number_table.h"
+#include "lab/jobs/results.h"
+#include "lab/report/words.h"
+
+/* Reads the request's table and, unless `beside` is NULL or none is given, the one beside it. Free
+ * both in any case. */
+bool us_tables_load(const us_request *request, us_number_table *table, us_number_table *beside,
+                    us_error *error);
+
+/* "150 rows of 4 columns". */
+us_words us_table_words(const us_number_table *table);

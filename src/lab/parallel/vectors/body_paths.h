@@ -1,0 +1,123 @@
+/* Distances between paths. Each lane fills a table of its own, so no lane waits for another. */
+
+/* Rows that are filled together: each waits on the cell to its left, and the others fill the wait.
+ */
+enum { ROWS = 4 };
+
+INLINE floats squares_to(us_vec point, floats x, floats y) {
+    floats across = x - point.x, down = y - point.y;
+    return across * across + down * down;
+}
+
+/* Frechet's table holds squares, whose order is the same. */
+INLINE floats next_cell(us_alignment_kind kind, floats squares, floats left, floats up,
+                        floats diagonal, floats within) {
+    if (kind == US_ALIGN_LCSS) {
+        floats match = (floats)((squares <= within) & (ints)all_floats(1));
+        return most_floats(left, most_floats(up, diagonal + match));
+    }
+    floats best = least_floats(left, least_floats(up, diagonal));
+    return kind == US_ALIGN_DTW ? best + root_floats(squares) : most_floats(best, squares);
+}
+
+INLINE void fill_rows(const us_alignment *a, us_alignment_kind kind, int first, int rows) {
+    floats edge = all_floats(kind == US_ALIGN_LCSS ? 0 : INFINITY);
+    floats within = all_floats(a->tolerance * a->tolerance), left[ROWS];
+    floats corner = first == 0 ? all_floats(0) : edge;
+    us_vec points[ROWS];
+    for (int r = 0; r < rows; r++) {
+        left[r] = edge;
+        points[r] = a->path[first + r];
+    }
+    const float *other = a->others;
+    for (float *cell = a->row, *end = cell + (size_t)a->longest * LANES; cell < end;
+         cell += LANES, other += 2 * LANES) {
+        floats x = load_floats(other), y = load_floats(other + LANES);
+        floats up = load_floats(cell), diagonal = corner;
+        corner = up;
+#pragma GCC unroll 4
+        for (int r = 0; r < rows; r++) {
+            up = next_cell(kind, squares_to(points[r], x, y), left[r], up, diagonal, within);
+            diagonal = left[r];
+            left[r] = up;
+        }
+        store_floats(cell, up);
+    }
+}
+
+INLINE void fill_table(const us_alignment *a, us_alignment_kind kind) {
+    int first = 0;
+    for (; first + ROWS <= a->length; first += ROWS)
+        fill_rows(a, kind, first, ROWS);
+    for (; first < a->length; first++)
+        fill_rows(a, kind, first, 1);
+}
+
+/* Sakoe and Chiba's band, widened in each lane by the gap in length. */
+static void fill_band(const us_alignment *a) {
+    ints low, high;
+    int lowest = 0, highest = 0;
+    for (int lane = 0; lane < LANES; lane++) {
+        int gap = a->lengths[lane] - a->length;
+        low[lane] = (gap < 0 ? gap : 0) - a->band;
+        high[lane] = (gap > 0 ? gap : 0) + a->band;
+        lowest = low[lane] < lowest ? low[lane] : lowest;
+        highest = high[lane] > highest ? high[lane] : highest;
+    }
+    floats far = all_floats(INFINITY);
+    for (int i = 0; i < a->length; i++) {
+        int from = i + lowest > 0 ? i + lowest : 0,
+            to = i + highest < a->longest ? i + highest + 1 : a->longest;
+        floats left = far, diagonal = from > 0 ? load_floats(a->row + (size_t)(from - 1) * LANES)
+                                      : i      ? far
+                                               : all_floats(0);
+        for (int j = from; j < to; j++) {
+            const float *other = a->others + (size_t)j * 2 * LANES;
+            floats up = load_floats(a->row + (size_t)j * LANES);
+            floats outside = (floats)(((j - i < low) | (j - i > high)) & (ints)far);
+            floats squares = squares_to(a->path[i], load_floats(other), load_floats(other + LANES));
+            left = next_cell(US_ALIGN_DTW, squares + outside, left, up, diagonal, far);
+            store_floats(a->row + (size_t)j * LANES, left);
+            diagonal = up;
+        }
+    }
+}
+
+static floats furthest_squares(const us_alignment *a) {
+    floats furthest = all_floats(0);
+    for (int i = 0; i < a->length; i++) {
+        floats nearest = all_floats(INFINITY);
+        for (size_t j = 0; j < (size_t)a->longest; j++) {
+            const float *other = a->others + j * 2 * LANES;
+            floats squares = squares_to(a->path[i], load_floats(other), load_floats(other + LANES));
+            nearest = least_floats(nearest, squares);
+            store_floats(a->row + j * LANES,
+                         least_floats(load_floats(a->row + j * LANES), squares));
+        }
+        furthest = most_floats(furthest, nearest);
+    }
+    for (size_t j = 0; j < (size_t)a->longest; j++)
+        furthest = most_floats(furthest, load_floats(a->row + j * LANES));
+    return furthest;
+}
+
+static void align(us_alignment *a) {
+    for (size_t j = 0; j < (size_t)a->longest; j++)
+        store_floats(a->row + j * LANES, all_floats(a->kind == US_ALIGN_LCSS ? 0 : INFINITY));
+    if (a->kind == US_ALIGN_HAUSDORFF) {
+        store_floats(a->results, root_floats(furthest_squares(a)));
+        return;
+    }
+    if (a->kind == US_ALIGN_LCSS)
+        fill_table(a, US_ALIGN_LCSS);
+    else if (a->kind == US_ALIGN_FRECHET)
+        fill_table(a, US_ALIGN_FRECHET);
+    else if (a->band < 0)
+        fill_table(a, US_ALIGN_DTW);
+    else
+        fill_band(a);
+    for (int lane = 0; lane < LANES; lane++) {
+        float last = a->row[(size_t)(a->lengths[lane] - 1) * LANES + lane];
+        a->results[lane] = a->kind == US_ALIGN_FRECHET ? sqrtf(last) : last;
+    }
+}
