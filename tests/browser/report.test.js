@@ -27,7 +27,18 @@ before(async () => {
   understudy("playtest", level, "--runs", "12", "--people", join(folder, "runs.csv"),
     "--cast", "assets/casts/free.json", "-o", join(folder, "both"));
   understudy("compare", level, "examples/levels/caves.txt", "--runs", "12", "-o", join(folder, "versions"));
-  understudy("styles", join(folder, "runs.csv"), "--levels", folder, "-o", join(folder, "styles"));
+  const quoted = `"${HOSTILE.replaceAll('"', '""')}"`;
+  const answers = Array.from({ length: 12 }, (_, i) => `bot-persona-${i + 1},${i ? quoted : "no"}`);
+  writeFileSync(join(folder, "surveys.csv"), [`player,${quoted}`, ...answers].join("\n"));
+  const recorded = [join(folder, "runs.csv"), "--levels", folder];
+  understudy("styles", ...recorded, "--surveys", join(folder, "surveys.csv"), "-o", join(folder, "styles"));
+  understudy("hmm", ...recorded, "--states", "9", "--cluster", "--sample-distance", "4", "-o", join(folder, "hmm"));
+  understudy("sweep", level, "--people", join(folder, "runs.csv"), "--search", "anneal", "--tries", "6", "--runs", "1",
+    "-o", join(folder, "sweep"));
+  writeFileSync(join(folder, "two.csv"), `run,t,x,y\n${quoted},0,1,1\nb,0,2,2\n`);
+  understudy("distance", join(folder, "two.csv"), "-o", join(folder, "distance"));
+  writeFileSync(join(folder, "table.csv"), `name,${quoted},y\n${quoted},0,1\nb,2,2\nc,5,1\n`);
+  for (const command of ["cluster", "project"]) understudy(command, join(folder, "table.csv"), "-o", join(folder, command));
 });
 
 after(async () => {
@@ -54,7 +65,7 @@ const seek = (page, time) => page.locator("input[type=range]").evaluate((slider,
 }, time);
 
 test("every page fits a phone and a desk, and shows names as text", async (t) => {
-  for (const name of ["bots", "both", "versions", "styles"]) {
+  for (const name of ["bots", "both", "versions", "styles", "distance", "cluster", "project", "hmm", "sweep"]) {
     for (const width of [375, 1200]) {
       const page = await open(t, name, width);
       assert.ok(await page.evaluate("document.documentElement.scrollWidth") <= width, `${name} at ${width}`);
@@ -102,6 +113,16 @@ test("the heat maps switch between passing and time", async (t) => {
   assert.deepEqual(await captions(), ["Recorded bots where they pass, 12 runs", "Bots where they pass, 12 runs"]);
   await page.getByText("Time spent").click();
   assert.deepEqual(await captions(), ["Recorded bots where time goes, 12 runs", "Bots where time goes, 12 runs"]);
+});
+
+test("the survey plots switch between having outliers and not", async (t) => {
+  const page = await open(t, "styles");
+  const shown = () => page.locator(".views svg:visible").evaluateAll((all) => all.map((svg) => svg.outerHTML));
+  const first = await shown();
+  await page.getByText("Without", { exact: true }).click();
+  const second = await shown();
+  assert.deepEqual([first.length, second.length], [18, 18]);
+  assert.notDeepEqual(second, first);
 });
 
 test("a finding's link plays its run from just before the moment", async (t) => {

@@ -64,6 +64,9 @@ double number_at(const json_t *array, size_t row, size_t column);
 double *numbers_at(const json_t *object, const char *key);
 us_cloud cloud_at(const json_t *object, const char *key);
 
+/* The portable ones, then those of every other width; then NULL. */
+const us_kernels *kernels_to_test(int index);
+
 us_cloud random_cloud(us_random *random, int count, int columns);
 
 /* Whether a segment meets the square of a cell, grown by `margin`: the slow and obvious way. */

@@ -130,10 +130,10 @@ TEST(every_width_of_vector_makes_the_same_tree) {
     for (int round = 0; round < 42; round++) {
         us_cloud cloud = random_cloud(&random, 2 + round * 7, 1 + round % 5);
         const us_merge *plain =
-            merges_of(&cloud, round % 7, &(us_work){.kernels = us_kernels_at(0)});
-        for (int width = 1; us_kernels_at(width); width++) {
+            merges_of(&cloud, round % 7, &(us_work){.kernels = kernels_to_test(0)});
+        for (int width = 1; kernels_to_test(width); width++) {
             const us_merge *wide =
-                merges_of(&cloud, round % 7, &(us_work){.kernels = us_kernels_at(width)});
+                merges_of(&cloud, round % 7, &(us_work){.kernels = kernels_to_test(width)});
             for (int i = 0; i < cloud.count - 1; i++)
                 assert_true(wide[i].a == plain[i].a && wide[i].b == plain[i].b &&
                             wide[i].height == plain[i].height);

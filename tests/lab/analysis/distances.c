@@ -90,7 +90,7 @@ TEST(distances_are_symmetric_zero_to_themselves_and_the_same_at_every_width) {
         for (int i = 0; i < COUNT; i++)
             backwards[COUNT - 1 - i] = traces[i];
         const float *plain =
-                        pairs_of(traces, COUNT, metric, &(us_work){.kernels = us_kernels_at(0)}),
+                        pairs_of(traces, COUNT, metric, &(us_work){.kernels = kernels_to_test(0)}),
                     *turned = pairs_of(backwards, COUNT, metric, &work);
         for (int a = 0; a < COUNT; a++)
             for (int b = 0; b < a; b++)
@@ -98,10 +98,10 @@ TEST(distances_are_symmetric_zero_to_themselves_and_the_same_at_every_width) {
                             plain[us_pair_index(a, b)], 0);
         bool linear = metric.kind == US_METRIC_LCSS_LIN || metric.kind == US_METRIC_LCSS_INTER_LIN;
         assert_near(plain[us_pair_index(0, COUNT - 1)], linear ? 1000 - traces[0].count : 0, 0);
-        for (int width = 1; us_kernels_at(width); width++)
+        for (int width = 1; kernels_to_test(width); width++)
             assert_memory_equal(
-                pairs_of(traces, COUNT, metric, &(us_work){.kernels = us_kernels_at(width)}), plain,
-                us_pair_index(COUNT, 0) * sizeof *plain);
+                pairs_of(traces, COUNT, metric, &(us_work){.kernels = kernels_to_test(width)}),
+                plain, us_pair_index(COUNT, 0) * sizeof *plain);
     }
 }
 

@@ -93,12 +93,13 @@ TEST(training_never_lowers_the_likelihood_and_is_the_same_at_every_width) {
     for (int states = 1; states <= 19; states++) {
         us_sequences data = tour(&random, 1 + states % 5, 1 + states % 6, 20 + 9 * states);
         double plain = 0;
-        for (int width = 0; us_kernels_at(width); width++) {
+        for (int width = 0; kernels_to_test(width); width++) {
             us_hmm model;
             double history[13];
             require(us_hmm_guess(&model, data, states, 0.01, states, &fixtures, NULL));
             require(us_hmm_train(&model, data, &(us_training){12, -INFINITY, 0.01, history},
-                                 &history[12], &(us_work){.kernels = us_kernels_at(width)}, NULL));
+                                 &history[12], &(us_work){.kernels = kernels_to_test(width)},
+                                 NULL));
             for (int round = 0; round < 12; round++)
                 assert_true(history[round + 1] >= history[round] - 1e-9);
             plain = width == 0 ? history[12] : plain;

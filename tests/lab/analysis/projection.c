@@ -40,10 +40,10 @@ TEST(tsne_ends_as_low_as_scikit_learns) {
 
 TEST(tsne_is_the_same_at_every_width_and_thread_count) {
     us_cloud cloud = random_cloud(&(us_random){1}, 270, 3);
-    us_tsne plain = tsne_of(&cloud, 1, (us_work){.kernels = us_kernels_at(0)});
-    for (int width = 0; us_kernels_at(width); width++)
+    us_tsne plain = tsne_of(&cloud, 1, (us_work){.kernels = kernels_to_test(0)});
+    for (int width = 0; kernels_to_test(width); width++)
         assert_memory_equal(
-            tsne_of(&cloud, 1, (us_work){.threads = 2, .kernels = us_kernels_at(width)}).points,
+            tsne_of(&cloud, 1, (us_work){.threads = 2, .kernels = kernels_to_test(width)}).points,
             plain.points, 270 * sizeof(us_point));
 }
 

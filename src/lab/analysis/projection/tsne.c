@@ -187,6 +187,10 @@ static double divergence_of(const layout *l) {
 bool us_tsne_of(us_tsne *out, const us_cloud *cloud, double perplexity, uint64_t seed,
                 const us_work *work, us_pool *pool, us_error *error) {
     int count = cloud->count;
+    if (count > US_MOST_TSNE_POINTS)
+        return US_FAIL(
+            error, "t-SNE takes at most %d rows, and there are %d; give it a sample, or use PCA",
+            US_MOST_TSNE_POINTS, count);
     *out = (us_tsne){US_NEW(pool, us_point, count, error),
                      fmax(fmin(perplexity, (count - 1) / 3.0), 1), 0};
     if (!out->points || count < 2)

@@ -5,7 +5,7 @@
 #include "lab/analysis/point_tree.h"
 
 /* Each round takes every pair, so twice as many would take four times as long. */
-enum { US_MOST_TSNE_POINTS = 10000 };
+enum { US_MOST_TSNE_POINTS = 50000 };
 
 enum { US_USUAL_PERPLEXITY = 30 };
 

@@ -43,39 +43,40 @@ INLINE doubles all_doubles(double value) {
     return value - (doubles){0};
 }
 
-/* Without intrinsics, a loop over the lanes that compilers turn into the one instruction. */
 #ifdef INTRINSIC
-#define LANEWISE(name, type, count, intrinsic, expression)                                         \
+#define PICK(name, type, mask, intrinsic, comparison)                                              \
     INLINE type name(type a, type b) {                                                             \
         return INTRINSIC(intrinsic)(a, b);                                                         \
     }
-#define ROOT(name, type, count, intrinsic, function)                                               \
+#define ROOT(name, type, number, intrinsic, function)                                              \
     INLINE type name(type a) {                                                                     \
         return INTRINSIC(intrinsic)(a);                                                            \
     }
 #else
-#define LANEWISE(name, type, count, intrinsic, expression)                                         \
+#define PICK(name, type, mask, intrinsic, comparison)                                              \
     INLINE type name(type a, type b) {                                                             \
-        type out;                                                                                  \
-        for (int i = 0; i < (count); i++)                                                          \
-            out[i] = (expression);                                                                 \
-        return out;                                                                                \
+        mask first = a comparison b;                                                               \
+        return (type)(((mask)a & first) | ((mask)b & ~first));                                     \
     }
-#define ROOT(name, type, count, intrinsic, function)                                               \
+/* A loop over an array, which compilers turn into the one instruction if it is not unrolled first.
+ */
+#define ROOT(name, type, number, intrinsic, function)                                              \
     INLINE type name(type a) {                                                                     \
-        type out;                                                                                  \
-        for (int i = 0; i < (count); i++)                                                          \
-            out[i] = function(a[i]);                                                               \
-        return out;                                                                                \
+        number lanes[sizeof a / sizeof(number)];                                                   \
+        memcpy(lanes, &a, sizeof a);                                                               \
+        _Pragma("GCC unroll 1") for (size_t i = 0; i < sizeof a / sizeof(number); i++) lanes[i] =  \
+            function(lanes[i]);                                                                    \
+        memcpy(&a, lanes, sizeof a);                                                               \
+        return a;                                                                                  \
     }
 #endif
 
-LANEWISE(least_floats, floats, LANES, min_ps, a[i] < b[i] ? a[i] : b[i])
-LANEWISE(most_floats, floats, LANES, max_ps, a[i] > b[i] ? a[i] : b[i])
-LANEWISE(least_doubles, doubles, HALF, min_pd, a[i] < b[i] ? a[i] : b[i])
-LANEWISE(most_doubles, doubles, HALF, max_pd, a[i] > b[i] ? a[i] : b[i])
-ROOT(root_floats, floats, LANES, sqrt_ps, sqrtf)
-ROOT(root_doubles, doubles, HALF, sqrt_pd, sqrt)
+PICK(least_floats, floats, ints, min_ps, <)
+PICK(most_floats, floats, ints, max_ps, >)
+PICK(least_doubles, doubles, longs, min_pd, <)
+PICK(most_doubles, doubles, longs, max_pd, >)
+ROOT(root_floats, floats, float, sqrt_ps, sqrtf)
+ROOT(root_doubles, doubles, double, sqrt_pd, sqrt)
 
 /* For powers from -700 to 0, to the last bit or two. */
 INLINE doubles exp_doubles(doubles x) {
