@@ -68,7 +68,9 @@ def compare(title: str, ours: list[Timing], peer: Timing, aim: float, tolerance:
         rate = f" {cells / timing.seconds / 1e9:6.2f} G cells/s" if cells else ""
         ratio = f" {peer.seconds / timing.seconds:6.1f} times" if timing is not peer else ""
         print(f"  {timing.name:20}{timing.seconds:8.3f} s{rate}{ratio}")
-    print(f"  {aim:g} times with {ours[-1].name}: {verdict(peer.seconds >= aim * ours[-1].seconds)}")
+    for timing in ours[1:] or ours:
+        bar = 45 if timing.name == "AVX-512" and title.startswith("DTW") else aim
+        print(f"  {bar:g} times with {timing.name}: {verdict(peer.seconds >= bar * timing.seconds)}")
     if not math.isnan(peer.figure):
         print(f"  results {ours[-1].figure:.8g} and {peer.figure:.8g} agree within {tolerance:g}: "
               + verdict(math.isclose(ours[-1].figure, peer.figure, rel_tol=tolerance)))
@@ -88,8 +90,7 @@ def main(build: Path, data: Path, python: str) -> None:
 
     paths = walks(300, 300)
     ours, peer = both("dtw", paths)
-    compare("DTW, all pairs of 300 paths of 300 points", ours, peer, 45 if ours[-1].name == "AVX-512" else 25,
-            cells=cells_of(paths))
+    compare("DTW, all pairs of 300 paths of 300 points", ours, peer, 25, cells=cells_of(paths))
     robot = data / "playtests/first-person/published-robot.csv"
     if robot.is_file():
         unequal = robot_paths(robot)

@@ -27,6 +27,9 @@ static bool check_conditions(const us_command *command, const bool *given,
     const us_study_settings *study = &request->study;
     bool by_metric = study->by_metric || !us_command_takes(command, US_OPTION_STYLE_METRIC);
 
+    /* In hmm, styles serve only to pick one. */
+    bool styled = request->style || !us_command_takes(command, US_OPTION_MODEL),
+         sampled = styled || !request->hmm.model;
     us_metric_kind metric = study->metric.kind;
     const struct {
         us_option_id option;
@@ -41,6 +44,12 @@ static bool check_conditions(const us_command *command, const bool *given,
          "--levels, unless it is raw"},
         {US_OPTION_LEAST_SIZE, study->grouping.cut == US_CUT_DYNAMIC, "--cut dynamic"},
         {US_OPTION_MODEL_CUT, request->hmm.cluster, "--cluster"},
+        {US_OPTION_CUT, styled, "--style; --cluster-cut cuts the tree of likelihoods"},
+        {US_OPTION_STYLES, styled, "--style"},
+        {US_OPTION_LINKAGE, styled, "--style"},
+        {US_OPTION_FEATURES, styled, "--style"},
+        {US_OPTION_SAMPLE_TIME, sampled, "--style, as a saved model has its own sampling"},
+        {US_OPTION_SAMPLE_DISTANCE, sampled, "--style, as a saved model has its own sampling"},
         {US_OPTION_PERPLEXITY, request->table.projection == US_PROJECT_TSNE, "--method tsne"},
         {US_OPTION_BESIDE_TABLE, request->table.projection == US_PROJECT_PCA,
          "--method pca, as t-SNE cannot place other rows"},

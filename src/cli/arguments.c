@@ -74,6 +74,7 @@ bool us_read_arguments(const us_command *command, int count, const char **words,
               make_lists(request, count, pool, error) &&
               take_words(parser, given, request, pool, error);
     poptFreeContext(parser);
+    request->table.cut = given[US_OPTION_CUT];
     request->between_cells = given[US_OPTION_FROM];
     return request->help || (ok && check_inputs(command, request->inputs.count, error) &&
                              us_options_agree(command, given, request, error));

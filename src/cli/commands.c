@@ -16,6 +16,7 @@
 #define PLAYING O(CAST), O(BOT), O(RUNS), O(REQUIRE)
 #define RECORDINGS O(LEVELS), O(RULES), O(SAMPLE_TIME), O(SAMPLE_DISTANCE)
 #define STUDY RECORDINGS, O(OUTPUT), O(STYLES), O(FEATURES), O(SEED), O(THREADS), O(JSON)
+#define GROUPING O(LINKAGE), O(CUT), O(LEAST_SIZE)
 #define ANALYSIS O(OUTPUT), O(THREADS), O(CSV), O(JSON)
 
 static const us_command commands[] = {
@@ -39,7 +40,7 @@ static const us_command commands[] = {
      "raw.",
      READING,
      LIST(STUDY, O(CSV), O(SURVEYS), O(BESIDE), O(STYLE_METRIC), O(BAND), O(TOLERANCE), O(PATHS),
-          O(LINKAGE), O(CUT), O(LEAST_SIZE)),
+          GROUPING),
      LIST(O(LEVELS), O(OUTPUT)), us_styles_job},
     {"distance", "RUNS...", "Measure how far apart every two runs are",
      "Prints a square matrix, which \"cluster\" and \"project\" read. With -o, DIR gets it as\n"
@@ -57,10 +58,9 @@ static const us_command commands[] = {
      LIST(US_NO_OPTION), us_distance_job},
     {"cluster", "TABLE", "Cluster the rows of a table",
      "TABLE is a CSV of numbers with a header, or a matrix that \"distance\" printed. Prints the\n"
-     "merges, numbered as SciPy does. With -o, DIR gets report.html, summary.json, merges.csv and\n"
-     "clusters.csv, which has each row's group; --json has both.",
-     0, LIST(ANALYSIS, O(USE), O(NORMALISE), O(LINKAGE), O(CUT), O(LEAST_SIZE)), LIST(US_NO_OPTION),
-     us_cluster_job},
+     "merges, numbered as SciPy does or, with --cut, each row's group. With -o, DIR gets both, as\n"
+     "merges.csv and clusters.csv, with report.html and summary.json.",
+     0, LIST(ANALYSIS, O(USE), O(NORMALISE), GROUPING), LIST(US_NO_OPTION), us_cluster_job},
     {"project", "TABLE", "Lay the rows of a table on a plane, by PCA or t-SNE",
      "TABLE is as for \"cluster\". Prints each row's place. With -o, DIR gets that as\n"
      "projection.csv, with report.html and summary.json.",
@@ -74,7 +74,7 @@ static const us_command commands[] = {
      "sampled at every cell walked, and paths are voronoi.",
      READING,
      LIST(STUDY, O(CSV), O(BESIDE), O(MODEL), O(STATES), O(SAMPLES), O(CLUSTER), O(STYLE), O(PATHS),
-          O(MODEL_CUT)),
+          O(MODEL_CUT), GROUPING),
      LIST(O(LEVELS), O(OUTPUT)), us_hmm_job},
     {"sweep", "LEVEL", "Search a bot's settings, and show what each one does",
      "DIR gets report.html, summary.json, settings.csv, trials.csv (a row a run) and runs.csv.\n"
@@ -83,7 +83,7 @@ static const us_command commands[] = {
      "and memory.",
      READING,
      LIST(STUDY, O(CSV), O(PEOPLE), O(CAST), O(BOT), O(VARY), O(SEARCH), O(TRIES), O(SETTING_RUNS),
-          O(STYLE)),
+          O(STYLE), GROUPING),
      LIST(O(OUTPUT)), us_sweep_job},
     {"level", "FILE", "Print any level as level text, or draw it",
      "Reads level text, Tiled, LDtk, PNG floor plans, ROS maps, OBJ meshes, Moving AI maps\n"

@@ -76,7 +76,8 @@ const us_option us_options[US_OPTION_COUNT] = {
     [US_OPTION_CLUSTER] = {"cluster", NULL, "Also cluster the runs by likelihood",
                            TAKE(switch, hmm.cluster)},
     [US_OPTION_MODEL_CUT] =
-        {"cut", "HOW", "For --cluster: knee, silhouette, dynamic, or a number of groups (knee)",
+        {"cluster-cut", "HOW",
+         "For --cluster: knee, silhouette, dynamic, or a number of groups (knee)",
          TAKE(cut, hmm.grouping), .least = 1, .most = MOST_RUNS, .words = us_cut_names},
     [US_OPTION_VARY] = {"vary", "RANGE",
                         "A setting and its values: alpha=0:1:11 or memory=30,90; up to four times",
@@ -109,10 +110,10 @@ const us_option us_options[US_OPTION_COUNT] = {
     [US_OPTION_LINKAGE] =
         {"method", "NAME",
          "single, complete, average, weighted, centroid, median or ward (average)",
-         TAKE(word, study.grouping.linkage), .words = us_linkage_names},
+         TAKE(word, study.grouping.linkage), .words = us_linkage_names, .kinds = US_OF_PEOPLE},
     [US_OPTION_CUT] = {"cut", "HOW", "knee, silhouette, dynamic, or a number of groups (knee)",
                        TAKE(cut, study.grouping), .least = 1, .most = MOST_RUNS,
-                       .words = us_cut_names},
+                       .kinds = US_OF_PEOPLE, .words = us_cut_names},
     [US_OPTION_LEAST_SIZE] = {"least-size", "N",
                               "For --cut dynamic: the smallest group (2% of all, and 5 or more)",
                               WHOLE(study.grouping.least_size, 1, MOST_RUNS)},

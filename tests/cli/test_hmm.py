@@ -40,6 +40,22 @@ class Hmm(Case):
         self.assertEqual(again[-1]["run"], "odd")
         self.assertEqual(int(scores["top"]["closest_run"][1:]) % 3, 1)
 
+    def test_copies_of_a_run_tie_under_any_seed(self):
+        cells = through((0, 5), (0, 0), (20, 0), (20, 5))
+        self.write_runs("runs.csv", planted_runs(6) + walk("a", "script", "fork", cells) + walk("b", "x", "fork", cells))
+        scores = set()
+        for options in [["--states", 6], ["--model", "out/model.json", "--seed", 7]]:
+            rows = table(self.ok(*HMM, "-o", "out", "--csv", *options))
+            scores |= {row["log_likelihood"] for row in rows if row["run"] in "ab"}
+        self.assertEqual(len(scores), 1)
+
+    def test_long_runs_are_told_apart_by_their_ends(self):
+        opening = [(0, 5), (20, 5)] * 40
+        self.write_runs("runs.csv", [row for i in range(4) for row in walk(
+            f"r{i}", "script", "fork", through(*opening, *[(20, i % 2 * 10), (0, i % 2 * 10)] * 40))])
+        for row in table(self.ok(*HMM, "-o", "out", "--csv", "--cluster", "--states", 3, "--samples", 0)):
+            self.assertEqual(row["closest_run"], f"r{(int(row['run'][1]) + 2) % 4}")
+
     def test_threads_change_nothing(self):
         for threads in (1, 4):
             self.ok(*HMM, "-o", threads, "--threads", threads, "--cluster")

@@ -3,7 +3,7 @@
 import statistics
 
 from harness import DIRECT, RING, Case, main, table, walk
-from planted import FORK, agreement, planted_runs
+from planted import FORK, agreement, planted_runs, through
 
 STYLES = ["styles", "runs.csv", "--levels", "levels", "-o", "out"]
 
@@ -53,6 +53,20 @@ class Planted(Case):
         self.assertEqual(sum(self.summary()["beside"]["nearest_to_style"]), 10)
         again = table(self.ok("project", "out/features.csv"))
         self.assertAlmostEqual(float(again[7]["pc1"]), float(alone[7]["pc1"]), places=4)
+
+    def test_under_a_metric_runs_beside_go_by_their_paths(self):
+        """The straight way, walked as slowly and as back and forth as the bottom one."""
+        cells = through((0, 5), (14, 5), (6, 5), (14, 5), (6, 5), (14, 5), (6, 5), (20, 5))
+        self.write_runs("other.csv", walk("other", "script", "fork", cells))
+        rows = table(self.ok(*STYLES, "--csv", "--metric", "hausdorff", "--beside", "other.csv"))
+        self.assertEqual(table(self.read("out/projection.csv"))[-1]["style"], rows[0]["style"])
+
+    def test_many_numbers_are_banded_and_case_is_no_other_answer(self):
+        self.write("s.csv", "player,Age,Response\n" + "".join(f"script-{i},{i},{'yY'[i % 2]}es\n" for i in range(60)))
+        self.ok(*STYLES, "--surveys", "s.csv")
+        age, response = (question["answers"] for question in self.summary()["surveys"]["questions"])
+        self.assertEqual([answer["answer"] for answer in age], ["0 to 14", "15 to 29", "30 to 44", "45 to 59"])
+        self.assertEqual([answer["players"] for answer in response], [60])
 
     def test_surveys_give_each_measure_by_answer_and_answers_by_style(self):
         answers = ["<b>lost" if i % 3 == 2 or i == 0 else "=sure" for i in range(60)]

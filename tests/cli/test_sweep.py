@@ -45,7 +45,8 @@ class Sweep(Case):
             self.sweep(*options, "--search", *search)
             summary = self.summary()
             self.assertAlmostEqual(summary["best"]["values"]["pace"], 0.3, delta=0.04)
-            self.assertLess(summary["best"]["distance_on_fresh_seeds"], 0.5)
+            worst = max(float(row["distance_from_people"]) for row in table(self.read("out/settings.csv")))
+            self.assertLess(summary["best"]["distance_on_fresh_seeds"], worst / 3)
         self.assertEqual([row["round"] for row in table(self.read("out/settings.csv"))[::15]], ["1", "2", "3"])
 
     def test_the_nearest_run_to_each_style_is_written_and_is_the_nearest(self):
@@ -54,20 +55,24 @@ class Sweep(Case):
         options = ["--people", "runs.csv", "--vary", "pace=0.2,0.6", "--search", "anneal", "--tries", 8, "--style", 2]
         trials = self.sweep(*options, "--threads", 4)
         self.assertEqual(self.sweep(*options, "--threads", 1), trials)
-        keys = list(runs[0])[6:]
-        spans = {key: max(max(values := [float(run[key]) for run in runs]) - min(values), max(values) / 5) or 1
-                 for key in keys}
+        keys = list(runs[0])[5:]
+        no_repeat = 1.25 * max(float(run["repeat_gap"] or 0) for run in runs)
+        columns = [[float(run[key] or no_repeat) for run in runs] for key in keys]
+        spans = [max(max(column) - min(column), max(column) / 5) if len(set(column)) > 1 else 1 for column in columns]
+
+        def features(row):
+            return [float(row[key] or no_repeat) / span for key, span in zip(keys, spans)]
+
         written = {row["run"]: row["t"] for row in table(self.read("out/runs.csv"))}
         found = self.summary()
-        self.assertEqual(len(found["styles"]), 3)
+        self.assertEqual((len(found["styles"]), set(found["effects"]["pace"].values())), (3, {None}))
         for style in found["styles"]:
-            trial = next(t for t in trials if t["run"] == style["nearest_run"])
-            self.assertAlmostEqual(float(written[trial["run"]]), float(trial["time"]), delta=1)
-            # All measures but the first, which a run may lack, bound the distance from below.
-            members = [run for run in runs if int(run["style"]) == style["style"]]
-            partial = statistics.mean(math.hypot(*((float(trial[key]) - float(run[key])) / spans[key] for key in keys))
-                                      for run in members)
-            self.assertLessEqual(partial, style["distance"] + 1e-3)
+            members = [features(run) for run in runs if int(run["style"]) == style["style"]]
+            distance, name, time = min((statistics.mean(math.dist(features(t), member) for member in members), t["run"],
+                                        float(t["time"])) for t in trials if t["repeat"] == "0")
+            self.assertEqual(name, style["nearest_run"])
+            self.assertAlmostEqual(distance, style["distance"], places=3)
+            self.assertAlmostEqual(float(written[name]), time, delta=1)
         self.assertGreater(found["distance_to_nearest_person"]["random_features"], 0)
 
     def test_bad_ranges_are_refused_before_any_work(self):

@@ -28,7 +28,7 @@ class Tables(Case):
             self.ok("cluster", "table.csv", "--cut", cut, "-o", "out")
             rows = table(self.read("out/clusters.csv"))
             self.assertEqual([row["cluster"] for row in rows], ["1", "2", "3"] * 1000)
-            self.assertEqual(sum(int(row["clustroid"]) for row in rows), 3)
+            self.assertEqual(sum(int(row["is_clustroid"]) for row in rows), 3)
         self.assertLess(self.read("out/report.html").count('class="branch"'), 100)
 
     def test_tables_as_people_keep_them(self):
@@ -39,13 +39,23 @@ class Tables(Case):
         self.numbers([[1.5, 70, 2], [3, 0, 4.25], [9, "", 9]])
         self.assertEqual(self.ok("cluster", "table.csv", "--use", "x,z"), expected)
 
+    def test_distances_are_known_however_they_were_saved(self):
+        for text in ["a,b,c\n0,1,5\n1,0,3\n5,3,0\n", "0,1,2\n0,1,5\n1,0,3\n5,3,0\n",
+                     "run,1.1,1.2,1.3\n1.1,1e-16,1,5\n1.2,1,0,3\n1.3,5,3,0\n"]:
+            self.assertEqual(self.attempt("cluster", "-", input=text).stdout, "a,b,height,size\n0,1,1,2\n2,3,4,3\n")
+
+    def test_a_cut_prints_the_groups_and_ids_are_no_data(self):
+        self.numbers([[0, 100], [1, 5000], [9, 101]], header="x,Run ID")
+        self.assertEqual([(row["row"], row["cluster"]) for row in table(self.ok("cluster", "table.csv", "--cut", 2))],
+                         [("100", "1"), ("5000", "1"), ("101", "2")])
+
     def test_normalising_evens_out_the_columns(self):
         self.numbers([[0, 0], [1000, 1]], header="x,y")
         self.assertAlmostEqual(float(table(self.ok("cluster", "table.csv", "--normalise"))[0]["height"]), 2 ** 0.5)
 
     def test_bad_tables_are_refused_at_their_line(self):
         for text, causes in [("x,y\n1,2\n3,nan\n", ["bad.csv:3", "y is"]), ("x,y\n1,2\n3\n", ["bad.csv:3"]),
-                             ("x,y\n", ["no rows"]), ("1.5,2\n3,4\n", ["header"]), ("x,y\na,b\n", ["no column"]),
+                             ("x,y\n", ["no rows"]), ("1,2\n3,4\n", ["header"]), ("x,y\na,b\n", ["no column"]),
                              ("x,y\n1,2\n1e300,2\n", ["bad.csv:3"]), (",a,b\na,0,1\nb,2,0\n", ["both ways"])]:
             with self.subTest(text):
                 self.refused(["cluster", self.write("bad.csv", text), "-o", "out"], *causes)
@@ -54,8 +64,8 @@ class Tables(Case):
     def test_rows_beside_are_projected_and_change_nothing(self):
         self.numbers([[-1, -1, 5], [0, 0, 5], [1, 1, 5]])
         alone = table(self.ok("project", "table.csv"))
-        both = table(self.ok("project", "table.csv", "--beside", self.numbers([[30, 30, 99]], "bots.csv"), "-o", "out",
-                             "--csv"))
+        both = table(self.ok("project", "table.csv", "--beside", self.numbers([[99, 30, 30]], "bots.csv", "z,x,y"),
+                             "-o", "out", "--csv"))
         self.assertEqual(both[:3], alone)
         self.assertEqual(both[3]["fitted"], "0")
         self.assertAlmostEqual(float(both[3]["pc1"]), 30 * 2 ** 0.5, places=5)

@@ -35,7 +35,7 @@ class Usage(Case):
                  ("cluster a --cut elbow", "none of knee"),
                  ("cluster a --least-size 3", "needs --cut dynamic"),
                  ("project a --method tsne --beside b", "needs --method pca"),
-                 ("hmm a --levels b -o c --cut 2", "--cut needs --cluster"),
+                 ("hmm a --levels b -o c --cut 2", "--cluster-cut"),
                  ("sweep a -o b --search anneal", "needs --people"),
                  ("compare a -o b", "takes OLD NEW"),
                  ("level a b", "takes one FILE"),

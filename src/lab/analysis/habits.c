@@ -32,7 +32,8 @@ static void find_agreement(const us_study *study, us_habits *habits) {
         }
     }
     double others = pairs(study->run_count) - own;
-    habits->same_player = own > 0 ? own_alike / own : NAN;
+    /* A share of fewer pairs says nothing. */
+    habits->same_player = own >= 10 ? own_alike / own : NAN;
     habits->other_player = others > 0 ? (all_alike - own_alike) / others : NAN;
 }
 

@@ -54,7 +54,7 @@ us_distribution us_without_outliers(const us_distribution *d) {
     return describe(d->count > 0 ? d->sorted + d->inner_from : NULL, d->inner_to - d->inner_from);
 }
 
-us_interval us_share_interval(int hits, int trials) {
+us_interval us_share_interval(double hits, int trials) {
     const double z = 1.959963984540054;
     double n = trials, share = hits / n, widened = 1 + z * z / n;
     double middle = (share + z * z / (2 * n)) / widened;

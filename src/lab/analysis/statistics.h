@@ -27,7 +27,7 @@ us_distribution us_distribution_of(double *values, int count);
 us_distribution us_without_outliers(const us_distribution *distribution);
 
 /* Wilson's 95% interval for a share. */
-us_interval us_share_interval(int hits, int trials);
+us_interval us_share_interval(double hits, int trials);
 
 /* How many standard errors each of so many intervals must reach, by Student's t, for all to hold
  * 19 times in 20. Good to about 1% from 3 degrees of freedom up. */

@@ -36,15 +36,36 @@ bool us_study_prepare(us_study *study, const us_work *work, us_pool *pool, us_er
     return true;
 }
 
-us_trace *us_study_traces(const us_study *study, us_sampling sampling, bool voronoi, us_pool *pool,
-                          us_error *error) {
+/* Under a metric there is only one site. */
+static bool trace_run(const us_study *study, const us_run *run, us_trace *trace, us_pool *pool,
+                      us_error *error) {
+    const us_skeleton *skeleton = study->settings.paths == US_PATHS_VORONOI
+                                      ? study->sites[study->site_of_run[0]].skeleton
+                                      : NULL;
+    return us_trace_of(run, study->settings.sampling, skeleton, trace, pool, error);
+}
+
+static us_trace *trace_runs(const us_study *study, us_pool *pool, us_error *error) {
     us_trace *traces = US_NEW(pool, us_trace, study->run_count, error);
     for (int i = 0; traces && i < study->run_count; i++)
-        if (!us_trace_of(&study->runs[i], sampling,
-                         voronoi ? study->sites[study->site_of_run[i]].skeleton : NULL, &traces[i],
-                         pool, error))
+        if (!trace_run(study, &study->runs[i], &traces[i], pool, error))
             return NULL;
     return traces;
+}
+
+bool us_study_nearest_style(const us_study *study, const us_run *run, const us_measures *features,
+                            int *style, const us_work *work, us_error *error) {
+    *style = us_nearest_style(study->styles, features);
+    if (!study->settings.by_metric)
+        return true;
+    us_pool pool = {0};
+    us_trace trace;
+    us_work alone = us_work_within(work);
+    bool ok = trace_run(study, run, &trace, &pool, error) &&
+              us_nearest_traces(&trace, 1, study->styles->clustroid_traces, study->styles->count,
+                                study->settings.metric, style, &alone, error);
+    us_pool_free(&pool);
+    return ok;
 }
 
 bool us_study_measure(const us_study *study, const us_site *site, const us_path *path,
@@ -93,9 +114,7 @@ bool us_study_analyse(us_study *study, const us_study_settings *settings, const 
     normalise(study);
     us_style_plan plan = {study->features,    count,         NULL, settings->metric,
                           settings->grouping, settings->seed};
-    if (settings->by_metric &&
-        !(plan.traces = us_study_traces(study, settings->sampling,
-                                        settings->paths == US_PATHS_VORONOI, pool, error)))
+    if (settings->by_metric && !(plan.traces = trace_runs(study, pool, error)))
         return false;
     us_styles *styles = us_styles_find(&plan, work, pool, error);
     if (!styles)

@@ -52,9 +52,10 @@ typedef struct us_study {
 /* Gives each site that has runs its skeleton and its grain. */
 bool us_study_prepare(us_study *study, const us_work *work, us_pool *pool, us_error *error);
 
-/* A trace for each run. NULL on failure. Voronoi paths need a study that is prepared. */
-us_trace *us_study_traces(const us_study *study, us_sampling sampling, bool voronoi, us_pool *pool,
-                          us_error *error);
+/* The style of a run that is not the study's own: by its features or, under a metric, the nearest
+ * clustroid. */
+bool us_study_nearest_style(const us_study *study, const us_run *run, const us_measures *features,
+                            int *style, const us_work *work, us_error *error);
 
 /* The measures of any path on a site, and its features beside the site's runs. */
 bool us_study_measure(const us_study *study, const us_site *site, const us_path *path,

@@ -59,7 +59,8 @@ static bool group(const finder *f, us_error *error) {
 /* A run that has no style yet takes that of the nearest clustroid. */
 static bool follow_clustroids(const finder *f, us_error *error) {
     us_styles *styles = f->styles;
-    us_trace models[US_MOST_STYLES], *strays = US_NEW(f->pool, us_trace, styles->run_count, error);
+    us_trace *models = styles->clustroid_traces,
+             *strays = US_NEW(f->pool, us_trace, styles->run_count, error);
     int *nearest = US_NEW(f->pool, int, styles->run_count, error), count = 0;
     if (!strays || !nearest)
         return false;

@@ -40,6 +40,7 @@ typedef struct us_styles {
 
     us_style styles[US_MOST_STYLES]; /* Largest first. */
     int count;
+    us_trace clustroid_traces[US_MOST_STYLES]; /* Under a metric. */
     us_verdict verdict;
 } us_styles;
 

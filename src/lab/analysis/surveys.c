@@ -1,7 +1,9 @@
 #include "lab/analysis/surveys.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 typedef struct entry {
     int question, player;
@@ -24,7 +26,7 @@ static int in_order(const void *first, const void *second) {
     if (a->question != b->question)
         return a->question - b->question;
     return a->number != b->number ? (a->number > b->number) - (a->number < b->number)
-                                  : strcmp(a->answer, b->answer);
+                                  : strcasecmp(a->answer, b->answer);
 }
 
 static bool number_players(sorter *s, const us_responses *responses, us_surveys *out,
@@ -60,7 +62,7 @@ static bool list_entries(sorter *s, const us_responses *responses, us_surveys *o
     for (size_t i = 0; i < responses->count; i++) {
         const us_response *r = &responses->of[i];
         int question = 0, player = s->player_of[s->study->run_count + i];
-        while (question < out->count && strcmp(out->questions[question].text, r->question) != 0)
+        while (question < out->count && strcasecmp(out->questions[question].text, r->question) != 0)
             question++;
         if (question == US_MOST_QUESTIONS)
             return US_FAIL(error, "there are more than %d questions; keep those that matter",
@@ -75,6 +77,27 @@ static bool list_entries(sorter *s, const us_responses *responses, us_surveys *o
                         end > r->answer && isfinite(number) ? number : INFINITY};
     }
     qsort(s->entries, s->count, sizeof *s->entries, in_order);
+    return true;
+}
+
+/* A question with too many answers, all of them numbers, gets up to four bands of about as many
+ * each. */
+static bool band_numbers(sorter *s, entry *from, entry *to, us_error *error) {
+    int distinct = 1;
+    for (const entry *e = from + 1; e < to; e++)
+        distinct += e->number != e[-1].number;
+    for (int left = 4; distinct > US_MOST_ANSWERS && isfinite(to[-1].number) && from < to; left--) {
+        entry *end = from + (to - from + left - 1) / left;
+        while (end < to && end->number == end[-1].number)
+            end++;
+        enum { SIZE = 48 };
+        char *label = US_NEW(s->pool, char, SIZE, error);
+        if (!label)
+            return false;
+        snprintf(label, SIZE, "%g to %g", from->number, end[-1].number);
+        for (double least = from->number; from < end; from++)
+            *from = (entry){from->question, from->player, label, least};
+    }
     return true;
 }
 
@@ -110,6 +133,12 @@ bool us_surveys_of(const us_study *study, const us_responses *responses, us_surv
     sorter s = {.study = study, .pool = pool};
     if (!number_players(&s, responses, out, error) || !list_entries(&s, responses, out, error))
         return false;
+    for (size_t from = 0, to = 0; from < s.count; from = to) {
+        while (to < s.count && s.entries[to].question == s.entries[from].question)
+            to++;
+        if (!band_numbers(&s, s.entries + from, s.entries + to, error))
+            return false;
+    }
     for (const entry *from = s.entries, *end = from + s.count, *to = from; from < end; from = to) {
         us_question *question = &out->questions[from->question];
         bool free_text = question->answer_count == US_MOST_ANSWERS;

@@ -51,7 +51,7 @@ static int header_in(const glance *g) {
 }
 
 /* A comma may be a decimal one, so it is tried late. */
-static us_dialect find_dialect(const us_stream *stream, us_marks *marks) {
+us_dialect us_table_dialect(const us_stream *stream, us_marks *marks) {
     for (const char *delimiter = ";\t|, ,"; *delimiter; delimiter++) {
         glance g = {0};
         us_stream start = {.path = "", .ahead = stream->ahead, .ended = true};
@@ -84,14 +84,21 @@ static bool read_header(reader *r, const us_row *row, us_error *error) {
         r->width--;
     r->header = US_NEW(pool, const char *, r->width, error);
     r->strays = US_NEW(pool, int, r->width, error);
+    int numbers = 0, in_order = 0;
     for (int i = 0; r->header && i < r->width; i++) {
         us_span name = us_csv_name(row->cells[i]);
-        if (us_marks_of(name))
-            return US_FAIL(error, "the first row holds numbers; put a header above it");
+        double number;
+        if (us_read_numeral(name, US_MARK_POINT | US_MARK_COMMA, &number, NULL)) {
+            numbers++;
+            in_order += number == i;
+        }
         if (!(r->header[i] = us_pool_string(pool, name.bytes, name.length, error)))
             return false;
     }
-    return r->header && r->strays;
+    /* pandas heads columns that have no names 0, 1, 2 and so on. */
+    return r->header && r->strays &&
+           (numbers < r->width || in_order == r->width ||
+            US_FAIL(error, "the first row holds only numbers; put a header above it"));
 }
 
 static bool take_named_columns(reader *r, us_error *error) {
@@ -100,7 +107,10 @@ static bool take_named_columns(reader *r, us_error *error) {
         int place = 0;
         while (place < r->width && !us_span_is(name, r->header[place]))
             place++;
-        if (place == r->width || r->table->columns == r->width)
+        bool twice = false;
+        for (int i = 0; i < r->table->columns; i++)
+            twice |= r->places[i] == place;
+        if (place == r->width || twice)
             return US_FAIL(error,
                            "there is no column \"%.*s\" above this row, or it is asked for twice",
                            US_QUOTED(name));
@@ -121,10 +131,13 @@ static bool choose_columns(reader *r, const us_row *row, us_error *error) {
     for (int i = 0; i < r->width; i++) {
         us_span cell = i < row->count ? row->cells[i] : us_span_of("");
         us_plain heading = us_plain_of(us_span_of(r->header[i]));
-        bool words = (cell.length > 0 && !is_number(cell) &&
-                      !us_is_among(us_plain_of(cell).text, "nan na inf")) ||
-                     (i == 0 && r->width > 1 &&
-                      (!*r->header[0] || us_is_among(heading.text, "run player name id")));
+        bool words =
+            (cell.length > 0 && !is_number(cell) &&
+             !us_is_among(us_plain_of(cell).text, "nan na inf")) ||
+            (r->width > 1 &&
+             ((i == 0 && !*r->header[0]) ||
+              us_is_among(heading.text,
+                          "row run runid player playerid participant subject session name id")));
         r->name_place = words && r->name_place < 0 ? i : r->name_place;
         r->strays[i] = words && !r->use && !is_number(cell) ? 0 : -1;
         if (!words && !r->use)
@@ -195,19 +208,41 @@ static bool check_other_columns(const reader *r, const char *path, us_error *err
         if (r->strays[i] >= 0 && i != r->name_place && names.length < 200)
             us_text_print(&names, "%s%.40s", names.length ? ", " : "", r->header[i]);
     }
+    const char *last = r->table->names[r->table->rows - 1];
+    if (us_is_among(us_plain_of(us_span_of(last)).text, "total totals grandtotal sum mean average"))
+        us_warn(
+            r->work,
+            "%s: the last row, \"%s\", counts like any other; take it out if it sums up the rest",
+            path, last);
     if (names.length > 0)
         us_warn(r->work, "%s: left out the columns of words: %s", path, us_text_string(&names));
     us_text_free(&names);
     return true;
 }
 
-static bool take_pairs(us_number_table *t, const char *path, us_error *error) {
-    bool square = t->rows == t->columns;
-    for (int i = 0; square && i < t->rows; i++)
+/* Square, with zeros but for rounding on its diagonal; and its rows named as its columns, or else
+ * symmetric. */
+static bool holds_distances(const us_number_table *t) {
+    size_t n = t->rows;
+    bool square = t->rows == t->columns, named = square, symmetric = square && n > 2;
+    for (size_t a = 0; square && a < n; a++) {
         square =
-            strcmp(t->names[i], t->headings[i]) == 0 && t->numbers[(size_t)i * t->rows + i] == 0;
-    if (!square || !(t->pairs = US_NEW(&t->pool, float, us_pair_index(t->rows, 0), error)))
-        return !square;
+            fabs(t->numbers[a * n + a]) <= 1e-6 * fabs(t->numbers[a * n + (a + 1) % n]) + 1e-12;
+        named &= strcmp(t->names[a], t->headings[a]) == 0;
+        for (size_t b = 0; symmetric && b < a; b++)
+            symmetric =
+                t->numbers[a * n + b] >= 0 &&
+                fabs(t->numbers[a * n + b] - t->numbers[b * n + a]) <= 1e-5 * t->numbers[a * n + b];
+    }
+    return square && (named || symmetric);
+}
+
+static bool take_pairs(us_number_table *t, const char *path, us_error *error) {
+    if (!holds_distances(t))
+        return true;
+    if (!(t->pairs = US_NEW(&t->pool, float, us_pair_index(t->rows, 0), error)))
+        return false;
+    memcpy(t->names, t->headings, t->rows * sizeof *t->names);
     for (size_t a = 0; a < (size_t)t->rows; a++)
         for (size_t b = 0; b < a; b++) {
             double there = t->numbers[a * t->rows + b], back = t->numbers[b * t->rows + a];
@@ -227,7 +262,7 @@ bool us_number_table_read(us_number_table *table, const char *path, const char *
     us_stream stream;
     reader r = {.table = table, .use = use, .work = work, .most_numbers = us_machine_memory() / 24};
     bool ok = us_stream_open(&stream, path, error) && us_stream_need_text(&stream, error);
-    ok = ok && us_csv_read(&stream, find_dialect(&stream, &r.marks), read_row, &r, error) &&
+    ok = ok && us_csv_read(&stream, us_table_dialect(&stream, &r.marks), read_row, &r, error) &&
          (table->rows > 0 || US_FAIL(error, "%s: the table has no rows under its header", path)) &&
          check_other_columns(&r, path, error) && take_pairs(table, path, error);
     us_stream_close(&stream);
@@ -258,4 +293,24 @@ void us_number_table_normalise(us_number_table *table, const us_number_table *mo
             *number = US_CLAMP((*number - low) / (high > low ? high - low : 1), -largest, largest);
         }
     }
+}
+
+bool us_number_table_arrange(us_number_table *table, const us_number_table *model) {
+    size_t columns = model->columns;
+    for (size_t to = 0; table->columns == model->columns && to < columns; to++) {
+        size_t from = to;
+        while (from < columns && strcmp(table->headings[from], model->headings[to]) != 0)
+            from++;
+        if (from == columns)
+            return false;
+        table->headings[from] = table->headings[to];
+        table->headings[to] = model->headings[to];
+        for (double *row = table->numbers; row < table->numbers + table->rows * columns;
+             row += columns) {
+            double moved = row[from];
+            row[from] = row[to];
+            row[to] = moved;
+        }
+    }
+    return table->columns == model->columns;
 }

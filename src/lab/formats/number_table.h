@@ -2,6 +2,8 @@
 #pragma once
 
 #include "lab/analysis/clusters/cloud.h"
+#include "lab/formats/csv.h"
+#include "lab/formats/numeral.h"
 #include "lab/formats/text.h"
 
 typedef struct us_number_table {
@@ -22,7 +24,13 @@ bool us_number_table_read(us_number_table *table, const char *path, const char *
                           const us_work *work, us_error *error);
 void us_number_table_free(us_number_table *table);
 
+/* How the start of a table with numbers in it is written. */
+us_dialect us_table_dialect(const us_stream *stream, us_marks *marks);
+
 us_cloud us_number_table_cloud(const us_number_table *table);
+
+/* Puts the columns in the order of `model`. False if they are not the same columns. */
+bool us_number_table_arrange(us_number_table *table, const us_number_table *model);
 
 /* Scales each column of `table` as would put that of `model` between 0 and 1. They may be the same.
  */

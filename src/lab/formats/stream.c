@@ -130,7 +130,9 @@ static bool decode(us_stream *stream, us_error *error) {
 }
 
 bool us_stream_open(us_stream *stream, const char *path, us_error *error) {
-    *stream = (us_stream){.path = path, .ahead = {"", 0}, .file = gzopen(path, "rbe")};
+    *stream = (us_stream){.path = path,
+                          .ahead = {"", 0},
+                          .file = gzopen(strcmp(path, "-") == 0 ? "/dev/stdin" : path, "rbe")};
     if (!stream->file)
         return US_FAIL(error, "%s: cannot be read: %s", path, strerror(errno));
     if (!read_block(stream, error) || !recognise(stream, error) || !decode(stream, error))

@@ -41,7 +41,11 @@ static bool read_header(reader *r, const us_row *row, us_error *error) {
                   place_of(row, "question questionid item"),
                   place_of(row, "answer response value"),
                   US_NEW(r->pool, const char *, row->count, error)};
-    if (r->player < 0 || row->count < 2 || (r->question < 0) != (r->answer < 0))
+    /* Either alone may be the name of a question, unless it is the table's own word. */
+    bool lacking = (r->question < 0) != (r->answer < 0) && place_of(row, "question answer") >= 0;
+    if (r->question < 0 || r->answer < 0)
+        r->question = r->answer = -1;
+    if (r->player < 0 || row->count < 2 || lacking)
         return US_FAIL(error, "a surveys table has the header player,question,answer, or player "
                               "and then a column for each question");
     for (int i = 0; r->headings && i < row->count; i++)

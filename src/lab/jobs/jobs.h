@@ -32,6 +32,7 @@ typedef struct us_request {
     struct {
         const char *use;
         bool normalise;
+        bool cut; /* Whether one was asked for. */
         us_projection projection;
         float perplexity;
     } table;

@@ -81,7 +81,9 @@ bool us_results_deliver(us_results *results, us_error *error) {
         return us_results_print_answers(results, error);
     return us_print(
         request->results,
-        &results->files[request->format == US_AS_JSON ? US_SUMMARY_FILE : US_TABLE_FILE], error);
+        &results->files[request->format == US_AS_JSON ? US_SUMMARY_FILE
+                                                      : US_TABLE_FILE + results->printed],
+        error);
 }
 
 void us_results_close(us_results *results) {

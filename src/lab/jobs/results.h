@@ -12,6 +12,7 @@ typedef struct us_results {
     const us_request *request;
     us_output output;
     us_text files[US_MOST_OUTPUT_FILES];
+    int printed;     /* The table that is printed, from 0 for US_TABLE_FILE. */
     us_text answers; /* A line each. */
 } us_results;
 

@@ -34,14 +34,14 @@ double us_range_share(const us_range *range, double value) {
                                  : (value - low) / (high - low);
 }
 
-double us_sweep_size(const us_sweep_plan *plan) {
+static double size_of(const us_sweep_plan *plan) {
     double size = 1;
     for (int i = 0; i < plan->range_count; i++)
         size *= plan->ranges[i].count;
     return plan->search == US_SEARCH_GRID ? size : plan->tries;
 }
 
-us_bot_settings us_sweep_settings(const us_sweep *sweep, int setting) {
+static us_bot_settings settings_of(const us_sweep *sweep, int setting) {
     us_bot_settings settings = sweep->plan.base;
     for (int i = 0; i < sweep->plan.range_count; i++)
         us_field_set(sweep->plan.ranges[i].field, &settings, sweep->settings[setting].values[i],
@@ -52,9 +52,9 @@ us_bot_settings us_sweep_settings(const us_sweep *sweep, int setting) {
 bool us_sweep_replay(const us_sweep *sweep, int trial, us_playthrough *out, const us_work *work,
                      us_error *error) {
     const us_sweep_plan *p = &sweep->plan;
-    us_bot_settings settings = us_sweep_settings(sweep, sweep->trials[trial].setting);
+    us_bot_settings settings = settings_of(sweep, sweep->trials[trial].setting);
     us_playthrough_plan plan = {p->site->level,       &p->site->rules,
-                                {p->kind, &settings}, us_seed_for(p->study->settings.seed, trial),
+                                {p->kind, &settings}, sweep->trials[trial].seed,
                                 us_work_may_go_on,    work};
     return us_playthrough_play(&plan, out, error);
 }
@@ -64,6 +64,7 @@ typedef struct searcher {
     const us_work *work;
     us_random random;
     int settings, trials; /* So far. */
+    int played;           /* Also counts the play-off, whose trials are not kept. */
     int first;            /* Of the trials being played. */
 } searcher;
 
@@ -103,7 +104,9 @@ static bool play(searcher *s, int count, int runs, const char *label, us_error *
     work.progress = label ? work.progress : NULL;
     s->first = s->trials;
     for (int i = 0; i < count * runs; i++)
-        sweep->trials[s->trials++].setting = s->settings + i / runs;
+        sweep->trials[s->trials++] =
+            (us_trial){.setting = s->settings + i / runs,
+                       .seed = us_seed_for(plan->study->settings.seed, s->played++)};
     if (!us_loop_run(&work, &(us_loop){label, (size_t)count * runs, s, play_trial, NULL}, error) ||
         (plan->site->count == 0 && s->first == 0 && !take_norm_from_bots(s, error)))
         return false;
@@ -193,6 +196,33 @@ static bool explore(searcher *s, us_error *error) {
     return ok;
 }
 
+/* The best of many is often only the luckiest, so the best few play again. It uses the room of the
+ * repeats. */
+static bool play_off(searcher *s, us_error *error) {
+    enum { FINALISTS = 5, RUNS = US_REPEATED_SETTINGS * US_REPEATS / FINALISTS };
+    us_sweep *sweep = s->sweep;
+    us_setting *finals = &sweep->settings[sweep->setting_count];
+    const us_setting **ranked = us_alloc(sweep->setting_count, sizeof(const us_setting *), error);
+    if (!ranked)
+        return false;
+    for (int i = 0; i < sweep->setting_count; i++)
+        ranked[i] = &sweep->settings[i];
+    qsort(ranked, sweep->setting_count, sizeof(const us_setting *), nearest_first);
+    int count = US_MIN(FINALISTS, sweep->setting_count), winner = 0;
+    for (int i = 0; i < count; i++) {
+        finals[i] = *ranked[i];
+        finals[i].mean = (us_measures){0};
+    }
+    bool ok = play(s, count, RUNS, "Playing off the best", error);
+    for (int i = 1; i < count; i++)
+        winner = finals[i].distance < finals[winner].distance ? i : winner;
+    sweep->best = (int)(ranked[winner] - sweep->settings);
+    s->settings = sweep->setting_count;
+    s->trials = sweep->trial_count;
+    free(ranked);
+    return ok;
+}
+
 /* The thesis picks by eye one from each part of the plane. Here each is the furthest from those
  * before. */
 static bool repeat(searcher *s, us_error *error) {
@@ -219,7 +249,7 @@ static bool repeat(searcher *s, us_error *error) {
 
 bool us_sweep_run(us_sweep *sweep, const us_sweep_plan *plan, const us_work *work, us_pool *pool,
                   us_error *error) {
-    double size = us_sweep_size(plan);
+    double size = size_of(plan);
     if (size * plan->runs > US_MOST_TRIALS)
         return US_FAIL(
             error, "%.0f settings of %d runs each are over the limit of %d runs; take fewer steps",
@@ -237,8 +267,5 @@ bool us_sweep_run(us_sweep *sweep, const us_sweep_plan *plan, const us_work *wor
           : plan->search == US_SEARCH_ANNEAL ? anneal(&s, error)
                                              : explore(&s, error)))
         return false;
-    for (int i = 0; plan->aim && i < sweep->setting_count; i++)
-        if (sweep->best < 0 || sweep->settings[i].distance < sweep->settings[sweep->best].distance)
-            sweep->best = i;
-    return repeat(&s, error);
+    return (!plan->aim || play_off(&s, error)) && repeat(&s, error);
 }

@@ -47,6 +47,7 @@ typedef struct us_setting {
 
 typedef struct us_trial {
     int setting;
+    uint64_t seed;
     bool finished;
     us_measures measures, features;
 } us_trial;
@@ -62,13 +63,8 @@ typedef struct us_sweep {
     int repeated[US_REPEATED_SETTINGS], repeat_count;
 } us_sweep;
 
-/* How many settings it will try. */
-double us_sweep_size(const us_sweep_plan *plan);
-
 bool us_sweep_run(us_sweep *sweep, const us_sweep_plan *plan, const us_work *work, us_pool *pool,
                   us_error *error);
-
-us_bot_settings us_sweep_settings(const us_sweep *sweep, int setting);
 
 /* Plays a trial again. */
 bool us_sweep_replay(const us_sweep *sweep, int trial, us_playthrough *out, const us_work *work,

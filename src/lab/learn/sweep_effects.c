@@ -50,7 +50,7 @@ double us_range_effect(const us_sweep *sweep, int range, us_measure measure) {
             between += sums[bin] * sums[bin] / counts[bin];
             bins++;
         }
-    if (count <= bins)
+    if (count <= bins || sweep->plan.search != US_SEARCH_GRID)
         return NAN;
     double noise = (total - between) / (count - bins);
     return total > 0 ? fmax((between - (bins - 1) * noise) / (total + noise), 0) : 0;

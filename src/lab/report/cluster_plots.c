@@ -170,7 +170,7 @@ const char *us_cut_words(const us_grouping *g) {
         "at the knee of the sums of squares", "where the mean silhouette is highest",
         "by dynamic tree cut", "into as many groups as were asked for"};
     return g->settings.cut <= US_CUT_SILHOUETTE && g->point_count < US_LEAST_TO_SPLIT
-               ? "only at its top, as there are so few"
+               ? "not at all, as there are fewer than 8"
                : words[g->settings.cut];
 }
 

@@ -44,7 +44,8 @@ void us_scatter_plot(us_text *out, const us_scatter *scatter) {
     us_markup(out, "<figure><figcaption><b>%s</b></figcaption>", scatter->title);
     us_plot_begin(out, &plot);
     for (const us_series *s = scatter->series; s < end; s++)
-        put_series(out, &plot, s);
+        if (s->colour)
+            put_series(out, &plot, s);
     if (isfinite(scatter->marked))
         us_markup(out, "<path class=\"cut\" d=\"M%.1f %.1fV%.1f\"/>",
                   us_plot_x(&plot, scatter->marked), us_plot_y(&plot, plot.y.least),

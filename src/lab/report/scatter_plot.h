@@ -7,7 +7,7 @@
 typedef enum us_mark { US_MARK_DOT, US_MARK_RING, US_MARK_SPECK, US_MARK_LINE } us_mark;
 
 typedef struct us_series {
-    const char *label, *colour;
+    const char *label, *colour; /* Without a colour it is not drawn, and only widens the axes. */
     us_mark mark;
     const us_point *points;
     int count;

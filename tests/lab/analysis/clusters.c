@@ -113,6 +113,19 @@ TEST(a_clustroid_is_nearest_to_the_rest_of_its_group) {
     assert_near(g->within[1], 50 + 86.0 / 3, 1e-9);
 }
 
+TEST(a_chain_through_every_point_gives_the_tree_of_a_short_one) {
+    enum { COUNT = 200 };
+    double rising[COUNT], falling[COUNT];
+    for (int i = 0; i < COUNT; i++)
+        falling[COUNT - 1 - i] = rising[i] = log(i + 1);
+    const us_merge *long_way =
+        merges_of(&(us_cloud){COUNT, rising, 1, NULL, NULL}, US_LINK_AVERAGE, &work);
+    const us_merge *short_way =
+        merges_of(&(us_cloud){COUNT, falling, 1, NULL, NULL}, US_LINK_AVERAGE, &work);
+    for (int i = 0; i < COUNT - 1; i++)
+        assert_near(long_way[i].height, short_way[i].height, 1e-12);
+}
+
 TEST(too_many_points_are_refused_before_any_work) {
     us_error error;
     assert_false(us_link(&(us_cloud){.count = 7000000}, US_LINK_AVERAGE, &work, NULL, &error));
@@ -148,6 +161,7 @@ RUN_TESTS(T(all_seven_linkages_are_scipys_from_rows_and_from_distances), T(ties_
           T(a_tree_whose_heights_fall_is_cut_by_the_order_of_merges),
           T(four_points_make_one_to_four_clusters),
           T(a_clustroid_is_nearest_to_the_rest_of_its_group),
+          T(a_chain_through_every_point_gives_the_tree_of_a_short_one),
           T(too_many_points_are_refused_before_any_work),
           T(the_knee_is_where_the_curve_stops_falling),
           T(every_width_of_vector_makes_the_same_tree))

@@ -127,6 +127,11 @@ static bool follow_chain(forest *f, int *chain, us_error *error) {
         int nearest = gauge->kernels->least(row, gauge->penalties, gauge->width);
         if (length == 1 || row[nearest] < row[f->place_of[chain[length - 2]]]) {
             chain[length++] = gauge->members[nearest];
+            /* A chain can take in every point. Far down it, their rows are worked out again when it
+             * returns. */
+            int far = length > 16 ? chain[length - 16] : -1;
+            if (far >= 0 && f->row_of[far] && f->sizes[f->place_of[far]] == 1)
+                drop_row(f, far);
             continue;
         }
         length -= 2;
@@ -241,7 +246,7 @@ bool us_link(const us_cloud *cloud, us_linkage linkage, const us_work *work, us_
     snprintf(what, sizeof what, "clustering %d points", count);
     if (linkage != US_LINK_SINGLE && count > 2000 &&
         !us_machine_check_memory(3.0 * count * count, what, error))
-        return false;
+        return US_FAIL_AT(error, "too many for any linkage but single; take a sample");
     us_pool pool = {0};
     forest f = {.linkage = linkage, .work = work, .alive = count, .merges = merges};
     bool ok = find_merges(&f, cloud, &pool, error) && us_number_merges(merges, count, error);

@@ -28,7 +28,7 @@ static bool train(const us_kinship *k, us_sequences members, int fewest, int mos
     us_hmm_fit fit;
     us_hmm_search search = {fewest, US_MIN(most, MOST_STATES), patience, US_LEAST_PATH_VARIANCE,
                             k->seed};
-    if (!us_thin_sequences(members, MOST_SAMPLES, &members, pool, error) ||
+    if (!us_training_sequences(members, MOST_SAMPLES, k->seed, &members, NULL, pool, error) ||
         !us_hmm_select(&fit, members, &search, work, pool, error))
         return false;
     *model = fit.model;

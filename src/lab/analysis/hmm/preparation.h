@@ -14,13 +14,15 @@ enum { US_PATH_DIMENSIONS = 6 };
 typedef struct us_preparation {
     us_sampling sampling;
     const us_skeleton *skeleton; /* NULL for raw paths. */
-    uint64_t seed;               /* With the run's name, it gives the noise. */
+
 } us_preparation;
 
 bool us_prepare_run(const us_run *run, const us_preparation *preparation, us_sequence *out,
                     us_pool *pool, us_error *error);
 
-/* Whole sequences from all over the list, or else parts of them, with about `most` samples in all.
+/*
+ * Copies, with noise, of sequences from all over the list, with about `most` samples in all. A very
+ * long one is thinned evenly. Marks in `taken`, unless that is NULL, those that it took.
  */
-bool us_thin_sequences(us_sequences all, size_t most, us_sequences *out, us_pool *pool,
-                       us_error *error);
+bool us_training_sequences(us_sequences all, size_t most, uint64_t seed, us_sequences *out,
+                           bool *taken, us_pool *pool, us_error *error);

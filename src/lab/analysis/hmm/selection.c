@@ -14,7 +14,8 @@ double us_bic_patience(int runs) {
     return fmin(750.0 * runs, 2500);
 }
 
-double us_bic(const us_hmm *model, size_t samples, double log_likelihood) {
+/* As the thesis counts parameters: the start, the transitions, and a mean for each dimension. */
+static double bic_of(const us_hmm *model, size_t samples, double log_likelihood) {
     return log((double)samples) * model->states * (1 + model->states + model->dimensions) -
            2 * log_likelihood;
 }
@@ -127,7 +128,7 @@ static bool run_trial(void *context, size_t index, int slot, us_error *error) {
                            us_seed_for(c->search->seed, trial->states), &c->pools[index], error) &&
               us_hmm_train(&c->models[index], c->sequences, &training, &trial->log_likelihood,
                            c->work, error);
-    trial->bic = us_bic(&c->models[index], us_sample_count(c->sequences), trial->log_likelihood);
+    trial->bic = bic_of(&c->models[index], us_sample_count(c->sequences), trial->log_likelihood);
     return ok;
 }
 

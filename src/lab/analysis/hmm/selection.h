@@ -24,9 +24,6 @@ typedef struct us_hmm_fit {
 /* The thesis's, for so many runs. */
 double us_bic_patience(int runs);
 
-/* As the thesis counts parameters: the start, the transitions, and a mean for each dimension. */
-double us_bic(const us_hmm *model, size_t samples, double log_likelihood);
-
 /* A model to start training from: states at k-means centres, each likeliest to stay as it is. */
 bool us_hmm_guess(us_hmm *model, us_sequences sequences, int states, double least_variance,
                   uint64_t seed, us_pool *pool, us_error *error);

@@ -3,6 +3,7 @@
 #include "lab/analysis/statistics.h"
 #include "runtime/world/locks.h"
 #include "runtime/world/route.h"
+#include "runtime/world/sight.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -199,15 +200,16 @@ static bool walk(us_walker *w, us_memory_rates rates, us_random *random, us_erro
         }
         w->stops[w->stop_count++] = state = next;
         for (int target = 0; target < targets; target++)
-            if (w->leads_to[state * targets + target] && is_wanted(w, target, open))
+            if (w->leads_to[state * targets + target] && is_wanted(w, target, open) &&
+                us_random_unit(random) < rates.notice)
                 take(w, target);
     }
     return true;
 }
 
-static us_route route_between(const us_walker *w, int from, int to) {
+static us_route route_between(const us_walker *w, us_cell from, us_cell to) {
     const us_explore_rules *rules = &w->site->rules;
-    return us_router_find(w->router, w->cells[from], w->cells[to],
+    return us_router_find(w->router, from, to,
                           rules->move == US_MOVE_GRID ? US_ROUTE_FOUR : US_ROUTE_ANY_ANGLE,
                           US_CLAMP(rules->radius, 0.05f, 0.45f));
 }
@@ -217,7 +219,7 @@ static double length_between(us_walker *w, int from, int to) {
     if (*length == 0) {
         us_locks_set(&w->met, UINT64_MAX);
         *length = w->lengths[to * w->places + from] =
-            fmaxf((float)route_between(w, from, to).length, 1e-6f);
+            fmaxf((float)route_between(w, w->cells[from], w->cells[to]).length, 1e-6f);
     }
     return *length;
 }
@@ -225,12 +227,13 @@ static double length_between(us_walker *w, int from, int to) {
 bool us_walker_tune(us_walker *w, double length, uint64_t seed, us_memory_rates *best,
                     us_error *error) {
     /* The thesis's two pairs, found by hand, are among them. */
-    static const double decreases[] = {0, 0.3, 0.5, 0.7, 0.9, 0.99},
-                        increases[] = {0.3, 0.1, 0.03, 0.01, 0.001};
+    static const double decreases[] = {0.3, 0.6, 0.9, 0.99}, increases[] = {0.3, 0.1, 0.01, 0.001},
+                        notices[] = {1, 0.7, 0.5, 0.35, 0.25, 0.15, 0.1};
+    const int pairs = US_COUNT(decreases) * US_COUNT(increases);
     double least = INFINITY;
-    for (int i = 0; i < US_COUNT(decreases) * US_COUNT(increases); i++) {
-        us_memory_rates rates = {decreases[i / US_COUNT(increases)],
-                                 increases[i % US_COUNT(increases)]};
+    for (int i = 0; i < pairs * US_COUNT(notices); i++) {
+        us_memory_rates rates = {decreases[i % pairs / US_COUNT(increases)],
+                                 increases[i % US_COUNT(increases)], notices[i / pairs]};
         us_random random = {seed};
         double lengths[TUNING_WALKS] = {0}, unfinished = 0;
         for (int n = 0; n < TUNING_WALKS; n++) {
@@ -287,6 +290,22 @@ static bool add_leg(us_path *path, us_vec to, double speed, us_error *error) {
     return true;
 }
 
+/* A state is passed at a spot drawn from its own spread, if that is in plain sight of its middle.
+ */
+static us_cell spot_in(const us_walker *w, int place, us_random *random) {
+    us_cell middle = w->cells[place];
+    for (int tries = 0; place < w->states && tries < 4; tries++) {
+        const double *variance = w->model->variances + place * w->model->dimensions;
+        us_cell spot = middle;
+        spot.x += (int)lround(fmin(sqrt(variance[0]), US_LONGEST_SIDE) * us_random_bell(random));
+        spot.y += (int)lround(fmin(sqrt(variance[1]), US_LONGEST_SIDE) * us_random_bell(random));
+        if (us_grid_open(&w->met.grid, spot) &&
+            us_line_clear(&w->met.grid, us_cell_centre(middle), us_cell_centre(spot), 0.1f))
+            return spot;
+    }
+    return middle;
+}
+
 bool us_walker_sample(us_walker *w, us_memory_rates rates, double speed, us_random *random,
                       us_path *path, bool *helped, us_error *error) {
     for (int tries = 0; tries == 0 || (w->left > 0 && tries < TRIES); tries++)
@@ -298,9 +317,12 @@ bool us_walker_sample(us_walker *w, us_memory_rates rates, double speed, us_rand
         !us_path_add(path, (us_sample){.at = us_cell_centre(w->met.start), .heading = NAN}, error))
         return false;
     us_keyring keys = 0;
+    us_cell from = w->met.start;
     for (int stop = 1; stop < w->stop_count; stop++) {
         us_locks_set(&w->met, keys);
-        us_route route = route_between(w, w->stops[stop - 1], w->stops[stop]);
+        us_cell to = spot_in(w, w->stops[stop], random);
+        us_route route = route_between(w, from, to);
+        from = to;
         for (int i = 1; i < route.count; i++)
             if (!add_leg(path, us_cell_centre(route.cells[i]), speed, error))
                 return false;

@@ -9,6 +9,8 @@
  * later step. */
 typedef struct us_memory_rates {
     double decrease, increase;
+    double notice; /* The chance of taking in a target on coming to its state: people pass them
+                      unseen. */
 } us_memory_rates;
 
 typedef struct us_walker us_walker;

@@ -4,17 +4,19 @@
 #include "lab/jobs/hmm/modelling.h"
 #include "lab/report/cluster_plots.h"
 
+#include <string.h>
+
 enum { USUAL_SAMPLES = 20 };
 static const char *const tables[] = {"ranking.csv", "states.csv", "samples.csv", "model.json"};
 
 static void put_ranking(us_text *out, const us_modelling *m) {
-    us_text_put(
-        out,
-        "run,player,level,rank,fitted,samples,log_likelihood,per_sample,closest_run,cluster\n");
+    us_text_put(out, "run,player,level,rank,finished,fitted,samples,log_likelihood,per_sample,"
+                     "closest_run,cluster\n");
     for (int rank = 0; rank < m->run_count; rank++) {
         const us_ranked_run *r = &m->runs[m->order[rank]];
         us_put_run_names(out, r->run);
-        us_text_print(out, ",%d,%d,%zu", rank + 1, r->fitted, m->sequences[m->order[rank]].count);
+        us_text_print(out, ",%d,%d,%d,%zu", rank + 1, r->run->ending == US_ENDING_FINISHED,
+                      r->fitted, m->sequences[m->order[rank]].count);
         us_put_figure_cell(out, r->log_likelihood);
         us_put_figure_cell(out, r->per_sample);
         us_text_put(out, ",");
@@ -65,14 +67,44 @@ static json_t *summary_of(const us_modelling *m) {
                                                 us_json_figure(t->log_likelihood), "bic",
                                                 us_json_figure(t->bic)));
     json_t *samples = m->wanted == 0 ? json_null()
-                                     : json_pack("{si si si so so}", "kept", m->sampled, "drawn",
+                                     : json_pack("{si si si so so so}", "kept", m->sampled, "drawn",
                                                  m->drawn, "finished_directly", m->helped,
                                                  "decrease", us_json_figure(m->rates.decrease),
-                                                 "increase", us_json_figure(m->rates.increase));
+                                                 "increase", us_json_figure(m->rates.increase),
+                                                 "notice", us_json_figure(m->rates.notice));
     return json_pack("{ss si si si si so so so}", "level", m->site->name, "runs", m->run_count,
                      "bot_runs", m->material.bot_runs + m->guests.material.bot_runs, "fitted_runs",
                      m->fitted_count, "states", m->model.hmm.states, "trials", trials, "samples",
                      samples, "clustering", m->grouping ? clusters_json(m) : json_null());
+}
+
+/* Whether the model that was given is the folder's own model.json. */
+static bool is_in_place(us_modelling *m) {
+    const char *own = us_join_path(m->request->output, "model.json", &m->material.pool, NULL);
+    return own && m->request->hmm.model && us_same_file(own, m->request->hmm.model);
+}
+
+/* A saved model says which level to take, unless --level does. */
+static bool read_model(us_modelling *m, us_request *request, us_pool *pool, us_error *error) {
+    us_choice_flags *flags = &request->choices;
+    us_choice_flag *more = US_NEW(pool, us_choice_flag, flags->count + 1, error);
+    if (!more || !us_path_model_read(request->hmm.model, &m->model, pool, error))
+        return false;
+    memcpy(more, flags->items, flags->count * sizeof *more);
+    more[flags->count] = (us_choice_flag){"level", m->model.level};
+    *flags = (us_choice_flags){more, flags->count + !us_choice_flag_value(*flags, "level")};
+    return true;
+}
+
+/* Styles are only looked for if one is asked for. */
+static bool analyse(us_modelling *m, us_error *error) {
+    const us_request *request = m->request;
+    us_material *material = &m->material;
+    material->study.settings = us_study_settings_of(request);
+    return request->style
+               ? us_material_analyse(material, request, error) &&
+                     us_material_check_style(material, request->style, error)
+               : us_study_prepare(&material->study, &request->work, &material->pool, error);
 }
 
 static bool load(us_modelling *m, us_error *error) {
@@ -80,9 +112,7 @@ static bool load(us_modelling *m, us_error *error) {
     us_material *material = &m->material;
     if (!us_material_load(material, request, (us_paths){0}, request->inputs, false, error) ||
         !us_material_check_one_level(material, "a model is of one level", error) ||
-        !us_guests_load(&m->guests, material, request, error) ||
-        (request->hmm.model &&
-         !us_path_model_read(request->hmm.model, &m->model, &material->pool, error)))
+        !us_guests_load(&m->guests, material, request, error))
         return false;
     m->site = material->study.sites;
     const us_level *level = m->site->level;
@@ -91,12 +121,12 @@ static bool load(us_modelling *m, us_error *error) {
                                                                : 0;
     int most = US_MIN(material->study.run_count, US_MOST_KIN);
     if (request->hmm.grouping.cut == US_CUT_GIVEN && request->hmm.grouping.groups > most)
-        return US_FAIL(error,
-                       "--cut %d: only %d runs are clustered; ask for no more groups than that",
-                       request->hmm.grouping.groups, most);
+        return US_FAIL(
+            error, "--cluster-cut %d: only %d runs are clustered; ask for no more groups than that",
+            request->hmm.grouping.groups, most);
     return (m->wanted == 0 || us_material_check_playable(material, error)) &&
-           us_results_open(&m->results, request, tables,
-                           US_COUNT(tables) - (request->hmm.model != NULL), material->files, error);
+           us_results_open(&m->results, request, tables, US_COUNT(tables) - is_in_place(m),
+                           material->files, error);
 }
 
 static bool write_results(us_modelling *m, us_error *error) {
@@ -109,16 +139,18 @@ static bool write_results(us_modelling *m, us_error *error) {
     return us_results_deliver(results, error);
 }
 
-bool us_hmm_job(const us_request *request, us_error *error) {
-    us_modelling m = {.request = request};
-    bool ok = load(&m, error) && us_material_analyse(&m.material, request, error) &&
-              us_material_check_style(&m.material, request->style, error) &&
-              us_modelling_train(&m, error) && us_modelling_rank(&m, error) &&
+bool us_hmm_job(const us_request *given, us_error *error) {
+    us_request request = *given;
+    us_pool pool = {0};
+    us_modelling m = {.request = &request};
+    bool ok = (!request.hmm.model || read_model(&m, &request, &pool, error)) && load(&m, error) &&
+              analyse(&m, error) && us_modelling_train(&m, error) && us_modelling_rank(&m, error) &&
               us_modelling_sample(&m, error) && write_results(&m, error);
     for (int i = 0; i < US_SAMPLES_SHOWN; i++)
         us_path_free(&m.shown[i]);
     us_results_close(&m.results);
     us_material_free(&m.guests.material);
     us_material_free(&m.material);
+    us_pool_free(&pool);
     return ok;
 }

@@ -43,6 +43,7 @@ typedef struct us_modelling {
     int kin_count;
 
     us_memory_rates rates;
+    double *lengths, usual_length; /* Of the paths that were kept; and the runs' median. */
     us_path shown[US_SAMPLES_SHOWN];
     int wanted, sampled, drawn,
         helped; /* Paths. Of those drawn, only those in the style are kept. */

@@ -1,4 +1,5 @@
 /* What a model of paths shows. */
+#include "lab/analysis/statistics.h"
 #include "lab/formats/runs/table.h"
 #include "lab/jobs/hmm/modelling.h"
 #include "lab/report/cluster_plots.h"
@@ -22,10 +23,17 @@ static void answer_of_model(us_modelling *m) {
                           us_counted(m->fitted_count, "run").text,
                           request->style ? " of the style" : "",
                           m->fitted_count < taken ? ", picked evenly as there are so many" : "");
+    int likeliest = 0;
+    while (likeliest < m->run_count &&
+           m->runs[m->order[likeliest]].run->ending != US_ENDING_FINISHED)
+        likeliest++;
+    bool any_finished = likeliest < m->run_count;
     if (m->run_count > 1)
-        us_results_answer(&m->results,
-                          "Under it the likeliest run is \"%.80s\", and the oddest is \"%.80s\".",
-                          m->runs[m->order[0]].label, m->runs[m->order[m->run_count - 1]].label);
+        us_results_answer(
+            &m->results,
+            "Under it the likeliest %srun is \"%.80s\", and the oddest run is \"%.80s\".",
+            any_finished ? "finished " : "", m->runs[m->order[any_finished ? likeliest : 0]].label,
+            m->runs[m->order[m->run_count - 1]].label);
     if (m->grouping)
         us_results_answer(&m->results, "Clustered by likelihood and cut %s, the runs make %s.",
                           us_cut_words(m->grouping), us_counted(m->grouping->count, "group").text);
@@ -40,9 +48,22 @@ static void answer_of_samples(us_modelling *m) {
     us_results *results = &m->results;
     if (m->wanted == 0 && m->request->hmm.samples != 0)
         us_results_answer(results, "No path was drawn, as the level has no start or no target.");
-    if (m->sampled > 0)
-        us_results_answer(results, "It drew %s, through every target and clear of the walls.",
-                          us_counted(m->sampled, "new path").text);
+    if (m->sampled > 0) {
+        double median = us_reached_by(m->lengths, m->sampled, 0.5);
+        int distinct = 1;
+        for (int i = 1; i < m->sampled; i++)
+            distinct += m->lengths[i] != m->lengths[i - 1];
+        us_results_answer(results,
+                          "It drew %s, through every target and clear of the walls. Their median "
+                          "length is %.0f cells, and the runs' %.0f%s.",
+                          us_counted(m->sampled, "new path").text, median, m->usual_length,
+                          fabs(log((median + 1) / (m->usual_length + 1))) > log(1.5)
+                              ? ", so they are a poor likeness"
+                              : "");
+        if (2 * distinct <= m->sampled)
+            us_results_answer(results, "Many are alike: they have only %s.",
+                              us_counted(distinct, "different length").text);
+    }
     if (m->wanted > 0 && m->request->style)
         us_results_answer(results, "Of %s tried, %d came nearer to style %d than to any other%s.",
                           us_counted(m->drawn, "path").text, m->sampled, m->request->style,
@@ -85,9 +106,10 @@ static void put_samples(us_text *out, const us_modelling *m, us_map map) {
         out,
         "<section><h2>New paths</h2><p class=\"note\">The model made these, not people. A move "
         "that is made loses %s of its chance, and gets %.1f%% of that back at each step. "
-        "Those rates were found by trial, for paths that reach every target and are as long as the "
-        "runs.</p><div class=\"plots\">",
-        us_percent(m->rates.decrease).text, 100 * m->rates.increase);
+        "A target is taken in at %s of the visits to its state. Of the rates that were tried, "
+        "these gave walks nearest in length to the runs.</p><div class=\"plots\">",
+        us_percent(m->rates.decrease).text, 100 * m->rates.increase,
+        us_percent(m->rates.notice).text);
     for (int i = 0; i < US_MIN(m->sampled, US_SAMPLES_SHOWN); i++) {
         us_map_path_figure(out, map, &m->shown[i], US_BOTS_COLOUR);
         us_markup(out, "Path %d: %.0f cells</figcaption></figure>", i + 1,
@@ -99,9 +121,12 @@ static void put_samples(us_text *out, const us_modelling *m, us_map map) {
 static void put_ranked(us_text *out, const us_modelling *m, int rank) {
     const us_ranked_run *r = &m->runs[m->order[rank]];
     us_markup(out,
-              "<tr><th>%d</th><td class=\"text\">%s</td><td class=\"text\">%s</td><td "
+              "<tr><th>%d</th><td class=\"text\">%s</td>"
+              "<td class=\"text\">%s</td><td class=\"text\">%s</td><td "
               "class=\"text\">%s</td><td>%.2f</td>",
-              rank + 1, r->run->name, r->run->player, r->fitted ? "yes" : "no", r->per_sample);
+              rank + 1, r->run->name, r->run->player,
+              r->run->ending == US_ENDING_FINISHED ? "yes" : "no", r->fitted ? "yes" : "no",
+              r->per_sample);
     if (m->kin)
         us_markup(out, "<td class=\"text\">%s</td>",
                   r->closest < 0 ? "" : m->runs[r->closest].label);
@@ -110,17 +135,22 @@ static void put_ranked(us_text *out, const us_modelling *m, int rank) {
 
 static void put_ranking(us_text *out, const us_modelling *m, us_map map) {
     const char *const words[] = {"Likeliest", "In the middle", "Oddest"};
-    us_markup(out, "<section><h2>Runs by likelihood</h2><p class=\"note\">A run that the model was "
-                   "trained on has an advantage.</p><div class=\"plots\">");
-    for (int i = 0; i<3; i += m->run_count> 2 ? 1 : 4 - m->run_count) {
+    us_markup(out, "<section><h2>Runs by likelihood</h2><p class=\"note\">Likely is not the same "
+                   "as typical: a run that idles in one well-trodden spot scores high. So does one "
+                   "that the model was trained on.</p><div class=\"plots\">");
+    for (int i = 0; i < 3; i++) {
+        if (i > 0 && m->run_count < 4 - i)
+            continue;
         const us_ranked_run *r = &m->runs[m->order[i * (m->run_count - 1) / 2]];
         us_map_path_figure(out, map, &r->run->path,
                            us_is_bot_run(r->run) ? US_BOTS_COLOUR : US_PEOPLE_COLOUR);
         us_markup(out, "<b>%s</b> %s</figcaption></figure>", words[i], r->label);
     }
-    us_markup(out, "</div><div class=\"table tall\"><table><thead><tr><th>Rank</th><th "
-                   "class=\"text\">Run</th><th class=\"text\">Player</th><th "
-                   "class=\"text\">Trained on</th><th>Log-likelihood of a sample</th>");
+    us_markup(
+        out,
+        "</div><div class=\"table tall\"><table><thead><tr><th>Rank</th><th "
+        "class=\"text\">Run</th><th class=\"text\">Player</th><th class=\"text\">Finished</th><th "
+        "class=\"text\">Trained on</th><th>Log-likelihood of a sample</th>");
     us_text_put(out, m->kin ? "<th class=\"text\">Best explained by the model of</th>" : "");
     us_markup(out, "</tr></thead><tbody>");
     for (int rank = 0; rank < m->run_count; rank++)

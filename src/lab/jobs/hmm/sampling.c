@@ -33,6 +33,25 @@ static bool find_habit(us_modelling *m, habit *out, us_error *error) {
     return true;
 }
 
+/* Walks are tuned from middle to middle of their states. Paths are longer, by a share that only
+ * trying shows. */
+static bool tune(us_modelling *m, us_walker *walker, double length, us_error *error) {
+    enum { TRIED = 31 };
+    uint64_t seed = ~m->request->study.seed;
+    us_random random = {seed};
+    us_path path = {0};
+    double lengths[TRIED] = {0};
+    bool ok = us_walker_tune(walker, length, seed, &m->rates, error);
+    for (int i = 0; ok && i < TRIED; i++) {
+        ok = us_walker_sample(walker, m->rates, 1, &random, &path, &(bool){false}, error);
+        lengths[i] = us_path_length(&path);
+    }
+    us_path_free(&path);
+    us_sort(lengths, TRIED);
+    return ok && us_walker_tune(walker, length * (length + 1) / (lengths[TRIED / 2] + 1), seed,
+                                &m->rates, error);
+}
+
 static bool is_in_style(const us_modelling *m, const us_run *run, bool *in_style, us_error *error) {
     us_measures features;
     *in_style = m->request->style == 0;
@@ -62,7 +81,7 @@ static bool draw(us_modelling *m, us_walker *walker, double speed, us_path *path
         m->shown[m->sampled] = *path;
         *path = (us_path){0};
     }
-    m->sampled++;
+    m->lengths[m->sampled++] = us_path_length(&run.path);
     m->helped += helped;
     bool ok = us_output_write(&m->results.output, US_SAMPLES_FILE, text, error);
     us_text_clear(text);
@@ -74,11 +93,12 @@ bool us_modelling_sample(us_modelling *m, us_error *error) {
     us_runs_table_put_header(&m->results.files[US_SAMPLES_FILE], (us_runs_columns){true, false});
     if (m->wanted == 0)
         return true;
-    habit usual;
+    habit usual = {0};
     us_walker *walker = us_walker_create(&m->model.hmm, &m->chain, m->model.final, m->site, work,
                                          &m->material.pool, error);
-    bool ok = walker && find_habit(m, &usual, error) &&
-              us_walker_tune(walker, usual.length, ~m->request->study.seed, &m->rates, error);
+    m->lengths = US_NEW(&m->material.pool, double, m->wanted, error);
+    bool ok = walker && m->lengths && find_habit(m, &usual, error) &&
+              tune(m, walker, usual.length, error);
     us_path path = {0};
     while (ok && m->sampled < m->wanted && m->drawn < DRAWS_A_SAMPLE * (m->sampled + 10)) {
         ok = draw(m, walker, usual.speed, &path, error);
@@ -86,5 +106,8 @@ bool us_modelling_sample(us_modelling *m, us_error *error) {
             work->progress(work->context, "Drawing paths", m->sampled, m->wanted);
     }
     us_path_free(&path);
+    if (ok)
+        us_sort(m->lengths, m->sampled);
+    m->usual_length = usual.length;
     return ok;
 }

@@ -18,8 +18,7 @@ static bool list_runs(us_modelling *m, us_error *error) {
     m->sequences = US_NEW(pool, us_sequence, m->run_count, error);
     if (!labels || !guest_labels || !m->runs || !m->sequences)
         return false;
-    us_preparation preparation = {m->model.sampling, m->model.voronoi ? m->site->skeleton : NULL,
-                                  study->settings.seed};
+    us_preparation preparation = {m->model.sampling, m->model.voronoi ? m->site->skeleton : NULL};
     for (int i = 0; i < m->run_count; i++) {
         int guest = i - study->run_count;
         m->runs[i] = (us_ranked_run){.run = guest < 0 ? &study->runs[i] : &m->guests.runs[guest],
@@ -47,11 +46,14 @@ static bool train(us_modelling *m, us_error *error) {
     const us_study *study = &m->material.study;
     us_pool *pool = &m->material.pool;
     us_sequence *taken = US_NEW(pool, us_sequence, study->run_count, error);
+    bool *used = US_NEW(pool, bool, study->run_count, error);
     us_sequences sequences = {taken, 0, US_PATH_DIMENSIONS};
     for (int i = 0; taken && i < study->run_count; i++)
         if (us_modelling_takes(m, i))
             taken[sequences.count++] = m->sequences[i];
-    if (!taken || !us_thin_sequences(sequences, MOST_TRAINING_SAMPLES, &sequences, pool, error))
+    if (!taken || !used ||
+        !us_training_sequences(sequences, MOST_TRAINING_SAMPLES, study->settings.seed, &sequences,
+                               used, pool, error))
         return false;
     int states = m->request->hmm.states;
     if ((size_t)states > us_sample_count(sequences))
@@ -63,8 +65,8 @@ static bool train(us_modelling *m, us_error *error) {
     if (!us_hmm_select(&m->fit, sequences, &search, &m->request->work, pool, error))
         return false;
     m->model.hmm = m->fit.model;
-    for (int i = 0; m->fitted_count < sequences.count; i++) {
-        m->runs[i].fitted = m->sequences[i].samples == sequences.of[m->fitted_count].samples;
+    for (int i = 0; i < study->run_count; i++) {
+        m->runs[i].fitted = us_modelling_takes(m, i) && *used++;
         m->fitted_count += m->runs[i].fitted;
         if (m->runs[i].fitted && m->runs[i].run->ending == US_ENDING_FINISHED &&
             !mark_final_state(m, i, error))

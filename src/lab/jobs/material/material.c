@@ -34,11 +34,15 @@ bool us_material_load(us_material *m, const us_request *request, us_paths levels
            us_material_place_runs(m, request, keep_clock, error) && list_files(m, request, error);
 }
 
-bool us_material_analyse(us_material *m, const us_request *request, us_error *error) {
+us_study_settings us_study_settings_of(const us_request *request) {
     us_study_settings settings = request->study;
     if (settings.sampling.every == 0)
         settings.sampling = (us_sampling){US_BY_DISTANCE, 1};
-    m->study.settings = settings;
+    return settings;
+}
+
+bool us_material_analyse(us_material *m, const us_request *request, us_error *error) {
+    us_study_settings settings = m->study.settings = us_study_settings_of(request);
     return m->study.run_count == 0 ||
            us_study_analyse(&m->study, &settings, &request->work, &m->pool, error);
 }

@@ -25,6 +25,9 @@ bool us_material_load(us_material *material, const us_request *request, us_paths
 /* The site that a run is on, or -1. */
 int us_material_site_of(const us_material *material, const char *level);
 
+/* The request's, with the usual sampling unless it has one. */
+us_study_settings us_study_settings_of(const us_request *request);
+
 /* Gives the study its settings and, if it has runs, measures them and finds their styles. */
 bool us_material_analyse(us_material *material, const us_request *request, us_error *error);
 

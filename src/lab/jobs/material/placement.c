@@ -128,6 +128,18 @@ static void warn_of_interruptions(const us_interruptions *found, const us_work *
     us_text_free(&text);
 }
 
+/* One warning for all the levels, with the place of the first. */
+static void warn_of_sites(const us_study *study, const us_work *work) {
+    us_interruptions all = {0};
+    for (const us_site *site = study->sites; site < study->sites + study->site_count; site++)
+        if (us_interruptions_total(&all) == 0)
+            all = site->interruptions;
+        else
+            for (int kind = 0; kind < US_INTERRUPTION_KINDS; kind++)
+                all.counts[kind] += site->interruptions.counts[kind];
+    warn_of_interruptions(&all, work);
+}
+
 static void find_interruptions(us_material *m, const int *site_of, bool keep_clock,
                                const us_work *work) {
     us_interruptions elsewhere = {0};
@@ -220,8 +232,7 @@ bool us_material_place_runs(us_material *m, const us_request *request, bool keep
         if (!check_floor(m, i, &bearings[i], work, error))
             return false;
     find_interruptions(m, site_of, keep_clock, work);
-    for (int i = 0; i < study->site_count; i++)
-        warn_of_interruptions(&study->sites[i].interruptions, work);
+    warn_of_sites(study, work);
     settle_endings(m, site_of, work);
     gather(m, site_of);
     warn_of_broken_rules(study, work);

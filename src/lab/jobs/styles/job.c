@@ -117,8 +117,13 @@ static bool write_results(inquiry *q, us_error *error) {
                           us_counted(findings->study->run_count - q->surveys.silent, "run").text);
         summary = us_json_with(summary, "surveys",
                                us_surveys_json(&q->surveys, findings->study->styles->count));
-        us_surveys_table(&results->files[SURVEYS_FILE], &q->surveys);
+        for (int i = 0; i < q->surveys.count; i++)
+            if (q->surveys.questions[i].answer_count == 0)
+                us_warn(&q->request->work,
+                        "%s: left out \"%.80s\", which has over %d different answers or none",
+                        q->request->surveys, q->surveys.questions[i].text, US_MOST_ANSWERS);
     }
+    us_surveys_table(&results->files[SURVEYS_FILE], &q->surveys);
     put_report(q);
     us_results_summarise(results, summary);
     put_styles_table(&results->files[US_TABLE_FILE], findings);
@@ -138,14 +143,19 @@ static bool load(inquiry *q, us_error *error) {
            us_guests_load(&q->guests, material, request, error) &&
            (!request->surveys ||
             us_surveys_read(request->surveys, &q->responses, &material->pool, error)) &&
-           us_results_open(&q->results, request, tables, US_COUNT(tables) - !request->surveys,
-                           material->files, error);
+           us_results_open(&q->results, request, tables, US_COUNT(tables), material->files, error);
 }
 
 static bool analyse(inquiry *q, us_error *error) {
     const us_request *request = q->request;
     const us_study *study = &q->material.study;
     us_pool *pool = &q->material.pool;
+    us_metric_kind metric = request->study.metric.kind;
+    if (metric == US_METRIC_LCSS_LIN || metric == US_METRIC_LCSS_INTER_LIN)
+        us_warn(&request->work,
+                "under %s a short run is far even from its own copy, so styles tell mostly of "
+                "length; lcss has no such fault",
+                us_metric_names[metric]);
     return us_material_analyse(&q->material, request, error) &&
            (!request->surveys || us_surveys_of(study, &q->responses, &q->surveys, pool, error) ||
             US_FAIL_AT(error, "%s", request->surveys)) &&

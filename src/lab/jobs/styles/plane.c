@@ -59,7 +59,9 @@ bool us_style_plane_of(us_style_plane *p, const us_style_findings *findings,
                           .guests = guests,
                           .guest_styles = US_NEW(pool, int, guests->count, error)};
     for (int i = 0; p->guest_styles && i < guests->count; i++)
-        p->guest_styles[i] = us_nearest_style(findings->study->styles, &guests->features[i]);
+        if (!us_study_nearest_style(findings->study, &guests->runs[i], &guests->features[i],
+                                    &p->guest_styles[i], work, error))
+            return false;
     return p->guest_styles && fit_components(p, pool, error) && lay_out(p, work, pool, error);
 }
 
@@ -105,10 +107,9 @@ void us_style_plane_section(us_text *out, const us_style_plane *p) {
         series[2 + i].groups = study->styles->of_run;
     }
     us_tsne_plot(out, series + 2, count);
-    us_markup(out,
-              "</div><p class=\"note\">The components are fitted to the measures of %s; rings had "
-              "no part in that.",
-              us_counted(p->fitted_count, "run").text);
+    us_markup(out, "</div><p class=\"note\">The components are fitted to the measures of %s%s.",
+              us_counted(p->fitted_count, "run").text,
+              p->fitted_count < runs + p->guests->count ? "; the rings had no part in that" : "");
     if (p->tsne_count < runs)
         us_markup(out, " t-SNE shows a random sample of %s.",
                   us_counted(p->tsne_count, "run").text);

@@ -10,6 +10,11 @@
 /* Each takes 36 plots. */
 enum { MOST_PLOTTED = 20 };
 
+/* From the far end of the palette, so that they are not taken for the styles'. */
+static const char *answer_colour(int answer) {
+    return us_group_colour(19 - answer);
+}
+
 static int runs_of(const us_answer *answer) {
     return answer->measures[US_TIME].count;
 }
@@ -40,7 +45,7 @@ static void put_measures(us_text *out, const us_question *q, bool trimmed) {
         us_box_column columns[US_MOST_ANSWERS];
         for (int i = 0; i < q->answer_count; i++) {
             const us_distribution *all = &q->answers[i].measures[m];
-            columns[i] = (us_box_column){q->answers[i].text, us_group_colour(i),
+            columns[i] = (us_box_column){q->answers[i].text, answer_colour(i),
                                          trimmed ? us_without_outliers(all) : *all};
         }
         (plot < US_MEASURE_COUNT ? us_box_plot : us_normal_plot)(
@@ -55,7 +60,7 @@ static void put_plots(us_text *out, const us_question *q, int id, bool open) {
               "class=\"legend\">",
               open ? " open" : "");
     for (int i = 0; i < q->answer_count; i++)
-        us_plot_key(out, us_group_colour(i), q->answers[i].text);
+        us_plot_key(out, answer_colour(i), q->answers[i].text);
     us_markup(out, "</p>");
     us_page_switch(out, "outliers", id, "With outliers", "Without");
     put_measures(out, q, false);
@@ -115,10 +120,11 @@ static void put_row(us_text *out, const us_question *q, const us_answer *answer,
 void us_surveys_table(us_text *out, const us_surveys *surveys) {
     us_text_put(out,
                 "question,answer,measure,outliers,runs,mean,deviation,least,q1,median,q3,most\n");
-    for (const us_question *q = surveys->questions; q < surveys->questions + surveys->count; q++)
-        for (int i = 0; i < q->answer_count; i++)
+    for (int q = 0; q < surveys->count; q++)
+        for (int i = 0; i < surveys->questions[q].answer_count; i++)
             for (int row = 0; row < 2 * US_MEASURE_COUNT; row++)
-                put_row(out, q, &q->answers[i], row / 2, row % 2);
+                put_row(out, &surveys->questions[q], &surveys->questions[q].answers[i], row / 2,
+                        row % 2);
 }
 
 json_t *us_surveys_json(const us_surveys *surveys, int styles) {

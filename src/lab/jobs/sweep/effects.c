@@ -163,7 +163,8 @@ void us_sweeping_put_effects(us_text *out, const us_sweep *sweep) {
                   ? ""
                   : " The search favours some settings, so one may here seem to do what another "
                     "does; a grid shows them fairly.");
-    put_effects_table(out, sweep);
+    if (sweep->plan.search == US_SEARCH_GRID)
+        put_effects_table(out, sweep);
     for (int range = 0; range < sweep->plan.range_count; range++)
         put_range(out, sweep, range, room);
     us_markup(out, "</section>\n");

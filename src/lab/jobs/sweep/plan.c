@@ -103,8 +103,9 @@ bool us_sweeping_plan(us_sweeping *s, us_sweep_plan *plan, us_error *error) {
         given ? request->sweep.ranges
               : (us_paths){robot ? classic_ranges : persona_ranges, US_COUNT(classic_ranges)};
     for (int i = 0; i < ranges.count; i++)
-        if ((given || !is_set(bot.changes, ranges.items[i])) &&
-            !add_range(plan, ranges.items[i], &bot, error))
+        if (is_set(bot.changes, ranges.items[i])
+                ? given && !US_FAIL(error, "--bot fixes it; leave one or the other out")
+                : !add_range(plan, ranges.items[i], &bot, error))
             return US_FAIL_AT(error, "--vary %s", ranges.items[i]);
     if (!robot)
         pin_traits(plan, &request->work);

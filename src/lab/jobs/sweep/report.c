@@ -57,13 +57,14 @@ void us_sweeping_answer(us_sweeping *s) {
                       us_percent((double)finished / sweep->trial_count).text,
                       us_counted(sweep->trial_count, "run").text);
     for (int range = 0; range < sweep->plan.range_count; range++)
-        if (sweep->plan.ranges[range].count > 1)
+        if (sweep->plan.ranges[range].count > 1 && sweep->plan.search == US_SEARCH_GRID)
             answer_of_range(s, range);
     if (sweep->repeat_count > 1)
         us_results_answer(&s->results,
-                          "Among %d very different settings, the seed alone makes %s of the "
-                          "variance between runs.",
-                          sweep->repeat_count, us_percent(us_seed_share(sweep)).text);
+                          "Taking all the measures together, across %d very different settings, %s "
+                          "of the variance lies between runs of one setting: chance%s.",
+                          sweep->repeat_count, us_percent(us_seed_share(sweep)).text,
+                          sweep->plan.kind == &us_classic ? "" : ", and how players differ");
 }
 
 static void put_stand_in(us_text *out, const us_sweeping *s, const us_stand_in *in, us_map map) {
@@ -143,7 +144,8 @@ static void put_planes(us_text *out, const us_sweeping *s) {
         {people ? "People" : NULL, US_PEOPLE_COLOUR, US_MARK_DOT, s->people_points, people, NULL,
          0},
         {people ? "The best setting, on fresh seeds" : "Setting A, on fresh seeds", "#1f2933",
-         US_MARK_DOT, s->trial_points + sweep->trial_count, US_REPEATS, NULL, 0}};
+         US_MARK_DOT, s->trial_points + sweep->trial_count, US_REPEATS, NULL, 0},
+        {NULL, NULL, US_MARK_SPECK, s->random_points, s->random ? US_RANDOM_FEATURES : 0, NULL, 0}};
     us_markup(
         out,
         "<section><h2>The runs on a plane</h2><p class=\"note\">The components are fitted to %s.",
@@ -154,8 +156,10 @@ static void put_planes(us_text *out, const us_sweeping *s) {
                   "from the nearest person, and the median random one %.2f.",
                   s->random->of_bots, s->random->of_random);
     us_markup(out, "</p><div class=\"plots two\">");
-    us_pca_plot(out, "The bot's runs", &s->pca, series, 3);
+    us_pca_plot(out, "The bot's runs", &s->pca, series, 4);
     if (s->random) {
+        series[2] = (us_series){
+            NULL, NULL, US_MARK_SPECK, s->trial_points, sweep->trial_count + US_REPEATS, NULL, 0};
         series[0] = (us_series){"Random measures",
                                 "#7b8794",
                                 US_MARK_SPECK,
@@ -163,7 +167,7 @@ static void put_planes(us_text *out, const us_sweeping *s) {
                                 US_RANDOM_FEATURES,
                                 NULL,
                                 0};
-        us_pca_plot(out, "Random measures", &s->pca, series, 2);
+        us_pca_plot(out, "Random measures", &s->pca, series, 3);
     }
     if (sweep->plan.search != US_SEARCH_GRID)
         put_progress(out, sweep);

@@ -25,10 +25,14 @@ static void answer(us_results *results, const us_grouping *g) {
     if (outliers_of(g) > 0)
         us_results_answer(results, "That leaves %s in no group.",
                           us_counted(outliers_of(g), "row").text);
+    if (g->settings.cut == US_CUT_SILHOUETTE && g->count == US_LONGEST_CURVE)
+        us_results_answer(results, "That is the most that this cut looks for; try --cut dynamic.");
     /* Kaufman and Rousseeuw's reading of it. */
     if (!isnan(g->silhouette))
         us_results_answer(results, "The mean silhouette is %.2f, so the groups %s.", g->silhouette,
-                          g->silhouette > 0.7    ? "stand well apart"
+                          g->sizes[0] >= 0.95 * g->point_count
+                              ? "would seem apart, but they are one group and a few outliers"
+                          : g->silhouette > 0.7  ? "stand well apart"
                           : g->silhouette > 0.5  ? "stand fairly well apart"
                           : g->silhouette > 0.25 ? "are weak, and may be an accident"
                                                  : "hardly stand apart at all");
@@ -78,9 +82,9 @@ static bool put_plane(us_text *out, us_number_table *table, const us_grouping *g
                                  : NULL;
     if (!points)
         return false;
-    us_series series[MOST_COLOURED + 1] = {
-        {g->count > MOST_COLOURED || outliers_of(g) > 0 ? "Others" : NULL, "#9aa5b1", US_MARK_SPECK,
-         points, cloud.count, NULL, 0}};
+    bool others = g->count > MOST_COLOURED || outliers_of(g) > 0;
+    us_series series[MOST_COLOURED + 1] = {{others ? "Others" : NULL, "#9aa5b1", US_MARK_SPECK,
+                                            points, others ? cloud.count : 0, NULL, 0}};
     char labels[MOST_COLOURED][24];
     int coloured = US_MIN(g->count, MOST_COLOURED);
     for (int i = 0; i < coloured; i++) {
@@ -111,7 +115,7 @@ static bool put_report(us_results *results, us_number_table *table, const us_gro
 
 /* Groups count from 1, and 0 is none. */
 static void put_clusters(us_text *out, const us_number_table *table, const us_grouping *g) {
-    us_text_put(out, "row,cluster,clustroid\n");
+    us_text_put(out, "row,cluster,is_clustroid\n");
     for (int i = 0; i < table->rows; i++) {
         us_csv_put_name(out, table->names[i]);
         us_text_print(out, ",%d,%d\n", g->labels[i] + 1,
@@ -146,17 +150,15 @@ static bool cluster(us_results *results, us_number_table *table, us_error *error
     if (!merges || !us_link(&cloud, settings.linkage, &request->work, merges, error))
         return false;
     us_put_merges(&results->files[US_TABLE_FILE], merges, table->rows);
-    if (!request->output && request->format != US_AS_JSON) {
-        if (settings.cut != US_CUT_KNEE)
-            us_warn(&request->work,
-                    "the merges are the same under any --cut; -o DIR or --json gives the groups");
+    results->printed = request->table.cut;
+    if (!request->output && request->format != US_AS_JSON && !request->table.cut)
         return true;
-    }
     const us_grouping *grouping =
         us_group(&cloud, merges, settings, &request->work, &table->pool, error);
     if (!grouping)
         return false;
     answer(results, grouping);
+    us_answer_of_columns(results, table);
     us_results_summarise(results, summary_of(table, grouping));
     put_clusters(&results->files[CLUSTERS_FILE], table, grouping);
     return put_report(results, table, grouping, error);

@@ -30,9 +30,10 @@ static json_t *put_places(projection *p, const us_pca *pca) {
                     out, pca ? us_pca_project(pca, p->tables[t].numbers + (size_t)row * axes, axis)
                          : axis ? point.y
                                 : point.x);
-            list = us_json_push(list, json_pack("{ss sb so so}", "row", p->tables[t].names[row],
-                                                "fitted", t == 0, "x", us_json_figure(point.x), "y",
-                                                us_json_figure(point.y)));
+            list = us_json_push(list,
+                                json_pack("{ss sb so so}", "row", p->tables[t].names[row], "fitted",
+                                          t == 0, pca ? "pc1" : "tsne1", us_json_figure(point.x),
+                                          pca ? "pc2" : "tsne2", us_json_figure(point.y)));
         }
     us_text_put(out, "\n");
     return list;
@@ -68,6 +69,7 @@ static bool by_pca(projection *p, us_error *error) {
             us_percent(us_pca_plane_share(&pca)).text, table->headings[heaviest]);
     else
         us_results_answer(&p->results, "The rows are all the same, so they have no components.");
+    us_answer_of_columns(&p->results, table);
     if (others > 0)
         us_results_answer(&p->results, "The other table's %s had no part in the fit.",
                           us_counted(others, "row").text);
@@ -97,6 +99,7 @@ static bool by_tsne(projection *p, us_error *error) {
         &p->results, "t-SNE laid out %s with a KL divergence of %.3f, at a perplexity of %.4g%s.",
         us_counted(table->rows, "row").text, tsne.divergence, tsne.perplexity,
         tsne.perplexity < request->table.perplexity ? ", the most that so few allow" : "");
+    us_answer_of_columns(&p->results, table);
     us_results_summarise(&p->results, json_pack("{so so}", "tsne", us_tsne_json(&tsne), "points",
                                                 put_places(p, NULL)));
     us_text *out = begin_report(p);

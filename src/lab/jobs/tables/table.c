@@ -1,15 +1,11 @@
 #include "lab/jobs/tables/table.h"
 
-#include <string.h>
-
 static bool read_beside(const us_request *request, const us_number_table *table,
                         us_number_table *beside, us_error *error) {
     const char *path = request->beside.items[0];
     if (!us_number_table_read(beside, path, request->table.use, &request->work, error))
         return false;
-    bool same = beside->columns == table->columns;
-    for (int i = 0; same && i < table->columns; i++)
-        same = strcmp(beside->headings[i], table->headings[i]) == 0;
+    bool same = us_number_table_arrange(beside, table);
     return same || US_FAIL(error,
                            "%s: its columns of numbers are not those of %s; name those that both "
                            "have with --use",
@@ -44,4 +40,15 @@ us_words us_table_words(const us_number_table *table) {
         snprintf(words.text, sizeof words.text, "%.30s of %.30s",
                  us_counted(table->rows, "row").text, us_counted(table->columns, "column").text);
     return words;
+}
+
+void us_answer_of_columns(us_results *results, const us_number_table *table) {
+    us_text names = {0};
+    int listed = 0;
+    for (; !table->pairs && listed < table->columns && names.length < 300; listed++)
+        us_text_print(&names, "%s%.40s", listed ? ", " : "", table->headings[listed]);
+    if (listed > 0)
+        us_results_answer(results, "The columns used are: %s%s.", us_text_string(&names),
+                          listed < table->columns ? " and more" : "");
+    us_text_free(&names);
 }

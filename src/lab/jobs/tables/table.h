@@ -12,3 +12,6 @@ bool us_tables_load(const us_request *request, us_number_table *table, us_number
 
 /* "150 rows of 4 columns". */
 us_words us_table_words(const us_number_table *table);
+
+/* Says which columns were used, lest a column of labels pass for data. */
+void us_answer_of_columns(us_results *results, const us_number_table *table);
