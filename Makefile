@@ -8,24 +8,29 @@ MAKEFLAGS += --no-print-directory
 build = cmake --preset release --log-level=WARNING $(CMAKE_FLAGS) $(1) >/dev/null && \
 	cmake --build build --parallel $(JOBS)
 
-.PHONY: all demo test bench clean
+.PHONY: all demo test test-long bench clean
 
 all:
 	@tools/packages check build
 	@$(call build,-DUNDERSTUDY_TESTS=OFF -DUNDERSTUDY_BENCH=OFF)
 
 demo:
-	@tools/packages install build
+	@tools/packages install build web
 	@$(MAKE) all
 	build/understudy playtest examples/levels/museum.txt -o out
 
 test:
-	@tools/packages install build test
+	@tools/packages install build web test
 	@$(call build,-DUNDERSTUDY_TESTS=ON)
 	ctest --test-dir build --parallel $(JOBS) --output-on-failure
+	@test node_modules/.package-lock.json -nt package-lock.json || npm ci --no-audit --no-fund
+	npm test
+
+test-long: test
+	UNDERSTUDY_KILLS=50 python3 -B tests/cli/test_server_holds.py
 
 bench:
-	@tools/packages install build bench
+	@tools/packages install build web bench
 	@$(call build,-DUNDERSTUDY_BENCH=ON -DUNDERSTUDY_TESTS=OFF)
 	bench/run build
 

@@ -2,35 +2,23 @@
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(libraries REQUIRED IMPORTED_TARGET jansson qhull_r expat yaml-0.1 libpng zlib libzstd)
+pkg_check_modules(libraries REQUIRED IMPORTED_TARGET jansson qhull_r expat yaml-0.1 libpng zlib libzstd
+                  sqlite3 libmicrohttpd)
 pkg_check_modules(popt REQUIRED IMPORTED_TARGET popt)
 find_library(csv_library csv REQUIRED)
 find_path(csv_include csv.h REQUIRED)
 
-# Makes a file into a C string called `symbol`, and adds that to the list `sources`.
-function(embed sources file symbol)
-  set(output ${PROJECT_BINARY_DIR}/embedded/${symbol}.c)
-  add_custom_command(
-    OUTPUT ${output}
-    COMMAND ${CMAKE_COMMAND} -DINPUT=${PROJECT_SOURCE_DIR}/${file} -DOUTPUT=${output}
-            -DSYMBOL=${symbol} -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
-    DEPENDS ${PROJECT_SOURCE_DIR}/${file} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
-    VERBATIM)
-  set(${sources} ${${sources}} ${output} PARENT_SCOPE)
-endfunction()
+include(cmake/built_in.cmake)
 
 file(GLOB_RECURSE lab_sources CONFIGURE_DEPENDS src/lab/*.c)
 # Which of these runs is chosen when the program does.
 set(vectors ${PROJECT_SOURCE_DIR}/src/lab/parallel/vectors)
-set_source_files_properties(${vectors}/avx2.c PROPERTIES COMPILE_OPTIONS "-mavx2;-fno-lto")
+set_source_files_properties(${vectors}/avx2.c PROPERTIES COMPILE_OPTIONS "-mavx2;-mfma;-fno-lto")
 set_source_files_properties(${vectors}/avx512.c PROPERTIES COMPILE_OPTIONS "-mavx512f;-fno-lto")
 if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
   list(REMOVE_ITEM lab_sources ${vectors}/avx2.c ${vectors}/avx512.c)
 endif()
-embed(lab_sources web/report/report.css us_report_css)
-embed(lab_sources web/report/map.css us_map_css)
-embed(lab_sources web/report/replay.js us_replay_js)
-add_library(understudy_lab STATIC ${lab_sources})
+add_library(understudy_lab STATIC ${lab_sources} ${built_in_source})
 target_include_directories(understudy_lab PUBLIC src PRIVATE ${csv_include})
 target_compile_definitions(understudy_lab PUBLIC _GNU_SOURCE)
 target_link_libraries(understudy_lab PUBLIC understudy_runtime PkgConfig::libraries ${csv_library}

@@ -50,6 +50,11 @@ static bool check_conditions(const us_command *command, const bool *given,
         {US_OPTION_FEATURES, styled, "--style"},
         {US_OPTION_SAMPLE_TIME, sampled, "--style, as a saved model has its own sampling"},
         {US_OPTION_SAMPLE_DISTANCE, sampled, "--style, as a saved model has its own sampling"},
+        {US_OPTION_JUDGED, request->inputs.count > 0, "a study"},
+        {US_OPTION_OFFERED, request->inputs.count == 0,
+         "free play, as a study names its own levels"},
+        {US_OPTION_RULES, request->inputs.count == 0 || !us_command_takes(command, US_OPTION_PORT),
+         "free play, as a study has its own rules"},
         {US_OPTION_PERPLEXITY, request->table.projection == US_PROJECT_TSNE, "--method tsne"},
         {US_OPTION_BESIDE_TABLE, request->table.projection == US_PROJECT_PCA,
          "--method pca, as t-SNE cannot place other rows"},
@@ -69,6 +74,9 @@ bool us_options_agree(const us_command *command, const bool *given, const us_req
         if (!given[*id])
             return US_FAIL(error, "%s needs --%s %s", command->name, us_options[*id].name,
                            us_options[*id].value);
+    if (us_command_takes(command, US_OPTION_PORT) && request->inputs.count > 0 &&
+        !given[US_OPTION_DATABASE])
+        return US_FAIL(error, "a study needs --db FILE, to keep its results in");
     bool peopleless = us_command_takes(command, US_OPTION_PEOPLE) && !given[US_OPTION_PEOPLE];
     for (int i = 0; peopleless && i < US_OPTION_COUNT; i++)
         if (given[i] && us_options[i].kinds & US_OF_PEOPLE)

@@ -39,10 +39,13 @@ static bool take_words(poptContext parser, bool *given, us_request *request, us_
 
 static bool check_inputs(const us_command *command, int count, us_error *error) {
     int length = (int)strcspn(command->argument, ".");
+    if (length == 0)
+        return count == 0 || US_FAIL(error, "%s takes only options", command->name);
     if (count == 0)
-        return US_FAIL(error, "%s needs %.*s", command->name, length, command->argument);
+        return *command->argument == '[' ||
+               US_FAIL(error, "%s needs %.*s", command->name, length, command->argument);
     bool pair = strchr(command->argument, ' ') != NULL;
-    return count == 1 + pair || command->argument[length] ||
+    return count == 1 + pair || strstr(command->argument, "...") ||
            US_FAIL(error, "%s takes %s%s, and got %d", command->name, pair ? "" : "one ",
                    command->argument, count);
 }

@@ -85,6 +85,28 @@ static const us_command commands[] = {
      LIST(STUDY, O(CSV), O(PEOPLE), O(CAST), O(BOT), O(VARY), O(SEARCH), O(TRIES), O(SETTING_RUNS),
           O(STYLE), GROUPING),
      LIST(O(OUTPUT)), us_sweep_job},
+    {"serve", "[STUDY.json]", "Run a study in the browser, or offer free play",
+     "Prints the link for participants, and one with a token for the dashboard. A study needs "
+     "--db.\n"
+     "With no study, it offers every game, and keeps the runs only if --db is given.",
+     0, LIST(O(DATABASE), O(PORT), O(HOST), O(JUDGED), O(OFFERED), O(RULES)), LIST(US_NO_OPTION),
+     us_serve_job},
+    {"export", "", "Write a study's results as CSV",
+     "DIR gets runs.csv, rules.json, surveys.csv, participants.csv, attempts.csv, judgements.csv "
+     "and\n"
+     "judging.csv. The server may be running.",
+     0, LIST(O(DATABASE), O(OUTPUT)), LIST(O(DATABASE), O(OUTPUT)), us_export_job},
+    {"forget", "PARTICIPANT", "Delete one participant's data",
+     "PARTICIPANT is their id in the study, or the one that a recruiting site gave them.", 0,
+     LIST(O(DATABASE)), LIST(O(DATABASE)), us_forget_job},
+    {"replay", "RECORDING", "Write one run as a page that plays it",
+     "RECORDING is a study's database, a recording, or with --levels any log.", READING,
+     LIST(O(REPLAY_OUTPUT), O(RUN), O(LEVELS), O(RULES)), LIST(O(REPLAY_OUTPUT)), us_replay_job},
+    {"stats", "TABLE", "Compare two groups, by Mann-Whitney U",
+     "TABLE is a CSV with a header, or a study's database, which has a row for each participant.\n"
+     "Each column of numbers is tested, and gets its common-language effect size.",
+     0, LIST(O(BY), O(GROUPS), O(USE), O(OUTPUT), O(CSV), O(JSON)), LIST(US_NO_OPTION),
+     us_stats_job},
     {"level", "FILE", "Print any level as level text, or draw it",
      "Reads level text, Tiled, LDtk, PNG floor plans, ROS maps, OBJ meshes, Moving AI maps\n"
      "and the maps of Zini's thesis. -o NAME.level.json keeps these options beside the level,\n"
@@ -149,7 +171,8 @@ static void put_options(us_text *out, const char *heading, const us_command *com
 }
 
 void us_put_command_help(us_text *out, const us_command *command) {
-    us_text_print(out, "Usage: understudy %s %s", command->name, command->argument);
+    us_text_print(out, "Usage: understudy %s%s%s", command->name, *command->argument ? " " : "",
+                  command->argument);
     for (const us_option_id *id = command->required; *id; id++) {
         us_text_put(out, " ");
         put_option(out, &us_options[*id], true);

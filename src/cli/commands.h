@@ -5,7 +5,8 @@
 
 typedef struct us_command {
     const char *name;
-    const char *argument; /* As help shows it; it ends in "..." if there may be several. */
+    const char *argument; /* As help shows it: in brackets if it is optional, and with "..." if
+                             there may be several. */
     const char *summary, *details;
     unsigned sets;                          /* Such as US_OF_LOGS. */
     const us_option_id *options, *required; /* Each ends in US_NO_OPTION. */

@@ -1,24 +1,18 @@
-// Opens real reports in Chromium. CHROMIUM names the browser if it is not on the PATH.
+// Opens real reports in Chromium.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { launch, understudy, visit } from "./harness.js";
 
 const HOSTILE = `<img src=x onerror="window.ran=1">`;
 const folder = mkdtempSync(join(tmpdir(), "understudy-"));
 let browser;
 
-function understudy(...words) {
-  execFileSync(process.env.UNDERSTUDY ?? "build/understudy", [...words, "--quiet"]);
-}
-
 before(async () => {
-  const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
-  browser = await chromium.launch({ executablePath });
+  browser = await launch();
   const level = join(folder, `${HOSTILE}.txt`);
   copyFileSync("examples/levels/museum.txt", level);
   understudy("playtest", level, "--runs", "12", "-o", join(folder, "bots"));
@@ -46,17 +40,9 @@ after(async () => {
   rmSync(folder, { recursive: true });
 });
 
-/** Opens a report, and fails the test on any script error or request for another file. */
-async function open(t, name, width = 1200) {
-  const page = await browser.newPage({ viewport: { width, height: 900 } });
+function open(t, name, width = 1200) {
   const url = pathToFileURL(join(folder, name, "report.html")).href;
-  const faults = [];
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (message) => faults.push(message.text()));
-  page.on("request", (request) => request.url() === url || faults.push(request.url()));
-  await page.goto(url);
-  t.after(() => assert.deepEqual(faults, []));
-  return page;
+  return visit(t, browser, url, url, { viewport: { width, height: 900 } });
 }
 
 const seek = (page, time) => page.locator("input[type=range]").evaluate((slider, to) => {

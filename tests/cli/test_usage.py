@@ -4,7 +4,8 @@ from pathlib import Path
 
 from harness import Case, main
 
-COMMANDS = ["playtest", "compare", "fit", "styles", "distance", "cluster", "project", "hmm", "sweep", "level",
+COMMANDS = ["playtest", "compare", "fit", "styles", "distance", "cluster", "project", "hmm", "sweep", "serve", "export",
+            "forget", "replay", "stats", "level",
             "runs", "route"]
 
 
@@ -37,6 +38,11 @@ class Usage(Case):
                  ("project a --method tsne --beside b", "needs --method pca"),
                  ("hmm a --levels b -o c --cut 2", "--cluster-cut"),
                  ("sweep a -o b --search anneal", "needs --people"),
+                 ("serve a", "needs --db"),
+                 ("serve a b --db c", "takes one"),
+                 ("serve --port 70000", "0 to 65535"),
+                 ("serve a --db b --rules c", "its own rules"),
+                 ("export a --db b -o c", "only options"),
                  ("compare a -o b", "takes OLD NEW"),
                  ("level a b", "takes one FILE"),
                  ("runs a --sample-time nan", "above 0"),

@@ -12,6 +12,7 @@
 #include "lab/formats/surveys_table.h"
 #include "lab/jobs/jobs.h"
 #include "lab/jobs/playtest/requirement.h"
+#include "lab/jobs/serve/study_file.h"
 #include "lab/report/preview.h"
 
 #include <stdlib.h>
@@ -86,6 +87,7 @@ static void read_numbers(void) {
                           .results = fopen("/dev/null", "w")};
     expect(us_cluster_job(&request, &error));
     expect(us_project_job(&request, &error));
+    expect(us_stats_job(&request, &error));
     fclose(request.results);
 }
 
@@ -109,6 +111,23 @@ static void read_model(void) {
     if (!isfinite(score))
         abort();
     us_pool_free(&pool);
+}
+
+/* "other" is its level. */
+static void read_study(void) {
+    json_t *design =
+        us_study_design(&(us_request){.inputs = {(const char *[]){paths[MAIN]}, 1}}, &error);
+    expect(design != NULL);
+    json_decref(design);
+}
+
+/* Its inputs go the way that a page's do. */
+static void read_recording(void) {
+    json_t *recording = us_recording_read(paths[MAIN], &error);
+    expect(recording != NULL);
+    if (us_json_get_number(recording, "ticks", 1e9) < 2000)
+        us_recording_develop(recording);
+    json_decref(recording);
 }
 
 static void clean_up(void) {
@@ -151,6 +170,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         read_surveys();
     else if (strcmp(TARGET, "model") == 0)
         read_model();
+    else if (strcmp(TARGET, "study") == 0)
+        read_study();
+    else if (strcmp(TARGET, "recording") == 0)
+        read_recording();
     else
         read_level();
     return 0;

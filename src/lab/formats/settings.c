@@ -71,14 +71,16 @@ static int line_of_key(us_span text, const char *key) {
 
 bool us_settings_from_json(const us_input *input, json_t *root, const us_fields *fields,
                            const char *noun, void *object, us_error *error) {
-    if (!json_is_object(root))
-        return US_FAIL(error, "%s: the %ss must be one JSON object, such as {\"%s\": ...}",
-                       input->path, noun, fields->fields[0].name);
+    if (!json_is_object(root)) {
+        us_error_set(error, "the %ss must be one JSON object, such as {\"%s\": ...}", noun,
+                     fields->fields[0].name);
+        return input && US_FAIL_AT(error, "%s", input->path);
+    }
     for (void *at = json_object_iter(root); at; at = json_object_iter_next(root, at)) {
         const char *key = json_object_iter_key(at);
         const us_field *field = us_settings_field(fields, us_span_of(key), noun, error);
         if (!field || !set_from_json(field, json_object_iter_value(at), object, error))
-            return US_FAIL_AT(error, "%s:%d", input->path, line_of_key(input->text, key));
+            return input && US_FAIL_AT(error, "%s:%d", input->path, line_of_key(input->text, key));
     }
     return true;
 }

@@ -22,7 +22,12 @@ typedef struct us_request {
     us_choice_flags choices;
     us_log_choices log;
     us_units units;
-    const char *bot, *cast, *prior;
+    json_t *stated_rules; /* In place of a file of them. */
+    const char *bot, *cast, *prior, *run;
+    struct {
+        const char *database, *host;
+        int port;
+    } serve;
     us_paths requirements;
     int *unmet; /* Counts the requirements that failed; the job then succeeds, with them in `error`.
                  */
@@ -30,7 +35,7 @@ typedef struct us_request {
     us_study_settings study; /* Its `sampling.every` is 0 unless an option set it. */
     int style;               /* From 1; 0 for all. */
     struct {
-        const char *use;
+        const char *use, *by, *groups;
         bool normalise;
         bool cut; /* Whether one was asked for. */
         us_projection projection;
@@ -61,4 +66,5 @@ typedef struct us_request {
 typedef bool us_job(const us_request *request, us_error *error);
 
 us_job us_playtest_job, us_compare_job, us_fit_job, us_styles_job, us_level_job, us_runs_job,
-    us_route_job, us_distance_job, us_cluster_job, us_project_job, us_hmm_job, us_sweep_job;
+    us_route_job, us_distance_job, us_cluster_job, us_project_job, us_hmm_job, us_sweep_job,
+    us_serve_job, us_export_job, us_forget_job, us_replay_job, us_stats_job;

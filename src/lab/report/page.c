@@ -1,7 +1,6 @@
 #include "lab/report/page.h"
 
-/* Made from web/report/ at build time. */
-extern const char us_report_css[], us_map_css[], us_replay_js[];
+#include "lab/formats/built_in.h"
 
 void us_page_begin(us_text *out, const char *kind, const char *title, const char *facts) {
     us_markup(out,
@@ -11,8 +10,8 @@ void us_page_begin(us_text *out, const char *kind, const char *title, const char
               "style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n"
               "<title>%s: %s</title>\n<style>\n",
               kind, title);
-    us_text_put(out, us_report_css);
-    us_text_put(out, us_map_css);
+    us_text_put(out, us_built_in("web/report/report.css").bytes);
+    us_text_put(out, us_built_in("web/report/map.css").bytes);
     us_markup(out,
               "</style>\n</head>\n<body>\n<header><p class=\"kind\">Understudy &middot; %s</p>"
               "<h1>%s</h1><p class=\"facts\">%s</p></header>\n<main>\n",
@@ -30,7 +29,7 @@ void us_page_switch(us_text *out, const char *name, int id, const char *first, c
 
 void us_page_end(us_text *out) {
     us_text_put(out, "</main>\n<script type=\"module\">\n");
-    us_text_put(out, us_replay_js);
+    us_text_put(out, us_built_in("web/report/replay.js").bytes);
     us_text_put(out, "</script>\n</body>\n</html>\n");
 }
 

@@ -1,12 +1,10 @@
 #include "lab/report/preview.h"
 
+#include "lab/formats/built_in.h"
 #include "lab/report/level_map.h"
 #include "lab/report/words.h"
 
 #include <string.h>
-
-/* Made from web/report/ at build time. */
-extern const char us_map_css[];
 
 /* In pixels. */
 enum {
@@ -225,7 +223,7 @@ bool us_put_preview(us_text *out, const us_level_file *file, const char *const *
               "0 %d %.0f\">\n<style>\n",
               WIDTH, s.y + LINE, WIDTH, s.y + LINE);
     us_text_print(out, "%s%s</style>\n<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n",
-                  style, us_map_css);
+                  style, us_built_in("web/report/map.css").bytes);
     us_text_add(out, s.body.bytes, s.body.length);
     us_text_put(out, "</svg>\n");
     out->failed |= s.body.failed;

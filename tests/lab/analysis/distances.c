@@ -81,6 +81,11 @@ static void random_traces(us_trace *traces, us_random *random) {
     traces[COUNT - 1] = traces[0];
 }
 
+/* To the tolerance that kernels.h states. */
+static void check_same(us_metric metric, float actual, float expected) {
+    assert_near(actual, expected, metric.kind == US_METRIC_DTW ? 1e-6 * expected : 0);
+}
+
 TEST(distances_are_symmetric_zero_to_themselves_and_the_same_at_every_width) {
     us_random random = {1};
     for (int round = 0; round < 27; round++) {
@@ -94,14 +99,16 @@ TEST(distances_are_symmetric_zero_to_themselves_and_the_same_at_every_width) {
                     *turned = pairs_of(backwards, COUNT, metric, &work);
         for (int a = 0; a < COUNT; a++)
             for (int b = 0; b < a; b++)
-                assert_near(turned[us_pair_index(COUNT - 1 - a, COUNT - 1 - b)],
-                            plain[us_pair_index(a, b)], 0);
+                check_same(metric, turned[us_pair_index(COUNT - 1 - a, COUNT - 1 - b)],
+                           plain[us_pair_index(a, b)]);
         bool linear = metric.kind == US_METRIC_LCSS_LIN || metric.kind == US_METRIC_LCSS_INTER_LIN;
         assert_near(plain[us_pair_index(0, COUNT - 1)], linear ? 1000 - traces[0].count : 0, 0);
-        for (int width = 1; kernels_to_test(width); width++)
-            assert_memory_equal(
-                pairs_of(traces, COUNT, metric, &(us_work){.kernels = kernels_to_test(width)}),
-                plain, us_pair_index(COUNT, 0) * sizeof *plain);
+        for (int width = 1; kernels_to_test(width); width++) {
+            const float *wide =
+                pairs_of(traces, COUNT, metric, &(us_work){.kernels = kernels_to_test(width)});
+            for (size_t i = 0; i < us_pair_index(COUNT, 0); i++)
+                check_same(metric, wide[i], plain[i]);
+        }
     }
 }
 

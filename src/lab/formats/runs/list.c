@@ -211,6 +211,7 @@ void us_run_list_free(us_run_list *list) {
     json_decref(list->index);
     json_decref(list->namesakes);
     json_decref(list->pseudonyms);
+    json_decref(list->rules);
     us_text_free(&list->key);
     us_text_free(&list->last_key);
     us_pool_free(&list->pool);

@@ -3,6 +3,7 @@
 #include "lab/formats/runs/file.h"
 #include "lab/jobs/material/steps.h"
 #include "lab/parallel/loop.h"
+#include "lab/store/runs.h"
 #include "runtime/games/explore/check.h"
 
 static bool list_files(us_material *m, const us_request *request, us_error *error) {
@@ -25,11 +26,22 @@ static bool list_files(us_material *m, const us_request *request, us_error *erro
     return true;
 }
 
+/* Studies' databases are read first, and then the logs. */
+static bool read_runs(us_material *m, const us_request *request, us_paths paths, us_error *error) {
+    us_paths logs = {US_NEW(&m->pool, const char *, paths.count, error), 0};
+    for (int i = 0; logs.items && i < paths.count; i++) {
+        if (!us_is_store(paths.items[i]))
+            logs.items[logs.count++] = paths.items[i];
+        else if (!us_store_read_runs(paths.items[i], &m->recordings, &request->work, error))
+            return false;
+    }
+    return logs.items && us_runs_read(logs, &request->log, &m->recordings, &request->work, error);
+}
+
 bool us_material_load(us_material *m, const us_request *request, us_paths levels, us_paths runs,
                       bool keep_clock, us_error *error) {
     *m = (us_material){.named_count = levels.count};
-    return us_runs_read(runs, &request->log, &m->recordings, &request->work, error) &&
-           us_material_add_sites(m, request, levels, error) &&
+    return read_runs(m, request, runs, error) && us_material_add_sites(m, request, levels, error) &&
            us_material_settle_rules(m, request, error) &&
            us_material_place_runs(m, request, keep_clock, error) && list_files(m, request, error);
 }

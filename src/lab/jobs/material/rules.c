@@ -17,14 +17,26 @@ static bool apply(const us_level_file *file, const given *flag, us_explore_rules
     const us_fields *fields = us_explore()->rules;
     json_t *own = file ? json_object_get(file->choices.json, "rules") : NULL;
     return (!own || us_settings_from_json(&file->beside, own, fields, "rule", rules, error)) &&
-           (!flag->json ||
-            us_settings_from_json(&flag->input, flag->json, fields, "rule", rules, error));
+           (!flag->json || us_settings_from_json(flag->input.path ? &flag->input : NULL, flag->json,
+                                                 fields, "rule", rules, error));
+}
+
+/* A database has the rules that each level was played under. Another level takes the first one's.
+ */
+static bool apply_recorded(const us_material *m, const char *level, us_explore_rules *rules,
+                           us_error *error) {
+    json_t *all = m->recordings.rules, *own = json_object_get(all, level);
+    return !all ||
+           us_settings_from_json(NULL, own ? own : json_object_iter_value(json_object_iter(all)),
+                                 us_explore()->rules, "rule", rules, error);
 }
 
 static bool settle(us_material *m, const us_request *request, const given *flag, us_error *error) {
     us_study *study = &m->study;
     const us_level_file *first = study->site_count > 0 ? m->level_files : NULL;
     us_explore_rules base = us_explore_defaults();
+    if (!apply_recorded(m, first ? study->sites->name : "", &base, error))
+        return false;
     study->rules = base;
     if (!apply(first, flag, &study->rules, error))
         return false;
@@ -50,7 +62,8 @@ static bool settle(us_material *m, const us_request *request, const given *flag,
     for (int i = 0; i < study->site_count; i++) {
         us_site *site = &study->sites[i];
         site->rules = base;
-        if (!apply(&m->level_files[i], flag, &site->rules, error))
+        if ((!m->cast && !apply_recorded(m, site->name, &site->rules, error)) ||
+            !apply(&m->level_files[i], flag, &site->rules, error))
             return false;
         if (!m->level_files[i].scaled && site->rules.cell_size != 1)
             m->level_files[i].frame.scale[0] = m->level_files[i].frame.scale[1] =
@@ -67,7 +80,7 @@ static bool settle(us_material *m, const us_request *request, const given *flag,
 }
 
 bool us_material_settle_rules(us_material *m, const us_request *request, us_error *error) {
-    given flag = {0};
+    given flag = {.json = json_incref(request->stated_rules)};
     if (request->rules && us_input_open(&flag.input, request->rules, largest_file, error))
         flag.json = us_json_parse(&flag.input, error);
     bool ok = (flag.json || !request->rules) && settle(m, request, &flag, error);

@@ -7,7 +7,8 @@
 bool us_material_add_sites(us_material *material, const us_request *request, us_paths named,
                            us_error *error);
 
-/* Gives each site its rules: the defaults, under the cast's, under the level's, under --rules. */
+/* Gives each site its rules: the defaults, under a database's or the cast's, under the level's,
+ * under --rules. */
 bool us_material_settle_rules(us_material *material, const us_request *request, us_error *error);
 
 /* How the runs on one site were laid on it, kept in case they turn out not to fit. */

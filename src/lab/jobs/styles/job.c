@@ -9,6 +9,7 @@
 #include "lab/report/level_map.h"
 #include "lab/report/page.h"
 #include "lab/report/words.h"
+#include "lab/store/tables.h"
 
 #include <stdlib.h>
 
@@ -20,6 +21,7 @@ typedef struct inquiry {
     const us_request *request;
     us_material material;
     us_guests guests;
+    const char *surveyed; /* The file of the responses, if there are any. */
     us_responses responses;
     us_results results;
     const us_style_findings *findings;
@@ -98,7 +100,7 @@ static void put_report(inquiry *q) {
     us_style_players(out, findings);
     us_markup(out, "</section>\n");
     us_style_plane_section(out, &q->plane);
-    if (q->request->surveys)
+    if (q->surveyed)
         us_surveys_section(out, &q->surveys, findings);
     us_page_end(out);
 }
@@ -111,7 +113,7 @@ static bool write_results(inquiry *q, us_error *error) {
     json_t *summary = us_with_style_plane(json_pack("{si so}", "bot_runs", q->material.bot_runs,
                                                     "styles", us_style_findings_json(findings)),
                                           &q->plane);
-    if (q->request->surveys) {
+    if (q->surveyed) {
         us_results_answer(results, "The surveys ask %s, and have answers for %s.",
                           us_counted(q->surveys.count, "question").text,
                           us_counted(findings->study->run_count - q->surveys.silent, "run").text);
@@ -121,7 +123,7 @@ static bool write_results(inquiry *q, us_error *error) {
             if (q->surveys.questions[i].answer_count == 0)
                 us_warn(&q->request->work,
                         "%s: left out \"%.80s\", which has over %d different answers or none",
-                        q->request->surveys, q->surveys.questions[i].text, US_MOST_ANSWERS);
+                        q->surveyed, q->surveys.questions[i].text, US_MOST_ANSWERS);
     }
     us_surveys_table(&results->files[SURVEYS_FILE], &q->surveys);
     put_report(q);
@@ -134,16 +136,37 @@ static bool write_results(inquiry *q, us_error *error) {
            us_results_deliver(results, error);
 }
 
+/* A study's database brings its own, unless others are given. */
+static bool read_responses(inquiry *q, us_error *error) {
+    const char *given = q->request->surveys, *path = given ? given : q->request->inputs.items[0];
+    us_pool *pool = &q->material.pool;
+    bool ok = us_is_store(path) ? us_store_read_responses(path, &q->responses, pool, error)
+                                : !given || us_surveys_read(path, &q->responses, pool, error);
+    q->surveyed = q->responses.count > 0 ? path : NULL;
+    return ok;
+}
+
 static bool load(inquiry *q, us_error *error) {
     const us_request *request = q->request;
     us_material *material = &q->material;
     return us_material_load(material, request, (us_paths){0}, request->inputs, false, error) &&
            (!request->study.by_metric ||
             us_material_check_one_level(material, "--metric compares paths on one level", error)) &&
-           us_guests_load(&q->guests, material, request, error) &&
-           (!request->surveys ||
-            us_surveys_read(request->surveys, &q->responses, &material->pool, error)) &&
+           us_guests_load(&q->guests, material, request, error) && read_responses(q, error) &&
            us_results_open(&q->results, request, tables, US_COUNT(tables), material->files, error);
+}
+
+static bool sort_responses(inquiry *q, us_error *error) {
+    if (!q->surveyed ||
+        us_surveys_of(&q->material.study, &q->responses, &q->surveys, &q->material.pool, error))
+        return true;
+    us_error_locate(error, "%s", q->surveyed);
+    if (q->request->surveys)
+        return false;
+    us_warn(&q->request->work, "%s", error->message);
+    q->surveyed = NULL;
+    q->surveys = (us_surveys){0};
+    return true;
 }
 
 static bool analyse(inquiry *q, us_error *error) {
@@ -156,9 +179,7 @@ static bool analyse(inquiry *q, us_error *error) {
                 "under %s a short run is far even from its own copy, so styles tell mostly of "
                 "length; lcss has no such fault",
                 us_metric_names[metric]);
-    return us_material_analyse(&q->material, request, error) &&
-           (!request->surveys || us_surveys_of(study, &q->responses, &q->surveys, pool, error) ||
-            US_FAIL_AT(error, "%s", request->surveys)) &&
+    return us_material_analyse(&q->material, request, error) && sort_responses(q, error) &&
            (q->findings = us_style_findings_of(study, pool, error)) &&
            us_guests_measure(&q->guests, study, &request->work, error) &&
            us_style_plane_of(&q->plane, q->findings, &q->guests, &request->work, pool, error);

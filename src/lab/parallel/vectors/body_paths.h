@@ -10,36 +10,54 @@ INLINE floats squares_to(us_vec point, floats x, floats y) {
 }
 
 /* Frechet's table holds squares, whose order is the same. */
-INLINE floats next_cell(us_alignment_kind kind, floats squares, floats left, floats up,
-                        floats diagonal, floats within) {
-    if (kind == US_ALIGN_LCSS) {
-        floats match = (floats)((squares <= within) & (ints)all_floats(1));
-        return most_floats(left, most_floats(up, diagonal + match));
-    }
-    floats best = least_floats(left, least_floats(up, diagonal));
-    return kind == US_ALIGN_DTW ? best + root_floats(squares) : most_floats(best, squares);
+INLINE floats cost_of(us_alignment_kind kind, us_vec point, const float *other, int row,
+                      floats within) {
+    floats x = load_floats(other), y = load_floats(other + LANES);
+    if (kind == US_ALIGN_LCSS)
+        return (floats)((squares_to(point, x, y) <= within) & (ints)all_floats(1));
+    if (kind == US_ALIGN_FRECHET)
+        return squares_to(point, x, y);
+#ifdef LENGTH_OF
+    return LENGTH_OF(x - point.x, y - point.y, row);
+#else
+    (void)row;
+    return root_floats(squares_to(point, x, y));
+#endif
 }
 
+INLINE floats next_cell(us_alignment_kind kind, floats cost, floats left, floats up,
+                        floats diagonal) {
+    if (kind == US_ALIGN_LCSS)
+        return most_floats(up, most_floats(left, diagonal + cost));
+    floats best = least_floats(up, least_floats(left, diagonal));
+    return kind == US_ALIGN_DTW ? best + cost : most_floats(best, cost);
+}
+
+/* A root is slow to come, so DTW's costs are worked out a column ahead. */
 INLINE void fill_rows(const us_alignment *a, us_alignment_kind kind, int first, int rows) {
     floats edge = all_floats(kind == US_ALIGN_LCSS ? 0 : INFINITY);
-    floats within = all_floats(a->tolerance * a->tolerance), left[ROWS];
+    floats within = all_floats(a->tolerance * a->tolerance), left[ROWS], costs[ROWS];
     floats corner = first == 0 ? all_floats(0) : edge;
     us_vec points[ROWS];
+    const float *other = a->others;
     for (int r = 0; r < rows; r++) {
         left[r] = edge;
         points[r] = a->path[first + r];
+        costs[r] = cost_of(kind, points[r], other, -1, within);
     }
-    const float *other = a->others;
     for (float *cell = a->row, *end = cell + (size_t)a->longest * LANES; cell < end;
          cell += LANES, other += 2 * LANES) {
-        floats x = load_floats(other), y = load_floats(other + LANES);
+        const float *ahead = cell + LANES < end ? other + 2 * LANES : other;
         floats up = load_floats(cell), diagonal = corner;
         corner = up;
 #pragma GCC unroll 4
         for (int r = 0; r < rows; r++) {
-            up = next_cell(kind, squares_to(points[r], x, y), left[r], up, diagonal, within);
+            up = next_cell(
+                kind, kind == US_ALIGN_DTW ? costs[r] : cost_of(kind, points[r], other, r, within),
+                left[r], up, diagonal);
             diagonal = left[r];
             left[r] = up;
+            costs[r] = cost_of(kind, points[r], ahead, r, within);
         }
         store_floats(cell, up);
     }
@@ -76,7 +94,7 @@ static void fill_band(const us_alignment *a) {
             floats up = load_floats(a->row + (size_t)j * LANES);
             floats outside = (floats)(((j - i < low) | (j - i > high)) & (ints)far);
             floats squares = squares_to(a->path[i], load_floats(other), load_floats(other + LANES));
-            left = next_cell(US_ALIGN_DTW, squares + outside, left, up, diagonal, far);
+            left = next_cell(US_ALIGN_DTW, root_floats(squares + outside), left, up, diagonal);
             store_floats(a->row + (size_t)j * LANES, left);
             diagonal = up;
         }

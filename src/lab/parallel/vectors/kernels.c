@@ -4,7 +4,7 @@ extern const us_kernels us_portable_kernels, us_avx2_kernels, us_avx512_kernels;
 
 const us_kernels *us_kernels_at(int index) {
 #ifdef __x86_64__
-    if (index == 1 && __builtin_cpu_supports("avx2"))
+    if (index == 1 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
         return &us_avx2_kernels;
     if (index == 2 && __builtin_cpu_supports("avx512f"))
         return &us_avx512_kernels;

@@ -1,6 +1,7 @@
 /*
- * The inner loops of the analysis, once for each width of vector. No loop adds across lanes or
- * fuses a multiply with an add, so all widths give the same bits.
+ * The inner loops of the analysis, once for each width of vector. No loop adds across lanes, so all
+ * widths give the same bits. The exception is DTW under AVX2, which agrees to one part in a
+ * million.
  */
 #pragma once
 

@@ -1,6 +1,7 @@
 #include "runtime/games/explore/playthrough.h"
 
 #include "runtime/games/explore/match.h"
+#include "runtime/world/saved_level.h"
 
 enum { TICKS_A_SAMPLE = 5 };
 
@@ -8,6 +9,12 @@ typedef struct logger {
     const us_playthrough_plan *plan;
     us_playthrough *out;
 } logger;
+
+static bool is_sampled(const void *self) {
+    const us_explore_match *match = self;
+    return match->rules.move == US_MOVE_GRID ? match->state.rested == 0
+                                             : match->state.ticks % TICKS_A_SAMPLE == 0;
+}
 
 static bool watch(void *self, const void *watched, us_error *error) {
     const logger *log = self;
@@ -34,7 +41,7 @@ static bool watch(void *self, const void *watched, us_error *error) {
         for (int i = 0; i < state->found_at.count; i++)
             log->out->found_at[i] =
                 match->found_at[i] < 0 ? INFINITY : (float)(match->found_at[i] * match->tick);
-    } else if (match->rules.move == US_MOVE_GRID ? state->rested > 0 : !on_the_beat) {
+    } else if (!is_sampled(match)) {
         return true;
     }
     return us_path_add(&log->out->path, sample, error);
@@ -53,3 +60,19 @@ bool us_playthrough_play(const us_playthrough_plan *plan, us_playthrough *out, u
     out->path.count = 0;
     return us_play(&match, error);
 }
+
+static void fill_rules(void *rules) {
+    *(us_explore_rules *)rules = us_explore_defaults();
+}
+
+static void *load_level(const char *text, us_error *error) {
+    return us_level_load(text, error);
+}
+
+static void free_level(void *level) {
+    us_level_free(level);
+}
+
+static const char *const views[] = {"first-person", "above", NULL};
+const us_game_entry us_explore_entry = {us_explore, views,      fill_rules,
+                                        load_level, free_level, is_sampled};

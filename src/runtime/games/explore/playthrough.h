@@ -1,6 +1,7 @@
 /* One player's match of explore, logged as a run. */
 #pragma once
 
+#include "runtime/games/catalogue.h"
 #include "runtime/games/play.h"
 #include "runtime/world/level.h"
 #include "runtime/world/run.h"
@@ -25,3 +26,6 @@ typedef struct us_playthrough_plan {
 } us_playthrough_plan;
 
 bool us_playthrough_play(const us_playthrough_plan *plan, us_playthrough *out, us_error *error);
+
+/* Its recordings are sampled as a playthrough is. */
+extern const us_game_entry us_explore_entry;

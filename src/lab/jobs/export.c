@@ -1,0 +1,82 @@
+/* understudy export: a study's database as tables. */
+#include "lab/formats/output.h"
+#include "lab/formats/runs/table.h"
+#include "lab/jobs/jobs.h"
+#include "lab/report/words.h"
+#include "lab/store/participants.h"
+#include "lab/store/runs.h"
+#include "lab/store/tables.h"
+
+enum { RUNS, RULES, TABLES };
+static const char *const names[] = {"runs.csv",     "rules.json",  "participants.csv",
+                                    "attempts.csv", "surveys.csv", "judgements.csv",
+                                    "judging.csv"};
+static json_t *(*const tables[])(us_store *) = {us_participants_table, us_attempts_table,
+                                                us_answers_table, us_judgements_table,
+                                                us_judging_table};
+
+/* Counts them, and also writes the first one's rules. */
+static bool write_runs(us_store *store, us_output *output, int *count, const us_work *work,
+                       us_error *error) {
+    const us_runs_columns columns = {true, true};
+    const json_t *attempts = us_store_attempts(store);
+    json_t *rules = NULL;
+    us_text text = {0};
+    us_runs_table_put_header(&text, columns);
+    bool ok = us_output_write(output, RUNS, &text, error);
+    for (size_t i = 0; ok && i < json_array_size(attempts); i++) {
+        const json_t *attempt = json_array_get(attempts, i);
+        if (!us_is_explored(attempt))
+            continue;
+        us_run run;
+        us_text_clear(&text);
+        if ((ok = us_store_run(store, attempt, &run, error)))
+            us_runs_table_put_run(&text, columns, &run);
+        us_path_free(&run.path);
+        rules = (*count)++
+                    ? rules
+                    : json_object_get(us_store_scene(store, us_whole(attempt, "scene")), "rules");
+        ok = ok && us_output_write(output, RUNS, &text, error) && us_work_may_go_on(work, error);
+    }
+    us_text_clear(&text);
+    us_json_write(&text, rules ? json_incref(rules) : json_object(), true);
+    ok = ok && us_output_write(output, RULES, &text, error);
+    us_text_free(&text);
+    return ok;
+}
+
+static bool write_all(const us_request *request, us_store *store, us_output *output,
+                      us_error *error) {
+    int runs = 0, rows[US_COUNT(tables)] = {0};
+    us_text text = {0};
+    us_store_begin(store, false);
+    bool ok = write_runs(store, output, &runs, &request->work, error);
+    for (int i = 0; ok && i < US_COUNT(tables); i++) {
+        const json_t *table = tables[i](store);
+        rows[i] = (int)json_array_size(table) - 1;
+        us_put_table_csv(&text, table);
+        ok = us_output_write(output, TABLES + i, &text, error);
+        us_text_clear(&text);
+    }
+    if (!request->quiet)
+        us_text_print(&text, "Wrote %s, %s, %s and %s to %s.\n",
+                      us_counted(rows[0], "participant").text, us_counted(runs, "run").text,
+                      us_counted(rows[2], "answer").text, us_counted(rows[3], "judgement").text,
+                      request->output);
+    ok = us_store_end(store, error) && ok && us_output_commit(output, error) &&
+         us_print(request->results, &text, error);
+    us_text_free(&text);
+    return ok;
+}
+
+bool us_export_job(const us_request *request, us_error *error) {
+    us_store store;
+    us_output output = {0};
+    bool ok = us_store_open(&store, request->serve.database, US_STORE_READ, error) &&
+              us_output_open(&output, request->output, names, US_COUNT(names),
+                             (us_paths){(const char **)&request->serve.database, 1}, error) &&
+              write_all(request, &store, &output, error);
+    us_output_close(&output);
+    us_store_close(&store);
+    return ok;
+}

@@ -1,0 +1,33 @@
+/* understudy forget: deletes a participant from a study's database. */
+#include "lab/formats/output.h"
+#include "lab/jobs/jobs.h"
+#include "lab/report/words.h"
+#include "lab/store/participants.h"
+
+bool us_forget_job(const us_request *request, us_error *error) {
+    const char *id = request->inputs.items[0];
+    us_store store;
+    us_text text = {0};
+    bool ok = us_store_open(&store, request->serve.database, US_STORE_WRITE, error);
+    if (ok) {
+        us_store_begin(&store, true);
+        int count = us_store_forget(&store, id);
+        if (!request->quiet)
+            us_text_print(
+                &text,
+                "Deleted %s, with their runs and answers. Exports and copies still have them.\n",
+                us_counted(count, "participant").text);
+        ok = us_store_end(&store, error) &&
+             (count > 0 || US_FAIL(error,
+                                   "%s: no participant has the id \"%s\"; participants.csv from "
+                                   "\"understudy export\" lists them",
+                                   store.path, id)) &&
+             us_print(request->results, &text, error);
+    }
+    if (ok && store.erased)
+        us_warn(&request->work, "%s-wal is in use, and may hold traces until the server stops",
+                store.path);
+    us_text_free(&text);
+    us_store_close(&store);
+    return ok;
+}

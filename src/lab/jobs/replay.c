@@ -1,0 +1,133 @@
+/* understudy replay: one run as a page that plays it, or as a recording. */
+#include "lab/analysis/labels.h"
+#include "lab/formats/output.h"
+#include "lab/formats/runs/recorded.h"
+#include "lab/formats/runs/table.h"
+#include "lab/jobs/material/material.h"
+#include "lab/report/recording_page.h"
+#include "lab/report/words.h"
+#include "lab/store/runs.h"
+#include "runtime/world/saved_level.h"
+
+#include <string.h>
+#include <strings.h>
+
+static bool ask_which(const us_request *request, size_t count, const char *first, us_error *error) {
+    const char *path = request->inputs.items[0];
+    if (count == 0)
+        return US_FAIL(error, "%s: holds no run yet", path);
+    return request->run
+               ? US_FAIL(error, "%s: no run is called \"%s\"; the first is \"%s\"", path,
+                         request->run, first)
+               : US_FAIL(error, "%s: holds %zu runs; choose one with --run, such as \"%s\"", path,
+                         count, first);
+}
+
+static json_t *from_store(const us_request *request, us_error *error) {
+    us_store store;
+    json_t *recording = NULL;
+    if (us_store_open(&store, request->inputs.items[0], US_STORE_READ, error)) {
+        us_store_begin(&store, false);
+        const json_t *all = us_store_attempts(&store), *first = json_array_get(all, 0);
+        const json_t *attempt = request->run ? us_store_attempt_called(&store, request->run)
+                                : json_array_size(all) == 1 ? first
+                                                            : NULL;
+        if (attempt ||
+            ask_which(request, json_array_size(all), us_json_get_text(first, "run"), error))
+            recording = json_incref(us_store_recording(&store, attempt, true));
+        us_store_end(&store, error);
+    }
+    us_store_close(&store);
+    return recording;
+}
+
+static json_t *from_run(us_material *material, const us_run *run, us_error *error) {
+    const us_site *site = &material->study.sites[us_material_site_of(material, run->level)];
+    const char *level = us_level_save(site->level, &material->pool, error);
+    if (!level)
+        return NULL;
+    json_t *scene = us_json_with(us_scene_json(us_explore(), site->name, level, &site->rules),
+                                 "state_fields", us_path_state_fields());
+    json_t *recording = us_recording_of(scene, us_path_states(run, site->level, &site->rules));
+    json_object_update_new(
+        recording,
+        json_pack("{ss ss ss ss}", "run", run->name, "player", run->player, "view", "above",
+                  "status",
+                  us_status_names[run->ending == US_ENDING_FINISHED ? US_FINISHED : US_PLAYING]));
+    us_error_set(error, "out of memory");
+    return recording;
+}
+
+static json_t *from_log(const us_request *request, us_material *material, us_error *error) {
+    if (!us_material_load(material, request, (us_paths){0}, request->inputs, true, error))
+        return NULL;
+    if (!request->levels) {
+        us_error_set(error, "%s: is a log, which does not hold its level; give --levels DIR",
+                     request->inputs.items[0]);
+        return NULL;
+    }
+    const us_run *runs = material->recordings.runs;
+    size_t count = material->recordings.count;
+    const char **labels = us_run_labels(runs, (int)count, &material->pool, error);
+    for (size_t i = 0; labels && i < count; i++)
+        if (request->run ? strcmp(labels[i], request->run) == 0 : count == 1)
+            return from_run(material, &runs[i], error);
+    if (labels)
+        ask_which(request, count, count ? labels[0] : "", error);
+    return NULL;
+}
+
+static json_t *find_recording(const us_request *request, us_material *material, us_error *error) {
+    const char *path = request->inputs.items[0];
+    if (us_is_store(path))
+        return from_store(request, error);
+    us_stream stream = {0};
+    bool recorded =
+        us_is_file(path) && us_stream_open(&stream, path, error) && us_is_recording(stream.ahead);
+    us_stream_close(&stream);
+    return recorded ? us_recording_read(path, error) : from_log(request, material, error);
+}
+
+static void put_page(us_text *out, json_t *recording, const us_work *work) {
+    static const char *const endings[] = {"not finished", "finished", "out of time", "given up"};
+    if (!us_recording_develop(recording))
+        us_warn(work,
+                "today's rules make something else of its inputs, so its sampled states are shown");
+    const json_t *states = json_object_get(recording, "states");
+    const char *player = us_json_get_text(recording, "player");
+    int status = US_GIVEN_UP;
+    while (status > 0 &&
+           strcmp(us_status_names[status], us_json_get_text(recording, "status")) != 0)
+        status--;
+    us_text facts = {0};
+    us_text_print(&facts, "%s%s on %s: %s, %s", player,
+                  us_is_bot_run(&(us_run){.player = player}) ? " (a bot)" : "",
+                  us_json_get_text(recording, "level_name"),
+                  us_duration(json_number_value(json_array_get(
+                                  json_array_get(states, json_array_size(states) - 1), 0)))
+                      .text,
+                  endings[status]);
+    us_recording_page(out, recording, us_json_get_text(recording, "run"), us_text_string(&facts));
+    us_text_free(&facts);
+}
+
+bool us_replay_job(const us_request *request, us_error *error) {
+    us_material material = {0};
+    us_output output = {0};
+    us_text text = {0};
+    json_t *recording = find_recording(request, &material, error);
+    const char *extension = strrchr(request->output, '.');
+    if (recording && extension && strcasecmp(extension, ".json") == 0)
+        us_json_write(&text, json_incref(recording), false);
+    else if (recording)
+        put_page(&text, recording, &request->work);
+    bool ok = recording &&
+              us_output_open_file(&output, request->output,
+                                  material.files.count ? material.files : request->inputs, error) &&
+              us_output_write(&output, 0, &text, error) && us_output_commit(&output, error);
+    us_output_close(&output);
+    us_text_free(&text);
+    json_decref(recording);
+    us_material_free(&material);
+    return ok;
+}

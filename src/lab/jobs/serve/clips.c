@@ -1,0 +1,151 @@
+/* The replays of a judging step: people's and bots', made to look alike in all but how they play.
+ */
+#include "lab/formats/runs/recorded.h"
+#include "lab/formats/runs/table.h"
+#include "lab/jobs/bot_choice.h"
+#include "lab/jobs/serve/study_file.h"
+#include "lab/learn/lineup.h"
+
+enum { CLIPS_A_KIND = 24, MOST_BOTS = 8 };
+
+typedef struct cutter {
+    const us_material *material;
+    const us_site *site;
+    double seconds;
+    us_grain grain;
+    bool headings; /* Whether the people's runs have them. */
+    json_t *pools;
+} cutter;
+
+/* To the last pool. */
+static bool add_clip(const cutter *c, const char *kind, us_run run, us_error *error) {
+    size_t whole = run.path.count;
+    while (run.path.count > 1 &&
+           run.path.samples[run.path.count - 1].t - run.path.samples[0].t > c->seconds)
+        run.path.count--;
+    for (size_t i = 0; !c->headings && i < run.path.count; i++)
+        run.path.samples[i].heading = NAN;
+    run.ending = run.path.count < whole ? US_ENDING_UNFINISHED : run.ending;
+    json_t *clip = json_pack("{ss ss so}", "kind", kind, "source", run.name, "states",
+                             us_path_states(&run, c->site->level, &c->site->rules));
+    return json_array_append_new(json_array_get(c->pools, json_array_size(c->pools) - 1), clip) ==
+               0 ||
+           US_FAIL(error, "out of memory");
+}
+
+static bool add_people(cutter *c, int each, us_error *error) {
+    const us_run *runs = c->material->study.runs;
+    int count = 0, taken = 0;
+    c->headings = true;
+    for (int i = 0; i < c->site->count; i++)
+        if (!us_is_bot_run(&runs[i])) {
+            count++;
+            c->headings &= !isnan(runs[i].path.samples[0].heading);
+        }
+    if (count < each)
+        return US_FAIL(
+            error,
+            "\"each\" is %d, and people made %d runs on \"%s\"; give more runs, or ask for fewer",
+            each, count, c->site->name);
+    bool ok = us_grain_of(runs, c->site->count, &c->grain, error) &&
+              json_array_append_new(c->pools, json_array()) == 0;
+    for (int i = 0, met = 0; ok && i < c->site->count; i++)
+        if (!us_is_bot_run(&runs[i]) && (int64_t)taken * count <= (int64_t)CLIPS_A_KIND * met++ &&
+            taken++ < CLIPS_A_KIND)
+            ok = add_clip(c, "person", runs[i], error);
+    return ok;
+}
+
+static bool add_bot(const cutter *c, const char *name, us_error *error) {
+    us_bot_choice bot;
+    us_cast cast;
+    us_classic_settings robot = us_classic_defaults();
+    us_lineup lineup = {0};
+    int part_of[CLIPS_A_KIND];
+    us_builtin_cast(c->site->rules, &cast);
+    cast = c->material->cast ? *c->material->cast : cast;
+    bool ok = us_choose_bot(&(us_request){.bot = name}, &bot, error) &&
+              json_array_append_new(c->pools, json_array()) == 0;
+    for (; ok && lineup.count < cast.count; lineup.count++) {
+        void *settings =
+            bot.kind == &us_classic ? (void *)&robot : &cast.roles[lineup.count].persona;
+        lineup.parts[lineup.count] =
+            (us_part){name, {bot.kind, settings}, cast.roles[lineup.count].share};
+        ok = us_bot_choice_apply(&bot, settings, error);
+    }
+    if (ok)
+        us_lineup_deal(&lineup, CLIPS_A_KIND, part_of);
+    us_explore_rules rules = c->site->rules;
+    rules.time_limit = fminf(rules.time_limit, (float)c->seconds + 2);
+    us_playthrough played = {0};
+    us_path recorded = {0};
+    for (int i = 0; ok && i < CLIPS_A_KIND; i++) {
+        char source[48];
+        snprintf(source, sizeof source, US_BOT_PREFIX "%s-%d", bot.kind->name, i + 1);
+        ok =
+            us_playthrough_play(&(us_playthrough_plan){c->site->level, &rules,
+                                                       lineup.parts[part_of[i]].player,
+                                                       us_seed_for(1, i), NULL, NULL},
+                                &played, error) &&
+            us_grain_apply(c->grain, &played.path, &recorded, error) &&
+            add_clip(c, name,
+                     (us_run){.name = source,
+                              .ending = played.finished ? US_ENDING_FINISHED : US_ENDING_UNFINISHED,
+                              .path = recorded},
+                     error);
+    }
+    us_path_free(&played.path);
+    us_path_free(&recorded);
+    return ok;
+}
+
+static bool cut_clips(const us_material *material, const json_t *step, json_t *node,
+                      us_error *error) {
+    const json_t *bots = json_object_get(step, "bots");
+    double each = us_json_get_number(step, "each", json_object_get(step, "each") ? 0 : 2);
+    cutter c = {material,
+                material->study.sites,
+                us_json_get_number(step, "seconds", json_object_get(step, "seconds") ? 0 : 30),
+                {0, false},
+                false,
+                json_array()};
+    if (json_object_set_new(node, "pools", c.pools) != 0 || !(c.seconds >= 1 && c.seconds <= 600) ||
+        !(each >= 1 && each <= CLIPS_A_KIND) || each != floor(each))
+        return US_FAIL(
+            error, "\"seconds\" must be from 1 to 600, and \"each\" a whole number from 1 to %d",
+            CLIPS_A_KIND);
+    if (bots && (json_array_size(bots) < 1 || json_array_size(bots) > MOST_BOTS))
+        return US_FAIL(error, "\"bots\" must list 1 to %d, such as [\"persona\", \"classic\"]",
+                       MOST_BOTS);
+    json_object_set_new(node, "each", json_integer((int)each));
+    bool ok =
+        add_people(&c, (int)each, error) && (bots || add_bot(&c, us_persona_player.name, error));
+    for (size_t i = 0; ok && i < json_array_size(bots); i++)
+        ok = add_bot(&c,
+                     json_is_string(json_array_get(bots, i))
+                         ? json_string_value(json_array_get(bots, i))
+                         : "",
+                     error);
+    return ok;
+}
+
+bool us_read_judging(us_study_reader *reader, const json_t *step, json_t *node, us_error *error) {
+    us_paths given = reader->request->people;
+    const char *people = given.count > 0 ? given.items[0] : NULL;
+    if (!people && !json_object_get(step, "people"))
+        return US_FAIL(error, "judging needs people's runs; give --people with a log or an earlier "
+                              "study's database, or name one in \"people\"");
+    us_material material = {0};
+    bool ok = (people || us_study_path(reader, step, "people", &people, error)) &&
+              us_step_material(reader, step, people, &material, error);
+    const us_site *site = material.study.sites;
+    ok = ok &&
+         us_set_scene(node, site->name, site->level, &site->rules,
+                      json_object_get(step, "view") ? us_json_get_text(step, "view") : "above",
+                      error) &&
+         json_object_set_new(json_object_get(node, "scene"), "state_fields",
+                             us_path_state_fields()) == 0 &&
+         cut_clips(&material, step, node, error);
+    us_material_free(&material);
+    return ok;
+}

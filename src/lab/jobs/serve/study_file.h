@@ -1,0 +1,43 @@
+/* From a study's file, or from none, to the design that the server takes. */
+#pragma once
+
+#include "lab/formats/recording.h"
+#include "lab/jobs/material/material.h"
+
+/* Both give NULL on failure. */
+json_t *us_study_design(const us_request *request, us_error *error);
+json_t *us_free_play_design(const us_request *request, us_error *error);
+
+/* The rest is for the files of this folder. */
+typedef struct us_study_reader {
+    const us_request *request;
+    us_input input;
+    json_t *root;
+    json_t *levels;    /* From each name to its level, as saved. */
+    json_t *questions; /* The ids that a participant may have met so far, as keys. */
+    bool grouped;
+    us_pool pool;
+} us_study_reader;
+
+/* Copies a member that is text, or with `paragraphs` text or a list of texts, which becomes a list.
+ */
+bool us_copy_text(const json_t *from, const char *key, bool paragraphs, bool needed, json_t *to,
+                  us_error *error);
+
+/* Sets `path` to the file that a member names, from the study's folder. */
+bool us_study_path(us_study_reader *reader, const json_t *object, const char *key,
+                   const char **path, us_error *error);
+
+/* Each fills a node of the design, whose "body" is there already. */
+bool us_read_play(us_study_reader *reader, const json_t *step, json_t *node, us_error *error);
+bool us_read_judging(us_study_reader *reader, const json_t *step, json_t *node, us_error *error);
+bool us_read_survey(us_study_reader *reader, const json_t *step, json_t *node, us_error *error);
+
+/* Gives the node its "scene", and its body the "view": the one named or, with "", the usual one. */
+bool us_set_scene(json_t *node, const char *name, const us_level *level,
+                  const us_explore_rules *rules, const char *view, us_error *error);
+
+/* Loads the step's level with its rules and, unless `people` is NULL, the runs on it. Free it in
+ * any case. */
+bool us_step_material(us_study_reader *reader, const json_t *step, const char *people,
+                      us_material *material, us_error *error);

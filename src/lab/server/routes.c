@@ -1,0 +1,42 @@
+/* Every route under api/, and the few that are too short for a file. */
+#include "lab/server/exchange.h"
+#include "lab/store/participants.h"
+#include "lab/store/runs.h"
+
+static void handle_study(us_desk *desk, us_exchange *exchange) {
+    us_reply(exchange, json_incref(json_object_get(desk->design, "front")));
+}
+
+static void handle_replay(us_desk *desk, us_exchange *exchange) {
+    const json_t *attempt =
+        us_store_attempt_called(&desk->store, us_json_get_text(exchange->asked, "run"));
+    json_t *recording = attempt ? us_store_recording(&desk->store, attempt, true) : NULL;
+    if (!recording) {
+        us_refuse(exchange, 404, "there is no such run");
+        return;
+    }
+    us_recording_develop(recording);
+    us_reply(exchange, json_incref(recording));
+}
+
+static void handle_forgetting(us_desk *desk, us_exchange *exchange) {
+    int count = us_store_forget(&desk->store, us_json_get_text(exchange->asked, "participant"));
+    if (count > 0)
+        us_reply(exchange, json_pack("{si}", "deleted", count));
+    else
+        us_refuse(exchange, 404, "there is no such participant");
+}
+
+const us_route us_routes[] = {
+    {"GET", "/api/study", US_ANYONE, false, handle_study},
+    {"POST", "/api/join", US_NEWCOMER, false, us_handle_join},
+    {"GET", "/api/task", US_PARTICIPANT, false, us_handle_task},
+    {"POST", "/api/step", US_PARTICIPANT, false, us_handle_step},
+    {"POST", "/api/choose", US_PARTICIPANT, false, us_handle_choice},
+    {"POST", "/api/inputs", US_PARTICIPANT, false, us_handle_inputs},
+    {"POST", "/api/withdraw", US_PARTICIPANT, false, us_handle_withdrawal},
+    {"GET", "/api/dashboard", US_OWNER, true, us_handle_dashboard},
+    {"GET", "/api/replay", US_OWNER, true, handle_replay},
+    {"POST", "/api/forget", US_OWNER, false, handle_forgetting},
+    {0},
+};

@@ -1,0 +1,20 @@
+/* The study's HTTP server. One thread reads and writes every socket; routes that need the store go
+ * to a lane. */
+#pragma once
+
+#include "lab/formats/json.h"
+#include "lab/parallel/work.h"
+#include "lab/server/listener.h"
+
+typedef struct us_server us_server;
+
+/* Takes over the listener. The design is registered in the database, which with a NULL path is in
+ * memory. */
+us_server *us_server_start(us_listener listener, json_t *design, const char *database,
+                           const us_work *work, us_error *error);
+
+/* What the dashboard asks for. It is new at each start. */
+const char *us_server_token(const us_server *server);
+
+/* Finishes the requests in hand. */
+void us_server_stop(us_server *server);

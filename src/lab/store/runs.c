@@ -1,0 +1,171 @@
+#include "lab/store/runs.h"
+
+#include "lab/formats/runs/recorded.h"
+#include "lab/store/participants.h"
+
+#include <string.h>
+
+json_t *us_store_progress(us_store *store, int64_t task) {
+    return us_store_row(store,
+                        "SELECT status, ticks, hash, notes AS '[notes]' FROM runs WHERE task = ?",
+                        "i", task);
+}
+
+void us_store_batch(us_store *store, int64_t task, int first_tick, const json_t *inputs,
+                    const json_t *states, const us_rerun *rerun, const json_t *notes) {
+    const us_game *game = rerun->setup->game;
+    const json_t *last = us_store_hold(store, us_rerun_state(rerun));
+    us_store_rows(store, "INSERT INTO batches VALUES (?, ?, ?, ?)", "iijj", task,
+                  (int64_t)first_tick, inputs, states);
+    us_store_rows(store, "INSERT OR REPLACE INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?)", "isiffsjj",
+                  task, us_status_names[game->status(rerun->match)], (int64_t)rerun->ticks,
+                  json_number_value(json_array_get(last, 0)), game->score(rerun->match, 0),
+                  us_rerun_hash(rerun).text, last, notes);
+}
+
+static json_t *joined(us_store *store, const json_t *batches) {
+    json_t *all = json_array();
+    for (size_t i = 0; all && i < json_array_size(batches); i++)
+        if (json_array_extend(all, json_object_get(json_array_get(batches, i), "part")) != 0) {
+            json_decref(all);
+            all = NULL;
+        }
+    return us_store_hold(store, all);
+}
+
+json_t *us_store_inputs(us_store *store, int64_t task) {
+    return joined(
+        store,
+        us_store_rows(store,
+                      "SELECT inputs AS '[part]' FROM batches WHERE task = ? ORDER BY first_tick",
+                      "i", task));
+}
+
+#define ATTEMPTS                                                                                   \
+    "SELECT name || '-' || (t.position + 1) AS run, name AS player, level_name AS level, game, "   \
+    "group_name AS 'group', "                                                                      \
+    "coalesce(json_extract(s.body, '$.practice'), 0) AS practice, json_extract(s.body, '$.view') " \
+    "AS view, status, seconds, score, "                                                            \
+    "json_extract(notes, '$.hidden') AS hidden, json_extract(notes, '$.hidden_seconds') AS "       \
+    "hidden_seconds, "                                                                             \
+    "round(1.0 * json_extract(notes, '$.frames') / json_extract(notes, '$.frame_seconds'), 1) AS " \
+    "frame_rate, json_extract(notes, '$.reloads') AS reloads, task, scene "                        \
+    "FROM runs JOIN tasks t ON t.id = task JOIN participants p ON p.id = participant JOIN steps "  \
+    "s ON s.id = step JOIN scenes c ON c.id = scene "
+
+json_t *us_store_attempts(us_store *store) {
+    return us_store_rows(store, ATTEMPTS "ORDER BY p.id, t.position", "");
+}
+
+json_t *us_store_attempt_called(us_store *store, const char *run) {
+    return us_store_row(store, ATTEMPTS "WHERE run = ?", "s", run);
+}
+
+json_t *us_store_recording(us_store *store, const json_t *attempt, bool with_inputs) {
+    int64_t task = us_whole(attempt, "task");
+    json_t *end = us_store_row(store,
+                               "SELECT ticks, hash, seed, last_state AS '[last]' FROM runs JOIN "
+                               "tasks ON id = task WHERE task = ?",
+                               "i", task);
+    json_t *states = joined(
+        store,
+        us_store_rows(store,
+                      "SELECT states AS '[part]' FROM batches WHERE task = ? ORDER BY first_tick",
+                      "i", task));
+    json_t *last = json_object_get(end, "last");
+    if (!json_equal(last, json_array_get(states, json_array_size(states) - 1)))
+        json_array_append(states, last);
+    json_t *recording = us_recording_of(
+        json_incref(us_store_scene(store, us_whole(attempt, "scene"))), json_incref(states));
+    static const char *const keys[] = {"run", "player", "view", "status", "seed", "ticks", "hash"};
+    for (int i = 0; i < US_COUNT(keys); i++)
+        recording = us_json_with(
+            recording, keys[i],
+            json_incref(json_object_get(json_object_get(end, keys[i]) ? end : attempt, keys[i])));
+    return us_store_hold(
+        store, with_inputs
+                   ? us_json_with(recording, "inputs", json_incref(us_store_inputs(store, task)))
+                   : recording);
+}
+
+bool us_is_explored(const json_t *attempt) {
+    return strcmp(us_json_get_text(attempt, "game"), us_explore()->name) == 0 &&
+           !us_whole(attempt, "practice");
+}
+
+bool us_store_run(us_store *store, const json_t *attempt, us_run *run, us_error *error) {
+    bool finished = strcmp(us_json_get_text(attempt, "status"), us_status_names[US_FINISHED]) == 0;
+    *run = (us_run){us_json_get_text(attempt, "run"),
+                    us_json_get_text(attempt, "player"),
+                    us_json_get_text(attempt, "level"),
+                    store->path,
+                    finished ? US_ENDING_FINISHED : US_ENDING_UNFINISHED,
+                    {0}};
+    size_t held = us_store_held(store);
+    const json_t *recording = us_store_recording(store, attempt, false);
+    bool ok = recording ? us_recording_path(recording, &run->path, error)
+                        : US_FAIL(error, "%s", store->error.message);
+    us_store_release(store, held);
+    return ok;
+}
+
+static bool add_run(us_store *store, const json_t *attempt, us_run_list *list, us_error *error) {
+    us_run stored;
+    us_run *run = us_store_run(store, attempt, &stored, error)
+                      ? us_run_list_find(list, us_span_of(stored.name), us_span_of(stored.player),
+                                         us_span_of(stored.level), error)
+                      : NULL;
+    bool ok = run != NULL;
+    for (const us_sample *s = stored.path.samples;
+         ok && s < stored.path.samples + stored.path.count; s++)
+        ok = us_run_list_extend(list, run, s->t, (double[]){s->at.x, s->at.y, NAN}, s->heading, 0,
+                                error);
+    if (ok)
+        run->ending = stored.ending;
+    us_path_free(&stored.path);
+    return ok;
+}
+
+/* Gives false if the level already has other rules. */
+static bool note_rules(us_store *store, const json_t *attempt, us_run_list *list) {
+    size_t held = us_store_held(store);
+    json_t *rules = json_object_get(us_store_scene(store, us_whole(attempt, "scene")), "rules");
+    const json_t *before = json_object_get(list->rules, us_json_get_text(attempt, "level"));
+    bool same = !before || json_equal(before, rules);
+    if (!before)
+        list->rules = us_json_with(list->rules ? list->rules : json_object(),
+                                   us_json_get_text(attempt, "level"), json_incref(rules));
+    us_store_release(store, held);
+    return same;
+}
+
+bool us_store_read_runs(const char *path, us_run_list *list, const us_work *work, us_error *error) {
+    us_store store;
+    bool ok = us_store_open(&store, path, US_STORE_READ, error) &&
+              us_run_list_begin_log(list, path, error),
+         warned = false;
+    if (ok) {
+        size_t before = list->count;
+        us_run_list_log(list)->standard = true;
+        us_store_begin(&store, false);
+        const json_t *attempts = us_store_attempts(&store);
+        for (size_t i = 0; ok && i < json_array_size(attempts); i++) {
+            const json_t *attempt = json_array_get(attempts, i);
+            ok = !us_is_explored(attempt) ||
+                 (add_run(&store, attempt, list, error) && us_work_may_go_on(work, error));
+            if (ok && us_is_explored(attempt) && !note_rules(&store, attempt, list) && !warned) {
+                us_warn(
+                    work,
+                    "%s: \"%s\" was played under different rules, and the first are taken for all",
+                    path, us_json_get_text(attempt, "level"));
+                warned = true;
+            }
+        }
+        ok = us_store_end(&store, error) && ok &&
+             (list->count > before ||
+              US_FAIL(error, "%s: holds no run of explore yet, other than for practice", path)) &&
+             us_run_list_end_log(list, error);
+    }
+    us_store_close(&store);
+    return ok;
+}

@@ -1,0 +1,35 @@
+/* The runs in a study's database. Rows and recordings that are given are held by the store. */
+#pragma once
+
+#include "lab/formats/recording.h"
+#include "lab/formats/runs/list.h"
+#include "lab/parallel/work.h"
+#include "lab/store/store.h"
+
+/* "status", "ticks", "hash" and "notes"; NULL before a task's first batch. */
+json_t *us_store_progress(us_store *store, int64_t task);
+
+/* Adds a batch that began at `first_tick` and brought the match to where it is. */
+void us_store_batch(us_store *store, int64_t task, int first_tick, const json_t *inputs,
+                    const json_t *states, const us_rerun *rerun, const json_t *notes);
+
+/* All of a task's batches in one list. */
+json_t *us_store_inputs(us_store *store, int64_t task);
+
+/* A row a run, in order: the columns of attempts.csv, with its "task" and "scene". */
+json_t *us_store_attempts(us_store *store);
+
+/* Of such a row. */
+json_t *us_store_recording(us_store *store, const json_t *attempt, bool with_inputs);
+
+/* NULL if no run has the name. */
+json_t *us_store_attempt_called(us_store *store, const char *run);
+
+/* Whether an attempt is a run of explore that is not for practice. */
+bool us_is_explored(const json_t *attempt);
+
+/* Its texts are the attempt's. Free its path even after a failure. */
+bool us_store_run(us_store *store, const json_t *attempt, us_run *run, us_error *error);
+
+/* Adds the explored runs, with their rules, as one log. */
+bool us_store_read_runs(const char *path, us_run_list *list, const us_work *work, us_error *error);

@@ -1,0 +1,54 @@
+/* A study's database: opening it, and asking it things. All SQL lives in this folder. */
+#pragma once
+
+#include "lab/formats/json.h"
+
+/* The first failure is remembered, and later statements do nothing, so callers check once. */
+typedef struct us_store {
+    struct sqlite3 *db;
+    const char *path;
+    json_t *held;
+    bool failed, full; /* The second says that the disk is. */
+    bool erased;       /* Rows were deleted, and may still be in the log. */
+    us_error error;
+} us_store;
+
+typedef enum us_store_mode { US_STORE_READ, US_STORE_WRITE, US_STORE_CREATE } us_store_mode;
+
+/* A NULL path is a database in memory, which all in the process share. Close it even after a
+ * failure. */
+bool us_store_open(us_store *store, const char *path, us_store_mode mode, us_error *error);
+void us_store_close(us_store *store);
+
+/* Whether the file is an SQLite database. */
+bool us_is_store(const char *path);
+
+/* Begins a transaction, and forgets any failure. One that only reads sees a single moment. */
+void us_store_begin(us_store *store, bool writes);
+
+/* Commits, or after a failure undoes it all. Frees what was held. When it returns true, all is on
+ * the disk. */
+bool us_store_end(us_store *store, us_error *error);
+
+/* Within a transaction: a point to go back to, and leaving it with or without what came since. */
+void us_store_mark(us_store *store);
+void us_store_unmark(us_store *store, bool keep);
+
+/*
+ * Runs one statement, and gives its rows as objects, which are held. `types` has a letter for each
+ * argument: s a string, i an int64_t, f a double, j a json_t as text. A column whose name is in
+ * square brackets, as in `AS "[rules]"`, is parsed as JSON and goes without them.
+ */
+json_t *us_store_rows(us_store *store, const char *sql, const char *types, ...);
+#define us_store_row(...) json_array_get(us_store_rows(__VA_ARGS__), 0)
+
+/* Takes over a value, so that it is freed with the rest. NULL is a failure. */
+json_t *us_store_hold(us_store *store, json_t *value);
+
+/* Frees what was held since there were `count`, for loops over much data. */
+size_t us_store_held(const us_store *store);
+void us_store_release(us_store *store, size_t count);
+
+static inline int64_t us_whole(const json_t *row, const char *key) {
+    return json_integer_value(json_object_get(row, key));
+}

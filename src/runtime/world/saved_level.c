@@ -1,0 +1,91 @@
+#include "runtime/world/saved_level.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { VERSION = 1, LONGEST_LINE = 32 };
+
+char *us_level_save(const us_level *level, us_pool *pool, us_error *error) {
+    size_t width = level->grid.width;
+    char *text = US_NEW(pool, char,
+                        (width + 1) * level->grid.height +
+                            LONGEST_LINE * (size_t)(1 + level->target_count + level->door_count),
+                        error),
+         *end = text;
+    if (!text)
+        return NULL;
+    end += snprintf(end, LONGEST_LINE, "level %d %d %d\n", VERSION, level->grid.width,
+                    level->grid.height);
+    for (int y = 0; y < level->grid.height; y++, end += width + 1) {
+        memcpy(end, level->symbols + y * width, width);
+        end[width] = '\n';
+    }
+    for (const us_target *t = level->targets + level->of_kind[US_FIND_TARGET];
+         t < level->targets + level->target_count; t++)
+        end += snprintf(end, LONGEST_LINE, "%s %d %d %d\n", us_target_kinds[t->kind], t->cell.x,
+                        t->cell.y, t->lock);
+    for (int i = 0; i < level->door_count; i++)
+        end += snprintf(end, LONGEST_LINE, "door %d %d %d\n", level->doors[i].cell.x,
+                        level->doors[i].cell.y, level->doors[i].lock);
+    return text;
+}
+
+/* Takes a line of this word and three numbers, if that is what comes next. */
+static bool take_line(const char **text, const char *word, int numbers[3]) {
+    if (strncmp(*text, word, strlen(word)) != 0)
+        return false;
+    const char *at = *text + strlen(word);
+    for (int i = 0; i < 3; i++) {
+        size_t digits = *at == ' ' ? strspn(at + 1, "0123456789") : 0;
+        if (digits < 1 || digits > 6)
+            return false;
+        numbers[i] = (int)strtol(at + 1, NULL, 10);
+        at += 1 + digits;
+    }
+    *text = *at == '\n' ? at + 1 : *text;
+    return *at == '\n';
+}
+
+static bool take_furniture(const char *text, us_furniture *furniture, us_pool *pool,
+                           us_error *error) {
+    us_target *targets = US_NEW(pool, us_target, US_MOST_TARGETS, error);
+    us_door *doors = US_NEW(pool, us_door, US_MOST_DOORS, error);
+    *furniture = (us_furniture){targets, 0, doors, 0};
+    while (targets && doors && *text) {
+        int n[3], kind = US_FIND_EXIT;
+        while (kind < US_FIND_KINDS && !take_line(&text, us_target_kinds[kind], n))
+            kind++;
+        if (kind < US_FIND_KINDS && furniture->target_count < US_MOST_TARGETS)
+            targets[furniture->target_count++] =
+                (us_target){.cell = {n[0], n[1]}, .kind = kind, .lock = n[2]};
+        else if (kind == US_FIND_KINDS && furniture->door_count < US_MOST_DOORS &&
+                 take_line(&text, "door", n))
+            doors[furniture->door_count++] = (us_door){{n[0], n[1]}, n[2]};
+        else
+            return US_FAIL(error, "the saved level is damaged after its rows");
+    }
+    return targets && doors;
+}
+
+us_level *us_level_load(const char *text, us_error *error) {
+    int head[3];
+    if (!take_line(&text, "level", head) || head[0] != VERSION) {
+        us_error_set(error, "the saved level is damaged, or from a later release");
+        return NULL;
+    }
+    size_t width = head[1], height = head[2];
+    us_pool pool = {0};
+    bool ok =
+        us_level_check_size(head[1], head[2], error) &&
+        (strlen(text) >= (width + 1) * height || US_FAIL(error, "the saved level is cut short"));
+    char *symbols = ok ? US_NEW(&pool, char, width *height + 1, error) : NULL;
+    for (size_t y = 0; symbols && y < height; y++, text += width + 1)
+        memcpy(symbols + y * width, text, width);
+    us_furniture furniture;
+    us_level *level = symbols && take_furniture(text, &furniture, &pool, error)
+                          ? us_level_create_furnished(head[1], head[2], symbols, &furniture, error)
+                          : NULL;
+    us_pool_free(&pool);
+    return level;
+}

@@ -1,0 +1,11 @@
+/*
+ * A level with all its furniture, as recordings and pages hold it: the line "level 1 WIDTH HEIGHT",
+ * its rows, and a line "KIND X Y LOCK" for each exit, key, pickup and door.
+ */
+#pragma once
+
+#include "runtime/world/level.h"
+
+/* Both give NULL on failure. */
+char *us_level_save(const us_level *level, us_pool *pool, us_error *error);
+us_level *us_level_load(const char *text, us_error *error);

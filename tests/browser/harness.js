@@ -1,0 +1,50 @@
+// What the tests in Chromium share. CHROMIUM names the browser if it is not on the PATH, and
+// UNDERSTUDY_SCREENSHOTS a folder for pictures of the pages.
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { chromium } from "playwright-core";
+
+const PROGRAM = resolve(process.env.UNDERSTUDY ?? "build/understudy");
+
+export function understudy(...words) {
+  execFileSync(PROGRAM, [...words, "--quiet"]);
+}
+
+export function launch() {
+  const found = () => execFileSync("sh", ["-c", "command -v chromium || command -v chromium-browser"]).toString().trim();
+  return chromium.launch({ executablePath: process.env.CHROMIUM ?? found() });
+}
+
+/** A server on loopback, until the test ends. */
+export async function serve(t, words, port = 0) {
+  const server = spawn(PROGRAM, ["serve", ...words, "--port", port], { stdio: ["ignore", "pipe", "inherit"] });
+  t.after(() => server.kill());
+  const links = [];
+  for await (const line of createInterface(server.stdout)) if (links.push(line.split(" ").at(-1)) === 2) break;
+  return { link: links[0], dashboard: links[1], kill: () => Promise.all([once(server, "exit"), server.kill("SIGKILL")]) };
+}
+
+/** Opens a page, and fails the test on any script error or request that does not start with `home`. */
+export async function visit(t, browser, url, home, options = {}) {
+  const page = await browser.newPage({ viewport: { width: 1200, height: 900 }, ...options });
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (message) => message.text().startsWith("Failed to load resource") || faults.push(message.text()));
+  page.on("request", (request) => request.url().startsWith(home) || faults.push(request.url()));
+  await page.goto(url);
+  t.after(async () => {
+    await page.close();
+    assert.deepEqual(faults, []);
+  });
+  return page;
+}
+
+/** Checks that the page fits its width. */
+export async function look(page, name) {
+  assert.ok(await page.evaluate("document.documentElement.scrollWidth") <= page.viewportSize().width, `${name} is too wide`);
+  const folder = process.env.UNDERSTUDY_SCREENSHOTS;
+  if (folder) await page.screenshot({ path: join(folder, `${name}.png`), fullPage: await page.locator(".stage").count() === 0 });
+}

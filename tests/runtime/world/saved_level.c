@@ -1,0 +1,29 @@
+#include "support/support.h"
+
+#include "runtime/world/saved_level.h"
+
+static const char saved[] =
+    "level 1 4 2\nS..T\n#.-.\nexit 3 1 0\nkey 1 0 1\npickup 1 1 0\ndoor 2 0 1\n";
+
+TEST(a_saved_level_comes_back_with_its_furniture) {
+    us_level *level = us_level_load(saved, NULL);
+    require(level);
+    assert_int_equal(level->target_count, 4);
+    assert_int_equal(level->targets[us_level_key_to(level, 1)].cell.x, 1);
+    assert_non_null(us_level_door_at(level, (us_cell){2, 0}));
+    assert_string_equal(us_level_save(level, &fixtures, NULL), saved);
+    us_level_free(level);
+}
+
+TEST(one_that_is_cut_within_a_line_is_refused) {
+    for (size_t length = 0; length < strlen(saved); length++) {
+        us_error error = {""};
+        if (length > 0 && saved[length - 1] == '\n')
+            continue;
+        assert_null(us_level_load(us_pool_string(&fixtures, saved, length, NULL), &error));
+        assert_says(error, "saved level");
+    }
+}
+
+RUN_TESTS(T(a_saved_level_comes_back_with_its_furniture),
+          T(one_that_is_cut_within_a_line_is_refused))

@@ -1,0 +1,126 @@
+// Explore from above. A player gets only what their senses report, and a spectator all of it.
+import { THING_COLOURS, drawThing, planOf, readLevel, standing } from "./level.js";
+
+const DARK = "#1c232b";
+const IN_SIGHT = { wall: "#56626f", floor: "#f7f4ec", bare: "#e2e0d8", door: THING_COLOURS.key };
+const ON_THE_MAP = { wall: "#39434f", floor: "#8793a1", bare: "#b9bfc4" };
+const FOR_SPECTATORS = { wall: "#39434f", floor: "#fbfcfd", bare: "#e9edf1" };
+const SECONDS_TO_FADE = 2.5;
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {import("../../playback/types.js").Scene} scene
+ * @returns {import("../../playback/types.js").View}
+ */
+export function createViewFromAbove(canvas, { level: text, rules }) {
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
+  const level = readLevel(text);
+  const [map, whole] = [planOf(level, ON_THE_MAP), planOf(level, FOR_SPECTATORS)];
+  /** @type {Map<number, {x: number, y: number, kind: keyof IN_SIGHT, at: number}>} */
+  const seen = new Map();
+  const eye = { x: NaN, y: NaN, time: NaN, sensed: NaN, left: 0, top: 0, cell: 1, density: 1 };
+
+  /** @param {import("../../playback/types.js").Moment} moment */
+  function aim({ state, time, seat }) {
+    // A move on a grid takes one tick, and is drawn out over a few.
+    const pull = seat && rules.move === "grid" && time >= eye.time ? 1 - Math.exp((eye.time - time) * 25) : 1;
+    eye.x = pull === 1 ? state["position.x"] : eye.x + (state["position.x"] - eye.x) * pull;
+    eye.y = pull === 1 ? state["position.y"] : eye.y + (state["position.y"] - eye.y) * pull;
+    eye.time = time;
+    eye.density = Math.min(devicePixelRatio, 2);
+    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((size) => Math.round(size * eye.density));
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    const fitted = Math.min(width / (level.width + 2), height / (level.height + 2), 72 * eye.density);
+    const close = Math.min(width, height) / (2 * rules.sight + 4);
+    const following = seat && (!rules.layout_known || fitted < 8 * eye.density);
+    eye.cell = following ? Math.min(Math.max(close, fitted, 14 * eye.density), 72 * eye.density) : fitted;
+    eye.left = width / 2 - (following ? eye.x : level.width / 2) * eye.cell;
+    eye.top = height / 2 - (following ? eye.y : level.height / 2) * eye.cell;
+  }
+
+  /**
+   * To whole pixels, so that no seam shows between neighbours.
+   * @param {number} x
+   * @param {number} y
+   */
+  function fillCell(x, y) {
+    const [left, top] = [Math.round(eye.left + x * eye.cell), Math.round(eye.top + y * eye.cell)];
+    pen.fillRect(left, top, Math.round(eye.left + (x + 1) * eye.cell) - left, Math.round(eye.top + (y + 1) * eye.cell) - top);
+  }
+
+  /**
+   * With a map in hand what was seen stays marked. Without one it fades, as it must be remembered.
+   * @param {NonNullable<import("../../playback/types.js").Moment["seat"]>} seat
+   */
+  function drawSight(seat) {
+    if (seat.observation.time !== eye.sensed) {
+      eye.sensed = seat.observation.time;
+      for (const { x, y, kind } of seat.sense("view")) seen.set((y + 1) * (level.width + 2) + x, { x, y, kind, at: eye.sensed });
+    }
+    for (const [key, { x, y, kind, at }] of seen) {
+      const age = at === eye.sensed ? 0 : (eye.time - at) / SECONDS_TO_FADE;
+      if (age >= 1 && !rules.layout_known) seen.delete(key);
+      if (kind === "wall" && rules.layout_known) continue;
+      pen.globalAlpha = age === 0 ? 1 : rules.layout_known ? 0.75 : Math.max(0.6 * (1 - age), 0);
+      pen.fillStyle = IN_SIGHT[kind];
+      fillCell(x, y);
+      if (kind === "floor" && (x + y) % 2 === 0) {
+        pen.fillStyle = "#0000000b";
+        fillCell(x, y);
+      }
+    }
+    pen.globalAlpha = 1;
+  }
+
+  /** @param {NonNullable<import("../../playback/types.js").Moment["past"]>} past */
+  function drawTrail({ states, count }) {
+    Object.assign(pen, { strokeStyle: "#1769aa88", lineWidth: 2 * eye.density, lineJoin: "round" });
+    pen.beginPath();
+    for (let i = 0; i < count; i += Math.ceil(states.length / 3000)) {
+      pen.lineTo(eye.left + states[i]["position.x"] * eye.cell, eye.top + states[i]["position.y"] * eye.cell);
+    }
+    pen.lineTo(eye.left + eye.x * eye.cell, eye.top + eye.y * eye.cell);
+    pen.stroke();
+  }
+
+  /** @param {number} heading */
+  function drawPlayer(heading) {
+    const radius = Math.max(rules.radius * eye.cell, 0.28 * eye.cell, 5 * eye.density);
+    pen.save();
+    pen.translate(eye.left + eye.x * eye.cell, eye.top + eye.y * eye.cell);
+    pen.rotate((heading * Math.PI) / 180);
+    Object.assign(pen, { fillStyle: "#1769aa", strokeStyle: "#ffffff", lineWidth: radius / 4, lineJoin: "round" });
+    pen.beginPath();
+    pen.arc(0, 0, radius, 0.9, 2 * Math.PI - 0.9);
+    pen.lineTo(1.7 * radius, 0);
+    pen.closePath();
+    pen.fill();
+    pen.stroke();
+    pen.restore();
+  }
+
+  return {
+    towards: (x, y) => [(x * eye.density - eye.left) / eye.cell - eye.x, (y * eye.density - eye.top) / eye.cell - eye.y],
+    draw(moment) {
+      const { state, seat, past } = moment;
+      const { left, open } = standing(level, state);
+      aim(moment);
+      pen.fillStyle = seat ? DARK : FOR_SPECTATORS.wall;
+      pen.fillRect(0, 0, canvas.width, canvas.height);
+      if (!seat || rules.layout_known) {
+        pen.imageSmoothingEnabled = false;
+        pen.drawImage(seat ? map : whole, eye.left, eye.top, level.width * eye.cell, level.height * eye.cell);
+        pen.fillStyle = THING_COLOURS.key;
+        for (const [cell, lock] of level.doors) if (!open.has(lock)) fillCell(cell % level.width, Math.floor(cell / level.width));
+      }
+      if (seat) drawSight(seat);
+      if (past) drawTrail(past);
+      const things = seat?.observation.in_sight.map((/** @type {Record<string, any>} */ thing) =>
+        ({ x: thing["position.x"], y: thing["position.y"], kind: thing.kind }));
+      for (const { x, y, kind } of things ?? left) {
+        drawThing(pen, kind, eye.left + x * eye.cell, eye.top + y * eye.cell, Math.max(0.33 * eye.cell, 6 * eye.density));
+      }
+      drawPlayer(state.heading);
+    },
+  };
+}

@@ -1,0 +1,185 @@
+// Explore in first person: a ray for each column of pixels, and fog that closes in at the rules' sight.
+import { drawThing, planOf, readLevel, standing } from "./level.js";
+import { TEXELS, createTextures, pixelOf } from "./textures.js";
+
+const [WALL_HEIGHT, EYE_HEIGHT] = [1.5, 0.72];
+const [FOG, SKY] = [[218, 226, 232], [150, 184, 216]];
+const [FLOOR, BARE, WALL, DOOR] = [0, 1, 2, 3];
+
+/**
+ * @param {number} near
+ * @param {number} far
+ * @param {number} share Of the second, out of 256.
+ */
+function mixPixels(near, far, share) {
+  const outer = (Math.imul(near & 0xff00ff, 256 - share) + Math.imul(far & 0xff00ff, share)) >>> 8;
+  const green = (Math.imul(near & 0xff00, 256 - share) + Math.imul(far & 0xff00, share)) >>> 8;
+  return (outer & 0xff00ff) | (green & 0xff00) | 0xff000000;
+}
+
+/**
+ * @param {number} width
+ * @param {number} height
+ */
+function createFrame(width, height) {
+  const image = new ImageData(width, height);
+  const sky = Int32Array.from({ length: height }, (_, y) => {
+    const up = Math.max(1 - (2 * y) / height, 0) ** 1.5;
+    return pixelOf(FOG.map((part, i) => part + (SKY[i] - part) * up));
+  });
+  const [reals, wholes] = [() => new Float32Array(width), () => new Int32Array(width)];
+  return {
+    image, sky, width, height, pixels: new Int32Array(image.data.buffer),
+    // For each column: its ray, as long as takes it one cell ahead; and the wall that it meets.
+    rayX: reals(), rayY: reals(), stretch: reals(), depth: reals(), top: reals(), bottom: reals(), texel: wholes(), fog: wholes(),
+    /** @type {Int32Array[]} */ surface: Array(width),
+  };
+}
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {import("../../playback/types.js").Scene} scene
+ * @returns {import("../../playback/types.js").View}
+ */
+export function createFirstPersonView(canvas, { level: text, rules }) {
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
+  const level = readLevel(text);
+  const textures = createTextures();
+  const map = rules.layout_known ? planOf(level, { wall: "#39434f", floor: "#fbfcfd", bare: "#d5dae0" }) : null;
+  const cells = Uint8Array.from(level.rows.join(""), (symbol) => (symbol === "#" ? WALL : symbol === "-" ? BARE : FLOOR));
+  const sight = Math.min(rules.sight, 2 * (level.width + level.height));
+  const fogAt = Int32Array.from({ length: 257 }, (_, i) => 256 * Math.max((i - 50) / 206, 0) ** 1.7);
+  const fogOf = (/** @type {number} */ distance) => fogAt[Math.min((distance / sight) * 256, 256) | 0];
+  const spread = Math.tan((Math.min(rules.field_of_view, 90) * Math.PI) / 360);
+  let frame = createFrame(1, 1);
+  let [mostPixels, slowFrames] = [520000, 0];
+
+  /**
+   * @param {number} column
+   * @param {number} x
+   * @param {number} y
+   * @param {number} focus Pixels to a cell, one cell away.
+   */
+  function castRay(column, x, y, focus) {
+    const [alongX, alongY] = [frame.rayX[column], frame.rayY[column]];
+    const [strideX, strideY] = [Math.abs(1 / alongX), Math.abs(1 / alongY)];
+    let [cellX, cellY, depth, side, met] = [Math.floor(x), Math.floor(y), 0, 0, FLOOR];
+    let nextX = (alongX < 0 ? x - cellX : cellX + 1 - x) * strideX;
+    let nextY = (alongY < 0 ? y - cellY : cellY + 1 - y) * strideY;
+    while (met < WALL && depth * frame.stretch[column] < sight) {
+      side = nextX < nextY ? 0 : 1;
+      depth = side ? nextY : nextX;
+      if (side) {
+        nextY += strideY;
+        cellY += Math.sign(alongY);
+      } else {
+        nextX += strideX;
+        cellX += Math.sign(alongX);
+      }
+      const inside = cellX >= 0 && cellY >= 0 && cellX < level.width && cellY < level.height;
+      met = inside ? cells[cellY * level.width + cellX] : WALL;
+    }
+    depth = Math.max(depth, 0.01);
+    frame.depth[column] = depth;
+    frame.top[column] = frame.height / 2 - ((WALL_HEIGHT - EYE_HEIGHT) * focus) / depth;
+    frame.bottom[column] = frame.height / 2 + (EYE_HEIGHT * focus) / depth;
+    frame.texel[column] = Math.floor((side ? x + depth * alongX : y + depth * alongY) * TEXELS) & (TEXELS - 1);
+    frame.fog[column] = fogOf(depth * frame.stretch[column]);
+    frame.surface[column] = met === DOOR ? textures.door : textures.walls[side];
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @param {number} focus
+   */
+  function paint(x, y, focus) {
+    const { width, height, pixels, sky, rayX, rayY, stretch, top, bottom, texel, fog, surface } = frame;
+    for (let row = 0, at = 0; row < height; row++) {
+      const [middle, behind] = [row + 0.5, sky[row]];
+      const depth = (EYE_HEIGHT * focus) / (middle - height / 2);
+      for (let column = 0; column < width; column++, at++) {
+        if (middle <= top[column]) {
+          pixels[at] = behind;
+        } else if (middle < bottom[column]) {
+          const down = (((middle - top[column]) / (bottom[column] - top[column])) * TEXELS) | 0;
+          pixels[at] = mixPixels(surface[column][down * TEXELS + texel[column]], behind, fog[column]);
+        } else {
+          const u = ((x + depth * rayX[column]) * TEXELS) | 0;
+          const v = ((y + depth * rayY[column]) * TEXELS) | 0;
+          const ground = cells[((v / TEXELS) | 0) * level.width + ((u / TEXELS) | 0)] === BARE ? textures.bare : textures.floor;
+          pixels[at] = mixPixels(ground[(v & (TEXELS - 1)) * TEXELS + (u & (TEXELS - 1))], behind, fogOf(depth * stretch[column]));
+        }
+      }
+    }
+    pen.putImageData(frame.image, 0, 0);
+  }
+
+  /**
+   * @param {{kind: string, ahead: number, aside: number}} thing
+   * @param {number} focus
+   * @param {number} time
+   */
+  function drawSprite({ kind, ahead, aside }, focus, time) {
+    const [x, radius] = [frame.width / 2 + (aside * focus) / ahead, (0.24 * focus) / ahead];
+    const last = Math.min(x + 2 * radius, frame.width);
+    pen.save();
+    pen.beginPath();
+    for (let from = Math.max(Math.floor(x - 2 * radius), 0), to = from; from < last; from = ++to) {
+      while (to < last && frame.depth[to] > ahead) to++;
+      pen.rect(from, 0, to - from, frame.height);
+    }
+    pen.clip();
+    // Things shine through the fog, so that they show for as far as the rules say that they do.
+    pen.globalAlpha = Math.min((sight - Math.hypot(ahead, aside)) / 0.7, 1);
+    drawThing(pen, kind, x, frame.height / 2 + ((0.1 + 0.04 * Math.sin(2.5 * time)) * focus) / ahead, radius);
+    pen.restore();
+  }
+
+  /**
+   * @param {HTMLCanvasElement} plan
+   * @param {number} x
+   * @param {number} y
+   */
+  function drawMap(plan, x, y) {
+    const cell = Math.min(frame.width, frame.height) / 3 / Math.max(level.width, level.height);
+    const top = frame.height - 8 - level.height * cell;
+    pen.imageSmoothingEnabled = cell < 1;
+    pen.drawImage(plan, 8, top, level.width * cell, level.height * cell);
+    pen.fillStyle = "#1769aa";
+    pen.fillRect(8 + x * cell - 3, top + y * cell - 3, 6, 6);
+  }
+
+  return {
+    draw({ state, time }) {
+      const began = performance.now();
+      const scale = Math.min(Math.sqrt(mostPixels / (canvas.clientWidth * canvas.clientHeight)), devicePixelRatio);
+      const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((size) => Math.max(Math.round(size * scale), 1));
+      if (frame.width !== width || frame.height !== height) frame = createFrame(width, height);
+      if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+
+      const { left, open } = standing(level, state);
+      for (const [cell, lock] of level.doors) cells[cell] = open.has(lock) ? FLOOR : DOOR;
+      const [x, y, angle] = [state["position.x"], state["position.y"], (state.heading * Math.PI) / 180];
+      const [cos, sin, focus] = [Math.cos(angle), Math.sin(angle), width / 2 / spread];
+      for (let column = 0; column < width; column++) {
+        const aside = (column + 0.5 - width / 2) / focus;
+        frame.rayX[column] = cos - aside * sin;
+        frame.rayY[column] = sin + aside * cos;
+        frame.stretch[column] = Math.sqrt(1 + aside * aside);
+        castRay(column, x, y, focus);
+      }
+      paint(x, y, focus);
+      left
+        .map((thing) => ({ kind: thing.kind, ahead: (thing.x - x) * cos + (thing.y - y) * sin, aside: (thing.y - y) * cos - (thing.x - x) * sin }))
+        .filter(({ ahead, aside }) => ahead > 0.2 && Math.hypot(ahead, aside) < sight)
+        .sort((a, b) => b.ahead - a.ahead)
+        .forEach((thing) => drawSprite(thing, focus, time));
+      if (map) drawMap(map, x, y);
+
+      // A slow machine gets fewer pixels, and keeps its frames.
+      slowFrames = performance.now() - began > 9 ? slowFrames + 1 : Math.max(slowFrames - 1, 0);
+      if (slowFrames > 12 && mostPixels > 60000) [mostPixels, slowFrames] = [mostPixels * 0.7, 0];
+    },
+  };
+}

@@ -1,0 +1,98 @@
+// A level of explore, from the text that the runtime saves.
+
+/**
+ * @typedef {{x: number, y: number, kind: string, lock: number}} Thing At a cell's centre.
+ * @typedef {object} Level
+ * @property {number} width
+ * @property {number} height
+ * @property {string[]} rows
+ * @property {Thing[]} things In the order of the state's `found_at`.
+ * @property {Map<number, number>} doors From a cell's number to its lock.
+ */
+
+/** @type {Record<string, string>} */
+export const THING_COLOURS = { target: "#00a878", exit: "#1769aa", key: "#e69f00", pickup: "#cc79a7" };
+
+/**
+ * @param {string} text
+ * @returns {Level}
+ */
+export function readLevel(text) {
+  const lines = text.trimEnd().split("\n");
+  const [width, height] = lines[0].split(" ").slice(2).map(Number);
+  const rows = lines.slice(1, 1 + height);
+  const things = rows.flatMap((row, y) =>
+    [...row.matchAll(/T/g)].map(({ index }) => ({ x: index + 0.5, y: y + 0.5, kind: "target", lock: 0 })));
+  const doors = new Map();
+  for (const line of lines.slice(1 + height)) {
+    const [kind, ...numbers] = line.split(" ");
+    const [x, y, lock] = numbers.map(Number);
+    if (kind === "door") doors.set(y * width + x, lock);
+    else things.push({ x: x + 0.5, y: y + 0.5, kind, lock });
+  }
+  return { width, height, rows, things, doors };
+}
+
+/**
+ * @param {Level} level
+ * @param {import("../../playback/types.js").Struct} state
+ * @returns {{left: Thing[], open: Set<number>}} What is not found yet, and the locks that are open.
+ */
+export function standing(level, state) {
+  const isFound = (/** @type {number} */ i) => state.found_at[i]?.tick >= 0;
+  return {
+    left: level.things.filter((_, i) => !isFound(i)),
+    open: new Set(level.things.filter((thing, i) => thing.kind === "key" && isFound(i)).map((key) => key.lock)),
+  };
+}
+
+/**
+ * A pixel a cell.
+ * @param {Level} level
+ * @param {{wall: string, floor: string, bare: string}} colours
+ */
+export function planOf(level, colours) {
+  const plan = Object.assign(document.createElement("canvas"), { width: level.width, height: level.height });
+  const pen = /** @type {CanvasRenderingContext2D} */ (plan.getContext("2d"));
+  level.rows.forEach((row, y) => {
+    for (const { 0: stretch, index } of row.matchAll(/#+|-+|[^#-]+/g)) {
+      pen.fillStyle = stretch[0] === "#" ? colours.wall : stretch[0] === "-" ? colours.bare : colours.floor;
+      pen.fillRect(index, y, stretch.length, 1);
+    }
+  });
+  return plan;
+}
+
+/**
+ * Each kind has a shape of its own, so that no one need tell them by colour.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {string} kind
+ * @param {number} x
+ * @param {number} y
+ * @param {number} radius
+ */
+export function drawThing(pen, kind, x, y, radius) {
+  const colour = THING_COLOURS[kind];
+  const halo = pen.createRadialGradient(x, y, radius * 0.6, x, y, radius * 2);
+  halo.addColorStop(0, `${colour}77`);
+  halo.addColorStop(1, `${colour}00`);
+  pen.fillStyle = halo;
+  pen.fillRect(x - 2 * radius, y - 2 * radius, 4 * radius, 4 * radius);
+  const shine = pen.createRadialGradient(x - radius / 3, y - radius / 3, 0, x, y, radius * 1.1);
+  shine.addColorStop(0, "#ffffff");
+  shine.addColorStop(0.55, colour);
+  pen.fillStyle = shine;
+  pen.beginPath();
+  if (kind === "exit") {
+    pen.rect(x - 0.8 * radius, y - 1.2 * radius, 1.6 * radius, 2.4 * radius);
+  } else if (kind === "pickup") {
+    for (const [u, v] of [[0, -1], [0.7, 0], [0, 1], [-0.7, 0]]) pen.lineTo(x + u * radius, y + v * radius);
+  } else if (kind === "key") {
+    pen.arc(x - 0.55 * radius, y, 0.55 * radius, 0, 2 * Math.PI);
+    pen.rect(x - 0.2 * radius, y - 0.17 * radius, 1.4 * radius, 0.34 * radius);
+    pen.rect(x + 0.7 * radius, y, 0.3 * radius, 0.6 * radius);
+  } else {
+    pen.arc(x, y, radius, 0, 2 * Math.PI);
+  }
+  pen.fill();
+}

@@ -1,0 +1,119 @@
+// From keys, mouse and touch to explore's input.
+import { turnBetween } from "../../playback/fields.js";
+
+/** @typedef {import("../../playback/types.js").Controls} Controls */
+/** @typedef {import("../../playback/types.js").Pilot} Pilot */
+
+const [UP, DOWN] = [["KeyW", "ArrowUp"], ["KeyS", "ArrowDown"]];
+const [LEFT, RIGHT] = [["KeyA", "ArrowLeft"], ["KeyD", "ArrowRight"]];
+const [DEGREES_A_SECOND, DEGREES_A_PIXEL, STICK_PIXELS] = [130, 0.14, 50];
+
+/**
+ * 1, -1 or 0. A key that went down and up within one frame still counts.
+ * @param {Controls} controls
+ * @param {string[]} more
+ * @param {string[]} less
+ */
+function axisOf({ keys, taps }, more, less) {
+  const any = (/** @type {string[]} */ codes) => Number(codes.some((code) => keys.has(code) || taps.includes(code)));
+  return any(more) - any(less);
+}
+
+/**
+ * A finger that is slid from where it came down.
+ * @param {import("../../playback/types.js").Pointer} pointer
+ */
+function stickOf({ x, y, startX, startY }) {
+  const length = Math.hypot(x - startX, y - startY);
+  return [x - startX, y - startY].map((part) => (length < 6 ? 0 : part / Math.max(length, STICK_PIXELS)));
+}
+
+/**
+ * Rounded, to keep recordings short.
+ * @param {number} x
+ * @param {number} y
+ * @param {number} turn
+ */
+function inputOf(x, y, turn) {
+  const length = Math.max(Math.hypot(x, y), 1);
+  return {
+    "move.x": Math.round((x / length) * 1000) / 1000,
+    "move.y": Math.round((y / length) * 1000) / 1000,
+    turn: Math.round(Math.max(Math.min(turn, 180), -180) * 100) / 100,
+  };
+}
+
+/** @returns {Pilot} */
+export function createFirstPersonPilot() {
+  let [ahead, aside, turn] = [0, 0, 0];
+  let played = true;
+  return {
+    capturesMouse: true,
+    help: (touch) => (touch ? "Slide your left thumb to walk, and your right thumb to turn."
+      : "Walk with W, A, S and D, and turn with the mouse. Or use the arrow keys. Esc pauses."),
+    feel(controls, seconds) {
+      const wish = [axisOf(controls, ["KeyD"], ["KeyA"]), axisOf(controls, DOWN, UP)];
+      turn += axisOf(controls, ["ArrowRight", "KeyE"], ["ArrowLeft", "KeyQ"]) * DEGREES_A_SECOND * seconds;
+      turn += controls.looked * DEGREES_A_PIXEL;
+      for (const pointer of controls.pointers.values()) {
+        if (pointer.touch && pointer.left) stickOf(pointer).forEach((part, i) => (wish[i] += part));
+        else turn += pointer.dragged * 2.5 * DEGREES_A_PIXEL;
+      }
+      if (played || wish[0] || wish[1]) [aside, ahead, played] = [wish[0], -wish[1], false];
+    },
+    input({ heading }) {
+      const angle = ((heading + turn) * Math.PI) / 180;
+      const input = inputOf(ahead * Math.cos(angle) - aside * Math.sin(angle), ahead * Math.sin(angle) + aside * Math.cos(angle), turn);
+      turn -= input.turn;
+      played = true;
+      return input;
+    },
+    // The head turns at once, and does not wait for the next tick.
+    preview: (shown, latest) => ({ ...shown, heading: latest.heading + turn }),
+  };
+}
+
+/**
+ * @param {import("../../playback/types.js").Scene} scene
+ * @param {import("../../playback/types.js").View} view
+ * @returns {Pilot}
+ */
+export function createPilotFromAbove({ rules }, view) {
+  const onGrid = rules.move === "grid";
+  let [wish, heldFor] = [[0, 0], 0];
+  /** @type {number[][]} On a grid, a press is one move, however soon it comes after the last. */
+  const steps = [];
+  let waited = 0;
+  return {
+    capturesMouse: false,
+    help: (touch) => (touch ? "Slide a finger the way that you want to walk."
+      : "Walk with the arrow keys or W, A, S and D, or hold the mouse where you want to go. Esc pauses."),
+    feel(controls, seconds) {
+      wish = [axisOf(controls, RIGHT, LEFT), axisOf(controls, DOWN, UP)];
+      for (const tap of onGrid && steps.length < 3 ? controls.taps : []) {
+        const step = [Number(RIGHT.includes(tap)) - Number(LEFT.includes(tap)), Number(DOWN.includes(tap)) - Number(UP.includes(tap))];
+        if (step[0] || step[1]) steps.push(step);
+      }
+      heldFor = controls.taps.length > 0 ? 0 : heldFor + seconds;
+      if (onGrid && heldFor < 0.22) wish = [0, 0];
+      for (const pointer of controls.pointers.values()) {
+        const way = pointer.touch ? stickOf(pointer) : view.towards?.(pointer.x, pointer.y) ?? [0, 0];
+        if (Math.hypot(...way) > 0.2) wish = way;
+      }
+      waited += seconds;
+    },
+    input({ heading }) {
+      const [x, y] = steps[0] ?? wish;
+      const turn = x || y ? turnBetween(heading, (Math.atan2(y, x) * 180) / Math.PI) : 0;
+      return inputOf(x, y, onGrid ? turn : Math.max(Math.min(turn, 36), -36));
+    },
+    preview: (shown) => shown,
+    after({ rested }) {
+      // A step that has not been taken in the time of a move is into a wall.
+      if (steps.length === 0 || rested === 0 || waited > 1 / rules.speed + 0.06) {
+        steps.shift();
+        waited = 0;
+      }
+    },
+  };
+}

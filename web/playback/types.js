@@ -1,0 +1,56 @@
+// What a game's folder gives the pages. Its game.js exports one Game, called `game`.
+
+/** @typedef {import("./fields.js").Struct} Struct */
+
+/**
+ * @typedef {object} Scene
+ * @property {string} game
+ * @property {string} level_name
+ * @property {string} level As the game saves it.
+ * @property {Struct} rules
+ * @property {import("./fields.js").Field[]} state_fields
+ *
+ * @typedef {Scene & {view: string, states: number[][]}} Recording Each state has its time in front.
+ *
+ * @typedef {object} Moment
+ * @property {Struct} state
+ * @property {number} time
+ * @property {{observation: Struct, sense: (name: string) => Struct[]}} [seat] While someone plays: all that they may know.
+ * @property {{states: Struct[], count: number}} [past] In a replay: the states so far.
+ *
+ * @typedef {object} View
+ * @property {(moment: Moment) => void} draw
+ * @property {(x: number, y: number) => [number, number]} [towards] From the player to a spot on the canvas, in cells.
+ *
+ * @typedef {object} Pointer In CSS pixels on the canvas.
+ * @property {number} x
+ * @property {number} y
+ * @property {number} startX
+ * @property {number} startY
+ * @property {number} dragged Sideways, since the last frame.
+ * @property {boolean} touch
+ * @property {boolean} left It began on the left half.
+ *
+ * @typedef {object} Controls
+ * @property {Set<string>} keys Those held, by their codes.
+ * @property {string[]} taps Those pressed since the last frame.
+ * @property {Map<number, Pointer>} pointers Those that are down.
+ * @property {number} looked Pixels that a captured mouse went sideways since the last frame.
+ *
+ * @typedef {object} Pilot Turns the controls into the game's input.
+ * @property {(controls: Controls, seconds: number) => void} feel Once a frame.
+ * @property {(state: Struct) => Struct} input Once a tick.
+ * @property {(state: Struct) => void} [after] With the state that the tick led to.
+ * @property {(shown: Struct, latest: Struct) => Struct} preview The state to draw, with what is not played yet.
+ * @property {boolean} capturesMouse
+ * @property {(touch: boolean) => string} help
+ *
+ * @typedef {object} Game
+ * @property {Record<string, string>} views From each name to its label.
+ * @property {(canvas: HTMLCanvasElement, scene: Scene, view: string) => View} createView
+ * @property {(scene: Scene, name: string, view: View) => Pilot} createPilot
+ * @property {(scene: Scene, observation: Struct) => string} describe How the player stands.
+ * @property {Struct} givingUp The input that ends a match.
+ */
+
+export {};

@@ -1,0 +1,53 @@
+// What the keys, the mouse and the fingers are doing. A game's pilot says what that means.
+import { element } from "../playback/dom.js";
+
+/**
+ * @param {HTMLElement} surface
+ * @param {() => boolean} listening
+ * @param {AbortSignal} signal
+ * @returns {import("../playback/types.js").Controls & {endFrame: () => void, release: () => void}}
+ */
+export function watchControls(surface, listening, signal) {
+  const controls = { keys: new Set(), taps: /** @type {string[]} */ ([]), pointers: new Map(), looked: 0 };
+  const ring = element("i", { className: "thumb", hidden: true });
+  surface.after(ring);
+
+  addEventListener("keydown", (event) => {
+    if (!listening() || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.code.startsWith("Arrow")) event.preventDefault();
+    if (!event.repeat) controls.taps.push(event.code);
+    controls.keys.add(event.code);
+  }, { signal });
+  addEventListener("keyup", (event) => controls.keys.delete(event.code), { signal });
+
+  surface.addEventListener("pointerdown", ({ pointerId, pointerType, offsetX: x, offsetY: y }) => {
+    if (!listening() || document.pointerLockElement) return;
+    const touch = pointerType !== "mouse";
+    surface.setPointerCapture(pointerId);
+    controls.pointers.set(pointerId, { x, y, startX: x, startY: y, dragged: 0, touch, left: x < surface.clientWidth / 2 });
+    if (touch && ring.hidden) Object.assign(Object.assign(ring, { hidden: false }).style, { left: `${x}px`, top: `${y}px` });
+  }, { signal });
+  surface.addEventListener("pointermove", ({ pointerId, offsetX: x, offsetY: y, movementX }) => {
+    const pointer = controls.pointers.get(pointerId);
+    if (document.pointerLockElement) controls.looked += movementX;
+    else if (pointer) Object.assign(pointer, { x, y, dragged: pointer.dragged + x - pointer.x });
+  }, { signal });
+  for (const name of /** @type {const} */ (["pointerup", "pointercancel"])) {
+    addEventListener(name, ({ pointerId }) => {
+      controls.pointers.delete(pointerId);
+      ring.hidden ||= controls.pointers.size === 0;
+    }, { signal });
+  }
+
+  return Object.assign(controls, {
+    endFrame() {
+      controls.taps.length = controls.looked = 0;
+      for (const pointer of controls.pointers.values()) pointer.dragged = 0;
+    },
+    release() {
+      controls.keys.clear();
+      controls.pointers.clear();
+      ring.hidden = true;
+    },
+  });
+}

@@ -1,0 +1,67 @@
+// A match in the runtime, which is the server's own C compiled to WebAssembly (src/browser/bridge.c).
+import { readStruct, rowOf } from "../playback/fields.js";
+
+/** @typedef {import("../playback/fields.js").Field} Field */
+/** @typedef {{rules: Field[], state: Field[], input: Field[], observation: Field[], senses: {name: string, items: Field[]}[]}} Tables */
+
+/** @type {WebAssembly.Module | undefined} */
+let runtime;
+
+/**
+ * @param {import("../playback/types.js").Scene} scene
+ * @param {Tables} fields
+ * @param {number} seed
+ */
+export async function startMatch(scene, fields, seed) {
+  runtime ??= await WebAssembly.compile(await (await fetch(new URL("runtime.wasm", import.meta.url))).arrayBuffer());
+  // The C library names a few calls to the system, which the runtime never makes.
+  const system = new Proxy({}, { get: () => () => 0 });
+  const c = /** @type {Record<string, any>} */ ((await WebAssembly.instantiate(runtime, { wasi_snapshot_preview1: system })).exports);
+  c._initialize();
+
+  /** @param {number} result */
+  function checked(result) {
+    if (result) return result;
+    const message = new Uint8Array(c.memory.buffer, c.error());
+    throw new Error(new TextDecoder().decode(message.subarray(0, message.indexOf(0))));
+  }
+
+  /** @param {Uint8Array | Float64Array} array Gets a zero after it, which ends a text. */
+  function lend(array) {
+    const address = checked(c.reserve(array.byteLength + 1));
+    new Uint8Array(c.memory.buffer, address).set(new Uint8Array(array.buffer));
+    return address;
+  }
+
+  /**
+   * @param {number} what
+   * @param {Field[]} table
+   */
+  function read(what, table) {
+    const address = checked(c.read(what));
+    return readStruct(table, new Float64Array(c.memory.buffer, address), { at: 0 });
+  }
+
+  const [game, level] = [scene.game, scene.level].map((text) => lend(new TextEncoder().encode(text)));
+  checked(c.start(game, level, lend(Float64Array.from(rowOf(fields.rules, scene.rules, NaN))), BigInt(seed)));
+  const input = lend(new Float64Array(fields.input.length));
+  return {
+    tick: /** @type {number} */ (c.tick()),
+    ticks: 0,
+    /** @param {number[]} row */
+    step(row) {
+      new Float64Array(c.memory.buffer, input).set(row);
+      checked(c.step(input));
+      this.ticks++;
+    },
+    status: () => ["playing", "finished", "out of time", "given up"][c.status()],
+    hash: () => BigInt.asUintN(64, c.hash()).toString(16).padStart(16, "0"),
+    state: () => read(-2, fields.state),
+    observation: () => read(-1, fields.observation),
+    /** @param {string} name */
+    sense(name) {
+      const index = fields.senses.findIndex((sense) => sense.name === name);
+      return read(index, [{ name, type: "list", unit: "", items: fields.senses[index].items }])[name];
+    },
+  };
+}
