@@ -50,7 +50,8 @@ class Distance(Case):
 
     def test_the_matrix_goes_on_to_cluster_and_project(self):
         self.write("levels/ring.txt", RING)
-        rows = [row for i in range(12) for row in walk(f"r{i}", "script", "ring", (ROUND if i % 2 else DIRECT)[i // 6:])]
+        rows = [row for i in range(12)
+                for row in walk(f"r{i}", "script", "ring", (ROUND if i % 2 else DIRECT)[i // 6:])]
         self.write_runs("runs.csv", rows)
         printed = json.loads(self.ok("distance", "runs.csv", "-o", "out", "--json"))
         self.assertEqual(printed["distances"][0][1], float(table(self.read("out/distances.csv"))[0]["r1"]))

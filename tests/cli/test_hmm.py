@@ -42,7 +42,8 @@ class Hmm(Case):
 
     def test_copies_of_a_run_tie_under_any_seed(self):
         cells = through((0, 5), (0, 0), (20, 0), (20, 5))
-        self.write_runs("runs.csv", planted_runs(6) + walk("a", "script", "fork", cells) + walk("b", "x", "fork", cells))
+        self.write_runs("runs.csv", planted_runs(6) + walk("a", "script", "fork", cells)
+                        + walk("b", "x", "fork", cells))
         scores = set()
         for options in [["--states", 6], ["--model", "out/model.json", "--seed", 7]]:
             rows = table(self.ok(*HMM, "-o", "out", "--csv", *options))

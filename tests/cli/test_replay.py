@@ -41,7 +41,8 @@ class Replay(Served):
         for change, cause in [({"format_version": 2}, "update Understudy"), ({"game": "go"}, 'no game "go"'),
                               ({"level": "level 1 9 9\nS.T\n"}, "cut short"), ({"states": []}, "state 1"),
                               ({"states": [good["states"][0][:-1]]}, "state 1"), ({"rules": {"speed": 0}}, "speed")]:
-            self.refused(["replay", self.write_json("bad.json", {**good, **change}), "-o", "new.html"], "bad.json", cause)
+            self.refused(["replay", self.write_json("bad.json", {**good, **change}), "-o", "new.html"], "bad.json",
+                         cause)
 
     def test_any_log_is_shown_on_its_level_and_names_stay_text(self):
         self.write("hall.txt", "T..S\n")

@@ -32,7 +32,8 @@ class Holds(Served):
         self.assertRegex(server.printed, r"\AStudy: +http://127\.0\.0\.1:")
         self.assertIn(b"study.js", server.ask("/?id=1")[1])
         self.assertIn("default-src 'none'", server.headers["Content-Security-Policy"])
-        for path in ["/study.db", "/web/../study.json", "/web/%2e%2e/examples/levels/museum.txt", "/api/", "/web/study"]:
+        for path in ["/study.db", "/web/../study.json", "/web/%2e%2e/examples/levels/museum.txt", "/api/",
+                     "/web/study"]:
             self.assertEqual(server.ask(path)[0], 404, path)
         self.assertEqual([server.ask("/api/join", server.token)[0], server.ask("/", body={})[0]], [405, 405])
 
@@ -57,7 +58,8 @@ class Holds(Served):
         for body in [b"", b"[]", b"{", b"[" * 100000, b'{"position":"\xff"}', b'{"position":0,"from":1e999}', b"{}"]:
             self.assertEqual(script.ask("inputs", body)[0], 400, body[:20])
         self.assertEqual(script.ask("inputs", iter([b" " * 100000] * 3))[0], 413)
-        self.assertEqual(self.server.ask("/api/inputs", script.secret, b"", headers={"Content-Length": 9 << 20})[0], 413)
+        self.assertEqual(self.server.ask("/api/inputs", script.secret, b"", headers={"Content-Length": 9 << 20})[0],
+                         413)
         self.assertEqual(script.send(0, turn(0))["ticks"], 1)
 
     def test_one_who_floods_is_slowed_and_the_others_are_not(self):

@@ -64,7 +64,8 @@ class Stats(Case):
         self.write("table.csv", "version;id;far;near\n" + "".join(
             f"{'old' if i < 4 else 'new'};{i};{i},5;{[0, 1, 2, 4, 3, 5, 6, 7][i]}\n" for i in range(8)))
         rows = table(self.ok("stats", "table.csv", "--csv", "-o", "out"))
-        self.assertEqual([(row["measure"], round(70 * float(row["p"])), round(70 * float(row["p_holm"]))) for row in rows],
+        self.assertEqual([(row["measure"], round(70 * float(row["p"])), round(70 * float(row["p_holm"])))
+                          for row in rows],
                          [("far", 2, 4), ("near", 4, 4)])
 
     def test_columns_can_be_the_groups_and_blanks_are_left_out(self):

@@ -68,7 +68,8 @@ class Study(Served):
     def test_a_batch_counts_once_and_only_in_its_place(self):
         script = Participant(self.serve(PLAY))
         first = script.send(0, [4, *EAST])
-        self.assertEqual([script.send(0, [4, *EAST]), script.send(2, [4, *EAST]), script.send(9, [4, *EAST])], [first] * 3)
+        self.assertEqual([script.send(0, [4, *EAST]), script.send(2, [4, *EAST]), script.send(9, [4, *EAST])],
+                         [first] * 3)
         for inputs in [[[1, 2, 0, 0, 0]], [[1, 0, 0]], [[0, *EAST]], [[2, *EAST], "x"], [[9999, 0, 0, 0, 0]], 7]:
             self.assertEqual(script.ask("inputs", {"position": 0, "from": 4, "inputs": inputs})[0], 400, inputs)
         self.assertEqual(script.send(4, [1, 0.5, 0, 1.25, 0])["ticks"], 5)
@@ -82,7 +83,8 @@ class Study(Served):
         self.write("hall.txt", "T.S\n")
         script.server = self.start()
         self.assertEqual(script.send(10, [99, *EAST])["status"], "finished")
-        self.assertEqual((script.step()["step"]["title"], Participant(script.server).task["step"]["title"]), ("old", "new"))
+        self.assertEqual((script.step()["step"]["title"], Participant(script.server).task["step"]["title"]),
+                         ("old", "new"))
 
     def test_the_least_played_group_comes_first_and_those_who_left_do_not_count(self):
         server = self.serve({"kind": "groups", "groups": [{"name": name, "steps": [note(name)]} for name in "abc"]})
@@ -112,7 +114,8 @@ class Study(Served):
         self.assertEqual([(row["question"], row["answer"]) for row in self.exported("surveys")],
                          [("pet", "Dog"), ("fun", "5"), ("plan", "right"), ("Why?", "'" + HOSTILE)])
         person, = self.exported("participants")
-        self.assertEqual([person[key] for key in ("recruit", "completed", "code", "fun")], ["<b>r1", "1", "DONE42", "5"])
+        self.assertEqual([person[key] for key in ("recruit", "completed", "code", "fun")],
+                         ["<b>r1", "1", "DONE42", "5"])
         self.assertIn("&lt;script&gt;alert", self.server.dashboard())
         self.assertNotRegex(self.server.dashboard(), "<script|<b>r1")
 
@@ -134,7 +137,8 @@ class Study(Served):
         self.assertEqual({row["player"] for row in self.exported("runs")}, {scripts[3].name})
 
     def test_the_other_commands_read_the_database_with_its_rules_and_answers(self):
-        server = self.serve({"kind": "groups", "groups": [{"name": n, "steps": [PLAY, SURVEY]} for n in ("quick", "slow")]},
+        server = self.serve({"kind": "groups",
+                             "groups": [{"name": n, "steps": [PLAY, SURVEY]} for n in ("quick", "slow")]},
                             rules={"speed": 9})
         for i in range(12):
             script = Participant(server)
@@ -145,11 +149,13 @@ class Study(Served):
         self.assertEqual(self.warnings, "")
         self.ok("styles", "study.db", "--levels", ".", "-o", "styles")
         self.assertEqual(len(self.summary("styles")["surveys"]["questions"]), 3)
-        self.assertEqual(json.loads(self.ok("fit", "study.db", "--levels", ".", "-o", "cast.json", "--json"))["rules"]["speed"], 9)
+        self.assertEqual(json.loads(self.ok("fit", "study.db", "--levels", ".", "-o", "cast.json",
+                                            "--json"))["rules"]["speed"], 9)
         self.ok("playtest", "hall.txt", "--people", "study.db", "--runs", 5, "-o", "test")
         self.assertEqual(self.summary("test")["levels"][0]["people"]["runs"], 12)
         tests = {row["measure"]: row for row in table(self.ok("stats", "study.db", "--csv"))}
-        self.assertEqual(tests, {row["measure"]: row for row in table(self.ok("stats", "out/participants.csv", "--csv"))})
+        self.assertEqual(tests,
+                         {row["measure"]: row for row in table(self.ok("stats", "out/participants.csv", "--csv"))})
         self.assertEqual((tests["seconds on hall"]["u"], tests["fun"]["cles"]), ("0", "0"))
         self.assertAlmostEqual(float(tests["mean_seconds"]["p"]), 2 / 924)
         self.assertIn("Pairs in which slow is higher", server.dashboard("by=group&a=slow"))
@@ -177,7 +183,8 @@ class Study(Served):
         self.assertEqual({sum(order) for order in orders}, {2})
         self.assertGreater(len(orders), 1)
         person, classic, _ = self.exported("judging")
-        self.assertEqual([person[key] for key in ("kind", "judges", "judgements", "realism")], ["person", "8", "16", "4.5"])
+        self.assertEqual([person[key] for key in ("kind", "judges", "judgements", "realism")],
+                         ["person", "8", "16", "4.5"])
         # Student's t for 7 degrees of freedom, and Wilson's interval for none of 8.
         self.assertAlmostEqual(float(person["realism_low"]), 4.5 - 2.3646 * 0.5 / 7 ** 0.5, delta=0.005)
         self.assertAlmostEqual(float(classic["taken_high"]), 0.3244, places=4)
@@ -206,8 +213,10 @@ class Study(Served):
         self.write("other/hall.txt", "S.T\n")
         question = {"kind": "likert", "text": "Fun?"}
         for step, causes in [({"kind": "dance"}, ['step 2: "kind"']), ({**PLAY, "levle": 1}, ['unknown key "levle"']),
-                             ({**PLAY, "level": "none.txt"}, ["none.txt"]), ({**PLAY, "level": "shut.txt"}, ["shut.txt"]),
-                             ({**PLAY, "level": "other/hall.txt"}, ["also called"]), ({**PLAY, "game": "go"}, ["explore"]),
+                             ({**PLAY, "level": "none.txt"}, ["none.txt"]),
+                             ({**PLAY, "level": "shut.txt"}, ["shut.txt"]),
+                             ({**PLAY, "level": "other/hall.txt"}, ["also called"]),
+                             ({**PLAY, "game": "go"}, ["explore"]),
                              ({**PLAY, "rules": {"speed": -1}}, ["speed is -1"]), ({**PLAY, "view": "side"}, ["above"]),
                              ({"kind": "survey", "questions": [question, question]}, ["question 2", '"id"']),
                              ({"kind": "survey", "questions": [{**question, "id": "group"}]}, ['"id"']),

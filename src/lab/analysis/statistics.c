@@ -51,7 +51,7 @@ us_distribution us_distribution_of(double *values, int count) {
 }
 
 us_distribution us_without_outliers(const us_distribution *d) {
-    return describe(d->count > 0 ? d->sorted + d->inner_from : NULL, d->inner_to - d->inner_from);
+    return d->count > 0 ? describe(d->sorted + d->inner_from, d->inner_to - d->inner_from) : *d;
 }
 
 us_interval us_share_interval(double hits, int trials) {

@@ -10,9 +10,9 @@ typedef struct us_series {
     const char *label, *colour; /* Without a colour it is not drawn, and only widens the axes. */
     us_mark mark;
     const us_point *points;
-    int count;
+    int64_t count;
     const int *groups; /* If not NULL, only the points whose entry is `group`. */
-    int group;
+    int64_t group;
 } us_series;
 
 typedef struct us_scatter {

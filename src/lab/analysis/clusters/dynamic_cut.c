@@ -107,11 +107,13 @@ static bool adopt_strays(const cutter *c, int clusters, int *labels, const us_wo
             if (labels[j] >= 0)
                 sums[labels[j]] += row[j];
         double least = c->top;
-        for (int k = 0; k < clusters; sums[k++] = 0)
+        for (int k = 0; k < clusters; k++) {
             if (sums[k] / sizes[k] < least) {
                 least = sums[k] / sizes[k];
                 adopted[i] = k;
             }
+            sums[k] = 0;
+        }
     }
     for (int i = 0; i < count; i++)
         labels[i] = adopted[i];

@@ -206,7 +206,7 @@ us_grouping *us_group(const us_cloud *cloud, const us_merge *merges, us_grouping
         settings.least_size ? settings.least_size : us_least_group_size(cloud->count);
     *g = (us_grouping){
         .settings = settings, .point_count = cloud->count, .merges = merges ? merges : made};
-    cutting cuttings[US_LONGEST_CURVE];
+    cutting cuttings[US_LONGEST_CURVE] = {0};
     if (!trace_curves(g, cloud, cuttings, work, pool, error))
         return NULL;
     cutting chosen = {.count = choose_count(g)};
