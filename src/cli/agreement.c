@@ -1,5 +1,7 @@
 #include "cli/agreement.h"
 
+#include "lab/store/store.h"
+
 static bool check_pairs(const bool *given, us_error *error) {
     static const struct {
         us_option_id option, other;
@@ -71,7 +73,7 @@ static bool check_conditions(const us_command *command, const bool *given,
 bool us_options_agree(const us_command *command, const bool *given, const us_request *request,
                       us_error *error) {
     for (const us_option_id *id = command->required; *id; id++)
-        if (!given[*id])
+        if (!given[*id] && !(*id == US_OPTION_LEVELS && us_is_store(request->inputs.items[0])))
             return US_FAIL(error, "%s needs --%s %s", command->name, us_options[*id].name,
                            us_options[*id].value);
     if (us_command_takes(command, US_OPTION_PORT) && request->inputs.count > 0 &&

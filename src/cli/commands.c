@@ -95,7 +95,7 @@ static const us_command commands[] = {
      "DIR gets runs.csv, rules.json, surveys.csv, participants.csv, attempts.csv, judgements.csv "
      "and\n"
      "judging.csv. The server may be running.",
-     0, LIST(O(DATABASE), O(OUTPUT)), LIST(O(DATABASE), O(OUTPUT)), us_export_job},
+     0, LIST(O(DATABASE), O(OUTPUT), O(GROUP)), LIST(O(DATABASE), O(OUTPUT)), us_export_job},
     {"forget", "PARTICIPANT", "Delete one participant's data",
      "PARTICIPANT is their id in the study, or the one that a recruiting site gave them.", 0,
      LIST(O(DATABASE)), LIST(O(DATABASE)), us_forget_job},

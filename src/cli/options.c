@@ -46,6 +46,8 @@ const us_option us_options[US_OPTION_COUNT] = {
     [US_OPTION_GROUPS] = {"groups", "A,B",
                           "Which two; without a column of groups, two columns of numbers",
                           TAKE(text, table.groups)},
+    [US_OPTION_GROUP] = {"group", "NAME", "Put only this group's runs in runs.csv, with its rules",
+                         TAKE(text, table.groups)},
     [US_OPTION_PEOPLE] = {"people", "RUNS",
                           "Recorded runs: a file, a folder or a study's database; may be repeated",
                           TAKE(another, people), .kinds = US_REPEATED},

@@ -18,6 +18,7 @@ typedef enum us_option_id {
     US_OPTION_RUN,
     US_OPTION_BY,
     US_OPTION_GROUPS,
+    US_OPTION_GROUP,
     US_OPTION_PEOPLE,
     US_OPTION_LEVELS,
     US_OPTION_RULES,

@@ -37,7 +37,8 @@ async function hold(page, key, condition) {
 
 /** For one who faces east. A slow machine overshoots, so it then comes back. */
 async function walkTo(page, axis, goal) {
-  for (let gap; Math.abs(gap = goal - (await stateOf(page))[`position.${axis}`]) > 0.6;) {
+  for (let gap, tries = 0; Math.abs(gap = goal - (await stateOf(page))[`position.${axis}`]) > 0.6; tries++) {
+    assert.ok(tries < 40, `${axis} never came to ${goal}`);
     await hold(page, { x: "sw", y: "ad" }[axis][Number(gap > 0)], (state) => (goal - state[axis]) * Math.sign(gap) < 0.5);
   }
 }
@@ -82,8 +83,9 @@ function ownStudy(name, level, more) {
   return [join(folder, `${name}.json`), "--db", join(folder, `${name}.db`)];
 }
 
-async function begin(t, server, options = DESK) {
+async function begin(t, server, options = DESK, states = new Map()) {
   const page = await visit(t, browser, server.link, server.link, options);
+  await watchStates(page, states);
   await page.getByRole("button", { name: "I agree" }).click();
   await press(page, "Start");
   return page;
@@ -148,6 +150,8 @@ test("the example study runs from consent to code, and its export is what the pa
   await page.getByLabel("They once were").check();
   await page.getByLabel("Strongly agree").check();
   await page.getByRole("textbox").pressSequentially(HOSTILE);
+  await page.reload();
+  await page.getByRole("textbox").waitFor();
   await look(page, "survey");
   await press(page, "Continue");
   const code = await page.locator(".code").innerText();
@@ -199,10 +203,8 @@ test("the example study runs from consent to code, and its export is what the pa
 test("a run loses nothing to a killed server, a hidden tab and a reload", async (t) => {
   const study = ownStudy("outage", `S${".".repeat(60)}T\n`, { view: "above" });
   const server = await serve(t, study);
-  const page = await begin(t, server);
   const states = new Map();
-  await watchStates(page, states);
-  await page.getByRole("button", { name: /Start|Carry on/ }).click();
+  const page = await begin(t, server, DESK, states);
   await hold(page, "d", ({ ticks }) => ticks > 30);
   await server.kill();
   await page.keyboard.down("d");
@@ -226,7 +228,7 @@ test("a run loses nothing to a killed server, a hidden tab and a reload", async 
   await hold(page, "a", ({ ticks }) => ticks > later);
   await giveUp(page);
   const rows = exported("outage.db", "runs");
-  assertSameRun(rows.slice(1), states);
+  assertSameRun(rows, states);
   assert.ok(exported("outage.db", "attempts")[0].hidden >= 1);
   assert.equal(await page.evaluate("window.ran"), undefined);
 });
@@ -304,13 +306,16 @@ test("a level with doors and keys comes out the same in the page as on the serve
 });
 
 test("a judge must watch each replay, and their ratings are stored", async (t) => {
-  const rows = [0, 1, 2].map((time) => `a,script,tutorial,${time},${2.5 + time},3.5`);
+  const rows = [0, 1, 2, 3, 4, 5].map((time) => `a,script,tutorial,${time},${2.5 + time % 2},3.5`);
   writeFileSync(join(folder, "people.csv"), ["run,player,level,t,x,y", ...rows].join("\n"));
-  const step = { kind: "judge", level: resolve("examples/levels/tutorial.txt"), people: "people.csv", each: 1, seconds: 2 };
+  const step = { kind: "judge", level: resolve("examples/levels/tutorial.txt"), people: "people.csv", each: 1, seconds: 5 };
   const server = await serve(t, ownStudy("judging", "", { steps: [step] }));
   const page = await visit(t, browser, server.link, server.link, { viewport: { width: 375, height: 667 } });
   await page.getByRole("button", { name: "I agree" }).click();
   for (const [realism, person] of [["Entirely", "Yes"], ["Not at all", "No, a bot"]]) {
+    await page.getByText(`(${realism === "Entirely" ? 1 : 2} of 2)`).waitFor();
+    await page.getByLabel("Time").press("End");
+    await page.waitForTimeout(100);
     assert.ok(await page.getByRole("button", { name: "Watch to the end" }).isDisabled());
     await page.getByLabel(realism).check();
     await page.getByLabel(person).check();

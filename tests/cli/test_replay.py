@@ -33,7 +33,8 @@ class Replay(Served):
     def test_under_other_rules_the_sampled_states_are_shown(self):
         recording = self.record()
         recording["rules"]["speed"] = 1
-        self.assertEqual(self.shown(self.write_json("old.json", recording))["states"], recording["states"])
+        old = self.write("old.json", json.dumps(recording, sort_keys=True))
+        self.assertEqual(self.shown(old)["states"], recording["states"])
         self.assertIn("sampled states", self.warnings)
 
     def test_a_damaged_recording_is_refused(self):

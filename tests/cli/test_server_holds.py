@@ -66,6 +66,8 @@ class Holds(Served):
         server = self.serve({"kind": "text", "text": "Wait."})
         flooder, other = Participant(server), Participant(server)
         self.assertIn(429, (flooder.ask("task")[0] for _ in range(5000)))
+        heavy = Participant(server)
+        self.assertIn(429, (heavy.ask("step", b" " * 250000)[0] for _ in range(50)))
         self.assertEqual(other.ask("task")[0], 200)
 
     def test_slow_clients_that_take_every_connection_block_nobody(self):

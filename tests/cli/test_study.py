@@ -1,5 +1,6 @@
 """understudy serve, export and forget: what a study does. Its participants are scripts."""
 
+import base64
 import json
 import sqlite3
 from collections import Counter
@@ -104,9 +105,48 @@ class Study(Served):
             server.stop()
             (self.folder / "study.db").unlink()
 
+    def test_two_counterbalanced_steps_are_not_tied(self):
+        server = self.serve(*({"kind": "counterbalanced", "steps": list(map(note, names))} for names in ["ab", "cd"]))
+        self.assertEqual([self.titles(Participant(server)) for _ in range(4)], ["abcd", "badc", "abdc", "bacd"])
+
+    def test_a_database_keeps_to_its_study_and_its_levels(self):
+        Participant(self.serve(PLAY)).walk_east()
+        self.server.stop()
+        self.refused(["serve", "--db", "study.db", "--port", 0], "holds a study")
+        self.write("hall.txt", "S..T...\n")
+        self.refused(["serve", "study.json", "--db", "study.db", "--port", 0], 'another version of "hall"')
+        self.ok("playtest", "hall.txt", "--people", "study.db", "--cast", Path("assets/casts/free.json").resolve(),
+                "--runs", 2, "-o", "out")
+        self.assertIn("made on another level", self.warnings)
+        self.write_study(PLAY, title="Another")
+        self.assertIn('participants of "A test"', self.start().stop()[1])
+
+    def test_conditions_repeats_dropouts_and_odd_answers_are_told_apart(self):
+        age = {"kind": "survey", "questions": [{"kind": "text", "text": "age"}]}
+        server = self.serve({"kind": "groups", "groups": [
+            {"name": name, "steps": [{**PLAY, "rules": {"speed": speed}}]} for name, speed in [("a, b", 2), ("c", 5)]]},
+            age)
+        for answer in ["20", "31", "twenty", "44", None]:
+            script = Participant(server, recruit="again" if answer in ["20", "44"] else "")
+            script.walk_east()
+            if answer:
+                script.step(answers=[answer])
+        people = self.exported("participants")
+        self.assertIn("different rules", self.warnings)
+        self.assertEqual([row["repeat"] + row["share_finished"] for row in people], ["01", "01", "01", "11", "0"])
+        self.assertIn("mean_seconds", self.ok("stats", "study.db", "--groups", "a, b,c"))
+        self.assertIn('age is "twenty"', self.warnings)
+        self.assertIn("mean_seconds", server.dashboard())
+        self.ok("export", "--db", "study.db", "-o", "out", "--group", "c")
+        self.assertEqual((json.loads(self.read("out/rules.json"))["speed"], self.warnings), (5, ""))
+        self.assertEqual(len({row["run"] for row in table(self.read("out/runs.csv"))}), 2)
+
     def test_answers_are_checked_and_stay_text(self):
         script = Participant(self.serve(SURVEY, ending={"code": "DONE42"}), recruit="<b>r1")
         self.assertNotRegex(json.dumps(script.task), "right|DONE42")
+        link = script.call(f"picture?id={script.task['step']['questions'][2]['images'][1]}")["link"]
+        self.assertEqual(base64.b64decode(link.removeprefix("data:image/svg+xml;base64,")).decode(),
+                         self.read("other.svg"))
         for answers in [[0, 0], [2, 0, 0], [-1, 0, 0], ["Cat", 0, 0], [0, 0, 0, 5], [0, 0, 0, "x" * 9000]]:
             self.assertEqual(script.ask("step", {"position": 0, "answers": answers})[0], 400, answers)
         self.assertEqual(script.step(answers=[1, 4, 0, HOSTILE])["code"], "DONE42")
@@ -147,7 +187,7 @@ class Study(Served):
         self.ok("export", "--db", "study.db", "-o", "out")
         self.assertEqual(self.ok("runs", "study.db", "--levels", "."), self.read("out/runs.csv"))
         self.assertEqual(self.warnings, "")
-        self.ok("styles", "study.db", "--levels", ".", "-o", "styles")
+        self.ok("styles", "study.db", "-o", "styles")
         self.assertEqual(len(self.summary("styles")["surveys"]["questions"]), 3)
         self.assertEqual(json.loads(self.ok("fit", "study.db", "--levels", ".", "-o", "cast.json",
                                             "--json"))["rules"]["speed"], 9)
@@ -164,9 +204,9 @@ class Study(Served):
     def test_judges_are_blind_and_results_come_by_kind(self):
         self.write("long.txt", "S" + "." * 30 + "T\n")
         self.write("people.csv", "run,player,level,t,x,y\n" + "".join(
-            f"r{run},script-{run},long,{t},{t + 0.5},0.5\n" for run in range(3) for t in range(31)))
+            f"r{run},script-{run},long,{t},{t + 0.5},0.5\n" for run in range(5) for t in range(31 if run < 3 else 4)))
         server = self.serve({"kind": "judge", "level": "long.txt", "people": "people.csv", "seconds": 8,
-                             "bots": ["persona:pace=0.9", "classic"]})
+                             "bots": ["persona:pace=0.5", "classic"]})
         orders = set()
         for judge in range(8):
             script = Participant(server)
@@ -177,7 +217,7 @@ class Study(Served):
                 states = script.task["states"]
                 # All come as the log does: once a second, at cells' centres.
                 self.assertEqual([(t, x % 1, y) for t, x, y, *_ in states], [(t, 0.5, 0.5) for t in range(9)])
-                order.append(states[-1][1] == 8.5)
+                order.append(all(x == t + 0.5 for t, x, *_ in states))
                 script.step(realism=4 + judge % 2 if order[-1] else 1, person=order[-1])
             orders.add(tuple(order))
         self.assertEqual({sum(order) for order in orders}, {2})
@@ -220,7 +260,7 @@ class Study(Served):
                              ({**PLAY, "rules": {"speed": -1}}, ["speed is -1"]), ({**PLAY, "view": "side"}, ["above"]),
                              ({"kind": "survey", "questions": [question, question]}, ["question 2", '"id"']),
                              ({"kind": "survey", "questions": [{**question, "id": "group"}]}, ['"id"']),
-                             ({"kind": "groups", "groups": [{"name": "a", "steps": []}]}, ["group 1"])]:
+                             ({"kind": "groups", "groups": [{"name": "a"}]}, ["group 1"])]:
             with self.subTest(step):
                 self.refused(["serve", self.write_study(PLAY, step), "--db", "study.db"], "study.json", *causes)
         self.refused(["serve", self.write_study(PLAY, ending={"link": "javascript:1"}), "--db", "study.db"], "https://")

@@ -21,14 +21,15 @@ function indexAt(times, time) {
  * It runs for as long as it is in the page.
  * @param {import("./types.js").Game} game
  * @param {import("./types.js").Recording} recording
- * @param {{onEnd?: () => void, plain?: boolean}} options A plain one keeps to its view and its speed.
+ * @param {{onEnd?: () => void, plain?: boolean}} options A plain one, for judging, keeps to its view and
+ *   its speed, follows the player closely, and cannot be wound on past what was watched.
  */
 export function createPlayback(game, recording, { onEnd, plain = false } = {}) {
   const fields = recording.state_fields;
   const times = recording.states.map((row) => row[0]);
   const states = recording.states.map((row) => readStruct(fields, row, { at: 1 }));
   const end = times[times.length - 1];
-  let [time, playing, before] = [0, true, NaN];
+  let [time, playing, before, watched] = [0, true, NaN, 0];
 
   const canvas = element("canvas", { className: "screen", role: "img", ariaLabel: "The replay" });
   const button = element("button", { type: "button" });
@@ -41,7 +42,7 @@ export function createPlayback(game, recording, { onEnd, plain = false } = {}) {
   let view = game.createView(canvas, recording, views.value);
 
   views.onchange = () => (view = game.createView(canvas, recording, views.value));
-  slider.oninput = () => (time = slider.valueAsNumber);
+  slider.oninput = () => (time = Math.min(slider.valueAsNumber, plain ? watched : end));
   button.onclick = () => {
     playing = !playing;
     if (playing && time >= end) time = 0;
@@ -51,7 +52,7 @@ export function createPlayback(game, recording, { onEnd, plain = false } = {}) {
   function frame(now) {
     if (!canvas.isConnected) return;
     if (playing) time = Math.min(time + (Math.min(now - before, 250) / 1000 || 0) * Number(speed.value), end);
-    before = now;
+    [before, watched] = [now, Math.max(watched, time)];
     if (time >= end) {
       playing = false;
       onEnd?.();
@@ -59,7 +60,7 @@ export function createPlayback(game, recording, { onEnd, plain = false } = {}) {
     const at = indexAt(times, time);
     const next = Math.min(at + 1, times.length - 1);
     const state = blend(fields, states[at], states[next], (time - times[at]) / (times[next] - times[at] || Infinity));
-    view.draw({ state, time, past: { states, count: at + 1 } });
+    view.draw({ state, time, past: { states, count: at + 1, close: plain } });
     slider.value = String(time);
     const label = playing ? "Pause" : "Play";
     // A click is lost if the text under it is replaced.

@@ -16,7 +16,8 @@
  * @property {Struct} state
  * @property {number} time
  * @property {{observation: Struct, sense: (name: string) => Struct[]}} [seat] While someone plays: all that they may know.
- * @property {{states: Struct[], count: number}} [past] In a replay: the states so far.
+ * @property {{states: Struct[], count: number, close: boolean}} [past] In a replay: the states so far, and
+ *   whether to stay close to the player.
  *
  * @typedef {object} View
  * @property {(moment: Moment) => void} draw

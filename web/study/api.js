@@ -18,7 +18,7 @@ function showTrouble(text) {
 }
 
 /**
- * Every route can be asked twice without harm, so a request that gets no answer is sent again.
+ * No route stores an answer or an input twice, so a request that gets no answer is sent again.
  * @param {string} route
  * @param {string} secret
  * @param {object} [body] With one, it is a POST.

@@ -9,7 +9,7 @@ const REALISM = ["Not at all", "", "Somewhat", "", "Entirely"];
  * @param {HTMLElement} card
  * @param {import("./parts.js").Task} task
  */
-export async function judge(card, { step, scene, states }) {
+export async function judge(card, { step, scene, states, place, replays }) {
   const next = element("button", { disabled: true }, "Watch to the end first");
   const form = element("form", {},
     choices("realism", "How much did it move like a person?", "likert",
@@ -17,7 +17,7 @@ export async function judge(card, { step, scene, states }) {
     choices("person", "Was this a person?", "choice inline", [["Yes"], ["No, a bot"]]), next);
   const onEnd = () => next.disabled && Object.assign(next, { disabled: false, textContent: "Continue" });
   const game = await gameCalled(scene.game);
-  card.append(...heading(step.title ?? "Person or bot?", step.text),
+  card.append(...heading(`${step.title ?? "Person or bot?"} (${place} of ${replays})`, step.text),
     createPlayback(game, { ...scene, view: step.view, states }, { onEnd, plain: true }), form);
   const values = await submission(form);
   return { realism: Number(values.get("realism")) + 1, person: values.get("person") === "0" };

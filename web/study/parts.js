@@ -13,6 +13,8 @@ import { element } from "../playback/dom.js";
  * @property {number[][]} inputs
  * @property {Record<string, number>} notes
  * @property {number[][]} states
+ * @property {number} place
+ * @property {number} replays
  * @property {string} code
  */
 

@@ -12,7 +12,7 @@ import { survey } from "./survey.js";
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const front = await call("study", "");
-const recruit = (new URLSearchParams(location.search).get(front.recruit_parameter ?? "id") ?? "").slice(0, 50);
+const recruit = (new URLSearchParams(location.search).get(front.recruit_parameter ?? "id") ?? "").slice(0, 200);
 // By their id, so that two recruits can share a computer.
 const secretName = `secret ${recruit}`;
 let secret = kept(secretName) ?? "";
@@ -37,6 +37,7 @@ async function withdraw() {
   // Sent twice, it finds nobody the second time.
   await call("withdraw", secret, {}).catch((error) => error.status === 401 || Promise.reject(error));
   keep(`outbox ${secret}`, null);
+  keep(`draft ${secret}`, null);
   keep(secretName, null);
   history.replaceState(null, "", "#deleted");
   location.reload();
@@ -66,7 +67,9 @@ async function enter() {
     card.append(...heading("Before you start", front.consent));
     await goingOn(card, "I agree, and want to take part");
   }
-  secret = [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  // Another tab may have joined meanwhile.
+  secret = kept(secretName)
+    ?? [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
   keep(secretName, secret);
   return call("join", secret, { recruit });
 }
@@ -74,6 +77,8 @@ async function enter() {
 /** @param {Task} task */
 function end(task) {
   const { title, text, link } = task.step;
+  keep(`draft ${secret}`, null);
+  keep(`outbox ${secret}`, null);
   const card = newCard(task);
   card.append(...heading(title ?? "Thank you", text ?? ["That is all."]),
     element("p", {}, "Your completion code is ", element("output", { className: "code" }, task.code)));

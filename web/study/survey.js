@@ -1,5 +1,7 @@
 // A step of questions.
 import { element } from "../playback/dom.js";
+import { call } from "./api.js";
+import { keep, kept } from "./keeping.js";
 import { choices, heading, submission } from "./parts.js";
 
 /**
@@ -29,10 +31,19 @@ function fieldOf({ kind, text, options, images, optional }, index) {
 /**
  * @param {HTMLElement} card
  * @param {import("./parts.js").Task} task
+ * @param {string} secret
  */
-export async function survey(card, { step }) {
+export async function survey(card, { step, position }, secret) {
+  for (const { images = [] } of step.questions) {
+    for (const [i, id] of images.entries()) images[i] = (await call(`picture?id=${id}`, secret)).link;
+  }
   const form = element("form", {}, ...step.questions.map(fieldOf), element("button", {}, "Continue"));
   card.append(...heading(step.title ?? "A few questions", step.text), form);
+  const draft = kept(`draft ${secret}`);
+  for (const [name, value] of draft?.position === position ? draft.values : []) {
+    Object.assign(form.elements.namedItem(name) ?? {}, { value });
+  }
+  form.oninput = () => keep(`draft ${secret}`, { position, values: [...new FormData(form)] });
   // Spaces alone are no answer.
   form.onchange = () => form.querySelectorAll("textarea").forEach((area) => (area.value = area.value.trim()));
   const values = await submission(form);

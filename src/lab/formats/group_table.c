@@ -87,8 +87,9 @@ static bool holds_numbers(const us_group_table *table, int column) {
 static bool is_measure(const us_group_table *table, int column) {
     const char *heading = cell_at(table, 0, column);
     return *heading &&
-           !us_is_among(us_plain_of(us_span_of(heading)).text,
-                        "run player participant name id recruit order step steps completed code") &&
+           !us_is_among(
+               us_plain_of(us_span_of(heading)).text,
+               "run player participant name id recruit repeat order step steps completed code") &&
            holds_numbers(table, column);
 }
 
@@ -114,12 +115,17 @@ static bool gather(const us_group_table *table, int column, int by, const char *
 static int likely_grouping(const us_group_table *table) {
     int found = -1, count = 0;
     for (int column = 0; column < width_of(table); column++) {
-        if (us_is_among(us_plain_of(us_span_of(cell_at(table, 0, column))).text,
-                        "group condition version variant treatment"))
-            return column;
-        json_t *values = holds_numbers(table, column) ? NULL : us_group_table_values(table, column);
-        found = json_object_size(values) == 2 && count++ == 0 ? column : found;
+        json_t *values = us_group_table_values(table, column);
+        size_t distinct = json_object_size(values);
         json_decref(values);
+        if (distinct > 0 && us_is_among(us_plain_of(us_span_of(cell_at(table, 0, column))).text,
+                                        "group condition version variant treatment"))
+            return column;
+        found = distinct == 2 && !holds_numbers(table, column) &&
+                        !us_is_among(cell_at(table, 0, column), "player recruit joined code") &&
+                        count++ == 0
+                    ? column
+                    : found;
     }
     return count == 1 ? found : -1;
 }
@@ -167,10 +173,13 @@ static bool by_rows(const us_group_table *table, int by, us_group_choice choice,
             !(choice.use ? is_used(table, column, choice.use) : is_measure(table, column)))
             continue;
         c->measure = cell_at(table, 0, column);
+        bool whole = true;
         for (int g = 0; g < 2; g++)
-            if (!gather(table, column, by, out->names[g], &c->groups[g], pool, error))
-                return false;
-        out->count += c->groups[0].count > 0 && c->groups[1].count > 0;
+            whole = whole && gather(table, column, by, out->names[g], &c->groups[g], pool,
+                                    choice.use ? error : &out->left_out);
+        if (!whole && choice.use)
+            return false;
+        out->count += whole && c->groups[0].count > 0 && c->groups[1].count > 0;
     }
     return true;
 }
@@ -209,6 +218,9 @@ bool us_group_table_contrasts(const us_group_table *table, us_group_choice choic
            (by >= 0 ? by_rows(table, by, choice, out, pool, error)
                     : !choice.by && by_columns(table, choice, out, pool, error)) &&
            (out->count > 0 ||
-            US_FAIL(error, "there is no column in which both groups have a number")) &&
+            US_FAIL(error, "%s",
+                    *out->left_out.message
+                        ? out->left_out.message
+                        : "there is no column in which both groups have a number")) &&
            us_contrasts_test(out, error);
 }

@@ -34,9 +34,9 @@ json_t *us_fields_json(const us_fields *fields) {
 
 json_t *us_scene_json(const us_game *game, const char *level_name, const char *level,
                       const void *rules) {
-    return json_pack("{ss ss ss so so}", "game", game->name, "level_name", level_name, "level",
-                     level, "rules", us_settings_json(game->rules, rules), "state_fields",
-                     us_fields_json(game->state));
+    return json_pack("{ss ss ss so so so}", "game", game->name, "level_name", level_name, "level",
+                     level, "rules", us_settings_json(game->rules, rules), "input_fields",
+                     us_fields_json(game->input), "state_fields", us_fields_json(game->state));
 }
 
 bool us_scene_setup(const json_t *scene, us_setup *setup, us_error *error) {
@@ -94,7 +94,7 @@ static json_t *exactly(double value) {
 
 static bool read_input(const us_rerun *rerun, const json_t *row, char *inputs, us_error *error) {
     const us_fields *fields = rerun->setup->game->input;
-    int seats = rerun->setup->game->seats(rerun->match), count = seats * fields->count;
+    int count = fields->count;
     double numbers[MOST_INPUT_NUMBERS];
     bool ok = count <= MOST_INPUT_NUMBERS && json_array_size(row) == (size_t)count + 1 &&
               json_integer_value(json_array_get(row, 0)) > 0;
@@ -105,10 +105,7 @@ static bool read_input(const us_rerun *rerun, const json_t *row, char *inputs, u
     }
     if (!ok)
         return US_FAIL(error, "an input must be its number of ticks, and then %d numbers", count);
-    for (int seat = 0; ok && seat < seats; seat++)
-        ok = us_unflatten(fields, numbers + seat * fields->count,
-                          inputs + seat * fields->struct_size, error);
-    return ok;
+    return us_unflatten(fields, numbers, inputs, error);
 }
 
 static bool feed_row(us_rerun *rerun, const json_t *row, const void *inputs, us_feeding *feeding,
@@ -155,7 +152,7 @@ json_t *us_recording_of(json_t *scene, json_t *states) {
 }
 
 bool us_is_recording(us_span start) {
-    static const char word[] = "\"recording\"";
+    static const char word[] = "\"format_version\"";
     start = us_span_trimmed(start);
     return us_span_starts(start, "{") &&
            memmem(start.bytes, US_MIN(start.length, 200), word, strlen(word));

@@ -8,7 +8,8 @@
 /* By us_status. */
 extern const char *const us_status_names[];
 
-/* What a match starts from: "game", "level_name", "level", "rules" and "state_fields". */
+/* What a match starts from: "game", "level_name", "level", "rules", "input_fields" and
+ * "state_fields". */
 json_t *us_scene_json(const us_game *game, const char *level_name, const char *level,
                       const void *rules);
 
@@ -40,7 +41,7 @@ typedef struct us_feeding {
     bool every_tick; /* or all. */
 } us_feeding;
 
-/* Each row is a number of ticks and then every seat's input. What comes after the end is passed
+/* Each row is a number of ticks and then the player's input. What comes after the end is passed
  * over. */
 bool us_rerun_feed(us_rerun *rerun, const json_t *inputs, us_feeding feeding, us_error *error);
 

@@ -7,6 +7,8 @@
 #include "lab/store/runs.h"
 #include "lab/store/tables.h"
 
+#include <string.h>
+
 enum { RUNS, RULES, TABLES };
 static const char *const names[] = {"runs.csv",     "rules.json",  "participants.csv",
                                     "attempts.csv", "surveys.csv", "judgements.csv",
@@ -16,9 +18,12 @@ static json_t *(*const tables[])(us_store *) = {us_participants_table, us_attemp
                                                 us_judging_table};
 
 /* Counts them, and also writes the first one's rules. */
-static bool write_runs(us_store *store, us_output *output, int *count, const us_work *work,
+static bool write_runs(us_store *store, us_output *output, int *count, const us_request *request,
                        us_error *error) {
     const us_runs_columns columns = {true, true};
+    const us_work *work = &request->work;
+    bool mixed = false;
+    int64_t scene = 0;
     const json_t *attempts = us_store_attempts(store);
     json_t *rules = NULL;
     us_text text = {0};
@@ -26,20 +31,34 @@ static bool write_runs(us_store *store, us_output *output, int *count, const us_
     bool ok = us_output_write(output, RUNS, &text, error);
     for (size_t i = 0; ok && i < json_array_size(attempts); i++) {
         const json_t *attempt = json_array_get(attempts, i);
-        if (!us_is_explored(attempt))
+        if (!us_is_explored(attempt) ||
+            (request->table.groups &&
+             strcmp(us_json_get_text(attempt, "group"), request->table.groups) != 0))
             continue;
         us_run run;
         us_text_clear(&text);
         if ((ok = us_store_run(store, attempt, &run, error)))
             us_runs_table_put_run(&text, columns, &run);
         us_path_free(&run.path);
-        rules = (*count)++
-                    ? rules
-                    : json_object_get(us_store_scene(store, us_whole(attempt, "scene")), "rules");
+        if (us_whole(attempt, "scene") != scene) {
+            size_t held = us_store_held(store);
+            json_t *own =
+                json_object_get(us_store_scene(store, scene = us_whole(attempt, "scene")), "rules");
+            rules = rules ? rules : json_incref(own);
+            mixed |= !json_equal(rules, own);
+            us_store_release(store, held);
+        }
+        ++*count;
         ok = ok && us_output_write(output, RUNS, &text, error) && us_work_may_go_on(work, error);
     }
     us_text_clear(&text);
-    us_json_write(&text, rules ? json_incref(rules) : json_object(), true);
+    us_json_write(&text, rules ? rules : json_object(), true);
+    if (mixed)
+        us_warn(work, "the runs were played under different rules, and rules.json has the first's; "
+                      "--group NAME takes one group's runs");
+    ok = ok &&
+         (*count > 0 || !request->table.groups ||
+          US_FAIL(error, "%s: no run is in the group \"%s\"", store->path, request->table.groups));
     ok = ok && us_output_write(output, RULES, &text, error);
     us_text_free(&text);
     return ok;
@@ -50,7 +69,7 @@ static bool write_all(const us_request *request, us_store *store, us_output *out
     int runs = 0, rows[US_COUNT(tables)] = {0};
     us_text text = {0};
     us_store_begin(store, false);
-    bool ok = write_runs(store, output, &runs, &request->work, error);
+    bool ok = write_runs(store, output, &runs, request, error);
     for (int i = 0; ok && i < US_COUNT(tables); i++) {
         const json_t *table = tables[i](store);
         rows[i] = (int)json_array_size(table) - 1;

@@ -53,7 +53,8 @@ typedef struct us_request {
         us_search search;
         int tries, runs; /* The second may be 0, for the bot's usual. */
     } sweep;
-    bool versions; /* The levels are versions of one, and so may share a name. */
+    bool named_only; /* A database's other levels are left out. */
+    bool versions;   /* The levels are versions of one, and so may share a name. */
     bool any_angle;
     bool between_cells; /* Whether `from` and `to` were given. */
     us_cell from, to;

@@ -6,6 +6,8 @@
 #include "lab/report/page.h"
 #include "lab/store/tables.h"
 
+#include <string.h>
+
 static bool read_table(const char *path, us_group_table *table, us_error *error) {
     if (!us_is_store(path))
         return us_group_table_read(table, path, error);
@@ -20,19 +22,25 @@ static bool read_table(const char *path, us_group_table *table, us_error *error)
     return ok;
 }
 
-static bool choose(const us_request *request, us_group_choice *choice, us_pool *pool,
-                   us_error *error) {
-    *choice = (us_group_choice){request->table.by, {NULL, NULL}, request->table.use};
-    if (!request->table.groups)
-        return true;
-    us_span rest = us_span_of(request->table.groups),
-            names[] = {us_span_trimmed(us_span_take(&rest, ',')), {0}};
-    names[1] = us_span_trimmed(rest);
-    for (int g = 0; g < 2; g++)
-        if (!(choice->groups[g] = us_pool_string(pool, names[g].bytes, names[g].length, error)))
-            return false;
-    return (names[0].length > 0 && names[1].length > 0 && !us_span_equals(names[0], names[1])) ||
-           US_FAIL(error, "--groups takes two different names, with a comma between");
+/* A group's name may itself hold commas, so each is tried as the one between the two. */
+static bool contrast(const us_request *request, const us_group_table *table, us_contrasts *out,
+                     us_pool *pool, us_error *error) {
+    us_group_choice choice = {request->table.by, {NULL, NULL}, request->table.use};
+    const char *pair = request->table.groups;
+    if (!pair)
+        return us_group_table_contrasts(table, choice, out, pool, error);
+    us_error_set(error, "--groups takes two different names, with a comma between");
+    for (const char *comma = pair; (comma = strchr(comma, ',')) != NULL; comma++) {
+        us_span names[] = {us_span_trimmed((us_span){pair, comma - pair}),
+                           us_span_trimmed(us_span_of(comma + 1))};
+        for (int g = 0; g < 2; g++)
+            if (!(choice.groups[g] = us_pool_string(pool, names[g].bytes, names[g].length, error)))
+                return false;
+        if (!us_span_equals(names[0], names[1]) &&
+            us_group_table_contrasts(table, choice, out, pool, error))
+            return true;
+    }
+    return false;
 }
 
 /* Adds its row to the table, and gives the same as JSON. */
@@ -94,6 +102,8 @@ static bool write_results(us_results *results, const us_contrasts *contrasts, us
     us_page_end(out);
     us_results_summarise(results, json_pack("{ss? so}", "by", contrasts->by, "tests", list));
     const us_request *request = results->request;
+    if (*contrasts->left_out.message)
+        us_warn(&request->work, "left out a column: %s", contrasts->left_out.message);
     return !request->output && request->format == US_AS_TEXT
                ? us_print(request->results, &results->answers, error)
                : us_results_deliver(results, error);
@@ -102,16 +112,15 @@ static bool write_results(us_results *results, const us_contrasts *contrasts, us
 bool us_stats_job(const us_request *request, us_error *error) {
     const char *path = request->inputs.items[0];
     us_group_table table = {0};
-    us_group_choice choice;
     us_contrasts contrasts;
     us_results results = {0};
     us_pool pool = {0};
-    bool ok = choose(request, &choice, &pool, error) && read_table(path, &table, error) &&
-              (us_group_table_contrasts(&table, choice, &contrasts, &pool, error) ||
-               US_FAIL_AT(error, "%s", path)) &&
-              us_results_open(&results, request, (const char *const[]){"stats.csv"}, 1,
-                              request->inputs, error) &&
-              write_results(&results, &contrasts, error);
+    bool ok =
+        read_table(path, &table, error) &&
+        (contrast(request, &table, &contrasts, &pool, error) || US_FAIL_AT(error, "%s", path)) &&
+        us_results_open(&results, request, (const char *const[]){"stats.csv"}, 1, request->inputs,
+                        error) &&
+        write_results(&results, &contrasts, error);
     us_results_close(&results);
     us_pool_free(&pool);
     json_decref(table.rows);

@@ -8,6 +8,7 @@
 #include "lab/store/runs.h"
 #include "lab/store/tables.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -47,6 +48,12 @@ static void put_progress(us_text *out, json_t *people, const json_t *attempts) {
               "study.</li><li>They played %s besides practice, and finished %d.</li>",
               us_counted(count_people(people, NULL, false), "participant").text,
               count_people(people, NULL, true), us_counted(runs, "run").text, finished);
+    int repeats = 0;
+    for (size_t row = 1; row < json_array_size(people); row++)
+        repeats += *cell_under(people, row, "repeat") == '1';
+    if (repeats > 0)
+        us_markup(out, "<li>%d of them came with a recruiting id that had joined before.</li>",
+                  repeats);
     json_t *groups =
         us_group_table_values(&(us_group_table){people, 0}, (int)column_of(people, "group"));
     for (void *at = json_object_iter(groups); at; at = json_object_iter_next(groups, at))
@@ -63,6 +70,7 @@ static void put_heat(us_text *out, us_store *store, const json_t *attempts, size
     us_setup setup;
     us_pool pool = {0};
     us_heat heat;
+    const char *group = us_json_get_text(json_array_get(attempts, last), "group");
     bool ok =
         us_scene_setup(us_store_scene(store, scene), &setup, NULL) &&
         us_heat_create(&heat, setup.level,
@@ -71,17 +79,19 @@ static void put_heat(us_text *out, us_store *store, const json_t *attempts, size
         const json_t *attempt = json_array_get(attempts, i);
         us_run run = {0};
         if (us_whole(attempt, "scene") == scene && us_is_explored(attempt) &&
-            us_store_run(store, attempt, &run, NULL))
+            us_store_run(store, attempt, &run, NULL)) {
             us_heat_add(&heat, &run.path);
+            group = strcmp(group, us_json_get_text(attempt, "group")) == 0 ? group : "";
+        }
         us_path_free(&run.path);
     }
     if (ok) {
         us_map map = {setup.level, (int)scene};
         us_map_define(out, map);
-        us_markup(out, "<figure><figcaption><b>%s</b> %s%s</figcaption>",
+        us_markup(out, "<figure><figcaption><b>%s</b> %s%s%s%s</figcaption>",
                   us_json_get_text(json_array_get(attempts, last), "level"),
-                  heat.runs == MOST_IN_HEAT ? "the latest " : "",
-                  us_counted(heat.runs, "run").text);
+                  heat.runs == MOST_IN_HEAT ? "the latest " : "", us_counted(heat.runs, "run").text,
+                  *group ? " in " : "", group);
         us_map_begin(out, map, "Heat map");
         us_map_heat(out, &heat, 0);
         us_map_end(out, map);
@@ -168,53 +178,71 @@ static void put_comparison(us_text *out, us_store *store, json_t *people, const 
 static void put_judging(us_text *out, const json_t *table) {
     if (json_array_size(table) < 2)
         return;
-    us_markup(out, "<section><h2>How the replays were judged</h2><div class=\"table "
-                   "narrow\"><table><thead><tr><th>Played by</th><th>Judges</th><th>Judgements</th>"
+    us_markup(out, "<section><h2>How the replays were judged</h2><div "
+                   "class=\"table\"><table><thead><tr><th>Played by</th><th "
+                   "class=\"text\">Level</th><th>Judges</th><th>Judgements</th>"
                    "<th>Realism, from 1 to 5</th><th>Taken for a person</th></tr></thead><tbody>");
     for (size_t row = 1; row < json_array_size(table); row++) {
         double n[6];
         for (int i = 0; i < US_COUNT(n); i++)
-            n[i] = strtod(us_table_cell(table, row, 3 + i), NULL);
+            n[i] = strtod(us_table_cell(table, row, column_of(table, "realism") + i), NULL);
         us_markup(out,
-                  "<tr><th>%s</th><td>%s</td><td>%s</td><td>%.2f<small>%.2f to "
+                  "<tr><th>%s</th><td class=\"text\">%s, "
+                  "%s</td><td>%s</td><td>%s</td><td>%.2f<small>%.2f to "
                   "%.2f</small></td><td>%s<small>%s to %s</small></td></tr>",
-                  us_table_cell(table, row, 0), us_table_cell(table, row, 1),
-                  us_table_cell(table, row, 2), n[0], n[1], n[2], us_percent(n[3]).text,
+                  cell_under(table, row, "kind"), cell_under(table, row, "level"),
+                  cell_under(table, row, "view"), cell_under(table, row, "judges"),
+                  cell_under(table, row, "judgements"), n[0], n[1], n[2], us_percent(n[3]).text,
                   us_percent(n[4]).text, us_percent(n[5]).text);
     }
     us_markup(out, "</tbody></table></div><p class=\"note\">With 95%% intervals, in which each "
                    "judge counts once.</p></section>");
 }
 
-static void put_question(us_text *out, const json_t *counts, size_t from, size_t to) {
-    int64_t most = 1;
-    for (size_t i = from; i < to; i++)
-        most = US_MAX(most, us_whole(json_array_get(counts, i), "count"));
-    bool free_text = strcmp(us_json_get_text(json_array_get(counts, from), "kind"), "text") == 0;
+/* Takes it out of the counts. With a `total`, it gets a bar. */
+static void put_answer(us_text *out, json_t *counts, const char *answer, const char *label,
+                       int total) {
+    int count = (int)us_whole(counts, answer);
+    us_markup(out, "<tr><th class=\"wrapped\">%s %s</th><td>%d</td>", answer, label, count);
+    if (total > 0)
+        us_markup(out, "<td class=\"bar\"><i style=\"width:%.1f%%\"></i></td>",
+                  100.0 * count / total);
+    us_markup(out, "</tr>");
+    json_object_del(counts, answer);
+}
+
+static void put_question(us_text *out, const json_t *question) {
+    json_t *counts = json_object_get(question, "counts");
+    const json_t *options = json_object_get(question, "options");
+    bool scale = strcmp(us_json_get_text(question, "kind"), "likert") == 0;
+    int total = 0;
+    for (void *at = json_object_iter(counts); options && at; at = json_object_iter_next(counts, at))
+        total += (int)json_integer_value(json_object_iter_value(at));
     us_markup(out, "<div><h3>%s</h3><div class=\"table tall\"><table><tbody>",
-              us_json_get_text(json_array_get(counts, from), "question"));
-    for (size_t i = from; i < US_MIN(to, from + MOST_LISTED); i++) {
-        int count = (int)us_whole(json_array_get(counts, i), "count");
-        us_markup(out, "<tr><th class=\"wrapped\">%s</th><td>%d</td>",
-                  us_json_get_text(json_array_get(counts, i), "answer"), count);
-        if (!free_text)
-            us_markup(out, "<td class=\"bar\"><i style=\"width:%.1f%%\"></i></td>",
-                      100.0 * count / (double)most);
-        us_markup(out, "</tr>");
+              us_json_get_text(question, "text"));
+    for (size_t i = 0; i < json_array_size(options); i++) {
+        const char *label = json_string_value(json_array_get(options, i));
+        char number[24];
+        snprintf(number, sizeof number, "%zu", i + 1);
+        size_t first = 0;
+        while (!json_equal(json_array_get(options, first), json_array_get(options, i)))
+            first++;
+        if (label && (scale || first == i))
+            put_answer(out, counts, scale ? number : label, scale ? label : "", total);
     }
+    /* Free text, the latest first; and options that were since taken out. */
+    for (int left = MOST_LISTED; left > 0 && json_object_size(counts) > 0; left--)
+        put_answer(out, counts, json_object_iter_key(json_object_iter(counts)), "", total);
     us_markup(out, "</tbody></table></div></div>");
 }
 
-static void put_answers(us_text *out, const json_t *counts) {
-    size_t count = json_array_size(counts);
-    us_text_put(out, count ? "<section><h2>What they answered</h2><div class=\"plots two\">" : "");
-    for (size_t from = 0, to = 0; from < count; from = to) {
-        while (to < count && json_equal(json_object_get(json_array_get(counts, to), "question"),
-                                        json_object_get(json_array_get(counts, from), "question")))
-            to++;
-        put_question(out, counts, from, to);
-    }
-    us_text_put(out, count ? "</div></section>" : "");
+static void put_answers(us_text *out, json_t *questions) {
+    if (json_object_size(questions) == 0)
+        return;
+    us_markup(out, "<section><h2>What they answered</h2><div class=\"plots two\">");
+    for (void *at = json_object_iter(questions); at; at = json_object_iter_next(questions, at))
+        put_question(out, json_object_iter_value(at));
+    us_markup(out, "</div></section>");
 }
 
 /* The latest rows first, each with a button that carries its first cell. */
@@ -262,7 +290,7 @@ void us_handle_dashboard(us_desk *desk, us_exchange *exchange) {
     put_heat_maps(out, store, attempts);
     put_comparison(out, store, people, exchange->asked);
     put_judging(out, us_judging_table(store));
-    put_answers(out, us_answer_counts(store));
+    put_answers(out, us_questions_answered(store));
     put_list(out, "Runs", us_attempts_table(store), of_runs, "Watch");
     put_list(out, "Participants", people, of_people, "Delete");
 }

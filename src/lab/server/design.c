@@ -6,47 +6,14 @@
 
 enum { MOST_ORDERS = 240 };
 
-static void register_nodes(json_t *nodes, us_store *store) {
-    for (size_t i = 0; i < json_array_size(nodes); i++) {
-        json_t *node = json_array_get(nodes, i), *body = json_object_get(node, "body");
-        const json_t *blocks = json_object_get(node, "blocks"),
-                     *groups = json_object_get(node, "groups"),
-                     *pools = json_object_get(node, "pools");
-        if (body)
-            json_object_set_new(
-                node, "id",
-                json_integer(us_store_step(store, body, json_object_get(node, "scene"))));
-        for (size_t at = 0; at < json_array_size(blocks); at++)
-            register_nodes(json_array_get(blocks, at), store);
-        for (size_t at = 0; at < json_array_size(groups); at++)
-            register_nodes(json_object_get(json_array_get(groups, at), "nodes"), store);
-        for (size_t at = 0; at < json_array_size(pools); at++) {
-            for (size_t place = 0; place < json_array_size(json_array_get(pools, at)); place++) {
-                json_t *clip = json_array_get(json_array_get(pools, at), place);
-                json_object_set_new(
-                    clip, "id",
-                    json_integer(us_store_clip(store, us_json_get_text(clip, "kind"),
-                                               us_json_get_text(clip, "source"),
-                                               json_object_get(clip, "states"))));
-            }
-        }
-    }
-}
-
-void us_design_register(json_t *design, us_store *store) {
-    json_t *front = json_object_get(design, "front");
-    if (json_object_get(front, "consent"))
-        json_object_set_new(design, "consent", json_integer(us_store_step(store, front, NULL)));
-    register_nodes(json_object_get(design, "nodes"), store);
-    register_nodes(json_object_get(design, "offers"), store);
-}
-
 /* Williams's Latin square. For an odd number of blocks it takes each row backwards as well. */
 static int orders_of(int blocks) {
     return blocks % 2 == 1 && blocks > 1 ? 2 * blocks : blocks;
 }
 
-int us_counterbalanced(int blocks, int64_t order, int place) {
+/* The block at a place. Over all orders, each comes as often at each place, and after each other.
+ */
+static int block_at(int blocks, int64_t order, int place) {
     order %= orders_of(blocks);
     place = order < blocks ? place : blocks - 1 - place;
     return (int)(order + (place % 2 == 1 ? (place + 1) / 2 : blocks - place / 2)) % blocks;
@@ -56,17 +23,30 @@ typedef struct planner {
     us_store *store;
     int group;
     int64_t order, participant;
+    int orders_before; /* Of the counterbalanced steps so far, together. */
     us_random random;
 } planner;
 
-/* The fewest orders that are a whole number of rounds for every set of blocks, starting from
- * `orders`. */
+static int lowest_multiple(int a, int b) {
+    int multiple = a;
+    while (b > 0 && multiple % b != 0)
+        multiple += a;
+    return multiple;
+}
+
+/* Every pairing of the earlier orders with one more step's or, if those are too many, whole rounds
+ * of both. */
+static int with_blocks(int orders, int blocks) {
+    int own = blocks > 0 ? orders_of(blocks) : 1;
+    return orders * own <= MOST_ORDERS                   ? orders * own
+           : lowest_multiple(orders, own) <= MOST_ORDERS ? lowest_multiple(orders, own)
+                                                         : orders;
+}
+
 static int count_orders(const json_t *nodes, int group, int orders) {
     for (size_t i = 0; i < json_array_size(nodes); i++) {
-        const json_t *node = json_array_get(nodes, i), *blocks = json_object_get(node, "blocks");
-        for (int step = orders; blocks && orders % orders_of((int)json_array_size(blocks)) != 0 &&
-                                orders + step <= MOST_ORDERS;)
-            orders += step;
+        const json_t *node = json_array_get(nodes, i);
+        orders = with_blocks(orders, (int)json_array_size(json_object_get(node, "blocks")));
         orders = count_orders(
             json_object_get(json_array_get(json_object_get(node, "groups"), group), "nodes"), group,
             orders);
@@ -106,8 +86,14 @@ static void add_nodes(planner *p, const json_t *nodes) {
     for (size_t i = 0; i < json_array_size(nodes); i++) {
         const json_t *node = json_array_get(nodes, i), *blocks = json_object_get(node, "blocks");
         int count = (int)json_array_size(blocks);
+        /* Each round of the earlier steps' orders meets another of this one's, so that they are not
+         * tied. */
+        int shift = p->orders_before > 1
+                        ? (int)p->order / lowest_multiple(p->orders_before, orders_of(count))
+                        : 0;
+        p->orders_before = with_blocks(p->orders_before, count);
         for (int place = 0; place < count; place++)
-            add_nodes(p, json_array_get(blocks, us_counterbalanced(count, p->order, place)));
+            add_nodes(p, json_array_get(blocks, block_at(count, p->order + shift, place)));
         add_nodes(
             p, json_object_get(json_array_get(json_object_get(node, "groups"), p->group), "nodes"));
         if (json_object_get(node, "pools"))
@@ -134,7 +120,7 @@ void us_design_enrol(const json_t *design, us_store *store, us_newcomer newcomer
                  *assignments = us_store_assignments(store);
     for (size_t i = 0; !groups && i < json_array_size(nodes); i++)
         groups = json_object_get(json_array_get(nodes, i), "groups");
-    planner p = {.store = store, .random = {seed}};
+    planner p = {.store = store, .orders_before = 1, .random = {seed}};
     newcomer.group = us_json_get_text(json_array_get(groups, 0), "name");
     for (int group = 1; group < (int)json_array_size(groups); group++) {
         const char *name = us_json_get_text(json_array_get(groups, group), "name");

@@ -34,10 +34,14 @@ typedef void us_handler(us_desk *desk, us_exchange *exchange);
 
 typedef enum us_caller { US_ANYONE, US_NEWCOMER, US_PARTICIPANT, US_OWNER } us_caller;
 
+/* The one that writes; one for what participants only read; and one for the dashboard, which may
+ * take seconds. */
+typedef enum us_lane_kind { US_WRITING, US_FETCHING, US_WATCHING, US_LANE_COUNT } us_lane_kind;
+
 typedef struct us_route {
     const char *method, *path;
     us_caller caller;
-    bool slow; /* It only reads, and may take seconds, so it keeps out of the players' way. */
+    us_lane_kind lane;
     us_handler *handle;
 } us_route;
 

@@ -4,22 +4,20 @@
 
 static void handle(us_desk *desk, us_exchange *exchange) {
     us_caller caller = exchange->route->caller;
-    if (!exchange->asked) {
-        us_error error;
-        exchange->asked = us_json_parse_text(
-            (us_span){us_text_string(&exchange->upload), exchange->upload.length}, 0, &(int){0},
-            &error);
-        if (!json_is_object(exchange->asked)) {
-            us_refuse(exchange, 400, "the body must be a JSON object");
-            return;
-        }
-    }
     if (caller == US_NEWCOMER || caller == US_PARTICIPANT)
         exchange->participant = us_store_participant(&desk->store, exchange->secret);
-    if (caller == US_PARTICIPANT && !exchange->participant)
+    if (caller == US_PARTICIPANT && !exchange->participant) {
         us_refuse(exchange, 401, "no participant has this secret");
-    else
+        return;
+    }
+    if (!exchange->asked)
+        exchange->asked = us_json_parse_text(
+            (us_span){us_text_string(&exchange->upload), exchange->upload.length}, 0, &(int){0},
+            &(us_error){0});
+    if (json_is_object(exchange->asked))
         exchange->route->handle(desk, exchange);
+    else
+        us_refuse(exchange, 400, "the body must be a JSON object");
 }
 
 static void answer_all(us_lane *lane, us_exchange *first) {
@@ -54,8 +52,11 @@ static void *run(void *context) {
         pthread_mutex_lock(&lane->lock);
         while (!lane->first && !lane->closing)
             pthread_cond_wait(&lane->arrival, &lane->lock);
+        /* Reads share nothing, so each reply leaves as it is made. */
         us_exchange *waiting = lane->first;
-        lane->first = NULL;
+        lane->first = waiting && !lane->writes ? waiting->next : NULL;
+        if (lane->first)
+            waiting->next = NULL;
         pthread_mutex_unlock(&lane->lock);
         if (!waiting)
             return NULL;

@@ -3,18 +3,26 @@
 #include "runtime/base/memory.h"
 #include "runtime/base/random.h"
 
+#include <string.h>
 #include <sys/socket.h>
 
-bool us_throttle_allows(us_throttle *throttle, us_span key, us_rate rate, double now) {
+bool us_throttle_allows(us_throttle *throttle, us_span key, us_rate rate, double cost, double now) {
     uint64_t hash = 1;
     for (size_t i = 0; i < key.length; i++)
         hash = us_seed_for(hash, (unsigned char)key.bytes[i]);
     struct us_bucket *bucket = &throttle->buckets[hash % US_COUNT(throttle->buckets)];
     double used =
         bucket->key == hash ? fmax(bucket->used - (now - bucket->at) * rate.a_second, 0) : 0;
-    bool allowed = used + 1 <= rate.burst;
-    *bucket = (struct us_bucket){hash, used + allowed, now};
+    bool allowed = used + cost <= rate.burst;
+    *bucket = (struct us_bucket){hash, used + (allowed ? cost : 0), now};
     return allowed;
+}
+
+int us_connections_with(const us_connections *all, const char *secret) {
+    int count = 0;
+    for (const us_connection *connection = all->oldest; connection; connection = connection->newer)
+        count += connection->secret && strcmp(connection->secret, secret) == 0;
+    return count;
 }
 
 void us_connection_remove(us_connections *all, us_connection *connection) {

@@ -17,12 +17,13 @@ typedef struct us_throttle {
     } buckets[4096];
 } us_throttle;
 
-/* Whether whoever `key` stands for may make one more request at `now`. */
-bool us_throttle_allows(us_throttle *throttle, us_span key, us_rate rate, double now);
+/* Whether whoever `key` stands for may make a request that counts as `cost`, at `now`. */
+bool us_throttle_allows(us_throttle *throttle, us_span key, us_rate rate, double cost, double now);
 
 typedef struct us_connection {
     int socket;
-    bool served; /* A lane has its request. */
+    const char *secret; /* Of the request in hand, if any. */
+    bool served;        /* A lane has its request. */
     struct us_connection *older, *newer;
 } us_connection;
 
@@ -31,6 +32,9 @@ typedef struct us_connections {
     us_connection *oldest, *newest;
     int count;
 } us_connections;
+
+/* How many have a request in hand with this secret. */
+int us_connections_with(const us_connections *all, const char *secret);
 
 /* Makes it the newest, whether or not it was among them. */
 void us_connection_refresh(us_connections *all, us_connection *connection);

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_RECRUIT = 200, LONGEST_ANSWER = 8000, MOST_FREE_GAMES = 10000 };
+enum { LONGEST_RECRUIT = 600, LONGEST_ANSWER = 8000, MOST_FREE_GAMES = 10000 };
 /* Without the letters that are misread. */
 static const char readable[] = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ";
 
@@ -50,8 +50,10 @@ static void reply_with_task(us_desk *desk, us_exchange *exchange, int64_t positi
                   "tasks", (json_int_t)us_whole(task, "tasks"), "step", body, "scene", scene);
     if (is_kind(body, "play"))
         reply = with_play(reply, store, task, scene);
-    if (is_kind(body, "judge"))
-        reply = us_json_with(reply, "states", json_incref(json_object_get(task, "states")));
+    static const char *const of_replays[] = {"states", "place", "replays"};
+    for (int i = 0; is_kind(body, "judge") && i < US_COUNT(of_replays); i++)
+        reply =
+            us_json_with(reply, of_replays[i], json_incref(json_object_get(task, of_replays[i])));
     if (is_kind(body, "end"))
         reply = us_json_with(reply, "code",
                              json_incref(json_object_get(exchange->participant, "code")));

@@ -2,9 +2,19 @@
 #include "lab/server/exchange.h"
 #include "lab/store/participants.h"
 #include "lab/store/runs.h"
+#include "runtime/base/maths.h"
 
 static void handle_study(us_desk *desk, us_exchange *exchange) {
     us_reply(exchange, json_incref(json_object_get(desk->design, "front")));
+}
+
+static void handle_picture(us_desk *desk, us_exchange *exchange) {
+    json_t *picture = us_store_picture_row(
+        &desk->store, (int64_t)US_CLAMP(us_json_get_number(exchange->asked, "id", 0), 0, 1e9));
+    if (picture)
+        us_reply(exchange, json_incref(picture));
+    else
+        us_refuse(exchange, 404, "there is no such picture");
 }
 
 static void handle_replay(us_desk *desk, us_exchange *exchange) {
@@ -28,15 +38,16 @@ static void handle_forgetting(us_desk *desk, us_exchange *exchange) {
 }
 
 const us_route us_routes[] = {
-    {"GET", "/api/study", US_ANYONE, false, handle_study},
-    {"POST", "/api/join", US_NEWCOMER, false, us_handle_join},
-    {"GET", "/api/task", US_PARTICIPANT, false, us_handle_task},
-    {"POST", "/api/step", US_PARTICIPANT, false, us_handle_step},
-    {"POST", "/api/choose", US_PARTICIPANT, false, us_handle_choice},
-    {"POST", "/api/inputs", US_PARTICIPANT, false, us_handle_inputs},
-    {"POST", "/api/withdraw", US_PARTICIPANT, false, us_handle_withdrawal},
-    {"GET", "/api/dashboard", US_OWNER, true, us_handle_dashboard},
-    {"GET", "/api/replay", US_OWNER, true, handle_replay},
-    {"POST", "/api/forget", US_OWNER, false, handle_forgetting},
+    {"GET", "/api/study", US_ANYONE, US_FETCHING, handle_study},
+    {"POST", "/api/join", US_NEWCOMER, US_WRITING, us_handle_join},
+    {"GET", "/api/task", US_PARTICIPANT, US_FETCHING, us_handle_task},
+    {"GET", "/api/picture", US_PARTICIPANT, US_FETCHING, handle_picture},
+    {"POST", "/api/step", US_PARTICIPANT, US_WRITING, us_handle_step},
+    {"POST", "/api/choose", US_PARTICIPANT, US_WRITING, us_handle_choice},
+    {"POST", "/api/inputs", US_PARTICIPANT, US_WRITING, us_handle_inputs},
+    {"POST", "/api/withdraw", US_PARTICIPANT, US_WRITING, us_handle_withdrawal},
+    {"GET", "/api/dashboard", US_OWNER, US_WATCHING, us_handle_dashboard},
+    {"GET", "/api/replay", US_OWNER, US_WATCHING, handle_replay},
+    {"POST", "/api/forget", US_OWNER, US_WRITING, handle_forgetting},
     {0},
 };

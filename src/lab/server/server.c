@@ -17,6 +17,7 @@
 enum {
     MOST_CONNECTIONS = 2048,
     IDLE_SECONDS = 30,
+    MOST_AT_ONCE = 4, /* Requests with one secret. */
     /* JSON takes some thirty times its size once parsed, and no route needs more. */
     LARGEST_BODY = 256 << 10,
     /* Larger bodies share a budget, so that many slow ones cannot fill the memory. */
@@ -30,7 +31,7 @@ static const us_rate of_participant = {300, 30}, of_joining = {1000, 5}, of_file
 struct us_server {
     struct MHD_Daemon *daemon;
     char token[US_SECRET_LENGTH + 1];
-    us_lane quick, slow;
+    us_lane lanes[US_LANE_COUNT];
     us_throttle participants, newcomers, readers;
     us_connections connections;
     int most_connections;
@@ -100,7 +101,10 @@ static bool is_token(const us_server *server, const char *secret) {
     return different == 0;
 }
 
-static bool is_within_rate(us_server *server, const us_exchange *exchange, us_caller caller) {
+/* A large body counts as several requests. */
+static bool is_within_rate(us_server *server, const us_exchange *exchange) {
+    us_caller caller = exchange->route ? exchange->route->caller : US_ANYONE;
+    double cost = 1 + (double)exchange->upload.length / 4096;
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
     double now = (double)time.tv_sec + (double)time.tv_nsec / 1e9;
@@ -111,11 +115,11 @@ static bool is_within_rate(us_server *server, const us_exchange *exchange, us_ca
         peer->sa_family == AF_INET6
             ? (us_span){(const char *)&((const struct sockaddr_in6 *)peer)->sin6_addr, 16}
             : (us_span){(const char *)&((const struct sockaddr_in *)peer)->sin_addr, 4};
-    return caller == US_ANYONE ? us_throttle_allows(&server->readers, address, of_files, now)
+    return caller == US_ANYONE ? us_throttle_allows(&server->readers, address, of_files, cost, now)
            : caller == US_NEWCOMER
-               ? us_throttle_allows(&server->newcomers, address, of_joining, now)
+               ? us_throttle_allows(&server->newcomers, address, of_joining, cost, now)
                : us_throttle_allows(&server->participants, us_span_of(exchange->secret),
-                                    of_participant, now);
+                                    of_participant, cost, now);
 }
 
 /* All that the headers can settle. */
@@ -139,8 +143,8 @@ static bool admit(us_server *server, us_exchange *exchange, const char *method, 
                          route->caller == US_OWNER
                              ? "this needs the token that the server printed when it started"
                              : "this needs a participant's secret");
-    return is_within_rate(server, exchange, route->caller) ||
-           us_refuse(exchange, 429, "too many requests; wait a little");
+
+    return true;
 }
 
 static void take_upload(us_server *server, us_exchange *exchange, const char *bytes, size_t size) {
@@ -167,6 +171,7 @@ static enum MHD_Result note_argument(void *query, enum MHD_ValueKind kind, const
 
 static void suspend(us_exchange *exchange) {
     record_of(exchange->connection)->served = true;
+    record_of(exchange->connection)->secret = exchange->secret;
     MHD_suspend_connection(exchange->connection);
 }
 
@@ -198,6 +203,11 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
         return exchange->received > 4 * LARGEST_BODY ? MHD_NO : MHD_YES;
     }
     record_of(connection)->served = false;
+    if (!exchange->status &&
+        (!is_within_rate(server, exchange) ||
+         (*exchange->secret &&
+          us_connections_with(&server->connections, exchange->secret) >= MOST_AT_ONCE)))
+        us_refuse(exchange, 429, "too many requests; wait a little");
     if (exchange->status)
         return send_exchange(exchange);
     if (!exchange->route)
@@ -205,7 +215,7 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
     if (strcmp(exchange->route->method, "GET") == 0)
         MHD_get_connection_values(connection, MHD_GET_ARGUMENT_KIND, note_argument,
                                   exchange->asked = json_object());
-    if (us_lane_add(exchange->route->slow ? &server->slow : &server->quick, exchange, suspend))
+    if (us_lane_add(&server->lanes[exchange->route->lane], exchange, suspend))
         return MHD_YES;
     us_refuse(exchange, 503, "the server is stopping");
     return send_exchange(exchange);
@@ -217,6 +227,7 @@ static void on_completion(void *context, struct MHD_Connection *connection, void
     us_exchange *exchange = *state;
     if (!exchange)
         return;
+    record_of(connection)->secret = NULL;
     if (how == MHD_REQUEST_TERMINATED_COMPLETED_OK)
         us_connection_refresh(&server->connections, record_of(connection));
     server->body_bytes -= exchange->upload.length;
@@ -254,17 +265,22 @@ static int connections_allowed(void) {
 
 static bool start_lanes(us_server *server, json_t *design, const char *database,
                         const us_work *work, us_error *error) {
-    server->quick =
-        (us_lane){.desk.design = design, .writes = true, .work = work, .answered = resume};
-    server->slow = (us_lane){.desk.design = design, .work = work, .answered = resume};
-    us_store *store = &server->quick.desk.store;
+    us_store *store = &server->lanes[US_WRITING].desk.store;
+    for (int i = 0; i < US_LANE_COUNT; i++)
+        server->lanes[i] = (us_lane){
+            .desk.design = design, .writes = i == US_WRITING, .work = work, .answered = resume};
     if (!us_store_open(store, database, US_STORE_CREATE, error))
         return false;
     us_store_begin(store, true);
-    us_design_register(design, store);
-    return us_store_end(store, error) &&
-           us_store_open(&server->slow.desk.store, database, US_STORE_READ, error) &&
-           us_lane_start(&server->quick, error) && us_lane_start(&server->slow, error);
+    us_store_mark(store);
+    bool ok = us_design_register(design, store, work, error);
+    us_store_unmark(store, ok);
+    ok = us_store_end(store, error) && ok;
+    for (int i = 0; ok && i < US_LANE_COUNT; i++)
+        ok = (i == US_WRITING ||
+              us_store_open(&server->lanes[i].desk.store, database, US_STORE_READ, error)) &&
+             us_lane_start(&server->lanes[i], error);
+    return ok;
 }
 
 us_server *us_server_start(us_listener listener, json_t *design, const char *database,
@@ -295,12 +311,12 @@ const char *us_server_token(const us_server *server) {
 void us_server_stop(us_server *server) {
     if (!server)
         return;
-    us_lane_stop(&server->quick);
-    us_lane_stop(&server->slow);
+    for (int i = 0; i < US_LANE_COUNT; i++)
+        us_lane_stop(&server->lanes[i]);
     if (server->daemon)
         MHD_stop_daemon(server->daemon);
-    us_rerun_cache_free(server->quick.desk.reruns);
-    us_store_close(&server->slow.desk.store);
-    us_store_close(&server->quick.desk.store);
+    us_rerun_cache_free(server->lanes[US_WRITING].desk.reruns);
+    for (int i = US_LANE_COUNT - 1; i >= 0; i--)
+        us_store_close(&server->lanes[i].desk.store);
     free(server);
 }

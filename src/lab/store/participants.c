@@ -32,6 +32,35 @@ int64_t us_store_clip(us_store *store, const char *kind, const char *source, con
         "id");
 }
 
+int64_t us_store_picture(us_store *store, const char *link) {
+    const json_t *row = us_store_row(store, "SELECT id FROM pictures WHERE link = ?", "s", link);
+    return us_whole(
+        row ? row
+            : us_store_row(store, "INSERT INTO pictures (link) VALUES (?) RETURNING id", "s", link),
+        "id");
+}
+
+json_t *us_store_picture_row(us_store *store, int64_t picture) {
+    return us_store_row(store, "SELECT link FROM pictures WHERE id = ?", "i", picture);
+}
+
+json_t *us_store_other_level(us_store *store, const json_t *scene) {
+    return us_store_row(store,
+                        "SELECT json_extract(c.body, '$.level') AS level FROM scenes c JOIN steps "
+                        "s ON scene = c.id JOIN tasks ON step = s.id "
+                        "WHERE level_name = ? AND clip IS NULL AND level != ? LIMIT 1",
+                        "ss", us_json_get_text(scene, "level_name"),
+                        us_json_get_text(scene, "level"));
+}
+
+json_t *us_store_latest_study(us_store *store) {
+    return us_store_row(
+        store,
+        "SELECT coalesce(json_extract(body, '$.title'), '') AS title FROM participants p LEFT JOIN "
+        "steps s ON s.id = consent ORDER BY p.id DESC LIMIT 1",
+        "");
+}
+
 /* Someone who has not been seen for half an hour has most likely left. */
 json_t *us_store_assignments(us_store *store) {
     return us_store_rows(store,
@@ -67,12 +96,16 @@ int64_t us_store_add_task(us_store *store, int64_t participant, int64_t step, in
 }
 
 json_t *us_store_task(us_store *store, int64_t participant, int64_t position) {
-    return us_store_row(store,
-                        "SELECT t.id, seed, scene, body AS '[body]', states AS '[states]', (SELECT "
-                        "count(*) FROM tasks WHERE participant = ?1) AS tasks "
-                        "FROM tasks t JOIN steps s ON s.id = step LEFT JOIN clips c ON c.id = clip "
-                        "WHERE participant = ?1 AND position = ?2",
-                        "ii", participant, position);
+    return us_store_row(
+        store,
+        "SELECT t.id, seed, scene, body AS '[body]', states AS '[states]', (SELECT count(*) FROM "
+        "tasks WHERE participant = ?1) AS tasks, "
+        "(SELECT count(*) FROM tasks WHERE participant = ?1 AND step = t.step) AS replays, "
+        "(SELECT count(*) FROM tasks WHERE participant = ?1 AND step = t.step AND position <= ?2) "
+        "AS place "
+        "FROM tasks t JOIN steps s ON s.id = step LEFT JOIN clips c ON c.id = clip WHERE "
+        "participant = ?1 AND position = ?2",
+        "ii", participant, position);
 }
 
 json_t *us_store_scene(us_store *store, int64_t scene) {

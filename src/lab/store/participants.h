@@ -8,6 +8,18 @@
 int64_t us_store_step(us_store *store, const json_t *body, const json_t *scene);
 int64_t us_store_clip(us_store *store, const char *kind, const char *source, const json_t *states);
 
+int64_t us_store_picture(us_store *store, const char *link);
+
+/* The "link" of a picture, which is a data: URL; NULL if there is none. */
+json_t *us_store_picture_row(us_store *store, int64_t picture);
+
+/* The "level" that was given out under this name, if it is not this one. Else NULL. */
+json_t *us_store_other_level(us_store *store, const json_t *scene);
+
+/* The "title" of the study that the latest participant joined, which is "" for free play. NULL if
+ * there is none. */
+json_t *us_store_latest_study(us_store *store);
+
 /* For each "group_name" and "ordering": how many were "given" it, and how many of those completed
  * or are still "playing". */
 json_t *us_store_assignments(us_store *store);
@@ -26,8 +38,8 @@ json_t *us_store_participant(us_store *store, const char *secret);
 int64_t us_store_add_task(us_store *store, int64_t participant, int64_t step, int64_t clip,
                           int64_t seed);
 
-/* "id", "seed", "scene", the step's "body", a clip's "states", and how many "tasks" there are. NULL
- * if none. */
+/* "id", "seed", "scene", the step's "body", a clip's "states", how many "tasks" there are, and its
+ * "place" among the "replays" of its step. NULL if none. */
 json_t *us_store_task(us_store *store, int64_t participant, int64_t position);
 json_t *us_store_scene(us_store *store, int64_t scene);
 

@@ -127,14 +127,18 @@ static bool add_run(us_store *store, const json_t *attempt, us_run_list *list, u
 }
 
 /* Gives false if the level already has other rules. */
-static bool note_rules(us_store *store, const json_t *attempt, us_run_list *list) {
+static bool note_scene(us_store *store, const json_t *attempt, us_run_list *list) {
     size_t held = us_store_held(store);
-    json_t *rules = json_object_get(us_store_scene(store, us_whole(attempt, "scene")), "rules");
-    const json_t *before = json_object_get(list->rules, us_json_get_text(attempt, "level"));
-    bool same = !before || json_equal(before, rules);
-    if (!before)
-        list->rules = us_json_with(list->rules ? list->rules : json_object(),
-                                   us_json_get_text(attempt, "level"), json_incref(rules));
+    const char *name = us_json_get_text(attempt, "level");
+    const json_t *scene = us_store_scene(store, us_whole(attempt, "scene")),
+                 *before = json_object_get(list->rules, name);
+    bool same = !before || json_equal(before, json_object_get(scene, "rules"));
+    if (!before) {
+        list->rules = us_json_with(list->rules ? list->rules : json_object(), name,
+                                   json_incref(json_object_get(scene, "rules")));
+        list->levels = us_json_with(list->levels ? list->levels : json_object(), name,
+                                    json_incref(json_object_get(scene, "level")));
+    }
     us_store_release(store, held);
     return same;
 }
@@ -153,11 +157,11 @@ bool us_store_read_runs(const char *path, us_run_list *list, const us_work *work
             const json_t *attempt = json_array_get(attempts, i);
             ok = !us_is_explored(attempt) ||
                  (add_run(&store, attempt, list, error) && us_work_may_go_on(work, error));
-            if (ok && us_is_explored(attempt) && !note_rules(&store, attempt, list) && !warned) {
-                us_warn(
-                    work,
-                    "%s: \"%s\" was played under different rules, and the first are taken for all",
-                    path, us_json_get_text(attempt, "level"));
+            if (ok && us_is_explored(attempt) && !note_scene(&store, attempt, list) && !warned) {
+                us_warn(work,
+                        "%s: \"%s\" was played under different rules, and the first are taken for "
+                        "all; \"understudy export --group NAME\" parts them",
+                        path, us_json_get_text(attempt, "level"));
                 warned = true;
             }
         }

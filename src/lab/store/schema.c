@@ -1,6 +1,7 @@
 /*
- * Scenes, steps and clips are never changed or removed, so editing a study leaves those who are
- * part of the way through with the study that they began. A task is one step of one participant's.
+ * Scenes, steps, pictures and clips are never changed or removed, so editing a study leaves those
+ * who are part of the way through with the study that they began. A task is one step of one
+ * participant's.
  */
 #include "lab/store/schema.h"
 
@@ -11,6 +12,7 @@ static const char first[] =
     " body TEXT NOT NULL UNIQUE);\n"
     "CREATE TABLE steps (id INTEGER PRIMARY KEY, scene INTEGER REFERENCES scenes, body TEXT NOT "
     "NULL);\n"
+    "CREATE TABLE pictures (id INTEGER PRIMARY KEY, link TEXT NOT NULL);\n"
     "CREATE TABLE clips (id INTEGER PRIMARY KEY, kind TEXT NOT NULL, source TEXT NOT NULL,\n"
     " states TEXT NOT NULL);\n"
     "CREATE TABLE participants (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE,\n"

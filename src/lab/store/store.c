@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <sqlite3.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -172,6 +173,39 @@ static bool migrate(us_store *store, us_store_mode mode, us_error *error) {
     return us_store_end(store, error);
 }
 
+/* As a URI, so that no name such as ":memory:" or "a?b" means anything but a file. */
+static bool attach(us_store *store, const char *path, const char *query, us_store_mode mode,
+                   us_error *error) {
+    us_text name = {0};
+    us_text_print(&name, "file:%s", !path ? "/understudy" : *path == '/' ? "//" : "./");
+    for (; path && *path; path++)
+        us_text_print(&name, strchr("%?#", *path) ? "%%%02X" : "%c", *path);
+    us_text_put(&name, query);
+    int result = name.failed ? SQLITE_NOMEM
+                             : sqlite3_open_v2(us_text_string(&name), &store->db,
+                                               SQLITE_OPEN_READWRITE | SQLITE_OPEN_URI, NULL);
+    us_text_free(&name);
+    if (result != SQLITE_OK)
+        return US_FAIL(error, "%s: %s", store->path, sqlite3_errstr(result));
+    sqlite3_busy_timeout(store->db, PATIENCE_MS);
+    sqlite3_db_config(store->db, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
+    store->failed = false;
+    execute(store,
+            "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA synchronous = FULL");
+    return (!store->failed || US_FAIL(error, "%s", store->error.message)) &&
+           migrate(store, mode, error);
+}
+
+/* In a folder that cannot be written, SQLite cannot make its log. With none there, it needs none.
+ */
+static bool is_archived(const us_store *store) {
+    char log[PATH_MAX];
+    snprintf(log, sizeof log, "%s-wal", store->path);
+    return (sqlite3_errcode(store->db) == SQLITE_READONLY ||
+            sqlite3_errcode(store->db) == SQLITE_CANTOPEN) &&
+           !us_is_file(log);
+}
+
 bool us_store_open(us_store *store, const char *path, us_store_mode mode, us_error *error) {
     *store = (us_store){.path = path ? path : "the database in memory", .held = json_array()};
     if (path && !us_is_file(path)) {
@@ -183,24 +217,12 @@ bool us_store_open(us_store *store, const char *path, us_store_mode mode, us_err
             return US_FAIL(error, "%s: cannot be opened: %s", path,
                            made < 0 && errno != EEXIST ? strerror(errno) : "it is not a file");
     }
-    /* "./" keeps a name such as ":memory:" or "file:a" a file's. */
-    char *name = path ? sqlite3_mprintf("%s%s", *path == '/' ? "" : "./", path)
-                      : sqlite3_mprintf("file:/understudy?vfs=memdb");
-    int result = name ? sqlite3_open_v2(name, &store->db,
-                                        SQLITE_OPEN_READWRITE |
-                                            (path ? 0 : SQLITE_OPEN_URI | SQLITE_OPEN_CREATE),
-                                        NULL)
-                      : SQLITE_NOMEM;
-    sqlite3_free(name);
-    if (result != SQLITE_OK)
-        return US_FAIL(error, "%s: %s", store->path, sqlite3_errstr(result));
-    sqlite3_busy_timeout(store->db, PATIENCE_MS);
-    sqlite3_db_config(store->db, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
-    execute(store,
-            "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA synchronous = FULL");
-    if (store->failed)
-        return US_FAIL(error, "%s", store->error.message);
-    if (!migrate(store, mode, error))
+    bool ok = attach(store, path, path ? "" : "?vfs=memdb", mode, error);
+    if (!ok && mode == US_STORE_READ && is_archived(store)) {
+        sqlite3_close(store->db);
+        ok = attach(store, path, "?immutable=1", mode, error);
+    }
+    if (!ok)
         return false;
     if (mode == US_STORE_CREATE)
         execute(store, "PRAGMA journal_mode = WAL");

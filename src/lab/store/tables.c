@@ -47,17 +47,18 @@ static json_t *table_of(us_store *store, json_t *header, const json_t *rows) {
     "scene WHERE json_extract(s.body, '$.practice') IS NOT 1 AND "
 
 json_t *us_participants_table(us_store *store) {
+    /* One who left played fewer levels, so their means are not to be set beside the others'. */
     json_t *rows = us_store_rows(
         store,
-        "SELECT name AS player, recruit, group_name AS 'group', ordering + 1 AS 'order', "
+        "SELECT name AS player, recruit, recruit != '' AND id > min(id) OVER (PARTITION BY "
+        "recruit) AS repeat, group_name AS 'group', ordering + 1 AS 'order', "
         "strftime('%Y-%m-%dT%H:%M:%SZ', joined, 'unixepoch') AS joined, p.position + 1 AS step, "
         "(SELECT count(*) FROM tasks WHERE participant = p.id) AS steps, completed, iif(completed, "
         "code, '') AS code, "
         "(SELECT avg(seconds) " TIMED
-        "participant = p.id AND status IN ('finished', 'out_of_time')) AS mean_seconds, "
+        "participant = p.id AND completed AND status != 'given_up') AS mean_seconds, "
         "(SELECT avg(status = 'finished') " TIMED
-        "participant = p.id AND status != 'unfinished') AS share_finished FROM participants p "
-        "ORDER BY id",
+        "participant = p.id AND completed) AS share_finished FROM participants p ORDER BY id",
         "");
     const json_t *more[] = {
         us_store_rows(store,
@@ -110,41 +111,64 @@ json_t *us_answers_table(us_store *store) {
                                   ""));
 }
 
-json_t *us_answer_counts(us_store *store) {
-    return us_store_rows(store,
-                         "SELECT question, kind, answer, count(*) AS count, min(min(step)) OVER "
-                         "whole AS first_step, min(min(a.rowid)) OVER whole AS first " ANSWERS
-                         "GROUP BY question, answer WINDOW whole AS (PARTITION BY question) ORDER "
-                         "BY first_step, first, CAST(answer AS REAL), answer",
-                         "");
+json_t *us_questions_answered(us_store *store) {
+    const json_t *steps = us_store_rows(
+        store,
+        "SELECT body AS '[body]' FROM steps WHERE id IN (SELECT step " ANSWERS ") ORDER BY id", "");
+    const json_t *counts = us_store_rows(store,
+                                         "SELECT question, answer, count(*) AS count FROM answers "
+                                         "GROUP BY 1, 2 ORDER BY max(rowid) DESC",
+                                         "");
+    json_t *questions = us_store_hold(store, json_object());
+    for (size_t i = 0; i < json_array_size(steps); i++) {
+        const json_t *list =
+            json_object_get(json_object_get(json_array_get(steps, i), "body"), "questions");
+        for (size_t at = 0; at < json_array_size(list); at++) {
+            json_object_set_new(json_array_get(list, at), "counts", json_object());
+            json_object_set(questions, us_json_get_text(json_array_get(list, at), "id"),
+                            json_array_get(list, at));
+        }
+    }
+    for (size_t i = 0; i < json_array_size(counts); i++) {
+        const json_t *row = json_array_get(counts, i);
+        json_object_set(
+            json_object_get(json_object_get(questions, us_json_get_text(row, "question")),
+                            "counts"),
+            us_json_get_text(row, "answer"), json_object_get(row, "count"));
+    }
+    return questions;
 }
 
 #define JUDGEMENTS                                                                                 \
     "FROM judgements JOIN tasks t ON t.id = task JOIN participants p ON p.id = participant JOIN "  \
-    "clips c ON c.id = clip "
+    "clips c ON c.id = clip JOIN steps s ON s.id = t.step JOIN scenes e ON e.id = scene "
+#define SHOWN "level_name AS level, json_extract(s.body, '$.view') AS view, kind"
 
 json_t *us_judgements_table(us_store *store) {
-    return table_of(store, header_of("player step kind source realism person"),
+    return table_of(store, header_of("player step level view kind source realism person"),
                     us_store_rows(store,
-                                  "SELECT name AS player, t.position + 1 AS step, kind, source, "
-                                  "realism, person " JUDGEMENTS "ORDER BY p.id, t.position",
+                                  "SELECT name AS player, t.position + 1 AS step, " SHOWN
+                                  ", source, realism, person " JUDGEMENTS
+                                  "ORDER BY p.id, t.position",
                                   ""));
 }
 
 /* One judge's ratings go together, so each judge counts once, with their mean. */
 json_t *us_judging_table(us_store *store) {
-    json_t *rows =
-        us_store_rows(store,
-                      "SELECT kind, count(*) AS judges, sum(n) AS judgements, avg(r) AS realism, "
-                      "avg(r * r) AS squares, avg(q) AS taken_for_person FROM "
-                      "(SELECT kind, count(*) AS n, avg(realism) AS r, avg(person) AS q " JUDGEMENTS
-                      "GROUP BY kind, participant) GROUP BY kind ORDER BY kind != 'person', kind",
-                      "");
+    /* Of rounding to a whole number: judges who all agree are no surer than that. */
+    const double least_variance = 1.0 / 12;
+    json_t *rows = us_store_rows(
+        store,
+        "SELECT level, view, kind, count(*) AS judges, sum(n) AS judgements, avg(r) AS realism, "
+        "avg(r * r) AS squares, avg(q) AS taken_for_person FROM "
+        "(SELECT " SHOWN ", count(*) AS n, avg(realism) AS r, avg(person) AS q " JUDGEMENTS
+        "GROUP BY 1, 2, 3, participant) GROUP BY 1, 2, 3 ORDER BY 1, 2, kind != 'person', kind",
+        "");
     for (size_t i = 0; i < json_array_size(rows); i++) {
         json_t *row = json_array_get(rows, i);
         int judges = (int)us_whole(row, "judges");
         double mean = us_json_get_number(row, "realism", 0),
-               variance = fmax(us_json_get_number(row, "squares", 0) - mean * mean, 0);
+               variance = fmax(us_json_get_number(row, "squares", 0) - mean * mean, least_variance);
         double reach =
             judges > 3 ? us_student_bound(judges - 1, 1) * sqrt(variance / (judges - 1)) : INFINITY;
         us_interval share =
@@ -154,7 +178,7 @@ json_t *us_judging_table(us_store *store) {
                                               share.low, "taken_high", share.high));
     }
     return table_of(store,
-                    header_of("kind judges judgements realism realism_low realism_high "
+                    header_of("level view kind judges judgements realism realism_low realism_high "
                               "taken_for_person taken_low taken_high"),
                     rows);
 }

@@ -9,7 +9,8 @@
  */
 #define US_LEVEL_COLUMN "seconds on "
 #define US_PARTICIPANT_COLUMNS                                                                     \
-    "player recruit group order joined step steps completed code mean_seconds share_finished"
+    "player recruit repeat group order joined step steps completed code mean_seconds "             \
+    "share_finished"
 
 /* A row each, with a column for each question and level. */
 json_t *us_participants_table(us_store *store);
@@ -24,8 +25,8 @@ json_t *us_judgements_table(us_store *store);
 /* A row for each kind of player: how it was judged, with 95% intervals. */
 json_t *us_judging_table(us_store *store);
 
-/* Rows of "question", "kind", "answer" and its "count", in the order of the study. */
-json_t *us_answer_counts(us_store *store);
+/* From each id to its question, in the study's order, with the "counts" of its answers. */
+json_t *us_questions_answered(us_store *store);
 
 /* As us_surveys_read() does, but none is no failure. */
 bool us_store_read_responses(const char *path, us_responses *responses, us_pool *pool,

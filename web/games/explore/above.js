@@ -21,7 +21,7 @@ export function createViewFromAbove(canvas, { level: text, rules }) {
   const eye = { x: NaN, y: NaN, time: NaN, sensed: NaN, left: 0, top: 0, cell: 1, density: 1 };
 
   /** @param {import("../../playback/types.js").Moment} moment */
-  function aim({ state, time, seat }) {
+  function aim({ state, time, seat, past }) {
     // A move on a grid takes one tick, and is drawn out over a few.
     const pull = seat && rules.move === "grid" && time >= eye.time ? 1 - Math.exp((eye.time - time) * 25) : 1;
     eye.x = pull === 1 ? state["position.x"] : eye.x + (state["position.x"] - eye.x) * pull;
@@ -32,8 +32,8 @@ export function createViewFromAbove(canvas, { level: text, rules }) {
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     const fitted = Math.min(width / (level.width + 2), height / (level.height + 2), 72 * eye.density);
     const close = Math.min(width, height) / (2 * rules.sight + 4);
-    const following = seat && (!rules.layout_known || fitted < 8 * eye.density);
-    eye.cell = following ? Math.min(Math.max(close, fitted, 14 * eye.density), 72 * eye.density) : fitted;
+    const following = seat ? !rules.layout_known || fitted < 8 * eye.density : past?.close && fitted < 20 * eye.density;
+    eye.cell = following ? Math.min(Math.max(close, fitted, (seat ? 14 : 20) * eye.density), 72 * eye.density) : fitted;
     eye.left = width / 2 - (following ? eye.x : level.width / 2) * eye.cell;
     eye.top = height / 2 - (following ? eye.y : level.height / 2) * eye.cell;
   }

@@ -212,6 +212,7 @@ void us_run_list_free(us_run_list *list) {
     json_decref(list->namesakes);
     json_decref(list->pseudonyms);
     json_decref(list->rules);
+    json_decref(list->levels);
     us_text_free(&list->key);
     us_text_free(&list->last_key);
     us_pool_free(&list->pool);

@@ -35,6 +35,7 @@ typedef struct us_run_list {
     json_t *index;       /* From name, player and level to a run of the last log. */
     json_t *namesakes;   /* From the same to how many logs have had such a run. */
     json_t *rules;      /* From a level to the rules that it was played under, if a log has them. */
+    json_t *levels;     /* And to the level itself, as saved. */
     json_t *pseudonyms; /* From an address to a player's number. */
     us_text key, last_key;
     size_t last;

@@ -1,6 +1,7 @@
 /* Which levels a job has, and which of them each recording is on. */
 #include "lab/formats/levels/names.h"
 #include "lab/jobs/material/steps.h"
+#include "runtime/world/saved_level.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -26,15 +27,12 @@ static bool same_level(const us_level *a, const us_level *b) {
     return same && memcmp(a->doors, b->doors, a->door_count * sizeof *a->doors) == 0;
 }
 
-/* One found under --levels may be an earlier version of a level that was named. */
-static bool add_site(us_material *m, const char *path, const char *part, us_choice_flags flags,
-                     const us_request *request, us_error *error) {
+/* Takes in the next level file. One that people played may be an earlier version of one that was
+ * named. */
+static bool settle_site(us_material *m, const char *path, const us_request *request,
+                        us_error *error) {
     const us_work *work = &request->work;
     us_level_file *file = &m->level_files[m->study.site_count];
-    if (!us_level_file_read(file, path, &(us_level_request){flags, part, false}, work, error)) {
-        us_level_file_free(file);
-        return false;
-    }
     int namesake = us_material_site_of(m, file->name);
     m->study.sites[m->study.site_count++] =
         (us_site){.name = file->name, .source = path, .level = file->level};
@@ -48,6 +46,30 @@ static bool add_site(us_material *m, const char *path, const char *part, us_choi
         return US_FAIL(error, "%s and %s are both called \"%s\"; rename one or leave it out",
                        m->study.sites[namesake].source, path, file->name);
     return us_work_may_go_on(work, error);
+}
+
+static bool add_site(us_material *m, const char *path, const char *part, us_choice_flags flags,
+                     const us_request *request, us_error *error) {
+    us_level_file *file = &m->level_files[m->study.site_count];
+    if (us_level_file_read(file, path, &(us_level_request){flags, part, false}, &request->work,
+                           error))
+        return settle_site(m, path, request, error);
+    us_level_file_free(file);
+    return false;
+}
+
+/* A study's database has each level as it was played. */
+static bool add_stored_site(us_material *m, const char *name, const us_request *request,
+                            us_error *error) {
+    const char *source = m->recordings.logs[0].path;
+    us_level *level = us_level_load(us_json_get_text(m->recordings.levels, name), error);
+    if (level)
+        m->level_files[m->study.site_count] = (us_level_file){.name = name,
+                                                              .path = source,
+                                                              .level = level,
+                                                              .frame = us_frame_of_cells,
+                                                              .scaled = true};
+    return level ? settle_site(m, source, request, error) : US_FAIL_AT(error, "%s", source);
 }
 
 /* Whether the name stands apart in the file's name or in its folder's. */
@@ -146,6 +168,9 @@ static bool name_levels(us_material *m, const us_request *request, us_paths cand
 /* Names in a log are only ever compared with the folder's, so they cannot lead to other files. */
 static bool add_site_called(us_material *m, const us_request *request, us_paths candidates,
                             us_choice_flags flags, const char *name, us_error *error) {
+    if (json_object_get(m->recordings.levels, name))
+        return (request->named_only && us_material_site_of(m, name) < 0) ||
+               add_stored_site(m, name, request, error);
     const char *path;
     if (!us_level_find(candidates, name, &path, error))
         return false;
@@ -208,13 +233,14 @@ static bool add_sites_in_use(us_material *m, const us_request *request, us_paths
         if (!add_site_called(m, request, candidates, flags, names[i], error))
             return false;
         const us_run *run = m->recordings.runs;
-        if (us_material_site_of(m, names[i]) >= 0)
+        if (us_material_site_of(m, names[i]) >= 0 || (!request->levels && m->named_count > 0))
             continue;
         while (strcmp(run->level, names[i]) != 0)
             run++;
         return US_FAIL(error,
                        "%s: run \"%s\" is on the level \"%s\", which is not in %s; add it there",
-                       run->source, run->name, run->level, request->levels);
+                       run->source, run->name, run->level,
+                       request->levels ? request->levels : "a folder given with --levels");
     }
     return true;
 }
@@ -232,5 +258,6 @@ bool us_material_add_sites(us_material *m, const us_request *request, us_paths n
         if (!add_site(m, named.items[i], NULL, request->choices, request, error))
             return false;
     return name_levels(m, request, candidates, error) &&
-           (!request->levels || add_sites_in_use(m, request, candidates, error));
+           ((!request->levels && !m->recordings.levels) ||
+            add_sites_in_use(m, request, candidates, error));
 }

@@ -17,20 +17,35 @@ typedef struct cutter {
     json_t *pools;
 } cutter;
 
-/* To the last pool. */
+/* To the last pool, at one rate and precision for all. */
 static bool add_clip(const cutter *c, const char *kind, us_run run, us_error *error) {
-    size_t whole = run.path.count;
-    while (run.path.count > 1 &&
-           run.path.samples[run.path.count - 1].t - run.path.samples[0].t > c->seconds)
-        run.path.count--;
-    for (size_t i = 0; !c->headings && i < run.path.count; i++)
-        run.path.samples[i].heading = NAN;
-    run.ending = run.path.count < whole ? US_ENDING_UNFINISHED : run.ending;
+    us_path even = {0};
+    if (!us_path_resample(&run.path, (us_sampling){US_BY_TIME, fmax(c->grain.interval, 0.25)},
+                          &even, error)) {
+        us_path_free(&even);
+        return false;
+    }
+    for (; even.count > 1 && us_path_duration(&even) > c->seconds + 1e-6; even.count--)
+        run.ending = US_ENDING_UNFINISHED;
+    double start = even.samples[0].t;
+    for (us_sample *s = even.samples; s < even.samples + even.count; s++)
+        *s = (us_sample){.t = round((s->t - start) * 20) / 20,
+                         .at = {roundf(s->at.x * 10) / 10, roundf(s->at.y * 10) / 10},
+                         .heading = c->headings ? roundf(s->heading) : NAN};
+    run.path = even;
     json_t *clip = json_pack("{ss ss so}", "kind", kind, "source", run.name, "states",
                              us_path_states(&run, c->site->level, &c->site->rules));
+    us_path_free(&even);
     return json_array_append_new(json_array_get(c->pools, json_array_size(c->pools) - 1), clip) ==
                0 ||
            US_FAIL(error, "out of memory");
+}
+
+/* A bot never leaves, so a run that was left early would give itself away. */
+static bool can_be_shown(const cutter *c, const us_run *run) {
+    return !us_is_bot_run(run) &&
+           (run->ending == US_ENDING_FINISHED ||
+            us_path_duration(&run->path) >= fmin(c->seconds, c->site->rules.time_limit - 1));
 }
 
 static bool add_people(cutter *c, int each, us_error *error) {
@@ -38,19 +53,19 @@ static bool add_people(cutter *c, int each, us_error *error) {
     int count = 0, taken = 0;
     c->headings = true;
     for (int i = 0; i < c->site->count; i++)
-        if (!us_is_bot_run(&runs[i])) {
+        if (can_be_shown(c, &runs[i])) {
             count++;
             c->headings &= !isnan(runs[i].path.samples[0].heading);
         }
     if (count < each)
-        return US_FAIL(
-            error,
-            "\"each\" is %d, and people made %d runs on \"%s\"; give more runs, or ask for fewer",
-            each, count, c->site->name);
+        return US_FAIL(error,
+                       "\"each\" is %d, and people made %d runs on \"%s\" that were finished or "
+                       "lasted %g s; give more runs, or ask for fewer",
+                       each, count, c->site->name, c->seconds);
     bool ok = us_grain_of(runs, c->site->count, &c->grain, error) &&
               json_array_append_new(c->pools, json_array()) == 0;
     for (int i = 0, met = 0; ok && i < c->site->count; i++)
-        if (!us_is_bot_run(&runs[i]) && (int64_t)taken * count <= (int64_t)CLIPS_A_KIND * met++ &&
+        if (can_be_shown(c, &runs[i]) && (int64_t)taken * count <= (int64_t)CLIPS_A_KIND * met++ &&
             taken++ < CLIPS_A_KIND)
             ok = add_clip(c, "person", runs[i], error);
     return ok;

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { MOST_QUESTIONS = 25, MOST_OPTIONS = 30, LARGEST_IMAGE = 2000000 };
+enum { MOST_QUESTIONS = 25, MOST_OPTIONS = 30, LARGEST_IMAGE = 1000000 };
 
 static json_t *data_link(const char *type, us_span content) {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";

@@ -32,7 +32,8 @@ bool us_set_scene(json_t *node, const char *name, const us_level *level,
 bool us_step_material(us_study_reader *reader, const json_t *step, const char *people,
                       us_material *material, us_error *error) {
     const json_t *sources[] = {reader->root, step};
-    us_request request = {.work = reader->request->work, .stated_rules = json_object()};
+    us_request request = {
+        .work = reader->request->work, .stated_rules = json_object(), .named_only = true};
     const char *level, *game = us_explore()->name;
     *material = (us_material){0};
     bool ok = true;

@@ -130,7 +130,9 @@ static bool read_step(us_study_reader *reader, json_t *step, place where, json_t
 
 static bool read_steps(us_study_reader *reader, const json_t *steps, place where, json_t *nodes,
                        us_error *error) {
-    if (json_array_size(steps) < 1 || json_array_size(steps) > MOST_STEPS)
+    /* A control group may get nothing. */
+    if (!json_is_array(steps) || json_array_size(steps) < (where != IN_A_GROUP) ||
+        json_array_size(steps) > MOST_STEPS)
         return US_FAIL(error, "\"steps\" must list 1 to %d steps", MOST_STEPS);
     for (size_t i = 0; i < json_array_size(steps); i++) {
         json_t *node = json_object();
