@@ -83,6 +83,26 @@ def robot_paths(path: Path) -> Rows:
                 for row in csv.DictReader(file)]
 
 
+def many_styles(build: Path, count: int) -> None:
+    """The whole of `styles`, on runs that go up and down a corridor by chance."""
+    chance = random.Random(1)
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        (folder / "hall.txt").write_text("\n".join(["." * 40, "S" + "." * 38 + "T", "." * 40]) + "\n")
+        with (folder / "runs.csv").open("w") as file:
+            file.write("run,player,level,t,x,y\n")
+            for run in range(count):
+                x, pace = 0, chance.uniform(0.3, 0.9)
+                for step in range(chance.randint(30, 60)):
+                    file.write(f"r{run},script-{run},hall,{step * pace:.2f},{x + 0.5},1.5\n")
+                    x = min(39, max(0, x + (1 if chance.random() < 0.6 + run % 3 * 0.2 else -1)))
+        done = subprocess.run(["/usr/bin/time", "-f", "%e %M", build / "understudy", "styles", folder / "runs.csv",
+                               "--levels", folder, "-o", folder / "out"], check=True, capture_output=True, text=True)
+    seconds, kibibytes = map(float, done.stderr.split()[-2:])
+    print(f"\nstyles on {count:,} scripted runs, on all cores: {seconds:.1f} s, {kibibytes / 1024:.0f} MiB; "
+          f"under 2 GB: {verdict(kibibytes * 1024 < 2e9)}")
+
+
 def main(build: Path, data: Path, python: str) -> None:
     def both(job: str, rows: Rows) -> tuple[list[Timing], Timing]:
         return (measure([build / "bench/analyse"], job, rows),
@@ -106,6 +126,7 @@ def main(build: Path, data: Path, python: str) -> None:
           + verdict(2 * ours[-1].mebibytes <= peer.mebibytes))
     compare("HMM, 15 states, 6 dimensions, 5,000 samples, 50 rounds", *both("hmm", blobs(5000, 6, 15, 20)), 5)
     compare("t-SNE, 2,000 x 9; the result is the KL divergence", *both("tsne", blobs(2000, 9, 8, 1)), 3, 0.05)
+    many_styles(build, 100000)
 
 
 if __name__ == "__main__":

@@ -73,6 +73,12 @@ class Stats(Case):
         found, = table(self.ok("stats", "table.csv", "--csv"))
         self.assertEqual([found[key] for key in ("group_a", "n_a", "n_b", "u")], ["before", "4", "3", "3"])
 
+    def test_a_first_row_without_its_number_is_not_taken_for_the_header(self):
+        for missing in ["NA", ""]:
+            self.write("table.csv", f"My study\n\ngroup,score\na,{missing}\na,1\na,2\nb,3\nb,4\nb,5\n")
+            found, = table(self.ok("stats", "table.csv", "--csv"))
+            self.assertEqual([found[key] for key in ("measure", "n_a", "n_b")], ["score", "2", "3"])
+
     def test_what_is_unclear_is_refused_with_the_flag_that_settles_it(self):
         three = "group,x\na,1\nb,2\nc,3\n"
         for text, options, cause in [(three, [], "--groups A,B"), (three, ["--groups", "a,z"], '"z"'),

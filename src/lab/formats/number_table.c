@@ -36,18 +36,25 @@ static bool glance_at_row(void *context, const us_row *row, us_error *error) {
     return g->count < ROWS_LOOKED_AT;
 }
 
-/* The row before the first that has as many numbers as most do; or that one, if it has no row as
- * wide above it. */
+/*
+ * The row before the first that has as many numbers as most do; or that one, if it has no row as
+ * wide above it. Rows whose numbers are missing may lie between, so a full row higher in the same
+ * block comes first.
+ */
 static int header_in(const glance *g) {
     int usual = g->count > 0 ? g->numbers[g->count * 3 / 4] : 0, first = 0;
     while (first < g->count && 2 * g->numbers[first] <= usual)
         first++;
     if (usual == 0 || first == g->count)
         return -1;
-    return first > 0 && (g->widths[first - 1] > 1 || g->widths[first] == 1 ||
-                         g->numbers[first] == g->widths[first])
-               ? first - 1
-               : first;
+    int header = first > 0 && (g->widths[first - 1] > 1 || g->widths[first] == 1 ||
+                               g->numbers[first] == g->widths[first])
+                     ? first - 1
+                     : first;
+    for (int row = first - 1; row >= 0 && g->lines[row] + 1 == g->lines[row + 1]; row--)
+        if (g->widths[first] > 1 && g->widths[row] == g->widths[first] && g->numbers[row] == 0)
+            header = row;
+    return header;
 }
 
 /* A comma may be a decimal one, so it is tried late. */
