@@ -51,7 +51,8 @@ static bool play(void *context, size_t index, int slot, us_error *error) {
     const bench *b = context;
     us_classic_settings settings = us_classic_grid_point(b->base, b->memories, (int)index);
     us_playthrough_plan plan = {
-        b->level, &b->rules, {&us_classic, &settings}, us_seed_for(1, index), NULL, NULL};
+        b->level, &b->rules, {.kind = &us_classic, .settings = &settings}, us_seed_for(1, index),
+        NULL,     NULL};
     us_playthrough run = {0};
     us_path recorded = {0};
     b->results->light[index] = settings.alpha + settings.beta < 0.99f;

@@ -14,7 +14,7 @@ execute_process(COMMAND ${wasm_compiler} probe.c -o probe.wasm WORKING_DIRECTORY
 if(wasm_failure EQUAL 0)
   file(GLOB_RECURSE headers CONFIGURE_DEPENDS include/*.h src/runtime/*.h)
   set(sources ${runtime_sources} ${PROJECT_SOURCE_DIR}/src/browser/bridge.c)
-  list(FILTER sources EXCLUDE REGEX "/src/runtime/bots/|\\.inc$")
+  list(FILTER sources EXCLUDE REGEX "/persona/cast\\.c$|\\.inc$")
   add_custom_command(
     OUTPUT ${wasm}
     COMMAND ${wasm_compiler} -I${PROJECT_SOURCE_DIR}/include -I${PROJECT_SOURCE_DIR}/src ${sources} -o ${wasm}

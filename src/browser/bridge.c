@@ -1,7 +1,7 @@
 /* One match in WebAssembly, as web/study/match.js drives it. Everything crosses as text or numbers.
  */
 #include "runtime/base/flat.h"
-#include "runtime/games/catalogue.h"
+#include "runtime/bots/roster.h"
 
 #ifdef __wasm__
 #define EXPORT(name) __attribute__((export_name(#name)))
@@ -13,13 +13,16 @@ enum { STATE = -2, OBSERVATION = -1 };
 
 /* The page makes a new instance for each match, so nothing is ever freed. */
 static us_setup setup;
-static void *match, *input, *observation;
+static us_sitting sitting;
+static void *observation;
 static us_numbers reply;
 static us_error error;
 
 EXPORT(reserve) void *us_reserve(int bytes);
-EXPORT(start)
-bool us_start(const char *game, const char *level, const double *rules, uint64_t seed);
+EXPORT(prepare) bool us_prepare(const char *game, const char *level, const double *rules);
+EXPORT(seat)
+bool us_seat_bot(int seat, const char *name, const double *settings, const void *learnt, int size);
+EXPORT(start) bool us_start(uint64_t seed);
 EXPORT(step) bool us_step(const double *numbers);
 EXPORT(read) const double *us_read(int what);
 EXPORT(status) int us_status_now(void);
@@ -31,45 +34,56 @@ void *us_reserve(int bytes) {
     return us_alloc(bytes, 1, &error);
 }
 
-bool us_start(const char *game, const char *level, const double *rules, uint64_t seed) {
+bool us_prepare(const char *game, const char *level, const double *rules) {
     return us_setup_create(&setup, game, level, &error) &&
-           us_unflatten(setup.game->rules, rules, setup.rules, &error) &&
-           (input = us_alloc(1, setup.game->input->struct_size, &error)) &&
-           (observation = us_alloc(1, setup.game->observation->struct_size, &error)) &&
-           (match = setup.game->create(setup.rules, setup.level, seed, &error));
+           us_unflatten(setup.game->rules, rules, setup.rules, &error);
+}
+
+bool us_seat_bot(int seat, const char *name, const double *settings, const void *learnt, int size) {
+    void *own = us_setup_seat(&setup, seat, name, &error);
+    if (own)
+        setup.players[seat].learnt = (us_bytes){learnt, size};
+    return own && us_unflatten(setup.players[seat].kind->settings, settings, own, &error);
+}
+
+bool us_start(uint64_t seed) {
+    us_match_plan plan = us_setup_plan(&setup, seed);
+    return (observation = us_alloc(1, setup.game->observation->struct_size, &error)) &&
+           us_sitting_start(&sitting, &plan, &error);
 }
 
 bool us_step(const double *numbers) {
-    if (!us_unflatten(setup.game->input, numbers, input, &error))
+    if (!us_sitting_give(&sitting, numbers, &error))
         return false;
-    setup.game->step(match, input);
+    us_sitting_step(&sitting);
     return true;
 }
 
-/* The state, the observation, or from 0 up a sense that takes no request. NULL on failure. */
+/* For the first seat: the state, the observation, or from 0 up a sense that takes no request. NULL
+ * on failure. */
 const double *us_read(int what) {
     const us_game *game = setup.game;
     reply.count = 0;
     if (what == OBSERVATION)
-        game->observe(match, 0, observation);
-    bool ok = what == STATE ? us_flatten(game->state, game->inspect(match), &reply, &error)
+        game->observe(sitting.match, 0, observation);
+    bool ok = what == STATE ? us_sitting_flatten(&sitting, &reply, &error)
               : what == OBSERVATION
                   ? us_flatten(game->observation, observation, &reply, &error)
                   : us_flatten_list(game->senses[what].items,
-                                    game->senses[what].ask(match, 0, NULL), &reply, &error);
+                                    game->senses[what].ask(sitting.match, 0, NULL), &reply, &error);
     return ok ? reply.of : NULL;
 }
 
 int us_status_now(void) {
-    return setup.game->status(match);
+    return setup.game->status(sitting.match);
 }
 
 double us_tick(void) {
-    return setup.game->tick(match);
+    return setup.game->tick(sitting.match);
 }
 
 uint64_t us_hash(void) {
-    return setup.game->hash(match);
+    return setup.game->hash(sitting.match);
 }
 
 const char *us_last_error(void) {

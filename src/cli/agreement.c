@@ -11,6 +11,7 @@ static bool check_pairs(const bool *given, us_error *error) {
                  {US_OPTION_SCENARIOS, US_OPTION_FROM, false},
                  {US_OPTION_CAST, US_OPTION_PRIOR, false},
                  {US_OPTION_STYLES, US_OPTION_CUT, false},
+                 {US_OPTION_DIAL, US_OPTION_DIFFICULTIES, false},
                  {US_OPTION_MODEL, US_OPTION_STATES, false},
                  {US_OPTION_MODEL, US_OPTION_PATHS, false},
                  {US_OPTION_FROM, US_OPTION_TO, true},
@@ -32,6 +33,7 @@ static bool check_conditions(const us_command *command, const bool *given,
     /* In hmm, styles serve only to pick one. */
     bool styled = request->style || !us_command_takes(command, US_OPTION_MODEL),
          sampled = styled || !request->hmm.model;
+    const us_director_settings *directing = &request->director.settings;
     us_metric_kind metric = study->metric.kind;
     const struct {
         us_option_id option;
@@ -57,6 +59,11 @@ static bool check_conditions(const us_command *command, const bool *given,
          "free play, as a study names its own levels"},
         {US_OPTION_RULES, request->inputs.count == 0 || !us_command_takes(command, US_OPTION_PORT),
          "free play, as a study has its own rules"},
+        {US_OPTION_FOLLOW, request->output != NULL, "-o DIR"},
+        {US_OPTION_DIAL, directing->method == US_DIRECTOR_PROBIT,
+         "--method probit, as the thesis has no dial"},
+        {US_OPTION_WIN_RATE, directing->method == US_DIRECTOR_PROBIT || directing->win_rate == 0.5f,
+         "--method probit, as the thesis aims only at even games"},
         {US_OPTION_PERPLEXITY, request->table.projection == US_PROJECT_TSNE, "--method tsne"},
         {US_OPTION_BESIDE_TABLE, request->table.projection == US_PROJECT_PCA,
          "--method pca, as t-SNE cannot place other rows"},
@@ -79,6 +86,9 @@ bool us_options_agree(const us_command *command, const bool *given, const us_req
     if (us_command_takes(command, US_OPTION_PORT) && request->inputs.count > 0 &&
         !given[US_OPTION_DATABASE])
         return US_FAIL(error, "a study needs --db FILE, to keep its results in");
+    if (us_command_takes(command, US_OPTION_DIAL) && !given[US_OPTION_DIAL] &&
+        !given[US_OPTION_DIFFICULTIES])
+        return US_FAIL(error, "director needs --difficulties A,B,C or --dial MIN,MAX");
     bool peopleless = us_command_takes(command, US_OPTION_PEOPLE) && !given[US_OPTION_PEOPLE];
     for (int i = 0; peopleless && i < US_OPTION_COUNT; i++)
         if (given[i] && us_options[i].kinds & US_OF_PEOPLE)

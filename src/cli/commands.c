@@ -4,6 +4,8 @@
 #include "lab/jobs/playtest/requirement.h"
 #include "runtime/bots/classic/classic.h"
 #include "runtime/bots/persona/persona.h"
+#include "runtime/bots/roster.h"
+#include "runtime/rating/methods.h"
 
 #include <string.h>
 
@@ -107,6 +109,32 @@ static const us_command commands[] = {
      "Each column of numbers is tested, and gets its common-language effect size.",
      0, LIST(O(BY), O(GROUPS), O(USE), O(OUTPUT), O(CSV), O(JSON)), LIST(US_NO_OPTION),
      us_stats_job},
+    {"match", "GAME", "Have bots play a game many times",
+     "GAME is towers or explore. Prints who won or, with --csv, a row a game. With -o, DIR gets "
+     "that as\n"
+     "games.csv, with recordings.jsonl, report.html and summary.json. A bot that adapts takes "
+     "each\n"
+     "game into the next.",
+     0, LIST(O(PLAYERS), O(GAMES), O(MATCH_LEVEL), O(RULES), O(SEED), ANALYSIS), LIST(US_NO_OPTION),
+     us_match_job},
+    {"rate", "MATCHES", "Rate players from their results",
+     "MATCHES is a CSV with a row a match (home,away,home_score,away_score; white,black,result;\n"
+     "winner,loser), or a row a player (match,player,team,rank). Prints the standings. With -o, "
+     "DIR gets\n"
+     "standings.csv, history.csv, summary.json, and report.html with each method's forecasts.\n"
+     "\"understudy help ratings\" lists the methods' settings.",
+     0,
+     LIST(O(RATING), O(STANDINGS), O(FOLLOW), O(LOWER_WINS), O(MATCH_COLUMNS), O(OUTPUT), O(CSV),
+          O(JSON)),
+     LIST(US_NO_OPTION), us_rate_job},
+    {"director", "", "Choose each player's difficulty, a line of JSON at a time",
+     "Reads standard input. Each line gets one back, with the difficulty to play next and the "
+     "odds.\n\n"
+     "  {\"player\":\"p1\"}                                      asks\n"
+     "  {\"player\":\"p1\",\"difficulty\":\"easy\",\"outcome\":\"win\"}  reports the player's win, "
+     "draw or loss",
+     0, LIST(O(DIFFICULTIES), O(DIAL), O(WIN_RATE), O(DIRECTING), O(STATE)), LIST(US_NO_OPTION),
+     us_director_job},
     {"level", "FILE", "Print any level as level text, or draw it",
      "Reads level text, Tiled, LDtk, PNG floor plans, ROS maps, OBJ meshes, Moving AI maps\n"
      "and the maps of Zini's thesis. -o NAME.level.json keeps these options beside the level,\n"
@@ -142,8 +170,10 @@ void us_put_overview(us_text *out) {
                      "Usage: understudy COMMAND [ARGUMENTS] [OPTIONS]\n\n");
     for (int i = 0; i < US_COUNT(commands); i++)
         us_text_print(out, "  %-10s%s\n", commands[i].name, commands[i].summary);
-    us_text_put(out, "  help      Explain a command, or rules, persona, classic or require\n\n"
-                     "Start with: understudy playtest LEVEL -o out\n");
+    us_text_put(
+        out,
+        "  help      Explain a command, a game, or rules, persona, classic, require or ratings\n\n"
+        "Start with: understudy playtest LEVEL -o out\n");
 }
 
 /* Such as "-o DIR" or "--levels DIR". Returns its length. */
@@ -166,7 +196,7 @@ static void put_options(us_text *out, const char *heading, const us_command *com
             us_text_print(out, "%s  ", heading);
             heading = "";
             int length = put_option(out, &us_options[i], false);
-            us_text_print(out, "%*s%s\n", 22 - length, "", us_options[i].help);
+            us_text_print(out, "%*s%s\n", US_MAX(22 - length, 1), "", us_options[i].help);
         }
 }
 
@@ -183,10 +213,33 @@ void us_put_command_help(us_text *out, const us_command *command) {
     put_options(out, "\nReading logs:\n", command, US_OF_LOGS);
 }
 
+/* Its rules, and then each kind of bot: its names, and the settings that they share. */
+static void put_game_help(us_text *out, const us_game *game) {
+    us_text_print(out, "The rules of %s, for --rules FILE:\n\n", game->name);
+    us_settings_put_reference(out, game->rules);
+    for (const us_bot_entry *bot = us_bot_entries; bot->game; bot++) {
+        if (strcmp(bot->game, game->name) != 0)
+            continue;
+        if (bot == us_bot_entries || bot[-1].kind != bot->kind)
+            us_text_print(out, "\nBots for %s, as NAME or NAME:KEY=VALUE,...\n\n",
+                          bot->seats == 1   ? "the first seat"
+                          : bot->seats == 2 ? "the second seat"
+                                            : "either seat");
+        us_text_print(out, "  %-10s%s\n%s", bot->name, bot->help,
+                      bot[1].kind != bot->kind ? "\n" : "");
+        if (bot[1].kind != bot->kind)
+            us_settings_put_reference(out, bot->kind->settings);
+    }
+}
+
 bool us_put_help(us_text *out, const char *topic) {
     const us_command *command = us_find_command(topic);
     if (command)
         us_put_command_help(out, command);
+    else if (us_game_called(topic, NULL))
+        put_game_help(out, us_game_called(topic, NULL)->table());
+    else if (strcmp(topic, "ratings") == 0)
+        us_settings_put_reference(out, &us_rating_fields);
     else if (strcmp(topic, "rules") == 0)
         us_settings_put_reference(out, us_explore()->rules);
     else if (strcmp(topic, us_classic.name) == 0)

@@ -3,8 +3,10 @@
 #include "lab/analysis/hmm/model.h"
 #include "lab/analysis/projection/tsne.h"
 #include "lab/parallel/machine.h"
+#include "runtime/rating/directing.h"
+#include "runtime/rating/methods.h"
 
-enum { MOST_RUNS = 100000000, MOST_THREADS = 1024, MOST_SAMPLED = 100000 };
+enum { MOST_RUNS = 100000000, MOST_THREADS = 1024, MOST_SAMPLED = 100000, MOST_GAMES = 10000000 };
 
 static const char *const unit_names[] = {"", "cells", "world", NULL};
 static const char *const path_names[] = {"", "raw", "voronoi", NULL};
@@ -27,6 +29,38 @@ const us_option us_options[US_OPTION_COUNT] = {
     [US_OPTION_REPLAY_OUTPUT] = {"output", "FILE",
                                  "Write the page here, or with .json the recording itself",
                                  TAKE(text, output), .letter = 'o'},
+    [US_OPTION_PLAYERS] =
+        {"players", "A,B",
+         "Bots' names, each perhaps with :KEY=VALUE,...; see \"understudy help GAME\"",
+         TAKE(text, match.players)},
+    [US_OPTION_GAMES] = {"games", "N", "How many they play (20)",
+                         WHOLE(match.games, 1, MOST_GAMES)},
+    [US_OPTION_MATCH_LEVEL] = {"level", "FILE", "For a game that is played on one",
+                               TAKE(text, match.level)},
+    [US_OPTION_RATING] = {"method", "NAME",
+                          "weng-lin, trueskill or elo, then perhaps :KEY=VALUE,... (weng-lin)",
+                          TAKE(rating, rate.settings), .words = us_rating_names},
+    [US_OPTION_STANDINGS] = {"prior", "FILE", "Start from these earlier standings",
+                             TAKE(text, prior)},
+    [US_OPTION_FOLLOW] = {"follow", "A,B,...", "Plot these players' histories (the leaders')",
+                          TAKE(text, rate.follow)},
+    [US_OPTION_LOWER_WINS] = {"lower-wins", NULL, "The lower score wins, as in golf or a race",
+                              TAKE(switch, rate.lower_wins)},
+    [US_OPTION_MATCH_COLUMNS] = {"columns", "LIST",
+                                 "Which column is what, by name or number: a=Red,b=Blue,result=3",
+                                 TAKE(text, rate.columns)},
+    [US_OPTION_DIFFICULTIES] = {"difficulties", "A,B,C", "Their names, from the easiest",
+                                TAKE(names, director.difficulties), .most = 1000},
+    [US_OPTION_DIAL] = {"dial", "MIN,MAX", "Or any number, from the easiest setting to the hardest",
+                        TAKE(dial, director.dial)},
+    [US_OPTION_WIN_RATE] = {"win-rate", "P", "The player's, to aim at; a draw counts half (0.5)",
+                            TAKE(float, director.settings.win_rate), .least = 0.01, .most = 0.99},
+    [US_OPTION_DIRECTING] =
+        {"method", "NAME",
+         "probit, or the thesis's classic, classic-ordered or classic-plain (probit)",
+         TAKE(word, director.settings.method), .words = us_director_names},
+    [US_OPTION_STATE] = {"state", "FILE", "Keep what it learns here, and carry on from it",
+                         TAKE(text, director.state)},
     [US_OPTION_DATABASE] = {"db", "FILE", "The study's database", TAKE(text, serve.database)},
     [US_OPTION_PORT] = {"port", "N", "0 takes any that is free (8080)",
                         WHOLE(serve.port, 0, 65535)},
@@ -233,6 +267,9 @@ us_request us_default_request(void) {
                         .serve = {.host = "127.0.0.1", .port = 8080},
                         .hmm.samples = -1,
                         .sweep.tries = 150,
+                        .match.games = 20,
+                        .rate.settings = us_rating_defaults(),
+                        .director.settings = us_director_defaults(),
                         .results = stdout,
                         .work.threads = US_MIN(us_machine_cores(), MOST_THREADS)};
 }

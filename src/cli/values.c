@@ -1,6 +1,8 @@
 #include "cli/values.h"
 
+#include "lab/formats/settings.h"
 #include "lab/jobs/playtest/requirement.h"
+#include "runtime/rating/methods.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -35,7 +37,7 @@ bool us_take_whole(const us_option *option, const char *text, void *member, us_e
 bool us_take_float(const us_option *option, const char *text, void *member, us_error *error) {
     double value;
     if (!us_read_number(us_span_of(text), &value) || value < option->least || value > option->most)
-        return US_FAIL(error, "\"%s\" is not a number from %g to %.0f", text, option->least,
+        return US_FAIL(error, "\"%s\" is not a number from %g to %.10g", text, option->least,
                        option->most);
     *(float *)member = (float)value;
     return true;
@@ -135,4 +137,35 @@ bool us_take_cut(const us_option *option, const char *text, void *member, us_err
     return us_take_word(option, text, &grouping->cut, NULL) ||
            US_FAIL(error, "\"%s\" is none of knee, silhouette, dynamic and a number of groups",
                    text);
+}
+
+bool us_take_rating(const us_option *option, const char *text, void *member, us_error *error) {
+    us_rating_settings *settings = member;
+    us_span changes = us_span_of(text), method = us_span_take(&changes, ':');
+    char name[64];
+    snprintf(name, sizeof name, "%.*s", US_QUOTED(method));
+    return us_take_word(option, name, &settings->method, error) &&
+           us_settings_parse(changes, &us_rating_fields, "setting", settings, error);
+}
+
+bool us_take_names(const us_option *option, const char *text, void *member, us_error *error) {
+    int count = 0;
+    for (us_span rest = us_span_of(text); rest.length > 0;) {
+        us_span name = us_span_trimmed(us_span_take(&rest, ','));
+        if (name.length == 0 || !us_is_utf8(name) || ++count > option->most)
+            return US_FAIL(error, "give up to %.0f names in UTF-8, with one comma between each two",
+                           option->most);
+        for (us_span later = rest; later.length > 0;)
+            if (us_span_equals(name, us_span_trimmed(us_span_take(&later, ','))))
+                return US_FAIL(error, "\"%.*s\" is there twice", US_QUOTED(name));
+    }
+    return us_take_text(option, text, member, error);
+}
+
+bool us_take_dial(const us_option *option, const char *text, void *member, us_error *error) {
+    (void)option;
+    double *ends = member;
+    return (us_read_numbers(us_span_of(text), ends, 2) == 2 && ends[0] != ends[1] &&
+            isfinite(ends[1] - ends[0])) ||
+           US_FAIL(error, "\"%s\" is not two different numbers, such as 0.5,2", text);
 }

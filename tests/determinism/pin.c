@@ -53,15 +53,17 @@ pinned_hash(void);
 
 uint64_t pinned_hash(void) {
     static const us_fields no_settings = {NULL, 0, 0};
-    static const us_player_kind blunderer = {"blunderer", &no_settings, create_blunderer, blunder};
+    static const us_player_kind blunderer = {
+        .name = "blunderer", .settings = &no_settings, .create = create_blunderer, .act = blunder};
     us_classic_settings settings = us_classic_defaults();
     settings.beta = 0.05f;
     settings.memory = 20;
     /* Not a built-in cast, so that fitting those afresh leaves the hash alone. */
     us_persona persona = {.spread = {.memory = 0.5f, .pauses = 1}};
     us_fields_defaults(&us_trait_fields, &persona.traits);
-    const us_player players[] = {
-        {&us_classic, &settings}, {&blunderer, NULL}, {&us_persona_player, &persona}};
+    const us_player players[] = {{.kind = &us_classic, .settings = &settings},
+                                 {.kind = &blunderer},
+                                 {.kind = &us_persona_player, .settings = &persona}};
 
     const us_target things[] = {{{0, 8}, US_FIND_EXIT, 0, NULL, 0},
                                 {{0, 0}, US_FIND_KEY, 0, NULL, 0},

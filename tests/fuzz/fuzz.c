@@ -122,12 +122,15 @@ static void read_study(void) {
 }
 
 /* Its inputs go the way that a page's do. */
-static void read_recording(void) {
-    json_t *recording = us_recording_read(paths[MAIN], &error);
-    expect(recording != NULL);
+static bool develop(void *context, json_t *recording, us_error *unused) {
+    (void)context, (void)unused;
     if (us_json_get_number(recording, "ticks", 1e9) < 2000)
         us_recording_develop(recording);
-    json_decref(recording);
+    return true;
+}
+
+static void read_recording(void) {
+    expect(us_recordings_read(paths[MAIN], develop, NULL, &error));
 }
 
 static void clean_up(void) {

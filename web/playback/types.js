@@ -9,6 +9,7 @@
  * @property {string} level As the game saves it.
  * @property {Struct} rules
  * @property {import("./fields.js").Field[]} state_fields
+ * @property {({name: string, settings: Struct, learnt?: string} | null)[]} [bots] By seat.
  *
  * @typedef {Scene & {view: string, states: number[][]}} Recording Each state has its time in front.
  *
@@ -51,6 +52,8 @@
  * @property {(canvas: HTMLCanvasElement, scene: Scene, view: string) => View} createView
  * @property {(scene: Scene, name: string, view: View) => Pilot} createPilot
  * @property {(scene: Scene, observation: Struct) => string} describe How the player stands.
+ * @property {(state: Struct) => string | undefined} [ending] A title for a finished game, if not "Well done".
+ * @property {(scene: Scene, state: Struct) => Node[]} [reveal] What the opponent made of the player.
  * @property {Struct} givingUp The input that ends a match.
  */
 

@@ -2,7 +2,7 @@
 import { readStruct, rowOf } from "../playback/fields.js";
 
 /** @typedef {import("../playback/fields.js").Field} Field */
-/** @typedef {{rules: Field[], state: Field[], input: Field[], observation: Field[], senses: {name: string, items: Field[]}[]}} Tables */
+/** @typedef {{rules: Field[], state: Field[], input: Field[], observation: Field[], senses: {name: string, items: Field[]}[], bots: Field[][]}} Tables */
 
 /** @type {WebAssembly.Module | undefined} */
 let runtime;
@@ -42,8 +42,14 @@ export async function startMatch(scene, fields, seed) {
     return readStruct(table, new Float64Array(c.memory.buffer, address), { at: 0 });
   }
 
-  const [game, level] = [scene.game, scene.level].map((text) => lend(new TextEncoder().encode(text)));
-  checked(c.start(game, level, lend(Float64Array.from(rowOf(fields.rules, scene.rules, NaN))), BigInt(seed)));
+  const lendText = (/** @type {string} */ text) => lend(new TextEncoder().encode(text));
+  const lendRow = (/** @type {Field[]} */ table, /** @type {object} */ struct) => lend(Float64Array.from(rowOf(table, struct, NaN)));
+  checked(c.prepare(lendText(scene.game), lendText(scene.level), lendRow(fields.rules, scene.rules)));
+  scene.bots?.forEach((bot, seat) => {
+    const learnt = Uint8Array.from(bot?.learnt?.match(/../g) ?? [], (pair) => parseInt(pair, 16));
+    if (bot) checked(c.seat(seat, lendText(bot.name), lendRow(fields.bots[seat], bot.settings), lend(learnt), learnt.length));
+  });
+  checked(c.start(BigInt(seed)));
   const input = lend(new Float64Array(fields.input.length));
   return {
     tick: /** @type {number} */ (c.tick()),

@@ -100,7 +100,9 @@ export async function play(card, task, secret) {
   }
 
   async function finish() {
-    const words = heading(ENDINGS[match.status()], [`You played for ${(match.ticks * match.tick).toFixed(1)} seconds.`]);
+    const title = (match.status() === "finished" && game.ending?.(latest)) || ENDINGS[match.status()];
+    const words = [...heading(title, [`You played for ${(match.ticks * match.tick).toFixed(1)} seconds.`]),
+      ...(step.reveal && game.reveal ? game.reveal(scene, latest) : [])];
     drop([...words, element("p", { className: "help" }, "Saving\u2026")]);
     do await outbox.send();
     while (outbox.waiting.length > 0);

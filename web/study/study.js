@@ -113,15 +113,16 @@ async function runStudy() {
 
 /** @returns {Promise<number>} */
 async function chooseOffer() {
-  /** @type {{game: string, level: string, view: string}[]} */
+  /** @type {{game: string, level: string, view: string, opponent?: string}[]} */
   const offers = front.offers;
   const games = await Promise.all(offers.map((offer) => gameCalled(offer.game)));
   const card = newCard();
   card.append(...heading("Choose a game", [front.recorded ? "Your runs are recorded." : "Nothing is kept once the server stops."]));
-  return new Promise((resolve) => offers.forEach(({ game, level, view }, i) => {
+  return new Promise((resolve) => offers.forEach(({ game, level, view, opponent }, i) => {
     if (game !== offers[i - 1]?.game) card.append(element("h2", {}, game));
     if (game !== offers[i - 1]?.game || level !== offers[i - 1].level) card.append(element("p", { className: "offer" }, element("b", {}, level)));
-    card.lastElementChild?.append(Object.assign(button(games[i].views[view], () => resolve(i)), { ariaLabel: `${level}, ${games[i].views[view]}` }));
+    const label = opponent ?? games[i].views[view];
+    card.lastElementChild?.append(Object.assign(button(label, () => resolve(i)), { ariaLabel: `${level}, ${label}` }));
   }));
 }
 

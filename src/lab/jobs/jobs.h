@@ -5,6 +5,7 @@
 #include "lab/formats/levels/choices.h"
 #include "lab/formats/runs/record.h"
 #include "lab/learn/sweep.h"
+#include "understudy/director.h"
 
 #include <stdio.h>
 
@@ -53,6 +54,20 @@ typedef struct us_request {
         us_search search;
         int tries, runs; /* The second may be 0, for the bot's usual. */
     } sweep;
+    struct {
+        const char *players, *level;
+        int games;
+    } match;
+    struct {
+        us_rating_settings settings;
+        const char *columns, *follow;
+        bool lower_wins;
+    } rate;
+    struct {
+        const char *difficulties, *state;
+        double dial[2]; /* Equal if there is none. */
+        us_director_settings settings;
+    } director;
     bool named_only; /* A database's other levels are left out. */
     bool versions;   /* The levels are versions of one, and so may share a name. */
     bool any_angle;
@@ -68,4 +83,5 @@ typedef bool us_job(const us_request *request, us_error *error);
 
 us_job us_playtest_job, us_compare_job, us_fit_job, us_styles_job, us_level_job, us_runs_job,
     us_route_job, us_distance_job, us_cluster_job, us_project_job, us_hmm_job, us_sweep_job,
-    us_serve_job, us_export_job, us_forget_job, us_replay_job, us_stats_job;
+    us_serve_job, us_export_job, us_forget_job, us_replay_job, us_stats_job, us_match_job,
+    us_rate_job, us_director_job;

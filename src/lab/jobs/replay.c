@@ -77,6 +77,32 @@ static json_t *from_log(const us_request *request, us_material *material, us_err
     return NULL;
 }
 
+typedef struct search {
+    const char *run;
+    json_t *first, *found;
+    size_t count;
+} search;
+
+static bool consider(void *context, json_t *recording, us_error *error) {
+    (void)error;
+    search *s = context;
+    s->first = s->count++ == 0 ? json_incref(recording) : s->first;
+    if (!s->found && s->run && strcmp(us_json_get_text(recording, "run"), s->run) == 0)
+        s->found = json_incref(recording);
+    return true;
+}
+
+static json_t *from_recordings(const us_request *request, us_error *error) {
+    search s = {.run = request->run};
+    bool ok = us_recordings_read(request->inputs.items[0], consider, &s, error);
+    json_t *recording = json_incref(!ok ? NULL : !s.run && s.count == 1 ? s.first : s.found);
+    if (ok && !recording)
+        ask_which(request, s.count, us_json_get_text(s.first, "run"), error);
+    json_decref(s.first);
+    json_decref(s.found);
+    return recording;
+}
+
 static json_t *find_recording(const us_request *request, us_material *material, us_error *error) {
     const char *path = request->inputs.items[0];
     if (us_is_store(path))
@@ -85,7 +111,7 @@ static json_t *find_recording(const us_request *request, us_material *material, 
     bool recorded =
         us_is_file(path) && us_stream_open(&stream, path, error) && us_is_recording(stream.ahead);
     us_stream_close(&stream);
-    return recorded ? us_recording_read(path, error) : from_log(request, material, error);
+    return recorded ? from_recordings(request, error) : from_log(request, material, error);
 }
 
 static void put_page(us_text *out, json_t *recording, const us_work *work) {
@@ -100,9 +126,12 @@ static void put_page(us_text *out, json_t *recording, const us_work *work) {
            strcmp(us_status_names[status], us_json_get_text(recording, "status")) != 0)
         status--;
     us_text facts = {0};
-    us_text_print(&facts, "%s%s on %s: %s, %s", player,
+    const char *opponent =
+        us_json_get_text(json_array_get(json_object_get(recording, "bots"), 1), "name");
+    us_text_print(&facts, "%s%s %s %s: %s, %s", player,
                   us_is_bot_run(&(us_run){.player = player}) ? " (a bot)" : "",
-                  us_json_get_text(recording, "level_name"),
+                  *opponent ? "against the bot" : "on",
+                  *opponent ? opponent : us_json_get_text(recording, "level_name"),
                   us_duration(json_number_value(json_array_get(
                                   json_array_get(states, json_array_size(states) - 1), 0)))
                       .text,

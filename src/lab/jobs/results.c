@@ -86,6 +86,13 @@ bool us_results_deliver(us_results *results, us_error *error) {
         error);
 }
 
+bool us_results_deliver_words(us_results *results, us_error *error) {
+    const us_request *request = results->request;
+    return !request->output && request->format == US_AS_TEXT
+               ? us_print(request->results, &results->answers, error)
+               : us_results_deliver(results, error);
+}
+
 void us_results_close(us_results *results) {
     us_output_close(&results->output);
     for (int file = 0; file < US_MOST_OUTPUT_FILES; file++)

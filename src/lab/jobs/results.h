@@ -33,6 +33,9 @@ void us_results_summarise(us_results *results, json_t *object);
  * table. */
 bool us_results_deliver(us_results *results, us_error *error);
 
+/* The same, but unasked it is always the answers. */
+bool us_results_deliver_words(us_results *results, us_error *error);
+
 /* Prints the answers and the report's path, unless the request is quiet. */
 bool us_results_print_answers(const us_results *results, us_error *error);
 

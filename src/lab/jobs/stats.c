@@ -104,9 +104,7 @@ static bool write_results(us_results *results, const us_contrasts *contrasts, us
     const us_request *request = results->request;
     if (*contrasts->left_out.message)
         us_warn(&request->work, "left out a column: %s", contrasts->left_out.message);
-    return !request->output && request->format == US_AS_TEXT
-               ? us_print(request->results, &results->answers, error)
-               : us_results_deliver(results, error);
+    return us_results_deliver_words(results, error);
 }
 
 bool us_stats_job(const us_request *request, us_error *error) {

@@ -79,9 +79,12 @@ static bool play_batch(void *context, size_t index, int slot, us_error *error) {
             settings[dial] = f->settings[dial] + way * nudge_of(f, nudges, dial);
         us_persona persona = us_dials_persona(&f->dials, settings);
         seed = way < 0 ? seed : us_random_bits(&random);
-        us_playthrough_plan plan = {
-            g->ground->reader.level, &g->ground->rules, {&us_persona_player, &persona}, seed,
-            us_work_may_go_on,       f->plan->work};
+        us_playthrough_plan plan = {g->ground->reader.level,
+                                    &g->ground->rules,
+                                    {.kind = &us_persona_player, .settings = &persona},
+                                    seed,
+                                    us_work_may_go_on,
+                                    f->plan->work};
         us_signature *signature = &(run < 2 ? g->plain : g->nudged)[2 * number + run % 2];
         if (!us_playthrough_play(&plan, &t->playthrough, error) ||
             !us_ground_read(g->ground, &t->playthrough.path, t->playthrough.finished, &t->recorded,

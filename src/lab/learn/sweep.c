@@ -53,9 +53,12 @@ bool us_sweep_replay(const us_sweep *sweep, int trial, us_playthrough *out, cons
                      us_error *error) {
     const us_sweep_plan *p = &sweep->plan;
     us_bot_settings settings = settings_of(sweep, sweep->trials[trial].setting);
-    us_playthrough_plan plan = {p->site->level,       &p->site->rules,
-                                {p->kind, &settings}, sweep->trials[trial].seed,
-                                us_work_may_go_on,    work};
+    us_playthrough_plan plan = {p->site->level,
+                                &p->site->rules,
+                                {.kind = p->kind, .settings = &settings},
+                                sweep->trials[trial].seed,
+                                us_work_may_go_on,
+                                work};
     return us_playthrough_play(&plan, out, error);
 }
 

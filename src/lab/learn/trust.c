@@ -33,9 +33,12 @@ static bool play_bot(void *context, size_t index, int slot, us_error *error) {
     for (float left = ((float)index + 0.5f) / BOTS;
          left > role->share && role + 1 < a->cast->roles + a->cast->count; role++)
         left -= role->share;
-    us_playthrough_plan plan = {
-        a->ground->reader.level,     a->ground->reader.rules, {&us_persona_player, &role->persona},
-        us_seed_for(a->seed, index), us_work_may_go_on,       a->work};
+    us_playthrough_plan plan = {a->ground->reader.level,
+                                a->ground->reader.rules,
+                                {.kind = &us_persona_player, .settings = &role->persona},
+                                us_seed_for(a->seed, index),
+                                us_work_may_go_on,
+                                a->work};
     us_playthrough run = {0};
     us_path recorded = {0};
     bool ok = us_playthrough_play(&plan, &run, error) &&

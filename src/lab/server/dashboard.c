@@ -274,9 +274,9 @@ static void put_list(us_text *out, const char *title, const json_t *table,
 
 void us_handle_dashboard(us_desk *desk, us_exchange *exchange) {
     static const char *const of_runs[] = {
-        "run",    "Run",          "level",   "Level",      "status",
-        "Ending", "seconds",      "Seconds", "frame_rate", "Frames a second",
-        "hidden", "Times hidden", "reloads", "Reloads",    NULL};
+        "run",    "Run",          "level",   "Level",   "status",  "Ending",     "score",
+        "Score",  "opponent",     "Against", "seconds", "Seconds", "frame_rate", "Frames a second",
+        "hidden", "Times hidden", "reloads", "Reloads", NULL};
     static const char *const of_people[] = {"player", "Participant",     "recruit", "Recruiting id",
                                             "group",  "Group",           "joined",  "Joined",
                                             "step",   "At step",         "steps",   "Of",

@@ -6,8 +6,9 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
-enum { MOST_TICKS_A_BATCH = 2400, SLOTS = 2048 };
+enum { MOST_TICKS_A_BATCH = 2400, SLOTS = 2048, IDLE_SECONDS = 120 };
 
 typedef struct known_scene {
     int64_t id;
@@ -21,13 +22,20 @@ typedef struct us_rerun_cache {
     known_scene *scenes;
     struct slot {
         int64_t task;
+        time_t used;
+        us_setup own; /* Where its bots have learnt something. */
         us_rerun rerun;
     } slots[SLOTS];
 } us_rerun_cache;
 
+static void empty(struct slot *slot) {
+    us_rerun_free(&slot->rerun);
+    us_setup_free(&slot->own);
+}
+
 void us_rerun_cache_free(us_rerun_cache *cache) {
     for (int i = 0; cache && i < SLOTS; i++)
-        us_rerun_free(&cache->slots[i].rerun);
+        empty(&cache->slots[i]);
     while (cache && cache->scenes) {
         known_scene *scene = cache->scenes;
         cache->scenes = scene->next;
@@ -63,13 +71,21 @@ static us_rerun *rerun_of(us_desk *desk, const json_t *task, const json_t *progr
         return NULL;
     int64_t id = us_whole(task, "id");
     struct slot *slot = &desk->reruns->slots[id % SLOTS];
-    if (progress && slot->task == id && slot->rerun.match &&
-        slot->rerun.ticks == us_whole(progress, "ticks") &&
+    slot->used = time(NULL);
+    if (progress && slot->task == id && slot->rerun.sitting.match &&
+        slot->rerun.sitting.ticks == us_whole(progress, "ticks") &&
         strcmp(us_rerun_hash(&slot->rerun).text, us_json_get_text(progress, "hash")) == 0)
         return &slot->rerun;
-    us_rerun_free(&slot->rerun);
+    /* A match with a bot in it is too large to keep for those who have left. */
+    for (struct slot *other = desk->reruns->slots; other < desk->reruns->slots + SLOTS; other++)
+        if (other == slot ||
+            (other->rerun.sitting.match && slot->used - other->used > IDLE_SECONDS))
+            empty(other);
     slot->task = id;
-    const us_setup *setup = setup_of(desk, us_whole(task, "scene"), error);
+    const us_setup *setup =
+        !us_whole(task, "taught") ? setup_of(desk, us_whole(task, "scene"), error)
+        : us_scene_setup(us_store_task_scene(&desk->store, id), &slot->own, error) ? &slot->own
+                                                                                   : NULL;
     return setup && us_rerun_start(&slot->rerun, setup, us_whole(task, "seed"), error) &&
                    us_rerun_feed(&slot->rerun, us_store_inputs(&desk->store, id),
                                  (us_feeding){.most_ticks = INT32_MAX}, error)
@@ -97,16 +113,16 @@ static bool add_batch(us_desk *desk, us_exchange *exchange, const json_t *task,
     us_rerun *rerun = rerun_of(desk, task, progress, &error);
     if (!rerun)
         return us_refuse(exchange, 500, "%s", error.message);
-    int first = rerun->ticks;
+    int first = rerun->sitting.ticks;
     us_feeding feeding = {MOST_TICKS_A_BATCH, us_store_hold(store, json_array()),
                           us_store_hold(store, json_array()), false};
     if (first == 0)
         json_array_append_new(feeding.states, us_rerun_state(rerun));
     if (!us_rerun_feed(rerun, json_object_get(exchange->asked, "inputs"), feeding, &error))
         return us_refuse(exchange, 400, "%s", error.message);
-    bool over = rerun->setup->game->status(rerun->match) != US_PLAYING;
+    bool over = us_rerun_status(rerun) != US_PLAYING;
     /* A match can be over before its first tick. */
-    if (rerun->ticks > first || over)
+    if (rerun->sitting.ticks > first || over)
         us_store_batch(store, us_whole(task, "id"), first, feeding.kept, feeding.states, rerun,
                        us_store_hold(store, notes_in(exchange->asked)));
     if (over)

@@ -16,20 +16,33 @@ static bool is_kind(const json_t *object, const char *kind) {
     return strcmp(us_json_get_text(object, "kind"), kind) == 0;
 }
 
-static json_t *fields_for_page(const us_game *game) {
-    json_t *senses = json_array();
-    for (int i = 0; i < game->sense_count; i++)
-        senses = us_json_push(senses, json_pack("{ss so}", "name", game->senses[i].name, "items",
-                                                us_fields_json(game->senses[i].items)));
-    return json_pack("{so so so so so}", "rules", us_fields_json(game->rules), "state",
-                     us_fields_json(game->state), "input", us_fields_json(game->input),
-                     "observation", us_fields_json(game->observation), "senses", senses);
+/* NULL if today's game cannot play the scene. */
+static json_t *fields_for_page(const json_t *scene) {
+    us_setup setup;
+    json_t *fields = NULL;
+    if (us_scene_setup(scene, &setup, NULL)) {
+        const us_game *game = setup.game;
+        json_t *senses = json_array(), *bots = json_array();
+        for (int i = 0; i < game->sense_count; i++)
+            senses =
+                us_json_push(senses, json_pack("{ss so}", "name", game->senses[i].name, "items",
+                                               us_fields_json(game->senses[i].items)));
+        for (const us_player *player = setup.players; player < setup.players + setup.entry->seats;
+             player++)
+            bots = us_json_push(bots, player->kind ? us_fields_json(player->kind->settings)
+                                                   : json_null());
+        fields = json_pack("{so so so so so so}", "rules", us_fields_json(game->rules), "state",
+                           us_state_fields_json(&setup), "input", us_fields_json(game->input),
+                           "observation", us_fields_json(game->observation), "senses", senses,
+                           "bots", bots);
+    }
+    us_setup_free(&setup);
+    return fields;
 }
 
 static json_t *with_play(json_t *reply, us_store *store, const json_t *task, const json_t *scene) {
-    const us_game_entry *entry = us_game_called(us_json_get_text(scene, "game"), NULL);
     json_t *notes = json_object_get(us_store_progress(store, us_whole(task, "id")), "notes");
-    reply = us_json_with(reply, "fields", entry ? fields_for_page(entry->table()) : NULL);
+    reply = us_json_with(reply, "fields", fields_for_page(scene));
     reply = us_json_with(reply, "seed", json_integer(us_whole(task, "seed")));
     reply = us_json_with(reply, "notes", notes ? json_incref(notes) : json_object());
     return us_json_with(reply, "inputs", json_incref(us_store_inputs(store, us_whole(task, "id"))));
@@ -39,7 +52,8 @@ static void reply_with_task(us_desk *desk, us_exchange *exchange, int64_t positi
     us_store *store = &desk->store;
     const json_t *task = us_store_task(store, us_whole(exchange->participant, "id"), position);
     json_t *body = json_object_get(task, "body"), *questions = json_object_get(body, "questions");
-    json_t *scene = us_whole(task, "scene") ? us_store_scene(store, us_whole(task, "scene")) : NULL;
+    json_t *scene =
+        us_whole(task, "scene") ? us_store_task_scene(store, us_whole(task, "id")) : NULL;
     /* A picture's label may say that it is the right one. */
     for (size_t i = 0; i < json_array_size(questions); i++)
         if (is_kind(json_array_get(questions, i), "picture"))
@@ -153,6 +167,7 @@ void us_handle_step(us_desk *desk, us_exchange *exchange) {
         if (!finish_task(store, us_store_task(store, id, position), exchange))
             return;
         position++;
+        us_store_hand_on(store, id, position);
         us_store_move(store, id, position,
                       is_kind(json_object_get(us_store_task(store, id, position), "body"), "end"));
     }
@@ -171,6 +186,7 @@ void us_handle_choice(us_desk *desk, us_exchange *exchange) {
     }
     int64_t position =
         us_store_add_task(&desk->store, id, us_whole(offer, "id"), 0, (int64_t)(seed >> 16));
+    us_store_hand_on(&desk->store, id, position);
     us_store_move(&desk->store, id, position, false);
     reply_with_task(desk, exchange, position);
 }

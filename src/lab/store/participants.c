@@ -98,7 +98,8 @@ int64_t us_store_add_task(us_store *store, int64_t participant, int64_t step, in
 json_t *us_store_task(us_store *store, int64_t participant, int64_t position) {
     return us_store_row(
         store,
-        "SELECT t.id, seed, scene, body AS '[body]', states AS '[states]', (SELECT count(*) FROM "
+        "SELECT t.id, seed, scene, learnt IS NOT NULL AS taught, body AS '[body]', states AS "
+        "'[states]', (SELECT count(*) FROM "
         "tasks WHERE participant = ?1) AS tasks, "
         "(SELECT count(*) FROM tasks WHERE participant = ?1 AND step = t.step) AS replays, "
         "(SELECT count(*) FROM tasks WHERE participant = ?1 AND step = t.step AND position <= ?2) "

@@ -38,8 +38,8 @@ json_t *us_store_participant(us_store *store, const char *secret);
 int64_t us_store_add_task(us_store *store, int64_t participant, int64_t step, int64_t clip,
                           int64_t seed);
 
-/* "id", "seed", "scene", the step's "body", a clip's "states", how many "tasks" there are, and its
- * "place" among the "replays" of its step. NULL if none. */
+/* "id", "seed", "scene", whether its bots were "taught", the step's "body", a clip's "states", how
+ * many "tasks" there are, and its "place" among the "replays" of its step. NULL if none. */
 json_t *us_store_task(us_store *store, int64_t participant, int64_t position);
 json_t *us_store_scene(us_store *store, int64_t scene);
 

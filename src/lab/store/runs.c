@@ -13,14 +13,42 @@ json_t *us_store_progress(us_store *store, int64_t task) {
 
 void us_store_batch(us_store *store, int64_t task, int first_tick, const json_t *inputs,
                     const json_t *states, const us_rerun *rerun, const json_t *notes) {
-    const us_game *game = rerun->setup->game;
+    const us_sitting *sitting = &rerun->sitting;
     const json_t *last = us_store_hold(store, us_rerun_state(rerun));
     us_store_rows(store, "INSERT INTO batches VALUES (?, ?, ?, ?)", "iijj", task,
                   (int64_t)first_tick, inputs, states);
-    us_store_rows(store, "INSERT OR REPLACE INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?)", "isiffsjj",
-                  task, us_status_names[game->status(rerun->match)], (int64_t)rerun->ticks,
-                  json_number_value(json_array_get(last, 0)), game->score(rerun->match, 0),
-                  us_rerun_hash(rerun).text, last, notes);
+    us_store_rows(store, "INSERT OR REPLACE INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL)",
+                  "isiffsjj", task, us_status_names[us_rerun_status(rerun)],
+                  (int64_t)sitting->ticks, json_number_value(json_array_get(last, 0)),
+                  sitting->game->score(sitting->match, 0), us_rerun_hash(rerun).text, last, notes);
+    if (sitting->count > 1 && us_rerun_status(rerun) != US_PLAYING)
+        us_store_rows(store, "UPDATE runs SET opponents_score = ?, learnt = ? WHERE task = ?",
+                      "fji", sitting->game->score(sitting->match, 1),
+                      us_store_hold(store, us_learnt_json(sitting)), task);
+}
+
+#define BOTS_OF(task)                                                                              \
+    "(SELECT json_extract(c.body, '$.bots') FROM steps s JOIN scenes c ON c.id = scene WHERE "     \
+    "s.id = " task ".step)"
+
+void us_store_hand_on(us_store *store, int64_t participant, int64_t position) {
+    us_store_rows(store,
+                  "UPDATE tasks SET learnt = (SELECT r.learnt FROM runs r JOIN tasks t ON t.id = "
+                  "r.task WHERE t.participant = ?1 AND "
+                  "r.learnt IS NOT NULL AND " BOTS_OF("t") " = " BOTS_OF(
+                      "tasks") " ORDER BY t.position DESC LIMIT 1) "
+                               "WHERE participant = ?1 AND position = ?2",
+                  "ii", participant, position);
+}
+
+json_t *us_store_task_scene(us_store *store, int64_t task) {
+    const json_t *row =
+        us_store_row(store,
+                     "SELECT c.body AS '[scene]', learnt AS '[learnt]' FROM tasks t JOIN steps s "
+                     "ON s.id = step JOIN scenes c ON c.id = scene WHERE t.id = ?",
+                     "i", task);
+    us_scene_teach(json_object_get(row, "scene"), json_object_get(row, "learnt"));
+    return json_object_get(row, "scene");
 }
 
 static json_t *joined(us_store *store, const json_t *batches) {
@@ -45,7 +73,8 @@ json_t *us_store_inputs(us_store *store, int64_t task) {
     "SELECT name || '-' || (t.position + 1) AS run, name AS player, level_name AS level, game, "   \
     "group_name AS 'group', "                                                                      \
     "coalesce(json_extract(s.body, '$.practice'), 0) AS practice, json_extract(s.body, '$.view') " \
-    "AS view, status, seconds, score, "                                                            \
+    "AS view, status, seconds, score, json_extract(c.body, '$.bots[1].name') AS opponent, "        \
+    "opponents_score, "                                                                            \
     "json_extract(notes, '$.hidden') AS hidden, json_extract(notes, '$.hidden_seconds') AS "       \
     "hidden_seconds, "                                                                             \
     "round(1.0 * json_extract(notes, '$.frames') / json_extract(notes, '$.frame_seconds'), 1) AS " \
@@ -75,8 +104,8 @@ json_t *us_store_recording(us_store *store, const json_t *attempt, bool with_inp
     json_t *last = json_object_get(end, "last");
     if (!json_equal(last, json_array_get(states, json_array_size(states) - 1)))
         json_array_append(states, last);
-    json_t *recording = us_recording_of(
-        json_incref(us_store_scene(store, us_whole(attempt, "scene"))), json_incref(states));
+    json_t *recording =
+        us_recording_of(json_incref(us_store_task_scene(store, task)), json_incref(states));
     static const char *const keys[] = {"run", "player", "view", "status", "seed", "ticks", "hash"};
     for (int i = 0; i < US_COUNT(keys); i++)
         recording = us_json_with(

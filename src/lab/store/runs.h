@@ -13,6 +13,13 @@ json_t *us_store_progress(us_store *store, int64_t task);
 void us_store_batch(us_store *store, int64_t task, int first_tick, const json_t *inputs,
                     const json_t *states, const us_rerun *rerun, const json_t *notes);
 
+/* Gives a task's bots what the same bots had learnt by the end of this participant's last game with
+ * them. */
+void us_store_hand_on(us_store *store, int64_t participant, int64_t position);
+
+/* With that in it. NULL if the task has no scene. */
+json_t *us_store_task_scene(us_store *store, int64_t task);
+
 /* All of a task's batches in one list. */
 json_t *us_store_inputs(us_store *store, int64_t task);
 

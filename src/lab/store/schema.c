@@ -1,7 +1,8 @@
 /*
  * Scenes, steps, pictures and clips are never changed or removed, so editing a study leaves those
  * who are part of the way through with the study that they began. A task is one step of one
- * participant's.
+ * participant's. Its bots start from what it has as `learnt`, and its run has what they knew at the
+ * end.
  */
 #include "lab/store/schema.h"
 
@@ -23,10 +24,12 @@ static const char first[] =
     "CREATE TABLE tasks (id INTEGER PRIMARY KEY AUTOINCREMENT,\n"
     " participant INTEGER NOT NULL REFERENCES participants ON DELETE CASCADE,\n"
     " position INTEGER NOT NULL, step INTEGER NOT NULL REFERENCES steps,\n"
-    " clip INTEGER REFERENCES clips, seed INTEGER NOT NULL, UNIQUE (participant, position));\n"
+    " clip INTEGER REFERENCES clips, seed INTEGER NOT NULL, learnt TEXT,\n"
+    " UNIQUE (participant, position));\n"
     "CREATE TABLE runs (task INTEGER PRIMARY KEY REFERENCES tasks ON DELETE CASCADE,\n"
     " status TEXT NOT NULL, ticks INTEGER NOT NULL, seconds REAL NOT NULL, score REAL NOT NULL,\n"
-    " hash TEXT NOT NULL, last_state TEXT NOT NULL, notes TEXT NOT NULL);\n"
+    " hash TEXT NOT NULL, last_state TEXT NOT NULL, notes TEXT NOT NULL,\n"
+    " opponents_score REAL, learnt TEXT);\n"
     "CREATE TABLE batches (task INTEGER NOT NULL REFERENCES tasks ON DELETE CASCADE,\n"
     " first_tick INTEGER NOT NULL, inputs TEXT NOT NULL, states TEXT NOT NULL,\n"
     " PRIMARY KEY (task, first_tick));\n"
@@ -35,4 +38,6 @@ static const char first[] =
     "CREATE TABLE judgements (task INTEGER PRIMARY KEY REFERENCES tasks ON DELETE CASCADE,\n"
     " realism INTEGER NOT NULL, person INTEGER NOT NULL);\n";
 
-const char *const us_store_migrations[] = {first, NULL};
+const us_schema us_study_schema = {
+    0x55535459, (const char *const[]){first, NULL},
+    "is not a study's database; name the one that \"understudy serve\" wrote, or a new file"};

@@ -1,6 +1,11 @@
-/* The tables. */
+/* What kind of database a file is, and how it comes to its latest version. */
 #pragma once
 
-/* Each brings a database from the version that is its index to the next; then NULL. None is ever
- * changed. */
-extern const char *const us_store_migrations[];
+typedef struct us_schema {
+    int application_id;
+    const char *const *migrations; /* Each brings it from the version that is its index to the next;
+                                      then NULL. None is ever changed. */
+    const char *stranger;          /* The error for any other file. */
+} us_schema;
+
+extern const us_schema us_study_schema;

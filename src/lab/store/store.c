@@ -1,7 +1,5 @@
 #include "lab/store/store.h"
 
-#include "lab/store/schema.h"
-
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -12,7 +10,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { APPLICATION_ID = 0x55535459, PATIENCE_MS = 5000 };
+enum { PATIENCE_MS = 5000 };
 
 static void fail(us_store *store, const char *cause) {
     if (store->failed)
@@ -24,7 +22,9 @@ static void fail(us_store *store, const char *cause) {
     us_error_set(&store->error, "%s: %s", store->path,
                  store->full ? "cannot be written, most likely as the disk is full; free some space"
                  : cause     ? cause
-                             : sqlite3_errmsg(store->db));
+                 : code == SQLITE_NOTADB ? store->schema->stranger
+                 : code == SQLITE_BUSY   ? "is locked by another program; stop that one first"
+                                         : sqlite3_errmsg(store->db));
 }
 
 static void execute(us_store *store, const char *sql) {
@@ -55,6 +55,9 @@ static bool bind_all(sqlite3_stmt *statement, const char *types, va_list *argume
             char *text = json_dumps(va_arg(*arguments, const json_t *),
                                     JSON_COMPACT | JSON_REAL_PRECISION(15));
             result = text ? sqlite3_bind_text(statement, i + 1, text, -1, free) : SQLITE_NOMEM;
+        } else if (types[i] == 'b') {
+            const us_span *bytes = va_arg(*arguments, const us_span *);
+            result = sqlite3_bind_blob64(statement, i + 1, bytes->bytes, bytes->length, NULL);
         } else {
             result = types[i] == 's' ? sqlite3_bind_text(statement, i + 1,
                                                          va_arg(*arguments, const char *), -1, NULL)
@@ -64,6 +67,11 @@ static bool bind_all(sqlite3_stmt *statement, const char *types, va_list *argume
         }
     }
     return result == SQLITE_OK;
+}
+
+static json_t *blob_of(sqlite3_stmt *statement, int column) {
+    const char *bytes = sqlite3_column_blob(statement, column);
+    return json_stringn_nocheck(bytes, sqlite3_column_bytes(statement, column));
 }
 
 static json_t *row_of(sqlite3_stmt *statement) {
@@ -80,6 +88,7 @@ static json_t *row_of(sqlite3_stmt *statement) {
             type == SQLITE_NULL      ? json_null()
             : type == SQLITE_INTEGER ? json_integer(sqlite3_column_int64(statement, i))
             : type == SQLITE_FLOAT   ? json_real(sqlite3_column_double(statement, i))
+            : type == SQLITE_BLOB    ? blob_of(statement, i)
             : nested ? json_loads((const char *)sqlite3_column_text(statement, i), 0, NULL)
                      : json_string((const char *)sqlite3_column_text(statement, i)));
     }
@@ -155,19 +164,18 @@ static bool migrate(us_store *store, us_store_mode mode, us_error *error) {
                      "things FROM pragma_application_id, pragma_user_version",
                      "");
     int64_t version = us_whole(row, "user_version"), latest = 0;
-    while (us_store_migrations[latest])
+    while (store->schema->migrations[latest])
         latest++;
     bool fresh = mode == US_STORE_CREATE && us_whole(row, "things") == 0 && version == 0;
-    if (!fresh && (us_whole(row, "application_id") != APPLICATION_ID || version < 1))
-        fail(store, "is not a study's database; name the one that \"understudy serve\" wrote, or a "
-                    "new file");
+    if (!fresh && (us_whole(row, "application_id") != store->schema->application_id || version < 1))
+        fail(store, store->schema->stranger);
     if (version > latest)
         fail(store, "is from a later release; update Understudy");
     for (; !store->failed && version < latest; version++) {
         char stamp[96];
         snprintf(stamp, sizeof stamp, "PRAGMA application_id = %d; PRAGMA user_version = %d",
-                 APPLICATION_ID, (int)version + 1);
-        execute(store, us_store_migrations[version]);
+                 store->schema->application_id, (int)version + 1);
+        execute(store, store->schema->migrations[version]);
         execute(store, stamp);
     }
     return us_store_end(store, error);
@@ -206,8 +214,10 @@ static bool is_archived(const us_store *store) {
            !us_is_file(log);
 }
 
-bool us_store_open(us_store *store, const char *path, us_store_mode mode, us_error *error) {
-    *store = (us_store){.path = path ? path : "the database in memory", .held = json_array()};
+bool us_store_open_as(us_store *store, const us_schema *schema, const char *path,
+                      us_store_mode mode, us_error *error) {
+    *store = (us_store){
+        .schema = schema, .path = path ? path : "the database in memory", .held = json_array()};
     if (path && !us_is_file(path)) {
         /* What participants gave is for this user alone. */
         int made = open(
@@ -222,7 +232,11 @@ bool us_store_open(us_store *store, const char *path, us_store_mode mode, us_err
         sqlite3_close(store->db);
         ok = attach(store, path, "?immutable=1", mode, error);
     }
-    if (!ok)
+    return ok;
+}
+
+bool us_store_open(us_store *store, const char *path, us_store_mode mode, us_error *error) {
+    if (!us_store_open_as(store, &us_study_schema, path, mode, error))
         return false;
     if (mode == US_STORE_CREATE)
         execute(store, "PRAGMA journal_mode = WAL");

@@ -1,11 +1,13 @@
-/* A study's database: opening it, and asking it things. All SQL lives in this folder. */
+/* A database: opening it, and asking it things. All SQL lives in this folder. */
 #pragma once
 
 #include "lab/formats/json.h"
+#include "lab/store/schema.h"
 
 /* The first failure is remembered, and later statements do nothing, so callers check once. */
 typedef struct us_store {
     struct sqlite3 *db;
+    const us_schema *schema;
     const char *path;
     json_t *held;
     bool failed, full; /* The second says that the disk is. */
@@ -15,9 +17,11 @@ typedef struct us_store {
 
 typedef enum us_store_mode { US_STORE_READ, US_STORE_WRITE, US_STORE_CREATE } us_store_mode;
 
-/* A NULL path is a database in memory, which all in the process share. Close it even after a
- * failure. */
+/* A study's. A NULL path is a database in memory, which all in the process share. Close it even
+ * after a failure. */
 bool us_store_open(us_store *store, const char *path, us_store_mode mode, us_error *error);
+bool us_store_open_as(us_store *store, const us_schema *schema, const char *path,
+                      us_store_mode mode, us_error *error);
 void us_store_close(us_store *store);
 
 /* Whether the file is an SQLite database. */
@@ -36,8 +40,9 @@ void us_store_unmark(us_store *store, bool keep);
 
 /*
  * Runs one statement, and gives its rows as objects, which are held. `types` has a letter for each
- * argument: s a string, i an int64_t, f a double, j a json_t as text. A column whose name is in
- * square brackets, as in `AS "[rules]"`, is parsed as JSON and goes without them.
+ * argument: s a string, i an int64_t, f a double, j a json_t as text, b a us_span * as a blob,
+ * which comes back as a string. A column whose name is in square brackets, as in `AS "[rules]"`, is
+ * parsed as JSON and goes without them.
  */
 json_t *us_store_rows(us_store *store, const char *sql, const char *types, ...);
 #define us_store_row(...) json_array_get(us_store_rows(__VA_ARGS__), 0)

@@ -63,6 +63,12 @@ json_t *us_participants_table(us_store *store) {
     const json_t *more[] = {
         us_store_rows(store,
                       "SELECT (SELECT name FROM participants WHERE id = participant) AS player, "
+                      "'" US_WON_COLUMN "' AS heading, "
+                      "avg(score > opponents_score) AS value " TIMED
+                      "opponents_score IS NOT NULL GROUP BY participant",
+                      ""),
+        us_store_rows(store,
+                      "SELECT (SELECT name FROM participants WHERE id = participant) AS player, "
                       "'" US_LEVEL_COLUMN "' || level_name AS heading, avg(seconds) AS value " TIMED
                       "status IN ('finished', 'out_of_time') GROUP BY participant, level_name "
                       "ORDER BY min(scene)",
@@ -92,13 +98,14 @@ json_t *us_participants_table(us_store *store) {
 
 bool us_can_group_participants(const char *heading) {
     return us_is_among(heading, "group order") ||
-           (!us_is_among(heading, US_PARTICIPANT_COLUMNS) &&
+           (!us_is_among(heading, US_PARTICIPANT_COLUMNS " " US_WON_COLUMN) &&
             !us_span_starts(us_span_of(heading), US_LEVEL_COLUMN));
 }
 
 json_t *us_attempts_table(us_store *store) {
     return table_of(store,
                     header_of("run player level game group practice view status seconds score "
+                              "opponent opponents_score "
                               "hidden hidden_seconds frame_rate reloads"),
                     us_store_attempts(store));
 }

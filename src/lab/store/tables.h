@@ -5,9 +5,11 @@
 #include "lab/analysis/surveys.h"
 #include "lab/store/store.h"
 
-/* The participants' table starts with these, and then has a column with the prefix for each level.
+/* The participants' table starts with these, and then has a column with the prefix for each level,
+ * and one for the games won if there were opponents.
  */
 #define US_LEVEL_COLUMN "seconds on "
+#define US_WON_COLUMN "share_won"
 #define US_PARTICIPANT_COLUMNS                                                                     \
     "player recruit repeat group order joined step steps completed code mean_seconds "             \
     "share_finished"

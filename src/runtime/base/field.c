@@ -69,6 +69,27 @@ bool us_fields_check(const us_fields *fields, const void *object, us_error *erro
     return true;
 }
 
+void us_sized_defaults(const us_fields *fields, void *object, size_t size) {
+    size = US_MIN(size, fields->struct_size);
+    memset(object, 0, size);
+    memcpy(object, &size, US_MIN(size, sizeof size));
+    for (const us_field *field = fields->fields; field < fields->fields + fields->count; field++)
+        if (field->offset < size)
+            store(field, object, field->initial);
+}
+
+bool us_sized_take(const us_fields *fields, const void *given, void *own, us_error *error) {
+    size_t size = given ? *(const size_t *)given : 0;
+    if (size <= sizeof size || size > fields->struct_size)
+        return US_FAIL(error, "the settings must start from their defaults function, and from this "
+                              "release's header or an earlier one");
+    if (size < fields->struct_size)
+        us_sized_defaults(fields, own, fields->struct_size);
+    memcpy(own, given, size);
+    *(size_t *)own = fields->struct_size;
+    return us_fields_check(fields, own, error);
+}
+
 static uint64_t hash_of(const us_field *field, const void *object) {
     if (field->type == US_FIELD_LIST) {
         const us_list *list = (const void *)((const char *)object + field->offset);

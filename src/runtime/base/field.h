@@ -10,6 +10,10 @@
 /* A field that the game fills, so that it needs no range or default. */
 #define US_READING(kind, type, member, unit, help)                                                 \
     { US_MEMBER(kind, type, member), unit, 0, 0, 0, help, NULL, NULL }
+/* NOLINTBEGIN(bugprone-macro-parentheses): a member's name takes none. */
+#define US_VECTOR(type, member, unit, help)                                                        \
+    US_READING(REAL, type, member.x, unit, help), US_READING(REAL, type, member.y, unit, help)
+/* NOLINTEND(bugprone-macro-parentheses) */
 #define US_LIST(type, member, items, help)                                                         \
     { US_MEMBER(LIST, type, member), "", 0, 0, 0, help, NULL, items }
 /* A number that someone sets. */
@@ -21,6 +25,13 @@
 
 #define US_FIELDS(type, array)                                                                     \
     { array, US_COUNT(array), sizeof(type) }
+
+/*
+ * For public structs, which begin with their size. The first gives a caller's struct of `size`
+ * bytes the defaults. The second widens a caller's struct into ours, and checks it.
+ */
+void us_sized_defaults(const us_fields *fields, void *object, size_t size);
+bool us_sized_take(const us_fields *fields, const void *given, void *own, us_error *error);
 
 /* Any field but a list, as a number. */
 double us_field_get(const us_field *field, const void *object);

@@ -46,15 +46,30 @@ float us_heading(us_vec v) {
 
 static const double log_of_two = 0.6931471805599453;
 
-float us_exp(float x) {
-    /* A power of two, built from its bits, times a series in what is left: at most 0.35. */
-    double limited = US_CLAMP(x, -80, 80);
-    int twos = us_floor(limited / log_of_two + 0.5);
-    double r = limited - twos * log_of_two, power;
+/* e^x is the power of two that is returned, built from its bits, times e^rest: at most e^0.35. */
+static double split_power(double x, double *rest) {
+    int twos = us_floor(x / log_of_two + 0.5);
     uint64_t bits = (uint64_t)(twos + 1023) << 52;
+    double power;
     memcpy(&power, &bits, sizeof power);
+    *rest = x - twos * log_of_two;
+    return power;
+}
+
+float us_exp(float x) {
+    double r, power = split_power(US_CLAMP(x, -80, 80), &r);
     double tail = 1. / 24 + r * (1. / 120 + r * (1. / 720 + r * (1. / 5040)));
     return (float)(power * (1 + r * (1 + r * (1. / 2 + r * (1. / 6 + r * tail)))));
+}
+
+double us_fine_exp(double x) {
+    static const double over_factorials[] = {
+        1. / 479001600, 1. / 39916800, 1. / 3628800, 1. / 362880, 1. / 40320, 1. / 5040, 1. / 720,
+        1. / 120,       1. / 24,       1. / 6,       1. / 2,      1,          1};
+    double r, power = split_power(US_CLAMP(x, -700, 700), &r), sum = 0;
+    for (size_t i = 0; i < sizeof over_factorials / sizeof *over_factorials; i++)
+        sum = sum * r + over_factorials[i];
+    return power * sum;
 }
 
 float us_log(float x) {

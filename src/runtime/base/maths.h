@@ -46,6 +46,35 @@ static inline us_vec us_between(us_vec a, us_vec b, float share) {
     return us_add(a, us_scale(us_subtract(b, a), share));
 }
 
+static inline float us_cross(us_vec a, us_vec b) {
+    return a.x * b.y - a.y * b.x;
+}
+
+/* Of length 1; the zero vector stays as it is. */
+static inline us_vec us_unit(us_vec v) {
+    float length = us_length(v);
+    return length > 0 ? (us_vec){v.x / length, v.y / length} : (us_vec){0, 0};
+}
+
+static inline us_vec us_shortened(us_vec v, float most) {
+    float length = us_length(v);
+    return length > most ? us_scale(v, most / length) : v;
+}
+
+/* Turned by the angle of a direction, or back by it. */
+static inline us_vec us_turned(us_vec v, us_vec by) {
+    return (us_vec){v.x * by.x - v.y * by.y, v.x * by.y + v.y * by.x};
+}
+
+static inline us_vec us_turned_back(us_vec v, us_vec by) {
+    return us_turned(v, (us_vec){by.x, -by.y});
+}
+
+/* For inputs, which come from anyone: one that is not a number counts as none. */
+static inline float us_limited(float value, float most) {
+    return isnan(value) ? 0 : US_CLAMP(value, -most, most);
+}
+
 /* The same direction in [0, 360). */
 float us_wrap_degrees(float degrees);
 
@@ -76,3 +105,6 @@ float us_exp(float x);
 
 /* The natural logarithm of a positive number. */
 float us_log(float x);
+
+/* As us_exp(), to 13 digits and for x within 700 of 0. */
+double us_fine_exp(double x);

@@ -10,6 +10,8 @@ struct us_seat {
     const us_game *game;
     void *match;
     int index;
+    const us_player_kind *kind;
+    void *mind;
 };
 
 void us_seat_observe(const us_seat *seat, void *observation) {
@@ -26,50 +28,106 @@ double us_seat_tick(const us_seat *seat) {
     return seat->game->tick(seat->match);
 }
 
-static bool play_out(const us_match_plan *plan, void *match, us_pool *pool, us_error *error) {
-    const us_game *game = plan->game;
-    us_seat seats[MOST_SEATS];
-    void *minds[MOST_SEATS];
-    const int count = plan->player_count;
-    if (count != game->seats(match))
-        return US_FAIL(error, "%s takes %d players, not %d", game->name, game->seats(match), count);
-    size_t input_size = game->input->struct_size;
-    char *inputs = us_pool_alloc(pool, count, input_size, error);
-    if (!inputs)
-        return false;
-    for (int i = 0; i < count; i++) {
-        const us_player *player = &plan->players[i];
-        seats[i] = (us_seat){game, match, i};
-        if (!us_fields_check(player->kind->settings, player->settings, error))
-            return false;
-        minds[i] = player->kind->create(player->settings, plan->rules, &seats[i],
-                                        us_seed_for(plan->seed, i), pool, error);
-        if (!minds[i])
-            return false;
-    }
+static bool seat_player(us_sitting *sitting, const us_match_plan *plan, int index,
+                        us_error *error) {
+    const us_player *player = &plan->players[index];
+    const us_player_kind *kind = player->kind;
+    us_seat *seat = &sitting->seats[index];
+    *seat = (us_seat){sitting->game, sitting->match, index, kind, NULL};
+    return !kind ||
+           (us_fields_check(kind->settings, player->settings, error) &&
+            (seat->mind = kind->create(player->settings, plan->rules, seat,
+                                       us_seed_for(plan->seed, index), &sitting->pool, error)) &&
+            (player->learnt.size == 0 || !kind->load ||
+             kind->load(seat->mind, player->learnt, &sitting->pool, error)));
+}
 
-    while (plan->watch(plan->watcher, match, error)) {
-        if (game->status(match) != US_PLAYING)
-            return true;
-        uint32_t acting = game->acting(match);
-        memset(inputs, 0, count * input_size);
-        for (int i = 0; i < count; i++)
-            if (acting >> i & 1)
-                plan->players[i].kind->act(minds[i], &seats[i], inputs + i * input_size);
-        game->step(match, inputs);
+bool us_sitting_start(us_sitting *sitting, const us_match_plan *plan, us_error *error) {
+    const us_game *game = plan->game;
+    int count = plan->player_count;
+    *sitting = (us_sitting){.game = game, .count = count};
+    if (count < 1 || count > MOST_SEATS)
+        return US_FAIL(error, "a match takes 1 to %d players", MOST_SEATS);
+    if (!(sitting->match = game->create(plan->rules, plan->level, plan->seed, error)))
+        return false;
+    if (count != game->seats(sitting->match))
+        return US_FAIL(error, "%s takes %d players, not %d", game->name,
+                       game->seats(sitting->match), count);
+    bool ok =
+        (sitting->seats = US_NEW(&sitting->pool, us_seat, count, error)) &&
+        (sitting->inputs = us_pool_alloc(&sitting->pool, count, game->input->struct_size, error));
+    for (int i = 0; ok && i < count; i++)
+        ok = seat_player(sitting, plan, i, error);
+    return ok;
+}
+
+void us_sitting_free(us_sitting *sitting) {
+    us_pool_free(&sitting->pool);
+    if (sitting->match)
+        sitting->game->destroy(sitting->match);
+    *sitting = (us_sitting){0};
+}
+
+void *us_sitting_input(const us_sitting *sitting, int seat) {
+    return sitting->seats[seat].kind ? NULL
+                                     : sitting->inputs + seat * sitting->game->input->struct_size;
+}
+
+bool us_sitting_give(const us_sitting *sitting, const double *numbers, us_error *error) {
+    for (int seat = 0; seat < sitting->count; seat++) {
+        void *input = us_sitting_input(sitting, seat);
+        if (input && !us_unflatten(sitting->game->input, numbers, input, error))
+            return false;
+        numbers += input ? sitting->game->input->count : 0;
     }
-    return false;
+    return true;
+}
+
+void us_sitting_step(us_sitting *sitting) {
+    const us_game *game = sitting->game;
+    const us_seat *seats = sitting->seats, *end = seats + sitting->count;
+    if (game->status(sitting->match) != US_PLAYING)
+        return;
+    uint32_t acting = game->acting(sitting->match);
+    for (const us_seat *seat = seats; seat < end; seat++) {
+        void *input = sitting->inputs + seat->index * game->input->struct_size;
+        if (seat->kind)
+            memset(input, 0, game->input->struct_size);
+        if (seat->kind && acting >> seat->index & 1)
+            seat->kind->act(seat->mind, seat, input);
+    }
+    game->step(sitting->match, sitting->inputs);
+    sitting->ticks++;
+    for (const us_seat *seat = seats; seat < end; seat++)
+        if (seat->kind && seat->kind->finish && game->status(sitting->match) != US_PLAYING)
+            seat->kind->finish(seat->mind, seat);
+}
+
+const void *us_sitting_shown(const us_sitting *sitting, int seat) {
+    const us_seat *own = &sitting->seats[seat];
+    return own->kind && own->kind->show ? own->kind->show(own->mind) : NULL;
+}
+
+size_t us_sitting_save(const us_sitting *sitting, int seat, void *bytes, size_t capacity) {
+    const us_seat *own = &sitting->seats[seat];
+    return own->kind && own->kind->save ? own->kind->save(own->mind, bytes, capacity) : 0;
+}
+
+bool us_sitting_flatten(const us_sitting *sitting, us_numbers *out, us_error *error) {
+    bool ok = us_flatten(sitting->game->state, sitting->game->inspect(sitting->match), out, error);
+    for (int seat = 0; ok && seat < sitting->count; seat++) {
+        const void *shown = us_sitting_shown(sitting, seat);
+        ok = !shown || us_flatten(sitting->seats[seat].kind->shown, shown, out, error);
+    }
+    return ok;
 }
 
 bool us_play(const us_match_plan *plan, us_error *error) {
-    if (plan->player_count < 1 || plan->player_count > MOST_SEATS)
-        return US_FAIL(error, "a match takes 1 to %d players", MOST_SEATS);
-    void *match = plan->game->create(plan->rules, plan->level, plan->seed, error);
-    if (!match)
-        return false;
-    us_pool pool = {0};
-    bool played = play_out(plan, match, &pool, error);
-    us_pool_free(&pool);
-    plan->game->destroy(match);
-    return played;
+    us_sitting sitting;
+    bool ok = us_sitting_start(&sitting, plan, error);
+    while (ok && (ok = plan->watch(plan->watcher, sitting.match, error)) &&
+           plan->game->status(sitting.match) == US_PLAYING)
+        us_sitting_step(&sitting);
+    us_sitting_free(&sitting);
+    return ok;
 }

@@ -1,7 +1,8 @@
 /* Playing any game: seats, players, and the loop between them. */
 #pragma once
 
-#include "runtime/base/memory.h"
+#include "runtime/base/flat.h"
+#include "runtime/base/saved.h"
 #include "understudy/game.h"
 
 /* A player's only way to the match: what its seat observes and senses. */
@@ -22,11 +23,22 @@ typedef struct us_player_kind {
                     us_pool *pool, us_error *error);
     /* Fills an input that arrives zeroed. */
     void (*act)(void *player, const us_seat *seat, void *input);
+
+    /* The rest may be NULL. This one lets it see the end. */
+    void (*finish)(void *player, const us_seat *seat);
+    /* What is on its mind, for spectators. */
+    const us_fields *shown;
+    const void *(*show)(void *player);
+    /* What it takes from one match to the next. Saving returns the size, which is 0 for nothing,
+     * and writes only if `capacity` holds it. */
+    size_t (*save)(const void *player, void *bytes, size_t capacity);
+    bool (*load)(void *player, us_bytes learnt, us_pool *pool, us_error *error);
 } us_player_kind;
 
 typedef struct us_player {
-    const us_player_kind *kind;
+    const us_player_kind *kind; /* NULL for a seat whose inputs the caller gives. */
     const void *settings;
+    us_bytes learnt;
 } us_player;
 
 typedef struct us_match_plan {
@@ -39,6 +51,36 @@ typedef struct us_match_plan {
     bool (*watch)(void *watcher, const void *match, us_error *error);
     void *watcher;
 } us_match_plan;
+
+/* A match with its players seated, for a caller that moves it on a tick at a time. */
+typedef struct us_sitting {
+    const us_game *game;
+    void *match;
+    int ticks, count;
+    struct us_seat *seats;
+    char *inputs;
+    us_pool pool;
+} us_sitting;
+
+/* Does not use the plan's `watch`. Free it even after a failure. */
+bool us_sitting_start(us_sitting *sitting, const us_match_plan *plan, us_error *error);
+void us_sitting_free(us_sitting *sitting);
+
+/* For a seat with no player, the input that it gives until it is changed. Else NULL. */
+void *us_sitting_input(const us_sitting *sitting, int seat);
+
+/* Sets those inputs, from a row of numbers for each such seat in turn. */
+bool us_sitting_give(const us_sitting *sitting, const double *numbers, us_error *error);
+
+/* Does nothing once the match is over. */
+void us_sitting_step(us_sitting *sitting);
+
+/* What a seat's player shows, and saves; NULL and 0 if it does not. */
+const void *us_sitting_shown(const us_sitting *sitting, int seat);
+size_t us_sitting_save(const us_sitting *sitting, int seat, void *bytes, size_t capacity);
+
+/* Appends the state, and then what each player shows. */
+bool us_sitting_flatten(const us_sitting *sitting, us_numbers *out, us_error *error);
 
 /* Plays one match to its end. */
 bool us_play(const us_match_plan *plan, us_error *error);

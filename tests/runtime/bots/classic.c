@@ -9,7 +9,8 @@ static us_playthrough run;
 
 static void play(const us_level *level, us_explore_rules rules, us_classic_settings settings,
                  uint64_t seed) {
-    us_playthrough_plan plan = {level, &rules, {&us_classic, &settings}, seed, NULL, NULL};
+    us_playthrough_plan plan = {level, &rules, {.kind = &us_classic, .settings = &settings},
+                                seed,  NULL,   NULL};
     require(us_playthrough_play(&plan, &run, NULL));
 }
 
@@ -83,7 +84,7 @@ TEST(it_turns_or_moves_but_never_both) {
                           &rules,
                           example_level("museum"),
                           1,
-                          &(us_player){&us_classic, &settings},
+                          &(us_player){.kind = &us_classic, .settings = &settings},
                           1,
                           check_turn_or_move,
                           &last};

@@ -18,7 +18,8 @@ static us_persona usual(int move) {
 
 static const us_playthrough *play(int slot, const us_level *level, us_explore_rules rules,
                                   us_persona persona, uint64_t seed) {
-    us_playthrough_plan plan = {level, &rules, {&us_persona_player, &persona}, seed, NULL, NULL};
+    us_playthrough_plan plan = {level, &rules, {.kind = &us_persona_player, .settings = &persona},
+                                seed,  NULL,   NULL};
     require(us_playthrough_play(&plan, &runs[slot], NULL));
     return &runs[slot];
 }

@@ -1,32 +1,10 @@
 // From keys, mouse and touch to explore's input.
 import { turnBetween } from "../../playback/fields.js";
+import { DOWN, LEFT, RIGHT, UP, axisOf, moveOf, stickOf, walkingHelp } from "../../playback/walking.js";
 
-/** @typedef {import("../../playback/types.js").Controls} Controls */
 /** @typedef {import("../../playback/types.js").Pilot} Pilot */
 
-const [UP, DOWN] = [["KeyW", "ArrowUp"], ["KeyS", "ArrowDown"]];
-const [LEFT, RIGHT] = [["KeyA", "ArrowLeft"], ["KeyD", "ArrowRight"]];
-const [DEGREES_A_SECOND, DEGREES_A_PIXEL, STICK_PIXELS] = [130, 0.14, 50];
-
-/**
- * 1, -1 or 0. A key that went down and up within one frame still counts.
- * @param {Controls} controls
- * @param {string[]} more
- * @param {string[]} less
- */
-function axisOf({ keys, taps }, more, less) {
-  const any = (/** @type {string[]} */ codes) => Number(codes.some((code) => keys.has(code) || taps.includes(code)));
-  return any(more) - any(less);
-}
-
-/**
- * A finger that is slid from where it came down.
- * @param {import("../../playback/types.js").Pointer} pointer
- */
-function stickOf({ x, y, startX, startY }) {
-  const length = Math.hypot(x - startX, y - startY);
-  return [x - startX, y - startY].map((part) => (length < 6 ? 0 : part / Math.max(length, STICK_PIXELS)));
-}
+const [DEGREES_A_SECOND, DEGREES_A_PIXEL] = [130, 0.14];
 
 /**
  * Rounded, to keep recordings short.
@@ -35,12 +13,7 @@ function stickOf({ x, y, startX, startY }) {
  * @param {number} turn
  */
 function inputOf(x, y, turn) {
-  const length = Math.max(Math.hypot(x, y), 1);
-  return {
-    "move.x": Math.round((x / length) * 1000) / 1000,
-    "move.y": Math.round((y / length) * 1000) / 1000,
-    turn: Math.round(Math.max(Math.min(turn, 180), -180) * 100) / 100,
-  };
+  return { ...moveOf(x, y), turn: Math.round(Math.max(Math.min(turn, 180), -180) * 100) / 100 };
 }
 
 /** @returns {Pilot} */
@@ -86,8 +59,7 @@ export function createPilotFromAbove({ rules }, view) {
   let waited = 0;
   return {
     capturesMouse: false,
-    help: (touch) => (touch ? "Slide a finger the way that you want to walk."
-      : "Walk with the arrow keys or W, A, S and D, or hold the mouse where you want to go. Esc pauses."),
+    help: walkingHelp,
     feel(controls, seconds) {
       wish = [axisOf(controls, RIGHT, LEFT), axisOf(controls, DOWN, UP)];
       for (const tap of onGrid && steps.length < 3 ? controls.taps : []) {

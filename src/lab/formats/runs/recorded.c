@@ -70,9 +70,10 @@ json_t *us_path_states(const us_run *run, const us_level *level, const us_explor
                                             : state.heading;
         for (int i = 0; i < level->target_count; i++)
             found[i] = found_at[i] <= at->t - first->t + 1e-3 ? 0 : -1;
-        json_t *row = us_row_json(&shown_fields, &state);
-        json_array_insert_new(row, 0, us_json_number(at->t - first->t));
-        states = us_json_push(states, row);
+        us_numbers numbers = {0};
+        states =
+            us_json_push(states, us_state_row(at->t - first->t, &numbers,
+                                              us_flatten(&shown_fields, &state, &numbers, NULL)));
     }
     return states;
 }

@@ -11,7 +11,8 @@ static const struct {
 
 static void add_part(us_lineup *lineup, const char *name, const us_classic_settings *settings,
                      double share) {
-    lineup->parts[lineup->count++] = (us_part){name, {&us_classic, settings}, share};
+    lineup->parts[lineup->count++] =
+        (us_part){name, {.kind = &us_classic, .settings = settings}, share};
 }
 
 static bool cast_stock(us_playtest *playtest, us_error *error) {
@@ -73,8 +74,8 @@ static bool cast_personas(us_playtest *playtest, const us_bot_choice *bot, us_er
         if (!us_bot_choice_apply(bot, &role->persona.traits, error))
             return false;
         cast->fitted.patience &= patience == role->persona.traits.patience;
-        playtest->lineup.parts[playtest->lineup.count++] =
-            (us_part){role->name, {&us_persona_player, &role->persona}, role->share};
+        playtest->lineup.parts[playtest->lineup.count++] = (us_part){
+            role->name, {.kind = &us_persona_player, .settings = &role->persona}, role->share};
     }
     playtest->cast = cast;
     us_traits set_by_hand;

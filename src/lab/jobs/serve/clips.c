@@ -84,8 +84,8 @@ static bool add_bot(const cutter *c, const char *name, us_error *error) {
     for (; ok && lineup.count < cast.count; lineup.count++) {
         void *settings =
             bot.kind == &us_classic ? (void *)&robot : &cast.roles[lineup.count].persona;
-        lineup.parts[lineup.count] =
-            (us_part){name, {bot.kind, settings}, cast.roles[lineup.count].share};
+        lineup.parts[lineup.count] = (us_part){
+            name, {.kind = bot.kind, .settings = settings}, cast.roles[lineup.count].share};
         ok = us_bot_choice_apply(&bot, settings, error);
     }
     if (ok)

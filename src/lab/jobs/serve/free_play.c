@@ -2,7 +2,7 @@
 #include "lab/formats/built_in.h"
 #include "lab/formats/levels/names.h"
 #include "lab/jobs/serve/study_file.h"
-#include "runtime/games/catalogue.h"
+#include "runtime/bots/roster.h"
 
 #include <string.h>
 
@@ -81,13 +81,31 @@ static bool offer_own(json_t *design, const us_request *given, us_pool *pool, us
            US_FAIL(error, "%s: holds no level that can be played", given->levels);
 }
 
+/* Each game for two, against each of its bots. */
+static bool offer_contests(json_t *design, us_error *error) {
+    for (const us_bot_entry *bot = us_bot_entries; bot->game; bot++) {
+        if (!us_bot_fits(bot, bot->game, 1))
+            continue;
+        json_t *node = json_pack("{s{ss ss sb sb}}", "body", "kind", "play", "title", bot->help,
+                                 "practice", false, "reveal", true);
+        if (json_array_append_new(json_object_get(design, "offers"), node) != 0 ||
+            !us_set_contest(node, us_game_called(bot->game, error), NULL, bot->name, error) ||
+            json_array_append_new(json_object_get(json_object_get(design, "front"), "offers"),
+                                  json_pack("{ss ss ss}", "game", bot->game, "level", "against",
+                                            "opponent", bot->name)) != 0)
+            return false;
+    }
+    return true;
+}
+
 json_t *us_free_play_design(const us_request *request, us_error *error) {
     json_t *design = json_pack("{s{ss sb s[]} s[]}", "front", "title", "Free play", "recorded",
                                request->serve.database != NULL, "offers", "offers");
     us_pool pool = {0};
     us_error_set(error, "out of memory");
-    bool ok =
-        design && (request->levels ? offer_own : offer_built_ins)(design, request, &pool, error);
+    bool ok = design && (request->levels ? offer_own(design, request, &pool, error)
+                                         : offer_built_ins(design, request, &pool, error) &&
+                                               offer_contests(design, error));
     us_pool_free(&pool);
     if (!ok)
         json_decref(design);

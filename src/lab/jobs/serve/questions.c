@@ -129,7 +129,7 @@ static bool read_question(us_study_reader *reader, json_t *question, json_t *out
            *optional = json_object_get(question, "optional");
     if (json_object_get(reader->questions, json_string_value(id)) ||
         !us_can_group_participants(json_string_value(id)) ||
-        us_is_among(json_string_value(id), US_PARTICIPANT_COLUMNS))
+        us_is_among(json_string_value(id), US_PARTICIPANT_COLUMNS " " US_WON_COLUMN))
         return US_FAIL(
             error,
             "\"%.80s\" is already the name of a question or a column; give this one another \"id\"",

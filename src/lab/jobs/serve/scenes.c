@@ -1,6 +1,9 @@
 /* The level, rules and view of a step. */
 #include "lab/jobs/serve/study_file.h"
+#include "runtime/bots/roster.h"
 #include "runtime/world/saved_level.h"
+
+#include <string.h>
 
 /* The page holds the whole level, and the server a match for each player. */
 enum { LONGEST_SIDE = 512 };
@@ -29,23 +32,45 @@ bool us_set_scene(json_t *node, const char *name, const us_level *level,
     return ok;
 }
 
+/* The step's member or, unless it names another game than the study does, the study's. */
+static json_t *inherited(const us_study_reader *reader, const json_t *step, const char *key) {
+    const char *usual = json_object_get(reader->root, "game")
+                            ? us_json_get_text(reader->root, "game")
+                            : us_explore()->name;
+    bool same =
+        !json_object_get(step, "game") || strcmp(us_json_get_text(step, "game"), usual) == 0;
+    return same ? json_object_get(reader->root, key) : NULL;
+}
+
+static const char *text_for(const us_study_reader *reader, const json_t *step, const char *key,
+                            const char *usual) {
+    const json_t *value =
+        json_object_get(step, key) ? json_object_get(step, key) : inherited(reader, step, key);
+    return !value ? usual : json_is_string(value) ? json_string_value(value) : "?";
+}
+
+static bool gather_rules(const us_study_reader *reader, const json_t *step, json_t *rules,
+                         us_error *error) {
+    json_t *sources[] = {inherited(reader, step, "rules"), json_object_get(step, "rules")};
+    for (int i = 0; i < US_COUNT(sources); i++)
+        if (sources[i] && json_object_update(rules, sources[i]) != 0)
+            return US_FAIL(error, "\"rules\" must be an object, such as {\"time_limit\": 300}");
+    return true;
+}
+
 bool us_step_material(us_study_reader *reader, const json_t *step, const char *people,
                       us_material *material, us_error *error) {
-    const json_t *sources[] = {reader->root, step};
     us_request request = {
         .work = reader->request->work, .stated_rules = json_object(), .named_only = true};
-    const char *level, *game = us_explore()->name;
+    const char *level, *game = text_for(reader, step, "game", us_explore()->name);
     *material = (us_material){0};
-    bool ok = true;
-    for (int i = 0; i < US_COUNT(sources); i++) {
-        json_t *rules = json_object_get(sources[i], "rules");
-        ok = ok && (!rules || json_object_update(request.stated_rules, rules) == 0 ||
-                    US_FAIL(error, "\"rules\" must be an object, such as {\"time_limit\": 300}"));
-        game = json_object_get(sources[i], "game") ? us_json_get_text(sources[i], "game") : game;
-    }
+    bool ok = gather_rules(reader, step, request.stated_rules, error) &&
+              us_game_called(game, error) &&
+              (strcmp(game, us_explore()->name) == 0 ||
+               US_FAIL(error, "only runs of explore can be judged"));
     /* What it would say of runs on other levels is beside the point here. */
     request.work.warn = people ? NULL : request.work.warn;
-    ok = ok && us_game_called(game, error) && us_study_path(reader, step, "level", &level, error) &&
+    ok = ok && us_study_path(reader, step, "level", &level, error) &&
          (!people || !json_object_get(step, "cast") ||
           us_study_path(reader, step, "cast", &request.cast, error)) &&
          us_material_load(material, &request, (us_paths){&level, 1},
@@ -65,20 +90,54 @@ static bool check_name(us_study_reader *reader, const json_t *scene, us_error *e
            US_FAIL(error, "another level is also called \"%s\"; rename one", name);
 }
 
-bool us_read_play(us_study_reader *reader, const json_t *step, json_t *node, us_error *error) {
-    const json_t *practice = json_object_get(step, "practice");
+static bool read_exploring(us_study_reader *reader, const json_t *step, json_t *node,
+                           us_error *error) {
     us_material material;
     bool ok = us_step_material(reader, step, NULL, &material, error);
     const us_site *site = material.study.sites;
     ok = ok &&
          us_set_scene(node, site->name, site->level, &site->rules,
-                      us_json_get_text(json_object_get(step, "view") ? step : reader->root, "view"),
-                      error) &&
+                      text_for(reader, step, "view", ""), error) &&
          check_name(reader, json_object_get(node, "scene"), error) &&
-         (!practice || json_is_boolean(practice) ||
-          US_FAIL(error, "\"practice\" must be true or false"));
-    json_object_set_new(json_object_get(node, "body"), "practice",
-                        json_boolean(json_is_true(practice)));
+         (!json_object_get(step, "opponent") || US_FAIL(error, "explore has no \"opponent\""));
     us_material_free(&material);
     return ok;
+}
+
+bool us_set_contest(json_t *node, const us_game_entry *entry, json_t *rules, const char *opponent,
+                    us_error *error) {
+    json_t *scene = us_scene_without_level(entry->table()->name, rules, error);
+    return scene && json_object_set_new(node, "scene", scene) == 0 &&
+           us_scene_seat(scene, 1, us_span_of(opponent), error) &&
+           json_object_set_new(json_object_get(node, "body"), "view",
+                               json_string(entry->views[0])) == 0;
+}
+
+static bool read_contest(us_study_reader *reader, const json_t *step, const us_game_entry *entry,
+                         json_t *node, us_error *error) {
+    const char *game = entry->table()->name;
+    json_t *rules = json_object();
+    bool ok = (!json_object_get(step, "level") || US_FAIL(error, "%s takes no \"level\"", game)) &&
+              (strcmp(text_for(reader, step, "view", entry->views[0]), entry->views[0]) == 0 ||
+               US_FAIL(error, "\"view\" must be %s", entry->views[0])) &&
+              gather_rules(reader, step, rules, error) &&
+              us_set_contest(node, entry, rules,
+                             text_for(reader, step, "opponent", us_usual_bot(game, 1)), error);
+    json_decref(rules);
+    return ok;
+}
+
+static bool copy_flag(const json_t *step, const char *key, json_t *node, us_error *error) {
+    const json_t *flag = json_object_get(step, key);
+    json_object_set_new(json_object_get(node, "body"), key, json_boolean(json_is_true(flag)));
+    return !flag || json_is_boolean(flag) || US_FAIL(error, "\"%s\" must be true or false", key);
+}
+
+bool us_read_play(us_study_reader *reader, const json_t *step, json_t *node, us_error *error) {
+    const us_game_entry *entry =
+        us_game_called(text_for(reader, step, "game", us_explore()->name), error);
+    return entry && copy_flag(step, "practice", node, error) &&
+           copy_flag(step, "reveal", node, error) &&
+           (entry->seats > 1 ? read_contest(reader, step, entry, node, error)
+                             : read_exploring(reader, step, node, error));
 }

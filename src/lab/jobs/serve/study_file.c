@@ -99,11 +99,12 @@ static bool read_step(us_study_reader *reader, json_t *step, place where, json_t
     static const struct {
         const char *kind, *keys;
         bool (*read)(us_study_reader *, const json_t *, json_t *, us_error *);
-    } kinds[] = {{"text", "kind title text", NULL},
-                 {"play", "kind title text game level rules view practice", us_read_play},
-                 {"survey", "kind title text questions", us_read_survey},
-                 {"judge", "kind title text game level rules view people bots cast each seconds",
-                  us_read_judging}};
+    } kinds[] = {
+        {"text", "kind title text", NULL},
+        {"play", "kind title text game level rules view opponent practice reveal", us_read_play},
+        {"survey", "kind title text questions", us_read_survey},
+        {"judge", "kind title text game level rules view people bots cast each seconds",
+         us_read_judging}};
     const char *kind = us_json_get_text(step, "kind");
     if (strcmp(kind, "groups") == 0)
         return ((where == AT_THE_TOP && !reader->grouped) ||

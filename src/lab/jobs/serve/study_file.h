@@ -37,6 +37,10 @@ bool us_read_survey(us_study_reader *reader, const json_t *step, json_t *node, u
 bool us_set_scene(json_t *node, const char *name, const us_level *level,
                   const us_explore_rules *rules, const char *view, us_error *error);
 
+/* The same for a game against a bot. `rules` may be NULL. */
+bool us_set_contest(json_t *node, const us_game_entry *entry, json_t *rules, const char *opponent,
+                    us_error *error);
+
 /* Loads the step's level with its rules and, unless `people` is NULL, the runs on it. Free it in
  * any case. */
 bool us_step_material(us_study_reader *reader, const json_t *step, const char *people,

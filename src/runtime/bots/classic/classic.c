@@ -216,4 +216,5 @@ static void act(void *self, const us_seat *seat, void *input) {
     steer(r, input);
 }
 
-const us_player_kind us_classic = {"classic", &setting_fields, create, act};
+const us_player_kind us_classic = {
+    .name = "classic", .settings = &setting_fields, .create = create, .act = act};

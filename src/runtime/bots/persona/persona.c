@@ -254,4 +254,5 @@ static void act(void *self, const us_seat *seat, void *input) {
     ((us_explore_input *)input)->give_up = p->now.time >= p->give_up_at;
 }
 
-const us_player_kind us_persona_player = {"persona", &us_trait_fields, create, act};
+const us_player_kind us_persona_player = {
+    .name = "persona", .settings = &us_trait_fields, .create = create, .act = act};

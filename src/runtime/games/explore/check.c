@@ -1,6 +1,7 @@
 
 #include "runtime/games/explore/check.h"
 
+#include "runtime/base/field.h"
 #include "runtime/games/explore/match.h"
 #include "runtime/games/explore/sight.h"
 #include "runtime/world/body.h"
@@ -24,12 +25,9 @@ static bool can_stand(const us_level *level, const us_explore_rules *rules, us_c
 
 bool us_explore_can_start(const us_level *level, const us_explore_rules *given,
                           us_explore_rules *rules, us_error *error) {
-    if (!level || !given || given->size <= sizeof given->size || given->size > sizeof *rules)
+    if (!level || !given)
         return US_FAIL(error, "explore needs a level, and rules made by us_explore_defaults()");
-    *rules = us_explore_defaults();
-    memcpy(rules, given, given->size);
-    rules->size = sizeof *rules;
-    if (!us_fields_check(&us_explore_rule_fields, rules, error))
+    if (!us_sized_take(&us_explore_rule_fields, given, rules, error))
         return false;
     if (!level->has_start)
         return US_FAIL(error, "the level has no start; mark one floor cell with S");

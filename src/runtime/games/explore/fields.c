@@ -3,8 +3,6 @@
 #include "runtime/games/explore/match.h"
 #include "runtime/world/fan.h"
 
-#include <string.h>
-
 static const char *const moves[] = {"free", "grid", NULL};
 static const char *const sight_rules[] = {"line", "box", NULL};
 static const char *const cell_kinds[] = {"floor", "wall", "bare", "door", NULL};
@@ -96,7 +94,5 @@ static const us_field cell[] = {
 const us_fields us_explore_cell_fields = US_FIELDS(us_explore_cell, cell);
 
 void us_explore_fill_defaults(us_explore_rules *rules, size_t size) {
-    us_explore_rules defaults = {.size = US_MIN(size, sizeof defaults)};
-    us_fields_defaults(&us_explore_rule_fields, &defaults);
-    memcpy(rules, &defaults, defaults.size);
+    us_sized_defaults(&us_explore_rule_fields, rules, size);
 }

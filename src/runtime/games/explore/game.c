@@ -189,11 +189,6 @@ static void move_on_grid(us_explore_match *match, us_vec move) {
     }
 }
 
-/* Inputs come from anyone, so one that is not a number counts as none. */
-static float limited(float value, float most) {
-    return isnan(value) ? 0 : US_CLAMP(value, -most, most);
-}
-
 static void step(void *self, const void *inputs) {
     us_explore_match *match = self;
     const us_explore_input *input = inputs;
@@ -201,8 +196,8 @@ static void step(void *self, const void *inputs) {
         return;
     match->state.ticks++;
     match->state.given_up = input->give_up;
-    match->state.heading = us_wrap_degrees(match->state.heading + limited(input->turn, 180));
-    us_vec move = {limited(input->move.x, 1e30f), limited(input->move.y, 1e30f)};
+    match->state.heading = us_wrap_degrees(match->state.heading + us_limited(input->turn, 180));
+    us_vec move = {us_limited(input->move.x, 1e30f), us_limited(input->move.y, 1e30f)};
     float larger = US_MAX(fabsf(move.x), fabsf(move.y));
     if (larger > 1)
         move = (us_vec){move.x / larger, move.y / larger};

@@ -74,5 +74,10 @@ static void free_level(void *level) {
 }
 
 static const char *const views[] = {"first-person", "above", NULL};
-const us_game_entry us_explore_entry = {us_explore, views,      fill_rules,
-                                        load_level, free_level, is_sampled};
+const us_game_entry us_explore_entry = {.table = us_explore,
+                                        .seats = 1,
+                                        .views = views,
+                                        .fill_rules = fill_rules,
+                                        .load_level = load_level,
+                                        .free_level = free_level,
+                                        .is_sampled = is_sampled};

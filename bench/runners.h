@@ -1,0 +1,39 @@
+/* Simulated players of towers, for the benchmarks that need a population. None is a person. */
+#pragma once
+
+#include "runtime/base/random.h"
+#include "runtime/bots/robot/opponent.h"
+#include "runtime/bots/runner/runner.h"
+#include "understudy/towers.h"
+
+/* Player `index` of so many, from the slowest to the quickest. Each also has a temper of their own.
+ */
+static inline us_runner_settings runner_of(size_t index, size_t count, uint64_t seed) {
+    us_random random = {us_seed_for(seed, index)};
+    us_runner_settings runner = us_runner_of_grade(((float)index + 0.5f) / (float)count);
+    runner.reaction *= 1 + 0.25f * us_random_signed(&random);
+    runner.caution += 0.3f * us_random_signed(&random);
+    runner.misjudging *= 1 + 0.5f * us_random_signed(&random);
+    return runner;
+}
+
+static inline us_opponent_settings usual_robot(void) {
+    us_opponent_settings robot;
+    us_fields_defaults(us_towers_opponent.settings, &robot);
+    return robot;
+}
+
+/* Free the sitting even after a failure. */
+static inline bool sit_down(us_sitting *sitting, const us_runner_settings *runner,
+                            const us_opponent_settings *robot, us_bytes learnt, uint64_t seed,
+                            us_error *error) {
+    us_towers_rules rules = us_towers_defaults();
+    const us_player players[] = {{.kind = &us_towers_runner, .settings = runner},
+                                 {&us_towers_opponent, robot, learnt}};
+    return us_sitting_start(
+        sitting, &(us_match_plan){us_towers(), &rules, NULL, seed, players, 2, NULL, NULL}, error);
+}
+
+static inline bool is_playing(const us_sitting *sitting) {
+    return sitting->game->status(sitting->match) == US_PLAYING;
+}

@@ -1,0 +1,22 @@
+/* What a cell says of how a match went. */
+#pragma once
+
+#include "lab/formats/matches/columns.h"
+
+/* Such as "", "NA" and "postponed". */
+bool us_is_unplayed(us_span cell);
+
+/* Starts as {columns}. */
+typedef struct us_result_reader {
+    const us_match_columns *columns;
+    bool lower_wins, met_zero, met_two;
+} us_result_reader;
+
+/* Each gives a rank, where the lowest wins. "DNF" comes last. */
+bool us_read_score(const us_result_reader *reader, us_span cell, double *rank, us_error *error);
+bool us_read_place(us_span cell, double *rank, us_error *error);
+
+/* From "2-1", "draw", "H", a side's name and the like: the first side's rank, if the second's is 0.
+ */
+bool us_read_result(us_result_reader *reader, us_span cell, const us_span sides[2], double *rank,
+                    us_error *error);

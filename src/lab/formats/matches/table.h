@@ -1,0 +1,47 @@
+/* Results of matches, as people keep them. docs/ratings.md has the shapes. */
+#pragma once
+
+#include "lab/formats/json.h"
+#include "lab/parallel/work.h"
+
+/* One player's part in a match. */
+typedef struct us_entrant {
+    int match; /* Its place in the file. */
+    int player, side;
+    double rank; /* The lowest wins. */
+} us_entrant;
+
+typedef struct us_match {
+    int line;
+    size_t first, count; /* Its entrants, which are in order of side. */
+    const char *date;    /* As written. */
+    /* While reading, with the day first and with the month first. Then the first is seconds since
+     * 1970. */
+    double when[2];
+    bool by_calendar;
+} us_match;
+
+/* Starts as {0}. */
+typedef struct us_matches {
+    const char *path;
+    us_match *of; /* The oldest first. */
+    us_entrant *entrants;
+    const char **names;
+    size_t count, capacity, entrant_count, entrant_capacity, name_count, name_capacity;
+    json_t *numbers; /* From each name to its place among them. */
+    bool dated;
+    us_pool pool;
+} us_matches;
+
+typedef struct us_match_choices {
+    const char *columns; /* May be NULL. */
+    bool lower_wins;     /* Of scores. */
+} us_match_choices;
+
+/* Free them even after a failure. */
+bool us_matches_read(us_matches *matches, const char *path, us_match_choices choices,
+                     const us_work *work, us_error *error);
+void us_matches_free(us_matches *matches);
+
+/* The player with a name, who is added if new; -1 on failure. */
+int us_matches_player(us_matches *matches, us_span name, us_error *error);

@@ -1,0 +1,24 @@
+/* Saved objects: a tag, a version, numbers and a checksum, the same bytes on every machine. */
+#pragma once
+
+#include "runtime/base/error.h"
+
+/* Bytes that stay with their owner. */
+typedef struct us_bytes {
+    const void *at;
+    size_t size;
+} us_bytes;
+
+typedef struct us_saved_kind {
+    char tag[5];
+    uint32_t version;
+    const char *noun; /* For errors: "a director's state". */
+} us_saved_kind;
+
+/* Returns the size, and writes only if `capacity` holds it. */
+size_t us_saved_write(const us_saved_kind *kind, const double *numbers, size_t count, void *bytes,
+                      size_t capacity);
+
+/* Checks the bytes, and says how many numbers they hold. All are finite. */
+bool us_saved_open(const us_saved_kind *kind, us_bytes bytes, size_t *count, us_error *error);
+double us_saved_number(us_bytes bytes, size_t index);

@@ -1,0 +1,34 @@
+/* The robot's insides, for the bot that plays with it. */
+#pragma once
+
+#include "runtime/bots/robot/planner.h"
+#include "runtime/bots/robot/tactics.h"
+
+/* The speeds of the thesis's easy, medium and hard. */
+extern const float us_profile_speeds[3];
+
+/* An attack lasts until the next begins. */
+typedef struct us_attack {
+    bool lit;      /* The player lit a light meanwhile. */
+    float nearest; /* That the robot came to its tower. */
+} us_attack;
+
+struct us_robot {
+    us_robot_settings settings;
+    us_pool own_pool;
+    us_perception perception;
+    us_tactics tactics;
+    us_planner planner;
+    us_situation situation;
+    float acceleration, since_plan, mapping_seconds;
+    /* Attacks that have ended, the last of them, and the one under way. */
+    int attacks;
+    us_attack last_attack, attack;
+    int lights, lead; /* The second is the player's attacks less the robot's, in this microgame. */
+};
+
+/* With all its memory from a pool. */
+us_robot *us_robot_in(us_pool *pool, const us_robot_settings *settings, us_error *error);
+
+/* A step but for its perceiving: the caller has set the situation and the outline. */
+void us_robot_act(us_robot *robot, const us_robot_senses *senses, float wheels[US_WHEELS]);

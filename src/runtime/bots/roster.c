@@ -1,0 +1,75 @@
+#include "runtime/bots/roster.h"
+
+#include "runtime/bots/classic/classic.h"
+#include "runtime/bots/persona/persona.h"
+#include "runtime/bots/robot/opponent.h"
+#include "runtime/bots/robot/robot.h"
+#include "runtime/bots/runner/runner.h"
+
+#include <string.h>
+
+enum { FIRST = 1, SECOND = 2 };
+
+static void adapt(void *settings, int how) {
+    ((us_opponent_settings *)settings)->adapt = how;
+}
+
+static void take_profile(void *settings, int profile) {
+    ((us_opponent_settings *)settings)->speed = us_profile_speeds[profile];
+}
+
+static void take_grade(void *settings, int percent) {
+    *(us_runner_settings *)settings = us_runner_of_grade((float)percent / 100);
+}
+
+const us_bot_entry us_bot_entries[] = {
+    {"explore", "persona", FIRST, &us_persona_player, NULL, 0, "One with the default traits"},
+    {"explore", "classic", FIRST, &us_classic, NULL, 0, "The robot of Zini's thesis"},
+    {"towers", "average", FIRST, &us_towers_runner, take_grade, 50, "A scripted player"},
+    {"towers", "slow", FIRST, &us_towers_runner, take_grade, 15,
+     "One who is slower to move and to react"},
+    {"towers", "quick", FIRST, &us_towers_runner, take_grade, 85, "One who is quicker"},
+    {"towers", "adaptive", SECOND, &us_towers_opponent, adapt, US_ADAPT_DIAL,
+     "The robot, at the speed that suits the player"},
+    {"towers", "easy", SECOND, &us_towers_opponent, take_profile, 0, "The robot at 0.6 m/s"},
+    {"towers", "medium", SECOND, &us_towers_opponent, take_profile, 1, "The robot at 0.75 m/s"},
+    {"towers", "hard", SECOND, &us_towers_opponent, take_profile, 2, "The robot at 1 m/s"},
+    {0},
+};
+
+bool us_bot_fits(const us_bot_entry *bot, const char *game, int seat) {
+    return strcmp(bot->game, game) == 0 && seat >= 0 && seat < US_MOST_BUILT_IN_SEATS &&
+           bot->seats >> seat & 1;
+}
+
+const char *us_usual_bot(const char *game, int seat) {
+    const us_bot_entry *bot = us_bot_entries;
+    while (bot->game && !us_bot_fits(bot, game, seat))
+        bot++;
+    return bot->game ? bot->name : "";
+}
+
+void *us_setup_seat(us_setup *setup, int seat, const char *name, us_error *error) {
+    us_error known = {""};
+    for (const us_bot_entry *bot = us_bot_entries; bot->game; bot++) {
+        if (!us_bot_fits(bot, setup->game->name, seat))
+            continue;
+        us_error before = known;
+        us_error_set(&known, "%s%s %s", before.message, *before.message ? "," : "", bot->name);
+        if (strcmp(bot->name, name) != 0)
+            continue;
+        /* A persona's settings go on past its fields. */
+        void *settings = us_pool_alloc(
+            &setup->pool, 1, US_MAX(bot->kind->settings->struct_size, sizeof(us_persona)), error);
+        if (!settings)
+            return NULL;
+        us_fields_defaults(bot->kind->settings, settings);
+        if (bot->preset)
+            bot->preset(settings, bot->variant);
+        setup->players[seat] = (us_player){.kind = bot->kind, .settings = settings};
+        return settings;
+    }
+    us_error_set(error, "%s has no bot \"%.40s\" for its %s seat; it has:%s", setup->game->name,
+                 name, seat == 0 ? "first" : "second", *known.message ? known.message : " none");
+    return NULL;
+}

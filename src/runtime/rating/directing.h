@@ -1,0 +1,43 @@
+/* What a director's methods have to work with. All that they learn is one array of numbers. */
+#pragma once
+
+#include "runtime/base/field.h"
+#include "understudy/director.h"
+
+/* By US_DIRECTOR_*, then NULL. */
+extern const char *const us_director_names[];
+extern const us_fields us_director_fields;
+
+/* Every player's row starts with these. */
+enum { US_GAMES_PLAYED, US_LAST_DIFFICULTY, US_OWN_COLUMNS };
+
+typedef struct us_directing {
+    /* How many numbers it keeps for all players together, and in each one's row. */
+    void (*measure)(const us_director_settings *settings, size_t *shared, size_t *row);
+    /* Fills the shared numbers and the newcomer's row, which arrive zeroed. */
+    void (*begin)(us_director *director);
+    double (*choose)(const us_director *director, const double *row);
+    us_odds (*odds)(const us_director *director, const double *row, double difficulty);
+    us_rating (*skill)(const us_director *director, const double *row);
+    us_rating (*demand)(const us_director *director, const double *row, double difficulty);
+    /* The row already counts this game. */
+    void (*learn)(us_director *director, double *row, double difficulty, us_outcome outcome);
+} us_directing;
+
+extern const us_directing us_directing_by_probit, us_directing_as_boriero;
+
+struct us_director {
+    us_director_settings settings;
+    const us_directing *method;
+    size_t row_size;
+    int used; /* Rows from this one on are all zero. */
+    /* Parts of `numbers`. A row that has no games stands for the newcomer's. */
+    double *shared, *newcomer, *rows;
+    double numbers[];
+};
+
+/* The bytes that us_director_place() needs; 0, and an error, if the settings are wrong. */
+size_t us_director_size(const us_director_settings *settings, us_error *error);
+
+/* Makes a director in so many zeroed bytes. */
+us_director *us_director_place(void *memory, const us_director_settings *settings);

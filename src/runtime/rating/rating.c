@@ -1,0 +1,129 @@
+/* What the rating methods share, and the checks in front of them. */
+#include "runtime/base/maths.h"
+#include "runtime/rating/methods.h"
+#include "runtime/rating/normal.h"
+
+const char *const us_rating_names[] = {"weng-lin", "trueskill", "elo", NULL};
+
+/* Beyond this, the sum of a team's variances would lose its smaller terms. */
+static const double largest = 1e9;
+
+#define SETTING(...) US_SETTING(REAL, us_rating_settings, __VA_ARGS__)
+static const us_field setting_list[] = {
+    SETTING(mu, "", -1e6, 1e6, NAN, "A newcomer's skill: 25, or for elo 1500"),
+    SETTING(sigma, "", 1e-3, 1e6, NAN, "The doubt about a newcomer's skill: 25/3"),
+    SETTING(beta, "", 1e-3, 1e6, NAN, "The spread of a player's form from match to match: 25/6"),
+    SETTING(tau, "", 0, 1e6, NAN, "How far a skill may drift between matches: 25/300"),
+    SETTING(draws, "", 0, 0.99, 0.1, "The chance that two known equals draw"),
+    SETTING(k, "", 1e-3, 1000, 32, "For elo: the most that one match can change"),
+};
+const us_fields us_rating_fields = US_FIELDS(us_rating_settings, setting_list);
+
+void us_rating_fill_defaults(us_rating_settings *settings, size_t size) {
+    us_sized_defaults(&us_rating_fields, settings, size);
+}
+
+static double given_or(float value, double usual) {
+    return isnan(value) ? usual : value;
+}
+
+us_rating us_rating_of_newcomer(const us_rating_settings *settings) {
+    bool elo = settings->method == US_RATING_ELO;
+    return (us_rating){given_or(settings->mu, elo ? 1500 : 25),
+                       elo ? 0 : given_or(settings->sigma, 25.0 / 3)};
+}
+
+static bool check(const us_rating_settings *given, const us_side *sides, int count,
+                  us_rating_scale *scale, us_error *error) {
+    us_rating_settings own;
+    if (!us_sized_take(&us_rating_fields, given, &own, error))
+        return false;
+    if (own.method < US_RATING_WENG_LIN || own.method > US_RATING_ELO)
+        return US_FAIL(error, "there is no rating method number %d", own.method);
+    if (!sides || count < 2 || count > US_MOST_SIDES)
+        return US_FAIL(error, "a match has 2 to %d sides, not %d", US_MOST_SIDES, count);
+    for (int i = 0; i < count; i++) {
+        if (!sides[i].players || sides[i].count < 1)
+            return US_FAIL(error, "side %d has no player", i + 1);
+        for (const us_rating *r = sides[i].players; r < sides[i].players + sides[i].count; r++)
+            if (!(fabs(r->mu) <= largest && r->sigma >= 0 && r->sigma <= largest))
+                return US_FAIL(error,
+                               "side %d has the rating (%g, %g); mu must lie within %g of 0, and "
+                               "sigma from 0 to that",
+                               i + 1, r->mu, r->sigma, largest);
+    }
+    *scale = (us_rating_scale){given_or(own.beta, 25.0 / 6), given_or(own.tau, 25.0 / 300),
+                               own.draws, own.k};
+    return true;
+}
+
+bool us_rate(const us_rating_settings *settings, const us_side *sides, int32_t count,
+             us_error *error) {
+    static us_rating_method *const methods[] = {us_rate_by_weng_lin, us_rate_by_trueskill,
+                                                us_rate_by_elo};
+    us_rating_scale scale;
+    if (!check(settings, sides, count, &scale, error))
+        return false;
+    methods[settings->method](&scale, sides, count);
+    return true;
+}
+
+bool us_forecast(const us_rating_settings *settings, const us_side sides[2], us_odds *odds,
+                 us_error *error) {
+    static us_odds (*const methods[])(const us_rating_scale *, const us_side[2]) = {
+        us_weng_lin_odds, us_trueskill_odds, us_elo_odds};
+    us_rating_scale scale;
+    if (!check(settings, sides, 2, &scale, error))
+        return false;
+    *odds = methods[settings->method](&scale, sides);
+    return true;
+}
+
+/* Elo has no doubt to weigh, so its quality is that of the least even pair. */
+bool us_match_quality(const us_rating_settings *settings, const us_side *sides, int32_t count,
+                      double *quality, us_error *error) {
+    us_rating_scale scale;
+    if (!check(settings, sides, count, &scale, error))
+        return false;
+    *quality = settings->method == US_RATING_ELO ? 1 : us_trueskill_quality(&scale, sides, count);
+    scale.draws = 0;
+    for (int i = 0; settings->method == US_RATING_ELO && i < count; i++)
+        for (int j = 0; j < i; j++) {
+            us_odds odds = us_elo_odds(&scale, (us_side[]){sides[i], sides[j]});
+            *quality = US_MIN(*quality, 4 * odds.win * odds.loss);
+        }
+    return true;
+}
+
+us_team us_team_of(const us_side *side, double more) {
+    us_team team = {0, 0};
+    for (const us_rating *r = side->players; r < side->players + side->count; r++) {
+        team.mu += r->mu;
+        team.variance += r->sigma * r->sigma + more;
+    }
+    return team;
+}
+
+void us_side_update(const us_side *side, double tau, double pull, double narrowing) {
+    /* Weng and Lin's kappa: some doubt is always left. */
+    const double least_share = 1e-4;
+    for (us_rating *r = side->players; r < side->players + side->count; r++) {
+        double variance = r->sigma * r->sigma + tau * tau;
+        r->mu += variance * pull;
+        r->sigma = sqrt(variance * US_MAX(1 - variance * narrowing, least_share));
+    }
+}
+
+static us_odds with_draws(double win, double loss) {
+    return (us_odds){win, US_MAX(1 - win - loss, 0), loss};
+}
+
+us_odds us_odds_of_lead(double mean, double deviation, double margin) {
+    return with_draws(us_normal_below((mean - margin) / deviation),
+                      us_normal_below((-mean - margin) / deviation));
+}
+
+us_odds us_odds_of_logit(double logit, double draws) {
+    double ratio = us_fine_exp(US_CLAMP(logit, -600, 600)), threshold = (1 + draws) / (1 - draws);
+    return with_draws(ratio / (ratio + threshold), 1 / (1 + threshold * ratio));
+}

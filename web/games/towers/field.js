@@ -1,0 +1,130 @@
+// The field of towers from above. The pen draws in metres; the sizes are those of games/towers/match.h.
+
+/** @typedef {import("../../playback/types.js").Struct} Struct */
+
+const COLOURS = { outside: "#1c232b", floor: "#f7f4ec", line: "#56626f", lit: "#00795a", player: "#1769aa", robot: "#c4510a" };
+const [REACH, PLAYER_RADIUS, ROBOT_RADIUS, WARM_UP] = [0.8, 0.2, 0.35, 2];
+const TURN = 2 * Math.PI;
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {number[]} circle Its x, y and radius.
+ * @param {string} colour
+ * @param {number} width Of its outline; 0 fills it.
+ * @param {number[]} turns Where an arc starts and ends, clockwise from the top.
+ */
+function drawRound(pen, [x, y, radius], colour, width = 0, [from, to] = [0, 1]) {
+  Object.assign(pen, { fillStyle: colour, strokeStyle: colour, lineWidth: width });
+  pen.beginPath();
+  pen.arc(x, y, radius, (from - 0.25) * TURN, (to - 0.25) * TURN);
+  if (width > 0) pen.stroke();
+  else pen.fill();
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Struct} tower
+ * @param {number} lights
+ * @param {number} coming The share of its next light that is pressed, or -1.
+ */
+function drawTower(pen, tower, lights, coming) {
+  const [x, y, taken] = [tower["position.x"], tower["position.y"], tower.lit === lights];
+  drawRound(pen, [x, y, REACH], taken ? `${COLOURS.lit}22` : coming >= 0 ? "#f0c41955" : "#56626f18");
+  drawRound(pen, [x, y, taken ? 0.12 : 0.075], tower.fallen ? COLOURS.robot : taken ? COLOURS.lit : COLOURS.line);
+  for (let i = 0; i < lights; i++) {
+    const [from, length] = [(i + 0.08) / lights, 0.84 / lights];
+    drawRound(pen, [x, y, 0.2], i < tower.lit ? COLOURS.lit : "#c5cad0", 0.08, [from, from + length]);
+    if (i === tower.lit && coming > 0) drawRound(pen, [x, y, 0.2], "#d99a00", 0.08, [from, from + length * coming]);
+  }
+  if (tower.fallen) drawRound(pen, [x, y, 0.28], COLOURS.robot, 0.04);
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Struct} state
+ */
+function drawRobot(pen, state) {
+  const [x, y] = [state["robot.x"], state["robot.y"]];
+  const corners = [60, 180, 300].map((degrees) => ((state.robot_heading + degrees) / 360) * TURN);
+  drawRound(pen, [x, y, ROBOT_RADIUS], `${COLOURS.robot}30`);
+  pen.fillStyle = COLOURS.robot;
+  pen.beginPath();
+  for (const angle of corners) pen.lineTo(x + 0.33 * Math.cos(angle), y + 0.33 * Math.sin(angle));
+  pen.fill();
+  for (const angle of corners) drawRound(pen, [x + 0.28 * Math.cos(angle), y + 0.28 * Math.sin(angle), 0.055], COLOURS.outside);
+  // It leans the way that it moves, as a real one would give away.
+  drawRound(pen, [x + 0.12 * state["robot_velocity.x"], y + 0.12 * state["robot_velocity.y"], 0.07], "#ffffff");
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {string} text
+ * @param {number} x
+ * @param {number} y
+ */
+function write(pen, text, x, y) {
+  pen.save();
+  pen.translate(x, y);
+  pen.scale(0.01, 0.01);
+  Object.assign(pen, { font: "600 14px system-ui, sans-serif", textAlign: "center", fillStyle: COLOURS.outside });
+  pen.fillText(text, 0, 0);
+  pen.restore();
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Struct} state
+ * @param {Struct} rules
+ */
+function drawMind(pen, state, rules) {
+  const [x, y, target] = [state["seat1.robot.x"], state["seat1.robot.y"], state.towers[state["seat1.target"]]];
+  pen.setLineDash([0.06, 0.05]);
+  drawRound(pen, [x, y, 1.3], `${COLOURS.robot}77`, 0.015);
+  drawRound(pen, [state["seat1.player.x"], state["seat1.player.y"], 0.27], COLOURS.robot, 0.025);
+  if (target && ["capture", "deceive"].includes(state["seat1.action"])) {
+    pen.beginPath();
+    pen.moveTo(x, y);
+    pen.lineTo(target["position.x"], target["position.y"]);
+    pen.stroke();
+  }
+  pen.setLineDash([]);
+  write(pen, `${state["seat1.action"]}, ${state["seat1.speed"].toFixed(2)} m/s`, rules.width / 2, 0.25);
+}
+
+/** @type {import("../../playback/types.js").Game["createView"]} */
+export function createFieldView(canvas, { rules }, name) {
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
+  let [scale, left, top, player] = [1, 0, 0, [0, 0]];
+  return {
+    towards: (x, y) => [(x - left) / scale - player[0], (y - top) / scale - player[1]],
+    draw({ state, time, seat }) {
+      const density = Math.min(devicePixelRatio, 2);
+      const [width, height, above] = [canvas.clientWidth, canvas.clientHeight, seat ? 44 : 0];
+      const size = { width: Math.round(width * density), height: Math.round(height * density) };
+      if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
+      scale = Math.min(width / (rules.width + 0.2), (height - above) / (rules.height + 0.2));
+      [left, top] = [(width - scale * rules.width) / 2, (height + above - scale * rules.height) / 2];
+      player = [state["player.x"], state["player.y"]];
+      pen.fillStyle = COLOURS.outside;
+      pen.fillRect(0, 0, canvas.width, canvas.height);
+      pen.save();
+      pen.setTransform(scale * density, 0, 0, scale * density, left * density, top * density);
+      pen.beginPath();
+      pen.rect(0, 0, rules.width, rules.height);
+      pen.clip();
+      pen.fillStyle = COLOURS.floor;
+      pen.fill();
+      state.towers.forEach((/** @type {Struct} */ tower, /** @type {number} */ i) =>
+        drawTower(pen, tower, rules.lights, i === state.pressing ? state.pressed / rules.press_time : -1));
+      drawRobot(pen, state);
+      drawRound(pen, [...player, PLAYER_RADIUS], state.begun ? COLOURS.player : `${COLOURS.player}66`);
+      if (!state.begun) {
+        write(pen, `The robot is looking round. Go in ${Math.max(Math.ceil(WARM_UP - time), 1)}`, rules.width / 2, rules.height / 2 - 0.8);
+        write(pen, "You", player[0], player[1] + 0.05);
+      } else if (name === "mind" && "seat1.action" in state) {
+        drawMind(pen, state, rules);
+      }
+      pen.restore();
+    },
+  };
+}

@@ -1,0 +1,36 @@
+// Towers, as the pages take a game.
+import { DOWN, LEFT, RIGHT, UP, axisOf, moveOf, stickOf, walkingHelp } from "../../playback/walking.js";
+import { showBelief } from "./belief.js";
+import { createFieldView } from "./field.js";
+
+const RULES = "Stand by a tower to light it, and light all four to win. The robot wins if it reaches one that is not "
+  + "fully lit: get in front of it, and it backs off. ";
+
+/** @type {import("../../playback/types.js").Game} */
+export const game = {
+  views: { above: "From above", mind: "With the robot's mind" },
+  createView: createFieldView,
+  createPilot(scene, name, view) {
+    let wish = [0, 0];
+    return {
+      capturesMouse: false,
+      help: (touch) => RULES + walkingHelp(touch),
+      feel(controls) {
+        wish = [axisOf(controls, RIGHT, LEFT), axisOf(controls, DOWN, UP)];
+        // Full speed until the pointer is near enough to stop at.
+        for (const pointer of controls.pointers.values()) {
+          wish = pointer.touch ? stickOf(pointer) : (view.towards?.(pointer.x, pointer.y) ?? wish).map((part) => part * 5 / scene.rules.speed);
+        }
+      },
+      input: () => moveOf(wish[0], wish[1]),
+      preview: (shown) => shown,
+    };
+  },
+  describe({ rules }, { towers }) {
+    const lit = towers.reduce((/** @type {number} */ sum, /** @type {{lit: number}} */ tower) => sum + tower.lit, 0);
+    return `${lit} of ${rules.lights * towers.length} lights`;
+  },
+  ending: ({ winner }) => (winner === 0 ? "You won" : "The robot won"),
+  reveal: showBelief,
+  givingUp: { give_up: true },
+};

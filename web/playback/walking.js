@@ -1,0 +1,43 @@
+// The way that keys, a mouse or a finger say to go, for any game.
+
+/** @typedef {import("./types.js").Controls} Controls */
+
+export const [UP, DOWN] = [["KeyW", "ArrowUp"], ["KeyS", "ArrowDown"]];
+export const [LEFT, RIGHT] = [["KeyA", "ArrowLeft"], ["KeyD", "ArrowRight"]];
+const STICK_PIXELS = 50;
+
+/**
+ * 1, -1 or 0. A key that went down and up within one frame still counts.
+ * @param {Controls} controls
+ * @param {string[]} more
+ * @param {string[]} less
+ */
+export function axisOf({ keys, taps }, more, less) {
+  const any = (/** @type {string[]} */ codes) => Number(codes.some((code) => keys.has(code) || taps.includes(code)));
+  return any(more) - any(less);
+}
+
+/**
+ * A finger that is slid from where it came down.
+ * @param {import("./types.js").Pointer} pointer
+ */
+export function stickOf({ x, y, startX, startY }) {
+  const length = Math.hypot(x - startX, y - startY);
+  return [x - startX, y - startY].map((part) => (length < 6 ? 0 : part / Math.max(length, STICK_PIXELS)));
+}
+
+/**
+ * A move of at most full speed. Rounded, to keep recordings short.
+ * @param {number} x
+ * @param {number} y
+ */
+export function moveOf(x, y) {
+  const length = Math.max(Math.hypot(x, y), 1);
+  return { "move.x": Math.round((x / length) * 1000) / 1000, "move.y": Math.round((y / length) * 1000) / 1000 };
+}
+
+/** @param {boolean} touch */
+export function walkingHelp(touch) {
+  return touch ? "Slide a finger the way that you want to walk."
+    : "Walk with the arrow keys or W, A, S and D, or hold the mouse where you want to go. Esc pauses.";
+}
