@@ -1,4 +1,4 @@
-"""Does one job of analysis.py with its peer, and prints what analyse.c does. usage: peers.py JOB FILE COLUMNS"""
+"""Does one job of a benchmark with its peer, and prints what analyse.c does. usage: peers.py JOB FILE COLUMNS"""
 
 import sys
 import time
@@ -51,9 +51,23 @@ def tsne(rows: Any) -> Job:
     return lambda: float(TSNE(random_state=1, n_jobs=1).fit(rows).kl_divergence_)
 
 
+def ratings(rows: Any) -> Job:
+    from openskill.models import PlackettLuce
+    matches = rows.astype(int).tolist()
+
+    def rate() -> float:
+        model = PlackettLuce()
+        players = [model.rating() for _ in range(1000)]
+        for winner, loser in matches:
+            (players[winner],), (players[loser],) = model.rate([[players[winner]], [players[loser]]])
+        return float(sum((player.mu - 25) ** 2 + player.sigma for player in players))
+    return rate
+
+
 def main(name: str, path: str, columns: str) -> None:
     package, prepare = {"dtw": ("tslearn", dtw), "lcss": ("tslearn", lcss), "linkage": ("fastcluster", linkage),
-                        "hmm": ("hmmlearn", hmm), "tsne": ("scikit-learn", tsne)}[name]
+                        "hmm": ("hmmlearn", hmm), "tsne": ("scikit-learn", tsne),
+                        "ratings": ("openskill", ratings)}[name]
     job = prepare(np.fromfile(path).reshape(-1, int(columns)))
     times: list[float] = []
     while len(times) < 3 and sum(times) < 10:

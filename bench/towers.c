@@ -115,7 +115,7 @@ int main(int count, char **arguments) {
     for (int adaptive = 0; adaptive < 2; adaptive++) {
         trial *t = &trials[adaptive];
         t->players = count > 1 ? strtoul(arguments[1], NULL, 10) : 1000;
-        t->seed = count > 2 ? strtoull(arguments[2], NULL, 10) : 1;
+        t->seed = count > 2 ? strtoull(arguments[2], NULL, 10) : 2;
         t->robot = (us_opponent_settings){
             us_profile_speeds[1], adaptive ? US_ADAPT_DIAL : US_ADAPT_NEVER, US_SENSES_LASERS};
         double start = now();

@@ -15,6 +15,12 @@ if(NOT UNDERSTUDY_LAB)
   return()
 endif()
 
+# An example sees only the public headers.
+add_executable(interact ${PROJECT_SOURCE_DIR}/examples/interact.c)
+target_link_libraries(interact PRIVATE understudy_runtime)
+add_test(NAME examples/interact COMMAND interact)
+set_tests_properties(examples/interact PROPERTIES PASS_REGULAR_EXPRESSION " 2\\.. s: interact\n1[01]\\.. s: play\n$")
+
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 find_program(python python3 REQUIRED)
 

@@ -48,3 +48,20 @@ export async function look(page, name) {
   const folder = process.env.UNDERSTUDY_SCREENSHOTS;
   if (folder) await page.screenshot({ path: join(folder, `${name}.png`), fullPage: await page.locator(".stage").count() === 0 });
 }
+
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+export const stateOf = async (page) => JSON.parse(await page.locator(".stage").getAttribute("data-state"));
+
+export async function until(page, condition) {
+  for (const deadline = Date.now() + 30000; ; await page.waitForTimeout(10)) {
+    const state = await stateOf(page);
+    if (condition({ ...state, x: state["position.x"], y: state["position.y"] })) return;
+    assert.ok(Date.now() < deadline, `${condition} never held; the state is ${JSON.stringify(state)}`);
+  }
+}
+
+export async function hold(page, key, condition) {
+  await page.keyboard.down(key);
+  await until(page, condition);
+  await page.keyboard.up(key);
+}

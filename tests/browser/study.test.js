@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { launch, look, serve, understudy, visit } from "./harness.js";
+import { hold, launch, look, press, serve, stateOf, understudy, until, visit } from "./harness.js";
 
 const HOSTILE = `=<img src=x onerror='window.ran=1'>`;
 const folder = mkdtempSync(join(tmpdir(), "understudy-"));
@@ -17,23 +17,6 @@ after(async () => {
   await browser?.close();
   rmSync(folder, { recursive: true });
 });
-
-const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
-const stateOf = async (page) => JSON.parse(await page.locator(".stage").getAttribute("data-state"));
-
-async function until(page, condition) {
-  for (const deadline = Date.now() + 30000; ; await page.waitForTimeout(10)) {
-    const state = await stateOf(page);
-    if (condition({ ...state, x: state["position.x"], y: state["position.y"] })) return;
-    assert.ok(Date.now() < deadline, `${condition} never held; the state is ${JSON.stringify(state)}`);
-  }
-}
-
-async function hold(page, key, condition) {
-  await page.keyboard.down(key);
-  await until(page, condition);
-  await page.keyboard.up(key);
-}
 
 /** For one who faces east. A slow machine overshoots, so it then comes back. */
 async function walkTo(page, axis, goal) {

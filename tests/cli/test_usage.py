@@ -5,8 +5,7 @@ from pathlib import Path
 from harness import Case, main
 
 COMMANDS = ["playtest", "compare", "fit", "styles", "distance", "cluster", "project", "hmm", "sweep", "serve", "export",
-            "forget", "replay", "stats", "level",
-            "runs", "route"]
+            "forget", "replay", "stats", "match", "rate", "director", "level", "runs", "route"]
 
 
 class Usage(Case):

@@ -6,10 +6,13 @@
 #include "runtime/base/random.h"
 #include "runtime/bots/classic/classic.h"
 #include "runtime/bots/persona/persona.h"
+#include "runtime/bots/roster.h"
 #include "runtime/world/level.h"
 #include "understudy/explore.h"
 
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 static const char symbols[] = "........#......T"
                               "..##..S.#..###.."
@@ -43,6 +46,31 @@ static void blunder(void *random, const us_seat *seat, void *input) {
     int in_view = us_seat_sense(seat, US_SENSE_VIEW, NULL).count;
     float turn = us_random_signed(random) * (float)(10 + in_view % 20);
     *(us_explore_input *)input = (us_explore_input){us_direction(seen.heading), turn, false};
+}
+
+/* A game for two, with all that its bots show. */
+static bool fold_contest(const char *game, const char *first, const char *second, uint64_t *hash) {
+    us_setup setup;
+    us_sitting sitting = {0};
+    us_numbers numbers = {0};
+    bool ok = us_setup_create(&setup, game, "", NULL) && us_setup_seat(&setup, 0, first, NULL) &&
+              us_setup_seat(&setup, 1, second, NULL);
+    if (ok) {
+        us_match_plan plan = us_setup_plan(&setup, 1);
+        ok = us_sitting_start(&sitting, &plan, NULL);
+    }
+    while (ok && setup.game->status(sitting.match) == US_PLAYING)
+        us_sitting_step(&sitting);
+    ok = ok && us_sitting_flatten(&sitting, &numbers, NULL);
+    for (size_t i = 0; i < numbers.count; i++) {
+        uint64_t bits;
+        memcpy(&bits, &numbers.of[i], sizeof bits);
+        *hash = us_seed_for(*hash, bits);
+    }
+    free(numbers.of);
+    us_sitting_free(&sitting);
+    us_setup_free(&setup);
+    return ok;
 }
 
 #ifdef __wasm__
@@ -86,7 +114,7 @@ uint64_t pinned_hash(void) {
         ok = us_play(&plan, NULL);
     }
     us_level_free(level);
-    return ok ? hash : 0;
+    return ok && fold_contest("towers", "average", "adaptive", &hash) ? hash : 0;
 }
 
 #ifndef __wasm__

@@ -133,6 +133,28 @@ static void read_recording(void) {
     expect(us_recordings_read(paths[MAIN], develop, NULL, &error));
 }
 
+/* With "other" as earlier standings. */
+static void read_matches(void) {
+    us_request request = {.inputs = {(const char *[]){paths[MAIN]}, 1},
+                          .prior = parts[OTHER].length > 0 ? paths[OTHER] : NULL,
+                          .rate.settings = us_rating_defaults(),
+                          .format = US_AS_JSON,
+                          .results = fopen("/dev/null", "w")};
+    expect(us_rate_job(&request, &error));
+    fclose(request.results);
+}
+
+static void read_requests(void) {
+    us_request request = {.director = {parts[OTHER].length > 0 ? NULL : "easy,2,hard",
+                                       NULL,
+                                       {0, 1},
+                                       us_director_defaults()},
+                          .results = fopen("/dev/null", "w")};
+    if (freopen(paths[MAIN], "r", stdin))
+        expect(us_director_job(&request, &error));
+    fclose(request.results);
+}
+
 static void clean_up(void) {
     for (int i = 0; i < FILES; i++)
         unlink(paths[i]);
@@ -177,6 +199,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         read_study();
     else if (strcmp(TARGET, "recording") == 0)
         read_recording();
+    else if (strcmp(TARGET, "matches") == 0)
+        read_matches();
+    else if (strcmp(TARGET, "requests") == 0)
+        read_requests();
     else
         read_level();
     return 0;

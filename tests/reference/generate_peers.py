@@ -1,4 +1,4 @@
-"""Prints peers.json: what tslearn and hmmlearn give for the inputs of the unit tests.
+"""Prints peers.json: what tslearn, hmmlearn and openskill give for the inputs of the unit tests.
 
 From the checkout, in the environment that tools/peers makes:
     "$(tools/peers)" tests/reference/generate_peers.py > tests/reference/peers.json
@@ -8,6 +8,7 @@ import json
 
 import numpy as np
 from hmmlearn.hmm import GaussianHMM
+from openskill.models import PlackettLuce
 from scipy.spatial.distance import directed_hausdorff
 from tslearn import metrics
 
@@ -69,5 +70,18 @@ def hmm() -> dict[str, object]:
             "final_score": model.score(samples, lengths)}
 
 
+def weng_lin() -> list[list[list[float]]]:
+    """A row a player: side, rank, mu and sigma before, and after. No ties, where openskill leaves the paper."""
+    chance, model, matches = np.random.default_rng(3), PlackettLuce(), []
+    for sizes in [(1, 1), (2, 2), (1, 3), (1, 1, 1, 1, 1), (2, 1, 3)]:
+        before = [[model.rating(int(chance.integers(10, 40)), int(chance.integers(1, 9))) for _ in range(size)]
+                  for size in sizes]
+        ranks = chance.permutation(len(sizes)).tolist()
+        rows = [[side, ranks[side], player.mu, player.sigma] for side, team in enumerate(before) for player in team]
+        after = [player for team in model.rate(before, ranks=list(ranks)) for player in team]
+        matches.append([row + [player.mu, player.sigma] for row, player in zip(rows, after)])
+    return matches
+
+
 if __name__ == "__main__":
-    print(json.dumps({"distances": distances(), "hmm": hmm()}, separators=(",", ":")))
+    print(json.dumps({"distances": distances(), "hmm": hmm(), "weng_lin": weng_lin()}, separators=(",", ":")))

@@ -26,10 +26,7 @@ us_team us_team_of(const us_side *side, double more);
  * variance its square times `narrowing`. */
 void us_side_update(const us_side *side, double tau, double pull, double narrowing);
 
-/* The difference in performance within which a match is drawn. */
-double us_draw_margin(const us_rating_scale *scale);
-
-/* Of a normal lead in performance, beyond or within such a margin. */
+/* Of a normal lead in performance, beyond or within a margin of 0, where it is a draw. */
 us_odds us_odds_of_lead(double mean, double deviation, double margin);
 
 typedef void us_rating_method(const us_rating_scale *scale, const us_side *sides, int count);

@@ -13,7 +13,13 @@
 #include "runtime/rating/methods.h"
 #include "runtime/rating/normal.h"
 
-enum { MOST_KNOTS = 16, KNOTS_OF_A_DIAL = 9, MARGINS = 5, GAMES_FOR_THE_SPREAD = 12 };
+enum {
+    MOST_KNOTS = 16,
+    KNOTS_OF_A_DIAL = 9,
+    MARGINS = 5,
+    GAMES_FOR_THE_SPREAD = 12,
+    GAMES_TO_SETTLE = 4
+};
 
 /* Before any game: the designer's difficulties span about the skills that players have. */
 static const double usual_span = 2.5, span_doubt = 1, middle_doubt = 0.7, bend_doubt = 1;
@@ -23,7 +29,7 @@ static const double usual_log_margin = -1.2, log_margin_doubt = 1;
 static const double players_assumed = 3;
 /* A skill's deviation from game to game, and more while the surprises lean one way. */
 static const double drift = 0.06, drift_by_lean = 0.5, lean_memory = 0.85;
-/* Another difficulty must be this much nearer to the aim, in deviations of luck. */
+/* Another difficulty must be this much nearer to the aim, in deviations of luck; less at first. */
 static const double steadiness = 0.5, steadiness_of_a_dial = 0.15;
 
 /* The shared numbers; then the knots' mean heights, and their covariances row by row. */
@@ -163,7 +169,11 @@ static double choose(const us_director *director, const double *row) {
     double gain = fabs(demand(director, row, last).mu - wanted) -
                   fabs(demand(director, row, best).mu - wanted);
     bool beyond = part < -1 || part > 2;
-    return !played || beyond || gain > (dial ? steadiness_of_a_dial : steadiness) ? best : last;
+    return !played || beyond ||
+                   gain > (dial ? steadiness_of_a_dial
+                                : steadiness * US_MIN(row[US_GAMES_PLAYED] / GAMES_TO_SETTLE, 1))
+               ? best
+               : last;
 }
 
 /* What an outcome does to the lead: its mean moves by its variance times `pull`, and so on. */

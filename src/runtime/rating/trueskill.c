@@ -19,9 +19,9 @@ typedef struct place {
     message from_above, from_below;
 } place;
 
-/* As Moser has it, the margin does not grow with the teams. */
-double us_draw_margin(const us_rating_scale *scale) {
-    return us_normal_quantile((1 + scale->draws) / 2) * sqrt(2.0) * scale->beta;
+/* The difference in performance within which two sides draw, over the root of their players. */
+static double draw_margin(const us_rating_scale *scale) {
+    return us_normal_quantile((1 + scale->draws) / 2) * scale->beta;
 }
 
 static us_team given(us_team prior, message m) {
@@ -37,6 +37,7 @@ static message message_to(us_team belief, double pull, double narrowing) {
 
 /* Returns how far it moved the upper one, in deviations of their difference. */
 static double compare(place *upper, place *lower, double margin) {
+    margin *= sqrt((double)upper->side->count + lower->side->count);
     us_team a = given(upper->performance, upper->from_above),
             b = given(lower->performance, lower->from_below);
     double lead = a.mu - b.mu, variance = a.variance + b.variance, deviation = sqrt(variance),
@@ -61,7 +62,7 @@ void us_rate_by_trueskill(const us_rating_scale *scale, const us_side *sides, in
                              .performance = us_team_of(&sides[i], scale->tau * scale->tau +
                                                                       scale->beta * scale->beta)};
     }
-    double margin = us_draw_margin(scale), moved = 1;
+    double margin = draw_margin(scale), moved = 1;
     for (int sweep = 0; sweep < (count > 2 ? MOST_SWEEPS : 1) && moved > 1e-9; sweep++) {
         moved = 0;
         for (int i = 0; i + 1 < count; i++)
@@ -81,7 +82,8 @@ void us_rate_by_trueskill(const us_rating_scale *scale, const us_side *sides, in
 us_odds us_trueskill_odds(const us_rating_scale *scale, const us_side sides[2]) {
     us_team a = us_team_of(&sides[0], scale->beta * scale->beta),
             b = us_team_of(&sides[1], scale->beta * scale->beta);
-    return us_odds_of_lead(a.mu - b.mu, sqrt(a.variance + b.variance), us_draw_margin(scale));
+    return us_odds_of_lead(a.mu - b.mu, sqrt(a.variance + b.variance),
+                           draw_margin(scale) * sqrt((double)sides[0].count + sides[1].count));
 }
 
 /*

@@ -1,11 +1,13 @@
 #include "lab/formats/matches/dates.h"
 
 #include "lab/formats/clock.h"
+#include "runtime/base/maths.h"
 
 #include <ctype.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
 static double seconds_of(int year, int month, int day, us_span time) {
@@ -39,7 +41,8 @@ static int take_part(us_span *rest, int *digits) {
 void us_match_read_date(us_match *match, us_span cell) {
     double number, *when = match->when;
     int digits[3], parts[3];
-    bool plain = us_read_number(cell, &number);
+    bool plain = us_read_number(cell, &number),
+         dotted = memchr(cell.bytes, '.', US_MIN(cell.length, 3)) != NULL;
     for (int i = 0; i < 3; i++)
         parts[i] = take_part(&cell, &digits[i]);
     cell = us_span_from(cell, us_span_starts(cell, "T"));
@@ -52,9 +55,13 @@ void us_match_read_date(us_match *match, us_span cell) {
         when[0] = when[1] = number;
     else if (digits[0] == 4)
         when[0] = when[1] = seconds_of(parts[0], abs(parts[1]), parts[2], cell);
+    else if (parts[0] < 0)
+        when[0] = when[1] = seconds_of(year, -parts[0], parts[1], cell);
+    else if (parts[1] < 0 || dotted)
+        when[0] = when[1] = seconds_of(year, abs(parts[1]), parts[0], cell);
     else {
         when[0] = seconds_of(year, abs(parts[1]), parts[0], cell);
-        when[1] = seconds_of(year, abs(parts[0]), parts[1], cell);
+        when[1] = seconds_of(year, parts[0], parts[1], cell);
     }
     match->by_calendar = !plain || digits[0] == 8;
 }

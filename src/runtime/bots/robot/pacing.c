@@ -10,7 +10,7 @@
 /* The dial is even in the logarithm of the speed. */
 static const float slowest = 0.36f, fastest = 1.4f;
 /* Too fast a robot ends the game before anything is learnt, so it starts easy and gains slowly. */
-static const float most_gain = 1.08f;
+static const float most_gain = 1.2f;
 /* An attack is the robot's within the first of its tower, and the player's beyond the second. */
 static const float close_call = 1, held_off = 1.4f;
 /* The player's share of attacks, and how far the first game's result moves that. */
