@@ -21,8 +21,9 @@ test("the robot that adapts plays alike in the page and the server, shows its be
   const database = join(folder, "free.db");
   const { link } = await serve(t, ["--db", database]);
   const page = await visit(t, browser, link, link, DESK);
+  await page.getByRole("heading", { name: "towers" }).waitFor();
   await look(page, "towers-offer");
-  await press(page, "against, adaptive");
+  await press(page, "against the bot, adaptive");
   await look(page, "towers-ready");
   await press(page, "Start");
   await until(page, (state) => state.ticks > 20);
@@ -42,7 +43,7 @@ test("the robot that adapts plays alike in the page and the server, shows its be
   assert.ok(Math.abs(states.at(-1).at(-2) - end["seat1.rounds"].at(-1).skill) < 1e-3);
 
   await press(page, "Continue");
-  await press(page, "against, adaptive");
+  await press(page, "against the bot, adaptive");
   assert.equal((await stateOf(page))["seat1.speed"], end["seat1.speed"]);
 });
 

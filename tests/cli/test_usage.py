@@ -61,7 +61,8 @@ class Usage(Case):
 
     def test_the_docs_hold_the_tables_that_help_prints(self):
         for topic, page in [("rules", "docs/formats.md"), ("classic", "docs/classic.md"),
-                            ("persona", "docs/personas.md"), ("require", "docs/playtest.md")]:
+                            ("persona", "docs/personas.md"), ("require", "docs/playtest.md"),
+                            ("ratings", "docs/ratings.md"), ("towers", "docs/towers.md")]:
             self.assertIn(self.ok("help", topic), Path(page).read_text(encoding="utf-8"))
 
 

@@ -136,7 +136,11 @@ static void put_page(us_text *out, json_t *recording, const us_work *work) {
                                   json_array_get(states, json_array_size(states) - 1), 0)))
                       .text,
                   endings[status]);
-    us_recording_page(out, recording, us_json_get_text(recording, "run"), us_text_string(&facts));
+    const char *run = us_json_get_text(recording, "run");
+    us_text title = {0};
+    us_text_print(&title, "%s%s", run[strspn(run, "0123456789")] ? "" : "Run ", run);
+    us_recording_page(out, recording, us_text_string(&title), us_text_string(&facts));
+    us_text_free(&title);
     us_text_free(&facts);
 }
 

@@ -91,8 +91,8 @@ static bool offer_contests(json_t *design, us_error *error) {
         if (json_array_append_new(json_object_get(design, "offers"), node) != 0 ||
             !us_set_contest(node, us_game_called(bot->game, error), NULL, bot->name, error) ||
             json_array_append_new(json_object_get(json_object_get(design, "front"), "offers"),
-                                  json_pack("{ss ss ss}", "game", bot->game, "level", "against",
-                                            "opponent", bot->name)) != 0)
+                                  json_pack("{ss ss ss}", "game", bot->game, "level",
+                                            "against the bot", "opponent", bot->name)) != 0)
             return false;
     }
     return true;
