@@ -172,10 +172,10 @@ static void print_table(const experiment *e) {
     double means[METHODS] = {0};
     for (int player = 0; player < PLAYERS; player++)
         shares[e->right[player]]++;
-    printf(
-        "%d simulated players, %d times over; easy is right for %d, medium for %d and hard for %d\n"
-        "  accuracy after                 2     4     8    15    30  mean  switches\n",
-        PLAYERS, TRIALS, shares[0], shares[1], shares[2]);
+    printf("%d simulated players against a robot that knows the true state, %d times over;\n  easy "
+           "is right for %d, medium for %d and hard for %d\n"
+           "  accuracy after                 2     4     8    15    30  mean  switches\n",
+           PLAYERS, TRIALS, shares[0], shares[1], shares[2]);
     for (int method = 0; method < METHODS; method++) {
         const us_point *at = e->accuracy[method];
         for (int game = 1; game <= GAMES; game++)
@@ -183,15 +183,20 @@ static void print_table(const experiment *e) {
         printf("  %-26s  %.2f  %.2f  %.2f  %.2f  %.2f  %.2f  %.2f\n", name_of(method), at[2].y,
                at[4].y, at[8].y, at[15].y, at[30].y, means[method], e->switches[method]);
     }
-    bool met = e->accuracy[0][4].y >= e->accuracy[1][4].y && means[0] >= means[1] &&
-               e->switches[0] <= e->switches[1];
-    printf("  no less accurate than classic, and no more switches: %s\n", met ? "met" : "MISSED");
+    for (int method = US_DIRECTOR_PROBIT; method < METHODS; method += ALONE) {
+        const int classic = US_DIRECTOR_CLASSIC;
+        bool met = e->accuracy[method][4].y >= e->accuracy[classic][4].y &&
+                   means[method] >= means[classic] && e->switches[method] <= e->switches[classic];
+        printf("  %s is as accurate as classic, after 4 games and on average, with no more "
+               "switches: %s\n",
+               name_of(method), met ? "met" : "MISSED");
+    }
 }
 
 int main(int count, char **arguments) {
     static experiment e;
     us_error error = {"usage: directors PAGE [SEED]"};
-    e.seed = count > 2 ? strtoull(arguments[2], NULL, 10) : 2;
+    e.seed = count > 2 ? strtoull(arguments[2], NULL, 10) : 3;
     if (count < 2 ||
         !us_loop_run(&(us_work){.threads = us_machine_cores()},
                      &(us_loop){"", (size_t)PLAYERS * PROFILES, &e, play_games, NULL}, &error))

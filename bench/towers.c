@@ -15,7 +15,7 @@ enum { GAMES = 4, THIRDS = 3, MILLIMETRES = 1000, MOST_SLOTS = 256 };
 enum { TOWERS, PLAYER, ITSELF, ESTIMATES };
 
 typedef struct tally {
-    double games[THIRDS], wins[THIRDS][GAMES], seconds[THIRDS];
+    double games[THIRDS], wins[THIRDS][GAMES], seconds[THIRDS], short_games[THIRDS], drawn[THIRDS];
     double errors[ESTIMATES][MILLIMETRES + 1];
 } tally;
 
@@ -59,6 +59,8 @@ static bool play_games(void *context, size_t index, int slot, us_error *error) {
             own->games[third]++;
             own->wins[third][game] += sitting.game->score(sitting.match, US_TOWERS_PLAYER);
             own->seconds[third] += sitting.ticks * sitting.game->tick(sitting.match);
+            own->short_games[third] += sitting.ticks * sitting.game->tick(sitting.match) < 15;
+            own->drawn[third] += sitting.game->status(sitting.match) == US_OUT_OF_TIME;
             size = us_sitting_save(&sitting, US_TOWERS_ROBOT, learnt, sizeof learnt);
         }
         us_sitting_free(&sitting);
@@ -83,8 +85,10 @@ static bool print_thirds(const tally *t, const double bounds[THIRDS][2]) {
             share += t->wins[third][game] / t->games[third];
             printf(" %3.0f%%", 100 * GAMES * t->wins[third][game] / t->games[third]);
         }
-        printf(";  won %.1f%%, in games of %.0f s\n", 100 * share,
-               t->seconds[third] / t->games[third]);
+        printf(";  won %.1f%%, in games of %.0f s; %.0f%% under 15 s, and %.0f%% drawn\n",
+               100 * share, t->seconds[third] / t->games[third],
+               100 * t->short_games[third] / t->games[third],
+               100 * t->drawn[third] / t->games[third]);
         met &= share >= bounds[third][0] && share <= bounds[third][1];
     }
     return met;
@@ -115,7 +119,7 @@ int main(int count, char **arguments) {
     for (int adaptive = 0; adaptive < 2; adaptive++) {
         trial *t = &trials[adaptive];
         t->players = count > 1 ? strtoul(arguments[1], NULL, 10) : 1000;
-        t->seed = count > 2 ? strtoull(arguments[2], NULL, 10) : 2;
+        t->seed = count > 2 ? strtoull(arguments[2], NULL, 10) : 3;
         t->robot = (us_opponent_settings){
             us_profile_speeds[1], adaptive ? US_ADAPT_DIAL : US_ADAPT_NEVER, US_SENSES_LASERS};
         double start = now();

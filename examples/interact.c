@@ -41,7 +41,9 @@ static const us_plan_row rows[] = {
 static void read_hardware(const us_game *game, void *match, us_robot_senses *senses) {
     const us_towers_state *state = game->inspect(match);
     us_list counts = game->senses[US_SENSE_ENCODERS].ask(match, US_TOWERS_ROBOT, NULL);
-    *senses = (us_robot_senses){.seconds = (float)game->tick(match), .playing = state->begun};
+    *senses = (us_robot_senses){.size = sizeof *senses,
+                                .phase = state->begun ? US_ROBOT_PLAYING : US_ROBOT_MAPPING,
+                                .seconds = (float)game->tick(match)};
     memcpy(senses->counts, counts.items, sizeof senses->counts);
     us_list scan = game->senses[US_SENSE_LASERS].ask(match, US_TOWERS_ROBOT, NULL);
     senses->ranges = scan.count > 0 ? scan.items : NULL;

@@ -40,6 +40,9 @@ static inline us_director_settings us_director_defaults(void) {
 US_API us_director *us_director_create(const us_director_settings *settings, us_error *error);
 US_API void us_director_free(us_director *director);
 
+/** From 0.01 to 0.99, as in the settings. Changes nothing if it fails. */
+US_API bool us_director_set_win_rate(us_director *director, float win_rate, us_error *error);
+
 /** The difficulty for a player's next game. A player that there is no room for is a newcomer. */
 US_API double us_director_choose(const us_director *director, int32_t player);
 

@@ -63,7 +63,8 @@ US_API bool us_rate(const us_rating_settings *settings, const us_side *sides, in
 US_API bool us_forecast(const us_rating_settings *settings, const us_side sides[2], us_odds *odds,
                         us_error *error);
 
-/** How even a match would be: 1 for known equals, and towards 0 for a foregone one. */
+/** How even a match would be: 1 for known equals, and towards 0 for a foregone one. Doubt also
+ * lowers it, to 0.447 for two newcomers, except under Elo, which has none. */
 US_API bool us_match_quality(const us_rating_settings *settings, const us_side *sides,
                              int32_t count, double *quality, us_error *error);
 

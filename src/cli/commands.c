@@ -94,9 +94,8 @@ static const us_command commands[] = {
      0, LIST(O(DATABASE), O(PORT), O(HOST), O(JUDGED), O(OFFERED), O(RULES)), LIST(US_NO_OPTION),
      us_serve_job},
     {"export", "", "Write a study's results as CSV",
-     "DIR gets runs.csv, rules.json, surveys.csv, participants.csv, attempts.csv, judgements.csv "
-     "and\n"
-     "judging.csv. The server may be running.",
+     "DIR gets runs.csv, rules.json, surveys.csv, participants.csv, attempts.csv, endings.csv,\n"
+     "judgements.csv and judging.csv. The server may be running.",
      0, LIST(O(DATABASE), O(OUTPUT), O(GROUP)), LIST(O(DATABASE), O(OUTPUT)), us_export_job},
     {"forget", "PARTICIPANT", "Delete one participant's data",
      "PARTICIPANT is their id in the study, or the one that a recruiting site gave them.", 0,

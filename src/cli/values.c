@@ -144,8 +144,13 @@ bool us_take_rating(const us_option *option, const char *text, void *member, us_
     us_span changes = us_span_of(text), method = us_span_take(&changes, ':');
     char name[64];
     snprintf(name, sizeof name, "%.*s", US_QUOTED(method));
-    return us_take_word(option, name, &settings->method, error) &&
-           us_settings_parse(changes, &us_rating_fields, "setting", settings, error);
+    if (!us_take_word(option, name, &settings->method, error) ||
+        !us_settings_parse(changes, &us_rating_fields, "setting", settings, error))
+        return false;
+    return (settings->method == US_RATING_ELO
+                ? isnan(settings->sigma) && isnan(settings->beta) && isnan(settings->tau)
+                : settings->k == us_rating_defaults().k) ||
+           US_FAIL(error, "k is only for elo, and sigma, beta and tau only for the others");
 }
 
 bool us_take_names(const us_option *option, const char *text, void *member, us_error *error) {

@@ -15,7 +15,7 @@ def report(player, outcome, difficulty="medium"):
 
 def reports(count):
     chance = random.Random(1)
-    return [report(f"script-{chance.randrange(60)}", chance.choice(["win", "win", "draw", "loss"])) for _ in range(count)]
+    return [report(f"s{chance.randrange(60)}", chance.choice(["win", "win", "draw", "loss"])) for _ in range(count)]
 
 
 class Director(Directed):
@@ -51,8 +51,8 @@ class Director(Directed):
             self.assertEqual([float(key) for key in reply["odds"]], [setting])
 
     def test_a_bad_line_gets_an_error_and_the_rest_are_taken(self):
-        bad = ["{", "[]", '{"player":""}', {"player": "a", "outcom": "win"}, report("a", "won"), report("a", "win", "x"),
-               {"player": "a", "difficulty": "easy"}, "x" * 300000]
+        bad = ["{", "[]", '{"player":""}', {"player": "a", "outcom": "win"}, report("a", "won"),
+               report("a", "win", "x"), {"player": "a", "difficulty": "easy"}, "x" * 300000]
         replies = self.direct(["", *bad, report("a", "win")], *LEVELS, status=1)
         self.assertEqual([reply["line"] for reply in replies[:-1]], list(range(2, 10)))
         self.assertEqual(replies[-1:], self.direct([report("a", "win")], *LEVELS))
@@ -71,11 +71,20 @@ class Director(Directed):
             process.wait()
             self.assertEqual(self.direct(games[1420:], *words), unbroken[1420:])
 
+    def test_a_forgotten_player_is_a_newcomer_and_leaves_no_name(self):
+        words = [*LEVELS, "--state", "state"]
+        kept = self.direct([report("Zebedee", "win"), report("b", "loss"), {"player": "Zebedee", "forget": True},
+                            report("c", "win"), {"player": "b"}], *words)[-1]
+        self.assertNotIn(b"Zebedee", (self.folder / "state").read_bytes())
+        gone, new, still = self.direct([{"player": name} for name in ("Zebedee", "new", "b")], *words)
+        self.assertEqual((gone["odds"], still), (new["odds"], kept))
+
     def test_a_full_disk_is_an_error_and_leaves_the_state_as_it_was(self):
         words = [*LEVELS, "--state", "state"]
         before = self.direct([report("a", "win")], *words)
         size = (self.folder / "state").stat().st_size
-        done = self.attempt("director", *words, input="".join(json.dumps(report(f"p{i:0500}", "win")) + "\n" for i in range(50)),
+        lines = "".join(json.dumps(report(f"p{i:0500}", "win")) + "\n" for i in range(50))
+        done = self.attempt("director", *words, input=lines,
                             preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)))
         self.assertEqual((done.returncode, done.stdout), (1, ""))
         self.assertEqual(self.direct([{"player": "a"}], *words), before)
@@ -83,7 +92,8 @@ class Director(Directed):
     def test_another_file_or_other_flags_or_a_second_process_is_refused(self):
         self.direct([report("a", "win")], *LEVELS, "--state", "state")
         self.refused(["director", "--difficulties", "easy,hard", "--state", "state"], "easy,medium,hard", input="")
-        self.refused(["director", *LEVELS, "--state", self.write("notes.txt", "mine " * 99)], "not a director's", input="")
+        self.write("notes.txt", "mine " * 99)
+        self.refused(["director", *LEVELS, "--state", "notes.txt"], "not a director's", input="")
         self.assertEqual(self.read("notes.txt"), "mine " * 99)
         self.say(self.start(*LEVELS, "--state", "state"), {"player": "a"})
         self.refused(["director", *LEVELS, "--state", "state"], "locked", input="")

@@ -25,7 +25,10 @@ class Rate(Case):
 
     def test_the_same_results_rate_alike_however_they_are_kept(self):
         for text, *options in [
-                ["My league\n\nHome Team;Away Team;Home Goals;Away Goals\nAnn;Bob;2,5;1\nBob;Cy;0;0\nAnn;Cy;1;3\nAnn;Bob;;\n"],
+                ["Ours\n\nHome Team;Away Team;Home Goals;Away Goals\nAnn;Bob;2,5;1\nBob;Cy;0;0\nAnn;Cy;1;3\nAnn;Cy;;"],
+                ['a,b,score_a,score_b,winner\nAnn,Bob,"1,200",900,\nBob,Cy,0,0,\nAnn,Cy,1,1,Cy\nAnn,BYE,1,0,Ann\n'],
+                ["round,game,player,score\n1,1,Ann,2\n1,1,Bob,1\n2,1,Bob,0\n2,1,Cy,0\n3,1,Ann,1\n3,1,Cy,3\n"],
+                ["date,a,b,result\n2024-03-01,Ann,Cy,b\n2024-01-05,Bob,Cy,draw\n,Ann,Bob,a\n"],
                 ["White,Black,Result\nAnn,Bob,1-0\nBob,Cy,\u00bd-\u00bd\nAnn,Cy,0\u20131\nAnn,Bob,*\n"],
                 ["HomeTeam,AwayTeam,FTR\nAnn,Bob,H\nBob,Cy,D\nAnn,Cy,A\n"],
                 ["player1,player2,winner\nAnn,Bob,Ann\nBob,Cy,draw\nAnn,Cy,Cy\n"],
@@ -42,7 +45,7 @@ class Rate(Case):
                 self.assertEqual(self.rate(text, *options), self.rate(PLAIN))
 
     def test_teams_come_in_a_cell_or_in_rows(self):
-        by_rows = self.rate("match,team,player,rank\n1,x,Ann,1\n1,y,Cy,2\n1,x,Bob,1\n1,y,Di,2\n", "--method", "trueskill")
+        by_rows = self.rate("match,team,player,rank\n1,x,Ann,1\n1,y,Cy,2\n1,x,Bob,1\n1,y,Di,2", "--method", "trueskill")
         self.assertEqual(by_rows, self.rate("winners,losers\nAnn + Bob,Cy + Di\n", "--method", "trueskill"))
         # Moser's two against two.
         self.assertEqual([round(number, 3) for number in by_rows["Bob"]], [28.108, 7.774, 1])
@@ -70,7 +73,12 @@ class Rate(Case):
     def test_what_is_unclear_is_refused_at_its_line(self):
         for text, *causes in [("x,y\n1,2\n", ":1", "--columns"), (PLAIN + "Ann,Ann,1,0\n", ":5", "twice"),
                               (PLAIN + "Ann,Bob,two,0\n", ":5", '"two"'), (PLAIN + ",Bob,1,0\n", ":5", "name"),
-                              ("a,b,winner\nAnn,Bob,Di\n", ":2", '"Di"'), ("a,b,result\nA,B,2\nA,B,0\n", ":3", "0 means"),
+                              ("a,b,winner\nAnn,Bob,Di\n", ":2", '"Di"'), ("a,b,result\nA,B,2\nA,B,0\n", ":3", "0 "),
+                              ("a,b,result\nAnn,Bob,A\nAnn,Bob,H\n", ":3", "home,away"),
+                              ("a;b;score_a;score_b\nAnn;Bob;1.200;900\n", ":2", "1.200"),
+                              ("a,b,score_a,score_b,winner\nAnn,Bob,72,80,Ann\n", ":2", "--lower-wins"),
+                              ("p1,p2,p3,score1,score2,score3\nA,B,C,1,2,3\n", ":1", "more than two"),
+                              ("race,player,time\n1,A,5\n", ":1", "score=time"),
                               ("match,player,rank\n1,Ann,1\n", ":2", "sides"), ("a,b,result\n", "no match"),
                               ("match,team,player,rank\n1,x,A,1\n1,x,B,2\n1,y,C,3\n", ":2", "team=none"),
                               ("date,winner,loser\n1/2/24,A,B\n3/4/24,A,B\n2/1/24,B,A\n", ":2", "date=none")]:
@@ -79,6 +87,10 @@ class Rate(Case):
         self.refused(["rate", "results.csv", "--method", "glicko"], "weng-lin", status=2)
         self.rate(PLAIN + "ann,Bob,NA,NA\nann,Bob,1,0\n")
         self.assertRegex(self.warnings, '(?s):5: has no result.*"Ann" and "ann"')
+        self.rate(PLAIN + "Ann & Bob,Cy,1,0\n")
+        self.assertIn("as one player", self.warnings)
+        self.rate("player,opponent,result\nAnn,Bob,win\nBob,Ann,loss\n")
+        self.assertIn("counts twice", self.warnings)
 
 
 if __name__ == "__main__":

@@ -25,9 +25,9 @@ class RealRatings(Directed):
             for name, (mu, sigma) in {"player": reply["skill"], **reply["demands"]}.items():
                 self.assertAlmostEqual(mu, float(row[f"{name}_mu"]), delta=1e-4)
                 self.assertAlmostEqual(sigma, float(row[f"{name}_sigma"]), delta=1e-4)
-            # With its first nine players the robot sometimes kept to medium where the procedure would not.
-            if int(row["player"]) > 9:
-                self.assertEqual(reply["difficulty"], row["difficulty"])
+        # With its first nine players the robot sometimes kept to medium where the procedure would not.
+        self.assertEqual([(int(row["player"]) <= 9, row["difficulty"]) for row, reply in pairs
+                          if reply["difficulty"] != row["difficulty"]], [(True, "medium")] * 10)
         self.assertAlmostEqual(self.log_loss(pairs), 1.21, delta=0.005)
 
     def test_the_default_forecasts_them_better(self):

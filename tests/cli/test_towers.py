@@ -34,7 +34,8 @@ class Towers(Served):
                           for row in self.games("hard,quick:speed=2,caution=0", 4, "--threads", 3)])
 
     def test_a_later_game_of_an_adapting_robot_replays_exactly(self):
-        rows = self.games("slow,adaptive:adapt=classic", 3, "-o", "out", "--rules", self.write_json("r.json", {"lights": 1}))
+        self.write_json("r.json", {"lights": 1})
+        rows = self.games("slow,adaptive:adapt=classic", 3, "-o", "out", "--rules", "r.json")
         self.ok("replay", "out/recordings.jsonl", "--run", 3, "-o", "game.html")
         self.assertEqual(self.warnings, "")
         self.assertIn("(a bot) against the bot adaptive", self.read("game.html"))
@@ -49,9 +50,11 @@ class Towers(Served):
 
     def test_bad_matches_are_refused(self):
         self.write_json("r.json", {"width": 9})
-        for words, cause in [(["chess"], "towers"), (["explore"], "--level"), (["towers", "--players", "easy"], "2 players"),
+        for words, cause in [(["chess"], "towers"), (["explore"], "--level"),
+                             (["towers", "--players", "easy"], "2 players"),
                              (["towers", "--players", "easy,hard"], "average, slow, quick"),
-                             (["towers", "--players", "slow,easy:sped=1"], "sped"), (["towers", "--rules", "r.json"], "r.json")]:
+                             (["towers", "--players", "slow,easy:sped=1"], "sped"),
+                             (["towers", "--rules", "r.json"], "r.json")]:
             self.refused(["match", *words, "-o", "out"], cause)
 
     def test_the_robot_remembers_each_participant_across_games_and_restarts(self):
@@ -75,6 +78,9 @@ class Towers(Served):
         self.assertEqual([(row["opponent"], row["score"], row["opponents_score"]) for row in rows],
                          [("adaptive", "0", "1"), ("easy", "0", "1"), ("adaptive", "0", "1")])
         self.assertGreater(float(rows[2]["seconds"]), float(rows[0]["seconds"]) + 0.5)
+        endings = table(self.read("out/endings.csv"))
+        self.assertEqual([(row["run"], row["winner"], row["seat1.rounds.0.outcome"]) for row in endings],
+                         [(row["run"], "1", "loss") for row in rows])
         self.assertEqual([row["share_won"] for row in table(self.read("out/participants.csv"))], ["0", ""])
 
     def test_the_example_gives_one_group_the_fixed_robot_and_one_the_adaptive(self):
@@ -87,8 +93,10 @@ class Towers(Served):
 
     def test_bad_steps_are_refused(self):
         for more, cause in [({"opponent": "quick"}, "adaptive, easy"), ({"level": "hall.txt"}, "no \"level\""),
-                            ({"rules": {"sight": 3}}, "sight"), ({"game": "explore", "level": "hall.txt", "opponent": "easy"}, "opponent")]:
-            self.refused(["serve", self.write_study({"kind": "play", "game": "towers", **more}), "--db", "study.db"], "step 1", cause)
+                            ({"rules": {"sight": 3}}, "sight"),
+                            ({"game": "explore", "level": "hall.txt", "opponent": "easy"}, "opponent")]:
+            study = self.write_study({"kind": "play", "game": "towers", **more})
+            self.refused(["serve", study, "--db", "study.db"], "step 1", cause)
 
 
 if __name__ == "__main__":

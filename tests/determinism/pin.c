@@ -8,6 +8,7 @@
 #include "runtime/bots/persona/persona.h"
 #include "runtime/bots/roster.h"
 #include "runtime/world/level.h"
+#include "understudy/director.h"
 #include "understudy/explore.h"
 
 #include <stdio.h>
@@ -48,6 +49,34 @@ static void blunder(void *random, const us_seat *seat, void *input) {
     *(us_explore_input *)input = (us_explore_input){us_direction(seen.heading), turn, false};
 }
 
+static void fold_numbers(const void *numbers, size_t size, uint64_t *hash) {
+    for (size_t at = 0; at < size; at += sizeof *hash) {
+        uint64_t bits;
+        memcpy(&bits, (const char *)numbers + at, sizeof bits);
+        *hash = us_seed_for(*hash, bits);
+    }
+}
+
+static bool fold_ratings(int method, uint64_t *hash) {
+    us_rating_settings rating = us_rating_defaults();
+    us_director_settings directing = us_director_defaults();
+    rating.method = directing.method = method;
+    us_director *director = us_director_create(&directing, NULL);
+    us_rating players[] = {{25, 8}, {60, 2}, {-9, 5}, {30, 1}, {20, 7}};
+    bool ok = director != NULL;
+    for (int i = 0; ok && i < 40; i++)
+        ok = us_rate(&rating,
+                     (us_side[]){{players, 2, i % 3}, {players + 2, 1, i % 2}, {players + 3, 2, 1}},
+                     3, NULL) &&
+             us_director_report(director, 0, us_director_choose(director, 0), i % 7 % 3, NULL);
+    uint64_t saved[100] = {0};
+    ok = ok && us_director_save(director, saved, sizeof saved) <= sizeof saved;
+    fold_numbers(players, sizeof players, hash);
+    fold_numbers(saved, sizeof saved, hash);
+    us_director_free(director);
+    return ok;
+}
+
 /* A game for two, with all that its bots show. */
 static bool fold_contest(const char *game, const char *first, const char *second, uint64_t *hash) {
     us_setup setup;
@@ -62,11 +91,7 @@ static bool fold_contest(const char *game, const char *first, const char *second
     while (ok && setup.game->status(sitting.match) == US_PLAYING)
         us_sitting_step(&sitting);
     ok = ok && us_sitting_flatten(&sitting, &numbers, NULL);
-    for (size_t i = 0; i < numbers.count; i++) {
-        uint64_t bits;
-        memcpy(&bits, &numbers.of[i], sizeof bits);
-        *hash = us_seed_for(*hash, bits);
-    }
+    fold_numbers(numbers.of, numbers.count * sizeof *numbers.of, hash);
     free(numbers.of);
     us_sitting_free(&sitting);
     us_setup_free(&setup);
@@ -114,6 +139,8 @@ uint64_t pinned_hash(void) {
         ok = us_play(&plan, NULL);
     }
     us_level_free(level);
+    for (int method = 0; ok && method < 3; method++)
+        ok = fold_ratings(method, &hash);
     return ok && fold_contest("towers", "average", "adaptive", &hash) ? hash : 0;
 }
 

@@ -103,6 +103,9 @@ export async function play(card, task, secret) {
     const title = (match.status() === "finished" && game.ending?.(latest)) || ENDINGS[match.status()];
     const words = [...heading(title, [`You played for ${(match.ticks * match.tick).toFixed(1)} seconds.`]),
       ...(step.reveal && game.reveal ? game.reveal(scene, latest) : [])];
+    running = false;
+    // Against an opponent, a moment to see how it ended.
+    if (scene.bots && match.status() === "finished") await new Promise((resolve) => setTimeout(resolve, 1000));
     drop([...words, element("p", { className: "help" }, "Saving\u2026")]);
     do await outbox.send();
     while (outbox.waiting.length > 0);

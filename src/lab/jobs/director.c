@@ -66,8 +66,7 @@ static bool take_report(desk *d, const char *player, const json_t *asked, us_err
         outcome++;
     return (outcome < US_UNRATED ||
             US_FAIL(error, "\"outcome\" must be the player's win, draw or loss")) &&
-           (!rated || json_is_boolean(rated) ||
-            US_FAIL(error, "\"rated\" must be true or false")) &&
+
            read_difficulty(d, asked, &difficulty, error) &&
            us_named_director_report(&d->named, player, difficulty,
                                     json_is_false(rated) ? US_UNRATED : outcome, error);
@@ -105,8 +104,17 @@ static json_t *advice_for(const desk *d, int player, const json_t *asked) {
     return reply;
 }
 
+static bool check_flags(const json_t *asked, us_error *error) {
+    static const char *const flags[] = {"rated", "beliefs", "forget"};
+    for (int i = 0; i < US_COUNT(flags); i++)
+        if (json_object_get(asked, flags[i]) && !json_is_boolean(json_object_get(asked, flags[i])))
+            return US_FAIL(error, "\"%s\" must be true or false", flags[i]);
+    return true;
+}
+
 static json_t *reply_to(desk *d, json_t *asked, us_error *error) {
-    if (!us_json_check_keys(asked, "player difficulty outcome rated beliefs", error))
+    if (!us_json_check_keys(asked, "player difficulty outcome rated beliefs forget", error) ||
+        !check_flags(asked, error))
         return NULL;
     const json_t *player = json_object_get(asked, "player");
     char number[24];
@@ -114,12 +122,13 @@ static json_t *reply_to(desk *d, json_t *asked, us_error *error) {
     const char *name = json_is_integer(player) ? number : us_json_get_text(asked, "player");
     bool reports = json_object_get(asked, "outcome") || json_object_get(asked, "difficulty") ||
                    json_object_get(asked, "rated");
-    return ((*name && strlen(name) <= LONGEST_NAME) ||
-            US_FAIL(error, "\"player\" must be a whole number, or a name of up to %d bytes",
-                    LONGEST_NAME)) &&
-                   (!reports || take_report(d, name, asked, error))
-               ? advice_for(d, us_named_director_player(&d->named, name), asked)
-               : NULL;
+    bool ok = ((*name && strlen(name) <= LONGEST_NAME) ||
+               US_FAIL(error, "\"player\" must be a whole number, or a name of up to %d bytes",
+                       LONGEST_NAME)) &&
+              (!reports || take_report(d, name, asked, error));
+    if (ok && json_is_true(json_object_get(asked, "forget")))
+        us_named_director_forget(&d->named, name);
+    return ok ? advice_for(d, us_named_director_player(&d->named, name), asked) : NULL;
 }
 
 static void take_line(desk *d, us_span line) {

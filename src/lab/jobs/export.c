@@ -1,6 +1,7 @@
 /* understudy export: a study's database as tables. */
 #include "lab/formats/output.h"
 #include "lab/formats/runs/table.h"
+#include "lab/formats/state_table.h"
 #include "lab/jobs/jobs.h"
 #include "lab/report/words.h"
 #include "lab/store/participants.h"
@@ -9,10 +10,10 @@
 
 #include <string.h>
 
-enum { RUNS, RULES, TABLES };
-static const char *const names[] = {"runs.csv",     "rules.json",  "participants.csv",
-                                    "attempts.csv", "surveys.csv", "judgements.csv",
-                                    "judging.csv"};
+enum { RUNS, RULES, ENDINGS, TABLES };
+static const char *const names[] = {"runs.csv",         "rules.json",   "endings.csv",
+                                    "participants.csv", "attempts.csv", "surveys.csv",
+                                    "judgements.csv",   "judging.csv"};
 static json_t *(*const tables[])(us_store *) = {us_participants_table, us_attempts_table,
                                                 us_answers_table, us_judgements_table,
                                                 us_judging_table};
@@ -64,12 +65,24 @@ static bool write_runs(us_store *store, us_output *output, int *count, const us_
     return ok;
 }
 
+static json_t *ending_at(const void *endings, size_t index) {
+    const json_t *row = json_array_get(endings, index);
+    return us_state_by_name(json_pack("{ss}", "run", us_json_get_text(row, "run")),
+                            json_object_get(row, "fields"), json_object_get(row, "last"));
+}
+
 static bool write_all(const us_request *request, us_store *store, us_output *output,
                       us_error *error) {
     int runs = 0, rows[US_COUNT(tables)] = {0};
     us_text text = {0};
     us_store_begin(store, false);
     bool ok = write_runs(store, output, &runs, request, error);
+    const json_t *endings = us_store_endings(store);
+    runs += (int)json_array_size(endings);
+    us_put_state_table(&text, ending_at, endings, json_array_size(endings));
+    us_text_put(&text, text.length ? "" : "run,t\n");
+    ok = ok && us_output_write(output, ENDINGS, &text, error);
+    us_text_clear(&text);
     for (int i = 0; ok && i < US_COUNT(tables); i++) {
         const json_t *table = tables[i](store);
         rows[i] = (int)json_array_size(table) - 1;

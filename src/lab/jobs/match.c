@@ -224,7 +224,8 @@ static void conclude(series *s) {
                                    games, "players", players, "draws", s->wins[DRAWN],
                                    "mean_seconds", us_json_number(s->seconds / games)));
     us_text *out = us_results_begin_report(
-        &s->results, "Match", s->request->inputs.items[0], "Played by bots",
+        &s->results, "Match", s->request->inputs.items[0],
+        "Every player here is a bot, and none is a person",
         "To watch the first game: understudy replay recordings.jsonl --run 1 -o game.html");
     us_markup(out, "<section><div class=\"plots two\">");
     us_scatter_plot(

@@ -14,7 +14,7 @@ static const us_schema schema = {
     0x55534452,
     (const char *const[]){
         "CREATE TABLE director (flags TEXT NOT NULL, state BLOB);\n"
-        "CREATE TABLE players (number INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE);\n"
+        "CREATE TABLE players (number INTEGER PRIMARY KEY, name TEXT UNIQUE);\n"
         "CREATE TABLE reports (id INTEGER PRIMARY KEY, player INTEGER NOT NULL REFERENCES "
         "players,\n"
         " difficulty REAL NOT NULL, outcome INTEGER NOT NULL);\n",
@@ -59,10 +59,11 @@ static bool take_up(us_named_director *named, const char *flags, us_error *error
     if (strcmp(us_json_get_text(own, "flags"), flags) != 0)
         return US_FAIL(error, "was made with %s; give the same, or name a new file",
                        us_json_get_text(own, "flags"));
-    for (size_t i = 0; i < json_array_size(players); i++)
-        named->numbers =
-            us_json_with(named->numbers, us_json_get_text(json_array_get(players, i), "name"),
-                         json_integer((json_int_t)i));
+    for (; named->players < (int)json_array_size(players); named->players++) {
+        const char *name = us_json_get_text(json_array_get(players, named->players), "name");
+        named->numbers = *name ? us_json_with(named->numbers, name, json_integer(named->players))
+                               : named->numbers;
+    }
     bool ok = (named->numbers || US_FAIL(error, "out of memory")) &&
               make_room(named, json_array_size(players), error) &&
               (json_is_null(state) || us_director_load(named->director, json_string_value(state),
@@ -112,13 +113,13 @@ static void begin_writing(us_named_director *named) {
 
 bool us_named_director_report(us_named_director *named, const char *name, double difficulty,
                               us_outcome outcome, us_error *error) {
-    int known = us_named_director_player(named, name),
-        player = known >= 0 ? known : (int)json_object_size(named->numbers);
+    int known = us_named_director_player(named, name), player = known >= 0 ? known : named->players;
     if (!make_room(named, (size_t)player + 1, error) ||
         !us_director_report(named->director, player, difficulty, outcome, error))
         return false;
     if (known < 0 && json_object_set_new(named->numbers, name, json_integer(player)) != 0)
         return US_FAIL(error, "out of memory");
+    named->players += known < 0;
     if (!named->store.db)
         return true;
     begin_writing(named);
@@ -131,9 +132,22 @@ bool us_named_director_report(us_named_director *named, const char *name, double
     return true;
 }
 
+/* Its number stays, with no name. */
+void us_named_director_forget(us_named_director *named, const char *name) {
+    int player = us_named_director_player(named, name);
+    us_director_forget(named->director, player);
+    json_object_del(named->numbers, name);
+    if (player < 0 || !named->store.db)
+        return;
+    begin_writing(named);
+    us_store_rows(&named->store, "UPDATE players SET name = NULL WHERE number = ?", "i",
+                  (int64_t)player);
+    named->forgot = true;
+}
+
 bool us_named_director_commit(us_named_director *named, bool last, us_error *error) {
-    if (named->reports >=
-        (last ? 1 : US_MAX(json_object_size(named->numbers), FEWEST_REPORTS_FOLDED))) {
+    if (named->forgot ||
+        named->reports >= (last ? 1 : (size_t)US_MAX(named->players, FEWEST_REPORTS_FOLDED))) {
         us_span state = saved(named->director, error);
         if (!state.bytes)
             return false;
@@ -142,6 +156,7 @@ bool us_named_director_commit(us_named_director *named, bool last, us_error *err
         us_store_rows(&named->store, "DELETE FROM reports", "");
         free((void *)state.bytes);
         named->reports = 0;
+        named->forgot = false;
     }
     bool writing = named->writing;
     named->writing = false;

@@ -10,7 +10,8 @@ typedef struct us_named_director {
     json_t *numbers; /* From each player's name. */
     us_store store;
     size_t reports; /* Since the state was last saved whole. */
-    bool writing;
+    int players;
+    bool writing, forgot;
 } us_named_director;
 
 /*
@@ -27,6 +28,8 @@ int us_named_director_player(const us_named_director *named, const char *name);
 
 bool us_named_director_report(us_named_director *named, const char *name, double difficulty,
                               us_outcome outcome, us_error *error);
+
+void us_named_director_forget(us_named_director *named, const char *name);
 
 /* Puts the reports so far on the disk. With `last`, folds them into the state. */
 bool us_named_director_commit(us_named_director *named, bool last, us_error *error);

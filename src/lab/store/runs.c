@@ -86,6 +86,15 @@ json_t *us_store_attempts(us_store *store) {
     return us_store_rows(store, ATTEMPTS "ORDER BY p.id, t.position", "");
 }
 
+json_t *us_store_endings(us_store *store) {
+    return us_store_rows(store,
+                         "SELECT run, last_state AS '[last]', json_extract(body, '$.state_fields') "
+                         "AS '[fields]' FROM (" ATTEMPTS
+                         "ORDER BY p.id, t.position) JOIN runs USING (task) JOIN scenes ON "
+                         "scenes.id = scene WHERE opponent IS NOT NULL",
+                         "");
+}
+
 json_t *us_store_attempt_called(us_store *store, const char *run) {
     return us_store_row(store, ATTEMPTS "WHERE run = ?", "s", run);
 }

@@ -26,7 +26,10 @@ json_t *us_store_inputs(us_store *store, int64_t task);
 /* A row a run, in order: the columns of attempts.csv, with its "task" and "scene". */
 json_t *us_store_attempts(us_store *store);
 
-/* Of such a row. */
+/* A row for each run against an opponent: its "run", its "last" state, and the "fields" of that. */
+json_t *us_store_endings(us_store *store);
+
+/* Of an attempt. */
 json_t *us_store_recording(us_store *store, const json_t *attempt, bool with_inputs);
 
 /* NULL if no run has the name. */

@@ -22,9 +22,10 @@ static void fail(us_store *store, const char *cause) {
     us_error_set(&store->error, "%s: %s", store->path,
                  store->full ? "cannot be written, most likely as the disk is full; free some space"
                  : cause     ? cause
-                 : code == SQLITE_NOTADB ? store->schema->stranger
-                 : code == SQLITE_BUSY   ? "is locked by another program; stop that one first"
-                                         : sqlite3_errmsg(store->db));
+                 : code == SQLITE_NOTADB  ? store->schema->stranger
+                 : code == SQLITE_CORRUPT ? "is damaged; restore a copy, or name a new file"
+                 : code == SQLITE_BUSY    ? "is locked by another program; stop that one first"
+                                          : sqlite3_errmsg(store->db));
 }
 
 static void execute(us_store *store, const char *sql) {

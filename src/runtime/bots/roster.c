@@ -23,17 +23,17 @@ static void take_grade(void *settings, int percent) {
 }
 
 const us_bot_entry us_bot_entries[] = {
-    {"explore", "persona", FIRST, &us_persona_player, NULL, 0, "One with the default traits"},
-    {"explore", "classic", FIRST, &us_classic, NULL, 0, "The robot of Zini's thesis"},
-    {"towers", "average", FIRST, &us_towers_runner, take_grade, 50, "A scripted player"},
-    {"towers", "slow", FIRST, &us_towers_runner, take_grade, 15,
+    {"explore", "persona", &us_persona_player, NULL, 0, FIRST, "One with the default traits"},
+    {"explore", "classic", &us_classic, NULL, 0, FIRST, "The robot of Zini's thesis"},
+    {"towers", "average", &us_towers_runner, take_grade, 50, FIRST, "A scripted player"},
+    {"towers", "slow", &us_towers_runner, take_grade, 15, FIRST,
      "One who is slower to move and to react"},
-    {"towers", "quick", FIRST, &us_towers_runner, take_grade, 85, "One who is quicker"},
-    {"towers", "adaptive", SECOND, &us_towers_opponent, adapt, US_ADAPT_DIAL,
+    {"towers", "quick", &us_towers_runner, take_grade, 85, FIRST, "One who is quicker"},
+    {"towers", "adaptive", &us_towers_opponent, adapt, US_ADAPT_DIAL, SECOND,
      "The robot, at the speed that suits the player"},
-    {"towers", "easy", SECOND, &us_towers_opponent, take_profile, 0, "The robot at 0.6 m/s"},
-    {"towers", "medium", SECOND, &us_towers_opponent, take_profile, 1, "The robot at 0.75 m/s"},
-    {"towers", "hard", SECOND, &us_towers_opponent, take_profile, 2, "The robot at 1 m/s"},
+    {"towers", "easy", &us_towers_opponent, take_profile, 0, SECOND, "The robot at 0.6 m/s"},
+    {"towers", "medium", &us_towers_opponent, take_profile, 1, SECOND, "The robot at 0.75 m/s"},
+    {"towers", "hard", &us_towers_opponent, take_profile, 2, SECOND, "The robot at 1 m/s"},
     {0},
 };
 

@@ -5,12 +5,12 @@
 
 typedef struct us_bot_entry {
     const char *game, *name;
-    uint32_t seats; /* That it can take: bit 0 is seat 0. */
     const us_player_kind *kind;
     /* May be NULL. Changes the kind's default settings, to the one of its variants with this
      * number. */
     void (*preset)(void *settings, int variant);
     int variant;
+    uint32_t seats; /* That it can take: bit 0 is seat 0. */
     const char *help;
 } us_bot_entry;
 

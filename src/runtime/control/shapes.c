@@ -51,7 +51,7 @@ static float misfit_of(candidate a, candidate b, const us_vec known[4]) {
 bool us_rebuild_rectangle(const us_vec *centres, int count, const us_vec known[4],
                           us_vec corners[4]) {
     enum { MOST = 32 };
-    candidate all[MOST], best[3];
+    candidate all[MOST], best[3] = {0};
     float least = INFINITY,
           near = US_MIN(us_distance(known[0], known[1]), us_distance(known[1], known[2])) / 2;
     int taken = 0;

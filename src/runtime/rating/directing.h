@@ -9,7 +9,7 @@ extern const char *const us_director_names[];
 extern const us_fields us_director_fields;
 
 /* Every player's row starts with these. */
-enum { US_GAMES_PLAYED, US_LAST_DIFFICULTY, US_OWN_COLUMNS };
+enum { US_GAMES_PLAYED, US_LAST_DIFFICULTY, US_GAMES_AT_IT, US_OWN_COLUMNS };
 
 typedef struct us_directing {
     /* How many numbers it keeps for all players together, and in each one's row. */

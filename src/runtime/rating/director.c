@@ -74,6 +74,14 @@ void us_director_free(us_director *director) {
     free(director);
 }
 
+bool us_director_set_win_rate(us_director *director, float win_rate, us_error *error) {
+    us_director_settings settings = director->settings;
+    settings.win_rate = win_rate;
+    bool ok = us_director_size(&settings, error) > 0;
+    director->settings = ok ? settings : director->settings;
+    return ok;
+}
+
 static const double *row_of(const us_director *director, int player) {
     const double *row = player >= 0 && player < director->used
                             ? director->rows + player * director->row_size
@@ -120,6 +128,7 @@ bool us_director_report(us_director *director, int32_t player, double difficulty
         memcpy(row, director->newcomer, director->row_size * sizeof *row);
     director->used = US_MAX(director->used, player + 1);
     row[US_GAMES_PLAYED]++;
+    row[US_GAMES_AT_IT] = row[US_LAST_DIFFICULTY] == difficulty ? row[US_GAMES_AT_IT] + 1 : 1;
     row[US_LAST_DIFFICULTY] = difficulty;
     director->method->learn(director, row, difficulty, outcome);
     return true;

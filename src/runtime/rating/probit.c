@@ -17,19 +17,23 @@ enum {
     MOST_KNOTS = 16,
     KNOTS_OF_A_DIAL = 9,
     MARGINS = 5,
-    GAMES_FOR_THE_SPREAD = 12,
-    GAMES_TO_SETTLE = 4
+    GAMES_FOR_ALL = 12,
+    GAMES_TO_SETTLE = 4,
+    GAMES_HELD = 12
 };
 
 /* Before any game: the designer's difficulties span about the skills that players have. */
 static const double usual_span = 2.5, span_doubt = 1, middle_doubt = 0.7, bend_doubt = 1;
 static const double least_span = 0.25;
-static const double usual_log_margin = -1.2, log_margin_doubt = 1;
+static const double usual_log_margin = -1.2;
+/* Games are rebalanced, so each new player brings back this share of the first doubt. */
+static const double forgetting = 0.001;
 /* Skills have a variance of 1, as surely as if so many players had shown it. */
 static const double players_assumed = 3;
 /* A skill's deviation from game to game, and more while the surprises lean one way. */
 static const double drift = 0.06, drift_by_lean = 0.5, lean_memory = 0.85;
-/* Another difficulty must be this much nearer to the aim, in deviations of luck; less at first. */
+/* Another difficulty must be this much nearer to the aim, in deviations of luck; less at
+ * first, and fading to nothing after a long stay. */
 static const double steadiness = 0.5, steadiness_of_a_dial = 0.15;
 
 /* The shared numbers; then the knots' mean heights, and their covariances row by row. */
@@ -49,22 +53,29 @@ static void measure(const us_director_settings *settings, size_t *shared, size_t
     *row = SLOPES + knots;
 }
 
+/* Adds a share of the doubt that there is before any game. */
+static void add_doubt(us_director *director, double share) {
+    int knots = knots_of(&director->settings);
+    double *covariances = director->shared + HEIGHTS + knots;
+    director->shared[LOG_MARGIN_VARIANCE] =
+        US_MIN(director->shared[LOG_MARGIN_VARIANCE] + share, 1);
+    for (int i = 0; i < knots; i++)
+        for (int j = 0; j < knots; j++) {
+            double u = knots > 1 ? i / (knots - 1.0) : 0.5, w = knots > 1 ? j / (knots - 1.0) : 0.5;
+            covariances[i * knots + j] +=
+                share *
+                (middle_doubt * middle_doubt + span_doubt * span_doubt * (u - 0.5) * (w - 0.5) +
+                 bend_doubt * bend_doubt * (US_MIN(u, w) - u * w));
+        }
+}
+
 static void begin(us_director *director) {
     int knots = knots_of(&director->settings);
-    double *heights = director->shared + HEIGHTS, *covariances = heights + knots;
     director->shared[LOG_MARGIN] = usual_log_margin;
-    director->shared[LOG_MARGIN_VARIANCE] = log_margin_doubt * log_margin_doubt;
     director->newcomer[VARIANCE] = director->newcomer[FIRST_VARIANCE] = 1;
-    for (int i = 0; i < knots; i++) {
-        double u = knots > 1 ? i / (knots - 1.0) : 0.5;
-        heights[i] = usual_span * (u - 0.5);
-        for (int j = 0; j < knots; j++) {
-            double w = knots > 1 ? j / (knots - 1.0) : 0.5;
-            covariances[i * knots + j] = middle_doubt * middle_doubt +
-                                         span_doubt * span_doubt * (u - 0.5) * (w - 0.5) +
-                                         bend_doubt * bend_doubt * (US_MIN(u, w) - u * w);
-        }
-    }
+    for (int i = 0; knots > 1 && i < knots; i++)
+        director->shared[HEIGHTS + i] = usual_span * (i / (knots - 1.0) - 0.5);
+    add_doubt(director, 1);
 }
 
 /* A sum of the heights by some weights, a constant, and a normal part of its own. */
@@ -169,11 +180,10 @@ static double choose(const us_director *director, const double *row) {
     double gain = fabs(demand(director, row, last).mu - wanted) -
                   fabs(demand(director, row, best).mu - wanted);
     bool beyond = part < -1 || part > 2;
-    return !played || beyond ||
-                   gain > (dial ? steadiness_of_a_dial
-                                : steadiness * US_MIN(row[US_GAMES_PLAYED] / GAMES_TO_SETTLE, 1))
-               ? best
-               : last;
+    double needed = dial ? steadiness_of_a_dial
+                         : steadiness * US_MIN(row[US_GAMES_PLAYED] / GAMES_TO_SETTLE, 1) *
+                               US_CLAMP(2 - row[US_GAMES_AT_IT] / GAMES_HELD, 0, 1);
+    return !played || beyond || gain > needed ? best : last;
 }
 
 /* What an outcome does to the lead: its mean moves by its variance times `pull`, and so on. */
@@ -181,8 +191,10 @@ typedef struct lesson {
     double pull, narrowing;
 } lesson;
 
-/* Also moves the margin. */
-static lesson weigh(us_director *director, const blend *lead, us_outcome outcome) {
+/* Also moves the margin. Among many players only each one's first games do, lest one set it for
+ * all. */
+static lesson weigh(us_director *director, const double *row, const blend *lead,
+                    us_outcome outcome) {
     double deviation = sqrt(lead->variance + 1), total = 0, luck[2] = {0}, steps[2] = {0};
     for (int i = 0; i < MARGINS; i++) {
         double low = (-margin_at(director, i) - lead->mean) / deviation,
@@ -198,8 +210,10 @@ static lesson weigh(us_director *director, const blend *lead, us_outcome outcome
         steps[1] += weight * margin_steps[i] * margin_steps[i];
     }
     double mean = luck[0] / total, step = steps[0] / total, *shared = director->shared;
-    shared[LOG_MARGIN] += step * sqrt(shared[LOG_MARGIN_VARIANCE]);
-    shared[LOG_MARGIN_VARIANCE] *= US_CLAMP(steps[1] / total - step * step, 0.1, 1.5);
+    if (row[US_GAMES_PLAYED] <= GAMES_FOR_ALL || shared[PLAYERS_KNOWN] < players_assumed) {
+        shared[LOG_MARGIN] += step * sqrt(shared[LOG_MARGIN_VARIANCE]);
+        shared[LOG_MARGIN_VARIANCE] *= US_CLAMP(steps[1] / total - step * step, 0.1, 1.5);
+    }
     return (lesson){mean / deviation,
                     US_CLAMP(1 - luck[1] / total + mean * mean, 0, 1) / (deviation * deviation)};
 }
@@ -235,10 +249,12 @@ static void learn_the_spread(us_director *director, double *row) {
 }
 
 static void learn(us_director *director, double *row, double difficulty, us_outcome outcome) {
+    if (row[US_GAMES_PLAYED] == 1)
+        add_doubt(director, forgetting);
     if (outcome == US_UNRATED)
         return;
     blend lead = lead_of(director, row, difficulty);
-    lesson l = weigh(director, &lead, outcome);
+    lesson l = weigh(director, row, &lead, outcome);
     double *heights = director->shared + HEIGHTS, *covariances = heights + lead.knots;
 
     /* The lesson is as a normal measurement of the lead. Given the heights, it bears on this player
@@ -255,7 +271,7 @@ static void learn(us_director *director, double *row, double difficulty, us_outc
                 l.narrowing * lead.covariances[i] * lead.covariances[j];
     }
     keep_in_order(director);
-    if (row[US_GAMES_PLAYED] <= GAMES_FOR_THE_SPREAD)
+    if (row[US_GAMES_PLAYED] <= GAMES_FOR_ALL)
         learn_the_spread(director, row);
     row[LEAN] = lean_memory * row[LEAN] + (1 - lean_memory) * l.pull;
     row[VARIANCE] += drift * drift + drift_by_lean * drift_by_lean * row[LEAN] * row[LEAN];

@@ -45,6 +45,9 @@ static bool check(const us_rating_settings *given, const us_side *sides, int cou
     for (int i = 0; i < count; i++) {
         if (!sides[i].players || sides[i].count < 1)
             return US_FAIL(error, "side %d has no player", i + 1);
+        for (int j = 0; j < i; j++)
+            if (sides[j].players == sides[i].players)
+                return US_FAIL(error, "sides %d and %d have the same player", j + 1, i + 1);
         for (const us_rating *r = sides[i].players; r < sides[i].players + sides[i].count; r++)
             if (!(fabs(r->mu) <= largest && r->sigma >= 0 && r->sigma <= largest))
                 return US_FAIL(error,

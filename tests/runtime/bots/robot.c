@@ -19,8 +19,10 @@ static us_robot *told(us_vec player) {
 
 static void think(us_robot *robot, float seconds, int lit) {
     for (int tick = 0; tick < (int)(seconds * 60); tick++)
-        us_robot_act(robot, &(us_robot_senses){.seconds = 1 / 60.0f, .playing = true, .lit = {lit}},
-                     (float[3]){0});
+        us_robot_act(
+            robot,
+            &(us_robot_senses){.seconds = 1 / 60.0f, .phase = US_ROBOT_PLAYING, .lit = {lit}},
+            (float[3]){0});
 }
 
 static void move_player(us_robot *robot, us_vec to) {
@@ -105,7 +107,31 @@ TEST(a_row_that_leads_nowhere_is_refused) {
     assert_says(error, "serves no row");
 }
 
-TEST(without_scans_or_a_map_it_stands_still) {
+TEST(it_maps_within_its_wheels_limit_and_stops_when_idle_or_blind) {
+    us_robot_settings settings = us_robot_defaults();
+    settings.fastest_rim = 0.1f;
+    static float ranges[2 * US_TOWERS_BEAMS] = {2, 2, 2};
+    for (int fault = 0; fault < 3; fault++) {
+        us_robot *robot = us_robot_in(&fixtures, &settings, NULL);
+        float wheels[3];
+        for (int tick = 0; tick < 100; tick++) {
+            int now = tick < 20 ? -1 : fault;
+            us_robot_step(robot,
+                          &(us_robot_senses){now == 0 ? 0 : sizeof(us_robot_senses),
+                                             now == 1 ? US_ROBOT_IDLE : US_ROBOT_MAPPING,
+                                             0.02f,
+                                             now == 2 ? NULL : ranges,
+                                             {0},
+                                             {0}},
+                          wheels);
+            if (tick < 20 || tick > 60)
+                assert_near(fmaxf(fmaxf(fabsf(wheels[0]), fabsf(wheels[1])), fabsf(wheels[2])),
+                            tick < 20 ? 0.1 : 0, 1e-6);
+        }
+    }
+}
+
+TEST(without_a_map_it_stands_still) {
     us_robot_settings settings = us_robot_defaults();
     us_robot *robot = us_robot_create(&settings, NULL);
     static float ranges[2 * US_TOWERS_BEAMS];
@@ -116,10 +142,11 @@ TEST(without_scans_or_a_map_it_stands_still) {
             ranges[i] =
                 (const float[]){NAN, INFINITY, -1, 1e30f, 0, 3}[us_random_below(&random, 6)];
         us_robot_step(robot,
-                      &(us_robot_senses){.seconds = 0.02f,
+                      &(us_robot_senses){.size = sizeof(us_robot_senses),
+                                         .seconds = 0.02f,
                                          .counts = {INT32_MAX - tick, INT32_MIN + tick},
                                          .ranges = tick % 5 ? NULL : ranges,
-                                         .playing = true},
+                                         .phase = US_ROBOT_PLAYING},
                       wheels);
         assert_near(fabsf(wheels[0]) + fabsf(wheels[1]) + fabsf(wheels[2]), 0, 0);
     }
@@ -135,7 +162,11 @@ TEST(its_estimates_hold_where_odometry_alone_drifts) {
         require(us_setup_create(&setup, "towers", "", NULL) &&
                 us_setup_seat(&setup, 0, "quick", NULL) &&
                 us_setup_seat(&setup, 1, "medium", NULL));
-        ((us_towers_rules *)setup.rules)->width = 3.5f + 0.5f * (float)seed;
+        us_towers_rules *rules = setup.rules;
+        rules->width = 3.5f + 0.5f * (float)seed;
+        /* The worst that the rules allow. */
+        rules->laser_noise = seed % 2 ? 0.02f : rules->laser_noise;
+        rules->wheel_error = seed % 2 ? 0.1f : rules->wheel_error;
         us_match_plan plan = us_setup_plan(&setup, seed);
         require(us_sitting_start(&sitting, &plan, NULL));
         const us_towers_match *match = sitting.match;
@@ -166,5 +197,6 @@ RUN_TESTS(T(utility_is_advantage_times_openness_less_the_penalties),
           T(it_feints_when_two_towers_are_as_good),
           T(blocked_it_escapes_then_waits_and_plays_again_when_the_player_leaves),
           T(a_microgame_is_two_attacks_each_the_players_if_a_light_came_on),
-          T(a_row_that_leads_nowhere_is_refused), T(without_scans_or_a_map_it_stands_still),
-          T(its_estimates_hold_where_odometry_alone_drifts))
+          T(a_row_that_leads_nowhere_is_refused),
+          T(it_maps_within_its_wheels_limit_and_stops_when_idle_or_blind),
+          T(without_a_map_it_stands_still), T(its_estimates_hold_where_odometry_alone_drifts))

@@ -69,6 +69,40 @@ TEST(it_learns_the_difficulties_and_the_draws_from_other_players) {
     us_director_free(director);
 }
 
+TEST(it_follows_a_rebalancing_and_one_odd_player_misleads_nobody) {
+    us_director *director = director_of(US_DIRECTOR_PROBIT, 3, 1300, 0.5f);
+    us_random random = {1};
+    for (int game = 0; game < 13000; game++) {
+        double choice = us_director_choose(director, game / 10);
+        us_director_report(director, game / 10, choice,
+                           outcome_of(&random, (game < 10000 ? 2 : 0) - 2 * choice, 0.4), NULL);
+    }
+    assert_near(us_director_choose(director, -1), 0, 0);
+    for (int game = 0; game < 2000; game++)
+        us_director_report(director, 0, 0, US_DRAW, NULL);
+    assert_near(us_director_odds(director, -1, 0).draw, 0.2, 0.1);
+    us_director_free(director);
+}
+
+TEST(nobody_is_left_losing_for_long_when_an_easier_level_is_nearer) {
+    int hard = 0;
+    for (int trial = 0; trial < 50; trial++) {
+        us_director *director = director_of(US_DIRECTOR_PROBIT, 3, 1, 0.5f);
+        us_random random = {trial};
+        for (int game = 0; game < 200; game++) {
+            int choice = (int)us_director_choose(director, 0);
+            hard += choice == 2;
+            us_director_report(director, 0, choice,
+                               us_random_unit(&random) < (const float[]){0.95f, 0.8f, 0.1f}[choice]
+                                   ? US_WIN
+                                   : US_LOSS,
+                               NULL);
+        }
+        us_director_free(director);
+    }
+    assert_in_range(hard, 0, 50 * 200 / 3);
+}
+
 TEST(any_outcomes_leave_chances_that_fall_with_difficulty) {
     for (int trial = 0; trial < 24; trial++) {
         int levels = (const int[]){1, 2, 5, 30}[trial % 4];
@@ -129,5 +163,7 @@ TEST(a_saved_state_carries_on_exactly_and_a_damaged_one_is_refused) {
 RUN_TESTS(T(it_holds_a_chosen_win_rate_on_a_dial_and_on_many_levels),
           T(it_follows_a_player_who_improves_and_does_not_flip_flop),
           T(it_learns_the_difficulties_and_the_draws_from_other_players),
+          T(it_follows_a_rebalancing_and_one_odd_player_misleads_nobody),
+          T(nobody_is_left_losing_for_long_when_an_easier_level_is_nearer),
           T(any_outcomes_leave_chances_that_fall_with_difficulty),
           T(a_saved_state_carries_on_exactly_and_a_damaged_one_is_refused))

@@ -51,7 +51,7 @@ TEST(weng_lin_agrees_with_openskill) {
     assert_int_equal(json_array_size(reference("weng_lin")), 5);
     for (size_t m = 0; m < 5; m++) {
         const json_t *rows = json_array_get(reference("weng_lin"), m);
-        us_rating ratings[8];
+        us_rating ratings[8] = {0};
         us_side sides[8] = {0};
         int side = 0;
         for (size_t i = 0; i < json_array_size(rows); i++) {

@@ -19,16 +19,17 @@ function drawn(tag, attributes, ...children) {
 }
 
 /**
+ * @param {{skill: number, doubt: number}} first
  * @param {Round[]} rounds
  * @param {[string, number][]} demands
  * @param {string} noun
  */
-function beliefChart(rounds, demands, noun) {
-  const values = [...rounds.flatMap(({ skill, doubt }) => [skill - doubt, skill + doubt]), ...demands.map(([, at]) => at)];
+function beliefChart(first, rounds, demands, noun) {
+  const values = [...[first, ...rounds].flatMap(({ skill, doubt }) => [skill - doubt, skill + doubt]), ...demands.map(([, at]) => at)];
   const [least, most] = [Math.min(...values), Math.max(...values)];
-  const x = (/** @type {number} */ i) => CHART_LEFT + ((CHART_RIGHT - CHART_LEFT) * (i + 0.5)) / rounds.length;
+  const x = (/** @type {number} */ i) => CHART_LEFT + ((CHART_RIGHT - CHART_LEFT) * (i + 1)) / rounds.length;
   const y = (/** @type {number} */ skill) => 10 + ((CHART_HEIGHT - 40) * (most - skill)) / (most - least);
-  const edge = (/** @type {number} */ side) => [[CHART_LEFT, rounds[0]], ...rounds.map((round, i) => [x(i), round]), [CHART_RIGHT, rounds.at(-1)]]
+  const edge = (/** @type {number} */ side) => [[CHART_LEFT, first], ...rounds.map((round, i) => [x(i), round])]
     .map((/** @type {any[]} */ [at, { skill, doubt }]) => `${at},${y(skill + side * doubt)}`);
   return drawn("svg", { viewBox: `0 0 ${CHART_WIDTH} ${CHART_HEIGHT}`, role: "img", "aria-label": "The robot's belief about your skill", "font-size": 13 },
     drawn("polygon", { points: [...edge(1), ...edge(-1).reverse()].join(" "), fill: "#1769aa22" }),
@@ -53,8 +54,9 @@ export function showBelief({ bots }, state) {
   const demands = ["easy", "medium", "hard"].map((name, i) => [name, state[`seat1.demands[${i}]`]]);
   const [first, next] = [rounds[0].speed, state["seat1.speed"]].map((speed) => speed.toFixed(2));
   return [
-    element("p", {}, `The robot began at ${first} m/s. It now takes ${next} m/s to be right for you.`),
-    beliefChart(rounds, demands, adapt === "dial" ? "Attacks" : "Microgames"),
+    element("p", {}, `The robot began at ${first} m/s. It now believes that ${next} m/s would give you an even game.`),
+    beliefChart({ skill: state["seat1.first_skill"], doubt: state["seat1.first_doubt"] }, rounds, demands,
+      adapt === "dial" ? "Attacks" : "Microgames"),
     element("p", { className: "help" }, "The band is its doubt. At each dashed line, you would share the attacks evenly with that robot."),
   ];
 }

@@ -3,8 +3,11 @@ import { DOWN, LEFT, RIGHT, UP, axisOf, moveOf, stickOf, walkingHelp } from "../
 import { showBelief } from "./belief.js";
 import { createFieldView } from "./field.js";
 
-const RULES = "Stand by a tower to light it, and light all four to win. The robot wins if it reaches one that is not "
-  + "fully lit: get in front of it, and it backs off. ";
+/** @param {import("../../playback/types.js").Struct} rules */
+function explain({ lights, press_time: seconds }) {
+  return `You are the blue dot. Stay in a tower's circle for ${seconds} seconds to turn on ${lights > 1 ? `one of its ${lights} lights` : "its light"}, `
+    + "and light all four towers to win. The robot wins if it reaches one that is not fully lit: get in front of it, and it backs off. ";
+}
 
 /** @type {import("../../playback/types.js").Game} */
 export const game = {
@@ -14,7 +17,7 @@ export const game = {
     let wish = [0, 0];
     return {
       capturesMouse: false,
-      help: (touch) => RULES + walkingHelp(touch),
+      help: (touch) => explain(scene.rules) + walkingHelp(touch),
       feel(controls) {
         wish = [axisOf(controls, RIGHT, LEFT), axisOf(controls, DOWN, UP)];
         // Full speed until the pointer is near enough to stop at.

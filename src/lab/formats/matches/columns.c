@@ -20,7 +20,8 @@ static const struct {
     {"loser", "loser losername losingteam losers"},
     {"result", "result outcome ftr ft res finalscore"},
     {"draw", "draw drawn tie tied isdraw"},
-    {"match", "match matchid game gameid race raceid heat contest event eventid case round"},
+    {"match", "match matchid game gameid race raceid heat contest case"},
+    {"round", "round event eventid week season tournament"},
     {"player", "player playername playerid name bot driver runner competitor user"},
     {"team", "team teamid teamname side"},
     {"rank", "rank place placing placement position pos finish"},
@@ -37,7 +38,7 @@ static bool take_given(const us_row *header, us_span pair, int *of, bool *fixed,
     if (role == US_MATCH_ROLES)
         return US_FAIL(error,
                        "--columns: \"%.*s\" is none of a, b, score_a, score_b, winner, loser, "
-                       "result, draw, match, player, team, rank, score and date",
+                       "result, draw, match, round, player, team, rank, score and date",
                        US_QUOTED(name));
     double number;
     fixed[role] = true;
@@ -72,7 +73,8 @@ static int likeliest(const us_row *header, const int *of, const char *headings) 
 static us_match_shape shape_of(us_match_columns *c) {
     int *of = c->of;
     /* As in "player,opponent,score,opponent_score". */
-    if (of[US_ROLE_A] < 0 && of[US_ROLE_B] >= 0)
+    c->one_sided = of[US_ROLE_A] < 0 && of[US_ROLE_B] >= 0;
+    if (c->one_sided)
         of[US_ROLE_A] = of[of[US_ROLE_PLAYER] >= 0 ? US_ROLE_PLAYER : US_ROLE_TEAM];
     if (of[US_ROLE_SCORE_A] < 0 && of[US_ROLE_SCORE_B] >= 0)
         of[US_ROLE_SCORE_A] = of[US_ROLE_SCORE];
@@ -91,7 +93,8 @@ static us_match_shape shape_of(us_match_columns *c) {
     }
     if (of[US_ROLE_PLAYER] < 0)
         of[US_ROLE_PLAYER] = of[US_ROLE_TEAM];
-    return of[US_ROLE_PLAYER] >= 0 && (of[US_ROLE_MATCH] >= 0 || of[US_ROLE_DATE] >= 0) &&
+    return of[US_ROLE_PLAYER] >= 0 &&
+                   (of[US_ROLE_MATCH] >= 0 || of[US_ROLE_ROUND] >= 0 || of[US_ROLE_DATE] >= 0) &&
                    (of[US_ROLE_RANK] >= 0 || of[US_ROLE_SCORE] >= 0 || of[US_ROLE_RESULT] >= 0)
                ? US_BY_PLAYER
                : US_NO_SHAPE;
@@ -110,13 +113,24 @@ bool us_match_columns_find(const us_row *header, const char *given, us_match_col
     fixed[US_ROLE_SCORE_A] |= fixed[US_ROLE_RESULT] || fixed[US_ROLE_WINNER];
     fixed[US_ROLE_SCORE_B] |= fixed[US_ROLE_RESULT] || fixed[US_ROLE_WINNER];
     fixed[US_ROLE_RANK] |= fixed[US_ROLE_SCORE];
-    fixed[US_ROLE_RESULT] |= fixed[US_ROLE_WINNER];
+    fixed[US_ROLE_RESULT] |= fixed[US_ROLE_WINNER] || fixed[US_ROLE_SCORE];
     for (int role = 0; role < US_MATCH_ROLES; role++)
         c->of[role] = fixed[role] ? c->of[role] : likeliest(header, c->of, roles[role].headings);
     c->shape = shape_of(c);
     c->at_home =
         c->of[US_ROLE_A] >= 0 &&
         us_span_starts(us_span_of(us_plain_of(header->cells[c->of[US_ROLE_A]]).text), "ho");
+    if (c->shape == US_NO_SHAPE &&
+        ((c->of[US_ROLE_A] >= 0 && c->of[US_ROLE_B] >= 0) || c->of[US_ROLE_PLAYER] >= 0))
+        return US_FAIL(error,
+                       "no column says who won%s; name it as in --columns result=3, or score=time "
+                       "with --lower-wins",
+                       c->of[US_ROLE_B] < 0 ? ", or which match a row is of" : "");
+    if (c->shape != US_BY_PLAYER && !fixed[US_ROLE_A] &&
+        likeliest(header, c->of, "player3 p3 team3 name3 playerc") >= 0)
+        return US_FAIL(error,
+                       "there are columns for more than two players; write a row for each, under "
+                       "match,team,player,rank, or put a team in one cell as \"Ann + Bob\"");
     return c->shape != US_NO_SHAPE ||
            US_FAIL(error,
                    "no header says who played and who won; head the columns a,b,score_a,score_b or "

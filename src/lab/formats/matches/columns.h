@@ -15,6 +15,7 @@ typedef enum us_match_role {
     US_ROLE_DRAW,
     /* A row for each player in a match. */
     US_ROLE_MATCH,
+    US_ROLE_ROUND,
     US_ROLE_PLAYER,
     US_ROLE_TEAM,
     US_ROLE_RANK,
@@ -34,8 +35,9 @@ typedef enum us_match_shape {
 typedef struct us_match_columns {
     us_match_shape shape;
     int of[US_MATCH_ROLES]; /* -1 where there is none. */
-    bool at_home;           /* The first side is the home team, so that "A" is away. */
-    bool names_winner;      /* The result's column is headed as the winner's. */
+    bool at_home;           /* The first side is the home team. */
+    bool one_sided; /* The first side is headed as the player, and the second as their opponent. */
+    bool names_winner; /* The result's column is headed as the winner's. */
 } us_match_columns;
 
 /* `given`, which may be NULL, is as in "a=Red,b=Blue,result=4,date=none". */

@@ -1,7 +1,6 @@
 #include "lab/formats/matches/results.h"
 
 #include "lab/formats/clock.h"
-#include "lab/formats/numeral.h"
 
 #include <math.h>
 #include <string.h>
@@ -18,7 +17,7 @@ static bool is_one_of(us_span cell, const char *words) {
 
 bool us_is_unplayed(us_span cell) {
     return cell.length == 0 || is_one_of(cell, "NA N/A NaN null - -- * ? TBD TBA postponed "
-                                               "cancelled canceled abandoned void DNS P-P");
+                                               "cancelled canceled abandoned void DNS P PP P-P");
 }
 
 static bool is_unfinished(us_span cell, double *rank) {
@@ -33,15 +32,29 @@ static bool read_points(us_span cell, double *points) {
            us_read_numeral(cell, US_MARK_POINT | US_MARK_COMMA, points, NULL);
 }
 
-bool us_read_score(const us_result_reader *reader, us_span cell, double *rank, us_error *error) {
+bool us_read_score(us_result_reader *reader, us_span cell, double *rank, us_error *error) {
     if (is_unfinished(cell, rank))
         return true;
-    bool timed = !read_points(cell, rank) && !us_read_number(cell, rank);
-    if (timed && (us_read_clock(cell, rank) != US_DURATION || !reader->lower_wins))
-        return US_FAIL(
-            error,
-            "the score \"%.*s\" is not a plain number; correct it, or for times give --lower-wins",
-            US_QUOTED(cell));
+    reader->marks |= us_marks_of(cell);
+    double other;
+    if (!reader->marks && us_read_number(cell, rank) &&
+        us_read_numeral(cell, US_MARK_COMMA, &other, NULL) && other != *rank)
+        return US_FAIL(error,
+                       "the score \"%.*s\" may have a decimal point or a thousands point; write it "
+                       "with fewer decimals, or without the point",
+                       US_QUOTED(cell));
+    *rank = 0.5;
+    if (!is_one_of(cell, "1/2 \u00bd") && !us_read_numeral(cell, reader->marks, rank, error)) {
+        if (us_read_clock(cell, rank) != US_DURATION) {
+            us_error cause = error ? *error : (us_error){""};
+            return US_FAIL(error, "the score is \"%.*s\", which %.300s", US_QUOTED(cell),
+                           cause.message);
+        }
+        if (!reader->lower_wins)
+            return US_FAIL(error,
+                           "the score \"%.*s\" is a time; if the quickest wins, give --lower-wins",
+                           US_QUOTED(cell));
+    }
     *rank = reader->lower_wins ? *rank : -*rank;
     return true;
 }
@@ -94,13 +107,22 @@ bool us_read_result(us_result_reader *reader, us_span cell, const us_span sides[
     }
     if (read_points(cell, &number) && (number == 0 || number == 0.5 || number == 1 || number == 2))
         return read_code(reader, number, rank, error);
+    reader->met_a |= is_one_of(cell, "A");
+    reader->met_b |= is_one_of(cell, "B");
+    reader->met_h |= is_one_of(cell, "H");
+    if (reader->met_a && (reader->columns->at_home ? reader->met_b : reader->met_h))
+        return US_FAIL(error, "\"A\" may be the first side or the away one; head the sides "
+                              "home,away for H, D and A, and otherwise for A and B");
     if (is_one_of(cell, "A"))
         *rank = reader->columns->at_home ? 1 : -1;
     else
-        *rank = is_one_of(cell, "B L loss lost lose away black second p2 player2") -
-                is_one_of(cell, "H W win won home white first p1 player1");
+        *rank = is_one_of(cell, "B -/+ L loss lost lose away black second p2 player2") -
+                is_one_of(cell, "H +/- W win won home white first p1 player1");
     return *rank != 0 || US_FAIL(error,
-                                 "the result \"%.*s\" is neither a side's name, a score such as "
-                                 "2-1, nor win, draw or loss; correct it",
-                                 US_QUOTED(cell));
+                                 "the result \"%.*s\" is neither a side's name, one score such as "
+                                 "2-1, nor win, draw or loss; %s",
+                                 US_QUOTED(cell),
+                                 reader->columns->shape == US_BY_PLAYER
+                                     ? "for places give --columns rank=result"
+                                     : "correct it, and keep the column as text in a spreadsheet");
 }

@@ -1,11 +1,11 @@
 #include "lab/formats/matches/table.h"
 
 #include "lab/formats/matches/dates.h"
+#include "lab/formats/matches/doubts.h"
 #include "lab/formats/matches/results.h"
 #include "runtime/base/maths.h"
 #include "understudy/rating.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -49,6 +49,11 @@ static bool add_match(reader *r, const us_row *row, us_error *error) {
     *match = (us_match){.line = row->line,
                         .date = us_pool_string(&m->pool, date.bytes, date.length, error)};
     us_match_read_date(match, date);
+    /* A spreadsheet often has the date only on a day's first row. */
+    if (date.length == 0 && m->count > 1) {
+        *match = match[-1];
+        match->line = row->line;
+    }
     return match->date != NULL;
 }
 
@@ -76,17 +81,37 @@ static bool skip(reader *r, const us_row *row) {
     return true;
 }
 
+/* A winner's column settles level scores, as after a shoot-out, and must otherwise agree with them.
+ */
+static bool heed_winner(reader *r, const us_row *row, const us_span sides[2], double ranks[2],
+                        us_error *error) {
+    us_span winner = cell_of(r, row, US_ROLE_WINNER);
+    int named = us_span_equals(winner, sides[1]) - us_span_equals(winner, sides[0]);
+    if (named * (ranks[0] - ranks[1]) < 0)
+        return US_FAIL(error,
+                       "the winner \"%.*s\" has the worse score; correct it, or give --lower-wins, "
+                       "or --columns winner=N to go by that column alone",
+                       US_QUOTED(winner));
+    ranks[0] = named ? named : ranks[0];
+    ranks[1] = named ? 0 : ranks[1];
+    return true;
+}
+
 static bool read_pair(reader *r, const us_row *row, us_error *error) {
     const us_span sides[] = {cell_of(r, row, US_ROLE_A), cell_of(r, row, US_ROLE_B)},
                   scores[] = {cell_of(r, row, US_ROLE_SCORE_A), cell_of(r, row, US_ROLE_SCORE_B)},
                   result = cell_of(r, row, US_ROLE_RESULT);
     double ranks[] = {-1, 0};
     bool ok = true;
+    if (us_span_is(sides[0], "BYE") || us_span_is(sides[1], "BYE"))
+        return skip(r, row);
+    r->results.marks |= us_marks_of(scores[1]);
     if (r->columns.shape == US_BY_SCORES) {
         if (us_is_unplayed(scores[0]) || us_is_unplayed(scores[1]))
             return skip(r, row);
         ok = us_read_score(&r->results, scores[0], &ranks[0], error) &&
-             us_read_score(&r->results, scores[1], &ranks[1], error);
+             us_read_score(&r->results, scores[1], &ranks[1], error) &&
+             heed_winner(r, row, sides, ranks, error);
     } else if (r->columns.shape == US_BY_RESULT) {
         if (us_is_unplayed(result))
             return skip(r, row);
@@ -135,7 +160,9 @@ static bool read_entrant(reader *r, const us_row *row, us_error *error) {
                                                  &entrant.rank, error)))
         return false;
     us_text key = {0};
-    us_text_print(&key, "%.*s\n%.*s", (int)date.length, date.bytes, (int)id.length, id.bytes);
+    us_span round = cell_of(r, row, US_ROLE_ROUND);
+    us_text_print(&key, "%.*s\n%.*s\n%.*s", (int)date.length, date.bytes, (int)round.length,
+                  round.bytes, (int)id.length, id.bytes);
     entrant.match = number_for(r, &key, r->matches->count, error);
     us_text_print(&key, "\n\n%.*s", (int)team.length, team.bytes);
     entrant.side = team.length > 0 ? number_for(r, &key, entrant.side, error) : entrant.side;
@@ -160,9 +187,12 @@ static bool read_row(void *context, const us_row *row, us_error *error) {
 }
 
 static int judge_header(const void *given, const us_row *row) {
-    return us_match_columns_find(row, given, &(us_match_columns){0}, NULL)
-               ? US_SURE_HEADER + row->count
-               : 0;
+    us_match_columns columns;
+    if (us_match_columns_find(row, given, &columns, NULL))
+        return US_SURE_HEADER + row->count;
+    /* So that the error is about the row that comes nearest. */
+    return (columns.of[US_ROLE_A] >= 0) + (columns.of[US_ROLE_B] >= 0) +
+           (columns.of[US_ROLE_PLAYER] >= 0);
 }
 
 static int by_side(const void *first, const void *second) {
@@ -208,24 +238,6 @@ static bool gather(us_matches *m, us_error *error) {
     return seen != NULL;
 }
 
-static void warn_of_spellings(const us_matches *m, const us_work *work) {
-    json_t *seen = json_object();
-    us_text plain = {0};
-    for (size_t i = 0, warned = 0; i < m->name_count && warned < 3; i++) {
-        us_text_clear(&plain);
-        for (const char *c = m->names[i]; *c; c++)
-            us_text_add(&plain, &(char){(char)tolower((unsigned char)*c)}, !strchr(" .", *c));
-        const char *other = json_string_value(json_object_get(seen, us_text_string(&plain)));
-        warned += other != NULL;
-        if (other)
-            us_warn(work, "%s: \"%.60s\" and \"%.60s\" are rated as two players", m->path, other,
-                    m->names[i]);
-        json_object_set_new(seen, us_text_string(&plain), json_string(m->names[i]));
-    }
-    us_text_free(&plain);
-    json_decref(seen);
-}
-
 bool us_matches_read(us_matches *m, const char *path, us_match_choices choices, const us_work *work,
                      us_error *error) {
     reader r = {.matches = m, .work = work, .choices = choices, .keys = json_object()};
@@ -236,6 +248,7 @@ bool us_matches_read(us_matches *m, const char *path, us_match_choices choices, 
     bool ok = us_stream_open(&stream, path, error) && us_stream_need_text(&stream, error);
     if (ok)
         us_csv_find_header(stream.ahead, judge_header, choices.columns, &dialect);
+    r.results.marks = ok && dialect.delimiter == ',' ? US_MARK_POINT : 0;
     ok = ok && us_csv_read(&stream, dialect, read_row, &r, error) &&
          (m->count > 0 || US_FAIL(error, "%s: holds no match with a result", path)) &&
          gather(m, error) && (r.columns.of[US_ROLE_DATE] < 0 || us_matches_sort(m, work, error));
@@ -243,7 +256,7 @@ bool us_matches_read(us_matches *m, const char *path, us_match_choices choices, 
         us_warn(work, "%s:%d: has no result, and is left out%s%.0d%s", path, r.first_skipped,
                 r.skipped > 1 ? " with " : "", r.skipped - 1, r.skipped > 1 ? " more" : "");
     if (ok)
-        warn_of_spellings(m, work);
+        us_matches_warn(m, r.columns.one_sided, work);
     us_stream_close(&stream);
     json_decref(r.keys);
     return ok;

@@ -152,11 +152,15 @@ static void answer(job *j) {
                       us_json_number(run->forecasts.log_loss / own->matches), "winners_called",
                       us_json_number(run->forecasts.called / own->decided)));
     }
-    us_results_answer(&j->results,
-                      "%s forecast%s with a log loss of %.3f. With no ratings it would be %.3f.",
-                      us_capitalised(us_words_of(us_rating_names[best->settings.method])).text,
-                      j->count > 1 ? " best," : "", best->forecasts.log_loss / own->matches,
-                      own->blind_log_loss / own->matches);
+    if (best->forecasts.log_loss >= own->blind_log_loss)
+        us_results_answer(&j->results, "The ratings forecast no better than knowing nothing of the "
+                                       "players. That is usual with few matches.");
+    else
+        us_results_answer(
+            &j->results, "%s forecast%s with a log loss of %.3f. With no ratings it would be %.3f.",
+            us_capitalised(us_words_of(us_rating_names[best->settings.method])).text,
+            j->count > 1 ? " best," : "", best->forecasts.log_loss / own->matches,
+            own->blind_log_loss / own->matches);
     for (const us_standing *s = j->order; s < j->order + j->matches.name_count; s++)
         standings =
             us_json_push(standings, json_pack("{ss so so si}", "player", s->name, "mu",

@@ -86,7 +86,7 @@ static bool offer_contests(json_t *design, us_error *error) {
     for (const us_bot_entry *bot = us_bot_entries; bot->game; bot++) {
         if (!us_bot_fits(bot, bot->game, 1))
             continue;
-        json_t *node = json_pack("{s{ss ss sb sb}}", "body", "kind", "play", "title", bot->help,
+        json_t *node = json_pack("{s{ss ss sb sb}}", "body", "kind", "play", "title", bot->game,
                                  "practice", false, "reveal", true);
         if (json_array_append_new(json_object_get(design, "offers"), node) != 0 ||
             !us_set_contest(node, us_game_called(bot->game, error), NULL, bot->name, error) ||

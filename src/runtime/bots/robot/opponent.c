@@ -35,6 +35,9 @@ static const us_field shown_list[] = {
     US_READING(REAL, us_opponent_shown, demands[0], "", "The skill that is even with easy"),
     US_READING(REAL, us_opponent_shown, demands[1], "", "With medium"),
     US_READING(REAL, us_opponent_shown, demands[2], "", "With hard"),
+    US_READING(REAL, us_opponent_shown, first_skill, "",
+               "The player's, as believed before this game"),
+    US_READING(REAL, us_opponent_shown, first_doubt, "", "The deviation of that belief"),
     US_LIST(us_opponent_shown, rounds, &round_fields,
             "At the end: the latest microgames or, on the dial, attacks"),
 };
@@ -98,7 +101,9 @@ static void act(void *self, const us_seat *seat, void *input) {
     us_towers_state state;
     float wheels[US_WHEELS];
     us_seat_observe(seat, &state);
-    us_robot_senses senses = {.seconds = (float)us_seat_tick(seat), .playing = state.begun};
+    us_robot_senses senses = {.size = sizeof senses,
+                              .seconds = (float)us_seat_tick(seat),
+                              .phase = state.begun ? US_ROBOT_PLAYING : US_ROBOT_MAPPING};
     for (int i = 0; i < US_TOWERS; i++)
         senses.lit[i] = ((const us_tower *)state.towers.items)[i].lit;
     if (o->settings.senses == US_SENSES_TRUTH) {
@@ -138,6 +143,8 @@ static const void *show(void *self) {
     for (int i = 0; i < US_TOWERS; i++)
         o->shown.towers[i] = us_add(s->towers[i], middle_of(o));
     o->shown.speed = o->pacing.speed;
+    o->shown.first_skill = (float)o->pacing.first_belief.mu;
+    o->shown.first_doubt = (float)o->pacing.first_belief.sigma;
     for (int i = 0; i < US_COUNT(o->shown.demands); i++)
         o->shown.demands[i] = us_pacing_demand(&o->pacing, i);
     o->shown.rounds =

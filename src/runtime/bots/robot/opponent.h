@@ -18,6 +18,7 @@ typedef struct us_opponent_shown {
     float speed;
     us_vec robot, player, towers[4];
     float demands[3]; /* The skill that is even with each profile. */
+    float first_skill, first_doubt;
     us_list rounds;
 } us_opponent_shown;
 

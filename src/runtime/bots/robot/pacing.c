@@ -10,11 +10,11 @@
 /* The dial is even in the logarithm of the speed. */
 static const float slowest = 0.36f, fastest = 1.4f;
 /* Too fast a robot ends the game before anything is learnt, so it starts easy and gains slowly. */
-static const float most_gain = 1.2f;
+static const float most_gain = 1.2f, opening = 0.9f;
 /* An attack is the robot's within the first of its tower, and the player's beyond the second. */
 static const float close_call = 1, held_off = 1.4f;
 /* The player's share of attacks, and how far the first game's result moves that. */
-static const double first_aim = 0.59, aim_step = 0.05;
+static const double first_aim = 0.55, aim_step = 0.05;
 
 enum { MOST_UNLIT = 12 };
 
@@ -28,7 +28,7 @@ static double difficulty_at(const us_pacing *p, float speed) {
 }
 
 static void choose_speed(us_pacing *p) {
-    p->director->settings.win_rate = (float)p->aim;
+    us_director_set_win_rate(p->director, (float)p->aim, NULL);
     double choice = us_director_choose(p->director, 0);
     if (p->adapt == US_ADAPT_DIAL)
         p->speed = US_MIN(slowest * us_exp((float)choice * us_log(fastest / slowest)),
@@ -46,7 +46,9 @@ bool us_pacing_create(us_pacing *p, int adapt, float speed, us_pool *pool, us_er
     settings.method = adapt == US_ADAPT_CLASSIC ? US_DIRECTOR_CLASSIC : US_DIRECTOR_PROBIT;
     settings.difficulties = dial ? 0 : US_COUNT(us_profile_speeds);
     void *room = us_pool_alloc(pool, 1, us_director_size(&settings, NULL), error);
-    return room && (p->director = us_director_place(room, &settings));
+    if (room)
+        p->first_belief = us_director_skill(p->director = us_director_place(room, &settings), 0);
+    return room != NULL;
 }
 
 static void count_round(us_pacing *p, us_outcome outcome) {
@@ -65,18 +67,22 @@ static void count_round(us_pacing *p, us_outcome outcome) {
 }
 
 /* A player who keeps saving but never lights anything is not winning either. */
-static us_outcome judged(us_pacing *p, us_attack attack) {
-    p->unlit = attack.lit ? 0 : p->unlit + 1;
-    if (attack.nearest < close_call || p->unlit > MOST_UNLIT)
+static us_outcome judged(us_pacing *p, const us_situation *s) {
+    p->unlit = s->attack_lit ? 0 : p->unlit + 1;
+    if (s->attack_nearest < close_call || p->unlit > MOST_UNLIT)
         return US_LOSS;
-    return attack.lit || attack.nearest > held_off ? US_WIN : US_DRAW;
+    return s->attack_lit || s->attack_nearest > held_off ? US_WIN : US_DRAW;
 }
 
 void us_pace(us_pacing *p, us_robot *robot) {
-    if (p->adapt == US_ADAPT_DIAL && robot->attacks > p->counted)
-        count_round(p, judged(p, robot->last_attack));
-    else if (p->adapt != US_ADAPT_DIAL && robot->situation.microgames > p->counted)
-        count_round(p, robot->situation.outcome);
+    const us_situation *s = &robot->situation;
+    /* With one tower left to guard, a player seems better than they are. */
+    bool telling = s->taken[0] + s->taken[1] + s->taken[2] + s->taken[3] < 3;
+    if (p->adapt == US_ADAPT_DIAL && s->attacks > p->attacks && telling)
+        count_round(p, judged(p, s));
+    else if (p->adapt != US_ADAPT_DIAL && s->microgames > p->counted)
+        count_round(p, s->outcome);
+    p->attacks = s->attacks;
     if (robot->tactics.speed != p->speed)
         us_robot_set_speed(robot, p->speed);
 }
@@ -122,6 +128,8 @@ bool us_pacing_load(us_pacing *p, us_bytes learnt, us_error *error) {
                           error))
         return false;
     p->speed = (float)US_CLAMP(us_saved_number(own, SPEED), slowest, fastest);
+    p->speed = p->adapt == US_ADAPT_DIAL ? US_MAX(p->speed * opening, slowest) : p->speed;
+    p->first_belief = us_director_skill(p->director, 0);
     p->games = US_MAX(us_saved_number(own, GAMES), 0);
     p->aim = US_CLAMP(us_saved_number(own, AIM), 0.1, 0.95);
     return true;

@@ -21,6 +21,8 @@ typedef struct us_pacing {
     us_director *director;
     float speed;
     double games, aim;
+    us_rating first_belief; /* Of this game. */
+    int attacks;
     int unlit;   /* Attacks since the last light. */
     int counted; /* Of this game's rounds; the latest are kept. */
     us_round rounds[US_ROUNDS_KEPT];

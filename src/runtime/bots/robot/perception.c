@@ -1,12 +1,12 @@
 #include "runtime/bots/robot/perception.h"
 
 #include "runtime/control/shapes.h"
+#include "runtime/games/towers/match.h"
 
 enum { MOST_CYLINDERS = 32, MAPPING_STRIDE = 3 };
 
 static const float map_reach = 3.2f, longest_range = 30;
-static const float tower_radius = 0.075f, widest_tower = 0.2f, leg_radius = 0.06f,
-                   widest_legs = 0.5f;
+static const float widest_tower = 0.2f, leg_radius = 0.06f, widest_legs = 0.5f;
 /* A point further than this from all that is mapped is something new. */
 static const float novelty = 0.08f;
 /* The share of the way that the towers move to each new sighting. */
@@ -154,16 +154,16 @@ static void take_scan(us_perception *p, const us_robot_senses *senses, us_situat
     move_into_map(p, scans);
     trace_outline(p, count, outline);
     for (int side = 0; side < 2; side++)
-        cylinders = us_find_cylinders(scans[side], tower_radius, widest_tower, centres, cylinders,
-                                      MOST_CYLINDERS);
-    if (senses->playing) {
+        cylinders = us_find_cylinders(scans[side], US_TOWER_RADIUS, widest_tower, centres,
+                                      cylinders, MOST_CYLINDERS);
+    if (senses->phase != US_ROBOT_MAPPING) {
         follow_towers(p, centres, cylinders, situation);
         follow_player(p, scans);
     } else {
         extend_map(p, scans);
         survey_towers(p, centres, cylinders, situation);
     }
-    p->scanned = true;
+    p->scanned |= senses->phase == US_ROBOT_MAPPING;
     p->pose_at_scan = p->pose;
     p->since_scan = 0;
 }

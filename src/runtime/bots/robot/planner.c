@@ -64,7 +64,7 @@ static void choose(us_planner *planner, us_layer layer, us_situation *situation)
 
 static bool take_aim(us_planner *planner, const us_situation *situation) {
     const us_plan_row *action = planner->chosen[US_ACTION];
-    planner->aim.haste = 1;
+    planner->aim = (us_aim){situation->position, {0, 0}, 1};
     return action && action->aim(situation, &planner->aim, action->context);
 }
 

@@ -35,8 +35,10 @@ void us_robot_fill_defaults(us_robot_settings *settings, size_t size) {
 static bool lay_out_rows(us_robot *robot, us_pool *pool, us_error *error) {
     int count = us_built_in_row_count + robot->settings.row_count;
     us_plan_row *rows = US_NEW(pool, us_plan_row, count, error);
-    if (!rows || (count > us_built_in_row_count && !robot->settings.rows))
-        return rows && US_FAIL(error, "there is a row_count, but no rows");
+    if (!rows || (count > us_built_in_row_count &&
+                  (!robot->settings.rows || robot->settings.row_size != sizeof *rows)))
+        return rows &&
+               US_FAIL(error, "a row_count needs rows, and the row_size that the defaults set");
     for (int i = 0; i < count; i++) {
         bool built_in = i < us_built_in_row_count;
         rows[i] = built_in ? us_built_in_rows[i] : robot->settings.rows[i - us_built_in_row_count];
@@ -55,7 +57,7 @@ us_robot *us_robot_in(us_pool *pool, const us_robot_settings *settings, us_error
     robot->tactics = (us_tactics){.random = {robot->settings.seed}, .target = -1, .before = -1};
     robot->situation =
         (us_situation){.state = "", .intention = "", .action = "", .outcome = US_UNRATED};
-    robot->attack.nearest = INFINITY;
+    robot->nearest = INFINITY;
     us_robot_set_speed(robot, us_profile_speeds[1]);
     return robot;
 }
@@ -97,20 +99,22 @@ static void judge_attack(us_robot *robot, int lights) {
     us_situation *s = &robot->situation;
     if (robot->tactics.attacks == 0)
         return;
-    robot->attack.lit |= lights > robot->lights;
+    robot->lit |= lights > robot->lights;
     robot->lights = lights;
-    if (robot->tactics.attacks > robot->attacks + 1) {
-        robot->last_attack = robot->attack;
-        robot->attack = (us_attack){false, INFINITY};
-        robot->lead += robot->last_attack.lit ? 1 : -1;
-        if (++robot->attacks % 2 == 0) {
+    if (robot->tactics.attacks > s->attacks + 1) {
+        s->attack_lit = robot->lit;
+        s->attack_nearest = robot->nearest;
+        robot->lit = false;
+        robot->nearest = INFINITY;
+        robot->lead += s->attack_lit ? 1 : -1;
+        if (++s->attacks % 2 == 0) {
             s->microgames++;
             s->outcome = robot->lead > 0 ? US_WIN : robot->lead < 0 ? US_LOSS : US_DRAW;
             robot->lead = 0;
         }
     }
-    robot->attack.nearest =
-        US_MIN(robot->attack.nearest, us_distance(s->position, s->towers[robot->tactics.target]));
+    robot->nearest =
+        US_MIN(robot->nearest, us_distance(s->position, s->towers[robot->tactics.target]));
 }
 
 static void plan(us_robot *robot, const us_robot_senses *senses) {
@@ -132,9 +136,9 @@ static void plan(us_robot *robot, const us_robot_senses *senses) {
     judge_attack(robot, lights);
 }
 
-static us_vec steer(us_robot *robot, float seconds, bool blind) {
+static us_vec steer(us_robot *robot, float seconds, bool halted) {
     const us_situation *s = &robot->situation;
-    const us_plan_row *behaviour = blind ? NULL : robot->planner.chosen[US_BEHAVIOUR];
+    const us_plan_row *behaviour = halted ? NULL : robot->planner.chosen[US_BEHAVIOUR];
     const us_aim *aim = &robot->planner.aim;
     bool alarmed = !behaviour || (strcmp(s->state, "unsafe") == 0 &&
                                   (behaviour->steering == US_STOP ||
@@ -149,26 +153,33 @@ static us_vec steer(us_robot *robot, float seconds, bool blind) {
 
 void us_robot_act(us_robot *robot, const us_robot_senses *senses, float wheels[US_WHEELS]) {
     us_situation *s = &robot->situation;
-    float turn = 0;
-    if (senses->playing) {
-        robot->since_plan += senses->seconds;
-        if (robot->since_plan > 0.9f * seconds_a_plan)
-            plan(robot, senses);
-        s->velocity =
-            steer(robot, senses->seconds, robot->perception.since_scan > longest_blindness);
-    } else {
+    bool blind = robot->perception.since_scan > longest_blindness;
+    float turn = 0, most = robot->settings.fastest_rim;
+    robot->since_plan += senses->phase == US_ROBOT_PLAYING ? senses->seconds : 0;
+    if (robot->since_plan > 0.9f * seconds_a_plan)
+        plan(robot, senses);
+    if (senses->phase == US_ROBOT_MAPPING && !blind) {
         /* A small circle every two seconds, to see behind the towers and between its beams. */
         robot->mapping_seconds += senses->seconds;
         s->velocity = us_scale(us_direction(180 * robot->mapping_seconds), mapping_speed);
         turn = mapping_turn;
+    } else {
+        s->velocity = steer(robot, senses->seconds, blind || senses->phase != US_ROBOT_PLAYING);
     }
     us_omni_rims((us_pose){us_turned_back(s->velocity, us_direction(s->heading)), turn},
                  robot->settings.arm, wheels);
+    for (int i = 0; i < US_WHEELS; i++)
+        most = US_MAX(most, fabsf(wheels[i]));
+    for (int i = 0; i < US_WHEELS; i++)
+        wheels[i] *= robot->settings.fastest_rim / most;
 }
 
 void us_robot_step(us_robot *robot, const us_robot_senses *senses, float wheels[3]) {
-    us_robot_senses own = *senses;
+    /* One of no known size is taken as idle. */
+    us_robot_senses own =
+        senses->size == sizeof own ? *senses : (us_robot_senses){.seconds = longest_blindness};
     own.seconds = US_CLAMP(own.seconds, 0, longest_blindness);
-    us_perceive(&robot->perception, &own, &robot->situation, &robot->tactics.outline);
+    if (own.size > 0)
+        us_perceive(&robot->perception, &own, &robot->situation, &robot->tactics.outline);
     us_robot_act(robot, &own, wheels);
 }

@@ -7,12 +7,6 @@
 /* The speeds of the thesis's easy, medium and hard. */
 extern const float us_profile_speeds[3];
 
-/* An attack lasts until the next begins. */
-typedef struct us_attack {
-    bool lit;      /* The player lit a light meanwhile. */
-    float nearest; /* That the robot came to its tower. */
-} us_attack;
-
 struct us_robot {
     us_robot_settings settings;
     us_pool own_pool;
@@ -21,9 +15,9 @@ struct us_robot {
     us_planner planner;
     us_situation situation;
     float acceleration, since_plan, mapping_seconds;
-    /* Attacks that have ended, the last of them, and the one under way. */
-    int attacks;
-    us_attack last_attack, attack;
+    /* Of the attack under way. */
+    bool lit;
+    float nearest;
     int lights, lead; /* The second is the player's attacks less the robot's, in this microgame. */
 };
 

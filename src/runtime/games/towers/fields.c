@@ -8,9 +8,9 @@ static const us_field rule_list[] = {
     RULE(speed, "m/s", 0.1, 3.5, 2.5, "The fastest that the player can move"),
     US_SETTING(WHOLE, us_towers_rules, lights, "", 1, 16, 4, "On each tower"),
     RULE(press_time, "s", 0.1, 60, 2, "At a tower without a break, for one light"),
-    RULE(laser_noise, "m", 0, 0.1, 0.01,
+    RULE(laser_noise, "m", 0, 0.02, 0.01,
          "The deviation of a range, up to 2 m; beyond that it grows"),
-    RULE(wheel_error, "", 0, 0.2, 0.02,
+    RULE(wheel_error, "", 0, 0.1, 0.02,
          "The deviation of a wheel's size, and half that of its slipping"),
     RULE(time_limit, "s", 3, 3600, 300, "When the game is drawn"),
 };
