@@ -15,12 +15,12 @@
 #include <stdlib.h>
 
 enum {
-    PLAYERS = 45,
+    PLAYERS = 225,
     PROFILES = 3,
     FOR_TRUTH = 150,
     FOR_TRIALS = 100,
     GAMES = 30,
-    TRIALS = 100,
+    TRIALS = 40,
     PLOTTED = 3
 };
 enum { ALONE = US_DIRECTOR_CLASSIC_PLAIN + 1, METHODS };
@@ -196,7 +196,7 @@ static void print_table(const experiment *e) {
 int main(int count, char **arguments) {
     static experiment e;
     us_error error = {"usage: directors PAGE [SEED]"};
-    e.seed = count > 2 ? strtoull(arguments[2], NULL, 10) : 3;
+    e.seed = count > 2 ? strtoull(arguments[2], NULL, 10) : 4;
     if (count < 2 ||
         !us_loop_run(&(us_work){.threads = us_machine_cores()},
                      &(us_loop){"", (size_t)PLAYERS * PROFILES, &e, play_games, NULL}, &error))

@@ -1,6 +1,6 @@
 # The files inside the program: the pages, the levels of free play, and the runtime as WebAssembly.
 
-file(GLOB_RECURSE built_in CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} web/* examples/levels/*.txt)
+file(GLOB_RECURSE built_in CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} web/* examples/levels/*.txt examples/mazes/*)
 set(paths ${built_in})
 list(TRANSFORM paths PREPEND ${PROJECT_SOURCE_DIR}/)
 list(TRANSFORM built_in REPLACE "^.+$" "\\0=${PROJECT_SOURCE_DIR}/\\0")

@@ -8,7 +8,8 @@ typedef enum us_status {
     US_PLAYING,
     US_FINISHED,    /**< The game reached its own end. */
     US_OUT_OF_TIME, /**< The rules' time limit ended it. */
-    US_GIVEN_UP     /**< A player left. */
+    US_GIVEN_UP,    /**< A player left. */
+    US_LOST         /**< A game for one reached its own end, and the player failed. */
 } us_status;
 
 /** Something that a seat may learn but that costs too much to work out on every tick. */

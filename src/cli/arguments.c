@@ -45,7 +45,7 @@ static bool check_inputs(const us_command *command, int count, us_error *error) 
         return *command->argument == '[' ||
                US_FAIL(error, "%s needs %.*s", command->name, length, command->argument);
     bool pair = strchr(command->argument, ' ') != NULL;
-    return count == 1 + pair || strstr(command->argument, "...") ||
+    return count == 1 + pair || (count > pair && strstr(command->argument, "...")) ||
            US_FAIL(error, "%s takes %s%s, and got %d", command->name, pair ? "" : "one ",
                    command->argument, count);
 }

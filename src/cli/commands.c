@@ -91,8 +91,8 @@ static const us_command commands[] = {
      "Prints the link for participants, and one with a token for the dashboard. A study needs "
      "--db.\n"
      "With no study, it offers every game, and keeps the runs only if --db is given.",
-     0, LIST(O(DATABASE), O(PORT), O(HOST), O(JUDGED), O(OFFERED), O(RULES)), LIST(US_NO_OPTION),
-     us_serve_job},
+     0, LIST(O(DATABASE), O(PORT), O(HOST), O(JUDGED), O(OFFERED), O(OPPONENT), O(RULES)),
+     LIST(US_NO_OPTION), us_serve_job},
     {"export", "", "Write a study's results as CSV",
      "DIR gets runs.csv, rules.json, surveys.csv, participants.csv, attempts.csv, endings.csv,\n"
      "judgements.csv and judging.csv. The server may be running.",
@@ -109,13 +109,30 @@ static const us_command commands[] = {
      0, LIST(O(BY), O(GROUPS), O(USE), O(OUTPUT), O(CSV), O(JSON)), LIST(US_NO_OPTION),
      us_stats_job},
     {"match", "GAME", "Have bots play a game many times",
-     "GAME is towers or explore. Prints who won or, with --csv, a row a game. With -o, DIR gets "
+     "GAME is hockey, marble, towers or explore. Prints who won or, with --csv, a row a game. With "
+     "-o, DIR gets "
      "that as\n"
      "games.csv, with recordings.jsonl, report.html and summary.json. A bot that adapts takes "
      "each\n"
      "game into the next.",
      0, LIST(O(PLAYERS), O(GAMES), O(MATCH_LEVEL), O(RULES), O(SEED), ANALYSIS), LIST(US_NO_OPTION),
      us_match_job},
+    {"imitate", "GAME RECORDINGS...", "Make a bot that plays hockey or marble as someone does",
+     "RECORDINGS are studies' databases, recordings, or folders of them. \"match\" and \"serve\" "
+     "take the\n"
+     "model wherever they take a bot's name. --csv prints the primitives that it found.",
+     0,
+     LIST(O(MODEL_OUTPUT), O(PLAYER), O(PRACTICE), O(PRACTICE_GAMES), O(SPARRING), O(MAZES),
+          O(SEED), O(THREADS), O(CSV), O(JSON)),
+     LIST(O(MODEL_OUTPUT)), us_imitate_job},
+    {"import", "GAME PIXELS", "Make a recording from tracked footage of a real board",
+     "PIXELS is a CSV with a row a frame: t, and NAME_x and NAME_y for top_left, top_right, "
+     "bottom_right,\n"
+     "bottom_left, and then ball for marble, or puck, paddle and opponent for hockey. What is "
+     "hidden is\n"
+     "empty. The player is at the bottom. Give a real table's size in --rules.",
+     0, LIST(O(RECORDING_OUTPUT), O(MATCH_LEVEL), O(RULES), O(LENS), O(FRAME_RATE)),
+     LIST(O(RECORDING_OUTPUT)), us_import_job},
     {"rate", "MATCHES", "Rate players from their results",
      "MATCHES is a CSV with a row a match (home,away,home_score,away_score; white,black,result;\n"
      "winner,loser), or a row a player (match,player,team,rank). Prints the standings. With -o, "

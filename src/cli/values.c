@@ -174,3 +174,17 @@ bool us_take_dial(const us_option *option, const char *text, void *member, us_er
             isfinite(ends[1] - ends[0])) ||
            US_FAIL(error, "\"%s\" is not two different numbers, such as 0.5,2", text);
 }
+
+bool us_take_lens(const us_option *option, const char *text, void *member, us_error *error) {
+    (void)option;
+    double n[5] = {0};
+    if (us_read_numbers(us_span_of(text), n, US_COUNT(n)) < 4 || n[0] <= 0 ||
+        n[0] + fabs(n[1]) + fabs(n[2]) > 1e6 || fabs(n[3]) + fabs(n[4]) > 10)
+        return US_FAIL(error,
+                       "\"%s\" is not a focal length, a centre and one or two small terms, such as "
+                       "800,640,360,-0.2",
+                       text);
+    *(us_lens *)member =
+        (us_lens){(float)n[0], {(float)n[1], (float)n[2]}, (float)n[3], (float)n[4]};
+    return true;
+}

@@ -23,6 +23,7 @@
  * @typedef {object} View
  * @property {(moment: Moment) => void} draw
  * @property {(x: number, y: number) => [number, number]} [towards] From the player to a spot on the canvas, in cells.
+ * @property {(x: number, y: number) => [number, number]} [placeAt] A spot on the canvas, in the game.
  *
  * @typedef {object} Pointer In CSS pixels on the canvas.
  * @property {number} x
@@ -37,6 +38,7 @@
  * @property {Set<string>} keys Those held, by their codes.
  * @property {string[]} taps Those pressed since the last frame.
  * @property {Map<number, Pointer>} pointers Those that are down.
+ * @property {[number, number] | null} spot Where the mouse or a finger last was, until a key is pressed.
  * @property {number} looked Pixels that a captured mouse went sideways since the last frame.
  *
  * @typedef {object} Pilot Turns the controls into the game's input.
@@ -45,6 +47,7 @@
  * @property {(state: Struct) => void} [after] With the state that the tick led to.
  * @property {(shown: Struct, latest: Struct) => Struct} preview The state to draw, with what is not played yet.
  * @property {boolean} capturesMouse
+ * @property {boolean} [followsFinger] And so shows no stick under it.
  * @property {(touch: boolean) => string} help
  *
  * @typedef {object} Game

@@ -8,7 +8,8 @@ import { element } from "../playback/dom.js";
  * @returns {import("../playback/types.js").Controls & {endFrame: () => void, release: () => void}}
  */
 export function watchControls(surface, listening, signal) {
-  const controls = { keys: new Set(), taps: /** @type {string[]} */ ([]), pointers: new Map(), looked: 0 };
+  const controls = { keys: new Set(), taps: /** @type {string[]} */ ([]), pointers: new Map(), looked: 0,
+    spot: /** @type {[number, number] | null} */ (null) };
   const ring = element("i", { className: "thumb", hidden: true });
   surface.after(ring);
 
@@ -17,6 +18,7 @@ export function watchControls(surface, listening, signal) {
     if (event.code.startsWith("Arrow")) event.preventDefault();
     if (!event.repeat) controls.taps.push(event.code);
     controls.keys.add(event.code);
+    controls.spot = null;
   }, { signal });
   addEventListener("keyup", (event) => controls.keys.delete(event.code), { signal });
 
@@ -24,11 +26,13 @@ export function watchControls(surface, listening, signal) {
     if (!listening() || document.pointerLockElement) return;
     const touch = pointerType !== "mouse";
     surface.setPointerCapture(pointerId);
+    controls.spot = [x, y];
     controls.pointers.set(pointerId, { x, y, startX: x, startY: y, dragged: 0, touch, left: x < surface.clientWidth / 2 });
     if (touch && ring.hidden) Object.assign(Object.assign(ring, { hidden: false }).style, { left: `${x}px`, top: `${y}px` });
   }, { signal });
   surface.addEventListener("pointermove", ({ pointerId, offsetX: x, offsetY: y, movementX }) => {
     const pointer = controls.pointers.get(pointerId);
+    controls.spot = listening() ? [x, y] : null;
     if (document.pointerLockElement) controls.looked += movementX;
     else if (pointer) Object.assign(pointer, { x, y, dragged: pointer.dragged + x - pointer.x });
   }, { signal });
@@ -46,6 +50,7 @@ export function watchControls(surface, listening, signal) {
     },
     release() {
       controls.keys.clear();
+      controls.spot = null;
       controls.pointers.clear();
       ring.hidden = true;
     },

@@ -60,7 +60,7 @@ export async function startMatch(scene, fields, seed) {
       checked(c.step(input));
       this.ticks++;
     },
-    status: () => ["playing", "finished", "out of time", "given up"][c.status()],
+    status: () => ["playing", "finished", "out of time", "given up", "lost"][c.status()],
     hash: () => BigInt.asUintN(64, c.hash()).toString(16).padStart(16, "0"),
     state: () => read(-2, fields.state),
     observation: () => read(-1, fields.observation),

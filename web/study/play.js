@@ -7,7 +7,7 @@ import { Outbox } from "./outbox.js";
 import { button, gameCalled, heading } from "./parts.js";
 
 /** @type {Record<string, string>} */
-const ENDINGS = { finished: "Well done", "out of time": "Time is up", "given up": "Run ended" };
+const ENDINGS = { finished: "Well done", "out of time": "Time is up", "given up": "Run ended", lost: "Bad luck" };
 const TOUCH = matchMedia("(pointer: coarse)").matches;
 
 /**
@@ -54,6 +54,7 @@ export async function play(card, task, secret) {
 
   const view = game.createView(canvas, scene, step.view);
   const pilot = game.createPilot(scene, step.view, view);
+  stage.classList.toggle("following", Boolean(pilot.followsFinger));
   const leaving = new AbortController();
   const { signal } = leaving;
   let [running, owed, before, hiddenAt] = [false, 0, NaN, NaN];
@@ -100,7 +101,7 @@ export async function play(card, task, secret) {
   }
 
   async function finish() {
-    const title = (match.status() === "finished" && game.ending?.(latest)) || ENDINGS[match.status()];
+    const title = (match.status() !== "given up" && game.ending?.(latest)) || ENDINGS[match.status()];
     const words = [...heading(title, [`You played for ${(match.ticks * match.tick).toFixed(1)} seconds.`]),
       ...(step.reveal && game.reveal ? game.reveal(scene, latest) : [])];
     running = false;

@@ -7,7 +7,7 @@
 
 enum { MOST_INPUT_NUMBERS = 256 };
 
-const char *const us_status_names[] = {"unfinished", "finished", "out_of_time", "given_up"};
+const char *const us_status_names[] = {"unfinished", "finished", "out_of_time", "given_up", "lost"};
 
 bool us_rerun_start(us_rerun *rerun, const us_setup *setup, uint64_t seed, us_error *error) {
     us_match_plan plan = us_setup_plan(setup, seed);
@@ -70,8 +70,8 @@ static bool feed_row(us_rerun *rerun, const json_t *row, us_feeding *feeding, us
         if (feeding->most_ticks-- <= 0)
             return US_FAIL(error, "the inputs hold too many ticks at once");
         us_sitting_step(&rerun->sitting);
-        if (feeding->states &&
-            (feeding->every_tick || rerun->setup->entry->is_sampled(rerun->sitting.match)))
+        if (feeding->states && (feeding->every_tick || !rerun->setup->entry->is_sampled ||
+                                rerun->setup->entry->is_sampled(rerun->sitting.match)))
             ok = json_array_append_new(feeding->states, us_rerun_state(rerun)) == 0;
     }
     if (ok && feeding->kept && played > 0) {

@@ -56,13 +56,14 @@ json_t *us_scene_json(const us_game *game, const char *level_name, const char *l
                      us_fields_json(game->input), "state_fields", us_fields_json(game->state));
 }
 
-json_t *us_scene_without_level(const char *game, json_t *rules, us_error *error) {
+json_t *us_scene_of_text(const char *game, const char *level_name, const char *level, json_t *rules,
+                         us_error *error) {
     us_setup setup;
     json_t *scene = NULL;
-    if (us_setup_create(&setup, game, "", error) &&
+    if (us_setup_create(&setup, game, level, error) &&
         (!rules ||
          us_settings_from_json(NULL, rules, setup.game->rules, "rule", setup.rules, error))) {
-        scene = us_scene_json(setup.game, game, "", setup.rules);
+        scene = us_scene_json(setup.game, level_name, level, setup.rules);
         us_error_set(error, "out of memory");
     }
     us_setup_free(&setup);
@@ -98,42 +99,80 @@ bool us_scene_setup(const json_t *scene, us_setup *setup, us_error *error) {
     return ok;
 }
 
-bool us_scene_seat(json_t *scene, int seat, us_span bot, us_error *error) {
-    us_span called = us_span_trimmed(us_span_take(&bot, ':'));
-    us_setup setup;
+static json_t *hex_of(us_bytes bytes) {
+    char *hex = us_alloc(bytes.size, 2, NULL);
+    for (size_t i = 0; hex && i < 2 * bytes.size; i++)
+        hex[i] = hex_digits[((const uint8_t *)bytes.at)[i / 2] >> (i % 2 ? 0 : 4) & 15];
+    json_t *text = hex ? json_stringn_nocheck(hex, 2 * bytes.size) : NULL;
+    free(hex);
+    return text;
+}
+
+/* Tries it in its seat, so that a model of something else is refused now. */
+static bool add_model(json_t *bot, us_setup *setup, int seat, const char *path, us_error *error) {
+    us_input input = {.path = path};
+    us_sitting sitting = {0};
+    us_match_plan plan = us_setup_plan(setup, 0);
     const char *name;
-    void *settings;
-    bool ok =
-        us_scene_setup(scene, &setup, error) &&
-        (name = us_pool_string(&setup.pool, called.bytes, called.length, error)) &&
-        (settings = us_setup_seat(&setup, seat, name, error)) &&
-        us_settings_parse(bot, setup.players[seat].kind->settings, "setting", settings, error);
-    if (ok) {
+    bool ok = us_stream_open(&input.stream, path, error) && us_input_finish(&input, 2e8, error) &&
+              (input.text.length > 0 || US_FAIL(error, "%s: is empty, and not a model", path));
+    setup->players[seat].learnt = (us_bytes){input.text.bytes, input.text.length};
+    ok = ok && (us_sitting_start(&sitting, &plan, error) || US_FAIL_AT(error, "%s", path)) &&
+         (name = us_file_stem(path, (const char *const[]){NULL}, &setup->pool, error)) &&
+         (json_object_update_new(bot, json_pack("{ss so}", "model", name, "learnt",
+                                                hex_of(setup->players[seat].learnt))) == 0 ||
+          US_FAIL(error, "out of memory"));
+    us_sitting_free(&sitting);
+    us_input_close(&input);
+    return ok;
+}
+
+bool us_scene_seat(json_t *scene, int seat, us_span spec, const char *beside, us_error *error) {
+    us_span called = us_span_trimmed(us_span_take(&spec, ':'));
+    us_setup setup;
+    const char *name, *path = NULL;
+    bool ok = us_scene_setup(scene, &setup, error) &&
+              (name = us_pool_string(&setup.pool, called.bytes, called.length, error)) &&
+              (path = us_path_beside(beside, name, &setup.pool, error));
+    bool model = ok && (strpbrk(name, "./") || strcmp(name, US_IMITATOR) == 0 ||
+                        (!us_setup_seat(&setup, seat, name, NULL) && us_is_file(path)));
+    void *settings =
+        ok ? us_setup_seat(&setup, seat, name = model ? US_IMITATOR : name, error) : NULL;
+    if (model && !settings)
+        us_error_set(error, "%s is no bot of %s, which takes no model", path, setup.game->name);
+    json_t *bot = settings && us_settings_parse(spec, setup.players[seat].kind->settings, "setting",
+                                                settings, error)
+                      ? json_pack("{ss so}", "name", name, "settings",
+                                  us_settings_json(setup.players[seat].kind->settings, settings))
+                      : NULL;
+    if ((ok = bot && (!model || add_model(bot, &setup, seat, path, error)))) {
         json_t *before = json_object_get(scene, "bots"), *bots = json_array();
         for (int i = 0; i < setup.entry->seats; i++)
-            bots = us_json_push(
-                bots, i == seat ? json_pack("{ss so}", "name", name, "settings",
-                                            us_settings_json(setup.players[seat].kind->settings,
-                                                             settings))
-                      : before  ? json_incref(json_array_get(before, i))
-                                : json_null());
+            bots = us_json_push(bots, json_incref(i == seat ? bot
+                                                  : before  ? json_array_get(before, i)
+                                                            : json_null()));
         ok = (json_object_set_new(scene, "bots", bots) == 0 &&
               json_object_set_new(scene, "state_fields", us_state_fields_json(&setup)) == 0) ||
              US_FAIL(error, "out of memory");
     }
+    json_decref(bot);
     us_setup_free(&setup);
     return ok;
+}
+
+const char *us_scene_bot(const json_t *scene, int seat) {
+    const json_t *bot = json_array_get(json_object_get(scene, "bots"), seat);
+    return us_json_get_text(bot, json_object_get(bot, "model") ? "model" : "name");
 }
 
 json_t *us_learnt_json(const us_sitting *sitting) {
     json_t *list = json_array();
     for (int seat = 0; seat < sitting->count; seat++) {
         size_t size = us_sitting_save(sitting, seat, NULL, 0);
-        uint8_t *bytes = us_alloc(size, 3, NULL), *hex = bytes ? bytes + size : NULL;
-        for (size_t i = 0, count = bytes ? 2 * us_sitting_save(sitting, seat, bytes, size) : 0;
-             i < count; i++)
-            hex[i] = hex_digits[bytes[i / 2] >> (i % 2 ? 0 : 4) & 15];
-        list = us_json_push(list, bytes ? json_stringn((char *)hex, 2 * size) : NULL);
+        void *bytes = us_alloc(size, 1, NULL);
+        list = us_json_push(
+            list,
+            bytes ? hex_of((us_bytes){bytes, us_sitting_save(sitting, seat, bytes, size)}) : NULL);
         free(bytes);
     }
     return list;

@@ -8,11 +8,16 @@
 json_t *us_scene_json(const us_game *game, const char *level_name, const char *level,
                       const void *rules);
 
-/* Of a game that takes no level, with an object of rules that may be NULL. NULL on failure. */
-json_t *us_scene_without_level(const char *game, json_t *rules, us_error *error);
+/* With the level as the game loads it, and an object of rules that may be NULL. NULL on failure. */
+json_t *us_scene_of_text(const char *game, const char *level_name, const char *level, json_t *rules,
+                         us_error *error);
 
-/* Gives a seat to a bot, named as in "hard" or "quick:reaction=0.1,caution=0". */
-bool us_scene_seat(json_t *scene, int seat, us_span bot, us_error *error);
+/* Gives a seat to a bot, named as in "hard" or "quick:reaction=0.1,caution=0", or by a model's
+ * path, which is from the folder of the file `beside`. */
+bool us_scene_seat(json_t *scene, int seat, us_span bot, const char *beside, us_error *error);
+
+/* The name of a seat's bot, or of its model's file; "" if it has none. */
+const char *us_scene_bot(const json_t *scene, int seat);
 
 /* Has each bot start from what it has learnt: a list by seat, as us_learnt_json() gives. */
 void us_scene_teach(json_t *scene, const json_t *learnt);

@@ -6,6 +6,7 @@
 #include "lab/formats/runs/record.h"
 #include "lab/learn/sweep.h"
 #include "understudy/director.h"
+#include "understudy/rig.h"
 
 #include <stdio.h>
 
@@ -68,6 +69,15 @@ typedef struct us_request {
         double dial[2]; /* Equal if there is none. */
         us_director_settings settings;
     } director;
+    struct {
+        const char *player;
+        bool practice;
+        int games; /* 0 for the usual. */
+    } imitate;
+    struct {
+        us_lens lens;
+        float frame_rate;
+    } footage;
     bool named_only; /* A database's other levels are left out. */
     bool versions;   /* The levels are versions of one, and so may share a name. */
     bool any_angle;
@@ -84,4 +94,4 @@ typedef bool us_job(const us_request *request, us_error *error);
 us_job us_playtest_job, us_compare_job, us_fit_job, us_styles_job, us_level_job, us_runs_job,
     us_route_job, us_distance_job, us_cluster_job, us_project_job, us_hmm_job, us_sweep_job,
     us_serve_job, us_export_job, us_forget_job, us_replay_job, us_stats_job, us_match_job,
-    us_rate_job, us_director_job;
+    us_rate_job, us_director_job, us_imitate_job, us_import_job;

@@ -2,14 +2,13 @@
 #include "lab/analysis/statistics.h"
 #include "lab/formats/recording.h"
 #include "lab/formats/runs/table.h"
-#include "lab/jobs/material/material.h"
 #include "lab/jobs/results.h"
+#include "lab/jobs/staging.h"
 #include "lab/parallel/loop.h"
 #include "lab/report/page.h"
 #include "lab/report/scatter_plot.h"
 #include "lab/report/words.h"
 #include "runtime/bots/roster.h"
-#include "runtime/world/saved_level.h"
 
 #include <string.h>
 
@@ -55,50 +54,18 @@ static bool name_players(series *s, int seats, us_error *error) {
 }
 
 static bool seat_players(series *s, us_error *error) {
-    s->swapped = s->count == 2 && !us_scene_seat(s->scene, 0, s->players[0], NULL) &&
-                 us_scene_seat(s->scene, 1, s->players[0], NULL);
+    s->swapped = s->count == 2 && !us_scene_seat(s->scene, 0, s->players[0], "", NULL) &&
+                 us_scene_seat(s->scene, 1, s->players[0], "", NULL);
     for (int i = 0; i < s->count; i++)
-        if (!us_scene_seat(s->scene, i ^ s->swapped, s->players[i], error))
+        if (!us_scene_seat(s->scene, i ^ s->swapped, s->players[i], "", error))
             return US_FAIL_AT(error, "--players");
     return true;
 }
 
-static json_t *scene_on_level(const us_request *request, us_error *error) {
-    us_material material;
-    json_t *scene = NULL;
-    const char *level;
-    if (us_material_load(&material, request, (us_paths){(const char **)&request->match.level, 1},
-                         (us_paths){0}, false, error) &&
-        us_material_check_playable(&material, error) &&
-        (level = us_level_save(material.study.sites->level, &material.pool, error)))
-        scene = us_scene_json(us_explore(), material.study.sites->name, level,
-                              &material.study.sites->rules);
-    us_material_free(&material);
-    return scene;
-}
-
-static json_t *scene_without_level(const us_request *request, us_error *error) {
-    us_input input = {0};
-    json_t *rules = NULL, *scene = NULL;
-    if (!request->rules || (us_input_open(&input, request->rules, 1e6, error) &&
-                            (rules = us_json_parse(&input, error))))
-        if (!(scene = us_scene_without_level(request->inputs.items[0], rules, error)) && rules)
-            us_error_locate(error, "%s", request->rules);
-    json_decref(rules);
-    us_input_close(&input);
-    return scene;
-}
-
 static bool set_scene(series *s, us_error *error) {
-    const us_request *request = s->request;
-    const us_game_entry *entry = us_game_called(request->inputs.items[0], error);
-    if (entry && !entry->load_level != !request->match.level)
-        return US_FAIL(error, "%s %s --level FILE", request->inputs.items[0],
-                       entry->load_level ? "needs" : "takes no");
-    return entry && name_players(s, entry->seats, error) &&
-           (s->scene =
-                (entry->load_level ? scene_on_level : scene_without_level)(request, error)) &&
-           seat_players(s, error);
+    const char *game = s->request->inputs.items[0];
+    return (s->scene = us_stage(s->request, game, s->request->match.level, error)) &&
+           name_players(s, us_game_called(game, NULL)->seats, error) && seat_players(s, error);
 }
 
 /* Few enough bits for any JSON reader or spreadsheet. */
@@ -113,8 +80,9 @@ static void record(const series *s, size_t index, const us_rerun *rerun, json_t 
     if (!json_equal(last, json_array_get(states, json_array_size(states) - 1)))
         json_array_append(states, last);
     json_decref(last);
+    /* A bot's run has no dash in the name between its prefix and its number. */
     const char *bot =
-        us_json_get_text(json_array_get(json_object_get(s->scene, "bots"), 0), "name");
+        strchr(us_scene_bot(s->scene, 0), '-') ? "imitator" : us_scene_bot(s->scene, 0);
     int ticks = rerun->sitting.ticks;
     json_object_update_new(
         recording,

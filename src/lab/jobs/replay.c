@@ -3,6 +3,7 @@
 #include "lab/formats/output.h"
 #include "lab/formats/runs/recorded.h"
 #include "lab/formats/runs/table.h"
+#include "lab/formats/state_table.h"
 #include "lab/jobs/material/material.h"
 #include "lab/report/recording_page.h"
 #include "lab/report/words.h"
@@ -115,19 +116,19 @@ static json_t *find_recording(const us_request *request, us_material *material, 
 }
 
 static void put_page(us_text *out, json_t *recording, const us_work *work) {
-    static const char *const endings[] = {"not finished", "finished", "out of time", "given up"};
+    static const char *const endings[] = {"not finished", "finished", "out of time", "given up",
+                                          "lost"};
     if (!us_recording_develop(recording))
         us_warn(work,
                 "today's rules make something else of its inputs, so its sampled states are shown");
     const json_t *states = json_object_get(recording, "states");
     const char *player = us_json_get_text(recording, "player");
-    int status = US_GIVEN_UP;
+    int status = US_LOST;
     while (status > 0 &&
            strcmp(us_status_names[status], us_json_get_text(recording, "status")) != 0)
         status--;
     us_text facts = {0};
-    const char *opponent =
-        us_json_get_text(json_array_get(json_object_get(recording, "bots"), 1), "name");
+    const char *opponent = us_scene_bot(recording, 1);
     us_text_print(&facts, "%s%s %s %s: %s, %s", player,
                   us_is_bot_run(&(us_run){.player = player}) ? " (a bot)" : "",
                   *opponent ? "against the bot" : "on",
@@ -144,6 +145,11 @@ static void put_page(us_text *out, json_t *recording, const us_work *work) {
     us_text_free(&facts);
 }
 
+static json_t *state_at(const void *recording, size_t index) {
+    return us_state_by_name(json_object(), json_object_get(recording, "state_fields"),
+                            json_array_get(json_object_get(recording, "states"), index));
+}
+
 bool us_replay_job(const us_request *request, us_error *error) {
     us_material material = {0};
     us_output output = {0};
@@ -152,6 +158,9 @@ bool us_replay_job(const us_request *request, us_error *error) {
     const char *extension = strrchr(request->output, '.');
     if (recording && extension && strcasecmp(extension, ".json") == 0)
         us_json_write(&text, json_incref(recording), false);
+    else if (recording && extension && strcasecmp(extension, ".csv") == 0)
+        us_put_state_table(&text, state_at, recording,
+                           json_array_size(json_object_get(recording, "states")));
     else if (recording)
         put_page(&text, recording, &request->work);
     bool ok = recording &&

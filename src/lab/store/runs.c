@@ -73,7 +73,8 @@ json_t *us_store_inputs(us_store *store, int64_t task) {
     "SELECT name || '-' || (t.position + 1) AS run, name AS player, level_name AS level, game, "   \
     "group_name AS 'group', "                                                                      \
     "coalesce(json_extract(s.body, '$.practice'), 0) AS practice, json_extract(s.body, '$.view') " \
-    "AS view, status, seconds, score, json_extract(c.body, '$.bots[1].name') AS opponent, "        \
+    "AS view, status, seconds, score, coalesce(json_extract(c.body, '$.bots[1].model'), "          \
+    "json_extract(c.body, '$.bots[1].name')) AS opponent, "                                        \
     "opponents_score, "                                                                            \
     "json_extract(notes, '$.hidden') AS hidden, json_extract(notes, '$.hidden_seconds') AS "       \
     "hidden_seconds, "                                                                             \

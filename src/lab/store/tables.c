@@ -56,7 +56,7 @@ json_t *us_participants_table(us_store *store) {
         "(SELECT count(*) FROM tasks WHERE participant = p.id) AS steps, completed, iif(completed, "
         "code, '') AS code, "
         "(SELECT avg(seconds) " TIMED
-        "participant = p.id AND completed AND status != 'given_up') AS mean_seconds, "
+        "participant = p.id AND completed AND status NOT IN ('given_up', 'lost')) AS mean_seconds, "
         "(SELECT avg(status = 'finished') " TIMED
         "participant = p.id AND completed) AS share_finished FROM participants p ORDER BY id",
         "");

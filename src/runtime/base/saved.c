@@ -26,27 +26,42 @@ static uint64_t checksum(const void *bytes, size_t words) {
     return sum;
 }
 
+static uint64_t wide_bits(double number) {
+    uint64_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    return bits;
+}
+
+static uint64_t narrow_bits(double number) {
+    uint32_t bits;
+    memcpy(&bits, &(float){(float)number}, sizeof bits);
+    return bits;
+}
+
 size_t us_saved_write(const us_saved_kind *kind, const double *numbers, size_t count, void *bytes,
                       size_t capacity) {
-    size_t size = (count + 2) * WORD;
+    size_t words = kind->narrow ? (count + 1) / 2 : count, size = (words + 2) * WORD;
     if (!bytes || capacity < size)
         return size;
     put_word(bytes, 0, (uint64_t)kind->version << 32);
     memcpy(bytes, kind->tag, 4);
-    for (size_t i = 0; i < count; i++) {
-        uint64_t word;
-        memcpy(&word, &numbers[i], WORD);
-        put_word(bytes, i + 1, word);
-    }
-    put_word(bytes, count + 1, checksum(bytes, count + 1));
+    for (size_t i = 0; i < words; i++)
+        put_word(bytes, i + 1,
+                 kind->narrow ? narrow_bits(numbers[2 * i]) |
+                                    narrow_bits(2 * i + 1 < count ? numbers[2 * i + 1] : 0) << 32
+                              : wide_bits(numbers[i]));
+    put_word(bytes, words + 1, checksum(bytes, words + 1));
     return size;
 }
 
-double us_saved_number(us_bytes bytes, size_t index) {
-    uint64_t word = word_at(bytes.at, index + 1);
-    double number;
-    memcpy(&number, &word, WORD);
-    return number;
+double us_saved_number(const us_saved_kind *kind, us_bytes bytes, size_t index) {
+    uint64_t word = word_at(bytes.at, (kind->narrow ? index / 2 : index) + 1);
+    uint32_t half = (uint32_t)(word >> index % 2 * 32);
+    double wide;
+    float narrow;
+    memcpy(&wide, &word, sizeof wide);
+    memcpy(&narrow, &half, sizeof narrow);
+    return kind->narrow ? narrow : wide;
 }
 
 bool us_saved_open(const us_saved_kind *kind, us_bytes bytes, size_t *count, us_error *error) {
@@ -57,9 +72,9 @@ bool us_saved_open(const us_saved_kind *kind, us_bytes bytes, size_t *count, us_
         return US_FAIL(error, "this is %s from a later release; update Understudy", kind->noun);
     bool whole =
         bytes.size % WORD == 0 && checksum(bytes.at, words - 1) == word_at(bytes.at, words - 1);
-    *count = words - 2;
+    *count = (words - 2) << kind->narrow;
     for (size_t i = 0; whole && i < *count; i++)
-        whole = isfinite(us_saved_number(bytes, i));
+        whole = isfinite(us_saved_number(kind, bytes, i));
     return whole ||
            US_FAIL(error, "this is %s that was damaged or cut short; restore a copy", kind->noun);
 }

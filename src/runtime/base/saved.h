@@ -12,6 +12,7 @@ typedef struct us_bytes {
 typedef struct us_saved_kind {
     char tag[5];
     uint32_t version;
+    bool narrow;      /* Its numbers are kept as floats, in half the room. */
     const char *noun; /* For errors: "a director's state". */
 } us_saved_kind;
 
@@ -19,6 +20,7 @@ typedef struct us_saved_kind {
 size_t us_saved_write(const us_saved_kind *kind, const double *numbers, size_t count, void *bytes,
                       size_t capacity);
 
-/* Checks the bytes, and says how many numbers they hold. All are finite. */
+/* Checks the bytes, and says how many numbers they hold. All are finite. A narrow kind may have
+ * gained a 0. */
 bool us_saved_open(const us_saved_kind *kind, us_bytes bytes, size_t *count, us_error *error);
-double us_saved_number(us_bytes bytes, size_t index);
+double us_saved_number(const us_saved_kind *kind, us_bytes bytes, size_t index);

@@ -1,6 +1,8 @@
 #include "runtime/bots/roster.h"
 
 #include "runtime/bots/classic/classic.h"
+#include "runtime/bots/hockey/player.h"
+#include "runtime/bots/marble/players.h"
 #include "runtime/bots/persona/persona.h"
 #include "runtime/bots/robot/opponent.h"
 #include "runtime/bots/robot/robot.h"
@@ -22,6 +24,17 @@ static void take_grade(void *settings, int percent) {
     *(us_runner_settings *)settings = us_runner_of_grade((float)percent / 100);
 }
 
+/* The settings' defaults are the regular's. */
+static void take_striker(void *settings, int expert) {
+    *(us_striker_settings *)settings = expert ? (us_striker_settings){0.2f, 1.5f, 2.8f, 2, 1, 1}
+                                              : (us_striker_settings){0.32f, 7, 1.5f, 2, 1, 1};
+}
+
+static void take_tilter(void *settings, int expert) {
+    *(us_tilter_settings *)settings =
+        expert ? (us_tilter_settings){0.12f, 0.04f, 1.6f} : (us_tilter_settings){0.3f, 0.1f, 0.9f};
+}
+
 const us_bot_entry us_bot_entries[] = {
     {"explore", "persona", &us_persona_player, NULL, 0, FIRST, "One with the default traits"},
     {"explore", "classic", &us_classic, NULL, 0, FIRST, "The robot of Zini's thesis"},
@@ -34,6 +47,20 @@ const us_bot_entry us_bot_entries[] = {
     {"towers", "easy", &us_towers_opponent, take_profile, 0, SECOND, "The robot at 0.6 m/s"},
     {"towers", "medium", &us_towers_opponent, take_profile, 1, SECOND, "The robot at 0.75 m/s"},
     {"towers", "hard", &us_towers_opponent, take_profile, 2, SECOND, "The robot at 1 m/s"},
+    {"hockey", "regular", &us_hockey_striker, NULL, 0, FIRST | SECOND, "A scripted player"},
+    {"hockey", "novice", &us_hockey_striker, take_striker, 0, FIRST | SECOND,
+     "One who reacts in 0.32 s, errs by 7 degrees and moves at 1.5 m/s"},
+    {"hockey", "expert", &us_hockey_striker, take_striker, 1, FIRST | SECOND,
+     "One with 0.2 s, 1.5 degrees and 2.8 m/s"},
+    {"hockey", US_IMITATOR, &us_hockey_imitator, NULL, 0, FIRST | SECOND,
+     "The path of a model that \"understudy imitate\" made"},
+    {"marble", "regular", &us_marble_tilter, NULL, 0, FIRST, "A scripted player"},
+    {"marble", "novice", &us_marble_tilter, take_tilter, 0, FIRST,
+     "One who reacts in 0.3 s, shakes by 0.1 and rolls at 0.9 cells/s"},
+    {"marble", "expert", &us_marble_tilter, take_tilter, 1, FIRST,
+     "One with 0.12 s, 0.04 and 1.6 cells/s"},
+    {"marble", US_IMITATOR, &us_marble_imitator, NULL, 0, FIRST,
+     "The path of a model that \"understudy imitate\" made"},
     {0},
 };
 

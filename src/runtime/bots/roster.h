@@ -3,6 +3,10 @@
 
 #include "runtime/games/catalogue.h"
 
+/* The bot that plays a model, which it takes as what it has learnt. Users name the model's file
+ * instead. */
+#define US_IMITATOR "MODEL"
+
 typedef struct us_bot_entry {
     const char *game, *name;
     const us_player_kind *kind;

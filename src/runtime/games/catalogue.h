@@ -12,7 +12,8 @@ typedef struct us_game_entry {
     void (*fill_rules)(void *rules);
     void *(*load_level)(const char *text, us_error *error); /* NULL if it takes none. */
     void (*free_level)(void *level);
-    /* Whether a recording keeps this state. It also keeps the first and the last. */
+    /* Whether a recording keeps this state. It also keeps the first and the last. NULL keeps all.
+     */
     bool (*is_sampled)(const void *match);
 } us_game_entry;
 

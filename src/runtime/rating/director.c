@@ -19,7 +19,7 @@ const us_fields us_director_fields = US_FIELDS(us_director_settings, setting_lis
 
 /* These come first, then the shared numbers, the newcomer's row, and the rows in use. */
 enum { METHOD, DIFFICULTIES, HEADING };
-static const us_saved_kind saved = {"USDR", 1, "a director's state"};
+static const us_saved_kind saved = {"USDR", 1, false, "a director's state"};
 
 void us_director_fill_defaults(us_director_settings *settings, size_t size) {
     us_sized_defaults(&us_director_fields, settings, size);
@@ -155,8 +155,8 @@ bool us_director_load(us_director *director, const void *bytes, size_t size, us_
     if (!us_saved_open(&saved, from, &count, error))
         return false;
     if (count < fixed || (count - fixed) % director->row_size != 0 ||
-        us_saved_number(from, METHOD) != director->numbers[METHOD] ||
-        us_saved_number(from, DIFFICULTIES) != director->numbers[DIFFICULTIES])
+        us_saved_number(&saved, from, METHOD) != director->numbers[METHOD] ||
+        us_saved_number(&saved, from, DIFFICULTIES) != director->numbers[DIFFICULTIES])
         return US_FAIL(error, "this state is of another method, or of other difficulties");
     size_t used = (count - fixed) / director->row_size;
     if (used > (size_t)director->settings.players)
@@ -164,7 +164,7 @@ bool us_director_load(us_director *director, const void *bytes, size_t size, us_
                        director->settings.players);
     memset(director->numbers, 0, numbers_with(director, director->used) * sizeof(double));
     for (size_t i = 0; i < count; i++)
-        director->numbers[i] = us_saved_number(from, i);
+        director->numbers[i] = us_saved_number(&saved, from, i);
     director->used = (int)used;
     for (size_t i = 0; i <= used; i++) {
         double *last = director->newcomer + i * director->row_size + US_LAST_DIFFICULTY;

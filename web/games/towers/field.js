@@ -1,25 +1,10 @@
 // The field of towers from above. The pen draws in metres; the sizes are those of games/towers/match.h.
+import { OUTSIDE, TURN, createBoard, drawRound } from "../../playback/board.js";
 
 /** @typedef {import("../../playback/types.js").Struct} Struct */
 
-const COLOURS = { outside: "#1c232b", floor: "#f7f4ec", line: "#56626f", lit: "#00795a", player: "#1769aa", robot: "#c4510a" };
+const COLOURS = { floor: "#f7f4ec", line: "#56626f", lit: "#00795a", player: "#1769aa", robot: "#c4510a" };
 const [REACH, PLAYER_RADIUS, ROBOT_RADIUS, WARM_UP] = [0.8, 0.2, 0.35, 2];
-const TURN = 2 * Math.PI;
-
-/**
- * @param {CanvasRenderingContext2D} pen
- * @param {number[]} circle Its x, y and radius.
- * @param {string} colour
- * @param {number} width Of its outline; 0 fills it.
- * @param {number[]} turns Where an arc starts and ends, clockwise from the top.
- */
-function drawRound(pen, [x, y, radius], colour, width = 0, [from, to] = [0, 1]) {
-  Object.assign(pen, { fillStyle: colour, strokeStyle: colour, lineWidth: width });
-  pen.beginPath();
-  pen.arc(x, y, radius, (from - 0.25) * TURN, (to - 0.25) * TURN);
-  if (width > 0) pen.stroke();
-  else pen.fill();
-}
 
 /**
  * @param {CanvasRenderingContext2D} pen
@@ -51,7 +36,7 @@ function drawRobot(pen, state) {
   pen.beginPath();
   for (const angle of corners) pen.lineTo(x + 0.33 * Math.cos(angle), y + 0.33 * Math.sin(angle));
   pen.fill();
-  for (const angle of corners) drawRound(pen, [x + 0.28 * Math.cos(angle), y + 0.28 * Math.sin(angle), 0.055], COLOURS.outside);
+  for (const angle of corners) drawRound(pen, [x + 0.28 * Math.cos(angle), y + 0.28 * Math.sin(angle), 0.055], OUTSIDE);
   // It leans the way that it moves, as a real one would give away.
   drawRound(pen, [x + 0.12 * state["robot_velocity.x"], y + 0.12 * state["robot_velocity.y"], 0.07], "#ffffff");
 }
@@ -66,7 +51,7 @@ function write(pen, text, x, y) {
   pen.save();
   pen.translate(x, y);
   pen.scale(0.01, 0.01);
-  Object.assign(pen, { font: "600 14px system-ui, sans-serif", textAlign: "center", fillStyle: COLOURS.outside });
+  Object.assign(pen, { font: "600 14px system-ui, sans-serif", textAlign: "center", fillStyle: OUTSIDE });
   pen.fillText(text, 0, 0);
   pen.restore();
 }
@@ -93,22 +78,12 @@ function drawMind(pen, state, rules) {
 
 /** @type {import("../../playback/types.js").Game["createView"]} */
 export function createFieldView(canvas, { rules }, name) {
-  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
-  let [scale, left, top, player] = [1, 0, 0, [0, 0]];
+  const { pen, placeAt, frame } = createBoard(canvas, [rules.width, rules.height], [0.1, 0.1]);
+  let player = [0, 0];
   return {
-    towards: (x, y) => [(x - left) / scale - player[0], (y - top) / scale - player[1]],
-    draw({ state, time, seat }) {
-      const density = Math.min(devicePixelRatio, 2);
-      const [width, height, above] = [canvas.clientWidth, canvas.clientHeight, seat ? 44 : 0];
-      const size = { width: Math.round(width * density), height: Math.round(height * density) };
-      if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
-      scale = Math.min(width / (rules.width + 0.2), (height - above) / (rules.height + 0.2));
-      [left, top] = [(width - scale * rules.width) / 2, (height + above - scale * rules.height) / 2];
+    towards: (x, y) => [placeAt(x, y)[0] - player[0], placeAt(x, y)[1] - player[1]],
+    draw: ({ state, time, seat }) => frame(Boolean(seat), () => {
       player = [state["player.x"], state["player.y"]];
-      pen.fillStyle = COLOURS.outside;
-      pen.fillRect(0, 0, canvas.width, canvas.height);
-      pen.save();
-      pen.setTransform(scale * density, 0, 0, scale * density, left * density, top * density);
       pen.beginPath();
       pen.rect(0, 0, rules.width, rules.height);
       pen.clip();
@@ -124,7 +99,6 @@ export function createFieldView(canvas, { rules }, name) {
       } else if (name === "mind" && "seat1.action" in state) {
         drawMind(pen, state, rules);
       }
-      pen.restore();
-    },
+    }),
   };
 }

@@ -1,8 +1,11 @@
 /* With no study: every game, on the built-in levels or a folder's. */
 #include "lab/formats/built_in.h"
 #include "lab/formats/levels/names.h"
+#include "lab/formats/maze_file.h"
 #include "lab/jobs/serve/study_file.h"
+#include "lab/jobs/staging.h"
 #include "runtime/bots/roster.h"
+#include "understudy/marble.h"
 
 #include <string.h>
 
@@ -21,6 +24,22 @@ static bool offer(json_t *design, const char *name, const us_level *level,
             return false;
     }
     return true;
+}
+
+/* Takes over the scene, which is NULL after a failure. */
+static bool offer_game(json_t *design, json_t *scene, const char *opponent, us_error *error) {
+    const char *game = us_json_get_text(scene, "game"),
+               *name = us_json_get_text(scene, "level_name");
+    json_t *node = json_pack("{s{ss ss sb sb}}", "body", "kind", "play", "title", name, "practice",
+                             false, "reveal", true);
+    return scene && json_array_append_new(json_object_get(design, "offers"), node) == 0 &&
+           us_set_game(node, scene, opponent, "", error) &&
+           json_array_append_new(
+               json_object_get(json_object_get(design, "front"), "offers"),
+               *opponent
+                   ? json_pack("{ss ss ss}", "game", game, "level", "against the bot", "opponent",
+                               us_scene_bot(scene, 1))
+                   : json_pack("{ss ss ss}", "game", game, "level", name, "view", "above")) == 0;
 }
 
 static bool offer_built_in(json_t *design, const us_built_in_file *file,
@@ -51,6 +70,18 @@ static bool offer_built_ins(json_t *design, const us_request *request, us_pool *
     return ok;
 }
 
+static bool offer_level(json_t *design, const us_request *request, const char *path,
+                        us_error *error) {
+    us_material material;
+    bool ok =
+        us_material_load(&material, request, (us_paths){&path, 1}, (us_paths){0}, false, error) &&
+        us_material_check_playable(&material, error);
+    const us_site *site = material.study.sites;
+    ok = ok && offer(design, site->name, site->level, &site->rules, error);
+    us_material_free(&material);
+    return ok;
+}
+
 /* In a folder, what is no playable level is passed over. */
 static bool offer_own(json_t *design, const us_request *given, us_pool *pool, us_error *error) {
     us_request request = *given;
@@ -62,14 +93,12 @@ static bool offer_own(json_t *design, const us_request *given, us_pool *pool, us
     for (int i = 0; i < files.count; i++) {
         if (!one && us_is_beside_name(files.items[i]))
             continue;
-        us_material material;
-        bool ok = us_material_load(&material, &request, (us_paths){&files.items[i], 1},
-                                   (us_paths){0}, false, error) &&
-                  us_material_check_playable(&material, error);
-        const us_site *site = material.study.sites;
         size_t before = json_array_size(json_object_get(design, "offers"));
-        ok = ok && offer(design, site->name, site->level, &site->rules, error);
-        us_material_free(&material);
+        bool ok =
+            us_is_maze_file(files.items[i])
+                ? offer_game(design, us_stage(&request, us_marble()->name, files.items[i], error),
+                             "", error)
+                : offer_level(design, &request, files.items[i], error);
         if (!ok && one)
             return false;
         if (!ok) {
@@ -81,21 +110,34 @@ static bool offer_own(json_t *design, const us_request *given, us_pool *pool, us
            US_FAIL(error, "%s: holds no level that can be played", given->levels);
 }
 
-/* Each game for two, against each of its bots. */
-static bool offer_contests(json_t *design, us_error *error) {
-    for (const us_bot_entry *bot = us_bot_entries; bot->game; bot++) {
-        if (!us_bot_fits(bot, bot->game, 1))
-            continue;
-        json_t *node = json_pack("{s{ss ss sb sb}}", "body", "kind", "play", "title", bot->game,
-                                 "practice", false, "reveal", true);
-        if (json_array_append_new(json_object_get(design, "offers"), node) != 0 ||
-            !us_set_contest(node, us_game_called(bot->game, error), NULL, bot->name, error) ||
-            json_array_append_new(json_object_get(json_object_get(design, "front"), "offers"),
-                                  json_pack("{ss ss ss}", "game", bot->game, "level",
-                                            "against the bot", "opponent", bot->name)) != 0)
-            return false;
+/* Each game for two, against each of its bots; and the built-in mazes. */
+static bool offer_other_games(json_t *design, us_error *error) {
+    bool ok = true;
+    for (const us_bot_entry *bot = us_bot_entries; ok && bot->game; bot++)
+        ok = !us_bot_fits(bot, bot->game, 1) || strcmp(bot->name, US_IMITATOR) == 0 ||
+             offer_game(design, us_scene_of_text(bot->game, bot->game, "", NULL, error), bot->name,
+                        error);
+    for (int i = 0; ok && us_built_in_maze(i); i++)
+        ok = offer_game(design, us_maze_scene(us_built_in_maze(i), NULL, error), "", error);
+    return ok;
+}
+
+/* In each game that it can play in the second seat. */
+static bool offer_opponent(json_t *design, const us_request *request, us_error *error) {
+    us_error causes = {""};
+    bool offered = false;
+    for (const us_game_entry *const *entry = us_game_entries; *entry; entry++) {
+        const char *game = (*entry)->table()->name;
+        json_t *scene = (*entry)->seats > 1 ? us_stage(request, game, NULL, error) : NULL;
+        bool fits = scene && us_scene_seat(scene, 1, us_span_of(request->bot), "", error);
+        us_error before = causes;
+        if (!fits && (*entry)->seats > 1)
+            us_error_set(&causes, "%s%s%s", before.message, *before.message ? "; and " : "",
+                         error->message);
+        offered |= fits && offer_game(design, json_incref(scene), request->bot, error);
+        json_decref(scene);
     }
-    return true;
+    return offered || US_FAIL(error, "--opponent: %s", causes.message);
 }
 
 json_t *us_free_play_design(const us_request *request, us_error *error) {
@@ -103,9 +145,10 @@ json_t *us_free_play_design(const us_request *request, us_error *error) {
                                request->serve.database != NULL, "offers", "offers");
     us_pool pool = {0};
     us_error_set(error, "out of memory");
-    bool ok = design && (request->levels ? offer_own(design, request, &pool, error)
-                                         : offer_built_ins(design, request, &pool, error) &&
-                                               offer_contests(design, error));
+    bool ok = design && (request->bot      ? offer_opponent(design, request, error)
+                         : request->levels ? offer_own(design, request, &pool, error)
+                                           : offer_built_ins(design, request, &pool, error) &&
+                                                 offer_other_games(design, error));
     us_pool_free(&pool);
     if (!ok)
         json_decref(design);

@@ -1,4 +1,5 @@
 /* The level, rules and view of a step. */
+#include "lab/formats/maze_file.h"
 #include "lab/jobs/serve/study_file.h"
 #include "runtime/bots/roster.h"
 #include "runtime/world/saved_level.h"
@@ -95,34 +96,45 @@ static bool read_exploring(us_study_reader *reader, const json_t *step, json_t *
     us_material material;
     bool ok = us_step_material(reader, step, NULL, &material, error);
     const us_site *site = material.study.sites;
-    ok = ok &&
-         us_set_scene(node, site->name, site->level, &site->rules,
-                      text_for(reader, step, "view", ""), error) &&
-         check_name(reader, json_object_get(node, "scene"), error) &&
-         (!json_object_get(step, "opponent") || US_FAIL(error, "explore has no \"opponent\""));
+    ok = ok && us_set_scene(node, site->name, site->level, &site->rules,
+                            text_for(reader, step, "view", ""), error);
     us_material_free(&material);
     return ok;
 }
 
-bool us_set_contest(json_t *node, const us_game_entry *entry, json_t *rules, const char *opponent,
-                    us_error *error) {
-    json_t *scene = us_scene_without_level(entry->table()->name, rules, error);
-    return scene && json_object_set_new(node, "scene", scene) == 0 &&
-           us_scene_seat(scene, 1, us_span_of(opponent), error) &&
+bool us_set_game(json_t *node, json_t *scene, const char *opponent, const char *beside,
+                 us_error *error) {
+    const us_game_entry *entry =
+        scene ? us_game_called(us_json_get_text(scene, "game"), error) : NULL;
+    return entry && json_object_set_new(node, "scene", scene) == 0 &&
+           (entry->seats == 1 || us_scene_seat(scene, 1, us_span_of(opponent), beside, error)) &&
            json_object_set_new(json_object_get(node, "body"), "view",
                                json_string(entry->views[0])) == 0;
 }
 
-static bool read_contest(us_study_reader *reader, const json_t *step, const us_game_entry *entry,
-                         json_t *node, us_error *error) {
+/* A maze is a file or, failing that, a built-in one. */
+static json_t *scene_for(us_study_reader *reader, const json_t *step, const us_game_entry *entry,
+                         json_t *rules, us_error *error) {
+    const char *game = entry->table()->name, *name = us_json_get_text(step, "level"), *path;
+    if (!entry->load_level)
+        return !json_object_get(step, "level") || US_FAIL(error, "%s takes no \"level\"", game)
+                   ? us_scene_of_text(game, game, "", rules, error)
+                   : NULL;
+    return us_study_path(reader, step, "level", &path, error)
+               ? us_maze_scene(us_is_file(path) || strpbrk(name, "./") ? path : name, rules, error)
+               : NULL;
+}
+
+static bool read_other_game(us_study_reader *reader, const json_t *step, const us_game_entry *entry,
+                            json_t *node, us_error *error) {
     const char *game = entry->table()->name;
     json_t *rules = json_object();
-    bool ok = (!json_object_get(step, "level") || US_FAIL(error, "%s takes no \"level\"", game)) &&
-              (strcmp(text_for(reader, step, "view", entry->views[0]), entry->views[0]) == 0 ||
+    bool ok = (strcmp(text_for(reader, step, "view", entry->views[0]), entry->views[0]) == 0 ||
                US_FAIL(error, "\"view\" must be %s", entry->views[0])) &&
               gather_rules(reader, step, rules, error) &&
-              us_set_contest(node, entry, rules,
-                             text_for(reader, step, "opponent", us_usual_bot(game, 1)), error);
+              us_set_game(node, scene_for(reader, step, entry, rules, error),
+                          text_for(reader, step, "opponent", us_usual_bot(game, 1)),
+                          reader->input.path, error);
     json_decref(rules);
     return ok;
 }
@@ -138,6 +150,9 @@ bool us_read_play(us_study_reader *reader, const json_t *step, json_t *node, us_
         us_game_called(text_for(reader, step, "game", us_explore()->name), error);
     return entry && copy_flag(step, "practice", node, error) &&
            copy_flag(step, "reveal", node, error) &&
-           (entry->seats > 1 ? read_contest(reader, step, entry, node, error)
-                             : read_exploring(reader, step, node, error));
+           (entry->seats > 1 || !json_object_get(step, "opponent") ||
+            US_FAIL(error, "%s has no \"opponent\"", entry->table()->name)) &&
+           (entry->table() == us_explore() ? read_exploring(reader, step, node, error)
+                                           : read_other_game(reader, step, entry, node, error)) &&
+           check_name(reader, json_object_get(node, "scene"), error);
 }

@@ -37,9 +37,10 @@ bool us_read_survey(us_study_reader *reader, const json_t *step, json_t *node, u
 bool us_set_scene(json_t *node, const char *name, const us_level *level,
                   const us_explore_rules *rules, const char *view, us_error *error);
 
-/* The same for a game against a bot. `rules` may be NULL. */
-bool us_set_contest(json_t *node, const us_game_entry *entry, json_t *rules, const char *opponent,
-                    us_error *error);
+/* The same for any other game. It takes over the scene, which is NULL after a failure. A game for
+ * one passes over the opponent, which is as us_scene_seat() takes it. */
+bool us_set_game(json_t *node, json_t *scene, const char *opponent, const char *beside,
+                 us_error *error);
 
 /* Loads the step's level with its rules and, unless `people` is NULL, the runs on it. Free it in
  * any case. */

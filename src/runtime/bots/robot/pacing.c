@@ -19,7 +19,7 @@ static const double first_aim = 0.55, aim_step = 0.05;
 enum { MOST_UNLIT = 12 };
 
 enum { SPEED, GAMES, AIM, OWN_NUMBERS };
-static const us_saved_kind saved = {"USPC", 1, "what a robot has learnt"};
+static const us_saved_kind saved = {"USPC", 1, false, "what a robot has learnt"};
 
 static double difficulty_at(const us_pacing *p, float speed) {
     if (p->adapt == US_ADAPT_DIAL)
@@ -127,10 +127,10 @@ bool us_pacing_load(us_pacing *p, us_bytes learnt, us_error *error) {
         !us_director_load(p->director, (const char *)own.at + own.size, learnt.size - own.size,
                           error))
         return false;
-    p->speed = (float)US_CLAMP(us_saved_number(own, SPEED), slowest, fastest);
+    p->speed = (float)US_CLAMP(us_saved_number(&saved, own, SPEED), slowest, fastest);
     p->speed = p->adapt == US_ADAPT_DIAL ? US_MAX(p->speed * opening, slowest) : p->speed;
     p->first_belief = us_director_skill(p->director, 0);
-    p->games = US_MAX(us_saved_number(own, GAMES), 0);
-    p->aim = US_CLAMP(us_saved_number(own, AIM), 0.1, 0.95);
+    p->games = US_MAX(us_saved_number(&saved, own, GAMES), 0);
+    p->aim = US_CLAMP(us_saved_number(&saved, own, AIM), 0.1, 0.95);
     return true;
 }

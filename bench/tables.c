@@ -1,0 +1,135 @@
+/* The speed of hockey and marble, and of an imitator's choices. One core. */
+#include "clock.h"
+#include "lab/formats/built_in.h"
+#include "lab/learn/primitives/lesson.h"
+#include "runtime/bots/roster.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { BATCH = 64, TICKS = 1800, ROUNDS = 100, HOUR = 3600, DECISIONS = 20000 };
+
+static bool seat_experts(us_setup *setup, const char *game) {
+    bool ok = us_setup_create(setup, game, us_built_in("examples/mazes/snail.maze").bytes, NULL);
+    for (int seat = 0; ok && seat < setup->entry->seats; seat++)
+        ok = us_setup_seat(setup, seat, "expert", NULL);
+    return ok;
+}
+
+/* Through the game table, on the inputs that experts gave, so that the steps are those of real
+ * play. */
+static bool time_steps(const us_setup *setup, double aim) {
+    const us_game *game = setup->game;
+    size_t size = game->input->struct_size * setup->entry->seats;
+    char *inputs = calloc((size_t)BATCH * TICKS, size);
+    void *matches[BATCH] = {0};
+    bool ok = inputs != NULL;
+    for (size_t i = 0; ok && i < BATCH; i++) {
+        us_sitting sitting;
+        us_match_plan plan = us_setup_plan(setup, i);
+        ok = us_sitting_start(&sitting, &plan, NULL);
+        for (size_t tick = 0; ok && tick < TICKS; tick++) {
+            us_sitting_step(&sitting);
+            memcpy(inputs + (tick * BATCH + i) * size, sitting.inputs, size);
+        }
+        ok = ok && game->status(sitting.match) == US_PLAYING;
+        us_sitting_free(&sitting);
+    }
+    double start = now();
+    for (int round = 0; ok && round < ROUNDS; round++) {
+        for (int i = 0; i < BATCH; i++)
+            ok &= (matches[i] = game->create(setup->rules, setup->level, i, NULL)) != NULL;
+        for (size_t step = 0; ok && step < (size_t)BATCH * TICKS; step++)
+            game->step(matches[step % BATCH], inputs + step * size);
+        for (int i = 0; i < BATCH; i++)
+            game->destroy(matches[i]);
+    }
+    double rate = (double)ROUNDS * BATCH * TICKS / (now() - start) / 1e6;
+    if (ok)
+        printf("%s: %.1f million steps a second, in a batch of %d; %.0f: %s\n", game->name, rate,
+               BATCH, aim, rate >= aim ? "met" : "MISSED");
+    free(inputs);
+    return ok;
+}
+
+static bool watch_game(us_setup *setup, const us_way *way, us_lesson *lesson) {
+    static us_hockey_frame hockey[60 * HOUR];
+    static us_marble_frame marble[60 * HOUR];
+    us_sitting sitting;
+    us_match_plan plan = us_setup_plan(setup, lesson->recordings);
+    bool ok = us_sitting_start(&sitting, &plan, NULL);
+    for (; ok && setup->game->status(sitting.match) == US_PLAYING; us_sitting_step(&sitting)) {
+        const us_marble_state *ball = setup->game->inspect(sitting.match);
+        if (way)
+            marble[sitting.ticks] =
+                (us_marble_frame){sitting.ticks / 60.0, ball->ball, ball->ball_velocity};
+        else
+            hockey[sitting.ticks] = us_hockey_frame_of(
+                setup->rules, setup->game->inspect(sitting.match), 0, sitting.ticks / 60.0);
+    }
+    ok = ok && (way ? us_watch_marble(lesson, way, marble, sitting.ticks, NULL)
+                    : us_watch_hockey(lesson, setup->rules, hockey, sitting.ticks, NULL));
+    us_sitting_free(&sitting);
+    return ok;
+}
+
+static int by_size(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+/* Whole ticks in which the imitator chose: its senses, the search, the regression and the game's
+ * step. */
+static bool time_decisions(us_setup *setup, us_bytes model) {
+    static double times[DECISIONS];
+    int count = 0;
+    bool ok = us_setup_seat(setup, 0, US_IMITATOR, NULL);
+    setup->players[0].learnt = model;
+    for (int seed = 1000000; ok && count < DECISIONS; seed++) {
+        us_sitting sitting;
+        us_match_plan plan = us_setup_plan(setup, seed);
+        ok = us_sitting_start(&sitting, &plan, NULL);
+        while (ok && count < DECISIONS && setup->game->status(sitting.match) == US_PLAYING) {
+            double start = now();
+            us_sitting_step(&sitting);
+            /* No search of an hour's examples is this quick, and no other tick this slow. */
+            count += (times[count] = (now() - start) * 1e6) > 5;
+        }
+        us_sitting_free(&sitting);
+    }
+    qsort(times, count, sizeof *times, by_size);
+    double most = times[DECISIONS * 99 / 100];
+    printf("  an imitator that watched an hour decides in %.0f us, and 99 times in 100 within "
+           "%.0f; under 100: %s\n",
+           times[DECISIONS / 2], most, most < 100 ? "met" : "MISSED");
+    return ok;
+}
+
+static bool time_game(const char *name, const us_saved_kind *kind, double aim) {
+    us_setup setup;
+    us_lesson lesson = {0};
+    us_way way;
+    bool ok = seat_experts(&setup, name) && time_steps(&setup, aim);
+    if (ok && setup.level) {
+        way.maze = *(const us_maze *)setup.level;
+        ok = us_way_find(&way, &setup.pool, NULL);
+    }
+    while (ok && lesson.seconds < HOUR)
+        ok = watch_game(&setup, setup.level ? &way : NULL, &lesson);
+    if (ok && !setup.level)
+        us_conclude_hockey(&lesson, setup.rules);
+    size_t size = us_model_save(kind, &lesson.model, NULL, NULL, 0);
+    double *scratch = US_NEW(&setup.pool, double, us_model_numbers(&lesson.model), NULL);
+    void *bytes = us_pool_alloc(&setup.pool, size, 1, NULL);
+    ok = ok && scratch && bytes &&
+         time_decisions(
+             &setup, (us_bytes){bytes, us_model_save(kind, &lesson.model, scratch, bytes, size)});
+    us_lesson_free(&lesson);
+    us_setup_free(&setup);
+    return ok;
+}
+
+int main(void) {
+    return !(time_game("hockey", &us_hockey_model, 20) &&
+             time_game("marble", &us_marble_model, 10));
+}

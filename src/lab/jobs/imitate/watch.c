@@ -1,0 +1,166 @@
+/* From databases and recordings to a lesson. */
+#include "lab/formats/frames.h"
+#include "lab/formats/recording.h"
+#include "lab/jobs/imitate/imitation.h"
+#include "lab/store/runs.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The seat of the player who was asked for, or else the first; -1 if they are not in it. */
+static int seat_in(us_imitation *im, const json_t *recording) {
+    const char *wanted = im->request->imitate.player,
+               *player = us_json_get_text(recording, "player");
+    for (int seat = 0; seat < 2; seat++) {
+        const char *bot = us_scene_bot(recording, seat), *name = *bot || seat ? bot : player;
+        if (!wanted || strcmp(wanted, name) == 0) {
+            json_object_set_new(im->players, name, json_boolean(*bot));
+            return seat;
+        }
+        if (*name)
+            json_object_set_new(im->others, name, json_true());
+    }
+    return -1;
+}
+
+static bool watch_hockey(us_imitation *im, const json_t *recording, const us_hockey_rules *rules,
+                         int seat, us_error *error) {
+    if (im->lesson.recordings == 0)
+        im->rules = *rules;
+    if (rules->width != im->rules.width || rules->length != im->rules.length)
+        return US_FAIL(error, "this is on a table of another size than the recordings before it; "
+                              "learn from one size");
+    size_t count;
+    us_hockey_frame *frames = us_hockey_frames(recording, rules, seat, &count, error);
+    bool ok = frames && us_watch_hockey(&im->lesson, rules, frames, count, error);
+    free(frames);
+    return ok;
+}
+
+static bool watch_marble(us_imitation *im, const json_t *recording, us_setup *setup,
+                         us_error *error) {
+    size_t count;
+    us_way way = {.maze = *(const us_maze *)setup->level};
+    us_marble_frame *frames = us_marble_frames(recording, &count, error);
+    im->finished +=
+        strcmp(us_json_get_text(recording, "status"), us_status_names[US_FINISHED]) == 0;
+    bool ok =
+        frames && us_way_find(&way, &setup->pool, error) &&
+        us_watch_marble(&im->lesson, &way, frames, count, error) &&
+        us_imitation_add_trial(im,
+                               us_scene_json(setup->game, us_json_get_text(recording, "level_name"),
+                                             us_json_get_text(recording, "level"), setup->rules),
+                               true, error);
+    free(frames);
+    return ok;
+}
+
+static bool watch(void *context, json_t *recording, us_error *error) {
+    us_imitation *im = context;
+    bool own = strcmp(us_json_get_text(recording, "game"), im->game) == 0;
+    int seat = own ? seat_in(im, recording) : -1;
+    im->other_games += !own;
+    if (seat < 0)
+        return true;
+    us_setup setup;
+    bool ok = us_scene_setup(recording, &setup, error) &&
+              us_work_may_go_on(&im->request->work, error) &&
+              (im->hockey ? watch_hockey(im, recording, setup.rules, seat, error)
+                          : watch_marble(im, recording, &setup, error));
+    us_setup_free(&setup);
+    im->runs = us_json_push(im->runs, json_string(us_json_get_text(recording, "run")));
+    return ok;
+}
+
+static bool watch_store(us_imitation *im, const char *path, us_error *error) {
+    us_store store;
+    bool ok = us_store_open(&store, path, US_STORE_READ, error);
+    if (ok) {
+        us_store_begin(&store, false);
+        const json_t *attempts = us_store_attempts(&store);
+        for (size_t i = 0, held = us_store_held(&store); ok && i < json_array_size(attempts); i++) {
+            json_t *recording =
+                us_whole(json_array_get(attempts, i), "practice")
+                    ? NULL
+                    : us_store_recording(&store, json_array_get(attempts, i), false);
+            ok = !recording || watch(im, recording, error) ||
+                 US_FAIL_AT(error, "%s: %s", path, us_json_get_text(recording, "run"));
+            us_store_release(&store, held);
+        }
+        ok = ok && us_store_end(&store, error);
+    }
+    us_store_close(&store);
+    return ok;
+}
+
+static bool holds_recordings(const char *path) {
+    us_stream stream;
+    bool found = us_stream_open(&stream, path, NULL) && us_is_recording(stream.ahead) &&
+                 memmem(stream.ahead.bytes, stream.ahead.length, "\"recording\"", 11);
+    us_stream_close(&stream);
+    return found;
+}
+
+/* In a folder, other files are passed over. */
+static bool watch_path(us_imitation *im, const char *path, us_error *error) {
+    us_paths files = {&path, 1};
+    bool folder = us_is_folder(path),
+         ok = !folder || us_list_folder(path, &files, &im->pool, error);
+    for (int i = 0; ok && i < files.count; i++)
+        if (us_is_store(files.items[i]))
+            ok = watch_store(im, files.items[i], error);
+        else if (!us_is_file(files.items[i]) || holds_recordings(files.items[i]))
+            ok = us_recordings_read(files.items[i], watch, im, error);
+        else
+            ok = folder || US_FAIL(error,
+                                   "%s: is neither a study's database nor a recording; "
+                                   "\"understudy import\" makes one from tracked pixels",
+                                   path);
+    return ok;
+}
+
+static bool say_none(const us_imitation *im, us_error *error) {
+    if (json_object_size(im->others) > 0)
+        return US_FAIL(error, "no game of %s is by \"%s\"; one is by \"%s\"", im->game,
+                       im->request->imitate.player,
+                       json_object_iter_key(json_object_iter(im->others)));
+    return US_FAIL(error,
+                   "there is no recording of %s here%s, practice aside; play some with "
+                   "\"understudy serve --db FILE\"",
+                   im->game, im->other_games ? ", only of other games" : "");
+}
+
+static bool check_enough(const us_imitation *im, us_error *error) {
+    enum { FEWEST_SHOTS = 10, FEWEST_OTHERS = 10, FEWEST_ROLLS = 25 };
+    int counts[US_PRIMITIVES];
+    us_lesson_count(&im->lesson, counts);
+    int shots = counts[US_STRAIGHT_SHOT] + counts[US_LEFT_BANK] + counts[US_RIGHT_BANK],
+        others = counts[US_BLOCK] + counts[US_PREPARE];
+    if (im->hockey)
+        return (shots >= FEWEST_SHOTS && others >= FEWEST_OTHERS) ||
+               US_FAIL(error,
+                       "%.0f s of hockey show %d shots and %d other moves, and it takes %d of "
+                       "each; play %s",
+                       im->lesson.seconds, shots, others, FEWEST_SHOTS,
+                       im->lesson.seconds < 60 ? "for a few minutes"
+                                               : "more, and hit the puck at the far goal");
+    if (im->finished == 0)
+        return US_FAIL(error,
+                       "none of the %d runs of marble reaches the finish, so none shows the last "
+                       "of the way; play until one does",
+                       im->lesson.recordings);
+    return im->lesson.model.sets[0].count >= FEWEST_ROLLS ||
+           US_FAIL(error,
+                   "the ball rolls for only %.1f s, and it takes about 5; play more runs, or a "
+                   "longer maze",
+                   im->lesson.seconds);
+}
+
+bool us_imitation_watch(us_imitation *im, us_error *error) {
+    for (int i = 1; i < im->request->inputs.count; i++)
+        if (!watch_path(im, im->request->inputs.items[i], error))
+            return false;
+    if (im->hockey)
+        us_conclude_hockey(&im->lesson, &im->rules);
+    return (im->lesson.recordings > 0 || say_none(im, error)) && check_enough(im, error);
+}

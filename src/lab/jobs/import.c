@@ -1,0 +1,154 @@
+/* understudy import: tracked footage of a real board, as a recording with states and no inputs. */
+#include "lab/formats/footage.h"
+#include "lab/formats/output.h"
+#include "lab/formats/recording.h"
+#include "lab/jobs/staging.h"
+#include "lab/report/words.h"
+#include "runtime/games/hockey/match.h"
+#include "runtime/games/marble/match.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The two lines of the puck's flight meet at the bounce, and it met whatever was nearest to that.
+ */
+static us_hockey_collision find_collision(const us_hockey_rules *rules,
+                                          const us_footage_frame *at) {
+    float seconds = (float)(at->time - at[-1].time),
+          touching = rules->puck_radius + rules->paddle_radius;
+    us_vec change = us_subtract(at->velocity, at[-1].velocity),
+           miss = us_subtract(us_subtract(at->places[0], at[-1].places[0]),
+                              us_scale(at[-1].velocity, seconds));
+    float before =
+        US_CLAMP(us_dot(miss, change) / US_MAX(us_dot(change, change), 1e-6f), 0, seconds);
+    us_vec place = us_subtract(at->places[0], us_scale(at->velocity, before));
+    float gaps[] = {rules->width / 2 - fabsf(place.x - rules->width / 2) - rules->puck_radius,
+                    rules->length / 2 - fabsf(place.y - rules->length / 2) - rules->puck_radius, 0,
+                    0};
+    for (int seat = 0; seat < 2; seat++)
+        gaps[US_MET_PADDLE + seat] =
+            us_distance(place, us_between(at->places[1 + seat], at[-1].places[1 + seat],
+                                          before / seconds)) -
+            touching - rules->puck_radius;
+    /* With no opponent tracked, a bounce in the open at the far end is theirs. */
+    if (isnan(gaps[US_MET_OPPONENT]))
+        gaps[US_MET_OPPONENT] = place.y < rules->length / 2 ? rules->puck_radius : INFINITY;
+    int met = US_MET_SIDE;
+    for (int i = 1; i < US_COUNT(gaps); i++)
+        met = gaps[i] < gaps[met] ? i : met;
+    return (us_hockey_collision){before, gaps[met] < 2 * touching ? met : US_MET_SIDE, place,
+                                 at->velocity};
+}
+
+static json_t *hockey_states(const us_hockey_rules *rules, const us_footage *footage) {
+    json_t *states = json_array();
+    us_hockey_observation table = {0};
+    for (const us_footage_frame *at = footage->frames; at < footage->frames + footage->count;
+         at++) {
+        us_hockey_collision collision =
+            at->bounced ? find_collision(rules, at)
+                        : (us_hockey_collision){0, US_MET_SERVE, at->places[0], at->velocity};
+        /* A puck that was last seen heading into a goal has scored. */
+        bool scored =
+            at->jumped && at > footage->frames &&
+            fabsf(table.puck.x - rules->width / 2) < rules->goal / 2 + rules->puck_radius &&
+            fabsf(table.puck.y + 0.05f * table.puck_velocity.y - rules->length / 2) >
+                rules->length / 2 - 2 * rules->puck_radius;
+        table = (us_hockey_observation){
+            (int)(at - footage->frames),
+            table.flight + ((at->bounced || at->jumped) && collision.met != US_MET_SIDE),
+            at->places[0],
+            at->velocity,
+            at->places[1],
+            isfinite(at->places[2].x) ? at->places[2]
+                                      : (us_vec){rules->width / 2, 3 * rules->paddle_radius},
+            table.points + (scored && table.puck_velocity.y < 0),
+            table.opponent_points + (scored && table.puck_velocity.y > 0)};
+        us_numbers numbers = {0};
+        us_hockey_state state = {table, {&collision, at->bounced || at->jumped}};
+        states = us_json_push(
+            states, us_state_row(at->time, &numbers,
+                                 us_flatten(&us_hockey_state_fields, &state, &numbers, NULL)));
+    }
+    return states;
+}
+
+/* The tilt cannot be seen, and is left at 0. It ends at the finish. */
+static json_t *marble_states(const us_maze *maze, const us_footage *footage, us_status *status) {
+    json_t *states = json_array();
+    for (const us_footage_frame *at = footage->frames;
+         at < footage->frames + footage->count && *status != US_FINISHED; at++) {
+        us_numbers numbers = {0};
+        us_marble_state state = {
+            (int)(at - footage->frames),
+            at->places[0],
+            at->velocity,
+            {0, 0},
+            0,
+            maze->finish,
+            {&(us_marble_collision){at->places[0], at->velocity}, at->bounced}};
+        states = us_json_push(
+            states, us_state_row(at->time, &numbers,
+                                 us_flatten(&us_marble_state_fields, &state, &numbers, NULL)));
+        *status = us_distance(at->places[0], maze->finish) < 1.25f * US_FINISH_RADIUS ? US_FINISHED
+                  : us_maze_nearness(maze, at->places[0]).hole_gap < 0.1f             ? US_LOST
+                                                                                      : US_PLAYING;
+    }
+    return states;
+}
+
+static json_t *record(const us_request *request, const json_t *scene, us_setup *setup,
+                      us_footage *footage, us_error *error) {
+    const char *path = request->inputs.items[1],
+               *name = us_file_stem(path, (const char *const[]){".csv", NULL}, &setup->pool, error);
+    const us_maze *maze = setup->level;
+    const us_hockey_rules *rules = setup->rules;
+    us_footage_plan plan = {
+        {maze ? "ball marble" : "puck", maze ? NULL : "paddle mallet", maze ? NULL : "opponent"},
+        request->footage.lens,
+        maze ? maze->size : (us_vec){rules->width, rules->length},
+        request->footage.frame_rate};
+    if (!name || !us_footage_read(footage, path, &plan, &request->work, error))
+        return NULL;
+    us_footage_settle(footage, maze ? 3 : 0.3f * rules->length, maze ? 60 : 2 * rules->puck_speed);
+    us_status status = US_PLAYING;
+    json_t *recording =
+        us_recording_of(json_deep_copy(scene), maze ? marble_states(maze, footage, &status)
+                                                    : hockey_states(rules, footage));
+    json_object_update_new(recording,
+                           json_pack("{ss ss ss ss}", "run", name, "player", name, "view", "above",
+                                     "status", us_status_names[status]));
+    us_error_set(error, "out of memory");
+    return recording;
+}
+
+bool us_import_job(const us_request *request, us_error *error) {
+    const char *game = request->inputs.items[0];
+    us_setup setup = {0};
+    us_footage footage = {0};
+    us_output output = {0};
+    us_text text = {0}, words = {0};
+    json_t *scene = NULL, *recording = NULL;
+    bool ok = (us_is_among(game, "hockey marble") ||
+               US_FAIL(error, "\"%.60s\" is neither hockey nor marble", game)) &&
+              (scene = us_stage(request, game, request->match.level, error)) &&
+              us_scene_setup(scene, &setup, error) &&
+              (recording = record(request, scene, &setup, &footage, error));
+    if (ok && !request->quiet)
+        us_text_print(
+            &words, "Wrote %s to %s. To check them: understudy replay %s -o check.html\n",
+            us_counted((int)json_array_size(json_object_get(recording, "states")), "frame").text,
+            request->output, request->output);
+    if (ok)
+        us_json_write(&text, recording, false);
+    ok = ok && us_output_open_file(&output, request->output, request->inputs, error) &&
+         us_output_write(&output, 0, &text, error) && us_output_commit(&output, error) &&
+         us_print(request->results, &words, error);
+    us_output_close(&output);
+    us_text_free(&text);
+    us_text_free(&words);
+    free(footage.frames);
+    us_setup_free(&setup);
+    json_decref(scene);
+    return ok;
+}

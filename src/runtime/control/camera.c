@@ -1,0 +1,123 @@
+/* From pixels to a board, by the perspective that its four corners show in each frame. */
+#include "runtime/base/maths.h"
+#include "runtime/base/memory.h"
+#include "understudy/rig.h"
+
+#include <stdlib.h>
+
+struct us_camera {
+    us_lens lens;
+    us_vec board;
+    us_vec corners[4]; /* Without distortion. */
+    bool started, sees;
+    double g, h; /* The perspective's two terms, as Heckbert names them. */
+};
+
+us_camera *us_camera_create(us_lens lens, us_vec board, us_error *error) {
+    bool sound = board.x > 0 && board.y > 0 && lens.focal >= 0 &&
+                 isfinite(board.x + board.y + lens.focal + lens.centre.x + lens.centre.y + lens.k1 +
+                          lens.k2);
+    us_camera *camera =
+        sound || US_FAIL(error, "a camera needs a board with a size, and a lens of finite numbers")
+            ? us_alloc(1, sizeof *camera, error)
+            : NULL;
+    if (camera)
+        *camera = (us_camera){.lens = lens, .board = board};
+    return camera;
+}
+
+void us_camera_free(us_camera *camera) {
+    free(camera);
+}
+
+/* Newton's method on the radius. */
+static us_vec straightened(us_lens lens, us_vec pixel) {
+    us_vec off = us_subtract(pixel, lens.centre);
+    double seen = lens.focal > 0 ? us_length(off) / lens.focal : 0, r = seen;
+    if (!(seen > 0))
+        return pixel;
+    for (int i = 0; i < 8; i++)
+        r -= (r * (1 + r * r * (lens.k1 + lens.k2 * r * r)) - seen) /
+             (1 + r * r * (3 * lens.k1 + 5 * lens.k2 * r * r));
+    return us_add(lens.centre, us_scale(off, (float)(r / seen)));
+}
+
+static bool is_seen(us_vec at) {
+    return isfinite(at.x) && isfinite(at.y);
+}
+
+/* Hidden corners shift, turn and grow as the visible ones did. With three, they also shear. */
+static us_vec carried(const us_vec *before, const us_vec *now, const int *seen, int count,
+                      us_vec at) {
+    if (count == 0)
+        return at;
+    us_vec off = us_subtract(at, before[seen[0]]);
+    if (count == 1)
+        return us_add(now[seen[0]], off);
+    us_vec a = us_subtract(before[seen[1]], before[seen[0]]),
+           new_a = us_subtract(now[seen[1]], now[seen[0]]);
+    us_vec b = count > 2 ? us_subtract(before[seen[2]], before[seen[0]]) : (us_vec){-a.y, a.x},
+           new_b =
+               count > 2 ? us_subtract(now[seen[2]], now[seen[0]]) : (us_vec){-new_a.y, new_a.x};
+    return us_add(now[seen[0]], us_scale(us_add(us_scale(new_a, us_cross(off, b)),
+                                                us_scale(new_b, us_cross(a, off))),
+                                         1 / us_cross(a, b)));
+}
+
+bool us_camera_see(us_camera *camera, const us_vec corners[4]) {
+    us_vec now[4];
+    int seen[4], count = 0, turns = 0;
+    for (int i = 0; i < 4; i++)
+        if (is_seen(now[i] = straightened(camera->lens, corners[i])))
+            seen[count++] = i;
+    for (int i = 0; i < 4 && camera->started; i++)
+        now[i] = is_seen(now[i]) ? now[i]
+                                 : carried(camera->corners, now, seen, count, camera->corners[i]);
+    for (int i = 0; i < 4; i++) {
+        float turn = us_cross(us_subtract(now[(i + 1) % 4], now[i]),
+                              us_subtract(now[(i + 2) % 4], now[(i + 1) % 4]));
+        turns += (turn > 0) - (turn < 0);
+    }
+    if (!(camera->sees = abs(turns) == 4))
+        return false;
+    for (int i = 0; i < 4; i++)
+        camera->corners[i] = now[i];
+    us_vec skew = us_subtract(us_add(now[0], now[2]), us_add(now[1], now[3])),
+           first = us_subtract(now[1], now[2]), second = us_subtract(now[3], now[2]);
+    camera->g = us_cross(skew, second) / us_cross(first, second);
+    camera->h = us_cross(first, skew) / us_cross(first, second);
+    return camera->started = true;
+}
+
+/* A pixel p is where u ((1 + g) c1 - c0 - g p) + v ((1 + h) c3 - c0 - h p) = p - c0. */
+us_vec us_camera_place(const us_camera *camera, us_vec pixel) {
+    const us_vec *c = camera->corners;
+    if (!camera->sees)
+        return (us_vec){NAN, NAN};
+    us_vec p = straightened(camera->lens, pixel), off = us_subtract(p, c[0]);
+    us_vec across =
+               us_add(us_subtract(c[1], c[0]), us_scale(us_subtract(c[1], p), (float)camera->g)),
+           down = us_add(us_subtract(c[3], c[0]), us_scale(us_subtract(c[3], p), (float)camera->h));
+    return (us_vec){camera->board.x * us_cross(off, down) / us_cross(across, down),
+                    camera->board.y * us_cross(across, off) / us_cross(across, down)};
+}
+
+/* The gains of a least-squares line through the frames seen, up to a few; a surprise starts it
+ * afresh. */
+void us_trail_follow(us_trail *trail, us_vec place, float noise, float seconds) {
+    enum { MOST_FRAMES = 10 };
+    us_vec expected = us_add(trail->position, us_scale(trail->velocity, seconds)),
+           surprise = us_subtract(place, expected);
+    if (!is_seen(place) || !(seconds > 0)) {
+        trail->position = expected;
+        return;
+    }
+    if (trail->seen > 2 && us_length(surprise) > 6 * noise)
+        trail->seen = 1;
+    trail->seen = US_MIN(trail->seen + 1, MOST_FRAMES);
+    float n = (float)trail->seen;
+    trail->position = us_add(expected, us_scale(surprise, 2 * (2 * n - 1) / (n * (n + 1))));
+    trail->velocity = n > 1
+                          ? us_add(trail->velocity, us_scale(surprise, 6 / (n * (n + 1) * seconds)))
+                          : (us_vec){0, 0};
+}

@@ -1,0 +1,106 @@
+/* Within a step everything moves in straight lines, so each collision is solved for, in order of
+ * time. */
+#include "runtime/games/hockey/match.h"
+
+void us_hockey_note(us_hockey_match *match, int met, float before) {
+    us_hockey_observation *table = &match->state.table;
+    match->collisions[match->state.collisions.count++] =
+        (us_hockey_collision){before, met, table->puck, table->puck_velocity};
+    table->flight += met != US_MET_SIDE;
+}
+
+/* Of a place that moves at a speed between two bounds. `limit` if it meets neither by then. */
+static float time_to_wall(float at, float speed, float low, float high, float limit) {
+    float end = at + speed * limit;
+    return speed > 0 && end > high  ? US_MAX((high - at) / speed, 0)
+           : speed < 0 && end < low ? US_MAX((low - at) / speed, 0)
+                                    : limit;
+}
+
+static float time_to_paddle(us_vec gap, us_vec closing, float touching, float limit) {
+    float approach = -us_dot(gap, closing), clear = us_dot(gap, gap) - touching * touching;
+    /* The last is a bound on the time that needs no root. */
+    if (approach <= 1e-7f || clear >= 2 * approach * limit)
+        return limit;
+    float discriminant = approach * approach - us_dot(closing, closing) * clear;
+    return discriminant < 0 ? limit : US_CLAMP(clear / (approach + sqrtf(discriminant)), 0, limit);
+}
+
+static void bounce_off(const us_hockey_rules *rules, us_hockey_observation *table, us_vec paddle,
+                       us_vec velocity) {
+    us_vec normal = us_unit(us_subtract(table->puck, paddle));
+    float closing = US_MIN(us_dot(us_subtract(table->puck_velocity, velocity), normal), 0);
+    table->puck_velocity =
+        us_shortened(us_subtract(table->puck_velocity,
+                                 us_scale(normal, (1 + rules->paddle_restitution) * closing)),
+                     rules->puck_speed);
+}
+
+/* A puck with nowhere to go stops the paddle, which is put back along the way that it came. */
+static void give_way(const us_hockey_rules *rules, us_vec puck, us_vec *paddle, us_vec from) {
+    float touching = rules->puck_radius + rules->paddle_radius - 1e-4f;
+    us_vec gap = us_subtract(puck, *paddle);
+    if (us_dot(gap, gap) < touching * touching)
+        *paddle = us_between(
+            from, *paddle,
+            time_to_paddle(us_subtract(puck, from), us_subtract(from, *paddle), touching, 1));
+}
+
+int us_hockey_move(us_hockey_match *match, const us_vec to[2]) {
+    const us_hockey_rules *rules = &match->rules;
+    us_hockey_observation *table = &match->state.table;
+    const float radius = rules->puck_radius, touching = radius + rules->paddle_radius,
+                rate = (float)rules->tick_rate;
+    const us_vec from[] = {table->paddle, table->opponent},
+                 speeds[] = {us_scale(us_subtract(to[0], from[0]), rate),
+                             us_scale(us_subtract(to[1], from[1]), rate)};
+    /* Half the friction comes before the move and half after, which is the paper's mean velocity.
+     */
+    float slowing = 1 - rules->friction * match->step / 2, left = match->step;
+    int scorer = -1;
+    table->puck_velocity = us_scale(table->puck_velocity, slowing);
+    while (scorer < 0 && match->state.collisions.count < US_MOST_COLLISIONS) {
+        us_vec velocity = table->puck_velocity;
+        float times[] = {time_to_wall(table->puck.x, velocity.x, radius, rules->width - radius,
+                                      left),
+                         time_to_wall(table->puck.y, velocity.y, radius, rules->length - radius,
+                                      left),
+                         0, 0},
+              soonest = left;
+        int met = -1;
+        for (int seat = 0; seat < 2; seat++)
+            times[US_MET_PADDLE + seat] = time_to_paddle(
+                us_subtract(table->puck, us_subtract(to[seat], us_scale(speeds[seat], left))),
+                us_subtract(velocity, speeds[seat]), touching, left);
+        for (int i = 0; i < US_COUNT(times); i++) {
+            met = times[i] < soonest ? i : met;
+            soonest = US_MIN(soonest, times[i]);
+        }
+        table->puck = us_add(table->puck, us_scale(velocity, soonest));
+        left -= soonest;
+        if (met < 0)
+            break;
+        if (met == US_MET_SIDE)
+            table->puck_velocity.x *= -rules->wall_restitution;
+        else if (met != US_MET_END)
+            bounce_off(
+                rules, table,
+                us_subtract(to[met - US_MET_PADDLE], us_scale(speeds[met - US_MET_PADDLE], left)),
+                speeds[met - US_MET_PADDLE]);
+        else if (fabsf(table->puck.x - rules->width / 2) < rules->goal / 2)
+            scorer = velocity.y > 0;
+        else
+            table->puck_velocity.y *= -rules->wall_restitution;
+        us_hockey_note(match, scorer < 0 ? met : US_MET_GOAL, left);
+    }
+    table->puck_velocity = us_scale(table->puck_velocity, slowing);
+    table->paddle = to[0];
+    table->opponent = to[1];
+    if (match->state.collisions.count > 0) {
+        table->puck = (us_vec){US_CLAMP(table->puck.x, radius, rules->width - radius),
+                               US_CLAMP(table->puck.y, radius, rules->length - radius)};
+        give_way(rules, table->puck, &table->paddle, from[0]);
+        give_way(rules, table->puck, &table->opponent, from[1]);
+    }
+    return scorer;
+}

@@ -1,0 +1,55 @@
+/* A maze's walls and holes, and which of them are near each place. */
+#pragma once
+
+#include "runtime/base/maths.h"
+#include "runtime/base/memory.h"
+#include "understudy/marble.h"
+
+/* Those of the game that the paper builds on. The ball's centre stays the first from a wall's line.
+ */
+#define US_WALL_GAP (0.32f + 0.08f / 2)
+#define US_HOLE_RADIUS 0.38f
+#define US_FINISH_RADIUS 0.4f
+
+enum { US_RIM_WALLS = 4, US_MAZE_PATCHES = 2 /* To a cell's side. */ };
+
+struct us_maze {
+    us_vec size, start, finish;
+    const us_wall *walls;
+    const us_hole *holes;
+    int wall_count, hole_count, columns, rows;
+    /* For each patch, the walls and then the holes that a ball there or just beside it could touch.
+     */
+    int *firsts; /* Two a patch, and one more. */
+    uint16_t *near;
+    us_pool pool;
+};
+
+/* Fills the size and the patches from the walls and holes. */
+bool us_maze_index(us_maze *maze, us_pool *pool, us_error *error);
+
+/* Its walls are near[at[0]] up to near[at[1]], and its holes from there up to near[at[2]]. */
+static inline const int *us_maze_patch(const us_maze *maze, us_vec at) {
+    int x = (int)(at.x * US_MAZE_PATCHES), y = (int)(at.y * US_MAZE_PATCHES);
+    return maze->firsts + (size_t)2 * (US_CLAMP(y, 0, maze->rows - 1) * maze->columns +
+                                       US_CLAMP(x, 0, maze->columns - 1));
+}
+
+static inline us_vec us_nearest_on(us_wall wall, us_vec at) {
+    us_vec along = us_subtract(wall.to, wall.from);
+    float passed = us_dot(us_subtract(at, wall.from), along), whole = us_dot(along, along);
+    return passed <= 0       ? wall.from
+           : passed >= whole ? wall.to
+                             : us_add(wall.from, us_scale(along, passed / whole));
+}
+
+/* How a ball stands to what is near. Gaps are known up to US_MAZE_NEAR, and are negative inside. */
+#define US_MAZE_NEAR 0.25f
+typedef struct us_nearness {
+    float wall_gap, hole_gap;
+    us_vec normal;    /* Away from the nearest wall. */
+    bool at_wall_end; /* The nearest point of that is an end. */
+    float corner_gap; /* To the nearest wall that faces another way. */
+} us_nearness;
+
+us_nearness us_maze_nearness(const us_maze *maze, us_vec at);

@@ -1,0 +1,35 @@
+// Hockey, as the pages take a game.
+import { DOWN, LEFT, RIGHT, UP, axisOf, moveOf } from "../../playback/walking.js";
+import { createTableView } from "./table.js";
+
+/** @type {import("../../playback/types.js").Game} */
+export const game = {
+  views: { above: "From above", mind: "With the bots' primitives" },
+  createView: createTableView,
+  createPilot({ rules }, name, view) {
+    /** @type {number[] | undefined} */
+    let place;
+    let keys = [0, 0];
+    return {
+      capturesMouse: false,
+      followsFinger: true,
+      help: (touch) => `Yours is the blue paddle, and it follows ${touch ? "your finger" : "the mouse"}. Hit the puck into the far goal, `
+        + `and keep it out of yours. The first to ${rules.points} wins.${touch ? "" : " Esc pauses."}`,
+      feel(controls) {
+        place = controls.spot ? view.placeAt?.(...controls.spot) : undefined;
+        keys = [axisOf(controls, RIGHT, LEFT), axisOf(controls, DOWN, UP)];
+      },
+      input(state) {
+        const steps = rules.tick_rate / rules.paddle_speed;
+        if (!place) return moveOf(keys[0] * 0.6, keys[1] * 0.6);
+        // Beyond its half, the paddle slides along the edge at full speed.
+        const [x, y] = [Math.min(Math.max(place[0], 0), rules.width), Math.min(Math.max(place[1], rules.length / 2), rules.length)];
+        return moveOf((x - state["paddle.x"]) * steps, (y - state["paddle.y"]) * steps);
+      },
+      preview: (shown, latest) => ({ ...shown, "paddle.x": latest["paddle.x"], "paddle.y": latest["paddle.y"] }),
+    };
+  },
+  describe: (scene, { points, opponent_points: theirs }) => `You ${points} \u2013 ${theirs} bot`,
+  ending: ({ points, opponent_points: theirs }) => `${points > theirs ? "You won" : points < theirs ? "You lost" : "A draw"}, ${points} \u2013 ${theirs}`,
+  givingUp: { give_up: true },
+};

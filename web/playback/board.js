@@ -1,0 +1,66 @@
+// A flat board that fills the canvas, for any game. The pen draws in the game's own units.
+
+export const TURN = 2 * Math.PI;
+export const OUTSIDE = "#1c232b";
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {number[]} circle Its x, y and radius.
+ * @param {string} colour
+ * @param {number} width Of its outline; 0 fills it.
+ * @param {number[]} turns Where an arc starts and ends, clockwise from the top.
+ */
+export function drawRound(pen, [x, y, radius], colour, width = 0, [from, to] = [0, 1]) {
+  Object.assign(pen, { fillStyle: colour, strokeStyle: colour, lineWidth: width });
+  pen.beginPath();
+  pen.arc(x, y, radius, (from - 0.25) * TURN, (to - 0.25) * TURN);
+  if (width > 0) pen.stroke();
+  else pen.fill();
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {number[][]} points
+ * @param {string} colour
+ * @param {number} width
+ */
+export function drawLine(pen, points, colour, width) {
+  Object.assign(pen, { strokeStyle: colour, lineWidth: width, lineJoin: "round" });
+  pen.beginPath();
+  for (const [x, y] of points) pen.lineTo(x, y);
+  pen.stroke();
+}
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {number[]} size
+ * @param {number[]} margin Around it, across and down.
+ */
+export function createBoard(canvas, [wide, tall], [across, down]) {
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
+  let [scale, left, top] = [1, 0, 0];
+  return {
+    pen,
+    /** @type {(x: number, y: number) => [number, number]} */
+    placeAt: (x, y) => [(x - left) / scale, (y - top) / scale],
+    /**
+     * Clears it, and lets `draw` fill it.
+     * @param {boolean} playing Leaves room at the top for the score.
+     * @param {() => void} draw
+     */
+    frame(playing, draw) {
+      const density = Math.min(devicePixelRatio, 2);
+      const [width, height, above] = [canvas.clientWidth, canvas.clientHeight, playing ? 44 : 0];
+      const size = { width: Math.round(width * density), height: Math.round(height * density) };
+      if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
+      scale = Math.min(width / (wide + 2 * across), (height - above) / (tall + 2 * down));
+      [left, top] = [(width - scale * wide) / 2, (height + above - scale * tall) / 2];
+      pen.fillStyle = OUTSIDE;
+      pen.fillRect(0, 0, canvas.width, canvas.height);
+      pen.save();
+      pen.setTransform(scale * density, 0, 0, scale * density, left * density, top * density);
+      draw();
+      pen.restore();
+    },
+  };
+}
