@@ -5,7 +5,7 @@ from pathlib import Path
 from harness import Case, main
 
 COMMANDS = ["playtest", "compare", "fit", "styles", "distance", "cluster", "project", "hmm", "sweep", "serve", "export",
-            "forget", "replay", "stats", "match", "rate", "director", "level", "runs", "route"]
+            "forget", "replay", "stats", "match", "imitate", "import", "rate", "director", "level", "runs", "route"]
 
 
 class Usage(Case):
@@ -62,7 +62,8 @@ class Usage(Case):
     def test_the_docs_hold_the_tables_that_help_prints(self):
         for topic, page in [("rules", "docs/formats.md"), ("classic", "docs/classic.md"),
                             ("persona", "docs/personas.md"), ("require", "docs/playtest.md"),
-                            ("ratings", "docs/ratings.md"), ("towers", "docs/towers.md")]:
+                            ("ratings", "docs/ratings.md"), ("towers", "docs/towers.md"),
+                            ("hockey", "docs/hockey.md"), ("marble", "docs/marble.md")]:
             self.assertIn(self.ok("help", topic), Path(page).read_text(encoding="utf-8"))
 
 

@@ -77,13 +77,14 @@ static bool fold_ratings(int method, uint64_t *hash) {
     return ok;
 }
 
-/* A game for two, with all that its bots show. */
-static bool fold_contest(const char *game, const char *first, const char *second, uint64_t *hash) {
+/* A whole game, with all that its bots show. */
+static bool fold_contest(const char *game, const char *level, const char *first, const char *second,
+                         uint64_t *hash) {
     us_setup setup;
     us_sitting sitting = {0};
     us_numbers numbers = {0};
-    bool ok = us_setup_create(&setup, game, "", NULL) && us_setup_seat(&setup, 0, first, NULL) &&
-              us_setup_seat(&setup, 1, second, NULL);
+    bool ok = us_setup_create(&setup, game, level, NULL) && us_setup_seat(&setup, 0, first, NULL) &&
+              (!second || us_setup_seat(&setup, 1, second, NULL));
     if (ok) {
         us_match_plan plan = us_setup_plan(&setup, 1);
         ok = us_sitting_start(&sitting, &plan, NULL);
@@ -141,7 +142,14 @@ uint64_t pinned_hash(void) {
     us_level_free(level);
     for (int method = 0; ok && method < 3; method++)
         ok = fold_ratings(method, &hash);
-    return ok && fold_contest("towers", "average", "adaptive", &hash) ? hash : 0;
+    return ok && fold_contest("towers", "", "average", "adaptive", &hash) &&
+                   fold_contest("hockey", "", "regular", "expert", &hash) &&
+                   fold_contest(
+                       "marble",
+                       "maze 1\nsize 6 4\nstart 1 1\nfinish 1 3\nwall 0 2 4.5 2.3\nhole 3 0.6",
+                       "novice", NULL, &hash)
+               ? hash
+               : 0;
 }
 
 #ifndef __wasm__

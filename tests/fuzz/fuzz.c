@@ -6,10 +6,12 @@
 #include "lab/formats/cast_file.h"
 #include "lab/formats/hmm_file.h"
 #include "lab/formats/levels/file.h"
+#include "lab/formats/maze_file.h"
 #include "lab/formats/runs/columns.h"
 #include "lab/formats/scenarios.h"
 #include "lab/formats/settings.h"
 #include "lab/formats/surveys_table.h"
+#include "lab/jobs/imitate/imitation.h"
 #include "lab/jobs/jobs.h"
 #include "lab/jobs/playtest/requirement.h"
 #include "lab/jobs/serve/study_file.h"
@@ -155,6 +157,32 @@ static void read_requests(void) {
     fclose(request.results);
 }
 
+static void read_maze(void) {
+    json_t *scene = us_maze_scene(paths[MAIN], NULL, &error);
+    expect(scene != NULL);
+    json_decref(scene);
+}
+
+/* What is imported must then be fit to learn from. With "other" it is of marble, on that maze. */
+static void read_footage(void) {
+    const char *game = parts[OTHER].length > 0 ? "marble" : "hockey";
+    us_request request = {.inputs = {(const char *[]){game, paths[MAIN]}, 2},
+                          .output = paths[BESIDE],
+                          .quiet = true,
+                          .results = stdout,
+                          .match.level = parts[OTHER].length > 0 ? paths[OTHER] : NULL};
+    us_imitation imitation = {.request = &request,
+                              .game = game,
+                              .hockey = !request.match.level,
+                              .runs = json_array(),
+                              .players = json_object(),
+                              .others = json_object()};
+    bool ok = us_import_job(&request, &error);
+    request.inputs.items[1] = paths[BESIDE];
+    expect(ok && us_imitation_watch(&imitation, &error));
+    us_imitation_free(&imitation);
+}
+
 static void clean_up(void) {
     for (int i = 0; i < FILES; i++)
         unlink(paths[i]);
@@ -203,6 +231,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         read_matches();
     else if (strcmp(TARGET, "requests") == 0)
         read_requests();
+    else if (strcmp(TARGET, "maze") == 0)
+        read_maze();
+    else if (strcmp(TARGET, "footage") == 0)
+        read_footage();
     else
         read_level();
     return 0;

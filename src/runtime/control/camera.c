@@ -9,6 +9,9 @@ struct us_camera {
     us_lens lens;
     us_vec board;
     us_vec corners[4]; /* Without distortion. */
+    /* The third corner in terms of the sides from the first, which only a change of perspective
+     * alters. */
+    us_trail shape;
     bool started, sees;
     double g, h; /* The perspective's two terms, as Heckbert names them. */
 };
@@ -46,7 +49,7 @@ static bool is_seen(us_vec at) {
     return isfinite(at.x) && isfinite(at.y);
 }
 
-/* Hidden corners shift, turn and grow as the visible ones did. With three, they also shear. */
+/* Two or more hidden corners shift, turn and grow as the visible ones did. */
 static us_vec carried(const us_vec *before, const us_vec *now, const int *seen, int count,
                       us_vec at) {
     if (count == 0)
@@ -56,29 +59,54 @@ static us_vec carried(const us_vec *before, const us_vec *now, const int *seen, 
         return us_add(now[seen[0]], off);
     us_vec a = us_subtract(before[seen[1]], before[seen[0]]),
            new_a = us_subtract(now[seen[1]], now[seen[0]]);
-    us_vec b = count > 2 ? us_subtract(before[seen[2]], before[seen[0]]) : (us_vec){-a.y, a.x},
-           new_b =
-               count > 2 ? us_subtract(now[seen[2]], now[seen[0]]) : (us_vec){-new_a.y, new_a.x};
-    return us_add(now[seen[0]], us_scale(us_add(us_scale(new_a, us_cross(off, b)),
-                                                us_scale(new_b, us_cross(a, off))),
-                                         1 / us_cross(a, b)));
+    return us_add(now[seen[0]],
+                  us_scale(us_turned(us_turned_back(off, a), new_a), 1 / us_dot(a, a)));
+}
+
+/* The shape changes smoothly, so it is filtered. It then places a hidden corner, or takes some
+ * noise off all four. */
+static void keep_shape(us_trail *shape, us_vec c[4], int hidden) {
+    us_vec a = us_subtract(c[1], c[0]), b = us_subtract(c[3], c[0]), off = us_subtract(c[2], c[0]),
+           misfit = {0, 0};
+    us_trail_follow(
+        shape, us_scale((us_vec){us_cross(off, b), us_cross(a, off)}, 1 / us_cross(a, b)), 1, 1);
+    shape->velocity = us_scale(shape->velocity, hidden < 0 ? 1 : 0.9f);
+    const float weights[] = {1 - shape->position.x - shape->position.y, shape->position.x, -1,
+                             shape->position.y};
+    float squares = 0;
+    for (int i = 0; i < 4; i++) {
+        c[i] = i == hidden ? (us_vec){0, 0} : c[i];
+        misfit = us_add(misfit, us_scale(c[i], weights[i]));
+        squares += hidden < 0 || i == hidden ? weights[i] * weights[i] : 0;
+    }
+    for (int i = 0; i < 4; i++)
+        c[i] = hidden < 0 || i == hidden ? us_subtract(c[i], us_scale(misfit, weights[i] / squares))
+                                         : c[i];
+}
+
+static bool goes_round(const us_vec c[4]) {
+    int turns = 0;
+    for (int i = 0; i < 4; i++) {
+        float turn = us_cross(us_subtract(c[(i + 1) % 4], c[i]),
+                              us_subtract(c[(i + 2) % 4], c[(i + 1) % 4]));
+        turns += (turn > 0) - (turn < 0);
+    }
+    return abs(turns) == 4;
 }
 
 bool us_camera_see(us_camera *camera, const us_vec corners[4]) {
     us_vec now[4];
-    int seen[4], count = 0, turns = 0;
+    int seen[4], count = 0;
     for (int i = 0; i < 4; i++)
         if (is_seen(now[i] = straightened(camera->lens, corners[i])))
             seen[count++] = i;
-    for (int i = 0; i < 4 && camera->started; i++)
+    if (count == 4 ? goes_round(now) : count == 3 && camera->started)
+        keep_shape(&camera->shape, now,
+                   count == 4 ? -1 : 0 + 1 + 2 + 3 - seen[0] - seen[1] - seen[2]);
+    for (int i = 0; i < 4 && camera->started && count < 3; i++)
         now[i] = is_seen(now[i]) ? now[i]
                                  : carried(camera->corners, now, seen, count, camera->corners[i]);
-    for (int i = 0; i < 4; i++) {
-        float turn = us_cross(us_subtract(now[(i + 1) % 4], now[i]),
-                              us_subtract(now[(i + 2) % 4], now[(i + 1) % 4]));
-        turns += (turn > 0) - (turn < 0);
-    }
-    if (!(camera->sees = abs(turns) == 4))
+    if (!(camera->sees = goes_round(now)))
         return false;
     for (int i = 0; i < 4; i++)
         camera->corners[i] = now[i];

@@ -40,10 +40,11 @@ bool us_imitation_watch(us_imitation *imitation, us_error *error);
 /* Takes over the scene, which is NULL after a failure. One that is there already is dropped. */
 bool us_imitation_add_trial(us_imitation *imitation, json_t *scene, bool watched, us_error *error);
 
-/* Adds the other trials, plays them, and practises if asked. */
+/* Makes the model, adds the other trials, plays them, and practises if asked. */
 bool us_imitation_try(us_imitation *imitation, us_error *error);
 
 void us_imitation_report(us_imitation *imitation);
+void us_imitation_free(us_imitation *imitation);
 
 static inline const char *const *us_primitive_names(const us_imitation *imitation) {
     return imitation->hockey ? us_stroke_names : us_roll_names;

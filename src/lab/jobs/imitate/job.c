@@ -3,16 +3,6 @@
 
 #include <string.h>
 
-static bool make_model(us_imitation *im, us_error *error) {
-    const us_saved_kind *kind = im->hockey ? &us_hockey_model : &us_marble_model;
-    const us_model *model = &im->lesson.model;
-    double *scratch = US_NEW(&im->pool, double, us_model_numbers(model), error);
-    size_t size = us_model_save(kind, model, scratch, NULL, 0);
-    void *bytes = scratch ? us_pool_alloc(&im->pool, size, 1, error) : NULL;
-    im->model = (us_bytes){bytes, us_model_save(kind, model, scratch, bytes, size)};
-    return bytes != NULL;
-}
-
 static bool open_files(us_imitation *im, us_output *outputs, us_error *error) {
     const us_request *request = im->request;
     size_t size = strlen(request->output) + sizeof ".html";
@@ -40,6 +30,17 @@ static bool deliver(us_imitation *im, us_output *outputs, us_error *error) {
                            error));
 }
 
+void us_imitation_free(us_imitation *im) {
+    for (int i = 0; i < im->trial_count; i++)
+        json_decref(im->trials[i].scene);
+    json_decref(im->runs);
+    json_decref(im->players);
+    json_decref(im->others);
+    us_lesson_free(&im->lesson);
+    us_results_close(&im->results);
+    us_pool_free(&im->pool);
+}
+
 bool us_imitate_job(const us_request *request, us_error *error) {
     const char *game = request->inputs.items[0];
     us_imitation im = {.request = request,
@@ -57,19 +58,12 @@ bool us_imitate_job(const us_request *request, us_error *error) {
         (!(im.hockey ? request->beside.count > 0 : request->bot != NULL) ||
          US_FAIL(error, "--opponent is for hockey, and --level for marble")) &&
         us_imitation_watch(&im, error) && open_files(&im, outputs, error) &&
-        make_model(&im, error) && us_imitation_try(&im, error);
+        us_imitation_try(&im, error);
     if (ok)
         us_imitation_report(&im);
     ok = ok && deliver(&im, outputs, error);
     us_output_close(&outputs[1]);
     us_output_close(&outputs[0]);
-    for (int i = 0; i < im.trial_count; i++)
-        json_decref(im.trials[i].scene);
-    json_decref(im.runs);
-    json_decref(im.players);
-    json_decref(im.others);
-    us_lesson_free(&im.lesson);
-    us_results_close(&im.results);
-    us_pool_free(&im.pool);
+    us_imitation_free(&im);
     return ok;
 }

@@ -1,4 +1,5 @@
-/* The imitator plays: to be measured, and to practise. The two never share a seed. */
+/* The imitator plays: to settle its mix of shots, to be measured, and to practise. No two share a
+ * seed. */
 #include "lab/formats/maze_file.h"
 #include "lab/jobs/imitate/imitation.h"
 #include "lab/parallel/loop.h"
@@ -8,7 +9,7 @@
 #include <string.h>
 
 enum { HOCKEY_TRIALS = 60, MARBLE_TRIALS = 100, USUAL_PRACTICE = 1000 };
-enum { FOR_TRIALS, FOR_PRACTICE };
+enum { FOR_TRIALS, FOR_PRACTICE, FOR_THE_MIX };
 static const float hockey_seconds = 60, hockey_rate = 0.25f, marble_rate = 0.5f;
 
 bool us_imitation_add_trial(us_imitation *im, json_t *scene, bool watched, us_error *error) {
@@ -57,6 +58,16 @@ static bool add_mazes(us_imitation *im, us_error *error) {
     return ok;
 }
 
+static bool make_model(us_imitation *im, us_error *error) {
+    const us_saved_kind *kind = im->hockey ? &us_hockey_model : &us_marble_model;
+    const us_model *model = &im->lesson.model;
+    double *scratch = US_NEW(&im->pool, double, us_model_numbers(model), error);
+    size_t size = us_model_save(kind, model, scratch, NULL, 0);
+    void *bytes = scratch ? us_pool_alloc(&im->pool, size, 1, error) : NULL;
+    im->model = (us_bytes){bytes, us_model_save(kind, model, scratch, bytes, size)};
+    return bytes != NULL;
+}
+
 typedef struct outcome {
     double won, lost;
     int counts[US_PRIMITIVES];
@@ -65,6 +76,7 @@ typedef struct outcome {
 typedef struct games {
     us_imitation *imitation;
     us_setup setup;
+    int purpose;
     outcome *slots, all;
 } games;
 
@@ -92,7 +104,7 @@ static bool play_trial(void *context, size_t index, int slot, us_error *error) {
     us_lesson lesson = {0};
     us_hockey_frame *frames = NULL;
     size_t capacity = 0;
-    bool ok = sit_down(g->imitation, &g->setup, FOR_TRIALS, index, &sitting, error);
+    bool ok = sit_down(g->imitation, &g->setup, g->purpose, index, &sitting, error);
     for (; ok && sitting.game->status(sitting.match) == US_PLAYING; us_sitting_step(&sitting))
         if (g->imitation->hockey &&
             (ok = us_grow(&frames, &capacity, sitting.ticks + 1, sizeof *frames, error)))
@@ -120,23 +132,55 @@ static bool count_trial(void *context, size_t index, int slot, us_error *error) 
     return true;
 }
 
-static bool measure(us_imitation *im, int practised, us_error *error) {
+static bool play_all(us_imitation *im, const json_t *scene, int purpose, outcome *all,
+                     us_error *error) {
     const us_work *work = &im->request->work;
+    games g = {.imitation = im,
+               .purpose = purpose,
+               .slots = US_NEW(&im->pool, outcome, us_loop_slots(work), error)};
+    bool ok = g.slots && sit_imitator(im, scene, 0, &g.setup, error) &&
+              us_loop_run(work,
+                          &(us_loop){"Trying", im->hockey ? HOCKEY_TRIALS : MARBLE_TRIALS, &g,
+                                     play_trial, count_trial},
+                          error);
+    us_setup_free(&g.setup);
+    *all = g.all;
+    return ok;
+}
+
+/* Its own mishits, on top of those that it copies, blur its mix of shots. So it leans back towards
+ * what it watched. */
+static bool settle_mix(us_imitation *im, us_error *error) {
+    int watched[US_PRIMITIVES];
+    us_lesson_count(&im->lesson, watched);
+    us_examples *examples = &im->lesson.model.sets[0];
+    for (int round = 0; round < 3; round++) {
+        outcome own;
+        if (!play_all(im, im->trials->scene, FOR_THE_MIX + round, &own, error))
+            return false;
+        double ratio = (own.counts[0] + own.counts[1] + own.counts[2] + 3.0) /
+                       (watched[0] + watched[1] + watched[2] + 3.0);
+        for (us_example *e = examples->of; e < examples->of + examples->count; e++)
+            if (e->primitive < US_BLOCK)
+                e->preference += us_limited((float)(1.5 * log(ratio * (watched[e->primitive] + 1) /
+                                                              (own.counts[e->primitive] + 1))),
+                                            0.8f);
+        if (!make_model(im, error))
+            return false;
+    }
+    return true;
+}
+
+static bool measure(us_imitation *im, int practised, us_error *error) {
     bool ok = true;
     for (us_imitator_trial *trial = im->trials; ok && trial < im->trials + im->trial_count;
          trial++) {
-        games g = {.imitation = im,
-                   .slots = US_NEW(&im->pool, outcome, us_loop_slots(work), error)};
-        ok = g.slots && sit_imitator(im, trial->scene, 0, &g.setup, error) &&
-             us_loop_run(work,
-                         &(us_loop){"Trying", im->hockey ? HOCKEY_TRIALS : MARBLE_TRIALS, &g,
-                                    play_trial, count_trial},
-                         error);
-        us_setup_free(&g.setup);
-        trial->shares[practised] = g.all.won / (g.all.won + g.all.lost);
-        trial->count = practised ? trial->count : (int)(g.all.won + g.all.lost);
+        outcome all;
+        ok = play_all(im, trial->scene, FOR_TRIALS, &all, error);
+        trial->shares[practised] = all.won / (all.won + all.lost);
+        trial->count = practised ? trial->count : (int)(all.won + all.lost);
         if (trial == im->trials)
-            memcpy(im->own_counts, g.all.counts, sizeof im->own_counts);
+            memcpy(im->own_counts, all.counts, sizeof im->own_counts);
     }
     return ok;
 }
@@ -169,6 +213,7 @@ static bool practise(us_imitation *im, us_error *error) {
 }
 
 bool us_imitation_try(us_imitation *im, us_error *error) {
-    return (im->hockey ? add_opponents : add_mazes)(im, error) && measure(im, 0, error) &&
+    return (im->hockey ? add_opponents : add_mazes)(im, error) && make_model(im, error) &&
+           (!im->hockey || settle_mix(im, error)) && measure(im, 0, error) &&
            (!im->request->imitate.practice || (practise(im, error) && measure(im, 1, error)));
 }

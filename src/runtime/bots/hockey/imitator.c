@@ -53,7 +53,7 @@ static us_stroke choose(us_hockey_player *p, const us_hockey_observation *seen, 
         us_examples_decide(&self->mind.model.sets[0], features, ridge, &p->random);
     if (!decision.example)
         return (us_stroke){.primitive = US_PREPARE, .place = paddle};
-    us_imitator_remember(&self->mind, decision.example);
+    us_imitator_remember(&self->mind, &decision);
     const float *goals = decision.goals;
     us_stroke stroke = {decision.example->primitive,
                         goals[US_GOAL_TIME] - p->reaction,

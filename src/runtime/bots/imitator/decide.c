@@ -1,16 +1,16 @@
 #include "runtime/bots/imitator/examples.h"
 
 /* So many are fitted to, and the nearest few of them drawn from. */
-enum { FITTED = 40, DRAWN_FROM = 10, TERMS = US_FEATURES + 1 };
+enum { FITTED = 40, TERMS = US_FEATURES + 1 };
 
-static void measure(us_examples *set, const float *features) {
-    float *restrict distances = set->distances;
-    for (int row = 0; row < set->count; row++)
-        distances[row] = 0;
-    for (int i = 0; i < US_FEATURES; i++) {
-        const float *restrict column = set->columns + (size_t)i * set->count, wanted = features[i];
-        for (int row = 0; row < set->count; row++)
-            distances[row] += (column[row] - wanted) * (column[row] - wanted);
+static void measure(const float *restrict columns, size_t count, const float *restrict features,
+                    float *restrict distances) {
+    for (size_t row = 0; row < count; row++) {
+        float sum = 0;
+        for (size_t i = 0; i < US_FEATURES; i++)
+            sum +=
+                (columns[i * count + row] - features[i]) * (columns[i * count + row] - features[i]);
+        distances[row] = sum;
     }
 }
 
@@ -74,21 +74,23 @@ us_decision us_examples_decide(us_examples *set, const float features[US_FEATURE
                                us_random *random) {
     int nearest[FITTED];
     us_decision decision = {.nearest = INFINITY};
-    measure(set, features);
-    int count = find_nearest(set, nearest), drawn = US_MIN(count, DRAWN_FROM);
+    measure(set->columns, set->count, features, set->distances);
+    int count = find_nearest(set, nearest), drawn = US_MIN(count, US_DRAWN_FROM);
     if (count == 0)
         return decision;
     /* With few examples the furthest may be of no use at all, so the nearest also bounds the
      * kernel. */
     float least = set->distances[nearest[0]],
-          width = US_MIN(set->distances[nearest[drawn - 1]], 4 * least + 1) + 1e-6f,
-          best = -INFINITY;
+          width = US_MIN(set->distances[nearest[drawn - 1]], 4 * least + 1) + 1e-6f, total = 0;
+    for (; decision.count < drawn; decision.count++) {
+        us_example *e = decision.rivals[decision.count] = &set->of[nearest[decision.count]];
+        total += decision.chances[decision.count] =
+            us_exp(e->preference - 2 * set->distances[nearest[decision.count]] / width);
+    }
+    float draw = us_random_unit(random);
     for (int n = 0; n < drawn; n++) {
-        us_example *e = &set->of[nearest[n]];
-        float score =
-            e->preference - 2 * set->distances[nearest[n]] / width + us_random_gumbel(random);
-        decision.example = score > best || n == 0 ? e : decision.example;
-        best = US_MAX(best, score);
+        decision.example = draw >= 0 ? decision.rivals[n] : decision.example;
+        draw -= decision.chances[n] /= total;
     }
     decision.nearest = sqrtf(least);
     regress(set, nearest, count, 2 * width, ridge, features, &decision);

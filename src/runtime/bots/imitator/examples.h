@@ -6,7 +6,14 @@
 #include "runtime/base/random.h"
 #include "runtime/base/saved.h"
 
-enum { US_FEATURES = 9, US_GOALS = 5, US_PRIMITIVES = 5, US_FACTS = 4, US_EXAMPLE_SETS = 2 };
+enum {
+    US_FEATURES = 9,
+    US_GOALS = 5,
+    US_PRIMITIVES = 5,
+    US_FACTS = 4,
+    US_EXAMPLE_SETS = 2,
+    US_DRAWN_FROM = 10
+};
 
 /* Features are scaled so that a difference of 1 in any is about as telling. Unused ones are 0. */
 typedef struct us_example {
@@ -39,6 +46,10 @@ typedef struct us_decision {
     us_example *example; /* NULL if there are none. */
     float nearest;       /* The distance to the nearest situation. */
     float goals[US_GOALS];
+    /* Those that it was drawn from, and their chances. */
+    int count;
+    us_example *rivals[US_DRAWN_FROM];
+    float chances[US_DRAWN_FROM];
 } us_decision;
 
 /* Draws one of the nearest, so that habits keep their mix. Its subgoal is moved along a locally
@@ -60,15 +71,14 @@ typedef struct us_imitator {
     us_model model;
     float practice;
     double *scratch;
-    us_example *recent[US_CHOICES_REMEMBERED]; /* The latest first. */
+    us_decision recent[US_CHOICES_REMEMBERED]; /* The latest first. */
 } us_imitator;
 
 bool us_imitator_load(us_imitator *imitator, us_bytes bytes, us_pool *pool, us_error *error);
 /* Nothing, unless it is practising. */
 size_t us_imitator_save(const us_imitator *imitator, void *bytes, size_t capacity);
 
-/* Returns the choice that it then forgets, or NULL. */
-us_example *us_imitator_remember(us_imitator *imitator, us_example *chosen);
-void us_imitator_credit(const us_imitator *imitator, us_example *example, float reward);
-/* Credits the recent choices, each `fading` times the one after it, and forgets them. */
+void us_imitator_remember(us_imitator *imitator, const us_decision *decision);
+/* Credits the recent choices, each `fading` times the one after it: a step along Williams's policy
+ * gradient. */
 void us_imitator_reward(us_imitator *imitator, float reward, float fading);

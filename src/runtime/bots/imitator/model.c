@@ -85,24 +85,21 @@ size_t us_imitator_save(const us_imitator *imitator, void *bytes, size_t capacit
                : 0;
 }
 
-us_example *us_imitator_remember(us_imitator *imitator, us_example *chosen) {
-    us_example *oldest = imitator->recent[US_CHOICES_REMEMBERED - 1];
+void us_imitator_remember(us_imitator *imitator, const us_decision *decision) {
     for (int i = US_CHOICES_REMEMBERED - 1; i > 0; i--)
         imitator->recent[i] = imitator->recent[i - 1];
-    imitator->recent[0] = chosen;
-    return oldest;
-}
-
-void us_imitator_credit(const us_imitator *imitator, us_example *example, float reward) {
-    if (example)
-        example->preference =
-            us_limited(example->preference + imitator->practice * reward, strongest_preference);
+    imitator->recent[0] = *decision;
 }
 
 void us_imitator_reward(us_imitator *imitator, float reward, float fading) {
-    for (int i = 0; i < US_CHOICES_REMEMBERED; i++) {
-        us_imitator_credit(imitator, imitator->recent[i], reward);
-        imitator->recent[i] = NULL;
+    for (const us_decision *d = imitator->recent;
+         imitator->practice > 0 && d < imitator->recent + US_CHOICES_REMEMBERED; d++) {
+        for (int i = 0; i < d->count; i++)
+            d->rivals[i]->preference =
+                us_limited(d->rivals[i]->preference +
+                               imitator->practice * reward *
+                                   ((float)(d->rivals[i] == d->example) - d->chances[i]),
+                           strongest_preference);
         reward *= fading;
     }
 }

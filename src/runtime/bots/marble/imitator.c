@@ -19,6 +19,7 @@ typedef struct imitator {
     us_imitator mind;
     us_random random;
     float mark, seconds_left, best_cost, since_progress;
+    float danger; /* 1 at a hole's edge: the most since the last choice. */
     int32_t primitive;
     us_vec goal, goal_velocity;
 } imitator;
@@ -86,9 +87,10 @@ static void choose(imitator *self, const us_marble_state *state) {
     }
     if (!decision.example)
         return;
-    /* A choice that it has come safely through gains a little. */
-    us_imitator_credit(&self->mind, us_imitator_remember(&self->mind, decision.example),
-                       self->since_progress < 2 ? 0.02f : -0.1f);
+    /* Falls are rare, so practice also counts near misses, and getting nowhere. */
+    us_imitator_reward(&self->mind, -self->danger - (self->since_progress > 2 ? 0.3f : 0), 0.6f);
+    us_imitator_remember(&self->mind, &decision);
+    self->danger = 0;
     self->primitive = decision.example->primitive;
     self->goal =
         us_add(state->ball, from_axes(axes, decision.goals[US_ROLL_X], decision.goals[US_ROLL_Y]));
@@ -118,6 +120,7 @@ static void act(void *player, const us_seat *seat, void *input) {
                     us_scale(us_add(us_scale(state.ball_velocity, 2), self->goal_velocity), 2 / t));
     us_nearness here = us_maze_nearness(&self->way.maze, state.ball),
                 there = us_maze_nearness(&self->way.maze, self->goal);
+    self->danger = US_MAX(self->danger, 1 - here.hole_gap / US_MAZE_NEAR);
     if (self->primitive < US_LEAVE_CORNER && here.wall_gap < 0.05f && there.wall_gap < 0.05f)
         pull = us_subtract(pull, us_scale(here.normal, press));
     if (self->primitive == US_TO_CORNER && there.corner_gap < 0.05f)

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 /* A step is cut into moves this short, which cannot carry the ball's centre across a wall. */
-static const float longest_move = 0.15f, fastest = 40;
+static const float longest_move = 0.06f, fastest = 40;
 /* A slower meeting is rolling along the wall, and no collision. */
 static const float softest_knock = 0.25f;
 static const float lost_depth = 2;
