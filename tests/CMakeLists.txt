@@ -46,3 +46,7 @@ foreach(script ${scripts})
   set_tests_properties(cli/${name} PROPERTIES SKIP_RETURN_CODE 77
                                               ENVIRONMENT UNDERSTUDY=$<TARGET_FILE:understudy>)
 endforeach()
+
+# These measure results over many runs, through code that quicker tests also reach. They start first.
+set_tests_properties(cli/test_real_routes cli/test_real_people cli/test_imitators_likeness PROPERTIES LABELS measuring COST 60)
+set_tests_properties(cli/test_personas cli/test_imitate runtime/bots/persona PROPERTIES COST 30)

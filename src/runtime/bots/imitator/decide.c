@@ -76,7 +76,7 @@ us_decision us_examples_decide(us_examples *set, const float features[US_FEATURE
     us_decision decision = {.nearest = INFINITY};
     measure(set->columns, set->count, features, set->distances);
     int count = find_nearest(set, nearest), drawn = US_MIN(count, US_DRAWN_FROM);
-    if (count == 0)
+    if (drawn <= 0)
         return decision;
     /* With few examples the furthest may be of no use at all, so the nearest also bounds the
      * kernel. */
@@ -89,7 +89,7 @@ us_decision us_examples_decide(us_examples *set, const float features[US_FEATURE
     }
     float draw = us_random_unit(random);
     for (int n = 0; n < drawn; n++) {
-        decision.example = draw >= 0 ? decision.rivals[n] : decision.example;
+        decision.example = draw >= 0 || n == 0 ? decision.rivals[n] : decision.example;
         draw -= decision.chances[n] /= total;
     }
     decision.nearest = sqrtf(least);

@@ -55,8 +55,8 @@ typedef struct us_decision {
 /* Draws one of the nearest, so that habits keep their mix. Its subgoal is moved along a locally
  * weighted regression, and so keeps its error too. `ridge` holds the slopes to 0 where the
  * neighbours say little. */
-us_decision us_examples_decide(us_examples *examples, const float features[US_FEATURES],
-                               float ridge, us_random *random);
+us_decision us_examples_decide(us_examples *set, const float features[US_FEATURES], float ridge,
+                               us_random *random);
 
 typedef struct us_imitator_settings {
     float practice;
