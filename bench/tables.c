@@ -78,22 +78,32 @@ static int by_size(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-/* Whole ticks in which the imitator chose: its senses, the search, the regression and the game's
- * step. */
-static bool time_decisions(us_setup *setup, us_bytes model) {
+/* In situations from further games: the features, the search and the regression, in every set. */
+static bool time_decisions(us_setup *setup, const us_way *way, us_model *model) {
     static double times[DECISIONS];
     int count = 0;
-    bool ok = us_setup_seat(setup, 0, US_IMITATOR, NULL);
-    setup->players[0].learnt = model;
+    us_random random = {1};
+    float mark = way ? us_maze_mark(&way->maze) : 0, features[US_FEATURES];
+    bool ok = true;
     for (int seed = 1000000; ok && count < DECISIONS; seed++) {
         us_sitting sitting;
         us_match_plan plan = us_setup_plan(setup, seed);
-        ok = us_sitting_start(&sitting, &plan, NULL);
-        while (ok && count < DECISIONS && setup->game->status(sitting.match) == US_PLAYING) {
+        for (ok = us_sitting_start(&sitting, &plan, NULL);
+             ok && count < DECISIONS && setup->game->status(sitting.match) == US_PLAYING;
+             us_sitting_step(&sitting)) {
+            const us_marble_state *marble = setup->game->inspect(sitting.match);
+            const us_hockey_state *hockey = setup->game->inspect(sitting.match);
             double start = now();
-            us_sitting_step(&sitting);
-            /* No search of an hour's examples is this quick, and no other tick this slow. */
-            count += (times[count] = (now() - start) * 1e6) > 5;
+            for (int set = 0; sitting.ticks % 10 == 0 && set < (way ? US_EXAMPLE_SETS : 1); set++) {
+                if (way)
+                    us_marble_features(way, mark, set, marble->ball, marble->ball_velocity,
+                                       features);
+                else
+                    us_hockey_features(setup->rules, &hockey->table, features);
+                ok &= us_examples_decide(&model->sets[set], features, 1, &random).example != NULL;
+            }
+            if (sitting.ticks % 10 == 0)
+                times[count++] = (now() - start) * 1e6;
         }
         us_sitting_free(&sitting);
     }
@@ -118,12 +128,17 @@ static bool time_game(const char *name, const us_saved_kind *kind, double aim) {
         ok = watch_game(&setup, setup.level ? &way : NULL, &lesson);
     if (ok && !setup.level)
         us_conclude_hockey(&lesson, setup.rules);
+    else
+        us_conclude_marble(&lesson);
     size_t size = us_model_save(kind, &lesson.model, NULL, NULL, 0);
     double *scratch = US_NEW(&setup.pool, double, us_model_numbers(&lesson.model), NULL);
     void *bytes = us_pool_alloc(&setup.pool, size, 1, NULL);
+    us_model model;
     ok = ok && scratch && bytes &&
-         time_decisions(
-             &setup, (us_bytes){bytes, us_model_save(kind, &lesson.model, scratch, bytes, size)});
+         us_model_load(kind,
+                       (us_bytes){bytes, us_model_save(kind, &lesson.model, scratch, bytes, size)},
+                       &model, &setup.pool, NULL) &&
+         time_decisions(&setup, setup.level ? &way : NULL, &model);
     us_lesson_free(&lesson);
     us_setup_free(&setup);
     return ok;

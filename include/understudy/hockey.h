@@ -42,8 +42,8 @@ typedef struct us_hockey_collision {
 } us_hockey_collision;
 
 typedef struct us_hockey_state {
-    us_hockey_observation table; /**< As the first seat sees it. */
     us_list collisions;          /**< us_hockey_collision: those within the last step. */
+    us_hockey_observation table; /**< As the first seat sees it. */
 } us_hockey_state;
 
 US_API const us_game *us_hockey(void);

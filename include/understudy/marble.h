@@ -5,6 +5,10 @@
 
 #include "understudy/game.h"
 
+#define US_BALL_RADIUS 0.32f
+#define US_WALL_THICKNESS 0.08f
+#define US_FINISH_RADIUS 0.4f
+
 /** The game's level. Constant once made, so any number of matches and threads may share it. */
 typedef struct us_maze us_maze;
 
@@ -27,6 +31,7 @@ typedef struct us_marble_input {
 } us_marble_input;
 
 typedef struct us_marble_collision {
+    float before;              /**< Seconds before the end of the step, at most. */
     us_vec position, velocity; /**< The ball's, just afterwards. */
 } us_marble_collision;
 
@@ -36,8 +41,8 @@ typedef struct us_marble_state {
     us_vec ball, ball_velocity;
     us_vec tilt; /**< Radians. */
     float depth; /**< Above 0 once it is falling. */
-    us_vec finish;
-    us_list collisions; /**< us_marble_collision: those within the last step. */
+    us_vec size, finish;
+    us_list collisions; /**< us_marble_collision: the first eight within the last step. */
 } us_marble_state;
 
 typedef struct us_wall {
@@ -51,7 +56,7 @@ typedef struct us_hole {
 
 /** The game's senses, by index. */
 enum {
-    US_SENSE_WALLS, /**< us_wall. The first four are the rim, and the second ends at the far corner.
+    US_SENSE_WALLS, /**< us_wall. The first four are the rim.
                      */
     US_SENSE_HOLES  /**< us_hole. */
 };

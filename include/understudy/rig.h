@@ -7,11 +7,10 @@
 
 #include "understudy/base.h"
 
-/** As OpenCV's calibration gives it, in pixels. A focal length of 0 is no distortion. */
+/** OpenCV's calibration: the camera matrix in pixels, and its five terms. An `fx` of 0 is no
+ * distortion. */
 typedef struct us_lens {
-    float focal;
-    us_vec centre;
-    float k1, k2;
+    float fx, fy, cx, cy, k1, k2, p1, p2, k3;
 } us_lens;
 
 /** A camera over a flat board. It may move. */
@@ -24,7 +23,7 @@ US_API void us_camera_free(us_camera *camera);
 /**
  * Takes a frame's corners in pixels: those at (0, 0), (width, 0), (width, height) and (0, height).
  * A hidden one is NAN, and is taken to have moved with the rest. False until it has seen all four
- * at once, and for corners that do not go round a quadrilateral.
+ * at once, when none is seen, and for corners that do not go round a quadrilateral.
  */
 US_API bool us_camera_see(us_camera *camera, const us_vec corners[4]);
 
@@ -67,23 +66,29 @@ US_API int32_t us_arm_move(us_arm *arm, us_vec place, float speed);
  * until the next. */
 US_API const float *us_arm_step(us_arm *arm);
 
-/** One axis of a tilting board. Set the first four, and leave the rest 0. */
-typedef struct us_knob {
-    float steps_a_count;  /**< Of the motor, for each of the knob's encoder. */
-    int32_t fastest;      /**< Steps that the motor can make in a sixtieth of a second. */
-    int32_t furthest;     /**< Steps from level, either way. */
-    int32_t sensor_error; /**< Steps from where the level sensor switches to where the board is
-                             level. */
+/** One axis of a tilting board. */
+typedef struct us_knob us_knob;
 
-    bool levelled, failed; /**< The second: the sensor did not switch within twice `furthest`. */
-    int32_t command, level, first_count, phase;
-} us_knob;
+typedef enum us_knob_phase {
+    US_KNOB_LEVELLING,
+    US_KNOB_FOLLOWING,
+    US_KNOB_FAILED /**< The sensor did not switch within twice `furthest`. The motor goes back. */
+} us_knob_phase;
 
 /**
- * Call it 60 times a second, and send the motor to the position that it returns; that starts at 0.
- * `above` is the level sensor. It first levels the board, and then follows the knob from where that
- * is.
+ * All are in the motor's steps: for each count of the knob's encoder; the most that it makes
+ * between calls; the furthest from level, either way; and from where the level sensor switches to
+ * where the board is level. Returns NULL and fills `error` on failure.
  */
-US_API int32_t us_knob_step(us_knob *knob, int32_t count, bool above);
+US_API us_knob *us_knob_create(float steps_a_count, int32_t fastest, int32_t furthest,
+                               int32_t sensor_error, us_error *error);
+US_API void us_knob_free(us_knob *knob);
+
+/**
+ * Call it at a steady rate, the paper's being 60 Hz, and send the motor to `position`, which starts
+ * at 0. `above` is the level sensor. It first levels the board, and then follows the knob from
+ * where that is.
+ */
+US_API us_knob_phase us_knob_step(us_knob *knob, int32_t count, bool above, int32_t *position);
 
 #endif

@@ -50,10 +50,9 @@ const us_option us_options[US_OPTION_COUNT] = {
     [US_OPTION_OPPONENT] = {"opponent", "BOT",
                             "In free play, offer only games against this bot or model",
                             TAKE(text, bot)},
-    [US_OPTION_LENS] =
-        {"lens", "F,X,Y,K1,K2",
-         "The focal length and centre in pixels, and the distortion, as OpenCV has them (none)",
-         TAKE(lens, footage.lens)},
+    [US_OPTION_LENS] = {"lens", "NUMBERS",
+                        "OpenCV's fx,fy,cx,cy,k1 and perhaps k2,p1,p2,k3 (no distortion)",
+                        TAKE(lens, footage.lens)},
     [US_OPTION_FRAME_RATE] = {"fps", "N", "Frames a second, if there is no column t",
                               TAKE(float, footage.frame_rate), .least = 10, .most = 1000},
     [US_OPTION_PLAYERS] = {"players", "A,B",

@@ -177,14 +177,17 @@ bool us_take_dial(const us_option *option, const char *text, void *member, us_er
 
 bool us_take_lens(const us_option *option, const char *text, void *member, us_error *error) {
     (void)option;
-    double n[5] = {0};
-    if (us_read_numbers(us_span_of(text), n, US_COUNT(n)) < 4 || n[0] <= 0 ||
-        n[0] + fabs(n[1]) + fabs(n[2]) > 1e6 || fabs(n[3]) + fabs(n[4]) > 10)
+    double n[9] = {0}, terms = 0;
+    int count = us_read_numbers(us_span_of(text), n, US_COUNT(n));
+    for (int i = 4; i < US_COUNT(n); i++)
+        terms += fabs(n[i]);
+    if (count < 5 || n[0] <= 0 || n[1] <= 0 || n[0] + n[1] + fabs(n[2]) + fabs(n[3]) > 1e6 ||
+        terms > 100)
         return US_FAIL(error,
-                       "\"%s\" is not a focal length, a centre and one or two small terms, such as "
-                       "800,640,360,-0.2",
+                       "\"%s\" is not fx,fy,cx,cy and then up to five of k1,k2,p1,p2,k3, such as "
+                       "800,800,640,360,-0.2",
                        text);
-    *(us_lens *)member =
-        (us_lens){(float)n[0], {(float)n[1], (float)n[2]}, (float)n[3], (float)n[4]};
+    *(us_lens *)member = (us_lens){(float)n[0], (float)n[1], (float)n[2], (float)n[3], (float)n[4],
+                                   (float)n[5], (float)n[6], (float)n[7], (float)n[8]};
     return true;
 }

@@ -7,6 +7,7 @@ from harness import main
 from imitating import BEND, Imitating, mix
 from serving import Participant
 
+LENS = "900,900,500,500,-0.2"
 CORNERS = ["top_left", "top_right", "bottom_right", "bottom_left"]
 
 
@@ -23,6 +24,10 @@ def film(states, things, width, height):
             bent = 900 * (1 - 0.2 * (u * u + v * v))
             cells += ["", ""] if i == 1 and frame % 40 > 30 else [f"{500 + bent * part + chance.gauss(0, 1):.1f}"
                                                                   for part in (u, v)]
+        if frame % 50 == 25:
+            cells[9:11] = cells[1:3]  # The tracker takes a corner for the puck or the ball,
+        if frame % 25 == 12:
+            cells[5:7] = ["0", "0"]  # and writes zeros for one that it has lost.
         lines.append(",".join(cells))
     return "\n".join(lines)
 
@@ -35,10 +40,12 @@ class Imitate(Imitating):
         hits = [state for state in states if state["collisions.0.met"] == "paddle"]
         self.assertTrue(len(hits) > 100 and all(0 <= float(hit["collisions.0.before"]) <= 0.0167 for hit in hits))
         self.write("pixels.csv", film(states, ["puck", "paddle", "opponent"], 1, 2))
-        self.ok("import", "hockey", "pixels.csv", "--lens", "900,500,500,-0.2", "-o", "table.json")
+        self.ok("import", "hockey", "pixels.csv", "--lens", LENS, "-o", "table.json")
         errors = sorted(math.dist(*((float(each["puck.x"]), float(each["puck.y"])) for each in pair))
                         for pair in zip(states, self.states("table.json")))
         self.assertLess(errors[len(errors) * 95 // 100], 0.01)
+        self.write("swapped.csv", self.read("pixels.csv").replace("paddle", "x").replace("opponent", "paddle"))
+        self.refused(["import", "hockey", "swapped.csv", "-o", "no.json"], "far half")
         truth, filmed = self.learn("hockey", "seen"), self.learn("hockey", "table.json")
         for theirs, own in zip(mix(truth["primitives"]), mix(filmed["imitators_primitives"])):
             self.assertAlmostEqual(theirs, own, delta=0.1)
@@ -47,7 +54,7 @@ class Imitate(Imitating):
     def test_a_filmed_marble_is_learnt_from(self):
         self.ok("match", "marble", "--level", self.write("bend.maze", BEND), "--games", 1, "-o", "seen")
         self.write("pixels.csv", film(self.states(), ["ball"], 6, 4))
-        self.ok("import", "marble", "pixels.csv", "--level", "bend.maze", "--lens", "900,500,500,-0.2", "-o", "b.json")
+        self.ok("import", "marble", "pixels.csv", "--level", "bend.maze", "--lens", LENS, "-o", "b.json")
         self.assertGreater(self.learn("marble", "b.json", "--practice", "--games", 5)["trials"][0]["share"], 0.8)
 
     def test_a_study_is_learnt_from_and_its_model_is_an_opponent(self):

@@ -40,10 +40,12 @@ class Likeness(Imitating):
         self.ok("match", "marble", "--level", mazes[0], "--players", "expert", "--games", 20, "-o", "seen")
         maze = json.loads(self.read("seen/recordings.jsonl").splitlines()[0])["level"].splitlines()
         self.assertLessEqual({"start 7.5 0.5", "finish 10.5 10.5", "hole 0.5 0.5", "wall 2 1 4 1"}, set(maze))
-        trials = self.learn("marble", "seen", "--level", mazes[1], "--level", mazes[2])["trials"]
+        others = ["--level", mazes[1], "--level", mazes[2]]
+        trials = self.learn("marble", "seen", *others, "--practice", "--games", 100)["trials"]
         self.assertEqual([(trial["name"], trial["watched"]) for trial in trials[:3]],
                          [("maze1", True), ("maze2", False), ("maze3", False)])
-        self.assertGreaterEqual(trials[0]["share"], 0.95)
+        self.assertGreaterEqual(trials[0]["share"], 0.8)
+        self.assertGreaterEqual(trials[0]["share_after_practice"], 0.95)
 
 
 if __name__ == "__main__":

@@ -5,6 +5,8 @@
 #include "runtime/base/maths.h"
 #include "runtime/base/random.h"
 #include "runtime/bots/classic/classic.h"
+#include "runtime/bots/hockey/player.h"
+#include "runtime/bots/marble/players.h"
 #include "runtime/bots/persona/persona.h"
 #include "runtime/bots/roster.h"
 #include "runtime/world/level.h"
@@ -77,13 +79,39 @@ static bool fold_ratings(int method, uint64_t *hash) {
     return ok;
 }
 
+/* Of made-up examples, so that it plays badly and practises much. */
+static bool seat_imitator(us_setup *setup) {
+    enum { COUNT = 200 };
+    static us_example examples[COUNT];
+    static double scratch[40 * COUNT];
+    static char bytes[sizeof scratch];
+    us_random random = {1};
+    for (us_example *e = examples; e < examples + COUNT; e++) {
+        e->primitive = us_random_below(&random, US_PRIMITIVES);
+        for (int i = 0; i < US_FEATURES; i++)
+            e->features[i] = 4 * us_random_signed(&random);
+        for (int i = 0; i < US_GOALS; i++)
+            e->goals[i] = (float)i / 4 + us_random_signed(&random) / 2;
+    }
+    us_model model = {{1, 2, 0.1f, 2},
+                      {{examples, COUNT, NULL, NULL}, {examples, COUNT, NULL, NULL}}};
+    us_imitator_settings *settings = us_setup_seat(setup, 0, US_IMITATOR, NULL);
+    if (settings)
+        settings->practice = 0.5f;
+    setup->players[0].learnt =
+        (us_bytes){bytes, us_model_save(setup->level ? &us_marble_model : &us_hockey_model, &model,
+                                        scratch, bytes, sizeof bytes)};
+    return settings != NULL;
+}
+
 /* A whole game, with all that its bots show. */
 static bool fold_contest(const char *game, const char *level, const char *first, const char *second,
                          uint64_t *hash) {
     us_setup setup;
     us_sitting sitting = {0};
     us_numbers numbers = {0};
-    bool ok = us_setup_create(&setup, game, level, NULL) && us_setup_seat(&setup, 0, first, NULL) &&
+    bool ok = us_setup_create(&setup, game, level, NULL) &&
+              (first ? us_setup_seat(&setup, 0, first, NULL) != NULL : seat_imitator(&setup)) &&
               (!second || us_setup_seat(&setup, 1, second, NULL));
     if (ok) {
         us_match_plan plan = us_setup_plan(&setup, 1);
@@ -142,14 +170,12 @@ uint64_t pinned_hash(void) {
     us_level_free(level);
     for (int method = 0; ok && method < 3; method++)
         ok = fold_ratings(method, &hash);
-    return ok && fold_contest("towers", "", "average", "adaptive", &hash) &&
-                   fold_contest("hockey", "", "regular", "expert", &hash) &&
-                   fold_contest(
-                       "marble",
-                       "maze 1\nsize 6 4\nstart 1 1\nfinish 1 3\nwall 0 2 4.5 2.3\nhole 3 0.6",
-                       "novice", NULL, &hash)
-               ? hash
-               : 0;
+    const char *maze = "maze 1\nsize 6 4\nstart 1 1\nfinish 1 3\nwall 0 2 4.5 2.3\nhole 3 0.6";
+    ok = ok && fold_contest("towers", "", "average", "adaptive", &hash) &&
+         fold_contest("hockey", "", NULL, "novice", &hash) &&
+         fold_contest("marble", maze, "novice", NULL, &hash) &&
+         fold_contest("marble", maze, NULL, NULL, &hash);
+    return ok ? hash : 0;
 }
 
 #ifndef __wasm__

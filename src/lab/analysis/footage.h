@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/base/maths.h"
+#include "understudy/hockey.h"
 
 /* The ball or puck, and two paddles. */
 enum { US_TRACKED = 3 };
@@ -9,7 +10,8 @@ enum { US_TRACKED = 3 };
 typedef struct us_footage_frame {
     double time;
     us_vec places[US_TRACKED]; /* NAN where hidden. */
-    us_vec velocity;           /* Of the first. */
+    us_vec velocity, smoothed; /* Of the first. */
+    float change;              /* Of that velocity, about this frame. */
     bool bounced, jumped;      /* The first, since the frame before. */
 } us_footage_frame;
 
@@ -18,9 +20,19 @@ typedef struct us_footage {
     size_t count, capacity;
 } us_footage;
 
+/* How the first thing moves. */
+typedef struct us_footage_motion {
+    float fastest;         /* Any faster is a jump. */
+    float least_bounce;    /* A change of velocity, */
+    double bounce_seconds; /* between so long before and so long after. */
+} us_footage_motion;
+
 /*
- * Fills short gaps, drops the frames that still lack the first thing, and finds its velocities.
- * Those are fitted to both sides of each frame, but never across a bounce: a change of
- * `least_bounce` or more. A move at over `fastest` is a jump.
+ * Takes out single stray frames, and returns how many. Fills short gaps, and drops the frames that
+ * still lack the first thing. Then smooths that and finds its velocities, by lines that are fitted
+ * to both sides of each frame but never across a bounce.
  */
-void us_footage_settle(us_footage *footage, float least_bounce, float fastest);
+int us_footage_settle(us_footage *footage, us_footage_motion motion);
+
+/* For a frame in which the puck has bounced. */
+us_hockey_collision us_footage_collision(const us_hockey_rules *rules, const us_footage_frame *at);

@@ -18,6 +18,7 @@ typedef struct reader {
     int width, time, frame, columns[POINTS][2];
     int rows, outside;
     double first_time;
+    us_vec last[POINTS];
 } reader;
 
 static int column_of(const us_row *header, const char *names, const char *ending) {
@@ -90,13 +91,18 @@ static bool read_row(void *context, const us_row *row, us_error *error) {
         return US_FAIL(error, "this row has more cells than the header; if its numbers have "
                               "decimal commas, write points");
     us_vec pixels[POINTS];
-    us_footage_frame frame;
+    us_footage_frame frame = {0};
     for (int point = 0; point < POINTS; point++) {
         double x, y;
         if (!read_cell(r, row, r->columns[point][0], &x, error) ||
             !read_cell(r, row, r->columns[point][1], &y, error))
             return false;
-        pixels[point] = (us_vec){(float)x, (float)y};
+        /* Trackers write these for what they have lost. */
+        pixels[point] = x == y && (x == 0 || x == -1) && r->rows > 0 &&
+                                us_distance(r->last[point], (us_vec){0, 0}) > 10
+                            ? (us_vec){NAN, NAN}
+                            : (us_vec){(float)x, (float)y};
+        r->last[point] = isnan(pixels[point].x) ? r->last[point] : pixels[point];
     }
     if (!read_time(r, row, &frame.time, error) ||
         !us_grow(&f->frames, &f->capacity, f->count + 1, sizeof frame, error))
@@ -104,7 +110,6 @@ static bool read_row(void *context, const us_row *row, us_error *error) {
     us_camera_see(r->camera, pixels);
     for (int thing = 0; thing < US_TRACKED; thing++) {
         us_vec at = us_camera_place(r->camera, pixels[CORNERS + thing]);
-        /* A tracker's -1 or 0 for "not found" lands off the board. */
         bool off = fabsf(at.x / r->plan->board.x - 0.5f) > 0.55f ||
                    fabsf(at.y / r->plan->board.y - 0.5f) > 0.55f;
         frame.places[thing] = off ? (us_vec){NAN, NAN} : at;
@@ -117,6 +122,8 @@ static bool read_row(void *context, const us_row *row, us_error *error) {
 static bool check(const reader *r, const char *path, const us_work *work, us_error *error) {
     const us_footage *f = r->footage;
     const double longest_frame = 0.11;
+    if (f->count < 10)
+        return US_FAIL(error, "%s: holds under 10 frames", path);
     for (int thing = 0; thing < US_TRACKED - 1 && r->plan->things[thing]; thing++) {
         size_t seen = 0;
         for (size_t i = 0; i < f->count; i++)
@@ -133,8 +140,7 @@ static bool check(const reader *r, const char *path, const us_work *work, us_err
         return US_FAIL(error, "%s: its frames are %g s apart; give t in seconds, or --fps", path,
                        f->frames[1].time);
     if (r->outside > 0)
-        us_warn(work, "%s: %d places were off the board, and are taken as hidden", path,
-                r->outside);
+        us_warn(work, "%s: places off the board are taken as hidden: %d in all", path, r->outside);
     return true;
 }
 

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* By name, so that a later release can add to the state. What is missing is an error. */
+/* By name, so that a later release can add to the state. What is missing stays 0. */
 static bool fill(const us_fields *fields, const char *prefix, const json_t *named, void *object,
                  us_error *error) {
     for (const us_field *field = fields->fields; field < fields->fields + fields->count; field++) {
@@ -17,7 +17,8 @@ static bool fill(const us_fields *fields, const char *prefix, const json_t *name
             number = us_span_is(us_span_of(us_json_get_text(named, name)), field->choices[i])
                          ? i
                          : number;
-        if (!field->items && !(fabs(number) < 1e9 && us_field_set(field, object, number, NULL)))
+        if (value && !field->items &&
+            !(fabs(number) < 1e9 && us_field_set(field, object, number, NULL)))
             return US_FAIL(error, "a state has no sound \"%s\"", name);
     }
     return true;
@@ -30,7 +31,6 @@ static json_t *state_at(const json_t *recording, size_t index) {
 
 static bool read_hockey(const json_t *named, us_hockey_state *state,
                         us_hockey_collision *collisions, us_error *error) {
-    const us_fields *items = us_hockey_state_fields.fields[us_hockey_state_fields.count - 1].items;
     bool ok = fill(&us_hockey_state_fields, "", named, state, error);
     for (state->collisions = (us_list){collisions, 0};
          ok && state->collisions.count <= US_MOST_COLLISIONS; state->collisions.count++) {
@@ -39,7 +39,8 @@ static bool read_hockey(const json_t *named, us_hockey_state *state,
         snprintf(met, sizeof met, "%smet", prefix);
         if (!json_object_get(named, met))
             break;
-        ok = fill(items, prefix, named, &collisions[state->collisions.count], error);
+        ok = fill(&us_hockey_collision_fields, prefix, named, &collisions[state->collisions.count],
+                  error);
     }
     return ok;
 }

@@ -95,8 +95,8 @@ static bool check_way(const char *text, us_pool *pool, us_error *error) {
     us_way way = {.maze = maze ? *maze : (us_maze){.wall_count = 0}};
     bool ok = maze && us_way_find(&way, pool, error) &&
               (isfinite(us_way_cost(&way, maze->start)) ||
-               US_FAIL(error, "no way leads from the start to the finish; the ball needs 0.8 "
-                              "between the lines of walls, and 0.1 more to pass a hole"));
+               US_FAIL(error, "no way leads from the start to the finish; leave 0.8 between the "
+                              "lines of walls, and 0.5 between a wall and a hole"));
     us_maze_free(maze);
     return ok;
 }

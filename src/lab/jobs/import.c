@@ -10,43 +10,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The two lines of the puck's flight meet at the bounce, and it met whatever was nearest to that.
- */
-static us_hockey_collision find_collision(const us_hockey_rules *rules,
-                                          const us_footage_frame *at) {
-    float seconds = (float)(at->time - at[-1].time),
-          touching = rules->puck_radius + rules->paddle_radius;
-    us_vec change = us_subtract(at->velocity, at[-1].velocity),
-           miss = us_subtract(us_subtract(at->places[0], at[-1].places[0]),
-                              us_scale(at[-1].velocity, seconds));
-    float before =
-        US_CLAMP(us_dot(miss, change) / US_MAX(us_dot(change, change), 1e-6f), 0, seconds);
-    us_vec place = us_subtract(at->places[0], us_scale(at->velocity, before));
-    float gaps[] = {rules->width / 2 - fabsf(place.x - rules->width / 2) - rules->puck_radius,
-                    rules->length / 2 - fabsf(place.y - rules->length / 2) - rules->puck_radius, 0,
-                    0};
-    for (int seat = 0; seat < 2; seat++)
-        gaps[US_MET_PADDLE + seat] =
-            us_distance(place, us_between(at->places[1 + seat], at[-1].places[1 + seat],
-                                          before / seconds)) -
-            touching - rules->puck_radius;
-    /* With no opponent tracked, a bounce in the open at the far end is theirs. */
-    if (isnan(gaps[US_MET_OPPONENT]))
-        gaps[US_MET_OPPONENT] = place.y < rules->length / 2 ? rules->puck_radius : INFINITY;
-    int met = US_MET_SIDE;
-    for (int i = 1; i < US_COUNT(gaps); i++)
-        met = gaps[i] < gaps[met] ? i : met;
-    return (us_hockey_collision){before, gaps[met] < 2 * touching ? met : US_MET_SIDE, place,
-                                 at->velocity};
-}
-
 static json_t *hockey_states(const us_hockey_rules *rules, const us_footage *footage) {
     json_t *states = json_array();
     us_hockey_observation table = {0};
     for (const us_footage_frame *at = footage->frames; at < footage->frames + footage->count;
          at++) {
         us_hockey_collision collision =
-            at->bounced ? find_collision(rules, at)
+            at->bounced ? us_footage_collision(rules, at)
                         : (us_hockey_collision){0, US_MET_SERVE, at->places[0], at->velocity};
         /* A puck that was last seen heading into a goal has scored. */
         bool scored =
@@ -65,7 +35,7 @@ static json_t *hockey_states(const us_hockey_rules *rules, const us_footage *foo
             table.points + (scored && table.puck_velocity.y < 0),
             table.opponent_points + (scored && table.puck_velocity.y > 0)};
         us_numbers numbers = {0};
-        us_hockey_state state = {table, {&collision, at->bounced || at->jumped}};
+        us_hockey_state state = {{&collision, at->bounced || at->jumped}, table};
         states = us_json_push(
             states, us_state_row(at->time, &numbers,
                                  us_flatten(&us_hockey_state_fields, &state, &numbers, NULL)));
@@ -85,8 +55,9 @@ static json_t *marble_states(const us_maze *maze, const us_footage *footage, us_
             at->velocity,
             {0, 0},
             0,
+            maze->size,
             maze->finish,
-            {&(us_marble_collision){at->places[0], at->velocity}, at->bounced}};
+            {&(us_marble_collision){0, at->places[0], at->velocity}, at->bounced}};
         states = us_json_push(
             states, us_state_row(at->time, &numbers,
                                  us_flatten(&us_marble_state_fields, &state, &numbers, NULL)));
@@ -95,6 +66,21 @@ static json_t *marble_states(const us_maze *maze, const us_footage *footage, us_
                                                                                       : US_PLAYING;
     }
     return states;
+}
+
+static bool check_fit(const us_footage *footage, const us_maze *maze, us_vec board,
+                      us_error *error) {
+    size_t misfits = 0;
+    for (const us_footage_frame *at = footage->frames; at < footage->frames + footage->count;
+         at++) {
+        us_nearness near = maze ? us_maze_nearness(maze, at->places[0]) : (us_nearness){0};
+        misfits +=
+            maze ? fminf(near.wall_gap, near.hole_gap) < -0.2f : at->places[1].y < 0.45f * board.y;
+    }
+    return misfits <= footage->count / 25 ||
+           US_FAIL(error, "%s in %zu of %zu frames; check %s, and the names of the corners",
+                   maze ? "the ball is in a wall or a hole" : "the paddle is in the far half",
+                   misfits, footage->count, maze ? "the maze" : "which paddle is which");
 }
 
 static json_t *record(const us_request *request, const json_t *scene, us_setup *setup,
@@ -110,7 +96,16 @@ static json_t *record(const us_request *request, const json_t *scene, us_setup *
         request->footage.frame_rate};
     if (!name || !us_footage_read(footage, path, &plan, &request->work, error))
         return NULL;
-    us_footage_settle(footage, maze ? 3 : 0.3f * rules->length, maze ? 60 : 2 * rules->puck_speed);
+    int strays = us_footage_settle(
+        footage, maze ? (us_footage_motion){60, 2, 0.08}
+                      : (us_footage_motion){2 * rules->puck_speed, 0.3f * rules->length, 0.03});
+    if (!check_fit(footage, maze, plan.board, error)) {
+        us_error_locate(error, "%s", path);
+        return NULL;
+    }
+    if (strays > 0)
+        us_warn(&request->work, "%s: left out %s, far from the frames on both sides", path,
+                us_counted(strays, "stray place").text);
     us_status status = US_PLAYING;
     json_t *recording =
         us_recording_of(json_deep_copy(scene), maze ? marble_states(maze, footage, &status)

@@ -1,6 +1,7 @@
 /* understudy level: any level as level text, as a picture, or its choices as a NAME.level.json. */
 #include "lab/formats/levels/file.h"
 #include "lab/formats/levels/names.h"
+#include "lab/formats/maze_file.h"
 #include "lab/formats/output.h"
 #include "lab/formats/settings.h"
 #include "lab/jobs/jobs.h"
@@ -102,6 +103,10 @@ static bool write_file(const us_request *request, const us_level_file *file,
 }
 
 bool us_level_job(const us_request *request, us_error *error) {
+    if (us_is_maze_file(request->inputs.items[0]))
+        return US_FAIL(error,
+                       "%s: is a maze for marble; see it with \"understudy serve --levels FILE\"",
+                       request->inputs.items[0]);
     us_level_file file;
     us_level_warnings warnings = {0};
     us_text text = {0};

@@ -17,9 +17,9 @@ struct us_camera {
 };
 
 us_camera *us_camera_create(us_lens lens, us_vec board, us_error *error) {
-    bool sound = board.x > 0 && board.y > 0 && lens.focal >= 0 &&
-                 isfinite(board.x + board.y + lens.focal + lens.centre.x + lens.centre.y + lens.k1 +
-                          lens.k2);
+    bool sound = board.x > 0 && board.y > 0 && (lens.fx == 0 || (lens.fx > 0 && lens.fy > 0)) &&
+                 isfinite(board.x + board.y + lens.fx + lens.fy + lens.cx + lens.cy + lens.k1 +
+                          lens.k2 + lens.p1 + lens.p2 + lens.k3);
     us_camera *camera =
         sound || US_FAIL(error, "a camera needs a board with a size, and a lens of finite numbers")
             ? us_alloc(1, sizeof *camera, error)
@@ -33,16 +33,18 @@ void us_camera_free(us_camera *camera) {
     free(camera);
 }
 
-/* Newton's method on the radius. */
-static us_vec straightened(us_lens lens, us_vec pixel) {
-    us_vec off = us_subtract(pixel, lens.centre);
-    double seen = lens.focal > 0 ? us_length(off) / lens.focal : 0, r = seen;
-    if (!(seen > 0))
+/* Brown and Conrady's model, undone by repeating until it settles. */
+static us_vec straightened(us_lens l, us_vec pixel) {
+    if (l.fx == 0)
         return pixel;
-    for (int i = 0; i < 8; i++)
-        r -= (r * (1 + r * r * (lens.k1 + lens.k2 * r * r)) - seen) /
-             (1 + r * r * (3 * lens.k1 + 5 * lens.k2 * r * r));
-    return us_add(lens.centre, us_scale(off, (float)(r / seen)));
+    double u = (pixel.x - l.cx) / l.fx, v = (pixel.y - l.cy) / l.fy, x = u, y = v;
+    for (int i = 0; i < 20; i++) {
+        double r = x * x + y * y, radial = 1 + r * (l.k1 + r * (l.k2 + r * l.k3)),
+               across = 2 * l.p1 * x * y + l.p2 * (r + 2 * x * x);
+        y = (v - l.p1 * (r + 2 * y * y) - 2 * l.p2 * x * y) / radial;
+        x = (u - across) / radial;
+    }
+    return (us_vec){(float)(l.cx + x * l.fx), (float)(l.cy + y * l.fy)};
 }
 
 static bool is_seen(us_vec at) {
@@ -52,8 +54,6 @@ static bool is_seen(us_vec at) {
 /* Two or more hidden corners shift, turn and grow as the visible ones did. */
 static us_vec carried(const us_vec *before, const us_vec *now, const int *seen, int count,
                       us_vec at) {
-    if (count == 0)
-        return at;
     us_vec off = us_subtract(at, before[seen[0]]);
     if (count == 1)
         return us_add(now[seen[0]], off);
@@ -103,7 +103,7 @@ bool us_camera_see(us_camera *camera, const us_vec corners[4]) {
     if (count == 4 ? goes_round(now) : count == 3 && camera->started)
         keep_shape(&camera->shape, now,
                    count == 4 ? -1 : 0 + 1 + 2 + 3 - seen[0] - seen[1] - seen[2]);
-    for (int i = 0; i < 4 && camera->started && count < 3; i++)
+    for (int i = 0; i < 4 && camera->started && count > 0 && count < 3; i++)
         now[i] = is_seen(now[i]) ? now[i]
                                  : carried(camera->corners, now, seen, count, camera->corners[i]);
     if (!(camera->sees = goes_round(now)))

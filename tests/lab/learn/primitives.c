@@ -40,18 +40,21 @@ TEST(a_strikers_shots_are_found_as_what_it_meant_from_either_seat_and_its_arm_ho
         ((us_hockey_rules *)setup.rules)->points = 1000;
         us_match_plan plan = us_setup_plan(&setup, i);
         require(us_sitting_start(&sitting, &plan, NULL));
+        double lag = 0;
         for (int tick = 0; tick < TICKS; tick++) {
             us_sitting_step(&sitting);
             frames[tick] = us_hockey_frame_of(setup.rules, setup.game->inspect(sitting.match), seat,
                                               tick / 60.0);
-            const float *angles = (const float *)us_sitting_shown(&sitting, seat) + 1;
+            const us_hockey_shown *shown = us_sitting_shown(&sitting, seat);
+            const float angles[] = {shown->shoulder, shown->elbow, shown->wrist};
             us_vec hand = {0.5f, 2.15f};
             float heading = 0;
             for (int joint = 0; joint < 3; joint++)
                 hand = us_add(hand, us_scale(us_direction(heading += angles[joint]),
                                              1.1f * (joint < 2 ? 0.47f : 0.1f)));
-            assert_near(us_distance(hand, frames[tick].table.paddle), 0, 0.06);
+            lag += us_distance(hand, frames[tick].table.paddle) / TICKS;
         }
+        assert_near(lag, 0, 0.025);
         us_lesson lesson = {0};
         require(us_watch_hockey(&lesson, setup.rules, frames, TICKS, NULL));
         us_lesson_count(&lesson, counts);

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static const us_lens lens = {520, {320, 240}, -0.25f, 0.05f};
+static const us_lens lens = {520, 520, 320, 240, -0.25f, 0.05f, 0, 0, 0};
 
 /* A pinhole 1.9 m above the near end of a table of 1 by 2, that sways and nods; then the lens, and
  * a pixel of noise. */
@@ -17,9 +17,10 @@ static us_vec pixel_of(us_vec at, double time, us_random *random) {
            v = (y * cos(pitch) + 1.9 * sin(pitch)) / depth, r = u * u + v * v;
     us_vec seen = us_scale(
         (us_vec){(float)(u * cos(roll) - v * sin(roll)), (float)(u * sin(roll) + v * cos(roll))},
-        (float)(lens.focal * (1 + r * (lens.k1 + r * lens.k2))));
+        (float)(lens.fx * (1 + r * (lens.k1 + r * lens.k2))));
     float noise = us_random_bell(random);
-    return us_add(us_add(lens.centre, seen), (us_vec){noise, us_random_bell(random)});
+    return us_add(us_add((us_vec){lens.cx, lens.cy}, seen),
+                  (us_vec){noise, us_random_bell(random)});
 }
 
 /* The root mean square error, in metres, for a puck that bounces about at 1.3 m/s: frame by frame,
@@ -45,7 +46,7 @@ static us_vec film(us_lens known, int hidden_frames) {
     }
     us_camera_free(camera);
     printf("Focal length %g, a corner hidden for %d frames in 20: %.4f m, and %.4f filtered\n",
-           (double)known.focal, hidden_frames, sqrt(raw), sqrt(filtered));
+           (double)known.fx, hidden_frames, sqrt(raw), sqrt(filtered));
     return (us_vec){(float)sqrt(raw), (float)sqrt(filtered)};
 }
 
@@ -59,6 +60,8 @@ TEST(crossed_corners_or_too_few_at_first_give_no_place) {
     us_camera *camera = us_camera_create((us_lens){0}, (us_vec){1, 1}, NULL);
     assert_false(us_camera_see(camera, (us_vec[]){{0, 0}, {9, 0}, {9, 9}, {NAN, NAN}}));
     assert_false(us_camera_see(camera, (us_vec[]){{0, 0}, {9, 0}, {0, 9}, {9, 9}}));
+    assert_true(us_camera_see(camera, (us_vec[]){{0, 0}, {9, 0}, {9, 9}, {0, 9}}));
+    assert_false(us_camera_see(camera, (us_vec[]){{NAN, NAN}, {NAN, NAN}, {NAN, NAN}, {NAN, NAN}}));
     assert_true(isnan(us_camera_place(camera, (us_vec){1, 1}).x));
     us_camera_free(camera);
 }
@@ -100,30 +103,31 @@ TEST(joint_angles_are_interpolated_in_any_quadrilateral_and_moves_are_of_the_fif
 /* A motor with three steps of slack, which starts so far from level, and a sensor that switches 7
  * steps early. */
 static void turn_knob(int start, int32_t first_count) {
-    us_knob knob = {.steps_a_count = 0.5f, .fastest = 12, .furthest = 400, .sensor_error = 7};
+    us_knob *knob = us_knob_create(0.5f, 12, 400, 7, NULL);
     int motor = start, board = start;
     for (int tick = 0; tick < 400; tick++) {
-        int turned = tick < 200   ? 0
-                     : tick < 300 ? 100
-                                  : 5000,
-            next =
-                start + us_knob_step(&knob, (int32_t)((uint32_t)first_count + turned), board >= -7);
+        int turned = tick < 200 ? 0 : tick < 300 ? 100 : 5000, next;
+        us_knob_step(knob, (int32_t)((uint32_t)first_count + turned), board >= -7, &next);
+        next += start;
         require(abs(next - motor) <= 12);
         motor = next;
         board = US_CLAMP(board, motor - 3, motor);
         if (tick % 100 == 99 && tick > 100)
             assert_int_equal(board, US_MIN(turned / 2, 400));
     }
+    us_knob_free(knob);
 }
 
 TEST(a_knob_levels_the_board_and_then_drives_it_within_the_motors_limits) {
     for (int start = -100; start <= 390; start += 49)
         turn_knob(start, start % 2 ? INT32_MAX - 10 : 0);
     for (int stuck = 0; stuck < 2; stuck++) {
-        us_knob knob = {.steps_a_count = 1, .fastest = 10, .furthest = 50};
+        us_knob *knob = us_knob_create(1, 10, 50, 0, NULL);
+        int32_t position;
         for (int tick = 0; tick < 300; tick++)
-            us_knob_step(&knob, tick, stuck);
-        assert_true(knob.failed && knob.command == 0);
+            us_knob_step(knob, tick, stuck, &position);
+        assert_true(us_knob_step(knob, 0, stuck, &position) == US_KNOB_FAILED && position == 0);
+        us_knob_free(knob);
     }
 }
 

@@ -85,6 +85,32 @@ TEST(whatever_the_paddles_do_nothing_leaves_the_table_or_overlaps) {
     }
 }
 
+TEST(under_any_rules_no_paddle_passes_through_the_puck) {
+    us_random random = {1};
+    for (int trial = 0; trial < 2000; trial++) {
+        us_hockey_rules rules = us_hockey_defaults();
+        for (const us_field *field = us_hockey_rule_fields.fields;
+             field < us_hockey_rule_fields.fields + us_hockey_rule_fields.count; field++) {
+            double share = us_random_unit(&random),
+                   value = field->min + (field->max - field->min) * share * share;
+            require(us_field_set(field, &rules,
+                                 field->type == US_FIELD_WHOLE ? floor(value) : value, NULL));
+        }
+        rules.reach = 3;
+        float touching = rules.puck_radius + rules.paddle_radius;
+        us_hockey_match *match =
+            match_of(rules, (us_vec){rules.width / 2, 0.7f * rules.length}, (us_vec){0, 0});
+        const us_hockey_observation *table = &match->state.table;
+        match->state.table.paddle = (us_vec){table->puck.x, table->puck.y + touching + 1e-3f};
+        for (int tick = 0; tick < 5 && table->points + table->opponent_points == 0; tick++) {
+            require(table->paddle.y - table->puck.y > touching - 1e-3f);
+            us_hockey()->step(match, (us_hockey_input[2]){{.move = {0, -1}}});
+        }
+        assert_true(table->flight > 1 || rules.paddle_speed / (float)rules.tick_rate * 5 < 2e-3f);
+        us_hockey()->destroy(match);
+    }
+}
+
 TEST(without_a_stroke_energy_never_rises_and_half_the_step_changes_little) {
     us_random random = {1};
     for (int trial = 0; trial < 300; trial++) {
@@ -132,5 +158,6 @@ RUN_TESTS(T(a_fast_puck_meets_the_wall_and_then_the_paddle_within_one_step),
           T(a_paddle_gives_the_puck_its_own_speed_and_the_rebound),
           T(a_puck_crushed_into_a_corner_stays_on_the_table_until_a_stall_restarts_play),
           T(whatever_the_paddles_do_nothing_leaves_the_table_or_overlaps),
+          T(under_any_rules_no_paddle_passes_through_the_puck),
           T(without_a_stroke_energy_never_rises_and_half_the_step_changes_little),
           T(only_the_goal_scores_and_the_second_seat_sees_the_table_turned))

@@ -62,7 +62,7 @@ function inscribe(pen, text, x, y, size) {
 
 /** @type {import("../../playback/types.js").Game["createView"]} */
 export function createTableView(canvas, { rules }, name) {
-  const { pen, placeAt, frame } = createBoard(canvas, [rules.width, rules.length], [0.06, 0.1]);
+  const { pen, placeAt, frame } = createBoard(canvas, [rules.width, rules.length], [0.06, 0.2]);
   return {
     placeAt,
     draw: ({ state, seat: playing }) => frame(Boolean(playing), () => {

@@ -25,6 +25,7 @@ typedef struct us_imitation {
     json_t *players; /* and as keys whose they are. */
     json_t *others;  /* The same of those that --player passed over. */
     int finished, other_games;
+    double points[2]; /* That the player won and lost. */
     us_hockey_rules rules;
     us_imitator_trial trials[US_MOST_IMITATOR_TRIALS];
     int trial_count;
@@ -36,6 +37,9 @@ typedef struct us_imitation {
 
 /* Fills the lesson, and a trial for each maze or opponent that was met. */
 bool us_imitation_watch(us_imitation *imitation, us_error *error);
+
+/* The first keys of `players` or `others`, as a list in words. */
+us_error us_names_in(json_t *names);
 
 /* Takes over the scene, which is NULL after a failure. One that is there already is dropped. */
 bool us_imitation_add_trial(us_imitation *imitation, json_t *scene, bool watched, us_error *error);

@@ -1,4 +1,5 @@
 /* What `imitate` says: its answers, its summary, the table of primitives and the page. */
+#include "lab/analysis/statistics.h"
 #include "lab/formats/csv.h"
 #include "lab/jobs/imitate/imitation.h"
 #include "lab/report/page.h"
@@ -14,24 +15,32 @@ static double shot_share(const int *counts, int shot) {
 
 static void answer(us_imitation *im, const int *counts) {
     us_results *results = &im->results;
-    void *first = json_object_iter(im->players);
-    size_t players = json_object_size(im->players);
-    us_results_answer(
-        results, "It watched %s of %s in %s, by %s%s%s.", us_duration(im->lesson.seconds).text,
-        im->game, us_counted(im->lesson.recordings, "recording").text,
-        players == 1 && json_is_true(json_object_iter_value(first)) ? "the bot " : "",
-        players == 1 ? json_object_iter_key(first) : us_counted((int)players, "player").text,
-        players > 1 ? "; --player NAME takes one" : "");
+    us_results_answer(results, "It watched %s of %s in %s, by %s%s.",
+                      us_duration(im->lesson.seconds).text, im->game,
+                      us_counted(im->lesson.recordings, "recording").text,
+                      us_names_in(im->players).message,
+                      json_object_size(im->players) > 1 ? "; --player NAME takes one" : "");
+    if (im->hockey)
+        us_results_answer(results, "They won %.0f points and lost %.0f.", im->points[0],
+                          im->points[1]);
     const int *mixes[] = {counts, im->own_counts};
     for (int i = 0; im->hockey && i < 2; i++)
-        us_results_answer(
-            results, "%s shots are %s straight, %s off the left and %s off the right.",
-            i ? "The imitator's" : "Their", us_percent(shot_share(mixes[i], 0)).text,
-            us_percent(shot_share(mixes[i], 1)).text, us_percent(shot_share(mixes[i], 2)).text);
+        us_results_answer(results, "%s %s are %s straight, %s off the left and %s off the right.",
+                          i == 0                          ? "Their"
+                          : im->request->imitate.practice ? "After practice, the imitator's"
+                                                          : "The imitator's",
+                          us_counted(mixes[i][0] + mixes[i][1] + mixes[i][2], "shot").text,
+                          us_percent(shot_share(mixes[i], 0)).text,
+                          us_percent(shot_share(mixes[i], 1)).text,
+                          us_percent(shot_share(mixes[i], 2)).text);
     if (!im->hockey)
         us_results_answer(results, "%d of those runs reached the finish.", im->finished);
     for (const us_imitator_trial *t = im->trials; t < im->trials + im->trial_count; t++) {
         us_text after = {0};
+        us_interval interval = t->count > 0 ? us_share_interval(t->shares[0] * t->count, t->count)
+                                            : (us_interval){0, 1};
+        us_text_print(&after, " (%s to %s)", us_percent(interval.low).text,
+                      us_percent(interval.high).text);
         if (im->request->imitate.practice && isfinite(t->shares[1]))
             us_text_print(&after, ", and %s after practice", us_percent(t->shares[1]).text);
         if (t->count > 0)
@@ -140,12 +149,11 @@ void us_imitation_report(us_imitation *im) {
     answer(im, counts);
     summarise(im, counts);
     put_table(&im->results.files[US_TABLE_FILE], im);
-    us_text *out =
-        us_results_begin_report(&im->results, "Imitation", im->game,
-                                us_counted(im->lesson.model.sets[0].count, "example").text,
-                                im->hockey ? "The opponents are scripted bots. The imitator's "
-                                             "shots were counted against the first of them."
-                                           : NULL);
+    us_text *out = us_results_begin_report(
+        &im->results, "Imitation", im->game,
+        us_counted((int)im->lesson.segment_count, "primitive").text,
+        im->hockey ? "Novice, regular and expert are scripted bots. Brackets hold 95% intervals."
+                   : "Brackets hold 95% intervals.");
     put_timeline(out, im, counts);
     us_page_end(out);
 }

@@ -18,7 +18,7 @@ static int seat_in(us_imitation *im, const json_t *recording) {
             return seat;
         }
         if (*name)
-            json_object_set_new(im->others, name, json_true());
+            json_object_set_new(im->others, name, json_boolean(*bot));
     }
     return -1;
 }
@@ -33,6 +33,10 @@ static bool watch_hockey(us_imitation *im, const json_t *recording, const us_hoc
     size_t count;
     us_hockey_frame *frames = us_hockey_frames(recording, rules, seat, &count, error);
     bool ok = frames && us_watch_hockey(&im->lesson, rules, frames, count, error);
+    if (ok && count > 0) {
+        im->points[0] += frames[count - 1].table.points;
+        im->points[1] += frames[count - 1].table.opponent_points;
+    }
     free(frames);
     return ok;
 }
@@ -119,11 +123,22 @@ static bool watch_path(us_imitation *im, const char *path, us_error *error) {
     return ok;
 }
 
+us_error us_names_in(json_t *names) {
+    us_error list = {""};
+    for (void *at = json_object_iter(names); at && strlen(list.message) < 300;
+         at = json_object_iter_next(names, at)) {
+        us_error before = list;
+        us_error_set(&list, "%s%s%s\"%.40s\"", before.message, *before.message ? ", " : "",
+                     json_is_true(json_object_iter_value(at)) ? "the bot " : "",
+                     json_object_iter_key(at));
+    }
+    return list;
+}
+
 static bool say_none(const us_imitation *im, us_error *error) {
     if (json_object_size(im->others) > 0)
-        return US_FAIL(error, "no game of %s is by \"%s\"; one is by \"%s\"", im->game,
-                       im->request->imitate.player,
-                       json_object_iter_key(json_object_iter(im->others)));
+        return US_FAIL(error, "no game of %s is by \"%s\"; there are %s", im->game,
+                       im->request->imitate.player, us_names_in(im->others).message);
     return US_FAIL(error,
                    "there is no recording of %s here%s, practice aside; play some with "
                    "\"understudy serve --db FILE\"",
@@ -145,10 +160,8 @@ static bool check_enough(const us_imitation *im, us_error *error) {
                        im->lesson.seconds < 60 ? "for a few minutes"
                                                : "more, and hit the puck at the far goal");
     if (im->finished == 0)
-        return US_FAIL(error,
-                       "none of the %d runs of marble reaches the finish, so none shows the last "
-                       "of the way; play until one does",
-                       im->lesson.recordings);
+        return US_FAIL(error, "no run of marble reaches the finish, so none shows the last of the "
+                              "way; play until one does");
     return im->lesson.model.sets[0].count >= FEWEST_ROLLS ||
            US_FAIL(error,
                    "the ball rolls for only %.1f s, and it takes about 5; play more runs, or a "
@@ -162,5 +175,7 @@ bool us_imitation_watch(us_imitation *im, us_error *error) {
             return false;
     if (im->hockey)
         us_conclude_hockey(&im->lesson, &im->rules);
+    else
+        us_conclude_marble(&im->lesson);
     return (im->lesson.recordings > 0 || say_none(im, error)) && check_enough(im, error);
 }

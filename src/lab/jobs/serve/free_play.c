@@ -131,13 +131,16 @@ static bool offer_opponent(json_t *design, const us_request *request, us_error *
         json_t *scene = (*entry)->seats > 1 ? us_stage(request, game, NULL, error) : NULL;
         bool fits = scene && us_scene_seat(scene, 1, us_span_of(request->bot), "", error);
         us_error before = causes;
-        if (!fits && (*entry)->seats > 1)
+        if (!fits && (*entry)->seats > 1 && !strstr(error->message, "takes no model"))
             us_error_set(&causes, "%s%s%s", before.message, *before.message ? "; and " : "",
                          error->message);
         offered |= fits && offer_game(design, json_incref(scene), request->bot, error);
         json_decref(scene);
     }
-    return offered || US_FAIL(error, "--opponent: %s", causes.message);
+    return offered || US_FAIL(error, "--opponent: %s%s", causes.message,
+                              strstr(causes.message, "is not a model")
+                                  ? "; one of marble plays alone, in \"understudy match marble\""
+                                  : "");
 }
 
 json_t *us_free_play_design(const us_request *request, us_error *error) {

@@ -54,3 +54,4 @@ typedef struct us_marble_frame {
 
 bool us_watch_marble(us_lesson *lesson, const us_way *way, const us_marble_frame *frames,
                      size_t count, us_error *error);
+void us_conclude_marble(us_lesson *lesson);

@@ -109,3 +109,13 @@ bool us_watch_marble(us_lesson *lesson, const us_way *way, const us_marble_frame
     lesson->recordings++;
     return ok;
 }
+
+/* Surroundings repeat, so a few thousand, evenly spread, are as good as all and quicker to search.
+ */
+void us_conclude_marble(us_lesson *lesson) {
+    const int64_t most = 4000;
+    us_examples *examples = &lesson->model.sets[US_BY_SURROUNDINGS];
+    for (int64_t i = 0; examples->count > most && i < most; i++)
+        examples->of[i] = examples->of[i * examples->count / most];
+    examples->count = (int)US_MIN(examples->count, most);
+}

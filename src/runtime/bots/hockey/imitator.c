@@ -20,15 +20,17 @@ void us_hockey_features(const us_hockey_rules *rules, const us_hockey_observatio
           across = 1 / rules->width, along = 1 / rules->length;
     /* Speeds matter by their ratio: 1 against 2 as much as 3 against 6. */
     us_vec velocity = us_scale(puck.velocity, 4 / sqrtf(us_length(puck.velocity) + 0.5f));
-    const float all[US_FEATURES] = {2 * puck.at.x * across,
+    float crossing = us_puck_after(rules, puck, arrival).at.x,
+          wide = (crossing - rules->width / 2) / (rules->goal + rules->puck_radius);
+    float threat = arrival < 1.5f ? us_exp(-2 * wide * wide) / (1 + 2 * arrival) : 0;
+    const float all[US_FEATURES] = {4 * threat,
                                     7 * puck.at.y * along,
                                     velocity.x / 2,
                                     velocity.y,
                                     3 * table->paddle.x * across,
                                     5 * table->paddle.y * along,
                                     2 * table->opponent.x * across,
-                                    9 * us_puck_after(rules, puck, arrival).at.x * across /
-                                        (1 + 2 * arrival),
+                                    9 * crossing * across / (1 + 2 * arrival),
                                     2 * us_log(arrival + 0.1f)};
     for (int i = 0; i < US_FEATURES; i++)
         features[i] = all[i];

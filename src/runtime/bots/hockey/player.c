@@ -1,12 +1,12 @@
 #include "runtime/bots/hockey/player.h"
 
 static const us_field shown_list[] = {
-    {"primitive", US_FIELD_CHOICE, 0, "", 0, 0, 0, "In hand", us_stroke_names, NULL},
-    {"shoulder", US_FIELD_REAL, 4, "degrees", 0, 0, 0, "The upper arm's heading", NULL, NULL},
-    {"elbow", US_FIELD_REAL, 8, "degrees", 0, 0, 0, "Added to that for the forearm", NULL, NULL},
-    {"wrist", US_FIELD_REAL, 12, "degrees", 0, 0, 0, "Added again for the hand", NULL, NULL},
+    US_CHOICE(us_hockey_shown, primitive, us_stroke_names, "In hand"),
+    US_READING(REAL, us_hockey_shown, shoulder, "degrees", "The upper arm's heading"),
+    US_READING(REAL, us_hockey_shown, elbow, "degrees", "Added to that for the forearm"),
+    US_READING(REAL, us_hockey_shown, wrist, "degrees", "Added again for the hand"),
 };
-const us_fields us_hockey_shown_fields = {shown_list, US_COUNT(shown_list), 16};
+const us_fields us_hockey_shown_fields = US_FIELDS(us_hockey_shown, shown_list);
 
 /* As a person would pose it: the elbow out to the right, and the hand pointing from the shoulder.
  * The upper arm and the forearm are each 0.47 of the reach, and the hand 0.1. */
@@ -66,17 +66,19 @@ void us_hockey_player_act(void *player, const us_seat *seat, void *input) {
     p->stroke.time -= step;
     p->since_choice += step;
 
-    /* The arm makes one move a frame, to where the paddle is going. */
-    us_vec next = us_add(now.paddle, us_scale(velocity, step));
-    for (int steps = us_arm_move(&p->arm, next, us_distance(p->arm.now.place, next) / step);
-         steps > 0; steps--)
+    /* The arm makes one short move after another, each to where the paddle will then be. */
+    const float move_seconds = 0.04f;
+    if (p->arm.step == p->arm.steps) {
+        us_vec next = us_add(now.paddle, us_scale(velocity, move_seconds));
+        us_arm_move(&p->arm, next, us_distance(p->arm.now.place, next) / move_seconds);
+    }
+    for (int commands = (int)(step * US_ARM_RATE + 0.5f); commands > 0; commands--)
         us_arm_step(&p->arm);
 }
 
 const void *us_hockey_player_show(void *player) {
     us_hockey_player *p = player;
-    p->shown.primitive = p->stroke.primitive;
-    for (int i = 0; i < US_ARM_JOINTS; i++)
-        p->shown.angles[i] = p->arm.now.angles[i];
+    const float *angles = p->arm.now.angles;
+    p->shown = (us_hockey_shown){p->stroke.primitive, angles[0], angles[1], angles[2]};
     return &p->shown;
 }

@@ -6,10 +6,15 @@
 #include "runtime/control/arm.h"
 #include "runtime/games/play.h"
 
-enum { US_ARM_COLUMNS = 7, US_ARM_ROWS = 7, US_ARM_JOINTS = 3, US_FRAMES_REMEMBERED = 256 };
+enum { US_ARM_COLUMNS = 7, US_ARM_ROWS = 7, US_FRAMES_REMEMBERED = 256 };
 
 /* A player that has nothing to hit thinks again so often. */
 #define US_THINKING_SECONDS 0.5f
+
+typedef struct us_hockey_shown {
+    int32_t primitive;
+    float shoulder, elbow, wrist;
+} us_hockey_shown;
 
 typedef struct us_hockey_player us_hockey_player;
 
@@ -30,10 +35,7 @@ struct us_hockey_player {
     us_hockey_observation frames[US_FRAMES_REMEMBERED];
     us_taught_pose poses[US_ARM_COLUMNS * US_ARM_ROWS];
     us_arm arm;
-    struct {
-        int32_t primitive;
-        float angles[US_ARM_JOINTS];
-    } shown;
+    us_hockey_shown shown;
 };
 
 bool us_hockey_player_start(us_hockey_player *player, const void *rules, uint64_t seed,

@@ -12,10 +12,11 @@ enum {
     US_PRIMITIVES = 5,
     US_FACTS = 4,
     US_EXAMPLE_SETS = 2,
-    US_DRAWN_FROM = 10
+    US_DRAWN_FROM = 20
 };
 
-/* Features are scaled so that a difference of 1 in any is about as telling. Unused ones are 0. */
+/* Features are scaled so that a difference of 1 in any is about as telling. Unused ones are 0.
+ * Models hold them as scaled, so other features take a new version, and the old ones must stay. */
 typedef struct us_example {
     int primitive;
     float preference; /* What practice has added to its log odds of being chosen. */

@@ -67,7 +67,7 @@ bool us_model_load(const us_saved_kind *kind, us_bytes bytes, us_model *model, u
             model->facts[i] = number_at(kind, bytes, i);
         else
             model->sets[i - US_FACTS].count = (int)US_CLAMP(number_at(kind, bytes, i), 0, 1e7f);
-    return (us_model_numbers(model) == count ||
+    return ((us_model_numbers(model) == count && model->sets[0].count > 0) ||
             US_FAIL(error, "this is %s that is not whole; make it again", kind->noun)) &&
            load_set(kind, bytes, &at, &model->sets[0], pool, error) &&
            load_set(kind, bytes, &at, &model->sets[1], pool, error);

@@ -11,7 +11,7 @@ static const float strange = 3;
 /* It chooses again when so little of a primitive is left, as the last of a cubic takes great force.
  */
 static const float handover_seconds = 0.2f;
-static const float press = 1, stuck_seconds = 6, ridge = 0.5f;
+static const float press = 1, stuck_seconds = 6, ridge = 0.5f, last_stretch = 0.6f;
 
 typedef struct imitator {
     us_marble_rules rules;
@@ -97,6 +97,13 @@ static void choose(imitator *self, const us_marble_state *state) {
     self->goal_velocity =
         from_axes(axes, decision.goals[US_ROLL_SPEED_X], decision.goals[US_ROLL_SPEED_Y]);
     self->seconds_left = US_CLAMP(decision.goals[US_ROLL_SECONDS], 1.5f * handover_seconds, 2);
+    /* A recording ends at the finish, so no example shows how to go into it. */
+    if (us_way_cost(&self->way, state->ball) < last_stretch) {
+        self->primitive = US_GUIDE;
+        self->goal = state->finish;
+        self->goal_velocity = (us_vec){0, 0};
+        self->seconds_left = 1;
+    }
 }
 
 static void act(void *player, const us_seat *seat, void *input) {

@@ -36,24 +36,33 @@ static const us_field collision[] = {
     US_VECTOR(us_hockey_collision, position, "m", "Of the puck"),
     US_VECTOR(us_hockey_collision, velocity, "m/s", "Of the puck, afterwards"),
 };
-static const us_fields collision_fields = US_FIELDS(us_hockey_collision, collision);
+const us_fields us_hockey_collision_fields = US_FIELDS(us_hockey_collision, collision);
 
-/* A state starts with an observation, so they share all but the last. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a member's name takes none. */
+#define AT(start, kind, member, unit, help)                                                        \
+    { US_MEMBER(kind, us_hockey_observation, member) + (start), unit, 0, 0, 0, help, NULL, NULL }
+#define VECTOR_AT(start, member, unit, help)                                                       \
+    AT(start, REAL, member.x, unit, help), AT(start, REAL, member.y, unit, help)
+/* NOLINTEND(bugprone-macro-parentheses) */
+#define TABLE(start)                                                                               \
+    AT(start, WHOLE, ticks, "ticks", "Since the start"),                                           \
+        AT(start, WHOLE, flight, "",                                                               \
+           "Goes up when the puck meets a paddle or an end, or is served"),                        \
+        VECTOR_AT(start, puck, "m", "From the far left corner"),                                   \
+        VECTOR_AT(start, puck_velocity, "m/s", "Along the table"),                                 \
+        VECTOR_AT(start, paddle, "m", "The near one"),                                             \
+        VECTOR_AT(start, opponent, "m", "The far one"),                                            \
+        AT(start, WHOLE, points, "", "Of the near player"),                                        \
+        AT(start, WHOLE, opponent_points, "", "Of the far player")
+
+static const us_field observation[] = {TABLE(0)};
+const us_fields us_hockey_observation_fields = US_FIELDS(us_hockey_observation, observation);
+
 static const us_field state[] = {
-    US_READING(WHOLE, us_hockey_observation, ticks, "ticks", "Since the start"),
-    US_READING(WHOLE, us_hockey_observation, flight, "",
-               "Goes up when the puck meets a paddle or an end, or is served"),
-    US_VECTOR(us_hockey_observation, puck, "m", "From the far left corner"),
-    US_VECTOR(us_hockey_observation, puck_velocity, "m/s", "Along the table"),
-    US_VECTOR(us_hockey_observation, paddle, "m", "The near one"),
-    US_VECTOR(us_hockey_observation, opponent, "m", "The far one"),
-    US_READING(WHOLE, us_hockey_observation, points, "", "Of the near player"),
-    US_READING(WHOLE, us_hockey_observation, opponent_points, "", "Of the far player"),
-    US_LIST(us_hockey_state, collisions, &collision_fields, "Within the last step"),
+    TABLE(offsetof(us_hockey_state, table)),
+    US_LIST(us_hockey_state, collisions, &us_hockey_collision_fields, "Within the last step"),
 };
 const us_fields us_hockey_state_fields = US_FIELDS(us_hockey_state, state);
-const us_fields us_hockey_observation_fields = {state, US_COUNT(state) - 1,
-                                                sizeof(us_hockey_observation)};
 
 void us_hockey_fill_defaults(us_hockey_rules *rules, size_t size) {
     us_sized_defaults(&us_hockey_rule_fields, rules, size);

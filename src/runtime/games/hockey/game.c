@@ -125,10 +125,9 @@ static void step(void *self, const void *inputs) {
         return;
     }
     bool was_far = table->puck.y < rules->length / 2;
-    const us_vec to[] = {
-        moved(match, table->paddle, input[0].move),
-        us_hockey_turned(rules,
-                         moved(match, us_hockey_turned(rules, table->opponent), input[1].move))};
+    us_vec to[] = {moved(match, table->paddle, input[0].move),
+                   us_hockey_turned(rules, moved(match, us_hockey_turned(rules, table->opponent),
+                                                 input[1].move))};
     int scorer = us_hockey_move(match, to);
     bool is_far = table->puck.y < rules->length / 2;
     match->ticks_in_half = is_far == was_far ? match->ticks_in_half + 1 : 1;

@@ -23,7 +23,7 @@ typedef struct us_hockey_match {
 } us_hockey_match;
 
 extern const us_fields us_hockey_rule_fields, us_hockey_input_fields, us_hockey_observation_fields,
-    us_hockey_state_fields;
+    us_hockey_state_fields, us_hockey_collision_fields;
 extern const us_game_entry us_hockey_entry;
 
 /* The table from its other end. */
@@ -47,8 +47,8 @@ static inline us_vec us_hockey_within_reach(const us_hockey_rules *rules, us_vec
     return (us_vec){at.x, US_MIN(at.y, rules->length - radius)};
 }
 
-/* Moves the puck, and the paddles to these places, through one step. Returns the seat that scored,
- * or -1. */
-int us_hockey_move(us_hockey_match *match, const us_vec to[2]);
+/* Moves the puck, and the paddles to these places, through one step. A paddle may be stopped short.
+ * Returns the seat that scored, or -1. */
+int us_hockey_move(us_hockey_match *match, us_vec to[2]);
 
 void us_hockey_note(us_hockey_match *match, int met, float before);

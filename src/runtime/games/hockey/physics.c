@@ -26,34 +26,29 @@ static float time_to_paddle(us_vec gap, us_vec closing, float touching, float li
     return discriminant < 0 ? limit : US_CLAMP(clear / (approach + sqrtf(discriminant)), 0, limit);
 }
 
-static void bounce_off(const us_hockey_rules *rules, us_hockey_observation *table, us_vec paddle,
-                       us_vec velocity) {
-    us_vec normal = us_unit(us_subtract(table->puck, paddle));
-    float closing = US_MIN(us_dot(us_subtract(table->puck_velocity, velocity), normal), 0);
+/* A paddle that would outrun the fastest puck stops where they met. */
+static void bounce_off(const us_hockey_rules *rules, us_hockey_observation *table, us_vec *to,
+                       us_vec *velocity, float left) {
+    us_vec paddle = us_subtract(*to, us_scale(*velocity, left)),
+           normal = us_unit(us_subtract(table->puck, paddle));
+    float closing = US_MIN(us_dot(us_subtract(table->puck_velocity, *velocity), normal), 0);
     table->puck_velocity =
         us_shortened(us_subtract(table->puck_velocity,
                                  us_scale(normal, (1 + rules->paddle_restitution) * closing)),
                      rules->puck_speed);
+    if (us_dot(us_subtract(table->puck_velocity, *velocity), normal) < -1e-3f) {
+        *to = paddle;
+        *velocity = (us_vec){0, 0};
+    }
 }
 
-/* A puck with nowhere to go stops the paddle, which is put back along the way that it came. */
-static void give_way(const us_hockey_rules *rules, us_vec puck, us_vec *paddle, us_vec from) {
-    float touching = rules->puck_radius + rules->paddle_radius - 1e-4f;
-    us_vec gap = us_subtract(puck, *paddle);
-    if (us_dot(gap, gap) < touching * touching)
-        *paddle = us_between(
-            from, *paddle,
-            time_to_paddle(us_subtract(puck, from), us_subtract(from, *paddle), touching, 1));
-}
-
-int us_hockey_move(us_hockey_match *match, const us_vec to[2]) {
+int us_hockey_move(us_hockey_match *match, us_vec to[2]) {
     const us_hockey_rules *rules = &match->rules;
     us_hockey_observation *table = &match->state.table;
     const float radius = rules->puck_radius, touching = radius + rules->paddle_radius,
                 rate = (float)rules->tick_rate;
-    const us_vec from[] = {table->paddle, table->opponent},
-                 speeds[] = {us_scale(us_subtract(to[0], from[0]), rate),
-                             us_scale(us_subtract(to[1], from[1]), rate)};
+    us_vec speeds[] = {us_scale(us_subtract(to[0], table->paddle), rate),
+                       us_scale(us_subtract(to[1], table->opponent), rate)};
     /* Half the friction comes before the move and half after, which is the paper's mean velocity.
      */
     float slowing = 1 - rules->friction * match->step / 2, left = match->step;
@@ -83,10 +78,7 @@ int us_hockey_move(us_hockey_match *match, const us_vec to[2]) {
         if (met == US_MET_SIDE)
             table->puck_velocity.x *= -rules->wall_restitution;
         else if (met != US_MET_END)
-            bounce_off(
-                rules, table,
-                us_subtract(to[met - US_MET_PADDLE], us_scale(speeds[met - US_MET_PADDLE], left)),
-                speeds[met - US_MET_PADDLE]);
+            bounce_off(rules, table, &to[met - US_MET_PADDLE], &speeds[met - US_MET_PADDLE], left);
         else if (fabsf(table->puck.x - rules->width / 2) < rules->goal / 2)
             scorer = velocity.y > 0;
         else
@@ -94,13 +86,11 @@ int us_hockey_move(us_hockey_match *match, const us_vec to[2]) {
         us_hockey_note(match, scorer < 0 ? met : US_MET_GOAL, left);
     }
     table->puck_velocity = us_scale(table->puck_velocity, slowing);
-    table->paddle = to[0];
-    table->opponent = to[1];
-    if (match->state.collisions.count > 0) {
-        table->puck = (us_vec){US_CLAMP(table->puck.x, radius, rules->width - radius),
-                               US_CLAMP(table->puck.y, radius, rules->length - radius)};
-        give_way(rules, table->puck, &table->paddle, from[0]);
-        give_way(rules, table->puck, &table->opponent, from[1]);
-    }
+    /* What is left of the step after a goal, or once the puck is crushed, the paddles do not get.
+     */
+    table->paddle = us_subtract(to[0], us_scale(speeds[0], left));
+    table->opponent = us_subtract(to[1], us_scale(speeds[1], left));
+    table->puck = (us_vec){US_CLAMP(table->puck.x, radius, rules->width - radius),
+                           US_CLAMP(table->puck.y, radius, rules->length - radius)};
     return scorer;
 }

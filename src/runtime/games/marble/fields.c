@@ -22,6 +22,7 @@ static const us_field input[] = {
 const us_fields us_marble_input_fields = US_FIELDS(us_marble_input, input);
 
 static const us_field collision[] = {
+    US_READING(REAL, us_marble_collision, before, "s", "The end of the step, at most"),
     US_VECTOR(us_marble_collision, position, "cells", "Of the ball"),
     US_VECTOR(us_marble_collision, velocity, "cells/s", "Of the ball, afterwards"),
 };
@@ -33,6 +34,7 @@ static const us_field state[] = {
     US_VECTOR(us_marble_state, ball_velocity, "cells/s", "Along the board"),
     US_VECTOR(us_marble_state, tilt, "rad", "Downhill"),
     US_READING(REAL, us_marble_state, depth, "cells", "That it has fallen"),
+    US_VECTOR(us_marble_state, size, "cells", "Of the board"),
     US_VECTOR(us_marble_state, finish, "cells", "From the top left corner"),
     US_LIST(us_marble_state, collisions, &collision_fields, "With walls, within the last step"),
 };

@@ -28,6 +28,7 @@ static void *create(const void *rules, const void *level, uint64_t seed, us_erro
     match.step = 1 / (float)match.rules.tick_rate;
     match.last_tick = (int)ceil((double)match.rules.time_limit * match.rules.tick_rate - 1e-3);
     match.state.ball = match.maze->start;
+    match.state.size = match.maze->size;
     match.state.finish = match.maze->finish;
     return copy(&match, error);
 }
@@ -76,7 +77,7 @@ static bool meet_wall(us_marble_match *match, us_wall wall) {
     state->ball_velocity = us_add(state->ball_velocity, us_scale(normal, speed * back));
     if (speed > softest_knock && state->collisions.count < US_COUNT(match->collisions))
         match->collisions[state->collisions.count++] =
-            (us_marble_collision){state->ball, state->ball_velocity};
+            (us_marble_collision){match->left, state->ball, state->ball_velocity};
     return true;
 }
 
@@ -129,6 +130,7 @@ static void roll(us_marble_match *match) {
         if (us_dot(state->ball_velocity, state->ball_velocity) > fastest * fastest)
             state->ball_velocity = us_shortened(state->ball_velocity, fastest);
         state->ball = us_add(from, us_scale(us_add(before, state->ball_velocity), seconds / 2));
+        match->left = (float)moves * seconds;
         meet_walls(match, from);
         look_down(match, (us_wall){from, state->ball});
     }

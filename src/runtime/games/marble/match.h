@@ -10,10 +10,10 @@ typedef struct us_marble_match {
     const us_maze *maze;
     us_marble_state state;
     us_status status;
-    float step, sinking;
+    float step, sinking, left; /* The last is of this step, as the move in hand began. */
     int last_tick;
     const us_hole *hole; /* That it is falling into, or NULL. */
-    us_marble_collision collisions[4];
+    us_marble_collision collisions[8];
 } us_marble_match;
 
 extern const us_fields us_marble_rule_fields, us_marble_input_fields, us_marble_state_fields;

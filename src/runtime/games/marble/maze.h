@@ -5,11 +5,10 @@
 #include "runtime/base/memory.h"
 #include "understudy/marble.h"
 
-/* Those of the game that the paper builds on. The ball's centre stays the first from a wall's line.
+/* How far the ball's centre stays from a wall's line; and a hole's usual size.
  */
-#define US_WALL_GAP (0.32f + 0.08f / 2)
+#define US_WALL_GAP (US_BALL_RADIUS + US_WALL_THICKNESS / 2)
 #define US_HOLE_RADIUS 0.38f
-#define US_FINISH_RADIUS 0.4f
 
 enum { US_RIM_WALLS = 4, US_MAZE_PATCHES = 2 /* To a cell's side. */ };
 
@@ -30,9 +29,9 @@ bool us_maze_index(us_maze *maze, us_pool *pool, us_error *error);
 
 /* Its walls are near[at[0]] up to near[at[1]], and its holes from there up to near[at[2]]. */
 static inline const int *us_maze_patch(const us_maze *maze, us_vec at) {
-    int x = (int)(at.x * US_MAZE_PATCHES), y = (int)(at.y * US_MAZE_PATCHES);
-    return maze->firsts + (size_t)2 * (US_CLAMP(y, 0, maze->rows - 1) * maze->columns +
-                                       US_CLAMP(x, 0, maze->columns - 1));
+    int x = (int)US_CLAMP(at.x * US_MAZE_PATCHES, 0, (float)(maze->columns - 1)),
+        y = (int)US_CLAMP(at.y * US_MAZE_PATCHES, 0, (float)(maze->rows - 1));
+    return maze->firsts + (size_t)2 * (y * maze->columns + x);
 }
 
 static inline us_vec us_nearest_on(us_wall wall, us_vec at) {

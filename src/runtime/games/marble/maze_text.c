@@ -118,6 +118,8 @@ static bool read_maze(us_maze *maze, const char *text, us_error *error) {
             return US_FAIL(error, "the line \"%s\" is missing", forms[word].form);
     if (!us_maze_index(maze, &maze->pool, error))
         return false;
+    if (us_maze_nearness(maze, maze->finish).hole_gap < 0)
+        return US_FAIL(error, "line %d: the finish is in a hole; move it", r.lines[FINISH]);
     us_nearness start = us_maze_nearness(maze, maze->start);
     return (start.wall_gap >= -1e-4f && start.hole_gap > 0) ||
            US_FAIL(error, "line %d: the start is in a hole, or within %g of a wall; move it",
