@@ -37,7 +37,7 @@ test("an imitator plays alike in the page and the server, against a paddle that 
     const page = await visit(t, browser, link, link, device);
     await press(page, "against the bot, me.model");
     await press(page, "Start");
-    await (device === DESK ? page.mouse.move(560, 560) : slide(page, [200, 600], [270, 520]));
+    await (device === DESK ? page.mouse.move(556, 541) : slide(page, [200, 600], [260, 516]));
     await until(page, (state) => Math.abs(state["paddle.x"] - 0.78) < 0.05 && Math.abs(state["paddle.y"] - 1.62) < 0.05 && state.ticks > 60);
     await look(page, `hockey-${device.viewport.width}`);
     // The page goes on only if the server's hashes were its own.
