@@ -110,7 +110,7 @@ static bool play_trial(void *context, size_t index, int slot, us_error *error) {
     us_playthrough_plan plan = {
         .level = site->level,
         .rules = &s->rules[place],
-        .player = {&us_classic, &s->candidates[index / s->runs_each].settings},
+        .player = {.kind = &us_classic, .settings = &s->candidates[index / s->runs_each].settings},
         .seed = us_seed_for(s->seed, index),
         .may_go_on = us_work_may_go_on,
         .context = s->work};
