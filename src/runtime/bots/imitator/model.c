@@ -21,7 +21,8 @@ size_t us_model_save(const us_saved_kind *kind, const us_model *model, double *s
     for (int i = 0; bytes && i < HEADING; i++)
         *at++ = i < US_FACTS ? model->facts[i] : (double)model->sets[i - US_FACTS].count;
     for (const us_examples *set = model->sets; bytes && set < model->sets + US_EXAMPLE_SETS; set++)
-        for (const us_example *e = set->of; e < set->of + set->count; e++) {
+        for (int row = 0; row < set->count; row++) {
+            const us_example *e = &set->of[row];
             *at++ = e->primitive;
             *at++ = e->preference;
             for (int i = 0; i < US_FEATURES; i++)
