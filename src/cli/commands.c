@@ -109,12 +109,9 @@ static const us_command commands[] = {
      0, LIST(O(BY), O(GROUPS), O(USE), O(OUTPUT), O(CSV), O(JSON)), LIST(US_NO_OPTION),
      us_stats_job},
     {"match", "GAME", "Have bots play a game many times",
-     "GAME is hockey, marble, towers or explore. Prints who won or, with --csv, a row a game. With "
-     "-o, DIR gets "
-     "that as\n"
-     "games.csv, with recordings.jsonl, report.html and summary.json. A bot that adapts takes "
-     "each\n"
-     "game into the next.",
+     "GAME is soccer, hockey, marble, towers or explore. Prints who won or, with --csv, a row a\n"
+     "game. With -o, DIR gets that as games.csv, with recordings.jsonl, report.html and\n"
+     "summary.json. A bot that adapts takes each game into the next.",
      0, LIST(O(PLAYERS), O(GAMES), O(MATCH_LEVEL), O(RULES), O(SEED), ANALYSIS), LIST(US_NO_OPTION),
      us_match_job},
     {"imitate", "GAME RECORDINGS...", "Make a bot that plays hockey or marble as someone does",
@@ -236,14 +233,14 @@ static void put_game_help(us_text *out, const us_game *game) {
     for (const us_bot_entry *bot = us_bot_entries; bot->game; bot++) {
         if (strcmp(bot->game, game->name) != 0)
             continue;
-        if (bot == us_bot_entries || bot[-1].kind != bot->kind)
+        bool last = !bot[1].kind || bot[1].kind->settings != bot->kind->settings;
+        if (bot == us_bot_entries || bot[-1].kind->settings != bot->kind->settings)
             us_text_print(out, "\nBots for %s, as NAME or NAME:KEY=VALUE,...\n\n",
                           bot->seats == 1   ? "the first seat"
                           : bot->seats == 2 ? "the second seat"
                                             : "either seat");
-        us_text_print(out, "  %-10s%s\n%s", bot->name, bot->help,
-                      bot[1].kind != bot->kind ? "\n" : "");
-        if (bot[1].kind != bot->kind)
+        us_text_print(out, "  %-10s%s\n%s", bot->name, bot->help, last ? "\n" : "");
+        if (last)
             us_settings_put_reference(out, bot->kind->settings);
     }
 }

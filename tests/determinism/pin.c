@@ -174,7 +174,9 @@ uint64_t pinned_hash(void) {
     ok = ok && fold_contest("towers", "", "average", "adaptive", &hash) &&
          fold_contest("hockey", "", NULL, "novice", &hash) &&
          fold_contest("marble", maze, "novice", NULL, &hash) &&
-         fold_contest("marble", maze, NULL, NULL, &hash);
+         fold_contest("marble", maze, NULL, NULL, &hash) &&
+         fold_contest("soccer", "", "tactician", "minimax", &hash) &&
+         fold_contest("soccer", "", "chaser", "random", &hash);
     return ok ? hash : 0;
 }
 

@@ -32,6 +32,22 @@ export function drawLine(pen, points, colour, width) {
 }
 
 /**
+ * Faint letters, as if painted on the board.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {string} text
+ * @param {number[]} middle
+ * @param {number} size
+ */
+export function inscribe(pen, text, [x, y], size) {
+  pen.save();
+  pen.translate(x, y);
+  pen.scale(size / 20, size / 20);
+  Object.assign(pen, { font: "700 20px system-ui, sans-serif", textAlign: "center", textBaseline: "middle", fillStyle: "#56626f66" });
+  pen.fillText(text, 0, 0);
+  pen.restore();
+}
+
+/**
  * @param {HTMLCanvasElement} canvas
  * @param {number[]} size
  * @param {number[]} margin Around it, across and down.

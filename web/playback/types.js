@@ -36,14 +36,14 @@
  *
  * @typedef {object} Controls
  * @property {Set<string>} keys Those held, by their codes.
- * @property {string[]} taps Those pressed since the last frame.
+ * @property {string[]} taps Those pressed since the last frame, and "Press" for the mouse or a finger.
  * @property {Map<number, Pointer>} pointers Those that are down.
  * @property {[number, number] | null} spot Where the mouse or a finger last was, until a key is pressed.
  * @property {number} looked Pixels that a captured mouse went sideways since the last frame.
  *
  * @typedef {object} Pilot Turns the controls into the game's input.
  * @property {(controls: Controls, seconds: number) => void} feel Once a frame.
- * @property {(state: Struct) => Struct} input Once a tick.
+ * @property {(state: Struct) => Struct | null} input Once a tick. With null, the game waits.
  * @property {(state: Struct) => void} [after] With the state that the tick led to.
  * @property {(shown: Struct, latest: Struct) => Struct} preview The state to draw, with what is not played yet.
  * @property {boolean} capturesMouse
@@ -55,6 +55,7 @@
  * @property {(canvas: HTMLCanvasElement, scene: Scene, view: string) => View} createView
  * @property {(scene: Scene, name: string, view: View) => Pilot} createPilot
  * @property {(scene: Scene, observation: Struct) => string} describe How the player stands.
+ * @property {(scene: Scene, state: Struct) => number} [turnsLeft] The player's, in a game that has no clock.
  * @property {(state: Struct) => string | undefined} [ending] A title for a finished game, if not "Well done".
  * @property {(scene: Scene, state: Struct) => Node[]} [reveal] What the opponent made of the player.
  * @property {Struct} givingUp The input that ends a match.

@@ -15,7 +15,7 @@ export function watchControls(surface, listening, signal) {
 
   addEventListener("keydown", (event) => {
     if (!listening() || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.code.startsWith("Arrow")) event.preventDefault();
+    if (event.code.startsWith("Arrow") || (event.code === "Space" && event.target === document.body)) event.preventDefault();
     if (!event.repeat) controls.taps.push(event.code);
     controls.keys.add(event.code);
     controls.spot = null;
@@ -27,6 +27,7 @@ export function watchControls(surface, listening, signal) {
     const touch = pointerType !== "mouse";
     surface.setPointerCapture(pointerId);
     controls.spot = [x, y];
+    controls.taps.push("Press");
     controls.pointers.set(pointerId, { x, y, startX: x, startY: y, dragged: 0, touch, left: x < surface.clientWidth / 2 });
     if (touch && ring.hidden) Object.assign(Object.assign(ring, { hidden: false }).style, { left: `${x}px`, top: `${y}px` });
   }, { signal });

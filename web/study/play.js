@@ -102,7 +102,7 @@ export async function play(card, task, secret) {
 
   async function finish() {
     const title = (match.status() !== "given up" && game.ending?.(latest)) || ENDINGS[match.status()];
-    const words = [...heading(title, [`You played for ${(match.ticks * match.tick).toFixed(1)} seconds.`]),
+    const words = [...heading(title, game.turnsLeft ? [] : [`You played for ${(match.ticks * match.tick).toFixed(1)} seconds.`]),
       ...(step.reveal && game.reveal ? game.reveal(scene, latest) : [])];
     running = false;
     // Against an opponent, a moment to see how it ended.
@@ -133,7 +133,10 @@ export async function play(card, task, secret) {
       notes.frames++;
       notes.frame_seconds += (now - before) / 1000;
       pilot.feel(controls, seconds);
-      for (owed += seconds; running && owed >= match.tick; owed -= match.tick) tick(pilot.input(latest));
+      for (owed += seconds; running && owed >= match.tick; owed -= match.tick) {
+        const input = pilot.input(latest);
+        if (input) tick(input);
+      }
     }
     before = now;
     controls.endFrame();
@@ -145,7 +148,8 @@ export async function play(card, task, secret) {
       standing.animate({ transform: ["scale(1.5)", "none"], background: ["#00795a", "#00795a"] }, 700);
     }
     say(standing, described);
-    say(clock, `${clockText(Math.ceil(scene.rules.time_limit - match.ticks * match.tick - 1e-6))} left`);
+    say(clock, game.turnsLeft ? `Moves left: ${game.turnsLeft(scene, latest)}`
+      : `${clockText(Math.ceil(scene.rules.time_limit - match.ticks * match.tick - 1e-6))} left`);
     requestAnimationFrame(frame);
   }
 

@@ -7,6 +7,7 @@
 #include "runtime/bots/robot/opponent.h"
 #include "runtime/bots/robot/robot.h"
 #include "runtime/bots/runner/runner.h"
+#include "runtime/bots/soccer/players.h"
 
 #include <string.h>
 
@@ -61,6 +62,15 @@ const us_bot_entry us_bot_entries[] = {
      "One with 0.12 s, 0.04 and 1.6 cells/s"},
     {"marble", US_IMITATOR, &us_marble_imitator, NULL, 0, FIRST,
      "The path of a model that \"understudy imitate\" made"},
+    {"soccer", "chaser", &us_soccer_chaser, NULL, 0, FIRST | SECOND,
+     "Runs behind the ball, and kicks it on"},
+    {"soccer", "random", &us_soccer_random, NULL, 0, FIRST | SECOND, "Makes any of the ten moves"},
+    {"soccer", "tactician", &us_soccer_tactician, NULL, 0, FIRST | SECOND,
+     "Weighs where each move leaves the ball and itself"},
+    {"soccer", US_IMITATOR, &us_soccer_weigher, NULL, 0, FIRST | SECOND,
+     "The path of a model that \"understudy evolve\" made"},
+    {"soccer", "minimax", &us_soccer_minimax, NULL, 0, FIRST | SECOND,
+     "Searches ahead by alpha-beta"},
     {0},
 };
 

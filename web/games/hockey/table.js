@@ -1,5 +1,5 @@
 // The table of hockey from above, in metres. A bot has an arm, whose lengths are those of bots/hockey/player.c.
-import { TURN, createBoard, drawLine, drawRound } from "../../playback/board.js";
+import { TURN, createBoard, drawLine, drawRound, inscribe } from "../../playback/board.js";
 
 /** @typedef {import("../../playback/types.js").Struct} Struct */
 
@@ -44,22 +44,6 @@ function drawArm(pen, rules, state, seat, paddle) {
   for (const [x, y] of points) drawRound(pen, [x, y, 0.014], SIDE_COLOURS[seat]);
 }
 
-/**
- * @param {CanvasRenderingContext2D} pen
- * @param {string} text
- * @param {number} x
- * @param {number} y
- * @param {number} size
- */
-function inscribe(pen, text, x, y, size) {
-  pen.save();
-  pen.translate(x, y);
-  pen.scale(size / 20, size / 20);
-  Object.assign(pen, { font: "700 20px system-ui, sans-serif", textAlign: "center", textBaseline: "middle", fillStyle: "#56626f66" });
-  pen.fillText(text, 0, 0);
-  pen.restore();
-}
-
 /** @type {import("../../playback/types.js").Game["createView"]} */
 export function createTableView(canvas, { rules }, name) {
   const { pen, placeAt, frame } = createBoard(canvas, [rules.width, rules.length], [0.06, 0.2]);
@@ -70,8 +54,8 @@ export function createTableView(canvas, { rules }, name) {
       ["paddle", "opponent"].forEach((side, seat) => {
         const [paddle, primitive] = [[state[`${side}.x`], state[`${side}.y`]], state[`seat${seat}.primitive`]];
         const row = (/** @type {number} */ share) => rules.length * (0.5 + (seat ? -share : share));
-        inscribe(pen, String(seat ? state.opponent_points : state.points), rules.width / 2, row(0.16), 0.2);
-        if (primitive && name === "mind") inscribe(pen, primitive, rules.width / 2, row(0.25), 0.07);
+        inscribe(pen, String(seat ? state.opponent_points : state.points), [rules.width / 2, row(0.16)], 0.2);
+        if (primitive && name === "mind") inscribe(pen, primitive, [rules.width / 2, row(0.25)], 0.07);
         if (primitive && state.ticks > 0) drawArm(pen, rules, state, seat, paddle);
         drawRound(pen, [...paddle, rules.paddle_radius], SIDE_COLOURS[seat]);
         drawRound(pen, [...paddle, 0.5 * rules.paddle_radius], "#ffffff66");
