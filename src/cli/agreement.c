@@ -2,6 +2,8 @@
 
 #include "lab/store/store.h"
 
+#include <string.h>
+
 static bool check_pairs(const bool *given, us_error *error) {
     static const struct {
         us_option_id option, other;
@@ -16,6 +18,14 @@ static bool check_pairs(const bool *given, us_error *error) {
                  {US_OPTION_OPPONENT, US_OPTION_OFFERED, false},
                  {US_OPTION_MODEL, US_OPTION_STATES, false},
                  {US_OPTION_MODEL, US_OPTION_PATHS, false},
+                 {US_OPTION_SHARE, US_OPTION_NO_SANDBOX, false},
+                 {US_OPTION_GENETIC, US_OPTION_OPTIMISER, false},
+                 {US_OPTION_SCHEDULE, US_OPTION_CHECK, false},
+                 {US_OPTION_ROUNDS, US_OPTION_CHECK, false},
+                 {US_OPTION_BUDGET, US_OPTION_CHECK, false},
+                 {US_OPTION_DRY_RUN, US_OPTION_CHECK, false},
+                 {US_OPTION_WITH, US_OPTION_CHECK, false},
+                 {US_OPTION_ALIASES, US_OPTION_CHECK, false},
                  {US_OPTION_FROM, US_OPTION_TO, true},
                  {US_OPTION_TO, US_OPTION_FROM, true}};
     for (int i = 0; i < US_COUNT(pairs); i++)
@@ -92,6 +102,14 @@ bool us_options_agree(const us_command *command, const bool *given, const us_req
     if (us_command_takes(command, US_OPTION_DIAL) && !given[US_OPTION_DIAL] &&
         !given[US_OPTION_DIFFICULTIES])
         return US_FAIL(error, "director needs --difficulties A,B,C or --dial MIN,MAX");
+    if (us_command_takes(command, US_OPTION_CHECK) && !request->output && !request->league.check &&
+        !request->league.dry_run)
+        return US_FAIL(error, "league needs --output DIR");
+    if (us_command_takes(command, US_OPTION_OPTIMISER) &&
+        !request->output != !strcmp(request->inputs.items[0], "functions"))
+        return US_FAIL(error, request->output
+                                  ? "evolve functions writes no model, and takes no --output"
+                                  : "evolve needs --output MODEL");
     bool peopleless = us_command_takes(command, US_OPTION_PEOPLE) && !given[US_OPTION_PEOPLE];
     for (int i = 0; peopleless && i < US_OPTION_COUNT; i++)
         if (given[i] && us_options[i].kinds & US_OF_PEOPLE)

@@ -52,8 +52,9 @@ static bool check_inputs(const us_command *command, int count, us_error *error) 
 
 /* No list can be longer than the command line. */
 static bool make_lists(us_request *request, int words, us_pool *pool, us_error *error) {
-    us_paths *lists[] = {&request->inputs, &request->people, &request->requirements,
-                         &request->beside, &request->sweep.ranges};
+    us_paths *lists[] = {&request->inputs,     &request->people,       &request->requirements,
+                         &request->beside,     &request->sweep.ranges, &request->sandbox.shared,
+                         &request->league.with};
     for (int i = 0; i < US_COUNT(lists); i++)
         if (!(lists[i]->items = US_NEW(pool, const char *, words, error)))
             return false;
@@ -78,6 +79,7 @@ bool us_read_arguments(const us_command *command, int count, const char **words,
               take_words(parser, given, request, pool, error);
     poptFreeContext(parser);
     request->table.cut = given[US_OPTION_CUT];
+    request->league.schedule_given = given[US_OPTION_SCHEDULE];
     request->between_cells = given[US_OPTION_FROM];
     return request->help || (ok && check_inputs(command, request->inputs.count, error) &&
                              us_options_agree(command, given, request, error));

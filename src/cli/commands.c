@@ -20,6 +20,7 @@
 #define STUDY RECORDINGS, O(OUTPUT), O(STYLES), O(FEATURES), O(SEED), O(THREADS), O(JSON)
 #define GROUPING O(LINKAGE), O(CUT), O(LEAST_SIZE)
 #define ANALYSIS O(OUTPUT), O(THREADS), O(CSV), O(JSON)
+#define PROGRAMS O(LIMITS), O(SHARE), O(NO_SANDBOX)
 
 static const us_command commands[] = {
     {"playtest", "LEVEL...", "Show how players will fare on levels",
@@ -101,8 +102,9 @@ static const us_command commands[] = {
      "PARTICIPANT is their id in the study, or the one that a recruiting site gave them.", 0,
      LIST(O(DATABASE)), LIST(O(DATABASE)), us_forget_job},
     {"replay", "RECORDING", "Write one run as a page that plays it",
-     "RECORDING is a study's database, a recording, or with --levels any log.", READING,
-     LIST(O(REPLAY_OUTPUT), O(RUN), O(LEVELS), O(RULES)), LIST(O(REPLAY_OUTPUT)), us_replay_job},
+     "RECORDING is a study's or a league's database, a recording, or with --levels any log.",
+     READING, LIST(O(REPLAY_OUTPUT), O(RUN), O(LEVELS), O(RULES)), LIST(O(REPLAY_OUTPUT)),
+     us_replay_job},
     {"stats", "TABLE", "Compare two groups, by Mann-Whitney U",
      "TABLE is a CSV with a header, or a study's database, which has a row for each participant.\n"
      "Each column of numbers is tested, and gets its common-language effect size.",
@@ -111,9 +113,27 @@ static const us_command commands[] = {
     {"match", "GAME", "Have bots play a game many times",
      "GAME is soccer, hockey, marble, towers or explore. Prints who won or, with --csv, a row a\n"
      "game. With -o, DIR gets that as games.csv, with recordings.jsonl, report.html and\n"
-     "summary.json. A bot that adapts takes each game into the next.",
-     0, LIST(O(PLAYERS), O(GAMES), O(MATCH_LEVEL), O(RULES), O(SEED), ANALYSIS), LIST(US_NO_OPTION),
-     us_match_job},
+     "summary.json. A bot that adapts takes each game into the next. A folder or a zip is a\n"
+     "program, which runs in a sandbox; its standard error goes to DIR/errors.txt.",
+     0, LIST(PROGRAMS, O(PLAYERS), O(GAMES), O(MATCH_LEVEL), O(RULES), O(SEED), ANALYSIS),
+     LIST(US_NO_OPTION), us_match_job},
+    {"league", "BOTS_DIR", "Have a class's bots play each other, and publish the ladder",
+     "Each folder or zip in BOTS_DIR is a bot. -o DIR gets a site to publish: index.html, a page "
+     "a\n"
+     "bot, replays and standings.csv. DIR-private gets league.db, feedback for each author, and\n"
+     "standings.csv with real names. Run again, it plays only what it has not played.",
+     0,
+     LIST(ANALYSIS, PROGRAMS, O(LEAGUE_GAME), O(CHECK), O(SCHEDULE), O(ROUNDS), O(BUDGET),
+          O(DRY_RUN), O(WITH), O(ALIASES), O(PRIVATE), O(RULES), O(SEED)),
+     LIST(US_NO_OPTION), us_league_job},
+    {"evolve", "BEHAVIOUR", "Train a player by a genetic algorithm, or test an optimiser",
+     "BEHAVIOUR is one of these. --csv prints a row for each opponent or function.\n\n"
+     "  soccer     Train a player against ever stronger opponents; needs -o MODEL\n"
+     "  functions  Seek the known optima of five functions; exit with 3 if one is missed",
+     0,
+     LIST(O(MODEL_OUTPUT), O(OPTIMISER), O(GENETIC), O(EVALUATIONS), PROGRAMS, O(RULES), O(SEED),
+          O(THREADS), O(CSV), O(JSON)),
+     LIST(US_NO_OPTION), us_evolve_job},
     {"imitate", "GAME RECORDINGS...", "Make a bot that plays hockey or marble as someone does",
      "RECORDINGS are studies' databases, recordings, or folders of them. \"match\" and \"serve\" "
      "take the\n"
@@ -185,7 +205,8 @@ void us_put_overview(us_text *out) {
         us_text_print(out, "  %-10s%s\n", commands[i].name, commands[i].summary);
     us_text_put(
         out,
-        "  help      Explain a command, a game, or rules, persona, classic, require or ratings\n\n"
+        "  help      Explain a command, a game, or rules, persona, classic, require, ratings,\n"
+        "            limits or genetic\n\n"
         "Start with: understudy playtest LEVEL -o out\n");
 }
 
@@ -253,6 +274,10 @@ bool us_put_help(us_text *out, const char *topic) {
         put_game_help(out, us_game_called(topic, NULL)->table());
     else if (strcmp(topic, "ratings") == 0)
         us_settings_put_reference(out, &us_rating_fields);
+    else if (strcmp(topic, "limits") == 0)
+        us_settings_put_reference(out, &us_limit_fields);
+    else if (strcmp(topic, "genetic") == 0)
+        us_settings_put_reference(out, &us_genetic_fields);
     else if (strcmp(topic, "rules") == 0)
         us_settings_put_reference(out, us_explore()->rules);
     else if (strcmp(topic, us_classic.name) == 0)

@@ -39,7 +39,8 @@ static int run_command(const us_command *command, int count, const char **words,
     bool ok = command->job(&request, &error);
     if (!ok) {
         /* A signal also breaks off a read, and then it is the cause to name. */
-        us_work_may_go_on(&request.work, &error);
+        if (strncmp(error.message, "stopped", strlen("stopped")) != 0)
+            us_work_may_go_on(&request.work, &error);
         us_terminal_error(error.message);
     }
     if (ok && unmet > 0)

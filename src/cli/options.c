@@ -55,12 +55,61 @@ const us_option us_options[US_OPTION_COUNT] = {
                         TAKE(lens, footage.lens)},
     [US_OPTION_FRAME_RATE] = {"fps", "N", "Frames a second, if there is no column t",
                               TAKE(float, footage.frame_rate), .least = 10, .most = 1000},
-    [US_OPTION_PLAYERS] = {"players", "A,B",
-                           "Bots' names or models' paths, each perhaps with :KEY=VALUE,...; see "
-                           "\"understudy help GAME\"",
-                           TAKE(text, match.players)},
+    [US_OPTION_PLAYERS] =
+        {"players", "A,B",
+         "Folders, zips, models, or NAME:KEY=VALUE,... from \"understudy help GAME\"",
+         TAKE(text, match.players)},
     [US_OPTION_GAMES] = {"games", "N", "How many they play (20)",
                          WHOLE(match.games, 1, MOST_GAMES)},
+    [US_OPTION_LEAGUE_GAME] = {"game", "NAME", "One for two players (soccer)",
+                               TAKE(text, league.game)},
+    [US_OPTION_CHECK] =
+        {"check", NULL,
+         "Only try each bot, or one, and say what is wrong; exit with 3 if anything is",
+         TAKE(switch, league.check)},
+    [US_OPTION_SCHEDULE] =
+        {"schedule", "NAME",
+         "round-robin, divisions, ladder or rating (round-robin, if it fits the budget)",
+         TAKE(word, league.schedule), .words = us_schedule_names},
+    [US_OPTION_ROUNDS] =
+        {"rounds", "N",
+         "Meetings of a pair (1), seasons of divisions (2), or pairings by rating (a fifth of all)",
+         WHOLE(league.rounds, 1, US_MOST_ROUNDS)},
+    [US_OPTION_BUDGET] = {"budget", "TIME",
+                          "Pick a schedule that fits, such as in 8h or 45m, and stop then",
+                          TAKE(duration, league.budget)},
+    [US_OPTION_DRY_RUN] = {"dry-run", NULL, "Stop after the estimate",
+                           TAKE(switch, league.dry_run)},
+    [US_OPTION_WITH] = {"with", "BOT", "Enter a built-in bot or a model too; may be repeated",
+                        TAKE(another, league.with), .kinds = US_REPEATED},
+    [US_OPTION_ALIASES] =
+        {"aliases", "FILE",
+         "From now on show these, not names: CSV with bot,alias; or auto, or none",
+         TAKE(text, league.aliases)},
+    [US_OPTION_PRIVATE] =
+        {"private", "DIR",
+         "For the database, feedback and real names (the output's name and -private)",
+         TAKE(text, league.private_folder)},
+    [US_OPTION_OPTIMISER] = {"optimiser", "FOLDER",
+                             "A program to use in place of the built-in genetic algorithm",
+                             TAKE(text, evolve.optimiser)},
+    [US_OPTION_GENETIC] =
+        {"genetic", "LIST",
+         "The built-in one's settings, as KEY=VALUE,...; see \"understudy help genetic\"",
+         TAKE(settings, evolve.genetic), .fields = &us_genetic_fields},
+    [US_OPTION_EVALUATIONS] =
+        {"evaluations", "N",
+         "Candidates that may be tried (3000 for soccer, 20000 for each function)",
+         WHOLE(evolve.evaluations, 50, 1000000)},
+    [US_OPTION_LIMITS] = {"limits", "LIST",
+                          "For programs, as in turn=0.5,late=drop; see \"understudy help limits\"",
+                          TAKE(settings, sandbox.limits), .fields = &us_limit_fields},
+    [US_OPTION_SHARE] =
+        {"share", "DIR",
+         "Let programs read this folder too, and run what is in its bin; may be repeated",
+         TAKE(another, sandbox.shared), .kinds = US_REPEATED},
+    [US_OPTION_NO_SANDBOX] = {"no-sandbox", NULL, "Run programs with all your own rights",
+                              TAKE(switch, sandbox.off)},
     [US_OPTION_MATCH_LEVEL] = {"level", "FILE", "For a game that is played on one",
                                TAKE(text, match.level)},
     [US_OPTION_RATING] = {"method", "NAME",
@@ -287,15 +336,19 @@ const us_option us_options[US_OPTION_COUNT] = {
 };
 
 us_request us_default_request(void) {
-    return (us_request){.runs = 200,
-                        .study = {.metric = {US_METRIC_DTW, -1, 1}, .seed = 1},
-                        .table.perplexity = US_USUAL_PERPLEXITY,
-                        .serve = {.host = "127.0.0.1", .port = 8080},
-                        .hmm.samples = -1,
-                        .sweep.tries = 150,
-                        .match.games = 20,
-                        .rate.settings = us_rating_defaults(),
-                        .director.settings = us_director_defaults(),
-                        .results = stdout,
-                        .work.threads = US_MIN(us_machine_cores(), MOST_THREADS)};
+    us_request request = {.runs = 200,
+                          .league.game = "soccer",
+                          .study = {.metric = {US_METRIC_DTW, -1, 1}, .seed = 1},
+                          .table.perplexity = US_USUAL_PERPLEXITY,
+                          .serve = {.host = "127.0.0.1", .port = 8080},
+                          .hmm.samples = -1,
+                          .sweep.tries = 150,
+                          .match.games = 20,
+                          .rate.settings = us_rating_defaults(),
+                          .director.settings = us_director_defaults(),
+                          .results = stdout,
+                          .work.threads = US_MIN(us_machine_cores(), MOST_THREADS)};
+    us_fields_defaults(&us_limit_fields, &request.sandbox.limits);
+    us_fields_defaults(&us_genetic_fields, &request.evolve.genetic);
+    return request;
 }

@@ -1,12 +1,12 @@
 #include "cli/terminal.h"
 
 #include "lab/formats/text.h"
+#include "lab/parallel/machine.h"
 
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 enum { BAR_WIDTH = 24 };
@@ -28,9 +28,7 @@ static void clear_bar(void) {
 
 static void show_progress(void *context, const char *label, size_t done, size_t total) {
     (void)context;
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    double now = (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+    double now = us_machine_seconds();
     if (done == total) {
         clear_bar();
     } else if (now >= next_redraw) {

@@ -191,3 +191,27 @@ bool us_take_lens(const us_option *option, const char *text, void *member, us_er
                                    (float)n[5], (float)n[6], (float)n[7], (float)n[8]};
     return true;
 }
+
+bool us_take_settings(const us_option *option, const char *text, void *member, us_error *error) {
+    return us_settings_parse(us_span_of(text), option->fields, "setting", member, error);
+}
+
+bool us_take_duration(const us_option *option, const char *text, void *member, us_error *error) {
+    (void)option;
+    double total = 0, part;
+    const char *at = text;
+    for (size_t digits; (digits = strspn(at, "0123456789. ")) > 0 &&
+                        us_read_number((us_span){at, digits}, &part);) {
+        us_span unit = {at + digits, strcspn(at + digits, "0123456789. ")};
+        double seconds = us_span_is(unit, "h")                              ? 3600
+                         : us_span_is(unit, "m") || us_span_is(unit, "min") ? 60
+                                                                            : us_span_is(unit, "s");
+        if (seconds == 0)
+            break;
+        total += part * seconds;
+        at = unit.bytes + unit.length;
+    }
+    *(double *)member = total;
+    return (!*at && total > 0 && total < 1e9) ||
+           US_FAIL(error, "\"%s\" is not a time such as 8h, 1h30m or 90s", text);
+}

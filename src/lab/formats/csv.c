@@ -187,3 +187,10 @@ us_span us_csv_name(us_span cell) {
         return (us_span){cell.bytes + 1, cell.length - 1};
     return cell;
 }
+
+int us_csv_column(const us_row *row, const char *names) {
+    for (int i = 0; i < row->count; i++)
+        if (us_is_among(us_plain_of(row->cells[i]).text, names))
+            return i;
+    return -1;
+}

@@ -10,6 +10,9 @@ typedef struct us_row {
     int line;
 } us_row;
 
+/* The first cell that is, in plain letters, one of a list such as "answer response"; or -1. */
+int us_csv_column(const us_row *row, const char *names);
+
 typedef struct us_dialect {
     char delimiter; /* A comma, semicolon, tab or bar; or a space, for any run of them. */
     int first_line; /* The header's. */

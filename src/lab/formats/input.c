@@ -4,6 +4,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <limits.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -133,4 +134,16 @@ char *us_file_stem(const char *path, const char *const *extensions, us_pool *poo
             stem[i] = '?';
     }
     return stem;
+}
+
+bool us_lies_within(const char *path, const char *folder) {
+    char part[PATH_MAX], whole[PATH_MAX];
+    snprintf(part, sizeof part, "%s%s", *path == '/' ? "" : "./", path);
+    for (char *slash; !realpath(*part ? part : "/", whole); *slash = '\0')
+        if (!(slash = strrchr(part, '/')))
+            return false;
+    for (char *slash; !us_same_file(*whole ? whole : "/", folder); *slash = '\0')
+        if (!(slash = strrchr(whole, '/')))
+            return false;
+    return true;
 }

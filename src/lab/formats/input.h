@@ -23,6 +23,9 @@ bool us_is_folder(const char *path);
 /* Whether two paths lead to one file that exists. */
 bool us_same_file(const char *a, const char *b);
 
+/* Whether a path is a folder that exists, or lies in it. The path itself need not exist yet. */
+bool us_lies_within(const char *path, const char *folder);
+
 typedef struct us_paths {
     const char **items;
     int count;

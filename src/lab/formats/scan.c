@@ -1,5 +1,7 @@
 #include "lab/formats/scan.h"
 
+#include "runtime/base/random.h"
+
 #include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
@@ -174,4 +176,11 @@ bool us_is_utf8(us_span span) {
         span = (us_span){span.bytes + length, span.length - length};
     }
     return true;
+}
+
+uint64_t us_span_hash(us_span span, uint64_t seed) {
+    uint64_t hash = us_seed_for(seed, span.length);
+    for (size_t i = 0; i < span.length; i++)
+        hash = us_scramble(hash + (unsigned char)span.bytes[i]);
+    return hash;
 }

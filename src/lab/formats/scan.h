@@ -23,6 +23,9 @@ static inline us_span us_span_from(us_span span, size_t offset) {
 bool us_span_starts(us_span span, const char *start);
 bool us_span_equals(us_span a, us_span b);
 
+/* The same on every machine, and in every release, as leagues keep it. */
+uint64_t us_span_hash(us_span span, uint64_t seed);
+
 /* Takes the first word from `rest`; an empty one if only spaces are left. */
 us_span us_span_word(us_span *rest);
 

@@ -1,6 +1,7 @@
 #include "lab/formats/scene.h"
 
 #include "lab/formats/settings.h"
+#include "lab/formats/submission.h"
 #include "runtime/bots/roster.h"
 
 #include <stdlib.h>
@@ -90,7 +91,7 @@ bool us_scene_setup(const json_t *scene, us_setup *setup, us_error *error) {
         const json_t *bot = json_array_get(json_object_get(scene, "bots"), seat);
         us_player *player = &setup->players[seat];
         void *settings;
-        ok = !json_is_object(bot) ||
+        ok = !json_is_object(bot) || json_object_get(bot, "program") ||
              ((settings = us_setup_seat(setup, seat, us_json_get_text(bot, "name"), error)) &&
               us_settings_from_json(NULL, json_object_get(bot, "settings"), player->kind->settings,
                                     "setting", settings, error) &&
@@ -127,6 +128,17 @@ static bool add_model(json_t *bot, us_setup *setup, int seat, const char *path, 
     return ok;
 }
 
+static bool put_bot(json_t *scene, const us_setup *setup, int seat, json_t *bot, us_error *error) {
+    json_t *before = json_object_get(scene, "bots"), *bots = json_array();
+    for (int i = 0; i < setup->entry->seats; i++)
+        bots = us_json_push(bots, json_incref(i == seat ? bot
+                                              : before  ? json_array_get(before, i)
+                                                        : json_null()));
+    return (json_object_set_new(scene, "bots", bots) == 0 &&
+            json_object_set_new(scene, "state_fields", us_state_fields_json(setup)) == 0) ||
+           US_FAIL(error, "out of memory");
+}
+
 bool us_scene_seat(json_t *scene, int seat, us_span spec, const char *beside, us_error *error) {
     us_span called = us_span_trimmed(us_span_take(&spec, ':'));
     us_setup setup;
@@ -134,6 +146,9 @@ bool us_scene_seat(json_t *scene, int seat, us_span spec, const char *beside, us
     bool ok = us_scene_setup(scene, &setup, error) &&
               (name = us_pool_string(&setup.pool, called.bytes, called.length, error)) &&
               (path = us_path_beside(beside, name, &setup.pool, error));
+    if (ok && !us_setup_seat(&setup, seat, name, NULL) && us_is_submission(path))
+        ok =
+            US_FAIL(error, "%s holds a program, which only \"match\" and \"league\" can run", path);
     bool model = ok && (strpbrk(name, "./") || strcmp(name, US_IMITATOR) == 0 ||
                         (!us_setup_seat(&setup, seat, name, NULL) && us_is_file(path)));
     void *settings =
@@ -145,16 +160,19 @@ bool us_scene_seat(json_t *scene, int seat, us_span spec, const char *beside, us
                       ? json_pack("{ss so}", "name", name, "settings",
                                   us_settings_json(setup.players[seat].kind->settings, settings))
                       : NULL;
-    if ((ok = bot && (!model || add_model(bot, &setup, seat, path, error)))) {
-        json_t *before = json_object_get(scene, "bots"), *bots = json_array();
-        for (int i = 0; i < setup.entry->seats; i++)
-            bots = us_json_push(bots, json_incref(i == seat ? bot
-                                                  : before  ? json_array_get(before, i)
-                                                            : json_null()));
-        ok = (json_object_set_new(scene, "bots", bots) == 0 &&
-              json_object_set_new(scene, "state_fields", us_state_fields_json(&setup)) == 0) ||
-             US_FAIL(error, "out of memory");
-    }
+    ok = bot && (!model || add_model(bot, &setup, seat, path, error)) &&
+         put_bot(scene, &setup, seat, bot, error);
+    json_decref(bot);
+    us_setup_free(&setup);
+    return ok;
+}
+
+bool us_scene_seat_program(json_t *scene, int seat, const char *name, us_error *error) {
+    us_setup setup;
+    json_t *bot = json_pack("{ss}", "program", name);
+    bool ok = us_scene_setup(scene, &setup, error);
+    setup.players[seat].kind = NULL;
+    ok = ok && put_bot(scene, &setup, seat, bot, error);
     json_decref(bot);
     us_setup_free(&setup);
     return ok;
@@ -162,7 +180,9 @@ bool us_scene_seat(json_t *scene, int seat, us_span spec, const char *beside, us
 
 const char *us_scene_bot(const json_t *scene, int seat) {
     const json_t *bot = json_array_get(json_object_get(scene, "bots"), seat);
-    return us_json_get_text(bot, json_object_get(bot, "model") ? "model" : "name");
+    return us_json_get_text(bot, json_object_get(bot, "program") ? "program"
+                                 : json_object_get(bot, "model") ? "model"
+                                                                 : "name");
 }
 
 json_t *us_learnt_json(const us_sitting *sitting) {

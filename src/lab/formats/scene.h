@@ -16,7 +16,10 @@ json_t *us_scene_of_text(const char *game, const char *level_name, const char *l
  * path, which is from the folder of the file `beside`. */
 bool us_scene_seat(json_t *scene, int seat, us_span bot, const char *beside, us_error *error);
 
-/* The name of a seat's bot, or of its model's file; "" if it has none. */
+/* Marks a seat as another program's. Its inputs are given, and recorded, as a person's are. */
+bool us_scene_seat_program(json_t *scene, int seat, const char *name, us_error *error);
+
+/* The name of a seat's bot, program or model's file; "" if it has none. */
 const char *us_scene_bot(const json_t *scene, int seat);
 
 /* Has each bot start from what it has learnt: a list by seat, as us_learnt_json() gives. */

@@ -45,8 +45,7 @@ static bool set_from_text(const us_field *field, us_span text, void *object, us_
     return false;
 }
 
-static bool set_from_json(const us_field *field, const json_t *value, void *object,
-                          us_error *error) {
+bool us_settings_set(const us_field *field, const json_t *value, void *object, us_error *error) {
     if (json_is_null(value) && isnan(field->initial))
         return us_field_set(field, object, NAN, error);
     if (json_is_number(value) && !words_of(field))
@@ -79,7 +78,7 @@ bool us_settings_from_json(const us_input *input, json_t *root, const us_fields 
     for (void *at = json_object_iter(root); at; at = json_object_iter_next(root, at)) {
         const char *key = json_object_iter_key(at);
         const us_field *field = us_settings_field(fields, us_span_of(key), noun, error);
-        if (!field || !set_from_json(field, json_object_iter_value(at), object, error))
+        if (!field || !us_settings_set(field, json_object_iter_value(at), object, error))
             return input && US_FAIL_AT(error, "%s:%d", input->path, line_of_key(input->text, key));
     }
     return true;

@@ -8,6 +8,8 @@
 const us_field *us_settings_field(const us_fields *fields, us_span name, const char *noun,
                                   us_error *error);
 
+bool us_settings_set(const us_field *field, const json_t *value, void *object, us_error *error);
+
 /* Sets the fields that an object in a JSON file names. `noun` is what one of them is called.
  * Without `input`, an error has no place. */
 bool us_settings_from_json(const us_input *input, json_t *root, const us_fields *fields,

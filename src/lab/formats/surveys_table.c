@@ -13,13 +13,6 @@ typedef struct reader {
     const char **headings;
 } reader;
 
-static int place_of(const us_row *row, const char *names) {
-    for (int i = 0; i < row->count; i++)
-        if (us_is_among(us_plain_of(row->cells[i]).text, names))
-            return i;
-    return -1;
-}
-
 static int judge_header(const void *context, const us_row *row) {
     (void)context;
     return row->count > 1 && us_player_column(row) >= 0 ? US_SURE_HEADER + row->count : 0;
@@ -38,11 +31,12 @@ static bool read_header(reader *r, const us_row *row, us_error *error) {
                   r->pool,
                   row->count,
                   us_player_column(row),
-                  place_of(row, "question questionid item"),
-                  place_of(row, "answer response value"),
+                  us_csv_column(row, "question questionid item"),
+                  us_csv_column(row, "answer response value"),
                   US_NEW(r->pool, const char *, row->count, error)};
     /* Either alone may be the name of a question, unless it is the table's own word. */
-    bool lacking = (r->question < 0) != (r->answer < 0) && place_of(row, "question answer") >= 0;
+    bool lacking =
+        (r->question < 0) != (r->answer < 0) && us_csv_column(row, "question answer") >= 0;
     if (r->question < 0 || r->answer < 0)
         r->question = r->answer = -1;
     if (r->player < 0 || row->count < 2 || lacking)

@@ -4,7 +4,10 @@
 #include "lab/analysis/study.h"
 #include "lab/formats/levels/choices.h"
 #include "lab/formats/runs/record.h"
+#include "lab/learn/evolution/genetic.h"
+#include "lab/learn/league/schedule.h"
 #include "lab/learn/sweep.h"
+#include "lab/sandbox/sandbox.h"
 #include "understudy/director.h"
 #include "understudy/rig.h"
 
@@ -78,6 +81,21 @@ typedef struct us_request {
         us_lens lens;
         float frame_rate;
     } footage;
+    us_sandbox_choices sandbox;
+    struct {
+        const char *game, *private_folder, *aliases;
+        us_paths with;
+        us_schedule_kind schedule;
+        bool schedule_given;
+        int rounds;    /* 0 for the schedule's usual. */
+        double budget; /* In seconds; 0 for none. */
+        bool check, dry_run;
+    } league;
+    struct {
+        const char *optimiser;
+        us_genetic_settings genetic;
+        int evaluations; /* 0 for the usual. */
+    } evolve;
     bool named_only; /* A database's other levels are left out. */
     bool versions;   /* The levels are versions of one, and so may share a name. */
     bool any_angle;
@@ -94,4 +112,4 @@ typedef bool us_job(const us_request *request, us_error *error);
 us_job us_playtest_job, us_compare_job, us_fit_job, us_styles_job, us_level_job, us_runs_job,
     us_route_job, us_distance_job, us_cluster_job, us_project_job, us_hmm_job, us_sweep_job,
     us_serve_job, us_export_job, us_forget_job, us_replay_job, us_stats_job, us_match_job,
-    us_rate_job, us_director_job, us_imitate_job, us_import_job;
+    us_rate_job, us_director_job, us_imitate_job, us_import_job, us_league_job, us_evolve_job;

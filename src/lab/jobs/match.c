@@ -1,22 +1,24 @@
 /* understudy match: bots play a game many times. */
 #include "lab/analysis/statistics.h"
-#include "lab/formats/recording.h"
 #include "lab/formats/runs/table.h"
+#include "lab/formats/submission.h"
 #include "lab/jobs/results.h"
 #include "lab/jobs/staging.h"
 #include "lab/parallel/loop.h"
+#include "lab/parallel/machine.h"
 #include "lab/report/page.h"
 #include "lab/report/scatter_plot.h"
 #include "lab/report/words.h"
+#include "lab/sandbox/bout.h"
+#include "lab/sandbox/entrant.h"
 #include "runtime/bots/roster.h"
 
 #include <string.h>
 
-enum { RECORDINGS_FILE = US_TABLE_FILE + 1, DRAWN = 2, SHARES_PLOTTED = 1000 };
+enum { RECORDINGS_FILE = US_TABLE_FILE + 1, ERRORS_FILE, DRAWN = 2, SHARES_PLOTTED = 1000 };
 
 typedef struct played {
-    us_status status;
-    double scores[2], seconds; /* By player, and not by seat. */
+    us_bout bout;
     us_text recording;
 } played;
 
@@ -25,11 +27,14 @@ typedef struct series {
     json_t *scene;
     int count;
     us_span players[2];
+    us_entrant entrants[2]; /* Those without a path are built in. */
+    us_sandbox sandbox;
+    bool programs;
     bool swapped; /* The first player has the second seat. */
     bool learning;
     played *slots;
     us_results results;
-    int wins[DRAWN + 1];
+    int wins[DRAWN + 1], forfeits[2], turns[2], missed[2];
     double seconds;
     us_point shares[SHARES_PLOTTED];
     us_pool pool;
@@ -53,13 +58,46 @@ static bool name_players(series *s, int seats, us_error *error) {
                                         us_counted(seats, "player").text, s->count);
 }
 
+/* A built-in bot's name is taken before a folder's. */
+static bool find_program(series *s, int player, us_error *error) {
+    const char *path =
+        us_pool_string(&s->pool, s->players[player].bytes, s->players[player].length, error);
+    bool built_in = false;
+    for (const us_bot_entry *bot = us_bot_entries; path && bot->game; bot++)
+        built_in |= !strcmp(bot->game, s->request->inputs.items[0]) && !strcmp(bot->name, path);
+    if (path && !built_in && us_is_submission(path)) {
+        s->entrants[player].path = path;
+        s->programs = true;
+    }
+    return path != NULL;
+}
+
+static bool seat_player(series *s, int player, int seat, us_error *error) {
+    const char *path = s->entrants[player].path, *name;
+    return path ? (name = us_submission_name(path, &s->pool, error)) &&
+                      us_scene_seat_program(s->scene, seat, name, error)
+                : us_scene_seat(s->scene, seat, s->players[player], "", error);
+}
+
 static bool seat_players(series *s, us_error *error) {
-    s->swapped = s->count == 2 && !us_scene_seat(s->scene, 0, s->players[0], "", NULL) &&
-                 us_scene_seat(s->scene, 1, s->players[0], "", NULL);
     for (int i = 0; i < s->count; i++)
-        if (!us_scene_seat(s->scene, i ^ s->swapped, s->players[i], "", error))
+        if (!find_program(s, i, error))
+            return false;
+    s->swapped = s->count == 2 && !(seat_player(s, 0, 0, NULL) && seat_player(s, 1, 1, NULL)) &&
+                 seat_player(s, 0, 1, NULL) && seat_player(s, 1, 0, NULL);
+    for (int i = 0; i < s->count; i++)
+        if (!seat_player(s, i, i ^ s->swapped, error))
             return US_FAIL_AT(error, "--players");
     return true;
+}
+
+static bool prepare_programs(series *s, us_error *error) {
+    const us_work *work = &s->request->work;
+    return !s->programs ||
+           (us_sandbox_open(&s->sandbox, &s->request->sandbox, (us_paths){0}, work, error) &&
+            us_entrants_prepare(s->entrants, s->count, &s->sandbox, error) &&
+            us_entrant_require(&s->entrants[0], work, error) &&
+            us_entrant_require(&s->entrants[1], work, error));
 }
 
 static bool set_scene(series *s, us_error *error) {
@@ -73,65 +111,69 @@ static json_int_t seed_of(const series *s, size_t index) {
     return (json_int_t)(us_seed_for(s->request->study.seed, index) >> 16);
 }
 
-static void record(const series *s, size_t index, const us_rerun *rerun, json_t *states,
-                   us_text *out) {
-    json_t *last = us_rerun_state(rerun),
-           *recording = us_recording_of(json_deep_copy(s->scene), json_incref(states));
-    if (!json_equal(last, json_array_get(states, json_array_size(states) - 1)))
-        json_array_append(states, last);
-    json_decref(last);
-    /* A bot's run has no dash in the name between its prefix and its number. */
-    const char *bot =
-        strchr(us_scene_bot(s->scene, 0), '-') ? "imitator" : us_scene_bot(s->scene, 0);
-    int ticks = rerun->sitting.ticks;
-    json_object_update_new(
-        recording,
-        json_pack("{so so ss ss sI si ss s[[i]]}", "run", json_sprintf("%zu", index + 1), "player",
-                  json_sprintf(US_BOT_PREFIX "%s-%zu", bot, index + 1), "view", "above", "status",
-                  us_status_names[us_rerun_status(rerun)], "seed", seed_of(s, index), "ticks",
-                  ticks, "hash", us_rerun_hash(rerun).text, "inputs", US_MAX(ticks, 1)));
-    us_json_write(out, recording, false);
-}
-
 static bool play(void *context, size_t index, int slot, us_error *error) {
     series *s = context;
     played *game = &s->slots[slot];
-    us_setup setup;
-    us_rerun rerun = {0};
-    json_t *all = json_pack("[[i]]", INT32_MAX), *states = s->request->output ? json_array() : NULL;
-    bool ok = us_scene_setup(s->scene, &setup, error) &&
-              us_rerun_start(&rerun, &setup, seed_of(s, index), error);
-    if (ok && states)
-        json_array_append_new(states, us_rerun_state(&rerun));
-    if ((ok =
-             ok && us_rerun_feed(&rerun, all,
-                                 (us_feeding){.most_ticks = INT32_MAX, .states = states}, error))) {
-        const us_sitting *sitting = &rerun.sitting;
-        game->status = us_rerun_status(&rerun);
-        game->seconds = sitting->ticks * setup.game->tick(sitting->match);
-        for (int i = 0; i < s->count; i++)
-            game->scores[i] = setup.game->score(sitting->match, i ^ s->swapped);
-        us_text_clear(&game->recording);
-        if (states)
-            record(s, index, &rerun, states, &game->recording);
-        json_t *learnt = s->learning ? us_learnt_json(sitting) : NULL;
-        us_scene_teach(s->scene, learnt);
-        json_decref(learnt);
+    us_bout_plan plan = {.scene = s->scene,
+                         .seed = seed_of(s, index),
+                         .sandbox = &s->sandbox,
+                         .recorded = s->request->output != NULL};
+    for (int i = 0; i < s->count; i++)
+        plan.folders[i ^ s->swapped] = s->entrants[i].folder;
+    us_bout_free(&game->bout);
+    if (!us_bout_play(&game->bout, &plan, error))
+        return false;
+    if (s->learning)
+        us_scene_teach(s->scene, game->bout.learnt);
+    /* A bot's run has no dash in the name between its prefix and its number. */
+    const char *name = us_scene_bot(s->scene, 0), *bot = !strchr(name, '-') ? name
+                                                         : plan.folders[0]  ? "program"
+                                                                            : "imitator";
+    us_text_clear(&game->recording);
+    if (plan.recorded)
+        us_json_write(
+            &game->recording,
+            us_json_with(us_json_with(game->bout.recording, "run", json_sprintf("%zu", index + 1)),
+                         "player", json_sprintf(US_BOT_PREFIX "%s-%zu", bot, index + 1)),
+            false);
+    game->bout.recording = NULL;
+    return true;
+}
+
+/* Only a program's first forfeit is shown at once. */
+static bool note_conduct(series *s, size_t index, int player, const us_conduct *conduct,
+                         us_error *error) {
+    const char *name = s->entrants[player].path;
+    s->turns[player] += conduct->turns;
+    s->missed[player] += conduct->missed;
+    if (conduct->fault && s->forfeits[player]++ == 0) {
+        us_warn(&s->request->work, "%s forfeits game %zu: %s", name, index + 1,
+                conduct->reason.message);
+        us_warn_of_output(&s->request->work, name, &conduct->errors);
     }
-    json_decref(all);
-    json_decref(states);
-    us_rerun_free(&rerun);
-    us_setup_free(&setup);
+    if (!s->request->output || (!conduct->fault && conduct->errors.length == 0))
+        return true;
+    us_text text = {0};
+    us_text_print(&text, "== Game %zu, %s%s", index + 1, name,
+                  conduct->fault ? ", forfeited: " : "");
+    us_text_put_printable(&text, conduct->reason.message);
+    us_text_print(&text, "\n%s", us_text_string(&conduct->errors));
+    bool ok = us_output_write(&s->results.output, ERRORS_FILE, &text, error);
+    us_text_free(&text);
     return ok;
 }
 
 static bool count_game(void *context, size_t index, int slot, us_error *error) {
     series *s = context;
-    const played *game = &s->slots[slot];
+    const us_bout *game = &s->slots[slot].bout;
     us_text *table = &s->results.files[US_TABLE_FILE];
-    int winner = s->count == 1                        ? (game->status == US_FINISHED ? 0 : 1)
-                 : game->scores[0] == game->scores[1] ? DRAWN
-                                                      : game->scores[1] > game->scores[0];
+    for (int i = 0; i < s->count; i++)
+        if (!note_conduct(s, index, i, &game->conduct[i ^ s->swapped], error))
+            return false;
+    int winner = s->count == 1 ? (game->status == US_FINISHED ? 0 : 1)
+                 : us_bout_outcome(game, s->swapped) == US_WIN  ? 0
+                 : us_bout_outcome(game, !s->swapped) == US_WIN ? 1
+                                                                : DRAWN;
     s->wins[winner]++;
     s->seconds += game->seconds;
     s->shares[index * SHARES_PLOTTED / US_MAX(s->request->match.games, SHARES_PLOTTED)] =
@@ -141,13 +183,13 @@ static bool count_game(void *context, size_t index, int slot, us_error *error) {
                   : s->count == 1 ? ""
                   : winner == 1   ? "b"
                                   : "draw");
-    us_put_figure_cell(table, game->scores[0]);
-    us_put_figure_cell(table, s->count > 1 ? game->scores[1] : NAN);
+    us_put_figure_cell(table, game->scores[s->swapped]);
+    us_put_figure_cell(table, s->count > 1 ? game->scores[!s->swapped] : NAN);
     us_text_put(table, ",");
     us_text_number(table, game->seconds, 3);
     us_text_put(table, "\n");
     return !s->request->output ||
-           us_output_write(&s->results.output, RECORDINGS_FILE, &game->recording, error);
+           us_output_write(&s->results.output, RECORDINGS_FILE, &s->slots[slot].recording, error);
 }
 
 /* A bot that learns takes each game into the next, so they are played in turn. */
@@ -160,13 +202,17 @@ static bool play_all(series *s, us_error *error) {
         s->learning |= us_sitting_save(&rerun.sitting, seat, NULL, 0) > 0;
     us_rerun_free(&rerun);
     us_setup_free(&setup);
-    work.threads = s->learning ? 1 : work.threads;
+    work.threads = s->learning   ? 1
+                   : s->programs ? US_MIN(work.threads, us_machine_cores())
+                                 : work.threads;
     us_text_put(&s->results.files[US_TABLE_FILE], "game,seed,winner,score_a,score_b,seconds\n");
     ok = ok && (s->slots = US_NEW(&s->pool, played, us_loop_slots(&work), error)) &&
          us_loop_run(&work, &(us_loop){"Playing", s->request->match.games, s, play, count_game},
                      error);
-    for (int slot = 0; s->slots && slot < us_loop_slots(&work); slot++)
+    for (int slot = 0; s->slots && slot < us_loop_slots(&work); slot++) {
+        us_bout_free(&s->slots[slot].bout);
         us_text_free(&s->slots[slot].recording);
+    }
     return ok;
 }
 
@@ -180,8 +226,14 @@ static void conclude(series *s) {
                           us_counted(games, "game").text,
                           us_percent(s->wins[i] / (double)games).text,
                           us_percent(interval.low).text, us_percent(interval.high).text);
-        players = us_json_push(players, json_pack("{ss% si}", "name", s->players[i].bytes,
-                                                  s->players[i].length, "wins", s->wins[i]));
+        if (s->forfeits[i] > 0 || s->missed[i] > 0)
+            us_results_answer(&s->results, "It forfeited %s, and missed %d of %s.",
+                              us_counted(s->forfeits[i], "game").text, s->missed[i],
+                              us_counted(s->turns[i], "turn").text);
+        players =
+            us_json_push(players, json_pack("{ss% si si si}", "name", s->players[i].bytes,
+                                            s->players[i].length, "wins", s->wins[i], "forfeits",
+                                            s->forfeits[i], "missed_turns", s->missed[i]));
     }
     if (s->wins[DRAWN] > 0)
         us_results_answer(&s->results, "%s drawn.", us_counted(s->wins[DRAWN], "game").text);
@@ -211,15 +263,17 @@ bool us_match_job(const us_request *request, us_error *error) {
     series s = {.request = request};
     const char *inputs[] = {request->rules ? request->rules : "",
                             request->match.level ? request->match.level : ""};
-    bool ok =
-        set_scene(&s, error) &&
-        us_results_open(&s.results, request, (const char *const[]){"games.csv", "recordings.jsonl"},
-                        2, (us_paths){inputs, 2}, error) &&
-        play_all(&s, error);
+    bool ok = set_scene(&s, error) &&
+              us_results_open(&s.results, request,
+                              (const char *const[]){"games.csv", "recordings.jsonl", "errors.txt"},
+                              2 + s.programs, (us_paths){inputs, 2}, error) &&
+              prepare_programs(&s, error) && play_all(&s, error);
     if (ok)
         conclude(&s);
     ok = ok && us_results_deliver_words(&s.results, error);
     us_results_close(&s.results);
+    us_entrants_free(s.entrants, 2);
+    us_sandbox_close(&s.sandbox);
     json_decref(s.scene);
     us_pool_free(&s.pool);
     return ok;

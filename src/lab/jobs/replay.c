@@ -7,9 +7,11 @@
 #include "lab/jobs/material/material.h"
 #include "lab/report/recording_page.h"
 #include "lab/report/words.h"
+#include "lab/store/league.h"
 #include "lab/store/runs.h"
 #include "runtime/world/saved_level.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -36,6 +38,22 @@ static json_t *from_store(const us_request *request, us_error *error) {
         if (attempt ||
             ask_which(request, json_array_size(all), us_json_get_text(first, "run"), error))
             recording = json_incref(us_store_recording(&store, attempt, true));
+        us_store_end(&store, error);
+    }
+    us_store_close(&store);
+    return recording;
+}
+
+static json_t *from_league(const us_request *request, us_error *error) {
+    const char *path = request->inputs.items[0], *run = request->run ? request->run : "";
+    us_store store;
+    json_t *recording = NULL;
+    if (us_league_store_open(&store, path, US_STORE_READ, error)) {
+        us_error_set(error, "%s: choose a match with --run, by the number on its bots' pages",
+                     path);
+        us_store_begin(&store, false);
+        if (!run[strspn(run, "0123456789")])
+            recording = json_incref(us_store_match_recording(&store, strtoll(run, NULL, 10)));
         us_store_end(&store, error);
     }
     us_store_close(&store);
@@ -107,7 +125,7 @@ static json_t *from_recordings(const us_request *request, us_error *error) {
 static json_t *find_recording(const us_request *request, us_material *material, us_error *error) {
     const char *path = request->inputs.items[0];
     if (us_is_store(path))
-        return from_store(request, error);
+        return us_is_league_store(path) ? from_league(request, error) : from_store(request, error);
     us_stream stream = {0};
     bool recorded =
         us_is_file(path) && us_stream_open(&stream, path, error) && us_is_recording(stream.ahead);

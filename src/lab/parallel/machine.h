@@ -3,6 +3,9 @@
 
 #include "runtime/base/error.h"
 
+/* From some fixed moment, on a clock that nobody sets. */
+double us_machine_seconds(void);
+
 int us_machine_cores(void);
 
 double us_machine_memory(void);

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 us_words us_duration(double seconds) {
     us_words words = {"never"};
@@ -52,7 +53,12 @@ us_words us_counted(int count, const char *noun) {
     for (; unit > 0; unit /= 1000)
         length += snprintf(words.text + length, sizeof words.text - length, length ? ",%03d" : "%d",
                            count / unit % 1000);
-    snprintf(words.text + length, sizeof words.text - length, " %s%s", noun, count == 1 ? "" : "s");
+    size_t letters = strlen(noun);
+    bool hissing = letters > 1 && strcmp(noun + letters - 2, "ch") == 0;
+    snprintf(words.text + length, sizeof words.text - length, " %s%s", noun,
+             count == 1 ? ""
+             : hissing  ? "es"
+                        : "s");
     return words;
 }
 

@@ -1,6 +1,7 @@
 #include "lab/server/server.h"
 
 #include "lab/formats/built_in.h"
+#include "lab/parallel/machine.h"
 #include "lab/server/design.h"
 #include "lab/server/lane.h"
 #include "lab/server/limits.h"
@@ -11,7 +12,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
-#include <time.h>
 #include <unistd.h>
 
 enum {
@@ -105,9 +105,7 @@ static bool is_token(const us_server *server, const char *secret) {
 static bool is_within_rate(us_server *server, const us_exchange *exchange) {
     us_caller caller = exchange->route ? exchange->route->caller : US_ANYONE;
     double cost = 1 + (double)exchange->upload.length / 4096;
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    double now = (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+    double now = us_machine_seconds();
     const struct sockaddr *peer =
         MHD_get_connection_info(exchange->connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)
             ->client_addr;

@@ -11,6 +11,7 @@ typedef struct us_footballer_settings {
 
 /* What the weigher sees in a move, each from about -1 to 1. */
 enum { US_SOCCER_FEATURES = 12 };
+extern const char *const us_soccer_feature_names[US_SOCCER_FEATURES];
 
 extern const us_player_kind us_soccer_random, us_soccer_chaser, us_soccer_tactician,
     us_soccer_minimax, us_soccer_weigher;

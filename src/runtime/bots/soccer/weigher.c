@@ -4,6 +4,20 @@
 /* A small matter weighs as much as a cell, so that weights of one size suit them all. */
 static const float flag = 0.1f;
 
+const char *const us_soccer_feature_names[US_SOCCER_FEATURES] = {
+    "A goal, for or against",
+    "How far up the field the ball is",
+    "How wide it is, near their goal",
+    "Its steps to the ball",
+    "Its way to the cell behind the ball",
+    "Being behind the ball",
+    "Having kicked",
+    "The opponent's steps to the ball",
+    "It could kick forwards",
+    "That kick would score",
+    "The opponent could kick forwards",
+    "Their kick would score"};
+
 static const us_saved_kind model_kind = {"USSW", 1, false, "a model of a soccer player"};
 
 /* Plays on with nobody but the goalies moving. Returns the side that scored, or -1. */

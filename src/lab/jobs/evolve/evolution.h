@@ -1,0 +1,17 @@
+/* understudy evolve: what it hands to each thing that can be evolved. */
+#pragma once
+
+#include "lab/jobs/results.h"
+
+typedef struct us_evolution {
+    const us_request *request;
+    us_optimiser optimiser;
+    us_results results; /* The behaviour fills the answers, the summary, the table and, with a
+                           model, the report. */
+    us_text model;
+    us_pool pool;
+} us_evolution;
+
+typedef bool us_behaviour(us_evolution *evolution, us_error *error);
+
+us_behaviour us_evolve_soccer, us_evolve_functions;

@@ -1,0 +1,136 @@
+/* Who is in the league. */
+#include "lab/formats/submission.h"
+#include "lab/jobs/league/league.h"
+#include "runtime/bots/roster.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool holds(const char *folder, const char *name, us_pool *pool) {
+    const char *path = us_join_path(folder, name, pool, NULL);
+    return path && us_is_file(path);
+}
+
+static const us_member *find_member(const us_league *l, const char *name) {
+    for (int i = 0; i < l->member_count; i++)
+        if (strcmp(l->members[i].name, name) == 0)
+            return &l->members[i];
+    return NULL;
+}
+
+/* Where a folder has the name already, a zip keeps its ending. */
+static bool add_member(us_league *l, const char *path, us_error *error) {
+    const char *name = us_submission_name(path, &l->pool, error);
+    if (name && find_member(l, name))
+        name = us_file_stem(path, (const char *const[]){NULL}, &l->pool, error);
+    if (!name || find_member(l, name))
+        return name &&
+               US_FAIL(error, "%s: another bot has the name \"%s\"; rename one", path, name);
+    l->entrants[l->member_count].path = path;
+    l->members[l->member_count] =
+        (us_member){.name = name, .entrant = &l->entrants[l->member_count]};
+    l->member_count++;
+    return true;
+}
+
+/* Other archives are entered too, so that their authors are told. */
+static bool is_handed_in(const us_league *l, const char *path) {
+    const char *dot = strrchr(path, '.'), *output = l->request->output;
+    if (us_is_folder(path))
+        return strcmp(strrchr(path, '/'), "/__MACOSX") != 0 &&
+               !(output && us_lies_within(output, path)) &&
+               !(l->private_folder && us_lies_within(l->private_folder, path));
+    if (dot && us_is_among(us_plain_of(us_span_of(dot)).text, "zip tar gz tgz xz bz2 rar 7z"))
+        return true;
+    us_warn(&l->work, "%s: is neither a folder nor a zip, and is passed over", path);
+    return false;
+}
+
+static int by_name(const void *a, const void *b) {
+    return strcmp(((const us_member *)a)->name, ((const us_member *)b)->name);
+}
+
+static bool add_built_in(us_league *l, const char *spec, us_error *error) {
+    if (find_member(l, spec) || !us_is_utf8(us_span_of(spec)))
+        return US_FAIL(error, "--with: \"%.100s\" is another bot's name, or is not UTF-8", spec);
+    us_member *member = &l->members[l->member_count];
+    *member = (us_member){.name = spec, .entrant = &l->entrants[l->member_count++]};
+    us_bout_plan plan;
+    us_text settings = {0};
+    bool ok = us_league_plan(l, (const us_member *[]){member, member}, 0, &plan, error) ||
+              US_FAIL_AT(error, "--with");
+    us_json_write(&settings, (json_t *)plan.scene, false);
+    member->entrant->digest = us_span_hash(us_span_of(us_text_string(&settings)), 0);
+    us_text_free(&settings);
+    return ok;
+}
+
+bool us_league_list(us_league *l, us_error *error) {
+    const char *folder = l->request->inputs.items[0];
+    us_paths found[2] = {{&folder, 1}, {0}}, with = l->request->league.with;
+    bool one = us_is_submission(folder) && (us_is_file(folder) || holds(folder, "run", &l->pool) ||
+                                            holds(folder, "build", &l->pool));
+    if (one && !l->request->league.check)
+        return US_FAIL(
+            error, "%s: is one bot; name the folder that holds them all, or give --check", folder);
+    if (!one && !(us_list_folders(folder, &found[0], &l->pool, error) &&
+                  us_list_folder(folder, &found[1], &l->pool, error)))
+        return false;
+    int most = found[0].count + found[1].count + with.count;
+    bool ok = (most <= US_MOST_LEAGUE_BOTS ||
+               US_FAIL(error, "%s: a league takes up to %d bots", folder, US_MOST_LEAGUE_BOTS)) &&
+              (l->members = US_NEW(&l->pool, us_member, most, error)) &&
+              (l->entrants = US_NEW(&l->pool, us_entrant, most, error));
+    for (int kind = 0; kind < 2; kind++)
+        for (int i = 0; ok && i < found[kind].count; i++)
+            ok = !(one || is_handed_in(l, found[kind].items[i])) ||
+                 add_member(l, found[kind].items[i], error);
+    if (ok)
+        qsort(l->members, l->member_count, sizeof *l->members, by_name);
+    for (int i = 0; ok && i < with.count; i++)
+        ok = add_built_in(l, with.items[i], error);
+    return ok &&
+           (l->member_count > 0 ||
+            US_FAIL(error, "%s: holds no bot; each is a folder or a zip with a file called \"run\"",
+                    folder));
+}
+
+static int by_lot(const void *first, const void *second) {
+    uint64_t a = us_span_hash(us_span_of((*(us_member *const *)first)->name), 0),
+             b = us_span_hash(us_span_of((*(us_member *const *)second)->name), 0);
+    return (a > b) - (a < b);
+}
+
+bool us_league_admit(us_league *l, us_error *error) {
+    if (!(l->bots = US_NEW(&l->pool, us_member *, l->member_count, error)))
+        return false;
+    for (us_member *member = l->members; member < l->members + l->member_count; member++) {
+        member->version = (int64_t)us_span_hash(us_span_of(member->name), member->entrant->digest);
+        if (!member->entrant->unfit)
+            l->bots[l->bot_count++] = member;
+        else if (!l->request->league.check)
+            us_warn(&l->work, "%s does not play: %s", member->name,
+                    member->entrant->problem.message);
+    }
+    qsort(l->bots, l->bot_count, sizeof(us_member *), by_lot);
+    return l->request->league.check || l->bot_count >= 2 ||
+           US_FAIL(error,
+                   "%s: a league needs two bots that can play, and this has %d; see --check, and "
+                   "--with",
+                   l->request->inputs.items[0], l->bot_count);
+}
+
+bool us_league_plan(const us_league *l, const us_member *const *pair, uint64_t seed,
+                    us_bout_plan *plan, us_error *error) {
+    json_t *scene = json_deep_copy(l->scene);
+    *plan = (us_bout_plan){.scene = scene, .seed = seed, .sandbox = &l->sandbox, .recorded = true};
+    bool ok = scene || US_FAIL(error, "out of memory");
+    for (int seat = 0; ok && seat < 2; seat++) {
+        const char *name =
+            pair[seat] ? pair[seat]->name : us_usual_bot(l->request->league.game, seat);
+        plan->folders[seat] = pair[seat] ? pair[seat]->entrant->folder : NULL;
+        ok = plan->folders[seat] ? us_scene_seat_program(scene, seat, name, error)
+                                 : us_scene_seat(scene, seat, us_span_of(name), "", error);
+    }
+    return ok;
+}

@@ -1,0 +1,201 @@
+/* understudy league: its steps in order, and its two folders. */
+#include "lab/formats/settings.h"
+#include "lab/jobs/league/league.h"
+#include "lab/jobs/staging.h"
+#include "lab/parallel/machine.h"
+#include "lab/report/words.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { CROSS_FILE = US_TABLE_FILE + 1 };
+
+static bool set_terms(us_league *l, us_error *error) {
+    const us_request *r = l->request;
+    const us_game_entry *entry = us_game_called(r->league.game, error);
+    if (!entry || entry->seats != 2)
+        return entry && US_FAIL(error, "--game: %s is not a game for two", r->league.game);
+    us_setup setup = {0};
+    bool ok = (l->scene = us_stage(r, r->league.game, NULL, error)) &&
+              us_scene_setup(l->scene, &setup, error);
+    /* Only what differs from the defaults, so that a rule added in a later release changes no
+     * terms. */
+    us_text terms = {0};
+    us_text_print(&terms, "%s;", r->league.game);
+    if (ok)
+        us_settings_put_changes(&terms, setup.game->rules, setup.rules);
+    us_text_put(&terms, ";");
+    us_settings_put_changes(&terms, &us_limit_fields, &r->sandbox.limits);
+    l->terms = (int64_t)us_span_hash(us_span_of(us_text_string(&terms)), r->study.seed);
+    ok = ok && us_text_check(&terms, error);
+    us_text_free(&terms);
+    us_setup_free(&setup);
+    return ok;
+}
+
+static bool name_folders(us_league *l, us_error *error) {
+    const us_request *r = l->request;
+    char whole[PATH_MAX];
+    l->private_folder = r->league.private_folder;
+    if (!r->output || l->private_folder)
+        return true;
+    us_span site = us_span_of(r->output);
+    while (site.length > 1 && site.bytes[site.length - 1] == '/')
+        site.length--;
+    if (site.bytes[site.length - 1] == '.' && realpath(r->output, whole))
+        site = us_span_of(whole);
+    char *name = US_NEW(&l->pool, char, site.length + sizeof "-private", error);
+    l->private_folder = name;
+    return name && snprintf(name, site.length + sizeof "-private", "%.*s-private", (int)site.length,
+                            site.bytes) > 0;
+}
+
+static bool open_site(us_league *l, us_error *error) {
+    static const char *const names[] = {"index.html", "summary.json", "standings.csv",
+                                        "cross.html"};
+    const us_request *r = l->request;
+    const char *inputs[] = {r->rules ? r->rules : "", r->league.aliases ? r->league.aliases : ""};
+    if (!us_output_open(&l->results.output, r->output, names, US_COUNT(names),
+                        (us_paths){inputs, 2}, error))
+        return false;
+    const char *secrets[] = {r->inputs.items[0], l->private_folder, inputs[1]};
+    for (int i = 0; i < US_COUNT(secrets); i++)
+        if ((i < 2 || us_is_file(secrets[i])) && us_lies_within(secrets[i], r->output))
+            return US_FAIL(error,
+                           "%s lies within %s, and would be published with it; keep them apart",
+                           secrets[i], r->output);
+    return us_shelf_check(r->output, "players", error) &&
+           us_shelf_check(r->output, "replays", error);
+}
+
+/* A dry run only reads it, if it is there. */
+static bool open_private(us_league *l, us_error *error) {
+    const us_request *r = l->request;
+    const char *folder = l->private_folder,
+               *database = folder ? us_join_path(folder, "league.db", &l->pool, error) : NULL;
+    if (!database)
+        return !folder;
+    if (r->league.dry_run)
+        return !us_is_file(database) ||
+               us_league_store_open(&l->store, database, US_STORE_READ, error);
+    bool fresh = !us_is_folder(folder);
+    us_output made = {0};
+    bool ok = us_output_open(&made, folder, NULL, 0, (us_paths){0}, error) &&
+              us_output_commit(&made, error);
+    us_output_close(&made);
+    if (!ok || (fresh && chmod(folder, 0700) != 0) ||
+        (l->lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC)) < 0)
+        return ok && US_FAIL(error, "%s: cannot be opened: %s", folder, strerror(errno));
+    if (flock(l->lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+        return US_FAIL(error, "%s: another league is running there; wait for it, or stop it",
+                       folder);
+    return r->league.check || (us_league_store_open(&l->store, database, US_STORE_CREATE, error) &&
+                               us_league_name(l, error));
+}
+
+/* So that what would stop the site is known before the night, and not after it. */
+static bool try_site(us_league *l, us_error *error) {
+    bool ok = l->request->league.check || l->request->league.dry_run || open_site(l, error);
+    us_output_close(&l->results.output);
+    return ok;
+}
+
+static bool write_grade_book(const us_league *l, us_error *error) {
+    us_output output = {0};
+    us_text text = {0};
+    us_league_put_standings(l, &text, true);
+    bool ok = us_output_open(&output, l->private_folder, (const char *const[]){"standings.csv"}, 1,
+                             (us_paths){0}, error) &&
+              us_output_write(&output, 0, &text, error) && us_output_commit(&output, error);
+    us_output_close(&output);
+    us_text_free(&text);
+    return ok;
+}
+
+static bool publish(us_league *l, us_error *error) {
+    us_shelf shelves[2] = {{0}};
+    us_league_conclude(l);
+    us_league_put_ladder(l);
+    us_league_put_standings(l, &l->results.files[US_TABLE_FILE], false);
+    us_league_put_cross_table(l, &l->results.files[CROSS_FILE]);
+    us_results_answer(&l->results,
+                      "Not for the site: %s has the feedback for each author, and the grade book.",
+                      l->private_folder);
+    bool ok = write_grade_book(l, error) && us_league_write_feedback(l, "feedback", error) &&
+              open_site(l, error) &&
+              us_shelf_open(&shelves[0], l->request->output, "players", error) &&
+              us_shelf_open(&shelves[1], l->request->output, "replays", error) &&
+              us_league_write_bot_pages(l, &shelves[0], &shelves[1], error) &&
+              us_shelf_commit(&shelves[1], error) && us_shelf_commit(&shelves[0], error) &&
+              us_results_deliver(&l->results, error);
+    us_shelf_close(&shelves[0]);
+    us_shelf_close(&shelves[1]);
+    return ok;
+}
+
+static bool report_estimate(us_league *l, us_error *error) {
+    const us_request *r = l->request;
+    const char *schedule = us_schedule_names[l->schedule.kind];
+    us_text_print(&l->results.files[US_TABLE_FILE],
+                  "schedule,rounds,matches,seconds\n%s,%d,%d,%.1f\n", schedule, l->schedule.rounds,
+                  l->expected, l->estimate);
+    us_results_summarise(&l->results, json_pack("{ss si si so}", "schedule", schedule, "rounds",
+                                                l->schedule.rounds, "matches", l->expected,
+                                                "estimated_seconds", us_json_number(l->estimate)));
+    return r->format == US_AS_TEXT ||
+           us_print(r->results,
+                    &l->results.files[r->format == US_AS_CSV ? US_TABLE_FILE : US_SUMMARY_FILE],
+                    error);
+}
+
+static bool run(us_league *l, us_error *error) {
+    const us_request *r = l->request;
+    if (!set_terms(l, error) || !name_folders(l, error) || !us_league_list(l, error))
+        return false;
+    const char *secrets[] = {r->inputs.items[0], l->private_folder};
+    if (!us_sandbox_open(&l->sandbox, &r->sandbox,
+                         (us_paths){secrets, l->member_count > 1 ? 1 + !!secrets[1] : 0}, &l->work,
+                         error) ||
+        !try_site(l, error) || !open_private(l, error) ||
+        !us_entrants_prepare(l->entrants, l->member_count, &l->sandbox, error) ||
+        !us_league_admit(l, error) || !us_league_try(l, error))
+        return false;
+    if (r->league.check)
+        return us_league_report_check(l, error);
+    return us_league_recall(l, error) && us_league_foresee(l, error) &&
+           (r->league.dry_run ? report_estimate(l, error)
+                              : us_league_play(l, error) && us_league_keep_standings(l, error) &&
+                                    publish(l, error));
+}
+
+bool us_league_job(const us_request *request, us_error *error) {
+    us_league l = {.request = request,
+                   .work = request->work,
+                   .began = us_machine_seconds(),
+                   .lock = -1,
+                   .results.request = request};
+    l.work.threads = US_CLAMP(l.work.threads, 1, us_machine_cores());
+    bool ok = run(&l, error);
+    if (!ok && l.played > 0 && !us_work_may_go_on(&l.work, NULL))
+        us_error_set(error, "stopped after %s, which are kept; the same command goes on from there",
+                     us_counted(l.played, "match").text);
+    for (int i = 0; i < l.member_count; i++) {
+        us_bout_free(&l.members[i].trial);
+        json_decref(l.members[i].history);
+    }
+    us_entrants_free(l.entrants, l.member_count);
+    us_fixtures_free(&l.fixtures);
+    us_results_close(&l.results);
+    us_store_close(&l.store);
+    us_sandbox_close(&l.sandbox);
+    us_close(&l.lock);
+    json_decref(l.scene);
+    us_pool_free(&l.pool);
+    return ok;
+}

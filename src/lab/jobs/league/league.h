@@ -1,0 +1,99 @@
+/* understudy league: what its steps share. */
+#pragma once
+
+#include "lab/formats/shelf.h"
+#include "lab/jobs/results.h"
+#include "lab/sandbox/bout.h"
+#include "lab/sandbox/entrant.h"
+#include "lab/store/league.h"
+
+typedef struct us_member {
+    const char *name;
+    const char *shown;   /* In public: its alias, or its name. */
+    const char *page;    /* Its file in players/. */
+    us_entrant *entrant; /* With no path for a built-in bot, which `name` describes. */
+    int64_t version;
+    us_bout trial;              /* Against a built-in bot, from the first seat. */
+    double cost;                /* The seconds that it adds to a match. */
+    const us_placing *standing; /* NULL if it does not play. */
+    json_t *history;            /* As us_store_history() gives it. */
+} us_member;
+
+typedef struct us_league {
+    const us_request *request;
+    us_work work;
+    double began;
+    json_t *scene; /* With no bots in it. */
+    int64_t terms;
+    us_sandbox sandbox;
+
+    us_member *members; /* By name, and then the built-in bots. */
+    us_entrant *entrants;
+    int member_count;
+    us_member **bots; /* Those that play, by their numbers in the fixtures. */
+    int bot_count;
+    double overhead; /* The seconds that a match takes besides its players'. */
+
+    const char *private_folder; /* NULL if nothing is to be kept. */
+    int lock;
+    us_store store; /* Not open in a check, or in a dry run of a new league. */
+    bool aliased;
+
+    int64_t night, signature;
+    bool resumed;
+    us_schedule schedule;
+    us_fixtures fixtures;
+    int expected, played; /* Matches, in this run. */
+    double estimate;
+    us_placing *standings;
+
+    us_results results;
+    us_pool pool;
+} us_league;
+
+/* entries.c: finds the bots, and once they are prepared, numbers those that can play. */
+bool us_league_list(us_league *league, us_error *error);
+bool us_league_admit(us_league *league, us_error *error);
+
+/* Seats two members, or for NULL the game's usual bot. Free the plan's scene. */
+bool us_league_plan(const us_league *league, const us_member *const *pair, uint64_t seed,
+                    us_bout_plan *plan, us_error *error);
+
+/* aliases.c: gives each member what it is shown as. */
+bool us_league_name(us_league *league, us_error *error);
+
+/* trials.c: one match for each, which is cut short unless this is a check. */
+bool us_league_try(us_league *league, us_error *error);
+
+/* nights.c: what the database knows, and what it is to keep. */
+bool us_league_recall(us_league *league, us_error *error);
+bool us_league_keep_standings(us_league *league, us_error *error);
+
+/* planning.c: chooses the schedule, and says how long it will take. */
+bool us_league_foresee(us_league *league, us_error *error);
+
+/* "a double round robin". */
+const char *us_schedule_words(const us_schedule *schedule);
+
+/* playing.c */
+bool us_league_play(us_league *league, us_error *error);
+
+/* By us_outcome. */
+extern const char *const us_league_outcomes[3];
+
+/* feedback.c: a file for each author. */
+bool us_league_write_feedback(us_league *league, const char *shelf, us_error *error);
+
+/* Prints what each author is told, and counts the bots that fail. */
+bool us_league_report_check(us_league *league, us_error *error);
+
+/* tables.c */
+void us_league_put_standings(const us_league *league, us_text *out, bool real_names);
+void us_league_conclude(us_league *league);
+
+/* The pages: ladder_page.c, cross_page.c, and bot_pages.c with the replays. */
+void us_league_put_ladder(us_league *league);
+void us_league_put_history(const us_league *league, us_text *out, const us_member *only);
+void us_league_put_cross_table(const us_league *league, us_text *out);
+bool us_league_write_bot_pages(us_league *league, us_shelf *players, us_shelf *replays,
+                               us_error *error);

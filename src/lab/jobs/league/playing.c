@@ -1,0 +1,120 @@
+/* Plays what the schedule asks for, a match to a core, and stores each as it ends. */
+#include "lab/jobs/league/league.h"
+#include "lab/parallel/loop.h"
+#include "lab/parallel/machine.h"
+#include "runtime/base/random.h"
+
+#include <pthread.h>
+
+const char *const us_league_outcomes[3] = {
+    [US_WIN] = "win", [US_DRAW] = "draw", [US_LOSS] = "loss"};
+
+typedef struct matchday {
+    us_league *league;
+    const int *places;
+    int count;
+    atomic_int next;
+    pthread_mutex_t lock; /* Guards the store, and the count of matches played. */
+} matchday;
+
+/* The same whichever has the first seat. */
+static uint64_t seed_of(const us_league *l, const us_fixture *fixture) {
+    uint64_t pair = 0;
+    for (int seat = 0; seat < 2; seat++)
+        pair +=
+            us_span_hash(us_span_of(l->bots[fixture->bots[seat]]->name), l->request->study.seed);
+    return us_seed_for(pair, fixture->meeting) >> 16;
+}
+
+static bool keep(matchday *day, us_fixture *fixture, const us_bout *bout, us_span recording,
+                 us_error *error) {
+    us_league *l = day->league;
+    us_stored_match match = {l->night, l->terms, (int64_t)seed_of(l, fixture), fixture->meeting,
+                             .recording = recording};
+    us_text reasons[2] = {{0}};
+    for (int seat = 0; seat < 2; seat++) {
+        const us_member *member = l->bots[fixture->bots[seat]];
+        const us_conduct *conduct = &bout->conduct[seat];
+        fixture->outcomes[seat] = us_bout_outcome(bout, seat);
+        fixture->faults[seat] = conduct->fault;
+        fixture->scores[seat] = bout->scores[seat];
+        us_text_put_printable(&reasons[seat], conduct->reason.message);
+        match.sides[seat] = (us_stored_side){member->name,
+                                             member->version,
+                                             bout->scores[seat],
+                                             us_league_outcomes[fixture->outcomes[seat]],
+                                             us_fault_names[conduct->fault],
+                                             us_text_string(&reasons[seat]),
+                                             us_text_string(&conduct->errors),
+                                             conduct->missed};
+    }
+    pthread_mutex_lock(&day->lock);
+    us_store_begin(&l->store, true);
+    fixture->id = us_store_add_match(&l->store, &match);
+    fixture->played = us_store_end(&l->store, error);
+    l->played += fixture->played;
+    if (l->work.progress)
+        l->work.progress(l->work.context, "Playing", l->played, US_MAX(l->expected, l->played));
+    pthread_mutex_unlock(&day->lock);
+    for (int seat = 0; seat < 2; seat++)
+        us_text_free(&reasons[seat]);
+    return fixture->played;
+}
+
+static bool play_match(matchday *day, us_fixture *fixture, us_error *error) {
+    const us_league *l = day->league;
+    us_bout_plan plan;
+    us_bout bout = {0};
+    us_text packed = {0};
+    bool ok = us_league_plan(
+                  l, (const us_member *[]){l->bots[fixture->bots[0]], l->bots[fixture->bots[1]]},
+                  seed_of(l, fixture), &plan, error) &&
+              us_bout_play(&bout, &plan, error) && us_work_may_go_on(&l->work, error) &&
+              us_pack_recording(json_incref(bout.recording), &packed, error) &&
+              keep(day, fixture, &bout, (us_span){packed.bytes, packed.length}, error);
+    json_decref((json_t *)plan.scene);
+    us_bout_free(&bout);
+    us_text_free(&packed);
+    return ok;
+}
+
+/* Each step of the loop is a thread's whole share, as matches of very unequal length must not wait
+ * for each other. */
+static bool play_share(void *context, size_t index, int slot, us_error *error) {
+    (void)index, (void)slot;
+    matchday *day = context;
+    us_league *l = day->league;
+    double budget = l->request->league.budget;
+    for (int i; (budget == 0 || us_machine_seconds() < l->began + budget) &&
+                (i = atomic_fetch_add(&day->next, 1)) < day->count;)
+        if (!play_match(day, &l->fixtures.of[day->places[i]], error)) {
+            atomic_store(&day->next, day->count);
+            return false;
+        }
+    return true;
+}
+
+static bool referee(void *league, us_fixtures *fixtures, const int *places, int count,
+                    us_error *error) {
+    (void)fixtures;
+    matchday day = {league, places, count, 0, PTHREAD_MUTEX_INITIALIZER};
+    us_work work = day.league->work;
+    work.progress = NULL;
+    bool ok =
+        us_loop_run(&work, &(us_loop){"", US_MAX(work.threads, 1), &day, play_share, NULL}, error);
+    pthread_mutex_destroy(&day.lock);
+    return ok;
+}
+
+bool us_league_play(us_league *l, us_error *error) {
+    l->fixtures.referee = referee;
+    l->fixtures.context = l;
+    us_store_begin(&l->store, true);
+    us_store_add_night(&l->store, l->night, l->signature, us_schedule_names[l->schedule.kind],
+                       l->schedule.rounds);
+    bool ok = us_store_end(&l->store, error) &&
+              us_schedule_run(&l->schedule, &l->fixtures, l->standings, error);
+    if (l->work.progress)
+        l->work.progress(l->work.context, "Playing", 1, 1);
+    return ok;
+}

@@ -1,0 +1,27 @@
+/* The project's genetic algorithm: real genes, tournaments, blending, and mutation at every scale.
+ */
+#pragma once
+
+#include "lab/learn/evolution/optimiser.h"
+#include "runtime/base/field.h"
+#include "runtime/base/random.h"
+
+typedef struct us_genetic_settings {
+    int32_t population, elite, tournament;
+    float crossover, mutation;
+} us_genetic_settings;
+
+extern const us_fields us_genetic_fields;
+
+/* Starts as {settings}. */
+typedef struct us_genetic {
+    us_genetic_settings settings;
+    us_problem problem;
+    us_random random;
+    double *parents, *children;
+    int *order;
+    us_pool pool;
+} us_genetic;
+
+us_optimiser us_genetic_optimiser(us_genetic *genetic);
+void us_genetic_free(us_genetic *genetic);
