@@ -48,5 +48,6 @@ foreach(script ${scripts})
 endforeach()
 
 # These measure results over many runs, through code that quicker tests also reach. They start first.
-set_tests_properties(cli/test_real_routes cli/test_real_people cli/test_imitators_likeness PROPERTIES LABELS measuring COST 60)
+set_tests_properties(cli/test_real_routes cli/test_real_people cli/test_imitators_likeness cli/test_soccer_ladder
+                     PROPERTIES LABELS measuring COST 60)
 set_tests_properties(cli/test_personas cli/test_imitate runtime/bots/persona PROPERTIES COST 30)

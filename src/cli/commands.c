@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 
+#include "lab/formats/protocol.h"
 #include "lab/formats/settings.h"
 #include "lab/jobs/playtest/requirement.h"
 #include "runtime/bots/classic/classic.h"
@@ -206,7 +207,7 @@ void us_put_overview(us_text *out) {
     us_text_put(
         out,
         "  help      Explain a command, a game, or rules, persona, classic, require, ratings,\n"
-        "            limits or genetic\n\n"
+        "            protocol, limits or genetic\n\n"
         "Start with: understudy playtest LEVEL -o out\n");
 }
 
@@ -274,6 +275,9 @@ bool us_put_help(us_text *out, const char *topic) {
         put_game_help(out, us_game_called(topic, NULL)->table());
     else if (strcmp(topic, "ratings") == 0)
         us_settings_put_reference(out, &us_rating_fields);
+    else if (strcmp(topic, "protocol") == 0)
+        for (const us_game_entry *const *entry = us_game_entries; *entry; entry++)
+            us_protocol_put_reference(out, (*entry)->table());
     else if (strcmp(topic, "limits") == 0)
         us_settings_put_reference(out, &us_limit_fields);
     else if (strcmp(topic, "genetic") == 0)

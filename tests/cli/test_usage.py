@@ -5,7 +5,8 @@ from pathlib import Path
 from harness import Case, main
 
 COMMANDS = ["playtest", "compare", "fit", "styles", "distance", "cluster", "project", "hmm", "sweep", "serve", "export",
-            "forget", "replay", "stats", "match", "imitate", "import", "rate", "director", "level", "runs", "route"]
+            "forget", "replay", "stats", "match", "league", "evolve", "imitate", "import", "rate", "director",
+            "level", "runs", "route"]
 
 
 class Usage(Case):
@@ -23,6 +24,12 @@ class Usage(Case):
                  ("playtest a -o b --seed 99999999999999999999", "--seed"),
                  ("playtest a --output=", "empty"),
                  ("playtest a -o b --styles 3", "needs --people"),
+                 ("league a", "needs --output DIR"),
+                 ("league a -o b --budget 8", "such as 8h"),
+                 ("league a --check --budget 8h", "cannot go with"),
+                 ("match soccer --limits turn=0", "turn"),
+                 ("evolve soccer", "needs --output MODEL"),
+                 ("evolve functions -o a", "writes no model"),
                  ("styles a -o b", "needs --levels"),
                  ("styles a -o b --levels c --features all", "none of full"),
                  ("styles a -o b --levels c --paths voronoi", "--paths needs --metric"),
@@ -63,7 +70,8 @@ class Usage(Case):
         for topic, page in [("rules", "docs/formats.md"), ("classic", "docs/classic.md"),
                             ("persona", "docs/personas.md"), ("require", "docs/playtest.md"),
                             ("ratings", "docs/ratings.md"), ("towers", "docs/towers.md"),
-                            ("hockey", "docs/hockey.md"), ("marble", "docs/marble.md")]:
+                            ("hockey", "docs/hockey.md"), ("marble", "docs/marble.md"), ("soccer", "docs/soccer.md"),
+                            ("limits", "docs/protocol.md"), ("genetic", "docs/soccer.md")]:
             self.assertIn(self.ok("help", topic), Path(page).read_text(encoding="utf-8"))
 
 

@@ -3,13 +3,16 @@
  * to three files with a line of "====" between them: the one that is read, "other" (which it may
  * name), and its NAME.level.json.
  */
+#include "lab/formats/aliases_table.h"
 #include "lab/formats/cast_file.h"
 #include "lab/formats/hmm_file.h"
 #include "lab/formats/levels/file.h"
 #include "lab/formats/maze_file.h"
+#include "lab/formats/protocol.h"
 #include "lab/formats/runs/columns.h"
 #include "lab/formats/scenarios.h"
 #include "lab/formats/settings.h"
+#include "lab/formats/submission.h"
 #include "lab/formats/surveys_table.h"
 #include "lab/jobs/imitate/imitation.h"
 #include "lab/jobs/jobs.h"
@@ -183,6 +186,24 @@ static void read_footage(void) {
     us_imitation_free(&imitation);
 }
 
+/* A zip; and with "other", aliases. */
+static void read_submission(void) {
+    us_submission submission = {0};
+    json_t *aliases = json_object();
+    expect(us_submission_read(&submission, paths[MAIN], &error));
+    expect(parts[OTHER].length == 0 || us_aliases_read(paths[OTHER], aliases, &error));
+    json_decref(aliases);
+    us_submission_free(&submission);
+}
+
+static void read_answer(void) {
+    json_t *answer = us_protocol_parse(parts[MAIN], &error);
+    double input[32];
+    for (const us_game_entry *const *entry = us_game_entries; *entry; entry++)
+        expect(answer && us_protocol_take_struct(answer, (*entry)->table()->input, input, &error));
+    json_decref(answer);
+}
+
 static void clean_up(void) {
     for (int i = 0; i < FILES; i++)
         unlink(paths[i]);
@@ -231,6 +252,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         read_matches();
     else if (strcmp(TARGET, "requests") == 0)
         read_requests();
+    else if (strcmp(TARGET, "submission") == 0)
+        read_submission();
+    else if (strcmp(TARGET, "answer") == 0)
+        read_answer();
     else if (strcmp(TARGET, "maze") == 0)
         read_maze();
     else if (strcmp(TARGET, "footage") == 0)

@@ -101,3 +101,35 @@ bool us_protocol_take_struct(json_t *members, const us_fields *fields, void *obj
                              us_error *error) {
     return take_members(members, "", fields, object, error);
 }
+
+static void explain(us_text *out, const us_fields *fields, int indent) {
+    for (const us_field *field = fields->fields; field < fields->fields + fields->count; field++) {
+        us_text_print(out, "%*s%-*s %s", indent, "", 24 - indent, field->name, field->help);
+        if (*field->unit)
+            us_text_print(out, " (%s)", field->unit);
+        if (field->type == US_FIELD_REAL && field->min < field->max)
+            us_text_print(out, "; %g to %g", field->min, field->max);
+        for (int i = 0; field->choices && field->choices[i]; i++)
+            us_text_print(out, "%s%s", i ? ", " : ": ", field->choices[i]);
+        us_text_put(out, field->items ? "; a list of\n" : "\n");
+        if (field->items)
+            explain(out, field->items, indent + 2);
+    }
+}
+
+void us_protocol_put_reference(us_text *out, const us_game *game) {
+    us_text_print(out, "%s\n  The observation\n", game->name);
+    explain(out, game->observation, 4);
+    us_text_put(out, "  The answer\n");
+    explain(out, game->input, 4);
+    for (const us_sense *sense = game->senses;
+         game->senses && sense < game->senses + game->sense_count; sense++) {
+        if (sense->request) {
+            us_text_print(out, "  Asking for the sense %s\n", sense->name);
+            explain(out, sense->request, 4);
+        }
+        us_text_print(out, "  Each item of the sense %s\n", sense->name);
+        explain(out, sense->items, 4);
+    }
+    us_text_put(out, "\n");
+}

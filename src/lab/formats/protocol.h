@@ -4,6 +4,7 @@
 
 #include "lab/formats/json.h"
 #include "runtime/base/field.h"
+#include "understudy/game.h"
 
 enum { US_PROTOCOL_VERSION = 1 };
 
@@ -18,3 +19,6 @@ json_t *us_protocol_parse(us_span line, us_error *error);
  * it. */
 bool us_protocol_take_struct(json_t *members, const us_fields *fields, void *object,
                              us_error *error);
+
+/* What a game's lines hold: its observation, its input and its senses. */
+void us_protocol_put_reference(us_text *out, const us_game *game);

@@ -1,5 +1,6 @@
 /* understudy league: its steps in order, and its two folders. */
 #include "lab/formats/settings.h"
+#include "lab/formats/tree.h"
 #include "lab/jobs/league/league.h"
 #include "lab/jobs/staging.h"
 #include "lab/parallel/machine.h"
@@ -95,6 +96,7 @@ static bool open_private(us_league *l, us_error *error) {
     if (flock(l->lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
         return US_FAIL(error, "%s: another league is running there; wait for it, or stop it",
                        folder);
+    l->made_private = fresh;
     return r->league.check || (us_league_store_open(&l->store, database, US_STORE_CREATE, error) &&
                                us_league_name(l, error));
 }
@@ -194,6 +196,8 @@ bool us_league_job(const us_request *request, us_error *error) {
     us_results_close(&l.results);
     us_store_close(&l.store);
     us_sandbox_close(&l.sandbox);
+    if (!ok && l.made_private && l.played == 0)
+        us_tree_remove(l.private_folder);
     us_close(&l.lock);
     json_decref(l.scene);
     us_pool_free(&l.pool);

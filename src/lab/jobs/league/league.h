@@ -35,6 +35,7 @@ typedef struct us_league {
     double overhead; /* The seconds that a match takes besides its players'. */
 
     const char *private_folder; /* NULL if nothing is to be kept. */
+    bool made_private;          /* In this run. */
     int lock;
     us_store store; /* Not open in a check, or in a dry run of a new league. */
     bool aliased;

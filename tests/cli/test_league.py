@@ -1,0 +1,166 @@
+"""Leagues of scripted bots: results, resuming, budgets, and what the site may show."""
+
+import json
+import re
+import sqlite3
+import subprocess
+import time
+from contextlib import closing
+
+from harness import PROGRAM, main, table
+from programs import CHASER, IDLER, ProgramCase
+
+
+class League(ProgramCase):
+    def setUp(self):
+        super().setUp()
+        self.flags += [*self.rules(turns=200), "--limits", "turn=2"]
+
+    def enter(self, **blunders):
+        for name, share in blunders.items():
+            self.python(f"bots/{name}", CHASER % share)
+
+    def league(self, *words, site="site"):
+        self.said = self.ok("league", "bots", "-o", site, *self.flags, *words)
+        self.standings = {row["bot"]: row for row in table(self.read(f"{site}/standings.csv"))}
+        return self.summary(site)
+
+    def rows(self, sql, site="site"):
+        with closing(sqlite3.connect(f"file:{self.folder}/{site}-private/league.db?mode=ro", uri=True)) as database:
+            return database.execute(sql).fetchall()
+
+    def site(self):
+        return "".join(str(path.relative_to(self.folder)) + path.read_text() for path in (self.folder / "site").rglob("*") if path.is_file())
+
+    def test_a_double_round_robin_swaps_sides_on_one_seed_and_goes_on_past_faults(self):
+        self.enter(ann=0, bob=0.6)
+        self.script("bots/cat", "#!/bin/sh\necho my-private-words >&2; echo my-private-output; sleep 9")
+        self.script("bots/dan", "#!/bin/sh\nexit 1")
+        self.write("bots/eve/build", "echo my-private-build; exit 1")
+        self.assertEqual(self.league("--with", "tactician")["matches"], 20)
+        self.assertRegex(self.said, r"\AEstimate: .* 20 matches among 5 bots")
+        self.assertEqual([(name, row["rank"], row["status"]) for name, row in self.standings.items()][:3],
+                         [("tactician", "1", "built in"), ("ann", "2", "played"), ("bob", "3", "played")])
+        self.assertEqual([self.standings[name][key] for name in ("cat", "dan") for key in ("rank", "points", "forfeits")], ["4", "0", "8"] * 2)
+        self.assertEqual(self.standings["eve"]["status"], "did not play")
+        self.assertEqual(self.rows("SELECT count(*), count(DISTINCT a.seed) FROM matches a JOIN matches b "
+                                   "ON a.bot_a = b.bot_b AND a.bot_b = b.bot_a AND a.seed = b.seed"), [(20, 10)])
+        self.assertNotIn("my-private", self.site())
+        for name, words in [("cat", "my-private-words"), ("cat", "my-private-output"), ("eve", "my-private-build")]:
+            self.assertIn(words, self.read(f"site-private/feedback/{name}.txt"))
+        self.assertNotIn("my-private", self.read("site-private/feedback/ann.txt"))
+        for page in (self.folder / "site").rglob("*.html"):
+            for link in re.findall(r'<a href="([^"]*)"', page.read_text()):
+                self.assertTrue((page.parent / link).is_file(), link)
+        [(match,)] = self.rows("SELECT id FROM matches WHERE bot_a = 'ann' AND bot_b = 'bob'")
+        self.ok("replay", "site-private/league.db", "--run", match, "-o", "one.html")
+        self.assertEqual(self.warnings, "")
+        self.refused(["replay", "site-private/league.db", "--run", 99, "-o", "two.html"], "choose a match")
+
+    def test_a_later_night_plays_only_what_changed(self):
+        self.enter(ann=0, bob=0.3, cat=0.6, dan=0.9)
+        self.assertEqual([self.league()["played"], self.league()["played"]], [12, 0])
+        (self.folder / "bots/ann/run").chmod(0o700)
+        self.enter(dan=0.1)
+        self.assertEqual(self.league()["played"], 6)
+        self.assertEqual(self.rows("SELECT DISTINCT 'dan' IN (bot_a, bot_b) FROM matches WHERE night = 2"), [(1,)])
+        self.assertIn("night&nbsp;1", self.read("site/index.html"))
+        self.assertIn("New version", next((self.folder / "site/players").glob("dan-*")).read_text())
+        self.league(site="fresh")
+        self.assertEqual(self.read("site/standings.csv"), self.read("fresh/standings.csv"))
+        self.rules(turns=100)
+        self.assertEqual(self.league()["played"], 12)
+
+    def test_killed_and_run_again_it_equals_an_unbroken_run(self):
+        self.enter(**{f"bot{i}": i / 6 for i in range(6)})
+        for schedule in ["round-robin", "ladder", "rating"]:
+            words = ["--schedule", schedule]
+            whole = self.league(*words, site=f"whole-{schedule}")["played"]
+            league = subprocess.Popen([PROGRAM, "league", "bots", "-o", schedule, *self.flags, *words, "--threads", "1"],
+                                      cwd=self.folder, stdout=subprocess.PIPE, env={"TMPDIR": str(self.folder), "PATH": "/usr/bin:/bin"})
+            league.stdout.readline()
+            while self.rows("SELECT count(*) FROM matches", schedule)[0][0] < 3:
+                time.sleep(0.005)
+            self.refused_while_running(schedule)
+            league.kill()
+            league.communicate()
+            [(kept,)] = self.rows("SELECT count(*) FROM matches", schedule)
+            self.assertLess(kept, whole)
+            self.assertEqual(self.league(*words, site=schedule)["played"], whole - kept)
+            self.assertEqual(self.read(f"{schedule}/standings.csv"), self.read(f"whole-{schedule}/standings.csv"))
+
+    def refused_while_running(self, site):
+        self.assertIn("another league is running", self.attempt("league", "bots", "-o", site, *self.flags).stderr)
+
+    def test_aliases_keep_names_off_the_site_from_then_on(self):
+        self.enter(annabel=0, roberto=0.5)
+        self.write("bots/catriona/notes.txt", "")
+        self.league()
+        self.write("aliases.csv", "Bot;Alias\nannabel;=1+1 <script>\n")
+        self.league("--aliases", "aliases.csv")
+        self.assertIn("no alias for roberto", self.warnings)
+        first = list(self.standings)
+        self.assertEqual(first[0], "'=1+1 <script>")
+        self.league()
+        self.assertEqual(list(self.standings), first)
+        self.assertNotRegex(self.site(), "annabel|roberto|catriona")
+        self.assertIn("=1+1 &lt;script&gt;", self.read("site/index.html"))
+        self.assertEqual([(row["bot"], row["alias"]) for row in table(self.read("site-private/standings.csv"))],
+                         list(zip(["annabel", "roberto", "catriona"], first)))
+        self.write("aliases.csv", "bot,alias\nannabel,Same\nroberto,Same\n")
+        self.refused(["league", "bots", "-o", "site", "--aliases", "aliases.csv", *self.flags], "both be called")
+        self.league("--aliases", "none")
+        self.assertIn("annabel", self.standings)
+
+    def test_a_budget_picks_a_schedule_that_fits(self):
+        for i in range(30):
+            self.script(f"bots/{i}", "#!/bin/sh\nread -r line; echo {}; read -r line; sleep 0.02; echo {}; read -r line")
+        self.script("bots/0", IDLER)
+
+        def plan(*words):
+            return json.loads(self.ok("league", "bots", "--dry-run", "--json", *self.flags, *words))
+
+        roomy = plan("--budget", "8h")
+        self.assertEqual((roomy["schedule"], roomy["matches"]), ("round-robin", 870))
+        self.flags += ["--rounds", "100"]
+        tight = plan("--budget", "2m")
+        self.assertEqual(tight["schedule"], "rating")
+        self.assertLess(tight["estimated_seconds"], 120)
+        self.refused(["league", "bots", "--dry-run", "--budget", "2m", "--schedule", "round-robin", *self.flags], "leave out --schedule")
+
+    def test_when_time_runs_out_it_publishes_what_it_has_and_goes_on_next_time(self):
+        for name in "abc":
+            # Quick in the first seat, where it is timed.
+            self.python(f"bots/{name}", "time.sleep(start['seat'])")
+        self.rules(turns=4)
+        words = ["--budget", "3s", "--threads", "1"]
+        self.assertFalse(self.league(*words)["finished"])
+        self.assertIn("Time ran out", self.read("site/index.html"))
+        for _ in range(6):
+            if self.league(*words)["finished"]:
+                break
+        self.assertEqual(self.rows("SELECT count(*), max(night) FROM matches"), [(6, 1)])
+
+    def test_divisions_promote_and_relegate(self):
+        self.script("bots/idle", IDLER)
+        graded = [word for i in range(15) for word in ("--with", f"chaser:blunder={i / 15:.2f}")]
+        self.league("--schedule", "divisions", *graded)
+        self.assertEqual([row["division"] for row in self.standings.values()], ["1"] * 8 + ["2"] * 8)
+        self.assertEqual([self.read("site/index.html").count(word) for word in ("promoted", "relegated")], [2, 2])
+
+    def test_what_would_lose_or_publish_files_is_refused(self):
+        self.enter(ann=0)
+        self.refused(["league", "nowhere", "-o", "site"], "nowhere")
+        self.refused(["league", "bots/ann", "-o", "site"], "is one bot")
+        self.refused(["league", "bots", "-o", "site", *self.flags], "two bots")
+        self.enter(bob=0)
+        self.refused(["league", "bots", "-o", ".", *self.flags], "would be published")
+        self.refused(["league", "bots", "-o", "site", "--private", "site/inner", *self.flags], "would be published")
+        self.refused(["league", "bots", "-o", "site", "--game", "marble"], "not a game for two")
+        self.refused(["league", "bots", "-o", "site", "--with", "nobody"], "no bot")
+        self.write("site/players/essay.txt", "mine")
+        self.refused(["league", "bots", "-o", "site", *self.flags], "not written by Understudy")
+
+
+if __name__ == "__main__":
+    main()
