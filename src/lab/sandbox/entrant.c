@@ -19,7 +19,9 @@ typedef struct intake {
 
 /* The kernel would say only that the script itself is not there. */
 static bool check_script(const us_leaf *leaf, us_error *problem) {
-    us_span text = leaf ? leaf->content : us_span_of("");
+    if (!leaf)
+        return true;
+    us_span text = leaf->content;
     if (us_span_starts(text, "MZ") || us_span_starts(text, "\xcf\xfa\xed\xfe"))
         return US_FAIL(problem,
                        "\"%s\" is a program for Windows or macOS; hand in its source, with a "

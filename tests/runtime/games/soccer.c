@@ -4,7 +4,7 @@
 /* On the usual field, of 15 by 13 with goals in rows 2 to 10. The opponent is out of the way. */
 static us_pitch pitch_of(us_soccer_place player, int x, int y) {
     return (us_pitch){.rules = us_soccer_defaults(),
-                      .now = {.ball = {x, y}, .goalies = {{0, 6}, {14, 6}}},
+                      .now = {.ball = {.x = x, .y = y}, .goalies = {{0, 6}, {14, 6}}},
                       .teams = {{player}, {{3, 12}}}};
 }
 
