@@ -56,8 +56,8 @@ def bare_pipe(folder: Path) -> float:
 def time_runner(folder: Path, bots: Path) -> None:
     _, seconds = understudy("match", "soccer", "--players", f"{bots}/bot000,{bots}/bot001", "--games", TURNS // 1000,
                             "--threads", 1, "-o", folder / "match")
-    print(f"The runner: {1e6 * seconds / TURNS:.0f} us a turn, with the bots' own time, a new sandbox for each match and "
-          f"its recording; 100: {verdict(seconds / TURNS < 100e-6)}")
+    print(f"The runner: {1e6 * seconds / TURNS:.0f} us a turn, with the bots' own time, a new sandbox for each match "
+          f"and its recording; 100: {verdict(seconds / TURNS < 100e-6)}")
     print(f"A bare pipe from Python to the same bot: {1e6 * bare_pipe(folder):.0f} us")
 
 
@@ -79,10 +79,13 @@ def compare_schedules(folder: Path, bots: Path) -> None:
           f"{summary['estimated_seconds']:.0f}; the paper took 130 h; 600 s: {verdict(seconds < 600)}")
     for schedule, seeds in [("rating", range(2, 7)), ("ladder", range(2, 3)), ("divisions", range(2, 3))]:
         sites = [folder / f"{schedule}{seed}" for seed in seeds]
-        matches = [league(bots, site, "--schedule", schedule, "--seed", seed)[0]["matches"] for site, seed in zip(sites, seeds)]
+        matches = [league(bots, site, "--schedule", schedule, "--seed", seed)[0]["matches"] for site,
+                   seed in zip(sites, seeds)]
         found = [correlation(folder / "all", site) for site in sites]
-        print(f"  {schedule}: {max(matches)} matches; rank correlation on other seeds {' '.join(f'{r:.3f}' for r in found)}"
-              + (f"; 0.95 in 312: {verdict(min(found) >= 0.95 and max(matches) <= 312)}" if schedule == "rating" else ""))
+        print(f"  {schedule}: {max(matches)} matches; on other seeds, rank correlation "
+              f"{' '.join(f'{r:.3f}' for r in found)}"
+              + (f"; 0.95 in 312: {verdict(min(found) >= 0.95 and max(matches) <= 312)}"
+                 if schedule == "rating" else ""))
 
 
 def show_budget(folder: Path) -> None:
@@ -90,8 +93,8 @@ def show_budget(folder: Path) -> None:
     said, _ = understudy("league", enter(folder / "slow", 180, 10_000), "--budget", "8h", "--dry-run", "--threads", 2)
     print("".join(f"  {line}\n" for line in said.splitlines()), end="")
     summary, seconds = league(enter(folder / "quick", 180), folder / "class", "--budget", "2m")
-    print(f"180 that answer at once, with --budget 2m: {summary['schedule']}, {summary['matches']} matches in {seconds:.0f} s: "
-          f"{verdict(summary['finished'] and seconds <= 120)}")
+    print(f"180 that answer at once, with --budget 2m: {summary['schedule']}, {summary['matches']} matches "
+          f"in {seconds:.0f} s: {verdict(summary['finished'] and seconds <= 120)}")
 
 
 if __name__ == "__main__":

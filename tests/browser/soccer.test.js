@@ -1,10 +1,11 @@
 // Plays soccer in Chromium, by keys and by touch. The player is a script.
 import assert from "node:assert/strict";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { launch, look, press, serve, stateOf, until, visit } from "./harness.js";
+import { pathToFileURL } from "node:url";
+import { launch, look, press, serve, stateOf, understudy, until, visit } from "./harness.js";
 
 const folder = mkdtempSync(join(tmpdir(), "understudy-"));
 const DESK = { viewport: { width: 960, height: 700 } };
@@ -37,5 +38,25 @@ test("the game waits for each move, and minimax plays alike in the page and the 
     await page.keyboard.down("KeyX");
     await page.getByRole("heading", { name: "A draw, 0 \u2013 0" }).waitFor();
     await page.getByRole("button", { name: "Continue" }).waitFor();
+  }
+});
+
+test("a league's site leads from the ladder to a bot, a replay and the cross table", async (t) => {
+  const site = join(folder, "site");
+  mkdirSync(join(folder, "bots"));
+  for (const count of [3, 4, 24]) {
+    const graded = Array.from({ length: count }, (_, i) => ["--with", `chaser:blunder=${i / 25}`]).flat();
+    understudy("league", join(folder, "bots"), "-o", site, "--no-sandbox", "--with", "tactician", ...graded,
+      "--schedule", count > 9 ? "divisions" : "round-robin");
+    const page = await visit(t, browser, pathToFileURL(join(site, "index.html")).href, "file:", count > 3 ? {} : PHONE);
+    await look(page, `league-${count}`);
+    await page.getByRole("link", { name: "Cross table" }).click();
+    await look(page, `league-cross-${count}`);
+    await page.getByRole("link", { name: "tactician" }).click();
+    await look(page, `league-bot-${count}`);
+    await page.getByRole("link", { name: "Watch" }).first().click();
+    await page.getByLabel("Time").fill("30");
+    assert.match(await page.getByRole("heading").textContent(), /tactician/);
+    await look(page, `league-replay-${count}`);
   }
 });

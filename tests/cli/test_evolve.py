@@ -21,17 +21,21 @@ while True:
 class Evolve(ProgramCase):
     def test_the_built_in_algorithm_solves_every_function(self):
         for seed in range(1, 4):
-            self.assertEqual([row["solved"] for row in table(self.ok("evolve", "functions", "--csv", "--seed", seed))], ["1"] * 5)
+            self.assertEqual([row["solved"] for row in table(self.ok("evolve", "functions", "--csv", "--seed", seed))],
+                             ["1"] * 5)
 
     def test_a_climber_solves_the_bowl_and_is_caught_by_the_false_optima(self):
-        done = self.attempt("evolve", "functions", "--optimiser", self.script("a", CLIMBER), "--csv", "--evaluations", 5000, *self.flags)
+        done = self.attempt("evolve", "functions", "--optimiser", self.script("a", CLIMBER), "--csv", "--evaluations",
+                            5000, *self.flags)
         solved = {row["function"]: row["solved"] for row in table(done.stdout)}
         self.assertEqual((done.returncode, solved["sphere"], solved["rastrigin"]), (3, "1", "0"))
 
     def test_an_optimiser_trains_a_model_that_plays(self):
-        self.ok("evolve", "soccer", "--optimiser", self.script("a", CLIMBER), "--evaluations", 150, "-o", "a.model", *self.flags)
+        self.ok("evolve", "soccer", "--optimiser", self.script("a", CLIMBER), "--evaluations", 150, "-o", "a.model",
+                *self.flags)
         self.assertIn("<svg", self.read("a.model.html"))
-        self.assertEqual({row["winner"] for row in table(self.ok("match", "soccer", "--players", "a.model,random", "--csv"))}, {"a"})
+        self.assertEqual({row["winner"] for row in table(self.ok("match", "soccer", "--players", "a.model,random",
+                                                                 "--csv"))}, {"a"})
         self.refused(["match", "hockey", "--players", "a.model,novice"], "a.model")
 
     def test_threads_change_nothing(self):

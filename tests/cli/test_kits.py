@@ -36,10 +36,13 @@ def described(seen):
 
 class Kits(ProgramCase):
     def probes(self):
-        subprocess.run(["cc", "-std=c17", "-Wall", "-Wextra", "-Werror", "-o", self.folder / "probe", PROBES / "probe.c",
+        subprocess.run(["cc", "-std=c17", "-Wall", "-Wextra", "-Werror", "-o", self.folder / "probe",
+                        PROBES / "probe.c",
                         KITS / "c/soccer.c", KITS / "c/protocol.c"], check=True)
-        subprocess.run(["javac", "-Xlint", "-Werror", "-d", self.folder, PROBES / "Probe.java", *KITS.glob("java/*.java")], check=True)
-        return [[self.folder / "probe"], ["java", "-cp", self.folder, "Probe"], [sys.executable, "-B", PROBES / "probe.py"]]
+        subprocess.run(["javac", "-Xlint", "-Werror", "-d", self.folder, PROBES / "Probe.java",
+                        *KITS.glob("java/*.java")], check=True)
+        return [[self.folder / "probe"], ["java", "-cp", self.folder, "Probe"],
+                [sys.executable, "-B", PROBES / "probe.py"]]
 
     def turns(self, **rules):
         """The probes' input, and for each turn the scorer and, if nobody scored, the next state."""
@@ -61,13 +64,15 @@ class Kits(ProgramCase):
             lines, expected = self.turns(**rules)
             self.assertTrue(len(expected) > 3500 and [0] in expected and [1] in expected)
             for probe in probes:
-                printed = subprocess.run(probe, input=lines, capture_output=True, text=True, check=True).stdout.splitlines()
+                printed = subprocess.run(probe, input=lines, capture_output=True, text=True,
+                                         check=True).stdout.splitlines()
                 self.assertEqual(len(printed), len(expected))
                 for line, state in zip(printed, expected):
                     self.assertEqual([int(word) for word in line.split()][:len(state)], state, probe)
 
     def test_each_kit_plays_as_it_stands_and_all_play_alike(self):
-        games = [self.ok("match", "soccer", "--players", f"{KITS / kit},random", "--games", 2, "--csv", "--limits", "turn=5", *self.flags)
+        games = [self.ok("match", "soccer", "--players", f"{KITS / kit},random", "--games", 2, "--csv", "--limits",
+                         "turn=5", *self.flags)
                  for kit in ["c", "python", "java"]]
         self.assertEqual([row["winner"] for row in table(games[0])], ["a", "a"])
         self.assertEqual(games, [games[0]] * 3)

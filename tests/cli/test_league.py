@@ -30,7 +30,8 @@ class League(ProgramCase):
             return database.execute(sql).fetchall()
 
     def site(self):
-        return "".join(str(path.relative_to(self.folder)) + path.read_text() for path in (self.folder / "site").rglob("*") if path.is_file())
+        return "".join(str(path.relative_to(self.folder)) + path.read_text()
+                       for path in (self.folder / "site").rglob("*") if path.is_file())
 
     def test_a_double_round_robin_swaps_sides_on_one_seed_and_goes_on_past_faults(self):
         self.enter(ann=0, bob=0.6)
@@ -41,7 +42,8 @@ class League(ProgramCase):
         self.assertRegex(self.said, r"\AEstimate: .* 20 matches among 5 bots")
         self.assertEqual([(name, row["rank"], row["status"]) for name, row in self.standings.items()][:3],
                          [("tactician", "1", "built in"), ("ann", "2", "played"), ("bob", "3", "played")])
-        self.assertEqual([self.standings[name][key] for name in ("cat", "dan") for key in ("rank", "points", "forfeits")], ["4", "0", "8"] * 2)
+        self.assertEqual([self.standings[name][key] for name in ("cat", "dan")
+                          for key in ("rank", "points", "forfeits")], ["4", "0", "8"] * 2)
         self.assertEqual(self.standings["eve"]["status"], "did not play")
         self.assertEqual(self.rows("SELECT count(*), count(DISTINCT a.seed) FROM matches a JOIN matches b "
                                    "ON a.bot_a = b.bot_b AND a.bot_b = b.bot_a AND a.seed = b.seed"), [(20, 10)])
@@ -76,8 +78,10 @@ class League(ProgramCase):
         for schedule in ["round-robin", "ladder", "rating"]:
             words = ["--schedule", schedule]
             whole = self.league(*words, site=f"whole-{schedule}")["played"]
-            league = subprocess.Popen([PROGRAM, "league", "bots", "-o", schedule, *self.flags, *words, "--threads", "1"],
-                                      cwd=self.folder, stdout=subprocess.PIPE, env={"TMPDIR": str(self.folder), "PATH": "/usr/bin:/bin"})
+            league = subprocess.Popen([PROGRAM, "league", "bots", "-o", schedule, *self.flags, *words, "--threads",
+                                       "1"],
+                                      cwd=self.folder, stdout=subprocess.PIPE,
+                                      env={"TMPDIR": str(self.folder), "PATH": "/usr/bin:/bin"})
             league.stdout.readline()
             while self.rows("SELECT count(*) FROM matches", schedule)[0][0] < 3:
                 time.sleep(0.005)
@@ -114,7 +118,7 @@ class League(ProgramCase):
 
     def test_a_budget_picks_a_schedule_that_fits(self):
         for i in range(30):
-            self.script(f"bots/{i}", "#!/bin/sh\nread -r line; echo {}; read -r line; sleep 0.02; echo {}; read -r line")
+            self.script(f"bots/{i}", "read -r line; echo {}; read -r line; sleep 0.02; echo {}; read -r line")
         self.script("bots/0", IDLER)
 
         def plan(*words):
@@ -126,7 +130,8 @@ class League(ProgramCase):
         tight = plan("--budget", "2m")
         self.assertEqual(tight["schedule"], "rating")
         self.assertLess(tight["estimated_seconds"], 120)
-        self.refused(["league", "bots", "--dry-run", "--budget", "2m", "--schedule", "round-robin", *self.flags], "leave out --schedule")
+        self.refused(["league", "bots", "--dry-run", "--budget", "2m", "--schedule", "round-robin", *self.flags],
+                     "leave out --schedule")
 
     def test_when_time_runs_out_it_publishes_what_it_has_and_goes_on_next_time(self):
         for name in "abc":

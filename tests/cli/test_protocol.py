@@ -40,8 +40,8 @@ class Faults(ProgramCase):
                               ('{"sense": "future"}', 'no sense "future"'), ("[" * 10000, "not one JSON"),
                               ("\x1b[2J", "?[2J"), ("{}\n{}", "not asked for")]:
             with self.subTest(line[:20]):
-                self.forfeits(self.python("a", f"def answer(line): os.write(1, {line + chr(10)!r}.encode()); time.sleep(9)"),
-                              *causes)
+                self.python("a", f"def answer(line): os.write(1, {line + chr(10)!r}.encode()); time.sleep(9)")
+                self.forfeits("a", *causes)
 
     def test_floods_forfeit_and_little_of_them_is_kept(self):
         for flood in ["yes noise >&2", "yes ''", "cat /dev/zero"]:
@@ -51,7 +51,8 @@ class Faults(ProgramCase):
 
     def test_a_forfeit_is_three_to_nil_and_replays(self):
         self.python("late", "def answer(line): return {} if line['turn'] < 500 else sys.exit()")
-        rows = table(self.ok("match", "soccer", "--players", "random,late", "--games", 1, "--csv", "-o", "out", *self.flags))
+        rows = table(self.ok("match", "soccer", "--players", "random,late", "--games", 1, "--csv", "-o", "out",
+                             *self.flags))
         self.assertEqual([rows[0][key] for key in ("winner", "score_a", "score_b")], ["a", "3", "0"])
         self.ok("replay", "out/recordings.jsonl", "-o", "game.html")
         self.assertEqual(self.warnings, "")

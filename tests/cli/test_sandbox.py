@@ -63,7 +63,8 @@ class Guards(ProgramCase):
 
     def test_the_build_is_shut_in_too_and_leaves_the_submission_alone(self):
         self.write("other/secret.txt", "theirs")
-        self.write("a/build", f"cat {self.folder}/other/secret.txt > loot; echo built >> loot; touch {self.folder}/mark; true")
+        self.write("a/build", f"cat {self.folder}/other/secret.txt > loot; echo built >> loot; "
+                              f"touch {self.folder}/mark; true")
         self.plays(self.python("a", "say(open('loot').read())"))
         self.assertEqual(self.errors.split()[4:], ["built"])
         self.assertFalse((self.folder / "mark").exists() or (self.folder / "a/loot").exists())
@@ -123,7 +124,8 @@ class Ending(ProgramCase):
             scratch = self.folder / f"scratch-{number}-{len(flags)}"
             scratch.mkdir()
             match = subprocess.Popen([PROGRAM, "match", "soccer", "--players", self.stubborn(0.05) + ",random", *flags],
-                                     cwd=self.folder, stderr=subprocess.DEVNULL, env={**os.environ, "TMPDIR": str(scratch)},
+                                     cwd=self.folder, stderr=subprocess.DEVNULL,
+                                     env={**os.environ, "TMPDIR": str(scratch)},
                                      preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
             self.wait_for(lambda: running(self.mark))
             match.send_signal(number)

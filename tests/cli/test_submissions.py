@@ -33,7 +33,8 @@ class Submissions(ProgramCase):
         self.script("bots/-Zo\u00eb, <b>", IDLER)
         self.write("bots/built/build", f"#!/bin/sh\ncat > run <<'END'\n{IDLER}END\n")
         self.write("bots/flat.ZIP", zipped({"run": IDLER}))
-        self.write("bots/wrapped.zip", zipped({"work/bot/run": IDLER, "notes.txt": "", "__MACOSX/run": "", "work/bot/old/run": "exit"}))
+        self.write("bots/wrapped.zip", zipped({"work/bot/run": IDLER, "notes.txt": "", "__MACOSX/run": "",
+                                               "work/bot/old/run": "exit"}))
         self.write("bots/backslashes.zip", zipped({"bot\\run": "exec lib/main", "bot\\lib\\main": IDLER}))
         self.write("bots/linked.zip", zipped({"main.sh": IDLER}, [("run", "main.sh")]))
         self.write("bots/from a course site/bot.zip", zipped({"bot/run": IDLER}))
@@ -47,12 +48,14 @@ class Submissions(ProgramCase):
         whole = zipped({"run": IDLER + "#" + "".join(map(str, range(999)))})
         cases = {"empty.zip": (zipped({}), "is empty"), "misnamed/run.py": (IDLER, '"run.py"'),
                  "source only/bot.py": ("", 'no file called "run"'), "cut.zip": (whole[:-30], "make it again"),
-                 "damaged.zip": (whole[:200] + b"!!" + whole[202:], "damaged"), "tar.tgz": (b"\x1f\x8b" * 30, "Not a zip"),
+                 "damaged.zip": (whole[:200] + b"!!" + whole[202:], "damaged"),
+                 "tar.tgz": (b"\x1f\x8b" * 30, "Not a zip"),
                  "two.zip": (zipped({"a/run": IDLER, "b/run": IDLER}), "several bots"),
                  "large.zip": (zipped({"run": IDLER, "zeros": bytes(65_000_000)}), "more than 64 MB"),
                  "outward.zip": (zipped({"run": IDLER, "../../mark": ""}), "leads out of it"),
                  "through.zip": (zipped({"run": IDLER, "out/mark": ""}, [("out", str(self.folder))]), '"out"'),
-                 "exe/run": (b"MZ\x90\0", "Windows or macOS"), "brew/run": ("#!/opt/homebrew/bin/python3\n", "not installed"),
+                 "exe/run": (b"MZ\x90\0", "Windows or macOS"),
+                 "brew/run": ("#!/opt/homebrew/bin/python3\n", "not installed"),
                  "broken/build": ("echo 'bot.c:3: expected ;' >&2; exit 2", "status 2"),
                  "slow/build": ("sleep 100", "more than 1 s"), "idle/build": ("true", "even after its build"),
                  "deep/build": ("mkdir -p " + "d/" * 100 + "; chmod 0 d/d; touch run", "its build failed"),
