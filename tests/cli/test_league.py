@@ -66,7 +66,7 @@ class League(ProgramCase):
         self.enter(dan=0.1)
         self.assertEqual(self.league()["played"], 6)
         self.assertEqual(self.rows("SELECT DISTINCT 'dan' IN (bot_a, bot_b) FROM matches WHERE night = 2"), [(1,)])
-        self.assertIn("night&nbsp;1", self.read("site/index.html"))
+        self.assertIn("Earlier ranks", self.read("site/index.html"))
         self.assertIn("New version", next((self.folder / "site/players").glob("dan-*")).read_text())
         self.league(site="fresh")
         self.assertEqual(self.read("site/standings.csv"), self.read("fresh/standings.csv"))

@@ -62,7 +62,7 @@ static void next_night(world *w, int bot, int strength) {
             kept->played = kept->earlier = true;
         }
     for (int i = 0; i < BOTS; i++)
-        w->seedings[w->table[i].bot] = (us_seeding){i + 1, w->table[i].bot != bot};
+        w->seedings[w->table[i].bot] = (us_seeding){w->table[i].next_place, w->table[i].bot != bot};
     w->strengths[bot] = strength;
     w->played = 0;
     us_fixtures_free(&before);
@@ -113,7 +113,7 @@ TEST(the_worst_bot_made_the_best_rises_and_few_others_play) {
         while (w.table[place].bot != bot)
             place++;
         if (kind == US_DIVISIONS)
-            require(w.table[place].division == 2 && w.table[place].moved == 1 &&
+            require(w.table[place].division == 3 && w.table[place].moved == 1 &&
                     w.table[BOTS - 1].division == 4);
         else
             assert_in_range(place, 0, kind == US_LADDER ? 0 : 4);

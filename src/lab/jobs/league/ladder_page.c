@@ -14,17 +14,13 @@ static const json_t *tonight_of(const us_league *l) {
     return json_array_get(history, json_array_size(history) - 1);
 }
 
-static void put_earlier_ranks(us_text *out, const us_member *member, int tonight) {
-    for (int night = US_MAX(tonight - NIGHTS_LISTED, 1); night < tonight; night++) {
-        int rank = 0;
-        for (size_t i = 0; i < json_array_size(member->history); i++)
-            if (us_whole(json_array_get(member->history, i), "number") == night)
-                rank = (int)us_whole(json_array_get(member->history, i), "rank");
-        if (rank)
-            us_markup(out, "<td class=\"past\">%d</td>", rank);
-        else
-            us_markup(out, "<td></td>");
-    }
+static void put_earlier_ranks(us_text *out, const us_member *member) {
+    int count = (int)json_array_size(member->history), first = US_MAX(count - 1 - NIGHTS_LISTED, 0);
+    us_markup(out, "<td class=\"past\">");
+    for (int i = first; i < count - 1; i++)
+        us_markup(out, i > first ? ", %d" : "%d",
+                  (int)us_whole(json_array_get(member->history, i), "rank"));
+    us_markup(out, "</td>");
 }
 
 /* `span` holds every bot's interval. */
@@ -52,7 +48,8 @@ static void put_row(const us_league *l, us_text *out, const us_placing *own, con
         us_markup(out, "<td><b>%d</b></td>", form->points);
     us_markup(out, "<td>%d</td><td>%d</td><td>%d</td><td>%d</td><td>%.0f&ndash;%.0f</td>",
               form->wins, form->draws, form->losses, form->forfeits, form->scored, form->conceded);
-    put_earlier_ranks(out, member, tonight);
+    if (tonight > 1)
+        put_earlier_ranks(out, member);
     us_markup(out, "</tr>\n");
 }
 
@@ -77,8 +74,8 @@ static void put_table(const us_league *l, us_text *out, int tonight) {
     if (l->schedule.kind == US_ROUND_ROBIN)
         us_markup(out, "<th>Points</th>");
     us_markup(out, "<th>Won</th><th>Drawn</th><th>Lost</th><th>Forfeits</th><th>Goals</th>");
-    for (int night = US_MAX(tonight - NIGHTS_LISTED, 1); night < tonight; night++)
-        us_markup(out, "<th>Rank on<br>night&nbsp;%d</th>", night);
+    if (tonight > 1)
+        us_markup(out, "<th>Earlier ranks, latest last</th>");
     us_markup(out, "</tr></thead><tbody>\n");
     for (int i = 0; i < l->bot_count; i++)
         put_row(l, out, &l->standings[i], span, tonight);
@@ -137,19 +134,17 @@ void us_league_put_ladder(us_league *l) {
         &l->results, "League", us_capitalised(us_words_of(l->request->league.game)).text, facts,
         NULL);
     put_table(l, out, tonight);
-    if (tonight > 1) {
-        us_markup(out, "<section><div class=\"plots two\">");
+    us_markup(out, "<section class=\"pair\">");
+    if (tonight > 1)
         us_league_put_history(l, out, NULL);
-        us_markup(out, "</div></section>\n");
-    }
-    us_markup(out, "<section><h2>Terms</h2><p class=\"note\">To play at home as the league does, "
+    us_markup(out, "<div><h2>Terms</h2><p class=\"note\">To play at home as the league does, "
                    "give these rules in a file, and these limits.</p>");
     us_text terms = {0};
     us_json_write(&terms, json_incref(json_object_get(l->scene, "rules")), false);
     us_markup(out, "<p><code>%s</code></p>", us_text_string(&terms));
     us_text_clear(&terms);
     us_settings_put_changes(&terms, &us_limit_fields, &l->request->sandbox.limits);
-    us_markup(out, "<p><code>%s%s</code></p></section>\n",
+    us_markup(out, "<p><code>%s%s</code></p></div></section>\n",
               terms.length ? "--limits " : "The usual limits: understudy help limits",
               us_text_string(&terms));
     us_text_free(&terms);

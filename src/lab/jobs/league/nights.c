@@ -103,8 +103,8 @@ bool us_league_keep_standings(us_league *l, us_error *error) {
         const us_placing *own = &l->standings[i];
         us_member *member = l->bots[own->bot];
         member->standing = own;
-        us_store_add_standing(&l->store, l->night, member->name, member->version, i + 1, own->rank,
-                              own->rating, own->sigma);
+        us_store_add_standing(&l->store, l->night, member->name, member->version, own->next_place,
+                              own->rank, own->rating, own->sigma);
     }
     for (int i = 0; i < l->member_count; i++)
         l->members[i].history =

@@ -3,7 +3,7 @@
 
 #include "runtime/base/maths.h"
 
-enum { DIVISION_SIZE = 10, EXCHANGED = 2 };
+enum { DIVISION_SIZE = 10 };
 
 /* The places in the table between which a bot belongs. */
 typedef struct search {
@@ -125,19 +125,27 @@ static bool play_season(us_season *s, us_error *error) {
                 us_form_add_pair(&table[i].form, s->fixtures, table[i].bot, table[other].bot, 1);
         }
         us_sort_by_form(table + top, end - top);
-        for (int i = 0; d > 0 && i < EXCHANGED; i++) {
-            us_placing *upper = &table[top - EXCHANGED + i], *lower = &table[top + i];
-            int rising = lower->bot;
-            *lower = (us_placing){.bot = upper->bot, .division = d + 1, .moved = -1};
-            *upper = (us_placing){.bot = rising, .division = d, .moved = 1};
+        for (int i = 0; d > 0 && i < US_EXCHANGED; i++) {
+            table[top - 1 - i].moved = -1;
+            table[top + i].moved = 1;
         }
     }
     return true;
 }
 
+static void exchange(us_season *s) {
+    for (int i = 0; i < s->count; i++)
+        if (s->table[i].moved < 0) {
+            swap(&s->table[i], &s->table[i + US_EXCHANGED]);
+            s->table[i + US_EXCHANGED].moved = 0;
+        }
+}
+
 bool us_play_divisions(us_season *s, us_error *error) {
     bool ok = line_up(s, true, 1, error);
-    for (int season = 0; ok && season < s->schedule->rounds; season++)
+    for (int season = 0; ok && season < s->schedule->rounds; season++) {
+        exchange(s);
         ok = play_season(s, error);
+    }
     return ok;
 }

@@ -36,6 +36,8 @@ static void rank(us_season *s) {
     if (kind == US_BY_RATING)
         us_sort_by_rating(table, s->count);
     us_season_number(s);
+    for (int i = 0; i < s->count; i++)
+        table[i].next_place = i + 1 - US_EXCHANGED * table[i].moved;
     for (int i = 1; i < s->count; i++)
         if (kind == US_ROUND_ROBIN ? us_form_compare(&table[i].form, &table[i - 1].form) == 0
                                    : kind == US_BY_RATING && table[i].rating == table[i - 1].rating)

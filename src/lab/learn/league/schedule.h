@@ -33,9 +33,10 @@ typedef struct us_schedule {
 
 typedef struct us_placing {
     int bot;
-    int rank;     /* From 1. Those who are level share one. */
-    int division; /* From 1; 0 without divisions. */
-    int moved;    /* After the last season: 1 if it went up, and -1 if down. */
+    int rank;       /* From 1. Those who are level share one. */
+    int division;   /* From 1; 0 without divisions. */
+    int moved;      /* 1 if it goes up after the last season, and -1 if down. */
+    int next_place; /* Where the next night finds it, from 1. */
     us_form form;
     double rating, sigma;
 } us_placing;

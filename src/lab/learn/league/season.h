@@ -3,6 +3,9 @@
 
 #include "lab/learn/league/schedule.h"
 
+/* Between two divisions, each way. */
+enum { US_EXCHANGED = 2 };
+
 typedef struct us_season {
     const us_schedule *schedule;
     us_fixtures *fixtures;
