@@ -23,6 +23,7 @@ static bool check_pairs(const bool *given, us_error *error) {
                  {US_OPTION_SCHEDULE, US_OPTION_CHECK, false},
                  {US_OPTION_ROUNDS, US_OPTION_CHECK, false},
                  {US_OPTION_BUDGET, US_OPTION_CHECK, false},
+                 {US_OPTION_RETRY, US_OPTION_CHECK, false},
                  {US_OPTION_DRY_RUN, US_OPTION_CHECK, false},
                  {US_OPTION_WITH, US_OPTION_CHECK, false},
                  {US_OPTION_ALIASES, US_OPTION_CHECK, false},

@@ -125,7 +125,7 @@ static const us_command commands[] = {
      "standings.csv with real names. Run again, it plays only what it has not played.",
      0,
      LIST(ANALYSIS, PROGRAMS, O(LEAGUE_GAME), O(CHECK), O(SCHEDULE), O(ROUNDS), O(BUDGET),
-          O(DRY_RUN), O(WITH), O(ALIASES), O(PRIVATE), O(RULES), O(SEED)),
+          O(DRY_RUN), O(RETRY), O(WITH), O(ALIASES), O(PRIVATE), O(RULES), O(SEED)),
      LIST(US_NO_OPTION), us_league_job},
     {"evolve", "BEHAVIOUR", "Train a player by a genetic algorithm, or test an optimiser",
      "BEHAVIOUR is one of these. --csv prints a row for each opponent or function.\n\n"

@@ -80,6 +80,9 @@ const us_option us_options[US_OPTION_COUNT] = {
                           TAKE(duration, league.budget)},
     [US_OPTION_DRY_RUN] = {"dry-run", NULL, "Stop after the estimate",
                            TAKE(switch, league.dry_run)},
+    [US_OPTION_RETRY] = {"retry-forfeits", NULL,
+                         "Play forfeited matches again, as after installing a language",
+                         TAKE(switch, league.retry)},
     [US_OPTION_WITH] = {"with", "BOT", "Enter a built-in bot or a model too; may be repeated",
                         TAKE(another, league.with), .kinds = US_REPEATED},
     [US_OPTION_ALIASES] =

@@ -28,6 +28,7 @@ typedef enum us_option_id {
     US_OPTION_ROUNDS,
     US_OPTION_BUDGET,
     US_OPTION_DRY_RUN,
+    US_OPTION_RETRY,
     US_OPTION_WITH,
     US_OPTION_ALIASES,
     US_OPTION_PRIVATE,

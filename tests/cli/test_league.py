@@ -2,13 +2,14 @@
 
 import json
 import re
+import signal
 import sqlite3
 import subprocess
 import time
 from contextlib import closing
 
 from harness import PROGRAM, main, table
-from programs import CHASER, IDLER, ProgramCase
+from programs import CHASER, IDLER, ProgramCase, can_sandbox
 
 
 class League(ProgramCase):
@@ -85,6 +86,7 @@ class League(ProgramCase):
             league.stdout.readline()
             while self.rows("SELECT count(*) FROM matches", schedule)[0][0] < 3:
                 time.sleep(0.005)
+            league.send_signal(signal.SIGSTOP)
             self.refused_while_running(schedule)
             league.kill()
             league.communicate()
@@ -145,6 +147,21 @@ class League(ProgramCase):
             if self.league(*words)["finished"]:
                 break
         self.assertEqual(self.rows("SELECT count(*), max(night) FROM matches"), [(6, 1)])
+
+    def test_a_slow_first_turn_is_counted_once_in_the_estimate(self):
+        self.python("bots/a", "def answer(line): time.sleep(0.6 * (line['turn'] == 0)); return {}")
+        plan = self.ok("league", "bots", "--dry-run", "--json", "--with", "random", "--threads", 1, *self.flags)
+        self.assertLess(json.loads(plan)["estimated_seconds"], 20)
+
+    def test_forfeits_stand_until_they_are_retried(self):
+        (self.folder / "language").mkdir()
+        self.script("bots/minimax", f"exec sh {self.folder}/language/idle")
+        self.flags += ["--with", "minimax", "--with", "random", *["--share", "language"] * can_sandbox()]
+        self.assertEqual((self.league()["played"], self.standings["minimax (2)"]["status"]), (6, "built in"))
+        self.write("language/idle", IDLER)
+        self.assertEqual((self.league()["played"], self.standings["minimax"]["forfeits"]), (0, "4"))
+        self.assertIn("--retry-forfeits", self.warnings)
+        self.assertEqual((self.league("--retry-forfeits")["played"], self.standings["minimax"]["forfeits"]), (4, "0"))
 
     def test_divisions_promote_and_relegate(self):
         self.script("bots/idle", IDLER)

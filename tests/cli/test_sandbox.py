@@ -73,7 +73,8 @@ class Guards(ProgramCase):
         self.forfeits(self.python("a", "os.fork(); os.fork(); kept = b'x' * 30_000_000; time.sleep(9)"),
                       "more than 64 MB of memory", limits="memory=64")
         self.forfeits(self.python("b", "kept = b'x' * 900_000_000"), "MemoryError", limits="memory=64")
-        self.plays(self.python("c", "kept = b'x' * 30_000_000; time.sleep(0.1)"), "--limits", "memory=64")
+        self.plays(self.python("c", "kept = b'x' * 30_000_000; time.sleep(0.1 if os.fork() and os.fork() else 9)"),
+                   "--limits", "memory=64,turn=1")
 
     def test_processes_and_files_are_bounded(self):
         self.forfeits(self.python("a", """

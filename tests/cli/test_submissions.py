@@ -39,10 +39,11 @@ class Submissions(ProgramCase):
         self.write("bots/linked.zip", zipped({"main.sh": IDLER}, [("run", "main.sh")]))
         self.write("bots/from a course site/bot.zip", zipped({"bot/run": IDLER}))
         self.write("bots/windows.zip", zipped({"run": IDLER}))
+        self.write("bots/run", "a stray file")
         os.mkfifo(self.folder / "bots/windows/pipe")
         problems = self.check(0)
         self.assertEqual((len(problems), set(problems.values())), (11, {""}))
-        self.assertIn("windows.zip", problems)
+        self.assertIn("windows (2)", problems)
 
     def test_each_author_is_told_what_is_wrong(self):
         whole = zipped({"run": IDLER + "#" + "".join(map(str, range(999)))})

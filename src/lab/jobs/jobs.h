@@ -89,7 +89,7 @@ typedef struct us_request {
         bool schedule_given;
         int rounds;    /* 0 for the schedule's usual. */
         double budget; /* In seconds; 0 for none. */
-        bool check, dry_run;
+        bool check, dry_run, retry;
     } league;
     struct {
         const char *optimiser;

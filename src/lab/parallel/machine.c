@@ -14,22 +14,24 @@ double us_machine_seconds(void) {
     return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }
 
-int us_machine_cores(void) {
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-        return CPU_COUNT(&allowed);
-    long online = sysconf(_SC_NPROCESSORS_ONLN);
-    return online > 0 ? (int)online : 1;
-}
-
-static double container_memory(void) {
-    char line[32] = "";
-    FILE *file = fopen("/sys/fs/cgroup/memory.max", "r");
+/* From a file of the container's: a limit, or a limit and what it is a share of. Infinite if there
+ * is none. */
+static double container_limit(const char *path) {
+    char line[64] = "", *rest = line;
+    FILE *file = fopen(path, "r");
     if (!file)
         return INFINITY;
-    double bytes = fgets(line, sizeof line, file) ? strtod(line, NULL) : 0;
+    double limit = fgets(line, sizeof line, file) ? strtod(line, &rest) : 0;
     fclose(file);
-    return bytes > 0 ? bytes : INFINITY;
+    return limit > 0 ? limit / fmax(strtod(rest, NULL), 1) : INFINITY;
+}
+
+int us_machine_cores(void) {
+    cpu_set_t allowed;
+    long cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
+                     ? CPU_COUNT(&allowed)
+                     : sysconf(_SC_NPROCESSORS_ONLN);
+    return (int)fmax(fmin((double)cores, container_limit("/sys/fs/cgroup/cpu.max")), 1);
 }
 
 double us_machine_memory(void) {
@@ -37,7 +39,7 @@ double us_machine_memory(void) {
     struct rlimit limit;
     if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
         bytes = fmin(bytes, (double)limit.rlim_cur);
-    return fmin(bytes, container_memory());
+    return fmin(bytes, container_limit("/sys/fs/cgroup/memory.max"));
 }
 
 bool us_machine_check_memory(double bytes, const char *what, us_error *error) {

@@ -5,8 +5,9 @@
 #include "lab/parallel/machine.h"
 #include "lab/sandbox/core.h"
 
-#include <math.h>
 #include <string.h>
+
+enum { WARMING_TICKS = 16 };
 
 typedef struct arena {
     const us_bout_plan *plan;
@@ -53,12 +54,19 @@ static bool play_programs(arena *a, us_error *error) {
              us_outsider_start(&a->outsiders[seat], plan->sandbox, plan->folders[seat], &a->setup,
                                a->rerun.sitting.match, seat, plan->seed, &a->bout->conduct[seat],
                                error);
-    double end = plan->most_seconds > 0 ? us_machine_seconds() + plan->most_seconds : INFINITY;
-    while (ok && us_rerun_status(&a->rerun) == US_PLAYING && us_machine_seconds() < end) {
+    double began = 0, timed = 0;
+    while (ok && us_rerun_status(&a->rerun) == US_PLAYING &&
+           (plan->timed_seconds == 0 || timed < plan->timed_seconds)) {
         json_t *row = us_json_push(json_array(), json_integer(1));
         for (int seat = 0; seat < seats; seat++)
             row = plan->folders[seat] ? add_input(a, seat, row) : row;
         ok = feed(a, row, error) && us_work_may_go_on(plan->sandbox->work, error);
+        int ticks = a->rerun.sitting.ticks - WARMING_TICKS;
+        if (ticks == 0)
+            began = us_machine_seconds();
+        /* Over whole rounds, as only every other tick may be a program's. */
+        if (ticks > 0 && ticks % seats == 0)
+            a->bout->pace = (timed = us_machine_seconds() - began) / ticks;
     }
     for (int seat = 0; seat < seats; seat++)
         us_outsider_end(&a->outsiders[seat]);

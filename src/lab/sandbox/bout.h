@@ -11,7 +11,9 @@ typedef struct us_bout_plan {
     const char *folders[US_MOST_BUILT_IN_SEATS]; /* Of the programs, by seat. */
     const us_sandbox *sandbox;                   /* Needed only if there are any. */
     bool recorded;
-    double most_seconds; /* If not 0, it is left unfinished once the turns have taken so long. */
+    /* If not 0, it is left unfinished once it has been timed for so long, after some turns to warm
+     * up. */
+    double timed_seconds;
 } us_bout_plan;
 
 /* Lists are by seat. */
@@ -21,6 +23,7 @@ typedef struct us_bout {
     us_conduct conduct[US_MOST_BUILT_IN_SEATS]; /* One with a fault has forfeited. */
     int ticks;
     double seconds, spent; /* On the game's clock, and on ours. */
+    double pace;           /* Our seconds for each tick, while it was timed. */
     json_t *recording;     /* All but its "run" and "player". */
     json_t *learnt;
 } us_bout;

@@ -10,7 +10,10 @@
 #include <sys/vfs.h>
 #include <unistd.h>
 
+enum { LONGEST_FIGURES = 4096 };
+
 typedef struct use {
+    bool exact; /* Pages that processes share count once, which takes far longer to find. */
     double bytes, threads, files;
 } use;
 
@@ -19,21 +22,29 @@ static double figure_after(const char *text, const char *label) {
     return at ? strtod(at + strlen(label), NULL) : 0;
 }
 
+/* Returns whether it could be read, and has the label. */
+static bool read_figures(int folder, const char *name, const char *file, const char *label,
+                         char *text) {
+    char path[300];
+    snprintf(path, sizeof path, "%s/%s", name, file);
+    int descriptor = openat(folder, path, O_RDONLY | O_CLOEXEC);
+    ssize_t length = descriptor < 0 ? 0 : read(descriptor, text, LONGEST_FIGURES - 1);
+    us_close(&descriptor);
+    text[length > 0 ? length : 0] = '\0';
+    return strstr(text, label) != NULL;
+}
+
 /* Returns whether the thread still has its memory. */
 static bool read_status(int folder, const char *name, use *total) {
-    char path[300], text[4096];
-    snprintf(path, sizeof path, "%s/status", name);
-    int file = openat(folder, path, O_RDONLY | O_CLOEXEC);
-    if (file < 0)
-        return false;
-    ssize_t length = read(file, text, sizeof text - 1);
-    close(file);
-    text[length > 0 ? length : 0] = '\0';
-    if (!strstr(text, "\nRssAnon:"))
+    char text[LONGEST_FIGURES];
+    if (!read_figures(folder, name, "status", "\nRssAnon:", text))
         return false;
     total->threads += figure_after(text, "\nThreads:");
-    total->bytes += 1024 * (figure_after(text, "\nRssAnon:") + figure_after(text, "\nRssShmem:") +
-                            figure_after(text, "\nVmSwap:") + figure_after(text, "\nVmPTE:"));
+    total->bytes += 1024 * (figure_after(text, "\nVmSwap:") + figure_after(text, "\nVmPTE:"));
+    double resident = figure_after(text, "\nRssAnon:") + figure_after(text, "\nRssShmem:");
+    if (total->exact && read_figures(folder, name, "smaps_rollup", "\nPss_Anon:", text))
+        resident = figure_after(text, "\nPss_Anon:") + figure_after(text, "\nPss_Shmem:");
+    total->bytes += 1024 * resident;
     return true;
 }
 
@@ -62,10 +73,10 @@ static double files_in(pid_t first, const char *folder) {
 }
 
 /* Through the sandbox's own /proc. Until it is set up, that path leads to ours. */
-static use use_of(pid_t first) {
+static use use_of(pid_t first, bool exact) {
     char path[64];
     struct stat ours, theirs;
-    use total = {0};
+    use total = {.exact = exact};
     snprintf(path, sizeof path, "/proc/%d/root/proc", first);
     DIR *processes = opendir(path);
     if (processes && stat("/proc", &ours) == 0 && fstat(dirfd(processes), &theirs) == 0 &&
@@ -90,8 +101,9 @@ static bool add_file(void *context, us_branch *branch, us_error *error) {
 
 bool us_watch_use(const us_process *process, const us_sandbox *sandbox, const us_launch *launch,
                   us_error *reason) {
-    use total = process->first ? use_of(process->first) : (use){0};
-    if (total.bytes > 1e6 * us_memory_of(sandbox, launch))
+    use total = process->first ? use_of(process->first, false) : (use){0};
+    double most = 1e6 * us_memory_of(sandbox, launch);
+    if (total.bytes > most && use_of(process->first, true).bytes > most)
         return US_FAIL(reason, "it used more than %d MB of memory", us_memory_of(sandbox, launch));
     if (total.threads > sandbox->limits.processes)
         return US_FAIL(reason, "it had more than %d processes and threads at once",

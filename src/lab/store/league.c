@@ -6,22 +6,22 @@
 
 static const double largest_recording = 2e9;
 
-/* `terms` is a hash of the game, rules, limits and seed, and a `version` one of a bot's name and
- * files. */
+/* `terms` is a hash of a night's `terms_text`, and a `version` one of a bot's name and files. */
 static const us_schema schema = {
     0x55534c47,
     (const char *const[]){
         "CREATE TABLE nights (id INTEGER PRIMARY KEY, signature INTEGER NOT NULL,\n"
-        " schedule TEXT NOT NULL, rounds INTEGER NOT NULL, date TEXT NOT NULL,\n"
-        " finished INTEGER NOT NULL DEFAULT 0);\n"
+        " terms_text TEXT NOT NULL, schedule TEXT NOT NULL, rounds INTEGER NOT NULL,\n"
+        " date TEXT NOT NULL, finished INTEGER NOT NULL);\n"
         "CREATE TABLE matches (id INTEGER PRIMARY KEY, night INTEGER NOT NULL REFERENCES nights,\n"
         " terms INTEGER NOT NULL, seed INTEGER NOT NULL, meeting INTEGER NOT NULL,\n"
         " bot_a TEXT, version_a INTEGER, score_a REAL, outcome_a TEXT, fault_a TEXT,\n"
         " bot_b TEXT, version_b INTEGER, score_b REAL, outcome_b TEXT, fault_b TEXT,\n"
         " UNIQUE (terms, version_a, version_b, meeting));\n"
-        "CREATE TABLE conduct (match INTEGER REFERENCES matches, seat INTEGER, reason TEXT,\n"
-        " errors TEXT, missed INTEGER, PRIMARY KEY (match, seat));\n"
-        "CREATE TABLE recordings (match INTEGER PRIMARY KEY REFERENCES matches, zstd BLOB);\n"
+        "CREATE TABLE conduct (match INTEGER REFERENCES matches ON DELETE CASCADE, seat INTEGER,\n"
+        " reason TEXT, errors TEXT, missed INTEGER, PRIMARY KEY (match, seat));\n"
+        "CREATE TABLE recordings (match INTEGER PRIMARY KEY REFERENCES matches ON DELETE CASCADE,\n"
+        " zstd BLOB);\n"
         "CREATE TABLE standings (bot TEXT, night INTEGER REFERENCES nights, version INTEGER,\n"
         " place INTEGER, rank INTEGER, rating REAL, sigma REAL, PRIMARY KEY (bot, night));\n"
         "CREATE INDEX standings_by_night ON standings (night);\n"
@@ -55,11 +55,11 @@ const json_t *us_store_night_before(us_store *store, int64_t night) {
         "i", night);
 }
 
-void us_store_add_night(us_store *store, int64_t night, int64_t signature, const char *schedule,
-                        int rounds) {
-    us_store_rows(store,
-                  "INSERT OR IGNORE INTO nights VALUES (?, ?, ?, ?, date('now', 'localtime'), 0)",
-                  "iisi", night, signature, schedule, (int64_t)rounds);
+void us_store_add_night(us_store *store, int64_t night, int64_t signature, const char *terms,
+                        const char *schedule, int rounds) {
+    us_store_rows(
+        store, "INSERT OR IGNORE INTO nights VALUES (?, ?, ?, ?, ?, date('now', 'localtime'), 0)",
+        "iissi", night, signature, terms, schedule, (int64_t)rounds);
 }
 
 bool us_pack_recording(json_t *recording, us_text *packed, us_error *error) {
@@ -95,6 +95,10 @@ int64_t us_store_add_match(us_store *store, const us_stored_match *match) {
                           side->reason, *side->fault ? side->errors : "", (int64_t)side->missed);
     }
     return id;
+}
+
+void us_store_forget_match(us_store *store, int64_t match) {
+    us_store_rows(store, "DELETE FROM matches WHERE id = ?", "i", match);
 }
 
 const json_t *us_store_matches_of(us_store *store, int64_t terms, int64_t version) {

@@ -15,8 +15,8 @@ const json_t *us_store_last_night(us_store *store);
 /* The last before `night` that has standings, in the same way. */
 const json_t *us_store_night_before(us_store *store, int64_t night);
 
-void us_store_add_night(us_store *store, int64_t night, int64_t signature, const char *schedule,
-                        int rounds);
+void us_store_add_night(us_store *store, int64_t night, int64_t signature, const char *terms,
+                        const char *schedule, int rounds);
 
 typedef struct us_stored_side {
     const char *bot;
@@ -39,6 +39,8 @@ bool us_pack_recording(json_t *recording, us_text *packed, us_error *error);
 
 /* Returns its id. */
 int64_t us_store_add_match(us_store *store, const us_stored_match *match);
+
+void us_store_forget_match(us_store *store, int64_t match);
 
 /* Those in which this version had the first seat: "id", "night", "meeting", "version_b", and
  * "score", "outcome" and "fault" with "_a" and "_b". */

@@ -7,6 +7,7 @@
 #include <ctype.h>
 #include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/random.h>
 
@@ -81,6 +82,10 @@ static bool read_file(const us_league *l, const char *path, json_t *aliases, us_
     return ok;
 }
 
+static int by_shown(const void *a, const void *b) {
+    return strcmp(((const us_member *)a)->shown, ((const us_member *)b)->shown);
+}
+
 bool us_league_name(us_league *l, us_error *error) {
     const char *asked = l->request->league.aliases;
     bool none = asked && strcmp(asked, "none") == 0;
@@ -91,7 +96,10 @@ bool us_league_name(us_league *l, us_error *error) {
               read_file(l, asked, aliases, error);
     for (int i = 0; ok && aliases && i < l->member_count; i++)
         ok = show_member(l, &l->members[i], aliases, error);
-    if (ok)
+    if (ok && aliases) {
+        /* The order of the real names would give them away. */
+        qsort(l->members, l->member_count, sizeof *l->members, by_shown);
         us_store_set_aliases(&l->store, aliases);
+    }
     return us_store_end(&l->store, error) && ok;
 }

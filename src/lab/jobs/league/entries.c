@@ -6,9 +6,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool holds(const char *folder, const char *name, us_pool *pool) {
-    const char *path = us_join_path(folder, name, pool, NULL);
-    return path && us_is_file(path);
+static bool has_entry(const char *folder, us_pool *pool) {
+    const char *run = us_join_path(folder, "run", pool, NULL),
+               *build = us_join_path(folder, "build", pool, NULL);
+    return run && build && (us_is_file(run) || us_is_file(build));
+}
+
+/* A student's stray file does not make the class's folder one bot. `found` are its folders, and its
+ * files. */
+static bool is_one_bot(const char *folder, const us_paths *found, us_pool *pool) {
+    int others = 0;
+    for (int i = 0; i < found[0].count; i++)
+        others += has_entry(found[0].items[i], pool);
+    for (int i = 0; i < found[1].count; i++)
+        others += us_is_submission(found[1].items[i]);
+    return others < 2 && has_entry(folder, pool);
 }
 
 static const us_member *find_member(const us_league *l, const char *name) {
@@ -18,19 +30,26 @@ static const us_member *find_member(const us_league *l, const char *name) {
     return NULL;
 }
 
-/* Where a folder has the name already, a zip keeps its ending. */
-static bool add_member(us_league *l, const char *path, us_error *error) {
-    const char *name = us_submission_name(path, &l->pool, error);
-    if (name && find_member(l, name))
-        name = us_file_stem(path, (const char *const[]){NULL}, &l->pool, error);
-    if (!name || find_member(l, name))
-        return name &&
-               US_FAIL(error, "%s: another bot has the name \"%s\"; rename one", path, name);
+/* A name that is taken gets a number. NULL on failure. */
+static us_member *add_member(us_league *l, const char *wanted, const char *path, us_error *error) {
+    char name[512];
+    snprintf(name, sizeof name, "%.400s", wanted);
+    for (int number = 2; find_member(l, name); number++)
+        snprintf(name, sizeof name, "%.400s (%d)", wanted, number);
+    if (strcmp(name, wanted) != 0)
+        us_warn(&l->work, "%s: another bot has its name, so it goes by \"%s\"",
+                path ? path : "--with", name);
+    us_member *member = &l->members[l->member_count];
     l->entrants[l->member_count].path = path;
-    l->members[l->member_count] =
-        (us_member){.name = name, .entrant = &l->entrants[l->member_count]};
-    l->member_count++;
-    return true;
+    *member = (us_member){.name = us_pool_string(&l->pool, name, strlen(name), error),
+                          .entrant = &l->entrants[l->member_count]};
+    l->member_count += member->name != NULL;
+    return member->name ? member : NULL;
+}
+
+static bool add_submission(us_league *l, const char *path, us_error *error) {
+    const char *name = us_submission_name(path, &l->pool, error);
+    return name && add_member(l, name, path, error);
 }
 
 /* Other archives are entered too, so that their authors are told. */
@@ -51,10 +70,13 @@ static int by_name(const void *a, const void *b) {
 }
 
 static bool add_built_in(us_league *l, const char *spec, us_error *error) {
-    if (find_member(l, spec) || !us_is_utf8(us_span_of(spec)))
-        return US_FAIL(error, "--with: \"%.100s\" is another bot's name, or is not UTF-8", spec);
-    us_member *member = &l->members[l->member_count];
-    *member = (us_member){.name = spec, .entrant = &l->entrants[l->member_count++]};
+    us_member *member =
+        us_is_utf8(us_span_of(spec)) || US_FAIL(error, "--with: a name is not UTF-8")
+            ? add_member(l, spec, NULL, error)
+            : NULL;
+    if (!member)
+        return false;
+    member->built_in = spec;
     us_bout_plan plan;
     us_text settings = {0};
     bool ok = us_league_plan(l, (const us_member *[]){member, member}, 0, &plan, error) ||
@@ -67,15 +89,19 @@ static bool add_built_in(us_league *l, const char *spec, us_error *error) {
 
 bool us_league_list(us_league *l, us_error *error) {
     const char *folder = l->request->inputs.items[0];
-    us_paths found[2] = {{&folder, 1}, {0}}, with = l->request->league.with;
-    bool one = us_is_submission(folder) && (us_is_file(folder) || holds(folder, "run", &l->pool) ||
-                                            holds(folder, "build", &l->pool));
-    if (one && !l->request->league.check)
-        return US_FAIL(
-            error, "%s: is one bot; name the folder that holds them all, or give --check", folder);
+    us_paths found[2] = {{0}}, with = l->request->league.with;
+    bool one = us_is_file(folder) && us_is_submission(folder);
     if (!one && !(us_list_folders(folder, &found[0], &l->pool, error) &&
                   us_list_folder(folder, &found[1], &l->pool, error)))
         return false;
+    if ((one = one || is_one_bot(folder, found, &l->pool))) {
+        if (!l->request->league.check)
+            return US_FAIL(error,
+                           "%s: is one bot; name the folder that holds them all, or give --check",
+                           folder);
+        found[0] = (us_paths){&folder, 1};
+        found[1].count = 0;
+    }
     int most = found[0].count + found[1].count + with.count;
     bool ok = (most <= US_MOST_LEAGUE_BOTS ||
                US_FAIL(error, "%s: a league takes up to %d bots", folder, US_MOST_LEAGUE_BOTS)) &&
@@ -84,7 +110,7 @@ bool us_league_list(us_league *l, us_error *error) {
     for (int kind = 0; kind < 2; kind++)
         for (int i = 0; ok && i < found[kind].count; i++)
             ok = !(one || is_handed_in(l, found[kind].items[i])) ||
-                 add_member(l, found[kind].items[i], error);
+                 add_submission(l, found[kind].items[i], error);
     if (ok)
         qsort(l->members, l->member_count, sizeof *l->members, by_name);
     for (int i = 0; ok && i < with.count; i++)
@@ -127,9 +153,9 @@ bool us_league_plan(const us_league *l, const us_member *const *pair, uint64_t s
     bool ok = scene || US_FAIL(error, "out of memory");
     for (int seat = 0; ok && seat < 2; seat++) {
         const char *name =
-            pair[seat] ? pair[seat]->name : us_usual_bot(l->request->league.game, seat);
+            pair[seat] ? pair[seat]->built_in : us_usual_bot(l->request->league.game, seat);
         plan->folders[seat] = pair[seat] ? pair[seat]->entrant->folder : NULL;
-        ok = plan->folders[seat] ? us_scene_seat_program(scene, seat, name, error)
+        ok = plan->folders[seat] ? us_scene_seat_program(scene, seat, pair[seat]->name, error)
                                  : us_scene_seat(scene, seat, us_span_of(name), "", error);
     }
     return ok;

@@ -40,10 +40,8 @@ static void put_check(const us_league *l, const us_member *member, us_text *out)
                       conduct->starting, conduct->slowest, (double)l->request->sandbox.limits.turn);
         if (conduct->missed > 0)
             us_text_print(out, "; it missed %d of %d", conduct->missed, conduct->turns);
-        if (member->trial.status != US_PLAYING)
-            us_text_print(out, ". Against %s: %g to %g", us_usual_bot(l->request->league.game, 1),
-                          member->trial.scores[0], member->trial.scores[1]);
-        us_text_put(out, ".\n");
+        us_text_print(out, ". Against %s: %g to %g.\n", us_usual_bot(l->request->league.game, 1),
+                      member->trial.scores[0], member->trial.scores[1]);
     }
 }
 
@@ -83,7 +81,10 @@ bool us_league_write_feedback(us_league *l, const char *name, us_error *error) {
         if (!member->entrant->path)
             continue;
         us_text_clear(&text);
-        put_check(l, member, &text);
+        if (!member->standing || fails(member))
+            put_check(l, member, &text);
+        else
+            put_line(&text, "", member->name);
         if (l->aliased)
             put_line(&text, "On the site it is called: ", member->shown);
         if (member->standing) {

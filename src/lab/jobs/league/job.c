@@ -27,15 +27,15 @@ static bool set_terms(us_league *l, us_error *error) {
               us_scene_setup(l->scene, &setup, error);
     /* Only what differs from the defaults, so that a rule added in a later release changes no
      * terms. */
-    us_text terms = {0};
-    us_text_print(&terms, "%s;", r->league.game);
+    us_text *terms = &l->terms_text;
+    us_text_print(terms, "%s %d;seed %llu;", r->league.game, entry->revision,
+                  (unsigned long long)r->study.seed);
     if (ok)
-        us_settings_put_changes(&terms, setup.game->rules, setup.rules);
-    us_text_put(&terms, ";");
-    us_settings_put_changes(&terms, &us_limit_fields, &r->sandbox.limits);
-    l->terms = (int64_t)us_span_hash(us_span_of(us_text_string(&terms)), r->study.seed);
-    ok = ok && us_text_check(&terms, error);
-    us_text_free(&terms);
+        us_settings_put_changes(terms, setup.game->rules, setup.rules);
+    us_text_put(terms, ";");
+    us_settings_put_changes(terms, &us_limit_fields, &r->sandbox.limits);
+    l->terms = (int64_t)us_span_hash(us_span_of(us_text_string(terms)), 0);
+    ok = ok && us_text_check(terms, error);
     us_setup_free(&setup);
     return ok;
 }
@@ -199,6 +199,7 @@ bool us_league_job(const us_request *request, us_error *error) {
     if (!ok && l.made_private && l.played == 0)
         us_tree_remove(l.private_folder);
     us_close(&l.lock);
+    us_text_free(&l.terms_text);
     json_decref(l.scene);
     us_pool_free(&l.pool);
     return ok;

@@ -44,7 +44,7 @@ static void put_row(const us_league *l, us_text *out, const us_placing *own, con
               "style=\"left:%.1f%%;width:%.1f%%\"></i></div></td>",
               own->rating, 2 * own->sigma, scale * (own->rating - 2 * own->sigma - span[0]),
               scale * 4 * own->sigma);
-    if (l->schedule.kind == US_ROUND_ROBIN)
+    if (l->schedule.kind <= US_DIVISIONS)
         us_markup(out, "<td><b>%d</b></td>", form->points);
     us_markup(out, "<td>%d</td><td>%d</td><td>%d</td><td>%d</td><td>%.0f&ndash;%.0f</td>",
               form->wins, form->draws, form->losses, form->forfeits, form->scored, form->conceded);
@@ -56,7 +56,8 @@ static void put_row(const us_league *l, us_text *out, const us_placing *own, con
 static void put_table(const us_league *l, us_text *out, int tonight) {
     static const char *const orders[] = {
         "By points: 3 for a win and 1 for a draw. Then by goals.",
-        "By points within each division. Its two best then go up, and its two worst down.",
+        "By points in the last season of each division. Its two best then go up, and its two worst "
+        "down.",
         "Nobody has beaten the bot just above it, over both sides.", "By rating."};
     double span[] = {1499, 1501};
     for (const us_placing *own = l->standings; own < l->standings + l->bot_count; own++) {
@@ -71,7 +72,7 @@ static void put_table(const us_league *l, us_text *out, int tonight) {
               "<div class=\"table\"><table><thead><tr><th>Rank</th><th "
               "class=\"text\">Bot</th><th>Rating</th><th></th>",
               orders[l->fixtures.cut_short ? US_BY_RATING : l->schedule.kind]);
-    if (l->schedule.kind == US_ROUND_ROBIN)
+    if (l->schedule.kind <= US_DIVISIONS)
         us_markup(out, "<th>Points</th>");
     us_markup(out, "<th>Won</th><th>Drawn</th><th>Lost</th><th>Forfeits</th><th>Goals</th>");
     if (tonight > 1)

@@ -9,9 +9,10 @@
 
 typedef struct us_member {
     const char *name;
-    const char *shown;   /* In public: its alias, or its name. */
-    const char *page;    /* Its file in players/. */
-    us_entrant *entrant; /* With no path for a built-in bot, which `name` describes. */
+    const char *shown;    /* In public: its alias, or its name. */
+    const char *page;     /* Its file in players/. */
+    const char *built_in; /* As --with gave it; else NULL. */
+    us_entrant *entrant;  /* With no path for one that is built in. */
     int64_t version;
     us_bout trial;              /* Against a built-in bot, from the first seat. */
     double cost;                /* The seconds that it adds to a match. */
@@ -23,11 +24,12 @@ typedef struct us_league {
     const us_request *request;
     us_work work;
     double began;
-    json_t *scene; /* With no bots in it. */
-    int64_t terms;
+    json_t *scene;      /* With no bots in it. */
+    us_text terms_text; /* All but the bots that a result depends on. */
+    int64_t terms;      /* Its hash. */
     us_sandbox sandbox;
 
-    us_member *members; /* By name, and then the built-in bots. */
+    us_member *members; /* By the names that are shown. */
     us_entrant *entrants;
     int member_count;
     us_member **bots; /* Those that play, by their numbers in the fixtures. */

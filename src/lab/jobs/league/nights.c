@@ -14,7 +14,8 @@ static int index_of(const char *word, const char *const *words, int count) {
 static int64_t signature_of(const us_league *l) {
     const us_request *r = l->request;
     uint64_t hash = us_seed_for(us_seed_for(l->terms, r->league.schedule), r->league.rounds);
-    hash = us_seed_for(hash, (uint64_t)(1e3 * r->league.budget));
+    if (r->league.budget > 0)
+        hash = us_seed_for(hash, 2 * (uint64_t)(1e3 * r->league.budget) + r->league.schedule_given);
     for (int i = 0; i < l->bot_count; i++)
         hash = us_seed_for(hash, l->bots[i]->version);
     return (int64_t)hash;
@@ -29,6 +30,12 @@ static bool recall_match(us_league *l, int first, const json_t *row, us_error *e
         second++;
     if (second == l->bot_count || second == first)
         return true;
+    if (l->request->league.retry &&
+        (*us_json_get_text(row, "fault_a") || *us_json_get_text(row, "fault_b"))) {
+        if (!l->request->league.dry_run)
+            us_store_forget_match(&l->store, us_whole(row, "id"));
+        return true;
+    }
     us_fixture *fixture =
         us_fixture_add(&l->fixtures, first, second, (int)us_whole(row, "meeting"), error);
     if (!fixture)
@@ -65,6 +72,19 @@ static bool recall_bot(us_league *l, int bot, int64_t night_before, us_seeding *
     return ok;
 }
 
+/* The fault may have been the machine's. */
+static void doubt_forfeits(const us_league *l, int bot) {
+    us_form form = {0};
+    for (const us_fixture *f = l->fixtures.of; f < l->fixtures.of + l->fixtures.count; f++)
+        if (f->bots[0] == bot || f->bots[1] == bot)
+            us_form_add(&form, f, f->bots[1] == bot);
+    if (form.played > 0 && form.forfeits == form.played && !l->bots[bot]->trial.conduct[0].fault)
+        us_warn(&l->work,
+                "%s forfeited every match before, but passed its trial now; if the machine was at "
+                "fault, give --retry-forfeits",
+                l->bots[bot]->name);
+}
+
 static us_schedule schedule_of(const json_t *night) {
     return (us_schedule){
         .kind = index_of(us_json_get_text(night, "schedule"), us_schedule_names, US_BY_RATING + 1),
@@ -79,7 +99,7 @@ bool us_league_recall(us_league *l, us_error *error) {
         return false;
     if (!l->store.db)
         return true;
-    us_store_begin(&l->store, false);
+    us_store_begin(&l->store, !l->request->league.dry_run);
     const json_t *last = us_store_last_night(&l->store);
     l->resumed = last && us_whole(last, "signature") == l->signature;
     l->night = us_whole(last, "id") + !l->resumed;
@@ -93,6 +113,8 @@ bool us_league_recall(us_league *l, us_error *error) {
     bool ok = true;
     for (int bot = 0; ok && bot < l->bot_count; bot++)
         ok = recall_bot(l, bot, us_whole(before, "id"), &seedings[bot], error);
+    for (int bot = 0; ok && bot < l->bot_count; bot++)
+        doubt_forfeits(l, bot);
     return us_store_end(&l->store, error) && ok;
 }
 

@@ -110,8 +110,8 @@ bool us_league_play(us_league *l, us_error *error) {
     l->fixtures.referee = referee;
     l->fixtures.context = l;
     us_store_begin(&l->store, true);
-    us_store_add_night(&l->store, l->night, l->signature, us_schedule_names[l->schedule.kind],
-                       l->schedule.rounds);
+    us_store_add_night(&l->store, l->night, l->signature, us_text_string(&l->terms_text),
+                       us_schedule_names[l->schedule.kind], l->schedule.rounds);
     bool ok = us_store_end(&l->store, error) &&
               us_schedule_run(&l->schedule, &l->fixtures, l->standings, error);
     if (l->work.progress)

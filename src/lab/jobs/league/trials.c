@@ -17,7 +17,7 @@ static bool play(const us_league *l, const us_member *member, us_bout *bout, us_
     us_bout_plan plan;
     bool ok = us_league_plan(l, (const us_member *[]){member, NULL}, l->request->study.seed, &plan,
                              error);
-    plan.most_seconds = l->request->league.check ? 0 : seconds_to_time;
+    plan.timed_seconds = l->request->league.check ? 0 : seconds_to_time;
     plan.recorded = !member;
     ok = ok && us_bout_play(bout, &plan, error);
     json_decref((json_t *)plan.scene);
@@ -31,10 +31,9 @@ static bool try_bot(void *context, size_t index, int slot, us_error *error) {
     const us_bout *trial = &member->trial;
     if (!play(t->league, member, &member->trial, error))
         return false;
-    double starting = trial->conduct[0].starting;
     member->cost =
-        starting + (trial->spent - starting) *
-                       (trial->status == US_PLAYING ? fmax((double)t->ticks / trial->ticks, 1) : 1);
+        trial->spent +
+        (trial->status == US_PLAYING ? trial->pace * fmax(t->ticks - trial->ticks, 0) : 0);
     return us_work_may_go_on(&t->league->work, error);
 }
 

@@ -23,10 +23,10 @@ static bool play_round_robin(us_season *s, us_error *error) {
 static void rank(us_season *s) {
     us_schedule_kind kind = s->fixtures->cut_short ? US_BY_RATING : s->schedule->kind;
     us_placing *table = s->table;
-    for (int i = 0; i < s->count; i++) {
+    /* Divisions keep the form of their last season, which is what orders them. */
+    for (int i = 0; kind != US_DIVISIONS && i < s->count; i++) {
         table[i].form = (us_form){0};
-        table[i].division *= kind == US_DIVISIONS;
-        table[i].moved *= kind == US_DIVISIONS;
+        table[i].division = table[i].moved = 0;
         for (int other = 0; other < s->count; other++)
             us_form_add_pair(&table[i].form, s->fixtures, table[i].bot, other, INT32_MAX);
     }
