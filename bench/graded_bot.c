@@ -1,6 +1,7 @@
 /* The C kit's rules and protocol, as a bot of any strength and speed. usage: graded_bot BLUNDER
  * MICROSECONDS */
 #include "../examples/bots/c/protocol.h"
+#include "clock.h"
 #include "runtime/base/random.h"
 
 #include <stdlib.h>
@@ -30,7 +31,7 @@ int main(int count, char **words) {
         return 2;
     blunder = strtof(words[1], NULL);
     thinking = (int)strtol(words[2], NULL, 10);
-    chance.state = (uint64_t)(1e6 * blunder);
+    chance.state = (uint64_t)(1e9 * now());
     play(choose);
     return 0;
 }

@@ -78,16 +78,15 @@ class Kits(ProgramCase):
         self.assertEqual(games, [games[0]] * 3)
 
     def test_the_commands_of_the_handout_and_the_practicals_work(self):
+        shutil.copytree(EXAMPLES, self.folder / "examples")
         for page, statuses in [("docs/handout.md", {0}), ("examples/assignments/minimax/README.md", {0}),
                                ("examples/assignments/genetic/README.md", {0, 3})]:
-            home = self.folder / Path(page).parent.name
-            shutil.copytree(EXAMPLES, home / "examples")
             found = set()
             for line in "".join(re.findall(r"```sh\n(.*?)```", Path(page).read_text(), re.S)).splitlines():
                 if line.startswith("understudy"):
                     line = " ".join([PROGRAM, *line.split("#")[0].split()[1:], *self.flags * (" replay " not in line)])
                     line += " --evaluations 100" * (" evolve soccer " in line)
-                found.add(subprocess.run(line, shell=True, cwd=home, capture_output=True).returncode)
+                found.add(subprocess.run(line, shell=True, cwd=self.folder, capture_output=True).returncode)
             self.assertEqual(found, statuses, page)
 
 

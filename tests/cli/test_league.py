@@ -47,7 +47,7 @@ class League(ProgramCase):
                           for key in ("rank", "points", "forfeits")], ["4", "0", "8"] * 2)
         self.assertEqual(self.standings["eve"]["status"], "did not play")
         self.assertEqual(self.rows("SELECT count(*), count(DISTINCT a.seed) FROM matches a JOIN matches b "
-                                   "ON a.bot_a = b.bot_b AND a.bot_b = b.bot_a AND a.seed = b.seed"), [(20, 10)])
+                                   "ON a.bot_a = b.bot_b AND a.bot_b = b.bot_a AND a.seed = b.seed"), [(20, 1)])
         self.assertNotIn("my-private", self.site())
         for name, words in [("cat", "my-private-words"), ("cat", "my-private-output"), ("eve", "my-private-build")]:
             self.assertIn(words, self.read(f"site-private/feedback/{name}.txt"))
@@ -162,6 +162,18 @@ class League(ProgramCase):
         self.assertEqual((self.league()["played"], self.standings["minimax"]["forfeits"]), (0, "4"))
         self.assertIn("--retry-forfeits", self.warnings)
         self.assertEqual((self.league("--retry-forfeits")["played"], self.standings["minimax"]["forfeits"]), (4, "0"))
+
+    def test_models_are_entries_like_any_other_and_equal_bots_end_level(self):
+        self.ok("evolve", "soccer", "--evaluations", 50, "-o", "annabel.model")
+        for name in ["annabel", "roberto"]:
+            self.write(f"bots/{name}.model", (self.folder / "annabel.model").read_bytes())
+        self.write("bots/catriona.model", "not a model")
+        self.league("--aliases", "auto", "--with", "chaser", "--with", "random")
+        self.assertNotRegex(self.site(), "annabel|roberto|catriona")
+        book = {row["bot"]: row for row in table(self.read("site-private/standings.csv"))}
+        self.assertEqual((book["annabel"]["rank"], book["catriona"]["status"]),
+                         (book["roberto"]["rank"], "did not play"))
+        self.assertIn("model", self.read("site-private/feedback/catriona.txt"))
 
     def test_divisions_promote_and_relegate(self):
         self.script("bots/idle", IDLER)

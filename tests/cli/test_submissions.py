@@ -50,7 +50,7 @@ class Submissions(ProgramCase):
         cases = {"empty.zip": (zipped({}), "is empty"), "misnamed/run.py": (IDLER, '"run.py"'),
                  "source only/bot.py": ("", 'no file called "run"'), "cut.zip": (whole[:-30], "make it again"),
                  "damaged.zip": (whole[:200] + b"!!" + whole[202:], "damaged"),
-                 "tar.tgz": (b"\x1f\x8b" * 30, "Not a zip"),
+                 "tar.tgz": (b"\x1f\x8b" * 30, "pack it as a zip"),
                  "two.zip": (zipped({"a/run": IDLER, "b/run": IDLER}), "several bots"),
                  "large.zip": (zipped({"run": IDLER, "zeros": bytes(65_000_000)}), "more than 64 MB"),
                  "outward.zip": (zipped({"run": IDLER, "../../mark": ""}), "leads out of it"),
@@ -77,6 +77,15 @@ class Submissions(ProgramCase):
     def test_a_student_checks_one_folder_or_zip(self):
         for path in [self.script("mine", IDLER), "mine/", self.write("mine.zip", zipped({"run": IDLER}))]:
             self.assertRegex(self.ok("league", "--check", path, *self.flags), r"^mine: ok")
+
+    def test_a_students_check_names_a_misnamed_run_and_a_slow_bot(self):
+        self.write("a/run.sh", IDLER)
+        self.python("b", "def answer(line): time.sleep(0.3); return {}")
+        for bot, words in [("a", "rename it"), ("b", "too slow")]:
+            done = self.attempt("league", "--check", bot, "--limits", "turn=0.2,bank=0", *self.rules(turns=8),
+                                *self.flags)
+            self.assertEqual(done.returncode, 3)
+            self.assertIn(words, done.stdout)
 
     def test_match_shows_why_a_build_failed(self):
         self.write("a/build", "echo 'bot.c:3: expected ;'; exit 2")

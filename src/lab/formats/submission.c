@@ -141,6 +141,8 @@ static void mend_script(us_leaf *leaf) {
 }
 
 bool us_submission_read(us_submission *s, const char *path, us_error *error) {
+    if (!us_is_submission(path))
+        return US_FAIL(error, "it is neither a folder nor a zip; pack it as a zip");
     if (!(us_is_folder(path) ? us_gather_folder(s, path, error)
                              : us_gather_zip(s, path, (us_span){0}, error)) ||
         !open_inner_zip(s, error))

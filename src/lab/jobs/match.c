@@ -35,7 +35,7 @@ typedef struct series {
     played *slots;
     us_results results;
     int wins[DRAWN + 1], forfeits[2], turns[2], missed[2];
-    double seconds;
+    double seconds, scores[2];
     us_point shares[SHARES_PLOTTED];
     us_pool pool;
 } series;
@@ -176,6 +176,8 @@ static bool count_game(void *context, size_t index, int slot, us_error *error) {
                                                                 : DRAWN;
     s->wins[winner]++;
     s->seconds += game->seconds;
+    for (int i = 0; i < s->count; i++)
+        s->scores[i] += game->scores[i ^ s->swapped];
     s->shares[index * SHARES_PLOTTED / US_MAX(s->request->match.games, SHARES_PLOTTED)] =
         (us_point){(double)index + 1, s->wins[0] / ((double)index + 1)};
     us_text_print(table, "%zu,%lld,%s", index + 1, (long long)seed_of(s, index),
@@ -237,7 +239,10 @@ static void conclude(series *s) {
     }
     if (s->wins[DRAWN] > 0)
         us_results_answer(&s->results, "%s drawn.", us_counted(s->wins[DRAWN], "game").text);
-    us_results_answer(&s->results, "A game took %s on average.",
+    if (s->count > 1)
+        us_results_answer(&s->results, "The mean score was %.1f to %.1f.", s->scores[0] / games,
+                          s->scores[1] / games);
+    us_results_answer(&s->results, "On the game's own clock, one lasted %s on average.",
                       us_duration(s->seconds / games).text);
     us_results_summarise(&s->results,
                          json_pack("{ss si so si so}", "game", s->request->inputs.items[0], "games",

@@ -136,7 +136,7 @@ void us_outsider_act(us_outsider *o, int turn, void *input) {
     o->bank = US_CLAMP(o->bank + limits->turn - taken, 0, o->bank);
     o->misses = moved ? 0 : o->misses + 1;
     conduct->turns++;
-    conduct->missed += !moved;
+    conduct->missed += !moved && !o->program.fault;
     conduct->thinking += taken;
     conduct->slowest = US_MAX(conduct->slowest, taken);
     if (o->misses >= limits->misses) {

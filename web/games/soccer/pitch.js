@@ -51,10 +51,10 @@ export function createPitchView(canvas, { rules }) {
         pen.fillRect(state[`${side}goalie.x`] + 0.12, state[`${side}goalie.y`] + 0.12, 0.76, 0.76);
         (seat ? state.opponents : state.team).forEach((/** @type {Struct} */ { x, y }, /** @type {number} */ i) => {
           drawRound(pen, [x + 0.5, y + 0.5, 0.42], TEAM_COLOURS[seat]);
-          const next = i === state[`${side}mover`] && (playing ? seat === 0 : rules.players > 1);
-          if (next) drawRound(pen, [x + 0.5, y + 0.5, 0.15], "#ffffff");
+          if (i === state[`${side}mover`] && rules.players > 1) drawRound(pen, [x + 0.5, y + 0.5, 0.48], "#1c232b", 0.1);
         });
       });
+      if (!playing) inscribe(pen, `Turn ${state.turn}`, [rules.width / 2, 0.5], 0.6);
       drawBall(pen, state);
     }),
   };

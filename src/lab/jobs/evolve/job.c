@@ -1,4 +1,4 @@
-#include "lab/formats/submission.h"
+
 #include "lab/jobs/evolve/evolution.h"
 #include "lab/jobs/model_files.h"
 #include "lab/sandbox/optimiser.h"
@@ -30,9 +30,7 @@ bool us_evolve_job(const us_request *request, us_error *error) {
                              (us_paths){(const char **)&request->rules, request->rules != NULL},
                              error)) &&
         (!entrant.path ||
-         ((us_is_submission(entrant.path) ||
-           US_FAIL(error, "--optimiser: %s is neither a folder nor a zip", entrant.path)) &&
-          us_sandbox_open(&sandbox, &request->sandbox, (us_paths){0}, &request->work, error) &&
+         (us_sandbox_open(&sandbox, &request->sandbox, (us_paths){0}, &request->work, error) &&
           us_entrants_prepare(&entrant, 1, &sandbox, error) &&
           us_entrant_require(&entrant, &request->work, error))) &&
         evolve(&e, error) &&

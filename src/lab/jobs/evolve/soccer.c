@@ -55,8 +55,9 @@ static bool put_report(us_evolution *e, const us_training *t, us_error *error) {
                                            "Every player here is a bot", NULL);
     us_markup(out, "<section><div class=\"pair\">");
     us_scatter_plot(
-        out, &(us_scatter){"Training: the mean (dots) and the best (rings) of each 50, by opponent",
-                           "Candidates tried", "Lead in goals a game", series, count, NAN, true});
+        out,
+        &(us_scatter){"Training: the mean (dots) and the best (diamonds) of each 50, by opponent",
+                      "Candidates tried", "Lead in goals a game", series, count, NAN, true});
     us_markup(out, "<div class=\"table\"><table><thead><tr><th>What it weighs after each "
                    "move</th><th>Weight</th></tr></thead><tbody>");
     for (int i = 0; i < US_SOCCER_FEATURES; i++)

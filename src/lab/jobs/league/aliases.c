@@ -57,7 +57,7 @@ static const char *page_of(const char *shown, us_pool *pool, us_error *error) {
 }
 
 static bool show_member(us_league *l, us_member *member, json_t *aliases, us_error *error) {
-    bool hidden = l->aliased && member->entrant->path;
+    bool hidden = l->aliased && member->handed_in;
     if (hidden && !json_object_get(aliases, member->name) && !invent(aliases, member->name, error))
         return false;
     const char *shown = hidden ? us_json_get_text(aliases, member->name) : member->name;
@@ -75,7 +75,7 @@ static bool read_file(const us_league *l, const char *path, json_t *aliases, us_
               (json_object_update(aliases, given) == 0 || US_FAIL(error, "out of memory"));
     for (const us_member *member = l->members; ok && member < l->members + l->member_count;
          member++)
-        if (member->entrant->path && !json_object_get(aliases, member->name))
+        if (member->handed_in && !json_object_get(aliases, member->name))
             us_warn(&l->work, "%s: has no alias for %s, who gets a made-up one", path,
                     member->name);
     json_decref(given);

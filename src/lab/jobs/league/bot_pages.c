@@ -9,13 +9,14 @@
 enum { MOST_ALL_SHOWN = 200 };
 enum { BEST_WIN, WORST_LOSS, A_DRAW, PICKS };
 
-/* Its win over the best, its loss to the worst, and its draw with the best. */
+/* Its win over the best, its loss to the worst, and its draw with the best. An opponent's forfeit
+ * shows nothing of it. */
 static void pick_replays(const us_league *l, int bot, bool *shown) {
     const us_fixture *picks[PICKS] = {0};
     int ranks[PICKS] = {0};
     for (const us_fixture *f = l->fixtures.of; f < l->fixtures.of + l->fixtures.count; f++) {
         int seat = f->bots[1] == bot;
-        if (!f->counted || f->bots[seat] != bot || f->faults[0] || f->faults[1])
+        if (!f->counted || f->bots[seat] != bot || f->faults[!seat])
             continue;
         int pick = f->outcomes[seat] == US_WIN    ? BEST_WIN
                    : f->outcomes[seat] == US_LOSS ? WORST_LOSS

@@ -26,7 +26,9 @@ static void put_cell(const us_league *l, us_text *out, const us_placing *own,
 void us_league_put_cross_table(const us_league *l, us_text *out) {
     bool dense = l->bot_count > MOST_WITH_SCORES;
     us_page_begin(out, "League", "Cross table",
-                  "Each row is a bot's goals against each other bot, over both sides.");
+                  dense ? "How each bot fared against each other, over both sides. Point at a cell "
+                          "for the goals."
+                        : "Each row is a bot's goals against each other bot, over both sides.");
     us_markup(out,
               "<p><a href=\"index.html\">Back to the ladder</a></p><section><p class=\"legend\">");
     us_plot_key(out, "#8fc1e8", "The row took more points");

@@ -6,6 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+static bool is_model(const char *path) {
+    const char *dot = strrchr(path, '.');
+    return dot && us_span_is(us_span_of(dot), ".model") && us_is_file(path);
+}
+
 static bool has_entry(const char *folder, us_pool *pool) {
     const char *run = us_join_path(folder, "run", pool, NULL),
                *build = us_join_path(folder, "build", pool, NULL);
@@ -14,13 +19,16 @@ static bool has_entry(const char *folder, us_pool *pool) {
 
 /* A student's stray file does not make the class's folder one bot. `found` are its folders, and its
  * files. */
-static bool is_one_bot(const char *folder, const us_paths *found, us_pool *pool) {
-    int others = 0;
+static bool is_one_bot(const char *folder, const us_paths *found, bool checking, us_pool *pool) {
+    int others = 0, packed = found[0].count;
     for (int i = 0; i < found[0].count; i++)
         others += has_entry(found[0].items[i], pool);
-    for (int i = 0; i < found[1].count; i++)
+    for (int i = 0; i < found[1].count; i++) {
         others += us_is_submission(found[1].items[i]);
-    return others < 2 && has_entry(folder, pool);
+        packed += us_is_submission(found[1].items[i]) || is_model(found[1].items[i]);
+    }
+    return (others < 2 && has_entry(folder, pool)) ||
+           (checking && packed == 0 && found[1].count > 0);
 }
 
 static const us_member *find_member(const us_league *l, const char *name) {
@@ -47,9 +55,30 @@ static us_member *add_member(us_league *l, const char *wanted, const char *path,
     return member->name ? member : NULL;
 }
 
+/* Its version is of its settings, and of a model's bytes. */
+static bool try_bot(const us_league *l, us_member *member, const char *bot, us_error *error) {
+    us_bout_plan plan;
+    us_text settings = {0};
+    member->bot = bot;
+    member->entrant->path = NULL;
+    bool ok = us_league_plan(l, (const us_member *[]){member, member}, 0, &plan, error);
+    us_json_write(&settings, json_incref(json_object_get(plan.scene, "bots")), false);
+    member->entrant->digest = us_span_hash(us_span_of(us_text_string(&settings)), 0);
+    json_decref((json_t *)plan.scene);
+    us_text_free(&settings);
+    return ok;
+}
+
 static bool add_submission(us_league *l, const char *path, us_error *error) {
-    const char *name = us_submission_name(path, &l->pool, error);
-    return name && add_member(l, name, path, error);
+    const char *name =
+        is_model(path) ? us_file_stem(path, (const char *const[]){".model", NULL}, &l->pool, error)
+                       : us_submission_name(path, &l->pool, error);
+    us_member *member = name ? add_member(l, name, path, error) : NULL;
+    if (!member)
+        return false;
+    member->handed_in = true;
+    member->entrant->unfit = is_model(path) && !try_bot(l, member, path, &member->entrant->problem);
+    return true;
 }
 
 /* Other archives are entered too, so that their authors are told. */
@@ -59,9 +88,9 @@ static bool is_handed_in(const us_league *l, const char *path) {
         return strcmp(strrchr(path, '/'), "/__MACOSX") != 0 &&
                !(output && us_lies_within(output, path)) &&
                !(l->private_folder && us_lies_within(l->private_folder, path));
-    if (dot && us_is_among(us_plain_of(us_span_of(dot)).text, "zip tar gz tgz xz bz2 rar 7z"))
+    if (dot && us_is_among(us_plain_of(us_span_of(dot)).text, "model zip tar gz tgz xz bz2 rar 7z"))
         return true;
-    us_warn(&l->work, "%s: is neither a folder nor a zip, and is passed over", path);
+    us_warn(&l->work, "%s: is no folder, zip or model, and is passed over", path);
     return false;
 }
 
@@ -74,27 +103,17 @@ static bool add_built_in(us_league *l, const char *spec, us_error *error) {
         us_is_utf8(us_span_of(spec)) || US_FAIL(error, "--with: a name is not UTF-8")
             ? add_member(l, spec, NULL, error)
             : NULL;
-    if (!member)
-        return false;
-    member->built_in = spec;
-    us_bout_plan plan;
-    us_text settings = {0};
-    bool ok = us_league_plan(l, (const us_member *[]){member, member}, 0, &plan, error) ||
-              US_FAIL_AT(error, "--with");
-    us_json_write(&settings, (json_t *)plan.scene, false);
-    member->entrant->digest = us_span_hash(us_span_of(us_text_string(&settings)), 0);
-    us_text_free(&settings);
-    return ok;
+    return member && (try_bot(l, member, spec, error) || US_FAIL_AT(error, "--with"));
 }
 
 bool us_league_list(us_league *l, us_error *error) {
     const char *folder = l->request->inputs.items[0];
     us_paths found[2] = {{0}}, with = l->request->league.with;
-    bool one = us_is_file(folder) && us_is_submission(folder);
+    bool one = us_is_file(folder) && (us_is_submission(folder) || is_model(folder));
     if (!one && !(us_list_folders(folder, &found[0], &l->pool, error) &&
                   us_list_folder(folder, &found[1], &l->pool, error)))
         return false;
-    if ((one = one || is_one_bot(folder, found, &l->pool))) {
+    if ((one = one || is_one_bot(folder, found, l->request->league.check, &l->pool))) {
         if (!l->request->league.check)
             return US_FAIL(error,
                            "%s: is one bot; name the folder that holds them all, or give --check",
@@ -115,10 +134,10 @@ bool us_league_list(us_league *l, us_error *error) {
         qsort(l->members, l->member_count, sizeof *l->members, by_name);
     for (int i = 0; ok && i < with.count; i++)
         ok = add_built_in(l, with.items[i], error);
-    return ok &&
-           (l->member_count > 0 ||
-            US_FAIL(error, "%s: holds no bot; each is a folder or a zip with a file called \"run\"",
-                    folder));
+    return ok && (l->member_count > 0 || US_FAIL(error,
+                                                 "%s: holds no bot; each is a folder or a zip with "
+                                                 "a file called \"run\", or a model",
+                                                 folder));
 }
 
 static int by_lot(const void *first, const void *second) {
@@ -153,7 +172,7 @@ bool us_league_plan(const us_league *l, const us_member *const *pair, uint64_t s
     bool ok = scene || US_FAIL(error, "out of memory");
     for (int seat = 0; ok && seat < 2; seat++) {
         const char *name =
-            pair[seat] ? pair[seat]->built_in : us_usual_bot(l->request->league.game, seat);
+            pair[seat] ? pair[seat]->bot : us_usual_bot(l->request->league.game, seat);
         plan->folders[seat] = pair[seat] ? pair[seat]->entrant->folder : NULL;
         ok = plan->folders[seat] ? us_scene_seat_program(scene, seat, pair[seat]->name, error)
                                  : us_scene_seat(scene, seat, us_span_of(name), "", error);

@@ -22,8 +22,21 @@ static void put_printed(us_text *out, const char *what, const char *printed) {
         us_text_print(out, "    | %.*s\n", (int)line.length, line.bytes);
 }
 
+/* It missed more than one turn in ten. */
+static bool is_slow(const us_member *member) {
+    return 10 * member->trial.conduct[0].missed > member->trial.conduct[0].turns;
+}
+
+static const char *problem_of(const us_member *member) {
+    return member->entrant->unfit           ? member->entrant->problem.message
+           : member->trial.conduct[0].fault ? member->trial.conduct[0].reason.message
+           : is_slow(member)
+               ? "it answers late so often that it misses many turns; think for less time in each"
+               : "";
+}
+
 static bool fails(const us_member *member) {
-    return member->entrant->unfit || member->trial.conduct[0].fault;
+    return *problem_of(member);
 }
 
 static void put_check(const us_league *l, const us_member *member, us_text *out) {
@@ -35,11 +48,19 @@ static void put_check(const us_league *l, const us_member *member, us_text *out)
     } else if (conduct->fault) {
         put_line(out, ": forfeits: ", conduct->reason.message);
         put_printed(out, "Its standard error", us_text_string(&conduct->errors));
+    } else if (is_slow(member)) {
+        us_text_print(out, ": too slow: %s. It missed %d of %d, with %g s for each.\n",
+                      problem_of(member), conduct->missed, conduct->turns,
+                      (double)l->request->sandbox.limits.turn);
     } else {
-        us_text_print(out, ": ok. It started in %.2f s, and its slowest turn took %.4f s of %g",
-                      conduct->starting, conduct->slowest, (double)l->request->sandbox.limits.turn);
+        us_text_put(out, ": ok");
+        if (!member->bot)
+            us_text_print(out, ". It started in %.2f s, and its slowest turn took %.4f s of %g",
+                          conduct->starting, conduct->slowest,
+                          (double)l->request->sandbox.limits.turn);
         if (conduct->missed > 0)
-            us_text_print(out, "; it missed %d of %d", conduct->missed, conduct->turns);
+            us_text_print(out, "; it missed %d of %d, by answering late", conduct->missed,
+                          conduct->turns);
         us_text_print(out, ". Against %s: %g to %g.\n", us_usual_bot(l->request->league.game, 1),
                       member->trial.scores[0], member->trial.scores[1]);
     }
@@ -78,7 +99,7 @@ bool us_league_write_feedback(us_league *l, const char *name, us_error *error) {
     for (const us_member *member = l->members; ok && member < l->members + l->member_count;
          member++) {
         char file[256];
-        if (!member->entrant->path)
+        if (!member->handed_in)
             continue;
         us_text_clear(&text);
         if (!member->standing || fails(member))
@@ -103,9 +124,7 @@ bool us_league_write_feedback(us_league *l, const char *name, us_error *error) {
 
 static void put_row(const us_member *member, us_text *table, json_t **rows) {
     us_text problem = {0};
-    us_text_put_printable(&problem, member->entrant->unfit
-                                        ? member->entrant->problem.message
-                                        : member->trial.conduct[0].reason.message);
+    us_text_put_printable(&problem, problem_of(member));
     us_csv_put_name(table, member->name);
     us_text_print(table, ",%d,", !fails(member));
     us_csv_put_name(table, us_text_string(&problem));

@@ -34,7 +34,7 @@ static void put_row(const us_league *l, us_text *out, const us_placing *own, con
                   own->division);
     us_markup(out, "<tr><th>%d</th><td class=\"text\"><a href=\"players/%s\">%s</a>", own->rank,
               member->page, member->shown);
-    if (!member->entrant->path)
+    if (!member->handed_in)
         us_markup(out, " <span class=\"badge\">built in</span>");
     if (own->moved)
         us_markup(out, " <span class=\"badge %s\">%s</span>", own->moved > 0 ? "good" : "bad",

@@ -9,10 +9,11 @@
 
 typedef struct us_member {
     const char *name;
-    const char *shown;    /* In public: its alias, or its name. */
-    const char *page;     /* Its file in players/. */
-    const char *built_in; /* As --with gave it; else NULL. */
-    us_entrant *entrant;  /* With no path for one that is built in. */
+    const char *shown;   /* In public: its alias, or its name. */
+    const char *page;    /* Its file in players/. */
+    bool handed_in;      /* By a student, and not entered with --with. */
+    const char *bot;     /* A built-in bot or a model, as a scene takes it; NULL for a program. */
+    us_entrant *entrant; /* With a path only for a program. */
     int64_t version;
     us_bout trial;              /* Against a built-in bot, from the first seat. */
     double cost;                /* The seconds that it adds to a match. */

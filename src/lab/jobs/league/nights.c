@@ -101,7 +101,10 @@ bool us_league_recall(us_league *l, us_error *error) {
         return true;
     us_store_begin(&l->store, !l->request->league.dry_run);
     const json_t *last = us_store_last_night(&l->store);
-    l->resumed = last && us_whole(last, "signature") == l->signature;
+    /* Where only a budget kept a finished night short, the next one plays on. */
+    bool kept_short = l->request->league.budget > 0 && !l->request->league.schedule_given &&
+                      us_whole(last, "finished") && schedule_of(last).kind == US_BY_RATING;
+    l->resumed = last && us_whole(last, "signature") == l->signature && !kept_short;
     l->night = us_whole(last, "id") + !l->resumed;
     const json_t *before = us_store_night_before(&l->store, l->night);
     l->schedule = schedule_of(last);

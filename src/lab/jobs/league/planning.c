@@ -8,6 +8,8 @@
 /* Of the time that is left. The rest is for the estimate's error, and for writing the site. */
 static const double share_planned = 0.85;
 
+enum { ROUGH_ROUNDS = 7 };
+
 typedef struct forecast {
     const us_league *league;
     int matches;
@@ -136,6 +138,12 @@ bool us_league_foresee(us_league *l, us_error *error) {
                           us_counted(l->expected, l->fixtures.count ? "more match" : "match").text,
                           us_counted(l->bot_count, "bot").text, us_schedule_words(&l->schedule),
                           us_counted(l->schedule.rounds, "round").text);
+    if (l->schedule.kind == US_BY_RATING &&
+        l->schedule.rounds < US_MIN(ROUGH_ROUNDS, l->bot_count - 1) && r->league.budget > 0)
+        us_warn(&l->work,
+                "each bot meets only %s, so the order will be rough; for more, lower --limits turn "
+                "or the rules' turns, or use more cores",
+                us_counted(l->schedule.rounds, "opponent").text);
     bool ok = r->format != US_AS_TEXT || (r->quiet && !r->league.dry_run) ||
               us_print(r->results, &l->results.answers, error);
     if (!r->league.dry_run)

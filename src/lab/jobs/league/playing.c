@@ -17,13 +17,9 @@ typedef struct matchday {
     pthread_mutex_t lock; /* Guards the store, and the count of matches played. */
 } matchday;
 
-/* The same whichever has the first seat. */
+/* The same for every pair, so that luck favours nobody and equal bots end level. */
 static uint64_t seed_of(const us_league *l, const us_fixture *fixture) {
-    uint64_t pair = 0;
-    for (int seat = 0; seat < 2; seat++)
-        pair +=
-            us_span_hash(us_span_of(l->bots[fixture->bots[seat]]->name), l->request->study.seed);
-    return us_seed_for(pair, fixture->meeting) >> 16;
+    return us_seed_for(l->request->study.seed, fixture->meeting) >> 16;
 }
 
 static bool keep(matchday *day, us_fixture *fixture, const us_bout *bout, us_span recording,

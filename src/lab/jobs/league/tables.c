@@ -4,7 +4,7 @@
 #include "lab/report/words.h"
 
 static const char *status_of(const us_member *member) {
-    return !member->standing ? "did not play" : member->entrant->path ? "played" : "built in";
+    return !member->standing ? "did not play" : member->handed_in ? "played" : "built in";
 }
 
 static void put_row(const us_league *l, us_text *out, const us_member *member, bool real_names) {

@@ -131,7 +131,8 @@ static bool offer_opponent(json_t *design, const us_request *request, us_error *
         json_t *scene = (*entry)->seats > 1 ? us_stage(request, game, NULL, error) : NULL;
         bool fits = scene && us_scene_seat(scene, 1, us_span_of(request->bot), "", error);
         us_error before = causes;
-        if (!fits && (*entry)->seats > 1 && !strstr(error->message, "takes no model"))
+        if (!fits && (*entry)->seats > 1 && !strstr(error->message, "takes no model") &&
+            !strstr(causes.message, error->message))
             us_error_set(&causes, "%s%s%s", before.message, *before.message ? "; and " : "",
                          error->message);
         offered |= fits && offer_game(design, json_incref(scene), request->bot, error);
