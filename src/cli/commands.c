@@ -119,8 +119,7 @@ static const us_command commands[] = {
      0, LIST(PROGRAMS, O(PLAYERS), O(GAMES), O(MATCH_LEVEL), O(RULES), O(SEED), ANALYSIS),
      LIST(US_NO_OPTION), us_match_job},
     {"league", "BOTS_DIR", "Have a class's bots play each other, and publish the ladder",
-     "Each folder, zip or .model in BOTS_DIR is a bot. -o DIR gets a site: index.html, a page "
-     "a\n"
+     "Each folder, zip or .model in BOTS_DIR is a bot. -o DIR gets a site: index.html, a page a\n"
      "bot, replays and standings.csv. DIR-private gets league.db, feedback for each author, and\n"
      "standings.csv with real names. Run again, it plays only what it has not played.",
      0,

@@ -142,6 +142,22 @@ TEST(strengths_follow_the_odds) {
     us_fixtures_free(&pair);
 }
 
+TEST(a_narrow_win_counts_for_less_than_a_wide_one) {
+    us_fixtures three;
+    require(us_fixtures_create(&three, 3, NULL));
+    for (int bot = 1; bot < 3; bot++) {
+        us_fixture *f = us_fixture_add(&three, bot, 0, 0, NULL);
+        *f = (us_fixture){.bots = {bot, 0},
+                          .counted = true,
+                          .outcomes = {US_WIN, US_LOSS},
+                          .scores = {7, bot == 1 ? 6 : 0}};
+    }
+    double ratings[3];
+    require(us_fit_strengths(&three, ratings, NULL, NULL));
+    require(ratings[0] < ratings[1] && ratings[1] + 100 < ratings[2]);
+    us_fixtures_free(&three);
+}
+
 RUN_TESTS(T(a_round_robin_and_a_ladder_sort_any_number_of_bots),
           T(a_schedule_that_is_cut_short_and_resumed_plays_what_an_unbroken_one_does),
           T(the_worst_bot_made_the_best_rises_and_few_others_play), T(strengths_follow_the_odds))

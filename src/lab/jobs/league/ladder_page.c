@@ -66,7 +66,7 @@ static void put_table(const us_league *l, us_text *out, int tonight) {
     }
     us_markup(out,
               "<section><h2>The ladder</h2><p class=\"note\">%s A rating comes with its 95%% "
-              "interval; a lead of 200 expects three "
+              "interval; a lead of 200 expects about three "
               "wins in four. <a href=\"cross.html\">Cross table</a> &middot; <a "
               "href=\"standings.csv\">standings.csv</a></p>"
               "<div class=\"table\"><table><thead><tr><th>Rank</th><th "

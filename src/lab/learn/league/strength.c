@@ -8,26 +8,38 @@ enum { MOST_STEPS = 50 };
 /* In logits. Without a prior, a bot that wins every match would have no finite strength. */
 static const double prior_sigma = 4, longest_step = 2, settled_step = 1e-4, elo_a_logit = 173.7178;
 
+/* The matches of two bots, and how many of them count for the one with the higher number. */
+typedef struct record {
+    double played, won;
+} record;
+
+/* The chance that the side is the better one, if goals come at random (Poisson's, by the normal
+ * curve). So a draw is half a win, 7 to 6 a little more, and 5 to 0 nearly a whole one. */
+static double share_won(const us_fixture *match, int seat) {
+    double own = match->scores[seat], other = match->scores[!seat];
+    if (match->faults[0] || match->faults[1] || own == other)
+        return match->outcomes[seat] == US_DRAW ? 0.5 : match->outcomes[seat] == US_WIN;
+    return 1 / (1 + us_fine_exp(1.7 * (other - own) / sqrt(fabs(own) + fabs(other))));
+}
+
 typedef struct fit {
     size_t n;
     double *strengths, *slopes,
         *curvature; /* The last is a matrix, and then its Cholesky factor. */
 } fit;
 
-/* Sums go by pair, and not in the order of play. A draw is half a win, and a double forfeit tells
- * nothing. */
-static void differentiate(fit *f, const us_form *pairs) {
+static void differentiate(fit *f, const record *pairs) {
     size_t n = f->n;
     memset(f->curvature, 0, n * n * sizeof *f->curvature);
     for (size_t a = 0; a < n; a++) {
         f->slopes[a] = -f->strengths[a] / (prior_sigma * prior_sigma);
         f->curvature[a * n + a] = 1 / (prior_sigma * prior_sigma);
         for (size_t b = 0; b < a; b++) {
-            const us_form *pair = &pairs[a * (a - 1) / 2 + b];
+            const record *pair = &pairs[a * (a - 1) / 2 + b];
             if (pair->played == 0)
                 continue;
             double chance = 1 / (1 + us_fine_exp(f->strengths[b] - f->strengths[a]));
-            double surprise = pair->wins + 0.5 * pair->draws - pair->played * chance,
+            double surprise = pair->won - pair->played * chance,
                    weight = pair->played * chance * (1 - chance);
             f->slopes[a] += surprise;
             f->slopes[b] -= surprise;
@@ -64,7 +76,7 @@ static void solve(const fit *f, double *x) {
 }
 
 /* Newton's. Returns the longest part of the step. */
-static double take_step(fit *f, const us_form *pairs) {
+static double take_step(fit *f, const record *pairs) {
     double longest = 0;
     differentiate(f, pairs);
     factor(f);
@@ -82,14 +94,18 @@ bool us_fit_strengths(const us_fixtures *fixtures, double *ratings, double *sigm
     size_t n = fixtures->bot_count;
     fit f = {n, US_NEW(&pool, double, n, error), US_NEW(&pool, double, n, error),
              US_NEW(&pool, double, n *n, error)};
-    us_form *pairs = US_NEW(&pool, us_form, n * n / 2, error);
+    record *pairs = US_NEW(&pool, record, n * n / 2, error);
     bool ok = f.strengths && f.slopes && f.curvature && pairs;
     for (const us_fixture *match = fixtures->of; ok && match < fixtures->of + fixtures->count;
          match++) {
         int seat = match->bots[1] > match->bots[0];
         size_t a = match->bots[seat];
+        record *pair = &pairs[a * (a - 1) / 2 + match->bots[!seat]];
+        /* A double forfeit tells nothing. Shares are rounded so that their sum is exact in any
+         * order. */
         if (match->counted && !(match->faults[0] && match->faults[1]))
-            us_form_add(&pairs[a * (a - 1) / 2 + match->bots[!seat]], match, seat);
+            *pair =
+                (record){pair->played + 1, pair->won + round(1024 * share_won(match, seat)) / 1024};
     }
     for (int step = 0; ok && step < MOST_STEPS && take_step(&f, pairs) > settled_step; step++)
         continue;
