@@ -140,7 +140,7 @@ class League(ProgramCase):
             # Quick in the first seat, where it is timed.
             self.python(f"bots/{name}", "time.sleep(start['seat'])")
         self.rules(turns=4)
-        words = ["--budget", "3s", "--threads", "1"]
+        words = ["--budget", "4s", "--threads", "1"]
         self.assertFalse(self.league(*words)["finished"])
         self.assertIn("Time ran out", self.read("site/index.html"))
         for _ in range(6):

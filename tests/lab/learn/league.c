@@ -160,4 +160,5 @@ TEST(a_narrow_win_counts_for_less_than_a_wide_one) {
 
 RUN_TESTS(T(a_round_robin_and_a_ladder_sort_any_number_of_bots),
           T(a_schedule_that_is_cut_short_and_resumed_plays_what_an_unbroken_one_does),
-          T(the_worst_bot_made_the_best_rises_and_few_others_play), T(strengths_follow_the_odds))
+          T(the_worst_bot_made_the_best_rises_and_few_others_play), T(strengths_follow_the_odds),
+          T(a_narrow_win_counts_for_less_than_a_wide_one))

@@ -49,6 +49,7 @@ typedef struct us_league {
     us_fixtures fixtures;
     int expected, played; /* Matches, in this run. */
     double estimate;
+    double deadline; /* After which no match starts, on us_machine_seconds(). */
     us_placing *standings;
 
     us_results results;

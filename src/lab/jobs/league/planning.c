@@ -5,8 +5,8 @@
 #include "lab/report/words.h"
 #include "runtime/base/random.h"
 
-/* Of the time that is left. The rest is for the estimate's error, and for writing the site. */
-static const double share_planned = 0.85;
+/* Of the time that is left. The rest is for the estimate's error. */
+static const double share_planned = 0.8;
 
 enum { ROUGH_ROUNDS = 7 };
 
@@ -89,10 +89,21 @@ static bool fit_rounds(us_league *l, int most, double seconds, us_error *error) 
     return estimate(l, INFINITY, error);
 }
 
+/* Leaves time for the last match to end, and for the site: a replay takes about as long to write as
+ * to record. */
+static double deadline_of(const us_league *l) {
+    double budget = l->request->league.budget, slowest = 0;
+    for (int i = 0; i < l->bot_count; i++)
+        slowest = fmax(slowest, l->bots[i]->cost);
+    return budget > 0
+               ? l->began + budget - fmin(2 * slowest + 5 * l->bot_count * l->overhead, budget / 5)
+               : INFINITY;
+}
+
 static bool fit_budget(us_league *l, us_error *error) {
     const us_request *r = l->request;
     double spent = us_machine_seconds() - l->began,
-           seconds = share_planned * (r->league.budget - spent);
+           seconds = share_planned * (l->deadline - l->began - spent);
     bool free_to_choose =
         !r->league.schedule_given || (r->league.schedule == US_BY_RATING && !r->league.rounds);
     if (l->estimate > fmax(seconds, 0) && free_to_choose) {
@@ -109,13 +120,15 @@ static bool fit_budget(us_league *l, us_error *error) {
     return l->estimate <= fmax(seconds, 0) ||
            US_FAIL(error, "--budget: %s would need about %s, with the %s that preparing took; %s",
                    us_schedule_words(&l->schedule),
-                   us_duration(spent + l->estimate / share_planned).text, us_duration(spent).text,
+                   us_duration(r->league.budget + (l->estimate - seconds) / share_planned).text,
+                   us_duration(spent).text,
                    free_to_choose ? "allow more, or lower --limits turn or the rules' turns"
                                   : "allow more, or leave out --schedule");
 }
 
 bool us_league_foresee(us_league *l, us_error *error) {
     const us_request *r = l->request;
+    l->deadline = deadline_of(l);
     if (!l->resumed) {
         l->schedule.kind = r->league.schedule;
         l->schedule.rounds =

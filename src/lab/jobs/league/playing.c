@@ -80,9 +80,9 @@ static bool play_share(void *context, size_t index, int slot, us_error *error) {
     (void)index, (void)slot;
     matchday *day = context;
     us_league *l = day->league;
-    double budget = l->request->league.budget;
-    for (int i; (budget == 0 || us_machine_seconds() < l->began + budget) &&
-                (i = atomic_fetch_add(&day->next, 1)) < day->count;)
+
+    for (int i;
+         us_machine_seconds() < l->deadline && (i = atomic_fetch_add(&day->next, 1)) < day->count;)
         if (!play_match(day, &l->fixtures.of[day->places[i]], error)) {
             atomic_store(&day->next, day->count);
             return false;

@@ -35,8 +35,7 @@ typedef struct coach {
     uint64_t seed;
     us_training *training;
     int evaluations;
-    us_training_period period;                       /* So far; `mean` is a sum. */
-    double finalists[FINALISTS][US_SOCCER_FEATURES]; /* The best of each of the last periods. */
+    us_training_period period; /* So far. */
 } coach;
 
 static bool play_game(void *context, size_t index, int slot, us_error *error) {
@@ -97,7 +96,7 @@ static void note_candidate(coach *c, const double *genes, double lead) {
         *period = (us_training_period){.rung = c->fixture.rung};
     if (first || lead > period->best) {
         period->best = lead;
-        memcpy(c->finalists[training->period_count % FINALISTS], genes, sizeof *c->finalists);
+        memcpy(period->genes, genes, sizeof period->genes);
     }
     period->mean += lead / US_TRAINING_PERIOD;
     period->evaluations = c->evaluations;
@@ -124,12 +123,18 @@ static bool judge(void *context, us_candidates candidates, double *costs, us_err
     return true;
 }
 
-/* A period's best was often lucky, so they play again, against every rung that was met. Points
- * count, and not goals, which come cheaply against the weakest. */
+/* A period's best was often lucky, so the last few play again, against every rung that was met. So
+ * does the last against each weaker opponent, as a player may since have learnt only to stall.
+ * Points count, and not goals, which come cheaply against the weakest. */
 static bool hold_final(coach *c, us_error *error) {
     fixture *f = &c->fixture;
-    int points[FINALISTS] = {0}, best = 0;
-    f->candidates = (us_candidates){*c->finalists, US_MIN(c->training->period_count, FINALISTS)};
+    const us_training *t = c->training;
+    double finalists[FINALISTS + US_RUNGS][US_SOCCER_FEATURES];
+    int points[FINALISTS + US_RUNGS] = {0}, best = 0, count = 0;
+    for (int i = 0; i < t->period_count; i++)
+        if (i >= t->period_count - FINALISTS || t->periods[i + 1].rung != t->periods[i].rung)
+            memcpy(finalists[count++], t->periods[i].genes, sizeof *finalists);
+    f->candidates = (us_candidates){*finalists, count};
     f->games = FINAL_GAMES;
     f->seed = us_seed_for(c->seed, FOR_THE_FINAL);
     for (f->rung = US_MAX(f->rung, 1); f->rung >= 0; f->rung--) {
@@ -140,7 +145,7 @@ static bool hold_final(coach *c, us_error *error) {
     }
     for (int i = 0; i < f->candidates.count; i++)
         best = points[i] > points[best] ? i : best;
-    memcpy(c->training->weights, c->finalists[best], sizeof *c->finalists);
+    memcpy(c->training->weights, finalists[best], sizeof *finalists);
     return true;
 }
 

@@ -12,8 +12,9 @@ extern const char *const us_rungs[US_RUNGS];
 /* Of US_TRAINING_PERIOD evaluations. */
 typedef struct us_training_period {
     int rung;
-    int evaluations;   /* By its end. */
-    double best, mean; /* Goals a game, less the opponent's. */
+    int evaluations;                  /* By its end. */
+    double best, mean;                /* Goals a game, less the opponent's. */
+    double genes[US_SOCCER_FEATURES]; /* Of the best. */
 } us_training_period;
 
 typedef struct us_game_record {
