@@ -124,13 +124,15 @@ static bool judge(void *context, us_candidates candidates, double *costs, us_err
 }
 
 /* A period's best was often lucky, so the last few play again, against every rung that was met. So
- * does the last against each weaker opponent, as a player may since have learnt only to stall.
- * Points count, and not goals, which come cheaply against the weakest. */
+ * does the last against each weaker opponent, as a player may since have learnt only to stall, or
+ * forgotten how to beat that one. The winner climbs highest from chaser without missing a rung.
+ * Among equals points count, and not goals, which come cheaply against the weakest. */
 static bool hold_final(coach *c, us_error *error) {
     fixture *f = &c->fixture;
     const us_training *t = c->training;
     double finalists[FINALISTS + US_RUNGS][US_SOCCER_FEATURES];
-    int points[FINALISTS + US_RUNGS] = {0}, best = 0, count = 0;
+    int points[FINALISTS + US_RUNGS] = {0}, climbed[FINALISTS + US_RUNGS] = {0}, best = 0,
+                           count = 0;
     for (int i = 0; i < t->period_count; i++)
         if (i >= t->period_count - FINALISTS || t->periods[i + 1].rung != t->periods[i].rung)
             memcpy(finalists[count++], t->periods[i].genes, sizeof *finalists);
@@ -140,11 +142,16 @@ static bool hold_final(coach *c, us_error *error) {
     for (f->rung = US_MAX(f->rung, 1); f->rung >= 0; f->rung--) {
         if (!play_fixture(c, error))
             return false;
-        for (int i = 0; i < f->candidates.count; i++)
-            points[i] += f->records[i].wins - f->records[i].losses;
+        for (int i = 0; i < count; i++) {
+            int margin = f->records[i].wins - f->records[i].losses;
+            points[i] += margin;
+            if (f->rung > 0)
+                climbed[i] = margin >= FINAL_GAMES / 2 ? climbed[i] + 1 : 0;
+        }
     }
-    for (int i = 0; i < f->candidates.count; i++)
-        best = points[i] > points[best] ? i : best;
+    for (int i = 0; i < count; i++)
+        if (climbed[i] != climbed[best] ? climbed[i] > climbed[best] : points[i] > points[best])
+            best = i;
     memcpy(c->training->weights, finalists[best], sizeof *finalists);
     return true;
 }
