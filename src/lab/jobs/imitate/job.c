@@ -18,6 +18,7 @@ void us_imitation_free(us_imitation *im) {
 bool us_imitate_job(const us_request *request, us_error *error) {
     const char *game = request->inputs.items[0];
     us_imitation im = {.request = request,
+                       .results.request = request,
                        .game = game,
                        .hockey = strcmp(game, us_hockey()->name) == 0,
                        .runs = json_array(),
