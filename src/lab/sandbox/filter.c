@@ -69,7 +69,7 @@ bool us_filter_make(us_span *program, bool whole, us_pool *pool, us_error *error
     /* A namespace does not shut in every family of sockets. */
     if (whole && result == 0)
         result = seccomp_rule_add(filter, SCMP_ACT_ERRNO(EAFNOSUPPORT), SCMP_SYS(socket), 1,
-                                  SCMP_A0(SCMP_CMP_NE, AF_UNIX));
+                                  SCMP_A0(SCMP_CMP_NE, AF_UNIX, 0));
     int file = memfd_create("filter", MFD_CLOEXEC);
     if (result == 0)
         result = file < 0 ? -errno : seccomp_export_bpf(filter, file);

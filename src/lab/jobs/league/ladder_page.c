@@ -56,8 +56,7 @@ static void put_row(const us_league *l, us_text *out, const us_placing *own, con
 static void put_table(const us_league *l, us_text *out, int tonight) {
     static const char *const orders[] = {
         "By points: 3 for a win and 1 for a draw. Then by goals.",
-        "By points in the last season of each division. Its two best then go up, and its two worst "
-        "down.",
+        "By points in each division's last season. Its two best then go up, its two worst down.",
         "Nobody has beaten the bot just above it, over both sides.", "By rating."};
     double span[] = {1499, 1501};
     for (const us_placing *own = l->standings; own < l->standings + l->bot_count; own++) {
