@@ -28,4 +28,9 @@ typedef struct us_vec {
     float x, y;
 } us_vec;
 
+/** The same with a height. */
+typedef struct us_vec3 {
+    float x, y, z;
+} us_vec3;
+
 #endif

@@ -70,6 +70,38 @@ static inline us_vec us_turned_back(us_vec v, us_vec by) {
     return us_turned(v, (us_vec){by.x, -by.y});
 }
 
+static inline us_vec us_flat(us_vec3 v) {
+    return (us_vec){v.x, v.y};
+}
+
+static inline us_vec3 us_raised(us_vec v, float z) {
+    return (us_vec3){v.x, v.y, z};
+}
+
+static inline us_vec3 us_add3(us_vec3 a, us_vec3 b) {
+    return (us_vec3){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+static inline us_vec3 us_subtract3(us_vec3 a, us_vec3 b) {
+    return (us_vec3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline us_vec3 us_scale3(us_vec3 v, float factor) {
+    return (us_vec3){v.x * factor, v.y * factor, v.z * factor};
+}
+
+static inline float us_distance3(us_vec3 a, us_vec3 b) {
+    us_vec3 d = us_subtract3(a, b);
+    return sqrtf(d.x * d.x + d.y * d.y + d.z * d.z);
+}
+
+/* How far along the segment, from 0 to 1, it comes nearest to the point. */
+static inline float us_nearest_share(us_vec from, us_vec to, us_vec point) {
+    us_vec along = us_subtract(to, from);
+    float share = us_dot(us_subtract(point, from), along) / US_MAX(us_dot(along, along), 1e-12f);
+    return US_CLAMP(share, 0, 1);
+}
+
 /* For inputs, which come from anyone: one that is not a number counts as none. */
 static inline float us_limited(float value, float most) {
     return isnan(value) ? 0 : US_CLAMP(value, -most, most);

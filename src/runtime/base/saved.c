@@ -78,3 +78,15 @@ bool us_saved_open(const us_saved_kind *kind, us_bytes bytes, size_t *count, us_
     return whole ||
            US_FAIL(error, "this is %s that was damaged or cut short; restore a copy", kind->noun);
 }
+
+double us_saved_real(us_saved_reader *r, double most) {
+    double number = r->next < r->count ? us_saved_number(r->kind, r->bytes, r->next++) : NAN;
+    r->failed |= !(fabs(number) <= most);
+    return r->failed ? 0 : number;
+}
+
+int us_saved_whole(us_saved_reader *r, int least, int most) {
+    double number = us_saved_real(r, INT32_MAX);
+    r->failed |= number < least || number > most || number != (int)number;
+    return r->failed ? 0 : (int)number;
+}

@@ -24,3 +24,14 @@ size_t us_saved_write(const us_saved_kind *kind, const double *numbers, size_t c
  * gained a 0. */
 bool us_saved_open(const us_saved_kind *kind, us_bytes bytes, size_t *count, us_error *error);
 double us_saved_number(const us_saved_kind *kind, us_bytes bytes, size_t index);
+
+/* Takes the numbers in turn. One that is missing or out of range is 0, and sets `failed`. */
+typedef struct us_saved_reader {
+    const us_saved_kind *kind;
+    us_bytes bytes;
+    size_t count, next;
+    bool failed;
+} us_saved_reader;
+
+double us_saved_real(us_saved_reader *reader, double most);
+int us_saved_whole(us_saved_reader *reader, int least, int most);

@@ -1,16 +1,21 @@
 #include "runtime/world/saved_level.h"
 
+#include "runtime/world/relief.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { VERSION = 1, LONGEST_LINE = 32 };
 
+static const char relief_line[] = "relief\n";
+
 char *us_level_save(const us_level *level, us_pool *pool, us_error *error) {
     size_t width = level->grid.width;
+    const char *relief = level->relief ? level->relief->text : "";
     char *text = US_NEW(pool, char,
-                        (width + 1) * level->grid.height +
-                            LONGEST_LINE * (size_t)(1 + level->target_count + level->door_count),
+                        (width + 1) * level->grid.height + strlen(relief) +
+                            LONGEST_LINE * (size_t)(2 + level->target_count + level->door_count),
                         error),
          *end = text;
     if (!text)
@@ -28,6 +33,8 @@ char *us_level_save(const us_level *level, us_pool *pool, us_error *error) {
     for (int i = 0; i < level->door_count; i++)
         end += snprintf(end, LONGEST_LINE, "door %d %d %d\n", level->doors[i].cell.x,
                         level->doors[i].cell.y, level->doors[i].lock);
+    if (level->relief)
+        snprintf(end, LONGEST_LINE + strlen(relief), "%s%s", relief_line, relief);
     return text;
 }
 
@@ -52,7 +59,7 @@ static bool take_furniture(const char *text, us_furniture *furniture, us_pool *p
     us_target *targets = US_NEW(pool, us_target, US_MOST_TARGETS, error);
     us_door *doors = US_NEW(pool, us_door, US_MOST_DOORS, error);
     *furniture = (us_furniture){targets, 0, doors, 0};
-    while (targets && doors && *text) {
+    while (targets && doors && *text && strncmp(text, relief_line, strlen(relief_line)) != 0) {
         int n[3], kind = US_FIND_EXIT;
         while (kind < US_FIND_KINDS && !take_line(&text, us_target_kinds[kind], n))
             kind++;
@@ -86,6 +93,11 @@ us_level *us_level_load(const char *text, us_error *error) {
     us_level *level = symbols && take_furniture(text, &furniture, &pool, error)
                           ? us_level_create_furnished(head[1], head[2], symbols, &furniture, error)
                           : NULL;
+    const char *relief = level ? strstr(text, relief_line) : NULL;
+    if (relief && !us_level_add_relief(level, relief + strlen(relief_line), &(int){0}, error)) {
+        us_level_free(level);
+        level = NULL;
+    }
     us_pool_free(&pool);
     return level;
 }

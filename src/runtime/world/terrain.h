@@ -1,0 +1,52 @@
+/* A level's relief in motion, with one body that walks, climbs, swims and rides on it. */
+#pragma once
+
+#include "runtime/world/relief.h"
+#include "understudy/senses.h"
+
+typedef struct us_hiker {
+    us_vec3 position;
+    float heading;
+    float climb; /* Upwards, in cells a second, while it is in the air. */
+    int32_t medium;
+    bool crouched;
+} us_hiker;
+
+/* Another body, which goes to and fro. */
+typedef struct us_pacer {
+    us_vec3 position;
+    int32_t towards; /* Which end of its beat. */
+    float held;      /* The seconds for which the hiker has been in its way. */
+} us_pacer;
+
+typedef struct us_terrain {
+    const us_level *level;
+    float radius, speed; /* Of the hiker. */
+    double time;
+    us_hiker hiker;
+    us_odometry odometry; /* Of the last step. */
+    us_vec facing;
+    us_pacer pacers[US_MOST_PACERS];
+    int pacer_count;
+} us_terrain;
+
+/* The highest rise that a jump clears, in cells. */
+#define US_HURDLE (3 * US_STAIR)
+
+/* The seed places the pacers along their beats. */
+void us_terrain_start(us_terrain *terrain, us_cell start, float heading, uint64_t seed);
+
+/* Of a cell, by us_grid_index(), as things stand. */
+float us_terrain_floor(const us_terrain *terrain, int index);
+bool us_terrain_shut(const us_terrain *terrain, int index);
+
+/* What lies between two cells that share a side, as a whisker tells it. */
+int us_terrain_between(const us_terrain *terrain, int from, int to);
+
+/* From the hiker, along a direction that is relative to its facing. */
+us_whisker us_terrain_whisker(const us_terrain *terrain, us_vec direction, float range);
+
+/* The hiker's, without `look`. */
+us_animat_senses us_terrain_senses(us_terrain *terrain);
+
+void us_terrain_step(us_terrain *terrain, us_animat_action action, float seconds);
