@@ -39,6 +39,14 @@ foreach(move free grid)
     VERBATIM)
   list(APPEND runtime_sources ${output})
 endforeach()
+set(input ${PROJECT_SOURCE_DIR}/assets/animat/animat.model)
+set(output ${PROJECT_BINARY_DIR}/embedded/instincts.inc)
+add_custom_command(
+  OUTPUT ${output}
+  COMMAND ${CMAKE_COMMAND} -DINPUT=${input} -DOUTPUT=${output} -P ${PROJECT_SOURCE_DIR}/cmake/bytes.cmake
+  DEPENDS ${input} ${PROJECT_SOURCE_DIR}/cmake/bytes.cmake
+  VERBATIM)
+list(APPEND runtime_sources ${output})
 add_library(understudy_runtime STATIC ${runtime_sources})
 target_include_directories(understudy_runtime PUBLIC include PRIVATE src ${PROJECT_BINARY_DIR}/embedded)
 if(UNIX)

@@ -1,6 +1,7 @@
 # The files inside the program: the pages, the levels of free play, and the runtime as WebAssembly.
 
-file(GLOB_RECURSE built_in CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} web/* examples/levels/*.txt examples/mazes/*)
+file(GLOB_RECURSE built_in CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} web/* examples/levels/*.txt examples/mazes/*
+     examples/trials/*.txt assets/animat/*.json assets/animat/*.lua)
 set(paths ${built_in})
 list(TRANSFORM paths PREPEND ${PROJECT_SOURCE_DIR}/)
 list(TRANSFORM built_in REPLACE "^.+$" "\\0=${PROJECT_SOURCE_DIR}/\\0")
@@ -17,8 +18,9 @@ if(wasm_failure EQUAL 0)
   list(FILTER sources EXCLUDE REGEX "/persona/cast\\.c$|\\.inc$")
   add_custom_command(
     OUTPUT ${wasm}
-    COMMAND ${wasm_compiler} -I${PROJECT_SOURCE_DIR}/include -I${PROJECT_SOURCE_DIR}/src ${sources} -o ${wasm}
-    DEPENDS ${sources} ${headers}
+    COMMAND ${wasm_compiler} -I${PROJECT_SOURCE_DIR}/include -I${PROJECT_SOURCE_DIR}/src
+            -I${PROJECT_BINARY_DIR}/embedded ${sources} -o ${wasm}
+    DEPENDS ${sources} ${headers} understudy_runtime
     VERBATIM)
   list(APPEND paths ${wasm})
   list(APPEND built_in web/study/runtime.wasm=${wasm})

@@ -1,5 +1,6 @@
 #include "cli/agreement.h"
 
+#include "lab/learn/behaviours/recipe.h"
 #include "lab/store/store.h"
 
 #include <string.h>
@@ -111,6 +112,9 @@ bool us_options_agree(const us_command *command, const bool *given, const us_req
         return US_FAIL(error, request->output
                                   ? "evolve functions writes no model, and takes no --output"
                                   : "evolve needs --output MODEL");
+    for (int i = 0; us_command_takes(command, US_OPTION_OPTIMISER) && i < request->inputs.count; i++)
+        if (request->inputs.count > 1 && !us_is_recipe_path(request->inputs.items[i]))
+            return US_FAIL(error, "evolve takes one BEHAVIOUR, unless all are recipes (FILE.json)");
     bool peopleless = us_command_takes(command, US_OPTION_PEOPLE) && !given[US_OPTION_PEOPLE];
     for (int i = 0; peopleless && i < US_OPTION_COUNT; i++)
         if (given[i] && us_options[i].kinds & US_OF_PEOPLE)

@@ -2,6 +2,7 @@
 
 #include "lab/formats/protocol.h"
 #include "lab/formats/settings.h"
+#include "lab/learn/behaviours/recipe.h"
 #include "lab/jobs/playtest/requirement.h"
 #include "runtime/bots/classic/classic.h"
 #include "runtime/bots/persona/persona.h"
@@ -126,8 +127,10 @@ static const us_command commands[] = {
      LIST(ANALYSIS, PROGRAMS, O(LEAGUE_GAME), O(CHECK), O(SCHEDULE), O(ROUNDS), O(BUDGET),
           O(DRY_RUN), O(RETRY), O(WITH), O(ALIASES), O(PRIVATE), O(RULES), O(SEED)),
      LIST(US_NO_OPTION), us_league_job},
-    {"evolve", "BEHAVIOUR", "Train a player by a genetic algorithm, or test an optimiser",
-     "BEHAVIOUR is one of these. --csv prints a row for each opponent or function.\n\n"
+    {"evolve", "BEHAVIOUR...", "Train a bot by a genetic algorithm, or test an optimiser",
+     "BEHAVIOUR is one of these. --csv prints a row for each behaviour, opponent or function.\n\n"
+     "  animat     Train the animat's five behaviours by the built-in recipes; needs -o MODEL\n"
+     "  FILE.json  The same, with one or more recipes of yours; see \"understudy help behaviours\"\n"
      "  soccer     Train a player against ever stronger opponents; needs -o MODEL\n"
      "  functions  Seek the known optima of five functions; exit with 3 if one is missed",
      0,
@@ -206,7 +209,7 @@ void us_put_overview(us_text *out) {
     us_text_put(
         out,
         "  help      Explain a command, a game, or rules, persona, classic, require, ratings,\n"
-        "            protocol, limits or genetic\n\n"
+        "            protocol, limits, genetic or behaviours\n\n"
         "Start with: understudy playtest LEVEL -o out\n");
 }
 
@@ -281,6 +284,8 @@ bool us_put_help(us_text *out, const char *topic) {
         us_settings_put_reference(out, &us_limit_fields);
     else if (strcmp(topic, "genetic") == 0)
         us_settings_put_reference(out, &us_genetic_fields);
+    else if (strcmp(topic, "behaviours") == 0)
+        us_recipe_put_reference(out);
     else if (strcmp(topic, "rules") == 0)
         us_settings_put_reference(out, us_explore()->rules);
     else if (strcmp(topic, us_classic.name) == 0)

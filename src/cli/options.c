@@ -99,10 +99,10 @@ const us_option us_options[US_OPTION_COUNT] = {
     [US_OPTION_GENETIC] =
         {"genetic", "LIST",
          "The built-in one's settings, as KEY=VALUE,...; see \"understudy help genetic\"",
-         TAKE(settings, evolve.genetic), .fields = &us_genetic_fields},
+         TAKE(changes, evolve.genetic), .fields = &us_genetic_fields},
     [US_OPTION_EVALUATIONS] =
         {"evaluations", "N",
-         "Candidates that may be tried (3000 for soccer, 20000 for each function)",
+         "Candidates that may be tried (3000 for soccer, 20000 for each function, or as a recipe says)",
          WHOLE(evolve.evaluations, 50, 1000000)},
     [US_OPTION_LIMITS] = {"limits", "LIST",
                           "For programs, as in turn=0.5,late=drop; see \"understudy help limits\"",
@@ -352,6 +352,5 @@ us_request us_default_request(void) {
                           .results = stdout,
                           .work.threads = US_MIN(us_machine_cores(), MOST_THREADS)};
     us_fields_defaults(&us_limit_fields, &request.sandbox.limits);
-    us_fields_defaults(&us_genetic_fields, &request.evolve.genetic);
     return request;
 }

@@ -196,6 +196,14 @@ bool us_take_settings(const us_option *option, const char *text, void *member, u
     return us_settings_parse(us_span_of(text), option->fields, "setting", member, error);
 }
 
+/* For settings whose defaults the job chooses: they are checked now, and kept as text. */
+bool us_take_changes(const us_option *option, const char *text, void *member, us_error *error) {
+    void *scratch = us_alloc(1, option->fields->struct_size, error);
+    bool ok = scratch && us_take_settings(option, text, scratch, error);
+    free(scratch);
+    return ok && us_take_text(option, text, member, error);
+}
+
 bool us_take_duration(const us_option *option, const char *text, void *member, us_error *error) {
     (void)option;
     double total = 0, part;

@@ -93,7 +93,7 @@ typedef struct us_request {
     } league;
     struct {
         const char *optimiser;
-        us_genetic_settings genetic;
+        const char *genetic; /* Changes to the settings. */
         int evaluations; /* 0 for the usual. */
     } evolve;
     bool named_only; /* A database's other levels are left out. */

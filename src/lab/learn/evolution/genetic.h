@@ -6,7 +6,10 @@
 #include "runtime/base/field.h"
 #include "runtime/base/random.h"
 
+enum { US_BY_GENERATIONS, US_ON_A_TORUS };
+
 typedef struct us_genetic_settings {
+    int32_t scheme;
     int32_t population, elite, tournament;
     float crossover, mutation;
 } us_genetic_settings;
@@ -19,7 +22,9 @@ typedef struct us_genetic {
     us_problem problem;
     us_random random;
     double *parents, *children;
-    int *order;
+    int *order;    /* On a torus, the places that the children will take. */
+    double *costs; /* On a torus, of the parents. */
+    int born;
     us_pool pool;
 } us_genetic;
 

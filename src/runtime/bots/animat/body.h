@@ -1,0 +1,70 @@
+/* The animat's body (Champandard, 3.3): its senses with their errors, in paces and on the map's
+ * axes, and the cache of its surroundings. */
+#pragma once
+
+#include "runtime/base/random.h"
+#include "runtime/bots/animat/topography.h"
+
+/* A third of the bearings is felt afresh in each tick. */
+enum { US_BEARINGS = 48, US_MOST_SEEN = 16 };
+
+/* The defaults, with which the behaviours are evolved. The range is in radii. */
+#define US_USUAL_RANGE 24
+#define US_USUAL_NOISE 0.015f
+
+/* Points, from the body's centre. */
+typedef struct us_outline {
+    int count;
+    float x[US_BEARINGS], y[US_BEARINGS];
+} us_outline;
+
+/* Where a whisker ended, from where the body is now. */
+typedef struct us_touch {
+    us_vec3 end;
+    int32_t stop;
+} us_touch;
+
+typedef struct us_animat_body {
+    us_animat_senses senses;
+    float pace;  /* In the host's units. */
+    float range; /* Of the whiskers. */
+    float noise, drift;
+    us_random random;
+
+    double x, y, z, heading; /* Summed for hours, which a float would blur. */
+    us_spot spot;
+    us_vec facing, moved;
+    float spread; /* The variance of the position. */
+    int medium;
+    bool collided, teleported;
+
+    int turn; /* Which third is next; -1 if the cache is empty. */
+    us_touch touches[US_BEARINGS];
+    us_outline fixed; /* The touches that belong on a map. */
+} us_animat_body;
+
+/* Reads the odometry and the medium. */
+void us_body_track(us_animat_body *body);
+void us_body_put(us_animat_body *body, us_spot spot);
+
+/* Renews the cache. */
+void us_body_feel(us_animat_body *body);
+
+us_whisker us_body_whisker(us_animat_body *body, us_vec direction, float range);
+
+/* Offsets are on the map's axes. */
+int us_body_look(us_animat_body *body, us_thing things[US_MOST_SEEN]);
+
+/* The touches within a distance, but for those whose stop has its bit in `ignored`. */
+void us_body_outline(const us_animat_body *body, uint32_t ignored, float within, us_outline *out);
+
+/* How far a circle goes from the centre along a direction before it meets a point. */
+float us_outline_room(const us_outline *outline, us_vec direction, float radius, float most);
+
+/* Whether no point is within a radius of the segment, other than one that it leads away from. */
+bool us_outline_clear(const us_outline *outline, us_vec from, us_vec to, float radius);
+
+typedef enum us_access { US_OUT_OF_REACH, US_BEHIND_A_BODY, US_IN_REACH } us_access;
+
+/* Whether it could walk straight to a place, by the cache and by a whisker cast for the purpose. */
+us_access us_body_access(us_animat_body *body, us_vec3 place, bool any_height);
