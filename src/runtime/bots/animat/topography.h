@@ -11,6 +11,8 @@
 /* The body's radius, and the most by which two heights on one floor may differ. */
 #define US_GIRTH 0.25f
 #define US_SAME_FLOOR 0.55f
+/* From the origin. Beyond it a float could not tell one step from the next. */
+#define US_FARTHEST 1e6f
 
 enum { US_COSTS_A_PACE = 32, US_SECTORS = 16, US_MOST_NEARBY = 64 };
 
@@ -75,9 +77,11 @@ void us_pebble_set(us_topography *map, int pebble, float z, int medium, int toll
 /* Those within a distance on the flat, at any height. The nearest, if there are too many. */
 void us_pebbles_near(const us_topography *map, us_spot spot, float within, us_nearby *nearby);
 
-/* Whether a height is that of the pebble's floor. Any will do for a platform. */
-static inline bool us_pebble_level_with(const us_pebble *pebble, float z) {
-    return pebble->medium == US_MEDIUM_PLATFORM || fabsf(pebble->at.z - z) <= US_SAME_FLOOR;
+/* Whether a height, so many paces off, could be on the pebble's floor or stairs. Any will do for a
+ * platform. */
+static inline bool us_pebble_level_with(const us_pebble *pebble, float z, float off) {
+    return pebble->medium == US_MEDIUM_PLATFORM ||
+           fabsf(pebble->at.z - z) <= US_SAME_FLOOR + 0.4f * off;
 }
 
 /* How far the floor about a pebble is known to be open along a direction. */

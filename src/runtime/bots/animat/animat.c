@@ -1,0 +1,188 @@
+/* Puts the animat together, and takes it through a tick. */
+#include "runtime/bots/animat/inside.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* In paces: between two looks about. In degrees a second, and seconds: how its eyes come round. */
+static const float look_every = 0.58f, fastest_turn = 600, turn_lag = 0.12f;
+/* It stops and sets off afresh, as a person would, for an aim that is more degrees off than this. */
+static const float pivot_beyond = 100;
+
+#define SETTING(kind, member, ...) US_SETTING(kind, us_animat_settings, member, __VA_ARGS__)
+static const us_field setting_list[] = {
+    SETTING(REAL, radius, "", 1e-6, 1e6, US_GIRTH, "Of the body, in your units"),
+    SETTING(REAL, speed, "", 1e-6, 1e7, 3, "The fastest that it can go, in units a second"),
+    SETTING(REAL, range, "radii", 16, 64, US_USUAL_RANGE, "Of its whiskers"),
+    SETTING(REAL, noise, "", 0, 0.1, US_USUAL_NOISE, "The error of its senses, as a share of the distance"),
+    SETTING(REAL, drift, "", 0, 0.5, 0, "The error of odometry, as a share of each step"),
+    SETTING(REAL, memory, "seconds", 1, 1e6, 30, "How long it believes that a way is still barred"),
+    SETTING(WHOLE, pebbles, "", 16, 65000, 3000, "The most places that it keeps"),
+    SETTING(WHOLE, thought, "", 3, 65000, 48, "The places whose distances it corrects in a tick"),
+    SETTING(FLAG, flinch, "", 0, 1, 1, "Whether it holds back from what it is about to touch"),
+};
+const us_fields us_animat_fields = US_FIELDS(us_animat_settings, setting_list);
+
+void us_animat_fill_defaults(us_animat_settings *settings, size_t size) {
+    us_sized_defaults(&us_animat_fields, settings, size);
+}
+
+static bool take_senses(us_animat_senses *own, const us_animat_senses *given, us_error *error) {
+    if (!given || given->size < offsetof(us_animat_senses, look) || given->size > sizeof *own)
+        return US_FAIL(error, "set the size of the senses to sizeof(us_animat_senses)");
+    memcpy(own, given, given->size);
+    return (own->whisker && own->odometry) || US_FAIL(error, "the senses need a whisker and odometry");
+}
+
+us_animat *us_animat_create(const us_animat_settings *settings, const us_animat_senses *senses,
+                            us_error *error) {
+    us_animat *a = us_alloc(1, sizeof *a, error);
+    if (!a || !us_sized_take(&us_animat_fields, settings, &a->settings, error) ||
+        !take_senses(&a->body.senses, senses, error) ||
+        !us_instincts_load(&a->instincts, us_built_in_instincts(), error) ||
+        !us_topography_create(&a->map, a->settings.pebbles, &a->pool, error) ||
+        !(a->wishes.flow = US_NEW(&a->pool, int32_t, a->settings.pebbles, error))) {
+        us_animat_free(a);
+        return NULL;
+    }
+    us_animat_body *body = &a->body;
+    body->pace = a->settings.radius / US_GIRTH;
+    body->range = a->settings.range * US_GIRTH;
+    body->noise = a->settings.noise;
+    body->drift = a->settings.drift;
+    body->random = (us_random){a->settings.seed};
+    body->facing = (us_vec){1, 0};
+    body->turn = -1;
+    a->mapping = (us_mapping){.map = &a->map, .body = body, .anchor = US_NO_NODE, .sore = US_NO_NODE};
+    a->journey.mapping = &a->mapping;
+    a->orders = (us_orders){.journey = &a->journey, .wishes = &a->wishes, .objects = &a->objects, .memory = a->settings.memory};
+    return a;
+}
+
+void us_animat_free(us_animat *a) {
+    if (a)
+        us_pool_free(&a->pool);
+    free(a);
+}
+
+void us_animat_place(us_animat *a, us_vec3 position, float heading) {
+    us_vec3 told;
+    if (!us_in_paces(a, position, &told) || !isfinite(heading))
+        return;
+    a->told = told;
+    a->told_heading = us_wrap_degrees(heading);
+    a->placed = true;
+}
+
+us_vec3 us_animat_position(const us_animat *a) {
+    return us_scale3(a->placed ? a->told : a->body.spot.at, a->body.pace);
+}
+
+us_animat_status us_animat_state(const us_animat *a) {
+    return a->orders.status;
+}
+
+static void find_itself(us_animat *a) {
+    us_animat_body *body = &a->body;
+    us_body_track(body);
+    if (body->teleported)
+        us_objects_teleport(&a->objects, &a->mapping, a->placed ? &a->told : NULL);
+    else if (a->placed)
+        us_objects_locate(&a->objects, &a->mapping, a->told);
+    if (a->placed) {
+        float turn = us_turn_between((float)body->heading, a->told_heading);
+        body->turn = fabsf(turn) > 5 ? -1 : body->turn;
+        body->heading = a->told_heading;
+        body->facing = us_direction(a->told_heading);
+    }
+    a->placed = false;
+    if (body->turn < 0) {
+        a->stride = (us_stride){.travel = us_wrap_degrees((float)body->heading)};
+        a->until_look = 0;
+        us_journey_abandon(&a->journey);
+        a->orders.errand = US_NO_ERRAND;
+        us_orders_reconsider(&a->orders);
+    }
+}
+
+static void learn(us_animat *a, float step) {
+    us_animat_body *body = &a->body;
+    /* What it felt on one side of an edge says nothing of the other. */
+    if (a->journey.crossing != US_STOP_NONE || body->medium == US_MEDIUM_AIR ||
+        body->medium == US_MEDIUM_LADDER) {
+        a->mapping.anchor = US_NO_NODE;
+        a->until_look = 0;
+        us_body_feel(body);
+        return;
+    }
+    body->turn = a->mapping.anchor == US_NO_NODE && a->until_look == 0 ? -1 : body->turn;
+    us_body_feel(body);
+    if ((a->until_look -= step) > 0)
+        return;
+    a->until_look = look_every;
+    us_mapping_look(&a->mapping);
+    us_thing things[US_MOST_SEEN];
+    int seen = us_body_look(body, things), known = a->objects.count;
+    us_objects_see(&a->objects, &a->mapping, things, seen);
+    us_orders_see(&a->orders, things, seen);
+    if (a->objects.count != known)
+        us_orders_reconsider(&a->orders);
+}
+
+/* A doubt lessens by one in each round. */
+static void forget(us_animat *a, float seconds) {
+    a->decay_owed += (float)a->map.tree.count * seconds * (US_MOST_DOUBT - 1) / a->settings.memory;
+    us_topography_decay(&a->map, (int)a->decay_owed);
+    a->decay_owed -= (float)(int)a->decay_owed;
+    for (int i = 0; i < a->objects.count; i++)
+        a->objects.of[i].spent -= seconds;
+}
+
+/* Along the map's axes. */
+static us_vec walk(us_animat *a, us_bidding *bid, float step) {
+    us_stride *s = &a->stride;
+    us_vec aim = bid->intent.urges[0].place;
+    if (!bid->moving) {
+        s->speed = s->turn = 0;
+        s->whisker_count = 0;
+        return (us_vec){0, 0};
+    }
+    float off = fabsf(us_turn_between(s->travel, us_heading(aim)));
+    if (bid->direct || (!bid->intent.wall_side && (off > pivot_beyond || s->speed == 0))) {
+        s->travel = us_heading(aim);
+        s->speed = bid->direct ? bid->intent.most_speed : 0;
+        s->turn = off = 0;
+    }
+    if (bid->direct) {
+        us_outline outline;
+        us_body_outline(&a->body, bid->intent.ignored, 1 + step, &outline);
+        return us_flinch(&outline, us_scale(us_unit(aim), US_MIN(s->speed, us_length(aim) / step)), step);
+    }
+    /* It slows for an aim that it would otherwise circle, or step over. */
+    float most = us_length(aim) / (step * (1 + off / 15));
+    bid->intent.most_speed = US_MIN(bid->intent.most_speed, US_MAX(most, 0.2f));
+    return us_stride_take(s, &a->instincts, &a->body, &bid->intent, step);
+}
+
+static float turn_of(const us_animat *a, const us_bidding *bid, float seconds) {
+    const us_animat_body *body = &a->body;
+    us_vec to = a->facing_a_place && body->spot.area == 0 && a->journey.crossing == US_STOP_NONE
+                    ? us_offset_of(body, a->faced)
+                : bid->moving ? us_add(us_direction(a->stride.travel), us_unit(bid->intent.urges[0].place))
+                              : (us_vec){0, 0};
+    float turn = us_length(to) > 0.01f ? us_turn_between((float)body->heading, us_heading(to)) : 0;
+    return us_limited(turn * US_MIN(seconds / turn_lag, 1), fastest_turn * seconds);
+}
+
+us_animat_action us_animat_tick(us_animat *a, float seconds) {
+    seconds = seconds > 1e-4f ? US_MIN(seconds, 1) : 1e-4f;
+    float speed = a->settings.speed / a->body.pace, step = speed * seconds;
+    us_bidding bid = {.intent = {.most_speed = 1, .flinch = a->settings.flinch}};
+    find_itself(a);
+    learn(a, step);
+    forget(a, seconds);
+    us_pathematics_think(&a->map.tree, a->settings.thought);
+    us_orders_obey(&a->orders, us_direction(a->stride.travel), seconds, speed, &bid);
+    us_vec move = us_turned_back(walk(a, &bid, step), a->body.facing);
+    return (us_animat_action){move, turn_of(a, &bid, seconds), bid.jump, bid.crouch};
+}

@@ -1,0 +1,109 @@
+/* Puts on the map the ways that take more than walking: ledges, ladders, shores and the rest. */
+#include "runtime/bots/animat/mapping.h"
+
+/* In paces: how near an edge must be, how far from it the two pebbles lie, and how far apart two
+ * ways over one edge are. */
+static const float nearest_edge = 2.2f, stride = 0.55f, apart = 2.8f;
+
+static const us_touch *touch_at(const us_mapping *m, int bearing) {
+    return &m->body->touches[(bearing + US_BEARINGS) % US_BEARINGS];
+}
+
+static bool same_edge(const us_touch *a, const us_touch *b) {
+    return a->stop == b->stop && fabsf(a->end.z - b->end.z) < US_SAME_FLOOR &&
+           us_distance(us_flat(a->end), us_flat(b->end)) < 0.8f;
+}
+
+static bool is_known(const us_mapping *m, us_vec3 far, int crossing) {
+    for (int i = 0; i < m->nearby.count; i++) {
+        const us_pebble *p = &m->map->pebbles[m->nearby.pebbles[i]];
+        for (int slot = 0; slot < US_LINKS; slot++) {
+            int other = m->map->nodes[m->nearby.pebbles[i]].to[slot];
+            if (other == US_NO_NODE || !p->passages[slot].open ||
+                p->passages[slot].crossing != crossing)
+                continue;
+            const us_pebble *beyond = &m->map->pebbles[other];
+            if (us_distance(us_flat(beyond->at), us_flat(far)) < (m->in_view[i] ? apart : 0.9f) &&
+                us_pebble_level_with(beyond, far.z, 0) &&
+                us_pebble_level_with(p, m->body->spot.at.z, m->nearby.distances[i]))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* One that is already so near that nothing can lie between; else US_NO_NODE. */
+static int pebble_at(const us_mapping *m, us_vec3 place) {
+    for (int i = 0; i < m->nearby.count; i++) {
+        const us_pebble *p = &m->map->pebbles[m->nearby.pebbles[i]];
+        if (us_distance(us_flat(p->at), us_flat(place)) < 0.45f && p->acquaintance != US_GONE &&
+            us_pebble_level_with(p, place.z, 0))
+            return m->nearby.pebbles[i];
+    }
+    return US_NO_NODE;
+}
+
+static int medium_beyond(int crossing, int here) {
+    int entered = crossing == US_STOP_WATER      ? US_MEDIUM_WATER
+                  : crossing == US_STOP_PLATFORM ? US_MEDIUM_PLATFORM
+                                                 : US_MEDIUM_GROUND;
+    return entered == here ? US_MEDIUM_GROUND : entered;
+}
+
+/* Square across the edge, at a bearing that has the same edge on both sides. */
+static void bridge(us_mapping *m, int bearing) {
+    const us_touch *t = touch_at(m, bearing);
+    us_vec edge = us_flat(t->end),
+           run = us_unit(us_flat(us_subtract3(touch_at(m, bearing + 1)->end, touch_at(m, bearing - 1)->end))),
+           across = {run.y * stride, -run.x * stride}, before = us_subtract(edge, across);
+    us_vec3 here = m->body->spot.at, far = us_add3(here, us_raised(us_add(edge, across), t->end.z));
+    if (is_known(m, far, t->stop) || !us_give_berth(&m->body->fixed, &before) ||
+        !us_outline_clear(&m->body->fixed, (us_vec){0}, before, US_GIRTH))
+        return;
+    us_whisker w = {0};
+    if (us_length(before) > 0.05f)
+        w = us_body_whisker(m->body, us_unit(before), us_length(before));
+    us_vec3 near = us_add3(here, us_raised(before, w.rise));
+    int from = pebble_at(m, near), to = pebble_at(m, far);
+    if (w.stop != US_STOP_NONE ||
+        (from == US_NO_NODE && (from = us_mapping_mark(m, near)) == US_NO_NODE))
+        return;
+    bool fresh = to == US_NO_NODE;
+    if (fresh)
+        to = us_pebble_drop(m->map, (us_spot){far, m->body->spot.area},
+                            medium_beyond(t->stop, m->body->medium), US_GLIMPSED);
+    if (to == US_NO_NODE)
+        return;
+    m->map->pebbles[to].pad |= t->stop == US_STOP_TELEPORTER;
+    if (!us_pebbles_link(m->map, from, to, t->stop) && fresh)
+        us_pebble_remove(m->map, to);
+}
+
+/* The nearest bearing of a stretch that leaves room for the body on both sides; else -1. */
+static int best_bearing(const us_mapping *m, int first, int last) {
+    us_vec ends[2] = {us_flat(touch_at(m, first)->end), us_flat(touch_at(m, last)->end)};
+    int best = -1;
+    float least = nearest_edge;
+    for (int i = first + 1; i < last; i++) {
+        us_vec at = us_flat(touch_at(m, i)->end);
+        if (us_length(at) < least && (last - first >= US_BEARINGS - 1 ||
+             US_MIN(us_distance(at, ends[0]), us_distance(at, ends[1])) > 0.3f)) {
+            least = us_length(at);
+            best = i;
+        }
+    }
+    return best;
+}
+
+void us_prospect_crossings(us_mapping *m) {
+    /* The search starts somewhere else each time, so that no stretch is always cut in two. */
+    int start = m->rounds * 7 % US_BEARINGS;
+    for (int first = start, last; first < start + US_BEARINGS; first = last + 1) {
+        for (last = first; touch_at(m, first)->stop > US_STOP_BODY && last + 1 < start + US_BEARINGS &&
+                           same_edge(touch_at(m, last), touch_at(m, last + 1));)
+            last++;
+        int bearing = last > first + 1 ? best_bearing(m, first, last) : -1;
+        if (bearing >= 0)
+            bridge(m, bearing);
+    }
+}

@@ -1,0 +1,51 @@
+/* Learns the map from what the body feels as it goes (Champandard, 7.3). */
+#pragma once
+
+#include "runtime/bots/animat/body.h"
+
+/* In paces: how far apart pebbles lie on open floor, and how far they keep from walls. */
+#define US_SPACING 2.6f
+#define US_BERTH 0.48f
+
+/* Starts as {map, body, US_NO_NODE, US_NO_NODE}. */
+typedef struct us_mapping {
+    us_topography *map;
+    us_animat_body *body;
+    int anchor; /* The nearest pebble that it can walk straight to; or US_NO_NODE. */
+    int sore;   /* It got stuck on the way to this one, however open that way looks. */
+    us_vec3 last; /* Where it last looked about. */
+    int rounds;
+
+    /* Of the look in progress: what lies about, and whether the cache shows a way to each. */
+    us_nearby nearby;
+    bool in_view[US_MOST_NEARBY];
+} us_mapping;
+
+/* Call it every few steps, with the feet on a floor. */
+void us_mapping_look(us_mapping *mapping);
+
+/* Whether the cache shows a wall across the line between two places. */
+bool us_seen_barred(const us_animat_body *body, us_vec3 from, us_vec3 to);
+
+/* A pebble at a place that it can walk straight to, linked to the anchor; else US_NO_NODE. */
+int us_mapping_mark(us_mapping *mapping, us_vec3 place);
+
+/* For the files that take part in a look. */
+
+/* From the body. */
+static inline us_vec us_offset_of(const us_animat_body *body, us_vec3 place) {
+    return us_flat(us_subtract3(place, body->spot.at));
+}
+
+/* Drops a pebble, and counts it among those in view. */
+int us_mapping_drop(us_mapping *mapping, us_vec3 place, int medium, us_acquaintance acquaintance);
+
+/* Drops pebbles on floor that has none, and beside corners that hide some. */
+void us_prospect(us_mapping *mapping);
+
+/* Drops a pair of pebbles astride each ledge, ladder, shore and the like. */
+void us_prospect_crossings(us_mapping *mapping);
+
+/* Moves a point, which is given from the body, out to a berth from all that the body feels. Returns
+ * whether there is room for the body there. */
+bool us_give_berth(const us_outline *outline, us_vec *point);

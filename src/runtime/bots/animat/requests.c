@@ -1,0 +1,91 @@
+/* What the host asks of the animat, checked and brought into paces. */
+#include "runtime/bots/animat/inside.h"
+
+#include <string.h>
+
+static void order_at(us_animat *a, us_order_kind kind, us_vec3 place) {
+    if (us_in_paces(a, place, &place))
+        us_orders_give(&a->orders, kind, 0, &place);
+    else
+        us_animat_stop(a);
+}
+
+void us_animat_stop(us_animat *a) {
+    us_orders_give(&a->orders, US_STAND, 0, NULL);
+}
+
+void us_animat_seek(us_animat *a, us_vec3 place) {
+    order_at(a, US_GO_TO, place);
+}
+
+void us_animat_flee(us_animat *a, us_vec3 place) {
+    order_at(a, US_RUN_FROM, place);
+}
+
+void us_animat_follow(us_animat *a, int32_t kind) {
+    us_orders_give(&a->orders, US_FOLLOW, kind, NULL);
+}
+
+void us_animat_evade(us_animat *a, int32_t kind) {
+    us_orders_give(&a->orders, US_EVADE, kind, NULL);
+}
+
+void us_animat_visit(us_animat *a, int32_t kind) {
+    us_orders_give(&a->orders, US_GO_TO_THING, kind, NULL);
+}
+
+void us_animat_explore(us_animat *a) {
+    us_orders_give(&a->orders, US_EXPLORE, 0, NULL);
+}
+
+bool us_animat_patrol(us_animat *a, const us_vec3 *places, int32_t count) {
+    us_orders *o = &a->orders;
+    us_vec3 paces[US_MOST_WISHES];
+    if (!places || count < 1 || count > US_MOST_WISHES)
+        return false;
+    bool same = o->kind == US_PATROL && o->place_count == count;
+    for (int i = 0; i < count; i++) {
+        if (!us_in_paces(a, places[i], &paces[i]))
+            return false;
+        same &= us_distance3(paces[i], o->places[i]) == 0;
+    }
+    if (same)
+        return true;
+    memcpy(o->places, paces, (size_t)count * sizeof *paces);
+    o->place_count = count;
+    o->place_at = 0;
+    us_orders_give(o, US_PATROL, 0, paces);
+    return true;
+}
+
+void us_animat_face(us_animat *a, const us_vec3 *place) {
+    a->facing_a_place = place && us_in_paces(a, *place, &a->faced);
+}
+
+static bool is_length(float length) {
+    return length >= 0 && length < 1e30f;
+}
+
+/* A wish that merely changes waits for the next choice, so that it can be made in every tick. */
+static bool wish_at(us_animat *a, us_zone *list, int *count, us_vec3 place, float radius, float cost) {
+    us_zone wish = {.radius = radius / a->body.pace, .cost = cost / a->body.pace};
+    int before = *count;
+    bool ok = is_length(wish.radius) && is_length(wish.cost) && us_in_paces(a, place, &wish.spot.at) &&
+              us_wish_at(list, count, wish);
+    if (*count != before)
+        us_orders_reconsider(&a->orders);
+    return ok;
+}
+
+bool us_animat_reward(us_animat *a, us_vec3 place, float worth) {
+    return wish_at(a, a->wishes.rewards, &a->wishes.reward_count, place, 0, worth);
+}
+
+bool us_animat_avoid(us_animat *a, us_vec3 place, float radius, float cost) {
+    return wish_at(a, a->wishes.zones, &a->wishes.zone_count, place, radius, cost);
+}
+
+bool us_animat_want(us_animat *a, int32_t kind, float worth) {
+    worth /= a->body.pace;
+    return is_length(worth) && us_wish_for(&a->wishes, (us_want){kind, worth});
+}

@@ -1,0 +1,119 @@
+#include "runtime/bots/animat/wishes.h"
+
+/* In costs: a goal outweighs all rewards together, and the sum still fits. */
+enum { GOAL_WORTH = 1 << 29, MOST_WORTH = GOAL_WORTH / US_MOST_REWARDS };
+
+bool us_wish_at(us_zone *list, int *count, us_zone wish) {
+    int at = 0;
+    while (at < *count && us_distance3(list[at].spot.at, wish.spot.at) > 0.01f)
+        at++;
+    if (wish.cost > 0 && at == US_MOST_WISHES)
+        return false;
+    if (wish.cost > 0)
+        list[at == *count ? (*count)++ : at] = wish;
+    else if (at < *count)
+        list[at] = list[--*count];
+    return true;
+}
+
+bool us_wish_for(us_wishes *w, us_want want) {
+    int at = 0;
+    while (at < w->want_count && w->wants[at].kind != want.kind)
+        at++;
+    if (want.worth > 0 && at == US_MOST_WISHES)
+        return false;
+    if (want.worth > 0)
+        w->wants[at == w->want_count ? w->want_count++ : at] = want;
+    else if (at < w->want_count)
+        w->wants[at] = w->wants[--w->want_count];
+    return true;
+}
+
+/* A zone is widened so that no link slips through it between two pebbles outside, and its cost is
+ * shared among the pebbles that a way across it passes. */
+void us_wishes_toll(us_wishes *w, int zone_count, us_topography *map) {
+    for (int i = 0; (w->tolled || zone_count > 0) && i < map->tree.count; i++) {
+        const us_pebble *p = &map->pebbles[i];
+        float toll = 0;
+        for (const us_zone *z = w->zones; z < w->zones + zone_count; z++) {
+            float radius = z->radius + US_SPACING / 2;
+            if (p->area == z->spot.area && us_distance3(p->at, z->spot.at) < radius)
+                toll += z->cost * US_SPACING / (2 * radius);
+        }
+        if (p->acquaintance != US_GONE)
+            us_pebble_set(map, i, p->at.z, p->medium, (int)US_MIN(toll + 0.5f, UINT8_MAX));
+    }
+    w->tolled = zone_count > 0;
+}
+
+static float worth_of(const us_wishes *w, const us_object *o) {
+    for (const us_want *want = w->wants; want < w->wants + w->want_count; want++)
+        if (want->kind == o->kind && o->nature == US_THING_ITEM && o->spent <= 0)
+            return want->worth;
+    return 0;
+}
+
+typedef struct offers {
+    us_reward rewards[US_MOST_REWARDS];
+    us_spot spots[US_MOST_REWARDS];
+    int count;
+} offers;
+
+static void offer(offers *o, const us_topography *map, us_spot spot, float worth) {
+    us_gateway gateway = worth > 0 ? us_gateway_to(map, spot, NULL, true) : (us_gateway){US_NO_NODE, 0};
+    if (gateway.pebble == US_NO_NODE || gateway.shortfall > 2 * US_SURE_ENOUGH)
+        return;
+    o->spots[o->count] = spot;
+    o->rewards[o->count++] = (us_reward){gateway.pebble, (int32_t)US_MIN(worth * US_COSTS_A_PACE, MOST_WORTH)};
+}
+
+/* No flow to the goal passes a reward in a dead end, which is taken if it pays for there and back. */
+static int worth_a_side_trip(const offers *o, const us_topography *map, int best) {
+    for (int i = 0; i < o->count; i++) {
+        int32_t distance = map->tree.distance[o->rewards[i].node];
+        if (o->rewards[i].worth / 2 > distance &&
+            (best < 0 || distance < map->tree.distance[o->rewards[best].node]))
+            best = i;
+    }
+    return best;
+}
+
+bool us_wishes_choose(us_wishes *w, const us_objects *objects, us_topography *map, int goal,
+                      us_destination *first) {
+    offers o = {.count = 0};
+    for (int i = 0; i < w->reward_count; i++)
+        offer(&o, map, w->rewards[i].spot, w->rewards[i].cost);
+    for (int i = 0; i < objects->count; i++)
+        offer(&o, map, objects->of[i].spot, worth_of(w, &objects->of[i]));
+    w->flowing = o.count > 0 ? map->tree.count : 0;
+    if (o.count == 0)
+        return false;
+    o.rewards[o.count] = (us_reward){goal, GOAL_WORTH};
+    int best = us_percolate(&map->tree, o.rewards, o.count + (goal != US_NO_NODE), w->flow).first;
+    if (best == o.count)
+        best = worth_a_side_trip(&o, map, -1);
+    if (best >= 0)
+        *first = (us_destination){o.spots[best], o.rewards[best].node};
+    return best >= 0;
+}
+
+static bool is_within(us_spot a, us_spot b, float distance) {
+    return a.area == b.area && us_distance(us_flat(a.at), us_flat(b.at)) <= distance &&
+           fabsf(a.at.z - b.at.z) <= US_SAME_FLOOR;
+}
+
+bool us_wishes_collect(us_wishes *w, us_objects *objects, us_spot place, float within,
+                       float seconds) {
+    bool any = false;
+    for (int i = w->reward_count - 1; i >= 0; i--)
+        if (is_within(w->rewards[i].spot, place, within)) {
+            w->rewards[i] = w->rewards[--w->reward_count];
+            any = true;
+        }
+    for (us_object *o = objects->of; w->want_count > 0 && o < objects->of + objects->count; o++)
+        if (is_within(o->spot, place, within) && worth_of(w, o) > 0) {
+            o->spent = seconds;
+            any = true;
+        }
+    return any;
+}
