@@ -60,7 +60,7 @@ static void set_urge(walk *w, int number) {
 }
 
 static void measure_room(const walk *w, us_drill_step *step) {
-    const us_outline *o = &w->body.fixed;
+    const us_outline *o = &w->body.outline;
     us_vec ahead = us_direction(w->stride.travel);
     step->room = us_outline_room(o, ahead, US_GIRTH, felt_within);
     step->gap = step->wall = felt_within;

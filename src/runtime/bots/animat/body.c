@@ -75,7 +75,7 @@ void us_body_feel(us_animat_body *b) {
         direction = us_turned(direction, all ? one : three);
     }
     b->turn = (b->turn + 1) % THIRDS;
-    us_body_outline(b, 1u << US_STOP_BODY, INFINITY, &b->fixed);
+    us_body_outline(b, 0, INFINITY, &b->outline);
 }
 
 int us_body_look(us_animat_body *b, us_thing things[US_MOST_SEEN]) {
@@ -108,6 +108,12 @@ void us_body_outline(const us_animat_body *b, uint32_t ignored, float within, us
     out->count = count;
 }
 
+bool us_body_is_near(const us_animat_body *b, int stop, float within) {
+    us_outline outline;
+    us_body_outline(b, ~(1u << stop), within, &outline);
+    return outline.count > 0;
+}
+
 float us_outline_room(const us_outline *o, us_vec direction, float radius, float most) {
     for (int i = 0; i < o->count; i++) {
         float aside = direction.x * o->y[i] - direction.y * o->x[i],
@@ -130,16 +136,13 @@ bool us_outline_clear(const us_outline *o, us_vec from, us_vec to, float radius)
     return !met;
 }
 
-us_access us_body_access(us_animat_body *b, us_vec3 place, bool any_height) {
+bool us_body_reaches(us_animat_body *b, us_vec3 place, bool any_height) {
     us_vec3 to = us_subtract3(place, b->spot.at);
     float distance = us_length(us_flat(to));
-    if (distance > b->range || !us_outline_clear(&b->fixed, (us_vec){0}, us_flat(to), US_GIRTH))
-        return US_OUT_OF_REACH;
+    if (distance > b->range || !us_outline_clear(&b->outline, (us_vec){0}, us_flat(to), US_GIRTH))
+        return false;
     us_whisker w = {0};
     if (distance > 0.05f)
         w = us_body_whisker(b, us_scale(us_flat(to), 1 / distance), distance);
-    return w.stop == US_STOP_BODY                                                ? US_BEHIND_A_BODY
-           : w.stop == US_STOP_NONE && (any_height || fabsf(w.rise - to.z) <= US_SAME_FLOOR)
-               ? US_IN_REACH
-               : US_OUT_OF_REACH;
+    return w.stop == US_STOP_NONE && (any_height || fabsf(w.rise - to.z) <= US_SAME_FLOOR);
 }

@@ -40,7 +40,7 @@ typedef struct us_animat_body {
 
     int turn; /* Which third is next; -1 if the cache is empty. */
     us_touch touches[US_BEARINGS];
-    us_outline fixed; /* The touches that belong on a map. */
+    us_outline outline; /* Of them all. Other bodies count, as they may hide a wall. */
 } us_animat_body;
 
 /* Reads the odometry and the medium. */
@@ -58,13 +58,14 @@ int us_body_look(us_animat_body *body, us_thing things[US_MOST_SEEN]);
 /* The touches within a distance, but for those whose stop has its bit in `ignored`. */
 void us_body_outline(const us_animat_body *body, uint32_t ignored, float within, us_outline *out);
 
+/* Whether it feels something of a kind within a distance. */
+bool us_body_is_near(const us_animat_body *body, int stop, float within);
+
 /* How far a circle goes from the centre along a direction before it meets a point. */
 float us_outline_room(const us_outline *outline, us_vec direction, float radius, float most);
 
 /* Whether no point is within a radius of the segment, other than one that it leads away from. */
 bool us_outline_clear(const us_outline *outline, us_vec from, us_vec to, float radius);
 
-typedef enum us_access { US_OUT_OF_REACH, US_BEHIND_A_BODY, US_IN_REACH } us_access;
-
 /* Whether it could walk straight to a place, by the cache and by a whisker cast for the purpose. */
-us_access us_body_access(us_animat_body *body, us_vec3 place, bool any_height);
+bool us_body_reaches(us_animat_body *body, us_vec3 place, bool any_height);

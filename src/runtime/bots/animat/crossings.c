@@ -14,7 +14,7 @@ static bool same_edge(const us_touch *a, const us_touch *b) {
            us_distance(us_flat(a->end), us_flat(b->end)) < 0.8f;
 }
 
-static bool is_known(const us_mapping *m, us_vec3 far, int crossing) {
+static bool is_known(const us_mapping *m, us_vec3 far, us_vec across, int crossing) {
     for (int i = 0; i < m->nearby.count; i++) {
         const us_pebble *p = &m->map->pebbles[m->nearby.pebbles[i]];
         for (int slot = 0; slot < US_LINKS; slot++) {
@@ -24,6 +24,7 @@ static bool is_known(const us_mapping *m, us_vec3 far, int crossing) {
                 continue;
             const us_pebble *beyond = &m->map->pebbles[other];
             if (us_distance(us_flat(beyond->at), us_flat(far)) < (m->in_view[i] ? apart : 0.9f) &&
+                us_dot(us_flat(us_subtract3(beyond->at, p->at)), across) > 0 &&
                 us_pebble_level_with(beyond, far.z, 0) &&
                 us_pebble_level_with(p, m->body->spot.at.z, m->nearby.distances[i]))
                 return true;
@@ -57,8 +58,8 @@ static void bridge(us_mapping *m, int bearing) {
            run = us_unit(us_flat(us_subtract3(touch_at(m, bearing + 1)->end, touch_at(m, bearing - 1)->end))),
            across = {run.y * stride, -run.x * stride}, before = us_subtract(edge, across);
     us_vec3 here = m->body->spot.at, far = us_add3(here, us_raised(us_add(edge, across), t->end.z));
-    if (is_known(m, far, t->stop) || !us_give_berth(&m->body->fixed, &before) ||
-        !us_outline_clear(&m->body->fixed, (us_vec){0}, before, US_GIRTH))
+    if (is_known(m, far, across, t->stop) || !us_give_berth(&m->body->outline, &before, US_BERTH) ||
+        !us_outline_clear(&m->body->outline, (us_vec){0}, before, US_GIRTH))
         return;
     us_whisker w = {0};
     if (us_length(before) > 0.05f)
@@ -97,7 +98,7 @@ static int best_bearing(const us_mapping *m, int first, int last) {
 
 void us_prospect_crossings(us_mapping *m) {
     /* The search starts somewhere else each time, so that no stretch is always cut in two. */
-    int start = m->rounds * 7 % US_BEARINGS;
+    int start = (int)(m->rounds * 7 % US_BEARINGS);
     for (int first = start, last; first < start + US_BEARINGS; first = last + 1) {
         for (last = first; touch_at(m, first)->stop > US_STOP_BODY && last + 1 < start + US_BEARINGS &&
                            same_edge(touch_at(m, last), touch_at(m, last + 1));)

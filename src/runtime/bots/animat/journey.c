@@ -9,7 +9,7 @@ static const float longest_wait = 30, escape = 0.8f;
 
 bool us_way_is_barred(const us_topography *map, int pebble) {
     const us_paths_tree *tree = &map->tree;
-    for (int parent; (parent = tree->parent[pebble]) != US_NO_NODE; pebble = parent)
+    for (int parent; pebble != US_NO_NODE && (parent = tree->parent[pebble]) != US_NO_NODE; pebble = parent)
         if (tree->step[pebble] > 100 * US_COSTS_A_PACE && us_passage_of(map, parent, pebble)->doubt > 1)
             return true;
     return false;
@@ -50,8 +50,8 @@ static bool is_short_cut(const us_journey *j, us_vec3 to, bool any_height) {
     us_animat_body *body = j->mapping->body;
     us_vec offset = us_offset_of(body, to);
     return us_length(offset) < body->range - 0.5f &&
-           us_outline_clear(&body->fixed, (us_vec){0}, offset, roomy) && !enters_a_zone(j, to) &&
-           us_body_access(body, to, any_height) != US_OUT_OF_REACH;
+           us_outline_clear(&body->outline, (us_vec){0}, offset, roomy) && !enters_a_zone(j, to) &&
+           us_body_reaches(body, to, any_height);
 }
 
 /* By one thin whisker, which is far more forgiving than a short cut. */
@@ -122,7 +122,10 @@ static void cross(us_journey *j, float seconds, us_bidding *bid) {
     bid->intent.ignored = ~(1u << US_STOP_BODY | (standing ? 1u << US_STOP_WALL : 0));
     bid->crouch = j->crossing == US_STOP_CRAWL;
     bid->jump = j->crossing == US_STOP_HURDLE && standing && w.stop == US_STOP_HURDLE && w.distance < 0.9f;
-    bid->intent.most_speed = w.stop == US_STOP_HURDLE ? 0.6f : US_MIN(3 * us_length(offset), 1);
+    /* It hangs back from a hurdle until its feet are nearly up. */
+    bool too_low = w.stop == US_STOP_HURDLE && w.rise > 0.2f;
+    float room = too_low ? w.distance - 0.4f : us_length(offset);
+    bid->intent.most_speed = US_CLAMP(3 * room, 0, 1);
     j->waiting = j->crossing == US_STOP_PLATFORM && w.stop == US_STOP_PLATFORM && fabsf(w.rise) > 0.1f;
     j->waited += j->waiting || !standing ? seconds : 0;
     j->stalled = body->medium == US_MEDIUM_LADDER ? 0 : j->stalled;
@@ -172,9 +175,7 @@ static void arbitrate(us_journey *j, float seconds, float speed, us_bidding *bid
     j->stalled += seconds;
     j->escaping -= seconds;
     if (j->stalled > patience / speed) {
-        us_outline bodies;
-        us_body_outline(body, ~(1u << US_STOP_BODY), 1, &bodies);
-        give_up_leg(j, j->straight || bodies.count > 0 ? 0 : 1);
+        give_up_leg(j, j->straight || us_body_is_near(body, US_STOP_BODY, 1) ? 0 : 1);
         j->escaping = escape;
         j->escape_side = us_random_below(&body->random, 2) ? 1 : -1;
     }

@@ -14,7 +14,7 @@ bool us_seen_barred(const us_animat_body *body, us_vec3 from, us_vec3 to) {
         const us_touch *one = &body->touches[i], *next = &body->touches[(i + 1) % US_BEARINGS];
         us_vec p = us_subtract(us_flat(one->end), a), q = us_subtract(us_flat(next->end), a),
                side = us_subtract(q, p);
-        if (one->stop == US_STOP_WALL && next->stop == US_STOP_WALL &&
+        if (one->stop == next->stop && one->stop != US_STOP_NONE && one->stop != US_STOP_BODY &&
             us_cross(way, p) * us_cross(way, q) <= 0 && us_dot(side, side) < 0.36f &&
             us_cross(side, p) * us_cross(side, us_subtract(p, way)) < 0)
             return true;
@@ -24,7 +24,7 @@ bool us_seen_barred(const us_animat_body *body, us_vec3 from, us_vec3 to) {
 
 /* Between two places that are in view: nothing is on the line, and nothing hides it. */
 static bool seen_open(const us_animat_body *body, us_vec3 from, us_vec3 to) {
-    const us_outline *o = &body->fixed;
+    const us_outline *o = &body->outline;
     us_vec a = us_offset_of(body, from), b = us_offset_of(body, to), way = us_subtract(b, a);
     float turn = us_cross(a, b);
     int hiding = 0;
@@ -38,7 +38,7 @@ static bool seen_open(const us_animat_body *body, us_vec3 from, us_vec3 to) {
 
 static bool can_reach(us_mapping *m, int index) {
     const us_pebble *p = &m->map->pebbles[index];
-    return us_body_access(m->body, p->at, p->medium == US_MEDIUM_PLATFORM) != US_OUT_OF_REACH;
+    return us_body_reaches(m->body, p->at, p->medium == US_MEDIUM_PLATFORM);
 }
 
 int us_mapping_drop(us_mapping *m, us_vec3 place, int medium, us_acquaintance acquaintance) {
@@ -56,18 +56,19 @@ int us_mapping_drop(us_mapping *m, us_vec3 place, int medium, us_acquaintance ac
 static void visit(us_mapping *m, int index) {
     us_pebble *p = &m->map->pebbles[index];
     us_vec offset = us_offset_of(m->body, p->at);
-    us_outline around = m->body->fixed;
+    us_outline around = m->body->outline;
     for (int i = 0; i < around.count; i++) {
         around.x[i] -= offset.x;
         around.y[i] -= offset.y;
     }
     memset(p->reach, 0, sizeof p->reach);
     for (int sector = 0; sector < US_SECTORS; sector++) {
-        us_vec direction = us_direction(((float)sector + 0.5f) * (360.f / US_SECTORS));
+        us_vec direction = us_direction((float)sector * (360.f / US_SECTORS));
         float reach = us_outline_room(&around, direction, slim, US_MIN(m->body->range, 4));
         p->reach[sector / 2] |= (uint8_t)((int)(2 * (reach + slim) + 0.5f) << sector % 2 * 4);
     }
     p->acquaintance = US_VISITED;
+    m->familiar = 0;
     us_pebble_set(m->map, index, p->at.z, m->body->medium, p->toll);
 }
 
@@ -107,7 +108,7 @@ static void consider_link(us_mapping *m, int other, float distance) {
     us_vec3 from = map->pebbles[m->anchor].at, to = map->pebbles[other].at;
     const us_passage *passage = us_passage_of(map, m->anchor, other);
     if (passage) {
-        if (passage->doubt && passage->crossing == US_STOP_NONE && other != m->sore &&
+        if (passage->doubt && passage->open && passage->crossing == US_STOP_NONE && other != m->sore &&
             m->anchor != m->sore && seen_open(m->body, from, to) && can_reach(m, other))
             us_link_doubt(map, m->anchor, other, 0);
         return;
@@ -147,7 +148,7 @@ static void doubt_barred_links(us_mapping *m) {
     const us_pebble *p = &m->map->pebbles[m->anchor];
     for (int slot = 0; slot < US_LINKS; slot++) {
         int other = m->map->nodes[m->anchor].to[slot];
-        if (other != US_NO_NODE && p->passages[slot].crossing == US_STOP_NONE &&
+        if (other != US_NO_NODE && p->passages[slot].open && p->passages[slot].crossing == US_STOP_NONE &&
             us_seen_barred(m->body, p->at, m->map->pebbles[other].at))
             us_link_doubt(m->map, m->anchor, other, US_MOST_DOUBT);
     }
@@ -159,24 +160,31 @@ static void link_behind(us_mapping *m, int before) {
         m->map->pebbles[before].acquaintance == US_GONE ||
         us_passage_of(m->map, before, m->anchor) ||
         way_round(m->map, before, m->anchor) < 4 * US_SPACING || can_reach(m, before) ||
-        us_body_access(m->body, m->last, false) == US_OUT_OF_REACH)
+        !us_body_reaches(m->body, m->last, false))
         return;
     int corner = us_mapping_mark(m, m->last);
     if (corner != US_NO_NODE)
         us_pebbles_link(m->map, before, corner, US_STOP_NONE);
 }
 
+/* The tighter the spot, the more the view from it differs from that of a step away. */
+static bool has_come_to(const us_animat_body *body, const us_pebble *p, float distance) {
+    return distance < visited_within &&
+           distance < US_MAX(1.4f * us_clearance(&body->outline, us_offset_of(body, p->at)) - 0.35f, 0.35f);
+}
+
 static void find_anchor(us_mapping *m) {
     const us_animat_body *body = m->body;
     us_nearby *n = &m->nearby;
     us_pebbles_near(m->map, body->spot, US_MIN(surveyed, body->range), n);
+    int before = m->anchor;
     m->anchor = US_NO_NODE;
     for (int i = 0; i < n->count; i++) {
         us_pebble *p = &m->map->pebbles[n->pebbles[i]];
         m->in_view[i] = !p->pad && us_pebble_level_with(p, body->spot.at.z, n->distances[i]) &&
-                        us_outline_clear(&body->fixed, (us_vec){0}, us_offset_of(body, p->at), slim);
+                        us_outline_clear(&body->outline, (us_vec){0}, us_offset_of(body, p->at), slim);
         bool wanted = m->anchor == US_NO_NODE && n->distances[i] < US_SPACING + 0.6f,
-             passed = n->distances[i] < visited_within && p->acquaintance != US_VISITED;
+             passed = p->acquaintance != US_VISITED && has_come_to(body, p, n->distances[i]);
         if (!m->in_view[i] || !(wanted || passed) || !can_reach(m, n->pebbles[i]))
             continue;
         m->anchor = wanted ? n->pebbles[i] : m->anchor;
@@ -184,6 +192,10 @@ static void find_anchor(us_mapping *m) {
         if (passed)
             visit(m, n->pebbles[i]);
     }
+    for (int i = 0; m->anchor == US_NO_NODE && i < n->count; i++)
+        if (n->pebbles[i] == before && n->distances[i] < US_SPACING &&
+            us_body_is_near(body, US_STOP_BODY, n->distances[i]))
+            m->anchor = before;
     if (m->anchor != US_NO_NODE)
         return;
     m->anchor = us_mapping_drop(m, body->spot.at, body->medium, US_GLIMPSED);
@@ -193,6 +205,7 @@ static void find_anchor(us_mapping *m) {
 
 void us_mapping_look(us_mapping *m) {
     int before = m->anchor;
+    m->familiar += m->familiar < 100;
     find_anchor(m);
     if (m->anchor == US_NO_NODE)
         return;

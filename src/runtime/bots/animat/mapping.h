@@ -14,7 +14,9 @@ typedef struct us_mapping {
     int anchor; /* The nearest pebble that it can walk straight to; or US_NO_NODE. */
     int sore;   /* It got stuck on the way to this one, however open that way looks. */
     us_vec3 last; /* Where it last looked about. */
-    int rounds;
+    unsigned rounds;
+    int familiar; /* The looks since it came to a pebble for the first time, up to 100. */
+    bool baffled; /* It knows of nothing left to see, and so looks behind every corner again. */
 
     /* Of the look in progress: what lies about, and whether the cache shows a way to each. */
     us_nearby nearby;
@@ -24,7 +26,7 @@ typedef struct us_mapping {
 /* Call it every few steps, with the feet on a floor. */
 void us_mapping_look(us_mapping *mapping);
 
-/* Whether the cache shows a wall across the line between two places. */
+/* Whether the cache shows a wall or an edge across the line between two places. */
 bool us_seen_barred(const us_animat_body *body, us_vec3 from, us_vec3 to);
 
 /* A pebble at a place that it can walk straight to, linked to the anchor; else US_NO_NODE. */
@@ -46,6 +48,9 @@ void us_prospect(us_mapping *mapping);
 /* Drops a pair of pebbles astride each ledge, ladder, shore and the like. */
 void us_prospect_crossings(us_mapping *mapping);
 
+/* From a point, which is given from the body, to the nearest thing that the body feels. */
+float us_clearance(const us_outline *outline, us_vec point);
+
 /* Moves a point, which is given from the body, out to a berth from all that the body feels. Returns
  * whether there is room for the body there. */
-bool us_give_berth(const us_outline *outline, us_vec *point);
+bool us_give_berth(const us_outline *outline, us_vec *point, float berth);

@@ -74,7 +74,7 @@ static void see(us_objects *objects, us_mapping *m, const us_thing *thing) {
     else
         reconcile(o, body, seen.at, blur * blur);
     o->missed = -1;
-    if (o->marked || distance > trusted_within || us_body_access(body, o->spot.at, false) != US_IN_REACH)
+    if (o->marked || distance > trusted_within || !us_body_reaches(body, o->spot.at, false))
         return;
     us_nearby nearby;
     us_pebbles_near(m->map, o->spot, US_BERTH, &nearby);
@@ -93,7 +93,7 @@ void us_objects_see(us_objects *objects, us_mapping *m, const us_thing *things, 
         bool near = o->nature == US_THING_ITEM && o->spot.area == m->body->spot.area &&
                     us_distance3(o->spot.at, m->body->spot.at) < missed_within;
         o->missed = near ? o->missed + 1 : 0;
-        if (o->missed > 2 && us_body_access(m->body, o->spot.at, false) == US_IN_REACH)
+        if (o->missed > 2 && us_body_reaches(m->body, o->spot.at, false))
             *o = objects->of[--objects->count];
     }
 }
@@ -113,10 +113,10 @@ static int open_area(us_objects *objects, us_topography *map) {
 /* The pad that it stepped on; US_NO_NODE if it was moved by other means, as by a respawn. */
 static int pad_underfoot(const us_mapping *m) {
     us_nearby nearby;
-    us_outline edges;
-    us_body_outline(m->body, ~(1u << US_STOP_TELEPORTER), 1, &edges);
+    if (!us_body_is_near(m->body, US_STOP_TELEPORTER, 1))
+        return US_NO_NODE;
     us_pebbles_near(m->map, m->body->spot, US_SPACING + 1, &nearby);
-    for (int i = 0; edges.count > 0 && i < nearby.count; i++) {
+    for (int i = 0; i < nearby.count; i++) {
         const us_pebble *p = &m->map->pebbles[nearby.pebbles[i]];
         if (p->pad && us_pebble_level_with(p, m->body->spot.at.z, 0))
             return nearby.pebbles[i];

@@ -2,6 +2,8 @@
 
 /* In paces: how near it keeps to one that it follows, and how far from one that it flees. */
 static const float heel = 1.5f, safe = 12, menacing = 4;
+/* By how much something unknown must be nearer than what it has set out to see. */
+static const float constancy = 5;
 /* In seconds: between choices, the same for a subject that moves, and the most that it stands and
  * thinks before it goes to look for a way. */
 static const float deliberation = 1, chase = 0.4f, longest_ponder = 3;
@@ -15,6 +17,7 @@ static void set_subject(us_orders *o, us_spot subject) {
         us_distance3(subject.at, o->subject.at) > 1) {
         o->tried.count = 0;
         o->pondered = 0;
+        o->errand = o->errand == US_FOR_A_LOOK && !is_fleeing(o) ? US_NO_ERRAND : o->errand;
         us_orders_reconsider(o);
     }
     o->subject = subject;
@@ -80,18 +83,20 @@ static void set_errand(us_orders *o, us_errand errand, us_destination to) {
 
 /* Returns the pebble to look from. With nothing new to see, it goes over old ground. */
 static int choose_a_look(us_orders *o, int unknown, us_animat_status in_vain) {
-    const us_mapping *m = o->journey->mapping;
-    if (unknown != US_NO_NODE && !us_way_is_barred(m->map, unknown)) {
+    us_mapping *m = o->journey->mapping;
+    int last = o->errand == US_FOR_A_LOOK ? o->destination.pebble : US_NO_NODE;
+    bool keep = isfinite(us_way_to(m->map, last)) && !us_way_is_barred(m->map, last);
+    m->baffled = unknown == US_NO_NODE || us_way_is_barred(m->map, unknown);
+    if (!m->baffled) {
         o->status = o->kind == US_EXPLORE ? US_ANIMAT_GOING : US_ANIMAT_SEARCHING;
-        return unknown;
+        keep = keep && m->map->pebbles[last].acquaintance != US_VISITED &&
+               us_way_to(m->map, last) < us_way_to(m->map, unknown) + constancy;
+        return keep ? last : unknown;
     }
     o->status = m->map->tree.queued > 0 && o->pondered < longest_ponder && o->status != in_vain
                     ? US_ANIMAT_SEARCHING
                     : in_vain;
-    return o->errand == US_FOR_A_LOOK && !us_way_is_barred(m->map, o->destination.pebble) &&
-                   isfinite(us_way_to(m->map, o->destination.pebble))
-               ? o->destination.pebble
-               : us_stalest_pebble(m);
+    return keep ? last : us_stalest_pebble(m);
 }
 
 /* By a way that it knows, or else towards the unknown that lies nearest to the goal. */
@@ -145,6 +150,7 @@ static void choose(us_orders *o, us_vec ahead) {
     us_journey *j = o->journey;
     us_topography *map = j->mapping->map;
     us_wishes *w = o->wishes;
+    j->mapping->baffled = false;
     j->zones = w->zones;
     j->zone_count = w->zone_count;
     if (is_fleeing(o) && o->has_subject)
@@ -220,7 +226,7 @@ void us_orders_obey(us_orders *o, us_vec ahead, float seconds, float speed, us_b
         us_orders_reconsider(o);
     }
     for (int pass = 0; pass < 2; pass++) {
-        if (o->errand == US_NO_ERRAND && j->crossing == US_STOP_NONE && j->mapping->anchor != US_NO_NODE)
+        if ((o->errand == US_NO_ERRAND || j->straight) && j->crossing == US_STOP_NONE && j->mapping->anchor != US_NO_NODE)
             us_pathematics_root(&j->mapping->map->tree, j->mapping->anchor);
         if (o->next_choice <= 0)
             choose(o, ahead);

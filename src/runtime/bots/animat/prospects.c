@@ -3,26 +3,41 @@
 
 /* In paces: a break in the outline that could be a way through, and how near its corner must be. */
 static const float narrowest_gap = 0.65f, nearest_corner = 2.6f;
-/* A pebble this near to a corner's vantage will do in its place. */
-static const float corner_spacing = 1.1f;
+/* How far off it drops a pebble at most, and how far from walls where there is room. */
+static const float farthest_stake = US_SPACING + 1.3f, wide_berth = 1;
+static const float touching = 2 * US_GIRTH;
 
-bool us_give_berth(const us_outline *o, us_vec *point) {
-    float least = 0;
-    for (int pass = 0; pass < 4 && least < 0.9f * US_BERTH; pass++) {
-        us_vec nearest = {INFINITY, 0};
-        for (int i = 0; i < o->count; i++) {
-            us_vec to = {o->x[i] - point->x, o->y[i] - point->y};
-            nearest = us_dot(to, to) < us_dot(nearest, nearest) ? to : nearest;
+/* To the nearest point that does not lie within a right angle of `except`. */
+static us_vec nearest_to(const us_outline *o, us_vec from, us_vec except) {
+    us_vec nearest = {100, 0};
+    float least = us_dot(nearest, nearest);
+    for (int i = 0; i < o->count; i++) {
+        us_vec to = {o->x[i] - from.x, o->y[i] - from.y};
+        if (us_dot(to, to) < least && us_dot(to, except) <= 0) {
+            least = us_dot(to, to);
+            nearest = to;
         }
-        least = us_length(nearest);
-        if (least < 0.9f * US_BERTH && pass < 3)
-            *point = us_subtract(*point, us_scale(us_unit(nearest), US_BERTH - least));
     }
-    return least > US_GIRTH + 0.05f;
+    return nearest;
+}
+
+float us_clearance(const us_outline *o, us_vec point) {
+    return us_length(nearest_to(o, point, (us_vec){0, 0}));
+}
+
+bool us_give_berth(const us_outline *o, us_vec *point, float berth) {
+    us_vec nearest = nearest_to(o, *point, (us_vec){0, 0});
+    for (int pass = 0; pass < 3 && us_length(nearest) < 0.9f * berth; pass++) {
+        /* In a narrow place it stops in the middle. */
+        float gap = us_length(nearest), across = us_length(nearest_to(o, *point, nearest));
+        *point = us_subtract(*point, us_scale(us_unit(nearest), US_MIN(berth - gap, (across - gap) / 2 + 0.03f)));
+        nearest = nearest_to(o, *point, (us_vec){0, 0});
+    }
+    return us_length(nearest) > US_GIRTH + 0.05f;
 }
 
 /* Whether a pebble within a distance has a clear view of a point, which is given from the body. */
-static bool is_covered(const us_mapping *m, us_vec3 point, float within, bool in_view) {
+static bool is_covered(const us_mapping *m, us_vec3 point, float within) {
     for (int i = 0; i < m->nearby.count; i++) {
         const us_pebble *p = &m->map->pebbles[m->nearby.pebbles[i]];
         us_vec from = us_offset_of(m->body, p->at), way = us_subtract(us_flat(point), from);
@@ -30,23 +45,33 @@ static bool is_covered(const us_mapping *m, us_vec3 point, float within, bool in
             continue;
         float distance = us_length(way);
         if (us_pebble_level_with(p, m->body->spot.at.z + point.z, distance) &&
-            (distance < 2 * US_GIRTH ||
-             (in_view && m->in_view[i] && us_outline_clear(&m->body->fixed, from, us_flat(point), 0.2f)) ||
+            (distance < touching ||
+             (m->in_view[i] && us_outline_clear(&m->body->outline, from, us_flat(point), 0.2f)) ||
              (p->acquaintance == US_VISITED && us_pebble_reach(p, way) > distance + US_GIRTH)))
             return true;
     }
     return false;
 }
 
-/* The point's height is a guess until a whisker has been cast to it. */
-static void stake(us_mapping *m, us_vec3 point, float spacing) {
+/* The point's height is a guess until a whisker has been cast to it. Returns false if the point
+ * needs a pebble, and the body could not walk straight there. */
+static bool stake(us_mapping *m, us_vec3 point, float spacing, float berth) {
     us_vec flat = us_flat(point);
-    if (is_covered(m, point, spacing, true) || !us_give_berth(&m->body->fixed, &flat) ||
-        !us_outline_clear(&m->body->fixed, (us_vec){0}, flat, US_GIRTH) || us_length(flat) < 0.1f)
-        return;
+    if (is_covered(m, point, spacing))
+        return true;
+    bool fits = us_give_berth(&m->body->outline, &flat, berth);
+    if (is_covered(m, us_raised(flat, point.z), US_MAX(spacing - 0.3f, touching)) || us_length(flat) < 0.1f)
+        return true;
+    if (!fits || !us_outline_clear(&m->body->outline, (us_vec){0}, flat, US_GIRTH))
+        return false;
     us_whisker w = us_body_whisker(m->body, us_unit(flat), us_length(flat));
-    if (w.stop == US_STOP_NONE && !is_covered(m, us_raised(flat, w.rise), spacing - 0.2f, true))
+    if (w.stop == US_STOP_NONE && !is_covered(m, us_raised(flat, w.rise), US_MAX(spacing - 0.3f, touching)))
         us_mapping_mark(m, us_add3(m->body->spot.at, us_raised(flat, w.rise)));
+    return w.stop == US_STOP_NONE;
+}
+
+static const us_touch *touch_at(const us_mapping *m, int bearing) {
+    return &m->body->touches[(bearing + US_BEARINGS) % US_BEARINGS];
 }
 
 static us_vec3 along(const us_touch *t, float distance) {
@@ -55,36 +80,88 @@ static us_vec3 along(const us_touch *t, float distance) {
     return point;
 }
 
-/* `edge` is a corner if the outline leaps from it to `far`, and not along the wall from `before`. */
-static void peer_round(us_mapping *m, const us_touch *before, const us_touch *edge,
-                       const us_touch *far) {
+/* The first stretch of a break in the outline, behind which something may lie hidden. */
+typedef struct window {
+    us_vec corner, span, middle;
+    us_vec out; /* Square to it, on the side that the body sees. */
+    float length; /* Of the whole break. */
+} window;
+
+/* A touch is at a corner if the next one to that side lies behind the line of its wall. */
+static bool find_window(const us_mapping *m, int bearing, int side, window *w) {
+    const us_touch *edge = touch_at(m, bearing), *far = touch_at(m, bearing + side);
     us_vec corner = us_flat(edge->end), leap = us_subtract(us_flat(far->end), corner);
     if (us_dot(leap, leap) < narrowest_gap * narrowest_gap || us_dot(leap, corner) < 0 ||
         us_dot(corner, corner) > nearest_corner * nearest_corner || edge->stop == US_STOP_NONE ||
         edge->stop == US_STOP_BODY || far->stop == US_STOP_BODY)
+        return false;
+    us_vec wall = us_unit(us_subtract(corner, us_flat(touch_at(m, bearing - 3 * side)->end))),
+           span = us_shortened(leap, 1.2f), along = us_scale(us_unit(span), (float)side);
+    *w = (window){corner, span, us_add(corner, us_scale(span, 0.5f)), {-along.y, along.x}, us_length(leap)};
+    return us_dot(wall, corner) <= 0 || us_cross(along, wall) > 0.13f;
+}
+
+/* Whether a pebble looks straight in, or the map already goes through. */
+static bool is_watched(const us_mapping *m, window w) {
+    for (int i = 0; i < m->nearby.count; i++) {
+        int index = m->nearby.pebbles[i];
+        const us_pebble *p = &m->map->pebbles[index];
+        us_vec at = us_offset_of(m->body, p->at), to = us_subtract(at, w.middle);
+        float distance = us_length(to), before = us_dot(to, w.out);
+        if (distance > US_SPACING + 1 || p->acquaintance == US_GONE ||
+            !us_pebble_level_with(p, m->body->spot.at.z, m->nearby.distances[i]))
+            continue;
+        us_vec hidden = us_subtract(us_scale(w.out, -0.6f), to);
+        if (p->acquaintance == US_VISITED && us_length(hidden) < 2.4f &&
+            us_pebble_reach(p, hidden) > us_length(hidden) + US_GIRTH)
+            return true;
+        if (!m->in_view[i])
+            continue;
+        bool facing = before > 0.7f * distance, past = us_dot(to, w.span) > 0 && before > -US_GIRTH &&
+                      us_dot(to, us_unit(w.span)) < w.length - 1;
+        if (distance < US_SPACING && (facing || past) &&
+            us_outline_clear(&m->body->outline, at, w.middle, 0.2f))
+            return true;
+        for (int slot = 0; before > 0 && slot < US_LINKS; slot++) {
+            int other = m->map->nodes[index].to[slot];
+            if (other == US_NO_NODE)
+                continue;
+            us_vec way = us_flat(us_subtract3(m->map->pebbles[other].at, p->at));
+            float sinking = -us_dot(way, w.out);
+            if (sinking > before + US_GIRTH && us_length(us_add(to, us_scale(way, before / sinking))) < 0.9f)
+                return true;
+        }
+    }
+    return false;
+}
+
+static void peer_round(us_mapping *m, int bearing, int side) {
+    window w;
+    if (!find_window(m, bearing, side, &w) || is_watched(m, w))
         return;
-    us_vec wall = us_subtract(corner, us_flat(before->end));
-    if (us_dot(us_unit(wall), us_unit(leap)) > 0.97f)
-        return;
-    float distance = us_length(corner) + US_MIN(us_length(leap) / 2, 0.7f);
-    us_vec3 vantage = along(far, distance);
-    us_vec behind = us_unit(us_subtract(us_flat(along(edge, distance)), us_flat(vantage)));
-    us_vec3 hidden = us_add3(vantage, us_raised(us_scale(behind, 0.6f), 0));
-    if (!is_covered(m, hidden, US_SPACING, false))
-        stake(m, vantage, corner_spacing);
+    us_vec vantage = us_add(w.middle, us_scale(w.out, 0.45f));
+    /* Where the best place is too tight to reach from here, one farther out or nearer will do. */
+    us_vec places[] = {vantage, us_add(vantage, us_scale(w.out, 0.4f)), us_scale(vantage, 0.7f)};
+    for (int i = 0; i < US_COUNT(places); i++)
+        if (stake(m, us_raised(places[i], 0), touching, US_BERTH + 0.1f))
+            return;
 }
 
 void us_prospect(us_mapping *m) {
-    const us_touch *t = m->body->touches;
-    for (int i = m->rounds % 3; i < US_BEARINGS; i += 3) {
-        float open = us_length(us_flat(t[i].end)) - US_BERTH;
-        if (open > US_BERTH && t[i].stop != US_STOP_BODY)
-            stake(m, along(&t[i], US_MIN(open, US_SPACING + 0.3f)), US_SPACING);
-    }
-    for (int i = 0; i < US_BEARINGS; i++) {
-        const us_touch *left = &t[(i + US_BEARINGS - 1) % US_BEARINGS],
-                       *right = &t[(i + 1) % US_BEARINGS];
-        peer_round(m, left, &t[i], right);
-        peer_round(m, right, &t[i], left);
+    bool thorough = m->familiar == 0;
+    /* The longest whiskers come first, so that pebbles lie along the middle of a passage. */
+    for (int pass = 0; pass < 2; pass++)
+        for (int i = thorough ? 0 : (int)(m->rounds % 6); i < US_BEARINGS; i += thorough ? 1 : 6) {
+            const us_touch *t = &m->body->touches[i];
+            float open = us_length(us_flat(t->end)) - US_BERTH;
+            if (open < US_BERTH || t->stop == US_STOP_BODY || (open > farthest_stake) == pass)
+                continue;
+            stake(m, along(t, US_MIN(open, US_SPACING + 0.3f)), US_SPACING, wide_berth);
+            if (thorough && open > US_SPACING + 0.6f)
+                stake(m, along(t, US_MIN(open, farthest_stake)), US_SPACING, wide_berth);
+        }
+    for (int i = 0; (m->familiar < 4 || m->baffled) && i < US_BEARINGS; i++) {
+        peer_round(m, i, 1);
+        peer_round(m, i, -1);
     }
 }

@@ -148,7 +148,7 @@ void us_pebbles_near(const us_topography *map, us_spot spot, float within, us_ne
 }
 
 float us_pebble_reach(const us_pebble *pebble, us_vec direction) {
-    int sector = (int)(us_heading(direction) * (US_SECTORS / 360.f)) % US_SECTORS;
+    int sector = (int)(us_heading(direction) * (US_SECTORS / 360.f) + 0.5f) % US_SECTORS;
     return (float)(pebble->reach[sector / 2] >> sector % 2 * 4 & 15) / 2;
 }
 
