@@ -53,7 +53,7 @@ us_animat *us_animat_create(const us_animat_settings *settings, const us_animat_
     body->random = (us_random){a->settings.seed};
     body->facing = (us_vec){1, 0};
     body->turn = -1;
-    a->mapping = (us_mapping){.map = &a->map, .body = body, .anchor = US_NO_NODE, .sore = US_NO_NODE};
+    a->mapping = (us_mapping){.map = &a->map, .body = body, .anchor = US_NO_NODE, .sore = US_NO_NODE, .landing = US_NO_NODE};
     a->journey.mapping = &a->mapping;
     a->orders = (us_orders){.journey = &a->journey, .wishes = &a->wishes, .objects = &a->objects, .memory = a->settings.memory};
     return a;
@@ -120,7 +120,7 @@ static void learn(us_animat *a, float step) {
     if ((a->until_look -= step) > 0)
         return;
     a->until_look = look_every;
-    us_mapping_look(&a->mapping);
+    us_mapping_look(&a->mapping, US_NO_NODE);
     us_thing things[US_MOST_SEEN];
     int seen = us_body_look(body, things), known = a->objects.count;
     us_objects_see(&a->objects, &a->mapping, things, seen);
@@ -147,8 +147,10 @@ static us_vec walk(us_animat *a, us_bidding *bid, float step) {
         s->whisker_count = 0;
         return (us_vec){0, 0};
     }
+    if (bid->intent.urges[0].weight == 0 && !bid->direct)
+        return us_stride_take(s, &a->instincts, &a->body, &bid->intent, step);
     float off = fabsf(us_turn_between(s->travel, us_heading(aim)));
-    if (bid->direct || (!bid->intent.wall_side && (off > pivot_beyond || s->speed == 0))) {
+    if (bid->direct || off > pivot_beyond || s->speed == 0) {
         s->travel = us_heading(aim);
         s->speed = bid->direct ? bid->intent.most_speed : 0;
         s->turn = off = 0;

@@ -114,6 +114,15 @@ bool us_body_is_near(const us_animat_body *b, int stop, float within) {
     return outline.count > 0;
 }
 
+float us_outline_clearance(const us_outline *o, us_vec from) {
+    float least = INFINITY;
+    for (int i = 0; i < o->count; i++) {
+        float x = o->x[i] - from.x, y = o->y[i] - from.y;
+        least = US_MIN(least, x * x + y * y);
+    }
+    return sqrtf(least);
+}
+
 float us_outline_room(const us_outline *o, us_vec direction, float radius, float most) {
     for (int i = 0; i < o->count; i++) {
         float aside = direction.x * o->y[i] - direction.y * o->x[i],
@@ -131,7 +140,8 @@ bool us_outline_clear(const us_outline *o, us_vec from, us_vec to, float radius)
     int met = 0;
     for (int i = 0; i < o->count; i++) {
         float x = o->x[i] - from.x, y = o->y[i] - from.y, along = way.x * x + way.y * y;
-        met |= (fabsf(way.x * y - way.y * x) < radius) & (along > 0) & (along < length);
+        float aside = fabsf(way.x * y - way.y * x);
+        met |= (aside < radius) & (aside < 2 * along) & (along < length);
     }
     return !met;
 }

@@ -61,10 +61,13 @@ void us_body_outline(const us_animat_body *body, uint32_t ignored, float within,
 /* Whether it feels something of a kind within a distance. */
 bool us_body_is_near(const us_animat_body *body, int stop, float within);
 
+/* From a place to the nearest point. */
+float us_outline_clearance(const us_outline *outline, us_vec from);
+
 /* How far a circle goes from the centre along a direction before it meets a point. */
 float us_outline_room(const us_outline *outline, us_vec direction, float radius, float most);
 
-/* Whether no point is within a radius of the segment, other than one that it leads away from. */
+/* Whether no point is within a radius of the segment, other than one beside its start. */
 bool us_outline_clear(const us_outline *outline, us_vec from, us_vec to, float radius);
 
 /* Whether it could walk straight to a place, by the cache and by a whisker cast for the purpose. */

@@ -84,12 +84,13 @@ static void bridge(us_mapping *m, int bearing) {
 static int best_bearing(const us_mapping *m, int first, int last) {
     us_vec ends[2] = {us_flat(touch_at(m, first)->end), us_flat(touch_at(m, last)->end)};
     int best = -1;
-    float least = nearest_edge;
+    float least = INFINITY;
     for (int i = first + 1; i < last; i++) {
         us_vec at = us_flat(touch_at(m, i)->end);
-        if (us_length(at) < least && (last - first >= US_BEARINGS - 1 ||
-             US_MIN(us_distance(at, ends[0]), us_distance(at, ends[1])) > 0.3f)) {
-            least = us_length(at);
+        float room = last - first >= US_BEARINGS - 1 ? stride : US_MIN(us_distance(at, ends[0]), us_distance(at, ends[1]));
+        float cost = us_length(at) - 8 * US_MIN(room, stride);
+        if (us_length(at) < nearest_edge && room > 0.3f && cost < least) {
+            least = cost;
             best = i;
         }
     }

@@ -1,7 +1,8 @@
 #include "runtime/bots/animat/journey.h"
 
-/* In paces: near enough to a place, to a pebble, and the gap that a short cut must leave. */
-static const float arrived = 0.3f, at_pebble = 0.45f, roomy = US_GIRTH + 0.07f;
+/* In paces: near enough to a place; to a pebble, or a place that it can get no nearer to; and the
+ * gap that a short cut must leave. */
+static const float arrived = 0.15f, at_pebble = 0.45f, roomy = US_GIRTH + 0.07f;
 /* It is stuck if in the time for so many paces it has not left a circle of the second. */
 static const float patience = 6, rut = 1.2f;
 /* In seconds: it gives up on a platform, and follows a wall to get free. */
@@ -119,7 +120,7 @@ static void cross(us_journey *j, float seconds, us_bidding *bid) {
                                    US_MAX(us_length(offset), 0.05f));
     j->aim = far->at;
     bid->direct = true;
-    bid->intent.ignored = ~(1u << US_STOP_BODY | (standing ? 1u << US_STOP_WALL : 0));
+    bid->intent.ignored = ~(1u << US_STOP_BODY | (j->crossing == US_STOP_LADDER ? 0 : 1u << US_STOP_WALL));
     bid->crouch = j->crossing == US_STOP_CRAWL;
     bid->jump = j->crossing == US_STOP_HURDLE && standing && w.stop == US_STOP_HURDLE && w.distance < 0.9f;
     /* It hangs back from a hurdle until its feet are nearly up. */
@@ -129,13 +130,15 @@ static void cross(us_journey *j, float seconds, us_bidding *bid) {
     j->waiting = j->crossing == US_STOP_PLATFORM && w.stop == US_STOP_PLATFORM && fabsf(w.rise) > 0.1f;
     j->waited += j->waiting || !standing ? seconds : 0;
     j->stalled = body->medium == US_MEDIUM_LADDER ? 0 : j->stalled;
-    if (j->waited > longest_wait)
+    if (j->waited > longest_wait) {
         give_up_leg(j, US_MOST_DOUBT);
-    else if (standing && !far->pad && w.stop == US_STOP_NONE && us_length(offset) < at_pebble)
+    } else if (standing && !far->pad && w.stop == US_STOP_NONE && us_length(offset) < at_pebble) {
         j->crossing = US_STOP_NONE;
+        j->mapping->landing = j->mapping->map->tree.root;
+    }
 }
 
-static us_progress follow(us_journey *j, us_destination to) {
+static us_progress follow(us_journey *j, us_destination to, float step) {
     us_topography *map = j->mapping->map;
     us_animat_body *body = j->mapping->body;
     if (!j->rooted && j->mapping->anchor != US_NO_NODE) {
@@ -150,8 +153,10 @@ static us_progress follow(us_journey *j, us_destination to) {
     j->straight = same_area && (was_straight || at_last ? is_in_sight(body, to.spot.at, false)
                                                         : is_short_cut(j, to.spot.at, false));
     j->aim = to.spot.at;
+    float gap = us_length(us_offset_of(body, to.spot.at)), gained = j->gap - gap;
+    j->gap = gap;
     if (j->straight)
-        return us_length(us_offset_of(body, to.spot.at)) < arrived ? US_THERE : US_UNDER_WAY;
+        return gap < arrived || (was_straight && gap < at_pebble && gained < 0.1f * step) ? US_THERE : US_UNDER_WAY;
     j->rooted &= !was_straight;
     if (at_last)
         return US_NOT_FROM_HERE;
@@ -191,7 +196,7 @@ us_progress us_journey_go(us_journey *j, us_destination to, float seconds, float
     if (j->crossing != US_STOP_NONE)
         cross(j, seconds, bid);
     else if (body->medium != US_MEDIUM_AIR)
-        progress = follow(j, to);
+        progress = follow(j, to, speed * seconds);
     if (progress != US_UNDER_WAY)
         return progress;
     arbitrate(j, seconds, speed, bid);

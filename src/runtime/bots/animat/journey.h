@@ -37,6 +37,7 @@ typedef struct us_journey {
     bool straight; /* It walks to the place itself. */
     bool waiting;  /* For a platform or a door. */
     us_vec3 aim;
+    float gap; /* To the place. */
 
     /* The arbitrator's. */
     us_vec3 checkpoint;

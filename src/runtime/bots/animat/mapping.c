@@ -170,7 +170,7 @@ static void link_behind(us_mapping *m, int before) {
 /* The tighter the spot, the more the view from it differs from that of a step away. */
 static bool has_come_to(const us_animat_body *body, const us_pebble *p, float distance) {
     return distance < visited_within &&
-           distance < US_MAX(1.4f * us_clearance(&body->outline, us_offset_of(body, p->at)) - 0.35f, 0.35f);
+           distance < US_MAX(1.8f * us_outline_clearance(&body->outline, us_offset_of(body, p->at)) - 0.7f, 0.18f);
 }
 
 static void find_anchor(us_mapping *m) {
@@ -203,12 +203,18 @@ static void find_anchor(us_mapping *m) {
         visit(m, m->anchor);
 }
 
-void us_mapping_look(us_mapping *m) {
-    int before = m->anchor;
+void us_mapping_look(us_mapping *m, int come_to) {
+    int before = m->anchor, landing = m->landing;
+    m->landing = US_NO_NODE;
     m->familiar += m->familiar < 100;
+    if (come_to != US_NO_NODE && m->map->pebbles[come_to].acquaintance != US_GONE)
+        visit(m, come_to);
     find_anchor(m);
     if (m->anchor == US_NO_NODE)
         return;
+    if (landing != US_NO_NODE && us_length(us_offset_of(m->body, m->map->pebbles[landing].at)) < 1 &&
+        m->map->pebbles[landing].acquaintance != US_GONE && !us_passage_of(m->map, landing, m->anchor))
+        us_pebbles_link(m->map, landing, m->anchor, US_STOP_NONE);
     link_behind(m, before);
     doubt_barred_links(m);
     for (int i = 0, count = m->nearby.count; i < count; i++)

@@ -7,12 +7,13 @@
 #define US_SPACING 2.6f
 #define US_BERTH 0.48f
 
-/* Starts as {map, body, US_NO_NODE, US_NO_NODE}. */
+/* Starts as {map, body, US_NO_NODE, US_NO_NODE, US_NO_NODE}. */
 typedef struct us_mapping {
     us_topography *map;
     us_animat_body *body;
     int anchor; /* The nearest pebble that it can walk straight to; or US_NO_NODE. */
     int sore;   /* It got stuck on the way to this one, however open that way looks. */
+    int landing; /* The pebble at which a crossing has just ended; or US_NO_NODE. */
     us_vec3 last; /* Where it last looked about. */
     unsigned rounds;
     int familiar; /* The looks since it came to a pebble for the first time, up to 100. */
@@ -23,8 +24,9 @@ typedef struct us_mapping {
     bool in_view[US_MOST_NEARBY];
 } us_mapping;
 
-/* Call it every few steps, with the feet on a floor. */
-void us_mapping_look(us_mapping *mapping);
+/* Call it every few steps, with the feet on a floor. `come_to` is a pebble that the body has got as
+ * near to as it can, or US_NO_NODE. */
+void us_mapping_look(us_mapping *mapping, int come_to);
 
 /* Whether the cache shows a wall or an edge across the line between two places. */
 bool us_seen_barred(const us_animat_body *body, us_vec3 from, us_vec3 to);
@@ -47,9 +49,6 @@ void us_prospect(us_mapping *mapping);
 
 /* Drops a pair of pebbles astride each ledge, ladder, shore and the like. */
 void us_prospect_crossings(us_mapping *mapping);
-
-/* From a point, which is given from the body, to the nearest thing that the body feels. */
-float us_clearance(const us_outline *outline, us_vec point);
 
 /* Moves a point, which is given from the body, out to a berth from all that the body feels. Returns
  * whether there is room for the body there. */

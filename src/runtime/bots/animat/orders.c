@@ -32,6 +32,7 @@ void us_orders_give(us_orders *o, us_order_kind kind, int32_t thing, const us_ve
         return;
     if (!same) {
         o->has_subject = false;
+        o->fruitless = 0;
         o->errand = US_NO_ERRAND;
         us_orders_reconsider(o);
     }
@@ -88,14 +89,14 @@ static int choose_a_look(us_orders *o, int unknown, us_animat_status in_vain) {
     bool keep = isfinite(us_way_to(m->map, last)) && !us_way_is_barred(m->map, last);
     m->baffled = unknown == US_NO_NODE || us_way_is_barred(m->map, unknown);
     if (!m->baffled) {
+        o->fruitless = 0;
         o->status = o->kind == US_EXPLORE ? US_ANIMAT_GOING : US_ANIMAT_SEARCHING;
         keep = keep && m->map->pebbles[last].acquaintance != US_VISITED &&
                us_way_to(m->map, last) < us_way_to(m->map, unknown) + constancy;
         return keep ? last : unknown;
     }
-    o->status = m->map->tree.queued > 0 && o->pondered < longest_ponder && o->status != in_vain
-                    ? US_ANIMAT_SEARCHING
-                    : in_vain;
+    /* It says so only once it has gone on a little, as the estimates may not have spread yet. */
+    o->status = o->fruitless++ < 2 && o->status != in_vain ? US_ANIMAT_SEARCHING : in_vain;
     return keep ? last : us_stalest_pebble(m);
 }
 
@@ -190,14 +191,14 @@ static bool run_errand(us_orders *o, float seconds, float speed, us_bidding *bid
     us_destination to = o->destination;
     us_progress progress = us_journey_go(j, to, seconds, speed, bid);
     if (progress == US_NO_ROUTE) {
+        /* With nowhere at all to go, it wanders until it sees somewhere. */
+        bid->moving = o->errand == US_FOR_A_LOOK && to.pebble == US_NO_NODE && map->tree.queued == 0;
         o->pondered += seconds;
         o->next_choice = US_MIN(o->next_choice, chase / 2);
     } else if (o->errand == US_FOR_A_REWARD && progress != US_UNDER_WAY) {
         us_wishes_collect(o->wishes, o->objects, to.spot, US_GIRTH, o->memory);
     } else if (o->errand == US_FOR_A_LOOK && progress != US_UNDER_WAY && to.pebble != US_NO_NODE) {
-        us_mapping_look(j->mapping);
-        if (map->pebbles[to.pebble].acquaintance != US_GONE)
-            map->pebbles[to.pebble].acquaintance = US_VISITED;
+        us_mapping_look(j->mapping, to.pebble);
     } else if (progress == US_THERE) {
         reach_goal(o);
     } else if (progress == US_NOT_FROM_HERE) {

@@ -38,6 +38,7 @@ typedef struct us_orders {
     us_destination destination;
     float next_choice; /* In seconds. */
     float pondered;    /* The seconds that it has stood while the estimates spread. */
+    int64_t fruitless; /* The choices in a row that found nothing new to see. */
     us_animat_status status;
 } us_orders;
 

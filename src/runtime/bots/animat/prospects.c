@@ -2,7 +2,7 @@
 #include "runtime/bots/animat/mapping.h"
 
 /* In paces: a break in the outline that could be a way through, and how near its corner must be. */
-static const float narrowest_gap = 0.65f, nearest_corner = 2.6f;
+static const float narrowest_gap = 0.65f, nearest_corner = 3;
 /* How far off it drops a pebble at most, and how far from walls where there is room. */
 static const float farthest_stake = US_SPACING + 1.3f, wide_berth = 1;
 static const float touching = 2 * US_GIRTH;
@@ -19,10 +19,6 @@ static us_vec nearest_to(const us_outline *o, us_vec from, us_vec except) {
         }
     }
     return nearest;
-}
-
-float us_clearance(const us_outline *o, us_vec point) {
-    return us_length(nearest_to(o, point, (us_vec){0, 0}));
 }
 
 bool us_give_berth(const us_outline *o, us_vec *point, float berth) {
@@ -98,7 +94,12 @@ static bool find_window(const us_mapping *m, int bearing, int side, window *w) {
     us_vec wall = us_unit(us_subtract(corner, us_flat(touch_at(m, bearing - 3 * side)->end))),
            span = us_shortened(leap, 1.2f), along = us_scale(us_unit(span), (float)side);
     *w = (window){corner, span, us_add(corner, us_scale(span, 0.5f)), {-along.y, along.x}, us_length(leap)};
-    return us_dot(wall, corner) <= 0 || us_cross(along, wall) > 0.13f;
+    if (us_dot(wall, corner) <= 0 || us_cross(along, wall) > 0.13f)
+        return true;
+    /* A wall that is seen at a slant has such breaks too. One more whisker tells if it goes on. */
+    us_vec probe = us_add(corner, us_scale(wall, 0.6f * us_length(span)));
+    return m->familiar == 0 &&
+           us_body_whisker(m->body, us_unit(probe), us_length(probe) + 0.35f).stop == US_STOP_NONE;
 }
 
 /* Whether a pebble looks straight in, or the map already goes through. */

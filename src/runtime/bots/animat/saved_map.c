@@ -132,7 +132,7 @@ static bool load_map(us_animat *a, us_bytes bytes, us_pool *pool, us_error *erro
     memcpy(a->map.nodes, nodes, (size_t)count * sizeof *nodes);
     us_topography_restore(&a->map, count);
     a->objects = objects;
-    a->mapping.anchor = a->mapping.sore = US_NO_NODE;
+    a->mapping.anchor = a->mapping.sore = a->mapping.landing = US_NO_NODE;
     a->wishes.flowing = a->orders.tried.count = 0;
     a->orders.pondered = 0;
     a->body.spot.area = 0;

@@ -94,17 +94,20 @@ static float fire_both_ways(reckoning *r, int role, float sign) {
 
 us_vec us_flinch(const us_outline *o, us_vec move, float step) {
     float reach = US_GIRTH + margin + step, kept = 1;
+    /* Over an edge that it can overlap, such as a shore, it merely keeps from going nearer. */
+    float nearest = us_outline_clearance(o, (us_vec){0, 0});
+    float skin = nearest < 0.9f * US_GIRTH ? nearest - margin : US_GIRTH;
     /* It slides along the first things that it meets, and slows for what is in the way even so. */
     for (int pass = 0; pass < 2; pass++)
         for (int i = 0; i < o->count; i++) {
             us_vec point = {o->x[i], o->y[i]};
             if (us_dot(point, point) > reach * reach)
                 continue;
-            float allowed = US_MAX(us_length(point) - US_GIRTH - margin, 0) / step,
+            float allowed = US_MAX(us_length(point) - skin - margin, 0) / step,
                   towards = us_dot(move, us_unit(point));
             if (towards > allowed && pass == 0)
                 move = us_subtract(move, us_scale(us_unit(point), towards - allowed));
-            allowed = US_MAX(us_length(point) - US_GIRTH - margin / 3, 0) / step;
+            allowed = US_MAX(us_length(point) - skin - margin / 3, 0) / step;
             if (towards > allowed + 1e-3f && pass == 1)
                 kept = US_MIN(kept, allowed / towards);
         }
