@@ -57,11 +57,12 @@ typedef struct us_explore_state {
                          -1. */
 } us_explore_state;
 
-/** The game's senses, by index. Each replies with a list of us_explore_cell. */
+/** The game's senses, by index. The first three reply with a list of us_explore_cell. */
 enum {
-    US_SENSE_VIEW,  /**< The floor in sight, and the walls beside it. */
-    US_SENSE_RAYS,  /**< What a fan of rays crosses and hits. Takes a us_explore_rays. */
-    US_SENSE_LAYOUT /**< Every wall, locked door and bare cell, if the rules say `layout_known`. */
+    US_SENSE_VIEW,   /**< The floor in sight, and the walls beside it. */
+    US_SENSE_RAYS,   /**< What a fan of rays crosses and hits. Takes a us_explore_rays. */
+    US_SENSE_LAYOUT, /**< Every wall, locked door and bare cell, if the rules say `layout_known`. */
+    US_SENSE_WHISKER /**< One float: the distance to a wall. Takes a us_explore_whisker. */
 };
 
 enum {
@@ -81,6 +82,13 @@ typedef struct us_explore_rays {
     int32_t count;
     float spacing; /**< Degrees between neighbours. */
 } us_explore_rays;
+
+/** It is felt in any direction, and as far as the sight unless the layout is known. */
+typedef struct us_explore_whisker {
+    us_vec direction; /**< Along the level's axes. */
+    us_vec offset;    /**< From the player to where it starts, which must be in the same cell. */
+    float range;
+} us_explore_whisker;
 
 US_API const us_game *us_explore(void);
 

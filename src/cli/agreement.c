@@ -21,6 +21,7 @@ static bool check_pairs(const bool *given, us_error *error) {
                  {US_OPTION_MODEL, US_OPTION_PATHS, false},
                  {US_OPTION_SHARE, US_OPTION_NO_SANDBOX, false},
                  {US_OPTION_GENETIC, US_OPTION_OPTIMISER, false},
+                 {US_OPTION_GOALS, US_OPTION_COURSE_RUNS, false},
                  {US_OPTION_SCHEDULE, US_OPTION_CHECK, false},
                  {US_OPTION_ROUNDS, US_OPTION_CHECK, false},
                  {US_OPTION_BUDGET, US_OPTION_CHECK, false},
@@ -112,7 +113,8 @@ bool us_options_agree(const us_command *command, const bool *given, const us_req
         return US_FAIL(error, request->output
                                   ? "evolve functions writes no model, and takes no --output"
                                   : "evolve needs --output MODEL");
-    for (int i = 0; us_command_takes(command, US_OPTION_OPTIMISER) && i < request->inputs.count; i++)
+    for (int i = 0; us_command_takes(command, US_OPTION_OPTIMISER) && i < request->inputs.count;
+         i++)
         if (request->inputs.count > 1 && !us_is_recipe_path(request->inputs.items[i]))
             return US_FAIL(error, "evolve takes one BEHAVIOUR, unless all are recipes (FILE.json)");
     bool peopleless = us_command_takes(command, US_OPTION_PEOPLE) && !given[US_OPTION_PEOPLE];

@@ -2,8 +2,8 @@
 
 #include "lab/formats/protocol.h"
 #include "lab/formats/settings.h"
-#include "lab/learn/behaviours/recipe.h"
 #include "lab/jobs/playtest/requirement.h"
+#include "lab/learn/behaviours/recipe.h"
 #include "runtime/bots/classic/classic.h"
 #include "runtime/bots/persona/persona.h"
 #include "runtime/bots/roster.h"
@@ -127,10 +127,24 @@ static const us_command commands[] = {
      LIST(ANALYSIS, PROGRAMS, O(LEAGUE_GAME), O(CHECK), O(SCHEDULE), O(ROUNDS), O(BUDGET),
           O(DRY_RUN), O(RETRY), O(WITH), O(ALIASES), O(PRIVATE), O(RULES), O(SEED)),
      LIST(US_NO_OPTION), us_league_job},
+    {"navigate", "LEVEL", "Let the animat learn a level, and see how well it finds its way",
+     "LEVEL is a file, or a trial: lobby, garden, cellar, atrium or roaming. The bot explores, and "
+     "then\n"
+     "runs from the start to the targets. With --goals, or where there are none, it goes to "
+     "random\n"
+     "places. With --map or --people it learns from those, and explores only if --explore says "
+     "so.\n"
+     "DIR gets report.html with a replay, summary.json, goals.csv (which --csv prints) and "
+     "animat.map.",
+     READING,
+     LIST(O(WALK_OUTPUT), O(GOALS), O(COURSE_RUNS), O(EXPLORING), O(WALKER), O(BEHAVIOURS), O(MAP),
+          O(PEOPLE), O(RULES), O(SEED), O(THREADS), O(CSV), O(JSON)),
+     LIST(US_NO_OPTION), us_navigate_job},
     {"evolve", "BEHAVIOUR...", "Train a bot by a genetic algorithm, or test an optimiser",
      "BEHAVIOUR is one of these. --csv prints a row for each behaviour, opponent or function.\n\n"
      "  animat     Train the animat's five behaviours by the built-in recipes; needs -o MODEL\n"
-     "  FILE.json  The same, with one or more recipes of yours; see \"understudy help behaviours\"\n"
+     "  FILE.json  The same, with one or more recipes of yours; see \"understudy help "
+     "behaviours\"\n"
      "  soccer     Train a player against ever stronger opponents; needs -o MODEL\n"
      "  functions  Seek the known optima of five functions; exit with 3 if one is missed",
      0,
@@ -207,10 +221,9 @@ void us_put_overview(us_text *out) {
     for (int i = 0; i < US_COUNT(commands); i++)
         us_text_print(out, "  %-10s%s\n", commands[i].name, commands[i].summary);
     us_text_put(
-        out,
-        "  help      Explain a command, a game, or rules, persona, classic, require, ratings,\n"
-        "            protocol, limits, genetic or behaviours\n\n"
-        "Start with: understudy playtest LEVEL -o out\n");
+        out, "  help      Explain a command, a game, or rules, persona, classic, animat, require,\n"
+             "            ratings, protocol, limits, genetic or behaviours\n\n"
+             "Start with: understudy playtest LEVEL -o out\n");
 }
 
 /* Such as "-o DIR" or "--levels DIR". Returns its length. */
@@ -292,6 +305,8 @@ bool us_put_help(us_text *out, const char *topic) {
         us_settings_put_reference(out, us_classic.settings);
     else if (strcmp(topic, us_persona_player.name) == 0)
         us_settings_put_reference(out, us_persona_player.settings);
+    else if (strcmp(topic, us_walking_animat.name) == 0)
+        us_settings_put_reference(out, &us_walker_fields);
     else if (strcmp(topic, "require") == 0)
         us_put_requirement_help(out);
     else

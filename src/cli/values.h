@@ -38,4 +38,5 @@ struct us_option {
 us_value_reader us_take_switch, us_take_text, us_take_another, us_take_whole, us_take_float,
     us_take_word, us_take_seed, us_take_cell, us_take_format, us_take_sampling, us_take_choice,
     us_take_columns, us_take_time_unit, us_take_requirement, us_take_metric, us_take_cut,
-    us_take_rating, us_take_names, us_take_dial, us_take_lens, us_take_settings, us_take_changes, us_take_duration;
+    us_take_rating, us_take_names, us_take_dial, us_take_lens, us_take_settings, us_take_changes,
+    us_take_duration;

@@ -14,3 +14,6 @@ bool us_choose_bot(const us_request *request, us_bot_choice *choice, us_error *e
 
 /* `settings` are the kind's. */
 bool us_bot_choice_apply(const us_bot_choice *choice, void *settings, us_error *error);
+
+/* For any kind but the persona, whose settings come from a cast. */
+void us_bot_defaults(const us_player_kind *kind, us_bot_settings *settings);

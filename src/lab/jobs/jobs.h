@@ -94,8 +94,13 @@ typedef struct us_request {
     struct {
         const char *optimiser;
         const char *genetic; /* Changes to the settings. */
-        int evaluations; /* 0 for the usual. */
+        int evaluations;     /* 0 for the usual. */
     } evolve;
+    struct {
+        const char *model, *map;
+        int goals, runs; /* 0 unless given. */
+        int exploring;   /* In seconds; -1 unless given. */
+    } navigate;
     bool named_only; /* A database's other levels are left out. */
     bool versions;   /* The levels are versions of one, and so may share a name. */
     bool any_angle;
@@ -112,4 +117,5 @@ typedef bool us_job(const us_request *request, us_error *error);
 us_job us_playtest_job, us_compare_job, us_fit_job, us_styles_job, us_level_job, us_runs_job,
     us_route_job, us_distance_job, us_cluster_job, us_project_job, us_hmm_job, us_sweep_job,
     us_serve_job, us_export_job, us_forget_job, us_replay_job, us_stats_job, us_match_job,
-    us_rate_job, us_director_job, us_imitate_job, us_import_job, us_league_job, us_evolve_job;
+    us_rate_job, us_director_job, us_imitate_job, us_import_job, us_league_job, us_evolve_job,
+    us_navigate_job;

@@ -2,7 +2,9 @@
 
 #include "lab/formats/maze_file.h"
 #include "lab/formats/settings.h"
+#include "lab/formats/trials.h"
 #include "lab/jobs/material/material.h"
+#include "runtime/games/walk/match.h"
 #include "runtime/world/saved_level.h"
 
 static json_t *scene_of_explore(const us_request *request, const char *path, us_error *error) {
@@ -16,6 +18,12 @@ static json_t *scene_of_explore(const us_request *request, const char *path, us_
                               &material.study.sites->rules);
     us_material_free(&material);
     return scene;
+}
+
+json_t *us_stage_level(const us_game_entry *entry, const char *level, json_t *rules,
+                       const us_work *work, us_error *error) {
+    return entry == &us_walk_entry ? us_walk_scene(level, rules, work, error)
+                                   : us_maze_scene(level, rules, error);
 }
 
 json_t *us_stage(const us_request *request, const char *game, const char *level, us_error *error) {
@@ -33,7 +41,7 @@ json_t *us_stage(const us_request *request, const char *game, const char *level,
                                       (rules = us_json_parse(&input, error)) &&
                                       us_settings_from_json(&input, rules, entry->table()->rules,
                                                             "rule", trial, error))))
-        scene = level ? us_maze_scene(level, rules, error)
+        scene = level ? us_stage_level(entry, level, rules, &request->work, error)
                       : us_scene_of_text(game, game, "", rules, error);
     json_decref(rules);
     us_input_close(&input);

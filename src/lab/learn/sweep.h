@@ -4,6 +4,7 @@
 #include "lab/analysis/study.h"
 #include "runtime/bots/classic/classic.h"
 #include "runtime/bots/persona/persona.h"
+#include "runtime/bots/walkers/walkers.h"
 #include "runtime/games/explore/playthrough.h"
 
 enum { US_MOST_RANGES = 4, US_MOST_RANGE_STEPS = 101, US_MOST_TRIALS = 2000000 };
@@ -12,6 +13,7 @@ enum { US_REPEATED_SETTINGS = 10, US_REPEATS = 10 };
 typedef union us_bot_settings {
     us_classic_settings classic;
     us_persona persona;
+    us_walker_settings animat;
 } us_bot_settings;
 
 /* A grid takes the values. Other searches go anywhere between the first and the last. */

@@ -61,12 +61,10 @@ static void put_data(us_text *out, const json_t *recording) {
     us_text_free(&json);
 }
 
-void us_recording_page(us_text *out, const json_t *recording, const char *title,
-                       const char *facts) {
+void us_put_playback(us_text *out, const json_t *recording) {
     char game[96];
     bundle modules = {.out = out};
     snprintf(game, sizeof game, "web/games/%s/game.js", us_json_get_text(recording, "game"));
-    us_page_begin(out, "Replay", title, facts);
     us_text_put(
         out,
         "<section id=\"playback\"></section>\n<script type=\"application/json\" id=\"recording\">");
@@ -77,5 +75,11 @@ void us_recording_page(us_text *out, const json_t *recording, const char *title,
     us_text_put(out,
                 "document.getElementById(\"playback\").append(\n  createPlayback(game, "
                 "JSON.parse(document.getElementById(\"recording\").textContent)));\n</script>\n");
+}
+
+void us_recording_page(us_text *out, const json_t *recording, const char *title,
+                       const char *facts) {
+    us_page_begin(out, "Replay", title, facts);
+    us_put_playback(out, recording);
     us_page_end(out);
 }

@@ -8,6 +8,7 @@
 #include "runtime/bots/robot/robot.h"
 #include "runtime/bots/runner/runner.h"
 #include "runtime/bots/soccer/players.h"
+#include "runtime/bots/walkers/walkers.h"
 
 #include <string.h>
 
@@ -39,6 +40,7 @@ static void take_tilter(void *settings, int expert) {
 const us_bot_entry us_bot_entries[] = {
     {"explore", "persona", &us_persona_player, NULL, 0, FIRST, "One with the default traits"},
     {"explore", "classic", &us_classic, NULL, 0, FIRST, "The robot of Zini's thesis"},
+    {"explore", "animat", &us_exploring_animat, NULL, 0, FIRST, "Learns its way by whiskers"},
     {"towers", "average", &us_towers_runner, take_grade, 50, FIRST, "A scripted player"},
     {"towers", "slow", &us_towers_runner, take_grade, 15, FIRST,
      "One who is slower to move and to react"},
@@ -71,6 +73,8 @@ const us_bot_entry us_bot_entries[] = {
      "The path of a model that \"understudy evolve\" made"},
     {"soccer", "minimax", &us_soccer_minimax, NULL, 0, FIRST | SECOND,
      "Searches ahead by alpha-beta"},
+    {"walk", "animat", &us_walking_animat, NULL, 0, FIRST, "Learns its way by whiskers"},
+    {"walk", "reynolds", &us_reynolds, NULL, 0, FIRST, "Steers by three whiskers, and has no map"},
     {0},
 };
 

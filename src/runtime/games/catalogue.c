@@ -5,12 +5,17 @@
 #include "runtime/games/marble/match.h"
 #include "runtime/games/soccer/match.h"
 #include "runtime/games/towers/match.h"
+#include "runtime/games/walk/match.h"
 
 #include <string.h>
 
-const us_game_entry *const us_game_entries[] = {&us_explore_entry, &us_towers_entry,
-                                                &us_hockey_entry,  &us_marble_entry,
-                                                &us_soccer_entry,  NULL};
+const us_game_entry *const us_game_entries[] = {&us_explore_entry,
+                                                &us_towers_entry,
+                                                &us_hockey_entry,
+                                                &us_marble_entry,
+                                                &us_soccer_entry,
+                                                &us_walk_entry,
+                                                NULL};
 
 const us_game_entry *us_game_called(const char *name, us_error *error) {
     for (int i = 0; us_game_entries[i]; i++)

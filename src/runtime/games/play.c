@@ -103,6 +103,10 @@ void us_sitting_step(us_sitting *sitting) {
             seat->kind->finish(seat->mind, seat);
 }
 
+void *us_sitting_mind(const us_sitting *sitting, int seat) {
+    return sitting->seats[seat].mind;
+}
+
 const void *us_sitting_shown(const us_sitting *sitting, int seat) {
     const us_seat *own = &sitting->seats[seat];
     return own->kind && own->kind->show ? own->kind->show(own->mind) : NULL;

@@ -75,6 +75,9 @@ bool us_sitting_give(const us_sitting *sitting, const double *numbers, us_error 
 /* Does nothing once the match is over. */
 void us_sitting_step(us_sitting *sitting);
 
+/* What its kind's `create` gave. */
+void *us_sitting_mind(const us_sitting *sitting, int seat);
+
 /* What a seat's player shows, and saves; NULL and 0 if it does not. */
 const void *us_sitting_shown(const us_sitting *sitting, int seat);
 size_t us_sitting_save(const us_sitting *sitting, int seat, void *bytes, size_t capacity);

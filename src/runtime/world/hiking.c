@@ -3,7 +3,7 @@
 #include "runtime/world/terrain.h"
 
 /* In cells and seconds. A jump rises by 0.7 cells. */
-static const float gravity = 14, leap = 4.43f, ladder_speed = 1.5f;
+static const float gravity = 14, leap = 4.43f;
 /* As shares of the hiker's top speed. */
 static const float wading = 0.5f, crawling = 0.5f, on_a_ladder = 0.3f, backwards = 0.7f,
                    pacing = 0.5f;
@@ -25,9 +25,9 @@ static void settle(us_terrain *t, float seconds) {
     us_fitting_kind kind = us_fitting_at(t->level, under).kind;
     float floor = us_terrain_floor(t, under), above = h->position.z - floor;
     bool borne = h->medium != US_MEDIUM_AIR && h->medium != US_MEDIUM_LADDER;
-    if (kind == US_LADDER && above > (borne ? US_STAIR + slack : ladder_speed * seconds)) {
+    if (kind == US_FIT_LADDER && above > (borne ? US_STAIR + slack : US_LADDER_SPEED * seconds)) {
         h->medium = US_MEDIUM_LADDER;
-        h->position.z -= ladder_speed * seconds;
+        h->position.z -= US_LADDER_SPEED * seconds;
         h->climb = 0;
         return;
     }
@@ -35,14 +35,14 @@ static void settle(us_terrain *t, float seconds) {
         h->position.z += (h->climb - gravity * seconds / 2) * seconds;
         h->climb -= gravity * seconds;
         h->medium = US_MEDIUM_AIR;
-        if (h->position.z > floor && kind != US_LADDER)
+        if (h->position.z > floor && kind != US_FIT_LADDER)
             return;
     }
     h->position.z = floor;
     h->climb = 0;
-    h->medium = kind == US_WATER      ? US_MEDIUM_WATER
-                : kind == US_PLATFORM ? US_MEDIUM_PLATFORM
-                                      : US_MEDIUM_GROUND;
+    h->medium = kind == US_FIT_WATER      ? US_MEDIUM_WATER
+                : kind == US_FIT_PLATFORM ? US_MEDIUM_PLATFORM
+                                          : US_MEDIUM_GROUND;
 }
 
 void us_terrain_start(us_terrain *t, us_cell start, float heading, uint64_t seed) {
@@ -67,7 +67,7 @@ static bool bars(const us_terrain *t, us_cell cell) {
     int index = us_grid_index(&t->level->grid, cell);
     return !us_grid_holds(&t->level->grid, cell) || us_terrain_shut(t, index) ||
            us_terrain_floor(t, index) > t->hiker.position.z + US_STAIR + slack ||
-           (!t->hiker.crouched && us_fitting_at(t->level, index).kind == US_CRAWL);
+           (!t->hiker.crouched && us_fitting_at(t->level, index).kind == US_FIT_CRAWL);
 }
 
 /* Out to a distance from a point. Returns whether the move had gone into it. */
@@ -109,13 +109,13 @@ static bool climb(us_terrain *t, us_vec direction, float seconds) {
     us_hiker *h = &t->hiker;
     us_vec centre = us_flat(h->position);
     int under = index_at(t, centre);
-    for (int side = 0; us_fitting_at(t->level, under).kind == US_LADDER && side < 4; side++) {
+    for (int side = 0; us_fitting_at(t->level, under).kind == US_FIT_LADDER && side < 4; side++) {
         us_vec out = {(float)us_neighbours[side].x, (float)us_neighbours[side].y};
         int beyond = index_at(t, us_add(centre, us_scale(out, US_MIN(t->radius + 0.1f, 1))));
         float top = us_terrain_floor(t, beyond);
         if (us_dot(out, direction) > 0.3f && top >= h->position.z &&
             us_terrain_between(t, under, beyond) == US_STOP_LADDER) {
-            h->position.z = US_MIN(h->position.z + ladder_speed * seconds, top);
+            h->position.z = US_MIN(h->position.z + US_LADDER_SPEED * seconds, top);
             h->medium = US_MEDIUM_LADDER;
             h->climb = 0;
             return true;
@@ -151,11 +151,11 @@ static float pace_of(const us_hiker *h, us_vec move) {
 void us_terrain_step(us_terrain *t, us_animat_action action, float seconds) {
     us_hiker *h = &t->hiker;
     us_vec3 before = h->position;
-    us_vec move = us_shortened(
-        (us_vec){us_limited(action.move.x, 1e6f), us_limited(action.move.y, 1e6f)}, 1);
+    us_vec move =
+        us_shortened((us_vec){us_limited(action.move.x, 1e6f), us_limited(action.move.y, 1e6f)}, 1);
     t->time += seconds;
     h->crouched =
-        action.crouch || us_fitting_at(t->level, index_at(t, us_flat(before))).kind == US_CRAWL;
+        action.crouch || us_fitting_at(t->level, index_at(t, us_flat(before))).kind == US_FIT_CRAWL;
     if (action.jump && !h->crouched && h->medium != US_MEDIUM_AIR &&
         h->medium != US_MEDIUM_LADDER) {
         h->climb = leap;
@@ -175,8 +175,10 @@ void us_terrain_step(us_terrain *t, us_animat_action action, float seconds) {
     /* The difference of the two floats, so that a sum of turns stays true to the heading. */
     float turned = heading - h->heading;
     t->odometry = (us_odometry){us_raised(us_turned_back(us_flat(moved), t->facing), moved.z),
-                                turned + (turned > 180 ? -360.f : turned < -180 ? 360.f : 0),
-                                met && !climbing, under.kind == US_TELEPORTER};
+                                turned + (turned > 180    ? -360.f
+                                          : turned < -180 ? 360.f
+                                                          : 0),
+                                met && !climbing, under.kind == US_FIT_TELEPORTER};
     h->heading = heading;
     t->facing = us_direction(heading);
     if (t->odometry.teleported) {

@@ -45,7 +45,7 @@ struct us_level {
     us_door *doors; /* In reading order. */
     int door_count;
     int floor_count;
-    us_cell floor_from, floor_to; /* The corners of the box that holds all the floor. */
+    us_cell floor_from, floor_to;   /* The corners of the box that holds all the floor. */
     const struct us_relief *relief; /* NULL for a flat level. */
     us_pool pool;
 };

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { WALKER = US_TELEPORTER + 1, LANDMARK, HEIGHTS, MOST_NUMBERS = 6 };
+enum { WALKER = US_FIT_TELEPORTER + 1, LANDMARK, RETURN, HEIGHTS, MOST_NUMBERS = 6 };
 
 static const char digits[] = "0123456789abcdefghijklmnopqrstuvwxyz";
 
@@ -13,14 +13,15 @@ static const struct {
     const char *word, *form;
     int numbers;
 } kinds[] = {
-    [US_WATER] = {"water", " X Y WIDTH HEIGHT", 4},
-    [US_CRAWL] = {"crawl", " X Y WIDTH HEIGHT", 4},
-    [US_LADDER] = {"ladder", " X Y WIDTH HEIGHT", 4},
-    [US_PLATFORM] = {"platform", " X Y WIDTH HEIGHT LOW HIGH", 6},
-    [US_GATE] = {"gate", " X Y WIDTH HEIGHT OPEN SHUT", 6},
-    [US_TELEPORTER] = {"teleporter", " X Y WIDTH HEIGHT TO_X TO_Y", 6},
+    [US_FIT_WATER] = {"water", " X Y WIDTH HEIGHT", 4},
+    [US_FIT_CRAWL] = {"crawl", " X Y WIDTH HEIGHT", 4},
+    [US_FIT_LADDER] = {"ladder", " X Y WIDTH HEIGHT", 4},
+    [US_FIT_PLATFORM] = {"platform", " X Y WIDTH HEIGHT LOW HIGH", 6},
+    [US_FIT_GATE] = {"gate", " X Y WIDTH HEIGHT OPEN SHUT", 6},
+    [US_FIT_TELEPORTER] = {"teleporter", " X Y WIDTH HEIGHT TO_X TO_Y", 6},
     [WALKER] = {"walker", " X Y TO_X TO_Y", 4},
     [LANDMARK] = {"landmark", " X Y", 2},
+    [RETURN] = {"return", "", 0},
     [HEIGHTS] = {"heights", "", 0},
 };
 
@@ -48,17 +49,17 @@ static bool next_line(reader *r) {
 }
 
 static int kind_of(const char *line, size_t length) {
-    for (int kind = US_WATER; kind <= HEIGHTS; kind++) {
+    for (int kind = US_FIT_WATER; kind <= HEIGHTS; kind++) {
         size_t size = strlen(kinds[kind].word);
         if (length >= size && memcmp(line, kinds[kind].word, size) == 0 &&
             (length == size || line[size] == ' ' || line[size] == '\t'))
             return kind;
     }
-    return US_PLAIN;
+    return US_FIT_PLAIN;
 }
 
 bool us_is_relief_line(const char *line, size_t length) {
-    return kind_of(line, length) != US_PLAIN;
+    return kind_of(line, length) != US_FIT_PLAIN;
 }
 
 static bool read_numbers(const reader *r, int kind, int *numbers, us_error *error) {
@@ -74,7 +75,9 @@ static bool read_numbers(const reader *r, int kind, int *numbers, us_error *erro
     }
     return (count == kinds[kind].numbers && at == r->end) ||
            US_FAIL(error, "write \"%s%s\"%s", kinds[kind].word, kinds[kind].form,
-                   kind == HEIGHTS ? " alone, with the rows below it" : ", in whole numbers");
+                   kind == HEIGHTS  ? " alone, with the rows below it"
+                   : kind == RETURN ? " alone"
+                                    : ", in whole numbers");
 }
 
 static bool read_heights(reader *r, us_error *error) {
@@ -100,11 +103,11 @@ static bool check_floor(const reader *r, us_cell cell, us_error *error) {
 }
 
 static bool check_fitting(const reader *r, us_fitting f, us_error *error) {
-    if (f.kind == US_PLATFORM && !(f.first < f.second && f.second < (int)strlen(digits)))
+    if (f.kind == US_FIT_PLATFORM && !(f.first < f.second && f.second < (int)strlen(digits)))
         return US_FAIL(error, "a platform's heights are from 0 to 35, the lower first");
-    if (f.kind == US_GATE && (f.first < 1 || f.second < 1))
+    if (f.kind == US_FIT_GATE && (f.first < 1 || f.second < 1))
         return US_FAIL(error, "a gate is open, and then shut, for 1 second or more");
-    return f.kind != US_TELEPORTER || check_floor(r, (us_cell){f.first, f.second}, error);
+    return f.kind != US_FIT_TELEPORTER || check_floor(r, (us_cell){f.first, f.second}, error);
 }
 
 static bool fit(reader *r, int kind, const int *n, us_error *error) {
@@ -141,11 +144,13 @@ static bool add_walker(reader *r, us_beat beat, us_error *error) {
 
 static bool read_line(reader *r, us_error *error) {
     int kind = kind_of(r->line, (size_t)(r->end - r->line)), n[MOST_NUMBERS] = {0};
-    if (kind == US_PLAIN)
+    if (kind == US_FIT_PLAIN)
         return US_FAIL(error, "a line here begins with heights, water, crawl, ladder, platform, "
-                              "gate, teleporter, walker or landmark");
+                              "gate, teleporter, walker, landmark or return");
     if (!read_numbers(r, kind, n, error))
         return false;
+    if (kind == RETURN)
+        return r->relief->round_trip = true;
     if (kind == HEIGHTS)
         return read_heights(r, error);
     if (kind == WALKER)
@@ -163,7 +168,7 @@ static bool check_arrivals(reader *r, us_error *error) {
     for (int i = 1; i <= relief->fitting_count; i++) {
         us_fitting f = relief->fittings[i];
         r->number = r->lines[i];
-        if (f.kind == US_TELEPORTER &&
+        if (f.kind == US_FIT_TELEPORTER &&
             relief->fitting_at[us_grid_index(&r->level->grid, (us_cell){f.first, f.second})])
             return US_FAIL(error, "a teleporter must lead to plain floor, and (%d, %d) is not",
                            f.first, f.second);

@@ -9,13 +9,13 @@ enum { US_MOST_FITTINGS = 1000, US_MOST_PACERS = 64, US_MOST_LANDMARKS = 64 };
 #define US_STAIR 0.25f
 
 typedef enum us_fitting_kind {
-    US_PLAIN,
-    US_WATER,
-    US_CRAWL,
-    US_LADDER,
-    US_PLATFORM,  /* Between two heights. */
-    US_GATE,      /* Open for some seconds, and then shut for some. */
-    US_TELEPORTER /* To a column and a row. */
+    US_FIT_PLAIN,
+    US_FIT_WATER,
+    US_FIT_CRAWL,
+    US_FIT_LADDER,
+    US_FIT_PLATFORM,  /* Between two heights. */
+    US_FIT_GATE,      /* Open for some seconds, and then shut for some. */
+    US_FIT_TELEPORTER /* To a column and a row. */
 } us_fitting_kind;
 
 /* Something that covers a rectangle of floor. */
@@ -36,6 +36,7 @@ typedef struct us_relief {
     us_beat beats[US_MOST_PACERS]; /* Along which other bodies pace. */
     us_cell landmarks[US_MOST_LANDMARKS];
     int fitting_count, beat_count, landmark_count;
+    bool round_trip; /* A walk ends back at the start. */
 } us_relief;
 
 /* Whether a line, which need not be terminated, opens a relief's text. */
@@ -46,5 +47,5 @@ bool us_level_add_relief(us_level *level, const char *text, int *line, us_error 
 
 static inline us_fitting us_fitting_at(const us_level *level, int index) {
     return level->relief ? level->relief->fittings[level->relief->fitting_at[index]]
-                         : (us_fitting){US_PLAIN, 0, 0};
+                         : (us_fitting){US_FIT_PLAIN, 0, 0};
 }

@@ -101,3 +101,11 @@ us_level *us_level_load(const char *text, us_error *error) {
     us_pool_free(&pool);
     return level;
 }
+
+void *us_level_load_for_game(const char *text, us_error *error) {
+    return us_level_load(text, error);
+}
+
+void us_level_free_for_game(void *level) {
+    us_level_free(level);
+}

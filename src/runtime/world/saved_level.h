@@ -9,3 +9,7 @@
 /* Both give NULL on failure. */
 char *us_level_save(const us_level *level, us_pool *pool, us_error *error);
 us_level *us_level_load(const char *text, us_error *error);
+
+/* Loading and freeing, with the types that a game's entry has. */
+void *us_level_load_for_game(const char *text, us_error *error);
+void us_level_free_for_game(void *level);

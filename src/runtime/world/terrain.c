@@ -3,24 +3,31 @@
 
 #include "runtime/world/ray.h"
 
+const char *const us_stop_names[] = {"none",  "wall",  "body",     "ledge",      "hurdle", "ladder",
+                                     "water", "crawl", "platform", "teleporter", NULL};
+
 /* A platform rests at each end for so many seconds, and goes so many cells in a second. */
 static const double platform_rest = 2, platform_speed = 1;
 static const float slack = 0.01f;
 
+double us_platform_period(us_fitting f) {
+    return 2 * (platform_rest + (float)(f.second - f.first) * US_STAIR / platform_speed);
+}
+
 float us_terrain_floor(const us_terrain *terrain, int index) {
     const us_relief *relief = terrain->level->relief;
     us_fitting f = us_fitting_at(terrain->level, index);
-    if (f.kind != US_PLATFORM)
+    if (f.kind != US_FIT_PLATFORM)
         return relief ? (float)relief->stairs[index] * US_STAIR : 0;
     double span = (float)(f.second - f.first) * US_STAIR;
-    double half = platform_rest + span / platform_speed, phase = fmod(terrain->time, 2 * half);
+    double half = us_platform_period(f) / 2, phase = fmod(terrain->time, 2 * half);
     double gone = US_MAX(fmod(phase, half) - platform_rest, 0) * platform_speed;
     return (float)f.first * US_STAIR + (float)(phase < half ? gone : span - gone);
 }
 
 bool us_terrain_shut(const us_terrain *terrain, int index) {
     us_fitting f = us_fitting_at(terrain->level, index);
-    if (f.kind != US_GATE)
+    if (f.kind != US_FIT_GATE)
         return !terrain->level->grid.open[index];
     /* It does not close on the hiker. */
     us_cell under = us_cell_at(us_flat(terrain->hiker.position));
@@ -38,18 +45,18 @@ int us_terrain_between(const us_terrain *terrain, int from, int to) {
     us_fitting_kind here = us_fitting_at(terrain->level, from).kind,
                     there = us_fitting_at(terrain->level, to).kind;
     float rise = us_terrain_floor(terrain, to) - us_terrain_floor(terrain, from);
-    if ((here == US_PLATFORM) != (there == US_PLATFORM))
+    if ((here == US_FIT_PLATFORM) != (there == US_FIT_PLATFORM))
         return US_STOP_PLATFORM;
     if (rise > US_STAIR + slack)
-        return here == US_LADDER          ? US_STOP_LADDER
+        return here == US_FIT_LADDER      ? US_STOP_LADDER
                : rise < US_HURDLE + slack ? US_STOP_HURDLE
                                           : US_STOP_WALL;
     if (rise < -US_STAIR - slack)
-        return there == US_LADDER ? US_STOP_LADDER : US_STOP_LEDGE;
-    return there == US_TELEPORTER                      ? US_STOP_TELEPORTER
-           : (here == US_CRAWL) != (there == US_CRAWL) ? US_STOP_CRAWL
-           : (here == US_WATER) != (there == US_WATER) ? US_STOP_WATER
-                                                       : US_STOP_NONE;
+        return there == US_FIT_LADDER ? US_STOP_LADDER : US_STOP_LEDGE;
+    return there == US_FIT_TELEPORTER                          ? US_STOP_TELEPORTER
+           : (here == US_FIT_CRAWL) != (there == US_FIT_CRAWL) ? US_STOP_CRAWL
+           : (here == US_FIT_WATER) != (there == US_FIT_WATER) ? US_STOP_WATER
+                                                               : US_STOP_NONE;
 }
 
 static void meet_pacers(const us_terrain *terrain, us_vec direction, us_whisker *whisker) {
@@ -97,6 +104,6 @@ static int32_t sense_medium(void *terrain) {
 }
 
 us_animat_senses us_terrain_senses(us_terrain *terrain) {
-    return (us_animat_senses){
-        sizeof(us_animat_senses), terrain, sense_whisker, sense_odometry, NULL, sense_medium};
+    return (us_animat_senses){sizeof(us_animat_senses), terrain, sense_whisker,
+                              sense_odometry,           NULL,    sense_medium};
 }

@@ -32,12 +32,24 @@ typedef struct us_terrain {
 
 /* The highest rise that a jump clears, in cells. */
 #define US_HURDLE (3 * US_STAIR)
+/* In cells a second. */
+#define US_LADDER_SPEED 1.5f
+
+/* The seconds in which a platform goes up and comes back. */
+double us_platform_period(us_fitting platform);
+
+/* By US_STOP_NONE and so on; then NULL. */
+extern const char *const us_stop_names[];
 
 /* The seed places the pacers along their beats. */
 void us_terrain_start(us_terrain *terrain, us_cell start, float heading, uint64_t seed);
 
 /* Of a cell, by us_grid_index(), as things stand. */
 float us_terrain_floor(const us_terrain *terrain, int index);
+static inline us_vec3 us_terrain_spot(const us_terrain *terrain, us_cell cell) {
+    return us_raised(us_cell_centre(cell),
+                     us_terrain_floor(terrain, us_grid_index(&terrain->level->grid, cell)));
+}
 bool us_terrain_shut(const us_terrain *terrain, int index);
 
 /* What lies between two cells that share a side, as a whisker tells it. */

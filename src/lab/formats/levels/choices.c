@@ -10,7 +10,7 @@ enum { FORMAT_VERSION = 1 };
 static const char *const keys =
     "format_version file level walls floor bridges objects cell_size threshold start_colour "
     "target_colour "
-    "heights up origin scale flip rules start targets exits keys doors pickups";
+    "heights up origin scale flip rules start targets exits keys doors pickups relief";
 
 bool us_json_pair(const json_t *json, double pair[2]) {
     if (json_is_string(json))
@@ -71,7 +71,7 @@ static bool read_colour(const json_t *json, const char *key, int32_t *colour, us
 }
 
 static bool check_texts(json_t *json, us_error *error) {
-    static const char *const named[] = {"file", "level", "walls", "floor", "bridges"};
+    static const char *const named[] = {"file", "level", "walls", "floor", "bridges", "relief"};
     for (int i = 0; i < US_COUNT(named); i++) {
         const json_t *value = json_object_get(json, named[i]);
         bool fits = !value || json_is_string(value) || (i >= 2 && json_array_size(value) > 0);

@@ -27,6 +27,9 @@ typedef struct us_draft {
     const char *format;
     const char *part; /* Which of the file's levels it is, if they have names. */
 
+    us_span relief;  /* The text of its heights and fittings, which may be empty. */
+    int relief_line; /* Of the file, at which that begins. */
+
     struct us_prop *props;
     size_t prop_count, prop_capacity;
     json_t *unused; /* The kinds of object that have no role, as keys. */

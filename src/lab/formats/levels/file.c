@@ -5,6 +5,7 @@
 #include "lab/formats/levels/props.h"
 #include "lab/formats/levels/readers.h"
 #include "lab/formats/levels/tiled/document.h"
+#include "runtime/world/relief.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -167,6 +168,38 @@ static bool locate(const char *path, us_error *error) {
     return false;
 }
 
+static bool add_relief(us_level *level, us_span text, const char *path, int first_line,
+                       us_error *error) {
+    us_text plain = {0};
+    us_lines lines = {text, 0};
+    for (us_span line; us_next_line(&lines, &line);) {
+        us_text_add(&plain, line.bytes, line.length);
+        us_text_put(&plain, "\n");
+    }
+    int line = 0;
+    bool ok = us_text_check(&plain, error) &&
+              (us_level_add_relief(level, us_text_string(&plain), &line, error) ||
+               US_FAIL_AT(error, "%s:%d", path, first_line + line - 1));
+    us_text_free(&plain);
+    return ok;
+}
+
+/* From the level's own text, or from a file that its choices name. */
+static bool raise_level(us_level_file *file, us_draft *draft, us_error *error) {
+    const char *name = us_choices_text(&file->choices, "relief", 0);
+    if (!name)
+        return !draft->relief.length ||
+               add_relief(file->level, draft->relief, file->path, draft->relief_line, error);
+    if (draft->relief.length)
+        return US_FAIL(error, "%s: names a relief, and %s has its own; keep one", file->beside.path,
+                       file->path);
+    us_input input = {0};
+    bool ok = us_draft_open(draft, file->beside.path, name, "relief", &input, error) &&
+              add_relief(file->level, input.text, input.path, 1, error);
+    us_input_close(&input);
+    return ok;
+}
+
 static bool build(const opener *o, us_error *error) {
     us_level_file *file = o->file;
     us_pool scratch = {0};
@@ -183,7 +216,7 @@ static bool build(const opener *o, us_error *error) {
                locate(file->beside.path ? file->beside.path : file->path, error));
     if (ok) {
         file->level = us_draft_finish(&draft, o->request->lenient, error);
-        ok = (file->level || locate(file->path, error)) &&
+        ok = (file->level || locate(file->path, error)) && raise_level(file, &draft, error) &&
              (!draft.part ||
               (file->part = us_pool_string(&file->pool, draft.part, strlen(draft.part), error)));
     }
@@ -247,6 +280,21 @@ us_level *us_level_read(const char *path, const us_work *work, us_error *error) 
     return level;
 }
 
+us_level *us_level_of_text(const char *path, us_span text, us_error *error) {
+    us_pool pool = {0};
+    us_draft draft = {.input = &(us_input){.path = path, .text = text}, .pool = &pool};
+    us_level *level = us_text_level_read(&draft, error)
+                          ? us_level_create(draft.width, draft.height, draft.symbols, error)
+                          : NULL;
+    if (level && draft.relief.length &&
+        !add_relief(level, draft.relief, path, draft.relief_line, error)) {
+        us_level_free(level);
+        level = NULL;
+    }
+    us_pool_free(&pool);
+    return level;
+}
+
 bool us_level_file_has_part(const char *path, const char *name) {
     us_input input = {0};
     bool project =
@@ -271,4 +319,6 @@ void us_level_write(us_text *text, const us_level *level) {
          !text->failed && t < level->targets + level->target_count; t++)
         if (t->kind == US_FIND_EXIT && us_level_symbol(level, t->cell) != 'S')
             text->bytes[first + t->cell.y * (width + 1) + t->cell.x] = 'T';
+    if (level->relief)
+        us_text_print(text, "\n%s", level->relief->text);
 }

@@ -37,6 +37,9 @@ void us_level_file_free(us_level_file *file);
 /* The level alone. NULL on failure. */
 us_level *us_level_read(const char *path, const us_work *work, us_error *error);
 
+/* The same for level text that is built in. */
+us_level *us_level_of_text(const char *path, us_span text, us_error *error);
+
 /* Whether the file is a project that has a level of this name. */
 bool us_level_file_has_part(const char *path, const char *name);
 

@@ -1,5 +1,7 @@
 #include "lab/formats/levels/readers.h"
 
+#include "runtime/world/relief.h"
+
 #include <string.h>
 
 /* All three formats are rows of one character a cell, and differ in which. */
@@ -130,9 +132,23 @@ static bool read_rows(reader *r, us_error *error) {
     return true;
 }
 
+/* The rows alone. What follows them, from the first line of a relief, goes to the draft. */
+static us_span part_from_relief(us_draft *draft) {
+    us_span text = draft->input->text;
+    us_lines lines = {text, 0};
+    for (us_span row; next_row(&lines, &row);)
+        if (us_is_relief_line(row.bytes, row.length)) {
+            draft->relief = us_span_from(text, (size_t)(row.bytes - text.bytes));
+            draft->relief_line = lines.number;
+            break;
+        }
+    return (us_span){text.bytes, text.length - draft->relief.length};
+}
+
 bool us_text_level_read(us_draft *draft, us_error *error) {
     const us_input *input = draft->input;
-    reader r = {.alphabet = recognise(input->text), .lines = {input->text, 0}};
+    us_span rows = part_from_relief(draft);
+    reader r = {.alphabet = recognise(rows), .lines = {rows, 0}};
     draft->format = r.alphabet->name;
     bool ok = (read_rows(&r, error) || US_FAIL_AT(error, "%s:%d", input->path, r.lines.number)) &&
               us_draft_size(draft, r.width, r.height, '#', error);

@@ -19,12 +19,13 @@ static bool is_taught(const course *c, int role) {
 
 static bool take_recipe(const us_evolution *e, course *c, const char *path, us_error *error) {
     us_recipe recipe;
-    bool ok = us_recipe_read(&recipe, path, error) &&
-              (!is_taught(c, recipe.behaviour) ||
-               US_FAIL(error, "%s is a second recipe for %s; give one for each behaviour", path,
-                       us_instinct_names[recipe.behaviour])) &&
-              (!us_same_file(recipe.script.path, e->request->output) ||
-               US_FAIL(error, "%s is the recipe's script; give another --output", recipe.script.path));
+    bool ok =
+        us_recipe_read(&recipe, path, error) &&
+        (!is_taught(c, recipe.behaviour) ||
+         US_FAIL(error, "%s is a second recipe for %s; give one for each behaviour", path,
+                 us_instinct_names[recipe.behaviour])) &&
+        (!us_same_file(recipe.script.path, e->request->output) ||
+         US_FAIL(error, "%s is the recipe's script; give another --output", recipe.script.path));
     if (ok)
         c->recipes[recipe.behaviour] = recipe;
     else
@@ -59,20 +60,22 @@ static void conclude(us_evolution *e, const course *c) {
         const char *name = us_instinct_names[role];
         us_drill_marks m = c->schoolings[role].fresh;
         double trained = c->schoolings[role].trained.fitness;
-        us_results_answer(&e->results,
-                          "On new levels, %s has a fitness of %.3g (%.3g in training), and collides "
-                          "in %.1f of 1,000 steps at %.0f%% of top speed.",
-                          name, m.fitness, trained, 1000 * m.collisions, 100 * m.speed);
+        us_results_answer(
+            &e->results,
+            "On new levels, %s has a fitness of %.3g (%.3g in training), and collides "
+            "in %.1f of 1,000 steps at %.0f%% of top speed.",
+            name, m.fitness, trained, 1000 * m.collisions, 100 * m.speed);
         us_text_put(table, name);
         us_put_figure_cell(table, trained);
         us_put_figure_cell(table, m.fitness);
         us_put_figure_cell(table, m.collisions);
         us_put_figure_cell(table, m.speed);
         us_text_put(table, "\n");
-        rows = us_json_push(
-            rows, json_pack("{ss so so so so}", "behaviour", name, "trained", us_json_figure(trained),
-                            "fitness", us_json_figure(m.fitness), "collisions",
-                            us_json_figure(m.collisions), "speed", us_json_figure(m.speed)));
+        rows = us_json_push(rows,
+                            json_pack("{ss so so so so}", "behaviour", name, "trained",
+                                      us_json_figure(trained), "fitness", us_json_figure(m.fitness),
+                                      "collisions", us_json_figure(m.collisions), "speed",
+                                      us_json_figure(m.speed)));
     }
     us_results_summarise(&e->results, json_pack("{so}", "behaviours", rows));
 }

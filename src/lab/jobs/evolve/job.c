@@ -9,10 +9,10 @@
 
 static us_behaviour *behaviour_called(const char *name, us_error *error) {
     us_error_set(error, "\"%.60s\" is not animat, soccer, functions or a recipe's FILE.json", name);
-    return !strcmp(name, "soccer")      ? us_evolve_soccer
-           : !strcmp(name, "functions") ? us_evolve_functions
+    return !strcmp(name, "soccer")                              ? us_evolve_soccer
+           : !strcmp(name, "functions")                         ? us_evolve_functions
            : !strcmp(name, "animat") || us_is_recipe_path(name) ? us_evolve_animat
-                                        : NULL;
+                                                                : NULL;
 }
 
 bool us_evolution_tune(us_evolution *e, const us_genetic_settings *usual, us_error *error) {
@@ -39,7 +39,9 @@ bool us_evolve_job(const us_request *request, us_error *error) {
         evolve && us_evolution_tune(&e, NULL, error) &&
         (!request->output ||
          us_model_files_open(&files, request,
-                             evolve == us_evolve_animat ? request->inputs : (us_paths){(const char **)&request->rules, request->rules != NULL},
+                             evolve == us_evolve_animat ? request->inputs
+                                                        : (us_paths){(const char **)&request->rules,
+                                                                     request->rules != NULL},
                              error)) &&
         (!entrant.path ||
          (us_sandbox_open(&sandbox, &request->sandbox, (us_paths){0}, &request->work, error) &&

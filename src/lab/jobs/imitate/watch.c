@@ -2,7 +2,7 @@
 #include "lab/formats/frames.h"
 #include "lab/formats/recording.h"
 #include "lab/jobs/imitate/imitation.h"
-#include "lab/store/runs.h"
+#include "lab/jobs/material/recordings.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -76,53 +76,6 @@ static bool watch(void *context, json_t *recording, us_error *error) {
     return ok;
 }
 
-static bool watch_store(us_imitation *im, const char *path, us_error *error) {
-    us_store store;
-    bool ok = us_store_open(&store, path, US_STORE_READ, error);
-    if (ok) {
-        us_store_begin(&store, false);
-        const json_t *attempts = us_store_attempts(&store);
-        for (size_t i = 0, held = us_store_held(&store); ok && i < json_array_size(attempts); i++) {
-            json_t *recording =
-                us_whole(json_array_get(attempts, i), "practice")
-                    ? NULL
-                    : us_store_recording(&store, json_array_get(attempts, i), false);
-            ok = !recording || watch(im, recording, error) ||
-                 US_FAIL_AT(error, "%s: %s", path, us_json_get_text(recording, "run"));
-            us_store_release(&store, held);
-        }
-        ok = ok && us_store_end(&store, error);
-    }
-    us_store_close(&store);
-    return ok;
-}
-
-static bool holds_recordings(const char *path) {
-    us_stream stream;
-    bool found = us_stream_open(&stream, path, NULL) && us_is_recording(stream.ahead) &&
-                 memmem(stream.ahead.bytes, stream.ahead.length, "\"recording\"", 11);
-    us_stream_close(&stream);
-    return found;
-}
-
-/* In a folder, other files are passed over. */
-static bool watch_path(us_imitation *im, const char *path, us_error *error) {
-    us_paths files = {&path, 1};
-    bool folder = us_is_folder(path),
-         ok = !folder || us_list_folder(path, &files, &im->pool, error);
-    for (int i = 0; ok && i < files.count; i++)
-        if (us_is_store(files.items[i]))
-            ok = watch_store(im, files.items[i], error);
-        else if (!us_is_file(files.items[i]) || holds_recordings(files.items[i]))
-            ok = us_recordings_read(files.items[i], watch, im, error);
-        else
-            ok = folder || US_FAIL(error,
-                                   "%s: is neither a study's database nor a recording; "
-                                   "\"understudy import\" makes one from tracked pixels",
-                                   path);
-    return ok;
-}
-
 us_error us_names_in(json_t *names) {
     us_error list = {""};
     for (void *at = json_object_iter(names); at && strlen(list.message) < 300;
@@ -171,7 +124,7 @@ static bool check_enough(const us_imitation *im, us_error *error) {
 
 bool us_imitation_watch(us_imitation *im, us_error *error) {
     for (int i = 1; i < im->request->inputs.count; i++)
-        if (!watch_path(im, im->request->inputs.items[i], error))
+        if (!us_recordings_at(im->request->inputs.items[i], watch, im, error))
             return false;
     if (im->hockey)
         us_conclude_hockey(&im->lesson, &im->rules);

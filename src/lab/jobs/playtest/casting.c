@@ -28,11 +28,14 @@ static bool cast_stock(us_playtest *playtest, us_error *error) {
 }
 
 static bool cast_given(us_playtest *playtest, const us_bot_choice *bot, us_error *error) {
-    us_classic_settings *settings = US_NEW(&playtest->material.pool, us_classic_settings, 1, error);
+    us_bot_settings *settings = US_NEW(&playtest->material.pool, us_bot_settings, 1, error);
     if (!settings)
         return false;
-    *settings = us_classic_defaults();
-    add_part(&playtest->lineup, "Classic robot", settings, 1);
+    us_bot_defaults(bot->kind, settings);
+    playtest->lineup.parts[playtest->lineup.count++] =
+        (us_part){bot->kind == &us_classic ? "Classic robot" : "Animat",
+                  {.kind = bot->kind, .settings = settings},
+                  1};
     return us_bot_choice_apply(bot, settings, error);
 }
 
@@ -50,7 +53,7 @@ static bool cast_fitted(us_playtest *playtest, us_error *error) {
 }
 
 static bool cast_robots(us_playtest *playtest, const us_bot_choice *bot, us_error *error) {
-    if (bot->changes.length > 0)
+    if (bot->changes.length > 0 || bot->kind != &us_classic)
         return cast_given(playtest, bot, error);
     return playtest->styles ? cast_fitted(playtest, error) : cast_stock(playtest, error);
 }
@@ -99,6 +102,6 @@ bool us_playtest_cast(us_playtest *playtest, us_error *error) {
         if (!playtest->styles)
             return false;
     }
-    return bot.kind == &us_classic ? cast_robots(playtest, &bot, error)
-                                   : cast_personas(playtest, &bot, error);
+    return bot.kind != &us_persona_player ? cast_robots(playtest, &bot, error)
+                                          : cast_personas(playtest, &bot, error);
 }

@@ -57,7 +57,7 @@ typedef struct us_playtest {
     us_output output;
 
     us_lineup lineup;
-    const us_cast *cast; /* NULL for the classic robot. */
+    const us_cast *cast; /* NULL unless the bots are personas. */
     us_cast_origin origin;
     us_trust trust;
     const us_style_findings *styles;      /* NULL without recordings. */

@@ -241,6 +241,9 @@ static void put_cast(us_text *out, const us_playtest *playtest) {
         if (playtest->cast)
             us_put_persona(&words, &playtest->cast->roles[i].persona.traits,
                            &playtest->material.study.rules);
+        else if (part->player.kind == &us_exploring_animat)
+            us_text_put(&words, "Feels its way with whiskers, maps what it finds, and goes to look "
+                                "at the nearest place that it has not seen.");
         else
             us_text_print(
                 &words,

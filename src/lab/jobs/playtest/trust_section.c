@@ -4,6 +4,10 @@
 #include "lab/report/words.h"
 
 static const char *robot_caveat(const us_playtest *playtest) {
+    if (playtest->lineup.parts->player.kind == &us_exploring_animat)
+        return "The animat is not fitted to people. Use it to see whether and how a game\u2019s "
+               "own "
+               "bot finds its way, and not to forecast playing times.";
     if (!playtest->reproductions)
         return "The classic robot does not play as people do. Use it to compare levels and "
                "targets, and not to forecast playing times.";

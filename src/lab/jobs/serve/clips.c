@@ -6,7 +6,7 @@
 #include "lab/jobs/serve/study_file.h"
 #include "lab/learn/lineup.h"
 
-enum { CLIPS_A_KIND = 24, MOST_BOTS = 8 };
+enum { MOST_BOTS = 8 };
 
 typedef struct cutter {
     const us_material *material;
@@ -65,8 +65,8 @@ static bool add_people(cutter *c, int each, us_error *error) {
     bool ok = us_grain_of(runs, c->site->count, &c->grain, error) &&
               json_array_append_new(c->pools, json_array()) == 0;
     for (int i = 0, met = 0; ok && i < c->site->count; i++)
-        if (can_be_shown(c, &runs[i]) && (int64_t)taken * count <= (int64_t)CLIPS_A_KIND * met++ &&
-            taken++ < CLIPS_A_KIND)
+        if (can_be_shown(c, &runs[i]) &&
+            (int64_t)taken * count <= (int64_t)US_CLIPS_A_KIND * met++ && taken++ < US_CLIPS_A_KIND)
             ok = add_clip(c, "person", runs[i], error);
     return ok;
 }
@@ -74,27 +74,29 @@ static bool add_people(cutter *c, int each, us_error *error) {
 static bool add_bot(const cutter *c, const char *name, us_error *error) {
     us_bot_choice bot;
     us_cast cast;
-    us_classic_settings robot = us_classic_defaults();
+    us_bot_settings robot;
     us_lineup lineup = {0};
-    int part_of[CLIPS_A_KIND];
+    int part_of[US_CLIPS_A_KIND];
     us_builtin_cast(c->site->rules, &cast);
     cast = c->material->cast ? *c->material->cast : cast;
     bool ok = us_choose_bot(&(us_request){.bot = name}, &bot, error) &&
               json_array_append_new(c->pools, json_array()) == 0;
+    if (ok && bot.kind != &us_persona_player)
+        us_bot_defaults(bot.kind, &robot);
     for (; ok && lineup.count < cast.count; lineup.count++) {
         void *settings =
-            bot.kind == &us_classic ? (void *)&robot : &cast.roles[lineup.count].persona;
+            bot.kind != &us_persona_player ? (void *)&robot : &cast.roles[lineup.count].persona;
         lineup.parts[lineup.count] = (us_part){
             name, {.kind = bot.kind, .settings = settings}, cast.roles[lineup.count].share};
         ok = us_bot_choice_apply(&bot, settings, error);
     }
     if (ok)
-        us_lineup_deal(&lineup, CLIPS_A_KIND, part_of);
+        us_lineup_deal(&lineup, US_CLIPS_A_KIND, part_of);
     us_explore_rules rules = c->site->rules;
     rules.time_limit = fminf(rules.time_limit, (float)c->seconds + 2);
     us_playthrough played = {0};
     us_path recorded = {0};
-    for (int i = 0; ok && i < CLIPS_A_KIND; i++) {
+    for (int i = 0; ok && i < US_CLIPS_A_KIND; i++) {
         char source[48];
         snprintf(source, sizeof source, US_BOT_PREFIX "%s-%d", bot.kind->name, i + 1);
         ok =
@@ -114,45 +116,52 @@ static bool add_bot(const cutter *c, const char *name, us_error *error) {
     return ok;
 }
 
-static bool cut_clips(const us_material *material, const json_t *step, json_t *node,
+static bool cut_clips(const us_material *material, const json_t *step, double seconds, json_t *node,
                       us_error *error) {
     const json_t *bots = json_object_get(step, "bots");
+    cutter c = {material, material->study.sites, seconds, .pools = json_object_get(node, "pools")};
+    bool ok = add_people(&c, (int)us_json_get_number(node, "each", 0), error) &&
+              (bots || add_bot(&c, us_persona_player.name, error));
+    for (size_t i = 0; ok && i < json_array_size(bots); i++)
+        ok = add_bot(&c, json_string_value(json_array_get(bots, i)), error);
+    return ok;
+}
+
+static bool read_amounts(const json_t *step, double *seconds, json_t *node, us_error *error) {
+    const json_t *bots = json_object_get(step, "bots");
     double each = us_json_get_number(step, "each", json_object_get(step, "each") ? 0 : 2);
-    cutter c = {material,
-                material->study.sites,
-                us_json_get_number(step, "seconds", json_object_get(step, "seconds") ? 0 : 30),
-                {0, false},
-                false,
-                json_array()};
-    if (json_object_set_new(node, "pools", c.pools) != 0 || !(c.seconds >= 1 && c.seconds <= 600) ||
-        !(each >= 1 && each <= CLIPS_A_KIND) || each != floor(each))
+    *seconds = us_json_get_number(step, "seconds", json_object_get(step, "seconds") ? 0 : 30);
+    if (json_object_set_new(node, "pools", json_array()) != 0 ||
+        !(*seconds >= 1 && *seconds <= 600) || !(each >= 1 && each <= US_CLIPS_A_KIND) ||
+        each != floor(each))
         return US_FAIL(
             error, "\"seconds\" must be from 1 to 600, and \"each\" a whole number from 1 to %d",
-            CLIPS_A_KIND);
-    if (bots && (json_array_size(bots) < 1 || json_array_size(bots) > MOST_BOTS))
-        return US_FAIL(error, "\"bots\" must list 1 to %d, such as [\"persona\", \"classic\"]",
-                       MOST_BOTS);
+            US_CLIPS_A_KIND);
+    bool named = json_array_size(bots) >= 1 && json_array_size(bots) <= MOST_BOTS;
+    for (size_t i = 0; i < json_array_size(bots); i++)
+        named &= json_is_string(json_array_get(bots, i));
     json_object_set_new(node, "each", json_integer((int)each));
-    bool ok =
-        add_people(&c, (int)each, error) && (bots || add_bot(&c, us_persona_player.name, error));
-    for (size_t i = 0; ok && i < json_array_size(bots); i++)
-        ok = add_bot(&c,
-                     json_is_string(json_array_get(bots, i))
-                         ? json_string_value(json_array_get(bots, i))
-                         : "",
-                     error);
-    return ok;
+    return !bots || named ||
+           US_FAIL(error, "\"bots\" must list 1 to %d, such as [\"persona\", \"classic\"]",
+                   MOST_BOTS);
 }
 
 bool us_read_judging(us_study_reader *reader, const json_t *step, json_t *node, us_error *error) {
     us_paths given = reader->request->people;
     const char *people = given.count > 0 ? given.items[0] : NULL;
-    if (!people && !json_object_get(step, "people"))
+    const us_game_entry *entry = us_step_game(reader, step, error);
+    double seconds;
+    if (!entry || !read_amounts(step, &seconds, node, error) ||
+        (!people && json_object_get(step, "people") &&
+         !us_study_path(reader, step, "people", &people, error)))
+        return false;
+    if (entry == &us_walk_entry)
+        return us_cut_walks(reader, step, people, seconds, node, error);
+    if (!people)
         return US_FAIL(error, "judging needs people's runs; give --people with a log or an earlier "
                               "study's database, or name one in \"people\"");
     us_material material = {0};
-    bool ok = (people || us_study_path(reader, step, "people", &people, error)) &&
-              us_step_material(reader, step, people, &material, error);
+    bool ok = us_step_material(reader, step, people, &material, error);
     const us_site *site = material.study.sites;
     ok = ok &&
          us_set_scene(node, site->name, site->level, &site->rules,
@@ -160,7 +169,7 @@ bool us_read_judging(us_study_reader *reader, const json_t *step, json_t *node, 
                       error) &&
          json_object_set_new(json_object_get(node, "scene"), "state_fields",
                              us_path_state_fields()) == 0 &&
-         cut_clips(&material, step, node, error);
+         cut_clips(&material, step, seconds, node, error);
     us_material_free(&material);
     return ok;
 }

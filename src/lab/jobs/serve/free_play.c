@@ -2,6 +2,7 @@
 #include "lab/formats/built_in.h"
 #include "lab/formats/levels/names.h"
 #include "lab/formats/maze_file.h"
+#include "lab/formats/trials.h"
 #include "lab/jobs/serve/study_file.h"
 #include "lab/jobs/staging.h"
 #include "runtime/bots/roster.h"
@@ -44,18 +45,10 @@ static bool offer_game(json_t *design, json_t *scene, const char *opponent, us_e
 
 static bool offer_built_in(json_t *design, const us_built_in_file *file,
                            const us_explore_rules *rules, us_pool *pool, us_error *error) {
-    us_text symbols = {0};
-    us_lines lines = {file->content, 0};
-    for (us_span line; us_next_line(&lines, &line);)
-        us_text_add(&symbols, line.bytes, line.length);
     const char *name = us_level_name(file->path, pool, error);
-    us_level *level = name && us_text_check(&symbols, error)
-                          ? us_level_create((int)symbols.length / lines.number, lines.number,
-                                            symbols.bytes, error)
-                          : NULL;
+    us_level *level = name ? us_level_of_text(file->path, file->content, error) : NULL;
     bool ok = level && offer(design, name, level, rules, error);
     us_level_free(level);
-    us_text_free(&symbols);
     return ok;
 }
 
@@ -77,7 +70,10 @@ static bool offer_level(json_t *design, const us_request *request, const char *p
         us_material_load(&material, request, (us_paths){&path, 1}, (us_paths){0}, false, error) &&
         us_material_check_playable(&material, error);
     const us_site *site = material.study.sites;
-    ok = ok && offer(design, site->name, site->level, &site->rules, error);
+    if (ok && site->level->relief)
+        ok = offer_game(design, us_walk_scene(path, NULL, &(us_work){0}, error), "", error);
+    else
+        ok = ok && offer(design, site->name, site->level, &site->rules, error);
     us_material_free(&material);
     return ok;
 }
@@ -110,7 +106,7 @@ static bool offer_own(json_t *design, const us_request *given, us_pool *pool, us
            US_FAIL(error, "%s: holds no level that can be played", given->levels);
 }
 
-/* Each game for two, against each of its bots; and the built-in mazes. */
+/* Each game for two, against each of its bots; and the built-in mazes and trials. */
 static bool offer_other_games(json_t *design, us_error *error) {
     bool ok = true;
     for (const us_bot_entry *bot = us_bot_entries; ok && bot->game; bot++)
@@ -119,6 +115,8 @@ static bool offer_other_games(json_t *design, us_error *error) {
                         error);
     for (int i = 0; ok && us_built_in_maze(i); i++)
         ok = offer_game(design, us_maze_scene(us_built_in_maze(i), NULL, error), "", error);
+    for (int i = 0; ok && us_trials[i]; i++)
+        ok = offer_game(design, us_walk_scene(us_trials[i], NULL, &(us_work){0}, error), "", error);
     return ok;
 }
 

@@ -1,6 +1,6 @@
 /* The level, rules and view of a step. */
-#include "lab/formats/maze_file.h"
 #include "lab/jobs/serve/study_file.h"
+#include "lab/jobs/staging.h"
 #include "runtime/bots/roster.h"
 #include "runtime/world/saved_level.h"
 
@@ -50,6 +50,11 @@ static const char *text_for(const us_study_reader *reader, const json_t *step, c
     return !value ? usual : json_is_string(value) ? json_string_value(value) : "?";
 }
 
+const us_game_entry *us_step_game(const us_study_reader *reader, const json_t *step,
+                                  us_error *error) {
+    return us_game_called(text_for(reader, step, "game", us_explore()->name), error);
+}
+
 static bool gather_rules(const us_study_reader *reader, const json_t *step, json_t *rules,
                          us_error *error) {
     json_t *sources[] = {inherited(reader, step, "rules"), json_object_get(step, "rules")};
@@ -68,7 +73,7 @@ bool us_step_material(us_study_reader *reader, const json_t *step, const char *p
     bool ok = gather_rules(reader, step, request.stated_rules, error) &&
               us_game_called(game, error) &&
               (strcmp(game, us_explore()->name) == 0 ||
-               US_FAIL(error, "only runs of explore can be judged"));
+               US_FAIL(error, "only runs of explore and walk can be judged"));
     /* What it would say of runs on other levels is beside the point here. */
     request.work.warn = people ? NULL : request.work.warn;
     ok = ok && us_study_path(reader, step, "level", &level, error) &&
@@ -112,7 +117,7 @@ bool us_set_game(json_t *node, json_t *scene, const char *opponent, const char *
                                json_string(entry->views[0])) == 0;
 }
 
-/* A maze is a file or, failing that, a built-in one. */
+/* A level is a file or, failing that, a built-in one. */
 static json_t *scene_for(us_study_reader *reader, const json_t *step, const us_game_entry *entry,
                          json_t *rules, us_error *error) {
     const char *game = entry->table()->name, *name = us_json_get_text(step, "level"), *path;
@@ -121,12 +126,13 @@ static json_t *scene_for(us_study_reader *reader, const json_t *step, const us_g
                    ? us_scene_of_text(game, game, "", rules, error)
                    : NULL;
     return us_study_path(reader, step, "level", &path, error)
-               ? us_maze_scene(us_is_file(path) || strpbrk(name, "./") ? path : name, rules, error)
+               ? us_stage_level(entry, us_is_file(path) || strpbrk(name, "./") ? path : name, rules,
+                                &reader->request->work, error)
                : NULL;
 }
 
-static bool read_other_game(us_study_reader *reader, const json_t *step, const us_game_entry *entry,
-                            json_t *node, us_error *error) {
+bool us_read_other_game(us_study_reader *reader, const json_t *step, const us_game_entry *entry,
+                        json_t *node, us_error *error) {
     const char *game = entry->table()->name;
     json_t *rules = json_object();
     bool ok = (strcmp(text_for(reader, step, "view", entry->views[0]), entry->views[0]) == 0 ||
@@ -146,13 +152,13 @@ static bool copy_flag(const json_t *step, const char *key, json_t *node, us_erro
 }
 
 bool us_read_play(us_study_reader *reader, const json_t *step, json_t *node, us_error *error) {
-    const us_game_entry *entry =
-        us_game_called(text_for(reader, step, "game", us_explore()->name), error);
+    const us_game_entry *entry = us_step_game(reader, step, error);
     return entry && copy_flag(step, "practice", node, error) &&
            copy_flag(step, "reveal", node, error) &&
            (entry->seats > 1 || !json_object_get(step, "opponent") ||
             US_FAIL(error, "%s has no \"opponent\"", entry->table()->name)) &&
-           (entry->table() == us_explore() ? read_exploring(reader, step, node, error)
-                                           : read_other_game(reader, step, entry, node, error)) &&
+           (entry->table() == us_explore()
+                ? read_exploring(reader, step, node, error)
+                : us_read_other_game(reader, step, entry, node, error)) &&
            check_name(reader, json_object_get(node, "scene"), error);
 }

@@ -42,6 +42,21 @@ bool us_set_scene(json_t *node, const char *name, const us_level *level,
 bool us_set_game(json_t *node, json_t *scene, const char *opponent, const char *beside,
                  us_error *error);
 
+/* The step's own, or else the study's. NULL on failure. */
+const us_game_entry *us_step_game(const us_study_reader *reader, const json_t *step,
+                                  us_error *error);
+
+/* Gives the node the scene that a step of any game but explore asks for. */
+bool us_read_other_game(us_study_reader *reader, const json_t *step, const us_game_entry *entry,
+                        json_t *node, us_error *error);
+
+/* How a judging step is cut: so many clips of each kind, of which a participant sees `each`. */
+enum { US_CLIPS_A_KIND = 24 };
+
+/* Gives a judging step of walk its scene, and its "pools" their clips. `people` may be NULL. */
+bool us_cut_walks(us_study_reader *reader, const json_t *step, const char *people, double seconds,
+                  json_t *node, us_error *error);
+
 /* Loads the step's level with its rules and, unless `people` is NULL, the runs on it. Free it in
  * any case. */
 bool us_step_material(us_study_reader *reader, const json_t *step, const char *people,

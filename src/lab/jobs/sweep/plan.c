@@ -8,6 +8,7 @@
 
 /* The robot's are the thesis's grid. */
 static const char *classic_ranges[] = {"alpha=0:1:11", "beta=0:1:11", "memory=30,90,180,360"};
+static const char *animat_ranges[] = {"pace=0.4:1:4", "noise=0,0.015,0.05", "memory=5,30"};
 static const char *persona_ranges[] = {"randomness=0.1,0.25,0.5,1,2,4", "curiosity=0:2:5",
                                        "memory=10,30,100,1000"};
 
@@ -81,27 +82,29 @@ bool us_sweeping_plan(us_sweeping *s, us_sweep_plan *plan, us_error *error) {
     us_bot_choice bot;
     if (!us_choose_bot(request, &bot, error))
         return false;
-    bool robot = bot.kind == &us_classic;
+    bool robot = bot.kind != &us_persona_player;
     *plan = (us_sweep_plan){.study = study,
                             .site = study->sites,
                             .kind = bot.kind,
                             .search = request->sweep.search,
                             .tries = request->sweep.tries,
-                            .runs = request->sweep.runs ? request->sweep.runs
-                                    : robot             ? 2
-                                                        : 10};
+                            .runs = request->sweep.runs       ? request->sweep.runs
+                                    : bot.kind == &us_classic ? 2
+                                                              : 10};
     us_cast built_in;
     us_builtin_cast(study->rules, &built_in);
     if (robot)
-        plan->base.classic = us_classic_defaults();
+        us_bot_defaults(bot.kind, &plan->base);
     else
         plan->base.persona = us_cast_pooled(s->material.cast ? s->material.cast : &built_in);
     if (!us_bot_choice_apply(&bot, &plan->base, error))
         return false;
     bool given = request->sweep.ranges.count > 0;
-    us_paths ranges =
-        given ? request->sweep.ranges
-              : (us_paths){robot ? classic_ranges : persona_ranges, US_COUNT(classic_ranges)};
+    us_paths ranges = given ? request->sweep.ranges
+                            : (us_paths){!robot                    ? persona_ranges
+                                         : bot.kind == &us_classic ? classic_ranges
+                                                                   : animat_ranges,
+                                         US_COUNT(classic_ranges)};
     for (int i = 0; i < ranges.count; i++)
         if (is_set(bot.changes, ranges.items[i])
                 ? given && !US_FAIL(error, "--bot fixes it; leave one or the other out")

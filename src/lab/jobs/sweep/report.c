@@ -64,7 +64,7 @@ void us_sweeping_answer(us_sweeping *s) {
                           "Taking all the measures together, across %d very different settings, %s "
                           "of the variance lies between runs of one setting: chance%s.",
                           sweep->repeat_count, us_percent(us_seed_share(sweep)).text,
-                          sweep->plan.kind == &us_classic ? "" : ", and how players differ");
+                          sweep->plan.kind != &us_persona_player ? "" : ", and how players differ");
 }
 
 static void put_stand_in(us_text *out, const us_sweeping *s, const us_stand_in *in, us_map map) {

@@ -31,9 +31,10 @@ void us_recipe_put_reference(us_text *out) {
                      "\"parameters\" holds numbers\nfor that script, and \"genetic\" holds "
                      "settings. It also has:\n\n");
     us_settings_put_reference(out, &(us_fields)US_FIELDS(us_recipe, recipe_list));
-    us_text_put(out, "\nThe script's inputs() returns a list. A host's whisker is {angle = DEGREES, "
-                     "range = PACES},\nwhere a pace is four body radii. The other cues are:\n\n"
-                     "| Cue      | Meaning |\n| ---      | --- |\n");
+    us_text_put(out,
+                "\nThe script's inputs() returns a list. A host's whisker is {angle = DEGREES, "
+                "range = PACES},\nwhere a pace is four body radii. The other cues are:\n\n"
+                "| Cue      | Meaning |\n| ---      | --- |\n");
     for (int cue = US_CUE_TURN; cue < US_CUES; cue++)
         us_text_print(out, "| %-8s | %s |\n", us_cue_names[cue], cue_meanings[cue]);
     us_text_put(out, "\nIts fitness(step) returns a number for each step, and the highest mean "
@@ -88,7 +89,8 @@ static bool read_recipe(us_recipe *r, const us_input *input, bool built_in, us_e
         return false;
     if (!read_settings(r, error))
         return US_FAIL_AT(error, "%s", input->path);
-    r->script.path = us_path_beside(input->path, us_json_get_text(r->json, "script"), &r->pool, error);
+    r->script.path =
+        us_path_beside(input->path, us_json_get_text(r->json, "script"), &r->pool, error);
     if (!r->script.path ||
         (!built_in && !us_input_open(&r->script_file, r->script.path, LARGEST_FILE, error)))
         return false;
@@ -103,7 +105,8 @@ static bool read_recipe(us_recipe *r, const us_input *input, bool built_in, us_e
 bool us_recipe_read(us_recipe *r, const char *path, us_error *error) {
     us_input input;
     *r = (us_recipe){0};
-    bool ok = us_input_open(&input, path, LARGEST_FILE, error) && read_recipe(r, &input, false, error);
+    bool ok =
+        us_input_open(&input, path, LARGEST_FILE, error) && read_recipe(r, &input, false, error);
     us_input_close(&input);
     return ok;
 }

@@ -83,7 +83,8 @@ static bool judge(void *context, us_candidates candidates, double *costs, us_err
             s->best = net_of(s, i);
         }
         double mean = s->record->mean[period].y;
-        s->record->mean[period] = (us_point){s->tried, mean - (costs[i] + mean) / ++s->counts[period]};
+        s->record->mean[period] =
+            (us_point){s->tried, mean - (costs[i] + mean) / ++s->counts[period]};
         s->record->best[period] = (us_point){s->tried, s->best_fitness};
     }
     return true;

@@ -10,7 +10,8 @@ enum { MOST_INSTRUCTIONS = 100000, MOST_BYTES = 1 << 20 };
 
 /* What is left out could catch the error that stops a script, run where nothing can stop it, read a
  * file, or make two runs differ. */
-static const char kept_globals[] = "assert error ipairs math next pairs select tonumber tostring type";
+static const char kept_globals[] =
+    "assert error ipairs math next pairs select tonumber tostring type";
 
 struct us_script {
     lua_State *lua;
@@ -44,14 +45,17 @@ static us_script *script_of(lua_State *lua) {
 
 static void stop(lua_State *lua, lua_Debug *where) {
     (void)where;
-    lua_pushfstring(lua, "stopped after %d instructions in one call; look for a loop that never ends",
+    lua_pushfstring(lua,
+                    "stopped after %d instructions in one call; look for a loop that never ends",
                     MOST_INSTRUCTIONS);
     lua_error(lua);
 }
 
-/* Lua begins its own messages with ":LINE:", as the chunk has no name. This does so for the rest. */
+/* Lua begins its own messages with ":LINE:", as the chunk has no name. This does so for the rest.
+ */
 static int locate(lua_State *lua) {
-    const char *message = lua_isstring(lua, 1) ? lua_tostring(lua, 1) : "an error without a message";
+    const char *message =
+        lua_isstring(lua, 1) ? lua_tostring(lua, 1) : "an error without a message";
     lua_Debug where = {.currentline = -1};
     for (int level = 0; where.currentline < 0 && lua_getstack(lua, level, &where); level++)
         lua_getinfo(lua, "l", &where);
@@ -72,7 +76,8 @@ static bool protect(us_script *s, lua_CFunction function, us_error *error) {
     lua_sethook(s->lua, stop, LUA_MASKCOUNT, MOST_INSTRUCTIONS);
     int status = lua_pcall(s->lua, 0, 0, 1);
     if (status == LUA_ERRMEM)
-        return US_FAIL(error, "%s: the script needs more than its 1 MiB of memory", s->source->path);
+        return US_FAIL(error, "%s: the script needs more than its 1 MiB of memory",
+                       s->source->path);
     return status == LUA_OK ||
            US_FAIL(error, "%s%s", s->source->path,
                    lua_type(s->lua, -1) == LUA_TSTRING ? lua_tostring(s->lua, -1) : ": it failed");
@@ -145,13 +150,15 @@ static void push_function(us_script *s, const char *name) {
 static us_net_input read_input(lua_State *lua, int number) {
     if (lua_istable(lua, -1) && lua_getfield(lua, -1, "angle") == LUA_TNUMBER &&
         lua_getfield(lua, -2, "range") == LUA_TNUMBER)
-        return (us_net_input){US_CUE_WHISKER, (float)lua_tonumber(lua, -2),
-                              (float)lua_tonumber(lua, -1), {0, 0}};
+        return (us_net_input){
+            US_CUE_WHISKER, (float)lua_tonumber(lua, -2), (float)lua_tonumber(lua, -1), {0, 0}};
     for (int cue = US_CUE_TURN; lua_type(lua, -1) == LUA_TSTRING && cue < US_CUES; cue++)
         if (!strcmp(lua_tostring(lua, -1), us_cue_names[cue]))
             return (us_net_input){.cue = cue};
-    luaL_error(lua, "input %d is neither {angle = DEGREES, range = PACES} nor the name of a cue; "
-                    "see \"understudy help behaviours\"", number);
+    luaL_error(lua,
+               "input %d is neither {angle = DEGREES, range = PACES} nor the name of a cue; "
+               "see \"understudy help behaviours\"",
+               number);
     return (us_net_input){0};
 }
 

@@ -6,20 +6,18 @@
 
 /* In paces: between two looks about. In degrees a second, and seconds: how its eyes come round. */
 static const float look_every = 0.58f, fastest_turn = 600, turn_lag = 0.12f;
-/* It stops and sets off afresh, as a person would, for an aim that is more degrees off than this. */
+/* It stops and sets off afresh, as a person would, for an aim that is more degrees off than this.
+ */
 static const float pivot_beyond = 100;
 
 #define SETTING(kind, member, ...) US_SETTING(kind, us_animat_settings, member, __VA_ARGS__)
 static const us_field setting_list[] = {
     SETTING(REAL, radius, "", 1e-6, 1e6, US_GIRTH, "Of the body, in your units"),
     SETTING(REAL, speed, "", 1e-6, 1e7, 3, "The fastest that it can go, in units a second"),
-    SETTING(REAL, range, "radii", 16, 64, US_USUAL_RANGE, "Of its whiskers"),
-    SETTING(REAL, noise, "", 0, 0.1, US_USUAL_NOISE, "The error of its senses, as a share of the distance"),
-    SETTING(REAL, drift, "", 0, 0.5, 0, "The error of odometry, as a share of each step"),
-    SETTING(REAL, memory, "seconds", 1, 1e6, 30, "How long it believes that a way is still barred"),
-    SETTING(WHOLE, pebbles, "", 16, 65000, 3000, "The most places that it keeps"),
-    SETTING(WHOLE, thought, "", 3, 65000, 48, "The places whose distances it corrects in a tick"),
-    SETTING(FLAG, flinch, "", 0, 1, 1, "Whether it holds back from what it is about to touch"),
+    SETTING(REAL, range, "radii", US_LEAST_RANGE, 64, US_USUAL_RANGE, "Of its whiskers"),
+    SETTING(WHOLE, pebbles, "", US_FEWEST_PEBBLES, US_MOST_PEBBLES, 3000,
+            "The most places that it keeps"),
+    US_ANIMAT_TRAITS(us_animat_settings),
 };
 const us_fields us_animat_fields = US_FIELDS(us_animat_settings, setting_list);
 
@@ -31,20 +29,18 @@ static bool take_senses(us_animat_senses *own, const us_animat_senses *given, us
     if (!given || given->size < offsetof(us_animat_senses, look) || given->size > sizeof *own)
         return US_FAIL(error, "set the size of the senses to sizeof(us_animat_senses)");
     memcpy(own, given, given->size);
-    return (own->whisker && own->odometry) || US_FAIL(error, "the senses need a whisker and odometry");
+    return (own->whisker && own->odometry) ||
+           US_FAIL(error, "the senses need a whisker and odometry");
 }
 
-us_animat *us_animat_create(const us_animat_settings *settings, const us_animat_senses *senses,
-                            us_error *error) {
-    us_animat *a = us_alloc(1, sizeof *a, error);
-    if (!a || !us_sized_take(&us_animat_fields, settings, &a->settings, error) ||
+bool us_animat_start(us_animat *a, const us_animat_settings *settings,
+                     const us_animat_senses *senses, us_pool *pool, us_error *error) {
+    if (!us_sized_take(&us_animat_fields, settings, &a->settings, error) ||
         !take_senses(&a->body.senses, senses, error) ||
         !us_instincts_load(&a->instincts, us_built_in_instincts(), error) ||
-        !us_topography_create(&a->map, a->settings.pebbles, &a->pool, error) ||
-        !(a->wishes.flow = US_NEW(&a->pool, int32_t, a->settings.pebbles, error))) {
-        us_animat_free(a);
-        return NULL;
-    }
+        !us_topography_create(&a->map, a->settings.pebbles, pool, error) ||
+        !(a->wishes.flow = US_NEW(pool, int32_t, a->settings.pebbles, error)))
+        return false;
     us_animat_body *body = &a->body;
     body->pace = a->settings.radius / US_GIRTH;
     body->range = a->settings.range * US_GIRTH;
@@ -53,10 +49,27 @@ us_animat *us_animat_create(const us_animat_settings *settings, const us_animat_
     body->random = (us_random){a->settings.seed};
     body->facing = (us_vec){1, 0};
     body->turn = -1;
-    a->mapping = (us_mapping){.map = &a->map, .body = body, .anchor = US_NO_NODE, .sore = US_NO_NODE, .landing = US_NO_NODE};
+    a->mapping = (us_mapping){.map = &a->map,
+                              .body = body,
+                              .anchor = US_NO_NODE,
+                              .sore = US_NO_NODE,
+                              .landing = US_NO_NODE};
     a->journey.mapping = &a->mapping;
-    a->orders = (us_orders){.journey = &a->journey, .wishes = &a->wishes, .objects = &a->objects, .memory = a->settings.memory};
-    return a;
+    a->orders = (us_orders){.journey = &a->journey,
+                            .wishes = &a->wishes,
+                            .objects = &a->objects,
+                            .memory = a->settings.memory,
+                            .bound_for = US_NO_NODE};
+    return true;
+}
+
+us_animat *us_animat_create(const us_animat_settings *settings, const us_animat_senses *senses,
+                            us_error *error) {
+    us_animat *a = us_alloc(1, sizeof *a, error);
+    if (a && us_animat_start(a, settings, senses, &a->pool, error))
+        return a;
+    us_animat_free(a);
+    return NULL;
 }
 
 void us_animat_free(us_animat *a) {
@@ -158,7 +171,8 @@ static us_vec walk(us_animat *a, us_bidding *bid, float step) {
     if (bid->direct) {
         us_outline outline;
         us_body_outline(&a->body, bid->intent.ignored, 1 + step, &outline);
-        return us_flinch(&outline, us_scale(us_unit(aim), US_MIN(s->speed, us_length(aim) / step)), step);
+        return us_flinch(&outline, us_scale(us_unit(aim), US_MIN(s->speed, us_length(aim) / step)),
+                         step);
     }
     /* It slows for an aim that it would otherwise circle, or step over. */
     float most = us_length(aim) / (step * (1 + off / 15));
@@ -170,8 +184,9 @@ static float turn_of(const us_animat *a, const us_bidding *bid, float seconds) {
     const us_animat_body *body = &a->body;
     us_vec to = a->facing_a_place && body->spot.area == 0 && a->journey.crossing == US_STOP_NONE
                     ? us_offset_of(body, a->faced)
-                : bid->moving ? us_add(us_direction(a->stride.travel), us_unit(bid->intent.urges[0].place))
-                              : (us_vec){0, 0};
+                : bid->moving
+                    ? us_add(us_direction(a->stride.travel), us_unit(bid->intent.urges[0].place))
+                    : (us_vec){0, 0};
     float turn = us_length(to) > 0.01f ? us_turn_between((float)body->heading, us_heading(to)) : 0;
     return us_limited(turn * US_MIN(seconds / turn_lag, 1), fastest_turn * seconds);
 }

@@ -55,7 +55,8 @@ static int medium_beyond(int crossing, int here) {
 static void bridge(us_mapping *m, int bearing) {
     const us_touch *t = touch_at(m, bearing);
     us_vec edge = us_flat(t->end),
-           run = us_unit(us_flat(us_subtract3(touch_at(m, bearing + 1)->end, touch_at(m, bearing - 1)->end))),
+           run = us_unit(
+               us_flat(us_subtract3(touch_at(m, bearing + 1)->end, touch_at(m, bearing - 1)->end))),
            across = {run.y * stride, -run.x * stride}, before = us_subtract(edge, across);
     us_vec3 here = m->body->spot.at, far = us_add3(here, us_raised(us_add(edge, across), t->end.z));
     if (is_known(m, far, across, t->stop) || !us_give_berth(&m->body->outline, &before, US_BERTH) ||
@@ -87,7 +88,9 @@ static int best_bearing(const us_mapping *m, int first, int last) {
     float least = INFINITY;
     for (int i = first + 1; i < last; i++) {
         us_vec at = us_flat(touch_at(m, i)->end);
-        float room = last - first >= US_BEARINGS - 1 ? stride : US_MIN(us_distance(at, ends[0]), us_distance(at, ends[1]));
+        float room = last - first >= US_BEARINGS - 1
+                         ? stride
+                         : US_MIN(us_distance(at, ends[0]), us_distance(at, ends[1]));
         float cost = us_length(at) - 8 * US_MIN(room, stride);
         if (us_length(at) < nearest_edge && room > 0.3f && cost < least) {
             least = cost;
@@ -101,7 +104,8 @@ void us_prospect_crossings(us_mapping *m) {
     /* The search starts somewhere else each time, so that no stretch is always cut in two. */
     int start = (int)(m->rounds * 7 % US_BEARINGS);
     for (int first = start, last; first < start + US_BEARINGS; first = last + 1) {
-        for (last = first; touch_at(m, first)->stop > US_STOP_BODY && last + 1 < start + US_BEARINGS &&
+        for (last = first; touch_at(m, first)->stop > US_STOP_BODY &&
+                           last + 1 < start + US_BEARINGS &&
                            same_edge(touch_at(m, last), touch_at(m, last + 1));)
             last++;
         int bearing = last > first + 1 ? best_bearing(m, first, last) : -1;

@@ -42,10 +42,12 @@ int us_nearest_unknown(const us_mapping *m, us_vec ahead, const us_spot *place, 
     *cost = INFINITY;
     for (int i = 0; i < map->tree.count; i++) {
         const us_pebble *p = &map->pebbles[i];
-        if (p->acquaintance == US_VISITED || p->acquaintance == US_GONE || us_way_to(map, i) >= *cost)
+        if (p->acquaintance == US_VISITED || p->acquaintance == US_GONE ||
+            us_way_to(map, i) >= *cost)
             continue;
         int parent = map->tree.parent[i];
-        int crossing = parent == US_NO_NODE ? US_STOP_NONE : us_passage_of(map, parent, i)->crossing;
+        int crossing =
+            parent == US_NO_NODE ? US_STOP_NONE : us_passage_of(map, parent, i)->crossing;
         float own = us_way_to(map, i) +
                     about_turn * (1 - us_dot(ahead, us_unit(us_offset_of(m->body, p->at)))) / 2;
         own += crossing == US_STOP_LEDGE || crossing == US_STOP_TELEPORTER ? no_return : 0;
@@ -82,7 +84,8 @@ int us_refuge_from(const us_mapping *m, us_vec3 threat) {
     float most = -INFINITY;
     for (int i = 0; i < map->tree.count; i++) {
         float way = us_way_to(map, i);
-        if (way > 4 * refuge_within || map->pebbles[i].area != m->body->spot.area || map->pebbles[i].pad)
+        if (way > 4 * refuge_within || map->pebbles[i].area != m->body->spot.area ||
+            map->pebbles[i].pad)
             continue;
         float worth = US_MIN(us_distance3(map->pebbles[i].at, threat), refuge_within) - 0.25f * way;
         if (worth > most) {

@@ -24,7 +24,26 @@ struct us_animat {
     us_pool pool;
 };
 
+enum { US_LEAST_RANGE = 16, US_FEWEST_PEBBLES = 16, US_MOST_PEBBLES = 65000 };
+
+/* The settings that are the same for a game's player as for the library's animat. */
+#define US_ANIMAT_TRAITS(type)                                                                     \
+    US_SETTING(REAL, type, noise, "", 0, 0.1, US_USUAL_NOISE,                                      \
+               "The error of its senses, as a share of the distance"),                             \
+        US_SETTING(REAL, type, drift, "", 0, 0.5, 0,                                               \
+                   "The error of odometry, as a share of each step"),                              \
+        US_SETTING(REAL, type, memory, "s", 1, 1e6, 30,                                            \
+                   "How long it believes that a way is still barred"),                             \
+        US_SETTING(WHOLE, type, thought, "", 3, US_MOST_PEBBLES, 48,                               \
+                   "The places whose distances it corrects in a tick"),                            \
+        US_SETTING(FLAG, type, flinch, "", 0, 1, 1,                                                \
+                   "Whether it holds back from what it is about to touch")
+
 extern const us_fields us_animat_fields;
+
+/* For one that is zeroed, and whose memory goes with a pool of the caller's. */
+bool us_animat_start(us_animat *animat, const us_animat_settings *settings,
+                     const us_animat_senses *senses, us_pool *pool, us_error *error);
 
 /* From the host's units to paces. False for a place that is not finite, or absurdly far. */
 static inline bool us_in_paces(const us_animat *animat, us_vec3 place, us_vec3 *paces) {

@@ -10,8 +10,10 @@ static const float longest_wait = 30, escape = 0.8f;
 
 bool us_way_is_barred(const us_topography *map, int pebble) {
     const us_paths_tree *tree = &map->tree;
-    for (int parent; pebble != US_NO_NODE && (parent = tree->parent[pebble]) != US_NO_NODE; pebble = parent)
-        if (tree->step[pebble] > 100 * US_COSTS_A_PACE && us_passage_of(map, parent, pebble)->doubt > 1)
+    for (int parent; pebble != US_NO_NODE && (parent = tree->parent[pebble]) != US_NO_NODE;
+         pebble = parent)
+        if (tree->step[pebble] > 100 * US_COSTS_A_PACE &&
+            us_passage_of(map, parent, pebble)->doubt > 1)
             return true;
     return false;
 }
@@ -120,14 +122,17 @@ static void cross(us_journey *j, float seconds, us_bidding *bid) {
                                    US_MAX(us_length(offset), 0.05f));
     j->aim = far->at;
     bid->direct = true;
-    bid->intent.ignored = ~(1u << US_STOP_BODY | (j->crossing == US_STOP_LADDER ? 0 : 1u << US_STOP_WALL));
+    bid->intent.ignored =
+        ~(1u << US_STOP_BODY | (j->crossing == US_STOP_LADDER ? 0 : 1u << US_STOP_WALL));
     bid->crouch = j->crossing == US_STOP_CRAWL;
-    bid->jump = j->crossing == US_STOP_HURDLE && standing && w.stop == US_STOP_HURDLE && w.distance < 0.9f;
+    bid->jump =
+        j->crossing == US_STOP_HURDLE && standing && w.stop == US_STOP_HURDLE && w.distance < 0.9f;
     /* It hangs back from a hurdle until its feet are nearly up. */
     bool too_low = w.stop == US_STOP_HURDLE && w.rise > 0.2f;
     float room = too_low ? w.distance - 0.4f : us_length(offset);
     bid->intent.most_speed = US_CLAMP(3 * room, 0, 1);
-    j->waiting = j->crossing == US_STOP_PLATFORM && w.stop == US_STOP_PLATFORM && fabsf(w.rise) > 0.1f;
+    j->waiting =
+        j->crossing == US_STOP_PLATFORM && w.stop == US_STOP_PLATFORM && fabsf(w.rise) > 0.1f;
     j->waited += j->waiting || !standing ? seconds : 0;
     j->stalled = body->medium == US_MEDIUM_LADDER ? 0 : j->stalled;
     if (j->waited > longest_wait) {
@@ -149,14 +154,17 @@ static us_progress follow(us_journey *j, us_destination to, float step) {
     }
     bool same_area = to.spot.area == body->spot.area, was_straight = j->straight;
     const us_pebble *root = j->rooted ? &map->pebbles[map->tree.root] : NULL;
-    bool at_last = root && map->tree.root == to.pebble && us_length(us_offset_of(body, root->at)) < at_pebble;
+    bool at_last =
+        root && map->tree.root == to.pebble && us_length(us_offset_of(body, root->at)) < at_pebble;
     j->straight = same_area && (was_straight || at_last ? is_in_sight(body, to.spot.at, false)
                                                         : is_short_cut(j, to.spot.at, false));
     j->aim = to.spot.at;
     float gap = us_length(us_offset_of(body, to.spot.at)), gained = j->gap - gap;
     j->gap = gap;
     if (j->straight)
-        return gap < arrived || (was_straight && gap < at_pebble && gained < 0.1f * step) ? US_THERE : US_UNDER_WAY;
+        return gap < arrived || (was_straight && gap < at_pebble && gained < 0.1f * step)
+                   ? US_THERE
+                   : US_UNDER_WAY;
     j->rooted &= !was_straight;
     if (at_last)
         return US_NOT_FROM_HERE;

@@ -47,7 +47,7 @@ typedef struct us_journey {
 
 /* What the legs are to do. */
 typedef struct us_bidding {
-    us_intent intent; /* With the urge to seek, and the side of a wall to follow. */
+    us_intent intent;    /* With the urge to seek, and the side of a wall to follow. */
     bool moving, direct; /* The second: straight along the urge, without the behaviours. */
     bool jump, crouch;
 } us_bidding;

@@ -48,8 +48,8 @@ int us_detour_cost(const us_topography *map, int from, int to) {
     int best = US_UNREACHED;
     for (int slot = 0; slot < US_LINKS; slot++) {
         int via = map->nodes[from].to[slot], first = map->nodes[from].cost[slot];
-        int second =
-            via == US_NO_NODE || first == US_BARRED ? US_BARRED : us_link_cost(&map->nodes[via], to);
+        int second = via == US_NO_NODE || first == US_BARRED ? US_BARRED
+                                                             : us_link_cost(&map->nodes[via], to);
         best = second == US_BARRED ? best : US_MIN(best, first + second);
     }
     return best;
@@ -61,9 +61,9 @@ static int spare_slot(const us_topography *map, int pebble) {
     float least = spare < 0 ? 2 : 0;
     for (int slot = 0; least > 0 && slot < US_LINKS; slot++) {
         int other = map->nodes[pebble].to[slot];
-        float ratio = (float)US_MAX(us_detour_cost(map, pebble, other),
-                                    us_detour_cost(map, other, pebble)) /
-                      (float)map->nodes[pebble].cost[slot];
+        float ratio =
+            (float)US_MAX(us_detour_cost(map, pebble, other), us_detour_cost(map, other, pebble)) /
+            (float)map->nodes[pebble].cost[slot];
         if (ratio < least) {
             least = ratio;
             spare = slot;

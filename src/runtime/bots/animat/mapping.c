@@ -108,16 +108,17 @@ static void consider_link(us_mapping *m, int other, float distance) {
     us_vec3 from = map->pebbles[m->anchor].at, to = map->pebbles[other].at;
     const us_passage *passage = us_passage_of(map, m->anchor, other);
     if (passage) {
-        if (passage->doubt && passage->open && passage->crossing == US_STOP_NONE && other != m->sore &&
-            m->anchor != m->sore && seen_open(m->body, from, to) && can_reach(m, other))
+        if (passage->doubt && passage->open && passage->crossing == US_STOP_NONE &&
+            other != m->sore && m->anchor != m->sore && seen_open(m->body, from, to) &&
+            can_reach(m, other))
             us_link_doubt(map, m->anchor, other, 0);
         return;
     }
     float length = us_distance3(from, to), toll = map->pebbles[other].toll;
     float wet = m->body->medium == US_MEDIUM_WATER ? 2 : 1;
     float enough = has_room(map, m->anchor) && has_room(map, other) ? worth_a_link : worth_a_swap;
-    if (length > longest_link ||
-        (float)us_detour_cost(map, m->anchor, other) < (enough * wet * length + toll) * US_COSTS_A_PACE)
+    if (length > longest_link || (float)us_detour_cost(map, m->anchor, other) <
+                                     (enough * wet * length + toll) * US_COSTS_A_PACE)
         return;
     float round = (way_round(map, m->anchor, other) - toll) / wet;
     if (round < enough * length)
@@ -148,7 +149,8 @@ static void doubt_barred_links(us_mapping *m) {
     const us_pebble *p = &m->map->pebbles[m->anchor];
     for (int slot = 0; slot < US_LINKS; slot++) {
         int other = m->map->nodes[m->anchor].to[slot];
-        if (other != US_NO_NODE && p->passages[slot].open && p->passages[slot].crossing == US_STOP_NONE &&
+        if (other != US_NO_NODE && p->passages[slot].open &&
+            p->passages[slot].crossing == US_STOP_NONE &&
             us_seen_barred(m->body, p->at, m->map->pebbles[other].at))
             us_link_doubt(m->map, m->anchor, other, US_MOST_DOUBT);
     }
@@ -170,7 +172,9 @@ static void link_behind(us_mapping *m, int before) {
 /* The tighter the spot, the more the view from it differs from that of a step away. */
 static bool has_come_to(const us_animat_body *body, const us_pebble *p, float distance) {
     return distance < visited_within &&
-           distance < US_MAX(1.8f * us_outline_clearance(&body->outline, us_offset_of(body, p->at)) - 0.7f, 0.18f);
+           distance <
+               US_MAX(1.8f * us_outline_clearance(&body->outline, us_offset_of(body, p->at)) - 0.7f,
+                      0.18f);
 }
 
 static void find_anchor(us_mapping *m) {
@@ -181,8 +185,9 @@ static void find_anchor(us_mapping *m) {
     m->anchor = US_NO_NODE;
     for (int i = 0; i < n->count; i++) {
         us_pebble *p = &m->map->pebbles[n->pebbles[i]];
-        m->in_view[i] = !p->pad && us_pebble_level_with(p, body->spot.at.z, n->distances[i]) &&
-                        us_outline_clear(&body->outline, (us_vec){0}, us_offset_of(body, p->at), slim);
+        m->in_view[i] =
+            !p->pad && us_pebble_level_with(p, body->spot.at.z, n->distances[i]) &&
+            us_outline_clear(&body->outline, (us_vec){0}, us_offset_of(body, p->at), slim);
         bool wanted = m->anchor == US_NO_NODE && n->distances[i] < US_SPACING + 0.6f,
              passed = p->acquaintance != US_VISITED && has_come_to(body, p, n->distances[i]);
         if (!m->in_view[i] || !(wanted || passed) || !can_reach(m, n->pebbles[i]))
@@ -212,8 +217,10 @@ void us_mapping_look(us_mapping *m, int come_to) {
     find_anchor(m);
     if (m->anchor == US_NO_NODE)
         return;
-    if (landing != US_NO_NODE && us_length(us_offset_of(m->body, m->map->pebbles[landing].at)) < 1 &&
-        m->map->pebbles[landing].acquaintance != US_GONE && !us_passage_of(m->map, landing, m->anchor))
+    if (landing != US_NO_NODE &&
+        us_length(us_offset_of(m->body, m->map->pebbles[landing].at)) < 1 &&
+        m->map->pebbles[landing].acquaintance != US_GONE &&
+        !us_passage_of(m->map, landing, m->anchor))
         us_pebbles_link(m->map, landing, m->anchor, US_STOP_NONE);
     link_behind(m, before);
     doubt_barred_links(m);

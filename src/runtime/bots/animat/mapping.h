@@ -11,9 +11,9 @@
 typedef struct us_mapping {
     us_topography *map;
     us_animat_body *body;
-    int anchor; /* The nearest pebble that it can walk straight to; or US_NO_NODE. */
-    int sore;   /* It got stuck on the way to this one, however open that way looks. */
-    int landing; /* The pebble at which a crossing has just ended; or US_NO_NODE. */
+    int anchor;   /* The nearest pebble that it can walk straight to; or US_NO_NODE. */
+    int sore;     /* It got stuck on the way to this one, however open that way looks. */
+    int landing;  /* The pebble at which a crossing has just ended; or US_NO_NODE. */
     us_vec3 last; /* Where it last looked about. */
     unsigned rounds;
     int familiar; /* The looks since it came to a pebble for the first time, up to 100. */

@@ -14,7 +14,8 @@ static void merge(us_objects *objects, us_mapping *m, int from, int into, us_vec
     m->last = us_add3(m->last, offset);
 }
 
-static us_object *recognise(us_objects *objects, const us_thing *thing, us_spot seen, float spread) {
+static us_object *recognise(us_objects *objects, const us_thing *thing, us_spot seen,
+                            float spread) {
     us_object *nearest = NULL;
     float least = INFINITY;
     for (us_object *o = objects->of; o < objects->of + objects->count; o++) {
@@ -23,7 +24,8 @@ static us_object *recognise(us_objects *objects, const us_thing *thing, us_spot 
             continue;
         if (o->nature == US_THING_LANDMARK)
             return o;
-        if (o->spot.area == seen.area && distance < US_MIN(least, 0.4f + 4 * sqrtf(spread + o->spread))) {
+        if (o->spot.area == seen.area &&
+            distance < US_MIN(least, 0.4f + 4 * sqrtf(spread + o->spread))) {
             least = distance;
             nearest = o;
         }
@@ -53,7 +55,8 @@ static void reconcile(us_object *o, us_animat_body *body, us_vec3 seen, float sp
     o->spot.at = us_subtract3(o->spot.at, us_scale3(error, o->spread / total));
     o->spread *= 1 - o->spread / total;
     if (own > 0) {
-        us_body_put(body, (us_spot){us_add3(body->spot.at, us_scale3(error, own / total)), body->spot.area});
+        us_body_put(body, (us_spot){us_add3(body->spot.at, us_scale3(error, own / total)),
+                                    body->spot.area});
         body->spread *= 1 - own / total;
     }
 }
@@ -64,7 +67,8 @@ static void see(us_objects *objects, us_mapping *m, const us_thing *thing) {
     float distance = us_length(us_flat(thing->offset)), blur = body->noise * distance + 1e-3f;
     us_object *o = recognise(objects, thing, seen, blur * blur + body->spread);
     if (!o && (o = make_room(objects, body->spot, distance)))
-        *o = (us_object){.spot = seen, .kind = thing->kind, .nature = thing->nature, .spread = blur * blur};
+        *o = (us_object){
+            .spot = seen, .kind = thing->kind, .nature = thing->nature, .spread = blur * blur};
     if (!o || (o->spot.area != seen.area && distance > trusted_within))
         return;
     if (o->spot.area < seen.area)

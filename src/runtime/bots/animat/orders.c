@@ -109,7 +109,8 @@ static us_errand choose_for_goal(us_orders *o, us_vec ahead, us_destination *to)
     o->status = US_ANIMAT_GOING;
     if (o->journey->straight && o->errand == US_FOR_THE_GOAL)
         return US_FOR_THE_GOAL;
-    if (best.pebble != US_NO_NODE && isinf(way) && m->map->tree.queued > 0 && o->pondered < longest_ponder)
+    if (best.pebble != US_NO_NODE && isinf(way) && m->map->tree.queued > 0 &&
+        o->pondered < longest_ponder)
         return US_FOR_THE_GOAL;
     if (isinf(way)) {
         best = us_gateway_to(m->map, o->subject, &o->tried, true);
@@ -143,7 +144,9 @@ static us_errand choose_for_order(us_orders *o, us_vec ahead, us_destination *to
     if (o->has_subject)
         return choose_for_goal(o, ahead, to);
     int unknown = us_nearest_unknown(m, ahead, NULL, &cost);
-    *to = us_destination_at(m->map, choose_a_look(o, unknown, o->kind == US_EXPLORE ? US_ANIMAT_DONE : US_ANIMAT_NO_WAY));
+    *to = us_destination_at(
+        m->map,
+        choose_a_look(o, unknown, o->kind == US_EXPLORE ? US_ANIMAT_DONE : US_ANIMAT_NO_WAY));
     return US_FOR_A_LOOK;
 }
 
@@ -161,8 +164,10 @@ static void choose(us_orders *o, us_vec ahead) {
     us_destination to = us_destination_at(map, US_NO_NODE);
     us_errand errand = choose_for_order(o, ahead, &to);
     bool bound = errand == US_FOR_THE_GOAL || (errand == US_FOR_A_LOOK && o->has_subject);
+    o->bound_for = to.pebble;
     /* A reward that it can already walk straight to is not given up. */
-    if (o->errand == US_FOR_A_REWARD && j->straight && w->reward_count + w->want_count > 0 && !is_fleeing(o)) {
+    if (o->errand == US_FOR_A_REWARD && j->straight && w->reward_count + w->want_count > 0 &&
+        !is_fleeing(o)) {
         to = o->destination;
         errand = US_FOR_A_REWARD;
     } else if (us_wishes_choose(w, o->objects, map, bound ? to.pebble : US_NO_NODE, &to)) {
@@ -192,7 +197,8 @@ static bool run_errand(us_orders *o, float seconds, float speed, us_bidding *bid
     us_progress progress = us_journey_go(j, to, seconds, speed, bid);
     if (progress == US_NO_ROUTE) {
         /* With nowhere at all to go, it wanders until it sees somewhere. */
-        bid->moving = o->errand == US_FOR_A_LOOK && to.pebble == US_NO_NODE && map->tree.queued == 0;
+        bid->moving =
+            o->errand == US_FOR_A_LOOK && to.pebble == US_NO_NODE && map->tree.queued == 0;
         o->pondered += seconds;
         o->next_choice = US_MIN(o->next_choice, chase / 2);
     } else if (o->errand == US_FOR_A_REWARD && progress != US_UNDER_WAY) {
@@ -227,11 +233,13 @@ void us_orders_obey(us_orders *o, us_vec ahead, float seconds, float speed, us_b
         us_orders_reconsider(o);
     }
     for (int pass = 0; pass < 2; pass++) {
-        if ((o->errand == US_NO_ERRAND || j->straight) && j->crossing == US_STOP_NONE && j->mapping->anchor != US_NO_NODE)
+        if ((o->errand == US_NO_ERRAND || j->straight) && j->crossing == US_STOP_NONE &&
+            j->mapping->anchor != US_NO_NODE)
             us_pathematics_root(&j->mapping->map->tree, j->mapping->anchor);
         if (o->next_choice <= 0)
             choose(o, ahead);
-        if ((o->errand == US_NO_ERRAND && j->crossing == US_STOP_NONE) || !run_errand(o, seconds, speed, bid))
+        if ((o->errand == US_NO_ERRAND && j->crossing == US_STOP_NONE) ||
+            !run_errand(o, seconds, speed, bid))
             break;
         o->errand = US_NO_ERRAND;
         us_orders_reconsider(o);
@@ -241,7 +249,8 @@ void us_orders_obey(us_orders *o, us_vec ahead, float seconds, float speed, us_b
         return;
     if (is_fleeing(o) && us_length(to) < menacing)
         bid->intent.urges[1] = (us_urge){to, 0.5f * (1 - us_length(to) / menacing)};
-    if (o->kind == US_FOLLOW && j->straight && o->errand == US_FOR_THE_GOAL && o->unseen < deliberation) {
+    if (o->kind == US_FOLLOW && j->straight && o->errand == US_FOR_THE_GOAL &&
+        o->unseen < deliberation) {
         bid->intent.most_speed = US_CLAMP(us_length(to) - heel + 0.5f, 0, 1);
         j->stalled = 0;
     }

@@ -1,4 +1,5 @@
-/* The animat's orders (8.5), each of which comes down to a destination that changes now and then. */
+/* The animat's orders (8.5), each of which comes down to a destination that changes now and then.
+ */
 #pragma once
 
 #include "runtime/bots/animat/wishes.h"
@@ -36,6 +37,7 @@ typedef struct us_orders {
 
     us_errand errand;
     us_destination destination;
+    int bound_for;     /* The pebble that the order itself leads to, whatever the errand. */
     float next_choice; /* In seconds. */
     float pondered;    /* The seconds that it has stood while the estimates spread. */
     int64_t fruitless; /* The choices in a row that found nothing new to see. */
@@ -53,4 +55,5 @@ static inline void us_orders_reconsider(us_orders *orders) {
 void us_orders_see(us_orders *orders, const us_thing *things, int count);
 
 /* `ahead` is the way that it is going, and `speed` its top speed in paces a second. */
-void us_orders_obey(us_orders *orders, us_vec ahead, float seconds, float speed, us_bidding *bidding);
+void us_orders_obey(us_orders *orders, us_vec ahead, float seconds, float speed,
+                    us_bidding *bidding);

@@ -27,8 +27,8 @@ typedef struct us_paths_tree {
 
     uint16_t *heap, *place; /* Of the nodes whose links may shorten something. */
     int queued;
-    uint16_t *stack; /* Scratch, for anyone between calls. */
-    uint8_t *mark;   /* The same. */
+    uint16_t *stack;   /* Scratch, for anyone between calls. */
+    uint8_t *mark;     /* The same. */
     int cursor, quiet; /* Of the sweep, and the nodes that it has passed since the last change. */
     bool stale;        /* Chains were cut or lengthened, and the estimates do not yet say so. */
 } us_paths_tree;

@@ -1,4 +1,5 @@
-/* Spatial common sense (7.3.4): floor that the whiskers find is put on the map before it is walked. */
+/* Spatial common sense (7.3.4): floor that the whiskers find is put on the map before it is walked.
+ */
 #include "runtime/bots/animat/mapping.h"
 
 /* In paces: a break in the outline that could be a way through, and how near its corner must be. */
@@ -26,7 +27,8 @@ bool us_give_berth(const us_outline *o, us_vec *point, float berth) {
     for (int pass = 0; pass < 3 && us_length(nearest) < 0.9f * berth; pass++) {
         /* In a narrow place it stops in the middle. */
         float gap = us_length(nearest), across = us_length(nearest_to(o, *point, nearest));
-        *point = us_subtract(*point, us_scale(us_unit(nearest), US_MIN(berth - gap, (across - gap) / 2 + 0.03f)));
+        *point = us_subtract(
+            *point, us_scale(us_unit(nearest), US_MIN(berth - gap, (across - gap) / 2 + 0.03f)));
         nearest = nearest_to(o, *point, (us_vec){0, 0});
     }
     return us_length(nearest) > US_GIRTH + 0.05f;
@@ -56,12 +58,14 @@ static bool stake(us_mapping *m, us_vec3 point, float spacing, float berth) {
     if (is_covered(m, point, spacing))
         return true;
     bool fits = us_give_berth(&m->body->outline, &flat, berth);
-    if (is_covered(m, us_raised(flat, point.z), US_MAX(spacing - 0.3f, touching)) || us_length(flat) < 0.1f)
+    if (is_covered(m, us_raised(flat, point.z), US_MAX(spacing - 0.3f, touching)) ||
+        us_length(flat) < 0.1f)
         return true;
     if (!fits || !us_outline_clear(&m->body->outline, (us_vec){0}, flat, US_GIRTH))
         return false;
     us_whisker w = us_body_whisker(m->body, us_unit(flat), us_length(flat));
-    if (w.stop == US_STOP_NONE && !is_covered(m, us_raised(flat, w.rise), US_MAX(spacing - 0.3f, touching)))
+    if (w.stop == US_STOP_NONE &&
+        !is_covered(m, us_raised(flat, w.rise), US_MAX(spacing - 0.3f, touching)))
         us_mapping_mark(m, us_add3(m->body->spot.at, us_raised(flat, w.rise)));
     return w.stop == US_STOP_NONE;
 }
@@ -79,7 +83,7 @@ static us_vec3 along(const us_touch *t, float distance) {
 /* The first stretch of a break in the outline, behind which something may lie hidden. */
 typedef struct window {
     us_vec corner, span, middle;
-    us_vec out; /* Square to it, on the side that the body sees. */
+    us_vec out;   /* Square to it, on the side that the body sees. */
     float length; /* Of the whole break. */
 } window;
 
@@ -93,7 +97,8 @@ static bool find_window(const us_mapping *m, int bearing, int side, window *w) {
         return false;
     us_vec wall = us_unit(us_subtract(corner, us_flat(touch_at(m, bearing - 3 * side)->end))),
            span = us_shortened(leap, 1.2f), along = us_scale(us_unit(span), (float)side);
-    *w = (window){corner, span, us_add(corner, us_scale(span, 0.5f)), {-along.y, along.x}, us_length(leap)};
+    *w = (window){
+        corner, span, us_add(corner, us_scale(span, 0.5f)), {-along.y, along.x}, us_length(leap)};
     if (us_dot(wall, corner) <= 0 || us_cross(along, wall) > 0.13f)
         return true;
     /* A wall that is seen at a slant has such breaks too. One more whisker tells if it goes on. */
@@ -118,8 +123,9 @@ static bool is_watched(const us_mapping *m, window w) {
             return true;
         if (!m->in_view[i])
             continue;
-        bool facing = before > 0.7f * distance, past = us_dot(to, w.span) > 0 && before > -US_GIRTH &&
-                      us_dot(to, us_unit(w.span)) < w.length - 1;
+        bool facing = before > 0.7f * distance, past = us_dot(to, w.span) > 0 &&
+                                                       before > -US_GIRTH &&
+                                                       us_dot(to, us_unit(w.span)) < w.length - 1;
         if (distance < US_SPACING && (facing || past) &&
             us_outline_clear(&m->body->outline, at, w.middle, 0.2f))
             return true;
@@ -129,7 +135,8 @@ static bool is_watched(const us_mapping *m, window w) {
                 continue;
             us_vec way = us_flat(us_subtract3(m->map->pebbles[other].at, p->at));
             float sinking = -us_dot(way, w.out);
-            if (sinking > before + US_GIRTH && us_length(us_add(to, us_scale(way, before / sinking))) < 0.9f)
+            if (sinking > before + US_GIRTH &&
+                us_length(us_add(to, us_scale(way, before / sinking))) < 0.9f)
                 return true;
         }
     }

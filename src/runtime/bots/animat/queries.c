@@ -38,7 +38,8 @@ static way way_to(const us_animat *a, us_vec3 place) {
     us_vec3 here = a->body.spot.at;
     w.length = us_distance3(here, a->map.pebbles[w.first].at) + (float)cost / US_COSTS_A_PACE +
                us_distance3(a->map.pebbles[w.last].at, place);
-    if (w.count == 1 && us_outline_clear(&a->body.outline, (us_vec){0}, us_offset_of(&a->body, place), US_GIRTH))
+    if (w.count == 1 &&
+        us_outline_clear(&a->body.outline, (us_vec){0}, us_offset_of(&a->body, place), US_GIRTH))
         w = (way){.length = us_distance3(here, place)};
     return w;
 }

@@ -67,11 +67,12 @@ static bool is_length(float length) {
 }
 
 /* A wish that merely changes waits for the next choice, so that it can be made in every tick. */
-static bool wish_at(us_animat *a, us_zone *list, int *count, us_vec3 place, float radius, float cost) {
+static bool wish_at(us_animat *a, us_zone *list, int *count, us_vec3 place, float radius,
+                    float cost) {
     us_zone wish = {.radius = radius / a->body.pace, .cost = cost / a->body.pace};
     int before = *count;
-    bool ok = is_length(wish.radius) && is_length(wish.cost) && us_in_paces(a, place, &wish.spot.at) &&
-              us_wish_at(list, count, wish);
+    bool ok = is_length(wish.radius) && is_length(wish.cost) &&
+              us_in_paces(a, place, &wish.spot.at) && us_wish_at(list, count, wish);
     if (*count != before)
         us_orders_reconsider(&a->orders);
     return ok;

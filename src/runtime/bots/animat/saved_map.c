@@ -33,7 +33,8 @@ static double *put_pebble(double *at, const us_pebble *p, const us_node *node) {
 }
 
 size_t us_animat_save(const us_animat *a, void *bytes, size_t capacity) {
-    size_t count = HEAD + (size_t)a->map.tree.count * A_PEBBLE + (size_t)a->objects.count * AN_OBJECT,
+    size_t count =
+               HEAD + (size_t)a->map.tree.count * A_PEBBLE + (size_t)a->objects.count * AN_OBJECT,
            size = us_saved_write(&saved, NULL, count, NULL, 0);
     if (!bytes || capacity < size)
         return size;
@@ -112,8 +113,8 @@ static bool load_map(us_animat *a, us_bytes bytes, us_pool *pool, us_error *erro
         return US_FAIL(error, "the map is for a body with a radius of %g, and this one's is %g",
                        radius, a->settings.radius);
     if (count > a->map.capacity)
-        return US_FAIL(error, "the map has %d pebbles; raise the setting \"pebbles\" from %d", count,
-                       a->map.capacity);
+        return US_FAIL(error, "the map has %d pebbles; raise the setting \"pebbles\" from %d",
+                       count, a->map.capacity);
     us_pebble *pebbles = US_NEW(pool, us_pebble, count, error);
     us_node *nodes = pebbles ? US_NEW(pool, us_node, count, error) : NULL;
     if (!nodes)
@@ -132,8 +133,8 @@ static bool load_map(us_animat *a, us_bytes bytes, us_pool *pool, us_error *erro
     memcpy(a->map.nodes, nodes, (size_t)count * sizeof *nodes);
     us_topography_restore(&a->map, count);
     a->objects = objects;
-    a->mapping.anchor = a->mapping.sore = a->mapping.landing = US_NO_NODE;
-    a->wishes.flowing = a->orders.tried.count = 0;
+    a->mapping.anchor = a->mapping.sore = a->mapping.landing = a->orders.bound_for = US_NO_NODE;
+    a->orders.tried.count = 0;
     a->orders.pondered = 0;
     a->body.spot.area = 0;
     a->body.turn = -1;

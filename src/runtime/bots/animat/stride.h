@@ -26,7 +26,7 @@ typedef struct us_intent {
 
 typedef struct us_felt {
     float angle, range;
-    us_vec direction; /* On the map. */
+    us_vec direction;      /* On the map. */
     float length, altered; /* As shares of the range: before the parasites, and after. */
     float changes[US_PARASITES];
 } us_felt;

@@ -36,7 +36,7 @@ typedef struct us_pebble {
     us_vec3 at;
     uint8_t reach[US_SECTORS / 2]; /* Four bits a sector: the half paces of open floor. */
     us_passage passages[US_LINKS];
-    uint16_t next; /* In its bucket, or among the free. */
+    uint16_t next;                                 /* In its bucket, or among the free. */
     uint8_t medium : 3, acquaintance : 2, pad : 1; /* The last is a teleporter's. */
     uint8_t area;                                  /* 0 is the host's world. */
     uint8_t toll;                                  /* In paces, for entering it. */

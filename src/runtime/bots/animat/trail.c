@@ -10,7 +10,7 @@ enum { MOST_POINTS = 16 };
 
 typedef struct trail {
     us_topography *map;
-    int pebble; /* The last, or US_NO_NODE after a break. */
+    int pebble;                  /* The last, or US_NO_NODE after a break. */
     us_vec3 points[MOST_POINTS]; /* Since then. */
     int count;
     bool full;
@@ -55,7 +55,8 @@ static bool crosses_a_link(const trail *t, us_vec3 from, us_vec3 to) {
                 !us_pebble_level_with(&t->map->pebbles[index], to.z, nearby.distances[i]))
                 continue;
             us_vec a = us_flat(us_subtract3(t->map->pebbles[index].at, from)),
-                   b = us_flat(us_subtract3(t->map->pebbles[other].at, from)), link = us_subtract(b, a);
+                   b = us_flat(us_subtract3(t->map->pebbles[other].at, from)),
+                   link = us_subtract(b, a);
             if (us_cross(step, a) * us_cross(step, b) < 0 &&
                 us_cross(link, a) * us_cross(link, us_subtract(a, step)) <= 0 &&
                 fabsf(us_cross(us_unit(step), us_unit(link))) > 0.7f)
@@ -79,7 +80,8 @@ static void tread(trail *t, us_vec3 from, us_vec3 to) {
     if (t->pebble != US_NO_NODE && strays(t, to))
         pin(t, from, US_STOP_NONE);
     int met = pebble_touching(t->map, to);
-    if (t->pebble == US_NO_NODE || (met != US_NO_NODE ? met != t->pebble : crosses_a_link(t, from, to)))
+    if (t->pebble == US_NO_NODE ||
+        (met != US_NO_NODE ? met != t->pebble : crosses_a_link(t, from, to)))
         pin(t, to, US_STOP_NONE);
     else
         t->points[t->count++] = to;
@@ -90,7 +92,10 @@ static bool is_steep(us_vec3 from, us_vec3 to) {
 }
 
 static int crossing_of(float rise) {
-    return fabsf(rise) <= 0.3f ? US_STOP_NONE : rise < 0 ? US_STOP_LEDGE : rise < 0.9f ? US_STOP_HURDLE : US_STOP_LADDER;
+    return fabsf(rise) <= 0.3f ? US_STOP_NONE
+           : rise < 0          ? US_STOP_LEDGE
+           : rise < 0.9f       ? US_STOP_HURDLE
+                               : US_STOP_LADDER;
 }
 
 static void follow(trail *t, const us_animat *a, const us_vec3 *positions, int count) {
@@ -101,7 +106,9 @@ static void follow(trail *t, const us_animat *a, const us_vec3 *positions, int c
         us_in_paces(a, positions[i], &to);
         /* A fall, a jump or a climb is taken whole. */
         bool steep = is_steep(from, to);
-        for (; steep && i + 1 < count && us_in_paces(a, positions[i + 1], &next) && is_steep(to, next); i++)
+        for (; steep && i + 1 < count && us_in_paces(a, positions[i + 1], &next) &&
+               is_steep(to, next);
+             i++)
             to = next;
         float length = us_distance(us_flat(from), us_flat(to));
         int crossing = steep ? crossing_of(to.z - from.z) : US_STOP_NONE;
@@ -113,7 +120,8 @@ static void follow(trail *t, const us_animat *a, const us_vec3 *positions, int c
         }
         us_vec3 step = us_scale3(us_subtract3(to, from), 1 / (float)(1 + (int)(length / stitch)));
         for (int k = 0; length > 0 && k <= (int)(length / stitch); k++)
-            tread(t, us_add3(from, us_scale3(step, (float)k)), us_add3(from, us_scale3(step, (float)k + 1)));
+            tread(t, us_add3(from, us_scale3(step, (float)k)),
+                  us_add3(from, us_scale3(step, (float)k + 1)));
     }
     pin(t, from, US_STOP_NONE);
 }
@@ -129,6 +137,7 @@ bool us_animat_learn(us_animat *a, const us_vec3 *positions, int32_t count, us_e
     if (count > 0)
         follow(&t, a, positions, count);
     us_orders_reconsider(&a->orders);
-    return !t.full || US_FAIL(error, "its %d pebbles ran out, and it learnt only a part; give it more",
-                              a->map.capacity);
+    return !t.full ||
+           US_FAIL(error, "its %d pebbles ran out, and it learnt only a part; give it more",
+                   a->map.capacity);
 }

@@ -53,22 +53,20 @@ static float worth_of(const us_wishes *w, const us_object *o) {
     return 0;
 }
 
-typedef struct offers {
-    us_reward rewards[US_MOST_REWARDS];
-    us_spot spots[US_MOST_REWARDS];
-    int count;
-} offers;
-
-static void offer(offers *o, const us_topography *map, us_spot spot, float worth) {
-    us_gateway gateway = worth > 0 ? us_gateway_to(map, spot, NULL, true) : (us_gateway){US_NO_NODE, 0};
+static void offer(us_offers *o, const us_topography *map, us_spot spot, float worth) {
+    us_gateway gateway =
+        worth > 0 ? us_gateway_to(map, spot, NULL, true) : (us_gateway){US_NO_NODE, 0};
     if (gateway.pebble == US_NO_NODE || gateway.shortfall > 2 * US_SURE_ENOUGH)
         return;
     o->spots[o->count] = spot;
-    o->rewards[o->count++] = (us_reward){gateway.pebble, (int32_t)US_MIN(worth * US_COSTS_A_PACE, MOST_WORTH)};
+    o->rewards[o->count++] =
+        (us_reward){gateway.pebble, (int32_t)US_MIN(worth * US_COSTS_A_PACE, MOST_WORTH)};
 }
 
-/* No flow to the goal passes a reward in a dead end, which is taken if it pays for there and back. */
-static int worth_a_side_trip(const offers *o, const us_topography *map, int best) {
+/* No flow to the goal passes a reward in a dead end, which is taken if it pays for there and back.
+ */
+static int worth_a_side_trip(const us_offers *o, const us_topography *map) {
+    int best = -1;
     for (int i = 0; i < o->count; i++) {
         int32_t distance = map->tree.distance[o->rewards[i].node];
         if (o->rewards[i].worth / 2 > distance &&
@@ -78,20 +76,26 @@ static int worth_a_side_trip(const offers *o, const us_topography *map, int best
     return best;
 }
 
+int us_wishes_offers(const us_wishes *w, const us_objects *objects, const us_topography *map,
+                     int goal, us_offers *o) {
+    o->count = 0;
+    for (int i = 0; i < w->reward_count; i++)
+        offer(o, map, w->rewards[i].spot, w->rewards[i].cost);
+    for (int i = 0; i < objects->count; i++)
+        offer(o, map, objects->of[i].spot, worth_of(w, &objects->of[i]));
+    o->rewards[o->count] = (us_reward){goal, GOAL_WORTH};
+    return o->count + (goal != US_NO_NODE);
+}
+
 bool us_wishes_choose(us_wishes *w, const us_objects *objects, us_topography *map, int goal,
                       us_destination *first) {
-    offers o = {.count = 0};
-    for (int i = 0; i < w->reward_count; i++)
-        offer(&o, map, w->rewards[i].spot, w->rewards[i].cost);
-    for (int i = 0; i < objects->count; i++)
-        offer(&o, map, objects->of[i].spot, worth_of(w, &objects->of[i]));
-    w->flowing = o.count > 0 ? map->tree.count : 0;
+    us_offers o;
+    int count = us_wishes_offers(w, objects, map, goal, &o);
     if (o.count == 0)
         return false;
-    o.rewards[o.count] = (us_reward){goal, GOAL_WORTH};
-    int best = us_percolate(&map->tree, o.rewards, o.count + (goal != US_NO_NODE), w->flow).first;
+    int best = us_percolate(&map->tree, o.rewards, count, w->flow).first;
     if (best == o.count)
-        best = worth_a_side_trip(&o, map, -1);
+        best = worth_a_side_trip(&o, map);
     if (best >= 0)
         *first = (us_destination){o.spots[best], o.rewards[best].node};
     return best >= 0;

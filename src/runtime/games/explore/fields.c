@@ -93,6 +93,23 @@ static const us_field cell[] = {
 };
 const us_fields us_explore_cell_fields = US_FIELDS(us_explore_cell, cell);
 
+static const us_field whisker[] = {
+    US_SETTING(REAL, us_explore_whisker, direction.x, "", 0, 0, 1, "Along +x"),
+    US_SETTING(REAL, us_explore_whisker, direction.y, "", 0, 0, 0, "Along +y"),
+    US_SETTING(REAL, us_explore_whisker, offset.x, "cells", -1, 1, 0,
+               "Of its start, in the player's cell"),
+    US_SETTING(REAL, us_explore_whisker, offset.y, "cells", -1, 1, 0, "The same"),
+    US_SETTING(REAL, us_explore_whisker, range, "cells", 0, 0, 6,
+               "Cut to the sight, unless the layout is known"),
+};
+const us_fields us_explore_whisker_fields = US_FIELDS(us_explore_whisker, whisker);
+
+static const us_field distance[] = {
+    {"distance", US_FIELD_REAL, 0, "cells", 0, 0, 0, "To a wall or a locked door; else the range",
+     NULL, NULL},
+};
+const us_fields us_explore_distance_fields = US_FIELDS(float, distance);
+
 void us_explore_fill_defaults(us_explore_rules *rules, size_t size) {
     us_sized_defaults(&us_explore_rule_fields, rules, size);
 }

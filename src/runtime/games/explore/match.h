@@ -29,14 +29,16 @@ typedef struct us_explore_match {
     uint8_t *replied;
     us_cell *viewed;
     us_wedge *wedges;
+    float felt;
     us_pool pool;
 } us_explore_match;
 
 extern const us_fields us_explore_rule_fields, us_explore_input_fields;
 extern const us_fields us_explore_observation_fields, us_explore_state_fields;
 extern const us_fields us_explore_ray_fields, us_explore_cell_fields;
+extern const us_fields us_explore_whisker_fields, us_explore_distance_fields;
 
-extern const us_sense us_explore_senses[3];
+extern const us_sense us_explore_senses[4];
 bool us_explore_senses_create(us_explore_match *match, us_error *error);
 
 /*

@@ -65,19 +65,11 @@ static void fill_rules(void *rules) {
     *(us_explore_rules *)rules = us_explore_defaults();
 }
 
-static void *load_level(const char *text, us_error *error) {
-    return us_level_load(text, error);
-}
-
-static void free_level(void *level) {
-    us_level_free(level);
-}
-
 static const char *const views[] = {"first-person", "above", NULL};
 const us_game_entry us_explore_entry = {.table = us_explore,
                                         .seats = 1,
                                         .views = views,
                                         .fill_rules = fill_rules,
-                                        .load_level = load_level,
-                                        .free_level = free_level,
+                                        .load_level = us_level_load_for_game,
+                                        .free_level = us_level_free_for_game,
                                         .is_sampled = is_sampled};

@@ -1,7 +1,8 @@
-/* The senses of explore. Each replies with cells, none of them twice. */
+/* The senses of explore. A reply of cells has none of them twice. */
 #include "runtime/games/explore/match.h"
 #include "runtime/games/explore/sight.h"
 #include "runtime/world/fan.h"
+#include "runtime/world/ray.h"
 
 /* How many cells from the player a sense can report: its sight, and the wall just beyond. */
 static int sight_span(const us_explore_match *match) {
@@ -121,8 +122,24 @@ static us_list ask_layout(void *self, int32_t seat, const void *request) {
     return finish(match, count);
 }
 
-const us_sense us_explore_senses[3] = {
+static us_list ask_whisker(void *self, int32_t seat, const void *request) {
+    (void)seat;
+    us_explore_match *match = self;
+    const us_explore_whisker *w = request;
+    if (!w || !(us_length(w->offset) < 2) || !(w->range > 0))
+        return (us_list){&match->felt, 0};
+    us_vec from = us_add(match->state.position, w->offset), direction = us_unit(w->direction);
+    bool sound = us_length(direction) > 0.5f &&
+                 us_same_cell(us_cell_at(from), us_cell_at(match->state.position));
+    float range = match->rules.layout_known ? w->range : US_MIN(w->range, match->rules.sight);
+    match->felt = sound ? us_ray_cast(&match->level.grid, from, direction, range) : 0;
+    return (us_list){&match->felt, sound};
+}
+
+const us_sense us_explore_senses[4] = {
     [US_SENSE_VIEW] = {"view", NULL, &us_explore_cell_fields, ask_view},
     [US_SENSE_RAYS] = {"rays", &us_explore_ray_fields, &us_explore_cell_fields, ask_rays},
     [US_SENSE_LAYOUT] = {"layout", NULL, &us_explore_cell_fields, ask_layout},
+    [US_SENSE_WHISKER] = {"whisker", &us_explore_whisker_fields, &us_explore_distance_fields,
+                          ask_whisker},
 };
