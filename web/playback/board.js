@@ -62,20 +62,25 @@ export function createBoard(canvas, [wide, tall], [across, down]) {
     /**
      * Clears it, and lets `draw` fill it.
      * @param {boolean} playing Leaves room at the top for the score.
-     * @param {() => void} draw
+     * @param {(pixel: number) => void} draw Gets the size of a CSS pixel, in the game's units.
+     * @param {{on: number[], least: number}} focus Where a board is looked at, if it would fit only with
+     *   fewer pixels to a unit than the least.
      */
-    frame(playing, draw) {
+    frame(playing, draw, { on, least } = { on: [0, 0], least: 0 }) {
       const density = Math.min(devicePixelRatio, 2);
       const [width, height, above] = [canvas.clientWidth, canvas.clientHeight, playing ? 44 : 0];
       const size = { width: Math.round(width * density), height: Math.round(height * density) };
       if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
-      scale = Math.min(width / (wide + 2 * across), (height - above) / (tall + 2 * down));
-      [left, top] = [(width - scale * wide) / 2, (height + above - scale * tall) / 2];
+      scale = Math.max(Math.min(width / (wide + 2 * across), (height - above) / (tall + 2 * down)), least);
+      [left, top] = [[width, wide, across], [height - above, tall, down]].map(([room, span, margin], axis) => {
+        const play = Math.max(span / 2 + margin - room / scale / 2, 0);
+        return axis * above + room / 2 - scale * Math.min(Math.max(on[axis], span / 2 - play), span / 2 + play);
+      });
       pen.fillStyle = OUTSIDE;
       pen.fillRect(0, 0, canvas.width, canvas.height);
       pen.save();
       pen.setTransform(scale * density, 0, 0, scale * density, left * density, top * density);
-      draw();
+      draw(1 / scale);
       pen.restore();
     },
   };

@@ -40,8 +40,12 @@ export function createPlayback(game, recording, { onEnd, plain = false } = {}) {
   const views = element("select", { ariaLabel: "View" },
     ...Object.entries(game.views).map(([name, label]) => new Option(label, name, false, name === recording.view)));
   let view = game.createView(canvas, recording, views.value);
+  const legend = element("div", {}, view.legend ?? "");
 
-  views.onchange = () => (view = game.createView(canvas, recording, views.value));
+  views.onchange = () => {
+    view = game.createView(canvas, recording, views.value);
+    legend.replaceChildren(view.legend ?? "");
+  };
   slider.oninput = () => (time = Math.min(slider.valueAsNumber, plain ? watched : end));
   button.onclick = () => {
     playing = !playing;
@@ -70,5 +74,5 @@ export function createPlayback(game, recording, { onEnd, plain = false } = {}) {
   }
   requestAnimationFrame(frame);
   return element("div", { className: "playback" }, canvas,
-    element("div", { className: "controls" }, button, slider, clock, ...(plain ? [] : [speed, views])));
+    element("div", { className: "controls" }, button, slider, clock, ...(plain ? [] : [speed, views])), legend);
 }

@@ -22,6 +22,7 @@
  *
  * @typedef {object} View
  * @property {(moment: Moment) => void} draw
+ * @property {Node} [legend] Goes below a replay.
  * @property {(x: number, y: number) => [number, number]} [towards] From the player to a spot on the canvas, in cells.
  * @property {(x: number, y: number) => [number, number]} [placeAt] A spot on the canvas, in the game.
  *

@@ -67,7 +67,7 @@ void us_put_playback(us_text *out, const json_t *recording) {
     snprintf(game, sizeof game, "web/games/%s/game.js", us_json_get_text(recording, "game"));
     us_text_put(
         out,
-        "<section id=\"playback\"></section>\n<script type=\"application/json\" id=\"recording\">");
+        "<div id=\"playback\"></div>\n<script type=\"application/json\" id=\"recording\">");
     put_data(out, recording);
     us_text_put(out, "</script>\n<script type=\"module\">\n");
     put_module(&modules, "web/playback/playback.js");
@@ -80,6 +80,8 @@ void us_put_playback(us_text *out, const json_t *recording) {
 void us_recording_page(us_text *out, const json_t *recording, const char *title,
                        const char *facts) {
     us_page_begin(out, "Replay", title, facts);
+    us_text_put(out, "<section>");
     us_put_playback(out, recording);
+    us_text_put(out, "</section>\n");
     us_page_end(out);
 }

@@ -18,7 +18,7 @@ export const THING_COLOURS = { target: "#00a878", exit: "#1769aa", key: "#e69f00
  * @returns {Level}
  */
 export function readLevel(text) {
-  const lines = text.trimEnd().split("\n");
+  const lines = text.split("\nrelief\n")[0].trimEnd().split("\n");
   const [width, height] = lines[0].split(" ").slice(2).map(Number);
   const rows = lines.slice(1, 1 + height);
   const things = rows.flatMap((row, y) =>

@@ -223,7 +223,7 @@ static bool is_sampled(const void *self) {
     return ((const us_walk_match *)self)->state.ticks % 2 == 0;
 }
 
-static const char *const views[] = {"above", NULL};
+static const char *const views[] = {"above", "close", NULL};
 const us_game_entry us_walk_entry = {.table = us_walk,
                                      .seats = 1,
                                      .views = views,

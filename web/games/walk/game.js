@@ -1,0 +1,38 @@
+// Walk, as the pages take a game.
+import { turnBetween } from "../../playback/fields.js";
+import { DOWN, LEFT, RIGHT, UP, axisOf, moveOf, stickOf } from "../../playback/walking.js";
+import { createWalkView } from "./view.js";
+
+/** @type {import("../../playback/types.js").Game} */
+export const game = {
+  views: { above: "From above", close: "Close up" },
+  createView: createWalkView,
+  createPilot(scene, name, view) {
+    let [wish, jump, crouch] = [[0, 0], false, false];
+    return {
+      capturesMouse: false,
+      help: (touch) => "Reach the green targets. Darker floor is higher, and a thick line is a drop. "
+        + (touch ? "Slide a finger the way that you want to walk. Tap a second finger to jump, and hold it to crouch."
+          : "Walk with the arrow keys or W, A, S and D, or hold the mouse where you want to go. Space jumps, C crouches, and Esc pauses."),
+      feel(controls) {
+        const [pointer, second] = controls.pointers.values();
+        const way = !pointer ? [0, 0] : pointer.touch ? stickOf(pointer) : view.towards?.(pointer.x, pointer.y) ?? [0, 0];
+        wish = Math.hypot(...way) > 0.2 ? way : [axisOf(controls, RIGHT, LEFT), axisOf(controls, DOWN, UP)];
+        jump ||= controls.taps.includes("Space") || (second !== undefined && controls.taps.includes("Press"));
+        crouch = controls.keys.has("KeyC") || second !== undefined;
+      },
+      input({ heading }) {
+        const off = turnBetween(heading, (Math.atan2(wish[1], wish[0]) * 180) / Math.PI);
+        const [speed, angle] = [Math.hypot(...wish), (off * Math.PI) / 180];
+        const turn = speed > 0 ? Math.round(Math.max(Math.min(off, 30), -30) * 100) / 100 : 0;
+        const input = { ...moveOf(speed * Math.cos(angle), speed * Math.sin(angle)), turn, jump, crouch: crouch && !jump };
+        jump = false;
+        return input;
+      },
+      // A teleport is not drawn as a dash across the level.
+      preview: (shown, latest) => (Math.hypot(shown["position.x"] - latest["position.x"], shown["position.y"] - latest["position.y"]) > 1 ? latest : shown),
+    };
+  },
+  describe: (scene, { targets_left: left }) => (left > 0 ? `Targets left: ${left}` : "Go to the blue exit"),
+  givingUp: { give_up: true },
+};
