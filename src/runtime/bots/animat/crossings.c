@@ -4,6 +4,8 @@
 /* In paces: how near an edge must be, how far from it the two pebbles lie, and how far apart two
  * ways over one edge are. */
 static const float nearest_edge = 2.2f, stride = 0.55f, apart = 2.8f;
+/* How far off it notices an edge, and from how near it then looks at it. */
+static const float farthest_edge = 4.5f, closer_look = 0.9f;
 
 static const us_touch *touch_at(const us_mapping *m, int bearing) {
     return &m->body->touches[(bearing + US_BEARINGS) % US_BEARINGS];
@@ -100,6 +102,24 @@ static int best_bearing(const us_mapping *m, int first, int last) {
     return best;
 }
 
+/* A narrow way, such as a ladder, can be seen from much farther than it can be bridged from. */
+static void draw_near(us_mapping *m, const us_touch *t) {
+    float distance = us_length(us_flat(t->end));
+    if (distance < closer_look + 0.3f || distance > farthest_edge)
+        return;
+    for (int i = 0; i < m->nearby.count; i++) {
+        int index = m->nearby.pebbles[i];
+        const us_pebble *p = &m->map->pebbles[index];
+        for (int slot = 0; slot < US_LINKS; slot++)
+            if (p->passages[slot].crossing == t->stop &&
+                m->map->nodes[index].to[slot] != US_NO_NODE &&
+                us_distance(us_offset_of(m->body, p->at), us_flat(t->end)) < apart + 1)
+                return;
+    }
+    us_stake(m, us_raised(us_scale(us_flat(t->end), 1 - closer_look / distance), 0), closer_look,
+             US_BERTH);
+}
+
 void us_prospect_crossings(us_mapping *m) {
     /* The search starts somewhere else each time, so that no stretch is always cut in two. */
     int start = (int)(m->rounds * 7 % US_BEARINGS);
@@ -111,5 +131,7 @@ void us_prospect_crossings(us_mapping *m) {
         int bearing = last > first + 1 ? best_bearing(m, first, last) : -1;
         if (bearing >= 0)
             bridge(m, bearing);
+        else if (touch_at(m, first)->stop > US_STOP_BODY)
+            draw_near(m, touch_at(m, (first + last) / 2));
     }
 }

@@ -61,12 +61,14 @@ int us_nearest_unknown(const us_mapping *m, us_vec ahead, const us_spot *place, 
     return best;
 }
 
-int us_stalest_pebble(const us_mapping *m) {
+int us_stalest_pebble(const us_mapping *m, const us_spot *place) {
     const us_topography *map = m->map;
     int best = US_NO_NODE;
     float most = -INFINITY;
     for (int i = 0; i < map->tree.count; i++) {
         float way = us_way_to(map, i), worth = 8 * (float)map->pebbles[i].age - way;
+        if (place && map->pebbles[i].area == place->area)
+            worth -= us_distance3(map->pebbles[i].at, place->at);
         if (worth + 8 < most || way < 1 || map->pebbles[i].pad)
             continue;
         worth += 8 * us_random_unit(&m->body->random);

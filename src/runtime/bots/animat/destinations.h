@@ -40,8 +40,9 @@ static inline us_destination us_destination_at(const us_topography *map, int peb
  * gives its cost in paces. */
 int us_nearest_unknown(const us_mapping *mapping, us_vec ahead, const us_spot *place, float *cost);
 
-/* The pebble that it is longest since it passed, for the walk that it takes. */
-int us_stalest_pebble(const us_mapping *mapping);
+/* The pebble that it is longest since it passed, for the walk that it takes, and near a place if
+ * that is not NULL. */
+int us_stalest_pebble(const us_mapping *mapping, const us_spot *place);
 
 /* A pebble near by that is far from a threat. */
 int us_refuge_from(const us_mapping *mapping, us_vec3 threat);

@@ -44,6 +44,10 @@ static inline us_vec us_offset_of(const us_animat_body *body, us_vec3 place) {
 /* Drops a pebble, and counts it among those in view. */
 int us_mapping_drop(us_mapping *mapping, us_vec3 place, int medium, us_acquaintance acquaintance);
 
+/* Drops a pebble near a point, which is given from the body, unless one is within `spacing`. The
+ * height is a guess. Returns false if one is needed, and the body could not walk straight there. */
+bool us_stake(us_mapping *mapping, us_vec3 point, float spacing, float berth);
+
 /* Drops pebbles on floor that has none, and beside corners that hide some. */
 void us_prospect(us_mapping *mapping);
 

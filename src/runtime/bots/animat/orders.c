@@ -97,7 +97,7 @@ static int choose_a_look(us_orders *o, int unknown, us_animat_status in_vain) {
     }
     /* It says so only once it has gone on a little, as the estimates may not have spread yet. */
     o->status = o->fruitless++ < 2 && o->status != in_vain ? US_ANIMAT_SEARCHING : in_vain;
-    return keep ? last : us_stalest_pebble(m);
+    return keep ? last : us_stalest_pebble(m, o->has_subject ? &o->subject : NULL);
 }
 
 /* By a way that it knows, or else towards the unknown that lies nearest to the goal. */

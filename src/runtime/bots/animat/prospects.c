@@ -51,9 +51,7 @@ static bool is_covered(const us_mapping *m, us_vec3 point, float within) {
     return false;
 }
 
-/* The point's height is a guess until a whisker has been cast to it. Returns false if the point
- * needs a pebble, and the body could not walk straight there. */
-static bool stake(us_mapping *m, us_vec3 point, float spacing, float berth) {
+bool us_stake(us_mapping *m, us_vec3 point, float spacing, float berth) {
     us_vec flat = us_flat(point);
     if (is_covered(m, point, spacing))
         return true;
@@ -151,7 +149,7 @@ static void peer_round(us_mapping *m, int bearing, int side) {
     /* Where the best place is too tight to reach from here, one farther out or nearer will do. */
     us_vec places[] = {vantage, us_add(vantage, us_scale(w.out, 0.4f)), us_scale(vantage, 0.7f)};
     for (int i = 0; i < US_COUNT(places); i++)
-        if (stake(m, us_raised(places[i], 0), touching, US_BERTH + 0.1f))
+        if (us_stake(m, us_raised(places[i], 0), touching, US_BERTH + 0.1f))
             return;
 }
 
@@ -164,9 +162,9 @@ void us_prospect(us_mapping *m) {
             float open = us_length(us_flat(t->end)) - US_BERTH;
             if (open < US_BERTH || t->stop == US_STOP_BODY || (open > farthest_stake) == pass)
                 continue;
-            stake(m, along(t, US_MIN(open, US_SPACING + 0.3f)), US_SPACING, wide_berth);
+            us_stake(m, along(t, US_MIN(open, US_SPACING + 0.3f)), US_SPACING, wide_berth);
             if (thorough && open > US_SPACING + 0.6f)
-                stake(m, along(t, US_MIN(open, farthest_stake)), US_SPACING, wide_berth);
+                us_stake(m, along(t, US_MIN(open, farthest_stake)), US_SPACING, wide_berth);
         }
     for (int i = 0; (m->familiar < 4 || m->baffled) && i < US_BEARINGS; i++) {
         peer_round(m, i, 1);
