@@ -1,6 +1,6 @@
 #include "lab/analysis/carriage.h"
 
-static const float widest_passage = 2.05f, least_swerve = 5, spin_within = 2;
+static const float widest_passage = 2.05f, least_swerve = 5, about_turn = 120, spin_within = 2;
 enum { JITTER_STEPS = 5 };
 
 /* `ahead` is relative to the way that it faces. */
@@ -26,6 +26,8 @@ void us_carriage_add(us_carriage *c, us_carriage_watch *w, const us_terrain *ter
         bool narrow = is_in_a_passage(terrain, us_unit(moved));
         c->narrow_steps += narrow;
         if (fabsf(swerve) > least_swerve) {
+            /* To turn back is not to swerve. */
+            swerve = fabsf(swerve) > about_turn ? 0 : swerve;
             c->jitters += narrow && swerve * w->swerve < 0 && w->since_swerve <= JITTER_STEPS;
             w->swerve = swerve;
             w->since_swerve = 0;

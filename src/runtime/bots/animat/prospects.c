@@ -55,15 +55,14 @@ bool us_stake(us_mapping *m, us_vec3 point, float spacing, float berth) {
     us_vec flat = us_flat(point);
     if (is_covered(m, point, spacing))
         return true;
+    float least = US_MIN(spacing, US_MAX(spacing - 0.3f, touching));
     bool fits = us_give_berth(&m->body->outline, &flat, berth);
-    if (is_covered(m, us_raised(flat, point.z), US_MAX(spacing - 0.3f, touching)) ||
-        us_length(flat) < 0.1f)
+    if (is_covered(m, us_raised(flat, point.z), least) || us_length(flat) < 0.1f)
         return true;
     if (!fits || !us_outline_clear(&m->body->outline, (us_vec){0}, flat, US_GIRTH))
         return false;
     us_whisker w = us_body_whisker(m->body, us_unit(flat), us_length(flat));
-    if (w.stop == US_STOP_NONE &&
-        !is_covered(m, us_raised(flat, w.rise), US_MAX(spacing - 0.3f, touching)))
+    if (w.stop == US_STOP_NONE && !is_covered(m, us_raised(flat, w.rise), least))
         us_mapping_mark(m, us_add3(m->body->spot.at, us_raised(flat, w.rise)));
     return w.stop == US_STOP_NONE;
 }
@@ -105,8 +104,10 @@ static bool find_window(const us_mapping *m, int bearing, int side, window *w) {
            us_body_whisker(m->body, us_unit(probe), us_length(probe) + 0.35f).stop == US_STOP_NONE;
 }
 
-/* Whether a pebble looks straight in, or the map already goes through. */
-static bool is_watched(const us_mapping *m, window w) {
+/* Whether the map already goes through, or a pebble looks straight in. At a dead end, where a
+ * mistake would cost the rest of the level, only a pebble that lies inside will do for the second.
+ */
+static bool is_watched(const us_mapping *m, window w, bool dead_end) {
     for (int i = 0; i < m->nearby.count; i++) {
         int index = m->nearby.pebbles[i];
         const us_pebble *p = &m->map->pebbles[index];
@@ -117,14 +118,14 @@ static bool is_watched(const us_mapping *m, window w) {
             continue;
         us_vec hidden = us_subtract(us_scale(w.out, -0.6f), to);
         if (p->acquaintance == US_VISITED && us_length(hidden) < 2.4f &&
-            us_pebble_reach(p, hidden) > us_length(hidden) + US_GIRTH)
+            (!dead_end || before < 0) && us_pebble_reach(p, hidden) > us_length(hidden) + US_GIRTH)
             return true;
         if (!m->in_view[i])
             continue;
         bool facing = before > 0.7f * distance, past = us_dot(to, w.span) > 0 &&
                                                        before > -US_GIRTH &&
                                                        us_dot(to, us_unit(w.span)) < w.length - 1;
-        if (distance < US_SPACING && (facing || past) &&
+        if (!dead_end && distance < US_SPACING && (facing || past) &&
             us_outline_clear(&m->body->outline, at, w.middle, 0.2f))
             return true;
         for (int slot = 0; before > 0 && slot < US_LINKS; slot++) {
@@ -133,24 +134,50 @@ static bool is_watched(const us_mapping *m, window w) {
                 continue;
             us_vec way = us_flat(us_subtract3(m->map->pebbles[other].at, p->at));
             float sinking = -us_dot(way, w.out);
-            if (sinking > before + US_GIRTH &&
-                us_length(us_add(to, us_scale(way, before / sinking))) < 0.9f)
+            if (sinking <= before + US_GIRTH)
+                continue;
+            us_vec crossing = us_add(to, us_scale(way, before / sinking));
+            if (us_length(crossing) < 0.9f &&
+                us_dot(crossing, w.span) > -us_dot(w.span, w.span) / 2)
                 return true;
         }
     }
     return false;
 }
 
-static void peer_round(us_mapping *m, int bearing, int side) {
+static void peer_round(us_mapping *m, int bearing, int side, bool dead_end) {
     window w;
-    if (!find_window(m, bearing, side, &w) || is_watched(m, w))
+    if (!find_window(m, bearing, side, &w) || is_watched(m, w, dead_end))
         return;
     us_vec vantage = us_add(w.middle, us_scale(w.out, 0.45f));
     /* Where the best place is too tight to reach from here, one farther out or nearer will do. */
     us_vec places[] = {vantage, us_add(vantage, us_scale(w.out, 0.4f)), us_scale(vantage, 0.7f)};
-    for (int i = 0; i < US_COUNT(places); i++)
+    for (int i = 0; i < US_COUNT(places) - dead_end; i++)
         if (us_stake(m, us_raised(places[i], 0), touching, US_BERTH + 0.1f))
             return;
+    /* It stands too close to the corner to go round it, and steps clear first. */
+    us_vec clear = us_add(w.corner, us_scale(w.out, US_BERTH + 0.1f));
+    if (dead_end && !us_stake(m, us_raised(clear, 0), US_GIRTH, US_BERTH))
+        us_stake(m, us_raised(us_subtract(clear, us_scale(us_unit(w.span), US_BERTH)), 0), US_GIRTH,
+                 US_BERTH);
+}
+
+static bool sees_the_unknown(const us_mapping *m) {
+    for (int i = 0; i < m->nearby.count; i++)
+        if (m->in_view[i] && m->map->pebbles[m->nearby.pebbles[i]].acquaintance == US_GLIMPSED)
+            return true;
+    return false;
+}
+
+/* Down a narrow passage, a turning at the far end is seen too much at a slant to be told. */
+static void go_to_the_end(us_mapping *m, const us_touch *t) {
+    float open = us_length(us_flat(t->end)) - US_BERTH;
+    if (open < 1.5f || open > farthest_stake || t->stop != US_STOP_WALL)
+        return;
+    us_vec halfway = us_flat(along(t, open / 2));
+    us_give_berth(&m->body->outline, &halfway, wide_berth);
+    if (us_outline_clearance(&m->body->outline, halfway) < 0.65f)
+        us_stake(m, along(t, open), 1.3f, US_BERTH);
 }
 
 void us_prospect(us_mapping *m) {
@@ -167,7 +194,14 @@ void us_prospect(us_mapping *m) {
                 us_stake(m, along(t, US_MIN(open, farthest_stake)), US_SPACING, wide_berth);
         }
     for (int i = 0; (m->familiar < 4 || m->baffled) && i < US_BEARINGS; i++) {
-        peer_round(m, i, 1);
-        peer_round(m, i, -1);
+        peer_round(m, i, 1, false);
+        peer_round(m, i, -1, false);
+    }
+    bool enclosed = m->body->outline.count > US_BEARINGS * 5 / 6,
+         dead_end = (thorough || m->baffled) && enclosed && !sees_the_unknown(m);
+    for (int i = 0; dead_end && i < US_BEARINGS; i++) {
+        peer_round(m, i, 1, true);
+        peer_round(m, i, -1, true);
+        go_to_the_end(m, touch_at(m, i));
     }
 }
