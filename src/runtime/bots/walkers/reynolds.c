@@ -7,12 +7,13 @@ typedef struct settings {
     float ahead, aside, angle, shyness, agility;
 } settings;
 
+/* The defaults had the fewest collisions at 70% of top speed, in a search on the example levels. */
 static const us_field setting_list[] = {
-    US_SETTING(REAL, settings, ahead, "cells", 0.3, 4, 1.5, "The length of the middle whisker"),
-    US_SETTING(REAL, settings, aside, "cells", 0.3, 4, 1, "The length of the other two"),
-    US_SETTING(REAL, settings, angle, "degrees", 5, 90, 40, "Of those from the middle"),
-    US_SETTING(REAL, settings, shyness, "", 0, 20, 4, "The weight of avoiding, with seeking as 1"),
-    US_SETTING(REAL, settings, agility, "", 0.01, 1, 0.25,
+    US_SETTING(REAL, settings, ahead, "cells", 0.3, 4, 2.6, "The length of the middle whisker"),
+    US_SETTING(REAL, settings, aside, "cells", 0.3, 4, 2.1, "The length of the other two"),
+    US_SETTING(REAL, settings, angle, "degrees", 5, 90, 64, "Of those from the middle"),
+    US_SETTING(REAL, settings, shyness, "", 0, 20, 8, "The weight of avoiding, with seeking as 1"),
+    US_SETTING(REAL, settings, agility, "", 0.01, 1, 0.42,
                "The most force in a tick, in top speeds"),
 };
 static const us_fields setting_fields = US_FIELDS(settings, setting_list);
@@ -22,6 +23,7 @@ typedef struct vehicle {
     settings settings;
     us_random random;
     float speed, whim; /* The second is the heading that it wanders along, from straight ahead. */
+    float side;
 } vehicle;
 
 static void *create(const void *given, const void *rules, const us_seat *seat, uint64_t seed,
@@ -66,7 +68,9 @@ static void act(void *self, const us_seat *seat, void *input) {
            force = us_subtract(v->walker.has_goal ? us_unit(to) : us_direction(v->whim), velocity);
     float middle = depth(seat, 0, s->ahead), plus = depth(seat, s->angle, s->aside),
           minus = depth(seat, -s->angle, s->aside);
-    us_vec away = {-middle / 2, minus - plus + (minus >= plus ? middle : -middle)};
+    /* It keeps to one side until the way ahead is free, or it would be trapped in a corner. */
+    v->side = middle == 0 ? 0 : v->side != 0 ? v->side : minus >= plus ? 1 : -1;
+    us_vec away = {-middle / 2, middle > 0 ? v->side * middle : minus - plus};
     /* Avoiding comes first, as Reynolds advises: the deeper a whisker, the less the goal counts. */
     float calm = 1 - US_MIN(2 * US_MAX(middle, US_MAX(plus, minus)), 1);
     force = us_shortened(us_add(us_scale(force, calm), us_scale(away, s->shyness)), 1);
