@@ -19,6 +19,7 @@ void us_carriage_add(us_carriage *c, us_carriage_watch *w, const us_terrain *ter
     c->collisions += step.collided;
     c->length += us_length(moved);
     w->since_swerve++;
+    w->since_reversal++;
     if (us_length(moved) > 1e-3f) {
         us_vec going = us_turned(moved, terrain->facing);
         float swerve =
@@ -28,7 +29,10 @@ void us_carriage_add(us_carriage *c, us_carriage_watch *w, const us_terrain *ter
         if (fabsf(swerve) > least_swerve) {
             /* To turn back is not to swerve. */
             swerve = fabsf(swerve) > about_turn ? 0 : swerve;
-            c->jitters += narrow && swerve * w->swerve < 0 && w->since_swerve <= JITTER_STEPS;
+            bool reversed = w->since_swerve <= JITTER_STEPS && swerve * w->swerve < 0;
+            c->jitters += narrow && reversed && w->since_reversal <= JITTER_STEPS && w->has_reversed;
+            w->has_reversed |= reversed;
+            w->since_reversal = reversed ? 0 : w->since_reversal;
             w->swerve = swerve;
             w->since_swerve = 0;
         }

@@ -8,8 +8,9 @@ typedef struct us_carriage {
     int64_t steps, collisions;
     double length;
     int64_t narrow_steps; /* In a passage no more than two cells wide. */
-    int64_t
-        jitters; /* There, it swerved by over 5 degrees within 5 steps of doing so the other way. */
+    /* There, it swerved one way, the other and the first again: each by over 5 degrees in a step,
+     * and within 5 steps of the last. One swerve back is merely a bend. */
+    int64_t jitters;
     int64_t spins; /* It turned a whole circle without getting two cells from where it began to. */
 } us_carriage;
 
@@ -17,7 +18,8 @@ typedef struct us_carriage {
 typedef struct us_carriage_watch {
     us_vec going, pivot;
     float swerve, turned;
-    int since_swerve;
+    int since_swerve, since_reversal;
+    bool has_reversed;
 } us_carriage_watch;
 
 /* Takes in the terrain's last step. */
