@@ -16,9 +16,11 @@ if(NOT UNDERSTUDY_LAB)
 endif()
 
 # An example sees only the public headers.
-add_executable(interact ${PROJECT_SOURCE_DIR}/examples/interact.c)
-target_link_libraries(interact PRIVATE understudy_runtime)
-add_test(NAME examples/interact COMMAND interact)
+foreach(example interact two_floors)
+  add_executable(${example} ${PROJECT_SOURCE_DIR}/examples/${example}.c)
+  target_link_libraries(${example} PRIVATE understudy_runtime)
+  add_test(NAME examples/${example} COMMAND ${example})
+endforeach()
 set_tests_properties(examples/interact PROPERTIES PASS_REGULAR_EXPRESSION " 2\\.. s: interact\n1[01]\\.. s: play\n$")
 
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
