@@ -26,7 +26,7 @@ set_tests_properties(examples/interact PROPERTIES PASS_REGULAR_EXPRESSION " 2\\.
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 find_program(python python3 REQUIRED)
 
-add_library(support STATIC support/support.c support/wide.c)
+add_library(support STATIC support/support.c support/walks.c support/wide.c)
 set_source_files_properties(support/wide.c PROPERTIES COMPILE_OPTIONS -Wno-psabi)
 target_include_directories(support PUBLIC .)
 target_link_libraries(support PUBLIC understudy_lab PkgConfig::cmocka)

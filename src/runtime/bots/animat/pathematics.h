@@ -84,3 +84,7 @@ us_harvest us_percolate(us_paths_tree *tree, const us_reward *rewards, int count
 
 /* The neighbour from which a node got its flow, as it was left; else US_NO_NODE. */
 int us_percolation_source(const us_paths_tree *tree, const int32_t *flow, int node);
+
+/* For each node, how much longer the way to a goal, which must have one, is by that node; or
+ * US_UNREACHED if by more than `longest`. */
+void us_detours(us_paths_tree *tree, int goal, int32_t longest, int32_t *extra);

@@ -60,3 +60,29 @@ us_harvest us_percolate(us_paths_tree *t, const us_reward *rewards, int count, i
                 return (us_harvest){i, flow[t->root]};
     return (us_harvest){-1, 0};
 }
+
+/* Label correcting, in a queue that goes round the stack. A node's mark says that it is queued. */
+void us_detours(us_paths_tree *t, int goal, int32_t longest, int32_t *extra) {
+    for (int i = 0; i < t->count; i++)
+        extra[i] = US_UNREACHED;
+    memset(t->mark, 0, (size_t)t->count);
+    extra[goal] = 0;
+    t->stack[0] = (uint16_t)goal;
+    for (int head = 0, queued = 1; queued > 0; head = (head + 1) % t->count, queued--) {
+        int node = t->stack[head];
+        for (int slot = 0; slot < US_LINKS; slot++) {
+            int from = t->nodes[node].to[slot];
+            int cost = from == US_NO_NODE ? US_BARRED : us_link_cost(&t->nodes[from], node);
+            if (cost == US_BARRED || t->distance[from] >= US_UNREACHED)
+                continue;
+            int32_t own = extra[node] + t->distance[from] + cost - t->distance[node];
+            if (own >= extra[from] || own > longest)
+                continue;
+            extra[from] = own;
+            if (!t->mark[from])
+                t->stack[(head + queued++) % t->count] = (uint16_t)from;
+            t->mark[from] = 1;
+        }
+        t->mark[node] = 0;
+    }
+}

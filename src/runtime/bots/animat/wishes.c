@@ -63,17 +63,23 @@ static void offer(us_offers *o, const us_topography *map, us_spot spot, float wo
         (us_reward){gateway.pebble, (int32_t)US_MIN(worth * US_COSTS_A_PACE, MOST_WORTH)};
 }
 
-/* No flow to the goal passes a reward in a dead end, which is taken if it pays for there and back.
- */
-static int worth_a_side_trip(const us_offers *o, const us_topography *map) {
-    int best = -1;
-    for (int i = 0; i < o->count; i++) {
-        int32_t distance = map->tree.distance[o->rewards[i].node];
-        if (o->rewards[i].worth / 2 > distance &&
-            (best < 0 || distance < map->tree.distance[o->rewards[best].node]))
-            best = i;
+/* Reward flows only towards the root, so it misses one in a dead end, or on a way that comes at the
+ * `aim` from behind. Returns the nearest such offer that pays for its detour; else the aim. */
+static int with_side_trip(const us_offers *o, us_paths_tree *tree, int aim, int32_t *extra) {
+    int32_t within = aim == o->count ? US_UNREACHED : tree->distance[o->rewards[aim].node],
+            most = 0;
+    for (const us_reward *r = o->rewards; r < o->rewards + o->count; r++)
+        most = tree->distance[r->node] < within ? US_MAX(most, r->worth) : most;
+    if (most > 0)
+        us_detours(tree, o->rewards[aim].node, most, extra);
+    for (int i = 0; most > 0 && i < o->count; i++) {
+        int node = o->rewards[i].node;
+        if (tree->distance[node] < within && extra[node] < o->rewards[i].worth) {
+            within = tree->distance[node];
+            aim = i;
+        }
     }
-    return best;
+    return aim;
 }
 
 int us_wishes_offers(const us_wishes *w, const us_objects *objects, const us_topography *map,
@@ -94,11 +100,10 @@ bool us_wishes_choose(us_wishes *w, const us_objects *objects, us_topography *ma
     if (o.count == 0)
         return false;
     int best = us_percolate(&map->tree, o.rewards, count, w->flow).first;
-    if (best == o.count)
-        best = worth_a_side_trip(&o, map);
-    if (best >= 0)
-        *first = (us_destination){o.spots[best], o.rewards[best].node};
-    return best >= 0;
+    if (best < 0 || (best = with_side_trip(&o, &map->tree, best, w->flow)) == o.count)
+        return false;
+    *first = (us_destination){o.spots[best], o.rewards[best].node};
+    return true;
 }
 
 static bool is_within(us_spot a, us_spot b, float distance) {
