@@ -87,14 +87,15 @@ static void bridge(us_mapping *m, int bearing) {
 static int best_bearing(const us_mapping *m, int first, int last) {
     us_vec ends[2] = {us_flat(touch_at(m, first)->end), us_flat(touch_at(m, last)->end)};
     int best = -1;
-    float least = INFINITY;
+    /* A ladder may be no wider than the body, and its ends are felt short. */
+    float least = INFINITY, least_room = touch_at(m, first)->stop == US_STOP_LADDER ? 0.15f : 0.3f;
     for (int i = first + 1; i < last; i++) {
         us_vec at = us_flat(touch_at(m, i)->end);
         float room = last - first >= US_BEARINGS - 1
                          ? stride
                          : US_MIN(us_distance(at, ends[0]), us_distance(at, ends[1]));
         float cost = us_length(at) - 8 * US_MIN(room, stride);
-        if (us_length(at) < nearest_edge && room > 0.3f && cost < least) {
+        if (us_length(at) < nearest_edge && room > least_room && cost < least) {
             least = cost;
             best = i;
         }

@@ -68,7 +68,7 @@ int us_stalest_pebble(const us_mapping *m, const us_spot *place) {
     for (int i = 0; i < map->tree.count; i++) {
         float way = us_way_to(map, i), worth = 8 * (float)map->pebbles[i].age - way;
         if (place && map->pebbles[i].area == place->area)
-            worth -= us_distance3(map->pebbles[i].at, place->at);
+            worth -= 3 * us_distance3(map->pebbles[i].at, place->at);
         if (worth + 8 < most || way < 1 || map->pebbles[i].pad)
             continue;
         worth += 8 * us_random_unit(&m->body->random);

@@ -2,6 +2,7 @@
 
 /* In paces: how near a thing must be to be missed, and to be given a pebble or merge two areas. */
 static const float missed_within = 1.2f, trusted_within = 3.5f;
+static const float one_pad = 1.5f;
 
 static void merge(us_objects *objects, us_mapping *m, int from, int into, us_vec3 offset) {
     us_areas_merge(m->map, from, into, offset);
@@ -120,12 +121,17 @@ static int pad_underfoot(const us_mapping *m) {
     if (!us_body_is_near(m->body, US_STOP_TELEPORTER, 1))
         return US_NO_NODE;
     us_pebbles_near(m->map, m->body->spot, US_SPACING + 1, &nearby);
+    int pad = US_NO_NODE;
     for (int i = 0; i < nearby.count; i++) {
-        const us_pebble *p = &m->map->pebbles[nearby.pebbles[i]];
-        if (p->pad && us_pebble_level_with(p, m->body->spot.at.z, 0))
-            return nearby.pebbles[i];
+        us_pebble *p = &m->map->pebbles[nearby.pebbles[i]];
+        if (!p->pad || !us_pebble_level_with(p, m->body->spot.at.z, 0))
+            continue;
+        pad = pad == US_NO_NODE ? nearby.pebbles[i] : pad;
+        /* One pad may have a pebble for each side, and all have now been tried. */
+        if (pad == nearby.pebbles[i] || nearby.distances[i] < one_pad)
+            p->acquaintance = US_VISITED;
     }
-    return US_NO_NODE;
+    return pad;
 }
 
 static int arrival_from(const us_topography *map, int pad) {
@@ -149,7 +155,6 @@ void us_objects_teleport(us_objects *objects, us_mapping *m, const us_vec3 *told
     m->anchor = US_NO_NODE;
     if (pad == US_NO_NODE || arrival != US_NO_NODE || map->pebbles[pad].acquaintance == US_GONE)
         return;
-    map->pebbles[pad].acquaintance = US_VISITED;
     arrival = us_pebble_drop(map, spot, US_MEDIUM_GROUND, US_GLIMPSED);
     if (arrival != US_NO_NODE)
         us_pebbles_link(map, pad, arrival, US_STOP_TELEPORTER);
