@@ -26,19 +26,17 @@ set_tests_properties(examples/interact PROPERTIES PASS_REGULAR_EXPRESSION " 2\\.
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 find_program(python python3 REQUIRED)
 
-add_library(support STATIC support/support.c support/walks.c support/wide.c)
-set_source_files_properties(support/wide.c PROPERTIES COMPILE_OPTIONS -Wno-psabi)
-target_include_directories(support PUBLIC .)
-target_link_libraries(support PUBLIC understudy_lab PkgConfig::cmocka)
+file(GLOB_RECURSE units CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} runtime/*.c lab/*.c)
+file(GLOB support CONFIGURE_DEPENDS support/*.c)
+add_executable(units ${units} ${support})
+set_source_files_properties(support/wide.c PROPERTIES COMPILE_OPTIONS "-Wno-psabi;-fno-lto")
+target_include_directories(units PRIVATE .)
+target_link_libraries(units PRIVATE understudy_lab PkgConfig::cmocka)
 
 # Tests run in the checkout, where ../shared/data is found. 77 says that it was absent.
-file(GLOB_RECURSE units CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} runtime/*.c lab/*.c)
 foreach(source ${units})
   string(REGEX REPLACE "\\.c$" "" name ${source})
-  string(REPLACE "/" "_" target test_${name})
-  add_executable(${target} ${source})
-  target_link_libraries(${target} PRIVATE support)
-  add_test(NAME ${name} COMMAND ${target} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  add_test(NAME ${name} COMMAND units ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
 
 file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
@@ -50,6 +48,7 @@ foreach(script ${scripts})
 endforeach()
 
 # These measure results over many runs, through code that quicker tests also reach. They start first.
-set_tests_properties(cli/test_real_routes cli/test_real_people cli/test_imitators_likeness cli/test_soccer_ladder
+set_tests_properties(cli/test_real_routes cli/test_real_people cli/test_real_navigation cli/test_imitators_likeness
+                     cli/test_soccer_ladder
                      PROPERTIES LABELS measuring COST 60)
 set_tests_properties(cli/test_personas cli/test_imitate runtime/bots/persona PROPERTIES COST 30)

@@ -171,7 +171,11 @@ uint64_t pinned_hash(void) {
     for (int method = 0; ok && method < 3; method++)
         ok = fold_ratings(method, &hash);
     const char *maze = "maze 1\nsize 6 4\nstart 1 1\nfinish 1 3\nwall 0 2 4.5 2.3\nhole 3 0.6";
-    ok = ok && fold_contest("towers", "", "average", "adaptive", &hash) &&
+    const char *walk = "level 1 7 3\nS..#..T\n.......\nT..#...\nrelief\nheights\n000#399\n0003399\n"
+                       "000#333\nladder 4 0 1 1\nwater 0 2 2 1\nwalker 2 0 2 2\nlandmark 1 1\n";
+    ok = ok && fold_contest("walk", walk, "animat", NULL, &hash) &&
+         fold_contest("walk", walk, "reynolds", NULL, &hash) &&
+         fold_contest("towers", "", "average", "adaptive", &hash) &&
          fold_contest("hockey", "", NULL, "novice", &hash) &&
          fold_contest("marble", maze, "novice", NULL, &hash) &&
          fold_contest("marble", maze, NULL, NULL, &hash) &&

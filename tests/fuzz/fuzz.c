@@ -1,5 +1,5 @@
 /*
- * libFuzzer's way in. TARGET names the folder of seeds, which lead into one parser. An input is up
+ * libFuzzer's way in. $TARGET names the folder of seeds, which lead into one parser. An input is up
  * to three files with a line of "====" between them: the one that is read, "other" (which it may
  * name), and its NAME.level.json.
  */
@@ -18,7 +18,9 @@
 #include "lab/jobs/jobs.h"
 #include "lab/jobs/playtest/requirement.h"
 #include "lab/jobs/serve/study_file.h"
+#include "lab/learn/behaviours/recipe.h"
 #include "lab/report/preview.h"
+#include "runtime/bots/walkers/walkers.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -204,6 +206,39 @@ static void read_answer(void) {
     json_decref(answer);
 }
 
+static void read_recipe(void) {
+    us_recipe recipe;
+    expect(us_recipe_read(&recipe, paths[MAIN], &error));
+    us_recipe_free(&recipe);
+}
+
+/* A tag and numbers in words, which are saved with a sound checksum to reach what lies behind it.
+ */
+static us_bytes seal(void) {
+    static double numbers[2048];
+    static char bytes[sizeof numbers];
+    us_saved_kind kind = {.version = 1, .narrow = true};
+    char *text = strndup(parts[MAIN].bytes, parts[MAIN].length), *at = text, *end;
+    at += strnlen(strncpy(kind.tag, text, 4), 4);
+    int count = 0;
+    for (; count < US_COUNT(numbers) && (numbers[count] = strtod(at, &end), end > at); at = end)
+        count++;
+    free(text);
+    return (us_bytes){bytes, us_saved_write(&kind, numbers, count, bytes, sizeof bytes)};
+}
+
+/* An animat's map or behaviours, which then walk on "other", a level with a relief. */
+static void read_animat(void) {
+    us_level *level = us_level_of_text("other", parts[OTHER], &error);
+    us_walker_settings settings;
+    us_fields_defaults(&us_walker_fields, &settings);
+    us_player player = {&us_walking_animat, &settings, parts[MAIN].length ? seal() : (us_bytes){0}};
+    us_walk_rules rules = {3, 0.25f, 6, 5};
+    expect(level &&
+           us_play(&(us_match_plan){us_walk(), &rules, level, 1, &player, 1, NULL, NULL}, &error));
+    us_level_free(level);
+}
+
 static void clean_up(void) {
     for (int i = 0; i < FILES; i++)
         unlink(paths[i]);
@@ -229,38 +264,25 @@ static void write_files(us_span rest) {
     }
 }
 
+/* Every other target is a format of levels. */
+static const struct {
+    const char *target;
+    void (*read)(void);
+} readers[] = {
+    {"table", read_runs},          {"json_log", read_runs},     {"settings", read_settings},
+    {"scenarios", read_scenarios}, {"numbers", read_numbers},   {"surveys", read_surveys},
+    {"model", read_model},         {"study", read_study},       {"recording", read_recording},
+    {"matches", read_matches},     {"requests", read_requests}, {"submission", read_submission},
+    {"answer", read_answer},       {"maze", read_maze},         {"footage", read_footage},
+    {"recipe", read_recipe},       {"animat", read_animat}};
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    const char *target = getenv("TARGET");
+    void (*reader)(void) = read_level;
+    for (int i = 0; target && i < US_COUNT(readers); i++)
+        reader = strcmp(target, readers[i].target) == 0 ? readers[i].read : reader;
     *error.message = '\0';
     write_files((us_span){(const char *)data, size});
-    if (us_is_among(TARGET, "table json_log"))
-        read_runs();
-    else if (strcmp(TARGET, "settings") == 0)
-        read_settings();
-    else if (strcmp(TARGET, "scenarios") == 0)
-        read_scenarios();
-    else if (strcmp(TARGET, "numbers") == 0)
-        read_numbers();
-    else if (strcmp(TARGET, "surveys") == 0)
-        read_surveys();
-    else if (strcmp(TARGET, "model") == 0)
-        read_model();
-    else if (strcmp(TARGET, "study") == 0)
-        read_study();
-    else if (strcmp(TARGET, "recording") == 0)
-        read_recording();
-    else if (strcmp(TARGET, "matches") == 0)
-        read_matches();
-    else if (strcmp(TARGET, "requests") == 0)
-        read_requests();
-    else if (strcmp(TARGET, "submission") == 0)
-        read_submission();
-    else if (strcmp(TARGET, "answer") == 0)
-        read_answer();
-    else if (strcmp(TARGET, "maze") == 0)
-        read_maze();
-    else if (strcmp(TARGET, "footage") == 0)
-        read_footage();
-    else
-        read_level();
+    reader();
     return 0;
 }

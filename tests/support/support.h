@@ -17,10 +17,21 @@
 
 #define TEST(name) static void name(void **state __attribute__((unused)))
 
+/* The tests of one file. All files are in one program, as linking takes longer than most tests. */
+typedef struct suite {
+    const char *file;
+    const struct CMUnitTest *tests;
+    size_t count;
+    struct suite *next;
+} suite;
+
+void enrol(suite *own);
+
 #define RUN_TESTS(...)                                                                             \
-    int main(void) {                                                                               \
-        const struct CMUnitTest tests[] = {__VA_ARGS__};                                           \
-        return cmocka_run_group_tests(tests, NULL, free_fixtures);                                 \
+    __attribute__((constructor)) static void enrol_these(void) {                                   \
+        static const struct CMUnitTest tests[] = {__VA_ARGS__};                                    \
+        static suite own = {__FILE__, tests, sizeof tests / sizeof *tests, NULL};                  \
+        enrol(&own);                                                                               \
     }
 #define T(name) cmocka_unit_test(name)
 

@@ -30,7 +30,8 @@ void us_carriage_add(us_carriage *c, us_carriage_watch *w, const us_terrain *ter
             /* To turn back is not to swerve. */
             swerve = fabsf(swerve) > about_turn ? 0 : swerve;
             bool reversed = w->since_swerve <= JITTER_STEPS && swerve * w->swerve < 0;
-            c->jitters += narrow && reversed && w->since_reversal <= JITTER_STEPS && w->has_reversed;
+            c->jitters +=
+                narrow && reversed && w->since_reversal <= JITTER_STEPS && w->has_reversed;
             w->has_reversed |= reversed;
             w->since_reversal = reversed ? 0 : w->since_reversal;
             w->swerve = swerve;

@@ -3,7 +3,7 @@
 #include "lab/report/words.h"
 #include "runtime/games/explore/check.h"
 
-enum { UNWINNABLE, KEYS, DOORS, SPARE_KEYS, EXITS, PICKUPS, KINDS };
+enum { UNWINNABLE, KEYS, DOORS, SPARE_KEYS, EXITS, PICKUPS, RELIEF, KINDS };
 enum { MOST_NAMED = 3 };
 
 /* Names the first few that are picked, and returns how many there are. */
@@ -64,5 +64,8 @@ bool us_level_warnings_of(const us_level *level, const bool *reachable, us_level
     us_text_put(&drafts[SPARE_KEYS], count == 0   ? ""
                                      : count == 1 ? " opens no door on this level."
                                                   : " open no door on this level.");
+    if (level->relief)
+        us_text_put(&drafts[RELIEF], "Playtests and previews take the level as flat; its heights "
+                                     "and fittings count in \"understudy navigate\".");
     return us_keep_sentences(drafts, KINDS, out->of, &out->count, pool, error);
 }

@@ -1,4 +1,4 @@
-/* What is wrong with a level's keys, doors and pickups, in sentences. */
+/* What is wrong with a level's keys, doors and pickups, or is left out, in sentences. */
 #pragma once
 
 #include "runtime/world/level.h"

@@ -65,9 +65,8 @@ void us_put_playback(us_text *out, const json_t *recording) {
     char game[96];
     bundle modules = {.out = out};
     snprintf(game, sizeof game, "web/games/%s/game.js", us_json_get_text(recording, "game"));
-    us_text_put(
-        out,
-        "<div id=\"playback\"></div>\n<script type=\"application/json\" id=\"recording\">");
+    us_text_put(out,
+                "<div id=\"playback\"></div>\n<script type=\"application/json\" id=\"recording\">");
     put_data(out, recording);
     us_text_put(out, "</script>\n<script type=\"module\">\n");
     put_module(&modules, "web/playback/playback.js");

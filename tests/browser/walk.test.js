@@ -1,0 +1,80 @@
+// Plays walk in Chromium, and looks at the animat's replay. The player is a script.
+import assert from "node:assert/strict";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { hold, launch, look, press, serve, stateOf, understudy, until, visit } from "./harness.js";
+
+const folder = mkdtempSync(join(tmpdir(), "understudy-"));
+const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
+let browser;
+
+before(async () => (browser = await launch()));
+after(async () => {
+  await browser?.close();
+  rmSync(folder, { recursive: true });
+});
+
+async function startCourse(t, device) {
+  writeFileSync(join(folder, "course.txt"), "S.......T\nheights\n000333333\ncrawl 5 0 2 1\n");
+  writeFileSync(join(folder, "study.json"), JSON.stringify({ title: "A test", consent: "Agree?", game: "walk", steps: [{ kind: "play", level: "course.txt" }] }));
+  const { link } = await serve(t, [join(folder, "study.json"), "--db", join(folder, "study.db")]);
+  const page = await visit(t, browser, link, link, device);
+  await page.getByRole("button", { name: "I agree" }).click();
+  await press(page, "Start");
+  return page;
+}
+
+test("a player jumps a hurdle and crouches under a ceiling by the keys", async (t) => {
+  const page = await startCourse(t);
+  await page.keyboard.down("ArrowRight");
+  await until(page, ({ x, collisions }) => x > 2.7 && collisions > 0);
+  await page.keyboard.press("Space");
+  await until(page, ({ x }) => x > 4.7);
+  await look(page, "walk");
+  await hold(page, "c", ({ x }) => x > 6);
+  // The page goes on only if the server's hashes were its own.
+  await page.getByRole("button", { name: "Continue" }).waitFor();
+});
+
+test("a second finger does both", async (t) => {
+  const page = await startCourse(t, PHONE);
+  const session = await page.context().newCDPSession(page);
+  const touch = (type, ...touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
+  await touch("touchStart", { x: 100, y: 500, id: 0 });
+  await touch("touchMove", { x: 180, y: 500, id: 0 });
+  await until(page, ({ x }) => x > 2.7);
+  await touch("touchStart", { x: 180, y: 500, id: 0 }, { x: 300, y: 400, id: 1 });
+  await until(page, ({ x }) => x > 5);
+  assert.ok((await stateOf(page)).crouched);
+  await look(page, "walk-phone");
+  await page.getByRole("button", { name: "Continue" }).waitFor();
+});
+
+test("a replay shows the animat's mind, and the trials can be played and judged", async (t) => {
+  understudy("navigate", "roaming", "--runs", "1", "-o", join(folder, "walk.html"));
+  const replay = await visit(t, browser, pathToFileURL(join(folder, "walk.html")).href, "file:");
+  const picture = () => replay.locator("canvas").evaluate((canvas) => canvas.toDataURL());
+  const first = await picture();
+  await replay.getByLabel("Time").fill("100");
+  await look(replay, "navigate");
+  assert.notEqual(await picture(), first);
+  for (const word of [/whisker/i, /reward/i]) assert.match(await replay.locator("body").innerText(), word);
+
+  const free = await serve(t, []);
+  const page = await visit(t, browser, free.link, free.link);
+  await look(page, "walk-menu");
+  await press(page, "garden, From above");
+  await press(page, "Start");
+  await hold(page, "ArrowUp", ({ y }) => y < 2);
+
+  const { link } = await serve(t, ["examples/trials/judge.json", "--db", join(folder, "judge.db")]);
+  const judge = await visit(t, browser, link, link, PHONE);
+  await judge.getByRole("button", { name: "I agree" }).click();
+  await press(judge, "Continue");
+  await judge.getByText("(1 of 2)").waitFor();
+  await judge.waitForTimeout(1000);
+  await look(judge, "walk-judging");
+});

@@ -1,0 +1,103 @@
+"""understudy navigate, and the animat in the other commands."""
+
+import json
+from pathlib import Path
+
+from harness import MUSEUM, main, table, walk
+from serving import Participant, Served
+
+# The target is two cells from the start, and the way to it is 24.
+BEND = "S...........\n###########.\nT...........\n"
+ROUND_THE_BEND = [(x, 0) for x in range(12)] + [(11, 1)] + [(x, 2) for x in range(11, -1, -1)]
+TRIALS = Path("examples/trials").resolve()
+
+
+class Navigate(Served):
+    def found(self, *words):
+        return json.loads(self.ok("navigate", *words, "--json"))
+
+    def test_goals_are_measured_against_the_shortest_way(self):
+        rows = table(self.ok("navigate", self.write("hall.txt", "S" + "." * 20), "--goals", 12, "--csv"))
+        self.assertEqual([row["reached"] for row in rows], ["1"] * 12)
+        for row in rows:
+            self.assertAlmostEqual(float(row["length"]), float(row["shortest"]) - 0.25, delta=0.5)
+        row = table(self.ok("navigate", self.write("bend.txt", BEND), "--runs", 1, "--csv"))[0]
+        self.assertEqual(row["shortest"], "24")
+
+    def test_the_whisker_bot_is_caught_where_the_animat_goes_round(self):
+        self.write("bend.txt", BEND)
+        self.assertEqual([self.found("bend.txt", "--runs", 3, "--bot", bot)["reached"] for bot in ("animat", "reynolds")],
+                         [3, 0])
+
+    def test_threads_change_nothing(self):
+        for threads in (1, 3):
+            self.ok("navigate", "atrium", "--runs", 3, "--explore", 20, "--threads", threads, "-o", threads)
+        for name in ("report.html", "summary.json", "goals.csv", "animat.map"):
+            self.assertEqual((self.folder / "1" / name).read_bytes(), (self.folder / "3" / name).read_bytes())
+
+    def test_a_saved_map_or_a_recorded_run_spares_it_the_dead_end(self):
+        # The target is across a wall from the end of a long blind passage.
+        self.write("fork.txt", "S...............#T\n.################.\n..................\n")
+        cells = [(0, 0), (0, 1)] + [(x, 2) for x in range(18)] + [(17, 1), (17, 0)]
+        self.write_runs("runs.csv", walk("a", "script", "fork", cells))
+        self.ok("navigate", "fork.txt", "--runs", 1, "-o", "out")
+        blind, mapped, shown = (self.found("fork.txt", "--runs", 1, *words) for words in (
+            ["--explore", 0], ["--map", "out/animat.map"], ["--people", "runs.csv"]))
+        self.assertGreater(blind["median_ratio"], 1.8)
+        for found in (mapped, shown):
+            self.assertEqual(found["exploring_seconds"], 0)
+            self.assertLess(found["median_ratio"], 1.15)
+
+    def test_a_relief_may_lie_beside_any_level(self):
+        self.write("pit.txt", "S..T\n")
+        self.write("pit.relief", "heights\n0099\n")
+        self.write_json("pit.level.json", {"relief": "pit.relief"})
+        self.refused(["navigate", "pit.txt"], "no way leads")
+        self.write("pit.relief", "heights\n0099\nladder 1 0 1 1\n")
+        self.assertEqual(self.found("pit.txt", "--runs", 2)["reached"], 2)
+        self.ok("playtest", "pit.txt", "--runs", 2, "-o", "out")
+        self.assertIn("as flat", self.warnings)
+        self.write("pit.relief", "heights\n0099\nladder 4 0 1 1\n")
+        self.refused(["navigate", "pit.txt", "-o", "new"], "pit.relief:3:", "not floor")
+
+    def test_bad_requests_are_refused(self):
+        self.ok("navigate", self.write("bend.txt", BEND), "--runs", 1, "-o", "out")
+        self.write("cut.map", (self.folder / "out/animat.map").read_bytes()[:-8])
+        self.write_runs("runs.csv", walk("a", "script", "other", ROUND_THE_BEND))
+        for words, cause in [(["attic"], "lobby, garden"), (["lobby", "--bot", "persona"], "reynolds"),
+                             (["lobby", "--bot", "animat:noise=2"], "noise"),
+                             (["bend.txt", "--map", "cut.map"], "cut.map: this is an animat's map that was damaged"),
+                             (["bend.txt", "--model", "out/animat.map"], "is not a model"),
+                             (["bend.txt", "--bot", "reynolds", "--map", "out/animat.map"], "learns nothing"),
+                             (["bend.txt", "--people", "runs.csv"], "no run is on")]:
+            self.refused(["navigate", *words, "-o", "new"], cause)
+
+    def test_it_playtests_freely_and_on_a_grid(self):
+        for move in ("free", "grid"):
+            self.ok("playtest", MUSEUM, "--bot", "animat", "--runs", 10, "--rules",
+                    self.write_json("rules.json", {"move": move}), "--require", "finished>=0.9", "-o", move)
+            self.assertEqual(table(self.read(f"{move}/runs.csv"))[0]["player"], "bot-animat-1")
+
+    def test_walks_that_were_recorded_are_judged_beside_bots_and_teach_the_animat(self):
+        self.serve({"kind": "play", "level": "hall.txt"}, game="walk")
+        walker = Participant(self.server)
+        walker.send(0, [600, 1, 0, 0, 0, 0, 0])
+        walker.step()
+        self.assertIn("1 recorded trail", self.ok("navigate", "hall.txt", "--runs", 1, "--people", "study.db"))
+        self.write_json("judge.json", {"title": "A test", "consent": "Agree?", "game": "walk", "steps": [
+            {"kind": "judge", "level": "hall.txt", "bots": ["animat", "reynolds"], "each": 1}]})
+        judge = Participant(self.start("judge.json", "--db", "judge.db", "--people", "study.db"))
+        for _ in range(3):
+            self.assertNotRegex(json.dumps(judge.task), "animat|reynolds")
+            judge.step(realism=3, person=True)
+        self.ok("export", "--db", "judge.db", "-o", "out")
+        self.assertEqual(sorted(row["kind"] for row in table(self.read("out/judgements.csv"))),
+                         ["animat", "person", "reynolds"])
+
+    def test_the_shipped_studies_open(self):
+        for name in ("walk", "judge"):
+            self.assertIn("participant", Participant(self.start(TRIALS / f"{name}.json", "--db", f"{name}.db")).task)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,30 @@
+"""What the animat must reach, on levels that its behaviours were not evolved on."""
+
+import json
+
+from harness import DATA, Case, main
+
+FIRST_PERSON = DATA / "playtests/first-person"
+
+
+class Navigation(Case):
+    def check(self, *words):
+        found = json.loads(self.ok("navigate", *words, "--json"))
+        self.assertGreaterEqual(found["reached"], 0.98 * found["goals"], found)
+        self.assertLess(found["collisions"], found["steps"] / 2000, found)
+        self.assertGreaterEqual(found["speed"], 0.7, found)
+        return found
+
+    def test_random_goals(self):
+        for words in [[FIRST_PERSON / f"levels/{name}.txt", "--rules", FIRST_PERSON / "rules.json"]
+                      for name in ("open1", "uffici1")] + [[DATA / f"levels/moving-ai/{name}.map"]
+                                                           for name in ("arena", "lak304d")]:
+            self.assertLessEqual(self.check(*words, "--goals", 200)["median_ratio"], 1.25)
+
+    def test_trials(self):
+        for name in ("lobby", "garden", "cellar", "atrium", "roaming"):
+            self.check(name, "--runs", 50)
+
+
+if __name__ == "__main__":
+    main(needs_data=True)
