@@ -8,6 +8,8 @@ static const float constancy = 5;
  * thinks before it goes to look for a way. */
 static const float deliberation = 1, chase = 0.4f, longest_ponder = 3;
 
+enum { SECOND_THOUGHT = 24 };
+
 static bool is_fleeing(const us_orders *o) {
     return o->kind == US_RUN_FROM || o->kind == US_EVADE;
 }
@@ -160,7 +162,8 @@ static void choose(us_orders *o, us_vec ahead) {
     if (is_fleeing(o) && o->has_subject)
         w->zones[j->zone_count++] = (us_zone){o->subject, 1, 2 * safe};
     us_wishes_toll(w, j->zone_count, map);
-    us_pathematics_think(&map->tree, 0);
+    /* A pebble that was dropped in this very tick has no distance yet, and would be passed over. */
+    us_pathematics_think(&map->tree, SECOND_THOUGHT);
     us_destination to = us_destination_at(map, US_NO_NODE);
     us_errand errand = choose_for_order(o, ahead, &to);
     bool bound = errand == US_FOR_THE_GOAL || (errand == US_FOR_A_LOOK && o->has_subject);

@@ -1,7 +1,8 @@
 #include "runtime/bots/animat/stride.h"
 
-/* In paces: the gap that the flinch keeps, and the distance at which a goal counts as far. */
-static const float margin = 0.06f, far_goal = 3;
+/* In paces: the gap that the flinch keeps, how far ahead it looks, and when a goal counts as far.
+ */
+static const float margin = 0.06f, foresight = 2 * US_USUAL_STEP, far_goal = 3;
 /* The most speed that it gains in a usual step, and what is left of a bump after one. */
 static const float quickening = 0.25f, bump_memory = 0.8f;
 
@@ -136,5 +137,11 @@ us_vec us_stride_take(us_stride *s, const us_instincts *instincts, const us_anim
     float held = steps > 1.5f ? 1 / (1 + (steps / 1.5f - 1) * US_MIN(4 * fabsf(s->turn), 1)) : 1;
     s->travel = us_wrap_degrees(s->travel + s->turn * US_SHARPEST_TURN * US_MIN(steps, 1.5f));
     us_vec move = us_scale(us_direction(s->travel), s->speed * held);
-    return intent->flinch ? us_flinch(&r.outline, move, step) : move;
+    if (!intent->flinch)
+        return move;
+    /* It eases off early, and goes on as it was deflected: to swing straight back is to jitter. */
+    us_vec eased = us_flinch(&r.outline, move, US_MAX(step, foresight));
+    if (us_length(eased) > 0.3f * us_length(move))
+        s->travel = us_heading(eased);
+    return eased;
 }
