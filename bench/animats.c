@@ -162,7 +162,7 @@ static void dijkstra(us_paths_tree *t, int root) {
 }
 
 /* The root goes as the scout's did, from goal to goal, and every two seconds another link shuts. */
-static bool time_searches(twins *scout, int thought, us_random *random, us_pool *pool) {
+static bool time_searches(twins *scout, us_random *random, us_pool *pool) {
     static int roots[SEARCH_TICKS];
     us_animat *a = scout->of[0];
     for (int k = 0; k < SEARCH_TICKS; k++) {
@@ -187,7 +187,7 @@ static bool time_searches(twins *scout, int thought, us_random *random, us_pool 
             us_link_doubt(&a->map, ends[0], ends[1], US_MOST_DOUBT);
         }
         us_pathematics_root(tree, roots[k]);
-        us_pathematics_think(tree, thought);
+        us_pathematics_think(tree, a->settings.thought);
         double middle = now();
         dijkstra(&exact, roots[k]);
         theirs += now() - middle;
@@ -200,10 +200,9 @@ static bool time_searches(twins *scout, int thought, us_random *random, us_pool 
             counted++;
         }
     }
-    printf("  Pathematics on %d pebbles, thought=%d: %.1f%% too long on average and %.0f times too "
-           "short, in "
-           "%.2f us a tick against Dijkstra's %.1f; 5%% at a fifth: %s\n",
-           a->map.live, thought, 100 * error / counted, under, 1e6 * ours / SEARCH_TICKS,
+    printf("  Pathematics on %d pebbles: %.1f%% too long on average and %.0f times too short, "
+           "in %.2f us a tick against Dijkstra's %.1f; 5%% at a fifth: %s\n",
+           a->map.live, 100 * error / counted, under, 1e6 * ours / SEARCH_TICKS,
            1e6 * theirs / SEARCH_TICKS,
            error <= 0.05 * counted && under == 0 && 5 * ours <= theirs ? "met" : "MISSED");
     return true;
@@ -229,11 +228,7 @@ static bool measure(const us_level *level, us_pool *pool) {
     for (int i = 0; ok && i < CROWD; i++)
         ok = bear(&crowd[i], level, us_flat(known_place(scout->of[0], &random)), i,
                   i % 2 ? (us_bytes){0} : (us_bytes){map, size});
-    ok = ok && time_crowd(crowd, scout->of[0], &random);
-    /* The usual thought suits a few hundred pebbles. A larger map is also tried with its share. */
-    int usual = us_animat_defaults().thought, share = ok ? scout->of[0]->map.live / 8 : 0;
-    ok = ok && time_searches(scout, usual, &random, pool) &&
-         (share < 2 * usual || time_searches(scout, share, &random, pool));
+    ok = ok && time_crowd(crowd, scout->of[0], &random) && time_searches(scout, &random, pool);
     for (int i = 0; crowd && i < 2 * (CROWD + 1); i++)
         us_animat_free(crowd[i / 2].of[i % 2]);
     return ok;

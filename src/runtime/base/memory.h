@@ -22,3 +22,13 @@ char *us_pool_string(us_pool *pool, const char *text, size_t length, us_error *e
 void us_pool_free(us_pool *pool);
 
 #define US_NEW(pool, type, count, error) ((type *)us_pool_alloc(pool, count, sizeof(type), error))
+
+/* A hint that some bytes will soon be read. */
+static inline void us_prefetch(const void *bytes, size_t size) {
+#ifdef __GNUC__
+    for (size_t at = 0; at < size; at += 64)
+        __builtin_prefetch((const char *)bytes + at);
+#else
+    (void)bytes, (void)size;
+#endif
+}

@@ -191,7 +191,20 @@ static float turn_of(const us_animat *a, const us_bidding *bid, float seconds) {
     return us_limited(turn * US_MIN(seconds / turn_lag, 1), fastest_turn * seconds);
 }
 
+/* In a crowd, or a real game, nothing of an animat is in the cache when its tick begins. Asked for
+ * at once, the parts arrive together and not one after another. */
+static void warm_up(const us_animat *a) {
+    us_prefetch(&a->body, offsetof(us_animat, objects) - offsetof(us_animat, body));
+    us_prefetch(&a->journey, sizeof a->journey);
+    us_prefetch(&a->orders, sizeof *a - offsetof(us_animat, orders));
+    for (const us_instinct *net = a->instincts.of; net <= &a->instincts.of[US_SEEK]; net++)
+        us_prefetch(net, offsetof(us_instinct, weights) + sizeof net->weights / 2);
+    us_prefetch(&a->map.pebbles[a->map.decay_cursor], sizeof *a->map.pebbles);
+    us_pathematics_warm_up(&a->map.tree, a->settings.thought);
+}
+
 us_animat_action us_animat_tick(us_animat *a, float seconds) {
+    warm_up(a);
     seconds = seconds > 1e-4f ? US_MIN(seconds, 1) : 1e-4f;
     float speed = a->settings.speed / a->body.pace, step = speed * seconds;
     us_bidding bid = {.intent = {.most_speed = 1, .flinch = a->settings.flinch}};

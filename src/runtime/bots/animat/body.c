@@ -123,14 +123,23 @@ float us_outline_clearance(const us_outline *o, us_vec from) {
     return sqrtf(least);
 }
 
+/* Floats that are not negative are in the order of their bits, and a compiler will find the least
+ * of whole numbers several at a time. */
 float us_outline_room(const us_outline *o, us_vec direction, float radius, float most) {
+    union bits {
+        float real;
+        int32_t whole;
+    } least = {most};
+    int32_t whole = least.whole;
     for (int i = 0; i < o->count; i++) {
         float aside = direction.x * o->y[i] - direction.y * o->x[i],
               along = direction.x * o->x[i] + direction.y * o->y[i];
-        if ((fabsf(aside) < radius) & (along > 0) & (along < most + radius))
-            most = US_MIN(most, along - sqrtf(radius * radius - aside * aside));
+        union bits room = {along - sqrtf(fabsf(radius * radius - aside * aside))};
+        int32_t missed = -(int32_t) !((fabsf(aside) < radius) & (along > 0));
+        whole = US_MIN(whole, US_MAX(room.whole, 0) | (missed & INT32_MAX));
     }
-    return US_MAX(most, 0);
+    least.whole = whole;
+    return least.real;
 }
 
 bool us_outline_clear(const us_outline *o, us_vec from, us_vec to, float radius) {

@@ -78,12 +78,10 @@ static void take_leg(us_journey *j, int next, int crossing) {
 }
 
 /* Moves the root on as far as the body can see its way. */
-static void advance(us_journey *j, int last) {
+static void advance(us_journey *j, int next) {
     us_topography *map = j->mapping->map;
     us_animat_body *body = j->mapping->body;
-    int root = map->tree.root, next = next_towards(&map->tree, last);
-    if (next == US_NO_NODE)
-        return;
+    int root = map->tree.root;
     const us_pebble *from = &map->pebbles[root], *to = &map->pebbles[next];
     us_passage passage = *us_passage_of(map, root, next);
     bool there = us_length(us_offset_of(body, from->at)) < at_pebble;
@@ -168,12 +166,13 @@ static us_progress follow(us_journey *j, us_destination to, float step) {
     j->rooted &= !was_straight;
     if (at_last)
         return US_NOT_FROM_HERE;
-    if (!root || to.pebble == US_NO_NODE ||
-        (to.pebble != map->tree.root && next_towards(&map->tree, to.pebble) == US_NO_NODE))
+    int next = root ? next_towards(&map->tree, to.pebble) : US_NO_NODE;
+    if (!root || (next == US_NO_NODE && to.pebble != map->tree.root))
         return US_NO_ROUTE;
     j->unseen = is_in_sight(body, root->at, root->medium == US_MEDIUM_PLATFORM) ? 0 : j->unseen + 1;
     j->rooted &= j->unseen < 4;
-    advance(j, to.pebble);
+    if (next != US_NO_NODE)
+        advance(j, next);
     j->aim = map->pebbles[map->tree.root].at;
     return US_UNDER_WAY;
 }

@@ -10,12 +10,17 @@ static const float worth_a_link = 1.2f, worth_a_swap = 1.7f;
 
 bool us_seen_barred(const us_animat_body *body, us_vec3 from, us_vec3 to) {
     us_vec a = us_offset_of(body, from), way = us_flat(us_subtract3(to, from));
-    for (int i = 0; i < US_BEARINGS; i++) {
-        const us_touch *one = &body->touches[i], *next = &body->touches[(i + 1) % US_BEARINGS];
-        us_vec p = us_subtract(us_flat(one->end), a), q = us_subtract(us_flat(next->end), a),
-               side = us_subtract(q, p);
+    const us_touch *one = &body->touches[US_BEARINGS - 1];
+    float before = us_cross(way, us_subtract(us_flat(one->end), a));
+    for (const us_touch *next = body->touches; next < body->touches + US_BEARINGS; one = next++) {
+        us_vec q = us_subtract(us_flat(next->end), a);
+        bool astride = before * us_cross(way, q) <= 0;
+        before = us_cross(way, q);
+        if (!astride)
+            continue;
+        us_vec p = us_subtract(us_flat(one->end), a), side = us_subtract(q, p);
         if (one->stop == next->stop && one->stop != US_STOP_NONE && one->stop != US_STOP_BODY &&
-            us_cross(way, p) * us_cross(way, q) <= 0 && us_dot(side, side) < 0.36f &&
+            us_dot(side, side) < 0.36f &&
             us_cross(side, p) * us_cross(side, us_subtract(p, way)) < 0)
             return true;
     }

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+enum { MOST_RAISED = 16 };
+
 bool us_pathematics_create(us_paths_tree *t, const us_node *nodes, int capacity, us_pool *pool,
                            us_error *error) {
     *t = (us_paths_tree){.nodes = nodes, .root = US_NO_NODE};
@@ -12,6 +14,7 @@ bool us_pathematics_create(us_paths_tree *t, const us_node *nodes, int capacity,
            (t->step = US_NEW(pool, uint16_t, capacity, error)) &&
            (t->heap = US_NEW(pool, uint16_t, capacity, error)) &&
            (t->place = US_NEW(pool, uint16_t, capacity, error)) &&
+           (t->order = US_NEW(pool, uint16_t, capacity, error)) &&
            (t->stack = US_NEW(pool, uint16_t, capacity, error)) &&
            (t->mark = US_NEW(pool, uint8_t, capacity, error));
 }
@@ -19,6 +22,7 @@ bool us_pathematics_create(us_paths_tree *t, const us_node *nodes, int capacity,
 static void extend(us_paths_tree *t, int count) {
     for (; t->count < count; t->count++) {
         t->distance[t->count] = US_UNREACHED;
+        t->order[t->count] = (uint16_t)t->count;
         t->parent[t->count] = t->place[t->count] = US_NO_NODE;
     }
 }
@@ -97,47 +101,75 @@ static void enqueue_neighbours(us_paths_tree *t, int node) {
     }
 }
 
+/* For a node whose estimate has risen far, or is near the root or out of its reach. */
+static void reconsider(us_paths_tree *t, int node, int32_t sum, int *raised) {
+    /* Just past a link that has shut, a way round is likeliest to be found. */
+    if (sum == US_UNREACHED ? t->distance[node] < sum
+                            : sum - t->distance[node] > 2 * t->near && (*raised)++ < MOST_RAISED)
+        enqueue_neighbours(t, node);
+    if (sum == US_UNREACHED)
+        t->parent[node] = US_NO_NODE;
+    if (sum <= t->near && t->place[node] == US_NO_NODE)
+        put(t, t->queued++, node);
+}
+
 /*
  * The maintenance pass (8.3). The thesis adds one offset to every estimate, which leaves all that
  * lie ahead too high. Summing the chains afresh costs as little, and leaves none above its chain.
  */
 static void maintain(us_paths_tree *t) {
-    memset(t->mark, 0, (size_t)t->count);
-    for (int first = 0; first < t->count; first++) {
-        int depth = 0, node = first;
-        for (; node != US_NO_NODE && !t->mark[node]; node = t->parent[node])
-            t->stack[depth++] = (uint16_t)node;
-        int32_t sum = node == US_NO_NODE ? US_UNREACHED : t->distance[node];
-        while (depth > 0) {
-            node = t->stack[--depth];
-            sum = node == t->root ? 0 : US_MIN(sum + t->step[node], US_UNREACHED);
-            if (sum == US_UNREACHED && t->distance[node] < US_UNREACHED)
-                enqueue_neighbours(t, node);
-            if (sum == US_UNREACHED)
-                t->parent[node] = US_NO_NODE;
-            if (sum <= t->near && t->place[node] == US_NO_NODE)
-                put(t, t->queued++, node);
-            t->distance[node] = sum;
-            t->mark[node] = 1;
-        }
+    const uint16_t *order = t->order, *parent = t->parent, *step = t->step;
+    uint16_t *summed = t->stack;
+    uint8_t *mark = t->mark;
+    int32_t *distance = t->distance, near = t->near;
+    int count = t->count, root = t->root, raised = 0;
+    us_prefetch(parent, (size_t)count * sizeof *parent);
+    us_prefetch(step, (size_t)count * sizeof *step);
+    us_prefetch(distance, (size_t)count * sizeof *distance);
+    memset(mark, 0, (size_t)count);
+    /* A node whose parent is yet to be summed waits at the far end. In the last order, few do. */
+    for (int i = 0, done = 0, waiting = count; done < count;) {
+        int node = waiting < count ? summed[waiting++] : order[i++];
+        if (mark[node])
+            continue;
+        for (; parent[node] != US_NO_NODE && !mark[parent[node]]; node = parent[node])
+            summed[--waiting] = (uint16_t)node;
+        int32_t sum = parent[node] != US_NO_NODE ? distance[parent[node]] + step[node]
+                      : node == root             ? 0
+                                                 : US_UNREACHED;
+        if (sum <= near || sum >= US_UNREACHED || sum - distance[node] > 2 * near)
+            reconsider(t, node, sum = US_MIN(sum, US_UNREACHED), &raised);
+        distance[node] = sum;
+        mark[node] = 1;
+        summed[done++] = (uint16_t)node;
     }
+    t->stack = t->order;
+    t->order = summed;
     for (int at = t->queued / 2 - 1; at >= 0; at--)
         sink(t, at, t->heap[at]);
     t->stale = false;
     t->quiet = 0;
 }
 
+/* Far off, a gain is left to run down the existing chains in the next maintenance, which is far
+ * cheaper than the heap. A large one calls for that at once. */
 static void correct(us_paths_tree *t, int node) {
     const us_node *links = &t->nodes[node];
+    int32_t own = t->distance[node];
     for (int slot = 0; slot < US_LINKS; slot++) {
-        int to = links->to[slot], cost = links->cost[slot];
-        if (to == US_NO_NODE || cost == US_BARRED || t->distance[node] + cost >= t->distance[to])
+        /* Without a branch for a slot that is empty: a node never gains by a link to itself. */
+        int cost = links->cost[slot], to = cost == US_BARRED ? node : links->to[slot];
+        int32_t old = t->distance[to], gain = old - own - cost;
+        if (gain <= 0)
             continue;
-        t->distance[to] = t->distance[node] + cost;
+        bool adopted = t->parent[to] != node;
+        t->distance[to] = own + cost;
         t->parent[to] = (uint16_t)node;
         t->step[to] = (uint16_t)cost;
         t->quiet = 0;
-        enqueue(t, to);
+        t->stale |= adopted && gain > 4 * t->near && old < US_UNREACHED;
+        if (adopted || old <= t->near || old == US_UNREACHED || t->place[to] != US_NO_NODE)
+            enqueue(t, to);
     }
 }
 
@@ -146,7 +178,7 @@ static void correct(us_paths_tree *t, int node) {
 void us_pathematics_think(us_paths_tree *t, int budget) {
     if (t->stale)
         maintain(t);
-    for (; budget > 0 && !us_pathematics_settled(t); budget--) {
+    for (; budget > 0 && (t->queued > 0 || t->quiet < t->count); budget--) {
         if (t->queued > 0 && budget % 3 != 0) {
             correct(t, dequeue(t));
             continue;
@@ -154,5 +186,18 @@ void us_pathematics_think(us_paths_tree *t, int budget) {
         t->cursor = t->cursor + 1 < t->count ? t->cursor + 1 : 0;
         t->quiet++;
         correct(t, t->cursor);
+    }
+    t->stale &= t->quiet < t->count;
+}
+
+void us_pathematics_warm_up(const us_paths_tree *t, int budget) {
+    if (us_pathematics_settled(t))
+        return;
+    size_t swept = (size_t)US_MIN(US_MIN(budget, 64), t->count - t->cursor);
+    us_prefetch(&t->nodes[t->cursor], swept * sizeof *t->nodes);
+    us_prefetch(&t->distance[t->cursor], swept * sizeof *t->distance);
+    for (int at = 0; at < US_MIN(t->queued, 24); at++) {
+        us_prefetch(&t->nodes[t->heap[at]], 1);
+        us_prefetch(&t->distance[t->heap[at]], 1);
     }
 }

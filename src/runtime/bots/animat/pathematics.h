@@ -27,10 +27,11 @@ typedef struct us_paths_tree {
 
     uint16_t *heap, *place; /* Of the nodes whose links may shorten something. */
     int queued;
+    uint16_t *order;   /* All nodes, each after the parent that it had at the last maintenance. */
     uint16_t *stack;   /* Scratch, for anyone between calls. */
     uint8_t *mark;     /* The same. */
     int cursor, quiet; /* Of the sweep, and the nodes that it has passed since the last change. */
-    bool stale;        /* Chains were cut or lengthened, and the estimates do not yet say so. */
+    bool stale;        /* Chains have changed, and the estimates do not yet say so. */
 } us_paths_tree;
 
 bool us_pathematics_create(us_paths_tree *tree, const us_node *nodes, int capacity, us_pool *pool,
@@ -46,6 +47,9 @@ void us_pathematics_touch(us_paths_tree *tree, int node);
 
 /* Brings the estimates into line with the changes, and then looks at the links of so many nodes. */
 void us_pathematics_think(us_paths_tree *tree, int budget);
+
+/* Fetches what the next thought will begin with. */
+void us_pathematics_warm_up(const us_paths_tree *tree, int budget);
 
 static inline bool us_pathematics_settled(const us_paths_tree *tree) {
     return !tree->stale && tree->queued == 0 && tree->quiet >= tree->count;

@@ -163,12 +163,13 @@ void us_areas_merge(us_topography *map, int from, int into, us_vec3 offset) {
 
 void us_topography_decay(us_topography *map, int count) {
     for (; count > 0 && map->tree.count > 0; count--) {
-        int index = map->decay_cursor = (map->decay_cursor + 1) % map->tree.count;
+        int index = map->decay_cursor + 1 < map->tree.count ? map->decay_cursor + 1 : 0;
+        map->decay_cursor = index;
         us_pebble *p = &map->pebbles[index];
         p->age += p->age < UINT8_MAX;
         for (int slot = 0; slot < US_LINKS; slot++) {
-            int other = map->nodes[index].to[slot];
-            if (other != US_NO_NODE && other > index && p->passages[slot].doubt > 0)
+            int other = p->passages[slot].doubt > 0 ? map->nodes[index].to[slot] : US_NO_NODE;
+            if (other != US_NO_NODE && other > index)
                 us_link_doubt(map, index, other, p->passages[slot].doubt - 1);
         }
     }
