@@ -16,7 +16,15 @@ static bool same_edge(const us_touch *a, const us_touch *b) {
            us_distance(us_flat(a->end), us_flat(b->end)) < 0.8f;
 }
 
+static int medium_beyond(int crossing, int here) {
+    int entered = crossing == US_STOP_WATER      ? US_MEDIUM_WATER
+                  : crossing == US_STOP_PLATFORM ? US_MEDIUM_PLATFORM
+                                                 : US_MEDIUM_GROUND;
+    return entered == here ? US_MEDIUM_GROUND : entered;
+}
+
 static bool is_known(const us_mapping *m, us_vec3 far, us_vec across, int crossing) {
+    bool boards = medium_beyond(crossing, m->body->medium) == US_MEDIUM_PLATFORM;
     for (int i = 0; i < m->nearby.count; i++) {
         const us_pebble *p = &m->map->pebbles[m->nearby.pebbles[i]];
         for (int slot = 0; slot < US_LINKS; slot++) {
@@ -28,6 +36,7 @@ static bool is_known(const us_mapping *m, us_vec3 far, us_vec across, int crossi
             if (us_distance(us_flat(beyond->at), us_flat(far)) < (m->in_view[i] ? apart : 0.9f) &&
                 us_dot(us_flat(us_subtract3(beyond->at, p->at)), across) > 0 &&
                 us_pebble_level_with(beyond, far.z, 0) &&
+                (beyond->medium == US_MEDIUM_PLATFORM) == boards &&
                 us_pebble_level_with(p, m->body->spot.at.z, m->nearby.distances[i]))
                 return true;
         }
@@ -44,13 +53,6 @@ static int pebble_at(const us_mapping *m, us_vec3 place) {
             return m->nearby.pebbles[i];
     }
     return US_NO_NODE;
-}
-
-static int medium_beyond(int crossing, int here) {
-    int entered = crossing == US_STOP_WATER      ? US_MEDIUM_WATER
-                  : crossing == US_STOP_PLATFORM ? US_MEDIUM_PLATFORM
-                                                 : US_MEDIUM_GROUND;
-    return entered == here ? US_MEDIUM_GROUND : entered;
 }
 
 /* Square across the edge, at a bearing that has the same edge on both sides. */
@@ -121,7 +123,20 @@ static void draw_near(us_mapping *m, const us_touch *t) {
              US_BERTH);
 }
 
+/* From the edge of a platform, the ways off its other sides are seen too much at a slant. */
+static void go_to_the_middle(us_mapping *m) {
+    const us_outline *o = &m->body->outline;
+    us_vec low = {0, 0}, high = {0, 0};
+    for (int i = 0; i < o->count; i++) {
+        low = (us_vec){US_MIN(low.x, o->x[i]), US_MIN(low.y, o->y[i])};
+        high = (us_vec){US_MAX(high.x, o->x[i]), US_MAX(high.y, o->y[i])};
+    }
+    us_stake(m, us_raised(us_between(low, high, 0.5f), 0), 2 * US_GIRTH, US_BERTH);
+}
+
 void us_prospect_crossings(us_mapping *m) {
+    if (m->body->medium == US_MEDIUM_PLATFORM)
+        go_to_the_middle(m);
     /* The search starts somewhere else each time, so that no stretch is always cut in two. */
     int start = (int)(m->rounds * 7 % US_BEARINGS);
     for (int first = start, last; first < start + US_BEARINGS; first = last + 1) {

@@ -111,6 +111,18 @@ static void give_up_leg(us_journey *j, int doubt) {
     us_journey_restart(j);
 }
 
+/* The way may have been put at the very edge of a ladder, and miss it. */
+static void make_for_the_ladder(us_journey *j) {
+    const us_animat_body *body = j->mapping->body;
+    us_outline rungs;
+    us_vec sum = {0, 0};
+    us_body_outline(body, ~(1u << US_STOP_LADDER), 1.5f, &rungs);
+    for (int i = 0; i < rungs.count; i++)
+        sum = us_add(sum, (us_vec){rungs.x[i], rungs.y[i]});
+    if (rungs.count > 0)
+        j->aim = us_add3(body->spot.at, us_raised(us_scale(sum, 1 / (float)rungs.count), 0));
+}
+
 static void cross(us_journey *j, float seconds, us_bidding *bid) {
     us_animat_body *body = j->mapping->body;
     const us_pebble *far = &j->mapping->map->pebbles[j->mapping->map->tree.root];
@@ -119,6 +131,8 @@ static void cross(us_journey *j, float seconds, us_bidding *bid) {
     us_whisker w = us_body_whisker(body, us_length(offset) > 0 ? us_unit(offset) : body->facing,
                                    US_MAX(us_length(offset), 0.05f));
     j->aim = far->at;
+    if (j->crossing == US_STOP_LADDER && standing && w.stop == US_STOP_WALL)
+        make_for_the_ladder(j);
     bid->direct = true;
     bid->intent.ignored =
         ~(1u << US_STOP_BODY | (j->crossing == US_STOP_LADDER ? 0 : 1u << US_STOP_WALL));
