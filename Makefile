@@ -28,6 +28,8 @@ test:
 
 test-long: test
 	UNDERSTUDY_KILLS=50 python3 -B tests/cli/test_server_holds.py
+	build/understudy evolve animat -o build/animat.model
+	cmp build/animat.model assets/animat/animat.model
 
 bench:
 	@tools/packages install build web bench

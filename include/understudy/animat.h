@@ -21,7 +21,7 @@ typedef struct us_animat_settings {
     float noise;     /**< The error of whiskers and sight, as a share of the distance. */
     float drift;     /**< The error of odometry, as a share of each step. */
     float memory;    /**< Seconds for which it believes that a way is still barred. */
-    int32_t pebbles; /**< The most places that it keeps, at 78 bytes each. */
+    int32_t pebbles; /**< The most places that it keeps, at 81 bytes each. */
     int32_t thought; /**< The places whose distances it corrects in a tick. */
     bool flinch;     /**< Whether it holds back from what it is about to touch. */
     uint64_t seed;
@@ -68,8 +68,7 @@ US_API void us_animat_follow(us_animat *animat, int32_t kind);
 US_API void us_animat_evade(us_animat *animat, int32_t kind);
 /** Goes to the nearest landmark or item of a kind, exploring until it has seen one. */
 US_API void us_animat_visit(us_animat *animat, int32_t kind);
-/** Goes round from 1 to 32 places for ever. Returns false, and changes nothing, for other counts.
- */
+/** Goes round from 1 to 32 places for ever. Other counts return false, and change nothing. */
 US_API bool us_animat_patrol(us_animat *animat, const us_vec3 *places, int32_t count);
 US_API void us_animat_explore(us_animat *animat);
 
@@ -97,16 +96,13 @@ US_API us_vec us_animat_direction(const us_animat *animat, us_vec3 place);
 US_API int32_t us_animat_path(const us_animat *animat, us_vec3 place, us_vec3 *points,
                               int32_t most);
 
-/** Learns where someone walked, from positions a few radii apart at most. A wider gap is a break.
- */
+/** Learns where someone walked. Positions more than a few radii apart are a break in the trail. */
 US_API bool us_animat_learn(us_animat *animat, const us_vec3 *positions, int32_t count,
                             us_error *error);
 
-/** Its map, as bytes. Returns their number, and writes only if `capacity` holds them; 0 on failure.
- */
+/** Its map, as bytes. Returns their number, or 0 on failure, and writes only if they all fit. */
 US_API size_t us_animat_save(const us_animat *animat, void *bytes, size_t capacity);
-/** Takes a saved map, or the behaviours that `understudy evolve` made. A failure changes nothing.
- */
+/** Takes a saved map, or behaviours that `understudy evolve` made. A failure changes nothing. */
 US_API bool us_animat_load(us_animat *animat, const void *bytes, size_t size, us_error *error);
 
 #endif

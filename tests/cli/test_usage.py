@@ -5,8 +5,8 @@ from pathlib import Path
 from harness import Case, main
 
 COMMANDS = ["playtest", "compare", "fit", "styles", "distance", "cluster", "project", "hmm", "sweep", "serve", "export",
-            "forget", "replay", "stats", "match", "league", "evolve", "imitate", "import", "rate", "director",
-            "level", "runs", "route"]
+            "forget", "replay", "stats", "match", "league", "evolve", "navigate", "imitate", "import", "rate",
+            "director", "level", "runs", "route"]
 
 
 class Usage(Case):
@@ -71,7 +71,8 @@ class Usage(Case):
                             ("persona", "docs/personas.md"), ("require", "docs/playtest.md"),
                             ("ratings", "docs/ratings.md"), ("towers", "docs/towers.md"),
                             ("hockey", "docs/hockey.md"), ("marble", "docs/marble.md"), ("soccer", "docs/soccer.md"),
-                            ("limits", "docs/protocol.md"), ("genetic", "docs/soccer.md")]:
+                            ("limits", "docs/protocol.md"), ("genetic", "docs/soccer.md"), ("walk", "docs/walk.md"),
+                            ("behaviours", "docs/behaviours.md")]:
             self.assertIn(self.ok("help", topic), Path(page).read_text(encoding="utf-8"))
 
 

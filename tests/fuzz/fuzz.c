@@ -212,8 +212,7 @@ static void read_recipe(void) {
     us_recipe_free(&recipe);
 }
 
-/* A tag and numbers in words, which are saved with a sound checksum to reach what lies behind it.
- */
+/* A tag and numbers in words, saved with a sound checksum to reach what lies behind that. */
 static us_bytes seal(void) {
     static double numbers[2048];
     static char bytes[sizeof numbers];

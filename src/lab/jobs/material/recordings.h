@@ -1,5 +1,4 @@
-/* The recordings of any game at a path: a study's database, a file of them, or a folder of either.
- */
+/* The recordings at a path: a study's database, a file of them, or a folder of either. */
 #pragma once
 
 #include "lab/formats/recording.h"

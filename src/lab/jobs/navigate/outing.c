@@ -89,8 +89,7 @@ static bool attempt(trip *t, double allowed, us_attempt *a, us_error *error) {
     return ok;
 }
 
-/* The cells, by index, that are joined to the start on the flat, and where a body can stand still.
- */
+/* The cells, by index, where a body can stand still; on the flat, those joined to the start. */
 static int *places_of(trip *t, int *count, us_error *error) {
     const us_grid *grid = &t->bare.grid;
     int *cells = us_grid_steps_from(grid, t->bare.start, &t->pool, error);

@@ -1,5 +1,4 @@
-/* One bot's outing: it explores a level, and then goes to random goals or runs the level's course.
- */
+/* One bot's outing: it explores a level, and then goes to random goals or runs the course. */
 #pragma once
 
 #include "lab/analysis/carriage.h"

@@ -1,4 +1,4 @@
-/* A behaviour's parameter file, with the script that it names. docs/animat.md has the format. */
+/* A behaviour's parameter file, with its script. docs/behaviours.md has the format. */
 #pragma once
 
 #include "lab/learn/behaviours/script.h"

@@ -51,8 +51,7 @@ static void stop(lua_State *lua, lua_Debug *where) {
     lua_error(lua);
 }
 
-/* Lua begins its own messages with ":LINE:", as the chunk has no name. This does so for the rest.
- */
+/* Lua begins its own messages with ":LINE:", as the chunk has no name. The rest get it here. */
 static int locate(lua_State *lua) {
     const char *message =
         lua_isstring(lua, 1) ? lua_tostring(lua, 1) : "an error without a message";

@@ -6,8 +6,7 @@
 
 /* In paces: between two looks about. In degrees a second, and seconds: how its eyes come round. */
 static const float look_every = 0.58f, fastest_turn = 600, turn_lag = 0.12f;
-/* It stops and sets off afresh, as a person would, for an aim that is more degrees off than this.
- */
+/* It stops and sets off afresh, as a person would, for an aim more degrees off than this. */
 static const float pivot_beyond = 100;
 
 #define SETTING(kind, member, ...) US_SETTING(kind, us_animat_settings, member, __VA_ARGS__)

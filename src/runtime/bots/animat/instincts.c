@@ -8,8 +8,7 @@ const char *const us_instinct_names[] = {"steer", "brake", "wall", "seek", "flee
 const char *const us_cue_names[] = {"whisker", "turn", "speed",  "bumps",    "length",   "angle",
                                     "bearing", "side", "offset", "distance", "previous", NULL};
 
-/* For each behaviour: its counts of inputs and hidden units, three numbers an input, the weights.
- */
+/* For each behaviour: its counts of inputs and units, three numbers an input, the weights. */
 static const us_saved_kind saved = {"USab", 1, true, "a model of the animat's behaviours"};
 enum { MOST_NUMBERS = US_INSTINCTS * (2 + 3 * US_MOST_INPUTS + US_MOST_WEIGHTS) };
 

@@ -12,7 +12,7 @@ typedef enum us_role_of_net {
     US_INSTINCTS
 } us_role_of_net;
 
-/* docs/animat.md says what each means. Their order is that of saved models. */
+/* docs/behaviours.md says what each means. Their order is that of saved models. */
 typedef enum us_cue {
     US_CUE_WHISKER, /* For hosts. */
     US_CUE_TURN,    /* For all. */

@@ -1,5 +1,4 @@
-/* The animat's orders (8.5), each of which comes down to a destination that changes now and then.
- */
+/* The animat's orders (8.5). Each comes down to a destination that changes now and then. */
 #pragma once
 
 #include "runtime/bots/animat/wishes.h"

@@ -1,5 +1,4 @@
-/* Spatial common sense (7.3.4): floor that the whiskers find is put on the map before it is walked.
- */
+/* Spatial common sense (7.3.4): floor that the whiskers find is mapped before it is walked. */
 #include "runtime/bots/animat/mapping.h"
 
 /* In paces: a break in the outline that could be a way through, and how near its corner must be. */

@@ -1,4 +1,4 @@
-/* The animat's map as bytes. docs/formats.md has the layout. */
+/* The animat's map as bytes: a head, the pebbles with their links, and then the objects. */
 #include "runtime/bots/animat/inside.h"
 
 #include <stdlib.h>

@@ -1,7 +1,6 @@
 #include "runtime/bots/animat/stride.h"
 
-/* In paces: the gap that the flinch keeps, how far ahead it looks, and when a goal counts as far.
- */
+/* In paces: the gap that the flinch keeps, how far ahead it looks, and a goal that is far. */
 static const float margin = 0.06f, foresight = 2 * US_USUAL_STEP, far_goal = 3;
 /* The most speed that it gains in a usual step, and what is left of a bump after one. */
 static const float quickening = 0.25f, bump_memory = 0.8f;
