@@ -1,6 +1,6 @@
 #include "cli/agreement.h"
 
-#include "lab/learn/behaviours/recipe.h"
+#include "lab/formats/behaviours/recipe.h"
 #include "lab/store/store.h"
 
 #include <string.h>

@@ -1,9 +1,9 @@
 #include "cli/commands.h"
 
+#include "lab/formats/behaviours/recipe.h"
 #include "lab/formats/protocol.h"
 #include "lab/formats/settings.h"
 #include "lab/jobs/playtest/requirement.h"
-#include "lab/learn/behaviours/recipe.h"
 #include "runtime/bots/classic/classic.h"
 #include "runtime/bots/persona/persona.h"
 #include "runtime/bots/roster.h"

@@ -26,8 +26,8 @@ class Navigate(Served):
 
     def test_the_whisker_bot_is_caught_where_the_animat_goes_round(self):
         self.write("bend.txt", BEND)
-        self.assertEqual([self.found("bend.txt", "--runs", 3, "--bot", bot)["reached"] for bot in ("animat", "reynolds")],
-                         [3, 0])
+        for bot, reached in [("animat", 3), ("reynolds", 0)]:
+            self.assertEqual(self.found("bend.txt", "--runs", 3, "--bot", bot)["reached"], reached)
 
     def test_threads_change_nothing(self):
         for threads in (1, 3):

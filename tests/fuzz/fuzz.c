@@ -4,6 +4,7 @@
  * name), and its NAME.level.json.
  */
 #include "lab/formats/aliases_table.h"
+#include "lab/formats/behaviours/recipe.h"
 #include "lab/formats/cast_file.h"
 #include "lab/formats/hmm_file.h"
 #include "lab/formats/levels/file.h"
@@ -18,7 +19,6 @@
 #include "lab/jobs/jobs.h"
 #include "lab/jobs/playtest/requirement.h"
 #include "lab/jobs/serve/study_file.h"
-#include "lab/learn/behaviours/recipe.h"
 #include "lab/report/preview.h"
 #include "runtime/bots/walkers/walkers.h"
 

@@ -75,7 +75,7 @@ static us_trek over_relief(us_trekker *t, us_cell from, us_cell goal) {
     for (int i = 0; i < cells; i++)
         t->best[i] = no_way;
     t->best[t->queue[0] = us_grid_index(grid, from)] = (us_trek){0, 0};
-    for (; waiting > 0; waiting--, head = (head + 1) % cells) {
+    for (; waiting > 0; waiting--, head = head + 1 < cells ? head + 1 : 0) {
         int at = t->queue[head];
         t->queued[at] = false;
         for (int i = 0; i < US_COUNT(us_neighbours) && t->best[at].length < t->best[last].length;
@@ -89,8 +89,10 @@ static us_trek over_relief(us_trekker *t, us_cell from, us_cell goal) {
             if (!(way.length < t->best[to].length - 1e-9))
                 continue;
             t->best[to] = way;
+            int tail = head + waiting - (head + waiting < cells ? 0 : cells);
             if (!t->queued[to])
-                t->queue[(head + waiting++) % cells] = to;
+                t->queue[tail] = to;
+            waiting += !t->queued[to];
             t->queued[to] = true;
         }
     }

@@ -36,7 +36,7 @@ typedef struct us_terrain {
 #define US_LADDER_SPEED 1.5f
 
 /* The seconds in which a platform goes up and comes back. */
-double us_platform_period(us_fitting platform);
+double us_platform_period(us_fitting f);
 
 /* By US_STOP_NONE and so on; then NULL. */
 extern const char *const us_stop_names[];

@@ -1,6 +1,6 @@
 /* The training of the animat's behaviours, and its report. */
 #include "lab/jobs/evolve/evolution.h"
-#include "lab/learn/behaviours/schooling.h"
+#include "lab/jobs/evolve/schooling.h"
 #include "lab/report/page.h"
 #include "lab/report/scatter_plot.h"
 

@@ -1,8 +1,8 @@
 
+#include "lab/formats/behaviours/recipe.h"
 #include "lab/formats/settings.h"
 #include "lab/jobs/evolve/evolution.h"
 #include "lab/jobs/model_files.h"
-#include "lab/learn/behaviours/recipe.h"
 #include "lab/sandbox/optimiser.h"
 
 #include <string.h>

@@ -83,7 +83,7 @@ bool us_pebbles_link(us_topography *map, int from, int to, int crossing) {
     int ends[2] = {from, to};
     if (from == to)
         return false;
-    if (!us_passage_of(map, from, to)) {
+    if (us_link_slot(&map->nodes[from], to) < 0) {
         if (spare_slot(map, to) < 0 || !make_room(map, from) || !make_room(map, to))
             return false;
         for (int i = 0; i < 2; i++) {

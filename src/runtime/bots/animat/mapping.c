@@ -35,8 +35,8 @@ static bool seen_open(const us_animat_body *body, us_vec3 from, us_vec3 to) {
     int hiding = 0;
     for (int i = 0; i < o->count; i++) {
         us_vec p = {o->x[i], o->y[i]};
-        hiding |= (us_cross(a, p) * turn > 0) & (us_cross(p, b) * turn > 0) &
-                  (us_cross(way, us_subtract(p, a)) * turn > 0);
+        float sides[] = {us_cross(a, p), us_cross(p, b), us_cross(way, us_subtract(p, a))};
+        hiding |= (sides[0] * turn > 0) & (sides[1] * turn > 0) & (sides[2] * turn > 0);
     }
     return !hiding && us_outline_clear(o, a, b, slim);
 }

@@ -71,8 +71,8 @@ void us_topography_clear(us_topography *map);
 /* When the map is full, the pebble that has gone unused for longest makes room; if all are recent,
  * the result is US_NO_NODE. */
 int us_pebble_drop(us_topography *map, us_spot spot, int medium, us_acquaintance acquaintance);
-void us_pebble_remove(us_topography *map, int pebble);
-void us_pebble_set(us_topography *map, int pebble, float z, int medium, int toll);
+void us_pebble_remove(us_topography *map, int index);
+void us_pebble_set(us_topography *map, int index, float z, int medium, int toll);
 
 /* Those within a distance on the flat, at any height. The nearest, if there are too many. */
 void us_pebbles_near(const us_topography *map, us_spot spot, float within, us_nearby *nearby);

@@ -92,8 +92,10 @@ static void step_on_grid(explorer *e) {
 static void act_on_grid(explorer *e, us_explore_input *input) {
     us_cell own = us_cell_at(e->seen.position);
     e->owed = US_MIN(e->owed + (float)us_seat_tick(e->seat), MOST_STEPS * grid_step / e->speed);
-    for (; e->owed > 0 && us_same_cell(us_cell_at(e->at), own); e->owed -= grid_step / e->speed)
+    while (e->owed > 0 && us_same_cell(us_cell_at(e->at), own)) {
         step_on_grid(e);
+        e->owed -= grid_step / e->speed;
+    }
     input->move = us_subtract(us_cell_centre(us_cell_at(e->at)), e->seen.position);
     input->turn = us_turn_between(e->seen.heading, e->heading);
 }

@@ -34,7 +34,7 @@ static us_list ask_whisker(void *self, int32_t seat, const void *request) {
     us_walk_match *m = self;
     const us_whisker_request *r = request;
     us_vec direction = r ? us_unit(r->direction) : (us_vec){0, 0};
-    bool sound = us_length(direction) > 0.5f && r->range > 0;
+    bool sound = r && us_length(direction) > 0.5f && r->range > 0;
     if (sound)
         m->whisker = us_terrain_whisker(&m->terrain, direction, US_MIN(r->range, m->rules.sight));
     return (us_list){&m->whisker, sound};

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "lab/analysis/point_tree.h"
-#include "lab/learn/behaviours/recipe.h"
+#include "lab/formats/behaviours/recipe.h"
 
 enum { US_SCHOOLING_PERIODS = 50 };
 

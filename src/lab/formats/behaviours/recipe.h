@@ -1,7 +1,7 @@
 /* A behaviour's parameter file, with its script. docs/behaviours.md has the format. */
 #pragma once
 
-#include "lab/learn/behaviours/script.h"
+#include "lab/formats/behaviours/script.h"
 #include "lab/learn/evolution/genetic.h"
 
 typedef struct us_recipe {

@@ -1,4 +1,4 @@
-#include "lab/learn/behaviours/schooling.h"
+#include "lab/jobs/evolve/schooling.h"
 
 #include "lab/parallel/loop.h"
 

@@ -1,4 +1,4 @@
-#include "lab/learn/behaviours/recipe.h"
+#include "lab/formats/behaviours/recipe.h"
 
 #include "lab/formats/built_in.h"
 #include "lab/formats/settings.h"

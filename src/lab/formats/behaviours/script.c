@@ -1,4 +1,4 @@
-#include "lab/learn/behaviours/script.h"
+#include "lab/formats/behaviours/script.h"
 
 #include <lauxlib.h>
 #include <lualib.h>
