@@ -2,7 +2,7 @@
  * The animat: a walker that learns its way about by its own senses, with no navigation mesh.
  *
  * Lengths are in your world's units, and z is up. Places are on its map, which is your world once
- * us_animat_place() has said where it stands.
+ * us_animat_place() has said where it stands. They are on the floor, to within two radii.
  */
 #ifndef UNDERSTUDY_ANIMAT_H
 #define UNDERSTUDY_ANIMAT_H
@@ -32,7 +32,7 @@ typedef enum us_animat_status {
     US_ANIMAT_GOING,     /**< By a way that it knows. */
     US_ANIMAT_SEARCHING, /**< It knows no way yet, and looks for one. */
     US_ANIMAT_DONE,      /**< It has arrived, or has explored all that it can reach. */
-    US_ANIMAT_NO_WAY     /**< It has looked everywhere, and goes on trying. */
+    US_ANIMAT_NO_WAY     /**< It has looked everywhere, or a door is shut. It goes on trying. */
 } us_animat_status;
 
 /** Writes no more than `size` bytes. Call us_animat_defaults() instead. */
@@ -44,7 +44,7 @@ static inline us_animat_settings us_animat_defaults(void) {
     return settings;
 }
 
-/** Takes all the memory that it will ever use. Returns NULL and fills `error` on failure. */
+/** Takes all the memory that its ticks will use. Returns NULL and fills `error` on failure. */
 US_API us_animat *us_animat_create(const us_animat_settings *settings,
                                    const us_animat_senses *senses, us_error *error);
 US_API void us_animat_free(us_animat *animat);
@@ -53,12 +53,15 @@ US_API void us_animat_free(us_animat *animat);
 US_API us_animat_action us_animat_tick(us_animat *animat, float seconds);
 US_API us_animat_status us_animat_state(const us_animat *animat);
 
-/** Tells it where it stands and faces, as of its next tick: at the start, or after a respawn. */
+/**
+ * Tells it where it stands and faces, as of its next tick. The heading is in degrees, 0 along +x
+ * and 90 along +y. If the body was moved there, that tick's odometry must say `teleported`.
+ */
 US_API void us_animat_place(us_animat *animat, us_vec3 position, float heading);
-/** Where it believes that it stands. */
+/** Where it believes that it stands. NAN after a teleport, until it learns where it came out. */
 US_API us_vec3 us_animat_position(const us_animat *animat);
 
-/* Orders. Each replaces the last. A place that is not finite stops it. */
+/* Orders. Each replaces the last, and may be repeated in every tick. A wild place stops it. */
 
 US_API void us_animat_stop(us_animat *animat);
 US_API void us_animat_seek(us_animat *animat, us_vec3 place);
@@ -68,7 +71,7 @@ US_API void us_animat_follow(us_animat *animat, int32_t kind);
 US_API void us_animat_evade(us_animat *animat, int32_t kind);
 /** Goes to the nearest landmark or item of a kind, exploring until it has seen one. */
 US_API void us_animat_visit(us_animat *animat, int32_t kind);
-/** Goes round from 1 to 32 places for ever. Other counts return false, and change nothing. */
+/** Goes round 1 to 32 places, passing over any with no way. False changes nothing. */
 US_API bool us_animat_patrol(us_animat *animat, const us_vec3 *places, int32_t count);
 US_API void us_animat_explore(us_animat *animat);
 
@@ -78,6 +81,7 @@ US_API void us_animat_face(us_animat *animat, const us_vec3 *place);
 /*
  * Wishes, which bend any order and last until they are set to 0. Worth and cost are lengths: how
  * much farther it would walk. Each returns false if a number is unusable, or it has 32 of the sort.
+ * A wish is known by its place: to move one, first set the old one to 0.
  */
 
 /** A reward that is gone once it has been reached. */
@@ -86,17 +90,23 @@ US_API bool us_animat_reward(us_animat *animat, us_vec3 place, float worth);
 US_API bool us_animat_want(us_animat *animat, int32_t kind, float worth);
 US_API bool us_animat_avoid(us_animat *animat, us_vec3 place, float radius, float cost);
 
-/* What it knows of the way to a place, as of its last tick. */
+/*
+ * What it knows of the way to a place, as of its last tick. Ways spread outwards over some ticks
+ * after a load or a teleport. One through a door that it saw shut does not count.
+ */
 
-/** With the cost of what it avoids. Never less than that of its best way; INFINITY without one. */
+/** With tolls for climbs, water and what it avoids. Never too low; INFINITY without a way. */
 US_API float us_animat_distance(const us_animat *animat, us_vec3 place);
 /** Along the map's axes, of length 1; (0, 0) without a way. */
 US_API us_vec us_animat_direction(const us_animat *animat, us_vec3 place);
-/** Writes the first `most` points of the way, and returns how many it has: 0 without one. */
+/**
+ * Writes the first `most` points of the way, and returns how many it has: 0 without one. Those
+ * beyond a teleporter are NAN until it learns where they lie.
+ */
 US_API int32_t us_animat_path(const us_animat *animat, us_vec3 place, us_vec3 *points,
                               int32_t most);
 
-/** Learns where someone walked. Positions more than a few radii apart are a break in the trail. */
+/** Learns where someone walked. Positions more than 12 radii apart are a break in the trail. */
 US_API bool us_animat_learn(us_animat *animat, const us_vec3 *positions, int32_t count,
                             us_error *error);
 

@@ -23,7 +23,7 @@ typedef struct us_error {
     char message[1024]; /**< The cause and, where there is one, the remedy. */
 } us_error;
 
-/** A point or a direction, in cells: x along the columns, y down the rows. */
+/** A point or a direction. On a level it is in cells: x along the columns, y down the rows. */
 typedef struct us_vec {
     float x, y;
 } us_vec;

@@ -45,15 +45,16 @@ typedef struct us_thing {
 /** What the body did since the last tick. */
 typedef struct us_odometry {
     us_vec3 moved; /**< Relative to the way that it faced then. Leave a teleport out. */
-    float turned;  /**< In degrees. */
-    bool collided, teleported;
+    float turned;  /**< In degrees, with any turn that a teleport made. */
+    bool collided;
+    bool teleported; /**< It was moved without walking, as by a pad or a respawn. */
 } us_odometry;
 
 /** Called only within us_animat_tick(). Report the truth: the animat adds its own errors. */
 typedef struct us_animat_senses {
     size_t size; /**< sizeof(us_animat_senses), so that later releases can add members. */
     void *context;
-    /** `direction` has a length of 1. About twenty are asked for in a tick. */
+    /** `direction` has a length of 1. A tick asks for about twenty, and at times a hundred. */
     us_whisker (*whisker)(void *context, us_vec direction, float range);
     us_odometry (*odometry)(void *context);
     /** Fills in up to `most` things in sight, and returns how many. May be NULL. */
@@ -67,6 +68,7 @@ typedef struct us_animat_action {
     us_vec move; /**< A length of 1 is full speed. */
     float turn;  /**< In degrees. */
     bool jump, crouch;
+    int32_t reserved[4]; /**< 0, for later releases. */
 } us_animat_action;
 
 #endif

@@ -36,7 +36,8 @@ class Behaviours(Case):
     def test_a_faulty_script_is_told_its_line_and_leaves_no_model(self):
         for script, *causes in [
                 (INPUTS + "\nfunction fitness(step) return 1 + end", "own.lua:3:"),
-                (INPUTS + "function fitness(step)\n  return step.sped + 1\nend", "own.lua:3:", "sped"),
+                (INPUTS + "function fitness(step)\n  return step.sped and 1 or 0\nend", "own.lua:3:", "sped"),
+                ("for key in pairs(parameters) do end", "own.lua:1:", "pairs"),
                 (INPUTS + "function fitness(step)\n  while true do end\nend", "own.lua:3:", "never ends"),
                 ("\n\nrepeat until false", "own.lua:3:", "never ends"),
                 ("local function f() return f() end\nf()", "own.lua:1:", "never ends"),

@@ -60,6 +60,14 @@ class Navigate(Served):
         self.write("pit.relief", "heights\n0099\nladder 4 0 1 1\n")
         self.refused(["navigate", "pit.txt", "-o", "new"], "pit.relief:3:", "not floor")
 
+    def test_it_is_put_back_from_a_pit_and_climbs_a_ladder_without_a_collision(self):
+        self.write("pit.txt", "S.......\n" + "........\n" * 3 + "heights\n88888888\n" + "88000088\n" * 2 + "88888888\n")
+        found = self.found("pit.txt", "--goals", 20)
+        self.assertEqual(found["reached"], 20)
+        self.assertRegex(" ".join(found["answers"]), r"No way leads back from \([2-5], [12]\)")
+        found = self.found(self.write("up.txt", "S....T\nheights\n000999\nladder 2 0 1 1\n"), "--runs", 10)
+        self.assertEqual((found["reached"], found["collisions"]), (10, 0))
+
     def test_bad_requests_are_refused(self):
         self.ok("navigate", self.write("bend.txt", BEND), "--runs", 1, "-o", "out")
         self.write("cut.map", (self.folder / "out/animat.map").read_bytes()[:-8])

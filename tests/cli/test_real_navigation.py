@@ -8,11 +8,20 @@ FIRST_PERSON = DATA / "playtests/first-person"
 
 
 class Navigation(Case):
+    jitters = narrow_steps = 0
+
+    def tearDown(self):
+        """Pooled, as some levels have only a few narrow steps. A guard against getting worse: the aim is none."""
+        self.assertLess(self.jitters, self.narrow_steps / 20)
+
     def check(self, *words):
         found = json.loads(self.ok("navigate", *words, "--json"))
         self.assertGreaterEqual(found["reached"], 0.98 * found["goals"], found)
         self.assertLess(found["collisions"], found["steps"] / 2000, found)
         self.assertGreaterEqual(found["speed"], 0.7, found)
+        self.assertLess(found["spins"], found["steps"] / 2000, found)
+        self.jitters += found["jitters"]
+        self.narrow_steps += found["narrow_steps"]
         return found
 
     def test_random_goals(self):

@@ -109,9 +109,11 @@ static bool climb(us_terrain *t, us_vec direction, float seconds) {
     us_hiker *h = &t->hiker;
     us_vec centre = us_flat(h->position);
     int under = index_at(t, centre);
+    /* It takes hold in the step that would bring it against the rungs. */
+    float reach = t->radius + US_MAX(t->speed * seconds + slack, 0.1f);
     for (int side = 0; us_fitting_at(t->level, under).kind == US_FIT_LADDER && side < 4; side++) {
         us_vec out = {(float)us_neighbours[side].x, (float)us_neighbours[side].y};
-        int beyond = index_at(t, us_add(centre, us_scale(out, US_MIN(t->radius + 0.1f, 1))));
+        int beyond = index_at(t, us_add(centre, us_scale(out, US_MIN(reach, 1))));
         float top = us_terrain_floor(t, beyond);
         if (us_dot(out, direction) > 0.3f && top >= h->position.z &&
             us_terrain_between(t, under, beyond) == US_STOP_LADDER) {

@@ -49,6 +49,10 @@ TEST(it_finds_a_place_that_it_has_never_seen_and_says_when_there_is_no_way) {
     end_walker(&w);
 }
 
+static void set_open(walker *w, int x, int y, bool open) {
+    w->level->grid.open[us_grid_index(&w->level->grid, (us_cell){x, y})] = open;
+}
+
 TEST(when_a_door_shuts_on_its_route_it_takes_another_and_later_tries_the_first_again) {
     for (uint64_t seed = 0; seed < 10; seed++) {
         walker w;
@@ -61,17 +65,88 @@ TEST(when_a_door_shuts_on_its_route_it_takes_another_and_later_tries_the_first_a
         while (w.terrain.hiker.position.x < 8)
             step_walker(&w);
         assert_true(w.terrain.hiker.position.y < 3);
-        for (int y = 1; y <= 2; y++)
-            w.level->grid.open[us_grid_index(&w.level->grid, (us_cell){14, y})] = false;
+        set_open(&w, 14, 1, false);
+        set_open(&w, 14, 2, false);
         assert_true(pass_by(&w, far_end, lower) < 1.2f);
         assert_true(w.length < 50);
-        for (int y = 1; y <= 2; y++)
-            w.level->grid.open[us_grid_index(&w.level->grid, (us_cell){14, y})] = true;
+        set_open(&w, 14, 1, true);
+        set_open(&w, 14, 2, true);
         for (int i = 0; i < 60 * 20; i++)
             step_walker(&w);
         assert_true(pass_by(&w, home, upper) < 1.2f);
         end_walker(&w);
     }
+}
+
+TEST(at_a_shut_door_it_says_so_and_then_finds_one_that_has_opened_since_it_passed) {
+    walker w;
+    us_vec3 goal = {9.5f, 0.5f, 0};
+    start_walker(&w,
+                 "S........./.....#..../.....#..../.....#..../.....#..../.....#..../.....#..../"
+                 ".....#..../.....#..../.....#..../.....#..../........../..........",
+                 NULL);
+    set_open(&w, 5, 11, false);
+    set_open(&w, 5, 12, false);
+    learn_the_level(&w);
+    set_open(&w, 5, 0, false);
+    us_animat_seek(w.animat, goal);
+    for (int i = 0; i < 10 * 20; i++)
+        step_walker(&w);
+    assert_int_equal(us_animat_state(w.animat), US_ANIMAT_NO_WAY);
+    assert_true(isinf(us_animat_distance(w.animat, goal)));
+    set_open(&w, 5, 11, true);
+    set_open(&w, 5, 12, true);
+    walk_until_done(&w, 300);
+    assert_true(walker_gap(&w, goal) < 0.5f);
+    end_walker(&w);
+}
+
+TEST(a_place_inside_a_pillar_has_no_way_and_a_patrol_passes_over_it) {
+    walker w;
+    us_vec3 places[] = {{0.5f, 0.5f, 0}, {3.5f, 2.5f, 0}, {6.5f, 4.5f, 0}};
+    start_walker(&w, "S....../......./...#.../......./.......", NULL);
+    learn_the_level(&w);
+    us_animat_seek(w.animat, places[1]);
+    for (int i = 0; i < 60 * 20 && us_animat_state(w.animat) != US_ANIMAT_NO_WAY; i++)
+        step_walker(&w);
+    assert_int_equal(us_animat_state(w.animat), US_ANIMAT_NO_WAY);
+    assert_true(us_animat_patrol(w.animat, places, 3));
+    int visits = 0;
+    for (int i = 0; i < 240 * 20; i++) {
+        step_walker(&w);
+        visits += walker_gap(&w, places[visits % 2 ? 0 : 2]) < 0.5f;
+    }
+    assert_true(visits >= 8);
+    end_walker(&w);
+}
+
+TEST(an_order_that_was_done_is_obeyed_again_after_a_respawn) {
+    walker w;
+    start_walker(&w, RING, NULL);
+    for (int life = 0; life < 2; life++) {
+        pass_by(&w, far_end, upper);
+        us_terrain_start(&w.terrain, w.level->start, 0, 1);
+        w.terrain.odometry.teleported = true;
+        us_animat_place(w.animat, w.terrain.hiker.position, 0);
+    }
+    end_walker(&w);
+}
+
+TEST(it_can_be_given_a_map_and_an_order_while_it_hangs_in_the_air) {
+    static char bytes[100000];
+    walker scout, w;
+    start_walker(&scout, RING, NULL);
+    learn_the_level(&scout);
+    start_walker(&w, RING, NULL);
+    assert_true(
+        us_animat_load(w.animat, bytes, us_animat_save(scout.animat, bytes, sizeof bytes), NULL));
+    us_animat_seek(w.animat, far_end);
+    w.terrain.hiker.medium = US_MEDIUM_AIR;
+    for (int i = 0; i < 200; i++)
+        us_animat_tick(w.animat, 0.05f);
+    pass_by(&w, far_end, upper);
+    end_walker(&scout);
+    end_walker(&w);
 }
 
 TEST(for_two_rewards_it_takes_the_slightly_longer_way_that_collects_both) {
@@ -268,6 +343,10 @@ TEST(bad_settings_and_senses_are_refused) {
 
 RUN_TESTS(T(it_finds_a_place_that_it_has_never_seen_and_says_when_there_is_no_way),
           T(when_a_door_shuts_on_its_route_it_takes_another_and_later_tries_the_first_again),
+          T(at_a_shut_door_it_says_so_and_then_finds_one_that_has_opened_since_it_passed),
+          T(a_place_inside_a_pillar_has_no_way_and_a_patrol_passes_over_it),
+          T(an_order_that_was_done_is_obeyed_again_after_a_respawn),
+          T(it_can_be_given_a_map_and_an_order_while_it_hangs_in_the_air),
           T(for_two_rewards_it_takes_the_slightly_longer_way_that_collects_both),
           T(it_goes_round_what_it_avoids_if_that_costs_less),
           T(it_visits_a_landmark_and_collects_the_items_that_it_wants), T(it_patrols_in_order),

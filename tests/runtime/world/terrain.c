@@ -124,7 +124,10 @@ TEST(odometry_adds_up_to_the_way_walked_and_the_body_never_enters_a_wall) {
     for (int i = 0; i < 40000; i++) {
         us_vec facing = t.facing;
         us_vec move = {i % 97 ? 1 : NAN, 3 * us_random_signed(&random)};
-        us_terrain_step(&t, (us_animat_action){move, 25 * us_random_signed(&random), i % 9 == 0, 0},
+        us_terrain_step(&t,
+                        (us_animat_action){.move = move,
+                                           .turn = 25 * us_random_signed(&random),
+                                           .jump = i % 9 == 0},
                         0.05f);
         us_vec3 at = t.hiker.position, moved = t.odometry.moved;
         reckoned = us_add3(reckoned, us_raised(us_turned(us_flat(moved), facing), moved.z));

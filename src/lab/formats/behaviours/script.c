@@ -10,8 +10,7 @@ enum { MOST_INSTRUCTIONS = 100000, MOST_BYTES = 1 << 20 };
 
 /* What is left out could catch the error that stops a script, run where nothing can stop it, read a
  * file, or make two runs differ. */
-static const char kept_globals[] =
-    "assert error ipairs math next pairs select tonumber tostring type";
+static const char kept_globals[] = "assert error ipairs math select tonumber type";
 
 struct us_script {
     lua_State *lua;
@@ -75,7 +74,9 @@ static bool protect(us_script *s, lua_CFunction function, us_error *error) {
     lua_sethook(s->lua, stop, LUA_MASKCOUNT, MOST_INSTRUCTIONS);
     int status = lua_pcall(s->lua, 0, 0, 1);
     if (status == LUA_ERRMEM)
-        return US_FAIL(error, "%s: the script needs more than its 1 MiB of memory",
+        return US_FAIL(error,
+                       "%s: the script needs more than its 1 MiB of memory; look for a table that "
+                       "keeps growing, or a function that always calls itself",
                        s->source->path);
     return status == LUA_OK ||
            US_FAIL(error, "%s%s", s->source->path,
@@ -86,6 +87,8 @@ static void offer_libraries(lua_State *lua) {
     luaL_requiref(lua, LUA_MATHLIBNAME, luaopen_math, true);
     lua_pushnil(lua);
     lua_setfield(lua, -2, "random");
+    lua_pushnil(lua);
+    lua_setfield(lua, -2, "randomseed");
     luaL_requiref(lua, LUA_GNAME, luaopen_base, true);
     for (lua_pushnil(lua); lua_next(lua, -2);) {
         lua_pop(lua, 1);
@@ -95,6 +98,11 @@ static void offer_libraries(lua_State *lua) {
         lua_pushnil(lua);
         lua_rawset(lua, -4);
     }
+}
+
+static int refuse_member(lua_State *lua) {
+    return luaL_error(lua, "a step has no \"%s\"; see \"understudy help behaviours\"",
+                      lua_isstring(lua, 2) ? lua_tostring(lua, 2) : "?");
 }
 
 static int run_top_level(lua_State *lua) {
@@ -110,6 +118,10 @@ static int run_top_level(lua_State *lua) {
     lua_setglobal(lua, "parameters");
     /* One table serves every step. */
     lua_newtable(lua);
+    lua_newtable(lua);
+    lua_pushcfunction(lua, refuse_member);
+    lua_setfield(lua, -2, "__index");
+    lua_setmetatable(lua, -2);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, s);
     if (luaL_loadbufferx(lua, s->source->text.bytes, s->source->text.length, "=", "t") != LUA_OK)
         return lua_error(lua);

@@ -12,6 +12,7 @@ typedef struct trip {
     us_sitting sitting;
     us_walk_match *match;
     us_walker *walker;
+    us_trekker *trekker; /* Of the bare level. NULL for a course on the flat, which needs none. */
     us_carriage_watch watch;
     us_pool pool;
 } trip;
@@ -57,6 +58,17 @@ static void announce(const trip *t, us_act act, int number) {
         us_film_act(t->out->film, act, number, &t->sitting, t->walker);
 }
 
+/* From a pit, or beyond a one-way teleporter, it is put back as a game would respawn it. */
+static bool rescue(trip *t) {
+    us_terrain *terrain = &t->match->terrain;
+    us_vec at = us_flat(terrain->hiker.position);
+    if (!t->bare.relief || isfinite(us_trek_between(t->trekker, at, t->bare.start).length))
+        return false;
+    t->out->trap = t->out->rescues++ ? t->out->trap : us_cell_at(at);
+    us_walk_respawn(t->match);
+    return true;
+}
+
 static bool explore(trip *t, us_error *error) {
     us_animat *animat = t->walker->animat;
     bool ok = true;
@@ -67,7 +79,12 @@ static bool explore(trip *t, us_error *error) {
     while (ok && !t->out->explored &&
            (t->sitting.ticks + 1) * (double)US_WALK_TICK <= t->plan->exploring) {
         ok = step(t, &t->out->exploring, error);
-        t->out->explored = animat && us_animat_state(animat) == US_ANIMAT_DONE;
+        bool done = animat && us_animat_state(animat) == US_ANIMAT_DONE;
+        t->out->explored = done && !rescue(t);
+        if (done && !t->out->explored) {
+            us_animat_stop(animat);
+            us_animat_explore(animat);
+        }
     }
     return ok;
 }
@@ -104,8 +121,8 @@ static int *places_of(trip *t, int *count, us_error *error) {
 /* Goals do not depend on how the bot fares. Each has a way from the start, and one back to it. */
 static bool go_to_goals(trip *t, uint64_t seed, us_error *error) {
     us_random random = {seed};
-    us_trekker *trekker = us_trekker_create(&t->bare, t->plan->rules.speed, &t->pool, error);
-    int count, *places = trekker ? places_of(t, &count, error) : NULL;
+    us_trekker *trekker = t->trekker;
+    int count, *places = places_of(t, &count, error);
     us_cell last = t->bare.start, start = last;
     for (int number = 0; places && number < t->plan->goals;) {
         if (count < 2)
@@ -121,6 +138,7 @@ static bool go_to_goals(trip *t, uint64_t seed, us_error *error) {
         if (us_same_cell(goal, last))
             continue;
         last = goal;
+        rescue(t);
         us_attempt *a = &t->out->attempts[number++];
         a->shortest = us_trek_between(trekker, us_flat(t->match->state.position), goal);
         t->walker->goal = us_terrain_spot(&t->match->terrain, goal);
@@ -156,7 +174,9 @@ bool us_outing_go(const us_outing_plan *plan, uint64_t seed, us_outing *outing, 
     trip t = {.plan = plan, .out = outing, .bare = *plan->level};
     t.bare.target_count = t.bare.door_count = t.bare.of_kind[US_FIND_TARGET] =
         t.bare.of_kind[US_FIND_EXIT] = 0;
-    bool ok = sit_down(&t, &t.bare, seed, plan->map, error) && explore(&t, error) &&
+    bool ok = (!(plan->goals || t.bare.relief) ||
+               (t.trekker = us_trekker_create(&t.bare, plan->rules.speed, &t.pool, error))) &&
+              sit_down(&t, &t.bare, seed, plan->map, error) && explore(&t, error) &&
               (plan->goals ? go_to_goals(&t, us_seed_for(seed, 1), error)
                            : run_course(&t, us_seed_for(seed, 2), error)) &&
               (!outing->map || keep_map(&t, outing->map, error));

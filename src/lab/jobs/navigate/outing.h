@@ -41,6 +41,8 @@ typedef struct us_outing {
 
     us_carriage exploring, going;
     bool explored; /* The animat knew of nothing left to see. */
+    int rescues;   /* The times that it was put back at the start, having no way there. */
+    us_cell trap;  /* Where it first was. */
     int pebbles;
     bool full;
 } us_outing;

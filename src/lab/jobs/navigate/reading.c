@@ -183,7 +183,7 @@ static bool plan_course(us_navigation *n, us_error *error) {
     return isfinite(n->course.length) ||
            US_FAIL(error,
                    "%s: no way leads from the start by every target; a rise of over three steps "
-                   "needs stairs, a ladder or a platform",
+                   "needs stairs, a ladder, or a platform that stops there",
                    r->inputs.items[0]);
 }
 

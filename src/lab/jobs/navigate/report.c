@@ -9,7 +9,9 @@
 #include <stdlib.h>
 
 typedef struct findings {
-    int reached, explored;
+    int reached, explored, rescues;
+    us_cell trap;
+    int64_t early_collisions; /* While exploring. */
     double ratio; /* The median, over those that it reached, of its length to the shortest. */
     double exploring;
     us_carriage all;
@@ -34,13 +36,16 @@ static bool find(us_navigation *n, findings *f, us_error *error) {
     for (const us_outing *o = n->outings; o < n->outings + n->outing_count; o++) {
         f->all = us_carriage_sum(f->all, us_carriage_sum(o->exploring, o->going));
         f->explored += o->explored;
-        f->exploring += (double)o->exploring.steps * 0.05 / n->outing_count;
+        f->trap = f->rescues ? f->trap : o->trap;
+        f->rescues += o->rescues;
+        f->early_collisions += o->exploring.collisions;
+        f->exploring += (double)o->exploring.steps * (double)US_WALK_TICK / n->outing_count;
     }
     return ratios != NULL;
 }
 
 static double speed_of(const us_navigation *n, us_carriage c) {
-    return c.length / ((double)US_MAX(c.steps, 1) * 0.05 * n->plan.rules.speed);
+    return c.length / ((double)US_MAX(c.steps, 1) * (double)US_WALK_TICK * n->plan.rules.speed);
 }
 
 static us_words count_of(int64_t count, const char *noun) {
@@ -66,9 +71,16 @@ static void put_answers(const us_navigation *n, const findings *f, us_results *r
                               ? ", until it knew of nothing left to see"
                           : f->explored ? ", and did not always see everything"
                                         : ", and had not seen everything");
+    if (f->rescues > 0)
+        us_results_answer(
+            results, "No way leads back from (%d, %d), so it was put back at the start: %s in all.",
+            f->trap.x, f->trap.y, count_of(f->rescues, "time").text);
     us_results_answer(results, "In all it made %s in %s, at %s of its top speed.",
                       count_of(f->all.collisions, "collision").text,
                       count_of(f->all.steps, "step").text, us_percent(speed_of(n, f->all)).text);
+    if (f->early_collisions > 0)
+        us_results_answer(results, "Exploring caused %s.",
+                          count_of(f->early_collisions, "collision").text);
     us_results_answer(results, "It jittered %s in %s in narrow passages, and spun round %s.",
                       count_of(f->all.jitters, "time").text,
                       count_of(f->all.narrow_steps, "step").text,

@@ -81,11 +81,11 @@ static us_drill_step take_step(walk *w, const us_instincts *instincts, int numbe
     float turn = s->turn;
     us_vec before = us_flat(w->terrain.hiker.position),
            move = us_stride_take(&w->stride, instincts, &w->body, &w->intent, US_USUAL_STEP);
-    us_terrain_step(&w->terrain,
-                    (us_animat_action){us_turned_back(move, w->terrain.facing),
-                                       us_turn_between(w->terrain.hiker.heading, s->travel), false,
-                                       false},
-                    tick);
+    us_terrain_step(
+        &w->terrain,
+        (us_animat_action){.move = us_turned_back(move, w->terrain.facing),
+                           .turn = us_turn_between(w->terrain.hiker.heading, s->travel)},
+        tick);
     us_vec at = us_flat(w->terrain.hiker.position), *oldest = &w->trail[number % TRAIL],
            moved = us_scale(us_subtract(at, before), 1 / US_USUAL_STEP);
     us_drill_step step = {.collided = w->terrain.odometry.collided,

@@ -1,13 +1,12 @@
 /* Puts the animat together, and takes it through a tick. */
+#include "runtime/bots/animat/areas.h"
 #include "runtime/bots/animat/inside.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* In paces: between two looks about. In degrees a second, and seconds: how its eyes come round. */
-static const float look_every = 0.58f, fastest_turn = 600, turn_lag = 0.12f;
-/* It stops and sets off afresh, as a person would, for an aim more degrees off than this. */
-static const float pivot_beyond = 100;
+/* In paces: between two looks about. */
+static const float look_every = 0.58f;
 
 #define SETTING(kind, member, ...) US_SETTING(kind, us_animat_settings, member, __VA_ARGS__)
 static const us_field setting_list[] = {
@@ -87,7 +86,8 @@ void us_animat_place(us_animat *a, us_vec3 position, float heading) {
 }
 
 us_vec3 us_animat_position(const us_animat *a) {
-    return us_scale3(a->placed ? a->told : a->body.spot.at, a->body.pace);
+    us_spot here = us_whereabouts(a);
+    return us_scale3(here.at, here.area == 0 ? a->body.pace : NAN);
 }
 
 us_animat_status us_animat_state(const us_animat *a) {
@@ -98,9 +98,9 @@ static void find_itself(us_animat *a) {
     us_animat_body *body = &a->body;
     us_body_track(body);
     if (body->teleported)
-        us_objects_teleport(&a->objects, &a->mapping, a->placed ? &a->told : NULL);
+        us_areas_teleport(&a->objects, &a->mapping, a->placed ? &a->told : NULL);
     else if (a->placed)
-        us_objects_locate(&a->objects, &a->mapping, a->told);
+        us_areas_locate(&a->objects, &a->mapping, a->told);
     if (a->placed) {
         float turn = us_turn_between((float)body->heading, a->told_heading);
         body->turn = fabsf(turn) > 5 ? -1 : body->turn;
@@ -127,7 +127,9 @@ static void learn(us_animat *a, float step) {
         us_body_feel(body);
         return;
     }
-    body->turn = a->mapping.anchor == US_NO_NODE && a->until_look == 0 ? -1 : body->turn;
+    /* From a step lower down, the next stair up may be too high. */
+    if ((a->mapping.anchor == US_NO_NODE && a->until_look == 0) || body->stepped_down)
+        body->turn = -1;
     us_body_feel(body);
     if ((a->until_look -= step) > 0)
         return;
@@ -148,46 +150,6 @@ static void forget(us_animat *a, float seconds) {
     a->decay_owed -= (float)(int)a->decay_owed;
     for (int i = 0; i < a->objects.count; i++)
         a->objects.of[i].spent -= seconds;
-}
-
-/* Along the map's axes. */
-static us_vec walk(us_animat *a, us_bidding *bid, float step) {
-    us_stride *s = &a->stride;
-    us_vec aim = bid->intent.urges[0].place;
-    if (!bid->moving) {
-        s->speed = s->turn = 0;
-        s->whisker_count = 0;
-        return (us_vec){0, 0};
-    }
-    if (bid->intent.urges[0].weight == 0 && !bid->direct)
-        return us_stride_take(s, &a->instincts, &a->body, &bid->intent, step);
-    float off = fabsf(us_turn_between(s->travel, us_heading(aim)));
-    if (bid->direct || off > pivot_beyond || s->speed == 0) {
-        s->travel = us_heading(aim);
-        s->speed = bid->direct ? bid->intent.most_speed : 0;
-        s->turn = off = 0;
-    }
-    if (bid->direct) {
-        us_outline outline;
-        us_body_outline(&a->body, bid->intent.ignored, 1 + step, &outline);
-        return us_flinch(&outline, us_scale(us_unit(aim), US_MIN(s->speed, us_length(aim) / step)),
-                         step);
-    }
-    /* It slows for an aim that it would otherwise circle, or step over. */
-    float most = us_length(aim) / (step * (1 + off / 15));
-    bid->intent.most_speed = US_MIN(bid->intent.most_speed, US_MAX(most, 0.2f));
-    return us_stride_take(s, &a->instincts, &a->body, &bid->intent, step);
-}
-
-static float turn_of(const us_animat *a, const us_bidding *bid, float seconds) {
-    const us_animat_body *body = &a->body;
-    us_vec to = a->facing_a_place && body->spot.area == 0 && a->journey.crossing == US_STOP_NONE
-                    ? us_offset_of(body, a->faced)
-                : bid->moving
-                    ? us_add(us_direction(a->stride.travel), us_unit(bid->intent.urges[0].place))
-                    : (us_vec){0, 0};
-    float turn = us_length(to) > 0.01f ? us_turn_between((float)body->heading, us_heading(to)) : 0;
-    return us_limited(turn * US_MIN(seconds / turn_lag, 1), fastest_turn * seconds);
 }
 
 /* In a crowd, or a real game, nothing of an animat is in the cache when its tick begins. Asked for
@@ -212,6 +174,5 @@ us_animat_action us_animat_tick(us_animat *a, float seconds) {
     forget(a, seconds);
     us_pathematics_think(&a->map.tree, a->settings.thought);
     us_orders_obey(&a->orders, us_direction(a->stride.travel), seconds, speed, &bid);
-    us_vec move = us_turned_back(walk(a, &bid, step), a->body.facing);
-    return (us_animat_action){move, turn_of(a, &bid, seconds), bid.jump, bid.crouch};
+    return us_legs_act(a, &bid, seconds, step);
 }

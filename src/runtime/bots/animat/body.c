@@ -1,6 +1,6 @@
 #include "runtime/bots/animat/body.h"
 
-enum { THIRDS = 3 };
+enum { THIRDS = 3, SMARTING_TICKS = 30 };
 
 /* A longer step than this, in paces, is taken for a teleport. */
 static const float longest_step = 50;
@@ -22,6 +22,18 @@ void us_body_put(us_animat_body *b, us_spot spot) {
     b->spot = spot;
 }
 
+static void mind_bump(us_animat_body *b) {
+    us_vec lost = us_subtract(b->meant, b->moved);
+    b->bump = us_subtract(b->bump, b->moved);
+    b->smarting = b->teleported ? 0 : US_MAX(b->smarting - 1, 0);
+    if (!b->collided || b->teleported || us_length(b->meant) == 0 || us_length(lost) < 1e-4f)
+        return;
+    /* A host that refuses a whole move does not tell which side struck, so it tries each. */
+    float aside = us_length(b->moved) == 0 ? 0.7f * us_random_signed(&b->random) : 0;
+    b->bump = us_scale(us_unit(us_turned(lost, (us_vec){1, aside})), US_GIRTH);
+    b->smarting = SMARTING_TICKS;
+}
+
 void us_body_track(us_animat_body *b) {
     us_odometry o = b->senses.odometry(b->senses.context);
     us_vec3 moved = is_finite3(o.moved) ? us_scale3(o.moved, 1 / b->pace) : (us_vec3){0};
@@ -41,6 +53,8 @@ void us_body_track(us_animat_body *b) {
     b->heading = fabs(b->heading) < 360 ? b->heading : fmod(b->heading, 360);
     b->facing = us_direction((float)b->heading);
     b->collided = o.collided;
+    b->stepped_down = moved.z < -0.2f;
+    mind_bump(b);
     int medium = b->senses.medium ? b->senses.medium(b->senses.context) : US_MEDIUM_GROUND;
     b->medium = medium >= 0 && medium <= US_MEDIUM_PLATFORM ? medium : US_MEDIUM_GROUND;
     for (us_touch *t = b->touches; t < b->touches + US_BEARINGS; t++)
@@ -105,7 +119,9 @@ void us_body_outline(const us_animat_body *b, uint32_t ignored, float within, us
         count += !(ignored >> t->stop & 1) &
                  (t->end.x * t->end.x + t->end.y * t->end.y < within * within);
     }
-    out->count = count;
+    out->x[count] = b->bump.x;
+    out->y[count] = b->bump.y;
+    out->count = count + (b->smarting > 0 && !(ignored >> US_STOP_WALL & 1));
 }
 
 bool us_body_is_near(const us_animat_body *b, int stop, float within) {

@@ -15,7 +15,7 @@ enum { US_BEARINGS = 48, US_MOST_SEEN = 16 };
 /* Points, from the body's centre. */
 typedef struct us_outline {
     int count;
-    float x[US_BEARINGS], y[US_BEARINGS];
+    float x[US_BEARINGS + 1], y[US_BEARINGS + 1];
 } us_outline;
 
 /* Where a whisker ended, from where the body is now. */
@@ -36,10 +36,13 @@ typedef struct us_animat_body {
     us_vec facing, moved;
     float spread; /* The variance of the position. */
     int medium;
-    bool collided, teleported;
+    bool collided, teleported, stepped_down;
 
     int turn; /* Which third is next; -1 if the cache is empty. */
     us_touch touches[US_BEARINGS];
+    us_vec meant; /* The move that it last asked for. */
+    us_vec bump; /* What last stopped that, which whiskers can miss: the end of a thin wall, say. */
+    int smarting;       /* The ticks for which it minds the bump. */
     us_outline outline; /* Of them all. Other bodies count, as they may hide a wall. */
 } us_animat_body;
 

@@ -7,10 +7,6 @@ static const float nearest_edge = 2.2f, stride = 0.55f, apart = 2.8f;
 /* How far off it notices an edge, and from how near it then looks at it. */
 static const float farthest_edge = 4.5f, closer_look = 0.9f;
 
-static const us_touch *touch_at(const us_mapping *m, int bearing) {
-    return &m->body->touches[(bearing + US_BEARINGS) % US_BEARINGS];
-}
-
 static bool same_edge(const us_touch *a, const us_touch *b) {
     return a->stop == b->stop && fabsf(a->end.z - b->end.z) < US_SAME_FLOOR &&
            us_distance(us_flat(a->end), us_flat(b->end)) < 0.8f;
@@ -57,10 +53,10 @@ static int pebble_at(const us_mapping *m, us_vec3 place) {
 
 /* Square across the edge, at a bearing that has the same edge on both sides. */
 static void bridge(us_mapping *m, int bearing) {
-    const us_touch *t = touch_at(m, bearing);
+    const us_touch *t = us_touch_at(m, bearing);
     us_vec edge = us_flat(t->end),
-           run = us_unit(
-               us_flat(us_subtract3(touch_at(m, bearing + 1)->end, touch_at(m, bearing - 1)->end))),
+           run = us_unit(us_flat(
+               us_subtract3(us_touch_at(m, bearing + 1)->end, us_touch_at(m, bearing - 1)->end))),
            across = {run.y * stride, -run.x * stride}, before = us_subtract(edge, across);
     us_vec3 here = m->body->spot.at, far = us_add3(here, us_raised(us_add(edge, across), t->end.z));
     if (is_known(m, far, across, t->stop) || !us_give_berth(&m->body->outline, &before, US_BERTH) ||
@@ -87,12 +83,13 @@ static void bridge(us_mapping *m, int bearing) {
 
 /* The nearest bearing of a stretch that leaves room for the body on both sides; else -1. */
 static int best_bearing(const us_mapping *m, int first, int last) {
-    us_vec ends[2] = {us_flat(touch_at(m, first)->end), us_flat(touch_at(m, last)->end)};
+    us_vec ends[2] = {us_flat(us_touch_at(m, first)->end), us_flat(us_touch_at(m, last)->end)};
     int best = -1;
     /* A ladder may be no wider than the body, and its ends are felt short. */
-    float least = INFINITY, least_room = touch_at(m, first)->stop == US_STOP_LADDER ? 0.15f : 0.3f;
+    float least = INFINITY,
+          least_room = us_touch_at(m, first)->stop == US_STOP_LADDER ? 0.15f : 0.3f;
     for (int i = first + 1; i < last; i++) {
-        us_vec at = us_flat(touch_at(m, i)->end);
+        us_vec at = us_flat(us_touch_at(m, i)->end);
         float room = last - first >= US_BEARINGS - 1
                          ? stride
                          : US_MIN(us_distance(at, ends[0]), us_distance(at, ends[1]));
@@ -140,14 +137,14 @@ void us_prospect_crossings(us_mapping *m) {
     /* The search starts somewhere else each time, so that no stretch is always cut in two. */
     int start = (int)(m->rounds * 7 % US_BEARINGS);
     for (int first = start, last; first < start + US_BEARINGS; first = last + 1) {
-        for (last = first; touch_at(m, first)->stop > US_STOP_BODY &&
+        for (last = first; us_touch_at(m, first)->stop > US_STOP_BODY &&
                            last + 1 < start + US_BEARINGS &&
-                           same_edge(touch_at(m, last), touch_at(m, last + 1));)
+                           same_edge(us_touch_at(m, last), us_touch_at(m, last + 1));)
             last++;
         int bearing = last > first + 1 ? best_bearing(m, first, last) : -1;
         if (bearing >= 0)
             bridge(m, bearing);
-        else if (touch_at(m, first)->stop > US_STOP_BODY)
-            draw_near(m, touch_at(m, (first + last) / 2));
+        else if (us_touch_at(m, first)->stop > US_STOP_BODY)
+            draw_near(m, us_touch_at(m, (first + last) / 2));
     }
 }

@@ -45,6 +45,14 @@ extern const us_fields us_animat_fields;
 bool us_animat_start(us_animat *animat, const us_animat_settings *settings,
                      const us_animat_senses *senses, us_pool *pool, us_error *error);
 
+/* `step` is how far the top speed would take it in this tick, in paces. */
+us_animat_action us_legs_act(us_animat *animat, us_bidding *bidding, float seconds, float step);
+
+/* Where it stands, or has just been told that it does. */
+static inline us_spot us_whereabouts(const us_animat *animat) {
+    return animat->placed ? (us_spot){animat->told, 0} : animat->body.spot;
+}
+
 /* From the host's units to paces. False for a place that is not finite, or absurdly far. */
 static inline bool us_in_paces(const us_animat *animat, us_vec3 place, us_vec3 *paces) {
     *paces = us_scale3(place, 1 / animat->body.pace);

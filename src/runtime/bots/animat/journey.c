@@ -26,6 +26,7 @@ void us_journey_restart(us_journey *j) {
 
 void us_journey_abandon(us_journey *j) {
     j->crossing = US_STOP_NONE;
+    j->behind = US_NO_NODE;
     j->escaping = 0;
     us_journey_restart(j);
 }
@@ -103,7 +104,7 @@ static void advance(us_journey *j, int next) {
 static void give_up_leg(us_journey *j, int doubt) {
     us_topography *map = j->mapping->map;
     int root = map->tree.root, from = j->behind != US_NO_NODE ? j->behind : j->mapping->anchor;
-    const us_passage *passage = from == US_NO_NODE ? NULL : us_passage_of(map, from, root);
+    const us_passage *passage = us_passage_of(map, from, root);
     if (passage)
         us_link_doubt(map, from, root, passage->doubt + doubt);
     j->mapping->sore = root;

@@ -40,7 +40,7 @@ void us_links_reprice(us_topography *map, int pebble) {
 }
 
 const us_passage *us_passage_of(const us_topography *map, int from, int to) {
-    int slot = us_link_slot(&map->nodes[from], to);
+    int slot = from == US_NO_NODE || to == US_NO_NODE ? -1 : us_link_slot(&map->nodes[from], to);
     return slot < 0 ? NULL : &map->pebbles[from].passages[slot];
 }
 

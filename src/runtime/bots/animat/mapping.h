@@ -41,6 +41,11 @@ static inline us_vec us_offset_of(const us_animat_body *body, us_vec3 place) {
     return us_flat(us_subtract3(place, body->spot.at));
 }
 
+/* Bearings go round, from -US_BEARINGS up. */
+static inline const us_touch *us_touch_at(const us_mapping *m, int bearing) {
+    return &m->body->touches[(bearing + US_BEARINGS) % US_BEARINGS];
+}
+
 /* Drops a pebble, and counts it among those in view. */
 int us_mapping_drop(us_mapping *mapping, us_vec3 place, int medium, us_acquaintance acquaintance);
 

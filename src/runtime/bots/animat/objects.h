@@ -23,10 +23,3 @@ typedef struct us_objects {
 
 /* Takes in a look. A landmark may correct the body's position, or merge its area with another. */
 void us_objects_see(us_objects *objects, us_mapping *mapping, const us_thing *things, int count);
-
-/* After a teleport, whose last step ended at the body's position. `told` is where it came out, or
- * NULL. A pad that it has used before tells it as well; otherwise a new area begins. */
-void us_objects_teleport(us_objects *objects, us_mapping *mapping, const us_vec3 *told);
-
-/* The host says where the body is, and it has not been teleported. */
-void us_objects_locate(us_objects *objects, us_mapping *mapping, us_vec3 told);

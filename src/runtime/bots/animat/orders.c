@@ -18,7 +18,8 @@ static void set_subject(us_orders *o, us_spot subject) {
     if (!o->has_subject || subject.area != o->subject.area ||
         us_distance3(subject.at, o->subject.at) > 1) {
         o->tried.count = 0;
-        o->pondered = 0;
+        o->pondered = o->blocked = 0;
+        o->status = o->status == US_ANIMAT_NO_WAY ? US_ANIMAT_SEARCHING : o->status;
         o->errand = o->errand == US_FOR_A_LOOK && !is_fleeing(o) ? US_NO_ERRAND : o->errand;
         us_orders_reconsider(o);
     }
@@ -28,8 +29,12 @@ static void set_subject(us_orders *o, us_spot subject) {
         o->destination.spot = subject;
 }
 
-void us_orders_give(us_orders *o, us_order_kind kind, int32_t thing, const us_vec3 *place) {
+void us_orders_give(us_orders *o, us_order_kind kind, int32_t thing, const us_vec3 *place,
+                    us_spot here) {
     bool same = kind == o->kind && thing == o->thing;
+    /* An order that was done is new again once the body is elsewhere, as after a respawn. */
+    if ((kind == US_GO_TO || kind == US_GO_TO_THING) && o->status == US_ANIMAT_DONE)
+        same &= here.area == o->subject.area && us_distance3(here.at, o->subject.at) < 1;
     if (same && (!place || us_distance3(*place, o->subject.at) == 0))
         return;
     if (!same) {
@@ -92,7 +97,9 @@ static int choose_a_look(us_orders *o, int unknown, us_animat_status in_vain) {
     m->baffled = unknown == US_NO_NODE || us_way_is_barred(m->map, unknown);
     if (!m->baffled) {
         o->fruitless = 0;
-        o->status = o->kind == US_EXPLORE ? US_ANIMAT_GOING : US_ANIMAT_SEARCHING;
+        o->status = o->kind == US_EXPLORE  ? US_ANIMAT_GOING
+                    : o->status == in_vain ? in_vain
+                                           : US_ANIMAT_SEARCHING;
         keep = keep && m->map->pebbles[last].acquaintance != US_VISITED &&
                us_way_to(m->map, last) < us_way_to(m->map, unknown) + constancy;
         return keep ? last : unknown;
@@ -102,27 +109,45 @@ static int choose_a_look(us_orders *o, int unknown, us_animat_status in_vain) {
     return keep ? last : us_stalest_pebble(m, o->has_subject ? &o->subject : NULL);
 }
 
+/* The likeliest of those that it has a way to. Having tried many, it rests from trying for long. */
+static us_gateway choose_gateway(us_orders *o, bool *pondering) {
+    const us_topography *map = o->journey->mapping->map;
+    if (o->tried.count >= US_MOST_TRIED && o->blocked < 4 * o->memory)
+        return (us_gateway){US_NO_NODE, INFINITY};
+    if (o->tried.count >= US_MOST_TRIED)
+        o->blocked = (float)(o->tried.count = 0);
+    us_gateway best = us_gateway_to(map, o->subject, &o->tried, false);
+    if (isfinite(us_way_to(map, best.pebble)))
+        return best;
+    *pondering = best.pebble != US_NO_NODE && map->tree.queued > 0 && o->pondered < longest_ponder;
+    return *pondering ? best : us_gateway_to(map, o->subject, &o->tried, true);
+}
+
 /* By a way that it knows, or else towards the unknown that lies nearest to the goal. */
 static us_errand choose_for_goal(us_orders *o, us_vec ahead, us_destination *to) {
     const us_mapping *m = o->journey->mapping;
-    us_gateway best = us_gateway_to(m->map, o->subject, &o->tried, false);
+    bool pondering = false;
+    us_gateway best = choose_gateway(o, &pondering);
     float way = us_way_to(m->map, best.pebble), cost;
+    bool barred = us_way_is_barred(m->map, best.pebble);
     *to = (us_destination){o->subject, best.pebble};
-    o->status = US_ANIMAT_GOING;
-    if (o->journey->straight && o->errand == US_FOR_THE_GOAL)
+    if (pondering)
         return US_FOR_THE_GOAL;
-    if (best.pebble != US_NO_NODE && isinf(way) && m->map->tree.queued > 0 &&
-        o->pondered < longest_ponder)
+    if ((o->journey->straight && o->errand == US_FOR_THE_GOAL) ||
+        (best.shortfall <= US_SURE_ENOUGH && !barred)) {
+        o->status = US_ANIMAT_GOING;
+        o->blocked = 0;
         return US_FOR_THE_GOAL;
-    if (isinf(way)) {
-        best = us_gateway_to(m->map, o->subject, &o->tried, true);
-        way = us_way_to(m->map, to->pebble = best.pebble);
     }
-    if (best.shortfall <= US_SURE_ENOUGH && !us_way_is_barred(m->map, best.pebble))
-        return US_FOR_THE_GOAL;
     int unknown = us_nearest_unknown(m, ahead, &o->subject, &cost);
-    if (isfinite(way) && (way + 8 * best.shortfall <= cost || us_way_is_barred(m->map, unknown)))
+    bool stuck = unknown == US_NO_NODE || us_way_is_barred(m->map, unknown);
+    /* It waits a while at a shut door, and then looks for one that has opened since it passed. */
+    if (isfinite(way) && (stuck || way + 8 * best.shortfall <= cost) &&
+        (!barred || o->blocked < o->memory / 2)) {
+        o->status = (stuck && barred) || o->status == US_ANIMAT_NO_WAY ? US_ANIMAT_NO_WAY
+                                                                       : US_ANIMAT_SEARCHING;
         return US_FOR_THE_GOAL;
+    }
     *to = us_destination_at(m->map, choose_a_look(o, unknown, US_ANIMAT_NO_WAY));
     return US_FOR_A_LOOK;
 }
@@ -229,6 +254,9 @@ void us_orders_obey(us_orders *o, us_vec ahead, float seconds, float speed, us_b
     us_animat_body *body = j->mapping->body;
     o->next_choice -= seconds;
     o->unseen += seconds;
+    o->blocked += j->waiting || o->tried.count >= US_MOST_TRIED ? seconds : 0;
+    if (o->kind == US_PATROL && o->status == US_ANIMAT_NO_WAY && o->place_count > 1)
+        reach_goal(o);
     o->has_subject &= o->kind != US_EVADE || o->unseen < o->memory;
     bool collected = us_wishes_collect(o->wishes, o->objects, body->spot, 0.35f, o->memory);
     if ((collected && o->errand == US_FOR_A_REWARD) || look_is_over(o)) {

@@ -39,12 +39,14 @@ typedef struct us_orders {
     int bound_for;     /* The pebble that the order itself leads to, whatever the errand. */
     float next_choice; /* In seconds. */
     float pondered;    /* The seconds that it has stood while the estimates spread. */
+    float blocked;     /* Those for which it has waited at a door, or had no pebble left to try. */
     int64_t fruitless; /* The choices in a row that found nothing new to see. */
     us_animat_status status;
 } us_orders;
 
 /* `place` is NULL for an order that has none. Giving the same order again changes nothing. */
-void us_orders_give(us_orders *orders, us_order_kind kind, int32_t thing, const us_vec3 *place);
+void us_orders_give(us_orders *orders, us_order_kind kind, int32_t thing, const us_vec3 *place,
+                    us_spot here);
 
 /* Has it choose its destination afresh in the next tick. */
 static inline void us_orders_reconsider(us_orders *orders) {

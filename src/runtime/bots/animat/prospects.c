@@ -5,7 +5,6 @@
 static const float narrowest_gap = 0.65f, nearest_corner = 3;
 /* How far off it drops a pebble at most, and how far from walls where there is room. */
 static const float farthest_stake = US_SPACING + 1.3f, wide_berth = 1;
-static const float touching = 2 * US_GIRTH;
 
 /* To the nearest point that does not lie within a right angle of `except`. */
 static us_vec nearest_to(const us_outline *o, us_vec from, us_vec except) {
@@ -42,7 +41,7 @@ static bool is_covered(const us_mapping *m, us_vec3 point, float within) {
             continue;
         float distance = us_length(way);
         if (us_pebble_level_with(p, m->body->spot.at.z + point.z, distance) &&
-            (distance < touching ||
+            (distance < US_TOUCHING ||
              (m->in_view[i] && us_outline_clear(&m->body->outline, from, us_flat(point), 0.2f)) ||
              (p->acquaintance == US_VISITED && us_pebble_reach(p, way) > distance + US_GIRTH)))
             return true;
@@ -54,7 +53,7 @@ bool us_stake(us_mapping *m, us_vec3 point, float spacing, float berth) {
     us_vec flat = us_flat(point);
     if (is_covered(m, point, spacing))
         return true;
-    float least = US_MIN(spacing, US_MAX(spacing - 0.3f, touching));
+    float least = US_MIN(spacing, US_MAX(spacing - 0.3f, US_TOUCHING));
     bool fits = us_give_berth(&m->body->outline, &flat, berth);
     if (is_covered(m, us_raised(flat, point.z), least) || us_length(flat) < 0.1f)
         return true;
@@ -64,10 +63,6 @@ bool us_stake(us_mapping *m, us_vec3 point, float spacing, float berth) {
     if (w.stop == US_STOP_NONE && !is_covered(m, us_raised(flat, w.rise), least))
         us_mapping_mark(m, us_add3(m->body->spot.at, us_raised(flat, w.rise)));
     return w.stop == US_STOP_NONE;
-}
-
-static const us_touch *touch_at(const us_mapping *m, int bearing) {
-    return &m->body->touches[(bearing + US_BEARINGS) % US_BEARINGS];
 }
 
 static us_vec3 along(const us_touch *t, float distance) {
@@ -85,13 +80,13 @@ typedef struct window {
 
 /* A touch is at a corner if the next one to that side lies behind the line of its wall. */
 static bool find_window(const us_mapping *m, int bearing, int side, window *w) {
-    const us_touch *edge = touch_at(m, bearing), *far = touch_at(m, bearing + side);
+    const us_touch *edge = us_touch_at(m, bearing), *far = us_touch_at(m, bearing + side);
     us_vec corner = us_flat(edge->end), leap = us_subtract(us_flat(far->end), corner);
     if (us_dot(leap, leap) < narrowest_gap * narrowest_gap || us_dot(leap, corner) < 0 ||
         us_dot(corner, corner) > nearest_corner * nearest_corner || edge->stop == US_STOP_NONE ||
         edge->stop == US_STOP_BODY || far->stop == US_STOP_BODY)
         return false;
-    us_vec wall = us_unit(us_subtract(corner, us_flat(touch_at(m, bearing - 3 * side)->end))),
+    us_vec wall = us_unit(us_subtract(corner, us_flat(us_touch_at(m, bearing - 3 * side)->end))),
            span = us_shortened(leap, 1.2f), along = us_scale(us_unit(span), (float)side);
     *w = (window){
         corner, span, us_add(corner, us_scale(span, 0.5f)), {-along.y, along.x}, us_length(leap)};
@@ -152,7 +147,7 @@ static void peer_round(us_mapping *m, int bearing, int side, bool dead_end) {
     /* Where the best place is too tight to reach from here, one farther out or nearer will do. */
     us_vec places[] = {vantage, us_add(vantage, us_scale(w.out, 0.4f)), us_scale(vantage, 0.7f)};
     for (int i = 0; i < US_COUNT(places) - dead_end; i++)
-        if (us_stake(m, us_raised(places[i], 0), touching, US_BERTH + 0.1f))
+        if (us_stake(m, us_raised(places[i], 0), US_TOUCHING, US_BERTH + 0.1f))
             return;
     /* It stands too close to the corner to go round it, and steps clear first. */
     us_vec clear = us_add(w.corner, us_scale(w.out, US_BERTH + 0.1f));
@@ -201,6 +196,6 @@ void us_prospect(us_mapping *m) {
     for (int i = 0; dead_end && i < US_BEARINGS; i++) {
         peer_round(m, i, 1, true);
         peer_round(m, i, -1, true);
-        go_to_the_end(m, touch_at(m, i));
+        go_to_the_end(m, us_touch_at(m, i));
     }
 }

@@ -26,7 +26,7 @@ static way way_to(const us_animat *a, us_vec3 place) {
     if (!us_in_paces(a, place, &place))
         return w;
     us_gateway gateway = us_gateway_to(&a->map, (us_spot){place, 0}, NULL, true);
-    if (gateway.shortfall > US_SURE_ENOUGH)
+    if (gateway.shortfall > US_SURE_ENOUGH || us_way_is_barred(&a->map, gateway.pebble))
         return w;
     int64_t cost = 0;
     w.last = w.first = gateway.pebble;
@@ -56,14 +56,15 @@ int32_t us_animat_path(const us_animat *a, us_vec3 place, us_vec3 *points, int32
         points[w.count] = place;
     for (int i = w.count - 1, pebble = w.last; i >= 0; i--, pebble = a->map.tree.parent[pebble])
         if (i < most)
-            points[i] = us_scale3(a->map.pebbles[pebble].at, a->body.pace);
+            points[i] = us_scale3(a->map.pebbles[pebble].at,
+                                  a->map.pebbles[pebble].area == 0 ? a->body.pace : NAN);
     return w.count + 1;
 }
 
 us_vec us_animat_direction(const us_animat *a, us_vec3 place) {
     us_vec3 points[2], here = us_scale3(a->body.spot.at, a->body.pace);
     int count = us_animat_path(a, place, points, US_COUNT(points));
-    if (count == 0)
+    if (count == 0 || a->body.spot.area != 0 || isnan(points[count > 1].x + points[0].x))
         return (us_vec){0, 0};
     bool passed = count > 1 && us_distance3(points[0], here) < US_BERTH * a->body.pace;
     return us_unit(us_flat(us_subtract3(points[passed], here)));

@@ -3,15 +3,19 @@
 
 #include <string.h>
 
+static void give(us_animat *a, us_order_kind kind, int32_t thing, const us_vec3 *place) {
+    us_orders_give(&a->orders, kind, thing, place, us_whereabouts(a));
+}
+
 static void order_at(us_animat *a, us_order_kind kind, us_vec3 place) {
     if (us_in_paces(a, place, &place))
-        us_orders_give(&a->orders, kind, 0, &place);
+        give(a, kind, 0, &place);
     else
         us_animat_stop(a);
 }
 
 void us_animat_stop(us_animat *a) {
-    us_orders_give(&a->orders, US_STAND, 0, NULL);
+    give(a, US_STAND, 0, NULL);
 }
 
 void us_animat_seek(us_animat *a, us_vec3 place) {
@@ -23,19 +27,19 @@ void us_animat_flee(us_animat *a, us_vec3 place) {
 }
 
 void us_animat_follow(us_animat *a, int32_t kind) {
-    us_orders_give(&a->orders, US_FOLLOW, kind, NULL);
+    give(a, US_FOLLOW, kind, NULL);
 }
 
 void us_animat_evade(us_animat *a, int32_t kind) {
-    us_orders_give(&a->orders, US_EVADE, kind, NULL);
+    give(a, US_EVADE, kind, NULL);
 }
 
 void us_animat_visit(us_animat *a, int32_t kind) {
-    us_orders_give(&a->orders, US_GO_TO_THING, kind, NULL);
+    give(a, US_GO_TO_THING, kind, NULL);
 }
 
 void us_animat_explore(us_animat *a) {
-    us_orders_give(&a->orders, US_EXPLORE, 0, NULL);
+    give(a, US_EXPLORE, 0, NULL);
 }
 
 bool us_animat_patrol(us_animat *a, const us_vec3 *places, int32_t count) {
@@ -54,7 +58,7 @@ bool us_animat_patrol(us_animat *a, const us_vec3 *places, int32_t count) {
     memcpy(o->places, paces, (size_t)count * sizeof *paces);
     o->place_count = count;
     o->place_at = 0;
-    us_orders_give(o, US_PATROL, 0, paces);
+    give(a, US_PATROL, 0, paces);
     return true;
 }
 
@@ -88,5 +92,5 @@ bool us_animat_avoid(us_animat *a, us_vec3 place, float radius, float cost) {
 
 bool us_animat_want(us_animat *a, int32_t kind, float worth) {
     worth /= a->body.pace;
-    return is_length(worth) && us_wish_for(&a->wishes, (us_want){kind, worth});
+    return kind >= 0 && is_length(worth) && us_wish_for(&a->wishes, (us_want){kind, worth});
 }

@@ -152,7 +152,7 @@ float us_pebble_reach(const us_pebble *pebble, us_vec direction) {
     return (float)(pebble->reach[sector / 2] >> sector % 2 * 4 & 15) / 2;
 }
 
-void us_areas_merge(us_topography *map, int from, int into, us_vec3 offset) {
+void us_pebbles_move(us_topography *map, int from, int into, us_vec3 offset) {
     for (us_pebble *p = map->pebbles; p < map->pebbles + map->tree.count; p++)
         if (p->area == from) {
             p->at = us_add3(p->at, offset);

@@ -11,6 +11,8 @@
 /* The body's radius, and the most by which two heights on one floor may differ. */
 #define US_GIRTH 0.25f
 #define US_SAME_FLOOR 0.55f
+/* Two bodies whose centres were this near have no wall between them. */
+#define US_TOUCHING (2 * US_GIRTH)
 /* From the origin. Beyond it a float could not tell one step from the next. */
 #define US_FARTHEST 1e6f
 
@@ -93,7 +95,7 @@ bool us_pebbles_link(us_topography *map, int from, int to, int crossing);
 void us_pebbles_unlink(us_topography *map, int a, int b);
 void us_link_doubt(us_topography *map, int a, int b, int doubt);
 
-/* NULL unless they are linked. */
+/* NULL unless they are linked. Either may be US_NO_NODE. */
 const us_passage *us_passage_of(const us_topography *map, int from, int to);
 
 /* The cost of the best way through one other pebble; else US_UNREACHED. */
@@ -103,7 +105,7 @@ int us_detour_cost(const us_topography *map, int from, int to);
 void us_split_links_at(us_topography *map, int pebble, float within);
 
 /* Moves all of one area into another. */
-void us_areas_merge(us_topography *map, int from, int into, us_vec3 offset);
+void us_pebbles_move(us_topography *map, int from, int into, us_vec3 offset);
 
 /* Ages so many pebbles, and lessens the doubts about their links. */
 void us_topography_decay(us_topography *map, int count);

@@ -1,9 +1,7 @@
 /* Learns the map from where someone else walked (7.3.6). */
 #include "runtime/bots/animat/inside.h"
 
-/* In paces. Two bodies whose centres were this near have no wall between them. */
-static const float touching = 2 * US_GIRTH;
-/* The spacing of the points that it looks at, how far they may stray from a link, and a break. */
+/* In paces: the spacing of the points that it takes, how far they may stray, and a break. */
 static const float stitch = 0.25f, straying = 0.15f, widest_gap = 3;
 
 enum { MOST_POINTS = 16 };
@@ -18,7 +16,7 @@ typedef struct trail {
 
 static int pebble_touching(const us_topography *map, us_vec3 at) {
     us_nearby nearby;
-    us_pebbles_near(map, (us_spot){at, 0}, touching, &nearby);
+    us_pebbles_near(map, (us_spot){at, 0}, US_TOUCHING, &nearby);
     for (int i = 0; i < nearby.count; i++) {
         const us_pebble *p = &map->pebbles[nearby.pebbles[i]];
         if (!p->pad && fabsf(p->at.z - at.z) < US_SAME_FLOOR)
@@ -69,7 +67,7 @@ static bool strays(const trail *t, us_vec3 to) {
     us_vec a = us_flat(t->map->pebbles[t->pebble].at), b = us_flat(to);
     for (int i = 0; i < t->count; i++) {
         us_vec p = us_flat(t->points[i]);
-        if (us_distance(p, a) > touching &&
+        if (us_distance(p, a) > US_TOUCHING &&
             us_distance(p, us_between(a, b, us_nearest_share(a, b, p))) > straying)
             return true;
     }

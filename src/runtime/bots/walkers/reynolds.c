@@ -77,7 +77,7 @@ static void act(void *self, const us_seat *seat, void *input) {
     velocity = us_shortened(us_add(velocity, us_scale(force, s->agility)), 1);
     v->speed = us_length(velocity);
     ((us_walk_input *)input)->action =
-        (us_animat_action){velocity, us_turn_between(0, us_heading(velocity)), false, false};
+        (us_animat_action){.move = velocity, .turn = us_turn_between(0, us_heading(velocity))};
 }
 
 const us_player_kind us_reynolds = {"reynolds", &setting_fields, create, act, .finish = NULL};

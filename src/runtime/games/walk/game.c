@@ -181,6 +181,15 @@ static void step(void *self, const void *inputs) {
     update_state(m);
 }
 
+void us_walk_respawn(us_walk_match *m) {
+    us_hiker *h = &m->terrain.hiker;
+    *h =
+        (us_hiker){.position = us_terrain_spot(&m->terrain, m->level.start), .heading = h->heading};
+    m->terrain.odometry.teleported = true;
+    m->state.teleports++;
+    update_state(m);
+}
+
 static const void *inspect(const void *self) {
     return &((const us_walk_match *)self)->state;
 }

@@ -83,3 +83,6 @@ extern const us_game_entry us_walk_entry;
 
 /* On a level with nothing to reach, a match lasts until its time is up. */
 const us_game *us_walk(void);
+
+/* Puts the player back at the start, as a teleport would. */
+void us_walk_respawn(us_walk_match *match);
