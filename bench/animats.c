@@ -82,7 +82,7 @@ static bool bear(twins *t, const us_level *level, us_vec at, uint64_t seed, us_b
 }
 
 static void step_alone(twins *t) {
-    us_terrain_step(&t->terrain, us_animat_tick(t->of[0], tick), tick);
+    us_terrain_step(&t->terrain, us_animat_step(t->of[0], tick), tick);
     t->count = 0;
 }
 
@@ -110,7 +110,7 @@ static bool time_crowd(twins *crowd, const us_animat *scout, us_random *random) 
             double start = now();
             for (twins *t = crowd; t < crowd + CROWD; t++) {
                 t->count = 0;
-                us_animat_action action = us_animat_tick(t->of[twin], tick);
+                us_animat_action action = us_animat_step(t->of[twin], tick);
                 same &= twin == 0 || action.turn == t->action.turn;
                 t->action = action;
             }

@@ -17,13 +17,13 @@ int main(int count, char **arguments) {
     us_rating_settings settings = us_rating_defaults();
     for (; us_rating_names[settings.method]; settings.method++) {
         for (int i = 0; i < PLAYERS; i++)
-            ratings[i] = us_rating_of_newcomer(&settings);
+            ratings[i] = us_rating_newcomer(&settings);
         double start = now(), figure = 0;
         for (size_t i = 0; i < played; i++)
-            if (!us_rate(&settings,
-                         (us_side[]){{&ratings[(int)matches[i][0]], 1, 1},
-                                     {&ratings[(int)matches[i][1]], 1, 2}},
-                         2, NULL))
+            if (!us_rating_update(&settings,
+                                  (us_side[]){{&ratings[(int)matches[i][0]], 1, 1},
+                                              {&ratings[(int)matches[i][1]], 1, 2}},
+                                  2, NULL))
                 return 1;
         double seconds = now() - start;
         for (int i = 0; i < PLAYERS; i++)

@@ -33,19 +33,22 @@ static bool follow(const us_situation *situation, us_aim *aim, void *context) {
 }
 
 static const us_plan_row rows[] = {
-    {.layer = US_INTENTION, .serves = "safe", .name = "interact", .merit = is_player_idle},
-    {.layer = US_ACTION, .serves = "interact", .name = "follow", .aim = follow},
-    {.layer = US_BEHAVIOUR, .serves = "follow", .name = "arrive", .steering = US_ARRIVE},
+    {.layer = US_LAYER_INTENTION, .serves = "safe", .name = "interact", .merit = is_player_idle},
+    {.layer = US_LAYER_ACTION, .serves = "interact", .name = "follow", .aim = follow},
+    {.layer = US_LAYER_BEHAVIOUR,
+     .serves = "follow",
+     .name = "arrive",
+     .steering = US_STEER_ARRIVE},
 };
 
 static void read_hardware(const us_game *game, void *match, us_robot_senses *senses) {
     const us_towers_state *state = game->inspect(match);
-    us_list counts = game->senses[US_SENSE_ENCODERS].ask(match, US_TOWERS_ROBOT, NULL);
+    us_list counts = game->senses[US_TOWERS_ENCODERS].ask(match, US_TOWERS_ROBOT, NULL);
     *senses = (us_robot_senses){.size = sizeof *senses,
                                 .phase = state->begun ? US_ROBOT_PLAYING : US_ROBOT_MAPPING,
                                 .seconds = (float)game->tick(match)};
     memcpy(senses->counts, counts.items, sizeof senses->counts);
-    us_list scan = game->senses[US_SENSE_LASERS].ask(match, US_TOWERS_ROBOT, NULL);
+    us_list scan = game->senses[US_TOWERS_LASERS].ask(match, US_TOWERS_ROBOT, NULL);
     senses->ranges = scan.count > 0 ? scan.items : NULL;
     for (int i = 0; i < 4; i++)
         senses->lit[i] = ((const us_tower *)state->towers.items)[i].lit;

@@ -50,7 +50,7 @@ US_API us_animat *us_animat_create(const us_animat_settings *settings,
 US_API void us_animat_free(us_animat *animat);
 
 /** Senses, learns and decides what to do for the next `seconds`. */
-US_API us_animat_action us_animat_tick(us_animat *animat, float seconds);
+US_API us_animat_action us_animat_step(us_animat *animat, float seconds);
 US_API us_animat_status us_animat_state(const us_animat *animat);
 
 /**
@@ -71,8 +71,9 @@ US_API void us_animat_follow(us_animat *animat, int32_t kind);
 US_API void us_animat_evade(us_animat *animat, int32_t kind);
 /** Goes to the nearest landmark or item of a kind, exploring until it has seen one. */
 US_API void us_animat_visit(us_animat *animat, int32_t kind);
-/** Goes round 1 to 32 places, passing over any with no way. False changes nothing. */
-US_API bool us_animat_patrol(us_animat *animat, const us_vec3 *places, int32_t count);
+/** Goes round 1 to 32 places, passing over any with no way. Changes nothing if it fails. */
+US_API bool us_animat_patrol(us_animat *animat, const us_vec3 *places, int32_t count,
+                             us_error *error);
 US_API void us_animat_explore(us_animat *animat);
 
 /** Keeps its eyes on a place while it walks. With NULL, it faces the way that it goes. */
@@ -80,15 +81,16 @@ US_API void us_animat_face(us_animat *animat, const us_vec3 *place);
 
 /*
  * Wishes, which bend any order and last until they are set to 0. Worth and cost are lengths: how
- * much farther it would walk. Each returns false if a number is unusable, or it has 32 of the sort.
+ * much farther it would walk. Each fails if a number is unusable, or it has 32 of the sort.
  * A wish is known by its place: to move one, first set the old one to 0.
  */
 
 /** A reward that is gone once it has been reached. */
-US_API bool us_animat_reward(us_animat *animat, us_vec3 place, float worth);
+US_API bool us_animat_reward(us_animat *animat, us_vec3 place, float worth, us_error *error);
 /** A reward on every item of a kind that it has seen, or sees later. */
-US_API bool us_animat_want(us_animat *animat, int32_t kind, float worth);
-US_API bool us_animat_avoid(us_animat *animat, us_vec3 place, float radius, float cost);
+US_API bool us_animat_want(us_animat *animat, int32_t kind, float worth, us_error *error);
+US_API bool us_animat_avoid(us_animat *animat, us_vec3 place, float radius, float cost,
+                            us_error *error);
 
 /*
  * What it knows of the way to a place, as of its last tick. Ways spread outwards over some ticks
@@ -112,7 +114,7 @@ US_API bool us_animat_learn(us_animat *animat, const us_vec3 *positions, int32_t
 
 /** Its map, as bytes. Returns their number, or 0 on failure, and writes only if they all fit. */
 US_API size_t us_animat_save(const us_animat *animat, void *bytes, size_t capacity);
-/** Takes a saved map, or behaviours that `understudy evolve` made. A failure changes nothing. */
+/** Takes a saved map, or behaviours that `understudy evolve` made. Changes nothing if it fails. */
 US_API bool us_animat_load(us_animat *animat, const void *bytes, size_t size, us_error *error);
 
 #endif

@@ -59,10 +59,11 @@ typedef struct us_explore_state {
 
 /** The game's senses, by index. The first three reply with a list of us_explore_cell. */
 enum {
-    US_SENSE_VIEW,   /**< The floor in sight, and the walls beside it. */
-    US_SENSE_RAYS,   /**< What a fan of rays crosses and hits. Takes a us_explore_rays. */
-    US_SENSE_LAYOUT, /**< Every wall, locked door and bare cell, if the rules say `layout_known`. */
-    US_SENSE_WHISKER /**< One float: the distance to a wall. Takes a us_explore_whisker. */
+    US_EXPLORE_VIEW,   /**< The floor in sight, and the walls beside it. */
+    US_EXPLORE_RAYS,   /**< What a fan of rays crosses and hits. Takes a us_explore_rays. */
+    US_EXPLORE_LAYOUT, /**< Every wall, locked door and bare cell, if the rules say `layout_known`.
+                        */
+    US_EXPLORE_WHISKER /**< One float: the distance to a wall. Takes a us_explore_whisker. */
 };
 
 enum {

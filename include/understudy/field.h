@@ -23,7 +23,7 @@ typedef struct us_field {
     const char *name;
     us_field_type type;
     size_t offset;
-    const char *unit; /**< "" for a pure number. */
+    const char *unit; /**< NULL or "" for a pure number. */
     double min, max;  /**< Both allowed; equal where any value will do. */
     double initial;   /**< The default. NAN makes a real optional: NAN is then "not given". */
     const char *help; /**< One line. */

@@ -33,7 +33,14 @@ typedef struct us_hockey_observation {
     int32_t points, opponent_points;
 } us_hockey_observation;
 
-enum { US_MET_SIDE, US_MET_END, US_MET_PADDLE, US_MET_OPPONENT, US_MET_GOAL, US_MET_SERVE };
+enum {
+    US_HOCKEY_MET_SIDE,
+    US_HOCKEY_MET_END,
+    US_HOCKEY_MET_PADDLE,
+    US_HOCKEY_MET_OPPONENT,
+    US_HOCKEY_MET_GOAL,
+    US_HOCKEY_MET_SERVE
+};
 
 typedef struct us_hockey_collision {
     float before; /**< Seconds before the end of the step. */

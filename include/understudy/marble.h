@@ -5,9 +5,9 @@
 
 #include "understudy/game.h"
 
-#define US_BALL_RADIUS 0.32f
-#define US_WALL_THICKNESS 0.08f
-#define US_FINISH_RADIUS 0.4f
+#define US_MARBLE_BALL_RADIUS 0.32f
+#define US_MARBLE_WALL_THICKNESS 0.08f
+#define US_MARBLE_FINISH_RADIUS 0.4f
 
 /** The game's level. Constant once made, so any number of matches and threads may share it. */
 typedef struct us_maze us_maze;
@@ -45,20 +45,19 @@ typedef struct us_marble_state {
     us_list collisions; /**< us_marble_collision: the first eight within the last step. */
 } us_marble_state;
 
-typedef struct us_wall {
+typedef struct us_marble_wall {
     us_vec from, to;
-} us_wall;
+} us_marble_wall;
 
-typedef struct us_hole {
+typedef struct us_marble_hole {
     us_vec centre;
     float radius;
-} us_hole;
+} us_marble_hole;
 
 /** The game's senses, by index. */
 enum {
-    US_SENSE_WALLS, /**< us_wall. The first four are the rim.
-                     */
-    US_SENSE_HOLES  /**< us_hole. */
+    US_MARBLE_WALLS, /**< us_marble_wall. The first four are the rim. */
+    US_MARBLE_HOLES  /**< us_marble_hole. */
 };
 
 US_API const us_game *us_marble(void);

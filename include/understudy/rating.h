@@ -50,22 +50,22 @@ static inline us_rating_settings us_rating_defaults(void) {
     return settings;
 }
 
-US_API us_rating us_rating_of_newcomer(const us_rating_settings *settings);
+US_API us_rating us_rating_newcomer(const us_rating_settings *settings);
 
 /**
  * Updates the players of 2 to US_MOST_SIDES sides after a match. Like the two below, it allocates
  * nothing, and changes nothing if it fails.
  */
-US_API bool us_rate(const us_rating_settings *settings, const us_side *sides, int32_t count,
-                    us_error *error);
+US_API bool us_rating_update(const us_rating_settings *settings, const us_side *sides,
+                             int32_t count, us_error *error);
 
 /** The first of two sides' chances against the second. Ranks are not read. */
-US_API bool us_forecast(const us_rating_settings *settings, const us_side sides[2], us_odds *odds,
-                        us_error *error);
+US_API bool us_rating_forecast(const us_rating_settings *settings, const us_side sides[2],
+                               us_odds *odds, us_error *error);
 
 /** How even a match would be: 1 for known equals, and towards 0 for a foregone one. Doubt also
  * lowers it, to 0.447 for two newcomers, except under Elo, which has none. */
-US_API bool us_match_quality(const us_rating_settings *settings, const us_side *sides,
-                             int32_t count, double *quality, us_error *error);
+US_API bool us_rating_quality(const us_rating_settings *settings, const us_side *sides,
+                              int32_t count, double *quality, us_error *error);
 
 #endif

@@ -44,7 +44,12 @@ typedef struct us_aim {
     float haste; /**< Times the profile's speed. It arrives as 1. */
 } us_aim;
 
-typedef enum us_layer { US_STATE, US_INTENTION, US_ACTION, US_BEHAVIOUR } us_layer;
+typedef enum us_layer {
+    US_LAYER_STATE,
+    US_LAYER_INTENTION,
+    US_LAYER_ACTION,
+    US_LAYER_BEHAVIOUR
+} us_layer;
 
 /**
  * A row of the planner's table. In each layer it takes, of the rows that serve the one above, that
@@ -111,8 +116,7 @@ static inline us_robot_settings us_robot_defaults(void) {
 US_API us_robot *us_robot_create(const us_robot_settings *settings, us_error *error);
 US_API void us_robot_free(us_robot *robot);
 
-/** Sets the profile by its speed, from 0.1 to 2 m/s: 0.6 is easy, 0.75 (at first) medium, 1 hard.
- */
+/** From 0.1 to 2 m/s: 0.6 is easy, 0.75 (at first) medium, and 1 hard. */
 US_API void us_robot_set_speed(us_robot *robot, float speed);
 
 /** Gives the speed for each wheel's rim, in metres a second the way that angles grow. It brakes

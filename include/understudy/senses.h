@@ -50,7 +50,7 @@ typedef struct us_odometry {
     bool teleported; /**< It was moved without walking, as by a pad or a respawn. */
 } us_odometry;
 
-/** Called only within us_animat_tick(). Report the truth: the animat adds its own errors. */
+/** Called only within us_animat_step(). Report the truth: the animat adds its own errors. */
 typedef struct us_animat_senses {
     size_t size; /**< sizeof(us_animat_senses), so that later releases can add members. */
     void *context;

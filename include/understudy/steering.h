@@ -1,17 +1,16 @@
-/** Reynolds's steering behaviours, for anything that moves in a plane. Any unit of length will do.
- */
+/** Reynolds's steering behaviours, for anything that moves in a plane, in any unit of length. */
 #ifndef UNDERSTUDY_STEERING_H
 #define UNDERSTUDY_STEERING_H
 
 #include "understudy/base.h"
 
 typedef enum us_steering {
-    US_STOP,
-    US_SEEK, /**< At full speed, and so past the target. */
-    US_FLEE,
-    US_ARRIVE, /**< To rest on the target. */
-    US_PURSUE, /**< Seek, and evade flee, where a moving target will be. */
-    US_EVADE
+    US_STEER_STOP,
+    US_STEER_SEEK, /**< At full speed, and so past the target. */
+    US_STEER_FLEE,
+    US_STEER_ARRIVE, /**< To rest on the target. */
+    US_STEER_PURSUE, /**< Seek, and evade flee, where a moving target will be. */
+    US_STEER_EVADE
 } us_steering;
 
 typedef struct us_vehicle {

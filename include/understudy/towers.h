@@ -52,11 +52,10 @@ typedef struct us_towers_state {
     int32_t winner;   /**< A seat, or -1. */
 } us_towers_state;
 
-/** The game's senses, by index, as understudy/robot.h takes them. Only the robot's seat has them.
- */
+/** The senses of the robot's seat, by index, as understudy/robot.h takes them. */
 enum {
-    US_SENSE_ENCODERS, /**< An int32_t for each wheel. */
-    US_SENSE_LASERS    /**< A float for each beam of both; empty between scans. */
+    US_TOWERS_ENCODERS, /**< An int32_t for each wheel. */
+    US_TOWERS_LASERS    /**< A float for each beam of both; empty between scans. */
 };
 
 US_API const us_game *us_towers(void);

@@ -19,7 +19,7 @@ static bool check_pairs(const bool *given, us_error *error) {
                  {US_OPTION_OPPONENT, US_OPTION_OFFERED, false},
                  {US_OPTION_MODEL, US_OPTION_STATES, false},
                  {US_OPTION_MODEL, US_OPTION_PATHS, false},
-                 {US_OPTION_SHARE, US_OPTION_NO_SANDBOX, false},
+                 {US_OPTION_MOUNT, US_OPTION_NO_SANDBOX, false},
                  {US_OPTION_GENETIC, US_OPTION_OPTIMISER, false},
                  {US_OPTION_GOALS, US_OPTION_COURSE_RUNS, false},
                  {US_OPTION_SCHEDULE, US_OPTION_CHECK, false},

@@ -22,7 +22,7 @@
 #define STUDY RECORDINGS, O(OUTPUT), O(STYLES), O(FEATURES), O(SEED), O(THREADS), O(JSON)
 #define GROUPING O(LINKAGE), O(CUT), O(LEAST_SIZE)
 #define ANALYSIS O(OUTPUT), O(THREADS), O(CSV), O(JSON)
-#define PROGRAMS O(LIMITS), O(SHARE), O(NO_SANDBOX)
+#define PROGRAMS O(LIMITS), O(MOUNT), O(NO_SANDBOX)
 
 static const us_command commands[] = {
     {"playtest", "LEVEL...", "Show how players will fare on levels",

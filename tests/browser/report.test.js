@@ -27,7 +27,7 @@ before(async () => {
   const recorded = [join(folder, "runs.csv"), "--levels", folder];
   understudy("styles", ...recorded, "--surveys", join(folder, "surveys.csv"), "-o", join(folder, "styles"));
   understudy("hmm", ...recorded, "--states", "9", "--cluster", "--sample-distance", "4", "-o", join(folder, "hmm"));
-  understudy("sweep", level, "--people", join(folder, "runs.csv"), "--search", "anneal", "--tries", "6", "--runs", "1",
+  understudy("sweep", level, "--people", join(folder, "runs.csv"), "--search", "anneal", "--evaluations", "6", "--runs", "1",
     "-o", join(folder, "sweep"));
   writeFileSync(join(folder, "two.csv"), `run,t,x,y\n${quoted},0,1,1\nb,0,2,2\n`);
   understudy("distance", join(folder, "two.csv"), "-o", join(folder, "distance"));

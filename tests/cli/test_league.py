@@ -156,7 +156,7 @@ class League(ProgramCase):
     def test_forfeits_stand_until_they_are_retried(self):
         (self.folder / "language").mkdir()
         self.script("bots/minimax", f"exec sh {self.folder}/language/idle")
-        self.flags += ["--with", "minimax", "--with", "random", *["--share", "language"] * can_sandbox()]
+        self.flags += ["--with", "minimax", "--with", "random", *["--mount", "language"] * can_sandbox()]
         self.assertEqual((self.league()["played"], self.standings["minimax (2)"]["status"]), (6, "built in"))
         self.write("language/idle", IDLER)
         self.assertEqual((self.league()["played"], self.standings["minimax"]["forfeits"]), (0, "4"))

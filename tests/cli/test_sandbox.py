@@ -57,7 +57,7 @@ class Guards(ProgramCase):
     say("descriptors", "worked" if len(os.listdir("/proc/self/fd")) > 4 else "failed")
     say("processes", "worked" if os.path.exists("/proc/{os.getpid()}") else "failed")
     say("capabilities", "failed" if "CapEff:\\t0000000000000000" in open("/proc/self/status").read() else "worked")
-    say("cores", "worked" if len(os.sched_getaffinity(0)) > 1 else "failed")""", "--share", "common")
+    say("cores", "worked" if len(os.sched_getaffinity(0)) > 1 else "failed")""", "--mount", "common")
         self.assertEqual(len(found), 13)
         self.assertEqual([name for name in found if found[name] == "worked"], ["own", "shared", "scratch"])
 
@@ -158,7 +158,7 @@ class Refusals(ProgramCase):
     def test_a_share_that_holds_the_submissions_is_refused(self):
         for name in "ab":
             self.script(f"class/bots/{name}", IDLER)
-        self.refused(["league", "class/bots", "-o", "site", "--share", "class"], "every bot can read")
+        self.refused(["league", "class/bots", "-o", "site", "--mount", "class"], "every bot can read")
 
 
 if __name__ == "__main__":

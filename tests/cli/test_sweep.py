@@ -41,7 +41,7 @@ class Sweep(Case):
     def test_each_search_finds_the_pace_that_made_the_runs(self):
         self.ok("playtest", "fork.txt", "--bot", "classic:pace=0.3", "--runs", 20, "-o", "made")
         options = ["--people", "made/runs.csv", "--bot", "classic", "--vary", "pace=0.1:1:10"]
-        for search in [["grid"], ["anneal", "--tries", 40], ["explore", "--tries", 45]]:
+        for search in [["grid"], ["anneal", "--evaluations", 40], ["explore", "--evaluations", 45]]:
             self.sweep(*options, "--search", *search)
             summary = self.summary()
             self.assertAlmostEqual(summary["best"]["values"]["pace"], 0.3, delta=0.04)
@@ -52,7 +52,7 @@ class Sweep(Case):
     def test_the_nearest_run_to_each_style_is_written_and_is_the_nearest(self):
         self.write_runs("runs.csv", planted_runs(30))
         runs = table(self.ok("styles", "runs.csv", "--levels", ".", "-o", "styles", "--csv"))
-        options = ["--people", "runs.csv", "--vary", "pace=0.2,0.6", "--search", "anneal", "--tries", 8, "--style", 2]
+        options = ["--people", "runs.csv", "--vary", "pace=0.2,0.6", "--search", "anneal", "--evaluations", 8, "--style", 2]
         trials = self.sweep(*options, "--threads", 4)
         self.assertEqual(self.sweep(*options, "--threads", 1), trials)
         keys = list(runs[0])[5:]

@@ -46,7 +46,7 @@ static void *create_blunderer(const void *settings, const void *rules, const us_
 static void blunder(void *random, const us_seat *seat, void *input) {
     us_explore_observation seen;
     us_seat_observe(seat, &seen);
-    int in_view = us_seat_sense(seat, US_SENSE_VIEW, NULL).count;
+    int in_view = us_seat_sense(seat, US_EXPLORE_VIEW, NULL).count;
     float turn = us_random_signed(random) * (float)(10 + in_view % 20);
     *(us_explore_input *)input = (us_explore_input){us_direction(seen.heading), turn, false};
 }
@@ -67,9 +67,10 @@ static bool fold_ratings(int method, uint64_t *hash) {
     us_rating players[] = {{25, 8}, {60, 2}, {-9, 5}, {30, 1}, {20, 7}};
     bool ok = director != NULL;
     for (int i = 0; ok && i < 40; i++)
-        ok = us_rate(&rating,
-                     (us_side[]){{players, 2, i % 3}, {players + 2, 1, i % 2}, {players + 3, 2, 1}},
-                     3, NULL) &&
+        ok = us_rating_update(
+                 &rating,
+                 (us_side[]){{players, 2, i % 3}, {players + 2, 1, i % 2}, {players + 3, 2, 1}}, 3,
+                 NULL) &&
              us_director_report(director, 0, us_director_choose(director, 0), i % 7 % 3, NULL);
     uint64_t saved[100] = {0};
     ok = ok && us_director_save(director, saved, sizeof saved) <= sizeof saved;

@@ -45,7 +45,7 @@ void end_walker(walker *w) {
 }
 
 void step_walker(walker *w) {
-    us_terrain_step(&w->terrain, us_animat_tick(w->animat, 0.05f), 0.05f);
+    us_terrain_step(&w->terrain, us_animat_step(w->animat, 0.05f), 0.05f);
     w->ticks++;
     w->collisions += w->terrain.odometry.collided;
     w->length += us_length(us_flat(w->terrain.odometry.moved));

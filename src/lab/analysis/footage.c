@@ -130,16 +130,16 @@ us_hockey_collision us_footage_collision(const us_hockey_rules *rules, const us_
                     rules->length / 2 - fabsf(place.y - rules->length / 2) - rules->puck_radius, 0,
                     0};
     for (int seat = 0; seat < 2; seat++)
-        gaps[US_MET_PADDLE + seat] =
+        gaps[US_HOCKEY_MET_PADDLE + seat] =
             us_distance(place, us_between(at->places[1 + seat], at[-1].places[1 + seat],
                                           before / seconds)) -
             touching - rules->puck_radius;
     /* With no opponent tracked, a bounce in the open at the far end is theirs. */
-    if (isnan(gaps[US_MET_OPPONENT]))
-        gaps[US_MET_OPPONENT] = place.y < rules->length / 2 ? rules->puck_radius : INFINITY;
-    int met = US_MET_SIDE;
+    if (isnan(gaps[US_HOCKEY_MET_OPPONENT]))
+        gaps[US_HOCKEY_MET_OPPONENT] = place.y < rules->length / 2 ? rules->puck_radius : INFINITY;
+    int met = US_HOCKEY_MET_SIDE;
     for (int i = 1; i < US_COUNT(gaps); i++)
         met = gaps[i] < gaps[met] ? i : met;
-    return (us_hockey_collision){before, gaps[met] < 2 * touching ? met : US_MET_SIDE, place,
+    return (us_hockey_collision){before, gaps[met] < 2 * touching ? met : US_HOCKEY_MET_SIDE, place,
                                  at->velocity};
 }

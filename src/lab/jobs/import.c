@@ -16,8 +16,9 @@ static json_t *hockey_states(const us_hockey_rules *rules, const us_footage *foo
     for (const us_footage_frame *at = footage->frames; at < footage->frames + footage->count;
          at++) {
         us_hockey_collision collision =
-            at->bounced ? us_footage_collision(rules, at)
-                        : (us_hockey_collision){0, US_MET_SERVE, at->places[0], at->velocity};
+            at->bounced
+                ? us_footage_collision(rules, at)
+                : (us_hockey_collision){0, US_HOCKEY_MET_SERVE, at->places[0], at->velocity};
         /* A puck that was last seen heading into a goal has scored. */
         bool scored =
             at->jumped && at > footage->frames &&
@@ -26,7 +27,7 @@ static json_t *hockey_states(const us_hockey_rules *rules, const us_footage *foo
                 rules->length / 2 - 2 * rules->puck_radius;
         table = (us_hockey_observation){
             (int)(at - footage->frames),
-            table.flight + ((at->bounced || at->jumped) && collision.met != US_MET_SIDE),
+            table.flight + ((at->bounced || at->jumped) && collision.met != US_HOCKEY_MET_SIDE),
             at->places[0],
             at->velocity,
             at->places[1],
@@ -61,9 +62,10 @@ static json_t *marble_states(const us_maze *maze, const us_footage *footage, us_
         states = us_json_push(
             states, us_state_row(at->time, &numbers,
                                  us_flatten(&us_marble_state_fields, &state, &numbers, NULL)));
-        *status = us_distance(at->places[0], maze->finish) < 1.25f * US_FINISH_RADIUS ? US_FINISHED
-                  : us_maze_nearness(maze, at->places[0]).hole_gap < 0.1f             ? US_LOST
-                                                                                      : US_PLAYING;
+        *status = us_distance(at->places[0], maze->finish) < 1.25f * US_MARBLE_FINISH_RADIUS
+                      ? US_FINISHED
+                  : us_maze_nearness(maze, at->places[0]).hole_gap < 0.1f ? US_LOST
+                                                                          : US_PLAYING;
     }
     return states;
 }

@@ -222,9 +222,9 @@ static bool play_rounds(search *s, us_reproduction *out, us_pool *pool, us_error
             sum += summed_distance(s, style, s->members[style][i]);
         double gap = winners[style].gap[style],
                spread = members > 1 ? sum / (members * (members - 1)) : NAN;
-        us_match match = gap <= 1.25 * spread ? US_MATCH_CLOSE
-                         : gap <= 2 * spread  ? US_MATCH_ROUGH
-                                              : US_MATCH_POOR;
+        us_closeness match = gap <= 1.25 * spread ? US_MATCH_CLOSE
+                             : gap <= 2 * spread  ? US_MATCH_ROUGH
+                                                  : US_MATCH_POOR;
         out[style] = (us_reproduction){winners[style].settings, gap, spread,
                                        spread > 0 ? match : US_MATCH_UNKNOWN};
     }

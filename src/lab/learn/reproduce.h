@@ -4,9 +4,14 @@
 #include "lab/analysis/study.h"
 #include "runtime/bots/classic/classic.h"
 
-typedef enum us_match { US_MATCH_UNKNOWN, US_MATCH_CLOSE, US_MATCH_ROUGH, US_MATCH_POOR } us_match;
+typedef enum us_closeness {
+    US_MATCH_UNKNOWN,
+    US_MATCH_CLOSE,
+    US_MATCH_ROUGH,
+    US_MATCH_POOR
+} us_closeness;
 
-/* By us_match. */
+/* By us_closeness. */
 extern const char *const us_match_names[];
 
 typedef struct us_reproduction {
@@ -14,7 +19,7 @@ typedef struct us_reproduction {
     /* Mean distances between features: from fresh runs of the robot to the style's runs, and
      * between two of the style's own (NAN if it has only one). */
     double gap, spread;
-    us_match match;
+    us_closeness match;
 } us_reproduction;
 
 /* Fills one reproduction for each style of an analysed study. */

@@ -31,7 +31,7 @@ static const char *keep(us_sandbox *s, const char *text) {
 
 static bool add_word(us_sandbox *s, const char *word, us_error *error) {
     return (s->word_count < US_MOST_SANDBOX_WORDS && (s->words[s->word_count++] = keep(s, word))) ||
-           US_FAIL(error, "the sandbox has too many folders; share fewer");
+           US_FAIL(error, "the sandbox has too many folders; mount fewer");
 }
 
 static bool find_bubblewrap(us_sandbox *s, us_error *error) {
@@ -84,7 +84,7 @@ static bool furnish(us_sandbox *s, us_paths shared, us_paths secrets, us_error *
     for (int i = 0; ok && i < shared.count; i++) {
         char whole[PATH_MAX];
         ok = (realpath(shared.items[i], whole) ||
-              US_FAIL(error, "--share: %s: %s", shared.items[i], strerror(errno))) &&
+              US_FAIL(error, "--mount: %s: %s", shared.items[i], strerror(errno))) &&
              show(s, whole, secrets, error);
         us_text_print(&path, "%s/bin:", ok ? whole : "");
     }

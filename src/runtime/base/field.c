@@ -44,8 +44,9 @@ static bool allows(const us_field *field, double value, us_error *error) {
     /* A bound such as 0.01 is not a float, so the nearest float to it must pass too. */
     if (min == max || (value >= min && value <= max) || value == (float)min || value == (float)max)
         return true;
+    const char *unit = field->unit ? field->unit : "";
     return US_FAIL(error, "%s is %g, but must be from %g to %g%s%s", field->name, value, min, max,
-                   *field->unit ? " " : "", field->unit);
+                   *unit ? " " : "", unit);
 }
 
 bool us_field_set(const us_field *field, void *object, double value, us_error *error) {

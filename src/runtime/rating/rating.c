@@ -27,7 +27,7 @@ static double given_or(float value, double usual) {
     return isnan(value) ? usual : value;
 }
 
-us_rating us_rating_of_newcomer(const us_rating_settings *settings) {
+us_rating us_rating_newcomer(const us_rating_settings *settings) {
     bool elo = settings->method == US_RATING_ELO;
     return (us_rating){given_or(settings->mu, elo ? 1500 : 25),
                        elo ? 0 : given_or(settings->sigma, 25.0 / 3)};
@@ -60,8 +60,8 @@ static bool check(const us_rating_settings *given, const us_side *sides, int cou
     return true;
 }
 
-bool us_rate(const us_rating_settings *settings, const us_side *sides, int32_t count,
-             us_error *error) {
+bool us_rating_update(const us_rating_settings *settings, const us_side *sides, int32_t count,
+                      us_error *error) {
     static us_rating_method *const methods[] = {us_rate_by_weng_lin, us_rate_by_trueskill,
                                                 us_rate_by_elo};
     us_rating_scale scale;
@@ -71,8 +71,8 @@ bool us_rate(const us_rating_settings *settings, const us_side *sides, int32_t c
     return true;
 }
 
-bool us_forecast(const us_rating_settings *settings, const us_side sides[2], us_odds *odds,
-                 us_error *error) {
+bool us_rating_forecast(const us_rating_settings *settings, const us_side sides[2], us_odds *odds,
+                        us_error *error) {
     static us_odds (*const methods[])(const us_rating_scale *, const us_side[2]) = {
         us_weng_lin_odds, us_trueskill_odds, us_elo_odds};
     us_rating_scale scale;
@@ -83,8 +83,8 @@ bool us_forecast(const us_rating_settings *settings, const us_side sides[2], us_
 }
 
 /* Elo has no doubt to weigh, so its quality is that of the least even pair. */
-bool us_match_quality(const us_rating_settings *settings, const us_side *sides, int32_t count,
-                      double *quality, us_error *error) {
+bool us_rating_quality(const us_rating_settings *settings, const us_side *sides, int32_t count,
+                       double *quality, us_error *error) {
     us_rating_scale scale;
     if (!check(settings, sides, count, &scale, error))
         return false;

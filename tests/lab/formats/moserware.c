@@ -36,8 +36,8 @@ static int check_case(int first) {
         *side = (us_side){ratings + end - side->count, side->count + 1, (int)rows[end][RANK]};
     }
     double quality;
-    require(us_match_quality(&settings, sides, teams, &quality, NULL) &&
-            us_rate(&settings, sides, teams, NULL));
+    require(us_rating_quality(&settings, sides, teams, &quality, NULL) &&
+            us_rating_update(&settings, sides, teams, NULL));
     assert_near(quality, rows[first][QUALITY], 0.001);
     for (int i = first; i < end; i++) {
         assert_near(ratings[i].mu, rows[i][MU_AFTER], 0.001);

@@ -110,7 +110,7 @@ TEST(a_place_inside_a_pillar_has_no_way_and_a_patrol_passes_over_it) {
     for (int i = 0; i < 60 * 20 && us_animat_state(w.animat) != US_ANIMAT_NO_WAY; i++)
         step_walker(&w);
     assert_int_equal(us_animat_state(w.animat), US_ANIMAT_NO_WAY);
-    assert_true(us_animat_patrol(w.animat, places, 3));
+    assert_true(us_animat_patrol(w.animat, places, 3, NULL));
     int visits = 0;
     for (int i = 0; i < 240 * 20; i++) {
         step_walker(&w);
@@ -143,7 +143,7 @@ TEST(it_can_be_given_a_map_and_an_order_while_it_hangs_in_the_air) {
     us_animat_seek(w.animat, far_end);
     w.terrain.hiker.medium = US_MEDIUM_AIR;
     for (int i = 0; i < 200; i++)
-        us_animat_tick(w.animat, 0.05f);
+        us_animat_step(w.animat, 0.05f);
     pass_by(&w, far_end, upper);
     end_walker(&scout);
     end_walker(&w);
@@ -155,8 +155,8 @@ TEST(for_two_rewards_it_takes_the_slightly_longer_way_that_collects_both) {
         start_walker(&w, RING, NULL);
         learn_the_level(&w);
         /* The lower way is about 4 longer. */
-        assert_true(us_animat_reward(w.animat, far_end, 40));
-        assert_true(us_animat_reward(w.animat, lower, (float)worth));
+        assert_true(us_animat_reward(w.animat, far_end, 40, NULL));
+        assert_true(us_animat_reward(w.animat, lower, (float)worth, NULL));
         us_animat_stop(w.animat);
         float least = INFINITY;
         for (int i = 0; i < 400 && walker_gap(&w, far_end) > 0.5f; i++) {
@@ -175,7 +175,7 @@ TEST(it_goes_round_what_it_avoids_if_that_costs_less) {
         walker w;
         start_walker(&w, RING, NULL);
         learn_the_level(&w);
-        assert_true(us_animat_avoid(w.animat, upper, 1.5f, (float)cost));
+        assert_true(us_animat_avoid(w.animat, upper, 1.5f, (float)cost, NULL));
         assert_int_equal(pass_by(&w, far_end, upper) > 3, cost > 1);
         end_walker(&w);
     }
@@ -190,7 +190,7 @@ TEST(it_visits_a_landmark_and_collects_the_items_that_it_wants) {
     walk_until_done(&w, 60);
     assert_true(walker_gap(&w, far_end) < 0.5f);
     learn_the_level(&w);
-    assert_true(us_animat_want(w.animat, 3, 10));
+    assert_true(us_animat_want(w.animat, 3, 10, NULL));
     assert_true(pass_by(&w, far_end, lower) < 0.5f);
     end_walker(&w);
 }
@@ -199,10 +199,10 @@ TEST(it_patrols_in_order) {
     walker w;
     const us_vec3 places[] = {upper, far_end, lower};
     start_walker(&w, RING, NULL);
-    assert_false(us_animat_patrol(w.animat, places, 0));
+    assert_false(us_animat_patrol(w.animat, places, 0, NULL));
     int visits = 0;
     for (int i = 0; i < 1200; i++) {
-        assert_true(us_animat_patrol(w.animat, places, 3));
+        assert_true(us_animat_patrol(w.animat, places, 3, NULL));
         step_walker(&w);
         visits += walker_gap(&w, places[visits % 3]) < 0.5f;
     }
@@ -321,7 +321,7 @@ TEST(senses_that_talk_nonsense_still_get_a_sound_move) {
     for (int i = 0; i < 20000; i++) {
         if (i % 500 == 0)
             i % 1000 ? us_animat_explore(animat) : us_animat_seek(animat, (us_vec3){3, 3, 0});
-        us_animat_action action = us_animat_tick(animat, i % 97 ? 0.05f : NAN);
+        us_animat_action action = us_animat_step(animat, i % 97 ? 0.05f : NAN);
         require(us_length(action.move) <= 1.001f && fabsf(action.turn) <= 180);
     }
     us_animat_free(animat);

@@ -99,10 +99,11 @@ TEST(a_row_that_leads_nowhere_is_refused) {
     us_robot_settings settings = us_robot_defaults();
     us_error error;
     settings.row_count = 1;
-    settings.rows = &(us_plan_row){.layer = US_INTENTION, .serves = "safe", .name = "dance"};
+    settings.rows = &(us_plan_row){.layer = US_LAYER_INTENTION, .serves = "safe", .name = "dance"};
     assert_null(us_robot_create(&settings, &error));
     assert_says(error, "\"dance\" has no row in the layer below");
-    settings.rows = &(us_plan_row){.layer = US_BEHAVIOUR, .serves = "captrue", .name = "seek"};
+    settings.rows =
+        &(us_plan_row){.layer = US_LAYER_BEHAVIOUR, .serves = "captrue", .name = "seek"};
     assert_null(us_robot_create(&settings, &error));
     assert_says(error, "serves no row");
 }

@@ -91,7 +91,7 @@ static double mean_error_with(int landmarks) {
         w.things[0] = (us_thing){{4.5f, 4.5f, 0}, 1, US_THING_LANDMARK};
         w.things[1] = (us_thing){{13.5f, 4.5f, 0}, 2, US_THING_LANDMARK};
         w.thing_count = landmarks;
-        us_animat_patrol(w.animat, (us_vec3[]){{14, 3, 0}, {4, 3, 0}}, 2);
+        us_animat_patrol(w.animat, (us_vec3[]){{14, 3, 0}, {4, 3, 0}}, 2, NULL);
         while (w.ticks < 4000)
             step_walker(&w);
         sum += walker_gap(&w, us_animat_position(w.animat)) / 6;

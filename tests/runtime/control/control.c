@@ -12,7 +12,7 @@ TEST(arriving_stops_on_the_target_at_any_step) {
                         .acceleration = (const float[]){2, 10, 1000}[i / 3 % 3],
                         .slowing = (const float[]){0, 1.5f, 6}[i / 9]};
         for (int tick = 0; (float)tick * step < 15; tick++) {
-            v.velocity = us_steer(&v, US_ARRIVE, (us_vec){10, 0}, still, step);
+            v.velocity = us_steer(&v, US_STEER_ARRIVE, (us_vec){10, 0}, still, step);
             v.position = us_add(v.position, us_scale(v.velocity, step));
             require(v.velocity.x > -1e-3f && v.velocity.x <= 5 && v.position.x < 10.001f);
         }
@@ -25,17 +25,17 @@ TEST(each_behaviour_heads_its_own_way_within_its_acceleration) {
     us_vehicle v = {.speed = 2, .acceleration = 100};
     const us_vec target = {2, 0}, crossing = {0, 2};
     const float root = sqrtf(2);
-    const us_vec expected[] = {[US_SEEK] = {2, 0},
-                               [US_FLEE] = {-2, 0},
-                               [US_ARRIVE] = {2, 0},
-                               [US_PURSUE] = {root, root},
-                               [US_EVADE] = {-root, -root}};
+    const us_vec expected[] = {[US_STEER_SEEK] = {2, 0},
+                               [US_STEER_FLEE] = {-2, 0},
+                               [US_STEER_ARRIVE] = {2, 0},
+                               [US_STEER_PURSUE] = {root, root},
+                               [US_STEER_EVADE] = {-root, -root}};
     for (int i = 0; i < US_COUNT(expected); i++)
         assert_near(us_distance(us_steer(&v, i, target, crossing, 0.1f), expected[i]), 0, 1e-5);
     v = (us_vehicle){.velocity = {0, 3}, .speed = 3, .acceleration = 5};
-    assert_near(us_steer(&v, US_STOP, target, still, 0.1f).y, 2.5, 1e-6);
-    assert_true(us_length(us_steer(&(us_vehicle){.speed = 1, .acceleration = 1}, US_FLEE, still,
-                                   still, 1)) > 0);
+    assert_near(us_steer(&v, US_STEER_STOP, target, still, 0.1f).y, 2.5, 1e-6);
+    assert_true(us_length(us_steer(&(us_vehicle){.speed = 1, .acceleration = 1}, US_STEER_FLEE,
+                                   still, still, 1)) > 0);
 }
 
 TEST(wheels_and_moves_are_each_others_inverse) {

@@ -152,13 +152,13 @@ TEST(the_time_limit_ends_the_match) {
 TEST(the_layout_is_told_only_if_known_and_hides_the_targets) {
     us_explore_rules rules = us_explore_defaults();
     void *match = start("S#T-", rules);
-    assert_int_equal(GAME->senses[US_SENSE_LAYOUT].ask(match, 0, NULL).count, 0);
+    assert_int_equal(GAME->senses[US_EXPLORE_LAYOUT].ask(match, 0, NULL).count, 0);
     GAME->destroy(match);
     rules.layout_known = true;
     match = start("S#T-", rules);
-    assert_int_equal(sensed(match, US_SENSE_LAYOUT, NULL, 1, 0), US_SEEN_WALL);
-    assert_int_equal(sensed(match, US_SENSE_LAYOUT, NULL, 2, 0), -1);
-    assert_int_equal(sensed(match, US_SENSE_LAYOUT, NULL, 3, 0), US_SEEN_BARE);
+    assert_int_equal(sensed(match, US_EXPLORE_LAYOUT, NULL, 1, 0), US_SEEN_WALL);
+    assert_int_equal(sensed(match, US_EXPLORE_LAYOUT, NULL, 2, 0), -1);
+    assert_int_equal(sensed(match, US_EXPLORE_LAYOUT, NULL, 3, 0), US_SEEN_BARE);
     GAME->destroy(match);
 }
 
@@ -170,7 +170,7 @@ TEST(senses_stop_at_walls_sight_and_the_field_of_view) {
     void *match = start("T.S-..../##.#####/##.#####/######../##.#####", rules);
     uint64_t before = GAME->hash(match);
     us_explore_rays rays = {270, 1};
-    for (int sense = US_SENSE_VIEW; sense <= US_SENSE_RAYS; sense++) {
+    for (int sense = US_EXPLORE_VIEW; sense <= US_EXPLORE_RAYS; sense++) {
         assert_int_equal(sensed(match, sense, &rays, 3, 0), US_SEEN_BARE);
         assert_int_equal(sensed(match, sense, &rays, 5, 0), US_SEEN_FLOOR);
         assert_int_equal(sensed(match, sense, &rays, 6, 0), -1);
@@ -179,8 +179,8 @@ TEST(senses_stop_at_walls_sight_and_the_field_of_view) {
         assert_int_equal(sensed(match, sense, &rays, 1, 0), -1);
     }
     assert_true(GAME->hash(match) == before);
-    assert_int_equal(GAME->senses[US_SENSE_RAYS].ask(match, 0, &(us_explore_rays){9999, NAN}).count,
-                     0);
+    assert_int_equal(
+        GAME->senses[US_EXPLORE_RAYS].ask(match, 0, &(us_explore_rays){9999, NAN}).count, 0);
     GAME->destroy(match);
 }
 
@@ -233,14 +233,14 @@ TEST(a_door_stops_body_and_sight_until_its_own_key_is_found) {
     us_explore_rules rules = us_explore_defaults();
     rules.reach = 0;
     void *match = start("abS.A.T", rules);
-    assert_int_equal(sensed(match, US_SENSE_VIEW, NULL, 4, 0), US_SEEN_DOOR);
-    assert_int_equal(sensed(match, US_SENSE_VIEW, NULL, 5, 0), -1);
+    assert_int_equal(sensed(match, US_EXPLORE_VIEW, NULL, 4, 0), US_SEEN_DOOR);
+    assert_int_equal(sensed(match, US_EXPLORE_VIEW, NULL, 5, 0), -1);
     assert_int_equal(push(match, -1, 0, 0, 7).keys.count, 1);
     assert_near(push(match, 1, 0, 0, 60).position.x, 3.75, 0.01);
     void *before = GAME->copy(match, NULL);
     assert_int_equal(push(match, -1, 0, 0, 60).keys.count, 2);
     void *after = GAME->copy(match, NULL);
-    assert_int_equal(sensed(after, US_SENSE_VIEW, NULL, 4, 0), US_SEEN_FLOOR);
+    assert_int_equal(sensed(after, US_EXPLORE_VIEW, NULL, 4, 0), US_SEEN_FLOOR);
     assert_int_equal(push(after, 1, 0, 0, 60).targets_left, 0);
     assert_int_equal(push(before, 1, 0, 0, 60).targets_left, 1);
     GAME->destroy(match);

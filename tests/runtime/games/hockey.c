@@ -22,7 +22,7 @@ TEST(a_fast_puck_meets_the_wall_and_then_the_paddle_within_one_step) {
     assert_near(match->state.table.puck.x, 0.92, 1e-5);
     assert_near(match->state.table.puck_velocity.x, 60, 1e-4);
     assert_int_equal(match->state.collisions.count, 2);
-    assert_int_equal(match->collisions[1].met, US_MET_PADDLE);
+    assert_int_equal(match->collisions[1].met, US_HOCKEY_MET_PADDLE);
     assert_near(match->collisions[1].before, 0.44 / 60, 1e-6);
     us_hockey()->destroy(match);
 }
@@ -57,7 +57,7 @@ TEST(a_puck_crushed_into_a_corner_stays_on_the_table_until_a_stall_restarts_play
                        {.move = us_unit(us_subtract((us_vec){0.03f, 1.97f}, table->paddle))}});
         check_on_the_table(match);
     }
-    assert_int_equal(match->collisions[match->state.collisions.count - 1].met, US_MET_SERVE);
+    assert_int_equal(match->collisions[match->state.collisions.count - 1].met, US_HOCKEY_MET_SERVE);
     assert_true(table->puck_velocity.y < 0);
     us_hockey()->destroy(match);
 }
@@ -129,7 +129,7 @@ TEST(without_a_stroke_energy_never_rises_and_half_the_step_changes_little) {
             require(us_length(coarse->state.table.puck_velocity) <= before);
             /* Each round paddle multiplies any difference, as in billiards. */
             for (int i = 0; i < coarse->state.collisions.count; i++)
-                hits += coarse->collisions[i].met >= US_MET_PADDLE;
+                hits += coarse->collisions[i].met >= US_HOCKEY_MET_PADDLE;
             if (hits < 2 && tick < 60)
                 assert_near(us_distance(coarse->state.table.puck, fine->state.table.puck), 0,
                             0.002);

@@ -65,7 +65,7 @@ TEST(whatever_the_inputs_nobody_leaves_the_field_or_overlaps_and_a_copy_keeps_st
                 (us_towers_wheels){wild * us_random_signed(&random), us_random_signed(&random),
                                    us_random_signed(&random)};
         }
-        us_towers_senses[US_SENSE_LASERS].ask(twin, US_TOWERS_ROBOT, NULL);
+        us_towers_senses[US_TOWERS_LASERS].ask(twin, US_TOWERS_ROBOT, NULL);
         us_towers()->step(match, inputs);
         us_towers()->step(twin, inputs);
         const us_towers_state *s = &match->state;
@@ -83,13 +83,15 @@ TEST(the_lasers_see_walls_and_legs_ten_times_a_second_and_only_for_the_robot) {
     us_towers_match *match = begun();
     match->rules.laser_noise = 0;
     match->state.player = (us_vec){2, 3.17f};
-    const float *ranges = us_towers_senses[US_SENSE_LASERS].ask(match, US_TOWERS_ROBOT, NULL).items;
+    const float *ranges =
+        us_towers_senses[US_TOWERS_LASERS].ask(match, US_TOWERS_ROBOT, NULL).items;
     /* The middle beams point along +y and -y, from 0.17 m out; the first is in line with a leg. */
     assert_near(ranges[333], 1 - 0.06, 1e-4);
     assert_near(ranges[667 + 333], 2 - 0.17, 1e-4);
-    assert_int_equal(us_towers_senses[US_SENSE_LASERS].ask(match, US_TOWERS_PLAYER, NULL).count, 0);
+    assert_int_equal(us_towers_senses[US_TOWERS_LASERS].ask(match, US_TOWERS_PLAYER, NULL).count,
+                     0);
     stand(match, match->state.player, 1);
-    assert_int_equal(us_towers_senses[US_SENSE_LASERS].ask(match, US_TOWERS_ROBOT, NULL).count, 0);
+    assert_int_equal(us_towers_senses[US_TOWERS_LASERS].ask(match, US_TOWERS_ROBOT, NULL).count, 0);
     us_towers()->destroy(match);
 }
 

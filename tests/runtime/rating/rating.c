@@ -10,7 +10,7 @@ static us_rating_settings by(int method) {
 
 static void play(int method, us_rating *a, us_rating *b, int rank_a, int rank_b) {
     us_rating_settings settings = by(method);
-    require(us_rate(&settings, (us_side[]){{a, 1, rank_a}, {b, 1, rank_b}}, 2, NULL));
+    require(us_rating_update(&settings, (us_side[]){{a, 1, rank_a}, {b, 1, rank_b}}, 2, NULL));
 }
 
 TEST(the_normal_curve_agrees_with_libm_far_into_its_tails) {
@@ -38,7 +38,7 @@ TEST(an_upset_beyond_a_plain_ratio_is_rated) {
 
 TEST(newcomers_who_draw_end_alike) {
     us_rating_settings settings = by(US_RATING_TRUESKILL);
-    us_rating both[] = {us_rating_of_newcomer(&settings), us_rating_of_newcomer(&settings)};
+    us_rating both[] = {us_rating_newcomer(&settings), us_rating_newcomer(&settings)};
     play(US_RATING_TRUESKILL, &both[0], &both[1], 1, 1);
     for (int i = 0; i < 2; i++) {
         assert_near(both[i].mu, 25, 1e-12);
@@ -60,7 +60,7 @@ TEST(weng_lin_agrees_with_openskill) {
             sides[side] = (us_side){ratings + i - sides[side].count, sides[side].count + 1,
                                     (int)number_at(rows, i, 1)};
         }
-        require(us_rate(&settings, sides, side + 1, NULL));
+        require(us_rating_update(&settings, sides, side + 1, NULL));
         for (size_t i = 0; i < json_array_size(rows); i++) {
             assert_near(ratings[i].mu, number_at(rows, i, 4), 1e-9);
             assert_near(ratings[i].sigma, number_at(rows, i, 5), 1e-9);
@@ -86,9 +86,9 @@ TEST(forecasts_are_chances_and_updates_are_sound_for_any_ratings) {
                   before[] = {a, b};
         us_odds odds;
         double quality;
-        require(us_forecast(&settings, (us_side[]){{&a, 1, 0}, {&b, 1, 0}}, &odds, NULL));
+        require(us_rating_forecast(&settings, (us_side[]){{&a, 1, 0}, {&b, 1, 0}}, &odds, NULL));
         require(
-            us_match_quality(&settings, (us_side[]){{&a, 1, 0}, {&b, 1, 0}}, 2, &quality, NULL));
+            us_rating_quality(&settings, (us_side[]){{&a, 1, 0}, {&b, 1, 0}}, 2, &quality, NULL));
         require(odds.win >= 0 && odds.draw >= 0 && odds.loss >= 0 && quality >= 0 && quality <= 1);
         assert_near(odds.win + odds.draw + odds.loss, 1, 1e-12);
 
@@ -105,11 +105,11 @@ TEST(bad_sides_are_refused_and_change_nothing) {
     us_rating_settings settings = us_rating_defaults();
     us_rating good = {25, 8}, bad = {NAN, 1};
     us_error error;
-    assert_false(us_rate(&settings, (us_side[]){{&good, 1, 1}, {&bad, 1, 2}}, 2, &error));
+    assert_false(us_rating_update(&settings, (us_side[]){{&good, 1, 1}, {&bad, 1, 2}}, 2, &error));
     assert_says(error, "side 2");
-    assert_false(us_rate(&settings, (us_side[]){{&good, 1, 1}}, 1, &error));
-    assert_false(
-        us_rate(&(us_rating_settings){0}, (us_side[]){{&good, 1, 1}, {&good, 1, 2}}, 2, &error));
+    assert_false(us_rating_update(&settings, (us_side[]){{&good, 1, 1}}, 1, &error));
+    assert_false(us_rating_update(&(us_rating_settings){0},
+                                  (us_side[]){{&good, 1, 1}, {&good, 1, 2}}, 2, &error));
     assert_says(error, "defaults");
     assert_near(good.mu, 25, 0);
 }

@@ -38,7 +38,7 @@ static int take_part(us_span *rest, int *digits) {
     return value;
 }
 
-void us_match_read_date(us_match *match, us_span cell) {
+void us_contest_read_date(us_contest *match, us_span cell) {
     double number, *when = match->when;
     int digits[3], parts[3];
     bool plain = us_read_number(cell, &number),
@@ -68,9 +68,9 @@ void us_match_read_date(us_match *match, us_span cell) {
 
 /* Under one reading: 1 if they rise, -1 if they fall, 0 if neither, and NAN if some cannot be read.
  */
-static double direction_of(const us_matches *matches, int reading) {
+static double direction_of(const us_contests *matches, int reading) {
     bool rises = true, falls = true;
-    for (const us_match *m = matches->of; m < matches->of + matches->count; m++) {
+    for (const us_contest *m = matches->of; m < matches->of + matches->count; m++) {
         if (isnan(m->when[reading]))
             return NAN;
         rises &= m == matches->of || m->when[reading] >= m[-1].when[reading];
@@ -80,15 +80,15 @@ static double direction_of(const us_matches *matches, int reading) {
 }
 
 static int by_time(const void *first, const void *second) {
-    const us_match *a = first, *b = second;
+    const us_contest *a = first, *b = second;
     int reading = a->when[0] == b->when[0];
     return (a->when[reading] > b->when[reading]) - (a->when[reading] < b->when[reading]);
 }
 
-bool us_matches_sort(us_matches *matches, const us_work *work, us_error *error) {
+bool us_matches_sort(us_contests *matches, const us_work *work, us_error *error) {
     double day_first = direction_of(matches, 0), month_first = direction_of(matches, 1);
-    const us_match *unread = matches->of, *unclear = matches->of,
-                   *last = matches->of + matches->count - 1;
+    const us_contest *unread = matches->of, *unclear = matches->of,
+                     *last = matches->of + matches->count - 1;
     while (unread < last && !(isnan(unread->when[0]) && isnan(unread->when[1])))
         unread++;
     while (unclear < last && unclear->when[0] == unclear->when[1])
@@ -112,7 +112,7 @@ bool us_matches_sort(us_matches *matches, const us_work *work, us_error *error) 
     double direction = reading ? month_first : day_first;
     matches->dated = true;
     for (size_t i = 0; i < matches->count; i++) {
-        us_match *m = &matches->of[i];
+        us_contest *m = &matches->of[i];
         matches->dated &= m->by_calendar;
         m->when[0] = m->when[reading];
         /* In a list with the newest first, so are those of one day. */

@@ -11,7 +11,7 @@ typedef struct us_entrant {
     double rank; /* The lowest wins. */
 } us_entrant;
 
-typedef struct us_match {
+typedef struct us_contest {
     int line;
     size_t first, count; /* Its entrants, which are in order of side. */
     const char *date;    /* As written. */
@@ -19,19 +19,19 @@ typedef struct us_match {
      * 1970. */
     double when[2];
     bool by_calendar;
-} us_match;
+} us_contest;
 
 /* Starts as {0}. */
-typedef struct us_matches {
+typedef struct us_contests {
     const char *path;
-    us_match *of; /* The oldest first. */
+    us_contest *of; /* The oldest first. */
     us_entrant *entrants;
     const char **names;
     size_t count, capacity, entrant_count, entrant_capacity, name_count, name_capacity;
     json_t *numbers; /* From each name to its place among them. */
     bool dated;
     us_pool pool;
-} us_matches;
+} us_contests;
 
 typedef struct us_match_choices {
     const char *columns; /* May be NULL. */
@@ -39,9 +39,9 @@ typedef struct us_match_choices {
 } us_match_choices;
 
 /* Free them even after a failure. */
-bool us_matches_read(us_matches *matches, const char *path, us_match_choices choices,
+bool us_matches_read(us_contests *matches, const char *path, us_match_choices choices,
                      const us_work *work, us_error *error);
-void us_matches_free(us_matches *matches);
+void us_matches_free(us_contests *matches);
 
 /* The player with a name, who is added if new; -1 on failure. */
-int us_matches_player(us_matches *matches, us_span name, us_error *error);
+int us_matches_player(us_contests *matches, us_span name, us_error *error);

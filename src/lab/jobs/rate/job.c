@@ -13,7 +13,7 @@ static const char *const standing_columns[] = {"player", "mu", "sigma", "games"}
 
 typedef struct job {
     const us_request *request;
-    us_matches matches;
+    us_contests matches;
     us_rating_run runs[US_RATING_METHODS]; /* The first is the one that was asked for. */
     int count;
     us_standing *earlier, *order;
@@ -42,7 +42,7 @@ static bool read_standing(void *context, const us_row *row, us_error *error) {
     if (!j->headed)
         return (j->headed = judge_standings(NULL, row) > 0) ||
                US_FAIL(error, "standings have the header player,mu,sigma,games");
-    double numbers[] = {0, NAN, us_rating_of_newcomer(&j->runs->settings).sigma, 0};
+    double numbers[] = {0, NAN, us_rating_newcomer(&j->runs->settings).sigma, 0};
     bool ok = j->places[0] < row->count && row->cells[j->places[0]].length > 0;
     for (int i = 1; ok && i < US_COUNT(numbers); i++)
         ok = j->places[i] < 0 ||
@@ -78,7 +78,7 @@ static bool read_earlier(job *j, us_error *error) {
 
 /* Earlier standings are on one method's scale, so with those no other is tried. */
 static bool rate_all(job *j, us_error *error) {
-    us_matches *m = &j->matches;
+    us_contests *m = &j->matches;
     j->count = 1;
     for (int method = 0; method < US_RATING_METHODS && !j->request->prior &&
                          (j->request->output || j->request->format == US_AS_JSON);
@@ -94,7 +94,7 @@ static bool rate_all(job *j, us_error *error) {
             return false;
         for (size_t i = 0; i < m->name_count; i++)
             run->standings[i] =
-                (us_standing){m->names[i], (int)i, 0, us_rating_of_newcomer(&run->settings)};
+                (us_standing){m->names[i], (int)i, 0, us_rating_newcomer(&run->settings)};
         for (size_t i = 0; i < j->earlier_count; i++)
             run->standings[j->earlier[i].player] = j->earlier[i];
         ok = us_rate_matches(run, m, &j->request->work, error);
@@ -115,7 +115,7 @@ static void put_rating(us_text *out, const char *name, us_rating rating) {
 }
 
 static void write_tables(job *j) {
-    const us_matches *m = &j->matches;
+    const us_contests *m = &j->matches;
     us_text *out = &j->results.files[US_TABLE_FILE];
     us_text_put(out, "player,mu,sigma,games\n");
     for (const us_standing *s = j->order; s < j->order + m->name_count; s++) {
@@ -124,7 +124,7 @@ static void write_tables(job *j) {
     }
     out = &j->results.files[HISTORY_FILE];
     us_text_put(out, "match,line,date,player,mu,sigma\n");
-    for (const us_match *match = m->of; j->runs->history && match < m->of + m->count; match++)
+    for (const us_contest *match = m->of; j->runs->history && match < m->of + m->count; match++)
         for (size_t i = match->first; i < match->first + match->count; i++) {
             us_text_print(out, "%d,%d,", (int)(match - m->of) + 1, match->line);
             us_csv_put_name(out, match->date);
@@ -175,7 +175,7 @@ static void answer(job *j) {
 }
 
 static bool conclude(job *j, us_error *error) {
-    us_matches *m = &j->matches;
+    us_contests *m = &j->matches;
     if (!(j->order = US_NEW(&m->pool, us_standing, m->name_count, error)))
         return false;
     memcpy(j->order, j->runs->standings, m->name_count * sizeof *j->order);

@@ -37,7 +37,7 @@ static bool forecast(us_rating_run *run, const us_side *sides, int count, us_err
     for (int i = 0; i < count; i++)
         for (int j = i + 1; j < count; j++) {
             us_odds odds;
-            if (!us_forecast(&settings, (us_side[]){sides[i], sides[j]}, &odds, error))
+            if (!us_rating_forecast(&settings, (us_side[]){sides[i], sides[j]}, &odds, error))
                 return false;
             score_pair(f, odds, sides[j].rank - sides[i].rank, draw_share, weight);
             f->draws_expected += weight * odds.draw / settings.draws;
@@ -63,7 +63,7 @@ static bool rate_match(us_rating_run *run, const us_entrant *entrants, size_t co
         for (int j = 0; j < side_count; j++)
             sides[i].rank += ranks[j] < ranks[i];
     if (!forecast(run, sides, side_count, error) ||
-        !us_rate(&run->settings, sides, side_count, error))
+        !us_rating_update(&run->settings, sides, side_count, error))
         return false;
     for (size_t i = 0; i < count; i++) {
         run->standings[entrants[i].player].rating = ratings[i];
@@ -72,11 +72,11 @@ static bool rate_match(us_rating_run *run, const us_entrant *entrants, size_t co
     return true;
 }
 
-bool us_rate_matches(us_rating_run *run, const us_matches *matches, const us_work *work,
+bool us_rate_matches(us_rating_run *run, const us_contests *matches, const us_work *work,
                      us_error *error) {
     us_rating *own = run->history ? NULL : us_alloc(matches->name_count, sizeof *own, error);
     bool ok = own || run->history;
-    for (const us_match *m = matches->of; ok && m < matches->of + matches->count; m++)
+    for (const us_contest *m = matches->of; ok && m < matches->of + matches->count; m++)
         ok = us_work_may_go_on(work, error) &&
              (rate_match(run, matches->entrants + m->first, m->count,
                          own ? own : run->history + m->first, error) ||

@@ -29,7 +29,7 @@ static void put_standings(us_text *out, const us_standing *order, int count, boo
         us_counted(count, "player").text);
 }
 
-static bool trace(us_series *series, int player, const us_matches *matches,
+static bool trace(us_series *series, int player, const us_contests *matches,
                   const us_rating *history, us_pool *pool, us_error *error) {
     const double seconds_a_year = 365.2425 * 86400;
     size_t count = 0;
@@ -41,7 +41,7 @@ static bool trace(us_series *series, int player, const us_matches *matches,
         matches->dated &&
         matches->of[matches->count - 1].when[0] - matches->of->when[0] > 6 * seconds_a_year;
     series->points = points;
-    for (const us_match *m = matches->of; points && m < matches->of + matches->count; m++)
+    for (const us_contest *m = matches->of; points && m < matches->of + matches->count; m++)
         for (size_t i = m->first; i < m->first + m->count; i++)
             if (matches->entrants[i].player == player)
                 points[series->count++] = (us_point){in_years ? 1970 + m->when[0] / seconds_a_year
@@ -53,7 +53,7 @@ static bool trace(us_series *series, int player, const us_matches *matches,
     return points != NULL;
 }
 
-static bool put_histories(us_text *out, const us_matches *matches, const us_rating *history,
+static bool put_histories(us_text *out, const us_contests *matches, const us_rating *history,
                           const us_standing *order, const char *follow, us_error *error) {
     us_series series[MOST_FOLLOWED] = {0};
     us_pool pool = {0};
@@ -123,8 +123,8 @@ static void put_forecasts(us_text *out, const us_rating_run *runs, int count) {
               "or a loss, from earlier ones alone. A lower log loss is better.</p></section>\n");
 }
 
-bool us_rating_report(us_text *out, const us_matches *matches, const us_rating_run *runs, int count,
-                      const us_standing *order, const char *follow, us_error *error) {
+bool us_rating_report(us_text *out, const us_contests *matches, const us_rating_run *runs,
+                      int count, const us_standing *order, const char *follow, us_error *error) {
     put_standings(out, order, (int)matches->name_count, runs->settings.method != US_RATING_ELO);
     us_markup(out, "<section><div class=\"plots two\">");
     if (!put_histories(out, matches, runs->history, order, follow, error))

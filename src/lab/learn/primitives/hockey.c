@@ -15,16 +15,16 @@ us_hockey_frame us_hockey_frame_of(const us_hockey_rules *rules, const us_hockey
                                    int seat, double time) {
     us_hockey_frame frame = {time,
                              seat ? us_hockey_turned_table(rules, &state->table) : state->table,
-                             {.met = US_MET_SIDE}};
+                             {.met = US_HOCKEY_MET_SIDE}};
     const us_hockey_collision *all = state->collisions.items;
     for (int i = 0; i < state->collisions.count; i++)
-        frame.collision = all[i].met != US_MET_SIDE ? all[i] : frame.collision;
+        frame.collision = all[i].met != US_HOCKEY_MET_SIDE ? all[i] : frame.collision;
     us_hockey_collision *c = &frame.collision;
     if (seat)
         *c = (us_hockey_collision){c->before,
-                                   c->met == US_MET_PADDLE     ? US_MET_OPPONENT
-                                   : c->met == US_MET_OPPONENT ? US_MET_PADDLE
-                                                               : c->met,
+                                   c->met == US_HOCKEY_MET_PADDLE     ? US_HOCKEY_MET_OPPONENT
+                                   : c->met == US_HOCKEY_MET_OPPONENT ? US_HOCKEY_MET_PADDLE
+                                                                      : c->met,
                                    us_hockey_turned(rules, c->position), us_scale(c->velocity, -1)};
     return frame;
 }
@@ -51,7 +51,7 @@ static bool is_shot(const us_hockey_rules *rules, flight f, us_example *example)
     const us_hockey_collision *hit = &f.last->collision;
     us_puck away = {f.release->collision.position, f.release->collision.velocity};
     us_vec normal = us_unit(us_subtract(hit->velocity, f.last[-1].table.puck_velocity));
-    if (hit->met != US_MET_PADDLE || away.velocity.y > -least_shot ||
+    if (hit->met != US_HOCKEY_MET_PADDLE || away.velocity.y > -least_shot ||
         us_dot(paddle_velocity(f.last - 1, f.last), normal) < least_drive)
         return false;
     float aim = us_puck_aim(rules, away);
@@ -92,7 +92,7 @@ static const us_hockey_frame *place_paddle(const us_hockey_rules *rules, flight 
 
 static bool time_reaction(us_lesson *lesson, flight f, us_error *error) {
     const float resting = 0.2f, moving = 0.45f;
-    if (f.first->collision.met != US_MET_OPPONENT || f.last - f.first < 4 ||
+    if (f.first->collision.met != US_HOCKEY_MET_OPPONENT || f.last - f.first < 4 ||
         us_length(paddle_velocity(f.first, f.first + 2)) > resting)
         return true;
     for (const us_hockey_frame *at = f.first; at + 2 <= f.last; at++)
@@ -132,16 +132,16 @@ bool us_watch_hockey(us_lesson *lesson, const us_hockey_rules *rules, const us_h
         ok = speed < 0.3f || add_reading(&lesson->speeds, speed, error);
     }
     for (flight f = {frames, frames, frames, frames}; ok && f.first < end; f.first = f.release) {
-        for (f.last = f.first + 1; f.last < end && f.last->collision.met == US_MET_SIDE;)
+        for (f.last = f.first + 1; f.last < end && f.last->collision.met == US_HOCKEY_MET_SIDE;)
             f.last++;
         if (f.last >= end)
             break;
         f.release = f.last;
         for (const us_hockey_frame *at = f.last;
-             f.last->collision.met == US_MET_PADDLE && at < end &&
+             f.last->collision.met == US_HOCKEY_MET_PADDLE && at < end &&
              at->time - f.last->time <= same_hit_seconds;
              at++)
-            f.release = at->collision.met == US_MET_PADDLE ? at : f.release;
+            f.release = at->collision.met == US_HOCKEY_MET_PADDLE ? at : f.release;
         for (f.after = f.last;
              f.after + 1 < end && f.after->time - f.last->time < quickest_reaction;)
             f.after++;

@@ -37,7 +37,7 @@ typedef struct us_hockey_frame {
     double time;
     us_hockey_observation table;
     us_hockey_collision
-        collision; /* The last that was not with a side; else `met` is US_MET_SIDE. */
+        collision; /* The last that was not with a side; else `met` is US_HOCKEY_MET_SIDE. */
 } us_hockey_frame;
 
 us_hockey_frame us_hockey_frame_of(const us_hockey_rules *rules, const us_hockey_state *state,

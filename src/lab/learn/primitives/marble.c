@@ -46,7 +46,7 @@ static int primitive_of(const us_maze *maze, const us_marble_frame *last, int co
 
 static bool is_straight(const us_marble_frame *from, const us_marble_frame *to) {
     for (const us_marble_frame *at = from; at < to; at++)
-        if (us_distance(at->ball, us_nearest_on((us_wall){from->ball, to->ball}, at->ball)) >
+        if (us_distance(at->ball, us_nearest_on((us_marble_wall){from->ball, to->ball}, at->ball)) >
             widest_bend)
             return false;
     return true;

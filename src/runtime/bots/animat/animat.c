@@ -164,7 +164,7 @@ static void warm_up(const us_animat *a) {
     us_pathematics_warm_up(&a->map.tree, a->settings.thought);
 }
 
-us_animat_action us_animat_tick(us_animat *a, float seconds) {
+us_animat_action us_animat_step(us_animat *a, float seconds) {
     warm_up(a);
     seconds = seconds > 1e-4f ? US_MIN(seconds, 1) : 1e-4f;
     float speed = a->settings.speed / a->body.pace, step = speed * seconds;

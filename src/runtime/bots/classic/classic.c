@@ -93,7 +93,7 @@ static float turn_towards(const robot *r, us_vec point) {
 
 static void scan(robot *r, const us_seat *seat) {
     us_explore_rays rays = {r->settings.rays, 1};
-    us_chart_note(&r->chart, us_seat_sense(seat, US_SENSE_RAYS, &rays), r->now.time);
+    us_chart_note(&r->chart, us_seat_sense(seat, US_EXPLORE_RAYS, &rays), r->now.time);
     r->next_scan = r->now.time + r->settings.scan_every;
     if (r->chasing)
         return;

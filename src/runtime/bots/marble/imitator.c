@@ -25,7 +25,7 @@ typedef struct imitator {
 } imitator;
 
 float us_maze_mark(const us_maze *maze) {
-    uint64_t hash = us_fields_hash(&us_wall_fields, &(us_wall){maze->finish, maze->size});
+    uint64_t hash = us_fields_hash(&us_wall_fields, &(us_marble_wall){maze->finish, maze->size});
     /* A sum, so that the order of the lines does not matter. */
     for (int i = 0; i < maze->wall_count; i++)
         hash += us_fields_hash(&us_wall_fields, &maze->walls[i]);
@@ -38,7 +38,7 @@ static us_vec to_nearest_hole(const us_maze *maze, us_vec ball) {
     const float range = 0.6f;
     us_vec found = {0, 0};
     float least = range;
-    for (const us_hole *hole = maze->holes; hole < maze->holes + maze->hole_count; hole++) {
+    for (const us_marble_hole *hole = maze->holes; hole < maze->holes + maze->hole_count; hole++) {
         float gap = us_distance(hole->centre, ball) - hole->radius;
         found = gap < least ? us_scale(us_unit(us_subtract(hole->centre, ball)), 1 - gap / range)
                             : found;

@@ -54,7 +54,7 @@ bool us_way_find(us_way *way, us_pool *pool, us_error *error) {
         tolls[point] = toll_at(&way->maze, place_of(way, point));
         queued[point] =
             isfinite(tolls[point]) &&
-            us_distance(place_of(way, point), way->maze.finish) < 0.6f * US_FINISH_RADIUS;
+            us_distance(place_of(way, point), way->maze.finish) < 0.6f * US_MARBLE_FINISH_RADIUS;
         way->costs[point] = queued[point] ? 0 : INFINITY;
         way->next[point] = point;
         if (queued[point])
@@ -76,11 +76,11 @@ bool us_way_sense(us_way *way, const us_seat *seat, us_pool *pool, us_error *err
     us_seat_observe(seat, &state);
     us_maze *maze = &way->maze;
     *maze = (us_maze){.start = state.ball, .finish = state.finish};
-    us_list list = us_seat_sense(seat, US_SENSE_WALLS, NULL);
-    maze->walls = kept(list, sizeof(us_wall), pool, error);
+    us_list list = us_seat_sense(seat, US_MARBLE_WALLS, NULL);
+    maze->walls = kept(list, sizeof(us_marble_wall), pool, error);
     maze->wall_count = list.count;
-    list = us_seat_sense(seat, US_SENSE_HOLES, NULL);
-    maze->holes = kept(list, sizeof(us_hole), pool, error);
+    list = us_seat_sense(seat, US_MARBLE_HOLES, NULL);
+    maze->holes = kept(list, sizeof(us_marble_hole), pool, error);
     maze->hole_count = list.count;
     return maze->walls && maze->holes && us_maze_index(maze, pool, error) &&
            us_way_find(way, pool, error);

@@ -58,7 +58,7 @@ static bool create_mind(player *p, const us_seat *seat, us_pool *pool, us_error 
                         .beat = p->beat,
                         .tick = (float)us_seat_tick(seat),
                         .way = US_NEW(pool, us_cell, us_grid_size(&p->recall.grid), error)};
-    us_recall_note(&p->recall, us_seat_sense(seat, US_SENSE_LAYOUT, NULL), 0);
+    us_recall_note(&p->recall, us_seat_sense(seat, US_EXPLORE_LAYOUT, NULL), 0);
     return p->gait.way != NULL;
 }
 
@@ -113,7 +113,7 @@ static void look(player *p, const us_seat *seat) {
         p->stretch_life =
             (least_memory + p->traits.memory * us_random_exponential(&p->random)) * p->beat;
     }
-    us_recall_note(&p->recall, us_seat_sense(seat, US_SENSE_VIEW, NULL),
+    us_recall_note(&p->recall, us_seat_sense(seat, US_EXPLORE_VIEW, NULL),
                    p->now.time + p->stretch_life);
     note_targets(p);
     p->looked_from = p->now.position;

@@ -110,9 +110,9 @@ static void act(void *self, const us_seat *seat, void *input) {
         tell_the_truth(o, &state);
         us_robot_act(o->robot, &senses, wheels);
     } else {
-        memcpy(senses.counts, us_seat_sense(seat, US_SENSE_ENCODERS, NULL).items,
+        memcpy(senses.counts, us_seat_sense(seat, US_TOWERS_ENCODERS, NULL).items,
                sizeof senses.counts);
-        us_list scan = us_seat_sense(seat, US_SENSE_LASERS, NULL);
+        us_list scan = us_seat_sense(seat, US_TOWERS_LASERS, NULL);
         senses.ranges = scan.count > 0 ? scan.items : NULL;
         us_robot_step(o->robot, &senses, wheels);
     }

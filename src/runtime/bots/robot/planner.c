@@ -5,17 +5,17 @@
 static bool serves(const us_plan_row *row, const us_plan_row *above) {
     return above ? row->layer == above->layer + 1 && row->serves &&
                        strcmp(row->serves, above->name) == 0
-                 : row->layer == US_STATE;
+                 : row->layer == US_LAYER_STATE;
 }
 
 bool us_planner_check(const us_planner *planner, us_error *error) {
     const us_plan_row *rows = planner->rows, *end = rows + planner->count;
     for (const us_plan_row *row = rows; row < end; row++)
-        if (!row->name || (unsigned)row->layer > US_BEHAVIOUR ||
-            (row->layer == US_ACTION && !row->aim))
+        if (!row->name || (unsigned)row->layer > US_LAYER_BEHAVIOUR ||
+            (row->layer == US_LAYER_ACTION && !row->aim))
             return US_FAIL(error, "every row needs a layer and a name, and every action an aim");
     for (const us_plan_row *row = rows; row < end; row++) {
-        bool serving = row->layer == US_STATE, served = row->layer == US_BEHAVIOUR;
+        bool serving = row->layer == US_LAYER_STATE, served = row->layer == US_LAYER_BEHAVIOUR;
         for (const us_plan_row *other = rows; other < end; other++) {
             serving |= serves(row, other);
             served |= serves(other, row);
@@ -48,22 +48,22 @@ static const us_plan_row *best_under(const us_planner *planner, const us_plan_ro
 /* A change undoes all the choices below it. */
 static void choose(us_planner *planner, us_layer layer, us_situation *situation) {
     const char **names[] = {&situation->state, &situation->intention, &situation->action};
-    const us_plan_row *above = layer == US_STATE ? NULL : planner->chosen[layer - 1];
+    const us_plan_row *above = layer == US_LAYER_STATE ? NULL : planner->chosen[layer - 1];
     const us_plan_row *row =
-        above || layer == US_STATE ? best_under(planner, above, situation) : NULL;
-    if (row == planner->chosen[layer] && layer != US_ACTION)
+        above || layer == US_LAYER_STATE ? best_under(planner, above, situation) : NULL;
+    if (row == planner->chosen[layer] && layer != US_LAYER_ACTION)
         return;
     for (int below = layer; below < US_LAYERS; below++) {
         planner->chosen[below] = below == (int)layer ? row : NULL;
         if (below < US_COUNT(names))
             *names[below] = planner->chosen[below] ? row->name : "";
     }
-    situation->state_seconds = layer == US_STATE ? 0 : situation->state_seconds;
-    situation->action_seconds = layer == US_BEHAVIOUR ? situation->action_seconds : 0;
+    situation->state_seconds = layer == US_LAYER_STATE ? 0 : situation->state_seconds;
+    situation->action_seconds = layer == US_LAYER_BEHAVIOUR ? situation->action_seconds : 0;
 }
 
 static bool take_aim(us_planner *planner, const us_situation *situation) {
-    const us_plan_row *action = planner->chosen[US_ACTION];
+    const us_plan_row *action = planner->chosen[US_LAYER_ACTION];
     planner->aim = (us_aim){situation->position, {0, 0}, 1};
     return action && action->aim(situation, &planner->aim, action->context);
 }
@@ -71,11 +71,11 @@ static bool take_aim(us_planner *planner, const us_situation *situation) {
 void us_plan(us_planner *planner, us_situation *situation, float seconds) {
     situation->state_seconds += seconds;
     situation->action_seconds += seconds;
-    choose(planner, US_STATE, situation);
-    choose(planner, US_INTENTION, situation);
+    choose(planner, US_LAYER_STATE, situation);
+    choose(planner, US_LAYER_INTENTION, situation);
     if (!take_aim(planner, situation)) {
-        choose(planner, US_ACTION, situation);
+        choose(planner, US_LAYER_ACTION, situation);
         take_aim(planner, situation);
     }
-    choose(planner, US_BEHAVIOUR, situation);
+    choose(planner, US_LAYER_BEHAVIOUR, situation);
 }

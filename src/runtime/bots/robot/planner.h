@@ -4,7 +4,7 @@
 #include "runtime/base/memory.h"
 #include "understudy/robot.h"
 
-enum { US_LAYERS = US_BEHAVIOUR + 1 };
+enum { US_LAYERS = US_LAYER_BEHAVIOUR + 1 };
 
 /* Starts as {rows, count}. */
 typedef struct us_planner {

@@ -138,15 +138,15 @@ static void plan(us_robot *robot, const us_robot_senses *senses) {
 
 static us_vec steer(us_robot *robot, float seconds, bool halted) {
     const us_situation *s = &robot->situation;
-    const us_plan_row *behaviour = halted ? NULL : robot->planner.chosen[US_BEHAVIOUR];
+    const us_plan_row *behaviour = halted ? NULL : robot->planner.chosen[US_LAYER_BEHAVIOUR];
     const us_aim *aim = &robot->planner.aim;
     bool alarmed = !behaviour || (strcmp(s->state, "unsafe") == 0 &&
-                                  (behaviour->steering == US_STOP ||
+                                  (behaviour->steering == US_STEER_STOP ||
                                    us_dot(s->velocity, us_subtract(aim->target, s->position)) > 0));
     us_vehicle vehicle = {s->position, s->velocity, robot->tactics.speed * aim->haste,
                           alarmed ? braking : robot->acceleration, slowing_radius};
-    us_vec velocity = us_steer(&vehicle, behaviour ? behaviour->steering : US_STOP, aim->target,
-                               aim->target_velocity, seconds);
+    us_vec velocity = us_steer(&vehicle, behaviour ? behaviour->steering : US_STEER_STOP,
+                               aim->target, aim->target_velocity, seconds);
     return isfinite(us_length(velocity)) ? us_shortened(velocity, robot->settings.fastest_rim)
                                          : (us_vec){0, 0};
 }

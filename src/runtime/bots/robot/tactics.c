@@ -154,34 +154,45 @@ static float is_fast(const us_situation *s, void *context) {
 
 #define BEHAVIOUR(action, behaviour, how, worth)                                                   \
     {                                                                                              \
-        .layer = US_BEHAVIOUR, .serves = (action), .name = (behaviour), .steering = (how),         \
+        .layer = US_LAYER_BEHAVIOUR, .serves = (action), .name = (behaviour), .steering = (how),   \
         .merit = (worth)                                                                           \
     }
 
 const us_plan_row us_built_in_rows[] = {
-    {.layer = US_STATE, .name = "safe"},
-    {.layer = US_STATE, .name = "unsafe", .merit = is_unsafe},
+    {.layer = US_LAYER_STATE, .name = "safe"},
+    {.layer = US_LAYER_STATE, .name = "unsafe", .merit = is_unsafe},
 
-    {.layer = US_INTENTION, .serves = "safe", .name = "play"},
-    {.layer = US_INTENTION, .serves = "unsafe", .name = "escape"},
-    {.layer = US_INTENTION, .serves = "unsafe", .name = "wait", .merit = has_escaped_too_long},
+    {.layer = US_LAYER_INTENTION, .serves = "safe", .name = "play"},
+    {.layer = US_LAYER_INTENTION, .serves = "unsafe", .name = "escape"},
+    {.layer = US_LAYER_INTENTION,
+     .serves = "unsafe",
+     .name = "wait",
+     .merit = has_escaped_too_long},
 
-    {.layer = US_ACTION, .serves = "play", .name = "capture", .merit = can_capture, .aim = capture},
-    {.layer = US_ACTION, .serves = "play", .name = "deceive", .merit = can_deceive, .aim = deceive},
-    {.layer = US_ACTION,
+    {.layer = US_LAYER_ACTION,
+     .serves = "play",
+     .name = "capture",
+     .merit = can_capture,
+     .aim = capture},
+    {.layer = US_LAYER_ACTION,
+     .serves = "play",
+     .name = "deceive",
+     .merit = can_deceive,
+     .aim = deceive},
+    {.layer = US_LAYER_ACTION,
      .serves = "escape",
      .name = "centre",
      .merit = is_middle_open,
      .aim = centre},
-    {.layer = US_ACTION, .serves = "escape", .name = "evade", .aim = evade},
-    {.layer = US_ACTION, .serves = "wait", .name = "stop", .aim = stop},
+    {.layer = US_LAYER_ACTION, .serves = "escape", .name = "evade", .aim = evade},
+    {.layer = US_LAYER_ACTION, .serves = "wait", .name = "stop", .aim = stop},
 
-    BEHAVIOUR("capture", "seek", US_SEEK, NULL),
-    BEHAVIOUR("capture", "arrive", US_ARRIVE, is_fast),
-    BEHAVIOUR("deceive", "seek", US_SEEK, NULL),
-    BEHAVIOUR("deceive", "arrive", US_ARRIVE, is_fast),
-    BEHAVIOUR("centre", "flee", US_FLEE, NULL),
-    BEHAVIOUR("evade", "evade", US_EVADE, NULL),
-    BEHAVIOUR("stop", "stop", US_STOP, NULL),
+    BEHAVIOUR("capture", "seek", US_STEER_SEEK, NULL),
+    BEHAVIOUR("capture", "arrive", US_STEER_ARRIVE, is_fast),
+    BEHAVIOUR("deceive", "seek", US_STEER_SEEK, NULL),
+    BEHAVIOUR("deceive", "arrive", US_STEER_ARRIVE, is_fast),
+    BEHAVIOUR("centre", "flee", US_STEER_FLEE, NULL),
+    BEHAVIOUR("evade", "evade", US_STEER_EVADE, NULL),
+    BEHAVIOUR("stop", "stop", US_STEER_STOP, NULL),
 };
 const int us_built_in_row_count = US_COUNT(us_built_in_rows);

@@ -24,7 +24,7 @@ static us_whisker feel(void *self, us_vec direction, float range) {
     const explorer *e = self;
     us_explore_whisker request = {us_turned(direction, e->facing),
                                   us_subtract(e->at, e->seen.position), range};
-    us_list reply = us_seat_sense(e->seat, US_SENSE_WHISKER, &request);
+    us_list reply = us_seat_sense(e->seat, US_EXPLORE_WHISKER, &request);
     return (us_whisker){reply.count ? *(const float *)reply.items : range, 0, US_STOP_NONE};
 }
 
@@ -66,7 +66,7 @@ static void *create(const void *settings, const void *rules, const us_seat *seat
         return NULL;
     us_animat_place(e->animat, us_raised(e->at, 0), e->heading);
     for (int kind = 0; kind < US_FIND_KINDS; kind++)
-        us_animat_want(e->animat, kind, worths[kind]);
+        us_animat_want(e->animat, kind, worths[kind], NULL);
     return e;
 }
 
@@ -80,7 +80,7 @@ static void arrive(explorer *e, us_vec at, float heading) {
 
 /* Along one axis at a time where it would leave its cell by both, and never into a wall. */
 static void step_on_grid(explorer *e) {
-    us_animat_action action = us_animat_tick(e->animat, grid_step / e->speed);
+    us_animat_action action = us_animat_step(e->animat, grid_step / e->speed);
     us_vec to = us_add(e->at, us_scale(us_turned(action.move, e->facing), grid_step));
     if (us_floor(to.x) != us_floor(e->at.x) && us_floor(to.y) != us_floor(e->at.y))
         to.y = e->at.y;
@@ -113,7 +113,7 @@ static void act(void *self, const us_seat *seat, void *given) {
         return;
     }
     arrive(e, e->seen.position, e->seen.heading);
-    us_animat_action action = us_animat_tick(e->animat, (float)us_seat_tick(seat));
+    us_animat_action action = us_animat_step(e->animat, (float)us_seat_tick(seat));
     input->move = us_scale(us_turned(action.move, e->facing), e->pace);
     input->turn = action.turn;
 }

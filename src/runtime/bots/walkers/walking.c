@@ -60,7 +60,7 @@ static void choose(hiker *h) {
     const us_walk_mark *marks = h->seen.marks.items, *nearest = NULL;
     float least = INFINITY;
     while (h->reward_count > 0)
-        us_animat_reward(animat, h->rewards[--h->reward_count], 0);
+        us_animat_reward(animat, h->rewards[--h->reward_count], 0, NULL);
     for (const us_walk_mark *m = marks; m < marks + h->seen.marks.count; m++) {
         float known = us_animat_distance(animat, m->position),
               way = US_MIN(known, 1e4f + us_distance3(m->position, h->seen.position));
@@ -71,7 +71,7 @@ static void choose(hiker *h) {
     }
     for (const us_walk_mark *m = marks; m < marks + h->seen.marks.count; m++)
         if (m != nearest && worths[m->kind] > 0 &&
-            us_animat_reward(animat, m->position, worths[m->kind]))
+            us_animat_reward(animat, m->position, worths[m->kind], NULL))
             h->rewards[h->reward_count++] = m->position;
     if (nearest)
         us_animat_seek(animat, nearest->position);
@@ -93,7 +93,7 @@ static void act(void *self, const us_seat *seat, void *input) {
         choose(h);
         h->reached = h->seen.reached;
     }
-    us_animat_action action = us_animat_tick(animat, US_WALK_TICK);
+    us_animat_action action = us_animat_step(animat, US_WALK_TICK);
     action.move = us_scale(action.move, h->pace);
     ((us_walk_input *)input)->action = action;
 }

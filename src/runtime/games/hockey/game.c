@@ -23,7 +23,7 @@ static void serve(us_hockey_match *match, int receiver) {
                               (receiver ? -serve_speed : serve_speed) * rules->length},
                      rules->puck_speed);
     match->ticks_in_half = 0;
-    us_hockey_note(match, US_MET_SERVE, 0);
+    us_hockey_note(match, US_HOCKEY_MET_SERVE, 0);
 }
 
 static void *copy(const void *self, us_error *error) {

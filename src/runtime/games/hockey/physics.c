@@ -6,7 +6,7 @@ void us_hockey_note(us_hockey_match *match, int met, float before) {
     us_hockey_observation *table = &match->state.table;
     match->collisions[match->state.collisions.count++] =
         (us_hockey_collision){before, met, table->puck, table->puck_velocity};
-    table->flight += met != US_MET_SIDE;
+    table->flight += met != US_HOCKEY_MET_SIDE;
 }
 
 /* Of a place that moves at a speed between two bounds. `limit` if it meets neither by then. */
@@ -64,7 +64,7 @@ int us_hockey_move(us_hockey_match *match, us_vec to[2]) {
               soonest = left;
         int met = -1;
         for (int seat = 0; seat < 2; seat++)
-            times[US_MET_PADDLE + seat] = time_to_paddle(
+            times[US_HOCKEY_MET_PADDLE + seat] = time_to_paddle(
                 us_subtract(table->puck, us_subtract(to[seat], us_scale(speeds[seat], left))),
                 us_subtract(velocity, speeds[seat]), touching, left);
         for (int i = 0; i < US_COUNT(times); i++) {
@@ -75,15 +75,16 @@ int us_hockey_move(us_hockey_match *match, us_vec to[2]) {
         left -= soonest;
         if (met < 0)
             break;
-        if (met == US_MET_SIDE)
+        if (met == US_HOCKEY_MET_SIDE)
             table->puck_velocity.x *= -rules->wall_restitution;
-        else if (met != US_MET_END)
-            bounce_off(rules, table, &to[met - US_MET_PADDLE], &speeds[met - US_MET_PADDLE], left);
+        else if (met != US_HOCKEY_MET_END)
+            bounce_off(rules, table, &to[met - US_HOCKEY_MET_PADDLE],
+                       &speeds[met - US_HOCKEY_MET_PADDLE], left);
         else if (fabsf(table->puck.x - rules->width / 2) < rules->goal / 2)
             scorer = velocity.y > 0;
         else
             table->puck_velocity.y *= -rules->wall_restitution;
-        us_hockey_note(match, scorer < 0 ? met : US_MET_GOAL, left);
+        us_hockey_note(match, scorer < 0 ? met : US_HOCKEY_MET_GOAL, left);
     }
     table->puck_velocity = us_scale(table->puck_velocity, slowing);
     /* What is left of the step after a goal, or once the puck is crushed, the paddles do not get.

@@ -40,14 +40,14 @@ static const us_field state[] = {
 };
 const us_fields us_marble_state_fields = US_FIELDS(us_marble_state, state);
 
-static const us_field wall[] = {US_VECTOR(us_wall, from, "cells", "One end"),
-                                US_VECTOR(us_wall, to, "cells", "The other")};
-const us_fields us_wall_fields = US_FIELDS(us_wall, wall);
+static const us_field wall[] = {US_VECTOR(us_marble_wall, from, "cells", "One end"),
+                                US_VECTOR(us_marble_wall, to, "cells", "The other")};
+const us_fields us_wall_fields = US_FIELDS(us_marble_wall, wall);
 
 static const us_field hole[] = {
-    US_VECTOR(us_hole, centre, "cells", "From the top left corner"),
-    US_READING(REAL, us_hole, radius, "cells", "A ball whose centre is within this falls")};
-const us_fields us_hole_fields = US_FIELDS(us_hole, hole);
+    US_VECTOR(us_marble_hole, centre, "cells", "From the top left corner"),
+    US_READING(REAL, us_marble_hole, radius, "cells", "A ball whose centre is within this falls")};
+const us_fields us_hole_fields = US_FIELDS(us_marble_hole, hole);
 
 void us_marble_fill_defaults(us_marble_rules *rules, size_t size) {
     us_sized_defaults(&us_marble_rule_fields, rules, size);

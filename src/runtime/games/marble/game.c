@@ -65,7 +65,7 @@ static void observe(const void *self, int32_t seat, void *observation) {
 }
 
 /* Returns whether it was in the wall. What it went in by, it comes back out by, less the loss. */
-static bool meet_wall(us_marble_match *match, us_wall wall) {
+static bool meet_wall(us_marble_match *match, us_marble_wall wall) {
     us_marble_state *state = &match->state;
     us_vec away = us_subtract(state->ball, us_nearest_on(wall, state->ball));
     if (us_dot(away, away) >= (US_WALL_GAP - 1e-4f) * (US_WALL_GAP - 1e-4f))
@@ -97,16 +97,16 @@ static void meet_walls(us_marble_match *match, us_vec from) {
     match->state.ball_velocity = (us_vec){0, 0};
 }
 
-static void look_down(us_marble_match *match, us_wall way) {
+static void look_down(us_marble_match *match, us_marble_wall way) {
     const us_maze *maze = match->maze;
     const int *patch = us_maze_patch(maze, way.to);
     for (int i = patch[1]; i < patch[2]; i++) {
-        const us_hole *hole = &maze->holes[maze->near[i]];
+        const us_marble_hole *hole = &maze->holes[maze->near[i]];
         us_vec off = us_subtract(hole->centre, us_nearest_on(way, hole->centre));
         match->hole = us_dot(off, off) < hole->radius * hole->radius ? hole : match->hole;
     }
     us_vec off = us_subtract(maze->finish, way.to);
-    if (!match->hole && us_dot(off, off) < US_FINISH_RADIUS * US_FINISH_RADIUS)
+    if (!match->hole && us_dot(off, off) < US_MARBLE_FINISH_RADIUS * US_MARBLE_FINISH_RADIUS)
         match->status = US_FINISHED;
 }
 
@@ -132,7 +132,7 @@ static void roll(us_marble_match *match) {
         state->ball = us_add(from, us_scale(us_add(before, state->ball_velocity), seconds / 2));
         match->left = (float)moves * seconds;
         meet_walls(match, from);
-        look_down(match, (us_wall){from, state->ball});
+        look_down(match, (us_marble_wall){from, state->ball});
     }
 }
 

@@ -12,7 +12,7 @@ typedef struct us_marble_match {
     us_status status;
     float step, sinking, left; /* The last is of this step, as the move in hand began. */
     int last_tick;
-    const us_hole *hole; /* That it is falling into, or NULL. */
+    const us_marble_hole *hole; /* That it is falling into, or NULL. */
     us_marble_collision collisions[8];
 } us_marble_match;
 

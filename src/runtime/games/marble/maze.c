@@ -5,8 +5,9 @@ static void spread(us_maze *maze, int *places, uint16_t *near) {
     const float side = 1.0f / US_MAZE_PATCHES;
     for (int thing = 0; thing < maze->wall_count + maze->hole_count; thing++) {
         int hole = thing - maze->wall_count;
-        us_wall line = hole < 0 ? maze->walls[thing]
-                                : (us_wall){maze->holes[hole].centre, maze->holes[hole].centre};
+        us_marble_wall line =
+            hole < 0 ? maze->walls[thing]
+                     : (us_marble_wall){maze->holes[hole].centre, maze->holes[hole].centre};
         float reach =
             (hole < 0 ? US_WALL_GAP : maze->holes[hole].radius) + US_MAZE_NEAR + 0.7072f * side;
         int left = US_MAX((int)((US_MIN(line.from.x, line.to.x) - reach) / side), 0),
@@ -50,7 +51,7 @@ us_nearness us_maze_nearness(const us_maze *maze, us_vec at) {
         .wall_gap = US_MAZE_NEAR, .hole_gap = US_MAZE_NEAR, .corner_gap = US_MAZE_NEAR};
     for (int pass = 0; pass < 2; pass++)
         for (int i = patch[0]; i < patch[1]; i++) {
-            us_wall wall = maze->walls[maze->near[i]];
+            us_marble_wall wall = maze->walls[maze->near[i]];
             us_vec nearest = us_nearest_on(wall, at), away = us_subtract(at, nearest);
             float gap = us_length(away) - US_WALL_GAP;
             if (pass == 0 && gap < found.wall_gap) {
@@ -64,7 +65,7 @@ us_nearness us_maze_nearness(const us_maze *maze, us_vec at) {
             }
         }
     for (int i = patch[1]; i < patch[2]; i++) {
-        const us_hole *hole = &maze->holes[maze->near[i]];
+        const us_marble_hole *hole = &maze->holes[maze->near[i]];
         found.hole_gap = US_MIN(found.hole_gap, us_distance(at, hole->centre) - hole->radius);
     }
     return found;

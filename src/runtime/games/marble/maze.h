@@ -7,15 +7,15 @@
 
 /* How far the ball's centre stays from a wall's line; and a hole's usual size.
  */
-#define US_WALL_GAP (US_BALL_RADIUS + US_WALL_THICKNESS / 2)
+#define US_WALL_GAP (US_MARBLE_BALL_RADIUS + US_MARBLE_WALL_THICKNESS / 2)
 #define US_HOLE_RADIUS 0.38f
 
 enum { US_RIM_WALLS = 4, US_MAZE_PATCHES = 2 /* To a cell's side. */ };
 
 struct us_maze {
     us_vec size, start, finish;
-    const us_wall *walls;
-    const us_hole *holes;
+    const us_marble_wall *walls;
+    const us_marble_hole *holes;
     int wall_count, hole_count, columns, rows;
     /* For each patch, the walls and then the holes that a ball there or just beside it could touch.
      */
@@ -34,7 +34,7 @@ static inline const int *us_maze_patch(const us_maze *maze, us_vec at) {
     return maze->firsts + (size_t)2 * (y * maze->columns + x);
 }
 
-static inline us_vec us_nearest_on(us_wall wall, us_vec at) {
+static inline us_vec us_nearest_on(us_marble_wall wall, us_vec at) {
     us_vec along = us_subtract(wall.to, wall.from);
     float passed = us_dot(us_subtract(at, wall.from), along), whole = us_dot(along, along);
     return passed <= 0       ? wall.from

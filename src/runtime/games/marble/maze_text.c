@@ -17,8 +17,8 @@ static const struct {
 
 typedef struct reader {
     us_maze *maze;
-    us_wall *walls;
-    us_hole *holes;
+    us_marble_wall *walls;
+    us_marble_hole *holes;
     int lines[WORDS]; /* Where each was last met. */
 } reader;
 
@@ -44,7 +44,7 @@ static int read_numbers(const char *at, float *numbers) {
 static bool take_size(reader *r, us_vec size, us_error *error) {
     const us_vec corners[] = {{0, 0}, {size.x, 0}, size, {0, size.y}};
     for (int i = 0; i < US_RIM_WALLS; i++)
-        r->walls[r->maze->wall_count++] = (us_wall){corners[i], corners[(i + 1) % 4]};
+        r->walls[r->maze->wall_count++] = (us_marble_wall){corners[i], corners[(i + 1) % 4]};
     r->maze->size = size;
     return (US_MIN(size.x, size.y) >= 1 && US_MAX(size.x, size.y) <= LONGEST_SIDE) ||
            US_FAIL(error, "each side must be from 1 to %d", LONGEST_SIDE);
@@ -64,9 +64,9 @@ static bool take(reader *r, int word, const float *n, int count, us_error *error
     if (maze->wall_count + maze->hole_count >= MOST_THINGS)
         return US_FAIL(error, "a maze has at most %d walls and holes", MOST_THINGS);
     if (word == WALL)
-        r->walls[maze->wall_count++] = (us_wall){at, {n[2], n[3]}};
+        r->walls[maze->wall_count++] = (us_marble_wall){at, {n[2], n[3]}};
     else if (word == HOLE)
-        r->holes[maze->hole_count++] = (us_hole){at, count > 2 ? n[2] : US_HOLE_RADIUS};
+        r->holes[maze->hole_count++] = (us_marble_hole){at, count > 2 ? n[2] : US_HOLE_RADIUS};
     else
         *(word == START ? &maze->start : &maze->finish) = at;
     return word != HOLE || count == 2 || (n[2] >= 0.1f && n[2] <= 5) ||
@@ -102,8 +102,8 @@ static bool read_line(reader *r, const char *line, int number, us_error *error) 
 static bool read_maze(us_maze *maze, const char *text, us_error *error) {
     size_t room = US_MIN(strlen(text) / 8, MOST_THINGS) + US_RIM_WALLS;
     reader r = {maze,
-                US_NEW(&maze->pool, us_wall, room, error),
-                US_NEW(&maze->pool, us_hole, room, error),
+                US_NEW(&maze->pool, us_marble_wall, room, error),
+                US_NEW(&maze->pool, us_marble_hole, room, error),
                 {0}};
     if (!(maze->walls = r.walls) || !(maze->holes = r.holes))
         return false;
