@@ -239,7 +239,7 @@ int main(int count, char **words) {
     for (int i = 1; ok && i < count; i++) {
         us_error error = {"the benchmark went wrong"};
         us_pool pool = {0};
-        us_level *level = us_level_read(words[i], &(us_work){0}, &error);
+        us_level *level = us_level_of_file(words[i], &(us_work){0}, &error);
         printf("%s\n", words[i]);
         if (!(ok = level && measure(level, &pool)))
             fprintf(stderr, "%s\n", error.message);

@@ -175,7 +175,7 @@ int main(int count, char **words) {
     bool ok = true;
     for (int i = 0; ok && i < LEVELS; i++) {
         snprintf(path, sizeof path, "%s/levels/%s.txt", words[1], experiments[i].level);
-        benches[i].level = us_level_read(path, &two_cores, &error);
+        benches[i].level = us_level_of_file(path, &two_cores, &error);
         if (benches[i].level)
             benches[i].skeleton = us_skeleton_create(benches[i].level, &pool, &error);
         ok = benches[i].skeleton && play_grids(&experiments[i], &benches[i], grids[i], &error);

@@ -20,11 +20,10 @@ if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
 endif()
 add_library(understudy_lab STATIC ${lab_sources} ${built_in_source})
 target_include_directories(understudy_lab PUBLIC src PRIVATE ${csv_include})
-target_compile_definitions(understudy_lab PUBLIC _GNU_SOURCE)
+target_compile_definitions(understudy_lab PUBLIC _GNU_SOURCE US_VERSION="${PROJECT_VERSION}")
 target_link_libraries(understudy_lab PUBLIC understudy_runtime PkgConfig::libraries ${csv_library}
                                             Threads::Threads)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(understudy ${cli_sources})
-target_compile_definitions(understudy PRIVATE US_VERSION="${PROJECT_VERSION}")
 target_link_libraries(understudy PRIVATE understudy_lab PkgConfig::popt)

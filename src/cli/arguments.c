@@ -16,6 +16,9 @@ static bool take_option(poptContext parser, const us_option *option, bool *given
     *given = true;
     if (value && option->value && !*value)
         return US_FAIL(error, "--%s: the value is empty", option->name);
+    if (!(option->kinds & US_LOCAL))
+        request->words[request->word_count++] =
+            (us_word){option->name, option->value ? value : NULL, option->kinds & US_INPUT};
     return value && (option->read(option, value, (char *)request + option->offset, error) ||
                      US_FAIL_AT(error, "--%s", option->name));
 }
@@ -33,6 +36,7 @@ static bool take_words(poptContext parser, bool *given, us_request *request, us_
         if (!word)
             return false;
         request->inputs.items[request->inputs.count++] = word;
+        request->words[request->word_count++] = (us_word){NULL, word, true};
     }
     return true;
 }
@@ -58,7 +62,8 @@ static bool make_lists(us_request *request, int words, us_pool *pool, us_error *
     for (int i = 0; i < US_COUNT(lists); i++)
         if (!(lists[i]->items = US_NEW(pool, const char *, words, error)))
             return false;
-    return (request->choices.items = US_NEW(pool, us_choice_flag, words, error)) != NULL;
+    return (request->choices.items = US_NEW(pool, us_choice_flag, words, error)) &&
+           (request->words = US_NEW(pool, us_word, words, error));
 }
 
 bool us_read_arguments(const us_command *command, int count, const char **words,
@@ -72,6 +77,7 @@ bool us_read_arguments(const us_command *command, int count, const char **words,
                                                                           : POPT_ARG_NONE,
                                            .val = i};
     *request = us_default_request();
+    request->command = command->name;
     poptContext parser = poptGetContext(NULL, count, words, table, POPT_CONTEXT_NO_EXEC);
     bool given[US_OPTION_COUNT] = {false};
     bool ok = (parser || US_FAIL(error, "out of memory")) &&

@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 
+#include "cli/merge.h"
 #include "lab/formats/behaviours/recipe.h"
 #include "lab/formats/protocol.h"
 #include "lab/formats/settings.h"
@@ -29,7 +30,8 @@ static const us_command commands[] = {
      "Bots play each level, and DIR gets report.html, summary.json and their runs.csv.\n"
      "With --people, the bots are first fitted to the recordings, and the report says how far\n"
      "to trust them. With --cast as well, they are compared without fitting.",
-     READING, LIST(STUDY, PLAYING, O(PEOPLE), O(PRIOR)), LIST(O(OUTPUT)), us_playtest_job},
+     READING, LIST(STUDY, PLAYING, O(PEOPLE), O(PRIOR), O(SHARD)), LIST(O(OUTPUT)),
+     us_playtest_job},
     {"compare", "OLD NEW", "Show what an edit to a level changes",
      "The same bots play both versions on the same seeds, and DIR gets report.html and\n"
      "summary.json. --require applies to NEW.",
@@ -39,6 +41,9 @@ static const us_command commands[] = {
      "Give the --rules under which the runs were recorded; the cast keeps them.", READING,
      LIST(O(CAST_OUTPUT), O(LEVELS), O(RULES), O(PRIOR), O(SEED), O(THREADS), O(JSON)),
      LIST(O(LEVELS), O(CAST_OUTPUT)), us_fit_job},
+    {"cast", "[FILE]", "Print a cast to edit, or pack it for a game",
+     "Prints FILE with every trait filled in or, without one, the built-in cast for the rules.", 0,
+     LIST(O(CAST_OUTPUT), O(PACK), O(RULES)), LIST(US_NO_OPTION), us_cast_job},
     {"styles", "RUNS...", "Find the styles of play in recorded runs",
      "DIR gets report.html, summary.json, styles.csv (a row a run), players.csv, features.csv and\n"
      "projection.csv. Unless told otherwise, runs are sampled at every cell walked, and paths are "
@@ -88,7 +93,7 @@ static const us_command commands[] = {
      "and memory.",
      READING,
      LIST(STUDY, O(CSV), O(PEOPLE), O(CAST), O(BOT), O(VARY), O(SEARCH), O(TRIES), O(SETTING_RUNS),
-          O(STYLE), GROUPING),
+          O(SHARD), O(STYLE), GROUPING),
      LIST(O(OUTPUT)), us_sweep_job},
     {"serve", "[STUDY.json]", "Run a study in the browser, or offer free play",
      "Prints the link for participants, and one with a token for the dashboard. A study needs "
@@ -125,8 +130,13 @@ static const us_command commands[] = {
      "standings.csv with real names. Run again, it plays only what it has not played.",
      0,
      LIST(ANALYSIS, PROGRAMS, O(LEAGUE_GAME), O(CHECK), O(SCHEDULE), O(ROUNDS), O(BUDGET),
-          O(DRY_RUN), O(RETRY), O(WITH), O(ALIASES), O(PRIVATE), O(RULES), O(SEED)),
+          O(DRY_RUN), O(RETRY), O(WITH), O(ALIASES), O(PRIVATE), O(SHARD), O(RULES), O(SEED)),
      LIST(US_NO_OPTION), us_league_job},
+    {"merge", "DIR...", "Join the shards of a playtest, a sweep or a league",
+     "Each DIR is one that --shard wrote, or holds such folders. The output is what one machine\n"
+     "would have written. It needs no other file, and names any shard that is missing, repeated\n"
+     "or from another job.",
+     0, LIST(ANALYSIS, O(PRIVATE)), LIST(O(OUTPUT)), us_merge_job},
     {"navigate", "LEVEL", "Let the animat learn a level, and see how well it finds its way",
      "LEVEL is a file, or a trial: lobby, garden, cellar, atrium or roaming. The bot explores, and "
      "then\n"

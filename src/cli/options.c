@@ -1,12 +1,10 @@
 #include "cli/options.h"
 
 #include "lab/analysis/hmm/model.h"
-#include "lab/analysis/projection/tsne.h"
-#include "lab/parallel/machine.h"
 #include "runtime/rating/directing.h"
 #include "runtime/rating/methods.h"
 
-enum { MOST_RUNS = 100000000, MOST_THREADS = 1024, MOST_SAMPLED = 100000, MOST_GAMES = 10000000 };
+enum { MOST_SAMPLED = 100000, MOST_GAMES = 10000000 };
 
 static const char *const unit_names[] = {"", "cells", "world", NULL};
 static const char *const path_names[] = {"", "raw", "voronoi", NULL};
@@ -19,9 +17,11 @@ static const char *const projection_names[] = {"pca", "tsne", NULL};
 
 const us_option us_options[US_OPTION_COUNT] = {
     [US_OPTION_OUTPUT] = {"output", "DIR", "Write the results in this folder", TAKE(text, output),
-                          .letter = 'o'},
+                          .letter = 'o', .kinds = US_LOCAL},
     [US_OPTION_CAST_OUTPUT] = {"output", "FILE", "Write the cast here", TAKE(text, output),
                                .letter = 'o'},
+    [US_OPTION_PACK] = {"pack", NULL, "Write it as the bytes that us_cast_load() takes",
+                        TAKE(switch, pack)},
     [US_OPTION_LEVEL_OUTPUT] =
         {"output", "FILE",
          "Write a preview (.svg), the choices (NAME.level.json) or the text (.txt)",
@@ -88,11 +88,11 @@ const us_option us_options[US_OPTION_COUNT] = {
     [US_OPTION_ALIASES] =
         {"aliases", "FILE",
          "From now on show these, not names: CSV with bot,alias; or auto, or none",
-         TAKE(text, league.aliases)},
+         TAKE(text, league.aliases), .kinds = US_INPUT},
     [US_OPTION_PRIVATE] =
         {"private", "DIR",
          "For the database, feedback and real names (the output's name and -private)",
-         TAKE(text, league.private_folder)},
+         TAKE(text, league.private_folder), .kinds = US_LOCAL},
     [US_OPTION_WALK_OUTPUT] =
         {"output", "DIR", "Write the results in this folder, or with FILE.html the replay alone",
          TAKE(text, output), .letter = 'o'},
@@ -129,9 +129,9 @@ const us_option us_options[US_OPTION_COUNT] = {
     [US_OPTION_MOUNT] =
         {"mount", "DIR",
          "Let programs read this folder too, and run what is in its bin; may be repeated",
-         TAKE(another, sandbox.shared), .kinds = US_REPEATED},
+         TAKE(another, sandbox.shared), .kinds = US_LOCAL | US_REPEATED},
     [US_OPTION_NO_SANDBOX] = {"no-sandbox", NULL, "Run programs with all your own rights",
-                              TAKE(switch, sandbox.off)},
+                              TAKE(switch, sandbox.off), .kinds = US_LOCAL},
     [US_OPTION_MATCH_LEVEL] = {"level", "FILE", "For a game that is played on one",
                                TAKE(text, match.level)},
     [US_OPTION_RATING] = {"method", "NAME",
@@ -181,24 +181,24 @@ const us_option us_options[US_OPTION_COUNT] = {
                          TAKE(text, table.groups)},
     [US_OPTION_PEOPLE] = {"people", "RUNS",
                           "Recorded runs: a file, a folder or a study's database; may be repeated",
-                          TAKE(another, people), .kinds = US_REPEATED},
+                          TAKE(another, people), .kinds = US_INPUT | US_REPEATED},
     [US_OPTION_LEVELS] = {"levels", "DIR", "Find here the levels that recordings name",
-                          TAKE(text, levels), .kinds = US_OF_PEOPLE},
+                          TAKE(text, levels), .kinds = US_INPUT | US_OF_PEOPLE},
     [US_OPTION_RULES] =
         {"rules", "FILE",
          "The game's rules, as JSON; see \"understudy help GAME\", or \"help rules\"",
-         TAKE(text, rules)},
+         TAKE(text, rules), .kinds = US_INPUT},
     [US_OPTION_CAST] = {"cast", "FILE",
                         "The personas that play, and their rules (the built-in cast)",
-                        TAKE(text, cast)},
+                        TAKE(text, cast), .kinds = US_INPUT},
     [US_OPTION_PRIOR] = {"prior", "FILE|none",
                          "The cast that a fit leans on when runs are few (the built-in one)",
-                         TAKE(text, prior), .kinds = US_OF_PEOPLE},
+                         TAKE(text, prior), .kinds = US_INPUT | US_OF_PEOPLE},
     [US_OPTION_BOT] =
         {"bot", "BOT",
          "persona, classic or animat, then perhaps :KEY=VALUE,...; see \"understudy help NAME\"",
          TAKE(text, bot)},
-    [US_OPTION_RUNS] = {"runs", "N", "Bot runs on each level (200)", WHOLE(runs, 1, MOST_RUNS)},
+    [US_OPTION_RUNS] = {"runs", "N", "Bot runs on each level (200)", WHOLE(runs, 1, US_MOST_RUNS)},
     [US_OPTION_REQUIRE] =
         {"require", "CHECK",
          "Exit with 3 unless, say, 'finished>=0.9'; see \"understudy help require\"",
@@ -235,7 +235,7 @@ const us_option us_options[US_OPTION_COUNT] = {
     [US_OPTION_MODEL_CUT] =
         {"cluster-cut", "HOW",
          "For --cluster: knee, silhouette, dynamic, or a number of groups (knee)",
-         TAKE(cut, hmm.grouping), .least = 1, .most = MOST_RUNS, .words = us_cut_names},
+         TAKE(cut, hmm.grouping), .least = 1, .most = US_MOST_RUNS, .words = us_cut_names},
     [US_OPTION_VARY] = {"vary", "RANGE",
                         "A setting and its values: alpha=0:1:11 or memory=30,90; up to four times",
                         TAKE(another, sweep.ranges), .kinds = US_REPEATED},
@@ -256,7 +256,7 @@ const us_option us_options[US_OPTION_COUNT] = {
          TAKE(metric, study), .words = us_metric_names},
     [US_OPTION_BAND] =
         {"band", "N", "For dtw: match no samples further apart than this in their order (no band)",
-         WHOLE(study.metric.band, 0, MOST_RUNS)},
+         WHOLE(study.metric.band, 0, US_MOST_RUNS)},
     [US_OPTION_TOLERANCE] = {"tolerance", "CELLS",
                              "For lcss: points this near each other match (1)",
                              TAKE(float, study.metric.tolerance), .most = 1e6},
@@ -268,11 +268,11 @@ const us_option us_options[US_OPTION_COUNT] = {
          "single, complete, average, weighted, centroid, median or ward (average)",
          TAKE(word, study.grouping.linkage), .words = us_linkage_names, .kinds = US_OF_PEOPLE},
     [US_OPTION_CUT] = {"cut", "HOW", "knee, silhouette, dynamic, or a number of groups (knee)",
-                       TAKE(cut, study.grouping), .least = 1, .most = MOST_RUNS,
+                       TAKE(cut, study.grouping), .least = 1, .most = US_MOST_RUNS,
                        .kinds = US_OF_PEOPLE, .words = us_cut_names},
     [US_OPTION_LEAST_SIZE] = {"least-size", "N",
                               "For --cut dynamic: the smallest group (2% of all, and 5 or more)",
-                              WHOLE(study.grouping.least_size, 1, MOST_RUNS)},
+                              WHOLE(study.grouping.least_size, 1, US_MOST_RUNS)},
     [US_OPTION_STYLES] = {"styles", "N", "The number of styles (the knee of WSS and BSS)",
                           TAKE(cut, study.grouping), .least = 1, .most = US_MOST_STYLES,
                           .kinds = US_OF_PEOPLE},
@@ -347,30 +347,17 @@ const us_option us_options[US_OPTION_COUNT] = {
 
     [US_OPTION_SEED] = {"seed", "N", "The same seed gives the same results (1)",
                         TAKE(seed, study.seed)},
+    [US_OPTION_SHARD] = {"shard", "I/N",
+                         "Play only share I of N, from 1; \"understudy merge\" joins them",
+                         TAKE(shard, shard), .kinds = US_LOCAL},
     [US_OPTION_THREADS] = {"threads", "N", "Changes the speed and never the results (all cores)",
-                           WHOLE(work.threads, 1, MOST_THREADS)},
-    [US_OPTION_CSV] = {"csv", NULL, "Print the results as CSV", TAKE(format, format)},
-    [US_OPTION_JSON] = {"json", NULL, "Print the results as JSON", TAKE(format, format)},
+                           WHOLE(work.threads, 1, US_MOST_THREADS), .kinds = US_LOCAL},
+    [US_OPTION_CSV] = {"csv", NULL, "Print the results as CSV", TAKE(format, format),
+                       .kinds = US_LOCAL},
+    [US_OPTION_JSON] = {"json", NULL, "Print the results as JSON", TAKE(format, format),
+                        .kinds = US_LOCAL},
     [US_OPTION_QUIET] = {"quiet", NULL, "No progress, warnings or closing words",
-                         TAKE(switch, quiet), .kinds = US_OF_ALL, .letter = 'q'},
-    [US_OPTION_HELP] = {"help", NULL, "Show this help", TAKE(switch, help), .kinds = US_OF_ALL,
-                        .letter = 'h'},
+                         TAKE(switch, quiet), .kinds = US_LOCAL | US_OF_ALL, .letter = 'q'},
+    [US_OPTION_HELP] = {"help", NULL, "Show this help", TAKE(switch, help),
+                        .kinds = US_LOCAL | US_OF_ALL, .letter = 'h'},
 };
-
-us_request us_default_request(void) {
-    us_request request = {.runs = 200,
-                          .league.game = "soccer",
-                          .study = {.metric = {US_METRIC_DTW, -1, 1}, .seed = 1},
-                          .table.perplexity = US_USUAL_PERPLEXITY,
-                          .serve = {.host = "127.0.0.1", .port = 8080},
-                          .hmm.samples = -1,
-                          .navigate.exploring = -1,
-                          .sweep.tries = 150,
-                          .match.games = 20,
-                          .rate.settings = us_rating_defaults(),
-                          .director.settings = us_director_defaults(),
-                          .results = stdout,
-                          .work.threads = US_MIN(us_machine_cores(), MOST_THREADS)};
-    us_fields_defaults(&us_limit_fields, &request.sandbox.limits);
-    return request;
-}

@@ -19,6 +19,7 @@ typedef enum us_option_id {
     US_OPTION_WALKER,
     US_OPTION_BEHAVIOURS,
     US_OPTION_MAP,
+    US_OPTION_PACK,
     US_OPTION_PLAYER,
     US_OPTION_PRACTICE,
     US_OPTION_PRACTICE_GAMES,
@@ -126,6 +127,7 @@ typedef enum us_option_id {
     US_OPTION_COLUMNS,
     US_OPTION_TIME_UNIT,
     US_OPTION_SEED,
+    US_OPTION_SHARD,
     US_OPTION_THREADS,
     US_OPTION_CSV,
     US_OPTION_JSON,
@@ -135,5 +137,3 @@ typedef enum us_option_id {
 } us_option_id;
 
 extern const us_option us_options[US_OPTION_COUNT];
-
-us_request us_default_request(void);

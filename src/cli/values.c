@@ -223,3 +223,16 @@ bool us_take_duration(const us_option *option, const char *text, void *member, u
     return (!*at && total > 0 && total < 1e9) ||
            US_FAIL(error, "\"%s\" is not a time such as 8h, 1h30m or 90s", text);
 }
+
+bool us_take_shard(const us_option *option, const char *text, void *member, us_error *error) {
+    (void)option;
+    us_span rest = us_span_of(text);
+    double number, count;
+    if (!us_read_number(us_span_take(&rest, '/'), &number) || !us_read_number(rest, &count) ||
+        number != floor(number) || count != floor(count) || number < 1 || number > count ||
+        count > US_MOST_SHARDS)
+        return US_FAIL(error, "\"%s\" is not I/N, such as 2/8, with I from 1 to N and N up to %d",
+                       text, US_MOST_SHARDS);
+    *(us_shard *)member = (us_shard){(int)number, (int)count};
+    return true;
+}

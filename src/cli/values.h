@@ -11,7 +11,9 @@ enum {
     US_OF_LOGS = 4,
     US_OF_ALL = 8,
     US_REPEATED = 16,
-    US_OF_PEOPLE = 32 /* It means nothing without --people, in a command that has that. */
+    US_OF_PEOPLE = 32, /* It means nothing without --people, in a command that has that. */
+    US_INPUT = 64,     /* Its value is a path that the job reads, if there is such a path. */
+    US_LOCAL = 128     /* It changes no result, and so may differ from shard to shard. */
 };
 
 typedef struct us_option us_option;
@@ -39,4 +41,4 @@ us_value_reader us_take_switch, us_take_text, us_take_another, us_take_whole, us
     us_take_word, us_take_seed, us_take_cell, us_take_format, us_take_sampling, us_take_choice,
     us_take_columns, us_take_time_unit, us_take_requirement, us_take_metric, us_take_cut,
     us_take_rating, us_take_names, us_take_dial, us_take_lens, us_take_settings, us_take_changes,
-    us_take_duration;
+    us_take_duration, us_take_shard;

@@ -63,7 +63,7 @@ static void read_runs(void) {
 /* Casts, and the rules in them; and what flags take. */
 static void read_settings(void) {
     us_cast cast = {.rules = us_explore_defaults()};
-    expect(us_cast_read(paths[MAIN], &cast, &error));
+    expect(us_cast_file_read(paths[MAIN], &cast, &error));
     char *text = strndup(parts[MAIN].bytes, parts[MAIN].length);
     us_traits traits;
     us_settings_parse(us_span_of(text), &us_trait_fields, "trait", &traits, &error);

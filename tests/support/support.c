@@ -74,7 +74,7 @@ const us_level *furnished_level(const char *rows) {
 const us_level *example_level(const char *name) {
     char path[128];
     snprintf(path, sizeof path, "examples/levels/%s.txt", name);
-    return keep(us_level_read(path, &(us_work){0}, NULL));
+    return keep(us_level_of_file(path, &(us_work){0}, NULL));
 }
 
 const us_level *random_level(us_random *random, int width, int height, float wall_share) {

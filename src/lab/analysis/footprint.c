@@ -14,8 +14,8 @@ float us_place_radius(const us_level *level, const us_explore_rules *rules) {
     return US_MAX(US_MIN(us_span_cells(rules) / 2, side / 12), 0.5f);
 }
 
-static bool prepare(us_footprint *f, const us_heat *tiles, const us_explore_rules *rules,
-                    us_error *error) {
+bool us_footprint_clear(us_footprint *f, const us_heat *tiles, const us_explore_rules *rules,
+                        us_error *error) {
     size_t count = (size_t)tiles->columns * tiles->rows;
     if (f->tiles != tiles) {
         us_footprint_free(f);
@@ -79,7 +79,7 @@ static int look(us_footprint *f, const us_explore_rules *rules, const us_sample 
 
 bool us_footprint_trace(us_footprint *f, const us_heat *tiles, const us_explore_rules *rules,
                         const us_path *path, const float *found_at, us_error *error) {
-    if (!prepare(f, tiles, rules, error))
+    if (!us_footprint_clear(f, tiles, rules, error))
         return false;
     /* In a very fast game even one tick spans several cells. */
     if (rules->move == US_MOVE_FREE && rules->speed > 20) {

@@ -29,6 +29,10 @@ typedef struct us_footprint {
 /* The radius, in cells, of a place on this level: what "near here" means. */
 float us_place_radius(const us_level *level, const us_explore_rules *rules);
 
+/* Makes it that of a run that did nothing. */
+bool us_footprint_clear(us_footprint *footprint, const us_heat *tiles,
+                        const us_explore_rules *rules, us_error *error);
+
 /* Reads only the layout of `tiles`, so other threads may be adding to it. `found_at` is for each of
  * the level's targets. */
 bool us_footprint_trace(us_footprint *footprint, const us_heat *tiles,

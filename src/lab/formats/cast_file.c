@@ -93,7 +93,7 @@ static bool read_cast(const us_input *input, json_t *root, us_cast *cast, us_err
     return read_part(input, root, "fitted", &provenance_fields, "count", &cast->fitted, error);
 }
 
-bool us_cast_read(const char *path, us_cast *cast, us_error *error) {
+bool us_cast_file_read(const char *path, us_cast *cast, us_error *error) {
     us_input input;
     json_t *root =
         us_input_open(&input, path, largest_file, error) ? us_json_parse(&input, error) : NULL;

@@ -5,7 +5,7 @@
 #include "runtime/bots/persona/cast.h"
 
 /* Rules that the file leaves out stay as `cast` has them; traits are as in the built-in cast. */
-bool us_cast_read(const char *path, us_cast *cast, us_error *error);
+bool us_cast_file_read(const char *path, us_cast *cast, us_error *error);
 
 json_t *us_cast_json(const us_cast *cast);
 

@@ -125,5 +125,6 @@ void us_output_close(us_output *output) {
 
 bool us_print(FILE *stream, const us_text *text, us_error *error) {
     const char *name = "the output";
-    return put(stream, name, text, error) && (fflush(stream) == 0 || cannot_write(name, error));
+    return !stream ||
+           (put(stream, name, text, error) && (fflush(stream) == 0 || cannot_write(name, error)));
 }

@@ -37,5 +37,5 @@ bool us_output_commit(us_output *output, us_error *error);
 /* Always called last. Without a commit it removes the drafts, and the folders that were made. */
 void us_output_close(us_output *output);
 
-/* Writes to a stream such as standard output, and flushes it. */
+/* Writes to a stream such as standard output, and flushes it. NULL takes nothing. */
 bool us_print(FILE *stream, const us_text *text, us_error *error);

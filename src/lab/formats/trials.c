@@ -28,7 +28,7 @@ us_level *us_trial_level(const char *name, us_error *error) {
 json_t *us_walk_scene(const char *path, json_t *rules, const us_work *work, us_error *error) {
     us_pool pool = {0};
     us_level *level =
-        us_is_trial(path) ? us_trial_level(path, error) : us_level_read(path, work, error);
+        us_is_trial(path) ? us_trial_level(path, error) : us_level_of_file(path, work, error);
     const char *name, *text;
     bool ok = level &&
               ((level->has_start && us_level_has_goal(level)) ||

@@ -195,5 +195,5 @@ static bool write_comparison(us_playtest *playtest, us_text *report, json_t **su
 bool us_compare_job(const us_request *request, us_error *error) {
     us_request of_versions = *request;
     of_versions.versions = true;
-    return us_playtest_run(&of_versions, write_comparison, error);
+    return us_playtest_take_steps(&of_versions, write_comparison, error);
 }

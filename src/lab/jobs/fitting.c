@@ -10,7 +10,7 @@ bool us_material_fit(us_material *material, const us_request *request, us_cast *
     us_cast prior;
     us_builtin_cast(material->study.rules, &prior);
     bool none = request->prior && strcmp(request->prior, "none") == 0;
-    if (request->prior && !none && !us_cast_read(request->prior, &prior, error))
+    if (request->prior && !none && !us_cast_file_read(request->prior, &prior, error))
         return false;
     if (prior.rules.move != material->study.rules.move)
         return US_FAIL(error,

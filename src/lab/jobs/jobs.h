@@ -7,17 +7,26 @@
 #include "lab/learn/evolution/genetic.h"
 #include "lab/learn/league/schedule.h"
 #include "lab/learn/sweep.h"
+#include "lab/parallel/shard.h"
 #include "lab/sandbox/sandbox.h"
 #include "understudy/director.h"
 #include "understudy/rig.h"
 
 #include <stdio.h>
 
+enum { US_USUAL_RUNS = 200, US_MOST_RUNS = 100000000, US_MOST_THREADS = 1024 };
+
 typedef enum us_output_format { US_AS_TEXT, US_AS_CSV, US_AS_JSON } us_output_format;
 
 typedef enum us_units { US_UNITS_THAT_FIT, US_UNITS_CELLS, US_UNITS_WORLD } us_units;
 
 typedef enum us_projection { US_PROJECT_PCA, US_PROJECT_TSNE } us_projection;
+
+/* An option, or without one an argument. */
+typedef struct us_word {
+    const char *option, *value; /* The second is NULL for a switch. */
+    bool may_be_path;
+} us_word;
 
 /* What the command line asked for. Each job reads the members that its options set. */
 typedef struct us_request {
@@ -103,19 +112,26 @@ typedef struct us_request {
     } navigate;
     bool named_only; /* A database's other levels are left out. */
     bool versions;   /* The levels are versions of one, and so may share a name. */
-    bool any_angle;
+    bool any_angle, pack;
     bool between_cells; /* Whether `from` and `to` were given. */
     us_cell from, to;
+    us_shard shard;
+    const char *command;
+    us_word *words; /* As typed, but for those that may differ from shard to shard. */
+    int word_count;
+    const struct us_merger *merge; /* If the steps have been played, by these shards. */
     us_output_format format;
     bool quiet, help;
-    FILE *results; /* Standard output. */
+    FILE *results; /* Standard output; NULL for none. */
     us_work work;
 } us_request;
 
+us_request us_default_request(void);
+
 typedef bool us_job(const us_request *request, us_error *error);
 
-us_job us_playtest_job, us_compare_job, us_fit_job, us_styles_job, us_level_job, us_runs_job,
-    us_route_job, us_distance_job, us_cluster_job, us_project_job, us_hmm_job, us_sweep_job,
-    us_serve_job, us_export_job, us_forget_job, us_replay_job, us_stats_job, us_match_job,
-    us_rate_job, us_director_job, us_imitate_job, us_import_job, us_league_job, us_evolve_job,
-    us_navigate_job;
+us_job us_playtest_job, us_compare_job, us_fit_job, us_cast_job, us_styles_job, us_level_job,
+    us_runs_job, us_route_job, us_distance_job, us_cluster_job, us_project_job, us_hmm_job,
+    us_sweep_job, us_serve_job, us_export_job, us_forget_job, us_replay_job, us_stats_job,
+    us_match_job, us_rate_job, us_director_job, us_imitate_job, us_import_job, us_league_job,
+    us_evolve_job, us_navigate_job;

@@ -62,6 +62,26 @@ bool us_sweep_replay(const us_sweep *sweep, int trial, us_playthrough *out, cons
     return us_playthrough_play(&plan, out, error);
 }
 
+bool us_sweep_play(const us_sweep *sweep, int index, const us_work *work, us_error *error) {
+    const us_sweep_plan *plan = &sweep->plan;
+    us_trial *trial = &sweep->trials[index];
+    us_playthrough run = {0};
+    us_path recorded = {0};
+    trial->played = us_sweep_replay(sweep, index, &run, work, error) &&
+                    us_grain_apply(plan->site->grain, &run.path, &recorded, error) &&
+                    us_measure_path(plan->site->skeleton, &recorded, plan->study->settings.sampling,
+                                    run.finished, &trial->measures, error);
+    trial->finished = run.finished;
+    us_path_free(&run.path);
+    us_path_free(&recorded);
+    return trial->played;
+}
+
+/* `number` counts all the runs that the sweep has played. */
+static us_trial trial_of(const us_sweep_plan *plan, int setting, int number) {
+    return (us_trial){.setting = setting, .seed = us_seed_for(plan->study->settings.seed, number)};
+}
+
 typedef struct searcher {
     us_sweep *sweep;
     const us_work *work;
@@ -74,18 +94,8 @@ typedef struct searcher {
 static bool play_trial(void *context, size_t index, int slot, us_error *error) {
     (void)slot;
     const searcher *s = context;
-    const us_sweep_plan *plan = &s->sweep->plan;
-    us_trial *trial = &s->sweep->trials[s->first + index];
-    us_playthrough run = {0};
-    us_path recorded = {0};
-    bool ok = us_sweep_replay(s->sweep, s->first + (int)index, &run, s->work, error) &&
-              us_grain_apply(plan->site->grain, &run.path, &recorded, error) &&
-              us_measure_path(plan->site->skeleton, &recorded, plan->study->settings.sampling,
-                              run.finished, &trial->measures, error);
-    trial->finished = run.finished;
-    us_path_free(&run.path);
-    us_path_free(&recorded);
-    return ok;
+    int trial = s->first + (int)index;
+    return s->sweep->trials[trial].played || us_sweep_play(s->sweep, trial, s->work, error);
 }
 
 static bool take_norm_from_bots(const searcher *s, us_error *error) {
@@ -106,10 +116,9 @@ static bool play(searcher *s, int count, int runs, const char *label, us_error *
     us_work work = *s->work;
     work.progress = label ? work.progress : NULL;
     s->first = s->trials;
-    for (int i = 0; i < count * runs; i++)
-        sweep->trials[s->trials++] =
-            (us_trial){.setting = s->settings + i / runs,
-                       .seed = us_seed_for(plan->study->settings.seed, s->played++)};
+    for (int i = 0; i < count * runs; i++, s->trials++, s->played++)
+        if (plan->search != US_SEARCH_GRID || s->trials >= sweep->trial_count)
+            sweep->trials[s->trials] = trial_of(plan, s->settings + i / runs, s->played);
     if (!us_loop_run(&work, &(us_loop){label, (size_t)count * runs, s, play_trial, NULL}, error) ||
         (plan->site->count == 0 && s->first == 0 && !take_norm_from_bots(s, error)))
         return false;
@@ -125,12 +134,13 @@ static bool play(searcher *s, int count, int runs, const char *label, us_error *
     return true;
 }
 
-static bool search_grid(searcher *s, us_error *error) {
-    const us_sweep_plan *plan = &s->sweep->plan;
-    for (int i = 0; i < s->sweep->setting_count; i++)
+static void lay_out_grid(us_sweep *sweep) {
+    const us_sweep_plan *plan = &sweep->plan;
+    for (int i = 0; i < sweep->setting_count; i++)
         for (int r = 0, rest = i; r < plan->range_count; rest /= plan->ranges[r++].count)
-            s->sweep->settings[i].values[r] = plan->ranges[r].values[rest % plan->ranges[r].count];
-    return play(s, s->sweep->setting_count, plan->runs, "Sweeping", error);
+            sweep->settings[i].values[r] = plan->ranges[r].values[rest % plan->ranges[r].count];
+    for (int i = 0; i < sweep->trial_count; i++)
+        sweep->trials[i] = trial_of(plan, i / plan->runs, i);
 }
 
 /* Near a parent, or without one anywhere. A step past an end comes back from it. */
@@ -250,8 +260,7 @@ static bool repeat(searcher *s, us_error *error) {
     return play(s, sweep->repeat_count, US_REPEATS, "Repeating on fresh seeds", error);
 }
 
-bool us_sweep_run(us_sweep *sweep, const us_sweep_plan *plan, const us_work *work, us_pool *pool,
-                  us_error *error) {
+bool us_sweep_lay_out(us_sweep *sweep, const us_sweep_plan *plan, us_pool *pool, us_error *error) {
     double size = size_of(plan);
     if (size * plan->runs > US_MOST_TRIALS)
         return US_FAIL(
@@ -264,9 +273,18 @@ bool us_sweep_run(us_sweep *sweep, const us_sweep_plan *plan, const us_work *wor
     sweep->settings = US_NEW(pool, us_setting, sweep->setting_count + US_REPEATED_SETTINGS, error);
     sweep->trials =
         US_NEW(pool, us_trial, sweep->trial_count + US_REPEATED_SETTINGS * US_REPEATS, error);
+    if (!sweep->settings || !sweep->trials)
+        return false;
+    if (plan->search == US_SEARCH_GRID)
+        lay_out_grid(sweep);
+    return true;
+}
+
+bool us_sweep_run(us_sweep *sweep, const us_work *work, us_error *error) {
+    const us_sweep_plan *plan = &sweep->plan;
     searcher s = {.sweep = sweep, .work = work, .random = {~plan->study->settings.seed}};
-    if (!sweep->settings || !sweep->trials ||
-        !(plan->search == US_SEARCH_GRID     ? search_grid(&s, error)
+    if (!(plan->search == US_SEARCH_GRID
+              ? play(&s, sweep->setting_count, plan->runs, "Sweeping", error)
           : plan->search == US_SEARCH_ANNEAL ? anneal(&s, error)
                                              : explore(&s, error)))
         return false;

@@ -50,7 +50,7 @@ typedef struct us_setting {
 typedef struct us_trial {
     int setting;
     uint64_t seed;
-    bool finished;
+    bool played, finished;
     us_measures measures, features;
 } us_trial;
 
@@ -65,8 +65,14 @@ typedef struct us_sweep {
     int repeated[US_REPEATED_SETTINGS], repeat_count;
 } us_sweep;
 
-bool us_sweep_run(us_sweep *sweep, const us_sweep_plan *plan, const us_work *work, us_pool *pool,
-                  us_error *error);
+/* On a grid, each trial of the search then has its setting and its seed. */
+bool us_sweep_lay_out(us_sweep *sweep, const us_sweep_plan *plan, us_pool *pool, us_error *error);
+
+/* Gives one such trial its measures. Any number of threads may. */
+bool us_sweep_play(const us_sweep *sweep, int trial, const us_work *work, us_error *error);
+
+/* Searches, and plays each trial that is not played yet. */
+bool us_sweep_run(us_sweep *sweep, const us_work *work, us_error *error);
 
 /* Plays a trial again. */
 bool us_sweep_replay(const us_sweep *sweep, int trial, us_playthrough *out, const us_work *work,

@@ -77,16 +77,17 @@ bool us_pack_recording(json_t *recording, us_text *packed, us_error *error) {
     return ok;
 }
 
-int64_t us_store_add_match(us_store *store, const us_stored_match *match) {
+int64_t us_store_last_match(us_store *store) {
+    return us_whole(us_store_row(store, "SELECT max(id) AS id FROM matches", ""), "id");
+}
+
+void us_store_add_match(us_store *store, const us_stored_match *match) {
     const us_stored_side *a = &match->sides[0], *b = &match->sides[1];
-    int64_t id =
-        us_whole(us_store_row(store,
-                              "INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
-                              "?, ?, ?) RETURNING id",
-                              "iiiisifsssifss", match->night, match->terms, match->seed,
-                              (int64_t)match->meeting, a->bot, a->version, a->score, a->outcome,
-                              a->fault, b->bot, b->version, b->score, b->outcome, b->fault),
-                 "id");
+    int64_t id = match->id;
+    us_store_rows(store, "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                  "iiiiisifsssifss", id, match->night, match->terms, match->seed,
+                  (int64_t)match->meeting, a->bot, a->version, a->score, a->outcome, a->fault,
+                  b->bot, b->version, b->score, b->outcome, b->fault);
     us_store_rows(store, "INSERT INTO recordings VALUES (?, ?)", "ib", id, &match->recording);
     for (int64_t seat = 0; seat < 2; seat++) {
         const us_stored_side *side = &match->sides[seat];
@@ -94,7 +95,6 @@ int64_t us_store_add_match(us_store *store, const us_stored_match *match) {
             us_store_rows(store, "INSERT INTO conduct VALUES (?, ?, ?, ?, ?)", "iissi", id, seat,
                           side->reason, *side->fault ? side->errors : "", (int64_t)side->missed);
     }
-    return id;
 }
 
 void us_store_forget_match(us_store *store, int64_t match) {

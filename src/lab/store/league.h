@@ -28,7 +28,7 @@ typedef struct us_stored_side {
 } us_stored_side;
 
 typedef struct us_stored_match {
-    int64_t night, terms, seed;
+    int64_t id, night, terms, seed;
     int meeting;
     us_stored_side sides[2];
     us_span recording; /* As us_pack_recording() gives it. */
@@ -37,8 +37,9 @@ typedef struct us_stored_match {
 /* Takes a while, and needs no store. Frees the recording. */
 bool us_pack_recording(json_t *recording, us_text *packed, us_error *error);
 
-/* Returns its id. */
-int64_t us_store_add_match(us_store *store, const us_stored_match *match);
+/* The highest id; 0 if there is no match. */
+int64_t us_store_last_match(us_store *store);
+void us_store_add_match(us_store *store, const us_stored_match *match);
 
 void us_store_forget_match(us_store *store, int64_t match);
 

@@ -18,7 +18,7 @@ void us_seat_observe(const us_seat *seat, void *observation) {
     seat->game->observe(seat->match, seat->index, observation);
 }
 
-us_list us_seat_sense(const us_seat *seat, int sense, const void *request) {
+us_list us_seat_sense(const us_seat *seat, int32_t sense, const void *request) {
     if (sense < 0 || sense >= seat->game->sense_count)
         return (us_list){NULL, 0};
     return seat->game->senses[sense].ask(seat->match, seat->index, request);
@@ -28,36 +28,45 @@ double us_seat_tick(const us_seat *seat) {
     return seat->game->tick(seat->match);
 }
 
-static bool seat_player(us_sitting *sitting, const us_match_plan *plan, int index,
-                        us_error *error) {
-    const us_player *player = &plan->players[index];
-    const us_player_kind *kind = player->kind;
-    us_seat *seat = &sitting->seats[index];
-    *seat = (us_seat){sitting->game, sitting->match, index, kind, NULL};
-    return !kind ||
-           (us_fields_check(kind->settings, player->settings, error) &&
-            (seat->mind = kind->create(player->settings, plan->rules, seat,
-                                       us_seed_for(plan->seed, index), &sitting->pool, error)) &&
-            (player->learnt.size == 0 || !kind->load ||
-             kind->load(seat->mind, player->learnt, &sitting->pool, error)));
-}
-
-bool us_sitting_start(us_sitting *sitting, const us_match_plan *plan, us_error *error) {
-    const us_game *game = plan->game;
-    int count = plan->player_count;
-    *sitting = (us_sitting){.game = game, .count = count};
+bool us_sitting_open(us_sitting *sitting, const us_game *game, const void *rules, const void *level,
+                     uint64_t seed, us_error *error) {
+    *sitting = (us_sitting){.game = game};
+    if (!(sitting->match = game->create(rules, level, seed, error)))
+        return false;
+    int count = sitting->count = game->seats(sitting->match);
     if (count < 1 || count > MOST_SEATS)
         return US_FAIL(error, "a match takes 1 to %d players", MOST_SEATS);
-    if (!(sitting->match = game->create(plan->rules, plan->level, plan->seed, error)))
-        return false;
-    if (count != game->seats(sitting->match))
-        return US_FAIL(error, "%s takes %d players, not %d", game->name,
-                       game->seats(sitting->match), count);
     bool ok =
         (sitting->seats = US_NEW(&sitting->pool, us_seat, count, error)) &&
         (sitting->inputs = us_pool_alloc(&sitting->pool, count, game->input->struct_size, error));
     for (int i = 0; ok && i < count; i++)
-        ok = seat_player(sitting, plan, i, error);
+        sitting->seats[i] = (us_seat){game, sitting->match, i, NULL, NULL};
+    return ok;
+}
+
+bool us_sitting_seat(us_sitting *sitting, int index, const us_player *player, const void *rules,
+                     uint64_t seed, us_error *error) {
+    const us_player_kind *kind = player->kind;
+    us_seat *seat = &sitting->seats[index];
+    void *mind = NULL;
+    if (kind && !(us_fields_check(kind->settings, player->settings, error) &&
+                  (mind = kind->create(player->settings, rules, seat, us_seed_for(seed, index),
+                                       &sitting->pool, error)) &&
+                  (player->learnt.size == 0 || !kind->load ||
+                   kind->load(mind, player->learnt, &sitting->pool, error))))
+        return false;
+    seat->kind = kind;
+    seat->mind = mind;
+    return true;
+}
+
+bool us_sitting_start(us_sitting *sitting, const us_match_plan *plan, us_error *error) {
+    bool ok = us_sitting_open(sitting, plan->game, plan->rules, plan->level, plan->seed, error) &&
+              (plan->player_count == sitting->count ||
+               US_FAIL(error, "%s takes %d players, not %d", plan->game->name, sitting->count,
+                       plan->player_count));
+    for (int i = 0; ok && i < sitting->count; i++)
+        ok = us_sitting_seat(sitting, i, &plan->players[i], plan->rules, plan->seed, error);
     return ok;
 }
 

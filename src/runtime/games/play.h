@@ -3,14 +3,8 @@
 
 #include "runtime/base/flat.h"
 #include "runtime/base/saved.h"
-#include "understudy/game.h"
+#include "understudy/match.h"
 
-/* A player's only way to the match: what its seat observes and senses. */
-typedef struct us_seat us_seat;
-
-void us_seat_observe(const us_seat *seat, void *observation);
-/* Asks one of the game's senses. The reply is empty for a sense that the game lacks. */
-us_list us_seat_sense(const us_seat *seat, int sense, const void *request);
 /* The seconds in one tick. */
 double us_seat_tick(const us_seat *seat);
 
@@ -65,6 +59,12 @@ typedef struct us_sitting {
 /* Does not use the plan's `watch`. Free it even after a failure. */
 bool us_sitting_start(us_sitting *sitting, const us_match_plan *plan, us_error *error);
 void us_sitting_free(us_sitting *sitting);
+
+/* The same in two steps. The first leaves every seat empty, and the second fills one. */
+bool us_sitting_open(us_sitting *sitting, const us_game *game, const void *rules, const void *level,
+                     uint64_t seed, us_error *error);
+bool us_sitting_seat(us_sitting *sitting, int seat, const us_player *player, const void *rules,
+                     uint64_t seed, us_error *error);
 
 /* For a seat with no player, the input that it gives until it is changed. Else NULL. */
 void *us_sitting_input(const us_sitting *sitting, int seat);

@@ -158,6 +158,34 @@ us_level *us_level_create(int32_t width, int32_t height, const char *symbols, us
     return us_level_create_furnished(width, height, symbols, &(us_furniture){0}, error);
 }
 
+us_level *us_level_create_with(int32_t width, int32_t height, const char *symbols,
+                               const us_piece *pieces, int32_t count, us_error *error) {
+    us_pool pool = {0};
+    bool ok = (count >= 0 && (pieces || count == 0)) || US_FAIL(error, "the pieces are missing");
+    us_target *targets = ok ? US_NEW(&pool, us_target, count, error) : NULL;
+    us_door *doors = targets ? US_NEW(&pool, us_door, count, error) : NULL;
+    us_furniture furniture = {targets, 0, doors, 0};
+    ok = doors != NULL;
+    for (int i = 0; ok && i < count; i++) {
+        us_piece p = pieces[i];
+        if (p.kind < US_PIECE_EXIT || p.kind > US_PIECE_DOOR || p.lock < 0 ||
+            p.lock >= US_MOST_LOCKS)
+            ok = US_FAIL(error, "piece %d needs a US_PIECE_ kind, and a lock from 0 to %d", i,
+                         US_MOST_LOCKS - 1);
+        else if (p.x < 0 || p.x >= width || p.y < 0 || p.y >= height)
+            ok = US_FAIL(error, "piece %d, at (%d, %d), is outside the level", i, p.x, p.y);
+        else if (p.kind == US_PIECE_DOOR)
+            doors[furniture.door_count++] = (us_door){{p.x, p.y}, p.lock};
+        else
+            targets[furniture.target_count++] = (us_target){
+                .cell = {p.x, p.y}, .kind = US_FIND_EXIT + p.kind - US_PIECE_EXIT, .lock = p.lock};
+    }
+    us_level *level =
+        ok ? us_level_create_furnished(width, height, symbols, &furniture, error) : NULL;
+    us_pool_free(&pool);
+    return level;
+}
+
 int us_level_key_to(const us_level *level, int lock) {
     for (int i = 0; i < level->target_count; i++)
         if (level->targets[i].kind == US_FIND_KEY && level->targets[i].lock == lock)

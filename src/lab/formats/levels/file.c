@@ -269,7 +269,7 @@ void us_level_file_free(us_level_file *file) {
     *file = (us_level_file){0};
 }
 
-us_level *us_level_read(const char *path, const us_work *work, us_error *error) {
+us_level *us_level_of_file(const char *path, const us_work *work, us_error *error) {
     us_level_file file;
     us_level *level = NULL;
     if (us_level_file_read(&file, path, &(us_level_request){0}, work, error)) {

@@ -35,7 +35,7 @@ bool us_level_file_read(us_level_file *file, const char *path, const us_level_re
 void us_level_file_free(us_level_file *file);
 
 /* The level alone. NULL on failure. */
-us_level *us_level_read(const char *path, const us_work *work, us_error *error);
+us_level *us_level_of_file(const char *path, const us_work *work, us_error *error);
 
 /* The same for level text that is built in. */
 us_level *us_level_of_text(const char *path, us_span text, us_error *error);

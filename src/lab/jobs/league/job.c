@@ -1,7 +1,7 @@
 /* understudy league: its steps in order, and its two folders. */
 #include "lab/formats/settings.h"
 #include "lab/formats/tree.h"
-#include "lab/jobs/league/league.h"
+#include "lab/jobs/league/shards.h"
 #include "lab/jobs/staging.h"
 #include "lab/parallel/machine.h"
 #include "lab/report/words.h"
@@ -44,7 +44,7 @@ static bool name_folders(us_league *l, us_error *error) {
     const us_request *r = l->request;
     char whole[PATH_MAX];
     l->private_folder = r->league.private_folder;
-    if (!r->output || l->private_folder)
+    if (!r->output || l->private_folder || r->shard.count)
         return true;
     us_span site = us_span_of(r->output);
     while (site.length > 1 && site.bytes[site.length - 1] == '/')
@@ -75,14 +75,13 @@ static bool open_site(us_league *l, us_error *error) {
            us_shelf_check(r->output, "replays", error);
 }
 
-/* A dry run only reads it, if it is there. */
 static bool open_private(us_league *l, us_error *error) {
     const us_request *r = l->request;
     const char *folder = l->private_folder,
                *database = folder ? us_join_path(folder, "league.db", &l->pool, error) : NULL;
     if (!database)
         return !folder;
-    if (r->league.dry_run)
+    if (us_league_only_reads(l))
         return !us_is_file(database) ||
                us_league_store_open(&l->store, database, US_STORE_READ, error);
     bool fresh = !us_is_folder(folder);
@@ -103,7 +102,7 @@ static bool open_private(us_league *l, us_error *error) {
 
 /* So that what would stop the site is known before the night, and not after it. */
 static bool try_site(us_league *l, us_error *error) {
-    bool ok = l->request->league.check || l->request->league.dry_run || open_site(l, error);
+    bool ok = l->request->league.check || us_league_only_reads(l) || open_site(l, error);
     us_output_close(&l->results.output);
     return ok;
 }
@@ -156,24 +155,38 @@ static bool report_estimate(us_league *l, us_error *error) {
                     error);
 }
 
+static bool enter_bots(us_league *l, us_error *error) {
+    const us_request *r = l->request;
+    const char *secrets[] = {r->inputs.items[0], l->private_folder};
+    return us_league_list(l, error) &&
+           us_sandbox_open(&l->sandbox, &r->sandbox,
+                           (us_paths){secrets, l->member_count > 1 ? 1 + !!secrets[1] : 0},
+                           &l->work, error) &&
+           try_site(l, error) && open_private(l, error) &&
+           us_entrants_prepare(l->entrants, l->member_count, &l->sandbox, error) &&
+           us_league_admit(l, error) && us_league_try(l, error);
+}
+
+static bool enter_from_shards(us_league *l, us_error *error) {
+    return us_league_take_members(l, error) && try_site(l, error) && open_private(l, error) &&
+           us_league_admit(l, error);
+}
+
 static bool run(us_league *l, us_error *error) {
     const us_request *r = l->request;
-    if (!set_terms(l, error) || !name_folders(l, error) || !us_league_list(l, error))
-        return false;
-    const char *secrets[] = {r->inputs.items[0], l->private_folder};
-    if (!us_sandbox_open(&l->sandbox, &r->sandbox,
-                         (us_paths){secrets, l->member_count > 1 ? 1 + !!secrets[1] : 0}, &l->work,
-                         error) ||
-        !try_site(l, error) || !open_private(l, error) ||
-        !us_entrants_prepare(l->entrants, l->member_count, &l->sandbox, error) ||
-        !us_league_admit(l, error) || !us_league_try(l, error))
+    if (!set_terms(l, error) || !name_folders(l, error) ||
+        !(r->merge ? enter_from_shards : enter_bots)(l, error))
         return false;
     if (r->league.check)
         return us_league_report_check(l, error);
-    return us_league_recall(l, error) && us_league_foresee(l, error) &&
-           (r->league.dry_run ? report_estimate(l, error)
-                              : us_league_play(l, error) && us_league_keep_standings(l, error) &&
-                                    publish(l, error));
+    if (!us_league_recall(l, error) || !us_league_foresee(l, error))
+        return false;
+    if (r->league.dry_run)
+        return report_estimate(l, error);
+    if (r->shard.count)
+        return us_league_open_share(l, error) && us_league_play(l, error) &&
+               us_share_deliver(&l->share, error);
+    return us_league_play(l, error) && us_league_keep_standings(l, error) && publish(l, error);
 }
 
 bool us_league_job(const us_request *request, us_error *error) {
@@ -184,7 +197,7 @@ bool us_league_job(const us_request *request, us_error *error) {
                    .results.request = request};
     l.work.threads = US_CLAMP(l.work.threads, 1, us_machine_cores());
     bool ok = run(&l, error);
-    if (!ok && l.played > 0 && !us_work_may_go_on(&l.work, NULL))
+    if (!ok && l.played > 0 && !request->shard.count && !us_work_may_go_on(&l.work, NULL))
         us_error_set(error, "stopped after %s, which are kept; the same command goes on from there",
                      us_counted(l.played, "match").text);
     for (int i = 0; i < l.member_count; i++) {
@@ -193,6 +206,7 @@ bool us_league_job(const us_request *request, us_error *error) {
     }
     us_entrants_free(l.entrants, l.member_count);
     us_fixtures_free(&l.fixtures);
+    us_share_close(&l.share);
     us_results_close(&l.results);
     us_store_close(&l.store);
     us_sandbox_close(&l.sandbox);

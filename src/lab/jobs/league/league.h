@@ -3,6 +3,7 @@
 
 #include "lab/formats/shelf.h"
 #include "lab/jobs/results.h"
+#include "lab/jobs/shards/share.h"
 #include "lab/sandbox/bout.h"
 #include "lab/sandbox/entrant.h"
 #include "lab/store/league.h"
@@ -40,7 +41,7 @@ typedef struct us_league {
     const char *private_folder; /* NULL if nothing is to be kept. */
     bool made_private;          /* In this run. */
     int lock;
-    us_store store; /* Not open in a check, or in a dry run of a new league. */
+    us_store store; /* Not open in a check, or where it would only be read and is not there. */
     bool aliased;
 
     int64_t night, signature;
@@ -52,9 +53,15 @@ typedef struct us_league {
     double deadline; /* After which no match starts, on us_machine_seconds(). */
     us_placing *standings;
 
+    us_share share; /* With --shard, it takes the matches in place of the store. */
     us_results results;
     us_pool pool;
 } us_league;
+
+/* Whether the database is left as it is. Many shards may read one at once. */
+static inline bool us_league_only_reads(const us_league *league) {
+    return league->request->league.dry_run || league->request->shard.count > 0;
+}
 
 /* entries.c: finds the bots, and once they are prepared, numbers those that can play. */
 bool us_league_list(us_league *league, us_error *error);

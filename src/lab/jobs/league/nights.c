@@ -32,7 +32,7 @@ static bool recall_match(us_league *l, int first, const json_t *row, us_error *e
         return true;
     if (l->request->league.retry &&
         (*us_json_get_text(row, "fault_a") || *us_json_get_text(row, "fault_b"))) {
-        if (!l->request->league.dry_run)
+        if (!us_league_only_reads(l))
             us_store_forget_match(&l->store, us_whole(row, "id"));
         return true;
     }
@@ -99,7 +99,7 @@ bool us_league_recall(us_league *l, us_error *error) {
         return false;
     if (!l->store.db)
         return true;
-    us_store_begin(&l->store, !l->request->league.dry_run);
+    us_store_begin(&l->store, !us_league_only_reads(l));
     const json_t *last = us_store_last_night(&l->store);
     /* Where only a budget kept a finished night short, the next one plays on. */
     bool kept_short = l->request->league.budget > 0 && !l->request->league.schedule_given &&

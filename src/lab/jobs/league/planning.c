@@ -142,6 +142,8 @@ bool us_league_foresee(us_league *l, us_error *error) {
         !estimate(l, INFINITY, error) ||
         (r->league.budget > 0 && !l->resumed && !fit_budget(l, error)))
         return false;
+    if (r->shard.count || r->merge)
+        return true;
     if (l->expected == 0)
         us_results_answer(&l->results, "Nothing has changed that needs a match.");
     else

@@ -1,10 +1,11 @@
 /* Plays what the schedule asks for, a match to a core, and stores each as it ends. */
-#include "lab/jobs/league/league.h"
+#include "lab/jobs/league/shards.h"
 #include "lab/parallel/loop.h"
 #include "lab/parallel/machine.h"
 #include "runtime/base/random.h"
 
 #include <pthread.h>
+#include <stdlib.h>
 
 const char *const us_league_outcomes[3] = {
     [US_WIN] = "win", [US_DRAW] = "draw", [US_LOSS] = "loss"};
@@ -14,7 +15,7 @@ typedef struct matchday {
     const int *places;
     int count;
     atomic_int next;
-    pthread_mutex_t lock; /* Guards the store, and the count of matches played. */
+    pthread_mutex_t lock; /* Guards the store or the share, and the count of matches played. */
 } matchday;
 
 /* The same for every pair, so that luck favours nobody and equal bots end level. */
@@ -22,11 +23,32 @@ static uint64_t seed_of(const us_league *l, const us_fixture *fixture) {
     return us_seed_for(l->request->study.seed, fixture->meeting) >> 16;
 }
 
+static void count_match(us_league *l, const us_fixture *fixture) {
+    l->played += fixture->played;
+    if (l->work.progress)
+        l->work.progress(l->work.context, l->request->merge ? "Merging" : "Playing", l->played,
+                         US_MAX(l->expected, l->played));
+}
+
+static bool keep_in_share(matchday *day, us_fixture *fixture, const us_bout *bout,
+                          us_span recording, us_error *error) {
+    us_league *l = day->league;
+    us_text record = {0};
+    bool ok = us_league_pack_match(l, fixture, bout, recording, &record, error);
+    pthread_mutex_lock(&day->lock);
+    fixture->played = ok && us_share_add(&l->share, &record, error);
+    count_match(l, fixture);
+    pthread_mutex_unlock(&day->lock);
+    us_text_free(&record);
+    return fixture->played;
+}
+
 static bool keep(matchday *day, us_fixture *fixture, const us_bout *bout, us_span recording,
                  us_error *error) {
     us_league *l = day->league;
-    us_stored_match match = {l->night, l->terms, (int64_t)seed_of(l, fixture), fixture->meeting,
-                             .recording = recording};
+    us_stored_match match = {fixture->id,      l->night,
+                             l->terms,         (int64_t)seed_of(l, fixture),
+                             fixture->meeting, .recording = recording};
     us_text reasons[2] = {{0}};
     for (int seat = 0; seat < 2; seat++) {
         const us_member *member = l->bots[fixture->bots[seat]];
@@ -46,11 +68,9 @@ static bool keep(matchday *day, us_fixture *fixture, const us_bout *bout, us_spa
     }
     pthread_mutex_lock(&day->lock);
     us_store_begin(&l->store, true);
-    fixture->id = us_store_add_match(&l->store, &match);
+    us_store_add_match(&l->store, &match);
     fixture->played = us_store_end(&l->store, error);
-    l->played += fixture->played;
-    if (l->work.progress)
-        l->work.progress(l->work.context, "Playing", l->played, US_MAX(l->expected, l->played));
+    count_match(l, fixture);
     pthread_mutex_unlock(&day->lock);
     for (int seat = 0; seat < 2; seat++)
         us_text_free(&reasons[seat]);
@@ -67,7 +87,8 @@ static bool play_match(matchday *day, us_fixture *fixture, us_error *error) {
                   seed_of(l, fixture), &plan, error) &&
               us_bout_play(&bout, &plan, error) && us_work_may_go_on(&l->work, error) &&
               us_pack_recording(json_incref(bout.recording), &packed, error) &&
-              keep(day, fixture, &bout, (us_span){packed.bytes, packed.length}, error);
+              (l->request->shard.count ? keep_in_share : keep)(
+                  day, fixture, &bout, (us_span){packed.bytes, packed.length}, error);
     json_decref((json_t *)plan.scene);
     us_bout_free(&bout);
     us_text_free(&packed);
@@ -90,9 +111,7 @@ static bool play_share(void *context, size_t index, int slot, us_error *error) {
     return true;
 }
 
-static bool referee(void *league, us_fixtures *fixtures, const int *places, int count,
-                    us_error *error) {
-    (void)fixtures;
+static bool play_all(us_league *league, const int *places, int count, us_error *error) {
     matchday day = {league, places, count, 0, PTHREAD_MUTEX_INITIALIZER};
     us_work work = day.league->work;
     work.progress = NULL;
@@ -102,13 +121,67 @@ static bool referee(void *league, us_fixtures *fixtures, const int *places, int 
     return ok;
 }
 
-bool us_league_play(us_league *l, us_error *error) {
-    l->fixtures.referee = referee;
-    l->fixtures.context = l;
+/* Before they are played, so that the numbers do not depend on which ends first. */
+static bool number_matches(us_league *l, const int *places, int count, us_error *error) {
+    us_store_begin(&l->store, false);
+    int64_t last = us_store_last_match(&l->store);
+    for (int i = 0; i < count; i++)
+        l->fixtures.of[places[i]].id = ++last;
+    return us_store_end(&l->store, error);
+}
+
+static bool referee(void *league, us_fixtures *fixtures, const int *places, int count,
+                    us_error *error) {
+    (void)fixtures;
+    return number_matches(league, places, count, error) && play_all(league, places, count, error);
+}
+
+static bool referee_shard(void *league, us_fixtures *fixtures, const int *places, int count,
+                          us_error *error) {
+    us_league *l = league;
+    us_shard shard = l->request->shard;
+    int *own = us_alloc(count, sizeof *own, error);
+    l->expected = 0;
+    for (int i = 0; own && i < count; i++)
+        if (us_shard_number_of(us_league_step(l, &fixtures->of[places[i]]), shard.count) ==
+            shard.number)
+            own[l->expected++] = places[i];
+    bool ok = own && play_all(l, own, l->expected, error);
+    free(own);
+    return ok;
+}
+
+static bool referee_merge(void *league, us_fixtures *fixtures, const int *places, int count,
+                          us_error *error) {
+    matchday day = {league, places, count, 0, PTHREAD_MUTEX_INITIALIZER};
+    us_text recording = {0};
+    bool ok = us_league_check_shards(league, places, count, error) &&
+              number_matches(league, places, count, error);
+    for (int i = 0; ok && i < count; i++) {
+        us_fixture *fixture = &fixtures->of[places[i]];
+        us_bout bout = {0};
+        ok = us_work_may_go_on(&day.league->work, error) &&
+             us_league_take_match(league, fixture, &bout, &recording, error) &&
+             keep(&day, fixture, &bout, (us_span){recording.bytes, recording.length}, error);
+        us_bout_free(&bout);
+    }
+    us_text_free(&recording);
+    pthread_mutex_destroy(&day.lock);
+    return ok;
+}
+
+static bool begin_night(us_league *l, us_error *error) {
     us_store_begin(&l->store, true);
     us_store_add_night(&l->store, l->night, l->signature, us_text_string(&l->terms_text),
                        us_schedule_names[l->schedule.kind], l->schedule.rounds);
-    bool ok = us_store_end(&l->store, error) &&
+    return us_store_end(&l->store, error);
+}
+
+bool us_league_play(us_league *l, us_error *error) {
+    const us_request *r = l->request;
+    l->fixtures.referee = r->shard.count ? referee_shard : r->merge ? referee_merge : referee;
+    l->fixtures.context = l;
+    bool ok = (r->shard.count || begin_night(l, error)) &&
               us_schedule_run(&l->schedule, &l->fixtures, l->standings, error);
     if (l->work.progress)
         l->work.progress(l->work.context, "Playing", 1, 1);

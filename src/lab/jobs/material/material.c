@@ -2,6 +2,7 @@
 
 #include "lab/formats/runs/file.h"
 #include "lab/jobs/material/steps.h"
+#include "lab/jobs/shards/merge.h"
 #include "lab/parallel/loop.h"
 #include "lab/store/runs.h"
 #include "runtime/games/explore/check.h"
@@ -9,7 +10,8 @@
 static bool list_files(us_material *m, const us_request *request, us_error *error) {
     const char *const given[] = {request->rules, request->cast, request->prior, request->surveys,
                                  request->hmm.model};
-    size_t most = US_COUNT(given) + m->recordings.log_count;
+    us_paths originals = request->merge ? request->merge->originals : (us_paths){0};
+    size_t most = US_COUNT(given) + m->recordings.log_count + originals.count;
     for (int i = 0; i < m->study.site_count; i++)
         most += m->level_files[i].files.count;
     m->files.items = US_NEW(&m->pool, const char *, most, error);
@@ -23,6 +25,9 @@ static bool list_files(us_material *m, const us_request *request, us_error *erro
     for (int i = 0; i < m->study.site_count; i++)
         for (int file = 0; file < m->level_files[i].files.count; file++)
             m->files.items[m->files.count++] = m->level_files[i].files.items[file];
+    m->read = m->files;
+    for (int i = 0; i < originals.count; i++)
+        m->files.items[m->files.count++] = originals.items[i];
     return true;
 }
 

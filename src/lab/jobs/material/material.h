@@ -14,7 +14,8 @@ typedef struct us_material {
     us_cast *cast;          /* From --cast, or NULL. */
     us_run_list recordings; /* In the order read. */
     int bot_runs;           /* How many of the study's runs this program's bots made. */
-    us_paths files;         /* All that were read, which no output may replace. */
+    us_paths read;          /* All the files that were. */
+    us_paths files;         /* That no output may replace: those, and in a merge their originals. */
     us_pool pool;
 } us_material;
 

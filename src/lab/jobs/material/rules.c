@@ -48,7 +48,7 @@ static bool settle(us_material *m, const us_request *request, const given *flag,
         m->cast->rules = base;
         m->cast->rules.move = study->rules.move;
         m->cast->rules.layout_known = study->rules.layout_known;
-        if (!us_cast_read(request->cast, m->cast, error))
+        if (!us_cast_file_read(request->cast, m->cast, error))
             return false;
         study->rules = base = m->cast->rules;
         if (!apply(first, flag, &study->rules, error))

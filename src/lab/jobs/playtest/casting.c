@@ -86,8 +86,9 @@ static bool cast_personas(us_playtest *playtest, const us_bot_choice *bot, us_er
         us_trait_set(&set_by_hand, i, NAN);
     us_trust_plan plan = {&material->study, material->cast, &set_by_hand, request->study.seed,
                           &request->work};
-    return !playtest->styles || (us_bot_choice_apply(bot, &set_by_hand, error) &&
-                                 us_trust_of(&plan, &playtest->trust, error));
+    return !playtest->styles || request->shard.count ||
+           (us_bot_choice_apply(bot, &set_by_hand, error) &&
+            us_trust_of(&plan, &playtest->trust, error));
 }
 
 bool us_playtest_cast(us_playtest *playtest, us_error *error) {

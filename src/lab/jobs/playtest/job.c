@@ -21,5 +21,5 @@ static bool write_playtest(us_playtest *playtest, us_text *report, json_t **summ
 }
 
 bool us_playtest_job(const us_request *request, us_error *error) {
-    return us_playtest_run(request, write_playtest, error);
+    return us_playtest_take_steps(request, write_playtest, error);
 }

@@ -2,36 +2,27 @@
 #include "lab/analysis/outcome.h"
 #include "lab/formats/runs/table.h"
 #include "lab/jobs/playtest/playtest.h"
-#include "lab/parallel/loop.h"
+#include "lab/jobs/playtest/take.h"
+#include "lab/jobs/shards/merge.h"
 #include "lab/parallel/machine.h"
 #include "runtime/base/random.h"
-#include "runtime/games/explore/playthrough.h"
 
 static const us_runs_columns columns = {.finished = true, .heading = true};
-
-typedef struct take {
-    us_playthrough playthrough;
-    us_path detail;
-    us_footprint footprint;
-    char name[48];
-    us_text rows;
-} take;
 
 typedef struct rehearsal {
     us_playtest *playtest;
     int runs; /* On each level. */
     int *part_of_run;
     us_tally **tallies;
-    take *takes;
+    us_take *takes;
 } rehearsal;
 
-static bool play_run(void *context, size_t index, int slot, us_error *error) {
-    const rehearsal *s = context;
+static bool play_run(const rehearsal *s, size_t index, int slot, us_error *error) {
     const us_request *request = &s->playtest->request;
     const us_study *study = &s->playtest->material.study;
     const us_site *site = &study->sites[index / s->runs];
     size_t run = index % s->runs;
-    take *t = &s->takes[slot];
+    us_take *t = &s->takes[slot];
     /* Each level gets players of its own, by its name, so that it plays the same in any company.
      * Two versions of one get the same players. */
     uint64_t seed = request->study.seed;
@@ -46,18 +37,54 @@ static bool play_run(void *context, size_t index, int slot, us_error *error) {
     /* In a fast game the logged samples are so far apart that a run would jump over a doorway. */
     bool fast = site->rules.move == US_MOVE_FREE && site->rules.speed > 4;
     t->playthrough.detail = fast ? &t->detail : NULL;
-    if (!us_playthrough_play(&plan, &t->playthrough, error))
+    return us_playthrough_play(&plan, &t->playthrough, error) &&
+           us_footprint_trace(&t->footprint, &s->tallies[index / s->runs]->heat, &site->rules,
+                              fast ? &t->detail : &t->playthrough.path, t->playthrough.found_at,
+                              error);
+}
+
+static bool pack_run(void *context, size_t index, int slot, us_text *out, us_error *error) {
+    const rehearsal *s = context;
+    if (!play_run(s, index, slot, error))
         return false;
-    snprintf(t->name, sizeof t->name, US_BOT_PREFIX "%s-%zu", plan.player.kind->name, index + 1);
-    if (!us_footprint_trace(&t->footprint, &s->tallies[index / s->runs]->heat, &site->rules,
-                            fast ? &t->detail : &t->playthrough.path, t->playthrough.found_at,
-                            error))
+    us_take_pack(&s->takes[slot], out);
+    return true;
+}
+
+/* Each shard's first run is played again, to show that it had the same bots and the same game. */
+static bool recall_run(const rehearsal *s, size_t index, int slot, us_error *error) {
+    const us_merger *merge = s->playtest->request.merge;
+    const us_tally *tally = s->tallies[index / s->runs];
+    us_take *t = &s->takes[slot];
+    us_text again = {0};
+    bool ok = us_merger_take(merge, index, &t->bytes, error);
+    us_span bytes = {t->bytes.bytes, t->bytes.length};
+    if (ok && index < merge->count)
+        ok = pack_run((void *)s, index, slot, &again, error) && us_text_check(&again, error) &&
+             (us_span_equals(bytes, (us_span){again.bytes, again.length}) ||
+              us_merger_blame(merge, index, "played otherwise than this machine does", error));
+    us_text_free(&again);
+    return ok && (us_take_unpack(t, bytes, &tally->heat, tally->rules) ||
+                  us_merger_blame(merge, index, "is damaged", error));
+}
+
+static void name_run(const rehearsal *s, size_t index, us_take *t) {
+    const us_part *part = &s->playtest->lineup.parts[s->part_of_run[index % s->runs]];
+    snprintf(t->name, sizeof t->name, US_BOT_PREFIX "%s-%zu", part->player.kind->name, index + 1);
+}
+
+static bool obtain_run(void *context, size_t index, int slot, us_error *error) {
+    const rehearsal *s = context;
+    const us_request *request = &s->playtest->request;
+    us_take *t = &s->takes[slot];
+    if (!(request->merge ? recall_run : play_run)(s, index, slot, error))
         return false;
+    name_run(s, index, t);
     if (request->versions)
         return true;
     us_run logged = {.name = t->name,
                      .player = t->name,
-                     .level = site->name,
+                     .level = s->playtest->material.study.sites[index / s->runs].name,
                      .ending = t->playthrough.finished ? US_ENDING_FINISHED : US_ENDING_UNFINISHED,
                      .path = t->playthrough.path};
     us_text_clear(&t->rows);
@@ -67,7 +94,7 @@ static bool play_run(void *context, size_t index, int slot, us_error *error) {
     return true;
 }
 
-static us_result result_of(const rehearsal *s, size_t index, const take *t) {
+static us_result result_of(const rehearsal *s, size_t index, const us_take *t) {
     int run = (int)(index % s->runs);
     return (us_result){t->name,
                        run,
@@ -80,7 +107,7 @@ static us_result result_of(const rehearsal *s, size_t index, const take *t) {
 static bool keep_run(void *context, size_t index, int slot, us_error *error) {
     const rehearsal *s = context;
     us_playtest *playtest = s->playtest;
-    const take *t = &s->takes[slot];
+    const us_take *t = &s->takes[slot];
     us_result result = result_of(s, index, t);
     us_census_add(&playtest->levels[index / s->runs].census, &t->footprint, result.group);
     return (playtest->request.versions ||
@@ -97,6 +124,7 @@ static bool replay_findings(rehearsal *s, int index, us_error *error) {
         size_t run = (size_t)index * s->runs + finding->example;
         if (!play_run(s, run, 0, error))
             return false;
+        name_run(s, run, &s->takes[0]);
         us_result result = result_of(s, run, &s->takes[0]);
         double when = s->takes[0].footprint.when[finding->event][finding->tile];
         level->remarks[i].time =
@@ -163,7 +191,7 @@ static bool prepare(rehearsal *s, us_error *error) {
     playtest->levels = US_NEW(pool, us_level_result, playtest->level_count, error);
     s->part_of_run = US_NEW(pool, int, s->runs, error);
     s->tallies = US_NEW(pool, us_tally *, playtest->level_count, error);
-    s->takes = US_NEW(pool, take, us_loop_slots(&playtest->request.work), error);
+    s->takes = US_NEW(pool, us_take, us_loop_slots(&playtest->request.work), error);
     if (!playtest->levels || !s->part_of_run || !s->tallies || !s->takes)
         return false;
     us_lineup_deal(&playtest->lineup, s->runs, s->part_of_run);
@@ -177,18 +205,31 @@ static bool prepare(rehearsal *s, us_error *error) {
     return true;
 }
 
+static void free_takes(rehearsal *s) {
+    for (int slot = 0; s->takes && slot < us_loop_slots(&s->playtest->request.work); slot++)
+        us_take_free(&s->takes[slot]);
+}
+
 bool us_playtest_play(us_playtest *playtest, us_error *error) {
-    const us_work *work = &playtest->request.work;
-    rehearsal s = {.playtest = playtest, .runs = playtest->request.runs};
-    us_loop loop = {"Playing", (size_t)playtest->level_count * s.runs, &s, play_run, keep_run};
-    bool ok = prepare(&s, error) && us_loop_run(work, &loop, error);
+    const us_request *r = &playtest->request;
+    rehearsal s = {.playtest = playtest, .runs = r->runs};
+    us_loop loop = {r->merge ? "Merging" : "Playing", (size_t)playtest->level_count * s.runs, &s,
+                    obtain_run, keep_run};
+    bool ok =
+        (!r->merge || us_merger_check_job(r->merge, playtest->material.read, loop.count, error)) &&
+        prepare(&s, error) && us_loop_run(&r->work, &loop, error);
     for (int i = 0; ok && i < playtest->level_count; i++)
         ok = sum_up(&s, i, error);
-    for (int slot = 0; s.takes && slot < us_loop_slots(work); slot++) {
-        us_path_free(&s.takes[slot].playthrough.path);
-        us_path_free(&s.takes[slot].detail);
-        us_footprint_free(&s.takes[slot].footprint);
-        us_text_free(&s.takes[slot].rows);
-    }
+    free_takes(&s);
+    return ok;
+}
+
+bool us_playtest_play_shard(us_playtest *playtest, us_error *error) {
+    const us_request *r = &playtest->request;
+    rehearsal s = {.playtest = playtest, .runs = r->runs};
+    us_share_plan plan = {playtest->material.read, (size_t)playtest->level_count * s.runs, "run",
+                          NULL};
+    bool ok = prepare(&s, error) && us_share_play(r, &r->work, plan, pack_run, &s, error);
+    free_takes(&s);
     return ok;
 }

@@ -74,13 +74,16 @@ typedef bool us_playtest_writer(us_playtest *playtest, us_text *report, json_t *
                                 us_text *digest, us_error *error);
 
 /* Takes every step for the request's levels. With `versions` it keeps no runs.csv. */
-bool us_playtest_run(const us_request *request, us_playtest_writer *write, us_error *error);
+bool us_playtest_take_steps(const us_request *request, us_playtest_writer *write, us_error *error);
 
 /* Settles who plays: the bots that were asked for, or ones fitted to the people. */
 bool us_playtest_cast(us_playtest *playtest, us_error *error);
 
 /* Plays every level, writes the runs as they end, and fills `levels` but for their words. */
 bool us_playtest_play(us_playtest *playtest, us_error *error);
+
+/* Plays the request's shard of the runs, and writes it. */
+bool us_playtest_play_shard(us_playtest *playtest, us_error *error);
 
 bool us_playtest_answer(us_playtest *playtest, us_level_result *level, us_error *error);
 bool us_playtest_remark(us_playtest *playtest, us_level_result *level, us_error *error);

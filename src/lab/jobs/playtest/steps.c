@@ -103,19 +103,27 @@ static bool write_results(us_playtest *playtest, us_playtest_writer *write, us_e
     return ok;
 }
 
-bool us_playtest_run(const us_request *request, us_playtest_writer *write, us_error *error) {
+static bool finish(us_playtest *playtest, us_playtest_writer *write, us_error *error) {
+    const us_request *request = &playtest->request;
+    bool ok = us_output_open(&playtest->output, request->output, file_names,
+                             request->versions ? US_PLAYTEST_RUNS : US_PLAYTEST_FILES,
+                             playtest->material.files, error) &&
+              us_playtest_cast(playtest, error) && us_playtest_play(playtest, error) &&
+              judge(playtest, error) && write_results(playtest, write, error);
+    if (ok)
+        tell_of_failed_checks(playtest, error);
+    return ok;
+}
+
+bool us_playtest_take_steps(const us_request *request, us_playtest_writer *write, us_error *error) {
     us_playtest playtest = {.request = *request, .level_count = request->inputs.count};
     us_material *material = &playtest.material;
     bool ok = us_material_load(material, request, request->inputs, request->people, false, error) &&
               us_material_check_playable(material, error) && list_checks(&playtest, error) &&
               us_material_work(material, request, &playtest.request.work, error) &&
-              us_output_open(&playtest.output, request->output, file_names,
-                             request->versions ? US_PLAYTEST_RUNS : US_PLAYTEST_FILES,
-                             material->files, error) &&
-              us_playtest_cast(&playtest, error) && us_playtest_play(&playtest, error) &&
-              judge(&playtest, error) && write_results(&playtest, write, error);
-    if (ok)
-        tell_of_failed_checks(&playtest, error);
+              (request->shard.count
+                   ? us_playtest_cast(&playtest, error) && us_playtest_play_shard(&playtest, error)
+                   : finish(&playtest, write, error));
     us_output_close(&playtest.output);
     us_material_free(material);
     return ok;

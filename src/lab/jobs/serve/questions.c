@@ -26,7 +26,7 @@ static json_t *data_link(const char *type, us_span content) {
 
 /* Its floor alone: a marker would give it away. */
 static json_t *plan_of(const char *path, const us_work *work, us_error *error) {
-    us_level *level = us_level_read(path, work, error);
+    us_level *level = us_level_of_file(path, work, error);
     if (!level)
         return NULL;
     int width = level->grid.width, height = level->grid.height;

@@ -88,25 +88,29 @@ static bool project(us_sweeping *s, us_error *error) {
                                              US_RANDOM_FEATURES, pool, error)));
 }
 
+static bool finish(us_sweeping *s, us_error *error) {
+    if (!us_results_open(&s->results, s->request, tables, US_COUNT(tables), s->material.files,
+                         error) ||
+        (s->request->merge && !us_sweeping_take_shards(s, error)) ||
+        !us_sweep_run(&s->sweep, &s->work, error) ||
+        (s->sweep.plan.aim && !find_stand_ins(s, error)) || !project(s, error))
+        return false;
+    us_sweeping_answer(s);
+    us_sweeping_report(s);
+    us_sweeping_tabulate(s);
+    return us_results_deliver(&s->results, error);
+}
+
 bool us_sweep_job(const us_request *request, us_error *error) {
     us_sweeping s = {.request = request};
     us_material *material = &s.material;
     us_sweep_plan plan;
-    us_work work;
-    bool ok =
-        us_material_load(material, request, request->inputs, request->people, false, error) &&
-        us_material_check_playable(material, error) && us_sweeping_plan(&s, &plan, error) &&
-        us_material_work(material, request, &work, error) &&
-        us_results_open(&s.results, request, tables, US_COUNT(tables), material->files, error) &&
-        us_material_analyse(material, request, error) && take_aim(&s, &plan, error) &&
-        us_sweep_run(&s.sweep, &plan, &work, &material->pool, error) &&
-        (!plan.aim || find_stand_ins(&s, error)) && project(&s, error);
-    if (ok) {
-        us_sweeping_answer(&s);
-        us_sweeping_report(&s);
-        us_sweeping_tabulate(&s);
-    }
-    ok = ok && us_results_deliver(&s.results, error);
+    bool ok = us_material_load(material, request, request->inputs, request->people, false, error) &&
+              us_material_check_playable(material, error) && us_sweeping_plan(&s, &plan, error) &&
+              us_material_work(material, request, &s.work, error) &&
+              us_material_analyse(material, request, error) && take_aim(&s, &plan, error) &&
+              us_sweep_lay_out(&s.sweep, &plan, &material->pool, error) &&
+              (request->shard.count ? us_sweeping_play_shard : finish)(&s, error);
     for (int i = 0; i < s.stand_in_count; i++) {
         us_path_free(&s.stand_ins[i].nearest.path);
         us_path_free(&s.stand_ins[i].twin.path);

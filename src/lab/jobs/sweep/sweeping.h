@@ -16,6 +16,7 @@ typedef struct us_stand_in {
 
 typedef struct us_sweeping {
     const us_request *request;
+    us_work work; /* With no more threads than there is memory for. */
     us_material material;
     us_results results;
     us_sweep sweep;
@@ -33,6 +34,10 @@ typedef struct us_sweeping {
 
 /* From the request's bot and ranges. The plan has no aim yet. */
 bool us_sweeping_plan(us_sweeping *sweeping, us_sweep_plan *plan, us_error *error);
+
+/* Once the sweep is laid out: plays the request's shard and writes it, or takes in all of them. */
+bool us_sweeping_play_shard(us_sweeping *sweeping, us_error *error);
+bool us_sweeping_take_shards(us_sweeping *sweeping, us_error *error);
 
 /* Such as "alpha=0.3,memory=90", as --bot takes it. */
 void us_put_setting(us_text *out, const us_sweep *sweep, int setting);

@@ -1,5 +1,9 @@
 #include "runtime/bots/persona/cast.h"
 
+#include "runtime/base/field.h"
+
+#include <stdlib.h>
+
 /* The two lists are made from assets/casts at build time. */
 static const us_cast builtin[] = {
 #include "free_cast.inc"
@@ -10,6 +14,24 @@ static const us_cast builtin[] = {
 void us_builtin_cast(us_explore_rules rules, us_cast *out) {
     *out = builtin[rules.move == US_MOVE_GRID && rules.layout_known];
     out->rules = rules;
+}
+
+us_cast *us_cast_create(const us_explore_rules *rules, us_error *error) {
+    us_explore_rules own = us_explore_defaults();
+    us_cast *cast = !rules || us_sized_take(us_explore()->rules, rules, &own, error)
+                        ? us_alloc(1, sizeof *cast, error)
+                        : NULL;
+    if (cast)
+        us_builtin_cast(own, cast);
+    return cast;
+}
+
+void us_cast_free(us_cast *cast) {
+    free(cast);
+}
+
+const char *us_cast_name(const us_cast *cast, int32_t persona) {
+    return persona >= 0 && persona < cast->count ? cast->roles[persona].name : NULL;
 }
 
 /* A trait of 0 counts as one too small to matter. */

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/bots/persona/persona.h"
+#include "understudy/cast.h"
 
 enum { US_MOST_PERSONAS = 20, US_LONGEST_PERSONA_NAME = 63, US_LARGEST_SPREAD = 3 };
 
@@ -17,12 +18,12 @@ typedef struct us_provenance {
     bool patience; /* Whether some of the runs were given up. */
 } us_provenance;
 
-typedef struct us_cast {
+struct us_cast {
     us_explore_rules rules; /* Under which the people played. */
     us_provenance fitted;
     int32_t count;
     us_role roles[US_MOST_PERSONAS];
-} us_cast;
+};
 
 /*
  * With these rules as its own. The grid cast is of people who had a map, and says nothing of

@@ -1,0 +1,169 @@
+/* A shard's "bots" has a row for each member: its name, its version, and the rest. */
+#include "lab/jobs/league/shards.h"
+
+#include "lab/jobs/shards/merge.h"
+#include "runtime/base/maths.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static size_t steps_of(const us_league *l) {
+    return (size_t)l->schedule.rounds * l->bot_count * (l->bot_count - 1);
+}
+
+size_t us_league_step(const us_league *l, const us_fixture *fixture) {
+    /* By distance round the ring, so that every shard meets every bot in both seats. */
+    int first = fixture->bots[0], apart = (fixture->bots[1] - first + l->bot_count) % l->bot_count;
+    return ((size_t)fixture->meeting * l->bot_count + first) * (l->bot_count - 1) + apart - 1;
+}
+
+static json_t *printable_json(const char *text) {
+    us_text printable = {0};
+    us_text_put_printable(&printable, text);
+    json_t *json = json_string(us_text_string(&printable));
+    us_text_free(&printable);
+    return json;
+}
+
+static json_t *conduct_json(const us_conduct *conduct, double score) {
+    return json_pack("{si so ss si si sf}", "fault", conduct->fault, "reason",
+                     printable_json(conduct->reason.message), "errors",
+                     conduct->fault ? us_text_string(&conduct->errors) : "", "turns",
+                     conduct->turns, "missed", conduct->missed, "score", score);
+}
+
+static int count_in(const json_t *object, const char *key, int most) {
+    return (int)US_CLAMP(us_json_get_number(object, key, 0), 0, most);
+}
+
+static void take_conduct(const json_t *json, us_bout *bout, int seat) {
+    us_conduct *conduct = &bout->conduct[seat];
+    conduct->fault = count_in(json, "fault", US_FAULTS - 1);
+    conduct->turns = count_in(json, "turns", 100000000);
+    conduct->missed = count_in(json, "missed", 100000000);
+    us_error_set(&conduct->reason, "%s", us_json_get_text(json, "reason"));
+    us_text_put(&conduct->errors, us_json_get_text(json, "errors"));
+    bout->scores[seat] = us_json_get_number(json, "score", 0);
+}
+
+/* One that builds on one machine and not on another is a different bot there. */
+static json_t *member_json(const us_member *member) {
+    const us_entrant *entrant = member->entrant;
+    return json_pack("[s [I b] {sb so ss sf so}]", member->name, (json_int_t)entrant->digest,
+                     entrant->unfit, "handed_in", member->handed_in, "problem",
+                     printable_json(entrant->problem.message), "log",
+                     entrant->unfit ? us_text_string(&entrant->log) : "", "cost", member->cost,
+                     "trial", conduct_json(member->trial.conduct, member->trial.scores[0]));
+}
+
+bool us_league_open_share(us_league *l, us_error *error) {
+    const us_request *r = l->request;
+    json_t *bots = json_array();
+    for (int i = 0; i < l->member_count; i++)
+        bots = us_json_push(bots, member_json(&l->members[i]));
+    json_t *facts = json_pack("{so sf}", "bots", bots, "overhead", l->overhead);
+    us_share_plan plan = {
+        {(const char *[]){r->rules, r->league.aliases}, 2}, steps_of(l), "match", facts};
+    return (facts || US_FAIL(error, "out of memory")) && us_share_open(&l->share, r, plan, error);
+}
+
+bool us_league_pack_match(const us_league *l, const us_fixture *fixture, const us_bout *bout,
+                          us_span recording, us_text *record, us_error *error) {
+    us_text content = {0};
+    us_json_write(&content,
+                  json_pack("[o o]", conduct_json(&bout->conduct[0], bout->scores[0]),
+                            conduct_json(&bout->conduct[1], bout->scores[1])),
+                  false);
+    us_text_add(&content, recording.bytes, recording.length);
+    bool ok = us_text_check(&content, error) &&
+              us_shard_record(record, (int64_t)us_league_step(l, fixture),
+                              (us_span){content.bytes, content.length}, error);
+    us_text_free(&content);
+    return ok;
+}
+
+static const json_t *bots_of(const us_shard_file *shard) {
+    return json_object_get(json_object_get(shard->header, "facts"), "bots");
+}
+
+static const json_t *trial_of(const us_shard_file *shard, int member) {
+    return json_object_get(json_array_get(json_array_get(bots_of(shard), member), 2), "trial");
+}
+
+/* A machine that lacks a language forfeits its share of that bot's matches. */
+static void doubt_machines(const us_league *l, int member) {
+    const us_merger *m = l->request->merge;
+    int failed = 0, passed = 0;
+    for (int number = (int)m->count; number > 0; number--)
+        *(count_in(trial_of(&m->shards[number - 1], member), "fault", 1) ? &failed : &passed) =
+            number;
+    if (failed && passed)
+        us_warn(
+            &l->work,
+            "%s passed its trial in shard %d, and failed it in shard %d; if that machine was at "
+            "fault, play again with --retry-forfeits",
+            l->members[member].name, passed, failed);
+}
+
+bool us_league_take_members(us_league *l, us_error *error) {
+    const us_merger *m = l->request->merge;
+    const json_t *rows = bots_of(m->shards);
+    int count = (int)US_MIN(json_array_size(rows), US_MOST_LEAGUE_BOTS);
+    if (!(l->members = US_NEW(&l->pool, us_member, count, error)) ||
+        !(l->entrants = US_NEW(&l->pool, us_entrant, count, error)))
+        return false;
+    l->overhead = us_json_get_number(us_merger_fact(m, "facts"), "overhead", 0);
+    for (int i = 0; i < count; i++) {
+        const json_t *row = json_array_get(rows, i), *version = json_array_get(row, 1),
+                     *rest = json_array_get(row, 2);
+        const char *name = json_string_value(json_array_get(row, 0));
+        if (!name || !*name)
+            return us_merger_blame(m, 0, "is damaged", error);
+        us_member *member = &l->members[l->member_count++];
+        *member = (us_member){.name = name,
+                              .handed_in = json_is_true(json_object_get(rest, "handed_in")),
+                              .entrant = &l->entrants[i],
+                              .cost = us_json_get_number(rest, "cost", 0)};
+        if (member->handed_in && strchr(name, '/'))
+            return us_merger_blame(m, 0, "is damaged", error);
+        member->entrant->digest = (uint64_t)json_integer_value(json_array_get(version, 0));
+        member->entrant->unfit = json_is_true(json_array_get(version, 1));
+        us_error_set(&member->entrant->problem, "%s", us_json_get_text(rest, "problem"));
+        us_text_put(&member->entrant->log, us_json_get_text(rest, "log"));
+        take_conduct(trial_of(m->shards, i), &member->trial, 0);
+        doubt_machines(l, i);
+    }
+    return true;
+}
+
+bool us_league_check_shards(const us_league *l, const int *places, int count, us_error *error) {
+    const us_merger *m = l->request->merge;
+    if (!us_merger_check_job(m, (us_paths){0}, steps_of(l), error))
+        return false;
+    for (int i = 0; i < count; i++) {
+        size_t step = us_league_step(l, &l->fixtures.of[places[i]]);
+        if (m->packed[step].length == 0)
+            return US_FAIL(
+                error,
+                "shard %d left out matches that its --private folder had, and %s has not; "
+                "give merge that folder as --private DIR",
+                us_shard_number_of(step, (int)m->count), l->private_folder);
+    }
+    return true;
+}
+
+bool us_league_take_match(const us_league *l, const us_fixture *fixture, us_bout *bout,
+                          us_text *recording, us_error *error) {
+    size_t step = us_league_step(l, fixture);
+    if (!us_merger_take(l->request->merge, step, recording, error))
+        return false;
+    int line;
+    us_span rest = {recording->bytes, recording->length};
+    json_t *sides = us_json_parse_text(us_span_take(&rest, '\n'), 0, &line, error);
+    bool ok = json_array_size(sides) == 2;
+    for (int seat = 0; ok && seat < 2; seat++)
+        take_conduct(json_array_get(sides, seat), bout, seat);
+    json_decref(sides);
+    us_text_drop(recording, recording->length - rest.length);
+    return ok || us_merger_blame(l->request->merge, step, "is damaged", error);
+}

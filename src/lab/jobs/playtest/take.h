@@ -1,0 +1,25 @@
+/* One bot's run of a playtest, and its bytes in a shard. */
+#pragma once
+
+#include "lab/analysis/footprint.h"
+#include "lab/formats/scan.h"
+#include "lab/formats/text.h"
+#include "runtime/games/explore/playthrough.h"
+
+/* Starts as {0}, and is used again and again. */
+typedef struct us_take {
+    us_playthrough playthrough;
+    us_path detail;
+    us_footprint footprint;
+    char name[48];
+    us_text rows, bytes;
+} us_take;
+
+/* Of the footprint, only whether each event happened on each tile is kept, and not when. */
+void us_take_pack(const us_take *take, us_text *out);
+
+/* False unless the bytes are of a run on the level of `tiles`. */
+bool us_take_unpack(us_take *take, us_span bytes, const us_heat *tiles,
+                    const us_explore_rules *rules);
+
+void us_take_free(us_take *take);

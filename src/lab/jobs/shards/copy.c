@@ -1,0 +1,116 @@
+/*
+ * The files that a job read, laid out again so that each lies at the path that it had. Levels then
+ * find their tilesets and sidecars, and nothing depends on where the merge runs.
+ */
+#include "lab/formats/tree.h"
+#include "lab/jobs/shards/merge.h"
+#include "runtime/base/maths.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MOST_CLIMBS = 64 };
+
+const char *us_merger_copied(us_merger *m, const char *path, us_error *error) {
+    return *path == '/' ? us_join_path("(copy)", path + 1, &m->pool, error) : path;
+}
+
+const char *us_merger_outside(us_merger *m, const char *path, us_error *error) {
+    return *path == '/' ? path : us_join_path(m->home, path, &m->pool, error);
+}
+
+/* The path in a row of "files" or of "words"; else NULL. */
+static const char *path_in(const json_t *row) {
+    bool word = json_array_size(row) > 2;
+    return word && !json_is_true(json_array_get(row, 2))
+               ? NULL
+               : json_string_value(json_array_get(row, word));
+}
+
+static int most_climbs(const json_t *rows) {
+    int most = 0;
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const char *path = path_in(json_array_get(rows, i));
+        int climbs = 0;
+        for (us_span rest = us_span_of(path ? path : ""); rest.length > 0;)
+            climbs += us_span_is(us_span_take(&rest, '/'), "..");
+        most = US_MAX(most, climbs);
+    }
+    return most;
+}
+
+/* It is so deep that no ".." leads out of the copy. */
+static bool enter_new_folder(us_merger *m, us_error *error) {
+    const char *given = getenv("TMPDIR"), *parent = given && *given == '/' ? given : "/tmp";
+    int depth =
+        US_MAX(most_climbs(us_merger_fact(m, "files")), most_climbs(us_merger_fact(m, "words")));
+    if (depth > MOST_CLIMBS)
+        return US_FAIL(error, "%s: a path in it climbs over %d folders", m->shards->path,
+                       MOST_CLIMBS);
+    char *home = getcwd(NULL, 0),
+         *pattern = us_join_path(parent, "understudy-merge-XXXXXX", &m->pool, error);
+    m->home = home ? us_pool_string(&m->pool, home, strlen(home), error) : NULL;
+    free(home);
+    bool ok = m->home && pattern && (m->copy = mkdtemp(pattern)) && chdir(m->copy) == 0;
+    while (ok && depth-- > 0)
+        ok = mkdir("_", 0700) == 0 && chdir("_") == 0;
+    return ok || US_FAIL(error, "%s: no folder for the job's files can be made there: %s", parent,
+                         strerror(errno));
+}
+
+static bool restore_file(us_merger *m, const char *path, us_span packed, us_error *error) {
+    const char *copied = us_merger_copied(m, path, error),
+               *original = us_merger_outside(m, path, error);
+    us_output output = {0};
+    us_text content = {0};
+    m->originals.items[m->originals.count++] = original;
+    bool ok = copied && original && us_shard_unpack(packed, &content, error) &&
+              us_output_open_file(&output, copied, (us_paths){0}, error) &&
+              us_output_write(&output, 0, &content, error) && us_output_commit(&output, error);
+    us_output_close(&output);
+    us_text_free(&content);
+    return ok;
+}
+
+static bool restore_files(us_merger *m, us_error *error) {
+    const json_t *files = us_merger_fact(m, "files");
+    us_span rest = m->shards->records, packed;
+    bool ok = (m->originals.items = US_NEW(&m->pool, const char *, json_array_size(files), error));
+    for (size_t i = 0; ok && i < json_array_size(files); i++) {
+        const char *path = json_string_value(json_array_get(json_array_get(files, i), 0));
+        int64_t key;
+        ok = path && json_array_size(json_array_get(files, i)) == 2 &&
+                     us_shard_next(&rest, &key, &packed) && key == -1 - (int64_t)i
+                 ? restore_file(m, path, packed, error)
+                 : us_merger_blame(m, 0, "lacks a file", error);
+    }
+    return ok;
+}
+
+/* A folder may have been named of which no file was needed. */
+static bool restore_folders(us_merger *m, us_error *error) {
+    const json_t *words = us_merger_fact(m, "words");
+    bool ok = true;
+    for (size_t i = 0; ok && i < json_array_size(words); i++) {
+        const char *path = path_in(json_array_get(words, i));
+        us_output output = {0};
+        ok = !path ||
+             ((path = us_merger_copied(m, path, error)) &&
+              (us_is_file(path) || (us_output_open(&output, path, NULL, 0, (us_paths){0}, error) &&
+                                    us_output_commit(&output, error))));
+        us_output_close(&output);
+    }
+    return ok;
+}
+
+bool us_merger_enter(us_merger *m, us_error *error) {
+    return enter_new_folder(m, error) && restore_files(m, error) && restore_folders(m, error);
+}
+
+void us_merger_leave(us_merger *m) {
+    if (m->copy && (chdir(m->home) == 0 || chdir("/") == 0))
+        us_tree_remove(m->copy);
+    m->copy = NULL;
+}

@@ -1,0 +1,44 @@
+/* A grid over several machines. A step is a trial: whether it finished, and its measures. */
+#include "lab/jobs/shards/merge.h"
+#include "lab/jobs/sweep/sweeping.h"
+
+#include <string.h>
+
+static bool pack_trial(void *context, size_t step, int slot, us_text *out, us_error *error) {
+    (void)slot;
+    const us_sweeping *s = context;
+    const us_trial *trial = &s->sweep.trials[step];
+    if (!us_sweep_play(&s->sweep, (int)step, &s->work, error))
+        return false;
+    us_text_add(out, (const char *)&trial->measures, sizeof trial->measures);
+    us_text_put(out, trial->finished ? "1" : "0");
+    return true;
+}
+
+bool us_sweeping_play_shard(us_sweeping *s, us_error *error) {
+    us_share_plan plan = {s->material.read, s->sweep.trial_count, "run", NULL};
+    return us_share_play(s->request, &s->work, plan, pack_trial, s, error);
+}
+
+static bool unpack_trial(const us_text *bytes, us_trial *trial) {
+    if (bytes->length != sizeof trial->measures + 1)
+        return false;
+    memcpy(&trial->measures, bytes->bytes, sizeof trial->measures);
+    trial->finished = bytes->bytes[sizeof trial->measures] == '1';
+    trial->played = true;
+    for (int m = 0; m < US_MEASURE_COUNT; m++)
+        trial->played &= fabs(trial->measures.of[m]) < 1e15;
+    return trial->played;
+}
+
+bool us_sweeping_take_shards(us_sweeping *s, us_error *error) {
+    const us_merger *merge = s->request->merge;
+    us_text bytes = {0};
+    bool ok = us_merger_check_job(merge, s->material.read, s->sweep.trial_count, error);
+    for (int i = 0; ok && i < s->sweep.trial_count; i++)
+        ok = us_merger_take(merge, i, &bytes, error) &&
+             (unpack_trial(&bytes, &s->sweep.trials[i]) ||
+              us_merger_blame(merge, i, "is damaged", error));
+    us_text_free(&bytes);
+    return ok;
+}
