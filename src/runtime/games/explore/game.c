@@ -1,6 +1,7 @@
 /* The rules of explore, behind the game table. */
 #include "runtime/games/explore/match.h"
 #include "runtime/games/explore/sight.h"
+#include "runtime/games/table.h"
 #include "runtime/world/body.h"
 
 #include <stdlib.h>
@@ -126,11 +127,6 @@ static us_status status(const void *self) {
     return match->state.ticks >= match->last_tick ? US_OUT_OF_TIME : US_PLAYING;
 }
 
-static int32_t seats(const void *self) {
-    (void)self;
-    return 1;
-}
-
 static int finds(const us_explore_match *match) {
     int count = 0;
     for (int kind = 0; kind < US_FIND_KINDS; kind++)
@@ -230,7 +226,7 @@ const us_game *us_explore(void) {
         .copy = copy,
         .destroy = destroy,
         .tick = tick,
-        .seats = seats,
+        .seats = us_one_seat,
         .acting = acting,
         .observe = observe,
         .step = step,

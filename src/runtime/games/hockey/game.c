@@ -1,5 +1,6 @@
 /* The rules of hockey, behind the game table. */
 #include "runtime/games/hockey/match.h"
+#include "runtime/games/table.h"
 
 #include <stdlib.h>
 
@@ -42,8 +43,8 @@ static void *create(const void *given, const void *level, uint64_t seed, us_erro
     if (!us_sized_take(&us_hockey_rule_fields, given, &match.rules, error))
         return NULL;
     match.step = 1 / (float)rules->tick_rate;
-    match.last_tick = (int)ceil((double)rules->time_limit * rules->tick_rate - 1e-3);
-    match.stall_ticks = (int)ceil((double)rules->stall_time * rules->tick_rate - 1e-3);
+    match.last_tick = us_ticks_in(rules->time_limit, rules->tick_rate);
+    match.stall_ticks = us_ticks_in(rules->stall_time, rules->tick_rate);
     match.state.table.paddle =
         us_hockey_within_reach(rules, (us_vec){rules->width / 2, 0.9f * rules->length});
     match.state.table.opponent = us_hockey_turned(rules, match.state.table.paddle);
@@ -53,11 +54,6 @@ static void *create(const void *given, const void *level, uint64_t seed, us_erro
 
 static double tick(const void *self) {
     return 1.0 / ((const us_hockey_match *)self)->rules.tick_rate;
-}
-
-static int32_t seats(const void *self) {
-    (void)self;
-    return 2;
 }
 
 static us_status status(const void *self) {
@@ -156,7 +152,7 @@ const us_game *us_hockey(void) {
         .copy = copy,
         .destroy = free,
         .tick = tick,
-        .seats = seats,
+        .seats = us_two_seats,
         .acting = acting,
         .observe = observe,
         .step = step,

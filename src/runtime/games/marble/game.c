@@ -1,6 +1,7 @@
 /* The rules of marble, behind the game table. The ball slides as a disc, as in the paper. */
 #include "runtime/base/random.h"
 #include "runtime/games/marble/match.h"
+#include "runtime/games/table.h"
 
 #include <stdlib.h>
 
@@ -26,7 +27,7 @@ static void *create(const void *rules, const void *level, uint64_t seed, us_erro
         !us_sized_take(&us_marble_rule_fields, rules, &match.rules, error))
         return NULL;
     match.step = 1 / (float)match.rules.tick_rate;
-    match.last_tick = (int)ceil((double)match.rules.time_limit * match.rules.tick_rate - 1e-3);
+    match.last_tick = us_ticks_in(match.rules.time_limit, match.rules.tick_rate);
     match.state.ball = match.maze->start;
     match.state.size = match.maze->size;
     match.state.finish = match.maze->finish;
@@ -35,11 +36,6 @@ static void *create(const void *rules, const void *level, uint64_t seed, us_erro
 
 static double tick(const void *self) {
     return 1.0 / ((const us_marble_match *)self)->rules.tick_rate;
-}
-
-static int32_t seats(const void *self) {
-    (void)self;
-    return 1;
 }
 
 static us_status status(const void *self) {
@@ -200,7 +196,7 @@ const us_game *us_marble(void) {
         .copy = copy,
         .destroy = free,
         .tick = tick,
-        .seats = seats,
+        .seats = us_one_seat,
         .acting = acting,
         .observe = observe,
         .step = step,

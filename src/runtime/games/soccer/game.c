@@ -2,6 +2,7 @@
  * mirror. */
 #include "runtime/base/random.h"
 #include "runtime/games/soccer/match.h"
+#include "runtime/games/table.h"
 
 #include <string.h>
 
@@ -133,11 +134,6 @@ static double tick(const void *self) {
     return 0.1;
 }
 
-static int32_t seats(const void *self) {
-    (void)self;
-    return 2;
-}
-
 static us_status status(const void *self) {
     const soccer_match *match = self;
     return match->gave_up >= 0                       ? US_GIVEN_UP
@@ -218,7 +214,7 @@ const us_game *us_soccer(void) {
         .copy = copy,
         .destroy = free,
         .tick = tick,
-        .seats = seats,
+        .seats = us_two_seats,
         .acting = acting,
         .observe = observe,
         .step = step,

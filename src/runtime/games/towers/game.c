@@ -1,5 +1,6 @@
 /* The rules of towers (the thesis's 3.2), behind the game table. */
 #include "runtime/base/random.h"
+#include "runtime/games/table.h"
 #include "runtime/games/towers/match.h"
 
 #include <stdlib.h>
@@ -34,11 +35,6 @@ static void *create(const void *rules, const void *level, uint64_t seed, us_erro
 static double tick(const void *self) {
     (void)self;
     return 1.0 / US_TOWERS_TICKS_A_SECOND;
-}
-
-static int32_t seats(const void *self) {
-    (void)self;
-    return 2;
 }
 
 static us_status status(const void *self) {
@@ -182,7 +178,7 @@ const us_game *us_towers(void) {
         .copy = copy,
         .destroy = free,
         .tick = tick,
-        .seats = seats,
+        .seats = us_two_seats,
         .acting = acting,
         .observe = observe,
         .step = step,

@@ -1,5 +1,6 @@
 /* The rules of walk, behind the game table. */
 #include "runtime/base/field.h"
+#include "runtime/games/table.h"
 #include "runtime/games/walk/match.h"
 #include "runtime/world/saved_level.h"
 
@@ -127,11 +128,6 @@ static double tick(const void *self) {
     return 0.05;
 }
 
-static int32_t seats(const void *self) {
-    (void)self;
-    return 1;
-}
-
 static us_status status(const void *self) {
     const us_walk_match *m = self;
     if (us_level_has_goal(&m->level) && is_out(m) && (m->state.home || !must_return(m)))
@@ -212,7 +208,7 @@ const us_game *us_walk(void) {
         .copy = copy,
         .destroy = destroy,
         .tick = tick,
-        .seats = seats,
+        .seats = us_one_seat,
         .acting = acting,
         .observe = observe,
         .step = step,
