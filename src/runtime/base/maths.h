@@ -56,6 +56,11 @@ static inline us_vec us_unit(us_vec v) {
     return length > 0 ? (us_vec){v.x / length, v.y / length} : (us_vec){0, 0};
 }
 
+/* Of length 1, or zero if the two are one place. */
+static inline us_vec us_towards(us_vec from, us_vec to) {
+    return us_unit(us_subtract(to, from));
+}
+
 static inline us_vec us_shortened(us_vec v, float most) {
     float length = us_length(v);
     return length > most ? us_scale(v, most / length) : v;

@@ -25,7 +25,7 @@ static us_vec centre_of(const us_occupancy *map, int x, int y) {
 }
 
 void us_occupancy_add_beam(us_occupancy *map, us_vec from, us_vec hit) {
-    us_vec step = us_scale(us_unit(us_subtract(hit, from)), US_MAP_CELL), at = from;
+    us_vec step = us_scale(us_towards(from, hit), US_MAP_CELL), at = from;
     for (int left = (int)(us_distance(from, hit) / US_MAP_CELL) - 1; left > 0; left--) {
         int index = us_occupancy_index(map, at);
         if (index >= 0 && map->cells[index].odds > -SUREST)

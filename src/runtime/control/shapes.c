@@ -14,8 +14,8 @@ static bool hides(us_scan_points scan, int edge, int beyond) {
     return beyond < 0 || beyond >= scan.count ||
            us_distance(scan.points[beyond], scan.from) >
                us_distance(scan.points[edge], scan.from) ||
-           us_dot(us_unit(us_subtract(scan.points[beyond], scan.from)),
-                  us_unit(us_subtract(scan.points[edge], scan.from))) < 0.999f;
+           us_dot(us_towards(scan.from, scan.points[beyond]),
+                  us_towards(scan.from, scan.points[edge])) < 0.999f;
 }
 
 int us_find_cylinders(us_scan_points scan, float radius, float widest, us_vec *centres, int found,
@@ -31,8 +31,7 @@ int us_find_cylinders(us_scan_points scan, float radius, float widest, us_vec *c
             !(hides(scan, first, first - 1) || hides(scan, last, last + 1)))
             continue;
         us_vec mean = us_scale(sum, 1 / (float)(last - first + 1));
-        centres[found++] =
-            us_add(mean, us_scale(us_unit(us_subtract(mean, scan.from)), depth * radius));
+        centres[found++] = us_add(mean, us_scale(us_towards(scan.from, mean), depth * radius));
     }
     return found;
 }

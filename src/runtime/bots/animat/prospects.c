@@ -86,7 +86,7 @@ static bool find_window(const us_mapping *m, int bearing, int side, window *w) {
         us_dot(corner, corner) > nearest_corner * nearest_corner || edge->stop == US_STOP_NONE ||
         edge->stop == US_STOP_BODY || far->stop == US_STOP_BODY)
         return false;
-    us_vec wall = us_unit(us_subtract(corner, us_flat(us_touch_at(m, bearing - 3 * side)->end))),
+    us_vec wall = us_towards(us_flat(us_touch_at(m, bearing - 3 * side)->end), corner),
            span = us_shortened(leap, 1.2f), along = us_scale(us_unit(span), (float)side);
     *w = (window){
         corner, span, us_add(corner, us_scale(span, 0.5f)), {-along.y, along.x}, us_length(leap)};

@@ -92,7 +92,7 @@ static us_vec round_the_puck(const us_hockey_rules *rules, us_vec puck, us_vec p
         return goal;
     us_vec step = us_scale((us_vec){-ahead.y, ahead.x}, aside > 0 ? -berth : berth);
     us_vec past = us_add(puck, us_scale(step, is_reachable(rules, us_add(puck, step)) ? 1 : -1));
-    return us_add(paddle, us_scale(us_unit(us_subtract(past, paddle)), us_length(way)));
+    return us_add(paddle, us_scale(us_towards(paddle, past), us_length(way)));
 }
 
 us_vec us_stroke_velocity(const us_hockey_rules *rules, const us_stroke *stroke, us_puck puck,

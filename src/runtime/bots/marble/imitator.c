@@ -40,8 +40,7 @@ static us_vec to_nearest_hole(const us_maze *maze, us_vec ball) {
     float least = range;
     for (const us_marble_hole *hole = maze->holes; hole < maze->holes + maze->hole_count; hole++) {
         float gap = us_distance(hole->centre, ball) - hole->radius;
-        found = gap < least ? us_scale(us_unit(us_subtract(hole->centre, ball)), 1 - gap / range)
-                            : found;
+        found = gap < least ? us_scale(us_towards(ball, hole->centre), 1 - gap / range) : found;
         least = US_MIN(least, gap);
     }
     return found;
@@ -52,7 +51,7 @@ us_axes us_marble_features(const us_way *way, float mark, int set, us_vec ball, 
     us_axes axes = {{1, 0}, {0, 1}};
     us_vec parts[4] = {us_scale(ball, 7), us_scale(velocity, 1.5f)};
     if (set == US_BY_SURROUNDINGS) {
-        us_vec heading = us_unit(us_subtract(us_way_ahead(way, ball, 0.4f), ball)),
+        us_vec heading = us_towards(ball, us_way_ahead(way, ball, 0.4f)),
                later = us_subtract(us_way_ahead(way, ball, 1), ball);
         us_nearness near = us_maze_nearness(&way->maze, ball);
         axes.first = us_length(heading) > 0 ? heading : axes.first;
@@ -131,7 +130,7 @@ static void act(void *player, const us_seat *seat, void *input) {
     if (self->primitive < US_LEAVE_CORNER && here.wall_gap < 0.05f && there.wall_gap < 0.05f)
         pull = us_subtract(pull, us_scale(here.normal, press));
     if (self->primitive == US_TO_CORNER && there.corner_gap < 0.05f)
-        pull = us_add(pull, us_scale(us_unit(us_subtract(self->goal, state.ball)), press));
+        pull = us_add(pull, us_scale(us_towards(state.ball, self->goal), press));
     *(us_marble_input *)input = us_tilt_for(&self->rules, pull);
     self->seconds_left -= step;
 }

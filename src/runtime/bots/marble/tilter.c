@@ -63,8 +63,8 @@ static void act(void *self, const us_seat *seat, void *input) {
     imagine(t, state.ticks, &ball, &velocity);
 
     us_vec soon = us_way_ahead(&t->way, ball, 0.3f), later = us_way_ahead(&t->way, ball, 0.9f),
-           heading = us_unit(us_subtract(soon, ball));
-    float straight = US_MAX(us_dot(heading, us_unit(us_subtract(later, soon))), 0),
+           heading = us_towards(ball, soon);
+    float straight = US_MAX(us_dot(heading, us_towards(soon, later)), 0),
           clear = us_maze_nearness(&t->way.maze, soon).hole_gap / US_MAZE_NEAR;
     us_vec wanted =
         us_scale(heading, t->settings.speed * (0.55f + 0.45f * straight) * (0.5f + 0.5f * clear));

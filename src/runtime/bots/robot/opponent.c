@@ -84,12 +84,10 @@ static void tell_the_truth(opponent *o, const us_towers_state *state) {
     s->player_found = state->begun;
     s->player = us_subtract(state->player, middle);
     s->player_velocity = state->player_velocity;
-    *point++ =
-        us_add(s->player, us_scale(us_unit(us_subtract(at, s->player)), US_PLAYER_RADIUS / 2));
+    *point++ = us_add(s->player, us_scale(us_towards(s->player, at), US_PLAYER_RADIUS / 2));
     for (int i = 0; i < US_TOWERS; i++) {
         s->towers[i] = us_subtract(towers[i].position, middle);
-        *point++ =
-            us_add(s->towers[i], us_scale(us_unit(us_subtract(at, s->towers[i])), US_TOWER_RADIUS));
+        *point++ = us_add(s->towers[i], us_scale(us_towards(s->towers[i], at), US_TOWER_RADIUS));
         *point++ = i % 2 ? (us_vec){i == 1 ? middle.x : -middle.x, at.y}
                          : (us_vec){at.x, i == 0 ? middle.y : -middle.y};
     }

@@ -35,8 +35,7 @@ static float is_unsafe(const us_situation *s, void *context) {
                    : 0;
     us_vec motion = us_unit(s->velocity);
     return s->player_found &&
-                   us_dot(us_unit(us_subtract(s->player, s->position)), motion) >=
-                       cosine_of_window &&
+                   us_dot(us_towards(s->position, s->player), motion) >= cosine_of_window &&
                    us_clearance_towards(&t->outline, s->position, motion) < safe_distance
                ? 2
                : 0;
@@ -131,8 +130,8 @@ static bool centre(const us_situation *s, us_aim *aim, void *context) {
                                us_turned(us_unit(to_the_middle(s)),
                                          us_direction(arc_degrees * us_random_signed(&t->random))));
     aim->target = t->bogey;
-    return is_middle_open(s, context) > 0 && us_dot(us_unit(us_subtract(s->position, t->bogey)),
-                                                    us_unit(to_the_middle(s))) > cosine_of_window;
+    return is_middle_open(s, context) > 0 &&
+           us_dot(us_towards(t->bogey, s->position), us_unit(to_the_middle(s))) > cosine_of_window;
 }
 
 static bool evade(const us_situation *s, us_aim *aim, void *context) {

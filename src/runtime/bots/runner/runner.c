@@ -52,8 +52,8 @@ static int threatened_by(const runner *r, const us_tower *towers, const us_vehic
     int found = -1;
     float best = 0.9f;
     for (int i = 0; i < US_TOWERS && us_length(robot->velocity) > 0.15f; i++) {
-        float alignment = us_dot(us_unit(robot->velocity),
-                                 us_unit(us_subtract(towers[i].position, robot->position)));
+        float alignment =
+            us_dot(us_unit(robot->velocity), us_towards(robot->position, towers[i].position));
         if (towers[i].lit < r->rules.lights && alignment > best) {
             best = alignment;
             found = i;
@@ -118,8 +118,8 @@ static void act(void *self, const us_seat *seat, void *input) {
         r->goal = nearest_left(r, towers, state.player);
 
     us_vec tower = towers[r->goal].position;
-    us_vec way = way_to(
-        r, us_add(tower, us_scale(us_unit(us_subtract(robot->position, tower)), guarding)), &state);
+    us_vec way =
+        way_to(r, us_add(tower, us_scale(us_towards(tower, robot->position), guarding)), &state);
     ((us_towers_input *)input)->move =
         us_scale(us_shortened(us_scale(way, 8), r->settings.speed), 1 / r->rules.speed);
 }

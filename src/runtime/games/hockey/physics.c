@@ -30,7 +30,7 @@ static float time_to_paddle(us_vec gap, us_vec closing, float touching, float li
 static void bounce_off(const us_hockey_rules *rules, us_hockey_observation *table, us_vec *to,
                        us_vec *velocity, float left) {
     us_vec paddle = us_subtract(*to, us_scale(*velocity, left)),
-           normal = us_unit(us_subtract(table->puck, paddle));
+           normal = us_towards(paddle, table->puck);
     float closing = US_MIN(us_dot(us_subtract(table->puck_velocity, *velocity), normal), 0);
     table->puck_velocity =
         us_shortened(us_subtract(table->puck_velocity,
