@@ -95,9 +95,17 @@ static inline us_vec3 us_scale3(us_vec3 v, float factor) {
     return (us_vec3){v.x * factor, v.y * factor, v.z * factor};
 }
 
+static inline float us_length3(us_vec3 v) {
+    return sqrtf(v.x * v.x + v.y * v.y + v.z * v.z);
+}
+
 static inline float us_distance3(us_vec3 a, us_vec3 b) {
-    us_vec3 d = us_subtract3(a, b);
-    return sqrtf(d.x * d.x + d.y * d.y + d.z * d.z);
+    return us_length3(us_subtract3(a, b));
+}
+
+/* As seen from above. */
+static inline float us_flat_distance(us_vec3 a, us_vec3 b) {
+    return us_distance(us_flat(a), us_flat(b));
 }
 
 /* How far along the segment, from 0 to 1, it comes nearest to the point. */

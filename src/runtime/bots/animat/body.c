@@ -37,8 +37,8 @@ static void mind_bump(us_animat_body *b) {
 void us_body_track(us_animat_body *b) {
     us_odometry o = b->senses.odometry(b->senses.context);
     us_vec3 moved = is_finite3(o.moved) ? us_scale3(o.moved, 1 / b->pace) : (us_vec3){0};
-    b->teleported = o.teleported || !(us_distance3(moved, (us_vec3){0}) < longest_step);
-    moved = us_distance3(moved, (us_vec3){0}) < longest_step ? moved : (us_vec3){0};
+    b->teleported = o.teleported || !(us_length3(moved) < longest_step);
+    moved = us_length3(moved) < longest_step ? moved : (us_vec3){0};
     b->moved = us_turned(us_flat(moved), b->facing);
     if (b->drift > 0) {
         float error = b->drift * us_length(b->moved), x = us_random_bell(&b->random);
@@ -98,7 +98,7 @@ int us_body_look(us_animat_body *b, us_thing things[US_MOST_SEEN]) {
     for (int i = 0; i < US_MIN(seen, US_MOST_SEEN); i++) {
         us_thing t = things[i];
         t.offset = us_scale3(t.offset, 1 / b->pace);
-        if (!is_finite3(t.offset) || us_distance3(t.offset, (us_vec3){0}) > 1e5f || t.kind < 0 ||
+        if (!is_finite3(t.offset) || us_length3(t.offset) > 1e5f || t.kind < 0 ||
             t.kind >= 1 << 24 || t.nature < 0 || t.nature > US_THING_MOVER)
             continue;
         float along = 1 + b->noise * us_random_bell(&b->random),

@@ -9,7 +9,7 @@ static const float farthest_edge = 4.5f, closer_look = 0.9f;
 
 static bool same_edge(const us_touch *a, const us_touch *b) {
     return a->stop == b->stop && fabsf(a->end.z - b->end.z) < US_SAME_FLOOR &&
-           us_distance(us_flat(a->end), us_flat(b->end)) < 0.8f;
+           us_flat_distance(a->end, b->end) < 0.8f;
 }
 
 static int medium_beyond(int crossing, int here) {
@@ -29,7 +29,7 @@ static bool is_known(const us_mapping *m, us_vec3 far, us_vec across, int crossi
                 p->passages[slot].crossing != crossing)
                 continue;
             const us_pebble *beyond = &m->map->pebbles[other];
-            if (us_distance(us_flat(beyond->at), us_flat(far)) < (m->in_view[i] ? apart : 0.9f) &&
+            if (us_flat_distance(beyond->at, far) < (m->in_view[i] ? apart : 0.9f) &&
                 us_dot(us_flat(us_subtract3(beyond->at, p->at)), across) > 0 &&
                 us_pebble_level_with(beyond, far.z, 0) &&
                 (beyond->medium == US_MEDIUM_PLATFORM) == boards &&
@@ -44,7 +44,7 @@ static bool is_known(const us_mapping *m, us_vec3 far, us_vec across, int crossi
 static int pebble_at(const us_mapping *m, us_vec3 place) {
     for (int i = 0; i < m->nearby.count; i++) {
         const us_pebble *p = &m->map->pebbles[m->nearby.pebbles[i]];
-        if (us_distance(us_flat(p->at), us_flat(place)) < 0.45f && p->acquaintance != US_GONE &&
+        if (us_flat_distance(p->at, place) < 0.45f && p->acquaintance != US_GONE &&
             us_pebble_level_with(p, place.z, 0))
             return m->nearby.pebbles[i];
     }

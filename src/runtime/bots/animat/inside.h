@@ -56,5 +56,5 @@ static inline us_spot us_whereabouts(const us_animat *animat) {
 /* From the host's units to paces. False for a place that is not finite, or absurdly far. */
 static inline bool us_in_paces(const us_animat *animat, us_vec3 place, us_vec3 *paces) {
     *paces = us_scale3(place, 1 / animat->body.pace);
-    return us_distance3(*paces, (us_vec3){0}) < US_FARTHEST;
+    return us_length3(*paces) < US_FARTHEST;
 }

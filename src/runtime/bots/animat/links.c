@@ -121,7 +121,7 @@ void us_link_doubt(us_topography *map, int a, int b, int doubt) {
 static bool passes(const us_pebble *a, const us_pebble *b, us_vec3 at, float within) {
     float share = us_nearest_share(us_flat(a->at), us_flat(b->at), us_flat(at));
     us_vec3 on = us_add3(a->at, us_scale3(us_subtract3(b->at, a->at), share));
-    return share > 0 && share < 1 && us_distance(us_flat(on), us_flat(at)) < within &&
+    return share > 0 && share < 1 && us_flat_distance(on, at) < within &&
            fabsf(on.z - at.z) < US_SAME_FLOOR;
 }
 

@@ -86,7 +86,7 @@ static void tread(trail *t, us_vec3 from, us_vec3 to) {
 }
 
 static bool is_steep(us_vec3 from, us_vec3 to) {
-    return fabsf(to.z - from.z) > US_MAX(us_distance(us_flat(from), us_flat(to)), 0.02f) * 1.2f;
+    return fabsf(to.z - from.z) > US_MAX(us_flat_distance(from, to), 0.02f) * 1.2f;
 }
 
 static int crossing_of(float rise) {
@@ -108,7 +108,7 @@ static void follow(trail *t, const us_animat *a, const us_vec3 *positions, int c
                is_steep(to, next);
              i++)
             to = next;
-        float length = us_distance(us_flat(from), us_flat(to));
+        float length = us_flat_distance(from, to);
         int crossing = steep ? crossing_of(to.z - from.z) : US_STOP_NONE;
         if (length > widest_gap || crossing != US_STOP_NONE) {
             pin(t, from, US_STOP_NONE);

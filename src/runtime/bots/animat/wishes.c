@@ -107,7 +107,7 @@ bool us_wishes_choose(us_wishes *w, const us_objects *objects, us_topography *ma
 }
 
 static bool is_within(us_spot a, us_spot b, float distance) {
-    return a.area == b.area && us_distance(us_flat(a.at), us_flat(b.at)) <= distance &&
+    return a.area == b.area && us_flat_distance(a.at, b.at) <= distance &&
            fabsf(a.at.z - b.at.z) <= US_SAME_FLOOR;
 }
 
