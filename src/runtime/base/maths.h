@@ -120,6 +120,16 @@ static inline float us_limited(float value, float most) {
     return isnan(value) ? 0 : US_CLAMP(value, -most, most);
 }
 
+static inline us_vec us_each_limited(us_vec v, float most) {
+    return (us_vec){us_limited(v.x, most), us_limited(v.y, most)};
+}
+
+/* The nearest point to `at` of a rectangle from the origin to `size`, less a margin all round. */
+static inline us_vec us_kept_inside(us_vec at, us_vec size, float margin) {
+    return (us_vec){US_CLAMP(at.x, margin, size.x - margin),
+                    US_CLAMP(at.y, margin, size.y - margin)};
+}
+
 /* The same direction in [0, 360). */
 float us_wrap_degrees(float degrees);
 

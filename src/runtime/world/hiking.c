@@ -153,8 +153,7 @@ static float pace_of(const us_hiker *h, us_vec move) {
 void us_terrain_step(us_terrain *t, us_animat_action action, float seconds) {
     us_hiker *h = &t->hiker;
     us_vec3 before = h->position;
-    us_vec move =
-        us_shortened((us_vec){us_limited(action.move.x, 1e6f), us_limited(action.move.y, 1e6f)}, 1);
+    us_vec move = us_shortened(us_each_limited(action.move, 1e6f), 1);
     t->time += seconds;
     h->crouched =
         action.crouch || us_fitting_at(t->level, index_at(t, us_flat(before))).kind == US_FIT_CRAWL;

@@ -75,8 +75,7 @@ static void act(void *self, const us_seat *seat, void *input) {
           jolt = t->settings.noise * sqrtf(2 * fade);
     t->tremor.x += jolt * us_random_bell(&t->random) - fade * t->tremor.x;
     t->tremor.y += jolt * us_random_bell(&t->random) - fade * t->tremor.y;
-    ((us_marble_input *)input)->tilt =
-        (us_vec){us_limited(tilt.x + t->tremor.x, 1), us_limited(tilt.y + t->tremor.y, 1)};
+    ((us_marble_input *)input)->tilt = us_each_limited(us_add(tilt, t->tremor), 1);
 }
 
 const us_player_kind us_marble_tilter = {

@@ -193,7 +193,7 @@ static void step(void *self, const void *inputs) {
     match->state.ticks++;
     match->state.given_up = input->give_up;
     match->state.heading = us_wrap_degrees(match->state.heading + us_limited(input->turn, 180));
-    us_vec move = {us_limited(input->move.x, 1e30f), us_limited(input->move.y, 1e30f)};
+    us_vec move = us_each_limited(input->move, 1e30f);
     float larger = US_MAX(fabsf(move.x), fabsf(move.y));
     if (larger > 1)
         move = (us_vec){move.x / larger, move.y / larger};

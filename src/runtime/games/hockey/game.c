@@ -102,7 +102,7 @@ static void observe(const void *self, int32_t seat, void *observation) {
 /* In the seat's own frame. */
 static us_vec moved(const us_hockey_match *match, us_vec paddle, us_vec move) {
     if (!(us_dot(move, move) <= 1))
-        move = us_shortened((us_vec){us_limited(move.x, 1e9f), us_limited(move.y, 1e9f)}, 1);
+        move = us_shortened(us_each_limited(move, 1e9f), 1);
     return us_hockey_within_reach(
         &match->rules, us_add(paddle, us_scale(move, match->rules.paddle_speed * match->step)));
 }

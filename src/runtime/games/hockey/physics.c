@@ -91,7 +91,6 @@ int us_hockey_move(us_hockey_match *match, us_vec to[2]) {
      */
     table->paddle = us_subtract(to[0], us_scale(speeds[0], left));
     table->opponent = us_subtract(to[1], us_scale(speeds[1], left));
-    table->puck = (us_vec){US_CLAMP(table->puck.x, radius, rules->width - radius),
-                           US_CLAMP(table->puck.y, radius, rules->length - radius)};
+    table->puck = us_kept_inside(table->puck, (us_vec){rules->width, rules->length}, radius);
     return scorer;
 }

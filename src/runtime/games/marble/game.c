@@ -151,10 +151,8 @@ static void step(void *self, const void *inputs) {
     float turn = match->rules.tilt_speed * match->step;
     state->ticks++;
     state->collisions.count = 0;
-    state->tilt.x +=
-        us_limited(us_limited(input->tilt.x, 1) * match->rules.tilt - state->tilt.x, turn);
-    state->tilt.y +=
-        us_limited(us_limited(input->tilt.y, 1) * match->rules.tilt - state->tilt.y, turn);
+    us_vec wanted = us_scale(us_each_limited(input->tilt, 1), match->rules.tilt);
+    state->tilt = us_add(state->tilt, us_each_limited(us_subtract(wanted, state->tilt), turn));
     if (input->give_up)
         match->status = US_GIVEN_UP;
     else

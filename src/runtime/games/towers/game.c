@@ -76,8 +76,7 @@ static us_vec slide(const us_towers_match *match, us_vec from, us_vec to, float 
     to = other ? kept_from(to, *other, apart) : to;
     for (int i = 0; i < US_TOWERS; i++)
         to = kept_from(to, match->towers[i].position, radius + US_TOWER_RADIUS);
-    to = (us_vec){US_CLAMP(to.x, radius, match->rules.width - radius),
-                  US_CLAMP(to.y, radius, match->rules.height - radius)};
+    to = us_kept_inside(to, (us_vec){match->rules.width, match->rules.height}, radius);
     bool wedged =
         other && us_distance(to, *other) < US_MIN(apart - slack, us_distance(from, *other));
     for (int i = 0; i < US_TOWERS; i++)
@@ -87,9 +86,7 @@ static us_vec slide(const us_towers_match *match, us_vec from, us_vec to, float 
 
 static void move_player(us_towers_match *match, us_vec move) {
     us_towers_state *state = &match->state;
-    us_vec wanted =
-        us_scale(us_shortened((us_vec){us_limited(move.x, 1e9f), us_limited(move.y, 1e9f)}, 1),
-                 match->rules.speed);
+    us_vec wanted = us_scale(us_shortened(us_each_limited(move, 1e9f), 1), match->rules.speed);
     us_vec velocity =
         us_add(state->player_velocity, us_shortened(us_subtract(wanted, state->player_velocity),
                                                     player_acceleration * seconds_a_tick));
