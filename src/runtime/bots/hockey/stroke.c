@@ -1,5 +1,7 @@
 #include "runtime/bots/hockey/stroke.h"
 
+#include "runtime/control/sidestep.h"
+
 const char *const us_stroke_names[] = {"straight shot", "left bank shot", "right bank shot",
                                        "block",         "prepare",        NULL};
 
@@ -86,11 +88,9 @@ bool us_stroke_fit(const us_hockey_rules *rules, us_stroke *stroke, us_puck puck
 static us_vec round_the_puck(const us_hockey_rules *rules, us_vec puck, us_vec paddle,
                              us_vec goal) {
     float berth = 1.5f * (rules->puck_radius + rules->paddle_radius);
-    us_vec way = us_subtract(goal, paddle), ahead = us_unit(way), off = us_subtract(puck, paddle);
-    float along = us_dot(off, ahead), aside = us_cross(ahead, off);
-    if (along <= 0 || along > us_length(way) || fabsf(aside) > berth || off.y < -berth / 2)
+    us_vec way = us_subtract(goal, paddle), off = us_subtract(puck, paddle), step;
+    if (!us_sidestep(way, off, berth, &step) || off.y < -berth / 2)
         return goal;
-    us_vec step = us_scale((us_vec){-ahead.y, ahead.x}, aside > 0 ? -berth : berth);
     us_vec past = us_add(puck, us_scale(step, is_reachable(rules, us_add(puck, step)) ? 1 : -1));
     return us_add(paddle, us_scale(us_towards(paddle, past), us_length(way)));
 }

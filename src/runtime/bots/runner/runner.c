@@ -2,6 +2,7 @@
 #include "runtime/bots/runner/runner.h"
 
 #include "runtime/base/random.h"
+#include "runtime/control/sidestep.h"
 #include "runtime/games/towers/match.h"
 #include "understudy/steering.h"
 
@@ -85,13 +86,11 @@ static bool can_finish_the_light(const runner *r, const us_towers_state *state, 
 
 /* Straight there, or round the robot by the side that has more room. */
 static us_vec way_to(const runner *r, us_vec goal, const us_towers_state *state) {
-    us_vec way = us_subtract(goal, state->player), ahead = us_unit(way),
-           robot = us_subtract(state->robot, state->player);
-    float along = us_dot(robot, ahead), aside = us_cross(ahead, robot);
-    if (along <= 0 || along > us_length(way) || fabsf(aside) > berth)
+    us_vec way = us_subtract(goal, state->player), robot = us_subtract(state->robot, state->player),
+           step;
+    if (!us_sidestep(way, robot, berth, &step))
         return way;
-    us_vec step = us_scale((us_vec){-ahead.y, ahead.x}, aside > 0 ? -berth : berth),
-           past = us_add(state->robot, step);
+    us_vec past = us_add(state->robot, step);
     bool walled = US_MIN(US_MIN(past.x, r->rules.width - past.x),
                          US_MIN(past.y, r->rules.height - past.y)) < US_PLAYER_RADIUS / 2;
     return us_scale(us_unit(us_add(robot, us_scale(step, walled ? -1 : 1))), us_length(way));
