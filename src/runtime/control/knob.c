@@ -2,6 +2,7 @@
  * same. */
 #include "runtime/base/maths.h"
 #include "runtime/base/memory.h"
+#include "runtime/control/encoder.h"
 #include "understudy/rig.h"
 
 #include <stdlib.h>
@@ -54,10 +55,7 @@ static int32_t find_level(us_knob *knob, int32_t count, bool above) {
 }
 
 us_knob_phase us_knob_step(us_knob *knob, int32_t count, bool above, int32_t *position) {
-    /* The encoder may wrap. */
-    uint32_t turned = (uint32_t)count - (uint32_t)knob->first_count;
-    float steps = us_limited((turned <= INT32_MAX ? (float)turned : -(float)(0 - turned)) *
-                                 knob->steps_a_count,
+    float steps = us_limited(us_counts_between(knob->first_count, count) * knob->steps_a_count,
                              (float)knob->furthest);
     int32_t wanted = knob->levelled ? knob->level + us_floor(steps + 0.5)
                      : knob->failed ? 0

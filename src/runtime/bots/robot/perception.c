@@ -1,5 +1,6 @@
 #include "runtime/bots/robot/perception.h"
 
+#include "runtime/control/encoder.h"
 #include "runtime/control/shapes.h"
 #include "runtime/games/towers/match.h"
 
@@ -32,8 +33,8 @@ bool us_perception_create(us_perception *p, const us_robot_settings *build, us_p
 static void follow_wheels(us_perception *p, const int32_t *counts) {
     float rims[US_WHEELS];
     for (int i = 0; i < US_WHEELS; i++) {
-        uint32_t more = p->counting ? (uint32_t)counts[i] - (uint32_t)p->counts[i] : 0;
-        rims[i] = (more <= INT32_MAX ? (float)more : -(float)(0 - more)) / p->build->counts_a_metre;
+        rims[i] =
+            p->counting ? us_counts_between(p->counts[i], counts[i]) / p->build->counts_a_metre : 0;
         p->counts[i] = counts[i];
     }
     p->counting = true;
