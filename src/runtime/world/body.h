@@ -10,9 +10,7 @@ bool us_body_fits(const us_grid *grid, us_vec centre, float radius);
  */
 us_vec us_body_slide(const us_level *level, us_vec centre, float radius, us_vec move);
 
-/* Whether a body in the centre of a cell touches the cell that lies `offset` from it. */
-static inline bool us_body_overlaps_cell(us_cell offset, float radius) {
-    us_vec gap = {US_MAX(fabsf((float)offset.x) - 0.5f, 0),
-                  US_MAX(fabsf((float)offset.y) - 0.5f, 0)};
-    return us_length(gap) <= radius;
-}
+/* Sets or clears a bit of `marks`, by us_grid_index(), for each cell in whose centre a body would
+ * touch this wall. */
+void us_body_mark_around(const us_grid *grid, us_cell wall, float radius, uint8_t *marks,
+                         uint8_t bit, bool on);

@@ -49,14 +49,7 @@ static void forget(us_chart *chart, float oldest) {
 
 /* Closes the cells in whose centre a body wider than a cell would overlap this wall. */
 static void keep_clear_of(us_chart *chart, us_cell wall) {
-    int span = (int)(chart->radius + 0.5f);
-    for (int y = -span; y <= span; y++)
-        for (int x = -span; x <= span; x++) {
-            us_cell cell = {wall.x + x, wall.y + y};
-            if (us_grid_holds(&chart->walkable, cell) &&
-                us_body_overlaps_cell((us_cell){x, y}, chart->radius))
-                chart->walkable.open[us_grid_index(&chart->walkable, cell)] = 0;
-        }
+    us_body_mark_around(&chart->walkable, wall, chart->radius, chart->walkable.open, 1, false);
 }
 
 /* Bundles the edge cells joined to `first`. The cell underfoot is nowhere to go to. */

@@ -19,14 +19,7 @@ bool us_recall_create(us_recall *recall, int width, int height, float radius, us
 }
 
 static void mark_tight(us_recall *recall, us_cell wall) {
-    int span = (int)(recall->radius + 0.5f);
-    for (int y = -span; y <= span; y++)
-        for (int x = -span; x <= span; x++) {
-            us_cell cell = {wall.x + x, wall.y + y};
-            if (us_grid_holds(&recall->grid, cell) &&
-                us_body_overlaps_cell((us_cell){x, y}, recall->radius))
-                recall->flags[us_grid_index(&recall->grid, cell)] |= US_RECALL_TIGHT;
-        }
+    us_body_mark_around(&recall->grid, wall, recall->radius, recall->flags, US_RECALL_TIGHT, true);
 }
 
 /* Returns whether that changed anything. */
