@@ -77,6 +77,11 @@ us_whisker us_body_whisker(us_animat_body *b, us_vec direction, float range) {
     return w;
 }
 
+us_whisker us_body_whisker_to(us_animat_body *b, us_vec offset) {
+    float length = us_length(offset);
+    return length > 0.05f ? us_body_whisker(b, us_unit(offset), length) : (us_whisker){0};
+}
+
 void us_body_feel(us_animat_body *b) {
     static const us_vec one = {0.99144486f, 0.13052619f}, three = {0.92387953f, 0.38268343f};
     bool all = b->turn < 0;
@@ -174,7 +179,7 @@ bool us_outline_clear(const us_outline *o, us_vec from, us_vec to, float radius)
 bool us_body_reaches(us_animat_body *b, us_vec3 place, bool any_height) {
     us_vec3 to = us_subtract3(place, b->spot.at);
     float distance = us_length(us_flat(to));
-    if (distance > b->range || !us_outline_clear(&b->outline, (us_vec){0}, us_flat(to), US_GIRTH))
+    if (distance > b->range || !us_way_is_clear(b, us_flat(to), US_GIRTH))
         return false;
     us_whisker w = {0};
     if (distance > 0.05f)

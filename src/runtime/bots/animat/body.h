@@ -54,6 +54,8 @@ void us_body_put(us_animat_body *body, us_spot spot);
 void us_body_feel(us_animat_body *body);
 
 us_whisker us_body_whisker(us_animat_body *body, us_vec direction, float range);
+/* One that ends at an offset. If that is underfoot, none is cast, and nothing is in the way. */
+us_whisker us_body_whisker_to(us_animat_body *body, us_vec offset);
 
 /* Offsets are on the map's axes. */
 int us_body_look(us_animat_body *body, us_thing things[US_MOST_SEEN]);
@@ -72,6 +74,20 @@ float us_outline_room(const us_outline *outline, us_vec direction, float radius,
 
 /* Whether no point is within a radius of the segment, other than one beside its start. */
 bool us_outline_clear(const us_outline *outline, us_vec from, us_vec to, float radius);
+
+/* From the body, on the flat. */
+static inline us_vec us_offset_of(const us_animat_body *body, us_vec3 place) {
+    return us_flat(us_subtract3(place, body->spot.at));
+}
+
+static inline float us_gap_to(const us_animat_body *body, us_vec3 place) {
+    return us_length(us_offset_of(body, place));
+}
+
+/* By the cache alone: from the body to an offset, for something of this radius. */
+static inline bool us_way_is_clear(const us_animat_body *body, us_vec offset, float radius) {
+    return us_outline_clear(&body->outline, (us_vec){0}, offset, radius);
+}
 
 /* Whether it could walk straight to a place, by the cache and by a whisker cast for the purpose. */
 bool us_body_reaches(us_animat_body *body, us_vec3 place, bool any_height);

@@ -60,11 +60,9 @@ static void bridge(us_mapping *m, int bearing) {
            across = {run.y * stride, -run.x * stride}, before = us_subtract(edge, across);
     us_vec3 here = m->body->spot.at, far = us_add3(here, us_raised(us_add(edge, across), t->end.z));
     if (is_known(m, far, across, t->stop) || !us_give_berth(&m->body->outline, &before, US_BERTH) ||
-        !us_outline_clear(&m->body->outline, (us_vec){0}, before, US_GIRTH))
+        !us_way_is_clear(m->body, before, US_GIRTH))
         return;
-    us_whisker w = {0};
-    if (us_length(before) > 0.05f)
-        w = us_body_whisker(m->body, us_unit(before), us_length(before));
+    us_whisker w = us_body_whisker_to(m->body, before);
     us_vec3 near = us_add3(here, us_raised(before, w.rise));
     int from = pebble_at(m, near), to = pebble_at(m, far);
     if (w.stop != US_STOP_NONE ||

@@ -53,17 +53,13 @@ static bool enters_a_zone(const us_journey *j, us_vec3 to) {
 static bool is_short_cut(const us_journey *j, us_vec3 to, bool any_height) {
     us_animat_body *body = j->mapping->body;
     us_vec offset = us_offset_of(body, to);
-    return us_length(offset) < body->range - 0.5f &&
-           us_outline_clear(&body->outline, (us_vec){0}, offset, roomy) && !enters_a_zone(j, to) &&
-           us_body_reaches(body, to, any_height);
+    return us_length(offset) < body->range - 0.5f && us_way_is_clear(body, offset, roomy) &&
+           !enters_a_zone(j, to) && us_body_reaches(body, to, any_height);
 }
 
 /* By one thin whisker, which is far more forgiving than a short cut. */
 static bool is_in_sight(us_animat_body *body, us_vec3 place, bool any_height) {
-    us_vec offset = us_offset_of(body, place);
-    us_whisker w = {0};
-    if (us_length(offset) > 0.05f)
-        w = us_body_whisker(body, us_unit(offset), us_length(offset));
+    us_whisker w = us_body_whisker_to(body, us_offset_of(body, place));
     return w.stop == US_STOP_BODY ||
            (w.stop == US_STOP_NONE &&
             (any_height || fabsf(body->spot.at.z + w.rise - place.z) <= US_SAME_FLOOR));
@@ -85,7 +81,7 @@ static void advance(us_journey *j, int next) {
     int root = map->tree.root;
     const us_pebble *from = &map->pebbles[root], *to = &map->pebbles[next];
     us_passage passage = *us_passage_of(map, root, next);
-    bool there = us_length(us_offset_of(body, from->at)) < at_pebble;
+    bool there = us_gap_to(body, from->at) < at_pebble;
     if (passage.crossing != US_STOP_NONE) {
         if (there)
             take_leg(j, next, passage.crossing);
@@ -167,12 +163,11 @@ static us_progress follow(us_journey *j, us_destination to, float step) {
     }
     bool same_area = to.spot.area == body->spot.area, was_straight = j->straight;
     const us_pebble *root = j->rooted ? &map->pebbles[map->tree.root] : NULL;
-    bool at_last =
-        root && map->tree.root == to.pebble && us_length(us_offset_of(body, root->at)) < at_pebble;
+    bool at_last = root && map->tree.root == to.pebble && us_gap_to(body, root->at) < at_pebble;
     j->straight = same_area && (was_straight || at_last ? is_in_sight(body, to.spot.at, false)
                                                         : is_short_cut(j, to.spot.at, false));
     j->aim = to.spot.at;
-    float gap = us_length(us_offset_of(body, to.spot.at)), gained = j->gap - gap;
+    float gap = us_gap_to(body, to.spot.at), gained = j->gap - gap;
     j->gap = gap;
     if (j->straight)
         return gap < arrived || (was_straight && gap < at_pebble && gained < 0.1f * step)

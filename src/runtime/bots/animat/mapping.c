@@ -51,7 +51,7 @@ int us_mapping_drop(us_mapping *m, us_vec3 place, int medium, us_acquaintance ac
     us_nearby *n = &m->nearby;
     if (index != US_NO_NODE && n->count < US_MOST_NEARBY) {
         n->pebbles[n->count] = (uint16_t)index;
-        n->distances[n->count] = us_length(us_offset_of(m->body, place));
+        n->distances[n->count] = us_gap_to(m->body, place);
         m->in_view[n->count++] = true;
     }
     return index;
@@ -94,7 +94,7 @@ static bool has_room(const us_topography *map, int pebble) {
 /* Joins the anchor to a pebble by way of a new one underfoot, which becomes the anchor. */
 static bool link_underfoot(us_mapping *m, int other) {
     us_vec3 here = m->body->spot.at;
-    if (us_length(us_offset_of(m->body, m->map->pebbles[m->anchor].at)) > 0.35f) {
+    if (us_gap_to(m->body, m->map->pebbles[m->anchor].at) > 0.35f) {
         int middle = us_mapping_drop(m, here, m->body->medium, US_GLIMPSED);
         if (middle == US_NO_NODE)
             return false;
@@ -131,7 +131,7 @@ static void consider_link(us_mapping *m, int other, float distance) {
     if (seen_open(m->body, from, to)) {
         if (can_reach(m, other))
             us_pebbles_link(map, m->anchor, other, US_STOP_NONE);
-    } else if (round > 2 + 1.5f * (us_length(us_offset_of(m->body, from)) + distance) &&
+    } else if (round > 2 + 1.5f * (us_gap_to(m->body, from) + distance) &&
                distance < US_SPACING + 1 && can_reach(m, other)) {
         link_underfoot(m, other);
     }
@@ -190,9 +190,8 @@ static void find_anchor(us_mapping *m) {
     m->anchor = US_NO_NODE;
     for (int i = 0; i < n->count; i++) {
         us_pebble *p = &m->map->pebbles[n->pebbles[i]];
-        m->in_view[i] =
-            !p->pad && us_pebble_level_with(p, body->spot.at.z, n->distances[i]) &&
-            us_outline_clear(&body->outline, (us_vec){0}, us_offset_of(body, p->at), slim);
+        m->in_view[i] = !p->pad && us_pebble_level_with(p, body->spot.at.z, n->distances[i]) &&
+                        us_way_is_clear(body, us_offset_of(body, p->at), slim);
         bool wanted = m->anchor == US_NO_NODE && n->distances[i] < US_SPACING + 0.6f,
              passed = p->acquaintance != US_VISITED && has_come_to(body, p, n->distances[i]);
         if (!m->in_view[i] || !(wanted || passed) || !can_reach(m, n->pebbles[i]))
@@ -222,8 +221,7 @@ void us_mapping_look(us_mapping *m, int come_to) {
     find_anchor(m);
     if (m->anchor == US_NO_NODE)
         return;
-    if (landing != US_NO_NODE &&
-        us_length(us_offset_of(m->body, m->map->pebbles[landing].at)) < 1 &&
+    if (landing != US_NO_NODE && us_gap_to(m->body, m->map->pebbles[landing].at) < 1 &&
         m->map->pebbles[landing].acquaintance != US_GONE &&
         !us_passage_of(m->map, landing, m->anchor))
         us_pebbles_link(m->map, landing, m->anchor, US_STOP_NONE);

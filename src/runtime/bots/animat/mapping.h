@@ -36,11 +36,6 @@ int us_mapping_mark(us_mapping *mapping, us_vec3 place);
 
 /* For the files that take part in a look. */
 
-/* From the body. */
-static inline us_vec us_offset_of(const us_animat_body *body, us_vec3 place) {
-    return us_flat(us_subtract3(place, body->spot.at));
-}
-
 /* Bearings go round, from -US_BEARINGS up. */
 static inline const us_touch *us_touch_at(const us_mapping *m, int bearing) {
     return &m->body->touches[(bearing + US_BEARINGS) % US_BEARINGS];

@@ -57,9 +57,9 @@ bool us_stake(us_mapping *m, us_vec3 point, float spacing, float berth) {
     bool fits = us_give_berth(&m->body->outline, &flat, berth);
     if (is_covered(m, us_raised(flat, point.z), least) || us_length(flat) < 0.1f)
         return true;
-    if (!fits || !us_outline_clear(&m->body->outline, (us_vec){0}, flat, US_GIRTH))
+    if (!fits || !us_way_is_clear(m->body, flat, US_GIRTH))
         return false;
-    us_whisker w = us_body_whisker(m->body, us_unit(flat), us_length(flat));
+    us_whisker w = us_body_whisker_to(m->body, flat);
     if (w.stop == US_STOP_NONE && !is_covered(m, us_raised(flat, w.rise), least))
         us_mapping_mark(m, us_add3(m->body->spot.at, us_raised(flat, w.rise)));
     return w.stop == US_STOP_NONE;

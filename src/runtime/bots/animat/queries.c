@@ -14,8 +14,8 @@ static bool is_in_view(const us_animat *a, int pebble) {
     for (int i = 0; m->anchor != US_NO_NODE && i < m->nearby.count; i++)
         if (m->nearby.pebbles[i] == pebble)
             return m->in_view[i] && m->nearby.distances[i] < US_SPACING + 1 &&
-                   us_outline_clear(&a->body.outline, (us_vec){0},
-                                    us_offset_of(&a->body, a->map.pebbles[pebble].at), US_GIRTH);
+                   us_way_is_clear(&a->body, us_offset_of(&a->body, a->map.pebbles[pebble].at),
+                                   US_GIRTH);
     return false;
 }
 
@@ -38,8 +38,7 @@ static way way_to(const us_animat *a, us_vec3 place) {
     us_vec3 here = a->body.spot.at;
     w.length = us_distance3(here, a->map.pebbles[w.first].at) + (float)cost / US_COSTS_A_PACE +
                us_distance3(a->map.pebbles[w.last].at, place);
-    if (w.count == 1 &&
-        us_outline_clear(&a->body.outline, (us_vec){0}, us_offset_of(&a->body, place), US_GIRTH))
+    if (w.count == 1 && us_way_is_clear(&a->body, us_offset_of(&a->body, place), US_GIRTH))
         w = (way){.length = us_distance3(here, place)};
     return w;
 }
