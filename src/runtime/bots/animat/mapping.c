@@ -46,8 +46,10 @@ static bool can_reach(us_mapping *m, int index) {
     return us_body_reaches(m->body, p->at, p->medium == US_MEDIUM_PLATFORM);
 }
 
-int us_mapping_drop(us_mapping *m, us_vec3 place, int medium, us_acquaintance acquaintance) {
-    int index = us_pebble_drop(m->map, (us_spot){place, m->body->spot.area}, medium, acquaintance);
+/* Drops a pebble, and counts it among those in view. */
+static int drop(us_mapping *m, us_vec3 place) {
+    int index =
+        us_pebble_drop(m->map, (us_spot){place, m->body->spot.area}, m->body->medium, US_GLIMPSED);
     us_nearby *n = &m->nearby;
     if (index != US_NO_NODE && n->count < US_MOST_NEARBY) {
         n->pebbles[n->count] = (uint16_t)index;
@@ -95,7 +97,7 @@ static bool has_room(const us_topography *map, int pebble) {
 static bool link_underfoot(us_mapping *m, int other) {
     us_vec3 here = m->body->spot.at;
     if (us_gap_to(m->body, m->map->pebbles[m->anchor].at) > 0.35f) {
-        int middle = us_mapping_drop(m, here, m->body->medium, US_GLIMPSED);
+        int middle = drop(m, here);
         if (middle == US_NO_NODE)
             return false;
         if (!us_pebbles_link(m->map, m->anchor, middle, US_STOP_NONE)) {
@@ -140,7 +142,7 @@ static void consider_link(us_mapping *m, int other, float distance) {
 int us_mapping_mark(us_mapping *m, us_vec3 place) {
     if (m->anchor == US_NO_NODE)
         return US_NO_NODE;
-    int index = us_mapping_drop(m, place, m->body->medium, US_GLIMPSED);
+    int index = drop(m, place);
     if (index == US_NO_NODE ||
         (seen_open(m->body, m->map->pebbles[m->anchor].at, place) &&
          us_pebbles_link(m->map, m->anchor, index, US_STOP_NONE)) ||
@@ -207,7 +209,7 @@ static void find_anchor(us_mapping *m) {
             m->anchor = before;
     if (m->anchor != US_NO_NODE)
         return;
-    m->anchor = us_mapping_drop(m, body->spot.at, body->medium, US_GLIMPSED);
+    m->anchor = drop(m, body->spot.at);
     if (m->anchor != US_NO_NODE)
         visit(m, m->anchor);
 }

@@ -41,9 +41,6 @@ static inline const us_touch *us_touch_at(const us_mapping *m, int bearing) {
     return &m->body->touches[(bearing + US_BEARINGS) % US_BEARINGS];
 }
 
-/* Drops a pebble, and counts it among those in view. */
-int us_mapping_drop(us_mapping *mapping, us_vec3 place, int medium, us_acquaintance acquaintance);
-
 /* Drops a pebble near a point, which is given from the body, unless one is within `spacing`. The
  * height is a guess. Returns false if one is needed, and the body could not walk straight there. */
 bool us_stake(us_mapping *mapping, us_vec3 point, float spacing, float berth);

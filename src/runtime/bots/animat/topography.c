@@ -17,7 +17,7 @@ bool us_topography_create(us_topography *map, int capacity, us_pool *pool, us_er
         !us_pathematics_create(&map->tree, map->nodes, capacity, pool, error))
         return false;
     map->tree.near = 10 * US_COSTS_A_PACE;
-    us_topography_clear(map);
+    us_topography_restore(map, 0);
     return true;
 }
 
@@ -56,10 +56,6 @@ void us_topography_restore(us_topography *map, int count) {
     file_all(map);
     for (int i = 0; i < count; i++)
         us_links_reprice(map, i);
-}
-
-void us_topography_clear(us_topography *map) {
-    us_topography_restore(map, 0);
 }
 
 void us_pebble_remove(us_topography *map, int index) {

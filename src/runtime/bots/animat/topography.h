@@ -68,7 +68,6 @@ typedef struct us_nearby {
 } us_nearby;
 
 bool us_topography_create(us_topography *map, int capacity, us_pool *pool, us_error *error);
-void us_topography_clear(us_topography *map);
 
 /* When the map is full, the pebble that has gone unused for longest makes room; if all are recent,
  * the result is US_NO_NODE. */

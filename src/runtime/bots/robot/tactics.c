@@ -8,7 +8,8 @@ static const float safe_distance = 1.3f, cosine_of_window = 0.70710678f, escape_
 static const float alike_utilities = 0.15f, feint_share = 0.3f, haste_after_feint = 1.1f;
 static const float longest_attack = 20, arriving_speed = 0.35f, arc_degrees = 30;
 
-float us_clearance_towards(const us_outline *outline, us_vec from, us_vec direction) {
+/* The distance to the nearest point within 45 degrees of a direction. */
+static float clearance_towards(const us_outline *outline, us_vec from, us_vec direction) {
     float least = INFINITY;
     for (int i = 0; i < outline->count; i++) {
         us_vec way = us_subtract(outline->points[i], from);
@@ -36,7 +37,7 @@ static float is_unsafe(const us_situation *s, void *context) {
     us_vec motion = us_unit(s->velocity);
     return s->player_found &&
                    us_dot(us_towards(s->position, s->player), motion) >= cosine_of_window &&
-                   us_clearance_towards(&t->outline, s->position, motion) < safe_distance
+                   clearance_towards(&t->outline, s->position, motion) < safe_distance
                ? 2
                : 0;
 }
@@ -118,7 +119,7 @@ static float is_middle_open(const us_situation *s, void *context) {
     const us_tactics *t = context;
     us_vec way = to_the_middle(s);
     return us_length(way) > 0.3f &&
-                   us_clearance_towards(&t->outline, s->position, us_unit(way)) > safe_distance
+                   clearance_towards(&t->outline, s->position, us_unit(way)) > safe_distance
                ? 2
                : 0;
 }

@@ -21,6 +21,3 @@ extern const int us_built_in_row_count;
 /* Each tower's utility for the next attack. One that is taken has -INFINITY. */
 void us_tower_utilities(const us_tactics *tactics, const us_situation *situation,
                         float utilities[4]);
-
-/* The distance to the nearest point within 45 degrees of a direction. */
-float us_clearance_towards(const us_outline *outline, us_vec from, us_vec direction);
