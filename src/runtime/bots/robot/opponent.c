@@ -75,7 +75,7 @@ static us_vec middle_of(const opponent *o) {
 
 static void tell_the_truth(opponent *o, const us_towers_state *state) {
     us_situation *s = &o->robot->situation;
-    us_outline *outline = &o->robot->tactics.outline;
+    us_scan_outline *outline = &o->robot->tactics.outline;
     const us_tower *towers = state->towers.items;
     us_vec middle = middle_of(o), at = us_subtract(state->robot, middle), *point = outline->points;
     s->position = at;

@@ -63,8 +63,8 @@ static void move_into_map(us_perception *p, us_scan_points scans[2]) {
 }
 
 /* Each laser's beams are in order of angle, so a stretch of them serves as a sector. */
-static void trace_outline(const us_perception *p, int count, us_outline *outline) {
-    int stretch = count / US_SECTORS + 1;
+static void trace_outline(const us_perception *p, int count, us_scan_outline *outline) {
+    int stretch = count / US_SCAN_SECTORS + 1;
     outline->count = 0;
     for (int first = 0; first < count; first += stretch) {
         float least = INFINITY;
@@ -140,7 +140,7 @@ static void follow_player(us_perception *p, const us_scan_points scans[2]) {
 }
 
 static void take_scan(us_perception *p, const us_robot_senses *senses, us_situation *situation,
-                      us_outline *outline) {
+                      us_scan_outline *outline) {
     us_scan_points scans[2];
     us_vec centres[MOST_CYLINDERS];
     take_points(p, senses->ranges, scans);
@@ -170,7 +170,7 @@ static void take_scan(us_perception *p, const us_robot_senses *senses, us_situat
 }
 
 void us_perceive(us_perception *p, const us_robot_senses *senses, us_situation *situation,
-                 us_outline *outline) {
+                 us_scan_outline *outline) {
     const float longest_guess = 0.2f;
     follow_wheels(p, senses->counts);
     p->since_scan += senses->seconds;

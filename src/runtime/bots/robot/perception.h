@@ -5,11 +5,11 @@
 #include "understudy/robot.h"
 
 /* The nearest points all round, in the map's frame. */
-enum { US_SECTORS = 72 };
-typedef struct us_outline {
-    us_vec points[US_SECTORS];
+enum { US_SCAN_SECTORS = 72 };
+typedef struct us_scan_outline {
+    us_vec points[US_SCAN_SECTORS];
     int count;
-} us_outline;
+} us_scan_outline;
 
 typedef struct us_perception {
     const us_robot_settings *build;
@@ -31,4 +31,4 @@ bool us_perception_create(us_perception *perception, const us_robot_settings *bu
 
 /* Sets the situation's pose, towers and player and, after a scan, the outline. */
 void us_perceive(us_perception *perception, const us_robot_senses *senses, us_situation *situation,
-                 us_outline *outline);
+                 us_scan_outline *outline);

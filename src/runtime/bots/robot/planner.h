@@ -14,7 +14,7 @@ typedef struct us_planner {
     us_aim aim;
 } us_planner;
 
-/* Whether each row has a name of its own, serves some row, and is served. */
+/* Whether each row has a name, serves some row, and is served. */
 bool us_planner_check(const us_planner *planner, us_error *error);
 
 /* Plans once, so many seconds after it last did. It keeps the situation's names and their seconds.

@@ -119,7 +119,7 @@ static void judge_attack(us_robot *robot, int lights) {
 
 static void plan(us_robot *robot, const us_robot_senses *senses) {
     us_situation *s = &robot->situation;
-    const us_outline *outline = &robot->tactics.outline;
+    const us_scan_outline *outline = &robot->tactics.outline;
     int lights = 0;
     float least = INFINITY;
     for (int i = 0; i < US_TOWERS; i++) {

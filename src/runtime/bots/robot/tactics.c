@@ -9,7 +9,7 @@ static const float alike_utilities = 0.15f, feint_share = 0.3f, haste_after_fein
 static const float longest_attack = 20, arriving_speed = 0.35f, arc_degrees = 30;
 
 /* The distance to the nearest point within 45 degrees of a direction. */
-static float clearance_towards(const us_outline *outline, us_vec from, us_vec direction) {
+static float clearance_towards(const us_scan_outline *outline, us_vec from, us_vec direction) {
     float least = INFINITY;
     for (int i = 0; i < outline->count; i++) {
         us_vec way = us_subtract(outline->points[i], from);

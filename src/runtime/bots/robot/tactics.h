@@ -6,7 +6,7 @@
 /* The rows' context. */
 typedef struct us_tactics {
     us_random random;
-    us_outline outline;
+    us_scan_outline outline;
     float speed;
     int attacks;         /* Begun so far. */
     int target, before;  /* The last two towers attacked, or -1. */

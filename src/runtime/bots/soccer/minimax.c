@@ -44,7 +44,7 @@ int us_pitch_value(const us_pitch *pitch) {
 /* The value to the side whose turn it is. Its best move is left in `killers`. */
 static int negamax(search *s, int ply, int depth, int alpha, int beta) {
     us_pitch *pitch = s->pitch;
-    const us_play_state before = pitch->now;
+    const us_pitch_state before = pitch->now;
     us_soccer_place *mover = us_pitch_mover(pitch), from = *mover;
     int move = s->killers[ply];
     for (int i = 0; i < US_SOCCER_MOVES; i++, move = move + 1 < US_SOCCER_MOVES ? move + 1 : 0) {

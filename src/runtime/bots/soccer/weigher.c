@@ -31,7 +31,7 @@ static int settle(us_pitch *pitch, int scorer) {
 }
 
 static bool would_score(us_pitch *pitch, int side, int player) {
-    us_play_state before = pitch->now;
+    us_pitch_state before = pitch->now;
     pitch->now.side = side;
     pitch->now.movers[side] = player;
     bool scores = us_can_kick(&before.ball, pitch->teams[side][player]) &&
@@ -65,7 +65,7 @@ static void describe(us_pitch *pitch, int player, float *features) {
 }
 
 int us_weigh_moves(us_pitch *pitch, const float *weights, us_random *random) {
-    const us_play_state before = pitch->now;
+    const us_pitch_state before = pitch->now;
     us_soccer_place *mover = us_pitch_mover(pitch), from = *mover;
     int best = US_SOCCER_STAY, first = us_random_below(random, US_SOCCER_MOVES);
     float most = -INFINITY;

@@ -21,7 +21,7 @@ typedef struct us_walker {
     us_vec3 goal;
 } us_walker;
 
-/* The first takes a saved map or behaviours as what it has learnt. */
+/* The animats take a saved map or behaviours as what they have learnt. */
 extern const us_player_kind us_walking_animat, us_exploring_animat, us_reynolds;
 
 /* What the rules say of the body and the level. */

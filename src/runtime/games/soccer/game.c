@@ -36,7 +36,7 @@ static us_soccer_place seen_by(const us_soccer_rules *rules, int side, us_soccer
 static void update_views(soccer_match *match) {
     const us_pitch *pitch = &match->pitch;
     const us_soccer_rules *rules = &pitch->rules;
-    const us_play_state *now = &pitch->now;
+    const us_pitch_state *now = &pitch->now;
     for (int side = 0; side < 2; side++) {
         for (int i = 0; i < rules->players; i++)
             match->mirrored[side][i] = seen_by(rules, 1, pitch->teams[side][i]);

@@ -9,16 +9,16 @@
 enum { US_LARGEST_TEAM = 64 };
 
 /* All that a turn can change, but for the place of the player who takes it. */
-typedef struct us_play_state {
+typedef struct us_pitch_state {
     us_soccer_ball ball;
     us_soccer_place goalies[2];
     int32_t side; /* Whose turn it is. Side 0 attacks towards +x. */
     int32_t movers[2];
-} us_play_state;
+} us_pitch_state;
 
 typedef struct us_pitch {
     us_soccer_rules rules;
-    us_play_state now;
+    us_pitch_state now;
     us_soccer_place teams[2][US_LARGEST_TEAM];
 } us_pitch;
 
@@ -121,7 +121,7 @@ static inline int us_pitch_move_ball(us_pitch *pitch) {
 
 /* Plays a move that is allowed, or staying. Returns the side that scored, or -1. */
 static inline int us_pitch_play(us_pitch *pitch, int move) {
-    us_play_state *now = &pitch->now;
+    us_pitch_state *now = &pitch->now;
     us_soccer_place *mover = us_pitch_mover(pitch);
     int side = now->side;
     if (move == US_SOCCER_KICK)
@@ -138,10 +138,10 @@ static inline int us_pitch_play(us_pitch *pitch, int move) {
 
 /* The pitch as a seat observes it, with that seat as side 0. Keeps its rules. */
 static inline void us_pitch_take(us_pitch *pitch, const us_soccer_observation *seen) {
-    pitch->now = (us_play_state){seen->ball,
-                                 {seen->goalie, seen->opponent_goalie},
-                                 !seen->our_turn,
-                                 {seen->mover, seen->opponent_mover}};
+    pitch->now = (us_pitch_state){seen->ball,
+                                  {seen->goalie, seen->opponent_goalie},
+                                  !seen->our_turn,
+                                  {seen->mover, seen->opponent_mover}};
     for (int i = 0; i < pitch->rules.players; i++) {
         pitch->teams[0][i] = ((const us_soccer_place *)seen->team.items)[i];
         pitch->teams[1][i] = ((const us_soccer_place *)seen->opponents.items)[i];

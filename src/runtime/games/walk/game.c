@@ -101,6 +101,7 @@ static void *create(const void *rules, const void *level, uint64_t seed, us_erro
     m->last_tick = (int)ceil(m->rules.time_limit / (double)US_WALK_TICK - 0.1);
     m->terrain.radius = m->rules.radius;
     m->terrain.speed = m->rules.speed;
+    /* It must first stand at the start, to feel which way is the most open. */
     us_terrain_start(&m->terrain, source->start, 0, seed);
     us_terrain_start(&m->terrain, source->start, most_open_heading(&m->terrain), seed);
     m->targets_left = source->of_kind[US_FIND_TARGET];
