@@ -1,3 +1,4 @@
+#include "runtime/bots/walkers/walkers.h"
 #include "runtime/games/walk/match.h"
 #include "support/walks.h"
 
@@ -49,5 +50,29 @@ TEST(a_key_opens_its_door_in_one_match_and_not_in_its_copy) {
     us_walk()->destroy(copy);
 }
 
+TEST(the_animat_collects_a_heap_of_more_pickups_than_it_can_wish_for) {
+    us_target heap[40];
+    for (int i = 0; i < US_COUNT(heap); i++)
+        heap[i] = (us_target){.cell = {3, 0}, .kind = US_FIND_PICKUP};
+    us_level *level = us_level_create_furnished(
+        7, 1, "S.....T", &(us_furniture){heap, US_COUNT(heap), NULL, 0}, NULL);
+    us_walker_settings settings;
+    us_fields_defaults(&us_walker_fields, &settings);
+    us_match_plan plan = {.game = us_walk(),
+                          .rules = &(us_walk_rules){2, 0.25f, 6, 20},
+                          .level = level,
+                          .players =
+                              &(us_player){.kind = &us_walking_animat, .settings = &settings},
+                          .player_count = 1};
+    us_sitting sitting;
+    require(level && us_sitting_start(&sitting, &plan, NULL));
+    while (us_walk()->status(sitting.match) == US_PLAYING)
+        us_sitting_step(&sitting);
+    assert_int_equal(((us_walk_match *)sitting.match)->reached, US_COUNT(heap) + 1);
+    us_sitting_free(&sitting);
+    us_level_free(level);
+}
+
 RUN_TESTS(T(a_round_trip_ends_back_at_the_start), T(a_target_on_a_ledge_is_not_reached_from_below),
-          T(a_key_opens_its_door_in_one_match_and_not_in_its_copy))
+          T(a_key_opens_its_door_in_one_match_and_not_in_its_copy),
+          T(the_animat_collects_a_heap_of_more_pickups_than_it_can_wish_for))
