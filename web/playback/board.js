@@ -1,4 +1,5 @@
 // A flat board that fills the canvas, for any game. The pen draws in the game's own units.
+import { fitCanvas, penOf } from "./canvas.js";
 
 export const TURN = 2 * Math.PI;
 export const OUTSIDE = "#1c232b";
@@ -53,7 +54,7 @@ export function inscribe(pen, text, [x, y], size) {
  * @param {number[]} margin Around it, across and down.
  */
 export function createBoard(canvas, [wide, tall], [across, down]) {
-  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
+  const pen = penOf(canvas);
   let [scale, left, top] = [1, 0, 0];
   return {
     pen,
@@ -69,8 +70,7 @@ export function createBoard(canvas, [wide, tall], [across, down]) {
     frame(playing, draw, { on, least } = { on: [0, 0], least: 0 }) {
       const density = Math.min(devicePixelRatio, 2);
       const [width, height, above] = [canvas.clientWidth, canvas.clientHeight, playing ? 44 : 0];
-      const size = { width: Math.round(width * density), height: Math.round(height * density) };
-      if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
+      fitCanvas(canvas, density);
       scale = Math.max(Math.min(width / (wide + 2 * across), (height - above) / (tall + 2 * down)), least);
       [left, top] = [[width, wide, across], [height - above, tall, down]].map(([room, span, margin], axis) => {
         const play = Math.max(span / 2 + margin - room / scale / 2, 0);

@@ -1,4 +1,5 @@
 // Explore from above. A player gets only what their senses report, and a spectator all of it.
+import { fitCanvas, penOf } from "../../playback/canvas.js";
 import { THING_COLOURS, drawThing, planOf, readLevel, standing } from "./level.js";
 
 const DARK = "#1c232b";
@@ -13,7 +14,7 @@ const SECONDS_TO_FADE = 2.5;
  * @returns {import("../../playback/types.js").View}
  */
 export function createViewFromAbove(canvas, { level: text, rules }) {
-  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
+  const pen = penOf(canvas);
   const level = readLevel(text);
   const [map, whole] = [planOf(level, ON_THE_MAP), planOf(level, FOR_SPECTATORS)];
   /** @type {Map<number, {x: number, y: number, kind: keyof IN_SIGHT, at: number}>} */
@@ -28,8 +29,7 @@ export function createViewFromAbove(canvas, { level: text, rules }) {
     eye.y = pull === 1 ? state["position.y"] : eye.y + (state["position.y"] - eye.y) * pull;
     eye.time = time;
     eye.density = Math.min(devicePixelRatio, 2);
-    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((size) => Math.round(size * eye.density));
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    const [width, height] = fitCanvas(canvas, eye.density);
     const fitted = Math.min(width / (level.width + 2), height / (level.height + 2), 72 * eye.density);
     const close = Math.min(width, height) / (2 * rules.sight + 4);
     const following = seat ? !rules.layout_known || fitted < 8 * eye.density : past?.close && fitted < 20 * eye.density;

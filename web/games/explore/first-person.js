@@ -1,4 +1,5 @@
 // Explore in first person: a ray for each column of pixels, and fog that closes in at the rules' sight.
+import { fitCanvas, penOf } from "../../playback/canvas.js";
 import { drawThing, planOf, readLevel, standing } from "./level.js";
 import { TEXELS, createTextures, pixelOf } from "./textures.js";
 
@@ -42,7 +43,7 @@ function createFrame(width, height) {
  * @returns {import("../../playback/types.js").View}
  */
 export function createFirstPersonView(canvas, { level: text, rules }) {
-  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
+  const pen = penOf(canvas);
   const level = readLevel(text);
   const textures = createTextures();
   const map = rules.layout_known ? planOf(level, { wall: "#39434f", floor: "#fbfcfd", bare: "#d5dae0" }) : null;
@@ -154,9 +155,8 @@ export function createFirstPersonView(canvas, { level: text, rules }) {
     draw({ state, time }) {
       const began = performance.now();
       const scale = Math.min(Math.sqrt(mostPixels / (canvas.clientWidth * canvas.clientHeight)), devicePixelRatio);
-      const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((size) => Math.max(Math.round(size * scale), 1));
+      const [width, height] = fitCanvas(canvas, scale);
       if (frame.width !== width || frame.height !== height) frame = createFrame(width, height);
-      if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
 
       const { left, open } = standing(level, state);
       for (const [cell, lock] of level.doors) cells[cell] = open.has(lock) ? FLOOR : DOOR;

@@ -1,4 +1,5 @@
 // A level of explore, from the text that the runtime saves.
+import { penOf } from "../../playback/canvas.js";
 
 /**
  * @typedef {{x: number, y: number, kind: string, lock: number}} Thing At a cell's centre.
@@ -53,7 +54,7 @@ export function standing(level, state) {
  */
 export function planOf(level, colours) {
   const plan = Object.assign(document.createElement("canvas"), { width: level.width, height: level.height });
-  const pen = /** @type {CanvasRenderingContext2D} */ (plan.getContext("2d"));
+  const pen = penOf(plan);
   level.rows.forEach((row, y) => {
     for (const { 0: stretch, index } of row.matchAll(/#+|-+|[^#-]+/g)) {
       pen.fillStyle = stretch[0] === "#" ? colours.wall : stretch[0] === "-" ? colours.bare : colours.floor;

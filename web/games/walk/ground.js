@@ -1,5 +1,6 @@
 // Draws a level with its relief from above, in cells. Higher floor is darker.
 import { drawLine, drawRound } from "../../playback/board.js";
+import { penOf } from "../../playback/canvas.js";
 import { THING_COLOURS, planOf } from "../explore/level.js";
 import { isShut, platformHeight } from "./relief.js";
 
@@ -71,7 +72,7 @@ export function createGround(level, relief) {
   const lifts = relief.fittings.filter(({ kind }) => kind === "platform").map(({ second }) => second);
   const highest = Math.max(6, ...lifts, ...relief.stairs.map((row) => Math.max(...row)));
   const plan = planOf(level, { wall: WALL, floor: shadeOf(0, highest), bare: shadeOf(0, highest) });
-  const painter = /** @type {CanvasRenderingContext2D} */ (plan.getContext("2d"));
+  const painter = penOf(plan);
   relief.stairs.forEach((row, y) => row.forEach((steps, x) => {
     if (steps > 0 && level.rows[y][x] !== "#") Object.assign(painter, { fillStyle: shadeOf(steps, highest) }).fillRect(x, y, 1, 1);
   }));
