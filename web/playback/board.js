@@ -1,5 +1,6 @@
 // A flat board that fills the canvas, for any game. The pen draws in the game's own units.
 import { fitCanvas, penOf } from "./canvas.js";
+import { clamp } from "./maths.js";
 
 export const TURN = 2 * Math.PI;
 export const OUTSIDE = "#1c232b";
@@ -74,7 +75,7 @@ export function createBoard(canvas, [wide, tall], [across, down]) {
       scale = Math.max(Math.min(width / (wide + 2 * across), (height - above) / (tall + 2 * down)), least);
       [left, top] = [[width, wide, across], [height - above, tall, down]].map(([room, span, margin], axis) => {
         const play = Math.max(span / 2 + margin - room / scale / 2, 0);
-        return axis * above + room / 2 - scale * Math.min(Math.max(on[axis], span / 2 - play), span / 2 + play);
+        return axis * above + room / 2 - scale * clamp(on[axis], span / 2 - play, span / 2 + play);
       });
       pen.fillStyle = OUTSIDE;
       pen.fillRect(0, 0, canvas.width, canvas.height);

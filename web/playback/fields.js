@@ -1,4 +1,5 @@
 // A game's structs, read from rows of numbers by their field tables.
+import { turnBetween } from "./maths.js";
 
 /**
  * @typedef {object} Field
@@ -36,15 +37,6 @@ export function readStruct(fields, numbers, cursor) {
  */
 export function rowOf(fields, struct, missing) {
   return fields.map(({ name, choices }) => (choices ? choices.indexOf(struct[name]) : Number(struct[name] ?? missing)));
-}
-
-/**
- * From one heading to another, the short way round.
- * @param {number} from
- * @param {number} to
- */
-export function turnBetween(from, to) {
-  return ((((to - from) % 360) + 540) % 360) - 180;
 }
 
 /**

@@ -1,4 +1,5 @@
 // The way that keys, a mouse or a finger say to go, for any game.
+import { rounded } from "./maths.js";
 
 /** @typedef {import("./types.js").Controls} Controls */
 
@@ -27,13 +28,13 @@ export function stickOf({ x, y, startX, startY }) {
 }
 
 /**
- * A move of at most full speed. Rounded, to keep recordings short.
+ * A move of at most full speed.
  * @param {number} x
  * @param {number} y
  */
 export function moveOf(x, y) {
   const length = Math.max(Math.hypot(x, y), 1);
-  return { "move.x": Math.round((x / length) * 1000) / 1000, "move.y": Math.round((y / length) * 1000) / 1000 };
+  return { "move.x": rounded(x / length, 3), "move.y": rounded(y / length, 3) };
 }
 
 /** @param {boolean} touch */

@@ -1,5 +1,6 @@
 // Explore from above. A player gets only what their senses report, and a spectator all of it.
 import { fitCanvas, penOf } from "../../playback/canvas.js";
+import { radiansOf } from "../../playback/maths.js";
 import { THING_COLOURS, drawThing, planOf, readLevel, standing } from "./level.js";
 
 const DARK = "#1c232b";
@@ -88,7 +89,7 @@ export function createViewFromAbove(canvas, { level: text, rules }) {
     const radius = Math.max(rules.radius * eye.cell, 0.28 * eye.cell, 5 * eye.density);
     pen.save();
     pen.translate(eye.left + eye.x * eye.cell, eye.top + eye.y * eye.cell);
-    pen.rotate((heading * Math.PI) / 180);
+    pen.rotate(radiansOf(heading));
     Object.assign(pen, { fillStyle: "#1769aa", strokeStyle: "#ffffff", lineWidth: radius / 4, lineJoin: "round" });
     pen.beginPath();
     pen.arc(0, 0, radius, 0.9, 2 * Math.PI - 0.9);

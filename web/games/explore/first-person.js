@@ -1,5 +1,6 @@
 // Explore in first person: a ray for each column of pixels, and fog that closes in at the rules' sight.
 import { fitCanvas, penOf } from "../../playback/canvas.js";
+import { radiansOf } from "../../playback/maths.js";
 import { drawThing, planOf, readLevel, standing } from "./level.js";
 import { TEXELS, createTextures, pixelOf } from "./textures.js";
 
@@ -160,7 +161,7 @@ export function createFirstPersonView(canvas, { level: text, rules }) {
 
       const { left, open } = standing(level, state);
       for (const [cell, lock] of level.doors) cells[cell] = open.has(lock) ? FLOOR : DOOR;
-      const [x, y, angle] = [state["position.x"], state["position.y"], (state.heading * Math.PI) / 180];
+      const [x, y, angle] = [state["position.x"], state["position.y"], radiansOf(state.heading)];
       const [cos, sin, focus] = [Math.cos(angle), Math.sin(angle), width / 2 / spread];
       for (let column = 0; column < width; column++) {
         const aside = (column + 0.5 - width / 2) / focus;

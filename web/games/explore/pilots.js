@@ -1,5 +1,5 @@
 // From keys, mouse and touch to explore's input.
-import { turnBetween } from "../../playback/fields.js";
+import { clamp, headingOf, radiansOf, rounded, turnBetween } from "../../playback/maths.js";
 import { DOWN, LEFT, RIGHT, UP, axisOf, moveOf, stickOf, walkingHelp } from "../../playback/walking.js";
 
 /** @typedef {import("../../playback/types.js").Pilot} Pilot */
@@ -7,13 +7,12 @@ import { DOWN, LEFT, RIGHT, UP, axisOf, moveOf, stickOf, walkingHelp } from "../
 const [DEGREES_A_SECOND, DEGREES_A_PIXEL] = [130, 0.14];
 
 /**
- * Rounded, to keep recordings short.
  * @param {number} x
  * @param {number} y
  * @param {number} turn
  */
 function inputOf(x, y, turn) {
-  return { ...moveOf(x, y), turn: Math.round(Math.max(Math.min(turn, 180), -180) * 100) / 100 };
+  return { ...moveOf(x, y), turn: rounded(clamp(turn, -180, 180), 2) };
 }
 
 /** @returns {Pilot} */
@@ -35,7 +34,7 @@ export function createFirstPersonPilot() {
       if (played || wish[0] || wish[1]) [aside, ahead, played] = [wish[0], -wish[1], false];
     },
     input({ heading }) {
-      const angle = ((heading + turn) * Math.PI) / 180;
+      const angle = radiansOf(heading + turn);
       const input = inputOf(ahead * Math.cos(angle) - aside * Math.sin(angle), ahead * Math.sin(angle) + aside * Math.cos(angle), turn);
       turn -= input.turn;
       played = true;
@@ -76,8 +75,8 @@ export function createPilotFromAbove({ rules }, view) {
     },
     input({ heading }) {
       const [x, y] = steps[0] ?? wish;
-      const turn = x || y ? turnBetween(heading, (Math.atan2(y, x) * 180) / Math.PI) : 0;
-      return inputOf(x, y, onGrid ? turn : Math.max(Math.min(turn, 36), -36));
+      const turn = x || y ? turnBetween(heading, headingOf([x, y])) : 0;
+      return inputOf(x, y, onGrid ? turn : clamp(turn, -36, 36));
     },
     preview: (shown) => shown,
     after({ rested }) {

@@ -1,4 +1,5 @@
 // Hockey, as the pages take a game.
+import { clamp } from "../../playback/maths.js";
 import { DOWN, LEFT, RIGHT, UP, axisOf, moveOf } from "../../playback/walking.js";
 import { createTableView } from "./table.js";
 
@@ -23,7 +24,7 @@ export const game = {
         const steps = rules.tick_rate / rules.paddle_speed;
         if (!place) return moveOf(keys[0] * 0.6, keys[1] * 0.6);
         // Beyond its half, the paddle slides along the edge at full speed.
-        const [x, y] = [Math.min(Math.max(place[0], 0), rules.width), Math.min(Math.max(place[1], rules.length / 2), rules.length)];
+        const [x, y] = [clamp(place[0], 0, rules.width), clamp(place[1], rules.length / 2, rules.length)];
         return moveOf((x - state["paddle.x"]) * steps, (y - state["paddle.y"]) * steps);
       },
       preview: (shown, latest) => ({ ...shown, "paddle.x": latest["paddle.x"], "paddle.y": latest["paddle.y"] }),

@@ -1,5 +1,6 @@
 // The table of hockey from above, in metres. A bot has an arm, whose lengths are those of bots/hockey/player.c.
-import { TURN, createBoard, drawLine, drawRound, inscribe } from "../../playback/board.js";
+import { createBoard, drawLine, drawRound, inscribe } from "../../playback/board.js";
+import { radiansOf } from "../../playback/maths.js";
 
 /** @typedef {import("../../playback/types.js").Struct} Struct */
 
@@ -37,7 +38,7 @@ function drawArm(pen, rules, state, seat, paddle) {
   for (const joint of ["shoulder", "elbow"]) {
     heading += state[`seat${seat}.${joint}`];
     const [x, y] = points[points.length - 1];
-    points.push([x + 0.47 * rules.reach * Math.cos((heading / 360) * TURN), y + 0.47 * rules.reach * Math.sin((heading / 360) * TURN)]);
+    points.push([x + 0.47 * rules.reach * Math.cos(radiansOf(heading)), y + 0.47 * rules.reach * Math.sin(radiansOf(heading))]);
   }
   pen.lineCap = "round";
   drawLine(pen, [...points, paddle], `${SIDE_COLOURS[seat]}55`, 0.05);

@@ -1,4 +1,5 @@
 // Marble, as the pages take a game.
+import { clamp, rounded } from "../../playback/maths.js";
 import { DOWN, LEFT, RIGHT, UP, axisOf, stickOf } from "../../playback/walking.js";
 import { createMazeView, readMaze } from "./maze.js";
 
@@ -25,7 +26,7 @@ export const game = {
           : [0.45 * axisOf(controls, RIGHT, LEFT), 0.45 * axisOf(controls, DOWN, UP)];
       },
       input() {
-        const [x, y] = tilt.map((part) => Math.round(Math.max(Math.min(part, 1), -1) * 1000) / 1000);
+        const [x, y] = tilt.map((part) => rounded(clamp(part, -1, 1), 3));
         return { "tilt.x": x, "tilt.y": y };
       },
       preview: (shown) => shown,

@@ -1,5 +1,6 @@
 // The field of towers from above. The pen draws in metres; the sizes are those of games/towers/match.h.
-import { OUTSIDE, TURN, createBoard, drawRound } from "../../playback/board.js";
+import { OUTSIDE, createBoard, drawRound } from "../../playback/board.js";
+import { radiansOf } from "../../playback/maths.js";
 
 /** @typedef {import("../../playback/types.js").Struct} Struct */
 
@@ -30,7 +31,7 @@ function drawTower(pen, tower, lights, coming) {
  */
 function drawRobot(pen, state) {
   const [x, y] = [state["robot.x"], state["robot.y"]];
-  const corners = [60, 180, 300].map((degrees) => ((state.robot_heading + degrees) / 360) * TURN);
+  const corners = [60, 180, 300].map((degrees) => radiansOf(state.robot_heading + degrees));
   drawRound(pen, [x, y, ROBOT_RADIUS], `${COLOURS.robot}30`);
   pen.fillStyle = COLOURS.robot;
   pen.beginPath();

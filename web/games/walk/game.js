@@ -1,5 +1,5 @@
 // Walk, as the pages take a game.
-import { turnBetween } from "../../playback/fields.js";
+import { clamp, headingOf, radiansOf, rounded, turnBetween } from "../../playback/maths.js";
 import { DOWN, LEFT, RIGHT, UP, axisOf, moveOf, stickOf } from "../../playback/walking.js";
 import { createWalkView } from "./view.js";
 
@@ -22,9 +22,9 @@ export const game = {
         crouch = controls.keys.has("KeyC") || second !== undefined;
       },
       input({ heading }) {
-        const off = turnBetween(heading, (Math.atan2(wish[1], wish[0]) * 180) / Math.PI);
-        const [speed, angle] = [Math.hypot(...wish), (off * Math.PI) / 180];
-        const turn = speed > 0 ? Math.round(Math.max(Math.min(off, 30), -30) * 100) / 100 : 0;
+        const off = turnBetween(heading, headingOf(wish));
+        const [speed, angle] = [Math.hypot(...wish), radiansOf(off)];
+        const turn = speed > 0 ? rounded(clamp(off, -30, 30), 2) : 0;
         const input = { ...moveOf(speed * Math.cos(angle), speed * Math.sin(angle)), turn, jump, crouch: crouch && !jump };
         jump = false;
         return input;

@@ -1,5 +1,6 @@
 // Walk from above: the whole level, or the part about the walker.
 import { createBoard, drawLine, drawRound } from "../../playback/board.js";
+import { radiansOf } from "../../playback/maths.js";
 import { THING_COLOURS, drawThing, readLevel, standing } from "../explore/level.js";
 import { createGround } from "./ground.js";
 import { createMind } from "./mind.js";
@@ -33,7 +34,7 @@ function isLeap(from, to) {
 function drawWalker(pen, state, radius) {
   const [x, y] = spotOf(state);
   const size = radius * (state.crouched ? 0.75 : state.medium === "air" ? 1.25 : 1);
-  const angle = (state.heading * Math.PI) / 180;
+  const angle = radiansOf(state.heading);
   if (state.medium === "air") drawRound(pen, [x + 0.12, y + 0.18, radius], "#00000033");
   drawRound(pen, [x, y, 1.2 * size], "#ffffff");
   drawRound(pen, [x, y, size], "#1769aa");
