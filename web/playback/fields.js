@@ -30,6 +30,15 @@ export function readStruct(fields, numbers, cursor) {
 }
 
 /**
+ * The fields NAME.x and NAME.y.
+ * @param {Struct} struct
+ * @param {string} name
+ */
+export function vectorOf(struct, name) {
+  return [struct[`${name}.x`], struct[`${name}.y`]];
+}
+
+/**
  * Of a struct without lists. What it lacks is `missing`.
  * @param {Field[]} fields
  * @param {Struct} struct

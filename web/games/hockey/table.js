@@ -1,5 +1,6 @@
 // The table of hockey from above, in metres. A bot has an arm, whose lengths are those of bots/hockey/player.c.
 import { createBoard, drawLine, drawRound, inscribe } from "../../playback/board.js";
+import { vectorOf } from "../../playback/fields.js";
 import { radiansOf } from "../../playback/maths.js";
 
 /** @typedef {import("../../playback/types.js").Struct} Struct */
@@ -53,7 +54,7 @@ export function createTableView(canvas, { rules }, name) {
     draw: ({ state, seat: playing }) => frame(Boolean(playing), () => {
       drawTable(pen, rules);
       ["paddle", "opponent"].forEach((side, seat) => {
-        const [paddle, primitive] = [[state[`${side}.x`], state[`${side}.y`]], state[`seat${seat}.primitive`]];
+        const [paddle, primitive] = [vectorOf(state, side), state[`seat${seat}.primitive`]];
         const row = (/** @type {number} */ share) => rules.length * (0.5 + (seat ? -share : share));
         inscribe(pen, String(seat ? state.opponent_points : state.points), [rules.width / 2, row(0.16)], 0.2);
         if (primitive && name === "mind") inscribe(pen, primitive, [rules.width / 2, row(0.25)], 0.07);
@@ -61,7 +62,7 @@ export function createTableView(canvas, { rules }, name) {
         drawRound(pen, [...paddle, rules.paddle_radius], SIDE_COLOURS[seat]);
         drawRound(pen, [...paddle, 0.5 * rules.paddle_radius], "#ffffff66");
       });
-      const puck = [state["puck.x"], state["puck.y"]];
+      const puck = vectorOf(state, "puck");
       pen.lineCap = "round";
       drawLine(pen, [puck, [puck[0] - 0.015 * state["puck_velocity.x"], puck[1] - 0.015 * state["puck_velocity.y"]]], "#1c232b22", 2 * rules.puck_radius);
       drawRound(pen, [...puck, rules.puck_radius], "#1c232b");

@@ -1,5 +1,6 @@
 // A maze from above, in cells. The sizes are those of games/marble/maze.h.
 import { createBoard, drawLine, drawRound } from "../../playback/board.js";
+import { vectorOf } from "../../playback/fields.js";
 
 const [BALL_RADIUS, HOLE_RADIUS, FINISH_RADIUS, WALL_WIDTH] = [0.32, 0.38, 0.4, 0.08];
 
@@ -24,7 +25,7 @@ export function createMazeView(canvas, { level, rules }) {
   return {
     placeAt,
     draw: ({ state, seat, past }) => frame(Boolean(seat), () => {
-      const [ball, tilt] = ["ball", "tilt"].map((name) => [state[`${name}.x`], state[`${name}.y`]]);
+      const [ball, tilt] = ["ball", "tilt"].map((name) => vectorOf(state, name));
       const slope = tilt.map((part) => part / rules.tilt);
       pen.fillStyle = "#ecd9b0";
       pen.fillRect(0, 0, width, height);
@@ -33,7 +34,7 @@ export function createMazeView(canvas, { level, rules }) {
       drawRound(pen, [...finish, FINISH_RADIUS], "#00795a", 0.1);
       if (past) {
         const stride = Math.ceil(past.states.length / 3000);
-        drawLine(pen, past.states.filter((_, i) => i < past.count && i % stride === 0).map((each) => [each["ball.x"], each["ball.y"]]), "#1769aa77", 0.04);
+        drawLine(pen, past.states.filter((_, i) => i < past.count && i % stride === 0).map((each) => vectorOf(each, "ball")), "#1769aa77", 0.04);
       }
       // Shadows fall downhill.
       for (const [shift, colour] of /** @type {[number, string][]} */ ([[0.15, "#00000022"], [0, "#7a5230"]])) {

@@ -1,5 +1,6 @@
 // The field of towers from above. The pen draws in metres; the sizes are those of games/towers/match.h.
 import { OUTSIDE, createBoard, drawRound } from "../../playback/board.js";
+import { vectorOf } from "../../playback/fields.js";
 import { radiansOf } from "../../playback/maths.js";
 
 /** @typedef {import("../../playback/types.js").Struct} Struct */
@@ -30,7 +31,7 @@ function drawTower(pen, tower, lights, coming) {
  * @param {Struct} state
  */
 function drawRobot(pen, state) {
-  const [x, y] = [state["robot.x"], state["robot.y"]];
+  const [x, y] = vectorOf(state, "robot");
   const corners = [60, 180, 300].map((degrees) => radiansOf(state.robot_heading + degrees));
   drawRound(pen, [x, y, ROBOT_RADIUS], `${COLOURS.robot}30`);
   pen.fillStyle = COLOURS.robot;
@@ -66,7 +67,7 @@ function drawMind(pen, state, rules) {
   const [x, y, target] = [state["seat1.robot.x"], state["seat1.robot.y"], state.towers[state["seat1.target"]]];
   pen.setLineDash([0.06, 0.05]);
   drawRound(pen, [x, y, 1.3], `${COLOURS.robot}77`, 0.015);
-  drawRound(pen, [state["seat1.player.x"], state["seat1.player.y"], 0.27], COLOURS.robot, 0.025);
+  drawRound(pen, [...vectorOf(state, "seat1.player"), 0.27], COLOURS.robot, 0.025);
   if (target && ["capture", "deceive"].includes(state["seat1.action"])) {
     pen.beginPath();
     pen.moveTo(x, y);
@@ -84,7 +85,7 @@ export function createFieldView(canvas, { rules }, name) {
   return {
     towards: (x, y) => [placeAt(x, y)[0] - player[0], placeAt(x, y)[1] - player[1]],
     draw: ({ state, time, seat }) => frame(Boolean(seat), () => {
-      player = [state["player.x"], state["player.y"]];
+      player = vectorOf(state, "player");
       pen.beginPath();
       pen.rect(0, 0, rules.width, rules.height);
       pen.clip();

@@ -1,5 +1,6 @@
 // Walk from above: the whole level, or the part about the walker.
 import { createBoard, drawLine, drawRound } from "../../playback/board.js";
+import { vectorOf } from "../../playback/fields.js";
 import { radiansOf } from "../../playback/maths.js";
 import { THING_COLOURS, drawThing, readLevel, standing } from "../explore/level.js";
 import { createGround } from "./ground.js";
@@ -11,11 +12,6 @@ import { readRelief } from "./relief.js";
 /** In CSS pixels to a cell: when it keeps close, and the least for a player or a judge. */
 const [CLOSE_CELL, LEAST_CELL] = [44, 20];
 const TRAIL_STATES = 60;
-
-/** @param {Struct} body */
-function spotOf(body) {
-  return [body["position.x"], body["position.y"]];
-}
 
 /**
  * Whether the walker did not walk from one state to the next.
@@ -32,7 +28,7 @@ function isLeap(from, to) {
  * @param {number} radius
  */
 function drawWalker(pen, state, radius) {
-  const [x, y] = spotOf(state);
+  const [x, y] = vectorOf(state, "position");
   const size = radius * (state.crouched ? 0.75 : state.medium === "air" ? 1.25 : 1);
   const angle = radiansOf(state.heading);
   if (state.medium === "air") drawRound(pen, [x + 0.12, y + 0.18, radius], "#00000033");
@@ -81,15 +77,15 @@ export function createWalkView(canvas, scene, name) {
       const states = past?.states ?? [];
       const index = (past?.count ?? 0) - 1;
       const state = past && isLeap(states[index], states[index + 1]) ? states[index] : blended;
-      body = spotOf(state);
+      body = vectorOf(state, "position");
       const least = name === "close" ? CLOSE_CELL : seat || past?.close ? LEAST_CELL : 0;
       board.frame(Boolean(seat), (pixel) => {
         drawGround(pen, state);
         let first = index;
         while (first > Math.max(index - TRAIL_STATES, 0) && !isLeap(states[first - 1], states[first])) first--;
-        drawLine(pen, [...states.slice(first, index + 1).map(spotOf), body], "#1769aa66", 2 * pixel);
+        drawLine(pen, [...states.slice(first, index + 1).map((each) => vectorOf(each, "position")), body], "#1769aa66", 2 * pixel);
         drawThings(state, mind?.draw(pen, { time, index, body, pixel }) ?? [], Math.max(0.33, 5 * pixel));
-        for (const pacer of state.pacers) drawRound(pen, [...spotOf(pacer), scene.rules.radius], "#d55e00");
+        for (const pacer of state.pacers) drawRound(pen, [...vectorOf(pacer, "position"), scene.rules.radius], "#d55e00");
         drawWalker(pen, state, Math.max(scene.rules.radius, 4 * pixel));
       }, { on: body, least });
     },
