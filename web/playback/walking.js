@@ -19,12 +19,29 @@ export function axisOf({ keys, taps }, more, less) {
 }
 
 /**
+ * The way that the arrow keys say, or W, A, S and D.
+ * @param {Controls} controls
+ */
+export function arrowsOf(controls) {
+  return [axisOf(controls, RIGHT, LEFT), axisOf(controls, DOWN, UP)];
+}
+
+/**
  * A finger that is slid from where it came down.
  * @param {import("./types.js").Pointer} pointer
  */
 export function stickOf({ x, y, startX, startY }) {
   const length = Math.hypot(x - startX, y - startY);
   return [x - startX, y - startY].map((part) => (length < 6 ? 0 : part / Math.max(length, STICK_PIXELS)));
+}
+
+/**
+ * The way that a finger is slid, or from the player to the mouse.
+ * @param {import("./types.js").Pointer} pointer
+ * @param {import("./types.js").View} view
+ */
+export function pointedWay(pointer, view) {
+  return pointer.touch ? stickOf(pointer) : view.towards?.(pointer.x, pointer.y) ?? [0, 0];
 }
 
 /**

@@ -1,6 +1,6 @@
 // From keys, mouse and touch to explore's input.
 import { clamp, headingOf, radiansOf, rounded, turnBetween } from "../../playback/maths.js";
-import { DOWN, LEFT, RIGHT, UP, axisOf, moveOf, stickOf, walkingHelp } from "../../playback/walking.js";
+import { DOWN, LEFT, RIGHT, UP, arrowsOf, axisOf, moveOf, pointedWay, stickOf, walkingHelp } from "../../playback/walking.js";
 
 /** @typedef {import("../../playback/types.js").Pilot} Pilot */
 
@@ -60,7 +60,7 @@ export function createPilotFromAbove({ rules }, view) {
     capturesMouse: false,
     help: walkingHelp,
     feel(controls, seconds) {
-      wish = [axisOf(controls, RIGHT, LEFT), axisOf(controls, DOWN, UP)];
+      wish = arrowsOf(controls);
       for (const tap of onGrid && steps.length < 3 ? controls.taps : []) {
         const step = [Number(RIGHT.includes(tap)) - Number(LEFT.includes(tap)), Number(DOWN.includes(tap)) - Number(UP.includes(tap))];
         if (step[0] || step[1]) steps.push(step);
@@ -68,7 +68,7 @@ export function createPilotFromAbove({ rules }, view) {
       heldFor = controls.taps.length > 0 ? 0 : heldFor + seconds;
       if (onGrid && heldFor < 0.22) wish = [0, 0];
       for (const pointer of controls.pointers.values()) {
-        const way = pointer.touch ? stickOf(pointer) : view.towards?.(pointer.x, pointer.y) ?? [0, 0];
+        const way = pointedWay(pointer, view);
         if (Math.hypot(...way) > 0.2) wish = way;
       }
       waited += seconds;

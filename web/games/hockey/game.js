@@ -1,6 +1,6 @@
 // Hockey, as the pages take a game.
 import { clamp } from "../../playback/maths.js";
-import { DOWN, LEFT, RIGHT, UP, axisOf, moveOf } from "../../playback/walking.js";
+import { arrowsOf, moveOf } from "../../playback/walking.js";
 import { createTableView } from "./table.js";
 
 /** @type {import("../../playback/types.js").Game} */
@@ -18,7 +18,7 @@ export const game = {
         + `and keep it out of yours. The first to ${rules.points} wins.${touch ? "" : " Esc pauses."}`,
       feel(controls) {
         place = controls.spot ? view.placeAt?.(...controls.spot) : undefined;
-        keys = [axisOf(controls, RIGHT, LEFT), axisOf(controls, DOWN, UP)];
+        keys = arrowsOf(controls);
       },
       input(state) {
         const steps = rules.tick_rate / rules.paddle_speed;

@@ -1,6 +1,6 @@
 // Marble, as the pages take a game.
 import { clamp, rounded } from "../../playback/maths.js";
-import { DOWN, LEFT, RIGHT, UP, axisOf, stickOf } from "../../playback/walking.js";
+import { arrowsOf, stickOf } from "../../playback/walking.js";
 import { createMazeView, readMaze } from "./maze.js";
 
 /** @type {import("../../playback/types.js").Game} */
@@ -23,7 +23,7 @@ export const game = {
         const from = level;
         tilt = finger ? stickOf(finger).map((part) => 0.6 * part)
           : place && from ? place.map((part, i) => (part - from[i]) / (0.4 * Math.max(...size)))
-          : [0.45 * axisOf(controls, RIGHT, LEFT), 0.45 * axisOf(controls, DOWN, UP)];
+          : arrowsOf(controls).map((part) => 0.45 * part);
       },
       input() {
         const [x, y] = tilt.map((part) => rounded(clamp(part, -1, 1), 3));

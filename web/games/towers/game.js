@@ -1,5 +1,5 @@
 // Towers, as the pages take a game.
-import { DOWN, LEFT, RIGHT, UP, axisOf, moveOf, stickOf, walkingHelp } from "../../playback/walking.js";
+import { arrowsOf, moveOf, stickOf, walkingHelp } from "../../playback/walking.js";
 import { showBelief } from "./belief.js";
 import { createFieldView } from "./field.js";
 
@@ -19,7 +19,7 @@ export const game = {
       capturesMouse: false,
       help: (touch) => explain(scene.rules) + walkingHelp(touch),
       feel(controls) {
-        wish = [axisOf(controls, RIGHT, LEFT), axisOf(controls, DOWN, UP)];
+        wish = arrowsOf(controls);
         // Full speed until the pointer is near enough to stop at.
         for (const pointer of controls.pointers.values()) {
           wish = pointer.touch ? stickOf(pointer) : (view.towards?.(pointer.x, pointer.y) ?? wish).map((part) => part * 5 / scene.rules.speed);

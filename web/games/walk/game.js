@@ -1,6 +1,6 @@
 // Walk, as the pages take a game.
 import { clamp, headingOf, radiansOf, rounded, turnBetween } from "../../playback/maths.js";
-import { DOWN, LEFT, RIGHT, UP, axisOf, moveOf, stickOf } from "../../playback/walking.js";
+import { arrowsOf, moveOf, pointedWay } from "../../playback/walking.js";
 import { createWalkView } from "./view.js";
 
 /** @type {import("../../playback/types.js").Game} */
@@ -16,8 +16,8 @@ export const game = {
           : "Walk with the arrow keys or W, A, S and D, or hold the mouse where you want to go. Space jumps, C crouches, and Esc pauses."),
       feel(controls) {
         const [pointer, second] = controls.pointers.values();
-        const way = !pointer ? [0, 0] : pointer.touch ? stickOf(pointer) : view.towards?.(pointer.x, pointer.y) ?? [0, 0];
-        wish = Math.hypot(...way) > 0.2 ? way : [axisOf(controls, RIGHT, LEFT), axisOf(controls, DOWN, UP)];
+        const way = !pointer ? [0, 0] : pointedWay(pointer, view);
+        wish = Math.hypot(...way) > 0.2 ? way : arrowsOf(controls);
         jump ||= controls.taps.includes("Space") || (second !== undefined && controls.taps.includes("Press"));
         crouch = controls.keys.has("KeyC") || second !== undefined;
       },
