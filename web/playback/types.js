@@ -46,8 +46,8 @@
  * @property {(controls: Controls, seconds: number) => void} feel Once a frame.
  * @property {(state: Struct) => Struct | null} input Once a tick. With null, the game waits.
  * @property {(state: Struct) => void} [after] With the state that the tick led to.
- * @property {(shown: Struct, latest: Struct) => Struct} preview The state to draw, with what is not played yet.
- * @property {boolean} capturesMouse
+ * @property {(shown: Struct, latest: Struct) => Struct} [preview] The state to draw, with what is not played yet.
+ * @property {boolean} [capturesMouse]
  * @property {boolean} [followsFinger] And so shows no stick under it.
  * @property {(touch: boolean) => string} help
  *
@@ -59,7 +59,7 @@
  * @property {(scene: Scene, state: Struct) => number} [turnsLeft] The player's, in a game that has no clock.
  * @property {(state: Struct) => string | undefined} [ending] A title for a finished game, if not "Well done".
  * @property {(scene: Scene, state: Struct) => Node[]} [reveal] What the opponent made of the player.
- * @property {Struct} givingUp The input that ends a match.
+ * @property {Struct} [givingUp] The input that ends a match, if it takes more than `give_up`.
  */
 
 export {};

@@ -89,7 +89,7 @@ export async function play(card, task, secret) {
 
   function showPause() {
     const giveUp = () => drop(heading("Give up?", ["The run is kept as it stands, and cannot be played again."]),
-      button("Keep playing", start), button("Give up", () => tick(game.givingUp), true));
+      button("Keep playing", start), button("Give up", () => tick(game.givingUp ?? { give_up: true }), true));
     const help = element("p", { className: "help" }, pilot.help(TOUCH));
     if (match.ticks === 0) drop([...heading(step.title ?? (step.practice ? "Practice" : "Ready?"), step.text), help], button("Start", start));
     else drop([...heading("Paused", step.text), help], button("Carry on", start), button("Give up", giveUp, true));
@@ -141,7 +141,8 @@ export async function play(card, task, secret) {
     before = now;
     controls.endFrame();
     const share = match.status() === "playing" ? owed / match.tick : 1;
-    const state = pilot.preview(blend(fields.state, latest, previous, 1 - share), latest);
+    const blended = blend(fields.state, latest, previous, 1 - share);
+    const state = pilot.preview?.(blended, latest) ?? blended;
     view.draw({ state, time: (match.ticks + share) * match.tick, seat: { observation, sense: match.sense } });
     const described = game.describe(scene, observation);
     if (running && described !== standing.textContent) {

@@ -15,5 +15,4 @@ export const game = {
     if (left === 0 && scene.level.includes("\nexit ")) parts.push("Go to the blue exit");
     return parts.join(" \u00b7 ");
   },
-  givingUp: { give_up: true },
 };

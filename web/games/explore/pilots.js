@@ -57,7 +57,6 @@ export function createPilotFromAbove({ rules }, view) {
   const steps = [];
   let waited = 0;
   return {
-    capturesMouse: false,
     help: walkingHelp,
     feel(controls, seconds) {
       wish = arrowsOf(controls);
@@ -78,7 +77,6 @@ export function createPilotFromAbove({ rules }, view) {
       const turn = x || y ? turnBetween(heading, headingOf([x, y])) : 0;
       return inputOf(x, y, onGrid ? turn : clamp(turn, -36, 36));
     },
-    preview: (shown) => shown,
     after({ rested }) {
       // A step that has not been taken in the time of a move is into a wall.
       if (steps.length === 0 || rested === 0 || waited > 1 / rules.speed + 0.06) {

@@ -12,7 +12,6 @@ export const game = {
     let place;
     let keys = [0, 0];
     return {
-      capturesMouse: false,
       followsFinger: true,
       help: (touch) => `Yours is the blue paddle, and it follows ${touch ? "your finger" : "the mouse"}. Hit the puck into the far goal, `
         + `and keep it out of yours. The first to ${rules.points} wins.${touch ? "" : " Esc pauses."}`,
@@ -32,5 +31,4 @@ export const game = {
   },
   describe: (scene, { points, opponent_points: theirs }) => `You ${points} \u2013 ${theirs} bot`,
   ending: ({ points, opponent_points: theirs }) => `${points > theirs ? "You won" : points < theirs ? "You lost" : "A draw"}, ${points} \u2013 ${theirs}`,
-  givingUp: { give_up: true },
 };

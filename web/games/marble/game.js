@@ -13,7 +13,6 @@ export const game = {
     /** @type {number[] | undefined} The board is level with the mouse where it was at the start. */
     let level;
     return {
-      capturesMouse: false,
       help: (touch) => "Tilt the board to roll the ball to the green ring, past the holes. "
         + (touch ? "Slide a finger the way that it should slope." : "Move the mouse the way that it should slope, or use the arrow keys. Esc pauses."),
       feel(controls) {
@@ -29,10 +28,8 @@ export const game = {
         const [x, y] = tilt.map((part) => rounded(clamp(part, -1, 1), 3));
         return { "tilt.x": x, "tilt.y": y };
       },
-      preview: (shown) => shown,
     };
   },
   describe: (scene) => scene.level_name,
   ending: ({ depth }) => (depth > 0 ? "The ball fell in" : undefined),
-  givingUp: { give_up: true },
 };

@@ -38,7 +38,6 @@ export const game = {
     let place;
     let sincePress = Infinity;
     return {
-      capturesMouse: false,
       followsFinger: true,
       help: (touch) => "You are blue, and attack the goal on the right. The game waits for each of your moves. "
         + (touch ? "Tap a cell to step towards it, the ball beside you to kick it away from you, or yourself to wait."

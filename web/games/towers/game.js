@@ -16,7 +16,6 @@ export const game = {
   createPilot(scene, name, view) {
     let wish = [0, 0];
     return {
-      capturesMouse: false,
       help: (touch) => explain(scene.rules) + walkingHelp(touch),
       feel(controls) {
         wish = arrowsOf(controls);
@@ -26,7 +25,6 @@ export const game = {
         }
       },
       input: () => moveOf(wish[0], wish[1]),
-      preview: (shown) => shown,
     };
   },
   describe({ rules }, { towers }) {
@@ -35,5 +33,4 @@ export const game = {
   },
   ending: ({ winner }) => (winner === 0 ? "You won" : "The robot won"),
   reveal: showBelief,
-  givingUp: { give_up: true },
 };

@@ -10,7 +10,6 @@ export const game = {
   createPilot(scene, name, view) {
     let [wish, jump, crouch] = [[0, 0], false, false];
     return {
-      capturesMouse: false,
       help: (touch) => "Reach the green targets. Darker floor is higher, and a thick line is a drop. "
         + (touch ? "Slide a finger the way that you want to walk. Tap a second finger to jump, and hold it to crouch."
           : "Walk with the arrow keys or W, A, S and D, or hold the mouse where you want to go. Space jumps, C crouches, and Esc pauses."),
@@ -34,5 +33,4 @@ export const game = {
     };
   },
   describe: (scene, { targets_left: left }) => (left > 0 ? `Targets left: ${left}` : "Go to the blue exit"),
-  givingUp: { give_up: true },
 };
