@@ -1,5 +1,6 @@
 // Hockey, as the pages take a game.
 import { clamp } from "../../playback/maths.js";
+import { resultText, scoreText } from "../../playback/score.js";
 import { arrowsOf, moveOf } from "../../playback/walking.js";
 import { createTableView } from "./table.js";
 
@@ -29,6 +30,6 @@ export const game = {
       preview: (shown, latest) => ({ ...shown, "paddle.x": latest["paddle.x"], "paddle.y": latest["paddle.y"] }),
     };
   },
-  describe: (scene, { points, opponent_points: theirs }) => `You ${points} \u2013 ${theirs} bot`,
-  ending: ({ points, opponent_points: theirs }) => `${points > theirs ? "You won" : points < theirs ? "You lost" : "A draw"}, ${points} \u2013 ${theirs}`,
+  describe: (scene, seen) => scoreText(seen.points, seen.opponent_points),
+  ending: (state) => resultText(state.points, state.opponent_points),
 };

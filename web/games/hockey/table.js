@@ -2,10 +2,10 @@
 import { createBoard, drawLine, drawRound, inscribe } from "../../playback/board.js";
 import { vectorOf } from "../../playback/fields.js";
 import { radiansOf } from "../../playback/maths.js";
+import { SEAT_COLOURS } from "../../playback/score.js";
 
 /** @typedef {import("../../playback/types.js").Struct} Struct */
 
-const SIDE_COLOURS = ["#1769aa", "#c4510a"];
 const SHOULDER_GAP = 0.15;
 
 /**
@@ -21,8 +21,8 @@ function drawTable(pen, { width, length, goal }) {
   drawRound(pen, [width / 2, length / 2, width / 7], "#c5cad0", 0.008);
   [length, 0].forEach((end, seat) => {
     const [half, y] = [Math.min(goal, width) / 2, end + (seat ? -0.0125 : 0.0125)];
-    drawRound(pen, [width / 2, end, half], `${SIDE_COLOURS[seat]}44`, 0.008, seat ? [0.25, 0.75] : [0.75, 1.25]);
-    drawLine(pen, [[width / 2 - half, y], [width / 2 + half, y]], SIDE_COLOURS[seat], 0.025);
+    drawRound(pen, [width / 2, end, half], `${SEAT_COLOURS[seat]}44`, 0.008, seat ? [0.25, 0.75] : [0.75, 1.25]);
+    drawLine(pen, [[width / 2 - half, y], [width / 2 + half, y]], SEAT_COLOURS[seat], 0.025);
   });
 }
 
@@ -42,8 +42,8 @@ function drawArm(pen, rules, state, seat, paddle) {
     points.push([x + 0.47 * rules.reach * Math.cos(radiansOf(heading)), y + 0.47 * rules.reach * Math.sin(radiansOf(heading))]);
   }
   pen.lineCap = "round";
-  drawLine(pen, [...points, paddle], `${SIDE_COLOURS[seat]}55`, 0.05);
-  for (const [x, y] of points) drawRound(pen, [x, y, 0.014], SIDE_COLOURS[seat]);
+  drawLine(pen, [...points, paddle], `${SEAT_COLOURS[seat]}55`, 0.05);
+  for (const [x, y] of points) drawRound(pen, [x, y, 0.014], SEAT_COLOURS[seat]);
 }
 
 /** @type {import("../../playback/types.js").Game["createView"]} */
@@ -59,7 +59,7 @@ export function createTableView(canvas, { rules }, name) {
         inscribe(pen, String(seat ? state.opponent_points : state.points), [rules.width / 2, row(0.16)], 0.2);
         if (primitive && name === "mind") inscribe(pen, primitive, [rules.width / 2, row(0.25)], 0.07);
         if (primitive && state.ticks > 0) drawArm(pen, rules, state, seat, paddle);
-        drawRound(pen, [...paddle, rules.paddle_radius], SIDE_COLOURS[seat]);
+        drawRound(pen, [...paddle, rules.paddle_radius], SEAT_COLOURS[seat]);
         drawRound(pen, [...paddle, 0.5 * rules.paddle_radius], "#ffffff66");
       });
       const puck = vectorOf(state, "puck");

@@ -1,4 +1,5 @@
 // Soccer, as the pages take a game. It waits for the person's move.
+import { resultText, scoreText } from "../../playback/score.js";
 import { DOWN, LEFT, RIGHT, UP } from "../../playback/walking.js";
 import { createPitchView } from "./pitch.js";
 
@@ -61,8 +62,8 @@ export const game = {
       preview: (shown, latest) => latest,
     };
   },
-  describe: (scene, { goals, opponent_goals: theirs }) => `You ${goals} \u2013 ${theirs} bot`,
+  describe: (scene, seen) => scoreText(seen.goals, seen.opponent_goals),
   turnsLeft: ({ rules }, { turn }) => Math.ceil((rules.turns - turn) / 2),
-  ending: ({ goals, opponent_goals: theirs }) => `${goals > theirs ? "You won" : goals < theirs ? "You lost" : "A draw"}, ${goals} \u2013 ${theirs}`,
+  ending: (state) => resultText(state.goals, state.opponent_goals),
   givingUp: { move: "stay", give_up: true },
 };

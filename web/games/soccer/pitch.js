@@ -1,9 +1,8 @@
 // The pitch of soccer from above, in cells. The first seat is blue, and attacks to the right.
 import { createBoard, drawLine, drawRound, inscribe } from "../../playback/board.js";
+import { SEAT_COLOURS } from "../../playback/score.js";
 
 /** @typedef {import("../../playback/types.js").Struct} Struct */
-
-const TEAM_COLOURS = ["#1769aa", "#c4510a"];
 
 /**
  * @param {CanvasRenderingContext2D} pen
@@ -15,7 +14,7 @@ function drawTurf(pen, { width, height, goal }) {
   pen.fillStyle = "#e3f0df";
   pen.fillRect(1, 1, width - 2, height - 2);
   [0, width - 1].forEach((x, seat) => {
-    pen.fillStyle = `${TEAM_COLOURS[seat]}55`;
+    pen.fillStyle = `${SEAT_COLOURS[seat]}55`;
     pen.fillRect(x, Math.floor((height - goal) / 2), 1, goal);
   });
   for (let x = 1; x < width; x++) drawLine(pen, [[x, 0], [x, height]], "#1c232b14", 0.03);
@@ -47,10 +46,10 @@ export function createPitchView(canvas, { rules }) {
       ["", "opponent_"].forEach((side, seat) => {
         const middle = [rules.width * (0.25 + 0.5 * seat), rules.height / 2];
         inscribe(pen, String(state[`${side}goals`]), middle, Math.min(rules.width, rules.height) / 4);
-        pen.fillStyle = TEAM_COLOURS[seat];
+        pen.fillStyle = SEAT_COLOURS[seat];
         pen.fillRect(state[`${side}goalie.x`] + 0.12, state[`${side}goalie.y`] + 0.12, 0.76, 0.76);
         (seat ? state.opponents : state.team).forEach((/** @type {Struct} */ { x, y }, /** @type {number} */ i) => {
-          drawRound(pen, [x + 0.5, y + 0.5, 0.42], TEAM_COLOURS[seat]);
+          drawRound(pen, [x + 0.5, y + 0.5, 0.42], SEAT_COLOURS[seat]);
           if (i === state[`${side}mover`] && rules.players > 1) drawRound(pen, [x + 0.5, y + 0.5, 0.48], "#1c232b", 0.1);
         });
       });
