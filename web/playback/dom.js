@@ -14,6 +14,15 @@ export function element(tag, properties = {}, ...children) {
 }
 
 /**
+ * For text that is set in every frame. Replacing it would lose a click on it, and have it read out again.
+ * @param {HTMLElement} node
+ * @param {string} text
+ */
+export function say(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+/**
  * Such as "2:05".
  * @param {number} seconds
  */

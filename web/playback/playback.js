@@ -1,5 +1,5 @@
 // Plays a recording of any game: play, pause, scrub, speed.
-import { clockText, element } from "./dom.js";
+import { clockText, element, say } from "./dom.js";
 import { blend, readStruct } from "./fields.js";
 
 /**
@@ -66,9 +66,7 @@ export function createPlayback(game, recording, { onEnd, plain = false } = {}) {
     const state = blend(fields, states[at], states[next], (time - times[at]) / (times[next] - times[at] || Infinity));
     view.draw({ state, time, past: { states, count: at + 1, close: plain } });
     slider.value = String(time);
-    const label = playing ? "Pause" : "Play";
-    // A click is lost if the text under it is replaced.
-    if (button.textContent !== label) button.textContent = label;
+    say(button, playing ? "Pause" : "Play");
     clock.value = `${clockText(time)} / ${clockText(end)}`;
     requestAnimationFrame(frame);
   }

@@ -1,7 +1,7 @@
 // A step that shows one replay, and asks who played it. The page is never told.
 import { element } from "../playback/dom.js";
 import { createPlayback } from "../playback/playback.js";
-import { choices, gameCalled, heading, submission } from "./parts.js";
+import { choices, gameCalled, heading, likertLabels, submission } from "./parts.js";
 
 const REALISM = ["Not at all", "", "Somewhat", "", "Entirely"];
 
@@ -12,8 +12,7 @@ const REALISM = ["Not at all", "", "Somewhat", "", "Entirely"];
 export async function judge(card, { step, scene, states, place, replays }) {
   const next = element("button", { disabled: true }, "Watch to the end first");
   const form = element("form", {},
-    choices("realism", "How much did it move like a person?", "likert",
-      REALISM.map((words, i) => [element("b", {}, String(i + 1)), element("span", {}, words)])),
+    choices("realism", "How much did it move like a person?", "likert", likertLabels(REALISM)),
     choices("person", "Was this a person?", "choice inline", [["Yes"], ["No, a bot"]]), next);
   const onEnd = () => next.disabled && Object.assign(next, { disabled: false, textContent: "Continue" });
   const game = await gameCalled(scene.game);

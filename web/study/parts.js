@@ -49,6 +49,14 @@ export function choices(name, text, className, labels, required = true) {
 }
 
 /**
+ * The labels of a scale from 1, for choices().
+ * @param {string[]} steps
+ */
+export function likertLabels(steps) {
+  return steps.map((words, i) => [element("b", {}, String(i + 1)), element("span", {}, words)]);
+}
+
+/**
  * Settles with the form's values, once they are all there and sent off.
  * @param {HTMLFormElement} form
  * @returns {Promise<FormData>}

@@ -1,5 +1,5 @@
 // A step that is played. The runtime moves the game on; this draws it, and sends the inputs.
-import { clockText, element } from "../playback/dom.js";
+import { clockText, element, say } from "../playback/dom.js";
 import { blend, rowOf } from "../playback/fields.js";
 import { watchControls } from "./controls.js";
 import { startMatch } from "./match.js";
@@ -26,14 +26,6 @@ async function resume(task, secret) {
   }
   notes.reloads += Number(match.ticks > 0);
   return { match, outbox, notes };
-}
-
-/**
- * @param {HTMLElement} node
- * @param {string} text
- */
-function say(node, text) {
-  if (node.textContent !== text) node.textContent = text;
 }
 
 /**

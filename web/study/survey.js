@@ -2,7 +2,7 @@
 import { element } from "../playback/dom.js";
 import { call } from "./api.js";
 import { keep, kept } from "./keeping.js";
-import { choices, heading, submission } from "./parts.js";
+import { choices, heading, likertLabels, submission } from "./parts.js";
 
 /**
  * @param {Record<string, any>} question
@@ -14,8 +14,7 @@ function fieldOf({ kind, text, options, images, optional }, index) {
     return element("label", { className: "written" }, words, element("textarea", { name, rows: 3, maxLength: 2000, required: !optional }));
   }
   if (kind !== "picture") {
-    const labels = options.map((/** @type {string} */ option, /** @type {number} */ i) =>
-      (kind === "likert" ? [element("b", {}, String(i + 1)), element("span", {}, option)] : [option]));
+    const labels = kind === "likert" ? likertLabels(options) : options.map((/** @type {string} */ option) => [option]);
     return choices(name, words, kind, labels, !optional);
   }
   // In a random order, so that no place favours the right one.

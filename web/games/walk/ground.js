@@ -4,8 +4,7 @@ import { penOf } from "../../playback/canvas.js";
 import { THING_COLOURS, planOf } from "../explore/level.js";
 import { isShut, platformHeight } from "./relief.js";
 
-export const WALL = "#39434f";
-const [INK, MAGIC] = ["#5c4a2f", "#7b4fb5"];
+const [WALL, INK, MAGIC] = ["#39434f", "#5c4a2f", "#7b4fb5"];
 
 /**
  * @param {number} steps

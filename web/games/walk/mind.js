@@ -1,6 +1,6 @@
 // What was on the animat's mind, in a replay that "understudy navigate" wrote.
 import { drawLine, drawRound, TURN } from "../../playback/board.js";
-import { element } from "../../playback/dom.js";
+import { element, say } from "../../playback/dom.js";
 
 /**
  * @typedef {object} Mind Places are in cells, and each row but a whisker's begins with a time.
@@ -106,8 +106,7 @@ export function createMind({ acts, whiskers, links, flows }) {
      */
     draw(pen, { time, index, body, pixel }) {
       const act = latestOf(acts, time);
-      const words = ["Exploring", `Going to goal ${act[2]}`, "Running the course"][act[1]] ?? "";
-      if (doing.textContent !== words) doing.textContent = words;
+      say(doing, ["Exploring", `Going to goal ${act[2]}`, "Running the course"][act[1]] ?? "");
       drawMap(pen, time, pixel);
       if (boxes.flow.checked) drawFlow(pen, time, pixel);
       drawWhiskers(pen, whiskers[index] ?? [], body, pixel);

@@ -9,8 +9,7 @@
  * @property {boolean} roundTrip
  */
 
-export const STEPS_A_CELL = 4;
-const [TICK, PLATFORM_REST] = [0.05, 2];
+const [STEPS_A_CELL, TICK, PLATFORM_REST] = [4, 0.05, 2];
 
 /**
  * @param {string} text
