@@ -3,17 +3,38 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
+import { after } from "node:test";
 import { chromium } from "playwright-core";
 
 const PROGRAM = resolve(process.env.UNDERSTUDY ?? "build/understudy");
+
+export const DESK = { viewport: { width: 960, height: 700 } };
+export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
+
+// Each file of tests runs in a process of its own, and so has its own folder and browser.
+export const folder = mkdtempSync(join(tmpdir(), "understudy-"));
+let browser;
+
+after(async () => {
+  await browser?.close();
+  rmSync(folder, { recursive: true });
+});
+
+/** Into the folder. Returns the path. */
+export function write(name, text) {
+  writeFileSync(join(folder, name), text);
+  return join(folder, name);
+}
 
 export function understudy(...words) {
   execFileSync(PROGRAM, [...words, "--quiet"]);
 }
 
-export function launch() {
+function launch() {
   const found = () => execFileSync("sh", ["-c", "command -v chromium || command -v chromium-browser"]).toString().trim();
   return chromium.launch({ executablePath: process.env.CHROMIUM ?? found() });
 }
@@ -28,7 +49,8 @@ export async function serve(t, words, port = 0) {
 }
 
 /** Opens a page, and fails the test on any script error or request that does not start with `home`. */
-export async function visit(t, browser, url, home, options = {}) {
+export async function visit(t, url, home, options = {}) {
+  browser ??= await launch();
   const page = await browser.newPage({ viewport: { width: 1200, height: 900 }, ...options });
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
@@ -45,8 +67,8 @@ export async function visit(t, browser, url, home, options = {}) {
 /** Checks that the page fits its width. */
 export async function look(page, name) {
   assert.ok(await page.evaluate("document.documentElement.scrollWidth") <= page.viewportSize().width, `${name} is too wide`);
-  const folder = process.env.UNDERSTUDY_SCREENSHOTS;
-  if (folder) await page.screenshot({ path: join(folder, `${name}.png`), fullPage: await page.locator(".stage").count() === 0 });
+  const album = process.env.UNDERSTUDY_SCREENSHOTS;
+  if (album) await page.screenshot({ path: join(album, `${name}.png`), fullPage: await page.locator(".stage").count() === 0 });
 }
 
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();

@@ -1,48 +1,39 @@
 // Opens real reports in Chromium.
 import assert from "node:assert/strict";
-import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { copyFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, before, test } from "node:test";
+import { before, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { launch, understudy, visit } from "./harness.js";
+import { folder, understudy, visit, write } from "./harness.js";
 
 const HOSTILE = `<img src=x onerror="window.ran=1">`;
-const folder = mkdtempSync(join(tmpdir(), "understudy-"));
-let browser;
 
-before(async () => {
-  browser = await launch();
+before(() => {
   const level = join(folder, `${HOSTILE}.txt`);
   copyFileSync("examples/levels/museum.txt", level);
   understudy("playtest", level, "--runs", "12", "-o", join(folder, "bots"));
   const runs = readFileSync(join(folder, "bots/runs.csv"), "utf8");
-  writeFileSync(join(folder, "runs.csv"), runs.replaceAll(/^bot-persona/gm, "bot-<script>window.ran=1</script>"));
+  write("runs.csv", runs.replaceAll(/^bot-persona/gm, "bot-<script>window.ran=1</script>"));
   understudy("playtest", level, "--runs", "12", "--people", join(folder, "runs.csv"),
     "--cast", "assets/casts/free.json", "-o", join(folder, "both"));
   understudy("compare", level, "examples/levels/caves.txt", "--runs", "12", "-o", join(folder, "versions"));
   const quoted = `"${HOSTILE.replaceAll('"', '""')}"`;
   const answers = Array.from({ length: 12 }, (_, i) => `bot-persona-${i + 1},${i ? quoted : "no"}`);
-  writeFileSync(join(folder, "surveys.csv"), [`player,${quoted}`, ...answers].join("\n"));
+  write("surveys.csv", [`player,${quoted}`, ...answers].join("\n"));
   const recorded = [join(folder, "runs.csv"), "--levels", folder];
   understudy("styles", ...recorded, "--surveys", join(folder, "surveys.csv"), "-o", join(folder, "styles"));
   understudy("hmm", ...recorded, "--states", "9", "--cluster", "--sample-distance", "4", "-o", join(folder, "hmm"));
   understudy("sweep", level, "--people", join(folder, "runs.csv"), "--search", "anneal", "--evaluations", "6", "--runs", "1",
     "-o", join(folder, "sweep"));
-  writeFileSync(join(folder, "two.csv"), `run,t,x,y\n${quoted},0,1,1\nb,0,2,2\n`);
+  write("two.csv", `run,t,x,y\n${quoted},0,1,1\nb,0,2,2\n`);
   understudy("distance", join(folder, "two.csv"), "-o", join(folder, "distance"));
-  writeFileSync(join(folder, "table.csv"), `name,${quoted},y\n${quoted},0,1\nb,2,2\nc,5,1\n`);
+  write("table.csv", `name,${quoted},y\n${quoted},0,1\nb,2,2\nc,5,1\n`);
   for (const command of ["cluster", "project"]) understudy(command, join(folder, "table.csv"), "-o", join(folder, command));
-});
-
-after(async () => {
-  await browser?.close();
-  rmSync(folder, { recursive: true });
 });
 
 function open(t, name, width = 1200) {
   const url = pathToFileURL(join(folder, name, "report.html")).href;
-  return visit(t, browser, url, url, { viewport: { width, height: 900 } });
+  return visit(t, url, url, { viewport: { width, height: 900 } });
 }
 
 const seek = (page, time) => page.locator("input[type=range]").evaluate((slider, to) => {

@@ -1,28 +1,16 @@
 // Plays soccer in Chromium, by keys and by touch. The player is a script.
 import assert from "node:assert/strict";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { after, before, test } from "node:test";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { launch, look, press, serve, stateOf, understudy, until, visit } from "./harness.js";
-
-const folder = mkdtempSync(join(tmpdir(), "understudy-"));
-const DESK = { viewport: { width: 960, height: 700 } };
-const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
-let browser;
-
-before(async () => (browser = await launch()));
-after(async () => {
-  await browser?.close();
-  rmSync(folder, { recursive: true });
-});
+import { DESK, PHONE, folder, look, press, serve, stateOf, understudy, until, visit, write } from "./harness.js";
 
 test("the game waits for each move, and minimax plays alike in the page and the server", async (t) => {
-  writeFileSync(join(folder, "short.json"), '{"turns": 6, "width": 31}');
+  write("short.json", '{"turns": 6, "width": 31}');
   const { link } = await serve(t, ["--opponent", "minimax", "--rules", join(folder, "short.json")]);
   for (const device of [DESK, PHONE]) {
-    const page = await visit(t, browser, link, link, device);
+    const page = await visit(t, link, link, device);
     await press(page, "against the bot, minimax");
     await press(page, "Start");
     await page.waitForTimeout(400);
@@ -48,7 +36,7 @@ test("a league's site leads from the ladder to a bot, a replay and the cross tab
     const graded = Array.from({ length: count }, (_, i) => ["--with", `chaser:blunder=${i / 25}`]).flat();
     understudy("league", join(folder, "bots"), "-o", site, "--no-sandbox", "--with", "tactician", ...graded,
       "--schedule", count > 9 ? "divisions" : "round-robin");
-    const page = await visit(t, browser, pathToFileURL(join(site, "index.html")).href, "file:", count > 3 ? {} : PHONE);
+    const page = await visit(t, pathToFileURL(join(site, "index.html")).href, "file:", count > 3 ? {} : PHONE);
     await look(page, `league-${count}`);
     await page.getByRole("link", { name: "Cross table" }).click();
     await look(page, `league-cross-${count}`);

@@ -1,22 +1,13 @@
 // Takes part in studies in Chromium, with real keys, mouse and touch. The participants are scripts.
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { after, before, test } from "node:test";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { hold, launch, look, press, serve, stateOf, understudy, until, visit } from "./harness.js";
+import { PHONE, folder, hold, look, press, serve, stateOf, understudy, until, visit, write } from "./harness.js";
 
 const HOSTILE = `=<img src=x onerror='window.ran=1'>`;
-const folder = mkdtempSync(join(tmpdir(), "understudy-"));
 const DESK = { viewport: { width: 960, height: 600 } };
-let browser;
-
-before(async () => (browser = await launch()));
-after(async () => {
-  await browser?.close();
-  rmSync(folder, { recursive: true });
-});
 
 /** For one who faces east. A slow machine overshoots, so it then comes back. */
 async function walkTo(page, axis, goal) {
@@ -60,14 +51,14 @@ function assertSameRun(rows, states) {
 }
 
 function ownStudy(name, level, more) {
-  writeFileSync(join(folder, `${name}.txt`), level);
-  writeFileSync(join(folder, `${name}.json`), JSON.stringify(
+  write(`${name}.txt`, level);
+  write(`${name}.json`, JSON.stringify(
     { title: HOSTILE, consent: HOSTILE, steps: [{ kind: "play", level: `${name}.txt` }], ...more }));
   return [join(folder, `${name}.json`), "--db", join(folder, `${name}.db`)];
 }
 
 async function begin(t, server, options = DESK, states = new Map()) {
-  const page = await visit(t, browser, server.link, server.link, options);
+  const page = await visit(t, server.link, server.link, options);
   await watchStates(page, states);
   await page.getByRole("button", { name: "I agree" }).click();
   await press(page, "Start");
@@ -76,7 +67,7 @@ async function begin(t, server, options = DESK, states = new Map()) {
 
 test("the example study runs from consent to code, and its export is what the page showed", async (t) => {
   const server = await serve(t, ["examples/study.json", "--db", join(folder, "study.db")]);
-  const page = await visit(t, browser, `${server.link}?PROLIFIC_PID=abc123`, server.link, DESK);
+  const page = await visit(t, `${server.link}?PROLIFIC_PID=abc123`, server.link, DESK);
   const states = new Map();
   await watchStates(page, states);
   await page.getByText("Before you start").waitFor();
@@ -149,7 +140,7 @@ test("the example study runs from consent to code, and its export is what the pa
   assert.ok(attempts[0].frame_rate > 0);
   t.diagnostic(`${attempts[0].frame_rate} frames a second`);
 
-  const dashboard = await visit(t, browser, server.dashboard, server.link);
+  const dashboard = await visit(t, server.dashboard, server.link);
   await dashboard.getByText("1 participant joined, and 1 completed").waitFor();
   await dashboard.getByText(HOSTILE).waitFor();
   await look(dashboard, "dashboard");
@@ -166,7 +157,7 @@ test("the example study runs from consent to code, and its export is what the pa
   await dashboard.getByText("needs the token").waitFor();
 
   const file = pathToFileURL(join(folder, "replay.html")).href;
-  const replay = await visit(t, browser, file, file);
+  const replay = await visit(t, file, file);
   const [slider, picture] = [replay.getByLabel("Time"), () => replay.locator("canvas").evaluate((canvas) => canvas.toDataURL())];
   await replay.getByLabel("Speed").selectOption("8");
   await replay.getByRole("button", { name: "Play" }).waitFor();
@@ -218,7 +209,7 @@ test("a run loses nothing to a killed server, a hidden tab and a reload", async 
 
 test("the mouse turns in first person, and leads the way from above", async (t) => {
   const server = await serve(t, []);
-  const page = await visit(t, browser, server.link, server.link, DESK);
+  const page = await visit(t, server.link, server.link, DESK);
   await page.getByText("Choose a game").waitFor();
   await look(page, "free-play");
   await press(page, "old-town, First person");
@@ -241,7 +232,7 @@ test("the mouse turns in first person, and leads the way from above", async (t) 
 
 test("on a phone one thumb walks and the other turns", async (t) => {
   const server = await serve(t, ownStudy("phone", ".........\n.S......T\n.........\n", { rules: { start_heading: 0 } }));
-  const page = await begin(t, server, { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true });
+  const page = await begin(t, server, PHONE);
   const screen = await page.context().newCDPSession(page);
   const touch = (type, ...touchPoints) => screen.send("Input.dispatchTouchEvent", { type, touchPoints });
   await touch("touchStart", { x: 280, y: 400 });
@@ -278,7 +269,7 @@ test("on a grid each press is one move", async (t) => {
 
 test("a level with doors and keys comes out the same in the page as on the server", async (t) => {
   const server = await serve(t, ["--levels", "examples/levels/keep.tmx"]);
-  const page = await visit(t, browser, server.link, server.link, DESK);
+  const page = await visit(t, server.link, server.link, DESK);
   await press(page, "keep, From above");
   await press(page, "Start");
   await hold(page, "w", ({ ticks }) => ticks > 30);
@@ -290,10 +281,10 @@ test("a level with doors and keys comes out the same in the page as on the serve
 
 test("a judge must watch each replay, and their ratings are stored", async (t) => {
   const rows = [0, 1, 2, 3, 4, 5].map((time) => `a,script,tutorial,${time},${2.5 + time % 2},3.5`);
-  writeFileSync(join(folder, "people.csv"), ["run,player,level,t,x,y", ...rows].join("\n"));
+  write("people.csv", ["run,player,level,t,x,y", ...rows].join("\n"));
   const step = { kind: "judge", level: resolve("examples/levels/tutorial.txt"), people: "people.csv", each: 1, seconds: 5 };
   const server = await serve(t, ownStudy("judging", "", { steps: [step] }));
-  const page = await visit(t, browser, server.link, server.link, { viewport: { width: 375, height: 667 } });
+  const page = await visit(t, server.link, server.link, { viewport: { width: 375, height: 667 } });
   await page.getByRole("button", { name: "I agree" }).click();
   for (const [realism, person] of [["Entirely", "Yes"], ["Not at all", "No, a bot"]]) {
     await page.getByText(`(${realism === "Entirely" ? 1 : 2} of 2)`).waitFor();

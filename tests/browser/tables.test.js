@@ -1,27 +1,9 @@
 // Plays hockey and marble in Chromium, with the mouse and by touch. The player is a script.
 import assert from "node:assert/strict";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { after, before, test } from "node:test";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { launch, look, press, serve, stateOf, understudy, until, visit } from "./harness.js";
-
-const folder = mkdtempSync(join(tmpdir(), "understudy-"));
-const DESK = { viewport: { width: 960, height: 700 } };
-const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
-let browser;
-
-before(async () => (browser = await launch()));
-after(async () => {
-  await browser?.close();
-  rmSync(folder, { recursive: true });
-});
-
-function write(name, text) {
-  writeFileSync(join(folder, name), text);
-  return join(folder, name);
-}
+import { DESK, PHONE, folder, look, press, serve, stateOf, understudy, until, visit, write } from "./harness.js";
 
 async function slide(page, from, to) {
   const touch = await page.context().newCDPSession(page);
@@ -34,7 +16,7 @@ test("an imitator plays alike in the page and the server, against a paddle that 
   understudy("imitate", "hockey", join(folder, "recordings.jsonl"), "-o", model);
   const { link } = await serve(t, ["--opponent", model, "--rules", write("short.json", '{"time_limit": 5}')]);
   for (const device of [DESK, PHONE]) {
-    const page = await visit(t, browser, link, link, device);
+    const page = await visit(t, link, link, device);
     await press(page, "against the bot, me.model");
     await press(page, "Start");
     await (device === DESK ? page.mouse.move(556, 541) : slide(page, [200, 600], [260, 516]));
@@ -44,7 +26,7 @@ test("an imitator plays alike in the page and the server, against a paddle that 
     await page.getByRole("button", { name: "Continue" }).waitFor();
   }
   understudy("replay", join(folder, "recordings.jsonl"), "--run", "1", "-o", join(folder, "game.html"));
-  const page = await visit(t, browser, pathToFileURL(join(folder, "game.html")).href, "file:");
+  const page = await visit(t, pathToFileURL(join(folder, "game.html")).href, "file:");
   await page.getByLabel("View").selectOption("mind");
   await page.getByLabel("Time").fill("9");
   await look(page, "hockey-replay");
@@ -56,7 +38,7 @@ test("an imitator plays alike in the page and the server, against a paddle that 
 test("the marble is rolled home with the mouse, and into a hole by touch", async (t) => {
   const { link } = await serve(t, ["--levels", write("lane.maze", "maze 1\nsize 5 3\nstart 2.5 1.5\nfinish 4 1.5\nhole 1 1.5\nwall 2 0 3 0.7")]);
   for (const device of [DESK, PHONE]) {
-    const page = await visit(t, browser, link, link, device);
+    const page = await visit(t, link, link, device);
     await press(page, "lane, From above");
     await press(page, "Start");
     if (device === PHONE) await slide(page, [200, 600], [170, 600]);
@@ -70,7 +52,7 @@ test("the marble is rolled home with the mouse, and into a hole by touch", async
   }
   understudy("match", "marble", "--level", "zigzag", "--games", "1", "-o", folder);
   understudy("replay", join(folder, "recordings.jsonl"), "-o", join(folder, "game.html"));
-  const page = await visit(t, browser, pathToFileURL(join(folder, "game.html")).href, "file:");
+  const page = await visit(t, pathToFileURL(join(folder, "game.html")).href, "file:");
   await page.getByLabel("Time").fill("20");
   await look(page, "marble-replay");
 });

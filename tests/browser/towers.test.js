@@ -1,26 +1,15 @@
 // Plays towers in Chromium, against the robot in WebAssembly. The player is a script.
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, before, test } from "node:test";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { hold, launch, look, press, serve, stateOf, understudy, until, visit } from "./harness.js";
-
-const folder = mkdtempSync(join(tmpdir(), "understudy-"));
-const DESK = { viewport: { width: 960, height: 700 } };
-let browser;
-
-before(async () => (browser = await launch()));
-after(async () => {
-  await browser?.close();
-  rmSync(folder, { recursive: true });
-});
+import { DESK, PHONE, folder, hold, look, press, serve, stateOf, understudy, until, visit, write } from "./harness.js";
 
 test("the robot that adapts plays alike in the page and the server, shows its belief, and remembers", async (t) => {
   const database = join(folder, "free.db");
   const { link } = await serve(t, ["--db", database]);
-  const page = await visit(t, browser, link, link, DESK);
+  const page = await visit(t, link, link, DESK);
   await page.getByRole("heading", { name: "towers" }).waitFor();
   await look(page, "towers-offer");
   await press(page, "against the bot, adaptive");
@@ -51,7 +40,7 @@ test("a phone steers by touch, and a study keeps the robot's belief to itself", 
   const study = join(folder, "study.json");
   writeFileSync(study, JSON.stringify({ title: "T", consent: "Agree?", game: "towers", steps: [{ kind: "play" }] }));
   const { link } = await serve(t, [study, "--db", join(folder, "study.db")]);
-  const page = await visit(t, browser, link, link, { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true });
+  const page = await visit(t, link, link, PHONE);
   await press(page, "I agree, and want to take part");
   await press(page, "Start");
   const touch = await page.context().newCDPSession(page);
@@ -67,12 +56,12 @@ test("a phone steers by touch, and a study keeps the robot's belief to itself", 
 test("a match's replay and a report of ratings are shown", async (t) => {
   understudy("match", "towers", "--games", "2", "-o", folder);
   understudy("replay", join(folder, "recordings.jsonl"), "--run", "2", "-o", join(folder, "game.html"));
-  const page = await visit(t, browser, pathToFileURL(join(folder, "game.html")).href, "file:");
+  const page = await visit(t, pathToFileURL(join(folder, "game.html")).href, "file:");
   await page.getByLabel("View").selectOption("mind");
   await page.getByLabel("Time").fill("5");
   await look(page, "towers-replay");
   const rows = Array.from({ length: 300 }, (_, i) => `p${i % 7},p${7 + (i % 5)},${(i * 7) % 4},${i % 3}`);
-  writeFileSync(join(folder, "results.csv"), ["a,b,score_a,score_b", ...rows].join("\n"));
+  write("results.csv", ["a,b,score_a,score_b", ...rows].join("\n"));
   understudy("rate", join(folder, "results.csv"), "-o", folder);
   await page.goto(pathToFileURL(join(folder, "report.html")).href);
   assert.equal(await page.locator("table").first().locator("tbody tr").count(), 12);

@@ -1,27 +1,15 @@
 // Plays walk in Chromium, and looks at the animat's replay. The player is a script.
 import assert from "node:assert/strict";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { after, before, test } from "node:test";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { hold, launch, look, press, serve, stateOf, understudy, until, visit } from "./harness.js";
-
-const folder = mkdtempSync(join(tmpdir(), "understudy-"));
-const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
-let browser;
-
-before(async () => (browser = await launch()));
-after(async () => {
-  await browser?.close();
-  rmSync(folder, { recursive: true });
-});
+import { PHONE, folder, hold, look, press, serve, stateOf, understudy, until, visit, write } from "./harness.js";
 
 async function startCourse(t, device) {
-  writeFileSync(join(folder, "course.txt"), "S.......T\nheights\n000333333\ncrawl 5 0 2 1\n");
-  writeFileSync(join(folder, "study.json"), JSON.stringify({ title: "A test", consent: "Agree?", game: "walk", steps: [{ kind: "play", level: "course.txt" }] }));
+  write("course.txt", "S.......T\nheights\n000333333\ncrawl 5 0 2 1\n");
+  write("study.json", JSON.stringify({ title: "A test", consent: "Agree?", game: "walk", steps: [{ kind: "play", level: "course.txt" }] }));
   const { link } = await serve(t, [join(folder, "study.json"), "--db", join(folder, "study.db")]);
-  const page = await visit(t, browser, link, link, device);
+  const page = await visit(t, link, link, device);
   await page.getByRole("button", { name: "I agree" }).click();
   await press(page, "Start");
   return page;
@@ -55,7 +43,7 @@ test("a second finger does both", async (t) => {
 
 test("a replay shows the animat's mind, and the trials can be played and judged", async (t) => {
   understudy("navigate", "roaming", "--runs", "1", "-o", join(folder, "walk.html"));
-  const replay = await visit(t, browser, pathToFileURL(join(folder, "walk.html")).href, "file:");
+  const replay = await visit(t, pathToFileURL(join(folder, "walk.html")).href, "file:");
   const picture = () => replay.locator("canvas").evaluate((canvas) => canvas.toDataURL());
   const first = await picture();
   await replay.getByLabel("Time").fill("100");
@@ -64,14 +52,14 @@ test("a replay shows the animat's mind, and the trials can be played and judged"
   for (const word of [/whisker/i, /reward/i]) assert.match(await replay.locator("body").innerText(), word);
 
   const free = await serve(t, []);
-  const page = await visit(t, browser, free.link, free.link);
+  const page = await visit(t, free.link, free.link);
   await look(page, "walk-menu");
   await press(page, "garden, From above");
   await press(page, "Start");
   await hold(page, "ArrowUp", ({ y }) => y < 2);
 
   const { link } = await serve(t, ["examples/trials/judge.json", "--db", join(folder, "judge.db")]);
-  const judge = await visit(t, browser, link, link, PHONE);
+  const judge = await visit(t, link, link, PHONE);
   await judge.getByRole("button", { name: "I agree" }).click();
   await press(judge, "Continue");
   await judge.getByText("(1 of 2)").waitFor();
