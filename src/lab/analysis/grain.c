@@ -23,8 +23,7 @@ bool us_grain_of(const us_run *runs, int count, us_grain *grain, us_error *error
             if (i > 0 && taken < MOST_INTERVALS)
                 intervals[taken++] = sample->t - sample[-1].t;
         }
-    us_sort(intervals, taken);
-    double usual = taken > 0 ? us_reached_by(intervals, taken, 0.5) : 0;
+    double usual = us_median(intervals, taken);
     if (usual > bot_interval &&
         us_reached_by(intervals, taken, 0.9) - us_reached_by(intervals, taken, 0.1) < usual / 4)
         grain->interval = usual;

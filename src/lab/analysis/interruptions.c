@@ -26,12 +26,8 @@ static habit habit_of(const us_path *path, double speed) {
             speeds[moved++] = cells / seconds;
         }
     }
-    us_sort(intervals, timed);
-    us_sort(steps, moved);
-    us_sort(speeds, moved);
-    return (habit){timed ? us_reached_by(intervals, timed, 0.5) : 0,
-                   moved ? us_reached_by(steps, moved, 0.5) : 0,
-                   fmax(speed, moved >= 3 ? us_reached_by(speeds, moved, 0.5) : 0)};
+    return (habit){us_median(intervals, timed), us_median(steps, moved),
+                   fmax(speed, moved >= 3 ? us_median(speeds, moved) : 0)};
 }
 
 static void note(us_interruptions *found, us_interruption kind, const us_run *run,

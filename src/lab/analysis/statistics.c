@@ -21,6 +21,11 @@ double us_reached_by(const double *sorted, size_t count, double share) {
     return sorted[needed > 0 ? needed - 1 : 0];
 }
 
+double us_median(double *values, size_t count) {
+    us_sort(values, count);
+    return count > 0 ? us_reached_by(values, count, 0.5) : 0;
+}
+
 static us_distribution describe(const double *sorted, int count) {
     us_distribution d = {.sorted = sorted, .count = count, .inner_to = count};
     if (count == 0)

@@ -12,6 +12,9 @@ void us_sort(double *values, size_t count);
 /* The least of the sorted values that at least `share` of them do not exceed. */
 double us_reached_by(const double *sorted, size_t count, double share);
 
+/* Sorts the values. Of two in the middle it takes the lower; of none, 0. */
+double us_median(double *values, size_t count);
+
 /* What a box plot shows. Quartiles are interpolated, as NumPy's are. */
 typedef struct us_distribution {
     const double *sorted;

@@ -150,8 +150,6 @@ void us_check_against_random(const us_sweep *sweep, us_random_check *check) {
     for (int i = 0; i < bots; i++)
         distance_to(study, &crowd, &sweep->trials[(int64_t)i * sweep->trial_count / bots].features,
                     &nearest, &distances[1][i]);
-    us_sort(distances[0], US_RANDOM_FEATURES);
-    us_sort(distances[1], bots);
-    check->of_random = us_reached_by(distances[0], US_RANDOM_FEATURES, 0.5);
-    check->of_bots = us_reached_by(distances[1], bots, 0.5);
+    check->of_random = us_median(distances[0], US_RANDOM_FEATURES);
+    check->of_bots = us_median(distances[1], bots);
 }

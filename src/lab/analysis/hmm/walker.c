@@ -243,9 +243,8 @@ bool us_walker_tune(us_walker *w, double length, uint64_t seed, us_memory_rates 
             for (int stop = 1; stop < w->stop_count; stop++)
                 lengths[n] += length_between(w, w->stops[stop - 1], w->stops[stop]);
         }
-        us_sort(lengths, TUNING_WALKS);
-        double cost = 2 * unfinished +
-                      fabs(log((us_reached_by(lengths, TUNING_WALKS, 0.5) + 1) / (length + 1)));
+        double cost =
+            2 * unfinished + fabs(log((us_median(lengths, TUNING_WALKS) + 1) / (length + 1)));
         if (cost < least) {
             least = cost;
             *best = rates;

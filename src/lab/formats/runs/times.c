@@ -46,8 +46,7 @@ static double guess_unit(const us_run *first, pacing *p, bool surely_seconds, co
     bool dotnet_ticks = size > 6.2e17 && size < 6.7e17;
     if (size >= 1e11)
         return dotnet_ticks ? 1e7 : size >= 1e17 ? 1e9 : size >= 1e14 ? 1e6 : 1e3;
-    us_sort(p->steps, p->step_count);
-    double step = p->step_count > 0 ? us_reached_by(p->steps, p->step_count, 0.5) : 0;
+    double step = us_median(p->steps, p->step_count);
     double unit = step >= 1.5e7                        ? 1e9
                   : step >= 1.5e4 && !surely_seconds   ? 1e6
                   : step >= (surely_seconds ? 100 : 8) ? 1e3

@@ -25,11 +25,8 @@ static bool find_habit(us_modelling *m, habit *out, us_error *error) {
             speeds[count] = lengths[count] / fmax(us_path_duration(path), 1e-9);
             count++;
         }
-    us_sort(lengths, count);
-    us_sort(speeds, count);
-    *out = (habit){us_reached_by(lengths, count, 0.5),
-                   US_CLAMP(us_reached_by(speeds, count, 0.5), 0.01 * m->site->rules.speed,
-                            m->site->rules.speed)};
+    double speed = us_median(speeds, count), most = m->site->rules.speed;
+    *out = (habit){us_median(lengths, count), US_CLAMP(speed, 0.01 * most, most)};
     return true;
 }
 
@@ -47,9 +44,8 @@ static bool tune(us_modelling *m, us_walker *walker, double length, us_error *er
         lengths[i] = us_path_length(&path);
     }
     us_path_free(&path);
-    us_sort(lengths, TRIED);
-    return ok && us_walker_tune(walker, length * (length + 1) / (lengths[TRIED / 2] + 1), seed,
-                                &m->rates, error);
+    return ok && us_walker_tune(walker, length * (length + 1) / (us_median(lengths, TRIED) + 1),
+                                seed, &m->rates, error);
 }
 
 static bool is_in_style(const us_modelling *m, const us_run *run, bool *in_style, us_error *error) {

@@ -102,10 +102,8 @@ static void take_soundings(const us_run_list *list, batch b, us_soundings *out) 
             firsts[1][starts++] = anchor[1] + path->samples[0].at.y;
         }
     }
-    for (int axis = 0; axis < 2; axis++) {
-        us_sort(firsts[axis], starts);
-        out->start[axis] = us_reached_by(firsts[axis], starts, 0.5);
-    }
+    for (int axis = 0; axis < 2; axis++)
+        out->start[axis] = us_median(firsts[axis], starts);
 }
 
 static bool is_forced(const navigator *n) {

@@ -1,12 +1,11 @@
 /* What navigate says of its outings. */
+#include "lab/analysis/statistics.h"
 #include "lab/formats/scene.h"
 #include "lab/jobs/navigate/navigation.h"
 #include "lab/report/page.h"
 #include "lab/report/recording_page.h"
 #include "lab/report/words.h"
 #include "runtime/world/saved_level.h"
-
-#include <stdlib.h>
 
 typedef struct findings {
     int reached, explored, rescues;
@@ -17,10 +16,6 @@ typedef struct findings {
     us_carriage all;
 } findings;
 
-static int by_size(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static bool find(us_navigation *n, findings *f, us_error *error) {
     double *ratios = US_NEW(&n->pool, double, n->attempt_count, error);
     int count = 0;
@@ -30,8 +25,7 @@ static bool find(us_navigation *n, findings *f, us_error *error) {
         if (a->reached && a->shortest.length > 0)
             ratios[count++] = a->length / a->shortest.length;
     }
-    if (count > 0)
-        qsort(ratios, count, sizeof *ratios, by_size);
+    us_sort(ratios, count);
     f->ratio = count ? (ratios[(count - 1) / 2] + ratios[count / 2]) / 2 : NAN;
     for (const us_outing *o = n->outings; o < n->outings + n->outing_count; o++) {
         f->all = us_carriage_sum(f->all, us_carriage_sum(o->exploring, o->going));

@@ -1,8 +1,7 @@
 /* Each flight of the puck, from one paddle or end to the next, is one primitive: what the player
  * did about it. */
+#include "lab/analysis/statistics.h"
 #include "lab/learn/primitives/lesson.h"
-
-#include <stdlib.h>
 
 /* A hit is a shot if the paddle drove into the puck this fast, and sent it away. Touches this close
  * are one. */
@@ -38,7 +37,7 @@ static bool add_reading(struct us_readings *readings, double value, us_error *er
     if (!us_grow(&readings->of, &readings->capacity, readings->count + 1, sizeof *readings->of,
                  error))
         return false;
-    readings->of[readings->count++] = (float)value;
+    readings->of[readings->count++] = value;
     return true;
 }
 
@@ -152,15 +151,11 @@ bool us_watch_hockey(us_lesson *lesson, const us_hockey_rules *rules, const us_h
     return ok;
 }
 
-static int by_size(const void *a, const void *b) {
-    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
-}
-
 static float quantile_of(struct us_readings *readings, double share, float usual) {
     if (readings->count < 5)
         return usual;
-    qsort(readings->of, readings->count, sizeof *readings->of, by_size);
-    return readings->of[(size_t)(share * (double)(readings->count - 1))];
+    us_sort(readings->of, readings->count);
+    return (float)readings->of[(size_t)(share * (double)(readings->count - 1))];
 }
 
 /* A player sometimes waits by choice, and seldom hurries, so each is taken from near its end. */

@@ -19,7 +19,7 @@ typedef struct us_lesson {
     us_model model;
     /* For hockey: how long the paddle took to answer a shot, and its speeds. */
     struct us_readings {
-        float *of;
+        double *of;
         size_t count, capacity;
     } reactions, speeds;
 } us_lesson;
