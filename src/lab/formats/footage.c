@@ -152,8 +152,7 @@ bool us_footage_read(us_footage *footage, const char *path, const us_footage_pla
     us_stream stream = {0};
     us_dialect dialect;
     *footage = (us_footage){0};
-    bool ok =
-        r.camera && us_stream_open(&stream, path, error) && us_stream_need_text(&stream, error);
+    bool ok = r.camera && us_stream_open_text(&stream, path, error);
     if (ok) {
         us_table_dialect(&stream, &r.marks);
         us_csv_find_header(stream.ahead, judge_header, NULL, &dialect);

@@ -41,7 +41,7 @@ bool us_group_table_read(us_group_table *table, const char *path, us_error *erro
     us_stream stream;
     *table = (us_group_table){json_array(), 0};
     bool ok =
-        us_stream_open(&stream, path, error) && us_stream_need_text(&stream, error) &&
+        us_stream_open_text(&stream, path, error) &&
         us_csv_read(&stream, us_table_dialect(&stream, &table->marks), read_row, table, error) &&
         (json_array_size(table->rows) > 1 ||
          US_FAIL(error, "%s: the table has no rows under its header", path));

@@ -27,8 +27,13 @@ bool us_input_finish(us_input *input, double most_bytes, us_error *error) {
 
 bool us_input_open(us_input *input, const char *path, double most_bytes, us_error *error) {
     *input = (us_input){.path = path, .text = {"", 0}};
-    return us_stream_open(&input->stream, path, error) &&
-           us_stream_need_text(&input->stream, error) && us_input_finish(input, most_bytes, error);
+    return us_stream_open_text(&input->stream, path, error) &&
+           us_input_finish(input, most_bytes, error);
+}
+
+bool us_input_open_any(us_input *input, const char *path, double most_bytes, us_error *error) {
+    *input = (us_input){.path = path, .text = {"", 0}};
+    return us_stream_open(&input->stream, path, error) && us_input_finish(input, most_bytes, error);
 }
 
 void us_input_close(us_input *input) {

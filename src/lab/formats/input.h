@@ -12,7 +12,9 @@ typedef struct us_input {
 
 /* Reads a text file of at most `most_bytes` when unpacked. Close it even after a failure. */
 bool us_input_open(us_input *input, const char *path, double most_bytes, us_error *error);
-/* The same for any file, from `input->stream`, which is open. */
+/* The same for a file that need not be text. */
+bool us_input_open_any(us_input *input, const char *path, double most_bytes, us_error *error);
+/* Reads the rest of `input->stream`, which is open. */
 bool us_input_finish(us_input *input, double most_bytes, us_error *error);
 void us_input_close(us_input *input);
 

@@ -268,7 +268,7 @@ bool us_number_table_read(us_number_table *table, const char *path, const char *
     *table = (us_number_table){0};
     us_stream stream;
     reader r = {.table = table, .use = use, .work = work, .most_numbers = us_machine_memory() / 24};
-    bool ok = us_stream_open(&stream, path, error) && us_stream_need_text(&stream, error);
+    bool ok = us_stream_open_text(&stream, path, error);
     ok = ok && us_csv_read(&stream, us_table_dialect(&stream, &r.marks), read_row, &r, error) &&
          (table->rows > 0 || US_FAIL(error, "%s: the table has no rows under its header", path)) &&
          check_other_columns(&r, path, error) && take_pairs(table, path, error);

@@ -111,11 +111,11 @@ static json_t *hex_of(us_bytes bytes) {
 
 /* Tries it in its seat, so that a model of something else is refused now. */
 static bool add_model(json_t *bot, us_setup *setup, int seat, const char *path, us_error *error) {
-    us_input input = {.path = path};
+    us_input input;
     us_sitting sitting = {0};
     us_match_plan plan = us_setup_plan(setup, 0);
     const char *name;
-    bool ok = us_stream_open(&input.stream, path, error) && us_input_finish(&input, 2e8, error) &&
+    bool ok = us_input_open_any(&input, path, 2e8, error) &&
               (input.text.length > 0 || US_FAIL(error, "%s: is empty, and not a model", path));
     setup->players[seat].learnt = (us_bytes){input.text.bytes, input.text.length};
     ok = ok && (us_sitting_start(&sitting, &plan, error) || US_FAIL_AT(error, "%s", path)) &&

@@ -142,6 +142,10 @@ bool us_stream_open(us_stream *stream, const char *path, us_error *error) {
     return true;
 }
 
+bool us_stream_open_text(us_stream *stream, const char *path, us_error *error) {
+    return us_stream_open(stream, path, error) && us_stream_need_text(stream, error);
+}
+
 void us_stream_close(us_stream *stream) {
     if (stream->file)
         gzclose(stream->file);

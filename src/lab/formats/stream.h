@@ -21,6 +21,8 @@ typedef struct us_stream {
 
 /* Reads the first block, which is enough to tell a format by. Close it even after a failure. */
 bool us_stream_open(us_stream *stream, const char *path, us_error *error);
+/* The same, but fails for a file that is not text. */
+bool us_stream_open_text(us_stream *stream, const char *path, us_error *error);
 void us_stream_close(us_stream *stream);
 
 /* Adds the next block to `ahead`, which moves. */

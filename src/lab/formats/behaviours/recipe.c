@@ -120,7 +120,6 @@ bool us_recipe_built_in(us_recipe *r, int role, us_error *error) {
 
 void us_recipe_free(us_recipe *r) {
     json_decref(r->json);
-    if (r->script_file.path)
-        us_input_close(&r->script_file);
+    us_input_close(&r->script_file);
     us_pool_free(&r->pool);
 }

@@ -78,8 +78,7 @@ bool us_draft_open(us_draft *draft, const char *from, const char *name, const ch
     if (!us_is_file(path))
         return US_FAIL(error, "its %s %s is missing; put it there", what, path);
     json_array_append_new(draft->files, json_string_nocheck(path));
-    return us_stream_open(&input->stream, path, error) &&
-           us_input_finish(input, US_LARGEST_LEVEL_FILE, error);
+    return us_input_open_any(input, path, US_LARGEST_LEVEL_FILE, error);
 }
 
 bool us_draft_paint_chosen(us_draft *draft, us_choice_painter *paint, void *context,

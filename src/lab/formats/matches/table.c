@@ -245,7 +245,7 @@ bool us_matches_read(us_contests *m, const char *path, us_match_choices choices,
     *m = (us_contests){.path = path, .numbers = json_object()};
     us_stream stream;
     us_dialect dialect;
-    bool ok = us_stream_open(&stream, path, error) && us_stream_need_text(&stream, error);
+    bool ok = us_stream_open_text(&stream, path, error);
     if (ok)
         us_csv_find_header(stream.ahead, judge_header, choices.columns, &dialect);
     r.results.marks = ok && dialect.delimiter == ',' ? US_MARK_POINT : 0;

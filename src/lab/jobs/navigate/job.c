@@ -58,10 +58,8 @@ bool us_navigate_job(const us_request *request, us_error *error) {
     us_results_close(&results);
     us_film_free(&n.film);
     free(n.footprints);
-    if (n.behaviours.path)
-        us_input_close(&n.behaviours);
-    if (n.map.path)
-        us_input_close(&n.map);
+    us_input_close(&n.behaviours);
+    us_input_close(&n.map);
     us_setup_free(&n.setup);
     us_level_free(n.trial);
     us_material_free(&n.material);

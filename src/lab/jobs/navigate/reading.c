@@ -141,10 +141,9 @@ static bool read_saved(us_navigation *n, const char *path, us_input *input, bool
                        us_bytes *bytes, us_error *error) {
     if (!path)
         return true;
-    *input = (us_input){.path = path};
-    if (!us_stream_open(&input->stream, path, error) || !us_input_finish(input, 1e8, error))
+    if (!us_input_open_any(input, path, 1e8, error))
         return false;
-    *bytes = (us_bytes){input->text.bytes ? input->text.bytes : "", input->text.length};
+    *bytes = (us_bytes){input->text.bytes, input->text.length};
     n->files.items[n->files.count++] = path;
     if (us_are_instincts(*bytes) != behaviours)
         return US_FAIL(error,

@@ -67,8 +67,7 @@ static bool read_standing(void *context, const us_row *row, us_error *error) {
 static bool read_earlier(job *j, us_error *error) {
     us_stream stream;
     us_dialect dialect;
-    bool ok =
-        us_stream_open(&stream, j->request->prior, error) && us_stream_need_text(&stream, error);
+    bool ok = us_stream_open_text(&stream, j->request->prior, error);
     if (ok)
         us_csv_find_header(stream.ahead, judge_standings, NULL, &dialect);
     ok = ok && us_csv_read(&stream, dialect, read_standing, j, error);

@@ -61,10 +61,9 @@ static json_t *image_in(const char *path, us_error *error) {
                                            {"GIF8", "image/gif"},
                                            {"RIFF", "image/webp"},
                                            {"<", "image/svg+xml"}};
-    us_input input = {.path = path};
+    us_input input;
     json_t *link = NULL;
-    if (us_stream_open(&input.stream, path, error) &&
-        us_input_finish(&input, LARGEST_IMAGE, error)) {
+    if (us_input_open_any(&input, path, LARGEST_IMAGE, error)) {
         us_error_set(error, "%s: is not a PNG, JPEG, GIF, WebP or SVG picture", path);
         for (int i = 0; i < US_COUNT(kinds) && !link; i++)
             link =
