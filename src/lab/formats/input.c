@@ -56,6 +56,16 @@ bool us_same_file(const char *a, const char *b) {
            first.st_ino == second.st_ino;
 }
 
+const char *us_file_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+bool us_has_extension(const char *path, const char *extension) {
+    size_t length = strlen(path), tail = strlen(extension);
+    return length >= tail && us_span_is(us_span_of(path + length - tail), extension);
+}
+
 char *us_join_path(const char *folder, const char *name, us_pool *pool, us_error *error) {
     size_t length = strlen(folder), size = length + strlen(name) + 2;
     char *path = US_NEW(pool, char, size, error);
@@ -66,8 +76,7 @@ char *us_join_path(const char *folder, const char *name, us_pool *pool, us_error
 }
 
 char *us_path_beside(const char *path, const char *name, us_pool *pool, us_error *error) {
-    const char *slash = strrchr(path, '/');
-    size_t folder = slash && name[0] != '/' ? (size_t)(slash - path) + 1 : 0;
+    size_t folder = name[0] != '/' ? (size_t)(us_file_name(path) - path) : 0;
     size_t size = folder + strlen(name) + 1;
     char *joined = US_NEW(pool, char, size, error);
     if (!joined)
@@ -76,6 +85,17 @@ char *us_path_beside(const char *path, const char *name, us_pool *pool, us_error
     for (char *c = joined + folder; (c = strchr(c, '\\')) != NULL;)
         *c = '/';
     return joined;
+}
+
+bool us_paths_add(us_paths *paths, us_paths more, us_pool *pool, us_error *error) {
+    us_paths all = {US_NEW(pool, const char *, paths->count + more.count, error),
+                    paths->count + more.count};
+    if (!all.items)
+        return false;
+    for (int i = 0; i < all.count; i++)
+        all.items[i] = i < paths->count ? paths->items[i] : more.items[i - paths->count];
+    *paths = all;
+    return true;
 }
 
 static int not_hidden(const struct dirent *entry) {
@@ -128,8 +148,7 @@ static bool drop_extension(us_span *name, const char *const *extensions) {
 
 char *us_file_stem(const char *path, const char *const *extensions, us_pool *pool,
                    us_error *error) {
-    const char *slash = strrchr(path, '/');
-    us_span name = us_span_of(slash ? slash + 1 : path);
+    us_span name = us_span_of(us_file_name(path));
     while (drop_extension(&name, extensions))
         ;
     char *stem = us_pool_string(pool, name.bytes, name.length, error);

@@ -33,11 +33,20 @@ typedef struct us_paths {
     int count;
 } us_paths;
 
+/* Makes `paths` a new list, with `more` at its end. */
+bool us_paths_add(us_paths *paths, us_paths more, us_pool *pool, us_error *error);
+
 /* The files in a folder, by name, without hidden ones and subfolders. */
 bool us_list_folder(const char *folder, us_paths *paths, us_pool *pool, us_error *error);
 
 /* Its subfolders, in the same way. */
 bool us_list_folders(const char *folder, us_paths *paths, us_pool *pool, us_error *error);
+
+/* What follows the last slash, or all if there is none. */
+const char *us_file_name(const char *path);
+
+/* Whether it ends in such as ".svg", in any letter case. */
+bool us_has_extension(const char *path, const char *extension);
 
 char *us_join_path(const char *folder, const char *name, us_pool *pool, us_error *error);
 

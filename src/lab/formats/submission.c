@@ -7,32 +7,22 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool is_zip_name(const char *path) {
-    const char *dot = strrchr(path, '.');
-    return dot && us_span_is(us_span_of(dot), ".zip");
-}
-
 bool us_is_submission(const char *path) {
-    return us_is_folder(path) || (us_is_file(path) && is_zip_name(path));
+    return us_is_folder(path) || (us_is_file(path) && us_has_extension(path, ".zip"));
 }
 
 const char *us_submission_name(const char *path, us_pool *pool, us_error *error) {
     char whole[PATH_MAX];
-    const char *slash = strrchr(path, '/'), *last = slash ? slash + 1 : path;
+    const char *last = us_file_name(path);
     bool nameless = !last[strspn(last, ".")] && realpath(path, whole);
     return us_file_stem(nameless ? whole : path,
                         (const char *const[]){us_is_folder(path) ? NULL : ".zip", NULL}, pool,
                         error);
 }
 
-static const char *name_of(const us_leaf *leaf) {
-    const char *slash = strrchr(leaf->path, '/');
-    return slash ? slash + 1 : leaf->path;
-}
-
 static bool is_entry(const us_leaf *leaf) {
     return leaf->kind != US_LEAF_FOLDER &&
-           (!strcmp(name_of(leaf), "run") || !strcmp(name_of(leaf), "build"));
+           (!strcmp(us_file_name(leaf->path), "run") || !strcmp(us_file_name(leaf->path), "build"));
 }
 
 /* A slash comes before any other byte, so that what a folder holds comes straight after it. */
@@ -57,7 +47,8 @@ static bool open_inner_zip(us_submission *s, us_error *error) {
     for (size_t i = 0; i < s->count; i++) {
         if (is_entry(&s->leaves[i]))
             return true;
-        if (s->leaves[i].kind == US_LEAF_PROGRAM && is_zip_name(s->leaves[i].path) && zips++ == 0)
+        if (s->leaves[i].kind == US_LEAF_PROGRAM && us_has_extension(s->leaves[i].path, ".zip") &&
+            zips++ == 0)
             zip = s->leaves[i].content;
     }
     if (zips != 1)
@@ -68,12 +59,12 @@ static bool open_inner_zip(us_submission *s, us_error *error) {
 }
 
 static bool say_what_is_there(const us_submission *s, us_error *error) {
-    for (size_t i = 0; i < s->count; i++)
-        if (us_span_is(us_span_take(
-                           &(us_span){name_of(&s->leaves[i]), strlen(name_of(&s->leaves[i]))}, '.'),
-                       "run"))
+    for (size_t i = 0; i < s->count; i++) {
+        us_span name = us_span_of(us_file_name(s->leaves[i].path));
+        if (us_span_is(us_span_take(&name, '.'), "run"))
             return US_FAIL(error, "it has \"%.200s\", but no file called just \"run\"; rename it",
                            s->leaves[i].path);
+    }
     return US_FAIL(error, "it %s; a bot is a folder with a file \"run\" that starts it",
                    s->count ? "has no file called \"run\"" : "is empty");
 }
@@ -93,7 +84,7 @@ static bool unwrap(us_submission *s, us_error *error) {
     if (!entry)
         return say_what_is_there(s, error);
     const us_leaf first = *entry;
-    size_t length = name_of(&first) - first.path, kept = 0;
+    size_t length = us_file_name(first.path) - first.path, kept = 0;
     for (size_t i = 0; i < s->count; i++) {
         us_leaf leaf = s->leaves[i];
         bool within = strncmp(leaf.path, first.path, length) == 0;

@@ -76,10 +76,9 @@ static void put_text(us_text *text, const us_level_file *file, const us_work *wo
 
 static bool write_file(const us_request *request, const us_level_file *file,
                        const us_level_warnings *warnings, us_error *error) {
-    const char *path = request->output, *extension = strrchr(path, '.');
-    us_span ending = us_span_of(extension ? extension : "");
-    bool choices = us_is_beside_name(path), picture = us_span_is(ending, ".svg");
-    if (!choices && !picture && !us_span_is(ending, ".txt"))
+    const char *path = request->output;
+    bool choices = us_is_beside_name(path), picture = us_has_extension(path, ".svg");
+    if (!choices && !picture && !us_has_extension(path, ".txt"))
         return US_FAIL(error, "%s: must end in .svg, .txt or " US_BESIDE_EXTENSION, path);
     /* The choices that were read are all in the new ones, so only those may be replaced. */
     bool updates = choices && file->beside.path && us_same_file(path, file->beside.path);

@@ -13,7 +13,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 static bool ask_which(const us_request *request, size_t count, const char *first, us_error *error) {
     const char *path = request->inputs.items[0];
@@ -173,10 +172,9 @@ bool us_replay_job(const us_request *request, us_error *error) {
     us_output output = {0};
     us_text text = {0};
     json_t *recording = find_recording(request, &material, error);
-    const char *extension = strrchr(request->output, '.');
-    if (recording && extension && strcasecmp(extension, ".json") == 0)
+    if (recording && us_has_extension(request->output, ".json"))
         us_json_write(&text, json_incref(recording), false);
-    else if (recording && extension && strcasecmp(extension, ".csv") == 0)
+    else if (recording && us_has_extension(request->output, ".csv"))
         us_put_state_table(&text, state_at, recording,
                            json_array_size(json_object_get(recording, "states")));
     else if (recording)

@@ -4,7 +4,6 @@
 #include "lab/formats/settings.h"
 
 #include <stdio.h>
-#include <string.h>
 
 enum { LARGEST_FILE = 1 << 18 };
 
@@ -46,8 +45,7 @@ void us_recipe_put_reference(us_text *out) {
 }
 
 bool us_is_recipe_path(const char *path) {
-    size_t length = strlen(path), ending = strlen(".json");
-    return length > ending && us_span_is(us_span_of(path + length - ending), ".json");
+    return us_has_extension(path, ".json");
 }
 
 static bool read_parameters(us_recipe *r, us_error *error) {

@@ -18,8 +18,7 @@ char *us_level_name(const char *path, us_pool *pool, us_error *error) {
 }
 
 bool us_is_beside_name(const char *path) {
-    size_t length = strlen(path), tail = strlen(US_BESIDE_EXTENSION);
-    return length > tail && us_span_is(us_span_of(path + length - tail), US_BESIDE_EXTENSION);
+    return us_has_extension(path, US_BESIDE_EXTENSION);
 }
 
 static bool names_a_file(const char *path) {

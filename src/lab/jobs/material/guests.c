@@ -2,24 +2,12 @@
 
 #include "lab/formats/runs/table.h"
 
-#include <string.h>
-
-static bool adopt_files(us_material *host, us_paths more, us_error *error) {
-    const char **all = US_NEW(&host->pool, const char *, host->files.count + more.count, error);
-    if (!all)
-        return false;
-    memcpy(all, host->files.items, host->files.count * sizeof *all);
-    memcpy(all + host->files.count, more.items, more.count * sizeof *all);
-    host->files = (us_paths){all, host->files.count + more.count};
-    return true;
-}
-
 bool us_guests_load(us_guests *g, us_material *host, const us_request *request, us_error *error) {
     if (request->beside.count == 0)
         return true;
     us_material *m = &g->material;
     if (!us_material_load(m, request, (us_paths){0}, request->beside, false, error) ||
-        !adopt_files(host, m->files, error))
+        !us_paths_add(&host->files, m->files, &host->pool, error))
         return false;
     g->runs = m->study.runs;
     g->count = m->study.run_count;

@@ -109,8 +109,7 @@ static const char *const unnamed = "level";
 /* "Hall" and "res://levels/hall.tscn" are "hall", unless a level is called just so. NULL for no
  * name. */
 static const char *spelling_of(const char *level, const char *const *names, int count) {
-    const char *file = strrchr(level, '/') ? strrchr(level, '/') + 1 : level,
-               *dot = strrchr(file, '.'), *like = NULL;
+    const char *file = us_file_name(level), *dot = strrchr(file, '.'), *like = NULL;
     us_span stem = {file,
                     dot && isalpha((unsigned char)dot[1]) ? (size_t)(dot - file) : strlen(file)};
     for (int i = 0; i < count; i++) {
@@ -131,8 +130,7 @@ static bool name_levels(us_material *m, const us_request *request, us_paths cand
         const char *path = i < m->named_count ? NULL : candidates.items[i - m->named_count];
         names[i] = path ? us_level_name(path, &m->pool, error) : m->study.sites[i].name;
         /* A file without a level's extension is no level for this purpose. */
-        if (path && names[i] &&
-            strlen(names[i]) == strlen(strrchr(path, '/') ? strrchr(path, '/') + 1 : path))
+        if (path && names[i] && strlen(names[i]) == strlen(us_file_name(path)))
             names[i] = NULL;
     }
     const char *given = us_choice_flag_value(request->choices, "level"), *last = NULL,

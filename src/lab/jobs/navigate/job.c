@@ -3,7 +3,6 @@
 #include "lab/parallel/loop.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { USUAL_RUNS = 50, MAP_FILE = US_TABLE_FILE + 1 };
 
@@ -33,16 +32,11 @@ static bool set_out(us_navigation *n, us_error *error) {
                        error);
 }
 
-static bool names_a_page(const char *path) {
-    const char *extension = path ? strrchr(path, '.') : NULL;
-    return extension && us_span_is(us_span_of(extension), ".html");
-}
-
 static bool open_results(us_navigation *n, us_results *results, us_error *error) {
     static const char *const files[] = {"goals.csv", "animat.map"};
     const us_request *r = n->request;
     results->request = r;
-    return names_a_page(r->output)
+    return r->output && us_has_extension(r->output, ".html")
                ? us_output_open_file(&results->output, r->output, n->files, error)
                : us_results_open(results, r, files, 1 + (n->plan.player.kind == &us_walking_animat),
                                  n->files, error);

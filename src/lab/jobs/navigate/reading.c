@@ -144,7 +144,8 @@ static bool read_saved(us_navigation *n, const char *path, us_input *input, bool
     if (!us_input_open_any(input, path, 1e8, error))
         return false;
     *bytes = (us_bytes){input->text.bytes, input->text.length};
-    n->files.items[n->files.count++] = path;
+    if (!us_paths_add(&n->files, (us_paths){&path, 1}, &n->pool, error))
+        return false;
     if (us_are_instincts(*bytes) != behaviours)
         return US_FAIL(error,
                        behaviours ? "%s: is not a model that \"understudy evolve animat\" made"
@@ -201,13 +202,9 @@ bool us_navigation_read(us_navigation *n, us_error *error) {
         list->items[list->count++] = path;
     }
     if (!read_bot(n, error) || !read_level(n, logs, error) || !read_people(n, recordings, error) ||
-        !(n->files.items = US_NEW(&n->pool, const char *,
-                                  n->material.files.count + recordings.count + 2, error)))
+        !us_paths_add(&n->files, n->material.files, &n->pool, error) ||
+        !us_paths_add(&n->files, recordings, &n->pool, error))
         return false;
-    for (int i = 0; i < n->material.files.count; i++)
-        n->files.items[n->files.count++] = n->material.files.items[i];
-    for (int i = 0; i < recordings.count; i++)
-        n->files.items[n->files.count++] = recordings.items[i];
     n->plan.level = &n->level;
     n->plan.work = &r->work;
     n->plan.exploring = r->navigate.exploring >= 0 ? r->navigate.exploring

@@ -187,8 +187,7 @@ static bool conclude(job *j, us_error *error) {
     us_text_print(&facts, "%s, %s, rated by %s", us_counted((int)m->count, "result").text,
                   us_counted((int)m->name_count, "player").text,
                   us_rating_names[j->runs->settings.method]);
-    const char *file = strrchr(m->path, '/');
-    us_text *out = us_results_begin_report(&j->results, "Ratings", file ? file + 1 : m->path,
+    us_text *out = us_results_begin_report(&j->results, "Ratings", us_file_name(m->path),
                                            us_text_string(&facts), NULL);
     us_text_free(&facts);
     return us_rating_report(out, m, j->runs, j->count, j->order, j->request->rate.follow, error);

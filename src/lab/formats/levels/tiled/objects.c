@@ -80,12 +80,11 @@ static void move_to_cells(const us_tiled *map, outline *shape, us_point offset) 
 static uint32_t template_gid(const us_tiled *map, const json_t *template) {
     const json_t *own = json_object_get(template, "tileset"),
                  *sets = json_object_get(map->root, "tilesets");
-    const char *source = us_json_get_text(own, "source"), *slash = strrchr(source, '/');
+    const char *source = us_file_name(us_json_get_text(own, "source"));
     uint32_t gid = gid_of(json_object_get(template, "object"));
     for (int i = 0; gid && i < map->tileset_count; i++) {
-        const char *other = us_json_get_text(json_array_get(sets, i), "source"),
-                   *last = strrchr(other, '/');
-        if (strcmp(slash ? slash + 1 : source, last ? last + 1 : other) == 0)
+        const char *other = us_json_get_text(json_array_get(sets, i), "source");
+        if (strcmp(source, us_file_name(other)) == 0)
             return gid - 1 + map->tilesets[i].first;
     }
     return gid ? ~US_TILE_FLAGS : 0;
