@@ -88,7 +88,7 @@ static bool is_measure(const us_group_table *table, int column) {
     const char *heading = cell_at(table, 0, column);
     return *heading &&
            !us_is_among(
-               us_plain_of(us_span_of(heading)).text,
+               us_plain_name(heading).text,
                "run player participant name id recruit repeat order step steps completed code") &&
            holds_numbers(table, column);
 }
@@ -118,7 +118,7 @@ static int likely_grouping(const us_group_table *table) {
         json_t *values = us_group_table_values(table, column);
         size_t distinct = json_object_size(values);
         json_decref(values);
-        if (distinct > 0 && us_is_among(us_plain_of(us_span_of(cell_at(table, 0, column))).text,
+        if (distinct > 0 && us_is_among(us_plain_name(cell_at(table, 0, column)).text,
                                         "group condition version variant treatment"))
             return column;
         found = distinct == 2 && !holds_numbers(table, column) &&

@@ -137,7 +137,7 @@ static bool choose_columns(reader *r, const us_row *row, us_error *error) {
     r->name_place = -1;
     for (int i = 0; i < r->width; i++) {
         us_span cell = i < row->count ? row->cells[i] : us_span_of("");
-        us_plain heading = us_plain_of(us_span_of(r->header[i]));
+        us_plain heading = us_plain_name(r->header[i]);
         bool words =
             (cell.length > 0 && !is_number(cell) &&
              !us_is_among(us_plain_of(cell).text, "nan na inf")) ||
@@ -216,7 +216,7 @@ static bool check_other_columns(const reader *r, const char *path, us_error *err
             us_text_print(&names, "%s%.40s", names.length ? ", " : "", r->header[i]);
     }
     const char *last = r->table->names[r->table->rows - 1];
-    if (us_is_among(us_plain_of(us_span_of(last)).text, "total totals grandtotal sum mean average"))
+    if (us_is_among(us_plain_name(last).text, "total totals grandtotal sum mean average"))
         us_warn(
             r->work,
             "%s: the last row, \"%s\", counts like any other; take it out if it sums up the rest",

@@ -24,6 +24,13 @@ us_span us_span_trimmed(us_span span) {
     return span;
 }
 
+us_span us_span_cut(us_span span, size_t most) {
+    size_t length = span.length < most ? span.length : most;
+    while (length > 0 && length < span.length && (span.bytes[length] & 0xc0) == 0x80)
+        length--;
+    return (us_span){span.bytes, length};
+}
+
 bool us_span_is(us_span span, const char *word) {
     return span.length == strlen(word) && strncasecmp(span.bytes, word, span.length) == 0;
 }
@@ -57,6 +64,10 @@ us_plain us_plain_of(us_span name) {
             plain.text[length++] = (char)(c < 0x80 ? tolower(c) : c);
     }
     return plain;
+}
+
+us_plain us_plain_name(const char *name) {
+    return us_plain_of(us_span_of(name));
 }
 
 bool us_is_among(const char *word, const char *list) {

@@ -19,6 +19,9 @@ static inline us_span us_span_from(us_span span, size_t offset) {
     return (us_span){span.bytes + offset, span.length - offset};
 }
 
+/* At most its first `most` bytes, without splitting a UTF-8 character. */
+us_span us_span_cut(us_span span, size_t most);
+
 /* Byte for byte. */
 bool us_span_starts(us_span span, const char *start);
 bool us_span_equals(us_span a, us_span b);
@@ -35,6 +38,7 @@ typedef struct us_plain {
 } us_plain;
 
 us_plain us_plain_of(us_span name);
+us_plain us_plain_name(const char *name);
 
 /* Whether `word` is in a list such as "run runid session". */
 bool us_is_among(const char *word, const char *list);

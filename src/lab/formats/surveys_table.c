@@ -19,11 +19,8 @@ static int judge_header(const void *context, const us_row *row) {
 }
 
 static const char *keep(const reader *r, us_span text, us_error *error) {
-    text = us_csv_name(text);
-    size_t length = US_MIN(text.length, LONGEST_TEXT);
-    while (length < text.length && (text.bytes[length] & 0xc0) == 0x80)
-        length--;
-    return us_pool_string(r->pool, text.bytes, length, error);
+    text = us_span_cut(us_csv_name(text), LONGEST_TEXT);
+    return us_pool_string(r->pool, text.bytes, text.length, error);
 }
 
 static bool read_header(reader *r, const us_row *row, us_error *error) {

@@ -1,11 +1,11 @@
 #include "lab/report/cluster_plots.h"
 
+#include "lab/formats/scan.h"
 #include "lab/report/page.h"
 #include "lab/report/scatter_plot.h"
 #include "runtime/base/maths.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { MOST_LEAVES = 48, HEIGHT = 330, BELOW = 86, BAR = 34, MIXED = -2 };
 
@@ -71,9 +71,7 @@ static double put_leaf(tree *t, int cluster) {
     int size = size_of(t, cluster);
     if (t->largest_leaf == 1) {
         char name[24];
-        size_t length = US_MIN(strlen(t->names[cluster]), 16);
-        while ((t->names[cluster][length] & 0xc0) == 0x80)
-            length--;
+        size_t length = us_span_cut(us_span_of(t->names[cluster]), 16).length;
         snprintf(name, sizeof name, "%.*s%s", (int)length, t->names[cluster],
                  t->names[cluster][length] ? "\u2026" : "");
         us_markup(t->out,

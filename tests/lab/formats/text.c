@@ -45,6 +45,14 @@ TEST(utf8_is_told_from_other_bytes) {
         assert_false(us_is_utf8(us_span_of(bad[i])));
 }
 
+TEST(text_is_cut_between_characters) {
+    us_span text = us_span_of("a\xe2\x82\xac");
+    const size_t lengths[] = {0, 1, 1, 1, 4, 4};
+    for (int most = 0; most < US_COUNT(lengths); most++)
+        assert_int_equal(us_span_cut(text, most).length, lengths[most]);
+    assert_int_equal(us_span_cut(us_span_of("\x80\x80\x80"), 2).length, 0);
+}
+
 static bool expect_name(void *name, const us_row *row, us_error *error) {
     (void)error;
     assert_int_equal(row->count, 2);
@@ -104,4 +112,5 @@ RUN_TESTS(T(numbers_are_read_to_the_same_bits_as_strtod_gives),
           T(dates_are_read_as_gmtime_writes_them),
           T(numbers_are_written_as_printf_rounds_them_without_trailing_zeros),
           T(only_finite_decimal_numbers_are_read), T(utf8_is_told_from_other_bytes),
+          T(text_is_cut_between_characters),
           T(any_name_comes_back_from_a_cell_and_is_never_a_formula))

@@ -168,7 +168,7 @@ static bool place(furnisher *f, const us_prop *prop, us_error *error) {
 
 /* One that was typed comes first, then one that is shown, then one that is called the player's. */
 static int rank_start(const us_prop *prop) {
-    bool own = prop->name && strstr(us_plain_of(us_span_of(prop->name)).text, "player");
+    bool own = prop->name && strstr(us_plain_name(prop->name).text, "player");
     return 4 * prop->exact + 2 * !prop->hidden + own;
 }
 

@@ -80,7 +80,7 @@ static const json_t *values_of(const reader *r, const json_t *layer) {
 }
 
 static bool is_wall_word(const char *name) {
-    return us_is_among(us_plain_of(us_span_of(name)).text, US_WALL_WORDS);
+    return us_is_among(us_plain_name(name).text, US_WALL_WORDS);
 }
 
 static bool fail_to_choose(const reader *r, const char *cause, const char *what, us_error *error) {
@@ -189,9 +189,9 @@ static int rate_layer(const reader *r, const json_t *layer, us_text *choice) {
         return 0;
     if (named > 0 || is_wall_word(name_of(layer)))
         return 2;
-    bool floor = us_is_among(
-        us_plain_of(us_span_of(us_json_get_text(json_array_get(values, 0), "identifier"))).text,
-        "floor ground");
+    bool floor =
+        us_is_among(us_plain_name(us_json_get_text(json_array_get(values, 0), "identifier")).text,
+                    "floor ground");
     return json_array_size(values) <= 1 && !floor;
 }
 

@@ -42,7 +42,7 @@ static int rank(const char *path, const char *name) {
         return 0;
     if (us_is_beside_name(path))
         return names_a_file(path) ? 3 : 0;
-    return dot && us_is_among(us_plain_of(us_span_of(dot)).text, "png pgm ppm") ? 1 : 2;
+    return dot && us_is_among(us_plain_name(dot).text, "png pgm ppm") ? 1 : 2;
 }
 
 bool us_level_find(us_paths files, const char *name, const char **found, us_error *error) {

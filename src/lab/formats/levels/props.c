@@ -39,10 +39,6 @@ const char *us_role_name(int role) {
     return roles[role].name;
 }
 
-static us_plain plain(const char *name) {
-    return us_plain_of(us_span_of(name));
-}
-
 /* Whether a name such as "KeyA", "red key" or "door_2" has the word at one end, standing apart. */
 static bool has_word(const char *name, const char *word) {
     size_t length = strlen(word), total = strlen(name);
@@ -58,7 +54,7 @@ static bool has_word(const char *name, const char *word) {
 }
 
 static int usual_role(const char *name) {
-    us_plain word = plain(name);
+    us_plain word = us_plain_name(name);
     for (size_t end = strlen(word.text); end > 0 && word.text[end - 1] <= '9';)
         word.text[--end] = '\0';
     for (int role = 0; role < US_COUNT(roles); role++)
@@ -75,7 +71,7 @@ static json_t *property(const us_object *object, const char *names) {
     while (json_object_size(object->properties) > 0 && (name = us_span_word(&rest)).length > 0)
         for (void *at = json_object_iter(object->properties); at;
              at = json_object_iter_next(object->properties, at))
-            if (us_span_is(name, plain(json_object_iter_key(at)).text))
+            if (us_span_is(name, us_plain_name(json_object_iter_key(at)).text))
                 return json_object_iter_value(at);
     return NULL;
 }
@@ -114,12 +110,12 @@ int us_object_role(const us_draft *draft, const us_object *object) {
 
 /* "Red key" and "door_red" both have the tag "red". */
 static us_plain tag_of(const char *name) {
-    us_plain tag = plain(name);
+    us_plain tag = us_plain_name(name);
     static const char *const words[] = {"keycard", "key", "lockeddoor", "door", "gate"};
     for (int i = 0; i < US_COUNT(words); i++) {
         size_t length = strlen(words[i]), total = strlen(tag.text);
         if (strncmp(tag.text, words[i], length) == 0)
-            return plain(tag.text + length);
+            return us_plain_name(tag.text + length);
         if (total > length && strcmp(tag.text + total - length, words[i]) == 0)
             return us_plain_of((us_span){tag.text, total - length});
     }
@@ -166,10 +162,8 @@ bool us_props_add(us_draft *draft, const us_prop *prop, us_error *error) {
         return true;
     us_text name = {0};
     us_text_put_printable(&name, prop->name);
-    size_t length = US_MIN(name.length, LONGEST_NAME);
-    while (length < name.length && (name.bytes[length] & 0xc0) == 0x80)
-        length--;
-    added->name = us_pool_string(draft->pool, us_text_string(&name), length, error);
+    us_span kept = us_span_cut(us_span_of(us_text_string(&name)), LONGEST_NAME);
+    added->name = us_pool_string(draft->pool, kept.bytes, kept.length, error);
     us_text_free(&name);
     return added->name != NULL;
 }

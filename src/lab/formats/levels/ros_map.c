@@ -67,7 +67,7 @@ static bool parse_yaml(const us_input *input, json_t *fields, us_error *error) {
 }
 
 static bool read_fields(const json_t *fields, ros_map *map, us_error *error) {
-    us_plain negate = us_plain_of(us_span_of(us_json_get_text(fields, "negate")));
+    us_plain negate = us_plain_name(us_json_get_text(fields, "negate"));
     *map = (ros_map){.image = us_json_get_text(fields, "image"),
                      .mode = us_json_get_text(fields, "mode"),
                      .resolution = us_json_get_number(fields, "resolution", NAN),
@@ -80,7 +80,7 @@ static bool read_fields(const json_t *fields, ros_map *map, us_error *error) {
         : numbers < 2 || fabs(map->origin[0]) + fabs(map->origin[1]) + fabs(map->origin[2]) > 1e9
             ? "origin, such as [-10.0, -10.0, 0.0]"
         : !(map->free_below >= 0 && map->free_below <= 1) ? "free_thresh, from 0 to 1"
-        : *map->mode && !us_is_among(us_plain_of(us_span_of(map->mode)).text, "trinary scale raw")
+        : *map->mode && !us_is_among(us_plain_name(map->mode).text, "trinary scale raw")
             ? "a mode of trinary, scale or raw"
         : *negate.text && !map->negate && !us_is_among(negate.text, "0 false no")
             ? "negate to be 0 or 1"

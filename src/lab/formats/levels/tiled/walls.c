@@ -12,19 +12,15 @@ static void offer(json_t *choices, const char *prefix, const char *name, const c
     us_text_free(&choice);
 }
 
-static us_plain plain(const char *name) {
-    return us_plain_of(us_span_of(name));
-}
-
 /* With `all`, every property; else those that say that something is solid. */
 static void offer_properties(json_t *choices, json_t *properties, bool all) {
     for (void *at = json_object_iter(properties); at; at = json_object_iter_next(properties, at)) {
         const char *key = json_object_iter_key(at);
         double value = us_json_get_number(properties, key, NAN);
-        if (value == 0 && us_is_among(plain(key).text, "walkable passable"))
+        if (value == 0 && us_is_among(us_plain_name(key).text, "walkable passable"))
             offer(choices, "property:", key,
                   json_is_false(json_object_iter_value(at)) ? "=false" : "=0");
-        else if (all || (value == 1 && us_is_among(plain(key).text, US_WALL_WORDS)))
+        else if (all || (value == 1 && us_is_among(us_plain_name(key).text, US_WALL_WORDS)))
             offer(choices, "property:", key, "");
     }
 }
@@ -36,7 +32,7 @@ static void offer_sorts(const us_tiled *map, json_t *choices, bool all) {
             continue;
         offer_properties(choices, tile->properties, all);
         offer(choices, "", us_tile_has_shapes(tile) ? "shapes" : "", "");
-        if (all || us_is_among(plain(us_tiled_class(tile->json)).text, US_WALL_WORDS))
+        if (all || us_is_among(us_plain_name(us_tiled_class(tile->json)).text, US_WALL_WORDS))
             offer(choices, "class:", us_tiled_class(tile->json), "");
     }
     for (size_t i = 0; i < map->object_count; i++) {
@@ -139,10 +135,11 @@ static int rate_layer(const us_tiled_layer *layer) {
     json_t *properties = json_object(), *solid = json_object();
     us_tiled_add_properties(properties, layer->json);
     offer_properties(solid, properties, false);
-    bool sure = json_object_size(solid) > 0 || us_is_among(plain(layer->name).text, US_WALL_WORDS);
+    bool sure =
+        json_object_size(solid) > 0 || us_is_among(us_plain_name(layer->name).text, US_WALL_WORDS);
     json_decref(properties);
     json_decref(solid);
-    us_plain name = plain(layer->name);
+    us_plain name = us_plain_name(layer->name);
     return sure ? 2 : strstr(name.text, "wall") || strstr(name.text, "colli");
 }
 
@@ -195,8 +192,8 @@ static bool paint_unasked(us_tiled *map, us_error *error) {
                       "took the objects that are called walls for the walls; --walls chooses");
     } else if (lone || json_object_size(choices) == 1) {
         const char *choice = lone ? lone->path : json_object_iter_key(json_object_iter(choices));
-        bool floor =
-            lone && us_is_among(plain(lone->name).text, "floor floors ground walkable path");
+        bool floor = lone && us_is_among(us_plain_name(lone->name).text,
+                                         "floor floors ground walkable path");
         us_draft_note(draft, true, "took \"%s\" for the %s; --walls or --floor chooses", choice,
                       floor ? "floor" : "walls");
         warn_of_other_walls(map, choice);
