@@ -21,11 +21,12 @@ static bool read_row(void *context, const us_row *row, us_error *error) {
         r->alias = us_csv_column(row, "alias");
         return judge_header(NULL, row) || US_FAIL(error, "the header must be bot,alias");
     }
-    if (r->alias >= row->count || row->cells[r->alias].length == 0)
+    us_span bot = us_csv_name(us_row_cell(row, r->bot)),
+            alias = us_csv_name(us_row_cell(row, r->alias));
+    if (alias.length == 0)
         return true;
-    if (r->bot >= row->count || row->cells[r->bot].length == 0)
+    if (bot.length == 0)
         return US_FAIL(error, "this row lacks its bot; complete it or remove it");
-    us_span bot = us_csv_name(row->cells[r->bot]), alias = us_csv_name(row->cells[r->alias]);
     if (json_object_getn(r->aliases, bot.bytes, bot.length))
         return US_FAIL(error, "\"%.*s\" is there twice; remove one", US_QUOTED(bot));
     return (alias.length <= LONGEST_ALIAS &&

@@ -194,3 +194,10 @@ int us_csv_column(const us_row *row, const char *names) {
             return i;
     return -1;
 }
+
+bool us_row_overflows(const us_row *row, int width) {
+    for (int i = width; i < row->count; i++)
+        if (row->cells[i].length > 0)
+            return true;
+    return false;
+}

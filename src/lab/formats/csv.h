@@ -10,6 +10,14 @@ typedef struct us_row {
     int line;
 } us_row;
 
+/* Empty for a column of -1, and for one that the row does not reach. */
+static inline us_span us_row_cell(const us_row *row, int column) {
+    return column >= 0 && column < row->count ? row->cells[column] : (us_span){"", 0};
+}
+
+/* Whether it has anything beyond the header's `width` cells. */
+bool us_row_overflows(const us_row *row, int width);
+
 /* The first cell that is, in plain letters, one of a list such as "answer response"; or -1. */
 int us_csv_column(const us_row *row, const char *names);
 

@@ -57,7 +57,7 @@ static bool read_header(reader *r, const us_row *row, us_error *error) {
 
 /* NAN for what is hidden. */
 static bool read_cell(reader *r, const us_row *row, int column, double *value, us_error *error) {
-    us_span cell = column >= 0 && column < row->count ? row->cells[column] : us_span_of("");
+    us_span cell = us_row_cell(row, column);
     *value = NAN;
     r->marks |= us_marks_of(cell);
     return cell.length == 0 || us_is_among(us_plain_of(cell).text, "na nan null none") ||

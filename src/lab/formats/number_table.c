@@ -136,7 +136,7 @@ static bool choose_columns(reader *r, const us_row *row, us_error *error) {
         return false;
     r->name_place = -1;
     for (int i = 0; i < r->width; i++) {
-        us_span cell = i < row->count ? row->cells[i] : us_span_of("");
+        us_span cell = us_row_cell(row, i);
         us_plain heading = us_plain_name(r->header[i]);
         bool words =
             (cell.length > 0 && !is_number(cell) &&
@@ -173,15 +173,14 @@ static bool read_row(void *context, const us_row *row, us_error *error) {
         return read_header(r, row, error);
     if (!r->places && !choose_columns(r, row, error))
         return false;
-    for (int i = 0; i < row->count; i++) {
-        if (i >= r->width && row->cells[i].length > 0)
-            return US_FAIL(error,
-                           "this row has more cells than the header's %d; if its numbers have "
-                           "decimal commas, write points",
-                           r->width);
-        if (i < r->width && r->strays[i] >= 0)
+    if (us_row_overflows(row, r->width))
+        return US_FAIL(error,
+                       "this row has more cells than the header's %d; if its numbers have "
+                       "decimal commas, write points",
+                       r->width);
+    for (int i = 0; i < US_MIN(row->count, r->width); i++)
+        if (r->strays[i] >= 0)
             r->strays[i] += is_number(row->cells[i]);
-    }
     size_t first = (size_t)t->rows * t->columns;
     if ((double)first > r->most_numbers || t->rows == INT32_MAX / 4)
         return US_FAIL(error, "the table needs over %.0f MB of memory, which is all there is here",
@@ -190,7 +189,7 @@ static bool read_row(void *context, const us_row *row, us_error *error) {
         !us_grow(&t->numbers, &t->capacity, first + t->columns, sizeof(double), error))
         return false;
     for (int i = 0; i < t->columns; i++) {
-        us_span cell = r->places[i] < row->count ? row->cells[r->places[i]] : us_span_of("");
+        us_span cell = us_row_cell(row, r->places[i]);
         if (!us_read_numeral(cell, r->marks, &t->numbers[first + i], NULL) ||
             fabs(t->numbers[first + i]) > largest)
             return US_FAIL(error,

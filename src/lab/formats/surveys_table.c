@@ -49,10 +49,9 @@ static bool read_row(void *context, const us_row *row, us_error *error) {
     reader *r = context;
     if (r->width == 0)
         return read_header(r, row, error);
-    for (int i = r->width; i < row->count; i++)
-        if (row->cells[i].length > 0)
-            return US_FAIL(error, "this row has more cells than the header; put an answer that "
-                                  "holds the delimiter in quotes");
+    if (us_row_overflows(row, r->width))
+        return US_FAIL(error, "this row has more cells than the header; put an answer that "
+                              "holds the delimiter in quotes");
     if (US_MAX(r->player, r->question) >= row->count || row->cells[r->player].length == 0)
         return US_FAIL(error,
                        "this row lacks its player or its question; complete it or remove it");

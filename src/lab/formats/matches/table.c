@@ -36,8 +36,7 @@ int us_matches_player(us_contests *m, us_span name, us_error *error) {
 }
 
 static us_span cell_of(const reader *r, const us_row *row, us_match_role role) {
-    int column = r->columns.of[role];
-    return column >= 0 && column < row->count ? us_csv_name(row->cells[column]) : us_span_of("");
+    return us_csv_name(us_row_cell(row, r->columns.of[role]));
 }
 
 static bool add_match(reader *r, const us_row *row, us_error *error) {
@@ -178,10 +177,9 @@ static bool read_row(void *context, const us_row *row, us_error *error) {
         r->width = row->count;
         return us_match_columns_find(row, r->choices.columns, &r->columns, error);
     }
-    for (int i = r->width; i < row->count; i++)
-        if (row->cells[i].length > 0)
-            return US_FAIL(error, "this row has more cells than the header; put a name that holds "
-                                  "the delimiter in quotes");
+    if (us_row_overflows(row, r->width))
+        return US_FAIL(error, "this row has more cells than the header; put a name that holds "
+                              "the delimiter in quotes");
     return (r->columns.shape == US_BY_PLAYER ? read_entrant : read_pair)(r, row, error) &&
            us_work_may_go_on(r->work, error);
 }

@@ -28,8 +28,7 @@ typedef struct us_recorder {
 
 /* The row's cell for a column; empty if either lacks it. */
 static inline us_span us_recorder_cell(const us_recorder *recorder, const us_row *row, int column) {
-    int place = recorder->columns.places[column];
-    return place >= 0 && place < row->count ? row->cells[place] : (us_span){"", 0};
+    return us_row_cell(row, recorder->columns.places[column]);
 }
 
 bool us_recorder_add(us_recorder *recorder, const us_row *row, us_error *error);

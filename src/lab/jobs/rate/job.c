@@ -43,11 +43,10 @@ static bool read_standing(void *context, const us_row *row, us_error *error) {
         return (j->headed = judge_standings(NULL, row) > 0) ||
                US_FAIL(error, "standings have the header player,mu,sigma,games");
     double numbers[] = {0, NAN, us_rating_newcomer(&j->runs->settings).sigma, 0};
-    bool ok = j->places[0] < row->count && row->cells[j->places[0]].length > 0;
+    bool ok = us_row_cell(row, j->places[0]).length > 0;
     for (int i = 1; ok && i < US_COUNT(numbers); i++)
         ok = j->places[i] < 0 ||
-             (j->places[i] < row->count &&
-              us_read_numeral(row->cells[j->places[i]], US_MARK_POINT, &numbers[i], NULL) &&
+             (us_read_numeral(us_row_cell(row, j->places[i]), US_MARK_POINT, &numbers[i], NULL) &&
               fabs(numbers[i]) <= 1e9 && (i == 1 || numbers[i] >= 0));
     if (!ok)
         return US_FAIL(
