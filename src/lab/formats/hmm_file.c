@@ -64,12 +64,10 @@ static bool read_state(const json_t *json, int index, us_path_model *model, us_e
 }
 
 static bool read_model(json_t *root, us_path_model *model, us_pool *pool, us_error *error) {
-    if (strcmp(us_json_get_text(root, "kind"), "hmm") != 0)
+    if (!us_json_says(root, "kind", "hmm"))
         return US_FAIL(error, "this is not a model that \"understudy hmm\" wrote");
-    if (us_json_get_number(root, "format_version", 0) != FORMAT_VERSION)
-        return US_FAIL(
-            error, "format_version is not %d, the one that this release reads; update Understudy",
-            FORMAT_VERSION);
+    if (!us_json_check_version(root, FORMAT_VERSION, false, error))
+        return false;
     const json_t *states = json_object_get(root, "states");
     const char *level = us_json_get_text(root, "level"), *paths = us_json_get_text(root, "paths");
     bool by_time = json_object_get(root, "sample_time") != NULL;

@@ -72,6 +72,22 @@ const char *us_json_get_text(const json_t *object, const char *key) {
     return text ? text : "";
 }
 
+bool us_json_says(const json_t *object, const char *key, const char *text) {
+    return strcmp(us_json_get_text(object, key), text) == 0;
+}
+
+bool us_json_check_flag(const json_t *object, const char *key, us_error *error) {
+    const json_t *flag = json_object_get(object, key);
+    return !flag || json_is_boolean(flag) || US_FAIL(error, "\"%s\" must be true or false", key);
+}
+
+bool us_json_check_version(const json_t *object, int version, bool optional, us_error *error) {
+    return us_json_get_number(object, "format_version", optional ? version : 0) == version ||
+           US_FAIL(error,
+                   "format_version is not %d, the one that this release reads; update Understudy",
+                   version);
+}
+
 bool us_json_check_keys(json_t *object, const char *keys, us_error *error) {
     if (!json_is_object(object))
         return US_FAIL(error, "must be a JSON object, with any of the keys: %s", keys);

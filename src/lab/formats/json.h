@@ -18,6 +18,15 @@ double us_json_get_number(const json_t *object, const char *key, double fallback
 /* A member that is a string; else "". */
 const char *us_json_get_text(const json_t *object, const char *key);
 
+/* Whether a member is this string. */
+bool us_json_says(const json_t *object, const char *key, const char *text);
+
+/* Fails for a member that is there, and neither true nor false. */
+bool us_json_check_flag(const json_t *object, const char *key, us_error *error);
+
+/* Fails unless its "format_version" is `version` or, if that is `optional`, left out. */
+bool us_json_check_version(const json_t *object, int version, bool optional, us_error *error);
+
 /* Fails unless it is an object whose keys are all in a list such as "name at to". */
 bool us_json_check_keys(json_t *object, const char *keys, us_error *error);
 

@@ -41,12 +41,10 @@ static size_t skip_struct(const json_t *fields, const json_t *row, size_t place)
 }
 
 static bool check(const json_t *recording, us_error *error) {
-    if (strcmp(us_json_get_text(recording, "kind"), "recording") != 0)
+    if (!us_json_says(recording, "kind", "recording"))
         return US_FAIL(error, "this is not a recording");
-    if (us_json_get_number(recording, "format_version", 0) != FORMAT_VERSION)
-        return US_FAIL(
-            error, "format_version is not %d, the one that this release reads; update Understudy",
-            FORMAT_VERSION);
+    if (!us_json_check_version(recording, FORMAT_VERSION, false, error))
+        return false;
     us_setup setup;
     bool ok = us_scene_setup(recording, &setup, error);
     us_setup_free(&setup);

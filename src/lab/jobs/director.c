@@ -61,8 +61,7 @@ static bool take_report(desk *d, const char *player, const json_t *asked, us_err
     const json_t *rated = json_object_get(asked, "rated");
     double difficulty;
     int outcome = US_WIN;
-    while (outcome < US_UNRATED &&
-           strcmp(us_json_get_text(asked, "outcome"), outcomes[outcome]) != 0)
+    while (outcome < US_UNRATED && !us_json_says(asked, "outcome", outcomes[outcome]))
         outcome++;
     return (outcome < US_UNRATED ||
             US_FAIL(error, "\"outcome\" must be the player's win, draw or loss")) &&
@@ -104,17 +103,10 @@ static json_t *advice_for(const desk *d, int player, const json_t *asked) {
     return reply;
 }
 
-static bool check_flags(const json_t *asked, us_error *error) {
-    static const char *const flags[] = {"rated", "beliefs", "forget"};
-    for (int i = 0; i < US_COUNT(flags); i++)
-        if (json_object_get(asked, flags[i]) && !json_is_boolean(json_object_get(asked, flags[i])))
-            return US_FAIL(error, "\"%s\" must be true or false", flags[i]);
-    return true;
-}
-
 static json_t *reply_to(desk *d, json_t *asked, us_error *error) {
     if (!us_json_check_keys(asked, "player difficulty outcome rated beliefs forget", error) ||
-        !check_flags(asked, error))
+        !us_json_check_flag(asked, "rated", error) ||
+        !us_json_check_flag(asked, "beliefs", error) || !us_json_check_flag(asked, "forget", error))
         return NULL;
     const json_t *player = json_object_get(asked, "player");
     char number[24];

@@ -8,8 +8,6 @@
 #include "lab/store/runs.h"
 #include "lab/store/tables.h"
 
-#include <string.h>
-
 enum { RUNS, RULES, ENDINGS, TABLES };
 static const char *const names[] = {"runs.csv",         "rules.json",   "endings.csv",
                                     "participants.csv", "attempts.csv", "surveys.csv",
@@ -33,8 +31,7 @@ static bool write_runs(us_store *store, us_output *output, int *count, const us_
     for (size_t i = 0; ok && i < json_array_size(attempts); i++) {
         const json_t *attempt = json_array_get(attempts, i);
         if (!us_is_explored(attempt) ||
-            (request->table.groups &&
-             strcmp(us_json_get_text(attempt, "group"), request->table.groups) != 0))
+            (request->table.groups && !us_json_says(attempt, "group", request->table.groups)))
             continue;
         us_run run;
         us_text_clear(&text);

@@ -105,7 +105,7 @@ static bool consider(void *context, json_t *recording, us_error *error) {
     (void)error;
     search *s = context;
     s->first = s->count++ == 0 ? json_incref(recording) : s->first;
-    if (!s->found && s->run && strcmp(us_json_get_text(recording, "run"), s->run) == 0)
+    if (!s->found && s->run && us_json_says(recording, "run", s->run))
         s->found = json_incref(recording);
     return true;
 }

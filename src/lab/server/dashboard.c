@@ -40,8 +40,8 @@ static void put_progress(us_text *out, json_t *people, const json_t *attempts) {
     for (size_t i = 0; i < json_array_size(attempts); i++) {
         bool counts = !us_whole(json_array_get(attempts, i), "practice");
         runs += counts;
-        finished += counts && strcmp(us_json_get_text(json_array_get(attempts, i), "status"),
-                                     us_status_names[US_FINISHED]) == 0;
+        finished += counts && us_json_says(json_array_get(attempts, i), "status",
+                                           us_status_names[US_FINISHED]);
     }
     us_markup(out,
               "<section class=\"answers\"><ul><li>%s joined, and %d completed the "
@@ -214,7 +214,7 @@ static void put_answer(us_text *out, json_t *counts, const char *answer, const c
 static void put_question(us_text *out, const json_t *question) {
     json_t *counts = json_object_get(question, "counts");
     const json_t *options = json_object_get(question, "options");
-    bool scale = strcmp(us_json_get_text(question, "kind"), "likert") == 0;
+    bool scale = us_json_says(question, "kind", "likert");
     int total = 0;
     for (void *at = json_object_iter(counts); options && at; at = json_object_iter_next(counts, at))
         total += (int)json_integer_value(json_object_iter_value(at));

@@ -2,8 +2,6 @@
 
 #include "runtime/base/random.h"
 
-#include <string.h>
-
 enum { MOST_ORDERS = 240 };
 
 /* Williams's Latin square. For an odd number of blocks it takes each row backwards as well. */
@@ -108,7 +106,7 @@ static int64_t load_of(const json_t *assignments, const char *group, int order) 
     int64_t load = 0;
     for (size_t i = 0; i < json_array_size(assignments); i++) {
         const json_t *row = json_array_get(assignments, i);
-        if (strcmp(us_json_get_text(row, "group_name"), group) == 0 &&
+        if (us_json_says(row, "group_name", group) &&
             (order < 0 || us_whole(row, "ordering") == order))
             load += (us_whole(row, "playing") << 30) + us_whole(row, "given");
     }

@@ -141,15 +141,14 @@ void us_handle_inputs(us_desk *desk, us_exchange *exchange) {
     const json_t *task = us_store_task(store, participant, json_integer_value(position));
     if (!json_is_integer(position) || !json_is_integer(from) ||
         json_integer_value(position) > current ||
-        strcmp(us_json_get_text(json_object_get(task, "body"), "kind"), "play") != 0) {
+        !us_json_says(json_object_get(task, "body"), "kind", "play")) {
         us_refuse(exchange, 400,
                   "\"position\" must be that of a game that was begun, and \"from\" a tick");
         return;
     }
     const json_t *progress = us_store_progress(store, us_whole(task, "id"));
     if (json_integer_value(from) == us_whole(progress, "ticks") &&
-        (!progress ||
-         strcmp(us_json_get_text(progress, "status"), us_status_names[US_PLAYING]) == 0)) {
+        (!progress || us_json_says(progress, "status", us_status_names[US_PLAYING]))) {
         if (!add_batch(desk, exchange, task, progress))
             return;
         us_store_move(store, participant, current, false);

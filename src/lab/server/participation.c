@@ -13,7 +13,7 @@ enum { LONGEST_RECRUIT = 600, LONGEST_ANSWER = 8000, MOST_FREE_GAMES = 10000 };
 static const char readable[] = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ";
 
 static bool is_kind(const json_t *object, const char *kind) {
-    return strcmp(us_json_get_text(object, "kind"), kind) == 0;
+    return us_json_says(object, "kind", kind);
 }
 
 /* NULL if today's game cannot play the scene. */
@@ -141,8 +141,7 @@ static bool finish_task(us_store *store, const json_t *task, us_exchange *exchan
         return us_refuse(exchange, 409, "there is no further step");
     if (is_kind(body, "play")) {
         const json_t *progress = us_store_progress(store, id);
-        return (progress &&
-                strcmp(us_json_get_text(progress, "status"), us_status_names[US_PLAYING]) != 0) ||
+        return (progress && !us_json_says(progress, "status", us_status_names[US_PLAYING])) ||
                us_refuse(exchange, 409, "the run has not ended");
     }
     if (is_kind(body, "judge")) {

@@ -6,7 +6,6 @@
 #include "runtime/rating/directing.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { FEWEST_REPORTS_FOLDED = 1000 };
 
@@ -56,7 +55,7 @@ static bool take_up(us_named_director *named, const char *flags, us_error *error
                  *reports = us_store_rows(store, "SELECT * FROM reports ORDER BY id", "");
     if (store->failed)
         return true;
-    if (strcmp(us_json_get_text(own, "flags"), flags) != 0)
+    if (!us_json_says(own, "flags", flags))
         return US_FAIL(error, "was made with %s; give the same, or name a new file",
                        us_json_get_text(own, "flags"));
     for (; named->players < (int)json_array_size(players); named->players++) {

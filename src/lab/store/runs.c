@@ -3,8 +3,6 @@
 #include "lab/formats/runs/recorded.h"
 #include "lab/store/participants.h"
 
-#include <string.h>
-
 json_t *us_store_progress(us_store *store, int64_t task) {
     return us_store_row(store,
                         "SELECT status, ticks, hash, notes AS '[notes]' FROM runs WHERE task = ?",
@@ -128,12 +126,11 @@ json_t *us_store_recording(us_store *store, const json_t *attempt, bool with_inp
 }
 
 bool us_is_explored(const json_t *attempt) {
-    return strcmp(us_json_get_text(attempt, "game"), us_explore()->name) == 0 &&
-           !us_whole(attempt, "practice");
+    return us_json_says(attempt, "game", us_explore()->name) && !us_whole(attempt, "practice");
 }
 
 bool us_store_run(us_store *store, const json_t *attempt, us_run *run, us_error *error) {
-    bool finished = strcmp(us_json_get_text(attempt, "status"), us_status_names[US_FINISHED]) == 0;
+    bool finished = us_json_says(attempt, "status", us_status_names[US_FINISHED]);
     *run = (us_run){us_json_get_text(attempt, "run"),
                     us_json_get_text(attempt, "player"),
                     us_json_get_text(attempt, "level"),

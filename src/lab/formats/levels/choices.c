@@ -191,11 +191,8 @@ static bool apply_flag(json_t *json, us_choice_flag flag, bool first, us_error *
 
 bool us_choices_read(us_choices *c, json_t *file, us_choice_flags flags, us_error *error) {
     *c = (us_choices){.json = file ? json_deep_copy(file) : json_object()};
-    if (file && us_json_get_number(file, "format_version", FORMAT_VERSION) != FORMAT_VERSION)
-        return US_FAIL(
-            error, "format_version is not %d, the one that this release reads; update Understudy",
-            FORMAT_VERSION);
-    if (!us_json_check_keys(c->json, keys, error))
+    if (!us_json_check_version(file, FORMAT_VERSION, true, error) ||
+        !us_json_check_keys(c->json, keys, error))
         return false;
     for (int i = 0; i < flags.count; i++) {
         bool first = !us_choice_flag_value((us_choice_flags){flags.items, i}, flags.items[i].name);

@@ -70,7 +70,7 @@ static const char *name_of(const json_t *layer) {
 }
 
 static bool is_grid(const json_t *layer) {
-    return strcmp(us_json_get_text(layer, "__type"), "IntGrid") == 0;
+    return us_json_says(layer, "__type", "IntGrid");
 }
 
 static const json_t *values_of(const reader *r, const json_t *layer) {

@@ -3,13 +3,11 @@
 #include "lab/analysis/outcome.h"
 #include "runtime/base/field.h"
 
-#include <string.h>
-
 /* In a state's row, where the time comes first. 0 if no such field comes before the first list. */
 static size_t place_of(const json_t *fields, const char *name) {
     for (size_t i = 0;
          i < json_array_size(fields) && !json_object_get(json_array_get(fields, i), "items"); i++)
-        if (strcmp(us_json_get_text(json_array_get(fields, i), "name"), name) == 0)
+        if (us_json_says(json_array_get(fields, i), "name", name))
             return i + 1;
     return 0;
 }

@@ -46,8 +46,7 @@ static bool watch_marble(us_imitation *im, const json_t *recording, us_setup *se
     size_t count;
     us_way way = {.maze = *(const us_maze *)setup->level};
     us_marble_frame *frames = us_marble_frames(recording, &count, error);
-    im->finished +=
-        strcmp(us_json_get_text(recording, "status"), us_status_names[US_FINISHED]) == 0;
+    im->finished += us_json_says(recording, "status", us_status_names[US_FINISHED]);
     bool ok =
         frames && us_way_find(&way, &setup->pool, error) &&
         us_watch_marble(&im->lesson, &way, frames, count, error) &&
@@ -61,7 +60,7 @@ static bool watch_marble(us_imitation *im, const json_t *recording, us_setup *se
 
 static bool watch(void *context, json_t *recording, us_error *error) {
     us_imitation *im = context;
-    bool own = strcmp(us_json_get_text(recording, "game"), im->game) == 0;
+    bool own = us_json_says(recording, "game", im->game);
     int seat = own ? seat_in(im, recording) : -1;
     im->other_games += !own;
     if (seat < 0)

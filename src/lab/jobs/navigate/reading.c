@@ -24,13 +24,13 @@ static us_vec3 *add_footprints(us_navigation *n, size_t count, us_error *error) 
 /* In both games a state begins with the time, the ticks and the position. */
 static bool follow_recording(void *context, json_t *recording, us_error *error) {
     us_navigation *n = context;
-    bool walked = !strcmp(us_json_get_text(recording, "game"), us_walk()->name);
+    bool walked = us_json_says(recording, "game", us_walk()->name);
     char head[48];
     snprintf(head, sizeof head, " %d %d\n", n->level.grid.width, n->level.grid.height);
     /* Two levels can share a name, so their sizes are compared too. */
-    if (strcmp(us_json_get_text(recording, "level_name"), n->name) != 0 ||
+    if (!us_json_says(recording, "level_name", n->name) ||
         !strstr(us_json_get_text(recording, "level"), head) ||
-        !(walked || !strcmp(us_json_get_text(recording, "game"), us_explore()->name)))
+        !(walked || us_json_says(recording, "game", us_explore()->name)))
         return true;
     const json_t *states = json_object_get(recording, "states");
     us_vec3 *positions = add_footprints(n, json_array_size(states), error);

@@ -134,8 +134,7 @@ static bool read_question(us_study_reader *reader, json_t *question, json_t *out
             "\"%.80s\" is already the name of a question or a column; give this one another \"id\"",
             json_string_value(id));
     json_object_set_new(reader->questions, json_string_value(id), json_true());
-    return (!optional || json_is_boolean(optional) ||
-            US_FAIL(error, "\"optional\" must be true or false")) &&
+    return us_json_check_flag(question, "optional", error) &&
            json_object_update_new(out, json_pack("{sO ss sb}", "id", id, "kind", kind, "optional",
                                                  json_is_true(optional))) == 0 &&
            (free_text || read_options(reader, question, out, error));

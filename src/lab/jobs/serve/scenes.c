@@ -38,8 +38,7 @@ static json_t *inherited(const us_study_reader *reader, const json_t *step, cons
     const char *usual = json_object_get(reader->root, "game")
                             ? us_json_get_text(reader->root, "game")
                             : us_explore()->name;
-    bool same =
-        !json_object_get(step, "game") || strcmp(us_json_get_text(step, "game"), usual) == 0;
+    bool same = !json_object_get(step, "game") || us_json_says(step, "game", usual);
     return same ? json_object_get(reader->root, key) : NULL;
 }
 
@@ -148,7 +147,7 @@ bool us_read_other_game(us_study_reader *reader, const json_t *step, const us_ga
 static bool copy_flag(const json_t *step, const char *key, json_t *node, us_error *error) {
     const json_t *flag = json_object_get(step, key);
     json_object_set_new(json_object_get(node, "body"), key, json_boolean(json_is_true(flag)));
-    return !flag || json_is_boolean(flag) || US_FAIL(error, "\"%s\" must be true or false", key);
+    return us_json_check_flag(step, key, error);
 }
 
 bool us_read_play(us_study_reader *reader, const json_t *step, json_t *node, us_error *error) {

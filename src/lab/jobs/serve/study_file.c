@@ -167,10 +167,7 @@ static bool read_study(us_study_reader *reader, json_t *design, us_error *error)
     return us_json_check_keys(
                root, "format_version title consent recruit_parameter game rules view steps ending",
                error) &&
-           (us_json_get_number(root, "format_version", 1) == 1 ||
-            US_FAIL(
-                error,
-                "format_version is not 1, the one that this release reads; update Understudy")) &&
+           us_json_check_version(root, 1, true, error) &&
            us_copy_text(root, "title", false, true, front, error) &&
            us_copy_text(root, "consent", true, true, front, error) &&
            us_copy_text(root, "recruit_parameter", false, false, front, error) &&

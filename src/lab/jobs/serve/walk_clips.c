@@ -5,7 +5,6 @@
 #include "lab/jobs/serve/study_file.h"
 
 #include <stdio.h>
-#include <string.h>
 
 /* Fewer than for explore, as each animat first explores the level. */
 enum { BOT_CLIPS = 8 };
@@ -39,7 +38,7 @@ static bool add_person(void *context, json_t *recording, us_error *error) {
         same &= json_equal(json_object_getn(recording, key.bytes, key.length),
                            json_object_getn(c->scene, key.bytes, key.length));
     bool whole =
-        !strcmp(us_json_get_text(recording, "status"), us_status_names[US_FINISHED]) ||
+        us_json_says(recording, "status", us_status_names[US_FINISHED]) ||
         json_number_value(json_array_get(json_array_get(states, json_array_size(states) - 1), 0)) >=
             c->seconds;
     return !same || !whole || *us_scene_bot(recording, 0) ||

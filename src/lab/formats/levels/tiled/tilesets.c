@@ -32,7 +32,7 @@ json_t *us_tiled_file(us_tiled *map, const char *name, const char *what, us_erro
 static json_t *plain_value(const json_t *property) {
     json_t *value = json_object_get(property, "value");
     const char *text = us_json_get_text(property, "value");
-    if (strcmp(us_json_get_text(property, "type"), "object") == 0) {
+    if (us_json_says(property, "type", "object")) {
         char id[32];
         snprintf(id, sizeof id, "%.15g", us_json_get_number(property, "value", 0));
         return strcmp(id, "0") == 0 ? json_null() : json_pack("{ss}", "ref", id);
