@@ -24,11 +24,6 @@ static bool fill(const us_fields *fields, const char *prefix, const json_t *name
     return true;
 }
 
-static json_t *state_at(const json_t *recording, size_t index) {
-    return us_state_by_name(json_object(), json_object_get(recording, "state_fields"),
-                            json_array_get(json_object_get(recording, "states"), index));
-}
-
 static bool read_hockey(const json_t *named, us_hockey_state *state,
                         us_hockey_collision *collisions, us_error *error) {
     bool ok = fill(&us_hockey_state_fields, "", named, state, error);
@@ -50,7 +45,7 @@ us_hockey_frame *us_hockey_frames(const json_t *recording, const us_hockey_rules
     *count = json_array_size(json_object_get(recording, "states"));
     us_hockey_frame *frames = us_alloc(*count, sizeof *frames, error);
     for (size_t i = 0; frames && i < *count; i++) {
-        json_t *named = state_at(recording, i);
+        json_t *named = us_recorded_state(recording, i);
         us_hockey_state state = {0};
         us_hockey_collision collisions[US_MOST_COLLISIONS + 1];
         if (read_hockey(named, &state, collisions, error)) {
@@ -69,7 +64,7 @@ us_marble_frame *us_marble_frames(const json_t *recording, size_t *count, us_err
     us_marble_frame *frames = us_alloc(all, sizeof *frames, error);
     us_marble_state state = {0};
     for (*count = 0; frames && *count < all && state.depth == 0; ++*count) {
-        json_t *named = state_at(recording, *count);
+        json_t *named = us_recorded_state(recording, *count);
         if (fill(&us_marble_state_fields, "", named, &state, error)) {
             frames[*count] = (us_marble_frame){us_json_get_number(named, "t", 0), state.ball,
                                                state.ball_velocity};

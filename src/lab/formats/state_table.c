@@ -27,6 +27,11 @@ json_t *us_state_by_name(json_t *object, const json_t *fields, const json_t *row
                       row, &(size_t){1});
 }
 
+json_t *us_recorded_state(const void *recording, size_t index) {
+    return us_state_by_name(json_object(), json_object_get(recording, "state_fields"),
+                            json_array_get(json_object_get(recording, "states"), index));
+}
+
 /* Without a row, the header. */
 static void put_row(us_text *out, json_t *columns, const json_t *row) {
     for (void *at = json_object_iter(columns); at;) {

@@ -162,11 +162,6 @@ static void put_page(us_text *out, json_t *recording, const us_work *work) {
     us_text_free(&facts);
 }
 
-static json_t *state_at(const void *recording, size_t index) {
-    return us_state_by_name(json_object(), json_object_get(recording, "state_fields"),
-                            json_array_get(json_object_get(recording, "states"), index));
-}
-
 bool us_replay_job(const us_request *request, us_error *error) {
     us_material material = {0};
     us_output output = {0};
@@ -175,7 +170,7 @@ bool us_replay_job(const us_request *request, us_error *error) {
     if (recording && us_has_extension(request->output, ".json"))
         us_json_write(&text, json_incref(recording), false);
     else if (recording && us_has_extension(request->output, ".csv"))
-        us_put_state_table(&text, state_at, recording,
+        us_put_state_table(&text, us_recorded_state, recording,
                            json_array_size(json_object_get(recording, "states")));
     else if (recording)
         put_page(&text, recording, &request->work);

@@ -100,14 +100,6 @@ void us_results_close(us_results *results) {
     us_text_free(&results->answers);
 }
 
-void us_put_run_names(us_text *out, const us_run *run) {
-    const char *names[] = {run->name, run->player, run->level};
-    for (int i = 0; i < US_COUNT(names); i++) {
-        us_text_put(out, i ? "," : "");
-        us_csv_put_name(out, names[i]);
-    }
-}
-
 void us_put_measure_names(us_text *out) {
     for (int m = 0; m < US_MEASURE_COUNT; m++)
         us_text_print(out, ",%s", us_measure_names[m]);

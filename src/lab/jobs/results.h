@@ -42,10 +42,7 @@ bool us_results_print_answers(const us_results *results, us_error *error);
 /* Always called last. */
 void us_results_close(us_results *results);
 
-/* A row's first cells: run,player,level. */
-void us_put_run_names(us_text *out, const us_run *run);
-
-/* Further cells: the nine measures' names, or values. */
+/* A row's further cells: the nine measures' names, or values. */
 void us_put_measure_names(us_text *out);
 void us_put_measures(us_text *out, const us_measures *measures);
 

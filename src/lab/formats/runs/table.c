@@ -2,7 +2,16 @@
 
 #include "lab/formats/csv.h"
 
+#include <stdio.h>
 #include <string.h>
+
+void us_put_run_names(us_text *out, const us_run *run) {
+    const char *names[] = {run->name, run->player, run->level};
+    for (int i = 0; i < US_COUNT(names); i++) {
+        us_text_put(out, i ? "," : "");
+        us_csv_put_name(out, names[i]);
+    }
+}
 
 void us_runs_table_put_header(us_text *text, us_runs_columns columns) {
     us_text_print(text, "run,player,level,t,x,y%s%s\n", columns.finished ? ",finished" : "",
@@ -13,11 +22,8 @@ void us_runs_table_put_run(us_text *text, us_runs_columns columns, const us_run 
     static const char *const endings[] = {
         [US_ENDING_UNKNOWN] = ",", [US_ENDING_UNFINISHED] = ",0", [US_ENDING_FINISHED] = ",1"};
     us_text names = {0};
-    const char *parts[] = {run->name, run->player, run->level};
-    for (int i = 0; i < US_COUNT(parts); i++) {
-        us_csv_put_name(&names, parts[i]);
-        us_text_put(&names, ",");
-    }
+    us_put_run_names(&names, run);
+    us_text_put(&names, ",");
     for (size_t i = 0; i < run->path.count; i++) {
         const us_sample *sample = &run->path.samples[i];
         us_text_add(text, names.bytes, names.length);
@@ -42,4 +48,10 @@ bool us_is_bot_run(const us_run *run) {
         return false;
     const char *number = strchr(run->player + length, '-');
     return number && number[1] && number[1 + strspn(number + 1, "0123456789")] == '\0';
+}
+
+us_bot_name us_bot_name_of(const char *kind, int number) {
+    us_bot_name name;
+    snprintf(name.text, sizeof name.text, US_BOT_PREFIX "%s-%d", kind, number);
+    return name;
 }

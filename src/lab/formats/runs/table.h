@@ -9,6 +9,9 @@ typedef struct us_runs_columns {
     bool finished, heading;
 } us_runs_columns;
 
+/* A row's first cells: run,player,level. */
+void us_put_run_names(us_text *out, const us_run *run);
+
 void us_runs_table_put_header(us_text *text, us_runs_columns columns);
 void us_runs_table_put_run(us_text *text, us_runs_columns columns, const us_run *run);
 
@@ -16,3 +19,9 @@ void us_runs_table_put_run(us_text *text, us_runs_columns columns, const us_run 
 bool us_is_bot_run(const us_run *run);
 
 #define US_BOT_PREFIX "bot-"
+
+/* Such a name, for a kind of bot with no dash in it. */
+typedef struct us_bot_name {
+    char text[48];
+} us_bot_name;
+us_bot_name us_bot_name_of(const char *kind, int number);

@@ -1,6 +1,7 @@
 /* understudy hmm: a model of the paths on one level. */
 #include "lab/analysis/hmm/kinship.h"
 #include "lab/formats/csv.h"
+#include "lab/formats/runs/table.h"
 #include "lab/jobs/hmm/modelling.h"
 #include "lab/report/cluster_plots.h"
 

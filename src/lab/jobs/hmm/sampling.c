@@ -60,13 +60,12 @@ static bool is_in_style(const us_modelling *m, const us_run *run, bool *in_style
 }
 
 static bool draw(us_modelling *m, us_walker *walker, double speed, us_path *path, us_error *error) {
-    char name[32];
-    snprintf(name, sizeof name, US_BOT_PREFIX "hmm-%d", m->sampled + 1);
+    us_bot_name name = us_bot_name_of("hmm", m->sampled + 1);
     us_random random = {us_seed_for(m->request->study.seed, m->drawn++)};
     bool helped, kept;
     if (!us_walker_sample(walker, m->rates, speed, &random, path, &helped, error))
         return false;
-    us_run run = {name, name, m->site->name, "", US_ENDING_FINISHED, *path};
+    us_run run = {name.text, name.text, m->site->name, "", US_ENDING_FINISHED, *path};
     if (!is_in_style(m, &run, &kept, error))
         return false;
     if (!kept)

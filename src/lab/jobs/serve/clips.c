@@ -97,8 +97,7 @@ static bool add_bot(const cutter *c, const char *name, us_error *error) {
     us_playthrough played = {0};
     us_path recorded = {0};
     for (int i = 0; ok && i < US_CLIPS_A_KIND; i++) {
-        char source[48];
-        snprintf(source, sizeof source, US_BOT_PREFIX "%s-%d", bot.kind->name, i + 1);
+        us_bot_name source = us_bot_name_of(bot.kind->name, i + 1);
         ok =
             us_playthrough_play(&(us_playthrough_plan){c->site->level, &rules,
                                                        lineup.parts[part_of[i]].player,
@@ -106,7 +105,7 @@ static bool add_bot(const cutter *c, const char *name, us_error *error) {
                                 &played, error) &&
             us_grain_apply(c->grain, &played.path, &recorded, error) &&
             add_clip(c, name,
-                     (us_run){.name = source,
+                     (us_run){.name = source.text,
                               .ending = played.finished ? US_ENDING_FINISHED : US_ENDING_UNFINISHED,
                               .path = recorded},
                      error);

@@ -4,8 +4,6 @@
 #include "lab/jobs/navigate/outing.h"
 #include "lab/jobs/serve/study_file.h"
 
-#include <stdio.h>
-
 /* Fewer than for explore, as each animat first explores the level. */
 enum { BOT_CLIPS = 8 };
 
@@ -61,11 +59,10 @@ static bool add_bot(const cutter *c, const char *name, int count, const us_study
         plan.exploring =
             plan.player.kind == &us_walking_animat ? us_time_to_explore(plan.level, plan.rules) : 0;
         us_film film = {.going = c->seconds};
-        char source[48];
-        snprintf(source, sizeof source, US_BOT_PREFIX "%s-%d", plan.player.kind->name, i + 1);
+        us_bot_name source = us_bot_name_of(plan.player.kind->name, i + 1);
         ok = us_outing_go(&plan, us_seed_for(1, i),
                           &(us_outing){.attempts = &(us_attempt){0}, .film = &film}, error) &&
-             add_clip(c, name, source, film.states, error);
+             add_clip(c, name, source.text, film.states, error);
         us_film_free(&film);
     }
     us_setup_free(&setup);

@@ -1,6 +1,7 @@
 /* understudy styles: the styles of play in recorded runs. */
 #include "lab/analysis/labels.h"
 #include "lab/formats/csv.h"
+#include "lab/formats/runs/table.h"
 #include "lab/formats/surveys_table.h"
 #include "lab/jobs/results.h"
 #include "lab/jobs/styles/plane.h"

@@ -5,14 +5,8 @@
 
 enum { SETTINGS_FILE = US_TABLE_FILE + 1, RUNS_FILE };
 
-typedef struct run_name {
-    char text[48];
-} run_name;
-
-static run_name name_of(const us_sweep *sweep, int trial) {
-    run_name name;
-    snprintf(name.text, sizeof name.text, US_BOT_PREFIX "%s-%d", sweep->plan.kind->name, trial + 1);
-    return name;
+static us_bot_name name_of(const us_sweep *sweep, int trial) {
+    return us_bot_name_of(sweep->plan.kind->name, trial + 1);
 }
 
 static void put_range_names(us_text *out, const us_sweep *sweep) {
@@ -75,7 +69,7 @@ static void put_runs(us_text *out, const us_sweeping *s) {
         written[i] = i % 2 ? stand_in->likeness.twin_trial : stand_in->likeness.trial;
         while (written[first] != written[i])
             first++;
-        run_name name = name_of(&s->sweep, written[i]);
+        us_bot_name name = name_of(&s->sweep, written[i]);
         if (first == i)
             us_runs_table_put_run(
                 out, columns,
