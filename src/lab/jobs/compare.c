@@ -20,13 +20,10 @@ static us_words name_of(const comparison *c, const us_change *change) {
     static const char *const names[] = {"Runs that finish",     "Median time",
                                         "Time for nine in ten", "Mean time",
                                         "Distance walked",      "Floor seen"};
-    us_words words;
-    if (change->kind == US_CHANGE_TARGET_TIME)
-        snprintf(words.text, sizeof words.text, "Search for %.84s",
-                 us_target_words(c->playtest->levels[1].site->level, change->target[1]).text);
-    else
-        snprintf(words.text, sizeof words.text, "%s", names[change->kind]);
-    return words;
+    if (change->kind != US_CHANGE_TARGET_TIME)
+        return us_words_of(names[change->kind]);
+    const us_level *level = c->playtest->levels[1].site->level;
+    return us_phrase("Search for %s", us_target_words(level, change->target[1]).text);
 }
 
 static bool is_share(const us_change *change) {

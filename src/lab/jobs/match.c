@@ -223,11 +223,10 @@ static void conclude(series *s) {
     json_t *players = json_array();
     for (int i = 0; i < s->count; i++) {
         us_interval interval = us_share_interval(s->wins[i], games);
-        us_results_answer(&s->results, "%.*s %s %d of %s: %s (95%% interval %s to %s).",
-                          US_QUOTED(s->players[i]), s->count > 1 ? "won" : "finished", s->wins[i],
-                          us_counted(games, "game").text,
-                          us_percent(s->wins[i] / (double)games).text,
-                          us_percent(interval.low).text, us_percent(interval.high).text);
+        us_results_answer(
+            &s->results, "%.*s %s %d of %s: %s (95%% interval %s).", US_QUOTED(s->players[i]),
+            s->count > 1 ? "won" : "finished", s->wins[i], us_counted(games, "game").text,
+            us_percent(s->wins[i] / (double)games).text, us_percent_range(interval).text);
         if (s->forfeits[i] > 0 || s->missed[i] > 0)
             us_results_answer(&s->results, "It forfeited %s, and missed %d of %s.",
                               us_counted(s->forfeits[i], "game").text, s->missed[i],

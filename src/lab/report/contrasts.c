@@ -15,15 +15,14 @@ void us_put_contrast(us_text *out, const us_contrasts *contrasts, int index) {
     const us_contrast *c = &contrasts->of[index];
     const us_rank_test *t = &c->test;
     int high = t->effect < 0.5;
-    double low_end = high ? 1 - t->interval.high : t->interval.low,
-           high_end = high ? 1 - t->interval.low : t->interval.high;
-    us_text_print(out,
-                  "%.80s: %s. \u201c%.60s\u201d is above \u201c%.60s\u201d in %s of pairs (%s to "
-                  "%s), with U = ",
-                  c->measure, c->adjusted_p < 0.05 ? "the groups differ" : "no clear difference",
-                  contrasts->names[high], contrasts->names[!high],
-                  us_percent(high ? 1 - t->effect : t->effect).text, us_percent(low_end).text,
-                  us_percent(high_end).text);
+    us_interval pairs =
+        high ? (us_interval){1 - t->interval.high, 1 - t->interval.low} : t->interval;
+    us_text_print(
+        out,
+        "%.80s: %s. \u201c%.60s\u201d is above \u201c%.60s\u201d in %s of pairs (%s), with U = ",
+        c->measure, c->adjusted_p < 0.05 ? "the groups differ" : "no clear difference",
+        contrasts->names[high], contrasts->names[!high],
+        us_percent(high ? 1 - t->effect : t->effect).text, us_percent_range(pairs).text);
     us_text_number(out, t->u, 1);
     us_text_print(out, " and p = %.3g (%s)", t->p, us_rank_method(t));
     if (contrasts->count > 1)
@@ -38,9 +37,8 @@ static void put_row(us_text *out, const us_contrast *c) {
         us_text_figure(out, c->groups[g].quartiles[1], 4);
         us_markup(out, "<small>of %d</small></td>", c->groups[g].count);
     }
-    us_markup(out, "<td>%s<small>%s to %s</small></td><td>%.1f</td>",
-              us_percent(c->test.effect).text, us_percent(c->test.interval.low).text,
-              us_percent(c->test.interval.high).text, c->test.u);
+    us_markup(out, "<td>%s<small>%s</small></td><td>%.1f</td>", us_percent(c->test.effect).text,
+              us_percent_range(c->test.interval).text, c->test.u);
     us_text_print(out, "<td>%.2g<small>%s</small></td><td>%.2g</td></tr>", c->test.p,
                   c->test.exact ? "exact" : "normal", c->adjusted_p);
 }

@@ -3,8 +3,6 @@
 #include "lab/report/words.h"
 #include "runtime/base/maths.h"
 
-#include <stdio.h>
-
 enum { MOST_COMPONENTS_LISTED = 4 };
 
 static double share_of(const us_pca *pca, int axis) {
@@ -17,11 +15,12 @@ double us_pca_plane_share(const us_pca *pca) {
 
 void us_pca_plot(us_text *out, const char *title, const us_pca *pca, const us_series *series,
                  int count) {
-    char labels[2][160];
+    us_words labels[2];
     for (int axis = 0; axis < 2; axis++)
-        snprintf(labels[axis], sizeof labels[axis], "Component %d (%s of the variance)", axis + 1,
-                 us_percent(share_of(pca, axis)).text);
-    us_scatter_plot(out, &(us_scatter){title, labels[0], labels[1], series, count, NAN, false});
+        labels[axis] = us_phrase("Component %d (%s of the variance)", axis + 1,
+                                 us_percent(share_of(pca, axis)).text);
+    us_scatter_plot(
+        out, &(us_scatter){title, labels[0].text, labels[1].text, series, count, NAN, false});
 }
 
 void us_tsne_plot(us_text *out, const us_series *series, int count) {

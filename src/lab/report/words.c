@@ -1,42 +1,48 @@
 #include "lab/report/words.h"
 
 #include <math.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
-us_words us_duration(double seconds) {
-    us_words words = {"never"};
-    if (!isfinite(seconds))
-        return words;
-    long whole = lround(seconds), minutes = lround(seconds / 60);
-    if (seconds < 9.95)
-        snprintf(words.text, sizeof words.text, "%g s", round(seconds * 10) / 10);
-    else if (whole < 60)
-        snprintf(words.text, sizeof words.text, "%ld s", whole);
-    else if (whole >= 3600)
-        snprintf(words.text, sizeof words.text, "%ld h %ld min", minutes / 60, minutes % 60);
-    else if (whole % 60 == 0)
-        snprintf(words.text, sizeof words.text, "%ld min", whole / 60);
-    else
-        snprintf(words.text, sizeof words.text, "%ld min %ld s", whole / 60, whole % 60);
+us_words us_phrase(const char *format, ...) {
+    us_words words;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(words.text, sizeof words.text, format, arguments);
+    va_end(arguments);
     return words;
 }
 
+us_words us_duration(double seconds) {
+    if (!isfinite(seconds))
+        return (us_words){"never"};
+    long whole = lround(seconds), minutes = lround(seconds / 60);
+    if (seconds < 9.95)
+        return us_phrase("%g s", round(seconds * 10) / 10);
+    if (whole < 60)
+        return us_phrase("%ld s", whole);
+    if (whole >= 3600)
+        return us_phrase("%ld h %ld min", minutes / 60, minutes % 60);
+    return whole % 60 == 0 ? us_phrase("%ld min", whole / 60)
+                           : us_phrase("%ld min %ld s", whole / 60, whole % 60);
+}
+
 us_words us_percent(double share) {
-    us_words words;
     double percent = share * 100;
     if (share > 0 && percent < 0.999)
         return (us_words){"under 1%"};
     if (share < 1 && percent > 99.001)
         return (us_words){"over 99%"};
-    snprintf(words.text, sizeof words.text, "%.0f%%", percent);
-    return words;
+    return us_phrase("%.0f%%", percent);
+}
+
+us_words us_percent_range(us_interval shares) {
+    return us_phrase("%s to %s", us_percent(shares.low).text, us_percent(shares.high).text);
 }
 
 us_words us_words_of(const char *text) {
-    us_words words;
-    snprintf(words.text, sizeof words.text, "%s", text);
-    return words;
+    return us_phrase("%s", text);
 }
 
 us_words us_capitalised(us_words words) {
@@ -65,13 +71,10 @@ us_words us_counted(int count, const char *noun) {
 us_words us_target_words(const us_level *level, int index) {
     const us_target *target = &level->targets[index];
     const char *kind = us_target_kinds[target->kind];
-    us_words words;
-    int length = target->kind != US_FIND_TARGET && level->of_kind[target->kind] == 1
-                     ? snprintf(words.text, sizeof words.text, "the %s", kind)
-                     : snprintf(words.text, sizeof words.text, "%s %d", kind, target->number);
-    if (target->name)
-        snprintf(words.text + length, sizeof words.text - length, " (%s)", target->name);
-    return words;
+    us_words words = target->kind != US_FIND_TARGET && level->of_kind[target->kind] == 1
+                         ? us_phrase("the %s", kind)
+                         : us_phrase("%s %d", kind, target->number);
+    return target->name ? us_phrase("%s (%s)", words.text, target->name) : words;
 }
 
 static void put_counts(us_text *text, const int *counts, const char *const *nouns, int kinds) {

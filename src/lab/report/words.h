@@ -2,12 +2,13 @@
 #pragma once
 
 #include "lab/analysis/interruptions.h"
+#include "lab/analysis/statistics.h"
 #include "lab/formats/text.h"
 #include "runtime/world/level.h"
 
 /* Returned by value, so that `.text` can be used within the expression that asked for it. */
 typedef struct us_words {
-    char text[96];
+    char text[400];
 } us_words;
 
 /* "4.5 s", "37 s", "2 min 5 s", "1 h 10 min"; "never" for infinity. */
@@ -15,6 +16,12 @@ us_words us_duration(double seconds);
 
 /* "37%". Only none is 0% and only all is 100%. */
 us_words us_percent(double share);
+
+/* "12% to 37%". */
+us_words us_percent_range(us_interval shares);
+
+/* As printf. What does not fit is cut off. */
+us_words us_phrase(const char *format, ...) US_PRINTF(1);
 
 us_words us_words_of(const char *text);
 us_words us_capitalised(us_words words);

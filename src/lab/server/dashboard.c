@@ -189,11 +189,11 @@ static void put_judging(us_text *out, const json_t *table) {
         us_markup(out,
                   "<tr><th>%s</th><td class=\"text\">%s, "
                   "%s</td><td>%s</td><td>%s</td><td>%.2f<small>%.2f to "
-                  "%.2f</small></td><td>%s<small>%s to %s</small></td></tr>",
+                  "%.2f</small></td><td>%s<small>%s</small></td></tr>",
                   cell_under(table, row, "kind"), cell_under(table, row, "level"),
                   cell_under(table, row, "view"), cell_under(table, row, "judges"),
                   cell_under(table, row, "judgements"), n[0], n[1], n[2], us_percent(n[3]).text,
-                  us_percent(n[4]).text, us_percent(n[5]).text);
+                  us_percent_range((us_interval){n[4], n[5]}).text);
     }
     us_markup(out, "</tbody></table></div><p class=\"note\">With 95%% intervals, in which each "
                    "judge counts once.</p></section>");

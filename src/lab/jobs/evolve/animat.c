@@ -3,8 +3,7 @@
 #include "lab/jobs/evolve/schooling.h"
 #include "lab/report/page.h"
 #include "lab/report/scatter_plot.h"
-
-#include <stdio.h>
+#include "lab/report/words.h"
 
 /* A behaviour without a script is kept as it is built in. */
 typedef struct course {
@@ -92,11 +91,10 @@ static void put_report(us_evolution *e, const course *c) {
                                US_SCHOOLING_PERIODS, NULL, 0},
                               {"Best so far", us_group_colour(1), US_MARK_LINE, s->best,
                                US_SCHOOLING_PERIODS, NULL, 0}};
-        char title[40];
-        snprintf(title, sizeof title, "Training of %s", us_instinct_names[role]);
+        us_words title = us_phrase("Training of %s", us_instinct_names[role]);
         if (is_taught(c, role))
-            us_scatter_plot(out, &(us_scatter){title, "Candidates tried", "Fitness a step", series,
-                                               US_COUNT(series), NAN, true});
+            us_scatter_plot(out, &(us_scatter){title.text, "Candidates tried", "Fitness a step",
+                                               series, US_COUNT(series), NAN, true});
     }
     us_markup(out, "</div></section>\n");
     us_page_end(out);

@@ -181,13 +181,11 @@ void us_modelling_report(us_modelling *m) {
     answer_of_model(m);
     answer_of_samples(m);
     us_map map = {m->site->level, 0};
-    char facts[320], caveat[80];
     int bots = m->material.bot_runs + m->guests.material.bot_runs;
-    snprintf(facts, sizeof facts, "%s on %.200s", us_counted(m->run_count, "run").text,
-             m->site->name);
-    snprintf(caveat, sizeof caveat, "Bots, not people, made %d of these runs.", bots);
+    us_words facts = us_phrase("%s on %.200s", us_counted(m->run_count, "run").text, m->site->name);
+    us_words caveat = us_phrase("Bots, not people, made %d of these runs.", bots);
     us_text *out = us_results_begin_report(&m->results, "Hidden Markov model", "How the paths go",
-                                           facts, bots > 0 ? caveat : NULL);
+                                           facts.text, bots > 0 ? caveat.text : NULL);
     us_map_define(out, map);
     put_model(out, m, map);
     if (m->sampled > 0)

@@ -4,6 +4,7 @@
 #include "lab/formats/scene.h"
 #include "lab/jobs/results.h"
 #include "lab/learn/primitives/lesson.h"
+#include "lab/report/words.h"
 
 /* How the imitator fares against one opponent, or on one maze. */
 typedef struct us_imitator_trial {
@@ -39,7 +40,7 @@ typedef struct us_imitation {
 bool us_imitation_watch(us_imitation *imitation, us_error *error);
 
 /* The first keys of `players` or `others`, as a list in words. */
-us_error us_names_in(json_t *names);
+us_words us_names_in(json_t *names);
 
 /* Takes over the scene, which is NULL after a failure. One that is there already is dropped. */
 bool us_imitation_add_trial(us_imitation *imitation, json_t *scene, bool watched, us_error *error);

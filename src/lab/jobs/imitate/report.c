@@ -18,7 +18,7 @@ static void answer(us_imitation *im, const int *counts) {
     us_results_answer(results, "It watched %s of %s in %s, by %s%s.",
                       us_duration(im->lesson.seconds).text, im->game,
                       us_counted(im->lesson.recordings, "recording").text,
-                      us_names_in(im->players).message,
+                      us_names_in(im->players).text,
                       json_object_size(im->players) > 1 ? "; --player NAME takes one" : "");
     if (im->hockey)
         us_results_answer(results, "They won %.0f points and lost %.0f.", im->points[0],
@@ -36,20 +36,18 @@ static void answer(us_imitation *im, const int *counts) {
     if (!im->hockey)
         us_results_answer(results, "%d of those runs reached the finish.", im->finished);
     for (const us_imitator_trial *t = im->trials; t < im->trials + im->trial_count; t++) {
-        us_text after = {0};
-        us_interval interval = t->count > 0 ? us_share_interval(t->shares[0] * t->count, t->count)
-                                            : (us_interval){0, 1};
-        us_text_print(&after, " (%s to %s)", us_percent(interval.low).text,
-                      us_percent(interval.high).text);
+        if (t->count == 0)
+            continue;
+        us_interval interval = us_share_interval(t->shares[0] * t->count, t->count);
+        us_words after = {""};
         if (im->request->imitate.practice && isfinite(t->shares[1]))
-            us_text_print(&after, ", and %s after practice", us_percent(t->shares[1]).text);
-        if (t->count > 0)
-            us_results_answer(
-                results, "%s %.60s%s it %s %s of %s%s.", im->hockey ? "Against" : "On", t->name,
-                im->hockey || t->watched ? "" : ", which it never watched,",
-                im->hockey ? "wins" : "finishes", us_percent(t->shares[0]).text,
-                us_counted(t->count, im->hockey ? "point" : "run").text, us_text_string(&after));
-        us_text_free(&after);
+            after = us_phrase(", and %s after practice", us_percent(t->shares[1]).text);
+        us_results_answer(results, "%s %.60s%s it %s %s of %s (%s)%s.",
+                          im->hockey ? "Against" : "On", t->name,
+                          im->hockey || t->watched ? "" : ", which it never watched,",
+                          im->hockey ? "wins" : "finishes", us_percent(t->shares[0]).text,
+                          us_counted(t->count, im->hockey ? "point" : "run").text,
+                          us_percent_range(interval).text, after.text);
     }
 }
 
@@ -91,6 +89,10 @@ static void put_table(us_text *out, const us_imitation *im) {
     }
 }
 
+static const char *colour_of(int primitive) {
+    return primitive == US_PRIMITIVES - 1 ? "#d5dae0" : us_group_colour(primitive);
+}
+
 /* A row for each half minute. Returns how many, of which it draws those that there is room for. */
 static int put_rows(us_text *out, const us_imitation *im) {
     const double scale = (1000.0 - LEFT) / ROW_SECONDS;
@@ -112,9 +114,7 @@ static int put_rows(us_text *out, const us_imitation *im) {
                           "fill=\"%s\"><title>%s, at %.1f s</title></rect>",
                           LEFT + (from - start) * scale, rows * ROW_HEIGHT + 2,
                           fmax((to - from) * scale - 1, 0.5), ROW_HEIGHT - 4,
-                          s->primitive == US_PRIMITIVES - 1 ? "#d5dae0"
-                                                            : us_group_colour(s->primitive),
-                          us_primitive_names(im)[s->primitive], s->from);
+                          colour_of(s->primitive), us_primitive_names(im)[s->primitive], s->from);
             from = to > from ? to : s->to;
         }
     }
@@ -125,11 +125,9 @@ static void put_timeline(us_text *out, const us_imitation *im, const int *counts
     us_text drawing = {0};
     int rows = put_rows(&drawing, im);
     us_markup(out, "<section><h2>The primitives, as they came</h2><p class=\"legend\">");
-    for (int i = 0; i < US_PRIMITIVES; i++) {
-        us_words label;
-        snprintf(label.text, sizeof label.text, "%s (%d)", us_primitive_names(im)[i], counts[i]);
-        us_plot_key(out, i == US_PRIMITIVES - 1 ? "#d5dae0" : us_group_colour(i), label.text);
-    }
+    for (int i = 0; i < US_PRIMITIVES; i++)
+        us_plot_key(out, colour_of(i),
+                    us_phrase("%s (%d)", us_primitive_names(im)[i], counts[i]).text);
     us_markup(out,
               "</p><svg viewBox=\"0 0 1020 %d\" role=\"img\" aria-label=\"Timeline of primitives\" "
               "font-size=\"12\" width=\"100%%\">",

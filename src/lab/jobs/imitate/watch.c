@@ -75,22 +75,20 @@ static bool watch(void *context, json_t *recording, us_error *error) {
     return ok;
 }
 
-us_error us_names_in(json_t *names) {
-    us_error list = {""};
-    for (void *at = json_object_iter(names); at && strlen(list.message) < 300;
-         at = json_object_iter_next(names, at)) {
-        us_error before = list;
-        us_error_set(&list, "%s%s%s\"%.40s\"", before.message, *before.message ? ", " : "",
-                     json_is_true(json_object_iter_value(at)) ? "the bot " : "",
-                     json_object_iter_key(at));
-    }
+us_words us_names_in(json_t *names) {
+    us_words list = {""};
+    for (void *at = json_object_iter(names); at && strlen(list.text) < 300;
+         at = json_object_iter_next(names, at))
+        list = us_phrase("%s%s%s\"%.40s\"", list.text, *list.text ? ", " : "",
+                         json_is_true(json_object_iter_value(at)) ? "the bot " : "",
+                         json_object_iter_key(at));
     return list;
 }
 
 static bool say_none(const us_imitation *im, us_error *error) {
     if (json_object_size(im->others) > 0)
         return US_FAIL(error, "no game of %s is by \"%s\"; there are %s", im->game,
-                       im->request->imitate.player, us_names_in(im->others).message);
+                       im->request->imitate.player, us_names_in(im->others).text);
     return US_FAIL(error,
                    "there is no recording of %s here%s, practice aside; play some with "
                    "\"understudy serve --db FILE\"",

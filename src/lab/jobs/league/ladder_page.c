@@ -5,8 +5,6 @@
 #include "lab/report/scatter_plot.h"
 #include "lab/report/words.h"
 
-#include <stdio.h>
-
 enum { NIGHTS_LISTED = 5, LEADERS_PLOTTED = 6 };
 
 static const json_t *tonight_of(const us_league *l) {
@@ -127,12 +125,11 @@ void us_league_put_history(const us_league *l, us_text *out, const us_member *on
 
 void us_league_put_ladder(us_league *l) {
     int tonight = (int)us_whole(tonight_of(l), "number");
-    char facts[200];
-    snprintf(facts, sizeof facts, "Night %d, %s. Every player here is a bot.", tonight,
-             us_json_get_text(tonight_of(l), "date"));
+    us_words facts = us_phrase("Night %d, %s. Every player here is a bot.", tonight,
+                               us_json_get_text(tonight_of(l), "date"));
     us_text *out = us_results_begin_report(
-        &l->results, "League", us_capitalised(us_words_of(l->request->league.game)).text, facts,
-        NULL);
+        &l->results, "League", us_capitalised(us_words_of(l->request->league.game)).text,
+        facts.text, NULL);
     put_table(l, out, tonight);
     us_markup(out, "<section class=\"pair\">");
     if (tonight > 1)

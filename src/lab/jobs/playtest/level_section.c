@@ -83,9 +83,9 @@ static void put_finish(us_text *out, const section *s) {
     const us_arrivals *bots = &s->result->bots->finish;
     us_markup(out,
               "</tbody></table></div><p class=\"note\">%d of %s finish in time. The 95%% interval "
-              "for that share is %s to %s.</p>",
+              "for that share is %s.</p>",
               bots->arrived, us_counted(bots->runs, "bot").text,
-              us_percent(bots->interval.low).text, us_percent(bots->interval.high).text);
+              us_percent_range(bots->interval).text);
 }
 
 static void put_target_heading(us_text *out, const us_level *level, int index) {

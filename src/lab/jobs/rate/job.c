@@ -182,13 +182,11 @@ static bool conclude(job *j, us_error *error) {
     answer(j);
     if (!j->request->output)
         return true;
-    us_text facts = {0};
-    us_text_print(&facts, "%s, %s, rated by %s", us_counted((int)m->count, "result").text,
-                  us_counted((int)m->name_count, "player").text,
-                  us_rating_names[j->runs->settings.method]);
-    us_text *out = us_results_begin_report(&j->results, "Ratings", us_file_name(m->path),
-                                           us_text_string(&facts), NULL);
-    us_text_free(&facts);
+    us_words facts = us_phrase("%s, %s, rated by %s", us_counted((int)m->count, "result").text,
+                               us_counted((int)m->name_count, "player").text,
+                               us_rating_names[j->runs->settings.method]);
+    us_text *out =
+        us_results_begin_report(&j->results, "Ratings", us_file_name(m->path), facts.text, NULL);
     return us_rating_report(out, m, j->runs, j->count, j->order, j->request->rate.follow, error);
 }
 

@@ -78,14 +78,12 @@ static void put_players_table(us_text *out, const us_style_findings *findings) {
 static void put_report(inquiry *q) {
     const us_style_findings *findings = q->findings;
     const us_study *study = findings->study;
-    char facts[320], caveat[80];
-    snprintf(facts, sizeof facts, "%s by %s on %s", us_counted(study->run_count, "run").text,
-             us_counted(findings->habits.count, "player").text,
-             us_counted(study->site_count, "level").text);
-    snprintf(caveat, sizeof caveat, "Bots, not people, made %d of these runs.",
-             q->material.bot_runs);
-    us_text *out = us_results_begin_report(&q->results, "Styles", "Styles of play", facts,
-                                           q->material.bot_runs > 0 ? caveat : NULL);
+    us_words facts = us_phrase("%s by %s on %s", us_counted(study->run_count, "run").text,
+                               us_counted(findings->habits.count, "player").text,
+                               us_counted(study->site_count, "level").text);
+    us_words caveat = us_phrase("Bots, not people, made %d of these runs.", q->material.bot_runs);
+    us_text *out = us_results_begin_report(&q->results, "Styles", "Styles of play", facts.text,
+                                           q->material.bot_runs > 0 ? caveat.text : NULL);
     us_markup(out, "<section><h2>Styles</h2>");
     for (int site = 0; site < study->site_count; site++)
         us_map_define(out, (us_map){study->sites[site].level, site});

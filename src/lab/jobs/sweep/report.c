@@ -182,12 +182,12 @@ void us_sweeping_report(us_sweeping *s) {
                                            "robot distribution exploration"};
     const us_sweep *sweep = &s->sweep;
     const us_sweep_plan *plan = &sweep->plan;
-    char facts[600];
-    snprintf(facts, sizeof facts, "%s of the %s bot on %.200s, %s each, by %s",
-             us_counted(sweep->setting_count, "setting").text, plan->kind->name, plan->site->name,
-             us_counted(plan->runs, "run").text, searches[plan->search]);
+    us_words facts =
+        us_phrase("%s of the %s bot on %.200s, %s each, by %s",
+                  us_counted(sweep->setting_count, "setting").text, plan->kind->name,
+                  plan->site->name, us_counted(plan->runs, "run").text, searches[plan->search]);
     us_text *out = us_results_begin_report(
-        &s->results, "Sweep", "What the settings do", facts,
+        &s->results, "Sweep", "What the settings do", facts.text,
         s->material.bot_runs > 0 ? "Bots made some of the runs that were given as people's."
         : plan->aim
             ? NULL

@@ -32,14 +32,10 @@ bool us_tables_load(const us_request *request, us_number_table *table, us_number
 }
 
 us_words us_table_words(const us_number_table *table) {
-    us_words words;
-    if (table->pairs)
-        snprintf(words.text, sizeof words.text, "The distances between %.30s",
-                 us_counted(table->rows, "row").text);
-    else
-        snprintf(words.text, sizeof words.text, "%.30s of %.30s",
-                 us_counted(table->rows, "row").text, us_counted(table->columns, "column").text);
-    return words;
+    us_words rows = us_counted(table->rows, "row");
+    return table->pairs
+               ? us_phrase("The distances between %s", rows.text)
+               : us_phrase("%s of %s", rows.text, us_counted(table->columns, "column").text);
 }
 
 void us_answer_of_columns(us_results *results, const us_number_table *table) {
