@@ -37,34 +37,21 @@ static us_words amount_of(const us_change *change, double value) {
                                               : us_duration(value);
 }
 
-/* A sentence for each real change, and one for the rest. Markup is harmless: no name is in them. */
-static void put_answer(us_text *out, bool html, us_text *sentence) {
-    if (html)
-        us_markup(out, "<li>%s</li>", us_text_string(sentence));
-    else
-        us_text_print(out, "%s\n", us_text_string(sentence));
-    out->failed |= sentence->failed;
-    us_text_free(sentence);
-}
-
-static void put_answers(us_text *out, const comparison *c, bool html) {
-    us_text sentence = {0};
+/* A line for each real change, and one for the rest. */
+static void put_answers(us_text *out, const comparison *c) {
     int real = 0;
     for (const us_change *change = c->changes; change < c->changes + c->count; change++) {
         if (!change->real)
             continue;
         real++;
-        us_text_print(&sentence, "%s: %s from %s to %s.", name_of(c, change).text,
+        us_text_print(out, "%s: %s from %s to %s.\n", name_of(c, change).text,
                       change->value[1] > change->value[0] ? "up" : "down",
                       amount_of(change, change->value[0]).text,
                       amount_of(change, change->value[1]).text);
-        put_answer(out, html, &sentence);
     }
-    if (real == c->count)
-        return;
-    us_text_print(&sentence, "%s figure changes by more than the noise of %s.",
-                  real ? "No other" : "No", us_counted(c->playtest->request.runs, "run").text);
-    put_answer(out, html, &sentence);
+    if (real < c->count)
+        us_text_print(out, "%s figure changes by more than the noise of %s.\n",
+                      real ? "No other" : "No", us_counted(c->playtest->request.runs, "run").text);
 }
 
 static void put_table(us_text *out, const comparison *c) {
@@ -135,9 +122,10 @@ static void put_report(us_text *out, const comparison *c) {
     us_text_free(&facts);
     us_markup(out, "<section class=\"answers\">");
     us_playtest_put_warnings(out, &playtest->levels[1]);
-    us_markup(out, "<ul>");
-    put_answers(out, c, true);
-    us_markup(out, "</ul>");
+    us_text answers = {0};
+    put_answers(&answers, c);
+    us_page_list(out, &answers);
+    us_text_free(&answers);
     us_playtest_put_checks(out, playtest);
     us_markup(out, "<p class=\"caveat\">%s %s</p></section>\n<section>",
               us_playtest_caveat(playtest), us_playtest_patience(playtest));
@@ -185,7 +173,7 @@ static bool write_comparison(us_playtest *playtest, us_text *report, json_t **su
         return false;
     put_report(report, &c);
     *summary = us_json_with(us_playtest_json(playtest), "changes", changes_json(&c));
-    put_answers(digest, &c, false);
+    put_answers(digest, &c);
     return true;
 }
 

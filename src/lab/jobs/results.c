@@ -36,17 +36,12 @@ static json_t *answers_json(const us_results *results) {
 us_text *us_results_begin_report(us_results *results, const char *kind, const char *title,
                                  const char *facts, const char *caveat) {
     us_text *out = &results->files[US_REPORT_FILE];
-    json_t *answers = answers_json(results);
-    out->failed |= !answers;
     us_page_begin(out, kind, title, facts);
-    us_markup(out, "<section class=\"answers\"><ul>");
-    for (size_t i = 0; i < json_array_size(answers); i++)
-        us_markup(out, "<li>%s</li>", json_string_value(json_array_get(answers, i)));
-    us_markup(out, "</ul>");
+    us_markup(out, "<section class=\"answers\">");
+    us_page_list(out, &results->answers);
     if (caveat)
         us_markup(out, "<p class=\"caveat\">%s</p>", caveat);
     us_markup(out, "</section>\n");
-    json_decref(answers);
     return out;
 }
 

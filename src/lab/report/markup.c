@@ -1,23 +1,21 @@
 #include "lab/report/markup.h"
 
-#include "lab/formats/scan.h"
-
 #include <string.h>
 
-static void put_escaped(us_text *out, us_span rest) {
+void us_markup_span(us_text *out, us_span text) {
     static const char special[] = "&<>\"'";
     static const char *const entities[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"};
-    while (rest.length > 0) {
-        size_t length = us_character_length(rest);
-        const char *found = strchr(special, rest.bytes[0]);
+    while (text.length > 0) {
+        size_t length = us_character_length(text);
+        const char *found = strchr(special, text.bytes[0]);
         if (found)
             us_text_put(out, entities[found - special]);
-        else if (length == 0 || (unsigned char)rest.bytes[0] < ' ')
+        else if (length == 0 || (unsigned char)text.bytes[0] < ' ')
             us_text_put(out, length ? " " : "?");
         else
-            us_text_add(out, rest.bytes, length);
+            us_text_add(out, text.bytes, length);
         length += length == 0;
-        rest = (us_span){rest.bytes + length, rest.length - length};
+        text = (us_span){text.bytes + length, text.length - length};
     }
 }
 
@@ -28,7 +26,7 @@ void us_markup(us_text *out, const char *format, ...) {
         us_text_add(out, format, mark - format);
         format = mark + 2;
         if (mark[1] == 's') {
-            put_escaped(out, us_span_of(va_arg(arguments, const char *)));
+            us_markup_span(out, us_span_of(va_arg(arguments, const char *)));
         } else if (mark[1] == 'd') {
             us_text_number(out, va_arg(arguments, int), 0);
         } else if (mark[1] == '%') {

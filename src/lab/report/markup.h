@@ -1,6 +1,7 @@
 /* Writing HTML and SVG so that users' text stays text. */
 #pragma once
 
+#include "lab/formats/scan.h"
 #include "lab/formats/text.h"
 
 /*
@@ -8,3 +9,6 @@
  * only %s, %d, %% and %.Nf, which drops trailing zeros and ignores the locale.
  */
 void us_markup(us_text *out, const char *format, ...) US_PRINTF(2);
+
+/* What %s would insert, for text that is not terminated. */
+void us_markup_span(us_text *out, us_span text);

@@ -27,6 +27,17 @@ void us_page_switch(us_text *out, const char *name, int id, const char *first, c
                   id, view, view ? second : first);
 }
 
+void us_page_list(us_text *out, const us_text *lines) {
+    us_markup(out, "<ul>");
+    for (us_span rest = us_span_of(us_text_string(lines)); rest.length > 0;) {
+        us_markup(out, "<li>");
+        us_markup_span(out, us_span_take(&rest, '\n'));
+        us_markup(out, "</li>");
+    }
+    us_markup(out, "</ul>");
+    out->failed |= lines->failed;
+}
+
 void us_page_end(us_text *out) {
     us_text_put(out, "</main>\n<script type=\"module\">\n");
     us_text_put(out, us_built_in("web/report/replay.js").bytes);

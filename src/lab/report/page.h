@@ -9,6 +9,9 @@ void us_page_begin(us_text *out, const char *kind, const char *title, const char
  * "second". */
 void us_page_switch(us_text *out, const char *name, int id, const char *first, const char *second);
 
+/* A list with an item for each line. */
+void us_page_list(us_text *out, const us_text *lines);
+
 void us_page_end(us_text *out);
 
 /* The colour of a style or another group, from a palette that colour-blind readers can follow. */
