@@ -55,10 +55,9 @@ static void put_answers(us_text *out, const comparison *c) {
 }
 
 static void put_table(us_text *out, const comparison *c) {
-    us_markup(
-        out,
-        "<h3>Figures</h3><div class=\"table\"><table><thead><tr><th></th><th>Old</th><th>New</th>"
-        "<th>Change</th><th>Interval</th><th class=\"text\"></th></tr></thead><tbody>");
+    us_markup(out, "<h3>Figures</h3>");
+    us_page_table(out, "", "|Old|New|Change|Interval|<");
+    us_page_rows(out);
     for (const us_change *change = c->changes; change < c->changes + c->count; change++) {
         double scale = is_share(change) ? 100 : 1,
                difference = scale * (change->value[1] - change->value[0]);
@@ -75,10 +74,10 @@ static void put_table(us_text *out, const comparison *c) {
         us_markup(out, "</td><td class=\"text\"><span class=\"badge%s\">%s</span></td></tr>",
                   change->real ? " good" : "", change->real ? "beyond noise" : "within noise");
     }
-    us_markup(out, "</tbody></table></div><p class=\"note\">Runs are paired by seed. The intervals "
-                   "all hold together 19 times "
-                   "in 20. A run that misses a target counts as the time limit. Targets have the "
-                   "new level&#39;s numbers.</p>");
+    us_page_table_end(out);
+    us_markup(out, "<p class=\"note\">Runs are paired by seed. The intervals all hold together 19 "
+                   "times in 20. A run that misses a target counts as the time limit. Targets have "
+                   "the new level&#39;s numbers.</p>");
 }
 
 static void put_maps(us_text *out, const us_level_result *levels) {

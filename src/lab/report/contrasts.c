@@ -45,17 +45,18 @@ static void put_row(us_text *out, const us_contrast *c) {
 
 void us_contrasts_figures(us_text *out, const us_contrasts *contrasts) {
     const char *const *names = contrasts->names;
+    us_page_table(out, "", "Measure");
     us_markup(out,
-              "<div class=\"table\"><table><thead><tr><th>Measure</th><th>Median of "
-              "%s</th><th>Median of %s</th><th>Pairs in which %s is higher</th>"
-              "<th>U</th><th>p</th><th>p, allowing for all the tests</th></tr></thead><tbody>",
+              "<th>Median of %s</th><th>Median of %s</th><th>Pairs in which %s is "
+              "higher</th><th>U</th><th>p</th><th>p, allowing for all the tests</th>",
               names[0], names[1], names[0]);
+    us_page_rows(out);
     for (int i = 0; i < contrasts->count; i++)
         put_row(out, &contrasts->of[i]);
-    us_markup(out, "</tbody></table></div><p class=\"note\">Mann-Whitney U, two-sided, with "
-                   "Holm&#39;s adjustment. The share of pairs is the common-language effect size, "
-                   "with its 95%% interval; a tie counts half, and 50%% is no difference.</p><div "
-                   "class=\"plots\">");
+    us_page_table_end(out);
+    us_markup(out, "<p class=\"note\">Mann-Whitney U, two-sided, with Holm&#39;s adjustment. The "
+                   "share of pairs is the common-language effect size, with its 95%% interval; a "
+                   "tie counts half, and 50%% is no difference.</p><div class=\"plots\">");
     for (const us_contrast *c = contrasts->of;
          c < contrasts->of + US_MIN(contrasts->count, MOST_PLOTTED); c++) {
         const us_box_column columns[] = {{names[0], us_group_colour(0), c->groups[0]},

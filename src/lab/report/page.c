@@ -2,6 +2,8 @@
 
 #include "lab/formats/built_in.h"
 
+#include <string.h>
+
 void us_page_begin(us_text *out, const char *kind, const char *title, const char *facts) {
     us_markup(out,
               "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
@@ -36,6 +38,30 @@ void us_page_list(us_text *out, const us_text *lines) {
     }
     us_markup(out, "</ul>");
     out->failed |= lines->failed;
+}
+
+void us_page_table(us_text *out, const char *look, const char *headings) {
+    us_markup(out, "<div class=\"table%s%s\"><table><thead><tr>", *look ? " " : "", look);
+    us_page_headings(out, headings);
+}
+
+void us_page_headings(us_text *out, const char *headings) {
+    do {
+        bool words = *headings == '<';
+        us_span heading = {headings + words, strcspn(headings + words, "|")};
+        us_text_put(out, words ? "<th class=\"text\">" : "<th>");
+        us_markup_span(out, heading);
+        us_text_put(out, "</th>");
+        headings = heading.bytes + heading.length;
+    } while (*headings++ == '|');
+}
+
+void us_page_rows(us_text *out) {
+    us_text_put(out, "</tr></thead><tbody>");
+}
+
+void us_page_table_end(us_text *out) {
+    us_text_put(out, "</tbody></table></div>");
 }
 
 void us_page_end(us_text *out) {

@@ -12,6 +12,16 @@ void us_page_switch(us_text *out, const char *name, int id, const char *first, c
 /* A list with an item for each line. */
 void us_page_list(us_text *out, const us_text *lines);
 
+/*
+ * Begins a table and its head. `look` is "", "tall", "narrow" or "tall narrow". The headings are as
+ * "Rank|<Player|Wins", where "<" marks a column of words, which are set left. More may follow, by
+ * us_page_headings() or as <th> elements; then comes us_page_rows().
+ */
+void us_page_table(us_text *out, const char *look, const char *headings);
+void us_page_headings(us_text *out, const char *headings);
+void us_page_rows(us_text *out);
+void us_page_table_end(us_text *out);
+
 void us_page_end(us_text *out);
 
 /* The colour of a style or another group, from a palette that colour-blind readers can follow. */

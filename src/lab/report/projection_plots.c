@@ -1,5 +1,6 @@
 #include "lab/report/projection_plots.h"
 
+#include "lab/report/page.h"
 #include "lab/report/words.h"
 #include "runtime/base/maths.h"
 
@@ -38,17 +39,18 @@ void us_tsne_note(us_text *out, const us_tsne *tsne) {
 
 void us_pca_table(us_text *out, const us_pca *pca, const char *const *headings) {
     int listed = US_MIN(pca->columns, MOST_COMPONENTS_LISTED);
-    us_markup(out, "<div class=\"table narrow\"><table><thead><tr><th>Weight in component</th>");
+    us_page_table(out, "narrow", "Weight in component");
     for (int axis = 0; axis < listed; axis++)
         us_markup(out, "<th>%d (%s)</th>", axis + 1, us_percent(pca->shares[axis]).text);
-    us_markup(out, "</tr></thead><tbody>");
+    us_page_rows(out);
     for (int column = 0; column < pca->columns; column++) {
         us_markup(out, "<tr><th>%s</th>", headings[column]);
         for (int axis = 0; axis < listed; axis++)
             us_markup(out, "<td>%.2f</td>", pca->axes[axis * pca->columns + column]);
         us_markup(out, "</tr>");
     }
-    us_markup(out, "</tbody></table></div>\n");
+    us_page_table_end(out);
+    us_markup(out, "\n");
 }
 
 json_t *us_pca_json(const us_pca *pca, const char *const *headings) {

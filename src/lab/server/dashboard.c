@@ -2,6 +2,7 @@
 #include "lab/formats/group_table.h"
 #include "lab/report/contrasts.h"
 #include "lab/report/level_map.h"
+#include "lab/report/page.h"
 #include "lab/report/words.h"
 #include "lab/server/exchange.h"
 #include "lab/store/participants.h"
@@ -178,10 +179,10 @@ static void put_comparison(us_text *out, us_store *store, json_t *people, const 
 static void put_judging(us_text *out, const json_t *table) {
     if (json_array_size(table) < 2)
         return;
-    us_markup(out, "<section><h2>How the replays were judged</h2><div "
-                   "class=\"table\"><table><thead><tr><th>Played by</th><th "
-                   "class=\"text\">Level</th><th>Judges</th><th>Judgements</th>"
-                   "<th>Realism, from 1 to 5</th><th>Taken for a person</th></tr></thead><tbody>");
+    us_markup(out, "<section><h2>How the replays were judged</h2>");
+    us_page_table(out, "",
+                  "Played by|<Level|Judges|Judgements|Realism, from 1 to 5|Taken for a person");
+    us_page_rows(out);
     for (size_t row = 1; row < json_array_size(table); row++) {
         double n[6];
         for (int i = 0; i < US_COUNT(n); i++)
@@ -195,8 +196,10 @@ static void put_judging(us_text *out, const json_t *table) {
                   cell_under(table, row, "judgements"), n[0], n[1], n[2], us_percent(n[3]).text,
                   us_percent_range((us_interval){n[4], n[5]}).text);
     }
-    us_markup(out, "</tbody></table></div><p class=\"note\">With 95%% intervals, in which each "
-                   "judge counts once.</p></section>");
+    us_page_table_end(out);
+    us_markup(
+        out,
+        "<p class=\"note\">With 95%% intervals, in which each judge counts once.</p></section>");
 }
 
 /* Takes it out of the counts. With a `total`, it gets a bar. */
@@ -251,11 +254,11 @@ static void put_list(us_text *out, const char *title, const json_t *table,
     size_t rows = json_array_size(table);
     if (rows < 2)
         return;
-    us_markup(out, "<section><h2>%s</h2><div class=\"table tall\"><table><thead><tr><th></th>",
-              title);
+    us_markup(out, "<section><h2>%s</h2>", title);
+    us_page_table(out, "tall", "");
     for (int i = 0; columns[i]; i += 2)
         us_markup(out, "<th class=\"text\">%s</th>", columns[i + 1]);
-    us_markup(out, "</tr></thead><tbody>");
+    us_page_rows(out);
     for (size_t row = rows - 1; row > 0 && row + MOST_LISTED >= rows; row--) {
         us_markup(out, "<tr><th><button class=\"watch\" name=\"%s\" value=\"%s\">%s</button></th>",
                   action, us_table_cell(table, row, 0), action);
@@ -263,7 +266,7 @@ static void put_list(us_text *out, const char *title, const json_t *table,
             us_markup(out, "<td class=\"text\">%s</td>", cell_under(table, row, columns[i]));
         us_markup(out, "</tr>");
     }
-    us_markup(out, "</tbody></table></div>");
+    us_page_table_end(out);
     if (rows > MOST_LISTED + 1)
         us_markup(
             out,

@@ -58,12 +58,13 @@ static bool put_report(us_evolution *e, const us_training *t, us_error *error) {
         out,
         &(us_scatter){"Training: the mean (dots) and the best (diamonds) of each 50, by opponent",
                       "Candidates tried", "Lead in goals a game", series, count, NAN, true});
-    us_markup(out, "<div class=\"table\"><table><thead><tr><th>What it weighs after each "
-                   "move</th><th>Weight</th></tr></thead><tbody>");
+    us_page_table(out, "", "What it weighs after each move|Weight");
+    us_page_rows(out);
     for (int i = 0; i < US_SOCCER_FEATURES; i++)
         us_markup(out, "<tr><th>%s</th><td>%.2f</td></tr>", us_soccer_feature_names[i],
                   t->weights[i]);
-    us_markup(out, "</tbody></table></div></div></section>\n");
+    us_page_table_end(out);
+    us_markup(out, "</div></section>\n");
     us_page_end(out);
     return true;
 }

@@ -146,18 +146,17 @@ static void put_ranking(us_text *out, const us_modelling *m, us_map map) {
                            us_is_bot_run(r->run) ? US_BOTS_COLOUR : US_PEOPLE_COLOUR);
         us_markup(out, "<b>%s</b> %s</figcaption></figure>", words[i], r->label);
     }
-    us_markup(
-        out,
-        "</div><div class=\"table tall\"><table><thead><tr><th>Rank</th><th "
-        "class=\"text\">Run</th><th class=\"text\">Player</th><th class=\"text\">Finished</th><th "
-        "class=\"text\">Trained on</th><th>Log-likelihood of a sample</th>");
-    us_text_put(out, m->kin ? "<th class=\"text\">Best explained by the model of</th>" : "");
-    us_markup(out, "</tr></thead><tbody>");
+    us_markup(out, "</div>");
+    us_page_table(out, "tall",
+                  "Rank|<Run|<Player|<Finished|<Trained on|Log-likelihood of a sample");
+    if (m->kin)
+        us_page_headings(out, "<Best explained by the model of");
+    us_page_rows(out);
     for (int rank = 0; rank < m->run_count; rank++)
         if (rank < MOST_LISTED / 2 || rank >= m->run_count - MOST_LISTED / 2)
             put_ranked(out, m, rank);
-    us_markup(out,
-              "</tbody></table></div><p class=\"note\">ranking.csv has every run.</p></section>\n");
+    us_page_table_end(out);
+    us_markup(out, "<p class=\"note\">ranking.csv has every run.</p></section>\n");
 }
 
 static void put_clusters(us_text *out, const us_modelling *m, us_map map) {

@@ -79,10 +79,10 @@ static void put_match(const us_league *l, us_text *out, const us_fixture *f, int
 }
 
 static void put_matches(const us_league *l, us_text *out, int bot, const bool *shown) {
-    us_markup(out,
-              "<section><h2>Matches</h2><div class=\"table\"><table><thead><tr><th>Opponent, by "
-              "rank</th><th class=\"text\">Seat</th>"
-              "<th class=\"text\">Result</th><th>Goals</th><th>Match</th></tr></thead><tbody>\n");
+    us_markup(out, "<section><h2>Matches</h2>");
+    us_page_table(out, "", "Opponent, by rank|<Seat|<Result|Goals|Match");
+    us_page_rows(out);
+    us_markup(out, "\n");
     for (int i = 0; i < 2 * l->bot_count; i++) {
         int seat = i % 2, other = l->standings[i / 2].bot;
         const us_fixture *f =
@@ -91,15 +91,15 @@ static void put_matches(const us_league *l, us_text *out, int bot, const bool *s
             if (f->counted)
                 put_match(l, out, f, seat, shown[f - l->fixtures.of]);
     }
-    us_markup(out, "</tbody></table></div></section>\n");
+    us_page_table_end(out);
+    us_markup(out, "</section>\n");
 }
 
 static void put_nights(const us_league *l, us_text *out, const us_member *member) {
     us_markup(out, "<section><div class=\"pair\">");
     us_league_put_history(l, out, member);
-    us_markup(out, "<div class=\"table "
-                   "tall\"><table><thead><tr><th>Night</th><th>Rank</th><th>Rating</th><th></th></"
-                   "tr></thead><tbody>");
+    us_page_table(out, "tall", "Night|Rank|Rating|");
+    us_page_rows(out);
     for (size_t i = json_array_size(member->history); i-- > 0;) {
         const json_t *row = json_array_get(member->history, i);
         bool changed = i > 0 && us_whole(row, "version") !=
@@ -109,7 +109,8 @@ static void put_nights(const us_league *l, us_text *out, const us_member *member
                   (int)us_whole(row, "rank"), us_json_get_number(row, "rating", 0),
                   2 * us_json_get_number(row, "sigma", 0), changed ? "New version" : "");
     }
-    us_markup(out, "</tbody></table></div></div></section>\n");
+    us_page_table_end(out);
+    us_markup(out, "</div></section>\n");
 }
 
 static void put_page(const us_league *l, us_text *out, const us_member *member, const bool *shown) {

@@ -61,20 +61,20 @@ static void put_table(const us_league *l, us_text *out, int tonight) {
         span[0] = fmin(span[0], own->rating - 2 * own->sigma);
         span[1] = fmax(span[1], own->rating + 2 * own->sigma);
     }
-    us_markup(out,
-              "<section><h2>The ladder</h2><p class=\"note\">%s A rating comes with its 95%% "
-              "interval; a lead of 200 expects about three "
-              "wins in four. <a href=\"cross.html\">Cross table</a> &middot; <a "
-              "href=\"standings.csv\">standings.csv</a></p>"
-              "<div class=\"table\"><table><thead><tr><th>Rank</th><th "
-              "class=\"text\">Bot</th><th>Rating</th><th></th>",
-              orders[l->fixtures.cut_short ? US_BY_RATING : l->schedule.kind]);
+    us_markup(
+        out,
+        "<section><h2>The ladder</h2><p class=\"note\">%s A rating comes with its 95%% interval; a "
+        "lead of 200 expects about three wins in four. <a href=\"cross.html\">Cross table</a> "
+        "&middot; <a href=\"standings.csv\">standings.csv</a></p>",
+        orders[l->fixtures.cut_short ? US_BY_RATING : l->schedule.kind]);
+    us_page_table(out, "", "Rank|<Bot|Rating|");
     if (l->schedule.kind <= US_DIVISIONS)
-        us_markup(out, "<th>Points</th>");
-    us_markup(out, "<th>Won</th><th>Drawn</th><th>Lost</th><th>Forfeits</th><th>Goals</th>");
+        us_page_headings(out, "Points");
+    us_page_headings(out, "Won|Drawn|Lost|Forfeits|Goals");
     if (tonight > 1)
-        us_markup(out, "<th>Earlier ranks, latest last</th>");
-    us_markup(out, "</tr></thead><tbody>\n");
+        us_page_headings(out, "Earlier ranks, latest last");
+    us_page_rows(out);
+    us_markup(out, "\n");
     for (int i = 0; i < l->bot_count; i++)
         put_row(l, out, &l->standings[i], span, tonight);
     for (const us_member *member = l->members; member < l->members + l->member_count; member++)
@@ -84,7 +84,8 @@ static void put_table(const us_league *l, us_text *out, int tonight) {
                       "href=\"players/%s\">%s</a> <span class=\"badge bad\">did not "
                       "play</span></td></tr>\n",
                       member->page, member->shown);
-    us_markup(out, "</tbody></table></div></section>\n");
+    us_page_table_end(out);
+    us_markup(out, "</section>\n");
 }
 
 static us_series series_of(const us_member *member, const char *colour, bool named, us_pool *pool) {

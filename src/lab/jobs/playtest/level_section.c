@@ -69,11 +69,11 @@ static void put_finish(us_text *out, const section *s) {
     }
     us_markup(out, "<div><h3>Time to finish</h3>");
     us_arrival_plot(out, curves, s->side_count);
-    us_markup(out,
-              "</div><div><h3>Finished by</h3><div class=\"table\"><table><thead><tr><th></th>");
+    us_markup(out, "</div><div><h3>Finished by</h3>");
+    us_page_table(out, "", "");
     for (int i = 0; i < US_MILESTONE_COUNT; i++)
         us_markup(out, "<th>%s</th>", us_percent(us_milestones[i]).text);
-    us_markup(out, "</tr></thead><tbody>");
+    us_page_rows(out);
     for (int i = 0; i < s->side_count; i++) {
         us_markup(out, "<tr><th>%s</th>", s->sides[i].label);
         for (int milestone = 0; milestone < US_MILESTONE_COUNT; milestone++)
@@ -81,11 +81,11 @@ static void put_finish(us_text *out, const section *s) {
         us_markup(out, "</tr>");
     }
     const us_arrivals *bots = &s->result->bots->finish;
-    us_markup(out,
-              "</tbody></table></div><p class=\"note\">%d of %s finish in time. The 95%% interval "
-              "for that share is %s.</p>",
-              bots->arrived, us_counted(bots->runs, "bot").text,
-              us_percent_range(bots->interval).text);
+    us_page_table_end(out);
+    us_markup(
+        out,
+        "<p class=\"note\">%d of %s finish in time. The 95%% interval for that share is %s.</p>",
+        bots->arrived, us_counted(bots->runs, "bot").text, us_percent_range(bots->interval).text);
 }
 
 static void put_target_heading(us_text *out, const us_level *level, int index) {
@@ -99,13 +99,14 @@ static void put_target_heading(us_text *out, const us_level *level, int index) {
 
 static void put_targets(us_text *out, const section *s) {
     const us_level *level = s->map.level;
-    us_markup(out, "<h3>Targets</h3><div class=\"table tall\"><table><thead><tr><th></th>");
+    us_markup(out, "<h3>Targets</h3>");
+    us_page_table(out, "tall", "");
     for (int i = 0; s->side_count > 1 && i < s->side_count; i++)
         us_markup(out, "<th class=\"side\" colspan=\"2\">%s</th>", s->sides[i].label);
     us_text_put(out, s->side_count > 1 ? "</tr><tr><th></th>" : "");
     for (int i = 0; i < s->side_count; i++)
-        us_markup(out, "<th>Find it</th><th>Average search</th>");
-    us_markup(out, "</tr></thead><tbody>");
+        us_page_headings(out, "Find it|Average search");
+    us_page_rows(out);
     for (int target = 0; target < level->target_count; target++) {
         put_target_heading(out, level, target);
         us_markup(
@@ -124,9 +125,10 @@ static void put_targets(us_text *out, const section *s) {
         }
         us_markup(out, "</tr>");
     }
+    us_page_table_end(out);
     us_markup(out,
-              "</tbody></table></div><p class=\"note\">A run that misses a target, or gives "
-              "up before it, counts as the time limit.%s</p></div>",
+              "<p class=\"note\">A run that misses a target, or gives up before it, counts as the "
+              "time limit.%s</p></div>",
               level->target_count > level->of_kind[US_FIND_TARGET]
                   ? " For exits, keys and pickups, only the runs that find them count."
                   : "");
@@ -147,11 +149,11 @@ static void put_parts(us_text *out, const section *s) {
     int parts = lineup->count > 1 ? lineup->count : 0,
         targets = s->map.level->target_count - s->map.level->of_kind[US_FIND_PICKUP];
     us_markup(out,
-              "<details><summary>Median times for each kind of bot, with 95%% intervals</summary>"
-              "<div class=\"table\"><table><thead><tr><th></th><th>All bots</th>");
+              "<details><summary>Median times for each kind of bot, with 95%% intervals</summary>");
+    us_page_table(out, "", "|All bots");
     for (int part = 0; part < parts; part++)
         us_markup(out, "<th>%s</th>", lineup->parts[part].name);
-    us_markup(out, "</tr></thead><tbody>");
+    us_page_rows(out);
     for (int target = US_THE_FINISH; target < (targets > 1 ? targets : 0); target++) {
         if (target == US_THE_FINISH)
             us_markup(out, "<tr><th>To finish</th>");
@@ -162,7 +164,8 @@ static void put_parts(us_text *out, const section *s) {
             put_median(out, us_part_arrivals(s->result, part, target));
         us_markup(out, "</tr>");
     }
-    us_markup(out, "</tbody></table></div></details>\n");
+    us_page_table_end(out);
+    us_markup(out, "</details>\n");
 }
 
 static void put_playback(us_text *out, const section *s) {

@@ -1,6 +1,7 @@
 /* What the report says of how far to trust the bots. */
 #include "lab/jobs/playtest/playtest.h"
 #include "lab/report/markup.h"
+#include "lab/report/page.h"
 #include "lab/report/words.h"
 
 static const char *robot_caveat(const us_playtest *playtest) {
@@ -76,17 +77,17 @@ void us_playtest_put_trust(us_text *out, const us_playtest *playtest) {
         return;
     }
     us_interval covered = us_share_interval(trust->covered, trust->runs);
-    us_markup(out,
-              "<div class=\"table narrow\"><table><thead><tr><th>A recorded run, beside</th><th>a "
-              "bot&#39;s</th>"
-              "<th>another player&#39;s</th></tr></thead><tbody>"
-              "<tr><th>Route in common (more is closer)</th><td>%s</td><td>%s</td></tr>"
-              "<tr><th>Times differ by a factor of</th><td>%.2f</td><td>%.2f</td></tr>"
-              "<tr><th>Speeds differ by a factor "
-              "of</th><td>%.2f</td><td>%.2f</td></tr></tbody></table></div>",
-              us_percent(trust->bots.route).text, us_percent(trust->people.route).text,
-              trust->bots.time_factor, trust->people.time_factor, trust->bots.pace_factor,
-              trust->people.pace_factor);
+    us_page_table(out, "narrow", "A recorded run, beside|a bot's|another player's");
+    us_page_rows(out);
+    us_markup(
+        out,
+        "<tr><th>Route in common (more is closer)</th><td>%s</td><td>%s</td></tr><tr><th>Times "
+        "differ by a factor of</th><td>%.2f</td><td>%.2f</td></tr><tr><th>Speeds differ by a "
+        "factor of</th><td>%.2f</td><td>%.2f</td></tr>",
+        us_percent(trust->bots.route).text, us_percent(trust->people.route).text,
+        trust->bots.time_factor, trust->people.time_factor, trust->bots.pace_factor,
+        trust->people.pace_factor);
+    us_page_table_end(out);
     us_markup(out,
               "<p>%d of %s took a time within the middle four fifths of the bots&#39;: %s "
               "(%.0f&ndash;%.0f), "

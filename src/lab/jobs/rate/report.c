@@ -7,12 +7,10 @@
 enum { MOST_LISTED = 500, USUALLY_FOLLOWED = 5, MOST_FOLLOWED = 8 };
 
 static void put_standings(us_text *out, const us_standing *order, int count, bool doubts) {
-    us_markup(
-        out,
-        "<section><h2>Standings</h2><div class=\"table tall\"><table><thead><tr><th>Place</th><th "
-        "class=\"text\">Player</th><th>Skill (mu)</th>");
-    us_text_put(out, doubts ? "<th>Doubt (sigma)</th><th>At least</th>" : "");
-    us_markup(out, "<th>Matches</th></tr></thead><tbody>");
+    us_markup(out, "<section><h2>Standings</h2>");
+    us_page_table(out, "tall", "Place|<Player|Skill (mu)");
+    us_page_headings(out, doubts ? "Doubt (sigma)|At least|Matches" : "Matches");
+    us_page_rows(out);
     for (const us_standing *s = order; s < order + US_MIN(count, MOST_LISTED); s++) {
         us_markup(out, "<tr><th>%d</th><td class=\"text\">%s</td>", (int)(s - order) + 1, s->name);
         us_text_print(out, "<td>%.*f</td>", doubts ? 2 : 0, s->rating.mu);
@@ -21,8 +19,9 @@ static void put_standings(us_text *out, const us_standing *order, int count, boo
                           s->rating.mu - 3 * s->rating.sigma);
         us_markup(out, "<td>%d</td></tr>", s->games);
     }
+    us_page_table_end(out);
     us_markup(
-        out, "</tbody></table></div><p class=\"note\">%s standings.csv has all %s.</p></section>\n",
+        out, "<p class=\"note\">%s standings.csv has all %s.</p></section>\n",
         doubts ? "The order is by skill less three times the doubt, so that a few lucky matches do "
                  "not lead."
                : "",
@@ -107,9 +106,9 @@ static void put_calibration(us_text *out, const us_rating_run *runs, int count) 
 }
 
 static void put_forecasts(us_text *out, const us_rating_run *runs, int count) {
-    us_markup(out, "<section><h2>How well each method forecast</h2><div "
-                   "class=\"table\"><table><thead><tr><th>Method</th><th>Log loss</th><th>Winners "
-                   "called</th></tr></thead><tbody>");
+    us_markup(out, "<section><h2>How well each method forecast</h2>");
+    us_page_table(out, "", "Method|Log loss|Winners called");
+    us_page_rows(out);
     for (int i = 0; i < count; i++) {
         const us_forecasts *f = &runs[i].forecasts;
         us_text_print(out, "<tr><th>%s</th><td>%.3f</td><td>%s</td></tr>",
@@ -118,9 +117,9 @@ static void put_forecasts(us_text *out, const us_rating_run *runs, int count) {
     }
     us_text_print(out, "<tr><th>no ratings</th><td>%.3f</td><td>50%%</td></tr>",
                   runs->forecasts.blind_log_loss / runs->forecasts.matches);
-    us_markup(out,
-              "</tbody></table></div><p class=\"note\">Each match was forecast, as a win, a draw "
-              "or a loss, from earlier ones alone. A lower log loss is better.</p></section>\n");
+    us_page_table_end(out);
+    us_markup(out, "<p class=\"note\">Each match was forecast, as a win, a draw or a loss, from "
+                   "earlier ones alone. A lower log loss is better.</p></section>\n");
 }
 
 bool us_rating_report(us_text *out, const us_contests *matches, const us_rating_run *runs,

@@ -74,14 +74,14 @@ static int guests_near(const us_style_plane *p, int style) {
 
 static void put_guests(us_text *out, const us_style_plane *p) {
     const us_styles *styles = p->findings->study->styles;
-    us_markup(out, "<div class=\"table narrow\"><table><thead><tr><th>Style</th><th>Its "
-                   "share</th><th>Runs set beside that are nearest to it</th></tr></thead><tbody>");
+    us_page_table(out, "narrow", "Style|Its share|Runs set beside that are nearest to it");
+    us_page_rows(out);
     for (int style = 0; style < styles->count; style++)
         us_markup(out, "<tr><th>%s</th><td>%s</td><td>%s</td></tr>",
                   p->findings->portraits[style].name,
                   us_percent((double)styles->styles[style].size / styles->run_count).text,
                   us_percent((double)guests_near(p, style) / p->guests->count).text);
-    us_markup(out, "</tbody></table></div>");
+    us_page_table_end(out);
 }
 
 void us_style_plane_section(us_text *out, const us_style_plane *p) {

@@ -92,12 +92,12 @@ void us_style_players(us_text *out, const us_style_findings *findings) {
     us_markup(out, "<p class=\"legend\">");
     for (int style = 0; style < findings->study->styles->count; style++)
         us_plot_key(out, us_group_colour(style), findings->portraits[style].name);
-    us_markup(out, "</p><div class=\"table\"><table><thead><tr><th>Player</th><th>Runs</th>"
-                   "<th>Levels</th><th class=\"text\">Main style</th><th>Runs in it</th>"
-                   "<th class=\"text\">All their runs</th></tr></thead><tbody>");
+    us_markup(out, "</p>");
+    us_page_table(out, "", "Player|Runs|Levels|<Main style|Runs in it|<All their runs");
+    us_page_rows(out);
     for (int i = 0; i < US_MIN(habits->count, MOST_LISTED); i++)
         put_player(out, findings, &habits->players[i]);
-    us_markup(out, "</tbody></table></div>");
+    us_page_table_end(out);
     if (habits->count > MOST_LISTED)
         us_markup(out,
                   "<p class=\"note\">The first %d; <code>understudy styles</code> writes them "

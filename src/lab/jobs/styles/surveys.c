@@ -21,11 +21,11 @@ static int runs_of(const us_answer *answer) {
 
 static void put_styles(us_text *out, const us_question *q, const us_style_findings *findings) {
     int styles = findings->study->styles->count;
-    us_markup(
-        out, "<div class=\"table\"><table><thead><tr><th>Answer</th><th>Players</th><th>Runs</th>");
+    us_page_table(out, "", "Answer|Players|Runs");
     for (int style = 0; style < styles; style++)
         us_markup(out, "<th>%s</th>", findings->portraits[style].name);
-    us_markup(out, "<th class=\"text\">Their styles</th></tr></thead><tbody>");
+    us_page_headings(out, "<Their styles");
+    us_page_rows(out);
     for (const us_answer *a = q->answers; a < q->answers + q->answer_count; a++) {
         us_markup(out, "<tr><th class=\"wrapped\">%s</th><td>%d</td><td>%d</td>", a->text,
                   a->players, runs_of(a));
@@ -35,7 +35,7 @@ static void put_styles(us_text *out, const us_question *q, const us_style_findin
         us_style_mix(out, findings, a->runs_in);
         us_markup(out, "</td></tr>");
     }
-    us_markup(out, "</tbody></table></div>");
+    us_page_table_end(out);
 }
 
 static void put_measures(us_text *out, const us_question *q, bool trimmed) {

@@ -59,11 +59,10 @@ static void put_range(us_text *out, const us_sweep *sweep, int range, double *ro
 }
 
 static void put_effects_table(us_text *out, const us_sweep *sweep) {
-    us_markup(out, "<div class=\"table narrow\"><table><thead><tr><th>Share of the variance that "
-                   "goes with</th>");
+    us_page_table(out, "narrow", "Share of the variance that goes with");
     for (int range = 0; range < sweep->plan.range_count; range++)
         us_markup(out, "<th>%s</th>", sweep->plan.ranges[range].field->name);
-    us_markup(out, "</tr></thead><tbody>");
+    us_page_rows(out);
     for (int m = 0; m < US_MEASURE_COUNT; m++) {
         us_markup(out, "<tr><th>%s</th>", us_measure_labels[m]);
         for (int range = 0; range < sweep->plan.range_count; range++) {
@@ -72,7 +71,7 @@ static void put_effects_table(us_text *out, const us_sweep *sweep) {
         }
         us_markup(out, "</tr>");
     }
-    us_markup(out, "</tbody></table></div>");
+    us_page_table_end(out);
 }
 
 /* The mean in each tile of the first two ranges, in a panel for each bin of the third. */

@@ -59,17 +59,15 @@ static void put_group(us_text *out, const us_number_table *table, const us_group
 
 static void put_groups(us_text *out, const us_number_table *table, const us_grouping *g) {
     int means = table->pairs ? 0 : US_MIN(table->columns, MOST_MEANS);
-    us_markup(out,
-              "<div class=\"table tall%s\"><table><thead><tr><th>Group</th><th>Rows</th><th "
-              "class=\"text\">Clustroid</th>",
-              means < 4 ? " narrow" : "");
+    us_page_table(out, means < 4 ? "tall narrow" : "tall", "Group|Rows|<Clustroid");
     for (int column = 0; column < means; column++)
         us_markup(out, "<th>Mean %s</th>", table->headings[column]);
-    us_markup(out, "</tr></thead><tbody>");
+    us_page_rows(out);
     for (int group = 0; group < US_MIN(g->count, MOST_LISTED); group++)
         put_group(out, table, g, group, means);
-    us_markup(out, "</tbody></table></div><p class=\"note\">The clustroid is the row nearest to "
-                   "the rest of its group. clusters.csv has every row.</p>");
+    us_page_table_end(out);
+    us_markup(out, "<p class=\"note\">The clustroid is the row nearest to the rest of its group. "
+                   "clusters.csv has every row.</p>");
 }
 
 static bool put_plane(us_text *out, us_number_table *table, const us_grouping *g, us_error *error) {
