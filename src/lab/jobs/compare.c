@@ -101,10 +101,7 @@ static void put_maps(us_text *out, const us_level_result *levels) {
         us_map map = {heats[v]->level, v};
         us_markup(out, "<figure><figcaption><b>%s</b> %s</figcaption>", labels[v],
                   levels[v].site->name);
-        us_map_begin(out, map, "Heat map");
-        us_map_heat(out, heats[v], 0);
-        us_map_end(out, map);
-        us_map_scale(out, "a few", "all runs");
+        us_map_heat(out, map, heats[v], 0);
         us_markup(out, "</figure>");
     }
     us_markup(out, "</div>");

@@ -219,13 +219,28 @@ static int tile_shade(const tiling *t, int column, int row) {
     return (int)fmin(share * US_COUNT(shades) / heat->runs, US_COUNT(shades) - 1);
 }
 
-void us_map_heat(us_text *out, const us_heat *heat, double most_seconds) {
+static void put_scale(us_text *out, const char *low, const char *high) {
+    us_markup(out, "<p class=\"scale\"><span class=\"none\"></span>nobody<b>%s</b>", low);
+    for (int shade = 0; shade < US_COUNT(shades); shade++)
+        us_markup(out, "<span style=\"background:%s\"></span>", shades[shade]);
+    us_markup(out, "<b class=\"top\">%s</b></p>", high);
+}
+
+void us_map_heat(us_text *out, us_map map, const us_heat *heat, double most_seconds) {
     tiling tiles = {heat, tile_shade, heat->columns, heat->rows, heat->tile, most_seconds, {0, 0}};
+    us_map_begin(out, map, "Heat map");
     for (int shade = 0; shade < US_COUNT(shades); shade++) {
         us_markup(out, "<path class=\"heat\" fill=\"%s\" d=\"", shades[shade]);
         put_outline(out, &tiles, shade);
         us_markup(out, "\"/>");
     }
+    us_map_end(out, map);
+    const char *area = heat->tile > 1 ? "tile" : "cell";
+    if (most_seconds > 0)
+        put_scale(out, "a moment",
+                  us_phrase("%.2g s in a %s, on average", most_seconds, area).text);
+    else
+        put_scale(out, "a few", "all runs");
 }
 
 double us_map_most_seconds(const us_heat *heat) {
@@ -238,13 +253,6 @@ double us_map_most_seconds(const us_heat *heat) {
     double most = count > 0 ? us_reached_by(seconds, count, 0.98) : 0;
     free(seconds);
     return fmax(most, 0.001);
-}
-
-void us_map_scale(us_text *out, const char *low, const char *high) {
-    us_markup(out, "<p class=\"scale\"><span class=\"none\"></span>nobody<b>%s</b>", low);
-    for (int shade = 0; shade < US_COUNT(shades); shade++)
-        us_markup(out, "<span style=\"background:%s\"></span>", shades[shade]);
-    us_markup(out, "<b class=\"top\">%s</b></p>", high);
 }
 
 void us_map_path_figure(us_text *out, us_map map, const us_path *path, const char *colour) {

@@ -48,12 +48,9 @@ void us_map_path(us_text *out, const us_path *path, const char *colour);
 /* A figure of one path, up to the text of its caption. The caller closes that, and the figure. */
 void us_map_path_figure(us_text *out, us_map map, const us_path *path, const char *colour);
 
-/* Shades tiles by the share of runs that passed or, with `most_seconds`, by the time a run spent.
- */
-void us_map_heat(us_text *out, const us_heat *heat, double most_seconds);
+/* A whole map, with its colour bar. It shades tiles by the share of runs that passed or, with
+ * `most_seconds`, by the time a run spent. */
+void us_map_heat(us_text *out, us_map map, const us_heat *heat, double most_seconds);
 
 /* A top for the scale of time that a few extreme tiles do not set: seconds a run and a tile. */
 double us_map_most_seconds(const us_heat *heat);
-
-/* The colour bar for us_map_heat(). */
-void us_map_scale(us_text *out, const char *low, const char *high);

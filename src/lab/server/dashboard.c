@@ -93,10 +93,7 @@ static void put_heat(us_text *out, us_store *store, const json_t *attempts, size
                   us_json_get_text(json_array_get(attempts, last), "level"),
                   heat.runs == MOST_IN_HEAT ? "the latest " : "", us_counted(heat.runs, "run").text,
                   *group ? " in " : "", group);
-        us_map_begin(out, map, "Heat map");
-        us_map_heat(out, &heat, 0);
-        us_map_end(out, map);
-        us_map_scale(out, "a few", "all runs");
+        us_map_heat(out, map, &heat, 0);
         us_markup(out, "</figure>");
     }
     us_pool_free(&pool);

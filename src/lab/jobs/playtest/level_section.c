@@ -23,13 +23,7 @@ static void put_heat_map(us_text *out, const section *s, const struct side *side
     us_markup(out, "<figure><figcaption><b>%s</b> %s, %s</figcaption>", side->label,
               most_seconds > 0 ? "where time goes" : "where they pass",
               us_counted(tally->count, "run").text);
-    us_map_begin(out, s->map, "Heat map");
-    us_map_heat(out, &tally->heat, most_seconds);
-    us_map_end(out, s->map);
-    char top[64];
-    snprintf(top, sizeof top, "%.2g s in a %s, on average", most_seconds,
-             tally->heat.tile > 1 ? "tile" : "cell");
-    us_map_scale(out, most_seconds > 0 ? "a moment" : "a few", most_seconds > 0 ? top : "all runs");
+    us_map_heat(out, s->map, &tally->heat, most_seconds);
     us_markup(out, "</figure>");
 }
 
