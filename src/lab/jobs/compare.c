@@ -8,7 +8,7 @@
 #include "lab/report/words.h"
 
 static const char *const labels[2] = {"Old", "New"};
-static const char *const colours[2] = {"#7b8794", US_BOTS_COLOUR};
+static const char *const colours[2] = {US_GREY_COLOUR, US_BOTS_COLOUR};
 
 typedef struct comparison {
     const us_playtest *playtest;

@@ -9,8 +9,6 @@
 
 enum { MOST_LEAVES = 48, HEIGHT = 330, BELOW = 86, BAR = 34, MIXED = -2 };
 
-static const char *const ungrouped = "#7b8794";
-
 typedef struct node {
     int group; /* That all its points are in, outliers aside; -1 for only outliers; or MIXED. */
     bool open; /* It is drawn as a fork. */
@@ -35,7 +33,7 @@ static int size_of(const tree *t, int cluster) {
 }
 
 static const char *colour_of(const tree *t, int cluster) {
-    return t->nodes[cluster].group < 0 ? ungrouped : us_group_colour(t->nodes[cluster].group);
+    return t->nodes[cluster].group < 0 ? US_GREY_COLOUR : us_group_colour(t->nodes[cluster].group);
 }
 
 /* Opens forks that part groups first, and then the largest, so that a few strays do not take all
@@ -149,9 +147,9 @@ void us_cut_plots(us_text *out, const us_grouping *g) {
         for (int k = 0; k < g->curve_length; k++)
             points[curve][k] = (us_point){k + 1, curves[curve][k]};
     const us_series series[] = {
-        {"Between groups (BSS)", "#9aa5b1", US_MARK_LINE, points[0], g->curve_length, NULL, 0},
-        {"Within groups (WSS)", "#1f2933", US_MARK_LINE, points[1], g->curve_length, NULL, 0},
-        {"From -1 to 1; higher is better parted", "#1f2933", US_MARK_LINE, points[2],
+        {"Between groups (BSS)", US_PALE_COLOUR, US_MARK_LINE, points[0], g->curve_length, NULL, 0},
+        {"Within groups (WSS)", US_INK_COLOUR, US_MARK_LINE, points[1], g->curve_length, NULL, 0},
+        {"From -1 to 1; higher is better parted", US_INK_COLOUR, US_MARK_LINE, points[2],
          g->curve_length, NULL, 0}};
     double marked =
         g->settings.cut != US_CUT_DYNAMIC && g->count <= g->curve_length ? g->count : NAN;

@@ -29,3 +29,11 @@ const char *us_group_colour(int group);
 
 #define US_PEOPLE_COLOUR "#c4510a"
 #define US_BOTS_COLOUR "#1769aa"
+
+/* For what belongs to neither: a main line, a baseline, and a background. */
+#define US_INK_COLOUR "#1f2933"
+#define US_GREY_COLOUR "#7b8794"
+#define US_PALE_COLOUR "#9aa5b1"
+
+/* Floor that is out of sight or out of reach. */
+#define US_UNSEEN_COLOUR "#d8cdf0"

@@ -2,6 +2,7 @@
 
 #include "lab/formats/built_in.h"
 #include "lab/report/level_map.h"
+#include "lab/report/page.h"
 #include "lab/report/words.h"
 
 #include <string.h>
@@ -104,7 +105,7 @@ static bool put_map(sheet *s, bool *cut_off, us_error *error) {
         if (layer == 0)
             us_map_floor(&s->body, map);
         if (layer == 0 && *cut_off)
-            us_map_shade(&s->body, &tiles, is_cut_off, &r, "#d8cdf0");
+            us_map_shade(&s->body, &tiles, is_cut_off, &r, US_UNSEEN_COLOUR);
         if (layer == 1)
             us_map_walls(&s->body, map);
         us_markup(&s->body, "</g>\n");
@@ -137,9 +138,9 @@ static void put_legend(sheet *s, bool cut_off) {
             us_map_marker(&s->body, kind, kind == US_FIND_TARGET);
         else
             us_markup(&s->body,
-                      "<rect class=\"%s\" fill=\"#d8cdf0\" x=\"-8\" y=\"-8\" width=\"16\" "
+                      "<rect class=\"%s\" fill=\"%s\" x=\"-8\" y=\"-8\" width=\"16\" "
                       "height=\"16\"/>",
-                      door ? "door" : "heat");
+                      door ? "door" : "heat", US_UNSEEN_COLOUR);
         us_markup(&s->body, "</g><text x=\"%.1f\" y=\"%.1f\">%s</text>", x + 26, s->y, label);
         x += 52 + 7.5 * (double)strlen(label);
     }

@@ -40,6 +40,6 @@ void us_state_map(us_text *out, us_map map, const us_hmm *model, const us_chain 
     us_markup(out, "</svg><p class=\"legend\">");
     us_plot_key(out, US_BOTS_COLOUR, "A state, out to two deviations, and the way it goes");
     us_plot_key(out, US_PEOPLE_COLOUR, "A final state");
-    us_plot_key(out, "#9aa5b1", "A move with a chance of 10% or more");
+    us_plot_key(out, US_PALE_COLOUR, "A move with a chance of 10% or more");
     us_markup(out, "</p></figure>");
 }

@@ -86,9 +86,9 @@ static void put_model(us_text *out, const us_modelling *m, us_map map) {
         curves[1][i] = (us_point){m->fit.trials[i].states, m->fit.trials[i].bic / 1000};
     }
     const us_series series[] = {
-        {"Log-likelihood times -2", "#9aa5b1", US_MARK_LINE, curves[0], trials, NULL, 0},
-        {"BIC, which adds a cost for each state", "#1f2933", US_MARK_LINE, curves[1], trials, NULL,
-         0}};
+        {"Log-likelihood times -2", US_PALE_COLOUR, US_MARK_LINE, curves[0], trials, NULL, 0},
+        {"BIC, which adds a cost for each state", US_INK_COLOUR, US_MARK_LINE, curves[1], trials,
+         NULL, 0}};
     us_markup(out, "<section><h2>The model</h2><div class=\"pair\">");
     us_state_map(out, map, &m->model.hmm, &m->chain, m->model.final);
     if (trials > 1)

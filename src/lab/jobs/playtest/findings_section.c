@@ -1,6 +1,8 @@
 /* The report's findings for one level: marked on the map, ranked, and linked to replays. */
 #include "lab/jobs/playtest/playtest.h"
 #include "lab/report/level_map.h"
+#include "lab/report/page.h"
+#include "lab/report/plot.h"
 #include "lab/report/words.h"
 
 static const char *const headings[] = {[US_FINDING_LOST] = "Lost",
@@ -27,7 +29,8 @@ void us_playtest_put_findings(us_text *out, const us_playtest *playtest, int ind
     us_map map = {level->site->level, index};
     us_markup(out, "<h3>Findings</h3><div class=\"pair\"><figure class=\"sticky\">");
     us_map_begin(out, map, "Where the findings are");
-    us_map_shade(out, &level->bots->tally->heat, is_mostly_unseen, &level->census, "#d8cdf0");
+    us_map_shade(out, &level->bots->tally->heat, is_mostly_unseen, &level->census,
+                 US_UNSEEN_COLOUR);
     us_map_walls(out, map);
     for (int i = findings->count - 1; i >= 0; i--) {
         /* The order's pin would hide the number of its target. */
@@ -36,10 +39,10 @@ void us_playtest_put_findings(us_text *out, const us_playtest *playtest, int ind
             findings->of[i].kind == US_FINDING_ORDER ? us_map_view_of(map.level).width / 36 : 0;
         us_map_pin(out, map, cell, (char)('A' + i), level->remarks[i].sentence);
     }
-    us_markup(out,
-              "</svg><p class=\"legend\"><span><i style=\"background:#d8cdf0\"></i>Floor that most "
-              "bots never see</span><span>Brackets give 95%% intervals.</span></p></figure><ol "
-              "class=\"findings\">");
+    us_markup(out, "</svg><p class=\"legend\">");
+    us_plot_key(out, US_UNSEEN_COLOUR, "Floor that most bots never see");
+    us_markup(out, "<span>Brackets give 95%% intervals.</span></p></figure><ol "
+                   "class=\"findings\">");
     for (int i = 0; i < findings->count; i++) {
         const us_finding *finding = &findings->of[i];
         const us_remark *remark = &level->remarks[i];

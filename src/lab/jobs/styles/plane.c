@@ -90,7 +90,7 @@ void us_style_plane_section(us_text *out, const us_style_plane *p) {
     us_series series[2 + US_MOST_STYLES] = {
         {p->guests->count > 0 ? "Set beside them" : NULL, "#39434f", US_MARK_RING, p->guest_points,
          p->guests->count, NULL, 0},
-        {p->fitted_count < runs ? "Bots among them" : NULL, "#7b8794", US_MARK_RING, p->points,
+        {p->fitted_count < runs ? "Bots among them" : NULL, US_GREY_COLOUR, US_MARK_RING, p->points,
          runs, p->fitted_style, -1}};
     for (int i = 0; i < count; i++)
         series[2 + i] = (us_series){p->findings->portraits[i].name,

@@ -136,7 +136,7 @@ static void put_seeds(us_text *out, const us_sweep *sweep, double *room) {
     for (int m = 0; m < US_MEASURE_COUNT; m++) {
         double *free_room = room;
         us_box_column columns[1 + US_REPEATED_SETTINGS] = {
-            {"All", "#7b8794", gather(sweep, 0, sweep->trial_count, -1, 0, m, &free_room)}};
+            {"All", US_GREY_COLOUR, gather(sweep, 0, sweep->trial_count, -1, 0, m, &free_room)}};
         for (int i = 0, first = sweep->trial_count; i < sweep->repeat_count;
              i++, first += US_REPEATS)
             columns[1 + i] =

@@ -130,7 +130,7 @@ static void put_progress(us_text *out, const us_sweep *sweep) {
     }
     const us_series series[] = {
         {"A setting", US_BOTS_COLOUR, US_MARK_DOT, points, count, NULL, 0},
-        {"The best so far", "#1f2933", US_MARK_LINE, points + count, count, NULL, 0}};
+        {"The best so far", US_INK_COLOUR, US_MARK_LINE, points + count, count, NULL, 0}};
     us_scatter_plot(out, &(us_scatter){"The search", "Settings tried", "Distance from the people",
                                        series, 2, NAN, false});
     free(points);
@@ -143,7 +143,7 @@ static void put_planes(us_text *out, const us_sweeping *s) {
         {"The bot", US_BOTS_COLOUR, US_MARK_RING, s->trial_points, sweep->trial_count, NULL, 0},
         {people ? "People" : NULL, US_PEOPLE_COLOUR, US_MARK_DOT, s->people_points, people, NULL,
          0},
-        {people ? "The best setting, on fresh seeds" : "Setting A, on fresh seeds", "#1f2933",
+        {people ? "The best setting, on fresh seeds" : "Setting A, on fresh seeds", US_INK_COLOUR,
          US_MARK_DOT, s->trial_points + sweep->trial_count, US_REPEATS, NULL, 0},
         {NULL, NULL, US_MARK_SPECK, s->random_points, s->random ? US_RANDOM_FEATURES : 0, NULL, 0}};
     us_markup(
@@ -161,7 +161,7 @@ static void put_planes(us_text *out, const us_sweeping *s) {
         series[2] = (us_series){
             NULL, NULL, US_MARK_SPECK, s->trial_points, sweep->trial_count + US_REPEATS, NULL, 0};
         series[0] = (us_series){"Random measures",
-                                "#7b8794",
+                                US_GREY_COLOUR,
                                 US_MARK_SPECK,
                                 s->random_points,
                                 US_RANDOM_FEATURES,

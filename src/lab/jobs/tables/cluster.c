@@ -81,7 +81,7 @@ static bool put_plane(us_text *out, us_number_table *table, const us_grouping *g
     if (!points)
         return false;
     bool others = g->count > MOST_COLOURED || outliers_of(g) > 0;
-    us_series series[MOST_COLOURED + 1] = {{others ? "Others" : NULL, "#9aa5b1", US_MARK_SPECK,
+    us_series series[MOST_COLOURED + 1] = {{others ? "Others" : NULL, US_PALE_COLOUR, US_MARK_SPECK,
                                             points, others ? cloud.count : 0, NULL, 0}};
     char labels[MOST_COLOURED][24];
     int coloured = US_MIN(g->count, MOST_COLOURED);
