@@ -184,6 +184,14 @@ json_t *us_with_grouping(json_t *object, const us_grouping *g) {
     return NULL;
 }
 
+json_t *us_groups_json(const us_grouping *g, const char *const *names) {
+    json_t *groups = json_array();
+    for (int i = 0; i < g->count; i++)
+        groups = us_json_push(groups, json_pack("{si si ss}", "cluster", i + 1, "size", g->sizes[i],
+                                                "clustroid", names[g->clustroids[i]]));
+    return groups;
+}
+
 void us_put_merges(us_text *out, const us_merge *merges, int point_count) {
     us_text_put(out, "a,b,height,size\n");
     for (int i = 0; i + 1 < point_count; i++) {

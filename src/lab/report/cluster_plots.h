@@ -21,5 +21,8 @@ const char *us_cut_words(const us_grouping *grouping);
 /* Adds to an object the method, the cut and its curves. */
 json_t *us_with_grouping(json_t *object, const us_grouping *grouping);
 
+/* Each group's number, size and clustroid. `names` are the points'. */
+json_t *us_groups_json(const us_grouping *grouping, const char *const *names);
+
 /* As SciPy's linkage matrix, with the header a,b,height,size. */
 void us_put_merges(us_text *out, const us_merge *merges, int point_count);

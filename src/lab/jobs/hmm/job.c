@@ -52,13 +52,9 @@ static void put_states(us_text *out, const us_modelling *m) {
 }
 
 static json_t *clusters_json(const us_modelling *m) {
-    const us_grouping *g = m->grouping;
-    json_t *groups = json_array(), *json = us_with_grouping(json_object(), g);
-    for (int i = 0; i < g->count; i++)
-        groups = us_json_push(groups, json_pack("{si si ss}", "cluster", i + 1, "size", g->sizes[i],
-                                                "clustroid", m->kin_names[g->clustroids[i]]));
-    return us_json_with(us_json_with(json, "method", json_string("likelihood")), "clusters",
-                        groups);
+    json_t *json = us_json_with(us_with_grouping(json_object(), m->grouping), "method",
+                                json_string("likelihood"));
+    return us_json_with(json, "clusters", us_groups_json(m->grouping, m->kin_names));
 }
 
 static json_t *summary_of(const us_modelling *m) {

@@ -122,10 +122,8 @@ static void put_clusters(us_text *out, const us_number_table *table, const us_gr
 }
 
 static json_t *summary_of(const us_number_table *table, const us_grouping *g) {
-    json_t *groups = json_array(), *labels = json_array(), *merges = json_array();
-    for (int i = 0; i < g->count; i++)
-        groups = us_json_push(groups, json_pack("{si si ss}", "cluster", i + 1, "size", g->sizes[i],
-                                                "clustroid", table->names[g->clustroids[i]]));
+    json_t *groups = us_groups_json(g, table->names), *labels = json_array(),
+           *merges = json_array();
     for (int i = 0; i < table->rows; i++)
         labels = us_json_push(labels, json_integer(g->labels[i] + 1));
     for (const us_merge *m = g->merges; m < g->merges + table->rows - 1; m++)
