@@ -8,7 +8,7 @@
 enum { US_SECRET_LENGTH = 32 };
 
 typedef struct us_exchange {
-    const struct us_route *route;
+    const struct us_http_route *route;
     char secret[US_SECRET_LENGTH + 1];
     us_text upload;
     size_t received; /* More than its length, once it is refused. */
@@ -38,15 +38,15 @@ typedef enum us_caller { US_ANYONE, US_NEWCOMER, US_PARTICIPANT, US_OWNER } us_c
  * take seconds. */
 typedef enum us_lane_kind { US_WRITING, US_FETCHING, US_WATCHING, US_LANE_COUNT } us_lane_kind;
 
-typedef struct us_route {
+typedef struct us_http_route {
     const char *method, *path;
     us_caller caller;
     us_lane_kind lane;
     us_handler *handle;
-} us_route;
+} us_http_route;
 
 /* The last has no path. */
-extern const us_route us_routes[];
+extern const us_http_route us_routes[];
 
 /* Takes over the value. */
 void us_reply(us_exchange *exchange, json_t *value);

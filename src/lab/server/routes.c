@@ -37,7 +37,7 @@ static void handle_forgetting(us_desk *desk, us_exchange *exchange) {
         us_refuse(exchange, 404, "there is no such participant");
 }
 
-const us_route us_routes[] = {
+const us_http_route us_routes[] = {
     {"GET", "/api/study", US_ANYONE, US_FETCHING, handle_study},
     {"POST", "/api/join", US_NEWCOMER, US_WRITING, us_handle_join},
     {"GET", "/api/task", US_PARTICIPANT, US_FETCHING, us_handle_task},

@@ -122,7 +122,7 @@ static bool is_within_rate(us_server *server, const us_exchange *exchange) {
 
 /* All that the headers can settle. */
 static bool admit(us_server *server, us_exchange *exchange, const char *method, const char *path) {
-    const us_route *route = us_routes;
+    const us_http_route *route = us_routes;
     while (route->path && strcmp(route->path, path) != 0)
         route++;
     exchange->route = route->path ? route : NULL;

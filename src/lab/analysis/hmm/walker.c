@@ -14,7 +14,7 @@ static const double turning_back = 0.02;
 
 /* The places that a walk goes between are the states, then the level's targets, and last the start.
  */
-struct us_walker {
+struct us_hmm_walker {
     const us_hmm *model;
     const us_chain *chain;
     const us_site *site;
@@ -39,7 +39,7 @@ struct us_walker {
     int *lost_at;   /* and the step at which it was last made. */
 };
 
-static bool lead_states_to(us_walker *w, int target, const bool *final, int *goal_steps,
+static bool lead_states_to(us_hmm_walker *w, int target, const bool *final, int *goal_steps,
                            int *goal_of, us_error *error) {
     const us_level *level = w->site->level;
     us_pool pool = {0};
@@ -65,7 +65,7 @@ static bool lead_states_to(us_walker *w, int target, const bool *final, int *goa
 
 /* A state stands at its Voronoi point. A target belongs to its nearest state, and to final ones
  * near it. */
-static bool place_states(us_walker *w, const bool *final, us_error *error) {
+static bool place_states(us_hmm_walker *w, const bool *final, us_error *error) {
     const us_level *level = w->site->level;
     const us_skeleton *skeleton = w->site->skeleton;
     int goal_steps[US_MOST_STATES], goal_of[US_MOST_STATES];
@@ -90,31 +90,31 @@ static bool place_states(us_walker *w, const bool *final, us_error *error) {
     return true;
 }
 
-static int most_steps(const us_walker *w) {
+static int most_steps(const us_hmm_walker *w) {
     return STEPS_A_STATE * w->states + 50;
 }
 
-us_walker *us_walker_create(const us_hmm *model, const us_chain *chain, const bool *final,
-                            const us_site *site, const us_work *work, us_pool *pool,
-                            us_error *error) {
-    us_walker *w = US_NEW(pool, us_walker, 1, error);
+us_hmm_walker *us_hmm_walker_create(const us_hmm *model, const us_chain *chain, const bool *final,
+                                    const us_site *site, const us_work *work, us_pool *pool,
+                                    us_error *error) {
+    us_hmm_walker *w = US_NEW(pool, us_hmm_walker, 1, error);
     if (!w)
         return NULL;
     size_t states = model->states, targets = site->level->target_count,
            places = states + targets + 1;
-    *w = (us_walker){.model = model,
-                     .chain = chain,
-                     .site = site,
-                     .work = work,
-                     .pool = pool,
-                     .states = (int)states,
-                     .places = (int)places,
-                     .cells = US_NEW(pool, us_cell, places, error),
-                     .leads_to = US_NEW(pool, bool, states *targets, error),
-                     .lengths = US_NEW(pool, float, places *places, error),
-                     .found = US_NEW(pool, bool, targets, error),
-                     .losses = US_NEW(pool, double, states *states, error),
-                     .lost_at = US_NEW(pool, int, states *states, error)};
+    *w = (us_hmm_walker){.model = model,
+                         .chain = chain,
+                         .site = site,
+                         .work = work,
+                         .pool = pool,
+                         .states = (int)states,
+                         .places = (int)places,
+                         .cells = US_NEW(pool, us_cell, places, error),
+                         .leads_to = US_NEW(pool, bool, states *targets, error),
+                         .lengths = US_NEW(pool, float, places *places, error),
+                         .found = US_NEW(pool, bool, targets, error),
+                         .losses = US_NEW(pool, double, states *states, error),
+                         .lost_at = US_NEW(pool, int, states *states, error)};
     w->stops = US_NEW(pool, int, most_steps(w) + places, error);
     bool ok = w->cells && w->leads_to && w->lengths && w->found && w->losses && w->lost_at &&
               w->stops && us_locks_create(&w->met, site->level, pool, error) &&
@@ -124,7 +124,7 @@ us_walker *us_walker_create(const us_hmm *model, const us_chain *chain, const bo
 }
 
 /* Which places the walk's keys let it get to. NULL on failure. */
-static const bool *open_places(us_walker *w, us_error *error) {
+static const bool *open_places(us_hmm_walker *w, us_error *error) {
     for (int i = 0; i < US_MIN(w->keyring_count, KEYRINGS_KEPT); i++)
         if (w->keyrings[i] == w->keys)
             return w->open_to[i];
@@ -141,25 +141,25 @@ static const bool *open_places(us_walker *w, us_error *error) {
     return steps ? open : NULL;
 }
 
-static bool is_wanted(const us_walker *w, int target, const bool *open) {
+static bool is_wanted(const us_hmm_walker *w, int target, const bool *open) {
     int kind = w->met.targets[target].kind;
     return !w->found[target] && open[w->states + target] && kind != US_FIND_PICKUP && w->left > 0 &&
            (kind != US_FIND_EXIT || w->left == 1);
 }
 
-static void take(us_walker *w, int target) {
+static void take(us_hmm_walker *w, int target) {
     w->found[target] = true;
     w->stops[w->stop_count++] = w->states + target;
     w->keys |= w->met.door_count > 0 ? us_keyring_of(&w->met.targets[target]) : 0;
     w->left -= w->met.targets[target].kind <= US_FIND_EXIT;
 }
 
-static double loss_at(const us_walker *w, int move, int step, us_memory_rates rates) {
+static double loss_at(const us_hmm_walker *w, int move, int step, us_memory_rates rates) {
     return w->losses[move] * fmax(1 - rates.increase * (step - w->lost_at[move]), 0);
 }
 
 /* From `state`, or from the start if that is -1. Returns -1 if there is nowhere to go. */
-static int next_state(const us_walker *w, int state, int step, const bool *open,
+static int next_state(const us_hmm_walker *w, int state, int step, const bool *open,
                       us_memory_rates rates, us_random *random) {
     int n = w->states, last = -1;
     double chances[US_MOST_STATES], total = 0;
@@ -180,7 +180,7 @@ static int next_state(const us_walker *w, int state, int step, const bool *open,
 }
 
 /* Fills the stops. It has finished if nothing is `left`. */
-static bool walk(us_walker *w, us_memory_rates rates, us_random *random, us_error *error) {
+static bool walk(us_hmm_walker *w, us_memory_rates rates, us_random *random, us_error *error) {
     int targets = w->met.target_count;
     memset(w->found, 0, targets * sizeof *w->found);
     memset(w->losses, 0, (size_t)w->states * w->states * sizeof *w->losses);
@@ -207,14 +207,14 @@ static bool walk(us_walker *w, us_memory_rates rates, us_random *random, us_erro
     return true;
 }
 
-static us_route route_between(const us_walker *w, us_cell from, us_cell to) {
+static us_route route_between(const us_hmm_walker *w, us_cell from, us_cell to) {
     const us_explore_rules *rules = &w->site->rules;
     return us_router_find(w->router, from, to,
                           rules->move == US_MOVE_GRID ? US_ROUTE_FOUR : US_ROUTE_ANY_ANGLE,
                           US_CLAMP(rules->radius, 0.05f, 0.45f));
 }
 
-static double length_between(us_walker *w, int from, int to) {
+static double length_between(us_hmm_walker *w, int from, int to) {
     float *length = &w->lengths[from * w->places + to];
     if (*length == 0) {
         us_locks_set(&w->met, UINT64_MAX);
@@ -224,8 +224,8 @@ static double length_between(us_walker *w, int from, int to) {
     return *length;
 }
 
-bool us_walker_tune(us_walker *w, double length, uint64_t seed, us_memory_rates *best,
-                    us_error *error) {
+bool us_hmm_walker_tune(us_hmm_walker *w, double length, uint64_t seed, us_memory_rates *best,
+                        us_error *error) {
     /* The thesis's two pairs, found by hand, are among them. */
     static const double decreases[] = {0.3, 0.6, 0.9, 0.99}, increases[] = {0.3, 0.1, 0.01, 0.001},
                         notices[] = {1, 0.7, 0.5, 0.35, 0.25, 0.15, 0.1};
@@ -254,7 +254,7 @@ bool us_walker_tune(us_walker *w, double length, uint64_t seed, us_memory_rates 
 }
 
 /* Goes on from the last thing that was found, always to the nearest that is wanted. */
-static bool finish_directly(us_walker *w, us_error *error) {
+static bool finish_directly(us_hmm_walker *w, us_error *error) {
     while (w->stop_count > 1 && w->stops[w->stop_count - 1] < w->states)
         w->stop_count--;
     while (w->left > 0) {
@@ -291,7 +291,7 @@ static bool add_leg(us_path *path, us_vec to, double speed, us_error *error) {
 
 /* A state is passed at a spot drawn from its own spread, if that is in plain sight of its middle.
  */
-static us_cell spot_in(const us_walker *w, int place, us_random *random) {
+static us_cell spot_in(const us_hmm_walker *w, int place, us_random *random) {
     us_cell middle = w->cells[place];
     for (int tries = 0; place < w->states && tries < 4; tries++) {
         const double *variance = w->model->variances + place * w->model->dimensions;
@@ -305,8 +305,8 @@ static us_cell spot_in(const us_walker *w, int place, us_random *random) {
     return middle;
 }
 
-bool us_walker_sample(us_walker *w, us_memory_rates rates, double speed, us_random *random,
-                      us_path *path, bool *helped, us_error *error) {
+bool us_hmm_walker_sample(us_hmm_walker *w, us_memory_rates rates, double speed, us_random *random,
+                          us_path *path, bool *helped, us_error *error) {
     for (int tries = 0; tries == 0 || (w->left > 0 && tries < TRIES); tries++)
         if (!walk(w, rates, random, error))
             return false;

@@ -240,7 +240,7 @@ static bool read_entity(const reader *r, const json_t *layer, const json_t *enti
         pivot[0] = pivot[1] = 0;
     us_point size = {us_json_get_number(entity, "width", 0),
                      us_json_get_number(entity, "height", 0)};
-    us_object object = {
+    us_editor_object object = {
         name_of(entity),
         "",
         us_json_get_text(entity, "iid"),

@@ -66,7 +66,7 @@ static int usual_role(const char *name) {
 }
 
 /* The first property with one of the names, in their order; NULL if there is none. */
-static json_t *property(const us_object *object, const char *names) {
+static json_t *property(const us_editor_object *object, const char *names) {
     us_span rest = us_span_of(names), name;
     while (json_object_size(object->properties) > 0 && (name = us_span_word(&rest)).length > 0)
         for (void *at = json_object_iter(object->properties); at;
@@ -88,7 +88,7 @@ static int chosen_role(const us_draft *draft, const char *name) {
     return -1;
 }
 
-int us_object_role(const us_draft *draft, const us_object *object) {
+int us_object_role(const us_draft *draft, const us_editor_object *object) {
     const char *sort = text_of(property(object, kind_properties));
     const char *const names[] = {object->name, sort, object->kind};
     for (int i = 0; i < US_COUNT(names); i++)
@@ -122,7 +122,7 @@ static us_plain tag_of(const char *name) {
     return tag;
 }
 
-static void read_lock(const us_object *object, us_prop *prop) {
+static void read_lock(const us_editor_object *object, us_prop *prop) {
     json_t *lock = property(object, lock_properties), *locked = property(object, "locked");
     lock = json_is_array(lock) ? json_array_get(lock, 0) : json_is_boolean(lock) ? NULL : lock;
     char number[32];
@@ -168,7 +168,7 @@ bool us_props_add(us_draft *draft, const us_prop *prop, us_error *error) {
     return added->name != NULL;
 }
 
-bool us_props_add_object(us_draft *draft, const us_object *object, us_error *error) {
+bool us_props_add_object(us_draft *draft, const us_editor_object *object, us_error *error) {
     us_prop prop = {.role = us_object_role(draft, object),
                     .box = object->box,
                     .id = object->id,

@@ -28,18 +28,18 @@ typedef struct us_prop {
 bool us_props_add(us_draft *draft, const us_prop *prop, us_error *error);
 
 /* An editor's object. Its properties are an object of plain values, or of {"ref": IDS}. */
-typedef struct us_object {
+typedef struct us_editor_object {
     const char *kind, *name, *id;
     json_t *properties;
     us_box box;
     bool hidden;
-} us_object;
+} us_editor_object;
 
 /* As the choices have it, or else by the usual names. */
-int us_object_role(const us_draft *draft, const us_object *object);
+int us_object_role(const us_draft *draft, const us_editor_object *object);
 
 /* Adds a prop for an object whose role is neither wall nor none; notes one that has none. */
-bool us_props_add_object(us_draft *draft, const us_object *object, us_error *error);
+bool us_props_add_object(us_draft *draft, const us_editor_object *object, us_error *error);
 
 /* Adds the start, targets, exits, keys, doors and pickups that the choices list. */
 bool us_props_add_chosen(us_draft *draft, us_error *error);

@@ -48,7 +48,7 @@ static void warn_of_teams(const us_contests *m, const us_work *work) {
 static void warn_of_mirrors(const us_contests *m, const us_work *work) {
     uint64_t sum = 0;
     for (const us_contest *match = m->of; match < m->of + m->count; match++) {
-        const us_entrant *a = &m->entrants[match->first], *b = a + match->count - 1;
+        const us_contestant *a = &m->entrants[match->first], *b = a + match->count - 1;
         int lead = (a->rank < b->rank) - (a->rank > b->rank);
         sum += us_seed_for(a->player, b->player * 4 + 1 + lead) -
                us_seed_for(b->player, a->player * 4 + 1 - lead);

@@ -57,7 +57,7 @@ static bool add_match(reader *r, const us_row *row, us_error *error) {
 }
 
 /* A team is its players' names, with " + " between. */
-static bool add_entrants(us_contests *m, us_span names, us_entrant entrant, us_error *error) {
+static bool add_entrants(us_contests *m, us_span names, us_contestant entrant, us_error *error) {
     for (bool last = false; !last;) {
         const char *plus = memmem(names.bytes, names.length, " + ", 3);
         last = !plus;
@@ -124,7 +124,7 @@ static bool read_pair(reader *r, const us_row *row, us_error *error) {
     ok = ok && add_match(r, row, error);
     for (int side = 0; ok && side < 2; side++)
         ok = add_entrants(r->matches, sides[side],
-                          (us_entrant){(int)r->matches->count - 1, 0, side, ranks[side]}, error);
+                          (us_contestant){(int)r->matches->count - 1, 0, side, ranks[side]}, error);
     return ok;
 }
 
@@ -147,7 +147,7 @@ static bool read_entrant(reader *r, const us_row *row, us_error *error) {
                                                  : US_ROLE_SCORE;
     us_span cell = cell_of(r, row, by), id = cell_of(r, row, US_ROLE_MATCH),
             date = cell_of(r, row, US_ROLE_DATE), team = cell_of(r, row, US_ROLE_TEAM);
-    us_entrant entrant = {.side = (int)r->matches->entrant_count};
+    us_contestant entrant = {.side = (int)r->matches->entrant_count};
     if (us_is_unplayed(cell))
         return skip(r, row);
     if (of[US_ROLE_MATCH] >= 0 && id.length == 0)
@@ -194,7 +194,7 @@ static int judge_header(const void *given, const us_row *row) {
 }
 
 static int by_side(const void *first, const void *second) {
-    const us_entrant *a = first, *b = second;
+    const us_contestant *a = first, *b = second;
     return a->match != b->match ? a->match - b->match
            : a->side != b->side ? a->side - b->side
                                 : a->player - b->player;
@@ -202,9 +202,9 @@ static int by_side(const void *first, const void *second) {
 
 /* `seen` has the last match that each player was in, from 1. */
 static bool check_match(const us_contests *m, const us_contest *match, int *seen, us_error *error) {
-    const us_entrant *first = m->entrants + match->first;
+    const us_contestant *first = m->entrants + match->first;
     int sides = 0;
-    for (const us_entrant *e = first; e < first + match->count; e++) {
+    for (const us_contestant *e = first; e < first + match->count; e++) {
         if (seen[e->player] == e->match + 1)
             return US_FAIL(error,
                            "\"%.60s\" is in this match twice; correct the name, or give each match "

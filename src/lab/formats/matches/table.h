@@ -5,11 +5,11 @@
 #include "lab/parallel/work.h"
 
 /* One player's part in a match. */
-typedef struct us_entrant {
+typedef struct us_contestant {
     int match; /* Its place in the file. */
     int player, side;
     double rank; /* The lowest wins. */
-} us_entrant;
+} us_contestant;
 
 typedef struct us_contest {
     int line;
@@ -25,7 +25,7 @@ typedef struct us_contest {
 typedef struct us_contests {
     const char *path;
     us_contest *of; /* The oldest first. */
-    us_entrant *entrants;
+    us_contestant *entrants;
     const char **names;
     size_t count, capacity, entrant_count, entrant_capacity, name_count, name_capacity;
     json_t *numbers; /* From each name to its place among them. */

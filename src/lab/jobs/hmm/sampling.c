@@ -32,20 +32,20 @@ static bool find_habit(us_modelling *m, habit *out, us_error *error) {
 
 /* Walks are tuned from middle to middle of their states. Paths are longer, by a share that only
  * trying shows. */
-static bool tune(us_modelling *m, us_walker *walker, double length, us_error *error) {
+static bool tune(us_modelling *m, us_hmm_walker *walker, double length, us_error *error) {
     enum { TRIED = 31 };
     uint64_t seed = ~m->request->study.seed;
     us_random random = {seed};
     us_path path = {0};
     double lengths[TRIED] = {0};
-    bool ok = us_walker_tune(walker, length, seed, &m->rates, error);
+    bool ok = us_hmm_walker_tune(walker, length, seed, &m->rates, error);
     for (int i = 0; ok && i < TRIED; i++) {
-        ok = us_walker_sample(walker, m->rates, 1, &random, &path, &(bool){false}, error);
+        ok = us_hmm_walker_sample(walker, m->rates, 1, &random, &path, &(bool){false}, error);
         lengths[i] = us_path_length(&path);
     }
     us_path_free(&path);
-    return ok && us_walker_tune(walker, length * (length + 1) / (us_median(lengths, TRIED) + 1),
-                                seed, &m->rates, error);
+    return ok && us_hmm_walker_tune(walker, length * (length + 1) / (us_median(lengths, TRIED) + 1),
+                                    seed, &m->rates, error);
 }
 
 static bool is_in_style(const us_modelling *m, const us_run *run, bool *in_style, us_error *error) {
@@ -59,11 +59,12 @@ static bool is_in_style(const us_modelling *m, const us_run *run, bool *in_style
     return true;
 }
 
-static bool draw(us_modelling *m, us_walker *walker, double speed, us_path *path, us_error *error) {
+static bool draw(us_modelling *m, us_hmm_walker *walker, double speed, us_path *path,
+                 us_error *error) {
     us_bot_name name = us_bot_name_of("hmm", m->sampled + 1);
     us_random random = {us_seed_for(m->request->study.seed, m->drawn++)};
     bool helped, kept;
-    if (!us_walker_sample(walker, m->rates, speed, &random, path, &helped, error))
+    if (!us_hmm_walker_sample(walker, m->rates, speed, &random, path, &helped, error))
         return false;
     us_run run = {name.text, name.text, m->site->name, "", US_ENDING_FINISHED, *path};
     if (!is_in_style(m, &run, &kept, error))
@@ -89,8 +90,8 @@ bool us_modelling_sample(us_modelling *m, us_error *error) {
     if (m->wanted == 0)
         return true;
     habit usual = {0};
-    us_walker *walker = us_walker_create(&m->model.hmm, &m->chain, m->model.final, m->site, work,
-                                         &m->material.pool, error);
+    us_hmm_walker *walker = us_hmm_walker_create(&m->model.hmm, &m->chain, m->model.final, m->site,
+                                                 work, &m->material.pool, error);
     m->lengths = US_NEW(&m->material.pool, double, m->wanted, error);
     bool ok = walker && m->lengths && find_habit(m, &usual, error) &&
               tune(m, walker, usual.length, error);

@@ -46,7 +46,7 @@ static bool forecast(us_rating_run *run, const us_side *sides, int count, us_err
     return true;
 }
 
-static bool rate_match(us_rating_run *run, const us_entrant *entrants, size_t count,
+static bool rate_match(us_rating_run *run, const us_contestant *entrants, size_t count,
                        us_rating *ratings, us_error *error) {
     us_side sides[US_MOST_SIDES];
     double ranks[US_MOST_SIDES];

@@ -67,8 +67,8 @@ static bool furnish_tile(us_tiled *map, void *context, uint32_t gid, us_point at
     const us_tile *tile = us_tiled_tile(map, gid);
     if (!tile || tile->role >= US_ROLE_WALL)
         return true;
-    us_object object = {us_tiled_class(tile->json), "",   "", tile->properties,
-                        us_tiled_place(map, at),    false};
+    us_editor_object object = {us_tiled_class(tile->json), "",   "", tile->properties,
+                               us_tiled_place(map, at),    false};
     /* What is to be picked up does not stand in the way, though it may share the walls' layer. */
     return us_paint_box(map->draft, object.box, '.', error) &&
            us_props_add_object(map->draft, &object, error);

@@ -33,7 +33,7 @@ typedef struct us_tiled_layer {
 } us_tiled_layer;
 
 typedef struct us_tiled_object {
-    us_object object;
+    us_editor_object object;
     json_t *json; /* With what its template gives. */
     const us_tiled_layer *layer;
     int role;
@@ -67,7 +67,7 @@ json_t *us_tiled_keep(us_tiled *map, json_t *json);
 /* A tileset's or a template's file, read once however often it is named. NULL on failure. */
 json_t *us_tiled_file(us_tiled *map, const char *name, const char *what, us_error *error);
 
-/* Adds an item's properties to an object of plain values, as a us_object has them. */
+/* Adds an item's properties to an object of plain values, as a us_editor_object has them. */
 void us_tiled_add_properties(json_t *properties, const json_t *item);
 
 /* What Tiled calls its class, and before 1.9 and in some files since, its type. */

@@ -111,12 +111,13 @@ static bool describe(us_tiled *map, json_t *own, us_tiled_object *out, us_error 
     char id[32];
     int length = snprintf(id, sizeof id, "%.15g", number(own, "id"));
     const char *kind = us_tiled_class(out->json);
-    out->object = (us_object){*kind || !tile ? kind : us_tiled_class(tile->json),
-                              us_json_get_text(out->json, "name"),
-                              us_pool_string(&map->pool, id, length, error),
-                              properties,
-                              {{0, 0}, {0, 0}},
-                              out->layer->hidden || us_json_get_number(own, "visible", 1) == 0};
+    out->object =
+        (us_editor_object){*kind || !tile ? kind : us_tiled_class(tile->json),
+                           us_json_get_text(out->json, "name"),
+                           us_pool_string(&map->pool, id, length, error),
+                           properties,
+                           {{0, 0}, {0, 0}},
+                           out->layer->hidden || us_json_get_number(own, "visible", 1) == 0};
     return out->object.id &&
            us_draft_spend(
                map->draft,
@@ -135,7 +136,7 @@ static bool add_object(us_tiled *map, const us_tiled_layer *layer, json_t *json,
         move_to_cells(map, &shape, layer->offset);
         added.object.box = us_box_around(shape.corners, shape.count);
         /* One that says nothing of itself is what its layer is called, such as "Targets". */
-        us_object by_layer = {.kind = layer->name, .name = "", .id = ""};
+        us_editor_object by_layer = {.kind = layer->name, .name = "", .id = ""};
         if (!*added.object.kind && us_object_role(map->draft, &added.object) == US_ROLE_NONE &&
             us_object_role(map->draft, &by_layer) < US_ROLE_WALL)
             added.object.kind = layer->name;

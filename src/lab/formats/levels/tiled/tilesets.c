@@ -66,8 +66,9 @@ static bool add_tiles(us_tiled *map, const us_tileset *set, us_error *error) {
             return US_FAIL(error, "the tilesets describe more than %d tiles", MOST_TILES);
         if (!us_grow(&map->tiles, &map->tile_capacity, map->tile_kinds + 1, sizeof(us_tile), error))
             return false;
-        us_object object = {us_tiled_class(json), "",   "", us_tiled_keep(map, json_object()),
-                            {{0, 0}, {0, 0}},     false};
+        us_editor_object object = {
+            us_tiled_class(json), "",   "", us_tiled_keep(map, json_object()),
+            {{0, 0}, {0, 0}},     false};
         us_tiled_add_properties(object.properties, json);
         map->tiles[map->tile_kinds++] = (us_tile){
             (uint32_t)gid, json, object.properties, set, us_object_role(map->draft, &object),
