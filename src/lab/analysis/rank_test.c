@@ -44,8 +44,9 @@ static double bound_of(double effect, double end, double m, double n) {
     return near;
 }
 
-bool us_rank_test_of(const double *a, int a_count, const double *b, int b_count, us_rank_test *test,
-                     us_error *error) {
+/* Both lists are sorted, and neither is empty. */
+static bool test_ranks(const double *a, int a_count, const double *b, int b_count,
+                       us_rank_test *test, us_error *error) {
     double m = a_count, n = b_count, ties = 0, u = 0;
     int count = a_count + b_count, smaller = US_MIN(a_count, b_count),
         ranks[MOST_EXACT_WITH_TINY] = {0};
@@ -78,8 +79,8 @@ bool us_rank_test_of(const double *a, int a_count, const double *b, int b_count,
 bool us_contrasts_test(us_contrasts *contrasts, us_error *error) {
     us_contrast *first = contrasts->of, *end = first + contrasts->count;
     for (us_contrast *c = first; c < end; c++)
-        if (!us_rank_test_of(c->groups[0].sorted, c->groups[0].count, c->groups[1].sorted,
-                             c->groups[1].count, &c->test, error))
+        if (!test_ranks(c->groups[0].sorted, c->groups[0].count, c->groups[1].sorted,
+                        c->groups[1].count, &c->test, error))
             return false;
     for (const us_contrast *c = first; c < end; c++) {
         int no_smaller = 0;

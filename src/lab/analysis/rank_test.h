@@ -3,6 +3,7 @@
 
 #include "lab/analysis/statistics.h"
 
+/* Mann and Whitney's. */
 typedef struct us_rank_test {
     double u; /* Of all pairs, those in which the first group's is greater. A tie counts half. */
     double variance; /* Of that by chance, corrected for ties. */
@@ -12,10 +13,6 @@ typedef struct us_rank_test {
     double effect;  /* The common-language effect size: u over the number of pairs. */
     us_interval interval;
 } us_rank_test;
-
-/* Mann and Whitney's. Both lists are sorted, and neither is empty. */
-bool us_rank_test_of(const double *a, int a_count, const double *b, int b_count, us_rank_test *test,
-                     us_error *error);
 
 /* One measure, in two groups. */
 typedef struct us_contrast {

@@ -6,6 +6,8 @@
 
 enum { MOST_LISTED = 500, USUALLY_FOLLOWED = 5, MOST_FOLLOWED = 8 };
 
+static const double seconds_a_year = 365.2425 * 86400;
+
 static void put_standings(us_text *out, const us_standing *order, int count, bool doubts) {
     us_markup(out, "<section><h2>Standings</h2>");
     us_page_table(out, "tall", "Place|<Player|Skill (mu)");
@@ -28,17 +30,19 @@ static void put_standings(us_text *out, const us_standing *order, int count, boo
         us_counted(count, "player").text);
 }
 
+/* Over a short time, years would make a poor axis. */
+static bool spans_years(const us_contests *matches) {
+    return matches->dated &&
+           matches->of[matches->count - 1].when[0] - matches->of->when[0] > 6 * seconds_a_year;
+}
+
 static bool trace(us_series *series, int player, const us_contests *matches,
                   const us_rating *history, us_pool *pool, us_error *error) {
-    const double seconds_a_year = 365.2425 * 86400;
     size_t count = 0;
     for (size_t i = 0; i < matches->entrant_count; i++)
         count += matches->entrants[i].player == player;
     us_point *points = US_NEW(pool, us_point, count, error);
-    /* Over a short time, years would make a poor axis. */
-    bool in_years =
-        matches->dated &&
-        matches->of[matches->count - 1].when[0] - matches->of->when[0] > 6 * seconds_a_year;
+    bool in_years = spans_years(matches);
     series->points = points;
     for (const us_contest *m = matches->of; points && m < matches->of + matches->count; m++)
         for (size_t i = m->first; i < m->first + m->count; i++)
@@ -48,7 +52,6 @@ static bool trace(us_series *series, int player, const us_contests *matches,
                                                      history[i].mu};
     series->label = matches->names[player];
     series->mark = count > 1 ? US_MARK_LINE : US_MARK_DOT;
-    series->group = in_years;
     return points != NULL;
 }
 
@@ -75,8 +78,8 @@ static bool put_histories(us_text *out, const us_contests *matches, const us_rat
     }
     if (ok)
         us_scatter_plot(out, &(us_scatter){follow ? "Histories" : "The leaders' histories",
-                                           series->group ? "Year" : "Match", "Skill (mu)", series,
-                                           count, NAN, true});
+                                           spans_years(matches) ? "Year" : "Match", "Skill (mu)",
+                                           series, count, NAN, true});
     us_pool_free(&pool);
     return ok;
 }
