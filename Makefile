@@ -8,7 +8,7 @@ MAKEFLAGS += --no-print-directory
 build = cmake --preset release --log-level=WARNING $(CMAKE_FLAGS) $(1) >/dev/null && \
 	cmake --build build --parallel $(JOBS)
 
-.PHONY: all demo test test-long bench clean
+.PHONY: all demo package test test-install test-long bench clean
 
 all:
 	@tools/packages check build
@@ -19,6 +19,11 @@ demo:
 	@$(MAKE) all
 	build/understudy playtest examples/levels/museum.txt -o out
 
+package:
+	@tools/packages install build web package
+	@$(MAKE) all
+	cd build && cpack
+
 test:
 	@tools/packages install build web test
 	@$(call build,-DUNDERSTUDY_TESTS=ON)
@@ -26,7 +31,13 @@ test:
 	@test node_modules/.package-lock.json -nt package-lock.json || npm ci --no-audit --no-fund
 	npm test
 
-test-long: test
+test-install:
+	@tools/packages install build web package install
+	tests/install/run
+
+test-long: test test-install
+	@tools/packages install slurm
+	python3 -B tests/cli/slurm.py
 	UNDERSTUDY_KILLS=50 python3 -B tests/cli/test_server_holds.py
 	build/understudy evolve animat -o build/animat.model
 	cmp build/animat.model assets/animat/animat.model

@@ -21,8 +21,8 @@ endif()
 add_library(understudy_lab STATIC ${lab_sources} ${built_in_source})
 target_include_directories(understudy_lab PUBLIC src PRIVATE ${csv_include})
 target_compile_definitions(understudy_lab PUBLIC _GNU_SOURCE US_VERSION="${PROJECT_VERSION}")
-target_link_libraries(understudy_lab PUBLIC understudy_runtime PkgConfig::libraries ${csv_library}
-                                            Threads::Threads)
+set(lab_libraries PkgConfig::libraries ${csv_library} Threads::Threads)
+target_link_libraries(understudy_lab PUBLIC understudy_runtime ${lab_libraries})
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(understudy ${cli_sources})

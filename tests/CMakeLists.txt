@@ -16,12 +16,18 @@ if(NOT UNDERSTUDY_LAB)
 endif()
 
 # An example sees only the public headers.
-foreach(example interact two_floors)
-  add_executable(${example} ${PROJECT_SOURCE_DIR}/examples/${example}.c)
-  target_link_libraries(${example} PRIVATE understudy_runtime)
+foreach(example persona director animat robot new_game)
+  add_executable(${example} ${PROJECT_SOURCE_DIR}/examples/embed/${example}.c)
+  target_link_libraries(${example} PRIVATE understudy::runtime)
   add_test(NAME examples/${example} COMMAND ${example})
 endforeach()
-set_tests_properties(examples/interact PROPERTIES PASS_REGULAR_EXPRESSION " 2\\.. s: interact\n1[01]\\.. s: play\n$")
+set_tests_properties(examples/persona PROPERTIES PASS_REGULAR_EXPRESSION "Player 5 left at \\(1[89]" FAIL_REGULAR_EXPRESSION stopped)
+set_tests_properties(examples/director PROPERTIES PASS_REGULAR_EXPRESSION "0 plays easy\nPlayer 1 plays hard")
+set_tests_properties(examples/robot PROPERTIES PASS_REGULAR_EXPRESSION " 2\\.. s: interact\n1[01]\\.. s: play\n$")
+set_tests_properties(examples/new_game PROPERTIES PASS_REGULAR_EXPRESSION "Wise won 8 of 10")
+# tests/install links and runs it. Here it is warned about and linted like the rest.
+add_library(editor OBJECT ${PROJECT_SOURCE_DIR}/examples/embed/editor.c)
+target_link_libraries(editor PRIVATE understudy::runtime)
 
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 find_program(python python3 REQUIRED)

@@ -1,14 +1,6 @@
 #include "cli/commands.h"
 
 #include "cli/merge.h"
-#include "lab/formats/behaviours/recipe.h"
-#include "lab/formats/protocol.h"
-#include "lab/formats/settings.h"
-#include "lab/jobs/playtest/requirement.h"
-#include "runtime/bots/classic/classic.h"
-#include "runtime/bots/persona/persona.h"
-#include "runtime/bots/roster.h"
-#include "runtime/rating/methods.h"
 
 #include <string.h>
 
@@ -25,7 +17,7 @@
 #define ANALYSIS O(OUTPUT), O(THREADS), O(CSV), O(JSON)
 #define PROGRAMS O(LIMITS), O(MOUNT), O(NO_SANDBOX)
 
-static const us_command commands[] = {
+const us_command us_commands[] = {
     {"playtest", "LEVEL...", "Show how players will fare on levels",
      "Bots play each level, and DIR gets report.html, summary.json and their runs.csv.\n"
      "With --people, the bots are first fitted to the recordings, and the report says how far\n"
@@ -209,6 +201,7 @@ static const us_command commands[] = {
      "No route cuts the corner of a wall, and doors count as open. --json also gives the points.",
      US_OF_LEVELS, LIST(O(SCENARIOS), O(FROM), O(TO), O(ANY_ANGLE), O(THREADS), O(CSV), O(JSON)),
      LIST(US_NO_OPTION), us_route_job},
+    {0},
 };
 
 bool us_command_takes(const us_command *command, us_option_id option) {
@@ -219,107 +212,8 @@ bool us_command_takes(const us_command *command, us_option_id option) {
 }
 
 const us_command *us_find_command(const char *name) {
-    for (int i = 0; i < US_COUNT(commands); i++)
-        if (strcmp(commands[i].name, name) == 0)
-            return &commands[i];
+    for (const us_command *command = us_commands; command->name; command++)
+        if (strcmp(command->name, name) == 0)
+            return command;
     return NULL;
-}
-
-void us_put_overview(us_text *out) {
-    us_text_put(out, "Understudy makes stand-ins for players.\n\n"
-                     "Usage: understudy COMMAND [ARGUMENTS] [OPTIONS]\n\n");
-    for (int i = 0; i < US_COUNT(commands); i++)
-        us_text_print(out, "  %-10s%s\n", commands[i].name, commands[i].summary);
-    us_text_put(
-        out, "  help      Explain a command, a game, or rules, persona, classic, animat, require,\n"
-             "            ratings, protocol, limits, genetic or behaviours\n\n"
-             "Start with: understudy playtest LEVEL -o out\n");
-}
-
-/* Such as "-o DIR" or "--levels DIR". Returns its length. */
-static int put_option(us_text *out, const us_option *option, bool briefly) {
-    size_t before = out->length;
-    if (option->letter)
-        us_text_print(out, "-%c%s", option->letter, briefly ? "" : ", ");
-    if (!option->letter || !briefly)
-        us_text_print(out, "--%s", option->name);
-    if (option->value)
-        us_text_print(out, " %s", option->value);
-    return (int)(out->length - before);
-}
-
-/* Those that are of this set, or with 0 of neither. */
-static void put_options(us_text *out, const char *heading, const us_command *command,
-                        unsigned set) {
-    for (int i = 1; i < US_OPTION_COUNT; i++)
-        if (us_command_takes(command, i) && (us_options[i].kinds & READING) == set) {
-            us_text_print(out, "%s  ", heading);
-            heading = "";
-            int length = put_option(out, &us_options[i], false);
-            us_text_print(out, "%*s%s\n", US_MAX(22 - length, 1), "", us_options[i].help);
-        }
-}
-
-void us_put_command_help(us_text *out, const us_command *command) {
-    us_text_print(out, "Usage: understudy %s%s%s", command->name, *command->argument ? " " : "",
-                  command->argument);
-    for (const us_option_id *id = command->required; *id; id++) {
-        us_text_put(out, " ");
-        put_option(out, &us_options[*id], true);
-    }
-    us_text_print(out, " [OPTIONS]\n\n%s.\n%s\n\n", command->summary, command->details);
-    put_options(out, "", command, 0);
-    put_options(out, "\nReading levels:\n", command, US_OF_LEVELS);
-    put_options(out, "\nReading logs:\n", command, US_OF_LOGS);
-}
-
-/* Its rules, and then each kind of bot: its names, and the settings that they share. */
-static void put_game_help(us_text *out, const us_game *game) {
-    us_text_print(out, "The rules of %s, for --rules FILE:\n\n", game->name);
-    us_settings_put_reference(out, game->rules);
-    for (const us_bot_entry *bot = us_bot_entries; bot->game; bot++) {
-        if (strcmp(bot->game, game->name) != 0)
-            continue;
-        bool last = !bot[1].kind || bot[1].kind->settings != bot->kind->settings;
-        if (bot == us_bot_entries || bot[-1].kind->settings != bot->kind->settings)
-            us_text_print(out, "\nBots for %s, as NAME or NAME:KEY=VALUE,...\n\n",
-                          bot->seats == 1   ? "the first seat"
-                          : bot->seats == 2 ? "the second seat"
-                                            : "either seat");
-        us_text_print(out, "  %-10s%s\n%s", bot->name, bot->help, last ? "\n" : "");
-        if (last)
-            us_settings_put_reference(out, bot->kind->settings);
-    }
-}
-
-bool us_put_help(us_text *out, const char *topic) {
-    const us_command *command = us_find_command(topic);
-    if (command)
-        us_put_command_help(out, command);
-    else if (us_game_called(topic, NULL))
-        put_game_help(out, us_game_called(topic, NULL)->table());
-    else if (strcmp(topic, "ratings") == 0)
-        us_settings_put_reference(out, &us_rating_fields);
-    else if (strcmp(topic, "protocol") == 0)
-        for (const us_game_entry *const *entry = us_game_entries; *entry; entry++)
-            us_protocol_put_reference(out, (*entry)->table());
-    else if (strcmp(topic, "limits") == 0)
-        us_settings_put_reference(out, &us_limit_fields);
-    else if (strcmp(topic, "genetic") == 0)
-        us_settings_put_reference(out, &us_genetic_fields);
-    else if (strcmp(topic, "behaviours") == 0)
-        us_recipe_put_reference(out);
-    else if (strcmp(topic, "rules") == 0)
-        us_settings_put_reference(out, us_explore()->rules);
-    else if (strcmp(topic, us_classic.name) == 0)
-        us_settings_put_reference(out, us_classic.settings);
-    else if (strcmp(topic, us_persona_player.name) == 0)
-        us_settings_put_reference(out, us_persona_player.settings);
-    else if (strcmp(topic, us_walking_animat.name) == 0)
-        us_settings_put_reference(out, &us_walker_fields);
-    else if (strcmp(topic, "require") == 0)
-        us_put_requirement_help(out);
-    else
-        return false;
-    return true;
 }

@@ -1,4 +1,4 @@
-/* The commands, and help on them. */
+/* The commands. */
 #pragma once
 
 #include "cli/options.h"
@@ -13,13 +13,10 @@ typedef struct us_command {
     us_job *job;
 } us_command;
 
+/* The last has no name. */
+extern const us_command us_commands[];
+
 bool us_command_takes(const us_command *command, us_option_id option);
 
 /* NULL if there is none of that name. */
 const us_command *us_find_command(const char *name);
-
-void us_put_overview(us_text *out);
-void us_put_command_help(us_text *out, const us_command *command);
-
-/* Help on a command, "rules" or a bot. Returns false if `topic` is none of these. */
-bool us_put_help(us_text *out, const char *topic);

@@ -1,5 +1,6 @@
 /* The understudy command. */
 #include "cli/arguments.h"
+#include "cli/help.h"
 #include "cli/terminal.h"
 #include "lab/formats/output.h"
 

@@ -107,7 +107,8 @@ test("the example study runs from consent to code, and its export is what the pa
   const rows = exported("study.db", "runs");
   assertSameRun(rows, states);
   assert.ok(Math.hypot(rows[0].x - rows.at(-1).x, rows[0].y - rows.at(-1).y) > 1);
-  assert.ok(shown.includes(`played for ${Number(rows.at(-1).t).toFixed(1)} seconds`));
+  // A time such as 3.55 may be rounded either way.
+  assert.ok(Math.abs(shown.match(/played for (\S+) seconds/)[1] - rows.at(-1).t) < 0.051, shown);
   await press(page, "Continue");
   await press(page, "Start");
   await hold(page, "w", ({ ticks }) => ticks > 20);

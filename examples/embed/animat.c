@@ -1,8 +1,6 @@
 /*
  * An animat in a house of boxes, with one floor above the other. It is told only where a coin lies
  * upstairs, right over its head, and has to find the stairs. Lengths are in metres.
- *
- * Build: cc two_floors.c -I ../include ../build/libunderstudy_runtime.a -lm
  */
 #include <understudy/animat.h>
 

@@ -3,7 +3,6 @@
  * while the player keeps away from the towers, it follows them about.
  *
  * The loop is what a real robot's would be, with the simulated game in place of the hardware.
- * Build: cc interact.c -I ../include ../build/libunderstudy_runtime.a -lm
  */
 #include <understudy/robot.h>
 #include <understudy/towers.h>
