@@ -58,3 +58,8 @@ set_tests_properties(cli/test_real_routes cli/test_real_people cli/test_real_nav
                      cli/test_soccer_ladder
                      PROPERTIES LABELS measuring COST 60)
 set_tests_properties(cli/test_personas cli/test_imitate runtime/bots/persona PROPERTIES COST 30)
+
+if(UNDERSTUDY_INSTALL)
+  add_test(NAME released COMMAND ${python} -B tests/released/test_released.py WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(released PROPERTIES ENVIRONMENT "UNDERSTUDY=$<TARGET_FILE:understudy>;PYTHONPATH=tests/cli")
+endif()

@@ -14,13 +14,19 @@ EAST = [1, 0, 0, 0]
 
 
 class Server:
-    def __init__(self, folder, *words, port=0, **options):
-        self.process = subprocess.Popen([PROGRAM, "serve", *words, "--port", str(port)], cwd=folder, text=True,
+    def __init__(self, folder, *words, port=0, program=PROGRAM, **options):
+        self.process = subprocess.Popen([program, "serve", *words, "--port", str(port)], cwd=folder, text=True,
                                         stdout=subprocess.PIPE, stderr=subprocess.PIPE, **options)
         self.printed = self.process.stdout.readline() + self.process.stdout.readline()
         found = re.search(r"http://127\.0\.0\.1:(\d+)/dashboard#(\w+)", self.printed)
         assert found, self.process.communicate()[1]
         self.port, self.token = int(found[1]), found[2]
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *failure):
+        assert self.stop()[0] == 0, self.warnings
 
     def stop(self, kill=False):
         """Gives its status and its warnings."""

@@ -1,12 +1,14 @@
 """Arguments and help."""
 
+import re
+import subprocess
 from pathlib import Path
 
 from harness import Case, main
 
 COMMANDS = ["playtest", "compare", "fit", "styles", "distance", "cluster", "project", "hmm", "sweep", "serve", "export",
             "forget", "replay", "stats", "match", "league", "evolve", "navigate", "imitate", "import", "rate",
-            "director", "level", "runs", "route"]
+            "director", "cast", "merge", "level", "runs", "route"]
 
 
 class Usage(Case):
@@ -24,6 +26,8 @@ class Usage(Case):
                  ("playtest a -o b --seed 99999999999999999999", "--seed"),
                  ("playtest a --output=", "empty"),
                  ("playtest a -o b --styles 3", "needs --people"),
+                 ("cast --pack", "--pack needs -o"),
+                 ("merge a", "needs --output DIR"),
                  ("league a", "needs --output DIR"),
                  ("league a -o b --budget 8", "such as 8h"),
                  ("league a --check --budget 8h", "cannot go with"),
@@ -72,8 +76,25 @@ class Usage(Case):
                             ("ratings", "docs/ratings.md"), ("towers", "docs/towers.md"),
                             ("hockey", "docs/hockey.md"), ("marble", "docs/marble.md"), ("soccer", "docs/soccer.md"),
                             ("limits", "docs/protocol.md"), ("genetic", "docs/soccer.md"), ("walk", "docs/walk.md"),
-                            ("behaviours", "docs/behaviours.md")]:
+                            ("behaviours", "docs/behaviours.md"), ("commands", "docs/commands.md")]:
             self.assertIn(self.ok("help", topic), Path(page).read_text(encoding="utf-8"))
+
+    def test_every_link_in_the_docs_leads_somewhere(self):
+        for page in [Path("README.md"), *Path("docs").rglob("*.md"), *Path("examples").rglob("*.md")]:
+            for path, anchor in re.findall(r"\]\(([^)#:]*)#?([^):]*)\)", page.read_text(encoding="utf-8")):
+                target = page.parent / path if path else page
+                self.assertTrue(target.exists(), f"{page}: {path}")
+                headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.M) if anchor else [""]
+                self.assertIn(anchor, [re.sub(r"[^\w-]", "", each.lower().replace(" ", "-")) for each in headings], page)
+
+    def test_bash_completes_commands_options_and_their_words(self):
+        self.write("completion", self.ok("help", "completion"))
+        for line, expected in [("pl", "playtest"), ("sweep a --sh", "--shard"), ("fit --sh", ""), ("match so", "soccer"),
+                               ("league --schedule r", "round-robin rating"), ("help pe", "persona"), ("level ha", "")]:
+            script = ('. ./completion; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))\n'
+                      '_understudy "$1" "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[*]}"')
+            said = subprocess.check_output(["bash", "-c", script, "", "understudy", *line.split()], cwd=self.folder)
+            self.assertEqual(said.decode().strip(), expected, line)
 
 
 if __name__ == "__main__":

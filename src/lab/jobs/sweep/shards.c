@@ -27,7 +27,8 @@ static bool unpack_trial(const us_text *bytes, us_trial *trial) {
     trial->finished = bytes->bytes[sizeof trial->measures] == '1';
     trial->played = true;
     for (int m = 0; m < US_MEASURE_COUNT; m++)
-        trial->played &= fabs(trial->measures.of[m]) < 1e15;
+        trial->played &=
+            !(fabs(trial->measures.of[m]) > 1e15); /* One that is NAN does not apply. */
     return trial->played;
 }
 
