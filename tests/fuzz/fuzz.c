@@ -5,6 +5,7 @@
  */
 #include "lab/formats/aliases_table.h"
 #include "lab/formats/behaviours/recipe.h"
+#include "lab/formats/built_in.h"
 #include "lab/formats/cast_file.h"
 #include "lab/formats/hmm_file.h"
 #include "lab/formats/levels/file.h"
@@ -19,8 +20,12 @@
 #include "lab/jobs/jobs.h"
 #include "lab/jobs/playtest/requirement.h"
 #include "lab/jobs/serve/study_file.h"
+#include "lab/jobs/shards/merge.h"
 #include "lab/report/preview.h"
 #include "runtime/bots/walkers/walkers.h"
+#include "understudy/hockey.h"
+#include "understudy/marble.h"
+#include "understudy/soccer.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -216,9 +221,10 @@ static void read_recipe(void) {
 static us_bytes seal(void) {
     static double numbers[2048];
     static char bytes[sizeof numbers];
-    us_saved_kind kind = {.version = 1, .narrow = true};
+    us_saved_kind kind = {.version = 1};
     char *text = strndup(parts[MAIN].bytes, parts[MAIN].length), *at = text, *end;
     at += strnlen(strncpy(kind.tag, text, 4), 4);
+    kind.narrow = strcmp(kind.tag, "USSW") != 0;
     int count = 0;
     for (; count < US_COUNT(numbers) && (numbers[count] = strtod(at, &end), end > at); at = end)
         count++;
@@ -236,6 +242,46 @@ static void read_animat(void) {
     expect(level &&
            us_play(&(us_match_plan){us_walk(), &rules, level, 1, &player, 1, NULL, NULL}, &error));
     us_level_free(level);
+}
+
+/* A packed cast or a model, which then plays whichever game it is for. */
+static void read_saved(void) {
+    us_bytes bytes = seal();
+    us_level *level = us_level_create(4, 2, "S..#.#.T", &error);
+    us_maze *maze = us_maze_create(us_built_in("examples/mazes/orchard.maze").bytes, &error);
+    us_cast *cast = us_cast_create(NULL, &error);
+    const us_game *games[] = {us_explore(), us_marble(), us_hockey(), us_soccer()};
+    for (int i = 0; i < US_COUNT(games); i++) {
+        us_match *match = us_match_create(games[i], NULL, i ? (void *)maze : level, 1, &error);
+        bool ok = i ? us_match_seat_model(match, 0, bytes.at, bytes.size, &error)
+                    : us_cast_load(cast, bytes.at, bytes.size, &error) &&
+                          us_match_seat_persona(match, 0, cast, -1, &error);
+        expect(ok);
+        for (int tick = 0; ok && tick < 200; tick++)
+            us_match_step(match);
+        us_match_free(match);
+    }
+    us_cast_free(cast);
+    us_maze_free(maze);
+    us_level_free(level);
+}
+
+/* A shard's header, with "other" as its first file and a sound checksum. */
+static void read_shard(void) {
+    us_shard_writer writer = {0};
+    us_merger merger = {0};
+    us_text record = {0};
+    json_t *header = json_loadb(parts[MAIN].bytes, parts[MAIN].length, 0, NULL);
+    expect(us_shard_begin(&writer, folder, header, (us_paths){0}, &error) &&
+           us_shard_record(&record, -1, parts[OTHER], &error) &&
+           us_shard_add(&writer, &record, &error) && us_shard_commit(&writer, &error) &&
+           us_merger_open(&merger, (us_paths){(const char *[]){folder}, 1}, &work, &error) &&
+           us_merger_enter(&merger, &error));
+    if (merger.count > 0)
+        unlink(merger.shards->path);
+    us_merger_close(&merger);
+    us_output_close(&writer.output);
+    us_text_free(&record);
 }
 
 static void clean_up(void) {
@@ -273,7 +319,8 @@ static const struct {
     {"model", read_model},         {"study", read_study},       {"recording", read_recording},
     {"matches", read_matches},     {"requests", read_requests}, {"submission", read_submission},
     {"answer", read_answer},       {"maze", read_maze},         {"footage", read_footage},
-    {"recipe", read_recipe},       {"animat", read_animat}};
+    {"recipe", read_recipe},       {"animat", read_animat},     {"saved", read_saved},
+    {"shard", read_shard}};
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const char *target = getenv("TARGET");

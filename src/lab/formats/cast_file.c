@@ -54,12 +54,8 @@ static bool read_heading(json_t *json, const us_cast *cast, us_role *role, us_er
 }
 
 static bool read_cast(const us_input *input, json_t *root, us_cast *cast, us_error *error) {
-    const json_t *version = json_object_get(root, "format_version");
-    if (version && json_number_value(version) != FORMAT_VERSION)
-        return US_FAIL(
-            error,
-            "%s: format_version is not %d, the one that this release reads; update Understudy",
-            input->path, FORMAT_VERSION);
+    if (!us_json_check_version(root, FORMAT_VERSION, true, error))
+        return US_FAIL_AT(error, "%s", input->path);
     if (!us_json_check_keys(root, "format_version fitted rules personas", error))
         return US_FAIL_AT(error, "%s: as a cast", input->path);
     json_t *personas = json_object_get(root, "personas");

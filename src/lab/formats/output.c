@@ -123,6 +123,14 @@ void us_output_close(us_output *output) {
     *output = (us_output){0};
 }
 
+bool us_write_file(const char *path, const us_text *text, us_paths inputs, us_error *error) {
+    us_output output = {0};
+    bool ok = us_output_open_file(&output, path, inputs, error) &&
+              us_output_write(&output, 0, text, error) && us_output_commit(&output, error);
+    us_output_close(&output);
+    return ok;
+}
+
 bool us_print(FILE *stream, const us_text *text, us_error *error) {
     const char *name = "the output";
     return !stream ||

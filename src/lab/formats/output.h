@@ -37,5 +37,8 @@ bool us_output_commit(us_output *output, us_error *error);
 /* Always called last. Without a commit it removes the drafts, and the folders that were made. */
 void us_output_close(us_output *output);
 
+/* All of the above, for one file that is written at once. */
+bool us_write_file(const char *path, const us_text *text, us_paths inputs, us_error *error);
+
 /* Writes to a stream such as standard output, and flushes it. NULL takes nothing. */
 bool us_print(FILE *stream, const us_text *text, us_error *error);

@@ -17,7 +17,6 @@ static void put_cast(us_text *out, const us_cast *cast, bool packed) {
 bool us_cast_job(const us_request *request, us_error *error) {
     us_request reading = *request;
     us_material material;
-    us_output output = {0};
     us_text text = {0};
     us_cast cast;
     reading.cast = request->inputs.count > 0 ? request->inputs.items[0] : NULL;
@@ -29,13 +28,10 @@ bool us_cast_job(const us_request *request, us_error *error) {
             us_builtin_cast(material.study.rules, &cast);
         cast.rules = material.study.rules;
         put_cast(&text, &cast, request->pack);
-        ok = request->output
-                 ? us_output_open_file(&output, request->output, material.files, error) &&
-                       us_output_write(&output, 0, &text, error) && us_output_commit(&output, error)
-                 : us_print(request->results, &text, error);
+        ok = request->output ? us_write_file(request->output, &text, material.files, error)
+                             : us_print(request->results, &text, error);
     }
     us_text_free(&text);
-    us_output_close(&output);
     us_material_free(&material);
     return ok;
 }

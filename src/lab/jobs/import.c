@@ -123,7 +123,6 @@ bool us_import_job(const us_request *request, us_error *error) {
     const char *game = request->inputs.items[0];
     us_setup setup = {0};
     us_footage footage = {0};
-    us_output output = {0};
     us_text text = {0}, words = {0};
     json_t *scene = NULL, *recording = NULL;
     bool ok = (us_is_among(game, "hockey marble") ||
@@ -138,10 +137,8 @@ bool us_import_job(const us_request *request, us_error *error) {
             request->output, request->output);
     if (ok)
         us_json_write(&text, recording, false);
-    ok = ok && us_output_open_file(&output, request->output, request->inputs, error) &&
-         us_output_write(&output, 0, &text, error) && us_output_commit(&output, error) &&
+    ok = ok && us_write_file(request->output, &text, request->inputs, error) &&
          us_print(request->results, &words, error);
-    us_output_close(&output);
     us_text_free(&text);
     us_text_free(&words);
     free(footage.frames);

@@ -236,8 +236,7 @@ static bool prepare(fit *f, us_pool *pool, us_error *error) {
 static bool play_rounds(fit *f, us_population *out, us_error *error) {
     /* Progress goes by rounds, so the loops within them keep quiet. */
     const us_work *work = f->plan->work;
-    us_work silent = *work;
-    silent.progress = NULL;
+    us_work silent = us_work_unseen(work);
     double mean[US_MOST_DIALS] = {0};
     for (f->round = 0; f->round < ROUNDS; f->round++) {
         if (!us_loop_run(&silent, &(us_loop){"", f->batch_count, f, play_batch, NULL}, error) ||
@@ -246,8 +245,7 @@ static bool play_rounds(fit *f, us_population *out, us_error *error) {
         take_step(f);
         for (int i = 0; f->round >= ROUNDS - AVERAGED_ROUNDS && i < f->dials.count; i++)
             mean[i] += f->settings[i] / AVERAGED_ROUNDS;
-        if (work->progress)
-            work->progress(work->context, "Fitting", f->round + 1, ROUNDS);
+        us_progress(work, "Fitting", f->round + 1, ROUNDS);
     }
     out->dials = f->dials;
     out->persona = us_dials_persona(&f->dials, mean);

@@ -41,8 +41,8 @@ static void collect_ready(crew *c) {
         pthread_mutex_unlock(&c->lock);
         if (r->ok && loop->collect)
             r->ok = loop->collect(loop->context, index, slot, &r->error);
-        if (r->ok && c->work->progress)
-            c->work->progress(c->work->context, loop->label, index + 1, loop->count);
+        if (r->ok)
+            us_progress(c->work, loop->label, index + 1, loop->count);
         pthread_mutex_lock(&c->lock);
         r->ready = false;
         c->failure = r->ok ? NULL : r;

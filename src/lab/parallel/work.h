@@ -24,6 +24,18 @@ static inline us_work us_work_within(const us_work *work) {
     return (us_work){.threads = 1, .stop = work->stop, .kernels = work->kernels};
 }
 
+/* With no progress bar, for a loop within a longer task that shows its own. */
+static inline us_work us_work_unseen(const us_work *work) {
+    us_work unseen = *work;
+    unseen.progress = NULL;
+    return unseen;
+}
+
+static inline void us_progress(const us_work *work, const char *label, size_t done, size_t total) {
+    if (work->progress)
+        work->progress(work->context, label, done, total);
+}
+
 void us_warn(const us_work *work, const char *format, ...) US_PRINTF(2);
 
 /* Takes threads away until the machine has `bytes_each` for them all. Fails if not even for one. */

@@ -162,14 +162,12 @@ bool us_cluster_kin(const us_kinship *k, us_merge *merges, float *pairs, const u
         for (int a = 0; a < b; a++)
             pairs[us_pair_index(a, b)] = (float)distance_between(&c, a, b);
     }
-    us_work silent = *work;
-    silent.progress = NULL;
+    us_work silent = us_work_unseen(work);
     bool ok = true;
     for (size_t i = 0; ok && i + 1 < count; i++) {
         merges[i] = closest_pair(&c);
         ok = i + 2 == count || join(&c, merges[i].a, merges[i].b, &silent, error);
-        if (work->progress)
-            work->progress(work->context, "Clustering by likelihood", i + 1, count - 1);
+        us_progress(work, "Clustering by likelihood", i + 1, count - 1);
     }
     free(c.scores);
     return ok && us_number_merges(merges, c.count, error);

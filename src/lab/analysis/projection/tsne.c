@@ -201,16 +201,14 @@ bool us_tsne_of(us_tsne *out, const us_cloud *cloud, double perplexity, uint64_t
                 .count = count,
                 .neighbours = US_MIN(count - 1, (int)(3 * out->perplexity + 1)),
                 .perplexity = out->perplexity};
-    us_work silent = *work;
-    silent.progress = NULL;
+    us_work silent = us_work_unseen(work);
     us_loop loop = {"", (count - 1) / POINTS_A_STEP + 1, &l, find_forces, NULL};
     bool ok = tie_points(&l, work, &scratch, error) && place_points(&l, seed, &scratch, error);
     for (int round = 0; ok && round <= ROUNDS; round++) {
         ok = us_loop_run(&silent, &loop, error);
         if (ok && round < ROUNDS)
             move_points(&l, round);
-        if (work->progress)
-            work->progress(work->context, "Laying out t-SNE", round, ROUNDS);
+        us_progress(work, "Laying out t-SNE", round, ROUNDS);
     }
     for (int i = 0; ok && i < count; i++)
         out->points[i] = (us_point){l.at[0][i], l.at[1][i]};

@@ -38,8 +38,7 @@ static bool is_tree(const us_input *input) {
 static bool open_source(opener *o, const char *path, us_error *error) {
     o->file->path = path;
     json_array_append_new(o->files, json_string_nocheck(path));
-    return us_stream_open(&o->input.stream, path, error) &&
-           us_input_finish(&o->input, US_LARGEST_LEVEL_FILE, error) &&
+    return us_input_open_any(&o->input, path, US_LARGEST_LEVEL_FILE, error) &&
            (!is_tree(&o->input) || (o->root = us_tiled_parse(&o->input, error)) != NULL);
 }
 
@@ -103,9 +102,8 @@ static bool gather_choices(opener *o, us_error *error) {
     /* With any other format --level is for the logs, and a file that was named makes its own
      * choice. */
     part = us_is_ldtk(o->root) && !json_object_get(o->beside, "level") ? part : NULL;
-    const char *slash = strrchr(file->path, '/');
     if ((part && !try_beside(o, part, part, error)) || !try_beside(o, file->name, part, error) ||
-        !try_beside(o, slash ? slash + 1 : file->path, part, error))
+        !try_beside(o, us_file_name(file->path), part, error))
         return false;
     if (file->beside.path)
         json_array_append_new(o->files, json_string_nocheck(file->beside.path));

@@ -72,8 +72,7 @@ static bool judge(void *context, us_candidates candidates, double *costs, us_err
     school *s = context;
     s->candidates = candidates;
     s->costs = costs;
-    us_work silent = *s->work;
-    silent.progress = NULL;
+    us_work silent = us_work_unseen(s->work);
     if (!us_loop_run(&silent, &(us_loop){"", candidates.count, s, try_one, NULL}, error))
         return false;
     for (int i = 0; i < candidates.count; i++) {

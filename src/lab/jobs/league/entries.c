@@ -7,8 +7,7 @@
 #include <string.h>
 
 static bool is_model(const char *path) {
-    const char *dot = strrchr(path, '.');
-    return dot && us_span_is(us_span_of(dot), ".model") && us_is_file(path);
+    return us_has_extension(path, ".model") && us_is_file(path);
 }
 
 static bool has_entry(const char *folder, us_pool *pool) {
@@ -88,7 +87,7 @@ static bool is_handed_in(const us_league *l, const char *path) {
         return strcmp(strrchr(path, '/'), "/__MACOSX") != 0 &&
                !(output && us_lies_within(output, path)) &&
                !(l->private_folder && us_lies_within(l->private_folder, path));
-    if (dot && us_is_among(us_plain_of(us_span_of(dot)).text, "model zip tar gz tgz xz bz2 rar 7z"))
+    if (dot && us_is_among(us_plain_name(dot).text, "model zip tar gz tgz xz bz2 rar 7z"))
         return true;
     us_warn(&l->work, "%s: is no folder, zip or model, and is passed over", path);
     return false;

@@ -25,9 +25,8 @@ static uint64_t seed_of(const us_league *l, const us_fixture *fixture) {
 
 static void count_match(us_league *l, const us_fixture *fixture) {
     l->played += fixture->played;
-    if (l->work.progress)
-        l->work.progress(l->work.context, l->request->merge ? "Merging" : "Playing", l->played,
-                         US_MAX(l->expected, l->played));
+    us_progress(&l->work, l->request->merge ? "Merging" : "Playing", l->played,
+                US_MAX(l->expected, l->played));
 }
 
 static bool keep_in_share(matchday *day, us_fixture *fixture, const us_bout *bout,
@@ -113,8 +112,7 @@ static bool play_share(void *context, size_t index, int slot, us_error *error) {
 
 static bool play_all(us_league *league, const int *places, int count, us_error *error) {
     matchday day = {league, places, count, 0, PTHREAD_MUTEX_INITIALIZER};
-    us_work work = day.league->work;
-    work.progress = NULL;
+    us_work work = us_work_unseen(&day.league->work);
     bool ok =
         us_loop_run(&work, &(us_loop){"", US_MAX(work.threads, 1), &day, play_share, NULL}, error);
     pthread_mutex_destroy(&day.lock);
@@ -183,7 +181,6 @@ bool us_league_play(us_league *l, us_error *error) {
     l->fixtures.context = l;
     bool ok = (r->shard.count || begin_night(l, error)) &&
               us_schedule_run(&l->schedule, &l->fixtures, l->standings, error);
-    if (l->work.progress)
-        l->work.progress(l->work.context, "Playing", 1, 1);
+    us_progress(&l->work, "Playing", 1, 1);
     return ok;
 }

@@ -70,7 +70,7 @@ static bool recall_run(const rehearsal *s, size_t index, int slot, us_error *err
 
 static void name_run(const rehearsal *s, size_t index, us_take *t) {
     const us_part *part = &s->playtest->lineup.parts[s->part_of_run[index % s->runs]];
-    snprintf(t->name, sizeof t->name, US_BOT_PREFIX "%s-%zu", part->player.kind->name, index + 1);
+    t->name = us_bot_name_of(part->player.kind->name, (int)index + 1);
 }
 
 static bool obtain_run(void *context, size_t index, int slot, us_error *error) {
@@ -82,8 +82,8 @@ static bool obtain_run(void *context, size_t index, int slot, us_error *error) {
     name_run(s, index, t);
     if (request->versions)
         return true;
-    us_run logged = {.name = t->name,
-                     .player = t->name,
+    us_run logged = {.name = t->name.text,
+                     .player = t->name.text,
                      .level = s->playtest->material.study.sites[index / s->runs].name,
                      .ending = t->playthrough.finished ? US_ENDING_FINISHED : US_ENDING_UNFINISHED,
                      .path = t->playthrough.path};
@@ -96,7 +96,7 @@ static bool obtain_run(void *context, size_t index, int slot, us_error *error) {
 
 static us_result result_of(const rehearsal *s, size_t index, const us_take *t) {
     int run = (int)(index % s->runs);
-    return (us_result){t->name,
+    return (us_result){t->name.text,
                        run,
                        s->part_of_run[run],
                        &t->playthrough.path,

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "lab/analysis/footprint.h"
-#include "lab/formats/scan.h"
-#include "lab/formats/text.h"
+#include "lab/formats/runs/table.h"
 #include "runtime/games/explore/playthrough.h"
 
 /* Starts as {0}, and is used again and again. */
@@ -11,7 +10,7 @@ typedef struct us_take {
     us_playthrough playthrough;
     us_path detail;
     us_footprint footprint;
-    char name[48];
+    us_bot_name name;
     us_text rows, bytes;
 } us_take;
 

@@ -63,13 +63,10 @@ static bool enter_new_folder(us_merger *m, us_error *error) {
 static bool restore_file(us_merger *m, const char *path, us_span packed, us_error *error) {
     const char *copied = us_merger_copied(m, path, error),
                *original = us_merger_outside(m, path, error);
-    us_output output = {0};
     us_text content = {0};
     m->originals.items[m->originals.count++] = original;
     bool ok = copied && original && us_shard_unpack(packed, &content, error) &&
-              us_output_open_file(&output, copied, (us_paths){0}, error) &&
-              us_output_write(&output, 0, &content, error) && us_output_commit(&output, error);
-    us_output_close(&output);
+              us_write_file(copied, &content, (us_paths){0}, error);
     us_text_free(&content);
     return ok;
 }

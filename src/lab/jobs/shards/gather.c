@@ -28,10 +28,9 @@ static bool add_folder(us_merger *m, const char *folder, us_error *error) {
 
 /* A shard's folder, its file, or a folder of such folders. */
 static bool add_argument(us_merger *m, const char *path, us_error *error) {
-    const char *dot = strrchr(path, '.');
     us_paths inner = {0};
     size_t before = m->count;
-    if (dot && strcmp(dot, strrchr(US_SHARD_FILE, '.')) == 0 && us_is_file(path))
+    if (us_has_extension(path, strrchr(US_SHARD_FILE, '.')) && us_is_file(path))
         return add_shard(m, path, error);
     bool ok = add_folder(m, path, error) && (m->count > before || !us_is_folder(path) ||
                                              us_list_folders(path, &inner, &m->pool, error));

@@ -9,11 +9,6 @@ static const char *text_at(const json_t *list, size_t index) {
     return text ? text : "";
 }
 
-static const char *last_part(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 /* As in "--seed 2" or "no --seed". Paths are left out, as their contents are compared. */
 static void put_option(us_text *out, const json_t *words, const char *option) {
     for (size_t i = 0; i < json_array_size(words); i++) {
@@ -52,7 +47,8 @@ static bool differ_in_options(const json_t *const headers[2], us_text has[2]) {
 static bool differ_in_rows(const json_t *const lists[2], const char *noun, us_text has[2]) {
     for (size_t i = 0; i < json_array_size(lists[0]) || i < json_array_size(lists[1]); i++) {
         const json_t *rows[] = {json_array_get(lists[0], i), json_array_get(lists[1], i)};
-        const char *names[] = {last_part(text_at(rows[0], 0)), last_part(text_at(rows[1], 0))};
+        const char *names[] = {us_file_name(text_at(rows[0], 0)),
+                               us_file_name(text_at(rows[1], 0))};
         if (strcmp(names[0], names[1]) != 0) {
             for (int k = 0; k < 2; k++)
                 us_text_print(&has[k], "%s %s %s", rows[k] ? "the" : "no", noun,

@@ -15,8 +15,8 @@ bool us_optimise(const us_optimiser *optimiser, const us_problem *problem, us_ju
              optimiser->propose(optimiser->self, spent ? costs : NULL, &next, error);
         next.count = US_MIN(next.count, problem->evaluations - spent);
         ok = ok && judge(context, next, costs, error);
-        if (ok && work->progress)
-            work->progress(work->context, "Evolving", spent + next.count, problem->evaluations);
+        if (ok)
+            us_progress(work, "Evolving", spent + next.count, problem->evaluations);
     }
     free(costs);
     return ok;
