@@ -20,7 +20,8 @@ get_property(can_share GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
 set(CMAKE_POSITION_INDEPENDENT_CODE ${can_share})
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   # A fused multiply-add rounds differently, and would make runs differ between machines.
-  add_compile_options(-ffp-contract=off -fno-math-errno)
+  # A game that fetches this may have asked for fast maths, which knows no NAN.
+  add_compile_options(-fno-fast-math -ffp-contract=off -fno-math-errno)
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wvla -Wformat=2 -Wstrict-prototypes
                       -Wmissing-prototypes $<$<BOOL:${UNDERSTUDY_STRICT}>:-Werror>)
 endif()

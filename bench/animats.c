@@ -102,7 +102,7 @@ static bool time_crowd(twins *crowd, const us_animat *scout, us_random *random) 
     for (int k = 0; k < TICKS; k++) {
         for (int i = 0; i < CROWD; i += 2) {
             us_vec3 goal = known_place(scout, random);
-            bool idle = k == 0 || us_animat_state(crowd[i].of[0]) == US_ANIMAT_DONE;
+            bool idle = k == 0 || us_animat_progress(crowd[i].of[0]) == US_ANIMAT_DONE;
             for (int twin = 0; idle && twin < 2; twin++)
                 us_animat_seek(crowd[i].of[twin], goal);
         }
@@ -166,7 +166,7 @@ static bool time_searches(twins *scout, us_random *random, us_pool *pool) {
     static int roots[SEARCH_TICKS];
     us_animat *a = scout->of[0];
     for (int k = 0; k < SEARCH_TICKS; k++) {
-        if (k == 0 || us_animat_state(a) == US_ANIMAT_DONE)
+        if (k == 0 || us_animat_progress(a) == US_ANIMAT_DONE)
             us_animat_seek(a, known_place(a, random));
         step_alone(scout);
         roots[k] = a->map.tree.root;
@@ -219,7 +219,7 @@ static bool measure(const us_level *level, us_pool *pool) {
                             (us_bytes){0});
     double kilobytes = (double)(allocated - before) / 2 / 1000;
     printf("  %.0f KB each; 256: %s\n", kilobytes, kilobytes < 256 ? "met" : "MISSED");
-    while (ok && us_animat_state(scout->of[0]) != US_ANIMAT_DONE &&
+    while (ok && us_animat_progress(scout->of[0]) != US_ANIMAT_DONE &&
            scout->of[0]->map.live < scout->of[0]->map.capacity)
         step_alone(scout);
     size_t size = ok ? us_animat_save(scout->of[0], NULL, 0) : 0;

@@ -89,7 +89,7 @@ static void move(body *b, us_animat_action action) {
 static bool go(us_animat *animat, body *b, const char *name, us_vec3 place) {
     int ticks = 0;
     us_animat_seek(animat, place);
-    for (; us_animat_state(animat) != US_ANIMAT_DONE && ticks < 6000; ticks++)
+    for (; us_animat_progress(animat) != US_ANIMAT_DONE && ticks < 6000; ticks++)
         move(b, us_animat_step(animat, tick));
     printf("%s: at (%.1f, %.1f, %.1f) after %.0f s\n", name, b->feet.x, b->feet.y, b->feet.z,
            (float)ticks * tick);

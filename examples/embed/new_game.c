@@ -111,9 +111,8 @@ static const us_game table = {.size = sizeof(us_game),
 
 static void wise(void *context, const us_seat *seat, void *input) {
     (void)context;
-    nim seen;
-    us_seat_observe(seat, &seen);
-    ((nim_input *)input)->take = seen.stones % 4;
+    const nim *seen = us_seat_observe(seat);
+    ((nim_input *)input)->take = seen->stones % 4;
 }
 
 static void greedy(void *context, const us_seat *seat, void *input) {

@@ -13,7 +13,7 @@ static const char cells[] = "S.....#.......#....."
                             "......#.......#....."
                             "......#.......#.....";
 static const us_piece pieces[] = {
-    {US_PIECE_KEY, 0, 6, 1}, {US_PIECE_DOOR, 14, 3, 1}, {US_PIECE_EXIT, 19, 0, 0}};
+    {US_FIND_KEY, 0, 6, 1}, {US_DOOR, 14, 3, 1}, {US_FIND_EXIT, 19, 0, 0}};
 
 static bool play(const us_explore_rules *rules, const us_level *level, const us_cast *cast,
                  uint64_t seed, us_error *error) {

@@ -51,7 +51,7 @@ US_API void us_animat_free(us_animat *animat);
 
 /** Senses, learns and decides what to do for the next `seconds`. */
 US_API us_animat_action us_animat_step(us_animat *animat, float seconds);
-US_API us_animat_status us_animat_state(const us_animat *animat);
+US_API us_animat_status us_animat_progress(const us_animat *animat);
 
 /**
  * Tells it where it stands and faces, as of its next tick. The heading is in degrees, 0 along +x

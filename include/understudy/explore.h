@@ -102,7 +102,8 @@ static inline us_explore_rules us_explore_defaults(void) {
     return rules;
 }
 
-/** Whether a level can be won: a start, and a way to each target and an exit. Reads it all. */
+/** Whether a level has a start, and a way to each target and an exit. NULL rules are the defaults.
+ */
 US_API bool us_explore_check(const us_level *level, const us_explore_rules *rules, us_error *error);
 
 #endif

@@ -38,12 +38,6 @@ typedef struct us_fields {
     size_t struct_size;
 } us_fields;
 
-/** Gives every field of `object` its default. */
-US_API void us_fields_defaults(const us_fields *fields, void *object);
-
-/** Whether every field lies in its range. */
-US_API bool us_fields_check(const us_fields *fields, const void *object, us_error *error);
-
 /** A hash of the fields' values: the same on every compiler and processor. */
 US_API uint64_t us_fields_hash(const us_fields *fields, const void *object);
 

@@ -21,6 +21,7 @@ typedef struct us_sense {
     us_list (*ask)(void *match, int32_t seat, const void *request);
 } us_sense;
 
+/** Only `senses` may be NULL. */
 typedef struct us_game {
     size_t size; /**< sizeof(us_game), so that later releases can add members. */
     const char *name;
@@ -40,7 +41,8 @@ typedef struct us_game {
     int32_t (*seats)(const void *match);
     /** The seats whose input the next step reads: bit 0 is seat 0. */
     uint32_t (*acting)(const void *match);
-    /** All that a seat may know without asking a sense. Lists last until the next step. */
+    /** All that a seat may know without asking a sense. Lists last until the next step. Give it the
+     * `struct_size` of the game's `observation`, which a later release may make larger. */
     void (*observe)(const void *match, int32_t seat, void *observation);
     /** Advances one tick. `inputs` holds one input for each seat. Allocates nothing. */
     void (*step)(void *match, const void *inputs);

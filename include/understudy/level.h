@@ -23,11 +23,11 @@ enum {
 US_API us_level *us_level_create(int32_t width, int32_t height, const char *symbols,
                                  us_error *error);
 
-enum { US_PIECE_EXIT, US_PIECE_KEY, US_PIECE_PICKUP, US_PIECE_DOOR };
+enum { US_DOOR = 100 };
 
 /** Something on a cell of floor. A door is wall until a key to its lock is found. */
 typedef struct us_piece {
-    int32_t kind;
+    int32_t kind; /**< US_FIND_EXIT, US_FIND_KEY, US_FIND_PICKUP or US_DOOR. */
     int32_t x, y;
     int32_t lock; /**< Of a key or a door, from 0 to 63. */
 } us_piece;

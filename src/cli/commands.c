@@ -125,7 +125,8 @@ const us_command us_commands[] = {
           O(DRY_RUN), O(RETRY), O(WITH), O(ALIASES), O(PRIVATE), O(SHARD), O(RULES), O(SEED)),
      LIST(US_NO_OPTION), us_league_job},
     {"merge", "DIR...", "Join the shards of a playtest, a sweep or a league",
-     "Each DIR is one that --shard wrote, or holds such folders. The output is what one machine\n"
+     "Each DIR is one that --shard wrote in, or holds such folders. The output is what one "
+     "machine\n"
      "would have written. It needs no other file, and names any shard that is missing, repeated\n"
      "or from another job.",
      0, LIST(ANALYSIS, O(PRIVATE)), LIST(O(OUTPUT)), us_merge_job},

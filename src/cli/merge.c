@@ -30,7 +30,7 @@ static bool add_words(line *l, us_merger *m, bool options, us_error *error) {
         if (options ? !option : option || !value)
             continue;
         if (value && json_is_true(json_array_get(word, 2)) &&
-            !(value = us_merger_copied(m, value, error)))
+            !(value = us_merger_copied(value, &m->pool, error)))
             return false;
         if (!option)
             l->words[l->count++] = value;
@@ -55,8 +55,9 @@ static bool finish_job(us_merger *m, const us_request *own, us_error *error) {
     line l = {US_NEW(&m->pool, const char *, most, error), 0};
     const char *output, *private_folder = own->league.private_folder;
     if (!l.words || !check_own_options(own, command, error) || !us_merger_enter(m, error) ||
-        !(output = us_merger_outside(m, own->output, error)) ||
-        (private_folder && !(private_folder = us_merger_outside(m, private_folder, error))))
+        !(output = us_merger_outside(m, own->output, &m->pool, error)) ||
+        (private_folder &&
+         !(private_folder = us_merger_outside(m, private_folder, &m->pool, error))))
         return false;
     l.words[l.count++] = command->name;
     if (!add_option(&l, "output", output, &m->pool, error) || !add_words(&l, m, true, error))

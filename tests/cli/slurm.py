@@ -85,7 +85,7 @@ class Slurm(Case):
     def test_a_killed_task_is_named_and_run_again_and_the_merge_is_as_one_machine(self):
         job = ["playtest", MUSEUM, "--runs", 6000, "--seed", 9]
         number = self.submit("1-4", job)
-        self.wait_until(lambda: any(path.stat().st_size > 1e5 for path in self.folder.glob("shards/3/.*.part")))
+        self.wait_until(lambda: any(path.stat().st_size > 1e5 for path in self.folder.glob("shards/.3-of-4*.part")))
         self.run_here("scancel", "--batch", "--signal=KILL", f"{number}_3")
         self.wait_for_all()
         self.refused(["merge", "shards", "-o", "merged"], "shard 3 of 4 is missing")

@@ -110,11 +110,17 @@ class Faults(Sharded):
                                     (4, self.job, "it has --shard I/4"),
                                     (3, ["sweep", "ring.txt", "--vary", "pace=1"], "the command sweep"),
                                     (3, [*self.job, MUSEUM], "the file museum.txt")]:
+            shutil.rmtree(self.folder / "shards/1")
             self.shards(count, *words, only=[1])
-            self.refused(self.merge, "shards/1/results.shard: shard 1 does not match", cause)
+            self.refused(self.merge, f"shards/1/1-of-{count}.shard: shard 1 does not match", cause)
         self.write("ring.txt", RING.replace("S.", ".S"))
         self.shards(3, *self.job, only=[1])
         self.refused(self.merge, "shard 1 does not match", "version of the file ring.txt")
+
+    def test_shards_can_share_a_folder(self):
+        for number in 1, 2:
+            self.ok(*self.job, "--shard", f"{number}/2", "-o", "shards")
+        self.ok(*self.merge)
 
     def test_where_the_files_lay_is_no_mismatch(self):
         self.shards(2, *self.job, only=[1])
@@ -123,23 +129,24 @@ class Faults(Sharded):
 
     def test_a_damaged_shard_is_named(self):
         self.shards(2, *self.job)
-        path = self.folder / "shards/2/results.shard"
+        path = self.folder / "shards/2/2-of-2.shard"
         whole = path.read_bytes()
         for damaged in [whole[:-9], whole[:-50] + bytes([whole[-50] ^ 1]) + whole[-49:]]:
             path.write_bytes(damaged)
             self.refused(self.merge, "shard 2 is damaged")
         path.write_bytes(b"")
-        self.refused(self.merge, "shards/2/results.shard: is not a shard")
+        self.refused(self.merge, "shards/2/2-of-2.shard: is not a shard")
 
     def edit(self, old, new):
-        path = self.folder / "shards/1/results.shard"
+        path = self.folder / "shards/1/1-of-1.shard"
         edited = re.sub(old, new, path.read_bytes()[:-4], count=1)
         path.write_bytes(edited + struct.pack("=I", zlib.crc32(edited)))
 
     def test_shards_of_another_build_or_release_are_refused(self):
-        self.shards(1, *self.job, "--seed", 3)
-        self.edit(rb'"seed","3"', b'"seed","4"')
-        self.refused(self.merge, "shard 1 played otherwise")
+        for job in self.job, ["sweep", "ring.txt", "--vary", "pace=1"]:
+            self.shards(1, *job, "--seed", 3)
+            self.edit(rb'"seed","3"', b'"seed","4"')
+            self.refused(self.merge, "shard 1 played otherwise")
         self.edit(rb'"release":"[^"]*"', b'"release":"0.0.1"')
         self.refused(self.merge, "release 0.0.1")
 
@@ -195,6 +202,21 @@ class Leagues(Sharded):
         self.assertEqual(self.summary("merged")["played"], 6)
         self.assert_same("whole", "merged")
         self.assertEqual(json.loads(self.ok(*self.job, "-o", "merged", "--json"))["played"], 0)
+
+    def test_a_merge_publishes_no_secret_and_replaces_no_input(self):
+        self.write("public/standings.csv", "bot,alias\nann,Z\n")
+        self.shards(1, *self.job, "--aliases", self.folder / "public/standings.csv")
+        self.refused(["merge", "shards", "-o", "shards"], "1-of-1.shard lies within")
+        self.refused(["merge", "shards", "-o", "bots"], "bots lies within")
+        self.refused(["merge", "shards", "-o", "public"], "standings.csv: is an input")
+
+    def test_old_shards_do_not_take_a_league_back(self):
+        self.shards(1, *self.job)
+        for _ in range(2):
+            self.ok("merge", "shards", "-o", "site")
+        self.ok(*self.job, "--with", "chaser", "-o", "site")
+        self.refused(["merge", "shards", "-o", "site", "-q"], "a later night")
+        self.assertIn("chaser", self.read("site/standings.csv"))
 
     def test_a_bot_that_changed_between_shards_is_named(self):
         self.shards(2, *self.job, only=[1])

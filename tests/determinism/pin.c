@@ -45,7 +45,7 @@ static void *create_blunderer(const void *settings, const void *rules, const us_
 
 static void blunder(void *random, const us_seat *seat, void *input) {
     us_explore_observation seen;
-    us_seat_observe(seat, &seen);
+    us_seat_copy_observation(seat, &seen);
     int in_view = us_seat_sense(seat, US_EXPLORE_VIEW, NULL).count;
     float turn = us_random_signed(random) * (float)(10 + in_view % 20);
     *(us_explore_input *)input = (us_explore_input){us_direction(seen.heading), turn, false};

@@ -272,7 +272,7 @@ static void read_shard(void) {
     us_merger merger = {0};
     us_text record = {0};
     json_t *header = json_loadb(parts[MAIN].bytes, parts[MAIN].length, 0, NULL);
-    expect(us_shard_begin(&writer, folder, header, (us_paths){0}, &error) &&
+    expect(us_shard_begin(&writer, folder, (us_shard){1, 1}, header, (us_paths){0}, &error) &&
            us_shard_record(&record, -1, parts[OTHER], &error) &&
            us_shard_add(&writer, &record, &error) && us_shard_commit(&writer, &error) &&
            us_merger_open(&merger, (us_paths){(const char *[]){folder}, 1}, &work, &error) &&

@@ -77,7 +77,7 @@ class Library(Installed):
     def fetch(self, project):
         """With no package to be found."""
         self.shell(f"""cmake -S {project} -B build -DUNDERSTUDY_URL=file://{SCRATCH}/origin.git \\
-                           -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON -DCMAKE_FIND_ROOT_PATH=/absent \\
+                           -DCMAKE_C_FLAGS=-ffast-math -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON -DCMAKE_FIND_ROOT_PATH=/absent \\
                            -DCMAKE_FIND_ROOT_PATH_MODE_{{LIBRARY,INCLUDE,PACKAGE}}=ONLY
                        cmake --build build --parallel "$(nproc)" """)
 

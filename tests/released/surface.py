@@ -7,6 +7,8 @@ import sys
 from pathlib import Path
 
 INCLUDE = Path(__file__).parents[2] / "include"
+# Besides those that begin with their size: what only the library lays out, and rows whose size it is told.
+MAY_GROW = re.compile(r"us_(\w+_state|\w+_observation|situation|aim|plan_row)")
 
 
 def output(*words, **options):
@@ -26,7 +28,10 @@ def declarations():
                 value = int(given[0]) if given else value + 1
                 yield f"constant {constant['name']} {value}"
         elif name.startswith("us_") and node["kind"] == "RecordDecl":
-            for number, member in enumerate(each for each in inner if each["kind"] == "FieldDecl"):
+            members = [each for each in inner if each["kind"] == "FieldDecl"]
+            if members and members[0]["type"]["qualType"] != "size_t" and not MAY_GROW.fullmatch(name):
+                yield f"closed {name} at {len(members)} members"
+            for number, member in enumerate(members):
                 yield f"member {name} {number:02} {member['name']}: {member['type']['qualType']}"
         elif name.startswith("us_"):
             yield f"{'function' if node['kind'] == 'FunctionDecl' else 'type'} {name}: {node['type']['qualType']}"

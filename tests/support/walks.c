@@ -55,8 +55,8 @@ void walk_until_done(walker *w, float seconds) {
     int last = w->ticks + (int)(seconds * 20);
     do
         step_walker(w);
-    while (us_animat_state(w->animat) != US_ANIMAT_DONE && w->ticks < last);
-    if (us_animat_state(w->animat) != US_ANIMAT_DONE)
+    while (us_animat_progress(w->animat) != US_ANIMAT_DONE && w->ticks < last);
+    if (us_animat_progress(w->animat) != US_ANIMAT_DONE)
         fail_msg("not done in %g s, at (%g, %g)", (double)seconds,
                  (double)w->terrain.hiker.position.x, (double)w->terrain.hiker.position.y);
 }

@@ -39,15 +39,18 @@ bool us_shard_add(us_shard_writer *writer, const us_text *record, us_error *erro
     return us_output_write(&writer->output, 0, record, error);
 }
 
-bool us_shard_begin(us_shard_writer *writer, const char *folder, json_t *header, us_paths inputs,
-                    us_error *error) {
+bool us_shard_begin(us_shard_writer *writer, const char *folder, us_shard shard, json_t *header,
+                    us_paths inputs, us_error *error) {
     us_text line = {0};
-    json_t *whole = json_pack("{ss si}", "kind", "shard", "format_version", FORMAT_VERSION);
+    json_t *whole = json_pack("{ss si si si}", "kind", "shard", "format_version", FORMAT_VERSION,
+                              "shard", shard.number, "of", shard.count);
+    char name[48];
+    snprintf(name, sizeof name, "%d-of-%d" US_SHARD_EXTENSION, shard.number, shard.count);
     line.failed = json_object_update_new(whole, header) != 0;
     us_json_write(&line, whole, false);
-    bool ok = us_output_open(&writer->output, folder, (const char *const[]){US_SHARD_FILE}, 1,
-                             inputs, error) &&
-              us_shard_add(writer, &line, error);
+    bool ok =
+        us_output_open(&writer->output, folder, (const char *const[]){name}, 1, inputs, error) &&
+        us_shard_add(writer, &line, error);
     us_text_free(&line);
     return ok;
 }

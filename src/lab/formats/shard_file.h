@@ -6,8 +6,9 @@
 
 #include "lab/formats/json.h"
 #include "lab/formats/output.h"
+#include "lab/parallel/shard.h"
 
-#define US_SHARD_FILE "results.shard"
+#define US_SHARD_EXTENSION ".shard"
 
 /* Replaces `record`. Takes a while, and needs no writer. */
 bool us_shard_record(us_text *record, int64_t key, us_span content, us_error *error);
@@ -18,9 +19,10 @@ typedef struct us_shard_writer {
     unsigned long crc;
 } us_shard_writer;
 
-/* Frees the header, to which it adds the format's kind and version. */
-bool us_shard_begin(us_shard_writer *writer, const char *folder, json_t *header, us_paths inputs,
-                    us_error *error);
+/* Its name is as in "3-of-16.shard". Frees the header, to which it adds the version, "shard" and
+ * "of". */
+bool us_shard_begin(us_shard_writer *writer, const char *folder, us_shard shard, json_t *header,
+                    us_paths inputs, us_error *error);
 bool us_shard_add(us_shard_writer *writer, const us_text *record, us_error *error);
 bool us_shard_commit(us_shard_writer *writer, us_error *error);
 

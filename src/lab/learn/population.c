@@ -245,7 +245,7 @@ static bool play_rounds(fit *f, us_population *out, us_error *error) {
         take_step(f);
         for (int i = 0; f->round >= ROUNDS - AVERAGED_ROUNDS && i < f->dials.count; i++)
             mean[i] += f->settings[i] / AVERAGED_ROUNDS;
-        us_progress(work, "Fitting", f->round + 1, ROUNDS);
+        us_show_progress(work, "Fitting", f->round + 1, ROUNDS);
     }
     out->dials = f->dials;
     out->persona = us_dials_persona(&f->dials, mean);

@@ -176,7 +176,7 @@ static bool anneal(searcher *s, us_error *error) {
             if (!current[chain] || proposals[chain].distance - current[chain]->distance <
                                        heat * us_random_exponential(&s->random))
                 current[chain] = &proposals[chain];
-        us_progress(s->work, "Annealing", s->settings, sweep->setting_count);
+        us_show_progress(s->work, "Annealing", s->settings, sweep->setting_count);
     }
     return true;
 }

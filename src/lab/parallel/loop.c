@@ -42,7 +42,7 @@ static void collect_ready(crew *c) {
         if (r->ok && loop->collect)
             r->ok = loop->collect(loop->context, index, slot, &r->error);
         if (r->ok)
-            us_progress(c->work, loop->label, index + 1, loop->count);
+            us_show_progress(c->work, loop->label, index + 1, loop->count);
         pthread_mutex_lock(&c->lock);
         r->ready = false;
         c->failure = r->ok ? NULL : r;

@@ -31,7 +31,8 @@ static inline us_work us_work_unseen(const us_work *work) {
     return unseen;
 }
 
-static inline void us_progress(const us_work *work, const char *label, size_t done, size_t total) {
+static inline void us_show_progress(const us_work *work, const char *label, size_t done,
+                                    size_t total) {
     if (work->progress)
         work->progress(work->context, label, done, total);
 }

@@ -55,6 +55,10 @@ const json_t *us_store_night_before(us_store *store, int64_t night) {
         "i", night);
 }
 
+bool us_store_had_night(us_store *store, int64_t signature) {
+    return us_store_row(store, "SELECT id FROM nights WHERE signature = ?", "i", signature) != NULL;
+}
+
 void us_store_add_night(us_store *store, int64_t night, int64_t signature, const char *terms,
                         const char *schedule, int rounds) {
     us_store_rows(

@@ -15,6 +15,7 @@ const json_t *us_store_last_night(us_store *store);
 /* The last before `night` that has standings, in the same way. */
 const json_t *us_store_night_before(us_store *store, int64_t night);
 
+bool us_store_had_night(us_store *store, int64_t signature);
 void us_store_add_night(us_store *store, int64_t night, int64_t signature, const char *terms,
                         const char *schedule, int rounds);
 

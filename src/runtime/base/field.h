@@ -26,6 +26,11 @@
 #define US_FIELDS(type, array)                                                                     \
     { array, US_COUNT(array), sizeof(type) }
 
+void us_fields_defaults(const us_fields *fields, void *object);
+
+/* Whether every field lies in its range. */
+bool us_fields_check(const us_fields *fields, const void *object, us_error *error);
+
 /*
  * For public structs, which begin with their size. The first gives a caller's struct of `size`
  * bytes the defaults. The second widens a caller's struct into ours, and checks it.

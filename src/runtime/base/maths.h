@@ -8,6 +8,10 @@
 
 #include <math.h>
 
+#if defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__
+#error "Understudy needs NAN and INFINITY: build it with -fno-fast-math"
+#endif
+
 #define US_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define US_MAX(a, b) ((a) > (b) ? (a) : (b))
 #define US_CLAMP(value, low, high) US_MIN(US_MAX(value, low), high)

@@ -18,7 +18,8 @@ static bool check_table(const us_game *g, us_error *error) {
     if (!g || g->size != sizeof *g)
         return US_FAIL(error, "a game's size must be sizeof(us_game), from this release's header "
                               "or an earlier one");
-    return (g->name && g->rules && g->input && g->create && g->destroy && g->tick && g->seats &&
+    return (g->name && g->rules && g->observation && g->input && g->state && g->copy && g->hash &&
+            (g->senses || g->sense_count == 0) && g->create && g->destroy && g->tick && g->seats &&
             g->acting && g->observe && g->step && g->status && g->score && g->inspect) ||
            US_FAIL(error, "the game's table has a member that is NULL; fill them all");
 }
@@ -128,6 +129,12 @@ bool us_match_seat_model(us_match *m, int32_t seat, const void *bytes, size_t si
                          us_error *error) {
     if (!bytes || size == 0)
         return US_FAIL(error, "the model is empty");
+    const us_bot_entry *bot = us_bot_entries;
+    while (bot->game &&
+           (strcmp(bot->game, m->setup.game->name) != 0 || strcmp(bot->name, US_IMITATOR) != 0))
+        bot++;
+    if (!bot->game)
+        return US_FAIL(error, "%s takes no model", m->setup.game->name);
     return check_seat(m, seat, error) && (bytes = keep(m, bytes, size, error)) &&
            sit_from_roster(m, seat, US_IMITATOR, (us_bytes){bytes, size}, error);
 }

@@ -12,10 +12,16 @@ struct us_seat {
     int index;
     const us_player_kind *kind;
     void *mind;
+    void *observation;
 };
 
-void us_seat_observe(const us_seat *seat, void *observation) {
+void us_seat_copy_observation(const us_seat *seat, void *observation) {
     seat->game->observe(seat->match, seat->index, observation);
+}
+
+const void *us_seat_observe(const us_seat *seat) {
+    us_seat_copy_observation(seat, seat->observation);
+    return seat->observation;
 }
 
 us_list us_seat_sense(const us_seat *seat, int32_t sense, const void *request) {
@@ -39,8 +45,11 @@ bool us_sitting_open(us_sitting *sitting, const us_game *game, const void *rules
     bool ok =
         (sitting->seats = US_NEW(&sitting->pool, us_seat, count, error)) &&
         (sitting->inputs = us_pool_alloc(&sitting->pool, count, game->input->struct_size, error));
-    for (int i = 0; ok && i < count; i++)
-        sitting->seats[i] = (us_seat){game, sitting->match, i, NULL, NULL};
+    for (int i = 0; ok && i < count; i++) {
+        void *observation = us_pool_alloc(&sitting->pool, 1, game->observation->struct_size, error);
+        sitting->seats[i] = (us_seat){game, sitting->match, i, NULL, NULL, observation};
+        ok = observation != NULL;
+    }
     return ok;
 }
 

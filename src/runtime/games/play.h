@@ -1,10 +1,13 @@
 /* Playing any game: seats, players, and the loop between them. */
 #pragma once
 
+#include "runtime/base/field.h"
 #include "runtime/base/flat.h"
 #include "runtime/base/saved.h"
 #include "understudy/match.h"
 
+/* Into a player's own struct. */
+void us_seat_copy_observation(const us_seat *seat, void *observation);
 /* The seconds in one tick. */
 double us_seat_tick(const us_seat *seat);
 

@@ -60,6 +60,7 @@ void us_level_sum_walls(us_level *level) {
 
 static bool fill(us_level *level, int width, int height, const char *symbols, us_error *error) {
     us_pool *pool = &level->pool;
+    level->mark = US_LEVEL_MARK;
     if (!us_grid_create(&level->grid, width, height, pool, error))
         return false;
     level->symbols = us_pool_string(pool, symbols, (size_t)width * (size_t)height, error);
@@ -168,17 +169,19 @@ us_level *us_level_create_with(int32_t width, int32_t height, const char *symbol
     ok = doors != NULL;
     for (int i = 0; ok && i < count; i++) {
         us_piece p = pieces[i];
-        if (p.kind < US_PIECE_EXIT || p.kind > US_PIECE_DOOR || p.lock < 0 ||
-            p.lock >= US_MOST_LOCKS)
-            ok = US_FAIL(error, "piece %d needs a US_PIECE_ kind, and a lock from 0 to %d", i,
-                         US_MOST_LOCKS - 1);
+        if (((p.kind < US_FIND_EXIT || p.kind > US_FIND_PICKUP) && p.kind != US_DOOR) ||
+            p.lock < 0 || p.lock >= US_MOST_LOCKS)
+            ok = US_FAIL(
+                error,
+                "piece %d must be of the kind exit, key, pickup or door, with a lock from 0 to %d",
+                i, US_MOST_LOCKS - 1);
         else if (p.x < 0 || p.x >= width || p.y < 0 || p.y >= height)
             ok = US_FAIL(error, "piece %d, at (%d, %d), is outside the level", i, p.x, p.y);
-        else if (p.kind == US_PIECE_DOOR)
+        else if (p.kind == US_DOOR)
             doors[furniture.door_count++] = (us_door){{p.x, p.y}, p.lock};
         else
-            targets[furniture.target_count++] = (us_target){
-                .cell = {p.x, p.y}, .kind = US_FIND_EXIT + p.kind - US_PIECE_EXIT, .lock = p.lock};
+            targets[furniture.target_count++] =
+                (us_target){.cell = {p.x, p.y}, .kind = p.kind, .lock = p.lock};
     }
     us_level *level =
         ok ? us_level_create_furnished(width, height, symbols, &furniture, error) : NULL;

@@ -33,7 +33,11 @@ typedef struct us_furniture {
     int door_count;
 } us_furniture;
 
+/* A game gets its level untyped, so each type begins with a mark of its own. */
+enum { US_LEVEL_MARK = 0x55534c56 };
+
 struct us_level {
+    int32_t mark;
     us_grid grid;          /* With every door open. */
     char *symbols;         /* width x height, as given. */
     int32_t *walls_before; /* Summed areas: the walls above and to the left of each cell corner. */

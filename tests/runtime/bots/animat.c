@@ -27,7 +27,7 @@ static const us_vec3 far_end = {20.5f, 3.5f, 0}, upper = {11.5f, 2, 0}, lower = 
 static float pass_by(walker *w, us_vec3 goal, us_vec3 place) {
     float least = INFINITY;
     us_animat_seek(w->animat, goal);
-    for (int i = 0; i < 1200 && us_animat_state(w->animat) != US_ANIMAT_DONE; i++) {
+    for (int i = 0; i < 1200 && us_animat_progress(w->animat) != US_ANIMAT_DONE; i++) {
         step_walker(w);
         least = US_MIN(least, walker_gap(w, place));
     }
@@ -38,13 +38,13 @@ static float pass_by(walker *w, us_vec3 goal, us_vec3 place) {
 TEST(it_finds_a_place_that_it_has_never_seen_and_says_when_there_is_no_way) {
     walker w;
     start_walker(&w, RING, NULL);
-    assert_int_equal(us_animat_state(w.animat), US_ANIMAT_IDLE);
+    assert_int_equal(us_animat_progress(w.animat), US_ANIMAT_IDLE);
     assert_true(isinf(us_animat_distance(w.animat, far_end)));
     pass_by(&w, far_end, upper);
     us_animat_seek(w.animat, (us_vec3){11.5f, 4.5f, 0});
-    while (w.ticks < 4000 && us_animat_state(w.animat) != US_ANIMAT_NO_WAY)
+    while (w.ticks < 4000 && us_animat_progress(w.animat) != US_ANIMAT_NO_WAY)
         step_walker(&w);
-    assert_int_equal(us_animat_state(w.animat), US_ANIMAT_NO_WAY);
+    assert_int_equal(us_animat_progress(w.animat), US_ANIMAT_NO_WAY);
     assert_int_equal(w.collisions, 0);
     end_walker(&w);
 }
@@ -92,7 +92,7 @@ TEST(at_a_shut_door_it_says_so_and_then_finds_one_that_has_opened_since_it_passe
     us_animat_seek(w.animat, goal);
     for (int i = 0; i < 10 * 20; i++)
         step_walker(&w);
-    assert_int_equal(us_animat_state(w.animat), US_ANIMAT_NO_WAY);
+    assert_int_equal(us_animat_progress(w.animat), US_ANIMAT_NO_WAY);
     assert_true(isinf(us_animat_distance(w.animat, goal)));
     set_open(&w, 5, 11, true);
     set_open(&w, 5, 12, true);
@@ -107,9 +107,9 @@ TEST(a_place_inside_a_pillar_has_no_way_and_a_patrol_passes_over_it) {
     start_walker(&w, "S....../......./...#.../......./.......", NULL);
     learn_the_level(&w);
     us_animat_seek(w.animat, places[1]);
-    for (int i = 0; i < 60 * 20 && us_animat_state(w.animat) != US_ANIMAT_NO_WAY; i++)
+    for (int i = 0; i < 60 * 20 && us_animat_progress(w.animat) != US_ANIMAT_NO_WAY; i++)
         step_walker(&w);
-    assert_int_equal(us_animat_state(w.animat), US_ANIMAT_NO_WAY);
+    assert_int_equal(us_animat_progress(w.animat), US_ANIMAT_NO_WAY);
     assert_true(us_animat_patrol(w.animat, places, 3, NULL));
     int visits = 0;
     for (int i = 0; i < 240 * 20; i++) {
@@ -282,13 +282,13 @@ TEST(it_does_not_jitter_in_a_narrow_passage_or_spin_at_the_end_of_a_wall) {
                  NULL);
     for (int trip = 0; trip < 20; trip++) {
         us_animat_seek(w.animat, (us_vec3){1.5f, trip % 2 ? 1.5f : 3.5f, 0});
-        for (int i = 0; i < 1200 && us_animat_state(w.animat) != US_ANIMAT_DONE; i++) {
+        for (int i = 0; i < 1200 && us_animat_progress(w.animat) != US_ANIMAT_DONE; i++) {
             step_walker(&w);
             /* The first trip is a search. */
             if (trip > 0)
                 us_carriage_add(&carriage, &watch, &w.terrain);
         }
-        assert_int_equal(us_animat_state(w.animat), US_ANIMAT_DONE);
+        assert_int_equal(us_animat_progress(w.animat), US_ANIMAT_DONE);
     }
     printf("%d jitters in %d steps\n", (int)carriage.jitters, (int)carriage.narrow_steps);
     assert_true(carriage.narrow_steps > 4000 && carriage.jitters * 500 < carriage.narrow_steps);

@@ -1,7 +1,9 @@
 #include "understudy/match.h"
+#include "lab/formats/built_in.h"
 #include "runtime/bots/persona/cast.h"
 #include "runtime/games/explore/playthrough.h"
 #include "support/support.h"
+#include "understudy/marble.h"
 #include "understudy/soccer.h"
 
 static us_status play_out(us_match *match) {
@@ -11,16 +13,15 @@ static us_status play_out(us_match *match) {
 }
 
 static void walk_east(void *context, const us_seat *seat, void *input) {
-    us_explore_observation seen;
-    us_seat_observe(seat, &seen);
-    *(float *)context = seen.position.x;
+    const us_explore_observation *seen = us_seat_observe(seat);
+    *(float *)context = seen->position.x;
     ((us_explore_input *)input)->move.x = 1;
 }
 
 TEST(a_door_keeps_a_player_in_until_its_own_key_is_found) {
     for (int lock = 1; lock <= 2; lock++) {
         us_piece pieces[] = {
-            {US_PIECE_KEY, 2, 0, lock}, {US_PIECE_DOOR, 4, 0, 1}, {US_PIECE_EXIT, 7, 0, 0}};
+            {US_FIND_KEY, 2, 0, lock}, {US_DOOR, 4, 0, 1}, {US_FIND_EXIT, 7, 0, 0}};
         us_level *level = us_level_create_with(8, 1, "S.......", pieces, 3, NULL);
         us_explore_rules rules = us_explore_defaults();
         rules.time_limit = 10;
@@ -41,10 +42,10 @@ TEST(pieces_that_cannot_be_are_refused) {
         us_piece piece;
         const char *cause;
     } cases[] = {{{4, 1, 0, 0}, "kind"},
-                 {{US_PIECE_KEY, 1, 0, 64}, "0 to 63"},
-                 {{US_PIECE_EXIT, INT32_MAX, 0, 0}, "outside"},
-                 {{US_PIECE_EXIT, 2, 0, 0}, "not floor"},
-                 {{US_PIECE_DOOR, 0, 0, 1}, "start"}};
+                 {{US_FIND_KEY, 1, 0, 64}, "0 to 63"},
+                 {{US_FIND_EXIT, INT32_MAX, 0, 0}, "outside"},
+                 {{US_FIND_EXIT, 2, 0, 0}, "not floor"},
+                 {{US_DOOR, 0, 0, 1}, "start"}};
     for (int i = 0; i < US_COUNT(cases); i++) {
         us_error error;
         assert_null(us_level_create_with(3, 1, "S.#", &cases[i].piece, 1, &error));
@@ -151,6 +152,9 @@ TEST(a_game_from_outside_gets_no_bot_by_its_name_and_needs_its_size) {
     assert_false(us_match_seat_bot(match, 0, "chaser", &error));
     assert_says(error, "built-in games");
     us_match_free(match);
+    own.hash = NULL;
+    assert_null(us_match_create(&own, &rules, NULL, 1, &error));
+    assert_says(error, "NULL");
     own.size = 0;
     assert_null(us_match_create(&own, &rules, NULL, 1, &error));
     assert_says(error, "sizeof(us_game)");
@@ -158,7 +162,19 @@ TEST(a_game_from_outside_gets_no_bot_by_its_name_and_needs_its_size) {
     assert_says(error, "level");
 }
 
-RUN_TESTS(T(a_door_keeps_a_player_in_until_its_own_key_is_found),
+TEST(a_level_of_the_wrong_type_is_refused) {
+    us_error error;
+    us_maze *maze = us_maze_create(us_built_in("examples/mazes/orchard.maze").bytes, NULL);
+    require(maze);
+    assert_null(us_match_create(us_explore(), NULL, maze, 1, &error));
+    assert_says(error, "us_level");
+    assert_null(us_match_create(us_marble(), NULL, level_of("S.T"), 1, &error));
+    assert_says(error, "us_maze");
+    us_maze_free(maze);
+}
+
+RUN_TESTS(T(a_level_of_the_wrong_type_is_refused),
+          T(a_door_keeps_a_player_in_until_its_own_key_is_found),
           T(pieces_that_cannot_be_are_refused), T(a_seated_persona_plays_as_it_does_in_a_playtest),
           T(personas_are_drawn_by_their_shares),
           T(a_cast_comes_back_whole_from_its_bytes_and_damage_changes_nothing),

@@ -52,9 +52,9 @@ TEST(each_kind_of_crossing_is_found_and_used) {
         walk_until_done(&w, 60);
         assert_true(walker_gap(&w, goal) < 0.5f);
         us_animat_seek(w.animat, home);
-        for (int k = 0; k < 1200 && us_animat_state(w.animat) != US_ANIMAT_DONE; k++)
+        for (int k = 0; k < 1200 && us_animat_progress(w.animat) != US_ANIMAT_DONE; k++)
             step_walker(&w);
-        assert_int_equal(us_animat_state(w.animat),
+        assert_int_equal(us_animat_progress(w.animat),
                          cases[i].way_back ? US_ANIMAT_DONE : US_ANIMAT_NO_WAY);
         assert_int_equal(walker_gap(&w, home) < 0.5f, cases[i].way_back);
         end_walker(&w);
@@ -145,8 +145,8 @@ TEST(it_learns_a_way_from_a_trail) {
     assert_says(error, "position 0");
     assert_true(us_animat_learn(w.animat, trail, US_COUNT(trail), NULL));
     us_animat_seek(w.animat, corner);
-    for (; us_animat_state(w.animat) != US_ANIMAT_DONE && w.ticks < 140; step_walker(&w))
-        assert_int_equal(us_animat_state(w.animat), US_ANIMAT_GOING);
+    for (; us_animat_progress(w.animat) != US_ANIMAT_DONE && w.ticks < 140; step_walker(&w))
+        assert_int_equal(us_animat_progress(w.animat), US_ANIMAT_GOING);
     assert_true(walker_gap(&w, corner) < 0.5f);
     end_walker(&w);
 }

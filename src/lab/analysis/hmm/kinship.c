@@ -167,7 +167,7 @@ bool us_cluster_kin(const us_kinship *k, us_merge *merges, float *pairs, const u
     for (size_t i = 0; ok && i + 1 < count; i++) {
         merges[i] = closest_pair(&c);
         ok = i + 2 == count || join(&c, merges[i].a, merges[i].b, &silent, error);
-        us_progress(work, "Clustering by likelihood", i + 1, count - 1);
+        us_show_progress(work, "Clustering by likelihood", i + 1, count - 1);
     }
     free(c.scores);
     return ok && us_number_merges(merges, c.count, error);

@@ -208,7 +208,7 @@ bool us_tsne_of(us_tsne *out, const us_cloud *cloud, double perplexity, uint64_t
         ok = us_loop_run(&silent, &loop, error);
         if (ok && round < ROUNDS)
             move_points(&l, round);
-        us_progress(work, "Laying out t-SNE", round, ROUNDS);
+        us_show_progress(work, "Laying out t-SNE", round, ROUNDS);
     }
     for (int i = 0; ok && i < count; i++)
         out->points[i] = (us_point){l.at[0][i], l.at[1][i]};

@@ -98,7 +98,7 @@ bool us_modelling_sample(us_modelling *m, us_error *error) {
     us_path path = {0};
     while (ok && m->sampled < m->wanted && m->drawn < DRAWS_A_SAMPLE * (m->sampled + 10)) {
         ok = draw(m, walker, usual.speed, &path, error);
-        us_progress(work, "Drawing paths", m->sampled, m->wanted);
+        us_show_progress(work, "Drawing paths", m->sampled, m->wanted);
     }
     us_path_free(&path);
     if (ok)

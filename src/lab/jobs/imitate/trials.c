@@ -204,7 +204,7 @@ static bool practise(us_imitation *im, us_error *error) {
             us_sitting_step(&sitting);
         if (ok)
             us_sitting_save(&sitting, 0, (void *)im->model.at, im->model.size);
-        us_progress(work, "Practising", game + 1, count);
+        us_show_progress(work, "Practising", game + 1, count);
         us_sitting_free(&sitting);
         us_setup_free(&setup);
     }

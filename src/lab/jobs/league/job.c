@@ -2,6 +2,7 @@
 #include "lab/formats/settings.h"
 #include "lab/formats/tree.h"
 #include "lab/jobs/league/shards.h"
+#include "lab/jobs/shards/merge.h"
 #include "lab/jobs/staging.h"
 #include "lab/parallel/machine.h"
 #include "lab/report/words.h"
@@ -57,21 +58,40 @@ static bool name_folders(us_league *l, us_error *error) {
                             site.bytes) > 0;
 }
 
+static bool check_unpublished(const us_league *l, const char *path, us_error *error) {
+    const char *site = l->request->output;
+    return !us_lies_within(path, site) ||
+           US_FAIL(error, "%s lies within %s, and would be published with it; keep them apart",
+                   path, site);
+}
+
+/* A merge works in a copy, and it is the originals that matter. Shards have real names. */
+static bool check_merge_unpublished(us_league *l, us_error *error) {
+    const us_merger *m = l->request->merge;
+    const char *path;
+    bool ok = true;
+    for (size_t i = 0; ok && i < m->count; i++)
+        ok = (path = us_merger_outside(m, m->shards[i].path, &l->pool, error)) &&
+             check_unpublished(l, path, error);
+    const char *named[] = {l->request->inputs.items[0], l->request->league.aliases};
+    for (int i = 0; ok && i < US_COUNT(named) && named[i]; i++)
+        ok = (path = us_merger_original(m, named[i], &l->pool, error)) &&
+             (access(path, F_OK) != 0 || check_unpublished(l, path, error));
+    return ok;
+}
+
 static bool open_site(us_league *l, us_error *error) {
     static const char *const names[] = {"index.html", "summary.json", "standings.csv",
                                         "cross.html"};
     const us_request *r = l->request;
     const char *inputs[] = {r->rules ? r->rules : "", r->league.aliases ? r->league.aliases : ""};
-    if (!us_output_open(&l->results.output, r->output, names, US_COUNT(names),
-                        (us_paths){inputs, 2}, error))
-        return false;
-    const char *secrets[] = {r->inputs.items[0], l->private_folder, inputs[1]};
-    for (int i = 0; i < US_COUNT(secrets); i++)
-        if ((i < 2 || us_is_file(secrets[i])) && us_lies_within(secrets[i], r->output))
-            return US_FAIL(error,
-                           "%s lies within %s, and would be published with it; keep them apart",
-                           secrets[i], r->output);
-    return us_shelf_check(r->output, "players", error) &&
+    return us_output_open(&l->results.output, r->output, names, US_COUNT(names),
+                          r->merge ? r->merge->originals : (us_paths){inputs, 2}, error) &&
+           check_unpublished(l, r->inputs.items[0], error) &&
+           check_unpublished(l, l->private_folder, error) &&
+           (!us_is_file(inputs[1]) || check_unpublished(l, inputs[1], error)) &&
+           (!r->merge || check_merge_unpublished(l, error)) &&
+           us_shelf_check(r->output, "players", error) &&
            us_shelf_check(r->output, "replays", error);
 }
 
@@ -186,7 +206,8 @@ static bool run(us_league *l, us_error *error) {
     if (r->shard.count)
         return us_league_open_share(l, error) && us_league_play(l, error) &&
                us_share_deliver(&l->share, error);
-    return us_league_play(l, error) && us_league_keep_standings(l, error) && publish(l, error);
+    return (!r->merge || us_league_check_shards(l, error)) && us_league_play(l, error) &&
+           us_league_keep_standings(l, error) && publish(l, error);
 }
 
 bool us_league_job(const us_request *request, us_error *error) {

@@ -25,8 +25,8 @@ static uint64_t seed_of(const us_league *l, const us_fixture *fixture) {
 
 static void count_match(us_league *l, const us_fixture *fixture) {
     l->played += fixture->played;
-    us_progress(&l->work, l->request->merge ? "Merging" : "Playing", l->played,
-                US_MAX(l->expected, l->played));
+    us_show_progress(&l->work, l->request->merge ? "Merging" : "Playing", l->played,
+                     US_MAX(l->expected, l->played));
 }
 
 static bool keep_in_share(matchday *day, us_fixture *fixture, const us_bout *bout,
@@ -153,8 +153,7 @@ static bool referee_merge(void *league, us_fixtures *fixtures, const int *places
                           us_error *error) {
     matchday day = {league, places, count, 0, PTHREAD_MUTEX_INITIALIZER};
     us_text recording = {0};
-    bool ok = us_league_check_shards(league, places, count, error) &&
-              number_matches(league, places, count, error);
+    bool ok = number_matches(league, places, count, error);
     for (int i = 0; ok && i < count; i++) {
         us_fixture *fixture = &fixtures->of[places[i]];
         us_bout bout = {0};
@@ -181,6 +180,6 @@ bool us_league_play(us_league *l, us_error *error) {
     l->fixtures.context = l;
     bool ok = (r->shard.count || begin_night(l, error)) &&
               us_schedule_run(&l->schedule, &l->fixtures, l->standings, error);
-    us_progress(&l->work, "Playing", 1, 1);
+    us_show_progress(&l->work, "Playing", 1, 1);
     return ok;
 }

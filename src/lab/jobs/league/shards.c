@@ -136,12 +136,37 @@ bool us_league_take_members(us_league *l, us_error *error) {
     return true;
 }
 
-bool us_league_check_shards(const us_league *l, const int *places, int count, us_error *error) {
+static bool is_played(const us_league *l, const us_fixture *wanted) {
+    const us_fixture *known =
+        us_fixture_find(&l->fixtures, wanted->bots[0], wanted->bots[1], wanted->meeting);
+    return known && known->played;
+}
+
+/* To merge them once more would take the league back to the bots of that night. */
+static bool check_fresh(us_league *l, us_error *error) {
+    const us_merger *m = l->request->merge;
+    bool any = false;
+    for (size_t step = 0; step < m->steps; step++)
+        any |= m->packed[step].length > 0;
+    us_store_begin(&l->store, false);
+    bool stale =
+        any && l->expected == 0 && !l->resumed && us_store_had_night(&l->store, l->signature);
+    return us_store_end(&l->store, error) &&
+           (!stale || US_FAIL(error,
+                              "%s has these shards' matches, and a later night; to go back to "
+                              "their bots, run league without --shard, which plays none again",
+                              l->private_folder));
+}
+
+bool us_league_check_shards(us_league *l, us_error *error) {
     const us_merger *m = l->request->merge;
     if (!us_merger_check_job(m, (us_paths){0}, steps_of(l), error))
         return false;
-    for (int i = 0; i < count; i++) {
-        size_t step = us_league_step(l, &l->fixtures.of[places[i]]);
+    for (size_t i = 0, n = l->bot_count; i < l->schedule.rounds * n * n; i++) {
+        us_fixture wanted = {.bots = {(int)(i % n), (int)(i / n % n)}, .meeting = (int)(i / n / n)};
+        if (wanted.bots[0] == wanted.bots[1] || is_played(l, &wanted))
+            continue;
+        size_t step = us_league_step(l, &wanted);
         if (m->packed[step].length == 0)
             return US_FAIL(
                 error,
@@ -149,7 +174,7 @@ bool us_league_check_shards(const us_league *l, const int *places, int count, us
                 "give merge that folder as --private DIR",
                 us_shard_number_of(step, (int)m->count), l->private_folder);
     }
-    return true;
+    return check_fresh(l, error);
 }
 
 bool us_league_take_match(const us_league *l, const us_fixture *fixture, us_bout *bout,

@@ -16,8 +16,8 @@ bool us_league_pack_match(const us_league *league, const us_fixture *fixture, co
 /* In a merge, the members come from the shards, and none is built or tried. */
 bool us_league_take_members(us_league *league, us_error *error);
 
-/* Fails unless the shards have each of these matches. */
-bool us_league_check_shards(const us_league *league, const int *places, int count, us_error *error);
+/* Fails unless the shards have each match that the database lacks, and are not of a past night. */
+bool us_league_check_shards(us_league *league, us_error *error);
 
 /* Fills the bout's scores and conduct, and the packed recording. */
 bool us_league_take_match(const us_league *league, const us_fixture *fixture, us_bout *bout,

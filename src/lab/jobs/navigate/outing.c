@@ -79,7 +79,7 @@ static bool explore(trip *t, us_error *error) {
     while (ok && !t->out->explored &&
            (t->sitting.ticks + 1) * (double)US_WALK_TICK <= t->plan->exploring) {
         ok = step(t, &t->out->exploring, error);
-        bool done = animat && us_animat_state(animat) == US_ANIMAT_DONE;
+        bool done = animat && us_animat_progress(animat) == US_ANIMAT_DONE;
         t->out->explored = done && !rescue(t);
         if (done && !t->out->explored) {
             us_animat_stop(animat);

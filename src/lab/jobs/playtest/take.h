@@ -3,6 +3,7 @@
 
 #include "lab/analysis/footprint.h"
 #include "lab/formats/runs/table.h"
+#include "lab/formats/scan.h"
 #include "runtime/games/explore/playthrough.h"
 
 /* Starts as {0}, and is used again and again. */

@@ -13,12 +13,22 @@
 
 enum { MOST_CLIMBS = 64 };
 
-const char *us_merger_copied(us_merger *m, const char *path, us_error *error) {
-    return *path == '/' ? us_join_path("(copy)", path + 1, &m->pool, error) : path;
+/* It stands for the root, within the copy. */
+static const char root[] = "(copy)";
+
+const char *us_merger_copied(const char *path, us_pool *pool, us_error *error) {
+    return *path == '/' ? us_join_path(root, path + 1, pool, error) : path;
 }
 
-const char *us_merger_outside(us_merger *m, const char *path, us_error *error) {
-    return *path == '/' ? path : us_join_path(m->home, path, &m->pool, error);
+const char *us_merger_outside(const us_merger *m, const char *path, us_pool *pool,
+                              us_error *error) {
+    return *path == '/' ? path : us_join_path(m->home, path, pool, error);
+}
+
+const char *us_merger_original(const us_merger *m, const char *copied, us_pool *pool,
+                               us_error *error) {
+    return us_merger_outside(
+        m, copied + (us_span_starts(us_span_of(copied), root) ? strlen(root) : 0), pool, error);
 }
 
 /* The path in a row of "files" or of "words"; else NULL. */
@@ -61,8 +71,8 @@ static bool enter_new_folder(us_merger *m, us_error *error) {
 }
 
 static bool restore_file(us_merger *m, const char *path, us_span packed, us_error *error) {
-    const char *copied = us_merger_copied(m, path, error),
-               *original = us_merger_outside(m, path, error);
+    const char *copied = us_merger_copied(path, &m->pool, error),
+               *original = us_merger_outside(m, path, &m->pool, error);
     us_text content = {0};
     m->originals.items[m->originals.count++] = original;
     bool ok = copied && original && us_shard_unpack(packed, &content, error) &&
@@ -94,7 +104,7 @@ static bool restore_folders(us_merger *m, us_error *error) {
         const char *path = path_in(json_array_get(words, i));
         us_output output = {0};
         ok = !path ||
-             ((path = us_merger_copied(m, path, error)) &&
+             ((path = us_merger_copied(path, &m->pool, error)) &&
               (us_is_file(path) || (us_output_open(&output, path, NULL, 0, (us_paths){0}, error) &&
                                     us_output_commit(&output, error))));
         us_output_close(&output);

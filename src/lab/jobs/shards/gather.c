@@ -22,18 +22,23 @@ static bool add_shard(us_merger *m, const char *path, us_error *error) {
 }
 
 static bool add_folder(us_merger *m, const char *folder, us_error *error) {
-    const char *path = us_join_path(folder, US_SHARD_FILE, &m->pool, error);
-    return path && (!us_is_file(path) || add_shard(m, path, error));
+    us_paths files;
+    bool ok = us_list_folder(folder, &files, &m->pool, error);
+    for (int i = 0; ok && i < files.count; i++)
+        ok = !us_has_extension(files.items[i], US_SHARD_EXTENSION) ||
+             add_shard(m, files.items[i], error);
+    return ok;
 }
 
-/* A shard's folder, its file, or a folder of such folders. */
+/* A shard, a folder of them, or a folder of such folders. */
 static bool add_argument(us_merger *m, const char *path, us_error *error) {
     us_paths inner = {0};
     size_t before = m->count;
-    if (us_has_extension(path, strrchr(US_SHARD_FILE, '.')) && us_is_file(path))
-        return add_shard(m, path, error);
-    bool ok = add_folder(m, path, error) && (m->count > before || !us_is_folder(path) ||
-                                             us_list_folders(path, &inner, &m->pool, error));
+    if (!us_is_folder(path))
+        return !us_has_extension(path, US_SHARD_EXTENSION) || !us_is_file(path) ||
+               add_shard(m, path, error);
+    bool ok = add_folder(m, path, error) &&
+              (m->count > before || us_list_folders(path, &inner, &m->pool, error));
     for (int i = 0; ok && i < inner.count; i++)
         ok = add_folder(m, inner.items[i], error);
     return ok;

@@ -40,7 +40,10 @@ bool us_shards_agree(const us_shard_file *shard, const us_shard_file *first, us_
 bool us_merger_enter(us_merger *merge, us_error *error);
 void us_merger_leave(us_merger *merge);
 
-/* From within that folder: a path that the shards were given, and one that the merge was. NULL on
- * failure. */
-const char *us_merger_copied(us_merger *merge, const char *path, us_error *error);
-const char *us_merger_outside(us_merger *merge, const char *path, us_error *error);
+/* From within that folder: the copy of a path that the shards were given, the original of such a
+ * copy, and a path that the merge was given. NULL on failure. */
+const char *us_merger_copied(const char *path, us_pool *pool, us_error *error);
+const char *us_merger_original(const us_merger *merge, const char *copied, us_pool *pool,
+                               us_error *error);
+const char *us_merger_outside(const us_merger *merge, const char *path, us_pool *pool,
+                              us_error *error);

@@ -93,7 +93,7 @@ bool us_shards_agree(const us_shard_file *shard, const us_shard_file *first, us_
         us_error_set(
             error,
             "%s: shard %.0f does not match: it has %.300s, and shard %.0f (%s) has %.300s; "
-            "run it again as the rest were, or leave it out",
+            "run it again as the rest were, or remove it",
             shard->path, us_json_get_number(shard->header, "shard", 0), us_text_string(&has[0]),
             us_json_get_number(first->header, "shard", 0), first->path, us_text_string(&has[1]));
     us_text_free(&has[0]);

@@ -71,13 +71,12 @@ static bool begin(us_share *s, us_error *error) {
         ok = hash != NULL;
         files = us_json_push(files, json_pack("[s o]", s->plan.files.items[i], hash));
     }
-    json_t *header = json_pack("{ss ss si si sI so so sO?}", "release", US_VERSION, "command",
-                               r->command, "shard", r->shard.number, "of", r->shard.count, "steps",
-                               (json_int_t)s->plan.steps, "words", words, "files", files, "facts",
-                               s->plan.facts);
+    json_t *header = json_pack("{ss ss sI so so sO?}", "release", US_VERSION, "command", r->command,
+                               "steps", (json_int_t)s->plan.steps, "words", words, "files", files,
+                               "facts", s->plan.facts);
     if (!ok)
         json_decref(header);
-    return ok && us_shard_begin(&s->writer, r->output, header, s->plan.files, error);
+    return ok && us_shard_begin(&s->writer, r->output, r->shard, header, s->plan.files, error);
 }
 
 static bool copy_files(us_share *s, us_error *error) {
@@ -119,10 +118,10 @@ bool us_share_deliver(us_share *s, us_error *error) {
                       s->played);
     else if (!r->quiet)
         us_text_print(&out,
-                      "Shard %d of %d played %s, and is in %s.\n"
-                      "When all are done: understudy merge DIR... -o DIR\n",
+                      "Shard %d of %d played %s, and is %s.\n"
+                      "When all are done, \"understudy merge\" joins them.\n",
                       r->shard.number, r->shard.count, us_counted(s->played, s->plan.noun).text,
-                      r->output);
+                      s->writer.output.files->path);
     bool ok = us_work_may_go_on(&r->work, error) && us_shard_commit(&s->writer, error) &&
               us_print(r->results, &out, error);
     us_text_free(&out);

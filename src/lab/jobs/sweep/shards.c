@@ -32,6 +32,20 @@ static bool unpack_trial(const us_text *bytes, us_trial *trial) {
     return trial->played;
 }
 
+/* Each shard's first run is played again, to show that it had the same bot and the same game. Its
+ * measures may differ in their last bits, as they call libm. */
+static bool check_trial(us_sweeping *s, int index, us_error *error) {
+    us_trial *trial = &s->sweep.trials[index], taken = *trial;
+    if (!us_sweep_play(&s->sweep, index, &s->work, error))
+        return false;
+    bool same = trial->finished == taken.finished;
+    for (int m = 0; m < US_MEASURE_COUNT; m++)
+        same &= !(fabs(trial->measures.of[m] - taken.measures.of[m]) >
+                  1e-6 * (1 + fabs(taken.measures.of[m])));
+    return same || us_merger_blame(s->request->merge, index,
+                                   "played otherwise than this machine does", error);
+}
+
 bool us_sweeping_take_shards(us_sweeping *s, us_error *error) {
     const us_merger *merge = s->request->merge;
     us_text bytes = {0};
@@ -40,6 +54,8 @@ bool us_sweeping_take_shards(us_sweeping *s, us_error *error) {
         ok = us_merger_take(merge, i, &bytes, error) &&
              (unpack_trial(&bytes, &s->sweep.trials[i]) ||
               us_merger_blame(merge, i, "is damaged", error));
+    for (int i = 0; ok && i < US_MIN(s->sweep.trial_count, (int)merge->count); i++)
+        ok = check_trial(s, i, error);
     us_text_free(&bytes);
     return ok;
 }

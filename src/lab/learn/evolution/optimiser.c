@@ -16,7 +16,7 @@ bool us_optimise(const us_optimiser *optimiser, const us_problem *problem, us_ju
         next.count = US_MIN(next.count, problem->evaluations - spent);
         ok = ok && judge(context, next, costs, error);
         if (ok)
-            us_progress(work, "Evolving", spent + next.count, problem->evaluations);
+            us_show_progress(work, "Evolving", spent + next.count, problem->evaluations);
     }
     free(costs);
     return ok;

@@ -90,7 +90,7 @@ us_vec3 us_animat_position(const us_animat *a) {
     return us_scale3(here.at, here.area == 0 ? a->body.pace : NAN);
 }
 
-us_animat_status us_animat_state(const us_animat *a) {
+us_animat_status us_animat_progress(const us_animat *a) {
     return a->orders.status;
 }
 

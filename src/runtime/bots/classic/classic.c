@@ -78,7 +78,7 @@ static void *create(const void *settings, const void *rules, const us_seat *seat
     r->random = (us_random){seed};
     float radius = r->rules.move == US_MOVE_GRID ? 0 : r->rules.radius;
     r->margin = US_MIN(radius, 0.49f);
-    us_seat_observe(seat, &r->now);
+    us_seat_copy_observation(seat, &r->now);
     r->finds = r->now.finds;
     if (!us_chart_create(&r->chart, r->now.width, r->now.height, radius, pool, error))
         return NULL;
@@ -196,7 +196,7 @@ static void steer(robot *r, us_explore_input *input) {
 static void act(void *self, const us_seat *seat, void *input) {
     robot *r = self;
     us_vec before = r->now.position;
-    us_seat_observe(seat, &r->now);
+    us_seat_copy_observation(seat, &r->now);
     if (r->now.time == 0 || before.x != r->now.position.x || before.y != r->now.position.y)
         r->next_step = r->now.time + 1 / (r->rules.speed * r->settings.pace);
     if (r->now.finds != r->finds) {

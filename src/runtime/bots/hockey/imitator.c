@@ -79,7 +79,7 @@ static void *create(const void *settings, const void *rules, const us_seat *seat
     if (!self || !us_hockey_player_start(&self->player, rules, seed, choose, error))
         return NULL;
     us_hockey_observation table;
-    us_seat_observe(seat, &table);
+    us_seat_copy_observation(seat, &table);
     self->resting = table.paddle;
     self->mind = (us_imitator){.kind = &us_hockey_model,
                                .practice = ((const us_imitator_settings *)settings)->practice};
@@ -107,7 +107,7 @@ static size_t save(const void *player, void *bytes, size_t capacity) {
 
 static void finish(void *player, const us_seat *seat) {
     us_hockey_observation table;
-    us_seat_observe(seat, &table);
+    us_seat_copy_observation(seat, &table);
     count_points(player, &table);
 }
 

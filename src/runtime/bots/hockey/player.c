@@ -41,7 +41,7 @@ bool us_hockey_player_start(us_hockey_player *p, const void *rules, uint64_t see
 void us_hockey_player_act(void *player, const us_seat *seat, void *input) {
     us_hockey_player *p = player;
     us_hockey_observation now;
-    us_seat_observe(seat, &now);
+    us_seat_copy_observation(seat, &now);
     p->frames[now.ticks % US_FRAMES_REMEMBERED] = now;
     float step = 1 / (float)p->rules.tick_rate;
     int delay =

@@ -108,7 +108,7 @@ static void choose(imitator *self, const us_marble_state *state) {
 static void act(void *player, const us_seat *seat, void *input) {
     imitator *self = player;
     us_marble_state state;
-    us_seat_observe(seat, &state);
+    us_seat_copy_observation(seat, &state);
     float step = 1 / (float)self->rules.tick_rate, cost = us_way_cost(&self->way, state.ball);
     if (state.depth > 0)
         return;
@@ -152,7 +152,7 @@ static void *create(const void *settings, const void *rules, const us_seat *seat
 
 static void finish(void *player, const us_seat *seat) {
     us_marble_state state;
-    us_seat_observe(seat, &state);
+    us_seat_copy_observation(seat, &state);
     if (state.depth > 0)
         us_imitator_reward(&((imitator *)player)->mind, -3, 0.6f);
 }

@@ -57,7 +57,7 @@ static void act(void *self, const us_seat *seat, void *input) {
     tilter *t = self;
     us_marble_state state;
     us_vec ball, velocity;
-    us_seat_observe(seat, &state);
+    us_seat_copy_observation(seat, &state);
     t->frames[state.ticks % REMEMBERED].ball = state.ball;
     t->frames[state.ticks % REMEMBERED].velocity = state.ball_velocity;
     imagine(t, state.ticks, &ball, &velocity);

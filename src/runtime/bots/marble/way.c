@@ -73,7 +73,7 @@ static void *kept(us_list list, size_t size, us_pool *pool, us_error *error) {
 
 bool us_way_sense(us_way *way, const us_seat *seat, us_pool *pool, us_error *error) {
     us_marble_state state;
-    us_seat_observe(seat, &state);
+    us_seat_copy_observation(seat, &state);
     us_maze *maze = &way->maze;
     *maze = (us_maze){.start = state.ball, .finish = state.finish};
     us_list list = us_seat_sense(seat, US_MARBLE_WALLS, NULL);

@@ -74,7 +74,7 @@ static void *create(const void *settings, const void *rules, const us_seat *seat
     p->rules = *(const us_explore_rules *)rules;
     p->span = us_span_cells(&p->rules);
     p->beat = us_beat_seconds(&p->rules);
-    us_seat_observe(seat, &p->now);
+    us_seat_copy_observation(seat, &p->now);
     if (!create_mind(p, seat, pool, error))
         return NULL;
     p->ticks_a_steer = US_MAX((int)(steer_every * p->beat / p->gait.tick + 0.5f), 1);
@@ -228,7 +228,7 @@ static void reconsider(player *p, const us_seat *seat, bool must_look) {
 static void act(void *self, const us_seat *seat, void *input) {
     player *p = self;
     us_vec before = p->now.position;
-    us_seat_observe(seat, &p->now);
+    us_seat_copy_observation(seat, &p->now);
     bool found = p->now.finds != p->finds, sighted = note_targets(p);
     if (found)
         note_finds(p);

@@ -98,7 +98,7 @@ static void act(void *self, const us_seat *seat, void *input) {
     opponent *o = self;
     us_towers_state state;
     float wheels[US_WHEELS];
-    us_seat_observe(seat, &state);
+    us_seat_copy_observation(seat, &state);
     us_robot_senses senses = {.size = sizeof senses,
                               .seconds = (float)us_seat_tick(seat),
                               .phase = state.begun ? US_ROBOT_PLAYING : US_ROBOT_MAPPING};
@@ -120,7 +120,7 @@ static void act(void *self, const us_seat *seat, void *input) {
 
 static void finish(void *self, const us_seat *seat) {
     us_towers_state state;
-    us_seat_observe(seat, &state);
+    us_seat_copy_observation(seat, &state);
     ((opponent *)self)->over = true;
     if (state.begun)
         us_pacing_end_game(&((opponent *)self)->pacing, state.winner < 0 ? US_DRAW

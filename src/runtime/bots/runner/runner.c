@@ -99,7 +99,7 @@ static us_vec way_to(const runner *r, us_vec goal, const us_towers_state *state)
 static void act(void *self, const us_seat *seat, void *input) {
     runner *r = self;
     us_towers_state state;
-    us_seat_observe(seat, &state);
+    us_seat_copy_observation(seat, &state);
     const us_tower *towers = state.towers.items;
     int delay = (int)(r->settings.reaction * US_TOWERS_TICKS_A_SECOND + 0.5f);
     r->robots[state.ticks % REMEMBERED] = (us_vehicle){

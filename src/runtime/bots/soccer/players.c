@@ -73,7 +73,7 @@ static int search(footballer *player) {
 static void take_turn(footballer *player, const us_seat *seat, us_soccer_input *input,
                       int (*choose)(footballer *)) {
     us_soccer_observation seen;
-    us_seat_observe(seat, &seen);
+    us_seat_copy_observation(seat, &seen);
     us_pitch_take(&player->pitch, &seen);
     input->move = us_random_unit(&player->random) < player->settings.blunder ? any_move(player)
                                                                              : choose(player);

@@ -52,7 +52,7 @@ static void *create(const void *settings, const void *rules, const us_seat *seat
     *e = (explorer){.seat = seat,
                     .on_grid = r->move == US_MOVE_GRID,
                     .pace = ((const us_walker_settings *)settings)->pace};
-    us_seat_observe(seat, &e->seen);
+    us_seat_copy_observation(seat, &e->seen);
     e->at = e->seen.position;
     e->heading = e->seen.heading;
     e->facing = us_direction(e->heading);
@@ -103,7 +103,7 @@ static void act_on_grid(explorer *e, us_explore_input *input) {
 static void act(void *self, const us_seat *seat, void *given) {
     explorer *e = self;
     us_explore_input *input = given;
-    us_seat_observe(seat, &e->seen);
+    us_seat_copy_observation(seat, &e->seen);
     if (e->seen.targets_left > 0)
         us_animat_explore(e->animat);
     else

@@ -58,7 +58,7 @@ static void act(void *self, const us_seat *seat, void *input) {
     vehicle *v = self;
     const settings *s = &v->settings;
     us_walk_observation seen;
-    us_seat_observe(seat, &seen);
+    us_seat_copy_observation(seat, &seen);
     if (!v->walker.bidden)
         aim_at_nearest_mark(&v->walker, &seen);
     v->whim = us_limited(v->whim + 6 * us_random_signed(&v->random), 25);

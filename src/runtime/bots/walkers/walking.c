@@ -46,7 +46,7 @@ static void *create(const void *settings, const void *rules, const us_seat *seat
     if (!h)
         return NULL;
     *h = (hiker){.pace = ((const us_walker_settings *)settings)->pace, .seat = seat, .reached = -1};
-    us_seat_observe(seat, &h->seen);
+    us_seat_copy_observation(seat, &h->seen);
     h->walker.animat = us_walker_animat(
         settings, (us_walker_frame){r->radius, r->speed, r->sight, h->seen.width, h->seen.height},
         &(us_animat_senses){sizeof(us_animat_senses), h, feel, reckon, look, medium}, seed, pool,
@@ -83,12 +83,12 @@ static void choose(hiker *h) {
 static void act(void *self, const us_seat *seat, void *input) {
     hiker *h = self;
     us_animat *animat = h->walker.animat;
-    us_seat_observe(seat, &h->seen);
+    us_seat_copy_observation(seat, &h->seen);
     if (h->seen.time == 0 || h->seen.odometry.teleported)
         us_animat_place(animat, h->seen.position, h->seen.heading);
     /* It waits for its first look, before which it knows no distances. It chooses again if it
      * thinks that it has arrived, and the game does not. */
-    bool misled = us_animat_state(animat) == US_ANIMAT_DONE && h->seen.marks.count > 0;
+    bool misled = us_animat_progress(animat) == US_ANIMAT_DONE && h->seen.marks.count > 0;
     if (!h->walker.bidden && h->seen.time > 0 && (misled || h->reached != h->seen.reached)) {
         us_animat_stop(animat);
         choose(h);

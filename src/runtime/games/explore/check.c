@@ -25,8 +25,10 @@ static bool can_stand(const us_level *level, const us_explore_rules *rules, us_c
 
 bool us_explore_can_start(const us_level *level, const us_explore_rules *given,
                           us_explore_rules *rules, us_error *error) {
-    if (!level || !given)
-        return US_FAIL(error, "explore needs a level, and rules made by us_explore_defaults()");
+    if (!level || level->mark != US_LEVEL_MARK || !given)
+        return US_FAIL(
+            error,
+            "explore needs a level that is a us_level, and rules made by us_explore_defaults()");
     if (!us_sized_take(&us_explore_rule_fields, given, rules, error))
         return false;
     if (!level->has_start)
@@ -138,6 +140,7 @@ bool us_explore_survey(const us_level *level, const us_explore_rules *given, boo
 
 bool us_explore_check(const us_level *level, const us_explore_rules *rules, us_error *error) {
     bool reachable[US_MOST_TARGETS] = {0};
-    return us_explore_survey(level, rules, reachable, error) &&
+    us_explore_rules usual = us_explore_defaults();
+    return us_explore_survey(level, rules ? rules : &usual, reachable, error) &&
            check_way(level, reachable, "a door on the way has no key that can be reached", error);
 }

@@ -1,4 +1,5 @@
 /* The senses of explore. A reply of cells has none of them twice. */
+#include "runtime/base/field.h"
 #include "runtime/games/explore/match.h"
 #include "runtime/games/explore/sight.h"
 #include "runtime/world/fan.h"

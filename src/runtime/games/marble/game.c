@@ -23,7 +23,8 @@ static void *copy(const void *self, us_error *error) {
 static void *create(const void *rules, const void *level, uint64_t seed, us_error *error) {
     (void)seed; /* Nothing in marble is left to chance. */
     us_marble_match match = {.maze = level};
-    if (!(level || US_FAIL(error, "marble needs a maze")) ||
+    if (!((level && match.maze->mark == US_MAZE_MARK) ||
+          US_FAIL(error, "marble needs a level that is a us_maze")) ||
         !us_sized_take(&us_marble_rule_fields, rules, &match.rules, error))
         return NULL;
     match.step = 1 / (float)match.rules.tick_rate;

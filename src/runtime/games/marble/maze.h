@@ -5,6 +5,8 @@
 #include "runtime/base/memory.h"
 #include "understudy/marble.h"
 
+enum { US_MAZE_MARK = 0x55534d5a };
+
 /* How far the ball's centre stays from a wall's line; and a hole's usual size.
  */
 #define US_WALL_GAP (US_MARBLE_BALL_RADIUS + US_MARBLE_WALL_THICKNESS / 2)
@@ -13,6 +15,7 @@
 enum { US_RIM_WALLS = 4, US_MAZE_PATCHES = 2 /* To a cell's side. */ };
 
 struct us_maze {
+    int32_t mark; /* US_MAZE_MARK, which tells it from a us_level. */
     us_vec size, start, finish;
     const us_marble_wall *walls;
     const us_marble_hole *holes;

@@ -128,8 +128,10 @@ static bool read_maze(us_maze *maze, const char *text, us_error *error) {
 
 us_maze *us_maze_create(const char *text, us_error *error) {
     us_maze *maze = us_alloc(1, sizeof *maze, error);
-    if (maze && read_maze(maze, text ? text : "", error))
+    if (maze && read_maze(maze, text ? text : "", error)) {
+        maze->mark = US_MAZE_MARK;
         return maze;
+    }
     us_maze_free(maze);
     return NULL;
 }
