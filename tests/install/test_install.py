@@ -74,10 +74,10 @@ class Library(Installed):
                                         ./files {SHARE}/examples/levels/keep.tmx cast.json"""),
                          "^Hasty: gave up. absent.json")
 
-    def fetch(self, project):
+    def fetch(self, project, flags=""):
         """With no package to be found."""
         self.shell(f"""cmake -S {project} -B build -DUNDERSTUDY_URL=file://{SCRATCH}/origin.git \\
-                           -DCMAKE_C_FLAGS=-ffast-math -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON -DCMAKE_FIND_ROOT_PATH=/absent \\
+                           {flags} -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON -DCMAKE_FIND_ROOT_PATH=/absent \\
                            -DCMAKE_FIND_ROOT_PATH_MODE_{{LIBRARY,INCLUDE,PACKAGE}}=ONLY
                        cmake --build build --parallel "$(nproc)" """)
 
@@ -93,5 +93,5 @@ class Library(Installed):
                    "target_compile_options(game PRIVATE -std=c++11 -Wall -Wextra -Wpedantic -Werror)\n" + lines)
         self.write("game/main.cpp", "".join(f"#include <understudy/{path.name}>\n"
                                             for path in (PREFIX / "include/understudy").iterdir()) + FROM_CPP)
-        self.fetch("game")
+        self.fetch("game", "-DCMAKE_C_FLAGS=-ffast-math -DCMAKE_CXX_FLAGS=-ffast-math")
         self.shell("build/game")
