@@ -239,8 +239,13 @@ static void read_animat(void) {
     us_fields_defaults(&us_walker_fields, &settings);
     us_player player = {&us_walking_animat, &settings, parts[MAIN].length ? seal() : (us_bytes){0}};
     us_walk_rules rules = {3, 0.25f, 6, 5};
-    expect(level &&
-           us_play(&(us_match_plan){us_walk(), &rules, level, 1, &player, 1, NULL, NULL}, &error));
+    us_match_plan plan = {us_walk(), &rules, level, 1, &player, 1, NULL, NULL};
+    us_sitting sitting = {0};
+    bool ok = level && us_sitting_start(&sitting, &plan, &error);
+    expect(ok);
+    while (ok && us_walk()->status(sitting.match) == US_PLAYING)
+        us_sitting_step(&sitting);
+    us_sitting_free(&sitting);
     us_level_free(level);
 }
 

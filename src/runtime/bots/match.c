@@ -142,8 +142,10 @@ bool us_match_seat_model(us_match *m, int32_t seat, const void *bytes, size_t si
 static int draw_persona(const us_cast *cast, uint64_t seed) {
     float left = us_random_unit(&(us_random){us_scramble(~seed)});
     int drawn = 0;
-    for (int i = 0; i < cast->count && left >= 0; left -= cast->roles[i++].share)
-        drawn = cast->roles[i].share > 0 ? i : drawn;
+    for (int i = 0; i < cast->count; i++) {
+        drawn = left >= 0 && cast->roles[i].share > 0 ? i : drawn;
+        left -= cast->roles[i].share;
+    }
     return drawn;
 }
 
