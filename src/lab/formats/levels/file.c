@@ -280,7 +280,8 @@ us_level *us_level_of_file(const char *path, const us_work *work, us_error *erro
 
 us_level *us_level_of_text(const char *path, us_span text, us_error *error) {
     us_pool pool = {0};
-    us_draft draft = {.input = &(us_input){.path = path, .text = text}, .pool = &pool};
+    us_draft draft = {
+        .input = &(us_input){.path = path, .text = text}, .work = &(us_work){0}, .pool = &pool};
     us_level *level = us_text_level_read(&draft, error)
                           ? us_level_create(draft.width, draft.height, draft.symbols, error)
                           : NULL;
