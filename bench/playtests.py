@@ -71,6 +71,11 @@ def own_levels(bench: Bench) -> None:
     ratio = large.cpu / small.cpu
     row("`museum`, 400 runs", f"{small.seconds:.1f} s, {small.megabytes:.0f} MB")
     row("Ten times the runs", f"{ratio:.1f} times the CPU, {large.megabytes:.0f} MB", "11 times", ratio <= 11)
+    shards = [bench.time("playtest", MUSEUM, "--runs", 4000, "--shard", f"{number}/4", "-o", bench.scratch / "shards",
+                         repeats=1) for number in range(1, 5)]
+    merge = bench.time("merge", bench.scratch / "shards", "-o", bench.scratch / "merged")
+    row("Those 4,000 in four shards: the slowest shard; the merge",
+        f"{max(shard.cpu for shard in shards) / large.cpu:.0%}; {merge.cpu / large.cpu:.0%} of the whole's CPU")
     _, wide = bench.playtest("wide", bench.tiled(193, 143), "--runs", 400)
     row("Ten times the area", f"{rate / wide:.1f} times the CPU a simulated second", "3 times", rate <= 3 * wide)
     huge, _ = bench.playtest("huge", bench.tiled(512, 512))

@@ -100,6 +100,6 @@ class Slurm(Case):
 if __name__ == "__main__":
     if os.getpid() != 1:
         as_root = [] if os.getuid() == 0 else ["sudo", f"UNDERSTUDY={PROGRAM}"]
-        sys.exit(subprocess.call([*as_root, shutil.which("unshare"), "--net", "--uts", "--pid", "--mount-proc", "--fork",
-                                  "--kill-child", sys.executable, "-B", __file__]))
+        sys.exit(subprocess.call([*as_root, shutil.which("unshare"), "--net", "--uts", "--pid", "--mount-proc",
+                                  "--fork", "--kill-child", sys.executable, "-B", __file__]))
     main()

@@ -152,7 +152,8 @@ class Faults(Sharded):
 
     def test_what_depends_on_earlier_results_refuses_a_shard(self):
         for line in ["league b --schedule ladder", "league b --schedule divisions", "league b --schedule rating",
-                     "league b --budget 8h", "sweep a --people p --search anneal", "sweep a --people p --search explore"]:
+                     "league b --budget 8h", "sweep a --people p --search anneal",
+                     "sweep a --people p --search explore"]:
             self.refused([*line.split(), "--shard", "1/2", "-o", "out"], "--shard needs", "earlier results", status=2)
         for shard in ["0/2", "3/2", "1", "1/0", "1.5/2", "a/b", "1/2/3", "1/99999"]:
             self.refused([*self.job, "-o", "out", "--shard", shard], "is not I/N", status=2)

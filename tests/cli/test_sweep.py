@@ -52,7 +52,8 @@ class Sweep(Case):
     def test_the_nearest_run_to_each_style_is_written_and_is_the_nearest(self):
         self.write_runs("runs.csv", planted_runs(30))
         runs = table(self.ok("styles", "runs.csv", "--levels", ".", "-o", "styles", "--csv"))
-        options = ["--people", "runs.csv", "--vary", "pace=0.2,0.6", "--search", "anneal", "--evaluations", 8, "--style", 2]
+        options = ["--people", "runs.csv", "--vary", "pace=0.2,0.6", "--search", "anneal", "--evaluations", 8,
+                   "--style", 2]
         trials = self.sweep(*options, "--threads", 4)
         self.assertEqual(self.sweep(*options, "--threads", 1), trials)
         keys = list(runs[0])[5:]

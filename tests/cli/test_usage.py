@@ -85,12 +85,14 @@ class Usage(Case):
                 target = page.parent / path if path else page
                 self.assertTrue(target.exists(), f"{page}: {path}")
                 headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.M) if anchor else [""]
-                self.assertIn(anchor, [re.sub(r"[^\w-]", "", each.lower().replace(" ", "-")) for each in headings], page)
+                anchors = [re.sub(r"[^\w-]", "", each.lower().replace(" ", "-")) for each in headings]
+                self.assertIn(anchor, anchors, page)
 
     def test_bash_completes_commands_options_and_their_words(self):
         self.write("completion", self.ok("help", "completion"))
-        for line, expected in [("pl", "playtest"), ("sweep a --sh", "--shard"), ("fit --sh", ""), ("match so", "soccer"),
-                               ("league --schedule r", "round-robin rating"), ("help pe", "persona"), ("level ha", "")]:
+        for line, expected in [("pl", "playtest"), ("sweep a --sh", "--shard"), ("fit --sh", ""),
+                               ("match so", "soccer"), ("league --schedule r", "round-robin rating"),
+                               ("help pe", "persona"), ("level ha", "")]:
             script = ('. ./completion; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))\n'
                       '_understudy "$1" "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[*]}"')
             said = subprocess.check_output(["bash", "-c", script, "", "understudy", *line.split()], cwd=self.folder)

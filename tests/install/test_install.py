@@ -49,13 +49,15 @@ class Command(Installed):
         page = self.shell(f"groff -man -ww -Tascii -P-cbou {PREFIX}/share/man/man1/understudy.1")
         self.assertIn("--shard I/N", page)
         self.assertEqual(self.warnings, "")
-        self.assertIn("_understudy", self.shell(f". {PREFIX}/share/bash-completion/completions/understudy; complete -p"))
+        completion = PREFIX / "share/bash-completion/completions/understudy"
+        self.assertIn("_understudy", self.shell(f". {completion}; complete -p"))
 
     def test_as_packaged(self):
         self.shell(f"dpkg-deb --extract {SCRATCH}/understudy.deb root")
         self.plays_and_serves(self.folder / "root/usr/bin/understudy")
         self.assertIn("libjansson", self.shell(f"dpkg-deb --field {SCRATCH}/understudy.deb Depends"))
-        packaged, installed = ({path.relative_to(top) for path in top.rglob("*")} for top in (self.folder / "root/usr", PREFIX))
+        packaged, installed = ({path.relative_to(top) for path in top.rglob("*")}
+                               for top in (self.folder / "root/usr", PREFIX))
         self.assertEqual(packaged, installed)
         self.assertIn("libdir=/usr/lib", next(self.folder.rglob("understudy.pc")).read_text())
 
