@@ -32,7 +32,7 @@ static inline us_playtest_settings us_playtest_defaults(void) {
     return settings;
 }
 
-/** Writes what `understudy playtest LEVEL -o FOLDER` does. Its warnings are in the summary. */
+/** Writes what `understudy playtest LEVEL -o FOLDER` does. NULL settings are the defaults. */
 US_API bool us_playtest_run(const char *level, const char *folder,
                             const us_playtest_settings *settings, us_error *error);
 

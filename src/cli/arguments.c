@@ -44,7 +44,10 @@ static bool take_words(poptContext parser, bool *given, us_request *request, us_
 static bool check_inputs(const us_command *command, int count, us_error *error) {
     int length = (int)strcspn(command->argument, ".");
     if (length == 0)
-        return count == 0 || US_FAIL(error, "%s takes only options", command->name);
+        return count == 0 || US_FAIL(error, "%s takes only options%s", command->name,
+                                     us_command_takes(command, US_OPTION_DATABASE)
+                                         ? "; give the database as --db FILE"
+                                         : "");
     if (count == 0)
         return *command->argument == '[' ||
                US_FAIL(error, "%s needs %.*s", command->name, length, command->argument);

@@ -196,7 +196,7 @@ const us_command us_commands[] = {
     {"runs", "FILE...", "Print any log as a runs table",
      "Reads CSV of any dialect, JSON Lines, the result files of Zini's thesis, gzip, and folders.\n"
      "With --levels it checks the runs against their levels, and works out which finished.",
-     READING, LIST(RECORDINGS), LIST(US_NO_OPTION), us_runs_job},
+     READING, LIST(O(TABLE_OUTPUT), RECORDINGS), LIST(US_NO_OPTION), us_runs_job},
     {"route", "LEVEL", "Find shortest routes",
      "Gives the length from the start to each target, unless other routes are asked for.\n"
      "No route cuts the corner of a wall, and doors count as open. --json also gives the points.",

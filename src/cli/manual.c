@@ -141,6 +141,13 @@ void us_put_man_page(us_text *out) {
                 "as they do, and matches opponents to their skill. Start with:\n"
                 ".PP\n.nf\n  understudy playtest LEVEL \\-o out\n.fi\n");
     put_manual(out, &roff);
+    us_text_put(out, ".SH EXAMPLES\n");
+    put_prose(out, &roff,
+              "  understudy level castle.tmx -o preview.svg\n"
+              "  understudy playtest castle.tmx --people runs.csv -o out\n"
+              "  understudy compare old.tmx new.tmx -o out\n"
+              "  understudy serve study.json --db study.db\n"
+              "  understudy league bots -o site --budget 8h");
     us_text_put(out,
                 ".SH SEE ALSO\n\\fBunderstudy help\\fR lists the games, bots and settings that "
                 "it explains.\nThe guides and the examples are in \\fIshare/understudy\\fR, "

@@ -85,6 +85,12 @@ class Runs(Case):
         self.ok(*words)
         self.assertIn("1 of 25 samples", self.warnings)
 
+    def test_an_output_file_holds_what_is_printed_and_replaces_no_input(self):
+        self.write("log.csv", "t,x,y\n0,1,1\n1,2,1\n")
+        self.assertEqual(self.ok("runs", "log.csv", "-o", "table.csv"), "")
+        self.assertEqual(self.read("table.csv"), self.ok("runs", "log.csv"))
+        self.refused(["runs", "log.csv", "-o", "log.csv"], "is an input")
+
 
 if __name__ == "__main__":
     main()

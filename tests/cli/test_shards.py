@@ -211,6 +211,15 @@ class Leagues(Sharded):
         self.refused(["merge", "shards", "-o", "bots"], "bots lies within")
         self.refused(["merge", "shards", "-o", "public"], "standings.csv: is an input")
 
+    def test_forgetting_the_private_folder_does_not_publish_real_names(self):
+        self.ok(*self.job, "-o", "site", "--private", "grades", "--aliases", "auto")
+        self.shards(1, *self.job, "--private", "grades")
+        self.refused(["merge", "shards", "-o", "site"], "site is a league's site", "--private")
+        self.refused([*self.job, "-o", "site"], "site is a league's site", "--private")
+        self.refused(["merge", "shards", "-o", "new"], "the shards read a league's database")
+        self.ok("merge", "shards", "-o", "site", "--private", "grades")
+        self.assertNotIn("ann,", self.read("site/standings.csv"))
+
     def test_old_shards_do_not_take_a_league_back(self):
         self.shards(1, *self.job)
         for _ in range(2):

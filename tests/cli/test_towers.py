@@ -38,7 +38,7 @@ class Towers(Served):
         rows = self.games("slow,adaptive:adapt=classic", 3, "-o", "out", "--rules", "r.json")
         self.ok("replay", "out/recordings.jsonl", "--run", 3, "-o", "game.html")
         self.assertEqual(self.warnings, "")
-        self.assertIn("(a bot) against the bot adaptive", self.read("game.html"))
+        self.assertRegex(self.read("game.html"), r"The bot \w+ \(blue\) against the bot adaptive")
         recordings = [json.loads(line) for line in self.read("out/recordings.jsonl").splitlines()]
         self.assertEqual(["learnt" in each["bots"][1] for each in recordings], [False, True, True])
         self.assertAlmostEqual(recordings[2]["states"][-1][0], float(rows[2]["seconds"]), places=2)

@@ -91,9 +91,12 @@ static bool read_cast(const us_input *input, json_t *root, us_cast *cast, us_err
 
 bool us_cast_file_read(const char *path, us_cast *cast, us_error *error) {
     us_input input;
-    json_t *root =
-        us_input_open(&input, path, largest_file, error) ? us_json_parse(&input, error) : NULL;
-    bool ok = root && read_cast(&input, root, cast, error);
+    bool ok = us_input_open_any(&input, path, largest_file, error),
+         packed = ok && input.stream.binary;
+    json_t *root = ok && !packed ? us_json_parse(&input, error) : NULL;
+    ok = packed ? us_cast_load(cast, input.text.bytes, input.text.length, error) ||
+                      US_FAIL_AT(error, "%s", path)
+                : root && read_cast(&input, root, cast, error);
     json_decref(root);
     us_input_close(&input);
     return ok;

@@ -1,4 +1,4 @@
-/* A cast as JSON that a designer can read and edit. */
+/* A cast as JSON that a designer can read and edit. A packed one is read too. */
 #pragma once
 
 #include "lab/formats/json.h"

@@ -7,6 +7,7 @@
 #include "runtime/base/field.h"
 
 #include <locale.h>
+#include <string.h>
 
 /* The host may write numbers with commas, and our files never do. */
 static locale_t enter_plain_locale(void) {
@@ -29,6 +30,13 @@ us_level *us_level_read(const char *path, us_error *error) {
     locale_t before = enter_plain_locale();
     us_level *level = check_path(path, error) ? us_level_of_file(path, &(us_work){0}, error) : NULL;
     leave_plain_locale(before);
+    if (!level && strstr(error->message, " --")) {
+        us_error asked = *error;
+        us_error_set(error,
+                     "%.900s. From C, keep such choices in a NAME.level.json, which \"understudy "
+                     "level\" writes",
+                     asked.message);
+    }
     return level;
 }
 
@@ -59,9 +67,9 @@ void us_playtest_fill_defaults(us_playtest_settings *settings, size_t size) {
 bool us_playtest_run(const char *level, const char *folder, const us_playtest_settings *settings,
                      us_error *error) {
     us_error cause;
-    us_playtest_settings own;
+    us_playtest_settings own = us_playtest_defaults();
     if (!check_path(level, error) || !check_path(folder, error) ||
-        !us_sized_take(&playtest_fields, settings, &own, error))
+        (settings && !us_sized_take(&playtest_fields, settings, &own, error)))
         return false;
     if (own.seed > INT64_MAX)
         return US_FAIL(error, "seed must be from 0 to %lld", (long long)INT64_MAX);

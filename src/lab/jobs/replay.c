@@ -146,10 +146,15 @@ static void put_page(us_text *out, json_t *recording, const us_work *work) {
         status--;
     us_text facts = {0};
     const char *opponent = us_scene_bot(recording, 1);
-    us_text_print(&facts, "%s%s %s %s: %s, %s", player,
-                  us_is_bot_run(&(us_run){.player = player}) ? " (a bot)" : "",
-                  *opponent ? "against the bot" : "on",
-                  *opponent ? opponent : us_json_get_text(recording, "level_name"),
+    bool bot = us_is_bot_run(&(us_run){.player = player});
+    if (*opponent)
+        us_text_print(&facts, "%s%s (blue) against the bot %s", bot ? "The bot " : "",
+                      bot && *us_scene_bot(recording, 0) ? us_scene_bot(recording, 0) : player,
+                      opponent);
+    else
+        us_text_print(&facts, "%s%s on %s", player, bot ? " (a bot)" : "",
+                      us_json_get_text(recording, "level_name"));
+    us_text_print(&facts, ": %s, %s",
                   us_duration(json_number_value(json_array_get(
                                   json_array_get(states, json_array_size(states) - 1), 0)))
                       .text,

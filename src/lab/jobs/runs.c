@@ -12,7 +12,8 @@ static bool resample(us_run *run, us_sampling sampling, us_error *error) {
     return ok;
 }
 
-static bool print_runs(const us_run_list *list, FILE *stream, us_error *error) {
+/* To the output if it is open, and else to the stream. */
+static bool put_runs(const us_run_list *list, us_output *output, FILE *stream, us_error *error) {
     us_runs_columns columns = {false, false};
     for (const us_run *run = list->runs; run < list->runs + list->count; run++) {
         columns.finished |= run->ending != US_ENDING_UNKNOWN;
@@ -24,7 +25,8 @@ static bool print_runs(const us_run_list *list, FILE *stream, us_error *error) {
     bool ok = true;
     for (size_t i = 0; ok && i < list->count; i++) {
         us_runs_table_put_run(&text, columns, &list->runs[i]);
-        ok = us_print(stream, &text, error);
+        ok = output->count > 0 ? us_output_write(output, 0, &text, error)
+                               : us_print(stream, &text, error);
         us_text_clear(&text);
     }
     us_text_free(&text);
@@ -38,7 +40,13 @@ bool us_runs_job(const us_request *request, us_error *error) {
     for (size_t i = 0; ok && sampling.every > 0 && i < material.recordings.count; i++)
         ok = resample(&material.recordings.runs[i], sampling, error) &&
              us_work_may_go_on(&request->work, error);
-    ok = ok && print_runs(&material.recordings, request->results, error);
+    us_output output = {0};
+    ok = ok &&
+         (!request->output ||
+          us_output_open_file(&output, request->output, material.files, error)) &&
+         put_runs(&material.recordings, &output, request->results, error) &&
+         us_output_commit(&output, error);
+    us_output_close(&output);
     us_material_free(&material);
     return ok;
 }

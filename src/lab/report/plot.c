@@ -39,6 +39,11 @@ static ticks fit_ticks(us_axis *axis, int most_ticks) {
         return (ticks){0.25, 0.01, ""};
     if (axis->kind == US_AXIS_TIME)
         t = axis->most > 150 ? (ticks){1, 60, " (minutes)"} : (ticks){1, 1, " (seconds)"};
+    double largest = fmax(fabs(axis->least), fabs(axis->most));
+    if (axis->kind == US_AXIS_NUMBER && largest >= 1e4 && largest < 1e13)
+        t = largest >= 1e10  ? (ticks){1, 1e9, " (billions)"}
+            : largest >= 1e7 ? (ticks){1, 1e6, " (millions)"}
+                             : (ticks){1, 1e3, " (thousands)"};
     double rough = (axis->most - axis->least) / t.unit / most_ticks,
            power = pow(10, floor(log10(rough)));
     double step = power * (rough <= power       ? 1

@@ -18,7 +18,7 @@ const LAYERS = {
   barred: ["Thought to be barred", "#c0392b"],
   flow: ["Flow of reward", "#e69f00"],
   whiskers: ["Whiskers", "#009e73"],
-  altered: ["As the parasites shorten them", "#cc79a7"],
+  altered: ["Whiskers as its goal alters them", "#cc79a7"],
 };
 
 /**

@@ -44,7 +44,7 @@ static bool write_replay(us_league *l, const us_fixture *f, us_shelf *shelf, us_
            *drawn = us_store_hold(&l->store, json_object());
     for (int i = 0; i < US_COUNT(keys); i++)
         json_object_set(drawn, keys[i], json_object_get(whole, keys[i]));
-    us_text_print(&title, "%s %g \u2013 %g %s", first, f->scores[0], f->scores[1], second);
+    us_text_print(&title, "%s against %s: %g \u2013 %g", first, second, f->scores[0], f->scores[1]);
     snprintf(facts, sizeof facts,
              "Match %lld, between two bots. The first is blue, and the second orange.%s",
              (long long)f->id, f->faults[0] || f->faults[1] ? " It ended in a forfeit." : "");

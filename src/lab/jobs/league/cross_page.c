@@ -28,7 +28,8 @@ void us_league_put_cross_table(const us_league *l, us_text *out) {
     us_page_begin(out, "League", "Cross table",
                   dense ? "How each bot fared against each other, over both sides. Point at a cell "
                           "for the goals."
-                        : "Each row is a bot's goals against each other bot, over both sides.");
+                        : "Each row is a bot's goals against each other bot, over both sides. The "
+                          "columns are in the order of the rows.");
     us_markup(out,
               "<p><a href=\"index.html\">Back to the ladder</a></p><section><p class=\"legend\">");
     us_plot_key(out, "#8fc1e8", "The row took more points");
@@ -38,7 +39,8 @@ void us_league_put_cross_table(const us_league *l, us_text *out) {
               "</p><div class=\"table\"><table class=\"cross%s\"><thead><tr><th>Against rank</th>",
               dense ? " dense" : "");
     for (int i = 0; i < l->bot_count; i += dense ? 10 : 1)
-        us_markup(out, "<th colspan=\"%d\">%d</th>", dense ? US_MIN(10, l->bot_count - i) : 1,
+        us_markup(out, "<th colspan=\"%d\" title=\"%s\">%d</th>",
+                  dense ? US_MIN(10, l->bot_count - i) : 1, l->bots[l->standings[i].bot]->shown,
                   l->standings[i].rank);
     us_markup(out, "</tr></thead><tbody>\n");
     for (const us_placing *own = l->standings; own < l->standings + l->bot_count; own++) {

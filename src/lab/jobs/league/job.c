@@ -95,6 +95,23 @@ static bool open_site(us_league *l, us_error *error) {
            us_shelf_check(r->output, "replays", error);
 }
 
+/* With a new database, a site that showed aliases would show real names. */
+static bool check_new_league(us_league *l, us_error *error) {
+    const us_request *r = l->request;
+    const char *page = us_join_path(r->output, "cross.html", &l->pool, error);
+    if (page && us_is_file(page))
+        return US_FAIL(error,
+                       "%s is a league's site, and %s has no database; give its --private DIR, "
+                       "or remove the site to start afresh",
+                       r->output, l->private_folder);
+    return page && (!r->merge ||
+                    !json_is_true(json_object_get(us_merger_fact(r->merge, "facts"), "recalled")) ||
+                    US_FAIL(error,
+                            "the shards read a league's database, and %s has none; give merge that "
+                            "folder as --private DIR",
+                            l->private_folder));
+}
+
 static bool open_private(us_league *l, us_error *error) {
     const us_request *r = l->request;
     const char *folder = l->private_folder,
@@ -104,6 +121,8 @@ static bool open_private(us_league *l, us_error *error) {
     if (us_league_only_reads(l))
         return !us_is_file(database) ||
                us_league_store_open(&l->store, database, US_STORE_READ, error);
+    if (!r->league.check && !us_is_file(database) && !check_new_league(l, error))
+        return false;
     bool fresh = !us_is_folder(folder);
     us_output made = {0};
     bool ok = us_output_open(&made, folder, NULL, 0, (us_paths){0}, error) &&

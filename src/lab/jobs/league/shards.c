@@ -61,7 +61,8 @@ bool us_league_open_share(us_league *l, us_error *error) {
     json_t *bots = json_array();
     for (int i = 0; i < l->member_count; i++)
         bots = us_json_push(bots, member_json(&l->members[i]));
-    json_t *facts = json_pack("{so sf}", "bots", bots, "overhead", l->overhead);
+    json_t *facts = json_pack("{so sf sb}", "bots", bots, "overhead", l->overhead, "recalled",
+                              l->store.db != NULL);
     us_share_plan plan = {
         {(const char *[]){r->rules, r->league.aliases}, 2}, steps_of(l), "match", facts};
     return (facts || US_FAIL(error, "out of memory")) && us_share_open(&l->share, r, plan, error);

@@ -89,6 +89,10 @@ static bool write_results(us_playtest *playtest, us_playtest_writer *write, us_e
     json_t *json = NULL;
     bool ok = write(playtest, &report, &json, &digest, error);
     us_json_write(&summary, json, true);
+    bool met = playtest->check_count > 0;
+    for (int i = 0; i < playtest->check_count; i++)
+        met &= playtest->checks[i].met;
+    us_text_put(&digest, met ? "\nEvery check passed.\n" : "");
     us_text_print(&digest, "\n%s\n%s\n\nReport: %s\n", us_playtest_caveat(playtest),
                   us_playtest_patience(playtest), playtest->output.files[US_PLAYTEST_REPORT].path);
     if (request->quiet)

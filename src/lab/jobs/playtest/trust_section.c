@@ -38,6 +38,11 @@ const char *us_playtest_caveat(const us_playtest *playtest) {
     if (playtest->origin == US_CAST_FITTED)
         return "The bots were fitted to these recordings, and too few could be left out to test "
                "them.";
+    if (playtest->request.versions)
+        return playtest->origin == US_CAST_GIVEN
+                   ? "The bots are the cast that was given."
+                   : "The bots were fitted to players of another game. \"understudy fit\" makes a "
+                     "--cast from yours.";
     if (playtest->origin == US_CAST_GIVEN)
         return "The bots are the cast that was given. With --people, the report says how far to "
                "trust them.";

@@ -15,8 +15,12 @@ static bool offer(json_t *design, const char *name, const us_level *level,
     for (const char *const *view = us_explore_entry.views; *view; view++) {
         if (rules->move == US_MOVE_GRID && strcmp(*view, "above") != 0)
             continue;
-        json_t *node =
-            json_pack("{s{ss ss sb}}", "body", "kind", "play", "title", name, "practice", false);
+        json_t *node = json_pack(
+            "{s{ss ss s[s] sb}}", "body", "kind", "play", "title", name, "text",
+            level->of_kind[US_FIND_EXIT] == 0 ? "Find every green target."
+            : level->of_kind[US_FIND_TARGET]  ? "Find every green target, and then the exit."
+                                              : "Find the exit.",
+            "practice", false);
         if (json_array_append_new(json_object_get(design, "offers"), node) != 0 ||
             !us_set_scene(node, name, level, rules, *view, error) ||
             json_array_append_new(json_object_get(json_object_get(design, "front"), "offers"),

@@ -10,13 +10,13 @@ void us_style_card_begin(us_text *out, const us_style_findings *findings, int st
     const us_study *study = findings->study;
     const us_style *s = &study->styles->styles[style];
     const us_portrait *portrait = &findings->portraits[style];
-    us_markup(
-        out,
-        "<article class=\"card\" style=\"--colour:%s\"><div><h3>%s</h3><p class=\"note\">%s, %s "
-        "&middot; stability %.2f <span class=\"badge%s\">%s</span></p><ul>",
-        us_group_colour(style), portrait->name, us_counted(s->size, "run").text,
-        us_percent((double)s->size / study->run_count).text, s->stability, s->clear ? " good" : "",
-        us_style_standing(study, style));
+    us_markup(out,
+              "<article class=\"card\" style=\"--colour:%s\"><div><h3>%d. %s</h3><p "
+              "class=\"note\">%s, %s "
+              "&middot; stability %.2f <span class=\"badge%s\">%s</span></p><ul>",
+              us_group_colour(style), style + 1, portrait->name, us_counted(s->size, "run").text,
+              us_percent((double)s->size / study->run_count).text, s->stability,
+              s->clear ? " good" : "", us_style_standing(study, style));
     for (int i = 0; i < portrait->trait_count; i++)
         us_markup(out, "<li>%s</li>", portrait->traits[i]);
     us_markup(out, "</ul>");
@@ -37,8 +37,10 @@ void us_style_method(us_text *out, const us_style_findings *findings) {
     const us_study_settings *settings = &study->settings;
     const us_grouping *grouping = study->styles->grouping;
     us_markup(out, "<h3>How the runs were grouped</h3>");
-    us_dendrogram(out, grouping, findings->clustered_names, "runs");
-    us_cut_plots(out, grouping);
+    if (study->run_count > 2) {
+        us_dendrogram(out, grouping, findings->clustered_names, "runs");
+        us_cut_plots(out, grouping);
+    }
     us_markup(out, "<p class=\"note\">Runs are sampled every %.3f %s, ", settings->sampling.every,
               settings->sampling.by == US_BY_TIME ? "s"
               : settings->sampling.every == 1     ? "cell"

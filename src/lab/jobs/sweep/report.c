@@ -52,6 +52,10 @@ void us_sweeping_answer(us_sweeping *s) {
             "On fresh seeds its runs centre %.2f from theirs, where 1 is the people's whole range "
             "of one measure. In the search, which flatters its winner, it was %.2f.",
             sweep->settings[sweep->setting_count].distance, sweep->settings[sweep->best].distance);
+        if (sweep->plan.site->count < US_LEAST_TO_SPLIT)
+            us_results_answer(&s->results,
+                              "That rests on only %s on this level, which is too few to trust.",
+                              us_counted(sweep->plan.site->count, "recorded run").text);
     }
     us_results_answer(&s->results, "The bot finished %s of its %s.",
                       us_percent((double)finished / sweep->trial_count).text,
@@ -200,7 +204,7 @@ void us_sweeping_report(us_sweeping *s) {
             put_stand_in(out, s, &s->stand_ins[i], map);
         us_markup(out, "</section>\n");
     }
-    put_planes(out, s);
     us_sweeping_put_effects(out, sweep);
+    put_planes(out, s);
     us_page_end(out);
 }
