@@ -131,6 +131,14 @@ bool us_write_file(const char *path, const us_text *text, us_paths inputs, us_er
     return ok;
 }
 
+bool us_make_folder(const char *path, us_error *error) {
+    us_output output = {0};
+    bool ok = us_output_open(&output, path, NULL, 0, (us_paths){0}, error) &&
+              us_output_commit(&output, error);
+    us_output_close(&output);
+    return ok;
+}
+
 bool us_print(FILE *stream, const us_text *text, us_error *error) {
     const char *name = "the output";
     return !stream ||

@@ -40,5 +40,8 @@ void us_output_close(us_output *output);
 /* All of the above, for one file that is written at once. */
 bool us_write_file(const char *path, const us_text *text, us_paths inputs, us_error *error);
 
+/* With any folders on its way. It may be there already. */
+bool us_make_folder(const char *path, us_error *error);
+
 /* Writes to a stream such as standard output, and flushes it. NULL takes nothing. */
 bool us_print(FILE *stream, const us_text *text, us_error *error);

@@ -1,15 +1,16 @@
 #include "lab/formats/shard_file.h"
 
+#include "lab/formats/packing.h"
 #include "lab/parallel/machine.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <math.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #include <zlib.h>
-#include <zstd.h>
 
 enum { FORMAT_VERSION = 1, QUICKLY = 1 };
 
@@ -21,16 +22,13 @@ typedef struct heading {
 } heading;
 
 bool us_shard_record(us_text *record, int64_t key, us_span content, us_error *error) {
-    size_t room = ZSTD_compressBound(content.length);
+    heading head = {key, 0};
     us_text_clear(record);
-    char *bytes = us_text_room(record, sizeof(heading) + room);
-    size_t length =
-        bytes ? ZSTD_compress(bytes + sizeof(heading), room, content.bytes, content.length, QUICKLY)
-              : 0;
-    if (!bytes || ZSTD_isError(length))
-        return US_FAIL(error, "out of memory");
-    memcpy(bytes, &(heading){key, length}, sizeof(heading));
-    us_text_extend(record, sizeof(heading) + length);
+    us_text_add(record, (const char *)&head, sizeof head);
+    if (!us_text_check(record, error) || !us_pack(record, content, QUICKLY, error))
+        return false;
+    head.length = record->length - sizeof head;
+    memcpy(record->bytes, &head, sizeof head);
     return true;
 }
 
@@ -127,18 +125,13 @@ bool us_shard_next(us_span *rest, int64_t *key, us_span *packed) {
 }
 
 bool us_shard_unpack(us_span packed, us_text *content, us_error *error) {
-    const size_t surely_fits = 1 << 24;
-    unsigned long long size = ZSTD_getFrameContentSize(packed.bytes, packed.length);
+    const double surely_fits = 1 << 24, size = us_unpacked_size(packed);
     us_text_clear(content);
-    if (size >= ZSTD_CONTENTSIZE_ERROR)
-        return US_FAIL(error, "a record is damaged; run the shard again");
-    if (size > surely_fits && !us_machine_check_memory((double)size, "a shard's record", error))
+    if (isfinite(size) && size > surely_fits &&
+        !us_machine_check_memory(size, "a shard's record", error))
         return false;
-    char *bytes = us_text_room(content, size);
-    if (!bytes)
-        return US_FAIL(error, "out of memory");
-    if (ZSTD_decompress(bytes, size, packed.bytes, packed.length) != size)
-        return US_FAIL(error, "a record is damaged; run the shard again");
-    us_text_extend(content, size);
-    return true;
+    if (isfinite(size) && us_unpack(content, packed))
+        return true;
+    return us_text_check(content, error) &&
+           US_FAIL(error, "a record is damaged; run the shard again");
 }

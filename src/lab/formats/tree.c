@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -98,6 +99,11 @@ bool us_tree_add(const char *root, const us_leaf *leaf, uid_t owner, us_error *e
     if (folder >= 0)
         close(folder);
     return ok;
+}
+
+const char *us_temporary_folder(void) {
+    const char *given = getenv("TMPDIR");
+    return given && *given == '/' ? given : "/tmp";
 }
 
 typedef struct removal {

@@ -61,7 +61,7 @@ static const us_fields playtest_fields = US_FIELDS(us_playtest_settings, playtes
 void us_playtest_fill_defaults(us_playtest_settings *settings, size_t size) {
     us_sized_defaults(&playtest_fields, settings, size);
     if (size >= offsetof(us_playtest_settings, seed) + sizeof settings->seed)
-        settings->seed = us_default_request().study.seed;
+        settings->seed = US_USUAL_SEED;
 }
 
 bool us_playtest_run(const char *level, const char *folder, const us_playtest_settings *settings,

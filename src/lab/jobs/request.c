@@ -5,7 +5,7 @@
 us_request us_default_request(void) {
     us_request request = {.runs = US_USUAL_RUNS,
                           .league.game = "soccer",
-                          .study = {.metric = {US_METRIC_DTW, -1, 1}, .seed = 1},
+                          .study = {.metric = {US_METRIC_DTW, -1, 1}, .seed = US_USUAL_SEED},
                           .table.perplexity = US_USUAL_PERPLEXITY,
                           .serve = {.host = "127.0.0.1", .port = 8080},
                           .hmm.samples = -1,

@@ -121,7 +121,7 @@ static void remove_stale_folders(const char *pattern) {
 }
 
 static bool make_folder(us_sandbox *s, us_error *error) {
-    const char *given = getenv("TMPDIR"), *parent = given && *given == '/' ? given : "/tmp";
+    const char *parent = us_temporary_folder();
     char *pattern = us_join_path(parent, "understudy-bots-??????", &s->pool, error);
     if (!pattern)
         return false;

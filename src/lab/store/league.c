@@ -1,5 +1,6 @@
 #include "lab/store/league.h"
 
+#include "lab/formats/packing.h"
 #include "lab/formats/runs/table.h"
 
 #include <zstd.h>
@@ -69,14 +70,8 @@ void us_store_add_night(us_store *store, int64_t night, int64_t signature, const
 bool us_pack_recording(json_t *recording, us_text *packed, us_error *error) {
     us_text text = {0};
     us_json_write(&text, recording, false);
-    size_t room = ZSTD_compressBound(text.length);
-    char *bytes = us_text_room(packed, room);
-    size_t length =
-        bytes ? ZSTD_compress(bytes, room, us_text_string(&text), text.length, ZSTD_CLEVEL_DEFAULT)
-              : 0;
-    bool ok = (bytes && !text.failed && !ZSTD_isError(length)) || US_FAIL(error, "out of memory");
-    if (ok)
-        us_text_extend(packed, length);
+    bool ok = us_text_check(&text, error) &&
+              us_pack(packed, (us_span){text.bytes, text.length}, ZSTD_CLEVEL_DEFAULT, error);
     us_text_free(&text);
     return ok;
 }
@@ -124,12 +119,9 @@ json_t *us_store_match_recording(us_store *store, int64_t match) {
     if (!json_is_string(packed))
         return NULL;
     us_text text = {0};
-    unsigned long long size =
-        ZSTD_getFrameContentSize(json_string_value(packed), json_string_length(packed));
-    char *bytes = (double)size < largest_recording ? us_text_room(&text, size) : NULL;
-    bool whole = bytes && ZSTD_decompress(bytes, size, json_string_value(packed),
-                                          json_string_length(packed)) == size;
-    json_t *recording = whole ? json_loadb(bytes, size, 0, NULL) : NULL;
+    us_span frame = {json_string_value(packed), json_string_length(packed)};
+    bool whole = us_unpacked_size(frame) < largest_recording && us_unpack(&text, frame);
+    json_t *recording = whole ? json_loadb(text.bytes, text.length, 0, NULL) : NULL;
     us_text_free(&text);
     recording = us_json_with(recording, "run", json_sprintf("%lld", (long long)match));
     return us_store_hold(

@@ -68,7 +68,7 @@ void us_contest_read_date(us_contest *match, us_span cell) {
 
 /* Under one reading: 1 if they rise, -1 if they fall, 0 if neither, and NAN if some cannot be read.
  */
-static double direction_of(const us_contests *matches, int reading) {
+static double direction_of(const us_matches *matches, int reading) {
     bool rises = true, falls = true;
     for (const us_contest *m = matches->of; m < matches->of + matches->count; m++) {
         if (isnan(m->when[reading]))
@@ -85,7 +85,7 @@ static int by_time(const void *first, const void *second) {
     return (a->when[reading] > b->when[reading]) - (a->when[reading] < b->when[reading]);
 }
 
-bool us_matches_sort(us_contests *matches, const us_work *work, us_error *error) {
+bool us_matches_sort(us_matches *matches, const us_work *work, us_error *error) {
     double day_first = direction_of(matches, 0), month_first = direction_of(matches, 1);
     const us_contest *unread = matches->of, *unclear = matches->of,
                      *last = matches->of + matches->count - 1;

@@ -7,4 +7,4 @@
 void us_contest_read_date(us_contest *match, us_span cell);
 
 /* The oldest first. Leaves them as they are, and not `dated`, unless every date can be read. */
-bool us_matches_sort(us_contests *matches, const us_work *work, us_error *error);
+bool us_matches_sort(us_matches *matches, const us_work *work, us_error *error);

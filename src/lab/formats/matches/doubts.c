@@ -5,7 +5,7 @@
 #include <ctype.h>
 #include <string.h>
 
-static void warn_of_spellings(const us_contests *m, const us_work *work) {
+static void warn_of_spellings(const us_matches *m, const us_work *work) {
     json_t *seen = json_object();
     us_text plain = {0};
     for (size_t i = 0, warned = 0; i < m->name_count && warned < 3; i++) {
@@ -24,7 +24,7 @@ static void warn_of_spellings(const us_contests *m, const us_work *work) {
 }
 
 /* One whose parts include a player, or that shares a part with another. */
-static void warn_of_teams(const us_contests *m, const us_work *work) {
+static void warn_of_teams(const us_matches *m, const us_work *work) {
     json_t *parts = json_copy(m->numbers);
     for (size_t i = 0; i < m->name_count; i++) {
         const char *name = m->names[i], *mark = strpbrk(name, "+&/");
@@ -45,7 +45,7 @@ static void warn_of_teams(const us_contests *m, const us_work *work) {
 }
 
 /* If every match is there from both sides, then sums of any code for them cancel. */
-static void warn_of_mirrors(const us_contests *m, const us_work *work) {
+static void warn_of_mirrors(const us_matches *m, const us_work *work) {
     uint64_t sum = 0;
     for (const us_contest *match = m->of; match < m->of + m->count; match++) {
         const us_contestant *a = &m->entrants[match->first], *b = a + match->count - 1;
@@ -60,7 +60,7 @@ static void warn_of_mirrors(const us_contests *m, const us_work *work) {
                 m->path);
 }
 
-void us_matches_warn(const us_contests *matches, bool one_sided, const us_work *work) {
+void us_matches_warn(const us_matches *matches, bool one_sided, const us_work *work) {
     warn_of_spellings(matches, work);
     warn_of_teams(matches, work);
     if (one_sided)

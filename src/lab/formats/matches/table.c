@@ -10,7 +10,7 @@
 #include <string.h>
 
 typedef struct reader {
-    us_contests *matches;
+    us_matches *matches;
     const us_work *work;
     us_match_choices choices;
     us_match_columns columns;
@@ -21,7 +21,7 @@ typedef struct reader {
     int skipped, first_skipped;
 } reader;
 
-int us_matches_player(us_contests *m, us_span name, us_error *error) {
+int us_matches_player(us_matches *m, us_span name, us_error *error) {
     const json_t *known = json_object_getn(m->numbers, name.bytes, name.length);
     if (known)
         return (int)json_integer_value(known);
@@ -40,7 +40,7 @@ static us_span cell_of(const reader *r, const us_row *row, us_match_role role) {
 }
 
 static bool add_match(reader *r, const us_row *row, us_error *error) {
-    us_contests *m = r->matches;
+    us_matches *m = r->matches;
     us_span date = cell_of(r, row, US_ROLE_DATE);
     if (!us_grow(&m->of, &m->capacity, m->count + 1, sizeof *m->of, error))
         return false;
@@ -57,7 +57,7 @@ static bool add_match(reader *r, const us_row *row, us_error *error) {
 }
 
 /* A team is its players' names, with " + " between. */
-static bool add_entrants(us_contests *m, us_span names, us_contestant entrant, us_error *error) {
+static bool add_entrants(us_matches *m, us_span names, us_contestant entrant, us_error *error) {
     for (bool last = false; !last;) {
         const char *plus = memmem(names.bytes, names.length, " + ", 3);
         last = !plus;
@@ -201,7 +201,7 @@ static int by_side(const void *first, const void *second) {
 }
 
 /* `seen` has the last match that each player was in, from 1. */
-static bool check_match(const us_contests *m, const us_contest *match, int *seen, us_error *error) {
+static bool check_match(const us_matches *m, const us_contest *match, int *seen, us_error *error) {
     const us_contestant *first = m->entrants + match->first;
     int sides = 0;
     for (const us_contestant *e = first; e < first + match->count; e++) {
@@ -223,7 +223,7 @@ static bool check_match(const us_contests *m, const us_contest *match, int *seen
            US_FAIL(error, "a match needs 2 to %d sides, and this one has %d", US_MOST_SIDES, sides);
 }
 
-static bool gather(us_contests *m, us_error *error) {
+static bool gather(us_matches *m, us_error *error) {
     int *seen = US_NEW(&m->pool, int, m->name_count, error);
     qsort(m->entrants, m->entrant_count, sizeof *m->entrants, by_side);
     for (size_t i = m->entrant_count; i-- > 0;) {
@@ -236,11 +236,11 @@ static bool gather(us_contests *m, us_error *error) {
     return seen != NULL;
 }
 
-bool us_matches_read(us_contests *m, const char *path, us_match_choices choices,
-                     const us_work *work, us_error *error) {
+bool us_matches_read(us_matches *m, const char *path, us_match_choices choices, const us_work *work,
+                     us_error *error) {
     reader r = {.matches = m, .work = work, .choices = choices, .keys = json_object()};
     r.results = (us_result_reader){.columns = &r.columns, .lower_wins = choices.lower_wins};
-    *m = (us_contests){.path = path, .numbers = json_object()};
+    *m = (us_matches){.path = path, .numbers = json_object()};
     us_stream stream;
     us_dialect dialect;
     bool ok = us_stream_open_text(&stream, path, error);
@@ -260,7 +260,7 @@ bool us_matches_read(us_contests *m, const char *path, us_match_choices choices,
     return ok;
 }
 
-void us_matches_free(us_contests *m) {
+void us_matches_free(us_matches *m) {
     free(m->of);
     free(m->entrants);
     free(m->names);

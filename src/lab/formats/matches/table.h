@@ -22,7 +22,7 @@ typedef struct us_contest {
 } us_contest;
 
 /* Starts as {0}. */
-typedef struct us_contests {
+typedef struct us_matches {
     const char *path;
     us_contest *of; /* The oldest first. */
     us_contestant *entrants;
@@ -31,7 +31,7 @@ typedef struct us_contests {
     json_t *numbers; /* From each name to its place among them. */
     bool dated;
     us_pool pool;
-} us_contests;
+} us_matches;
 
 typedef struct us_match_choices {
     const char *columns; /* May be NULL. */
@@ -39,9 +39,9 @@ typedef struct us_match_choices {
 } us_match_choices;
 
 /* Free them even after a failure. */
-bool us_matches_read(us_contests *matches, const char *path, us_match_choices choices,
+bool us_matches_read(us_matches *matches, const char *path, us_match_choices choices,
                      const us_work *work, us_error *error);
-void us_matches_free(us_contests *matches);
+void us_matches_free(us_matches *matches);
 
 /* The player with a name, who is added if new; -1 on failure. */
-int us_matches_player(us_contests *matches, us_span name, us_error *error);
+int us_matches_player(us_matches *matches, us_span name, us_error *error);

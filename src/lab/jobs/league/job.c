@@ -124,10 +124,7 @@ static bool open_private(us_league *l, us_error *error) {
     if (!r->league.check && !us_is_file(database) && !check_new_league(l, error))
         return false;
     bool fresh = !us_is_folder(folder);
-    us_output made = {0};
-    bool ok = us_output_open(&made, folder, NULL, 0, (us_paths){0}, error) &&
-              us_output_commit(&made, error);
-    us_output_close(&made);
+    bool ok = us_make_folder(folder, error);
     if (!ok || (fresh && chmod(folder, 0700) != 0) ||
         (l->lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC)) < 0)
         return ok && US_FAIL(error, "%s: cannot be opened: %s", folder, strerror(errno));

@@ -76,19 +76,28 @@ static bool keep(matchday *day, us_fixture *fixture, const us_bout *bout, us_spa
     return fixture->played;
 }
 
-static bool play_match(matchday *day, us_fixture *fixture, us_error *error) {
-    const us_league *l = day->league;
+static bool play_bout(const us_league *l, const us_fixture *fixture, us_bout *bout, us_text *packed,
+                      us_error *error) {
     us_bout_plan plan;
-    us_bout bout = {0};
-    us_text packed = {0};
     bool ok = us_league_plan(
                   l, (const us_member *[]){l->bots[fixture->bots[0]], l->bots[fixture->bots[1]]},
                   seed_of(l, fixture), &plan, error) &&
-              us_bout_play(&bout, &plan, error) && us_work_may_go_on(&l->work, error) &&
-              us_pack_recording(json_incref(bout.recording), &packed, error) &&
-              (l->request->shard.count ? keep_in_share : keep)(
-                  day, fixture, &bout, (us_span){packed.bytes, packed.length}, error);
+              us_bout_play(bout, &plan, error) &&
+              us_pack_recording(json_incref(bout->recording), packed, error);
     json_decref((json_t *)plan.scene);
+    return ok;
+}
+
+/* In a merge it was played already, by a shard. */
+static bool play_match(matchday *day, us_fixture *fixture, us_error *error) {
+    const us_league *l = day->league;
+    us_bout bout = {0};
+    us_text packed = {0};
+    bool ok =
+        (l->request->merge ? us_league_take_match : play_bout)(l, fixture, &bout, &packed, error) &&
+        us_work_may_go_on(&l->work, error) &&
+        (l->request->shard.count ? keep_in_share : keep)(
+            day, fixture, &bout, (us_span){packed.bytes, packed.length}, error);
     us_bout_free(&bout);
     us_text_free(&packed);
     return ok;
@@ -149,24 +158,6 @@ static bool referee_shard(void *league, us_fixtures *fixtures, const int *places
     return ok;
 }
 
-static bool referee_merge(void *league, us_fixtures *fixtures, const int *places, int count,
-                          us_error *error) {
-    matchday day = {league, places, count, 0, PTHREAD_MUTEX_INITIALIZER};
-    us_text recording = {0};
-    bool ok = number_matches(league, places, count, error);
-    for (int i = 0; ok && i < count; i++) {
-        us_fixture *fixture = &fixtures->of[places[i]];
-        us_bout bout = {0};
-        ok = us_work_may_go_on(&day.league->work, error) &&
-             us_league_take_match(league, fixture, &bout, &recording, error) &&
-             keep(&day, fixture, &bout, (us_span){recording.bytes, recording.length}, error);
-        us_bout_free(&bout);
-    }
-    us_text_free(&recording);
-    pthread_mutex_destroy(&day.lock);
-    return ok;
-}
-
 static bool begin_night(us_league *l, us_error *error) {
     us_store_begin(&l->store, true);
     us_store_add_night(&l->store, l->night, l->signature, us_text_string(&l->terms_text),
@@ -176,7 +167,7 @@ static bool begin_night(us_league *l, us_error *error) {
 
 bool us_league_play(us_league *l, us_error *error) {
     const us_request *r = l->request;
-    l->fixtures.referee = r->shard.count ? referee_shard : r->merge ? referee_merge : referee;
+    l->fixtures.referee = r->shard.count ? referee_shard : referee;
     l->fixtures.context = l;
     bool ok = (r->shard.count || begin_night(l, error)) &&
               us_schedule_run(&l->schedule, &l->fixtures, l->standings, error);

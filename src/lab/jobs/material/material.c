@@ -10,8 +10,7 @@
 static bool list_files(us_material *m, const us_request *request, us_error *error) {
     const char *const given[] = {request->rules, request->cast, request->prior, request->surveys,
                                  request->hmm.model};
-    us_paths originals = request->merge ? request->merge->originals : (us_paths){0};
-    size_t most = US_COUNT(given) + m->recordings.log_count + originals.count;
+    size_t most = US_COUNT(given) + m->recordings.log_count;
     for (int i = 0; i < m->study.site_count; i++)
         most += m->level_files[i].files.count;
     m->files.items = US_NEW(&m->pool, const char *, most, error);
@@ -26,9 +25,7 @@ static bool list_files(us_material *m, const us_request *request, us_error *erro
         for (int file = 0; file < m->level_files[i].files.count; file++)
             m->files.items[m->files.count++] = m->level_files[i].files.items[file];
     m->read = m->files;
-    for (int i = 0; i < originals.count; i++)
-        m->files.items[m->files.count++] = originals.items[i];
-    return true;
+    return !request->merge || us_paths_add(&m->files, request->merge->originals, &m->pool, error);
 }
 
 /* Studies' databases are read first, and then the logs. */

@@ -13,7 +13,7 @@ static const char *const standing_columns[] = {"player", "mu", "sigma", "games"}
 
 typedef struct job {
     const us_request *request;
-    us_contests matches;
+    us_matches matches;
     us_rating_run runs[US_RATING_METHODS]; /* The first is the one that was asked for. */
     int count;
     us_standing *earlier, *order;
@@ -76,7 +76,7 @@ static bool read_earlier(job *j, us_error *error) {
 
 /* Earlier standings are on one method's scale, so with those no other is tried. */
 static bool rate_all(job *j, us_error *error) {
-    us_contests *m = &j->matches;
+    us_matches *m = &j->matches;
     j->count = 1;
     for (int method = 0; method < US_RATING_METHODS && !j->request->prior &&
                          (j->request->output || j->request->format == US_AS_JSON);
@@ -113,7 +113,7 @@ static void put_rating(us_text *out, const char *name, us_rating rating) {
 }
 
 static void write_tables(job *j) {
-    const us_contests *m = &j->matches;
+    const us_matches *m = &j->matches;
     us_text *out = &j->results.files[US_TABLE_FILE];
     us_text_put(out, "player,mu,sigma,games\n");
     for (const us_standing *s = j->order; s < j->order + m->name_count; s++) {
@@ -173,7 +173,7 @@ static void answer(job *j) {
 }
 
 static bool conclude(job *j, us_error *error) {
-    us_contests *m = &j->matches;
+    us_matches *m = &j->matches;
     if (!(j->order = US_NEW(&m->pool, us_standing, m->name_count, error)))
         return false;
     memcpy(j->order, j->runs->standings, m->name_count * sizeof *j->order);

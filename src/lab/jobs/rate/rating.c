@@ -72,7 +72,7 @@ static bool rate_match(us_rating_run *run, const us_contestant *entrants, size_t
     return true;
 }
 
-bool us_rate_matches(us_rating_run *run, const us_contests *matches, const us_work *work,
+bool us_rate_matches(us_rating_run *run, const us_matches *matches, const us_work *work,
                      us_error *error) {
     us_rating *own = run->history ? NULL : us_alloc(matches->name_count, sizeof *own, error);
     bool ok = own || run->history;

@@ -32,9 +32,9 @@ typedef struct us_rating_run {
 } us_rating_run;
 
 /* The settings and the standings must be filled. */
-bool us_rate_matches(us_rating_run *run, const us_contests *matches, const us_work *work,
+bool us_rate_matches(us_rating_run *run, const us_matches *matches, const us_work *work,
                      us_error *error);
 
 /* What the report has below its answers. `order` has the standings of runs[0], the best first. */
-bool us_rating_report(us_text *out, const us_contests *matches, const us_rating_run *runs,
-                      int count, const us_standing *order, const char *follow, us_error *error);
+bool us_rating_report(us_text *out, const us_matches *matches, const us_rating_run *runs, int count,
+                      const us_standing *order, const char *follow, us_error *error);

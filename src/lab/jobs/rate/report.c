@@ -31,12 +31,12 @@ static void put_standings(us_text *out, const us_standing *order, int count, boo
 }
 
 /* Over a short time, years would make a poor axis. */
-static bool spans_years(const us_contests *matches) {
+static bool spans_years(const us_matches *matches) {
     return matches->dated &&
            matches->of[matches->count - 1].when[0] - matches->of->when[0] > 6 * seconds_a_year;
 }
 
-static bool trace(us_series *series, int player, const us_contests *matches,
+static bool trace(us_series *series, int player, const us_matches *matches,
                   const us_rating *history, us_pool *pool, us_error *error) {
     size_t count = 0;
     for (size_t i = 0; i < matches->entrant_count; i++)
@@ -55,7 +55,7 @@ static bool trace(us_series *series, int player, const us_contests *matches,
     return points != NULL;
 }
 
-static bool put_histories(us_text *out, const us_contests *matches, const us_rating *history,
+static bool put_histories(us_text *out, const us_matches *matches, const us_rating *history,
                           const us_standing *order, const char *follow, us_error *error) {
     us_series series[MOST_FOLLOWED] = {0};
     us_pool pool = {0};
@@ -125,8 +125,8 @@ static void put_forecasts(us_text *out, const us_rating_run *runs, int count) {
                    "earlier ones alone. A lower log loss is better.</p></section>\n");
 }
 
-bool us_rating_report(us_text *out, const us_contests *matches, const us_rating_run *runs,
-                      int count, const us_standing *order, const char *follow, us_error *error) {
+bool us_rating_report(us_text *out, const us_matches *matches, const us_rating_run *runs, int count,
+                      const us_standing *order, const char *follow, us_error *error) {
     put_standings(out, order, (int)matches->name_count, runs->settings.method != US_RATING_ELO);
     us_markup(out, "<section><div class=\"plots two\">");
     if (!put_histories(out, matches, runs->history, order, follow, error))

@@ -53,7 +53,7 @@ static int most_climbs(const json_t *rows) {
 
 /* It is so deep that no ".." leads out of the copy. */
 static bool enter_new_folder(us_merger *m, us_error *error) {
-    const char *given = getenv("TMPDIR"), *parent = given && *given == '/' ? given : "/tmp";
+    const char *parent = us_temporary_folder();
     int depth =
         US_MAX(most_climbs(us_merger_fact(m, "files")), most_climbs(us_merger_fact(m, "words")));
     if (depth > MOST_CLIMBS)
@@ -102,12 +102,8 @@ static bool restore_folders(us_merger *m, us_error *error) {
     bool ok = true;
     for (size_t i = 0; ok && i < json_array_size(words); i++) {
         const char *path = path_in(json_array_get(words, i));
-        us_output output = {0};
-        ok = !path ||
-             ((path = us_merger_copied(path, &m->pool, error)) &&
-              (us_is_file(path) || (us_output_open(&output, path, NULL, 0, (us_paths){0}, error) &&
-                                    us_output_commit(&output, error))));
-        us_output_close(&output);
+        ok = !path || ((path = us_merger_copied(path, &m->pool, error)) &&
+                       (us_is_file(path) || us_make_folder(path, error)));
     }
     return ok;
 }

@@ -86,10 +86,11 @@ static bool check_all_there(const us_merger *m, const char *empty, us_error *err
         last = number;
     }
     bool several = count - (int)m->count > 1;
-    us_error_set(error, "shard%s %.600s of %d %s missing%s%.200s%s; run %s, and merge again",
-                 several ? "s" : "", us_text_string(&missing), count, several ? "are" : "is",
-                 empty ? " (" : "", empty ? empty : "", empty ? " holds none)" : "",
-                 several ? "them" : "it");
+    if ((int)m->count < count)
+        us_error_set(error, "shard%s %.600s of %d %s missing%s%.200s%s; run %s, and merge again",
+                     several ? "s" : "", us_text_string(&missing), count, several ? "are" : "is",
+                     empty ? " (" : "", empty ? empty : "", empty ? " holds none)" : "",
+                     several ? "them" : "it");
     us_text_free(&missing);
     return (int)m->count == count;
 }

@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 json_t *us_file_hash(const char *path, us_error *error) {
@@ -38,14 +39,13 @@ static bool add_file(us_share *s, us_paths *files, const char *path, us_error *e
             return true;
     size_t size = strlen(path) + sizeof "-wal";
     char *log = US_NEW(&s->pool, char, size, error);
-    us_span logged = {0};
+    struct stat logged;
     if (!log || !check_text(path, error))
         return false;
     snprintf(log, size, "%s-wal", path);
     files->items[files->count++] = path;
-    if (us_is_file(log) && us_map_file(log, &logged, NULL) && logged.length > 0)
+    if (stat(log, &logged) == 0 && S_ISREG(logged.st_mode) && logged.st_size > 0)
         files->items[files->count++] = log;
-    us_unmap_file(&logged);
     return true;
 }
 

@@ -89,9 +89,7 @@ static bool project(us_sweeping *s, us_error *error) {
 }
 
 static bool finish(us_sweeping *s, us_error *error) {
-    if (!us_results_open(&s->results, s->request, tables, US_COUNT(tables), s->material.files,
-                         error) ||
-        (s->request->merge && !us_sweeping_take_shards(s, error)) ||
+    if ((s->request->merge && !us_sweeping_take_shards(s, error)) ||
         !us_sweep_run(&s->sweep, &s->work, error) ||
         (s->sweep.plan.aim && !find_stand_ins(s, error)) || !project(s, error))
         return false;
@@ -108,6 +106,8 @@ bool us_sweep_job(const us_request *request, us_error *error) {
     bool ok = us_material_load(material, request, request->inputs, request->people, false, error) &&
               us_material_check_playable(material, error) && us_sweeping_plan(&s, &plan, error) &&
               us_material_work(material, request, &s.work, error) &&
+              (request->shard.count || us_results_open(&s.results, request, tables,
+                                                       US_COUNT(tables), material->files, error)) &&
               us_material_analyse(material, request, error) && take_aim(&s, &plan, error) &&
               us_sweep_lay_out(&s.sweep, &plan, &material->pool, error) &&
               (request->shard.count ? us_sweeping_play_shard : finish)(&s, error);
