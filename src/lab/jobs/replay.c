@@ -146,11 +146,11 @@ static void put_page(us_text *out, json_t *recording, const us_work *work) {
         status--;
     us_text facts = {0};
     const char *opponent = us_scene_bot(recording, 1);
-    bool bot = us_is_bot_run(&(us_run){.player = player});
+    const char *seated = us_scene_bot(recording, 0);
+    bool bot = *seated || us_is_bot_run(&(us_run){.player = player});
     if (*opponent)
         us_text_print(&facts, "%s%s (blue) against the bot %s", bot ? "The bot " : "",
-                      bot && *us_scene_bot(recording, 0) ? us_scene_bot(recording, 0) : player,
-                      opponent);
+                      *seated ? seated : player, opponent);
     else
         us_text_print(&facts, "%s%s on %s", player, bot ? " (a bot)" : "",
                       us_json_get_text(recording, "level_name"));
