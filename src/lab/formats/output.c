@@ -59,8 +59,9 @@ static bool open_draft(us_output *output, const char *name, us_paths inputs, us_
     }
 }
 
-bool us_output_open(us_output *output, const char *folder, const char *const *names, int count,
-                    us_paths inputs, us_error *error) {
+bool us_output_open(us_output *output, const char *command, const char *folder,
+                    const char *const *names, int count, us_paths inputs, us_error *error) {
+    output->command = command;
     output->folder = us_pool_string(&output->pool, folder, strlen(folder), error);
     if (!output->folder || !make_folders(output, error))
         return false;
@@ -70,12 +71,13 @@ bool us_output_open(us_output *output, const char *folder, const char *const *na
     return true;
 }
 
-bool us_output_open_file(us_output *output, const char *path, us_paths inputs, us_error *error) {
+bool us_output_open_file(us_output *output, const char *command, const char *path, us_paths inputs,
+                         us_error *error) {
     const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
     if (!*name)
         return US_FAIL(error, "%s: is a folder; name a file", path);
     const char *folder = slash ? us_pool_string(&output->pool, path, name - path, error) : ".";
-    return folder && us_output_open(output, folder, &name, 1, inputs, error);
+    return folder && us_output_open(output, command, folder, &name, 1, inputs, error);
 }
 
 static bool put(FILE *stream, const char *name, const us_text *text, us_error *error) {
@@ -123,9 +125,10 @@ void us_output_close(us_output *output) {
     *output = (us_output){0};
 }
 
-bool us_write_file(const char *path, const us_text *text, us_paths inputs, us_error *error) {
+bool us_write_file(const char *command, const char *path, const us_text *text, us_paths inputs,
+                   us_error *error) {
     us_output output = {0};
-    bool ok = us_output_open_file(&output, path, inputs, error) &&
+    bool ok = us_output_open_file(&output, command, path, inputs, error) &&
               us_output_write(&output, 0, text, error) && us_output_commit(&output, error);
     us_output_close(&output);
     return ok;
@@ -133,7 +136,7 @@ bool us_write_file(const char *path, const us_text *text, us_paths inputs, us_er
 
 bool us_make_folder(const char *path, us_error *error) {
     us_output output = {0};
-    bool ok = us_output_open(&output, path, NULL, 0, (us_paths){0}, error) &&
+    bool ok = us_output_open(&output, NULL, path, NULL, 0, (us_paths){0}, error) &&
               us_output_commit(&output, error);
     us_output_close(&output);
     return ok;

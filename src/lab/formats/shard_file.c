@@ -46,9 +46,9 @@ bool us_shard_begin(us_shard_writer *writer, const char *folder, us_shard shard,
     snprintf(name, sizeof name, "%d-of-%d" US_SHARD_EXTENSION, shard.number, shard.count);
     line.failed = json_object_update_new(whole, header) != 0;
     us_json_write(&line, whole, false);
-    bool ok =
-        us_output_open(&writer->output, folder, (const char *const[]){name}, 1, inputs, error) &&
-        us_shard_add(writer, &line, error);
+    bool ok = us_output_open(&writer->output, "shard", folder, (const char *const[]){name}, 1,
+                             inputs, error) &&
+              us_shard_add(writer, &line, error);
     us_text_free(&line);
     return ok;
 }

@@ -102,7 +102,7 @@ bool us_export_job(const us_request *request, us_error *error) {
     us_store store;
     us_output output = {0};
     bool ok = us_store_open(&store, request->serve.database, US_STORE_READ, error) &&
-              us_output_open(&output, request->output, names, US_COUNT(names),
+              us_output_open(&output, request->command, request->output, names, US_COUNT(names),
                              (us_paths){(const char **)&request->serve.database, 1}, error) &&
               write_all(request, &store, &output, error);
     us_output_close(&output);

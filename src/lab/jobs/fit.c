@@ -37,12 +37,13 @@ bool us_fit_job(const us_request *request, us_error *error) {
     us_material material;
     us_output output = {0};
     us_cast cast;
-    bool ok = us_material_load(&material, request, (us_paths){0}, request->inputs, false, error) &&
-              us_material_check_playable(&material, error) &&
-              us_material_work(&material, request, &fitted.work, error) &&
-              us_output_open_file(&output, request->output, material.files, error) &&
-              us_material_fit(&material, &fitted, &cast, error) &&
-              write_cast(request, &cast, &output, error);
+    bool ok =
+        us_material_load(&material, request, (us_paths){0}, request->inputs, false, error) &&
+        us_material_check_playable(&material, error) &&
+        us_material_work(&material, request, &fitted.work, error) &&
+        us_output_open_file(&output, request->command, request->output, material.files, error) &&
+        us_material_fit(&material, &fitted, &cast, error) &&
+        write_cast(request, &cast, &output, error);
     us_output_close(&output);
     us_material_free(&material);
     return ok;

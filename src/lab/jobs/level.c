@@ -88,7 +88,8 @@ static bool write_file(const us_request *request, const us_level_file *file,
             path);
     us_output output = {0};
     us_text text = {0};
-    bool ok = us_output_open_file(&output, path, updates ? (us_paths){0} : file->files, error);
+    bool ok = us_output_open_file(&output, request->command, path,
+                                  updates ? (us_paths){0} : file->files, error);
     if (ok && choices)
         ok = put_choices(&text, file, path, output.folder, error);
     else if (ok && picture)

@@ -74,6 +74,7 @@ bool us_playtest_run(const char *level, const char *folder, const us_playtest_se
     if (own.seed > INT64_MAX)
         return US_FAIL(error, "seed must be from 0 to %lld", (long long)INT64_MAX);
     us_request request = us_default_request();
+    request.command = "playtest";
     request.inputs = (us_paths){&level, 1};
     request.output = folder;
     request.cast = own.cast;

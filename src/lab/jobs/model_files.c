@@ -4,9 +4,10 @@ bool us_model_files_open(us_model_files *files, const us_request *request, us_pa
                          us_error *error) {
     us_text page = {0};
     us_text_print(&page, "%s.html", request->output);
-    bool ok = us_text_check(&page, error) &&
-              us_output_open_file(&files->model, request->output, inputs, error) &&
-              us_output_open_file(&files->report, us_text_string(&page), inputs, error);
+    bool ok =
+        us_text_check(&page, error) &&
+        us_output_open_file(&files->model, request->command, request->output, inputs, error) &&
+        us_output_open_file(&files->report, request->command, us_text_string(&page), inputs, error);
     us_text_free(&page);
     return ok;
 }

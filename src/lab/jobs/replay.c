@@ -180,7 +180,7 @@ bool us_replay_job(const us_request *request, us_error *error) {
     else if (recording)
         put_page(&text, recording, &request->work);
     bool ok = recording &&
-              us_output_open_file(&output, request->output,
+              us_output_open_file(&output, request->command, request->output,
                                   material.files.count ? material.files : request->inputs, error) &&
               us_output_write(&output, 0, &text, error) && us_output_commit(&output, error);
     us_output_close(&output);

@@ -10,8 +10,8 @@ bool us_results_open(us_results *results, const us_request *request, const char 
     const char *names[US_MOST_OUTPUT_FILES] = {"report.html", "summary.json"};
     memcpy(names + US_TABLE_FILE, tables, count * sizeof *tables);
     results->request = request;
-    return !request->output || us_output_open(&results->output, request->output, names,
-                                              US_TABLE_FILE + count, inputs, error);
+    return !request->output || us_output_open(&results->output, request->command, request->output,
+                                              names, US_TABLE_FILE + count, inputs, error);
 }
 
 void us_results_answer(us_results *results, const char *format, ...) {

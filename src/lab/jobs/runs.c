@@ -43,7 +43,7 @@ bool us_runs_job(const us_request *request, us_error *error) {
     us_output output = {0};
     ok = ok &&
          (!request->output ||
-          us_output_open_file(&output, request->output, material.files, error)) &&
+          us_output_open_file(&output, request->command, request->output, material.files, error)) &&
          put_runs(&material.recordings, &output, request->results, error) &&
          us_output_commit(&output, error);
     us_output_close(&output);

@@ -85,7 +85,7 @@ static bool open_site(us_league *l, us_error *error) {
                                         "cross.html"};
     const us_request *r = l->request;
     const char *inputs[] = {r->rules ? r->rules : "", r->league.aliases ? r->league.aliases : ""};
-    return us_output_open(&l->results.output, r->output, names, US_COUNT(names),
+    return us_output_open(&l->results.output, r->command, r->output, names, US_COUNT(names),
                           r->merge ? r->merge->originals : (us_paths){inputs, 2}, error) &&
            check_unpublished(l, r->inputs.items[0], error) &&
            check_unpublished(l, l->private_folder, error) &&
@@ -147,8 +147,8 @@ static bool write_grade_book(const us_league *l, us_error *error) {
     us_output output = {0};
     us_text text = {0};
     us_league_put_standings(l, &text, true);
-    bool ok = us_output_open(&output, l->private_folder, (const char *const[]){"standings.csv"}, 1,
-                             (us_paths){0}, error) &&
+    bool ok = us_output_open(&output, l->request->command, l->private_folder,
+                             (const char *const[]){"standings.csv"}, 1, (us_paths){0}, error) &&
               us_output_write(&output, 0, &text, error) && us_output_commit(&output, error);
     us_output_close(&output);
     us_text_free(&text);

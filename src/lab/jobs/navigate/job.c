@@ -37,7 +37,7 @@ static bool open_results(us_navigation *n, us_results *results, us_error *error)
     const us_request *r = n->request;
     results->request = r;
     return r->output && us_has_extension(r->output, ".html")
-               ? us_output_open_file(&results->output, r->output, n->files, error)
+               ? us_output_open_file(&results->output, r->command, r->output, n->files, error)
                : us_results_open(results, r, files, 1 + (n->plan.player.kind == &us_walking_animat),
                                  n->files, error);
 }

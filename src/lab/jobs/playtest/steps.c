@@ -109,7 +109,7 @@ static bool write_results(us_playtest *playtest, us_playtest_writer *write, us_e
 
 static bool finish(us_playtest *playtest, us_playtest_writer *write, us_error *error) {
     const us_request *request = &playtest->request;
-    bool ok = us_output_open(&playtest->output, request->output, file_names,
+    bool ok = us_output_open(&playtest->output, request->command, request->output, file_names,
                              request->versions ? US_PLAYTEST_RUNS : US_PLAYTEST_FILES,
                              playtest->material.files, error) &&
               us_playtest_cast(playtest, error) && us_playtest_play(playtest, error) &&
