@@ -40,16 +40,23 @@ const char *us_column_name(us_column column) {
 }
 
 double us_units_a_second(const char *unit) {
+    static const struct {
+        const char *names;
+        double in_a_second;
+    } units[] = {{"days", 1.0 / 86400},
+                 {"min mins minutes", 1.0 / 60},
+                 {"s sec secs seconds", 1},
+                 {"ms msec millis milliseconds", 1e3},
+                 {"us \u00b5s usec micros microseconds", 1e6},
+                 {"ns nsec nanos nanoseconds", 1e9}};
     size_t digits = strspn(unit, "0123456789.");
-    double rate;
-    if (us_is_among(unit + digits, "fps hz") && us_read_number((us_span){unit, digits}, &rate))
-        return rate;
-    return us_is_among(unit, "min mins minutes")                      ? 1.0 / 60
-           : us_is_among(unit, "s sec secs seconds")                  ? 1
-           : us_is_among(unit, "ms msec millis milliseconds")         ? 1e3
-           : us_is_among(unit, "us \u00b5s usec micros microseconds") ? 1e6
-           : us_is_among(unit, "ns nsec nanos nanoseconds")           ? 1e9
-                                                                      : 0;
+    double amount = 1;
+    if (digits > 0 && (!us_read_number((us_span){unit, digits}, &amount) || amount == 0))
+        return 0;
+    for (int i = 0; i < US_COUNT(units); i++)
+        if (us_is_among(unit + digits, units[i].names))
+            return units[i].in_a_second / amount;
+    return digits > 0 && us_is_among(unit + digits, "fps hz") ? amount : 0;
 }
 
 /* Without a remark in brackets, which `remark` gets: "x (m)", "Time [ms]". */
@@ -70,7 +77,9 @@ static int rank_word(const char *word, us_column column) {
 
 /* Such as "time_ms" and "seconds". Returns the units in a second, or 0. */
 static double unit_in_name(const char *word) {
-    if (strlen(word) > 1 && us_units_a_second(word) > 0 && strcmp(word, "min") != 0)
+    if (strpbrk(word, "0123456789") && !strstr(word, "fps") && !strstr(word, "hz"))
+        return 0;
+    if (strlen(word) > 1 && us_units_a_second(word) > 0 && !us_is_among(word, "min days"))
         return us_units_a_second(word);
     for (size_t length = 1; word[0] && word[length]; length++) {
         us_plain stem = us_plain_of((us_span){word, length});

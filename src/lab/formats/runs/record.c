@@ -5,6 +5,13 @@
 
 #include <string.h>
 
+bool us_log_choose_time_unit(us_log_choices *choices, const char *unit, us_error *error) {
+    choices->frames = strstr(unit, "fps") || strstr(unit, "hz");
+    return (choices->units_a_second = us_units_a_second(unit)) > 0 ||
+           US_FAIL(error, "\"%s\" is none of s, ms, us, ns, min, days and such as 100ns or 60fps",
+                   unit);
+}
+
 static bool read_number(const us_recorder *r, const us_row *row, us_column column, double *value,
                         us_error *error) {
     us_span cell = us_recorder_cell(r, row, column);

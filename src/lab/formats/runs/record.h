@@ -10,7 +10,11 @@
 typedef struct us_log_choices {
     const char *columns;
     double units_a_second;
+    bool frames; /* The unit is a frame, so a log without times has a row for each. */
 } us_log_choices;
+
+/* From text such as "ms" or "60fps". */
+bool us_log_choose_time_unit(us_log_choices *choices, const char *unit, us_error *error);
 
 /* Reads into the last log of `list`. */
 typedef struct us_recorder {
