@@ -38,7 +38,7 @@ class Choices(Case):
         self.ok("level", "hall.txt", "--start", "1,0", "--target", "3,0", "-o", "hall.level.json")
         self.ok("level", "hall.txt", "--target", "3,0", "--target", "5,0", "--scale", "2", "-o", "hall.level.json")
         self.assertEqual(json.loads(self.read("hall.level.json")),
-                         {"format_version": 1, "start": [1, 0], "targets": [[3, 0], [5, 0]], "scale": 2})
+                         {"format_version": 2, "start": [1, 0], "targets": [[3, 0], [5, 0]], "scale": 2})
         for name in ["hall.txt", "hall.level.json"]:
             self.assertEqual(self.ok("level", name)[:6], ".S.T.T")
         self.refused(["level", self.write("b.txt", "ST"), "-o", "hall.level.json"], "would be lost")
@@ -125,7 +125,7 @@ class Choices(Case):
         self.assertEqual(self.warnings, "")
 
     def test_faults_are_named(self):
-        cases = [({"stat": [0, 0]}, 'unknown key "stat"'), ({"format_version": 2}, "update Understudy"),
+        cases = [({"stat": [0, 0]}, 'unknown key "stat"'), ({"format_version": 3}, "update Understudy"),
                  ({"targets": [[1]]}, "targets: each needs a column and a row"), ({"scale": 0}, "scale must be"),
                  ({"rules": {"sped": 1}}, 'hall.level.json:1: unknown rule "sped"'), ([], "JSON object"),
                  ({**LOCKED, "start": [8, 0]}, "inside a locked door"),

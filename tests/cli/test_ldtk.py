@@ -46,7 +46,6 @@ class Ldtk(Case):
     def test_walls_are_the_values_called_so_or_those_chosen(self):
         self.write_json("a.ldtk", project(CAVE))
         self.assertEqual(self.ok("level", "a.ldtk"), "#S.T\n..##\n")
-        self.assertIn('took "Map:wall"', self.warnings)
         for walls in ["Map", "Map:1-2", "map:water,1"]:
             self.assertEqual(self.ok("level", "a.ldtk", "--walls", walls), "#S.T\n.###\n")
         self.refused(["level", "a.ldtk", "--walls", "Map:lava"], '"Map" (1 wall, 2 water)')

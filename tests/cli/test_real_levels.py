@@ -15,6 +15,16 @@ def as_text(walls, width):
     return "".join("#" if wall else "." for wall in walls), width
 
 
+def steps_from(rows, start):
+    steps, queue = {start: 0}, [start]
+    for x, y in queue:
+        for a, b in [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)]:
+            if 0 <= b < len(rows) and 0 <= a < len(rows[0]) and rows[b][a] != "#" and (a, b) not in steps:
+                steps[a, b] = steps[x, y] + 1
+                queue.append((a, b))
+    return steps
+
+
 class RealLevels(Case):
     def walls(self, *words):
         rows = self.ok("level", *words).split()
@@ -35,6 +45,26 @@ class RealLevels(Case):
     def test_the_island_has_its_start_and_exit(self):
         rows = self.ok("level", LEVELS / "tiled/island.tmx", "--walls", "Ground:149", "--bridges", "Fringe").split()
         self.assertEqual((rows[471 // 16][794 // 16], rows[(208 + 24) // 16][(336 + 24) // 16]), ("S", "T"))
+
+    def test_tuxemons_cliffs_leave_the_route_that_the_game_has(self):
+        rows = self.ok("level", LEVELS / "tiled/tuxemon/maps/spyder_route3.tmx").split()
+        drawn = (LEVELS / "tiled/tuxemon/route3-right-reading.txt").read_text().splitlines()[1:]
+        steps = steps_from(rows, (7, 39))
+        self.assertEqual(steps[4, 5], 105)
+        self.assertEqual([(x, y) for x, y in steps if drawn[y][x] == "#"], [])
+        self.assertIn("ledge", self.warnings)
+
+    def test_tuxemons_dialogue_opens_no_wall_and_its_stairs_can_be_climbed(self):
+        self.assertEqual(self.ok("level", LEVELS / "tiled/tuxemon/maps/spyder_cotton_town.tmx").split()[34][20], "#")
+        rows = self.ok("level", LEVELS / "tiled/tuxemon/maps/spyder_mansion_basement.tmx").split()
+        self.assertIn((7, 19), steps_from(rows, (13, 3)))
+        self.assertIn("2 warps", self.warnings)
+
+    def test_the_mana_worlds_monsters_are_no_start(self):
+        for name in ["005-3", "009-1"]:
+            path = LEVELS / f"tiled/mana-world/maps/{name}.tmx"
+            gids = ElementTree.parse(path).find("layer[@name='Collision']/data").text.split(",")
+            self.assertEqual("".join(self.ok("level", path).split()), "".join(".#"[int(g) > 0] for g in gids))
 
     def test_ldtk(self):
         paths = list(LEVELS.glob("ldtk/*.ldtk"))

@@ -52,7 +52,9 @@ static bool put_choices(us_text *text, const us_level_file *file, const char *pa
     bool ok =
         (us_is_file(file->path) && put_relative_path(&source, folder, file->path)) ||
         US_FAIL(error, "%s: is not a file that the choices could name; save it first", file->path);
-    json_t *json = json_pack("{si ss}", "format_version", 1, "file", us_text_string(&source));
+    json_t *json =
+        json_pack("{si ss}", "format_version", file->choices.guesses ? 1 : US_CHOICES_VERSION,
+                  "file", us_text_string(&source));
     json_object_update_missing(json, file->choices.json);
     /* Without the file's name, it can be copied along with the level. */
     const char *own = us_level_name(path, &pool, error),
@@ -110,9 +112,9 @@ bool us_level_job(const us_request *request, us_error *error) {
     us_level_file file;
     us_level_warnings warnings = {0};
     us_text text = {0};
-    bool ok = us_level_file_read(&file, request->inputs.items[0],
-                                 &(us_level_request){request->choices, NULL, true}, &request->work,
-                                 error) &&
+    bool preview = request->output && us_has_extension(request->output, ".svg");
+    us_level_request wanted = {request->choices, NULL, preview ? US_PREVIEW : US_LENIENT};
+    bool ok = us_level_file_read(&file, request->inputs.items[0], &wanted, &request->work, error) &&
               find_warnings(&file, &warnings, error);
     for (int i = 0; ok && i < warnings.count; i++)
         us_warn(&request->work, "%s: %s", file.path, warnings.of[i]);

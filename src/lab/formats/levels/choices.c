@@ -1,11 +1,9 @@
 #include "lab/formats/levels/choices.h"
 
-#include "lab/formats/levels/props.h"
+#include "lab/formats/levels/roles.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-enum { FORMAT_VERSION = 1 };
 
 static const char *const keys =
     "format_version file level walls floor bridges objects cell_size threshold start_colour "
@@ -191,7 +189,8 @@ static bool apply_flag(json_t *json, us_choice_flag flag, bool first, us_error *
 
 bool us_choices_read(us_choices *c, json_t *file, us_choice_flags flags, us_error *error) {
     *c = (us_choices){.json = file ? json_deep_copy(file) : json_object()};
-    if (!us_json_check_version(file, FORMAT_VERSION, true, error) ||
+    c->guesses = json_number_value(json_object_get(file, "format_version")) == 1;
+    if (!us_json_check_version(file, c->guesses ? 1 : US_CHOICES_VERSION, true, error) ||
         !us_json_check_keys(c->json, keys, error))
         return false;
     for (int i = 0; i < flags.count; i++) {

@@ -14,6 +14,16 @@ typedef struct us_choice_flags {
     int count;
 } us_choice_flags;
 
+/* How much may be amiss in a level that is only looked at. */
+typedef enum us_leniency {
+    US_STRICT,
+    US_LENIENT, /* A start or target that is in a wall, or a start in doubt, is left out. */
+    US_PREVIEW  /* So is all else that is in doubt. */
+} us_leniency;
+
+/* Of a NAME.level.json. Those of version 1 were saved with guesses made, which therefore stand. */
+enum { US_CHOICES_VERSION = 2 };
+
 enum { US_USUAL_COLOUR = -1, US_NO_COLOUR = -2 };
 
 /* Numbers that were not given are NAN. Texts and lists are in `json`. */
@@ -24,7 +34,8 @@ typedef struct us_choices {
     int32_t colours[2]; /* Of the start and of targets, as 0xRRGGBB. */
     us_up up;
     double origin[2], scale[2];
-    int flip; /* 1 for x, 2 for y; -1 if not given. */
+    bool guesses; /* The file is of version 1. */
+    int flip;     /* 1 for x, 2 for y; -1 if not given. */
 } us_choices;
 
 /* Whether a flag's value is well formed. */

@@ -30,6 +30,7 @@ bool us_draft_cover(us_draft *draft, us_box area, us_point usual, char symbol, u
     draft->frame.origin[1] = area.low.y;
     draft->frame.scale[0] = cell.x;
     draft->frame.scale[1] = cell.y;
+    draft->tile = (us_point){usual.x / cell.x, usual.y / cell.y};
     /* Rounding in the file must not add a row. */
     double width = ceil((area.high.x - area.low.x) / cell.x - 1e-4),
            height = ceil((area.high.y - area.low.y) / cell.y - 1e-4);
@@ -51,7 +52,7 @@ bool us_draft_spend(us_draft *draft, double effort, us_error *error) {
 }
 
 void us_draft_note(us_draft *draft, bool warn, const char *format, ...) {
-    enum { MOST_NOTES = 20 };
+    enum { MOST_NOTES = 40 };
     us_error note;
     va_list arguments;
     va_start(arguments, format);
@@ -61,11 +62,38 @@ void us_draft_note(us_draft *draft, bool warn, const char *format, ...) {
     if (count > MOST_NOTES)
         return;
     us_text clean = {0};
-    us_text_put_printable(&clean, count < MOST_NOTES ? note.message : "there is more of the like");
+    us_text_put_printable(&clean,
+                          count < MOST_NOTES ? note.message : "further remarks were left out");
     json_array_append_new(draft->notes, json_string(us_text_string(&clean)));
     if (warn)
         us_warn(draft->work, "%s: %s", draft->input->path, us_text_string(&clean));
     us_text_free(&clean);
+}
+
+bool us_draft_ask(us_draft *draft, us_error *error, const char *format, ...) {
+    us_error question;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(question.message, sizeof question.message, format, arguments);
+    va_end(arguments);
+    if (!draft->choices->guesses && draft->leniency != US_PREVIEW)
+        return US_FAIL(error, "%s", question.message);
+    us_draft_note(draft, true, "%s%s", question.message,
+                  draft->choices->guesses
+                      ? ". Until then, the level stays as it was when its choices were saved"
+                      : "");
+    return true;
+}
+
+us_whereabouts us_whereabouts_of(const char *name, us_box box) {
+    us_whereabouts place;
+    /* Of two middle cells, the first. */
+    us_point centre = us_box_centre(box);
+    centre = (us_point){fmax(centre.x - 1e-6, box.low.x), fmax(centre.y - 1e-6, box.low.y)};
+    us_span kept = us_span_cut(us_span_of(name), 60);
+    snprintf(place.text, sizeof place.text, "%s%.*s%sat (%.10g, %.10g)", *name ? "\"" : "",
+             (int)kept.length, kept.bytes, *name ? "\" " : "", floor(centre.x), floor(centre.y));
+    return place;
 }
 
 bool us_draft_open(us_draft *draft, const char *from, const char *name, const char *what,
@@ -81,16 +109,14 @@ bool us_draft_open(us_draft *draft, const char *from, const char *name, const ch
     return us_input_open_any(input, path, US_LARGEST_LEVEL_FILE, error);
 }
 
-bool us_draft_paint_chosen(us_draft *draft, us_choice_painter *paint, void *context,
-                           us_error *error) {
-    static const char *const keys[] = {"floor", "walls", "bridges"};
+bool us_draft_paint_chosen(us_draft *draft, const char *key, us_choice_painter *paint,
+                           void *context, us_error *error) {
     const char *choice;
-    for (int k = 0; k < US_COUNT(keys); k++)
-        for (size_t i = 0; (choice = us_choices_text(draft->choices, keys[k], i)) != NULL; i++) {
-            if (!paint(context, choice, k == 1 ? '#' : '.', error))
-                return false;
-            us_draft_note(draft, false, "%s: %s", keys[k], choice);
-        }
+    for (size_t i = 0; (choice = us_choices_text(draft->choices, key, i)) != NULL; i++) {
+        if (!paint(context, choice, strcmp(key, "walls") == 0 ? '#' : '.', error))
+            return false;
+        us_draft_note(draft, false, "%s: %s", key, choice);
+    }
     return true;
 }
 

@@ -14,11 +14,32 @@ typedef struct us_box {
     us_point low, high;
 } us_box;
 
+static inline us_point us_box_centre(us_box box) {
+    return (us_point){(box.low.x + box.high.x) / 2, (box.low.y + box.high.y) / 2};
+}
+
+/* For a message: "\"Gate\" at (3, 4)" or, for what has no name, "at (3, 4)". */
+typedef struct us_whereabouts {
+    char text[120];
+} us_whereabouts;
+
+us_whereabouts us_whereabouts_of(const char *name, us_box box);
+
+typedef enum us_mechanism {
+    US_WARP,
+    US_SWITCH,
+    US_WORKED_DOOR,
+    US_BARRIER,
+    US_LEDGE,
+    US_MECHANISMS
+} us_mechanism;
+
 typedef struct us_draft {
     const us_input *input;
     const us_choices *choices;
     const us_work *work;
     us_pool *pool;
+    us_leniency leniency;
 
     int width, height;
     char *symbols;
@@ -27,11 +48,21 @@ typedef struct us_draft {
     const char *format;
     const char *part; /* Which of the file's levels it is, if they have names. */
 
+    us_point tile;    /* The size of the file's own tile or pixel, in cells. */
+    uint8_t *fences;  /* For each cell, a bit for each side that is shut; or NULL. */
+    int32_t *regions; /* Cells that the file joins share a number; NULL if cells lose nothing. */
+    const char *guessed_layer; /* Taken for walls or floor only because there is no other. */
+
     us_span relief;  /* The text of its heights and fittings, which may be empty. */
     int relief_line; /* Of the file, at which that begins. */
 
     struct us_prop *props;
     size_t prop_count, prop_capacity;
+    struct {
+        int count;
+        us_whereabouts first;
+    } mechanisms[US_MECHANISMS];
+    json_t *wired;  /* The ids of switches, and of all that objects without a role refer to. */
     json_t *unused; /* The kinds of object that have no role, as keys. */
     json_t *notes;  /* Sentences on what was understood. */
     json_t *files;  /* The paths of all that were read. */
@@ -57,8 +88,14 @@ static inline char *us_draft_cell(const us_draft *draft, int x, int y) {
 /* Fails once the file has caused far more work than a level of its size needs. */
 bool us_draft_spend(us_draft *draft, double effort, us_error *error);
 
-/* With `warn`, it is also a warning: for a choice that was made unasked. */
+/* With `warn`, it is also a warning, which designers read in the report. */
 void us_draft_note(us_draft *draft, bool warn, const char *format, ...) US_PRINTF(3);
+
+/*
+ * For a doubt whose answer changes the level: fails with the question. It is only a warning in a
+ * preview, and under choices that allow guesses.
+ */
+bool us_draft_ask(us_draft *draft, us_error *error, const char *format, ...) US_PRINTF(3);
 
 /* Reads whole a file that the one at `from` names, and that is its `what`. Close it in any case. */
 bool us_draft_open(us_draft *draft, const char *from, const char *name, const char *what,
@@ -67,9 +104,9 @@ bool us_draft_open(us_draft *draft, const char *from, const char *name, const ch
 /* Paints what one choice such as "Walls" picks. */
 typedef bool us_choice_painter(void *context, const char *choice, char symbol, us_error *error);
 
-/* Paints each choice of floor, then of walls, then of bridges. */
-bool us_draft_paint_chosen(us_draft *draft, us_choice_painter *paint, void *context,
-                           us_error *error);
+/* Paints each choice under a key: "floor", "walls" or "bridges", which go in that order. */
+bool us_draft_paint_chosen(us_draft *draft, const char *key, us_choice_painter *paint,
+                           void *context, us_error *error);
 
 /* Whether neither floor nor walls were chosen. */
 bool us_draft_is_unchosen(const us_draft *draft);

@@ -151,10 +151,11 @@ static void note_leftovers(us_draft *draft) {
     us_text kinds = {0};
     for (void *at = json_object_iter(draft->unused); at;
          at = json_object_iter_next(draft->unused, at))
-        us_put_listed(&kinds, "%s", json_object_iter_key(at));
+        us_put_listed(&kinds, "\"%.60s\"", json_object_iter_key(at));
     if (kinds.length > 0)
         us_draft_note(draft, true,
-                      "these objects play no part, unless --object NAME=ROLE gives one: %s",
+                      "bots take no notice of these objects: %s. If one is a wall, a target or the "
+                      "like, say so with --object NAME=ROLE",
                       us_text_string(&kinds));
     us_text_free(&kinds);
 }
@@ -205,7 +206,9 @@ static bool build(const opener *o, us_error *error) {
                       .choices = &file->choices,
                       .work = o->work,
                       .pool = &scratch,
+                      .leniency = o->request->leniency,
                       .frame = us_frame_of_cells,
+                      .wired = json_object(),
                       .unused = json_object(),
                       .notes = file->notes,
                       .files = o->files};
@@ -213,7 +216,7 @@ static bool build(const opener *o, us_error *error) {
               (us_props_add_chosen(&draft, error) ||
                locate(file->beside.path ? file->beside.path : file->path, error));
     if (ok) {
-        file->level = us_draft_finish(&draft, o->request->lenient, error);
+        file->level = us_draft_finish(&draft, error);
         ok = (file->level || locate(file->path, error)) && raise_level(file, &draft, error) &&
              (!draft.part ||
               (file->part = us_pool_string(&file->pool, draft.part, strlen(draft.part), error)));
@@ -227,6 +230,7 @@ static bool build(const opener *o, us_error *error) {
     us_choices_adjust(&file->choices, &file->frame);
     free(draft.props);
     json_decref(draft.unused);
+    json_decref(draft.wired);
     us_pool_free(&scratch);
     return ok;
 }

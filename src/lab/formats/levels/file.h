@@ -11,7 +11,7 @@
 typedef struct us_level_request {
     us_choice_flags flags;
     const char *part; /* A level within a project, in place of --level. */
-    bool lenient;     /* Leave out, with a warning, a start or target that is in a wall. */
+    us_leniency leniency;
 } us_level_request;
 
 typedef struct us_level_file {

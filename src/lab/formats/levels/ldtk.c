@@ -210,8 +210,7 @@ static bool paint_unasked(reader *r, us_error *error) {
               fail_to_choose(r, "it is unclear what the walls are", "", error);
     if (ok) {
         rate_layer(r, best, &choice);
-        us_draft_note(r->draft, true, "took \"%s\" for the walls; --walls chooses",
-                      us_text_string(&choice));
+        us_draft_note(r->draft, false, "walls: %s", us_text_string(&choice));
         ok = paint_chosen(r, us_text_string(&choice), '#', error);
     }
     us_text_free(&choice);
@@ -241,12 +240,13 @@ static bool read_entity(const reader *r, const json_t *layer, const json_t *enti
     us_point size = {us_json_get_number(entity, "width", 0),
                      us_json_get_number(entity, "height", 0)};
     us_editor_object object = {
-        name_of(entity),
-        "",
-        us_json_get_text(entity, "iid"),
-        json_object(),
-        box_of(r, layer, (us_point){at[0] - pivot[0] * size.x, at[1] - pivot[1] * size.y}, size),
-        false};
+        .kind = name_of(entity),
+        .name = "",
+        .id = us_json_get_text(entity, "iid"),
+        .properties = json_object(),
+        .box = box_of(r, layer, (us_point){at[0] - pivot[0] * size.x, at[1] - pivot[1] * size.y},
+                      size),
+        .upright = pivot[1] == 1};
     const json_t *fields = json_object_get(entity, "fieldInstances");
     for (size_t i = 0; i < json_array_size(fields); i++)
         json_object_set_new(object.properties, name_of(json_array_get(fields, i)),
@@ -285,7 +285,9 @@ static bool read_level(reader *r, const json_t *level, us_error *error) {
     bool ok = us_draft_cover(r->draft, (us_box){r->corner, far},
                              (us_point){usual_cell(r), usual_cell(r)}, by_floor ? '#' : '.', error);
     ok = ok && (!us_draft_is_unchosen(r->draft) || paint_unasked(r, error)) &&
-         us_draft_paint_chosen(r->draft, paint_chosen, r, error);
+         us_draft_paint_chosen(r->draft, "floor", paint_chosen, r, error) &&
+         us_draft_paint_chosen(r->draft, "walls", paint_chosen, r, error) &&
+         us_draft_paint_chosen(r->draft, "bridges", paint_chosen, r, error);
     for (size_t i = 0; i < json_array_size(r->layers); i++) {
         const json_t *layer = json_array_get(r->layers, i),
                      *entities = json_object_get(layer, "entityInstances");

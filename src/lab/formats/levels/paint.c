@@ -1,6 +1,7 @@
 #include "lab/formats/levels/paint.h"
 
 #include "lab/analysis/statistics.h"
+#include "lab/formats/levels/fences.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -73,24 +74,45 @@ bool us_cells_of_box(const us_draft *draft, us_box box, us_cell *from, us_cell *
            span_cells(box.low.y, box.high.y, draft->height, &from->y, &to->y);
 }
 
+/* Floor that is laid over a fence removes it, as it does a wall. */
+static void paint_cells(us_draft *draft, int x, int y, int count, char symbol) {
+    memset(us_draft_cell(draft, x, y), symbol, count);
+    if (draft->fences)
+        memset(draft->fences + (size_t)y * draft->width + x, 0, count);
+}
+
 bool us_paint_box(us_draft *draft, us_box box, char symbol, us_error *error) {
     us_cell from, to;
     if (!us_cells_of_box(draft, box, &from, &to))
         return true;
     for (int y = from.y; y < to.y; y++)
-        memset(us_draft_cell(draft, from.x, y), symbol, to.x - from.x);
+        paint_cells(draft, from.x, y, to.x - from.x, symbol);
     return us_draft_spend(draft, (double)(to.x - from.x) * (to.y - from.y) - 1, error);
 }
 
 typedef struct brush {
     us_draft *draft;
     char symbol;
+    bool fences; /* A line along the border of cells becomes a fence. */
 } brush;
 
 static void paint_strip(void *context, int row, int from, int to) {
     const brush *b = context;
     int first = from / US_SAMPLES_A_CELL, last = (to - 1) / US_SAMPLES_A_CELL;
-    memset(us_draft_cell(b->draft, first, row / US_SAMPLES_A_CELL), b->symbol, last - first + 1);
+    paint_cells(b->draft, first, row / US_SAMPLES_A_CELL, last - first + 1, b->symbol);
+}
+
+static bool on_border(double from, double to) {
+    return fabs(from - round(from)) < 1e-7 && fabs(to - from) < 1e-7;
+}
+
+/* The side of its cells along which a line runs, or US_SIDES if it runs through them. */
+static us_side side_of(us_point from, us_point to, us_point inside) {
+    if (on_border(from.x, to.x) == on_border(from.y, to.y))
+        return US_SIDES;
+    if (on_border(from.x, to.x))
+        return inside.x < from.x ? US_SIDE_RIGHT : US_SIDE_LEFT;
+    return inside.y < from.y ? US_SIDE_DOWN : US_SIDE_UP;
 }
 
 /* Each point is drawn a hair towards `inside`, so that an edge on a cell's border keeps to one. */
@@ -98,20 +120,29 @@ static bool trace(const brush *b, us_point from, us_point to, us_point inside, u
     double steps = ceil(2 * US_SAMPLES_A_CELL * hypot(to.x - from.x, to.y - from.y)) + 1;
     if (!us_draft_spend(b->draft, isfinite(steps) ? steps : INFINITY, error))
         return false;
+    us_side side = b->fences ? side_of(from, to, inside) : US_SIDES;
     for (int64_t step = 0; step < (int64_t)steps; step++) {
         double share = ((double)step + 0.5) / steps;
         double x = from.x + (to.x - from.x) * share, y = from.y + (to.y - from.y) * share;
         x += inside.x < x ? -1e-6 : 1e-6;
         y += inside.y < y ? -1e-6 : 1e-6;
-        if (x >= 0 && y >= 0 && x < b->draft->width && y < b->draft->height)
-            *us_draft_cell(b->draft, (int)x, (int)y) = b->symbol;
+        if (!(x >= 0 && y >= 0 && x < b->draft->width && y < b->draft->height))
+            continue;
+        if (side == US_SIDES)
+            paint_cells(b->draft, (int)x, (int)y, 1, b->symbol);
+        else if (!us_fence_add(b->draft, (us_cell){(int)x, (int)y}, side, error))
+            return false;
     }
     return true;
 }
 
+bool us_paint_fence(us_draft *draft, us_point from, us_point to, us_point inside, us_error *error) {
+    return trace(&(brush){draft, '#', true}, from, to, inside, error);
+}
+
 bool us_paint_shape(us_draft *draft, const us_point *corners, int count, bool closed, char symbol,
                     us_error *error) {
-    brush b = {draft, symbol};
+    brush b = {draft, symbol, !closed && symbol == '#' && !draft->choices->guesses};
     double twice_area = 0, perimeter = 0;
     for (int i = 0; i < count; i++) {
         us_point p = corners[i], q = corners[(i + 1) % count];
@@ -121,8 +152,7 @@ bool us_paint_shape(us_draft *draft, const us_point *corners, int count, bool cl
     if (closed && !us_scan_polygon(draft, corners, count, paint_strip, &b, error))
         return false;
     bool thin = fabs(twice_area) < perimeter / US_SAMPLES_A_CELL;
-    us_box box = us_box_around(corners, count);
-    us_point centre = {(box.low.x + box.high.x) / 2, (box.low.y + box.high.y) / 2};
+    us_point centre = us_box_centre(us_box_around(corners, count));
     for (int i = 0; (thin || !closed) && i < count - !closed; i++)
         if (!trace(&b, corners[i], corners[(i + 1) % count], centre, error))
             return false;

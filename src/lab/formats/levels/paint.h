@@ -23,4 +23,7 @@ bool us_paint_box(us_draft *draft, us_box box, char symbol, us_error *error);
 bool us_paint_shape(us_draft *draft, const us_point *corners, int count, bool closed, char symbol,
                     us_error *error);
 
+/* A wall of no thickness. Where cells must give way to it, those towards `inside` go first. */
+bool us_paint_fence(us_draft *draft, us_point from, us_point to, us_point inside, us_error *error);
+
 us_box us_box_around(const us_point *points, int count);

@@ -1,111 +1,22 @@
 #include "lab/formats/levels/props.h"
 
+#include "lab/formats/levels/mechanisms.h"
+
 #include <string.h>
 
 enum { MOST_PROPS = 20000, LONGEST_NAME = 60 };
 
-/* The usual names are as us_plain_of() leaves them, without a number at the end. */
-static const struct {
-    const char *name, *key, *usual;
-} roles[] = {
-    [US_FIND_TARGET] = {"target", "targets", "target targets goal goals objective objectives"},
-    [US_FIND_EXIT] = {"exit", "exits",
-                      "exit exits levelexit exitdoor finish end levelend endpoint"},
-    [US_FIND_KEY] = {"key", "keys", "key keys keycard"},
-    [US_FIND_PICKUP] = {"pickup", "pickups",
-                        "pickup pickups item items collectible collectibles collectable coin coins "
-                        "gem treasure chest loot powerup"},
-    [US_ROLE_START] = {"start", "start",
-                       "start playerstart startpoint startingpoint startposition spawn spawnpoint "
-                       "playerspawn player hero entrance"},
-    [US_ROLE_DOOR] = {"door", "doors", "door doors gate lockeddoor"},
-    [US_ROLE_WALL] = {"wall", NULL, US_WALL_WORDS},
-    [US_ROLE_NONE] = {"none", NULL, ""},
-};
+/* Where a NAME.level.json lists those of each role. */
+static const char *const keys[US_ROLE_WALL] = {
+    [US_FIND_TARGET] = "targets", [US_FIND_EXIT] = "exits",  [US_FIND_KEY] = "keys",
+    [US_FIND_PICKUP] = "pickups", [US_ROLE_START] = "start", [US_ROLE_DOOR] = "doors"};
 
 static const char *const lock_properties =
     "key keyid keyname keytype lock lockid lockedwith lockedby requires requiredkey needs opens "
-    "unlocks door colour color";
-static const char *const kind_properties = "type kind itemtype item";
-
-int us_role_called(const char *word) {
-    for (int role = 0; role < US_COUNT(roles); role++)
-        if (us_span_is(us_span_of(word), roles[role].name))
-            return role;
-    return -1;
-}
-
-const char *us_role_name(int role) {
-    return roles[role].name;
-}
-
-/* Whether a name such as "KeyA", "red key" or "door_2" has the word at one end, standing apart. */
-static bool has_word(const char *name, const char *word) {
-    size_t length = strlen(word), total = strlen(name);
-    while (total > 0 && strchr("0123456789 _-", name[total - 1]))
-        total--;
-    if (total < length)
-        return false;
-    const char *last = name + total - length;
-    bool first =
-        us_span_is((us_span){name, length}, word) && !(name[length] >= 'a' && name[length] <= 'z');
-    return first || (us_span_is((us_span){last, length}, word) &&
-                     (last == name || strchr(" _-", last[-1]) || (*last < 'a' && last[-1] >= 'a')));
-}
-
-static int usual_role(const char *name) {
-    us_plain word = us_plain_name(name);
-    for (size_t end = strlen(word.text); end > 0 && word.text[end - 1] <= '9';)
-        word.text[--end] = '\0';
-    for (int role = 0; role < US_COUNT(roles); role++)
-        if (us_is_among(word.text, roles[role].usual))
-            return role;
-    return has_word(name, "key")    ? US_FIND_KEY
-           : has_word(name, "door") ? US_ROLE_DOOR
-                                    : US_ROLE_NONE;
-}
-
-/* The first property with one of the names, in their order; NULL if there is none. */
-static json_t *property(const us_editor_object *object, const char *names) {
-    us_span rest = us_span_of(names), name;
-    while (json_object_size(object->properties) > 0 && (name = us_span_word(&rest)).length > 0)
-        for (void *at = json_object_iter(object->properties); at;
-             at = json_object_iter_next(object->properties, at))
-            if (us_span_is(name, us_plain_name(json_object_iter_key(at)).text))
-                return json_object_iter_value(at);
-    return NULL;
-}
+    "unlocks door";
 
 static const char *text_of(const json_t *value) {
     return json_is_string(value) ? json_string_value(value) : "";
-}
-
-static int chosen_role(const us_draft *draft, const char *name) {
-    json_t *chosen = json_object_get(draft->choices->json, "objects");
-    for (void *at = json_object_iter(chosen); *name && at; at = json_object_iter_next(chosen, at))
-        if (us_span_is(us_span_of(name), json_object_iter_key(at)))
-            return us_role_called(json_string_value(json_object_iter_value(at)));
-    return -1;
-}
-
-int us_object_role(const us_draft *draft, const us_editor_object *object) {
-    const char *sort = text_of(property(object, kind_properties));
-    const char *const names[] = {object->name, sort, object->kind};
-    for (int i = 0; i < US_COUNT(names); i++)
-        if (chosen_role(draft, names[i]) >= 0)
-            return chosen_role(draft, names[i]);
-    int role = usual_role(object->kind);
-    if (role == US_FIND_PICKUP &&
-        (usual_role(sort) == US_FIND_KEY || usual_role(object->name) == US_FIND_KEY))
-        return US_FIND_KEY;
-    if (role == US_ROLE_NONE)
-        role = usual_role(object->name);
-    for (void *at = json_object_iter(object->properties); role == US_ROLE_NONE && at;
-         at = json_object_iter_next(object->properties, at))
-        if (json_is_true(json_object_iter_value(at)) &&
-            chosen_role(draft, json_object_iter_key(at)) >= 0)
-            role = chosen_role(draft, json_object_iter_key(at));
-    return role;
 }
 
 /* "Red key" and "door_red" both have the tag "red". */
@@ -123,21 +34,25 @@ static us_plain tag_of(const char *name) {
 }
 
 static void read_lock(const us_editor_object *object, us_prop *prop) {
-    json_t *lock = property(object, lock_properties), *locked = property(object, "locked");
+    json_t *lock = us_object_property(object, lock_properties),
+           *locked = us_object_property(object, "locked");
+    /* A colour pairs a door with a key, but without one it is only paint. */
+    bool by_colour = !lock;
+    lock = lock ? lock : us_object_property(object, "colour color");
     lock = json_is_array(lock) ? json_array_get(lock, 0) : json_is_boolean(lock) ? NULL : lock;
     char number[32];
     snprintf(number, sizeof number, "%.15g", json_number_value(lock));
     const char *stated = json_is_number(lock) ? number : text_of(lock);
-    const char *sort = text_of(property(object, kind_properties));
+    const char *sort = us_object_sort(object);
     prop->links = us_json_get_text(lock, "ref");
     prop->tag = tag_of(*stated         ? stated
                        : *object->name ? object->name
                        : *sort         ? sort
                                        : object->kind);
-    bool named = *stated || *prop->links;
+    bool named = !by_colour && (*stated || *prop->links);
     prop->latch = json_is_false(locked)           ? US_LATCH_OPEN
                   : named || json_is_true(locked) ? US_LATCH_LOCKED
-                  : lock                          ? US_LATCH_OPEN
+                  : lock && !by_colour            ? US_LATCH_OPEN
                                                   : US_LATCH_BY_NAME;
     if (*stated && !*object->name)
         prop->name = us_read_number(us_span_of(stated), &(double){0}) ? NULL : stated;
@@ -152,8 +67,8 @@ bool us_props_add(us_draft *draft, const us_prop *prop, us_error *error) {
     us_prop *added = &draft->props[draft->prop_count++];
     *added = *prop;
     added->name = NULL;
-    const char **texts[] = {&added->id, &added->links};
-    for (int i = 0; i < 2; i++) {
+    const char **texts[] = {&added->id, &added->links, &added->label};
+    for (int i = 0; i < US_COUNT(texts); i++) {
         const char *text = *texts[i] ? *texts[i] : "";
         if (!(*texts[i] = us_pool_string(draft->pool, text, strlen(text), error)))
             return false;
@@ -169,17 +84,24 @@ bool us_props_add(us_draft *draft, const us_prop *prop, us_error *error) {
 }
 
 bool us_props_add_object(us_draft *draft, const us_editor_object *object, us_error *error) {
-    us_prop prop = {.role = us_object_role(draft, object),
+    us_reading reading = us_object_reading(draft, object);
+    us_prop prop = {.role = reading.role,
+                    .certainty = reading.certainty,
                     .box = object->box,
+                    .label = *object->name ? object->name : object->kind,
                     .id = object->id,
                     .hidden = object->hidden};
-    const char *label = *object->kind ? object->kind : object->name;
-    if (prop.role == US_ROLE_NONE && *label && chosen_role(draft, label) < 0)
-        json_object_set_new(draft->unused, label, json_null());
+    const char *kind = *object->kind ? object->kind : object->name;
+    bool told = us_mechanism_notice(draft, object, prop.role);
+    if (prop.role == US_ROLE_NONE && *kind && !told && prop.certainty != US_CHOSEN)
+        json_object_set_new(draft->unused, kind, json_null());
     if (prop.role >= US_ROLE_WALL)
         return true;
-    const char *const names[] = {object->name, text_of(property(object, "name")),
-                                 text_of(property(object, kind_properties)), object->kind};
+    /* A tall figure is where its feet are. */
+    if (object->upright && prop.role != US_ROLE_DOOR)
+        prop.box.low.y = fmax(prop.box.low.y, prop.box.high.y - draft->tile.y);
+    const char *const names[] = {object->name, text_of(us_object_property(object, "name")),
+                                 us_object_sort(object), object->kind};
     for (int i = US_COUNT(names) - 1; i >= 0; i--)
         prop.name = *names[i] ? names[i] : prop.name;
     if (prop.role == US_FIND_KEY || prop.role == US_ROLE_DOOR)
@@ -230,10 +152,31 @@ static bool add_chosen(us_draft *draft, int role, json_t *json, const char *name
 }
 
 bool us_props_add_chosen(us_draft *draft, us_error *error) {
-    for (int role = 0; roles[role].key; role++) {
-        json_t *json = json_object_get(draft->choices->json, roles[role].key);
+    for (int role = 0; role < US_COUNT(keys); role++) {
+        json_t *json = json_object_get(draft->choices->json, keys[role]);
         if (json && !add_chosen(draft, role, json, "", error))
-            return US_FAIL_AT(error, "%s", roles[role].key);
+            return US_FAIL_AT(error, "%s", keys[role]);
     }
+    return true;
+}
+
+bool us_prop_ask(us_draft *draft, const us_prop *prop, const char *reason, us_error *error) {
+    /* A hidden object must be told from those of its name that are shown. */
+    char handle[80];
+    bool by_id = prop->hidden && *prop->id && strcmp(prop->id, "0") != 0;
+    snprintf(handle, sizeof handle, "%s%.70s", by_id ? "id:" : "", by_id ? prop->id : prop->label);
+    return us_draft_ask(draft, error, "%s %s; give --object \"%s=%s\" or --object \"%s=none\"",
+                        us_whereabouts_of(prop->label, prop->box).text, reason, handle,
+                        us_role_name(prop->role), handle);
+}
+
+bool us_prop_misplaced(us_draft *draft, const us_prop *prop, const char *where, us_error *error) {
+    us_whereabouts place = us_whereabouts_of(prop->name ? prop->name : "", prop->box);
+    if (prop->exact || (draft->leniency == US_STRICT && prop->role != US_FIND_PICKUP))
+        return US_FAIL(error,
+                       "the %s %s is %s; \"understudy level FILE -o preview.svg\" shows the cells",
+                       us_role_name(prop->role), place.text, where);
+    us_draft_note(draft, true, "the %s %s is %s, and was left out", us_role_name(prop->role),
+                  place.text, where);
     return true;
 }

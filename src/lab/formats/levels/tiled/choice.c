@@ -122,7 +122,7 @@ static bool paint_tile(us_tiled *map, void *context, uint32_t gid, us_point at, 
 
 static bool picks_object(const picker *p, const us_tiled_object *o) {
     /* A door or a key on the walls' layer is still that. */
-    if (o->role < US_ROLE_WALL)
+    if (o->role < US_ROLE_WALL || o->by_edges || o->chosen_none)
         return false;
     return p->by == BY_LAYER      ? is_layer(o->layer, p->layer)
            : p->by == BY_PROPERTY ? has_property(o->object.properties, p->argument)

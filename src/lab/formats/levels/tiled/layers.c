@@ -1,4 +1,5 @@
 /* A map's layers, out of their groups, and the tiles in them. */
+#include "lab/formats/levels/paint.h"
 #include "lab/formats/levels/tile_data.h"
 #include "lab/formats/levels/tiled/map.h"
 
@@ -102,4 +103,11 @@ us_box us_tiled_place(const us_tiled *map, us_point at) {
     return (us_box){
         us_draft_point(map->draft, at),
         us_draft_point(map->draft, (us_point){at.x + map->tile_size.x, at.y + map->tile_size.y})};
+}
+
+bool us_tiled_is_floor(const us_tiled *map, us_point at) {
+    us_point centre = us_box_centre(us_tiled_place(map, at));
+    us_cell cell, beyond;
+    return us_cells_of_box(map->draft, (us_box){centre, centre}, &cell, &beyond) &&
+           *us_draft_cell(map->draft, cell.x, cell.y) != '#';
 }

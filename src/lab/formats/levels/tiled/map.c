@@ -67,10 +67,15 @@ static bool furnish_tile(us_tiled *map, void *context, uint32_t gid, us_point at
     const us_tile *tile = us_tiled_tile(map, gid);
     if (!tile || tile->role >= US_ROLE_WALL)
         return true;
-    us_editor_object object = {us_tiled_class(tile->json), "",   "", tile->properties,
-                               us_tiled_place(map, at),    false};
+    us_editor_object object = {.kind = us_tiled_class(tile->json),
+                               .name = "",
+                               .id = "",
+                               .properties = tile->properties,
+                               .box = us_tiled_place(map, at)};
     /* What is to be picked up does not stand in the way, though it may share the walls' layer. */
-    return us_paint_box(map->draft, object.box, '.', error) &&
+    bool clears = us_object_reading(map->draft, &object).certainty <= US_SURE_IF_ALONE ||
+                  tile->role == US_FIND_KEY;
+    return (!clears || us_paint_box(map->draft, object.box, '.', error)) &&
            us_props_add_object(map->draft, &object, error);
 }
 
@@ -79,14 +84,15 @@ static bool furnish(us_tiled *map, us_error *error) {
     for (size_t i = 0; i < map->tile_kinds; i++)
         by_tiles |= map->tiles[i].used && map->tiles[i].role < US_ROLE_WALL;
     for (size_t i = 0; ok && i < map->object_count; i++)
-        ok = map->objects[i].painted ||
+        ok = (map->objects[i].painted && map->objects[i].role != US_ROLE_WALL) ||
              us_props_add_object(map->draft, &map->objects[i].object, error);
     for (size_t i = 0; ok && by_tiles && i < map->layer_count; i++)
         ok = us_tiled_each_tile(map, &map->layers[i], furnish_tile, NULL, error);
     if (ok && map->missing_tileset)
-        us_draft_note(map->draft, true,
-                      "its tileset %s is missing, so what it says of tiles is unknown",
-                      map->missing_tileset);
+        us_draft_note(
+            map->draft, true,
+            "its tileset %s is missing, so no tile of it counts as a key, a door or the like",
+            map->missing_tileset);
     return ok;
 }
 

@@ -12,6 +12,7 @@
 typedef struct us_tileset {
     uint32_t first;
     const json_t *json;
+    const char *missing; /* The path of its file, if that is not there. */
 } us_tileset;
 
 /* A tile of which its tileset says something. */
@@ -37,7 +38,9 @@ typedef struct us_tiled_object {
     json_t *json; /* With what its template gives. */
     const us_tiled_layer *layer;
     int role;
-    bool painted; /* As wall or floor. */
+    bool painted;     /* As wall or floor. */
+    bool chosen_none; /* --object says that it plays no part. */
+    bool by_edges;    /* It is a wall only on the sides that its properties shut. */
 } us_tiled_object;
 
 typedef struct us_tiled {
@@ -89,6 +92,9 @@ bool us_tiled_each_tile(us_tiled *map, const us_tiled_layer *layer, us_tile_visi
 /* Of a tile's place, in cells. */
 us_box us_tiled_place(const us_tiled *map, us_point at);
 
+/* Whether the cell in the middle of that place is floor so far. */
+bool us_tiled_is_floor(const us_tiled *map, us_point at);
+
 /* Lists the objects of every layer. The draft must have its size. */
 bool us_tiled_read_objects(us_tiled *map, us_error *error);
 bool us_tiled_paint_object(us_tiled *map, const us_tiled_object *object, char symbol,
@@ -99,6 +105,11 @@ bool us_tile_has_shapes(const us_tile *tile);
 bool us_tiled_paint_tile_shapes(us_tiled *map, uint32_t gid, us_point at, char symbol,
                                 us_error *error);
 bool us_tiled_paint_object_shapes(us_tiled *map, char symbol, us_error *error);
+
+/* Whether properties say by which sides a tile is entered or left; and whether any in use do. */
+bool us_tiled_has_edges(const json_t *properties);
+bool us_tiled_uses_edges(const us_tiled *map);
+bool us_tiled_paint_edges(us_tiled *map, us_error *error);
 
 /* Paints what a choice such as "Walls" or "property:solid" picks. Fails if it picks nothing. */
 us_choice_painter us_tiled_paint_choice;

@@ -111,13 +111,12 @@ static bool describe(us_tiled *map, json_t *own, us_tiled_object *out, us_error 
     char id[32];
     int length = snprintf(id, sizeof id, "%.15g", number(own, "id"));
     const char *kind = us_tiled_class(out->json);
-    out->object =
-        (us_editor_object){*kind || !tile ? kind : us_tiled_class(tile->json),
-                           us_json_get_text(out->json, "name"),
-                           us_pool_string(&map->pool, id, length, error),
-                           properties,
-                           {{0, 0}, {0, 0}},
-                           out->layer->hidden || us_json_get_number(own, "visible", 1) == 0};
+    out->object = (us_editor_object){.kind = *kind || !tile ? kind : us_tiled_class(tile->json),
+                                     .name = us_json_get_text(out->json, "name"),
+                                     .id = us_pool_string(&map->pool, id, length, error),
+                                     .properties = properties,
+                                     .hidden = out->layer->hidden ||
+                                               us_json_get_number(own, "visible", 1) == 0};
     return out->object.id &&
            us_draft_spend(
                map->draft,
@@ -140,7 +139,12 @@ static bool add_object(us_tiled *map, const us_tiled_layer *layer, json_t *json,
         if (!*added.object.kind && us_object_role(map->draft, &added.object) == US_ROLE_NONE &&
             us_object_role(map->draft, &by_layer) < US_ROLE_WALL)
             added.object.kind = layer->name;
-        added.role = us_object_role(map->draft, &added.object);
+        us_reading reading = us_object_reading(map->draft, &added.object);
+        added.role = reading.role;
+        added.chosen_none = reading.role == US_ROLE_NONE && reading.certainty == US_CHOSEN &&
+                            !map->draft->choices->guesses;
+        added.by_edges = added.role == US_ROLE_WALL && !map->draft->choices->guesses &&
+                         us_tiled_has_edges(added.object.properties);
         map->objects[map->object_count++] = added;
     }
     free(shape.corners);

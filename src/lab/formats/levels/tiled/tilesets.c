@@ -66,9 +66,10 @@ static bool add_tiles(us_tiled *map, const us_tileset *set, us_error *error) {
             return US_FAIL(error, "the tilesets describe more than %d tiles", MOST_TILES);
         if (!us_grow(&map->tiles, &map->tile_capacity, map->tile_kinds + 1, sizeof(us_tile), error))
             return false;
-        us_editor_object object = {
-            us_tiled_class(json), "",   "", us_tiled_keep(map, json_object()),
-            {{0, 0}, {0, 0}},     false};
+        us_editor_object object = {.kind = us_tiled_class(json),
+                                   .name = "",
+                                   .id = "",
+                                   .properties = us_tiled_keep(map, json_object())};
         us_tiled_add_properties(object.properties, json);
         map->tiles[map->tile_kinds++] = (us_tile){
             (uint32_t)gid, json, object.properties, set, us_object_role(map->draft, &object),
@@ -89,7 +90,7 @@ static bool open_tileset(us_tiled *map, us_tileset *set, us_error *error) {
         return true;
     const char *path = us_path_beside(map->draft->input->path, source, &map->pool, error);
     if (path && !us_is_file(path))
-        map->missing_tileset = path;
+        map->missing_tileset = set->missing = path;
     else if (path)
         set->json = us_tiled_file(map, source, "tileset", error);
     return path && set->json;
@@ -105,7 +106,7 @@ bool us_tiled_read_tilesets(us_tiled *map, us_error *error) {
         if (!(first >= 1 && first <= ~US_TILE_FLAGS))
             return US_FAIL(error, "a tileset's firstgid is %g; save the map again", first);
         us_tileset *set = &map->tilesets[map->tileset_count++];
-        *set = (us_tileset){(uint32_t)first, json_array_get(list, i)};
+        *set = (us_tileset){.first = (uint32_t)first, .json = json_array_get(list, i)};
         if (!open_tileset(map, set, error) || !add_tiles(map, set, error))
             return false;
     }
