@@ -1,20 +1,23 @@
-/* Writing a folder of results that appears whole or not at all. */
+/* Writing results, which appear whole or not at all, and replace only the same command's. */
 #pragma once
 
-#include "lab/formats/input.h"
+#include "lab/formats/pending_file.h"
 
 #include <stdio.h>
 
 enum { US_MOST_OUTPUT_FILES = 8 };
 
 typedef struct us_output_file {
-    const char *path, *draft; /* It is written under a hidden name, and renamed at the end. */
-    FILE *stream;
+    const char *path;
+    us_pending_file pending;
 } us_output_file;
 
 /* Starts as {0}. Other files in the folder are left alone. */
 typedef struct us_output {
-    const char *command; /* That writes the files. */
+    const char *command; /* That writes the files. NULL replaces any file, and keeps no ledger. */
+    bool no_ledger;      /* Set before opening, for a folder that is to be published. */
+    bool is_stream;      /* Its one file is a pipe, a terminal or standard output. */
+    const char *stale;   /* The name of an earlier run's result, which this run does not write. */
     char *folder;
     size_t made_from; /* The length of the shortest part of `folder` that we made; 0 if none. */
     us_output_file files[US_MOST_OUTPUT_FILES];
@@ -22,11 +25,12 @@ typedef struct us_output {
     us_pool pool;
 } us_output;
 
-/* Makes the folder and a draft for each name, unless one would replace a file in `inputs`. */
+/* Makes the folder and a draft for each name. Fails if one would replace a file in `inputs`, or one
+ * that is not as this command left it. */
 bool us_output_open(us_output *output, const char *command, const char *folder,
                     const char *const *names, int count, us_paths inputs, us_error *error);
 
-/* The same for one file, by its path. */
+/* The same for one file, by its path. A link is followed, and a stream is written to. */
 bool us_output_open_file(us_output *output, const char *command, const char *path, us_paths inputs,
                          us_error *error);
 

@@ -3,13 +3,8 @@
 #include "lab/formats/packing.h"
 #include "lab/parallel/machine.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <math.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
 #include <zlib.h>
 
 enum { FORMAT_VERSION = 1, QUICKLY = 1 };
@@ -60,29 +55,6 @@ bool us_shard_commit(us_shard_writer *writer, us_error *error) {
     bool ok = us_shard_add(writer, &end, error) && us_output_commit(&writer->output, error);
     us_text_free(&end);
     return ok;
-}
-
-bool us_map_file(const char *path, us_span *bytes, us_error *error) {
-    struct stat status;
-    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    bool ok = file >= 0 && fstat(file, &status) == 0;
-    *bytes = (us_span){"", 0};
-    if (ok && status.st_size > 0) {
-        const void *mapped = mmap(NULL, status.st_size, PROT_READ, MAP_PRIVATE, file, 0);
-        if ((ok = mapped != MAP_FAILED))
-            *bytes = (us_span){mapped, status.st_size};
-    }
-    if (!ok)
-        us_error_set(error, "%s: cannot be read: %s", path, strerror(errno));
-    if (file >= 0)
-        close(file);
-    return ok;
-}
-
-void us_unmap_file(us_span *bytes) {
-    if (bytes->length > 0)
-        munmap((void *)bytes->bytes, bytes->length);
-    *bytes = (us_span){"", 0};
 }
 
 bool us_shard_file_open(us_shard_file *file, const char *path, us_error *error) {

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "lab/formats/json.h"
+#include "lab/formats/mapped_file.h"
 #include "lab/formats/output.h"
 #include "lab/parallel/shard.h"
 
@@ -41,7 +42,3 @@ bool us_shard_next(us_span *rest, int64_t *key, us_span *packed);
 
 /* Replaces `content`. */
 bool us_shard_unpack(us_span packed, us_text *content, us_error *error);
-
-/* A file's bytes as they are, gzip or not. They last until us_unmap_file(). */
-bool us_map_file(const char *path, us_span *bytes, us_error *error);
-void us_unmap_file(us_span *bytes);

@@ -1,60 +1,119 @@
+/* A shelf is marked by a hidden file. After a warning, that lists each file with its fingerprint.
+ */
 #include "lab/formats/shelf.h"
 
-#include "lab/formats/input.h"
+#include "lab/formats/ledger.h"
+#include "lab/formats/mapped_file.h"
 #include "lab/formats/tree.h"
 
-#include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
-#include <stdio.h>
+#include <inttypes.h>
 #include <string.h>
 
 static const char mark[] = ".understudy",
                   warning[] = "Understudy replaces this folder, with all that is in it.\n";
 
+/* Pages may be touched up before they are published, so only their names are listed. */
+static void put_entry(us_text *out, const char *name, us_span content) {
+    us_text_put(out, name);
+    if (!us_has_extension(name, ".html"))
+        us_text_print(out, " %016" PRIx64, us_fingerprint(content));
+    us_text_put(out, "\n");
+}
+
+typedef struct inspection {
+    const char *path;
+    us_span list;
+    us_pool pool;
+} inspection;
+
+static bool is_listed(inspection *in, const char *name) {
+    /* Release 1.0 kept no list. */
+    if (in->list.length <= strlen(warning))
+        return us_has_extension(name, ".html") || us_has_extension(name, ".txt");
+    const char *path = us_join_path(in->path, name, &in->pool, NULL);
+    us_span content;
+    us_text line = {0};
+    if (!path || !us_map_file(path, &content, NULL))
+        return false;
+    us_text_put(&line, "\n");
+    put_entry(&line, name, content);
+    bool listed = !line.failed && memmem(in->list.bytes, in->list.length, line.bytes, line.length);
+    us_text_free(&line);
+    us_unmap_file(&content);
+    return listed;
+}
+
+static bool inspect(void *context, us_branch *branch, us_error *error) {
+    inspection *in = context;
+    bool ours = S_ISREG(branch->status.st_mode) &&
+                (us_is_among(branch->name, ".understudy .DS_Store Thumbs.db desktop.ini") ||
+                 is_listed(in, branch->name));
+    return ours || US_FAIL(error,
+                           "%s/%s: was added or changed since Understudy wrote that folder, and "
+                           "would be lost; move it",
+                           in->path, branch->name);
+}
+
 bool us_shelf_check(const char *folder, const char *name, us_error *error) {
-    char path[PATH_MAX], marked[PATH_MAX + sizeof mark];
+    inspection in = {.list = {"", 0}};
     struct stat status;
-    snprintf(path, sizeof path, "%s/%s", folder, name);
-    snprintf(marked, sizeof marked, "%s/%s", path, mark);
-    return lstat(path, &status) != 0 || (S_ISDIR(status.st_mode) && us_is_file(marked)) ||
-           US_FAIL(error,
-                   "%s: was not written by Understudy, and would be replaced; move it, or write "
-                   "elsewhere",
-                   path);
+    const char *marked = NULL;
+    bool ok = (in.path = us_join_path(folder, name, &in.pool, error)) &&
+              (marked = us_join_path(in.path, mark, &in.pool, error));
+    if (ok && lstat(in.path, &status) == 0)
+        ok = ((S_ISDIR(status.st_mode) && us_is_file(marked)) ||
+              US_FAIL(error,
+                      "%s: was not written by Understudy, and would be replaced; move it, or "
+                      "write elsewhere",
+                      in.path)) &&
+             us_map_file(marked, &in.list, error) && us_tree_walk(in.path, inspect, &in, error);
+    us_unmap_file(&in.list);
+    us_pool_free(&in.pool);
+    return ok;
 }
 
 bool us_shelf_open(us_shelf *shelf, const char *folder, const char *name, us_error *error) {
     char hidden[80];
     snprintf(hidden, sizeof hidden, ".%s.part", name);
-    if (!us_shelf_check(folder, name, error) ||
-        !(shelf->path = us_join_path(folder, name, &shelf->pool, error)) ||
-        !(shelf->draft = us_join_path(folder, hidden, &shelf->pool, error)))
+    const char *left = us_join_path(folder, hidden, &shelf->pool, error);
+    if (!left || !us_shelf_check(folder, name, error) ||
+        !(shelf->path = us_join_path(folder, name, &shelf->pool, error)))
         return false;
-    us_tree_remove(shelf->draft);
-    return us_tree_add(folder, &(us_leaf){hidden, US_LEAF_FOLDER, {0}}, 0, error) &&
-           us_tree_add(shelf->draft, &(us_leaf){mark, US_LEAF_FILE, us_span_of(warning)}, 0, error);
+    /* That is where release 1.0 left its draft, if it was killed. */
+    us_tree_remove(left);
+    us_text_put(&shelf->list, warning);
+    return (us_scratch_make(&shelf->scratch, folder, US_SCRATCH_SHELF, &shelf->pool) ||
+            us_cannot_write(shelf->path, error)) &&
+           (shelf->draft = us_join_path(shelf->scratch.path, name, &shelf->pool, error)) &&
+           us_tree_add(shelf->scratch.path, &(us_leaf){name, US_LEAF_FOLDER, {0}}, 0, error);
 }
 
-bool us_shelf_put(us_shelf *shelf, const char *name, const us_text *text, us_error *error) {
+static bool add_file(us_shelf *shelf, const char *name, const us_text *text, us_error *error) {
     return us_text_check(text, error) &&
            us_tree_add(shelf->draft,
                        &(us_leaf){name, US_LEAF_FILE, {us_text_string(text), text->length}}, 0,
                        error);
 }
 
-/* Not every file system can exchange two folders. */
+bool us_shelf_put(us_shelf *shelf, const char *name, const us_text *text, us_error *error) {
+    put_entry(&shelf->list, name, (us_span){us_text_string(text), text->length});
+    return add_file(shelf, name, text, error);
+}
+
+/* The last version goes into the scratch folder. Not every file system can exchange two folders. */
 bool us_shelf_commit(us_shelf *shelf, us_error *error) {
+    if (!add_file(shelf, mark, &shelf->list, error))
+        return false;
     if (renameat2(AT_FDCWD, shelf->draft, AT_FDCWD, shelf->path, RENAME_EXCHANGE) == 0)
         return true;
-    us_tree_remove(shelf->path);
-    return rename(shelf->draft, shelf->path) == 0 ||
-           US_FAIL(error, "%s: cannot be written: %s", shelf->path, strerror(errno));
+    renameat(AT_FDCWD, shelf->path, shelf->scratch.lock, ".last");
+    return rename(shelf->draft, shelf->path) == 0 || us_cannot_write(shelf->path, error);
 }
 
 void us_shelf_close(us_shelf *shelf) {
-    if (shelf->draft)
-        us_tree_remove(shelf->draft);
+    us_scratch_remove(&shelf->scratch);
+    us_text_free(&shelf->list);
     us_pool_free(&shelf->pool);
     *shelf = (us_shelf){0};
 }

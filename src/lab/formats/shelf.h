@@ -1,15 +1,18 @@
 /* A folder of many results, which takes the place of its last version whole. */
 #pragma once
 
+#include "lab/formats/scratch.h"
 #include "lab/formats/text.h"
 
 /* Starts as {0}. Only one program at a time may fill it. */
 typedef struct us_shelf {
     const char *path, *draft;
+    us_scratch scratch; /* Holds the draft. */
+    us_text list;       /* Of the files that were put in. */
     us_pool pool;
 } us_shelf;
 
-/* Fails if something of that name is there that is not a shelf. */
+/* Fails if something of that name is there that is not a shelf, or that holds someone's work. */
 bool us_shelf_check(const char *folder, const char *name, us_error *error);
 
 /* In a folder that exists, after that check. Close it even after a failure. */

@@ -101,11 +101,6 @@ bool us_tree_add(const char *root, const us_leaf *leaf, uid_t owner, us_error *e
     return ok;
 }
 
-const char *us_temporary_folder(void) {
-    const char *given = getenv("TMPDIR");
-    return given && *given == '/' ? given : "/tmp";
-}
-
 typedef struct removal {
     DIR *root;
     int moved;

@@ -33,8 +33,5 @@ typedef struct us_leaf {
 /* Adds it, and any folders on its way. They go to the user and group `owner`, unless that is 0. */
 bool us_tree_add(const char *root, const us_leaf *leaf, uid_t owner, us_error *error);
 
-/* $TMPDIR if that is a whole path, and else /tmp. */
-const char *us_temporary_folder(void);
-
 /* As far as it can, whatever the depth and the permissions. */
 void us_tree_remove(const char *root);

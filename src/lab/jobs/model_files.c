@@ -7,7 +7,8 @@ bool us_model_files_open(us_model_files *files, const us_request *request, us_pa
     bool ok =
         us_text_check(&page, error) &&
         us_output_open_file(&files->model, request->command, request->output, inputs, error) &&
-        us_output_open_file(&files->report, request->command, us_text_string(&page), inputs, error);
+        (files->model.is_stream || us_output_open_file(&files->report, request->command,
+                                                       us_text_string(&page), inputs, error));
     us_text_free(&page);
     return ok;
 }
@@ -15,10 +16,13 @@ bool us_model_files_open(us_model_files *files, const us_request *request, us_pa
 bool us_model_files_deliver(us_model_files *files, const us_text *model, us_results *results,
                             us_error *error) {
     const us_request *request = results->request;
-    us_text_print(&results->answers, "\nModel: %s\nReport: %s.html\n", request->output,
-                  request->output);
+    bool reported = files->report.count > 0;
+    if (reported)
+        us_text_print(&results->answers, "\nModel: %s\nReport: %s.html\n", request->output,
+                      request->output);
     return us_output_write(&files->model, 0, model, error) &&
-           us_output_write(&files->report, 0, &results->files[US_REPORT_FILE], error) &&
+           (!reported ||
+            us_output_write(&files->report, 0, &results->files[US_REPORT_FILE], error)) &&
            us_output_commit(&files->report, error) && us_output_commit(&files->model, error) &&
            (request->format == US_AS_TEXT
                 ? request->quiet || us_print(request->results, &results->answers, error)

@@ -49,9 +49,9 @@ static bool unpack(us_entrant *entrant, int number, us_sandbox *sandbox, us_erro
                      !check_script(us_submission_find(&submission, "run"), &entrant->problem);
     entrant->digest = submission.digest;
     entrant->builds = !entrant->unfit && us_submission_find(&submission, "build");
-    bool ok =
-        (entrant->folder = us_join_path(sandbox->folder, name, &sandbox->pool, error)) &&
-        us_tree_add(sandbox->folder, &(us_leaf){name, US_LEAF_FOLDER, {0}}, sandbox->owner, error);
+    bool ok = (entrant->folder = us_join_path(sandbox->folder.path, name, &sandbox->pool, error)) &&
+              us_tree_add(sandbox->folder.path, &(us_leaf){name, US_LEAF_FOLDER, {0}},
+                          sandbox->owner, error);
     for (size_t i = 0; ok && !entrant->unfit && i < submission.count; i++)
         ok = us_tree_add(entrant->folder, &submission.leaves[i], sandbox->owner, error);
     us_submission_free(&submission);

@@ -1,24 +1,21 @@
 #include "lab/sandbox/sandbox.h"
 
-#include "lab/formats/tree.h"
 #include "lab/sandbox/filter.h"
 #include "lab/sandbox/program.h"
 #include "runtime/base/maths.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <glob.h>
 #include <limits.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
 #include <sys/prctl.h>
-#include <time.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-enum { NOBODY = 65534, STALE_SECONDS = 60 };
+enum { NOBODY = 65534 };
 
 /* The system's programs, and no more of /etc than they need to start. */
 static const char *const system_folders[] = {
@@ -48,7 +45,7 @@ static bool find_bubblewrap(us_sandbox *s, us_error *error) {
 
 static bool show(us_sandbox *s, const char *path, us_paths secrets, us_error *error) {
     for (int i = 0; i <= secrets.count; i++) {
-        const char *secret = i < secrets.count ? secrets.items[i] : s->folder;
+        const char *secret = i < secrets.count ? secrets.items[i] : s->folder.path;
         if (us_lies_within(secret, path))
             return US_FAIL(error, "%s lies within %s, which every bot can read; %s", secret, path,
                            i < secrets.count ? "move it" : "set TMPDIR to another place");
@@ -103,40 +100,17 @@ static bool furnish(us_sandbox *s, us_paths shared, us_paths secrets, us_error *
     return ok;
 }
 
-/* Those of runs that were killed. */
-static void remove_stale_folders(const char *pattern) {
-    glob_t found = {0};
-    glob(pattern, 0, NULL, &found);
-    for (size_t i = 0; i < found.gl_pathc; i++) {
-        struct stat status;
-        int folder = open(found.gl_pathv[i], O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
-        if (folder < 0)
-            continue;
-        if (fstat(folder, &status) == 0 && status.st_uid == geteuid() &&
-            status.st_mtime < time(NULL) - STALE_SECONDS && flock(folder, LOCK_EX | LOCK_NB) == 0)
-            us_tree_remove(found.gl_pathv[i]);
-        close(folder);
-    }
-    globfree(&found);
-}
-
 static bool make_folder(us_sandbox *s, us_error *error) {
     const char *parent = us_temporary_folder();
-    char *pattern = us_join_path(parent, "understudy-bots-??????", &s->pool, error);
-    if (!pattern)
-        return false;
-    remove_stale_folders(pattern);
-    memset(pattern + strlen(pattern) - 6, 'X', 6);
-    return ((s->folder = mkdtemp(pattern)) &&
-            (s->lock = open(s->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC)) >= 0 &&
-            flock(s->lock, LOCK_EX) == 0) ||
+    return us_scratch_make(&s->folder, parent, US_SCRATCH_BOTS, &s->pool) ||
            US_FAIL(error, "%s: no folder for the bots can be made there: %s", parent,
                    strerror(errno));
 }
 
 static bool try_out(const us_sandbox *s, us_error *error) {
     us_program program;
-    bool ok = us_program_start(&program, s, &(us_launch){s->folder, "/bin/true", false}, error);
+    bool ok =
+        us_program_start(&program, s, &(us_launch){s->folder.path, "/bin/true", false}, error);
     if (ok && !us_program_finish(&program, 30)) {
         us_span said = us_span_trimmed(us_span_of(us_text_string(&program.errors)));
         ok = said.length > 0 ? US_FAIL(error, "%.*s", (int)US_MIN(said.length, 300), said.bytes)
@@ -148,7 +122,8 @@ static bool try_out(const us_sandbox *s, us_error *error) {
 
 /* Root is free of the limit on processes, so programs run as nobody wherever that works. */
 static bool choose_owner(us_sandbox *s, us_error *error) {
-    if (geteuid() == 0 && fchown(s->lock, 0, NOBODY) == 0 && fchmod(s->lock, 0710) == 0) {
+    if (geteuid() == 0 && fchown(s->folder.lock, 0, NOBODY) == 0 &&
+        fchmod(s->folder.lock, 0710) == 0) {
         s->owner = NOBODY;
         if (try_out(s, error))
             return true;
@@ -168,7 +143,7 @@ static bool refuse(us_error *error) {
 
 bool us_sandbox_open(us_sandbox *s, const us_sandbox_choices *choices, us_paths secrets,
                      const us_work *work, us_error *error) {
-    *s = (us_sandbox){.limits = choices->limits, .off = choices->off, .work = work, .lock = -1};
+    *s = (us_sandbox){.limits = choices->limits, .off = choices->off, .work = work};
     /* A bot's orphans become ours, so that we can wait for the last of them. */
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     signal(SIGCHLD, SIG_DFL);
@@ -180,10 +155,7 @@ bool us_sandbox_open(us_sandbox *s, const us_sandbox_choices *choices, us_paths 
 }
 
 void us_sandbox_close(us_sandbox *sandbox) {
-    if (sandbox->folder) {
-        us_tree_remove(sandbox->folder);
-        close(sandbox->lock);
-    }
+    us_scratch_remove(&sandbox->folder);
     us_pool_free(&sandbox->pool);
     *sandbox = (us_sandbox){0};
 }

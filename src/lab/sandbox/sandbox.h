@@ -1,7 +1,7 @@
 /* Where other people's programs run: what they see, who they are, and a folder for their files. */
 #pragma once
 
-#include "lab/formats/input.h"
+#include "lab/formats/scratch.h"
 #include "lab/parallel/work.h"
 #include "lab/sandbox/limits.h"
 
@@ -20,8 +20,7 @@ typedef struct us_sandbox {
     us_limits limits;
     bool off;
     const us_work *work;
-    char *folder; /* Temporary, and locked for as long as it is in use. */
-    int lock;
+    us_scratch folder;
     uid_t owner; /* Who programs run as; 0 for whoever runs us. */
     const char
         *words[US_MOST_SANDBOX_WORDS]; /* Bubblewrap's path, and the arguments that never change. */

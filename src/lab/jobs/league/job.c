@@ -80,12 +80,19 @@ static bool check_merge_unpublished(us_league *l, us_error *error) {
     return ok;
 }
 
+static bool check_not_private(us_league *l, us_error *error) {
+    const char *database = us_join_path(l->request->output, "league.db", &l->pool, error);
+    return database && (!us_is_file(database) || check_unpublished(l, database, error));
+}
+
 static bool open_site(us_league *l, us_error *error) {
     static const char *const names[] = {"index.html", "summary.json", "standings.csv",
                                         "cross.html"};
     const us_request *r = l->request;
     const char *inputs[] = {r->rules ? r->rules : "", r->league.aliases ? r->league.aliases : ""};
-    return us_output_open(&l->results.output, r->command, r->output, names, US_COUNT(names),
+    l->results.output.no_ledger = true;
+    return check_not_private(l, error) &&
+           us_output_open(&l->results.output, r->command, r->output, names, US_COUNT(names),
                           r->merge ? r->merge->originals : (us_paths){inputs, 2}, error) &&
            check_unpublished(l, r->inputs.items[0], error) &&
            check_unpublished(l, l->private_folder, error) &&
@@ -136,9 +143,21 @@ static bool open_private(us_league *l, us_error *error) {
                                us_league_name(l, error));
 }
 
-/* So that what would stop the site is known before the night, and not after it. */
-static bool try_site(us_league *l, us_error *error) {
-    bool ok = l->request->league.check || us_league_only_reads(l) || open_site(l, error);
+static bool open_grade_book(const us_league *l, us_output *output, us_error *error) {
+    return us_output_open(output, l->request->command, l->private_folder,
+                          (const char *const[]){"standings.csv"}, 1, (us_paths){0}, error);
+}
+
+/* So that what would stop the results is known before the night, and not after it. */
+static bool try_outputs(us_league *l, us_error *error) {
+    if (l->request->league.check)
+        return !l->private_folder || us_shelf_check(l->private_folder, "checks", error);
+    if (us_league_only_reads(l))
+        return true;
+    us_output book = {0};
+    bool ok = open_site(l, error) && open_grade_book(l, &book, error) &&
+              us_shelf_check(l->private_folder, "feedback", error);
+    us_output_close(&book);
     us_output_close(&l->results.output);
     return ok;
 }
@@ -147,9 +166,8 @@ static bool write_grade_book(const us_league *l, us_error *error) {
     us_output output = {0};
     us_text text = {0};
     us_league_put_standings(l, &text, true);
-    bool ok = us_output_open(&output, l->request->command, l->private_folder,
-                             (const char *const[]){"standings.csv"}, 1, (us_paths){0}, error) &&
-              us_output_write(&output, 0, &text, error) && us_output_commit(&output, error);
+    bool ok = open_grade_book(l, &output, error) && us_output_write(&output, 0, &text, error) &&
+              us_output_commit(&output, error);
     us_output_close(&output);
     us_text_free(&text);
     return ok;
@@ -198,13 +216,13 @@ static bool enter_bots(us_league *l, us_error *error) {
            us_sandbox_open(&l->sandbox, &r->sandbox,
                            (us_paths){secrets, l->member_count > 1 ? 1 + !!secrets[1] : 0},
                            &l->work, error) &&
-           try_site(l, error) && open_private(l, error) &&
+           try_outputs(l, error) && open_private(l, error) &&
            us_entrants_prepare(l->entrants, l->member_count, &l->sandbox, error) &&
            us_league_admit(l, error) && us_league_try(l, error);
 }
 
 static bool enter_from_shards(us_league *l, us_error *error) {
-    return us_league_take_members(l, error) && try_site(l, error) && open_private(l, error) &&
+    return us_league_take_members(l, error) && try_outputs(l, error) && open_private(l, error) &&
            us_league_admit(l, error);
 }
 

@@ -2,13 +2,13 @@
  * The files that a job read, laid out again so that each lies at the path that it had. Levels then
  * find their tilesets and sidecars, and nothing depends on where the merge runs.
  */
-#include "lab/formats/tree.h"
 #include "lab/jobs/shards/merge.h"
 #include "runtime/base/maths.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { MOST_CLIMBS = 64 };
@@ -59,11 +59,11 @@ static bool enter_new_folder(us_merger *m, us_error *error) {
     if (depth > MOST_CLIMBS)
         return US_FAIL(error, "%s: a path in it climbs over %d folders", m->shards->path,
                        MOST_CLIMBS);
-    char *home = getcwd(NULL, 0),
-         *pattern = us_join_path(parent, "understudy-merge-XXXXXX", &m->pool, error);
+    char *home = getcwd(NULL, 0);
     m->home = home ? us_pool_string(&m->pool, home, strlen(home), error) : NULL;
     free(home);
-    bool ok = m->home && pattern && (m->copy = mkdtemp(pattern)) && chdir(m->copy) == 0;
+    bool ok = m->home && us_scratch_make(&m->copy, parent, US_SCRATCH_MERGE, &m->pool) &&
+              chdir(m->copy.path) == 0;
     while (ok && depth-- > 0)
         ok = mkdir("_", 0700) == 0 && chdir("_") == 0;
     return ok || US_FAIL(error, "%s: no folder for the job's files can be made there: %s", parent,
@@ -76,7 +76,7 @@ static bool restore_file(us_merger *m, const char *path, us_span packed, us_erro
     us_text content = {0};
     m->originals.items[m->originals.count++] = original;
     bool ok = copied && original && us_shard_unpack(packed, &content, error) &&
-              us_write_file("merge", copied, &content, (us_paths){0}, error);
+              us_write_file(NULL, copied, &content, (us_paths){0}, error);
     us_text_free(&content);
     return ok;
 }
@@ -113,7 +113,6 @@ bool us_merger_enter(us_merger *m, us_error *error) {
 }
 
 void us_merger_leave(us_merger *m) {
-    if (m->copy && (chdir(m->home) == 0 || chdir("/") == 0))
-        us_tree_remove(m->copy);
-    m->copy = NULL;
+    if (m->copy.path && (chdir(m->home) == 0 || chdir("/") == 0))
+        us_scratch_remove(&m->copy);
 }

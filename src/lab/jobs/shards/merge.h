@@ -1,6 +1,7 @@
 /* understudy merge: all the shards of one job, for that job to finish from. */
 #pragma once
 
+#include "lab/formats/scratch.h"
 #include "lab/jobs/shards/share.h"
 
 /* Starts as {0}. */
@@ -11,7 +12,7 @@ typedef struct us_merger {
     us_span *packed; /* For each step; empty if it was not played. */
 
     const char *home;   /* The folder that the merge was started in. */
-    char *copy;         /* The root of the copy of the job's files; NULL until it is made. */
+    us_scratch copy;    /* The root of the copy of the job's files. */
     us_paths originals; /* Where those would be, from `home`. No output may replace them. */
     us_pool pool;
 } us_merger;
