@@ -1,5 +1,6 @@
 """The sandbox's guards, tried by harmless bots on files and loopback servers of the test's own."""
 
+import itertools
 import os
 import signal
 import socket
@@ -121,7 +122,7 @@ class Ending(ProgramCase):
             self.assertEqual(running(self.mark), [])
 
     def test_nor_ctrl_c_nor_a_kill(self):
-        for number, flags in [(signal.SIGINT, []), (signal.SIGINT, ["--no-sandbox"]), (signal.SIGKILL, [])]:
+        for number, flags in itertools.product([signal.SIGINT, signal.SIGKILL], [[], ["--no-sandbox"]]):
             scratch = self.folder / f"scratch-{number}-{len(flags)}"
             scratch.mkdir()
             match = subprocess.Popen([PROGRAM, "match", "soccer", "--players", self.stubborn(0.05) + ",random", *flags],
@@ -133,7 +134,6 @@ class Ending(ProgramCase):
             self.assertEqual(match.wait(30), -number)
             if number == signal.SIGKILL:
                 self.wait_for(lambda: not running(self.mark))
-                os.utime(next(scratch.iterdir()), (0, 0))
                 self.attempt("match", "soccer", "--players", self.script("b", IDLER) + ",random", "--games", 1,
                              env={**os.environ, "TMPDIR": str(scratch)})
             self.assertEqual((running(self.mark), list(scratch.iterdir())), ([], []))

@@ -27,6 +27,7 @@ typedef struct birth {
     const us_launch *launch;
     const char *words[US_MOST_SANDBOX_WORDS + 32];
     int pipes[PIPES][2];
+    int lifeline[2];
     pid_t parent;
 } birth;
 
@@ -38,6 +39,18 @@ void us_close(int *descriptor) {
 
 static void limit(int resource, double amount) {
     setrlimit(resource, &(struct rlimit){(rlim_t)amount, (rlim_t)amount});
+}
+
+/* When one end of a pipe closes, the kernel sends the other end's owner its signal. Only the parent
+ * keeps these ends, so however it dies, the first to close kills the whole group. PR_SET_PDEATHSIG
+ * alone would spare the program's children. */
+static bool tie_lifeline(const birth *b) {
+    for (int i = 0; i < 2; i++)
+        if (fcntl(b->lifeline[i], F_SETOWN, -getpid()) != 0 ||
+            fcntl(b->lifeline[i], F_SETSIG, SIGKILL) != 0 ||
+            fcntl(b->lifeline[i], F_SETFL, O_ASYNC) != 0)
+            return false;
+    return true;
 }
 
 static void take_pipes(birth *b) {
@@ -57,7 +70,8 @@ static void take_pipes(birth *b) {
 static _Noreturn void become(birth *b) {
     const us_sandbox *s = b->sandbox;
     sigset_t none;
-    setsid();
+    if (setsid() < 0 || !tie_lifeline(b))
+        _exit(127);
     sigemptyset(&none);
     pthread_sigmask(SIG_SETMASK, &none, NULL);
     for (int number = 1; number < NSIG; number++)
@@ -151,10 +165,10 @@ static void limit_processes(pid_t first, rlim_t most) {
 
 bool us_process_start(us_process *process, const us_sandbox *sandbox, const us_launch *launch,
                       us_error *error) {
-    birth b = {.sandbox = sandbox, .launch = launch, .parent = getpid()};
+    birth b = {.sandbox = sandbox, .launch = launch, .lifeline = {-1, -1}, .parent = getpid()};
     memset(b.pipes, -1, sizeof b.pipes);
     choose_words(&b);
-    pid_t child = lay_pipes(&b) ? fork() : -1;
+    pid_t child = lay_pipes(&b) && pipe2(b.lifeline, O_CLOEXEC) == 0 ? fork() : -1;
     if (child == 0)
         become(&b);
     bool ok = child > 0 || US_FAIL(error, "no process can be started: %s", strerror(errno));
@@ -162,7 +176,8 @@ bool us_process_start(us_process *process, const us_sandbox *sandbox, const us_l
                             .input = b.pipes[INPUT][OURS],
                             .output = b.pipes[OUTPUT][OURS],
                             .errors = b.pipes[ERRORS][OURS],
-                            .unread = b.pipes[INPUT][THEIRS]};
+                            .unread = b.pipes[INPUT][THEIRS],
+                            .lifeline = {b.lifeline[0], b.lifeline[1]}};
     for (int i = OUTPUT; i < PIPES; i++)
         us_close(&b.pipes[i][THEIRS]);
     if (ok && (process->first = hear_news(b.pipes[NEWS][OURS])) > 0)
@@ -201,4 +216,6 @@ void us_process_end(us_process *process) {
     us_close(&process->output);
     us_close(&process->errors);
     us_close(&process->unread);
+    us_close(&process->lifeline[0]);
+    us_close(&process->lifeline[1]);
 }

@@ -12,7 +12,8 @@ typedef struct us_process {
     pid_t group;               /* 0 once it is over. */
     pid_t first;               /* The sandbox's own first process; 0 without a sandbox. */
     int input, output, errors; /* Our ends of its pipes, which never block; -1 when closed. */
-    int unread; /* Its end of `input`, kept open so that a write never raises SIGPIPE. */
+    int unread;      /* Its end of `input`, kept open so that a write never raises SIGPIPE. */
+    int lifeline[2]; /* A pipe. When it closes, as at our death, the kernel kills the group. */
     bool frozen;
 } us_process;
 
