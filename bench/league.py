@@ -68,13 +68,13 @@ def league(bots: Path, site: Path, *words: object) -> tuple[dict[str, Any], floa
 
 def correlation(first: Path, second: Path) -> float:
     """Spearman's, between the orders of two sites."""
-    orders = [[row["bot"] for row in csv.DictReader((site / "standings.csv").read_text().splitlines())]
+    orders = [[row["bot"] for row in csv.DictReader(Path(f"{site}-private/standings.csv").read_text().splitlines())]
               for site in (first, second)]
     return statistics.correlation(range(len(orders[0])), [orders[1].index(bot) for bot in orders[0]])
 
 
 def compare_schedules(folder: Path, bots: Path) -> None:
-    summary, seconds = league(bots, folder / "all")
+    summary, seconds = league(bots, folder / "all", "--seed", 1)
     print(f"40 bots, {summary['matches']} matches on two cores: {seconds:.0f} s, of which it foresaw "
           f"{summary['estimated_seconds']:.0f}; the paper took 130 h; 600 s: {verdict(seconds < 600)}")
     for schedule, seeds in [("rating", range(2, 7)), ("ladder", range(2, 3)), ("divisions", range(2, 3))]:

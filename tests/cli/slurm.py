@@ -13,6 +13,7 @@ import time
 from pathlib import Path
 
 from harness import MUSEUM, PROGRAM, Case, main
+from programs import running
 
 SCRIPT = Path("examples/cluster/shard.slurm").resolve()
 CONFIGURATION = """
@@ -79,13 +80,18 @@ class Slurm(Case):
     def submit(self, tasks, job):
         return self.run_here("sbatch", "--parsable", f"--array={tasks}", SCRIPT, 4, "shards", PROGRAM, *job)
 
+    def written_by(self, shard):
+        """Its draft has no name, so this asks the kernel."""
+        counts = [Path(f"/proc/{pid}/io").read_text() for pid in running(f"--shard\0{shard}")]
+        return sum(int(count.split()[3]) for count in counts)
+
     def wait_for_all(self):
         self.wait_until(lambda: not self.run_here("squeue", "-h"))
 
     def test_a_killed_task_is_named_and_run_again_and_the_merge_is_as_one_machine(self):
         job = ["playtest", MUSEUM, "--runs", 6000, "--seed", 9]
         number = self.submit("1-4", job)
-        self.wait_until(lambda: any(path.stat().st_size > 1e5 for path in self.folder.glob("shards/.3-of-4*.part")))
+        self.wait_until(lambda: self.written_by("3/4") > 1e5)
         self.run_here("scancel", "--batch", "--signal=KILL", f"{number}_3")
         self.wait_for_all()
         self.refused(["merge", "shards", "-o", "merged"], "shard 3 of 4 is missing")

@@ -2,17 +2,21 @@
 
 import json
 import re
+import shutil
 import signal
 import sqlite3
 import subprocess
 import time
 from contextlib import closing
+from pathlib import Path
 
 from harness import PROGRAM, main, table
 from programs import CHASER, IDLER, ProgramCase, can_sandbox
 
+STORED = Path("tests/released/1.0").resolve()
 
-class League(ProgramCase):
+
+class LeagueCase(ProgramCase):
     def setUp(self):
         super().setUp()
         self.flags += [*self.rules(turns=200), "--limits", "turn=2"]
@@ -24,6 +28,7 @@ class League(ProgramCase):
     def league(self, *words, site="site"):
         self.said = self.ok("league", "bots", "-o", site, *self.flags, *words)
         self.standings = {row["bot"]: row for row in table(self.read(f"{site}/standings.csv"))}
+        self.book = {row["bot"]: row for row in table(self.read(f"{site}-private/standings.csv"))}
         return self.summary(site)
 
     def rows(self, sql, site="site"):
@@ -34,12 +39,18 @@ class League(ProgramCase):
         return "".join(str(path.relative_to(self.folder)) + path.read_text()
                        for path in (self.folder / "site").rglob("*") if path.is_file())
 
+
+class League(LeagueCase):
+    def setUp(self):
+        super().setUp()
+        self.flags += ["--seed", "1"]
+
     def test_a_double_round_robin_swaps_sides_on_one_seed_and_goes_on_past_faults(self):
         self.enter(ann=0, bob=0.6)
         self.script("bots/cat", "#!/bin/sh\necho my-private-words >&2; echo my-private-output; sleep 9")
         self.script("bots/dan", "#!/bin/sh\nexit 1")
         self.write("bots/eve/build", "echo my-private-build; exit 1")
-        self.assertEqual(self.league("--with", "tactician")["matches"], 20)
+        self.assertEqual(self.league("--with", "tactician", "--aliases", "none")["matches"], 20)
         self.assertRegex(self.said, r"\AEstimate: .* 20 matches among 5 bots")
         self.assertEqual([(name, row["rank"], row["status"]) for name, row in self.standings.items()][:3],
                          [("tactician", "1", "built in"), ("ann", "2", "played"), ("bob", "3", "played")])
@@ -62,14 +73,14 @@ class League(ProgramCase):
 
     def test_a_later_night_plays_only_what_changed(self):
         self.enter(ann=0, bob=0.3, cat=0.6, dan=0.9)
-        self.assertEqual([self.league()["played"], self.league()["played"]], [12, 0])
+        self.assertEqual([self.league("--aliases", "none")["played"], self.league()["played"]], [12, 0])
         (self.folder / "bots/ann/run").chmod(0o700)
         self.enter(dan=0.1)
         self.assertEqual(self.league()["played"], 6)
         self.assertEqual(self.rows("SELECT DISTINCT 'dan' IN (bot_a, bot_b) FROM matches WHERE night = 2"), [(1,)])
         self.assertIn("Earlier ranks", self.read("site/index.html"))
         self.assertIn("New version", next((self.folder / "site/players").glob("dan-*")).read_text())
-        self.league(site="fresh")
+        self.league("--aliases", "none", site="fresh")
         self.assertEqual(self.read("site/standings.csv"), self.read("fresh/standings.csv"))
         self.rules(turns=100)
         self.assertEqual(self.league()["played"], 12)
@@ -101,7 +112,7 @@ class League(ProgramCase):
     def test_aliases_keep_names_off_the_site_from_then_on(self):
         self.enter(annabel=0, roberto=0.5)
         self.write("bots/catriona/notes.txt", "")
-        self.league()
+        self.league("--aliases", "none")
         self.write("aliases.csv", "Bot;Alias\nannabel;=1+1 <script>\n")
         self.league("--aliases", "aliases.csv")
         self.assertIn("no alias for roberto", self.warnings)
@@ -153,15 +164,26 @@ class League(ProgramCase):
         plan = self.ok("league", "bots", "--dry-run", "--json", "--with", "random", "--threads", 1, *self.flags)
         self.assertLess(json.loads(plan)["estimated_seconds"], 20)
 
-    def test_forfeits_stand_until_they_are_retried(self):
+    def test_a_bot_that_the_machine_could_not_run_plays_again_once_it_can(self):
         (self.folder / "language").mkdir()
         self.script("bots/minimax", f"exec sh {self.folder}/language/idle")
         self.flags += ["--with", "minimax", "--with", "random", *["--mount", "language"] * can_sandbox()]
-        self.assertEqual((self.league()["played"], self.standings["minimax (2)"]["status"]), (6, "built in"))
+        self.assertEqual((self.league()["played"], self.book["minimax (2)"]["status"]), (6, "built in"))
+        self.assertEqual((self.league()["played"], self.book["minimax"]["forfeits"]), (0, "4"))
         self.write("language/idle", IDLER)
-        self.assertEqual((self.league()["played"], self.standings["minimax"]["forfeits"]), (0, "4"))
-        self.assertIn("--retry-forfeits", self.warnings)
-        self.assertEqual((self.league("--retry-forfeits")["played"], self.standings["minimax"]["forfeits"]), (4, "0"))
+        self.assertEqual((self.league()["played"], self.book["minimax"]["forfeits"]), (4, "0"))
+
+    def test_other_forfeits_stand_until_they_are_retried(self):
+        self.python("bots/second", "assert start['seat'] == 0")
+        self.python("bots/late", "def answer(line): time.sleep(0.02); assert line['turn'] < 60; return {}")
+        self.assertEqual([self.league("--with", "random", *words)["played"] for words in [[], []]], [6, 0])
+        self.assertEqual(self.league("--with", "random", "--retry-forfeits")["played"], 5)
+
+    def test_a_bare_program_is_entered_so_that_its_author_is_told(self):
+        self.write("bots/ann.py", IDLER)
+        self.league("--with", "chaser", "--with", "random")
+        self.assertEqual(self.book["ann.py"]["status"], "did not play")
+        self.assertIn("pack it as a zip", self.read("site-private/feedback/ann.py.txt"))
 
     def test_models_are_entries_like_any_other_and_equal_bots_end_level(self):
         self.ok("evolve", "soccer", "--evaluations", 50, "-o", "annabel.model")
@@ -194,6 +216,60 @@ class League(ProgramCase):
         self.refused(["league", "bots", "-o", "site", "--with", "nobody"], "no bot")
         self.write("site/players/essay.txt", "mine")
         self.refused(["league", "bots", "-o", "site", *self.flags], "not written by Understudy")
+
+
+class Privacy(LeagueCase):
+    NAMES = [f"Jane_Doe_s123456{i}" for i in range(6)]
+
+    def enter_models(self):
+        for name in self.NAMES:
+            self.write(f"bots/{name}.model", (STORED / "soccer.model").read_bytes())
+
+    def test_by_default_no_name_is_anywhere_on_the_site(self):
+        self.enter_models()
+        self.script("bots/Jane_Doe_loud", "#!/bin/sh\necho Jane_Doe >&2; echo Jane_Doe; sleep 9")
+        self.write("bots/Jane_Doe_broken/build", "echo Jane_Doe; exit 1")
+        self.league()
+        [(seed,)] = self.rows("SELECT seed FROM league")
+        self.assertNotRegex(self.site(), f"(?i)jane|s123456|private|{seed}")
+        self.assertEqual({row["alias"] for row in self.book.values()}, {*self.standings})
+        self.assertIn(self.book["Jane_Doe_loud"]["alias"], self.read("site-private/feedback/Jane_Doe_loud.txt"))
+
+    def test_neither_aliases_nor_the_order_of_matches_follow_from_the_names(self):
+        self.enter_models()
+        found = []
+        for site in "abcd":
+            self.league(site=site)
+            found.append([str(self.rows(sql, site)) for sql in ["SELECT DISTINCT seed FROM matches",
+                                                                "SELECT * FROM aliases ORDER BY bot",
+                                                                "SELECT bot_a FROM matches ORDER BY id"]])
+        # There are 720 orders, so four leagues share one about once in 400 million.
+        self.assertTrue(all(len({*each}) > 1 for each in zip(*found)), found)
+
+    def test_a_known_seed_does_not_give_the_aliases_away(self):
+        self.enter_models()
+        self.league("--seed", 1, site="guess")
+        guessed = self.book
+        self.enter(other=0)
+        self.league("--seed", 1)
+        self.assertEqual([name for name in self.NAMES if guessed[name]["alias"] == self.book[name]["alias"]], [])
+
+    def test_the_seed_and_the_aliases_are_kept_also_for_those_who_come_later(self):
+        (self.folder / "bots").mkdir()
+        self.flags += ["--with", "chaser", "--with", "random"]
+        self.assertEqual([self.league()["played"], self.league()["played"]], [2, 0])
+        self.enter(Jane_Doe=0)
+        self.assertEqual(self.league()["played"], 4)
+        alias = self.book["Jane_Doe"]["alias"]
+        self.assertEqual((self.league()["played"], self.book["Jane_Doe"]["alias"]), (0, alias))
+        self.assertNotIn("Jane", self.site())
+
+    def test_a_league_of_release_1_0_goes_on_as_it_was(self):
+        shutil.copytree(STORED / "league", self.folder / "site-private")
+        self.write("bots/soccer.model", (STORED / "soccer.model").read_bytes())
+        self.flags = ["--no-sandbox", "--with", "chaser"]
+        self.assertEqual((self.league()["played"], sorted(self.standings)), (0, ["chaser", "soccer"]))
+        self.assertEqual(self.rows("SELECT count(*) FROM nights"), [(1,)])
 
 
 if __name__ == "__main__":

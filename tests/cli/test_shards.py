@@ -9,7 +9,7 @@ import zlib
 from pathlib import Path
 
 from harness import DIRECT, MUSEUM, RING, ROUND, main, walk
-from programs import CHASER, ProgramCase
+from programs import CHASER, IDLER, ProgramCase
 from serving import PLAY, Participant, Served
 
 LEVELS = Path("examples/levels").resolve()
@@ -184,7 +184,7 @@ class Leagues(Sharded):
 
     def test_the_site_and_the_feedback(self):
         self.write("aliases.csv", "bot,alias\nann,Z\nbob,Y\ncat,X\n")
-        self.check(5, *self.job, "--rounds", 2, "--aliases", "aliases.csv", inputs=["bots", "aliases.csv"])
+        self.check(5, *self.job, "--seed", 4, "--rounds", 2, "--aliases", "aliases.csv", inputs=["bots", "aliases.csv"])
         self.assert_same("whole-private", "merged-private")
         self.ok("replay", "merged-private/league.db", "--run", 1, "-o", "match.html")
         self.assertRegex(self.read("match.html"), r"The bot \w+ \(blue\) against the bot \w+")
@@ -193,7 +193,7 @@ class Leagues(Sharded):
         self.assertEqual(sorted(path.name for path in (self.folder / "shards").iterdir()), list("12345"))
 
     def test_a_second_night_plays_only_what_is_new(self):
-        self.check(2, *self.job)
+        self.check(2, *self.job, "--seed", 4)
         self.assertEqual(self.summary("merged")["played"], 12)
         self.python("bots/ann", CHASER % 0 + "\n    # Changed.")
         self.ok(*self.job, "-o", "whole")
@@ -229,6 +229,30 @@ class Leagues(Sharded):
         self.ok(*self.job, "--with", "chaser", "-o", "site")
         self.refused(["merge", "shards", "-o", "site", "-q"], "a later night")
         self.assertIn("chaser", self.read("site/standings.csv"))
+
+    def test_the_shards_of_a_new_league_agree_on_a_seed_and_the_merge_keeps_it(self):
+        self.python("bots/Jane_Doe", CHASER % 0.5)
+        self.shards(2, *self.job)
+        self.ok("merge", "shards", "-o", "site")
+        self.assertNotIn("Jane", str(self.files("site")))
+        self.assertEqual(json.loads(self.ok(*self.job, "-o", "site", "--json"))["played"], 0)
+
+    def test_a_shard_that_missed_the_seed_in_the_database_is_named(self):
+        self.ok(*self.job, "-o", "site")
+        self.shards(3, *self.job, "--private", "site-private", only=[1, 2])
+        self.shards(3, *self.job, only=[3])
+        self.refused(["merge", "shards", "-o", "site"], "shard 3 does not match", "no league's database")
+
+    def test_a_machine_that_cannot_run_a_bot_does_not_cost_it_matches(self):
+        self.script("bots/dan", f"exec sh {self.folder}/language/idle")
+        self.job += ["--mount", "language"]
+        (self.folder / "language").mkdir()
+        self.shards(2, *self.job, only=[2])
+        self.write("language/idle", IDLER)
+        self.shards(2, *self.job, only=[1])
+        self.refused(["merge", "shards", "-o", "site", "-q"], "dan plays in shard 1", "run shard 2 again")
+        self.shards(2, *self.job, only=[2])
+        self.ok("merge", "shards", "-o", "site")
 
     def test_a_bot_that_changed_between_shards_is_named(self):
         self.shards(2, *self.job, only=[1])

@@ -27,15 +27,16 @@ static const us_schema schema = {
         " place INTEGER, rank INTEGER, rating REAL, sigma REAL, PRIMARY KEY (bot, night));\n"
         "CREATE INDEX standings_by_night ON standings (night);\n"
         "CREATE TABLE aliases (bot TEXT PRIMARY KEY, alias TEXT NOT NULL);\n",
+        /* A league that has begun goes on with the seed 1, no secret, and the names it showed. */
+        "CREATE TABLE league (id INTEGER PRIMARY KEY CHECK (id = 1), seed INTEGER NOT NULL,\n"
+        " secret INTEGER NOT NULL, aliased INTEGER NOT NULL);\n"
+        "INSERT INTO league SELECT 1, 1, 0, EXISTS (SELECT * FROM aliases)\n"
+        " WHERE EXISTS (SELECT * FROM nights);\n",
         NULL},
     "is not a league's database; move it, or give another --private DIR"};
 
 bool us_league_store_open(us_store *store, const char *path, us_store_mode mode, us_error *error) {
-    if (!us_store_open_as(store, &schema, path, mode, error))
-        return false;
-    if (mode == US_STORE_CREATE)
-        us_store_rows(store, "PRAGMA journal_mode = WAL", "");
-    return !store->failed || US_FAIL(error, "%s", store->error.message);
+    return us_store_open_as(store, &schema, path, mode, error);
 }
 
 bool us_is_league_store(const char *path) {
@@ -44,6 +45,17 @@ bool us_is_league_store(const char *path) {
         us_is_store(path) && us_league_store_open(&store, path, US_STORE_READ, &(us_error){""});
     us_store_close(&store);
     return is;
+}
+
+const json_t *us_store_league(us_store *store) {
+    return us_store_row(store, "SELECT * FROM league", "");
+}
+
+void us_store_keep_league(us_store *store, int64_t seed, int64_t secret, bool aliased) {
+    us_store_rows(store,
+                  "INSERT INTO league VALUES (1, ?, ?, ?) "
+                  "ON CONFLICT (id) DO UPDATE SET aliased = excluded.aliased",
+                  "iii", seed, secret, (int64_t)aliased);
 }
 
 const json_t *us_store_last_night(us_store *store) {
@@ -103,6 +115,14 @@ void us_store_forget_match(us_store *store, int64_t match) {
 const json_t *us_store_matches_of(us_store *store, int64_t terms, int64_t version) {
     return us_store_rows(store, "SELECT * FROM matches WHERE terms = ? AND version_a = ?", "ii",
                          terms, version);
+}
+
+bool us_store_only_forfeited(us_store *store, int64_t terms, int64_t version) {
+    return us_whole(us_store_row(store,
+                                 "SELECT min(iif(version_a = ?2, fault_a, fault_b) != '') AS every "
+                                 "FROM matches WHERE terms = ?1 AND ?2 IN (version_a, version_b)",
+                                 "ii", terms, version),
+                    "every");
 }
 
 const json_t *us_store_conduct(us_store *store, int64_t match, int seat) {

@@ -9,6 +9,12 @@ bool us_league_store_open(us_store *store, const char *path, us_store_mode mode,
 /* Whether the file is a league's. */
 bool us_is_league_store(const char *path);
 
+/* "seed", "secret" and "aliased". NULL for a league that has not begun. */
+const json_t *us_store_league(us_store *store);
+
+/* The seed and the secret stay as they were first given. */
+void us_store_keep_league(us_store *store, int64_t seed, int64_t secret, bool aliased);
+
 /* The last: "id", "signature", "schedule", "rounds" and "finished". NULL if there is none. */
 const json_t *us_store_last_night(us_store *store);
 
@@ -47,6 +53,9 @@ void us_store_forget_match(us_store *store, int64_t match);
 /* Those in which this version had the first seat: "id", "night", "meeting", "version_b", and
  * "score", "outcome" and "fault" with "_a" and "_b". */
 const json_t *us_store_matches_of(us_store *store, int64_t terms, int64_t version);
+
+/* Whether this version has had matches, and has forfeited them all. */
+bool us_store_only_forfeited(us_store *store, int64_t terms, int64_t version);
 
 /* "reason", "errors" and "missed"; NULL if there was nothing to say. */
 const json_t *us_store_conduct(us_store *store, int64_t match, int seat);

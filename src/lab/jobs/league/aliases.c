@@ -1,5 +1,4 @@
-/* What bots are called in public. Aliases stay in force once given, lest a forgotten flag publish
- * the names. */
+/* What bots are called in public: by aliases, unless the league was told to show names. */
 #include "lab/formats/aliases_table.h"
 #include "lab/jobs/league/league.h"
 #include "runtime/base/random.h"
@@ -18,8 +17,8 @@ static bool is_taken(json_t *aliases, const json_t *alias) {
     return false;
 }
 
-/* From no seed, so that nobody can work out whose it is. */
-static bool invent(json_t *aliases, const char *bot, us_error *error) {
+/* Without the secret, nobody can work out whose it is. */
+static bool invent(json_t *aliases, uint64_t secret, const char *bot, us_error *error) {
     static const char *const colours[] = {"Amber",   "Azure",   "Copper", "Coral",
                                           "Crimson", "Golden",  "Indigo", "Jade",
                                           "Olive",   "Scarlet", "Silver", "Violet"},
@@ -27,8 +26,8 @@ static bool invent(json_t *aliases, const char *bot, us_error *error) {
                                                  "Fox",    "Gecko",  "Heron", "Ibis",
                                                  "Lynx",   "Marten", "Otter", "Puffin",
                                                  "Raven",  "Seal",   "Tapir", "Wren"};
-    us_random random;
-    if (getentropy(&random, sizeof random) != 0)
+    us_random random = {us_span_hash(us_span_of(bot), secret)};
+    if (!secret && getentropy(&random, sizeof random) != 0)
         return US_FAIL(error, "no alias can be drawn: %s", strerror(errno));
     json_t *alias = NULL;
     do {
@@ -58,7 +57,8 @@ static const char *page_of(const char *shown, us_pool *pool, us_error *error) {
 
 static bool show_member(us_league *l, us_member *member, json_t *aliases, us_error *error) {
     bool hidden = l->aliased && member->handed_in;
-    if (hidden && !json_object_get(aliases, member->name) && !invent(aliases, member->name, error))
+    if (hidden && !json_object_get(aliases, member->name) &&
+        !invent(aliases, l->secret, member->name, error))
         return false;
     const char *shown = hidden ? us_json_get_text(aliases, member->name) : member->name;
     for (const us_member *other = l->members; other < member; other++)
@@ -69,17 +69,21 @@ static bool show_member(us_league *l, us_member *member, json_t *aliases, us_err
            (member->page = page_of(shown, &l->pool, error));
 }
 
-static bool read_file(const us_league *l, const char *path, json_t *aliases, us_error *error) {
-    json_t *given = json_object();
-    bool ok = us_aliases_read(path, given, error) &&
-              (json_object_update(aliases, given) == 0 || US_FAIL(error, "out of memory"));
-    for (const us_member *member = l->members; ok && member < l->members + l->member_count;
-         member++)
+bool us_league_read_aliases(us_league *l, us_error *error) {
+    const char *asked = l->request->league.aliases;
+    return !asked || strcmp(asked, "auto") == 0 || strcmp(asked, "none") == 0 ||
+           (((l->given_aliases = json_object()) || US_FAIL(error, "out of memory")) &&
+            us_aliases_read(asked, l->given_aliases, error));
+}
+
+static bool take_given(const us_league *l, json_t *aliases, us_error *error) {
+    if (json_object_update(aliases, l->given_aliases) != 0)
+        return US_FAIL(error, "out of memory");
+    for (const us_member *member = l->members; member < l->members + l->member_count; member++)
         if (member->handed_in && !json_object_get(aliases, member->name))
-            us_warn(&l->work, "%s: has no alias for %s, who gets a made-up one", path,
-                    member->name);
-    json_decref(given);
-    return ok;
+            us_warn(&l->work, "%s: has no alias for %s, who gets a made-up one",
+                    l->request->league.aliases, member->name);
+    return true;
 }
 
 static int by_shown(const void *a, const void *b) {
@@ -91,15 +95,15 @@ bool us_league_name(us_league *l, us_error *error) {
     bool none = asked && strcmp(asked, "none") == 0;
     us_store_begin(&l->store, true);
     json_t *aliases = none ? us_store_hold(&l->store, json_object()) : us_store_aliases(&l->store);
-    l->aliased = !none && (asked || json_object_size(aliases) > 0);
-    bool ok = !aliases || !l->aliased || !asked || strcmp(asked, "auto") == 0 ||
-              read_file(l, asked, aliases, error);
+    l->aliased = asked ? !none : l->aliased;
+    bool ok = !aliases || !l->given_aliases || take_given(l, aliases, error);
     for (int i = 0; ok && aliases && i < l->member_count; i++)
         ok = show_member(l, &l->members[i], aliases, error);
     if (ok && aliases) {
         /* The order of the real names would give them away. */
         qsort(l->members, l->member_count, sizeof *l->members, by_shown);
         us_store_set_aliases(&l->store, aliases);
+        us_store_keep_league(&l->store, (int64_t)l->seed, (int64_t)l->secret, l->aliased);
     }
     return us_store_end(&l->store, error) && ok;
 }

@@ -80,14 +80,15 @@ static bool add_submission(us_league *l, const char *path, us_error *error) {
     return true;
 }
 
-/* Other archives are entered too, so that their authors are told. */
+/* Other archives and bare programs are entered too, so that their authors are told. */
 static bool is_handed_in(const us_league *l, const char *path) {
     const char *dot = strrchr(path, '.'), *output = l->request->output;
     if (us_is_folder(path))
         return strcmp(strrchr(path, '/'), "/__MACOSX") != 0 &&
                !(output && us_lies_within(output, path)) &&
                !(l->private_folder && us_lies_within(l->private_folder, path));
-    if (dot && us_is_among(us_plain_name(dot).text, "model zip tar gz tgz xz bz2 rar 7z"))
+    if (dot && us_is_among(us_plain_name(dot).text,
+                           "model zip tar gz tgz xz bz2 rar 7z py ipynb c cpp java jar exe"))
         return true;
     us_warn(&l->work, "%s: is no folder, zip or model, and is passed over", path);
     return false;
@@ -140,8 +141,7 @@ bool us_league_list(us_league *l, us_error *error) {
 }
 
 static int by_lot(const void *first, const void *second) {
-    uint64_t a = us_span_hash(us_span_of((*(us_member *const *)first)->name), 0),
-             b = us_span_hash(us_span_of((*(us_member *const *)second)->name), 0);
+    uint64_t a = (*(us_member *const *)first)->lot, b = (*(us_member *const *)second)->lot;
     return (a > b) - (a < b);
 }
 
@@ -150,6 +150,8 @@ bool us_league_admit(us_league *l, us_error *error) {
         return false;
     for (us_member *member = l->members; member < l->members + l->member_count; member++) {
         member->version = (int64_t)us_span_hash(us_span_of(member->name), member->entrant->digest);
+        /* The order shows on the site, and with a list of the class it would tell who is who. */
+        member->lot = us_span_hash(us_span_of(member->name), -l->secret);
         if (!member->entrant->unfit)
             l->bots[l->bot_count++] = member;
         else if (!l->request->league.check)

@@ -18,19 +18,24 @@
 
 enum { CROSS_FILE = US_TABLE_FILE + 1 };
 
-static bool set_terms(us_league *l, us_error *error) {
+static bool set_scene(us_league *l, us_error *error) {
     const us_request *r = l->request;
     const us_game_entry *entry = us_game_called(r->league.game, error);
     if (!entry || entry->seats != 2)
         return entry && US_FAIL(error, "--game: %s is not a game for two", r->league.game);
+    return (l->scene = us_stage(r, r->league.game, NULL, error)) != NULL;
+}
+
+static bool set_terms(us_league *l, us_error *error) {
+    const us_request *r = l->request;
+    const us_game_entry *entry = us_game_called(r->league.game, error);
     us_setup setup = {0};
-    bool ok = (l->scene = us_stage(r, r->league.game, NULL, error)) &&
-              us_scene_setup(l->scene, &setup, error);
+    bool ok = us_scene_setup(l->scene, &setup, error);
     /* Only what differs from the defaults, so that a rule added in a later release changes no
      * terms. */
     us_text *terms = &l->terms_text;
     us_text_print(terms, "%s %d;seed %llu;", r->league.game, entry->revision,
-                  (unsigned long long)r->study.seed);
+                  (unsigned long long)l->seed);
     if (ok)
         us_settings_put_changes(terms, setup.game->rules, setup.rules);
     us_text_put(terms, ";");
@@ -140,7 +145,7 @@ static bool open_private(us_league *l, us_error *error) {
                        folder);
     l->made_private = fresh;
     return r->league.check || (us_league_store_open(&l->store, database, US_STORE_CREATE, error) &&
-                               us_league_name(l, error));
+                               us_league_read_aliases(l, error));
 }
 
 static bool open_grade_book(const us_league *l, us_output *output, us_error *error) {
@@ -209,6 +214,12 @@ static bool report_estimate(us_league *l, us_error *error) {
                     error);
 }
 
+static bool admit(us_league *l, us_error *error) {
+    return us_league_find_secret(l, error) && set_terms(l, error) &&
+           (l->request->league.check || us_league_only_reads(l) || us_league_name(l, error)) &&
+           us_league_admit(l, error);
+}
+
 static bool enter_bots(us_league *l, us_error *error) {
     const us_request *r = l->request;
     const char *secrets[] = {r->inputs.items[0], l->private_folder};
@@ -218,17 +229,17 @@ static bool enter_bots(us_league *l, us_error *error) {
                            &l->work, error) &&
            try_outputs(l, error) && open_private(l, error) &&
            us_entrants_prepare(l->entrants, l->member_count, &l->sandbox, error) &&
-           us_league_admit(l, error) && us_league_try(l, error);
+           admit(l, error) && us_league_try(l, error);
 }
 
 static bool enter_from_shards(us_league *l, us_error *error) {
     return us_league_take_members(l, error) && try_outputs(l, error) && open_private(l, error) &&
-           us_league_admit(l, error);
+           admit(l, error);
 }
 
 static bool run(us_league *l, us_error *error) {
     const us_request *r = l->request;
-    if (!set_terms(l, error) || !name_folders(l, error) ||
+    if (!set_scene(l, error) || !name_folders(l, error) ||
         !(r->merge ? enter_from_shards : enter_bots)(l, error))
         return false;
     if (r->league.check)
@@ -269,6 +280,7 @@ bool us_league_job(const us_request *request, us_error *error) {
         us_tree_remove(l.private_folder);
     us_close(&l.lock);
     us_text_free(&l.terms_text);
+    json_decref(l.given_aliases);
     json_decref(l.scene);
     us_pool_free(&l.pool);
     return ok;

@@ -17,6 +17,9 @@ typedef struct us_member {
     us_entrant *entrant; /* With a path only for a program. */
     int64_t version;
     us_bout trial;              /* Against a built-in bot, from the first seat. */
+    bool only_forfeited;        /* So far. Its trial is then a whole match. */
+    bool recovered;             /* And it passed that, so the fault was the machine's. */
+    uint64_t lot;               /* Orders the bots, and so numbers the matches and breaks ties. */
     double cost;                /* The seconds that it adds to a match. */
     const us_placing *standing; /* NULL if it does not play. */
     json_t *history;            /* As us_store_history() gives it. */
@@ -29,6 +32,8 @@ typedef struct us_league {
     json_t *scene;      /* With no bots in it. */
     us_text terms_text; /* All but the bots that a result depends on. */
     int64_t terms;      /* Its hash. */
+    uint64_t seed;
+    uint64_t secret; /* Decides the aliases and the lot. 0 in a league that began without one. */
     us_sandbox sandbox;
 
     us_member *members; /* By the names that are shown. */
@@ -43,6 +48,7 @@ typedef struct us_league {
     int lock;
     us_store store; /* Not open in a check, or where it would only be read and is not there. */
     bool aliased;
+    json_t *given_aliases; /* By --aliases FILE; else NULL. */
 
     int64_t night, signature;
     bool resumed;
@@ -71,7 +77,11 @@ bool us_league_admit(us_league *league, us_error *error);
 bool us_league_plan(const us_league *league, const us_member *const *pair, uint64_t seed,
                     us_bout_plan *plan, us_error *error);
 
-/* aliases.c: gives each member what it is shown as. */
+/* secret.c: recalls or draws the seed and the secret, once the bots are prepared. */
+bool us_league_find_secret(us_league *league, us_error *error);
+
+/* aliases.c: reads any file of them; and later, gives each member what it is shown as. */
+bool us_league_read_aliases(us_league *league, us_error *error);
 bool us_league_name(us_league *league, us_error *error);
 
 /* trials.c: one match for each, which is cut short unless this is a check. */

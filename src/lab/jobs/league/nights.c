@@ -21,6 +21,10 @@ static int64_t signature_of(const us_league *l) {
     return (int64_t)hash;
 }
 
+static bool is_retried(const us_league *l, const us_member *member, const char *fault) {
+    return *fault && (l->request->league.retry || member->recovered);
+}
+
 static bool recall_match(us_league *l, int first, const json_t *row, us_error *error) {
     static const char *const keys[][2] = {
         {"score_a", "score_b"}, {"outcome_a", "outcome_b"}, {"fault_a", "fault_b"}};
@@ -30,8 +34,8 @@ static bool recall_match(us_league *l, int first, const json_t *row, us_error *e
         second++;
     if (second == l->bot_count || second == first)
         return true;
-    if (l->request->league.retry &&
-        (*us_json_get_text(row, "fault_a") || *us_json_get_text(row, "fault_b"))) {
+    if (is_retried(l, l->bots[first], us_json_get_text(row, "fault_a")) ||
+        is_retried(l, l->bots[second], us_json_get_text(row, "fault_b"))) {
         if (!us_league_only_reads(l))
             us_store_forget_match(&l->store, us_whole(row, "id"));
         return true;
@@ -72,19 +76,6 @@ static bool recall_bot(us_league *l, int bot, int64_t night_before, us_seeding *
     return ok;
 }
 
-/* The fault may have been the machine's. */
-static void doubt_forfeits(const us_league *l, int bot) {
-    us_form form = {0};
-    for (const us_fixture *f = l->fixtures.of; f < l->fixtures.of + l->fixtures.count; f++)
-        if (f->bots[0] == bot || f->bots[1] == bot)
-            us_form_add(&form, f, f->bots[1] == bot);
-    if (form.played > 0 && form.forfeits == form.played && !l->bots[bot]->trial.conduct[0].fault)
-        us_warn(&l->work,
-                "%s forfeited every match before, but passed its trial now; if the machine was at "
-                "fault, give --retry-forfeits",
-                l->bots[bot]->name);
-}
-
 static us_schedule schedule_of(const json_t *night) {
     return (us_schedule){
         .kind = index_of(us_json_get_text(night, "schedule"), us_schedule_names, US_BY_RATING + 1),
@@ -116,8 +107,6 @@ bool us_league_recall(us_league *l, us_error *error) {
     bool ok = true;
     for (int bot = 0; ok && bot < l->bot_count; bot++)
         ok = recall_bot(l, bot, us_whole(before, "id"), &seedings[bot], error);
-    for (int bot = 0; ok && bot < l->bot_count; bot++)
-        doubt_forfeits(l, bot);
     return us_store_end(&l->store, error) && ok;
 }
 

@@ -20,7 +20,7 @@ typedef struct matchday {
 
 /* The same for every pair, so that luck favours nobody and equal bots end level. */
 static uint64_t seed_of(const us_league *l, const us_fixture *fixture) {
-    return us_seed_for(l->request->study.seed, fixture->meeting) >> 16;
+    return us_seed_for(l->seed, fixture->meeting) >> 16;
 }
 
 static void count_match(us_league *l, const us_fixture *fixture) {

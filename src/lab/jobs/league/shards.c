@@ -49,9 +49,9 @@ static void take_conduct(const json_t *json, us_bout *bout, int seat) {
 /* One that builds on one machine and not on another is a different bot there. */
 static json_t *member_json(const us_member *member) {
     const us_entrant *entrant = member->entrant;
-    return json_pack("[s [I b] {sb so ss sf so}]", member->name, (json_int_t)entrant->digest,
-                     entrant->unfit, "handed_in", member->handed_in, "problem",
-                     printable_json(entrant->problem.message), "log",
+    return json_pack("[s [I b] {sb sb so ss sf so}]", member->name, (json_int_t)entrant->digest,
+                     entrant->unfit, "handed_in", member->handed_in, "recovered", member->recovered,
+                     "problem", printable_json(entrant->problem.message), "log",
                      entrant->unfit ? us_text_string(&entrant->log) : "", "cost", member->cost,
                      "trial", conduct_json(member->trial.conduct, member->trial.scores[0]));
 }
@@ -61,8 +61,9 @@ bool us_league_open_share(us_league *l, us_error *error) {
     json_t *bots = json_array();
     for (int i = 0; i < l->member_count; i++)
         bots = us_json_push(bots, member_json(&l->members[i]));
-    json_t *facts = json_pack("{so sf sb}", "bots", bots, "overhead", l->overhead, "recalled",
-                              l->store.db != NULL);
+    json_t *facts = json_pack("{so sf sb sI sI}", "bots", bots, "overhead", l->overhead, "recalled",
+                              l->store.db != NULL, "seed", (json_int_t)l->seed, "secret",
+                              (json_int_t)l->secret);
     us_share_plan plan = {
         {(const char *[]){r->rules, r->league.aliases}, 2}, steps_of(l), "match", facts};
     return (facts || US_FAIL(error, "out of memory")) && us_share_open(&l->share, r, plan, error);
@@ -87,23 +88,16 @@ static const json_t *bots_of(const us_shard_file *shard) {
     return json_object_get(json_object_get(shard->header, "facts"), "bots");
 }
 
-static const json_t *trial_of(const us_shard_file *shard, int member) {
-    return json_object_get(json_array_get(json_array_get(bots_of(shard), member), 2), "trial");
+static const json_t *fact_of(const us_shard_file *shard, int member, const char *key) {
+    return json_object_get(json_array_get(json_array_get(bots_of(shard), member), 2), key);
 }
 
-/* A machine that lacks a language forfeits its share of that bot's matches. */
-static void doubt_machines(const us_league *l, int member) {
-    const us_merger *m = l->request->merge;
-    int failed = 0, passed = 0;
-    for (int number = (int)m->count; number > 0; number--)
-        *(count_in(trial_of(&m->shards[number - 1], member), "fault", 1) ? &failed : &passed) =
-            number;
-    if (failed && passed)
-        us_warn(
-            &l->work,
-            "%s passed its trial in shard %d, and failed it in shard %d; if that machine was at "
-            "fault, play again with --retry-forfeits",
-            l->members[member].name, passed, failed);
+/* Only then has every shard played its share of that bot's matches again. */
+static bool recovered_in_all(const us_merger *m, int member) {
+    for (size_t i = 0; i < m->count; i++)
+        if (!json_is_true(fact_of(&m->shards[i], member, "recovered")))
+            return false;
+    return true;
 }
 
 bool us_league_take_members(us_league *l, us_error *error) {
@@ -131,8 +125,8 @@ bool us_league_take_members(us_league *l, us_error *error) {
         member->entrant->unfit = json_is_true(json_array_get(version, 1));
         us_error_set(&member->entrant->problem, "%s", us_json_get_text(rest, "problem"));
         us_text_put(&member->entrant->log, us_json_get_text(rest, "log"));
-        take_conduct(trial_of(m->shards, i), &member->trial, 0);
-        doubt_machines(l, i);
+        take_conduct(fact_of(m->shards, i, "trial"), &member->trial, 0);
+        member->recovered = recovered_in_all(m, i);
     }
     return true;
 }
@@ -159,6 +153,63 @@ static bool check_fresh(us_league *l, us_error *error) {
                               l->private_folder));
 }
 
+/* How a bot did in one shard. */
+typedef struct showing {
+    bool failed_trial, forfeited, completed;
+} showing;
+
+static bool add_showing(const us_league *l, const us_fixture *fixture, int seat, showing *showings,
+                        us_error *error) {
+    const us_merger *m = l->request->merge;
+    size_t step = us_league_step(l, fixture);
+    if (m->packed[step].length == 0)
+        return true;
+    us_bout bout = {0};
+    us_text recording = {0};
+    bool ok = us_league_take_match(l, fixture, &bout, &recording, error);
+    showing *own = &showings[us_shard_number_of(step, (int)m->count) - 1];
+    *(bout.conduct[seat].fault ? &own->forfeited : &own->completed) = true;
+    us_bout_free(&bout);
+    us_text_free(&recording);
+    return ok;
+}
+
+static bool add_showings(const us_league *l, int bot, showing *showings, us_error *error) {
+    bool ok = true;
+    for (int i = 0; ok && i < 2 * l->bot_count * l->schedule.rounds; i++) {
+        int seat = i % 2, other = i / 2 % l->bot_count;
+        us_fixture fixture = {.bots = {seat ? other : bot, seat ? bot : other},
+                              .meeting = i / 2 / l->bot_count};
+        ok = other == bot || add_showing(l, &fixture, seat, showings, error);
+    }
+    return ok;
+}
+
+/* A machine that lacks a bot's language would cost it that shard's matches. A bot that is merely
+ * unreliable does not fail in just one shard, and then in all of it. */
+static bool check_machines(us_league *l, int bot, us_error *error) {
+    const us_merger *m = l->request->merge;
+    int row = (int)(l->bots[bot]->entrant - l->entrants), failures = 0, bad = 0, good = 0;
+    showing *showings = us_alloc(m->count, sizeof *showings, error);
+    for (size_t i = 0; showings && i < m->count; i++) {
+        showings[i].failed_trial = count_in(fact_of(&m->shards[i], row, "trial"), "fault", 1);
+        failures += showings[i].failed_trial;
+    }
+    bool ok = showings &&
+              (failures == 0 || failures == (int)m->count || add_showings(l, bot, showings, error));
+    for (int number = (int)m->count; ok && number > 0; number--) {
+        showing own = showings[number - 1];
+        bad = own.failed_trial && own.forfeited && !own.completed ? number : bad;
+        good = !own.failed_trial && !own.forfeited ? number : good;
+    }
+    free(showings);
+    return ok && (!bad || !good ||
+                  US_FAIL(error,
+                          "%s plays in shard %d, but failed its trial and every match in shard "
+                          "%d; see that both machines have what it needs, and run shard %d again",
+                          l->bots[bot]->name, good, bad, bad));
+}
+
 bool us_league_check_shards(us_league *l, us_error *error) {
     const us_merger *m = l->request->merge;
     if (!us_merger_check_job(m, (us_paths){0}, steps_of(l), error))
@@ -175,6 +226,9 @@ bool us_league_check_shards(us_league *l, us_error *error) {
                 "give merge that folder as --private DIR",
                 us_shard_number_of(step, (int)m->count), l->private_folder);
     }
+    for (int bot = 0; bot < l->bot_count; bot++)
+        if (!check_machines(l, bot, error))
+            return false;
     return check_fresh(l, error);
 }
 

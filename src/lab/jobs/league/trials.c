@@ -15,9 +15,9 @@ typedef struct trials {
 
 static bool play(const us_league *l, const us_member *member, us_bout *bout, us_error *error) {
     us_bout_plan plan;
-    bool ok = us_league_plan(l, (const us_member *[]){member, NULL}, l->request->study.seed, &plan,
-                             error);
-    plan.timed_seconds = l->request->league.check ? 0 : seconds_to_time;
+    bool ok = us_league_plan(l, (const us_member *[]){member, NULL}, l->seed, &plan, error);
+    plan.timed_seconds =
+        l->request->league.check || (member && member->only_forfeited) ? 0 : seconds_to_time;
     plan.recorded = !member;
     ok = ok && us_bout_play(bout, &plan, error);
     json_decref((json_t *)plan.scene);
@@ -31,10 +31,21 @@ static bool try_bot(void *context, size_t index, int slot, us_error *error) {
     const us_bout *trial = &member->trial;
     if (!play(t->league, member, &member->trial, error))
         return false;
+    member->recovered = member->only_forfeited && !trial->conduct[0].fault;
     member->cost =
         trial->spent +
         (trial->status == US_PLAYING ? trial->pace * fmax(t->ticks - trial->ticks, 0) : 0);
     return us_work_may_go_on(&t->league->work, error);
+}
+
+static bool find_forfeiters(us_league *l, us_error *error) {
+    if (!l->store.db)
+        return true;
+    us_store_begin(&l->store, false);
+    for (int i = 0; i < l->bot_count; i++)
+        l->bots[i]->only_forfeited =
+            !l->bots[i]->bot && us_store_only_forfeited(&l->store, l->terms, l->bots[i]->version);
+    return us_store_end(&l->store, error);
 }
 
 bool us_league_try(us_league *l, us_error *error) {
@@ -47,6 +58,7 @@ bool us_league_try(us_league *l, us_error *error) {
     us_text_free(&packed);
     us_bout_free(&usual);
     l->overhead = us_machine_seconds() - began;
-    return ok && us_loop_run(&l->work,
-                             &(us_loop){"Trying each bot", l->bot_count, &t, try_bot, NULL}, error);
+    return ok && find_forfeiters(l, error) &&
+           us_loop_run(&l->work, &(us_loop){"Trying each bot", l->bot_count, &t, try_bot, NULL},
+                       error);
 }

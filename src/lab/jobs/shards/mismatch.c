@@ -76,6 +76,21 @@ static bool differ_in_member(const json_t *const headers[2], const char *key, co
     return true;
 }
 
+/* A league's seed is secret, so it is not quoted. */
+static bool differ_in_seed(const json_t *const headers[2], us_text has[2]) {
+    const json_t *facts[] = {json_object_get(headers[0], "facts"),
+                             json_object_get(headers[1], "facts")};
+    const json_t *secret = json_object_get(facts[0], "secret");
+    if (!secret || json_equal(secret, json_object_get(facts[1], "secret")))
+        return false;
+    for (int k = 0; k < 2; k++)
+        us_text_put(&has[k], !json_is_true(json_object_get(facts[k], "recalled"))
+                                 ? "no league's database as --private"
+                             : k ? "the seed of its --private database"
+                                 : "the seed of a --private database");
+    return true;
+}
+
 bool us_shards_agree(const us_shard_file *shard, const us_shard_file *first, us_error *error) {
     const json_t *headers[] = {shard->header, first->header}, *files[2], *bots[2];
     us_text has[2] = {{0}};
@@ -87,7 +102,7 @@ bool us_shards_agree(const us_shard_file *shard, const us_shard_file *first, us_
                   differ_in_member(headers, "command", "the command ", has) ||
                   differ_in_member(headers, "of", "--shard I/", has) ||
                   differ_in_options(headers, has) || differ_in_rows(files, "file", has) ||
-                  differ_in_rows(bots, "bot", has) ||
+                  differ_in_rows(bots, "bot", has) || differ_in_seed(headers, has) ||
                   differ_in_member(headers, "steps", "steps to the number of ", has);
     if (differ)
         us_error_set(
