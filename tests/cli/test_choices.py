@@ -120,6 +120,10 @@ class Choices(Case):
             self.assertIn("&lt;script&gt;alert", self.read(page))
             self.assertNotIn("<script>alert", self.read(page))
 
+    def test_level_text_is_not_saved_where_it_would_be_another_level(self):
+        self.write_json("hall.level.json", LOCKED)
+        self.refused(["level", "hall.txt", "-o", "copy.txt"], "would be another level", "NAME.level.json")
+
     def test_the_example_from_tiled_is_finished(self):
         self.ok("playtest", KEEP, "--require", "finished>=0.9", "--require", "Gold key.found>=0.9", "-o", "out")
         self.assertEqual(self.warnings, "")

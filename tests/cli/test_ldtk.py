@@ -15,7 +15,7 @@ def grid(name, values):
 def level(name, *entities, layers=None):
     things = {"__identifier": "Things", "__type": "Entities", "entityInstances": entities}
     return {"identifier": name, "worldX": 80, "worldY": 0, "pxWid": 32, "pxHei": 16, "externalRelPath": None,
-            "layerInstances": [things, *(layers or [grid("Map", [1, 0, 0, 0, 0, 2, 1, 1])])]}
+            "layerInstances": [things, *(layers or [grid("Map", [1, 0, 0, 0, 0, 0, 1, 1])])]}
 
 
 def project(*levels, **more):
@@ -43,12 +43,26 @@ class Ldtk(Case):
         self.assertEqual(self.ok("level", "a.ldtk"), self.ok("level", self.write_json("b.ldtk", project(CAVE))))
         self.assertEqual(self.ok("level", "a/Cave.ldtkl", "--walls", "Map:1"), "#S.T\n..##\n")
 
-    def test_walls_are_the_values_called_so_or_those_chosen(self):
-        self.write_json("a.ldtk", project(CAVE))
-        self.assertEqual(self.ok("level", "a.ldtk"), "#S.T\n..##\n")
-        for walls in ["Map", "Map:1-2", "map:water,1"]:
-            self.assertEqual(self.ok("level", "a.ldtk", "--walls", walls), "#S.T\n.###\n")
+    def test_walls_are_the_values_called_so_unless_others_may_block(self):
+        self.assertEqual(self.ok("level", self.write_json("a.ldtk", project(CAVE))), "#S.T\n..##\n")
+        content = project(level("Pond", layers=[grid("Map", [1, 0, 0, 0, 0, 2, 1, 1])]))
+        content["defs"]["layers"][0]["intGridValuesGroups"] = [{"uid": 4, "identifier": "hard"}]
+        for value in content["defs"]["layers"][0]["intGridValues"]:
+            value["groupUid"] = 4
+        self.refused(["level", self.write_json("a.ldtk", content)], "2 water", "--walls Map:wall,2")
+        for walls in ["Map", "Map:1-2", "map:water,1", "Map:wall,2", "Map:hard"]:
+            self.assertEqual(self.ok("level", "a.ldtk", "--walls", walls), "#...\n.###\n")
         self.refused(["level", "a.ldtk", "--walls", "Map:lava"], '"Map" (1 wall, 2 water)')
+
+    def test_walls_may_be_tiles_by_number_or_by_tag_and_move_with_their_layer(self):
+        for kind, key in [("Tiles", "gridTiles"), ("AutoLayer", "autoLayerTiles")]:
+            rocks = {"__identifier": "Walls", "__type": kind, "__gridSize": 8, "__tilesetDefUid": 3,
+                     "__pxTotalOffsetX": 8, key: [{"px": [0, 0], "t": 0}, {"px": [16, 8], "t": 5}]}
+            content = project(level("A", layers=[rocks]))
+            content["defs"]["tilesets"] = [{"uid": 3, "enumTags": [{"enumValueId": "Solid", "tileIds": [5]}]}]
+            self.assertEqual(self.ok("level", self.write_json("a.ldtk", content)), ".#..\n...#\n")
+            for walls in ["Walls:5", "Walls:Solid"]:
+                self.assertEqual(self.ok("level", "a.ldtk", "--walls", walls), "....\n...#\n")
 
     def test_it_never_guesses_among_layers(self):
         self.write_json("a.ldtk", project(level("A", layers=[grid("One", [0] * 8), grid("Two", [1] * 8)])))

@@ -13,7 +13,8 @@ MOVING_AI = "type octile\nheight 2\nwidth 3\nmap\n@.G\nSTW\n"
 class Levels(Case):
     def test_every_spelling_gives_the_same_level(self):
         spellings = [PLAIN, "\ufeff#S. \r\n\r\n.#T\r\n\r\n", "#S.\r.#T", "130\n614", "1,3,5\n7,1,4\n",
-                     "1, 3, 8,\n0, 1, 4,\n", "wsr\nrwg\n", "W,s,r\nr,w,g\n", PLAIN.encode("utf-16"),
+                     "1, 3, 8,\n0, 1, 4,\n", "wsr\nrwg\n", "WSR\nRWG\n", PLAIN.lower(),
+                     "W,s,r\nr,w,g\n", PLAIN.encode("utf-16"),
                      PLAIN.encode("utf-16-be"), gzip.compress(PLAIN.encode())]
         for text in spellings:
             with self.subTest(text):
@@ -39,7 +40,7 @@ class Levels(Case):
                  ("T" * 1001, "more than 1000 targets"),
                  (MOVING_AI.replace("height 2", "height 5"), "the header says 3 x 5"),
                  (MOVING_AI.replace("height 2", "height 99999999"), "the limit"),
-                 (b"GIF89a\1\0\0\0", "not text"),
+                 (b"\7\1\0\0\0", "not text"),
                  (PLAIN.encode("utf-16")[:-1], "damaged or cut short"),
                  (gzip.compress(PLAIN.encode())[:-9], "gzip data is cut short"),
                  ('{"a": 1}', "neither a Tiled map")]
@@ -48,6 +49,21 @@ class Levels(Case):
                 self.refused(["level", self.write("a.txt", text)], cause)
         self.refused(["level", "absent.txt"], "absent.txt: cannot be read")
         self.refused(["level", "."], "folder")
+
+    def test_a_kind_of_file_that_is_not_read_is_named_by_its_content(self):
+        for content, kind in [('[gd_scene load_steps=2 format=3]\n\n[node name="A"]\n', "a Godot scene"),
+                              ("%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n  resolution: 2\n", "a Unity scene"),
+                              ('{"asset": {"version": "2.0"}}', "a glTF model"), (b"glTF\2\0\0\0", "GLB"),
+                              (b"Kaydara FBX Binary  \0", "FBX"), ("; FBX 7.4.0 project file\n", "FBX"),
+                              ('// entity 0\n{\n"classname" "worldspawn"\n}\n', "a Quake map"),
+                              ('{\n"classname" "worldspawn"\n}\n', "a Quake map"), (b"PWAD\1\0\0\0", "a Doom map"),
+                              (b"BLENDER-v300\0\0", "a Blender file"), (b"\xff\xd8\xff\xe0\0\x10JFIF\0", "a JPEG"),
+                              (b"GIF89a\1\0\0\0", "a GIF"), ('<svg xmlns="a"/>', "an SVG"),
+                              ('{"maps": [{"fileName": "a.tmx"}], "type": "world"}', "a Tiled world"),
+                              ('{"image": "a.png", "tilewidth": 16, "tileheight": 16}', "a Tiled tileset")]:
+            with self.subTest(kind):
+                self.refused(["level", self.write("a", content)], "a: this is", kind)
+        self.refused(["level", self.write("a.blend", b"\x28\xb5\x2f\xfd\0\0")], "a Blender file")
 
     def test_a_file_cannot_command_the_terminal(self):
         self.refused(["level", self.write("\x1b[2J.txt", "..\x1b.")], '?[2J.txt:1: "?"')

@@ -44,6 +44,24 @@ class Meshes(Case):
         rows = table(self.ok("runs", "r.csv", "--levels", "levels"))
         self.assertEqual([(row["x"], row["y"]) for row in rows], [("0.5", "0.5"), ("2.999", "1.5")])
 
+    def test_a_log_from_unity_lies_the_right_way_round_on_what_its_exporters_wrote(self):
+        self.write("r.csv", "time,pos\n0,(1.5, 0, 0.5)\n1,(2.5, 0, 0.5)\n")
+        # The floor is from -2 to 3 in Unity's x, and from -1 to 2 in its z. Every cell of it would fit either way.
+        negated_x, negated_z = slab(-3, -1, 2, 2), slab(-2, -2, 3, 1)
+        for text, flags, cells in [("# ProBuilder 5.2.2\r\n# https://unity3d.com\r\n" + negated_x, [], [1.5, 0.5]),
+                                   ("# Unity terrain OBJ File\n" + negated_x, [], [1.5, 0.5]),
+                                   ("# Export of A\n# from Aaro4130 OBJ Exporter v2.0\n" + negated_x, [], [1.5, 0.5]),
+                                   ("#a.obj\n#Monday\n#10:00\n#-------\n" + negated_z, [], [3.5, 4.5]),
+                                   ("# ProBuilder\n" + slab(-2, -1, 3, 2), ["--flip", "none"], [3.5, 4.5])]:
+            self.level(text)
+            rows = table(self.ok("runs", "r.csv", "--levels", "levels", "--units", "world", *flags))
+            self.assertEqual([(float(row["x"]), float(row["y"])) for row in rows], [(x, 1.5) for x in cells], text)
+
+    def test_cells_that_would_close_a_passage_are_refused(self):
+        self.level(slab(0, 0, 4, 0.3) + slab(3, 0.3, 4, 1) + slab(0, 1, 4, 1.3) + slab(0, 1.3, 1, 4))
+        self.refused(["route", "levels/nav.obj", "--start", "1,0", "--target", "0,3"], "--cell-size 0.5")
+        self.ok("route", "levels/nav.obj", "--cell-size", 0.5, "--start", "2,0", "--target", "0,7")
+
     def test_a_narrow_doorway_stays_open_and_a_thin_wall_shut(self):
         rooms = slab(0, 0, 1.7, 3) + slab(2.3, 0, 5, 3)
         self.assertEqual(self.level(rooms), "..#..\n" * 3)

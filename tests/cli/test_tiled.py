@@ -54,6 +54,88 @@ class Tiled(Case):
                    width=5, height=1)
         self.assertEqual(self.level(text, "--cell-size", 8), ".##.......\n.....##..#\n")
 
+    def test_a_tiles_shapes_are_where_tiled_draws_it(self):
+        def level(more, shown, inner=""):
+            # A tile twice as wide as high, whose right half is solid. Cells are 8 pixels.
+            half = '<tile id="0"><objectgroup><object x="16" width="16" height="16"/></objectgroup></tile>'
+            text = tmx(f'<tileset firstgid="1" tilewidth="32" tileheight="16" {more}>{inner}{half}</tileset>', shown,
+                       width=2, height=2)
+            return " ".join(self.level(text, "--walls", "shapes", "--cell-size", 8).split())
+
+        placed, offset = layer([0, 0, 1, 0], "L", width=2), '<tileoffset x="-16" y="-16"/>'
+        self.assertEqual(level("", placed), ".... .... ..## ..##")
+        self.assertEqual(level("", placed, offset), "##.. ##.. .... ....")
+        self.assertEqual(level("", layer([0, 0, 1 | DIAGONAL | DOWN, 0], "L", width=2)), "##.. ##.. .... ....")
+        self.assertEqual(level('tilerendersize="grid"', placed), ".... .... .#.. .#..")
+        self.assertEqual(level('tilerendersize="grid"', placed, offset), "#... #... .... ....")
+        self.assertEqual(level("", objects('<object gid="1" x="0" y="16"/>')), "..## ..## .... ....")
+        square = objects('<object gid="1" x="16" y="16" width="32" height="32"/>')
+        self.assertEqual(level('objectalignment="center"', square), "..## ..## ..## ..##")
+        self.assertEqual(level('objectalignment="center" fillmode="preserve-aspect-fit"', square),
+                         ".... ..## ..## ....")
+        self.assertEqual(level("", objects('<object gid="1" rotation="90" width="32" height="16"/>')),
+                         ".... .... ##.. ##..")
+
+    def test_an_object_that_shows_a_tile_covers_its_picture_and_a_figure_stands_on_its_feet(self):
+        moved = tileset('<tileoffset x="16" y="0"/>')
+        self.assertEqual(self.level(tmx(moved, objects('<object gid="1" y="16"/>', name="Walls"))), ".#..\n....\n")
+        tall = objects('<object gid="1" type="start" x="16" y="32" width="16" height="40"/>')
+        self.assertEqual(self.level(tmx(tileset(), layer(), tall)), "#...\n.S##\n")
+
+    def test_layers_move_with_their_groups_and_by_whole_tiles(self):
+        dot = layer([1] + [0] * 7)
+        for moved in [dot.replace("<layer", '<layer x="2" y="1"'),
+                      '<objectgroup name="Walls" x="2" y="1"><object width="16" height="16"/></objectgroup>',
+                      '<group offsetx="16">' + dot.replace("<layer", '<layer offsetx="16" offsety="16"') + "</group>"]:
+            self.assertEqual(self.level(tmx(moved)), "....\n..#.\n")
+        far = tiles(chunks=[{"x": 0, "y": 0, "width": 4, "height": 2, "data": GIDS}], offsetx=160)
+        self.assertEqual(self.level(tmj(far, infinite=True)), LEVEL)
+
+    def test_an_instance_replaces_its_templates_shape_and_class_and_keeps_its_tile(self):
+        self.write("t/line.tx", '<template><object class="Lamp"><polyline points="0,8 60,8"/></object></template>')
+        own = '<object template="t/line.tx" type="wall"><polygon points="0,0 16,0 16,16 0,16"/></object>'
+        self.write("a/set.tsx", "<tileset/>")
+        self.write("b/set.tsx", '<tileset><tile id="2" type="target"/></tileset>')
+        self.write("t/goal.tx", '<template><tileset firstgid="5" source="../b/set.tsx"/><object gid="7"/></template>')
+        sets = '<tileset firstgid="1" source="a/set.tsx"/><tileset firstgid="20" source="b/set.tsx"/>'
+        text = tmx(sets, objects(own, *(f'<object template="t/goal.tx" x="{x}" y="32"/>' for x in (16, 32))))
+        self.assertEqual(self.level(text), "#...\n.TT.\n")
+
+    def test_a_layer_has_its_groups_class_and_properties_and_members_count_as_properties(self):
+        text = tmx(f'<group class="Rock">{SOLID}{layer(name="A")}</group>', layer([1] * 8, "B"))
+        for walls in ["class:Rock", "property:solid"]:
+            self.assertEqual(self.level(text, "--walls", walls), LEVEL)
+        nested = f'<tile id="0"><properties><property name="body" type="class">{SOLID}</property></properties></tile>'
+        member = {"id": 0, "properties": [{"name": "body", "type": "class", "value": {"solid": True}}]}
+        old = {"firstgid": 1, "tileproperties": {"0": {"solid": "true"}, "1": {"solid": "false"}}}
+        ground = [gid or 2 for gid in GIDS]
+        for text in [tmx(tileset(nested), layer(ground, "A")), tmj(tiles("A", data=ground), tilesets=[old]),
+                     tmj(tiles("A", data=ground), tilesets=[{"firstgid": 1, "tiles": [member]}])]:
+            self.assertEqual(self.level(text), LEVEL)
+
+    def test_terrains_of_old_versions_are_read(self):
+        names = [{"name": "Sand"}, {"name": "Rock"}]
+        ground = [gid or 2 for gid in GIDS]
+        maps = [tmx(tileset(each), layer(ground, "A")) for each in [
+            '<terraintypes><terrain name="Sand"/><terrain name="Rock"/></terraintypes>'
+            '<tile id="0" terrain="1,,1,0"/><tile id="1" terrain="0,0,0,1"/>',
+            '<wangsets><wangset><wangcornercolor name="Sand"/><wangcornercolor name="Rock"/>'
+            '<wangtile tileid="0" wangid="0x20201010"/><wangtile tileid="1" wangid="0x10101020"/>'
+            '</wangset></wangsets>']]
+        by_number = {"0": {"terrain": [1, -1, 1, 0]}, "1": {"terrain": [0, 0, 0, 1]}}
+        maps += [tmj(tiles("A", data=ground), tilesets=[{"firstgid": 1, "terrains": names, "tiles": by_number}])]
+        for text in maps:
+            self.assertEqual(self.level(text, "--walls", "terrain:Rock"), LEVEL)
+
+    def test_a_large_ellipse_is_round(self):
+        ellipse = {"type": "objectgroup", "name": "Walls",
+                   "objects": [{"x": 0, "y": 0, "width": 3200, "height": 3200, "ellipse": True}]}
+        rows = self.level(tmj(ellipse, width=200, height=200)).split()
+        wrong = [(x, y) for y in range(200) for x in range(200)
+                 if 99.5 < (radius := abs(complex(x - 99.5, y - 99.5))) < 100 and rows[y][x] != "#"
+                 or radius > 100.6 and rows[y][x] == "#"]
+        self.assertEqual(wrong, [])
+
     def test_objects_are_walls_by_their_layer_and_thin_ones_still_block(self):
         shapes = ['<object x="0" y="0" width="17" height="16"/>', '<object x="64" y="17" rotation="90" width="1" '
                   'height="32"/>']

@@ -76,12 +76,23 @@ static void put_text(us_text *text, const us_level_file *file, const us_work *wo
                       "preview.svg shows them");
 }
 
+/* Whether level text would be another level to play, and not only one that shows less. */
+static bool text_would_differ(const us_level *level) {
+    int exits = level->of_kind[US_FIND_EXIT];
+    return level->door_count > 0 || (exits > 0 && exits + level->of_kind[US_FIND_TARGET] > 1);
+}
+
 static bool write_file(const us_request *request, const us_level_file *file,
                        const us_level_warnings *warnings, us_error *error) {
     const char *path = request->output;
     bool choices = us_is_beside_name(path), picture = us_has_extension(path, ".svg");
     if (!choices && !picture && !us_has_extension(path, ".txt"))
         return US_FAIL(error, "%s: must end in .svg, .txt or " US_BESIDE_EXTENSION, path);
+    if (!choices && !picture && text_would_differ(file->level))
+        return US_FAIL(error,
+                       "%s: level text has no exits or locked doors, so it would be another level; "
+                       "keep this one with -o NAME" US_BESIDE_EXTENSION,
+                       path);
     /* The choices that were read are all in the new ones, so only those may be replaced. */
     bool updates = choices && file->beside.path && us_same_file(path, file->beside.path);
     if (choices && !updates && us_is_file(path))

@@ -192,8 +192,9 @@ static void put_places(sheet *s, const us_frame *frame) {
     if (!us_frame_is_cells(frame))
         us_text_print(&text,
                       "in logs that are not in cells, a cell is %g by %g units, the least corner "
-                      "is at %.10g,%.10g, and %s grows %s",
+                      "is at %.10g,%.10g, %sand %s grows %s",
                       frame->scale[0], frame->scale[1], frame->origin[0], frame->origin[1],
+                      frame->flip[0] ? "x grows to the left, " : "",
                       frame->up == US_UP_Y ? "z" : "y", frame->flip[1] ? "upwards" : "downwards");
     put_paragraph(s, "note", us_text_string(&text));
     s->body.failed |= text.failed;

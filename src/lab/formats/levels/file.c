@@ -1,5 +1,6 @@
 #include "lab/formats/levels/file.h"
 
+#include "lab/formats/levels/foreign.h"
 #include "lab/formats/levels/furnish.h"
 #include "lab/formats/levels/names.h"
 #include "lab/formats/levels/props.h"
@@ -139,6 +140,13 @@ static bool read_cells(const opener *o, us_draft *draft, us_error *error) {
                                  : us_text_level_read(draft, error);
 }
 
+/* Level text and ROS maps are told by too little to rule out another kind. */
+static bool is_of_known_format(const opener *o) {
+    return us_is_floor_plan(o->input.text) ||
+           (!o->input.stream.binary && us_is_mesh(o->input.text)) ||
+           json_object_get(o->root, "jsonVersion") || us_is_tiled(o->root);
+}
+
 static void note_leftovers(us_draft *draft) {
     us_span format = us_span_of(draft->format);
     char word[16];
@@ -254,6 +262,8 @@ bool us_level_file_read(us_level_file *file, const char *path, const us_level_re
     file->name = us_level_name(path, &file->pool, error);
     bool ok = file->name && open_source(&o, path, error) && gather_choices(&o, error) &&
               build(&o, error) && keep_paths(&o, error);
+    if (!ok && o.input.text.bytes && !is_of_known_format(&o))
+        us_name_foreign_file(&o.input, error);
     json_decref(o.files);
     json_decref(o.root);
     json_decref(o.beside);

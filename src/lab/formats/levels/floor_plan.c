@@ -70,46 +70,83 @@ static bool take_blot(const us_picture *picture, uint8_t *classes, int first, us
     return ok;
 }
 
-static bool read_pixels(us_draft *draft, const us_picture *picture, uint8_t *classes,
-                        us_error *error) {
-    const us_choices *choices = draft->choices;
-    double threshold = isnan(choices->threshold) ? USUAL_THRESHOLD : choices->threshold;
-    int count = picture->width * picture->height, blots[2] = {0, 0}, unknown = 0;
+static bool is_grey(us_pixel pixel, int grey) {
+    return pixel.red == grey && pixel.green == grey && pixel.blue == grey && pixel.alpha == 255;
+}
+
+/* A ROS map may come without its YAML. Its unknown space is light, and must be wall all the same.
+ */
+static bool choose_threshold(us_draft *draft, const us_picture *picture, double *threshold,
+                             us_error *error) {
+    *threshold = draft->choices->threshold;
+    if (!isnan(*threshold))
+        return true;
+    int count = picture->width * picture->height, unknown = 0, known_free = 0, other_light = 0;
     for (int i = 0; i < count; i++) {
-        classes[i] = classify(choices, threshold, picture->pixels[i]);
-        unknown += classes[i] == FLOOR && picture->pixels[i].red == US_UNKNOWN_GREY &&
-                   picture->pixels[i].blue == US_UNKNOWN_GREY;
+        us_pixel pixel = picture->pixels[i];
+        if (is_grey(pixel, US_UNKNOWN_GREY))
+            unknown++;
+        else if (is_grey(pixel, US_FREE_GREY))
+            known_free++;
+        else
+            other_light += pixel.red >= USUAL_THRESHOLD && is_grey(pixel, pixel.red);
     }
-    if (unknown > count / 20)
-        us_draft_note(draft, true,
-                      "grey %d was read as floor; if this is a ROS map, where it is unknown space, "
-                      "name its .yaml",
-                      US_UNKNOWN_GREY);
-    for (int i = 0; i < count; i++) {
+    bool of_ros = US_MIN(unknown, known_free) > other_light;
+    *threshold = of_ros ? US_UNKNOWN_GREY + 1 : USUAL_THRESHOLD;
+    return of_ros || unknown <= count / 20 ||
+           us_draft_ask(draft, error,
+                        "much of it is grey %d, which in a ROS map is unknown space; give "
+                        "--threshold %d to make that wall, or --threshold %d to make it floor",
+                        US_UNKNOWN_GREY, US_UNKNOWN_GREY + 1, USUAL_THRESHOLD);
+}
+
+/* A stroke of red may be a wall or a note, unless the colour of targets was given. */
+static bool check_blot(us_draft *draft, const us_prop *prop, int mark, us_error *error) {
+    double across = prop->box.high.x - prop->box.low.x, down = prop->box.high.y - prop->box.low.y;
+    const char *role = us_role_name(prop->role);
+    return fmax(across, down) <= fmax(4 * fmin(across, down), 3) ||
+           draft->choices->colours[mark] != US_USUAL_COLOUR ||
+           us_draft_ask(draft, error,
+                        "the long %s blot %s may not be a %s; give --%s-colour none if it is not, "
+                        "or else its colour, such as --%s-colour %s",
+                        mark ? "red" : "green", us_whereabouts_of("", prop->box).text, role, role,
+                        role, mark ? "ff0000" : "00ff00");
+}
+
+static bool add_blots(us_draft *draft, const us_picture *picture, uint8_t *classes,
+                      us_error *error) {
+    int blots[2] = {0, 0};
+    for (int i = 0; i < picture->width * picture->height; i++) {
         if (classes[i] < START)
             continue;
-        us_prop prop = {.role = classes[i] == START ? US_ROLE_START : US_FIND_TARGET};
-        blots[classes[i] - START]++;
+        int mark = classes[i] - START;
+        us_prop prop = {.role = mark ? US_FIND_TARGET : US_ROLE_START};
+        blots[mark]++;
         if (!take_blot(picture, classes, i, &prop.box, error))
             return false;
         prop.box =
             (us_box){us_draft_point(draft, prop.box.low), us_draft_point(draft, prop.box.high)};
-        double across = prop.box.high.x - prop.box.low.x, down = prop.box.high.y - prop.box.low.y;
-        if (fmax(across, down) > fmax(4 * fmin(across, down), 3))
-            us_draft_note(draft, true,
-                          "a long blot at (%.0f, %.0f) was taken for a %s; if it is a wall, give "
-                          "--%s-colour none",
-                          floor(prop.box.low.x), floor(prop.box.low.y), us_role_name(prop.role),
-                          us_role_name(prop.role));
-        if (!us_props_add(draft, &prop, error))
+        if (!check_blot(draft, &prop, mark, error) || !us_props_add(draft, &prop, error))
             return false;
     }
+    for (int mark = 0; mark < 2; mark++)
+        if (blots[mark] == 0 && draft->choices->colours[mark] >= 0)
+            us_draft_note(draft, true, "no pixel has the colour %06x, so the picture marks no %s",
+                          (unsigned)draft->choices->colours[mark], mark ? "target" : "start");
+    return true;
+}
+
+static bool read_pixels(us_draft *draft, const us_picture *picture, uint8_t *classes,
+                        us_error *error) {
+    double threshold;
+    if (!choose_threshold(draft, picture, &threshold, error))
+        return false;
+    for (int i = 0; i < picture->width * picture->height; i++)
+        classes[i] = classify(draft->choices, threshold, picture->pixels[i]);
+    if (!add_blots(draft, picture, classes, error))
+        return false;
     us_picture_lay(picture, classes, 1, false, draft);
     us_draft_note(draft, false, "a cell is wall if any of its pixels is darker than %g", threshold);
-    for (int mark = 0; mark < 2; mark++)
-        if (blots[mark] == 0 && choices->colours[mark] >= 0)
-            us_draft_note(draft, true, "no pixel has the colour %06x",
-                          (unsigned)choices->colours[mark]);
     return true;
 }
 

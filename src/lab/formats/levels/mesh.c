@@ -160,46 +160,29 @@ static int32_t root_of(int32_t *parents, int32_t at) {
     return at;
 }
 
-/* Joins neighbouring floor cells or, with `by_mesh`, any that touch. Returns how many joins it
- * made. */
-static int join(const layer *l, int32_t *parents, bool by_mesh) {
-    const us_draft *draft = l->draft;
-    int joins = 0, cells = draft->width * draft->height;
+/* Numbers the cells that the mesh joins, some of which have become wall. */
+static bool keep_regions(const layer *l, us_error *error) {
+    us_draft *draft = l->draft;
+    int cells = draft->width * draft->height;
+    int32_t *parents = US_NEW(draft->pool, int32_t, cells, error);
+    if (!parents)
+        return false;
+    for (int32_t i = 0; i < cells; i++)
+        parents[i] = i;
     for (int a = 0; a < cells; a++)
         for (int below = 0; below < 2; below++) {
             int b = a + (below ? draft->width : 1);
             if (b >= cells || (!below && b % draft->width == 0) ||
-                !(by_mesh
-                      ? touches(l, &l->patches[a], below) && is_one_piece(l->patches[a].covered) &&
-                            is_one_piece(l->patches[b].covered)
-                      : draft->symbols[a] == '.' && draft->symbols[b] == '.'))
+                !touches(l, &l->patches[a], below) || !is_one_piece(l->patches[a].covered) ||
+                !is_one_piece(l->patches[b].covered))
                 continue;
             int32_t first = root_of(parents, a), second = root_of(parents, b);
-            /* A floor cell stays the root, so that only joins of floor with floor are counted. */
-            bool floors = draft->symbols[first] == '.' && draft->symbols[second] == '.';
-            joins += first != second && floors;
-            if (draft->symbols[first] == '.')
-                parents[second] = first;
-            else
-                parents[first] = second;
+            parents[US_MAX(first, second)] = US_MIN(first, second);
         }
-    return joins;
-}
-
-static bool warn_of_lost_passages(layer *l, us_error *error) {
-    us_draft *draft = l->draft;
-    int32_t *parents = us_alloc((size_t)draft->width * draft->height, sizeof *parents, error);
-    if (!parents)
-        return false;
-    for (int32_t i = 0; i < draft->width * draft->height; i++)
-        parents[i] = i;
-    join(l, parents, false);
-    int lost = join(l, parents, true);
-    free(parents);
-    if (lost > 0)
-        us_draft_note(draft, true,
-                      "cells of %g cut off parts that the mesh joins (%d); try --cell-size %g",
-                      draft->frame.scale[0], lost, draft->frame.scale[0] / 2);
+    /* A cell's parent comes before it, and so has its number already. */
+    for (int32_t i = 0; i < cells; i++)
+        parents[i] = parents[i] == i ? i + 1 : parents[parents[i]];
+    draft->regions = parents;
     return true;
 }
 
@@ -232,17 +215,10 @@ bool us_mesh_lay(const us_mesh *mesh, us_draft *draft, us_error *error) {
                .heights = {fmax(chosen[0], -INFINITY), fmin(chosen[1], INFINITY)},
                .all = {INFINITY, -INFINITY}};
     if (find_extent(mesh, &l, error) &&
-        us_machine_check_memory((double)draft->width * draft->height * (sizeof(patch) + 6),
+        us_machine_check_memory((double)draft->width * draft->height * (sizeof(patch) + 14),
                                 "laying so large a mesh", error))
         l.patches = us_alloc((size_t)draft->width * draft->height, sizeof *l.patches, error);
     bool ok = l.patches != NULL;
-    if (ok && l.steep > 0)
-        us_draft_note(draft, true,
-                      "steep faces were left out (%d), and do not block; if they are walls, export "
-                      "the navigation mesh instead",
-                      l.steep);
-    if (ok && l.cut > 0)
-        us_draft_note(draft, true, "slopes were cut off at the chosen heights (%d faces)", l.cut);
     for (const int32_t *face = mesh->corners; ok && face < mesh->corners + mesh->corner_count;
          face += 1 + face[0])
         ok = cover_face(mesh, face, &l, error);
@@ -251,7 +227,15 @@ bool us_mesh_lay(const us_mesh *mesh, us_draft *draft, us_error *error) {
         us_draft_note(draft, false, "floor is what the mesh covers from height %g to %g",
                       fmax(l.all[0], l.heights[0]), fmin(l.all[1], l.heights[1]));
     }
-    ok = ok && warn_of_lost_passages(&l, error);
+    if (ok && l.steep > 0)
+        us_draft_note(draft, true,
+                      "steep faces were left out (%d). If they are walls that stand on the floor, "
+                      "bots walk through them: export the navigation mesh instead",
+                      l.steep);
+    if (ok && l.cut > 0)
+        us_draft_note(draft, true, "slopes end at the chosen heights (%d faces), as if at a wall",
+                      l.cut);
+    ok = ok && keep_regions(&l, error);
     free(l.patches);
     free(l.corners);
     return ok;

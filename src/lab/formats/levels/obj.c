@@ -90,16 +90,62 @@ static bool read_statements(reader *r, const char *path, us_error *error) {
     return r->highest > 0 || US_FAIL(error, "the mesh has no faces; export them too");
 }
 
+/*
+ * Unity is left-handed and OBJ is not, so Unity's exporters negate an axis, which the game's logs
+ * do not. Gives that axis of the ground, by the comments that the exporter starts with; or -1.
+ */
+static int negated_axis(us_span text) {
+    static const struct {
+        const char *comment;
+        int axis;
+    } exporters[] = {
+        {"# ProBuilder", 0},
+        {"# Unity terrain OBJ File", 0},     /* The Unify wiki's TerrainObjExporter. */
+        {"# from Aaro4130 OBJ Exporter", 0}, /* Scene OBJ Exporter, from the Asset Store. */
+    };
+    us_lines lines = {us_span_trimmed(text), 0};
+    bool titled = false;
+    for (us_span line; us_next_line(&lines, &line) && us_span_starts(line, "#");) {
+        line = us_span_trimmed(line);
+        for (int i = 0; i < US_COUNT(exporters); i++)
+            if (us_span_is(us_span_cut(line, strlen(exporters[i].comment)), exporters[i].comment))
+                return exporters[i].axis;
+        /* The Unify wiki's ExportOBJ writes the file's name, a date, a time and a rule. */
+        titled |= lines.number == 1 && memmem(line.bytes, line.length, ".obj", 4);
+        if (titled && lines.number == 4 && us_span_is(line, "#-------"))
+            return 1;
+    }
+    return -1;
+}
+
+static void mirror(us_draft *draft, int axis) {
+    us_frame *frame = &draft->frame;
+    frame->flip[axis] = true;
+    frame->origin[axis] =
+        0 - (frame->origin[axis] + (axis ? draft->height : draft->width) * frame->scale[axis]);
+}
+
+/* Choices that lay logs on the level in another way overrule the exporter's habit. */
+static void undo_negation(us_draft *draft) {
+    const us_choices *choices = draft->choices;
+    int axis = negated_axis(draft->input->text);
+    if (axis < 0 || (choices->flip < 0 ? !isnan(choices->origin[0]) : !(choices->flip >> axis & 1)))
+        return;
+    mirror(draft, axis);
+    us_draft_note(draft, false, "its exporter negates Unity's %c, so logs are mirrored to fit",
+                  axis ? 'z' : 'x');
+}
+
 bool us_mesh_read(us_draft *draft, us_error *error) {
     draft->format = "OBJ mesh";
     draft->in_world = true;
     reader r = {.z_up = draft->choices->up == US_UP_Z, .lines = {draft->input->text, 0}};
     bool ok = read_statements(&r, draft->input->path, error) && us_mesh_lay(&r.mesh, draft, error);
-    us_frame *frame = &draft->frame;
-    frame->up = r.z_up ? US_UP_Z : US_UP_Y;
-    frame->flip[1] = r.z_up;
-    if (r.z_up)
-        frame->origin[1] = 0 - (frame->origin[1] + draft->height * frame->scale[1]);
+    draft->frame.up = r.z_up ? US_UP_Z : US_UP_Y;
+    if (ok && r.z_up)
+        mirror(draft, 1);
+    else if (ok)
+        undo_negation(draft);
     free(r.mesh.vertices);
     free(r.mesh.corners);
     return ok;

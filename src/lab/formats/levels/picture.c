@@ -32,18 +32,74 @@ static bool make_room(us_picture *picture, double width, double height, double p
     return picture->pixels != NULL;
 }
 
+typedef struct png_source {
+    us_span rest;
+    us_error *error;
+} png_source;
+
+static void give_bytes(png_structp png, png_bytep out, size_t length) {
+    png_source *source = png_get_io_ptr(png);
+    if (length > source->rest.length)
+        png_error(png, "it ends too soon");
+    memcpy(out, source->rest.bytes, length);
+    source->rest = us_span_from(source->rest, length);
+}
+
+static void fail_png(png_structp png, png_const_charp cause) {
+    const png_source *source = png_get_error_ptr(png);
+    us_error_set(source->error, "the PNG is damaged or cut short (%s); save it again", cause);
+    png_longjmp(png, 1);
+}
+
+static void ignore_png_warning(png_structp png, png_const_charp message) {
+    (void)png;
+    (void)message;
+}
+
+/*
+ * Pixels come as they are stored. libpng's simplified API would apply the file's gamma, which
+ * moves them across thresholds, and it garbles interlaced rows of 16 bits.
+ */
+static bool unpack_png(png_structp png, png_infop info, us_picture *picture, double pixel_size,
+                       us_draft *draft, us_error *error) {
+    /* This skips every chunk but those of the pixels, the palette and its transparency. */
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+    png_read_info(png, info);
+    if (!make_room(picture, png_get_image_width(png, info), png_get_image_height(png, info),
+                   pixel_size, draft, error))
+        return false;
+    png_set_expand(png);
+    png_set_scale_16(png);
+    png_set_gray_to_rgb(png);
+    png_set_add_alpha(png, 0xffff, PNG_FILLER_AFTER);
+    int passes = png_set_interlace_handling(png);
+    png_read_update_info(png, info);
+    for (int pass = 0; pass < passes; pass++)
+        for (int y = 0; y < picture->height; y++)
+            png_read_row(png, (png_bytep)(picture->pixels + (size_t)y * picture->width), NULL);
+    return true;
+}
+
+/* libpng reports a fault by jumping back here. */
+static bool try_png(png_structp png, png_infop info, us_picture *picture, double pixel_size,
+                    us_draft *draft, us_error *error) {
+    if (setjmp(png_jmpbuf(png)))
+        return false;
+    return unpack_png(png, info, picture, pixel_size, draft, error);
+}
+
 static bool read_png(us_picture *picture, us_span bytes, double pixel_size, us_draft *draft,
                      us_error *error) {
-    png_image png = {.version = PNG_IMAGE_VERSION};
-    bool ok = png_image_begin_read_from_memory(&png, bytes.bytes, bytes.length);
-    if (ok && !make_room(picture, png.width, png.height, pixel_size, draft, error)) {
-        png_image_free(&png);
-        return false;
-    }
-    png.format = PNG_FORMAT_RGBA;
-    png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
-    ok = ok && png_image_finish_read(&png, NULL, picture->pixels, 0, NULL);
-    return ok || US_FAIL(error, "the PNG is damaged or cut short (%s); save it again", png.message);
+    png_source source = {bytes, error};
+    png_structp png =
+        png_create_read_struct(PNG_LIBPNG_VER_STRING, &source, fail_png, ignore_png_warning);
+    png_infop info = png_create_info_struct(png);
+    png_set_read_fn(png, &source, give_bytes);
+    bool ok = info ? try_png(png, info, picture, pixel_size, draft, error)
+                   : US_FAIL(error, "out of memory");
+    png_destroy_read_struct(&png, &info, NULL);
+    return ok;
 }
 
 /* The next number of a header or of a plain picture, past any comment; -1 if there is none. */

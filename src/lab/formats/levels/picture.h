@@ -3,8 +3,8 @@
 
 #include "lab/formats/levels/draft.h"
 
-/* In which ROS saves unknown space. */
-enum { US_UNKNOWN_GREY = 205 };
+/* In which ROS saves unknown space and free space. */
+enum { US_UNKNOWN_GREY = 205, US_FREE_GREY = 254 };
 
 typedef struct us_pixel {
     uint8_t red, green, blue, alpha;

@@ -163,7 +163,7 @@ bool us_props_add_chosen(us_draft *draft, us_error *error) {
 bool us_prop_ask(us_draft *draft, const us_prop *prop, const char *reason, us_error *error) {
     /* A hidden object must be told from those of its name that are shown. */
     char handle[80];
-    bool by_id = prop->hidden && *prop->id && strcmp(prop->id, "0") != 0;
+    bool by_id = prop->hidden && *prop->id;
     snprintf(handle, sizeof handle, "%s%.70s", by_id ? "id:" : "", by_id ? prop->id : prop->label);
     return us_draft_ask(draft, error, "%s %s; give --object \"%s=%s\" or --object \"%s=none\"",
                         us_whereabouts_of(prop->label, prop->box).text, reason, handle,

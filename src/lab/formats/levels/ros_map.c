@@ -11,7 +11,7 @@ enum { LARGEST_YAML = 65536 };
 typedef struct ros_map {
     const char *image, *mode;
     double resolution, free_below, origin[3];
-    bool negate;
+    bool negate, lacks_yaw;
 } ros_map;
 
 bool us_is_ros_map(us_span text) {
@@ -66,6 +66,15 @@ static bool parse_yaml(const us_input *input, json_t *fields, us_error *error) {
     return ok;
 }
 
+/* map_saver writes "nan" for the yaw of a map whose orientation was never set. */
+static int read_origin(us_span text, ros_map *map) {
+    const char *comma = memrchr(text.bytes, ',', text.length);
+    map->lacks_yaw = comma && strcmp(us_plain_name(comma).text, "nan") == 0;
+    if (map->lacks_yaw)
+        text.length = (size_t)(comma - text.bytes);
+    return us_read_numbers(text, map->origin, map->lacks_yaw ? 2 : 3);
+}
+
 static bool read_fields(const json_t *fields, ros_map *map, us_error *error) {
     us_plain negate = us_plain_name(us_json_get_text(fields, "negate"));
     *map = (ros_map){.image = us_json_get_text(fields, "image"),
@@ -73,7 +82,7 @@ static bool read_fields(const json_t *fields, ros_map *map, us_error *error) {
                      .resolution = us_json_get_number(fields, "resolution", NAN),
                      .free_below = us_json_get_number(fields, "free_thresh", NAN),
                      .negate = us_is_among(negate.text, "1 true yes")};
-    int numbers = us_read_numbers(us_span_of(us_json_get_text(fields, "origin")), map->origin, 3);
+    int numbers = read_origin(us_span_of(us_json_get_text(fields, "origin")), map);
     const char *want =
         !*map->image                                           ? "image, the name of its picture"
         : !(map->resolution >= 1e-6 && map->resolution <= 1e6) ? "resolution, in metres to a pixel"
@@ -88,25 +97,27 @@ static bool read_fields(const json_t *fields, ros_map *map, us_error *error) {
     return !want || US_FAIL(error, "a ROS map needs %s", want);
 }
 
-/* Only what is known to be free is floor. Returns how many unknown pixels pass for that. */
-static size_t find_walls(const ros_map *map, const us_picture *picture, uint8_t *walls) {
+/*
+ * Only what is known to be free is floor. Nav2 saves a free_thresh of 0.25, under which its own
+ * grey for unknown space would pass for free, so that grey is wall whatever the threshold.
+ */
+static void find_walls(const ros_map *map, const us_picture *picture, uint8_t *walls) {
     bool raw = us_span_is(us_span_of(map->mode), "raw");
-    size_t unknown = 0;
     for (size_t i = 0; i < (size_t)picture->width * picture->height; i++) {
         us_pixel pixel = picture->pixels[i];
         double grey = (pixel.red + pixel.green + pixel.blue) / 3.0;
-        double occupancy = raw ? grey / 100 : (map->negate ? grey : 255 - grey) / 255;
-        walls[i] = pixel.alpha < 255 || !(occupancy < map->free_below);
-        unknown += !walls[i] && grey == US_UNKNOWN_GREY;
+        double shade = map->negate ? 255 - grey : grey;
+        double occupancy = raw ? grey / 100 : (255 - shade) / 255;
+        walls[i] = pixel.alpha < 255 || !(occupancy < map->free_below) ||
+                   (!raw && shade == US_UNKNOWN_GREY);
     }
-    return unknown;
 }
 
 static bool lay(us_draft *draft, const ros_map *map, const us_picture *picture, us_error *error) {
     uint8_t *walls = us_alloc((size_t)picture->width * picture->height, 1, error);
     if (!walls)
         return false;
-    size_t unknown = find_walls(map, picture, walls);
+    find_walls(map, picture, walls);
     us_picture_lay(picture, walls, map->resolution, true, draft);
     free(walls);
     us_frame *frame = &draft->frame;
@@ -116,12 +127,8 @@ static bool lay(us_draft *draft, const ros_map *map, const us_picture *picture, 
                         {false, true},
                         map->origin[2]};
     us_draft_note(draft, false, "a cell is floor if all its pixels are free");
-    if (unknown > 0)
-        us_draft_note(
-            draft, true,
-            "free_thresh is %g, so unknown space (%zu pixels of grey %d) becomes floor; set "
-            "it to 0.196 to keep that out",
-            map->free_below, unknown, US_UNKNOWN_GREY);
+    if (map->lacks_yaw)
+        us_draft_note(draft, true, "the yaw of its origin is not a number, and was taken as 0");
     return true;
 }
 

@@ -15,16 +15,16 @@ typedef struct alphabet {
 enum { UNKNOWN = '?' };
 
 static const alphabet level_text = {
-    US_LEVEL_SYMBOLS, US_LEVEL_SYMBOLS, "", "level text",
+    US_LEVEL_SYMBOLS "st", US_LEVEL_SYMBOLS "ST", "", "level text",
     "level text has # wall, . floor, S start, T target and - floor without a target"};
 /* Table 2.1 calls 5 and 6 walls, but people's samples lie on 5 to 8. */
 static const alphabet thesis_digits = {
     "012345678", ".#?ST....", ", \t", "Zini's digits",
     "a map of digits has 0 and 5 to 8 floor, 1 wall, 2 unknown, 3 start and 4 target"};
 static const alphabet thesis_letters = {
-    "rwWusg", ".##?ST", ", \t", "Zini's letters",
+    "rwusgRWUSG", ".#?ST.#?ST", ", \t", "Zini's letters",
     "a map of letters has r floor, w wall, u unknown, s start and g target"};
-static const alphabet moving_ai = {".GS@OTW", "...####", "", "Moving AI map",
+static const alphabet moving_ai = {".GS@OTWgsotw", "...####..###", "", "Moving AI map",
                                    "a Moving AI map has . G S passable and @ O T W blocked"};
 
 typedef struct reader {

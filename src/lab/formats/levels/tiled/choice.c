@@ -12,25 +12,34 @@ static const char *const prefixes[] = {"", "tiles", "property", "class", "terrai
 typedef struct picker {
     sort by;
     us_span layer, argument; /* Either may be empty. */
-    json_t *verdicts;        /* The numbers of the tiles that have the terrain, as keys. */
+    bool by_path;
+    bool whole_layer; /* All of the layer at hand is picked. */
+    json_t *verdicts; /* The numbers of the tiles that have the terrain, as keys. */
     uint32_t last;
     bool last_picked;
     char symbol;
     size_t picked;
 } picker;
 
-static bool is_layer(const us_tiled_layer *layer, us_span name) {
+static bool has_path(const us_tiled_layer *layer, us_span name) {
     size_t length = name.length;
     bool in_group = strlen(layer->path) > length && layer->path[length] == '/' &&
                     strncmp(layer->path, name.bytes, length) == 0;
-    return us_span_is(name, layer->name) || us_span_is(name, layer->path) || in_group;
+    return us_span_is(name, layer->path) || in_group;
 }
 
-static bool has_layer(const us_tiled *map, us_span name) {
-    for (size_t i = 0; i < map->layer_count; i++)
-        if (is_layer(&map->layers[i], name))
-            return true;
-    return false;
+/* Whether any layer is called so. A whole path beats the name of a layer within some group. */
+static bool find_layer(const us_tiled *map, picker *p) {
+    bool named = false;
+    for (size_t i = 0; i < map->layer_count; i++) {
+        p->by_path |= has_path(&map->layers[i], p->layer);
+        named |= us_span_is(p->layer, map->layers[i].name);
+    }
+    return named || p->by_path;
+}
+
+static bool is_layer(const us_tiled_layer *layer, const picker *p) {
+    return p->by_path ? has_path(layer, p->layer) : us_span_is(p->layer, layer->name);
 }
 
 /* "solid" wants it true or not 0, and "kind=rock" wants that value. */
@@ -52,39 +61,13 @@ static bool has_property(json_t *properties, us_span wanted) {
     return false;
 }
 
-/* Whether at least half of the corners and edges that have a terrain have that one. */
-static bool is_mostly(const json_t *wang_set, const json_t *wang_tile, us_span terrain) {
-    const json_t *id = json_object_get(wang_tile, "wangid"),
-                 *colours = json_object_get(wang_set, "colors");
-    double parts[8] = {0};
-    us_read_numbers(us_span_of(us_json_get_text(wang_tile, "wangid")), parts, 8);
-    int all = 0, matching = 0;
-    for (int i = 0; i < 8; i++) {
-        double colour = json_is_array(id) ? json_number_value(json_array_get(id, i)) : parts[i];
-        if (!(colour >= 1 && colour <= (double)json_array_size(colours)))
-            continue;
-        all++;
-        matching += us_span_is(
-            terrain, us_json_get_text(json_array_get(colours, (size_t)colour - 1), "name"));
-    }
-    return matching > 0 && 2 * matching >= US_MAX(all, 4);
-}
-
-static void judge_terrain(const us_tiled *map, picker *p) {
-    for (const us_tileset *set = map->tilesets; set < map->tilesets + map->tileset_count; set++) {
-        const json_t *wang_sets = json_object_get(set->json, "wangsets");
-        for (size_t w = 0; w < json_array_size(wang_sets); w++) {
-            const json_t *wang_set = json_array_get(wang_sets, w),
-                         *tiles = json_object_get(wang_set, "wangtiles");
-            for (size_t i = 0; i < json_array_size(tiles); i++) {
-                char key[32];
-                snprintf(key, sizeof key, "%.15g",
-                         set->first + us_json_get_number(json_array_get(tiles, i), "tileid", 0));
-                if (is_mostly(wang_set, json_array_get(tiles, i), p->argument))
-                    json_object_set_new(p->verdicts, key, json_true());
-            }
-        }
-    }
+static bool picks_layer(const picker *p, const us_tiled_layer *layer) {
+    for (void *at = json_object_iter(layer->classes); p->by == BY_CLASS && at;
+         at = json_object_iter_next(layer->classes, at))
+        if (us_span_is(p->argument, json_object_iter_key(at)))
+            return true;
+    return p->by == BY_LAYER ? is_layer(layer, p)
+                             : p->by == BY_PROPERTY && has_property(layer->properties, p->argument);
 }
 
 static bool picks_tile(const us_tiled *map, const picker *p, uint32_t gid) {
@@ -114,7 +97,7 @@ static bool paint_tile(us_tiled *map, void *context, uint32_t gid, us_point at, 
         p->last_picked = picks_tile(map, p, p->last);
     }
     p->picked += p->last_picked;
-    return !p->last_picked ||
+    return !(p->last_picked || p->whole_layer) ||
            (p->by == BY_SHAPES
                 ? us_tiled_paint_tile_shapes(map, gid, at, p->symbol, error)
                 : us_paint_box(map->draft, us_tiled_place(map, at), p->symbol, error));
@@ -124,15 +107,15 @@ static bool picks_object(const picker *p, const us_tiled_object *o) {
     /* A door or a key on the walls' layer is still that. */
     if (o->role < US_ROLE_WALL || o->by_edges || o->chosen_none)
         return false;
-    return p->by == BY_LAYER      ? is_layer(o->layer, p->layer)
-           : p->by == BY_PROPERTY ? has_property(o->object.properties, p->argument)
-                                  : p->by == BY_CLASS && us_span_is(p->argument, o->object.kind);
+    return picks_layer(p, o->layer) ||
+           (p->by == BY_PROPERTY && has_property(o->object.properties, p->argument)) ||
+           (p->by == BY_CLASS && us_span_is(p->argument, o->object.kind));
 }
 
 /* A layer's own name comes first, as it may hold a colon. */
 static bool parse(const us_tiled *map, const char *choice, picker *p) {
     p->layer = us_span_of(choice);
-    if (has_layer(map, p->layer))
+    if (find_layer(map, p))
         return true;
     p->argument = p->layer;
     p->layer = us_span_take(&p->argument, ':');
@@ -142,16 +125,19 @@ static bool parse(const us_tiled *map, const char *choice, picker *p) {
             return (p->by == BY_SHAPES) == (p->argument.length == 0);
         }
     p->by = BY_NUMBER;
-    return p->layer.length > 0 && has_layer(map, p->layer);
+    return p->layer.length > 0 && find_layer(map, p);
 }
 
 static bool paint(us_tiled *map, picker *p, us_error *error) {
     if (p->by == BY_TERRAIN)
-        judge_terrain(map, p);
+        us_tiled_find_terrain(map, p->argument, p->verdicts);
     bool ok = p->by != BY_SHAPES || us_tiled_paint_object_shapes(map, p->symbol, error);
-    for (size_t i = 0; ok && i < map->layer_count; i++)
-        if ((p->by != BY_LAYER && p->layer.length == 0) || is_layer(&map->layers[i], p->layer))
+    for (size_t i = 0; ok && i < map->layer_count; i++) {
+        p->whole_layer = picks_layer(p, &map->layers[i]);
+        p->picked += p->whole_layer;
+        if ((p->by != BY_LAYER && p->layer.length == 0) || is_layer(&map->layers[i], p))
             ok = us_tiled_each_tile(map, &map->layers[i], paint_tile, p, error);
+    }
     for (size_t i = 0; ok && i < map->object_count; i++)
         if (picks_object(p, &map->objects[i])) {
             p->picked++;
@@ -177,6 +163,5 @@ bool us_tiled_paint_choice(void *context, const char *choice, char symbol, us_er
     bool ok = paint(map, &p, error);
     json_decref(p.verdicts);
     us_error_set(&cause, "nothing in the map is \"%.60s\"", choice);
-    return ok &&
-           (p.picked > 0 || p.by == BY_LAYER || us_tiled_fail_to_choose(map, cause.message, error));
+    return ok && (p.picked > 0 || us_tiled_fail_to_choose(map, cause.message, error));
 }

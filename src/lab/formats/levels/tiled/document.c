@@ -30,12 +30,20 @@ typedef struct builder {
 static const struct {
     const char *element, *list, *type;
 } listed[] = {
-    {"layer", "layers", "tilelayer"}, {"objectgroup", "layers", "objectgroup"},
-    {"group", "layers", "group"},     {"tileset", "tilesets", NULL},
-    {"tile", "tiles", NULL},          {"object", "objects", NULL},
-    {"property", "properties", NULL}, {"chunk", "chunks", NULL},
-    {"wangset", "wangsets", NULL},    {"wangcolor", "colors", NULL},
+    {"layer", "layers", "tilelayer"},
+    {"objectgroup", "layers", "objectgroup"},
+    {"group", "layers", "group"},
+    {"tileset", "tilesets", NULL},
+    {"tile", "tiles", NULL},
+    {"object", "objects", NULL},
+    {"property", "properties", NULL},
+    {"chunk", "chunks", NULL},
+    {"wangset", "wangsets", NULL},
+    {"wangcolor", "colors", NULL},
     {"wangtile", "wangtiles", NULL},
+    {"terrain", "terrains", NULL},
+    {"wangcornercolor", "cornercolors", NULL},
+    {"wangedgecolor", "edgecolors", NULL},
 };
 
 static void stop(builder *b, const char *fault) {
@@ -86,7 +94,8 @@ static void begin_element(void *context, const char *name, const char **attribut
     level *parent = b->depth > 0 ? &b->open[b->depth - 1] : NULL;
     bool plain_tile = b->in_data && strcmp(name, "tile") == 0;
     /* These only wrap what belongs to their parent. */
-    bool wraps = parent && (plain_tile || us_is_among(name, "properties wangsets data"));
+    bool wraps =
+        parent && (plain_tile || us_is_among(name, "properties wangsets terraintypes data"));
     json_t *element = wraps ? json_incref(parent->json) : json_object();
     /* A tile has one group of collision shapes, and a template one object. */
     b->open[b->depth++] = (level){element, !wraps && us_is_among(name, "tile template")};

@@ -8,32 +8,45 @@
 
 enum { MOST_LAYERS = 1000 };
 
-static bool add_layers(us_tiled *map, const json_t *parent, const char *group, us_point offset,
-                       bool hidden, us_error *error) {
-    const json_t *list = json_object_get(parent, "layers");
+/* A layer or a group, with what it takes from the group that it is in. */
+static us_tiled_layer describe(us_tiled *map, const us_tiled_layer *group, const json_t *json) {
+    us_tiled_layer layer = {.json = json,
+                            .name = us_json_get_text(json, "name"),
+                            .properties = us_tiled_keep(map, json_object()),
+                            .classes = us_tiled_keep(map, json_object()),
+                            .offset = {group->offset.x + us_json_get_number(json, "offsetx", 0),
+                                       group->offset.y + us_json_get_number(json, "offsety", 0)},
+                            .of_objects = us_json_says(json, "type", "objectgroup"),
+                            .hidden = group->hidden || us_json_get_number(json, "visible", 1) == 0};
+    /* Old versions of Tiled could also move a layer by whole tiles. Blocks of tiles see to that. */
+    if (layer.of_objects) {
+        layer.offset.x += us_json_get_number(json, "x", 0) * map->tile_size.x;
+        layer.offset.y += us_json_get_number(json, "y", 0) * map->tile_size.y;
+    }
+    json_object_update(layer.properties, group->properties);
+    us_tiled_add_properties(layer.properties, json);
+    json_object_update(layer.classes, group->classes);
+    if (*us_json_get_text(json, "class"))
+        json_object_set_new(layer.classes, us_json_get_text(json, "class"), json_null());
+    return layer;
+}
+
+static bool add_layers(us_tiled *map, const us_tiled_layer *group, int *count, us_error *error) {
+    const json_t *list = json_object_get(group->json, "layers");
     for (size_t i = 0; i < json_array_size(list); i++) {
-        const json_t *json = json_array_get(list, i);
-        const char *type = us_json_get_text(json, "type"), *name = us_json_get_text(json, "name");
-        char path[256];
-        int length = snprintf(path, sizeof path, "%.150s%s%.100s", group, *group ? "/" : "", name);
-        us_tiled_layer layer = {json,
-                                name,
-                                NULL,
-                                {offset.x + us_json_get_number(json, "offsetx", 0),
-                                 offset.y + us_json_get_number(json, "offsety", 0)},
-                                strcmp(type, "objectgroup") == 0,
-                                hidden || us_json_get_number(json, "visible", 1) == 0,
-                                0};
-        if (strcmp(type, "group") == 0 &&
-            !add_layers(map, json, path, layer.offset, layer.hidden, error))
-            return false;
-        if (!layer.of_objects && strcmp(type, "tilelayer") != 0)
-            continue;
-        if (map->layer_count == MOST_LAYERS)
+        if (++*count > MOST_LAYERS)
             return US_FAIL(error, "the map has more than %d layers", MOST_LAYERS);
+        us_tiled_layer layer = describe(map, group, json_array_get(list, i));
+        char path[256];
+        int length = snprintf(path, sizeof path, "%.150s%s%.100s", group->path,
+                              *group->path ? "/" : "", layer.name);
         layer.path = us_pool_string(&map->pool, path, length, error);
         if (!layer.path ||
-            !us_grow(&map->layers, &map->layer_capacity, map->layer_count + 1, sizeof layer, error))
+            (us_json_says(layer.json, "type", "group") && !add_layers(map, &layer, count, error)))
+            return false;
+        if (!layer.of_objects && !us_json_says(layer.json, "type", "tilelayer"))
+            continue;
+        if (!us_grow(&map->layers, &map->layer_capacity, map->layer_count + 1, sizeof layer, error))
             return false;
         map->layers[map->layer_count++] = layer;
     }
@@ -41,7 +54,8 @@ static bool add_layers(us_tiled *map, const json_t *parent, const char *group, u
 }
 
 bool us_tiled_read_layers(us_tiled *map, us_error *error) {
-    return add_layers(map, map->root, "", (us_point){0, 0}, false, error);
+    int count = 0;
+    return add_layers(map, &(us_tiled_layer){.json = map->root, .path = ""}, &count, error);
 }
 
 static bool check_block(us_tiled *map, const json_t *block, double width, double height,

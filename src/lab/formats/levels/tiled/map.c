@@ -17,7 +17,7 @@ bool us_is_tiled(const json_t *root) {
 
 typedef struct survey {
     us_tiled_layer *layer;
-    us_box filled; /* Around the places' top left corners, without the layers' offsets. */
+    us_box filled; /* Around the places' top left corners, rounded to whole tiles. */
     uint32_t last;
 } survey;
 
@@ -25,7 +25,11 @@ static bool survey_tile(us_tiled *map, void *context, uint32_t gid, us_point at,
     (void)error;
     survey *s = context;
     s->layer->filled++;
-    at = (us_point){at.x - s->layer->offset.x, at.y - s->layer->offset.y};
+    /* Places that were saved count from a corner that left out the layers' offsets. */
+    if (map->draft->choices->guesses)
+        at = (us_point){at.x - s->layer->offset.x, at.y - s->layer->offset.y};
+    at = (us_point){round(at.x / map->tile_size.x) * map->tile_size.x,
+                    round(at.y / map->tile_size.y) * map->tile_size.y};
     s->filled = (us_box){{US_MIN(s->filled.low.x, at.x), US_MIN(s->filled.low.y, at.y)},
                          {US_MAX(s->filled.high.x, at.x), US_MAX(s->filled.high.y, at.y)}};
     us_tile *tile = gid != s->last ? us_tiled_tile(map, gid) : NULL;
@@ -99,6 +103,10 @@ static bool furnish(us_tiled *map, us_error *error) {
 static bool check_kind(const us_tiled *map, us_error *error) {
     const char *type = us_json_get_text(map->root, "type"),
                *orientation = us_json_get_text(map->root, "orientation");
+    /* Old versions did not say what a file in JSON is. */
+    if (!*type && !json_object_get(map->root, "layers") &&
+        (json_object_get(map->root, "image") || json_object_get(map->root, "tiles")))
+        type = "tileset";
     if (*type && strcmp(type, "map") != 0)
         return US_FAIL(error, "this is a Tiled %.20s; name the map that uses it", type);
     if (*orientation && strcmp(orientation, "orthogonal") != 0)

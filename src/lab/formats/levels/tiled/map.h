@@ -12,7 +12,8 @@
 typedef struct us_tileset {
     uint32_t first;
     const json_t *json;
-    const char *missing; /* The path of its file, if that is not there. */
+    const char *path; /* Of the file that holds it, which may be the map's. */
+    bool missing;
 } us_tileset;
 
 /* A tile of which its tileset says something. */
@@ -20,6 +21,7 @@ typedef struct us_tile {
     uint32_t gid;
     const json_t *json;
     json_t *properties;
+    json_t *shapes; /* Its collision shapes, once they are needed. */
     const us_tileset *set;
     int role;
     bool used; /* In some layer or object. */
@@ -27,7 +29,8 @@ typedef struct us_tile {
 
 typedef struct us_tiled_layer {
     const json_t *json;
-    const char *name, *path; /* The path has its groups: "House/Walls". */
+    const char *name, *path;      /* The path has its groups: "House/Walls". */
+    json_t *properties, *classes; /* Its own and its groups'. The classes are keys. */
     us_point offset;
     bool of_objects, hidden;
     double filled; /* Tiles that are not empty. */
@@ -67,8 +70,9 @@ typedef struct us_tiled {
 /* Takes over `json`, and returns it. */
 json_t *us_tiled_keep(us_tiled *map, json_t *json);
 
-/* A tileset's or a template's file, read once however often it is named. NULL on failure. */
-json_t *us_tiled_file(us_tiled *map, const char *name, const char *what, us_error *error);
+/* A tileset or a template that the file at `from` names, read once only. NULL on failure. */
+json_t *us_tiled_file(us_tiled *map, const char *from, const char *name, const char *what,
+                      us_error *error);
 
 /* Adds an item's properties to an object of plain values, as a us_editor_object has them. */
 void us_tiled_add_properties(json_t *properties, const json_t *item);
@@ -97,6 +101,18 @@ bool us_tiled_is_floor(const us_tiled *map, us_point at);
 
 /* Lists the objects of every layer. The draft must have its size. */
 bool us_tiled_read_objects(us_tiled *map, us_error *error);
+
+/* An object of the file at `from`, with what its template gives. NULL on failure. */
+json_t *us_tiled_instance(us_tiled *map, const char *from, json_t *own, us_error *error);
+
+/* The tile that an object shows, with its flags; or 0. */
+uint32_t us_tiled_gid(const json_t *object);
+/* Whether an object is text; and whether it is a picture that stands on its lower edge. */
+bool us_tiled_is_note(const json_t *object);
+bool us_tiled_is_upright(const us_tiled *map, const json_t *object);
+
+/* Gives it its box. */
+bool us_tiled_measure_object(us_tiled *map, us_tiled_object *object, us_error *error);
 bool us_tiled_paint_object(us_tiled *map, const us_tiled_object *object, char symbol,
                            us_error *error);
 
@@ -105,6 +121,11 @@ bool us_tile_has_shapes(const us_tile *tile);
 bool us_tiled_paint_tile_shapes(us_tiled *map, uint32_t gid, us_point at, char symbol,
                                 us_error *error);
 bool us_tiled_paint_object_shapes(us_tiled *map, char symbol, us_error *error);
+
+/* Adds to `numbers`, as keys, those of the tiles that are half or more of the terrain. */
+void us_tiled_find_terrain(const us_tiled *map, us_span terrain, json_t *numbers);
+/* A new list of all the terrains, each of which has a "name". */
+json_t *us_tiled_terrains(const us_tiled *map);
 
 /* Whether properties say by which sides a tile is entered or left; and whether any in use do. */
 bool us_tiled_has_edges(const json_t *properties);

@@ -11,52 +11,89 @@ json_t *us_tiled_keep(us_tiled *map, json_t *json) {
     return json_array_append_new(json_object_get(map->kept, ""), json) == 0 ? json : NULL;
 }
 
-json_t *us_tiled_file(us_tiled *map, const char *name, const char *what, us_error *error) {
-    json_t *json = json_object_get(map->kept, name);
-    if (json)
-        return json;
+json_t *us_tiled_file(us_tiled *map, const char *from, const char *name, const char *what,
+                      us_error *error) {
+    us_text key = {0};
+    us_text_print(&key, "%s\n%s", from, name);
+    json_t *json = json_object_get(map->kept, us_text_string(&key));
     us_input input = {0};
-    if (json_object_size(map->kept) > MOST_FILES)
+    if (!json && json_object_size(map->kept) > MOST_FILES)
         us_error_set(error, "the map names more than %d other files", MOST_FILES);
-    else if (us_draft_open(map->draft, map->draft->input->path, name, what, &input, error) &&
-             us_stream_need_text(&input.stream, error))
-        json = us_tiled_parse(&input, error);
-    us_input_close(&input);
-    if (json && json_object_set_new(map->kept, name, json) != 0) {
+    else if (!json && us_text_check(&key, error) &&
+             us_draft_open(map->draft, from, name, what, &input, error) &&
+             us_stream_need_text(&input.stream, error) && (json = us_tiled_parse(&input, error)) &&
+             json_object_set_new_nocheck(map->kept, us_text_string(&key), json) != 0) {
         us_error_set(error, "out of memory");
-        return NULL;
+        json = NULL;
     }
+    us_input_close(&input);
+    us_text_free(&key);
     return json;
 }
 
-static json_t *plain_value(const json_t *property) {
+/* XML, and JSON before Tiled 0.16, have every value as text. */
+static json_t *plain_value(json_t *value) {
+    us_span text = us_span_of(json_is_string(value) ? json_string_value(value) : "");
+    if (us_span_is(text, "true") || us_span_is(text, "false"))
+        return json_boolean(text.length == 4);
+    return value ? json_incref(value) : json_null();
+}
+
+static void add_named(json_t *properties, json_t *named) {
+    for (void *at = json_object_iter(named); at; at = json_object_iter_next(named, at))
+        json_object_set_new(properties, json_object_iter_key(at),
+                            plain_value(json_object_iter_value(at)));
+}
+
+static void add_property(json_t *properties, const json_t *property) {
+    const char *name = us_json_get_text(property, "name");
     json_t *value = json_object_get(property, "value");
-    const char *text = us_json_get_text(property, "value");
-    if (us_json_says(property, "type", "object")) {
+    if (us_json_says(property, "type", "class")) {
+        /* Its members count as properties of their own. XML nests them, and JSON names them. */
+        us_tiled_add_properties(properties, property);
+        add_named(properties, value);
+    } else if (us_json_says(property, "type", "object")) {
         char id[32];
         snprintf(id, sizeof id, "%.15g", us_json_get_number(property, "value", 0));
-        return strcmp(id, "0") == 0 ? json_null() : json_pack("{ss}", "ref", id);
+        json_object_set_new(properties, name,
+                            strcmp(id, "0") == 0 ? json_null() : json_pack("{ss}", "ref", id));
+    } else {
+        json_object_set_new(properties, name, plain_value(value));
     }
-    if (us_span_is(us_span_of(text), "true") || us_span_is(us_span_of(text), "false"))
-        return json_boolean(strlen(text) == 4);
-    return value ? json_incref(value) : json_null();
 }
 
 void us_tiled_add_properties(json_t *properties, const json_t *item) {
     json_t *list = json_object_get(item, "properties");
     /* Before Tiled 1.2, JSON had them by name. */
-    json_object_update(properties, list);
+    add_named(properties, list);
     for (size_t i = 0; i < json_array_size(list); i++)
-        json_object_set_new(properties, us_json_get_text(json_array_get(list, i), "name"),
-                            plain_value(json_array_get(list, i)));
+        add_property(properties, json_array_get(list, i));
 }
 
 const char *us_tiled_class(const json_t *item) {
     return us_json_get_text(item, *us_json_get_text(item, "class") ? "class" : "type");
 }
 
+/* Before Tiled 1.2, JSON had the tiles by number, and their properties apart from them. */
+static const json_t *list_tiles(us_tiled *map, const json_t *set) {
+    json_t *tiles = json_object_get(set, "tiles"), *apart = json_object_get(set, "tileproperties");
+    if (json_is_array(tiles))
+        return tiles;
+    json_t *list = us_tiled_keep(map, json_array()), *numbers = json_object();
+    json_object_update(numbers, tiles);
+    json_object_update(numbers, apart);
+    for (void *at = json_object_iter(numbers); at; at = json_object_iter_next(numbers, at)) {
+        const char *id = json_object_iter_key(at);
+        json_t *tile = json_pack("{ss sO?}", "id", id, "properties", json_object_get(apart, id));
+        json_object_update(tile, json_object_get(tiles, id));
+        json_array_append_new(list, tile);
+    }
+    json_decref(numbers);
+    return list;
+}
+
 static bool add_tiles(us_tiled *map, const us_tileset *set, us_error *error) {
-    const json_t *tiles = json_object_get(set->json, "tiles");
+    const json_t *tiles = list_tiles(map, set->json);
     for (size_t i = 0; i < json_array_size(tiles); i++) {
         const json_t *json = json_array_get(tiles, i);
         double gid = set->first + us_json_get_number(json, "id", -1);
@@ -71,9 +108,11 @@ static bool add_tiles(us_tiled *map, const us_tileset *set, us_error *error) {
                                    .id = "",
                                    .properties = us_tiled_keep(map, json_object())};
         us_tiled_add_properties(object.properties, json);
-        map->tiles[map->tile_kinds++] = (us_tile){
-            (uint32_t)gid, json, object.properties, set, us_object_role(map->draft, &object),
-            false};
+        map->tiles[map->tile_kinds++] = (us_tile){.gid = (uint32_t)gid,
+                                                  .json = json,
+                                                  .properties = object.properties,
+                                                  .set = set,
+                                                  .role = us_object_role(map->draft, &object)};
     }
     return true;
 }
@@ -86,14 +125,16 @@ static int by_number(const void *first, const void *second) {
 /* Walls that come from a layer need no tileset, so one that is missing is only noted here. */
 static bool open_tileset(us_tiled *map, us_tileset *set, us_error *error) {
     const char *source = us_json_get_text(set->json, "source");
-    if (!*source)
-        return true;
-    const char *path = us_path_beside(map->draft->input->path, source, &map->pool, error);
-    if (path && !us_is_file(path))
-        map->missing_tileset = set->missing = path;
-    else if (path)
-        set->json = us_tiled_file(map, source, "tileset", error);
-    return path && set->json;
+    const char *from = map->draft->input->path;
+    set->path = *source ? us_path_beside(from, source, &map->pool, error) : from;
+    if (!*source || !set->path)
+        return set->path != NULL;
+    set->missing = !us_is_file(set->path);
+    if (set->missing)
+        map->missing_tileset = set->path;
+    else
+        set->json = us_tiled_file(map, from, source, "tileset", error);
+    return set->json != NULL;
 }
 
 bool us_tiled_read_tilesets(us_tiled *map, us_error *error) {

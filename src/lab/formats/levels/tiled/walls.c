@@ -46,15 +46,10 @@ static void offer_sorts(const us_tiled *map, json_t *choices, bool all) {
 }
 
 static void offer_terrains(const us_tiled *map, json_t *choices) {
-    for (int i = 0; i < map->tileset_count; i++) {
-        const json_t *wang_sets = json_object_get(map->tilesets[i].json, "wangsets");
-        for (size_t w = 0; w < json_array_size(wang_sets); w++) {
-            const json_t *colours = json_object_get(json_array_get(wang_sets, w), "colors");
-            for (size_t c = 0; c < json_array_size(colours); c++)
-                offer(choices, "terrain:", us_json_get_text(json_array_get(colours, c), "name"),
-                      "");
-        }
-    }
+    json_t *terrains = us_tiled_terrains(map);
+    for (size_t i = 0; i < json_array_size(terrains); i++)
+        offer(choices, "terrain:", us_json_get_text(json_array_get(terrains, i), "name"), "");
+    json_decref(terrains);
 }
 
 static void put_choices(us_text *out, json_t *choices) {
@@ -131,16 +126,30 @@ bool us_tiled_fail_to_choose(us_tiled *map, const char *cause, us_error *error) 
     return false;
 }
 
-/* 2 if its name or a property says that it holds walls, 1 if a word of its name does. */
-static int rate_layer(const us_tiled_layer *layer) {
+/* Whether a name is a word for walls, perhaps with a number or "layer" after it. */
+static bool names_walls(const char *name) {
+    us_plain plain = us_plain_name(name);
+    plain.text[strcspn(plain.text, "0123456789")] = '\0';
+    static const char *const fillers[] = {"layer", "tiles", "objects"};
+    for (int i = 0; i < US_COUNT(fillers); i++) {
+        char *filler = strstr(plain.text, fillers[i]);
+        if (filler && strcmp(filler, fillers[i]) == 0)
+            *filler = '\0';
+    }
+    return us_is_among(plain.text, US_WALL_WORDS);
+}
+
+/* 2 if its name, its class or a property says that it holds walls, 1 if a part of its name does. */
+static int rate_layer(const us_tiled *map, const us_tiled_layer *layer) {
     json_t *properties = json_object(), *solid = json_object();
     us_tiled_add_properties(properties, layer->json);
     offer_properties(solid, properties, false);
+    us_plain name = us_plain_name(layer->name);
     bool sure =
-        json_object_size(solid) > 0 || us_is_among(us_plain_name(layer->name).text, US_WALL_WORDS);
+        json_object_size(solid) > 0 || us_is_among(name.text, US_WALL_WORDS) ||
+        (names_walls(us_json_get_text(layer->json, "class")) && !map->draft->choices->guesses);
     json_decref(properties);
     json_decref(solid);
-    us_plain name = us_plain_name(layer->name);
     return sure ? 2 : strstr(name.text, "wall") || strstr(name.text, "colli");
 }
 
@@ -148,7 +157,7 @@ static void offer_walls(const us_tiled *map, json_t *choices) {
     offer_sorts(map, choices, false);
     for (int least = 2; least > 0 && (least == 2 || json_object_size(choices) == 0); least--)
         for (size_t i = 0; i < map->layer_count; i++)
-            if (rate_layer(&map->layers[i]) >= least)
+            if (rate_layer(map, &map->layers[i]) >= least)
                 offer(choices, "", map->layers[i].path, "");
 }
 
@@ -177,7 +186,7 @@ static bool find_unknown_tile(us_tiled *map, void *context, uint32_t gid, us_poi
     (void)error;
     const us_tileset *set = us_tiled_is_floor(map, at) ? us_tiled_tileset(map, gid) : NULL;
     if (set && set->missing)
-        *(const char **)context = set->missing;
+        *(const char **)context = set->path;
     return true;
 }
 
@@ -206,7 +215,7 @@ static bool check_other_walls(us_tiled *map, const char *choice, us_error *error
     bool by_collisions = strstr(us_plain_name(choice).text, "colli") != NULL;
     for (const us_tiled_layer *layer = map->layers; layer < map->layers + map->layer_count;
          layer++) {
-        if (rate_layer(layer) == 0 || strcmp(layer->path, choice) == 0 ||
+        if (rate_layer(map, layer) == 0 || strcmp(layer->path, choice) == 0 ||
             (by_collisions && !strstr(us_plain_name(layer->name).text, "colli")))
             continue;
         size_t open = 0;
@@ -226,8 +235,8 @@ static bool check_other_walls(us_tiled *map, const char *choice, us_error *error
 /* "Wallpaper" and "Wall shadows" have the word, and are no walls. */
 static bool check_name(us_tiled *map, const char *choice, us_error *error) {
     for (const us_tiled_layer *layer = map->layers; layer < map->layers + map->layer_count; layer++)
-        if (strcmp(layer->path, choice) == 0 && rate_layer(layer) == 1 &&
-            !strstr(us_plain_name(layer->name).text, "colli"))
+        if (strcmp(layer->path, choice) == 0 && rate_layer(map, layer) == 1 &&
+            !names_walls(layer->name) && !strstr(us_plain_name(layer->name).text, "colli"))
             return us_draft_ask(map->draft, error,
                                 "if the layer \"%s\" holds the walls, give --walls \"%s\"", choice,
                                 choice);
