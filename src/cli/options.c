@@ -344,7 +344,7 @@ const us_option us_options[US_OPTION_COUNT] = {
                            TAKE(columns, log.columns), .kinds = OF_LOGS},
     [US_OPTION_TIME_UNIT] =
         {"time-unit", "UNIT",
-         "s, ms, us, ns, min, or frames as in 60fps (as the header or the times show)",
+         "s, ms, us, ns, min, days, 100ns, or frames as in 60fps (as the header or the times show)",
          TAKE(time_unit, log), .kinds = OF_LOGS},
 
     [US_OPTION_SEED] = {"seed", "N", "The same seed gives the same results (1)",

@@ -107,9 +107,7 @@ bool us_take_columns(const us_option *option, const char *text, void *member, us
 
 bool us_take_time_unit(const us_option *option, const char *text, void *member, us_error *error) {
     (void)option;
-    us_log_choices *log = member;
-    return (log->units_a_second = us_units_a_second(text)) > 0 ||
-           US_FAIL(error, "\"%s\" is none of s, ms, us, ns, min and such as 60fps", text);
+    return us_log_choose_time_unit(member, text, error);
 }
 
 bool us_take_requirement(const us_option *option, const char *text, void *member, us_error *error) {

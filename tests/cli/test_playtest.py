@@ -42,7 +42,7 @@ class Bots(Case):
     def test_the_summary_and_the_report_agree_with_the_runs(self):
         self.write("rules.json", '{"time_limit": 330}')
         printed = self.ok("playtest", MUSEUM, "--runs", 20, "--rules", "rules.json", "-o", "out")
-        self.assertEqual(sorted(os.listdir(self.folder / "out")), FILES)
+        self.assertEqual(sorted(os.listdir(self.folder / "out")), [".understudy-results", *FILES])
         runs = by_run(table(self.read("out/runs.csv")))
         [level] = self.summary()["levels"]
         times = sorted(float(run[-1]["t"]) for run in runs if run[0]["finished"] == "1")
