@@ -49,6 +49,7 @@ class Starts(Maps):
 class Doors(Maps):
     def test_talk_of_a_door_opens_no_wall(self):
         self.assertEqual(self.ok("level", self.map(thing(2, 0, "event", "Door locked"))), ROOMS)
+        self.assertEqual(self.ok("level", self.map(thing(2, 0, "warp", "Front door"))), ROOMS)
 
     def test_a_doubtful_door_is_asked_about_only_where_it_would_open_a_wall(self):
         for kind, name, more in [("", "Door sign", {}), ("Prop", "Door", {}), ("door", "Inn", {"dest_map": "inn"})]:

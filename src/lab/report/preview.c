@@ -217,6 +217,8 @@ bool us_put_preview(us_text *out, const us_level_file *file, const char *const *
     put_legend(&s, cut_off);
     for (int i = 0; i < count; i++)
         put_paragraph(&s, "warning", warnings[i]);
+    for (size_t i = 0; i < json_array_size(file->warnings); i++)
+        put_paragraph(&s, "warning", json_string_value(json_array_get(file->warnings, i)));
     put_places(&s, &file->frame);
     for (size_t i = 0; i < json_array_size(file->notes); i++)
         put_paragraph(&s, "note", json_string_value(json_array_get(file->notes, i)));

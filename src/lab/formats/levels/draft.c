@@ -58,13 +58,14 @@ void us_draft_note(us_draft *draft, bool warn, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(note.message, sizeof note.message, format, arguments);
     va_end(arguments);
-    size_t count = json_array_size(draft->notes);
+    json_t *list = warn ? draft->warnings : draft->notes;
+    size_t count = json_array_size(list);
     if (count > MOST_NOTES)
         return;
     us_text clean = {0};
     us_text_put_printable(&clean,
                           count < MOST_NOTES ? note.message : "further remarks were left out");
-    json_array_append_new(draft->notes, json_string(us_text_string(&clean)));
+    json_array_append_new(list, json_string(us_text_string(&clean)));
     if (warn)
         us_warn(draft->work, "%s: %s", draft->input->path, us_text_string(&clean));
     us_text_free(&clean);

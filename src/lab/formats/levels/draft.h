@@ -62,11 +62,12 @@ typedef struct us_draft {
         int count;
         us_whereabouts first;
     } mechanisms[US_MECHANISMS];
-    json_t *wired;  /* The ids of switches, and of all that objects without a role refer to. */
-    json_t *unused; /* The kinds of object that have no role, as keys. */
-    json_t *notes;  /* Sentences on what was understood. */
-    json_t *files;  /* The paths of all that were read. */
-    double effort;  /* What is left of the work that one file may cause. */
+    json_t *wired;    /* The ids of switches, and of all that objects without a role refer to. */
+    json_t *unused;   /* The kinds of object that have no role, as keys. */
+    json_t *notes;    /* Sentences on what was understood. */
+    json_t *warnings; /* And on what a designer should know or decide. */
+    json_t *files;    /* The paths of all that were read. */
+    double effort;    /* What is left of the work that one file may cause. */
 } us_draft;
 
 /* Every cell gets the symbol. Refuses a size past the limits before it allocates. */
@@ -88,7 +89,7 @@ static inline char *us_draft_cell(const us_draft *draft, int x, int y) {
 /* Fails once the file has caused far more work than a level of its size needs. */
 bool us_draft_spend(us_draft *draft, double effort, us_error *error);
 
-/* With `warn`, it is also a warning, which designers read in the report. */
+/* With `warn`, it is a warning, which designers read in the report. */
 void us_draft_note(us_draft *draft, bool warn, const char *format, ...) US_PRINTF(3);
 
 /*

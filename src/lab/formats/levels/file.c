@@ -219,6 +219,7 @@ static bool build(const opener *o, us_error *error) {
                       .wired = json_object(),
                       .unused = json_object(),
                       .notes = file->notes,
+                      .warnings = file->warnings,
                       .files = o->files};
     bool ok = (read_cells(o, &draft, error) || locate(file->path, error)) &&
               (us_props_add_chosen(&draft, error) ||
@@ -257,7 +258,7 @@ static bool keep_paths(const opener *o, us_error *error) {
 
 bool us_level_file_read(us_level_file *file, const char *path, const us_level_request *request,
                         const us_work *work, us_error *error) {
-    *file = (us_level_file){.notes = json_array()};
+    *file = (us_level_file){.notes = json_array(), .warnings = json_array()};
     opener o = {.file = file, .request = request, .work = work, .files = json_array()};
     file->name = us_level_name(path, &file->pool, error);
     bool ok = file->name && open_source(&o, path, error) && gather_choices(&o, error) &&
@@ -276,7 +277,7 @@ void us_level_file_free(us_level_file *file) {
     us_choices_free(&file->choices);
     us_input_close(&file->beside);
     json_decref(file->notes);
-
+    json_decref(file->warnings);
     us_pool_free(&file->pool);
     *file = (us_level_file){0};
 }

@@ -23,9 +23,10 @@ typedef struct us_level_file {
     us_frame frame; /* As the file and the choices state it. */
     bool scaled;    /* Whether they state its scale: a picture's pixels are no world's units. */
     us_choices choices;
-    us_input beside; /* The NAME.level.json; its path is NULL without one. */
-    json_t *notes;   /* Sentences on what was understood. */
-    us_paths files;  /* All that were read. */
+    us_input beside;  /* The NAME.level.json; its path is NULL without one. */
+    json_t *notes;    /* Sentences on what was understood. */
+    json_t *warnings; /* Those that reading it gave. */
+    us_paths files;   /* All that were read. */
     us_pool pool;
 } us_level_file;
 

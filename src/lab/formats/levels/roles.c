@@ -160,7 +160,7 @@ static us_reading read_spawn(const us_draft *draft, const us_editor_object *obje
         us_reading own = read_name(names[i]);
         if (us_name_has_word(names[i], "player hero") ||
             (own.role == US_ROLE_START && own.certainty == US_SURE))
-            return (us_reading){US_ROLE_START, US_SURE};
+            return (us_reading){US_ROLE_START, is_for_creatures(object) ? US_DOUBTFUL : US_SURE};
         other_name |= *names[i] && own.role != US_ROLE_START;
     }
     if (is_for_creatures(object))
@@ -178,6 +178,8 @@ static us_reading read_name_against_class(const us_editor_object *object) {
         return named;
     if (is_called(object->kind, talking_kinds) &&
         (named.role == US_ROLE_WALL || !is_called(object->name, roles[named.role].usual)))
+        return no_role;
+    if (named.role == US_ROLE_DOOR && us_object_is_warp(object))
         return no_role;
     if (named.role == US_FIND_KEY || named.role == US_ROLE_DOOR)
         return (us_reading){named.role, US_SURE_IF_PAIRED};
