@@ -32,7 +32,7 @@ class LeagueCase(ProgramCase):
         return self.summary(site)
 
     def rows(self, sql, site="site"):
-        with closing(sqlite3.connect(f"file:{self.folder}/{site}-private/league.db?mode=ro", uri=True)) as database:
+        with closing(sqlite3.connect(f"file:{self.folder}/{site}-private/league.db?mode=rw", uri=True)) as database:
             return database.execute(sql).fetchall()
 
     def site(self):
