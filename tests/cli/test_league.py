@@ -264,6 +264,11 @@ class Privacy(LeagueCase):
         self.assertEqual((self.league()["played"], self.book["Jane_Doe"]["alias"]), (0, alias))
         self.assertNotIn("Jane", self.site())
 
+    def test_a_chosen_alias_is_found_however_the_accents_are_spelt(self):
+        self.enter(**{"Jose\u0301": 0, "Zo\u00eb": 0})
+        self.league("--aliases", self.write("aliases.csv", "bot,alias\nJos\u00e9,A\nZoe\u0308,B\n"))
+        self.assertEqual(sorted(self.standings), ["A", "B"])
+
     def test_a_league_of_release_1_0_goes_on_as_it_was(self):
         shutil.copytree(STORED / "league", self.folder / "site-private")
         self.write("bots/soccer.model", (STORED / "soccer.model").read_bytes())

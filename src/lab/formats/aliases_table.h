@@ -3,5 +3,5 @@
 
 #include "lab/formats/json.h"
 
-/* Sets a member of the object for each row that has an alias. */
+/* Sets a member of the object for each row that has an alias, under the bot's tidied name. */
 bool us_aliases_read(const char *path, json_t *aliases, us_error *error);

@@ -1,5 +1,6 @@
 /* What bots are called in public: by aliases, unless the league was told to show names. */
 #include "lab/formats/aliases_table.h"
+#include "lab/formats/spelling.h"
 #include "lab/jobs/league/league.h"
 #include "runtime/base/random.h"
 
@@ -76,14 +77,21 @@ bool us_league_read_aliases(us_league *l, us_error *error) {
             us_aliases_read(asked, l->given_aliases, error));
 }
 
+/* macOS spells the accents in a folder's name otherwise than a spreadsheet does. */
 static bool take_given(const us_league *l, json_t *aliases, us_error *error) {
-    if (json_object_update(aliases, l->given_aliases) != 0)
-        return US_FAIL(error, "out of memory");
-    for (const us_member *member = l->members; member < l->members + l->member_count; member++)
-        if (member->handed_in && !json_object_get(aliases, member->name))
+    us_text room = {0};
+    bool ok = json_object_update(aliases, l->given_aliases) == 0;
+    for (int i = 0; ok && i < l->member_count; i++) {
+        const us_member *member = &l->members[i];
+        us_span name = us_name_tidied(us_span_of(member->name), &room);
+        json_t *alias = json_object_getn(l->given_aliases, name.bytes, name.length);
+        ok = !room.failed && (!alias || json_object_set(aliases, member->name, alias) == 0);
+        if (ok && member->handed_in && !json_object_get(aliases, member->name))
             us_warn(&l->work, "%s: has no alias for %s, who gets a made-up one",
                     l->request->league.aliases, member->name);
-    return true;
+    }
+    us_text_free(&room);
+    return ok || US_FAIL(error, "out of memory");
 }
 
 static int by_shown(const void *a, const void *b) {
