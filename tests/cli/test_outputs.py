@@ -23,7 +23,7 @@ FOLDERS = {"playtest": "playtest in/ring.txt --runs 3", "compare": "compare in/r
            "league": "league bots --with chaser --private grades", "export": "export --db in/study.db"}
 FILES = {"fitted.json": "fit in/runs.csv --levels in", "cast.json": "cast", "cast.bytes": "cast --pack",
          "level.txt": "level in/ring.txt", "level.svg": "level in/ring.txt", "runs.csv": "runs in/runs.csv",
-         "walk.html": "navigate in/hall.txt --runs 1", "own.model": "evolve soccer --evaluations 50",
+         "walk.html": "navigate in/hall.txt --runs 1", "own.model": "evolve soccer --evaluations 50 --rules short.json",
          **{f"replay.{ending}": "replay in/soccer.jsonl --run 1" for ending in ["html", "json", "csv"]}}
 
 
@@ -34,6 +34,7 @@ class Outputs(ProgramCase):
         self.write("bots/ann.model", (STORED / "soccer.model").read_bytes())
         self.write("numbers.csv", "a,b,group\n1,2,x\n2,5,x\n3,1,y\n7,7,y\n4,4,x\n5,9,y\n")
         self.write("matches.csv", "winner,loser\na,b\nb,c\na,c\n")
+        self.write_json("short.json", {"turns": 10})
 
     def run_into(self, line, place):
         self.ok(*line.split(), "-q", "-o", place)

@@ -16,14 +16,28 @@
 static const char heading[] =
     "# What Understudy wrote here. It replaces only its own files, and none that was changed.\n";
 
-uint64_t us_fingerprint(us_span content) {
-    uint64_t length = 0, crc = 0;
+/* A fingerprint is a length and a CRC-32, each in half of the word. */
+static uint64_t extended(uint64_t fingerprint, us_span content) {
+    uint64_t length = fingerprint >> 32, crc = fingerprint & UINT32_MAX;
     while (content.length > 0) {
         us_span part = us_span_take(&content, '\r');
         crc = crc32_z(crc, (const Bytef *)part.bytes, part.length);
         length += part.length;
     }
     return length << 32 | crc;
+}
+
+uint64_t us_fingerprint(us_span content) {
+    return extended(0, content);
+}
+
+bool us_fingerprint_file(int file, const char *path, uint64_t *fingerprint, us_error *error) {
+    char block[1 << 15];
+    ssize_t length;
+    *fingerprint = 0;
+    for (off_t at = 0; (length = pread(file, block, sizeof block, at)) > 0; at += length)
+        *fingerprint = extended(*fingerprint, (us_span){block, length});
+    return length == 0 || US_FAIL(error, "%s: cannot be read: %s", path, strerror(errno));
 }
 
 /* Whoever had the lock before may have put another file in this one's place. */
@@ -60,10 +74,11 @@ static bool read_line(us_ledger *ledger, us_span line, us_error *error) {
 bool us_ledger_open(us_ledger *ledger, const char *folder, bool to_change, us_error *error) {
     us_span text = {"", 0};
     ledger->folder = folder;
-    bool ok = (ledger->path = us_join_path(folder, US_LEDGER_NAME, &ledger->pool, error)) &&
-              (to_change ? lock(ledger, error) &&
-                               us_map_descriptor(fileno(ledger->lock), ledger->path, &text, error)
-                         : !us_is_file(ledger->path) || us_map_file(ledger->path, &text, error));
+    bool ok =
+        (ledger->path = us_join_path(folder, US_LEDGER_NAME, &ledger->pool, error)) &&
+        (to_change ? lock(ledger, error) && us_map_descriptor(fileno(ledger->lock), ledger->path,
+                                                              SIZE_MAX, &text, error)
+                   : !us_is_file(ledger->path) || us_map_file(ledger->path, &text, error));
     us_lines lines = {text, 0};
     for (us_span line; ok && us_next_line(&lines, &line);)
         ok = read_line(ledger, line, error);
@@ -82,6 +97,15 @@ void us_ledger_drop(us_ledger *ledger, const char *name) {
     for (size_t i = ledger->count; i-- > 0;)
         if (strcmp(ledger->entries[i].name, name) == 0)
             ledger->entries[i] = ledger->entries[--ledger->count];
+}
+
+void us_ledger_prune(us_ledger *ledger) {
+    for (size_t i = ledger->count; i-- > 0;) {
+        const char *path =
+            us_join_path(ledger->folder, ledger->entries[i].name, &ledger->pool, NULL);
+        if (path && !us_is_file(path))
+            ledger->entries[i] = ledger->entries[--ledger->count];
+    }
 }
 
 static int by_name(const void *a, const void *b) {

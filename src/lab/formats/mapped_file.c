@@ -7,21 +7,22 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-bool us_map_descriptor(int file, const char *path, us_span *bytes, us_error *error) {
+bool us_map_descriptor(int file, const char *path, size_t most, us_span *bytes, us_error *error) {
     struct stat status;
     bool ok = file >= 0 && fstat(file, &status) == 0;
     *bytes = (us_span){"", 0};
     if (ok && status.st_size > 0) {
-        const void *mapped = mmap(NULL, status.st_size, PROT_READ, MAP_PRIVATE, file, 0);
+        size_t length = (size_t)status.st_size < most ? (size_t)status.st_size : most;
+        const void *mapped = mmap(NULL, length, PROT_READ, MAP_PRIVATE, file, 0);
         if ((ok = mapped != MAP_FAILED))
-            *bytes = (us_span){mapped, status.st_size};
+            *bytes = (us_span){mapped, length};
     }
     return ok || US_FAIL(error, "%s: cannot be read: %s", path, strerror(errno));
 }
 
 bool us_map_file(const char *path, us_span *bytes, us_error *error) {
     int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    bool ok = us_map_descriptor(file, path, bytes, error);
+    bool ok = us_map_descriptor(file, path, SIZE_MAX, bytes, error);
     if (file >= 0)
         close(file);
     return ok;

@@ -3,9 +3,11 @@
 #include "lab/formats/mapped_file.h"
 #include "lab/formats/result_forms.h"
 
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 static bool refuse(const us_claim *c, const char *maker, us_error *error) {
     if (maker)
@@ -48,13 +50,17 @@ static bool find_share_lost(us_span old, us_span new, double *share, us_error *e
 }
 
 /* A log or a level that is much like the new one is taken for an earlier version of it. */
-static bool check_likeness(us_claim *c, us_span content, const char *maker, double most_lost,
-                           us_error *error) {
+static bool check_likeness(us_claim *c, const char *maker, double most_lost, us_error *error) {
     double lost = 0;
-    if (c->replacement && !find_share_lost(content, *c->replacement, &lost, error))
-        return false;
+    us_span old = {0}, new = {0};
+    bool ok = !c->replacement ||
+              (us_map_file(c->path, &old, error) &&
+               us_map_descriptor(fileno(c->replacement), c->path, SIZE_MAX, &new, error) &&
+               find_share_lost(old, new, &lost, error));
+    us_unmap_file(&old);
+    us_unmap_file(&new);
     c->in_doubt = lost > 0;
-    return lost <= most_lost || refuse(c, maker, error);
+    return ok && (lost <= most_lost || refuse(c, maker, error));
 }
 
 static bool check_by_content(us_claim *c, us_span content, us_error *error) {
@@ -63,14 +69,16 @@ static bool check_by_content(us_claim *c, us_span content, us_error *error) {
         return true;
     us_form_evidence evidence = us_evidence_for(c->command, c->name, content);
     if (evidence == US_FORM_FOR_EDITS)
-        return check_likeness(c, content, maker, 0, error);
-    return evidence == US_FORM_SHARED && !maker ? check_likeness(c, content, NULL, 1.0 / 3, error)
+        return check_likeness(c, maker, 0, error);
+    return evidence == US_FORM_SHARED && !maker ? check_likeness(c, NULL, 1.0 / 3, error)
                                                 : refuse(c, maker, error);
 }
 
-static bool check_content(us_claim *c, us_span content, us_error *error) {
+static bool check_content(us_claim *c, int file, us_span content, us_error *error) {
     const char *writer = NULL, *other = NULL;
-    uint64_t fingerprint = c->ledger->count > 0 ? us_fingerprint(content) : 0;
+    uint64_t fingerprint = 0;
+    if (c->ledger->count > 0 && !us_fingerprint_file(file, c->path, &fingerprint, error))
+        return false;
     bool renamed = false;
     for (size_t i = 0; i < c->ledger->count; i++) {
         const us_ledger_entry *entry = &c->ledger->entries[i];
@@ -102,8 +110,11 @@ bool us_check_claim(us_claim *claim, us_error *error) {
                        : S_ISLNK(status.st_mode) ? "link"
                                                  : "device or a pipe");
     us_span content;
-    bool ok = us_map_file(claim->path, &content, error) &&
-              (content.length == 0 || check_content(claim, content, error));
+    int file = open(claim->path, O_RDONLY | O_CLOEXEC);
+    bool ok = us_map_descriptor(file, claim->path, US_TELLING_BYTES, &content, error) &&
+              (content.length == 0 || check_content(claim, file, content, error));
+    if (file >= 0)
+        close(file);
     us_unmap_file(&content);
     return ok;
 }

@@ -6,9 +6,9 @@
 typedef struct us_claim {
     const us_ledger *ledger; /* Of the file's folder. */
     const char *command, *name;
-    const char *path;           /* For reading it, and for messages. */
-    const us_span *replacement; /* NULL until that is known. */
-    bool in_doubt; /* Set if it may be someone's own work after all, and so must be kept. */
+    const char *path;  /* For reading it, and for messages. */
+    FILE *replacement; /* NULL until it has been written. */
+    bool in_doubt;     /* Set if it may be someone's own work after all, and so must be kept. */
 } us_claim;
 
 /* Succeeds also if there is no such file, or it is empty. */

@@ -23,23 +23,21 @@ static bool prepare(us_output *output, us_output_file *file, handover *h, us_err
     *h = (handover){.entry = {0, output->command, name}};
     if (output->no_ledger || !us_is_guarded(output->command, name))
         return true;
-    if (!us_map_descriptor(fileno(file->pending.stream), file->path, &content, error))
+    int draft = fileno(file->pending.stream);
+    if (!us_map_descriptor(draft, file->path, US_TELLING_BYTES, &content, error))
         return false;
     h->listed = us_evidence_for(output->command, name, content) != US_FORM_EVIDENT;
-    h->entry.fingerprint = h->listed ? us_fingerprint(content) : 0;
     us_unmap_file(&content);
-    return true;
+    return !h->listed || us_fingerprint_file(draft, file->path, &h->entry.fingerprint, error);
 }
 
 /* The work may have taken hours, and the folder may have changed meanwhile. */
 static bool check_again(const us_output *output, const us_output_file *file,
                         const us_ledger *ledger, handover *h, us_error *error) {
-    us_span content;
-    us_claim claim = {ledger, output->command, file->pending.name, file->path, &content, false};
-    bool ok = us_map_descriptor(fileno(file->pending.stream), file->path, &content, error) &&
-              (!us_is_guarded(output->command, claim.name) || us_check_claim(&claim, error));
+    us_claim claim = {ledger,     output->command,      file->pending.name,
+                      file->path, file->pending.stream, false};
+    bool ok = !us_is_guarded(output->command, claim.name) || us_check_claim(&claim, error);
     h->keeps_old = claim.in_doubt;
-    us_unmap_file(&content);
     return ok;
 }
 
@@ -64,11 +62,11 @@ static bool publish(us_output *output, const handover *handovers, us_error *erro
 }
 
 /* It would pass for a result of this run. One that someone has changed is theirs, and stays. */
-static void remove_stale(us_output *output, us_ledger *ledger) {
+static void remove_stale(us_output *output, const us_ledger *ledger) {
     const char *path = us_join_path(ledger->folder, output->stale, &output->pool, NULL);
     us_claim claim = {ledger, output->command, output->stale, .path = path};
-    if (path && us_check_claim(&claim, NULL) && unlink(path) == 0)
-        us_ledger_drop(ledger, output->stale);
+    if (path && us_check_claim(&claim, NULL))
+        unlink(path);
 }
 
 static bool list(us_ledger *ledger, const handover *handovers, int count, us_error *error) {
@@ -95,6 +93,7 @@ static bool replace(us_output *output, handover *handovers, us_error *error) {
         remove_stale(output, &ledger);
     for (int i = 0; i < output->count; i++)
         us_ledger_drop(&ledger, handovers[i].entry.name);
+    us_ledger_prune(&ledger);
     /* If this fails, the ledger only lists more than it needs to. */
     if (ok)
         list(&ledger, handovers, output->count, NULL);

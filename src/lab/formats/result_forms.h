@@ -4,6 +4,9 @@
 
 #include "lab/formats/input.h"
 
+/* Of a longer file, `content` need hold only so many bytes. */
+enum { US_TELLING_BYTES = 4 << 20 };
+
 typedef enum us_form_evidence {
     US_FORM_UNKNOWN,
     US_FORM_EVIDENT, /* Only this command writes it, and nobody edits it, so it needs no ledger. */
