@@ -14,6 +14,8 @@ EAST = [1, 0, 0, 0]
 
 
 class Server:
+    expected = 0  # Its status, unless it is killed.
+
     def __init__(self, folder, *words, port=0, program=PROGRAM, **options):
         self.process = subprocess.Popen([program, "serve", *words, "--port", str(port)], cwd=folder, text=True,
                                         stdout=subprocess.PIPE, stderr=subprocess.PIPE, **options)
@@ -88,7 +90,7 @@ class Served(Case):
 
     def start(self, *words, **options):
         server = Server(self.folder, *(words or ["study.json", "--db", "study.db"]), **options)
-        self.addCleanup(lambda: self.assertIn(server.stop()[0], [0, -9], server.warnings))
+        self.addCleanup(lambda: self.assertIn(server.stop()[0], [server.expected, -9], server.warnings))
         return server
 
     def serve(self, *steps, **more):

@@ -24,9 +24,6 @@ bool us_forget_job(const us_request *request, us_error *error) {
                                    store.path, id)) &&
              us_print(request->results, &text, error);
     }
-    if (ok && store.erased)
-        us_warn(&request->work, "%s-wal is in use, and may hold traces until the server stops",
-                store.path);
     us_text_free(&text);
     us_store_close(&store);
     return ok;

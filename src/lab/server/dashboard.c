@@ -283,6 +283,7 @@ void us_handle_dashboard(us_desk *desk, us_exchange *exchange) {
                                             "code",   "Completion code", NULL};
     us_store *store = &desk->store;
     us_text *out = &exchange->reply;
+    us_store_loosen(store);
     json_t *people = us_participants_table(store), *attempts = us_store_attempts(store);
     exchange->status = 200;
     exchange->type = "text/plain; charset=utf-8";

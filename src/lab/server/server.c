@@ -274,10 +274,11 @@ static bool start_lanes(us_server *server, json_t *design, const char *database,
     bool ok = us_design_register(design, store, work, error);
     us_store_unmark(store, ok);
     ok = us_store_end(store, error) && ok;
-    for (int i = 0; ok && i < US_LANE_COUNT; i++)
-        ok = (i == US_WRITING ||
-              us_store_open(&server->lanes[i].desk.store, database, US_STORE_READ, error)) &&
-             us_lane_start(&server->lanes[i], error);
+    for (int i = 0; ok && i < US_LANE_COUNT; i++) {
+        if (i != US_WRITING)
+            us_store_share(&server->lanes[i].desk.store, store);
+        ok = us_lane_start(&server->lanes[i], error);
+    }
     return ok;
 }
 
@@ -304,6 +305,10 @@ us_server *us_server_start(us_listener listener, json_t *design, const char *dat
 
 const char *us_server_token(const us_server *server) {
     return server->token;
+}
+
+bool us_server_check(const us_server *server, us_error *error) {
+    return us_store_is_in_place(&server->lanes[US_WRITING].desk.store, error);
 }
 
 void us_server_stop(us_server *server) {

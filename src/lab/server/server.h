@@ -16,5 +16,8 @@ us_server *us_server_start(us_listener listener, json_t *design, const char *dat
 /* What the dashboard asks for. It is new at each start. */
 const char *us_server_token(const us_server *server);
 
+/* Fails once the database was moved, removed or replaced. No request succeeds after that. */
+bool us_server_check(const us_server *server, us_error *error);
+
 /* Finishes the requests in hand. */
 void us_server_stop(us_server *server);

@@ -85,7 +85,6 @@ bool us_named_director_open(us_named_director *named, us_director_settings setti
         return false;
     us_text flags = {0};
     us_text_print(&flags, "%s --method %s", scale, us_director_names[settings.method]);
-    us_store_rows(&named->store, "PRAGMA locking_mode = EXCLUSIVE", "");
     us_store_begin(&named->store, true);
     bool ok = (take_up(named, us_text_string(&flags), error) || US_FAIL_AT(error, "%s", path)) &&
               us_store_end(&named->store, error);
@@ -159,5 +158,6 @@ bool us_named_director_commit(us_named_director *named, bool last, us_error *err
     }
     bool writing = named->writing;
     named->writing = false;
-    return !writing || us_store_end(&named->store, error);
+    return writing ? us_store_end(&named->store, error)
+                   : us_store_is_in_place(&named->store, error);
 }

@@ -16,7 +16,7 @@ typedef struct us_named_director {
 
 /*
  * `path` may be NULL. `scale` is what the difficulties are called, as flags; the file must have
- * been made with the same. No other process can use it until it is closed, which it must be even
+ * been made with the same. No other director can use it until it is closed, which it must be even
  * after a failure.
  */
 bool us_named_director_open(us_named_director *named, us_director_settings settings,

@@ -70,19 +70,22 @@ json_t *us_store_assignments(us_store *store) {
 }
 
 int64_t us_store_enrol(us_store *store, const us_newcomer *n) {
-    return us_whole(
-        us_store_row(
-            store,
-            "INSERT INTO participants (name, secret, recruit, group_name, code, ordering, consent, "
-            "joined, seen) "
-            "VALUES (?, ?, ?, ?, ?, ?, nullif(?, 0), strftime('%s'), strftime('%s')) RETURNING id",
-            "sssssii", n->name, n->secret, n->recruit, n->group, n->code, n->ordering, n->consent),
-        "id");
+    return us_whole(us_store_row(store,
+                                 "INSERT INTO participants (name, secret_hash, recruit, "
+                                 "group_name, code, ordering, consent, "
+                                 "joined, seen) "
+                                 "VALUES (?, sha256(?), ?, ?, ?, ?, nullif(?, 0), strftime('%s'), "
+                                 "strftime('%s')) RETURNING id",
+                                 "sssssii", n->name, n->secret, n->recruit, n->group, n->code,
+                                 n->ordering, n->consent),
+                    "id");
 }
 
 json_t *us_store_participant(us_store *store, const char *secret) {
-    return us_store_row(store, "SELECT id, name, code, position FROM participants WHERE secret = ?",
-                        "s", secret);
+    return us_store_row(
+        store,
+        "SELECT id, name, recruit, code, position FROM participants WHERE secret_hash = sha256(?)",
+        "s", secret);
 }
 
 int64_t us_store_add_task(us_store *store, int64_t participant, int64_t step, int64_t clip,
@@ -135,7 +138,6 @@ void us_store_judgement(us_store *store, int64_t task, int64_t realism, bool per
 
 void us_store_erase(us_store *store, int64_t participant) {
     us_store_rows(store, "DELETE FROM participants WHERE id = ?", "i", participant);
-    store->erased = true;
 }
 
 int us_store_forget(us_store *store, const char *id) {

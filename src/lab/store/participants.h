@@ -29,9 +29,10 @@ typedef struct us_newcomer {
     int64_t ordering, consent; /* The second is a step, or 0. */
 } us_newcomer;
 
+/* Only a hash of the secret is stored. */
 int64_t us_store_enrol(us_store *store, const us_newcomer *newcomer);
 
-/* "id", "name", "code" and "position"; NULL if nobody has this secret. */
+/* "id", "name", "recruit", "code" and "position"; NULL if nobody has this secret. */
 json_t *us_store_participant(us_store *store, const char *secret);
 
 /* At the end of their list, and gives its position. `clip` may be 0. */

@@ -38,6 +38,9 @@ static const char first[] =
     "CREATE TABLE judgements (task INTEGER PRIMARY KEY REFERENCES tasks ON DELETE CASCADE,\n"
     " realism INTEGER NOT NULL, person INTEGER NOT NULL);\n";
 
+static const char hashed_secrets[] = "UPDATE participants SET secret = sha256(secret);\n"
+                                     "ALTER TABLE participants RENAME secret TO secret_hash;\n";
+
 const us_schema us_study_schema = {
-    0x55535459, (const char *const[]){first, NULL},
+    0x55535459, (const char *const[]){first, hashed_secrets, US_REBUILD, NULL},
     "is not a study's database; name the one that \"understudy serve\" wrote, or a new file"};

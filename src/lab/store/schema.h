@@ -1,6 +1,9 @@
 /* What kind of database a file is, and how it comes to its latest version. */
 #pragma once
 
+/* A migration that writes the file anew, so that nothing is left of what earlier ones replaced. */
+#define US_REBUILD "VACUUM"
+
 typedef struct us_schema {
     int application_id;
     const char *const *migrations; /* Each brings it from the version that is its index to the next;

@@ -11,18 +11,34 @@ typedef struct us_store {
     const char *path;
     json_t *held;
     bool failed, full; /* The second says that the disk is. */
-    bool erased;       /* Rows were deleted, and may still be in the log. */
     us_error error;
+
+    /* The rest is this folder's own. */
+    struct us_keeper *keeper;
+    int code;        /* SQLite's, for the failure. */
+    int64_t changes; /* Rows that the connection had changed when the transaction began. */
+    bool borrowed, entered, writes, was_awaited;
 } us_store;
 
+/*
+ * Reading never changes what a file holds. Writing is for a short edit, perhaps while another
+ * command keeps the file. With the last, this command keeps it, and makes it if need be: no second
+ * one can, and each transaction fails once the file has been moved, removed or replaced.
+ */
 typedef enum us_store_mode { US_STORE_READ, US_STORE_WRITE, US_STORE_CREATE } us_store_mode;
 
-/* A study's. A NULL path is a database in memory, which all in the process share. Close it even
- * after a failure. */
+/* A study's. To create, a NULL path is a database in memory. Close it even after a failure. */
 bool us_store_open(us_store *store, const char *path, us_store_mode mode, us_error *error);
 bool us_store_open_as(us_store *store, const us_schema *schema, const char *path,
                       us_store_mode mode, us_error *error);
+
+/* For another thread to read a store that this command keeps. They take turns, a transaction at a
+ * time. */
+void us_store_share(us_store *reader, const us_store *store);
 void us_store_close(us_store *store);
+
+/* Fails if a file that this command keeps has gone, and says where its data is. For any thread. */
+bool us_store_is_in_place(const us_store *store, us_error *error);
 
 /* Whether the file is an SQLite database. */
 bool us_is_store(const char *path);
@@ -30,8 +46,12 @@ bool us_is_store(const char *path);
 /* Begins a transaction, and forgets any failure. One that only reads sees a single moment. */
 void us_store_begin(us_store *store, bool writes);
 
+/* For long reading: until the end, each statement sees a moment of its own, so that writes can
+ * come between. */
+void us_store_loosen(us_store *store);
+
 /* Commits, or after a failure undoes it all. Frees what was held. When it returns true, all is on
- * the disk. */
+ * the disk, in the database's own file. */
 bool us_store_end(us_store *store, us_error *error);
 
 /* Within a transaction: a point to go back to, and leaving it with or without what came since. */

@@ -36,8 +36,10 @@ bool us_serve_job(const us_request *request, us_error *error) {
             ? us_server_start(listener, design, request->serve.database, &request->work, error)
             : NULL;
     bool ok = server && announce(request, &listener, server, error);
-    while (ok && us_work_may_go_on(&request->work, NULL))
+    while (ok && us_work_may_go_on(&request->work, NULL)) {
         nanosleep(&(struct timespec){0, 50000000}, NULL);
+        ok = us_server_check(server, error) || US_FAIL_AT(error, "stopped");
+    }
     us_server_stop(server);
     json_decref(design);
     return ok;
