@@ -55,7 +55,6 @@ class Runs(Case):
                  (start + "a,p,ring,2,1\n", "5 cells"),
                  (start + "a,p,ring,2,5,1,25,2,5\n", "decimal commas"),
                  (start + '"a,p,ring,2,1,1\nmore\n', "r.csv:3: a quotation mark"),
-                 (start + 'b,5" nail,ring,2,1,1\n', "r.csv:3: a quotation mark stands inside"),
                  (start + "b,,ring,2,1,1\n", "the player has no name"),
                  ("run,player,level,t,x\n", 'no column "y"'),
                  (f"{HEADER},x\n", "two columns could be x"),

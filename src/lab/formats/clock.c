@@ -1,98 +1,157 @@
 #include "lab/formats/clock.h"
 
+#include "lab/formats/clock_parts.h"
 #include "lab/formats/numeral.h"
+#include "runtime/base/memory.h"
 
-#include <ctype.h>
+#include <math.h>
 #include <string.h>
 
-static bool skip(us_span *rest, const char *any_of) {
-    bool found = rest->length > 0 && strchr(any_of, rest->bytes[0]);
-    *rest = us_span_from(*rest, found);
-    return found;
+typedef us_clock_number number;
+
+static bool follows(const number *n, const char *signs) {
+    return n->digits > 0 && n->sign && strchr(signs, n->sign);
 }
 
-/* Up to `most` digits; -1 if there are none. */
-static int take_digits(us_span *rest, int most) {
-    int value = -1;
-    for (; most > 0 && rest->length > 0 && isdigit((unsigned char)rest->bytes[0]); most--) {
-        value = (value < 0 ? 0 : value * 10) + rest->bytes[0] - '0';
-        *rest = us_span_from(*rest, 1);
-    }
-    return value;
+static double fraction_of(const number *n) {
+    double scale = 1;
+    for (int i = 0; i < n->digits; i++)
+        scale *= 10;
+    return n->value / scale;
 }
 
-static double take_fraction(us_span *rest) {
-    double digits = 0, scale = 1;
-    if (skip(rest, ".,"))
-        for (int digit; (digit = take_digits(rest, 1)) >= 0;)
-            if (scale < 1e15) {
-                digits = digits * 10 + digit;
-                scale *= 10;
-            }
-    return digits / scale;
-}
-
-/* Since 1970; false for a day that the calendar lacks. */
-static bool count_days(int year, int month, int day, double *days) {
+/* NAN for a day that the calendar lacks. */
+static double midnight_of(const number *written_year, double month, double day) {
     static const int before[] = {0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365};
+    if ((written_year->digits != 2 && written_year->digits != 4) || month < 1 || month > 12)
+        return NAN;
+    /* Two digits are a year from 1969 to 2068, as POSIX has it. */
+    int year = (int)written_year->value, m = (int)month;
+    year += written_year->digits == 4 ? 0 : year < 69 ? 2000 : 1900;
     bool leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
-    if (year < 1 || month < 1 || month > 12 || day < 1 ||
-        day > before[month] - before[month - 1] + (leap && month == 2))
-        return false;
-    int past = year - 1, leap_days = past / 4 - past / 100 + past / 400 + (leap && month > 2);
-    *days = 365.0 * past + leap_days + before[month - 1] + day - 1 - 719162;
-    return true;
+    if (year < 1000 || day < 1 || day > before[m] - before[m - 1] + (leap && m == 2))
+        return NAN;
+    int past = year - 1, leap_days = past / 4 - past / 100 + past / 400 + (leap && m > 2);
+    return 86400 * (365.0 * past + leap_days + before[m - 1] + day - 1 - 719162);
 }
 
-static bool take_offset(us_span *rest, double *seconds) {
-    skip(rest, " ");
-    if (us_span_is(*rest, "Z") || us_span_is(*rest, "UTC") || rest->length == 0)
-        return true;
-    int sign = rest->bytes[0] == '-' ? -1 : 1, hours = skip(rest, "+-") ? take_digits(rest, 2) : -1;
-    skip(rest, ":");
-    int minutes = rest->length > 0 ? take_digits(rest, 2) : 0;
-    *seconds -= sign * (hours * 3600 + minutes * 60);
-    return hours >= 0 && hours < 24 && minutes >= 0 && minutes < 60 && rest->length == 0;
-}
-
-static bool read_date(us_span rest, double *seconds) {
-    static const struct {
-        int digits;
-        const char *then;
-    } parts[] = {{4, "-/"}, {2, "-/"}, {2, "Tt _"}, {2, ":"}, {2, ":"}, {2, ""}};
-    int values[6];
-    for (int i = 0; i < 6; i++) {
-        values[i] = take_digits(&rest, parts[i].digits);
-        if (!skip(&rest, parts[i].then) && i == 2)
-            return false;
-        if (values[i] < 0 && i < 5)
-            return false;
+/* Returns how many numbers the date took; 0 if they are none. */
+static int read_day(us_clock_parts *p, double seconds[2]) {
+    number *n = p->numbers;
+    if (p->month && p->count == 5 && follows(&n[2], ":") && n[4].digits == 4) {
+        /* C's ctime puts the year after the time. */
+        number year = n[4];
+        memmove(n + 2, n + 1, 3 * sizeof *n);
+        n[1] = year;
     }
-    double days;
-    if (values[0] < 1000 || !count_days(values[0], values[1], values[2], &days) || values[3] > 24 ||
-        values[4] > 59 || values[5] > 60)
-        return false;
-    *seconds = days * 86400 + values[3] * 3600 + values[4] * 60 + (values[5] < 0 ? 0 : values[5]) +
-               take_fraction(&rest);
-    return take_offset(&rest, seconds);
-}
-
-static bool read_stopwatch(us_span rest, double *seconds) {
-    int parts = 1, value = take_digits(&rest, 6);
-    *seconds = value;
-    for (; value >= 0 && parts < 3 && skip(&rest, ":"); parts++) {
-        value = take_digits(&rest, 2);
-        value = value < 60 ? value : -1;
-        *seconds = *seconds * 60 + value;
+    if (p->count == (p->month ? 1 : 2) && n[0].digits == 4 && (p->month || follows(&n[1], "-/"))) {
+        seconds[0] = seconds[1] = midnight_of(n, p->month ? p->month : n[1].value, 1);
+        return p->count;
     }
-    *seconds += take_fraction(&rest);
-    return parts > 1 && value >= 0 && rest.length == 0;
+    if (p->month) {
+        int year = n[0].digits != 4;
+        seconds[0] = seconds[1] = midnight_of(&n[year], p->month, n[!year].value);
+        return 2;
+    }
+    if (!follows(&n[1], "-/. _") || n[2].digits == 0 || n[2].sign != n[1].sign ||
+        (n[1].sign == ' ' && n[0].digits != 4 && n[2].digits != 4))
+        return 0;
+    if (n[0].digits == 4) {
+        seconds[0] = seconds[1] = midnight_of(n, n[1].value, n[2].value);
+        return 3;
+    }
+    /* No country that writes dates with points puts the month first. */
+    seconds[US_DAY_FIRST] = midnight_of(&n[2], n[1].value, n[0].value);
+    seconds[US_MONTH_FIRST] =
+        n[1].sign == '.' ? seconds[US_DAY_FIRST] : midnight_of(&n[2], n[0].value, n[1].value);
+    return 3;
 }
 
+/* Seconds east of UTC, from "+01:00", "-0530", "+1" or nothing. NAN for anything else. */
+static double read_offset(const number *n) {
+    if (n->digits == 0)
+        return 0;
+    bool apart = n->digits <= 2 && follows(n + 1, ":");
+    double hours = n->digits == 4 ? floor(n->value / 100) : n->value,
+           minutes = apart ? n[1].value : n->value - hours * (n->digits == 4 ? 100 : 1);
+    if (!follows(n, "+-") || n[1 + apart].digits > 0 || hours > 23 || minutes > 59)
+        return NAN;
+    return (n->sign == '-' ? -60 : 60) * (hours * 60 + minutes);
+}
+
+/* Seconds since midnight in UTC, from `n` to the last number; NAN if that is no time of day. */
+static double read_time_of_day(const us_clock_parts *p, const number *n) {
+    double hours = n->value, minutes = 0, seconds = 0;
+    char sign = n[1].sign;
+    n++;
+    if (follows(n, ":.-_") && n->digits <= 2) {
+        minutes = n++->value;
+        if (n->sign == sign && n->digits <= 2) {
+            seconds = n++->value;
+            /* Unreal's log has a colon before the milliseconds. */
+            if (follows(n, ".,:") || n->sign == sign)
+                seconds += fraction_of(n++);
+        }
+    } else if (p->half == US_ALL_DAY) {
+        return NAN;
+    }
+    if (hours > (p->half == US_ALL_DAY ? 24 : 12) || minutes > 59 || seconds >= 61)
+        return NAN;
+    if (p->half != US_ALL_DAY)
+        hours = fmod(hours, 12) + 12 * (p->half == US_PM);
+    return (hours - p->zone) * 3600 + minutes * 60 + seconds - read_offset(n);
+}
+
+static bool read_date(us_clock_parts parts, us_clock *clock) {
+    int used = read_day(&parts, clock->seconds);
+    clock->timed = used < parts.count;
+    double time = used == 0      ? NAN
+                  : clock->timed ? read_time_of_day(&parts, parts.numbers + used)
+                                 : 0;
+    clock->seconds[0] += time;
+    clock->seconds[1] += time;
+    return !isnan(clock->seconds[0]) || !isnan(clock->seconds[1]);
+}
+
+/* "2:03.5" and "1:02:03:500"; and with days, as .NET has them: "1.02:03:04" and "1:2:03:04". */
+static double read_stopwatch(const us_clock_parts *p) {
+    const number *n = p->numbers, *last = n + p->count - 1;
+    double fraction = 0, days = 0, seconds = 0;
+    if (follows(last, ".,") || (follows(last, ":") && last->digits >= 3))
+        fraction = fraction_of(last--);
+    if (last - n == 3 && (follows(n + 1, ".") || (follows(n + 1, ":") && n->digits == 1)))
+        days = n++->value;
+    if (last - n < 1 || last - n > 2 || n->digits > 6 ||
+        (p->numbers->sign && !follows(p->numbers, "+-")))
+        return NAN;
+    for (const number *part = n; part <= last; part++) {
+        if (part > n && (!follows(part, ":") || part->digits > 2 || part->value > 59))
+            return NAN;
+        seconds = seconds * 60 + part->value;
+    }
+    return (follows(p->numbers, "-") ? -1 : 1) * (days * 86400 + seconds + fraction);
+}
+
+static double read_duration(const us_clock_parts *p) {
+    if (p->month || p->strange)
+        return NAN;
+    if (p->half != US_ALL_DAY)
+        return read_time_of_day(p, p->numbers);
+    double seconds = read_stopwatch(p);
+    /* A time of day may have an offset, or points for colons as in Finland and Denmark. */
+    return isnan(seconds) && p->count >= 3 && follows(p->numbers + 1, ":.") &&
+                   p->numbers[1].digits == 2 &&
+                   (p->count == 3 || p->numbers[3].digits != 2 || !follows(p->numbers + 3, ":"))
+               ? read_time_of_day(p, p->numbers)
+               : seconds;
+}
+
+/* ISO 8601's "PT2M3.5S". */
 static bool read_period(us_span rest, double *seconds) {
     static const double units[] = {3600, 60, 1};
-    if (!skip(&rest, "P") || !skip(&rest, "T") || rest.length == 0)
+    if (!us_span_starts(rest, "PT") || rest.length == 2)
         return false;
+    rest = us_span_from(rest, 2);
     *seconds = 0;
     for (int i = 0; i < 3; i++) {
         double amount = 0;
@@ -105,9 +164,33 @@ static bool read_period(us_span rest, double *seconds) {
     return rest.length == 0;
 }
 
-us_clock_kind us_read_clock(us_span text, double *seconds) {
-    text = us_span_trimmed(text);
-    if (read_date(text, seconds))
-        return US_DATE;
-    return read_stopwatch(text, seconds) || read_period(text, seconds) ? US_DURATION : US_NO_CLOCK;
+us_clock us_read_clock(us_span text) {
+    us_clock_parts parts;
+    us_clock clock = {US_DATE, {NAN, NAN}, false};
+    double seconds;
+    if (!read_period(us_span_trimmed(text), &seconds)) {
+        bool known = us_clock_parts_of(text, &parts);
+        if (known && read_date(parts, &clock))
+            return clock;
+        seconds = known ? read_duration(&parts) : NAN;
+    }
+    return (us_clock){isnan(seconds) ? US_NO_CLOCK : US_DURATION, {seconds, seconds}, false};
+}
+
+us_epoch us_epoch_of(double count) {
+    static const struct {
+        double from, to;
+        us_epoch epoch;
+    } counts[] = {
+        {2e4, 8e4, {1.0 / 86400, -2209161600}}, /* Days since 30 December 1899. */
+        {1.2e17, 1.5e17, {1e7, -11644473600}},  /* FILETIME: 100 ns since 1601. */
+        {6.2e17, 6.7e17, {1e7, -62135596800}},  /* .NET and Unreal: 100 ns since the year 1. */
+        {1e8, 1e11, {1, 0}},                    /* Unix time, from 1973 on. */
+        {1e11, 1e14, {1e3, 0}},
+        {1e14, 1e17, {1e6, 0}},
+        {1e17, 1e20, {1e9, 0}}};
+    for (int i = 0; i < US_COUNT(counts); i++)
+        if (count >= counts[i].from && count < counts[i].to)
+            return counts[i].epoch;
+    return (us_epoch){0, 0};
 }

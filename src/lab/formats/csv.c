@@ -1,5 +1,7 @@
 #include "lab/formats/csv.h"
 
+#include "lab/formats/quotes.h"
+
 #include <csv.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,7 +21,8 @@ typedef struct reader {
     /* For a row with quotation marks. */
     struct csv_parser parser;
     size_t fed; /* Of the row so far; 0 between rows. */
-    us_text bytes;
+    us_text bytes, mended;
+    int width; /* Of the first row. */
 } reader;
 
 static void add_cell(reader *r, us_span cell) {
@@ -33,8 +36,10 @@ static void end_row(reader *r) {
     size_t first = 0;
     while (first < r->count && r->cells[first].length == 0)
         first++;
-    if (r->ok && first < r->count)
+    if (r->ok && first < r->count) {
+        r->width = r->width ? r->width : (int)r->count;
         r->ok = r->read(r->context, &(us_row){r->cells, (int)r->count, r->line}, r->error);
+    }
     r->count = 0;
 }
 
@@ -102,15 +107,20 @@ bool us_csv_read(us_stream *stream, us_dialect dialect, us_row_reader *read, voi
         if (stream->line < dialect.first_line)
             continue;
         r.line = r.fed > 0 ? r.line : stream->line;
-        if (r.fed > 0 || memchr(line.bytes, '"', line.length))
-            read_quoted_line(&r, (us_span){line.bytes, stream->ahead.bytes - line.bytes});
-        else
+        if (r.fed == 0 && !memchr(line.bytes, '"', line.length))
             read_plain_line(&r, line);
+        else if (r.fed > 0 || us_quotes_are_tidy(line, r.delimiter))
+            read_quoted_line(&r, (us_span){line.bytes, stream->ahead.bytes - line.bytes});
+        else if (us_quotes_mend(stream, line, r.delimiter, r.width, &r.mended, error))
+            read_quoted_line(&r, (us_span){r.mended.bytes, r.mended.length});
+        else
+            r.ok = false;
     }
     if (r.ok && !stream->failed && r.fed > 0)
         r.ok = US_FAIL(error, "a quotation mark opens here and is never closed");
     csv_free(&r.parser);
     us_text_free(&r.bytes);
+    us_text_free(&r.mended);
     free(r.cells);
     return r.ok ? !stream->failed : US_FAIL_AT(error, "%s:%d", stream->path, r.line);
 }

@@ -35,11 +35,6 @@ bool us_span_is(us_span span, const char *word) {
     return span.length == strlen(word) && strncasecmp(span.bytes, word, span.length) == 0;
 }
 
-bool us_span_starts(us_span span, const char *start) {
-    size_t length = strlen(start);
-    return span.length >= length && memcmp(span.bytes, start, length) == 0;
-}
-
 bool us_span_equals(us_span a, us_span b) {
     return a.length == b.length && memcmp(a.bytes, b.bytes, a.length) == 0;
 }

@@ -3,6 +3,8 @@
 
 #include "runtime/base/error.h"
 
+#include <string.h>
+
 /* Part of a longer text; not terminated. */
 typedef struct us_span {
     const char *bytes;
@@ -23,7 +25,11 @@ static inline us_span us_span_from(us_span span, size_t offset) {
 us_span us_span_cut(us_span span, size_t most);
 
 /* Byte for byte. */
-bool us_span_starts(us_span span, const char *start);
+static inline bool us_span_starts(us_span span, const char *start) {
+    size_t length = strlen(start);
+    return span.length >= length && memcmp(span.bytes, start, length) == 0;
+}
+
 bool us_span_equals(us_span a, us_span b);
 
 /* The same on every machine, and in every release, as leagues keep it. */

@@ -49,7 +49,7 @@ us_span us_name_tidied(us_span name, us_text *room) {
 }
 
 us_span us_name_folded(us_span name, us_text *room) {
-    return normalise(name, UTF8PROC_CASEFOLD, room);
+    return normalise(name, UTF8PROC_CASEFOLD | UTF8PROC_COMPAT, room);
 }
 
 bool us_same_name(us_span a, us_span b) {

@@ -10,7 +10,7 @@
  */
 us_span us_name_tidied(us_span name, us_text *room);
 
-/* The same, and without letter case: for comparing, not for showing. It lies in `room`. */
+/* The same, and without letter case or width: for comparing, not for showing. It lies in `room`. */
 us_span us_name_folded(us_span name, us_text *room);
 
 /* Whether they are equal when folded. */

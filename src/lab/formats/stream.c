@@ -60,13 +60,23 @@ static const char *wide_encoding(us_span start) {
     return b[0] ? "UTF-16LE" : "UTF-16BE";
 }
 
+/* Whether a whole line of text comes before a zero byte, as it does not in a binary format. */
+static bool starts_as_text(const char *bytes) {
+    for (const char *c = bytes; *c; c++)
+        if ((unsigned char)*c < ' ' && !strchr("\t\r\n", *c))
+            return false;
+    return strpbrk(bytes, "\r\n") != NULL;
+}
+
 static bool recognise(us_stream *stream, us_error *error) {
     us_span start = {us_text_string(&stream->raw), stream->raw.length};
     const char *encoding = wide_encoding(start);
     stream->wide = encoding != NULL;
     bool pixels = (us_span_starts(start, "P5") || us_span_starts(start, "P6")) &&
                   strchr(" \t\r\n", start.bytes[2]);
-    stream->binary = !encoding && (pixels || memchr(start.bytes, '\0', start.length));
+    bool zeros =
+        memchr(start.bytes, '\0', start.length) && !(stream->log && starts_as_text(start.bytes));
+    stream->binary = !encoding && (pixels || zeros);
     return !encoding || open_converter(stream, encoding, error);
 }
 
@@ -106,6 +116,25 @@ static bool decode_narrow(us_stream *stream, us_span *bytes, us_error *error) {
     return true;
 }
 
+/*
+ * After a crash a file can be longer than what reached the disk, and the rest reads as zeros. A
+ * lone zero is the end of a C string that was written with it, and cuts nothing short.
+ */
+static void drop_zeros(us_stream *stream, size_t from) {
+    char *bytes = stream->decoded.bytes;
+    size_t kept = from, length = stream->decoded.length;
+    for (size_t i = from; i < length; i++) {
+        if (bytes[i] != '\0') {
+            bytes[kept++] = bytes[i];
+        } else if (i + 1 < length && bytes[i + 1] == '\0') {
+            stream->crashed = true;
+            while (kept > 0 && bytes[kept - 1] != '\n' && bytes[kept - 1] != '\r')
+                kept--;
+        }
+    }
+    stream->decoded.length = kept;
+}
+
 static bool decode(us_stream *stream, us_error *error) {
     us_text *decoded = &stream->decoded;
     us_text_drop(decoded, decoded->length - stream->ahead.length);
@@ -123,14 +152,19 @@ static bool decode(us_stream *stream, us_error *error) {
         return false;
     }
     us_text_drop(&stream->raw, stream->raw.length - bytes.length);
+    if (!stream->binary &&
+        memchr(us_text_string(decoded) + before, '\0', decoded->length - before)) {
+        if (!stream->log)
+            return US_FAIL(error, "the text holds zero bytes, as a crash can leave; remove them");
+        drop_zeros(stream, before);
+    }
     stream->ahead = (us_span){us_text_string(decoded), decoded->length};
-    if (!stream->binary && memchr(stream->ahead.bytes + before, '\0', decoded->length - before))
-        return US_FAIL(error, "the text holds zero bytes, as a crash can leave; remove them");
     return us_text_check(decoded, error);
 }
 
-bool us_stream_open(us_stream *stream, const char *path, us_error *error) {
+static bool open_stream(us_stream *stream, const char *path, bool log, us_error *error) {
     *stream = (us_stream){.path = path,
+                          .log = log,
                           .ahead = {"", 0},
                           .file = gzopen(strcmp(path, "-") == 0 ? "/dev/stdin" : path, "rbe")};
     if (!stream->file)
@@ -140,6 +174,14 @@ bool us_stream_open(us_stream *stream, const char *path, us_error *error) {
     while (!stream->binary && us_span_starts(stream->ahead, "\ufeff"))
         stream->ahead = us_span_from(stream->ahead, 3);
     return true;
+}
+
+bool us_stream_open(us_stream *stream, const char *path, us_error *error) {
+    return open_stream(stream, path, false, error);
+}
+
+bool us_stream_open_log(us_stream *stream, const char *path, us_error *error) {
+    return open_stream(stream, path, true, error);
 }
 
 bool us_stream_open_text(us_stream *stream, const char *path, us_error *error) {
@@ -178,6 +220,11 @@ bool us_stream_line(us_stream *stream, us_span *line, us_error *error) {
         if (!us_stream_read(stream, error))
             return false;
     }
+}
+
+bool us_stream_broke_off(const us_stream *stream) {
+    return stream->ended && stream->ahead.length == 0 && stream->line > 0 &&
+           !strchr("\r\n", stream->ahead.bytes[-1]);
 }
 
 bool us_stream_need_text(const us_stream *stream, us_error *error) {

@@ -13,9 +13,12 @@ typedef struct us_stream {
     bool binary;   /* It is not text, and its bytes come as they are. */
     bool legacy;   /* Some line was not UTF-8, and was read as Windows-1252. */
     bool failed;
+    int stray_quote; /* The last line of a log on which a quotation mark opened and never closed. */
+    bool crashed; /* It is a log, and zero bytes were dropped with the line that they cut short. */
 
     void *file, *converter;
     bool wide; /* UTF-16 or UTF-32. */
+    bool log;
     us_text raw, decoded;
 } us_stream;
 
@@ -23,6 +26,8 @@ typedef struct us_stream {
 bool us_stream_open(us_stream *stream, const char *path, us_error *error);
 /* The same, but fails for a file that is not text. */
 bool us_stream_open_text(us_stream *stream, const char *path, us_error *error);
+/* The same as us_stream_open(), but text may hold the zero bytes that a crash leaves. */
+bool us_stream_open_log(us_stream *stream, const char *path, us_error *error);
 void us_stream_close(us_stream *stream);
 
 /* Adds the next block to `ahead`, which moves. */
@@ -30,6 +35,9 @@ bool us_stream_read(us_stream *stream, us_error *error);
 
 /* Takes a line, which lasts until the next call. False at the end, and also if `failed` is set. */
 bool us_stream_line(us_stream *stream, us_span *line, us_error *error);
+
+/* Whether the line last taken is the file's last, and has no ending. */
+bool us_stream_broke_off(const us_stream *stream);
 
 /* Fails for a binary stream. */
 bool us_stream_need_text(const us_stream *stream, us_error *error);

@@ -100,11 +100,11 @@ TEST(dates_are_read_as_gmtime_writes_them) {
         time_t moment = (time_t)(us_random_bits(&random) % 20000000000) - 5000000000;
         char text[40];
         struct tm parts;
-        double seconds;
         strftime(text, sizeof text, round & 1 ? "%Y-%m-%dT%H:%M:%S-02:30" : "%Y%m%dT%H%M%SZ",
                  gmtime_r(&moment, &parts));
-        assert_int_equal(us_read_clock(us_span_of(text), &seconds), US_DATE);
-        assert_near(seconds, (double)moment + (round & 1) * 9000, 0);
+        us_clock clock = us_read_clock(us_span_of(text));
+        assert_int_equal(clock.kind, US_DATE);
+        assert_near(clock.seconds[US_DAY_FIRST], (double)moment + (round & 1) * 9000, 0);
     }
 }
 

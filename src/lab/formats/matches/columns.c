@@ -1,6 +1,10 @@
 #include "lab/formats/matches/columns.h"
 
+#include "lab/formats/clock.h"
+#include "lab/formats/matches/partners.h"
+
 #include <math.h>
+#include <string.h>
 
 static const struct {
     const char *name, *headings;
@@ -26,48 +30,141 @@ static const struct {
     {"team", "team teamid teamname side"},
     {"rank", "rank place placing placement position pos finish"},
     {"score", "score points pts goals"},
-    {"date",
-     "date datetime timestamp matchdate gamedate tourneydate utcdate playedat played day when"},
+    {"date", "date datetime timestamp matchdate gamedate tourneydate utcdate playedat played "
+             "dateplayed playdate playedon day when"},
+    {"time", "time starttime kickoff kickofftime matchtime gametime timeofday utctime start"},
 };
 
-static bool take_given(const us_row *header, us_span pair, int *of, bool *fixed, us_error *error) {
-    us_span name = us_span_trimmed(us_span_take(&pair, '=')), column = us_span_trimmed(pair);
+bool us_heads_role(const char *heading, us_match_role role) {
+    return us_is_among(heading, roles[role].headings);
+}
+
+bool us_match_column_is_taken(const us_match_columns *c, int column) {
+    bool taken = false;
+    for (int role = 0; role < US_MATCH_ROLES; role++)
+        taken |= c->of[role] == column;
+    for (int i = 0; i < c->partner_count; i++)
+        taken |= c->partners[i].column == column;
+    return taken;
+}
+
+bool us_match_columns_add(us_match_columns *c, us_match_role role, int column, us_error *error) {
+    if (c->of[role] < 0) {
+        c->of[role] = column;
+        return true;
+    }
+    if (c->partner_count == US_MOST_PARTNERS)
+        return US_FAIL(error,
+                       "over %d columns hold partners; write a row for each player, under "
+                       "match,team,player,rank",
+                       US_MOST_PARTNERS);
+    c->partners[c->partner_count].column = column;
+    c->partners[c->partner_count++].beside = c->of[role];
+    return true;
+}
+
+/* By its heading, or else its number from 1; -1 if there is none. */
+static int place_of(const us_row *header, us_span name) {
+    for (int i = 0; i < header->count; i++)
+        if (us_span_equals(header->cells[i], name))
+            return i;
+    double number;
+    return us_read_number(name, &number) && number >= 1 && number <= header->count &&
+                   number == floor(number)
+               ? (int)number - 1
+               : -1;
+}
+
+static bool take_given(const us_row *header, us_span pair, us_match_columns *c, us_error *error) {
+    us_span name = us_span_trimmed(us_span_take(&pair, '=')), rest = us_span_trimmed(pair);
     int role = 0;
     while (role < US_MATCH_ROLES && !us_span_is(name, roles[role].name))
         role++;
     if (role == US_MATCH_ROLES)
         return US_FAIL(error,
                        "--columns: \"%.*s\" is none of a, b, score_a, score_b, winner, loser, "
-                       "result, draw, match, round, player, team, rank, score and date",
+                       "result, draw, match, round, player, team, rank, score, date and time",
                        US_QUOTED(name));
-    double number;
-    fixed[role] = true;
-    of[role] = us_read_number(column, &number) && number >= 1 && number <= header->count &&
-                       number == floor(number)
-                   ? (int)number - 1
-                   : -1;
-    for (int i = header->count - 1; i >= 0; i--)
-        of[role] = us_span_equals(header->cells[i], column) ? i : of[role];
-    return of[role] >= 0 || us_span_is(column, "none") ||
-           US_FAIL(error, "--columns: there is no column \"%.*s\"", US_QUOTED(column));
-}
-
-static bool is_taken(const int *of, int column) {
-    for (int role = 0; role < US_MATCH_ROLES; role++)
-        if (of[role] == column)
-            return true;
-    return false;
+    c->named[role] = true;
+    c->of[role] = place_of(header, rest);
+    if (c->of[role] >= 0 || us_span_is(rest, "none"))
+        return true;
+    bool side = us_is_among(roles[role].name, "a b winner loser player");
+    do {
+        us_span heading = us_span_trimmed(us_span_take(&rest, side ? '+' : ','));
+        int column = place_of(header, heading);
+        if (column < 0)
+            return US_FAIL(error, "--columns: there is no column \"%.*s\"", US_QUOTED(heading));
+        if (!us_match_columns_add(c, role, column, error))
+            return false;
+    } while (rest.length > 0);
+    return true;
 }
 
 /* Of two headings that fit, that which is listed first. */
-static int likeliest(const us_row *header, const int *of, const char *headings) {
+static int likeliest(const us_row *header, const us_match_columns *c, const char *headings) {
     for (us_span rest = us_span_of(headings); rest.length > 0;) {
         us_span word = us_span_word(&rest);
         for (int i = 0; i < header->count; i++)
-            if (!is_taken(of, i) && us_span_is(word, us_plain_of(header->cells[i]).text))
+            if (us_span_is(word, us_plain_of(header->cells[i]).text) &&
+                !us_match_column_is_taken(c, i))
                 return i;
     }
     return -1;
+}
+
+/* Whether a heading has any of some words in it. */
+static bool mentions(us_span heading, const char *words) {
+    us_plain plain = us_plain_of(heading);
+    for (us_span rest = us_span_of(words); rest.length > 0;) {
+        us_span word = us_span_word(&rest);
+        if (memmem(plain.text, strlen(plain.text), word.bytes, word.length))
+            return true;
+    }
+    return false;
+}
+
+/* 0 for a column that holds no date of a match; more for a likelier one. */
+static int rank_as_date(us_span heading, us_span cell) {
+    if (mentions(heading, "birth born dob join regist updat modif export"))
+        return 0;
+    /* A number may be anything, such as an id, unless its heading speaks of time. */
+    double number;
+    bool of_time = mentions(heading, "date datum fecha time stamp created played start");
+    bool dated =
+        us_read_number(cell, &number)
+            ? of_time && (number >= 1e9 || mentions(heading, "date datum fecha"))
+            : us_read_clock(cell).kind == US_DATE && !mentions(heading, "version build patch");
+    if (!dated && !(mentions(heading, "date") && mentions(heading, "play match game")))
+        return 0;
+    return 1 + of_time + mentions(heading, "play match game start begin");
+}
+
+bool us_match_columns_find_date(const us_row *header, const us_row *first, us_match_columns *c,
+                                us_error *error) {
+    /* "Day" often holds the day of the week, beside the date. */
+    int *date = &c->of[US_ROLE_DATE], best = 0, found = -1, rival = -1;
+    if (c->named[US_ROLE_DATE] || (*date >= 0 && !mentions(header->cells[*date], "day")))
+        return true;
+    for (int i = 0; i < header->count; i++) {
+        int rank = us_match_column_is_taken(c, i) && i != c->of[US_ROLE_TIME]
+                       ? 0
+                       : rank_as_date(header->cells[i], us_row_cell(first, i));
+        rival = rank > best ? -1 : rank == best && rank > 0 ? i : rival;
+        found = rank > best ? i : found;
+        best = rank > best ? rank : best;
+    }
+    if (rival >= 0)
+        return US_FAIL(
+            error,
+            "two columns could be the date, \"%.*s\" and \"%.*s\"; choose with --columns "
+            "date=%d",
+            US_QUOTED(header->cells[found]), US_QUOTED(header->cells[rival]), found + 1);
+    if (found >= 0) {
+        c->stamped = *date < 0 && (c->of[US_ROLE_MATCH] >= 0 || c->of[US_ROLE_ROUND] >= 0);
+        *date = found;
+    }
+    return true;
 }
 
 static us_match_shape shape_of(us_match_columns *c) {
@@ -100,26 +197,40 @@ static us_match_shape shape_of(us_match_columns *c) {
                : US_NO_SHAPE;
 }
 
+static void read_side_headings(const us_row *header, us_match_columns *c) {
+    us_span first = us_row_cell(header, c->of[US_ROLE_A]);
+    c->at_home = us_span_starts(us_span_of(us_plain_of(first).text), "ho");
+    c->take_turns = c->at_home || mentions(first, "white");
+    c->of_teams = mentions(first, "team side winners pair");
+    c->one_sided |=
+        !c->named[US_ROLE_A] && mentions(us_row_cell(header, c->of[US_ROLE_B]), "opponent");
+    /* With a row a player, a time is how long they took. */
+    if (c->shape == US_BY_PLAYER && !c->named[US_ROLE_TIME] &&
+        us_span_is(us_row_cell(header, c->of[US_ROLE_TIME]), "time"))
+        c->of[US_ROLE_TIME] = -1;
+}
+
 bool us_match_columns_find(const us_row *header, const char *given, us_match_columns *c,
                            us_error *error) {
-    bool fixed[US_MATCH_ROLES] = {false};
     *c = (us_match_columns){0};
     for (int role = 0; role < US_MATCH_ROLES; role++)
         c->of[role] = -1;
     for (us_span rest = us_span_of(given ? given : ""); rest.length > 0;)
-        if (!take_given(header, us_span_take(&rest, ','), c->of, fixed, error))
+        if (!take_given(header, us_span_take(&rest, ','), c, error))
             return false;
     /* What the user names comes before what would be found. */
+    bool fixed[US_MATCH_ROLES];
+    memcpy(fixed, c->named, sizeof fixed);
     fixed[US_ROLE_SCORE_A] |= fixed[US_ROLE_RESULT] || fixed[US_ROLE_WINNER];
     fixed[US_ROLE_SCORE_B] |= fixed[US_ROLE_RESULT] || fixed[US_ROLE_WINNER];
     fixed[US_ROLE_RANK] |= fixed[US_ROLE_SCORE];
     fixed[US_ROLE_RESULT] |= fixed[US_ROLE_WINNER] || fixed[US_ROLE_SCORE];
     for (int role = 0; role < US_MATCH_ROLES; role++)
-        c->of[role] = fixed[role] ? c->of[role] : likeliest(header, c->of, roles[role].headings);
+        c->of[role] = fixed[role] ? c->of[role] : likeliest(header, c, roles[role].headings);
+    if (!us_match_partners_find(header, c, error))
+        return false;
     c->shape = shape_of(c);
-    c->at_home =
-        c->of[US_ROLE_A] >= 0 &&
-        us_span_starts(us_span_of(us_plain_of(header->cells[c->of[US_ROLE_A]]).text), "ho");
+    read_side_headings(header, c);
     if (c->shape == US_NO_SHAPE &&
         ((c->of[US_ROLE_A] >= 0 && c->of[US_ROLE_B] >= 0) || c->of[US_ROLE_PLAYER] >= 0))
         return US_FAIL(error,
@@ -127,7 +238,7 @@ bool us_match_columns_find(const us_row *header, const char *given, us_match_col
                        "with --lower-wins",
                        c->of[US_ROLE_B] < 0 ? ", or which match a row is of" : "");
     if (c->shape != US_BY_PLAYER && !fixed[US_ROLE_A] &&
-        likeliest(header, c->of, "player3 p3 team3 name3 playerc") >= 0)
+        likeliest(header, c, "player3 p3 team3 name3 playerc") >= 0)
         return US_FAIL(error,
                        "there are columns for more than two players; write a row for each, under "
                        "match,team,player,rank, or put a team in one cell as \"Ann + Bob\"");

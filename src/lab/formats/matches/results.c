@@ -1,6 +1,7 @@
 #include "lab/formats/matches/results.h"
 
 #include "lab/formats/clock.h"
+#include "lab/formats/spelling.h"
 
 #include <math.h>
 #include <string.h>
@@ -45,7 +46,9 @@ bool us_read_score(us_result_reader *reader, us_span cell, double *rank, us_erro
                        US_QUOTED(cell));
     *rank = 0.5;
     if (!is_one_of(cell, "1/2 \u00bd") && !us_read_numeral(cell, reader->marks, rank, error)) {
-        if (us_read_clock(cell, rank) != US_DURATION) {
+        us_clock time = us_read_clock(cell);
+        *rank = time.seconds[0];
+        if (time.kind != US_DURATION) {
             us_error cause = error ? *error : (us_error){""};
             return US_FAIL(error, "the score is \"%.*s\", which %.300s", US_QUOTED(cell),
                            cause.message);
@@ -94,10 +97,17 @@ static bool read_code(us_result_reader *reader, double code, double *rank, us_er
            US_FAIL(error, "it is not clear what 0 means among these results; write a, b or draw");
 }
 
+int us_side_named(us_span cell, const us_span sides[2]) {
+    int named = us_span_equals(cell, sides[1]) - us_span_equals(cell, sides[0]);
+    /* One letter is a code, such as "d" for a draw, unless it is just how a side is spelled. */
+    return named || cell.length < 2 ? named
+                                    : us_same_name(cell, sides[1]) - us_same_name(cell, sides[0]);
+}
+
 bool us_read_result(us_result_reader *reader, us_span cell, const us_span sides[2], double *rank,
                     us_error *error) {
     double number;
-    int named = us_span_equals(cell, sides[1]) - us_span_equals(cell, sides[0]);
+    int named = us_side_named(cell, sides);
     *rank = named;
     if (named || is_one_of(cell, "draw drawn drew tie tied D T X ="))
         return true;

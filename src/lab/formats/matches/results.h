@@ -19,6 +19,9 @@ typedef struct us_result_reader {
 bool us_read_score(us_result_reader *reader, us_span cell, double *rank, us_error *error);
 bool us_read_place(us_span cell, double *rank, us_error *error);
 
+/* -1 if the cell is the first side's name, 1 if it is the second's, and else 0. */
+int us_side_named(us_span cell, const us_span sides[2]);
+
 /* From "2-1", "draw", "H", a side's name and the like: the first side's rank, if the second's is 0.
  */
 bool us_read_result(us_result_reader *reader, us_span cell, const us_span sides[2], double *rank,

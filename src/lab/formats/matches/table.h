@@ -13,12 +13,11 @@ typedef struct us_contestant {
 
 typedef struct us_contest {
     int line;
-    size_t first, count; /* Its entrants, which are in order of side. */
-    const char *date;    /* As written. */
+    size_t first, count;          /* Its entrants, which are in order of side. */
+    const char *date, *time, *id; /* As written; the last has the round too. */
     /* While reading, with the day first and with the month first. Then the first is seconds since
      * 1970. */
     double when[2];
-    bool by_calendar;
 } us_contest;
 
 /* Starts as {0}. */
@@ -29,7 +28,8 @@ typedef struct us_matches {
     const char **names;
     size_t count, capacity, entrant_count, entrant_capacity, name_count, name_capacity;
     json_t *numbers; /* From each name to its place among them. */
-    bool dated;
+    bool dated;      /* By the calendar. */
+    us_text room;    /* For a name. */
     us_pool pool;
 } us_matches;
 
@@ -38,10 +38,13 @@ typedef struct us_match_choices {
     bool lower_wins;     /* Of scores. */
 } us_match_choices;
 
-/* Free them even after a failure. */
+/* `matches` may have players already, who keep their places. Free it even after a failure. */
 bool us_matches_read(us_matches *matches, const char *path, us_match_choices choices,
                      const us_work *work, us_error *error);
 void us_matches_free(us_matches *matches);
 
 /* The player with a name, who is added if new; -1 on failure. */
 int us_matches_player(us_matches *matches, us_span name, us_error *error);
+
+/* Gives each match its entrants. Fails for one with too few sides, or with a player twice. */
+bool us_matches_gather(us_matches *matches, us_error *error);

@@ -43,69 +43,119 @@ static bool holds_runs(const reader *r, const us_stream *stream) {
     return us_is_delimited_log(start, r->choices);
 }
 
-static bool read_log(const reader *r, us_input *input, us_error *error) {
+/* Sets `empty` for a log without a sample, if that is given, and else fails for one. */
+static bool read_log(const reader *r, us_input *input, bool *empty, us_error *error) {
     us_stream *stream = &input->stream;
-
     if (!us_stream_need_text(stream, error) || !us_run_list_begin_log(r->list, stream->path, error))
         return false;
     us_recorder recorder = {
-        .list = r->list, .choices = r->choices, .work = r->work, .orphans = json_object()};
-    bool ok = us_is_thesis_result(stream->ahead) ? us_thesis_result_read(input, r->list, error)
-              : is_json(stream->ahead)           ? us_json_log_read(input, &recorder, error)
-                                                 : us_delimited_log_read(stream, &recorder, error);
+        .list = r->list, .choices = *r->choices, .work = r->work, .orphans = json_object()};
+    bool ok;
+    if (us_is_thesis_result(stream->ahead)) {
+        ok = us_thesis_result_read(input, r->list, error);
+    } else {
+        ok = is_json(stream->ahead) ? us_json_log_read(input, &recorder, error)
+                                    : us_delimited_log_read(stream, &recorder, error);
+        if (ok && empty && recorder.rows == 0)
+            *empty = true;
+        else
+            ok = ok && us_recorder_finish(&recorder, error);
+    }
     json_decref(recorder.orphans);
+    us_text_free(&recorder.name);
+    if (ok && stream->crashed)
+        us_warn(
+            r->work,
+            "%s: dropped zero bytes, as a crash leaves, and any unfinished last line before them",
+            stream->path);
     if (ok && stream->legacy)
         us_warn(r->work, "%s: is not UTF-8, so it was read as Windows-1252", stream->path);
     return ok;
 }
 
-/* With `skipped`, a file of some other kind is counted there and is no error. */
-static bool read_file(reader *r, const char *path, int *skipped, us_error *error) {
+typedef struct passed {
+    int count;
+    const char *example;
+    us_paths
+        results; /* Subfolders that commands wrote: each path, and then the same from the top. */
+} passed;
+
+/* With `skipped`, a file that holds no runs is counted there and is no error. */
+static bool read_file(reader *r, const char *path, passed *skipped, us_error *error) {
     if (read_before(r, path)) {
         us_warn(r->work, "%s: named twice, and read once", path);
         return true;
     }
     us_input input = {0};
-    bool ok = us_stream_open(&input.stream, path, error);
-    if (skipped && ok && !holds_runs(r, &input.stream))
-        ++*skipped;
-    else if (ok)
-        ok = read_log(r, &input, error);
+    bool ok = us_stream_open_log(&input.stream, path, error), empty = false;
+    bool other = skipped && ok && !holds_runs(r, &input.stream);
+    ok = ok && (other || read_log(r, &input, skipped ? &empty : NULL, error));
+    r->list->log_count -= empty;
+    if (skipped && (other || empty) && skipped->count++ == 0)
+        skipped->example = path;
     us_input_close(&input);
     return ok && us_work_may_go_on(r->work, error);
 }
 
-typedef struct passed {
-    int count;
-    const char *example;
-} passed;
+/* What a command wrote beside the logs holds copies of their runs, or bots' runs. */
+static bool holds_results(us_paths files) {
+    int found = 0;
+    for (int i = 0; i < files.count; i++)
+        found += us_is_among(us_file_name(files.items[i]), "report.html summary.json");
+    return found == 2;
+}
 
-static bool read_files_in(reader *r, const char *folder, passed *skipped, us_error *error) {
-    us_paths files;
-    if (!us_list_folder(folder, &files, &r->list->pool, error))
-        return false;
-    for (int i = 0; i < files.count; i++) {
-        if (!read_file(r, files.items[i], &skipped->count, error))
+/* `within` is their folder's path from the one that was named, and goes before their runs' names.
+ */
+static bool read_files(reader *r, us_paths files, const char *within, passed *skipped,
+                       us_error *error) {
+    r->list->folder = within;
+    for (int i = 0; i < files.count; i++)
+        if (!read_file(r, files.items[i], skipped, error))
             return false;
-        if (skipped->count > 0 && !skipped->example)
-            skipped->example = files.items[i];
+    return true;
+}
+
+static bool read_tree(reader *r, const char *folder, const char *within, passed *skipped,
+                      us_error *error) {
+    us_pool *pool = &r->list->pool;
+    us_paths files, folders;
+    /* A link can lead back to a folder above it. */
+    if (read_before(r, folder) && within)
+        return true;
+    if (!us_list_folder(folder, &files, pool, error) ||
+        !us_list_folders(folder, &folders, pool, error))
+        return false;
+    if (within && holds_results(files))
+        return us_paths_add(&skipped->results, (us_paths){(const char *[]){folder, within}, 2},
+                            pool, error);
+    if (!read_files(r, files, within, skipped, error))
+        return false;
+    for (int i = 0; i < folders.count; i++) {
+        const char *name = us_file_stem(folders.items[i], (const char *const[]){NULL}, pool, error);
+        name = name && within ? us_join_path(within, name, pool, error) : name;
+        if (!name || !read_tree(r, folders.items[i], name, skipped, error))
+            return false;
     }
     return true;
 }
 
-/* One that holds no log itself may have a folder for each player, or for each level. */
 static bool read_folder(reader *r, const char *folder, us_error *error) {
     us_run_list *list = r->list;
     size_t before = list->log_count;
     passed skipped = {0};
-    us_paths folders = {0};
-    bool ok = read_files_in(r, folder, &skipped, error) &&
-              (list->log_count > before || us_list_folders(folder, &folders, &list->pool, error));
-    for (int i = 0; ok && i < folders.count; i++) {
-        list->folder =
-            us_file_stem(folders.items[i], (const char *const[]){NULL}, &list->pool, error);
-        ok = list->folder && read_files_in(r, folders.items[i], &skipped, error);
+    bool ok = read_tree(r, folder, NULL, &skipped, error);
+    bool only_results = list->log_count == before;
+    for (int i = 0; ok && only_results && i < skipped.results.count; i += 2) {
+        us_paths files;
+        ok = us_list_folder(skipped.results.items[i], &files, &list->pool, error) &&
+             read_files(r, files, skipped.results.items[i + 1], &skipped, error);
     }
+    if (ok && !only_results && skipped.results.count > 0)
+        us_warn(
+            r->work,
+            "passed over the results of commands, such as %s; name such a folder to read its runs",
+            skipped.results.items[0]);
     list->folder = NULL;
     if (ok && list->log_count == before && (before == 0 || skipped.count > 0))
         return US_FAIL(
@@ -127,8 +177,7 @@ bool us_runs_read(us_paths paths, const us_log_choices *choices, us_run_list *li
                                           : read_file(&r, paths.items[i], NULL, error);
     if (ok && list->renamed)
         us_warn(work,
-                "runs in different files have the same names, and were kept apart, such as \"%s\"; "
-                "if one goes on from another, join the files",
+                "several runs have the same names, and were kept apart by a number, such as \"%s\"",
                 list->renamed);
     json_decref(r.read);
     return ok;

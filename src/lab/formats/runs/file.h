@@ -4,8 +4,8 @@
 #include "lab/formats/runs/record.h"
 
 /*
- * Adds the runs of each file, and of the files in each folder. Files in a folder that hold no runs
- * are passed over with a warning. A file named twice is read once.
+ * Adds the runs of each file, and of the files in each folder and all below it. Files there that
+ * hold no runs are passed over with a warning. A file named twice is read once.
  */
 bool us_runs_read(us_paths paths, const us_log_choices *choices, us_run_list *list,
                   const us_work *work, us_error *error);

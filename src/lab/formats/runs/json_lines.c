@@ -1,6 +1,8 @@
 /* Each object becomes a row, whose header is its keys: {"pos": {"x": 1}} has the column "pos.x". */
 #include "lab/formats/runs/json_lines.h"
 
+#include "lab/formats/runs/json_repair.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -72,10 +74,32 @@ static bool take_object(flat *out, json_t *object, us_error *error) {
     return us_text_check(&out->names, error) && us_text_check(&out->values, error);
 }
 
-/* Ids can be longer than a double holds, so whole numbers stay whole where they fit. */
-static json_t *parse(us_span text, int *line, us_error *error) {
-    json_t *value = us_json_parse_text(text, 0, line, NULL);
-    return value ? value : us_json_parse_text(text, JSON_DECODE_INT_AS_REAL, line, error);
+/* With `cut`, a list that breaks off is closed, and `cut` says so. */
+static json_t *parse(us_span text, bool *cut, int *line, us_error *error) {
+    json_t *value = us_json_parse_text(text, 0, line, error);
+    if (value)
+        return value;
+    us_text repaired = {0};
+    int other;
+    us_json_repair(text, &repaired);
+    if (cut)
+        *cut = us_json_close_list(&repaired);
+    if (!repaired.failed)
+        value = us_json_parse_text((us_span){us_text_string(&repaired), repaired.length}, 0, &other,
+                                   NULL);
+    us_text_free(&repaired);
+    return value;
+}
+
+/* A sample that lacks a name which the others have would become a run of its own. */
+static bool check_names(const reader *r, us_error *error) {
+    for (int column = 0; r->recorder->rows > 0 && column <= US_COLUMN_LEVEL; column++)
+        if ((r->recorder->columns.places[column] < 0) != (r->of_samples.places[column] < 0))
+            return US_FAIL(
+                error,
+                "only some samples name their %s; name it in all, or do without by --columns %s=",
+                us_column_name(column), us_column_name(column));
+    return true;
 }
 
 static bool read_header(reader *r, us_error *error) {
@@ -83,11 +107,11 @@ static bool read_header(reader *r, us_error *error) {
     us_row header = row_of(&r->object.names, r->object.count, cells, 0);
     us_text_clear(&r->header);
     us_text_add(&r->header, r->object.names.bytes, r->object.names.length);
-    const char *given = r->recorder->choices->columns;
+    const us_log_choices *given = &r->recorder->choices;
     us_columns *columns = &r->recorder->columns;
     us_error want;
     if (us_columns_judge(given, &header) >= US_SURE_HEADER) {
-        bool ok = us_columns_find(&header, given, columns, error);
+        bool ok = us_columns_find(&header, given, columns, error) && check_names(r, error);
         r->of_samples = *columns;
         return ok;
     }
@@ -117,7 +141,9 @@ static bool read_lines(reader *r, us_stream *stream, us_error *error) {
             continue;
         int line;
         text.length -= text.bytes[text.length - 1] == ',';
-        json_t *object = parse(text, &line, error);
+        json_t *object = parse(text, NULL, &line, error);
+        if (!object && us_stream_broke_off(stream) && stream->line > 1)
+            return us_recorder_drop_unfinished(r->recorder, stream->line);
         bool ok = object && read_object(r, object, stream->line, error);
         json_decref(object);
         if (!ok)
@@ -131,9 +157,12 @@ static bool read_list(reader *r, us_input *input, us_error *error) {
     if (!us_input_finish(input, INFINITY, error))
         return false;
     int line;
-    json_t *root = parse(input->text, &line, error), *list = root;
+    bool cut = false;
+    json_t *root = parse(input->text, &cut, &line, error), *list = root;
     if (!root)
         return US_FAIL_AT(error, "%s:%d", input->path, line);
+    if (cut)
+        us_recorder_drop_unfinished(r->recorder, line);
     for (void *at = json_object_iter(root); at; at = json_object_iter_next(root, at))
         if (json_array_size(json_object_iter_value(at)) > json_array_size(list))
             list = json_object_iter_value(at);
@@ -189,7 +218,7 @@ bool us_is_json_log(us_span start, const us_log_choices *choices) {
         us_span_take(&rest, '"');
         words[count++] = us_span_take(&rest, '"');
     }
-    return us_columns_judge(choices->columns, &(us_row){words, count, 0}) >= US_SURE_HEADER;
+    return us_columns_judge(choices, &(us_row){words, count, 0}) >= US_SURE_HEADER;
 }
 
 bool us_json_log_read(us_input *input, us_recorder *recorder, us_error *error) {
@@ -205,5 +234,5 @@ bool us_json_log_read(us_input *input, us_recorder *recorder, us_error *error) {
     us_text_free(&r.object.values);
     us_text_free(&r.header);
     recorder->columns = r.of_samples;
-    return ok && us_recorder_finish(recorder, error);
+    return ok;
 }

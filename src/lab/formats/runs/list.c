@@ -1,5 +1,6 @@
 #include "lab/formats/runs/list.h"
 
+#include "lab/formats/spelling.h"
 #include "lab/parallel/machine.h"
 
 #include <stdio.h>
@@ -19,9 +20,10 @@ bool us_run_list_begin_log(us_run_list *list, const char *path, us_error *error)
         !us_grow(&list->logs, &list->log_capacity, list->log_count + 1, sizeof(us_log_file), error))
         return false;
     list->logs[list->log_count++] = (us_log_file){.path = path, .first = list->count};
-    if (list->log_count == 1) {
+    if (!list->namesakes) {
         list->most_samples = us_machine_memory() / bytes_a_sample;
         list->namesakes = json_object();
+        list->ends = json_object();
     }
     us_text_clear(&list->last_key);
     json_decref(list->index);
@@ -30,7 +32,7 @@ bool us_run_list_begin_log(us_run_list *list, const char *path, us_error *error)
 }
 
 /* No UTF-8 holds the byte 0xff, so it parts the names beyond doubt. */
-static bool make_key(us_text *key, const us_span names[3], us_error *error) {
+bool us_run_key(us_text *key, const us_span names[3], us_error *error) {
     size_t length = names[0].length + names[1].length + names[2].length + 3;
     us_text_clear(key);
     char *at = us_text_room(key, length);
@@ -58,9 +60,6 @@ static bool add_run(us_run_list *list, const us_span names[3], us_error *error) 
     if (!us_grow(&list->runs, &list->capacity, count, sizeof(us_run), error) ||
         !us_grow(&list->spaces, &list->space_capacity, count, sizeof(us_run_space), error))
         return false;
-    if (json_object_set_new_nocheck(list->index, list->key.bytes,
-                                    json_integer((json_int_t)list->count)) != 0)
-        return US_FAIL(error, "out of memory");
     us_log_file *log = us_run_list_log(list);
     list->spaces[list->count] = (us_run_space){0};
     list->runs[list->count++] =
@@ -70,18 +69,75 @@ static bool add_run(us_run_list *list, const us_span names[3], us_error *error) 
     return true;
 }
 
+/* So that names which are written just as they are compared still count as a spelling. */
+static bool mark_as_tidy(us_text *key, us_error *error) {
+    us_text_put(key, "\xff");
+    return us_text_check(key, error);
+}
+
+/* The names as they are compared. Free `rooms` afterwards. */
+static bool make_tidy_key(us_text *key, us_span names[3], us_text rooms[3], us_error *error) {
+    for (int i = 0; i < 2; i++)
+        names[i] = us_name_tidied(names[i], &rooms[i]);
+    const us_span parts[] = {names[0], names[1], us_name_folded(names[2], &rooms[2])};
+    return us_text_check(&rooms[0], error) && us_text_check(&rooms[1], error) &&
+           us_text_check(&rooms[2], error) && us_run_key(key, parts, error) &&
+           mark_as_tidy(key, error);
+}
+
+/* Of two spellings of a run's level it keeps "hall" rather than "HALL", whichever came first. */
+static bool respell(us_run_list *list, us_run *run, us_span level, us_error *error) {
+    const char *other = us_pool_string(&list->pool, level.bytes, level.length, error);
+    run->level = other && strcmp(other, run->level) > 0 ? other : run->level;
+    return other != NULL;
+}
+
+/*
+ * The index has the names both as written, in `list->key`, and as compared, so that only a new
+ * spelling needs tidying. NULL for a run that is new and not to be added, and on failure.
+ */
+static const json_t *look_up(us_run_list *list, const us_span written[3], bool add,
+                             us_error *error) {
+    json_t *place = json_object_get(list->index, list->key.bytes);
+    if (place)
+        return place;
+    us_span names[] = {written[0], written[1], written[2]};
+    us_text key = {0}, rooms[3] = {{0}};
+    bool ok = make_tidy_key(&key, names, rooms, error);
+    place = ok ? json_object_get(list->index, key.bytes) : NULL;
+    if (place) {
+        ok = respell(list, &list->runs[json_integer_value(place)], names[2], error);
+    } else if (ok && add && add_run(list, names, error)) {
+        place = json_integer((json_int_t)list->count - 1);
+        ok = json_object_set_new_nocheck(list->index, key.bytes, place) == 0 ||
+             US_FAIL(error, "out of memory");
+    }
+    ok = ok && place &&
+         (json_object_set_nocheck(list->index, list->key.bytes, place) == 0 ||
+          US_FAIL(error, "out of memory"));
+    us_text_free(&key);
+    for (int i = 0; i < 3; i++)
+        us_text_free(&rooms[i]);
+    return ok ? place : NULL;
+}
+
+static size_t latest_of(const us_run_list *list, const json_t *place) {
+    size_t first = (size_t)json_integer_value(place);
+    return list->spaces[first].again ? list->spaces[first].again : first;
+}
+
 us_run *us_run_list_find(us_run_list *list, us_span name, us_span player, us_span level,
                          us_error *error) {
     const us_span names[] = {name, player, level};
-    if (!make_key(&list->key, names, error))
+    if (!us_run_key(&list->key, names, error))
         return NULL;
     if (list->key.length == list->last_key.length &&
         memcmp(list->key.bytes, list->last_key.bytes, list->key.length) == 0)
         return &list->runs[list->last];
-    const json_t *known = json_object_get(list->index, list->key.bytes);
-    if (!known && !add_run(list, names, error))
+    const json_t *place = look_up(list, names, true, error);
+    if (!place)
         return NULL;
-    list->last = known ? (size_t)json_integer_value(known) : list->count - 1;
+    list->last = latest_of(list, place);
     us_text spare = list->last_key;
     list->last_key = list->key;
     list->key = spare;
@@ -89,9 +145,31 @@ us_run *us_run_list_find(us_run_list *list, us_span name, us_span player, us_spa
 }
 
 us_run *us_run_list_known(us_run_list *list, const us_span names[3]) {
-    const json_t *known =
-        make_key(&list->key, names, NULL) ? json_object_get(list->index, list->key.bytes) : NULL;
-    return known ? &list->runs[json_integer_value(known)] : NULL;
+    const json_t *place =
+        us_run_key(&list->key, names, NULL) ? look_up(list, names, false, NULL) : NULL;
+    return place ? &list->runs[latest_of(list, place)] : NULL;
+}
+
+us_run *us_run_list_restart(us_run_list *list, const us_run *run, us_error *error) {
+    const us_span names[] = {us_span_of(run->name), us_span_of(run->player),
+                             us_span_of(run->level)};
+    const json_t *place =
+        us_run_key(&list->key, names, error) ? look_up(list, names, true, error) : NULL;
+    if (!place || !add_run(list, names, error))
+        return NULL;
+    list->last = list->spaces[json_integer_value(place)].again = list->count - 1;
+    return &list->runs[list->last];
+}
+
+static void free_run(us_run_list *list, size_t i) {
+    us_path_free(&list->runs[i].path);
+    free(list->spaces[i].z);
+    free(list->spaces[i].notes);
+}
+
+void us_run_list_drop_last(us_run_list *list) {
+    free_run(list, --list->count);
+    us_run_list_log(list)->count--;
 }
 
 static bool add_height(us_run_space *space, size_t index, double z, us_error *error) {
@@ -130,68 +208,16 @@ bool us_run_list_extend(us_run_list *list, us_run *run, double t, const double a
            us_path_add(&run->path, sample, error);
 }
 
-const char *us_run_list_stem(us_run_list *list, us_error *error) {
-    static const char *const extensions[] = {".gz",    ".csv",    ".tsv", ".txt", ".json",
-                                             ".jsonl", ".ndjson", ".log", NULL};
-    const char *stem = us_file_stem(us_run_list_log(list)->path, extensions, &list->pool, error);
-    return stem && list->folder ? us_join_path(list->folder, stem, &list->pool, error) : stem;
-}
-
-/* After its file if it is alone there; else after its player, and its level if there are several.
- */
-static bool name_run(us_run_list *list, us_run *run, const char *stem, bool several_levels,
-                     us_error *error) {
-    us_text name = {0};
-    bool unnamed = !*run->name;
-    us_text_put(&name, !unnamed                                           ? run->name
-                       : *run->player && us_run_list_log(list)->count > 1 ? run->player
-                                                                          : stem);
-    if (unnamed && several_levels)
-        us_text_print(&name, "-%s", run->level);
-    const us_span names[] = {us_span_of(us_text_string(&name)), us_span_of(run->player),
-                             us_span_of(run->level)};
-    bool ok = make_key(&list->key, names, error);
-    json_int_t copy =
-        ok ? json_integer_value(json_object_get(list->namesakes, list->key.bytes)) + 1 : 1;
-    if (ok &&
-        json_object_set_new_nocheck(list->namesakes, list->key.bytes, json_integer(copy)) != 0)
-        name.failed = true;
-    if (copy > 1)
-        us_text_print(&name, " (%lld)", (long long)copy);
-    ok = ok && us_text_check(&name, error);
-    if (ok && (unnamed || copy > 1))
-        run->name = us_pool_string(&list->pool, us_text_string(&name), name.length, error);
-    if (!unnamed && copy > 1 && !list->renamed)
-        list->renamed = run->name;
-    if (!*run->player)
-        run->player =
-            us_run_list_log(list)->count == 1 && !(unnamed && copy > 1) ? stem : run->name;
-    us_text_free(&name);
-    return ok && run->name;
-}
-
-bool us_run_list_end_log(us_run_list *list, us_error *error) {
-    const char *stem = us_run_list_stem(list, error);
-    size_t first = us_run_list_log(list)->first;
-    bool ok = stem != NULL, several_levels = false;
-    for (size_t i = first; i < list->count; i++)
-        several_levels |= strcmp(list->runs[i].level, list->runs[first].level) != 0;
-    for (size_t i = first; ok && i < list->count; i++)
-        ok = name_run(list, &list->runs[i], stem, several_levels, error);
-    return ok;
-}
-
 void us_run_list_keep(us_run_list *list, const char *level) {
     size_t kept = 0;
     for (us_log_file *log = list->logs; log < list->logs + list->log_count; log++) {
         size_t first = kept;
         for (size_t i = log->first; i < log->first + log->count; i++) {
-            if (strcmp(list->runs[i].level, level) == 0) {
+            if (us_same_name(us_span_of(list->runs[i].level), us_span_of(level))) {
                 list->runs[kept] = list->runs[i];
                 list->spaces[kept++] = list->spaces[i];
             } else {
-                us_path_free(&list->runs[i].path);
-                free(list->spaces[i].z);
+                free_run(list, i);
             }
         }
         log->first = first;
@@ -201,15 +227,14 @@ void us_run_list_keep(us_run_list *list, const char *level) {
 }
 
 void us_run_list_free(us_run_list *list) {
-    for (size_t i = 0; i < list->count; i++) {
-        us_path_free(&list->runs[i].path);
-        free(list->spaces[i].z);
-    }
+    for (size_t i = 0; i < list->count; i++)
+        free_run(list, i);
     free(list->runs);
     free(list->spaces);
     free(list->logs);
     json_decref(list->index);
     json_decref(list->namesakes);
+    json_decref(list->ends);
     json_decref(list->pseudonyms);
     json_decref(list->rules);
     json_decref(list->levels);

@@ -1,80 +1,11 @@
 #include "lab/formats/runs/record.h"
 
-#include "lab/formats/clock.h"
+#include "lab/formats/runs/time_notes.h"
 #include "lab/formats/runs/times.h"
+#include "lab/formats/runs/values.h"
+#include "lab/formats/spelling.h"
 
 #include <string.h>
-
-bool us_log_choose_time_unit(us_log_choices *choices, const char *unit, us_error *error) {
-    choices->frames = strstr(unit, "fps") || strstr(unit, "hz");
-    return (choices->units_a_second = us_units_a_second(unit)) > 0 ||
-           US_FAIL(error, "\"%s\" is none of s, ms, us, ns, min, days and such as 100ns or 60fps",
-                   unit);
-}
-
-static bool read_number(const us_recorder *r, const us_row *row, us_column column, double *value,
-                        us_error *error) {
-    us_span cell = us_recorder_cell(r, row, column);
-    if (us_read_numeral(cell, r->marks[column], value, error))
-        return true;
-    us_error cause = error ? *error : (us_error){0};
-    return US_FAIL(error, "%s is \"%.*s\", which %s", us_column_name(column), US_QUOTED(cell),
-                   cause.message);
-}
-
-static bool read_time(us_recorder *r, const us_row *row, double *t, us_error *error) {
-    us_span cell = us_recorder_cell(r, row, US_COLUMN_T);
-    if (!r->clocks && us_read_numeral(cell, r->marks[US_COLUMN_T], t, NULL))
-        return true;
-    us_clock_kind kind = us_read_clock(cell, t);
-    bool first = r->rows == 0;
-    if (kind != US_NO_CLOCK && (first || (r->clocks && r->dates == (kind == US_DATE)))) {
-        r->clocks = true;
-        r->dates = kind == US_DATE;
-        return true;
-    }
-    if (!first && (kind != US_NO_CLOCK || r->clocks))
-        return US_FAIL(error, "t is \"%.*s\", unlike the times before it; write them all one way",
-                       US_QUOTED(cell));
-    if (memchr(cell.bytes, ':', cell.length) || memchr(cell.bytes, '/', cell.length))
-        return US_FAIL(
-            error, "t is \"%.*s\"; write times in seconds, or as ISO 8601: 2026-03-14T09:26:53.5",
-            US_QUOTED(cell));
-    return read_number(r, row, US_COLUMN_T, t, error);
-}
-
-static bool read_position(us_recorder *r, const us_row *row, double at[3], us_error *error) {
-    if (r->columns.places[US_COLUMN_POSITION] < 0)
-        return read_number(r, row, US_COLUMN_X, &at[0], error) &&
-               read_number(r, row, US_COLUMN_Y, &at[1], error) &&
-               (r->columns.places[US_COLUMN_Z] < 0 ||
-                read_number(r, row, US_COLUMN_Z, &at[2], error));
-    us_span cell = us_recorder_cell(r, row, US_COLUMN_POSITION);
-    if (us_read_vector(cell, at) == 0)
-        return US_FAIL(error,
-                       "position is \"%.*s\", and not two or three numbers such as (1, 0, 2)",
-                       US_QUOTED(cell));
-    us_run_list_log(r->list)->vectors |= memchr(cell.bytes, '(', cell.length) != NULL;
-    return true;
-}
-
-static bool read_ending(us_span cell, us_run *run, us_error *error) {
-    if (cell.length == 0)
-        return true;
-    double number = NAN;
-    if (!us_read_numeral(cell, US_MARK_POINT | US_MARK_COMMA, &number, NULL)) {
-        us_plain word = us_plain_of(cell);
-        number = us_is_among(word.text, "true yes y")   ? 1
-                 : us_is_among(word.text, "false no n") ? 0
-                                                        : NAN;
-    }
-    if (number != 0 && number != 1)
-        return US_FAIL(error, "finished is \"%.*s\", but must be 0 or 1", US_QUOTED(cell));
-    /* A logger learns of the finish only at the end, so one row that says so is enough. */
-    if (run->ending != US_ENDING_FINISHED)
-        run->ending = number == 1 ? US_ENDING_FINISHED : US_ENDING_UNFINISHED;
-    return true;
-}
 
 bool us_recorder_note_axes(us_recorder *r, const us_row *header, us_error *error) {
     for (int axis = 0; !r->columns.headless && r->columns.places[US_COLUMN_Z] < 0 && axis < 2;
@@ -87,53 +18,169 @@ bool us_recorder_note_axes(us_recorder *r, const us_row *header, us_error *error
     return true;
 }
 
-/* A row without a position, such as an event, can still say that its run was finished. */
+bool us_recorder_skip(us_recorder *r, const us_row *row) {
+    if (r->placeless++ == 0)
+        r->first_placeless = row->line;
+    return true;
+}
+
+bool us_recorder_drop_unfinished(const us_recorder *r, int line) {
+    us_warn(r->work, "%s:%d: dropped this unfinished last line, as a crash leaves one",
+            us_run_list_log(r->list)->path, line);
+    return true;
+}
+
+/* The game was paused, or went on, with the player where they were last seen. */
+static bool add_pause_event(us_recorder *r, const us_row *row, us_run *run, bool paused,
+                            us_error *error) {
+    us_run_space *space = &r->list->spaces[run - r->list->runs];
+    size_t i = run->path.count - 1;
+    us_sample last = run->path.samples[i];
+    us_time_note note = {.paused = paused};
+    double t, at[] = {last.at.x + space->anchor[0], last.at.y + space->anchor[1],
+                      space->z ? space->z[i] + space->anchor[2] : NAN};
+    space->held = paused;
+    if (paused == (space->notes && space->notes[i].paused) || r->columns.places[US_COLUMN_T] < 0)
+        return true;
+    return us_row_time(r, row, &t, &note, error) &&
+           us_run_list_extend(r->list, run, t, at, last.heading, row->line, error) &&
+           us_time_note_add(r->list, run, note, error);
+}
+
+/* A row without a position, such as an event, can still say that its run was finished or paused. */
 static bool pass_over(us_recorder *r, const us_row *row, const us_span names[3], us_error *error) {
     enum { MOST_ORPHANS = 1000 };
     us_run *run = us_run_list_known(r->list, names);
-    us_span ending = us_recorder_cell(r, row, US_COLUMN_FINISHED);
-    if (run && ending.length > 0)
-        return read_ending(ending, run, error);
-    if (r->placeless++ == 0)
-        r->first_placeless = row->line;
-    if (!run && names[0].length > 0 && json_object_size(r->orphans) < MOST_ORPHANS)
-        json_object_setn_new(r->orphans, names[0].bytes, names[0].length, json_integer(row->line));
-    return true;
+    us_span ending = us_recorder_cell(r, row, US_COLUMN_FINISHED),
+            name = us_csv_name(us_recorder_cell(r, row, US_COLUMN_RUN));
+    double paused = NAN;
+    if (run && (!us_row_paused(r, row, &paused, error) ||
+                (!isnan(paused) && !add_pause_event(r, row, run, paused == 1, error))))
+        return false;
+    if (run && (ending.length > 0 || !isnan(paused)))
+        return us_cell_ending(ending, run, error);
+    if (!run && name.length > 0 && us_is_number_or_time(us_recorder_cell(r, row, US_COLUMN_T)) &&
+        json_object_size(r->orphans) < MOST_ORPHANS) {
+        us_text room = {0};
+        name = us_name_tidied(names[0], &room);
+        json_object_setn_new(r->orphans, name.bytes, name.length, json_integer(row->line));
+        us_text_free(&room);
+    }
+    if (run)
+        r->list->spaces[run - r->list->runs].skipped++;
+    return us_recorder_skip(r, row);
+}
+
+/*
+ * A logger that appends to its file starts the clock again, and may write the header again. Only
+ * a header overrules a column that says that it is all one run.
+ */
+static bool starts_again(const us_recorder *r, const us_run *run, double t) {
+    const us_sample *first = run->path.samples, *last = first + run->path.count - 1;
+    double span = last->t - first->t, step = span / fmax((double)(last - first), 1);
+    bool named = r->columns.places[US_COLUMN_RUN] >= 0;
+    if (r->list->spaces[run - r->list->runs].header != r->headers)
+        return span > 0 && (t < last->t || (!named && t - last->t > 10 * step));
+    return !named && span > 0 && run->path.count >= 3 &&
+           fabs(t - first->t) < fmax(step / 2, span / 20);
+}
+
+static us_run *run_for(us_recorder *r, const us_row *row, const us_span names[3], double t,
+                       us_error *error) {
+    for (int column = 0; column < 3; column++)
+        if (r->columns.places[column] >= 0 && us_recorder_cell(r, row, column).length == 0) {
+            us_error_set(error, "the %s has no name; give one, or do without by --columns %s=",
+                         us_column_name(column), us_column_name(column));
+            return NULL;
+        }
+    us_run *run = us_run_list_find(r->list, names[0], names[1], names[2], error);
+    if (!run || run->path.count == 0 || r->columns.places[US_COLUMN_T] < 0 ||
+        (t >= run->path.samples[run->path.count - 1].t &&
+         r->list->spaces[run - r->list->runs].header == r->headers) ||
+        !starts_again(r, run, t))
+        return run;
+    if (r->restarts++ == 0)
+        r->first_restart = row->line;
+    return us_run_list_restart(r->list, run, error);
 }
 
 static bool read_sample(us_recorder *r, const us_row *row, const us_span names[3],
                         us_error *error) {
-    double t, at[3] = {0, 0, NAN}, heading = NAN;
-    if (read_time(r, row, &t, error) && read_position(r, row, at, error) &&
-        (us_recorder_cell(r, row, US_COLUMN_HEADING).length == 0 ||
-         read_number(r, row, US_COLUMN_HEADING, &heading, error))) {
-        for (int column = 0; column < 3; column++)
-            if (names[column].length == 0 && r->columns.places[column] >= 0)
-                return US_FAIL(error,
-                               "the %s has no name; give one, or do without by --columns %s=",
-                               us_column_name(column), us_column_name(column));
-        us_run *run = us_run_list_find(r->list, names[0], names[1], names[2], error);
-        return run && read_ending(us_recorder_cell(r, row, US_COLUMN_FINISHED), run, error) &&
-               us_run_list_extend(r->list, run, t, at, heading, row->line, error);
+    double t = 0, at[3] = {0, 0, NAN}, heading = NAN, paused = NAN;
+    us_time_note note = {0};
+    bool pausable =
+        r->columns.places[US_COLUMN_PAUSED] >= 0 || r->columns.places[US_COLUMN_TIME_SCALE] >= 0;
+    bool timed = r->columns.places[US_COLUMN_T] >= 0;
+    if ((!timed || us_row_time(r, row, &t, &note, error)) && us_row_position(r, row, at, error) &&
+        (us_is_missing(us_recorder_cell(r, row, US_COLUMN_HEADING)) ||
+         us_row_number(r, row, US_COLUMN_HEADING, &heading, error)) &&
+        (!pausable || us_row_paused(r, row, &paused, error))) {
+        us_run *run = run_for(r, row, names, t, error);
+        if (!run)
+            return false;
+        us_run_space *space = &r->list->spaces[run - r->list->runs];
+        space->header = r->headers;
+        space->held &= paused != 0;
+        note.paused = space->held || paused == 1;
+        t = timed ? t : (double)(run->path.count + space->skipped);
+        return us_cell_ending(us_recorder_cell(r, row, US_COLUMN_FINISHED), run, error) &&
+               us_run_list_extend(r->list, run, t, at, heading, row->line, error) &&
+               us_time_note_add(r->list, run, note, error);
     }
     const us_run *run = us_run_list_known(r->list, names);
+    us_span name = us_recorder_cell(r, row, US_COLUMN_RUN);
     us_error cause = error ? *error : (us_error){0};
-    return names[0].length > 0 ? US_FAIL(error, "%s (run \"%.*s\", sample %zu)", cause.message,
-                                         US_QUOTED(names[0]), run ? run->path.count + 1 : 1)
-                               : false;
+    return name.length > 0 ? US_FAIL(error, "%s (run \"%.*s\", sample %zu)", cause.message,
+                                     US_QUOTED(name), run ? run->path.count + 1 : 1)
+                           : false;
+}
+
+static void read_names(us_recorder *r, const us_row *row, us_span names[3]) {
+    for (int column = 0; column < 3; column++)
+        names[column] = us_csv_name(us_recorder_cell(r, row, column));
+    if (r->columns.outer_count == 0)
+        return;
+    us_text_clear(&r->name);
+    for (int i = 0; i < r->columns.outer_count; i++) {
+        us_span part = us_csv_name(us_row_cell(row, r->columns.outer[i]));
+        us_text_add(&r->name, part.bytes, part.length);
+        us_text_put(&r->name, r->columns.outer_given ? "-" : US_WITHIN);
+    }
+    us_text_add(&r->name, names[0].bytes, names[0].length);
+    names[0] = (us_span){us_text_string(&r->name), r->name.length};
+}
+
+const us_run *us_recorder_run_of(us_recorder *r, const us_row *row) {
+    us_span names[3];
+    read_names(r, row, names);
+    return us_run_list_known(r->list, names);
 }
 
 bool us_recorder_add(us_recorder *r, const us_row *row, us_error *error) {
     us_span names[3];
-    for (int column = 0; column < 3; column++)
-        names[column] = us_csv_name(us_recorder_cell(r, row, column));
-    size_t written = 0;
-    for (int column = US_COLUMN_X; column <= US_COLUMN_POSITION; column++)
-        written += us_recorder_cell(r, row, column).length;
-    if (written == 0)
+    read_names(r, row, names);
+    bool placed = false;
+    for (int column = US_COLUMN_X; !placed && column <= US_COLUMN_POSITION; column++)
+        placed = !us_is_missing(us_recorder_cell(r, row, column));
+    if (r->name.failed)
+        return us_text_check(&r->name, error);
+    if (!placed)
         return pass_over(r, row, names, error);
     return read_sample(r, row, names, error) &&
            (++r->rows % 4096 != 0 || us_work_may_go_on(r->work, error));
+}
+
+/* A row of totals that has a number in every column looks like a last run of one sample. */
+static void drop_totals(us_recorder *r) {
+    us_run_list *list = r->list;
+    for (const us_run *run; us_run_list_log(list)->count > 1 &&
+                            (run = &list->runs[list->count - 1])->path.count == 1 &&
+                            (us_is_totals_label(us_span_of(run->name)) ||
+                             us_is_totals_label(us_span_of(run->player)) ||
+                             us_is_totals_label(us_span_of(run->level)));) {
+        us_recorder_skip(r, &(us_row){NULL, 0, run->path.samples->line});
+        us_run_list_drop_last(list);
+    }
 }
 
 static bool note_empty_run(us_recorder *r, us_error *error) {
@@ -144,8 +191,9 @@ static bool note_empty_run(us_recorder *r, us_error *error) {
     if (!first)
         return true;
     log->empty_line = (int)json_integer_value(json_object_iter_value(first));
-    log->empty_run = us_pool_string(&r->list->pool, json_object_iter_key(first),
-                                    json_object_iter_key_len(first), error);
+    const char *name = json_object_iter_key(first), *mark = strrchr(name, *US_WITHIN);
+    name = mark ? mark + 1 : name;
+    log->empty_run = us_pool_string(&r->list->pool, name, strlen(name), error);
     return log->empty_run != NULL;
 }
 
@@ -153,14 +201,21 @@ bool us_recorder_finish(us_recorder *r, us_error *error) {
     us_log_file *log = us_run_list_log(r->list);
     if (r->rows == 0)
         return US_FAIL(error, "%s: the file holds no runs", log->path);
+    drop_totals(r);
     if (r->placeless > 0)
-        us_warn(r->work, "%s:%d: passed over this row, which has no position (%zu in all)",
+        us_warn(r->work,
+                "%s:%d: passed over this row, which has no position of a player (%zu in all)",
                 log->path, r->first_placeless, r->placeless);
+    if (r->restarts > 0)
+        us_warn(r->work, "%s:%d: the log starts again here, so this is a new run (%zu in all)",
+                log->path, r->first_restart, r->restarts);
     log->standard = r->columns.standard;
     double stated =
-        r->choices->units_a_second > 0 ? r->choices->units_a_second : r->columns.units_a_second;
+        r->choices.units_a_second > 0 ? r->choices.units_a_second : r->columns.units_a_second;
     us_time_hints hints = {.units_a_second = r->clocks ? 1 : stated,
                            .dates = r->dates,
+                           .fits = {!r->misfits[0], !r->misfits[1]},
+                           .ticks = r->columns.ticks,
                            .wraps = r->clocks && !r->dates,
                            .plain = r->columns.plain_time,
                            .named = r->columns.places[US_COLUMN_RUN] >= 0 ||

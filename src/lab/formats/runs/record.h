@@ -6,20 +6,10 @@
 #include "lab/formats/runs/list.h"
 #include "lab/parallel/work.h"
 
-/* What the user said of the logs. {0} leaves all to be worked out. */
-typedef struct us_log_choices {
-    const char *columns;
-    double units_a_second;
-    bool frames; /* The unit is a frame, so a log without times has a row for each. */
-} us_log_choices;
-
-/* From text such as "ms" or "60fps". */
-bool us_log_choose_time_unit(us_log_choices *choices, const char *unit, us_error *error);
-
 /* Reads into the last log of `list`. */
 typedef struct us_recorder {
     us_run_list *list;
-    const us_log_choices *choices;
+    us_log_choices choices;
     const us_work *work;
     us_columns columns;
     us_marks marks[US_COLUMN_COUNT];
@@ -28,12 +18,26 @@ typedef struct us_recorder {
     int first_placeless;
     json_t *orphans;    /* The lines of such rows, by their run's names, while it has no sample. */
     bool clocks, dates; /* Whether any time was written so. */
+    bool misfits[2];    /* Whether some date is impossible with the day, or the month, first. */
+    int headers;        /* So far. */
+    size_t restarts;    /* Runs that began under the names of one before, */
+    int first_restart;  /* and the line of the first. */
+    us_text name;       /* Of a run that several columns name. */
 } us_recorder;
 
 /* The row's cell for a column; empty if either lacks it. */
 static inline us_span us_recorder_cell(const us_recorder *recorder, const us_row *row, int column) {
     return us_row_cell(row, recorder->columns.places[column]);
 }
+
+/* The run that a row is of; NULL if it would be a new one. */
+const us_run *us_recorder_run_of(us_recorder *recorder, const us_row *row);
+
+/* Counts a row that is no sample, for the warning. Returns true. */
+bool us_recorder_skip(us_recorder *recorder, const us_row *row);
+
+/* Warns that a line was dropped because the logger never finished it. Returns true. */
+bool us_recorder_drop_unfinished(const us_recorder *recorder, int line);
 
 bool us_recorder_add(us_recorder *recorder, const us_row *row, us_error *error);
 

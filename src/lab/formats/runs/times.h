@@ -6,7 +6,9 @@
 
 typedef struct us_time_hints {
     double units_a_second; /* 0 if nobody said. */
-    bool dates;
+    bool dates,
+        fits[2]; /* The second: whether all can be read with the day, or the month, first. */
+    bool ticks;
     bool wraps; /* The times may be those of a clock, which starts again at midnight. */
     bool plain; /* The column is "t", which is in seconds unless that is absurd. */
     bool named; /* Some column tells runs or players apart. */

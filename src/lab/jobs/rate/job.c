@@ -194,10 +194,10 @@ bool us_rate_job(const us_request *request, us_error *error) {
     job j = {.request = request, .runs = {{.settings = request->rate.settings}}};
     const char *inputs[] = {request->inputs.items[0], request->prior};
     bool ok =
+        (!request->prior || read_earlier(&j, error)) &&
         us_matches_read(&j.matches, inputs[0],
                         (us_match_choices){request->rate.columns, request->rate.lower_wins},
                         &request->work, error) &&
-        (!request->prior || read_earlier(&j, error)) &&
         us_results_open(&j.results, request, (const char *const[]){"standings.csv", "history.csv"},
                         2, (us_paths){inputs, 1 + (request->prior != NULL)}, error) &&
         rate_all(&j, error) && conclude(&j, error) && us_results_deliver(&j.results, error);
