@@ -1,8 +1,12 @@
 #include "lab/formats/group_table.h"
 
 #include "lab/formats/number_table.h"
+#include "lab/formats/spelling.h"
+#include "lab/formats/totals.h"
 #include "lab/parallel/machine.h"
 
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const char *cell_at(const us_group_table *table, size_t row, int column) {
@@ -14,12 +18,28 @@ static int width_of(const us_group_table *table) {
     return (int)json_array_size(json_array_get(table->rows, 0));
 }
 
+static bool read_number(const us_group_table *table, size_t row, int column, double *value) {
+    return us_read_numeral(us_span_of(cell_at(table, row, column)), table->marks, value, NULL);
+}
+
+typedef struct reader {
+    us_group_table *table;
+    us_label_kind *labels; /* For each row, the header too. */
+    size_t capacity;
+    us_text room;
+} reader;
+
 static bool read_row(void *context, const us_row *row, us_error *error) {
-    us_group_table *table = context;
+    reader *r = context;
+    us_group_table *table = r->table;
+    size_t count = json_array_size(table->rows);
+    if (!us_grow(&r->labels, &r->capacity, count + 1, sizeof *r->labels, error))
+        return false;
+    r->labels[count] = us_label_of(row);
     json_t *cells = json_array();
-    bool header = json_array_size(table->rows) == 0;
+    bool header = count == 0;
     for (int i = 0; i < row->count; i++) {
-        us_span cell = us_csv_name(row->cells[i]);
+        us_span cell = us_name_tidied(us_csv_name(row->cells[i]), &r->room);
         if (header ? us_marks_of(cell) : i >= width_of(table) && cell.length > 0) {
             json_decref(cells);
             return US_FAIL(error, "%s",
@@ -31,20 +51,53 @@ static bool read_row(void *context, const us_row *row, us_error *error) {
     }
     const double bytes_a_cell = 200;
     return (json_array_append_new(table->rows, cells) == 0 || US_FAIL(error, "out of memory")) &&
+           us_text_check(&r->room, error) &&
            (json_array_size(table->rows) % 4096 != 0 ||
             us_machine_check_memory(bytes_a_cell * row->count *
                                         (double)json_array_size(table->rows),
                                     "this table", error));
 }
 
-bool us_group_table_read(us_group_table *table, const char *path, us_error *error) {
+static double number_at(const void *table, size_t row, int column) {
+    double value;
+    return read_number(table, row + 1, column, &value) ? value : NAN;
+}
+
+static const char *name_at(const void *table, size_t row) {
+    return cell_at(table, row + 1, 0);
+}
+
+/* They are emptied, so that messages still number the other rows as the file does. */
+static bool clear_totals(const reader *r, const char *path, const us_work *work, us_error *error) {
+    us_pool pool = {0};
+    us_tallied_table view = {path,
+                             json_array_size(r->table->rows) - 1,
+                             width_of(r->table),
+                             r->labels + 1,
+                             name_at,
+                             number_at,
+                             r->table};
+    const bool *totals = us_find_totals(&view, work, &pool, error);
+    bool ok = totals != NULL;
+    for (size_t row = 0; ok && row < view.rows; row++)
+        if (totals[row])
+            json_array_clear(json_array_get(r->table->rows, row + 1));
+    us_pool_free(&pool);
+    return ok;
+}
+
+bool us_group_table_read(us_group_table *table, const char *path, const us_work *work,
+                         us_error *error) {
     us_stream stream;
     *table = (us_group_table){json_array(), 0};
-    bool ok =
-        us_stream_open_text(&stream, path, error) &&
-        us_csv_read(&stream, us_table_dialect(&stream, &table->marks), read_row, table, error) &&
-        (json_array_size(table->rows) > 1 ||
-         US_FAIL(error, "%s: the table has no rows under its header", path));
+    reader r = {.table = table};
+    bool ok = us_stream_open_text(&stream, path, error) &&
+              us_csv_read(&stream, us_table_dialect(&stream, &table->marks), read_row, &r, error) &&
+              (json_array_size(table->rows) > 1 ||
+               US_FAIL(error, "%s: the table has no rows under its header", path)) &&
+              clear_totals(&r, path, work, error);
+    free(r.labels);
+    us_text_free(&r.room);
     us_stream_close(&stream);
     return ok;
 }
@@ -68,10 +121,6 @@ static int column_called(const us_group_table *table, us_span name, us_error *er
 
 static bool is_missing(const char *cell) {
     return !*cell || us_is_among(cell, "NA N/A n/a NaN nan null");
-}
-
-static bool read_number(const us_group_table *table, size_t row, int column, double *value) {
-    return us_read_numeral(us_span_of(cell_at(table, row, column)), table->marks, value, NULL);
 }
 
 /* Whether most of it is numbers. */

@@ -4,6 +4,7 @@
 #include "lab/analysis/rank_test.h"
 #include "lab/formats/json.h"
 #include "lab/formats/numeral.h"
+#include "lab/parallel/work.h"
 
 /* `rows` is a list of lists of strings, with the header first. */
 typedef struct us_group_table {
@@ -11,8 +12,9 @@ typedef struct us_group_table {
     us_marks marks;
 } us_group_table;
 
-/* Free its rows even after a failure. */
-bool us_group_table_read(us_group_table *table, const char *path, us_error *error);
+/* Leaves out rows of totals. Free its rows even after a failure. */
+bool us_group_table_read(us_group_table *table, const char *path, const us_work *work,
+                         us_error *error);
 
 /* Each may be NULL, where the table leaves no doubt. */
 typedef struct us_group_choice {

@@ -2,6 +2,7 @@
 
 #include "lab/formats/csv.h"
 #include "lab/formats/numeral.h"
+#include "lab/formats/totals.h"
 #include "lab/parallel/machine.h"
 #include "runtime/base/maths.h"
 
@@ -83,6 +84,8 @@ typedef struct reader {
     int name_place;
     int *strays; /* For each other column, how many of its cells are numbers. */
     double most_numbers;
+    us_label_kind *labels; /* For each row. */
+    size_t label_capacity;
 } reader;
 
 static bool read_header(reader *r, const us_row *row, us_error *error) {
@@ -171,6 +174,7 @@ static bool read_row(void *context, const us_row *row, us_error *error) {
     us_number_table *t = r->table;
     if (!r->header)
         return read_header(r, row, error);
+    us_label_kind label = us_label_of(row);
     if (!r->places && !choose_columns(r, row, error))
         return false;
     if (us_row_overflows(row, r->width))
@@ -186,19 +190,59 @@ static bool read_row(void *context, const us_row *row, us_error *error) {
         return US_FAIL(error, "the table needs over %.0f MB of memory, which is all there is here",
                        (double)first * 24 / 1e6);
     if (!add_name(r, row, error) ||
+        !us_grow(&r->labels, &r->label_capacity, t->rows + 1, sizeof label, error) ||
         !us_grow(&t->numbers, &t->capacity, first + t->columns, sizeof(double), error))
         return false;
     for (int i = 0; i < t->columns; i++) {
         us_span cell = us_row_cell(row, r->places[i]);
-        if (!us_read_numeral(cell, r->marks, &t->numbers[first + i], NULL) ||
-            fabs(t->numbers[first + i]) > largest)
+        double *number = &t->numbers[first + i];
+        if (!us_read_numeral(cell, r->marks, number, NULL) || fabs(*number) > largest)
+            *number = NAN;
+        /* A row of totals may leave cells empty, or have its label among the numbers. */
+        if (isnan(*number) && label == US_LABEL_PLAIN)
             return US_FAIL(error,
                            "%.60s is \"%.*s\", which is not a number that can be used; correct it, "
                            "or choose other columns with --use",
                            t->headings[i], US_QUOTED(cell));
     }
-    t->rows++;
+    r->labels[t->rows++] = label;
     return us_work_may_go_on(r->work, error);
+}
+
+static double number_at(const void *table, size_t row, int column) {
+    const us_number_table *t = table;
+    return t->numbers[row * t->columns + column];
+}
+
+static const char *name_at(const void *table, size_t row) {
+    return ((const us_number_table *)table)->names[row];
+}
+
+/* In a table of distances, "mean" is the name of a row and of a column alike. */
+static bool drop_totals(const reader *r, const char *path, us_error *error) {
+    us_number_table *t = r->table;
+    us_tallied_table view = {path, t->rows, t->columns, r->labels, name_at, number_at, t};
+    bool square =
+        t->rows == t->columns && strcmp(t->names[t->rows - 1], t->headings[t->rows - 1]) == 0;
+    const bool *totals = square ? US_NEW(&t->pool, bool, t->rows, error)
+                                : us_find_totals(&view, r->work, &t->pool, error);
+    if (!totals)
+        return false;
+    t->rows = 0;
+    for (size_t row = 0; row < view.rows; row++) {
+        if (totals[row])
+            continue;
+        for (int i = 0; i < t->columns; i++)
+            if (isnan(number_at(t, row, i)))
+                return US_FAIL(error,
+                               "%s: in row %zu under the header, %.60s is not a number that can be "
+                               "used; correct it, or choose other columns with --use",
+                               path, row + 1, t->headings[i]);
+        memmove(t->numbers + (size_t)t->rows * t->columns, t->numbers + row * t->columns,
+                t->columns * sizeof *t->numbers);
+        t->names[t->rows++] = t->names[row];
+    }
+    return true;
 }
 
 static bool check_other_columns(const reader *r, const char *path, us_error *error) {
@@ -214,12 +258,6 @@ static bool check_other_columns(const reader *r, const char *path, us_error *err
         if (r->strays[i] >= 0 && i != r->name_place && names.length < 200)
             us_text_print(&names, "%s%.40s", names.length ? ", " : "", r->header[i]);
     }
-    const char *last = r->table->names[r->table->rows - 1];
-    if (us_is_among(us_plain_name(last).text, "total totals grandtotal sum mean average"))
-        us_warn(
-            r->work,
-            "%s: the last row, \"%s\", counts like any other; take it out if it sums up the rest",
-            path, last);
     if (names.length > 0)
         us_warn(r->work, "%s: left out the columns of words: %s", path, us_text_string(&names));
     us_text_free(&names);
@@ -270,7 +308,9 @@ bool us_number_table_read(us_number_table *table, const char *path, const char *
     bool ok = us_stream_open_text(&stream, path, error);
     ok = ok && us_csv_read(&stream, us_table_dialect(&stream, &r.marks), read_row, &r, error) &&
          (table->rows > 0 || US_FAIL(error, "%s: the table has no rows under its header", path)) &&
-         check_other_columns(&r, path, error) && take_pairs(table, path, error);
+         check_other_columns(&r, path, error) && drop_totals(&r, path, error) &&
+         take_pairs(table, path, error);
+    free(r.labels);
     us_stream_close(&stream);
     return ok;
 }

@@ -1,6 +1,8 @@
 #include "lab/formats/surveys_table.h"
 
 #include "lab/formats/runs/columns.h"
+#include "lab/formats/spelling.h"
+#include "lab/formats/totals.h"
 
 #include <string.h>
 
@@ -11,6 +13,7 @@ typedef struct reader {
     us_pool *pool;
     int width, player, question, answer; /* The last two are -1 with a column for each question. */
     const char **headings;
+    us_text *room;
 } reader;
 
 static int judge_header(const void *context, const us_row *row) {
@@ -30,7 +33,8 @@ static bool read_header(reader *r, const us_row *row, us_error *error) {
                   us_player_column(row),
                   us_csv_column(row, "question questionid item"),
                   us_csv_column(row, "answer response value"),
-                  US_NEW(r->pool, const char *, row->count, error)};
+                  US_NEW(r->pool, const char *, row->count, error),
+                  r->room};
     /* Either alone may be the name of a question, unless it is the table's own word. */
     bool lacking =
         (r->question < 0) != (r->answer < 0) && us_csv_column(row, "question answer") >= 0;
@@ -52,11 +56,15 @@ static bool read_row(void *context, const us_row *row, us_error *error) {
     if (us_row_overflows(row, r->width))
         return US_FAIL(error, "this row has more cells than the header; put an answer that "
                               "holds the delimiter in quotes");
+    if (us_label_of(row) >= US_LABEL_SUMMARY && us_row_cell(row, r->player).length == 0)
+        return true;
     if (US_MAX(r->player, r->question) >= row->count || row->cells[r->player].length == 0)
         return US_FAIL(error,
                        "this row lacks its player or its question; complete it or remove it");
-    us_span name = us_csv_name(row->cells[r->player]);
-    const char *player = us_pool_string(r->pool, name.bytes, name.length, error);
+    us_span name = us_name_tidied(us_csv_name(row->cells[r->player]), r->room);
+    const char *player = us_text_check(r->room, error)
+                             ? us_pool_string(r->pool, name.bytes, name.length, error)
+                             : NULL;
     for (int i = 0; player && i < US_MIN(row->count, r->width); i++) {
         if (row->cells[i].length == 0 || (r->answer >= 0 ? i != r->answer : i == r->player))
             continue;
@@ -76,13 +84,15 @@ bool us_surveys_read(const char *path, us_responses *responses, us_pool *pool, u
     const double largest_file = 2e8;
     us_input input;
     us_dialect dialect;
+    us_text room = {0};
     bool ok = us_input_open(&input, path, largest_file, error);
     if (ok)
         us_csv_find_header(input.text, judge_header, NULL, &dialect);
     ok = ok &&
          us_csv_read(&input.stream, dialect, read_row,
-                     &(reader){.responses = responses, .pool = pool}, error) &&
+                     &(reader){.responses = responses, .pool = pool, .room = &room}, error) &&
          (responses->count > 0 || US_FAIL(error, "%s: the file holds no answers", path));
+    us_text_free(&room);
     us_input_close(&input);
     return ok;
 }

@@ -8,9 +8,10 @@
 
 #include <string.h>
 
-static bool read_table(const char *path, us_group_table *table, us_error *error) {
+static bool read_table(const char *path, us_group_table *table, const us_work *work,
+                       us_error *error) {
     if (!us_is_store(path))
-        return us_group_table_read(table, path, error);
+        return us_group_table_read(table, path, work, error);
     us_store store;
     bool ok = us_store_open(&store, path, US_STORE_READ, error);
     if (ok) {
@@ -114,7 +115,7 @@ bool us_stats_job(const us_request *request, us_error *error) {
     us_results results = {0};
     us_pool pool = {0};
     bool ok =
-        read_table(path, &table, error) &&
+        read_table(path, &table, &request->work, error) &&
         (contrast(request, &table, &contrasts, &pool, error) || US_FAIL_AT(error, "%s", path)) &&
         us_results_open(&results, request, (const char *const[]){"stats.csv"}, 1, request->inputs,
                         error) &&

@@ -13,6 +13,7 @@
 #include "lab/store/tables.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { PLAYERS_FILE = US_TABLE_FILE + 1, FEATURES_FILE, PROJECTION_FILE, SURVEYS_FILE };
 static const char *const tables[] = {"styles.csv", "players.csv", "features.csv", "projection.csv",
@@ -135,12 +136,30 @@ static bool write_results(inquiry *q, us_error *error) {
            us_results_deliver(results, error);
 }
 
+static bool has_run(const us_study *study, const char *player) {
+    for (int i = 0; i < study->run_count; i++)
+        if (strcmp(study->runs[i].player, player) == 0)
+            return true;
+    return false;
+}
+
+/* "Mean" heads a row of totals, unless someone played under that name. */
+static void drop_totals(us_responses *responses, const us_study *study) {
+    size_t kept = 0;
+    for (const us_response *r = responses->of; r < responses->of + responses->count; r++)
+        if (!us_is_totals_label(us_span_of(r->player)) || has_run(study, r->player))
+            responses->of[kept++] = *r;
+    responses->count = kept;
+}
+
 /* A study's database brings its own, unless others are given. */
 static bool read_responses(inquiry *q, us_error *error) {
     const char *given = q->request->surveys, *path = given ? given : q->request->inputs.items[0];
     us_pool *pool = &q->material.pool;
     bool ok = us_is_store(path) ? us_store_read_responses(path, &q->responses, pool, error)
                                 : !given || us_surveys_read(path, &q->responses, pool, error);
+    if (ok && given)
+        drop_totals(&q->responses, &q->material.study);
     q->surveyed = q->responses.count > 0 ? path : NULL;
     return ok;
 }
@@ -162,7 +181,7 @@ static bool sort_responses(inquiry *q, us_error *error) {
     us_error_locate(error, "%s", q->surveyed);
     if (q->request->surveys)
         return false;
-    us_warn(&q->request->work, "%s", error->message);
+    us_warn(&q->request->work, "the study's surveys are left out: %s", error->message);
     q->surveyed = NULL;
     q->surveys = (us_surveys){0};
     return true;
