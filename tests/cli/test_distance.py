@@ -36,9 +36,9 @@ class Distance(Case):
 
     def test_runs_keep_their_order_and_are_told_apart(self):
         rows = walk("1", "=b", "ring", DIRECT) + walk("1", "a", "ring", ROUND) + walk("2", "a", "hall", DIRECT)
-        self.matrix(rows)
+        self.matrix(rows, "--columns", "level=")
         self.assertEqual(self.names, ["'=b/1", "a/1", "a/2"])
-        self.assertIn("--level NAME", self.warnings)
+        self.refused(["distance", "runs.csv"], "--level NAME")
         self.assertEqual(len(self.matrix(rows, "--level", "ring")), 2)
         self.refused(["distance", "runs.csv", "--level", "attic"], 'no run is on the level "attic"')
 

@@ -21,15 +21,15 @@ typedef struct matrix {
     us_cloud cloud;
 } matrix;
 
-static void warn_of_other_levels(const us_run_list *list, const us_work *work) {
+/* Places on different levels have nothing to do with each other. */
+static bool check_one_level(const us_run_list *list, us_error *error) {
     for (size_t i = 1; i < list->count; i++)
-        if (strcmp(list->runs[i].level, list->runs[0].level) != 0) {
-            us_warn(work,
-                    "a distance between runs on \"%s\" and \"%s\" means little; --level NAME takes "
-                    "one level",
-                    list->runs[0].level, list->runs[i].level);
-            return;
-        }
+        if (strcmp(list->runs[i].level, list->runs[0].level) != 0)
+            return US_FAIL(error,
+                           "%s: runs on \"%s\" and \"%s\" have no distance; choose one level with "
+                           "--level NAME or, if the two have one layout, give --columns level=",
+                           list->runs[i].source, list->runs[0].level, list->runs[i].level);
+    return true;
 }
 
 static bool measure(matrix *m, us_error *error) {
@@ -42,7 +42,6 @@ static bool measure(matrix *m, us_error *error) {
     if (!traces || !us_pairs_fit(count, error) ||
         (voronoi && !us_study_prepare(&material->study, &request->work, &material->pool, error)))
         return false;
-    warn_of_other_levels(&material->recordings, &request->work);
     for (int i = 0; i < count; i++) {
         const us_skeleton *skeleton =
             voronoi ? material->study.sites[us_material_site_of(material, runs[i].level)].skeleton
@@ -198,6 +197,7 @@ bool us_distance_job(const us_request *request, us_error *error) {
     matrix m = {.request = request};
     bool ok = us_material_load(&m.material, request, (us_paths){0}, request->inputs, true, error) &&
               us_material_check_whole(&m.material, error) &&
+              check_one_level(&m.material.recordings, error) &&
               us_results_open(&m.results, request, (const char *const[]){"distances.csv"}, 1,
                               m.material.files, error) &&
               measure(&m, error) && (!request->output || write_folder(&m, error)) &&

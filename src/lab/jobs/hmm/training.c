@@ -91,8 +91,11 @@ bool us_modelling_train(us_modelling *m, us_error *error) {
                        request->hmm.model, m->model.level, m->model.width, m->model.height,
                        m->site->name, grid->width, grid->height);
     if (strcmp(m->model.level, m->site->name) != 0)
-        us_warn(&request->work, "%s is a model of \"%.60s\", and the runs are on \"%s\"",
-                request->hmm.model, m->model.level, m->site->name);
+        return US_FAIL(
+            error,
+            "%s: is a model of \"%.60s\", and the runs are on \"%s\"; give runs on its level "
+            "or, if that was renamed, correct \"level\" in the model",
+            request->hmm.model, m->model.level, m->site->name);
     if (!list_runs(m, error) || (!request->hmm.model && !train(m, error)) ||
         !us_chain_of(&m->chain, &m->model.hmm, &m->material.pool, error))
         return false;
