@@ -1,11 +1,14 @@
-"""The recordings of Lazzaretti and Zhan (first-person) and of Kryven and colleagues (maze-search)."""
+"""The recordings of Lazzaretti and Zhan (first-person), of Kryven and colleagues (maze-search), and of
+Sharma and colleagues (wings)."""
 
 import collections
+import json
 import math
 
 from harness import DATA, Case, main, table
 
 FIRST_PERSON, MAZES = DATA / "playtests/first-person", DATA / "playtests/maze-search"
+WINGS = DATA / "playtests/wings"
 
 
 def adjusted_rand(labels):
@@ -37,6 +40,22 @@ class RealPeople(Case):
             rows = table(self.ok("runs", runs, "--levels", folder / "levels",
                                  "--rules", folder / "rules.json"))
             self.assertEqual({row["finished"] for row in rows}, {"1"})
+
+    def test_a_player_who_stood_and_then_ran_out_of_time_did_not_give_up(self):
+        header, *lines = (WINGS / "people.csv").read_text().splitlines(True)
+        self.write("one.csv", header + "".join(line for line in lines if line.startswith("p19-wings11,")))
+        self.ok("fit", "one.csv", "--levels", WINGS / "levels", "--rules", WINGS / "rules.json", "-o", "cast.json")
+        self.assertFalse(json.loads(self.read("cast.json"))["fitted"]["patience"])
+
+    def test_without_rules_the_runs_show_their_games_speed_and_time_limit(self):
+        self.ok("runs", WINGS / "people.csv", "--levels", WINGS / "levels")
+        self.assertRegex(self.warnings, r"(?s)runs: (4\.9|5|5\.1) cells/s.*runs: 180 s")
+
+    def test_a_building_is_not_taken_for_its_mirror_image(self):
+        header, *lines = (WINGS / "people.csv").read_text().splitlines(True)
+        self.write("r.csv", header + "".join(line.replace(",wings11,", ",wings11_mirror,")
+                                             for line in lines if ",wings11," in line))
+        self.refused(["runs", "r.csv", "--levels", WINGS / "levels", "--rules", WINGS / "rules.json"], "--flip x")
 
     def test_maze_styles_are_not_the_levels(self):
         self.ok("styles", MAZES / "people.csv", "--levels", MAZES / "levels",

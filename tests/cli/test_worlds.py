@@ -1,4 +1,4 @@
-"""Logs in world coordinates, and those with gaps, pauses and teleports. All the runs are scripted."""
+"""Logs in world coordinates, and those with gaps and teleports. All the runs are scripted."""
 
 import re
 
@@ -38,11 +38,12 @@ class Worlds(Case):
         self.assertEqual(self.warnings, "")
         self.refused(["runs", "r.csv", "--levels", "levels", "--units", "world"], "off the level")
 
-    def test_where_both_fit_the_stated_scale_counts_and_it_is_said(self):
+    def test_where_both_fit_it_asks_which(self):
         self.write("levels/hook.txt", ("." * 40 + "\n") * 40)
         self.write_json("levels/hook.level.json", {"scale": 2})
-        self.assertEqual(self.cells(log([(4, 4), (6, 4), (8, 6)])), [(2, 2), (3, 2), (4, 3)])
-        self.assertIn("--units", self.warnings)
+        text = log([(4, 4), (6, 4), (8, 6)])
+        self.assertEqual(self.cells(text, "--units", "world"), [(2, 2), (3, 2), (4, 3)])
+        self.refused(["runs", "r.csv", "--levels", "levels"], "--units cells or --units world")
 
     def test_a_level_is_known_by_any_spelling_of_its_name(self):
         for name in ["Hook", "res://levels/hook.tscn", "level"]:
@@ -81,6 +82,62 @@ class Worlds(Case):
         self.assertEqual((row["level"], row["finished"]), ("hook", "1"))
 
 
+class Misfits(Case):
+    """On a level with few walls or none, a log that lies the wrong way is still on the floor."""
+
+    WAY = [(x + 0.5, 3.5) for x in range(4, 16)] + [(15.5, y + 0.5) for y in range(4, 13)]
+
+    def level(self, start, target, walls=()):
+        marks = {start: "S", target: "T", **dict.fromkeys(walls, "#")}
+        self.write("field.txt", "".join("".join(marks.get((x, y), ".") for x in range(21)) + "\n" for y in range(21)))
+
+    def words(self, points, runs=1):
+        rows = [f"{run},{i / 2},{x},{y}\n" for run in range(runs) for i, (x, y) in enumerate(points)]
+        return ["runs", self.write("r.csv", "run,time,x,y\n" + "".join(rows)), "--levels", "field.txt"]
+
+    def check_mended(self, way, world, fault, runs=1):
+        words = self.words([world(x, y) for x, y in way], runs)
+        self.refused(words, fault)
+        advice = self.attempt(*words).stderr.split("they fit with")[1].split("(if")[0]
+        flags = [f"--{flag}={value}" for flag, value in re.findall(r"--(\w+)[ =]'?([^ '\n]+)", advice)]
+        rows = table(self.ok(*words, *flags))
+        self.assertEqual([(float(row["x"]), float(row["y"])) for row in rows], way * runs)
+
+    def test_the_start_gives_it_away(self):
+        self.level((4, 3), (15, 12))
+        for fault, world in [("mirrored", lambda x, y: (21 - x, y)), ("mirrored", lambda x, y: (x, 21 - y)),
+                             ("turned", lambda x, y: (21 - x, 21 - y)), ("turned", lambda x, y: (21 - y, x)),
+                             ("other units", lambda x, y: (x / 2, y / 2)),
+                             ("other units", lambda x, y: (x / 4, (21 - y) / 4))]:
+            with self.subTest(fault):
+                self.check_mended(self.WAY, world, fault)
+
+    def test_with_the_start_in_the_middle_the_ends_do(self):
+        self.level((10, 3), (15, 12))
+        self.check_mended(self.WAY[6:], lambda x, y: (21 - x, y), "mirrored", runs=5)
+        self.ok(*self.words([(21 - x, y) for x, y in self.WAY[6:]]))
+
+    def test_or_a_few_samples_in_walls(self):
+        self.level((10, 3), (10, 18), walls=[(5, 6), (5, 7), (5, 8)])
+        way = self.WAY[6:] + [(x + 0.5, 12.5) for x in range(14, 9, -1)] + [(10.5, y + 0.5) for y in range(13, 19)]
+        self.check_mended(way, lambda x, y: (21 - x, y), "mirrored")
+
+    def test_a_mirror_about_the_worlds_origin_is_found(self):
+        self.level((4, 3), (15, 12))
+        self.write_json("field.level.json", {"origin": [-12, 0]})
+        self.check_mended(self.WAY, lambda x, y: (12 - x, y), "mirrored")
+
+    def test_runs_that_miss_both_the_start_and_the_target_are_refused(self):
+        self.level((4, 3), (15, 12))
+        self.refused(self.words([(x + 3, y + 5) for x, y in self.WAY], runs=5), "neither begin at its start")
+
+    def test_the_user_has_the_last_word(self):
+        self.level((4, 3), (15, 12))
+        words = self.words([(21 - x, y) for x, y in self.WAY])
+        self.refused(words, "--units cells --flip none")
+        self.assertEqual(table(self.ok(*words, "--units", "cells", "--flip", "none"))[0]["x"], "16.5")
+
+
 class Interruptions(Case):
     def measured(self, points, times=None):
         self.write("levels/line.txt", "S" + "." * 58 + "T\n")
@@ -97,13 +154,6 @@ class Interruptions(Case):
         xs = [*range(10), *range(30, 60)]
         self.assertEqual(self.measured([(x + 0.5, 0.5) for x in xs], [x / 2 for x in xs]), (38, 29.5))
         self.assertIn("1 gap", self.warnings)
-
-    def test_a_pause_comes_off_the_clock_but_not_out_of_the_table(self):
-        points = [(x + 0.5, 0.5) for x in range(60)]
-        self.assertEqual(self.measured(points, [x / 2 + 100 * (x >= 20) for x in range(60)]), (59, 29.5))
-        self.assertIn("1 pause", self.warnings)
-        self.assertEqual(table(self.ok("runs", "r.csv"))[-1]["t"], "129.5")
-        self.assertEqual(self.measured(points[:20] + [points[20]] * 200 + points[21:]), (59, 30))
 
     def test_thinking_and_speed_are_neither(self):
         points = [(x + 0.5, 0.5) for x in range(60)]

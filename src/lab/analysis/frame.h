@@ -24,13 +24,18 @@ bool us_frame_is_cells(const us_frame *frame);
 us_vec us_frame_point(const us_frame *frame, const us_grid *grid, double x, double y);
 float us_frame_heading(const us_frame *frame, float heading);
 
-enum { US_MOST_SOUNDINGS = 1000 };
+enum { US_MOST_SOUNDINGS = 1000, US_MOST_RUN_ENDS = 100 };
 
 /* Samples picked evenly from runs on one level, in their logs' coordinates. */
 typedef struct us_soundings {
     double at[US_MOST_SOUNDINGS][2];
     int count;
     double start[2]; /* The median of the runs' first samples. */
+    /* Where some of the runs begin, and where those end that are not logged as unfinished. */
+    double firsts[US_MOST_RUN_ENDS][2], lasts[US_MOST_RUN_ENDS][2];
+    int first_count, last_count;
+    bool said_finished; /* Some are logged as finished. */
+    float reach;        /* The rule that they were played under. */
 } us_soundings;
 
 typedef struct us_frame_fit {

@@ -49,40 +49,99 @@ static void mark_jumps(us_run *run, habit usual, us_interruptions *found) {
     }
 }
 
-/* The last sample of a standstill from `first`. A silence that ends in one usual step is one too.
- */
-static size_t end_of_standstill(const us_path *path, size_t first, habit usual) {
+/* The last sample from `first` on that stays within `cells` of it. */
+static size_t end_of_standstill(const us_path *path, size_t first, double cells) {
     const us_sample *s = path->samples;
     size_t last = first;
-    while (last + 1 < path->count &&
-           us_distance(s[first].at, s[last + 1].at) <= fmin(drift, usual.step))
+    while (last + 1 < path->count && us_distance(s[first].at, s[last + 1].at) <= cells)
         last++;
-    bool silence = last + 1 < path->count && !s[last + 1].jumped &&
-                   s[last + 1].t - s[last].t >= fmax(US_LEAST_PAUSE_SECONDS, 4 * usual.interval);
-    return last + silence;
+    return last;
+}
+
+static bool is_on_time(const us_sample *to, habit usual) {
+    return fabs(to->t - to[-1].t - usual.interval) <= usual.interval / 4;
+}
+
+/* Whether the logger writes by the clock, even while the player neither moves nor turns. */
+static bool logs_standing(const us_path *path, habit usual) {
+    const double least_seconds = fmax(2, 3 * usual.interval), least_on_time = 0.8;
+    size_t on_time = 0;
+    double stood = 0, longest = 0;
+    for (const us_sample *to = path->samples + 1; to < path->samples + path->count; to++) {
+        bool turned = fabsf(to->heading - to[-1].heading) > 0,
+             still = us_distance(to[-1].at, to->at) == 0 && !turned;
+        on_time += is_on_time(to, usual);
+        stood = still && is_on_time(to, usual) ? stood + to->t - to[-1].t : 0;
+        longest = fmax(longest, stood);
+    }
+    return longest >= least_seconds && (double)on_time >= least_on_time * (double)(path->count - 1);
+}
+
+/* Many games log only moves, and then a silence is a player thinking. But a logger that writes by
+ * the clock falls silent only when the game stops. */
+static void find_pauses(us_run *run, habit usual, bool shorten, us_interruptions *found) {
+    us_path *path = &run->path;
+    if (!logs_standing(path, usual))
+        return;
+    double removed = 0, before = path->samples[0].t;
+    for (us_sample *to = path->samples + 1; to < path->samples + path->count; to++) {
+        double silence = to->t - before;
+        if (!to->jumped && silence >= fmax(US_LEAST_PAUSE_SECONDS, 4 * usual.interval)) {
+            note(found, US_PAUSE, run, &(us_sample){.t = before, .line = to[-1].line});
+            removed += shorten ? silence - usual.interval : 0;
+        }
+        before = to->t;
+        to->t -= removed;
+    }
 }
 
 void us_interruptions_find(us_run *run, double speed, bool shorten, us_interruptions *found) {
-    us_path *path = &run->path;
-    habit usual = habit_of(path, speed);
+    habit usual = habit_of(&run->path, speed);
     mark_jumps(run, usual, found);
-    size_t kept = 0;
-    double removed = 0;
-    for (size_t i = 0; i < path->count;) {
-        size_t last = end_of_standstill(path, i, usual);
-        double seconds = path->samples[last].t - path->samples[i].t;
-        bool pause = seconds >= fmax(US_LEAST_PAUSE_SECONDS, 2 * usual.interval);
-        if (pause)
-            note(found, US_PAUSE, run, &path->samples[i]);
-        size_t next = last > i ? last : i + 1;
-        for (size_t j = i; j < (pause && shorten ? i + 1 : next); j++) {
-            path->samples[kept] = path->samples[j];
-            path->samples[kept++].t -= removed;
-        }
-        removed += pause && shorten ? seconds - usual.interval : 0;
-        i = next;
+    find_pauses(run, usual, shorten, found);
+}
+
+/* Physics and trackers shake a standing body, which would add up to a long, slow walk. */
+static void remove_drift(us_path *path) {
+    const double least_seconds = 10;
+    us_sample *s = path->samples;
+    for (size_t first = 0, last; first < path->count; first = US_MAX(last, first + 1)) {
+        last = end_of_standstill(path, first, drift);
+        for (size_t i = first + 1; s[last].t - s[first].t >= least_seconds && i <= last; i++)
+            s[i].at = s[first].at;
     }
-    path->count = kept;
+}
+
+/* Of the time before a sample, the seconds in which the player stood and nothing was logged. */
+static double unlogged_wait(const us_sample *to, habit usual) {
+    double seconds = to->t - to[-1].t, cells = us_distance(to[-1].at, to->at);
+    if (to->jumped || cells == 0 || usual.step == 0 || usual.interval == 0)
+        return 0;
+    double walking = usual.interval * fmax(cells / usual.step, 1);
+    return seconds > fmax(3 * walking, 1) ? seconds - walking : 0;
+}
+
+bool us_path_mark_standing(us_path *path, us_error *error) {
+    remove_drift(path);
+    habit usual = habit_of(path, 0);
+    size_t from = path->count, waits = 0;
+    for (size_t i = 1; i < path->count; i++)
+        waits += unlogged_wait(&path->samples[i], usual) > 0;
+    if (!us_grow(&path->samples, &path->capacity, from + waits, sizeof *path->samples, error))
+        return false;
+    path->count += waits;
+    /* From the end, so that no sample is overwritten before it has moved. */
+    for (us_sample *s = path->samples; waits > 0;) {
+        double wait = unlogged_wait(&s[--from], usual);
+        s[from + waits] = s[from];
+        if (wait > 0) {
+            us_sample *standing = &s[from + --waits];
+            *standing = s[from - 1];
+            standing->t += wait;
+            standing->jumped = false;
+        }
+    }
+    return true;
 }
 
 int us_interruptions_total(const us_interruptions *found) {

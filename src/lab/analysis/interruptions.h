@@ -1,4 +1,4 @@
-/* Where a recorded run is not walking: gaps in the log, long pauses and teleports. */
+/* Where a recorded run is not walking: gaps in the log, teleports, pauses and standing still. */
 #pragma once
 
 #include "runtime/world/run.h"
@@ -25,8 +25,16 @@ typedef struct us_interruptions {
 
 /*
  * Counts the run's, and marks the sample after each gap or teleport as having jumped. With
- * `shorten`, a pause is taken off the clock. `speed` is the rules' top speed.
+ * `shorten`, a pause of the game is taken off the clock; standing still never is. `speed` is the
+ * rules' top speed.
  */
 void us_interruptions_find(us_run *run, double speed, bool shorten, us_interruptions *found);
+
+/*
+ * Makes standing look the same in every log, so that it is not taken for slow walking: a long
+ * standstill keeps to one point, and a silence before a step gets a sample at its end. No time
+ * changes. Jumps must be marked first.
+ */
+bool us_path_mark_standing(us_path *path, us_error *error);
 
 int us_interruptions_total(const us_interruptions *found);

@@ -7,14 +7,68 @@
 /* A longer silence in a log is a pause or a gap, and is not taken for walking. */
 static const double longest_interval = 2;
 
-/* How far from sample `i` the player may have been while it was the nearest in time. */
-static double slack_at(const us_explore_rules *rules, const us_path *path, size_t i) {
-    if (rules->move == US_MOVE_GRID || path->count < 2)
+/* A path that bends between samples is at most this many times as long as the straight line. */
+static const double most_winding = 1.5;
+/* How far a cell's centre can be from a point that was rounded to it. */
+static const double rounding = 0.71;
+
+/* Over the step to sample `i`; 0 if there is none, or it was not walked. */
+static double speed_to(const us_path *path, size_t i) {
+    if (i == 0 || i >= path->count || path->samples[i].t <= path->samples[i - 1].t)
         return 0;
-    const us_sample *sample = &path->samples[i];
-    bool last = i + 1 == path->count;
-    double interval = last ? sample->t - sample[-1].t : (sample[1].t - sample->t) / 2;
-    return rules->speed * fmin(interval, longest_interval);
+    return us_walked_to(&path->samples[i]) / (path->samples[i].t - path->samples[i - 1].t);
+}
+
+static double distance_to_segment(us_vec point, us_vec from, us_vec to) {
+    us_vec along = us_subtract(to, from);
+    float share = us_dot(us_subtract(point, from), along) / fmaxf(us_dot(along, along), 1e-12f);
+    return us_distance(point, us_between(from, to, US_CLAMP(share, 0, 1)));
+}
+
+/*
+ * How near to a point the player may have come between two samples. A walk of a given length
+ * between them stays within an ellipse. One who turned back there moved little from sample to
+ * sample, but was walking both before and after.
+ */
+static double nearest_between(const us_explore_rules *rules, const us_path *path, size_t from,
+                              us_vec point) {
+    const us_sample *a = &path->samples[from], *b = a + 1;
+    double speed =
+        fmax(speed_to(path, from + 1), fmin(speed_to(path, from), speed_to(path, from + 2)));
+    if (b->jumped || speed == 0)
+        return INFINITY;
+    double step = us_distance(a->at, b->at),
+           walk = fmin(most_winding * speed, rules->speed) * fmin(b->t - a->t, longest_interval);
+    return distance_to_segment(point, a->at, b->at) - sqrt(fmax(walk * walk - step * step, 0)) / 2;
+}
+
+/* The same after the last sample, for a player who was then still closing in on the point. */
+static double nearest_after(const us_explore_rules *rules, const us_path *path, us_vec point) {
+    size_t last = path->count - 1;
+    const us_sample *end = &path->samples[last];
+    double left = us_distance(end->at, point), speed = 0;
+    if (end->jumped || left >= us_distance(end[-1].at, point))
+        return INFINITY;
+    for (size_t i = last; i > 0 && i + 3 > last; i--)
+        speed = fmax(speed, speed_to(path, i));
+    return left -
+           fmin(most_winding * speed, rules->speed) * fmin(end->t - end[-1].t, longest_interval);
+}
+
+/* The same while sample `i` was the nearest to it, going by how the player was really moving. */
+static double nearest_unlogged(const us_explore_rules *rules, const us_path *path, size_t i,
+                               us_vec point) {
+    if (rules->move == US_MOVE_GRID || path->count < 2)
+        return INFINITY;
+    const us_sample *s = &path->samples[i];
+    double own = us_distance(s->at, point), nearest = INFINITY;
+    if (i > 0 && own < us_distance(s[-1].at, point))
+        nearest = nearest_between(rules, path, i - 1, point);
+    if (i + 1 == path->count)
+        nearest = fmin(nearest, nearest_after(rules, path, point));
+    else if (own <= us_distance(s[1].at, point))
+        nearest = fmin(nearest, nearest_between(rules, path, i, point));
+    return nearest - (us_distance(s->at, us_cell_centre(us_cell_at(s->at))) == 0 ? rounding : 0);
 }
 
 /* A run on its level, with the first sample at which it holds each lock's key. */
@@ -36,23 +90,24 @@ static bool is_barred(const witness *w, size_t sample, us_vec from, us_vec to) {
     return false;
 }
 
-/* Without slack, whether the sample itself finds the target. */
-static bool finds(const witness *w, size_t sample, us_cell target, double slack) {
-    /* Whoever stops with a target out of sight was not about to find it. */
-    us_vec at = w->path->samples[sample].at;
-    bool rounded = slack > 0 && us_distance(at, us_cell_centre(us_cell_at(at))) == 0;
-    double range = fmin(w->rules->reach + slack, w->rules->sight) + (rounded ? 0.71 : 0);
+/* Whether the sample finds the target or, if `widened`, the walk to either side of it may have. */
+static bool finds(const witness *w, size_t sample, us_cell target, bool widened) {
+    us_vec at = w->path->samples[sample].at, centre = us_cell_centre(target);
+    double distance = us_distance(at, centre);
+    /* Whoever is logged with a target out of sight was not about to find it. */
+    bool near = distance <= fminf(w->rules->reach, w->rules->sight) ||
+                (widened && distance <= w->rules->sight + rounding &&
+                 nearest_unlogged(w->rules, w->path, sample, centre) <= fmax(w->rules->reach, 0.5));
     return us_same_cell(us_cell_at(at), target) ||
-           (us_distance(at, us_cell_centre(target)) <= range &&
-            us_explore_unhidden(w->level, w->rules, at, target) &&
-            !is_barred(w, sample, at, us_cell_centre(target)));
+           (near && us_explore_unhidden(w->level, w->rules, at, target) &&
+            !is_barred(w, sample, at, centre));
 }
 
 /* The first sample to find the target outright, else the first that may have; or -1. */
 static ptrdiff_t first_finding(const witness *w, size_t from, us_cell target) {
     for (int widened = 0; widened < 2; widened++)
         for (size_t i = from; i < w->path->count; i++)
-            if (finds(w, i, target, widened ? slack_at(w->rules, w->path, i) : 0))
+            if (finds(w, i, target, widened))
                 return (ptrdiff_t)i;
     return -1;
 }
@@ -138,11 +193,34 @@ bool us_run_outcome(const us_level *level, const us_explore_rules *rules, const 
     us_vec end = path->samples[path->count - 1].at;
     int last = nearest_of_kind(level, has_exit ? US_FIND_EXIT : US_FIND_TARGET, end);
     us_cell goal = level->targets[last].cell;
-    if (finds(&w, path->count - 1, goal, slack_at(rules, path, path->count - 1)) ||
-        (has_exit && says_finished))
+    if (finds(&w, path->count - 1, goal, true) || (has_exit && says_finished))
         found_at[last] = (float)us_path_duration(path);
     ptrdiff_t left = isinf(found_at[last]) ? first_finding(&w, last_sample, goal) : -1;
     if (left >= 0)
         found_at[last] = (float)(path->samples[left].t - path->samples[0].t);
     return isfinite(found_at[last]);
+}
+
+bool us_run_could_finish(const us_level *level, const us_explore_rules *rules, const us_run *run) {
+    const us_path *path = &run->path;
+    for (const us_target *t = level->targets; t < level->targets + level->target_count; t++) {
+        if (t->kind == US_FIND_TARGET || t->kind == US_FIND_EXIT) {
+            us_vec centre = us_cell_centre(t->cell);
+            double first = us_distance(path->samples[0].at, centre),
+                   least = us_distance(path->samples[closest_approach(path, t->cell)].at, centre);
+            if (least <= rules->reach + rounding || least < first - rounding)
+                return true;
+        }
+    }
+    return !us_level_has_goal(level);
+}
+
+bool us_gave_up(const us_explore_rules *rules, const us_path *path) {
+    double seconds = us_path_duration(path), end = path->samples[path->count - 1].t;
+    /* The clock may run out a whole interval after the last sample. */
+    double interval = path->count > 2 ? seconds / (double)(path->count - 1) : 0,
+           margin = fmax(fmin(2, rules->time_limit / 10), 1.1 * interval);
+    /* A log of moves may keep the game's own clock, and begin only at the first move. */
+    return seconds < rules->time_limit - margin &&
+           !(fabs(end - rules->time_limit) <= margin && seconds > rules->time_limit / 2);
 }

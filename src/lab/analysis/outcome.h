@@ -10,7 +10,7 @@
  * whether the run finished. A log that says how the run ended is believed.
  *
  * A target can be found between two samples, or just after the last, so reach is widened by how
- * far the player could have strayed from them.
+ * far the player could have strayed from them, at the speed that they had there.
  */
 bool us_run_outcome(const us_level *level, const us_explore_rules *rules, const us_run *run,
                     float *found_at);
@@ -20,7 +20,9 @@ bool us_run_outcome(const us_level *level, const us_explore_rules *rules, const 
 const us_sample *us_run_trespass(const us_level *level, const us_explore_rules *rules,
                                  const us_run *run);
 
+/* False if the run never got any nearer to a target or an exit, so that no reach explains a finish.
+ */
+bool us_run_could_finish(const us_level *level, const us_explore_rules *rules, const us_run *run);
+
 /* Whether an unfinished run was left before the time limit ended it. */
-static inline bool us_gave_up(const us_explore_rules *rules, const us_path *path) {
-    return us_path_duration(path) < rules->time_limit - fmin(2, rules->time_limit / 10);
-}
+bool us_gave_up(const us_explore_rules *rules, const us_path *path);

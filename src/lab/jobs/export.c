@@ -16,15 +16,26 @@ static json_t *(*const tables[])(us_store *) = {us_participants_table, us_attemp
                                                 us_answers_table, us_judgements_table,
                                                 us_judging_table};
 
-/* Counts them, and also writes the first one's rules. */
+static void warn_of_mixed_rules(json_t *rules, const us_work *work) {
+    const char *key;
+    json_t *values;
+    json_object_foreach(rules, key, values) {
+        if (json_is_array(values))
+            us_warn(work,
+                    "the runs were played under different rules, so rules.json lists each value of "
+                    "\"%s\"; to analyse them give the database itself, or export one --group NAME",
+                    key);
+    }
+}
+
+/* Counts them, and also writes their rules. */
 static bool write_runs(us_store *store, us_output *output, int *count, const us_request *request,
                        us_error *error) {
     const us_runs_columns columns = {true, true};
     const us_work *work = &request->work;
-    bool mixed = false;
     int64_t scene = 0;
     const json_t *attempts = us_store_attempts(store);
-    json_t *rules = NULL;
+    json_t *rules = json_object();
     us_text text = {0};
     us_runs_table_put_header(&text, columns);
     bool ok = us_output_write(output, RUNS, &text, error);
@@ -42,18 +53,15 @@ static bool write_runs(us_store *store, us_output *output, int *count, const us_
             size_t held = us_store_held(store);
             json_t *own =
                 json_object_get(us_store_scene(store, scene = us_whole(attempt, "scene")), "rules");
-            rules = rules ? rules : json_incref(own);
-            mixed |= !json_equal(rules, own);
+            rules = us_rules_pool(rules, own);
             us_store_release(store, held);
         }
         ++*count;
         ok = ok && us_output_write(output, RUNS, &text, error) && us_work_may_go_on(work, error);
     }
     us_text_clear(&text);
-    us_json_write(&text, rules ? rules : json_object(), true);
-    if (mixed)
-        us_warn(work, "the runs were played under different rules, and rules.json has the first's; "
-                      "--group NAME takes one group's runs");
+    warn_of_mixed_rules(rules, work);
+    us_json_write(&text, rules, true);
     ok = ok &&
          (*count > 0 || !request->table.groups ||
           US_FAIL(error, "%s: no run is in the group \"%s\"", store->path, request->table.groups));

@@ -19,6 +19,18 @@ static void put_digest(us_text *out, const us_cast *cast, const char *path) {
     us_text_print(out, "\nCast: %s\n", path);
 }
 
+/* Traits are shares of the rules' speed and sight, so one cast can come from several sets. */
+static void warn_of_other_rules(const us_study *study, const us_work *work) {
+    for (const us_site *site = study->sites; site < study->sites + study->site_count; site++)
+        if (site->rules.speed != study->rules.speed || site->rules.sight != study->rules.sight) {
+            us_warn(work,
+                    "each run was fitted under its own level's rules, which differ. The cast has "
+                    "those of \"%s\", and --rules plays it under others",
+                    study->sites[0].name);
+            return;
+        }
+}
+
 static bool write_cast(const us_request *request, const us_cast *cast, us_output *output,
                        us_error *error) {
     us_text json = {0}, digest = {0};
@@ -44,6 +56,8 @@ bool us_fit_job(const us_request *request, us_error *error) {
         us_output_open_file(&output, request->command, request->output, material.files, error) &&
         us_material_fit(&material, &fitted, &cast, error) &&
         write_cast(request, &cast, &output, error);
+    if (ok)
+        warn_of_other_rules(&material.study, &request->work);
     us_output_close(&output);
     us_material_free(&material);
     return ok;

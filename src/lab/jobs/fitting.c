@@ -21,7 +21,7 @@ bool us_material_fit(us_material *material, const us_request *request, us_cast *
         if (isnan(prior.roles[i].persona.traits.patience) !=
             isnan(prior.roles[0].persona.traits.patience)) {
             us_warn(&request->work,
-                    "%s: only some personas have a patience, so it is not carried over",
+                    "%s: only some personas have a patience, so patience comes from the runs alone",
                     request->prior);
             break;
         }

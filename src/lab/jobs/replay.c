@@ -77,7 +77,7 @@ static json_t *from_run(us_material *material, const us_run *run, us_error *erro
 }
 
 static json_t *from_log(const us_request *request, us_material *material, us_error *error) {
-    if (!us_material_load(material, request, (us_paths){0}, request->inputs, true, error))
+    if (!us_material_load(material, request, (us_paths){0}, request->inputs, false, error))
         return NULL;
     if (!request->levels) {
         us_error_set(error, "%s: is a log, which does not hold its level; give --levels DIR",
@@ -136,8 +136,8 @@ static void put_page(us_text *out, json_t *recording, const us_work *work) {
     static const char *const endings[] = {"not finished", "finished", "out of time", "given up",
                                           "lost"};
     if (!us_recording_develop(recording))
-        us_warn(work,
-                "today's rules make something else of its inputs, so its sampled states are shown");
+        us_warn(work, "its inputs give another run under this release's rules, so the sampled "
+                      "states that were recorded are shown");
     const json_t *states = json_object_get(recording, "states");
     const char *player = us_json_get_text(recording, "player");
     int status = US_LOST;

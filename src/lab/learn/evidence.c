@@ -47,11 +47,11 @@ static bool add_ground(us_evidence *evidence, const us_study *study, const us_si
                             signature, error) ||
              US_FAIL_AT(error, "%s: run \"%s\"", run->source, run->name);
         evidence->some_gave_up |= signature->value[US_SIGN_GAVE_UP] > 0;
-        evidence->mean_seconds +=
-            (us_path_duration(&run->path) - evidence->mean_seconds) / evidence->run_count;
+        double seconds = fmin(us_path_duration(&run->path), site->rules.time_limit);
+        evidence->mean_seconds += (seconds - evidence->mean_seconds) / evidence->run_count;
         ground.count++;
-        ground.mean_seconds += (us_path_duration(&run->path) - ground.mean_seconds) / ground.count;
-        longest = fmax(longest, us_path_duration(&run->path));
+        ground.mean_seconds += (seconds - ground.mean_seconds) / ground.count;
+        longest = fmax(longest, seconds);
     }
     us_path_free(&scratch);
     ground.rules.time_limit = (float)fmin(site->rules.time_limit, 3 * longest + 10);

@@ -164,7 +164,9 @@ bool us_signature_of(const us_sign_reader *reader, const us_path *path, bool gav
     }
     free(moves);
     read_places(reader, path, &s, out);
-    add(&s, US_SIGN_TIME, us_log((float)us_path_duration(path) + 1));
+    /* No bot plays past the time limit, so a player who left the game running counts as at it. */
+    add(&s, US_SIGN_TIME,
+        us_log(fminf((float)us_path_duration(path), reader->rules->time_limit) + 1));
     add(&s, US_SIGN_LENGTH, us_log((float)us_path_length(path) + 1));
     add(&s, US_SIGN_GAVE_UP, gave_up);
 

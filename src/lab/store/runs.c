@@ -3,6 +3,8 @@
 #include "lab/formats/runs/recorded.h"
 #include "lab/store/participants.h"
 
+#include <string.h>
+
 json_t *us_store_progress(us_store *store, int64_t task) {
     return us_store_row(store,
                         "SELECT status, ticks, hash, notes AS '[notes]' FROM runs WHERE task = ?",
@@ -145,11 +147,30 @@ bool us_store_run(us_store *store, const json_t *attempt, us_run *run, us_error 
     return ok;
 }
 
-static bool add_run(us_store *store, const json_t *attempt, us_run_list *list, us_error *error) {
+json_t *us_rules_pool(json_t *pooled, json_t *rules) {
+    const char *key;
+    json_t *value;
+    json_object_foreach(rules, key, value) {
+        json_t *known = json_object_get(pooled, key);
+        bool listed = json_equal(known, value);
+        for (size_t i = 0; i < json_array_size(known); i++)
+            listed |= json_equal(json_array_get(known, i), value);
+        if (!listed)
+            pooled = us_json_with(pooled, key,
+                                  !known ? json_incref(value)
+                                  : json_is_array(known)
+                                      ? us_json_push(json_incref(known), json_incref(value))
+                                      : json_pack("[OO]", known, value));
+    }
+    return pooled;
+}
+
+static bool add_run(us_store *store, const json_t *attempt, const char *level, us_run_list *list,
+                    us_error *error) {
     us_run stored;
     us_run *run = us_store_run(store, attempt, &stored, error)
                       ? us_run_list_find(list, us_span_of(stored.name), us_span_of(stored.player),
-                                         us_span_of(stored.level), error)
+                                         us_span_of(level), error)
                       : NULL;
     bool ok = run != NULL;
     for (const us_sample *s = stored.path.samples;
@@ -162,45 +183,98 @@ static bool add_run(us_store *store, const json_t *attempt, us_run_list *list, u
     return ok;
 }
 
-/* Gives false if the level already has other rules. */
-static bool note_scene(us_store *store, const json_t *attempt, us_run_list *list) {
+/* Whether the list has no level of this name yet, or has the scene's under the same rules. */
+static bool may_be_called(const us_run_list *list, const json_t *scene, const char *name) {
+    const json_t *rules = json_object_get(list->rules, name);
+    return !rules ||
+           (json_equal(rules, json_object_get(scene, "rules")) &&
+            json_equal(json_object_get(list->levels, name), json_object_get(scene, "level")));
+}
+
+/* As "speed 5, sight 8". */
+static void put_other_rules(us_text *out, json_t *rules, const json_t *usual) {
+    const char *key, *comma = "";
+    json_t *value;
+    json_object_foreach(rules, key, value) {
+        if (json_equal(value, json_object_get(usual, key)))
+            continue;
+        us_text_print(out, "%s%s ", comma, key);
+        if (json_is_number(value))
+            us_text_number(out, json_number_value(value), 4);
+        else
+            us_text_put(out, json_is_string(value) ? json_string_value(value)
+                             : json_is_true(value) ? "on"
+                                                   : "off");
+        comma = ", ";
+    }
+}
+
+static void name_level(us_text *name, const us_run_list *list, const json_t *scene,
+                       const char *plain) {
+    us_text_put(name, plain);
+    json_t *rules = json_object_get(scene, "rules"), *usual = json_object_get(list->rules, plain);
+    for (int version = 1; !name->failed && !may_be_called(list, scene, us_text_string(name));
+         version++) {
+        us_text_clear(name);
+        us_text_print(name, "%s (", plain);
+        if (version == 1 && !json_equal(rules, usual))
+            put_other_rules(name, rules, usual);
+        else
+            us_text_print(name, "version %d", US_MAX(version, 2));
+        us_text_put(name, ")");
+    }
+}
+
+/* Notes an attempt's level and rules in the list, under the name that it puts in `name`. */
+static bool note_scene(us_store *store, const json_t *attempt, us_run_list *list, us_text *name,
+                       const us_work *work, us_error *error) {
     size_t held = us_store_held(store);
-    const char *name = us_json_get_text(attempt, "level");
-    const json_t *scene = us_store_scene(store, us_whole(attempt, "scene")),
-                 *before = json_object_get(list->rules, name);
-    bool same = !before || json_equal(before, json_object_get(scene, "rules"));
-    if (!before) {
-        list->rules = us_json_with(list->rules ? list->rules : json_object(), name,
+    const char *plain = us_json_get_text(attempt, "level");
+    const json_t *scene = us_store_scene(store, us_whole(attempt, "scene"));
+    us_text_clear(name);
+    name_level(name, list, scene, plain);
+    const char *own = us_text_string(name);
+    if (!json_object_get(list->rules, own)) {
+        if (strcmp(own, plain) != 0)
+            us_warn(work,
+                    "%s: \"%s\" was played under different rules or in different versions, so some "
+                    "of its runs count as on a level of their own, \"%s\"",
+                    store->path, plain, own);
+        list->rules = us_json_with(list->rules ? list->rules : json_object(), own,
                                    json_incref(json_object_get(scene, "rules")));
-        list->levels = us_json_with(list->levels ? list->levels : json_object(), name,
+        list->levels = us_json_with(list->levels ? list->levels : json_object(), own,
                                     json_incref(json_object_get(scene, "level")));
     }
     us_store_release(store, held);
-    return same;
+    return us_text_check(name, error) &&
+           ((list->rules && list->levels) ||
+            US_FAIL(error, "%s: the level \"%s\" cannot be read", store->path, plain));
+}
+
+static bool add_runs(us_store *store, us_run_list *list, const us_work *work, us_error *error) {
+    const json_t *attempts = us_store_attempts(store);
+    us_text level = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < json_array_size(attempts); i++) {
+        const json_t *attempt = json_array_get(attempts, i);
+        ok = !us_is_explored(attempt) ||
+             (note_scene(store, attempt, list, &level, work, error) &&
+              add_run(store, attempt, us_text_string(&level), list, error) &&
+              us_work_may_go_on(work, error));
+    }
+    us_text_free(&level);
+    return ok;
 }
 
 bool us_store_read_runs(const char *path, us_run_list *list, const us_work *work, us_error *error) {
     us_store store;
     bool ok = us_store_open(&store, path, US_STORE_READ, error) &&
-              us_run_list_begin_log(list, path, error),
-         warned = false;
+              us_run_list_begin_log(list, path, error);
     if (ok) {
         size_t before = list->count;
         us_run_list_log(list)->standard = true;
         us_store_begin(&store, false);
-        const json_t *attempts = us_store_attempts(&store);
-        for (size_t i = 0; ok && i < json_array_size(attempts); i++) {
-            const json_t *attempt = json_array_get(attempts, i);
-            ok = !us_is_explored(attempt) ||
-                 (add_run(&store, attempt, list, error) && us_work_may_go_on(work, error));
-            if (ok && us_is_explored(attempt) && !note_scene(&store, attempt, list) && !warned) {
-                us_warn(work,
-                        "%s: \"%s\" was played under different rules, and the first are taken for "
-                        "all; \"understudy export --group NAME\" parts them",
-                        path, us_json_get_text(attempt, "level"));
-                warned = true;
-            }
-        }
+        ok = add_runs(&store, list, work, error);
         ok = us_store_end(&store, error) && ok &&
              (list->count > before ||
               US_FAIL(error, "%s: holds no run of explore yet, other than for practice", path)) &&

@@ -41,5 +41,11 @@ bool us_is_explored(const json_t *attempt);
 /* Its texts are the attempt's. Free its path even after a failure. */
 bool us_store_run(us_store *store, const json_t *attempt, us_run *run, us_error *error);
 
-/* Adds the explored runs, with their rules, as one log. */
+/* Adds one set of rules to those in `pooled`, which it gives back; NULL without memory. A rule on
+ * which the sets differ has a list of its values. */
+json_t *us_rules_pool(json_t *pooled, json_t *rules);
+
+/* Adds the explored runs, with their levels and rules, as one log. Runs on a level that the list
+ * has under other rules, or with other walls, get a level of their own, such as "hall (speed 5)".
+ */
 bool us_store_read_runs(const char *path, us_run_list *list, const us_work *work, us_error *error);

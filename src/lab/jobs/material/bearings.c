@@ -2,6 +2,7 @@
 #include "lab/analysis/statistics.h"
 #include "lab/formats/runs/table.h"
 #include "lab/jobs/material/steps.h"
+#include "lab/store/store.h"
 
 #include <stdlib.h>
 
@@ -16,6 +17,7 @@ typedef struct navigator {
     double ranges[3];        /* Along each axis, summed over the runs with three axes. */
     const us_run *undecided; /* The first of those whose level does not say which is up. */
     bool *standard;          /* For each run: whether its log has the runs table's own header. */
+    bool *in_cells;          /* And whether it is known to be in cells: a study's, or our bots'. */
 } navigator;
 
 static void add_ranges(navigator *n, const us_run *run, const float *z) {
@@ -36,13 +38,23 @@ static us_up stated_up(const navigator *n, int site) {
     return site >= 0 ? n->m->level_files[site].frame.up : n->flags.up;
 }
 
+static void sort_logs(navigator *n) {
+    const us_run_list *list = &n->m->recordings;
+    for (const us_log_file *log = list->logs; log < list->logs + list->log_count; log++) {
+        bool stored = list->levels && us_is_store(log->path);
+        for (size_t i = log->first; i < log->first + log->count; i++) {
+            n->standard[i] = log->standard;
+            n->in_cells[i] = stored || (log->standard && us_is_bot_run(&list->runs[i]));
+        }
+    }
+}
+
 /* In Unity and Godot y is up, unless the game is flat and z hardly changes. */
 static bool find_up(navigator *n, const int *site_of, us_error *error) {
     const us_run_list *list = &n->m->recordings;
     bool vectors = true;
     for (size_t l = 0; l < list->log_count; l++)
         for (size_t i = list->logs[l].first; i < list->logs[l].first + list->logs[l].count; i++) {
-            n->standard[i] = list->logs[l].standard;
             if (!list->spaces[i].z || stated_up(n, site_of[i]))
                 continue;
             add_ranges(n, &list->runs[i], list->spaces[i].z);
@@ -50,7 +62,9 @@ static bool find_up(navigator *n, const int *site_of, us_error *error) {
             n->undecided = n->undecided ? n->undecided : &list->runs[i];
         }
     double y = n->ranges[1], z = n->ranges[2];
-    n->likely_up = vectors         ? (z < y / 20 ? US_UP_Z : US_UP_Y)
+    n->likely_up = vectors         ? (z < y / 20 ? US_UP_Z
+                                      : y <= z   ? US_UP_Y
+                                                 : US_UP_UNKNOWN)
                    : z <= flat * y ? US_UP_Z
                    : y <= flat * z ? US_UP_Y
                                    : US_UP_UNKNOWN;
@@ -63,8 +77,8 @@ static bool find_up(navigator *n, const int *site_of, us_error *error) {
     bool plain = n->likely_up == US_UP_Y ? y == 0 || (vectors && y <= flat * z)
                                          : z == 0 && (y == 0 || y > flat * n->ranges[0]);
     if (n->undecided && !plain)
-        us_warn(&n->request->work, "%s: took %s for up; --up settles it", n->undecided->source,
-                n->likely_up == US_UP_Y ? "y" : "z");
+        us_warn(&n->request->work, "%s: took %s for up, as runs move least along it",
+                n->undecided->source, n->likely_up == US_UP_Y ? "y" : "z");
     return true;
 }
 
@@ -82,6 +96,17 @@ typedef struct batch {
     size_t count;
 } batch;
 
+static void note_ends(const us_run *run, const double *anchor, us_soundings *out) {
+    us_vec first = run->path.samples[0].at, last = run->path.samples[run->path.count - 1].at;
+    out->firsts[out->first_count][0] = anchor[0] + first.x;
+    out->firsts[out->first_count++][1] = anchor[1] + first.y;
+    if (run->ending == US_ENDING_UNFINISHED)
+        return;
+    out->lasts[out->last_count][0] = anchor[0] + last.x;
+    out->lasts[out->last_count++][1] = anchor[1] + last.y;
+    out->said_finished |= run->ending == US_ENDING_FINISHED;
+}
+
 static void take_soundings(const us_run_list *list, batch b, us_soundings *out) {
     size_t total = 0, passed = 0, starts = 0;
     for (size_t i = 0; i < b.count; i++)
@@ -97,6 +122,8 @@ static void take_soundings(const us_run_list *list, batch b, us_soundings *out) 
             out->at[out->count++][1] = anchor[1] + path->samples[s].at.y;
         }
         passed += path->count;
+        if (i % (b.count / US_MOST_RUN_ENDS + 1) == 0)
+            note_ends(&list->runs[b.runs[i]], anchor, out);
         if (starts < US_MOST_SOUNDINGS) {
             firsts[0][starts] = anchor[0] + path->samples[0].at.x;
             firsts[1][starts++] = anchor[1] + path->samples[0].at.y;
@@ -111,27 +138,25 @@ static bool is_forced(const navigator *n) {
            !isnan(n->flags.scale[0]) || n->flags.flip >= 0;
 }
 
-/* A log may be in the level's world units or already in cells. Where it shows, the floor decides.
- */
-static us_frame choose_frame(const navigator *n, const us_site *site, us_frame world,
-                             const us_soundings *soundings, const us_run *example, bool standard) {
+/* A log may be in the level's world units or already in cells. NULL if nothing shows which. */
+static const us_frame *choose_frame(const navigator *n, const us_level *level,
+                                    const us_frame *world, const us_soundings *soundings) {
+    const us_frame *cells = &us_frame_of_cells;
     if (n->request->units == US_UNITS_CELLS)
-        return us_frame_of_cells;
-    if (is_forced(n) || us_frame_is_cells(&world))
+        return cells;
+    if (is_forced(n) || us_frame_is_cells(world))
         return world;
-    us_frame_fit as_world = us_frame_try(&world, site->level, soundings),
-                 as_cells = us_frame_try(&us_frame_of_cells, site->level, soundings);
+    us_frame_fit as_world = us_frame_try(world, level, soundings),
+                 as_cells = us_frame_try(cells, level, soundings);
     if (fabs(as_world.on_floor - as_cells.on_floor) > 0.1 || as_world.on_floor < 0.5)
-        return as_world.on_floor >= as_cells.on_floor ? world : us_frame_of_cells;
+        return as_world.on_floor >= as_cells.on_floor ? world : cells;
     if (as_world.at_start != as_cells.at_start)
-        return as_world.at_start ? world : us_frame_of_cells;
+        return as_world.at_start ? world : cells;
+    if (us_frame_beats(world, cells, level, soundings))
+        return world;
     /* Cells that are read as pixels huddle in one corner, which may well be floor. */
-    bool in_world = !standard && !(as_world.spread < 0.1 && as_world.spread * 6 < as_cells.spread);
-    us_warn(
-        &n->request->work,
-        "%s: fits \"%s\" both in cells and in world units, and was read in %s; --units settles it",
-        example->source, site->name, in_world ? "world units" : "cells");
-    return in_world ? world : us_frame_of_cells;
+    bool huddled = as_world.spread < 0.1 && as_world.spread * 6 < as_cells.spread;
+    return huddled || us_frame_beats(cells, world, level, soundings) ? cells : NULL;
 }
 
 /* A level is often only as large as where a body's centre can be, so a sample may lie on its edge.
@@ -155,24 +180,42 @@ static void transform(us_run *run, const double *anchor, const us_frame *frame,
     }
 }
 
-static void lay_on_site(const navigator *n, int index, batch b, us_bearings *kept) {
+/* Lower for the runs that are more in need of advice. */
+static double soundness(const us_bearings *b, const us_level *level) {
+    return us_frame_try(&b->frame, level, &b->soundings).on_floor - (b->misfit.kind != US_FITS);
+}
+
+static bool lay_on_site(const navigator *n, int index, batch b, us_bearings *kept,
+                        us_error *error) {
     us_run_list *list = &n->m->recordings;
-    us_site *site = &n->m->study.sites[index];
+    const us_site *site = &n->m->study.sites[index];
     const us_level_file *file = &n->m->level_files[index];
     const us_log_file *log = list->logs;
     while (log->first + log->count <= b.runs[0])
         log++;
-    us_bearings taken = {.up = kept->up, .axes = {log->axes[0], log->axes[1]}};
+    us_bearings taken = {
+        .up = kept->up,
+        .axes = {log->axes[0], log->axes[1]},
+        .settled = (n->request->units == US_UNITS_CELLS || n->request->units == US_UNITS_WORLD) &&
+                   file->choices.flip >= 0,
+        .example = &list->runs[b.runs[0]]};
     take_soundings(list, b, &taken.soundings);
-    taken.frame = choose_frame(n, site, file->frame, &taken.soundings, &list->runs[b.runs[0]],
-                               n->standard[b.runs[0]]);
+    taken.soundings.reach = site->rules.reach;
+    const us_frame *frame = choose_frame(n, site->level, &file->frame, &taken.soundings);
+    if (!frame)
+        return US_FAIL(error,
+                       "%s: fits \"%s\" both in cells and in its world's units; give --units cells "
+                       "or --units world",
+                       taken.example->source, site->name);
+    taken.frame = *frame;
+    if (!taken.settled)
+        taken.misfit = us_misfit_of(frame, site->level, &taken.soundings);
     for (size_t i = 0; i < b.count; i++)
-        transform(&list->runs[b.runs[i]], list->spaces[b.runs[i]].anchor, &taken.frame,
+        transform(&list->runs[b.runs[i]], list->spaces[b.runs[i]].anchor, frame,
                   &site->level->grid);
-    if (kept->soundings.count == 0 ||
-        us_frame_try(&taken.frame, site->level, &taken.soundings).on_floor <
-            us_frame_try(&kept->frame, site->level, &kept->soundings).on_floor)
+    if (kept->soundings.count == 0 || soundness(&taken, site->level) < soundness(kept, site->level))
         *kept = taken;
+    return true;
 }
 
 static bool lay_without_level(const navigator *n, size_t index, us_error *error) {
@@ -189,7 +232,7 @@ static bool lay_without_level(const navigator *n, size_t index, us_error *error)
     return true;
 }
 
-/* Logs with the table's own header are judged apart from others. Our bots' are always in cells. */
+/* Logs with the table's own header are judged apart from others. */
 static bool lay_runs(navigator *n, const int *site_of, us_bearings *bearings, size_t *room,
                      us_error *error) {
     us_run_list *list = &n->m->recordings;
@@ -206,58 +249,26 @@ static bool lay_runs(navigator *n, const int *site_of, us_bearings *bearings, si
         for (int standard = 0; standard < 2; standard++) {
             batch b = {room, 0};
             for (size_t i = 0; i < list->count; i++)
-                if (site_of[i] == site && n->standard[i] == standard &&
-                    !(standard && us_is_bot_run(&list->runs[i])))
+                if (site_of[i] == site && n->standard[i] == standard && !n->in_cells[i])
                     room[b.count++] = i;
-            if (b.count > 0)
-                lay_on_site(n, site, b, &bearings[site]);
+            if (b.count > 0 && !lay_on_site(n, site, b, &bearings[site], error))
+                return false;
         }
     return true;
 }
 
 bool us_material_take_bearings(us_material *m, const us_request *request, const int *site_of,
                                us_bearings *bearings, us_error *error) {
-    navigator n = {
-        .m = m, .request = request, .standard = US_NEW(&m->pool, bool, m->recordings.count, error)};
+    navigator n = {.m = m,
+                   .request = request,
+                   .standard = US_NEW(&m->pool, bool, m->recordings.count, error),
+                   .in_cells = US_NEW(&m->pool, bool, m->recordings.count, error)};
     size_t *room = US_NEW(&m->pool, size_t, m->recordings.count, error);
-    bool ok = room && n.standard && us_choices_read(&n.flags, NULL, request->choices, error) &&
+    if (!room || !n.standard || !n.in_cells)
+        return false;
+    sort_logs(&n);
+    bool ok = us_choices_read(&n.flags, NULL, request->choices, error) &&
               find_up(&n, site_of, error) && lay_runs(&n, site_of, bearings, room, error);
     us_choices_free(&n.flags);
     return ok;
-}
-
-us_error us_bearings_advice(const us_bearings *bearings, const us_level_file *file, bool *found) {
-    static const char *const flips[] = {"none", "x", "y", "xy"};
-    static const char *const doubts[] = {"", " (y was taken for up; if it is not, give --up z)",
-                                         " (z was taken for up; if it is not, give --up y)"};
-    enum { LEAST_SOUNDINGS = 8 };
-    const us_soundings *soundings = &bearings->soundings;
-    double before =
-        soundings->count > 0 ? us_frame_try(&bearings->frame, file->level, soundings).on_floor : 0;
-    us_frame frame;
-    bool swapped = false;
-    *found =
-        soundings->count >= LEAST_SOUNDINGS && before < 0.95 &&
-        us_frame_search(&file->frame, file->level, soundings, bearings->axes[1] != NULL, &frame,
-                        &swapped) &&
-        (swapped || 1 - us_frame_try(&frame, file->level, soundings).on_floor < (1 - before) / 2);
-    const char *doubt = doubts[file->frame.up ? 0 : bearings->up];
-    us_error advice, columns = {0};
-    if (*found && swapped)
-        us_error_set(&columns, "--columns 'x=%.60s,y=%.60s' ", bearings->axes[1],
-                     bearings->axes[0]);
-    if (*found)
-        us_error_set(
-            &advice,
-            "the samples fit the floor with %s--origin=%.10g,%.10g --scale %.10g --flip %s%s",
-            columns.message, frame.origin[0], frame.origin[1], frame.scale[0],
-            flips[frame.flip[0] + 2 * frame.flip[1]], doubt);
-    else if (before >= 0.95)
-        us_error_set(&advice, "nearly all other samples fit, so correct or remove these");
-    else
-        us_error_set(&advice,
-                     "check that this is the level that was played, and give --origin, --scale and "
-                     "--flip unless x is the column and y the row from the top, in cells%s",
-                     doubt);
-    return advice;
 }

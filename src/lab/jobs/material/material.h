@@ -5,21 +5,29 @@
 #include "lab/jobs/jobs.h"
 #include "runtime/bots/persona/cast.h"
 
+/* Whether any file states a rule for a level, so that it is more than the default. */
+typedef struct us_stated_rules {
+    bool speed, time_limit;
+} us_stated_rules;
+
 typedef struct us_material {
     /* Its sites are the levels that were named, in order, and then those found under --levels.
      * Its runs are the recordings whose level is among them; it is not analysed yet. */
     us_study study;
     us_level_file *level_files; /* One for each site. */
+    us_stated_rules *stated;    /* Likewise. */
     int named_count;
     us_cast *cast;          /* From --cast, or NULL. */
     us_run_list recordings; /* In the order read. */
     int bot_runs;           /* How many of the study's runs this program's bots made. */
+    int worked_out;         /* How many have an ending that their log does not give. */
     us_paths read;          /* All the files that were. */
     us_paths files;         /* That no output may replace: those, and in a merge their originals. */
     us_pool pool;
 } us_material;
 
-/* Free the material even after a failure. With `keep_clock`, pauses are counted and left in. */
+/* Free the material even after a failure. With `keep_clock`, the samples stay as they were logged,
+ * and pauses are only counted. */
 bool us_material_load(us_material *material, const us_request *request, us_paths levels,
                       us_paths runs, bool keep_clock, us_error *error);
 

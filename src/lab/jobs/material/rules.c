@@ -2,89 +2,169 @@
 #include "lab/formats/cast_file.h"
 #include "lab/formats/settings.h"
 #include "lab/jobs/material/steps.h"
+#include "lab/store/runs.h"
+
+#include <string.h>
 
 static const double largest_file = 1e6;
 
-/* --rules is read once, as it may come through a pipe. */
-typedef struct given {
-    us_input input;
-    json_t *json;
-} given;
+typedef struct sources {
+    us_input input; /* --rules is read once, as it may come through a pipe. */
+    json_t *flag;
+    json_t *recorded; /* Over all of a database's levels; see us_rules_pool(). */
+    us_explore_rules
+        base; /* The defaults, under those on which its levels agree, under the cast's. */
+} sources;
 
-/* `file` may be NULL. */
-static bool apply(const us_level_file *file, const given *flag, us_explore_rules *rules,
-                  us_error *error) {
-    const us_fields *fields = us_explore()->rules;
-    json_t *own = file ? json_object_get(file->choices.json, "rules") : NULL;
-    return (!own || us_settings_from_json(&file->beside, own, fields, "rule", rules, error)) &&
-           (!flag->json || us_settings_from_json(flag->input.path ? &flag->input : NULL, flag->json,
-                                                 fields, "rule", rules, error));
+static bool set_rule(const char *key, const json_t *value, us_explore_rules *rules,
+                     us_error *error) {
+    const us_field *field = us_settings_field(us_explore()->rules, us_span_of(key), "rule", error);
+    return field && us_settings_set(field, value, rules, error);
 }
 
-/* A database has the rules that each level was played under. Another level takes the first one's.
- */
-static bool apply_recorded(const us_material *m, const char *level, us_explore_rules *rules,
-                           us_error *error) {
-    json_t *all = m->recordings.rules, *own = json_object_get(all, level);
-    return !all ||
-           us_settings_from_json(NULL, own ? own : json_object_iter_value(json_object_iter(all)),
-                                 us_explore()->rules, "rule", rules, error);
-}
-
-static bool settle(us_material *m, const us_request *request, const given *flag, us_error *error) {
-    us_study *study = &m->study;
-    const us_level_file *first = study->site_count > 0 ? m->level_files : NULL;
-    us_explore_rules base = us_explore_defaults();
-    if (!apply_recorded(m, first ? study->sites->name : "", &base, error))
-        return false;
-    study->rules = base;
-    if (!apply(first, flag, &study->rules, error))
-        return false;
-    if (request->cast) {
-        /* A cast without rules takes its way of moving from the others. */
-        m->cast = US_NEW(&m->pool, us_cast, 1, error);
-        if (!m->cast)
+/* Sets those of `values` on which the recorded levels differ, or else those on which they agree. */
+static bool apply_recorded(const sources *s, json_t *values, bool differing,
+                           us_explore_rules *rules, us_error *error) {
+    const char *key;
+    json_t *value;
+    json_object_foreach(values, key, value) {
+        if (json_is_array(json_object_get(s->recorded, key)) == differing &&
+            !set_rule(key, value, rules, error))
             return false;
-        m->cast->rules = base;
-        m->cast->rules.move = study->rules.move;
-        m->cast->rules.layout_known = study->rules.layout_known;
-        if (!us_cast_file_read(request->cast, m->cast, error))
-            return false;
-        study->rules = base = m->cast->rules;
-        if (!apply(first, flag, &study->rules, error))
-            return false;
-        if (study->rules.move != base.move)
-            us_warn(
-                &request->work,
-                "%s is for another way of moving than the rules give, so its pace may be far off",
-                request->cast);
     }
+    return true;
+}
+
+static bool apply_flag(const sources *s, us_explore_rules *rules, us_error *error) {
+    const char *key;
+    json_t *value;
+    json_object_foreach(s->flag, key, value) {
+        if (json_is_array(value) && s->input.path)
+            return US_FAIL(error,
+                           "%s: \"%.40s\" has several values, as when runs were played under "
+                           "different rules; give the study's database in place of its tables, or "
+                           "export one group with --group NAME",
+                           s->input.path, key);
+    }
+    return !s->flag || us_settings_from_json(s->input.path ? &s->input : NULL, s->flag,
+                                             us_explore()->rules, "rule", rules, error);
+}
+
+/* A level that nobody played has no rules of its own to take where the played ones differ. */
+static bool apply_to_unplayed(const sources *s, const us_site *site, const json_t *own,
+                              us_explore_rules *rules, us_error *error) {
+    const char *key;
+    json_t *values;
+    json_object_foreach(s->recorded, key, values) {
+        if (!json_is_array(values) || us_is_among(key, "start_heading cell_size") ||
+            json_object_get(own, key) || json_object_get(s->flag, key))
+            continue;
+        if (strcmp(key, "time_limit") != 0)
+            return US_FAIL(error,
+                           "%s: people played under different values of the rule \"%s\", so none "
+                           "can be taken for this level; give it in --rules",
+                           site->source, key);
+        rules->time_limit = 0;
+        for (size_t i = 0; i < json_array_size(values); i++)
+            rules->time_limit =
+                fmaxf(rules->time_limit, (float)json_number_value(json_array_get(values, i)));
+    }
+    return true;
+}
+
+static bool is_stated(const sources *s, const json_t *own, const char *key) {
+    return json_object_get(own, key) || json_object_get(s->flag, key) ||
+           json_object_get(s->recorded, key);
+}
+
+static bool settle_site(us_material *m, const sources *s, int index, us_error *error) {
+    us_site *site = &m->study.sites[index];
+    const us_level_file *file = &m->level_files[index];
+    json_t *own = json_object_get(file->choices.json, "rules"),
+           *recorded = json_object_get(m->recordings.rules, site->name);
+    us_explore_rules *rules = &site->rules, usual = us_explore_defaults();
+    *rules = s->base;
+    m->stated[index] =
+        (us_stated_rules){is_stated(s, own, "speed") || rules->speed != usual.speed,
+                          is_stated(s, own, "time_limit") || rules->time_limit != usual.time_limit};
+    /* One value from --rules cannot be true of runs that were played under several. */
+    bool only_played = recorded && index >= m->named_count;
+    return (recorded ? apply_recorded(s, recorded, true, rules, error)
+                     : m->cast || apply_to_unplayed(s, site, own, rules, error)) &&
+           (!own ||
+            us_settings_from_json(&file->beside, own, us_explore()->rules, "rule", rules, error)) &&
+           apply_flag(s, rules, error) &&
+           (!only_played || apply_recorded(s, recorded, true, rules, error));
+}
+
+/* The study's rules are its first level's. */
+static bool settle_first(us_material *m, const sources *s, us_error *error) {
+    us_study *study = &m->study;
+    study->rules = s->base;
+    if (study->site_count == 0)
+        return apply_flag(s, &study->rules, error);
+    bool ok = settle_site(m, s, 0, error);
+    study->rules = study->sites[0].rules;
+    return ok;
+}
+
+/* A cast without rules takes its way of moving from the others. */
+static bool read_cast(us_material *m, sources *s, const char *path, us_error *error) {
+    m->cast = US_NEW(&m->pool, us_cast, 1, error);
+    if (!m->cast || !settle_first(m, s, error))
+        return false;
+    m->cast->rules = s->base;
+    m->cast->rules.move = m->study.rules.move;
+    m->cast->rules.layout_known = m->study.rules.layout_known;
+    if (!us_cast_file_read(path, m->cast, error))
+        return false;
+    s->base = m->cast->rules;
+    return true;
+}
+
+static bool settle(us_material *m, sources *s, const char *cast, us_error *error) {
+    us_study *study = &m->study;
+    m->stated = US_NEW(&m->pool, us_stated_rules, study->site_count, error);
+    if (!m->stated || !apply_recorded(s, s->recorded, false, &s->base, error) ||
+        (cast && !read_cast(m, s, cast, error)) || !settle_first(m, s, error))
+        return false;
+    if (cast && study->rules.move != s->base.move)
+        return US_FAIL(error,
+                       "%s: is for another way of moving than the rule \"move\" gives, so its pace "
+                       "would be far off; fit a cast under these rules, or leave out --cast",
+                       cast);
     for (int i = 0; i < study->site_count; i++) {
         us_site *site = &study->sites[i];
-        site->rules = base;
-        if ((!m->cast && !apply_recorded(m, site->name, &site->rules, error)) ||
-            !apply(&m->level_files[i], flag, &site->rules, error))
+        if (!settle_site(m, s, i, error))
             return false;
         if (!m->level_files[i].scaled && site->rules.cell_size != 1)
             m->level_files[i].frame.scale[0] = m->level_files[i].frame.scale[1] =
                 site->rules.cell_size;
         if (site->rules.move != study->rules.move ||
             site->rules.layout_known != study->rules.layout_known)
-            return US_FAIL(
-                error,
-                "%s and %s differ in the rule \"move\" or \"layout_known\", so they need "
-                "different bots; take them one at a time",
-                study->sites[0].source, site->source);
+            return US_FAIL(error,
+                           "%s: \"%s\" and \"%s\" differ in the rule \"move\" or \"layout_known\", "
+                           "so they need different bots; take them one at a time",
+                           site->source, study->sites[0].name, site->name);
     }
     return true;
 }
 
 bool us_material_settle_rules(us_material *m, const us_request *request, us_error *error) {
-    given flag = {.json = json_incref(request->stated_rules)};
-    if (request->rules && us_input_open(&flag.input, request->rules, largest_file, error))
-        flag.json = us_json_parse(&flag.input, error);
-    bool ok = (flag.json || !request->rules) && settle(m, request, &flag, error);
-    json_decref(flag.json);
-    us_input_close(&flag.input);
+    sources s = {.flag = json_incref(request->stated_rules),
+                 .recorded = json_object(),
+                 .base = us_explore_defaults()};
+    const char *level;
+    json_t *rules;
+    json_object_foreach(m->recordings.rules, level, rules) {
+        s.recorded = us_rules_pool(s.recorded, rules);
+    }
+    if (request->rules && us_input_open(&s.input, request->rules, largest_file, error))
+        s.flag = us_json_parse(&s.input, error);
+    bool ok = (s.flag || !request->rules) && (s.recorded || US_FAIL(error, "out of memory")) &&
+              settle(m, &s, request->cast, error);
+    json_decref(s.flag);
+    json_decref(s.recorded);
+    us_input_close(&s.input);
     return ok;
 }

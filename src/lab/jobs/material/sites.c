@@ -1,5 +1,6 @@
 /* Which levels a job has, and which of them each recording is on. */
 #include "lab/formats/levels/names.h"
+#include "lab/formats/spelling.h"
 #include "lab/jobs/material/steps.h"
 #include "runtime/world/saved_level.h"
 
@@ -115,8 +116,8 @@ static const char *spelling_of(const char *level, const char *const *names, int 
     for (int i = 0; i < count; i++) {
         if (names[i] && strcmp(names[i], level) == 0)
             return level;
-        if (names[i] &&
-            (us_span_is(us_span_of(file), names[i]) || (!like && us_span_is(stem, names[i]))))
+        if (names[i] && (us_same_name(us_span_of(file), us_span_of(names[i])) ||
+                         (!like && us_same_name(stem, us_span_of(names[i])))))
             like = names[i];
     }
     return like ? like : *level && strcmp(level, unnamed) != 0 ? level : NULL;

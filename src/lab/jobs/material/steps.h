@@ -1,6 +1,7 @@
 /* The steps of loading material, in order. */
 #pragma once
 
+#include "lab/analysis/misfit.h"
 #include "lab/jobs/material/material.h"
 
 /* Reads the levels that were named, and those under --levels that the recordings are on. */
@@ -17,14 +18,36 @@ typedef struct us_bearings {
     us_soundings soundings;
     us_up up;            /* Unknown unless the logs have three axes. */
     const char *axes[2]; /* As a us_log_file has them. */
+    us_misfit misfit;
+    bool settled;          /* --units and --flip together say that they are right as they lie. */
+    const us_run *example; /* Of those in the soundings. */
 } us_bearings;
 
 /* Turns the recordings' coordinates into cells. `bearings` has an item for each site. */
 bool us_material_take_bearings(us_material *material, const us_request *request, const int *site_of,
                                us_bearings *bearings, us_error *error);
 
-/* What to do about samples that miss the floor: the flags that fit, if any do. */
-us_error us_bearings_advice(const us_bearings *bearings, const us_level_file *file, bool *found);
+/* Fails if a site's runs, once they are gathered, miss its floor or lie on it the wrong way. */
+bool us_material_check_floor(const us_material *material, int site, const us_bearings *bearings,
+                             const us_work *work, us_error *error);
+
+/* Where nothing states the rule "speed", runs that are faster raise it. */
+bool us_material_infer_speed(us_material *material, const us_work *work, us_error *error);
+
+/* The same for "time_limit", which runs that all stop at one time also reveal. Needs the endings.
+ */
+bool us_material_infer_time_limits(us_material *material, const us_work *work, us_error *error);
+
+/* Each fails if most runs on a level break its rule. */
+bool us_material_check_speeds(const us_material *material, const us_work *work, us_error *error);
+bool us_material_check_times(const us_material *material, const us_work *work, us_error *error);
+
+/* Gives each recording on a level its ending. */
+bool us_material_settle_endings(us_material *material, const int *site_of, const us_work *work,
+                                us_error *error);
+
+/* Tells of runs that are taken as given up, and of those that pass locked doors. */
+bool us_material_check_outcomes(const us_material *material, const us_work *work, us_error *error);
 
 /* Gathers the recordings into the study site by site, and checks each against its level. */
 bool us_material_place_runs(us_material *material, const us_request *request, bool keep_clock,
