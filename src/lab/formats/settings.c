@@ -84,13 +84,26 @@ bool us_settings_from_json(const us_input *input, json_t *root, const us_fields 
     return true;
 }
 
+static us_span take_key(us_span *pair) {
+    return us_span_trimmed(us_span_take(pair, '='));
+}
+
+static bool check_once(const us_field *field, us_span later, us_error *error) {
+    while (later.length > 0) {
+        us_span pair = us_span_take(&later, ',');
+        if (us_span_is(take_key(&pair), field->name))
+            return US_FAIL(error, "%s is given twice; keep one", field->name);
+    }
+    return true;
+}
+
 bool us_settings_parse(us_span text, const us_fields *fields, const char *noun, void *object,
                        us_error *error) {
     while (text.length > 0) {
         us_span value = us_span_take(&text, ',');
-        const us_field *field =
-            us_settings_field(fields, us_span_trimmed(us_span_take(&value, '=')), noun, error);
-        if (!field || !set_from_text(field, us_span_trimmed(value), object, error))
+        const us_field *field = us_settings_field(fields, take_key(&value), noun, error);
+        if (!field || !check_once(field, text, error) ||
+            !set_from_text(field, us_span_trimmed(value), object, error))
             return false;
     }
     return true;
