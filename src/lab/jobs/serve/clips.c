@@ -146,17 +146,18 @@ static bool read_amounts(const json_t *step, double *seconds, json_t *node, us_e
 }
 
 bool us_read_judging(us_study_reader *reader, const json_t *step, json_t *node, us_error *error) {
-    us_paths given = reader->request->people;
-    const char *people = given.count > 0 ? given.items[0] : NULL;
+    us_paths people = reader->request->people;
+    const char *own = NULL;
     const us_game_entry *entry = us_step_game(reader, step, error);
     double seconds;
     if (!entry || !read_amounts(step, &seconds, node, error) ||
-        (!people && json_object_get(step, "people") &&
-         !us_study_path(reader, step, "people", &people, error)))
+        (!people.count && json_object_get(step, "people") &&
+         !us_study_path(reader, step, "people", &own, error)))
         return false;
+    people = own ? (us_paths){&own, 1} : people;
     if (entry == &us_walk_entry)
         return us_cut_walks(reader, step, people, seconds, node, error);
-    if (!people)
+    if (!people.count)
         return US_FAIL(error, "judging needs people's runs; give --people with a log or an earlier "
                               "study's database, or name one in \"people\"");
     us_material material = {0};

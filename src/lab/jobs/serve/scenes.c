@@ -63,7 +63,7 @@ static bool gather_rules(const us_study_reader *reader, const json_t *step, json
     return true;
 }
 
-bool us_step_material(us_study_reader *reader, const json_t *step, const char *people,
+bool us_step_material(us_study_reader *reader, const json_t *step, us_paths people,
                       us_material *material, us_error *error) {
     us_request request = {
         .work = reader->request->work, .stated_rules = json_object(), .named_only = true};
@@ -74,12 +74,11 @@ bool us_step_material(us_study_reader *reader, const json_t *step, const char *p
               (strcmp(game, us_explore()->name) == 0 ||
                US_FAIL(error, "only runs of explore and walk can be judged"));
     /* What it would say of runs on other levels is beside the point here. */
-    request.work.warn = people ? NULL : request.work.warn;
+    request.work.warn = people.count ? NULL : request.work.warn;
     ok = ok && us_study_path(reader, step, "level", &level, error) &&
-         (!people || !json_object_get(step, "cast") ||
+         (!people.count || !json_object_get(step, "cast") ||
           us_study_path(reader, step, "cast", &request.cast, error)) &&
-         us_material_load(material, &request, (us_paths){&level, 1},
-                          (us_paths){&people, people != NULL}, false, error) &&
+         us_material_load(material, &request, (us_paths){&level, 1}, people, false, error) &&
          us_material_check_playable(material, error);
     json_decref(request.stated_rules);
     return ok;
@@ -98,7 +97,7 @@ static bool check_name(us_study_reader *reader, const json_t *scene, us_error *e
 static bool read_exploring(us_study_reader *reader, const json_t *step, json_t *node,
                            us_error *error) {
     us_material material;
-    bool ok = us_step_material(reader, step, NULL, &material, error);
+    bool ok = us_step_material(reader, step, (us_paths){0}, &material, error);
     const us_site *site = material.study.sites;
     ok = ok && us_set_scene(node, site->name, site->level, &site->rules,
                             text_for(reader, step, "view", ""), error);

@@ -53,11 +53,11 @@ bool us_read_other_game(us_study_reader *reader, const json_t *step, const us_ga
 /* How a judging step is cut: so many clips of each kind, of which a participant sees `each`. */
 enum { US_CLIPS_A_KIND = 24 };
 
-/* Gives a judging step of walk its scene, and its "pools" their clips. `people` may be NULL. */
-bool us_cut_walks(us_study_reader *reader, const json_t *step, const char *people, double seconds,
+/* Gives a judging step of walk its scene, and its "pools" their clips. `people` may be empty. */
+bool us_cut_walks(us_study_reader *reader, const json_t *step, us_paths people, double seconds,
                   json_t *node, us_error *error);
 
-/* Loads the step's level with its rules and, unless `people` is NULL, the runs on it. Free it in
+/* Loads the step's level with its rules and the runs that `people` have on it. Free it in
  * any case. */
-bool us_step_material(us_study_reader *reader, const json_t *step, const char *people,
+bool us_step_material(us_study_reader *reader, const json_t *step, us_paths people,
                       us_material *material, us_error *error);

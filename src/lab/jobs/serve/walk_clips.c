@@ -40,8 +40,23 @@ static bool add_person(void *context, json_t *recording, us_error *error) {
         json_number_value(json_array_get(json_array_get(states, json_array_size(states) - 1), 0)) >=
             c->seconds;
     return !same || !whole || *us_scene_bot(recording, 0) ||
-           json_array_size(c->pool) == US_CLIPS_A_KIND ||
            add_clip(c, "person", us_json_get_text(recording, "run"), states, error);
+}
+
+/* Keeps an even spread of all who walked, so that the first file does not crowd out the others. */
+static bool add_people(cutter *c, us_paths people, us_error *error) {
+    for (int i = 0; i < people.count; i++) {
+        bool repeat = false;
+        for (int earlier = 0; earlier < i; earlier++)
+            repeat |= us_same_file(people.items[earlier], people.items[i]);
+        if (!repeat && !us_recordings_at(people.items[i], add_person, c, error))
+            return false;
+    }
+    size_t count = json_array_size(c->pool);
+    for (size_t i = count; i-- > 0;)
+        if (i * US_CLIPS_A_KIND / count == (i + 1) * US_CLIPS_A_KIND / count)
+            json_array_remove(c->pool, i);
+    return true;
 }
 
 static bool add_bot(const cutter *c, const char *name, int count, const us_study_reader *reader,
@@ -70,7 +85,7 @@ static bool add_bot(const cutter *c, const char *name, int count, const us_study
     return ok;
 }
 
-bool us_cut_walks(us_study_reader *reader, const json_t *step, const char *people, double seconds,
+bool us_cut_walks(us_study_reader *reader, const json_t *step, us_paths people, double seconds,
                   json_t *node, us_error *error) {
     json_t *pools = json_object_get(node, "pools"), *bots = json_object_get(step, "bots");
     int each = (int)us_json_get_number(node, "each", 0);
@@ -80,10 +95,9 @@ bool us_cut_walks(us_study_reader *reader, const json_t *step, const char *peopl
         return false;
     cutter c = {json_object_get(node, "scene"), seconds, json_array()};
     const char *level = us_json_get_text(c.scene, "level_name");
-    if (json_array_append_new(pools, c.pool) != 0 ||
-        (people && !us_recordings_at(people, add_person, &c, error)))
+    if (json_array_append_new(pools, c.pool) != 0 || !add_people(&c, people, error))
         return false;
-    if (!people)
+    if (!people.count)
         us_warn(&reader->request->work,
                 "only bots will be judged on \"%s\"; add people with --people and a database of "
                 "their walks",
