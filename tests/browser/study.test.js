@@ -302,3 +302,16 @@ test("a judge must watch each replay, and their ratings are stored", async (t) =
   assert.deepEqual(judgements.map(({ realism, person }) => realism + person), ["51", "10"]);
   assert.deepEqual(judgements.map(({ kind }) => kind).sort(), ["person", "persona"]);
 });
+
+test("a recruit's id is found in any case, and goes back in the return link", async (t) => {
+  const server = await serve(t, ownStudy("return", "", {
+    recruit_parameter: "PROLIFIC_PID",
+    steps: [{ kind: "text", text: "Read this." }],
+    ending: { code: "DONE", link: "https://example.org/back?who={recruit}&code={code}" },
+  }));
+  const page = await visit(t, `${server.link}?id=other&prolific_pid=Ab%261`, server.link, DESK);
+  await page.getByRole("button", { name: "I agree" }).click();
+  await press(page, "Continue");
+  assert.equal(await page.getByRole("link").getAttribute("href"), "https://example.org/back?who=Ab%261&code=DONE");
+  assert.equal(exported("return.db", "participants")[0].recruit, "Ab&1");
+});

@@ -118,8 +118,10 @@ class Study(Served):
         self.ok("playtest", "hall.txt", "--people", "study.db", "--cast", Path("assets/casts/free.json").resolve(),
                 "--runs", 2, "-o", "out")
         self.assertIn("made on another level", self.warnings)
-        self.write_study(PLAY, title="Another")
-        self.assertIn('participants of "A test"', self.start().stop()[1])
+        self.write_study(PLAY, note("more"), title="Another")
+        self.refused(["serve", "study.json", "--db", "study.db", "--port", 0], 'participants of "A test"', "new file")
+        self.write_study(PLAY, title="A test, retitled")
+        self.assertEqual(self.start().stop(), (0, ""))
 
     def test_conditions_repeats_dropouts_and_odd_answers_are_told_apart(self):
         age = {"kind": "survey", "questions": [{"kind": "text", "text": "age"}]}
@@ -241,6 +243,13 @@ class Study(Served):
         script.task = script.call("choose", {"offer": 1})
         self.assertIsNone(script.walk_east()["step"])
         self.assertEqual([(row["level"], row["view"]) for row in self.exported("attempts")], [("hall", "above")])
+
+    def test_free_play_never_offers_two_levels_under_one_name(self):
+        self.write("own/hall.map", "S..T\n")
+        self.write("own/hall.txt", HALL)
+        server = self.start("--levels", "own")
+        self.assertEqual([offer["view"] for offer in server.ask("/api/study")[1]["offers"]], ["first-person", "above"])
+        self.assertIn('hall.txt: another level is also called "hall"', server.stop()[1])
 
     def test_the_examples_are_served(self):
         examples = Path("examples").resolve()

@@ -12,11 +12,20 @@ import { survey } from "./survey.js";
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const front = await call("study", "");
-const recruit = (new URLSearchParams(location.search).get(front.recruit_parameter ?? "id") ?? "").slice(0, 200);
+const recruit = parameter(front.recruit_parameter ?? "id").slice(0, 200);
 // By their id, so that two recruits can share a computer.
 const secretName = `secret ${recruit}`;
 let secret = kept(secretName) ?? "";
 document.title = front.title;
+
+/**
+ * From the page's link, in whatever case a recruiting site or a hand has written its name.
+ * @param {string} name
+ */
+function parameter(name) {
+  const given = [...new URLSearchParams(location.search)].filter(([, value]) => value);
+  return (given.find(([key]) => key === name) ?? given.find(([key]) => key.toLowerCase() === name.toLowerCase()))?.[1] ?? "";
+}
 
 /** @param {Task} [task] */
 function newCard(task) {
@@ -82,7 +91,7 @@ function end(task) {
   const card = newCard(task);
   card.append(...heading(title ?? "Thank you", text ?? ["That is all."]),
     element("p", {}, "Your completion code is ", element("output", { className: "code" }, task.code)));
-  if (link) card.append(element("p", {}, element("a", { href: link.replaceAll("{code}", encodeURIComponent(task.code)) }, "Return, and hand in the code")));
+  if (link) card.append(element("p", {}, element("a", { href: link }, "Return, and hand in the code")));
   if (!recruit) {
     card.append(button("Let someone else take part on this device", () => {
       keep(secretName, null);

@@ -5,6 +5,7 @@
 #include "lab/report/page.h"
 #include "lab/report/words.h"
 #include "lab/server/exchange.h"
+#include "lab/store/answers.h"
 #include "lab/store/participants.h"
 #include "lab/store/runs.h"
 #include "lab/store/tables.h"

@@ -11,14 +11,13 @@
  */
 #pragma once
 
-#include "lab/parallel/work.h"
 #include "lab/store/participants.h"
 
 enum { US_MOST_BLOCKS = 12 };
 
 /* Puts its steps, pictures and clips in the store, and gives each its id. Fails if the store is
  * another study's. */
-bool us_design_register(json_t *design, us_store *store, const us_work *work, us_error *error);
+bool us_design_register(json_t *design, us_store *store, us_error *error);
 
 /* Enrols them in the least played group and order, and lists their tasks. `seed` makes the other
  * choices. */

@@ -2,6 +2,7 @@
  * leaving. */
 #include "lab/server/design.h"
 #include "lab/server/exchange.h"
+#include "lab/server/placeholders.h"
 #include "lab/store/runs.h"
 
 #include <stdio.h>
@@ -58,6 +59,10 @@ static void reply_with_task(us_desk *desk, us_exchange *exchange, int64_t positi
     for (size_t i = 0; i < json_array_size(questions); i++)
         if (is_kind(json_array_get(questions, i), "picture"))
             json_object_del(json_array_get(questions, i), "options");
+    if (is_kind(body, "end") && !us_placeholders_fill(body, exchange->participant)) {
+        us_refuse(exchange, 500, "out of memory");
+        return;
+    }
     json_t *reply =
         json_pack("{ss sI sI sO? sO?}", "participant",
                   us_json_get_text(exchange->participant, "name"), "position", (json_int_t)position,

@@ -50,7 +50,7 @@ static bool register_nodes(const json_t *nodes, us_store *store, us_error *error
     return ok;
 }
 
-bool us_design_register(json_t *design, us_store *store, const us_work *work, us_error *error) {
+bool us_design_register(json_t *design, us_store *store, us_error *error) {
     const json_t *front = json_object_get(design, "front"), *latest = us_store_latest_study(store);
     const char *before = us_json_get_text(latest, "title");
     bool study = json_object_get(front, "consent") != NULL;
@@ -58,12 +58,16 @@ bool us_design_register(json_t *design, us_store *store, const us_work *work, us
         return US_FAIL(error, "%s: holds %s, which cannot be mixed with %s; name a new file",
                        store->path, study ? "free play" : "a study",
                        study ? "a study" : "free play");
-    if (latest && study && strcmp(before, us_json_get_text(front, "title")) != 0)
-        us_warn(work,
-                "%s holds the participants of \"%s\"; if that is another study, stop and name a "
-                "new file",
-                store->path, before);
     if (study)
         json_object_set_new(design, "consent", json_integer(us_store_step(store, front, NULL)));
-    return register_nodes(json_object_get(design, study ? "nodes" : "offers"), store, error);
+    int64_t known = us_store_step_count(store);
+    if (!register_nodes(json_object_get(design, study ? "nodes" : "offers"), store, error))
+        return false;
+    /* An edit changes the title or some steps. What changes both is taken for another study. */
+    return !latest || !study || us_json_says(front, "title", before) ||
+           us_store_step_count(store) == known ||
+           US_FAIL(error,
+                   "%s: holds the participants of \"%s\", which has other steps; name a new file "
+                   "or, if this is that study, give it that title again",
+                   store->path, before);
 }

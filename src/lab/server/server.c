@@ -271,7 +271,7 @@ static bool start_lanes(us_server *server, json_t *design, const char *database,
         return false;
     us_store_begin(store, true);
     us_store_mark(store);
-    bool ok = us_design_register(design, store, work, error);
+    bool ok = us_design_register(design, store, error);
     us_store_unmark(store, ok);
     ok = us_store_end(store, error) && ok;
     for (int i = 0; ok && i < US_LANE_COUNT; i++) {

@@ -20,6 +20,10 @@ int64_t us_store_step(us_store *store, const json_t *body, const json_t *scene) 
         "id");
 }
 
+int64_t us_store_step_count(us_store *store) {
+    return us_whole(us_store_row(store, "SELECT count(*) AS count FROM steps", ""), "count");
+}
+
 int64_t us_store_clip(us_store *store, const char *kind, const char *source, const json_t *states) {
     const json_t *row =
         us_store_row(store, "SELECT id FROM clips WHERE kind = ? AND source = ? AND states = ?",

@@ -7,8 +7,9 @@
 /* Each gives the id of an equal one that is there already, or adds it. `scene` may be NULL. */
 int64_t us_store_step(us_store *store, const json_t *body, const json_t *scene);
 int64_t us_store_clip(us_store *store, const char *kind, const char *source, const json_t *states);
-
 int64_t us_store_picture(us_store *store, const char *link);
+
+int64_t us_store_step_count(us_store *store);
 
 /* The "link" of a picture, which is a data: URL; NULL if there is none. */
 json_t *us_store_picture_row(us_store *store, int64_t picture);

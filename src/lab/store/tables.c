@@ -1,6 +1,7 @@
 #include "lab/store/tables.h"
 
 #include "lab/formats/csv.h"
+#include "lab/store/answers.h"
 #include "lab/store/runs.h"
 
 #include <string.h>
@@ -39,8 +40,6 @@ static json_t *table_of(us_store *store, json_t *header, const json_t *rows) {
     return us_store_hold(store, table);
 }
 
-#define ANSWERS                                                                                    \
-    "FROM answers a JOIN tasks t ON t.id = task JOIN participants p ON p.id = participant "
 /* One that was given up or left says nothing of how long a level takes. */
 #define TIMED                                                                                      \
     "FROM runs JOIN tasks t ON t.id = task JOIN steps s ON s.id = step JOIN scenes c ON c.id = "   \
@@ -60,23 +59,22 @@ json_t *us_participants_table(us_store *store) {
         "(SELECT avg(status = 'finished') " TIMED
         "participant = p.id AND completed) AS share_finished FROM participants p ORDER BY id",
         "");
+    /* The further columns, each cell in the form of an answer. */
     const json_t *more[] = {
         us_store_rows(store,
                       "SELECT (SELECT name FROM participants WHERE id = participant) AS player, "
-                      "'" US_WON_COLUMN "' AS heading, "
-                      "avg(score > opponents_score) AS value " TIMED
+                      "'" US_WON_COLUMN "' AS question, "
+                      "avg(score > opponents_score) AS answer " TIMED
                       "opponents_score IS NOT NULL GROUP BY participant",
                       ""),
         us_store_rows(store,
                       "SELECT (SELECT name FROM participants WHERE id = participant) AS player, "
-                      "'" US_LEVEL_COLUMN "' || level_name AS heading, avg(seconds) AS value " TIMED
+                      "'" US_LEVEL_COLUMN
+                      "' || level_name AS question, avg(seconds) AS answer " TIMED
                       "status IN ('finished', 'out_of_time') GROUP BY participant, level_name "
                       "ORDER BY min(scene)",
                       ""),
-        us_store_rows(store,
-                      "SELECT name AS player, question AS heading, answer AS value " ANSWERS
-                      "ORDER BY step, a.rowid",
-                      "")};
+        us_store_answers(store, true)};
     json_t *header = header_of(US_PARTICIPANT_COLUMNS),
            *by_name = us_store_hold(store, json_object()),
            *seen = us_store_hold(store, json_object());
@@ -86,12 +84,12 @@ json_t *us_participants_table(us_store *store) {
     for (int part = 0; part < US_COUNT(more); part++)
         for (size_t i = 0; i < json_array_size(more[part]); i++) {
             const json_t *cell = json_array_get(more[part], i);
-            const char *heading = us_json_get_text(cell, "heading");
+            const char *heading = us_json_get_text(cell, "question");
             if (!json_object_get(seen, heading))
                 header = us_json_push(header, json_string(heading));
             json_object_set_new(seen, heading, json_true());
             json_object_set(json_object_get(by_name, us_json_get_text(cell, "player")), heading,
-                            json_object_get(cell, "value"));
+                            json_object_get(cell, "answer"));
         }
     return table_of(store, header, rows);
 }
@@ -111,39 +109,7 @@ json_t *us_attempts_table(us_store *store) {
 }
 
 json_t *us_answers_table(us_store *store) {
-    return table_of(store, header_of("player question answer"),
-                    us_store_rows(store,
-                                  "SELECT name AS player, question, answer " ANSWERS
-                                  "ORDER BY p.id, a.rowid",
-                                  ""));
-}
-
-json_t *us_questions_answered(us_store *store) {
-    const json_t *steps = us_store_rows(
-        store,
-        "SELECT body AS '[body]' FROM steps WHERE id IN (SELECT step " ANSWERS ") ORDER BY id", "");
-    const json_t *counts = us_store_rows(store,
-                                         "SELECT question, answer, count(*) AS count FROM answers "
-                                         "GROUP BY 1, 2 ORDER BY max(rowid) DESC",
-                                         "");
-    json_t *questions = us_store_hold(store, json_object());
-    for (size_t i = 0; i < json_array_size(steps); i++) {
-        const json_t *list =
-            json_object_get(json_object_get(json_array_get(steps, i), "body"), "questions");
-        for (size_t at = 0; at < json_array_size(list); at++) {
-            json_object_set_new(json_array_get(list, at), "counts", json_object());
-            json_object_set(questions, us_json_get_text(json_array_get(list, at), "id"),
-                            json_array_get(list, at));
-        }
-    }
-    for (size_t i = 0; i < json_array_size(counts); i++) {
-        const json_t *row = json_array_get(counts, i);
-        json_object_set(
-            json_object_get(json_object_get(questions, us_json_get_text(row, "question")),
-                            "counts"),
-            us_json_get_text(row, "answer"), json_object_get(row, "count"));
-    }
-    return questions;
+    return table_of(store, header_of("player question answer"), us_store_answers(store, false));
 }
 
 #define JUDGEMENTS                                                                                 \

@@ -27,9 +27,6 @@ json_t *us_judgements_table(us_store *store);
 /* A row for each kind of player: how it was judged, with 95% intervals. */
 json_t *us_judging_table(us_store *store);
 
-/* From each id to its question, in the study's order, with the "counts" of its answers. */
-json_t *us_questions_answered(us_store *store);
-
 /* As us_surveys_read() does, but none is no failure. */
 bool us_store_read_responses(const char *path, us_responses *responses, us_pool *pool,
                              us_error *error);

@@ -82,6 +82,25 @@ static bool offer_level(json_t *design, const us_request *request, const char *p
     return ok;
 }
 
+/* Runs go by their level's name, so the offers from `first` on must not have an earlier one's. */
+static bool check_name(const json_t *design, size_t first, const char *path, us_error *error) {
+    const json_t *offers = json_object_get(json_object_get(design, "front"), "offers");
+    const char *name = us_json_get_text(json_array_get(offers, first), "level");
+    for (size_t i = 0; i < first; i++)
+        if (us_json_says(json_array_get(offers, i), "level", name))
+            return US_FAIL(error, "%s: another level is also called \"%s\"; rename one", path,
+                           name);
+    return true;
+}
+
+static void keep_offers(json_t *design, size_t count) {
+    json_t *lists[] = {json_object_get(design, "offers"),
+                       json_object_get(json_object_get(design, "front"), "offers")};
+    for (int i = 0; i < US_COUNT(lists); i++)
+        while (json_array_size(lists[i]) > count)
+            json_array_remove(lists[i], count);
+}
+
 /* In a folder, what is no playable level is passed over. */
 static bool offer_own(json_t *design, const us_request *given, us_pool *pool, us_error *error) {
     us_request request = *given;
@@ -99,10 +118,11 @@ static bool offer_own(json_t *design, const us_request *given, us_pool *pool, us
                 ? offer_game(design, us_stage(&request, us_marble()->name, files.items[i], error),
                              "", error)
                 : offer_level(design, &request, files.items[i], error);
+        ok = ok && check_name(design, before, files.items[i], error);
         if (!ok && one)
             return false;
         if (!ok) {
-            json_array_remove(json_object_get(design, "offers"), before);
+            keep_offers(design, before);
             us_warn(&given->work, "not on offer: %s", error->message);
         }
     }

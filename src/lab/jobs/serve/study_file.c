@@ -1,6 +1,7 @@
 #include "lab/jobs/serve/study_file.h"
 
 #include "lab/server/design.h"
+#include "lab/server/placeholders.h"
 
 #include <string.h>
 
@@ -157,6 +158,7 @@ static bool read_ending(const json_t *root, json_t *design, us_error *error) {
             us_copy_text(ending, "text", true, false, body, error) &&
             us_copy_text(ending, "code", false, false, design, error) &&
             us_copy_text(ending, "link", false, false, body, error) &&
+            us_placeholders_check(body, error) &&
             (!*link || strncmp(link, "https://", 8) == 0 || strncmp(link, "http://", 7) == 0 ||
              US_FAIL(error, "\"link\" must start with https:// or http://"))) ||
            US_FAIL_AT(error, "ending");
@@ -171,6 +173,8 @@ static bool read_study(us_study_reader *reader, json_t *design, us_error *error)
            us_copy_text(root, "title", false, true, front, error) &&
            us_copy_text(root, "consent", true, true, front, error) &&
            us_copy_text(root, "recruit_parameter", false, false, front, error) &&
+           us_placeholders_refuse(front, error) &&
+           us_placeholders_refuse(json_object_get(root, "steps"), error) &&
            read_steps(reader, json_object_get(root, "steps"), AT_THE_TOP,
                       json_object_get(design, "nodes"), error) &&
            read_ending(root, design, error);
