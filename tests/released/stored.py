@@ -1,9 +1,12 @@
 """A file of each format that users store, and how to read each back. Every run in them is a script's or a bot's.
 
-usage: PYTHONPATH=tests/cli python3 tests/released/stored.py FOLDER      writes this build's, with expected.json
+usage: PYTHONPATH=tests/cli python3 tests/released/stored.py FOLDER [NAME...]
+
+It writes this build's, with expected.json. Given names, such as study.db, it keeps only those and what they need.
 """
 
 import ctypes
+import functools
 import json
 import shutil
 import subprocess
@@ -16,6 +19,9 @@ from serving import HALL, PLAY, Participant, Server
 
 GAMES = {"explore": ["--level", "ring.txt"], "towers": [], "hockey": [], "marble": ["--level", "orchard"],
          "soccer": [], "walk": ["--level", "lobby"]}
+# What reading a file takes beside it, other than the levels.
+NEEDS = {"study.db": ["study.json"], "league": ["soccer.model"], "model.json": ["runs.csv"]}
+LEVELS = ["ring.txt", "hall.txt"]
 ASKING = '{"player":"p1","beliefs":true}\n'
 
 
@@ -68,21 +74,22 @@ def make(folder, scratch):
     run(folder / "kept", "level", "ring.txt", "--target", "9,4", "-o", "ring.level.json")
     run(folder, "fit", "runs.csv", "--levels", ".", "-o", "cast.json")
     run(folder, "cast", "cast.json", "--pack", "-o", "cast.packed")
-    run(folder, "hmm", "runs.csv", "--levels", ".", "--states", 3, "-o", scratch)
+    run(folder, "hmm", "runs.csv", "--levels", ".", "--states", 3, "-o", scratch / "hmm")
+    played = scratch / "match"
     for game, words in GAMES.items():
         (scratch / "rules.json").write_text(json.dumps({"turns": 30} if game == "soccer" else {"time_limit": 5}))
-        run(folder, "match", game, *words, "--games", 1, "--rules", scratch / "rules.json", "-o", scratch)
-        shutil.copy(scratch / "recordings.jsonl", folder / f"{game}.jsonl")
+        run(folder, "match", game, *words, "--games", 1, "--rules", scratch / "rules.json", "-o", played)
+        shutil.copy(played / "recordings.jsonl", folder / f"{game}.jsonl")
     for game, players in ("hockey", "expert,expert"), ("marble", "expert"):
         (scratch / "rules.json").write_text('{"time_limit": 90}')
         run(folder, "match", game, *GAMES[game], "--players", players, "--games", 2, "--rules", scratch / "rules.json",
-            "-o", scratch)
-        run(folder, "imitate", game, scratch / "recordings.jsonl", "-o", scratch / f"{game}.model")
+            "-o", played)
+        run(folder, "imitate", game, played / "recordings.jsonl", "-o", scratch / f"{game}.model")
     run(folder, "evolve", "soccer", "--evaluations", 500, "-o", scratch / "soccer.model")
-    run(folder, "navigate", "ring.txt", "--goals", 1, "-o", scratch)
+    run(folder, "navigate", "ring.txt", "--goals", 1, "-o", scratch / "navigate")
     (scratch / "results.csv").write_text("winner,loser\na,b\na,c\nb,c\n")
-    run(folder, "rate", scratch / "results.csv", "-o", scratch)
-    for name in "model.json hockey.model marble.model soccer.model animat.map standings.csv".split():
+    run(folder, "rate", scratch / "results.csv", "-o", scratch / "rate")
+    for name in "hmm/model.json hockey.model marble.model soccer.model navigate/animat.map rate/standings.csv".split():
         shutil.copy(scratch / name, folder)
     shutil.copy("assets/animat/animat.model", folder)
     run(folder, "director", "--difficulties", "easy,medium,hard", "--state", "director.db",
@@ -92,6 +99,8 @@ def make(folder, scratch):
     league(folder, scratch / "site")
     (folder / "league/standings.csv").unlink()
     shutil.rmtree(folder / "league/feedback", ignore_errors=True)
+    for record in list(folder.rglob(".understudy-*")):
+        record.unlink()
 
 
 def league(folder, site):
@@ -130,28 +139,46 @@ def read(folder):
     def reached(*words):
         return json.loads(run(folder, "navigate", "ring.txt", "--goals", 5, *words, "--json"))["reached"]
 
-    run(folder, "export", "--db", "study.db", "-o", "export")
-    with Server(folder, "study.json", "--db", "study.db") as server:
-        joined = Participant(server).task["step"]["kind"]
+    def exported():
+        run(folder, "export", "--db", "study.db", "-o", "export")
+        return {name: ends((folder / f"export/{name}.csv").read_text())
+                for name in ("runs", "surveys", "participants", "attempts")}
+
+    def joined():
+        with Server(folder, "study.json", "--db", "study.db") as server:
+            return Participant(server).task["step"]["kind"]
+
     (folder / "more.csv").write_text("winner,loser\nx,y\n")
-    return {
-        **{f"{game}.jsonl": states(f"{game}.jsonl") for game in GAMES}, **read_bytes(folder),
-        "study.db": {name: ends((folder / f"export/{name}.csv").read_text())
-                     for name in ("runs", "surveys", "participants", "attempts")},
-        "study.json": joined,
-        "league": {"match": states("league/league.db", "--run", 2), "matches": league(folder, "site")["matches"]},
-        "director.db": json.loads(run(folder, "director", "--difficulties", "easy,medium,hard",
-                                      "--state", "director.db", input=ASKING)),
-        "cast.json": json.loads(run(folder, "cast", "cast.json")),
-        "runs.csv": ends(run(folder, "runs", "runs.csv")),
-        "kept": run(folder, "level", "kept/ring.txt"),
-        "model.json": ends(run(folder, "hmm", "runs.csv", "--levels", ".", "--model", "model.json",
-                               "-o", "hmm", "--csv")),
-        "standings.csv": {row["player"]: row
-                          for row in table(run(folder, "rate", "more.csv", "--prior", "standings.csv"))},
-        "hockey.model": games("hockey", "hockey.model,novice"), "marble.model": games("marble", "marble.model"),
-        "soccer.model": games("soccer", "soccer.model,chaser"),
-        "animat.map": reached("--map", "animat.map"), "animat.model": reached("--model", "animat.model")}
+    readers = {
+        **{f"{game}.jsonl": functools.partial(states, f"{game}.jsonl") for game in GAMES},
+        "director.bytes": lambda: read_bytes(folder)["director.bytes"],
+        "cast.packed": lambda: read_bytes(folder)["cast.packed"],
+        "study.db": exported, "study.json": joined,
+        "league": lambda: {"match": states("league/league.db", "--run", 2),
+                           "matches": league(folder, "site")["matches"]},
+        "director.db": lambda: json.loads(run(folder, "director", "--difficulties", "easy,medium,hard",
+                                              "--state", "director.db", input=ASKING)),
+        "cast.json": lambda: json.loads(run(folder, "cast", "cast.json")),
+        "runs.csv": lambda: ends(run(folder, "runs", "runs.csv")),
+        "kept": lambda: run(folder, "level", "kept/ring.txt"),
+        "model.json": lambda: ends(run(folder, "hmm", "runs.csv", "--levels", ".", "--model", "model.json",
+                                       "-o", "hmm", "--csv")),
+        "standings.csv": lambda: {row["player"]: row
+                                  for row in table(run(folder, "rate", "more.csv", "--prior", "standings.csv"))},
+        "hockey.model": lambda: games("hockey", "hockey.model,novice"),
+        "marble.model": lambda: games("marble", "marble.model"),
+        "soccer.model": lambda: games("soccer", "soccer.model,chaser"),
+        "animat.map": lambda: reached("--map", "animat.map"),
+        "animat.model": lambda: reached("--model", "animat.model")}
+    present = {path.name for path in folder.iterdir()}
+    return {name: reader() for name, reader in readers.items() if name in present}
+
+
+def keep_only(folder, names):
+    wanted = {*names, *LEVELS, *(need for name in names for need in NEEDS.get(name, []))}
+    for path in folder.iterdir():
+        if path.name not in wanted:
+            (shutil.rmtree if path.is_dir() else Path.unlink)(path)
 
 
 if __name__ == "__main__":
@@ -159,5 +186,7 @@ if __name__ == "__main__":
     (target / "kept").mkdir(parents=True)
     with tempfile.TemporaryDirectory() as temporary:
         make(target, Path(temporary))
+        if sys.argv[2:]:
+            keep_only(target, sys.argv[2:])
         expected = read(Path(shutil.copytree(target, Path(temporary) / "copy")))
     (target / "expected.json").write_text(json.dumps(expected, indent=1) + "\n")

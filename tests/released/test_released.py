@@ -48,7 +48,7 @@ class Stored(Case):
         for release in releases:
             expected = json.loads((release / "expected.json").read_text())
             self.assertEqual({path.name for path in release.iterdir()} - {*expected},
-                             {"expected.json", "ring.txt", "hall.txt"})
+                             {"expected.json", *stored.LEVELS})
             self.assert_holds(stored.read(shutil.copytree(release, self.folder / release.name)), expected, release.name)
 
 
