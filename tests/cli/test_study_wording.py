@@ -52,8 +52,8 @@ class SharedIds(Served):
         self.assertEqual(self.exported(), [("q", "5")] * 2)
 
     def test_an_edit_that_turns_a_scale_or_changes_its_kind_makes_another_question(self):
-        for step in survey(options=["No", "Yes"]), survey(options=["Yes", "No"]), survey(kind="choice", options=[*"12"]):
-            self.answer(self.serve(step), 0)
+        for more in {"options": ["No", "Yes"]}, {"options": ["Yes", "No"]}, {"kind": "choice", "options": ["1", "2"]}:
+            self.answer(self.serve(survey(**more)), 0)
             self.server.stop()
         self.assertEqual(self.exported(), [(f"q: It was fun.{number}", "1") for number in ("", " (2)", " (3)")])
 

@@ -50,7 +50,12 @@ static bool add_mazes(us_imitation *im, us_error *error) {
     json_t *rules = json_object_get(im->trials->scene, "rules");
     bool ok = true;
     for (int i = 0; ok && i < im->request->beside.count; i++)
-        ok = us_imitation_add_trial(im, us_maze_scene(im->request->beside.items[i], rules, error),
+        ok = (im->trial_count < US_MOST_IMITATOR_TRIALS ||
+              US_FAIL(
+                  error,
+                  "--level: at most %d mazes are tried, with those that were watched; give fewer",
+                  US_MOST_IMITATOR_TRIALS)) &&
+             us_imitation_add_trial(im, us_maze_scene(im->request->beside.items[i], rules, error),
                                     false, error);
     for (int i = 0; ok && us_built_in_maze(i); i++)
         ok = us_imitation_add_trial(im, us_maze_scene(us_built_in_maze(i), rules, error), false,
