@@ -116,6 +116,13 @@ class Times(Logs):
             start, end = self.times(stamped(first, first + second))
             self.assertAlmostEqual(end - start, 0.5 if first == 200000000000 else 1, places=3)
 
+    def test_the_calendar_is_known_under_any_heading_and_at_any_pace(self):
+        self.assertEqual(self.times(stamped(1709648159, 1709648169)), [0, 10])
+        self.fails(stamped(1709648159, 1709648192), "--time-unit")
+        self.assertEqual(self.times(stamped(45356.5, 45356.5000115741, header="t")), [0, 1])
+        self.assertEqual(self.times(stamped("2024-03-05 0:15:59", "2024-03-05 0:16:00", header="Date")), [0, 1])
+        self.assertEqual(self.times(stamped("12:15:59 AM", "12:16:00 AM")), [0, 1])
+
     def test_a_day_over_twelve_settles_the_order_of_all(self):
         self.assertEqual(self.times(stamped("1/12/2024 23:59:59", "1/13/2024 0:00:00")), [0, 1])
         self.fails(stamped("13/1/2024 0:00:00", "1/14/2024 0:00:00"), "r.csv:3", "other way round")
@@ -176,6 +183,7 @@ class RunsAndNames(Logs):
         for text in [WALK + WALK[9:], later.replace("-06", "-05") + later]:
             self.assertEqual(list(self.sizes(text).values()), [3, 3])
         self.assertEqual(self.sizes(WALK + "time,x,y\n3,3,3\n"), {"r": 4})
+        self.assertEqual(list(self.sizes("time,x,y\n0,9,9\n" + WALK).values()), [1, 3])
         self.fails(WALK + "1.5,3,3\n", "goes back in time")
 
     def test_remarks_units_and_totals_are_no_samples(self):
@@ -183,7 +191,8 @@ class RunsAndNames(Logs):
             self.assertEqual(self.samples(CASES / "log-appended-sessions" / name), SAMPLES)
             self.assertIn("passed over", self.warnings)
         self.assertEqual(self.times("time,x,y\nms,m,m\n0,1,1\n5,1,1\n"), [0, 0.005])
-        self.assertEqual(self.samples(WALK + "Total,6,4\nMax,3,2\n"), SAMPLES)
+        for footer in ["Total,6,4\nMax,3,2\n", "Distance,2.41\nKeys,3,\n", "Ended at 14:15, saved, thanks\n"]:
+            self.assertEqual(self.samples(WALK + footer), SAMPLES)
         named = "player,t,x,y\nMax,0,1,1\nMax,1,2,1\nMax,2,3,2\n"
         for totals in ["Total,3,6,4\nAverage,1,2,1.33\n", "Total:,,6,4\n", ",Sum,6,4\n"]:
             self.assertEqual(self.samples(named + totals), SAMPLES)

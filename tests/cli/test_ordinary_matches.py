@@ -41,6 +41,10 @@ class Matches(Case):
             with self.subTest(results):
                 self.assertEqual(self.elo(results), IN_ORDER)
 
+    def test_a_date_holds_for_the_rows_below_it(self):
+        self.assertEqual(self.elo("date,player,rank\n2024-01-03,Cy,1\n,Ann,2\n2024-01-01,Ann,1\n,Bob,2\n"
+                                  "2024-01-02,Bob,1\n,Ann,2\n"), IN_ORDER)
+
     def test_dates_in_doubt_are_refused(self):
         self.fails(dated("date", "2021-08-14", "soon", "2022-01-15"), "r.csv:4", '"soon"', "date=none")
         self.fails(dated("date", "13/1/2021", "1/14/2021", "1/1/2022"), "r.csv:4", "other way round")

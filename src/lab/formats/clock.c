@@ -173,8 +173,9 @@ us_clock us_read_clock(us_span text) {
         if (known && read_date(parts, &clock))
             return clock;
         seconds = known ? read_duration(&parts) : NAN;
+        clock.timed = !isnan(seconds) && parts.half != US_ALL_DAY;
     }
-    return (us_clock){isnan(seconds) ? US_NO_CLOCK : US_DURATION, {seconds, seconds}, false};
+    return (us_clock){isnan(seconds) ? US_NO_CLOCK : US_DURATION, {seconds, seconds}, clock.timed};
 }
 
 us_epoch us_epoch_of(double count) {

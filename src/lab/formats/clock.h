@@ -15,7 +15,7 @@ typedef struct us_clock {
      * in UTC unless it has an offset.
      */
     double seconds[2];
-    bool timed; /* A date has a time of day. */
+    bool timed; /* It has a time of day for certain: after a date, or with AM or PM. */
 } us_clock;
 
 /* Of plain numbers it reads only dates such as 20240305 and 20240305141559. */

@@ -24,12 +24,17 @@ static const char *const months[] = {
 static const struct {
     const char *from, *to;
 } stand_ins[] = {
-    {"\u00a0", " "},  {"\u202f", " "},  {"\u2009", " "},  {"\u200e", ""},   {"\u200f", ""},
-    {"\u061c", ""},   {"\u202a", ""},   {"\u202b", ""},   {"\u202c", ""},   {"\u2212", "-"},
+    {"\u00a0", " "},  {"\u202f", " "},  {"\u2009", " "},  {"\u061c", ""},   {"\u2212", "-"},
     {"年", "-"},      {"月", "-"},      {"日", " "},      {"년", "-"},      {"월", "-"},
     {"일", " "},      {"上午", " am "}, {"下午", " pm "}, {"午前", " am "}, {"午後", " pm "},
     {"오전", " am "}, {"오후", " pm "}, {"ص", " am "},    {"م", " pm "},    {"π.μ.", " am "},
     {"μ.μ.", " pm "}, {"πμ", " am "},   {"μμ", " pm "},   {"ÖÖ", " am "},   {"ÖS", " pm "}};
+
+/* Windows puts these invisible characters, U+200E, U+200F and U+202A to U+202E, around numbers. */
+static bool is_direction_mark(us_span text) {
+    unsigned char last = text.length >= 3 && us_span_starts(text, "\xe2\x80") ? text.bytes[2] : 0;
+    return last == 0x8e || last == 0x8f || (last >= 0xaa && last <= 0xae);
+}
 
 /* In lower case. It ends where a remark starts: Unreal's "][frame]", or JavaScript's "(zone)". */
 static bool simplify(us_span text, char *out, size_t size) {
@@ -45,6 +50,8 @@ static bool simplify(us_span text, char *out, size_t size) {
         if (i < US_COUNT(stand_ins)) {
             length = stpcpy(out + length, stand_ins[i].to) - out;
             text = us_span_from(text, strlen(stand_ins[i].from));
+        } else if (c >= 0x80 && is_direction_mark(text)) {
+            text = us_span_from(text, 3);
         } else {
             out[length++] = (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
             text = us_span_from(text, 1);
@@ -123,7 +130,7 @@ static bool take_digits(const char *digits, int length, char sign, bool *compact
 }
 
 bool us_clock_parts_of(us_span text, us_clock_parts *parts) {
-    char plain[96], sign = 0;
+    char plain[96] = "", sign = 0;
     bool compact = false;
     *parts = (us_clock_parts){0};
     if (!simplify(us_span_trimmed(text), plain, sizeof plain))

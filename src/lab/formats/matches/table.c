@@ -163,7 +163,7 @@ static bool read_entrant(reader *r, const us_row *row, us_error *error) {
                                                  &entrant.rank, error)))
         return false;
     us_text key = {0};
-    date.length = r->columns.stamped ? 0 : date.length;
+    date = r->columns.stamped ? us_span_of("") : date.length > 0 ? date : us_span_of(r->date);
     us_span round = cell_of(r, row, US_ROLE_ROUND);
     us_text_print(&key, "%.*s\n%.*s\n%.*s", (int)date.length, date.bytes, (int)round.length,
                   round.bytes, (int)id.length, id.bytes);

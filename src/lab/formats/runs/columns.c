@@ -106,9 +106,12 @@ static void find_outer(const us_row *header, us_columns *c) {
             }
 }
 
-static int frame_column(const us_row *header) {
+/* For a log with no column that is plainly its time. */
+static int other_clock(const us_row *header, bool frames) {
     for (int i = 0; i < header->count; i++)
-        if (us_heading_counts(header->cells[i], "frame frames framecount timeframecount tick step"))
+        if (us_heading_counts(header->cells[i],
+                              frames ? "frame frames framecount timeframecount tick step"
+                                     : "date datum"))
             return i;
     return -1;
 }
@@ -140,8 +143,8 @@ static bool match(const us_row *header, const us_log_choices *choices, matching 
     }
     if (places[US_COLUMN_RUN] >= 0 && !m->given[US_COLUMN_RUN].bytes)
         find_outer(header, &m->columns);
-    if (m->frames && places[US_COLUMN_T] < 0 && !m->given[US_COLUMN_T].bytes)
-        places[US_COLUMN_T] = frame_column(header);
+    if (places[US_COLUMN_T] < 0 && !m->given[US_COLUMN_T].bytes)
+        places[US_COLUMN_T] = other_clock(header, m->frames);
     if (places[US_COLUMN_Y] < 0) {
         places[US_COLUMN_Y] = places[US_COLUMN_Z];
         places[US_COLUMN_Z] = -1;

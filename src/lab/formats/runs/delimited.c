@@ -138,9 +138,22 @@ static bool is_totals(const reader *r, const us_row *row) {
            !us_columns_use(&r->recorder->columns, 0) && us_is_totals_label(*label);
 }
 
-/* Words among the samples: a remark that is shorter than a row, or units below the header. */
+/* Such as "Distance,2.41": a word for a time, and no whole position. */
+static bool is_labelled_figure(const reader *r, const us_row *row) {
+    us_span time = us_recorder_cell(r->recorder, row, US_COLUMN_T);
+    return time.length > 0 && (unsigned char)time.bytes[0] > '9' &&
+           r->recorder->columns.places[US_COLUMN_Y] >= 0 &&
+           us_recorder_cell(r->recorder, row, US_COLUMN_Y).length == 0 &&
+           !us_is_number_or_time(time);
+}
+
+/* Words among the samples: a remark that is shorter than a row or comes last, or units below the
+ * header. */
 static bool is_remark(const reader *r, const us_row *row) {
-    if (row->count >= r->shape.needed && row->line != r->header_line + 1)
+    if (is_labelled_figure(r, row) && row->count > 1)
+        return true;
+    if (row->count >= r->shape.needed && row->line != r->header_line + 1 &&
+        (r->stream->ahead.length > 0 || !r->stream->ended))
         return false;
     for (int column = US_COLUMN_T; column <= US_COLUMN_POSITION; column++) {
         us_span cell = us_recorder_cell(r->recorder, row, column);

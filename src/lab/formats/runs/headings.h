@@ -12,7 +12,7 @@ typedef enum us_fit {
     US_UNKNOWN_NAME
 } us_fit;
 
-us_fit us_heading_fit(us_span heading, us_column column);
+us_fit us_heading_fit(us_span name, us_column column);
 
 /* Whether it is one of a list such as "session block", perhaps with such as "number" after it. */
 bool us_heading_counts(us_span heading, const char *things);

@@ -80,7 +80,8 @@ static bool starts_again(const us_recorder *r, const us_run *run, double t) {
     double span = last->t - first->t, step = span / fmax((double)(last - first), 1);
     bool named = r->columns.places[US_COLUMN_RUN] >= 0;
     if (r->list->spaces[run - r->list->runs].header != r->headers)
-        return span > 0 && (t < last->t || (!named && t - last->t > 10 * step));
+        return first == last ? t <= last->t
+                             : span > 0 && (t < last->t || (!named && t - last->t > 10 * step));
     return !named && span > 0 && run->path.count >= 3 &&
            fabs(t - first->t) < fmax(step / 2, span / 20);
 }
@@ -214,6 +215,7 @@ bool us_recorder_finish(us_recorder *r, us_error *error) {
         r->choices.units_a_second > 0 ? r->choices.units_a_second : r->columns.units_a_second;
     us_time_hints hints = {.units_a_second = r->clocks ? 1 : stated,
                            .dates = r->dates,
+                           .of_day = r->of_day,
                            .fits = {!r->misfits[0], !r->misfits[1]},
                            .ticks = r->columns.ticks,
                            .wraps = r->clocks && !r->dates,

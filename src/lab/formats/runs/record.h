@@ -18,6 +18,7 @@ typedef struct us_recorder {
     int first_placeless;
     json_t *orphans;    /* The lines of such rows, by their run's names, while it has no sample. */
     bool clocks, dates; /* Whether any time was written so. */
+    bool of_day;        /* Some time is surely one of day. */
     bool misfits[2];    /* Whether some date is impossible with the day, or the month, first. */
     int headers;        /* So far. */
     size_t restarts;    /* Runs that began under the names of one before, */

@@ -176,7 +176,8 @@ bool us_times_settle(us_run_list *list, us_time_hints hints, const us_work *work
         if (coarse)
             spread(&runs[i].path, signs.step);
         /* A clock that starts past its first hour tells the time of day. */
-        bool dated = hints.dates || (hints.wraps && runs[i].path.samples[0].t >= 3600);
+        bool dated =
+            hints.dates || hints.of_day || (hints.wraps && runs[i].path.samples[0].t >= 3600);
         if (!convert(&runs[i], unit, dated, error))
             return false;
         us_pauses_remove(&runs[i], space);

@@ -52,6 +52,7 @@ static bool take_clock(us_recorder *r, us_span cell, us_clock clock, double *t, 
                        "--columns t=NAME",
                        US_QUOTED(cell));
     r->clocks = true;
+    r->of_day |= clock.timed;
     r->dates = clock.kind == US_DATE;
     for (int reading = 0; reading < 2; reading++)
         r->misfits[reading] |= isnan(clock.seconds[reading]);
