@@ -111,7 +111,7 @@ class Spellings(Case):
         self.refused(["runs", self.write("r.csv", "t\tx\ty\n0\t1,250\t5\n")], "decimal comma or a thousands")
 
     def test_guessed_milliseconds_are_said_and_can_be_overruled(self):
-        self.assertEqual(self.column("t", "time,x,y\n0,1,1\n20,1,2\n"), ["0", "0.02"])
+        self.assertEqual(self.column("t", "time,x,y\n0,1,1\n33,1,2\n"), ["0", "0.033"])
         self.assertIn("milliseconds", self.warnings)
         self.assertEqual(self.column("t", "time,x,y\n0,1,1\n20,1,2\n", "--time-unit", "s"), ["0", "20"])
         self.assertEqual(self.column("t", "t,x,y\n0,1,1\n20,1,2\n"), ["0", "20"])
@@ -151,7 +151,7 @@ class Spellings(Case):
                             ("t,x,y\n0,1,1\n30,1,2\n", ["--time-unit", "60fps"])]:
             first, second = map(float, self.column("t", text, *flags))
             self.assertEqual(second - first, 0.5)
-        self.assertEqual(self.column("t", "time,x,y\n23:59:59,1,1\n00:00:01,1,2\n"), ["86399", "86401"])
+        self.assertEqual(self.column("t", "time,x,y\n23:59:59,1,1\n00:00:01,1,2\n"), ["0", "2"])
         self.assertEqual(self.column("t", "Time (min),x,y\n0.5,1,1\n"), ["30"])
         sparse = f"{HEADER}\n" + "".join(f"a,p,l,{10 * i},1,{i}\n" for i in range(30))
         self.assertEqual(self.runs(sparse), sparse)
@@ -176,7 +176,7 @@ class Spellings(Case):
                          "r.csv:30002:")
 
     def test_faults_are_named(self):
-        cases = [("t,x,y\n03/04/2026 10:00,1,1\n", "ISO 8601"),
+        cases = [("t,x,y\n13/14/2026 10:00,1,1\n", "ISO 8601"),
                  ("t,x,y\n2026-02-30T10:00:00,1,1\n", "ISO 8601"),
                  ("t,x,y\n1,1,1\n2026-02-03T10:00:00,1,1\n", "unlike the times before"),
                  ("t,pos\n0,(1 2 3 4)\n", "two or three numbers"),

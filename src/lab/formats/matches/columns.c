@@ -85,6 +85,8 @@ static bool take_given(const us_row *header, us_span pair, us_match_columns *c, 
                        "--columns: \"%.*s\" is none of a, b, score_a, score_b, winner, loser, "
                        "result, draw, match, round, player, team, rank, score, date and time",
                        US_QUOTED(name));
+    if (c->named[role])
+        return US_FAIL(error, "--columns: %s is given twice; keep one", roles[role].name);
     c->named[role] = true;
     c->of[role] = place_of(header, rest);
     if (c->of[role] >= 0 || us_span_is(rest, "none"))

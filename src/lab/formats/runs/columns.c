@@ -19,6 +19,8 @@ static bool parse_given(const char *given, us_span names[US_COLUMN_COUNT], us_er
                            "\"%.*s\" is not such as t=stamp; before the = comes run, player, "
                            "level, t, x, y, z, position, finished, heading, paused or time_scale",
                            US_QUOTED(pair));
+        if (names[column].bytes)
+            return US_FAIL(error, "%.*s is given twice; keep one", US_QUOTED(role));
         names[column] = us_span_trimmed(name);
     }
     return true;
