@@ -2,7 +2,6 @@
 Sharma and colleagues (wings)."""
 
 import collections
-import json
 import math
 
 from harness import DATA, Case, main, table
@@ -44,8 +43,10 @@ class RealPeople(Case):
     def test_a_player_who_stood_and_then_ran_out_of_time_did_not_give_up(self):
         header, *lines = (WINGS / "people.csv").read_text().splitlines(True)
         self.write("one.csv", header + "".join(line for line in lines if line.startswith("p19-wings11,")))
-        self.ok("fit", "one.csv", "--levels", WINGS / "levels", "--rules", WINGS / "rules.json", "-o", "cast.json")
-        self.assertFalse(json.loads(self.read("cast.json"))["fitted"]["patience"])
+        self.ok("styles", "one.csv", "--levels", WINGS / "levels", "--rules", WINGS / "rules.json",
+                "--columns", "finished=", "-o", "out")
+        self.assertEqual(float(table(self.read("out/styles.csv"))[0]["time"]), 180)
+        self.assertNotIn("given up", self.warnings)
 
     def test_without_rules_the_runs_show_their_games_speed_and_time_limit(self):
         self.ok("runs", WINGS / "people.csv", "--levels", WINGS / "levels")

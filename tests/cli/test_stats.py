@@ -20,6 +20,12 @@ class Stats(Case):
         self.write("table.csv", "group,value\n" + "".join(f"{g},{v}\n" for g, vs in zip("ab", (a, b)) for v in vs))
         return json.loads(self.ok("stats", "table.csv", "--json"))["tests"][0]
 
+    def test_every_column_that_is_left_out_is_named(self):
+        self.write("t.csv", "group,time,age,lives\na,1,20,3\na,2,old,2\nb,3,31,many\nb,4,44,1\n")
+        tests = json.loads(self.ok("stats", "t.csv", "--json"))["tests"]
+        self.assertEqual([test["measure"] for test in tests], ["time"])
+        self.assertRegex(self.warnings, 'age is "old".*lives is "many"')
+
     def test_table_6_3_of_boriero(self):
         """The thesis has no answers, so these are made up to have its U and its ties."""
         for counts, u, ties, p, cles in [([[0, 0, 4, 17, 5], [0, 0, 1, 13, 12]], 229.5, 679.5, 0.0239, 0.66),

@@ -211,6 +211,12 @@ static bool is_used(const us_group_table *table, int column, const char *use) {
     return false;
 }
 
+static void note_left_out(us_contrasts *out, const us_error *cause) {
+    us_error earlier = out->left_out;
+    us_error_set(&out->left_out, "%s%s%s", earlier.message, *earlier.message ? ". Also, " : "",
+                 cause->message);
+}
+
 static bool by_rows(const us_group_table *table, int by, us_group_choice choice, us_contrasts *out,
                     us_pool *pool, us_error *error) {
     out->by = cell_at(table, 0, by);
@@ -223,11 +229,14 @@ static bool by_rows(const us_group_table *table, int by, us_group_choice choice,
             continue;
         c->measure = cell_at(table, 0, column);
         bool whole = true;
+        us_error cause;
         for (int g = 0; g < 2; g++)
             whole = whole && gather(table, column, by, out->names[g], &c->groups[g], pool,
-                                    choice.use ? error : &out->left_out);
+                                    choice.use ? error : &cause);
         if (!whole && choice.use)
             return false;
+        if (!whole)
+            note_left_out(out, &cause);
         out->count += whole && c->groups[0].count > 0 && c->groups[1].count > 0;
     }
     return true;

@@ -104,7 +104,8 @@ static bool write_results(us_results *results, const us_contrasts *contrasts, us
     us_results_summarise(results, json_pack("{ss? so}", "by", contrasts->by, "tests", list));
     const us_request *request = results->request;
     if (*contrasts->left_out.message)
-        us_warn(&request->work, "left out a column: %s", contrasts->left_out.message);
+        us_warn(&request->work, "columns that mix numbers and words are not tested: %s",
+                contrasts->left_out.message);
     return us_results_deliver_words(results, error);
 }
 
