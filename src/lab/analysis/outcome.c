@@ -55,19 +55,15 @@ static double nearest_after(const us_explore_rules *rules, const us_path *path, 
            fmin(most_winding * speed, rules->speed) * fmin(end->t - end[-1].t, longest_interval);
 }
 
-/* The same while sample `i` was the nearest to it, going by how the player was really moving. */
+/* The same to either side of sample `i`, going by how the player was really moving. */
 static double nearest_unlogged(const us_explore_rules *rules, const us_path *path, size_t i,
                                us_vec point) {
     if (rules->move == US_MOVE_GRID || path->count < 2)
         return INFINITY;
     const us_sample *s = &path->samples[i];
-    double own = us_distance(s->at, point), nearest = INFINITY;
-    if (i > 0 && own < us_distance(s[-1].at, point))
-        nearest = nearest_between(rules, path, i - 1, point);
-    if (i + 1 == path->count)
-        nearest = fmin(nearest, nearest_after(rules, path, point));
-    else if (own <= us_distance(s[1].at, point))
-        nearest = fmin(nearest, nearest_between(rules, path, i, point));
+    double nearest = fmin(i > 0 ? nearest_between(rules, path, i - 1, point) : INFINITY,
+                          i + 1 < path->count ? nearest_between(rules, path, i, point)
+                                              : nearest_after(rules, path, point));
     return nearest - (us_distance(s->at, us_cell_centre(us_cell_at(s->at))) == 0 ? rounding : 0);
 }
 
