@@ -55,16 +55,23 @@ static double nearest_after(const us_explore_rules *rules, const us_path *path, 
            fmin(most_winding * speed, rules->speed) * fmin(end->t - end[-1].t, longest_interval);
 }
 
-/* The same to either side of sample `i`, going by how the player was really moving. */
+static bool is_centre(us_vec at) {
+    return us_distance(at, us_cell_centre(us_cell_at(at))) == 0;
+}
+
+/* How near to a point the player may have come to either side of sample `i`, going by how the
+ * player was really moving. */
 static double nearest_unlogged(const us_explore_rules *rules, const us_path *path, size_t i,
                                us_vec point) {
     if (rules->move == US_MOVE_GRID || path->count < 2)
         return INFINITY;
     const us_sample *s = &path->samples[i];
-    double nearest = fmin(i > 0 ? nearest_between(rules, path, i - 1, point) : INFINITY,
-                          i + 1 < path->count ? nearest_between(rules, path, i, point)
-                                              : nearest_after(rules, path, point));
-    return nearest - (us_distance(s->at, us_cell_centre(us_cell_at(s->at))) == 0 ? rounding : 0);
+    double nearest = i + 1 < path->count ? nearest_between(rules, path, i, point)
+                                         : nearest_after(rules, path, point);
+    /* The step before counts too if it led towards the point, as round a corner. */
+    if (i > 0 && us_distance(s->at, point) < us_distance(s[-1].at, point))
+        nearest = fmin(nearest, nearest_between(rules, path, i - 1, point));
+    return nearest - (is_centre(s->at) && is_centre(s[i > 0 ? -1 : 1].at) ? rounding : 0);
 }
 
 /* A run on its level, with the first sample at which it holds each lock's key. */
