@@ -11,7 +11,7 @@ import sqlite3
 import subprocess
 import threading
 import time
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from harness import PROGRAM, main, table
@@ -279,6 +279,24 @@ class Director(Files):
     def test_a_name_that_is_forgotten_is_in_no_file(self):
         self.tell(forget=True)
         self.assertNotIn(b"Telltale", b"".join(path.read_bytes() for path in self.folder.iterdir()))
+
+
+class League(Files):
+    def test_a_database_that_is_moved_stops_the_night_and_holds_its_matches_alone(self):
+        (self.folder / "bots").mkdir()
+        words = [PROGRAM, "league", "bots", "--with", "chaser", "--with", "random", "--rounds", "1000", "-o", "site"]
+        with subprocess.Popen(words, cwd=self.folder, text=True, stdout=subprocess.DEVNULL,
+                              stderr=subprocess.PIPE) as league:
+            played = 0
+            while not played and league.poll() is None:
+                with suppress(sqlite3.OperationalError):
+                    if (self.folder / "site-private/league.db").exists():
+                        (played,), = self.query("site-private/league.db", "SELECT count(*) FROM matches")
+                time.sleep(0.001)
+            (self.folder / "site-private/league.db").rename(self.folder / "moved.db")
+            self.assertIn("was moved", league.stderr.read())
+        self.assertEqual(league.returncode, 1)
+        self.assertGreaterEqual(self.query("moved.db", "SELECT count(*) FROM matches")[0][0], played)
 
 
 if __name__ == "__main__":

@@ -240,7 +240,7 @@ void us_store_close(us_store *store) {
     if (!store->borrowed) {
         /* A file that was removed would go for good as it is closed, and this saves it. */
         if (store->keeper && store->keeper->stamped)
-            us_store_is_in_place(store, &(us_error){""});
+            us_custody_check(&store->keeper->custody, &(us_error){""});
         sqlite3_close(store->db);
         free(store->keeper);
     }
