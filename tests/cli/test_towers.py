@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from harness import MUSEUM, main, table
+from harness import main, table
 from serving import Participant, Served
 
 STILL = [0] * 6
@@ -45,7 +45,8 @@ class Towers(Served):
         self.refused(["replay", "out/recordings.jsonl", "-o", "game.html"], "3 runs", "--run")
 
     def test_a_game_for_one_takes_one_player(self):
-        row, = table(self.ok("match", "explore", "--level", MUSEUM, "--players", "persona", "--games", 1, "--csv"))
+        level = self.write("hall.txt", "T.T..S..T.T\n")
+        row, = table(self.ok("match", "explore", "--level", level, "--players", "persona", "--games", 1, "--csv"))
         self.assertEqual((row["winner"], row["score_a"], row["score_b"]), ("a", "4", ""))
 
     def test_bad_matches_are_refused(self):

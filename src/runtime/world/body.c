@@ -28,20 +28,6 @@ bool us_body_fits(const us_grid *grid, us_vec centre, float radius) {
     return true;
 }
 
-void us_body_mark_around(const us_grid *grid, us_cell wall, float radius, uint8_t *marks,
-                         uint8_t bit, bool on) {
-    int span = (int)(radius + 0.5f);
-    for (int y = -span; y <= span; y++)
-        for (int x = -span; x <= span; x++) {
-            us_cell cell = {wall.x + x, wall.y + y};
-            us_vec gap = {US_MAX(fabsf((float)x) - 0.5f, 0), US_MAX(fabsf((float)y) - 0.5f, 0)};
-            if (!us_grid_holds(grid, cell) || us_length(gap) > radius)
-                continue;
-            uint8_t *mark = &marks[us_grid_index(grid, cell)];
-            *mark = (uint8_t)(on ? *mark | bit : *mark & ~bit);
-        }
-}
-
 /* The side of a wall cell that faces the move along one axis. */
 static void meet_side(sweep *s, const int wall[2], int axis) {
     if (s->by[axis] == 0)

@@ -9,8 +9,3 @@ bool us_body_fits(const us_grid *grid, us_vec centre, float radius);
 /* Moves a body that fits, sliding along what it meets. It fits afterwards, however long the move.
  */
 us_vec us_body_slide(const us_level *level, us_vec centre, float radius, us_vec move);
-
-/* Sets or clears a bit of `marks`, by us_grid_index(), for each cell in whose centre a body would
- * touch this wall. */
-void us_body_mark_around(const us_grid *grid, us_cell wall, float radius, uint8_t *marks,
-                         uint8_t bit, bool on);

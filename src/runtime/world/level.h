@@ -51,6 +51,8 @@ struct us_level {
     int floor_count;
     us_cell floor_from, floor_to;   /* The corners of the box that holds all the floor. */
     const struct us_relief *relief; /* NULL for a flat level. */
+    const char **warnings;          /* Of the reader of its file, for us_level_warning(). */
+    int warning_count;
     us_pool pool;
 };
 

@@ -1,14 +1,13 @@
 #include "runtime/bots/classic/chart.h"
 
-#include "runtime/world/body.h"
-
 /* EDGE is floor beside the unknown. It lasts only within a review, until it joins a frontier. */
 enum { UNKNOWN, WALL, FLOOR, EDGE };
 
 bool us_chart_create(us_chart *chart, int width, int height, float radius, us_pool *pool,
                      us_error *error) {
-    *chart = (us_chart){.radius = radius};
-    if (!us_grid_create(&chart->walkable, width, height, pool, error))
+    *chart = (us_chart){0};
+    if (!us_grid_create(&chart->walkable, width, height, pool, error) ||
+        !us_clearance_create(&chart->clearance, width, height, radius, pool, error))
         return false;
     size_t size = us_grid_size(&chart->walkable);
     /* Frontiers do not touch, so any square of four cells holds part of at most one. */
@@ -47,9 +46,17 @@ static void forget(us_chart *chart, float oldest) {
     chart->known_count = kept;
 }
 
-/* Closes the cells in whose centre a body wider than a cell would overlap this wall. */
-static void keep_clear_of(us_chart *chart, us_cell wall) {
-    us_body_mark_around(&chart->walkable, wall, chart->radius, chart->walkable.open, 1, false);
+/* Closes the cells in which the walls that it knows leave a wide body no room. */
+static void keep_clear_of_walls(us_chart *chart) {
+    const us_grid *grid = &chart->walkable;
+    const int *end = chart->known + chart->known_count;
+    for (const int *index = chart->known; index < end; index++)
+        us_clearance_forget(&chart->clearance, us_grid_cell(grid, *index));
+    for (const int *index = chart->known; index < end; index++)
+        if (chart->marks[*index] == WALL)
+            us_clearance_add_wall(&chart->clearance, us_grid_cell(grid, *index));
+    for (const int *index = chart->known; index < end; index++)
+        grid->open[*index] &= us_clearance_has_room(&chart->clearance, us_grid_cell(grid, *index));
 }
 
 /* Bundles the edge cells joined to `first`. The cell underfoot is nowhere to go to. */
@@ -87,11 +94,11 @@ static void gather_frontier(us_chart *chart, int first, us_vec position) {
 
 void us_chart_review(us_chart *chart, float oldest, us_vec position) {
     forget(chart, oldest);
+    if (chart->clearance.nearness)
+        keep_clear_of_walls(chart);
     int stride = chart->walkable.stride;
     for (int i = 0; i < chart->known_count; i++) {
         uint8_t *mark = &chart->marks[chart->known[i]];
-        if (*mark == WALL && chart->radius >= 0.5f)
-            keep_clear_of(chart, us_grid_cell(&chart->walkable, chart->known[i]));
         /* Sides only: the wall in a room's very corner is never hit by a ray. */
         if (*mark == FLOOR && (mark[-1] == UNKNOWN || mark[1] == UNKNOWN ||
                                mark[-stride] == UNKNOWN || mark[stride] == UNKNOWN))

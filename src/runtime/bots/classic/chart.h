@@ -1,7 +1,7 @@
 /* The robot's own map: what its rays have shown it lately, and the frontiers of that. */
 #pragma once
 
-#include "runtime/world/grid.h"
+#include "runtime/world/clearance.h"
 #include "understudy/explore.h"
 
 /* Known floor cells that touch each other, each of them beside an unknown cell. */
@@ -15,7 +15,7 @@ typedef struct us_chart {
     us_frontier *frontiers;
     int frontier_count;
 
-    float radius;
+    us_clearance clearance;
     uint8_t *marks; /* What each cell is known to be. */
     float *seen_at;
     int *known; /* The cells that are not unknown. */

@@ -114,6 +114,10 @@ static void scan(robot *r, const us_seat *seat) {
     }
 }
 
+static us_vec route_point(const robot *r, int index) {
+    return us_clearance_spot(&r->chart.clearance, r->route.cells[index]);
+}
+
 /* Goes straight there if it can, and by Theta* if not. */
 static bool plan_route(robot *r, us_cell goal) {
     const us_grid *map = &r->chart.walkable;
@@ -126,8 +130,7 @@ static bool plan_route(robot *r, us_cell goal) {
     for (int i = 1; i < r->route.count; i++)
         if (on_grid ? i == 1
                     : (i == 1 && !us_grid_open(map, r->route.cells[0])) ||
-                          us_line_clear(map, r->now.position, us_cell_centre(r->route.cells[i]),
-                                        r->margin))
+                          us_line_clear(map, r->now.position, route_point(r, i), r->margin))
             r->waypoint = i;
     return r->route.count > 0;
 }
@@ -181,7 +184,7 @@ static void steer(robot *r, us_explore_input *input) {
         input->turn = most_turn;
         return;
     }
-    us_vec waypoint = us_cell_centre(r->route.cells[r->waypoint]);
+    us_vec waypoint = route_point(r, r->waypoint);
     float turn = turn_towards(r, waypoint), distance = us_distance(waypoint, r->now.position);
     if (fabsf(turn) > aligned) {
         input->turn = US_CLAMP(turn, -most_turn, most_turn);
@@ -205,7 +208,7 @@ static void act(void *self, const us_seat *seat, void *input) {
         r->next_scan = r->next_decision = 0;
     }
     if (r->waypoint < r->route.count &&
-        us_distance(us_cell_centre(r->route.cells[r->waypoint]), r->now.position) < arrived &&
+        us_distance(route_point(r, r->waypoint), r->now.position) < arrived &&
         ++r->waypoint == r->route.count)
         r->next_decision = 0;
 

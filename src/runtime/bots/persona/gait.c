@@ -63,6 +63,10 @@ static float wander(us_random *random, float value, float lifetimes) {
     return kept * value + sqrtf(1 - kept * kept) * us_random_bell(random);
 }
 
+static us_vec way_point(const us_gait *gait, int index) {
+    return us_clearance_spot(gait->clearance, gait->way[index]);
+}
+
 /* The furthest cell a little way ahead that it can walk straight to. */
 static us_vec find_aim(us_gait *gait, us_vec position) {
     int reach = (int)(aim_ahead * gait->span) + 1;
@@ -71,18 +75,18 @@ static us_vec find_aim(us_gait *gait, us_vec position) {
     if (gait->careful)
         aim = US_MIN(gait->passed + 1 + (int)gait->rules->radius, aim);
     while (aim > gait->passed + skip &&
-           !us_line_clear(gait->walls, position, us_cell_centre(gait->way[aim]), margin))
+           !us_line_clear(gait->walls, position, way_point(gait, aim), margin))
         aim -= skip;
 
     float least = INFINITY;
     for (int i = gait->passed; i <= aim; i++) {
-        us_vec off = us_subtract(us_cell_centre(gait->way[i]), position);
+        us_vec off = us_subtract(way_point(gait, i), position);
         if (us_dot(off, off) <= least) {
             least = us_dot(off, off);
             gait->passed = i;
         }
     }
-    return us_cell_centre(gait->way[US_MAX(aim, US_MIN(gait->passed + 1, gait->length - 1))]);
+    return way_point(gait, US_MAX(aim, US_MIN(gait->passed + 1, gait->length - 1)));
 }
 
 void us_gait_steer(us_gait *gait, us_vec position, float seconds) {

@@ -3,12 +3,13 @@
 
 #include "runtime/base/random.h"
 #include "runtime/bots/persona/persona.h"
-#include "runtime/world/grid.h"
+#include "runtime/world/clearance.h"
 
 typedef struct us_gait {
     const us_traits *traits;
     const us_explore_rules *rules;
     const us_grid *walls; /* As far as they are known. */
+    const us_clearance *clearance;
     us_random *random;
     float span, beat, tick;
 

@@ -7,6 +7,9 @@ static const float steer_every = 0.15f, stuck_after = 2, least_memory = 3;
 /* In spans walked: between looks, and in one stretch that is forgotten together. */
 static const float look_every = 0.25f, stretch = 2;
 
+/* In spans. */
+static const float stride = 1.0f / 6;
+
 /* On a grid, the degrees of wobble that make one needless bend in a span. */
 static const float wobble_a_bend = 10;
 
@@ -46,13 +49,15 @@ static void renew_patience(player *p) {
 static bool create_mind(player *p, const us_seat *seat, us_pool *pool, us_error *error) {
     float radius = p->rules.move == US_MOVE_GRID ? 0 : p->rules.radius;
     if (!us_recall_create(&p->recall, p->now.width, p->now.height, radius, pool, error) ||
-        !us_survey_create(&p->survey, &p->recall, &p->rules, p->span, pool, error) ||
+        !us_survey_create(&p->survey, &p->recall, &p->rules, p->span,
+                          us_random_below(&p->random, 8), pool, error) ||
         !us_chooser_create(&p->chooser, &p->traits, &p->rules, &p->survey, pool, error))
         return false;
     p->survey.bends_a_span = p->traits.wobble / wobble_a_bend;
     p->gait = (us_gait){.traits = &p->traits,
                         .rules = &p->rules,
                         .walls = &p->recall.grid,
+                        .clearance = &p->recall.clearance,
                         .random = &p->gait_random,
                         .span = p->span,
                         .beat = p->beat,
@@ -134,10 +139,14 @@ static void decide(player *p, const us_seat *seat) {
     us_cell here = us_cell_at(p->now.position);
     float time = p->now.time;
     us_recall_end_errand(&p->recall, us_grid_index(&p->recall.grid, here), p->survey.queue);
-    int target = p->recall.wanted > 0 ? us_survey_target(&p->survey, here) : -1;
+    int approach,
+        target = p->recall.wanted > 0 ? us_survey_target(&p->survey, here, &approach) : -1;
     p->chasing = target >= 0;
     if (p->chasing) {
-        set_out(p, target, -1);
+        set_out(p, approach, -1);
+        p->goal = target;
+        if (approach != target)
+            p->gait.way[p->gait.length++] = us_grid_cell(&p->recall.grid, target);
         return;
     }
     us_survey_leads(&p->survey, here, time);
@@ -161,6 +170,19 @@ static void decide(player *p, const us_seat *seat) {
         us_gait_wait(&p->gait, time, p->traits.thought);
 }
 
+/*
+ * How many more cells of the way it walks, now that it has seen where that leads. A free walker
+ * counts whole strides, so that finer cells change nothing. Like a cell, the last stride counts as
+ * reached halfway through.
+ */
+static int follow_through(player *p) {
+    float left = (float)(p->leave_at - p->gait.passed);
+    float cells = p->survey.on_grid ? 1 : US_MAX(stride * p->span, 1);
+    int strides = (int)(p->traits.follow_through * US_MIN(left, p->span) / cells +
+                        us_random_unit(&p->random));
+    return strides > 0 ? (int)US_MIN((float)strides * cells - (cells - 1) / 2, left) : 0;
+}
+
 /* Whether the way has run out, is blocked, or has served its purpose. */
 static bool way_is_done(player *p) {
     const us_gait *gait = &p->gait;
@@ -168,7 +190,9 @@ static bool way_is_done(player *p) {
         return true;
     int ahead = US_MIN(gait->passed + (int)p->span, gait->length - 1);
     for (int i = gait->passed; i <= ahead; i++)
-        if (!us_grid_open(&p->recall.grid, gait->way[i]))
+        if (!us_grid_open(&p->recall.grid, gait->way[i]) ||
+            (i > US_MAX(gait->passed, 1) && i <= p->leave_at &&
+             p->recall.flags[us_grid_index(&p->recall.grid, gait->way[i])] & US_RECALL_TIGHT))
             return true;
     if (p->chasing && gait->passed + (p->survey.on_grid ? 1 : 2) >= gait->length)
         us_recall_end_errand(&p->recall, p->goal, p->survey.queue);
@@ -176,9 +200,7 @@ static bool way_is_done(player *p) {
         return !(p->recall.flags[p->goal] & US_RECALL_WANTED);
     if (!p->goal_seen && p->recall.searched_until[p->goal] > p->now.time) {
         p->goal_seen = true;
-        float further =
-            p->traits.follow_through * US_MIN((float)(p->leave_at - gait->passed), p->span);
-        p->leave_at = gait->passed + (int)(further + us_random_unit(&p->random));
+        p->leave_at = gait->passed + follow_through(p);
     }
     return gait->passed >= p->leave_at;
 }

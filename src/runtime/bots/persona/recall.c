@@ -1,12 +1,10 @@
 #include "runtime/bots/persona/recall.h"
 
-#include "runtime/world/body.h"
-
 #include <string.h>
 
 bool us_recall_create(us_recall *recall, int width, int height, float radius, us_pool *pool,
                       us_error *error) {
-    *recall = (us_recall){.radius = radius};
+    *recall = (us_recall){0};
     us_grid *grid = &recall->grid;
     if (!us_grid_create(grid, width, height, pool, error))
         return false;
@@ -15,11 +13,32 @@ bool us_recall_create(us_recall *recall, int width, int height, float radius, us
     recall->searched_until = US_NEW(pool, float, us_grid_size(grid), error);
     recall->flags = US_NEW(pool, uint8_t, us_grid_size(grid), error);
     recall->locks = US_NEW(pool, uint8_t, us_grid_size(grid), error);
-    return recall->searched_until && recall->flags && recall->locks;
+    return recall->searched_until && recall->flags && recall->locks &&
+           us_clearance_create(&recall->clearance, width, height, radius, pool, error);
 }
 
 static void mark_tight(us_recall *recall, us_cell wall) {
-    us_body_mark_around(&recall->grid, wall, recall->radius, recall->flags, US_RECALL_TIGHT, true);
+    int span = us_clearance_span(&recall->clearance);
+    us_clearance_add_wall(&recall->clearance, wall);
+    for (int y = wall.y - span; y <= wall.y + span; y++)
+        for (int x = wall.x - span; x <= wall.x + span; x++) {
+            us_cell cell = {x, y};
+            if (!us_grid_open(&recall->grid, cell))
+                continue;
+            uint8_t *flags = &recall->flags[us_grid_index(&recall->grid, cell)];
+            *flags = us_clearance_has_room(&recall->clearance, cell) ? *flags & ~US_RECALL_TIGHT
+                                                                     : *flags | US_RECALL_TIGHT;
+        }
+}
+
+static void list_target(us_recall *recall, int index, bool on) {
+    int place = 0;
+    while (place < recall->target_count && recall->targets[place] != index)
+        place++;
+    if (on && place < US_MOST_TARGETS)
+        recall->targets[recall->target_count++] = index;
+    else if (place < recall->target_count)
+        recall->targets[place] = recall->targets[--recall->target_count];
 }
 
 /* Returns whether that changed anything. */
@@ -29,6 +48,8 @@ static bool set_wanted(us_recall *recall, int index, int flag, bool on) {
         return false;
     recall->wanted += on ? 1 : -1;
     *flags ^= flag;
+    if (recall->clearance.nearness && flag == US_RECALL_TARGET)
+        list_target(recall, index, on);
     return true;
 }
 
@@ -49,7 +70,7 @@ void us_recall_note(us_recall *recall, us_list cells, float until) {
             recall->searched_until[index] = INFINITY;
             recall->grid.open[index] = 0;
             recall->locks[index] = seen[i].kind == US_SEEN_DOOR ? (uint8_t)(seen[i].lock + 1) : 0;
-            if (recall->radius >= 0.5f)
+            if (recall->clearance.nearness)
                 mark_tight(recall, cell);
         }
     }
@@ -81,7 +102,8 @@ void us_recall_unlock(us_recall *recall, int lock) {
         recall->searched_until[i] = 0;
         set_wanted(recall, i, US_RECALL_ERRAND, true);
     }
-    for (int i = 0; recall->radius >= 0.5f && i < size; i++)
+    us_clearance_forget_all(&recall->clearance);
+    for (int i = 0; recall->clearance.nearness && i < size; i++)
         if (!recall->grid.open[i] && recall->searched_until[i] > 0)
             mark_tight(recall, us_grid_cell(&recall->grid, i));
 }

@@ -1,12 +1,13 @@
 /* What a persona remembers of a level. Walls and doors stay; that a place was searched fades. */
 #pragma once
 
-#include "runtime/world/grid.h"
+#include "runtime/world/clearance.h"
+#include "runtime/world/level.h"
 #include "understudy/explore.h"
 
 enum {
     US_RECALL_TARGET = 1, /* A target was seen here, and not seen to go. */
-    US_RECALL_TIGHT = 2,  /* Too near a known wall for a body wider than a cell. */
+    US_RECALL_TIGHT = 2,  /* Known walls leave a wide body no room here. */
     US_RECALL_EXIT = 4,   /* An exit that could not be used when it was seen. */
     US_RECALL_ERRAND = 8, /* A door that it now has the key to, and has not been back to. */
     US_RECALL_WANTED = US_RECALL_TARGET | US_RECALL_ERRAND
@@ -18,7 +19,11 @@ typedef struct us_recall {
     uint8_t *flags;
     uint8_t *locks; /* Of a locked door, plus 1. */
     int wanted;     /* Cells flagged so. */
-    float radius;
+
+    /* For a wide body, which may have to take a target from a cell away. */
+    us_clearance clearance;
+    int targets[US_MOST_TARGETS]; /* The cells flagged as such. */
+    int target_count;
 } us_recall;
 
 bool us_recall_create(us_recall *recall, int width, int height, float radius, us_pool *pool,

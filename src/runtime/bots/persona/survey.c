@@ -1,5 +1,7 @@
 #include "runtime/bots/persona/survey.h"
 
+#include "runtime/world/sight.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -7,10 +9,11 @@
 enum { HORIZON_TIMES = 3, HORIZON_SPANS = 1 };
 
 bool us_survey_create(us_survey *survey, const us_recall *recall, const us_explore_rules *rules,
-                      float span, us_pool *pool, us_error *error) {
+                      float span, int frame, us_pool *pool, us_error *error) {
     size_t size = us_grid_size(&recall->grid);
     *survey = (us_survey){.recall = recall,
                           .span = span,
+                          .reach = US_MIN(rules->reach, rules->sight),
                           .layout_known = rules->layout_known,
                           .on_grid = rules->move == US_MOVE_GRID,
                           .cell_by_cell = rules->move == US_MOVE_GRID && rules->layout_known,
@@ -18,6 +21,12 @@ bool us_survey_create(us_survey *survey, const us_recall *recall, const us_explo
                           .queue = US_NEW(pool, int, size, error),
                           .gathered = US_NEW(pool, int, size, error),
                           .taken = US_NEW(pool, uint8_t, size, error)};
+    for (int i = 0; i < 8; i++) {
+        us_cell step =
+            frame & 4 ? (us_cell){us_neighbours[i].y, us_neighbours[i].x} : us_neighbours[i];
+        survey->sides[i] = (us_cell){frame & 1 ? -step.x : step.x, frame & 2 ? -step.y : step.y};
+        survey->offsets[i] = us_grid_offset(&recall->grid, survey->sides[i]);
+    }
     return survey->marks && survey->queue && survey->gathered && survey->taken;
 }
 
@@ -34,34 +43,54 @@ static void begin(us_survey *survey, us_cell from) {
     survey->queue[0] = survey->origin;
 }
 
-/* A wide body can nose into a tight place, but not come out on its other side. */
-static bool squeezes_through(const us_survey *survey, int from, int to) {
+/* A wide body keeps to cells with room, unless it has edged out of them and must first get back. */
+static bool is_too_tight(const us_survey *survey, int from, int to) {
+    const uint8_t *flags = survey->recall->flags;
+    return flags[to] & US_RECALL_TIGHT &&
+           !(from == survey->origin && flags[from] & US_RECALL_TIGHT);
+}
+
+/* A target in a tight cell that a wide body could take from this one; -1 if there is none. */
+static int target_in_reach(const us_survey *survey, int from) {
     const us_recall *recall = survey->recall;
-    return recall->flags[from] & ~recall->flags[to] & US_RECALL_TIGHT &&
-           (float)us_survey_steps(survey, from) > 2 * recall->radius + 1;
+    us_cell cell = us_grid_cell(&recall->grid, from);
+    for (const int *target = recall->targets; target < recall->targets + recall->target_count;
+         target++)
+        for (int i = 0; recall->flags[*target] & US_RECALL_TIGHT && i < 9; i++) {
+            us_cell point = us_lattice_point(cell, i);
+            us_vec eye = us_lattice_place(point),
+                   centre = us_cell_centre(us_grid_cell(&recall->grid, *target));
+            if (us_distance(eye, centre) <= survey->reach &&
+                us_clearance_fits(&recall->clearance, point) &&
+                us_line_clear(&recall->grid, eye, centre, 0))
+                return *target;
+        }
+    return -1;
 }
 
 /*
  * Spreads out breadth first over ground searched as of `time`, and lists the unsearched cells that
  * it meets from the far end of the queue backwards. For a target, all is searched ground
- * and it stops at one. Returns the count of edges, or the target's index, or -1.
+ * and it stops at one. Returns the count of edges, or the cell to go to for the target, or -1.
  */
 static inline int spread(us_survey *survey, float time, bool for_target) {
     const us_recall *recall = survey->recall;
-    const int offsets[4] = {1, recall->grid.stride, -1, -recall->grid.stride};
-    const bool wide = recall->radius >= 0.5f;
+    const int offsets[4] = {survey->offsets[0], survey->offsets[1], survey->offsets[2],
+                            survey->offsets[3]};
+    const bool wide = recall->clearance.nearness != NULL;
     int32_t *marks = survey->marks, base = survey->base, horizon = INT32_MAX;
     int *queue = survey->queue, *edge = queue + us_grid_size(&recall->grid), queued = 1, edges = 0;
     for (int i = 0; i < queued && marks[queue[i]] < horizon; i++) {
         int cell = queue[i];
         int32_t mark = marks[cell] + 1;
         survey->highest = mark;
-        if (for_target && recall->flags[cell] & US_RECALL_WANTED)
+        if (for_target && (recall->flags[cell] & US_RECALL_WANTED ||
+                           (wide && target_in_reach(survey, cell) >= 0)))
             return cell;
         for (int side = 0; side < 4; side++) {
             int next = cell + offsets[side];
             if (marks[next] >= base || !recall->grid.open[next] ||
-                (wide && squeezes_through(survey, cell, next)))
+                (wide && is_too_tight(survey, cell, next)))
                 continue;
             marks[next] = mark;
             if (for_target || recall->searched_until[next] > time) {
@@ -77,9 +106,12 @@ static inline int spread(us_survey *survey, float time, bool for_target) {
     return for_target ? -1 : edges;
 }
 
-int us_survey_target(us_survey *survey, us_cell from) {
+int us_survey_target(us_survey *survey, us_cell from, int *approach) {
     begin(survey, from);
-    return spread(survey, 0, true);
+    *approach = spread(survey, 0, true);
+    return *approach < 0 || survey->recall->flags[*approach] & US_RECALL_WANTED
+               ? *approach
+               : target_in_reach(survey, *approach);
 }
 
 /*
@@ -101,8 +133,8 @@ static int gather(us_survey *survey, int seed, float time, int first, us_lead *l
         sum = us_cell_step(sum, (us_cell){cell.x - centre.x, cell.y - centre.y});
         depths += abs(cell.x - centre.x) + abs(cell.y - centre.y);
         for (int side = 0; side < (survey->layout_known ? 4 : 8); side++) {
-            us_cell step = us_neighbours[side];
-            int next = cells[i] + us_grid_offset(grid, step);
+            us_cell step = survey->sides[side];
+            int next = cells[i] + survey->offsets[side];
             lead->by_a_wall |= !grid->open[next];
             if ((survey->layout_known || survey->marks[next] >= survey->base) && grid->open[next] &&
                 !survey->taken[next] && !(recall->searched_until[next] > time) &&
@@ -144,10 +176,14 @@ void us_survey_leads(us_survey *survey, us_cell from, float time) {
 
 /* Whether the spread could have come to `index`, at so many steps, from its neighbour. */
 static bool leads_back(const us_survey *survey, int index, int side, int step, float time) {
-    int next = index + us_grid_offset(&survey->recall->grid, us_neighbours[side]);
+    int next = index + survey->offsets[side];
     return us_survey_steps(survey, next) == step - 1 &&
            (step == 1 || time < 0 || survey->recall->searched_until[next] > time) &&
-           !squeezes_through(survey, next, index);
+           !is_too_tight(survey, next, index);
+}
+
+static int along(us_cell step, us_cell axis) {
+    return step.x * axis.x + step.y * axis.y;
 }
 
 int us_survey_trace(const us_survey *survey, int goal, float time, us_random *random, us_cell *way,
@@ -160,7 +196,8 @@ int us_survey_trace(const us_survey *survey, int goal, float time, us_random *ra
     for (int step = steps; step > 0; step--) {
         if (step < most)
             way[step] = cell;
-        int x = home.x - cell.x, y = home.y - cell.y;
+        us_cell back = {home.x - cell.x, home.y - cell.y};
+        int x = along(back, survey->sides[0]), y = along(back, survey->sides[1]);
         if (!survey->on_grid || (!random && !survey->cell_by_cell))
             side = abs(x) >= abs(y) ? (x < 0 ? 2 : 0) : (y < 0 ? 3 : 1);
         else if (random && us_random_unit(random) * survey->span < survey->bends_a_span)
@@ -171,8 +208,8 @@ int us_survey_trace(const us_survey *survey, int goal, float time, us_random *ra
         while (tried < 3 && !leads_back(survey, index, side ^ alternatives[tried], step, time))
             tried++;
         side ^= alternatives[tried];
-        index += us_grid_offset(grid, us_neighbours[side]);
-        cell = us_cell_step(cell, us_neighbours[side]);
+        index += survey->offsets[side];
+        cell = us_cell_step(cell, survey->sides[side]);
     }
     way[0] = home;
     return US_MIN(steps + 1, most);

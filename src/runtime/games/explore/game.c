@@ -1,5 +1,6 @@
 /* The rules of explore, behind the game table. */
 #include "runtime/games/explore/match.h"
+#include "runtime/games/explore/reach.h"
 #include "runtime/games/explore/sight.h"
 #include "runtime/games/table.h"
 #include "runtime/world/body.h"
@@ -88,11 +89,11 @@ static void *create(const void *rules, const void *level, uint64_t seed, us_erro
         model.tick = move_time / model.ticks_a_move;
     }
     model.last_tick = (int)ceil(model.rules.time_limit / model.tick - 1e-3);
-    model.state.position = us_cell_centre(model.source->start);
 
     us_explore_match *match = allocate(&model, error);
     if (!match)
         return NULL;
+    us_explore_start_place(&match->level, &model.rules, &match->state.position);
     match->state.heading = isnan(model.rules.start_heading)
                                ? us_explore_most_open_heading(&match->level, &model.rules)
                                : us_wrap_degrees(model.rules.start_heading);

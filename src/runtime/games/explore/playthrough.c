@@ -1,6 +1,7 @@
 #include "runtime/games/explore/playthrough.h"
 
 #include "runtime/games/explore/match.h"
+#include "runtime/games/explore/sight.h"
 #include "runtime/world/saved_level.h"
 
 enum { TICKS_A_SAMPLE = 5 };
@@ -47,10 +48,24 @@ static bool watch(void *self, const void *watched, us_error *error) {
     return us_path_add(&log->out->path, sample, error);
 }
 
+static bool draw_heading(const us_playthrough_plan *plan, us_explore_rules *rules,
+                         us_error *error) {
+    us_pool pool = {0};
+    us_level met;
+    bool ok = us_locks_create(&met, plan->level, &pool, error);
+    if (ok)
+        rules->start_heading = us_explore_draw_open_heading(&met, rules, &(us_random){~plan->seed});
+    us_pool_free(&pool);
+    return ok;
+}
+
 bool us_playthrough_play(const us_playthrough_plan *plan, us_playthrough *out, us_error *error) {
+    us_explore_rules rules = *plan->rules;
+    if (isnan(rules.start_heading) && plan->level->has_start && !draw_heading(plan, &rules, error))
+        return false;
     logger log = {plan, out};
     us_match_plan match = {.game = us_explore(),
-                           .rules = plan->rules,
+                           .rules = &rules,
                            .level = plan->level,
                            .seed = plan->seed,
                            .players = &plan->player,

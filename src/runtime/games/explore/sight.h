@@ -1,6 +1,7 @@
 /* What the rules of explore let a player see and find. */
 #pragma once
 
+#include "runtime/base/random.h"
 #include "runtime/world/level.h"
 #include "understudy/explore.h"
 
@@ -25,3 +26,7 @@ bool us_explore_within_reach(const us_explore_rules *rules, us_vec position, us_
 
 /* The heading from the start along which the walls are furthest. */
 float us_explore_most_open_heading(const us_level *level, const us_explore_rules *rules);
+
+/* Any of those that are about as open. Taking the first would favour the east of a drawing. */
+float us_explore_draw_open_heading(const us_level *level, const us_explore_rules *rules,
+                                   us_random *random);
