@@ -51,6 +51,7 @@ class List(Served):
         self.write("matches.csv", "x,y,z\nAnn,Bob,Cy\n")
         playtest = ["playtest", "ring.txt", *BOTS]
         for words in [[*playtest, "--runs", 3], ["level", "ring.txt", "--start", "0,0", "--start", "1,0"],
+                      ["level", "ring.txt", "--object", "Flag=target", "--object", "flag=exit"],
                       ["project", "runs.csv", "--beside", "runs.csv", "--beside", "runs.csv"],
                       [*playtest, "--bot", "persona:pace=1,PACE=0.5"],
                       ["match", "soccer", "--limits", "turn=1,turn=2"],

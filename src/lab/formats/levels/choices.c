@@ -156,6 +156,36 @@ static bool check_places(const us_choices *c, const json_t *file, us_error *erro
     return true;
 }
 
+/* Names are in any case, so the file's spelling of this one has to go. */
+static int set_role(json_t *json, const char *name, const char *sign) {
+    if (!json_is_object(json_object_get(json, "objects")))
+        json_object_set_new(json, "objects", json_object());
+    json_t *objects = json_object_get(json, "objects"), *role;
+    const char *key;
+    void *next;
+    json_object_foreach_safe(objects, next, key, role) {
+        if (us_span_is((us_span){name, sign - name}, key))
+            json_object_del(objects, key);
+    }
+    return json_object_setn_new(objects, name, sign - name, json_string(sign + 1));
+}
+
+/* The last of the flags is --object NAME=ROLE, or else there is nothing to check. */
+static bool check_one_role(us_choice_flags flags, us_error *error) {
+    us_choice_flag last = flags.items[flags.count - 1];
+    const char *sign = strcmp(last.name, "object") == 0 ? strrchr(last.value, '=') : NULL;
+    for (const us_choice_flag *flag = flags.items; sign && flag < flags.items + flags.count - 1;
+         flag++) {
+        int length = (int)(sign - last.value);
+        if (strcmp(flag->name, "object") == 0 &&
+            strncasecmp(flag->value, last.value, length + 1) == 0 &&
+            strcasecmp(flag->value, last.value) != 0)
+            return US_FAIL(error, "--object: \"%.*s\" is given twice, as %s and as %s; keep one",
+                           length, last.value, flag->value + length + 1, sign + 1);
+    }
+    return true;
+}
+
 /* `first` says that no earlier flag had this name. */
 static bool apply_flag(json_t *json, us_choice_flag flag, bool first, us_error *error) {
     char key[32];
@@ -173,10 +203,7 @@ static bool apply_flag(json_t *json, us_choice_flag flag, bool first, us_error *
         const char *sign = strrchr(flag.value, '=');
         if (!sign)
             return US_FAIL(error, "\"%s\" is not such as Chest=target", flag.value);
-        if (!json_is_object(json_object_get(json, "objects")))
-            json_object_set_new(json, "objects", json_object());
-        fault = json_object_setn_new(json_object_get(json, "objects"), flag.value,
-                                     sign - flag.value, json_string(sign + 1));
+        fault = set_role(json, flag.value, sign);
     } else if (strcmp(key, "target") == 0) {
         fault = append_once(list_for(json, "targets", true), value);
     } else if (us_is_among(key, "walls floor bridges")) {
@@ -195,7 +222,8 @@ bool us_choices_read(us_choices *c, json_t *file, us_choice_flags flags, us_erro
         return false;
     for (int i = 0; i < flags.count; i++) {
         bool first = !us_choice_flag_value((us_choice_flags){flags.items, i}, flags.items[i].name);
-        if (!apply_flag(c->json, flags.items[i], first, error))
+        if (!check_one_role((us_choice_flags){flags.items, i + 1}, error) ||
+            !apply_flag(c->json, flags.items[i], first, error))
             return false;
     }
     return parse(c, error) && check_places(c, file, error);
