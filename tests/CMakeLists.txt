@@ -55,7 +55,7 @@ endforeach()
 
 # These measure results over many runs, through code that quicker tests also reach. They start first.
 set_tests_properties(cli/test_real_routes cli/test_real_people cli/test_real_navigation cli/test_imitators_likeness
-                     cli/test_soccer_ladder cli/test_kits runtime/bots/persona
+                     cli/test_invariance cli/test_soccer_ladder cli/test_kits runtime/bots/persona
                      PROPERTIES LABELS measuring COST 60)
 set_tests_properties(cli/test_personas cli/test_imitate cli/test_league cli/test_evolve PROPERTIES COST 30)
 

@@ -3,10 +3,16 @@
 
 #include <stdio.h>
 
+static void show_warning(void *context, const char *message) {
+    (void)context;
+    fprintf(stderr, "Warning: %s\n", message);
+}
+
 int main(int count, char **words) {
     us_error error = {"usage: editor LEVEL FOLDER"};
     us_playtest_settings settings = us_playtest_defaults();
     settings.runs = 100;
+    settings.warn = show_warning;
     if (count != 3 || !us_playtest_run(words[1], words[2], &settings, &error)) {
         fprintf(stderr, "%s\n", error.message);
         return 1;

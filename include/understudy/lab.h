@@ -11,6 +11,12 @@
 /** A level of any format, with its NAME.level.json. Returns NULL and fills `error` on failure. */
 US_API us_level *us_level_read(const char *path, us_error *error);
 
+/**
+ * What us_level_read() warned of, such as objects that it left out: one message for each `index`
+ * from 0, and then NULL. It lasts as long as the level.
+ */
+US_API const char *us_level_warning(const us_level *level, int32_t index);
+
 /** Takes a cast file, such as `understudy fit` writes. Changes nothing if it fails. */
 US_API bool us_cast_read(us_cast *cast, const char *path, us_error *error);
 
@@ -21,6 +27,9 @@ typedef struct us_playtest_settings {
     int32_t runs;
     int32_t threads; /**< 0 for all cores. */
     uint64_t seed;
+    /** If not NULL, it gets each warning that the command would print, before the run returns. */
+    void (*warn)(void *context, const char *message);
+    void *context;
 } us_playtest_settings;
 
 /** Writes no more than `size` bytes. Call us_playtest_defaults() instead. */

@@ -118,8 +118,11 @@ const us_command us_commands[] = {
      LIST(US_NO_OPTION), us_match_job},
     {"league", "BOTS_DIR", "Have a class's bots play each other, and publish the ladder",
      "Each folder, zip or .model in BOTS_DIR is a bot. -o DIR gets a site: index.html, a page a\n"
-     "bot, replays and standings.csv. DIR-private gets league.db, feedback for each author, and\n"
-     "standings.csv with real names. Run again, it plays only what it has not played.",
+     "bot, replays and standings.csv, with aliases for names. DIR-private gets league.db, "
+     "feedback\n"
+     "for each author, and standings.csv with real names. Run again, it plays only what it has "
+     "not\n"
+     "played. A new league draws a secret seed, unless --seed gives one.",
      0,
      LIST(ANALYSIS, PROGRAMS, O(LEAGUE_GAME), O(CHECK), O(SCHEDULE), O(ROUNDS), O(BUDGET),
           O(DRY_RUN), O(RETRY), O(WITH), O(ALIASES), O(PRIVATE), O(SHARD), O(RULES), O(SEED)),
@@ -210,6 +213,17 @@ bool us_command_takes(const us_command *command, us_option_id option) {
     while (*id && *id != option)
         id++;
     return *id || us_options[option].kinds & (command->sets | US_OF_ALL);
+}
+
+bool us_command_run(const us_command *command, us_request *request, us_error *error) {
+    /* A server has no report, and could warn without end. */
+    bool keeps = command->sets & US_OF_LEVELS && !us_command_takes(command, US_OPTION_PORT);
+    us_warnings warnings = {0};
+    request->work.kept = keeps ? &warnings : NULL;
+    bool ok = command->job(request, error);
+    request->work.kept = NULL;
+    us_warnings_free(&warnings);
+    return ok;
 }
 
 const us_command *us_find_command(const char *name) {

@@ -37,7 +37,7 @@ static int run_command(const us_command *command, int count, const char **words,
     int unmet = 0;
     request.unmet = &unmet;
     us_terminal_attach(&request.work, request.quiet);
-    bool ok = command->job(&request, &error);
+    bool ok = us_command_run(command, &request, &error);
     if (!ok) {
         /* A signal also breaks off a read, and then it is the cause to name. */
         if (strncmp(error.message, "stopped", strlen("stopped")) != 0)

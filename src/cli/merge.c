@@ -75,7 +75,7 @@ static bool finish_job(us_merger *m, const us_request *own, us_error *error) {
     request.quiet = own->quiet;
     request.work = own->work;
     request.unmet = own->unmet;
-    return command->job(&request, error);
+    return us_command_run(command, &request, error);
 }
 
 bool us_merge_job(const us_request *request, us_error *error) {

@@ -89,7 +89,7 @@ const us_option us_options[US_OPTION_COUNT] = {
                         TAKE(another, league.with), .kinds = US_REPEATED},
     [US_OPTION_ALIASES] =
         {"aliases", "FILE",
-         "From now on show these, not names: CSV with bot,alias; or auto, or none",
+         "From now on show these names: a CSV with bot,alias, or none for the real ones (auto)",
          TAKE(text, league.aliases), .kinds = US_INPUT},
     [US_OPTION_PRIVATE] =
         {"private", "DIR",
@@ -200,11 +200,14 @@ const us_option us_options[US_OPTION_COUNT] = {
         {"bot", "BOT",
          "persona, classic or animat, then perhaps :KEY=VALUE,...; see \"understudy help NAME\"",
          TAKE(text, bot)},
-    [US_OPTION_RUNS] = {"runs", "N", "Bot runs on each level (200)", WHOLE(runs, 1, US_MOST_RUNS)},
-    [US_OPTION_REQUIRE] =
-        {"require", "CHECK",
-         "Exit with 3 unless, say, 'finished>=0.9'; see \"understudy help require\"",
-         TAKE(requirement, requirements), .kinds = US_REPEATED},
+    [US_OPTION_RUNS] =
+        {"runs", "N",
+         "Bot runs on each level (200; up to 3,200 while a check is too close to call)",
+         WHOLE(runs, 1, US_MOST_RUNS)},
+    [US_OPTION_REQUIRE] = {"require", "CHECK",
+                           "Exit with 3 unless, say, 'finished>=0.9'; may be repeated; see "
+                           "\"understudy help require\"",
+                           TAKE(requirement, requirements), .kinds = US_REPEATED},
 
     [US_OPTION_SURVEYS] = {"surveys", "FILE",
                            "The players' answers: CSV with player,question,answer",

@@ -61,6 +61,7 @@ void us_terminal_attach(us_work *work, bool quiet) {
     work->stop = &stop_signal;
     work->progress = can_draw && !quiet ? show_progress : NULL;
     work->warn = quiet ? NULL : show_warning;
+    work->alert = show_warning;
 
     /* One that was ignored, as under nohup, stays so. A second Ctrl-C ends the program at once. */
     const int stopping[] = {SIGINT, SIGTERM, SIGHUP};

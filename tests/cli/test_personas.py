@@ -1,11 +1,11 @@
-"""Casts, understudy fit, findings, understudy compare and --require. Bots stand in for people here."""
+"""Casts, understudy fit and findings. Bots stand in for people here."""
 
 import json
 import math
 import re
 from pathlib import Path
 
-from harness import MUSEUM, RING, Case, main, table
+from harness import MUSEUM, Case, main, table
 
 EXAMPLES = Path("examples").resolve()
 CELLAR, MAP_IN_HAND = EXAMPLES / "levels/cellar.txt", EXAMPLES / "map-in-hand.json"
@@ -141,42 +141,7 @@ class Findings(Case):
         self.assertEqual(turn["all"]["share"], len(wrong_way) / 200)
 
 
-class Comparing(Case):
-    def changes(self, old, new):
-        self.ok("compare", old, new, "--runs", 100, "-o", "out")
-        return self.summary()["changes"]
-
-    def test_the_same_level_changes_in_nothing(self):
-        for change in self.changes(MUSEUM, self.write("new/museum.txt", MUSEUM.read_text())):
-            self.assertEqual((change["old"], change["interval"], change["beyond_noise"]),
-                             (change["new"], [0, 0], False))
-
-    def test_a_new_door_brings_the_target_behind_it_nearer(self):
-        changes = self.changes(*(EXAMPLES / f"levels/depot-{age}.txt" for age in ("before", "after")))
-        [behind] = [change for change in changes if change.get("targets") == [1, 1]]
-        self.assertTrue(behind["beyond_noise"] and behind["interval"][1] < 0)
-
-    def test_levels_of_other_sizes_and_targets_still_compare(self):
-        self.assertEqual(len(self.changes(self.write("ring.txt", RING), MUSEUM)), 6)
-
-
-class Checks(Case):
-    def test_a_failed_check_is_status_3_and_keeps_the_report(self):
-        words = ["playtest", MUSEUM, "--runs", 20, "-q", "-o", "out", "--require", "seen > 0.1"]
-        self.ok(*words, "--require", "target2.found>=0.5")
-        done = self.attempt(*words, "--require", "median_time<=5")
-        self.assertEqual(done.returncode, 3)
-        self.assertIn("failed: median_time<=5 on museum", done.stderr)
-        summary = self.summary()
-        self.assertEqual([check["met"] for check in summary["checks"]], [True, False])
-        self.assertEqual(summary["checks"][1]["value"], summary["levels"][0]["bots"]["seconds_by"]["50%"])
-
-    def test_checks_that_make_no_sense(self):
-        for check, cause in [("finished", "in quotes"), ("fun>1", "no figure"), ("finished>90", "from 0 to 1"),
-                             ("seen>x", "end in a number")]:
-            self.refused(["playtest", MUSEUM, "-o", "o", "--require", check], cause, status=2)
-        self.refused(["playtest", MUSEUM, "-o", "o", "--require", "target9.found>0"], 'has no "target9"')
-
+class Examples(Case):
     def test_every_example_can_be_played(self):
         self.ok("playtest", *EXAMPLES.glob("levels/*.txt"), "--runs", 20, "--require", "finished>=0.7", "-o", "out")
         self.assertGreaterEqual(len(self.summary()["levels"]), 6)

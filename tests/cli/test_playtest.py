@@ -172,9 +172,7 @@ class People(Case):
 
 class Failures(Case):
     def test_levels_that_cannot_be_played(self):
-        for text, cause in [("..T", "no start"), ("S..", "no target"), ("S#T", "cannot be reached"),
-                            ("S.T\n.", "ragged")]:
-            self.refused(["playtest", MUSEUM, self.write("a.txt", text), "-o", "out"], "a.txt", cause)
+        self.refused(["playtest", MUSEUM, self.write("a.txt", "S.T\n."), "-o", "out"], "a.txt", "ragged")
         self.refused(["playtest", MUSEUM, self.write("museum.map", RING), "-o", "out"], "both called")
 
     def test_rules_and_settings_that_make_no_sense(self):

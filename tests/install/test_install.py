@@ -27,6 +27,22 @@ int main(int count, char **words) {
     printf("%s: %s. %s", us_cast_name(cast, 0), us_match_step(match) == US_GIVEN_UP ? "gave up" : "?", error.message);
 }
 """
+WARNED = """
+#include <understudy/lab.h>
+#include <stdio.h>
+static void show(void *stream, const char *message) {
+    fprintf(stream, "playtest: %s\\n", message);
+}
+int main(int count, char **words) {
+    us_level *level = us_level_read(words[1], NULL);
+    for (int i = 0; us_level_warning(level, i); i++)
+        printf("read: %s\\n", us_level_warning(level, i));
+    us_playtest_settings settings = us_playtest_defaults();
+    settings.warn = show;
+    settings.context = stdout;
+    return !us_playtest_run(words[1], "warned", &settings, NULL);
+}
+"""
 
 
 class Command(Installed):
@@ -75,6 +91,13 @@ class Library(Installed):
         self.assertRegex(self.shell(f"""cc files.c $(pkg-config --cflags --libs understudy-lab) -o files
                                         ./files {SHARE}/examples/levels/keep.tmx cast.json"""),
                          "^Hasty: gave up. absent.json")
+
+    def test_a_readers_warnings_reach_the_program(self):
+        self.write("warned.c", WARNED)
+        self.write("digits.txt", "3,0,2,0\n0,0,0,4\n")
+        printed = self.shell("cc warned.c $(pkg-config --cflags --libs understudy-lab) -o w; ./w digits.txt")
+        [warning] = self.summary("warned")["levels"][0]["warnings"]
+        self.assertEqual(printed, f"read: digits.txt: {warning}\nplaytest: digits.txt: {warning}\n")
 
     def fetch(self, project, flags=""):
         """With no package to be found."""

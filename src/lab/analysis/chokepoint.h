@@ -1,17 +1,29 @@
-/* Narrow passages, and what depends on them. */
+/* Narrow gaps that the way to something depends on. They follow from the level alone. */
 #pragma once
 
-#include "runtime/world/level.h"
+#include "lab/analysis/tiling.h"
+#include "runtime/world/run.h"
 
-/* The floor from wall to wall through a cell, along its narrower axis; 0 if over `widest`,
- * or if the passage does not open out nearby, as in an even corridor. */
-int us_passage_width(const us_grid *grid, us_cell cell, int widest);
+enum { US_MOST_GAPS = 8 };
 
-typedef struct us_closure {
-    int target; /* The one whose way it lengthens most, if by half or more; else -1. */
-    bool only_way;
-} us_closure;
+/* The floor from wall to wall, along a row or a column. */
+typedef struct us_gap {
+    us_cell first, step;
+    int width;
+    int target;          /* The one whose way would grow most without it: by half or more. */
+    bool only_way;       /* Or would be cut. */
+    uint64_t dependants; /* A hash of all whose ways would. */
+} us_gap;
 
-/* What walling up that passage would do. `steps` are those from the start with it open. */
-bool us_close_passage(const us_level *level, const int *steps, us_cell cell, int widest,
-                      us_closure *out, us_error *error);
+typedef struct us_gaps {
+    us_gap of[US_MOST_GAPS]; /* The narrowest first, and no two with the same dependants. */
+    int count;
+} us_gaps;
+
+/* The tiling must have a reach. */
+bool us_gaps_find(const us_tiling *tiling, us_gaps *gaps, us_error *error);
+
+us_cell us_gap_middle(const us_gap *gap);
+
+/* When a path first came to the line across the gap; INFINITY if it never did. */
+float us_gap_passed_at(const us_gap *gap, const us_path *path);

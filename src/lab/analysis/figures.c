@@ -11,10 +11,11 @@ static us_arrivals summarise(double *times, int count, double limit) {
     if (count == 0)
         return arrivals;
     us_sort(times, count);
-    for (int i = 0; i < count; i++) {
-        arrivals.arrived += isfinite(times[i]) != 0;
-        arrivals.mean += (isfinite(times[i]) ? times[i] : limit) / count;
-    }
+    double sum = 0;
+    while (arrivals.arrived < count && isfinite(times[arrivals.arrived]))
+        sum += times[arrivals.arrived++];
+    arrivals.mean = (sum + limit * (count - arrivals.arrived)) / count;
+    arrivals.mean_arrived = arrivals.arrived > 0 ? sum / arrivals.arrived : INFINITY;
     arrivals.share = (double)arrivals.arrived / count;
     arrivals.interval = us_share_interval(arrivals.arrived, count);
     for (int i = 0; i < US_MILESTONE_COUNT; i++)
@@ -64,7 +65,8 @@ static void rank_targets(us_figures *figures) {
         if (i != figures->hardest && targets[i].mean > targets[figures->runner_up].mean)
             figures->runner_up = i;
 
-    /* The same runs look for both, so the test is paired. */
+    /* The same runs look for both, so the test is paired. Like a finding, it may come of chance
+     * once in a hundred. */
     double lead = targets[figures->hardest].mean - targets[figures->runner_up].mean, squares = 0;
     for (int run = 0; run < tally->count; run++) {
         double off = search_time(tally, run, figures->hardest) -
@@ -72,17 +74,15 @@ static void rank_targets(us_figures *figures) {
         squares += off * off;
     }
     figures->clearly_hardest = tally->count > 2 && lead > 1e-6 &&
-                               lead > us_student_bound(tally->count - 1, 1) *
+                               lead > us_student_bound(tally->count - 1, 5) *
                                           sqrt(squares / (tally->count - 1) / tally->count);
 }
 
-static bool survey_floor(us_figures *figures, us_error *error) {
+static bool find_least_seconds(us_figures *figures, us_error *error) {
     const us_level *level = figures->tally->level;
     const us_explore_rules *rules = figures->tally->rules;
     us_pool pool = {0};
     const int *steps = us_grid_steps_from(&level->grid, level->start, &pool, error);
-    if (steps)
-        figures->seldom_visited = us_heat_seldom_passed(&figures->tally->heat, steps, us_seldom);
     int needed = level->of_kind[US_FIND_TARGET] + (level->of_kind[US_FIND_EXIT] == 1);
     for (int i = 0; steps && i < needed; i++) {
         /* A free walker saves at most the diagonal of each two steps. */
@@ -107,5 +107,6 @@ us_figures *us_figures_of(const us_tally *tally, us_pool *pool, us_error *error)
     figures->tally = tally;
     figures->targets = targets;
     rank_targets(figures);
-    return survey_floor(figures, error) ? figures : NULL;
+    figures->seldom_visited = us_heat_seldom_passed(&tally->heat, us_seldom);
+    return find_least_seconds(figures, error) ? figures : NULL;
 }

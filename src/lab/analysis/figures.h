@@ -20,6 +20,7 @@ typedef struct us_arrivals {
     double by[US_MILESTONE_COUNT]; /* When so many had arrived; INFINITY if they never did. */
     us_interval median;            /* The 95% interval of the time by which half have. */
     double mean;                   /* With the time limit for each that never did. */
+    double mean_arrived;           /* Of those that did; INFINITY if none. */
     const double *sorted;          /* The times of all runs; only for the finish of all groups. */
 } us_arrivals;
 

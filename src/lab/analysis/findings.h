@@ -25,13 +25,12 @@ typedef struct us_finding {
     int runs_in[US_MOST_STYLES]; /* and those in each group. */
     double weight;               /* By which findings are ranked. */
 
-    int example;    /* A run that shows it. */
-    us_event event; /* What happens to that run at `tile`. */
-    int tile;
+    int example; /* A run that shows it. */
+    int slot;    /* Of what happens to that run. -1 for the order. */
 
     double floor_share;          /* Unseen: the size of the area. */
-    int width, cut_off;          /* A chokepoint's cells across, and the target behind it. */
-    bool only_way;               /* Or else much the shortest. */
+    const us_gap *gap;           /* A chokepoint's, */
+    bool all_finishers;          /* and whether every run that finished passed it. */
     int order[US_LONGEST_ORDER]; /* The first targets found, */
     int order_length;            /* and how many of them. */
 } us_finding;
@@ -40,6 +39,9 @@ typedef struct us_findings {
     us_finding of[US_MOST_FINDINGS]; /* The weightiest first. */
     int count;
 } us_findings;
+
+/* Whether a tile has floor that can be reached, and that most runs never see. */
+bool us_is_mostly_unseen(const us_census *census, int tile);
 
 /* The census and the tally must hold the same runs. */
 bool us_findings_of(const us_tally *tally, const us_census *census, us_findings *out,

@@ -59,20 +59,28 @@ us_distribution us_without_outliers(const us_distribution *d) {
     return d->count > 0 ? describe(d->sorted + d->inner_from, d->inner_to - d->inner_from) : *d;
 }
 
-us_interval us_share_interval(double hits, int trials) {
-    const double z = 1.959963984540054;
+us_interval us_share_interval_at(double hits, int trials, double z) {
     double n = trials, share = hits / n, widened = 1 + z * z / n;
     double middle = (share + z * z / (2 * n)) / widened;
     double half = z * sqrt(share * (1 - share) / n + z * z / (4 * n * n)) / widened;
     return (us_interval){hits == 0 ? 0 : middle - half, hits == trials ? 1 : middle + half};
 }
 
-double us_student_bound(int freedom, int intervals) {
+us_interval us_share_interval(double hits, int trials) {
+    return us_share_interval_at(hits, trials, 1.959963984540054);
+}
+
+double us_normal_bound(double chance) {
     double z = 0;
     for (int halving = 0; halving < 30; halving++) {
         double step = ldexp(4, -halving);
-        z += erfc((z + step) / M_SQRT2) > 0.05 / intervals ? step : 0;
+        z += erfc((z + step) / M_SQRT2) / 2 > chance ? step : 0;
     }
+    return z;
+}
+
+double us_student_bound(int freedom, int intervals) {
+    double z = us_normal_bound(0.025 / intervals);
     /* Fisher's expansion in powers of 1 / freedom. */
     double f = 1.0 / freedom, s = z * z;
     double terms[] = {(s + 1) / 4, ((5 * s + 16) * s + 3) / 96,

@@ -32,6 +32,12 @@ us_distribution us_without_outliers(const us_distribution *distribution);
 /* Wilson's 95% interval for a share. */
 us_interval us_share_interval(double hits, int trials);
 
+/* The same, reaching so many standard errors. */
+us_interval us_share_interval_at(double hits, int trials, double z);
+
+/* The standard errors that a normal variable exceeds with this chance, which is under a half. */
+double us_normal_bound(double chance);
+
 /* How many standard errors each of so many intervals must reach, by Student's t, for all to hold
  * 19 times in 20. Good to about 1% from 3 degrees of freedom up. */
 double us_student_bound(int freedom, int intervals);

@@ -14,7 +14,6 @@ typedef struct us_site {
     us_explore_rules rules;
     int first, count; /* Its runs, among the study's. */
     us_interruptions interruptions;
-    const bool *reachable; /* For each target, once the level is known to be playable. */
 
     /* Filled by us_study_analyse(), if it has runs. */
     const us_skeleton *skeleton;

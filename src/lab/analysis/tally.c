@@ -11,20 +11,19 @@ double us_tally_bytes(const us_level *level, int runs) {
            (double)(2 * sizeof(int) + 4 * sizeof(double) + level->target_count * sizeof(float));
 }
 
-us_tally *us_tally_create(const us_level *level, const us_explore_rules *rules, int most_runs,
-                          us_pool *pool, us_error *error) {
-    us_tally *tally = US_NEW(pool, us_tally, 1, error);
+us_tally *us_tally_create(const us_tiling *tiling, int most_runs, us_pool *pool, us_error *error) {
+    us_tally *tally = tiling ? US_NEW(pool, us_tally, 1, error) : NULL;
     if (!tally)
         return NULL;
-    tally->level = level;
-    tally->rules = rules;
+    const us_level *level = tally->level = tiling->level;
+    tally->rules = tiling->rules;
     tally->pool = pool;
     tally->groups = US_NEW(pool, int, most_runs, error);
     tally->finished_at = US_NEW(pool, double, most_runs, error);
     tally->found_at = US_NEW(pool, float, (size_t)most_runs * level->target_count, error);
     tally->lengths = US_NEW(pool, float, most_runs, error);
     bool ok = tally->groups && tally->lengths && tally->finished_at && tally->found_at &&
-              us_heat_create(&tally->heat, level, rules->move == US_MOVE_GRID, pool, error);
+              us_heat_create(&tally->heat, tiling, pool, error);
     return ok ? tally : NULL;
 }
 

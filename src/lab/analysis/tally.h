@@ -44,8 +44,9 @@ typedef struct us_tally {
 /* What a tally of so many runs will take. */
 double us_tally_bytes(const us_level *level, int runs);
 
-us_tally *us_tally_create(const us_level *level, const us_explore_rules *rules, int most_runs,
-                          us_pool *pool, us_error *error);
+/* Of runs on the tiling's level, under its rules. Fails if that is NULL, leaving `error` as it is.
+ */
+us_tally *us_tally_create(const us_tiling *tiling, int most_runs, us_pool *pool, us_error *error);
 
 bool us_tally_add(us_tally *tally, const us_result *result, us_error *error);
 

@@ -24,7 +24,7 @@ static bool find_warnings(us_level_file *file, us_level_warnings *warnings, us_e
     us_error fault;
     if (!file->level->has_start || !us_level_has_goal(file->level) ||
         us_explore_survey(file->level, &rules, reachable, &fault))
-        return us_level_warnings_of(file->level, reachable, warnings, &file->pool, error);
+        return us_level_warnings_of(file->level, &rules, reachable, warnings, &file->pool, error);
     warnings->of[warnings->count++] =
         us_pool_string(&file->pool, fault.message, strlen(fault.message), error);
     return warnings->of[0] != NULL;

@@ -24,11 +24,37 @@ static bool check_path(const char *path, us_error *error) {
     return (path && *path) || US_FAIL(error, "a path is empty");
 }
 
+static bool keep_warnings(us_level *level, const us_warnings *given, us_error *error) {
+    level->warnings = US_NEW(&level->pool, const char *, given->count, error);
+    for (size_t i = 0; level->warnings && i < given->count; i++) {
+        const char *kept = us_pool_string(&level->pool, given->of[i], strlen(given->of[i]), error);
+        if (!kept)
+            return false;
+        level->warnings[level->warning_count++] = kept;
+    }
+    return level->warnings != NULL;
+}
+
+static us_level *read_level(const char *path, us_error *error) {
+    us_warnings given = {0};
+    us_level *level = us_level_of_file(path, &(us_work){.kept = &given}, error);
+    if (level && !keep_warnings(level, &given, error)) {
+        us_level_free(level);
+        level = NULL;
+    }
+    us_warnings_free(&given);
+    return level;
+}
+
+const char *us_level_warning(const us_level *level, int32_t index) {
+    return level && index >= 0 && index < level->warning_count ? level->warnings[index] : NULL;
+}
+
 us_level *us_level_read(const char *path, us_error *error) {
     us_error cause;
     error = error ? error : &cause;
     locale_t before = enter_plain_locale();
-    us_level *level = check_path(path, error) ? us_level_of_file(path, &(us_work){0}, error) : NULL;
+    us_level *level = check_path(path, error) ? read_level(path, error) : NULL;
     leave_plain_locale(before);
     if (!level && strstr(error->message, " --")) {
         us_error asked = *error;
@@ -83,8 +109,13 @@ bool us_playtest_run(const char *level, const char *folder, const us_playtest_se
     request.study.seed = own.seed;
     request.work.threads = own.threads ? own.threads : request.work.threads;
     request.results = NULL;
+    us_warnings given = {0};
+    request.work.kept = &given;
     locale_t before = enter_plain_locale();
     bool ok = us_playtest_job(&request, &cause);
     leave_plain_locale(before);
+    for (size_t i = 0; own.warn && i < given.count; i++)
+        own.warn(own.context, given.of[i]);
+    us_warnings_free(&given);
     return ok || US_FAIL(error, "%s", cause.message);
 }

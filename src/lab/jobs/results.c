@@ -1,6 +1,7 @@
 #include "lab/jobs/results.h"
 
 #include "lab/formats/csv.h"
+#include "lab/jobs/warnings.h"
 #include "lab/report/page.h"
 
 #include <string.h>
@@ -24,13 +25,12 @@ void us_results_answer(us_results *results, const char *format, ...) {
     us_text_put(&results->answers, "\n");
 }
 
-static json_t *answers_json(const us_results *results) {
-    json_t *list = json_array();
-    for (us_span rest = us_span_of(us_text_string(&results->answers)); rest.length > 0;) {
-        us_span line = us_span_take(&rest, '\n');
-        list = us_json_push(list, json_stringn(line.bytes, line.length));
-    }
-    return list;
+static us_text warnings_of(const us_request *request) {
+    us_text lines = {0};
+    const us_warnings *given = request->work.kept;
+    for (size_t i = 0; given && i < given->count; i++)
+        us_put_warning(&lines, request, given->of[i]);
+    return lines;
 }
 
 us_text *us_results_begin_report(us_results *results, const char *kind, const char *title,
@@ -38,6 +38,9 @@ us_text *us_results_begin_report(us_results *results, const char *kind, const ch
     us_text *out = &results->files[US_REPORT_FILE];
     us_page_begin(out, kind, title, facts);
     us_markup(out, "<section class=\"answers\">");
+    us_text warnings = warnings_of(results->request);
+    us_page_warnings(out, NULL, &warnings);
+    us_text_free(&warnings);
     us_page_list(out, &results->answers);
     if (caveat)
         us_markup(out, "<p class=\"caveat\">%s</p>", caveat);
@@ -46,7 +49,12 @@ us_text *us_results_begin_report(us_results *results, const char *kind, const ch
 }
 
 void us_results_summarise(us_results *results, json_t *object) {
-    json_t *summary = json_pack("{si so}", "format_version", 1, "answers", answers_json(results));
+    json_t *summary =
+        json_pack("{si so}", "format_version", 1, "answers", us_lines_json(&results->answers));
+    us_text warnings = warnings_of(results->request);
+    if (results->request->work.kept)
+        summary = us_json_with(summary, "warnings", us_lines_json(&warnings));
+    us_text_free(&warnings);
     if (json_object_update_new(summary, object) != 0) {
         json_decref(summary);
         summary = NULL;

@@ -4,6 +4,8 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 bool us_work_may_go_on(const void *work, us_error *error) {
     const atomic_int *stop = ((const us_work *)work)->stop;
@@ -12,15 +14,41 @@ bool us_work_may_go_on(const void *work, us_error *error) {
     return true;
 }
 
+void us_warnings_free(us_warnings *warnings) {
+    while (warnings->count > 0)
+        free(warnings->of[--warnings->count]);
+    free(warnings->of);
+    *warnings = (us_warnings){0};
+}
+
+static void keep(us_warnings *kept, const char *message) {
+    if (us_grow(&kept->of, &kept->capacity, kept->count + 1, sizeof *kept->of, NULL) &&
+        (kept->of[kept->count] = strdup(message)))
+        kept->count++;
+}
+
 void us_warn(const us_work *work, const char *format, ...) {
-    if (!work->warn)
-        return;
     us_error warning;
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(warning.message, sizeof warning.message, format, arguments);
     va_end(arguments);
-    work->warn(work->context, warning.message);
+    if (work->kept)
+        keep(work->kept, warning.message);
+    if (work->warn)
+        work->warn(work->context, warning.message);
+}
+
+void us_alert(const us_work *work, const char *format, ...) {
+    us_error warning;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(warning.message, sizeof warning.message, format, arguments);
+    va_end(arguments);
+    if (work->kept)
+        keep(work->kept, warning.message);
+    if (work->alert)
+        work->alert(work->context, warning.message);
 }
 
 bool us_work_fit_memory(us_work *work, double bytes_each, const char *what, us_error *error) {

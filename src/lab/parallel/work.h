@@ -1,18 +1,28 @@
 /* How a long job meets the program around it: threads, progress, warnings and stopping. */
 #pragma once
 
-#include "runtime/base/error.h"
+#include "runtime/base/memory.h"
 
 #include <stdatomic.h>
+
+/* Warnings as they were given. Starts as {0}. */
+typedef struct us_warnings {
+    char **of;
+    size_t count, capacity;
+} us_warnings;
+
+void us_warnings_free(us_warnings *warnings);
 
 /* {0} is valid: one thread, silent, never stopped. */
 typedef struct us_work {
     int threads;
     const atomic_int *stop; /* Non-zero ends the job at its next check. */
-    /* These two are never called from two threads at once. */
+    /* These three are never called from two threads at once. */
     void (*progress)(void *context, const char *label, size_t done, size_t total);
     void (*warn)(void *context, const char *message);
+    void (*alert)(void *context, const char *message); /* For those that nobody may miss. */
     void *context;
+    us_warnings *kept; /* If set, it gets each warning, whether or not `warn` does. */
     const struct us_kernels *kernels; /* NULL takes the widest vectors that the processor has. */
 } us_work;
 
@@ -38,6 +48,7 @@ static inline void us_show_progress(const us_work *work, const char *label, size
 }
 
 void us_warn(const us_work *work, const char *format, ...) US_PRINTF(2);
+void us_alert(const us_work *work, const char *format, ...) US_PRINTF(2);
 
 /* Takes threads away until the machine has `bytes_each` for them all. Fails if not even for one. */
 bool us_work_fit_memory(us_work *work, double bytes_each, const char *what, us_error *error);

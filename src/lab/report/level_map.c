@@ -1,6 +1,7 @@
 #include "lab/report/level_map.h"
 
 #include "lab/analysis/statistics.h"
+#include "lab/report/plot.h"
 #include "lab/report/words.h"
 
 #include <stdlib.h>
@@ -13,15 +14,15 @@ static const char *const shades[] = {"#fff3cf", "#ffe49f", "#fecf74", "#fdb352",
                                      "#f27034", "#e34e33", "#cb3038", "#a81c43", "#7f1148"};
 
 /* Tiles of `side` cells, each with a value; `wanted` picks those to outline. */
-typedef struct tiling {
+typedef struct mosaic {
     const void *source;
-    int (*value)(const struct tiling *tiling, int column, int row);
+    int (*value)(const struct mosaic *mosaic, int column, int row);
     int columns, rows, side;
     double most_seconds;
     us_cell from;
-} tiling;
+} mosaic;
 
-static void put_outline(us_text *out, const tiling *t, int wanted) {
+static void put_outline(us_text *out, const mosaic *t, int wanted) {
     for (int row = 0; row < t->rows; row++)
         for (int column = 0, start = 0; column <= t->columns; column++) {
             if (column < t->columns && t->value(t, column, row) == wanted)
@@ -34,19 +35,30 @@ static void put_outline(us_text *out, const tiling *t, int wanted) {
         }
 }
 
+typedef struct ground {
+    const us_level *level;
+    const us_grid *reached;
+} ground;
+
+enum { CUT_OFF = 'x' };
+
 /* The symbol that fills at least half a block, walls first; else floor. */
-static int block_symbol(const tiling *t, int column, int row) {
-    const us_level *level = t->source;
-    int walls = 0, bare = 0, cells = 0;
+static int block_symbol(const mosaic *t, int column, int row) {
+    const ground *g = t->source;
+    int walls = 0, bare = 0, cut_off = 0, cells = 0;
     for (int y = row * t->side; y < (row + 1) * t->side; y++)
         for (int x = column * t->side; x < (column + 1) * t->side; x++) {
             us_cell cell = us_cell_step(t->from, (us_cell){x, y});
-            bool open = us_grid_open(&level->grid, cell);
+            bool open = us_grid_open(&g->level->grid, cell);
             walls += !open;
-            bare += open && us_level_symbol(level, cell) == '-';
+            bare += open && us_level_symbol(g->level, cell) == '-';
+            cut_off += open && !us_grid_open(g->reached, cell);
             cells++;
         }
-    return 2 * walls >= cells ? '#' : 2 * bare >= cells ? '-' : '.';
+    return 2 * walls >= cells             ? '#'
+           : 2 * cut_off >= cells - walls ? CUT_OFF
+           : 2 * bare >= cells            ? '-'
+                                          : '.';
 }
 
 us_map_view us_map_view_of(const us_level *level) {
@@ -69,14 +81,29 @@ static double border(const us_level *level) {
 }
 
 void us_map_define(us_text *out, us_map map) {
+    us_map_define_reached(out, map, &map.level->grid);
+}
+
+void us_map_cut_off_key(us_text *out, const us_tiling *tiling) {
+    if (tiling->reached_total < tiling->level->floor_count)
+        us_plot_key(out, US_CUT_OFF_COLOUR, "Cut off from the start");
+}
+
+void us_map_define_reached(us_text *out, us_map map, const us_grid *reached) {
     us_map_view v = us_map_view_of(map.level);
     int side = (US_MAX(v.width, v.height) - 1) / MOST_BLOCKS_A_SIDE + 1;
-    tiling blocks = {
-        map.level, block_symbol, (v.width - 1) / side + 1, (v.height - 1) / side + 1, side,
-        0,         v.from};
+    mosaic blocks = {&(ground){map.level, reached},
+                     block_symbol,
+                     (v.width - 1) / side + 1,
+                     (v.height - 1) / side + 1,
+                     side,
+                     0,
+                     v.from};
     us_markup(out, "<svg class=\"defs\" aria-hidden=\"true\"><defs><path id=\"bare-%d\" d=\"",
               map.id);
     put_outline(out, &blocks, '-');
+    us_markup(out, "\"/><path id=\"cut-off-%d\" fill=\"%s\" d=\"", map.id, US_CUT_OFF_COLOUR);
+    put_outline(out, &blocks, CUT_OFF);
     us_markup(out, "\"/><path id=\"walls-%d\" d=\"", map.id);
     put_outline(out, &blocks, '#');
     double edge = border(map.level);
@@ -89,8 +116,8 @@ void us_map_floor(us_text *out, us_map map) {
     us_map_view v = us_map_view_of(map.level);
     us_markup(out,
               "<rect class=\"floor\" x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\"/><use "
-              "class=\"bare\" href=\"#bare-%d\"/>",
-              v.from.x, v.from.y, v.width, v.height, map.id);
+              "class=\"bare\" href=\"#bare-%d\"/><use class=\"cut-off\" href=\"#cut-off-%d\"/>",
+              v.from.x, v.from.y, v.width, v.height, map.id, map.id);
 }
 
 void us_map_begin(us_text *out, us_map map, const char *label) {
@@ -177,20 +204,21 @@ typedef struct picker {
     const void *context;
 } picker;
 
-static int is_picked(const tiling *t, int column, int row) {
+static int is_picked(const mosaic *t, int column, int row) {
     const picker *p = t->source;
     return p->wanted(p->context, row * t->columns + column);
 }
 
-void us_map_shade(us_text *out, const us_heat *tiles, bool (*wanted)(const void *context, int tile),
-                  const void *context, const char *colour) {
+void us_map_shade(us_text *out, const us_tiling *tiles,
+                  bool (*wanted)(const void *context, int tile), const void *context,
+                  const char *colour) {
     us_markup(out, "<path class=\"heat\" fill=\"%s\" d=\"", colour);
     put_outline(out,
-                &(tiling){&(picker){wanted, context},
+                &(mosaic){&(picker){wanted, context},
                           is_picked,
                           tiles->columns,
                           tiles->rows,
-                          tiles->tile,
+                          tiles->side,
                           0,
                           {0, 0}},
                 1);
@@ -210,9 +238,9 @@ void us_map_path(us_text *out, const us_path *path, const char *colour) {
 }
 
 /* -1 where no run passed. */
-static int tile_shade(const tiling *t, int column, int row) {
+static int tile_shade(const mosaic *t, int column, int row) {
     const us_heat *heat = t->source;
-    int tile = row * heat->columns + column;
+    int tile = row * t->columns + column;
     if (heat->passed[tile] == 0)
         return -1;
     double share = t->most_seconds > 0 ? heat->seconds[tile] / t->most_seconds : heat->passed[tile];
@@ -227,7 +255,9 @@ static void put_scale(us_text *out, const char *low, const char *high) {
 }
 
 void us_map_heat(us_text *out, us_map map, const us_heat *heat, double most_seconds) {
-    tiling tiles = {heat, tile_shade, heat->columns, heat->rows, heat->tile, most_seconds, {0, 0}};
+    mosaic tiles = {
+        heat,         tile_shade, heat->tiling->columns, heat->tiling->rows, heat->tiling->side,
+        most_seconds, {0, 0}};
     us_map_begin(out, map, "Heat map");
     for (int shade = 0; shade < US_COUNT(shades); shade++) {
         us_markup(out, "<path class=\"heat\" fill=\"%s\" d=\"", shades[shade]);
@@ -235,18 +265,23 @@ void us_map_heat(us_text *out, us_map map, const us_heat *heat, double most_seco
         us_markup(out, "\"/>");
     }
     us_map_end(out, map);
-    const char *area = heat->tile > 1 ? "tile" : "cell";
+    const char *area = heat->tiling->side > 1 ? "tile" : "cell";
     if (most_seconds > 0)
         put_scale(out, "a moment",
                   us_phrase("%.2g s in a %s, on average", most_seconds, area).text);
     else
         put_scale(out, "a few", "all runs");
+    if (heat->tiling->reached_total < map.level->floor_count) {
+        us_markup(out, "<p class=\"legend\">");
+        us_map_cut_off_key(out, heat->tiling);
+        us_markup(out, "</p>");
+    }
 }
 
 double us_map_most_seconds(const us_heat *heat) {
-    double *seconds = us_alloc((size_t)heat->columns * heat->rows, sizeof *seconds, NULL);
+    double *seconds = us_alloc(heat->tiling->count, sizeof *seconds, NULL);
     size_t count = 0;
-    for (int tile = 0; seconds && tile < heat->columns * heat->rows; tile++)
+    for (int tile = 0; seconds && tile < heat->tiling->count; tile++)
         if (heat->passed[tile] > 0)
             seconds[count++] = heat->seconds[tile] / heat->runs;
     us_sort(seconds, count);

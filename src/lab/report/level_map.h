@@ -21,6 +21,13 @@ us_map_view us_map_view_of(const us_level *level);
 /* Writes the walls once, for every drawing of this level on the page to use. */
 void us_map_define(us_text *out, us_map map);
 
+/* The same, with the floor that is not in `reached` shown as cut off. */
+void us_map_define_reached(us_text *out, us_map map, const us_grid *reached);
+
+/* That floor's entry in a legend, if there is any. */
+void us_map_cut_off_key(us_text *out, const us_tiling *tiling);
+#define US_CUT_OFF_COLOUR "#aeb7c2"
+
 /* Whatever is written between these two lies over the floor and under the walls and markers. */
 void us_map_begin(us_text *out, us_map map, const char *label);
 void us_map_end(us_text *out, us_map map);
@@ -37,11 +44,9 @@ enum { US_MAP_START = -1 };
 void us_map_marker(us_text *out, int kind, int number);
 
 /* Fills the tiles that `wanted` picks. */
-void us_map_shade(us_text *out, const us_heat *tiles, bool (*wanted)(const void *context, int tile),
-                  const void *context, const char *colour);
-
-/* A whole map, with its legend, of where clearly more or fewer runs pass. The sizes must agree. */
-void us_map_difference(us_text *out, us_map map, const us_heat *before, const us_heat *after);
+void us_map_shade(us_text *out, const us_tiling *tiles,
+                  bool (*wanted)(const void *context, int tile), const void *context,
+                  const char *colour);
 
 void us_map_path(us_text *out, const us_path *path, const char *colour);
 

@@ -1,7 +1,7 @@
 #include "lab/report/level_warnings.h"
 
 #include "lab/report/words.h"
-#include "runtime/games/explore/check.h"
+#include "runtime/games/explore/reach.h"
 
 enum { UNWINNABLE, KEYS, DOORS, SPARE_KEYS, EXITS, PICKUPS, RELIEF, KINDS };
 enum { MOST_NAMED = 3 };
@@ -36,8 +36,28 @@ static void put_keyless_doors(us_text *text, const us_level *level) {
     }
 }
 
-bool us_level_warnings_of(const us_level *level, const bool *reachable, us_level_warnings *out,
-                          us_pool *pool, us_error *error) {
+static bool put_obstacle(us_text *text, const us_level *level, const us_explore_rules *rules,
+                         const bool *reachable, us_error *error) {
+    us_pool pool = {0};
+    us_reach unlocked;
+    bool ok = us_reach_find(&unlocked, level, rules, UINT64_MAX, &pool, error);
+    int walled_in = ok ? us_explore_obstacle(level, unlocked.targets) : -1;
+    int obstacle = walled_in >= 0 ? walled_in : us_explore_obstacle(level, reachable);
+    us_cell cell = level->targets[obstacle].cell;
+    us_text_print(text, "Nobody can finish: %s at (%d, %d) ", us_target_words(level, obstacle).text,
+                  cell.x, cell.y);
+    if (walled_in < 0)
+        us_text_put(text, "lies behind a door that cannot be opened.");
+    else
+        us_text_print(text, "cannot be reached from the start at (%d, %d)%s.", level->start.x,
+                      level->start.y, us_explore_is_wide(rules) ? " by a body of this radius" : "");
+    us_pool_free(&pool);
+    return ok;
+}
+
+bool us_level_warnings_of(const us_level *level, const us_explore_rules *rules,
+                          const bool *reachable, us_level_warnings *out, us_pool *pool,
+                          us_error *error) {
     us_text drafts[KINDS] = {0};
     bool beyond[US_MOST_TARGETS] = {0}, spare[US_MOST_TARGETS] = {0};
     us_keyring locks = 0;
@@ -48,11 +68,8 @@ bool us_level_warnings_of(const us_level *level, const bool *reachable, us_level
         spare[i] = !(us_keyring_of(&level->targets[i]) & locks);
     }
     int obstacle = us_explore_obstacle(level, reachable);
-    if (obstacle >= 0)
-        us_text_print(&drafts[UNWINNABLE],
-                      "Nobody can finish: %s at (%d, %d) lies behind a door that cannot be opened.",
-                      us_target_words(level, obstacle).text, level->targets[obstacle].cell.x,
-                      level->targets[obstacle].cell.y);
+    if (obstacle >= 0 && !put_obstacle(&drafts[UNWINNABLE], level, rules, reachable, error))
+        drafts[UNWINNABLE].failed = true;
     const int kinds[KINDS] = {[KEYS] = US_FIND_KEY,
                               [EXITS] = obstacle < 0 ? US_FIND_EXIT : 0,
                               [PICKUPS] = US_FIND_PICKUP};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/world/level.h"
+#include "understudy/explore.h"
 
 enum { US_MOST_LEVEL_WARNINGS = 8 };
 
@@ -10,6 +11,7 @@ typedef struct us_level_warnings {
     int count;
 } us_level_warnings;
 
-/* `reachable` is as us_explore_survey() fills it. */
-bool us_level_warnings_of(const us_level *level, const bool *reachable, us_level_warnings *out,
-                          us_pool *pool, us_error *error);
+/* `reachable` is a us_reach's `targets`. If nobody can finish, the first says so. */
+bool us_level_warnings_of(const us_level *level, const us_explore_rules *rules,
+                          const bool *reachable, us_level_warnings *out, us_pool *pool,
+                          us_error *error);

@@ -64,48 +64,23 @@ static void put_rulers(sheet *s) {
     }
 }
 
-typedef struct reach {
-    const us_heat *tiles;
-    const int *steps;
-} reach;
-
-static bool is_cut_off(const void *context, int tile) {
-    const reach *r = context;
-    const us_grid *grid = &r->tiles->level->grid;
-    int side = r->tiles->tile, left = tile % r->tiles->columns * side,
-        top = tile / r->tiles->columns * side;
-    bool floor = false;
-    for (int y = top; y < top + side; y++)
-        for (int x = left; x < left + side; x++)
-            if (us_grid_open(grid, (us_cell){x, y})) {
-                if (r->steps[us_grid_index(grid, (us_cell){x, y})] >= 0)
-                    return false;
-                floor = true;
-            }
-    return floor;
-}
-
 static bool put_map(sheet *s, bool *cut_off, us_error *error) {
     us_map map = {s->level, 0};
     us_pool pool = {0};
     const us_grid *grid = &s->level->grid;
-    int side = US_MAX(s->view.width, s->view.height) / 600 + 1;
-    us_heat tiles = {.level = s->level,
-                     .tile = side,
-                     .columns = (grid->width - 1) / side + 1,
-                     .rows = (grid->height - 1) / side + 1};
-    reach r = {&tiles, s->level->has_start ? us_grid_steps_from(grid, s->level->start, &pool, error)
-                                           : NULL};
-    for (size_t i = 0; r.steps && i < us_grid_size(grid); i++)
-        *cut_off |= grid->open[i] && r.steps[i] < 0;
-    us_map_define(&s->body, map);
+    us_explore_rules rules = us_explore_defaults();
+    us_reach reach = {.floor = *grid, .floor_count = s->level->floor_count};
+    if (s->level->has_start && !us_reach_find(&reach, s->level, &rules, UINT64_MAX, &pool, error)) {
+        us_pool_free(&pool);
+        return false;
+    }
+    *cut_off = reach.floor_count < s->level->floor_count;
+    us_map_define_reached(&s->body, map, &reach.floor);
     for (int layer = 0; layer < 2; layer++) {
         us_markup(&s->body, "<g transform=\"translate(%d %d) scale(%.5f) translate(%d %d)\">",
                   MARGIN, TOP, s->cell, -s->view.from.x, -s->view.from.y);
         if (layer == 0)
             us_map_floor(&s->body, map);
-        if (layer == 0 && *cut_off)
-            us_map_shade(&s->body, &tiles, is_cut_off, &r, US_UNSEEN_COLOUR);
         if (layer == 1)
             us_map_walls(&s->body, map);
         us_markup(&s->body, "</g>\n");
@@ -113,7 +88,7 @@ static bool put_map(sheet *s, bool *cut_off, us_error *error) {
             put_rulers(s);
     }
     us_pool_free(&pool);
-    return r.steps || !s->level->has_start;
+    return true;
 }
 
 static void put_legend(sheet *s, bool cut_off) {
@@ -140,7 +115,7 @@ static void put_legend(sheet *s, bool cut_off) {
             us_markup(&s->body,
                       "<rect class=\"%s\" fill=\"%s\" x=\"-8\" y=\"-8\" width=\"16\" "
                       "height=\"16\"/>",
-                      door ? "door" : "heat", US_UNSEEN_COLOUR);
+                      door ? "door" : "heat", US_CUT_OFF_COLOUR);
         us_markup(&s->body, "</g><text x=\"%.1f\" y=\"%.1f\">%s</text>", x + 26, s->y, label);
         x += 52 + 7.5 * (double)strlen(label);
     }

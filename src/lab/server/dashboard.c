@@ -73,10 +73,9 @@ static void put_heat(us_text *out, us_store *store, const json_t *attempts, size
     us_pool pool = {0};
     us_heat heat;
     const char *group = us_json_get_text(json_array_get(attempts, last), "group");
-    bool ok =
-        us_scene_setup(us_store_scene(store, scene), &setup, NULL) &&
-        us_heat_create(&heat, setup.level,
-                       ((const us_explore_rules *)setup.rules)->move == US_MOVE_GRID, &pool, NULL);
+    bool ok = us_scene_setup(us_store_scene(store, scene), &setup, NULL) &&
+              us_heat_create(&heat, us_tiling_create(setup.level, setup.rules, NULL, &pool, NULL),
+                             &pool, NULL);
     for (size_t i = last + 1; ok && i-- > 0 && heat.runs < MOST_IN_HEAT;) {
         const json_t *attempt = json_array_get(attempts, i);
         us_run run = {0};

@@ -3,6 +3,19 @@
 #include "lab/analysis/figures.h"
 #include "lab/analysis/outcome.h"
 
+/* Under the usual rules, but for the way of moving. */
+static const us_tiling *tiling_of(const char *rows, int move) {
+    us_explore_rules *rules = US_NEW(&fixtures, us_explore_rules, 1, NULL);
+    us_reach *reach = US_NEW(&fixtures, us_reach, 1, NULL);
+    const us_level *level = level_of(rows);
+    require(rules && reach);
+    *rules = us_explore_defaults();
+    rules->move = move;
+    rules->time_limit = 60;
+    require(us_reach_find(reach, level, rules, 0, &fixtures, NULL));
+    return us_tiling_create(level, rules, reach, &fixtures, NULL);
+}
+
 TEST(share_intervals_are_wilsons) {
     /* Newcombe, "Two-sided confidence intervals for the single proportion", table II. */
     assert_near(us_share_interval(81, 263).low, 0.2553, 1e-4);
@@ -15,10 +28,7 @@ TEST(share_intervals_are_wilsons) {
 }
 
 TEST(unfinished_runs_count_against_the_milestones) {
-    us_explore_rules rules = us_explore_defaults();
-    rules.move = US_MOVE_GRID;
-    rules.time_limit = 60;
-    us_tally *tally = us_tally_create(level_of("ST.T#..."), &rules, 4, &fixtures, NULL);
+    us_tally *tally = us_tally_create(tiling_of("ST.T#...", US_MOVE_GRID), 4, &fixtures, NULL);
     const float found_at[4][2] = {{1, 30}, {2, 10}, {3, 20}, {4, INFINITY}};
     for (int i = 0; i < 4; i++) {
         us_path path =
@@ -43,7 +53,7 @@ TEST(unfinished_runs_count_against_the_milestones) {
 
 TEST(heat_counts_a_run_once_in_a_cell_and_all_its_time) {
     us_heat heat;
-    require(us_heat_create(&heat, level_of("....#."), true, &fixtures, NULL));
+    require(us_heat_create(&heat, tiling_of("S..T#.", US_MOVE_GRID), &fixtures, NULL));
     us_path path = path_of((double[]){0, 0.5, 0.5, 5, 1.5, 0.5, 6, 0.5, 0.5, 9, 3.5, 0.5}, 4);
     us_heat_add(&heat, &path);
     assert_memory_equal(heat.passed, ((int[]){1, 1, 1, 1, 0, 0}), 6 * sizeof(int));
@@ -52,10 +62,16 @@ TEST(heat_counts_a_run_once_in_a_cell_and_all_its_time) {
 
 TEST(heat_in_free_movement_spreads_but_not_through_walls) {
     us_heat heat;
-    require(us_heat_create(&heat, level_of("..#/.#."), false, &fixtures, NULL));
+    /* On a level this long, a run passes all within a quarter of the span of 6. */
+    const us_tiling *tiling = tiling_of("S.#................................T/"
+                                        ".#................................../"
+                                        "....................................",
+                                        US_MOVE_FREE);
+    require(us_heat_create(&heat, tiling, &fixtures, NULL));
     us_path path = path_of((double[]){0, 1.5, 0.5, 4, 1.5, 0.5}, 2);
     us_heat_add(&heat, &path);
-    assert_memory_equal(heat.passed, ((int[]){1, 1, 0, 0, 0, 0}), 6 * sizeof(int));
+    for (int tile = 0; tile < tiling->count; tile++)
+        assert_int_equal(heat.passed[tile], tile < 2);
     assert_near(heat.seconds[0] + heat.seconds[1], 4, 1e-9);
 }
 

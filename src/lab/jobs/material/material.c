@@ -6,6 +6,7 @@
 #include "lab/parallel/loop.h"
 #include "lab/store/runs.h"
 #include "runtime/games/explore/check.h"
+#include "runtime/games/explore/match.h"
 
 static bool list_files(us_material *m, const us_request *request, us_error *error) {
     const char *const given[] = {request->rules, request->cast, request->prior, request->surveys,
@@ -113,20 +114,27 @@ bool us_material_work(const us_material *m, const us_request *request, us_work *
                               "playing so large a level for so long", error);
 }
 
-bool us_material_check_playable(us_material *m, us_error *error) {
-    for (us_site *site = m->study.sites; site < m->study.sites + m->study.site_count; site++) {
-        const us_level *level = site->level;
-        if (!level->has_start || !us_level_has_goal(level))
-            return US_FAIL(
-                error,
-                "%s: the level has no %s; mark one in it, or give --%s X,Y. \"understudy "
-                "level FILE -o preview.svg\" shows the cells",
-                site->source, level->has_start ? "target" : "start",
-                level->has_start ? "target" : "start");
-        bool *reachable = US_NEW(&m->pool, bool, level->target_count, error);
-        if (!reachable || !us_explore_survey(level, &site->rules, reachable, error))
-            return US_FAIL_AT(error, "%s", site->source);
-        site->reachable = reachable;
-    }
+bool us_site_can_start(const us_site *site, us_error *error) {
+    const us_level *level = site->level;
+    const char *lacking = level->has_start ? "target" : "start";
+    if (!level->has_start || !us_level_has_goal(level))
+        return US_FAIL(error,
+                       "the level has no %s; mark one in it, or give --%s X,Y. \"understudy level "
+                       "FILE -o preview.svg\" shows the cells",
+                       lacking, lacking);
+    return us_explore_can_start(level, &site->rules, &(us_explore_rules){0}, error);
+}
+
+bool us_site_check_way(const us_site *site, us_error *error) {
+    bool reachable[US_MOST_TARGETS];
+    return (us_site_can_start(site, error) &&
+            us_explore_survey(site->level, &site->rules, reachable, error)) ||
+           US_FAIL_AT(error, "%s", site->source);
+}
+
+bool us_material_check_playable(const us_material *m, us_error *error) {
+    for (int i = 0; i < m->study.site_count; i++)
+        if (!us_site_check_way(&m->study.sites[i], error))
+            return false;
     return true;
 }

@@ -55,5 +55,11 @@ void us_material_free(us_material *material);
 bool us_material_work(const us_material *material, const us_request *request, us_work *work,
                       us_error *error);
 
-/* Whether bots can play each of the levels. Fills each site's `reachable`. */
-bool us_material_check_playable(us_material *material, us_error *error);
+/* Whether it has a start that the body fits, and something to find. The error has no path. */
+bool us_site_can_start(const us_site *site, us_error *error);
+
+/* That, and whether walls leave a way to finish. */
+bool us_site_check_way(const us_site *site, us_error *error);
+
+/* The same for each of the levels. */
+bool us_material_check_playable(const us_material *material, us_error *error);

@@ -95,6 +95,11 @@ static void put_hardest(us_text *text, const us_level_result *level, bool by_peo
                       us_target_words(map, level->people->hardest).text);
 }
 
+/* A key may be one that runs do without, so the fewest finders come before the longest search. */
+static bool is_rarer(const us_arrivals *a, const us_arrivals *b) {
+    return a->arrived != b->arrived ? a->arrived < b->arrived : a->mean_arrived > b->mean_arrived;
+}
+
 /* The key that is found least, and the share of pickups that are. */
 static void put_extras(us_text *text, const us_level_result *level) {
     const us_level *map = level->site->level;
@@ -102,14 +107,15 @@ static void put_extras(us_text *text, const us_level_result *level) {
     int key = -1, pickups = map->of_kind[US_FIND_PICKUP];
     double picked = 0;
     for (int i = 0; i < map->target_count; i++) {
-        if (map->targets[i].kind == US_FIND_KEY && (key < 0 || found[i].mean > found[key].mean))
+        if (map->targets[i].kind == US_FIND_KEY && (key < 0 || is_rarer(&found[i], &found[key])))
             key = i;
         picked += map->targets[i].kind == US_FIND_PICKUP ? found[i].share : 0;
     }
     if (key >= 0) {
         bool several = map->of_kind[US_FIND_KEY] > 1;
         if (several)
-            us_text_print(text, "The hardest key is %s. ", us_target_words(map, key).text);
+            us_text_print(text, "Of the keys, %s is found %s. ", us_target_words(map, key).text,
+                          found[key].arrived < found[key].runs ? "least" : "last");
         us_text_print(text, "%s of the bots find %s",
                       us_capitalised(us_percent(found[key].share)).text,
                       several ? "it" : us_target_words(map, key).text);
@@ -121,6 +127,22 @@ static void put_extras(us_text *text, const us_level_result *level) {
                       us_capitalised(us_percent(picked)).text);
     if (pickups > 1)
         us_text_print(text, "A bot takes %.1f of the %d pickups on average.", picked, pickups);
+}
+
+static void put_floor(us_text *reached, us_text *rest, const us_level_result *level) {
+    double cut_off = us_level_cut_off(level);
+    us_text_print(reached, "%s bot sees %s of the floor%s", cut_off > 0 ? "On average a" : "A",
+                  us_percent(us_census_seen(&level->census)).text,
+                  cut_off > 0 ? " that can be reached" : " on average");
+    if (level->bots->seldom_visited >= 0.01)
+        us_text_print(reached, ", and %s of it is walked by fewer than one in ten",
+                      us_percent(level->bots->seldom_visited).text);
+    us_text_put(reached, ".");
+    if (cut_off > 0)
+        us_text_print(rest,
+                      "%s of the floor is cut off: no bot can walk there from the start, so the "
+                      "figures leave it out.",
+                      us_capitalised(us_percent(cut_off)).text);
 }
 
 bool us_playtest_answer(us_playtest *playtest, us_level_result *level, us_error *error) {
@@ -142,20 +164,13 @@ bool us_playtest_answer(us_playtest *playtest, us_level_result *level, us_error 
     }
     if (level->site->level->of_kind[US_FIND_TARGET] > 1)
         put_hardest(&answers[2], level, by_people);
-    us_text_print(&answers[3], "A bot sees %s of the floor on average",
-                  us_percent(level->seen).text);
-    if (level->bots->seldom_visited >= 0.01)
-        us_text_print(&answers[3], ", and %s of it is walked by fewer than one in ten",
-                      us_percent(level->bots->seldom_visited).text);
-    us_text_put(&answers[3], ".");
-    put_extras(&answers[4], level);
+    put_floor(&answers[3], &answers[4], level);
+    put_extras(&answers[5], level);
     if (us_interruptions_total(&level->site->interruptions) > 0) {
         us_text_put(&answers[1], " The recordings have ");
         us_put_interruptions(&answers[1], &level->site->interruptions);
         us_text_put(&answers[1], ", not counted as walking.");
     }
-    return us_level_warnings_of(level->site->level, level->site->reachable, &level->warnings,
-                                &playtest->material.pool, error) &&
-           us_keep_sentences(answers, US_COUNT(answers), level->answers, &level->answer_count,
+    return us_keep_sentences(answers, US_COUNT(answers), level->answers, &level->answer_count,
                              &playtest->material.pool, error);
 }

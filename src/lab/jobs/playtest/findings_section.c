@@ -18,7 +18,7 @@ static void put_share(us_text *out, const char *label, int hits, int runs) {
 }
 
 static bool is_mostly_unseen(const void *census, int tile) {
-    return 2 * us_census_total(census, US_EVENT_SAW, tile) < ((const us_census *)census)->runs;
+    return us_is_mostly_unseen(census, tile);
 }
 
 void us_playtest_put_findings(us_text *out, const us_playtest *playtest, int index) {
@@ -26,11 +26,10 @@ void us_playtest_put_findings(us_text *out, const us_playtest *playtest, int ind
     const us_findings *findings = &level->findings;
     if (findings->count == 0)
         return;
-    us_map map = {level->site->level, index};
+    us_map map = level->map;
     us_markup(out, "<h3>Findings</h3><div class=\"pair\"><figure class=\"sticky\">");
     us_map_begin(out, map, "Where the findings are");
-    us_map_shade(out, &level->bots->tally->heat, is_mostly_unseen, &level->census,
-                 US_UNSEEN_COLOUR);
+    us_map_shade(out, level->tiling, is_mostly_unseen, &level->census, US_UNSEEN_COLOUR);
     us_map_walls(out, map);
     for (int i = findings->count - 1; i >= 0; i--) {
         /* The order's pin would hide the number of its target. */
@@ -41,6 +40,7 @@ void us_playtest_put_findings(us_text *out, const us_playtest *playtest, int ind
     }
     us_markup(out, "</svg><p class=\"legend\">");
     us_plot_key(out, US_UNSEEN_COLOUR, "Floor that most bots never see");
+    us_map_cut_off_key(out, level->tiling);
     us_markup(out, "<span>Brackets give 95%% intervals.</span></p></figure><ol "
                    "class=\"findings\">");
     for (int i = 0; i < findings->count; i++) {

@@ -109,13 +109,9 @@ static void put_targets(us_text *out, const section *s) {
                                                                                    : "");
         for (int i = 0; i < s->side_count; i++) {
             const us_arrivals *found = &s->sides[i].figures->targets[target];
-            double missed = level->targets[target].kind == US_FIND_TARGET ? 0 : 1 - found->share;
+            bool needed = level->targets[target].kind == US_FIND_TARGET;
             us_markup(out, "<td>%s</td>", us_percent(found->share).text);
-            put_time_cell(out,
-                          found->arrived > 0
-                              ? fmax(found->mean - missed * s->result->site->rules.time_limit, 0) /
-                                    (1 - missed)
-                              : INFINITY);
+            put_time_cell(out, needed && found->arrived > 0 ? found->mean : found->mean_arrived);
         }
         us_markup(out, "</tr>");
     }
@@ -180,7 +176,7 @@ static void put_playback(us_text *out, const section *s) {
 
 void us_playtest_put_level(us_text *out, const us_playtest *playtest, int index) {
     const us_level_result *result = &playtest->levels[index];
-    section s = {.playtest = playtest, .result = result, .map = {result->site->level, index}};
+    section s = {.playtest = playtest, .result = result, .map = result->map};
     if (result->people)
         s.sides[s.side_count++] =
             (struct side){us_playtest_recorded_label(playtest), US_PEOPLE_COLOUR, result->people};

@@ -1,18 +1,22 @@
 /* A playtest, as the steps of the job hand it on. `compare` takes the same steps. */
 #pragma once
 
-#include "lab/analysis/figures.h"
+#include "lab/analysis/edit.h"
 #include "lab/analysis/findings.h"
 #include "lab/formats/output.h"
 #include "lab/jobs/material/material.h"
+#include "lab/jobs/playtest/requirement.h"
 #include "lab/jobs/styles/findings.h"
+#include "lab/jobs/warnings.h"
 #include "lab/learn/lineup.h"
 #include "lab/learn/reproduce.h"
 #include "lab/learn/trust.h"
-#include "lab/report/level_warnings.h"
+#include "lab/report/level_map.h"
 
 enum { US_PLAYTEST_REPORT, US_PLAYTEST_SUMMARY, US_PLAYTEST_RUNS, US_PLAYTEST_FILES };
-enum { US_MOST_LEVEL_ANSWERS = 5 };
+enum { US_MOST_LEVEL_ANSWERS = 6 };
+/* While a check is too close to call, the runs on its level are doubled, up to so many. */
+enum { US_MOST_RUNS_FOR_A_CHECK = 3200 };
 
 /* A finding in words, with the run that shows it. */
 typedef struct us_remark {
@@ -24,17 +28,29 @@ typedef struct us_remark {
 /* How one level went. */
 typedef struct us_level_result {
     const us_site *site;
+    us_map map; /* Its id is the site's place among the study's. */
+    us_reach reach;
+    const us_tiling *tiling;
     const us_figures *bots;
     const us_figures *people; /* NULL if nobody played it. */
     us_arrivals *parts;       /* Part after part: the finish, and then each target. */
     us_census census;
-    double seen; /* The mean share of the floor that a bot sees. */
     us_findings findings;
     us_remark remarks[US_MOST_FINDINGS];
     const char *answers[US_MOST_LEVEL_ANSWERS];
     int answer_count;
-    us_level_warnings warnings;
+    us_text fault, warnings; /* As lines. The first says why nobody can finish, if so. */
 } us_level_result;
+
+bool us_level_can_be_finished(const us_level_result *level);
+/* The share of the floor that cannot be reached. */
+double us_level_cut_off(const us_level_result *level);
+
+/* A level of a batch that has no start, or nothing to find. */
+typedef struct us_unplayed {
+    const us_site *site;
+    us_error cause;
+} us_unplayed;
 
 /* `target` may be US_THE_FINISH. */
 static inline us_arrivals *us_part_arrivals(const us_level_result *level, int part, int target) {
@@ -44,9 +60,10 @@ static inline us_arrivals *us_part_arrivals(const us_level_result *level, int pa
 /* One --require on one level. */
 typedef struct us_check {
     const char *text;
-    int level;
-    double value;
-    bool met;
+    const us_site *site;
+    const us_level_result *level; /* NULL for one that fails with no run: "can be finished". */
+    us_requirement requirement;
+    us_check_result result;
 } us_check;
 
 typedef enum us_cast_origin { US_CAST_BUILT_IN, US_CAST_GIVEN, US_CAST_FITTED } us_cast_origin;
@@ -65,8 +82,14 @@ typedef struct us_playtest {
 
     us_level_result *levels;
     int level_count;
+    us_unplayed *unplayed;
+    int unplayed_count;
     us_check *checks;
     int check_count;
+    us_text warnings; /* As lines: those that are of no one level. */
+
+    us_edit edit;    /* Between two versions. */
+    bool renumbered; /* Whether the new one's things took other numbers, to match the old's. */
 } us_playtest;
 
 /* What a job writes besides runs.csv: its report, its summary, and its words for the terminal. */
@@ -75,6 +98,21 @@ typedef bool us_playtest_writer(us_playtest *playtest, us_text *report, json_t *
 
 /* Takes every step for the request's levels. With `versions` it keeps no runs.csv. */
 bool us_playtest_take_steps(const us_request *request, us_playtest_writer *write, us_error *error);
+
+/* Fills `levels` with those that can be played, and with what can be reached on each. */
+bool us_playtest_survey(us_playtest *playtest, us_error *error);
+
+bool us_playtest_list_checks(us_playtest *playtest, us_error *error);
+/* Judges a level's checks by its runs so far. Returns whether more runs might change a verdict. */
+bool us_playtest_judge(us_playtest *playtest, const us_level_result *level);
+/* How many checks failed, with a message that names them. */
+int us_playtest_failures(const us_playtest *playtest, us_error *message);
+/* For the terminal, if none did. */
+void us_playtest_put_passes(us_text *out, const us_playtest *playtest);
+json_t *us_playtest_checks_json(const us_playtest *playtest);
+
+/* Keeps the warnings given so far with their levels, and adds those of the levels' own faults. */
+bool us_playtest_warn(us_playtest *playtest, us_error *error);
 
 /* Settles who plays: the bots that were asked for, or ones fitted to the people. */
 bool us_playtest_cast(us_playtest *playtest, us_error *error);
@@ -100,7 +138,6 @@ void us_playtest_put_report(us_text *out, const us_playtest *playtest);
 void us_playtest_put_level(us_text *out, const us_playtest *playtest, int index);
 void us_playtest_put_findings(us_text *out, const us_playtest *playtest, int index);
 void us_playtest_put_trust(us_text *out, const us_playtest *playtest);
-void us_playtest_put_warnings(us_text *out, const us_level_result *level);
 void us_playtest_put_checks(us_text *out, const us_playtest *playtest);
 void us_playtest_put_rules(us_text *out, const us_playtest *playtest);
 

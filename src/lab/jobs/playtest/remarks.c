@@ -2,15 +2,29 @@
 #include "lab/jobs/playtest/playtest.h"
 #include "lab/report/words.h"
 
-static void put_order(us_text *text, const us_finding *finding, const char *share) {
-    us_text_print(text, "%s of the bots find target %d first", share, finding->order[0] + 1);
+static void put_order(us_text *text, const us_level *level, const us_finding *finding,
+                      const char *share) {
+    us_text_print(text, "%s of the bots find target %d first", share,
+                  level->targets[finding->order[0]].number);
     for (int i = 1; i < finding->order_length; i++)
-        us_text_print(text, ", then %d", finding->order[i] + 1);
+        us_text_print(text, ", then %d", level->targets[finding->order[i]].number);
     us_text_put(text, ".");
 }
 
+static void put_chokepoint(us_text *text, const us_level *level, const us_finding *finding,
+                           const char *share, int runs) {
+    const us_gap *gap = finding->gap;
+    us_text_print(text, "%s of the bots%s pass the gap of %s at (%d, %d), %s way to %s.", share,
+                  finding->all_finishers && finding->runs < runs ? ", and all that finish," : "",
+                  us_counted(gap->width, "cell").text, finding->cell.x, finding->cell.y,
+                  gap->only_way ? "the only" : "much the shortest",
+                  us_target_words(level, gap->target).text);
+}
+
 static void put_finding(us_text *text, const us_level *level, const us_finding *finding, int runs) {
-    us_words share = us_capitalised(us_percent((double)finding->runs / runs));
+    us_words share = finding->runs == runs
+                         ? us_words_of("All")
+                         : us_capitalised(us_percent((double)finding->runs / runs));
     int x = finding->cell.x, y = finding->cell.y;
     switch (finding->kind) {
     case US_FINDING_LOST:
@@ -22,18 +36,17 @@ static void put_finding(us_text *text, const us_level *level, const us_finding *
         us_text_print(text, "%s of the bots turn back near (%d, %d).", share.text, x, y);
         break;
     case US_FINDING_UNSEEN:
-        us_text_print(
-            text, "%s of the bots never see (%d, %d), in an area that most miss: %s of the floor.",
-            share.text, x, y, us_percent(finding->floor_share).text);
+        us_text_print(text,
+                      "%s of the bots %s (%d, %d), in an area that most miss: %s of the floor.",
+                      finding->runs == runs ? "None" : share.text,
+                      finding->runs == runs ? "see" : "never see", x, y,
+                      us_percent(finding->floor_share).text);
         break;
     case US_FINDING_CHOKEPOINT:
-        us_text_print(text, "%s of the bots pass the gap of %s at (%d, %d), %s way to %s.",
-                      share.text, us_counted(finding->width, "cell").text, x, y,
-                      finding->only_way ? "the only" : "much the shortest",
-                      us_target_words(level, finding->cut_off).text);
+        put_chokepoint(text, level, finding, share.text, runs);
         break;
     default:
-        put_order(text, finding, share.text);
+        put_order(text, level, finding, share.text);
     }
 }
 

@@ -28,8 +28,13 @@ static void put_heading(us_text *out, const us_playtest *playtest) {
                       playtest->levels[i].site->name);
     if (count > MOST_UNFOLDED)
         us_text_put(&title, us_counted(count, "level").text);
-    us_text_print(&facts, "%s%s", us_counted(playtest->request.runs, "bot run").text,
-                  count > 1 ? " on each level" : "");
+    int fewest = INT32_MAX, most = 0;
+    for (int i = 0; i < count; i++) {
+        fewest = US_MIN(fewest, playtest->levels[i].census.runs);
+        most = US_MAX(most, playtest->levels[i].census.runs);
+    }
+    us_text_print(&facts, "%s%s%s", us_counted(fewest, "bot run").text,
+                  most > fewest ? " or more" : "", count > 1 ? " on each level" : "");
     if (playtest->styles)
         us_text_print(&facts, ", beside %s by %s",
                       us_counted(playtest->material.study.run_count, "recorded run").text,
@@ -41,46 +46,34 @@ static void put_heading(us_text *out, const us_playtest *playtest) {
 }
 
 static void put_extremes(us_text *out, const us_playtest *playtest) {
-    const us_level_result *ends[2] = {playtest->levels, playtest->levels};
-    for (int i = 1; i < playtest->level_count; i++) {
+    const us_level_result *ends[2] = {NULL, NULL};
+    for (int i = 0; i < playtest->level_count; i++) {
         const us_level_result *level = &playtest->levels[i];
-        ends[0] = level->bots->finish.mean > ends[0]->bots->finish.mean ? level : ends[0];
-        ends[1] = level->bots->finish.mean < ends[1]->bots->finish.mean ? level : ends[1];
+        if (!us_level_can_be_finished(level))
+            continue;
+        ends[0] =
+            !ends[0] || level->bots->finish.mean > ends[0]->bots->finish.mean ? level : ends[0];
+        ends[1] =
+            !ends[1] || level->bots->finish.mean < ends[1]->bots->finish.mean ? level : ends[1];
     }
     us_markup(out, "<ul>");
-    for (int end = 0; end < 2; end++)
+    for (int end = 0; end < 2 && ends[end]; end++)
         us_markup(out, "<li>The %s level is <a href=\"#level-%d\">%s</a>. %s</li>",
                   end ? "shortest" : "longest", (int)(ends[end] - playtest->levels),
                   ends[end]->site->name, ends[end]->answers[0]);
     us_markup(out, "</ul>");
 }
 
-void us_playtest_put_checks(us_text *out, const us_playtest *playtest) {
-    for (const us_check *check = playtest->checks; check < playtest->checks + playtest->check_count;
-         check++) {
-        us_markup(out,
-                  "<p class=\"note\"><span class=\"badge %s\">%s</span> <code>%s</code> on %s, "
-                  "where it is ",
-                  check->met ? "good" : "bad", check->met ? "met" : "failed", check->text,
-                  playtest->levels[check->level].site->name);
-        if (isinf(check->value))
-            us_markup(out, "never reached.</p>");
-        else
-            us_markup(out, "%.3f.</p>", check->value);
-    }
-}
-
-void us_playtest_put_warnings(us_text *out, const us_level_result *level) {
-    for (int i = 0; i < level->warnings.count; i++)
-        us_markup(out,
-                  "<p class=\"warning\"><span class=\"badge bad\">warning</span> <b>%s.</b> %s</p>",
-                  level->site->name, level->warnings.of[i]);
-}
-
+/* Among many levels only faults come first, and other warnings are folded away with their level. */
 static void put_answers(us_text *out, const us_playtest *playtest) {
+    const us_level_result *end = playtest->levels + playtest->level_count;
     us_markup(out, "<section class=\"answers\">");
-    for (int i = 0; i < playtest->level_count; i++)
-        us_playtest_put_warnings(out, &playtest->levels[i]);
+    for (const us_level_result *level = playtest->levels; level < end; level++)
+        us_page_warnings(out, level->site->name, &level->fault);
+    us_page_warnings(out, NULL, &playtest->warnings);
+    for (const us_level_result *level = playtest->levels;
+         playtest->level_count <= MOST_UNFOLDED && level < end; level++)
+        us_page_warnings(out, level->site->name, &level->warnings);
     if (playtest->level_count > MOST_UNFOLDED)
         put_extremes(out, playtest);
     for (int i = 0; playtest->level_count <= MOST_UNFOLDED && i < playtest->level_count; i++) {
@@ -110,7 +103,8 @@ static void put_brief(us_text *out, const char *label, const us_figures *figures
 static void put_level_facts(us_text *out, const us_playtest *playtest, int index) {
     const us_site *site = playtest->levels[index].site;
     const us_grid *grid = &site->level->grid;
-    const double *scale = playtest->material.level_files[index].frame.scale;
+    const double *scale =
+        playtest->material.level_files[playtest->levels[index].map.id].frame.scale;
 
     us_markup(out, "<p class=\"note\">%d &times; %d cells", grid->width, grid->height);
     if (scale[0] != 1)
@@ -142,7 +136,11 @@ static void put_levels(us_text *out, const us_playtest *playtest) {
             us_markup(out, "<details class=\"level\"><summary><b>%s</b>", result->site->name);
             put_brief(out, us_playtest_recorded_label(playtest), result->people);
             put_brief(out, "Bots", result->bots);
+            if (result->fault.length + result->warnings.length > 0)
+                us_markup(out, "<span class=\"badge bad\">warning</span>");
             us_markup(out, "</summary><div id=\"level-%d\">", i);
+            us_page_warnings(out, NULL, &result->fault);
+            us_page_warnings(out, NULL, &result->warnings);
             put_sentences(out, result->answers, result->answer_count);
         } else {
             us_markup(out, "<section id=\"level-%d\"><h2>%s</h2>", i, result->site->name);
@@ -167,7 +165,7 @@ static void put_bot_run(us_text *out, const us_playtest *playtest, int part, int
             replay = r;
     if (!replay)
         return;
-    us_map map = {tally->level, level};
+    us_map map = playtest->levels[level].map;
     us_markup(out, "<figure>");
     us_map_begin(out, map, "A bot's run");
     us_map_path(out, &replay->path, us_group_colour(part));
@@ -222,9 +220,12 @@ static void put_styles(us_text *out, const us_playtest *playtest) {
         }
         us_markup(out, "</div><div class=\"maps\">");
         us_style_typical_run(out, playtest->styles, style);
-        int site = study->site_of_run[study->styles->styles[style].typical];
+        int level = playtest->level_count - 1;
+        while (level > 0 && playtest->levels[level].map.id !=
+                                study->site_of_run[study->styles->styles[style].typical])
+            level--;
         if (playtest->reproductions)
-            put_bot_run(out, playtest, style, site < playtest->level_count ? site : 0);
+            put_bot_run(out, playtest, style, level);
         us_markup(out, "</div></article>\n");
     }
     us_markup(out, "</div>");
@@ -281,7 +282,10 @@ void us_playtest_put_report(us_text *out, const us_playtest *playtest) {
     const us_study *study = &playtest->material.study;
     put_heading(out, playtest);
     put_answers(out, playtest);
-    for (int i = 0; i < study->site_count; i++)
+    for (const us_level_result *level = playtest->levels;
+         level < playtest->levels + playtest->level_count; level++)
+        us_map_define_reached(out, level->map, &level->reach.floor);
+    for (int i = playtest->material.named_count; i < study->site_count; i++)
         us_map_define(out, (us_map){study->sites[i].level, i});
     put_levels(out, playtest);
     if (playtest->styles && playtest->cast)

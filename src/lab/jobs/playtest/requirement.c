@@ -15,7 +15,7 @@ static const struct figure {
     {"median_time", "median_time", "Seconds by which half have"},
     {"p90_time", "p90_time", "Seconds by which nine in ten have"},
     {"mean_time", "mean_time", "Mean seconds, with the time limit for those that never do"},
-    {"seen", "", "The share of the floor that a run sees, on average"},
+    {"seen", "", "The mean share that a run sees of the floor that can be reached"},
 };
 
 /* By its name, or as "target2", "key1" or "exit"; -1 if the level has none such. */
@@ -73,19 +73,61 @@ bool us_requirement_parse(const char *text, const us_level *level, us_requiremen
     return true;
 }
 
-double us_requirement_value(const us_requirement *requirement, const us_figures *figures,
-                            double seen) {
-    const us_arrivals *a =
-        requirement->target < 0 ? &figures->finish : &figures->targets[requirement->target];
-    const double values[FIGURE_COUNT] = {a->share, a->by[US_HALF], a->by[US_MILESTONE_COUNT - 1],
-                                         a->mean, seen};
-    return values[requirement->figure];
+/* A check is looked at again each time that the runs are doubled, so each look must be surer than
+ * one alone: its interval is that of 99.5%, which is 95% shared among ten. */
+enum { LOOKS = 10 };
+
+static double time_of(const us_requirement *r, const us_tally *tally, int run) {
+    return r->target < 0 ? tally->finished_at[run]
+                         : tally->found_at[(size_t)run * tally->level->target_count + r->target];
 }
 
-bool us_requirement_met(const us_requirement *requirement, double value) {
-    if (value == requirement->bound)
-        return requirement->or_equal;
-    return (value > requirement->bound) == requirement->at_least;
+static bool share_may_be(double share, int hits, int runs) {
+    us_interval interval = us_share_interval_at(hits, runs, us_normal_bound(0.025 / LOOKS));
+    return interval.low <= share && share <= interval.high;
+}
+
+static bool mean_is_close(const us_requirement *r, const us_tally *tally, const us_census *census,
+                          double mean) {
+    int runs = tally->count;
+    double squares = 0;
+    for (int run = 0; run < runs; run++)
+        squares +=
+            pow((r->figure == SEEN ? census->seen_shares[run]
+                                   : fmin(time_of(r, tally, run), tally->rules->time_limit)) -
+                    mean,
+                2);
+    return runs < 4 || fabs(mean - r->bound) <
+                           us_student_bound(runs - 1, LOOKS) * sqrt(squares / (runs - 1) / runs);
+}
+
+/* Half have arrived by a time just if that share of the runs took no longer. */
+static bool milestone_is_close(const us_requirement *r, const us_tally *tally, double share) {
+    int sooner = 0;
+    for (int run = 0; run < tally->count; run++)
+        sooner += r->at_least == r->or_equal ? time_of(r, tally, run) < r->bound
+                                             : time_of(r, tally, run) <= r->bound;
+    return share_may_be(share, sooner, tally->count);
+}
+
+us_check_result us_requirement_judge(const us_requirement *r, const us_figures *figures,
+                                     const us_census *census) {
+    const us_arrivals *a = r->target < 0 ? &figures->finish : &figures->targets[r->target];
+    int milestone = r->figure == MEDIAN_TIME ? US_HALF : US_MILESTONE_COUNT - 1;
+    us_check_result v;
+    if (r->figure == FINISHED) {
+        v.value = a->share;
+        /* No number of runs could show that all would, or none: such a check is of those played. */
+        v.close = r->bound > 0 && r->bound < 1 && share_may_be(r->bound, a->arrived, a->runs);
+    } else if (r->figure == MEDIAN_TIME || r->figure == P90_TIME) {
+        v.value = a->by[milestone];
+        v.close = milestone_is_close(r, figures->tally, us_milestones[milestone]);
+    } else {
+        v.value = r->figure == SEEN ? us_census_seen(census) : a->mean;
+        v.close = mean_is_close(r, figures->tally, census, v.value);
+    }
+    v.met = v.value == r->bound ? r->or_equal : (v.value > r->bound) == r->at_least;
+    return v;
 }
 
 void us_put_requirement_help(us_text *out) {

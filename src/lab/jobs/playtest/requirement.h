@@ -1,6 +1,7 @@
 /* Checks such as "finished>=0.9", for a game's own CI. */
 #pragma once
 
+#include "lab/analysis/census.h"
 #include "lab/analysis/figures.h"
 #include "lab/formats/text.h"
 
@@ -15,10 +16,14 @@ typedef struct us_requirement {
 bool us_requirement_parse(const char *text, const us_level *level, us_requirement *out,
                           us_error *error);
 
-/* The figure that it is about. A time that too few runs reached is infinite. */
-double us_requirement_value(const us_requirement *requirement, const us_figures *figures,
-                            double seen);
+typedef struct us_check_result {
+    double value; /* Of the figure. A time that too few runs reached is infinite. */
+    bool met;
+    bool close; /* Other runs might well have come out the other way. */
+} us_check_result;
 
-bool us_requirement_met(const us_requirement *requirement, double value);
+/* The figures and the census must be of the same runs. */
+us_check_result us_requirement_judge(const us_requirement *requirement, const us_figures *figures,
+                                     const us_census *census);
 
 void us_put_requirement_help(us_text *out);

@@ -71,13 +71,18 @@ static json_t *trust_json(const us_trust *trust) {
                      share_json(trust->covered, trust->runs), "good", trust->good);
 }
 
-static json_t *checks_json(const us_playtest *playtest) {
+static json_t *warnings_json(const us_level_result *result) {
+    json_t *list = us_lines_json(&result->fault);
+    json_t *rest = us_lines_json(&result->warnings);
+    bool ok = json_array_extend(list, rest) == 0;
+    json_decref(rest);
+    return ok ? list : us_json_push(list, NULL);
+}
+
+static json_t *unplayed_json(const us_playtest *playtest) {
     json_t *list = json_array();
-    for (const us_check *check = playtest->checks; check < playtest->checks + playtest->check_count;
-         check++)
-        list = us_json_push(list, json_pack("{ss ss so sb}", "check", check->text, "level",
-                                            playtest->levels[check->level].site->name, "value",
-                                            us_json_number(check->value), "met", check->met));
+    for (int i = 0; i < playtest->unplayed_count; i++)
+        list = us_json_push(list, json_string(playtest->unplayed[i].site->name));
     return list;
 }
 
@@ -89,7 +94,7 @@ static json_t *level_json(const us_playtest *playtest, const us_level_result *re
             targets, json_pack("{si ss ss? si si sb}", "target", i + 1, "kind",
                                us_target_kinds[level->targets[i].kind], "name",
                                level->targets[i].name, "x", level->targets[i].cell.x, "y",
-                               level->targets[i].cell.y, "reachable", result->site->reachable[i]));
+                               level->targets[i].cell.y, "reachable", result->reach.targets[i]));
     for (int i = 0; i < playtest->lineup.count; i++) {
         json_t *found = json_array();
         for (int target = 0; target < level->target_count; target++)
@@ -101,16 +106,18 @@ static json_t *level_json(const us_playtest *playtest, const us_level_result *re
                          "targets", found));
     }
     json_t *findings = json_array(),
-           *bots = us_json_with(figures_json(result->bots), "seen", us_json_number(result->seen));
+           *bots = us_json_with(figures_json(result->bots), "seen",
+                                us_json_number(us_census_seen(&result->census)));
     for (int i = 0; i < result->findings.count; i++)
         findings = us_json_push(findings, finding_json(playtest, result, i));
     const int *counts = result->site->interruptions.counts;
-    return json_pack("{ss si si so so s{si si si} so so so so so}", "name", result->site->name,
-                     "width", level->grid.width, "height", level->grid.height, "rules",
+    return json_pack("{ss si si sb so so so s{si si si} so so so so so}", "name",
+                     result->site->name, "width", level->grid.width, "height", level->grid.height,
+                     "can_be_finished", us_level_can_be_finished(result), "cut_off",
+                     us_json_number(us_level_cut_off(result)), "rules",
                      us_settings_json(us_explore()->rules, &result->site->rules), "warnings",
-                     us_json_strings(result->warnings.of, result->warnings.count), "interruptions",
-                     "gaps", counts[US_GAP], "pauses", counts[US_PAUSE], "teleports",
-                     counts[US_TELEPORT], "answers",
+                     warnings_json(result), "interruptions", "gaps", counts[US_GAP], "pauses",
+                     counts[US_PAUSE], "teleports", counts[US_TELEPORT], "answers",
                      us_json_strings(result->answers, result->answer_count), "findings", findings,
                      "targets", targets, "bots", us_json_with(bots, "parts", parts), "people",
                      figures_json(result->people));
@@ -139,12 +146,13 @@ json_t *us_playtest_json(const us_playtest *playtest) {
         levels = us_json_push(levels, level_json(playtest, &playtest->levels[i]));
     for (int i = 0; i < playtest->lineup.count; i++)
         cast = us_json_push(cast, part_json(playtest, i));
-    return json_pack("{si sI so ss ss so so so so si so}", "format_version", 1, "seed",
-                     (json_int_t)playtest->request.study.seed, "rules",
-                     us_settings_json(us_explore()->rules, &playtest->material.study.rules),
-                     "caveat", us_playtest_caveat(playtest), "patience",
-                     us_playtest_patience(playtest), "checks", checks_json(playtest), "trust",
-                     trust_json(&playtest->trust), "levels", levels, "cast", cast, "bot_runs",
-                     playtest->material.bot_runs, "styles",
-                     playtest->styles ? us_style_findings_json(playtest->styles) : json_null());
+    return json_pack(
+        "{si sI so ss ss so so so so so so si so}", "format_version", 1, "seed",
+        (json_int_t)playtest->request.study.seed, "rules",
+        us_settings_json(us_explore()->rules, &playtest->material.study.rules), "caveat",
+        us_playtest_caveat(playtest), "patience", us_playtest_patience(playtest), "warnings",
+        us_lines_json(&playtest->warnings), "unplayed", unplayed_json(playtest), "checks",
+        us_playtest_checks_json(playtest), "trust", trust_json(&playtest->trust), "levels", levels,
+        "cast", cast, "bot_runs", playtest->material.bot_runs, "styles",
+        playtest->styles ? us_style_findings_json(playtest->styles) : json_null());
 }

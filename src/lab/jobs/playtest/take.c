@@ -2,28 +2,31 @@
 
 #include <string.h>
 
-/* After it come the times of the finds, a byte for each tile, and the samples. */
+/* After it come the times of the finds, a bit for each slot of the footprint, and the samples. */
 typedef struct heading {
     double seen_share;
     uint64_t finished;
 } heading;
 
+static size_t mark_bytes(const us_tiling *tiling) {
+    return ((size_t)us_event_slots(tiling) + 7) / 8;
+}
+
 void us_take_pack(const us_take *take, us_text *out) {
     const us_playthrough *run = &take->playthrough;
     const us_footprint *footprint = &take->footprint;
-    size_t tiles = (size_t)footprint->tiles->columns * footprint->tiles->rows;
+    const us_tiling *tiling = footprint->tiling;
     us_text_add(out, (const char *)&(heading){footprint->seen_share, run->finished},
                 sizeof(heading));
     us_text_add(out, (const char *)run->found_at,
-                footprint->tiles->level->target_count * sizeof *run->found_at);
-    char *marks = us_text_room(out, tiles);
+                tiling->level->target_count * sizeof *run->found_at);
+    char *marks = us_text_room(out, mark_bytes(tiling));
     if (!marks)
         return;
-    memset(marks, 0, tiles);
-    for (int event = 0; event < US_EVENT_COUNT; event++)
-        for (size_t tile = 0; tile < tiles; tile++)
-            marks[tile] = (char)(marks[tile] | (footprint->when[event][tile] < INFINITY) << event);
-    us_text_extend(out, tiles);
+    memset(marks, 0, mark_bytes(tiling));
+    for (int slot = 0; slot < us_event_slots(tiling); slot++)
+        marks[slot / 8] = (char)(marks[slot / 8] | (footprint->when[slot] < INFINITY) << slot % 8);
+    us_text_extend(out, mark_bytes(tiling));
     us_text_add(out, (const char *)run->path.samples, run->path.count * sizeof(us_sample));
 }
 
@@ -42,17 +45,16 @@ static bool is_possible(const us_playthrough *run, const us_level *level, double
     return ok;
 }
 
-bool us_take_unpack(us_take *take, us_span bytes, const us_heat *tiles,
-                    const us_explore_rules *rules) {
+bool us_take_unpack(us_take *take, us_span bytes, const us_tiling *tiling) {
     us_playthrough *run = &take->playthrough;
     us_path *path = &run->path;
     heading head;
-    size_t finds = tiles->level->target_count * sizeof *run->found_at,
-           count = (size_t)tiles->columns * tiles->rows, fixed = sizeof head + finds + count;
+    size_t finds = tiling->level->target_count * sizeof *run->found_at,
+           fixed = sizeof head + finds + mark_bytes(tiling);
     if (bytes.length <= fixed || (bytes.length - fixed) % sizeof(us_sample) != 0)
         return false;
     size_t samples = (bytes.length - fixed) / sizeof(us_sample);
-    if (!us_footprint_clear(&take->footprint, tiles, rules, NULL) ||
+    if (!us_footprint_clear(&take->footprint, tiling, NULL) ||
         !us_grow(&path->samples, &path->capacity, samples, sizeof(us_sample), NULL))
         return false;
     memcpy(&head, bytes.bytes, sizeof head);
@@ -62,11 +64,10 @@ bool us_take_unpack(us_take *take, us_span bytes, const us_heat *tiles,
     run->finished = head.finished;
     take->footprint.seen_share = head.seen_share;
     const char *marks = bytes.bytes + sizeof head + finds;
-    for (int event = 0; event < US_EVENT_COUNT; event++)
-        for (size_t tile = 0; tile < count; tile++)
-            take->footprint.when[event][tile] = marks[tile] >> event & 1 ? 0 : INFINITY;
+    for (int slot = 0; slot < us_event_slots(tiling); slot++)
+        take->footprint.when[slot] = marks[slot / 8] >> slot % 8 & 1 ? 0 : INFINITY;
     return head.seen_share >= 0 && head.seen_share <= 2 &&
-           is_possible(run, tiles->level, rules->time_limit);
+           is_possible(run, tiling->level, tiling->rules->time_limit);
 }
 
 void us_take_free(us_take *take) {

@@ -15,11 +15,10 @@ typedef struct us_take {
     us_text rows, bytes;
 } us_take;
 
-/* Of the footprint, only whether each event happened on each tile is kept, and not when. */
+/* Of the footprint, only whether each event happened at each place is kept, and not when. */
 void us_take_pack(const us_take *take, us_text *out);
 
-/* False unless the bytes are of a run on the level of `tiles`. */
-bool us_take_unpack(us_take *take, us_span bytes, const us_heat *tiles,
-                    const us_explore_rules *rules);
+/* False unless the bytes are of a run on the level of the tiling. */
+bool us_take_unpack(us_take *take, us_span bytes, const us_tiling *tiling);
 
 void us_take_free(us_take *take);

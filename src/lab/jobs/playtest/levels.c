@@ -1,0 +1,127 @@
+/* What can be told of a playtest's levels before any bot plays them. */
+#include "lab/jobs/playtest/playtest.h"
+#include "lab/report/level_warnings.h"
+
+/* A level that nobody can finish is still played, as bots show how players would fare there. */
+static bool survey(us_playtest *playtest, us_level_result *level, us_error *error) {
+    const us_site *site = level->site;
+    us_pool *pool = &playtest->material.pool;
+    return us_reach_find(&level->reach, site->level, &site->rules, 0, pool, error) &&
+           (level->tiling =
+                us_tiling_create(site->level, &site->rules, &level->reach, pool, error));
+}
+
+/* One that cannot be started fails alone too, unless nothing would be left to report. */
+static bool set_aside(us_playtest *playtest, const us_site *site, us_error *error) {
+    bool last_hope = playtest->level_count == 0 &&
+                     playtest->unplayed_count + 1 == playtest->material.named_count;
+    if (playtest->request.versions || site->count > 0 || last_hope)
+        return US_FAIL_AT(error, "%s", site->source);
+    us_unplayed *unplayed = &playtest->unplayed[playtest->unplayed_count++];
+    *unplayed = (us_unplayed){site, *error};
+    return true;
+}
+
+bool us_playtest_survey(us_playtest *playtest, us_error *error) {
+    us_material *m = &playtest->material;
+    playtest->levels = US_NEW(&m->pool, us_level_result, m->named_count, error);
+    playtest->unplayed = US_NEW(&m->pool, us_unplayed, m->named_count, error);
+    bool ok = playtest->levels && playtest->unplayed;
+    for (int i = 0; ok && i < m->study.site_count; i++) {
+        const us_site *site = &m->study.sites[i];
+        /* Bots cannot be fitted to, or set beside, people who were on a level with no way through.
+         */
+        if (site->count > 0 && !us_site_check_way(site, error))
+            return false;
+        if (i >= m->named_count)
+            continue;
+        if (!us_site_can_start(site, error)) {
+            ok = set_aside(playtest, site, error);
+            continue;
+        }
+        us_level_result *level = &playtest->levels[playtest->level_count++];
+        *level = (us_level_result){.site = site, .map = {site->level, i}};
+        ok = survey(playtest, level, error) && us_work_may_go_on(&playtest->request.work, error);
+    }
+    return ok;
+}
+
+bool us_level_can_be_finished(const us_level_result *level) {
+    return us_explore_obstacle(level->site->level, level->reach.targets) < 0;
+}
+
+double us_level_cut_off(const us_level_result *level) {
+    return 1 - (double)level->reach.floor_count / level->site->level->floor_count;
+}
+
+/* The level that a reader's warning is about, with `warning` moved past its path; or NULL. */
+static us_level_result *subject_of(us_playtest *playtest, const char **warning) {
+    for (int i = 0; i < playtest->level_count; i++) {
+        us_level_result *level = &playtest->levels[i];
+        const char *paths[] = {level->site->source,
+                               playtest->material.level_files[level->map.id].path};
+        for (int n = 0; n < US_COUNT(paths); n++) {
+            const char *rest = us_warning_about(*warning, paths[n]);
+            if (rest) {
+                *warning = rest;
+                return level;
+            }
+        }
+    }
+    return NULL;
+}
+
+static void sort_warnings(us_playtest *playtest) {
+    const us_warnings *given = playtest->request.work.kept;
+    for (size_t i = 0; i < given->count; i++) {
+        const char *warning = given->of[i];
+        us_level_result *level = subject_of(playtest, &warning);
+        us_put_warning(level ? &level->warnings : &playtest->warnings, &playtest->request, warning);
+    }
+}
+
+static const char *other_settings(const us_playtest *playtest) {
+    const us_site *sites = playtest->material.study.sites;
+    const us_level_file *files = playtest->material.level_files;
+    const us_fields *rules = us_explore()->rules;
+    if (us_fields_hash(rules, &sites[0].rules) != us_fields_hash(rules, &sites[1].rules))
+        return "The two versions have different rules in their NAME.level.json, so changes may "
+               "come "
+               "from those and not from the edit.";
+    if (!files[0].beside.path != !files[1].beside.path)
+        return "Only one of the two versions has a NAME.level.json, so changes may come from that "
+               "and not from the edit.";
+    return NULL;
+}
+
+/* That a level fails is said even to those who asked for quiet. */
+static bool warn_of_level(us_playtest *playtest, us_level_result *level, us_error *error) {
+    const us_site *site = level->site;
+    us_level_warnings found;
+    if (!us_level_warnings_of(site->level, &site->rules, level->reach.targets, &found,
+                              &playtest->material.pool, error))
+        return false;
+    if (playtest->request.versions && level > playtest->levels && other_settings(playtest))
+        found.of[found.count++] = other_settings(playtest);
+    for (int i = 0; i < found.count; i++) {
+        bool fails = i == 0 && !us_level_can_be_finished(level);
+        (fails ? us_alert : us_warn)(&playtest->request.work, "%s: %s", site->source, found.of[i]);
+        us_put_warning(fails ? &level->fault : &level->warnings, &playtest->request, found.of[i]);
+    }
+    return true;
+}
+
+bool us_playtest_warn(us_playtest *playtest, us_error *error) {
+    sort_warnings(playtest);
+    for (int i = 0; i < playtest->level_count; i++)
+        if (!warn_of_level(playtest, &playtest->levels[i], error))
+            return false;
+    for (const us_unplayed *u = playtest->unplayed;
+         u < playtest->unplayed + playtest->unplayed_count; u++) {
+        us_error warning;
+        us_error_set(&warning, "%s: was not played, as %.900s", u->site->source, u->cause.message);
+        us_alert(&playtest->request.work, "%s", warning.message);
+        us_put_warning(&playtest->warnings, &playtest->request, warning.message);
+    }
+    return true;
+}
