@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(understudy VERSION 1.0.0 LANGUAGES C)
+project(understudy VERSION 1.1.0 LANGUAGES C)
 
 option(UNDERSTUDY_LAB "Build the lab and the command, which need other libraries" ${PROJECT_IS_TOP_LEVEL})
 option(UNDERSTUDY_INSTALL "Build the shared libraries, and all else that is installed" ${PROJECT_IS_TOP_LEVEL})

@@ -57,7 +57,7 @@ install(FILES ${PROJECT_BINARY_DIR}/understudy.bash DESTINATION ${CMAKE_INSTALL_
 # Not under doc, which containers leave out.
 install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DATADIR}/understudy USE_SOURCE_PERMISSIONS
         REGEX "/(__pycache__|classes|c/bot)$" EXCLUDE)
-install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/understudy)
+install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DATADIR}/understudy)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_SET_DESTDIR ON)
