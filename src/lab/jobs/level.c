@@ -7,7 +7,8 @@
 #include "lab/jobs/jobs.h"
 #include "lab/report/level_warnings.h"
 #include "lab/report/preview.h"
-#include "runtime/games/explore/check.h"
+#include "runtime/games/explore/match.h"
+#include "runtime/games/explore/reach.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -22,12 +23,16 @@ static bool find_warnings(us_level_file *file, us_level_warnings *warnings, us_e
     bool reachable[US_MOST_TARGETS];
     memset(reachable, true, sizeof reachable);
     us_error fault;
-    if (!file->level->has_start || !us_level_has_goal(file->level) ||
-        us_explore_survey(file->level, &rules, reachable, &fault))
+    if (!file->level->has_start || !us_level_has_goal(file->level))
         return us_level_warnings_of(file->level, &rules, reachable, warnings, &file->pool, error);
-    warnings->of[warnings->count++] =
-        us_pool_string(&file->pool, fault.message, strlen(fault.message), error);
-    return warnings->of[0] != NULL;
+    if (!us_explore_can_start(file->level, &rules, &(us_explore_rules){0}, &fault)) {
+        warnings->of[warnings->count++] =
+            us_pool_string(&file->pool, fault.message, strlen(fault.message), error);
+        return warnings->of[0] != NULL;
+    }
+    us_reach reach;
+    return us_reach_find(&reach, file->level, &rules, 0, &file->pool, error) &&
+           us_level_warnings_of(file->level, &rules, reach.targets, warnings, &file->pool, error);
 }
 
 /* From a folder to a file, both of which are there. */

@@ -126,9 +126,8 @@ bool us_site_can_start(const us_site *site, us_error *error) {
 }
 
 bool us_site_check_way(const us_site *site, us_error *error) {
-    bool reachable[US_MOST_TARGETS];
     return (us_site_can_start(site, error) &&
-            us_explore_survey(site->level, &site->rules, reachable, error)) ||
+            us_explore_check_walls(site->level, &site->rules, error)) ||
            US_FAIL_AT(error, "%s", site->source);
 }
 

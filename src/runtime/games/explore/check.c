@@ -3,8 +3,6 @@
 #include "runtime/base/field.h"
 #include "runtime/games/explore/match.h"
 
-#include <string.h>
-
 /* With every door shut, as they are at first. */
 static bool check_start(const us_level *level, const us_explore_rules *rules, us_error *error) {
     us_pool pool = {0};
@@ -34,45 +32,39 @@ bool us_explore_can_start(const us_level *level, const us_explore_rules *given,
     return !us_explore_is_wide(rules) || check_start(level, rules, error);
 }
 
-static bool find_reachable(const us_level *level, const us_explore_rules *rules, us_keyring keys,
-                           bool *reachable, us_error *error) {
+/* Whether the level can be finished by one who starts with these keys. */
+static bool check_way(const us_level *level, const us_explore_rules *rules, us_keyring keys,
+                      const char *remedy, us_error *error) {
     us_pool pool = {0};
     us_reach reach;
     bool ok = us_reach_find(&reach, level, rules, keys, &pool, error);
-    if (ok)
-        memcpy(reachable, reach.targets, level->target_count * sizeof *reachable);
+    int obstacle = ok ? us_explore_obstacle(level, reach.targets) : -1;
     us_pool_free(&pool);
-    return ok;
-}
-
-static bool check_way(const us_level *level, const bool *reachable, const char *remedy,
-                      us_error *error) {
-    int obstacle = us_explore_obstacle(level, reachable);
     if (obstacle < 0)
-        return true;
+        return ok;
     const us_target *target = &level->targets[obstacle];
     return US_FAIL(error, "the %s at (%d, %d) cannot be reached from the start at (%d, %d); %s",
                    us_target_kinds[target->kind], target->cell.x, target->cell.y, level->start.x,
                    level->start.y, remedy);
 }
 
-bool us_explore_survey(const us_level *level, const us_explore_rules *given, bool *reachable,
-                       us_error *error) {
-    us_explore_rules rules;
-    return us_explore_can_start(level, given, &rules, error) &&
-           find_reachable(level, &rules, UINT64_MAX, reachable, error) &&
-           check_way(
-               level, reachable,
-               us_explore_is_wide(&rules)
-                   ? "open a way to it that is wider than the body, or lower the rule \"radius\""
-                   : "open a way to it (cells that meet only at a corner are not joined)",
-               error) &&
-           (level->door_count == 0 || find_reachable(level, &rules, 0, reachable, error));
+static bool check_walls(const us_level *level, const us_explore_rules *rules, us_error *error) {
+    return check_way(level, rules, UINT64_MAX,
+                     us_explore_is_wide(rules)
+                         ? "open a way to it that is wider than the body, or lower the rule \"radius\""
+                         : "open a way to it (cells that meet only at a corner are not joined)",
+                     error);
 }
 
-bool us_explore_check(const us_level *level, const us_explore_rules *rules, us_error *error) {
-    bool reachable[US_MOST_TARGETS] = {0};
-    us_explore_rules usual = us_explore_defaults();
-    return us_explore_survey(level, rules ? rules : &usual, reachable, error) &&
-           check_way(level, reachable, "a door on the way has no key that can be reached", error);
+bool us_explore_check_walls(const us_level *level, const us_explore_rules *given, us_error *error) {
+    us_explore_rules rules;
+    return us_explore_can_start(level, given, &rules, error) && check_walls(level, &rules, error);
+}
+
+bool us_explore_check(const us_level *level, const us_explore_rules *given, us_error *error) {
+    us_explore_rules rules, usual = us_explore_defaults();
+    return us_explore_can_start(level, given ? given : &usual, &rules, error) &&
+           check_walls(level, &rules, error) &&
+           (level->door_count == 0 ||
+            check_way(level, &rules, 0, "a door on the way has no key that can be reached", error));
 }
