@@ -108,8 +108,7 @@ static void put_manual(us_text *out, const markup *m) {
     put_prose(out, m,
               "Results go to standard output, and progress and warnings to standard error. Files "
               "appear\ntogether at the end, so an error, a full disk or Ctrl-C leaves earlier ones "
-              "as they were.\nA command replaces only its own earlier results, and none that "
-              "you have changed.\n\n"
+              "as they were.\nA command replaces only its own earlier results.\n\n"
               "The exit status is 0 when done, 1 for bad input or a failure, 2 for bad usage, and "
               "3 for a\ncheck that failed. Every command takes these:");
     put_options(out, m, &shared, 0);

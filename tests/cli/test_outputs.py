@@ -165,12 +165,17 @@ class Files(Outputs):
         self.forget()
         self.keeps_out("cast", "cast.json", "would be overwritten")
 
-    def test_without_a_ledger_a_level_much_like_the_new_one_is_set_aside(self):
-        self.write("drawn.txt", "S.T\n...\n")
-        self.keeps_out(FILES["level.txt"], "drawn.txt")
-        self.write("earlier.txt", RING.replace("S..T", "S.T."))
-        self.run_into(FILES["level.txt"], "earlier.txt")
-        self.assertEqual([self.read("earlier.txt"), self.read("earlier.txt.old")], [RING, RING.replace("S..T", "S.T.")])
+    def test_a_level_drawn_by_hand_is_kept_however_like_the_new_one(self):
+        for drawn in [RING.replace("S..T", "S.T."), "".join(reversed(RING.splitlines(True)))]:
+            self.keeps_out(FILES["level.txt"], self.write("drawn.txt", drawn))
+
+    def test_an_edited_copy_of_a_fitted_cast_is_never_lost(self):
+        self.run_into(FILES["fitted.json"], "fitted.json")
+        tuned = self.read("fitted.json").replace('"name": "', '"name": "My ')
+        self.keeps_out(FILES["fitted.json"], self.write("tuned.json", tuned))
+        self.forget()
+        self.run_into(FILES["fitted.json"], "tuned.json")
+        self.assertEqual([self.read("tuned.json"), self.read("tuned.json.old")], [self.read("fitted.json"), tuned])
 
     def test_an_empty_file_is_taken_as_from_mktemp(self):
         self.run_into(FILES["level.txt"], self.write("empty.txt", ""))

@@ -4,7 +4,6 @@
 #include "lab/formats/result_forms.h"
 
 #include <fcntl.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -21,57 +20,25 @@ static bool refuse(const us_claim *c, const char *maker, us_error *error) {
                    c->path, c->command);
 }
 
-static int by_value(const void *first, const void *second) {
-    uint64_t a = *(const uint64_t *)first, b = *(const uint64_t *)second;
-    return (a > b) - (a < b);
+/* Whoever made it, nothing is lost if the new one is the same. */
+static bool check_same(const us_claim *c, int file, us_error *error) {
+    uint64_t old, new;
+    return !c->replacement || (us_fingerprint_file(file, c->path, &old, error) &&
+                               us_fingerprint_file(fileno(c->replacement), c->path, &new, error) &&
+                               (old == new || refuse(c, NULL, error)));
 }
 
-/* The share of the lines of `old` that `new` lacks. */
-static bool find_share_lost(us_span old, us_span new, double *share, us_error *error) {
-    uint64_t *hashes = NULL;
-    size_t count = 0, capacity = 0, lost = 0;
-    us_lines lines = {new, 0};
-    us_span line;
-    while (us_next_line(&lines, &line)) {
-        if (!us_grow(&hashes, &capacity, count + 1, sizeof *hashes, error)) {
-            free(hashes);
-            return false;
-        }
-        hashes[count++] = us_span_hash(line, 0);
-    }
-    if (hashes)
-        qsort(hashes, count, sizeof *hashes, by_value);
-    for (lines = (us_lines){old, 0}; us_next_line(&lines, &line);)
-        lost += !hashes || !bsearch(&(uint64_t){us_span_hash(line, 0)}, hashes, count,
-                                    sizeof *hashes, by_value);
-    free(hashes);
-    *share = (double)lost / lines.number;
-    return true;
-}
-
-/* A log or a level that is much like the new one is taken for an earlier version of it. */
-static bool check_likeness(us_claim *c, const char *maker, double most_lost, us_error *error) {
-    double lost = 0;
-    us_span old = {0}, new = {0};
-    bool ok = !c->replacement ||
-              (us_map_file(c->path, &old, error) &&
-               us_map_descriptor(fileno(c->replacement), c->path, SIZE_MAX, &new, error) &&
-               find_share_lost(old, new, &lost, error));
-    us_unmap_file(&old);
-    us_unmap_file(&new);
-    c->in_doubt = lost > 0;
-    return ok && (lost <= most_lost || refuse(c, maker, error));
-}
-
-static bool check_by_content(us_claim *c, us_span content, us_error *error) {
+static bool check_by_content(us_claim *c, int file, us_span content, us_error *error) {
     const char *maker = us_maker_of(c->ledger->folder, c->name, content);
-    if (maker && strcmp(maker, c->command) == 0)
-        return true;
     us_form_evidence evidence = us_evidence_for(c->command, c->name, content);
-    if (evidence == US_FORM_FOR_EDITS)
-        return check_likeness(c, maker, 0, error);
-    return evidence == US_FORM_SHARED && !maker ? check_likeness(c, NULL, 1.0 / 3, error)
-                                                : refuse(c, maker, error);
+    if (!maker || strcmp(maker, c->command) != 0)
+        return evidence == US_FORM_SHARED && !maker ? check_same(c, file, error)
+                                                    : refuse(c, maker, error);
+    if (evidence != US_FORM_EDITABLE)
+        return true;
+    /* Where results are listed, one that is not is someone's copy. */
+    c->in_doubt = c->ledger->count == 0 && !check_same(c, file, NULL);
+    return c->in_doubt || check_same(c, file, error);
 }
 
 static bool check_content(us_claim *c, int file, us_span content, us_error *error) {
@@ -97,7 +64,7 @@ static bool check_content(us_claim *c, int file, us_span content, us_error *erro
                        "%s: has changed since %s wrote it, and would be overwritten; write "
                        "elsewhere, or remove it",
                        c->path, writer);
-    return renamed || check_by_content(c, content, error);
+    return renamed || check_by_content(c, file, content, error);
 }
 
 bool us_check_claim(us_claim *claim, us_error *error) {

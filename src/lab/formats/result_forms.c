@@ -69,14 +69,14 @@ static const form forms[] = {
     {"level", US_FORM_EVIDENT, "*.svg", "<svg xmlns=", "\n<style>\nsvg { font-family: system-ui",
      NULL},
     /* The built-in cast was fitted too, and is known by its counts. */
-    {"fit", US_FORM_LIKELY, "*", "{\n  \"format_version\": 1,\n  \"fitted\": {", NULL,
+    {"fit", US_FORM_EDITABLE, "*", "{\n  \"format_version\": 1,\n  \"fitted\": {", NULL,
      "\"runs\": 13,\n    \"players\": 11,\n    \"levels\": 2,"},
-    {"replay", US_FORM_LIKELY, "*.json", RECORDING, "\"hash\":", NULL},
-    {"replay", US_FORM_LIKELY, "*.json", RECORDING ",\"game\":\"explore\"", NULL, NULL},
-    {"import", US_FORM_LIKELY, "*", RECORDING, NULL, "\"hash\":"},
+    {"replay", US_FORM_EDITABLE, "*.json", RECORDING, "\"hash\":", NULL},
+    {"replay", US_FORM_EDITABLE, "*.json", RECORDING ",\"game\":\"explore\"", NULL, NULL},
+    {"import", US_FORM_EDITABLE, "*", RECORDING, NULL, "\"hash\":"},
 
-    {"replay", US_FORM_FOR_EDITS, "*.json", RECORDING, NULL, NULL},
-    {"cast", US_FORM_FOR_EDITS, "*", "{", KEY("format_version"), NULL},
+    {"replay", US_FORM_SHARED, "*.json", RECORDING, NULL, NULL},
+    {"cast", US_FORM_SHARED, "*", "{", KEY("format_version"), NULL},
     {"replay", US_FORM_SHARED, "*.csv", "t,", NULL, NULL},
     {"runs", US_FORM_SHARED, "*", RUNS, NULL, NULL},
     {"level", US_FORM_SHARED, "*.txt", "", NULL, NULL},
@@ -136,7 +136,7 @@ static bool fits(const form *f, const char *name, us_span content) {
 
 static const char *maker_by_form(const char *name, us_span content) {
     for (const form *f = forms; f < forms + US_COUNT(forms); f++)
-        if (f->evidence <= US_FORM_LIKELY && fits(f, name, content))
+        if (f->evidence != US_FORM_SHARED && fits(f, name, content))
             return f->command;
     return NULL;
 }

@@ -11,11 +11,11 @@ typedef enum us_form_evidence {
     US_FORM_UNKNOWN,
     US_FORM_EVIDENT, /* Only this command writes it, and nobody edits it, so it needs no ledger. */
     US_FORM_LIKELY,
-    US_FORM_SHARED,    /* People and other programs write it too, as they do a log. */
-    US_FORM_FOR_EDITS, /* The same, and a small difference is most likely someone's edit. */
+    US_FORM_EDITABLE, /* Only this command writes it, but people copy and edit it. */
+    US_FORM_SHARED,   /* People and other programs write it too, as they do a log. */
 } us_form_evidence;
 
-/* The command that wrote it, with evidence that is at least likely; else NULL. */
+/* The command that wrote it, unless it is of a form that is shared or unknown; then NULL. */
 const char *us_maker_of(const char *folder, const char *name, us_span content);
 
 /* What its content alone says for a file having come from this command. */
