@@ -216,8 +216,11 @@ bool us_command_takes(const us_command *command, us_option_id option) {
 }
 
 bool us_command_run(const us_command *command, us_request *request, us_error *error) {
-    /* A server has no report, and could warn without end. */
-    bool keeps = command->sets & US_OF_LEVELS && !us_command_takes(command, US_OPTION_PORT);
+    /* A server and a director have no report, and could warn without end. Where programs play, the
+     * warnings quote them and name their authors. */
+    bool keeps = !us_command_takes(command, US_OPTION_PORT) &&
+                 !us_command_takes(command, US_OPTION_STATE) &&
+                 !us_command_takes(command, US_OPTION_LIMITS);
     us_warnings warnings = {0};
     request->work.kept = keeps ? &warnings : NULL;
     bool ok = command->job(request, error);

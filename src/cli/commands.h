@@ -18,7 +18,7 @@ extern const us_command us_commands[];
 
 bool us_command_takes(const us_command *command, us_option_id option);
 
-/* Its job. A command that reads levels keeps its warnings for its report. */
+/* Its job, with its warnings kept for its report. */
 bool us_command_run(const us_command *command, us_request *request, us_error *error);
 
 /* NULL if there is none of that name. */

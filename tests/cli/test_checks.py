@@ -3,7 +3,7 @@
 import json
 
 from drawing import field, text, with_cells
-from harness import MUSEUM, RING, Case, main, table
+from harness import MUSEUM, RING, Case, main, table, walk
 
 HALL = field(24, 9, S=[(1, 4)], T=[(22, 1)])
 SEALED = with_cells(HALL, "#", *((12, y) for y in range(9)))
@@ -65,6 +65,12 @@ class Checks(Case):
         compared = self.check(result["check"], "compare", self.write("ring.txt", RING), "hall.txt")
         self.assertEqual(compared, result)
 
+    def test_the_runs_that_one_check_needs_change_no_other(self):
+        self.ok("playtest", self.write("hall.txt", text(HALL)), "--runs", 5, "--require", "finished>=1",
+                "--require", "finished>=0.9", "-o", "out")
+        every, most = self.summary()["checks"]
+        self.assertTrue(every["runs"] == 5 < most["runs"])
+
     def test_a_merge_settles_a_close_check_as_one_machine_does(self):
         words = ["playtest", self.write("ring.txt", RING), self.write("hall.txt", text(HALL)), "--runs", 10,
                  "--require", "finished>=0.9"]
@@ -99,6 +105,15 @@ class Faults(Case):
         self.assertEqual([(check["level"], check["check"]) for check in self.summary()["checks"] if not check["met"]],
                          [("sealed", "can be finished")])
 
+    def test_recordings_from_before_it_was_sealed_are_left_out_and_the_others_kept(self):
+        self.write("sealed.txt", text(with_cells(HALL, "#", (21, 0), (21, 1), (21, 2), (22, 2), (23, 2))))
+        cells = [(x, 4) for x in range(1, 23)] + [(22, y) for y in (3, 2, 1)]
+        self.write_runs("people.csv", walk("a", "script", "sealed", cells) + walk("b", "script", "hall", cells))
+        self.assertEqual(self.attempt(*self.batch, "--people", "people.csv", "--require", "seen>0.1").returncode, 3)
+        sealed, hall = self.summary()["levels"]
+        self.assertEqual((sealed["people"], hall["people"]["finished"]), (None, 1))
+        self.assertIn("left out", " ".join(sealed["warnings"]))
+
     def test_a_level_without_a_start_or_a_target_fails_alone_too(self):
         for rows, cause in [("..T", "no start"), ("S..", "no target")]:
             self.write("sealed.txt", rows)
@@ -131,6 +146,8 @@ class Faults(Case):
         self.assertIn(said.split('"')[0], self.read("out/report.html"))
         self.ok("navigate", "private/hall.txt", "--runs", 1, "-q", "-o", "walk")
         self.assertEqual(self.summary("walk")["warnings"], [f"hall.txt: {said}"])
+        self.ok("cluster", self.write("private/table.csv", "name,a,b\nx,1,2\ny,2,5\nz,4,1\nTotal,7,8\n"), "-o", "tree")
+        self.assertEqual(self.summary("tree")["warnings"], [self.warnings.split("private/")[1].strip()])
 
 
 if __name__ == "__main__":

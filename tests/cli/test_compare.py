@@ -98,6 +98,20 @@ class Comparing(Case):
         self.compare(with_cells(rows, "#", (5, 8)), rows)
         self.assertIn("opens up 45 cells", self.printed)
 
+    def test_it_is_also_when_the_level_grows(self):
+        rows = with_cells(field(24, 9, S=[(10, 4)], T=[(22, 1)]), "#", *((5, y) for y in range(8)))
+        shut = with_cells(rows, "#", (5, 8))
+        for grown in [[row + "." * 60 for row in shut], ["#" * 6 + "." * 18] * 30 + shut]:
+            self.compare(rows, grown, "--runs", 5)
+            self.assertEqual(self.summary()["edit"]["sealed"], 45)
+
+    def test_moving_one_thing_in_a_room_that_is_nearly_symmetric_mirrors_nothing(self):
+        def room(target, pillar):
+            return with_cells(field(41, 21, S=[(20, 18)], T=[(target, 3)]), "#", (pillar, 9), (pillar, 10))
+        for new, edits in [(room(35, 12), [(5, 3), (35, 3)]), (room(5, 28), [(12, 9), (28, 9), (12, 10), (28, 10)])]:
+            self.compare(room(5, 12), new, "--runs", 5)
+            self.assertEqual(self.edits(), [(*cell, 1) for cell in edits])
+
     def test_a_door_that_is_moved_is_marked(self):
         self.compare(HALL, HALL, "--runs", 5,
                      choices=[{"keys": {"red": [3, 2]}, "doors": [{"key": "red", "at": at}]}

@@ -42,34 +42,61 @@ static int markers_astray(const us_overlay *a, const us_level *old, const us_lev
     return astray;
 }
 
-/* The floor that only one of the two has, in the old's cells. It stops counting at `enough`. */
-static double floor_apart(const us_overlay *a, const us_level *old, const us_level *new,
-                          double enough) {
-    double area = (double)a->scale * a->scale, apart = old->floor_count - area * new->floor_count;
-    for (int y = new->floor_from.y; y <= new->floor_to.y &&apart < enough; y++)
+/* Of the level with less floor, the floor that the other lacks, in the old's cells. So a new wing
+ * counts for nothing. It stops counting at `enough`. */
+static double floor_astray(const us_overlay *a, const us_level *old, const us_level *new,
+                           double enough) {
+    double area = (double)a->scale * a->scale;
+    double astray = fmin(old->floor_count - area * new->floor_count, 0);
+    for (int y = new->floor_from.y; y <= new->floor_to.y &&astray <= enough; y++)
         for (int x = new->floor_from.x; x <= new->floor_to.x; x++)
             if (us_grid_open(&new->grid, (us_cell){x, y}) &&
                 !us_grid_open(&old->grid, us_cell_in_old(a, (us_cell){x, y})))
-                apart += 2 * area;
-    return fabs(apart);
+                astray += area;
+    return fmax(astray, 0);
 }
+
+typedef struct misfit {
+    double floor;
+    int markers;
+} misfit;
 
 typedef struct search {
     const us_level *old, *new;
+    misfit plain; /* Of cell on cell. */
     us_overlay best;
-    double least;
+    misfit least;
+    double cost; /* To be beaten. */
 } search;
 
+static double cost_of(const search *s, misfit m) {
+    return m.floor + marker_weight * s->old->floor_count * m.markers;
+}
+
+/* Walls that fit better never make up for markers that fit worse, or the reverse: on a level that
+ * is nearly symmetric, moving one thing would then pass for mirroring all the rest. */
 static void try_overlay(search *s, us_overlay a) {
-    double markers = marker_weight * s->old->floor_count * markers_astray(&a, s->old, s->new);
-    if (markers >= s->least)
+    misfit m = {0, markers_astray(&a, s->old, s->new)};
+    if (m.markers > s->plain.markers || cost_of(s, m) >= s->cost)
         return;
-    double apart = floor_apart(&a, s->old, s->new, s->least - markers);
-    if (apart + markers < s->least) {
-        s->least = apart + markers;
+    m.floor = floor_astray(&a, s->old, s->new, fmin(s->plain.floor, s->cost));
+    if (m.floor <= s->plain.floor && cost_of(s, m) < s->cost) {
         s->best = a;
-        s->best.alike = apart < s->old->floor_count;
+        s->least = m;
+        s->cost = cost_of(s, m);
     }
+}
+
+/* A small level fits within any open one, and start on start always can. So between levels of other
+ * sizes, a second marker must match too, or else the walls cell on cell. */
+static bool are_alike(const search *s) {
+    const us_level *old = s->old, *new = s->new;
+    double smaller =
+        fmin(old->floor_count, (double)s->best.scale * s->best.scale * new->floor_count);
+    bool same_size = old->grid.width == new->grid.width && old->grid.height == new->grid.height;
+    int markers = 1 + new->target_count - new->of_kind[US_FIND_PICKUP];
+    return s->least.floor < smaller / 2 &&
+           (same_size || markers - s->least.markers >= 2 || s->plain.floor < smaller / 10);
 }
 
 /* Corner on corner, start on start, and stretched to the same size. */
@@ -94,15 +121,15 @@ static void try_placings(search *s, us_overlay a) {
 
 us_overlay us_overlay_of(const us_level *old, const us_level *new) {
     us_vec size = {(float)new->grid.width, (float)new->grid.height};
-    search s = {.old = old, .new = new, .least = INFINITY};
-    try_overlay(&s, (us_overlay){.size = size, .scale = 1});
-    /* A level that is nearly symmetric fits its mirror image about as well, and that is no cause.
-     */
-    s.least /= 2;
+    search s = {.old = old, .new = new, .best = {.size = size, .scale = 1}};
+    s.plain = s.least =
+        (misfit){floor_astray(&s.best, old, new, INFINITY), markers_astray(&s.best, old, new)};
+    s.cost = cost_of(&s, s.plain) / 2;
     for (int way = 0; way < 8; way++) {
         us_overlay a = {.swap = way & 4, .flip_x = way & 1, .flip_y = way & 2, .scale = 1};
         a.size = swapped(&a, size);
         try_placings(&s, a);
     }
+    s.best.alike = are_alike(&s);
     return s.best;
 }

@@ -27,7 +27,7 @@ static size_t folder_length(const us_request *r, const char *text) {
 void us_put_warning(us_text *lines, const us_request *request, const char *warning) {
     us_text line = {0};
     for (const char *word = warning; *word;) {
-        word += folder_length(request, word);
+        word += strchr(word, '/') ? folder_length(request, word) : 0;
         size_t length = strcspn(word, " ");
         length += word[length] == ' ';
         us_text_add(&line, word, length);

@@ -21,10 +21,13 @@ void us_warnings_free(us_warnings *warnings) {
     *warnings = (us_warnings){0};
 }
 
-static void keep(us_warnings *kept, const char *message) {
-    if (us_grow(&kept->of, &kept->capacity, kept->count + 1, sizeof *kept->of, NULL) &&
+static void give(const us_work *work, void (*show)(void *, const char *), const char *message) {
+    us_warnings *kept = work->kept;
+    if (kept && us_grow(&kept->of, &kept->capacity, kept->count + 1, sizeof *kept->of, NULL) &&
         (kept->of[kept->count] = strdup(message)))
         kept->count++;
+    if (show)
+        show(work->context, message);
 }
 
 void us_warn(const us_work *work, const char *format, ...) {
@@ -33,22 +36,13 @@ void us_warn(const us_work *work, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(warning.message, sizeof warning.message, format, arguments);
     va_end(arguments);
-    if (work->kept)
-        keep(work->kept, warning.message);
-    if (work->warn)
-        work->warn(work->context, warning.message);
+    give(work, work->warn, warning.message);
 }
 
-void us_alert(const us_work *work, const char *format, ...) {
-    us_error warning;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(warning.message, sizeof warning.message, format, arguments);
-    va_end(arguments);
-    if (work->kept)
-        keep(work->kept, warning.message);
-    if (work->alert)
-        work->alert(work->context, warning.message);
+void us_alert(const us_work *work, const char *path, const char *message) {
+    us_error alert;
+    us_error_set(&alert, "%s: %s", path, message);
+    give(work, work->alert, alert.message);
 }
 
 bool us_work_fit_memory(us_work *work, double bytes_each, const char *what, us_error *error) {

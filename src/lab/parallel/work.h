@@ -48,7 +48,8 @@ static inline void us_show_progress(const us_work *work, const char *label, size
 }
 
 void us_warn(const us_work *work, const char *format, ...) US_PRINTF(2);
-void us_alert(const us_work *work, const char *format, ...) US_PRINTF(2);
+/* A warning about a file that is given even to those who asked for quiet. */
+void us_alert(const us_work *work, const char *path, const char *message);
 
 /* Takes threads away until the machine has `bytes_each` for them all. Fails if not even for one. */
 bool us_work_fit_memory(us_work *work, double bytes_each, const char *what, us_error *error);

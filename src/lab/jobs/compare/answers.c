@@ -93,6 +93,12 @@ static void put_patch(us_text *out, const char *verb, us_patch patch, const char
 void us_comparison_put_answers(us_text *out, const us_comparison *c) {
     const us_edit *edit = &c->playtest->edit;
     put_overlay(out, edit);
+    const us_level_result *levels = c->playtest->levels;
+    if (!edit->overlay.alike && us_level_cut_off(&levels[1]) > 0)
+        us_text_print(
+            out, "%s of the new version's floor is cut off from the start, and %s of the old's.\n",
+            us_capitalised(us_percent(us_level_cut_off(&levels[1]))).text,
+            us_percent(us_level_cut_off(&levels[0])).text);
     put_patch(out, "cuts off", edit->sealed, "could be reached before",
               " With less to search, times may fall for that alone.");
     put_patch(out, "adds", edit->stranded, "cannot be reached", "");

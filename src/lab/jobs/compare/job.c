@@ -18,6 +18,8 @@ static json_t *changes_json(const us_comparison *c) {
 }
 
 static json_t *edit_json(const us_edit *edit) {
+    if (!edit->overlay.alike)
+        return json_null();
     return json_pack("{si si si si}", "cells", edit->edited_count, "sealed", edit->sealed.cells,
                      "opened", edit->opened.cells, "stranded", edit->stranded.cells);
 }

@@ -1,6 +1,7 @@
 #include "lab/jobs/material/material.h"
 
 #include "lab/formats/runs/file.h"
+#include "lab/formats/runs/table.h"
 #include "lab/jobs/material/steps.h"
 #include "lab/jobs/shards/merge.h"
 #include "lab/parallel/loop.h"
@@ -87,6 +88,22 @@ bool us_material_check_style(const us_material *m, int style, us_error *error) {
     return style <= count ||
            US_FAIL(error, "--style %d: the runs fall into only %d; ask for more with --styles N",
                    style, count);
+}
+
+void us_material_drop_runs(us_material *m, int index) {
+    us_study *study = &m->study;
+    us_site *site = &study->sites[index];
+    int count = site->count;
+    for (int i = site->first; i < study->run_count; i++) {
+        m->bot_runs -= i < site->first + count && us_is_bot_run(&study->runs[i]);
+        if (i + count < study->run_count)
+            study->runs[i] = study->runs[i + count];
+    }
+    study->run_count -= count;
+    for (us_site *later = site + 1; later < study->sites + study->site_count; later++)
+        later->first -= count;
+    site->count = 0;
+    site->interruptions = (us_interruptions){0};
 }
 
 void us_material_free(us_material *m) {

@@ -49,6 +49,9 @@ bool us_material_check_whole(const us_material *material, us_error *error);
 /* Whether an analysed study has a style of this number, counted from 1. */
 bool us_material_check_style(const us_material *material, int style, us_error *error);
 
+/* Takes a site's runs out of the study, which must not be analysed yet. */
+void us_material_drop_runs(us_material *material, int site);
+
 void us_material_free(us_material *material);
 
 /* The request's `work`, with no more threads than there is memory for bots to play the levels. */

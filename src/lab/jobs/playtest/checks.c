@@ -34,9 +34,11 @@ bool us_playtest_judge(us_playtest *playtest, const us_level_result *level) {
     bool close = false;
     for (us_check *check = playtest->checks; check < playtest->checks + playtest->check_count;
          check++) {
-        if (check->level != level)
+        /* One that is settled stays so, whatever runs the others need. */
+        if (check->level != level || (check->runs > 0 && !check->result.close))
             continue;
         check->result = us_requirement_judge(&check->requirement, level->bots, &level->census);
+        check->runs = level->census.runs;
         close |= check->result.close;
     }
     return close && us_level_can_be_finished(level);
@@ -48,7 +50,7 @@ static void put_outcome(us_text *out, const us_playtest *playtest, const us_chec
     us_text_put_printable(out, check->site->name);
     if (!check->level)
         return;
-    int target = check->requirement.target, runs = check->level->census.runs;
+    int target = check->requirement.target, runs = check->runs;
     if (target >= 0 && playtest->renumbered)
         us_text_print(out, ", of %s", us_target_words(check->site->level, target).text);
     us_text_put(out, isinf(check->result.value) ? ", where it is never reached" : ", where it is ");
@@ -111,7 +113,6 @@ json_t *us_playtest_checks_json(const us_playtest *playtest) {
         list = us_json_push(
             list, json_pack("{ss ss so sb si sb}", "check", check->text, "level", check->site->name,
                             "value", us_json_number(check->result.value), "met", check->result.met,
-                            "runs", check->level ? check->level->census.runs : 0, "too_close",
-                            check->result.close));
+                            "runs", check->runs, "too_close", check->result.close));
     return list;
 }

@@ -13,12 +13,12 @@ static bool survey(us_playtest *playtest, us_level_result *level, us_error *erro
 
 /* One that cannot be started fails alone too, unless nothing would be left to report. */
 static bool set_aside(us_playtest *playtest, const us_site *site, us_error *error) {
-    bool last_hope = playtest->level_count == 0 &&
-                     playtest->unplayed_count + 1 == playtest->material.named_count;
-    if (playtest->request.versions || site->count > 0 || last_hope)
+    if (playtest->request.versions ||
+        playtest->unplayed_count + 1 == playtest->material.named_count)
         return US_FAIL_AT(error, "%s", site->source);
     us_unplayed *unplayed = &playtest->unplayed[playtest->unplayed_count++];
-    *unplayed = (us_unplayed){site, *error};
+    unplayed->site = site;
+    us_error_set(&unplayed->cause, "was not played, as %s", error->message);
     return true;
 }
 
@@ -27,14 +27,16 @@ bool us_playtest_survey(us_playtest *playtest, us_error *error) {
     playtest->levels = US_NEW(&m->pool, us_level_result, m->named_count, error);
     playtest->unplayed = US_NEW(&m->pool, us_unplayed, m->named_count, error);
     bool ok = playtest->levels && playtest->unplayed;
-    for (int i = 0; ok && i < m->study.site_count; i++) {
+    for (int i = m->named_count; ok && i < m->study.site_count; i++)
+        ok = us_site_check_way(&m->study.sites[i], error);
+    for (int i = 0; ok && i < m->named_count; i++) {
         const us_site *site = &m->study.sites[i];
-        /* Bots cannot be fitted to, or set beside, people who were on a level with no way through.
-         */
-        if (site->count > 0 && !us_site_check_way(site, error))
-            return false;
-        if (i >= m->named_count)
-            continue;
+        /* Bots that cannot get through say nothing of people who could, on another version. */
+        if (site->count > 0 && !us_site_check_way(site, NULL)) {
+            us_warn(&playtest->request.work,
+                    "%s: its recorded runs are left out, as bots cannot finish it", site->source);
+            us_material_drop_runs(m, i);
+        }
         if (!us_site_can_start(site, error)) {
             ok = set_aside(playtest, site, error);
             continue;
@@ -54,29 +56,26 @@ double us_level_cut_off(const us_level_result *level) {
     return 1 - (double)level->reach.floor_count / level->site->level->floor_count;
 }
 
-/* The level that a reader's warning is about, with `warning` moved past its path; or NULL. */
-static us_level_result *subject_of(us_playtest *playtest, const char **warning) {
-    for (int i = 0; i < playtest->level_count; i++) {
-        us_level_result *level = &playtest->levels[i];
-        const char *paths[] = {level->site->source,
-                               playtest->material.level_files[level->map.id].path};
-        for (int n = 0; n < US_COUNT(paths); n++) {
-            const char *rest = us_warning_about(*warning, paths[n]);
-            if (rest) {
-                *warning = rest;
-                return level;
-            }
-        }
-    }
-    return NULL;
+/* What a reader's warning says of a level; NULL if it is about something else. */
+static const char *said_of(const us_playtest *playtest, const us_level_result *level,
+                           const char *warning) {
+    const char *rest = us_warning_about(warning, level->site->source);
+    return rest ? rest
+                : us_warning_about(warning, playtest->material.level_files[level->map.id].path);
 }
 
+/* They come level by level, so each search goes on from where the last one ended. */
 static void sort_warnings(us_playtest *playtest) {
     const us_warnings *given = playtest->request.work.kept;
+    int count = playtest->level_count, last = 0;
     for (size_t i = 0; i < given->count; i++) {
-        const char *warning = given->of[i];
-        us_level_result *level = subject_of(playtest, &warning);
-        us_put_warning(level ? &level->warnings : &playtest->warnings, &playtest->request, warning);
+        const char *said = NULL;
+        for (int tried = 0;
+             tried < count && !(said = said_of(playtest, &playtest->levels[last], given->of[i]));
+             tried++)
+            last = (last + 1) % count;
+        us_put_warning(said ? &playtest->levels[last].warnings : &playtest->warnings,
+                       &playtest->request, said ? said : given->of[i]);
     }
 }
 
@@ -94,7 +93,6 @@ static const char *other_settings(const us_playtest *playtest) {
     return NULL;
 }
 
-/* That a level fails is said even to those who asked for quiet. */
 static bool warn_of_level(us_playtest *playtest, us_level_result *level, us_error *error) {
     const us_site *site = level->site;
     us_level_warnings found;
@@ -105,7 +103,10 @@ static bool warn_of_level(us_playtest *playtest, us_level_result *level, us_erro
         found.of[found.count++] = other_settings(playtest);
     for (int i = 0; i < found.count; i++) {
         bool fails = i == 0 && !us_level_can_be_finished(level);
-        (fails ? us_alert : us_warn)(&playtest->request.work, "%s: %s", site->source, found.of[i]);
+        if (fails)
+            us_alert(&playtest->request.work, site->source, found.of[i]);
+        else
+            us_warn(&playtest->request.work, "%s: %s", site->source, found.of[i]);
         us_put_warning(fails ? &level->fault : &level->warnings, &playtest->request, found.of[i]);
     }
     return true;
@@ -118,10 +119,9 @@ bool us_playtest_warn(us_playtest *playtest, us_error *error) {
             return false;
     for (const us_unplayed *u = playtest->unplayed;
          u < playtest->unplayed + playtest->unplayed_count; u++) {
-        us_error warning;
-        us_error_set(&warning, "%s: was not played, as %.900s", u->site->source, u->cause.message);
-        us_alert(&playtest->request.work, "%s", warning.message);
-        us_put_warning(&playtest->warnings, &playtest->request, warning.message);
+        us_alert(&playtest->request.work, u->site->source, u->cause.message);
+        us_text_put_printable(&playtest->warnings, us_file_name(u->site->source));
+        us_text_print(&playtest->warnings, ": %s\n", u->cause.message);
     }
     return true;
 }

@@ -64,6 +64,7 @@ typedef struct us_check {
     const us_level_result *level; /* NULL for one that fails with no run: "can be finished". */
     us_requirement requirement;
     us_check_result result;
+    int runs; /* By which it was judged. */
 } us_check;
 
 typedef enum us_cast_origin { US_CAST_BUILT_IN, US_CAST_GIVEN, US_CAST_FITTED } us_cast_origin;
