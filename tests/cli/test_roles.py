@@ -32,6 +32,17 @@ class Starts(Maps):
             self.assertEqual(self.ok("level", "a.tmx", "--start", "3,1"), "..#..\n..#S.\n")
             self.assertNotIn("start", self.warnings)
 
+    def test_a_layer_of_creatures_or_scenery_puts_what_is_in_it_in_doubt(self):
+        def layered(name, *things):
+            return self.write("a.tmx", drawn_map(ROOMS, objects(*things, name=name)))
+        self.assertEqual(self.ok("level", layered("Monster spawns", thing(0, 0, "spawn"))), ROOMS)
+        self.assertIn("S", self.ok("level", layered("NPCs", thing(0, 0, "", "Player"))))
+        for name, doubt, flags in [("NPCs", thing(0, 0, "", "Start"), []),
+                                   ("Enemy patrol", thing(4, 0, "", "End"), ["--start", "3,0"]),
+                                   ("Dialogues", thing(2, 0, "", "Door"), ["--start", "3,0"])]:
+            layered(name, doubt)
+            self.asks("--object", flags=flags)
+
     def test_of_several_starts_none_is_taken(self):
         self.map(thing(0, 0, "start", "West"), thing(4, 0, "start", "East"))
         self.asks('"West" at (0, 0) or "East" at (4, 0)', "--start")
@@ -60,6 +71,10 @@ class Doors(Maps):
             self.assertEqual(self.ok("level", "a.tmx", "--object", f"{name}=door"), ".....\n..#..\n")
             self.ok("level", "a.tmx", "-o", "a.svg")
             self.assertIn("may be a door", self.read("a.svg"))
+
+    def test_a_door_that_is_shut_and_has_no_key_opens_no_wall_unasked(self):
+        for door in [thing(2, 0, "", "Locked door"), thing(2, 0, "door", "Locked"), thing(2, 0, "gate", open="false")]:
+            self.refused(["level", self.map(door)], "is shut and has no key")
 
     def test_a_door_by_its_class_or_by_its_key_is_beyond_doubt(self):
         for things in [[thing(2, 0, "door")], [thing(2, 0, "Prop", "door_red"), thing(0, 0, "Prop", "Red key")],
@@ -146,8 +161,8 @@ class ThinWalls(Maps):
         self.map(line, text="...# ...# ##.#")
         self.assertEqual(self.ok("level", "a.tmx"), "...#\n.#.#\n##.#\n")
         self.map(line, text=".... .... ....")
-        self.assertEqual(self.ok("level", "a.tmx", "--target", "2,1"), "..T.\n..#.\n....\n")
-        self.assertIn("the target stands at (2, 0)", self.warnings)
+        self.assertEqual(self.ok("level", "a.tmx", "--target", "2,1"), "....\n..#T\n....\n")
+        self.assertIn("the target stands at (3, 1)", self.warnings)
 
     def test_a_way_that_whole_cells_would_close_is_an_error(self):
         self.sided(".XX. ..[. X.[X X.[X X..X")

@@ -95,8 +95,14 @@ static bool hang(joiner *j, const us_prop *door, us_error *error) {
     if (!us_cells_of_box(draft, door->box, &from, &to))
         return doubtful || us_prop_misplaced(draft, door, "off the level", error);
     bool opens = find_wall(draft, from, to, &wall);
-    if (opens && doubtful) {
-        if (!us_prop_ask(draft, door, "may be a door, which would open the wall there", error))
+    bool keyless =
+        door->shut && door->latch == US_LATCH_BY_NAME && !locked && door->certainty != US_CHOSEN;
+    if (opens && (doubtful || keyless)) {
+        if (!us_prop_ask(draft, door,
+                         doubtful
+                             ? "may be a door, which would open the wall there"
+                             : "is shut and has no key, but as a door it would open the wall there",
+                         error))
             return false;
         if (!draft->choices->guesses)
             return true;

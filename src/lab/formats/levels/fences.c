@@ -155,10 +155,16 @@ bool us_fence_step_aside(const us_draft *draft, us_cell *cell) {
     if (!draft->fences || is_floor(draft, *cell) ||
         !(draft->fences[index_of(draft, *cell)] & RAISED))
         return false;
-    for (us_side side = 0; side < US_SIDES; side++)
-        if (can_step(draft, *cell, side, true)) {
+    /* Straight away from the fence if it can, so that places along one stay beside each other. */
+    for (int tried = 0; tried < 2 * US_SIDES; tried++) {
+        us_side side = tried % US_SIDES;
+        us_cell behind = us_cell_beyond(*cell, side ^ 1);
+        bool away = has_fence(draft, *cell, side ^ 1) ||
+                    (is_floor(draft, behind) && has_fence(draft, behind, side));
+        if ((away || tried >= US_SIDES) && can_step(draft, *cell, side, true)) {
             *cell = us_cell_beyond(*cell, side);
             return true;
         }
+    }
     return false;
 }

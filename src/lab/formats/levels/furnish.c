@@ -117,9 +117,11 @@ static bool place(furnisher *f, const us_prop *prop, us_error *error) {
     us_draft *draft = f->draft;
     us_cell cell = {0, 0}, from, to;
     if (own_cell(draft, prop, &cell) && us_fence_step_aside(draft, &cell)) {
-        us_draft_note(draft, true,
-                      "the %s stands at (%d, %d), as a thin wall takes up its own cell beside that",
-                      us_role_name(prop->role), cell.x, cell.y);
+        us_draft_note(
+            draft, true,
+            "the %s stands at (%d, %d), a cell from where it was put: a thin wall runs along that "
+            "cell, and takes all of it at this size. --cell-size %g shows more detail",
+            us_role_name(prop->role), cell.x, cell.y, draft->frame.scale[0] / 4);
         return put_down(f, prop, cell, error);
     }
     if (!find_floor(f, prop, 0, &cell))
@@ -166,7 +168,7 @@ static bool place_if_meant(furnisher *f, const us_prop *prop, bool shown, us_err
         return place(f, prop, error);
     return us_prop_ask(draft, prop,
                        stale ? "is hidden in the editor, unlike others of its kind"
-                             : "has a name and a class that disagree",
+                             : "has a name that may disagree with its class or layer",
                        error) &&
            (!draft->choices->guesses || place(f, prop, error));
 }

@@ -54,6 +54,12 @@ static void read_lock(const us_editor_object *object, us_prop *prop) {
                   : named || json_is_true(locked) ? US_LATCH_LOCKED
                   : lock && !by_colour            ? US_LATCH_OPEN
                                                   : US_LATCH_BY_NAME;
+    json_t *open = us_object_property(object, "open isopen opened"),
+           *closed = us_object_property(object, "closed isclosed shut");
+    const char *const shut = "locked closed shut sealed barred";
+    prop->shut = us_name_has_word(object->name, shut) || us_name_has_word(object->kind, shut) ||
+                 json_is_false(open) || us_span_is(us_span_of(text_of(open)), "false") ||
+                 json_is_true(closed) || us_span_is(us_span_of(text_of(closed)), "true");
     if (*stated && !*object->name)
         prop->name = us_read_number(us_span_of(stated), &(double){0}) ? NULL : stated;
 }

@@ -18,6 +18,7 @@ typedef struct us_prop {
     us_plain tag;
     const char *id, *links; /* The second has spaces between ids. */
     us_latch latch;         /* Of a door. By name, it is locked if some key goes with it. */
+    bool shut;              /* Its name or a property says that it is not open. */
 } us_prop;
 
 bool us_props_add(us_draft *draft, const us_prop *prop, us_error *error);

@@ -24,7 +24,13 @@ static const struct {
 static const char *const talking_kinds =
     "event interact dialog dialogue sign npc script sound music light text message note comment "
     "label decoration camera";
-static const char *const creatures = "monster monsters enemy enemies mob mobs npc creature boss";
+static const char *const creatures =
+    "monster monsters enemy enemies mob mobs npc npcs creature creatures boss bosses";
+/* A layer that is called so, or after creatures, holds nothing that is surely the player's. */
+static const char *const scenery_layers =
+    "dialog dialogs dialogue dialogues sign signs sound sounds audio light lights note notes "
+    "comments "
+    "labels decor decoration decorations camera cameras cutscene cutscenes patrol patrols";
 
 static const us_reading no_role = {US_ROLE_NONE, US_SURE};
 
@@ -148,7 +154,8 @@ static bool is_for_creatures(const us_editor_object *object) {
          at = json_object_iter_next(object->properties, at))
         if (us_name_has_word(json_object_iter_key(at), creatures))
             return true;
-    return us_name_has_word(object->name, creatures) ||
+    return (object->layer && us_name_has_word(object->layer, creatures)) ||
+           us_name_has_word(object->name, creatures) ||
            us_name_has_word(us_object_sort(object), creatures);
 }
 
@@ -186,6 +193,16 @@ static us_reading read_name_against_class(const us_editor_object *object) {
     return (us_reading){named.role, named.role == US_ROLE_WALL ? US_SURE : US_DOUBTFUL};
 }
 
+static bool is_doubted_by_layer(const us_editor_object *object, int role) {
+    bool plain = role == US_ROLE_START && (us_name_has_word(object->name, "player hero") ||
+                                           us_name_has_word(object->kind, "player hero"));
+    bool leads = role == US_ROLE_START || role == US_FIND_TARGET || role == US_FIND_EXIT ||
+                 role == US_ROLE_DOOR;
+    return leads && !plain && object->layer &&
+           (us_name_has_word(object->layer, creatures) ||
+            us_name_has_word(object->layer, scenery_layers));
+}
+
 us_reading us_object_reading(const us_draft *draft, const us_editor_object *object) {
     int chosen = chosen_role(draft, object);
     if (chosen >= 0)
@@ -201,5 +218,7 @@ us_reading us_object_reading(const us_draft *draft, const us_editor_object *obje
     /* A door to another map is no way through the wall that it is drawn on. */
     if (reading.role == US_ROLE_DOOR && us_object_is_warp(object))
         reading.certainty = US_SURE_IF_PAIRED;
+    if (is_doubted_by_layer(object, reading.role))
+        reading.certainty = US_DOUBTFUL;
     return reading.role == US_ROLE_NONE ? chosen_by_property(draft, object) : reading;
 }

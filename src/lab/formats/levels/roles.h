@@ -26,6 +26,7 @@ typedef struct us_reading {
 /* An editor's object. Its properties are an object of plain values, or of {"ref": IDS}. */
 typedef struct us_editor_object {
     const char *kind, *name, *id;
+    const char *layer; /* NULL if its name says nothing. */
     json_t *properties;
     us_box box; /* In cells. */
     bool hidden;

@@ -82,6 +82,7 @@ static bool describe(us_tiled *map, us_tiled_object *out, us_error *error) {
         .kind = *kind || !tile ? kind : us_tiled_class(tile->json),
         .name = us_json_get_text(out->json, "name"),
         .id = us_pool_string(&map->pool, id, strcmp(id, "0") == 0 ? 0 : length, error),
+        .layer = out->layer->name,
         .properties = properties,
         .hidden = out->layer->hidden || us_json_get_number(out->json, "visible", 1) == 0,
         .upright = us_tiled_is_upright(map, out->json)};
