@@ -66,3 +66,6 @@ static inline bool us_same_cell(us_cell a, us_cell b) {
 
 /* For each index, the steps between cells that share a side from `from`, or -1. NULL on failure. */
 int *us_grid_steps_from(const us_grid *grid, us_cell from, us_pool *pool, us_error *error);
+
+/* The same, where a diagonal step that cuts no corner counts as one too. */
+int *us_grid_diagonal_steps_from(const us_grid *grid, us_cell from, us_pool *pool, us_error *error);

@@ -54,28 +54,28 @@ TEST(a_wide_body_reaches_what_a_fine_search_does_to_within_a_third_of_a_cell) {
         us_reach reach;
         if (!us_explore_start_place(level, &rules, &start))
             continue;
-        assert_true(us_body_fits(&level->grid, start, rules.radius));
+        assert_true(us_body_fits(&level->grid, start, us_explore_radius(&rules)));
         require(us_reach_find(&reach, level, &rules, 0, &fixtures, NULL));
         answers[reach.targets[0]]++;
         us_cell goal = level->targets[0].cell;
         if (reach.targets[0])
-            assert_true(can_get_there(level, start, rules.radius - 0.05f, goal));
+            assert_true(can_get_there(level, start, us_explore_radius(&rules) - 0.05f, goal));
         else
             assert_false(can_get_there(level, start, rules.radius + 1.0f / 6, goal));
     }
     assert_true(answers[0] > 20 && answers[1] > 20);
 }
 
-TEST(a_gap_along_the_grid_lets_through_just_what_is_narrower) {
+TEST(a_gap_along_the_grid_lets_through_just_what_is_no_wider) {
     const char *const gaps[] = {"....#..../.S..#..T./........./....#..../....#....",
                                 "....#..../.S.....T./........./....#..../....#....",
                                 "....#..../.S.....T./........./........./....#...."};
     for (int width = 1; width <= 3; width++) {
         us_explore_rules rules = us_explore_defaults();
         rules.reach = 1.5f;
-        rules.radius = (float)width / 2 - 0.01f;
-        assert_true(us_explore_check(level_of(gaps[width - 1]), &rules, NULL));
         rules.radius = (float)width / 2;
+        assert_true(us_explore_check(level_of(gaps[width - 1]), &rules, NULL));
+        rules.radius = (float)width / 2 + 0.01f;
         assert_false(us_explore_check(level_of(gaps[width - 1]), &rules, NULL));
     }
 }
@@ -90,5 +90,5 @@ TEST(a_wide_body_covers_its_room_to_the_corners_and_no_room_beyond_a_narrow_gap)
 }
 
 RUN_TESTS(T(a_wide_body_reaches_what_a_fine_search_does_to_within_a_third_of_a_cell),
-          T(a_gap_along_the_grid_lets_through_just_what_is_narrower),
+          T(a_gap_along_the_grid_lets_through_just_what_is_no_wider),
           T(a_wide_body_covers_its_room_to_the_corners_and_no_room_beyond_a_narrow_gap))

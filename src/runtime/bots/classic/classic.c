@@ -3,6 +3,7 @@
 #include "runtime/base/field.h"
 #include "runtime/base/random.h"
 #include "runtime/bots/classic/chart.h"
+#include "runtime/games/explore/reach.h"
 #include "runtime/world/route.h"
 #include "runtime/world/sight.h"
 
@@ -76,7 +77,7 @@ static void *create(const void *settings, const void *rules, const us_seat *seat
     r->rules = *(const us_explore_rules *)rules;
     r->tick = (float)us_seat_tick(seat);
     r->random = (us_random){seed};
-    float radius = r->rules.move == US_MOVE_GRID ? 0 : r->rules.radius;
+    float radius = us_explore_radius(&r->rules);
     r->margin = US_MIN(radius, 0.49f);
     us_seat_copy_observation(seat, &r->now);
     r->finds = r->now.finds;

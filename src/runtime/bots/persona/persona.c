@@ -1,6 +1,7 @@
 /* A persona at play: it looks, chooses a lead, walks there, and looks again. */
 #include "runtime/bots/persona/choice.h"
 #include "runtime/bots/persona/gait.h"
+#include "runtime/games/explore/reach.h"
 
 /* In beats. */
 static const float steer_every = 0.15f, stuck_after = 2, least_memory = 3;
@@ -47,7 +48,7 @@ static void renew_patience(player *p) {
 }
 
 static bool create_mind(player *p, const us_seat *seat, us_pool *pool, us_error *error) {
-    float radius = p->rules.move == US_MOVE_GRID ? 0 : p->rules.radius;
+    float radius = us_explore_radius(&p->rules);
     if (!us_recall_create(&p->recall, p->now.width, p->now.height, radius, pool, error) ||
         !us_survey_create(&p->survey, &p->recall, &p->rules, p->span,
                           us_random_below(&p->random, 8), pool, error) ||

@@ -51,7 +51,7 @@ static bool check_way(const us_level *level, const us_explore_rules *rules, us_k
 static bool check_walls(const us_level *level, const us_explore_rules *rules, us_error *error) {
     return check_way(level, rules, UINT64_MAX,
                      us_explore_is_wide(rules)
-                         ? "open a way to it that is wider than the body, or lower the rule \"radius\""
+                         ? "open a way to it as wide as the body, or lower the rule \"radius\""
                          : "open a way to it (cells that meet only at a corner are not joined)",
                      error);
 }

@@ -168,7 +168,7 @@ static void move_freely(us_explore_match *match, us_vec move) {
         return;
     move = us_scale(move, (float)(match->rules.speed * match->tick) / US_MAX(length, 1));
     match->state.position =
-        us_body_slide(&match->level, match->state.position, match->rules.radius, move);
+        us_body_slide(&match->level, match->state.position, us_explore_radius(&match->rules), move);
 }
 
 static void move_on_grid(us_explore_match *match, us_vec move) {

@@ -17,13 +17,9 @@ typedef struct search {
     int *queue;
 } search;
 
-static float radius_of(const us_explore_rules *rules) {
-    return rules->move == US_MOVE_FREE ? rules->radius : 0;
-}
-
 bool us_explore_start_place(const us_level *level, const us_explore_rules *rules, us_vec *place) {
     us_vec centre = *place = us_cell_centre(level->start);
-    float radius = radius_of(rules), least = INFINITY;
+    float radius = us_explore_radius(rules), least = INFINITY;
     if (!us_explore_is_wide(rules))
         return true;
     /* Points half a cell apart, in square rings from the centre outwards. */
@@ -117,7 +113,7 @@ static void cover_floor(search *s) {
     for (int i = 0; i < (int)us_grid_size(grid); i++)
         if ((covered[i] = reach->standing.open[i]))
             s->queue[count++] = i;
-    for (int depth = 0, next = 0; depth < (int)radius_of(s->rules); depth++)
+    for (int depth = 0, next = 0; depth < (int)us_explore_radius(s->rules); depth++)
         for (int end = count; next < end; next++)
             for (int side = 0; side < 8; side++) {
                 us_cell step = us_neighbours[side];
@@ -143,8 +139,8 @@ static bool prepare(search *s, const us_level *level, us_pool *scratch, us_error
     /* Any point at which a body fits is the top left, top, left or centre of a cell of floor. */
     s->queue = US_NEW(scratch, int, (size_t)level->floor_count *(wide ? 4 : 1), error);
     return s->queue && us_locks_create(&s->met, level, scratch, error) &&
-           us_clearance_create(&s->clearance, grid->width, grid->height, radius_of(s->rules),
-                               scratch, error) &&
+           us_clearance_create(&s->clearance, grid->width, grid->height,
+                               us_explore_radius(s->rules), scratch, error) &&
            (!wide ||
             us_grid_create(&s->points, s->clearance.columns, s->clearance.rows, scratch, error));
 }

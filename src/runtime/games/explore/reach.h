@@ -14,9 +14,19 @@ typedef struct us_reach {
     bool *targets;    /* Whether each of the level's can be found. */
 } us_reach;
 
+/*
+ * The radius that walls stop; 0 on a grid. A hero one tile wide walks a corridor one tile wide,
+ * which would take perfect aim. So a body that is as wide as a whole number of cells is taken to be
+ * a fiftieth narrower.
+ */
+static inline float us_explore_radius(const us_explore_rules *rules) {
+    return rules->move == US_MOVE_FREE ? US_MIN(rules->radius, 0.49f * ceilf(2 * rules->radius))
+                                       : 0;
+}
+
 /* Whether the body is too wide for a gap of one cell. */
 static inline bool us_explore_is_wide(const us_explore_rules *rules) {
-    return rules->move == US_MOVE_FREE && us_body_is_wide(rules->radius);
+    return us_body_is_wide(us_explore_radius(rules));
 }
 
 /* Starting with these keys, and using each that can be found. The level must be one that
