@@ -32,7 +32,7 @@ def main(program: Path, folder: Path) -> None:
     for name, rows in FEATURELESS.items():
         noisy = sum(is_noisy(play(program, folder, rows, 1, "--seed", seed)) for seed in range(101, 101 + SEEDS))
         print(f"{name}: {noisy} of {SEEDS} reports name a place, an order or a hardest target")
-    for name in ("museum", "caves", "old-town"):
+    for name in ("museum", "caves", "old-town", "cellar"):
         rows = example(name)
         for way, redrawn, times in [("as drawn", rows, 1), ("mirrored", mirrored(rows), 1), ("turned", turned(rows), 1),
                                     ("2 times finer", finer(rows, 2), 2), ("4 times finer", finer(rows, 4), 4)]:

@@ -62,8 +62,8 @@ test("a match's replay and a report of ratings are shown", async (t) => {
   await look(page, "towers-replay");
   const rows = Array.from({ length: 300 }, (_, i) => `p${i % 7},p${7 + (i % 5)},${(i * 7) % 4},${i % 3}`);
   write("results.csv", ["a,b,score_a,score_b", ...rows].join("\n"));
-  understudy("rate", join(folder, "results.csv"), "-o", folder);
-  await page.goto(pathToFileURL(join(folder, "report.html")).href);
+  understudy("rate", join(folder, "results.csv"), "-o", join(folder, "rated"));
+  await page.goto(pathToFileURL(join(folder, "rated", "report.html")).href);
   assert.equal(await page.locator("table").first().locator("tbody tr").count(), 12);
   await look(page, "ratings");
 });

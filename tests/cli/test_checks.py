@@ -122,7 +122,16 @@ class Faults(Case):
             self.assertIn(f"sealed.txt: was not played, as the level has {cause}", done.stderr)
             self.assertEqual((self.summary()["unplayed"], self.summary()["levels"][0]["name"]), (["sealed"], "hall"))
             self.assertIn(cause, self.read("out/report.html"))
+            self.assertEqual(self.attempt(*self.batch).returncode, 1)
             self.refused(["playtest", "sealed.txt", "-o", "other"], "sealed.txt", cause)
+
+    def test_a_level_that_lacks_the_target_of_a_check_fails_alone(self):
+        self.write("sealed.txt", "T.S.T")
+        for words, place in [(self.batch, "out"), (["compare", "sealed.txt", "hall.txt", "-o", "edit"], "edit")]:
+            done = self.attempt(*words, "--require", "target2.found>0.5")
+            self.assertEqual(done.returncode, 3)
+            self.assertIn("on hall, which has no such target", done.stderr)
+            self.assertEqual([check["level"] for check in self.summary(place)["checks"] if not check["met"]], ["hall"])
 
     def test_floor_that_is_cut_off_is_left_out_and_shown(self):
         self.write("annex.txt", text([row + "#" + "." * 8 for row in HALL]))

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from drawing import example, field, mirrored, text, turned, with_cells
+from drawing import example, field, finer, finer_rules, mirrored, text, turned, with_cells
 from harness import MUSEUM, RING, Case, main
 
 EXAMPLES = Path("examples/levels").resolve()
@@ -94,9 +94,22 @@ class Comparing(Case):
         self.compare(rows, with_cells(rows, "#", (5, 8)))
         self.assertTrue(self.printed.startswith("The edit cuts off 45 cells of floor that could be reached before, "
                                                 "such as at (2, 4)."))
-        self.assertEqual(self.summary()["edit"], {"cells": 1, "sealed": 45, "opened": 0, "stranded": 0})
+        self.assertEqual(self.summary()["edit"], {"cells": 1, "sealed": 45, "opened": 0, "walled": 1, "stranded": 0})
         self.compare(with_cells(rows, "#", (5, 8)), rows)
         self.assertIn("opens up 45 cells", self.printed)
+
+    def test_a_room_that_is_filled_in_is_said_to_be(self):
+        self.compare(HALL, with_cells(HALL, "#", *((x, y) for x in range(8, 13) for y in range(6, 9))))
+        self.assertTrue(self.printed.startswith("The edit walls over 15 cells of floor"))
+
+    def test_a_level_drawn_finer_is_walked_in_the_cells_of_the_old(self):
+        self.compare(HALL, finer(HALL, 3), choices=[{}, {"rules": finer_rules(3)}])
+        self.assertIn("drawn to another scale.", self.printed)
+        self.assertAlmostEqual(self.figure("distance")["new"] / self.figure("distance")["old"], 1, delta=0.15)
+
+    def test_a_change_too_small_to_print_is_none(self):
+        rows = field(300, 300, S=[(1, 1)], T=[(4, 1)])
+        self.assertFalse(any(c["beyond_noise"] for c in self.compare(rows, with_cells(rows, "#", (299, 299)))))
 
     def test_it_is_also_when_the_level_grows(self):
         rows = with_cells(field(24, 9, S=[(10, 4)], T=[(22, 1)]), "#", *((5, y) for y in range(8)))

@@ -80,6 +80,12 @@ class Drawing(Played):
                                1, delta=0.02)
         self.assert_alike(self.play(ROOMS, {"radius": 0.49}), self.play(ROOMS, {"radius": 0.5}))
 
+    def test_a_body_passes_a_corridor_that_is_just_as_wide(self):
+        rows = ["S...####...", "....#......", "......###.T"]
+        for times in (1, 2, 4):
+            level = self.play(finer(rows, times), {**finer_rules(times), "radius": times / 2}, "--runs", 50)
+            self.assertEqual(level["bots"]["finished"], 1)
+
     def test_a_wide_body_starts_beside_a_wall_and_takes_a_target_from_one(self):
         for bot in ["persona", "classic"]:
             level = self.play(field(14, 8, S=[(0, 0)], T=[(13, 4)]), {"radius": 1.2, "reach": 1.5}, "--bot", bot)
@@ -113,6 +119,12 @@ class Findings(Played):
                        ["findings"] if f["kind"] == "turn_back") for seed in range(3)]
         middle = [statistics.median(axis) for axis in zip(*places)]
         self.assertLess(max(math.dist(place, middle) for place in places), 3)
+
+    def test_a_gap_is_no_chokepoint_if_the_way_round_is_short_for_a_free_walker(self):
+        """In steps along the grid it is 49 against 29, but with diagonals 37."""
+        rows = with_cells(field(30, 12, S=[(0, 1)], T=[(29, 1)]), "#", *((15, y) for y in range(11) if y != 1))
+        for move, found in [("free", False), ("grid", True)]:
+            self.assertEqual("chokepoint" in self.kinds(self.play(rows, {"move": move, "sight": 40})), found)
 
     def test_every_run_that_finishes_passes_the_only_gap_however_wide(self):
         rows = with_cells(field(60, 20, S=[(2, 2)], T=[(57, 17)]), "#", *((30, y) for y in range(20) if not 7 < y < 13))

@@ -13,7 +13,7 @@ static double value_of(const us_version *version, us_change_kind kind, int targe
     case US_CHANGE_FINISHED:
         return isfinite(tally->finished_at[run]) != 0;
     case US_CHANGE_DISTANCE:
-        return tally->lengths[run];
+        return tally->lengths[run] * version->cell_size;
     case US_CHANGE_SEEN:
         return version->census->seen_shares[run];
     case US_CHANGE_TARGET_TIME:
@@ -103,10 +103,12 @@ static void measure(const us_version versions[2], us_change *change, int figures
     estimate e =
         quantile ? compare_quantiles(versions, change, scratch) : compare_means(versions, change);
     double half = e.runs > 2 ? us_student_bound(e.runs - 1, figures) * e.noise : INFINITY;
+    /* One more wall changes every run's share of the floor, by a hair and with no noise. */
+    double least = change->kind == US_CHANGE_SEEN ? 0.005 : 1e-9;
     int unreached = (isinf(change->value[0]) != 0) + (isinf(change->value[1]) != 0);
     change->interval = unreached ? (us_interval){-INFINITY, INFINITY}
                                  : (us_interval){e.difference - half, e.difference + half};
-    change->real = unreached < 2 && fabs(e.difference) > half + 1e-9;
+    change->real = unreached < 2 && fabs(e.difference) > fmax(half, least);
 }
 
 us_change *us_changes_between(const us_version versions[2], const int *partners, int *count,

@@ -29,12 +29,13 @@ typedef struct us_change {
     /* Of new less old; infinite if it cannot be told. With all the others, it holds 19 times in 20.
      */
     us_interval interval;
-    bool real; /* The difference is beyond noise. */
+    bool real; /* The difference is beyond noise, and large enough to print. */
 } us_change;
 
 typedef struct us_version {
     const us_tally *tally;
     const us_census *census;
+    double cell_size; /* In the old version's cells. */
 } us_version;
 
 /* The changes to the whole run, and then to each target of the old level that has a partner in the

@@ -19,16 +19,37 @@ typedef struct candidate {
     bool tried;
 } candidate;
 
+/* From the start, by cell. The second is NULL on a grid. */
+typedef struct distances {
+    const int *steps, *diagonal_steps;
+} distances;
+
 typedef struct search {
     const us_tiling *tiling;
     const us_grid *standing;
-    const int *steps;
+    distances open;
     int widest;
     int goals[US_MOST_TARGETS]; /* For each target, the cell from which it is taken; or -1. */
     uint8_t *traced;
     candidate *candidates;
     size_t count, capacity;
 } search;
+
+static bool measure(distances *d, const us_tiling *t, const us_grid *grid, us_pool *pool,
+                    us_error *error) {
+    *d = (distances){us_grid_steps_from(grid, t->reach->start, pool, error), NULL};
+    return d->steps &&
+           (t->rules->move == US_MOVE_GRID ||
+            (d->diagonal_steps = us_grid_diagonal_steps_from(grid, t->reach->start, pool, error)));
+}
+
+/* A free walker's way is taken to have as many diagonals as save steps. */
+static double distance_to(const distances *d, int index) {
+    if (d->steps[index] < 0)
+        return INFINITY;
+    int diagonals = d->diagonal_steps ? d->steps[index] - d->diagonal_steps[index] : 0;
+    return d->steps[index] - diagonals * (2 - M_SQRT2);
+}
 
 static us_gap narrowest_crossing(const us_grid *grid, us_cell cell, int widest) {
     us_gap best = {.first = cell, .step = us_neighbours[0], .width = widest + 1};
@@ -96,17 +117,18 @@ static int goal_of(const search *s, us_cell target) {
 /* Back from a goal, until the way joins one that was traced before. */
 static bool trace_way(search *s, int index, us_error *error) {
     const us_grid *grid = &s->tiling->level->grid;
-    while (s->steps[index] > 0 && !s->traced[index]) {
+    while (s->open.steps[index] > 0 && !s->traced[index]) {
         s->traced[index] = 1;
         us_gap gap = narrowest_crossing(grid, us_grid_cell(grid, index), s->widest);
         if (gap.width <= s->widest && opens_out(grid, &gap, s->widest) &&
             !is_at_an_end(s->tiling, &gap)) {
             if (!us_grow(&s->candidates, &s->capacity, s->count + 1, sizeof(candidate), error))
                 return false;
-            s->candidates[s->count++] = (candidate){gap, s->steps[index], false};
+            s->candidates[s->count++] = (candidate){gap, s->open.steps[index], false};
         }
         int side = 0;
-        while (s->steps[index + us_grid_offset(grid, us_neighbours[side])] != s->steps[index] - 1)
+        while (s->open.steps[index + us_grid_offset(grid, us_neighbours[side])] !=
+               s->open.steps[index] - 1)
             side++;
         index += us_grid_offset(grid, us_neighbours[side]);
     }
@@ -117,33 +139,33 @@ static bool trace_way(search *s, int index, us_error *error) {
 static bool try_closing(const search *s, us_gap *gap, us_error *error) {
     us_pool pool = {0};
     us_grid closed;
-    const int *longer = NULL;
-    if (us_grid_create(&closed, s->standing->width, s->standing->height, &pool, error)) {
+    distances longer;
+    bool ok = us_grid_create(&closed, s->standing->width, s->standing->height, &pool, error);
+    if (ok) {
         memcpy(closed.open, s->standing->open, us_grid_size(&closed));
         us_cell cell = gap->first;
         for (int i = 0; i < gap->width; i++, cell = us_cell_step(cell, gap->step))
             closed.open[us_grid_index(&closed, cell)] = 0;
-        longer = us_grid_steps_from(&closed, s->tiling->reach->start, &pool, error);
+        ok = measure(&longer, s->tiling, &closed, &pool, error);
     }
     gap->target = -1;
     double worst = least_detour;
-    for (int i = 0; longer && i < s->tiling->level->target_count; i++) {
+    for (int i = 0; ok && i < s->tiling->level->target_count; i++) {
         int goal = s->goals[i];
-        double factor = goal < 0           ? 0
-                        : longer[goal] < 0 ? INFINITY
-                                           : (double)longer[goal] / US_MAX(s->steps[goal], 1);
+        double factor =
+            goal < 0 ? 0 : distance_to(&longer, goal) / fmax(distance_to(&s->open, goal), 1);
         if (factor <= least_detour)
             continue;
         gap->dependants = us_seed_for(gap->dependants, i);
         if (factor > worst ||
-            (factor == worst && s->steps[goal] < s->steps[s->goals[gap->target]])) {
+            (factor == worst && s->open.steps[goal] < s->open.steps[s->goals[gap->target]])) {
             worst = factor;
             gap->target = i;
-            gap->only_way = longer[goal] < 0;
+            gap->only_way = isinf(factor);
         }
     }
     us_pool_free(&pool);
-    return longer != NULL;
+    return ok;
 }
 
 static int narrowest_first(const void *first, const void *second) {
@@ -193,10 +215,9 @@ bool us_gaps_find(const us_tiling *tiling, us_gaps *gaps, us_error *error) {
     us_pool pool = {0};
     search s = {.tiling = tiling,
                 .standing = &reach->standing,
-                .steps = us_grid_steps_from(&reach->standing, reach->start, &pool, error),
                 .widest = (int)(2 * tiling->place_radius),
                 .traced = US_NEW(&pool, uint8_t, us_grid_size(&level->grid), error)};
-    bool ok = s.steps && s.traced;
+    bool ok = s.traced && measure(&s.open, tiling, s.standing, &pool, error);
     for (int i = 0; ok && i < level->target_count; i++) {
         bool wanted = level->targets[i].kind != US_FIND_PICKUP && reach->targets[i];
         s.goals[i] = wanted ? goal_of(&s, level->targets[i].cell) : -1;

@@ -135,14 +135,16 @@ static void mark_edits(versions *v) {
             mark(edit, v->new->targets[i].cell);
 }
 
-enum { UNCHANGED, SEALED, OPENED, STRANDED };
+enum { UNCHANGED, SEALED, OPENED, WALLED, STRANDED };
 
 static uint8_t change_of_reach(const versions *v, us_cell cell) {
     us_cell old = us_cell_in_old(&v->edit->overlay, cell);
     bool before = us_tiling_reaches(v->tilings[0], old),
          now = us_tiling_reaches(v->tilings[1], cell);
-    /* A door that stays shut is a wall. */
-    if (!us_grid_open(&v->new->grid, cell) || us_level_door_at(v->new, cell))
+    if (!us_grid_open(&v->new->grid, cell))
+        return before && us_grid_holds(&v->new->grid, cell) ? WALLED : UNCHANGED;
+    /* A door that stays shut was never floor to search. */
+    if (us_level_door_at(v->new, cell))
         return UNCHANGED;
     if (!us_grid_open(&v->old->grid, old))
         return now ? UNCHANGED : STRANDED;
@@ -179,11 +181,12 @@ static us_cell middle_of(const us_grid *grid, const int *cells, int count) {
 }
 
 static bool find_patches(versions *v, us_error *error) {
-    us_patch *const patches[] = {NULL, &v->edit->sealed, &v->edit->opened, &v->edit->stranded};
+    us_patch *const patches[] = {NULL, &v->edit->sealed, &v->edit->opened, &v->edit->walled,
+                                 &v->edit->stranded};
     int largest[US_COUNT(patches)] = {0};
     us_pool pool = {0};
     us_grid changes;
-    int *cells = US_NEW(&pool, int, v->new->floor_count, error);
+    int *cells = US_NEW(&pool, int, us_grid_size(&v->new->grid), error);
     bool ok =
         cells && us_grid_create(&changes, v->new->grid.width, v->new->grid.height, &pool, error);
     for (int i = 0; ok && i < (int)us_grid_size(&changes); i++)

@@ -17,6 +17,7 @@ typedef struct us_edit {
     int edited_count;
     us_patch sealed;   /* Floor that could be reached, and now cannot. */
     us_patch opened;   /* Floor that could not, and now can. */
+    us_patch walled;   /* Floor that could be reached, and is now wall. */
     us_patch stranded; /* New floor that cannot. */
 } us_edit;
 

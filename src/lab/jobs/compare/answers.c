@@ -91,6 +91,7 @@ static void put_patch(us_text *out, const char *verb, us_patch patch, const char
 }
 
 void us_comparison_put_answers(us_text *out, const us_comparison *c) {
+    static const char less_to_search[] = " With less to search, times may fall for that alone.";
     const us_edit *edit = &c->playtest->edit;
     put_overlay(out, edit);
     const us_level_result *levels = c->playtest->levels;
@@ -99,8 +100,12 @@ void us_comparison_put_answers(us_text *out, const us_comparison *c) {
             out, "%s of the new version's floor is cut off from the start, and %s of the old's.\n",
             us_capitalised(us_percent(us_level_cut_off(&levels[1]))).text,
             us_percent(us_level_cut_off(&levels[0])).text);
-    put_patch(out, "cuts off", edit->sealed, "could be reached before",
-              " With less to search, times may fall for that alone.");
+    put_patch(out, "cuts off", edit->sealed, "could be reached before", less_to_search);
+    /* A few cells are a wall that was moved, and no room. */
+    float place = levels[1].tiling->place_radius;
+    if ((float)edit->walled.cells >= place * place)
+        put_patch(out, "walls over", edit->walled, "could be reached before",
+                  edit->sealed.cells ? "" : less_to_search);
     put_patch(out, "adds", edit->stranded, "cannot be reached", "");
     put_patch(out, "opens up", edit->opened, "was cut off", "");
     put_unpaired(out, c, 0);

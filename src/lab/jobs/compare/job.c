@@ -20,15 +20,18 @@ static json_t *changes_json(const us_comparison *c) {
 static json_t *edit_json(const us_edit *edit) {
     if (!edit->overlay.alike)
         return json_null();
-    return json_pack("{si si si si}", "cells", edit->edited_count, "sealed", edit->sealed.cells,
-                     "opened", edit->opened.cells, "stranded", edit->stranded.cells);
+    return json_pack("{si si si si si}", "cells", edit->edited_count, "sealed", edit->sealed.cells,
+                     "opened", edit->opened.cells, "walled", edit->walled.cells, "stranded",
+                     edit->stranded.cells);
 }
 
 static bool write_comparison(us_playtest *playtest, us_text *report, json_t **summary,
                              us_text *digest, us_error *error) {
     us_version versions[2];
     for (int v = 0; v < 2; v++)
-        versions[v] = (us_version){playtest->levels[v].bots->tally, &playtest->levels[v].census};
+        versions[v] =
+            (us_version){playtest->levels[v].bots->tally, &playtest->levels[v].census,
+                         v && playtest->edit.overlay.alike ? playtest->edit.overlay.scale : 1};
     us_comparison c = {.playtest = playtest};
     c.changes = us_changes_between(versions, playtest->edit.partners, &c.count,
                                    &playtest->material.pool, error);

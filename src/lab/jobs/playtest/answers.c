@@ -71,6 +71,16 @@ static void put_hardest(us_text *text, const us_level_result *level, bool by_peo
     const us_arrivals *target = &bots->targets[bots->hardest];
     const us_level *map = level->site->level;
     us_cell cell = map->targets[bots->hardest].cell;
+    if (bots->targets[bots->runner_up].arrived == 0 && target->arrived == 0) {
+        int unfound = 0;
+        for (int i = 0; i < map->of_kind[US_FIND_TARGET]; i++)
+            unfound += bots->targets[i].arrived == 0;
+        us_text_print(text, "No target is clearly the hardest: no bot finds %s, or %s%s.",
+                      us_target_words(map, bots->hardest).text,
+                      us_target_words(map, bots->runner_up).text,
+                      unfound > 2 ? us_phrase(", or %d more", unfound - 2).text : "");
+        return;
+    }
     if (bots->clearly_hardest)
         us_text_print(text, "%s, at (%d, %d), is the hardest: ",
                       us_capitalised(us_target_words(map, bots->hardest)).text, cell.x, cell.y);

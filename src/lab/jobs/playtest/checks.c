@@ -6,28 +6,45 @@ static void add_failure(us_playtest *playtest, const char *text, const us_site *
     playtest->checks[playtest->check_count++] = (us_check){.text = text, .site = site};
 }
 
+/* A check may be of a target that some levels lack, and fails on those. If all do, it is a slip. */
+static bool add_checks(us_playtest *playtest, const us_level_result *level, bool *apt,
+                       us_error *error) {
+    us_paths texts = playtest->request.requirements;
+    const us_level_result *last = playtest->levels + playtest->level_count - 1;
+    for (int i = 0; i < texts.count; i++) {
+        us_requirement requirement = {0};
+        bool fits = us_requirement_parse(texts.items[i], level->site->level, &requirement, error);
+        apt[i] |= fits;
+        if (!apt[i] && level == last)
+            return US_FAIL_AT(error, "%s", level->site->source);
+        if (playtest->request.versions && level != last)
+            continue;
+        playtest->checks[playtest->check_count++] = (us_check){.text = texts.items[i],
+                                                               .site = level->site,
+                                                               .level = fits ? level : NULL,
+                                                               .requirement = requirement,
+                                                               .lacks_target = !fits};
+    }
+    return true;
+}
+
 /* Whatever was required, it was of a level that can be finished. Of two versions, only the new one
  * is checked. */
 bool us_playtest_list_checks(us_playtest *playtest, us_error *error) {
-    us_paths texts = playtest->request.requirements;
-    playtest->checks = US_NEW(&playtest->material.pool, us_check,
-                              (texts.count + (size_t)1) * playtest->material.named_count, error);
-    if (!playtest->checks || texts.count == 0)
-        return playtest->checks != NULL;
-    for (const us_level_result *level = playtest->levels + playtest->request.versions;
-         level < playtest->levels + playtest->level_count; level++) {
-        if (!us_level_can_be_finished(level))
+    us_pool *pool = &playtest->material.pool;
+    size_t count = playtest->request.requirements.count;
+    bool *apt = US_NEW(pool, bool, count, error);
+    playtest->checks = US_NEW(pool, us_check, (count + 1) * playtest->material.named_count, error);
+    bool ok = apt && playtest->checks;
+    for (int i = 0; ok && count > 0 && i < playtest->level_count; i++) {
+        const us_level_result *level = &playtest->levels[i];
+        if (i >= playtest->request.versions && !us_level_can_be_finished(level))
             add_failure(playtest, "can be finished", level->site);
-        for (int i = 0; i < texts.count; i++) {
-            us_check *check = &playtest->checks[playtest->check_count++];
-            *check = (us_check){.text = texts.items[i], .site = level->site, .level = level};
-            if (!us_requirement_parse(check->text, level->site->level, &check->requirement, error))
-                return US_FAIL_AT(error, "%s", level->site->source);
-        }
+        ok = add_checks(playtest, level, apt, error);
     }
-    for (int i = 0; i < playtest->unplayed_count; i++)
+    for (int i = 0; ok && count > 0 && i < playtest->unplayed_count; i++)
         add_failure(playtest, "can be played", playtest->unplayed[i].site);
-    return true;
+    return ok;
 }
 
 bool us_playtest_judge(us_playtest *playtest, const us_level_result *level) {
@@ -48,6 +65,7 @@ bool us_playtest_judge(us_playtest *playtest, const us_level_result *level) {
 static void put_outcome(us_text *out, const us_playtest *playtest, const us_check *check) {
     us_text_put(out, "on ");
     us_text_put_printable(out, check->site->name);
+    us_text_put(out, check->lacks_target ? ", which has no such target" : "");
     if (!check->level)
         return;
     int target = check->requirement.target, runs = check->runs;
@@ -111,8 +129,10 @@ json_t *us_playtest_checks_json(const us_playtest *playtest) {
     for (const us_check *check = playtest->checks; check < playtest->checks + playtest->check_count;
          check++)
         list = us_json_push(
-            list, json_pack("{ss ss so sb si sb}", "check", check->text, "level", check->site->name,
-                            "value", us_json_number(check->result.value), "met", check->result.met,
-                            "runs", check->runs, "too_close", check->result.close));
+            list,
+            json_pack("{ss ss so sb si sb}", "check", check->text, "level", check->site->name,
+                      "value", us_json_number(check->lacks_target ? NAN : check->result.value),
+                      "met", check->result.met, "runs", check->runs, "too_close",
+                      check->result.close));
     return list;
 }

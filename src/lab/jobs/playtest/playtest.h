@@ -63,6 +63,7 @@ typedef struct us_check {
     const us_site *site;
     const us_level_result *level; /* NULL for one that fails with no run: "can be finished". */
     us_requirement requirement;
+    bool lacks_target;
     us_check_result result;
     int runs; /* By which it was judged. */
 } us_check;

@@ -133,11 +133,12 @@ static void put_levels(us_text *out, const us_playtest *playtest) {
     for (int i = 0; i < playtest->level_count; i++) {
         const us_level_result *result = &playtest->levels[i];
         if (folded) {
-            us_markup(out, "<details class=\"level\"><summary><b>%s</b>", result->site->name);
-            put_brief(out, us_playtest_recorded_label(playtest), result->people);
-            put_brief(out, "Bots", result->bots);
+            us_markup(out, "<details class=\"level\"><summary><b>%s", result->site->name);
             if (result->fault.length + result->warnings.length > 0)
                 us_markup(out, "<span class=\"badge bad\">warning</span>");
+            us_markup(out, "</b>");
+            put_brief(out, us_playtest_recorded_label(playtest), result->people);
+            put_brief(out, "Bots", result->bots);
             us_markup(out, "</summary><div id=\"level-%d\">", i);
             us_page_warnings(out, NULL, &result->fault);
             us_page_warnings(out, NULL, &result->warnings);

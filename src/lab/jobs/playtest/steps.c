@@ -56,7 +56,10 @@ static bool finish(us_playtest *playtest, us_playtest_writer *write, us_error *e
               write_results(playtest, write, error);
     if (ok && request->unmet)
         *request->unmet = us_playtest_failures(playtest, error);
-    return ok;
+    return ok && (playtest->unplayed_count == 0 || playtest->check_count > 0 ||
+                  US_FAIL(error, "%d of the %d levels could not be played; the others are in %s",
+                          playtest->unplayed_count, playtest->material.named_count,
+                          playtest->output.files[US_PLAYTEST_REPORT].path));
 }
 
 bool us_playtest_take_steps(const us_request *request, us_playtest_writer *write, us_error *error) {
