@@ -25,7 +25,7 @@ static double share_before(const difference *d, us_cell cell) {
 static bool has_shade(const void *context, int tile) {
     const difference *d = context;
     us_cell middle = d->after->tiling->middles[tile];
-    if (middle.x < 0)
+    if (d->after->tiling->reached[tile] == 0)
         return false;
     double a = share_before(d, middle), b = (double)d->after->passed[tile] / d->after->runs;
     double pooled = (a + b) / 2, noise = sqrt(2 * pooled * (1 - pooled) / d->after->runs);
