@@ -3,40 +3,40 @@
 /* A start or a target out of place weighs as much as this share of the floor. */
 static const double marker_weight = 0.02;
 
-static us_vec flipped(const us_overlay *a, us_vec point) {
-    return (us_vec){a->flip_x ? a->size.x - point.x : point.x,
-                    a->flip_y ? a->size.y - point.y : point.y};
+static us_vec flipped(const us_overlay *o, us_vec point) {
+    return (us_vec){o->flip_x ? o->size.x - point.x : point.x,
+                    o->flip_y ? o->size.y - point.y : point.y};
 }
 
-static us_vec swapped(const us_overlay *a, us_vec point) {
-    return a->swap ? (us_vec){point.y, point.x} : point;
+static us_vec swapped(const us_overlay *o, us_vec point) {
+    return o->swap ? (us_vec){point.y, point.x} : point;
 }
 
-static us_vec point_in_old(const us_overlay *a, us_cell cell) {
-    return us_add(us_scale(flipped(a, swapped(a, us_cell_centre(cell))), a->scale), a->shift);
+static us_vec point_in_old(const us_overlay *o, us_cell cell) {
+    return us_add(us_scale(flipped(o, swapped(o, us_cell_centre(cell))), o->scale), o->shift);
 }
 
-us_cell us_cell_in_old(const us_overlay *a, us_cell cell) {
-    return us_cell_at(point_in_old(a, cell));
+us_cell us_cell_in_old(const us_overlay *o, us_cell cell) {
+    return us_cell_at(point_in_old(o, cell));
 }
 
-us_cell us_cell_in_new(const us_overlay *a, us_cell cell) {
-    us_vec point = us_scale(us_subtract(us_cell_centre(cell), a->shift), 1 / a->scale);
-    return us_cell_at(swapped(a, flipped(a, point)));
+us_cell us_cell_in_new(const us_overlay *o, us_cell cell) {
+    us_vec point = us_scale(us_subtract(us_cell_centre(cell), o->shift), 1 / o->scale);
+    return us_cell_at(swapped(o, flipped(o, point)));
 }
 
-bool us_is_same_place(const us_overlay *a, us_cell in_old, us_cell in_new) {
-    return a->scale <= 1 ? us_same_cell(us_cell_in_old(a, in_new), in_old)
-                         : us_same_cell(us_cell_in_new(a, in_old), in_new);
+bool us_is_same_place(const us_overlay *o, us_cell in_old, us_cell in_new) {
+    return o->scale <= 1 ? us_same_cell(us_cell_in_old(o, in_new), in_old)
+                         : us_same_cell(us_cell_in_new(o, in_old), in_new);
 }
 
-static int markers_astray(const us_overlay *a, const us_level *old, const us_level *new) {
-    int astray = !us_is_same_place(a, old->start, new->start);
+static int markers_astray(const us_overlay *o, const us_level *old, const us_level *new) {
+    int astray = !us_is_same_place(o, old->start, new->start);
     for (const us_target *t = new->targets; t < new->targets + new->target_count; t++) {
         bool found = t->kind == US_FIND_PICKUP;
         for (int i = 0; !found && i < old->target_count; i++)
             found = old->targets[i].kind == t->kind &&
-                    us_is_same_place(a, old->targets[i].cell, t->cell);
+                    us_is_same_place(o, old->targets[i].cell, t->cell);
         astray += !found;
     }
     return astray;
@@ -44,14 +44,14 @@ static int markers_astray(const us_overlay *a, const us_level *old, const us_lev
 
 /* Of the level with less floor, the floor that the other lacks, in the old's cells. So a new wing
  * counts for nothing. It stops counting at `enough`. */
-static double floor_astray(const us_overlay *a, const us_level *old, const us_level *new,
+static double floor_astray(const us_overlay *o, const us_level *old, const us_level *new,
                            double enough) {
-    double area = (double)a->scale * a->scale;
+    double area = (double)o->scale * o->scale;
     double astray = fmin(old->floor_count - area * new->floor_count, 0);
     for (int y = new->floor_from.y; y <= new->floor_to.y &&astray <= enough; y++)
         for (int x = new->floor_from.x; x <= new->floor_to.x; x++)
             if (us_grid_open(&new->grid, (us_cell){x, y}) &&
-                !us_grid_open(&old->grid, us_cell_in_old(a, (us_cell){x, y})))
+                !us_grid_open(&old->grid, us_cell_in_old(o, (us_cell){x, y})))
                 astray += area;
     return fmax(astray, 0);
 }
@@ -75,13 +75,13 @@ static double cost_of(const search *s, misfit m) {
 
 /* Walls that fit better never make up for markers that fit worse, or the reverse: on a level that
  * is nearly symmetric, moving one thing would then pass for mirroring all the rest. */
-static void try_overlay(search *s, us_overlay a) {
-    misfit m = {0, markers_astray(&a, s->old, s->new)};
+static void try_overlay(search *s, us_overlay o) {
+    misfit m = {0, markers_astray(&o, s->old, s->new)};
     if (m.markers > s->plain.markers || cost_of(s, m) >= s->cost)
         return;
-    m.floor = floor_astray(&a, s->old, s->new, fmin(s->plain.floor, s->cost));
+    m.floor = floor_astray(&o, s->old, s->new, fmin(s->plain.floor, s->cost));
     if (m.floor <= s->plain.floor && cost_of(s, m) < s->cost) {
-        s->best = a;
+        s->best = o;
         s->least = m;
         s->cost = cost_of(s, m);
     }
@@ -100,23 +100,23 @@ static bool are_alike(const search *s) {
 }
 
 /* Corner on corner, start on start, and stretched to the same size. */
-static void try_placings(search *s, us_overlay a) {
+static void try_placings(search *s, us_overlay o) {
     us_vec size = {(float)s->old->grid.width, (float)s->old->grid.height};
-    us_vec spare = us_subtract(size, a.size);
+    us_vec spare = us_subtract(size, o.size);
     const us_vec shifts[] = {
         {0, 0},
         {spare.x, 0},
         {0, spare.y},
         spare,
-        us_subtract(us_cell_centre(s->old->start), point_in_old(&a, s->new->start))};
+        us_subtract(us_cell_centre(s->old->start), point_in_old(&o, s->new->start))};
     for (int i = 0; i < US_COUNT(shifts); i++) {
-        a.shift = shifts[i];
-        try_overlay(s, a);
+        o.shift = shifts[i];
+        try_overlay(s, o);
     }
-    a.shift = shifts[0];
-    a.scale = size.x / a.size.x;
-    if (size.x * a.size.y == size.y * a.size.x)
-        try_overlay(s, a);
+    o.shift = shifts[0];
+    o.scale = size.x / o.size.x;
+    if (size.x * o.size.y == size.y * o.size.x)
+        try_overlay(s, o);
 }
 
 us_overlay us_overlay_of(const us_level *old, const us_level *new) {
@@ -126,9 +126,9 @@ us_overlay us_overlay_of(const us_level *old, const us_level *new) {
         (misfit){floor_astray(&s.best, old, new, INFINITY), markers_astray(&s.best, old, new)};
     s.cost = cost_of(&s, s.plain) / 2;
     for (int way = 0; way < 8; way++) {
-        us_overlay a = {.swap = way & 4, .flip_x = way & 1, .flip_y = way & 2, .scale = 1};
-        a.size = swapped(&a, size);
-        try_placings(&s, a);
+        us_overlay o = {.swap = way & 4, .flip_x = way & 1, .flip_y = way & 2, .scale = 1};
+        o.size = swapped(&o, size);
+        try_placings(&s, o);
     }
     s.best.alike = are_alike(&s);
     return s.best;

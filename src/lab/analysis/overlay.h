@@ -16,8 +16,9 @@ typedef struct us_overlay {
 /* Cell on cell, unless another way fits far better. Both levels must have a start. */
 us_overlay us_overlay_of(const us_level *old, const us_level *new);
 
-us_cell us_cell_in_old(const us_overlay *overlay, us_cell in_new);
-us_cell us_cell_in_new(const us_overlay *overlay, us_cell in_old);
+/* Where a cell of the other version lies. */
+us_cell us_cell_in_old(const us_overlay *overlay, us_cell cell);
+us_cell us_cell_in_new(const us_overlay *overlay, us_cell cell);
 
 /* Whether two cells are one place, as nearly as the coarser level can tell. */
 bool us_is_same_place(const us_overlay *overlay, us_cell in_old, us_cell in_new);

@@ -50,7 +50,7 @@ bool us_material_check_whole(const us_material *material, us_error *error);
 bool us_material_check_style(const us_material *material, int style, us_error *error);
 
 /* Takes a site's runs out of the study, which must not be analysed yet. */
-void us_material_drop_runs(us_material *material, int site);
+void us_material_drop_runs(us_material *material, int index);
 
 void us_material_free(us_material *material);
 

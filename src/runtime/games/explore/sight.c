@@ -37,9 +37,9 @@ static int measure_headings(const us_level *level, const us_explore_rules *rules
     for (int i = 0; i < count; i++) {
         room[i] = 0;
         for (int aside = -10; aside <= 10; aside += 5)
-            room[i] +=
-                us_ray_cast(&level->grid, eye, us_direction((float)(i * 360 / count + aside)),
-                            2.0f * US_LONGEST_SIDE);
+            room[i] += us_ray_cast(&level->grid, eye,
+                                   us_direction((float)i * 360 / (float)count + (float)aside),
+                                   2.0f * US_LONGEST_SIDE);
     }
     return count;
 }
