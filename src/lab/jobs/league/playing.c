@@ -1,4 +1,5 @@
-/* Plays what the schedule asks for, a match to a core, and stores each as it ends. */
+/* Plays what the schedule asks for, a match to a core, and stores the results as they come. */
+#include "lab/jobs/league/backlog.h"
 #include "lab/jobs/league/shards.h"
 #include "lab/parallel/loop.h"
 #include "lab/parallel/machine.h"
@@ -15,7 +16,9 @@ typedef struct matchday {
     const int *places;
     int count;
     atomic_int next;
-    pthread_mutex_t lock; /* Guards the store or the share, and the count of matches played. */
+    pthread_mutex_t
+        lock; /* Guards the backlog, the store or the share, and the count of matches played. */
+    us_backlog backlog;
 } matchday;
 
 /* The same for every pair, so that luck favours nobody and equal bots end level. */
@@ -43,7 +46,7 @@ static bool keep_in_share(matchday *day, us_fixture *fixture, const us_bout *bou
 }
 
 static bool keep(matchday *day, us_fixture *fixture, const us_bout *bout, us_span recording,
-                 us_error *error) {
+                 double began, us_error *error) {
     us_league *l = day->league;
     us_stored_match match = {fixture->id,      l->night,
                              l->terms,         (int64_t)seed_of(l, fixture),
@@ -66,9 +69,7 @@ static bool keep(matchday *day, us_fixture *fixture, const us_bout *bout, us_spa
                                              conduct->missed};
     }
     pthread_mutex_lock(&day->lock);
-    us_store_begin(&l->store, true);
-    us_store_add_match(&l->store, &match);
-    fixture->played = us_store_end(&l->store, error);
+    fixture->played = us_backlog_add(&day->backlog, &l->store, match, began, error);
     count_match(l, fixture);
     pthread_mutex_unlock(&day->lock);
     for (int seat = 0; seat < 2; seat++)
@@ -93,11 +94,13 @@ static bool play_match(matchday *day, us_fixture *fixture, us_error *error) {
     const us_league *l = day->league;
     us_bout bout = {0};
     us_text packed = {0};
+    double began = us_machine_seconds();
     bool ok =
         (l->request->merge ? us_league_take_match : play_bout)(l, fixture, &bout, &packed, error) &&
-        us_work_may_go_on(&l->work, error) &&
-        (l->request->shard.count ? keep_in_share : keep)(
-            day, fixture, &bout, (us_span){packed.bytes, packed.length}, error);
+        us_work_may_go_on(&l->work, error);
+    us_span recording = {packed.bytes, packed.length};
+    ok = ok && (l->request->shard.count ? keep_in_share(day, fixture, &bout, recording, error)
+                                        : keep(day, fixture, &bout, recording, began, error));
     us_bout_free(&bout);
     us_text_free(&packed);
     return ok;
@@ -120,12 +123,12 @@ static bool play_share(void *context, size_t index, int slot, us_error *error) {
 }
 
 static bool play_all(us_league *league, const int *places, int count, us_error *error) {
-    matchday day = {league, places, count, 0, PTHREAD_MUTEX_INITIALIZER};
+    matchday day = {league, places, count, 0, PTHREAD_MUTEX_INITIALIZER, {0}};
     us_work work = us_work_unseen(&day.league->work);
     bool ok =
         us_loop_run(&work, &(us_loop){"", US_MAX(work.threads, 1), &day, play_share, NULL}, error);
     pthread_mutex_destroy(&day.lock);
-    return ok;
+    return us_backlog_store(&day.backlog, &league->store, ok ? error : NULL) && ok;
 }
 
 /* Before they are played, so that the numbers do not depend on which ends first. */
