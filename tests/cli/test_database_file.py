@@ -227,6 +227,27 @@ class FirstRelease(Files):
         self.assertEqual(len(table(self.read("out/participants.csv"))), 5)
         self.assertEqual([(self.folder / name).read_bytes() for name in ("study.db", "study.db-wal")], before)
 
+    def test_each_reader_says_that_the_file_alone_is_incomplete_until_it_is_served(self):
+        self.crash_with_a_log(3)
+        for words in (["export", "--db", "study.db", "-o", "out", "-q"], ["runs", "study.db"],
+                      ["stats", "study.db", "--by", "lost", "--csv"]):
+            self.assertRegex(self.attempt(*words).stderr, "alone is incomplete.*understudy serve")
+        self.start().stop()
+        self.ok("export", "--db", shutil.copy(self.folder / "study.db", self.folder / "copy.db"), "-o", "out")
+        self.assertEqual((len(table(self.read("out/participants.csv"))), self.warnings), (5, ""))
+
+    def test_an_empty_file_without_its_log_is_not_exported_as_an_empty_study(self):
+        with closing(sqlite3.connect(self.folder / "study.db")) as database:
+            database.executescript("PRAGMA foreign_keys = ON; DELETE FROM participants")
+        self.refused(["export", "--db", "study.db", "-o", "out"], "no participants", "study.db-wal")
+
+    def test_the_version_describes_the_file_whichever_command_migrated_it(self):
+        shutil.copy(self.folder / "study.db", self.folder / "other.db")
+        self.ok("forget", self.query("other.db", "SELECT name FROM participants")[0][0], "--db", "other.db")
+        self.start().stop()
+        for sql in "PRAGMA user_version", "SELECT sql FROM sqlite_master ORDER BY name":
+            self.assertEqual(self.query("study.db", sql), self.query("other.db", sql))
+
     def test_reading_changes_nothing_and_needs_no_right_to_write(self):
         program = shutil.copy(PROGRAM, self.folder)
         self.folder.chmod(0o777)

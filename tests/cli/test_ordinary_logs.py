@@ -92,6 +92,12 @@ class Crashes(Logs):
                      "t,x,y,event\n0,1,1\n1,1,1,jump\n2,1,1\n"]:
             self.assertEqual((self.times(text.strip()), self.warnings), ([0, 1, 2], ""))
 
+    def test_a_last_row_without_its_zeros_is_whole(self):
+        padded = "t,x,y\n" + "".join(f"{t},{t}.25,1.50\n" for t in range(9))
+        for text in [padded + "9,7.5,1.5", "t,x,y\n0,1.25,1.25\n1,2.25,1.75\n2,3.5,2",
+                     "t,x,y\n0,1.25,1.25\n1,2.25,1.75\n2,3.25,1.5"]:
+            self.assertEqual((self.samples(text), self.warnings), (self.samples(text + "\n"), ""))
+
     def test_a_session_can_follow_a_crash_in_one_file(self):
         for debris in ["3,4", "3,4\0\0\0\0"]:
             self.assertEqual(self.samples(WALK + debris + WALK), SAMPLES * 2)
@@ -176,6 +182,34 @@ class RunsAndNames(Logs):
         self.assertEqual(self.sizes("session,attempt_no,t,x,y\ns,1,0,1,1\nu,2,0,1,1\n"), {"1": 1, "2": 1})
         self.assertEqual(self.sizes("session,attempt_no,t,x,y\ns,1,0,1,1\nu,1,0,1,1\n"), {"s-1": 1, "u-1": 1})
         self.fails(WALK, '"block"', flags=["--columns", "run=block+time"])
+
+    def trials(self, header, *names):
+        return f"{header},t,x,y\n" + "".join(f"{name},{4 * i + step},{1 + 2 * step},1\n"
+                                             for i, name in enumerate(names) for step in range(4))
+
+    def test_trials_that_are_counted_afresh_are_never_merged(self):
+        names = ["p,1,1", "p,1,2", "p,2,1", "p,2,2"]
+        four = {"1-1": 4, "1-2": 4, "2-1": 4, "2-2": 4}
+        for header in ["ppid,block_num,trial_num_in_block", "ppid,block,trial"]:
+            self.assertEqual(self.sizes(self.trials(header, *names)), four)
+        self.assertEqual(self.sizes(self.trials("block,trial", "easy,1", "hard,1")), {"easy-1": 4, "hard-1": 4})
+        for header in ["participant,condition,trial", "lab,condition,trial", "player,condition,run"]:
+            text = self.trials(header, *names)
+            self.fails(text, "r.csv:10", "--columns run=condition+trial")
+            self.assertEqual(self.sizes(text, "--columns", "run=2+3"), four)
+            self.assertEqual(self.sizes(text, "--columns", "run=3"), {"1": 8, "2": 8})
+
+    def test_a_block_that_changes_within_a_trial_does_not_divide_it(self):
+        for values in ["grass grass stone grass", "False False True False", "1 2 3 3", "sand grass grass ice"]:
+            rows = [dict(trial=trial, t=t, x=t + 1, y=1, block=value)
+                    for trial in (1, 2) for t, value in enumerate(values.split())]
+            for text in ["trial,t,x,y,block\n" + "".join(",".join(map(str, row.values())) + "\n" for row in rows),
+                         "".join(json.dumps(row) + "\n" for row in rows)]:
+                self.assertEqual(self.sizes(text), {"1": 4, "2": 4})
+
+    def test_each_players_total_is_no_run(self):
+        text = "player,t,x,y\nann,0,1,1\nann,1,2,1\nann Total,1,3,2\nbob,0,1,1\nbob,1,2,2\nbob Total,1,3,3\n"
+        self.assertEqual(self.sizes(text), {"ann": 2, "bob": 2})
 
     def test_appended_sessions_are_runs_of_their_own(self):
         self.assertEqual(self.sizes(CASES / "log-appended-sessions/log.csv"), {"log": 3, "log (2)": 3})

@@ -94,7 +94,8 @@ class Matches(Case):
 
     def test_return_matches_count_twice(self):
         for header, first, second in [("home,away", "", ""), ("date,player,opponent", "2024-01-01,", "2024-01-02,"),
-                                      ("game,player,opponent", "1,", "2,")]:
+                                      ("game,player,opponent", "1,", "2,"), ("week,team,opponent", "1,", "9,"),
+                                      ("season,Round No,player,opponent", "2024,1,", "2024,2,")]:
             self.assertEqual(self.games(f"{header},result\n{first}Ann,Bob,W\n{second}Bob,Ann,L\n")["Ann"], 2)
 
     def test_a_table_that_may_list_both_sides_is_refused(self):
@@ -111,6 +112,19 @@ class Matches(Case):
         for text in [pair + "Total,,2,1\n", pair + "Total,Total,2,1\n", pair + "Average:,1,2,1\n", pair + pair[:20]]:
             self.assertEqual(self.games(text), {"Max": 1, "Total": 1})
         self.assertEqual(self.games("game,player,score\n1,Max,2\n1,Bo,1\n1,Total,3\nTotal,,3\n"), {"Max": 1, "Bo": 1})
+
+    def test_a_total_under_a_longer_label_is_no_player(self):
+        for label in ["Match total", "Team Totals"]:
+            self.assertEqual(self.games(f"match,player,score\n1,A,3\n1,Dim Sum,2\n1,{label},5\n"),
+                             {"A": 1, "Dim Sum": 1})
+
+    def test_a_column_that_may_hold_partners_is_asked_about(self):
+        for header in ["winner,teammate,loser,opponent2", "winner,with,loser,with", "winner,partner,loser,other"]:
+            text = header + "\nAnn,Bob,Cy,Di\n"
+            self.fails(text, "--columns winner=1+2,loser=3+4", "winner=1,loser=3")
+            self.assertEqual(self.elo(text, "--columns", "winner=1+2,loser=3+4"),
+                             {"Ann": 1516, "Bob": 1516, "Cy": 1484, "Di": 1484})
+            self.assertEqual(self.elo(text, "--columns", "winner=1,loser=3"), {"Ann": 1516, "Cy": 1484})
 
     def test_a_row_with_half_a_result_is_not_left_out(self):
         self.assertEqual(self.elo("a,b,score_a,score_b,winner\nAnn,Bob,,,Bob\n"), {"Bob": 1516, "Ann": 1484})

@@ -104,6 +104,30 @@ class Folders(Outputs):
         (self.folder / "copy/surveys.csv").unlink()
         self.run_into(FOLDERS["export"], "copy")
 
+    def test_an_unlisted_table_that_was_edited_is_set_aside_and_is_not_read_twice(self):
+        self.run_into(FOLDERS["export"], "out")
+        runs = self.ok("runs", "out/runs.csv")
+        self.forget()
+        self.run_into(FOLDERS["stats"], "out")
+        edited = {name: self.read(f"out/{name}") + "# Checked\n" for name in ["attempts.csv", "runs.csv"]}
+        for name, text in edited.items():
+            self.write(f"out/{name}", text)
+        self.run_into(FOLDERS["export"], "out")
+        self.assertEqual({path.stem: path.read_text() for path in self.folder.glob("out/*.old")}, edited)
+        self.assertIn("kept as attempts.csv.old", self.warnings)
+        self.assertEqual(self.ok("runs", "out"), runs)
+
+    def test_marks_in_a_league_that_kept_no_lists_are_set_aside(self):
+        self.run_into(FOLDERS["league"], "site")
+        for mark in ["", "A mark\n"]:
+            self.forget()
+            self.write("grades/feedback/.understudy", "Understudy replaces this folder, with all that is in it.\n")
+            marked = [self.read(self.write(name, self.read(name) + mark))
+                      for name in ["grades/standings.csv", "grades/feedback/ann.txt"]]
+            self.run_into(FOLDERS["league"], "site")
+            self.assertEqual(self.warnings.count("was kept as"), 2 if mark else 0)
+        self.assertEqual([self.read("grades/standings.csv.old"), self.read("grades/feedback.old/ann.txt")], marked)
+
     def test_commands_whose_files_differ_can_share_a_folder(self):
         for _ in range(2):
             self.run_into(FOLDERS["export"], "out")

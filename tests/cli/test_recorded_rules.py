@@ -50,11 +50,15 @@ class Times(OnALine):
                 "--cast", self.write("cast.json", CAST), "--runs", 2, "-o", "out")
         self.assertEqual(self.summary()["levels"][0]["people"]["seconds_by"]["50%"], 130)
 
-    def test_a_logger_that_writes_by_the_clock_falls_silent_only_in_a_pause(self):
+    def test_a_silence_stays_on_the_clock_even_if_standing_is_logged(self):
         rows = [(*row[:3], row[3] + 300 * (row[4] > 40), *row[4:]) for row in along("a", stands=5)]
-        self.assertEqual(self.measured(rows), (59, 34.5))
-        self.assertIn("1 pause", self.warnings)
-        self.assertEqual(table(self.ok("runs", "r.csv"))[-1]["t"], "334.5")
+        self.assertEqual((self.measured(rows), self.warnings), ((59, 334.5), ""))
+
+    def test_the_report_counts_the_pauses_that_the_log_states(self):
+        self.write("r.csv", "t,x,y,paused\n0,0.5,0.5,0\n1,1.5,0.5,1\n9,1.5,0.5,1\n60,1.5,0.5,0\n61,2.5,0.5,0\n")
+        self.ok("playtest", "levels/line.txt", "--people", "r.csv", "--cast", self.write("cast.json", CAST),
+                "--runs", 2, "-o", "out")
+        self.assertEqual(self.summary()["levels"][0]["interruptions"], {"gaps": 0, "pauses": 1, "teleports": 0})
 
     def test_a_long_think_leaves_the_fitted_pace_alone(self):
         def pace(rows):
@@ -171,8 +175,15 @@ class DifferentRules(Served):
     def test_the_export_offers_neither_as_the_rules_of_all(self):
         self.ok("export", "--db", "study.db", "-o", "out")
         self.assertEqual(sorted(json.loads(self.read("out/rules.json"))["speed"]), [2, 5])
-        self.refused(["fit", "out/runs.csv", "--levels", "hall.txt", "--rules", "out/rules.json", "-o", "new.json"],
-                     '"speed" has several values', "--group")
+        self.refused(["playtest", "hall.txt", "--people", "out/runs.csv", "--rules", "out/rules.json", "-o", "new"],
+                     '"speed" has several values', "database")
+
+    def test_the_export_names_the_levels_as_the_database_does(self):
+        self.ok("export", "--db", "study.db", "-o", "out")
+        self.assertEqual({row["run"]: row["level"] for row in table(self.read("out/runs.csv"))},
+                         {row["run"]: row["level"] for row in table(self.ok("runs", "study.db"))})
+        self.ok("playtest", "hall.txt", "--people", "out/runs.csv", "--cast", "cast.json", "--runs", 2, "-o", "new")
+        self.assertEqual(self.summary("new")["levels"][0]["people"]["runs"], 2)
 
 
 if __name__ == "__main__":

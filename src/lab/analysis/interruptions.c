@@ -32,8 +32,12 @@ static habit habit_of(const us_path *path, double speed) {
 
 static void note(us_interruptions *found, us_interruption kind, const us_run *run,
                  const us_sample *sample) {
-    if (us_interruptions_total(found) == 0)
-        *found = (us_interruptions){{0}, run->source, run->name, sample->line, sample->t};
+    if (!found->run)
+        *found = (us_interruptions){{[US_PAUSE] = found->counts[US_PAUSE]},
+                                    run->source,
+                                    run->name,
+                                    sample->line,
+                                    sample->t};
     found->counts[kind]++;
 }
 
@@ -58,47 +62,8 @@ static size_t end_of_standstill(const us_path *path, size_t first, double cells)
     return last;
 }
 
-static bool is_on_time(const us_sample *to, habit usual) {
-    return fabs(to->t - to[-1].t - usual.interval) <= usual.interval / 4;
-}
-
-/* Whether the logger writes by the clock, even while the player neither moves nor turns. */
-static bool logs_standing(const us_path *path, habit usual) {
-    const double least_seconds = fmax(2, 3 * usual.interval), least_on_time = 0.8;
-    size_t on_time = 0;
-    double stood = 0, longest = 0;
-    for (const us_sample *to = path->samples + 1; to < path->samples + path->count; to++) {
-        bool turned = fabsf(to->heading - to[-1].heading) > 0,
-             still = us_distance(to[-1].at, to->at) == 0 && !turned;
-        on_time += is_on_time(to, usual);
-        stood = still && is_on_time(to, usual) ? stood + to->t - to[-1].t : 0;
-        longest = fmax(longest, stood);
-    }
-    return longest >= least_seconds && (double)on_time >= least_on_time * (double)(path->count - 1);
-}
-
-/* Many games log only moves, and then a silence is a player thinking. But a logger that writes by
- * the clock falls silent only when the game stops. */
-static void find_pauses(us_run *run, habit usual, bool shorten, us_interruptions *found) {
-    us_path *path = &run->path;
-    if (!logs_standing(path, usual))
-        return;
-    double removed = 0, before = path->samples[0].t;
-    for (us_sample *to = path->samples + 1; to < path->samples + path->count; to++) {
-        double silence = to->t - before;
-        if (!to->jumped && silence >= fmax(US_LEAST_PAUSE_SECONDS, 4 * usual.interval)) {
-            note(found, US_PAUSE, run, &(us_sample){.t = before, .line = to[-1].line});
-            removed += shorten ? silence - usual.interval : 0;
-        }
-        before = to->t;
-        to->t -= removed;
-    }
-}
-
-void us_interruptions_find(us_run *run, double speed, bool shorten, us_interruptions *found) {
-    habit usual = habit_of(&run->path, speed);
-    mark_jumps(run, usual, found);
-    find_pauses(run, usual, shorten, found);
+void us_interruptions_find(us_run *run, double speed, us_interruptions *found) {
+    mark_jumps(run, habit_of(&run->path, speed), found);
 }
 
 /* Physics and trackers shake a standing body, which would add up to a long, slow walk. */

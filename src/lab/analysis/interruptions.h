@@ -13,22 +13,17 @@ typedef enum us_interruption {
 /* "gap", "pause", "teleport". */
 extern const char *const us_interruption_names[US_INTERRUPTION_KINDS];
 
-enum { US_LEAST_PAUSE_SECONDS = 30 };
-
 /* Starts as {0}. */
 typedef struct us_interruptions {
     int counts[US_INTERRUPTION_KINDS];
-    const char *source, *run; /* Where the first is. */
+    const char *source, *run; /* Where the first gap or teleport is; NULL if there is none. */
     int line;
     double time;
 } us_interruptions;
 
-/*
- * Counts the run's, and marks the sample after each gap or teleport as having jumped. With
- * `shorten`, a pause of the game is taken off the clock; standing still never is. `speed` is the
- * rules' top speed.
- */
-void us_interruptions_find(us_run *run, double speed, bool shorten, us_interruptions *found);
+/* Counts the run's gaps and teleports, and marks the sample after each as having jumped. `speed` is
+ * the rules' top speed. Pauses are not looked for: only a log can state one. */
+void us_interruptions_find(us_run *run, double speed, us_interruptions *found);
 
 /*
  * Makes standing look the same in every log, so that it is not taken for slow walking: a long

@@ -211,10 +211,3 @@ bool us_row_overflows(const us_row *row, int width) {
             return true;
     return false;
 }
-
-bool us_is_totals_label(us_span cell) {
-    return us_is_among(us_plain_of(cell).text,
-                       "total totals grandtotal subtotal overall sum mean average averages avg "
-                       "median stdev stddev summe gesamt gesamtergebnis mittelwert totale totaal "
-                       "totalg\u00e9n\u00e9ral totalgeneral somme moyenne promedio");
-}

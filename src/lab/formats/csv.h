@@ -18,9 +18,6 @@ static inline us_span us_row_cell(const us_row *row, int column) {
 /* Whether it has anything beyond the header's `width` cells. */
 bool us_row_overflows(const us_row *row, int width);
 
-/* Such as "Total" and "Average:", which head a row that sums up the others. "Max" is a name. */
-bool us_is_totals_label(us_span cell);
-
 /* The first cell that is, in plain letters, one of a list such as "answer response"; or -1. */
 int us_csv_column(const us_row *row, const char *names);
 

@@ -172,8 +172,8 @@ void us_output_close(us_output *output) {
 }
 
 bool us_write_file(const char *command, const char *path, const us_text *text, us_paths inputs,
-                   us_error *error) {
-    us_output output = {0};
+                   const us_work *work, us_error *error) {
+    us_output output = {.work = work};
     bool ok = us_output_open_file(&output, command, path, inputs, error) &&
               us_output_write(&output, 0, text, error) && us_output_commit(&output, error);
     us_output_close(&output);

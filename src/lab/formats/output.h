@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lab/formats/pending_file.h"
+#include "lab/parallel/work.h"
 
 #include <stdio.h>
 
@@ -16,8 +17,10 @@ typedef struct us_output_file {
 typedef struct us_output {
     const char *command; /* That writes the files. NULL replaces any file, and keeps no ledger. */
     bool no_ledger;      /* Set before opening, for a folder that is to be published. */
-    bool is_stream;      /* Its one file is a pipe, a terminal or standard output. */
-    const char *stale;   /* The name of an earlier run's result, which this run does not write. */
+    const us_work
+        *work; /* Hears of a file that is kept as NAME.old. Set it if people edit these results. */
+    bool is_stream;    /* Its one file is a pipe, a terminal or standard output. */
+    const char *stale; /* The name of an earlier run's result, which this run does not write. */
     char *folder;
     size_t made_from; /* The length of the shortest part of `folder` that we made; 0 if none. */
     us_output_file files[US_MOST_OUTPUT_FILES];
@@ -45,7 +48,7 @@ void us_output_close(us_output *output);
 
 /* All of the above, for one file that is written at once. */
 bool us_write_file(const char *command, const char *path, const us_text *text, us_paths inputs,
-                   us_error *error);
+                   const us_work *work, us_error *error);
 
 /* With any folders on its way. It may be there already. */
 bool us_make_folder(const char *path, us_error *error);

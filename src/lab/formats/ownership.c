@@ -34,6 +34,8 @@ static bool check_by_content(us_claim *c, int file, us_span content, us_error *e
     if (!maker || strcmp(maker, c->command) != 0)
         return evidence == US_FORM_SHARED && !maker ? check_same(c, file, error)
                                                     : refuse(c, maker, error);
+    if (evidence == US_FORM_ANNOTATED)
+        c->in_doubt = !check_same(c, file, NULL);
     if (evidence != US_FORM_EDITABLE)
         return true;
     /* Where results are listed, one that is not is someone's copy. */

@@ -1,11 +1,10 @@
 #include "lab/formats/replacement.h"
 
+#include "lab/formats/kept_copy.h"
 #include "lab/formats/mapped_file.h"
 #include "lab/formats/ownership.h"
 #include "lab/formats/result_forms.h"
 
-#include <limits.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 /* What is done at the commit for one file. */
@@ -41,20 +40,11 @@ static bool check_again(const us_output *output, const us_output_file *file,
     return ok;
 }
 
-/* As NAME.old, or NAME.old2 if that is taken. */
-static bool keep_old(const char *path) {
-    char kept[PATH_MAX + 16];
-    struct stat status;
-    snprintf(kept, sizeof kept, "%s.old", path);
-    for (int number = 2; lstat(kept, &status) == 0; number++)
-        snprintf(kept, sizeof kept, "%s.old%d", path, number);
-    return rename(path, kept) == 0;
-}
-
 static bool publish(us_output *output, const handover *handovers, us_error *error) {
     for (int i = output->count; i-- > 0;) {
         us_output_file *file = &output->files[i];
-        if ((handovers[i].keeps_old && !keep_old(file->path)) ||
+        if ((handovers[i].keeps_old &&
+             !us_keep_copy(file->path, output->work ? output->work : &(us_work){0})) ||
             !us_pending_publish(&file->pending, &output->pool))
             return us_cannot_write(file->path, error);
     }

@@ -56,10 +56,10 @@ static const form forms[] = {
     {"navigate", US_FORM_LIKELY, "summary.json", "{", KEY("task"), NULL},
     {"league", US_FORM_LIKELY, "summary.json", "{", KEY("estimated_seconds"), NULL},
 
-    {"export", US_FORM_LIKELY, "participants.csv", "player,recruit,repeat,", NULL, NULL},
-    {"export", US_FORM_LIKELY, "judging.csv", "level,view,kind,judges,", NULL, NULL},
+    {"export", US_FORM_ANNOTATED, "participants.csv", "player,recruit,repeat,", NULL, NULL},
+    {"export", US_FORM_ANNOTATED, "judging.csv", "level,view,kind,judges,", NULL, NULL},
     {"league", US_FORM_LIKELY, "standings.csv", STANDINGS "\n", NULL, NULL},
-    {"league", US_FORM_LIKELY, "standings.csv", STANDINGS ",alias\n", NULL, NULL},
+    {"league", US_FORM_ANNOTATED, "standings.csv", STANDINGS ",alias\n", NULL, NULL},
     {"shard", US_FORM_EVIDENT, "*.shard", "{\"kind\":\"shard\",", NULL, NULL},
     {"evolve", US_FORM_EVIDENT, "*", "USSW", NULL, NULL},
     {"evolve", US_FORM_EVIDENT, "*", "USab", NULL, NULL},
@@ -182,7 +182,7 @@ us_form_evidence us_evidence_for(const char *command, const char *name, us_span 
     for (const form *f = forms; f < forms + US_COUNT(forms); f++)
         if (strcmp(f->command, command) == 0 && fits(f, name, content))
             return f->evidence;
-    return US_FORM_UNKNOWN;
+    return strcmp(command, "export") == 0 ? US_FORM_ANNOTATED : US_FORM_UNKNOWN;
 }
 
 const char *us_optional_result(const char *command) {

@@ -11,8 +11,9 @@ typedef enum us_form_evidence {
     US_FORM_UNKNOWN,
     US_FORM_EVIDENT, /* Only this command writes it, and nobody edits it, so it needs no ledger. */
     US_FORM_LIKELY,
-    US_FORM_EDITABLE, /* Only this command writes it, but people copy and edit it. */
-    US_FORM_SHARED,   /* People and other programs write it too, as they do a log. */
+    US_FORM_ANNOTATED, /* Only this command writes it, but people add notes and marks to it. */
+    US_FORM_EDITABLE,  /* Only this command writes it, but people copy and edit it. */
+    US_FORM_SHARED,    /* People and other programs write it too, as they do a log. */
 } us_form_evidence;
 
 /* The command that wrote it, unless it is of a form that is shared or unknown; then NULL. */

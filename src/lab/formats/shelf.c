@@ -2,6 +2,7 @@
  */
 #include "lab/formats/shelf.h"
 
+#include "lab/formats/kept_copy.h"
 #include "lab/formats/ledger.h"
 #include "lab/formats/mapped_file.h"
 #include "lab/formats/tree.h"
@@ -27,9 +28,13 @@ typedef struct inspection {
     us_pool pool;
 } inspection;
 
+/* Release 1.0 kept none. */
+static bool has_list(us_span marking) {
+    return marking.length > strlen(warning);
+}
+
 static bool is_listed(inspection *in, const char *name) {
-    /* Release 1.0 kept no list. */
-    if (in->list.length <= strlen(warning))
+    if (!has_list(in->list))
         return us_has_extension(name, ".html") || us_has_extension(name, ".txt");
     const char *path = us_join_path(in->path, name, &in->pool, NULL);
     us_span content;
@@ -101,10 +106,25 @@ bool us_shelf_put(us_shelf *shelf, const char *name, const us_text *text, us_err
     return add_file(shelf, name, text, error);
 }
 
+/* Whether the last version has no list to vouch for it, and holds something that the new one lacks.
+ */
+static bool is_in_doubt(const us_shelf *shelf) {
+    inspection in = {shelf->path, {us_text_string(&shelf->list), shelf->list.length}, {0}};
+    const char *marked = us_join_path(shelf->path, mark, &in.pool, NULL);
+    us_span marking = {"", 0};
+    bool doubt = marked && us_map_file(marked, &marking, NULL) && !has_list(marking) &&
+                 (!has_list(in.list) || !us_tree_walk(in.path, inspect, &in, NULL));
+    us_unmap_file(&marking);
+    us_pool_free(&in.pool);
+    return doubt;
+}
+
 /* The last version goes into the scratch folder. Not every file system can exchange two folders. */
 bool us_shelf_commit(us_shelf *shelf, us_error *error) {
     if (!add_file(shelf, mark, &shelf->list, error))
         return false;
+    if (shelf->work && is_in_doubt(shelf) && !us_keep_copy(shelf->path, shelf->work))
+        return us_cannot_write(shelf->path, error);
     if (renameat2(AT_FDCWD, shelf->draft, AT_FDCWD, shelf->path, RENAME_EXCHANGE) == 0)
         return true;
     renameat(AT_FDCWD, shelf->path, shelf->scratch.lock, ".last");

@@ -3,12 +3,15 @@
 
 #include "lab/formats/scratch.h"
 #include "lab/formats/text.h"
+#include "lab/parallel/work.h"
 
 /* Starts as {0}. Only one program at a time may fill it. */
 typedef struct us_shelf {
     const char *path, *draft;
-    us_scratch scratch; /* Holds the draft. */
-    us_text list;       /* Of the files that were put in. */
+    us_scratch scratch;  /* Holds the draft. */
+    us_text list;        /* Of the files that were put in. */
+    const us_work *work; /* Set it if people annotate the files: a last version that has no list is
+                            then kept if it differs. */
     us_pool pool;
 } us_shelf;
 

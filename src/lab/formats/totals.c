@@ -15,6 +15,14 @@ static us_span last_word(us_span cell) {
     return word;
 }
 
+bool us_is_totals_label(us_span cell) {
+    return is_total(last_word(cell)) || is_total(cell) ||
+           us_is_among(us_plain_of(cell).text,
+                       "overall sum mean average averages avg median stdev stddev summe gesamt "
+                       "gesamtergebnis mittelwert totale totaal totalg\u00e9n\u00e9ral "
+                       "totalgeneral somme moyenne promedio");
+}
+
 us_label_kind us_label_of(const us_row *row) {
     int first = 0;
     while (first + 1 < row->count && row->cells[first].length == 0)

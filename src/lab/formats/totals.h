@@ -12,6 +12,10 @@ typedef enum us_label_kind {
     US_LABEL_TOTAL    /* Such as "Total" and "Red Total", which could be nothing else. */
 } us_label_kind;
 
+/* Such as "Total", "Red Total" and "Average:", which head a row that sums up others. "Max" is a
+ * name. */
+bool us_is_totals_label(us_span cell);
+
 /* What a row's first words say of it. */
 us_label_kind us_label_of(const us_row *row);
 

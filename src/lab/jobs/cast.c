@@ -28,9 +28,9 @@ bool us_cast_job(const us_request *request, us_error *error) {
             us_builtin_cast(material.study.rules, &cast);
         cast.rules = material.study.rules;
         put_cast(&text, &cast, request->pack);
-        ok = request->output
-                 ? us_write_file(request->command, request->output, &text, material.files, error)
-                 : us_print(request->results, &text, error);
+        ok = request->output ? us_write_file(request->command, request->output, &text,
+                                             material.files, &request->work, error)
+                             : us_print(request->results, &text, error);
     }
     us_text_free(&text);
     us_material_free(&material);

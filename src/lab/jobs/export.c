@@ -23,7 +23,7 @@ static void warn_of_mixed_rules(json_t *rules, const us_work *work) {
         if (json_is_array(values))
             us_warn(work,
                     "the runs were played under different rules, so rules.json lists each value of "
-                    "\"%s\"; to analyse them give the database itself, or export one --group NAME",
+                    "\"%s\"; to analyse them give the database itself in place of runs.csv",
                     key);
     }
 }
@@ -33,10 +33,10 @@ static bool write_runs(us_store *store, us_output *output, int *count, const us_
                        us_error *error) {
     const us_runs_columns columns = {true, true};
     const us_work *work = &request->work;
-    int64_t scene = 0;
     const json_t *attempts = us_store_attempts(store);
     json_t *rules = json_object();
-    us_text text = {0};
+    us_text text = {0}, level = {0};
+    us_run_list levels = {0};
     us_runs_table_put_header(&text, columns);
     bool ok = us_output_write(output, RUNS, &text, error);
     for (size_t i = 0; ok && i < json_array_size(attempts); i++) {
@@ -46,16 +46,13 @@ static bool write_runs(us_store *store, us_output *output, int *count, const us_
             continue;
         us_run run;
         us_text_clear(&text);
-        if ((ok = us_store_run(store, attempt, &run, error)))
+        ok = us_store_run(store, attempt, &run, error) &&
+             us_store_note_level(store, attempt, &levels, &level, work, error);
+        run.level = us_text_string(&level);
+        if (ok)
             us_runs_table_put_run(&text, columns, &run);
         us_path_free(&run.path);
-        if (us_whole(attempt, "scene") != scene) {
-            size_t held = us_store_held(store);
-            json_t *own =
-                json_object_get(us_store_scene(store, scene = us_whole(attempt, "scene")), "rules");
-            rules = us_rules_pool(rules, own);
-            us_store_release(store, held);
-        }
+        rules = us_rules_pool(rules, json_object_get(levels.rules, run.level));
         ++*count;
         ok = ok && us_output_write(output, RUNS, &text, error) && us_work_may_go_on(work, error);
     }
@@ -66,6 +63,8 @@ static bool write_runs(us_store *store, us_output *output, int *count, const us_
          (*count > 0 || !request->table.groups ||
           US_FAIL(error, "%s: no run is in the group \"%s\"", store->path, request->table.groups));
     ok = ok && us_output_write(output, RULES, &text, error);
+    us_run_list_free(&levels);
+    us_text_free(&level);
     us_text_free(&text);
     return ok;
 }
@@ -74,6 +73,15 @@ static json_t *ending_at(const void *endings, size_t index) {
     const json_t *row = json_array_get(endings, index);
     return us_state_by_name(json_pack("{ss}", "run", us_json_get_text(row, "run")),
                             json_object_get(row, "fields"), json_object_get(row, "last"));
+}
+
+static bool fail_for_want_of_log(const us_store *store, us_error *error) {
+    return US_FAIL(
+        error,
+        "%s: has no participants. If it should have, it was likely copied or moved without the "
+        "-wal file in which release 1.0 kept them; put that beside it as %s-wal, or export the "
+        "original",
+        store->path, store->path);
 }
 
 static bool write_all(const us_request *request, us_store *store, us_output *output,
@@ -100,16 +108,17 @@ static bool write_all(const us_request *request, us_store *store, us_output *out
                       us_counted(rows[0], "participant").text, us_counted(runs, "run").text,
                       us_counted(rows[2], "answer").text, us_counted(rows[3], "judgement").text,
                       request->output);
-    ok = us_store_end(store, error) && ok && us_output_commit(output, error) &&
-         us_print(request->results, &text, error);
+    ok = us_store_end(store, error) && ok &&
+         (rows[0] > 0 || !store->may_lack_log || fail_for_want_of_log(store, error)) &&
+         us_output_commit(output, error) && us_print(request->results, &text, error);
     us_text_free(&text);
     return ok;
 }
 
 bool us_export_job(const us_request *request, us_error *error) {
     us_store store;
-    us_output output = {0};
-    bool ok = us_store_open(&store, request->serve.database, US_STORE_READ, error) &&
+    us_output output = {.work = &request->work};
+    bool ok = us_store_open_to_read(&store, request->serve.database, &request->work, error) &&
               us_output_open(&output, request->command, request->output, names, US_COUNT(names),
                              (us_paths){(const char **)&request->serve.database, 1}, error) &&
               write_all(request, &store, &output, error);

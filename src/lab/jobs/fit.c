@@ -47,7 +47,7 @@ static bool write_cast(const us_request *request, const us_cast *cast, us_output
 bool us_fit_job(const us_request *request, us_error *error) {
     us_request fitted = *request;
     us_material material;
-    us_output output = {0};
+    us_output output = {.work = &request->work};
     us_cast cast;
     bool ok =
         us_material_load(&material, request, (us_paths){0}, request->inputs, false, error) &&

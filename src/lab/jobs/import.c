@@ -137,7 +137,9 @@ bool us_import_job(const us_request *request, us_error *error) {
             request->output, request->output);
     if (ok)
         us_json_write(&text, recording, false);
-    ok = ok && us_write_file(request->command, request->output, &text, request->inputs, error) &&
+    ok = ok &&
+         us_write_file(request->command, request->output, &text, request->inputs, &request->work,
+                       error) &&
          us_print(request->results, &words, error);
     us_text_free(&text);
     us_text_free(&words);

@@ -28,7 +28,7 @@ static bool ask_which(const us_request *request, size_t count, const char *first
 static json_t *from_store(const us_request *request, us_error *error) {
     us_store store;
     json_t *recording = NULL;
-    if (us_store_open(&store, request->inputs.items[0], US_STORE_READ, error)) {
+    if (us_store_open_to_read(&store, request->inputs.items[0], &request->work, error)) {
         us_store_begin(&store, false);
         const json_t *all = us_store_attempts(&store), *first = json_array_get(all, 0);
         const json_t *attempt = request->run ? us_store_attempt_called(&store, request->run)
@@ -47,7 +47,7 @@ static json_t *from_league(const us_request *request, us_error *error) {
     const char *path = request->inputs.items[0], *run = request->run ? request->run : "";
     us_store store;
     json_t *recording = NULL;
-    if (us_league_store_open(&store, path, US_STORE_READ, error)) {
+    if (us_league_store_open_to_read(&store, path, &request->work, error)) {
         us_error_set(error, "%s: choose a match with --run, by the number on its bots' pages",
                      path);
         us_store_begin(&store, false);
@@ -169,7 +169,7 @@ static void put_page(us_text *out, json_t *recording, const us_work *work) {
 
 bool us_replay_job(const us_request *request, us_error *error) {
     us_material material = {0};
-    us_output output = {0};
+    us_output output = {.work = &request->work};
     us_text text = {0};
     json_t *recording = find_recording(request, &material, error);
     if (recording && us_has_extension(request->output, ".json"))

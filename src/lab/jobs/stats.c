@@ -13,7 +13,7 @@ static bool read_table(const char *path, us_group_table *table, const us_work *w
     if (!us_is_store(path))
         return us_group_table_read(table, path, work, error);
     us_store store;
-    bool ok = us_store_open(&store, path, US_STORE_READ, error);
+    bool ok = us_store_open_to_read(&store, path, work, error);
     if (ok) {
         us_store_begin(&store, false);
         *table = (us_group_table){json_incref(us_participants_table(&store)), US_MARK_POINT};

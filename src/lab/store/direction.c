@@ -17,8 +17,9 @@ static const us_schema schema = {
         "CREATE TABLE reports (id INTEGER PRIMARY KEY, player INTEGER NOT NULL REFERENCES "
         "players,\n"
         " difficulty REAL NOT NULL, outcome INTEGER NOT NULL);\n",
-        NULL},
-    "is not a director's state; name the one that \"understudy director\" wrote, or a new file"};
+        US_ADD_STAMP, NULL},
+    "is not a director's state; name the one that \"understudy director\" wrote, or a new file",
+    "understudy director --state FILE"};
 
 /* free() its bytes. */
 static us_span saved(const us_director *director, us_error *error) {

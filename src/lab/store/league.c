@@ -32,11 +32,17 @@ static const us_schema schema = {
         " secret INTEGER NOT NULL, aliased INTEGER NOT NULL);\n"
         "INSERT INTO league SELECT 1, 1, 0, EXISTS (SELECT * FROM aliases)\n"
         " WHERE EXISTS (SELECT * FROM nights);\n",
-        NULL},
-    "is not a league's database; move it, or give another --private DIR"};
+        US_ADD_STAMP, NULL},
+    "is not a league's database; move it, or give another --private DIR",
+    "understudy league BOTS -o SITE"};
 
 bool us_league_store_open(us_store *store, const char *path, us_store_mode mode, us_error *error) {
     return us_store_open_as(store, &schema, path, mode, error);
+}
+
+bool us_league_store_open_to_read(us_store *store, const char *path, const us_work *work,
+                                  us_error *error) {
+    return us_store_read_as(store, &schema, path, work, error);
 }
 
 bool us_is_league_store(const char *path) {

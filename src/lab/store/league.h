@@ -5,6 +5,8 @@
 #include "lab/store/store.h"
 
 bool us_league_store_open(us_store *store, const char *path, us_store_mode mode, us_error *error);
+bool us_league_store_open_to_read(us_store *store, const char *path, const us_work *work,
+                                  us_error *error);
 
 /* Whether the file is a league's. */
 bool us_is_league_store(const char *path);

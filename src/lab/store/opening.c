@@ -68,18 +68,14 @@ static bool find_file(const char *path, us_store_mode mode, us_error *error) {
                    made < 0 && errno != EEXIST ? strerror(errno) : "it is not a file");
 }
 
-/* Whether it is in write-ahead mode, has no log, and lies where SQLite could not make one and
- * remove it again. Nobody is writing it then, and it can be read without. */
-static bool is_archived(const char *path) {
+static bool is_write_ahead_without_log(const char *real_path) {
     enum { VERSION_BYTE = 18, WRITE_AHEAD = 2 };
-    char real[PATH_MAX];
-    FILE *file = realpath(path, real) ? fopen(real, "rb") : NULL;
+    FILE *file = fopen(real_path, "rb");
     if (!file)
         return false;
     bool write_ahead = fseek(file, VERSION_BYTE, SEEK_SET) == 0 && fgetc(file) == WRITE_AHEAD;
     fclose(file);
-    return write_ahead && size_beside(real, "-wal") <= 0 &&
-           (access(real, W_OK) != 0 || access(dirname(real), W_OK) != 0);
+    return write_ahead && size_beside(real_path, "-wal") <= 0;
 }
 
 static void configure(sqlite3 *db) {
@@ -174,12 +170,18 @@ static bool take_copy(us_store *store, us_error *error) {
 /* An older version is migrated in a copy, so that the file stays as it is. One that a command is
  * keeping is copied too, if there is room, as none of its commits can pass a reader. */
 static bool open_to_read(us_store *store, us_error *error) {
-    if (!attach(store, store->path, is_archived(store->path) ? "?immutable=1" : "", error))
+    char real[PATH_MAX];
+    bool logless = realpath(store->path, real) && is_write_ahead_without_log(real);
+    /* Where SQLite could not make a log and remove it again, nobody is writing, and none is needed.
+     */
+    bool archived = logless && (access(real, W_OK) != 0 || access(dirname(real), W_OK) != 0);
+    if (!attach(store, store->path, archived ? "?immutable=1" : "", error))
         return false;
     const char *real_path = sqlite3_db_filename(store->db, "main");
-    sqlite3_db_config(store->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE,
-                      size_beside(real_path, "-wal") > 0, NULL);
+    store->has_log = size_beside(real_path, "-wal") > 0;
+    sqlite3_db_config(store->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, store->has_log, NULL);
     int version = version_of(store, false);
+    store->may_lack_log = logless && version == 1;
     if (!outcome(store, error))
         return false;
     if (version < latest_version(store->schema))
@@ -225,6 +227,26 @@ bool us_store_open_as(us_store *store, const us_schema *schema, const char *path
 
 bool us_store_open(us_store *store, const char *path, us_store_mode mode, us_error *error) {
     return us_store_open_as(store, &us_study_schema, path, mode, error);
+}
+
+bool us_store_read_as(us_store *store, const us_schema *schema, const char *path,
+                      const us_work *work, us_error *error) {
+    if (!us_store_open_as(store, schema, path, US_STORE_READ, error))
+        return false;
+    us_error note;
+    us_error_set(
+        &note,
+        "this file alone is incomplete: part of its data was read from the -wal file beside it. "
+        "Before you copy or move it, stop release 1.0 and run \"%s\" once, which folds that in",
+        schema->keeper);
+    if (store->has_log)
+        us_alert(work, path, note.message);
+    return true;
+}
+
+bool us_store_open_to_read(us_store *store, const char *path, const us_work *work,
+                           us_error *error) {
+    return us_store_read_as(store, &us_study_schema, path, work, error);
 }
 
 void us_store_share(us_store *reader, const us_store *store) {

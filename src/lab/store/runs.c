@@ -225,9 +225,8 @@ static void name_level(us_text *name, const us_run_list *list, const json_t *sce
     }
 }
 
-/* Notes an attempt's level and rules in the list, under the name that it puts in `name`. */
-static bool note_scene(us_store *store, const json_t *attempt, us_run_list *list, us_text *name,
-                       const us_work *work, us_error *error) {
+bool us_store_note_level(us_store *store, const json_t *attempt, us_run_list *list, us_text *name,
+                         const us_work *work, us_error *error) {
     size_t held = us_store_held(store);
     const char *plain = us_json_get_text(attempt, "level");
     const json_t *scene = us_store_scene(store, us_whole(attempt, "scene"));
@@ -258,7 +257,7 @@ static bool add_runs(us_store *store, us_run_list *list, const us_work *work, us
     for (size_t i = 0; ok && i < json_array_size(attempts); i++) {
         const json_t *attempt = json_array_get(attempts, i);
         ok = !us_is_explored(attempt) ||
-             (note_scene(store, attempt, list, &level, work, error) &&
+             (us_store_note_level(store, attempt, list, &level, work, error) &&
               add_run(store, attempt, us_text_string(&level), list, error) &&
               us_work_may_go_on(work, error));
     }
@@ -268,7 +267,7 @@ static bool add_runs(us_store *store, us_run_list *list, const us_work *work, us
 
 bool us_store_read_runs(const char *path, us_run_list *list, const us_work *work, us_error *error) {
     us_store store;
-    bool ok = us_store_open(&store, path, US_STORE_READ, error) &&
+    bool ok = us_store_open_to_read(&store, path, work, error) &&
               us_run_list_begin_log(list, path, error);
     if (ok) {
         size_t before = list->count;

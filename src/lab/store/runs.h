@@ -45,7 +45,11 @@ bool us_store_run(us_store *store, const json_t *attempt, us_run *run, us_error 
  * which the sets differ has a list of its values. */
 json_t *us_rules_pool(json_t *pooled, json_t *rules);
 
-/* Adds the explored runs, with their levels and rules, as one log. Runs on a level that the list
- * has under other rules, or with other walls, get a level of their own, such as "hall (speed 5)".
+/* Notes an attempt's level and rules in the list, under the name that it puts in `name`. A level
+ * that the list has under other rules, or with other walls, gets a name such as "hall (speed 5)".
  */
+bool us_store_note_level(us_store *store, const json_t *attempt, us_run_list *list, us_text *name,
+                         const us_work *work, us_error *error);
+
+/* Adds the explored runs, with their levels and rules, as one log. */
 bool us_store_read_runs(const char *path, us_run_list *list, const us_work *work, us_error *error);

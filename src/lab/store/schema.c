@@ -42,5 +42,6 @@ static const char hashed_secrets[] = "UPDATE participants SET secret = sha256(se
                                      "ALTER TABLE participants RENAME secret TO secret_hash;\n";
 
 const us_schema us_study_schema = {
-    0x55535459, (const char *const[]){first, hashed_secrets, US_REBUILD, NULL},
-    "is not a study's database; name the one that \"understudy serve\" wrote, or a new file"};
+    0x55535459, (const char *const[]){first, hashed_secrets, US_REBUILD, US_ADD_STAMP, NULL},
+    "is not a study's database; name the one that \"understudy serve\" wrote, or a new file",
+    "understudy serve STUDY --db FILE"};

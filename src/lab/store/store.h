@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lab/formats/json.h"
+#include "lab/parallel/work.h"
 #include "lab/store/schema.h"
 
 /* The first failure is remembered, and later statements do nothing, so callers check once. */
@@ -11,10 +12,13 @@ typedef struct us_store {
     const char *path;
     json_t *held;
     bool failed, full; /* The second says that the disk is. */
+    bool may_lack_log; /* It is read as release 1.0 left it, and no write-ahead log lies beside it.
+                        */
     us_error error;
 
     /* The rest is this folder's own. */
     struct us_keeper *keeper;
+    bool has_log;
     int code;        /* SQLite's, for the failure. */
     int64_t changes; /* Rows that the connection had changed when the transaction began. */
     bool borrowed, entered, writes, was_awaited;
@@ -31,6 +35,11 @@ typedef enum us_store_mode { US_STORE_READ, US_STORE_WRITE, US_STORE_CREATE } us
 bool us_store_open(us_store *store, const char *path, us_store_mode mode, us_error *error);
 bool us_store_open_as(us_store *store, const us_schema *schema, const char *path,
                       us_store_mode mode, us_error *error);
+
+/* The same with US_STORE_READ, but they tell the user if part of the data lies beside the file. */
+bool us_store_open_to_read(us_store *store, const char *path, const us_work *work, us_error *error);
+bool us_store_read_as(us_store *store, const us_schema *schema, const char *path,
+                      const us_work *work, us_error *error);
 
 /* For another thread to read a store that this command keeps. They take turns, a transaction at a
  * time. */

@@ -156,10 +156,10 @@ json_t *us_judging_table(us_store *store) {
                     rows);
 }
 
-bool us_store_read_responses(const char *path, us_responses *responses, us_pool *pool,
-                             us_error *error) {
+bool us_store_read_responses(const char *path, us_responses *responses, const us_work *work,
+                             us_pool *pool, us_error *error) {
     us_store store;
-    bool ok = us_store_open(&store, path, US_STORE_READ, error);
+    bool ok = us_store_open_to_read(&store, path, work, error);
     if (ok) {
         us_store_begin(&store, false);
         const json_t *table = us_answers_table(&store);

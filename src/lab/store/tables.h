@@ -28,8 +28,8 @@ json_t *us_judgements_table(us_store *store);
 json_t *us_judging_table(us_store *store);
 
 /* As us_surveys_read() does, but none is no failure. */
-bool us_store_read_responses(const char *path, us_responses *responses, us_pool *pool,
-                             us_error *error);
+bool us_store_read_responses(const char *path, us_responses *responses, const us_work *work,
+                             us_pool *pool, us_error *error);
 
 static inline const char *us_table_cell(const json_t *table, size_t row, size_t column) {
     const char *text = json_string_value(json_array_get(json_array_get(table, row), column));

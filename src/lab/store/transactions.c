@@ -50,7 +50,6 @@ static int64_t read_stamp(us_store *store) {
 
 bool us_store_start_stamping(us_store *store, us_error *error) {
     us_store_begin(store, true);
-    us_store_execute(store, "CREATE TABLE IF NOT EXISTS stamp AS SELECT random() AS value");
     store->keeper->stamp = store->keeper->tried = read_stamp(store);
     return store->keeper->stamped = us_store_end(store, error);
 }

@@ -233,6 +233,8 @@ bool us_match_columns_find(const us_row *header, const char *given, us_match_col
         return false;
     c->shape = shape_of(c);
     read_side_headings(header, c);
+    if (!us_match_partners_check(header, c, error))
+        return false;
     if (c->shape == US_NO_SHAPE &&
         ((c->of[US_ROLE_A] >= 0 && c->of[US_ROLE_B] >= 0) || c->of[US_ROLE_PLAYER] >= 0))
         return US_FAIL(error,

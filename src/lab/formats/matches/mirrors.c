@@ -24,8 +24,8 @@ static const char *key_of(pairing *p, const us_contest *match, int side) {
         for (const us_contestant *e = first; e < end; e++)
             if (e->side == (side ^ turn))
                 us_text_print(&p->key, "%d%c", e->player, turn ? '-' : '+');
-    us_text_print(&p->key, " %g %s\n%s", own == other ? 0 : own - other, match->date,
-                  p->by_id ? match->id : "");
+    us_text_print(&p->key, " %g %s\n%s\n%s", own == other ? 0 : own - other, match->date,
+                  match->occasion, p->by_id ? match->id : "");
     return us_text_string(&p->key);
 }
 

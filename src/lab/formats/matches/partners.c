@@ -71,3 +71,33 @@ bool us_match_partners_find(const us_row *header, us_match_columns *c, us_error 
     }
     return true;
 }
+
+static bool has_partner(const us_match_columns *c, us_match_role side) {
+    for (int i = 0; i < c->partner_count; i++)
+        if (c->partners[i].beside == c->of[side])
+            return true;
+    return false;
+}
+
+bool us_match_partners_check(const us_row *header, const us_match_columns *c, us_error *error) {
+    if (c->shape == US_NO_SHAPE || c->shape == US_BY_PLAYER || c->named[US_ROLE_A] ||
+        c->named[US_ROLE_WINNER] || c->named[US_ROLE_PLAYER])
+        return true;
+    bool lopsided = has_partner(c, US_ROLE_A) != has_partner(c, US_ROLE_B),
+         by_winner = c->shape == US_BY_WINNER;
+    int alone = c->of[has_partner(c, US_ROLE_A) ? US_ROLE_B : US_ROLE_A];
+    const char *a = by_winner ? "winner" : "a", *b = by_winner ? "loser" : "b";
+    for (int i = 0; i < header->count; i++) {
+        /* One wins "with" a partner, but also with a deck or a character. */
+        bool joins = us_is_among(us_plain_of(header->cells[i]).text,
+                                 "with and plus ally buddy playedwith winnerwith loserwith");
+        bool likely = lopsided && (i == alone + 1 || side_of(header->cells[i]) < US_MATCH_ROLES);
+        if ((joins || likely) && !us_match_column_is_taken(c, i))
+            return US_FAIL(error,
+                           "\"%.*s\" may hold a partner; name each side's columns, as in --columns "
+                           "%s=1+2,%s=3+4, or give --columns %s=%d,%s=%d if nobody has one",
+                           US_QUOTED(header->cells[i]), a, b, a, c->of[US_ROLE_A] + 1, b,
+                           c->of[US_ROLE_B] + 1);
+    }
+    return true;
+}

@@ -4,7 +4,9 @@
 #include "lab/formats/matches/mirrors.h"
 #include "lab/formats/matches/players.h"
 #include "lab/formats/matches/results.h"
+#include "lab/formats/runs/headings.h"
 #include "lab/formats/spelling.h"
+#include "lab/formats/totals.h"
 
 #include <string.h>
 
@@ -14,8 +16,9 @@ typedef struct reader {
     us_match_choices choices;
     us_match_columns columns;
     us_result_reader results;
-    us_row header; /* With no cells until it is read. */
-    bool begun;    /* A row below it has been read. */
+    us_row header;   /* With no cells until it is read. */
+    bool *occasions; /* By column: whether it is of a round, a week or the like. */
+    bool begun;      /* A row below it has been read. */
     json_t *keys; /* With a row a player: from each match's key to its place, and each team's to its
                      side. */
     const char *date; /* The last that was written. */
@@ -28,6 +31,15 @@ static us_span cell_of(const reader *r, const us_row *row, us_match_role role) {
 
 static const char *copy_of(us_matches *m, us_span cell, us_error *error) {
     return cell.length == 0 ? "" : us_pool_string(&m->pool, cell.bytes, cell.length, error);
+}
+
+static const char *occasion_of(reader *r, const us_row *row, us_error *error) {
+    us_text *room = &r->matches->room;
+    us_text_clear(room);
+    for (int i = 0; i < r->header.count; i++)
+        if (r->occasions[i])
+            us_text_print(room, "%.*s\n", US_QUOTED(us_row_cell(row, i)));
+    return copy_of(r->matches, (us_span){room->bytes, room->length}, error);
 }
 
 static bool add_match(reader *r, const us_row *row, us_error *error) {
@@ -46,7 +58,8 @@ static bool add_match(reader *r, const us_row *row, us_error *error) {
                           .time = copy_of(m, cell_of(r, row, US_ROLE_TIME), error),
                           .id = copy_of(m, (us_span){m->room.bytes, m->room.length}, error)};
     r->date = match->date;
-    return match->date && match->time && match->id && us_text_check(&m->room, error);
+    return match->date && match->time && match->id && us_text_check(&m->room, error) &&
+           (match->occasion = occasion_of(r, row, error)) && us_text_check(&m->room, error);
 }
 
 static bool is_number(us_span cell) {
@@ -177,6 +190,16 @@ static bool read_entrant(reader *r, const us_row *row, us_error *error) {
            add_side(r, row, US_ROLE_PLAYER, entrant, error);
 }
 
+static bool find_occasions(reader *r, us_error *error) {
+    r->occasions = US_NEW(&r->matches->pool, bool, r->header.count, error);
+    for (int i = 0; r->occasions && i < r->header.count; i++)
+        r->occasions[i] = i == r->columns.of[US_ROLE_ROUND] ||
+                          us_heading_counts(r->header.cells[i],
+                                            "round rd event week wk gameweek matchweek matchday "
+                                            "season year month tournament stage leg set session");
+    return r->occasions != NULL;
+}
+
 static bool read_header(reader *r, const us_row *row, us_error *error) {
     us_span *cells = US_NEW(&r->matches->pool, us_span, row->count, error);
     for (int i = 0; cells && i < row->count; i++)
@@ -184,7 +207,8 @@ static bool read_header(reader *r, const us_row *row, us_error *error) {
                  .bytes)
             return false;
     r->header = (us_row){cells, row->count, row->line};
-    return cells && us_match_columns_find(row, r->choices.columns, &r->columns, error);
+    return cells && us_match_columns_find(row, r->choices.columns, &r->columns, error) &&
+           find_occasions(r, error);
 }
 
 /* Tables that were joined together have a header each. */

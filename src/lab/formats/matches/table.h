@@ -15,6 +15,7 @@ typedef struct us_contest {
     int line;
     size_t first, count;          /* Its entrants, which are in order of side. */
     const char *date, *time, *id; /* As written; the last has the round too. */
+    const char *occasion;         /* All that the row says of its round, week or season. */
     /* While reading, with the day first and with the month first. Then the first is seconds since
      * 1970. */
     double when[2];

@@ -96,14 +96,33 @@ static void take_outer(const us_row *header, matching *m) {
     }
 }
 
+static bool is_trial_in_block(us_span heading) {
+    us_plain plain = us_plain_of(heading);
+    return us_span_starts(us_span_of(plain.text), "trial") && strstr(plain.text, "inblock");
+}
+
+/* Such as UXF's "trial_num_in_block". It names a run better than a session does. */
+static void find_trial_in_block(const us_row *header, matching *m) {
+    for (int i = 0; m->ranks[US_COLUMN_RUN] >= US_RARE_NAME && i < header->count; i++)
+        if (is_trial_in_block(header->cells[i]) && !us_columns_use(&m->columns, i)) {
+            m->columns.places[US_COLUMN_RUN] = i;
+            m->rivals[US_COLUMN_RUN] = -1;
+            return;
+        }
+}
+
 /* Runs are often counted afresh in each session, and trials in each block. */
 static void find_outer(const us_row *header, us_columns *c) {
-    bool trials = us_heading_counts(us_row_cell(header, c->places[US_COLUMN_RUN]), "trial");
+    us_span heading = us_row_cell(header, c->places[US_COLUMN_RUN]);
+    bool trials = us_heading_counts(heading, "trial") || is_trial_in_block(heading);
+    c->in_turn =
+        trials || us_heading_counts(heading, "attempt") || c->places[US_COLUMN_PLAYER] >= 0;
     for (int kind = 0; kind <= trials; kind++)
         for (int i = 0; i < header->count; i++)
             if (!us_columns_use(c, i) &&
                 us_heading_counts(header->cells[i], kind ? "block" : "session")) {
                 c->outer[c->outer_count++] = i;
+                c->blocks = kind && !is_trial_in_block(heading);
                 break;
             }
 }
@@ -143,6 +162,8 @@ static bool match(const us_row *header, const us_log_choices *choices, matching 
         if (!m->given[column].bytes && !settled)
             match_by_name(header, m, column);
     }
+    if (!m->columns.headless && !m->given[US_COLUMN_RUN].bytes)
+        find_trial_in_block(header, m);
     if (places[US_COLUMN_RUN] >= 0 && !m->given[US_COLUMN_RUN].bytes)
         find_outer(header, &m->columns);
     if (places[US_COLUMN_T] < 0 && !m->given[US_COLUMN_T].bytes)

@@ -38,7 +38,10 @@ typedef struct us_columns {
     /* Columns within which the runs are counted, such as a session and a block. */
     int outer[US_MOST_RUN_PARTS], outer_count;
     bool outer_given;
-    bool ticks;            /* The time's column is headed so, which is no one unit. */
+    bool blocks;  /* The last of those is only headed as a block, and may be something else. */
+    bool in_turn; /* The runs were found by a heading, and the rows show whose they are or call them
+                     trials. */
+    bool ticks;   /* The time's column is headed so, which is no one unit. */
     double units_a_second; /* As the time's column is headed; 0 if it does not say. */
     bool plain_time;       /* That column is called "t". */
     bool standard;         /* The first six have the runs table's own names. */

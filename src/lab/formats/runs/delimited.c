@@ -3,6 +3,7 @@
 #include "lab/formats/runs/cells.h"
 #include "lab/formats/runs/last_line.h"
 #include "lab/formats/runs/values.h"
+#include "lab/formats/totals.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,6 @@
 #include "lab/formats/runs/file.h"
 
+#include "lab/formats/kept_copy.h"
 #include "lab/formats/runs/delimited.h"
 #include "lab/formats/runs/json_lines.h"
 #include "lab/formats/runs/thesis_result.h"
@@ -48,8 +49,11 @@ static bool read_log(const reader *r, us_input *input, bool *empty, us_error *er
     us_stream *stream = &input->stream;
     if (!us_stream_need_text(stream, error) || !us_run_list_begin_log(r->list, stream->path, error))
         return false;
-    us_recorder recorder = {
-        .list = r->list, .choices = *r->choices, .work = r->work, .orphans = json_object()};
+    us_recorder recorder = {.list = r->list,
+                            .choices = *r->choices,
+                            .work = r->work,
+                            .orphans = json_object(),
+                            .blocks = json_object()};
     bool ok;
     if (us_is_thesis_result(stream->ahead)) {
         ok = us_thesis_result_read(input, r->list, error);
@@ -62,6 +66,8 @@ static bool read_log(const reader *r, us_input *input, bool *empty, us_error *er
             ok = ok && us_recorder_finish(&recorder, error);
     }
     json_decref(recorder.orphans);
+    json_decref(recorder.blocks);
+    us_text_free(&recorder.trial);
     us_text_free(&recorder.name);
     if (ok && stream->crashed)
         us_warn(
@@ -111,7 +117,9 @@ static bool read_files(reader *r, us_paths files, const char *within, passed *sk
                        us_error *error) {
     r->list->folder = within;
     for (int i = 0; i < files.count; i++)
-        if (!read_file(r, files.items[i], skipped, error))
+        if (us_is_kept_copy(files.items[i]))
+            us_warn(r->work, "%s: passed over, as an earlier version of a result", files.items[i]);
+        else if (!read_file(r, files.items[i], skipped, error))
             return false;
     return true;
 }

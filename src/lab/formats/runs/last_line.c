@@ -21,20 +21,34 @@ static int decimals_of(us_span number) {
 void us_row_habits_note(us_row_habits *h, const us_row *row) {
     us_span cell = us_span_cut(row->cells[row->count - 1], sizeof h->last - 1);
     h->fewest_cells = h->rows == 0 ? row->count : US_MIN(h->fewest_cells, row->count);
+    int before = decimals_of(us_row_cell(row, row->count - 2));
+    h->decimals_before = h->rows == 0 || h->decimals_before == before ? before : -1;
     h->decimals = h->rows++ == 0 || h->decimals == decimals_of(cell) ? decimals_of(cell) : -1;
     memcpy(h->last, cell.bytes, cell.length);
     h->last[cell.length] = '\0';
 }
 
-/* "2" below "22.5", or "22.5" where every row has two decimals. */
-static bool is_cut_number(const us_row_habits *h, us_span cell, bool same_run) {
-    enum { HABIT = 8 }; /* Rows. Fewer may have as many decimals by chance. */
+/* "22.5" where every row has two decimals. A few rows may have as many by chance, and a row whose
+ * other number is short as well was written without its zeros. */
+static bool lacks_decimals(const us_row_habits *h, const us_row *row) {
+    enum { HABIT = 8 };
+    us_span cell = row->cells[row->count - 1];
+    bool starts_above =
+        cell.length < strlen(h->last) && memcmp(cell.bytes, h->last, cell.length) == 0;
+    return decimals_of(cell) < h->decimals &&
+           decimals_of(us_row_cell(row, row->count - 2)) >= h->decimals_before &&
+           (h->rows >= HABIT || (h->rows >= 2 && h->decimals >= 2 && starts_above));
+}
+
+/* That, or "2" below "22.5". */
+static bool is_cut_number(const us_row_habits *h, const us_row *row, bool same_run) {
+    us_span cell = row->cells[row->count - 1];
     us_span above = us_span_of(h->last);
     double value, before;
     if (cell.length == 0 || !isdigit((unsigned char)cell.bytes[cell.length - 1]))
         return above.length > 0 &&
                (cell.length == 0 || strchr("+-.,eE", cell.bytes[cell.length - 1]));
-    if (decimals_of(cell) < h->decimals && (h->rows >= HABIT || (h->rows >= 2 && h->decimals >= 2)))
+    if (lacks_decimals(h, row))
         return true;
     return same_run && whole_length(cell) == cell.length && cell.length < whole_length(above) &&
            us_read_numeral(cell, US_MARK_POINT | US_MARK_COMMA, &value, NULL) &&
@@ -71,5 +85,5 @@ bool us_row_is_cut(const us_row_habits *h, const us_row_shape *shape, us_recorde
                (clock.kind != before.kind || fmin(clock.seconds[0], clock.seconds[1]) <=
                                                  fmin(before.seconds[0], before.seconds[1]));
     }
-    return is_cut_number(h, cell, run == &recorder->list->runs[recorder->list->last]);
+    return is_cut_number(h, row, run == &recorder->list->runs[recorder->list->last]);
 }

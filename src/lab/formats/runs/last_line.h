@@ -7,8 +7,9 @@
 typedef struct us_row_habits {
     size_t rows;
     int fewest_cells;
-    int decimals;  /* Of every row's last cell; -1 if they differ. */
-    char last[64]; /* The start of the latest one. */
+    int decimals;        /* Of every row's last cell; -1 if they differ. */
+    int decimals_before; /* The same for the cell before it. */
+    char last[64];       /* The start of the latest one. */
 } us_row_habits;
 
 void us_row_habits_note(us_row_habits *habits, const us_row *row);

@@ -167,9 +167,20 @@ static void free_run(us_run_list *list, size_t i) {
     free(list->spaces[i].notes);
 }
 
-void us_run_list_drop_last(us_run_list *list) {
-    free_run(list, --list->count);
-    us_run_list_log(list)->count--;
+void us_run_list_drop(us_run_list *list, bool (*unwanted)(void *context, const us_run *run),
+                      void *context) {
+    us_log_file *log = us_run_list_log(list);
+    size_t kept = log->first;
+    for (size_t i = log->first; i < list->count; i++) {
+        if (unwanted(context, &list->runs[i])) {
+            free_run(list, i);
+        } else {
+            list->runs[kept] = list->runs[i];
+            list->spaces[kept++] = list->spaces[i];
+        }
+    }
+    list->count = kept;
+    log->count = kept - log->first;
 }
 
 static bool add_height(us_run_space *space, size_t index, double z, us_error *error) {

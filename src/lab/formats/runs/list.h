@@ -15,6 +15,7 @@ typedef struct us_run_space {
     double anchor[3]; /* Samples count from here, as a float is too coarse far from the origin. */
     float *z;         /* For each sample; NULL unless the log has three axes. */
     size_t capacity;
+    int pauses; /* That its log showed, and that came off its clock. */
 
     /* While its log is read. */
     us_time_note *notes; /* For each sample; NULL if none has one. */
@@ -83,8 +84,9 @@ us_run *us_run_list_known(us_run_list *list, const us_span names[3]);
 /* A new run that takes over the names of one in the last log. It moves the runs. */
 us_run *us_run_list_restart(us_run_list *list, const us_run *run, us_error *error);
 
-/* Takes back the run that was added last. No run is to be looked for afterwards. */
-void us_run_list_drop_last(us_run_list *list);
+/* Takes back the last log's runs that `unwanted` picks. No run is to be looked for afterwards. */
+void us_run_list_drop(us_run_list *list, bool (*unwanted)(void *context, const us_run *run),
+                      void *context);
 
 /* Appends a sample, unless it is out of all proportion. `at[2]` is NAN where there are two axes. */
 bool us_run_list_extend(us_run_list *list, us_run *run, double t, const double at[3],

@@ -2,8 +2,10 @@
 
 #include "lab/formats/runs/time_notes.h"
 #include "lab/formats/runs/times.h"
+#include "lab/formats/runs/trials.h"
 #include "lab/formats/runs/values.h"
 #include "lab/formats/spelling.h"
+#include "lab/formats/totals.h"
 
 #include <string.h>
 
@@ -144,6 +146,8 @@ static void read_names(us_recorder *r, const us_row *row, us_span names[3]) {
     us_text_clear(&r->name);
     for (int i = 0; i < r->columns.outer_count; i++) {
         us_span part = us_csv_name(us_row_cell(row, r->columns.outer[i]));
+        if (r->columns.blocks && i + 1 == r->columns.outer_count)
+            part = us_trials_block_of(r, row, names, part);
         us_text_add(&r->name, part.bytes, part.length);
         us_text_put(&r->name, r->columns.outer_given ? "-" : US_WITHIN);
     }
@@ -171,17 +175,15 @@ bool us_recorder_add(us_recorder *r, const us_row *row, us_error *error) {
            (++r->rows % 4096 != 0 || us_work_may_go_on(r->work, error));
 }
 
-/* A row of totals that has a number in every column looks like a last run of one sample. */
-static void drop_totals(us_recorder *r) {
-    us_run_list *list = r->list;
-    for (const us_run *run; us_run_list_log(list)->count > 1 &&
-                            (run = &list->runs[list->count - 1])->path.count == 1 &&
-                            (us_is_totals_label(us_span_of(run->name)) ||
-                             us_is_totals_label(us_span_of(run->player)) ||
-                             us_is_totals_label(us_span_of(run->level)));) {
-        us_recorder_skip(r, &(us_row){NULL, 0, run->path.samples->line});
-        us_run_list_drop_last(list);
-    }
+/* A row of totals that has a number in every column looks like a run of one sample. */
+static bool skip_totals(void *recorder, const us_run *run) {
+    us_recorder *r = recorder;
+    bool totals =
+        run->path.count == 1 && r->rows > 1 &&
+        (us_is_totals_label(us_span_of(run->name)) || us_is_totals_label(us_span_of(run->player)) ||
+         us_is_totals_label(us_span_of(run->level)));
+    r->rows -= totals;
+    return totals && us_recorder_skip(r, &(us_row){NULL, 0, run->path.samples->line});
 }
 
 static bool note_empty_run(us_recorder *r, us_error *error) {
@@ -202,7 +204,7 @@ bool us_recorder_finish(us_recorder *r, us_error *error) {
     us_log_file *log = us_run_list_log(r->list);
     if (r->rows == 0)
         return US_FAIL(error, "%s: the file holds no runs", log->path);
-    drop_totals(r);
+    us_run_list_drop(r->list, skip_totals, r);
     if (r->placeless > 0)
         us_warn(r->work,
                 "%s:%d: passed over this row, which has no position of a player (%zu in all)",
@@ -222,6 +224,6 @@ bool us_recorder_finish(us_recorder *r, us_error *error) {
                            .plain = r->columns.plain_time,
                            .named = r->columns.places[US_COLUMN_RUN] >= 0 ||
                                     r->columns.places[US_COLUMN_PLAYER] >= 0};
-    return note_empty_run(r, error) && us_run_list_end_log(r->list, error) &&
-           us_times_settle(r->list, hints, r->work, error);
+    return us_trials_check_apart(r, error) && note_empty_run(r, error) &&
+           us_run_list_end_log(r->list, error) && us_times_settle(r->list, hints, r->work, error);
 }

@@ -23,7 +23,9 @@ typedef struct us_recorder {
     int headers;        /* So far. */
     size_t restarts;    /* Runs that began under the names of one before, */
     int first_restart;  /* and the line of the first. */
-    us_text name;       /* Of a run that several columns name. */
+    json_t *blocks; /* From a trial, and each value that its block's column has had, to a block. */
+    us_text trial;  /* Room for such a key. */
+    us_text name;   /* Of a run that several columns name. */
 } us_recorder;
 
 /* The row's cell for a column; empty if either lacks it. */

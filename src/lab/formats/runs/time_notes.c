@@ -59,6 +59,7 @@ void us_pauses_remove(us_run *run, us_run_space *space) {
         bool paused = space->notes[i - 1].paused,
              moved = sample.at.x != before.at.x || sample.at.y != before.at.y;
         before = sample;
+        space->pauses += paused && (i == 1 || !space->notes[i - 2].paused);
         /* A player who has moved by the next row went on before it, for about the usual interval.
          */
         removed += !paused ? 0 : moved ? interval - fmin(interval, step) : interval;

@@ -121,7 +121,7 @@ static bool check_enough(const us_imitation *im, us_error *error) {
 
 bool us_imitation_watch(us_imitation *im, us_error *error) {
     for (int i = 1; i < im->request->inputs.count; i++)
-        if (!us_recordings_at(im->request->inputs.items[i], watch, im, error))
+        if (!us_recordings_at(im->request->inputs.items[i], &im->request->work, watch, im, error))
             return false;
     if (im->hockey)
         us_conclude_hockey(&im->lesson, &im->rules);

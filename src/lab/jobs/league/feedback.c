@@ -93,7 +93,7 @@ static void put_matches(us_league *l, const us_member *member, us_text *out) {
 }
 
 bool us_league_write_feedback(us_league *l, const char *name, us_error *error) {
-    us_shelf shelf = {0};
+    us_shelf shelf = {.work = &l->request->work};
     us_text text = {0};
     bool ok = us_shelf_open(&shelf, l->private_folder, name, error);
     for (const us_member *member = l->members; ok && member < l->members + l->member_count;

@@ -132,7 +132,7 @@ static bool open_private(us_league *l, us_error *error) {
         return !folder;
     if (us_league_only_reads(l))
         return !us_is_file(database) ||
-               us_league_store_open(&l->store, database, US_STORE_READ, error);
+               us_league_store_open_to_read(&l->store, database, &r->work, error);
     if (!r->league.check && !us_is_file(database) && !check_new_league(l, error))
         return false;
     bool fresh = !us_is_folder(folder);
@@ -168,7 +168,7 @@ static bool try_outputs(us_league *l, us_error *error) {
 }
 
 static bool write_grade_book(const us_league *l, us_error *error) {
-    us_output output = {0};
+    us_output output = {.work = &l->request->work};
     us_text text = {0};
     us_league_put_standings(l, &text, true);
     bool ok = open_grade_book(l, &output, error) && us_output_write(&output, 0, &text, error) &&

@@ -99,8 +99,7 @@ static bool usual_top_speed(us_material *m, double *speed, us_error *error) {
             us_run *run = &study->runs[study->sites[s].first + i];
             /* Teleports are no guide. They are judged again once the speed is known. */
             if (!us_is_bot_run(run))
-                us_interruptions_find(run, study->sites[s].rules.speed, false,
-                                      &(us_interruptions){0});
+                us_interruptions_find(run, study->sites[s].rules.speed, &(us_interruptions){0});
             speeds[count++] = top_speed(&run->path);
         }
     *speed = speeds ? round(10 * us_median(speeds, count)) / 10 : 0;

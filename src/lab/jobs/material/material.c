@@ -43,11 +43,11 @@ static bool read_runs(us_material *m, const us_request *request, us_paths paths,
 }
 
 bool us_material_load(us_material *m, const us_request *request, us_paths levels, us_paths runs,
-                      bool keep_clock, us_error *error) {
+                      bool as_logged, us_error *error) {
     *m = (us_material){.named_count = levels.count};
     return read_runs(m, request, runs, error) && us_material_add_sites(m, request, levels, error) &&
            us_material_settle_rules(m, request, error) &&
-           us_material_place_runs(m, request, keep_clock, error) && list_files(m, request, error);
+           us_material_place_runs(m, request, as_logged, error) && list_files(m, request, error);
 }
 
 us_study_settings us_study_settings_of(const us_request *request) {

@@ -26,10 +26,10 @@ typedef struct us_material {
     us_pool pool;
 } us_material;
 
-/* Free the material even after a failure. With `keep_clock`, the samples stay as they were logged,
- * and pauses are only counted. */
+/* Free the material even after a failure. With `as_logged`, no sample is moved or added to mark
+ * standing. */
 bool us_material_load(us_material *material, const us_request *request, us_paths levels,
-                      us_paths runs, bool keep_clock, us_error *error);
+                      us_paths runs, bool as_logged, us_error *error);
 
 /* The site that a run is on, or -1. */
 int us_material_site_of(const us_material *material, const char *level);

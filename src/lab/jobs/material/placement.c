@@ -4,7 +4,7 @@
 #include "lab/report/words.h"
 
 static void warn_of_interruptions(const us_interruptions *found, const us_work *work) {
-    if (us_interruptions_total(found) == 0)
+    if (!found->run)
         return;
     us_text text = {0};
     us_text_put(&text, found->source);
@@ -12,11 +12,8 @@ static void warn_of_interruptions(const us_interruptions *found, const us_work *
         us_text_print(&text, ":%d", found->line);
     us_text_put(&text, ": ");
     us_put_interruptions(&text, found);
-    us_warn(work, "%s, not counted as walking; the first is in run \"%s\" at %g s%s",
-            us_text_string(&text), found->run, found->time,
-            found->counts[US_PAUSE] > 0
-                ? ". A pause is a silence in a log that otherwise goes on while the player stands"
-                : "");
+    us_warn(work, "%s, not counted as walking; the first is in run \"%s\" at %g s",
+            us_text_string(&text), found->run, found->time);
     us_text_free(&text);
 }
 
@@ -24,7 +21,7 @@ static void warn_of_interruptions(const us_interruptions *found, const us_work *
 static void warn_of_sites(const us_study *study, const us_work *work) {
     us_interruptions all = {0};
     for (const us_site *site = study->sites; site < study->sites + study->site_count; site++)
-        if (us_interruptions_total(&all) == 0)
+        if (!all.run)
             all = site->interruptions;
         else
             for (int kind = 0; kind < US_INTERRUPTION_KINDS; kind++)
@@ -32,14 +29,15 @@ static void warn_of_sites(const us_study *study, const us_work *work) {
     warn_of_interruptions(&all, work);
 }
 
-static void find_interruptions(us_material *m, const int *site_of, bool keep_clock,
-                               const us_work *work) {
+static void find_interruptions(us_material *m, const int *site_of, const us_work *work) {
     us_interruptions elsewhere = {0};
     for (size_t i = 0; i < m->recordings.count; i++) {
         us_run *run = &m->recordings.runs[i];
         us_site *site = site_of[i] >= 0 ? &m->study.sites[site_of[i]] : NULL;
+        if (site)
+            site->interruptions.counts[US_PAUSE] += m->recordings.spaces[i].pauses;
         if (!us_is_bot_run(run) && (site || m->study.site_count == 0))
-            us_interruptions_find(run, (site ? site->rules : m->study.rules).speed, !keep_clock,
+            us_interruptions_find(run, (site ? site->rules : m->study.rules).speed,
                                   site ? &site->interruptions : &elsewhere);
     }
     warn_of_interruptions(&elsewhere, work);
@@ -100,7 +98,7 @@ static void gather(us_material *m, const int *site_of) {
         }
 }
 
-bool us_material_place_runs(us_material *m, const us_request *request, bool keep_clock,
+bool us_material_place_runs(us_material *m, const us_request *request, bool as_logged,
                             us_error *error) {
     us_study *study = &m->study;
     const us_work *work = &request->work;
@@ -116,11 +114,11 @@ bool us_material_place_runs(us_material *m, const us_request *request, bool keep
             return false;
     if (!us_material_infer_speed(m, work, error))
         return false;
-    find_interruptions(m, site_of, keep_clock, work);
+    find_interruptions(m, site_of, work);
     warn_of_sites(study, work);
     if (!us_material_check_speeds(m, work, error) ||
         !us_material_settle_endings(m, site_of, work, error) ||
-        (!keep_clock && !mark_standing(m, site_of, error)))
+        (!as_logged && !mark_standing(m, site_of, error)))
         return false;
     gather(m, site_of);
     return us_material_infer_time_limits(m, work, error) &&

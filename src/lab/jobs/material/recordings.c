@@ -1,12 +1,14 @@
 #include "lab/jobs/material/recordings.h"
 
+#include "lab/formats/kept_copy.h"
 #include "lab/store/runs.h"
 
 #include <string.h>
 
-static bool read_store(const char *path, us_recording_taker *take, void *context, us_error *error) {
+static bool read_store(const char *path, const us_work *work, us_recording_taker *take,
+                       void *context, us_error *error) {
     us_store store;
-    bool ok = us_store_open(&store, path, US_STORE_READ, error);
+    bool ok = us_store_open_to_read(&store, path, work, error);
     if (ok) {
         us_store_begin(&store, false);
         const json_t *attempts = us_store_attempts(&store);
@@ -35,13 +37,16 @@ bool us_holds_recordings(const char *path) {
     return found;
 }
 
-bool us_recordings_at(const char *path, us_recording_taker *take, void *context, us_error *error) {
+bool us_recordings_at(const char *path, const us_work *work, us_recording_taker *take,
+                      void *context, us_error *error) {
     us_pool pool = {0};
     us_paths files = {&path, 1};
     bool folder = us_is_folder(path), ok = !folder || us_list_folder(path, &files, &pool, error);
     for (int i = 0; ok && i < files.count; i++)
-        if (us_is_store(files.items[i]))
-            ok = read_store(files.items[i], take, context, error);
+        if (folder && us_is_kept_copy(files.items[i]))
+            us_warn(work, "%s: passed over, as an earlier version of a result", files.items[i]);
+        else if (us_is_store(files.items[i]))
+            ok = read_store(files.items[i], work, take, context, error);
         else if (!us_is_file(files.items[i]) || us_holds_recordings(files.items[i]))
             ok = us_recordings_read(files.items[i], take, context, error);
         else

@@ -2,9 +2,11 @@
 #pragma once
 
 #include "lab/formats/recording.h"
+#include "lab/parallel/work.h"
 
 /* Whether a file is a database or has recordings. */
 bool us_holds_recordings(const char *path);
 
 /* Practice is passed over, and so are other files in a folder. */
-bool us_recordings_at(const char *path, us_recording_taker *take, void *context, us_error *error);
+bool us_recordings_at(const char *path, const us_work *work, us_recording_taker *take,
+                      void *context, us_error *error);

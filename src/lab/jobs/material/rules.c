@@ -43,7 +43,7 @@ static bool apply_flag(const sources *s, us_explore_rules *rules, us_error *erro
             return US_FAIL(error,
                            "%s: \"%.40s\" has several values, as when runs were played under "
                            "different rules; give the study's database in place of its tables, or "
-                           "export one group with --group NAME",
+                           "leave only the value that you mean",
                            s->input.path, key);
     }
     return !s->flag || us_settings_from_json(s->input.path ? &s->input : NULL, s->flag,

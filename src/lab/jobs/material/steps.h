@@ -50,5 +50,5 @@ bool us_material_settle_endings(us_material *material, const int *site_of, const
 bool us_material_check_outcomes(const us_material *material, const us_work *work, us_error *error);
 
 /* Gathers the recordings into the study site by site, and checks each against its level. */
-bool us_material_place_runs(us_material *material, const us_request *request, bool keep_clock,
+bool us_material_place_runs(us_material *material, const us_request *request, bool as_logged,
                             us_error *error);

@@ -115,7 +115,7 @@ static bool read_people(us_navigation *n, us_paths recordings, us_error *error) 
         if (!follow_run(n, &n->material.study.runs[i].path, error))
             return false;
     for (int i = 0; i < recordings.count; i++)
-        if (!us_recordings_at(recordings.items[i], follow_recording, n, error))
+        if (!us_recordings_at(recordings.items[i], &n->request->work, follow_recording, n, error))
             return false;
     return n->request->people.count == 0 || n->plan.footprint_count > 0 ||
            US_FAIL(error, "--people: no run is on \"%s\"", n->name);

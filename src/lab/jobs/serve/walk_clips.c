@@ -44,12 +44,12 @@ static bool add_person(void *context, json_t *recording, us_error *error) {
 }
 
 /* Keeps an even spread of all who walked, so that the first file does not crowd out the others. */
-static bool add_people(cutter *c, us_paths people, us_error *error) {
+static bool add_people(cutter *c, us_paths people, const us_work *work, us_error *error) {
     for (int i = 0; i < people.count; i++) {
         bool repeat = false;
         for (int earlier = 0; earlier < i; earlier++)
             repeat |= us_same_file(people.items[earlier], people.items[i]);
-        if (!repeat && !us_recordings_at(people.items[i], add_person, c, error))
+        if (!repeat && !us_recordings_at(people.items[i], work, add_person, c, error))
             return false;
     }
     size_t count = json_array_size(c->pool);
@@ -95,7 +95,8 @@ bool us_cut_walks(us_study_reader *reader, const json_t *step, us_paths people, 
         return false;
     cutter c = {json_object_get(node, "scene"), seconds, json_array()};
     const char *level = us_json_get_text(c.scene, "level_name");
-    if (json_array_append_new(pools, c.pool) != 0 || !add_people(&c, people, error))
+    if (json_array_append_new(pools, c.pool) != 0 ||
+        !add_people(&c, people, &reader->request->work, error))
         return false;
     if (!people.count)
         us_warn(&reader->request->work,

@@ -76,7 +76,7 @@ static bool restore_file(us_merger *m, const char *path, us_span packed, us_erro
     us_text content = {0};
     m->originals.items[m->originals.count++] = original;
     bool ok = copied && original && us_shard_unpack(packed, &content, error) &&
-              us_write_file(NULL, copied, &content, (us_paths){0}, error);
+              us_write_file(NULL, copied, &content, (us_paths){0}, NULL, error);
     us_text_free(&content);
     return ok;
 }

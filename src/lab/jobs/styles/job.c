@@ -3,6 +3,7 @@
 #include "lab/formats/csv.h"
 #include "lab/formats/runs/table.h"
 #include "lab/formats/surveys_table.h"
+#include "lab/formats/totals.h"
 #include "lab/jobs/results.h"
 #include "lab/jobs/styles/plane.h"
 #include "lab/jobs/styles/sections.h"
@@ -156,7 +157,9 @@ static void drop_totals(us_responses *responses, const us_study *study) {
 static bool read_responses(inquiry *q, us_error *error) {
     const char *given = q->request->surveys, *path = given ? given : q->request->inputs.items[0];
     us_pool *pool = &q->material.pool;
-    bool ok = us_is_store(path) ? us_store_read_responses(path, &q->responses, pool, error)
+    /* One that gave the runs has had its warnings. */
+    const us_work *work = given ? &q->request->work : &(us_work){0};
+    bool ok = us_is_store(path) ? us_store_read_responses(path, &q->responses, work, pool, error)
                                 : !given || us_surveys_read(path, &q->responses, pool, error);
     if (ok && given)
         drop_totals(&q->responses, &q->material.study);
