@@ -118,7 +118,8 @@ static bool hang(joiner *j, const us_prop *door, us_error *error) {
 }
 
 static bool list_keys(joiner *j, us_error *error) {
-    for (us_prop *prop = j->draft->props; prop < j->draft->props + j->draft->prop_count; prop++) {
+    for (us_prop *prop = j->draft->props; prop && prop < j->draft->props + j->draft->prop_count;
+         prop++) {
         if (prop->role != US_FIND_KEY)
             continue;
         if (j->key_count == US_MOST_TARGETS)

@@ -188,7 +188,7 @@ static bool keep_regions(const layer *l, us_error *error) {
 
 static bool find_extent(const us_mesh *mesh, layer *l, us_error *error) {
     us_point extent[3] = {{NAN, NAN}, {NAN, NAN}};
-    for (const int32_t *face = mesh->corners; face < mesh->corners + mesh->corner_count;
+    for (const int32_t *face = mesh->corners; face && face < mesh->corners + mesh->corner_count;
          face += 1 + face[0]) {
         us_vertex centre;
         bool walkable = is_walkable(mesh, face, l, &l->slope, &centre);
@@ -219,8 +219,8 @@ bool us_mesh_lay(const us_mesh *mesh, us_draft *draft, us_error *error) {
                                 "laying so large a mesh", error))
         l.patches = us_alloc((size_t)draft->width * draft->height, sizeof *l.patches, error);
     bool ok = l.patches != NULL;
-    for (const int32_t *face = mesh->corners; ok && face < mesh->corners + mesh->corner_count;
-         face += 1 + face[0])
+    for (const int32_t *face = mesh->corners;
+         ok && face && face < mesh->corners + mesh->corner_count; face += 1 + face[0])
         ok = cover_face(mesh, face, &l, error);
     if (ok) {
         part_strangers(&l);

@@ -47,7 +47,7 @@ static double read_hour(const char *text) {
 
 /* A column headed "time" may say how long each match took, and then some cell is no time of day. */
 static bool has_hours(const us_matches *matches) {
-    for (const us_contest *m = matches->of; m < matches->of + matches->count; m++)
+    for (const us_contest *m = matches->of; m && m < matches->of + matches->count; m++)
         if (*m->time && strchr(m->time, ':') && isnan(read_hour(m->time)))
             return false;
     return true;
@@ -57,7 +57,7 @@ static bool has_hours(const us_matches *matches) {
 static bool read_dates(us_matches *matches, bool fits[2], us_error *error) {
     bool hours = has_hours(matches);
     double hour = 0;
-    for (us_contest *m = matches->of; m < matches->of + matches->count; m++) {
+    for (us_contest *m = matches->of; m && m < matches->of + matches->count; m++) {
         us_clock date = read_date(m->date);
         if (date.kind == US_NO_CLOCK)
             return refuse(matches, m, *m->date ? "cannot be read" : "is missing", error);
@@ -119,7 +119,7 @@ bool us_matches_sort(us_matches *matches, us_error *error) {
                           "may have its day or its month first, and the order of the matches "
                           "depends on it",
                           error);
-    for (us_contest *m = matches->of; m < matches->of + matches->count; m++)
+    for (us_contest *m = matches->of; m && m < matches->of + matches->count; m++)
         m->when[0] = m->when[reading];
     return true;
 }

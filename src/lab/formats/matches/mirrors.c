@@ -64,7 +64,7 @@ static bool pair_up(pairing *p, bool by_id, us_error *error) {
 /* Rows that each have an id of their own are so many matches. */
 static bool ids_differ(pairing *p) {
     json_object_clear(p->waiting);
-    for (const us_contest *m = p->matches->of; m < p->matches->of + p->matches->count; m++)
+    for (const us_contest *m = p->matches->of; m && m < p->matches->of + p->matches->count; m++)
         if (!*m->id || add_waiting(p, m->id, -1) || !add_waiting(p, m->id, 1))
             return false;
     return true;

@@ -37,7 +37,8 @@ static bool enter_again(us_matches *m, const char *const *names, const char *sig
     bool ok = true;
     for (size_t i = 0; ok && i < earlier; i++)
         ok = us_matches_player(m, us_span_of(old.names[i]), error) >= 0;
-    for (const us_contestant *e = old.entrants; ok && e < old.entrants + old.entrant_count; e++)
+    for (const us_contestant *e = old.entrants; ok && e && e < old.entrants + old.entrant_count;
+         e++)
         ok = us_matches_add_side(m, us_span_of(names[e->player]), sign, *e, error) ||
              US_FAIL_AT(error, "%s:%d", m->path, m->of[e->match].line);
     free(old.entrants);
@@ -150,7 +151,7 @@ static int *find_alike(us_matches *m, bool tight, size_t earlier, us_error *erro
         room.failed |= !first && json_object_set_new(firsts, key, json_integer(alike[i])) != 0;
         ok = us_text_check(&room, error);
     }
-    for (const us_contestant *e = m->entrants; ok && e < m->entrants + m->entrant_count; e++) {
+    for (const us_contestant *e = m->entrants; ok && e && e < m->entrants + m->entrant_count; e++) {
         int first = alike[e->player];
         apart[first] |= last[first].match == e->match && last[first].player != e->player;
         last[first] = *e;

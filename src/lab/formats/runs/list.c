@@ -221,7 +221,7 @@ bool us_run_list_extend(us_run_list *list, us_run *run, double t, const double a
 
 void us_run_list_keep(us_run_list *list, const char *level) {
     size_t kept = 0;
-    for (us_log_file *log = list->logs; log < list->logs + list->log_count; log++) {
+    for (us_log_file *log = list->logs; log && log < list->logs + list->log_count; log++) {
         size_t first = kept;
         for (size_t i = log->first; i < log->first + log->count; i++) {
             if (us_same_name(us_span_of(list->runs[i].level), us_span_of(level))) {

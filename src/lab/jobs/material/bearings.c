@@ -40,7 +40,7 @@ static us_up stated_up(const navigator *n, int site) {
 
 static void sort_logs(navigator *n) {
     const us_run_list *list = &n->m->recordings;
-    for (const us_log_file *log = list->logs; log < list->logs + list->log_count; log++) {
+    for (const us_log_file *log = list->logs; log && log < list->logs + list->log_count; log++) {
         bool stored = list->levels && us_is_store(log->path);
         for (size_t i = log->first; i < log->first + log->count; i++) {
             n->standard[i] = log->standard;

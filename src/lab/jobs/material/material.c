@@ -74,7 +74,7 @@ bool us_material_check_one_level(const us_material *m, const char *why, us_error
 
 bool us_material_check_whole(const us_material *m, us_error *error) {
     for (const us_log_file *log = m->recordings.logs;
-         log < m->recordings.logs + m->recordings.log_count; log++)
+         log && log < m->recordings.logs + m->recordings.log_count; log++)
         if (log->empty_run)
             return US_FAIL(error,
                            "%s:%d: run \"%s\" has no position in any sample, so its path is empty; "

@@ -115,7 +115,8 @@ bool us_tiled_paint_edges(us_tiled *map, us_error *error) {
     bool ok = g.places != NULL;
     for (size_t i = 0; ok && i < map->layer_count; i++)
         ok = us_tiled_each_tile(map, &map->layers[i], lay_tile, &g, error);
-    for (const us_tiled_object *o = map->objects; ok && o < map->objects + map->object_count; o++)
+    for (const us_tiled_object *o = map->objects; ok && o && o < map->objects + map->object_count;
+         o++)
         ok = !o->by_edges || lay(draft, &g, o->object.box, o->object.properties, error);
     for (int y = 0; ok && y < g.rows; y++)
         for (int x = 0; ok && x < g.columns; x++)

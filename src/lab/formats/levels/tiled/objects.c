@@ -13,7 +13,8 @@ static bool renumber(us_tiled *map, const char *path, const json_t *template, js
     if (!source)
         return false;
     const us_tileset *found = NULL;
-    for (const us_tileset *set = map->tilesets; set < map->tilesets + map->tileset_count; set++)
+    for (const us_tileset *set = map->tilesets; set && set < map->tilesets + map->tileset_count;
+         set++)
         if (us_same_file(source, set->path) ||
             (!found && strcmp(us_file_name(source), us_file_name(set->path)) == 0))
             found = set;

@@ -206,7 +206,7 @@ static bool outline_of(us_tiled *map, const json_t *object, outline *out, us_err
 }
 
 static void move_to_cells(const us_tiled *map, outline *shape, us_point offset) {
-    for (us_point *p = shape->corners; p < shape->corners + shape->count; p++)
+    for (us_point *p = shape->corners; p && p < shape->corners + shape->count; p++)
         *p = us_draft_point(map->draft, (us_point){p->x + offset.x, p->y + offset.y});
 }
 
@@ -269,7 +269,7 @@ static bool paint_shapes(us_tiled *map, uint32_t gid, const json_t *shown, us_po
     for (size_t i = 0; ok && i < json_array_size(tile->shapes); i++) {
         outline shape;
         ok = outline_of(map, json_array_get(tile->shapes, i), &shape, error);
-        for (us_point *p = shape.corners; ok && p < shape.corners + shape.count; p++)
+        for (us_point *p = shape.corners; ok && p && p < shape.corners + shape.count; p++)
             *p = shown ? out_of(shown, drawn(&d, *p)) : drawn(&d, *p);
         ok = ok && paint_outline(map, &shape, at, symbol, error);
         free(shape.corners);
@@ -283,7 +283,7 @@ bool us_tiled_paint_tile_shapes(us_tiled *map, uint32_t gid, us_point at, char s
 }
 
 bool us_tiled_paint_object_shapes(us_tiled *map, char symbol, us_error *error) {
-    for (const us_tiled_object *o = map->objects; o < map->objects + map->object_count; o++)
+    for (const us_tiled_object *o = map->objects; o && o < map->objects + map->object_count; o++)
         if (o->role >= US_ROLE_WALL && !o->chosen_none &&
             !paint_shapes(map, us_tiled_gid(o->json), o->json, o->layer->offset, symbol, error))
             return false;

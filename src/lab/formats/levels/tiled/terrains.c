@@ -58,7 +58,8 @@ static void add_number(json_t *numbers, double gid) {
 }
 
 void us_tiled_find_terrain(const us_tiled *map, us_span terrain, json_t *numbers) {
-    for (const us_tileset *set = map->tilesets; set < map->tilesets + map->tileset_count; set++) {
+    for (const us_tileset *set = map->tilesets; set && set < map->tilesets + map->tileset_count;
+         set++) {
         const json_t *wang_sets = json_object_get(set->json, "wangsets");
         for (size_t w = 0; w < json_array_size(wang_sets); w++) {
             const json_t *wang_set = json_array_get(wang_sets, w),
@@ -77,7 +78,8 @@ void us_tiled_find_terrain(const us_tiled *map, us_span terrain, json_t *numbers
 json_t *us_tiled_terrains(const us_tiled *map) {
     static const char *const lists[] = {"colors", "cornercolors", "edgecolors"};
     json_t *all = json_array();
-    for (const us_tileset *set = map->tilesets; set < map->tilesets + map->tileset_count; set++) {
+    for (const us_tileset *set = map->tilesets; set && set < map->tilesets + map->tileset_count;
+         set++) {
         const json_t *wang_sets = json_object_get(set->json, "wangsets");
         json_array_extend(all, json_object_get(set->json, "terrains"));
         for (size_t w = 0; w < json_array_size(wang_sets); w++)

@@ -213,7 +213,7 @@ static bool count_on_floor(us_tiled *map, void *context, uint32_t gid, us_point 
 /* Beside "Walls", "Walls 2" may block too. Beside a layer for collisions, it is only a picture. */
 static bool check_other_walls(us_tiled *map, const char *choice, us_error *error) {
     bool by_collisions = strstr(us_plain_name(choice).text, "colli") != NULL;
-    for (const us_tiled_layer *layer = map->layers; layer < map->layers + map->layer_count;
+    for (const us_tiled_layer *layer = map->layers; layer && layer < map->layers + map->layer_count;
          layer++) {
         if (rate_layer(map, layer) == 0 || strcmp(layer->path, choice) == 0 ||
             (by_collisions && !strstr(us_plain_name(layer->name).text, "colli")))
@@ -234,7 +234,8 @@ static bool check_other_walls(us_tiled *map, const char *choice, us_error *error
 
 /* "Wallpaper" and "Wall shadows" have the word, and are no walls. */
 static bool check_name(us_tiled *map, const char *choice, us_error *error) {
-    for (const us_tiled_layer *layer = map->layers; layer < map->layers + map->layer_count; layer++)
+    for (const us_tiled_layer *layer = map->layers; layer && layer < map->layers + map->layer_count;
+         layer++)
         if (strcmp(layer->path, choice) == 0 && rate_layer(map, layer) == 1 &&
             !names_walls(layer->name) && !strstr(us_plain_name(layer->name).text, "colli"))
             return us_draft_ask(map->draft, error,
