@@ -37,8 +37,8 @@ test-install:
 
 test-long: test test-install
 	@tools/packages install slurm
-	python3 -B tests/cli/slurm.py
-	UNDERSTUDY_KILLS=50 python3 -B tests/cli/test_server_holds.py
+	PYTHONPATH=tests/support python3 -B tests/lab/shards/slurm.py
+	UNDERSTUDY_KILLS=50 PYTHONPATH=tests/support python3 -B tests/lab/study/test_server_holds.py
 	build/understudy evolve animat -o build/animat.model
 	cmp build/animat.model assets/animat/animat.model
 

@@ -4,9 +4,9 @@
  * usage: analyse JOB NUMBERS_FILE COLUMNS
  */
 #include "clock.h"
-#include "lab/analysis/clusters/linkage.h"
-#include "lab/analysis/hmm/model.h"
-#include "lab/analysis/projection/tsne.h"
+#include "lab/paths/hmm/model.h"
+#include "lab/statistics/clusters/linkage.h"
+#include "lab/statistics/projection/tsne.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
 /* The cost of 200 animats, and of Pathematics beside Dijkstra. One core. usage: animats LEVEL... */
 #include "clock.h"
-#include "lab/formats/levels/file.h"
-#include "runtime/bots/animat/inside.h"
-#include "runtime/world/terrain.h"
+#include "lab/levels/file.h"
+#include "runtime/navigation/animat/inside.h"
+#include "runtime/world/terrain/terrain.h"
 
 #include <stdio.h>
 #include <stdlib.h>

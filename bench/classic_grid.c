@@ -4,16 +4,16 @@
  *
  * usage: classic_grid FIRST_PERSON_FOLDER
  */
-#include "lab/learn/classic_grid.h"
+#include "lab/sweep/classic_grid.h"
 #include "clock.h"
-#include "lab/analysis/grain.h"
-#include "lab/analysis/measures.h"
-#include "lab/analysis/statistics.h"
-#include "lab/formats/levels/file.h"
-#include "lab/formats/runs/file.h"
-#include "lab/parallel/loop.h"
+#include "lab/dataset/checks/resolution.h"
+#include "lab/levels/file.h"
+#include "lab/logs/file.h"
+#include "lab/maths/statistics.h"
+#include "lab/platform/loop.h"
+#include "lab/styles/measures/measures.h"
 #include "runtime/base/random.h"
-#include "runtime/games/explore/playthrough.h"
+#include "runtime/playtest/explore/playthrough.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -57,7 +57,7 @@ static bool play(void *context, size_t index, int slot, us_error *error) {
     us_path recorded = {0};
     b->results->light[index] = settings.alpha + settings.beta < 0.99f;
     bool ok = us_playthrough_play(&plan, &run, error) &&
-              us_grain_apply((us_grain){1, true}, &run.path, &recorded, error) &&
+              us_resolution_apply((us_resolution){1, true}, &run.path, &recorded, error) &&
               us_measure_path(b->skeleton, &recorded, each_cell, run.finished,
                               &b->results->measures[index], error);
     us_path_free(&run.path);

@@ -4,12 +4,12 @@
  * As his walkers did, a player draws by getting halfway: half the lights, and no win. The right
  * profile for a player is that with the most draws. Directors are tried on other games than those.
  */
-#include "lab/parallel/loop.h"
-#include "lab/parallel/machine.h"
-#include "lab/report/page.h"
-#include "lab/report/scatter_plot.h"
+#include "lab/page/page.h"
+#include "lab/page/plots/scatter_plot.h"
+#include "lab/platform/loop.h"
+#include "lab/platform/machine.h"
 #include "runners.h"
-#include "runtime/rating/directing.h"
+#include "runtime/rating/director/method.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -46,12 +46,12 @@ static bool play_games(void *context, size_t index, int slot, us_error *error) {
     us_opponent_settings robot = {us_profile_speeds[profile], US_ADAPT_NEVER, US_SENSES_TRUTH};
     bool ok = true;
     for (int game = 0; ok && game < FOR_TRUTH + FOR_TRIALS; game++) {
-        us_sitting sitting;
-        if ((ok = sit_down(&sitting, &runner, &robot, (us_bytes){0},
+        us_game_loop game_loop;
+        if ((ok = sit_down(&game_loop, &runner, &robot, (us_bytes){0},
                            us_seed_for(e->seed + 1, index << 16 | game), error))) {
-            while (is_playing(&sitting))
-                us_sitting_step(&sitting);
-            const us_towers_state *end = sitting.game->inspect(sitting.match);
+            while (is_playing(&game_loop))
+                us_game_loop_step(&game_loop);
+            const us_towers_state *end = game_loop.game->inspect(game_loop.match);
             const us_tower *towers = end->towers.items;
             int lights = towers[0].lit + towers[1].lit + towers[2].lit + towers[3].lit;
             us_outcome outcome = end->winner == US_TOWERS_PLAYER ? US_WIN
@@ -60,7 +60,7 @@ static bool play_games(void *context, size_t index, int slot, us_error *error) {
             e->outcomes[player][profile][game] = outcome;
             e->counts[player][profile][outcome] += game < FOR_TRUTH;
         }
-        us_sitting_free(&sitting);
+        us_game_loop_free(&game_loop);
     }
     return ok;
 }

@@ -1,6 +1,6 @@
 /* The speed of soccer's search, on the positions of its own matches. One core. */
 #include "clock.h"
-#include "runtime/bots/soccer/players.h"
+#include "runtime/games/soccer/players.h"
 
 #include <stdio.h>
 

@@ -1,21 +1,21 @@
 /* Loads a log as every command does, and prints its samples and the seconds that this took. */
 #include "clock.h"
-#include "lab/jobs/material/material.h"
+#include "lab/dataset/inputs.h"
 
 int main(int count, char **words) {
-    us_material material;
+    us_inputs inputs;
     us_error error;
     double start = now();
-    bool ok = us_material_load(&material, &(us_request){0}, (us_paths){0},
-                               (us_paths){(const char **)words + 1, count - 1}, false, &error);
+    bool ok = us_inputs_load(&inputs, &(us_request){0}, (us_paths){0},
+                             (us_paths){(const char **)words + 1, count - 1}, false, &error);
     double seconds = now() - start;
     size_t samples = 0;
-    for (size_t i = 0; i < material.recordings.count; i++)
-        samples += material.recordings.runs[i].path.count;
+    for (size_t i = 0; i < inputs.recordings.count; i++)
+        samples += inputs.recordings.runs[i].path.count;
     if (ok)
         printf("%zu %.3f\n", samples, seconds);
     else
         fprintf(stderr, "%s\n", error.message);
-    us_material_free(&material);
+    us_inputs_free(&inputs);
     return !ok;
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "runtime/base/random.h"
-#include "runtime/bots/robot/opponent.h"
-#include "runtime/bots/runner/runner.h"
+#include "runtime/games/towers/robot/opponent.h"
+#include "runtime/games/towers/runner.h"
 #include "understudy/towers.h"
 
 /* Player `index` of so many, from the slowest to the quickest. Each also has a temper of their own.
@@ -23,17 +23,18 @@ static inline us_opponent_settings usual_robot(void) {
     return robot;
 }
 
-/* Free the sitting even after a failure. */
-static inline bool sit_down(us_sitting *sitting, const us_runner_settings *runner,
+/* Free the game loop even after a failure. */
+static inline bool sit_down(us_game_loop *game_loop, const us_runner_settings *runner,
                             const us_opponent_settings *robot, us_bytes learnt, uint64_t seed,
                             us_error *error) {
     us_towers_rules rules = us_towers_defaults();
     const us_player players[] = {{.kind = &us_towers_runner, .settings = runner},
                                  {&us_towers_opponent, robot, learnt}};
-    return us_sitting_start(
-        sitting, &(us_match_plan){us_towers(), &rules, NULL, seed, players, 2, NULL, NULL}, error);
+    return us_game_loop_start(
+        game_loop, &(us_match_plan){us_towers(), &rules, NULL, seed, players, 2, NULL, NULL},
+        error);
 }
 
-static inline bool is_playing(const us_sitting *sitting) {
-    return sitting->game->status(sitting->match) == US_PLAYING;
+static inline bool is_playing(const us_game_loop *game_loop) {
+    return game_loop->game->status(game_loop->match) == US_PLAYING;
 }

@@ -1,8 +1,8 @@
 /* The speed of hockey and marble, and of an imitator's choices. One core. */
 #include "clock.h"
-#include "lab/formats/built_in.h"
-#include "lab/learn/primitives/lesson.h"
-#include "runtime/bots/roster.h"
+#include "lab/imitation/primitives/lesson.h"
+#include "lab/text/files/built_in.h"
+#include "runtime/match/roster.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -26,15 +26,15 @@ static bool time_steps(const us_setup *setup, double aim) {
     void *matches[BATCH] = {0};
     bool ok = inputs != NULL;
     for (size_t i = 0; ok && i < BATCH; i++) {
-        us_sitting sitting;
+        us_game_loop game_loop;
         us_match_plan plan = us_setup_plan(setup, i);
-        ok = us_sitting_start(&sitting, &plan, NULL);
+        ok = us_game_loop_start(&game_loop, &plan, NULL);
         for (size_t tick = 0; ok && tick < TICKS; tick++) {
-            us_sitting_step(&sitting);
-            memcpy(inputs + (tick * BATCH + i) * size, sitting.inputs, size);
+            us_game_loop_step(&game_loop);
+            memcpy(inputs + (tick * BATCH + i) * size, game_loop.inputs, size);
         }
-        ok = ok && game->status(sitting.match) == US_PLAYING;
-        us_sitting_free(&sitting);
+        ok = ok && game->status(game_loop.match) == US_PLAYING;
+        us_game_loop_free(&game_loop);
     }
     double start = now();
     for (int round = 0; ok && round < ROUNDS; round++) {
@@ -56,21 +56,22 @@ static bool time_steps(const us_setup *setup, double aim) {
 static bool watch_game(us_setup *setup, const us_way *way, us_lesson *lesson) {
     static us_hockey_frame hockey[60 * HOUR];
     static us_marble_frame marble[60 * HOUR];
-    us_sitting sitting;
+    us_game_loop game_loop;
     us_match_plan plan = us_setup_plan(setup, lesson->recordings);
-    bool ok = us_sitting_start(&sitting, &plan, NULL);
-    for (; ok && setup->game->status(sitting.match) == US_PLAYING; us_sitting_step(&sitting)) {
-        const us_marble_state *ball = setup->game->inspect(sitting.match);
+    bool ok = us_game_loop_start(&game_loop, &plan, NULL);
+    for (; ok && setup->game->status(game_loop.match) == US_PLAYING;
+         us_game_loop_step(&game_loop)) {
+        const us_marble_state *ball = setup->game->inspect(game_loop.match);
         if (way)
-            marble[sitting.ticks] =
-                (us_marble_frame){sitting.ticks / 60.0, ball->ball, ball->ball_velocity};
+            marble[game_loop.ticks] =
+                (us_marble_frame){game_loop.ticks / 60.0, ball->ball, ball->ball_velocity};
         else
-            hockey[sitting.ticks] = us_hockey_frame_of(
-                setup->rules, setup->game->inspect(sitting.match), 0, sitting.ticks / 60.0);
+            hockey[game_loop.ticks] = us_hockey_frame_of(
+                setup->rules, setup->game->inspect(game_loop.match), 0, game_loop.ticks / 60.0);
     }
-    ok = ok && (way ? us_watch_marble(lesson, way, marble, sitting.ticks, NULL)
-                    : us_watch_hockey(lesson, setup->rules, hockey, sitting.ticks, NULL));
-    us_sitting_free(&sitting);
+    ok = ok && (way ? us_watch_marble(lesson, way, marble, game_loop.ticks, NULL)
+                    : us_watch_hockey(lesson, setup->rules, hockey, game_loop.ticks, NULL));
+    us_game_loop_free(&game_loop);
     return ok;
 }
 
@@ -86,15 +87,16 @@ static bool time_decisions(us_setup *setup, const us_way *way, us_model *model) 
     float mark = way ? us_maze_mark(&way->maze) : 0, features[US_FEATURES];
     bool ok = true;
     for (int seed = 1000000; ok && count < DECISIONS; seed++) {
-        us_sitting sitting;
+        us_game_loop game_loop;
         us_match_plan plan = us_setup_plan(setup, seed);
-        for (ok = us_sitting_start(&sitting, &plan, NULL);
-             ok && count < DECISIONS && setup->game->status(sitting.match) == US_PLAYING;
-             us_sitting_step(&sitting)) {
-            const us_marble_state *marble = setup->game->inspect(sitting.match);
-            const us_hockey_state *hockey = setup->game->inspect(sitting.match);
+        for (ok = us_game_loop_start(&game_loop, &plan, NULL);
+             ok && count < DECISIONS && setup->game->status(game_loop.match) == US_PLAYING;
+             us_game_loop_step(&game_loop)) {
+            const us_marble_state *marble = setup->game->inspect(game_loop.match);
+            const us_hockey_state *hockey = setup->game->inspect(game_loop.match);
             double start = now();
-            for (int set = 0; sitting.ticks % 10 == 0 && set < (way ? US_EXAMPLE_SETS : 1); set++) {
+            for (int set = 0; game_loop.ticks % 10 == 0 && set < (way ? US_EXAMPLE_SETS : 1);
+                 set++) {
                 if (way)
                     us_marble_features(way, mark, set, marble->ball, marble->ball_velocity,
                                        features);
@@ -102,10 +104,10 @@ static bool time_decisions(us_setup *setup, const us_way *way, us_model *model) 
                     us_hockey_features(setup->rules, &hockey->table, features);
                 ok &= us_examples_decide(&model->sets[set], features, 1, &random).example != NULL;
             }
-            if (sitting.ticks % 10 == 0)
+            if (game_loop.ticks % 10 == 0)
                 times[count++] = (now() - start) * 1e6;
         }
-        us_sitting_free(&sitting);
+        us_game_loop_free(&game_loop);
     }
     qsort(times, count, sizeof *times, by_size);
     double most = times[DECISIONS * 99 / 100];

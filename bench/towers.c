@@ -4,8 +4,8 @@
  * [PLAYERS [SEED]]
  */
 #include "clock.h"
-#include "lab/parallel/loop.h"
-#include "lab/parallel/machine.h"
+#include "lab/platform/loop.h"
+#include "lab/platform/machine.h"
 #include "runners.h"
 
 #include <stdio.h>
@@ -31,9 +31,9 @@ static void count_error(tally *t, int estimate, us_vec believed, us_vec truth) {
 }
 
 /* At every tick, and so between scans too. */
-static void count_errors(tally *t, const us_sitting *sitting) {
-    const us_towers_state *state = sitting->game->inspect(sitting->match);
-    const us_opponent_shown *shown = us_sitting_shown(sitting, US_TOWERS_ROBOT);
+static void count_errors(tally *t, const us_game_loop *game_loop) {
+    const us_towers_state *state = game_loop->game->inspect(game_loop->match);
+    const us_opponent_shown *shown = us_game_loop_shown(game_loop, US_TOWERS_ROBOT);
     if (!state->begun)
         return;
     for (int i = 0; i < state->towers.count; i++)
@@ -51,19 +51,19 @@ static bool play_games(void *context, size_t index, int slot, us_error *error) {
     size_t size = 0, third = index * THIRDS / t->players;
     bool ok = true;
     for (int game = 0; ok && game < GAMES; game++) {
-        us_sitting sitting;
-        if ((ok = sit_down(&sitting, &runner, &t->robot, (us_bytes){learnt, size},
+        us_game_loop game_loop;
+        if ((ok = sit_down(&game_loop, &runner, &t->robot, (us_bytes){learnt, size},
                            us_seed_for(t->seed + 1, index * GAMES + game), error))) {
-            for (; is_playing(&sitting); us_sitting_step(&sitting))
-                count_errors(own, &sitting);
+            for (; is_playing(&game_loop); us_game_loop_step(&game_loop))
+                count_errors(own, &game_loop);
             own->games[third]++;
-            own->wins[third][game] += sitting.game->score(sitting.match, US_TOWERS_PLAYER);
-            own->seconds[third] += sitting.ticks * sitting.game->tick(sitting.match);
-            own->short_games[third] += sitting.ticks * sitting.game->tick(sitting.match) < 15;
-            own->drawn[third] += sitting.game->status(sitting.match) == US_OUT_OF_TIME;
-            size = us_sitting_save(&sitting, US_TOWERS_ROBOT, learnt, sizeof learnt);
+            own->wins[third][game] += game_loop.game->score(game_loop.match, US_TOWERS_PLAYER);
+            own->seconds[third] += game_loop.ticks * game_loop.game->tick(game_loop.match);
+            own->short_games[third] += game_loop.ticks * game_loop.game->tick(game_loop.match) < 15;
+            own->drawn[third] += game_loop.game->status(game_loop.match) == US_OUT_OF_TIME;
+            size = us_game_loop_save(&game_loop, US_TOWERS_ROBOT, learnt, sizeof learnt);
         }
-        us_sitting_free(&sitting);
+        us_game_loop_free(&game_loop);
     }
     return ok;
 }

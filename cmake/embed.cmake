@@ -1,6 +1,6 @@
 # Writes OUTPUT, a C table of files. FILES has NAME=PATH for each, with "|" between.
 string(REPLACE "|" ";" FILES "${FILES}")
-set(text "#include \"lab/formats/built_in.h\"\n")
+set(text "#include \"lab/text/files/built_in.h\"\n")
 set(count 0)
 foreach(file ${FILES})
   string(REGEX MATCH "^([^=]*)=(.*)$" _ "${file}")

@@ -12,7 +12,7 @@ include(cmake/built_in.cmake)
 
 file(GLOB_RECURSE lab_sources CONFIGURE_DEPENDS src/lab/*.c)
 # Which of these runs is chosen when the program does.
-set(vectors ${PROJECT_SOURCE_DIR}/src/lab/parallel/vectors)
+set(vectors ${PROJECT_SOURCE_DIR}/src/lab/maths/vectors)
 set_source_files_properties(${vectors}/avx2.c PROPERTIES COMPILE_OPTIONS "-mavx2;-mfma;-fno-lto")
 set_source_files_properties(${vectors}/avx512.c PROPERTIES COMPILE_OPTIONS "-mavx512f;-fno-lto")
 if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")

@@ -45,21 +45,21 @@ foreach(source ${units})
   add_test(NAME ${name} COMMAND units ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
 
-file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} lab/test_*.py cli/test_*.py)
+if(UNDERSTUDY_INSTALL)
+  list(APPEND scripts released/test_released.py)
+endif()
 foreach(script ${scripts})
-  cmake_path(GET script STEM name)
-  add_test(NAME cli/${name} COMMAND ${python} -B ${script} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  set_tests_properties(cli/${name} PROPERTIES SKIP_RETURN_CODE 77
-                                              ENVIRONMENT UNDERSTUDY=$<TARGET_FILE:understudy>)
+  string(REGEX REPLACE "\\.py$" "" name ${script})
+  add_test(NAME ${name} COMMAND ${python} -B tests/${script} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77
+                                          ENVIRONMENT "UNDERSTUDY=$<TARGET_FILE:understudy>;PYTHONPATH=tests/support")
 endforeach()
 
 # These measure results over many runs, through code that quicker tests also reach. They start first.
-set_tests_properties(cli/test_real_routes cli/test_real_people cli/test_real_navigation cli/test_imitators_likeness
-                     cli/test_invariance cli/test_soccer_ladder cli/test_kits runtime/bots/persona
+set_tests_properties(lab/levels/test_real_routes lab/playtest/test_real_people lab/playtest/test_invariance
+                     lab/navigation/test_real_navigation lab/imitation/test_imitators_likeness
+                     lab/evolution/test_soccer_ladder lab/programs/test_kits runtime/playtest/persona
                      PROPERTIES LABELS measuring COST 60)
-set_tests_properties(cli/test_personas cli/test_imitate cli/test_league cli/test_evolve PROPERTIES COST 30)
-
-if(UNDERSTUDY_INSTALL)
-  add_test(NAME released COMMAND ${python} -B tests/released/test_released.py WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  set_tests_properties(released PROPERTIES ENVIRONMENT "UNDERSTUDY=$<TARGET_FILE:understudy>;PYTHONPATH=tests/cli")
-endif()
+set_tests_properties(lab/playtest/test_personas lab/imitation/test_imitate lab/league/test_league
+                     lab/evolution/test_evolve PROPERTIES COST 30)

@@ -1,7 +1,7 @@
 /* One match in WebAssembly, as web/study/match.js drives it. Everything crosses as text or numbers.
  */
 #include "runtime/base/flat.h"
-#include "runtime/bots/roster.h"
+#include "runtime/match/roster.h"
 
 #ifdef __wasm__
 #define EXPORT(name) __attribute__((export_name(#name)))
@@ -13,7 +13,7 @@ enum { STATE = -2, OBSERVATION = -1 };
 
 /* The page makes a new instance for each match, so nothing is ever freed. */
 static us_setup setup;
-static us_sitting sitting;
+static us_game_loop game_loop;
 static void *observation;
 static us_numbers reply;
 static us_error error;
@@ -49,13 +49,13 @@ bool us_seat_bot(int seat, const char *name, const double *settings, const void 
 bool us_start(uint64_t seed) {
     us_match_plan plan = us_setup_plan(&setup, seed);
     return (observation = us_alloc(1, setup.game->observation->struct_size, &error)) &&
-           us_sitting_start(&sitting, &plan, &error);
+           us_game_loop_start(&game_loop, &plan, &error);
 }
 
 bool us_step(const double *numbers) {
-    if (!us_sitting_give(&sitting, numbers, &error))
+    if (!us_game_loop_give(&game_loop, numbers, &error))
         return false;
-    us_sitting_step(&sitting);
+    us_game_loop_step(&game_loop);
     return true;
 }
 
@@ -65,25 +65,26 @@ const double *us_read(int what) {
     const us_game *game = setup.game;
     reply.count = 0;
     if (what == OBSERVATION)
-        game->observe(sitting.match, 0, observation);
-    bool ok = what == STATE ? us_sitting_flatten(&sitting, &reply, &error)
-              : what == OBSERVATION
-                  ? us_flatten(game->observation, observation, &reply, &error)
-                  : us_flatten_list(game->senses[what].items,
-                                    game->senses[what].ask(sitting.match, 0, NULL), &reply, &error);
+        game->observe(game_loop.match, 0, observation);
+    bool ok =
+        what == STATE ? us_game_loop_flatten(&game_loop, &reply, &error)
+        : what == OBSERVATION
+            ? us_flatten(game->observation, observation, &reply, &error)
+            : us_flatten_list(game->senses[what].items,
+                              game->senses[what].ask(game_loop.match, 0, NULL), &reply, &error);
     return ok ? reply.of : NULL;
 }
 
 int us_status_now(void) {
-    return setup.game->status(sitting.match);
+    return setup.game->status(game_loop.match);
 }
 
 double us_tick(void) {
-    return setup.game->tick(sitting.match);
+    return setup.game->tick(game_loop.match);
 }
 
 uint64_t us_hash(void) {
-    return setup.game->hash(sitting.match);
+    return setup.game->hash(game_loop.match);
 }
 
 const char *us_last_error(void) {

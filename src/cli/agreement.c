@@ -1,7 +1,7 @@
 #include "cli/agreement.h"
 
-#include "lab/formats/behaviours/recipe.h"
-#include "lab/store/store.h"
+#include "lab/database/store.h"
+#include "lab/evolution/animat/recipe.h"
 
 #include <string.h>
 
@@ -44,7 +44,7 @@ static bool check_pairs(const bool *given, us_error *error) {
 /* An option that would do nothing is refused, lest it seem to have been obeyed. */
 static bool check_conditions(const us_command *command, const bool *given,
                              const us_request *request, us_error *error) {
-    const us_study_settings *study = &request->study;
+    const us_style_settings *study = &request->study;
     bool by_metric = study->by_metric || !us_command_takes(command, US_OPTION_STYLE_METRIC);
 
     /* In hmm, styles serve only to pick one. */

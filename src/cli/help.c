@@ -1,12 +1,12 @@
 #include "cli/help.h"
 
-#include "lab/formats/behaviours/recipe.h"
-#include "lab/formats/protocol.h"
-#include "lab/formats/settings.h"
-#include "lab/jobs/playtest/requirement.h"
-#include "runtime/bots/classic/classic.h"
-#include "runtime/bots/persona/persona.h"
-#include "runtime/bots/roster.h"
+#include "lab/evolution/animat/recipe.h"
+#include "lab/playtest/requirement.h"
+#include "lab/programs/protocol.h"
+#include "lab/text/settings.h"
+#include "runtime/match/roster.h"
+#include "runtime/playtest/classic/classic.h"
+#include "runtime/playtest/persona/persona.h"
 #include "runtime/rating/methods.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #include "cli/arguments.h"
 #include "cli/help.h"
 #include "cli/terminal.h"
-#include "lab/formats/output.h"
+#include "lab/output/output.h"
 
 #include <string.h>
 

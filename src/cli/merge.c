@@ -1,7 +1,7 @@
 #include "cli/merge.h"
 
 #include "cli/arguments.h"
-#include "lab/jobs/shards/merge.h"
+#include "lab/shards/merge.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "cli/options.h"
 
-#include "lab/analysis/hmm/model.h"
-#include "runtime/rating/directing.h"
+#include "lab/paths/hmm/model.h"
+#include "runtime/rating/director/method.h"
 #include "runtime/rating/methods.h"
 
 enum { MOST_SAMPLED = 100000, MOST_GAMES = 10000000 };

@@ -1,7 +1,7 @@
 #include "cli/terminal.h"
 
-#include "lab/formats/text.h"
-#include "lab/parallel/machine.h"
+#include "lab/platform/machine.h"
+#include "lab/text/text.h"
 
 #include <signal.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* Standard error: messages, the progress bar, and stopping on Ctrl-C. */
 #pragma once
 
-#include "lab/parallel/work.h"
+#include "lab/platform/work.h"
 
 /* Connects a job to the terminal. With `quiet`, it shows neither progress nor warnings. */
 void us_terminal_attach(us_work *work, bool quiet);

@@ -1,7 +1,7 @@
 #include "cli/values.h"
 
-#include "lab/formats/settings.h"
-#include "lab/jobs/playtest/requirement.h"
+#include "lab/playtest/requirement.h"
+#include "lab/text/settings.h"
 #include "runtime/rating/methods.h"
 
 #include <errno.h>
@@ -117,7 +117,7 @@ bool us_take_requirement(const us_option *option, const char *text, void *member
 
 /* The thesis calls the plain forms of LCSS "norm". */
 bool us_take_metric(const us_option *option, const char *text, void *member, us_error *error) {
-    us_study_settings *study = member;
+    us_style_settings *study = member;
     us_span name = us_span_of(text);
     study->by_metric = true;
     return us_take_word(option,

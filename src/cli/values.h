@@ -1,7 +1,7 @@
 /* What an option is, and the ways in which its value goes into a request. */
 #pragma once
 
-#include "lab/jobs/jobs.h"
+#include "lab/command/jobs.h"
 
 enum {
     /* A command takes these as sets: how to read levels, how their worlds lie on them, how to read

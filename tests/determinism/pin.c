@@ -4,11 +4,11 @@
  */
 #include "runtime/base/maths.h"
 #include "runtime/base/random.h"
-#include "runtime/bots/classic/classic.h"
-#include "runtime/bots/hockey/player.h"
-#include "runtime/bots/marble/players.h"
-#include "runtime/bots/persona/persona.h"
-#include "runtime/bots/roster.h"
+#include "runtime/games/hockey/player.h"
+#include "runtime/games/marble/players.h"
+#include "runtime/match/roster.h"
+#include "runtime/playtest/classic/classic.h"
+#include "runtime/playtest/persona/persona.h"
 #include "runtime/world/level.h"
 #include "understudy/director.h"
 #include "understudy/explore.h"
@@ -109,21 +109,21 @@ static bool seat_imitator(us_setup *setup) {
 static bool fold_contest(const char *game, const char *level, const char *first, const char *second,
                          uint64_t *hash) {
     us_setup setup;
-    us_sitting sitting = {0};
+    us_game_loop game_loop = {0};
     us_numbers numbers = {0};
     bool ok = us_setup_create(&setup, game, level, NULL) &&
               (first ? us_setup_seat(&setup, 0, first, NULL) != NULL : seat_imitator(&setup)) &&
               (!second || us_setup_seat(&setup, 1, second, NULL));
     if (ok) {
         us_match_plan plan = us_setup_plan(&setup, 1);
-        ok = us_sitting_start(&sitting, &plan, NULL);
+        ok = us_game_loop_start(&game_loop, &plan, NULL);
     }
-    while (ok && setup.game->status(sitting.match) == US_PLAYING)
-        us_sitting_step(&sitting);
-    ok = ok && us_sitting_flatten(&sitting, &numbers, NULL);
+    while (ok && setup.game->status(game_loop.match) == US_PLAYING)
+        us_game_loop_step(&game_loop);
+    ok = ok && us_game_loop_flatten(&game_loop, &numbers, NULL);
     fold_numbers(numbers.of, numbers.count * sizeof *numbers.of, hash);
     free(numbers.of);
-    us_sitting_free(&sitting);
+    us_game_loop_free(&game_loop);
     us_setup_free(&setup);
     return ok;
 }

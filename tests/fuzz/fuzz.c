@@ -3,26 +3,26 @@
  * to three files with a line of "====" between them: the one that is read, "other" (which it may
  * name), and its NAME.level.json.
  */
-#include "lab/formats/aliases_table.h"
-#include "lab/formats/behaviours/recipe.h"
-#include "lab/formats/built_in.h"
-#include "lab/formats/cast_file.h"
-#include "lab/formats/hmm_file.h"
-#include "lab/formats/levels/file.h"
-#include "lab/formats/maze_file.h"
-#include "lab/formats/protocol.h"
-#include "lab/formats/runs/columns.h"
-#include "lab/formats/scenarios.h"
-#include "lab/formats/settings.h"
-#include "lab/formats/submission.h"
-#include "lab/formats/surveys_table.h"
-#include "lab/jobs/imitate/imitation.h"
-#include "lab/jobs/jobs.h"
-#include "lab/jobs/playtest/requirement.h"
-#include "lab/jobs/serve/study_file.h"
-#include "lab/jobs/shards/merge.h"
-#include "lab/report/preview.h"
-#include "runtime/bots/walkers/walkers.h"
+#include "lab/command/jobs.h"
+#include "lab/dataset/cast_file.h"
+#include "lab/evolution/animat/recipe.h"
+#include "lab/imitation/imitation.h"
+#include "lab/league/site/aliases_table.h"
+#include "lab/levels/file.h"
+#include "lab/levels/maps/preview.h"
+#include "lab/levels/routes/scenarios.h"
+#include "lab/logs/rows/columns.h"
+#include "lab/paths/hmm/file.h"
+#include "lab/playtest/requirement.h"
+#include "lab/programs/protocol.h"
+#include "lab/programs/submission.h"
+#include "lab/recordings/maze_file.h"
+#include "lab/shards/merge.h"
+#include "lab/study/design/study_file.h"
+#include "lab/styles/surveys_table.h"
+#include "lab/text/files/built_in.h"
+#include "lab/text/settings.h"
+#include "runtime/navigation/walkers/walkers.h"
 #include "understudy/hockey.h"
 #include "understudy/marble.h"
 #include "understudy/soccer.h"
@@ -240,12 +240,12 @@ static void read_animat(void) {
     us_player player = {&us_walking_animat, &settings, parts[MAIN].length ? seal() : (us_bytes){0}};
     us_walk_rules rules = {3, 0.25f, 6, 5};
     us_match_plan plan = {us_walk(), &rules, level, 1, &player, 1, NULL, NULL};
-    us_sitting sitting = {0};
-    bool ok = level && us_sitting_start(&sitting, &plan, &error);
+    us_game_loop game_loop = {0};
+    bool ok = level && us_game_loop_start(&game_loop, &plan, &error);
     expect(ok);
-    while (ok && us_walk()->status(sitting.match) == US_PLAYING)
-        us_sitting_step(&sitting);
-    us_sitting_free(&sitting);
+    while (ok && us_walk()->status(game_loop.match) == US_PLAYING)
+        us_game_loop_step(&game_loop);
+    us_game_loop_free(&game_loop);
     us_level_free(level);
 }
 

@@ -1,6 +1,6 @@
 import java.util.Scanner;
 
-/** Prints what the Java kit makes of each state and move. See tests/cli/test_kits.py. */
+/** Prints what the Java kit makes of each state and move. See tests/lab/programs/test_kits.py. */
 final class Probe {
     public static void main(String[] arguments) {
         Scanner input = new Scanner(System.in);

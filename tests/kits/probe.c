@@ -1,4 +1,4 @@
-/* Prints what the C kit makes of each state and move. See tests/cli/test_kits.py. */
+/* Prints what the C kit makes of each state and move. See tests/lab/programs/test_kits.py. */
 #include "../../examples/bots/c/protocol.h"
 
 #include <stdio.h>

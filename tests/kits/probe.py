@@ -1,4 +1,4 @@
-"""Prints what the Python kit makes of each state and move. See tests/cli/test_kits.py."""
+"""Prints what the Python kit makes of each state and move. See tests/lab/programs/test_kits.py."""
 
 import json
 import sys

@@ -1,6 +1,6 @@
 """A file of each format that users store, and how to read each back. Every run in them is a script's or a bot's.
 
-usage: PYTHONPATH=tests/cli python3 tests/released/stored.py FOLDER [NAME...]
+usage: PYTHONPATH=tests/support python3 tests/released/stored.py FOLDER [NAME...]
 
 It writes this build's, with expected.json. Given names, such as study.db, it keeps only those and what they need.
 """

@@ -1,6 +1,6 @@
 #include "support/support.h"
 
-#include "lab/formats/levels/file.h"
+#include "lab/levels/file.h"
 
 #include <stdio.h>
 #include <stdlib.h>

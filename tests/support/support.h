@@ -9,8 +9,8 @@
 
 #include <cmocka.h>
 
-#include "lab/analysis/clusters/cloud.h"
-#include "lab/formats/json.h"
+#include "lab/statistics/clusters/cloud.h"
+#include "lab/text/json.h"
 #include "runtime/base/random.h"
 #include "runtime/world/level.h"
 #include "runtime/world/run.h"

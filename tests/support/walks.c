@@ -1,7 +1,7 @@
 #include "support/walks.h"
 
-#include "lab/formats/levels/file.h"
-#include "runtime/world/sight.h"
+#include "lab/levels/file.h"
+#include "runtime/world/sight/line.h"
 
 us_level *relief_of(const char *lines, us_error *error) {
     char *text = us_pool_string(&fixtures, lines, strlen(lines), NULL);

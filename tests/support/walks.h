@@ -1,7 +1,7 @@
 /* An animat on a terrain, for the tests of both. */
 #pragma once
 
-#include "runtime/world/terrain.h"
+#include "runtime/world/terrain/terrain.h"
 #include "support/support.h"
 #include "understudy/animat.h"
 

@@ -3,7 +3,7 @@
 #define KERNELS wide_kernels
 #define NAME "wide"
 #define BYTES 64
-#include "lab/parallel/vectors/body.h"
+#include "lab/maths/vectors/body.h"
 
 #include "support/support.h"
 

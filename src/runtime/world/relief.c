@@ -1,6 +1,6 @@
 #include "runtime/world/relief.h"
 
-#include "runtime/world/sight.h"
+#include "runtime/world/sight/line.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "runtime/world/route.h"
 
-#include "runtime/world/sight.h"
+#include "runtime/world/sight/line.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "runtime/bots/soccer/players.h"
+#include "runtime/games/soccer/players.h"
 #include "support/support.h"
 
 /* On the usual field, of 15 by 13 with goals in rows 2 to 10. The opponent is out of the way. */

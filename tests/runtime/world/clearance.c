@@ -1,6 +1,6 @@
 #include "support/support.h"
 
-#include "runtime/games/explore/reach.h"
+#include "runtime/playtest/explore/reach.h"
 #include "runtime/world/body.h"
 
 #include <string.h>

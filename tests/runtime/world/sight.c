@@ -1,9 +1,9 @@
 #include "support/support.h"
 
-#include "runtime/world/fan.h"
-#include "runtime/world/ray.h"
-#include "runtime/world/sight.h"
-#include "runtime/world/view.h"
+#include "runtime/world/sight/fan.h"
+#include "runtime/world/sight/line.h"
+#include "runtime/world/sight/ray.h"
+#include "runtime/world/sight/view.h"
 
 TEST(a_line_through_a_shared_side_is_blocked_by_either_cell) {
     us_vec a = {0.5f, 0.5f}, b = {4.5f, 1.5f};

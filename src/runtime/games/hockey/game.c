@@ -1,6 +1,6 @@
 /* The rules of hockey, behind the game table. */
+#include "runtime/game/table.h"
 #include "runtime/games/hockey/match.h"
-#include "runtime/games/table.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 
 #include "runtime/base/field.h"
 #include "runtime/base/random.h"
-#include "runtime/games/catalogue.h"
+#include "runtime/game/entry.h"
 #include "understudy/hockey.h"
 
 /* Of a step. A puck that needs more is being crushed, and the paddle gives way. */

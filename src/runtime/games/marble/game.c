@@ -1,7 +1,7 @@
 /* The rules of marble, behind the game table. The ball slides as a disc, as in the paper. */
 #include "runtime/base/random.h"
+#include "runtime/game/table.h"
 #include "runtime/games/marble/match.h"
-#include "runtime/games/table.h"
 
 #include <stdlib.h>
 

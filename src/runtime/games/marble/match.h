@@ -2,7 +2,7 @@
 #pragma once
 
 #include "runtime/base/field.h"
-#include "runtime/games/catalogue.h"
+#include "runtime/game/entry.h"
 #include "runtime/games/marble/maze.h"
 
 typedef struct us_marble_match {

@@ -1,8 +1,8 @@
 /* A match of soccer behind the game table: kick-offs, goals, deadlocks, and the second seat's
  * mirror. */
 #include "runtime/base/random.h"
+#include "runtime/game/table.h"
 #include "runtime/games/soccer/match.h"
-#include "runtime/games/table.h"
 
 #include <string.h>
 

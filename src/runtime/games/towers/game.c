@@ -1,6 +1,6 @@
 /* The rules of towers (the thesis's 3.2), behind the game table. */
 #include "runtime/base/random.h"
-#include "runtime/games/table.h"
+#include "runtime/game/table.h"
 #include "runtime/games/towers/match.h"
 
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "runtime/base/field.h"
-#include "runtime/control/omni.h"
-#include "runtime/games/catalogue.h"
+#include "runtime/game/entry.h"
+#include "runtime/games/towers/omni.h"
 #include "understudy/towers.h"
 
 enum {

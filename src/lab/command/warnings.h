@@ -1,0 +1,17 @@
+/* The warnings that a job has given, for its report and its summary. */
+#pragma once
+
+#include "lab/command/jobs.h"
+
+/* Appends one as a line. The folders of the job's inputs are left out of it, so that a report is
+ * the same wherever they lay, and shows nothing of the machine. */
+void us_put_warning(us_text *lines, const us_request *request, const char *warning);
+
+/* What a warning says of this file, as in "PATH: ..." or "PATH:12: ..."; NULL if it is of another.
+ */
+const char *us_warning_about(const char *warning, const char *path);
+
+/* A paragraph for each line. `subject` may be NULL. */
+void us_page_warnings(us_text *out, const char *subject, const us_text *lines);
+
+json_t *us_lines_json(const us_text *lines);

@@ -1,0 +1,28 @@
+/* What store.c, transactions.c and opening.c share. */
+#pragma once
+
+#include "lab/database/fair_lock.h"
+#include "lab/database/guard.h"
+#include "lab/database/store.h"
+
+/* A database that was opened with US_STORE_CREATE has one, which its readers share. */
+typedef struct us_keeper {
+    us_turns turns; /* To use the one connection, and all below. */
+    us_custody custody;
+    bool has_file, stamped;
+    int64_t stamp, tried; /* As last committed, and as last written. */
+} us_keeper;
+
+/* A NULL cause takes SQLite's. Only the first failure is kept. */
+void us_store_fail(us_store *store, const char *cause);
+
+/* For statements with no arguments and no rows. */
+void us_store_execute(us_store *store, const char *sql);
+
+/* Around any use of a connection that may be shared. The first fails the store if its file has
+ * gone, and the second says whether another thread was waiting. */
+void us_store_enter(us_store *store);
+bool us_store_leave(us_store *store);
+
+/* Has every later transaction check that the file is the one that the last wrote. */
+bool us_store_start_stamping(us_store *store, us_error *error);

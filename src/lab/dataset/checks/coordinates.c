@@ -1,0 +1,275 @@
+/* From the coordinates in logs to cells: which axis is up, and how the world lies on each level. */
+#include "lab/database/store.h"
+#include "lab/dataset/steps.h"
+#include "lab/logs/table.h"
+#include "lab/maths/statistics.h"
+
+#include <stdlib.h>
+
+/* An axis is up if runs cover less than this share of what they cover along the other. */
+static const double flat = 0.25;
+
+typedef struct navigator {
+    us_inputs *m;
+    const us_request *request;
+    us_choices flags;
+    us_up likely_up;
+    double ranges[3];        /* Along each axis, summed over the runs with three axes. */
+    const us_run *undecided; /* The first of those whose level does not say which is up. */
+    bool *standard;          /* For each run: whether its log has the runs table's own header. */
+    bool *in_cells; /* And whether it is known to be in cells: a dataset's, or our bots'. */
+} navigator;
+
+static void add_ranges(navigator *n, const us_run *run, const float *z) {
+    for (int axis = 0; axis < 3; axis++) {
+        float low = INFINITY, high = -INFINITY;
+        for (size_t i = 0; i < run->path.count; i++) {
+            float value = axis == 2 ? z[i]
+                          : axis    ? run->path.samples[i].at.y
+                                    : run->path.samples[i].at.x;
+            low = US_MIN(low, value);
+            high = US_MAX(high, value);
+        }
+        n->ranges[axis] += high - low;
+    }
+}
+
+static us_up stated_up(const navigator *n, int entry) {
+    return entry >= 0 ? n->m->level_files[entry].frame.up : n->flags.up;
+}
+
+static void sort_logs(navigator *n) {
+    const us_run_list *list = &n->m->recordings;
+    for (const us_log_file *log = list->logs; log && log < list->logs + list->log_count; log++) {
+        bool stored = list->levels && us_is_store(log->path);
+        for (size_t i = log->first; i < log->first + log->count; i++) {
+            n->standard[i] = log->standard;
+            n->in_cells[i] = stored || (log->standard && us_is_bot_run(&list->runs[i]));
+        }
+    }
+}
+
+/* In Unity and Godot y is up, unless the game is flat and z hardly changes. */
+static bool find_up(navigator *n, const int *level_of, us_error *error) {
+    const us_run_list *list = &n->m->recordings;
+    bool vectors = true;
+    for (size_t l = 0; l < list->log_count; l++)
+        for (size_t i = list->logs[l].first; i < list->logs[l].first + list->logs[l].count; i++) {
+            if (!list->spaces[i].z || stated_up(n, level_of[i]))
+                continue;
+            add_ranges(n, &list->runs[i], list->spaces[i].z);
+            vectors &= list->logs[l].vectors;
+            n->undecided = n->undecided ? n->undecided : &list->runs[i];
+        }
+    double y = n->ranges[1], z = n->ranges[2];
+    n->likely_up = vectors         ? (z < y / 20 ? US_UP_Z
+                                      : y <= z   ? US_UP_Y
+                                                 : US_UP_UNKNOWN)
+                   : z <= flat * y ? US_UP_Z
+                   : y <= flat * z ? US_UP_Y
+                                   : US_UP_UNKNOWN;
+    if (n->undecided && !n->likely_up)
+        return US_FAIL(
+            error,
+            "%s: runs move along both y and z, so either could be up; give --up y, as in "
+            "Unity and Godot, or --up z, as in Unreal and ROS",
+            n->undecided->source);
+    bool plain = n->likely_up == US_UP_Y ? y == 0 || (vectors && y <= flat * z)
+                                         : z == 0 && (y == 0 || y > flat * n->ranges[0]);
+    if (n->undecided && !plain)
+        us_warn(&n->request->work, "%s: took %s for up, as runs move least along it",
+                n->undecided->source, n->likely_up == US_UP_Y ? "y" : "z");
+    return true;
+}
+
+static void flatten(us_run *run, us_run_space *space, us_up up) {
+    for (size_t i = 0; up == US_UP_Y && i < run->path.count; i++)
+        run->path.samples[i].at.y = space->z[i];
+    space->anchor[1] = space->anchor[up == US_UP_Y ? 2 : 1];
+    free(space->z);
+    space->z = NULL;
+}
+
+/* Some of the recordings, by their places in the list. */
+typedef struct batch {
+    size_t *runs;
+    size_t count;
+} batch;
+
+static void note_ends(const us_run *run, const double *anchor, us_soundings *out) {
+    us_vec first = run->path.samples[0].at, last = run->path.samples[run->path.count - 1].at;
+    out->firsts[out->first_count][0] = anchor[0] + first.x;
+    out->firsts[out->first_count++][1] = anchor[1] + first.y;
+    if (run->ending == US_ENDING_UNFINISHED)
+        return;
+    out->lasts[out->last_count][0] = anchor[0] + last.x;
+    out->lasts[out->last_count++][1] = anchor[1] + last.y;
+    out->said_finished |= run->ending == US_ENDING_FINISHED;
+}
+
+static void take_soundings(const us_run_list *list, batch b, us_soundings *out) {
+    size_t total = 0, passed = 0, starts = 0;
+    for (size_t i = 0; i < b.count; i++)
+        total += list->runs[b.runs[i]].path.count;
+    size_t every = total / US_MOST_SOUNDINGS + 1;
+    double firsts[2][US_MOST_SOUNDINGS];
+    out->count = 0;
+    for (size_t i = 0; i < b.count; i++) {
+        const us_path *path = &list->runs[b.runs[i]].path;
+        const double *anchor = list->spaces[b.runs[i]].anchor;
+        for (size_t s = (every - passed % every) % every; s < path->count; s += every) {
+            out->at[out->count][0] = anchor[0] + path->samples[s].at.x;
+            out->at[out->count++][1] = anchor[1] + path->samples[s].at.y;
+        }
+        passed += path->count;
+        if (i % (b.count / US_MOST_RUN_ENDS + 1) == 0)
+            note_ends(&list->runs[b.runs[i]], anchor, out);
+        if (starts < US_MOST_SOUNDINGS) {
+            firsts[0][starts] = anchor[0] + path->samples[0].at.x;
+            firsts[1][starts++] = anchor[1] + path->samples[0].at.y;
+        }
+    }
+    for (int axis = 0; axis < 2; axis++)
+        out->start[axis] = us_median(firsts[axis], starts);
+}
+
+static bool is_forced(const navigator *n) {
+    return n->request->units == US_UNITS_WORLD || !isnan(n->flags.origin[0]) ||
+           !isnan(n->flags.scale[0]) || n->flags.flip >= 0;
+}
+
+/* A log may be in the level's world units or already in cells. NULL if nothing shows which. */
+static const us_frame *choose_frame(const navigator *n, const us_level *level,
+                                    const us_frame *world, const us_soundings *soundings) {
+    const us_frame *cells = &us_frame_of_cells;
+    if (n->request->units == US_UNITS_CELLS)
+        return cells;
+    if (is_forced(n) || us_frame_is_cells(world))
+        return world;
+    us_frame_fit as_world = us_frame_try(world, level, soundings),
+                 as_cells = us_frame_try(cells, level, soundings);
+    if (fabs(as_world.on_floor - as_cells.on_floor) > 0.1 || as_world.on_floor < 0.5)
+        return as_world.on_floor >= as_cells.on_floor ? world : cells;
+    if (as_world.at_start != as_cells.at_start)
+        return as_world.at_start ? world : cells;
+    if (us_frame_beats(world, cells, level, soundings))
+        return world;
+    /* Cells that are read as pixels huddle in one corner, which may well be floor. */
+    bool huddled = as_world.spread < 0.1 && as_world.spread * 6 < as_cells.spread;
+    return huddled || us_frame_beats(cells, world, level, soundings) ? cells : NULL;
+}
+
+/* A level is often only as large as where a body's centre can be, so a sample may lie on its edge.
+ */
+static float pull_in(float at, int size) {
+    return at >= -0.5f && at < 0                           ? 0
+           : at >= (float)size && at <= (float)size + 0.5f ? (float)size - 0.001f
+                                                           : at;
+}
+
+static void transform(us_run *run, const double *anchor, const us_frame *frame,
+                      const us_grid *grid) {
+    bool cells = us_frame_is_cells(frame);
+    if (cells && anchor[0] == 0 && anchor[1] == 0)
+        return;
+    for (us_sample *s = run->path.samples; s < run->path.samples + run->path.count; s++) {
+        s->at = us_frame_point(frame, grid, anchor[0] + s->at.x, anchor[1] + s->at.y);
+        s->heading = us_frame_heading(frame, s->heading);
+        if (grid && !cells)
+            s->at = (us_vec){pull_in(s->at.x, grid->width), pull_in(s->at.y, grid->height)};
+    }
+}
+
+/* Lower for the runs that are more in need of advice. */
+static double soundness(const us_coordinates *b, const us_level *level) {
+    return us_frame_try(&b->frame, level, &b->soundings).on_floor - (b->misfit.kind != US_FITS);
+}
+
+static bool lay_on_level(const navigator *n, int index, batch b, us_coordinates *kept,
+                         us_error *error) {
+    us_run_list *list = &n->m->recordings;
+    const us_level_entry *entry = &n->m->dataset.levels[index];
+    const us_level_file *file = &n->m->level_files[index];
+    const us_log_file *log = list->logs;
+    while (log->first + log->count <= b.runs[0])
+        log++;
+    us_coordinates taken = {
+        .up = kept->up,
+        .axes = {log->axes[0], log->axes[1]},
+        .settled = (n->request->units == US_UNITS_CELLS || n->request->units == US_UNITS_WORLD) &&
+                   file->choices.flip >= 0,
+        .example = &list->runs[b.runs[0]]};
+    take_soundings(list, b, &taken.soundings);
+    taken.soundings.reach = entry->rules.reach;
+    const us_frame *frame = choose_frame(n, entry->level, &file->frame, &taken.soundings);
+    if (!frame)
+        return US_FAIL(error,
+                       "%s: fits \"%s\" both in cells and in its world's units; give --units cells "
+                       "or --units world",
+                       taken.example->source, entry->name);
+    taken.frame = *frame;
+    if (!taken.settled)
+        taken.misfit = us_misfit_of(frame, entry->level, &taken.soundings);
+    for (size_t i = 0; i < b.count; i++)
+        transform(&list->runs[b.runs[i]], list->spaces[b.runs[i]].anchor, frame,
+                  &entry->level->grid);
+    if (kept->soundings.count == 0 ||
+        soundness(&taken, entry->level) < soundness(kept, entry->level))
+        *kept = taken;
+    return true;
+}
+
+static bool lay_without_level(const navigator *n, size_t index, us_error *error) {
+    us_run_list *list = &n->m->recordings;
+    us_frame frame = us_frame_of_cells;
+    if (n->request->units != US_UNITS_CELLS && (is_forced(n) || !n->standard[index])) {
+        frame.scale[0] = frame.scale[1] = n->m->dataset.rules.cell_size;
+        us_choices_adjust(&n->flags, &frame);
+    }
+    if (frame.flip[0] || frame.flip[1])
+        return n->m->dataset.level_count > 0 ||
+               US_FAIL(error, "--flip needs the level's size; give --levels");
+    transform(&list->runs[index], list->spaces[index].anchor, &frame, NULL);
+    return true;
+}
+
+/* Logs with the table's own header are judged apart from others. */
+static bool lay_runs(navigator *n, const int *level_of, us_coordinates *coordinates, size_t *room,
+                     us_error *error) {
+    us_run_list *list = &n->m->recordings;
+    for (size_t i = 0; i < list->count; i++) {
+        us_up up = stated_up(n, level_of[i]) ? stated_up(n, level_of[i]) : n->likely_up;
+        if (list->spaces[i].z && level_of[i] >= 0)
+            coordinates[level_of[i]].up = up;
+        if (list->spaces[i].z)
+            flatten(&list->runs[i], &list->spaces[i], up);
+        if (level_of[i] < 0 && !lay_without_level(n, i, error))
+            return false;
+    }
+    for (int entry = 0; entry < n->m->dataset.level_count; entry++)
+        for (int standard = 0; standard < 2; standard++) {
+            batch b = {room, 0};
+            for (size_t i = 0; i < list->count; i++)
+                if (level_of[i] == entry && n->standard[i] == standard && !n->in_cells[i])
+                    room[b.count++] = i;
+            if (b.count > 0 && !lay_on_level(n, entry, b, &coordinates[entry], error))
+                return false;
+        }
+    return true;
+}
+
+bool us_inputs_convert_coordinates(us_inputs *m, const us_request *request, const int *level_of,
+                                   us_coordinates *coordinates, us_error *error) {
+    navigator n = {.m = m,
+                   .request = request,
+                   .standard = US_NEW(&m->pool, bool, m->recordings.count, error),
+                   .in_cells = US_NEW(&m->pool, bool, m->recordings.count, error)};
+    size_t *room = US_NEW(&m->pool, size_t, m->recordings.count, error);
+    if (!room || !n.standard || !n.in_cells)
+        return false;
+    sort_logs(&n);
+    bool ok = us_choices_read(&n.flags, NULL, request->choices, error) &&
+              find_up(&n, level_of, error) && lay_runs(&n, level_of, coordinates, room, error);
+    us_choices_free(&n.flags);
+    return ok;
+}

@@ -1,0 +1,156 @@
+#include "lab/dataset/inputs.h"
+
+#include "lab/dataset/steps.h"
+#include "lab/logs/file.h"
+#include "lab/logs/table.h"
+#include "lab/platform/loop.h"
+#include "lab/shards/merge.h"
+#include "lab/study/store/runs.h"
+#include "runtime/playtest/explore/check.h"
+#include "runtime/playtest/explore/match.h"
+
+static bool list_files(us_inputs *m, const us_request *request, us_error *error) {
+    const char *const given[] = {request->rules, request->cast, request->prior, request->surveys,
+                                 request->hmm.model};
+    size_t most = US_COUNT(given) + m->recordings.log_count;
+    for (int i = 0; i < m->dataset.level_count; i++)
+        most += m->level_files[i].files.count;
+    m->files.items = US_NEW(&m->pool, const char *, most, error);
+    if (!m->files.items)
+        return false;
+    for (int i = 0; i < US_COUNT(given); i++)
+        if (given[i])
+            m->files.items[m->files.count++] = given[i];
+    for (size_t i = 0; i < m->recordings.log_count; i++)
+        m->files.items[m->files.count++] = m->recordings.logs[i].path;
+    for (int i = 0; i < m->dataset.level_count; i++)
+        for (int file = 0; file < m->level_files[i].files.count; file++)
+            m->files.items[m->files.count++] = m->level_files[i].files.items[file];
+    m->read = m->files;
+    return !request->merge || us_paths_add(&m->files, request->merge->originals, &m->pool, error);
+}
+
+/* Studies' databases are read first, and then the logs. */
+static bool read_runs(us_inputs *m, const us_request *request, us_paths paths, us_error *error) {
+    us_paths logs = {US_NEW(&m->pool, const char *, paths.count, error), 0};
+    for (int i = 0; logs.items && i < paths.count; i++) {
+        if (!us_is_store(paths.items[i]))
+            logs.items[logs.count++] = paths.items[i];
+        else if (!us_store_read_runs(paths.items[i], &m->recordings, &request->work, error))
+            return false;
+    }
+    return logs.items && us_runs_read(logs, &request->log, &m->recordings, &request->work, error);
+}
+
+bool us_inputs_load(us_inputs *m, const us_request *request, us_paths levels, us_paths runs,
+                    bool as_logged, us_error *error) {
+    *m = (us_inputs){.named_count = levels.count};
+    return read_runs(m, request, runs, error) && us_inputs_add_levels(m, request, levels, error) &&
+           us_inputs_settle_rules(m, request, error) &&
+           us_inputs_place_runs(m, request, as_logged, error) && list_files(m, request, error);
+}
+
+us_style_settings us_style_settings_of(const us_request *request) {
+    us_style_settings settings = request->study;
+    if (settings.sampling.every == 0)
+        settings.sampling = (us_sampling){US_BY_DISTANCE, 1};
+    return settings;
+}
+
+bool us_inputs_analyse(us_inputs *m, const us_request *request, us_error *error) {
+    us_style_settings settings = m->dataset.settings = us_style_settings_of(request);
+    return m->dataset.run_count == 0 ||
+           us_dataset_analyse(&m->dataset, &settings, &request->work, &m->pool, error);
+}
+
+bool us_inputs_check_one_level(const us_inputs *m, const char *why, us_error *error) {
+    const us_dataset *dataset = &m->dataset;
+    return dataset->level_count <= 1 ||
+           US_FAIL(error,
+                   "%s, and the runs are on %d: \"%s\"%s\"%s\"%s; choose one with --level NAME",
+                   why, dataset->level_count, dataset->levels[0].name,
+                   dataset->level_count > 2 ? ", " : " and ", dataset->levels[1].name,
+                   dataset->level_count > 2 ? " and more" : "");
+}
+
+bool us_inputs_check_whole(const us_inputs *m, us_error *error) {
+    for (const us_log_file *log = m->recordings.logs;
+         log && log < m->recordings.logs + m->recordings.log_count; log++)
+        if (log->empty_run)
+            return US_FAIL(error,
+                           "%s:%d: run \"%s\" has no position in any sample, so its path is empty; "
+                           "take it out",
+                           log->path, log->empty_line, log->empty_run);
+    return true;
+}
+
+bool us_inputs_check_style(const us_inputs *m, int style, us_error *error) {
+    int count = m->dataset.styles->count;
+    return style <= count ||
+           US_FAIL(error, "--style %d: the runs fall into only %d; ask for more with --styles N",
+                   style, count);
+}
+
+void us_inputs_drop_runs(us_inputs *m, int index) {
+    us_dataset *dataset = &m->dataset;
+    us_level_entry *entry = &dataset->levels[index];
+    int count = entry->count;
+    for (int i = entry->first; i < dataset->run_count; i++) {
+        m->bot_runs -= i < entry->first + count && us_is_bot_run(&dataset->runs[i]);
+        if (i + count < dataset->run_count)
+            dataset->runs[i] = dataset->runs[i + count];
+    }
+    dataset->run_count -= count;
+    for (us_level_entry *later = entry + 1; later < dataset->levels + dataset->level_count; later++)
+        later->first -= count;
+    entry->count = 0;
+    entry->interruptions = (us_interruptions){0};
+}
+
+void us_inputs_free(us_inputs *m) {
+    for (int i = 0; i < m->dataset.level_count; i++)
+        us_level_file_free(&m->level_files[i]);
+    us_run_list_free(&m->recordings);
+    us_pool_free(&m->pool);
+}
+
+bool us_inputs_work(const us_inputs *m, const us_request *request, us_work *work, us_error *error) {
+    /* A bot's maps and searches; and each waiting run's samples, with their rows of text. */
+    const double bytes_a_cell = 76, bytes_a_sample = 200;
+    double cells = 0, samples = 0;
+    for (const us_level_entry *entry = m->dataset.levels;
+         entry < m->dataset.levels + m->dataset.level_count; entry++) {
+        const us_explore_rules *rules = &entry->rules;
+        cells = fmax(cells, (double)us_grid_size(&entry->level->grid));
+        samples =
+            fmax(samples, rules->time_limit * (rules->move == US_MOVE_GRID ? rules->speed : 4));
+    }
+    *work = request->work;
+    double slots = (double)us_loop_slots(work) / US_MAX(work->threads, 1);
+    return us_work_fit_memory(work, cells * bytes_a_cell + slots * samples * bytes_a_sample,
+                              "playing so large a level for so long", error);
+}
+
+bool us_level_entry_can_start(const us_level_entry *entry, us_error *error) {
+    const us_level *level = entry->level;
+    const char *lacking = level->has_start ? "target" : "start";
+    if (!level->has_start || !us_level_has_goal(level))
+        return US_FAIL(error,
+                       "the level has no %s; mark one in it, or give --%s X,Y. \"understudy level "
+                       "FILE -o preview.svg\" shows the cells",
+                       lacking, lacking);
+    return us_explore_can_start(level, &entry->rules, &(us_explore_rules){0}, error);
+}
+
+bool us_level_entry_check_way(const us_level_entry *entry, us_error *error) {
+    return (us_level_entry_can_start(entry, error) &&
+            us_explore_check_walls(entry->level, &entry->rules, error)) ||
+           US_FAIL_AT(error, "%s", entry->source);
+}
+
+bool us_inputs_check_playable(const us_inputs *m, us_error *error) {
+    for (int i = 0; i < m->dataset.level_count; i++)
+        if (!us_level_entry_check_way(&m->dataset.levels[i], error))
+            return false;
+    return true;
+}

@@ -1,0 +1,68 @@
+/* What a job works on: the rules, the levels and the recorded runs, checked against each other. */
+#pragma once
+
+#include "lab/command/jobs.h"
+#include "lab/levels/file.h"
+#include "runtime/playtest/persona/cast.h"
+
+/* Whether any file states a rule for a level, so that it is more than the default. */
+typedef struct us_stated_rules {
+    bool speed, time_limit;
+} us_stated_rules;
+
+typedef struct us_inputs {
+    /* Its levels are those that were named, in order, and then those found under --levels.
+     * Its runs are the recordings whose level is among them; it is not analysed yet. */
+    us_dataset dataset;
+    us_level_file *level_files; /* One for each level. */
+    us_stated_rules *stated;    /* Likewise. */
+    int named_count;
+    us_cast *cast;          /* From --cast, or NULL. */
+    us_run_list recordings; /* In the order read. */
+    int bot_runs;           /* How many of the dataset's runs this program's bots made. */
+    int worked_out;         /* How many have an ending that their log does not give. */
+    us_paths read;          /* All the files that were. */
+    us_paths files;         /* That no output may replace: those, and in a merge their originals. */
+    us_pool pool;
+} us_inputs;
+
+/* Free the inputs even after a failure. With `as_logged`, no sample is moved or added to mark
+ * standing. */
+bool us_inputs_load(us_inputs *inputs, const us_request *request, us_paths levels, us_paths runs,
+                    bool as_logged, us_error *error);
+
+/* The level that a run is on, or -1. */
+int us_inputs_level_of(const us_inputs *inputs, const char *level);
+
+/* The request's, with the usual sampling unless it has one. */
+us_style_settings us_style_settings_of(const us_request *request);
+
+/* Gives the dataset its settings and, if it has runs, measures them and finds their styles. */
+bool us_inputs_analyse(us_inputs *inputs, const us_request *request, us_error *error);
+
+/* `why` begins the message: "a model is of one level". */
+bool us_inputs_check_one_level(const us_inputs *inputs, const char *why, us_error *error);
+
+/* Fails if a run was left out for having no position. */
+bool us_inputs_check_whole(const us_inputs *inputs, us_error *error);
+
+/* Whether an analysed dataset has a style of this number, counted from 1. */
+bool us_inputs_check_style(const us_inputs *inputs, int style, us_error *error);
+
+/* Takes a level's runs out of the dataset, which must not be analysed yet. */
+void us_inputs_drop_runs(us_inputs *inputs, int index);
+
+void us_inputs_free(us_inputs *inputs);
+
+/* The request's `work`, with no more threads than there is memory for bots to play the levels. */
+bool us_inputs_work(const us_inputs *inputs, const us_request *request, us_work *work,
+                    us_error *error);
+
+/* Whether it has a start that the body fits, and something to find. The error has no path. */
+bool us_level_entry_can_start(const us_level_entry *entry, us_error *error);
+
+/* That, and whether walls leave a way to finish. */
+bool us_level_entry_check_way(const us_level_entry *entry, us_error *error);
+
+/* The same for each of the levels. */
+bool us_inputs_check_playable(const us_inputs *inputs, us_error *error);

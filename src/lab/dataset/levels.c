@@ -1,0 +1,262 @@
+/* Which levels a job has, and which of them each recording is on. */
+#include "lab/dataset/steps.h"
+#include "lab/levels/names.h"
+#include "lab/text/spelling.h"
+#include "runtime/world/saved_level.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Of two with one name, the later: that on which people played. */
+int us_inputs_level_of(const us_inputs *m, const char *level) {
+    for (int i = m->dataset.level_count - 1; i >= 0; i--)
+        if (strcmp(m->dataset.levels[i].name, level) == 0)
+            return i;
+    for (int i = m->dataset.level_count - 1; i >= 0; i--)
+        if (m->level_files[i].part && strcmp(m->level_files[i].part, level) == 0)
+            return i;
+    return -1;
+}
+
+static bool same_level(const us_level *a, const us_level *b) {
+    bool same = a->grid.width == b->grid.width && strcmp(a->symbols, b->symbols) == 0 &&
+                a->target_count == b->target_count && a->door_count == b->door_count;
+    for (int i = 0; same && i < a->target_count; i++)
+        same = us_same_cell(a->targets[i].cell, b->targets[i].cell) &&
+               a->targets[i].kind == b->targets[i].kind;
+    return same && memcmp(a->doors, b->doors, a->door_count * sizeof *a->doors) == 0;
+}
+
+/* Takes in the next level file. One that people played may be an earlier version of one that was
+ * named. */
+static bool settle_level(us_inputs *m, const char *path, const us_request *request,
+                         us_error *error) {
+    const us_work *work = &request->work;
+    us_level_file *file = &m->level_files[m->dataset.level_count];
+    int namesake = us_inputs_level_of(m, file->name);
+    m->dataset.levels[m->dataset.level_count++] =
+        (us_level_entry){.name = file->name, .source = path, .level = file->level};
+    if (namesake >= 0 && namesake < m->named_count && m->dataset.level_count > m->named_count) {
+        if (same_level(file->level, m->dataset.levels[namesake].level))
+            us_level_file_free(&m->level_files[--m->dataset.level_count]);
+        else
+            us_warn(work, "%s differs from %s, so the recordings count as made on another level",
+                    m->dataset.levels[namesake].source, path);
+    } else if (namesake >= 0 && !request->versions)
+        return US_FAIL(error, "%s and %s are both called \"%s\"; rename one or leave it out",
+                       m->dataset.levels[namesake].source, path, file->name);
+    return us_work_may_go_on(work, error);
+}
+
+static bool add_level(us_inputs *m, const char *path, const char *part, us_choice_flags flags,
+                      const us_request *request, us_error *error) {
+    us_level_file *file = &m->level_files[m->dataset.level_count];
+    if (us_level_file_read(file, path, &(us_level_request){flags, part, false}, &request->work,
+                           error))
+        return settle_level(m, path, request, error);
+    us_level_file_free(file);
+    return false;
+}
+
+/* A study's database has each level as it was played. */
+static bool add_stored_level(us_inputs *m, const char *name, const us_request *request,
+                             us_error *error) {
+    const char *source = m->recordings.logs[0].path;
+    us_level *level = us_level_load(us_json_get_text(m->recordings.levels, name), error);
+    if (level)
+        m->level_files[m->dataset.level_count] = (us_level_file){.name = name,
+                                                                 .path = source,
+                                                                 .level = level,
+                                                                 .frame = us_frame_of_cells,
+                                                                 .scaled = true};
+    return level ? settle_level(m, source, request, error) : US_FAIL_AT(error, "%s", source);
+}
+
+/* Whether the name stands apart in the file's name or in its folder's. */
+static bool is_in_path(const char *path, const char *name) {
+    const char *from = path + strlen(path);
+    for (int slashes = 0; from > path && (from[-1] != '/' || ++slashes < 2);)
+        from--;
+    for (const char *at = from; (at = strstr(at, name)) != NULL; at++)
+        if ((at == from || !isalnum((unsigned char)at[-1])) &&
+            !isalnum((unsigned char)at[strlen(name)]))
+            return true;
+    return false;
+}
+
+/* The level in the log's path, or else the only one that there is; NULL if neither. */
+static const char *infer_level(const us_inputs *m, const char *log, const char *const *names,
+                               int count, us_paths candidates) {
+    const char *longest = NULL, *only = NULL;
+    bool several = false;
+    for (int i = 0; i < count; i++) {
+        if (!names[i] ||
+            (i >= m->named_count && strcmp(log, candidates.items[i - m->named_count]) == 0))
+            continue;
+        if (is_in_path(log, names[i]) && (!longest || strlen(names[i]) > strlen(longest)))
+            longest = names[i];
+        if (i < m->named_count || m->named_count == 0) {
+            several |= only && strcmp(only, names[i]) != 0;
+            only = names[i];
+        }
+    }
+    return longest ? longest : several ? NULL : only;
+}
+
+/* What `runs` calls a level that nothing names. */
+static const char *const unnamed = "level";
+
+/* "Hall" and "res://levels/hall.tscn" are "hall", unless a level is called just so. NULL for no
+ * name. */
+static const char *spelling_of(const char *level, const char *const *names, int count) {
+    const char *file = us_file_name(level), *dot = strrchr(file, '.'), *like = NULL;
+    us_span stem = {file,
+                    dot && isalpha((unsigned char)dot[1]) ? (size_t)(dot - file) : strlen(file)};
+    for (int i = 0; i < count; i++) {
+        if (names[i] && strcmp(names[i], level) == 0)
+            return level;
+        if (names[i] && (us_same_name(us_span_of(file), us_span_of(names[i])) ||
+                         (!like && us_same_name(stem, us_span_of(names[i])))))
+            like = names[i];
+    }
+    return like ? like : *level && strcmp(level, unnamed) != 0 ? level : NULL;
+}
+
+static bool name_levels(us_inputs *m, const us_request *request, us_paths candidates,
+                        us_error *error) {
+    int count = m->named_count + candidates.count;
+    const char **names = US_NEW(&m->pool, const char *, count, error);
+    for (int i = 0; names && i < count; i++) {
+        const char *path = i < m->named_count ? NULL : candidates.items[i - m->named_count];
+        names[i] = path ? us_level_name(path, &m->pool, error) : m->dataset.levels[i].name;
+        /* A file without a level's extension is no level for this purpose. */
+        if (path && names[i] && strlen(names[i]) == strlen(us_file_name(path)))
+            names[i] = NULL;
+    }
+    const char *given = us_choice_flag_value(request->choices, "level"), *last = NULL,
+               *level = NULL;
+    for (size_t i = 0; names && i < m->recordings.count; i++) {
+        us_run *run = &m->recordings.runs[i];
+        if (!last || run->source != run[-1].source || strcmp(run->level, last) != 0) {
+            level = spelling_of(run->level, names, count);
+            if (!level)
+                level = given        ? given
+                        : count == 0 ? unnamed
+                                     : infer_level(m, run->source, names, count, candidates);
+        }
+        if (!level)
+            return US_FAIL(
+                error, "%s: no column names the level; give --level NAME, or --columns level=NAME",
+                run->source);
+        last = run->level;
+        run->level = level;
+    }
+    if (!names || !given || m->named_count > 0 || m->recordings.count == 0)
+        return names != NULL;
+    us_run first = m->recordings.runs[0];
+    level = spelling_of(given, names, count);
+    us_run_list_keep(&m->recordings, level ? level : given);
+    return m->recordings.count > 0 ||
+           US_FAIL(error,
+                   "%s: no run is on the level \"%s\" (the first is on \"%s\"); correct --level "
+                   "or, if it is that level under another name, add --columns level=",
+                   first.source, given, first.level);
+}
+
+/* Names in a log are only ever compared with the folder's, so they cannot lead to other files. */
+static bool add_level_called(us_inputs *m, const us_request *request, us_paths candidates,
+                             us_choice_flags flags, const char *name, us_error *error) {
+    if (json_object_get(m->recordings.levels, name))
+        return (request->named_only && us_inputs_level_of(m, name) < 0) ||
+               add_stored_level(m, name, request, error);
+    const char *path;
+    if (!us_level_find(candidates, name, &path, error))
+        return false;
+    for (int i = 0; i < m->named_count; i++)
+        if (path && us_same_file(path, m->dataset.levels[i].source))
+            return true;
+    if (path)
+        return add_level(m, path, NULL, flags, request, error);
+    for (int i = 0; i < candidates.count; i++)
+        if (us_level_file_has_part(candidates.items[i], name))
+            return add_level(m, candidates.items[i], name, flags, request, error);
+    return true;
+}
+
+static int by_text(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* A start or a target is for the levels that were named or, with none, for the only one in use. */
+static bool choose_flags(us_inputs *m, const us_request *request, size_t levels,
+                         us_choice_flags *flags, us_error *error) {
+    *flags = (us_choice_flags){US_NEW(&m->pool, us_choice_flag, request->choices.count, error), 0};
+    for (int i = 0; flags->items && i < request->choices.count; i++) {
+        us_choice_flag flag = request->choices.items[i];
+        bool place = us_is_among(flag.name, "start target");
+        if (place && m->named_count == 0 && levels > 1)
+            return US_FAIL(error,
+                           "--%s cannot be for all %zu levels; keep each one's in its "
+                           "NAME" US_BESIDE_EXTENSION,
+                           flag.name, levels);
+        if (!place || m->named_count == 0)
+            flags->items[flags->count++] = flag;
+    }
+    return flags->items != NULL;
+}
+
+/* In order of name, so that the order of a log's rows changes nothing. */
+static bool add_levels_in_use(us_inputs *m, const us_request *request, us_paths candidates,
+                              us_error *error) {
+    size_t count = m->recordings.count, kinds = 0;
+    const char **names = US_NEW(&m->pool, const char *, count, error);
+    for (size_t i = 0; names && i < count; i++)
+        names[i] = m->recordings.runs[i].level;
+    if (!names)
+        return false;
+    qsort(names, count, sizeof *names, by_text);
+    for (size_t i = 0; i < count; i++)
+        if (i == 0 || strcmp(names[i], names[kinds - 1]) != 0)
+            names[kinds++] = names[i];
+    us_level_entry *levels = US_NEW(&m->pool, us_level_entry, m->named_count + kinds, error);
+    us_level_file *files = US_NEW(&m->pool, us_level_file, m->named_count + kinds, error);
+    if (!levels || !files)
+        return false;
+    m->dataset.levels = memcpy(levels, m->dataset.levels, m->named_count * sizeof *levels);
+    m->level_files = memcpy(files, m->level_files, m->named_count * sizeof *files);
+    us_choice_flags flags;
+    if (!choose_flags(m, request, kinds, &flags, error))
+        return false;
+    for (size_t i = 0; i < kinds; i++) {
+        if (!add_level_called(m, request, candidates, flags, names[i], error))
+            return false;
+        const us_run *run = m->recordings.runs;
+        if (us_inputs_level_of(m, names[i]) >= 0 || (!request->levels && m->named_count > 0))
+            continue;
+        while (strcmp(run->level, names[i]) != 0)
+            run++;
+        return US_FAIL(error,
+                       "%s: run \"%s\" is on the level \"%s\", which is not in %s; add it there",
+                       run->source, run->name, run->level,
+                       request->levels ? request->levels : "a folder given with --levels");
+    }
+    return true;
+}
+
+bool us_inputs_add_levels(us_inputs *m, const us_request *request, us_paths named,
+                          us_error *error) {
+    m->dataset.levels = US_NEW(&m->pool, us_level_entry, named.count, error);
+    m->level_files = US_NEW(&m->pool, us_level_file, named.count, error);
+    us_paths candidates = {(const char **)&request->levels, request->levels != NULL};
+    if (!m->dataset.levels || !m->level_files ||
+        (request->levels && !us_is_file(request->levels) &&
+         !us_list_folder(request->levels, &candidates, &m->pool, error)))
+        return false;
+    for (int i = 0; i < named.count; i++)
+        if (!add_level(m, named.items[i], NULL, request->choices, request, error))
+            return false;
+    return name_levels(m, request, candidates, error) &&
+           ((!request->levels && !m->recordings.levels) ||
+            add_levels_in_use(m, request, candidates, error));
+}

@@ -1,0 +1,170 @@
+/* The rules that each level is played under, and the cast, which brings rules of its own. */
+#include "lab/dataset/cast_file.h"
+#include "lab/dataset/steps.h"
+#include "lab/study/store/runs.h"
+#include "lab/text/settings.h"
+
+#include <string.h>
+
+static const double largest_file = 1e6;
+
+typedef struct sources {
+    us_input input; /* --rules is read once, as it may come through a pipe. */
+    json_t *flag;
+    json_t *recorded; /* Over all of a database's levels; see us_rules_pool(). */
+    us_explore_rules
+        base; /* The defaults, under those on which its levels agree, under the cast's. */
+} sources;
+
+static bool set_rule(const char *key, const json_t *value, us_explore_rules *rules,
+                     us_error *error) {
+    const us_field *field = us_settings_field(us_explore()->rules, us_span_of(key), "rule", error);
+    return field && us_settings_set(field, value, rules, error);
+}
+
+/* Sets those of `values` on which the recorded levels differ, or else those on which they agree. */
+static bool apply_recorded(const sources *s, json_t *values, bool differing,
+                           us_explore_rules *rules, us_error *error) {
+    const char *key;
+    json_t *value;
+    json_object_foreach(values, key, value) {
+        if (json_is_array(json_object_get(s->recorded, key)) == differing &&
+            !set_rule(key, value, rules, error))
+            return false;
+    }
+    return true;
+}
+
+static bool apply_flag(const sources *s, us_explore_rules *rules, us_error *error) {
+    const char *key;
+    json_t *value;
+    json_object_foreach(s->flag, key, value) {
+        if (json_is_array(value) && s->input.path)
+            return US_FAIL(error,
+                           "%s: \"%.40s\" has several values, as when runs were played under "
+                           "different rules; give the study's database in place of its tables, or "
+                           "leave only the value that you mean",
+                           s->input.path, key);
+    }
+    return !s->flag || us_settings_from_json(s->input.path ? &s->input : NULL, s->flag,
+                                             us_explore()->rules, "rule", rules, error);
+}
+
+/* A level that nobody played has no rules of its own to take where the played ones differ. */
+static bool apply_to_unplayed(const sources *s, const us_level_entry *entry, const json_t *own,
+                              us_explore_rules *rules, us_error *error) {
+    const char *key;
+    json_t *values;
+    json_object_foreach(s->recorded, key, values) {
+        if (!json_is_array(values) || us_is_among(key, "start_heading cell_size") ||
+            json_object_get(own, key) || json_object_get(s->flag, key))
+            continue;
+        if (strcmp(key, "time_limit") != 0)
+            return US_FAIL(error,
+                           "%s: people played under different values of the rule \"%s\", so none "
+                           "can be taken for this level; give it in --rules",
+                           entry->source, key);
+        rules->time_limit = 0;
+        for (size_t i = 0; i < json_array_size(values); i++)
+            rules->time_limit =
+                fmaxf(rules->time_limit, (float)json_number_value(json_array_get(values, i)));
+    }
+    return true;
+}
+
+static bool is_stated(const sources *s, const json_t *own, const char *key) {
+    return json_object_get(own, key) || json_object_get(s->flag, key) ||
+           json_object_get(s->recorded, key);
+}
+
+static bool settle_level(us_inputs *m, const sources *s, int index, us_error *error) {
+    us_level_entry *entry = &m->dataset.levels[index];
+    const us_level_file *file = &m->level_files[index];
+    json_t *own = json_object_get(file->choices.json, "rules"),
+           *recorded = json_object_get(m->recordings.rules, entry->name);
+    us_explore_rules *rules = &entry->rules, usual = us_explore_defaults();
+    *rules = s->base;
+    m->stated[index] =
+        (us_stated_rules){is_stated(s, own, "speed") || rules->speed != usual.speed,
+                          is_stated(s, own, "time_limit") || rules->time_limit != usual.time_limit};
+    /* One value from --rules cannot be true of runs that were played under several. */
+    bool only_played = recorded && index >= m->named_count;
+    return (recorded ? apply_recorded(s, recorded, true, rules, error)
+                     : m->cast || apply_to_unplayed(s, entry, own, rules, error)) &&
+           (!own ||
+            us_settings_from_json(&file->beside, own, us_explore()->rules, "rule", rules, error)) &&
+           apply_flag(s, rules, error) &&
+           (!only_played || apply_recorded(s, recorded, true, rules, error));
+}
+
+/* The dataset's rules are its first level's. */
+static bool settle_first(us_inputs *m, const sources *s, us_error *error) {
+    us_dataset *dataset = &m->dataset;
+    dataset->rules = s->base;
+    if (dataset->level_count == 0)
+        return apply_flag(s, &dataset->rules, error);
+    bool ok = settle_level(m, s, 0, error);
+    dataset->rules = dataset->levels[0].rules;
+    return ok;
+}
+
+/* A cast without rules takes its way of moving from the others. */
+static bool read_cast(us_inputs *m, sources *s, const char *path, us_error *error) {
+    m->cast = US_NEW(&m->pool, us_cast, 1, error);
+    if (!m->cast || !settle_first(m, s, error))
+        return false;
+    m->cast->rules = s->base;
+    m->cast->rules.move = m->dataset.rules.move;
+    m->cast->rules.layout_known = m->dataset.rules.layout_known;
+    if (!us_cast_file_read(path, m->cast, error))
+        return false;
+    s->base = m->cast->rules;
+    return true;
+}
+
+static bool settle(us_inputs *m, sources *s, const char *cast, us_error *error) {
+    us_dataset *dataset = &m->dataset;
+    m->stated = US_NEW(&m->pool, us_stated_rules, dataset->level_count, error);
+    if (!m->stated || !apply_recorded(s, s->recorded, false, &s->base, error) ||
+        (cast && !read_cast(m, s, cast, error)) || !settle_first(m, s, error))
+        return false;
+    if (cast && dataset->rules.move != s->base.move)
+        return US_FAIL(error,
+                       "%s: is for another way of moving than the rule \"move\" gives, so its pace "
+                       "would be far off; fit a cast under these rules, or leave out --cast",
+                       cast);
+    for (int i = 0; i < dataset->level_count; i++) {
+        us_level_entry *entry = &dataset->levels[i];
+        if (!settle_level(m, s, i, error))
+            return false;
+        if (!m->level_files[i].scaled && entry->rules.cell_size != 1)
+            m->level_files[i].frame.scale[0] = m->level_files[i].frame.scale[1] =
+                entry->rules.cell_size;
+        if (entry->rules.move != dataset->rules.move ||
+            entry->rules.layout_known != dataset->rules.layout_known)
+            return US_FAIL(error,
+                           "%s: \"%s\" and \"%s\" differ in the rule \"move\" or \"layout_known\", "
+                           "so they need different bots; take them one at a time",
+                           entry->source, dataset->levels[0].name, entry->name);
+    }
+    return true;
+}
+
+bool us_inputs_settle_rules(us_inputs *m, const us_request *request, us_error *error) {
+    sources s = {.flag = json_incref(request->stated_rules),
+                 .recorded = json_object(),
+                 .base = us_explore_defaults()};
+    const char *level;
+    json_t *rules;
+    json_object_foreach(m->recordings.rules, level, rules) {
+        s.recorded = us_rules_pool(s.recorded, rules);
+    }
+    if (request->rules && us_input_open(&s.input, request->rules, largest_file, error))
+        s.flag = us_json_parse(&s.input, error);
+    bool ok = (s.flag || !request->rules) && (s.recorded || US_FAIL(error, "out of memory")) &&
+              settle(m, &s, request->cast, error);
+    json_decref(s.flag);
+    json_decref(s.recorded);
+    us_input_close(&s.input);
+    return ok;
+}

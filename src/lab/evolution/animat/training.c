@@ -1,0 +1,111 @@
+#include "lab/evolution/animat/training.h"
+
+#include "lab/platform/loop.h"
+
+static const double heaviest = 4;
+
+typedef struct school {
+    const us_recipe *recipe;
+    const us_instincts *others;
+    const us_work *work;
+    us_drill drill;
+    us_candidates candidates;
+    double *costs;
+
+    us_schooling *record;
+    int tried, counts[US_SCHOOLING_PERIODS];
+    us_instinct best;
+    double best_fitness;
+} school;
+
+typedef struct tally {
+    us_script *script;
+    us_drill_marks sums;
+    int steps;
+} tally;
+
+static bool watch(void *context, const us_drill_step *step, us_error *error) {
+    tally *t = context;
+    double fitness;
+    if (!us_script_fitness(t->script, step, &fitness, error))
+        return false;
+    t->sums.fitness += fitness;
+    t->sums.collisions += step->collided;
+    t->sums.speed += step->speed;
+    t->steps++;
+    return true;
+}
+
+/* The script starts afresh, so that nothing that it keeps passes from one candidate to the next. */
+static bool mark(const school *s, const us_drill *drill, const us_instinct *net,
+                 us_drill_marks *marks, us_error *error) {
+    us_instincts instincts = *s->others;
+    instincts.of[s->recipe->behaviour] = *net;
+    tally t = {.script = us_script_open(&s->recipe->script, error)};
+    bool ok = t.script && us_drill_run(drill, &instincts, s->recipe->behaviour, watch, &t, error);
+    us_script_close(t.script);
+    if (ok)
+        *marks = (us_drill_marks){t.sums.fitness / t.steps, t.sums.collisions / t.steps,
+                                  t.sums.speed / t.steps};
+    return ok;
+}
+
+static us_instinct net_of(const school *s, size_t candidate) {
+    us_instinct net = s->recipe->net;
+    size_t genes = us_instinct_weights(&net);
+    for (size_t i = 0; i < genes; i++)
+        net.weights[i] = (float)s->candidates.genes[candidate * genes + i];
+    return net;
+}
+
+static bool try_one(void *context, size_t index, int slot, us_error *error) {
+    (void)slot;
+    school *s = context;
+    us_instinct net = net_of(s, index);
+    us_drill_marks marks = {0};
+    bool ok = mark(s, &s->drill, &net, &marks, error);
+    s->costs[index] = -marks.fitness;
+    return ok;
+}
+
+static bool judge(void *context, us_candidates candidates, double *costs, us_error *error) {
+    school *s = context;
+    s->candidates = candidates;
+    s->costs = costs;
+    us_work silent = us_work_unseen(s->work);
+    if (!us_loop_run(&silent, &(us_loop){"", candidates.count, s, try_one, NULL}, error))
+        return false;
+    for (int i = 0; i < candidates.count; i++) {
+        int period = s->tried++ * US_SCHOOLING_PERIODS / s->recipe->evaluations;
+        if (-costs[i] > s->best_fitness) {
+            s->best_fitness = -costs[i];
+            s->best = net_of(s, i);
+        }
+        double mean = s->record->mean[period].y;
+        s->record->mean[period] =
+            (us_point){s->tried, mean - (costs[i] + mean) / ++s->counts[period]};
+        s->record->best[period] = (us_point){s->tried, s->best_fitness};
+    }
+    return true;
+}
+
+bool us_school(const us_recipe *recipe, const us_optimiser *optimiser, uint64_t seed,
+               us_instincts *instincts, us_schooling *schooling, const us_work *work,
+               us_error *error) {
+    school s = {recipe, instincts, work, .record = schooling, .best_fitness = -INFINITY};
+    us_drill fresh = {0};
+    *schooling = (us_schooling){0};
+    seed = us_seed_for(seed, recipe->behaviour);
+    us_problem problem = {us_instinct_weights(&recipe->net), recipe->evaluations, -heaviest,
+                          heaviest, seed};
+    bool ok = us_drill_create(&s.drill, us_seed_for(seed, 1), error) &&
+              us_drill_create(&fresh, us_seed_for(seed, 2), error) &&
+              us_optimise(optimiser, &problem, judge, &s, work, error) &&
+              mark(&s, &s.drill, &s.best, &schooling->trained, error) &&
+              mark(&s, &fresh, &s.best, &schooling->fresh, error);
+    if (ok)
+        instincts->of[recipe->behaviour] = s.best;
+    us_drill_free(&s.drill);
+    us_drill_free(&fresh);
+    return ok;
+}

@@ -1,0 +1,39 @@
+/* The driver of Hill and van den Hengel's section 3.2, which tests an optimiser apart from any
+ * game. */
+#include "lab/evolution/evolution.h"
+#include "lab/evolution/functions/functions.h"
+
+bool us_evolve_functions(us_evolution *e, us_error *error) {
+    const us_request *r = e->request;
+    if (r->rules)
+        return US_FAIL(error, "--rules is for soccer; functions has none");
+    us_text *table = &e->results.files[US_TABLE_FILE];
+    json_t *rows = json_array();
+    int evaluations = r->evolve.evaluations ? r->evolve.evaluations : US_FUNCTION_EVALUATIONS,
+        missed = 0;
+    bool ok = true;
+    us_text_put(table, "function,genes,solved,cost,needed\n");
+    for (int i = 0; ok && i < US_TEST_FUNCTIONS; i++) {
+        const us_test_function *f = &us_test_functions[i];
+        double least;
+        ok = us_try_function(&e->optimiser, f, evaluations, us_seed_for(r->study.seed, i), &least,
+                             &r->work, error);
+        bool solved = least < f->solved;
+        missed += !solved;
+        us_results_answer(
+            &e->results, "%-10s  %s: its best cost is %.3g, and under %g solves it. %d genes; %s.",
+            f->name, solved ? "solved" : "MISSED", least, f->solved, f->genes, f->kind);
+        us_text_print(table, "%s,%d,%d", f->name, f->genes, solved);
+        us_put_figure_cell(table, least);
+        us_put_figure_cell(table, f->solved);
+        us_text_put(table, "\n");
+        rows = us_json_push(rows, json_pack("{ss sb so}", "function", f->name, "solved", solved,
+                                            "cost", us_json_figure(least)));
+    }
+    us_results_summarise(&e->results,
+                         json_pack("{si so}", "evaluations", evaluations, "functions", rows));
+    if (ok && (*r->unmet = missed) > 0)
+        us_error_set(error, "%d of %d functions were missed, in %d evaluations each", missed,
+                     US_TEST_FUNCTIONS, evaluations);
+    return ok;
+}

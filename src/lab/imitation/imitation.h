@@ -1,0 +1,56 @@
+/* What the parts of `imitate` share. */
+#pragma once
+
+#include "lab/command/results.h"
+#include "lab/imitation/primitives/lesson.h"
+#include "lab/page/words.h"
+#include "lab/recordings/scene.h"
+
+/* How the imitator fares against one opponent, or on one maze. */
+typedef struct us_imitator_trial {
+    json_t *scene; /* With the first seat empty. */
+    const char *name;
+    bool watched;
+    double shares[2]; /* Of points won or runs finished: as it learnt, and after practice. */
+    int count;        /* Of the first. */
+} us_imitator_trial;
+
+enum { US_MOST_IMITATOR_TRIALS = 40 };
+
+typedef struct us_imitation {
+    const us_request *request;
+    const char *game;
+    bool hockey;
+    us_lesson lesson;
+    json_t *runs;    /* Each watched recording's name, */
+    json_t *players; /* and as keys whose they are. */
+    json_t *others;  /* The same of those that --player passed over. */
+    int finished, other_games;
+    double points[2]; /* That the player won and lost. */
+    us_hockey_rules rules;
+    us_imitator_trial trials[US_MOST_IMITATOR_TRIALS];
+    int trial_count;
+    int own_counts[US_PRIMITIVES]; /* In the imitator's games of hockey, cut in the same way. */
+    us_bytes model;
+    us_results results;
+    us_pool pool;
+} us_imitation;
+
+/* Fills the lesson, and a trial for each maze or opponent that was met. */
+bool us_imitation_watch(us_imitation *imitation, us_error *error);
+
+/* The first keys of `players` or `others`, as a list in words. */
+us_words us_names_in(json_t *names);
+
+/* Takes over the scene, which is NULL after a failure. One that is there already is dropped. */
+bool us_imitation_add_trial(us_imitation *imitation, json_t *scene, bool watched, us_error *error);
+
+/* Makes the model, adds the other trials, plays them, and practises if asked. */
+bool us_imitation_try(us_imitation *imitation, us_error *error);
+
+void us_imitation_report(us_imitation *imitation);
+void us_imitation_free(us_imitation *imitation);
+
+static inline const char *const *us_primitive_names(const us_imitation *imitation) {
+    return imitation->hockey ? us_stroke_names : us_roll_names;
+}

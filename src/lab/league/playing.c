@@ -1,0 +1,179 @@
+/* Plays what the schedule asks for, a match to a core, and stores the results as they come. */
+#include "lab/league/shards.h"
+#include "lab/league/store/backlog.h"
+#include "lab/platform/loop.h"
+#include "lab/platform/machine.h"
+#include "runtime/base/random.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+const char *const us_league_outcomes[3] = {
+    [US_WIN] = "win", [US_DRAW] = "draw", [US_LOSS] = "loss"};
+
+typedef struct matchday {
+    us_league *league;
+    const int *places;
+    int count;
+    atomic_int next;
+    pthread_mutex_t
+        lock; /* Guards the backlog, the store or the share, and the count of matches played. */
+    us_backlog backlog;
+} matchday;
+
+/* The same for every pair, so that luck favours nobody and equal bots end level. */
+static uint64_t seed_of(const us_league *l, const us_fixture *fixture) {
+    return us_seed_for(l->seed, fixture->meeting) >> 16;
+}
+
+static void count_match(us_league *l, const us_fixture *fixture) {
+    l->played += fixture->played;
+    us_show_progress(&l->work, l->request->merge ? "Merging" : "Playing", l->played,
+                     US_MAX(l->expected, l->played));
+}
+
+static bool keep_in_share(matchday *day, us_fixture *fixture, const us_bout *bout,
+                          us_span recording, us_error *error) {
+    us_league *l = day->league;
+    us_text record = {0};
+    bool ok = us_league_pack_match(l, fixture, bout, recording, &record, error);
+    pthread_mutex_lock(&day->lock);
+    fixture->played = ok && us_share_add(&l->share, &record, error);
+    count_match(l, fixture);
+    pthread_mutex_unlock(&day->lock);
+    us_text_free(&record);
+    return fixture->played;
+}
+
+static bool keep(matchday *day, us_fixture *fixture, const us_bout *bout, us_span recording,
+                 double began, us_error *error) {
+    us_league *l = day->league;
+    us_stored_match match = {fixture->id,      l->night,
+                             l->terms,         (int64_t)seed_of(l, fixture),
+                             fixture->meeting, .recording = recording};
+    us_text reasons[2] = {{0}};
+    for (int seat = 0; seat < 2; seat++) {
+        const us_member *member = l->bots[fixture->bots[seat]];
+        const us_conduct *conduct = &bout->conduct[seat];
+        fixture->outcomes[seat] = us_bout_outcome(bout, seat);
+        fixture->faults[seat] = conduct->fault;
+        fixture->scores[seat] = bout->scores[seat];
+        us_text_put_printable(&reasons[seat], conduct->reason.message);
+        match.sides[seat] = (us_stored_side){member->name,
+                                             member->version,
+                                             bout->scores[seat],
+                                             us_league_outcomes[fixture->outcomes[seat]],
+                                             us_fault_names[conduct->fault],
+                                             us_text_string(&reasons[seat]),
+                                             us_text_string(&conduct->errors),
+                                             conduct->missed};
+    }
+    pthread_mutex_lock(&day->lock);
+    fixture->played = us_backlog_add(&day->backlog, &l->store, match, began, error);
+    count_match(l, fixture);
+    pthread_mutex_unlock(&day->lock);
+    for (int seat = 0; seat < 2; seat++)
+        us_text_free(&reasons[seat]);
+    return fixture->played;
+}
+
+static bool play_bout(const us_league *l, const us_fixture *fixture, us_bout *bout, us_text *packed,
+                      us_error *error) {
+    us_bout_plan plan;
+    bool ok = us_league_plan(
+                  l, (const us_member *[]){l->bots[fixture->bots[0]], l->bots[fixture->bots[1]]},
+                  seed_of(l, fixture), &plan, error) &&
+              us_bout_play(bout, &plan, error) &&
+              us_pack_recording(json_incref(bout->recording), packed, error);
+    json_decref((json_t *)plan.scene);
+    return ok;
+}
+
+/* In a merge it was played already, by a shard. */
+static bool play_match(matchday *day, us_fixture *fixture, us_error *error) {
+    const us_league *l = day->league;
+    us_bout bout = {0};
+    us_text packed = {0};
+    double began = us_machine_seconds();
+    bool ok =
+        (l->request->merge ? us_league_take_match : play_bout)(l, fixture, &bout, &packed, error) &&
+        us_work_may_go_on(&l->work, error);
+    us_span recording = {packed.bytes, packed.length};
+    ok = ok && (l->request->shard.count ? keep_in_share(day, fixture, &bout, recording, error)
+                                        : keep(day, fixture, &bout, recording, began, error));
+    us_bout_free(&bout);
+    us_text_free(&packed);
+    return ok;
+}
+
+/* Each step of the loop is a thread's whole share, as matches of very unequal length must not wait
+ * for each other. */
+static bool play_share(void *context, size_t index, int slot, us_error *error) {
+    (void)index, (void)slot;
+    matchday *day = context;
+    us_league *l = day->league;
+
+    for (int i;
+         us_machine_seconds() < l->deadline && (i = atomic_fetch_add(&day->next, 1)) < day->count;)
+        if (!play_match(day, &l->fixtures.of[day->places[i]], error)) {
+            atomic_store(&day->next, day->count);
+            return false;
+        }
+    return true;
+}
+
+static bool play_all(us_league *league, const int *places, int count, us_error *error) {
+    matchday day = {league, places, count, 0, PTHREAD_MUTEX_INITIALIZER, {0}};
+    us_work work = us_work_unseen(&day.league->work);
+    bool ok =
+        us_loop_run(&work, &(us_loop){"", US_MAX(work.threads, 1), &day, play_share, NULL}, error);
+    pthread_mutex_destroy(&day.lock);
+    return us_backlog_store(&day.backlog, &league->store, ok ? error : NULL) && ok;
+}
+
+/* Before they are played, so that the numbers do not depend on which ends first. */
+static bool number_matches(us_league *l, const int *places, int count, us_error *error) {
+    us_store_begin(&l->store, false);
+    int64_t last = us_store_last_match(&l->store);
+    for (int i = 0; i < count; i++)
+        l->fixtures.of[places[i]].id = ++last;
+    return us_store_end(&l->store, error);
+}
+
+static bool referee(void *league, us_fixtures *fixtures, const int *places, int count,
+                    us_error *error) {
+    (void)fixtures;
+    return number_matches(league, places, count, error) && play_all(league, places, count, error);
+}
+
+static bool referee_shard(void *league, us_fixtures *fixtures, const int *places, int count,
+                          us_error *error) {
+    us_league *l = league;
+    us_shard shard = l->request->shard;
+    int *own = us_alloc(count, sizeof *own, error);
+    l->expected = 0;
+    for (int i = 0; own && i < count; i++)
+        if (us_shard_number_of(us_league_step(l, &fixtures->of[places[i]]), shard.count) ==
+            shard.number)
+            own[l->expected++] = places[i];
+    bool ok = own && play_all(l, own, l->expected, error);
+    free(own);
+    return ok;
+}
+
+static bool begin_night(us_league *l, us_error *error) {
+    us_store_begin(&l->store, true);
+    us_store_add_night(&l->store, l->night, l->signature, us_text_string(&l->terms_text),
+                       us_schedule_names[l->schedule.kind], l->schedule.rounds);
+    return us_store_end(&l->store, error);
+}
+
+bool us_league_play(us_league *l, us_error *error) {
+    const us_request *r = l->request;
+    l->fixtures.referee = r->shard.count ? referee_shard : referee;
+    l->fixtures.context = l;
+    bool ok = (r->shard.count || begin_night(l, error)) &&
+              us_schedule_run(&l->schedule, &l->fixtures, l->standings, error);
+    us_show_progress(&l->work, "Playing", 1, 1);
+    return ok;
+}

@@ -1,0 +1,64 @@
+/* A league's seed, which students must not know, and the secret that hides who is who. */
+#include "lab/league/league.h"
+#include "lab/shards/merge.h"
+#include "runtime/base/random.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/random.h>
+
+static bool is_seed_given(const us_request *r) {
+    for (int i = 0; i < r->word_count; i++)
+        if (r->words[i].option && strcmp(r->words[i].option, "seed") == 0)
+            return true;
+    return false;
+}
+
+/* Every machine finds the same, and no student can, as it takes everyone's files. */
+static uint64_t hash_of_entries(const us_league *l) {
+    uint64_t hash = l->request->study.seed;
+    for (const us_member *member = l->members; member < l->members + l->member_count; member++)
+        hash = us_seed_for(us_span_hash(us_span_of(member->name), hash), member->entrant->digest);
+    return hash;
+}
+
+/* Shards must agree without talking, and a seed that was given must give the same results. */
+static bool draw(us_league *l, us_error *error) {
+    uint64_t drawn[2] = {hash_of_entries(l), us_scramble(hash_of_entries(l))};
+    if (!us_league_only_reads(l) && !is_seed_given(l->request) &&
+        getentropy(drawn, sizeof drawn) != 0)
+        return US_FAIL(error, "no seed can be drawn: %s; give --seed", strerror(errno));
+    l->secret = drawn[0];
+    l->seed = drawn[1] >> 1;
+    return true;
+}
+
+/* The matches are played already, so the shards' word holds even against the database's. */
+static void take_from_shards(us_league *l) {
+    const json_t *facts = us_merger_fact(l->request->merge, "facts");
+    l->seed = (uint64_t)us_whole(facts, "seed");
+    l->secret = (uint64_t)us_whole(facts, "secret");
+}
+
+bool us_league_find_secret(us_league *l, us_error *error) {
+    const us_request *r = l->request;
+    bool kept = false;
+    l->aliased = !r->league.check;
+    if (l->store.db) {
+        us_store_begin(&l->store, false);
+        const json_t *row = us_store_league(&l->store);
+        kept = row != NULL;
+        l->seed = (uint64_t)us_whole(row, "seed");
+        l->secret = (uint64_t)us_whole(row, "secret");
+        l->aliased &= !kept || us_whole(row, "aliased");
+        if (!us_store_end(&l->store, error))
+            return false;
+    }
+    if (r->merge)
+        take_from_shards(l);
+    else if (!kept && !draw(l, error))
+        return false;
+    if (r->league.check || is_seed_given(r))
+        l->seed = r->study.seed;
+    return true;
+}

@@ -1,0 +1,144 @@
+/* understudy level: any level as level text, as a picture, or its choices as a NAME.level.json. */
+#include "lab/command/jobs.h"
+#include "lab/levels/file.h"
+#include "lab/levels/maps/preview.h"
+#include "lab/levels/maps/warnings.h"
+#include "lab/levels/names.h"
+#include "lab/output/output.h"
+#include "lab/recordings/maze_file.h"
+#include "lab/text/settings.h"
+#include "runtime/playtest/explore/match.h"
+#include "runtime/playtest/explore/reach.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* What would keep a playtest from running is only a warning here. */
+static bool find_warnings(us_level_file *file, us_level_warnings *warnings, us_error *error) {
+    us_explore_rules rules = us_explore_defaults();
+    json_t *own = json_object_get(file->choices.json, "rules");
+    if (own &&
+        !us_settings_from_json(&file->beside, own, us_explore()->rules, "rule", &rules, error))
+        return false;
+    bool reachable[US_MOST_TARGETS];
+    memset(reachable, true, sizeof reachable);
+    us_error fault;
+    if (!file->level->has_start || !us_level_has_goal(file->level))
+        return us_level_warnings_of(file->level, &rules, reachable, warnings, &file->pool, error);
+    if (!us_explore_can_start(file->level, &rules, &(us_explore_rules){0}, &fault)) {
+        warnings->of[warnings->count++] =
+            us_pool_string(&file->pool, fault.message, strlen(fault.message), error);
+        return warnings->of[0] != NULL;
+    }
+    us_reach reach;
+    return us_reach_find(&reach, file->level, &rules, 0, &file->pool, error) &&
+           us_level_warnings_of(file->level, &rules, reach.targets, warnings, &file->pool, error);
+}
+
+/* From a folder to a file, both of which are there. */
+static bool put_relative_path(us_text *text, const char *folder, const char *path) {
+    char *from = realpath(folder, NULL), *to = realpath(path, NULL);
+    size_t shared = 0;
+    for (size_t i = 0; from && to && (i == 0 || (from[i - 1] && from[i - 1] == to[i - 1])); i++)
+        shared = to[i] == '/' && (from[i] == '/' || !from[i]) ? i : shared;
+    for (size_t i = shared; from && to && from[i] && from[i + 1]; i++)
+        us_text_put(text, from[i] == '/' ? "../" : "");
+    bool found = from && to;
+    us_text_put(text, found ? to + shared + 1 : "");
+    free(from);
+    free(to);
+    return found;
+}
+
+static bool put_choices(us_text *text, const us_level_file *file, const char *path,
+                        const char *folder, us_error *error) {
+    us_text source = {0};
+    us_pool pool = {0};
+    bool ok =
+        (us_is_file(file->path) && put_relative_path(&source, folder, file->path)) ||
+        US_FAIL(error, "%s: is not a file that the choices could name; save it first", file->path);
+    json_t *json =
+        json_pack("{si ss}", "format_version", file->choices.guesses ? 1 : US_CHOICES_VERSION,
+                  "file", us_text_string(&source));
+    json_object_update_missing(json, file->choices.json);
+    /* Without the file's name, it can be copied along with the level. */
+    const char *own = us_level_name(path, &pool, error),
+               *level = us_level_name(file->path, &pool, error);
+    if (own && level && strcmp(own, level) == 0 && !strchr(us_text_string(&source), '/') &&
+        !json_object_get(file->choices.json, "file"))
+        json_object_del(json, "file");
+    us_pool_free(&pool);
+    us_json_write(text, json, true);
+    us_text_free(&source);
+    return ok;
+}
+
+static void put_text(us_text *text, const us_level_file *file, const us_work *work) {
+    const us_level *level = file->level;
+    us_level_write(text, level);
+    if (level->door_count > 0 || level->target_count > level->of_kind[US_FIND_TARGET])
+        us_warn(work, "level text shows an exit as T, and doors, keys and pickups as floor; -o "
+                      "preview.svg shows them");
+}
+
+/* Whether level text would be another level to play, and not only one that shows less. */
+static bool text_would_differ(const us_level *level) {
+    int exits = level->of_kind[US_FIND_EXIT];
+    return level->door_count > 0 || (exits > 0 && exits + level->of_kind[US_FIND_TARGET] > 1);
+}
+
+static bool write_file(const us_request *request, const us_level_file *file,
+                       const us_level_warnings *warnings, us_error *error) {
+    const char *path = request->output;
+    bool choices = us_is_beside_name(path), picture = us_has_extension(path, ".svg");
+    if (!choices && !picture && !us_has_extension(path, ".txt"))
+        return US_FAIL(error, "%s: must end in .svg, .txt or " US_BESIDE_EXTENSION, path);
+    if (!choices && !picture && text_would_differ(file->level))
+        return US_FAIL(error,
+                       "%s: level text has no exits or locked doors, so it would be another level; "
+                       "keep this one with -o NAME" US_BESIDE_EXTENSION,
+                       path);
+    /* The choices that were read are all in the new ones, so only those may be replaced. */
+    bool updates = choices && file->beside.path && us_same_file(path, file->beside.path);
+    if (choices && !updates && us_is_file(path))
+        return US_FAIL(
+            error, "%s: holds other choices, which would be lost; remove it, or write elsewhere",
+            path);
+    us_output output = {0};
+    us_text text = {0};
+    bool ok = us_output_open_file(&output, request->command, path,
+                                  updates ? (us_paths){0} : file->files, error);
+    if (ok && choices)
+        ok = put_choices(&text, file, path, output.folder, error);
+    else if (ok && picture)
+        ok = us_put_preview(&text, file, warnings->of, warnings->count, error);
+    else if (ok)
+        put_text(&text, file, &request->work);
+    ok = ok && us_output_write(&output, 0, &text, error) && us_output_commit(&output, error);
+    us_output_close(&output);
+    us_text_free(&text);
+    return ok;
+}
+
+bool us_level_job(const us_request *request, us_error *error) {
+    if (us_is_maze_file(request->inputs.items[0]))
+        return US_FAIL(error,
+                       "%s: is a maze for marble; see it with \"understudy serve --levels FILE\"",
+                       request->inputs.items[0]);
+    us_level_file file;
+    us_level_warnings warnings = {0};
+    us_text text = {0};
+    bool preview = request->output && us_has_extension(request->output, ".svg");
+    us_level_request wanted = {request->choices, NULL, preview ? US_PREVIEW : US_LENIENT};
+    bool ok = us_level_file_read(&file, request->inputs.items[0], &wanted, &request->work, error) &&
+              find_warnings(&file, &warnings, error);
+    for (int i = 0; ok && i < warnings.count; i++)
+        us_warn(&request->work, "%s: %s", file.path, warnings.of[i]);
+    if (ok && !request->output)
+        put_text(&text, &file, &request->work);
+    ok = ok && (request->output ? write_file(request, &file, &warnings, error)
+                                : us_print(request->results, &text, error));
+    us_text_free(&text);
+    us_level_file_free(&file);
+    return ok;
+}

@@ -1,0 +1,116 @@
+/* A level as a reader puts it together: cells, things that stand on them, and notes on how. */
+#pragma once
+
+#include "lab/levels/choices.h"
+#include "lab/maths/point_tree.h"
+#include "lab/platform/work.h"
+
+/* What the readers of Tiled and LDtk take for walls unasked, as us_plain_of() leaves it. */
+#define US_WALL_WORDS                                                                              \
+    "wall walls collision collisions collider colliders collides collidable solid solids "         \
+    "obstacle obstacles blocked blocking blockers impassable"
+
+typedef struct us_box {
+    us_point low, high;
+} us_box;
+
+static inline us_point us_box_centre(us_box box) {
+    return (us_point){(box.low.x + box.high.x) / 2, (box.low.y + box.high.y) / 2};
+}
+
+/* For a message: "\"Gate\" at (3, 4)" or, for what has no name, "at (3, 4)". */
+typedef struct us_whereabouts {
+    char text[120];
+} us_whereabouts;
+
+us_whereabouts us_whereabouts_of(const char *name, us_box box);
+
+typedef enum us_mechanism {
+    US_WARP,
+    US_SWITCH,
+    US_WORKED_DOOR,
+    US_BARRIER,
+    US_LEDGE,
+    US_MECHANISMS
+} us_mechanism;
+
+typedef struct us_draft {
+    const us_input *input;
+    const us_choices *choices;
+    const us_work *work;
+    us_pool *pool;
+    us_leniency leniency;
+
+    int width, height;
+    char *symbols;
+    us_frame frame; /* From the file's own units. */
+    bool in_world;  /* Those are the game's. */
+    const char *format;
+    const char *part; /* Which of the file's levels it is, if they have names. */
+
+    us_point tile;    /* The size of the file's own tile or pixel, in cells. */
+    uint8_t *fences;  /* For each cell, a bit for each side that is shut; or NULL. */
+    int32_t *regions; /* Cells that the file joins share a number; NULL if cells lose nothing. */
+    const char *guessed_layer; /* Taken for walls or floor only because there is no other. */
+
+    us_span relief;  /* The text of its heights and fittings, which may be empty. */
+    int relief_line; /* Of the file, at which that begins. */
+
+    struct us_prop *props;
+    size_t prop_count, prop_capacity;
+    struct {
+        int count;
+        us_whereabouts first;
+    } mechanisms[US_MECHANISMS];
+    json_t *wired;    /* The ids of switches, and of all that objects without a role refer to. */
+    json_t *unused;   /* The kinds of object that have no role, as keys. */
+    json_t *notes;    /* Sentences on what was understood. */
+    json_t *warnings; /* And on what a designer should know or decide. */
+    json_t *files;    /* The paths of all that were read. */
+    double effort;    /* What is left of the work that one file may cause. */
+} us_draft;
+
+/* Every cell gets the symbol. Refuses a size past the limits before it allocates. */
+bool us_draft_size(us_draft *draft, double width, double height, char symbol, us_error *error);
+
+/* The same for an area in the file's units, at the chosen cell size or else at `usual`. */
+bool us_draft_cover(us_draft *draft, us_box area, us_point usual, char symbol, us_error *error);
+
+/* From the file's units, for a format whose y grows downwards. */
+static inline us_point us_draft_point(const us_draft *draft, us_point point) {
+    return (us_point){(point.x - draft->frame.origin[0]) / draft->frame.scale[0],
+                      (point.y - draft->frame.origin[1]) / draft->frame.scale[1]};
+}
+
+static inline char *us_draft_cell(const us_draft *draft, int x, int y) {
+    return &draft->symbols[(size_t)y * draft->width + x];
+}
+
+/* Fails once the file has caused far more work than a level of its size needs. */
+bool us_draft_spend(us_draft *draft, double effort, us_error *error);
+
+/* With `warn`, it is a warning, which designers read in the report. */
+void us_draft_note(us_draft *draft, bool warn, const char *format, ...) US_PRINTF(3);
+
+/*
+ * For a doubt whose answer changes the level: fails with the question. It is only a warning in a
+ * preview, and under choices that allow guesses.
+ */
+bool us_draft_ask(us_draft *draft, us_error *error, const char *format, ...) US_PRINTF(3);
+
+/* Reads whole a file that the one at `from` names, and that is its `what`. Close it in any case. */
+bool us_draft_open(us_draft *draft, const char *from, const char *name, const char *what,
+                   us_input *input, us_error *error);
+
+/* Paints what one choice such as "Walls" picks. */
+typedef bool us_choice_painter(void *context, const char *choice, char symbol, us_error *error);
+
+/* Paints each choice under a key: "floor", "walls" or "bridges", which go in that order. */
+bool us_draft_paint_chosen(us_draft *draft, const char *key, us_choice_painter *paint,
+                           void *context, us_error *error);
+
+/* Whether neither floor nor walls were chosen. */
+bool us_draft_is_unchosen(const us_draft *draft);
+
+/* Adds to a list for a message, which ends in "..." once it is long. */
+void us_put_listed(us_text *list, const char *format, ...) US_PRINTF(2);

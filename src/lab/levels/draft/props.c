@@ -1,0 +1,188 @@
+#include "lab/levels/draft/props.h"
+
+#include "lab/levels/draft/mechanisms.h"
+
+#include <string.h>
+
+enum { MOST_PROPS = 20000, LONGEST_NAME = 60 };
+
+/* Where a NAME.level.json lists those of each role. */
+static const char *const keys[US_ROLE_WALL] = {
+    [US_FIND_TARGET] = "targets", [US_FIND_EXIT] = "exits",  [US_FIND_KEY] = "keys",
+    [US_FIND_PICKUP] = "pickups", [US_ROLE_START] = "start", [US_ROLE_DOOR] = "doors"};
+
+static const char *const lock_properties =
+    "key keyid keyname keytype lock lockid lockedwith lockedby requires requiredkey needs opens "
+    "unlocks door";
+
+static const char *text_of(const json_t *value) {
+    return json_is_string(value) ? json_string_value(value) : "";
+}
+
+/* "Red key" and "door_red" both have the tag "red". */
+static us_plain tag_of(const char *name) {
+    us_plain tag = us_plain_name(name);
+    static const char *const words[] = {"keycard", "key", "lockeddoor", "door", "gate"};
+    for (int i = 0; i < US_COUNT(words); i++) {
+        size_t length = strlen(words[i]), total = strlen(tag.text);
+        if (strncmp(tag.text, words[i], length) == 0)
+            return us_plain_name(tag.text + length);
+        if (total > length && strcmp(tag.text + total - length, words[i]) == 0)
+            return us_plain_of((us_span){tag.text, total - length});
+    }
+    return tag;
+}
+
+static void read_lock(const us_editor_object *object, us_prop *prop) {
+    json_t *lock = us_object_property(object, lock_properties),
+           *locked = us_object_property(object, "locked");
+    /* A colour pairs a door with a key, but without one it is only paint. */
+    bool by_colour = !lock;
+    lock = lock ? lock : us_object_property(object, "colour color");
+    lock = json_is_array(lock) ? json_array_get(lock, 0) : json_is_boolean(lock) ? NULL : lock;
+    char number[32];
+    snprintf(number, sizeof number, "%.15g", json_number_value(lock));
+    const char *stated = json_is_number(lock) ? number : text_of(lock);
+    const char *sort = us_object_sort(object);
+    prop->links = us_json_get_text(lock, "ref");
+    prop->tag = tag_of(*stated         ? stated
+                       : *object->name ? object->name
+                       : *sort         ? sort
+                                       : object->kind);
+    bool named = !by_colour && (*stated || *prop->links);
+    prop->latch = json_is_false(locked)           ? US_LATCH_OPEN
+                  : named || json_is_true(locked) ? US_LATCH_LOCKED
+                  : lock && !by_colour            ? US_LATCH_OPEN
+                                                  : US_LATCH_BY_NAME;
+    json_t *open = us_object_property(object, "open isopen opened"),
+           *closed = us_object_property(object, "closed isclosed shut");
+    const char *const shut = "locked closed shut sealed barred";
+    prop->shut = us_name_has_word(object->name, shut) || us_name_has_word(object->kind, shut) ||
+                 json_is_false(open) || us_span_is(us_span_of(text_of(open)), "false") ||
+                 json_is_true(closed) || us_span_is(us_span_of(text_of(closed)), "true");
+    if (*stated && !*object->name)
+        prop->name = us_read_number(us_span_of(stated), &(double){0}) ? NULL : stated;
+}
+
+bool us_props_add(us_draft *draft, const us_prop *prop, us_error *error) {
+    if (draft->prop_count == MOST_PROPS)
+        return US_FAIL(error, "there are more than %d targets, doors and the like; remove some",
+                       MOST_PROPS);
+    if (!us_grow(&draft->props, &draft->prop_capacity, draft->prop_count + 1, sizeof *prop, error))
+        return false;
+    us_prop *added = &draft->props[draft->prop_count++];
+    *added = *prop;
+    added->name = NULL;
+    const char **texts[] = {&added->id, &added->links, &added->label};
+    for (int i = 0; i < US_COUNT(texts); i++) {
+        const char *text = *texts[i] ? *texts[i] : "";
+        if (!(*texts[i] = us_pool_string(draft->pool, text, strlen(text), error)))
+            return false;
+    }
+    if (!prop->name || !*prop->name || us_role_called(prop->name) >= 0)
+        return true;
+    us_text name = {0};
+    us_text_put_printable(&name, prop->name);
+    us_span kept = us_span_cut(us_span_of(us_text_string(&name)), LONGEST_NAME);
+    added->name = us_pool_string(draft->pool, kept.bytes, kept.length, error);
+    us_text_free(&name);
+    return added->name != NULL;
+}
+
+bool us_props_add_object(us_draft *draft, const us_editor_object *object, us_error *error) {
+    us_reading reading = us_object_reading(draft, object);
+    us_prop prop = {.role = reading.role,
+                    .certainty = reading.certainty,
+                    .box = object->box,
+                    .label = *object->name ? object->name : object->kind,
+                    .id = object->id,
+                    .hidden = object->hidden};
+    const char *kind = *object->kind ? object->kind : object->name;
+    bool told = us_mechanism_notice(draft, object, prop.role);
+    if (prop.role == US_ROLE_NONE && *kind && !told && prop.certainty != US_CHOSEN)
+        json_object_set_new(draft->unused, kind, json_null());
+    if (prop.role >= US_ROLE_WALL)
+        return true;
+    /* A tall figure is where its feet are. */
+    if (object->upright && prop.role != US_ROLE_DOOR)
+        prop.box.low.y = fmax(prop.box.low.y, prop.box.high.y - draft->tile.y);
+    const char *const names[] = {object->name, text_of(us_object_property(object, "name")),
+                                 us_object_sort(object), object->kind};
+    for (int i = US_COUNT(names) - 1; i >= 0; i--)
+        prop.name = *names[i] ? names[i] : prop.name;
+    if (prop.role == US_FIND_KEY || prop.role == US_ROLE_DOOR)
+        read_lock(object, &prop);
+    return us_props_add(draft, &prop, error);
+}
+
+/* [3, 4], or {"name": "red", "at": [3, 4]}; a door also has "key", and "to" for its far corner. */
+static bool add_one_chosen(us_draft *draft, int role, json_t *json, const char *name,
+                           us_error *error) {
+    bool door = role == US_ROLE_DOOR;
+    if (json_is_object(json) &&
+        !us_json_check_keys(json, door ? "key at to x y name" : "name at x y", error))
+        return false;
+    const json_t *at = json_object_get(json, "at"), *to = json_object_get(json, "to");
+    double a[2], b[2];
+    if (!us_json_pair(at ? at : json, a) || !us_json_pair(to ? to : at ? at : json, b))
+        return US_FAIL(error,
+                       "each needs a column and a row, such as [3, 12] or {\"at\": [3, 12]}");
+    name = *us_json_get_text(json, "name") ? us_json_get_text(json, "name") : name;
+    const char *lock = *us_json_get_text(json, "key") ? us_json_get_text(json, "key") : name;
+    us_prop prop = {.role = role,
+                    .box = {{floor(fmin(a[0], b[0])), floor(fmin(a[1], b[1]))},
+                            {floor(fmax(a[0], b[0])) + 1, floor(fmax(a[1], b[1])) + 1}},
+                    .name = name,
+                    .exact = true,
+                    .tag = tag_of(lock),
+                    .latch = US_LATCH_LOCKED};
+    return us_props_add(draft, &prop, error);
+}
+
+/* One place, a list of them, or an object from names to them. */
+static bool add_chosen(us_draft *draft, int role, json_t *json, const char *name, us_error *error) {
+    bool list = json_is_array(json) && !json_is_number(json_array_get(json, 0));
+    bool by_name = json_is_object(json) && !*name && !json_object_get(json, "at") &&
+                   !json_is_number(json_object_get(json, "x")) &&
+                   !json_is_string(json_object_get(json, "name")) &&
+                   !json_is_string(json_object_get(json, "key"));
+    if (!list && !by_name)
+        return add_one_chosen(draft, role, json, name, error);
+    for (size_t i = 0; i < json_array_size(json); i++)
+        if (!add_chosen(draft, role, json_array_get(json, i), name, error))
+            return false;
+    for (void *at = json_object_iter(json); at; at = json_object_iter_next(json, at))
+        if (!add_chosen(draft, role, json_object_iter_value(at), json_object_iter_key(at), error))
+            return false;
+    return true;
+}
+
+bool us_props_add_chosen(us_draft *draft, us_error *error) {
+    for (int role = 0; role < US_COUNT(keys); role++) {
+        json_t *json = json_object_get(draft->choices->json, keys[role]);
+        if (json && !add_chosen(draft, role, json, "", error))
+            return US_FAIL_AT(error, "%s", keys[role]);
+    }
+    return true;
+}
+
+bool us_prop_ask(us_draft *draft, const us_prop *prop, const char *reason, us_error *error) {
+    /* A hidden object must be told from those of its name that are shown. */
+    char handle[80];
+    bool by_id = prop->hidden && *prop->id;
+    snprintf(handle, sizeof handle, "%s%.70s", by_id ? "id:" : "", by_id ? prop->id : prop->label);
+    return us_draft_ask(draft, error, "%s %s; give --object \"%s=%s\" or --object \"%s=none\"",
+                        us_whereabouts_of(prop->label, prop->box).text, reason, handle,
+                        us_role_name(prop->role), handle);
+}
+
+bool us_prop_misplaced(us_draft *draft, const us_prop *prop, const char *where, us_error *error) {
+    us_whereabouts place = us_whereabouts_of(prop->name ? prop->name : "", prop->box);
+    if (prop->exact || (draft->leniency == US_STRICT && prop->role != US_FIND_PICKUP))
+        return US_FAIL(error,
+                       "the %s %s is %s; \"understudy level FILE -o preview.svg\" shows the cells",
+                       us_role_name(prop->role), place.text, where);
+    us_draft_note(draft, true, "the %s %s is %s, and was left out", us_role_name(prop->role),
+                  place.text, where);
+    return true;
+}

@@ -1,0 +1,224 @@
+#include "lab/levels/draft/roles.h"
+
+#include <string.h>
+
+/* The usual names are as us_plain_of() leaves them, without a number at the end. */
+#define PLAIN_STARTS "playerstart startpoint startingpoint startposition playerspawn"
+#define LOOSE_STARTS "spawn spawnpoint entrance"
+
+static const struct {
+    const char *name, *usual;
+} roles[] = {
+    [US_FIND_TARGET] = {"target", "target targets goal goals objective objectives"},
+    [US_FIND_EXIT] = {"exit", "exit exits levelexit exitdoor finish end levelend endpoint"},
+    [US_FIND_KEY] = {"key", "key keys keycard"},
+    [US_FIND_PICKUP] = {"pickup", "pickup pickups item items collectible collectibles collectable "
+                                  "coin coins gem treasure chest loot powerup"},
+    [US_ROLE_START] = {"start", "start player hero " PLAIN_STARTS " " LOOSE_STARTS},
+    [US_ROLE_DOOR] = {"door", "door doors gate lockeddoor"},
+    [US_ROLE_WALL] = {"wall", US_WALL_WORDS},
+    [US_ROLE_NONE] = {"none", ""},
+};
+
+/* Objects of these classes are often named after what they speak of, as "Door locked" is. */
+static const char *const talking_kinds =
+    "event interact dialog dialogue sign npc script sound music light text message note comment "
+    "label decoration camera";
+static const char *const creatures =
+    "monster monsters enemy enemies mob mobs npc npcs creature creatures boss bosses";
+/* A layer that is called so, or after creatures, holds nothing that is surely the player's. */
+static const char *const scenery_layers =
+    "dialog dialogs dialogue dialogues sign signs sound sounds audio light lights note notes "
+    "comments "
+    "labels decor decoration decorations camera cameras cutscene cutscenes patrol patrols";
+
+static const us_reading no_role = {US_ROLE_NONE, US_SURE};
+
+int us_role_called(const char *word) {
+    for (int role = 0; role < US_COUNT(roles); role++)
+        if (us_span_is(us_span_of(word), roles[role].name))
+            return role;
+    return -1;
+}
+
+const char *us_role_name(int role) {
+    return roles[role].name;
+}
+
+static bool starts_with_word(const char *name, const char *word) {
+    size_t length = strlen(word);
+    return strlen(name) >= length && us_span_is((us_span){name, length}, word) &&
+           !(name[length] >= 'a' && name[length] <= 'z');
+}
+
+static bool ends_with_word(const char *name, const char *word) {
+    size_t length = strlen(word), total = strlen(name);
+    while (total > 0 && strchr("0123456789 _-", name[total - 1]))
+        total--;
+    if (total < length)
+        return false;
+    const char *last = name + total - length;
+    return us_span_is((us_span){last, length}, word) &&
+           (last == name || strchr(" _-", last[-1]) || (*last < 'a' && last[-1] >= 'a'));
+}
+
+bool us_name_has_word(const char *name, const char *words) {
+    us_span rest = us_span_of(words);
+    for (us_span next; *name && (next = us_span_word(&rest)).length > 0;) {
+        us_plain word = us_plain_of(next);
+        if (starts_with_word(name, word.text) || ends_with_word(name, word.text))
+            return true;
+    }
+    return false;
+}
+
+static bool is_called(const char *name, const char *words) {
+    us_plain word = us_plain_name(name);
+    for (size_t end = strlen(word.text); end > 0 && word.text[end - 1] <= '9';)
+        word.text[--end] = '\0';
+    return us_is_among(word.text, words);
+}
+
+static us_reading read_name(const char *name) {
+    for (int role = 0; *name && role < US_COUNT(roles); role++)
+        if (is_called(name, roles[role].usual))
+            return (us_reading){role, is_called(name, LOOSE_STARTS) ? US_SURE_IF_ALONE : US_SURE};
+    if (us_name_has_word(name, "key"))
+        return (us_reading){US_FIND_KEY, ends_with_word(name, "key") ? US_SURE : US_SURE_IF_PAIRED};
+    return us_name_has_word(name, "door") ? (us_reading){US_ROLE_DOOR, US_SURE_IF_PAIRED} : no_role;
+}
+
+json_t *us_object_property(const us_editor_object *object, const char *names) {
+    us_span rest = us_span_of(names), name;
+    while (json_object_size(object->properties) > 0 && (name = us_span_word(&rest)).length > 0)
+        for (void *at = json_object_iter(object->properties); at;
+             at = json_object_iter_next(object->properties, at))
+            if (us_span_is(name, us_plain_name(json_object_iter_key(at)).text))
+                return json_object_iter_value(at);
+    return NULL;
+}
+
+const char *us_object_sort(const us_editor_object *object) {
+    const json_t *sort = us_object_property(object, "type kind itemtype item");
+    return json_is_string(sort) ? json_string_value(sort) : "";
+}
+
+bool us_object_is_warp(const us_editor_object *object) {
+    static const char *const words = "warp teleport teleporter portal";
+    const json_t *to = us_object_property(object, "destmap destinationmap targetmap tomap");
+    if (json_string_length(to) > 0 ||
+        us_name_has_word(*object->kind ? object->kind : object->name, words))
+        return true;
+    /* An event lists its actions in properties, each a verb and then its arguments. */
+    for (void *at = json_object_iter(object->properties); at;
+         at = json_object_iter_next(object->properties, at)) {
+        us_span action = us_span_of(us_json_get_text(object->properties, json_object_iter_key(at)));
+        us_plain verb = us_plain_of(us_span_word(&action));
+        if (action.length > 0 && us_is_among(verb.text, "teleport transitionteleport warp"))
+            return true;
+    }
+    return false;
+}
+
+static int role_chosen_for(const us_draft *draft, const char *name) {
+    json_t *chosen = json_object_get(draft->choices->json, "objects");
+    for (void *at = json_object_iter(chosen); *name && at; at = json_object_iter_next(chosen, at))
+        if (us_span_is(us_span_of(name), json_object_iter_key(at)))
+            return us_role_called(json_string_value(json_object_iter_value(at)));
+    return -1;
+}
+
+/* The narrowest choice wins. -1 if there is none. */
+static int chosen_role(const us_draft *draft, const us_editor_object *object) {
+    char id[80];
+    snprintf(id, sizeof id, "id:%s", object->id);
+    const char *const names[] = {id, object->name, us_object_sort(object), object->kind};
+    int role = -1;
+    for (int i = 0; role < 0 && i < US_COUNT(names); i++)
+        role = role_chosen_for(draft, names[i]);
+    return role;
+}
+
+static us_reading chosen_by_property(const us_draft *draft, const us_editor_object *object) {
+    for (void *at = json_object_iter(object->properties); at;
+         at = json_object_iter_next(object->properties, at)) {
+        int role = role_chosen_for(draft, json_object_iter_key(at));
+        if (role >= 0 && role != US_ROLE_NONE && json_is_true(json_object_iter_value(at)))
+            return (us_reading){role, US_CHOSEN};
+    }
+    return no_role;
+}
+
+static bool is_for_creatures(const us_editor_object *object) {
+    for (void *at = json_object_iter(object->properties); at;
+         at = json_object_iter_next(object->properties, at))
+        if (us_name_has_word(json_object_iter_key(at), creatures))
+            return true;
+    return (object->layer && us_name_has_word(object->layer, creatures)) ||
+           us_name_has_word(object->name, creatures) ||
+           us_name_has_word(us_object_sort(object), creatures);
+}
+
+/* Monsters spawn too. The player's is called so, or is a mere spot with no name of its own. */
+static us_reading read_spawn(const us_draft *draft, const us_editor_object *object) {
+    const char *const names[] = {object->name, us_object_sort(object)};
+    bool other_name = false;
+    for (int i = 0; i < US_COUNT(names); i++) {
+        us_reading own = read_name(names[i]);
+        if (us_name_has_word(names[i], "player hero") ||
+            (own.role == US_ROLE_START && own.certainty == US_SURE))
+            return (us_reading){US_ROLE_START, is_for_creatures(object) ? US_DOUBTFUL : US_SURE};
+        other_name |= *names[i] && own.role != US_ROLE_START;
+    }
+    if (is_for_creatures(object))
+        return no_role;
+    bool area = object->box.high.x - object->box.low.x > 2.01 * draft->tile.x ||
+                object->box.high.y - object->box.low.y > 2.01 * draft->tile.y;
+    return (us_reading){US_ROLE_START,
+                        other_name || (area && !object->upright) ? US_DOUBTFUL : US_SURE_IF_ALONE};
+}
+
+/* A class that has no role says that the object is something else, whatever its name suggests. */
+static us_reading read_name_against_class(const us_editor_object *object) {
+    us_reading named = read_name(object->name);
+    if (named.role == US_ROLE_NONE || is_called(object->name, PLAIN_STARTS))
+        return named;
+    if (is_called(object->kind, talking_kinds) &&
+        (named.role == US_ROLE_WALL || !is_called(object->name, roles[named.role].usual)))
+        return no_role;
+    if (named.role == US_ROLE_DOOR && us_object_is_warp(object))
+        return no_role;
+    if (named.role == US_FIND_KEY || named.role == US_ROLE_DOOR)
+        return (us_reading){named.role, US_SURE_IF_PAIRED};
+    return (us_reading){named.role, named.role == US_ROLE_WALL ? US_SURE : US_DOUBTFUL};
+}
+
+static bool is_doubted_by_layer(const us_editor_object *object, int role) {
+    bool plain = role == US_ROLE_START && (us_name_has_word(object->name, "player hero") ||
+                                           us_name_has_word(object->kind, "player hero"));
+    bool leads = role == US_ROLE_START || role == US_FIND_TARGET || role == US_FIND_EXIT ||
+                 role == US_ROLE_DOOR;
+    return leads && !plain && object->layer &&
+           (us_name_has_word(object->layer, creatures) ||
+            us_name_has_word(object->layer, scenery_layers));
+}
+
+us_reading us_object_reading(const us_draft *draft, const us_editor_object *object) {
+    int chosen = chosen_role(draft, object);
+    if (chosen >= 0)
+        return (us_reading){chosen, US_CHOSEN};
+    us_reading reading = read_name(*object->kind ? object->kind : object->name);
+    if (reading.role == US_FIND_PICKUP && (read_name(us_object_sort(object)).role == US_FIND_KEY ||
+                                           read_name(object->name).role == US_FIND_KEY))
+        return (us_reading){US_FIND_KEY, US_SURE};
+    if (reading.role == US_ROLE_NONE && *object->kind)
+        reading = read_name_against_class(object);
+    if (reading.certainty == US_SURE_IF_ALONE)
+        reading = read_spawn(draft, object);
+    /* A door to another map is no way through the wall that it is drawn on. */
+    if (reading.role == US_ROLE_DOOR && us_object_is_warp(object))
+        reading.certainty = US_SURE_IF_PAIRED;
+    if (is_doubted_by_layer(object, reading.role))
+        reading.certainty = US_DOUBTFUL;
+    return reading.role == US_ROLE_NONE ? chosen_by_property(draft, object) : reading;
+}

@@ -1,0 +1,338 @@
+#include "lab/levels/file.h"
+
+#include "lab/levels/draft/furnish.h"
+#include "lab/levels/draft/props.h"
+#include "lab/levels/foreign.h"
+#include "lab/levels/names.h"
+#include "lab/levels/readers.h"
+#include "lab/levels/tiled/document.h"
+#include "runtime/world/relief.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const double largest_beside = 1e7;
+
+/* Each choice that is for some formats only, and those. */
+static const struct {
+    const char *key, *formats;
+} uses[] = {
+    {"walls", "Tiled LDtk"},    {"floor", "Tiled LDtk"}, {"bridges", "Tiled LDtk"},
+    {"objects", "Tiled LDtk"},  {"threshold", "floor"},  {"start_colour", "floor"},
+    {"target_colour", "floor"}, {"heights", "OBJ"},      {"cell_size", "Tiled LDtk floor ROS OBJ"}};
+
+typedef struct opener {
+    us_level_file *file;
+    const us_level_request *request;
+    const us_work *work;
+    us_input input;
+    json_t *root; /* Of a file in XML or JSON. */
+    json_t *files;
+    json_t *beside; /* What the NAME.level.json holds. */
+} opener;
+
+static bool is_tree(const us_input *input) {
+    us_span text = us_span_trimmed(input->text);
+    return !input->stream.binary && (us_span_starts(text, "<") || us_span_starts(text, "{"));
+}
+
+static bool open_source(opener *o, const char *path, us_error *error) {
+    o->file->path = path;
+    json_array_append_new(o->files, json_string_nocheck(path));
+    return us_input_open_any(&o->input, path, US_LARGEST_LEVEL_FILE, error) &&
+           (!is_tree(&o->input) || (o->root = us_tiled_parse(&o->input, error)) != NULL);
+}
+
+/* The file that was named is the NAME.level.json. */
+static bool follow_beside(opener *o, us_error *error) {
+    us_level_file *file = o->file;
+    const char *path = file->path, *named = us_json_get_text(o->root, "file"), *source = NULL;
+    file->beside = o->input;
+    o->beside = o->root;
+    o->input = (us_input){0};
+    o->root = NULL;
+    const char *near = us_path_beside(path, *named ? named : ".", &file->pool, error);
+    us_paths files;
+    if (!near || (!*named && !(us_list_folder(near, &files, &file->pool, error) &&
+                               us_level_find(files, file->name, &source, error))))
+        return false;
+    source = *named ? near : source;
+    if (!source)
+        return US_FAIL(error, "%s: no level \"%s\" lies beside it; name one as \"file\"", path,
+                       file->name);
+    if (!us_is_file(source))
+        return US_FAIL(error, "%s: its file %s is missing; put it there", path, source);
+    return open_source(o, source, error);
+}
+
+/* One that is for another file, or for another level of this one, is passed over. */
+static bool try_beside(opener *o, const char *name, const char *part, us_error *error) {
+    us_level_file *file = o->file;
+    char own[1100];
+    snprintf(own, sizeof own, "%s" US_BESIDE_EXTENSION, name);
+    const char *path = us_path_beside(file->path, own, &file->pool, error);
+    if (!path || o->beside || strchr(name, '/') || !us_is_file(path))
+        return path != NULL;
+    if (!us_input_open(&file->beside, path, largest_beside, error) ||
+        !(o->beside = us_json_parse(&file->beside, error)))
+        return false;
+    const char *named = us_json_get_text(o->beside, "file"),
+               *level = us_json_get_text(o->beside, "level");
+    const char *source = us_path_beside(path, named, &file->pool, error);
+    bool foreign = source && *named && us_is_file(source) && !us_same_file(source, file->path);
+    if (foreign)
+        us_warn(o->work, "%s: names the file %s, so it was not used for %s", path, named,
+                file->path);
+    if (foreign || (part && *level && !us_span_is(us_span_of(part), level))) {
+        json_decref(o->beside);
+        o->beside = NULL;
+        us_input_close(&file->beside);
+        file->beside = (us_input){0};
+    }
+    return source != NULL;
+}
+
+static bool gather_choices(opener *o, us_error *error) {
+    us_level_file *file = o->file;
+    const char *part =
+        o->request->part ? o->request->part : us_choice_flag_value(o->request->flags, "level");
+    bool is_beside = json_is_object(o->root) && !us_is_ldtk(o->root) && !us_is_tiled(o->root) &&
+                     (us_is_beside_name(file->path) || json_object_get(o->root, "file"));
+    if (is_beside && !follow_beside(o, error))
+        return false;
+    /* With any other format --level is for the logs, and a file that was named makes its own
+     * choice. */
+    part = us_is_ldtk(o->root) && !json_object_get(o->beside, "level") ? part : NULL;
+    if ((part && !try_beside(o, part, part, error)) || !try_beside(o, file->name, part, error) ||
+        !try_beside(o, us_file_name(file->path), part, error))
+        return false;
+    if (file->beside.path)
+        json_array_append_new(o->files, json_string_nocheck(file->beside.path));
+    if (!us_choices_read(&file->choices, o->beside, o->request->flags, error))
+        return US_FAIL_AT(error, "%s", file->beside.path ? file->beside.path : file->path);
+    if (part && !is_beside)
+        file->name = NULL;
+    if (part)
+        json_object_set_new(file->choices.json, "level", json_string(part));
+    else if (json_object_get(o->beside, "level"))
+        json_object_set(file->choices.json, "level", json_object_get(o->beside, "level"));
+    else
+        json_object_del(file->choices.json, "level");
+    return true;
+}
+
+static bool read_cells(const opener *o, us_draft *draft, us_error *error) {
+    us_span text = o->input.text;
+    if (us_is_floor_plan(text))
+        return us_floor_plan_read(draft, error);
+    if (o->input.stream.binary)
+        return US_FAIL(error,
+                       "the file is not text, and not a PNG, PGM or PPM picture; convert it");
+    if (us_is_ldtk(o->root))
+        return us_ldtk_read(draft, o->root, error);
+    if (us_is_tiled(o->root))
+        return us_tiled_read(draft, o->root, error);
+    if (o->root)
+        return US_FAIL(
+            error, "this is neither a Tiled map, an LDtk project nor a NAME" US_BESIDE_EXTENSION);
+    return us_is_mesh(text)      ? us_mesh_read(draft, error)
+           : us_is_ros_map(text) ? us_ros_map_read(draft, error)
+                                 : us_text_level_read(draft, error);
+}
+
+/* Level text and ROS maps are told by too little to rule out another kind. */
+static bool is_of_known_format(const opener *o) {
+    return us_is_floor_plan(o->input.text) ||
+           (!o->input.stream.binary && us_is_mesh(o->input.text)) ||
+           json_object_get(o->root, "jsonVersion") || us_is_tiled(o->root);
+}
+
+static void note_leftovers(us_draft *draft) {
+    us_span format = us_span_of(draft->format);
+    char word[16];
+    snprintf(word, sizeof word, "%.*s", (int)us_span_word(&format).length, draft->format);
+    for (int i = 0; i < US_COUNT(uses); i++)
+        if (json_object_get(draft->choices->json, uses[i].key) &&
+            !us_is_among(word, uses[i].formats))
+            us_draft_note(draft, true, "the choice \"%s\" has no effect on this format (%s)",
+                          uses[i].key, draft->format);
+    us_text kinds = {0};
+    for (void *at = json_object_iter(draft->unused); at;
+         at = json_object_iter_next(draft->unused, at))
+        us_put_listed(&kinds, "\"%.60s\"", json_object_iter_key(at));
+    if (kinds.length > 0)
+        us_draft_note(draft, true,
+                      "bots take no notice of these objects: %s. If one is a wall, a target or the "
+                      "like, say so with --object NAME=ROLE",
+                      us_text_string(&kinds));
+    us_text_free(&kinds);
+}
+
+static bool locate(const char *path, us_error *error) {
+    size_t length = strlen(path);
+    if (error && (strncmp(error->message, path, length) != 0 || error->message[length] != ':'))
+        us_error_locate(error, "%s", path);
+    return false;
+}
+
+static bool add_relief(us_level *level, us_span text, const char *path, int first_line,
+                       us_error *error) {
+    us_text plain = {0};
+    us_lines lines = {text, 0};
+    for (us_span line; us_next_line(&lines, &line);) {
+        us_text_add(&plain, line.bytes, line.length);
+        us_text_put(&plain, "\n");
+    }
+    int line = 0;
+    bool ok = us_text_check(&plain, error) &&
+              (us_level_add_relief(level, us_text_string(&plain), &line, error) ||
+               US_FAIL_AT(error, "%s:%d", path, first_line + line - 1));
+    us_text_free(&plain);
+    return ok;
+}
+
+/* From the level's own text, or from a file that its choices name. */
+static bool raise_level(us_level_file *file, us_draft *draft, us_error *error) {
+    const char *name = us_choices_text(&file->choices, "relief", 0);
+    if (!name)
+        return !draft->relief.length ||
+               add_relief(file->level, draft->relief, file->path, draft->relief_line, error);
+    if (draft->relief.length)
+        return US_FAIL(error, "%s: names a relief, and %s has its own; keep one", file->beside.path,
+                       file->path);
+    us_input input = {0};
+    bool ok = us_draft_open(draft, file->beside.path, name, "relief", &input, error) &&
+              add_relief(file->level, input.text, input.path, 1, error);
+    us_input_close(&input);
+    return ok;
+}
+
+static bool build(const opener *o, us_error *error) {
+    us_level_file *file = o->file;
+    us_pool scratch = {0};
+    us_draft draft = {.input = &o->input,
+                      .choices = &file->choices,
+                      .work = o->work,
+                      .pool = &scratch,
+                      .leniency = o->request->leniency,
+                      .frame = us_frame_of_cells,
+                      .wired = json_object(),
+                      .unused = json_object(),
+                      .notes = file->notes,
+                      .warnings = file->warnings,
+                      .files = o->files};
+    bool ok = (read_cells(o, &draft, error) || locate(file->path, error)) &&
+              (us_props_add_chosen(&draft, error) ||
+               locate(file->beside.path ? file->beside.path : file->path, error));
+    if (ok) {
+        file->level = us_draft_finish(&draft, error);
+        ok = (file->level || locate(file->path, error)) && raise_level(file, &draft, error) &&
+             (!draft.part ||
+              (file->part = us_pool_string(&file->pool, draft.part, strlen(draft.part), error)));
+    }
+    if (ok)
+        note_leftovers(&draft);
+    file->name = file->name ? file->name : file->part;
+    file->format = draft.format;
+    file->frame = draft.frame;
+    file->scaled = draft.in_world || !isnan(file->choices.scale[0]);
+    us_choices_adjust(&file->choices, &file->frame);
+    free(draft.props);
+    json_decref(draft.unused);
+    json_decref(draft.wired);
+    us_pool_free(&scratch);
+    return ok;
+}
+
+static bool keep_paths(const opener *o, us_error *error) {
+    us_paths *files = &o->file->files;
+    files->items = US_NEW(&o->file->pool, const char *, json_array_size(o->files), error);
+    for (size_t i = 0; files->items && i < json_array_size(o->files); i++) {
+        const char *path = json_string_value(json_array_get(o->files, i));
+        if (!(files->items[files->count++] =
+                  us_pool_string(&o->file->pool, path, strlen(path), error)))
+            return false;
+    }
+    return files->items != NULL;
+}
+
+bool us_level_file_read(us_level_file *file, const char *path, const us_level_request *request,
+                        const us_work *work, us_error *error) {
+    *file = (us_level_file){.notes = json_array(), .warnings = json_array()};
+    opener o = {.file = file, .request = request, .work = work, .files = json_array()};
+    file->name = us_level_name(path, &file->pool, error);
+    bool ok = file->name && open_source(&o, path, error) && gather_choices(&o, error) &&
+              build(&o, error) && keep_paths(&o, error);
+    if (!ok && o.input.text.bytes && !is_of_known_format(&o))
+        us_name_foreign_file(&o.input, error);
+    json_decref(o.files);
+    json_decref(o.root);
+    json_decref(o.beside);
+    us_input_close(&o.input);
+    return ok;
+}
+
+void us_level_file_free(us_level_file *file) {
+    us_level_free(file->level);
+    us_choices_free(&file->choices);
+    us_input_close(&file->beside);
+    json_decref(file->notes);
+    json_decref(file->warnings);
+    us_pool_free(&file->pool);
+    *file = (us_level_file){0};
+}
+
+us_level *us_level_of_file(const char *path, const us_work *work, us_error *error) {
+    us_level_file file;
+    us_level *level = NULL;
+    if (us_level_file_read(&file, path, &(us_level_request){0}, work, error)) {
+        level = file.level;
+        file.level = NULL;
+    }
+    us_level_file_free(&file);
+    return level;
+}
+
+us_level *us_level_of_text(const char *path, us_span text, us_error *error) {
+    us_pool pool = {0};
+    us_draft draft = {
+        .input = &(us_input){.path = path, .text = text}, .work = &(us_work){0}, .pool = &pool};
+    us_level *level = us_text_level_read(&draft, error)
+                          ? us_level_create(draft.width, draft.height, draft.symbols, error)
+                          : NULL;
+    if (level && draft.relief.length &&
+        !add_relief(level, draft.relief, path, draft.relief_line, error)) {
+        us_level_free(level);
+        level = NULL;
+    }
+    us_pool_free(&pool);
+    return level;
+}
+
+bool us_level_file_has_part(const char *path, const char *name) {
+    us_input input = {0};
+    bool project =
+        us_stream_open(&input.stream, path, NULL) && !input.stream.binary &&
+        memmem(input.stream.ahead.bytes, input.stream.ahead.length, "\"jsonVersion\"", 13);
+    json_t *root = project && us_input_finish(&input, US_LARGEST_LEVEL_FILE, NULL)
+                       ? us_tiled_parse(&input, NULL)
+                       : NULL;
+    bool has = root && us_ldtk_has_level(root, name);
+    json_decref(root);
+    us_input_close(&input);
+    return has;
+}
+
+void us_level_write(us_text *text, const us_level *level) {
+    size_t width = level->grid.width, first = text->length;
+    for (int y = 0; y < level->grid.height; y++) {
+        us_text_add(text, level->symbols + y * width, width);
+        us_text_put(text, "\n");
+    }
+    for (const us_target *t = level->targets;
+         !text->failed && t < level->targets + level->target_count; t++)
+        if (t->kind == US_FIND_EXIT && us_level_symbol(level, t->cell) != 'S')
+            text->bytes[first + t->cell.y * (width + 1) + t->cell.x] = 'T';
+    if (level->relief)
+        us_text_print(text, "\n%s", level->relief->text);
+}

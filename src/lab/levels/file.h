@@ -1,0 +1,48 @@
+/* Levels in files of any format, recognised by content, each with the NAME.level.json beside it. */
+#pragma once
+
+#include "lab/levels/choices.h"
+#include "lab/platform/work.h"
+
+/* Unpacked. The largest level as JSON with indents, in a few layers. */
+#define US_LARGEST_LEVEL_FILE 512e6
+
+/* {0} reads a level as its files have it. */
+typedef struct us_level_request {
+    us_choice_flags flags;
+    const char *part; /* A level within a project, in place of --level. */
+    us_leniency leniency;
+} us_level_request;
+
+typedef struct us_level_file {
+    const char *name;
+    const char *part;   /* Its name within a project, or NULL. */
+    const char *path;   /* Of the file that holds its cells. */
+    const char *format; /* Such as "Tiled map". */
+    us_level *level;
+    us_frame frame; /* As the file and the choices state it. */
+    bool scaled;    /* Whether they state its scale: a picture's pixels are no world's units. */
+    us_choices choices;
+    us_input beside;  /* The NAME.level.json; its path is NULL without one. */
+    json_t *notes;    /* Sentences on what was understood. */
+    json_t *warnings; /* Those that reading it gave. */
+    us_paths files;   /* All that were read. */
+    us_pool pool;
+} us_level_file;
+
+/* Free it even after a failure. */
+bool us_level_file_read(us_level_file *file, const char *path, const us_level_request *request,
+                        const us_work *work, us_error *error);
+void us_level_file_free(us_level_file *file);
+
+/* The level alone. NULL on failure. */
+us_level *us_level_of_file(const char *path, const us_work *work, us_error *error);
+
+/* The same for level text that is built in. */
+us_level *us_level_of_text(const char *path, us_span text, us_error *error);
+
+/* Whether the file is a project that has a level of this name. */
+bool us_level_file_has_part(const char *path, const char *name);
+
+/* As level text, which has no doors, keys or pickups, and in which an exit is a target. */
+void us_level_write(us_text *text, const us_level *level);

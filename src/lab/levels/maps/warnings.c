@@ -1,0 +1,88 @@
+#include "lab/levels/maps/warnings.h"
+
+#include "lab/page/words.h"
+#include "runtime/playtest/explore/reach.h"
+
+enum { UNWINNABLE, KEYS, DOORS, SPARE_KEYS, EXITS, PICKUPS, RELIEF, KINDS };
+enum { MOST_NAMED = 3 };
+
+/* Names the first few that are picked, and returns how many there are. */
+static int put_picked(us_text *text, const us_level *level, int kind, const bool *picked) {
+    int count = 0;
+    for (int i = 0; i < level->target_count; i++) {
+        if (level->targets[i].kind != kind || !picked[i] || count++ >= MOST_NAMED)
+            continue;
+        us_words name = us_target_words(level, i);
+        us_text_print(text, "%s%s at (%d, %d)", count > 1 ? ", and " : "",
+                      count > 1 ? name.text : us_capitalised(name).text, level->targets[i].cell.x,
+                      level->targets[i].cell.y);
+    }
+    if (count > MOST_NAMED)
+        us_text_print(text, ", and %d more", count - MOST_NAMED);
+    return count;
+}
+
+static void put_keyless_doors(us_text *text, const us_level *level) {
+    uint64_t told = 0;
+    int count = 0;
+    for (const us_door *door = level->doors; door < level->doors + level->door_count; door++) {
+        if (told >> door->lock & 1)
+            continue;
+        told |= 1ull << door->lock;
+        if (us_level_key_to(level, door->lock) < 0 && count++ < MOST_NAMED)
+            us_text_print(text,
+                          "%sThe door at (%d, %d) is locked, and its key is not on this level.",
+                          count > 1 ? " " : "", door->cell.x, door->cell.y);
+    }
+}
+
+static bool put_obstacle(us_text *text, const us_level *level, const us_explore_rules *rules,
+                         const bool *reachable, us_error *error) {
+    us_pool pool = {0};
+    us_reach unlocked;
+    bool ok = us_reach_find(&unlocked, level, rules, UINT64_MAX, &pool, error);
+    int walled_in = ok ? us_explore_obstacle(level, unlocked.targets) : -1;
+    int obstacle = walled_in >= 0 ? walled_in : us_explore_obstacle(level, reachable);
+    us_cell cell = level->targets[obstacle].cell;
+    us_text_print(text, "Nobody can finish: %s at (%d, %d) ", us_target_words(level, obstacle).text,
+                  cell.x, cell.y);
+    if (walled_in < 0)
+        us_text_put(text, "lies behind a door that cannot be opened.");
+    else
+        us_text_print(text, "cannot be reached from the start at (%d, %d)%s.", level->start.x,
+                      level->start.y, us_explore_is_wide(rules) ? " by a body of this radius" : "");
+    us_pool_free(&pool);
+    return ok;
+}
+
+bool us_level_warnings_of(const us_level *level, const us_explore_rules *rules,
+                          const bool *reachable, us_level_warnings *out, us_pool *pool,
+                          us_error *error) {
+    us_text drafts[KINDS] = {0};
+    bool beyond[US_MOST_TARGETS] = {0}, spare[US_MOST_TARGETS] = {0};
+    us_keyring locks = 0;
+    for (int i = 0; i < level->door_count; i++)
+        locks |= 1ull << level->doors[i].lock;
+    for (int i = 0; i < level->target_count; i++) {
+        beyond[i] = !reachable[i];
+        spare[i] = !(us_keyring_of(&level->targets[i]) & locks);
+    }
+    int obstacle = us_explore_obstacle(level, reachable);
+    if (obstacle >= 0 && !put_obstacle(&drafts[UNWINNABLE], level, rules, reachable, error))
+        drafts[UNWINNABLE].failed = true;
+    const int kinds[KINDS] = {[KEYS] = US_FIND_KEY,
+                              [EXITS] = obstacle < 0 ? US_FIND_EXIT : 0,
+                              [PICKUPS] = US_FIND_PICKUP};
+    for (int i = 0; i < KINDS; i++)
+        if (kinds[i] && put_picked(&drafts[i], level, kinds[i], beyond) > 0)
+            us_text_put(&drafts[i], " cannot be reached.");
+    put_keyless_doors(&drafts[DOORS], level);
+    int count = put_picked(&drafts[SPARE_KEYS], level, US_FIND_KEY, spare);
+    us_text_put(&drafts[SPARE_KEYS], count == 0   ? ""
+                                     : count == 1 ? " opens no door on this level."
+                                                  : " open no door on this level.");
+    if (level->relief)
+        us_text_put(&drafts[RELIEF], "Playtests and previews take the level as flat; its heights "
+                                     "and fittings count in \"understudy navigate\".");
+    return us_keep_sentences(drafts, KINDS, out->of, &out->count, pool, error);
+}

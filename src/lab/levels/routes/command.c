@@ -1,0 +1,161 @@
+/* understudy route: shortest routes on a level. */
+#include "lab/command/jobs.h"
+#include "lab/levels/file.h"
+#include "lab/levels/routes/scenarios.h"
+#include "lab/output/output.h"
+#include "lab/platform/loop.h"
+#include "lab/text/json.h"
+#include "runtime/world/route.h"
+
+#include <stdlib.h>
+
+/* The published lengths are rounded to six figures. */
+static const double tolerance = 0.001;
+/* Of a router. */
+static const double bytes_a_cell = 44;
+
+/* Each thread searches with its own router, and takes every so-manyth route. */
+typedef struct routing {
+    const us_request *request;
+    const us_level *level;
+    us_scenario *scenarios;
+    int count;
+    int shares;
+    us_route *routes; /* Their cells are copies, kept only for JSON. */
+} routing;
+
+static bool find_route(const routing *r, us_router *router, int index, us_error *error) {
+    const us_scenario *scenario = &r->scenarios[index];
+    us_route route = {NULL, 0, INFINITY};
+    if (us_grid_open(&r->level->grid, scenario->from))
+        route = us_router_find(router, scenario->from, scenario->to,
+                               r->request->any_angle ? US_ROUTE_ANY_ANGLE : US_ROUTE_EIGHT, 0);
+    int kept = r->request->format == US_AS_JSON ? route.count : 0;
+    us_cell *cells = us_alloc(kept, sizeof *cells, error);
+    for (int i = 0; cells && i < kept; i++)
+        cells[i] = route.cells[i];
+    r->routes[index] = (us_route){cells, kept, route.length};
+    return cells != NULL;
+}
+
+static bool find_share(void *context, size_t share, int slot, us_error *error) {
+    (void)slot;
+    const routing *r = context;
+    us_pool pool = {0};
+    us_router *router = us_router_create(&r->level->grid, &pool, error);
+    bool ok = router != NULL;
+    for (int i = (int)share; ok && i < r->count; i += r->shares)
+        ok = find_route(r, router, i, error) && us_work_may_go_on(&r->request->work, error);
+    us_pool_free(&pool);
+    return ok;
+}
+
+static bool choose_scenarios(routing *r, us_pool *pool, us_error *error) {
+    const us_request *request = r->request;
+    const us_level *level = r->level;
+    if (request->scenarios) {
+        r->scenarios = us_scenarios_read(request->scenarios, level, &r->count, pool, error);
+        return r->scenarios != NULL;
+    }
+    if (!request->between_cells && (!level->has_start || !us_level_has_goal(level)))
+        return US_FAIL(error, "%s: the level has no %s; give --from and --to, or --scenarios",
+                       request->inputs.items[0], level->has_start ? "target" : "start");
+    const us_cell ends[] = {request->from, request->to};
+    for (int i = 0; request->between_cells && i < 2; i++)
+        if (!us_grid_open(&level->grid, ends[i]))
+            return US_FAIL(error, "%s: (%d, %d) is %s; choose a floor cell",
+                           request->inputs.items[0], ends[i].x, ends[i].y,
+                           us_grid_holds(&level->grid, ends[i]) ? "a wall" : "off the level");
+    r->count =
+        request->between_cells ? 1 : level->of_kind[US_FIND_TARGET] + level->of_kind[US_FIND_EXIT];
+    r->scenarios = US_NEW(pool, us_scenario, r->count, error);
+    for (int i = 0; r->scenarios && i < r->count; i++)
+        r->scenarios[i] = request->between_cells
+                              ? (us_scenario){request->from, request->to, NAN}
+                              : (us_scenario){level->start, level->targets[i].cell, NAN};
+    return r->scenarios != NULL;
+}
+
+/* A file of scenarios may hold some with no route; one route that was asked for may not fail. */
+static bool check_routes(const routing *r, us_error *error) {
+    int missing = 0, differing = 0;
+    for (int i = 0; i < r->count; i++) {
+        const us_scenario *s = &r->scenarios[i];
+        double excess = r->routes[i].length - s->optimal;
+        if (isinf(r->routes[i].length) && !r->request->scenarios)
+            return US_FAIL(error, "%s: (%d, %d) cannot be reached from (%d, %d)",
+                           r->request->inputs.items[0], s->to.x, s->to.y, s->from.x, s->from.y);
+        missing += isinf(r->routes[i].length) != 0;
+        differing +=
+            isfinite(excess) && (r->request->any_angle ? excess : fabs(excess)) > tolerance;
+    }
+    if (missing > 0)
+        us_warn(&r->request->work, "%d of %d scenarios have no route", missing, r->count);
+    if (differing > 0)
+        us_warn(&r->request->work, "%d of %d routes differ from the lengths in %s", differing,
+                r->count, r->request->scenarios);
+    return true;
+}
+
+static json_t *routes_json(const routing *r) {
+    json_t *list = json_array();
+    for (int i = 0; i < r->count; i++) {
+        const us_scenario *s = &r->scenarios[i];
+        json_t *points = json_array();
+        for (int point = 0; point < r->routes[i].count; point++) {
+            us_vec centre = us_cell_centre(r->routes[i].cells[point]);
+            points = us_json_push(points, json_pack("[ff]", centre.x, centre.y));
+        }
+        list = us_json_push(list, json_pack("{s[ii]s[ii]soso}", "from", s->from.x, s->from.y, "to",
+                                            s->to.x, s->to.y, "length",
+                                            us_json_number(r->routes[i].length), "points", points));
+    }
+    return list;
+}
+
+static bool print_routes(const routing *r, us_error *error) {
+    us_text text = {0};
+    us_output_format format = r->request->format;
+    if (format == US_AS_JSON)
+        us_json_write(&text, routes_json(r), false);
+    us_text_put(&text, format == US_AS_CSV ? "length\n" : "");
+    for (int i = 0; format != US_AS_JSON && i < r->count; i++) {
+        const us_scenario *s = &r->scenarios[i];
+        double length = r->routes[i].length;
+        if (format == US_AS_TEXT)
+            us_text_print(&text, "(%d, %d) to (%d, %d): ", s->from.x, s->from.y, s->to.x, s->to.y);
+        if (isinf(length))
+            us_text_put(&text, format == US_AS_CSV ? "inf" : "no route");
+        else
+            us_text_number(&text, length, format == US_AS_CSV ? 6 : 3);
+        us_text_put(&text, format == US_AS_TEXT && isfinite(length) ? " cells\n" : "\n");
+    }
+    bool ok = us_print(r->request->results, &text, error);
+    us_text_free(&text);
+    return ok;
+}
+
+bool us_route_job(const us_request *request, us_error *error) {
+    us_level_file file;
+    bool read =
+        us_level_file_read(&file, request->inputs.items[0],
+                           &(us_level_request){.flags = request->choices}, &request->work, error);
+    const us_level *level = read ? file.level : NULL;
+    us_pool pool = {0};
+    routing r = {.request = request, .level = level};
+    if (level && choose_scenarios(&r, &pool, error))
+        r.routes = US_NEW(&pool, us_route, r.count, error);
+    us_work work = request->work;
+    bool ok =
+        r.routes && us_work_fit_memory(&work, bytes_a_cell * (double)us_grid_size(&level->grid),
+                                       "finding routes", error);
+    r.shares = US_CLAMP(work.threads, 1, r.count);
+    us_loop loop = {"Finding routes", r.shares, &r, find_share, NULL};
+    ok = ok && us_loop_run(&work, &loop, error) && check_routes(&r, error) &&
+         print_routes(&r, error);
+    for (int i = 0; r.routes && i < r.count; i++)
+        free((void *)r.routes[i].cells);
+    us_pool_free(&pool);
+    us_level_file_free(&file);
+    return ok;
+}

@@ -1,0 +1,121 @@
+/* The lab's public functions. */
+#include "understudy/lab.h"
+
+#include "lab/command/jobs.h"
+#include "lab/dataset/cast_file.h"
+#include "lab/levels/file.h"
+#include "runtime/base/field.h"
+
+#include <locale.h>
+#include <string.h>
+
+/* The host may write numbers with commas, and our files never do. */
+static locale_t enter_plain_locale(void) {
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    return plain ? uselocale(plain) : (locale_t)0;
+}
+
+static void leave_plain_locale(locale_t before) {
+    if (before)
+        freelocale(uselocale(before));
+}
+
+static bool check_path(const char *path, us_error *error) {
+    return (path && *path) || US_FAIL(error, "a path is empty");
+}
+
+static bool keep_warnings(us_level *level, const us_warnings *given, us_error *error) {
+    level->warnings = US_NEW(&level->pool, const char *, given->count, error);
+    for (size_t i = 0; level->warnings && i < given->count; i++) {
+        const char *kept = us_pool_string(&level->pool, given->of[i], strlen(given->of[i]), error);
+        if (!kept)
+            return false;
+        level->warnings[level->warning_count++] = kept;
+    }
+    return level->warnings != NULL;
+}
+
+static us_level *read_level(const char *path, us_error *error) {
+    us_warnings given = {0};
+    us_level *level = us_level_of_file(path, &(us_work){.kept = &given}, error);
+    if (level && !keep_warnings(level, &given, error)) {
+        us_level_free(level);
+        level = NULL;
+    }
+    us_warnings_free(&given);
+    return level;
+}
+
+const char *us_level_warning(const us_level *level, int32_t index) {
+    return level && index >= 0 && index < level->warning_count ? level->warnings[index] : NULL;
+}
+
+us_level *us_level_read(const char *path, us_error *error) {
+    us_error cause;
+    error = error ? error : &cause;
+    locale_t before = enter_plain_locale();
+    us_level *level = check_path(path, error) ? read_level(path, error) : NULL;
+    leave_plain_locale(before);
+    if (!level && strstr(error->message, " --")) {
+        us_error asked = *error;
+        us_error_set(error,
+                     "%.900s. From C, keep such choices in a NAME.level.json, which \"understudy "
+                     "level\" writes",
+                     asked.message);
+    }
+    return level;
+}
+
+bool us_cast_read(us_cast *cast, const char *path, us_error *error) {
+    us_error cause;
+    error = error ? error : &cause;
+    us_cast read = *cast;
+    locale_t before = enter_plain_locale();
+    bool ok = check_path(path, error) && us_cast_file_read(path, &read, error);
+    leave_plain_locale(before);
+    if (ok)
+        *cast = read;
+    return ok;
+}
+
+static const us_field playtest_list[] = {
+    US_SETTING(WHOLE, us_playtest_settings, runs, "", 1, US_MOST_RUNS, US_USUAL_RUNS, ""),
+    US_SETTING(WHOLE, us_playtest_settings, threads, "", 0, US_MOST_THREADS, 0, ""),
+};
+static const us_fields playtest_fields = US_FIELDS(us_playtest_settings, playtest_list);
+
+void us_playtest_fill_defaults(us_playtest_settings *settings, size_t size) {
+    us_sized_defaults(&playtest_fields, settings, size);
+    if (size >= offsetof(us_playtest_settings, seed) + sizeof settings->seed)
+        settings->seed = US_USUAL_SEED;
+}
+
+bool us_playtest_run(const char *level, const char *folder, const us_playtest_settings *settings,
+                     us_error *error) {
+    us_error cause;
+    us_playtest_settings own = us_playtest_defaults();
+    if (!check_path(level, error) || !check_path(folder, error) ||
+        (settings && !us_sized_take(&playtest_fields, settings, &own, error)))
+        return false;
+    if (own.seed > INT64_MAX)
+        return US_FAIL(error, "seed must be from 0 to %lld", (long long)INT64_MAX);
+    us_request request = us_default_request();
+    request.command = "playtest";
+    request.inputs = (us_paths){&level, 1};
+    request.output = folder;
+    request.cast = own.cast;
+    request.rules = own.rules;
+    request.runs = own.runs;
+    request.study.seed = own.seed;
+    request.work.threads = own.threads ? own.threads : request.work.threads;
+    request.results = NULL;
+    us_warnings given = {0};
+    request.work.kept = &given;
+    locale_t before = enter_plain_locale();
+    bool ok = us_playtest_job(&request, &cause);
+    leave_plain_locale(before);
+    for (size_t i = 0; own.warn && i < given.count; i++)
+        own.warn(own.context, given.of[i]);
+    us_warnings_free(&given);
+    return ok || US_FAIL(error, "%s", cause.message);
+}

@@ -1,0 +1,35 @@
+/* understudy navigate: what its files share. */
+#pragma once
+
+#include "lab/command/results.h"
+#include "lab/dataset/inputs.h"
+#include "lab/navigation/trip.h"
+#include "runtime/match/catalogue.h"
+
+typedef struct us_navigation {
+    const us_request *request;
+    const char *name;
+    us_inputs inputs;
+    us_level *trial; /* If the level is one. */
+    us_level level;  /* Shares all but its start with the one that was read. */
+    us_setup setup;
+    us_input behaviours, map;
+    us_footprints *footprints;
+    size_t footprint_capacity;
+    us_paths files; /* All that were read. */
+    us_outing_plan plan;
+
+    us_trek course;
+    us_outing *outings; /* One for the goals, or one for each run of the course. */
+    us_attempt *attempts;
+    int outing_count, attempt_count;
+    us_film film; /* Of the first outing. */
+    us_text learnt;
+    us_pool pool;
+} us_navigation;
+
+/* Fills all down to the plan. */
+bool us_navigation_read(us_navigation *navigation, us_error *error);
+
+/* Fills the answers, the summary, the table and, with an output, the report. */
+bool us_navigation_tell(us_navigation *navigation, us_results *results, us_error *error);

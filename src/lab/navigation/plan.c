@@ -1,0 +1,217 @@
+/* From the request to the plan of an outing. */
+#include "lab/dataset/recordings.h"
+#include "lab/navigation/navigation.h"
+#include "lab/recordings/trials.h"
+#include "lab/text/settings.h"
+#include "runtime/match/roster.h"
+#include "runtime/navigation/animat/behaviours.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { USUAL_GOALS = 200 };
+
+static us_vec3 *add_footprints(us_navigation *n, size_t count, us_error *error) {
+    us_vec3 *positions = US_NEW(&n->pool, us_vec3, count, error);
+    if (!positions || !us_grow(&n->footprints, &n->footprint_capacity, n->plan.footprint_count + 1,
+                               sizeof *n->footprints, error))
+        return NULL;
+    n->footprints[n->plan.footprint_count++] = (us_footprints){positions, (int)count};
+    n->plan.footprints = n->footprints;
+    return positions;
+}
+
+/* In both games a state begins with the time, the ticks and the position. */
+static bool follow_recording(void *context, json_t *recording, us_error *error) {
+    us_navigation *n = context;
+    bool walked = us_json_says(recording, "game", us_walk()->name);
+    char head[48];
+    snprintf(head, sizeof head, " %d %d\n", n->level.grid.width, n->level.grid.height);
+    /* Two levels can share a name, so their sizes are compared too. */
+    if (!us_json_says(recording, "level_name", n->name) ||
+        !strstr(us_json_get_text(recording, "level"), head) ||
+        !(walked || us_json_says(recording, "game", us_explore()->name)))
+        return true;
+    const json_t *states = json_object_get(recording, "states");
+    us_vec3 *positions = add_footprints(n, json_array_size(states), error);
+    for (size_t i = 0; positions && i < json_array_size(states); i++) {
+        const json_t *row = json_array_get(states, i);
+        positions[i] = (us_vec3){(float)json_number_value(json_array_get(row, 2)),
+                                 (float)json_number_value(json_array_get(row, 3)),
+                                 walked ? (float)json_number_value(json_array_get(row, 4)) : 0};
+    }
+    return positions != NULL;
+}
+
+/* A log has no heights, so they are the floor's. A jump in it begins other footprints. */
+static bool follow_run(us_navigation *n, const us_path *path, us_error *error) {
+    us_terrain terrain = {.level = &n->level};
+    for (size_t first = 0, last; first < path->count; first = last) {
+        for (last = first + 1; last < path->count && !path->samples[last].jumped;)
+            last++;
+        us_vec3 *positions = add_footprints(n, last - first, error);
+        if (!positions)
+            return false;
+        for (const us_sample *s = path->samples + first; s < path->samples + last; s++)
+            *positions++ = us_raised(s->at, us_grid_holds(&n->level.grid, us_cell_at(s->at))
+                                                ? us_terrain_spot(&terrain, us_cell_at(s->at)).z
+                                                : 0);
+    }
+    return true;
+}
+
+/* In the largest stretch of floor, the cell in the middle of the reading order. */
+static bool choose_start(us_navigation *n, us_error *error) {
+    const us_grid *grid = &n->level.grid;
+    int cells = (int)us_grid_size(grid), most = 0, *queue = US_NEW(&n->pool, int, cells, error);
+    bool *met = queue ? US_NEW(&n->pool, bool, cells, error) : NULL;
+    for (int first = 0; met && first < cells; first++) {
+        int count = 0;
+        if (grid->open[first] && !met[first])
+            met[queue[count++] = first] = true;
+        for (int at = 0; at < count; at++)
+            for (int side = 0; side < 4; side++) {
+                int next = queue[at] + us_grid_offset(grid, us_neighbours[side]);
+                if (grid->open[next] && !met[next])
+                    met[queue[count++] = next] = true;
+            }
+        n->level.start = count > most ? us_grid_cell(grid, queue[count / 2]) : n->level.start;
+        most = US_MAX(most, count);
+    }
+    n->level.has_start = true;
+    return met &&
+           (most > 0 || US_FAIL(error, "%s: the level has no floor", n->request->inputs.items[0]));
+}
+
+static bool read_level(us_navigation *n, us_paths logs, us_error *error) {
+    us_request request = *n->request;
+    const char *path = request.inputs.items[0];
+    bool trial = us_is_trial(path);
+    request.named_only = true;
+    if (trial && logs.count > 0)
+        return US_FAIL(
+            error, "%s: on a built-in trial, only a study's database or recordings can be followed",
+            logs.items[0]);
+    if (!trial && !strpbrk(path, "./") && !us_is_file(path))
+        return US_FAIL(
+            error,
+            "%s: is no file, and no trial; those are lobby, garden, cellar, atrium and roaming",
+            path);
+    if (!us_inputs_load(&n->inputs, &request, (us_paths){&path, !trial}, logs, false, error) ||
+        (trial && !(n->trial = us_trial_level(path, error))))
+        return false;
+    const us_level_entry *entry = n->inputs.dataset.levels;
+    const us_explore_rules *rules = trial ? &n->inputs.dataset.rules : &entry->rules;
+    n->name = trial ? path : entry->name;
+    n->level = trial ? *n->trial : *entry->level;
+    n->plan.rules = (us_walk_rules){rules->speed, rules->radius, rules->sight, rules->time_limit};
+    if (!us_fields_check(&us_walk_rule_fields, &n->plan.rules, error))
+        return US_FAIL_AT(error, "the rules, for walking");
+    return n->level.has_start || choose_start(n, error);
+}
+
+static bool read_people(us_navigation *n, us_paths recordings, us_error *error) {
+    for (int i = 0; i < n->inputs.dataset.run_count; i++)
+        if (!follow_run(n, &n->inputs.dataset.runs[i].path, error))
+            return false;
+    for (int i = 0; i < recordings.count; i++)
+        if (!us_recordings_at(recordings.items[i], &n->request->work, follow_recording, n, error))
+            return false;
+    return n->request->people.count == 0 || n->plan.footprint_count > 0 ||
+           US_FAIL(error, "--people: no run is on \"%s\"", n->name);
+}
+
+static bool read_bot(us_navigation *n, us_error *error) {
+    const us_request *r = n->request;
+    us_span changes = us_span_of(r->bot ? r->bot : us_walking_animat.name),
+            span = us_span_take(&changes, ':');
+    const char *name = us_pool_string(&n->setup.pool, span.bytes, span.length, error);
+    n->setup.game = us_walk();
+    void *settings = name ? us_setup_seat(&n->setup, 0, name, error) : NULL;
+    n->plan.player = n->setup.players[0];
+    if (!settings ||
+        !us_settings_parse(changes, n->plan.player.kind->settings, "setting", settings, error))
+        return US_FAIL_AT(error, "--bot");
+    return n->plan.player.kind == &us_walking_animat ||
+           !(r->navigate.model || r->navigate.map || r->people.count) ||
+           US_FAIL(error, "--bot %s learns nothing; leave out --model, --map and --people", name);
+}
+
+static bool read_saved(us_navigation *n, const char *path, us_input *input, bool behaviours,
+                       us_bytes *bytes, us_error *error) {
+    if (!path)
+        return true;
+    if (!us_input_open_any(input, path, 1e8, error))
+        return false;
+    *bytes = (us_bytes){input->text.bytes, input->text.length};
+    if (!us_paths_add(&n->files, (us_paths){&path, 1}, &n->pool, error))
+        return false;
+    if (us_are_instincts(*bytes) != behaviours)
+        return US_FAIL(error,
+                       behaviours ? "%s: is not a model that \"understudy evolve animat\" made"
+                                  : "%s: is a model of behaviours; give it with --model",
+                       path);
+    /* It is tried now, so that an error can name the file. */
+    us_game_loop game_loop;
+    us_player player = n->plan.player;
+    player.learnt = *bytes;
+    bool ok = us_game_loop_start(
+        &game_loop,
+        &(us_match_plan){us_walk(), &n->plan.rules, &n->level, 0, &player, 1, NULL, NULL}, error);
+    us_game_loop_free(&game_loop);
+    return ok || US_FAIL_AT(error, "%s", path);
+}
+
+static bool plan_course(us_navigation *n, us_error *error) {
+    const us_request *r = n->request;
+    const us_level *read = n->trial ? n->trial : n->inputs.dataset.levels->level;
+    bool has_course = read->has_start && us_level_has_goal(read);
+    n->plan.goals = r->navigate.goals ? r->navigate.goals : has_course ? 0 : USUAL_GOALS;
+    if (n->plan.goals)
+        return !r->navigate.runs ||
+               US_FAIL(
+                   error,
+                   "%s: has no start and target to run between; give --goals in place of --runs",
+                   r->inputs.items[0]);
+    us_trekker *trekker = us_trekker_create(&n->level, n->plan.rules.speed, &n->pool, error);
+    if (!trekker)
+        return false;
+    n->course = us_trek_of_course(trekker);
+    /* The shortest way takes no account of keys. */
+    n->plan.allowed =
+        fmax(us_time_allowed(n->course), n->level.door_count ? n->plan.rules.time_limit : 0);
+    return isfinite(n->course.length) ||
+           US_FAIL(error,
+                   "%s: no way leads from the start by every target; a rise of over three steps "
+                   "needs stairs, a ladder, or a platform that stops there",
+                   r->inputs.items[0]);
+}
+
+bool us_navigation_read(us_navigation *n, us_error *error) {
+    const us_request *r = n->request;
+    us_paths logs = {US_NEW(&n->pool, const char *, r->people.count, error), 0},
+             recordings = {US_NEW(&n->pool, const char *, r->people.count, error), 0};
+    if (!logs.items || !recordings.items)
+        return false;
+    for (int i = 0; i < r->people.count; i++) {
+        const char *path = r->people.items[i];
+        us_paths *list =
+            (us_is_file(path) ? us_holds_recordings(path) : us_is_trial(r->inputs.items[0]))
+                ? &recordings
+                : &logs;
+        list->items[list->count++] = path;
+    }
+    if (!read_bot(n, error) || !read_level(n, logs, error) || !read_people(n, recordings, error) ||
+        !us_paths_add(&n->files, n->inputs.files, &n->pool, error) ||
+        !us_paths_add(&n->files, recordings, &n->pool, error))
+        return false;
+    n->plan.level = &n->level;
+    n->plan.work = &r->work;
+    n->plan.exploring = r->navigate.exploring >= 0 ? r->navigate.exploring
+                        : r->navigate.map || r->people.count
+                            ? 0
+                            : us_time_to_explore(&n->level, n->plan.rules);
+    return read_saved(n, r->navigate.model, &n->behaviours, true, &n->plan.behaviours, error) &&
+           read_saved(n, r->navigate.map, &n->map, false, &n->plan.map, error) &&
+           plan_course(n, error);
+}

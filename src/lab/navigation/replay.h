@@ -1,0 +1,33 @@
+/* An outing as a replay: its states, and what was on the animat's mind. web/games/walk/mind.js has
+ * the layout of the second. */
+#pragma once
+
+#include "lab/text/json.h"
+#include "runtime/navigation/walkers/walkers.h"
+
+typedef enum us_act { US_ACT_EXPLORING, US_ACT_GOAL, US_ACT_COURSE } us_act;
+
+/* Starts with its first three members. Without a mind, it leaves the exploring out. */
+typedef struct us_film {
+    bool with_mind;
+    double exploring,
+        going; /* The most seconds that the first can take, and that it shows of the rest. */
+
+    json_t *states, *acts, *whiskers, *links, *flows;
+    json_t
+        *open_links;  /* From the two ends and the state of a link to its row, until it changes. */
+    int every, since; /* In ticks, between states. */
+    int64_t frames;
+    double time, until;
+    bool cut;
+} us_film;
+
+void us_film_act(us_film *film, us_act act, int number, const us_game_loop *game_loop,
+                 const us_walker *walker);
+/* After each step. */
+void us_film_shoot(us_film *film, const us_game_loop *game_loop, const us_walker *walker);
+void us_film_end(us_film *film, const us_game_loop *game_loop, const us_walker *walker);
+
+/* Gives a scene its "states" and, if it has one, its "mind". NULL after a failure. */
+json_t *us_film_recording(us_film *film, json_t *scene);
+void us_film_free(us_film *film);

@@ -1,0 +1,183 @@
+#include "lab/navigation/shortest_routes.h"
+
+#include "runtime/world/route.h"
+#include "runtime/world/terrain/terrain.h"
+
+enum { MOST_ORDERED = 12 };
+
+static const us_trek no_way = {INFINITY, INFINITY};
+
+struct us_trekker {
+    us_terrain terrain; /* As it stands at first, with every gate open. */
+    us_router *router;  /* For a flat level. The rest is for one with a relief. */
+    us_trek *best;
+    int *queue;
+    uint8_t *queued;
+    us_trek (*tours)[MOST_ORDERED]; /* For each set of targets, and the last of them. */
+};
+
+us_trekker *us_trekker_create(const us_level *level, float speed, us_pool *pool, us_error *error) {
+    size_t cells = us_grid_size(&level->grid);
+    us_trekker *t = US_NEW(pool, us_trekker, 1, error);
+    if (!t || !(t->tours = us_pool_alloc(pool, 1 << MOST_ORDERED, sizeof *t->tours, error)))
+        return NULL;
+    t->terrain = (us_terrain){.level = level, .speed = speed};
+    bool ok = level->relief ? (t->best = US_NEW(pool, us_trek, cells, error)) &&
+                                  (t->queue = US_NEW(pool, int, cells, error)) &&
+                                  (t->queued = US_NEW(pool, uint8_t, cells, error))
+                            : (t->router = us_router_create(&level->grid, pool, error)) != NULL;
+    return ok ? t : NULL;
+}
+
+static us_trek sum_of(us_trek a, us_trek b) {
+    return (us_trek){a.length + b.length, a.seconds + b.seconds};
+}
+
+static bool is_plain_corner(const us_terrain *terrain, int from, int across, int down) {
+    return us_terrain_between(terrain, from, from + across) == US_STOP_NONE &&
+           us_terrain_between(terrain, from, from + down) == US_STOP_NONE &&
+           us_terrain_between(terrain, from + across, from + across + down) == US_STOP_NONE &&
+           us_terrain_between(terrain, from + down, from + across + down) == US_STOP_NONE;
+}
+
+static us_trek step_to(const us_trekker *t, int from, us_cell step) {
+    const us_terrain *terrain = &t->terrain;
+    const us_grid *grid = &terrain->level->grid;
+    int to = from + us_grid_offset(grid, step);
+    bool diagonal = step.x && step.y;
+    int stop = !diagonal ? us_terrain_between(terrain, from, to)
+               : is_plain_corner(terrain, from, step.x, step.y * grid->stride) ? US_STOP_NONE
+                                                                               : US_STOP_WALL;
+    us_fitting here = us_fitting_at(terrain->level, from),
+               there = us_fitting_at(terrain->level, to),
+               lift = here.kind == US_FIT_PLATFORM ? here : there;
+    int landing = terrain->level->relief->stairs[here.kind == US_FIT_PLATFORM ? to : from];
+    if (stop == US_STOP_WALL ||
+        (stop == US_STOP_PLATFORM && landing != lift.first && landing != lift.second))
+        return no_way;
+    double length = diagonal ? sqrt(2) : 1,
+           seconds = length / terrain->speed *
+                     (there.kind == US_FIT_WATER || there.kind == US_FIT_CRAWL ? 2 : 1);
+    seconds += stop == US_STOP_PLATFORM
+                   ? us_platform_period(lift) * (there.kind == US_FIT_PLATFORM ? 1 : 0.5)
+               : stop == US_STOP_LADDER
+                   ? fabsf(us_terrain_floor(terrain, to) - us_terrain_floor(terrain, from)) /
+                         US_LADDER_SPEED
+               : there.kind == US_FIT_GATE && here.kind != US_FIT_GATE ? (double)there.second
+                                                                       : 0;
+    return (us_trek){length, seconds};
+}
+
+/* Steps differ so little in length that a plain queue settles nearly as soon as a heap would. */
+static us_trek over_relief(us_trekker *t, us_cell from, us_cell goal) {
+    const us_grid *grid = &t->terrain.level->grid;
+    int cells = (int)us_grid_size(grid), head = 0, waiting = 1, last = us_grid_index(grid, goal);
+    for (int i = 0; i < cells; i++)
+        t->best[i] = no_way;
+    t->best[t->queue[0] = us_grid_index(grid, from)] = (us_trek){0, 0};
+    for (; waiting > 0; waiting--, head = head + 1 < cells ? head + 1 : 0) {
+        int at = t->queue[head];
+        t->queued[at] = false;
+        for (int i = 0; i < US_COUNT(us_neighbours) && t->best[at].length < t->best[last].length;
+             i++) {
+            us_trek way = sum_of(t->best[at], step_to(t, at, us_neighbours[i]));
+            int to = at + us_grid_offset(grid, us_neighbours[i]);
+            us_fitting pad = us_fitting_at(t->terrain.level, to);
+            to = pad.kind == US_FIT_TELEPORTER
+                     ? us_grid_index(grid, (us_cell){pad.first, pad.second})
+                     : to;
+            if (!(way.length < t->best[to].length - 1e-9))
+                continue;
+            t->best[to] = way;
+            int tail = head + waiting - (head + waiting < cells ? 0 : cells);
+            if (!t->queued[to])
+                t->queue[tail] = to;
+            waiting += !t->queued[to];
+            t->queued[to] = true;
+        }
+    }
+    return t->best[last];
+}
+
+us_trek us_trek_between(us_trekker *t, us_vec from, us_cell to) {
+    if (!t->router)
+        return over_relief(t, us_cell_at(from), to);
+    us_route route = us_router_find(t->router, us_cell_at(from), to, US_ROUTE_ANY_ANGLE, 0);
+    if (route.count == 0)
+        return no_way;
+    us_vec next = us_cell_centre(route.cells[route.count > 1]);
+    double length =
+        route.length - us_distance(us_cell_centre(route.cells[0]), next) + us_distance(from, next);
+    return (us_trek){length, length / t->terrain.speed};
+}
+
+static us_trek shorter_of(us_trek a, us_trek b) {
+    return b.length < a.length ? b : a;
+}
+
+/* From the last target. */
+static us_trek ending(us_trekker *t, us_cell from) {
+    const us_level *level = t->terrain.level;
+    bool home = level->relief && level->relief->round_trip;
+    us_trek best = level->of_kind[US_FIND_EXIT] ? no_way
+                   : home ? us_trek_between(t, us_cell_centre(from), level->start)
+                          : (us_trek){0, 0};
+    for (const us_target *exit = level->targets; exit < level->targets + level->target_count;
+         exit++)
+        if (exit->kind == US_FIND_EXIT)
+            best = shorter_of(
+                best, sum_of(us_trek_between(t, us_cell_centre(from), exit->cell),
+                             home ? us_trek_between(t, us_cell_centre(exit->cell), level->start)
+                                  : (us_trek){0, 0}));
+    return best;
+}
+
+static us_trek by_nearest(us_trekker *t, int count) {
+    const us_level *level = t->terrain.level;
+    bool taken[US_MOST_TARGETS] = {0};
+    us_cell at = level->start;
+    us_trek all = {0, 0};
+    for (int left = count; left > 0; left--) {
+        us_trek least = no_way;
+        int next = -1;
+        for (int i = 0; i < count; i++) {
+            us_trek way =
+                taken[i] ? no_way : us_trek_between(t, us_cell_centre(at), level->targets[i].cell);
+            next = way.length < least.length ? i : next;
+            least = shorter_of(least, way);
+        }
+        if (next < 0)
+            return no_way;
+        taken[next] = true;
+        at = level->targets[next].cell;
+        all = sum_of(all, least);
+    }
+    return sum_of(all, ending(t, at));
+}
+
+/* Held and Karp's recurrence. */
+us_trek us_trek_of_course(us_trekker *t) {
+    const us_level *level = t->terrain.level;
+    int count = level->of_kind[US_FIND_TARGET];
+    if (count == 0 || count > MOST_ORDERED)
+        return by_nearest(t, count);
+    us_trek between[MOST_ORDERED][MOST_ORDERED], (*tours)[MOST_ORDERED] = t->tours, best = no_way;
+    for (int from = 0; from < count; from++)
+        for (int to = 0; to < count; to++)
+            between[from][to] = us_trek_between(
+                t, us_cell_centre(from == to ? level->start : level->targets[from].cell),
+                level->targets[to].cell);
+    for (int set = 1; set < 1 << count; set++)
+        for (int last = 0; last < count; last++) {
+            int rest = set ^ 1 << last;
+            tours[set][last] = rest == 0 ? between[last][last] : no_way;
+            for (int before = 0; rest < set && before < count; before++)
+                if (rest >> before & 1)
+                    tours[set][last] = shorter_of(
+                        tours[set][last], sum_of(tours[rest][before], between[before][last]));
+        }
+    for (int last = 0; last < count; last++)
+        best = shorter_of(
+            best, sum_of(tours[(1 << count) - 1][last], ending(t, level->targets[last].cell)));
+    return best;
+}

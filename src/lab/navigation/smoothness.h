@@ -1,0 +1,28 @@
+/* How a body carries itself: its collisions, and the jitter and spinning that give a bot away. */
+#pragma once
+
+#include "runtime/world/terrain/terrain.h"
+
+/* Sums over steps. Starts as {0}. */
+typedef struct us_carriage {
+    int64_t steps, collisions;
+    double length;
+    int64_t narrow_steps; /* In a passage no more than two cells wide. */
+    /* There, it swerved one way, the other and the first again: each by over 5 degrees in a step,
+     * and within 5 steps of the last. One swerve back is merely a bend. */
+    int64_t jitters;
+    int64_t spins; /* It turned a whole circle without getting two cells from where it began to. */
+} us_carriage;
+
+/* What is kept from one step to the next. Starts as {0}. */
+typedef struct us_carriage_watch {
+    us_vec going, pivot;
+    float swerve, turned;
+    int since_swerve, since_reversal;
+    bool has_reversed;
+} us_carriage_watch;
+
+/* Takes in the terrain's last step. */
+void us_carriage_add(us_carriage *carriage, us_carriage_watch *watch, const us_terrain *terrain);
+
+us_carriage us_carriage_sum(us_carriage a, us_carriage b);

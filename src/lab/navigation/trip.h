@@ -1,0 +1,60 @@
+/* One bot's outing: it explores a level, and then goes to random goals or runs the course. */
+#pragma once
+
+#include "lab/navigation/replay.h"
+#include "lab/navigation/shortest_routes.h"
+#include "lab/navigation/smoothness.h"
+#include "lab/platform/work.h"
+#include "runtime/navigation/walkers/walkers.h"
+
+/* Where someone walked. */
+typedef struct us_footprints {
+    us_vec3 *positions;
+    int count;
+} us_footprints;
+
+typedef struct us_outing_plan {
+    const us_level *level; /* With a start. */
+    us_walk_rules rules;
+    us_player player;
+    us_bytes behaviours, map; /* For the animat, as are the footprints. Each may be empty. */
+    const us_footprints *footprints;
+    int footprint_count;
+    double exploring; /* The most seconds. */
+    int goals;        /* 0 for the course. */
+    double allowed;   /* The seconds that the course may take. */
+    const us_work *work;
+} us_outing_plan;
+
+typedef struct us_attempt {
+    bool reached;
+    double length, seconds;
+    us_trek shortest; /* Not filled for the course. */
+    int64_t collisions;
+} us_attempt;
+
+/* The caller sets the pointers, of which only the first is needed. */
+typedef struct us_outing {
+    us_attempt *attempts; /* One for each goal, or one for the course. */
+    us_film *film;
+    us_text *map; /* Gets the animat's, as it ends. */
+
+    us_carriage exploring, going;
+    bool explored; /* The animat knew of nothing left to see. */
+    int rescues;   /* The times that it was put back at the start, having no way there. */
+    us_cell trap;  /* Where it first was. */
+    int pebbles;
+    bool full;
+} us_outing;
+
+/* The time in which a goal counts as reached. */
+static inline double us_time_allowed(us_trek shortest) {
+    return 3 * shortest.seconds + 10;
+}
+
+/* The time that it takes to walk over each cell of floor once. */
+static inline double us_time_to_explore(const us_level *level, us_walk_rules rules) {
+    return level->floor_count / (double)rules.speed;
+}
+
+bool us_outing_go(const us_outing_plan *plan, uint64_t seed, us_outing *outing, us_error *error);

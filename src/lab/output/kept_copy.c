@@ -1,0 +1,28 @@
+#include "lab/output/kept_copy.h"
+
+#include "lab/text/files/input.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+bool us_keep_copy(const char *path, const us_work *work) {
+    char kept[PATH_MAX + 16];
+    struct stat status;
+    snprintf(kept, sizeof kept, "%s.old", path);
+    for (int number = 2; lstat(kept, &status) == 0; number++)
+        snprintf(kept, sizeof kept, "%s.old%d", path, number);
+    if (rename(path, kept) != 0)
+        return false;
+    us_error note;
+    us_error_set(&note, "the earlier one differs and may hold your edits, so it was kept as %s",
+                 us_file_name(kept));
+    us_alert(work, path, note.message);
+    return true;
+}
+
+bool us_is_kept_copy(const char *path) {
+    const char *dot = strrchr(us_file_name(path), '.');
+    return dot && strncmp(dot, ".old", 4) == 0 && !dot[4 + strspn(dot + 4, "0123456789")];
+}

@@ -1,0 +1,105 @@
+/* From runs to a model with its final states (Zini, 4.4.2, steps 1 to 10). */
+#include "lab/dataset/labels.h"
+#include "lab/paths/hmm/steps/modelling.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* With more, choosing among models takes minutes, and their states stay much the same. */
+enum { MOST_TRAINING_SAMPLES = 12000 };
+
+static bool list_runs(us_modelling *m, us_error *error) {
+    const us_dataset *dataset = &m->inputs.dataset;
+    us_pool *pool = &m->inputs.pool;
+    const char **labels = us_run_labels(dataset->runs, dataset->run_count, pool, error);
+    const char **guest_labels = us_run_labels(m->guests.runs, m->guests.count, pool, error);
+    m->run_count = dataset->run_count + m->guests.count;
+    m->runs = US_NEW(pool, us_ranked_run, m->run_count, error);
+    m->sequences = US_NEW(pool, us_sequence, m->run_count, error);
+    if (!labels || !guest_labels || !m->runs || !m->sequences)
+        return false;
+    us_preparation preparation = {m->model.sampling, m->model.voronoi ? m->entry->skeleton : NULL};
+    for (int i = 0; i < m->run_count; i++) {
+        int guest = i - dataset->run_count;
+        m->runs[i] = (us_ranked_run){.run = guest < 0 ? &dataset->runs[i] : &m->guests.runs[guest],
+                                     .label = guest < 0 ? labels[i] : guest_labels[guest],
+                                     .closest = -1,
+                                     .cluster = -1};
+        if (!us_prepare_run(m->runs[i].run, &preparation, &m->sequences[i], pool, error) ||
+            !us_work_may_go_on(&m->request->work, error))
+            return false;
+    }
+    return true;
+}
+
+static bool mark_final_state(us_modelling *m, int run, us_error *error) {
+    us_sequence sequence = m->sequences[run];
+    int *states = us_alloc(sequence.count, sizeof *states, error);
+    bool ok = states && us_hmm_decode(&m->model.hmm, sequence, states, error);
+    if (ok)
+        m->model.final[states[sequence.count - 1]] = true;
+    free(states);
+    return ok;
+}
+
+static bool train(us_modelling *m, us_error *error) {
+    const us_dataset *dataset = &m->inputs.dataset;
+    us_pool *pool = &m->inputs.pool;
+    us_sequence *taken = US_NEW(pool, us_sequence, dataset->run_count, error);
+    bool *used = US_NEW(pool, bool, dataset->run_count, error);
+    us_sequences sequences = {taken, 0, US_PATH_DIMENSIONS};
+    for (int i = 0; taken && i < dataset->run_count; i++)
+        if (us_modelling_takes(m, i))
+            taken[sequences.count++] = m->sequences[i];
+    if (!taken || !used ||
+        !us_training_sequences(sequences, MOST_TRAINING_SAMPLES, dataset->settings.seed, &sequences,
+                               used, pool, error))
+        return false;
+    int states = m->request->hmm.states;
+    if ((size_t)states > us_sample_count(sequences))
+        return US_FAIL(error, "--states %d: the runs give only %zu samples; ask for fewer", states,
+                       us_sample_count(sequences));
+    us_hmm_search search = {states ? states : 1, states ? states : US_MOST_STATES,
+                            us_bic_patience(sequences.count), US_LEAST_PATH_VARIANCE,
+                            dataset->settings.seed};
+    if (!us_hmm_select(&m->fit, sequences, &search, &m->request->work, pool, error))
+        return false;
+    m->model.hmm = m->fit.model;
+    for (int i = 0; i < dataset->run_count; i++) {
+        m->runs[i].fitted = us_modelling_takes(m, i) && *used++;
+        m->fitted_count += m->runs[i].fitted;
+        if (m->runs[i].fitted && m->runs[i].run->ending == US_ENDING_FINISHED &&
+            !mark_final_state(m, i, error))
+            return false;
+    }
+    return true;
+}
+
+bool us_modelling_train(us_modelling *m, us_error *error) {
+    const us_request *request = m->request;
+    const us_grid *grid = &m->entry->level->grid;
+    if (!request->hmm.model)
+        m->model = (us_path_model){.level = m->entry->name,
+                                   .width = grid->width,
+                                   .height = grid->height,
+                                   .voronoi = request->study.paths != US_PATHS_RAW,
+                                   .sampling = m->inputs.dataset.settings.sampling};
+    if (m->model.width != grid->width || m->model.height != grid->height)
+        return US_FAIL(error,
+                       "%s: is a model of \"%.60s\", of %d x %d cells, and the runs are on \"%s\", "
+                       "of %d x %d; give runs on its level",
+                       request->hmm.model, m->model.level, m->model.width, m->model.height,
+                       m->entry->name, grid->width, grid->height);
+    if (strcmp(m->model.level, m->entry->name) != 0)
+        return US_FAIL(
+            error,
+            "%s: is a model of \"%.60s\", and the runs are on \"%s\"; give runs on its level "
+            "or, if that was renamed, correct \"level\" in the model",
+            request->hmm.model, m->model.level, m->entry->name);
+    if (!list_runs(m, error) || (!request->hmm.model && !train(m, error)) ||
+        !us_chain_of(&m->chain, &m->model.hmm, &m->inputs.pool, error))
+        return false;
+    for (int state = 0; state < m->model.hmm.states; state++)
+        m->model.final[state] |= m->chain.absorbing[state];
+    return true;
+}

@@ -1,0 +1,54 @@
+#include "lab/platform/machine.h"
+
+#include <math.h>
+#include <sched.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <time.h>
+#include <unistd.h>
+
+double us_machine_seconds(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+/* From a file of the container's: a limit, or a limit and what it is a share of. Infinite if there
+ * is none. */
+static double container_limit(const char *path) {
+    char line[64] = "", *rest = line;
+    FILE *file = fopen(path, "r");
+    if (!file)
+        return INFINITY;
+    double limit = fgets(line, sizeof line, file) ? strtod(line, &rest) : 0;
+    fclose(file);
+    return limit > 0 ? limit / fmax(strtod(rest, NULL), 1) : INFINITY;
+}
+
+int us_machine_cores(void) {
+    cpu_set_t allowed;
+    long cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
+                     ? CPU_COUNT(&allowed)
+                     : sysconf(_SC_NPROCESSORS_ONLN);
+    return (int)fmax(fmin((double)cores, container_limit("/sys/fs/cgroup/cpu.max")), 1);
+}
+
+double us_machine_memory(void) {
+    double bytes = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
+        bytes = fmin(bytes, (double)limit.rlim_cur);
+    return fmin(bytes, container_limit("/sys/fs/cgroup/memory.max"));
+}
+
+bool us_machine_check_memory(double bytes, const char *what, us_error *error) {
+    double available = us_machine_memory();
+    if (bytes > available)
+        return bytes < 1e9
+                   ? US_FAIL(error, "%s needs %.0f MB of memory, and there are %.0f MB here", what,
+                             bytes / 1e6, available / 1e6)
+                   : US_FAIL(error, "%s needs %.1f GB of memory, and there are %.1f GB here", what,
+                             bytes / 1e9, available / 1e9);
+    return true;
+}

@@ -1,0 +1,35 @@
+#include "lab/platform/mapped_file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+bool us_map_descriptor(int file, const char *path, size_t most, us_span *bytes, us_error *error) {
+    struct stat status;
+    bool ok = file >= 0 && fstat(file, &status) == 0;
+    *bytes = (us_span){"", 0};
+    if (ok && status.st_size > 0) {
+        size_t length = (size_t)status.st_size < most ? (size_t)status.st_size : most;
+        const void *mapped = mmap(NULL, length, PROT_READ, MAP_PRIVATE, file, 0);
+        if ((ok = mapped != MAP_FAILED))
+            *bytes = (us_span){mapped, length};
+    }
+    return ok || US_FAIL(error, "%s: cannot be read: %s", path, strerror(errno));
+}
+
+bool us_map_file(const char *path, us_span *bytes, us_error *error) {
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    bool ok = us_map_descriptor(file, path, SIZE_MAX, bytes, error);
+    if (file >= 0)
+        close(file);
+    return ok;
+}
+
+void us_unmap_file(us_span *bytes) {
+    if (bytes->length > 0)
+        munmap((void *)bytes->bytes, bytes->length);
+    *bytes = (us_span){"", 0};
+}

@@ -1,0 +1,34 @@
+#include "lab/platform/sandbox/core.h"
+
+#include <stdatomic.h>
+#include <stdbool.h>
+
+/* The cores are the whole process's, and so is this. */
+static atomic_bool taken[CPU_SETSIZE];
+
+/* It starts from the one that it is on, which is the likeliest to be free of other work. */
+us_core us_core_take(void) {
+    us_core core = {.number = -1};
+    int first = sched_getcpu();
+    if (first < 0 || sched_getaffinity(0, sizeof core.before, &core.before) != 0)
+        return core;
+    for (int i = 0; core.number < 0 && i < CPU_SETSIZE; i++) {
+        int number = (first + i) % CPU_SETSIZE;
+        if (CPU_ISSET(number, &core.before) && !atomic_exchange(&taken[number], true))
+            core.number = number;
+    }
+    if (core.number >= 0) {
+        cpu_set_t one;
+        CPU_ZERO(&one);
+        CPU_SET(core.number, &one);
+        sched_setaffinity(0, sizeof one, &one);
+    }
+    return core;
+}
+
+void us_core_leave(const us_core *core) {
+    if (core->number < 0)
+        return;
+    sched_setaffinity(0, sizeof core->before, &core->before);
+    atomic_store(&taken[core->number], false);
+}

@@ -1,0 +1,221 @@
+#include "lab/platform/sandbox/process.h"
+
+#include "lab/text/json.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* The child's descriptors. Bubblewrap names its first process on NEWS, and starts the program when
+ * GATE closes. */
+enum { INPUT, OUTPUT, ERRORS, NEWS, GATE, FILTER, PIPES };
+enum { OURS, THEIRS };
+/* Bubblewrap's first process, a shell that starts the bot, and one more to show that the limit was
+ * passed. */
+enum { SPARE_PROCESSES = 3 };
+
+typedef struct birth {
+    const us_sandbox *sandbox;
+    const us_launch *launch;
+    const char *words[US_MOST_SANDBOX_WORDS + 32];
+    int pipes[PIPES][2];
+    int lifeline[2];
+    pid_t parent;
+} birth;
+
+void us_close(int *descriptor) {
+    if (*descriptor >= 0)
+        close(*descriptor);
+    *descriptor = -1;
+}
+
+static void limit(int resource, double amount) {
+    setrlimit(resource, &(struct rlimit){(rlim_t)amount, (rlim_t)amount});
+}
+
+/* When one end of a pipe closes, the kernel sends the other end's owner its signal. Only the parent
+ * keeps these ends, so however it dies, the first to close kills the whole group. PR_SET_PDEATHSIG
+ * alone would spare the program's children. */
+static bool tie_lifeline(const birth *b) {
+    for (int i = 0; i < 2; i++)
+        if (fcntl(b->lifeline[i], F_SETOWN, -getpid()) != 0 ||
+            fcntl(b->lifeline[i], F_SETSIG, SIGKILL) != 0 ||
+            fcntl(b->lifeline[i], F_SETFL, O_ASYNC) != 0)
+            return false;
+    return true;
+}
+
+static void take_pipes(birth *b) {
+    int count = b->sandbox->off ? NEWS + 1 : PIPES;
+    for (int i = 0; i < count; i++)
+        b->pipes[i][THEIRS] = fcntl(b->pipes[i][THEIRS], F_DUPFD, PIPES);
+    for (int i = 0; i < count; i++)
+        if (dup3(b->pipes[i][THEIRS], i, b->sandbox->off && i == NEWS ? O_CLOEXEC : 0) != i)
+            _exit(127);
+    if (syscall(SYS_close_range, count, ~0u, 0) != 0)
+        for (long i = sysconf(_SC_OPEN_MAX); i >= count; i--)
+            close((int)i);
+}
+
+/* Between fork and exec, where no lock may be taken: so the calls that change the user are the
+ * kernel's own. */
+static _Noreturn void become(birth *b) {
+    const us_sandbox *s = b->sandbox;
+    sigset_t none;
+    if (setsid() < 0 || !tie_lifeline(b))
+        _exit(127);
+    sigemptyset(&none);
+    pthread_sigmask(SIG_SETMASK, &none, NULL);
+    for (int number = 1; number < NSIG; number++)
+        signal(number, SIG_DFL);
+    take_pipes(b);
+    limit(RLIMIT_CORE, 0);
+    limit(RLIMIT_NOFILE, US_MOST_OPEN_FILES);
+    limit(RLIMIT_FSIZE, US_BUILT_MEGABYTES * 1e6);
+    /* This counts what is asked for and never used, such as threads' stacks, so it only backs up
+     * the watch. */
+    limit(RLIMIT_DATA, 1e6 * (2 * us_memory_of(s, b->launch) + 10 * s->limits.processes));
+    if ((s->owner && (syscall(SYS_setgroups, 0, NULL) != 0 || syscall(SYS_setgid, s->owner) != 0 ||
+                      syscall(SYS_setuid, s->owner) != 0)) ||
+        prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != b->parent ||
+        chdir(s->off ? b->launch->folder : "/") != 0)
+        _exit(127);
+    if (s->off && prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0)
+        prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER,
+              &(struct sock_fprog){s->filter.length / sizeof(struct sock_filter),
+                                   (struct sock_filter *)s->filter.bytes});
+    execvpe(b->words[0], (char **)b->words, s->off ? environ : (char **)s->environment);
+    static const char failure[] = "it cannot be started\n";
+    _exit(write(ERRORS, failure, sizeof failure - 1) < 0 ? 126 : 127);
+}
+
+static void choose_words(birth *b) {
+    const us_sandbox *s = b->sandbox;
+    const char *own[] = {b->launch->builds ? "--bind" : "--ro-bind",
+                         b->launch->folder,
+                         "/bot",
+                         "--chdir",
+                         "/bot",
+                         "--remount-ro",
+                         "/",
+                         "--info-fd",
+                         "3",
+                         "--block-fd",
+                         "4",
+                         "--seccomp",
+                         "5",
+                         "--",
+                         b->launch->command};
+    memcpy(b->words, s->words, sizeof s->words);
+    memcpy(b->words + s->word_count, own, sizeof own);
+    if (s->off) {
+        b->words[0] = b->launch->command;
+        b->words[1] = NULL;
+    }
+}
+
+/* The pipes are the owner's, so that a program can open /dev/stdin. */
+static bool lay_pipes(birth *b) {
+    const us_sandbox *s = b->sandbox;
+    for (int i = 0; i < PIPES; i++) {
+        int ends[2], reads = i == INPUT || i >= GATE;
+        if (pipe2(ends, O_CLOEXEC) != 0)
+            return false;
+        b->pipes[i][OURS] = ends[reads];
+        b->pipes[i][THEIRS] = ends[!reads];
+        if ((i < NEWS && fcntl(ends[reads], F_SETFL, O_NONBLOCK) != 0) ||
+            (s->owner && fchown(ends[0], s->owner, s->owner) != 0))
+            return false;
+    }
+    bool ok = write(b->pipes[FILTER][OURS], s->filter.bytes, s->filter.length) ==
+              (ssize_t)s->filter.length;
+    us_close(&b->pipes[FILTER][OURS]);
+    return ok;
+}
+
+/* The pipe closes once the child has its own group. */
+static pid_t hear_news(int pipe) {
+    char news[1024];
+    size_t length = 0;
+    for (ssize_t got;
+         length < sizeof news && (got = read(pipe, news + length, sizeof news - length)) != 0;)
+        if (got > 0)
+            length += got;
+        else if (errno != EINTR)
+            break;
+    json_t *json = json_loadb(news, length, 0, NULL);
+    pid_t first = (pid_t)json_integer_value(json_object_get(json, "child-pid"));
+    json_decref(json);
+    return first;
+}
+
+/* Set from outside, so that it counts only the processes in the sandbox's own user namespace. Where
+ * it cannot be set, the watch still holds. */
+static void limit_processes(pid_t first, rlim_t most) {
+    prlimit(first, RLIMIT_NPROC, &(struct rlimit){most, most}, NULL);
+}
+
+bool us_process_start(us_process *process, const us_sandbox *sandbox, const us_launch *launch,
+                      us_error *error) {
+    birth b = {.sandbox = sandbox, .launch = launch, .lifeline = {-1, -1}, .parent = getpid()};
+    memset(b.pipes, -1, sizeof b.pipes);
+    choose_words(&b);
+    pid_t child = lay_pipes(&b) && pipe2(b.lifeline, O_CLOEXEC) == 0 ? fork() : -1;
+    if (child == 0)
+        become(&b);
+    bool ok = child > 0 || US_FAIL(error, "no process can be started: %s", strerror(errno));
+    *process = (us_process){.group = ok ? child : 0,
+                            .input = b.pipes[INPUT][OURS],
+                            .output = b.pipes[OUTPUT][OURS],
+                            .errors = b.pipes[ERRORS][OURS],
+                            .unread = b.pipes[INPUT][THEIRS],
+                            .lifeline = {b.lifeline[0], b.lifeline[1]}};
+    for (int i = OUTPUT; i < PIPES; i++)
+        us_close(&b.pipes[i][THEIRS]);
+    if (ok && (process->first = hear_news(b.pipes[NEWS][OURS])) > 0)
+        limit_processes(process->first, sandbox->limits.processes + SPARE_PROCESSES);
+    for (int i = NEWS; i < PIPES; i++)
+        us_close(&b.pipes[i][OURS]);
+    return ok && (sandbox->off || process->first > 0 || US_FAIL(error, "bubblewrap did not start"));
+}
+
+void us_process_freeze(us_process *process, bool frozen) {
+    if (process->group && frozen != process->frozen)
+        kill(-process->group, frozen ? SIGSTOP : SIGCONT);
+    process->frozen = frozen;
+}
+
+int us_process_status(const us_process *process) {
+    siginfo_t ending = {0};
+    if (waitid(P_PID, process->group, &ending, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+        ending.si_pid == 0)
+        return -1;
+    return ending.si_status + (ending.si_code == CLD_EXITED ? 0 : 128);
+}
+
+void us_process_kill(us_process *process) {
+    if (!process->group)
+        return;
+    kill(-process->group, SIGKILL);
+    while (waitpid(-process->group, NULL, 0) > 0 || errno == EINTR)
+        continue;
+    process->group = process->first = 0;
+}
+
+void us_process_end(us_process *process) {
+    us_process_kill(process);
+    us_close(&process->input);
+    us_close(&process->output);
+    us_close(&process->errors);
+    us_close(&process->unread);
+    us_close(&process->lifeline[0]);
+    us_close(&process->lifeline[1]);
+}

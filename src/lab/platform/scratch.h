@@ -1,0 +1,23 @@
+/* A temporary folder. If its process is killed, the next to make one in that place removes it. */
+#pragma once
+
+#include "lab/text/files/input.h"
+
+/* Starts as {0}. */
+typedef struct us_scratch {
+    char *path;
+    int lock; /* The folder, open. That it is locked shows that its process lives. */
+} us_scratch;
+
+typedef enum us_scratch_kind {
+    US_SCRATCH_BOTS,
+    US_SCRATCH_MERGE,
+    US_SCRATCH_SHELF
+} us_scratch_kind;
+
+/* $TMPDIR if that is a whole path, and else /tmp. */
+const char *us_temporary_folder(void);
+
+/* Only its user can enter it. Leaves the cause of a failure in errno; remove it even then. */
+bool us_scratch_make(us_scratch *scratch, const char *parent, us_scratch_kind kind, us_pool *pool);
+void us_scratch_remove(us_scratch *scratch);

@@ -1,0 +1,37 @@
+/* Folders with all that is in them. No link within one is ever followed. */
+#pragma once
+
+#include "lab/text/scan.h"
+
+#include <sys/stat.h>
+
+typedef struct us_branch {
+    int folder;              /* Open, for use with `name`. */
+    const char *name, *path; /* The second is from the tree's root. */
+    struct stat status;
+    bool skipped; /* The visitor sets it, to pass over what a folder holds. */
+} us_branch;
+
+typedef bool us_tree_visitor(void *context, us_branch *branch, us_error *error);
+
+/* Shows a folder before what it holds, in no set order. Fails for one that is very deep. */
+bool us_tree_walk(const char *root, us_tree_visitor *visit, void *context, us_error *error);
+
+typedef enum us_leaf_kind {
+    US_LEAF_FILE,
+    US_LEAF_PROGRAM,
+    US_LEAF_LINK,
+    US_LEAF_FOLDER
+} us_leaf_kind;
+
+typedef struct us_leaf {
+    const char *path; /* From the root, with no "..". */
+    us_leaf_kind kind;
+    us_span content; /* Terminated. For a link, where it leads. */
+} us_leaf;
+
+/* Adds it, and any folders on its way. They go to the user and group `owner`, unless that is 0. */
+bool us_tree_add(const char *root, const us_leaf *leaf, uid_t owner, us_error *error);
+
+/* As far as it can, whatever the depth and the permissions. */
+void us_tree_remove(const char *root);

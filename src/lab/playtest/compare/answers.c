@@ -1,0 +1,123 @@
+/* A comparison's answers, in sentences. */
+#include "lab/playtest/compare/comparison.h"
+
+static const us_level *level_of(const us_comparison *c, int version) {
+    return c->playtest->levels[version].entry->level;
+}
+
+us_words us_change_words(const us_comparison *c, const us_change *change) {
+    static const char *const names[] = {"Runs that finish",     "Median time",
+                                        "Time for nine in ten", "Mean time",
+                                        "Distance walked",      "Floor seen"};
+    if (change->kind < US_CHANGE_TARGET_TIME)
+        return us_words_of(names[change->kind]);
+    us_words target = us_target_words(level_of(c, 1), change->target[1]);
+    if (change->kind == US_CHANGE_TARGET_FOUND)
+        return us_phrase("Runs that find %s", target.text);
+    return level_of(c, 1)->targets[change->target[1]].kind == US_FIND_TARGET
+               ? us_phrase("Search for %s", target.text)
+               : us_phrase("Time to %s, if found", target.text);
+}
+
+bool us_change_is_share(const us_change *change) {
+    return change->kind == US_CHANGE_FINISHED || change->kind == US_CHANGE_SEEN ||
+           change->kind == US_CHANGE_TARGET_FOUND;
+}
+
+us_words us_change_amount(const us_change *change, int version) {
+    double value = change->value[version];
+    if (us_change_is_share(change))
+        return us_percent(value);
+    return change->kind == US_CHANGE_DISTANCE ? us_counted((int)lround(value), "cell")
+                                              : us_duration(value);
+}
+
+static void put_change(us_text *out, const us_comparison *c, const us_change *change) {
+    const char *lacking = change->kind == US_CHANGE_TARGET_TIME ? "no bot finds it"
+                          : change->kind == US_CHANGE_TIME      ? "no bot finishes"
+                                                                : "too few finish to have one";
+    us_text_print(out, "%s: ", us_change_words(c, change).text);
+    if (isinf(change->value[1]))
+        us_text_print(out, "it was %s, and now %s", us_change_amount(change, 0).text, lacking);
+    else if (isinf(change->value[0]))
+        us_text_print(out, "it is now %s; in the old version, %s", us_change_amount(change, 1).text,
+                      lacking);
+    else
+        us_text_print(out, "%s from %s to %s", change->value[1] > change->value[0] ? "up" : "down",
+                      us_change_amount(change, 0).text, us_change_amount(change, 1).text);
+    us_text_put(out, change->cut_short ? " (a run that fails counts as the time limit).\n" : ".\n");
+}
+
+static void put_overlay(us_text *out, const us_edit *edit) {
+    const us_overlay *a = &edit->overlay;
+    const char *way = (a->swap + a->flip_x + a->flip_y) % 2 ? "mirrored"
+                      : a->swap || a->flip_x                ? "turned"
+                      : a->scale != 1                       ? "drawn to another scale"
+                                                            : NULL;
+    if (way && a->alike)
+        us_text_print(out, "The new version is the old one %s%s.\n", way,
+                      edit->edited_count > 0 ? ", and edited" : "");
+}
+
+/* Those that only one version has. */
+static void put_unpaired(us_text *out, const us_comparison *c, int version) {
+    enum { MOST_NAMED = 3 };
+    const us_level *level = level_of(c, version);
+    const int *partners = c->playtest->edit.partners;
+    bool paired[US_MOST_TARGETS] = {0};
+    for (int i = 0; i < level_of(c, 0)->target_count; i++)
+        if (partners[i] >= 0)
+            paired[version ? partners[i] : i] = true;
+    int count = 0;
+    for (int i = 0; i < level->target_count - level->of_kind[US_FIND_PICKUP]; i++)
+        if (!paired[i] && count++ < MOST_NAMED)
+            us_text_print(out, "%s %s at (%d, %d)",
+                          count > 1 ? ", and"
+                          : version ? "The edit adds"
+                                    : "The edit removes",
+                          us_target_words(level, i).text, level->targets[i].cell.x,
+                          level->targets[i].cell.y);
+    if (count > MOST_NAMED)
+        us_text_print(out, ", and %d more", count - MOST_NAMED);
+    us_text_put(out, count > 0 ? ".\n" : "");
+}
+
+static void put_patch(us_text *out, const char *verb, us_patch patch, const char *which,
+                      const char *more) {
+    if (patch.cells > 0)
+        us_text_print(out, "The edit %s %s of floor that %s, such as at (%d, %d).%s\n", verb,
+                      us_counted(patch.cells, "cell").text, which, patch.middle.x, patch.middle.y,
+                      more);
+}
+
+void us_comparison_put_answers(us_text *out, const us_comparison *c) {
+    static const char less_to_search[] = " With less to search, times may fall for that alone.";
+    const us_edit *edit = &c->playtest->edit;
+    put_overlay(out, edit);
+    const us_level_result *levels = c->playtest->levels;
+    if (!edit->overlay.alike && us_level_cut_off(&levels[1]) > 0)
+        us_text_print(
+            out, "%s of the new version's floor is cut off from the start, and %s of the old's.\n",
+            us_capitalised(us_percent(us_level_cut_off(&levels[1]))).text,
+            us_percent(us_level_cut_off(&levels[0])).text);
+    put_patch(out, "cuts off", edit->sealed, "could be reached before", less_to_search);
+    /* A few cells are a wall that was moved, and no room. */
+    float place = levels[1].tiling->place_radius;
+    if ((float)edit->walled.cells >= place * place)
+        put_patch(out, "walls over", edit->walled, "could be reached before",
+                  edit->sealed.cells ? "" : less_to_search);
+    put_patch(out, "adds", edit->stranded, "cannot be reached", "");
+    put_patch(out, "opens up", edit->opened, "was cut off", "");
+    put_unpaired(out, c, 0);
+    put_unpaired(out, c, 1);
+    int real = 0;
+    for (const us_change *change = c->changes; change < c->changes + c->count; change++) {
+        real += change->real;
+        if (change->real)
+            put_change(out, c, change);
+    }
+    if (real < c->count)
+        us_text_print(out, "%s figure changes by more than the noise of %s.\n",
+                      real ? "No other" : "No",
+                      us_counted(c->playtest->levels->census.runs, "run").text);
+}

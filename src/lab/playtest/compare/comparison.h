@@ -1,0 +1,23 @@
+/* What a playtest of two versions shows of the edit between them. */
+#pragma once
+
+#include "lab/page/words.h"
+#include "lab/playtest/compare/change.h"
+#include "lab/playtest/playtest.h"
+
+typedef struct us_comparison {
+    const us_playtest *playtest;
+    const us_change *changes;
+    int count;
+} us_comparison;
+
+/* "Median time"; "Search for target 2". */
+us_words us_change_words(const us_comparison *comparison, const us_change *change);
+bool us_change_is_share(const us_change *change);
+/* Its value in the old version, for 0, or in the new. */
+us_words us_change_amount(const us_change *change, int version);
+
+/* A line for what the edit does to the level, one for each real change, and one for the rest. */
+void us_comparison_put_answers(us_text *out, const us_comparison *comparison);
+
+void us_comparison_put_report(us_text *out, const us_comparison *comparison);

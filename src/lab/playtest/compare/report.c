@@ -1,0 +1,108 @@
+/* A comparison's report.html. */
+#include "lab/page/page.h"
+#include "lab/playtest/compare/comparison.h"
+#include "lab/playtest/compare/difference_map.h"
+#include "lab/playtest/report/arrival_plot.h"
+#include "lab/playtest/report/replay.h"
+
+static const char *const labels[2] = {"Old", "New"};
+static const char *const colours[2] = {US_GREY_COLOUR, US_BOTS_COLOUR};
+
+static void put_row(us_text *out, const us_comparison *c, const us_change *change) {
+    bool share = us_change_is_share(change);
+    double scale = share ? 100 : 1, difference = scale * (change->value[1] - change->value[0]);
+    us_markup(out, "<tr><th>%s</th><td>%s</td><td>%s</td><td>", us_change_words(c, change).text,
+              us_change_amount(change, 0).text, us_change_amount(change, 1).text);
+    if (isfinite(difference))
+        us_markup(out, "%s%.1f %s", difference >= 0.05 ? "+" : "", difference,
+                  share                                ? "points"
+                  : change->kind == US_CHANGE_DISTANCE ? "cells"
+                                                       : "s");
+    us_markup(out, "</td><td>");
+    if (isfinite(change->interval.low))
+        us_markup(out, "%.1f to %.1f", scale * change->interval.low, scale * change->interval.high);
+    us_markup(out, "</td><td class=\"text\">");
+    if (change->real || isfinite(difference))
+        us_markup(out, "<span class=\"badge%s\">%s</span>", change->real ? " marked" : "",
+                  change->real ? "beyond noise" : "within noise");
+    us_markup(out, "</td></tr>");
+}
+
+static void put_table(us_text *out, const us_comparison *c) {
+    us_markup(out, "<h3>Figures</h3>");
+    us_page_table(out, "", "|Old|New|Change|Interval|<");
+    us_page_rows(out);
+    for (const us_change *change = c->changes; change < c->changes + c->count; change++)
+        put_row(out, c, change);
+    us_page_table_end(out);
+    us_markup(out,
+              "<p class=\"note\">Runs are paired by seed. The intervals all hold together 19 times "
+              "in 20. In a mean time or a search, a run that fails counts as the time limit. Floor "
+              "seen is a share of what can be reached in that version.%s</p>",
+              c->playtest->renumbered
+                  ? " Targets, exits and keys keep the numbers that they had in the old version."
+                  : "");
+}
+
+static void put_maps(us_text *out, const us_level_result *levels, const us_edit *edit) {
+    const us_heat *heats[2] = {&levels[0].bots->tally->heat, &levels[1].bots->tally->heat};
+    us_markup(out, "<div class=\"pair\"><div><h3>Where the traffic moves</h3>");
+    if (edit->overlay.alike)
+        us_map_difference(out, levels[1].map, edit, heats[0], heats[1]);
+    else
+        us_markup(out, "<p class=\"note\">The two have too little floor in common for their cells "
+                       "to be matched.</p>");
+    us_arrival_curve curves[2];
+    for (int v = 0; v < 2; v++)
+        curves[v] = (us_arrival_curve){labels[v], colours[v], &levels[v].bots->finish,
+                                       levels[v].bots->tally->longest};
+    us_markup(out, "</div><div><h3>Time to finish</h3>");
+    us_arrival_plot(out, curves, 2);
+    us_markup(out, "</div></div><h3>Where they pass</h3><div class=\"maps\">");
+    for (int v = 0; v < 2; v++) {
+        us_markup(out, "<figure><figcaption><b>%s</b> %s</figcaption>", labels[v],
+                  levels[v].entry->name);
+        us_map_heat(out, levels[v].map, heats[v], 0);
+        us_markup(out, "</figure>");
+    }
+    us_markup(out, "</div>");
+}
+
+void us_comparison_put_report(us_text *out, const us_comparison *c) {
+    const us_playtest *playtest = c->playtest;
+    const us_level_result *levels = playtest->levels;
+    us_text facts = {0};
+    us_text_print(&facts, "%s on each of %s and %s",
+                  us_counted(levels->census.runs, "bot run").text, levels[0].entry->name,
+                  levels[1].entry->name);
+    us_page_begin(out, "Comparison", "What the edit changes", us_text_string(&facts));
+    us_text_free(&facts);
+    us_markup(out, "<section class=\"answers\">");
+    us_page_warnings(out, NULL, &playtest->warnings);
+    for (int v = 1; v >= 0; v--) {
+        us_page_warnings(out, labels[v], &levels[v].fault);
+        us_page_warnings(out, labels[v], &levels[v].warnings);
+    }
+    us_text answers = {0};
+    us_comparison_put_answers(&answers, c);
+    us_page_list(out, &answers);
+    us_text_free(&answers);
+    us_playtest_put_checks(out, playtest);
+    us_markup(out, "<p class=\"caveat\">%s %s</p></section>\n<section>",
+              us_playtest_caveat(playtest), us_playtest_patience(playtest));
+    const char *names[US_MOST_STYLES];
+    for (int i = 0; i < playtest->lineup.count; i++)
+        names[i] = playtest->lineup.parts[i].name;
+    us_stage stages[2];
+    for (int v = 0; v < 2; v++) {
+        stages[v] = (us_stage){labels[v], levels[v].map, levels[v].bots->tally, names};
+        us_map_define_reached(out, levels[v].map, &levels[v].reach.floor);
+    }
+    put_maps(out, levels, &playtest->edit);
+    put_table(out, c);
+    us_markup(out, "<h3>Watch the same bots on both</h3>");
+    us_replay_player(out, stages, 2);
+    us_markup(out, "</section>\n");
+    us_playtest_put_rules(out, playtest);
+    us_page_end(out);
+}

@@ -1,0 +1,21 @@
+/* Where runs went on a level, added up one run at a time. */
+#pragma once
+
+#include "lab/playtest/figures/tiling.h"
+#include "runtime/world/run.h"
+
+typedef struct us_heat {
+    const us_tiling *tiling;
+    int runs;
+    int *passed;     /* By tile: how many runs came within the tiling's `pass_radius`. */
+    double *seconds; /* Spent there, by all runs together. */
+    int *last_run, *near;
+} us_heat;
+
+/* Fails if `tiling` is NULL, leaving `error` as it is. */
+bool us_heat_create(us_heat *heat, const us_tiling *tiling, us_pool *pool, us_error *error);
+
+void us_heat_add(us_heat *heat, const us_path *path);
+
+/* Of the floor that can be reached, the part that under `share` of the runs passed. */
+double us_heat_seldom_passed(const us_heat *heat, double share);

@@ -1,0 +1,289 @@
+/*
+ * A finding must be more than chance. Four kinds can arise by it: being lost, turning back, unseen
+ * floor and the order. Each may do so in one report of a hundred, which holds the whole to under
+ * one in twenty. Where the best of many places is taken, that chance is shared among the places.
+ */
+#include "lab/playtest/findings/findings.h"
+
+#include "lab/maths/statistics.h"
+#include "runtime/playtest/explore/reach.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const char *const us_finding_kind_names[] = {"lost", "turn_back", "unseen", "chokepoint", "order"};
+
+enum { MOST_OF_A_KIND = 2, MOST_UNSEEN = 3 };
+static const double chance_a_kind = 0.01;
+/* The share of runs under which a place is not worth a word; for an area, its share of the floor.
+ */
+static const double least_share = 0.15, least_area = 0.01, least_traffic = 0.5;
+/* A place stands out at so many times the share on the usual floor. */
+static const double least_contrast = 1.5;
+
+typedef struct search {
+    const us_tally *tally;
+    const us_census *census;
+    const us_tiling *tiling;
+    double sureness; /* The standard errors by which the best of all places must stand out. */
+    double *scores;  /* For each tile. */
+    int *queue;
+    us_findings *out;
+} search;
+
+static us_finding *add_finding(search *s, us_finding_kind kind, us_event event, int place,
+                               us_cell cell) {
+    us_finding *finding = &s->out->of[s->out->count++];
+    int slot = us_event_slot(s->tiling, event, place);
+    *finding = (us_finding){.kind = kind,
+                            .cell = cell,
+                            .runs = us_census_total(s->census, event, place),
+                            .example = s->census->examples[slot],
+                            .slot = slot};
+    memcpy(finding->runs_in, us_census_counts(s->census, event, place),
+           s->census->groups * sizeof(int));
+    return finding;
+}
+
+static us_interval sure_share(const search *s, us_event event, int tile) {
+    return us_share_interval_at(us_census_total(s->census, event, tile), s->census->runs,
+                                s->sureness);
+}
+
+static void rule_out(search *s, us_cell around, float radius) {
+    for (int tile = 0; tile < s->tiling->count; tile++)
+        if (us_distance(us_cell_centre(s->tiling->middles[tile]), us_cell_centre(around)) <= radius)
+            s->scores[tile] = 0;
+}
+
+static int best_tile(const search *s) {
+    int best = 0;
+    for (int tile = 1; tile < s->tiling->count; tile++)
+        if (s->scores[tile] > s->scores[best])
+            best = tile;
+    return best;
+}
+
+/* Scores each tile by the share of runs with the event there, and returns the floor's mean. */
+static double score_tiles(search *s, us_event event) {
+    const us_tiling *tiling = s->tiling;
+    double usual = 0;
+    for (int tile = 0; tile < tiling->count; tile++) {
+        s->scores[tile] = tiling->reached[tile] > 0
+                              ? (double)us_census_total(s->census, event, tile) / s->census->runs
+                              : 0;
+        usual += s->scores[tile] * tiling->reached[tile] / tiling->reached_total;
+    }
+    return usual;
+}
+
+static void find_places(search *s, us_finding_kind kind, us_event event, double weight) {
+    const us_tiling *tiling = s->tiling;
+    double usual = score_tiles(s, event);
+    /* Everyone turns back from a target. */
+    for (int i = 0; event == US_EVENT_TURNED_BACK && i < tiling->level->target_count; i++)
+        rule_out(s, tiling->level->targets[i].cell,
+                 tiling->rules->reach + 2 * tiling->place_radius);
+    for (int i = 0; i < MOST_OF_A_KIND; i++) {
+        int tile = best_tile(s);
+        if (s->scores[tile] == 0 ||
+            sure_share(s, event, tile).low < fmax(least_share, least_contrast * usual))
+            break;
+        add_finding(s, kind, event, tile, tiling->middles[tile])->weight = weight * s->scores[tile];
+        rule_out(s, tiling->middles[tile], 5 * tiling->place_radius);
+    }
+}
+
+typedef struct area {
+    int tile;
+    int cells; /* 0 unless most runs surely miss that tile. */
+} area;
+
+/* Of the queued tiles that are seen about the least, the nearest to their centre. */
+static int least_seen(const search *s, int count, us_vec centre) {
+    int fewest = INT32_MAX, best = 0;
+    for (int i = 0; i < count; i++)
+        fewest = US_MIN(fewest, us_census_total(s->census, US_EVENT_SAW, s->queue[i]));
+    float least = INFINITY;
+    for (const int *tile = s->queue; tile < s->queue + count; tile++) {
+        float distance = us_distance(us_cell_centre(s->tiling->middles[*tile]), centre);
+        if (distance < least &&
+            us_census_total(s->census, US_EVENT_SAW, *tile) <= fewest + s->census->runs / 30) {
+            least = distance;
+            best = *tile;
+        }
+    }
+    return best;
+}
+
+/* Takes the tiles joined to `first` that have a score. */
+static area take_area(search *s, int first) {
+    const us_tiling *t = s->tiling;
+    int count = 0, cells = 0;
+    us_vec centre = {0, 0};
+    s->queue[count++] = first;
+    s->scores[first] = 0;
+    for (int i = 0; i < count; i++) {
+        int tile = s->queue[i];
+        cells += t->reached[tile];
+        centre = us_between(centre, us_cell_centre(t->middles[tile]), 1 / (float)(i + 1));
+        for (int side = 0; side < 4; side++) {
+            int x = tile % t->columns + us_neighbours[side].x,
+                y = tile / t->columns + us_neighbours[side].y, next = y * t->columns + x;
+            if (x >= 0 && y >= 0 && x < t->columns && y < t->rows && s->scores[next] > 0) {
+                s->scores[next] = 0;
+                s->queue[count++] = next;
+            }
+        }
+    }
+    int tile = least_seen(s, count, centre);
+    return (area){tile, sure_share(s, US_EVENT_SAW, tile).high < 0.5 ? cells : 0};
+}
+
+static void add_unseen(search *s, area unseen) {
+    us_finding *finding = add_finding(s, US_FINDING_UNSEEN, US_EVENT_SAW, unseen.tile,
+                                      s->tiling->middles[unseen.tile]);
+    finding->floor_share = (double)unseen.cells / s->tiling->reached_total;
+    /* The finding is of those who do not see it. */
+    finding->runs = s->census->runs - finding->runs;
+    for (int group = 0; group < s->census->groups; group++)
+        finding->runs_in[group] = -finding->runs_in[group];
+    for (int run = 0; run < s->tally->count; run++)
+        finding->runs_in[s->tally->groups[run]]++;
+    finding->weight =
+        (double)finding->runs / s->census->runs * fmin(0.5 + 8 * finding->floor_share, 1.5);
+}
+
+bool us_is_mostly_unseen(const us_census *census, int tile) {
+    return census->tiling->reached[tile] > 0 &&
+           2 * us_census_total(census, US_EVENT_SAW, tile) < census->runs;
+}
+
+static void find_unseen(search *s) {
+    area largest[MOST_UNSEEN + 1] = {0};
+    for (int tile = 0; tile < s->tiling->count; tile++)
+        s->scores[tile] = us_is_mostly_unseen(s->census, tile);
+    for (int tile = 0; tile < s->tiling->count; tile++) {
+        if (s->scores[tile] == 0)
+            continue;
+        area taken = take_area(s, tile);
+        int place = MOST_UNSEEN;
+        for (; place > 0 && largest[place - 1].cells < taken.cells; place--)
+            largest[place] = largest[place - 1];
+        largest[place] = taken;
+    }
+    for (int i = 0; i < MOST_UNSEEN && largest[i].cells >= least_area * s->tiling->reached_total;
+         i++)
+        add_unseen(s, largest[i]);
+}
+
+static void find_chokepoints(search *s) {
+    const us_census *census = s->census;
+    int finishers = 0;
+    for (int run = 0; run < s->tally->count; run++)
+        finishers += isfinite(s->tally->finished_at[run]) != 0;
+    for (int i = 0, found = 0; i < census->gaps.count && found < MOST_OF_A_KIND; i++) {
+        const us_gap *gap = &census->gaps.of[i];
+        if (us_census_total(census, US_EVENT_PASSED_GAP, i) < least_traffic * census->runs)
+            continue;
+        us_finding *finding =
+            add_finding(s, US_FINDING_CHOKEPOINT, US_EVENT_PASSED_GAP, i, us_gap_middle(gap));
+        finding->weight = (gap->only_way ? 0.45 : 0.3) * finding->runs / census->runs;
+        finding->gap = gap;
+        finding->all_finishers = finishers > 0 && census->finishers_through[i] == finishers;
+        found++;
+    }
+}
+
+/* The target that a run found next after `after` (-1 for the start); -1 if none. */
+static int next_found(const us_tally *tally, int run, int after) {
+    const float *times = tally->found_at + (size_t)run * tally->level->target_count;
+    int next = -1;
+    for (int i = 0; i < tally->level->of_kind[US_FIND_TARGET]; i++)
+        if (isfinite(times[i]) &&
+            (after < 0 || times[i] > times[after] || (times[i] == times[after] && i > after)) &&
+            (next < 0 || times[i] < times[next]))
+            next = i;
+    return next;
+}
+
+static bool follows(const us_tally *tally, int run, const us_finding *order) {
+    for (int i = 0; i < order->order_length; i++)
+        if (next_found(tally, run, i ? order->order[i - 1] : -1) != order->order[i])
+            return false;
+    return true;
+}
+
+/* The target that most of the runs which follow the order find next; -1 unless that is clear. */
+static int likeliest_next(const us_tally *tally, const us_finding *order) {
+    int targets = tally->level->of_kind[US_FIND_TARGET], votes[US_MOST_TARGETS] = {0};
+    int last = order->order_length ? order->order[order->order_length - 1] : -1, best = 0,
+        second = 0;
+    for (int run = 0; run < tally->count; run++) {
+        int next = follows(tally, run, order) ? next_found(tally, run, last) : -1;
+        if (next >= 0 && ++votes[next] > votes[best])
+            best = next;
+    }
+    for (int i = 0; i < targets; i++)
+        second = i == best ? second : US_MAX(second, votes[i]);
+    /* A sign test against the runner-up, either of which might have led. */
+    bool clear =
+        votes[best] - second > us_normal_bound(chance_a_kind / 2) * sqrt(votes[best] + second);
+    return clear && votes[best] >= least_share * tally->count ? best : -1;
+}
+
+/* The likeliest first target, and then the likeliest next for as long as enough runs agree. */
+static void find_order(search *s) {
+    const us_tally *tally = s->tally;
+    int targets = tally->level->of_kind[US_FIND_TARGET], next;
+    us_finding order = {.kind = US_FINDING_ORDER, .slot = -1};
+    while (order.order_length < US_MIN(targets, US_LONGEST_ORDER) &&
+           (next = likeliest_next(tally, &order)) >= 0)
+        order.order[order.order_length++] = next;
+    if (order.order_length == 0 || targets < 2)
+        return;
+    for (int run = tally->count - 1; run >= 0; run--)
+        if (follows(tally, run, &order)) {
+            order.runs++;
+            order.runs_in[tally->groups[run]]++;
+            order.example = run;
+        }
+    order.cell = tally->level->targets[order.order[0]].cell;
+    order.weight = 0.4 * order.runs / tally->count;
+    s->out->of[s->out->count++] = order;
+}
+
+static int weightiest_first(const void *first, const void *second) {
+    const us_finding *a = first, *b = second;
+    if (a->weight != b->weight)
+        return a->weight < b->weight ? 1 : -1;
+    return a->kind != b->kind ? (int)a->kind - (int)b->kind : a->slot - b->slot;
+}
+
+bool us_findings_of(const us_tally *tally, const us_census *census, us_findings *out,
+                    us_error *error) {
+    const us_tiling *tiling = census->tiling;
+    double places = tiling->reached_total / ((double)tiling->place_radius * tiling->place_radius);
+    us_pool pool = {0};
+    search s = {.tally = tally,
+                .census = census,
+                .tiling = tiling,
+                .sureness = us_normal_bound(chance_a_kind / fmax(places, 1)),
+                .scores = US_NEW(&pool, double, tiling->count, error),
+                .queue = US_NEW(&pool, int, tiling->count, error),
+                .out = out};
+    out->count = 0;
+    bool ok = s.scores && s.queue;
+    if (ok) {
+        /* Where nobody can finish, everyone ends up going over old ground. */
+        if (us_explore_obstacle(tiling->level, tiling->reach->targets) < 0)
+            find_places(&s, US_FINDING_LOST, US_EVENT_LOST, 1.5);
+        find_places(&s, US_FINDING_TURN_BACK, US_EVENT_TURNED_BACK, 0.8);
+        find_unseen(&s);
+        find_order(&s);
+        find_chokepoints(&s);
+        qsort(out->of, out->count, sizeof *out->of, weightiest_first);
+    }
+    us_pool_free(&pool);
+    return ok;
+}

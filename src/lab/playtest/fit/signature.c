@@ -1,0 +1,183 @@
+#include "lab/playtest/fit/signature.h"
+
+#include "runtime/playtest/persona/persona.h"
+
+#include <stdlib.h>
+
+/* A sign seen this often in a run is known about as well as players differ in it. */
+static const float enough_on_a_grid = 8, enough_when_free = 80;
+/* Directness is taken over this many moves. */
+enum { STRETCH = 8 };
+static const float straight_degrees = 10, sharp_degrees = 60, back_degrees = 130;
+/* Logs round times, so that a shorter wait may show as none. */
+static const float least_wait = 0.05f;
+
+typedef struct sums {
+    float total[US_SIGN_COUNT], count[US_SIGN_COUNT];
+} sums;
+
+static void add(sums *s, us_sign sign, float value) {
+    s->total[sign] += value;
+    s->count[sign]++;
+}
+
+static float mean(const sums *s, us_sign sign) {
+    return s->count[sign] > 0 ? s->total[sign] / s->count[sign] : 0;
+}
+
+us_sign_reader us_sign_reader_for(const us_level *level, const us_explore_rules *rules) {
+    us_sign_reader reader = {level, rules,
+                             rules->move == US_MOVE_GRID ? 1 : (int)us_span_cells(rules), 0, 0};
+    for (;; reader.tile++) {
+        reader.columns = (level->grid.width - 1) / reader.tile + 1;
+        reader.tile_count = reader.columns * ((level->grid.height - 1) / reader.tile + 1);
+        if (reader.tile_count <= US_MOST_ROUTE_TILES)
+            return reader;
+    }
+}
+
+/* The half-width of the largest square of floor about a cell, in spans, up to one. */
+static float clearance(const us_level *level, us_cell cell, float span) {
+    int room = 0;
+    while ((float)room < span &&
+           us_level_box_clear(level, (us_cell){cell.x - room - 1, cell.y - room - 1},
+                              (us_cell){cell.x + room + 1, cell.y + room + 1}))
+        room++;
+    return (float)room / span;
+}
+
+/* The part of a run in which it goes from one place to another. */
+typedef struct move {
+    us_vec to;
+    float length, wait, turn; /* The turn from the move before, in degrees. */
+} move;
+
+static int list_moves(const us_path *path, move *moves) {
+    int count = 0;
+    const us_sample *last = path->samples;
+    float heading = 0;
+    for (const us_sample *sample = last + 1; sample < path->samples + path->count; sample++) {
+        us_vec step = us_subtract(sample->at, last->at);
+        last = sample->jumped ? sample : last;
+        if (sample->jumped || (step.x == 0 && step.y == 0))
+            continue;
+        float next = us_heading(step);
+        moves[count] = (move){sample->at, us_length(step), (float)(sample->t - last->t),
+                              count ? fabsf(us_turn_between(heading, next)) : 0};
+        count++;
+        heading = next;
+        last = sample;
+    }
+    return count;
+}
+
+static void read_turns(sums *s, const move *moves, int count) {
+    float walked = 0;
+    for (int i = 1; i < count; i++) {
+        add(s, US_SIGN_TURNING, moves[i].turn / 180);
+        add(s, US_SIGN_STRAIGHT_ON, moves[i].turn < straight_degrees);
+        add(s, US_SIGN_TURNING_BACK, moves[i].turn > back_degrees);
+        walked += moves[i].length - (i > STRETCH ? moves[i - STRETCH].length : 0);
+        if (i >= STRETCH)
+            add(s, US_SIGN_DIRECTNESS, us_distance(moves[i].to, moves[i - STRETCH].to) / walked);
+    }
+}
+
+static void read_grid_pace(sums *s, move *moves, int count) {
+    for (int i = 1; i < count; i++) {
+        moves[i].wait = us_log(US_MAX(moves[i].wait, least_wait));
+        if (moves[i].turn <= back_degrees)
+            add(s, US_SIGN_PACE, moves[i].wait);
+    }
+    float usual = mean(s, US_SIGN_PACE);
+    for (int i = 1; s->count[US_SIGN_PACE] > 1 && i < count; i++) {
+        float slower = moves[i].wait - usual;
+        if (moves[i].turn > back_degrees) {
+            add(s, US_SIGN_WAIT_TO_TURN, slower);
+            continue;
+        }
+        add(s, US_SIGN_UNEVENNESS, US_MIN(fabsf(slower), 0.5f));
+        add(s, US_SIGN_STOPS, slower > 0.5f);
+        add(s, US_SIGN_LONG_STOPS, slower > 1.2f);
+    }
+}
+
+static void read_free_pace(sums *s, const move *moves, int count, float interval, float full_step) {
+    for (int i = 1; i < count; i++) {
+        float stopped = moves[i].wait / interval - 1;
+        add(s, US_SIGN_PACE, moves[i].length / full_step);
+        add(s, US_SIGN_STOPS, stopped > 0.5f);
+        add(s, US_SIGN_LONG_STOPS, US_CLAMP(stopped - 1, 0, 6));
+    }
+    float usual = mean(s, US_SIGN_PACE);
+    for (int i = 1, steady = 0; i < count; i++) {
+        steady = moves[i].turn <= sharp_degrees && moves[i].wait < 1.5f * interval ? steady + 1 : 0;
+        /* Leaving out the moves at both ends, in which it may be starting or stopping. */
+        if (steady >= 5)
+            add(s, US_SIGN_CRUISING, us_distance(moves[i - 1].to, moves[i - 4].to) / 3 / full_step);
+        add(s, US_SIGN_UNEVENNESS, fabsf(moves[i].length / full_step - usual));
+        if (moves[i].turn > sharp_degrees)
+            add(s, US_SIGN_WAIT_TO_TURN,
+                usual - (moves[i].length + moves[i - 1].length) / 2 / full_step);
+    }
+}
+
+static void read_places(const us_sign_reader *reader, const us_path *path, sums *s,
+                        us_signature *out) {
+    float span = us_span_cells(reader->rules);
+    int previous = -1;
+    for (size_t i = 0; i < path->count; i++) {
+        us_cell cell = us_cell_at(path->samples[i].at);
+        int tile = cell.y / reader->tile * reader->columns + cell.x / reader->tile;
+        if (tile != previous && previous >= 0)
+            add(s, US_SIGN_RETREADING, us_signature_passed(out, tile));
+        out->route[tile / 64] |= 1ull << (tile & 63);
+        previous = tile;
+        if (reader->rules->move == US_MOVE_FREE) {
+            float room = clearance(reader->level, cell, span);
+            add(s, US_SIGN_CLEARANCE, room);
+            add(s, US_SIGN_BY_WALLS, room < 0.2f);
+        }
+    }
+}
+
+bool us_signature_of(const us_sign_reader *reader, const us_path *path, bool gave_up,
+                     us_signature *out, us_error *error) {
+    move *moves = us_alloc(path->count, sizeof *moves, error);
+    if (!moves)
+        return false;
+    *out = (us_signature){0};
+    sums s = {0};
+    int count = list_moves(path, moves);
+    bool on_grid = reader->rules->move == US_MOVE_GRID;
+    if (count > 0)
+        add(&s, US_SIGN_FIRST_WAIT, us_log(US_MAX(moves[0].wait, least_wait)));
+    read_turns(&s, moves, count);
+    if (on_grid) {
+        read_grid_pace(&s, moves, count);
+    } else if (count > 0) {
+        const us_sample *second = path->samples + 1;
+        while (second->jumped)
+            second++;
+        float interval = (float)(second->t - second[-1].t);
+        read_free_pace(&s, moves, count, interval, interval * reader->rules->speed);
+    }
+    free(moves);
+    read_places(reader, path, &s, out);
+    /* No bot plays past the time limit, so a player who left the game running counts as at it. */
+    add(&s, US_SIGN_TIME,
+        us_log(fminf((float)us_path_duration(path), reader->rules->time_limit) + 1));
+    add(&s, US_SIGN_LENGTH, us_log((float)us_path_length(path) + 1));
+    add(&s, US_SIGN_GAVE_UP, gave_up);
+
+    for (int sign = 0; sign < US_SIGN_COUNT; sign++) {
+        float enough = sign <= US_SIGN_FIRST_WAIT ? 1
+                       : on_grid                  ? enough_on_a_grid
+                                                  : enough_when_free;
+        /* Sharp turns and steady stretches are few in any run. */
+        enough /= sign == US_SIGN_WAIT_TO_TURN || sign == US_SIGN_CRUISING ? 8 : 1;
+        out->value[sign] = mean(&s, sign);
+        out->weight[sign] = US_MIN(s.count[sign] / enough, 1);
+    }
+    return true;
+}

@@ -1,0 +1,22 @@
+/* The bots that play a playtest, and the share of runs that each plays. */
+#pragma once
+
+#include "lab/statistics/clusters/stability.h"
+#include "runtime/game/play.h"
+
+typedef struct us_part {
+    const char *name;
+    us_player player;
+    double share;
+} us_part;
+
+typedef struct us_lineup {
+    us_part parts[US_MOST_STYLES];
+    int count;
+} us_lineup;
+
+/*
+ * Says which part plays each of `runs` runs. However many of the first runs are taken, each part
+ * has about its share of them.
+ */
+void us_lineup_deal(const us_lineup *lineup, int runs, int *part_of_run);

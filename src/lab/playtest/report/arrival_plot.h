@@ -1,0 +1,14 @@
+/* The share of runs that have finished, against time. */
+#pragma once
+
+#include "lab/page/markup.h"
+#include "lab/playtest/figures/figures.h"
+
+typedef struct us_arrival_curve {
+    const char *label, *colour;
+    const us_arrivals *arrivals; /* With `sorted` set. */
+    double longest;              /* Of any run, finished or not. */
+} us_arrival_curve;
+
+/* With its legend. */
+void us_arrival_plot(us_text *out, const us_arrival_curve *curves, int count);

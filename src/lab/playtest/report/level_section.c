@@ -1,0 +1,192 @@
+/* The report's section on one level: heat maps, times, targets and playback. */
+#include "lab/page/page.h"
+#include "lab/page/words.h"
+#include "lab/playtest/playtest.h"
+#include "lab/playtest/report/arrival_plot.h"
+#include "lab/playtest/report/replay.h"
+
+/* People, where there are any, and then bots. */
+typedef struct section {
+    const us_playtest *playtest;
+    const us_level_result *result;
+    us_map map;
+    struct side {
+        const char *label, *colour;
+        const us_figures *figures;
+    } sides[2];
+    int side_count;
+} section;
+
+static void put_heat_map(us_text *out, const section *s, const struct side *side,
+                         double most_seconds) {
+    const us_tally *tally = side->figures->tally;
+    us_markup(out, "<figure><figcaption><b>%s</b> %s, %s</figcaption>", side->label,
+              most_seconds > 0 ? "where time goes" : "where they pass",
+              us_counted(tally->count, "run").text);
+    us_map_heat(out, s->map, &tally->heat, most_seconds);
+    us_markup(out, "</figure>");
+}
+
+/* People stand beside bots, with a switch between the views. Bots alone show both views. */
+static void put_heat(us_text *out, const section *s) {
+    double most_seconds = 0;
+    for (int i = 0; i < s->side_count; i++)
+        most_seconds = fmax(most_seconds, us_map_most_seconds(&s->sides[i].figures->tally->heat));
+    us_markup(out, "<div class=\"views\"><h3>Where they go</h3>");
+    if (s->side_count == 1) {
+        us_markup(out, "<div class=\"maps\">");
+        put_heat_map(out, s, &s->sides[0], 0);
+        put_heat_map(out, s, &s->sides[0], most_seconds);
+        us_markup(out, "</div></div>\n");
+        return;
+    }
+    us_page_switch(out, "view", s->map.id, "Share passing", "Time spent");
+    for (int view = 0; view < 2; view++) {
+        us_markup(out, "<div class=\"maps %s\">", view ? "second" : "first");
+        for (int i = 0; i < s->side_count; i++)
+            put_heat_map(out, s, &s->sides[i], view ? most_seconds : 0);
+        us_markup(out, "</div>");
+    }
+    us_markup(out, "</div>\n");
+}
+
+static void put_time_cell(us_text *out, double seconds) {
+    us_markup(out, "<td>%s</td>", isinf(seconds) ? "\u2013" : us_duration(seconds).text);
+}
+
+static void put_finish(us_text *out, const section *s) {
+    us_arrival_curve curves[2];
+    for (int i = 0; i < s->side_count; i++) {
+        const struct side *side = &s->sides[i];
+        curves[i] = (us_arrival_curve){side->label, side->colour, &side->figures->finish,
+                                       side->figures->tally->longest};
+    }
+    us_markup(out, "<div><h3>Time to finish</h3>");
+    us_arrival_plot(out, curves, s->side_count);
+    us_markup(out, "</div><div><h3>Finished by</h3>");
+    us_page_table(out, "", "");
+    for (int i = 0; i < US_MILESTONE_COUNT; i++)
+        us_markup(out, "<th>%s</th>", us_percent(us_milestones[i]).text);
+    us_page_rows(out);
+    for (int i = 0; i < s->side_count; i++) {
+        us_markup(out, "<tr><th>%s</th>", s->sides[i].label);
+        for (int milestone = 0; milestone < US_MILESTONE_COUNT; milestone++)
+            put_time_cell(out, curves[i].arrivals->by[milestone]);
+        us_markup(out, "</tr>");
+    }
+    const us_arrivals *bots = &s->result->bots->finish;
+    us_page_table_end(out);
+    us_markup(
+        out,
+        "<p class=\"note\">%d of %s finish in time. The 95%% interval for that share is %s.</p>",
+        bots->arrived, us_counted(bots->runs, "bot").text, us_percent_range(bots->interval).text);
+}
+
+static void put_target_heading(us_text *out, const us_level *level, int index) {
+    const us_target *target = &level->targets[index];
+    if (target->kind == US_FIND_TARGET)
+        us_markup(out, "<tr><th><span class=\"pin\">%d</span> %s", target->number,
+                  target->name ? target->name : "");
+    else
+        us_markup(out, "<tr><th>%s", us_capitalised(us_target_words(level, index)).text);
+}
+
+static void put_targets(us_text *out, const section *s) {
+    const us_level *level = s->map.level;
+    us_markup(out, "<h3>Targets</h3>");
+    us_page_table(out, "tall", "");
+    for (int i = 0; s->side_count > 1 && i < s->side_count; i++)
+        us_markup(out, "<th class=\"side\" colspan=\"2\">%s</th>", s->sides[i].label);
+    us_text_put(out, s->side_count > 1 ? "</tr><tr><th></th>" : "");
+    for (int i = 0; i < s->side_count; i++)
+        us_page_headings(out, "Find it|Average search");
+    us_page_rows(out);
+    for (int target = 0; target < level->target_count; target++) {
+        put_target_heading(out, level, target);
+        us_markup(
+            out, " (%d, %d)%s</th>", level->targets[target].cell.x, level->targets[target].cell.y,
+            s->result->bots->clearly_hardest && target == s->result->bots->hardest ? " hardest"
+                                                                                   : "");
+        for (int i = 0; i < s->side_count; i++) {
+            const us_arrivals *found = &s->sides[i].figures->targets[target];
+            bool needed = level->targets[target].kind == US_FIND_TARGET;
+            us_markup(out, "<td>%s</td>", us_percent(found->share).text);
+            put_time_cell(out, needed && found->arrived > 0 ? found->mean : found->mean_arrived);
+        }
+        us_markup(out, "</tr>");
+    }
+    us_page_table_end(out);
+    us_markup(out,
+              "<p class=\"note\">A run that misses a target, or gives up before it, counts as the "
+              "time limit.%s</p></div>",
+              level->target_count > level->of_kind[US_FIND_TARGET]
+                  ? " For exits, keys and pickups, only the runs that find them count."
+                  : "");
+}
+
+static void put_median(us_text *out, const us_arrivals *arrivals) {
+    if (arrivals->runs == 0 || isinf(arrivals->by[US_HALF])) {
+        us_markup(out, "<td>&ndash;</td>");
+        return;
+    }
+    us_markup(out, "<td>%s<small>%s to %s</small></td>", us_duration(arrivals->by[US_HALF]).text,
+              us_duration(arrivals->median.low).text, us_duration(arrivals->median.high).text);
+}
+
+static void put_parts(us_text *out, const section *s) {
+    const us_lineup *lineup = &s->playtest->lineup;
+    const us_figures *all = s->result->bots;
+    int parts = lineup->count > 1 ? lineup->count : 0,
+        targets = s->map.level->target_count - s->map.level->of_kind[US_FIND_PICKUP];
+    us_markup(out,
+              "<details><summary>Median times for each kind of bot, with 95%% intervals</summary>");
+    us_page_table(out, "", "|All bots");
+    for (int part = 0; part < parts; part++)
+        us_markup(out, "<th>%s</th>", lineup->parts[part].name);
+    us_page_rows(out);
+    for (int target = US_THE_FINISH; target < (targets > 1 ? targets : 0); target++) {
+        if (target == US_THE_FINISH)
+            us_markup(out, "<tr><th>To finish</th>");
+        else
+            us_markup(out, "<tr><th>To %s</th>", us_target_words(s->map.level, target).text);
+        put_median(out, target == US_THE_FINISH ? &all->finish : &all->targets[target]);
+        for (int part = 0; part < parts; part++)
+            put_median(out, us_part_arrivals(s->result, part, target));
+        us_markup(out, "</tr>");
+    }
+    us_page_table_end(out);
+    us_markup(out, "</details>\n");
+}
+
+static void put_playback(us_text *out, const section *s) {
+    const us_playtest *playtest = s->playtest;
+    const char *style_names[US_MOST_STYLES], *part_names[US_MOST_STYLES];
+    int styles = playtest->styles ? playtest->inputs.dataset.styles->count : 0;
+    for (int i = 0; i < styles; i++)
+        style_names[i] = playtest->styles->portraits[i].name;
+    for (int i = 0; i < playtest->lineup.count; i++)
+        part_names[i] = playtest->lineup.parts[i].name;
+    us_stage stages[2];
+    for (int i = 0; i < s->side_count; i++)
+        stages[i] = (us_stage){s->sides[i].label, s->map, s->sides[i].figures->tally,
+                               s->sides[i].figures == s->result->bots ? part_names : style_names};
+    us_markup(out, "<h3>Watch them play</h3>");
+    us_replay_player(out, stages, s->side_count);
+}
+
+void us_playtest_put_level(us_text *out, const us_playtest *playtest, int index) {
+    const us_level_result *result = &playtest->levels[index];
+    section s = {.playtest = playtest, .result = result, .map = result->map};
+    if (result->people)
+        s.sides[s.side_count++] =
+            (struct side){us_playtest_recorded_label(playtest), US_PEOPLE_COLOUR, result->people};
+    s.sides[s.side_count++] = (struct side){"Bots", US_BOTS_COLOUR, result->bots};
+    us_playtest_put_findings(out, playtest, index);
+    put_heat(out, &s);
+    us_markup(out, "<div class=\"pair\">");
+    put_finish(out, &s);
+    put_targets(out, &s);
+    us_markup(out, "</div>\n");
+    put_parts(out, &s);
+    put_playback(out, &s);
+}

@@ -1,0 +1,60 @@
+#include "lab/playtest/report/replay.h"
+
+#include "lab/page/page.h"
+#include "lab/page/plots/plot.h"
+
+/* The runs travel as attributes, so that their names are escaped as any other text is. */
+static void put_run(us_text *out, const us_replay *replay, int targets, const char *group_name) {
+    us_markup(out,
+              "<g class=\"run\" color=\"%s\" data-name=\"%s\" data-group=\"%s\" "
+              "data-finished=\"%d\" data-found=\"",
+              us_group_colour(replay->group), replay->name, group_name, replay->finished);
+    for (int i = 0; i < targets; i++)
+        us_markup(out, i ? " %.2f" : "%.2f",
+                  isinf(replay->found_at[i]) ? -1.0 : replay->found_at[i]);
+    us_markup(out, "\" data-samples=\"");
+    for (size_t i = 0; i < replay->path.count; i++) {
+        const us_sample *sample = &replay->path.samples[i];
+        us_markup(out, i ? " %.2f %.1f %.1f" : "%.2f %.1f %.1f", sample->t, sample->at.x,
+                  sample->at.y);
+    }
+    us_markup(out, "\" data-jumps=\"");
+    for (size_t i = 0; i < replay->path.count; i++)
+        if (replay->path.samples[i].jumped)
+            us_markup(out, "%d ", (int)i);
+    us_markup(out, "\"></g>");
+}
+
+static void put_legend(us_text *out, const us_stage *stage) {
+    uint32_t shown = 0;
+    for (int i = 0; i < stage->tally->replay_count; i++)
+        shown |= 1u << stage->tally->replays[i].group;
+    us_markup(out, "<p class=\"legend\">");
+    for (int group = 0; shown >> group; group++)
+        if (shown >> group & 1)
+            us_plot_key(out, us_group_colour(group), stage->group_names[group]);
+    us_markup(out, "</p>");
+}
+
+void us_replay_player(us_text *out, const us_stage *stages, int count) {
+    us_markup(out,
+              "<div class=\"replay\"><div class=\"controls\"><button type=\"button\">Play</button>"
+              "<input type=\"range\" min=\"0\" step=\"any\" aria-label=\"Time\"><output></output>"
+              "<select class=\"speed\" aria-label=\"Speed\"></select></div><div class=\"maps\">");
+    for (const us_stage *stage = stages; stage < stages + count; stage++) {
+        us_markup(out,
+                  "<figure class=\"stage\"><figcaption><b>%s</b> <span class=\"status\"></span>"
+                  "<select aria-label=\"Runs to show\"></select></figcaption>",
+                  stage->label);
+        us_map map = stage->map;
+        us_map_begin(out, map, stage->label);
+        for (int i = 0; i < stage->tally->replay_count; i++) {
+            const us_replay *replay = &stage->tally->replays[i];
+            put_run(out, replay, map.level->target_count, stage->group_names[replay->group]);
+        }
+        us_map_end(out, map);
+        put_legend(out, stage);
+        us_markup(out, "</figure>");
+    }
+    us_markup(out, "</div></div>\n");
+}

@@ -1,0 +1,158 @@
+/* summary.json: the report's figures, for programs. */
+#include "lab/dataset/cast_file.h"
+#include "lab/playtest/playtest.h"
+#include "lab/text/settings.h"
+
+/* `verb` is "finished" or "found". */
+static json_t *arrivals_json(const us_arrivals *arrivals, const char *verb) {
+    static const char *const keys[US_MILESTONE_COUNT] = {"25%", "50%", "75%", "90%"};
+    if (arrivals->runs == 0)
+        return json_pack("{si}", "runs", 0);
+    json_t *by = json_object();
+    for (int i = 0; i < US_MILESTONE_COUNT; i++)
+        by = us_json_with(by, keys[i], us_json_number(arrivals->by[i]));
+    return json_pack(
+        "{si so s[oo] so s[oo] so}", "runs", arrivals->runs, verb, us_json_number(arrivals->share),
+        "interval", us_json_number(arrivals->interval.low), us_json_number(arrivals->interval.high),
+        "seconds_by", by, "median_interval", us_json_number(arrivals->median.low),
+        us_json_number(arrivals->median.high), "mean_seconds", us_json_number(arrivals->mean));
+}
+
+static json_t *figures_json(const us_figures *figures) {
+    if (!figures)
+        return json_null();
+    json_t *targets = json_array();
+    for (int i = 0; i < figures->tally->level->target_count; i++)
+        targets = us_json_push(targets, arrivals_json(&figures->targets[i], "found"));
+    json_t *json = arrivals_json(&figures->finish, "finished");
+    json = us_json_with(json, "gave_up",
+                        us_json_number((double)figures->tally->gave_up / figures->tally->count));
+    json = us_json_with(json, "seldom_visited", us_json_number(figures->seldom_visited));
+    json = us_json_with(json, "hardest_target", json_integer(figures->hardest + 1));
+    json = us_json_with(json, "clearly_hardest", json_boolean(figures->clearly_hardest));
+    return us_json_with(json, "targets", targets);
+}
+
+static json_t *share_json(int hits, int runs) {
+    if (runs == 0)
+        return json_null();
+    us_interval interval = us_share_interval(hits, runs);
+    return json_pack("{so s[oo]}", "share", us_json_number((double)hits / runs), "interval",
+                     us_json_number(interval.low), us_json_number(interval.high));
+}
+
+static json_t *finding_json(const us_playtest *playtest, const us_level_result *level, int index) {
+    const us_finding *finding = &level->findings.of[index];
+    const us_remark *remark = &level->remarks[index];
+    json_t *parts = json_array(), *order = json_array();
+    for (int i = 0; i < playtest->lineup.count; i++)
+        parts = us_json_push(parts, share_json(finding->runs_in[i],
+                                               us_part_arrivals(level, i, US_THE_FINISH)->runs));
+    for (int i = 0; i < finding->order_length; i++)
+        order = us_json_push(order, json_integer(finding->order[i] + 1));
+    return json_pack("{ss ss si si so so so ss? so}", "kind", us_finding_kind_names[finding->kind],
+                     "sentence", remark->sentence, "x", finding->cell.x, "y", finding->cell.y,
+                     "all", share_json(finding->runs, level->census.runs), "parts", parts, "order",
+                     order, "run", remark->run, "seconds", us_json_number(remark->time));
+}
+
+static json_t *agreement_json(us_agreement agreement) {
+    return json_pack("{so so so}", "route", us_json_number(agreement.route), "time_factor",
+                     us_json_number(agreement.time_factor), "speed_factor",
+                     us_json_number(agreement.pace_factor));
+}
+
+static json_t *trust_json(const us_trust *trust) {
+    if (trust->holdout == US_HOLDOUT_NONE)
+        return json_null();
+    return json_pack("{ss si so so so sb}", "left_out", us_holdout_names[trust->holdout], "runs",
+                     trust->runs, "with_bots", agreement_json(trust->bots), "with_people",
+                     agreement_json(trust->people), "times_covered",
+                     share_json(trust->covered, trust->runs), "good", trust->good);
+}
+
+static json_t *warnings_json(const us_level_result *result) {
+    json_t *list = us_lines_json(&result->fault);
+    json_t *rest = us_lines_json(&result->warnings);
+    bool ok = json_array_extend(list, rest) == 0;
+    json_decref(rest);
+    return ok ? list : us_json_push(list, NULL);
+}
+
+static json_t *unplayed_json(const us_playtest *playtest) {
+    json_t *list = json_array();
+    for (int i = 0; i < playtest->unplayed_count; i++)
+        list = us_json_push(list, json_string(playtest->unplayed[i].entry->name));
+    return list;
+}
+
+static json_t *level_json(const us_playtest *playtest, const us_level_result *result) {
+    const us_level *level = result->entry->level;
+    json_t *targets = json_array(), *parts = json_array();
+    for (int i = 0; i < level->target_count; i++)
+        targets = us_json_push(
+            targets, json_pack("{si ss ss? si si sb}", "target", i + 1, "kind",
+                               us_target_kinds[level->targets[i].kind], "name",
+                               level->targets[i].name, "x", level->targets[i].cell.x, "y",
+                               level->targets[i].cell.y, "reachable", result->reach.targets[i]));
+    for (int i = 0; i < playtest->lineup.count; i++) {
+        json_t *found = json_array();
+        for (int target = 0; target < level->target_count; target++)
+            found =
+                us_json_push(found, arrivals_json(us_part_arrivals(result, i, target), "found"));
+        parts = us_json_push(
+            parts,
+            us_json_with(arrivals_json(us_part_arrivals(result, i, US_THE_FINISH), "finished"),
+                         "targets", found));
+    }
+    json_t *findings = json_array(),
+           *bots = us_json_with(figures_json(result->bots), "seen",
+                                us_json_number(us_census_seen(&result->census)));
+    for (int i = 0; i < result->findings.count; i++)
+        findings = us_json_push(findings, finding_json(playtest, result, i));
+    const int *counts = result->entry->interruptions.counts;
+    return json_pack("{ss si si sb so so so s{si si si} so so so so so}", "name",
+                     result->entry->name, "width", level->grid.width, "height", level->grid.height,
+                     "can_be_finished", us_level_can_be_finished(result), "cut_off",
+                     us_json_number(us_level_cut_off(result)), "rules",
+                     us_settings_json(us_explore()->rules, &result->entry->rules), "warnings",
+                     warnings_json(result), "interruptions", "gaps", counts[US_GAP], "pauses",
+                     counts[US_PAUSE], "teleports", counts[US_TELEPORT], "answers",
+                     us_json_strings(result->answers, result->answer_count), "findings", findings,
+                     "targets", targets, "bots", us_json_with(bots, "parts", parts), "people",
+                     figures_json(result->people));
+}
+
+static json_t *part_json(const us_playtest *playtest, int index) {
+    const us_part *part = &playtest->lineup.parts[index];
+    const us_player_kind *kind = part->player.kind;
+    json_t *json =
+        json_pack("{ss so ss so}", "name", part->name, "share", us_json_number(part->share), "bot",
+                  kind->name, "settings", us_settings_json(kind->settings, part->player.settings));
+    if (playtest->cast)
+        return us_json_with(json, "spread",
+                            us_spread_json(&playtest->cast->roles[index].persona.spread));
+    if (!playtest->reproductions)
+        return json;
+    const us_reproduction *fit = &playtest->reproductions[index];
+    json = us_json_with(json, "match", json_string(us_match_names[fit->match]));
+    json = us_json_with(json, "gap_to_style", us_json_number(fit->gap));
+    return us_json_with(json, "spread_in_style", us_json_number(fit->spread));
+}
+
+json_t *us_playtest_json(const us_playtest *playtest) {
+    json_t *levels = json_array(), *cast = json_array();
+    for (int i = 0; i < playtest->level_count; i++)
+        levels = us_json_push(levels, level_json(playtest, &playtest->levels[i]));
+    for (int i = 0; i < playtest->lineup.count; i++)
+        cast = us_json_push(cast, part_json(playtest, i));
+    return json_pack(
+        "{si sI so ss ss so so so so so so si so}", "format_version", 1, "seed",
+        (json_int_t)playtest->request.study.seed, "rules",
+        us_settings_json(us_explore()->rules, &playtest->inputs.dataset.rules), "caveat",
+        us_playtest_caveat(playtest), "patience", us_playtest_patience(playtest), "warnings",
+        us_lines_json(&playtest->warnings), "unplayed", unplayed_json(playtest), "checks",
+        us_playtest_checks_json(playtest), "trust", trust_json(&playtest->trust), "levels", levels,
+        "cast", cast, "bot_runs", playtest->inputs.bot_runs, "styles",
+        playtest->styles ? us_style_findings_json(playtest->styles) : json_null());
+}

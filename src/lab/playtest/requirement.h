@@ -1,0 +1,29 @@
+/* Checks such as "finished>=0.9", for a game's own CI. */
+#pragma once
+
+#include "lab/playtest/figures/figures.h"
+#include "lab/playtest/findings/event_counts.h"
+#include "lab/text/text.h"
+
+typedef struct us_requirement {
+    int figure;
+    int target; /* From 0; -1 for the whole run. */
+    bool at_least, or_equal;
+    double bound;
+} us_requirement;
+
+/* Without a level it checks only the form. */
+bool us_requirement_parse(const char *text, const us_level *level, us_requirement *out,
+                          us_error *error);
+
+typedef struct us_check_result {
+    double value; /* Of the figure. A time that too few runs reached is infinite. */
+    bool met;
+    bool close; /* Other runs might well have come out the other way. */
+} us_check_result;
+
+/* The figures and the census must be of the same runs. */
+us_check_result us_requirement_judge(const us_requirement *requirement, const us_figures *figures,
+                                     const us_census *census);
+
+void us_put_requirement_help(us_text *out);

@@ -1,0 +1,119 @@
+#include "lab/programs/entrant.h"
+
+#include "lab/platform/loop.h"
+#include "lab/platform/sandbox/core.h"
+#include "lab/programs/program.h"
+#include "lab/programs/submission.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { LINES_SHOWN = 20 };
+
+typedef struct intake {
+    us_entrant *entrants;
+    const us_sandbox *sandbox;
+} intake;
+
+/* The kernel would say only that the script itself is not there. */
+static bool check_script(const us_leaf *leaf, us_error *problem) {
+    if (!leaf)
+        return true;
+    us_span text = leaf->content;
+    if (us_span_starts(text, "MZ") || us_span_starts(text, "\xcf\xfa\xed\xfe"))
+        return US_FAIL(problem,
+                       "\"%s\" is a program for Windows or macOS; hand in its source, with a "
+                       "\"build\" that compiles it",
+                       leaf->path);
+    if (!us_span_starts(text, "#!"))
+        return true;
+    us_span line = us_span_from(us_span_take(&text, '\n'), 2), word = us_span_word(&line);
+    char path[256];
+    snprintf(path, sizeof path, "%.*s", (int)word.length, word.bytes);
+    return *path != '/' || access(path, X_OK) == 0 ||
+           US_FAIL(problem,
+                   "the first line of \"%s\" names %s, which is not installed here; try such as "
+                   "#!/usr/bin/env python3",
+                   leaf->path, path);
+}
+
+/* Folders go by number, as a program can see its own folder's path. */
+static bool unpack(us_entrant *entrant, int number, us_sandbox *sandbox, us_error *error) {
+    us_submission submission = {0};
+    char name[16];
+    snprintf(name, sizeof name, "%d", number);
+    entrant->unfit = !us_submission_read(&submission, entrant->path, &entrant->problem) ||
+                     !check_script(us_submission_find(&submission, "build"), &entrant->problem) ||
+                     !check_script(us_submission_find(&submission, "run"), &entrant->problem);
+    entrant->digest = submission.digest;
+    entrant->builds = !entrant->unfit && us_submission_find(&submission, "build");
+    bool ok = (entrant->folder = us_join_path(sandbox->folder.path, name, &sandbox->pool, error)) &&
+              us_tree_add(sandbox->folder.path, &(us_leaf){name, US_LEAF_FOLDER, {0}},
+                          sandbox->owner, error);
+    for (size_t i = 0; ok && !entrant->unfit && i < submission.count; i++)
+        ok = us_tree_add(entrant->folder, &submission.leaves[i], sandbox->owner, error);
+    us_submission_free(&submission);
+    return ok;
+}
+
+static bool build(void *context, size_t index, int slot, us_error *error) {
+    (void)slot;
+    const intake *in = context;
+    us_entrant *entrant = &in->entrants[index];
+    if (!entrant->builds)
+        return true;
+    us_program program;
+    us_core core = us_core_take();
+    bool ok = us_program_start(&program, in->sandbox,
+                               &(us_launch){entrant->folder, "./build", true}, error);
+    char run[PATH_MAX];
+    snprintf(run, sizeof run, "%s/run", entrant->folder);
+    struct stat status;
+    if (ok && !us_program_finish(&program, in->sandbox->limits.build))
+        entrant->unfit =
+            !US_FAIL(&entrant->problem, "its build failed: %s", program.reason.message);
+    else if (ok && (lstat(run, &status) != 0 || S_ISDIR(status.st_mode)))
+        entrant->unfit =
+            !US_FAIL(&entrant->problem, "it has no file called \"run\", even after its build");
+    else if (ok && S_ISREG(status.st_mode))
+        chmod(run, 0755);
+    us_text_put(&entrant->log, us_text_string(&program.errors));
+    us_program_free(&program);
+    us_core_leave(&core);
+    return ok && us_work_may_go_on(in->sandbox->work, error);
+}
+
+/* All are written before any runs, as a file cannot be run while a child of another thread holds it
+ * open. */
+bool us_entrants_prepare(us_entrant *entrants, int count, us_sandbox *sandbox, us_error *error) {
+    for (int i = 0; i < count; i++)
+        if (!us_work_may_go_on(sandbox->work, error) ||
+            (entrants[i].path && !unpack(&entrants[i], i, sandbox, error)))
+            return false;
+    return us_loop_run(sandbox->work,
+                       &(us_loop){"Building", count, &(intake){entrants, sandbox}, build, NULL},
+                       error);
+}
+
+void us_entrants_free(us_entrant *entrants, int count) {
+    for (int i = 0; i < count; i++)
+        us_text_free(&entrants[i].log);
+}
+
+void us_warn_of_output(const us_work *work, const char *name, const us_text *output) {
+    us_lines lines = {us_span_of(us_text_string(output)), 0}, counted = lines;
+    for (us_span line; us_next_line(&counted, &line);)
+        continue;
+    for (us_span line; us_next_line(&lines, &line);)
+        if (lines.number > counted.number - LINES_SHOWN)
+            us_warn(work, "%s printed: %.*s", name, (int)line.length, line.bytes);
+}
+
+bool us_entrant_require(const us_entrant *entrant, const us_work *work, us_error *error) {
+    if (!entrant->unfit)
+        return true;
+    us_warn_of_output(work, entrant->path, &entrant->log);
+    return US_FAIL(error, "%s: %s", entrant->path, entrant->problem.message);
+}

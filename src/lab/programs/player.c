@@ -1,0 +1,158 @@
+#include "lab/programs/player.h"
+
+#include "lab/platform/machine.h"
+#include "lab/programs/protocol.h"
+#include "lab/text/settings.h"
+#include "runtime/base/random.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* NULL if none came in time, or after a fault. */
+static json_t *hear_object(us_outsider *o, double deadline) {
+    us_span line;
+    us_error reason;
+    if (!us_program_listen(&o->program, deadline, &line))
+        return NULL;
+    json_t *object = us_protocol_parse(line, &reason);
+    if (!object)
+        us_program_blame(&o->program, US_NONSENSE, "%s", reason.message);
+    return object;
+}
+
+static void note_fault(us_outsider *o, int turn) {
+    const us_program *p = &o->program;
+    o->conduct->fault = p->fault;
+    if (p->fault && turn < 0)
+        us_error_set(&o->conduct->reason, "at the start, %s", p->reason.message);
+    else if (p->fault)
+        us_error_set(&o->conduct->reason, "on turn %d, %s", turn, p->reason.message);
+}
+
+bool us_outsider_start(us_outsider *o, const us_sandbox *sandbox, const char *folder,
+                       const us_setup *setup, void *match, int seat, uint64_t seed,
+                       us_conduct *conduct, us_error *error) {
+    const us_game *game = setup->game;
+    size_t size = game->observation->struct_size;
+    for (int i = 0; i < game->sense_count; i++)
+        size = US_MAX(size, game->senses[i].request ? game->senses[i].request->struct_size : 0);
+    *o = (us_outsider){.conduct = conduct,
+                       .game = game,
+                       .match = match,
+                       .seat = seat,
+                       .bank = sandbox->limits.bank,
+                       .scratch = us_alloc(1, size, error)};
+    double began = us_machine_seconds();
+    if (!o->scratch ||
+        !us_program_start(&o->program, sandbox, &(us_launch){folder, "./run", false}, error))
+        return false;
+    /* Its seed has too few of the match's bits to foretell the game's own chances. */
+    us_json_write(&o->program.unsent,
+                  json_pack("{ss si ss si si so so so}", "type", "start", "protocol",
+                            US_PROTOCOL_VERSION, "game", game->name, "seat", seat, "seed",
+                            (int)(us_seed_for(seed, seat) >> 40), "rules",
+                            us_settings_json(game->rules, setup->rules), "tick",
+                            us_json_figure(game->tick(match)), "limits",
+                            us_settings_json(&us_limit_fields, &sandbox->limits)),
+                  false);
+    json_t *ready = hear_object(o, us_machine_seconds() + sandbox->limits.start);
+    us_process_freeze(&o->program.process, true);
+    conduct->starting = us_machine_seconds() - began;
+    char what[64];
+    snprintf(what, sizeof what, "did not answer the first line within %g s",
+             (double)sandbox->limits.start);
+    if (!ready)
+        us_program_blame_silence(&o->program, what);
+    json_decref(ready);
+    note_fault(o, -1);
+    return us_text_check(&o->program.unsent, error);
+}
+
+static void ask(us_outsider *o, int turn) {
+    us_text *out = &o->program.unsent;
+    us_program_expect_silence(&o->program);
+    o->game->observe(o->match, o->seat, o->scratch);
+    us_text_put(out, "{\"type\":\"turn\",\"turn\":");
+    us_text_number(out, turn, 0);
+    us_text_put(out, ",\"bank\":");
+    us_text_number(out, o->bank, 4);
+    us_text_put(out, ",\"observation\":");
+    us_protocol_put_struct(out, o->game->observation, o->scratch);
+    us_text_put(out, "}\n");
+    o->owing = true;
+}
+
+static bool answer_sense(us_outsider *o, json_t *request, us_error *reason) {
+    const us_sense *sense = o->game->senses;
+    int index = 0;
+    while (index < o->game->sense_count &&
+           strcmp(sense[index].name, us_json_get_text(request, "sense")) != 0)
+        index++;
+    if (index == o->game->sense_count)
+        return US_FAIL(reason, "%s has no sense \"%.40s\"", o->game->name,
+                       us_json_get_text(request, "sense"));
+    sense += index;
+    json_object_del(request, "sense");
+    if (sense->request)
+        us_fields_defaults(sense->request, o->scratch);
+    if (!us_protocol_take_struct(request, sense->request ? sense->request : &(us_fields){0},
+                                 o->scratch, reason))
+        return false;
+    us_program_expect_silence(&o->program);
+    us_text_put(&o->program.unsent, "{\"type\":\"sense\",\"items\":");
+    us_protocol_put_list(&o->program.unsent, sense->items,
+                         sense->ask(o->match, o->seat, o->scratch));
+    us_text_put(&o->program.unsent, "}\n");
+    return true;
+}
+
+/* Answers its senses until it gives its input. Returns whether it did. */
+static bool hear_input(us_outsider *o, double deadline, void *input) {
+    for (json_t *object; o->owing && (object = hear_object(o, deadline));) {
+        us_error reason;
+        o->owing = json_object_get(object, "sense") != NULL;
+        if (!(o->owing ? answer_sense(o, object, &reason)
+                       : us_protocol_take_struct(object, o->game->input, input, &reason)))
+            us_program_blame(&o->program, US_NONSENSE, "its answer is wrong: %s", reason.message);
+        json_decref(object);
+        if (o->owing && us_machine_seconds() >= deadline)
+            break;
+    }
+    return !o->owing;
+}
+
+void us_outsider_act(us_outsider *o, int turn, void *input) {
+    const us_limits *limits = &o->program.sandbox->limits;
+    us_conduct *conduct = o->conduct;
+    double began = us_machine_seconds(), deadline = began + limits->turn + o->bank;
+    if (o->owing && limits->late == US_LATE_DROP && hear_input(o, deadline, input))
+        memset(input, 0, o->game->input->struct_size);
+    if (!o->owing)
+        ask(o, turn);
+    bool moved = hear_input(o, deadline, input);
+    us_process_freeze(&o->program.process, true);
+    double taken = us_machine_seconds() - began;
+    o->bank = US_CLAMP(o->bank + limits->turn - taken, 0, o->bank);
+    o->misses = moved ? 0 : o->misses + 1;
+    conduct->turns++;
+    conduct->missed += !moved && !o->program.fault;
+    conduct->thinking += taken;
+    conduct->slowest = US_MAX(conduct->slowest, taken);
+    if (o->misses >= limits->misses) {
+        char what[80];
+        snprintf(what, sizeof what, "missed %d turn%s, with %g s for each", o->misses,
+                 o->misses > 1 ? "s in a row" : "", (double)limits->turn);
+        us_program_blame_silence(&o->program, what);
+    }
+    note_fault(o, turn);
+}
+
+void us_outsider_end(us_outsider *outsider) {
+    us_program_end(&outsider->program);
+    if (outsider->conduct)
+        us_text_put(&outsider->conduct->errors, us_text_string(&outsider->program.errors));
+    us_program_free(&outsider->program);
+    free(outsider->scratch);
+    *outsider = (us_outsider){0};
+}

@@ -1,0 +1,39 @@
+/* A player that is another program: its side of the protocol, and its clock. */
+#pragma once
+
+#include "lab/programs/program.h"
+#include "runtime/match/catalogue.h"
+
+/* How a program did in one match. */
+typedef struct us_conduct {
+    us_fault fault;
+    us_error reason; /* With the turn. This and `errors` are for its author alone. */
+    us_text errors;
+    int turns, missed;
+    double starting, thinking,
+        slowest; /* Seconds: before the first turn, in all turns, and in one. */
+} us_conduct;
+
+typedef struct us_outsider {
+    us_program program;
+    us_conduct *conduct;
+    const us_game *game;
+    void *match;
+    int seat;
+    double bank;
+    int misses;    /* In a row. */
+    bool owing;    /* It has yet to answer an earlier turn. */
+    void *scratch; /* Holds an observation, or a sense's request. */
+} us_outsider;
+
+/* Starts it, and waits for it to be ready. A failure is ours, and a fault is its own. End it even
+ * after a failure. */
+bool us_outsider_start(us_outsider *outsider, const us_sandbox *sandbox, const char *folder,
+                       const us_setup *setup, void *match, int seat, uint64_t seed,
+                       us_conduct *conduct, us_error *error);
+
+/* Fills an input that arrives zeroed, unless it misses the turn. It runs only within this call. */
+void us_outsider_act(us_outsider *outsider, int turn, void *input);
+
+/* Completes its conduct. */
+void us_outsider_end(us_outsider *outsider);

@@ -1,0 +1,173 @@
+#include "lab/shards/share.h"
+
+#include "lab/page/words.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+json_t *us_file_hash(const char *path, us_error *error) {
+    us_span bytes;
+    if (!us_map_file(path, &bytes, error))
+        return NULL;
+    json_t *hash = json_sprintf("%016llx", (unsigned long long)us_span_hash(bytes, 0));
+    us_unmap_file(&bytes);
+    if (!hash)
+        us_error_set(error, "out of memory");
+    return hash;
+}
+
+static bool check_text(const char *text, us_error *error) {
+    return !text || us_is_utf8(us_span_of(text)) ||
+           US_FAIL(error, "--shard: %s is not UTF-8; rename it", text);
+}
+
+/* Such words as "none" and "auto" stand where a path may. */
+static bool is_path(const us_word *word) {
+    return word->may_be_path && access(word->value, F_OK) == 0;
+}
+
+/* What a database has not yet taken in from its log is part of it. */
+static bool add_file(us_share *s, us_paths *files, const char *path, us_error *error) {
+    if (access(path, F_OK) != 0 || us_is_folder(path))
+        return true;
+    if (!us_is_file(path))
+        return US_FAIL(error, "%s: --shard cannot read a pipe twice; write it to a file", path);
+    for (int i = 0; i < files->count; i++)
+        if (strcmp(files->items[i], path) == 0)
+            return true;
+    size_t size = strlen(path) + sizeof "-wal";
+    char *log = US_NEW(&s->pool, char, size, error);
+    struct stat logged;
+    if (!log || !check_text(path, error))
+        return false;
+    snprintf(log, size, "%s-wal", path);
+    files->items[files->count++] = path;
+    if (stat(log, &logged) == 0 && S_ISREG(logged.st_mode) && logged.st_size > 0)
+        files->items[files->count++] = log;
+    return true;
+}
+
+static bool list_files(us_share *s, us_error *error) {
+    us_paths read = s->plan.files, *files = &s->plan.files;
+    *files = (us_paths){US_NEW(&s->pool, const char *, 2 * (size_t)read.count, error), 0};
+    bool ok = files->items != NULL;
+    for (int i = 0; ok && i < read.count; i++)
+        ok = !read.items[i] || add_file(s, files, read.items[i], error);
+    return ok;
+}
+
+static bool begin(us_share *s, us_error *error) {
+    const us_request *r = s->request;
+    json_t *words = json_array(), *files = json_array();
+    bool ok = true;
+    for (const us_word *word = r->words; ok && word < r->words + r->word_count; word++)
+        if ((ok = check_text(word->value, error)))
+            words = us_json_push(words,
+                                 json_pack("[s? s? b]", word->option, word->value, is_path(word)));
+    for (int i = 0; ok && i < s->plan.files.count; i++) {
+        json_t *hash = us_file_hash(s->plan.files.items[i], error);
+        ok = hash != NULL;
+        files = us_json_push(files, json_pack("[s o]", s->plan.files.items[i], hash));
+    }
+    json_t *header = json_pack("{ss ss sI so so sO?}", "release", US_VERSION, "command", r->command,
+                               "steps", (json_int_t)s->plan.steps, "words", words, "files", files,
+                               "facts", s->plan.facts);
+    if (!ok)
+        json_decref(header);
+    return ok && us_shard_begin(&s->writer, r->output, r->shard, header, s->plan.files, error);
+}
+
+static bool copy_files(us_share *s, us_error *error) {
+    us_text record = {0};
+    bool ok = true;
+    for (int i = 0; ok && i < s->plan.files.count; i++) {
+        us_span bytes;
+        ok = us_map_file(s->plan.files.items[i], &bytes, error) &&
+             us_shard_record(&record, -1 - i, bytes, error) &&
+             us_shard_add(&s->writer, &record, error);
+        us_unmap_file(&bytes);
+    }
+    us_text_free(&record);
+    return ok;
+}
+
+bool us_share_open(us_share *s, const us_request *request, us_share_plan plan, us_error *error) {
+    s->request = request;
+    s->plan = plan;
+    return list_files(s, error) && begin(s, error) &&
+           (request->shard.number > 1 || copy_files(s, error));
+}
+
+bool us_share_add(us_share *s, const us_text *record, us_error *error) {
+    s->played++;
+    return us_shard_add(&s->writer, record, error);
+}
+
+bool us_share_deliver(us_share *s, us_error *error) {
+    const us_request *r = s->request;
+    us_text out = {0};
+    if (r->format == US_AS_JSON)
+        us_json_write(&out,
+                      json_pack("{si si si si}", "format_version", 1, "shard", r->shard.number,
+                                "of", r->shard.count, "played", s->played),
+                      true);
+    else if (r->format == US_AS_CSV)
+        us_text_print(&out, "shard,of,played\n%d,%d,%d\n", r->shard.number, r->shard.count,
+                      s->played);
+    else if (!r->quiet)
+        us_text_print(&out,
+                      "Shard %d of %d played %s, and is %s.\n"
+                      "When all are done, \"understudy merge\" joins them.\n",
+                      r->shard.number, r->shard.count, us_counted(s->played, s->plan.noun).text,
+                      s->writer.output.files->path);
+    bool ok = us_work_may_go_on(&r->work, error) && us_shard_commit(&s->writer, error) &&
+              us_print(r->results, &out, error);
+    us_text_free(&out);
+    return ok;
+}
+
+void us_share_close(us_share *s) {
+    us_output_close(&s->writer.output);
+    json_decref(s->plan.facts);
+    us_pool_free(&s->pool);
+}
+
+typedef struct packing {
+    us_share share;
+    us_step_packer *pack;
+    void *context;
+    us_text *records; /* By slot. */
+} packing;
+
+static bool pack_step(void *context, size_t index, int slot, us_error *error) {
+    const packing *p = context;
+    size_t step = us_shard_step(p->share.request->shard, index);
+    us_text content = {0};
+    bool ok = p->pack(p->context, step, slot, &content, error) && us_text_check(&content, error) &&
+              us_shard_record(&p->records[slot], (int64_t)step,
+                              (us_span){content.bytes, content.length}, error);
+    us_text_free(&content);
+    return ok;
+}
+
+static bool write_step(void *context, size_t index, int slot, us_error *error) {
+    (void)index;
+    packing *p = context;
+    return us_share_add(&p->share, &p->records[slot], error);
+}
+
+bool us_share_play(const us_request *request, const us_work *work, us_share_plan plan,
+                   us_step_packer *pack, void *context, us_error *error) {
+    packing p = {.pack = pack, .context = context};
+    us_loop loop = {"Playing", us_shard_size(request->shard, plan.steps), &p, pack_step,
+                    write_step};
+    bool ok = us_share_open(&p.share, request, plan, error) &&
+              (p.records = US_NEW(&p.share.pool, us_text, us_loop_slots(work), error)) &&
+              us_loop_run(work, &loop, error) && us_share_deliver(&p.share, error);
+    for (int slot = 0; p.records && slot < us_loop_slots(work); slot++)
+        us_text_free(&p.records[slot]);
+    us_share_close(&p.share);
+    return ok;
+}

@@ -1,0 +1,50 @@
+/*
+ * --shard: playing one share of a job, and writing all that `merge` needs to finish it. A merge is
+ * the same command again, on the shards' copy of its files, which takes its steps from the shards.
+ *
+ * The header has "release", "command", "shard", "of", "steps", "words" (each [option, value,
+ * whether it is a path]), "files" (each [path, hash]) and the job's own "facts". Step n is the
+ * record with the key n. The first shard also has each file n, under -1 - n.
+ */
+#pragma once
+
+#include "lab/command/jobs.h"
+#include "lab/platform/loop.h"
+#include "lab/shards/file.h"
+
+typedef struct us_share_plan {
+    us_paths files;   /* That the job read. */
+    size_t steps;     /* Of the whole job. */
+    const char *noun; /* For one of them. */
+    json_t *facts;    /* May be NULL. The share frees them. */
+} us_share_plan;
+
+/* Starts as {0}. */
+typedef struct us_share {
+    const us_request *request;
+    us_share_plan plan;
+    us_shard_writer writer;
+    int played;
+    us_pool pool;
+} us_share;
+
+bool us_share_open(us_share *share, const us_request *request, us_share_plan plan, us_error *error);
+
+/* Adds what us_shard_record() made. One thread at a time. */
+bool us_share_add(us_share *share, const us_text *record, us_error *error);
+
+/* Gives the file its name, and says what was done. */
+bool us_share_deliver(us_share *share, us_error *error);
+
+/* Always called last. */
+void us_share_close(us_share *share);
+
+/* Computes a step, and appends its result. `slot` is as in a us_loop. */
+typedef bool us_step_packer(void *context, size_t step, int slot, us_text *out, us_error *error);
+
+/* All of the above, for steps that can be taken in a loop. */
+bool us_share_play(const us_request *request, const us_work *work, us_share_plan plan,
+                   us_step_packer *pack, void *context, us_error *error);
+
+/* As "files" has it. NULL on failure. */
+json_t *us_file_hash(const char *path, us_error *error);

@@ -1,0 +1,218 @@
+/* Attraction is between near neighbours only. Repulsion is exact: in vectors that beats a tree. */
+#include "lab/statistics/projection/tsne.h"
+
+#include "lab/platform/loop.h"
+#include "lab/statistics/projection/pca.h"
+#include "runtime/base/random.h"
+
+#include <stdlib.h>
+
+enum { ROUNDS = 1000, EARLY_ROUNDS = 250, POINTS_A_STEP = 256 };
+static const float exaggeration = 12;
+
+typedef struct tie {
+    int from, to;
+    double weight;
+} tie;
+
+typedef struct layout {
+    const us_cloud *cloud;
+    const us_kernels *kernels;
+    int count, neighbours;
+    double perplexity;
+    us_gauge gauge;
+    tie *ties;
+
+    /* The ties again, both ways and without repeats. Those of point i start at firsts[i]. */
+    size_t *firsts;
+    int *others;
+    float *weights;
+
+    float *at[2], *sums[3], *pulls[2], *steps[2], *gains[2];
+} layout;
+
+/* Turns squared distances into chances that have the perplexity. */
+static void calibrate(tie *ties, int count, double perplexity) {
+    double nearest = ties[0].weight, spread = ties[count - 1].weight - nearest;
+    double low = 0, high = INFINITY, sharpness = spread > 0 ? 1 / spread : 1, total = count;
+    for (int tries = 0; tries < 100; tries++) {
+        double weighted = total = 0;
+        for (int i = 0; i < count; i++) {
+            double power = sharpness * (ties[i].weight - nearest), chance = exp(-power);
+            total += chance;
+            weighted += chance * power;
+        }
+        double excess = log(total) + weighted / total - log(perplexity);
+        if (fabs(excess) < 1e-5 || tries == 99)
+            break;
+        *(excess > 0 ? &low : &high) = sharpness;
+        sharpness = isinf(high) ? 2 * sharpness : (low + high) / 2;
+    }
+    for (int i = 0; i < count; i++)
+        ties[i].weight = exp(-sharpness * (ties[i].weight - nearest)) / total;
+}
+
+static bool tie_point(void *context, size_t index, int slot, us_error *error) {
+    (void)slot;
+    const layout *l = context;
+    double *row = us_alloc(l->gauge.stride, sizeof *row, error);
+    if (!row)
+        return false;
+    tie *ties = l->ties + index * l->neighbours;
+    us_gauge_from(&l->gauge, (int)index, row);
+    for (int j = 0, held = 0; j < l->count; j++) {
+        double square = row[j] * row[j];
+        if (j == (int)index || (held == l->neighbours && square >= ties[held - 1].weight))
+            continue;
+        held += held < l->neighbours;
+        int place = held - 1;
+        for (; place > 0 && ties[place - 1].weight > square; place--)
+            ties[place] = ties[place - 1];
+        ties[place] = (tie){(int)index, j, square};
+    }
+    calibrate(ties, l->neighbours, l->perplexity);
+    free(row);
+    return true;
+}
+
+static int by_ends(const void *first, const void *second) {
+    const tie *a = first, *b = second;
+    return a->from != b->from ? a->from - b->from : a->to - b->to;
+}
+
+static bool tie_points(layout *l, const us_work *work, us_pool *pool, us_error *error) {
+    size_t count = (size_t)l->count * l->neighbours, kept = 0;
+    l->ties = US_NEW(pool, tie, 2 * count, error);
+    l->firsts = US_NEW(pool, size_t, l->count + 1, error);
+    l->others = US_NEW(pool, int, 2 * count, error);
+    l->weights = US_NEW(pool, float, 2 * count, error);
+    us_loop loop = {"Finding neighbours", l->count, l, tie_point, NULL};
+    if (!l->ties || !l->firsts || !l->others || !l->weights ||
+        !us_gauge_create(&l->gauge, l->cloud, work, pool, error) ||
+        !us_loop_run(work, &loop, error))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        l->ties[count + i] = (tie){l->ties[i].to, l->ties[i].from, l->ties[i].weight};
+    qsort(l->ties, 2 * count, sizeof *l->ties, by_ends);
+    for (const tie *t = l->ties; t < l->ties + 2 * count; t++) {
+        kept += t == l->ties || by_ends(t, t - 1) != 0;
+        l->others[kept - 1] = t->to;
+        /* A weight too small for a normal float would slow every round. */
+        l->weights[kept - 1] += (float)fmax(t->weight / (2.0 * l->count), 1e-20);
+        l->firsts[t->from + 1] = kept;
+    }
+    return true;
+}
+
+/* From the principal components, made small. Without rows, and to part equal ones, at random. */
+static bool place_points(layout *l, uint64_t seed, us_pool *pool, us_error *error) {
+    float **const arrays[] = {l->at, l->pulls, l->steps, l->gains, l->sums, l->sums + 1};
+    for (int i = 0; i < 2 * US_COUNT(arrays); i++)
+        if (!(arrays[i / 2][i % 2] = US_NEW(pool, float, us_padded_floats(l->count), error)))
+            return false;
+    us_pca pca;
+    bool by_axes = l->cloud->rows && l->cloud->columns <= US_MOST_PCA_COLUMNS;
+    if (by_axes && !us_pca_fit(&pca, l->cloud, pool, error))
+        return false;
+    double squares = 0;
+    for (int i = 0; by_axes && i < l->count; i++) {
+        double along = us_pca_project(&pca, us_cloud_row(l->cloud, i), 0);
+        squares += along * along / l->count;
+    }
+    us_random random = {seed};
+    for (int i = 0; i < l->count; i++)
+        for (int axis = 0; axis < 2; axis++) {
+            double along =
+                squares > 0 ? us_pca_project(&pca, us_cloud_row(l->cloud, i), axis) / sqrt(squares)
+                            : 0;
+            l->at[axis][i] =
+                (float)(1e-4 * (along + (squares > 0 ? 0.01 : 1) * us_random_bell(&random)));
+        }
+    return true;
+}
+
+static bool find_forces(void *context, size_t step, int slot, us_error *error) {
+    (void)slot;
+    (void)error;
+    const layout *l = context;
+    const float *x = l->at[0], *y = l->at[1];
+    int from = (int)step * POINTS_A_STEP, to = US_MIN(from + POINTS_A_STEP, l->count);
+    l->kernels->repel(x, y, l->count, from, to, l->sums);
+    for (int i = from; i < to; i++) {
+        float pull_x = 0, pull_y = 0;
+        for (size_t t = l->firsts[i]; t < l->firsts[i + 1]; t++) {
+            float across = x[i] - x[l->others[t]], down = y[i] - y[l->others[t]];
+            float strength = l->weights[t] / (1 + across * across + down * down);
+            pull_x += strength * across;
+            pull_y += strength * down;
+        }
+        l->pulls[0][i] = pull_x;
+        l->pulls[1][i] = pull_y;
+    }
+    return true;
+}
+
+static double total_likeness(const layout *l) {
+    double total = 0;
+    for (int i = 0; i < l->count; i++)
+        total += l->sums[0][i] - 1.0;
+    return fmax(total, 1e-12);
+}
+
+static void move_points(layout *l, int round) {
+    bool early = round < EARLY_ROUNDS, fresh = round == 0 || round == EARLY_ROUNDS;
+    float rate = US_MAX((float)l->count / exaggeration / 4, 50), total = (float)total_likeness(l);
+    for (int axis = 0; axis < 2; axis++)
+        for (int i = 0; i < l->count; i++) {
+            float slope =
+                4 * ((early ? exaggeration : 1) * l->pulls[axis][i] - l->sums[1 + axis][i] / total);
+            float step = fresh ? 0 : l->steps[axis][i], gain = fresh ? 1 : l->gains[axis][i];
+            l->gains[axis][i] = gain = US_MAX(step * slope < 0 ? gain + 0.2f : gain * 0.8f, 0.01f);
+            l->steps[axis][i] = (early ? 0.5f : 0.8f) * step - rate * gain * slope;
+            l->at[axis][i] += l->steps[axis][i];
+        }
+}
+
+static double divergence_of(const layout *l) {
+    double sum = 0, total = total_likeness(l);
+    for (int i = 0; i < l->count; i++)
+        for (size_t t = l->firsts[i]; t < l->firsts[i + 1]; t++) {
+            double across = l->at[0][i] - l->at[0][l->others[t]],
+                   down = l->at[1][i] - l->at[1][l->others[t]];
+            sum += l->weights[t] * log(l->weights[t] * total * (1 + across * across + down * down));
+        }
+    return fmax(sum, 0);
+}
+
+bool us_tsne_of(us_tsne *out, const us_cloud *cloud, double perplexity, uint64_t seed,
+                const us_work *work, us_pool *pool, us_error *error) {
+    int count = cloud->count;
+    if (count > US_MOST_TSNE_POINTS)
+        return US_FAIL(
+            error, "t-SNE takes at most %d rows, and there are %d; give it a sample, or use PCA",
+            US_MOST_TSNE_POINTS, count);
+    *out = (us_tsne){US_NEW(pool, us_point, count, error),
+                     fmax(fmin(perplexity, (count - 1) / 3.0), 1), 0};
+    if (!out->points || count < 2)
+        return out->points != NULL;
+    us_pool scratch = {0};
+    layout l = {.cloud = cloud,
+                .kernels = us_kernels_for(work),
+                .count = count,
+                .neighbours = US_MIN(count - 1, (int)(3 * out->perplexity + 1)),
+                .perplexity = out->perplexity};
+    us_work silent = us_work_unseen(work);
+    us_loop loop = {"", (count - 1) / POINTS_A_STEP + 1, &l, find_forces, NULL};
+    bool ok = tie_points(&l, work, &scratch, error) && place_points(&l, seed, &scratch, error);
+    for (int round = 0; ok && round <= ROUNDS; round++) {
+        ok = us_loop_run(&silent, &loop, error);
+        if (ok && round < ROUNDS)
+            move_points(&l, round);
+        us_show_progress(work, "Laying out t-SNE", round, ROUNDS);
+    }
+    for (int i = 0; ok && i < count; i++)
+        out->points[i] = (us_point){l.at[0][i], l.at[1][i]};
+    out->divergence = ok ? divergence_of(&l) : 0;
+    us_pool_free(&scratch);
+    return ok;
+}

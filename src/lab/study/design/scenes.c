@@ -1,0 +1,162 @@
+/* The level, rules and view of a step. */
+#include "lab/match/setup.h"
+#include "lab/study/design/study_file.h"
+#include "runtime/match/roster.h"
+#include "runtime/world/saved_level.h"
+
+#include <string.h>
+
+/* The page holds the whole level, and the server a match for each player. */
+enum { LONGEST_SIDE = 512 };
+
+bool us_set_scene(json_t *node, const char *name, const us_level *level,
+                  const us_explore_rules *rules, const char *view, us_error *error) {
+    bool on_grid = rules->move == US_MOVE_GRID;
+    view = *view ? view : on_grid ? "above" : "first-person";
+    if (!us_is_among(view, on_grid ? "above" : "first-person above"))
+        return US_FAIL(error, "\"view\" must be %sabove%s", on_grid ? "" : "first-person or ",
+                       on_grid ? ", as players move on a grid" : "");
+    if (US_MAX(level->grid.width, level->grid.height) > LONGEST_SIDE)
+        return US_FAIL(
+            error, "\"%s\" is %d x %d cells, and a page takes at most %d a side; use larger cells",
+            name, level->grid.width, level->grid.height, LONGEST_SIDE);
+    us_pool pool = {0};
+    const char *text = us_explore_check(level, rules, error) || US_FAIL_AT(error, "%s", name)
+                           ? us_level_save(level, &pool, error)
+                           : NULL;
+    bool ok =
+        text &&
+        ((json_object_set_new(node, "scene", us_scene_json(us_explore(), name, text, rules)) == 0 &&
+          json_object_set_new(json_object_get(node, "body"), "view", json_string(view)) == 0) ||
+         US_FAIL(error, "out of memory"));
+    us_pool_free(&pool);
+    return ok;
+}
+
+/* The step's member or, unless it names another game than the study does, the study's. */
+static json_t *inherited(const us_study_reader *reader, const json_t *step, const char *key) {
+    const char *usual = json_object_get(reader->root, "game")
+                            ? us_json_get_text(reader->root, "game")
+                            : us_explore()->name;
+    bool same = !json_object_get(step, "game") || us_json_says(step, "game", usual);
+    return same ? json_object_get(reader->root, key) : NULL;
+}
+
+static const char *text_for(const us_study_reader *reader, const json_t *step, const char *key,
+                            const char *usual) {
+    const json_t *value =
+        json_object_get(step, key) ? json_object_get(step, key) : inherited(reader, step, key);
+    return !value ? usual : json_is_string(value) ? json_string_value(value) : "?";
+}
+
+const us_game_entry *us_step_game(const us_study_reader *reader, const json_t *step,
+                                  us_error *error) {
+    return us_game_called(text_for(reader, step, "game", us_explore()->name), error);
+}
+
+static bool gather_rules(const us_study_reader *reader, const json_t *step, json_t *rules,
+                         us_error *error) {
+    json_t *sources[] = {inherited(reader, step, "rules"), json_object_get(step, "rules")};
+    for (int i = 0; i < US_COUNT(sources); i++)
+        if (sources[i] && json_object_update(rules, sources[i]) != 0)
+            return US_FAIL(error, "\"rules\" must be an object, such as {\"time_limit\": 300}");
+    return true;
+}
+
+bool us_step_inputs(us_study_reader *reader, const json_t *step, us_paths people, us_inputs *inputs,
+                    us_error *error) {
+    us_request request = {
+        .work = reader->request->work, .stated_rules = json_object(), .named_only = true};
+    const char *level, *game = text_for(reader, step, "game", us_explore()->name);
+    *inputs = (us_inputs){0};
+    bool ok = gather_rules(reader, step, request.stated_rules, error) &&
+              us_game_called(game, error) &&
+              (strcmp(game, us_explore()->name) == 0 ||
+               US_FAIL(error, "only runs of explore and walk can be judged"));
+    /* What it would say of runs on other levels is beside the point here. */
+    request.work.warn = people.count ? NULL : request.work.warn;
+    ok = ok && us_study_path(reader, step, "level", &level, error) &&
+         (!people.count || !json_object_get(step, "cast") ||
+          us_study_path(reader, step, "cast", &request.cast, error)) &&
+         us_inputs_load(inputs, &request, (us_paths){&level, 1}, people, false, error) &&
+         us_inputs_check_playable(inputs, error);
+    json_decref(request.stated_rules);
+    return ok;
+}
+
+/* Runs go by their level's name, so one name must mean one level. */
+static bool check_name(us_study_reader *reader, const json_t *scene, us_error *error) {
+    const char *name = us_json_get_text(scene, "level_name");
+    json_t *level = json_object_get(scene, "level"),
+           *before = json_object_get(reader->levels, name);
+    json_object_set(reader->levels, name, before ? before : level);
+    return !before || json_equal(before, level) ||
+           US_FAIL(error, "another level is also called \"%s\"; rename one", name);
+}
+
+static bool read_exploring(us_study_reader *reader, const json_t *step, json_t *node,
+                           us_error *error) {
+    us_inputs inputs;
+    bool ok = us_step_inputs(reader, step, (us_paths){0}, &inputs, error);
+    const us_level_entry *entry = inputs.dataset.levels;
+    ok = ok && us_set_scene(node, entry->name, entry->level, &entry->rules,
+                            text_for(reader, step, "view", ""), error);
+    us_inputs_free(&inputs);
+    return ok;
+}
+
+bool us_set_game(json_t *node, json_t *scene, const char *opponent, const char *beside,
+                 us_error *error) {
+    const us_game_entry *entry =
+        scene ? us_game_called(us_json_get_text(scene, "game"), error) : NULL;
+    return entry && json_object_set_new(node, "scene", scene) == 0 &&
+           (entry->seats == 1 || us_scene_seat(scene, 1, us_span_of(opponent), beside, error)) &&
+           json_object_set_new(json_object_get(node, "body"), "view",
+                               json_string(entry->views[0])) == 0;
+}
+
+/* A level is a file or, failing that, a built-in one. */
+static json_t *scene_for(us_study_reader *reader, const json_t *step, const us_game_entry *entry,
+                         json_t *rules, us_error *error) {
+    const char *game = entry->table()->name, *name = us_json_get_text(step, "level"), *path;
+    if (!entry->load_level)
+        return !json_object_get(step, "level") || US_FAIL(error, "%s takes no \"level\"", game)
+                   ? us_scene_of_text(game, game, "", rules, error)
+                   : NULL;
+    return us_study_path(reader, step, "level", &path, error)
+               ? us_stage_level(entry, us_is_file(path) || strpbrk(name, "./") ? path : name, rules,
+                                &reader->request->work, error)
+               : NULL;
+}
+
+bool us_read_other_game(us_study_reader *reader, const json_t *step, const us_game_entry *entry,
+                        json_t *node, us_error *error) {
+    const char *game = entry->table()->name;
+    json_t *rules = json_object();
+    bool ok = (strcmp(text_for(reader, step, "view", entry->views[0]), entry->views[0]) == 0 ||
+               US_FAIL(error, "\"view\" must be %s", entry->views[0])) &&
+              gather_rules(reader, step, rules, error) &&
+              us_set_game(node, scene_for(reader, step, entry, rules, error),
+                          text_for(reader, step, "opponent", us_usual_bot(game, 1)),
+                          reader->input.path, error);
+    json_decref(rules);
+    return ok;
+}
+
+static bool copy_flag(const json_t *step, const char *key, json_t *node, us_error *error) {
+    const json_t *flag = json_object_get(step, key);
+    json_object_set_new(json_object_get(node, "body"), key, json_boolean(json_is_true(flag)));
+    return us_json_check_flag(step, key, error);
+}
+
+bool us_read_play(us_study_reader *reader, const json_t *step, json_t *node, us_error *error) {
+    const us_game_entry *entry = us_step_game(reader, step, error);
+    return entry && copy_flag(step, "practice", node, error) &&
+           copy_flag(step, "reveal", node, error) &&
+           (entry->seats > 1 || !json_object_get(step, "opponent") ||
+            US_FAIL(error, "%s has no \"opponent\"", entry->table()->name)) &&
+           (entry->table() == us_explore()
+                ? read_exploring(reader, step, node, error)
+                : us_read_other_game(reader, step, entry, node, error)) &&
+           check_name(reader, json_object_get(node, "scene"), error);
+}

@@ -1,0 +1,128 @@
+/* understudy export: a study's database as tables. */
+#include "lab/command/jobs.h"
+#include "lab/logs/table.h"
+#include "lab/output/output.h"
+#include "lab/page/words.h"
+#include "lab/recordings/state_table.h"
+#include "lab/study/store/participants.h"
+#include "lab/study/store/runs.h"
+#include "lab/study/store/tables.h"
+
+enum { RUNS, RULES, ENDINGS, TABLES };
+static const char *const names[] = {"runs.csv",         "rules.json",   "endings.csv",
+                                    "participants.csv", "attempts.csv", "surveys.csv",
+                                    "judgements.csv",   "judging.csv"};
+static json_t *(*const tables[])(us_store *) = {us_participants_table, us_attempts_table,
+                                                us_answers_table, us_judgements_table,
+                                                us_judging_table};
+
+static void warn_of_mixed_rules(json_t *rules, const us_work *work) {
+    const char *key;
+    json_t *values;
+    json_object_foreach(rules, key, values) {
+        if (json_is_array(values))
+            us_warn(work,
+                    "the runs were played under different rules, so rules.json lists each value of "
+                    "\"%s\"; to analyse them give the database itself in place of runs.csv",
+                    key);
+    }
+}
+
+/* Counts them, and also writes their rules. */
+static bool write_runs(us_store *store, us_output *output, int *count, const us_request *request,
+                       us_error *error) {
+    const us_runs_columns columns = {true, true};
+    const us_work *work = &request->work;
+    const json_t *attempts = us_store_attempts(store);
+    json_t *rules = json_object();
+    us_text text = {0}, level = {0};
+    us_run_list levels = {0};
+    us_runs_table_put_header(&text, columns);
+    bool ok = us_output_write(output, RUNS, &text, error);
+    for (size_t i = 0; ok && i < json_array_size(attempts); i++) {
+        const json_t *attempt = json_array_get(attempts, i);
+        if (!us_is_explored(attempt) ||
+            (request->table.groups && !us_json_says(attempt, "group", request->table.groups)))
+            continue;
+        us_run run;
+        us_text_clear(&text);
+        ok = us_store_run(store, attempt, &run, error) &&
+             us_store_note_level(store, attempt, &levels, &level, work, error);
+        run.level = us_text_string(&level);
+        if (ok)
+            us_runs_table_put_run(&text, columns, &run);
+        us_path_free(&run.path);
+        rules = us_rules_pool(rules, json_object_get(levels.rules, run.level));
+        ++*count;
+        ok = ok && us_output_write(output, RUNS, &text, error) && us_work_may_go_on(work, error);
+    }
+    us_text_clear(&text);
+    warn_of_mixed_rules(rules, work);
+    us_json_write(&text, rules, true);
+    ok = ok &&
+         (*count > 0 || !request->table.groups ||
+          US_FAIL(error, "%s: no run is in the group \"%s\"", store->path, request->table.groups));
+    ok = ok && us_output_write(output, RULES, &text, error);
+    us_run_list_free(&levels);
+    us_text_free(&level);
+    us_text_free(&text);
+    return ok;
+}
+
+static json_t *ending_at(const void *endings, size_t index) {
+    const json_t *row = json_array_get(endings, index);
+    return us_state_by_name(json_pack("{ss}", "run", us_json_get_text(row, "run")),
+                            json_object_get(row, "fields"), json_object_get(row, "last"));
+}
+
+static bool fail_for_want_of_log(const us_store *store, us_error *error) {
+    return US_FAIL(
+        error,
+        "%s: has no participants. If it should have, it was likely copied or moved without the "
+        "-wal file in which release 1.0 kept them; put that beside it as %s-wal, or export the "
+        "original",
+        store->path, store->path);
+}
+
+static bool write_all(const us_request *request, us_store *store, us_output *output,
+                      us_error *error) {
+    int runs = 0, rows[US_COUNT(tables)] = {0};
+    us_text text = {0};
+    us_store_begin(store, false);
+    bool ok = write_runs(store, output, &runs, request, error);
+    const json_t *endings = us_store_endings(store);
+    runs += (int)json_array_size(endings);
+    us_put_state_table(&text, ending_at, endings, json_array_size(endings));
+    us_text_put(&text, text.length ? "" : "run,t\n");
+    ok = ok && us_output_write(output, ENDINGS, &text, error);
+    us_text_clear(&text);
+    for (int i = 0; ok && i < US_COUNT(tables); i++) {
+        const json_t *table = tables[i](store);
+        rows[i] = (int)json_array_size(table) - 1;
+        us_put_table_csv(&text, table);
+        ok = us_output_write(output, TABLES + i, &text, error);
+        us_text_clear(&text);
+    }
+    if (!request->quiet)
+        us_text_print(&text, "Wrote %s, %s, %s and %s to %s.\n",
+                      us_counted(rows[0], "participant").text, us_counted(runs, "run").text,
+                      us_counted(rows[2], "answer").text, us_counted(rows[3], "judgement").text,
+                      request->output);
+    ok = us_store_end(store, error) && ok &&
+         (rows[0] > 0 || !store->may_lack_log || fail_for_want_of_log(store, error)) &&
+         us_output_commit(output, error) && us_print(request->results, &text, error);
+    us_text_free(&text);
+    return ok;
+}
+
+bool us_export_job(const us_request *request, us_error *error) {
+    us_store store;
+    us_output output = {.work = &request->work};
+    bool ok = us_store_open_to_read(&store, request->serve.database, &request->work, error) &&
+              us_output_open(&output, request->command, request->output, names, US_COUNT(names),
+                             (us_paths){(const char **)&request->serve.database, 1}, error) &&
+              write_all(request, &store, &output, error);
+    us_output_close(&output);
+    us_store_close(&store);
+    return ok;
+}

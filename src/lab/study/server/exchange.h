@@ -1,0 +1,64 @@
+/* One request with its reply, and what its route has to work with. */
+#pragma once
+
+#include "lab/database/store.h"
+#include "lab/text/json.h"
+
+/* A secret is so many hex digits. */
+enum { US_SECRET_LENGTH = 32 };
+
+typedef struct us_exchange {
+    const struct us_http_route *route;
+    char secret[US_SECRET_LENGTH + 1];
+    us_text upload;
+    size_t received; /* More than its length, once it is refused. */
+    json_t *asked;   /* The body, which is an object; or for a GET, the query. */
+    const json_t *participant;
+
+    int status;
+    const char *type;
+    us_text reply;
+
+    void *connection;
+    struct us_exchange *next; /* In a lane. */
+} us_exchange;
+
+/* Each lane has its own. */
+typedef struct us_desk {
+    us_store store;
+    const json_t *design; /* See design.h. */
+    struct us_rerun_cache *reruns;
+} us_desk;
+
+typedef void us_handler(us_desk *desk, us_exchange *exchange);
+
+typedef enum us_caller { US_ANYONE, US_NEWCOMER, US_PARTICIPANT, US_OWNER } us_caller;
+
+/* The one that writes; one for what participants only read; and one for the dashboard, which may
+ * take seconds. */
+typedef enum us_lane_kind { US_WRITING, US_FETCHING, US_WATCHING, US_LANE_COUNT } us_lane_kind;
+
+typedef struct us_http_route {
+    const char *method, *path;
+    us_caller caller;
+    us_lane_kind lane;
+    us_handler *handle;
+} us_http_route;
+
+/* The last has no path. */
+extern const us_http_route us_routes[];
+
+/* Takes over the value. */
+void us_reply(us_exchange *exchange, json_t *value);
+
+/* As {"error": ...}. Whatever the handler wrote is undone. Always false. */
+bool us_refuse(us_exchange *exchange, int status, const char *format, ...) US_PRINTF(3);
+
+us_handler us_handle_join, us_handle_task, us_handle_step, us_handle_choice, us_handle_withdrawal,
+    us_handle_inputs, us_handle_dashboard;
+
+void us_rerun_cache_free(struct us_rerun_cache *cache);
+
+/* Fills `out` with so many characters of `alphabet`, whose length is a power of two, from the
+ * system's generator. */
+bool us_draw_secret(char *out, int length, const char *alphabet, us_error *error);

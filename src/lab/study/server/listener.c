@@ -1,0 +1,50 @@
+#include "lab/study/server/listener.h"
+
+#include <errno.h>
+#include <netdb.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+static bool describe(us_listener *listener) {
+    struct sockaddr_storage address = {0};
+    socklen_t size = sizeof address;
+    char host[64], port[8];
+    if (getsockname(listener->socket, (struct sockaddr *)&address, &size) != 0 ||
+        getnameinfo((struct sockaddr *)&address, size, host, sizeof host, port, sizeof port,
+                    NI_NUMERICHOST | NI_NUMERICSERV) != 0)
+        return false;
+    listener->local = strncmp(host, "127.", 4) == 0 || strcmp(host, "::1") == 0;
+    snprintf(listener->link, sizeof listener->link,
+             strchr(host, ':') ? "http://[%s]:%s/" : "http://%s:%s/", host, port);
+    return true;
+}
+
+bool us_listen(us_listener *listener, const char *host, int port, us_error *error) {
+    char service[16];
+    snprintf(service, sizeof service, "%d", port);
+    struct addrinfo *found,
+        hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICHOST | AI_NUMERICSERV};
+    *listener = (us_listener){.socket = -1};
+    if (getaddrinfo(strcmp(host, "localhost") == 0 ? "127.0.0.1" : host, service, &hints, &found) !=
+        0)
+        return US_FAIL(error,
+                       "--host: \"%s\" is not an address; give one in numbers, such as 0.0.0.0 for "
+                       "all of this machine's",
+                       host);
+    int fd = listener->socket =
+        socket(found->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    bool ok = fd >= 0 && setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)) == 0 &&
+              bind(fd, found->ai_addr, found->ai_addrlen) == 0 && listen(fd, SOMAXCONN) == 0 &&
+              describe(listener);
+    int cause = errno;
+    freeaddrinfo(found);
+    if (ok)
+        return true;
+    if (fd >= 0)
+        close(fd);
+    listener->socket = -1;
+    return US_FAIL(error, "cannot listen on %s, port %d: %s; choose another with --%s", host, port,
+                   strerror(cause), cause == EADDRNOTAVAIL ? "host" : "port");
+}

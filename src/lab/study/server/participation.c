@@ -1,0 +1,201 @@
+/* A participant's routes, but for their inputs: joining, the task in hand, answering it, and
+ * leaving. */
+#include "lab/study/server/design.h"
+#include "lab/study/server/exchange.h"
+#include "lab/study/server/placeholders.h"
+#include "lab/study/store/runs.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LONGEST_RECRUIT = 600, LONGEST_ANSWER = 8000, MOST_FREE_GAMES = 10000 };
+/* Without the letters that are misread. */
+static const char readable[] = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ";
+
+static bool is_kind(const json_t *object, const char *kind) {
+    return us_json_says(object, "kind", kind);
+}
+
+/* NULL if today's game cannot play the scene. */
+static json_t *fields_for_page(const json_t *scene) {
+    us_setup setup;
+    json_t *fields = NULL;
+    if (us_scene_setup(scene, &setup, NULL)) {
+        const us_game *game = setup.game;
+        json_t *senses = json_array(), *bots = json_array();
+        for (int i = 0; i < game->sense_count; i++)
+            senses =
+                us_json_push(senses, json_pack("{ss so}", "name", game->senses[i].name, "items",
+                                               us_fields_json(game->senses[i].items)));
+        for (const us_player *player = setup.players; player < setup.players + setup.entry->seats;
+             player++)
+            bots = us_json_push(bots, player->kind ? us_fields_json(player->kind->settings)
+                                                   : json_null());
+        fields = json_pack("{so so so so so so}", "rules", us_fields_json(game->rules), "state",
+                           us_state_fields_json(&setup), "input", us_fields_json(game->input),
+                           "observation", us_fields_json(game->observation), "senses", senses,
+                           "bots", bots);
+    }
+    us_setup_free(&setup);
+    return fields;
+}
+
+static json_t *with_play(json_t *reply, us_store *store, const json_t *task, const json_t *scene) {
+    json_t *notes = json_object_get(us_store_progress(store, us_whole(task, "id")), "notes");
+    reply = us_json_with(reply, "fields", fields_for_page(scene));
+    reply = us_json_with(reply, "seed", json_integer(us_whole(task, "seed")));
+    reply = us_json_with(reply, "notes", notes ? json_incref(notes) : json_object());
+    return us_json_with(reply, "inputs", json_incref(us_store_inputs(store, us_whole(task, "id"))));
+}
+
+static void reply_with_task(us_desk *desk, us_exchange *exchange, int64_t position) {
+    us_store *store = &desk->store;
+    const json_t *task = us_store_task(store, us_whole(exchange->participant, "id"), position);
+    json_t *body = json_object_get(task, "body"), *questions = json_object_get(body, "questions");
+    json_t *scene =
+        us_whole(task, "scene") ? us_store_task_scene(store, us_whole(task, "id")) : NULL;
+    /* A picture's label may say that it is the right one. */
+    for (size_t i = 0; i < json_array_size(questions); i++)
+        if (is_kind(json_array_get(questions, i), "picture"))
+            json_object_del(json_array_get(questions, i), "options");
+    if (is_kind(body, "end") && !us_placeholders_fill(body, exchange->participant)) {
+        us_refuse(exchange, 500, "out of memory");
+        return;
+    }
+    json_t *reply =
+        json_pack("{ss sI sI sO? sO?}", "participant",
+                  us_json_get_text(exchange->participant, "name"), "position", (json_int_t)position,
+                  "tasks", (json_int_t)us_whole(task, "tasks"), "step", body, "scene", scene);
+    if (is_kind(body, "play"))
+        reply = with_play(reply, store, task, scene);
+    static const char *const of_replays[] = {"states", "place", "replays"};
+    for (int i = 0; is_kind(body, "judge") && i < US_COUNT(of_replays); i++)
+        reply =
+            us_json_with(reply, of_replays[i], json_incref(json_object_get(task, of_replays[i])));
+    if (is_kind(body, "end"))
+        reply = us_json_with(reply, "code",
+                             json_incref(json_object_get(exchange->participant, "code")));
+    us_reply(exchange, reply);
+}
+
+void us_handle_task(us_desk *desk, us_exchange *exchange) {
+    reply_with_task(desk, exchange, us_whole(exchange->participant, "position"));
+}
+
+static bool draw_seed(uint64_t *seed, us_error *error) {
+    char digits[17];
+    bool ok = us_draw_secret(digits, 16, "0123456789abcdef", error);
+    *seed = ok ? strtoull(digits, NULL, 16) : 0;
+    return ok;
+}
+
+/* The page makes the secret, so that asking twice enrols once. */
+void us_handle_join(us_desk *desk, us_exchange *exchange) {
+    const char *recruit = us_json_get_text(exchange->asked, "recruit"),
+               *shared_code = us_json_get_text(desk->design, "code");
+    char name[2 + 9] = "p-", code[9];
+    uint64_t seed;
+    us_error error;
+    if (strlen(recruit) > LONGEST_RECRUIT) {
+        us_refuse(exchange, 400, "the id in the link is too long");
+    } else if (!us_draw_secret(name + 2, 8, readable, &error) ||
+               !us_draw_secret(code, 8, readable, &error) || !draw_seed(&seed, &error)) {
+        us_refuse(exchange, 500, "%s", error.message);
+    } else {
+        if (!exchange->participant)
+            us_design_enrol(desk->design, &desk->store,
+                            (us_newcomer){.name = name,
+                                          .secret = exchange->secret,
+                                          .recruit = recruit,
+                                          .code = *shared_code ? shared_code : code},
+                            seed);
+        exchange->participant = us_store_participant(&desk->store, exchange->secret);
+        us_handle_task(desk, exchange);
+    }
+}
+
+static bool take_answer(us_store *store, int64_t task, const json_t *question, const json_t *answer,
+                        us_exchange *exchange) {
+    const char *id = us_json_get_text(question, "id"), *text = json_string_value(answer);
+    const json_t *options = json_object_get(question, "options");
+    char number[24];
+    if (!answer || json_is_null(answer) || (text && us_span_trimmed(us_span_of(text)).length == 0))
+        return json_is_true(json_object_get(question, "optional")) ||
+               us_refuse(exchange, 400, "\"%s\" needs an answer", id);
+    if (is_kind(question, "text")
+            ? !text || strlen(text) > LONGEST_ANSWER
+            : !json_is_integer(answer) || !json_array_get(options, json_integer_value(answer)))
+        return us_refuse(exchange, 400,
+                         "the answer to \"%s\" is too long, or not one of its options", id);
+    snprintf(number, sizeof number, "%d", (int)json_integer_value(answer) + 1);
+    if (!is_kind(question, "text"))
+        text = is_kind(question, "likert")
+                   ? number
+                   : json_string_value(json_array_get(options, json_integer_value(answer)));
+    us_store_answer(store, task, id, us_json_get_text(question, "kind"), text);
+    return true;
+}
+
+static bool finish_task(us_store *store, const json_t *task, us_exchange *exchange) {
+    const json_t *body = json_object_get(task, "body"),
+                 *questions = json_object_get(body, "questions"),
+                 *person = json_object_get(exchange->asked, "person");
+    int64_t id = us_whole(task, "id"), realism = us_whole(exchange->asked, "realism");
+    if (!task || is_kind(body, "end"))
+        return us_refuse(exchange, 409, "there is no further step");
+    if (is_kind(body, "play")) {
+        const json_t *progress = us_store_progress(store, id);
+        return (progress && !us_json_says(progress, "status", us_status_names[US_PLAYING])) ||
+               us_refuse(exchange, 409, "the run has not ended");
+    }
+    if (is_kind(body, "judge")) {
+        if (realism < 1 || realism > 5 || !json_is_boolean(person))
+            return us_refuse(exchange, 400,
+                             "\"realism\" must be from 1 to 5, and \"person\" true or false");
+        us_store_judgement(store, id, realism, json_is_true(person));
+    }
+    for (size_t i = 0; i < json_array_size(questions); i++)
+        if (!take_answer(store, id, json_array_get(questions, i),
+                         json_array_get(json_object_get(exchange->asked, "answers"), i), exchange))
+            return false;
+    return true;
+}
+
+/* For any step but the one in hand, as when it is sent twice, it only says which that is. */
+void us_handle_step(us_desk *desk, us_exchange *exchange) {
+    us_store *store = &desk->store;
+    int64_t id = us_whole(exchange->participant, "id"),
+            position = us_whole(exchange->participant, "position");
+    if (us_json_get_number(exchange->asked, "position", -1) == (double)position) {
+        if (!finish_task(store, us_store_task(store, id, position), exchange))
+            return;
+        position++;
+        us_store_hand_on(store, id, position);
+        us_store_move(store, id, position,
+                      is_kind(json_object_get(us_store_task(store, id, position), "body"), "end"));
+    }
+    reply_with_task(desk, exchange, position);
+}
+
+void us_handle_choice(us_desk *desk, us_exchange *exchange) {
+    const json_t *offer =
+        json_array_get(json_object_get(desk->design, "offers"), us_whole(exchange->asked, "offer"));
+    int64_t id = us_whole(exchange->participant, "id");
+    uint64_t seed;
+    if (!offer || us_whole(exchange->participant, "position") >= MOST_FREE_GAMES ||
+        !draw_seed(&seed, NULL)) {
+        us_refuse(exchange, 400, "that game is not on offer");
+        return;
+    }
+    int64_t position =
+        us_store_add_task(&desk->store, id, us_whole(offer, "id"), 0, (int64_t)(seed >> 16));
+    us_store_hand_on(&desk->store, id, position);
+    us_store_move(&desk->store, id, position, false);
+    reply_with_task(desk, exchange, position);
+}
+
+void us_handle_withdrawal(us_desk *desk, us_exchange *exchange) {
+    us_store_erase(&desk->store, us_whole(exchange->participant, "id"));
+    us_reply(exchange, json_object());
+}

@@ -1,0 +1,53 @@
+/* Every route under api/, and the few that are too short for a file. */
+#include "lab/study/server/exchange.h"
+#include "lab/study/store/participants.h"
+#include "lab/study/store/runs.h"
+#include "runtime/base/maths.h"
+
+static void handle_study(us_desk *desk, us_exchange *exchange) {
+    us_reply(exchange, json_incref(json_object_get(desk->design, "front")));
+}
+
+static void handle_picture(us_desk *desk, us_exchange *exchange) {
+    json_t *picture = us_store_picture_row(
+        &desk->store, (int64_t)US_CLAMP(us_json_get_number(exchange->asked, "id", 0), 0, 1e9));
+    if (picture)
+        us_reply(exchange, json_incref(picture));
+    else
+        us_refuse(exchange, 404, "there is no such picture");
+}
+
+static void handle_replay(us_desk *desk, us_exchange *exchange) {
+    const json_t *attempt =
+        us_store_attempt_called(&desk->store, us_json_get_text(exchange->asked, "run"));
+    json_t *recording = attempt ? us_store_recording(&desk->store, attempt, true) : NULL;
+    if (!recording) {
+        us_refuse(exchange, 404, "there is no such run");
+        return;
+    }
+    us_recording_develop(recording);
+    us_reply(exchange, json_incref(recording));
+}
+
+static void handle_forgetting(us_desk *desk, us_exchange *exchange) {
+    int count = us_store_forget(&desk->store, us_json_get_text(exchange->asked, "participant"));
+    if (count > 0)
+        us_reply(exchange, json_pack("{si}", "deleted", count));
+    else
+        us_refuse(exchange, 404, "there is no such participant");
+}
+
+const us_http_route us_routes[] = {
+    {"GET", "/api/study", US_ANYONE, US_FETCHING, handle_study},
+    {"POST", "/api/join", US_NEWCOMER, US_WRITING, us_handle_join},
+    {"GET", "/api/task", US_PARTICIPANT, US_FETCHING, us_handle_task},
+    {"GET", "/api/picture", US_PARTICIPANT, US_FETCHING, handle_picture},
+    {"POST", "/api/step", US_PARTICIPANT, US_WRITING, us_handle_step},
+    {"POST", "/api/choose", US_PARTICIPANT, US_WRITING, us_handle_choice},
+    {"POST", "/api/inputs", US_PARTICIPANT, US_WRITING, us_handle_inputs},
+    {"POST", "/api/withdraw", US_PARTICIPANT, US_WRITING, us_handle_withdrawal},
+    {"GET", "/api/dashboard", US_OWNER, US_WATCHING, us_handle_dashboard},
+    {"GET", "/api/replay", US_OWNER, US_WATCHING, handle_replay},
+    {"POST", "/api/forget", US_OWNER, US_WRITING, handle_forgetting},
+    {0},
+};

@@ -1,0 +1,31 @@
+/* A thread that answers exchanges from the store. All that are waiting share one commit, and no
+ * reply goes before it. */
+#pragma once
+
+#include "lab/platform/work.h"
+#include "lab/study/server/exchange.h"
+
+#include <pthread.h>
+
+/* The owner fills the first four, and opens the desk's store. */
+typedef struct us_lane {
+    us_desk desk;
+    bool writes;
+    const us_work *work;
+    void (*answered)(us_exchange *exchange);
+
+    pthread_t thread;
+    pthread_mutex_t lock;
+    pthread_cond_t arrival;
+    us_exchange *first, *last;
+    bool running, closing, failing;
+} us_lane;
+
+bool us_lane_start(us_lane *lane, us_error *error);
+
+/* False once the lane is stopping. Otherwise `accepted` is called, before the exchange can be
+ * answered. */
+bool us_lane_add(us_lane *lane, us_exchange *exchange, void (*accepted)(us_exchange *exchange));
+
+/* Answers all that were added. */
+void us_lane_stop(us_lane *lane);

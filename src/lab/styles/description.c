@@ -1,0 +1,146 @@
+#include "lab/styles/description.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* To be worth a word, a style's mean must differ by so many standard deviations, and by such a
+ * share of the usual value. */
+static const double least_effect = 0.4, least_difference = 0.08;
+
+/* Measures of one theme move together, so a name takes at most one word from each. */
+enum { LENGTH, PACE, SUCCESS, RETURNS, COVERAGE };
+
+/* Index 0 is for a style that is low in the measure, and 1 for one that is high. */
+static const struct wording {
+    int theme;
+    const char *words[2], *claims[2];
+    const char *unit; /* NULL if the figure would mean little to a reader. */
+    double factor;
+} wordings[US_MEASURE_COUNT] = {
+    [US_REPEAT_GAP] = {RETURNS,
+                       {"retracing", "onward"},
+                       {"Soon come back to places that they have left",
+                        "Come back to a place late, or never"},
+                       NULL,
+                       1},
+    [US_SPEED] = {PACE, {"unhurried", "brisk"}, {"Move slowly", "Move fast"}, " cells/s", 1},
+    [US_TIME] = {LENGTH, {"quick", "lengthy"}, {"Play briefly", "Play for long"}, " s", 1},
+    [US_DISTANCE] = {LENGTH, {"quick", "roaming"}, {"Walk little", "Walk far"}, " cells", 1},
+    [US_ALL_FOUND] = {SUCCESS,
+                      {"unfinished", "successful"},
+                      {"Finish less often", "Finish more often"},
+                      "%",
+                      100},
+    [US_BACKTRACKS] = {RETURNS,
+                       {"steady", "backtracking"},
+                       {"Seldom turn straight back", "Often turn straight back"},
+                       " times",
+                       1},
+    [US_GROUPS_COVERED] = {COVERAGE,
+                           {"narrow", "thorough"},
+                           {"Visit few of the rooms and junctions",
+                            "Visit many of the rooms and junctions"},
+                           "%",
+                           100},
+    [US_NEW_GROUND] = {RETURNS,
+                       {"circling", "direct"},
+                       {"Take fewer of their steps on new ground",
+                        "Take more of their steps on new ground"},
+                       "%",
+                       100},
+    [US_POINTS_COVERED] = {COVERAGE,
+                           {"narrow", "thorough"},
+                           {"Cover little of the level", "Cover much of the level"},
+                           "%",
+                           100},
+};
+
+static void average(const us_dataset *dataset, int style, us_portrait *portrait) {
+    double size = dataset->styles->styles[style].size;
+    for (int i = 0; i < dataset->run_count; i++) {
+        const us_norm *norm = &dataset->levels[dataset->level_of_run[i]].norm;
+        for (int m = 0; dataset->styles->of_run[i] == style && m < US_MEASURE_COUNT; m++) {
+            double value = dataset->measures[i].of[m];
+            portrait->mean.of[m] += (isnan(value) ? norm->gap_without_repeats : value) / size;
+            portrait->usual.of[m] += norm->mean.of[m] / size;
+        }
+    }
+}
+
+static void add_trait(const us_dataset *dataset, us_portrait *portrait, int measure, bool high) {
+    const struct wording *wording = &wordings[measure];
+    char *trait = portrait->traits[portrait->trait_count++];
+    const char *unit = wording->unit;
+    double factor = wording->factor;
+    if (measure == US_SPEED || measure == US_DISTANCE) {
+        /* Both count samples, which are cells only if they were taken by distance. */
+        factor = dataset->settings.sampling.every;
+        unit = dataset->settings.sampling.by == US_BY_DISTANCE ? unit : NULL;
+    }
+    double own = portrait->mean.of[measure] * factor, usual = portrait->usual.of[measure] * factor;
+    int decimals = fmax(own, usual) < 10;
+    if (unit)
+        snprintf(trait, sizeof portrait->traits[0],
+                 "%s: %.*f%s, against %.*f%s for all runs on their levels.", wording->claims[high],
+                 decimals, own, unit, decimals, usual, unit);
+    else
+        snprintf(trait, sizeof portrait->traits[0], "%s.", wording->claims[high]);
+}
+
+static void describe(const us_dataset *dataset, int style, const us_measures *deviation,
+                     us_portrait *portrait) {
+    double effects[US_MEASURE_COUNT];
+    for (int m = 0; m < US_MEASURE_COUNT; m++)
+        effects[m] = dataset->styles->styles[style].centre.of[m] / fmax(deviation->of[m], 1e-9);
+
+    const char *words[2] = {NULL, NULL};
+    unsigned themes = 0;
+    while (portrait->trait_count < US_MOST_TRAITS) {
+        int most = 0;
+        for (int m = 1; m < US_MEASURE_COUNT; m++)
+            if (fabs(effects[m]) > fabs(effects[most]))
+                most = m;
+        if (fabs(effects[most]) < least_effect)
+            break;
+        bool high = effects[most] > 0;
+        effects[most] = 0;
+        double own = portrait->mean.of[most], usual = portrait->usual.of[most];
+        if (themes >> wordings[most].theme & 1 || fabs(own - usual) < least_difference * usual)
+            continue;
+        themes |= 1u << wordings[most].theme;
+        if (portrait->trait_count < 2)
+            words[portrait->trait_count] = wordings[most].words[high];
+        add_trait(dataset, portrait, most, high);
+    }
+    if (!words[0]) {
+        words[0] = "middling";
+        snprintf(portrait->traits[portrait->trait_count++], sizeof portrait->traits[0],
+                 "Near the average in every measure.");
+    }
+    snprintf(portrait->name, sizeof portrait->name, "%c%s%s%s", words[0][0] - 'a' + 'A',
+             words[0] + 1, words[1] ? " and " : "", words[1] ? words[1] : "");
+}
+
+void us_portray_styles(const us_dataset *dataset, us_portrait *portraits) {
+    /* Features have a mean of 0 on every level. */
+    us_measures deviation = {0};
+    for (int m = 0; m < US_MEASURE_COUNT; m++) {
+        for (int i = 0; i < dataset->run_count; i++)
+            deviation.of[m] += dataset->features[i].of[m] * dataset->features[i].of[m];
+        deviation.of[m] = sqrt(deviation.of[m] / dataset->run_count);
+    }
+    for (int style = 0; style < dataset->styles->count; style++) {
+        portraits[style] = (us_portrait){0};
+        average(dataset, style, &portraits[style]);
+        describe(dataset, style, &deviation, &portraits[style]);
+    }
+    for (int style = dataset->styles->count - 1; style > 0; style--) {
+        char *name = portraits[style].name;
+        int namesakes = 0;
+        for (int earlier = 0; earlier < style; earlier++)
+            namesakes += strcmp(portraits[earlier].name, name) == 0;
+        if (namesakes > 0)
+            snprintf(name + strlen(name), sizeof portraits->name - strlen(name), " (%d)",
+                     namesakes + 1);
+    }
+}

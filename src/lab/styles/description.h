@@ -1,0 +1,17 @@
+/* A style in plain words, from its measures. */
+#pragma once
+
+#include "lab/dataset/dataset.h"
+
+enum { US_MOST_TRAITS = 4 };
+
+typedef struct us_portrait {
+    char name[64];                    /* Such as "Quick and direct". No two styles share one. */
+    char traits[US_MOST_TRAITS][160]; /* Sentences, the most marked first; at least one. */
+    int trait_count;
+    us_measures mean;  /* Of the style's runs. */
+    us_measures usual; /* Of all runs, with the levels mixed as in this style. */
+} us_portrait;
+
+/* One for each of the dataset's styles. */
+void us_portray_styles(const us_dataset *dataset, us_portrait *portraits);

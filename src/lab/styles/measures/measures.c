@@ -1,0 +1,89 @@
+#include "lab/styles/measures/measures.h"
+
+#include <stdlib.h>
+
+const char *const us_measure_names[US_MEASURE_COUNT] = {
+    [US_REPEAT_GAP] = "repeat_gap",
+    [US_SPEED] = "speed",
+    [US_TIME] = "time",
+    [US_DISTANCE] = "distance",
+    [US_ALL_FOUND] = "finished",
+    [US_BACKTRACKS] = "backtracks",
+    [US_GROUPS_COVERED] = "groups_covered",
+    [US_NEW_GROUND] = "new_ground",
+    [US_POINTS_COVERED] = "points_covered",
+};
+
+const char *const us_measure_labels[US_MEASURE_COUNT] = {
+    [US_REPEAT_GAP] = "Steps between returns",
+    [US_SPEED] = "Speed (steps a second)",
+    [US_TIME] = "Time (seconds)",
+    [US_DISTANCE] = "Distance (steps)",
+    [US_ALL_FOUND] = "Finished (1 or 0)",
+    [US_BACKTRACKS] = "Turns straight back",
+    [US_GROUPS_COVERED] = "Share of junctions visited",
+    [US_NEW_GROUND] = "Share of steps on new ground",
+    [US_POINTS_COVERED] = "Share of the level covered",
+};
+
+/* The thesis's repetition window: a return this soon is a step straight back. */
+enum { BACKTRACK_WINDOW = 2 };
+
+bool us_measure_points(const us_skeleton *skeleton, const int *points, size_t count, double seconds,
+                       bool finished, us_measures *out, us_error *error) {
+    int *last_visit = us_alloc(skeleton->point_count + skeleton->group_count, sizeof(int), error);
+    if (!last_visit)
+        return false;
+    int *group_visited = last_visit + skeleton->point_count;
+    int visits = 0, distinct = 0, groups = 0, backtracks = 0;
+    double gaps = 0;
+    for (size_t i = 0; i < count; i++) {
+        int point = points[i], group = skeleton->group[point];
+        if (i > 0 && point == points[i - 1])
+            continue;
+        visits++;
+        if (last_visit[point] == 0) {
+            distinct++;
+        } else {
+            gaps += visits - last_visit[point];
+            backtracks += visits - last_visit[point] <= BACKTRACK_WINDOW;
+        }
+        last_visit[point] = visits;
+        if (group >= 0 && !group_visited[group]) {
+            group_visited[group] = 1;
+            groups++;
+        }
+    }
+    free(last_visit);
+
+    out->of[US_REPEAT_GAP] = visits > distinct ? gaps / (visits - distinct) : NAN;
+    out->of[US_SPEED] = seconds > 0 ? (double)(count - 1) / seconds : 0;
+    out->of[US_TIME] = seconds;
+    out->of[US_DISTANCE] = (double)(count - 1);
+    out->of[US_ALL_FOUND] = finished;
+    out->of[US_BACKTRACKS] = backtracks;
+    out->of[US_GROUPS_COVERED] = (double)groups / US_MAX(skeleton->group_count, 1);
+    out->of[US_NEW_GROUND] = distinct / (double)count;
+    out->of[US_POINTS_COVERED] = (double)distinct / skeleton->point_count;
+    return true;
+}
+
+bool us_measure_path(const us_skeleton *skeleton, const us_path *path, us_sampling sampling,
+                     bool finished, us_measures *out, us_error *error) {
+    us_path even = {0};
+    int *points = NULL;
+    if (us_path_resample(path, sampling, &even, error))
+        points = us_alloc(even.count, sizeof *points, error);
+    for (size_t i = 0; points && i < even.count; i++)
+        points[i] = us_skeleton_point_for(skeleton, us_cell_at(even.samples[i].at));
+    double unseen = 0;
+    for (size_t i = 1; i < path->count; i++)
+        unseen += path->samples[i].jumped ? path->samples[i].t - path->samples[i - 1].t : 0;
+    bool ok = points && us_measure_points(skeleton, points, even.count, us_path_duration(path),
+                                          finished, out, error);
+    if (ok && unseen > 0 && unseen < out->of[US_TIME])
+        out->of[US_SPEED] = out->of[US_DISTANCE] / (out->of[US_TIME] - unseen);
+    free(points);
+    us_path_free(&even);
+    return ok;
+}

@@ -1,0 +1,41 @@
+/* Runs sorted by what their players answered (Zini, 4.5). */
+#pragma once
+
+#include "lab/dataset/dataset.h"
+#include "lab/maths/statistics.h"
+
+typedef struct us_response {
+    const char *player, *question, *answer;
+} us_response;
+
+typedef struct us_responses {
+    us_response *of;
+    size_t count, capacity;
+} us_responses;
+
+/* A question with more is taken for free text. */
+enum { US_MOST_ANSWERS = 12, US_MOST_QUESTIONS = 100 };
+
+typedef struct us_answer {
+    const char *text;
+    int players;
+    int runs_in[US_MOST_STYLES];
+    us_distribution measures[US_MEASURE_COUNT]; /* Over the runs of those players. */
+} us_answer;
+
+typedef struct us_question {
+    const char *text;
+    us_answer answers[US_MOST_ANSWERS]; /* Numbers by size, and then words. */
+    int answer_count;                   /* 0 for free text. */
+} us_question;
+
+typedef struct us_surveys {
+    us_question *questions; /* In the order in which they first come. */
+    int count;
+    int strangers; /* Players who answered and have no run. */
+    int silent;    /* Runs whose players did not answer. */
+} us_surveys;
+
+/* The dataset must be analysed. A player who gave several answers counts for each. */
+bool us_surveys_of(const us_dataset *dataset, const us_responses *responses, us_surveys *out,
+                   us_pool *pool, us_error *error);

@@ -1,0 +1,121 @@
+/* understudy sweep: a search of a bot's settings on one level. */
+#include "lab/sweep/sweeping.h"
+
+static const char *const tables[] = {"trials.csv", "settings.csv", "runs.csv"};
+
+/* The centre of the people's runs on the level, or of those in the style that was asked for. */
+static bool take_aim(us_sweeping *s, us_sweep_plan *plan, us_error *error) {
+    const us_dataset *dataset = plan->dataset;
+    us_level_entry *entry = plan->entry;
+    int style = s->request->style, count = 0;
+    if (entry->count == 0) {
+        if (s->request->people.count > 0)
+            return US_FAIL(error,
+                           "%s: none of the people played this level, so there is nothing to come "
+                           "near; leave out --people",
+                           entry->source);
+        entry->skeleton = us_skeleton_create(entry->level, &s->inputs.pool, error);
+        return entry->skeleton || US_FAIL_AT(error, "%s", entry->source);
+    }
+    if (!us_inputs_check_style(&s->inputs, style, error))
+        return false;
+    for (int i = entry->first; i < entry->first + entry->count; i++)
+        if (style == 0 || dataset->styles->of_run[i] == style - 1) {
+            count++;
+            for (int m = 0; m < US_MEASURE_COUNT; m++)
+                s->aim.of[m] += (dataset->features[i].of[m] - s->aim.of[m]) / count;
+        }
+    plan->aim = &s->aim;
+    return count > 0 ||
+           US_FAIL(error, "--style %d: nobody played \"%s\" in that style; choose another", style,
+                   entry->name);
+}
+
+static int most_typical(const us_dataset *dataset, const us_crowd *crowd, int style) {
+    const us_measures *centre = &dataset->styles->styles[style].centre;
+    int best = crowd->runs[0];
+    for (int i = 1; i < crowd->count; i++)
+        if (us_feature_distance(&dataset->features[crowd->runs[i]], centre) <
+            us_feature_distance(&dataset->features[best], centre))
+            best = crowd->runs[i];
+    return best;
+}
+
+static bool find_stand_ins(us_sweeping *s, us_error *error) {
+    const us_sweep *sweep = &s->sweep;
+    const us_dataset *dataset = sweep->plan.dataset;
+    const us_work *work = &s->request->work;
+    us_portray_styles(dataset, s->portraits);
+    for (int style = 0; style < dataset->styles->count; style++) {
+        us_crowd crowd = us_crowd_of(dataset, sweep->plan.entry, style);
+        if (crowd.count == 0)
+            continue;
+        us_stand_in *stand_in = &s->stand_ins[s->stand_in_count++];
+        stand_in->style = style;
+        stand_in->typical_run = most_typical(dataset, &crowd, style);
+        stand_in->likeness = us_nearest_trials(sweep, &crowd);
+        if (!us_sweep_replay(sweep, stand_in->likeness.trial, &stand_in->nearest, work, error) ||
+            !us_sweep_replay(sweep, stand_in->likeness.twin_trial, &stand_in->twin, work, error))
+            return false;
+    }
+    s->random = US_NEW(&s->inputs.pool, us_random_check, 1, error);
+    if (s->random)
+        us_check_against_random(sweep, s->random);
+    return s->random != NULL;
+}
+
+static bool project(us_sweeping *s, us_error *error) {
+    const us_sweep *sweep = &s->sweep;
+    const us_level_entry *entry = sweep->plan.entry;
+    us_pool *pool = &s->inputs.pool;
+    int count = sweep->trial_count + sweep->repeat_count * US_REPEATS;
+    us_measures *bots = US_NEW(pool, us_measures, count, error);
+    if (!bots)
+        return false;
+    for (int i = 0; i < count; i++)
+        bots[i] = sweep->trials[i].features;
+    /* One person's run spans no plane. */
+    bool on_people = entry->count > 1;
+    const double *people =
+        entry->count > 0 ? (const double *)(sweep->plan.dataset->features + entry->first) : NULL;
+    us_cloud fitted = {on_people ? entry->count : sweep->trial_count,
+                       on_people ? people : (const double *)bots, US_MEASURE_COUNT, NULL, NULL};
+    return us_pca_fit(&s->pca, &fitted, pool, error) &&
+           (s->people_points = us_pca_plane(&s->pca, people, entry->count, pool, error)) &&
+           (s->trial_points = us_pca_plane(&s->pca, (const double *)bots, count, pool, error)) &&
+           (!s->random ||
+            (s->random_points = us_pca_plane(&s->pca, (const double *)s->random->features,
+                                             US_RANDOM_FEATURES, pool, error)));
+}
+
+static bool finish(us_sweeping *s, us_error *error) {
+    if ((s->request->merge && !us_sweeping_take_shards(s, error)) ||
+        !us_sweep_run(&s->sweep, &s->work, error) ||
+        (s->sweep.plan.aim && !find_stand_ins(s, error)) || !project(s, error))
+        return false;
+    us_sweeping_answer(s);
+    us_sweeping_report(s);
+    us_sweeping_tabulate(s);
+    return us_results_deliver(&s->results, error);
+}
+
+bool us_sweep_job(const us_request *request, us_error *error) {
+    us_sweeping s = {.request = request};
+    us_inputs *inputs = &s.inputs;
+    us_sweep_plan plan;
+    bool ok = us_inputs_load(inputs, request, request->inputs, request->people, false, error) &&
+              us_inputs_check_playable(inputs, error) && us_sweeping_plan(&s, &plan, error) &&
+              us_inputs_work(inputs, request, &s.work, error) &&
+              (request->shard.count || us_results_open(&s.results, request, tables,
+                                                       US_COUNT(tables), inputs->files, error)) &&
+              us_inputs_analyse(inputs, request, error) && take_aim(&s, &plan, error) &&
+              us_sweep_lay_out(&s.sweep, &plan, &inputs->pool, error) &&
+              (request->shard.count ? us_sweeping_play_shard : finish)(&s, error);
+    for (int i = 0; i < s.stand_in_count; i++) {
+        us_path_free(&s.stand_ins[i].nearest.path);
+        us_path_free(&s.stand_ins[i].twin.path);
+    }
+    us_results_close(&s.results);
+    us_inputs_free(inputs);
+    return ok;
+}

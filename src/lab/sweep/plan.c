@@ -1,0 +1,124 @@
+/* From --bot and --vary to what a sweep will try. */
+#include "lab/maths/statistics.h"
+#include "lab/sweep/bot_choice.h"
+#include "lab/sweep/sweeping.h"
+#include "lab/text/settings.h"
+
+#include <string.h>
+
+/* The robot's are the thesis's grid. */
+static const char *classic_ranges[] = {"alpha=0:1:11", "beta=0:1:11", "memory=30,90,180,360"};
+static const char *animat_ranges[] = {"pace=0.4:1:4", "noise=0,0.015,0.05", "memory=5,30"};
+static const char *persona_ranges[] = {"randomness=0.1,0.25,0.5,1,2,4", "curiosity=0:2:5",
+                                       "memory=10,30,100,1000"};
+
+static bool read_values(us_span text, us_range *range, us_error *error) {
+    double ends[2], steps = 11;
+    us_span rest = text, first = us_span_take(&rest, ':');
+    if (first.length == text.length) {
+        range->count = us_read_numbers(text, range->values, US_MOST_RANGE_STEPS);
+    } else if (us_read_number(first, &ends[0]) &&
+               us_read_number(us_span_take(&rest, ':'), &ends[1]) &&
+               (rest.length == 0 || us_read_number(rest, &steps)) && steps == floor(steps) &&
+               steps >= 2 && steps <= US_MOST_RANGE_STEPS) {
+        for (range->count = 0; range->count < steps; range->count++) {
+            double value = ends[0] + (ends[1] - ends[0]) * range->count / (steps - 1),
+                   scale = range->field->type == US_FIELD_WHOLE ? 1 : 1e6;
+            range->values[range->count] = round(value * scale) / scale;
+        }
+    }
+    return range->count > 0 ||
+           US_FAIL(error, "write NAME=FROM:TO:STEPS or NAME=A,B,C, with 2 to %d steps",
+                   US_MOST_RANGE_STEPS);
+}
+
+static bool add_range(us_sweep_plan *plan, const char *text, const us_bot_choice *bot,
+                      us_error *error) {
+    if (plan->range_count == US_MOST_RANGES)
+        return US_FAIL(error, "at most %d settings can be varied at once", US_MOST_RANGES);
+    us_span values = us_span_of(text), name = us_span_trimmed(us_span_take(&values, '='));
+    us_range *range = &plan->ranges[plan->range_count++];
+    range->field = us_settings_field(plan->kind->settings, name, bot->noun, error);
+    if (!range->field || !read_values(values, range, error))
+        return false;
+    for (const us_range *other = plan->ranges; other < range; other++)
+        if (other->field == range->field)
+            return US_FAIL(error, "%s is varied twice", range->field->name);
+    us_sort(range->values, range->count);
+    int distinct = 0;
+    for (int i = 0; i < range->count; i++) {
+        if (!us_field_set(range->field, &plan->base, range->values[i], error))
+            return false;
+        if (i == 0 || range->values[i] != range->values[distinct - 1])
+            range->values[distinct++] = range->values[i];
+    }
+    range->count = distinct;
+    return true;
+}
+
+/* A trait that is varied is the same for every player, so that its effect is not blurred. */
+static void pin_traits(us_sweep_plan *plan, const us_work *work) {
+    for (const us_range *range = plan->ranges; range < plan->ranges + plan->range_count; range++) {
+        int trait = (int)(range->field - us_trait_fields.fields);
+        us_spread_set(&plan->base.persona.spread, trait, 0);
+        if (!us_trait_applies(trait, plan->entry->rules.move))
+            us_warn(work, "%s has no effect on a grid", range->field->name);
+    }
+}
+
+static bool is_set(us_span changes, const char *range) {
+    us_span name = {range, strcspn(range, "=")};
+    while (changes.length > 0) {
+        us_span change = us_span_take(&changes, ',');
+        if (us_span_equals(us_span_trimmed(us_span_take(&change, '=')), name))
+            return true;
+    }
+    return false;
+}
+
+bool us_sweeping_plan(us_sweeping *s, us_sweep_plan *plan, us_error *error) {
+    const us_request *request = s->request;
+    us_dataset *dataset = &s->inputs.dataset;
+    us_bot_choice bot;
+    if (!us_choose_bot(request, &bot, error))
+        return false;
+    bool robot = bot.kind != &us_persona_player;
+    *plan = (us_sweep_plan){.dataset = dataset,
+                            .entry = dataset->levels,
+                            .kind = bot.kind,
+                            .search = request->sweep.search,
+                            .tries = request->sweep.tries,
+                            .runs = request->sweep.runs       ? request->sweep.runs
+                                    : bot.kind == &us_classic ? 2
+                                                              : 10};
+    us_cast built_in;
+    us_builtin_cast(dataset->rules, &built_in);
+    if (robot)
+        us_bot_defaults(bot.kind, &plan->base);
+    else
+        plan->base.persona = us_cast_pooled(s->inputs.cast ? s->inputs.cast : &built_in);
+    if (!us_bot_choice_apply(&bot, &plan->base, error))
+        return false;
+    bool given = request->sweep.ranges.count > 0;
+    us_paths ranges = given ? request->sweep.ranges
+                            : (us_paths){!robot                    ? persona_ranges
+                                         : bot.kind == &us_classic ? classic_ranges
+                                                                   : animat_ranges,
+                                         US_COUNT(classic_ranges)};
+    for (int i = 0; i < ranges.count; i++)
+        if (is_set(bot.changes, ranges.items[i])
+                ? given && !US_FAIL(error, "--bot fixes it; leave one or the other out")
+                : !add_range(plan, ranges.items[i], &bot, error))
+            return US_FAIL_AT(error, "--vary %s", ranges.items[i]);
+    if (!robot)
+        pin_traits(plan, &request->work);
+    return plan->range_count > 0 ||
+           US_FAIL(error, "--bot fixes all that is usually varied; name another with --vary");
+}
+
+void us_put_setting(us_text *out, const us_sweep *sweep, int setting) {
+    for (int i = 0; i < sweep->plan.range_count; i++) {
+        us_text_print(out, "%s%s=", i ? "," : "", sweep->plan.ranges[i].field->name);
+        us_text_number(out, sweep->settings[setting].values[i], 6);
+    }
+}

@@ -1,0 +1,136 @@
+/*
+ * Microgames count lights, but a game is lost by one late save, so even microgames do not make even
+ * games. The dial therefore judges each attack by how near it came, and moves its aim by who wins
+ * the games. Its constants were chosen on simulated players.
+ */
+#include "runtime/games/towers/robot/pacing.h"
+
+#include "runtime/rating/director/method.h"
+
+/* The dial is even in the logarithm of the speed. */
+static const float slowest = 0.36f, fastest = 1.4f;
+/* Too fast a robot ends the game before anything is learnt, so it starts easy and gains slowly. */
+static const float most_gain = 1.2f, opening = 0.9f;
+/* An attack is the robot's within the first of its tower, and the player's beyond the second. */
+static const float close_call = 1, held_off = 1.4f;
+/* The player's share of attacks, and how far the first game's result moves that. */
+static const double first_aim = 0.55, aim_step = 0.05;
+
+enum { MOST_UNLIT = 12 };
+
+enum { SPEED, GAMES, AIM, OWN_NUMBERS };
+static const us_saved_kind saved = {"USPC", 1, false, "what a robot has learnt"};
+
+static double difficulty_at(const us_pacing *p, float speed) {
+    if (p->adapt == US_ADAPT_DIAL)
+        return US_CLAMP(us_log(speed / slowest) / us_log(fastest / slowest), 0, 1);
+    return (speed > us_profile_speeds[0]) + (speed > us_profile_speeds[1]);
+}
+
+static void choose_speed(us_pacing *p) {
+    us_director_set_win_rate(p->director, (float)p->aim, NULL);
+    double choice = us_director_choose(p->director, 0);
+    if (p->adapt == US_ADAPT_DIAL)
+        p->speed = US_MIN(slowest * us_exp((float)choice * us_log(fastest / slowest)),
+                          p->speed * most_gain);
+    else
+        p->speed = us_profile_speeds[(int)choice];
+}
+
+bool us_pacing_create(us_pacing *p, int adapt, float speed, us_pool *pool, us_error *error) {
+    bool dial = adapt == US_ADAPT_DIAL;
+    *p = (us_pacing){.adapt = adapt,
+                     .speed = adapt == US_ADAPT_NEVER ? speed : us_profile_speeds[dial ? 0 : 1],
+                     .aim = dial ? first_aim : 0.5};
+    us_director_settings settings = us_director_defaults();
+    settings.method = adapt == US_ADAPT_CLASSIC ? US_DIRECTOR_CLASSIC : US_DIRECTOR_PROBIT;
+    settings.difficulties = dial ? 0 : US_COUNT(us_profile_speeds);
+    void *room = us_pool_alloc(pool, 1, us_director_size(&settings, NULL), error);
+    if (room)
+        p->first_belief = us_director_skill(p->director = us_director_place(room, &settings), 0);
+    return room != NULL;
+}
+
+static void count_round(us_pacing *p, us_outcome outcome) {
+    us_round *round = &p->rounds[US_MIN(p->counted, US_ROUNDS_KEPT - 1)];
+    for (int i = 1; p->counted >= US_ROUNDS_KEPT && i < US_ROUNDS_KEPT; i++)
+        p->rounds[i - 1] = p->rounds[i];
+    p->counted++;
+    *round = (us_round){.speed = p->speed, .outcome = outcome};
+    if (p->adapt == US_ADAPT_NEVER)
+        return;
+    us_director_report(p->director, 0, difficulty_at(p, p->speed), outcome, NULL);
+    us_rating skill = us_director_skill(p->director, 0);
+    round->skill = (float)skill.mu;
+    round->doubt = (float)skill.sigma;
+    choose_speed(p);
+}
+
+/* A player who keeps saving but never lights anything is not winning either. */
+static us_outcome judged(us_pacing *p, const us_situation *s) {
+    p->unlit = s->attack_lit ? 0 : p->unlit + 1;
+    if (s->attack_nearest < close_call || p->unlit > MOST_UNLIT)
+        return US_LOSS;
+    return s->attack_lit || s->attack_nearest > held_off ? US_WIN : US_DRAW;
+}
+
+void us_pace(us_pacing *p, us_robot *robot) {
+    const us_situation *s = &robot->situation;
+    /* With one tower left to guard, a player seems better than they are. */
+    bool telling = s->taken[0] + s->taken[1] + s->taken[2] + s->taken[3] < 3;
+    if (p->adapt == US_ADAPT_DIAL && s->attacks > p->attacks && telling)
+        count_round(p, judged(p, s));
+    else if (p->adapt != US_ADAPT_DIAL && s->microgames > p->counted)
+        count_round(p, s->outcome);
+    p->attacks = s->attacks;
+    if (robot->tactics.speed != p->speed)
+        us_robot_set_speed(robot, p->speed);
+}
+
+/* The game's end cuts a round short, and whoever won the one has won the other. */
+void us_pacing_end_game(us_pacing *p, us_outcome outcome) {
+    p->games++;
+    if (outcome == US_DRAW)
+        return;
+    /* Robbins and Monro's steps, which shrink only so far, as people change. */
+    if (p->adapt == US_ADAPT_DIAL)
+        p->aim = US_CLAMP(p->aim + (outcome == US_WIN ? -aim_step : aim_step) /
+                                       sqrt(US_MIN(p->games, 9)),
+                          0.1, 0.95);
+    count_round(p, outcome);
+}
+
+float us_pacing_demand(const us_pacing *p, int profile) {
+    return (float)us_director_demand(p->director, 0, difficulty_at(p, us_profile_speeds[profile]))
+        .mu;
+}
+
+/* Our own numbers, and then the director's state. */
+size_t us_pacing_save(const us_pacing *p, void *bytes, size_t capacity) {
+    const double numbers[OWN_NUMBERS] = {p->speed, p->games, p->aim};
+    size_t own = us_saved_write(&saved, numbers, OWN_NUMBERS, NULL, 0),
+           size = own + us_director_save(p->director, NULL, 0);
+    if (p->adapt == US_ADAPT_NEVER)
+        return 0;
+    if (bytes && capacity >= size) {
+        us_saved_write(&saved, numbers, OWN_NUMBERS, bytes, own);
+        us_director_save(p->director, (char *)bytes + own, size - own);
+    }
+    return size;
+}
+
+bool us_pacing_load(us_pacing *p, us_bytes learnt, us_error *error) {
+    us_bytes own = {learnt.at,
+                    US_MIN(learnt.size, us_saved_write(&saved, NULL, OWN_NUMBERS, NULL, 0))};
+    size_t count;
+    if (!us_saved_open(&saved, own, &count, error) ||
+        !us_director_load(p->director, (const char *)own.at + own.size, learnt.size - own.size,
+                          error))
+        return false;
+    p->speed = (float)US_CLAMP(us_saved_number(&saved, own, SPEED), slowest, fastest);
+    p->speed = p->adapt == US_ADAPT_DIAL ? US_MAX(p->speed * opening, slowest) : p->speed;
+    p->first_belief = us_director_skill(p->director, 0);
+    p->games = US_MAX(us_saved_number(&saved, own, GAMES), 0);
+    p->aim = US_CLAMP(us_saved_number(&saved, own, AIM), 0.1, 0.95);
+    return true;
+}

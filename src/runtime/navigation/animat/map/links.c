@@ -1,0 +1,146 @@
+/* Links between pebbles, and what each costs. */
+#include "runtime/navigation/animat/map/links.h"
+
+/* In paces. A way that was seen barred is still taken if there is no other. */
+static const float doubt_costs[US_MOST_DOUBT + 1] = {0, 6, 150, 600};
+static const float crossing_costs[US_STOP_TELEPORTER + 1] = {
+    [US_STOP_LEDGE] = 0.5f, [US_STOP_HURDLE] = 1,   [US_STOP_LADDER] = 3,
+    [US_STOP_CRAWL] = 1,    [US_STOP_PLATFORM] = 8, [US_STOP_TELEPORTER] = 1};
+
+static bool is_two_way(int crossing) {
+    return crossing != US_STOP_LEDGE && crossing != US_STOP_HURDLE &&
+           crossing != US_STOP_TELEPORTER;
+}
+
+static uint16_t price(const us_pebble *from, const us_pebble *to, us_passage passage) {
+    if (!passage.open)
+        return US_BARRED;
+    float wet = (float)((from->medium == US_MEDIUM_WATER) + (to->medium == US_MEDIUM_WATER));
+    float paces = (from->pad ? 0 : us_distance3(from->at, to->at)) * (1 + wet / 2) +
+                  crossing_costs[passage.crossing] + doubt_costs[passage.doubt] + (float)to->toll;
+    return (uint16_t)US_MIN(paces * US_COSTS_A_PACE + 1, US_BARRED - 1);
+}
+
+static void reprice(us_topography *map, int a, int b) {
+    int ends[2] = {a, b};
+    for (int i = 0; i < 2; i++) {
+        int from = ends[i], to = ends[!i], slot = us_link_slot(&map->nodes[from], to);
+        if (slot >= 0)
+            map->nodes[from].cost[slot] =
+                price(&map->pebbles[from], &map->pebbles[to], map->pebbles[from].passages[slot]);
+    }
+    us_pathematics_touch(&map->tree, a);
+    us_pathematics_touch(&map->tree, b);
+}
+
+void us_links_reprice(us_topography *map, int pebble) {
+    for (int slot = 0; slot < US_LINKS; slot++)
+        if (map->nodes[pebble].to[slot] != US_NO_NODE)
+            reprice(map, pebble, map->nodes[pebble].to[slot]);
+}
+
+const us_passage *us_passage_of(const us_topography *map, int from, int to) {
+    int slot = from == US_NO_NODE || to == US_NO_NODE ? -1 : us_link_slot(&map->nodes[from], to);
+    return slot < 0 ? NULL : &map->pebbles[from].passages[slot];
+}
+
+int us_detour_cost(const us_topography *map, int from, int to) {
+    int best = US_UNREACHED;
+    for (int slot = 0; slot < US_LINKS; slot++) {
+        int via = map->nodes[from].to[slot], first = map->nodes[from].cost[slot];
+        int second = via == US_NO_NODE || first == US_BARRED ? US_BARRED
+                                                             : us_link_cost(&map->nodes[via], to);
+        best = second == US_BARRED ? best : US_MIN(best, first + second);
+    }
+    return best;
+}
+
+/* A free slot, or else that of the link which is missed least; else -1. */
+static int spare_slot(const us_topography *map, int pebble) {
+    int spare = us_link_slot(&map->nodes[pebble], US_NO_NODE);
+    float least = spare < 0 ? 2 : 0;
+    for (int slot = 0; least > 0 && slot < US_LINKS; slot++) {
+        int other = map->nodes[pebble].to[slot];
+        float ratio =
+            (float)US_MAX(us_detour_cost(map, pebble, other), us_detour_cost(map, other, pebble)) /
+            (float)map->nodes[pebble].cost[slot];
+        if (ratio < least) {
+            least = ratio;
+            spare = slot;
+        }
+    }
+    return spare;
+}
+
+static bool make_room(us_topography *map, int pebble) {
+    int slot = spare_slot(map, pebble);
+    if (slot >= 0 && map->nodes[pebble].to[slot] != US_NO_NODE)
+        us_pebbles_unlink(map, pebble, map->nodes[pebble].to[slot]);
+    return slot >= 0;
+}
+
+bool us_pebbles_link(us_topography *map, int from, int to, int crossing) {
+    int ends[2] = {from, to};
+    if (from == to)
+        return false;
+    if (us_link_slot(&map->nodes[from], to) < 0) {
+        if (spare_slot(map, to) < 0 || !make_room(map, from) || !make_room(map, to))
+            return false;
+        for (int i = 0; i < 2; i++) {
+            int slot = us_link_slot(&map->nodes[ends[i]], US_NO_NODE);
+            map->nodes[ends[i]].to[slot] = (uint16_t)ends[!i];
+            map->pebbles[ends[i]].passages[slot] = (us_passage){0};
+        }
+    }
+    for (int i = 0; i < 1 + is_two_way(crossing); i++) {
+        us_passage *p =
+            &map->pebbles[ends[i]].passages[us_link_slot(&map->nodes[ends[i]], ends[!i])];
+        p->crossing = crossing & 15;
+        p->open = 1;
+    }
+    reprice(map, from, to);
+    return true;
+}
+
+void us_pebbles_unlink(us_topography *map, int a, int b) {
+    int there = us_link_slot(&map->nodes[a], b), back = us_link_slot(&map->nodes[b], a);
+    map->nodes[a].to[there] = map->nodes[b].to[back] = US_NO_NODE;
+    map->nodes[a].cost[there] = map->nodes[b].cost[back] = US_BARRED;
+    reprice(map, a, b);
+}
+
+void us_link_doubt(us_topography *map, int a, int b, int doubt) {
+    int there = us_link_slot(&map->nodes[a], b), back = us_link_slot(&map->nodes[b], a);
+    doubt = US_MIN(doubt, US_MOST_DOUBT);
+    if (there < 0 || map->pebbles[a].passages[there].doubt == doubt)
+        return;
+    map->pebbles[a].passages[there].doubt = map->pebbles[b].passages[back].doubt = doubt & 3;
+    reprice(map, a, b);
+}
+
+static bool passes(const us_pebble *a, const us_pebble *b, us_vec3 at, float within) {
+    float share = us_nearest_share(us_flat(a->at), us_flat(b->at), us_flat(at));
+    us_vec3 on = us_add3(a->at, us_scale3(us_subtract3(b->at, a->at), share));
+    return share > 0 && share < 1 && us_flat_distance(on, at) < within &&
+           fabsf(on.z - at.z) < US_SAME_FLOOR;
+}
+
+void us_split_links_at(us_topography *map, int pebble, float within) {
+    const us_pebble *p = &map->pebbles[pebble];
+    us_nearby nearby;
+    us_pebbles_near(map, (us_spot){p->at, p->area}, 4, &nearby);
+    for (int i = 0; i < nearby.count; i++)
+        for (int slot = 0, a = nearby.pebbles[i]; slot < US_LINKS && a != pebble; slot++) {
+            int b = map->nodes[a].to[slot], free = 0;
+            us_passage passage = map->pebbles[a].passages[slot];
+            for (int own = 0; own < US_LINKS; own++)
+                free += map->nodes[pebble].to[own] == US_NO_NODE;
+            if (free < 2 || b == US_NO_NODE || b == pebble || !passage.open || passage.doubt ||
+                passage.crossing != US_STOP_NONE ||
+                !passes(&map->pebbles[a], &map->pebbles[b], p->at, within))
+                continue;
+            us_pebbles_unlink(map, a, b);
+            us_pebbles_link(map, a, pebble, US_STOP_NONE);
+            us_pebbles_link(map, pebble, b, US_STOP_NONE);
+        }
+}

@@ -1,0 +1,56 @@
+/* Learns the map from what the body feels as it goes (Champandard, 7.3). */
+#pragma once
+
+#include "runtime/navigation/animat/body.h"
+
+/* In paces: how far apart pebbles lie on open floor, and how far they keep from walls. */
+#define US_SPACING 2.6f
+#define US_BERTH 0.48f
+
+/* Starts as {map, body, US_NO_NODE, US_NO_NODE, US_NO_NODE}. */
+typedef struct us_mapping {
+    us_topography *map;
+    us_animat_body *body;
+    int anchor;   /* The nearest pebble that it can walk straight to; or US_NO_NODE. */
+    int sore;     /* It got stuck on the way to this one, however open that way looks. */
+    int landing;  /* The pebble at which a crossing has just ended; or US_NO_NODE. */
+    us_vec3 last; /* Where it last looked about. */
+    unsigned rounds;
+    int familiar; /* The looks since it came to a pebble for the first time, up to 100. */
+    bool baffled; /* It knows of nothing left to see, and so looks behind every corner again. */
+
+    /* Of the look in progress: what lies about, and whether the cache shows a way to each. */
+    us_nearby nearby;
+    bool in_view[US_MOST_NEARBY];
+} us_mapping;
+
+/* Call it every few steps, with the feet on a floor. `come_to` is a pebble that the body has got as
+ * near to as it can, or US_NO_NODE. */
+void us_mapping_look(us_mapping *mapping, int come_to);
+
+/* Whether the cache shows a wall or an edge across the line between two places. */
+bool us_seen_barred(const us_animat_body *body, us_vec3 from, us_vec3 to);
+
+/* A pebble at a place that it can walk straight to, linked to the anchor; else US_NO_NODE. */
+int us_mapping_mark(us_mapping *mapping, us_vec3 place);
+
+/* For the files that take part in a look. */
+
+/* Bearings go round, from -US_BEARINGS up. */
+static inline const us_touch *us_touch_at(const us_mapping *m, int bearing) {
+    return &m->body->touches[(bearing + US_BEARINGS) % US_BEARINGS];
+}
+
+/* Drops a pebble near a point, which is given from the body, unless one is within `spacing`. The
+ * height is a guess. Returns false if one is needed, and the body could not walk straight there. */
+bool us_stake(us_mapping *mapping, us_vec3 point, float spacing, float berth);
+
+/* Drops pebbles on floor that has none, and beside corners that hide some. */
+void us_prospect(us_mapping *mapping);
+
+/* Drops a pair of pebbles astride each ledge, ladder, shore and the like. */
+void us_prospect_crossings(us_mapping *mapping);
+
+/* Moves a point, which is given from the body, out to a berth from all that the body feels. Returns
+ * whether there is room for the body there. */
+bool us_give_berth(const us_outline *outline, us_vec *point, float berth);

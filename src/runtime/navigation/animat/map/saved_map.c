@@ -1,0 +1,152 @@
+/* The animat's map as bytes: a head, the pebbles with their links, and then the objects. */
+#include "runtime/navigation/animat/inside.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const us_saved_kind saved = {"USam", 1, true, "an animat's map"};
+
+enum { HEAD = 4, A_PEBBLE = 8 + US_SECTORS / 4 + 2 * US_LINKS, AN_OBJECT = 7 };
+
+static double *put_spot(double *at, us_vec3 place, int area) {
+    *at++ = place.x;
+    *at++ = place.y;
+    *at++ = place.z;
+    *at++ = area;
+    return at;
+}
+
+static double *put_pebble(double *at, const us_pebble *p, const us_node *node) {
+    at = put_spot(at, p->at, p->area);
+    *at++ = p->acquaintance;
+    *at++ = p->medium;
+    *at++ = p->pad;
+    *at++ = p->age;
+    for (int i = 0; i < US_SECTORS / 2; i += 2)
+        *at++ = p->reach[i] | p->reach[i + 1] << 8;
+    for (int slot = 0; slot < US_LINKS; slot++) {
+        us_passage passage = p->passages[slot];
+        *at++ = node->to[slot];
+        *at++ = passage.crossing | passage.open << 4 | passage.doubt << 5;
+    }
+    return at;
+}
+
+size_t us_animat_save(const us_animat *a, void *bytes, size_t capacity) {
+    size_t count =
+               HEAD + (size_t)a->map.tree.count * A_PEBBLE + (size_t)a->objects.count * AN_OBJECT,
+           size = us_saved_write(&saved, NULL, count, NULL, 0);
+    if (!bytes || capacity < size)
+        return size;
+    double *numbers = us_alloc(count, sizeof *numbers, NULL), *at = numbers;
+    if (!numbers)
+        return 0;
+    *at++ = a->settings.radius;
+    *at++ = a->map.tree.count;
+    *at++ = a->objects.count;
+    *at++ = a->objects.last_area;
+    for (int i = 0; i < a->map.tree.count; i++)
+        at = put_pebble(at, &a->map.pebbles[i], &a->map.nodes[i]);
+    for (const us_object *o = a->objects.of; o < a->objects.of + a->objects.count; o++) {
+        at = put_spot(at, o->spot.at, o->spot.area);
+        *at++ = o->kind;
+        *at++ = o->nature;
+        *at++ = US_MIN(o->spread, US_FARTHEST);
+    }
+    us_saved_write(&saved, numbers, count, bytes, capacity);
+    free(numbers);
+    return size;
+}
+
+static us_spot read_spot(us_saved_reader *r) {
+    us_spot spot;
+    spot.at.x = (float)us_saved_real(r, 1e12);
+    spot.at.y = (float)us_saved_real(r, 1e12);
+    spot.at.z = (float)us_saved_real(r, 1e12);
+    spot.area = us_saved_whole(r, 0, UINT8_MAX);
+    return spot;
+}
+
+static void read_pebble(us_saved_reader *r, us_pebble *p, us_node *node) {
+    us_spot spot = read_spot(r);
+    *p = (us_pebble){.at = spot.at, .area = (uint8_t)spot.area};
+    p->acquaintance = us_saved_whole(r, US_GONE, US_VISITED) & 3;
+    p->medium = us_saved_whole(r, 0, US_MEDIUM_PLATFORM) & 7;
+    p->pad = us_saved_whole(r, 0, 1) & 1;
+    p->age = (uint8_t)us_saved_whole(r, 0, UINT8_MAX);
+    for (int i = 0; i < US_SECTORS / 2; i += 2) {
+        int pair = us_saved_whole(r, 0, UINT16_MAX);
+        p->reach[i] = (uint8_t)pair;
+        p->reach[i + 1] = (uint8_t)(pair >> 8);
+    }
+    for (int slot = 0; slot < US_LINKS; slot++) {
+        node->to[slot] = (uint16_t)us_saved_whole(r, 0, US_NO_NODE);
+        node->cost[slot] = US_BARRED;
+        int bits = us_saved_whole(r, 0, 127);
+        p->passages[slot] = (us_passage){bits & 15, bits >> 4 & 1, bits >> 5 & 3};
+        r->failed |= p->passages[slot].crossing > US_STOP_TELEPORTER;
+    }
+}
+
+/* Each link joins two pebbles that exist, and both hold it once. */
+static bool is_sound(const us_pebble *pebbles, const us_node *nodes, int count) {
+    for (int i = 0; i < count; i++)
+        for (int slot = 0; slot < US_LINKS; slot++) {
+            int to = nodes[i].to[slot];
+            if (to != US_NO_NODE &&
+                (to >= count || to == i || pebbles[i].acquaintance == US_GONE ||
+                 us_link_slot(&nodes[i], to) != slot || us_link_slot(&nodes[to], i) < 0))
+                return false;
+        }
+    return true;
+}
+
+static bool load_map(us_animat *a, us_bytes bytes, us_pool *pool, us_error *error) {
+    us_saved_reader r = {.kind = &saved, .bytes = bytes};
+    if (!us_saved_open(&saved, bytes, &r.count, error))
+        return false;
+    float radius = (float)us_saved_real(&r, 1e6);
+    int count = us_saved_whole(&r, 0, US_NO_NODE);
+    us_objects objects = {.count = us_saved_whole(&r, 0, US_MOST_OBJECTS)};
+    objects.last_area = us_saved_whole(&r, 0, UINT8_MAX);
+    if (!r.failed && radius != a->settings.radius)
+        return US_FAIL(error, "the map is for a body with a radius of %g, and this one's is %g",
+                       radius, a->settings.radius);
+    if (count > a->map.capacity)
+        return US_FAIL(error, "the map has %d pebbles; raise the setting \"pebbles\" from %d",
+                       count, a->map.capacity);
+    us_pebble *pebbles = US_NEW(pool, us_pebble, count, error);
+    us_node *nodes = pebbles ? US_NEW(pool, us_node, count, error) : NULL;
+    if (!nodes)
+        return false;
+    for (int i = 0; i < count; i++)
+        read_pebble(&r, &pebbles[i], &nodes[i]);
+    for (us_object *o = objects.of; o < objects.of + objects.count; o++) {
+        o->spot = read_spot(&r);
+        o->kind = us_saved_whole(&r, 0, 1 << 24);
+        o->nature = us_saved_whole(&r, US_THING_ITEM, US_THING_LANDMARK);
+        o->spread = fabsf((float)us_saved_real(&r, US_FARTHEST));
+    }
+    if (r.failed || !is_sound(pebbles, nodes, count))
+        return US_FAIL(error, "this is %s that was damaged; restore a copy", saved.noun);
+    memcpy(a->map.pebbles, pebbles, (size_t)count * sizeof *pebbles);
+    memcpy(a->map.nodes, nodes, (size_t)count * sizeof *nodes);
+    us_topography_restore(&a->map, count);
+    a->objects = objects;
+    a->mapping.anchor = a->mapping.sore = a->mapping.landing = a->orders.bound_for = US_NO_NODE;
+    a->orders.tried.count = 0;
+    a->orders.pondered = 0;
+    a->body.spot.area = 0;
+    a->body.turn = -1;
+    return true;
+}
+
+bool us_animat_load(us_animat *a, const void *bytes, size_t size, us_error *error) {
+    us_bytes given = {bytes, size};
+    if (us_are_instincts(given))
+        return us_instincts_load(&a->instincts, given, error);
+    us_pool pool = {0};
+    bool ok = load_map(a, given, &pool, error);
+    us_pool_free(&pool);
+    return ok;
+}

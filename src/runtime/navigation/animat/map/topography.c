@@ -1,0 +1,172 @@
+/* Pebbles: where they lie, and how they come and go. */
+#include "runtime/navigation/animat/map/topography.h"
+
+#include "runtime/navigation/animat/map/links.h"
+
+#include <string.h>
+
+static const float bucket_side = 6;
+
+bool us_topography_create(us_topography *map, int capacity, us_pool *pool, us_error *error) {
+    *map = (us_topography){.capacity = capacity, .bucket_mask = 63};
+    while (4 * map->bucket_mask < capacity)
+        map->bucket_mask = 2 * map->bucket_mask + 1;
+    if (!(map->pebbles = US_NEW(pool, us_pebble, capacity, error)) ||
+        !(map->nodes = US_NEW(pool, us_node, capacity, error)) ||
+        !(map->buckets = US_NEW(pool, uint16_t, map->bucket_mask + 1, error)) ||
+        !us_pathematics_create(&map->tree, map->nodes, capacity, pool, error))
+        return false;
+    map->tree.near = 10 * US_COSTS_A_PACE;
+    us_topography_restore(map, 0);
+    return true;
+}
+
+static int column(float x) {
+    return us_floor(US_CLAMP(x, -1e9f, 1e9f) / bucket_side);
+}
+
+static uint16_t *bucket(const us_topography *map, int x, int y) {
+    return &map->buckets[((uint32_t)x + (uint32_t)y * 41) & (uint32_t)map->bucket_mask];
+}
+
+static void file_pebble(us_topography *map, int index) {
+    us_pebble *p = &map->pebbles[index];
+    if (p->acquaintance == US_GONE) {
+        p->next = (uint16_t)map->free;
+        map->free = index;
+        return;
+    }
+    uint16_t *head = bucket(map, column(p->at.x), column(p->at.y));
+    p->next = *head;
+    *head = (uint16_t)index;
+    map->live++;
+}
+
+static void file_all(us_topography *map) {
+    memset(map->buckets, 0xff, (size_t)(map->bucket_mask + 1) * sizeof *map->buckets);
+    map->free = US_NO_NODE;
+    map->live = 0;
+    for (int i = 0; i < map->tree.count; i++)
+        file_pebble(map, i);
+}
+
+void us_topography_restore(us_topography *map, int count) {
+    us_pathematics_reset(&map->tree, count);
+    map->decay_cursor = 0;
+    file_all(map);
+    for (int i = 0; i < count; i++)
+        us_links_reprice(map, i);
+}
+
+void us_pebble_remove(us_topography *map, int index) {
+    us_pebble *p = &map->pebbles[index];
+    for (int slot = 0; slot < US_LINKS; slot++)
+        if (map->nodes[index].to[slot] != US_NO_NODE)
+            us_pebbles_unlink(map, index, map->nodes[index].to[slot]);
+    uint16_t *at = bucket(map, column(p->at.x), column(p->at.y));
+    while (*at != index)
+        at = &map->pebbles[*at].next;
+    *at = p->next;
+    p->acquaintance = US_GONE;
+    map->live--;
+    file_pebble(map, index);
+}
+
+/* Of equals, the one that is farthest away. None near the root goes. */
+static void forget_oldest(us_topography *map) {
+    const us_paths_tree *tree = &map->tree;
+    int oldest = US_NO_NODE;
+    int64_t most = 0;
+    for (int i = 0; i < tree->count; i++) {
+        int64_t staleness = (int64_t)map->pebbles[i].age << 32 | tree->distance[i];
+        if (map->pebbles[i].age > 0 && tree->distance[i] > 2 * tree->near && staleness > most) {
+            most = staleness;
+            oldest = i;
+        }
+    }
+    if (oldest != US_NO_NODE && oldest != tree->root)
+        us_pebble_remove(map, oldest);
+}
+
+int us_pebble_drop(us_topography *map, us_spot spot, int medium, us_acquaintance acquaintance) {
+    if (map->live == map->capacity)
+        forget_oldest(map);
+    if (map->live == map->capacity)
+        return US_NO_NODE;
+    int index = map->free != US_NO_NODE ? map->free : map->tree.count;
+    if (index == map->free)
+        map->free = map->pebbles[index].next;
+    map->pebbles[index] = (us_pebble){.at = spot.at,
+                                      .area = (uint8_t)spot.area,
+                                      .medium = medium & 7,
+                                      .acquaintance = acquaintance & 3};
+    memset(&map->nodes[index], 0xff, sizeof *map->nodes);
+    file_pebble(map, index);
+    us_pathematics_touch(&map->tree, index);
+    return index;
+}
+
+void us_pebble_set(us_topography *map, int index, float z, int medium, int toll) {
+    us_pebble *p = &map->pebbles[index];
+    if (p->at.z == z && p->medium == medium && p->toll == toll)
+        return;
+    p->at.z = z;
+    p->medium = medium & 7;
+    p->toll = (uint8_t)toll;
+    us_links_reprice(map, index);
+}
+
+static void insert(us_nearby *nearby, int pebble, float distance) {
+    int at = nearby->count;
+    nearby->count += at < US_MOST_NEARBY;
+    for (; at > 0 && nearby->distances[at - 1] > distance; at--)
+        if (at < US_MOST_NEARBY) {
+            nearby->distances[at] = nearby->distances[at - 1];
+            nearby->pebbles[at] = nearby->pebbles[at - 1];
+        }
+    if (at < US_MOST_NEARBY) {
+        nearby->distances[at] = distance;
+        nearby->pebbles[at] = (uint16_t)pebble;
+    }
+}
+
+void us_pebbles_near(const us_topography *map, us_spot spot, float within, us_nearby *nearby) {
+    nearby->count = 0;
+    for (int y = column(spot.at.y - within); y <= column(spot.at.y + within); y++)
+        for (int x = column(spot.at.x - within); x <= column(spot.at.x + within); x++)
+            for (int i = *bucket(map, x, y); i != US_NO_NODE; i = map->pebbles[i].next) {
+                const us_pebble *p = &map->pebbles[i];
+                us_vec to = us_flat(us_subtract3(p->at, spot.at));
+                if (us_dot(to, to) <= within * within && p->area == spot.area &&
+                    column(p->at.x) == x && column(p->at.y) == y)
+                    insert(nearby, i, us_length(to));
+            }
+}
+
+float us_pebble_reach(const us_pebble *pebble, us_vec direction) {
+    int sector = (int)(us_heading(direction) * (US_SECTORS / 360.f) + 0.5f) % US_SECTORS;
+    return (float)(pebble->reach[sector / 2] >> sector % 2 * 4 & 15) / 2;
+}
+
+void us_pebbles_move(us_topography *map, int from, int into, us_vec3 offset) {
+    for (us_pebble *p = map->pebbles; p < map->pebbles + map->tree.count; p++)
+        if (p->area == from) {
+            p->at = us_add3(p->at, offset);
+            p->area = (uint8_t)into;
+        }
+    file_all(map);
+}
+
+void us_topography_decay(us_topography *map, int count) {
+    for (; count > 0 && map->tree.count > 0; count--) {
+        int index = map->decay_cursor + 1 < map->tree.count ? map->decay_cursor + 1 : 0;
+        map->decay_cursor = index;
+        us_pebble *p = &map->pebbles[index];
+        p->age += p->age < UINT8_MAX;
+        for (int slot = 0; slot < US_LINKS; slot++) {
+            int other = p->passages[slot].doubt > 0 ? map->nodes[index].to[slot] : US_NO_NODE;
+            if (other != US_NO_NODE && other > index)
+                us_link_doubt(map, index, other, p->passages[slot].doubt - 1);
+        }
+    }
+}

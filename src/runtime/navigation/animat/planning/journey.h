@@ -1,0 +1,66 @@
+/* Follows the tree's way to a place, a leg at a time, and notices when that gets nowhere (6.6). */
+#pragma once
+
+#include "runtime/navigation/animat/map/mapping.h"
+#include "runtime/navigation/animat/stride.h"
+
+/* A place, and the pebble from which it should be in reach: US_NO_NODE if none is known. */
+typedef struct us_destination {
+    us_spot spot;
+    int pebble;
+} us_destination;
+
+/* Somewhere to keep out of. */
+typedef struct us_zone {
+    us_spot spot;
+    float radius, cost;
+} us_zone;
+
+typedef enum us_progress {
+    US_UNDER_WAY,
+    US_THERE,
+    US_NOT_FROM_HERE, /* It is at the pebble, and the place is out of reach. */
+    US_NO_ROUTE
+} us_progress;
+
+/* The tree's root is the pebble that it walks towards. As that moves only along the way, the animat
+ * has momentum (8.4.3): it does not dither between two ways of one length. Starts as {mapping}. */
+typedef struct us_journey {
+    us_mapping *mapping;
+    const us_zone *zones;
+    int zone_count;
+
+    bool rooted;   /* Whether the root was chosen for this destination. */
+    int behind;    /* The pebble before the root, or US_NO_NODE. */
+    int crossing;  /* The US_STOP_ between those two, until it is over. */
+    int unseen;    /* The ticks for which what it walks towards has been hidden. */
+    bool straight; /* It walks to the place itself. */
+    bool waiting;  /* For a platform or a door. */
+    us_vec3 aim;
+    float gap; /* To the place. */
+
+    /* The arbitrator's. */
+    us_vec3 checkpoint;
+    float stalled, waited, escaping; /* In seconds, of which the last count down. */
+    int escape_side;
+} us_journey;
+
+/* What the legs are to do. */
+typedef struct us_bidding {
+    us_intent intent;    /* With the urge to seek, and the side of a wall to follow. */
+    bool moving, direct; /* The second: straight along the urge, without the behaviours. */
+    bool jump, crouch;
+} us_bidding;
+
+/* Starts again from the nearest pebble, as for a new destination. A crossing is finished first. */
+void us_journey_restart(us_journey *journey);
+
+/* Drops all, as after a teleport. */
+void us_journey_abandon(us_journey *journey);
+
+/* `speed` is the top speed in paces a second. */
+us_progress us_journey_go(us_journey *journey, us_destination to, float seconds, float speed,
+                          us_bidding *bidding);
+
+/* Whether the tree's way to a pebble has a link that is thought to be barred. */
+bool us_way_is_barred(const us_topography *map, int pebble);

@@ -1,0 +1,60 @@
+/* The animat's orders (8.5). Each comes down to a destination that changes now and then. */
+#pragma once
+
+#include "runtime/navigation/animat/planning/wishes.h"
+#include "understudy/animat.h"
+
+typedef enum us_order_kind {
+    US_STAND,
+    US_GO_TO,
+    US_RUN_FROM,
+    US_FOLLOW,
+    US_EVADE,
+    US_GO_TO_THING,
+    US_PATROL,
+    US_EXPLORE
+} us_order_kind;
+
+typedef enum us_errand { US_NO_ERRAND, US_FOR_THE_GOAL, US_FOR_A_REWARD, US_FOR_A_LOOK } us_errand;
+
+/* Starts as {journey, wishes, objects, memory}. */
+typedef struct us_orders {
+    us_journey *journey;
+    us_wishes *wishes;
+    us_objects *objects;
+    float memory; /* In seconds. */
+
+    us_order_kind kind;
+    int32_t thing;
+    us_vec3 places[US_MOST_WISHES];
+    int place_count, place_at;
+
+    bool has_subject;
+    us_spot subject; /* What it goes to, or away from. */
+    float unseen;    /* The seconds since a subject that moves was in sight. */
+    us_tried tried;
+
+    us_errand errand;
+    us_destination destination;
+    int bound_for;     /* The pebble that the order itself leads to, whatever the errand. */
+    float next_choice; /* In seconds. */
+    float pondered;    /* The seconds that it has stood while the estimates spread. */
+    float blocked;     /* Those for which it has waited at a door, or had no pebble left to try. */
+    int64_t fruitless; /* The choices in a row that found nothing new to see. */
+    us_animat_status status;
+} us_orders;
+
+/* `place` is NULL for an order that has none. Giving the same order again changes nothing. */
+void us_orders_give(us_orders *orders, us_order_kind kind, int32_t thing, const us_vec3 *place,
+                    us_spot here);
+
+/* Has it choose its destination afresh in the next tick. */
+static inline void us_orders_reconsider(us_orders *orders) {
+    orders->next_choice = 0;
+}
+
+void us_orders_see(us_orders *orders, const us_thing *things, int count);
+
+/* `ahead` is the way that it is going, and `speed` its top speed in paces a second. */
+void us_orders_obey(us_orders *orders, us_vec ahead, float seconds, float speed,
+                    us_bidding *bidding);

@@ -1,0 +1,224 @@
+#include "runtime/playtest/classic/classic.h"
+
+#include "runtime/base/field.h"
+#include "runtime/base/random.h"
+#include "runtime/playtest/classic/map.h"
+#include "runtime/playtest/explore/reach.h"
+#include "runtime/world/route.h"
+#include "runtime/world/sight/line.h"
+
+#define SETTING(...) US_SETTING(REAL, us_classic_settings, __VA_ARGS__)
+static const us_field setting_list[] = {
+    SETTING(alpha, "", 0, 1, 0.2, "Weight of a frontier's distance from the nearest wall"),
+    /* A frontier beside the robot is ahead once it has turned, so with any beta it may dither. */
+    SETTING(beta, "", 0, 1, 0, "Weight of where a frontier lies: ahead, beside or behind"),
+    SETTING(memory, "s", 0.1, 86400, 180, "A cell unseen for this long is unknown again (delta)"),
+    /* The original's 50 world units, with rays 20 long. */
+    SETTING(inertia, "sights", 0, 100, 2.5,
+            "Added for a frontier behind, taken off for one beside"),
+    SETTING(pace, "", 0.01, 1, 1, "Share of the rules' speed at which it moves"),
+    SETTING(turn_rate, "degrees/s", 1, 3600, 60, "It turns or moves, never both"),
+    US_SETTING(WHOLE, us_classic_settings, rays, "", 1, 360, 270, "One degree apart"),
+    SETTING(scan_every, "s", 0.05, 60, 0.1, "Time between casts of the rays"),
+    SETTING(decide_every, "s", 0.05, 600, 1, "Time between choices of frontier"),
+    SETTING(jitter, "", 0, 1, 0.2, "Seeded error in its timing and judging; 0 ignores the seed"),
+};
+static const us_fields setting_fields = US_FIELDS(us_classic_settings, setting_list);
+
+/* Ticks fall on the timers' moments but for rounding. */
+static const float punctual = 0.004f;
+/* Near enough, in cells and in degrees. */
+static const float arrived = 0.05f, aligned = 0.5f;
+
+typedef struct robot {
+    us_classic_settings settings;
+    us_explore_rules rules;
+    float tick;
+    float margin; /* Kept from walls when cutting across cells. */
+    us_random random;
+    us_chart chart;
+    us_router *router;
+    float *utilities; /* One for each frontier. */
+
+    us_explore_observation now;
+    float next_scan, next_decision, next_step;
+    us_route route;
+    int waypoint; /* In the route; equal to its count when there is nowhere to go. */
+    bool chasing;
+    us_cell target;
+    int finds;
+} robot;
+
+us_classic_settings us_classic_defaults(void) {
+    us_classic_settings settings;
+    us_fields_defaults(&setting_fields, &settings);
+    return settings;
+}
+
+float us_classic_utility(const us_classic_settings *settings, float sight, float distance,
+                         float wall_distance, float turn) {
+    float alpha = settings->alpha, beta = settings->beta, sum = alpha + beta;
+    /* The allowance keeps weights such as 0.3 and 0.7 on the side that exact sums put them. */
+    if (sum > 1.00001f) {
+        alpha /= 1 + sum;
+        beta /= 1 + sum;
+    }
+    float placing = fabsf(turn) <= 45 ? 0.0f : fabsf(turn) < 135 ? -1.0f : 1.0f;
+    return (1 - alpha - beta) * distance + alpha * wall_distance +
+           beta * placing * settings->inertia * sight;
+}
+
+static void *create(const void *settings, const void *rules, const us_seat *seat, uint64_t seed,
+                    us_pool *pool, us_error *error) {
+    robot *r = US_NEW(pool, robot, 1, error);
+    if (!r)
+        return NULL;
+    r->settings = *(const us_classic_settings *)settings;
+    r->rules = *(const us_explore_rules *)rules;
+    r->tick = (float)us_seat_tick(seat);
+    r->random = (us_random){seed};
+    float radius = us_explore_radius(&r->rules);
+    r->margin = US_MIN(radius, 0.49f);
+    us_seat_copy_observation(seat, &r->now);
+    r->finds = r->now.finds;
+    if (!us_chart_create(&r->chart, r->now.width, r->now.height, radius, pool, error))
+        return NULL;
+    r->router = us_router_create(&r->chart.walkable, pool, error);
+    r->utilities = US_NEW(pool, float, us_grid_size(&r->chart.walkable) / 4 + 1, error);
+    return r->router && r->utilities ? r : NULL;
+}
+
+static float turn_towards(const robot *r, us_vec point) {
+    return us_turn_between(r->now.heading, us_heading(us_subtract(point, r->now.position)));
+}
+
+static void scan(robot *r, const us_seat *seat) {
+    us_explore_rays rays = {r->settings.rays, 1};
+    us_chart_note(&r->chart, us_seat_sense(seat, US_EXPLORE_RAYS, &rays), r->now.time);
+    r->next_scan = r->now.time + r->settings.scan_every;
+    if (r->chasing)
+        return;
+
+    /* A target among the rays comes before anything else. */
+    const us_explore_sighting *seen = r->now.in_sight.items;
+    float least = INFINITY;
+    for (int i = 0; i < r->now.in_sight.count; i++) {
+        if (seen[i].kind == US_FIND_EXIT && r->now.targets_left > 0)
+            continue;
+        float distance = us_distance(seen[i].position, r->now.position);
+        if (distance < least && fabsf(turn_towards(r, seen[i].position)) <= (float)rays.count / 2) {
+            least = distance;
+            r->target = us_cell_at(seen[i].position);
+            r->chasing = true;
+            r->next_decision = 0;
+        }
+    }
+}
+
+static us_vec route_point(const robot *r, int index) {
+    return us_clearance_spot(&r->chart.clearance, r->route.cells[index]);
+}
+
+/* Goes straight there if it can, and by Theta* if not. */
+static bool plan_route(robot *r, us_cell goal) {
+    const us_grid *map = &r->chart.walkable;
+    bool on_grid = r->rules.move == US_MOVE_GRID;
+    r->route = us_router_find(r->router, us_cell_at(r->now.position), goal,
+                              on_grid ? US_ROUTE_FOUR : US_ROUTE_ANY_ANGLE, r->margin);
+    /* The route is clear from the centre of this cell, which is needed only if it is not from
+     * where the robot stands. */
+    r->waypoint = 0;
+    for (int i = 1; i < r->route.count; i++)
+        if (on_grid ? i == 1
+                    : (i == 1 && !us_grid_open(map, r->route.cells[0])) ||
+                          us_line_clear(map, r->now.position, route_point(r, i), r->margin))
+            r->waypoint = i;
+    return r->route.count > 0;
+}
+
+static void choose_frontier(robot *r) {
+    const us_chart *chart = &r->chart;
+    float sight = US_MIN(r->rules.sight, (float)US_MAX(r->now.width, r->now.height));
+    for (int i = 0; i < chart->frontier_count; i++) {
+        us_vec centroid = chart->frontiers[i].centroid;
+        float misjudged = 1 + r->settings.jitter * us_random_signed(&r->random);
+        float wall = r->settings.alpha > 0 ? us_chart_wall_distance(chart, centroid) : 0;
+        r->utilities[i] = us_classic_utility(&r->settings, sight,
+                                             us_distance(centroid, r->now.position) * misjudged,
+                                             wall, turn_towards(r, centroid));
+    }
+    for (int tried = 0; tried < chart->frontier_count; tried++) {
+        int best = 0;
+        for (int i = 1; i < chart->frontier_count; i++)
+            if (r->utilities[i] < r->utilities[best])
+                best = i;
+        if (plan_route(r, chart->frontiers[best].nearest))
+            return;
+        r->utilities[best] = INFINITY;
+    }
+}
+
+static void decide(robot *r) {
+    float wait = r->settings.decide_every * (1 + r->settings.jitter * us_random_signed(&r->random));
+    r->next_decision = r->now.time + wait;
+    float memory = US_MAX(r->settings.memory, r->settings.scan_every);
+    us_chart_review(&r->chart, r->now.time - memory - punctual, r->now.position);
+    /* With no frontier left it must have passed a target by, and starts its map afresh. */
+    if (r->chart.frontier_count == 0 && !r->chasing)
+        us_chart_review(&r->chart, r->now.time - r->settings.scan_every - punctual,
+                        r->now.position);
+    r->waypoint = r->route.count = 0;
+    if (r->chasing && plan_route(r, r->target))
+        return;
+    /* A wide body may not fit where the target is, yet come within reach by heading for it. */
+    if (r->chasing && r->rules.move == US_MOVE_FREE)
+        r->route = (us_route){&r->target, 1, 0};
+    else
+        choose_frontier(r);
+    r->chasing = false;
+}
+
+/* Turns or moves towards the next waypoint; with none, turns on the spot to see more. */
+static void steer(robot *r, us_explore_input *input) {
+    float most_turn = r->settings.turn_rate * r->tick;
+    if (r->waypoint == r->route.count) {
+        input->turn = most_turn;
+        return;
+    }
+    us_vec waypoint = route_point(r, r->waypoint);
+    float turn = turn_towards(r, waypoint), distance = us_distance(waypoint, r->now.position);
+    if (fabsf(turn) > aligned) {
+        input->turn = US_CLAMP(turn, -most_turn, most_turn);
+    } else if (r->rules.move == US_MOVE_FREE) {
+        float share = US_MIN(r->settings.pace, distance / (r->rules.speed * r->tick));
+        input->move = us_scale(us_direction(r->now.heading), share);
+    } else if (r->now.time + r->tick + punctual >= r->next_step) {
+        input->move = us_direction(r->now.heading);
+    }
+}
+
+static void act(void *self, const us_seat *seat, void *input) {
+    robot *r = self;
+    us_vec before = r->now.position;
+    us_seat_copy_observation(seat, &r->now);
+    if (r->now.time == 0 || before.x != r->now.position.x || before.y != r->now.position.y)
+        r->next_step = r->now.time + 1 / (r->rules.speed * r->settings.pace);
+    if (r->now.finds != r->finds) {
+        r->finds = r->now.finds;
+        r->chasing = false;
+        r->next_scan = r->next_decision = 0;
+    }
+    if (r->waypoint < r->route.count &&
+        us_distance(route_point(r, r->waypoint), r->now.position) < arrived &&
+        ++r->waypoint == r->route.count)
+        r->next_decision = 0;
+
+    if (r->now.time + punctual >= r->next_scan)
+        scan(r, seat);
+    if (r->now.time + punctual >= r->next_decision)
+        decide(r);
+    steer(r, input);
+}
+
+const us_player_kind us_classic = {
+    .name = "classic", .settings = &setting_fields, .create = create, .act = act};

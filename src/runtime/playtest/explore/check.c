@@ -1,0 +1,70 @@
+#include "runtime/playtest/explore/check.h"
+
+#include "runtime/base/field.h"
+#include "runtime/playtest/explore/match.h"
+
+/* With every door shut, as they are at first. */
+static bool check_start(const us_level *level, const us_explore_rules *rules, us_error *error) {
+    us_pool pool = {0};
+    us_level met;
+    bool ok = us_locks_create(&met, level, &pool, error) &&
+              (us_explore_start_place(&met, rules, &(us_vec){0, 0}) ||
+               US_FAIL(error,
+                       "a body of radius %g does not fit at the start (%d, %d); "
+                       "move the start or lower the rule \"radius\"",
+                       (double)rules->radius, level->start.x, level->start.y));
+    us_pool_free(&pool);
+    return ok;
+}
+
+bool us_explore_can_start(const us_level *level, const us_explore_rules *given,
+                          us_explore_rules *rules, us_error *error) {
+    if (!level || level->mark != US_LEVEL_MARK || !given)
+        return US_FAIL(
+            error,
+            "explore needs a level that is a us_level, and rules made by us_explore_defaults()");
+    if (!us_sized_take(&us_explore_rule_fields, given, rules, error))
+        return false;
+    if (!level->has_start)
+        return US_FAIL(error, "the level has no start; mark one floor cell with S");
+    if (!us_level_has_goal(level))
+        return US_FAIL(error, "the level has no target; mark at least one floor cell with T");
+    return !us_explore_is_wide(rules) || check_start(level, rules, error);
+}
+
+/* Whether the level can be finished by one who starts with these keys. */
+static bool check_way(const us_level *level, const us_explore_rules *rules, us_keyring keys,
+                      const char *remedy, us_error *error) {
+    us_pool pool = {0};
+    us_reach reach;
+    bool ok = us_reach_find(&reach, level, rules, keys, &pool, error);
+    int obstacle = ok ? us_explore_obstacle(level, reach.targets) : -1;
+    us_pool_free(&pool);
+    if (obstacle < 0)
+        return ok;
+    const us_target *target = &level->targets[obstacle];
+    return US_FAIL(error, "the %s at (%d, %d) cannot be reached from the start at (%d, %d); %s",
+                   us_target_kinds[target->kind], target->cell.x, target->cell.y, level->start.x,
+                   level->start.y, remedy);
+}
+
+static bool check_walls(const us_level *level, const us_explore_rules *rules, us_error *error) {
+    return check_way(level, rules, UINT64_MAX,
+                     us_explore_is_wide(rules)
+                         ? "open a way to it as wide as the body, or lower the rule \"radius\""
+                         : "open a way to it (cells that meet only at a corner are not joined)",
+                     error);
+}
+
+bool us_explore_check_walls(const us_level *level, const us_explore_rules *given, us_error *error) {
+    us_explore_rules rules;
+    return us_explore_can_start(level, given, &rules, error) && check_walls(level, &rules, error);
+}
+
+bool us_explore_check(const us_level *level, const us_explore_rules *given, us_error *error) {
+    us_explore_rules rules, usual = us_explore_defaults();
+    return us_explore_can_start(level, given ? given : &usual, &rules, error) &&
+           check_walls(level, &rules, error) &&
+           (level->door_count == 0 ||
+            check_way(level, &rules, 0, "a door on the way has no key that can be reached", error));
+}

@@ -1,0 +1,115 @@
+/* The tables that describe explore's rules, input, observation, state and senses. */
+#include "runtime/base/field.h"
+#include "runtime/playtest/explore/match.h"
+#include "runtime/world/sight/fan.h"
+
+static const char *const moves[] = {"free", "grid", NULL};
+static const char *const sight_rules[] = {"line", "box", NULL};
+static const char *const cell_kinds[] = {"floor", "wall", "bare", "door", NULL};
+
+#define RULE(...) US_SETTING(REAL, us_explore_rules, __VA_ARGS__)
+static const us_field rule_list[] = {
+    US_CHOICE(us_explore_rules, move, moves,
+              "In any direction, or from cell centre to one of four"),
+    RULE(speed, "cells/s", 0.01, 1000, 3, "The fastest that a player can move"),
+    RULE(radius, "cells", 0, 64, 0.25, "Of the body, when movement is free"),
+    RULE(sight, "cells", 1, 100000, 6, "How far a player sees"),
+    RULE(field_of_view, "degrees", 1, 360, 360, "Around the heading"),
+    RULE(cell_size, "units", 0.001, 100000, 1, "World units to a cell, in logs and reports"),
+    US_CHOICE(us_explore_rules, sight_rule, sight_rules,
+              "No wall on the line between, or none in the rectangle that two cells span"),
+    RULE(reach, "cells", 0, 100000, 1, "A target in sight this near is found; 0 is standing on it"),
+    US_SETTING(FLAG, us_explore_rules, layout_known, "", 0, 1, 0,
+               "Whether players know the walls from the start; targets stay hidden"),
+    RULE(start_heading, "degrees", -360, 360, NAN,
+         "0 along +x, 90 along +y; unless given, the most open way"),
+    RULE(time_limit, "s", 0.1, 86400, 600, "When an unfinished run ends"),
+};
+const us_fields us_explore_rule_fields = US_FIELDS(us_explore_rules, rule_list);
+
+static const us_field input[] = {
+    US_SETTING(REAL, us_explore_input, move.x, "", -1, 1, 0, "Share of full speed along +x"),
+    US_SETTING(REAL, us_explore_input, move.y, "", -1, 1, 0, "Share of full speed along +y"),
+    US_SETTING(REAL, us_explore_input, turn, "degrees", -180, 180, 0, "Added to the heading"),
+    US_SETTING(FLAG, us_explore_input, give_up, "", 0, 1, 0, "Ends the match unfinished"),
+};
+const us_fields us_explore_input_fields = US_FIELDS(us_explore_input, input);
+
+static const us_field sighting[] = {
+    US_READING(REAL, us_explore_sighting, position.x, "cells", "From the left edge"),
+    US_READING(REAL, us_explore_sighting, position.y, "cells", "From the top edge"),
+    US_CHOICE(us_explore_sighting, kind, us_target_kinds, "What it is"),
+    US_READING(WHOLE, us_explore_sighting, lock, "", "That a key opens"),
+};
+static const us_fields sighting_fields = US_FIELDS(us_explore_sighting, sighting);
+
+static const us_field key[] = {
+    {"lock", US_FIELD_WHOLE, 0, "", 0, 0, 0, "As a door shows it", NULL, NULL},
+};
+static const us_fields key_fields = US_FIELDS(int32_t, key);
+
+#define POSE(type)                                                                                 \
+    US_READING(REAL, type, position.x, "cells", "From the left edge"),                             \
+        US_READING(REAL, type, position.y, "cells", "From the top edge"),                          \
+        US_READING(REAL, type, heading, "degrees", "0 along +x, 90 along +y")
+
+static const us_field observation[] = {
+    US_READING(WHOLE, us_explore_observation, width, "cells", "Of the level"),
+    US_READING(WHOLE, us_explore_observation, height, "cells", "Of the level"),
+    US_READING(REAL, us_explore_observation, time, "s", "Since the start"),
+    POSE(us_explore_observation),
+    US_READING(WHOLE, us_explore_observation, targets_left, "", "Still to be found"),
+    US_READING(WHOLE, us_explore_observation, finds, "", "Of every kind, so far"),
+    US_LIST(us_explore_observation, in_sight, &sighting_fields, "What is not found yet"),
+    US_LIST(us_explore_observation, keys, &key_fields, "In the order of their finding"),
+};
+const us_fields us_explore_observation_fields = US_FIELDS(us_explore_observation, observation);
+
+static const us_field finding[] = {
+    {"tick", US_FIELD_WHOLE, 0, "ticks", 0, 0, -1, "-1 until it is found", NULL, NULL},
+};
+static const us_fields finding_fields = US_FIELDS(int32_t, finding);
+
+static const us_field state[] = {
+    US_READING(WHOLE, us_explore_state, ticks, "ticks", "Since the start"),
+    POSE(us_explore_state),
+    US_READING(WHOLE, us_explore_state, rested, "ticks", "On a grid, since the last move"),
+    US_READING(FLAG, us_explore_state, given_up, "", "Whether the player has left"),
+    US_LIST(us_explore_state, found_at, &finding_fields, "When each target was found"),
+};
+const us_fields us_explore_state_fields = US_FIELDS(us_explore_state, state);
+
+static const us_field rays[] = {
+    US_SETTING(WHOLE, us_explore_rays, count, "", 1, US_MOST_RAYS, 270, "How many rays"),
+    US_SETTING(REAL, us_explore_rays, spacing, "degrees", 0.1, 180, 1, "Between neighbours"),
+};
+const us_fields us_explore_ray_fields = US_FIELDS(us_explore_rays, rays);
+
+static const us_field cell[] = {
+    US_READING(WHOLE, us_explore_cell, x, "cells", "The column"),
+    US_READING(WHOLE, us_explore_cell, y, "cells", "The row"),
+    US_CHOICE(us_explore_cell, kind, cell_kinds, "Bare floor is known to hold no target"),
+    US_READING(WHOLE, us_explore_cell, lock, "", "Of a door"),
+};
+const us_fields us_explore_cell_fields = US_FIELDS(us_explore_cell, cell);
+
+static const us_field whisker[] = {
+    US_SETTING(REAL, us_explore_whisker, direction.x, "", 0, 0, 1, "Along +x"),
+    US_SETTING(REAL, us_explore_whisker, direction.y, "", 0, 0, 0, "Along +y"),
+    US_SETTING(REAL, us_explore_whisker, offset.x, "cells", -1, 1, 0,
+               "Of its start, in the player's cell"),
+    US_SETTING(REAL, us_explore_whisker, offset.y, "cells", -1, 1, 0, "The same"),
+    US_SETTING(REAL, us_explore_whisker, range, "cells", 0, 0, 6,
+               "Cut to the sight, unless the layout is known"),
+};
+const us_fields us_explore_whisker_fields = US_FIELDS(us_explore_whisker, whisker);
+
+static const us_field distance[] = {
+    {"distance", US_FIELD_REAL, 0, "cells", 0, 0, 0, "To a wall or a locked door; else the range",
+     NULL, NULL},
+};
+const us_fields us_explore_distance_fields = US_FIELDS(float, distance);
+
+void us_explore_fill_defaults(us_explore_rules *rules, size_t size) {
+    us_sized_defaults(&us_explore_rule_fields, rules, size);
+}

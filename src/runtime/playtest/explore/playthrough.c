@@ -1,0 +1,90 @@
+#include "runtime/playtest/explore/playthrough.h"
+
+#include "runtime/playtest/explore/match.h"
+#include "runtime/playtest/explore/sight.h"
+#include "runtime/world/saved_level.h"
+
+enum { TICKS_A_SAMPLE = 5 };
+
+typedef struct logger {
+    const us_playthrough_plan *plan;
+    us_playthrough *out;
+} logger;
+
+static bool is_sampled(const void *self) {
+    const us_explore_match *match = self;
+    return match->rules.move == US_MOVE_GRID ? match->state.rested == 0
+                                             : match->state.ticks % TICKS_A_SAMPLE == 0;
+}
+
+static bool watch(void *self, const void *watched, us_error *error) {
+    const logger *log = self;
+    const us_explore_match *match = watched;
+    const us_explore_state *state = &match->state;
+    us_status status = us_explore()->status(match);
+    bool on_the_beat = state->ticks % TICKS_A_SAMPLE == 0;
+    if (on_the_beat && log->plan->may_go_on && !log->plan->may_go_on(log->plan->context, error))
+        return false;
+
+    us_sample sample = {
+        .t = state->ticks * match->tick, .at = state->position, .heading = state->heading};
+    us_path *detail = log->out->detail;
+    if (detail && state->ticks == 0)
+        detail->count = 0;
+    if (detail &&
+        (state->ticks == 0 ||
+         !us_same_cell(us_cell_at(sample.at), us_cell_at(detail->samples[detail->count - 1].at))) &&
+        !us_path_add(detail, sample, error))
+        return false;
+
+    if (status != US_PLAYING) {
+        log->out->finished = status == US_FINISHED;
+        for (int i = 0; i < state->found_at.count; i++)
+            log->out->found_at[i] =
+                match->found_at[i] < 0 ? INFINITY : (float)(match->found_at[i] * match->tick);
+    } else if (!is_sampled(match)) {
+        return true;
+    }
+    return us_path_add(&log->out->path, sample, error);
+}
+
+static bool draw_heading(const us_playthrough_plan *plan, us_explore_rules *rules,
+                         us_error *error) {
+    us_pool pool = {0};
+    us_level met;
+    bool ok = us_locks_create(&met, plan->level, &pool, error);
+    if (ok)
+        rules->start_heading = us_explore_draw_open_heading(&met, rules, &(us_random){~plan->seed});
+    us_pool_free(&pool);
+    return ok;
+}
+
+bool us_playthrough_play(const us_playthrough_plan *plan, us_playthrough *out, us_error *error) {
+    us_explore_rules rules = *plan->rules;
+    if (isnan(rules.start_heading) && plan->level->has_start && !draw_heading(plan, &rules, error))
+        return false;
+    logger log = {plan, out};
+    us_match_plan match = {.game = us_explore(),
+                           .rules = &rules,
+                           .level = plan->level,
+                           .seed = plan->seed,
+                           .players = &plan->player,
+                           .player_count = 1,
+                           .watch = watch,
+                           .watcher = &log};
+    out->path.count = 0;
+    return us_play(&match, error);
+}
+
+static void fill_rules(void *rules) {
+    *(us_explore_rules *)rules = us_explore_defaults();
+}
+
+static const char *const views[] = {"first-person", "above", NULL};
+const us_game_entry us_explore_entry = {.table = us_explore,
+                                        .seats = 1,
+                                        .views = views,
+                                        .fill_rules = fill_rules,
+                                        .load_level = us_level_load_for_game,
+                                        .free_level = us_level_free_for_game,
+                                        .is_sampled = is_sampled};

@@ -1,0 +1,31 @@
+/* One player's match of explore, logged as a run. */
+#pragma once
+
+#include "runtime/game/entry.h"
+#include "runtime/game/play.h"
+#include "runtime/world/level.h"
+#include "runtime/world/run.h"
+#include "understudy/explore.h"
+
+/* Starts as {0}, and can be played into again and again. */
+typedef struct us_playthrough {
+    us_path path; /* Four samples a second, or one a move on a grid; always the first and last. */
+    us_path *detail; /* If the caller sets it, it gets a sample for each cell that is entered. */
+    bool finished;
+    float found_at[US_MOST_TARGETS]; /* Seconds; INFINITY for a target that was not found. */
+} us_playthrough;
+
+typedef struct us_playthrough_plan {
+    const us_level *level;
+    const us_explore_rules *rules;
+    us_player player;
+    uint64_t seed;
+    /* Optional, and asked at each sample. Returning false ends the match as failed. */
+    bool (*may_go_on)(const void *context, us_error *error);
+    const void *context;
+} us_playthrough_plan;
+
+bool us_playthrough_play(const us_playthrough_plan *plan, us_playthrough *out, us_error *error);
+
+/* Its recordings are sampled as a playthrough is. */
+extern const us_game_entry us_explore_entry;

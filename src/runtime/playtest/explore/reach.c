@@ -1,0 +1,189 @@
+#include "runtime/playtest/explore/reach.h"
+
+#include "runtime/playtest/explore/sight.h"
+#include "runtime/world/body.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct search {
+    us_level met;
+    const us_explore_rules *rules;
+    us_reach *reach;
+    us_vec start;
+    /* For a wide body: its room, and the points of that lattice that it gets to. */
+    us_clearance clearance;
+    us_grid points;
+    int *queue;
+} search;
+
+bool us_explore_start_place(const us_level *level, const us_explore_rules *rules, us_vec *place) {
+    us_vec centre = *place = us_cell_centre(level->start);
+    float radius = us_explore_radius(rules), least = INFINITY;
+    if (!us_explore_is_wide(rules))
+        return true;
+    /* Points half a cell apart, in square rings from the centre outwards. */
+    for (int ring = 0; (float)ring / 2 < least && (float)ring / 2 <= radius + 0.5f; ring++)
+        for (int y = -ring; y <= ring; y++)
+            for (int x = -ring; x <= ring; x += abs(y) == ring ? 1 : 2 * ring) {
+                us_vec at = us_add(centre, us_lattice_place((us_cell){x, y}));
+                if (us_distance(at, centre) < least &&
+                    us_level_box_clear(level, level->start, us_cell_at(at)) &&
+                    us_body_fits(&level->grid, at, radius + US_LEAST_SLACK)) {
+                    least = us_distance(at, centre);
+                    *place = at;
+                }
+            }
+    return least < INFINITY;
+}
+
+static bool can_enter(const search *s, us_cell at) {
+    return s->clearance.nearness ? us_clearance_fits(&s->clearance, at)
+                                 : us_grid_open(&s->met.grid, at);
+}
+
+/* Opens the cells, or a wide body's points, that are joined to the first. Points are so close that
+ * a diagonal step between two cuts no corner. */
+static void flood(search *s, us_grid *reached, us_cell first, int sides) {
+    int queued = 0;
+    memset(reached->open, 0, us_grid_size(reached));
+    s->queue[queued++] = us_grid_index(reached, first);
+    reached->open[s->queue[0]] = 1;
+    for (int i = 0; i < queued; i++)
+        for (int side = 0; side < sides; side++) {
+            us_cell next = us_cell_step(us_grid_cell(reached, s->queue[i]), us_neighbours[side]);
+            int index = us_grid_index(reached, next);
+            if (!reached->open[index] && can_enter(s, next)) {
+                reached->open[index] = 1;
+                s->queue[queued++] = index;
+            }
+        }
+}
+
+static bool borders_floor(const us_grid *grid, us_cell cell) {
+    for (int side = 0; side < 4; side++)
+        if (us_grid_open(grid, us_cell_step(cell, us_neighbours[side])))
+            return true;
+    return false;
+}
+
+static void flood_widely(search *s) {
+    const us_grid *grid = &s->met.grid;
+    us_grid *standing = &s->reach->standing;
+    us_clearance_forget_all(&s->clearance);
+    for (int i = 0; i < (int)us_grid_size(grid); i++)
+        if (!grid->open[i] && borders_floor(grid, us_grid_cell(grid, i)))
+            us_clearance_add_wall(&s->clearance, us_grid_cell(grid, i));
+    flood(s, &s->points, us_cell_at(us_scale(s->start, 2)), 8);
+    for (int i = 0; i < (int)us_grid_size(grid); i++) {
+        standing->open[i] = 0;
+        for (int point = 0; grid->open[i] && point < 9; point++)
+            standing->open[i] |=
+                us_grid_open(&s->points, us_lattice_point(us_grid_cell(grid, i), point));
+    }
+}
+
+static bool can_find(const search *s, us_cell target) {
+    if (us_grid_open(&s->reach->standing, target))
+        return true;
+    /* Sight passes only where floor is joined, so only a wide body can see further than it gets. */
+    float range = US_MIN(s->rules->reach, s->rules->sight);
+    us_cell middle = us_lattice_point(target, 0);
+    int span = (int)(2 * range);
+    for (int y = US_MAX(middle.y - span, 0); y <= US_MIN(middle.y + span, s->points.height - 1);
+         y++)
+        for (int x = US_MAX(middle.x - span, 0); x <= US_MIN(middle.x + span, s->points.width - 1);
+             x++) {
+            us_vec eye = us_lattice_place((us_cell){x, y});
+            if (us_grid_open(&s->points, (us_cell){x, y}) &&
+                us_distance(eye, us_cell_centre(target)) <= range &&
+                us_explore_unhidden(&s->met, s->rules, eye, target))
+                return true;
+        }
+    return false;
+}
+
+/* A wide body's centre keeps its radius from the walls, but the floor between is no less reached.
+ */
+static void cover_floor(search *s) {
+    const us_grid *grid = &s->met.grid;
+    us_reach *reach = s->reach;
+    uint8_t *covered = reach->floor.open;
+    int count = 0;
+    for (int i = 0; i < (int)us_grid_size(grid); i++)
+        if ((covered[i] = reach->standing.open[i]))
+            s->queue[count++] = i;
+    for (int depth = 0, next = 0; depth < (int)us_explore_radius(s->rules); depth++)
+        for (int end = count; next < end; next++)
+            for (int side = 0; side < 8; side++) {
+                us_cell step = us_neighbours[side];
+                int from = s->queue[next], to = from + us_grid_offset(grid, step);
+                if (!covered[to] && grid->open[to] && grid->open[from + step.x] &&
+                    grid->open[to - step.x]) {
+                    covered[to] = 1;
+                    s->queue[count++] = to;
+                }
+            }
+    reach->floor_count = count;
+    reach->from = reach->to = reach->start;
+    for (int i = 0; i < count; i++) {
+        us_cell cell = us_grid_cell(grid, s->queue[i]);
+        reach->from = (us_cell){US_MIN(reach->from.x, cell.x), US_MIN(reach->from.y, cell.y)};
+        reach->to = (us_cell){US_MAX(reach->to.x, cell.x), US_MAX(reach->to.y, cell.y)};
+    }
+}
+
+static bool prepare(search *s, const us_level *level, us_pool *scratch, us_error *error) {
+    const us_grid *grid = &level->grid;
+    bool wide = us_explore_is_wide(s->rules);
+    /* Any point at which a body fits is the top left, top, left or centre of a cell of floor. */
+    s->queue = US_NEW(scratch, int, (size_t)level->floor_count *(wide ? 4 : 1), error);
+    return s->queue && us_locks_create(&s->met, level, scratch, error) &&
+           us_clearance_create(&s->clearance, grid->width, grid->height,
+                               us_explore_radius(s->rules), scratch, error) &&
+           (!wide ||
+            us_grid_create(&s->points, s->clearance.columns, s->clearance.rows, scratch, error));
+}
+
+bool us_reach_find(us_reach *reach, const us_level *level, const us_explore_rules *rules,
+                   us_keyring keys, us_pool *pool, us_error *error) {
+    us_pool scratch = {0};
+    search s = {.rules = rules, .reach = reach};
+    *reach = (us_reach){.targets = US_NEW(pool, bool, level->target_count, error)};
+    bool ok =
+        reach->targets &&
+        us_grid_create(&reach->standing, level->grid.width, level->grid.height, pool, error) &&
+        us_grid_create(&reach->floor, level->grid.width, level->grid.height, pool, error) &&
+        prepare(&s, level, &scratch, error);
+    if (ok)
+        us_explore_start_place(&s.met, rules, &s.start);
+    reach->start = us_cell_at(s.start);
+    for (us_keyring before = ~keys; ok && keys != before;) {
+        before = keys;
+        us_locks_set(&s.met, keys);
+        if (s.clearance.nearness)
+            flood_widely(&s);
+        else
+            flood(&s, &reach->standing, reach->start, 4);
+        for (int i = 0; i < level->target_count; i++) {
+            reach->targets[i] = can_find(&s, level->targets[i].cell);
+            keys |=
+                reach->targets[i] && level->door_count > 0 ? us_keyring_of(&level->targets[i]) : 0;
+        }
+    }
+    if (ok)
+        cover_floor(&s);
+    us_pool_free(&scratch);
+    return ok;
+}
+
+int us_explore_obstacle(const us_level *level, const bool *reachable) {
+    int first_exit = level->of_kind[US_FIND_TARGET], exits = level->of_kind[US_FIND_EXIT];
+    for (int i = 0; i < first_exit; i++)
+        if (!reachable[i])
+            return i;
+    for (int i = first_exit; i < first_exit + exits; i++)
+        if (reachable[i])
+            return -1;
+    return exits > 0 ? first_exit : -1;
+}

@@ -1,0 +1,61 @@
+/* A persona's survey of its memory: the leads that it could follow, and the ways to them. */
+#pragma once
+
+#include "runtime/base/random.h"
+#include "runtime/playtest/persona/memory.h"
+
+enum { US_MOST_LEADS = 10 };
+
+/* A stretch of unsearched ground that can be walked to. */
+typedef struct us_lead {
+    int goal;    /* The index of the cell to head for. */
+    float area;  /* That it may show, in cells. */
+    float depth; /* The mean steps from its nearest cell to the others. */
+    bool by_a_wall;
+} us_lead;
+
+typedef struct us_survey {
+    const us_recall *recall;
+    float span, reach;
+    float bends_a_span; /* Needless ones, in a way on a grid. 0 unless the owner sets it. */
+    bool layout_known, on_grid;
+    bool cell_by_cell; /* On a grid with a map, a player plans in cells; else by eye, in spans. */
+
+    us_cell sides[8]; /* As us_neighbours, in the player's own frame. */
+    int offsets[8];
+
+    us_lead leads[US_MOST_LEADS];
+    int lead_count;
+
+    /* A cell's steps from the origin are its mark less `base`, if that is not negative. */
+    int32_t *marks;
+    int32_t base, highest;
+    int origin;
+    int *queue;
+    int *gathered; /* The cells of all leads. */
+    uint8_t *taken;
+} us_survey;
+
+/* Ties go to the side that is tried first. `frame`, from 0 to 7, is how the order of the sides is
+ * turned and mirrored: with each as likely, players favour no side of a drawing. */
+bool us_survey_create(us_survey *survey, const us_recall *recall, const us_explore_rules *rules,
+                      float span, int frame, us_pool *pool, us_error *error);
+
+/* Finds the nearest leads, as of `time`. The cost goes with the ground between, not the level. */
+void us_survey_leads(us_survey *survey, us_cell from, float time);
+
+/* The index of the nearest target or errand, supposing that unseen cells are floor; or -1. The way
+ * leads to `approach`: the same cell, unless a wide body has no room there. */
+int us_survey_target(us_survey *survey, us_cell from, int *approach);
+
+static inline int us_survey_steps(const us_survey *survey, int index) {
+    return survey->marks[index] - survey->base;
+}
+
+/*
+ * Writes the way to a cell that the last survey reached, from the origin to that cell, but no
+ * more than its first `most` cells. Returns how many it wrote. `time` is the survey's, or
+ * negative after a survey for a target. `random`, if given, picks among equally short ways.
+ */
+int us_survey_trace(const us_survey *survey, int goal, float time, us_random *random, us_cell *way,
+                    int most);

@@ -1,0 +1,59 @@
+/*
+ * A cast's personas as bytes: how many, and how many traits; then for each its name's length and
+ * bytes, its share, and each trait with its spread. A trait that is not given is -1.
+ */
+#include "runtime/base/field.h"
+#include "runtime/playtest/persona/cast.h"
+
+#include <string.h>
+
+static const us_saved_kind kind = {"USca", 1, true, "a packed cast"};
+
+enum { MOST_NUMBERS = 2 + US_MOST_PERSONAS * (2 + US_LONGEST_PERSONA_NAME + 2 * US_TRAIT_COUNT) };
+
+size_t us_cast_save(const us_cast *cast, void *bytes, size_t capacity) {
+    double numbers[MOST_NUMBERS] = {cast->count, US_TRAIT_COUNT}, *end = numbers + 2;
+    for (const us_role *role = cast->roles; role < cast->roles + cast->count; role++) {
+        *end++ = (double)strlen(role->name);
+        for (const char *c = role->name; *c; c++)
+            *end++ = (unsigned char)*c;
+        *end++ = role->share;
+        for (int i = 0; i < US_TRAIT_COUNT; i++) {
+            float trait = us_trait(&role->persona.traits, i);
+            *end++ = isnan(trait) ? -1 : trait;
+            *end++ = us_trait(&role->persona.spread, i);
+        }
+    }
+    return us_saved_write(&kind, numbers, end - numbers, bytes, capacity);
+}
+
+static void take_role(us_saved_reader *r, int traits, us_role *role) {
+    int length = us_saved_whole(r, 1, US_LONGEST_PERSONA_NAME);
+    for (int i = 0; i < length; i++)
+        role->name[i] = (char)us_saved_whole(r, 1, 255);
+    role->share = (float)us_saved_real(r, 1);
+    r->failed |= role->share < 0;
+    us_fields_defaults(&us_trait_fields, &role->persona.traits);
+    for (int i = 0; i < traits; i++) {
+        double trait = us_saved_real(r, 1e9), spread = us_saved_real(r, US_LARGEST_SPREAD);
+        r->failed |= spread < 0 || !us_field_set(&us_trait_fields.fields[i], &role->persona.traits,
+                                                 trait < 0 ? NAN : trait, NULL);
+        us_spread_set(&role->persona.spread, i, (float)spread);
+    }
+}
+
+bool us_cast_load(us_cast *cast, const void *bytes, size_t size, us_error *error) {
+    us_saved_reader r = {.kind = &kind, .bytes = {bytes, size}};
+    if (bytes && size > 0 && *(const char *)bytes == '{')
+        return US_FAIL(error, "this is JSON; \"understudy cast FILE --pack -o PACKED\" packs it");
+    if (!us_saved_open(&kind, r.bytes, &r.count, error))
+        return false;
+    us_cast loaded = {.rules = cast->rules, .count = us_saved_whole(&r, 1, US_MOST_PERSONAS)};
+    int traits = us_saved_whole(&r, 1, US_TRAIT_COUNT);
+    for (int i = 0; i < loaded.count; i++)
+        take_role(&r, traits, &loaded.roles[i]);
+    if (r.failed)
+        return US_FAIL(error, "this is %s that is damaged; pack it again", kind.noun);
+    *cast = loaded;
+    return true;
+}

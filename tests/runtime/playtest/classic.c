@@ -1,0 +1,167 @@
+#include "support/support.h"
+
+#include "runtime/playtest/classic/classic.h"
+#include "runtime/playtest/classic/map.h"
+#include "runtime/playtest/explore/playthrough.h"
+
+/* The latest; its path stays reachable to the end. */
+static us_playthrough run;
+
+static void play(const us_level *level, us_explore_rules rules, us_classic_settings settings,
+                 uint64_t seed) {
+    us_playthrough_plan plan = {level, &rules, {.kind = &us_classic, .settings = &settings},
+                                seed,  NULL,   NULL};
+    require(us_playthrough_play(&plan, &run, NULL));
+}
+
+static double length_of_run(const us_level *level, us_classic_settings settings, uint64_t seed) {
+    play(level, us_explore_defaults(), settings, seed);
+    return us_path_length(&run.path);
+}
+
+TEST(the_utility_is_that_of_algorithm_1) {
+    /* With sight 20 the inertia is the thesis's 50. */
+    us_classic_settings s = us_classic_defaults();
+    s.alpha = 0.2f;
+    s.beta = 0.3f;
+    assert_near(us_classic_utility(&s, 20, 10, 5, 30), 6, 1e-5);
+    assert_near(us_classic_utility(&s, 20, 10, 5, -90), 6 - 15, 1e-5);
+    assert_near(us_classic_utility(&s, 20, 10, 5, 170), 6 + 15, 1e-5);
+    s.alpha = 0.7f;
+    assert_near(us_classic_utility(&s, 20, 10, 5, 0), 3.5, 1e-5);
+    s.alpha = s.beta = 1;
+    assert_near(us_classic_utility(&s, 20, 10, 5, 180), (10 + 5 + 50) / 3., 1e-4);
+}
+
+/* Shows the chart cells `from` to `to` of a corridor along row 1. */
+static void show_corridor(us_chart *chart, int from, int to, float time) {
+    for (int x = from; x <= to; x++) {
+        us_explore_cell cells[] = {{x, 0, US_SEEN_WALL, 0},
+                                   {x, 1, US_SEEN_FLOOR, 0},
+                                   {x, 2, US_SEEN_FLOOR, 0},
+                                   {x, 3, US_SEEN_WALL, 0}};
+        us_chart_note(chart, (us_list){cells, 4}, time);
+    }
+}
+
+TEST(frontiers_are_the_open_ends_and_move_as_cells_are_forgotten) {
+    us_chart chart;
+    require(us_chart_create(&chart, 20, 4, 0.25f, &fixtures, NULL));
+    show_corridor(&chart, 2, 6, 0);
+    show_corridor(&chart, 5, 12, 10);
+    us_chart_review(&chart, 0, (us_vec){8.5f, 1.5f});
+    assert_int_equal(chart.frontier_count, 2);
+    assert_near(chart.frontiers[0].centroid.x, 2.5, 0);
+    assert_near(chart.frontiers[0].centroid.y, 2, 0);
+    assert_true(us_same_cell(chart.frontiers[1].nearest, (us_cell){12, 1}));
+    assert_near(us_chart_wall_distance(&chart, chart.frontiers[0].centroid), 1.5, 1e-6);
+    assert_near(us_chart_wall_distance(&chart, (us_vec){19.5f, 0.5f}), 7, 1e-6);
+
+    us_chart_review(&chart, 5, (us_vec){8.5f, 1.5f});
+    assert_false(us_grid_open(&chart.walkable, (us_cell){4, 1}));
+    assert_near(chart.frontiers[0].centroid.x, 5.5, 0);
+}
+
+static bool check_turn_or_move(void *context, const void *match, us_error *error) {
+    (void)error;
+    us_explore_state *before = context;
+    const us_explore_state *now = us_explore()->inspect(match);
+    float turned = fabsf(us_turn_between(before->heading, now->heading));
+    float moved = us_distance(before->position, now->position);
+    if (now->ticks > 0) {
+        assert_true(turned < 1e-4 || moved == 0);
+        assert_true(turned <= 60 * 0.05 + 1e-3);
+    }
+    *before = *now;
+    return true;
+}
+
+TEST(it_turns_or_moves_but_never_both) {
+    us_explore_rules rules = us_explore_defaults();
+    us_classic_settings settings = us_classic_defaults();
+    us_explore_state last = {0};
+    us_match_plan plan = {us_explore(),
+                          &rules,
+                          example_level("museum"),
+                          1,
+                          &(us_player){.kind = &us_classic, .settings = &settings},
+                          1,
+                          check_turn_or_move,
+                          &last};
+    assert_true(us_play(&plan, NULL));
+    assert_true(last.ticks > 1000);
+}
+
+TEST(a_seed_fixes_the_run_and_matters_only_through_jitter) {
+    const us_level *level = example_level("museum");
+    us_classic_settings settings = us_classic_defaults();
+    double first = length_of_run(level, settings, 1);
+    assert_true(first == length_of_run(level, settings, 1));
+    assert_true(first != length_of_run(level, settings, 2));
+    settings.jitter = 0;
+    first = length_of_run(level, settings, 1);
+    assert_true(first == length_of_run(level, settings, 2));
+}
+
+TEST(a_short_memory_finishes_less_often) {
+    const us_level *level = example_level("museum");
+    int finished[2] = {0};
+    for (int i = 0; i < 20; i++) {
+        us_classic_settings settings = us_classic_defaults();
+        settings.memory = i & 1 ? 600 : 5;
+        play(level, us_explore_defaults(), settings, i);
+        finished[i & 1] += run.finished;
+    }
+    assert_in_range(finished[0], 0, 3);
+    assert_in_range(finished[1], 9, 10);
+}
+
+TEST(it_finishes_under_every_kind_of_rule) {
+    const us_level *level = example_level("museum");
+    us_classic_settings settings = us_classic_defaults();
+    settings.memory = 5000;
+    for (int i = 0; i < 7; i++) {
+        us_explore_rules rules = us_explore_defaults();
+        rules.time_limit = 5000;
+        rules.move = i < 2 ? US_MOVE_GRID : US_MOVE_FREE;
+        rules.sight_rule = i == 1 || i == 2 ? US_SIGHT_BOX : US_SIGHT_LINE;
+        rules.field_of_view = i == 3 ? 60 : 360;
+        rules.radius = i == 4 ? 0.9f : i == 5 ? 0 : 0.45f;
+        rules.reach = i == 4 ? 2 : 0;
+        rules.sight = i == 6 ? 1000 : 6;
+        play(level, rules, settings, 1);
+        if (!run.finished)
+            fail_msg("unfinished under rules %d", i);
+        for (size_t sample = 0; sample < run.path.count; sample++)
+            assert_true(us_grid_open(&level->grid, us_cell_at(run.path.samples[sample].at)));
+    }
+}
+
+TEST(runs_are_logged_four_times_a_second_or_at_each_move) {
+    us_explore_rules rules = us_explore_defaults();
+    rules.reach = 0;
+    rules.speed = 4;
+    play(level_of("S...T"), rules, us_classic_defaults(), 1);
+    const double times[] = {0, 0.25, 0.5, 0.75, 0.9};
+    assert_int_equal(run.path.count, 5);
+    for (int i = 0; i < 5; i++)
+        assert_near(run.path.samples[i].t, times[i], 1e-9);
+    assert_near(run.found_at[0], 0.9, 1e-6);
+
+    rules.move = US_MOVE_GRID;
+    us_classic_settings settings = us_classic_defaults();
+    settings.pace = 0.5f;
+    play(level_of("S...T"), rules, settings, 1);
+    assert_int_equal(run.path.count, 5);
+    for (int i = 0; i < 5; i++) {
+        assert_near(run.path.samples[i].t, 0.5 * i, 1e-9);
+        assert_near(run.path.samples[i].at.x, i + 0.5, 0);
+    }
+}
+
+RUN_TESTS(T(the_utility_is_that_of_algorithm_1),
+          T(frontiers_are_the_open_ends_and_move_as_cells_are_forgotten),
+          T(it_turns_or_moves_but_never_both),
+          T(a_seed_fixes_the_run_and_matters_only_through_jitter),
+          T(a_short_memory_finishes_less_often), T(it_finishes_under_every_kind_of_rule),
+          T(runs_are_logged_four_times_a_second_or_at_each_move))

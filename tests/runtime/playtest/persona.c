@@ -1,0 +1,228 @@
+#include "support/support.h"
+
+#include "lab/maths/statistics.h"
+#include "runtime/playtest/explore/playthrough.h"
+#include "runtime/playtest/persona/cast.h"
+
+/* The latest two; their paths stay reachable to the end. */
+static us_playthrough runs[2];
+
+static us_persona usual(int move) {
+    us_cast cast;
+    us_explore_rules rules = us_explore_defaults();
+    rules.move = move;
+    rules.layout_known = move == US_MOVE_GRID;
+    us_builtin_cast(rules, &cast);
+    return us_cast_pooled(&cast);
+}
+
+static const us_playthrough *play(int slot, const us_level *level, us_explore_rules rules,
+                                  us_persona persona, uint64_t seed) {
+    us_playthrough_plan plan = {level, &rules, {.kind = &us_persona_player, .settings = &persona},
+                                seed,  NULL,   NULL};
+    require(us_playthrough_play(&plan, &runs[slot], NULL));
+    return &runs[slot];
+}
+
+static double median_time(const us_level *level, us_explore_rules rules, us_persona persona,
+                          int count) {
+    double *times = US_NEW(&fixtures, double, count, NULL);
+    for (int i = 0; i < count; i++)
+        times[i] = us_path_duration(&play(0, level, rules, persona, i)->path);
+    us_sort(times, count);
+    return times[count / 2];
+}
+
+static us_explore_rules map_in_hand(void) {
+    us_explore_rules rules = us_explore_defaults();
+    rules.move = US_MOVE_GRID;
+    rules.speed = 10;
+    rules.sight = 100;
+    rules.sight_rule = US_SIGHT_BOX;
+    rules.reach = 0;
+    rules.layout_known = true;
+    return rules;
+}
+
+/* Each cell becomes a square of `factor`, with the start or target near its middle. With
+ * `only_target`, that cell takes the place of all the targets. */
+static const us_level *redrawn(const us_level *level, int factor, const us_cell *only_target) {
+    int width = level->grid.width * factor, height = level->grid.height * factor;
+    char *rows = US_NEW(&fixtures, char, (size_t)(width + 1) * height + 1, NULL), *at = rows;
+    for (int y = 0; y < height; y++, *at++ = '/')
+        for (int x = 0; x < width; x++) {
+            us_cell cell = {x / factor, y / factor};
+            char symbol = us_level_symbol(level, cell);
+            if (only_target && (symbol == 'T' || us_same_cell(cell, *only_target)))
+                symbol = us_same_cell(cell, *only_target) ? 'T' : '.';
+            bool middle = x % factor == factor / 2 && y % factor == factor / 2;
+            *at++ = (char)(!middle && (symbol == 'S' || symbol == 'T') ? '.' : symbol);
+        }
+    return level_of(rows);
+}
+
+static void check_resolution(const char *name, us_explore_rules rules, int count) {
+    const us_level *level = example_level(name);
+    us_persona persona = usual(rules.layout_known ? US_MOVE_GRID : US_MOVE_FREE);
+    double coarse = median_time(level, rules, persona, count);
+    rules.speed *= 4;
+    rules.sight *= 4;
+    rules.reach *= 4;
+    rules.radius *= 4;
+    assert_near(median_time(redrawn(level, 4, NULL), rules, persona, count) / coarse, 1, 0.1);
+}
+
+TEST(four_times_the_resolution_gives_median_times_within_a_tenth) {
+    check_resolution("depot-before", us_explore_defaults(), 200);
+    check_resolution("cellar", map_in_hand(), 1000);
+    us_explore_rules in_fog = us_explore_defaults();
+    in_fog.move = US_MOVE_GRID;
+    in_fog.time_limit = 2000;
+    check_resolution("depot-before", in_fog, 200);
+}
+
+TEST(moving_an_unseen_target_changes_nothing_until_it_is_seen) {
+    us_random random = {9};
+    size_t compared = 0;
+    for (int round = 0; round < 40; round++) {
+        us_explore_rules rules = round & 1 ? map_in_hand() : us_explore_defaults();
+        rules.layout_known = round & 2;
+        const us_level *base = example_level(round & 1 ? "cellar" : "caves"), *levels[2];
+        for (int i = 0; i < 2; i++) {
+            us_cell target;
+            do
+                target = random_floor(&random, base);
+            while (us_level_symbol(base, target) != '.');
+            levels[i] = redrawn(base, 1, &target);
+            play(i, levels[i], rules, usual(rules.move), round);
+        }
+        /* Between two samples it can glimpse what neither shows, so stop a little short. */
+        for (size_t i = 0; i + 1 < US_MIN(runs[0].path.count, runs[1].path.count); i++) {
+            const us_sample *a = &runs[0].path.samples[i], *b = &runs[1].path.samples[i];
+            assert_true(a->t == b->t && a->at.x == b->at.x && a->at.y == b->at.y &&
+                        a->heading == b->heading);
+            compared++;
+            bool near = false;
+            for (int v = 0; v < 2; v++)
+                near |= round & 1 ? us_level_box_clear(levels[v], us_cell_at(a->at),
+                                                       levels[v]->targets[0].cell)
+                                  : us_distance(a->at, us_cell_centre(levels[v]->targets[0].cell)) <
+                                        rules.sight + 1;
+            if (near)
+                break;
+        }
+    }
+    assert_true(compared > 2000);
+}
+
+TEST(it_finishes_under_every_kind_of_rule) {
+    for (int i = 0; i < 48; i++) {
+        int kind = i % 12;
+        us_explore_rules rules = us_explore_defaults();
+        rules.time_limit = 20000;
+        rules.move = kind < 4 ? US_MOVE_GRID : US_MOVE_FREE;
+        rules.sight_rule = kind == 1 || kind == 4 ? US_SIGHT_BOX : US_SIGHT_LINE;
+        rules.layout_known = kind == 1 || kind == 5;
+        rules.field_of_view = kind == 2 || kind == 6 ? 70 : 360;
+        rules.radius = kind == 7 ? 0.9f : kind == 8 ? 0 : 0.45f;
+        rules.reach = kind == 7 ? 2 : 0;
+        rules.sight = kind == 3 || kind == 9 ? 1000 : kind == 10 ? 2 : 6;
+        rules.speed = kind == 11 ? 200 : 3;
+        const us_level *level = example_level(kind == 7 || i & 16 ? "museum"
+                                              : i < 12            ? "cellar"
+                                                                  : "caves");
+        const us_playthrough *run = play(0, level, rules, usual(rules.move), i);
+        if (!run->finished)
+            fail_msg("unfinished under rules %d", i);
+        for (size_t s = 1; s < run->path.count; s++) {
+            const us_sample *sample = &run->path.samples[s];
+            assert_true(us_grid_open(&level->grid, us_cell_at(sample->at)));
+            assert_true(us_distance(sample[-1].at, sample->at) <=
+                        rules.speed * (sample->t - sample[-1].t) + 1e-3);
+        }
+    }
+}
+
+TEST(a_short_memory_takes_longer) {
+    us_persona keen = usual(US_MOVE_FREE), forgetful = keen;
+    keen.traits.memory = 5000;
+    forgetful.traits.memory = 10;
+    const us_level *level = example_level("museum");
+    assert_true(median_time(level, us_explore_defaults(), forgetful, 30) >
+                1.5 * median_time(level, us_explore_defaults(), keen, 30));
+}
+
+TEST(with_little_noise_it_looks_in_the_nearer_of_two_like_rooms_first) {
+    us_persona persona = usual(US_MOVE_GRID);
+    persona.traits.randomness = 0.05f;
+    const us_level *level = level_of("--S-------/.########./T########.");
+    for (int seed = 0; seed < 50; seed++)
+        assert_near(play(0, level, map_in_hand(), persona, seed)->path.samples[1].at.x, 1.5, 0);
+}
+
+TEST(it_gives_up_only_with_a_patience) {
+    const us_level *level = example_level("museum");
+    us_persona persona = usual(US_MOVE_FREE);
+    us_explore_rules rules = us_explore_defaults();
+    rules.time_limit = 60;
+    assert_near(median_time(level, rules, persona, 20), 60, 1e-6);
+    /* A beat is 2 s under these rules. */
+    persona.traits.patience = 5;
+    assert_near(median_time(level, rules, persona, 100), 10, 1.5);
+    assert_false(runs[0].finished);
+}
+
+TEST(players_are_drawn_with_the_personas_spread) {
+    us_persona persona = usual(US_MOVE_FREE);
+    persona.traits.memory = 100;
+    persona.spread.memory = 0.5f;
+    us_random random = {10};
+    double sum = 0, squares = 0;
+    for (int i = 0; i < 10000; i++) {
+        us_traits traits = us_persona_draw(&persona, US_MOVE_FREE, &random);
+        assert_true(us_fields_check(&us_trait_fields, &traits, NULL));
+        double logarithm = log(traits.memory / 100.0);
+        sum += logarithm;
+        squares += logarithm * logarithm;
+    }
+    assert_near(sum / 10000, 0, 0.02);
+    assert_near(sqrt(squares / 10000), 0.5, 0.02);
+}
+
+/* The start sees the door, or the exit; the key, or the target, is far off among unseen ways. */
+TEST(it_goes_straight_back_to_a_door_or_an_exit_that_it_remembers) {
+    static const char *const levels[] = {
+        "TAS...........a............../###.####.####.####.####.####./.............................",
+        ".ES...........T............../###.####.####.####.####.####./"
+        "............................."};
+    for (int i = 0; i < 80; i++) {
+        us_explore_rules rules = us_explore_defaults();
+        rules.move = i & 1 ? US_MOVE_GRID : US_MOVE_FREE;
+        rules.sight = 3;
+        const us_level *level = furnished_level(levels[i >> 1 & 1]);
+        const us_playthrough *run = play(0, level, rules, usual(US_MOVE_FREE), i);
+        assert_true(run->finished);
+        float found = fminf(run->found_at[0], run->found_at[1]), walked = 0;
+        for (size_t s = 1; s < run->path.count; s++)
+            walked += run->path.samples[s].t > found ? us_walked_to(&run->path.samples[s]) : 0;
+        assert_in_range(walked, 8, 19);
+    }
+}
+
+TEST(a_wide_body_gets_through_a_door_once_it_is_open) {
+    const us_level *level = furnished_level(
+        ".......#....../.......A....../..S....A...T../.......A....../.......#....../"
+        ".......#....../..a....#....../.......#......");
+    us_explore_rules rules = us_explore_defaults();
+    rules.radius = 0.8f;
+    for (int i = 0; i < 20; i++)
+        assert_true(play(0, level, rules, usual(US_MOVE_FREE), i)->finished);
+}
+
+RUN_TESTS(T(it_goes_straight_back_to_a_door_or_an_exit_that_it_remembers),
+          T(a_wide_body_gets_through_a_door_once_it_is_open),
+          T(four_times_the_resolution_gives_median_times_within_a_tenth),
+          T(moving_an_unseen_target_changes_nothing_until_it_is_seen),
+          T(it_finishes_under_every_kind_of_rule), T(a_short_memory_takes_longer),
+          T(with_little_noise_it_looks_in_the_nearer_of_two_like_rooms_first),
+          T(it_gives_up_only_with_a_patience), T(players_are_drawn_with_the_personas_spread))
