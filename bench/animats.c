@@ -237,7 +237,7 @@ static bool measure(const us_level *level, us_pool *pool) {
 int main(int count, char **words) {
     bool ok = true;
     for (int i = 1; ok && i < count; i++) {
-        us_error error = {"the benchmark went wrong"};
+        us_error error = {.message = "the benchmark went wrong"};
         us_pool pool = {0};
         us_level *level = us_level_of_file(words[i], &(us_work){0}, &error);
         printf("%s\n", words[i]);

@@ -195,7 +195,7 @@ static void print_table(const experiment *e) {
 
 int main(int count, char **arguments) {
     static experiment e;
-    us_error error = {"usage: directors PAGE [SEED]"};
+    us_error error = {.message = "usage: directors PAGE [SEED]"};
     e.seed = count > 2 ? strtoull(arguments[2], NULL, 10) : 4;
     if (count < 2 ||
         !us_loop_run(&(us_work){.threads = us_machine_cores()},

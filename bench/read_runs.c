@@ -6,8 +6,9 @@ int main(int count, char **words) {
     us_inputs inputs;
     us_error error;
     double start = now();
-    bool ok = us_inputs_load(&inputs, &(us_request){0}, (us_paths){0},
-                             (us_paths){(const char **)words + 1, count - 1}, false, &error);
+    bool ok = us_inputs_load(&inputs, &(us_input_settings){0}, (us_paths){0},
+                             (us_paths){(const char **)words + 1, count - 1}, false, &(us_work){0},
+                             &error);
     double seconds = now() - start;
     size_t samples = 0;
     for (size_t i = 0; i < inputs.recordings.count; i++)

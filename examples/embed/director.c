@@ -22,7 +22,7 @@ static bool carry_over(const us_director *from, us_director *to, us_error *error
 
 int main(void) {
     const int skills[] = {0, 2};
-    us_error error = {"out of memory"};
+    us_error error = {"out of memory", US_ERROR_MEMORY};
     us_director_settings settings = us_director_defaults();
     settings.difficulties = 4;
     settings.players = 2;

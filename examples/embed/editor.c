@@ -9,7 +9,7 @@ static void show_warning(void *context, const char *message) {
 }
 
 int main(int count, char **words) {
-    us_error error = {"usage: editor LEVEL FOLDER"};
+    us_error error = {.message = "usage: editor LEVEL FOLDER"};
     us_playtest_settings settings = us_playtest_defaults();
     settings.runs = 100;
     settings.warn = show_warning;

@@ -37,7 +37,7 @@ static void *copy(const void *match, us_error *error) {
     if (twin)
         *twin = *(const nim *)match;
     else if (error)
-        *error = (us_error){"out of memory"};
+        *error = (us_error){"out of memory", US_ERROR_MEMORY};
     return twin;
 }
 

@@ -16,14 +16,6 @@ US_API us_match *us_match_create(const us_game *game, const void *rules, const v
                                  uint64_t seed, us_error *error);
 US_API void us_match_free(us_match *match);
 
-/** A player's only way to the match. */
-typedef struct us_seat us_seat;
-
-/** The game's own type of observation. It lasts until the next step. */
-US_API const void *us_seat_observe(const us_seat *seat);
-/** Asks one of the game's senses. The reply is empty for a sense that the game lacks. */
-US_API us_list us_seat_sense(const us_seat *seat, int32_t sense, const void *request);
-
 /** A player of yours. It fills the game's own type of input, which arrives zeroed. */
 typedef void us_actor(void *context, const us_seat *seat, void *input);
 

@@ -1,4 +1,7 @@
 #include "cli/help.h"
+#include "lab/evolution/genetic.h"
+#include "lab/programs/options.h"
+#include "runtime/navigation/walkers/walkers.h"
 
 #include "lab/evolution/animat/recipe.h"
 #include "lab/playtest/requirement.h"
@@ -74,8 +77,8 @@ void us_put_overview(us_text *out) {
     us_text names = {0};
     us_text_put(out, "Understudy makes stand-ins for players.\n\n"
                      "Usage: understudy COMMAND [ARGUMENTS] [OPTIONS]\n\n");
-    for (const us_command *command = us_commands; command->name; command++)
-        us_text_print(out, "  %-10s%s\n", command->name, command->summary);
+    for (const us_command *const *command = us_commands; *command; command++)
+        us_text_print(out, "  %-10s%s\n", (*command)->name, (*command)->summary);
     us_text_put(out, "  help      Explain a command, a game or a topic\n\nGames: ");
     us_put_game_names(out);
     us_text_put(out, "\nTopics:");
@@ -95,8 +98,11 @@ void us_put_option(us_text *out, const us_option *option) {
 void us_put_usage(us_text *out, const us_command *command) {
     us_text_print(out, "understudy %s%s%s", command->name, *command->argument ? " " : "",
                   command->argument);
-    for (const us_option_id *id = command->required; *id; id++) {
-        const us_option *option = &us_options[*id];
+    us_options options;
+    us_options_of(command, &options);
+    for (const us_option *option = options.of; option < options.of + options.count; option++) {
+        if (!(option->kinds & US_REQUIRED))
+            continue;
         if (option->letter)
             us_text_print(out, " -%c %s", option->letter, option->value);
         else
@@ -105,21 +111,22 @@ void us_put_usage(us_text *out, const us_command *command) {
     us_text_put(out, " [OPTIONS]");
 }
 
-bool us_option_is_listed(const us_command *command, us_option_id option, unsigned set) {
-    return us_command_takes(command, option) &&
-           (us_options[option].kinds & (US_OF_LEVELS | US_OF_LOGS)) == set;
+bool us_option_is_listed(const us_option *option, unsigned set) {
+    return (option->kinds & (US_OF_LEVELS | US_OF_LOGS)) == set;
 }
 
 static void put_options(us_text *out, const char *heading, const us_command *command,
                         unsigned set) {
-    for (int i = 1; i < US_OPTION_COUNT; i++)
-        if (us_option_is_listed(command, i, set)) {
+    us_options options;
+    us_options_of(command, &options);
+    for (const us_option *option = options.of; option < options.of + options.count; option++)
+        if (us_option_is_listed(option, set)) {
             us_text_put(out, heading);
             heading = "";
             size_t start = out->length;
             us_text_put(out, "  ");
-            us_put_option(out, &us_options[i]);
-            put_wrapped(out, us_options[i].help, (int)(out->length - start), OPTION_WIDTH + 3);
+            us_put_option(out, option);
+            put_wrapped(out, option->help, (int)(out->length - start), OPTION_WIDTH + 3);
         }
 }
 

@@ -21,7 +21,7 @@ void us_put_option(us_text *out, const us_option *option);
 
 /* Whether the command takes it, and it is of this set: US_OF_LEVELS, US_OF_LOGS, or 0 for neither.
  */
-bool us_option_is_listed(const us_command *command, us_option_id option, unsigned set);
+bool us_option_is_listed(const us_option *option, unsigned set);
 
 /* manual.c: every command, as Markdown and as a man page. completion.c: a script for bash. */
 void us_put_markdown_manual(us_text *out);

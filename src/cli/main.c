@@ -24,30 +24,27 @@ static int bad_usage(const char *message, const char *command) {
 }
 
 static int run_command(const us_command *command, int count, const char **words, us_pool *pool) {
-    us_request request;
     us_error error;
-
-    if (!us_read_arguments(command, count, words, &request, pool, &error))
+    us_call *call = us_read_arguments(command, count, words, pool, &error);
+    if (!call)
         return bad_usage(error.message, command->name);
-    if (request.help) {
+    if (call->help) {
         us_text help = {0};
         us_put_command_help(&help, command);
         return print_and_free(&help);
     }
-    int unmet = 0;
-    request.unmet = &unmet;
-    us_terminal_attach(&request.work, request.quiet);
-    bool ok = us_command_run(command, &request, &error);
-    if (!ok) {
-        /* A signal also breaks off a read, and then it is the cause to name. */
-        if (strncmp(error.message, "stopped", strlen("stopped")) != 0)
-            us_work_may_go_on(&request.work, &error);
+    call->results = stdout;
+    us_terminal_attach(&call->work, call->quiet);
+    int status = us_command_run(command, call, &error) ? DONE
+                 : error.kind == US_ERROR_CHECK        ? CHECK_FAILED
+                                                       : FAILED;
+    /* A signal also breaks off a read, and then it is the cause to name. */
+    if (status == FAILED && error.kind != US_ERROR_STOPPED)
+        us_work_may_go_on(&call->work, &error);
+    if (status != DONE)
         us_terminal_error(error.message);
-    }
-    if (ok && unmet > 0)
-        us_terminal_error(error.message);
-    us_terminal_detach(!ok);
-    return !ok ? FAILED : unmet > 0 ? CHECK_FAILED : DONE;
+    us_terminal_detach(status == FAILED);
+    return status;
 }
 
 int main(int count, char **arguments) {

@@ -1,5 +1,6 @@
 /* The reference of the commands, from their table, in either of two markups. */
 #include "cli/help.h"
+#include "lab/dataset/options.h"
 
 #include <string.h>
 
@@ -68,16 +69,17 @@ static void put_prose(us_text *out, const markup *m, const char *text) {
 static void put_options(us_text *out, const markup *m, const us_command *command, unsigned set) {
     us_text name = {0};
     us_text_put(out, m->table);
-    for (int i = 1; i < US_OPTION_COUNT; i++) {
-        if (!us_option_is_listed(command, i, set) ||
-            (command->argument && us_options[i].kinds & US_OF_ALL))
+    us_options options;
+    us_options_of(command, &options);
+    for (const us_option *option = options.of; option < options.of + options.count; option++) {
+        if (!us_option_is_listed(option, set) || (command->argument && option->kinds & US_OF_ALL))
             continue;
         us_text_clear(&name);
-        us_put_option(&name, &us_options[i]);
+        us_put_option(&name, option);
         us_text_put(out, m->row[0]);
         m->put_escaped(out, us_span_of(us_text_string(&name)));
         us_text_put(out, m->row[1]);
-        m->put_escaped(out, us_span_of(us_options[i].help));
+        m->put_escaped(out, us_span_of(option->help));
         us_text_put(out, m->row[2]);
     }
     out->failed |= name.failed;
@@ -90,11 +92,13 @@ static void put_command(us_text *out, const markup *m, const us_command *command
     us_text_put(&text, "  ");
     us_put_usage(&text, command);
     us_text_print(&text, "\n\n%s.\n%s\n\n", command->summary, command->details);
-    if (command->sets)
+    us_options options;
+    us_options_of(command, &options);
+    if (us_option_called(&options, "walls"))
         us_text_print(&text, "It also takes the options for reading levels%s.",
-                      command->sets & US_OF_LOGS     ? " and logs"
-                      : command->sets & US_OF_WORLDS ? ", and --origin, --scale and --flip"
-                                                     : "");
+                      us_option_called(&options, "time-unit") ? " and logs"
+                      : us_option_called(&options, "origin")  ? ", and --origin, --scale and --flip"
+                                                              : "");
     put_prose(out, m, us_text_string(&text));
     put_options(out, m, command, 0);
     out->failed |= text.failed;
@@ -103,8 +107,7 @@ static void put_command(us_text *out, const markup *m, const us_command *command
 
 static void put_manual(us_text *out, const markup *m) {
     /* It has no arguments, and only the options that commands share. */
-    const us_command shared = {.sets = US_OF_LEVELS | US_OF_LOGS,
-                               .options = (const us_option_id[]){US_NO_OPTION}};
+    const us_command shared = {.options = us_reading_options};
     put_prose(out, m,
               "Results go to standard output, and progress and warnings to standard error. Files "
               "appear\ntogether at the end, so an error, a full disk or Ctrl-C leaves earlier ones "
@@ -113,8 +116,8 @@ static void put_manual(us_text *out, const markup *m) {
               "3 for a\ncheck that failed. Every command takes these:");
     put_options(out, m, &shared, 0);
     put_line(out, m, m->section, m == &roff ? "COMMANDS" : "Each command");
-    for (const us_command *command = us_commands; command->name; command++)
-        put_command(out, m, command);
+    for (const us_command *const *command = us_commands; *command; command++)
+        put_command(out, m, *command);
     put_line(out, m, m->section, m == &roff ? "READING LEVELS" : "Reading levels");
     put_options(out, m, &shared, US_OF_LEVELS);
     put_line(out, m, m->section, m == &roff ? "READING LOGS" : "Reading logs");
@@ -124,9 +127,9 @@ static void put_manual(us_text *out, const markup *m) {
 void us_put_markdown_manual(us_text *out) {
     us_text_put(out, "# Commands\n\nThis page is what `understudy help commands` prints.\n\n"
                      "| Command | What it does |\n|---|---|\n");
-    for (const us_command *command = us_commands; command->name; command++)
-        us_text_print(out, "| [`%s`](#%s) | %s |\n", command->name, command->name,
-                      command->summary);
+    for (const us_command *const *command = us_commands; *command; command++)
+        us_text_print(out, "| [`%s`](#%s) | %s |\n", (*command)->name, (*command)->name,
+                      (*command)->summary);
     put_manual(out, &markdown);
 }
 

@@ -1,7 +1,8 @@
-#include "cli/merge.h"
-
-#include "cli/arguments.h"
+/* understudy merge: the command that the shards were given, run again on their results. */
 #include "lab/shards/merge.h"
+#include "cli/arguments.h"
+#include "lab/command/command.h"
+#include "lab/league/options.h"
 
 #include <string.h>
 
@@ -40,48 +41,93 @@ static bool add_words(line *l, us_merger *m, bool options, us_error *error) {
     return true;
 }
 
-static bool check_own_options(const us_request *own, const us_command *command, us_error *error) {
-    if (own->format == US_AS_CSV && !us_command_takes(command, US_OPTION_CSV))
-        return US_FAIL(error, "these are shards of %s, which takes no --csv", command->name);
-    return !own->league.private_folder || us_command_takes(command, US_OPTION_PRIVATE) ||
-           US_FAIL(error, "these are shards of %s, which takes no --private", command->name);
+typedef struct merge_options {
+    us_call call;
+    const char *private_folder;
+} merge_options;
+
+static bool check_own_options(const merge_options *own, const us_command *command,
+                              us_error *error) {
+    us_options options;
+    us_options_of(command, &options);
+    const char *const partial[] = {"csv", "private"};
+    for (int i = 0; i < US_COUNT(partial); i++)
+        if (us_call_has(&own->call, partial[i]) && !us_option_called(&options, partial[i]))
+            return US_FAIL(error, "these are shards of %s, which takes no --%s", command->name,
+                           partial[i]);
+    return true;
 }
 
-static bool finish_job(us_merger *m, const us_request *own, us_error *error) {
+static bool takes_shards(const us_command *command) {
+    us_options options;
+    us_options_of(command, &options);
+    return us_option_called(&options, "shard") != NULL;
+}
+
+/* A folder that the merge itself was given, if it was. */
+static bool add_folder(line *l, us_merger *m, const char *name, const char *path, us_error *error) {
+    const char *outside = path ? us_merger_outside(m, path, &m->pool, error) : NULL;
+    return !path || (outside && add_option(l, name, outside, &m->pool, error));
+}
+
+static bool finish_job(us_merger *m, const merge_options *own, us_error *error) {
     const us_command *command = us_find_command(us_json_get_text(m->shards->header, "command"));
-    if (!command || !us_command_takes(command, US_OPTION_SHARD))
+    if (!command || !takes_shards(command))
         return us_merger_blame(m, 0, "is of no command that takes --shard", error);
-    size_t most = json_array_size(us_merger_fact(m, "words")) + 3;
+    size_t most = json_array_size(us_merger_fact(m, "words")) + 4;
     line l = {US_NEW(&m->pool, const char *, most, error), 0};
-    const char *output, *private_folder = own->league.private_folder;
-    if (!l.words || !check_own_options(own, command, error) || !us_merger_enter(m, error) ||
-        !(output = us_merger_outside(m, own->output, &m->pool, error)) ||
-        (private_folder &&
-         !(private_folder = us_merger_outside(m, private_folder, &m->pool, error))))
+    if (!l.words || !check_own_options(own, command, error) || !us_merger_enter(m, error))
         return false;
     l.words[l.count++] = command->name;
-    if (!add_option(&l, "output", output, &m->pool, error) || !add_words(&l, m, true, error))
+    if (!add_folder(&l, m, "output", own->call.output, error) ||
+        !add_folder(&l, m, "private", own->private_folder, error) || !add_words(&l, m, true, error))
         return false;
     l.words[l.count++] = "--";
-    us_request request;
-    if (!add_words(&l, m, false, error) ||
-        !us_read_arguments(command, l.count, l.words, &request, &m->pool, error))
+    us_call *call = add_words(&l, m, false, error)
+                        ? us_read_arguments(command, l.count, l.words, &m->pool, error)
+                        : NULL;
+    if (!call)
         return US_FAIL_AT(error, "%s", m->shards->path);
-    if (request.help || request.shard.count)
+    if (call->help || us_call_has(call, "shard"))
         return us_merger_blame(m, 0, "is damaged", error);
-    request.merge = m;
-    request.league.private_folder = private_folder;
-    request.format = own->format;
-    request.quiet = own->quiet;
-    request.work = own->work;
-    request.unmet = own->unmet;
-    return us_command_run(command, &request, error);
+    call->merge = m;
+    call->format = own->call.format;
+    call->quiet = own->call.quiet;
+    call->results = own->call.results;
+    call->work = own->call.work;
+    return us_command_run(command, call, error);
 }
 
-bool us_merge_job(const us_request *request, us_error *error) {
+static bool run_merge(const void *given, us_error *error) {
+    const merge_options *options = given;
     us_merger merge = {0};
-    bool ok = us_merger_open(&merge, request->inputs, &request->work, error) &&
-              finish_job(&merge, request, error);
+    bool ok = us_merger_open(&merge, options->call.arguments, &options->call.work, error) &&
+              finish_job(&merge, options, error);
     us_merger_close(&merge);
     return ok;
 }
+
+#define US_OPTIONS merge_options
+
+static const us_option option_table[] = {
+    {US_SHARED(us_folder_option, call), .kinds = US_REQUIRED},
+    {US_SHARED(us_private_option, private_folder)},
+    {US_SHARED(us_threads_option, call)},
+    {US_SHARED(us_format_options, call)},
+    {0},
+};
+
+const us_command us_merge_command = {
+    .name = "merge",
+    .argument = "DIR...",
+    .summary = "Join the shards of a playtest, a sweep or a league",
+    .details =
+        "Each DIR is one that --shard wrote in, or holds such folders. The output is what one "
+        "machine\n"
+        "would have written. It needs no other file, and names any shard that is missing, "
+        "repeated\n"
+        "or from another job.",
+    .options = option_table,
+    .size = sizeof(merge_options),
+    .run = run_merge,
+};

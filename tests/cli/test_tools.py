@@ -12,15 +12,28 @@ TOOLS = Path("tools").resolve()
 
 
 class Tools(Case):
-    def test_the_layer_check_names_each_breach(self):
-        self.write("src/lab/formats/a.c", '#include "lab/parallel/loop.h"\n#include "lab/jobs/jobs.h"\n')
-        self.write("src/runtime/world/b.c", '#include <pthread.h>\n/* sinf(x) */\nfloat y = cosf(x);\n'
-                                            '#include "understudy/game.h"\n')
-        done = subprocess.run([sys.executable, TOOLS / "check-layers", self.folder],
-                              capture_output=True, text=True)
+    def breaches(self):
+        done = subprocess.run([sys.executable, TOOLS / "check-layers", self.folder], capture_output=True, text=True)
         self.assertEqual(done.returncode, 1)
-        places = [line.split(": ")[0].split("/")[-1] for line in done.stdout.splitlines()]
-        self.assertEqual(places, ["a.c:2", "b.c:1", "b.c:3", "b.c:4"])
+        return done.stdout.splitlines()
+
+    def test_the_layer_check_names_each_breach(self):
+        self.write("src/lab/text/a.c", '#include "lab/platform/loop.h"\n#include "lab/playtest/lineup.h"\n')
+        self.write("src/runtime/world/b.c", '#include <pthread.h>\n/* sinf(x) */\nfloat y = cosf(x);\n'
+                                            '#include "understudy/explore.h"\n')
+        self.write("src/lab/league/c.c", '#include "lab/levels/file.h"\n#include "lab/levels/tiled/map.h"\n')
+        self.assertEqual([line.split(": ")[0].split("/")[-1] for line in self.breaches()],
+                         ["c.c:2", "a.c:2", "b.c:1", "b.c:3", "b.c:4"])
+
+    def test_the_layer_check_finds_circles_and_heaps(self):
+        for own, other in ("ab", "ba"):
+            self.write(f"src/lab/text/{own}.h", "")
+            self.write(f"src/lab/text/{own}.c", f'#include "lab/text/{other}.h"\n')
+        for number in range(21):
+            self.write(f"src/lab/page/{number}.c", "")
+        circle, heap = self.breaches()
+        self.assertRegex(circle, "include each other: lab/text/[ab], lab/text/[ab]$")
+        self.assertIn("page: has 21 sources", heap)
 
     def packages(self, *programs):
         """Runs tools/packages on a machine that has only env and stand-ins for these programs."""

@@ -3,7 +3,8 @@
  * to three files with a line of "====" between them: the one that is read, "other" (which it may
  * name), and its NAME.level.json.
  */
-#include "lab/command/jobs.h"
+#include "lab/command/call.h"
+#include "lab/command/command.h"
 #include "lab/dataset/cast_file.h"
 #include "lab/evolution/animat/recipe.h"
 #include "lab/imitation/imitation.h"
@@ -18,6 +19,7 @@
 #include "lab/programs/submission.h"
 #include "lab/recordings/maze_file.h"
 #include "lab/shards/merge.h"
+#include "lab/statistics/clusters/grouping.h"
 #include "lab/study/design/study_file.h"
 #include "lab/styles/surveys_table.h"
 #include "lab/text/files/built_in.h"
@@ -56,13 +58,39 @@ static void read_level(void) {
     us_level_file_free(&file);
 }
 
+extern const us_command us_runs_command, us_cluster_command, us_project_command, us_stats_command,
+    us_rate_command, us_director_command, us_import_command;
+
+/* `words` are pairs of an option, or "" for an argument, and its value; then NULL. A pair whose
+ * value is NULL is left out. */
+static bool run(const us_command *command, const char *const *words) {
+    us_pool pool = {0};
+    us_options options;
+    us_options_of(command, &options);
+    us_call *call = us_call_create(command, &pool, &error);
+    bool ok = call != NULL;
+    for (; ok && *words; words += 2)
+        ok = !words[1] ||
+             us_call_take(call, us_option_called(&options, words[0]), words[1], &pool, &error);
+    if (!ok)
+        abort();
+    call->work.threads = 1;
+    call->results = fopen("/dev/null", "w");
+    ok = command->run(call, &error);
+    fclose(call->results);
+    us_pool_free(&pool);
+    return ok;
+}
+
+#define RUN(command, ...) run(&us_##command##_command, (const char *const[]){__VA_ARGS__, NULL})
+
+static const char *other_path(void) {
+    return parts[OTHER].length > 0 ? paths[OTHER] : NULL;
+}
+
 /* With "other", on that level, if the log names it or names none. */
 static void read_runs(void) {
-    us_request request = {.inputs = {(const char *[]){paths[MAIN]}, 1},
-                          .levels = parts[OTHER].length > 0 ? paths[OTHER] : NULL,
-                          .results = fopen("/dev/null", "w")};
-    expect(us_runs_job(&request, &error));
-    fclose(request.results);
+    expect(RUN(runs, "", paths[MAIN], "levels", other_path()));
 }
 
 /* Casts, and the rules in them; and what flags take. */
@@ -93,14 +121,11 @@ static void read_scenarios(void) {
 
 /* All the way to a report, by the linkage that the size picks. */
 static void read_numbers(void) {
-    us_request request = {.inputs = {(const char *[]){paths[MAIN]}, 1},
-                          .study.grouping = {parts[MAIN].length % 7, parts[MAIN].length % 3, 0, 0},
-                          .format = US_AS_JSON,
-                          .results = fopen("/dev/null", "w")};
-    expect(us_cluster_job(&request, &error));
-    expect(us_project_job(&request, &error));
-    expect(us_stats_job(&request, &error));
-    fclose(request.results);
+    expect(RUN(cluster, "", paths[MAIN], "json", "", "method",
+               us_linkage_names[parts[MAIN].length % 7], "cut",
+               us_cut_names[parts[MAIN].length % 3]));
+    expect(RUN(project, "", paths[MAIN], "json", ""));
+    expect(RUN(stats, "", paths[MAIN], "json", ""));
 }
 
 static void read_surveys(void) {
@@ -127,8 +152,8 @@ static void read_model(void) {
 
 /* "other" is its level. */
 static void read_study(void) {
-    json_t *design =
-        us_study_design(&(us_request){.inputs = {(const char *[]){paths[MAIN]}, 1}}, &error);
+    json_t *design = us_study_design(
+        &(us_serve_options){.call.arguments = {(const char *[]){paths[MAIN]}, 1}}, &error);
     expect(design != NULL);
     json_decref(design);
 }
@@ -147,24 +172,13 @@ static void read_recording(void) {
 
 /* With "other" as earlier standings. */
 static void read_matches(void) {
-    us_request request = {.inputs = {(const char *[]){paths[MAIN]}, 1},
-                          .prior = parts[OTHER].length > 0 ? paths[OTHER] : NULL,
-                          .rate.settings = us_rating_defaults(),
-                          .format = US_AS_JSON,
-                          .results = fopen("/dev/null", "w")};
-    expect(us_rate_job(&request, &error));
-    fclose(request.results);
+    expect(RUN(rate, "", paths[MAIN], "prior", other_path(), "json", ""));
 }
 
 static void read_requests(void) {
-    us_request request = {.director = {parts[OTHER].length > 0 ? NULL : "easy,2,hard",
-                                       NULL,
-                                       {0, 1},
-                                       us_director_defaults()},
-                          .results = fopen("/dev/null", "w")};
     if (freopen(paths[MAIN], "r", stdin))
-        expect(us_director_job(&request, &error));
-    fclose(request.results);
+        expect(other_path() ? RUN(director, "dial", "0,1")
+                            : RUN(director, "difficulties", "easy,2,hard"));
 }
 
 static void read_maze(void) {
@@ -176,19 +190,15 @@ static void read_maze(void) {
 /* What is imported must then be fit to learn from. With "other" it is of marble, on that maze. */
 static void read_footage(void) {
     const char *game = parts[OTHER].length > 0 ? "marble" : "hockey";
-    us_request request = {.inputs = {(const char *[]){game, paths[MAIN]}, 2},
-                          .output = paths[BESIDE],
-                          .quiet = true,
-                          .results = stdout,
-                          .match.level = parts[OTHER].length > 0 ? paths[OTHER] : NULL};
-    us_imitation imitation = {.request = &request,
+    us_imitate_options options = {.call.arguments = {(const char *[]){game, paths[BESIDE]}, 2}};
+    us_imitation imitation = {.options = &options,
                               .game = game,
-                              .hockey = !request.match.level,
+                              .hockey = !other_path(),
                               .runs = json_array(),
                               .players = json_object(),
                               .others = json_object()};
-    bool ok = us_import_job(&request, &error);
-    request.inputs.items[1] = paths[BESIDE];
+    bool ok =
+        RUN(import, "", game, "", paths[MAIN], "output", paths[BESIDE], "level", other_path());
     expect(ok && us_imitation_watch(&imitation, &error));
     us_imitation_free(&imitation);
 }

@@ -1,4 +1,4 @@
-// Plays back the runs that src/lab/playtest/report/replay.c wrote into the page.
+// Plays back the runs that the page holds.
 
 const SVG = "http://www.w3.org/2000/svg";
 const SPEEDS = [1, 2, 5, 10, 30, 100];

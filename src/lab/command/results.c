@@ -6,13 +6,13 @@
 
 #include <string.h>
 
-bool us_results_open(us_results *results, const us_request *request, const char *const *tables,
-                     int count, us_paths inputs, us_error *error) {
+bool us_results_open(us_results *results, const us_call *call, const char *const *tables, int count,
+                     us_paths inputs, us_error *error) {
     const char *names[US_MOST_OUTPUT_FILES] = {"report.html", "summary.json"};
     memcpy(names + US_TABLE_FILE, tables, count * sizeof *tables);
-    results->request = request;
-    return !request->output || us_output_open(&results->output, request->command, request->output,
-                                              names, US_TABLE_FILE + count, inputs, error);
+    results->call = call;
+    return !call->output || us_output_open(&results->output, call->command, call->output, names,
+                                           US_TABLE_FILE + count, inputs, error);
 }
 
 void us_results_answer(us_results *results, const char *format, ...) {
@@ -25,11 +25,11 @@ void us_results_answer(us_results *results, const char *format, ...) {
     us_text_put(&results->answers, "\n");
 }
 
-static us_text warnings_of(const us_request *request) {
+static us_text warnings_of(const us_call *call) {
     us_text lines = {0};
-    const us_warnings *given = request->work.kept;
+    const us_warnings *given = call->work.kept;
     for (size_t i = 0; given && i < given->count; i++)
-        us_put_warning(&lines, request, given->of[i]);
+        us_put_warning(&lines, call, given->of[i]);
     return lines;
 }
 
@@ -38,7 +38,7 @@ us_text *us_results_begin_report(us_results *results, const char *kind, const ch
     us_text *out = &results->files[US_REPORT_FILE];
     us_page_begin(out, kind, title, facts);
     us_markup(out, "<section class=\"answers\">");
-    us_text warnings = warnings_of(results->request);
+    us_text warnings = warnings_of(results->call);
     us_page_warnings(out, NULL, &warnings);
     us_text_free(&warnings);
     us_page_list(out, &results->answers);
@@ -51,8 +51,8 @@ us_text *us_results_begin_report(us_results *results, const char *kind, const ch
 void us_results_summarise(us_results *results, json_t *object) {
     json_t *summary =
         json_pack("{si so}", "format_version", 1, "answers", us_lines_json(&results->answers));
-    us_text warnings = warnings_of(results->request);
-    if (results->request->work.kept)
+    us_text warnings = warnings_of(results->call);
+    if (results->call->work.kept)
         summary = us_json_with(summary, "warnings", us_lines_json(&warnings));
     us_text_free(&warnings);
     if (json_object_update_new(summary, object) != 0) {
@@ -64,35 +64,34 @@ void us_results_summarise(us_results *results, json_t *object) {
 
 bool us_results_print_answers(const us_results *results, us_error *error) {
     us_text digest = {0};
-    if (!results->request->quiet)
+    if (!results->call->quiet)
         us_text_print(&digest, "%s\nReport: %s\n", us_text_string(&results->answers),
                       results->output.files[US_REPORT_FILE].path);
-    bool ok = us_print(results->request->results, &digest, error);
+    bool ok = us_print(results->call->results, &digest, error);
     us_text_free(&digest);
     return ok;
 }
 
 bool us_results_deliver(us_results *results, us_error *error) {
-    const us_request *request = results->request;
+    const us_call *call = results->call;
     for (int file = 0; file < results->output.count; file++)
         if (!us_output_write(&results->output, file, &results->files[file], error))
             return false;
-    if (!us_text_check(&results->answers, error) || !us_work_may_go_on(&request->work, error) ||
-        (request->output && !us_output_commit(&results->output, error)))
+    if (!us_text_check(&results->answers, error) || !us_work_may_go_on(&call->work, error) ||
+        (call->output && !us_output_commit(&results->output, error)))
         return false;
-    if (request->format == US_AS_TEXT && request->output)
+    if (call->format == US_AS_TEXT && call->output)
         return us_results_print_answers(results, error);
-    return us_print(
-        request->results,
-        &results->files[request->format == US_AS_JSON ? US_SUMMARY_FILE
-                                                      : US_TABLE_FILE + results->printed],
-        error);
+    return us_print(call->results,
+                    &results->files[call->format == US_AS_JSON ? US_SUMMARY_FILE
+                                                               : US_TABLE_FILE + results->printed],
+                    error);
 }
 
 bool us_results_deliver_words(us_results *results, us_error *error) {
-    const us_request *request = results->request;
-    return !request->output && request->format == US_AS_TEXT
-               ? us_print(request->results, &results->answers, error)
+    const us_call *call = results->call;
+    return !call->output && call->format == US_AS_TEXT
+               ? us_print(call->results, &results->answers, error)
                : us_results_deliver(results, error);
 }
 
@@ -101,19 +100,6 @@ void us_results_close(us_results *results) {
     for (int file = 0; file < US_MOST_OUTPUT_FILES; file++)
         us_text_free(&results->files[file]);
     us_text_free(&results->answers);
-}
-
-void us_put_measure_names(us_text *out) {
-    for (int m = 0; m < US_MEASURE_COUNT; m++)
-        us_text_print(out, ",%s", us_measure_names[m]);
-}
-
-void us_put_measures(us_text *out, const us_measures *measures) {
-    for (int m = 0; m < US_MEASURE_COUNT; m++) {
-        us_text_put(out, ",");
-        if (!isnan(measures->of[m]))
-            us_text_number(out, measures->of[m], 6);
-    }
 }
 
 void us_put_figure_cell(us_text *out, double value) {

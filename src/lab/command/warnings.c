@@ -5,29 +5,24 @@
 #include <string.h>
 
 /* The length of the longest folder of an input that the text begins with; 0 if none. */
-static size_t folder_length(const us_request *r, const char *text) {
-    const us_paths lists[] = {r->inputs,
-                              r->people,
-                              r->beside,
-                              {(const char *[]){r->levels, r->cast, r->rules, r->prior}, 4}};
+static size_t folder_length(const us_call *call, const char *text) {
     size_t longest = 0;
-    for (const us_paths *list = lists; list < lists + US_COUNT(lists); list++)
-        for (int i = 0; i < list->count; i++) {
-            const char *path = list->items[i] ? list->items[i] : "";
-            size_t length = strlen(path);
-            while (length > 0 && path[length - 1] == '/')
-                length--;
-            while (length > 0 && path[length - 1] != '/')
-                length--;
-            longest = length > longest && strncmp(text, path, length) == 0 ? length : longest;
-        }
+    for (int i = 0; i < call->word_count; i++) {
+        const char *path = call->words[i].may_be_path ? call->words[i].value : "";
+        size_t length = strlen(path);
+        while (length > 0 && path[length - 1] == '/')
+            length--;
+        while (length > 0 && path[length - 1] != '/')
+            length--;
+        longest = length > longest && strncmp(text, path, length) == 0 ? length : longest;
+    }
     return longest;
 }
 
-void us_put_warning(us_text *lines, const us_request *request, const char *warning) {
+void us_put_warning(us_text *lines, const us_call *call, const char *warning) {
     us_text line = {0};
     for (const char *word = warning; *word;) {
-        word += strchr(word, '/') ? folder_length(request, word) : 0;
+        word += strchr(word, '/') ? folder_length(call, word) : 0;
         size_t length = strcspn(word, " ");
         length += word[length] == ' ';
         us_text_add(&line, word, length);

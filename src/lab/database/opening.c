@@ -187,7 +187,7 @@ static bool open_to_read(us_store *store, us_error *error) {
     if (version < latest_version(store->schema))
         return take_copy(store, error) && migrate(store, version, error);
     if (us_custody_is_taken(real_path))
-        take_copy(store, &(us_error){""});
+        take_copy(store, &(us_error){0});
     return true;
 }
 
@@ -262,7 +262,7 @@ void us_store_close(us_store *store) {
     if (!store->borrowed) {
         /* A file that was removed would go for good as it is closed, and this saves it. */
         if (store->keeper && store->keeper->stamped)
-            us_custody_check(&store->keeper->custody, &(us_error){""});
+            us_custody_check(&store->keeper->custody, &(us_error){0});
         sqlite3_close(store->db);
         free(store->keeper);
     }

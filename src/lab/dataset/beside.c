@@ -2,11 +2,11 @@
 
 #include "lab/logs/table.h"
 
-bool us_beside_load(us_beside *g, us_inputs *host, const us_request *request, us_error *error) {
-    if (request->beside.count == 0)
+bool us_beside_load(us_beside *g, us_inputs *host, us_paths runs, us_error *error) {
+    if (runs.count == 0)
         return true;
     us_inputs *m = &g->inputs;
-    if (!us_inputs_load(m, request, (us_paths){0}, request->beside, false, error) ||
+    if (!us_inputs_load(m, &host->settings, (us_paths){0}, runs, false, &host->work, error) ||
         !us_paths_add(&host->files, m->files, &host->pool, error))
         return false;
     g->runs = m->dataset.runs;

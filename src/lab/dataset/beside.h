@@ -13,7 +13,7 @@ typedef struct us_beside {
 } us_beside;
 
 /* Their files join the host's. Free their inputs even after a failure. */
-bool us_beside_load(us_beside *guests, us_inputs *host, const us_request *request, us_error *error);
+bool us_beside_load(us_beside *guests, us_inputs *host, us_paths runs, us_error *error);
 
 /* The dataset must be analysed. */
 bool us_beside_measure(us_beside *guests, const us_dataset *dataset, const us_work *work,

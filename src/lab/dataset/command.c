@@ -1,7 +1,15 @@
 /* understudy runs: any log as a runs table. */
+#include "lab/command/command.h"
 #include "lab/dataset/inputs.h"
+#include "lab/dataset/options.h"
 #include "lab/logs/table.h"
 #include "lab/output/output.h"
+
+typedef struct runs_options {
+    us_call call;
+    us_input_settings input;
+    us_sampling sampling; /* Its `every` is 0 unless it was given. */
+} runs_options;
 
 static bool resample(us_run *run, us_sampling sampling, us_error *error) {
     us_path even = {0};
@@ -33,20 +41,47 @@ static bool put_runs(const us_run_list *list, us_output *output, FILE *stream, u
     return ok;
 }
 
-bool us_runs_job(const us_request *request, us_error *error) {
+static bool run_runs(const void *given, us_error *error) {
+    const runs_options *options = given;
     us_inputs inputs;
-    us_sampling sampling = request->study.sampling;
-    bool ok = us_inputs_load(&inputs, request, (us_paths){0}, request->inputs, true, error);
+    us_sampling sampling = options->sampling;
+    bool ok = us_inputs_load(&inputs, &options->input, (us_paths){0}, options->call.arguments, true,
+                             &options->call.work, error);
     for (size_t i = 0; ok && sampling.every > 0 && i < inputs.recordings.count; i++)
         ok = resample(&inputs.recordings.runs[i], sampling, error) &&
-             us_work_may_go_on(&request->work, error);
+             us_work_may_go_on(&options->call.work, error);
     us_output output = {0};
-    ok = ok &&
-         (!request->output ||
-          us_output_open_file(&output, request->command, request->output, inputs.files, error)) &&
-         put_runs(&inputs.recordings, &output, request->results, error) &&
-         us_output_commit(&output, error);
+    ok =
+        ok &&
+        (!options->call.output || us_output_open_file(&output, options->call.command,
+                                                      options->call.output, inputs.files, error)) &&
+        put_runs(&inputs.recordings, &output, options->call.results, error) &&
+        us_output_commit(&output, error);
     us_output_close(&output);
     us_inputs_free(&inputs);
     return ok;
 }
+
+#define US_OPTIONS runs_options
+
+static const us_option option_table[] = {
+    {"output", "FILE", "Write the table here", US_TAKE(us_take_text, call.output), .letter = 'o'},
+    {US_SHARED(us_levels_option, input)},
+    {US_SHARED(us_rules_option, input.rules)},
+    {US_SHARED(us_sampling_options, sampling)},
+    {US_SHARED(us_reading_options, input)},
+    {0},
+};
+
+const us_command us_runs_command = {
+    .name = "runs",
+    .argument = "FILE...",
+    .summary = "Print any log as a runs table",
+    .details =
+        "Reads CSV of any dialect, JSON Lines, the result files of Zini's thesis, gzip, and "
+        "folders.\n"
+        "With --levels it checks the runs against their levels, and works out which finished.",
+    .options = option_table,
+    .size = sizeof(runs_options),
+    .run = run_runs,
+};

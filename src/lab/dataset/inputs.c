@@ -4,14 +4,12 @@
 #include "lab/logs/file.h"
 #include "lab/logs/table.h"
 #include "lab/platform/loop.h"
-#include "lab/shards/merge.h"
 #include "lab/study/store/runs.h"
 #include "runtime/playtest/explore/check.h"
 #include "runtime/playtest/explore/match.h"
 
-static bool list_files(us_inputs *m, const us_request *request, us_error *error) {
-    const char *const given[] = {request->rules, request->cast, request->prior, request->surveys,
-                                 request->hmm.model};
+static bool list_files(us_inputs *m, us_error *error) {
+    const char *const given[] = {m->settings.rules, m->settings.cast};
     size_t most = US_COUNT(given) + m->recordings.log_count;
     for (int i = 0; i < m->dataset.level_count; i++)
         most += m->level_files[i].files.count;
@@ -27,40 +25,46 @@ static bool list_files(us_inputs *m, const us_request *request, us_error *error)
         for (int file = 0; file < m->level_files[i].files.count; file++)
             m->files.items[m->files.count++] = m->level_files[i].files.items[file];
     m->read = m->files;
-    return !request->merge || us_paths_add(&m->files, request->merge->originals, &m->pool, error);
+    return true;
+}
+
+bool us_inputs_add_file(us_inputs *m, const char *path, us_error *error) {
+    us_paths one = {&path, path != NULL};
+    return us_paths_add(&m->read, one, &m->pool, error) &&
+           us_paths_add(&m->files, one, &m->pool, error);
 }
 
 /* Studies' databases are read first, and then the logs. */
-static bool read_runs(us_inputs *m, const us_request *request, us_paths paths, us_error *error) {
+static bool read_runs(us_inputs *m, us_paths paths, us_error *error) {
     us_paths logs = {US_NEW(&m->pool, const char *, paths.count, error), 0};
     for (int i = 0; logs.items && i < paths.count; i++) {
         if (!us_is_store(paths.items[i]))
             logs.items[logs.count++] = paths.items[i];
-        else if (!us_store_read_runs(paths.items[i], &m->recordings, &request->work, error))
+        else if (!us_store_read_runs(paths.items[i], &m->recordings, &m->work, error))
             return false;
     }
-    return logs.items && us_runs_read(logs, &request->log, &m->recordings, &request->work, error);
+    return logs.items && us_runs_read(logs, &m->settings.log, &m->recordings, &m->work, error);
 }
 
-bool us_inputs_load(us_inputs *m, const us_request *request, us_paths levels, us_paths runs,
-                    bool as_logged, us_error *error) {
-    *m = (us_inputs){.named_count = levels.count};
-    return read_runs(m, request, runs, error) && us_inputs_add_levels(m, request, levels, error) &&
-           us_inputs_settle_rules(m, request, error) &&
-           us_inputs_place_runs(m, request, as_logged, error) && list_files(m, request, error);
+bool us_inputs_load(us_inputs *m, const us_input_settings *settings, us_paths levels, us_paths runs,
+                    bool as_logged, const us_work *work, us_error *error) {
+    *m = (us_inputs){.settings = *settings, .work = *work, .named_count = levels.count};
+    return read_runs(m, runs, error) && us_inputs_add_levels(m, levels, error) &&
+           us_inputs_settle_rules(m, error) && us_inputs_place_runs(m, as_logged, error) &&
+           list_files(m, error);
 }
 
-us_style_settings us_style_settings_of(const us_request *request) {
-    us_style_settings settings = request->study;
+us_style_settings us_style_settings_of(us_style_settings settings) {
     if (settings.sampling.every == 0)
         settings.sampling = (us_sampling){US_BY_DISTANCE, 1};
     return settings;
 }
 
-bool us_inputs_analyse(us_inputs *m, const us_request *request, us_error *error) {
-    us_style_settings settings = m->dataset.settings = us_style_settings_of(request);
+bool us_inputs_analyse(us_inputs *m, us_style_settings settings, const us_work *work,
+                       us_error *error) {
+    settings = m->dataset.settings = us_style_settings_of(settings);
     return m->dataset.run_count == 0 ||
-           us_dataset_analyse(&m->dataset, &settings, &request->work, &m->pool, error);
+           us_dataset_analyse(&m->dataset, &settings, work, &m->pool, error);
 }
 
 bool us_inputs_check_one_level(const us_inputs *m, const char *why, us_error *error) {
@@ -114,7 +118,7 @@ void us_inputs_free(us_inputs *m) {
     us_pool_free(&m->pool);
 }
 
-bool us_inputs_work(const us_inputs *m, const us_request *request, us_work *work, us_error *error) {
+bool us_inputs_limit_threads(const us_inputs *m, us_work *work, us_error *error) {
     /* A bot's maps and searches; and each waiting run's samples, with their rows of text. */
     const double bytes_a_cell = 76, bytes_a_sample = 200;
     double cells = 0, samples = 0;
@@ -125,7 +129,6 @@ bool us_inputs_work(const us_inputs *m, const us_request *request, us_work *work
         samples =
             fmax(samples, rules->time_limit * (rules->move == US_MOVE_GRID ? rules->speed : 4));
     }
-    *work = request->work;
     double slots = (double)us_loop_slots(work) / US_MAX(work->threads, 1);
     return us_work_fit_memory(work, cells * bytes_a_cell + slots * samples * bytes_a_sample,
                               "playing so large a level for so long", error);

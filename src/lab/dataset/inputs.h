@@ -1,9 +1,24 @@
 /* What a job works on: the rules, the levels and the recorded runs, checked against each other. */
 #pragma once
 
-#include "lab/command/jobs.h"
+#include "lab/dataset/dataset.h"
 #include "lab/levels/file.h"
+#include "lab/logs/rows/record.h"
 #include "runtime/playtest/persona/cast.h"
+
+typedef enum us_units { US_UNITS_THAT_FIT, US_UNITS_CELLS, US_UNITS_WORLD } us_units;
+
+/* Where the rules and further levels are, and how levels and logs are read. {0} is valid. */
+typedef struct us_input_settings {
+    const char *levels;       /* A folder in which to find those that recordings name. */
+    const char *rules, *cast; /* Files. */
+    json_t *stated_rules;     /* In place of a file of them. */
+    us_choice_flags choices;
+    us_log_choices log;
+    us_units units;
+    bool named_only; /* A database's other levels are left out. */
+    bool versions;   /* The levels are versions of one, and so may share a name. */
+} us_input_settings;
 
 /* Whether any file states a rule for a level, so that it is more than the default. */
 typedef struct us_stated_rules {
@@ -11,6 +26,8 @@ typedef struct us_stated_rules {
 } us_stated_rules;
 
 typedef struct us_inputs {
+    us_input_settings settings;
+    us_work work;
     /* Its levels are those that were named, in order, and then those found under --levels.
      * Its runs are the recordings whose level is among them; it is not analysed yet. */
     us_dataset dataset;
@@ -28,17 +45,21 @@ typedef struct us_inputs {
 
 /* Free the inputs even after a failure. With `as_logged`, no sample is moved or added to mark
  * standing. */
-bool us_inputs_load(us_inputs *inputs, const us_request *request, us_paths levels, us_paths runs,
-                    bool as_logged, us_error *error);
+bool us_inputs_load(us_inputs *inputs, const us_input_settings *settings, us_paths levels,
+                    us_paths runs, bool as_logged, const us_work *work, us_error *error);
+
+/* Counts one more file among those that were read, unless `path` is NULL. */
+bool us_inputs_add_file(us_inputs *inputs, const char *path, us_error *error);
 
 /* The level that a run is on, or -1. */
 int us_inputs_level_of(const us_inputs *inputs, const char *level);
 
-/* The request's, with the usual sampling unless it has one. */
-us_style_settings us_style_settings_of(const us_request *request);
+/* With the usual sampling, unless they have one. */
+us_style_settings us_style_settings_of(us_style_settings settings);
 
 /* Gives the dataset its settings and, if it has runs, measures them and finds their styles. */
-bool us_inputs_analyse(us_inputs *inputs, const us_request *request, us_error *error);
+bool us_inputs_analyse(us_inputs *inputs, us_style_settings settings, const us_work *work,
+                       us_error *error);
 
 /* `why` begins the message: "a model is of one level". */
 bool us_inputs_check_one_level(const us_inputs *inputs, const char *why, us_error *error);
@@ -54,9 +75,8 @@ void us_inputs_drop_runs(us_inputs *inputs, int index);
 
 void us_inputs_free(us_inputs *inputs);
 
-/* The request's `work`, with no more threads than there is memory for bots to play the levels. */
-bool us_inputs_work(const us_inputs *inputs, const us_request *request, us_work *work,
-                    us_error *error);
+/* Takes threads away until there is memory for bots to play the levels on them all. */
+bool us_inputs_limit_threads(const us_inputs *inputs, us_work *work, us_error *error);
 
 /* Whether it has a start that the body fits, and something to find. The error has no path. */
 bool us_level_entry_can_start(const us_level_entry *entry, us_error *error);

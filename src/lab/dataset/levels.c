@@ -30,9 +30,8 @@ static bool same_level(const us_level *a, const us_level *b) {
 
 /* Takes in the next level file. One that people played may be an earlier version of one that was
  * named. */
-static bool settle_level(us_inputs *m, const char *path, const us_request *request,
-                         us_error *error) {
-    const us_work *work = &request->work;
+static bool settle_level(us_inputs *m, const char *path, us_error *error) {
+    const us_work *work = &m->work;
     us_level_file *file = &m->level_files[m->dataset.level_count];
     int namesake = us_inputs_level_of(m, file->name);
     m->dataset.levels[m->dataset.level_count++] =
@@ -43,25 +42,23 @@ static bool settle_level(us_inputs *m, const char *path, const us_request *reque
         else
             us_warn(work, "%s differs from %s, so the recordings count as made on another level",
                     m->dataset.levels[namesake].source, path);
-    } else if (namesake >= 0 && !request->versions)
+    } else if (namesake >= 0 && !m->settings.versions)
         return US_FAIL(error, "%s and %s are both called \"%s\"; rename one or leave it out",
                        m->dataset.levels[namesake].source, path, file->name);
     return us_work_may_go_on(work, error);
 }
 
 static bool add_level(us_inputs *m, const char *path, const char *part, us_choice_flags flags,
-                      const us_request *request, us_error *error) {
+                      us_error *error) {
     us_level_file *file = &m->level_files[m->dataset.level_count];
-    if (us_level_file_read(file, path, &(us_level_request){flags, part, false}, &request->work,
-                           error))
-        return settle_level(m, path, request, error);
+    if (us_level_file_read(file, path, &(us_level_request){flags, part, false}, &m->work, error))
+        return settle_level(m, path, error);
     us_level_file_free(file);
     return false;
 }
 
 /* A study's database has each level as it was played. */
-static bool add_stored_level(us_inputs *m, const char *name, const us_request *request,
-                             us_error *error) {
+static bool add_stored_level(us_inputs *m, const char *name, us_error *error) {
     const char *source = m->recordings.logs[0].path;
     us_level *level = us_level_load(us_json_get_text(m->recordings.levels, name), error);
     if (level)
@@ -70,7 +67,7 @@ static bool add_stored_level(us_inputs *m, const char *name, const us_request *r
                                                                  .level = level,
                                                                  .frame = us_frame_of_cells,
                                                                  .scaled = true};
-    return level ? settle_level(m, source, request, error) : US_FAIL_AT(error, "%s", source);
+    return level ? settle_level(m, source, error) : US_FAIL_AT(error, "%s", source);
 }
 
 /* Whether the name stands apart in the file's name or in its folder's. */
@@ -123,8 +120,7 @@ static const char *spelling_of(const char *level, const char *const *names, int 
     return like ? like : *level && strcmp(level, unnamed) != 0 ? level : NULL;
 }
 
-static bool name_levels(us_inputs *m, const us_request *request, us_paths candidates,
-                        us_error *error) {
+static bool name_levels(us_inputs *m, us_paths candidates, us_error *error) {
     int count = m->named_count + candidates.count;
     const char **names = US_NEW(&m->pool, const char *, count, error);
     for (int i = 0; names && i < count; i++) {
@@ -134,7 +130,7 @@ static bool name_levels(us_inputs *m, const us_request *request, us_paths candid
         if (path && names[i] && strlen(names[i]) == strlen(us_file_name(path)))
             names[i] = NULL;
     }
-    const char *given = us_choice_flag_value(request->choices, "level"), *last = NULL,
+    const char *given = us_choice_flag_value(m->settings.choices, "level"), *last = NULL,
                *level = NULL;
     for (size_t i = 0; names && i < m->recordings.count; i++) {
         us_run *run = &m->recordings.runs[i];
@@ -165,11 +161,11 @@ static bool name_levels(us_inputs *m, const us_request *request, us_paths candid
 }
 
 /* Names in a log are only ever compared with the folder's, so they cannot lead to other files. */
-static bool add_level_called(us_inputs *m, const us_request *request, us_paths candidates,
-                             us_choice_flags flags, const char *name, us_error *error) {
+static bool add_level_called(us_inputs *m, us_paths candidates, us_choice_flags flags,
+                             const char *name, us_error *error) {
     if (json_object_get(m->recordings.levels, name))
-        return (request->named_only && us_inputs_level_of(m, name) < 0) ||
-               add_stored_level(m, name, request, error);
+        return (m->settings.named_only && us_inputs_level_of(m, name) < 0) ||
+               add_stored_level(m, name, error);
     const char *path;
     if (!us_level_find(candidates, name, &path, error))
         return false;
@@ -177,10 +173,10 @@ static bool add_level_called(us_inputs *m, const us_request *request, us_paths c
         if (path && us_same_file(path, m->dataset.levels[i].source))
             return true;
     if (path)
-        return add_level(m, path, NULL, flags, request, error);
+        return add_level(m, path, NULL, flags, error);
     for (int i = 0; i < candidates.count; i++)
         if (us_level_file_has_part(candidates.items[i], name))
-            return add_level(m, candidates.items[i], name, flags, request, error);
+            return add_level(m, candidates.items[i], name, flags, error);
     return true;
 }
 
@@ -189,11 +185,11 @@ static int by_text(const void *a, const void *b) {
 }
 
 /* A start or a target is for the levels that were named or, with none, for the only one in use. */
-static bool choose_flags(us_inputs *m, const us_request *request, size_t levels,
-                         us_choice_flags *flags, us_error *error) {
-    *flags = (us_choice_flags){US_NEW(&m->pool, us_choice_flag, request->choices.count, error), 0};
-    for (int i = 0; flags->items && i < request->choices.count; i++) {
-        us_choice_flag flag = request->choices.items[i];
+static bool choose_flags(us_inputs *m, size_t levels, us_choice_flags *flags, us_error *error) {
+    *flags =
+        (us_choice_flags){US_NEW(&m->pool, us_choice_flag, m->settings.choices.count, error), 0};
+    for (int i = 0; flags->items && i < m->settings.choices.count; i++) {
+        us_choice_flag flag = m->settings.choices.items[i];
         bool place = us_is_among(flag.name, "start target");
         if (place && m->named_count == 0 && levels > 1)
             return US_FAIL(error,
@@ -207,8 +203,7 @@ static bool choose_flags(us_inputs *m, const us_request *request, size_t levels,
 }
 
 /* In order of name, so that the order of a log's rows changes nothing. */
-static bool add_levels_in_use(us_inputs *m, const us_request *request, us_paths candidates,
-                              us_error *error) {
+static bool add_levels_in_use(us_inputs *m, us_paths candidates, us_error *error) {
     size_t count = m->recordings.count, kinds = 0;
     const char **names = US_NEW(&m->pool, const char *, count, error);
     for (size_t i = 0; names && i < count; i++)
@@ -226,37 +221,35 @@ static bool add_levels_in_use(us_inputs *m, const us_request *request, us_paths 
     m->dataset.levels = memcpy(levels, m->dataset.levels, m->named_count * sizeof *levels);
     m->level_files = memcpy(files, m->level_files, m->named_count * sizeof *files);
     us_choice_flags flags;
-    if (!choose_flags(m, request, kinds, &flags, error))
+    if (!choose_flags(m, kinds, &flags, error))
         return false;
     for (size_t i = 0; i < kinds; i++) {
-        if (!add_level_called(m, request, candidates, flags, names[i], error))
+        if (!add_level_called(m, candidates, flags, names[i], error))
             return false;
         const us_run *run = m->recordings.runs;
-        if (us_inputs_level_of(m, names[i]) >= 0 || (!request->levels && m->named_count > 0))
+        if (us_inputs_level_of(m, names[i]) >= 0 || (!m->settings.levels && m->named_count > 0))
             continue;
         while (strcmp(run->level, names[i]) != 0)
             run++;
         return US_FAIL(error,
                        "%s: run \"%s\" is on the level \"%s\", which is not in %s; add it there",
                        run->source, run->name, run->level,
-                       request->levels ? request->levels : "a folder given with --levels");
+                       m->settings.levels ? m->settings.levels : "a folder given with --levels");
     }
     return true;
 }
 
-bool us_inputs_add_levels(us_inputs *m, const us_request *request, us_paths named,
-                          us_error *error) {
+bool us_inputs_add_levels(us_inputs *m, us_paths named, us_error *error) {
     m->dataset.levels = US_NEW(&m->pool, us_level_entry, named.count, error);
     m->level_files = US_NEW(&m->pool, us_level_file, named.count, error);
-    us_paths candidates = {(const char **)&request->levels, request->levels != NULL};
+    us_paths candidates = {(const char **)&m->settings.levels, m->settings.levels != NULL};
     if (!m->dataset.levels || !m->level_files ||
-        (request->levels && !us_is_file(request->levels) &&
-         !us_list_folder(request->levels, &candidates, &m->pool, error)))
+        (m->settings.levels && !us_is_file(m->settings.levels) &&
+         !us_list_folder(m->settings.levels, &candidates, &m->pool, error)))
         return false;
     for (int i = 0; i < named.count; i++)
-        if (!add_level(m, named.items[i], NULL, request->choices, request, error))
+        if (!add_level(m, named.items[i], NULL, m->settings.choices, error))
             return false;
-    return name_levels(m, request, candidates, error) &&
-           ((!request->levels && !m->recordings.levels) ||
-            add_levels_in_use(m, request, candidates, error));
+    return name_levels(m, candidates, error) && ((!m->settings.levels && !m->recordings.levels) ||
+                                                 add_levels_in_use(m, candidates, error));
 }

@@ -150,8 +150,8 @@ static bool settle(us_inputs *m, sources *s, const char *cast, us_error *error) 
     return true;
 }
 
-bool us_inputs_settle_rules(us_inputs *m, const us_request *request, us_error *error) {
-    sources s = {.flag = json_incref(request->stated_rules),
+bool us_inputs_settle_rules(us_inputs *m, us_error *error) {
+    sources s = {.flag = json_incref(m->settings.stated_rules),
                  .recorded = json_object(),
                  .base = us_explore_defaults()};
     const char *level;
@@ -159,10 +159,10 @@ bool us_inputs_settle_rules(us_inputs *m, const us_request *request, us_error *e
     json_object_foreach(m->recordings.rules, level, rules) {
         s.recorded = us_rules_pool(s.recorded, rules);
     }
-    if (request->rules && us_input_open(&s.input, request->rules, largest_file, error))
+    if (m->settings.rules && us_input_open(&s.input, m->settings.rules, largest_file, error))
         s.flag = us_json_parse(&s.input, error);
-    bool ok = (s.flag || !request->rules) && (s.recorded || US_FAIL(error, "out of memory")) &&
-              settle(m, &s, request->cast, error);
+    bool ok = (s.flag || !m->settings.rules) && (s.recorded || US_NO_MEMORY(error)) &&
+              settle(m, &s, m->settings.cast, error);
     json_decref(s.flag);
     json_decref(s.recorded);
     us_input_close(&s.input);

@@ -5,12 +5,11 @@
 #include "lab/dataset/inputs.h"
 
 /* Reads the levels that were named, and those under --levels that the recordings are on. */
-bool us_inputs_add_levels(us_inputs *inputs, const us_request *request, us_paths named,
-                          us_error *error);
+bool us_inputs_add_levels(us_inputs *inputs, us_paths named, us_error *error);
 
 /* Gives each level its rules: the defaults, under a database's or the cast's, under the level's,
  * under --rules. */
-bool us_inputs_settle_rules(us_inputs *inputs, const us_request *request, us_error *error);
+bool us_inputs_settle_rules(us_inputs *inputs, us_error *error);
 
 /* How the runs on one level were laid on it, kept in case they turn out not to fit. */
 typedef struct us_coordinates {
@@ -24,9 +23,8 @@ typedef struct us_coordinates {
 } us_coordinates;
 
 /* Turns the recordings' coordinates into cells. `coordinates` has an item for each level. */
-bool us_inputs_convert_coordinates(us_inputs *inputs, const us_request *request,
-                                   const int *level_of, us_coordinates *coordinates,
-                                   us_error *error);
+bool us_inputs_convert_coordinates(us_inputs *inputs, const int *level_of,
+                                   us_coordinates *coordinates, us_error *error);
 
 /* Fails if a level's runs, once they are gathered, miss its floor or lie on it the wrong way. */
 bool us_inputs_check_floor(const us_inputs *inputs, int entry, const us_coordinates *coordinates,
@@ -51,5 +49,4 @@ bool us_inputs_settle_endings(us_inputs *inputs, const int *level_of, const us_w
 bool us_inputs_check_outcomes(const us_inputs *inputs, const us_work *work, us_error *error);
 
 /* Gathers the recordings into the dataset level by level, and checks each against its level. */
-bool us_inputs_place_runs(us_inputs *inputs, const us_request *request, bool as_logged,
-                          us_error *error);
+bool us_inputs_place_runs(us_inputs *inputs, bool as_logged, us_error *error);

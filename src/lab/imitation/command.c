@@ -1,4 +1,5 @@
 /* understudy imitate: from recordings to a model that plays as they do, and a report beside it. */
+#include "lab/command/command.h"
 #include "lab/command/model_files.h"
 #include "lab/imitation/imitation.h"
 
@@ -15,10 +16,11 @@ void us_imitation_free(us_imitation *im) {
     us_pool_free(&im->pool);
 }
 
-bool us_imitate_job(const us_request *request, us_error *error) {
-    const char *game = request->inputs.items[0];
-    us_imitation im = {.request = request,
-                       .results.request = request,
+static bool run_imitate(const void *given, us_error *error) {
+    const us_imitate_options *options = given;
+    const char *game = options->call.arguments.items[0];
+    us_imitation im = {.options = options,
+                       .results.call = &options->call,
                        .game = game,
                        .hockey = strcmp(game, us_hockey()->name) == 0,
                        .runs = json_array(),
@@ -30,10 +32,10 @@ bool us_imitate_job(const us_request *request, us_error *error) {
          US_FAIL(error,
                  "\"%.60s\" is neither hockey nor marble; for explore there is \"understudy fit\"",
                  game)) &&
-        (!(im.hockey ? request->beside.count > 0 : request->bot != NULL) ||
+        (!(im.hockey ? options->mazes.count > 0 : options->opponent != NULL) ||
          US_FAIL(error, "--opponent is for hockey, and --level for marble")) &&
         us_imitation_watch(&im, error) &&
-        us_model_files_open(&files, request, request->inputs, error) &&
+        us_model_files_open(&files, &options->call, options->call.arguments, error) &&
         us_imitation_try(&im, error);
     if (ok)
         us_imitation_report(&im);
@@ -44,3 +46,35 @@ bool us_imitate_job(const us_request *request, us_error *error) {
     us_imitation_free(&im);
     return ok;
 }
+
+#define US_OPTIONS us_imitate_options
+
+static const us_option option_table[] = {
+    {US_SHARED(us_model_option, call), .kinds = US_REQUIRED},
+    {"player", "NAME", "Watch only this participant or bot (whoever has the first seat)",
+     US_TAKE(us_take_text, player)},
+    {"practice", NULL, "Then improve its choices by playing", US_TAKE(us_take_switch, practice)},
+    {"games", "N", "Of practice (1000)", US_TAKE_WHOLE(games, 1, 10000000), .needs = "practice"},
+    {"opponent", "BOT", "In hockey, to practise and be tried against (regular)",
+     US_TAKE(us_take_text, opponent)},
+    {"level", "FILE", "In marble, also try it on this maze; may be repeated",
+     US_TAKE(us_take_another, mazes), .kinds = US_INPUT | US_REPEATED},
+    {US_SHARED(us_seed_option, seed)},
+    {US_SHARED(us_threads_option, call)},
+    {US_SHARED(us_format_options, call)},
+    {0},
+};
+
+const us_command us_imitate_command = {
+    .name = "imitate",
+    .argument = "GAME RECORDINGS...",
+    .summary = "Make a bot that plays hockey or marble as someone does",
+    .details = "RECORDINGS are studies' databases, recordings, or folders of them. \"match\" and "
+               "\"serve\" "
+               "take the\n"
+               "model wherever they take a bot's name. --csv prints the primitives that it found.",
+    .options = option_table,
+    .size = sizeof(us_imitate_options),
+    .suggestions = "hockey marble",
+    .run = run_imitate,
+};

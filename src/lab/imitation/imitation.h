@@ -6,6 +6,15 @@
 #include "lab/page/words.h"
 #include "lab/recordings/scene.h"
 
+typedef struct us_imitate_options {
+    us_call call;
+    const char *player, *opponent;
+    bool practice;
+    int games; /* Of practice; 0 for the usual. */
+    us_paths mazes;
+    uint64_t seed;
+} us_imitate_options;
+
 /* How the imitator fares against one opponent, or on one maze. */
 typedef struct us_imitator_trial {
     json_t *scene; /* With the first seat empty. */
@@ -18,7 +27,7 @@ typedef struct us_imitator_trial {
 enum { US_MOST_IMITATOR_TRIALS = 40 };
 
 typedef struct us_imitation {
-    const us_request *request;
+    const us_imitate_options *options;
     const char *game;
     bool hockey;
     us_lesson lesson;

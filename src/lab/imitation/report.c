@@ -26,9 +26,9 @@ static void answer(us_imitation *im, const int *counts) {
     const int *mixes[] = {counts, im->own_counts};
     for (int i = 0; im->hockey && i < 2; i++)
         us_results_answer(results, "%s %s are %s straight, %s off the left and %s off the right.",
-                          i == 0                          ? "Their"
-                          : im->request->imitate.practice ? "After practice, the imitator's"
-                                                          : "The imitator's",
+                          i == 0                  ? "Their"
+                          : im->options->practice ? "After practice, the imitator's"
+                                                  : "The imitator's",
                           us_counted(mixes[i][0] + mixes[i][1] + mixes[i][2], "shot").text,
                           us_percent(shot_share(mixes[i], 0)).text,
                           us_percent(shot_share(mixes[i], 1)).text,
@@ -40,7 +40,7 @@ static void answer(us_imitation *im, const int *counts) {
             continue;
         us_interval interval = us_share_interval(t->shares[0] * t->count, t->count);
         us_words after = {""};
-        if (im->request->imitate.practice && isfinite(t->shares[1]))
+        if (im->options->practice && isfinite(t->shares[1]))
             after = us_phrase(", and %s after practice", us_percent(t->shares[1]).text);
         us_results_answer(results, "%s %.60s%s it %s %s of %s (%s)%s.",
                           im->hockey ? "Against" : "On", t->name,
@@ -63,9 +63,9 @@ static void summarise(us_imitation *im, const int *counts) {
         trials = us_json_push(
             trials,
             json_pack("{ss sb si so so}", "name", t->name, im->hockey ? "practised" : "watched",
-                      t->watched && (!im->hockey || im->request->imitate.practice), "count",
-                      t->count, "share", us_json_number(t->shares[0]), "share_after_practice",
-                      us_json_number(im->request->imitate.practice ? t->shares[1] : NAN)));
+                      t->watched && (!im->hockey || im->options->practice), "count", t->count,
+                      "share", us_json_number(t->shares[0]), "share_after_practice",
+                      us_json_number(im->options->practice ? t->shares[1] : NAN)));
     us_results_summarise(&im->results,
                          json_pack("{ss si so so so so}", "game", im->game, "recordings",
                                    im->lesson.recordings, "seconds",

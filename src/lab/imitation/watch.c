@@ -9,8 +9,7 @@
 
 /* The seat of the player who was asked for, or else the first; -1 if they are not in it. */
 static int seat_in(us_imitation *im, const json_t *recording) {
-    const char *wanted = im->request->imitate.player,
-               *player = us_json_get_text(recording, "player");
+    const char *wanted = im->options->player, *player = us_json_get_text(recording, "player");
     for (int seat = 0; seat < 2; seat++) {
         const char *bot = us_scene_bot(recording, seat), *name = *bot || seat ? bot : player;
         if (!wanted || strcmp(wanted, name) == 0) {
@@ -67,7 +66,7 @@ static bool watch(void *context, json_t *recording, us_error *error) {
         return true;
     us_setup setup;
     bool ok = us_scene_setup(recording, &setup, error) &&
-              us_work_may_go_on(&im->request->work, error) &&
+              us_work_may_go_on(&im->options->call.work, error) &&
               (im->hockey ? watch_hockey(im, recording, setup.rules, seat, error)
                           : watch_marble(im, recording, &setup, error));
     us_setup_free(&setup);
@@ -88,7 +87,7 @@ us_words us_names_in(json_t *names) {
 static bool say_none(const us_imitation *im, us_error *error) {
     if (json_object_size(im->others) > 0)
         return US_FAIL(error, "no game of %s is by \"%s\"; there are %s", im->game,
-                       im->request->imitate.player, us_names_in(im->others).text);
+                       im->options->player, us_names_in(im->others).text);
     return US_FAIL(error,
                    "there is no recording of %s here%s, practice aside; play some with "
                    "\"understudy serve --db FILE\"",
@@ -120,8 +119,9 @@ static bool check_enough(const us_imitation *im, us_error *error) {
 }
 
 bool us_imitation_watch(us_imitation *im, us_error *error) {
-    for (int i = 1; i < im->request->inputs.count; i++)
-        if (!us_recordings_at(im->request->inputs.items[i], &im->request->work, watch, im, error))
+    for (int i = 1; i < im->options->call.arguments.count; i++)
+        if (!us_recordings_at(im->options->call.arguments.items[i], &im->options->call.work, watch,
+                              im, error))
             return false;
     if (im->hockey)
         us_conclude_hockey(&im->lesson, &im->rules);

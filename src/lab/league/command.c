@@ -1,4 +1,5 @@
 /* understudy league: its steps in order, and its two folders. */
+#include "lab/command/command.h"
 #include "lab/league/shards.h"
 #include "lab/match/setup.h"
 #include "lab/page/words.h"
@@ -19,27 +20,28 @@
 enum { CROSS_FILE = US_TABLE_FILE + 1 };
 
 static bool set_scene(us_league *l, us_error *error) {
-    const us_request *r = l->request;
-    const us_game_entry *entry = us_game_called(r->league.game, error);
+    const us_league_options *options = l->options;
+    const us_game_entry *entry = us_game_called(options->game, error);
     if (!entry || entry->seats != 2)
-        return entry && US_FAIL(error, "--game: %s is not a game for two", r->league.game);
-    return (l->scene = us_stage(r, r->league.game, NULL, error)) != NULL;
+        return entry && US_FAIL(error, "--game: %s is not a game for two", options->game);
+    return (l->scene = us_stage(options->game, NULL, options->rules, &options->call.work, error)) !=
+           NULL;
 }
 
 static bool set_terms(us_league *l, us_error *error) {
-    const us_request *r = l->request;
-    const us_game_entry *entry = us_game_called(r->league.game, error);
+    const us_league_options *options = l->options;
+    const us_game_entry *entry = us_game_called(options->game, error);
     us_setup setup = {0};
     bool ok = us_scene_setup(l->scene, &setup, error);
     /* Only what differs from the defaults, so that a rule added in a later release changes no
      * terms. */
     us_text *terms = &l->terms_text;
-    us_text_print(terms, "%s %d;seed %llu;", r->league.game, entry->revision,
+    us_text_print(terms, "%s %d;seed %llu;", options->game, entry->revision,
                   (unsigned long long)l->seed);
     if (ok)
         us_settings_put_changes(terms, setup.game->rules, setup.rules);
     us_text_put(terms, ";");
-    us_settings_put_changes(terms, &us_limit_fields, &r->sandbox.limits);
+    us_settings_put_changes(terms, &us_limit_fields, &options->sandbox.limits);
     l->terms = (int64_t)us_span_hash(us_span_of(us_text_string(terms)), 0);
     ok = ok && us_text_check(terms, error);
     us_setup_free(&setup);
@@ -47,15 +49,15 @@ static bool set_terms(us_league *l, us_error *error) {
 }
 
 static bool name_folders(us_league *l, us_error *error) {
-    const us_request *r = l->request;
+    const us_league_options *options = l->options;
     char whole[PATH_MAX];
-    l->private_folder = r->league.private_folder;
-    if (!r->output || l->private_folder || r->shard.count)
+    l->private_folder = options->private_folder;
+    if (!options->call.output || l->private_folder || options->shard.count)
         return true;
-    us_span site = us_span_of(r->output);
+    us_span site = us_span_of(options->call.output);
     while (site.length > 1 && site.bytes[site.length - 1] == '/')
         site.length--;
-    if (site.bytes[site.length - 1] == '.' && realpath(r->output, whole))
+    if (site.bytes[site.length - 1] == '.' && realpath(options->call.output, whole))
         site = us_span_of(whole);
     char *name = US_NEW(&l->pool, char, site.length + sizeof "-private", error);
     l->private_folder = name;
@@ -64,7 +66,7 @@ static bool name_folders(us_league *l, us_error *error) {
 }
 
 static bool check_unpublished(const us_league *l, const char *path, us_error *error) {
-    const char *site = l->request->output;
+    const char *site = l->options->call.output;
     return !us_lies_within(path, site) ||
            US_FAIL(error, "%s lies within %s, and would be published with it; keep them apart",
                    path, site);
@@ -72,13 +74,13 @@ static bool check_unpublished(const us_league *l, const char *path, us_error *er
 
 /* A merge works in a copy, and it is the originals that matter. Shards have real names. */
 static bool check_merge_unpublished(us_league *l, us_error *error) {
-    const us_merger *m = l->request->merge;
+    const us_merger *m = l->options->call.merge;
     const char *path;
     bool ok = true;
     for (size_t i = 0; ok && i < m->count; i++)
         ok = (path = us_merger_outside(m, m->shards[i].path, &l->pool, error)) &&
              check_unpublished(l, path, error);
-    const char *named[] = {l->request->inputs.items[0], l->request->league.aliases};
+    const char *named[] = {l->options->call.arguments.items[0], l->options->aliases};
     for (int i = 0; ok && i < US_COUNT(named) && named[i]; i++)
         ok = (path = us_merger_original(m, named[i], &l->pool, error)) &&
              (access(path, F_OK) != 0 || check_unpublished(l, path, error));
@@ -86,38 +88,43 @@ static bool check_merge_unpublished(us_league *l, us_error *error) {
 }
 
 static bool check_not_private(us_league *l, us_error *error) {
-    const char *database = us_join_path(l->request->output, "league.db", &l->pool, error);
+    const char *database = us_join_path(l->options->call.output, "league.db", &l->pool, error);
     return database && (!us_is_file(database) || check_unpublished(l, database, error));
 }
 
 static bool open_site(us_league *l, us_error *error) {
     static const char *const names[] = {"index.html", "summary.json", "standings.csv",
                                         "cross.html"};
-    const us_request *r = l->request;
-    const char *inputs[] = {r->rules ? r->rules : "", r->league.aliases ? r->league.aliases : ""};
+    const us_league_options *options = l->options;
+    const char *inputs[] = {options->rules ? options->rules : "",
+                            options->aliases ? options->aliases : ""};
     l->results.output.no_ledger = true;
     return check_not_private(l, error) &&
-           us_output_open(&l->results.output, r->command, r->output, names, US_COUNT(names),
-                          r->merge ? r->merge->originals : (us_paths){inputs, 2}, error) &&
-           check_unpublished(l, r->inputs.items[0], error) &&
+           us_output_open(&l->results.output, options->call.command, options->call.output, names,
+                          US_COUNT(names),
+                          options->call.merge ? options->call.merge->originals
+                                              : (us_paths){inputs, 2},
+                          error) &&
+           check_unpublished(l, options->call.arguments.items[0], error) &&
            check_unpublished(l, l->private_folder, error) &&
            (!us_is_file(inputs[1]) || check_unpublished(l, inputs[1], error)) &&
-           (!r->merge || check_merge_unpublished(l, error)) &&
-           us_shelf_check(r->output, "players", error) &&
-           us_shelf_check(r->output, "replays", error);
+           (!options->call.merge || check_merge_unpublished(l, error)) &&
+           us_shelf_check(options->call.output, "players", error) &&
+           us_shelf_check(options->call.output, "replays", error);
 }
 
 /* With a new database, a site that showed aliases would show real names. */
 static bool check_new_league(us_league *l, us_error *error) {
-    const us_request *r = l->request;
-    const char *page = us_join_path(r->output, "cross.html", &l->pool, error);
+    const us_league_options *options = l->options;
+    const char *page = us_join_path(options->call.output, "cross.html", &l->pool, error);
     if (page && us_is_file(page))
         return US_FAIL(error,
                        "%s is a league's site, and %s has no database; give its --private DIR, "
                        "or remove the site to start afresh",
-                       r->output, l->private_folder);
-    return page && (!r->merge ||
-                    !json_is_true(json_object_get(us_merger_fact(r->merge, "facts"), "recalled")) ||
+                       options->call.output, l->private_folder);
+    return page && (!options->call.merge ||
+                    !json_is_true(json_object_get(us_merger_fact(options->call.merge, "facts"),
+                                                  "recalled")) ||
                     US_FAIL(error,
                             "the shards read a league's database, and %s has none; give merge that "
                             "folder as --private DIR",
@@ -125,15 +132,15 @@ static bool check_new_league(us_league *l, us_error *error) {
 }
 
 static bool open_private(us_league *l, us_error *error) {
-    const us_request *r = l->request;
+    const us_league_options *options = l->options;
     const char *folder = l->private_folder,
                *database = folder ? us_join_path(folder, "league.db", &l->pool, error) : NULL;
     if (!database)
         return !folder;
     if (us_league_only_reads(l))
         return !us_is_file(database) ||
-               us_league_store_open_to_read(&l->store, database, &r->work, error);
-    if (!r->league.check && !us_is_file(database) && !check_new_league(l, error))
+               us_league_store_open_to_read(&l->store, database, &options->call.work, error);
+    if (!options->check && !us_is_file(database) && !check_new_league(l, error))
         return false;
     bool fresh = !us_is_folder(folder);
     bool ok = us_make_folder(folder, error);
@@ -144,18 +151,18 @@ static bool open_private(us_league *l, us_error *error) {
         return US_FAIL(error, "%s: another league is running there; wait for it, or stop it",
                        folder);
     l->made_private = fresh;
-    return r->league.check || (us_league_store_open(&l->store, database, US_STORE_CREATE, error) &&
-                               us_league_read_aliases(l, error));
+    return options->check || (us_league_store_open(&l->store, database, US_STORE_CREATE, error) &&
+                              us_league_read_aliases(l, error));
 }
 
 static bool open_grade_book(const us_league *l, us_output *output, us_error *error) {
-    return us_output_open(output, l->request->command, l->private_folder,
+    return us_output_open(output, l->options->call.command, l->private_folder,
                           (const char *const[]){"standings.csv"}, 1, (us_paths){0}, error);
 }
 
 /* So that what would stop the results is known before the night, and not after it. */
 static bool try_outputs(us_league *l, us_error *error) {
-    if (l->request->league.check)
+    if (l->options->check)
         return !l->private_folder || us_shelf_check(l->private_folder, "checks", error);
     if (us_league_only_reads(l))
         return true;
@@ -168,7 +175,7 @@ static bool try_outputs(us_league *l, us_error *error) {
 }
 
 static bool write_grade_book(const us_league *l, us_error *error) {
-    us_output output = {.work = &l->request->work};
+    us_output output = {.work = &l->options->call.work};
     us_text text = {0};
     us_league_put_standings(l, &text, true);
     bool ok = open_grade_book(l, &output, error) && us_output_write(&output, 0, &text, error) &&
@@ -189,8 +196,8 @@ static bool publish(us_league *l, us_error *error) {
                       l->private_folder);
     bool ok = write_grade_book(l, error) && us_league_write_feedback(l, "feedback", error) &&
               open_site(l, error) &&
-              us_shelf_open(&shelves[0], l->request->output, "players", error) &&
-              us_shelf_open(&shelves[1], l->request->output, "replays", error) &&
+              us_shelf_open(&shelves[0], l->options->call.output, "players", error) &&
+              us_shelf_open(&shelves[1], l->options->call.output, "replays", error) &&
               us_league_write_bot_pages(l, &shelves[0], &shelves[1], error) &&
               us_shelf_commit(&shelves[1], error) && us_shelf_commit(&shelves[0], error) &&
               us_results_deliver(&l->results, error);
@@ -200,7 +207,7 @@ static bool publish(us_league *l, us_error *error) {
 }
 
 static bool report_estimate(us_league *l, us_error *error) {
-    const us_request *r = l->request;
+    const us_league_options *options = l->options;
     const char *schedule = us_schedule_names[l->schedule.kind];
     us_text_print(&l->results.files[US_TABLE_FILE],
                   "schedule,rounds,matches,seconds\n%s,%d,%d,%.1f\n", schedule, l->schedule.rounds,
@@ -208,23 +215,24 @@ static bool report_estimate(us_league *l, us_error *error) {
     us_results_summarise(&l->results, json_pack("{ss si si so}", "schedule", schedule, "rounds",
                                                 l->schedule.rounds, "matches", l->expected,
                                                 "estimated_seconds", us_json_number(l->estimate)));
-    return r->format == US_AS_TEXT ||
-           us_print(r->results,
-                    &l->results.files[r->format == US_AS_CSV ? US_TABLE_FILE : US_SUMMARY_FILE],
+    return options->call.format == US_AS_TEXT ||
+           us_print(options->call.results,
+                    &l->results.files[options->call.format == US_AS_CSV ? US_TABLE_FILE
+                                                                        : US_SUMMARY_FILE],
                     error);
 }
 
 static bool admit(us_league *l, us_error *error) {
     return us_league_find_secret(l, error) && set_terms(l, error) &&
-           (l->request->league.check || us_league_only_reads(l) || us_league_name(l, error)) &&
+           (l->options->check || us_league_only_reads(l) || us_league_name(l, error)) &&
            us_league_admit(l, error);
 }
 
 static bool enter_bots(us_league *l, us_error *error) {
-    const us_request *r = l->request;
-    const char *secrets[] = {r->inputs.items[0], l->private_folder};
+    const us_league_options *options = l->options;
+    const char *secrets[] = {options->call.arguments.items[0], l->private_folder};
     return us_league_list(l, error) &&
-           us_sandbox_open(&l->sandbox, &r->sandbox,
+           us_sandbox_open(&l->sandbox, &options->sandbox,
                            (us_paths){secrets, l->member_count > 1 ? 1 + !!secrets[1] : 0},
                            &l->work, error) &&
            try_outputs(l, error) && open_private(l, error) &&
@@ -238,34 +246,36 @@ static bool enter_from_shards(us_league *l, us_error *error) {
 }
 
 static bool run(us_league *l, us_error *error) {
-    const us_request *r = l->request;
+    const us_league_options *options = l->options;
     if (!set_scene(l, error) || !name_folders(l, error) ||
-        !(r->merge ? enter_from_shards : enter_bots)(l, error))
+        !(options->call.merge ? enter_from_shards : enter_bots)(l, error))
         return false;
-    if (r->league.check)
+    if (options->check)
         return us_league_report_check(l, error);
     if (!us_league_recall(l, error) || !us_league_foresee(l, error))
         return false;
-    if (r->league.dry_run)
+    if (options->dry_run)
         return report_estimate(l, error);
-    if (r->shard.count)
+    if (options->shard.count)
         return us_league_open_share(l, error) && us_league_play(l, error) &&
                us_share_deliver(&l->share, error);
-    return (!r->merge || us_league_check_shards(l, error)) && us_league_play(l, error) &&
+    return (!options->call.merge || us_league_check_shards(l, error)) && us_league_play(l, error) &&
            us_league_keep_standings(l, error) && publish(l, error);
 }
 
-bool us_league_job(const us_request *request, us_error *error) {
-    us_league l = {.request = request,
-                   .work = request->work,
+static bool run_league(const void *given, us_error *error) {
+    const us_league_options *options = given;
+    us_league l = {.options = options,
+                   .work = options->call.work,
                    .began = us_machine_seconds(),
                    .lock = -1,
-                   .results.request = request};
+                   .results.call = &options->call};
     l.work.threads = US_CLAMP(l.work.threads, 1, us_machine_cores());
     bool ok = run(&l, error);
-    if (!ok && l.played > 0 && !request->shard.count && !us_work_may_go_on(&l.work, NULL))
-        us_error_set(error, "stopped after %s, which are kept; the same command goes on from there",
-                     us_counted(l.played, "match").text);
+    if (!ok && l.played > 0 && !options->shard.count && !us_work_may_go_on(&l.work, NULL))
+        us_error_set_as(error, US_ERROR_STOPPED,
+                        "stopped after %s, which are kept; the same command goes on from there",
+                        us_counted(l.played, "match").text);
     for (int i = 0; i < l.member_count; i++) {
         us_bout_free(&l.members[i].trial);
         json_decref(l.members[i].history);
@@ -276,7 +286,7 @@ bool us_league_job(const us_request *request, us_error *error) {
     us_results_close(&l.results);
     us_store_close(&l.store);
     us_sandbox_close(&l.sandbox);
-    if (!ok && l.made_private && l.played == 0)
+    if (!ok && error->kind != US_ERROR_CHECK && l.made_private && l.played == 0)
         us_tree_remove(l.private_folder);
     us_close(&l.lock);
     us_text_free(&l.terms_text);
@@ -285,3 +295,23 @@ bool us_league_job(const us_request *request, us_error *error) {
     us_pool_free(&l.pool);
     return ok;
 }
+
+const us_command us_league_command = {
+    .name = "league",
+    .argument = "BOTS_DIR",
+    .summary = "Have a class's bots play each other, and publish the ladder",
+    .details =
+        "Each folder, zip or .model in BOTS_DIR is a bot. -o DIR gets a site: index.html, a page "
+        "a\n"
+        "bot, replays and standings.csv, with aliases for names. DIR-private gets league.db, "
+        "feedback\n"
+        "for each author, and standings.csv with real names. Run again, it plays only what it has "
+        "not\n"
+        "played. A new league draws a secret seed, unless --seed gives one.",
+    .options = us_league_option_table,
+    .size = sizeof(us_league_options),
+    .fill_defaults = us_league_fill_defaults,
+    .check = us_league_check_options,
+    .drops_warnings = true,
+    .run = run_league,
+};

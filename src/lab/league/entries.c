@@ -82,7 +82,7 @@ static bool add_submission(us_league *l, const char *path, us_error *error) {
 
 /* Other archives and bare programs are entered too, so that their authors are told. */
 static bool is_handed_in(const us_league *l, const char *path) {
-    const char *dot = strrchr(path, '.'), *output = l->request->output;
+    const char *dot = strrchr(path, '.'), *output = l->options->call.output;
     if (us_is_folder(path))
         return strcmp(strrchr(path, '/'), "/__MACOSX") != 0 &&
                !(output && us_lies_within(output, path)) &&
@@ -107,14 +107,14 @@ static bool add_built_in(us_league *l, const char *spec, us_error *error) {
 }
 
 bool us_league_list(us_league *l, us_error *error) {
-    const char *folder = l->request->inputs.items[0];
-    us_paths found[2] = {{0}}, with = l->request->league.with;
+    const char *folder = l->options->call.arguments.items[0];
+    us_paths found[2] = {{0}}, with = l->options->with;
     bool one = us_is_file(folder) && (us_is_submission(folder) || is_model(folder));
     if (!one && !(us_list_folders(folder, &found[0], &l->pool, error) &&
                   us_list_folder(folder, &found[1], &l->pool, error)))
         return false;
-    if ((one = one || is_one_bot(folder, found, l->request->league.check, &l->pool))) {
-        if (!l->request->league.check)
+    if ((one = one || is_one_bot(folder, found, l->options->check, &l->pool))) {
+        if (!l->options->check)
             return US_FAIL(error,
                            "%s: is one bot; name the folder that holds them all, or give --check",
                            folder);
@@ -154,26 +154,25 @@ bool us_league_admit(us_league *l, us_error *error) {
         member->lot = us_span_hash(us_span_of(member->name), -l->secret);
         if (!member->entrant->unfit)
             l->bots[l->bot_count++] = member;
-        else if (!l->request->league.check)
+        else if (!l->options->check)
             us_warn(&l->work, "%s does not play: %s", member->name,
                     member->entrant->problem.message);
     }
     qsort(l->bots, l->bot_count, sizeof(us_member *), by_lot);
-    return l->request->league.check || l->bot_count >= 2 ||
+    return l->options->check || l->bot_count >= 2 ||
            US_FAIL(error,
                    "%s: a league needs two bots that can play, and this has %d; see --check, and "
                    "--with",
-                   l->request->inputs.items[0], l->bot_count);
+                   l->options->call.arguments.items[0], l->bot_count);
 }
 
 bool us_league_plan(const us_league *l, const us_member *const *pair, uint64_t seed,
                     us_bout_plan *plan, us_error *error) {
     json_t *scene = json_deep_copy(l->scene);
     *plan = (us_bout_plan){.scene = scene, .seed = seed, .sandbox = &l->sandbox, .recorded = true};
-    bool ok = scene || US_FAIL(error, "out of memory");
+    bool ok = scene || US_NO_MEMORY(error);
     for (int seat = 0; ok && seat < 2; seat++) {
-        const char *name =
-            pair[seat] ? pair[seat]->bot : us_usual_bot(l->request->league.game, seat);
+        const char *name = pair[seat] ? pair[seat]->bot : us_usual_bot(l->options->game, seat);
         plan->folders[seat] = pair[seat] ? pair[seat]->entrant->folder : NULL;
         ok = plan->folders[seat] ? us_scene_seat_program(scene, seat, pair[seat]->name, error)
                                  : us_scene_seat(scene, seat, us_span_of(name), "", error);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lab/command/results.h"
+#include "lab/league/options.h"
 #include "lab/league/store/store.h"
 #include "lab/match/match.h"
 #include "lab/output/shelf.h"
@@ -26,7 +27,7 @@ typedef struct us_member {
 } us_member;
 
 typedef struct us_league {
-    const us_request *request;
+    const us_league_options *options;
     us_work work;
     double began;
     json_t *scene;      /* With no bots in it. */
@@ -66,7 +67,7 @@ typedef struct us_league {
 
 /* Whether the database is left as it is. Many shards may read one at once. */
 static inline bool us_league_only_reads(const us_league *league) {
-    return league->request->league.dry_run || league->request->shard.count > 0;
+    return league->options->dry_run || league->options->shard.count > 0;
 }
 
 /* entries.c: finds the bots, and once they are prepared, numbers those that can play. */

@@ -92,7 +92,7 @@ static bool fit_rounds(us_league *l, int most, double seconds, us_error *error) 
 /* Leaves time for the last match to end, and for the site: a replay takes about as long to write as
  * to record. */
 static double deadline_of(const us_league *l) {
-    double budget = l->request->league.budget, slowest = 0;
+    double budget = l->options->budget, slowest = 0;
     for (int i = 0; i < l->bot_count; i++)
         slowest = fmax(slowest, l->bots[i]->cost);
     return budget > 0
@@ -101,38 +101,39 @@ static double deadline_of(const us_league *l) {
 }
 
 static bool fit_budget(us_league *l, us_error *error) {
-    const us_request *r = l->request;
+    const us_league_options *options = l->options;
     double spent = us_machine_seconds() - l->began,
            seconds = share_planned * (l->deadline - l->began - spent);
-    bool free_to_choose =
-        !r->league.schedule_given || (r->league.schedule == US_BY_RATING && !r->league.rounds);
+    bool free_to_choose = !us_call_has(&options->call, "schedule") ||
+                          (options->schedule == US_BY_RATING && !options->rounds);
     if (l->estimate > fmax(seconds, 0) && free_to_choose) {
-        if (!r->league.schedule_given)
+        if (!us_call_has(&options->call, "schedule"))
             us_results_answer(
                 &l->results,
                 "A double round robin of %s would take about %s, and does not fit in %s.",
                 us_counted(l->expected, "match").text, us_duration(l->estimate).text,
-                us_duration(r->league.budget).text);
-        if (!fit_rounds(l, r->league.schedule_given ? l->schedule.rounds : l->bot_count - 1,
-                        seconds, error))
+                us_duration(options->budget).text);
+        if (!fit_rounds(
+                l, us_call_has(&options->call, "schedule") ? l->schedule.rounds : l->bot_count - 1,
+                seconds, error))
             return false;
     }
     return l->estimate <= fmax(seconds, 0) ||
            US_FAIL(error, "--budget: %s would need about %s, with the %s that preparing took; %s",
                    us_schedule_words(&l->schedule),
-                   us_duration(r->league.budget + (l->estimate - seconds) / share_planned).text,
+                   us_duration(options->budget + (l->estimate - seconds) / share_planned).text,
                    us_duration(spent).text,
                    free_to_choose ? "allow more, or lower --limits turn or the rules' turns"
                                   : "allow more, or leave out --schedule");
 }
 
 bool us_league_foresee(us_league *l, us_error *error) {
-    const us_request *r = l->request;
+    const us_league_options *options = l->options;
     l->deadline = deadline_of(l);
     if (!l->resumed) {
-        l->schedule.kind = r->league.schedule;
+        l->schedule.kind = options->schedule;
         l->schedule.rounds =
-            r->league.rounds ? r->league.rounds : us_usual_rounds(r->league.schedule, l->bot_count);
+            options->rounds ? options->rounds : us_usual_rounds(options->schedule, l->bot_count);
     }
     double most = (double)l->bot_count * l->bot_count *
                   (l->schedule.kind == US_ROUND_ROBIN ? l->schedule.rounds : 1);
@@ -140,9 +141,9 @@ bool us_league_foresee(us_league *l, us_error *error) {
                                  error) ||
         !(l->standings = US_NEW(&l->pool, us_placing, l->bot_count, error)) ||
         !estimate(l, INFINITY, error) ||
-        (r->league.budget > 0 && !l->resumed && !fit_budget(l, error)))
+        (options->budget > 0 && !l->resumed && !fit_budget(l, error)))
         return false;
-    if (r->shard.count || r->merge)
+    if (options->shard.count || options->call.merge)
         return true;
     if (l->expected == 0)
         us_results_answer(&l->results, "Nothing has changed that needs a match.");
@@ -154,14 +155,14 @@ bool us_league_foresee(us_league *l, us_error *error) {
                           us_counted(l->bot_count, "bot").text, us_schedule_words(&l->schedule),
                           us_counted(l->schedule.rounds, "round").text);
     if (l->schedule.kind == US_BY_RATING &&
-        l->schedule.rounds < US_MIN(ROUGH_ROUNDS, l->bot_count - 1) && r->league.budget > 0)
+        l->schedule.rounds < US_MIN(ROUGH_ROUNDS, l->bot_count - 1) && options->budget > 0)
         us_warn(&l->work,
                 "each bot meets only %s, so the order will be rough; for more, lower --limits turn "
                 "or the rules' turns, or use more cores",
                 us_counted(l->schedule.rounds, "opponent").text);
-    bool ok = r->format != US_AS_TEXT || (r->quiet && !r->league.dry_run) ||
-              us_print(r->results, &l->results.answers, error);
-    if (!r->league.dry_run)
+    bool ok = options->call.format != US_AS_TEXT || (options->call.quiet && !options->dry_run) ||
+              us_print(options->call.results, &l->results.answers, error);
+    if (!options->dry_run)
         us_text_clear(&l->results.answers);
     return ok;
 }

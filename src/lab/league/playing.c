@@ -28,7 +28,7 @@ static uint64_t seed_of(const us_league *l, const us_fixture *fixture) {
 
 static void count_match(us_league *l, const us_fixture *fixture) {
     l->played += fixture->played;
-    us_show_progress(&l->work, l->request->merge ? "Merging" : "Playing", l->played,
+    us_show_progress(&l->work, l->options->call.merge ? "Merging" : "Playing", l->played,
                      US_MAX(l->expected, l->played));
 }
 
@@ -95,11 +95,11 @@ static bool play_match(matchday *day, us_fixture *fixture, us_error *error) {
     us_bout bout = {0};
     us_text packed = {0};
     double began = us_machine_seconds();
-    bool ok =
-        (l->request->merge ? us_league_take_match : play_bout)(l, fixture, &bout, &packed, error) &&
-        us_work_may_go_on(&l->work, error);
+    bool ok = (l->options->call.merge ? us_league_take_match : play_bout)(l, fixture, &bout,
+                                                                          &packed, error) &&
+              us_work_may_go_on(&l->work, error);
     us_span recording = {packed.bytes, packed.length};
-    ok = ok && (l->request->shard.count ? keep_in_share(day, fixture, &bout, recording, error)
+    ok = ok && (l->options->shard.count ? keep_in_share(day, fixture, &bout, recording, error)
                                         : keep(day, fixture, &bout, recording, began, error));
     us_bout_free(&bout);
     us_text_free(&packed);
@@ -149,7 +149,7 @@ static bool referee(void *league, us_fixtures *fixtures, const int *places, int 
 static bool referee_shard(void *league, us_fixtures *fixtures, const int *places, int count,
                           us_error *error) {
     us_league *l = league;
-    us_shard shard = l->request->shard;
+    us_shard shard = l->options->shard;
     int *own = us_alloc(count, sizeof *own, error);
     l->expected = 0;
     for (int i = 0; own && i < count; i++)
@@ -169,10 +169,10 @@ static bool begin_night(us_league *l, us_error *error) {
 }
 
 bool us_league_play(us_league *l, us_error *error) {
-    const us_request *r = l->request;
-    l->fixtures.referee = r->shard.count ? referee_shard : referee;
+    const us_league_options *options = l->options;
+    l->fixtures.referee = options->shard.count ? referee_shard : referee;
     l->fixtures.context = l;
-    bool ok = (r->shard.count || begin_night(l, error)) &&
+    bool ok = (options->shard.count || begin_night(l, error)) &&
               us_schedule_run(&l->schedule, &l->fixtures, l->standings, error);
     us_show_progress(&l->work, "Playing", 1, 1);
     return ok;

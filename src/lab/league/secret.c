@@ -7,16 +7,9 @@
 #include <string.h>
 #include <sys/random.h>
 
-static bool is_seed_given(const us_request *r) {
-    for (int i = 0; i < r->word_count; i++)
-        if (r->words[i].option && strcmp(r->words[i].option, "seed") == 0)
-            return true;
-    return false;
-}
-
 /* Every machine finds the same, and no student can, as it takes everyone's files. */
 static uint64_t hash_of_entries(const us_league *l) {
-    uint64_t hash = l->request->study.seed;
+    uint64_t hash = l->options->seed;
     for (const us_member *member = l->members; member < l->members + l->member_count; member++)
         hash = us_seed_for(us_span_hash(us_span_of(member->name), hash), member->entrant->digest);
     return hash;
@@ -25,7 +18,7 @@ static uint64_t hash_of_entries(const us_league *l) {
 /* Shards must agree without talking, and a seed that was given must give the same results. */
 static bool draw(us_league *l, us_error *error) {
     uint64_t drawn[2] = {hash_of_entries(l), us_scramble(hash_of_entries(l))};
-    if (!us_league_only_reads(l) && !is_seed_given(l->request) &&
+    if (!us_league_only_reads(l) && !us_call_has(&l->options->call, "seed") &&
         getentropy(drawn, sizeof drawn) != 0)
         return US_FAIL(error, "no seed can be drawn: %s; give --seed", strerror(errno));
     l->secret = drawn[0];
@@ -35,15 +28,15 @@ static bool draw(us_league *l, us_error *error) {
 
 /* The matches are played already, so the shards' word holds even against the database's. */
 static void take_from_shards(us_league *l) {
-    const json_t *facts = us_merger_fact(l->request->merge, "facts");
+    const json_t *facts = us_merger_fact(l->options->call.merge, "facts");
     l->seed = (uint64_t)us_whole(facts, "seed");
     l->secret = (uint64_t)us_whole(facts, "secret");
 }
 
 bool us_league_find_secret(us_league *l, us_error *error) {
-    const us_request *r = l->request;
+    const us_league_options *options = l->options;
     bool kept = false;
-    l->aliased = !r->league.check;
+    l->aliased = !options->check;
     if (l->store.db) {
         us_store_begin(&l->store, false);
         const json_t *row = us_store_league(&l->store);
@@ -54,11 +47,11 @@ bool us_league_find_secret(us_league *l, us_error *error) {
         if (!us_store_end(&l->store, error))
             return false;
     }
-    if (r->merge)
+    if (options->call.merge)
         take_from_shards(l);
     else if (!kept && !draw(l, error))
         return false;
-    if (r->league.check || is_seed_given(r))
-        l->seed = r->study.seed;
+    if (options->check || us_call_has(&options->call, "seed"))
+        l->seed = options->seed;
     return true;
 }

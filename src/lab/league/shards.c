@@ -57,16 +57,19 @@ static json_t *member_json(const us_member *member) {
 }
 
 bool us_league_open_share(us_league *l, us_error *error) {
-    const us_request *r = l->request;
+    const us_league_options *options = l->options;
     json_t *bots = json_array();
     for (int i = 0; i < l->member_count; i++)
         bots = us_json_push(bots, member_json(&l->members[i]));
     json_t *facts = json_pack("{so sf sb sI sI}", "bots", bots, "overhead", l->overhead, "recalled",
                               l->store.db != NULL, "seed", (json_int_t)l->seed, "secret",
                               (json_int_t)l->secret);
-    us_share_plan plan = {
-        {(const char *[]){r->rules, r->league.aliases}, 2}, steps_of(l), "match", facts};
-    return (facts || US_FAIL(error, "out of memory")) && us_share_open(&l->share, r, plan, error);
+    us_share_plan plan = {options->shard,
+                          {(const char *[]){options->rules, options->aliases}, 2},
+                          steps_of(l),
+                          "match",
+                          facts};
+    return (facts || US_NO_MEMORY(error)) && us_share_open(&l->share, &options->call, plan, error);
 }
 
 bool us_league_pack_match(const us_league *l, const us_fixture *fixture, const us_bout *bout,
@@ -101,7 +104,7 @@ static bool recovered_in_all(const us_merger *m, int member) {
 }
 
 bool us_league_take_members(us_league *l, us_error *error) {
-    const us_merger *m = l->request->merge;
+    const us_merger *m = l->options->call.merge;
     const json_t *rows = bots_of(m->shards);
     int count = (int)US_MIN(json_array_size(rows), US_MOST_LEAGUE_BOTS);
     if (!(l->members = US_NEW(&l->pool, us_member, count, error)) ||
@@ -139,7 +142,7 @@ static bool is_played(const us_league *l, const us_fixture *wanted) {
 
 /* To merge them once more would take the league back to the bots of that night. */
 static bool check_fresh(us_league *l, us_error *error) {
-    const us_merger *m = l->request->merge;
+    const us_merger *m = l->options->call.merge;
     bool any = false;
     for (size_t step = 0; step < m->steps; step++)
         any |= m->packed[step].length > 0;
@@ -160,7 +163,7 @@ typedef struct showing {
 
 static bool add_showing(const us_league *l, const us_fixture *fixture, int seat, showing *showings,
                         us_error *error) {
-    const us_merger *m = l->request->merge;
+    const us_merger *m = l->options->call.merge;
     size_t step = us_league_step(l, fixture);
     if (m->packed[step].length == 0)
         return true;
@@ -188,7 +191,7 @@ static bool add_showings(const us_league *l, int bot, showing *showings, us_erro
 /* A machine that lacks a bot's language would cost it that shard's matches. A bot that is merely
  * unreliable does not fail in just one shard, and then in all of it. */
 static bool check_machines(us_league *l, int bot, us_error *error) {
-    const us_merger *m = l->request->merge;
+    const us_merger *m = l->options->call.merge;
     int row = (int)(l->bots[bot]->entrant - l->entrants), failures = 0, bad = 0, good = 0;
     showing *showings = us_alloc(m->count, sizeof *showings, error);
     for (size_t i = 0; showings && i < m->count; i++) {
@@ -211,7 +214,7 @@ static bool check_machines(us_league *l, int bot, us_error *error) {
 }
 
 bool us_league_check_shards(us_league *l, us_error *error) {
-    const us_merger *m = l->request->merge;
+    const us_merger *m = l->options->call.merge;
     if (!us_merger_check_job(m, (us_paths){0}, steps_of(l), error))
         return false;
     for (size_t i = 0, n = l->bot_count; i < l->schedule.rounds * n * n; i++) {
@@ -235,7 +238,7 @@ bool us_league_check_shards(us_league *l, us_error *error) {
 bool us_league_take_match(const us_league *l, const us_fixture *fixture, us_bout *bout,
                           us_text *recording, us_error *error) {
     size_t step = us_league_step(l, fixture);
-    if (!us_merger_take(l->request->merge, step, recording, error))
+    if (!us_merger_take(l->options->call.merge, step, recording, error))
         return false;
     int line;
     us_span rest = {recording->bytes, recording->length};
@@ -245,5 +248,5 @@ bool us_league_take_match(const us_league *l, const us_fixture *fixture, us_bout
         take_conduct(json_array_get(sides, seat), bout, seat);
     json_decref(sides);
     us_text_drop(recording, recording->length - rest.length);
-    return ok || us_merger_blame(l->request->merge, step, "is damaged", error);
+    return ok || us_merger_blame(l->options->call.merge, step, "is damaged", error);
 }

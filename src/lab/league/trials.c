@@ -17,7 +17,7 @@ static bool play(const us_league *l, const us_member *member, us_bout *bout, us_
     us_bout_plan plan;
     bool ok = us_league_plan(l, (const us_member *[]){member, NULL}, l->seed, &plan, error);
     plan.timed_seconds =
-        l->request->league.check || (member && member->only_forfeited) ? 0 : seconds_to_time;
+        l->options->check || (member && member->only_forfeited) ? 0 : seconds_to_time;
     plan.recorded = !member;
     ok = ok && us_bout_play(bout, &plan, error);
     json_decref((json_t *)plan.scene);

@@ -1,9 +1,11 @@
 /* understudy level: any level as level text, as a picture, or its choices as a NAME.level.json. */
-#include "lab/command/jobs.h"
+#include "lab/command/command.h"
+#include "lab/command/call.h"
 #include "lab/levels/file.h"
 #include "lab/levels/maps/preview.h"
 #include "lab/levels/maps/warnings.h"
 #include "lab/levels/names.h"
+#include "lab/levels/options.h"
 #include "lab/output/output.h"
 #include "lab/recordings/maze_file.h"
 #include "lab/text/settings.h"
@@ -12,6 +14,11 @@
 
 #include <stdlib.h>
 #include <string.h>
+
+typedef struct level_options {
+    us_call call;
+    us_choice_flags choices;
+} level_options;
 
 /* What would keep a playtest from running is only a warning here. */
 static bool find_warnings(us_level_file *file, us_level_warnings *warnings, us_error *error) {
@@ -87,9 +94,9 @@ static bool text_would_differ(const us_level *level) {
     return level->door_count > 0 || (exits > 0 && exits + level->of_kind[US_FIND_TARGET] > 1);
 }
 
-static bool write_file(const us_request *request, const us_level_file *file,
+static bool write_file(const level_options *options, const us_level_file *file,
                        const us_level_warnings *warnings, us_error *error) {
-    const char *path = request->output;
+    const char *path = options->call.output;
     bool choices = us_is_beside_name(path), picture = us_has_extension(path, ".svg");
     if (!choices && !picture && !us_has_extension(path, ".txt"))
         return US_FAIL(error, "%s: must end in .svg, .txt or " US_BESIDE_EXTENSION, path);
@@ -106,39 +113,64 @@ static bool write_file(const us_request *request, const us_level_file *file,
             path);
     us_output output = {0};
     us_text text = {0};
-    bool ok = us_output_open_file(&output, request->command, path,
+    bool ok = us_output_open_file(&output, options->call.command, path,
                                   updates ? (us_paths){0} : file->files, error);
     if (ok && choices)
         ok = put_choices(&text, file, path, output.folder, error);
     else if (ok && picture)
         ok = us_put_preview(&text, file, warnings->of, warnings->count, error);
     else if (ok)
-        put_text(&text, file, &request->work);
+        put_text(&text, file, &options->call.work);
     ok = ok && us_output_write(&output, 0, &text, error) && us_output_commit(&output, error);
     us_output_close(&output);
     us_text_free(&text);
     return ok;
 }
 
-bool us_level_job(const us_request *request, us_error *error) {
-    if (us_is_maze_file(request->inputs.items[0]))
+static bool run_level(const void *given, us_error *error) {
+    const level_options *options = given;
+    if (us_is_maze_file(options->call.arguments.items[0]))
         return US_FAIL(error,
                        "%s: is a maze for marble; see it with \"understudy serve --levels FILE\"",
-                       request->inputs.items[0]);
+                       options->call.arguments.items[0]);
     us_level_file file;
     us_level_warnings warnings = {0};
     us_text text = {0};
-    bool preview = request->output && us_has_extension(request->output, ".svg");
-    us_level_request wanted = {request->choices, NULL, preview ? US_PREVIEW : US_LENIENT};
-    bool ok = us_level_file_read(&file, request->inputs.items[0], &wanted, &request->work, error) &&
+    bool preview = options->call.output && us_has_extension(options->call.output, ".svg");
+    us_level_request wanted = {options->choices, NULL, preview ? US_PREVIEW : US_LENIENT};
+    bool ok = us_level_file_read(&file, options->call.arguments.items[0], &wanted,
+                                 &options->call.work, error) &&
               find_warnings(&file, &warnings, error);
     for (int i = 0; ok && i < warnings.count; i++)
-        us_warn(&request->work, "%s: %s", file.path, warnings.of[i]);
-    if (ok && !request->output)
-        put_text(&text, &file, &request->work);
-    ok = ok && (request->output ? write_file(request, &file, &warnings, error)
-                                : us_print(request->results, &text, error));
+        us_warn(&options->call.work, "%s: %s", file.path, warnings.of[i]);
+    if (ok && !options->call.output)
+        put_text(&text, &file, &options->call.work);
+    ok = ok && (options->call.output ? write_file(options, &file, &warnings, error)
+                                     : us_print(options->call.results, &text, error));
     us_text_free(&text);
     us_level_file_free(&file);
     return ok;
 }
+
+#define US_OPTIONS level_options
+
+static const us_option option_table[] = {
+    {"output", "FILE", "Write a preview (.svg), the choices (NAME.level.json) or the text (.txt)",
+     US_TAKE(us_take_text, call.output), .letter = 'o'},
+    {US_SHARED(us_level_options, choices)},
+    {US_SHARED(us_world_options, choices)},
+    {0},
+};
+
+const us_command us_level_command = {
+    .name = "level",
+    .argument = "FILE",
+    .summary = "Print any level as level text, or draw it",
+    .details =
+        "Reads level text, Tiled, LDtk, PNG floor plans, ROS maps, OBJ meshes, Moving AI maps\n"
+        "and the maps of Zini's thesis. -o NAME.level.json keeps these options beside the level,\n"
+        "for every command.",
+    .options = option_table,
+    .size = sizeof(level_options),
+    .run = run_level,
+};

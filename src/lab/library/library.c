@@ -1,7 +1,9 @@
 /* The lab's public functions. */
+#include "lab/platform/machine.h"
+#include "lab/playtest/options.h"
 #include "understudy/lab.h"
 
-#include "lab/command/jobs.h"
+#include "lab/command/command.h"
 #include "lab/dataset/cast_file.h"
 #include "lab/levels/file.h"
 #include "runtime/base/field.h"
@@ -99,23 +101,27 @@ bool us_playtest_run(const char *level, const char *folder, const us_playtest_se
         return false;
     if (own.seed > INT64_MAX)
         return US_FAIL(error, "seed must be from 0 to %lld", (long long)INT64_MAX);
-    us_request request = us_default_request();
-    request.command = "playtest";
-    request.inputs = (us_paths){&level, 1};
-    request.output = folder;
-    request.cast = own.cast;
-    request.rules = own.rules;
-    request.runs = own.runs;
-    request.study.seed = own.seed;
-    request.work.threads = own.threads ? own.threads : request.work.threads;
-    request.results = NULL;
+    us_word paths[] = {{.value = level, .may_be_path = true},
+                       {"cast", own.cast, own.cast != NULL, false},
+                       {"rules", own.rules, own.rules != NULL, false}};
+    us_playtest_options options = {
+        .call = {.command = us_playtest_command.name,
+                 .arguments = {&level, 1},
+                 .output = folder,
+                 .work.threads =
+                     own.threads ? own.threads : US_MIN(us_machine_cores(), US_MOST_THREADS),
+                 .words = paths,
+                 .word_count = US_COUNT(paths)},
+        .input = {.cast = own.cast, .rules = own.rules},
+        .styles.seed = own.seed,
+        .runs = own.runs};
     us_warnings given = {0};
-    request.work.kept = &given;
+    options.call.work.kept = &given;
     locale_t before = enter_plain_locale();
-    bool ok = us_playtest_job(&request, &cause);
+    bool ok = us_playtest_command.run(&options, &cause);
     leave_plain_locale(before);
     for (size_t i = 0; own.warn && i < given.count; i++)
         own.warn(own.context, given.of[i]);
     us_warnings_free(&given);
-    return ok || US_FAIL(error, "%s", cause.message);
+    return ok || US_FAIL_AS(error, cause.kind, "%s", cause.message);
 }

@@ -109,12 +109,10 @@ static const json_t *look_up(us_run_list *list, const us_span written[3], bool a
         ok = respell(list, &list->runs[json_integer_value(place)], names[2], error);
     } else if (ok && add && add_run(list, names, error)) {
         place = json_integer((json_int_t)list->count - 1);
-        ok = json_object_set_new_nocheck(list->index, key.bytes, place) == 0 ||
-             US_FAIL(error, "out of memory");
+        ok = json_object_set_new_nocheck(list->index, key.bytes, place) == 0 || US_NO_MEMORY(error);
     }
     ok = ok && place &&
-         (json_object_set_nocheck(list->index, list->key.bytes, place) == 0 ||
-          US_FAIL(error, "out of memory"));
+         (json_object_set_nocheck(list->index, list->key.bytes, place) == 0 || US_NO_MEMORY(error));
     us_text_free(&key);
     for (int i = 0; i < 3; i++)
         us_text_free(&rooms[i]);

@@ -29,7 +29,7 @@ static bool shorten_names(us_run_list *list, us_error *error) {
         ok = key_of(list, inner_name(run), run, error);
         repeats = ok && json_object_get(seen, list->key.bytes);
         ok = ok && (json_object_set_new_nocheck(seen, list->key.bytes, json_null()) == 0 ||
-                    US_FAIL(error, "out of memory"));
+                    US_NO_MEMORY(error));
     }
     json_decref(seen);
     for (us_run *run = first; ok && run < end; run++) {

@@ -1,4 +1,5 @@
 /* understudy match: bots play a game many times. */
+#include "lab/command/command.h"
 #include "lab/command/results.h"
 #include "lab/logs/table.h"
 #include "lab/match/match.h"
@@ -10,10 +11,20 @@
 #include "lab/platform/loop.h"
 #include "lab/platform/machine.h"
 #include "lab/programs/entrant.h"
+#include "lab/programs/options.h"
 #include "lab/programs/submission.h"
+#include "runtime/base/random.h"
 #include "runtime/match/roster.h"
 
 #include <string.h>
+
+typedef struct match_options {
+    us_call call;
+    const char *players, *level, *rules;
+    int games;
+    uint64_t seed;
+    us_sandbox_choices sandbox;
+} match_options;
 
 enum { RECORDINGS_FILE = US_TABLE_FILE + 1, ERRORS_FILE, DRAWN = 2, SHARES_PLOTTED = 1000 };
 
@@ -23,7 +34,7 @@ typedef struct played {
 } played;
 
 typedef struct series {
-    const us_request *request;
+    const match_options *options;
     json_t *scene;
     int count;
     us_span players[2];
@@ -42,8 +53,8 @@ typedef struct series {
 
 /* A comma also parts a bot's settings, as in "quick:speed=2,caution=0,hard". */
 static bool name_players(series *s, int seats, us_error *error) {
-    const char *game = s->request->inputs.items[0];
-    for (us_span rest = us_span_of(s->request->match.players ? s->request->match.players : "");
+    const char *game = s->options->call.arguments.items[0];
+    for (us_span rest = us_span_of(s->options->players ? s->options->players : "");
          rest.length > 0;) {
         us_span part = us_span_take(&rest, ',');
         if (s->count > 0 && memchr(part.bytes, '=', part.length) &&
@@ -52,7 +63,7 @@ static bool name_players(series *s, int seats, us_error *error) {
         else if (s->count++ < 2)
             s->players[s->count - 1] = part;
     }
-    for (; !s->request->match.players && s->count < seats; s->count++)
+    for (; !s->options->players && s->count < seats; s->count++)
         s->players[s->count] = us_span_of(us_usual_bot(game, s->count));
     return s->count == seats || US_FAIL(error, "--players: %s takes %s, not %d", game,
                                         us_counted(seats, "player").text, s->count);
@@ -64,7 +75,8 @@ static bool find_program(series *s, int player, us_error *error) {
         us_pool_string(&s->pool, s->players[player].bytes, s->players[player].length, error);
     bool built_in = false;
     for (const us_bot_entry *bot = us_bot_entries; path && bot->game; bot++)
-        built_in |= !strcmp(bot->game, s->request->inputs.items[0]) && !strcmp(bot->name, path);
+        built_in |=
+            !strcmp(bot->game, s->options->call.arguments.items[0]) && !strcmp(bot->name, path);
     if (path && !built_in && us_is_submission(path)) {
         s->entrants[player].path = path;
         s->programs = true;
@@ -92,23 +104,24 @@ static bool seat_players(series *s, us_error *error) {
 }
 
 static bool prepare_programs(series *s, us_error *error) {
-    const us_work *work = &s->request->work;
+    const us_work *work = &s->options->call.work;
     return !s->programs ||
-           (us_sandbox_open(&s->sandbox, &s->request->sandbox, (us_paths){0}, work, error) &&
+           (us_sandbox_open(&s->sandbox, &s->options->sandbox, (us_paths){0}, work, error) &&
             us_entrants_prepare(s->entrants, s->count, &s->sandbox, error) &&
             us_entrant_require(&s->entrants[0], work, error) &&
             us_entrant_require(&s->entrants[1], work, error));
 }
 
 static bool set_scene(series *s, us_error *error) {
-    const char *game = s->request->inputs.items[0];
-    return (s->scene = us_stage(s->request, game, s->request->match.level, error)) &&
+    const char *game = s->options->call.arguments.items[0];
+    return (s->scene = us_stage(game, s->options->level, s->options->rules, &s->options->call.work,
+                                error)) &&
            name_players(s, us_game_called(game, NULL)->seats, error) && seat_players(s, error);
 }
 
 /* Few enough bits for any JSON reader or spreadsheet. */
 static json_int_t seed_of(const series *s, size_t index) {
-    return (json_int_t)(us_seed_for(s->request->study.seed, index) >> 16);
+    return (json_int_t)(us_seed_for(s->options->seed, index) >> 16);
 }
 
 static bool play(void *context, size_t index, int slot, us_error *error) {
@@ -117,7 +130,7 @@ static bool play(void *context, size_t index, int slot, us_error *error) {
     us_bout_plan plan = {.scene = s->scene,
                          .seed = seed_of(s, index),
                          .sandbox = &s->sandbox,
-                         .recorded = s->request->output != NULL};
+                         .recorded = s->options->call.output != NULL};
     for (int i = 0; i < s->count; i++)
         plan.folders[i ^ s->swapped] = s->entrants[i].folder;
     us_bout_free(&game->bout);
@@ -147,11 +160,11 @@ static bool note_conduct(series *s, size_t index, int player, const us_conduct *
     s->turns[player] += conduct->turns;
     s->missed[player] += conduct->missed;
     if (conduct->fault && s->forfeits[player]++ == 0) {
-        us_warn(&s->request->work, "%s forfeits game %zu: %s", name, index + 1,
+        us_warn(&s->options->call.work, "%s forfeits game %zu: %s", name, index + 1,
                 conduct->reason.message);
-        us_warn_of_output(&s->request->work, name, &conduct->errors);
+        us_warn_of_output(&s->options->call.work, name, &conduct->errors);
     }
-    if (!s->request->output || (!conduct->fault && conduct->errors.length == 0))
+    if (!s->options->call.output || (!conduct->fault && conduct->errors.length == 0))
         return true;
     us_text text = {0};
     us_text_print(&text, "== Game %zu, %s%s", index + 1, name,
@@ -178,7 +191,7 @@ static bool count_game(void *context, size_t index, int slot, us_error *error) {
     s->seconds += game->seconds;
     for (int i = 0; i < s->count; i++)
         s->scores[i] += game->scores[i ^ s->swapped];
-    s->shares[index * SHARES_PLOTTED / US_MAX(s->request->match.games, SHARES_PLOTTED)] =
+    s->shares[index * SHARES_PLOTTED / US_MAX(s->options->games, SHARES_PLOTTED)] =
         (us_point){(double)index + 1, s->wins[0] / ((double)index + 1)};
     us_text_print(table, "%zu,%lld,%s", index + 1, (long long)seed_of(s, index),
                   winner == 0     ? "a"
@@ -190,13 +203,13 @@ static bool count_game(void *context, size_t index, int slot, us_error *error) {
     us_text_put(table, ",");
     us_text_number(table, game->seconds, 3);
     us_text_put(table, "\n");
-    return !s->request->output ||
+    return !s->options->call.output ||
            us_output_write(&s->results.output, RECORDINGS_FILE, &s->slots[slot].recording, error);
 }
 
 /* A bot that learns takes each game into the next, so they are played in turn. */
 static bool play_all(series *s, us_error *error) {
-    us_work work = s->request->work;
+    us_work work = s->options->call.work;
     us_setup setup;
     us_rerun rerun = {0};
     bool ok = us_scene_setup(s->scene, &setup, error) && us_rerun_start(&rerun, &setup, 0, error);
@@ -209,8 +222,7 @@ static bool play_all(series *s, us_error *error) {
                                  : work.threads;
     us_text_put(&s->results.files[US_TABLE_FILE], "game,seed,winner,score_a,score_b,seconds\n");
     ok = ok && (s->slots = US_NEW(&s->pool, played, us_loop_slots(&work), error)) &&
-         us_loop_run(&work, &(us_loop){"Playing", s->request->match.games, s, play, count_game},
-                     error);
+         us_loop_run(&work, &(us_loop){"Playing", s->options->games, s, play, count_game}, error);
     for (int slot = 0; s->slots && slot < us_loop_slots(&work); slot++) {
         us_bout_free(&s->slots[slot].bout);
         us_text_free(&s->slots[slot].recording);
@@ -219,7 +231,7 @@ static bool play_all(series *s, us_error *error) {
 }
 
 static void conclude(series *s) {
-    int games = s->request->match.games;
+    int games = s->options->games;
     json_t *players = json_array();
     for (int i = 0; i < s->count; i++) {
         us_interval interval = us_share_interval(s->wins[i], games);
@@ -244,11 +256,11 @@ static void conclude(series *s) {
     us_results_answer(&s->results, "On the game's own clock, one lasted %s on average.",
                       us_duration(s->seconds / games).text);
     us_results_summarise(&s->results,
-                         json_pack("{ss si so si so}", "game", s->request->inputs.items[0], "games",
-                                   games, "players", players, "draws", s->wins[DRAWN],
+                         json_pack("{ss si so si so}", "game", s->options->call.arguments.items[0],
+                                   "games", games, "players", players, "draws", s->wins[DRAWN],
                                    "mean_seconds", us_json_number(s->seconds / games)));
     us_text *out = us_results_begin_report(
-        &s->results, "Match", s->request->inputs.items[0],
+        &s->results, "Match", s->options->call.arguments.items[0],
         "Every player here is a bot, and none is a person",
         "To watch the first game: understudy replay recordings.jsonl --run 1 -o game.html");
     us_markup(out, "<section><div class=\"plots two\">");
@@ -263,12 +275,13 @@ static void conclude(series *s) {
     us_page_end(out);
 }
 
-bool us_match_job(const us_request *request, us_error *error) {
-    series s = {.request = request};
-    const char *inputs[] = {request->rules ? request->rules : "",
-                            request->match.level ? request->match.level : ""};
+static bool run_match(const void *given, us_error *error) {
+    const match_options *options = given;
+    series s = {.options = options};
+    const char *inputs[] = {options->rules ? options->rules : "",
+                            options->level ? options->level : ""};
     bool ok = set_scene(&s, error) &&
-              us_results_open(&s.results, request,
+              us_results_open(&s.results, &options->call,
                               (const char *const[]){"games.csv", "recordings.jsonl", "errors.txt"},
                               2 + s.programs, (us_paths){inputs, 2}, error) &&
               prepare_programs(&s, error) && play_all(&s, error);
@@ -282,3 +295,40 @@ bool us_match_job(const us_request *request, us_error *error) {
     us_pool_free(&s.pool);
     return ok;
 }
+
+static void fill_defaults(void *options) {
+    us_program_fill_defaults(&((match_options *)options)->sandbox);
+}
+
+#define US_OPTIONS match_options
+
+static const us_option option_table[] = {
+    {US_SHARED(us_folder_option, call)},
+    {"players", "A,B", "Folders, zips, models, or NAME:KEY=VALUE,... from \"understudy help GAME\"",
+     US_TAKE(us_take_text, players)},
+    {"games", "N", "How many they play (20)", US_TAKE_WHOLE(games, 1, 10000000), .initial = "20"},
+    {US_SHARED(us_program_options, sandbox)},
+    {"level", "FILE", "For a game that is played on one", US_TAKE(us_take_text, level)},
+    {US_SHARED(us_rules_option, rules)},
+    {US_SHARED(us_seed_option, seed)},
+    {US_SHARED(us_threads_option, call)},
+    {US_SHARED(us_format_options, call)},
+    {0},
+};
+
+const us_command us_match_command = {
+    .name = "match",
+    .argument = "GAME",
+    .summary = "Have bots play a game many times",
+    .details =
+        "GAME is soccer, hockey, marble, towers or explore. Prints who won or, with --csv, a row "
+        "a\n"
+        "game. With -o, DIR gets that as games.csv, with recordings.jsonl, report.html and\n"
+        "summary.json. A bot that adapts takes each game into the next. A folder or a zip is a\n"
+        "program, which runs in a sandbox; its standard error goes to DIR/errors.txt.",
+    .options = option_table,
+    .size = sizeof(match_options),
+    .fill_defaults = fill_defaults,
+    .drops_warnings = true,
+    .run = run_match,
+};

@@ -38,8 +38,7 @@ static json_t *add_input(arena *a, int seat, json_t *row) {
 /* Takes over the row. */
 static bool feed(arena *a, json_t *row, us_error *error) {
     json_t *rows = us_json_push(json_array(), row);
-    bool ok =
-        rows ? us_rerun_feed(&a->rerun, rows, a->feeding, error) : US_FAIL(error, "out of memory");
+    bool ok = rows ? us_rerun_feed(&a->rerun, rows, a->feeding, error) : US_NO_MEMORY(error);
     json_decref(rows);
     return ok;
 }
@@ -99,7 +98,7 @@ bool us_bout_play(us_bout *bout, const us_bout_plan *plan, us_error *error) {
     if (ok && plan->recorded)
         ok = ((a.feeding.kept = json_array()) &&
               (a.feeding.states = us_json_push(json_array(), us_rerun_state(&a.rerun)))) ||
-             US_FAIL(error, "out of memory");
+             US_NO_MEMORY(error);
     ok =
         ok && (plan->folders[0] || plan->folders[1] ? play_programs(&a, error)
                                                     : feed(&a, json_pack("[i]", INT32_MAX), error));
@@ -114,7 +113,7 @@ bool us_bout_play(us_bout *bout, const us_bout_plan *plan, us_error *error) {
                                      : game_loop->game->score(game_loop->match, seat);
         ok = ((bout->learnt = us_learnt_json(game_loop)) &&
               (!plan->recorded || (bout->recording = recording_of(&a)))) ||
-             US_FAIL(error, "out of memory");
+             US_NO_MEMORY(error);
     }
     json_decref(a.feeding.kept);
     json_decref(a.feeding.states);

@@ -1,11 +1,12 @@
 /* The scene that a command's GAME, --level and --rules ask for, with no bots in it. */
 #pragma once
 
-#include "lab/command/jobs.h"
+#include "lab/platform/work.h"
 #include "lab/recordings/scene.h"
 
 /* NULL on failure. */
-json_t *us_stage(const us_request *request, const char *game, const char *level, us_error *error);
+json_t *us_stage(const char *game, const char *level, const char *rules_path, const us_work *work,
+                 us_error *error);
 
 /* For a game other than explore that takes a level: a file, or a built-in one by its name. */
 json_t *us_stage_level(const us_game_entry *entry, const char *level, json_t *rules,

@@ -6,8 +6,18 @@
 #include "lab/navigation/trip.h"
 #include "runtime/match/catalogue.h"
 
+typedef struct us_navigate_options {
+    us_call call;
+    us_input_settings input;
+    us_paths people;
+    const char *bot, *model, *map;
+    int goals, runs; /* 0 unless given. */
+    int exploring;   /* In seconds; -1 unless given. */
+    uint64_t seed;
+} us_navigate_options;
+
 typedef struct us_navigation {
-    const us_request *request;
+    const us_navigate_options *options;
     const char *name;
     us_inputs inputs;
     us_level *trial; /* If the level is one. */

@@ -1,4 +1,4 @@
-/* From the request to the plan of an outing. */
+/* From the options to the plan of an outing. */
 #include "lab/dataset/recordings.h"
 #include "lab/navigation/navigation.h"
 #include "lab/recordings/trials.h"
@@ -79,15 +79,15 @@ static bool choose_start(us_navigation *n, us_error *error) {
         most = US_MAX(most, count);
     }
     n->level.has_start = true;
-    return met &&
-           (most > 0 || US_FAIL(error, "%s: the level has no floor", n->request->inputs.items[0]));
+    return met && (most > 0 || US_FAIL(error, "%s: the level has no floor",
+                                       n->options->call.arguments.items[0]));
 }
 
 static bool read_level(us_navigation *n, us_paths logs, us_error *error) {
-    us_request request = *n->request;
-    const char *path = request.inputs.items[0];
+    us_input_settings settings = n->options->input;
+    const char *path = n->options->call.arguments.items[0];
     bool trial = us_is_trial(path);
-    request.named_only = true;
+    settings.named_only = true;
     if (trial && logs.count > 0)
         return US_FAIL(
             error, "%s: on a built-in trial, only a study's database or recordings can be followed",
@@ -97,7 +97,8 @@ static bool read_level(us_navigation *n, us_paths logs, us_error *error) {
             error,
             "%s: is no file, and no trial; those are lobby, garden, cellar, atrium and roaming",
             path);
-    if (!us_inputs_load(&n->inputs, &request, (us_paths){&path, !trial}, logs, false, error) ||
+    if (!us_inputs_load(&n->inputs, &settings, (us_paths){&path, !trial}, logs, false,
+                        &n->options->call.work, error) ||
         (trial && !(n->trial = us_trial_level(path, error))))
         return false;
     const us_level_entry *entry = n->inputs.dataset.levels;
@@ -115,15 +116,16 @@ static bool read_people(us_navigation *n, us_paths recordings, us_error *error) 
         if (!follow_run(n, &n->inputs.dataset.runs[i].path, error))
             return false;
     for (int i = 0; i < recordings.count; i++)
-        if (!us_recordings_at(recordings.items[i], &n->request->work, follow_recording, n, error))
+        if (!us_recordings_at(recordings.items[i], &n->options->call.work, follow_recording, n,
+                              error))
             return false;
-    return n->request->people.count == 0 || n->plan.footprint_count > 0 ||
+    return n->options->people.count == 0 || n->plan.footprint_count > 0 ||
            US_FAIL(error, "--people: no run is on \"%s\"", n->name);
 }
 
 static bool read_bot(us_navigation *n, us_error *error) {
-    const us_request *r = n->request;
-    us_span changes = us_span_of(r->bot ? r->bot : us_walking_animat.name),
+    const us_navigate_options *options = n->options;
+    us_span changes = us_span_of(options->bot ? options->bot : us_walking_animat.name),
             span = us_span_take(&changes, ':');
     const char *name = us_pool_string(&n->setup.pool, span.bytes, span.length, error);
     n->setup.game = us_walk();
@@ -133,7 +135,7 @@ static bool read_bot(us_navigation *n, us_error *error) {
         !us_settings_parse(changes, n->plan.player.kind->settings, "setting", settings, error))
         return US_FAIL_AT(error, "--bot");
     return n->plan.player.kind == &us_walking_animat ||
-           !(r->navigate.model || r->navigate.map || r->people.count) ||
+           !(options->model || options->map || options->people.count) ||
            US_FAIL(error, "--bot %s learns nothing; leave out --model, --map and --people", name);
 }
 
@@ -163,16 +165,16 @@ static bool read_saved(us_navigation *n, const char *path, us_input *input, bool
 }
 
 static bool plan_course(us_navigation *n, us_error *error) {
-    const us_request *r = n->request;
+    const us_navigate_options *options = n->options;
     const us_level *read = n->trial ? n->trial : n->inputs.dataset.levels->level;
     bool has_course = read->has_start && us_level_has_goal(read);
-    n->plan.goals = r->navigate.goals ? r->navigate.goals : has_course ? 0 : USUAL_GOALS;
+    n->plan.goals = options->goals ? options->goals : has_course ? 0 : USUAL_GOALS;
     if (n->plan.goals)
-        return !r->navigate.runs ||
+        return !options->runs ||
                US_FAIL(
                    error,
                    "%s: has no start and target to run between; give --goals in place of --runs",
-                   r->inputs.items[0]);
+                   options->call.arguments.items[0]);
     us_trekker *trekker = us_trekker_create(&n->level, n->plan.rules.speed, &n->pool, error);
     if (!trekker)
         return false;
@@ -184,21 +186,21 @@ static bool plan_course(us_navigation *n, us_error *error) {
            US_FAIL(error,
                    "%s: no way leads from the start by every target; a rise of over three steps "
                    "needs stairs, a ladder, or a platform that stops there",
-                   r->inputs.items[0]);
+                   options->call.arguments.items[0]);
 }
 
 bool us_navigation_read(us_navigation *n, us_error *error) {
-    const us_request *r = n->request;
-    us_paths logs = {US_NEW(&n->pool, const char *, r->people.count, error), 0},
-             recordings = {US_NEW(&n->pool, const char *, r->people.count, error), 0};
+    const us_navigate_options *options = n->options;
+    us_paths logs = {US_NEW(&n->pool, const char *, options->people.count, error), 0},
+             recordings = {US_NEW(&n->pool, const char *, options->people.count, error), 0};
     if (!logs.items || !recordings.items)
         return false;
-    for (int i = 0; i < r->people.count; i++) {
-        const char *path = r->people.items[i];
-        us_paths *list =
-            (us_is_file(path) ? us_holds_recordings(path) : us_is_trial(r->inputs.items[0]))
-                ? &recordings
-                : &logs;
+    for (int i = 0; i < options->people.count; i++) {
+        const char *path = options->people.items[i];
+        us_paths *list = (us_is_file(path) ? us_holds_recordings(path)
+                                           : us_is_trial(options->call.arguments.items[0]))
+                             ? &recordings
+                             : &logs;
         list->items[list->count++] = path;
     }
     if (!read_bot(n, error) || !read_level(n, logs, error) || !read_people(n, recordings, error) ||
@@ -206,12 +208,12 @@ bool us_navigation_read(us_navigation *n, us_error *error) {
         !us_paths_add(&n->files, recordings, &n->pool, error))
         return false;
     n->plan.level = &n->level;
-    n->plan.work = &r->work;
-    n->plan.exploring = r->navigate.exploring >= 0 ? r->navigate.exploring
-                        : r->navigate.map || r->people.count
+    n->plan.work = &options->call.work;
+    n->plan.exploring = options->exploring >= 0 ? options->exploring
+                        : options->map || options->people.count
                             ? 0
                             : us_time_to_explore(&n->level, n->plan.rules);
-    return read_saved(n, r->navigate.model, &n->behaviours, true, &n->plan.behaviours, error) &&
-           read_saved(n, r->navigate.map, &n->map, false, &n->plan.map, error) &&
+    return read_saved(n, options->model, &n->behaviours, true, &n->plan.behaviours, error) &&
+           read_saved(n, options->map, &n->map, false, &n->plan.map, error) &&
            plan_course(n, error);
 }

@@ -80,7 +80,7 @@ static void put_answers(const us_navigation *n, const findings *f, us_results *r
                       count_of(f->all.narrow_steps, "step").text,
                       count_of(f->all.spins, "time").text);
     if (n->outings->full)
-        us_warn(&n->request->work,
+        us_warn(&n->options->call.work,
                 "the animat ran out of pebbles, and forgot parts of the level; raise them, as in "
                 "--bot animat:pebbles=20000, or use larger cells");
 }
@@ -130,7 +130,7 @@ static bool put_report(us_navigation *n, us_results *results, us_error *error) {
     us_markup(out, "</section>\n");
     us_page_end(out);
     json_decref(recording);
-    return recording || US_FAIL(error, "out of memory");
+    return recording || US_NO_MEMORY(error);
 }
 
 bool us_navigation_tell(us_navigation *n, us_results *results, us_error *error) {
@@ -140,5 +140,5 @@ bool us_navigation_tell(us_navigation *n, us_results *results, us_error *error) 
     put_answers(n, &f, results);
     put_table(n, &results->files[US_TABLE_FILE]);
     us_results_summarise(results, summary_of(n, &f));
-    return !n->request->output || put_report(n, results, error);
+    return !n->options->call.output || put_report(n, results, error);
 }

@@ -157,7 +157,7 @@ static bool keep_map(const trip *t, us_text *map, us_error *error) {
     char *room = size ? us_text_room(map, size) : NULL;
     if (room && us_animat_save(t->walker->animat, room, size) == size)
         us_text_extend(map, size);
-    return map->length == size || US_FAIL(error, "out of memory");
+    return map->length == size || US_NO_MEMORY(error);
 }
 
 static bool run_course(trip *t, uint64_t seed, us_error *error) {

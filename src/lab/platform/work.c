@@ -10,7 +10,7 @@
 bool us_work_may_go_on(const void *work, us_error *error) {
     const atomic_int *stop = ((const us_work *)work)->stop;
     if (stop && atomic_load_explicit(stop, memory_order_relaxed))
-        return US_FAIL(error, "stopped; nothing was written");
+        return US_FAIL_AS(error, US_ERROR_STOPPED, "stopped; nothing was written");
     return true;
 }
 

@@ -43,7 +43,7 @@ static bool cast_fitted(us_playtest *playtest, us_error *error) {
     const us_dataset *dataset = &playtest->inputs.dataset;
     us_reproduction *fits =
         US_NEW(&playtest->inputs.pool, us_reproduction, dataset->styles->count, error);
-    if (!fits || !us_reproduce_styles(dataset, &playtest->request.work, fits, error))
+    if (!fits || !us_reproduce_styles(dataset, &playtest->options.call.work, fits, error))
         return false;
     for (int i = 0; i < dataset->styles->count; i++)
         add_part(&playtest->lineup, playtest->styles->portraits[i].name, &fits[i].settings,
@@ -61,7 +61,7 @@ static bool cast_robots(us_playtest *playtest, const us_bot_choice *bot, us_erro
 /* Traits given with --bot go to every persona. */
 static bool cast_personas(us_playtest *playtest, const us_bot_choice *bot, us_error *error) {
     us_inputs *inputs = &playtest->inputs;
-    const us_request *request = &playtest->request;
+    const us_playtest_options *options = &playtest->options;
     us_cast *cast = inputs->cast ? inputs->cast : US_NEW(&inputs->pool, us_cast, 1, error);
     if (!cast)
         return false;
@@ -70,7 +70,9 @@ static bool cast_personas(us_playtest *playtest, const us_bot_choice *bot, us_er
                                           : US_CAST_BUILT_IN;
     if (playtest->origin == US_CAST_BUILT_IN)
         us_builtin_cast(inputs->dataset.rules, cast);
-    if (playtest->origin == US_CAST_FITTED && !us_inputs_fit(inputs, request, cast, error))
+    if (playtest->origin == US_CAST_FITTED &&
+        !us_inputs_fit(inputs, options->prior, options->styles.seed, &options->call.work, cast,
+                       error))
         return false;
     for (us_role *role = cast->roles; role < cast->roles + cast->count; role++) {
         float patience = role->persona.traits.patience;
@@ -84,21 +86,21 @@ static bool cast_personas(us_playtest *playtest, const us_bot_choice *bot, us_er
     us_traits set_by_hand;
     for (int i = 0; i < US_TRAIT_COUNT; i++)
         us_trait_set(&set_by_hand, i, NAN);
-    us_trust_plan plan = {&inputs->dataset, inputs->cast, &set_by_hand, request->study.seed,
-                          &request->work};
-    return !playtest->styles || request->shard.count ||
+    us_trust_plan plan = {&inputs->dataset, inputs->cast, &set_by_hand, options->styles.seed,
+                          &options->call.work};
+    return !playtest->styles || options->shard.count ||
            (us_bot_choice_apply(bot, &set_by_hand, error) &&
             us_trust_of(&plan, &playtest->trust, error));
 }
 
 bool us_playtest_cast(us_playtest *playtest, us_error *error) {
-    const us_request *request = &playtest->request;
+    const us_playtest_options *options = &playtest->options;
     us_inputs *inputs = &playtest->inputs;
     us_bot_choice bot;
-    if (!us_choose_bot(request, &bot, error))
+    if (!us_choose_bot(options->bot, options->input.cast || options->prior, &bot, error))
         return false;
     if (inputs->dataset.run_count > 0) {
-        if (us_inputs_analyse(inputs, request, error))
+        if (us_inputs_analyse(inputs, options->styles, &options->call.work, error))
             playtest->styles = us_style_findings_of(&inputs->dataset, &inputs->pool, error);
         if (!playtest->styles)
             return false;

@@ -9,7 +9,7 @@ static void add_failure(us_playtest *playtest, const char *text, const us_level_
 /* A check may be of a target that some levels lack, and fails on those. If all do, it is a slip. */
 static bool add_checks(us_playtest *playtest, const us_level_result *level, bool *apt,
                        us_error *error) {
-    us_paths texts = playtest->request.requirements;
+    us_paths texts = playtest->options.requirements;
     const us_level_result *last = playtest->levels + playtest->level_count - 1;
     for (int i = 0; i < texts.count; i++) {
         us_requirement requirement = {0};
@@ -17,7 +17,7 @@ static bool add_checks(us_playtest *playtest, const us_level_result *level, bool
         apt[i] |= fits;
         if (!apt[i] && level == last)
             return US_FAIL_AT(error, "%s", level->entry->source);
-        if (playtest->request.versions && level != last)
+        if (playtest->options.input.versions && level != last)
             continue;
         playtest->checks[playtest->check_count++] = (us_check){.text = texts.items[i],
                                                                .entry = level->entry,
@@ -32,13 +32,13 @@ static bool add_checks(us_playtest *playtest, const us_level_result *level, bool
  * is checked. */
 bool us_playtest_list_checks(us_playtest *playtest, us_error *error) {
     us_pool *pool = &playtest->inputs.pool;
-    size_t count = playtest->request.requirements.count;
+    size_t count = playtest->options.requirements.count;
     bool *apt = US_NEW(pool, bool, count, error);
     playtest->checks = US_NEW(pool, us_check, (count + 1) * playtest->inputs.named_count, error);
     bool ok = apt && playtest->checks;
     for (int i = 0; ok && count > 0 && i < playtest->level_count; i++) {
         const us_level_result *level = &playtest->levels[i];
-        if (i >= playtest->request.versions && !us_level_can_be_finished(level))
+        if (i >= playtest->options.input.versions && !us_level_can_be_finished(level))
             add_failure(playtest, "can be finished", level->entry);
         ok = add_checks(playtest, level, apt, error);
     }
@@ -74,7 +74,7 @@ static void put_outcome(us_text *out, const us_playtest *playtest, const us_chec
     us_text_put(out, isinf(check->result.value) ? ", where it is never reached" : ", where it is ");
     if (isfinite(check->result.value))
         us_text_number(out, check->result.value, check->result.close ? 4 : 3);
-    if (runs > playtest->request.runs)
+    if (runs > playtest->options.runs)
         us_text_print(out, " after %s", us_counted(runs, "run").text);
     us_text_put(out, check->result.close ? " (too close to call)" : "");
 }
@@ -108,7 +108,7 @@ void us_playtest_put_passes(us_text *out, const us_playtest *playtest) {
         }
 }
 
-int us_playtest_failures(const us_playtest *playtest, us_error *message) {
+bool us_playtest_passes(const us_playtest *playtest, us_error *error) {
     us_text text = {0};
     int count = 0;
     for (const us_check *check = playtest->checks; check < playtest->checks + playtest->check_count;
@@ -119,9 +119,9 @@ int us_playtest_failures(const us_playtest *playtest, us_error *message) {
                       count++ ? "; " : "failed: ", check->text);
         put_outcome(&text, playtest, check);
     }
-    us_error_set(message, "%s", us_text_string(&text));
+    bool ok = count == 0 || US_FAIL_AS(error, US_ERROR_CHECK, "%s", us_text_string(&text));
     us_text_free(&text);
-    return count;
+    return ok;
 }
 
 json_t *us_playtest_checks_json(const us_playtest *playtest) {

@@ -1,5 +1,10 @@
 /* understudy playtest: how players will fare on levels. */
+#include "lab/command/command.h"
+#include "lab/dataset/options.h"
+#include "lab/playtest/fit/fitting.h"
 #include "lab/playtest/playtest.h"
+#include "lab/shards/options.h"
+#include "lab/styles/options.h"
 
 static bool write_playtest(us_playtest *playtest, us_text *report, json_t **summary,
                            us_text *digest, us_error *error) {
@@ -20,6 +25,37 @@ static bool write_playtest(us_playtest *playtest, us_text *report, json_t **summ
     return true;
 }
 
-bool us_playtest_job(const us_request *request, us_error *error) {
-    return us_playtest_take_steps(request, write_playtest, error);
+static bool run_playtest(const void *given, us_error *error) {
+    const us_playtest_options *options = given;
+    return us_playtest_take_steps(options, write_playtest, error);
 }
+
+#define US_OPTIONS us_playtest_options
+
+static const us_option option_table[] = {
+    {US_SHARED(us_folder_option, call), .kinds = US_REQUIRED},
+    {US_SHARED(us_people_option, people)},
+    {US_SHARED(us_levels_option, input)},
+    {US_SHARED(us_rules_option, input.rules)},
+    {.shared = us_playing_options},
+    {US_SHARED(us_prior_option, prior)},
+    {US_SHARED(us_style_options, styles)},
+    {US_SHARED(us_shard_option, shard)},
+    {US_SHARED(us_threads_option, call)},
+    {US_SHARED(us_json_option, call)},
+    {US_SHARED(us_reading_options, input)},
+    {0},
+};
+
+const us_command us_playtest_command = {
+    .name = "playtest",
+    .argument = "LEVEL...",
+    .summary = "Show how players will fare on levels",
+    .details =
+        "Bots play each level, and DIR gets report.html, summary.json and their runs.csv.\n"
+        "With --people, the bots are first fitted to the recordings, and the report says how far\n"
+        "to trust them. With --cast as well, they are compared without fitting.",
+    .options = option_table,
+    .size = sizeof(us_playtest_options),
+    .run = run_playtest,
+};

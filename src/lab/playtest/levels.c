@@ -13,7 +13,8 @@ static bool survey(us_playtest *playtest, us_level_result *level, us_error *erro
 
 /* One that cannot be started fails alone too, unless nothing would be left to report. */
 static bool set_aside(us_playtest *playtest, const us_level_entry *entry, us_error *error) {
-    if (playtest->request.versions || playtest->unplayed_count + 1 == playtest->inputs.named_count)
+    if (playtest->options.input.versions ||
+        playtest->unplayed_count + 1 == playtest->inputs.named_count)
         return US_FAIL_AT(error, "%s", entry->source);
     us_unplayed *unplayed = &playtest->unplayed[playtest->unplayed_count++];
     unplayed->entry = entry;
@@ -32,7 +33,7 @@ bool us_playtest_survey(us_playtest *playtest, us_error *error) {
         const us_level_entry *entry = &m->dataset.levels[i];
         /* Bots that cannot get through say nothing of people who could, on another version. */
         if (entry->count > 0 && !us_level_entry_check_way(entry, NULL)) {
-            us_warn(&playtest->request.work,
+            us_warn(&playtest->options.call.work,
                     "%s: its recorded runs are left out, as bots cannot finish it", entry->source);
             us_inputs_drop_runs(m, i);
         }
@@ -42,7 +43,8 @@ bool us_playtest_survey(us_playtest *playtest, us_error *error) {
         }
         us_level_result *level = &playtest->levels[playtest->level_count++];
         *level = (us_level_result){.entry = entry, .map = {entry->level, i}};
-        ok = survey(playtest, level, error) && us_work_may_go_on(&playtest->request.work, error);
+        ok = survey(playtest, level, error) &&
+             us_work_may_go_on(&playtest->options.call.work, error);
     }
     return ok;
 }
@@ -65,7 +67,7 @@ static const char *said_of(const us_playtest *playtest, const us_level_result *l
 
 /* They come level by level, so each search goes on from where the last one ended. */
 static void sort_warnings(us_playtest *playtest) {
-    const us_warnings *given = playtest->request.work.kept;
+    const us_warnings *given = playtest->options.call.work.kept;
     int count = playtest->level_count, last = 0;
     for (size_t i = 0; i < given->count; i++) {
         const char *said = NULL;
@@ -74,7 +76,7 @@ static void sort_warnings(us_playtest *playtest) {
              tried++)
             last = (last + 1) % count;
         us_put_warning(said ? &playtest->levels[last].warnings : &playtest->warnings,
-                       &playtest->request, said ? said : given->of[i]);
+                       &playtest->options.call, said ? said : given->of[i]);
     }
 }
 
@@ -98,15 +100,16 @@ static bool warn_of_level(us_playtest *playtest, us_level_result *level, us_erro
     if (!us_level_warnings_of(entry->level, &entry->rules, level->reach.targets, &found,
                               &playtest->inputs.pool, error))
         return false;
-    if (playtest->request.versions && level > playtest->levels && other_settings(playtest))
+    if (playtest->options.input.versions && level > playtest->levels && other_settings(playtest))
         found.of[found.count++] = other_settings(playtest);
     for (int i = 0; i < found.count; i++) {
         bool fails = i == 0 && !us_level_can_be_finished(level);
         if (fails)
-            us_alert(&playtest->request.work, entry->source, found.of[i]);
+            us_alert(&playtest->options.call.work, entry->source, found.of[i]);
         else
-            us_warn(&playtest->request.work, "%s: %s", entry->source, found.of[i]);
-        us_put_warning(fails ? &level->fault : &level->warnings, &playtest->request, found.of[i]);
+            us_warn(&playtest->options.call.work, "%s: %s", entry->source, found.of[i]);
+        us_put_warning(fails ? &level->fault : &level->warnings, &playtest->options.call,
+                       found.of[i]);
     }
     return true;
 }
@@ -118,7 +121,7 @@ bool us_playtest_warn(us_playtest *playtest, us_error *error) {
             return false;
     for (const us_unplayed *u = playtest->unplayed;
          u < playtest->unplayed + playtest->unplayed_count; u++) {
-        us_alert(&playtest->request.work, u->entry->source, u->cause.message);
+        us_alert(&playtest->options.call.work, u->entry->source, u->cause.message);
         us_text_put_printable(&playtest->warnings, us_file_name(u->entry->source));
         us_text_print(&playtest->warnings, ": %s\n", u->cause.message);
     }

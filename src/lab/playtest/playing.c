@@ -34,15 +34,15 @@ static run_id run_at(const rehearsal *s, size_t step) {
 
 /* Every level gets the same players, so it plays the same under any name and in any company. */
 static bool play_run(const rehearsal *s, run_id id, us_take *t, us_error *error) {
-    const us_request *request = &s->playtest->request;
+    const us_playtest_options *options = &s->playtest->options;
     const us_level_result *level = &s->playtest->levels[id.level];
     const us_level_entry *entry = level->entry;
     us_playthrough_plan plan = {.level = entry->level,
                                 .rules = &entry->rules,
                                 .player = s->playtest->lineup.parts[s->part_of_run[id.run]].player,
-                                .seed = us_seed_for(request->study.seed, id.run),
+                                .seed = us_seed_for(options->styles.seed, id.run),
                                 .may_go_on = us_work_may_go_on,
-                                .context = &request->work};
+                                .context = &options->call.work};
     /* In a fast game the logged samples are so far apart that a run would jump over a doorway. */
     bool fast = entry->rules.move == US_MOVE_FREE && entry->rules.speed > 4;
     t->playthrough.detail = fast ? &t->detail : NULL;
@@ -62,7 +62,7 @@ static bool pack_run(void *context, size_t step, int slot, us_text *out, us_erro
 
 /* Each shard's first run is played again, to show that it had the same bots and the same game. */
 static bool recall_run(const rehearsal *s, size_t step, int slot, us_error *error) {
-    const us_merger *merge = s->playtest->request.merge;
+    const us_merger *merge = s->playtest->options.call.merge;
     us_take *t = &s->takes[slot];
     us_text again = {0};
     bool ok = us_merger_take(merge, step, &t->bytes, error);
@@ -80,7 +80,7 @@ static bool recall_run(const rehearsal *s, size_t step, int slot, us_error *erro
  */
 static void name_run(const rehearsal *s, run_id id, us_take *t) {
     const us_part *part = &s->playtest->lineup.parts[s->part_of_run[id.run]];
-    int asked = s->playtest->request.runs, spare = s->most_runs - asked;
+    int asked = s->playtest->options.runs, spare = s->most_runs - asked;
     int before = id.run < asked ? id.level * asked
                                 : (s->playtest->level_count - 1) * asked + id.level * spare;
     t->name = us_bot_name_of(part->player.kind->name, before + id.run + 1);
@@ -89,14 +89,14 @@ static void name_run(const rehearsal *s, run_id id, us_take *t) {
 /* Shards have only the runs that were asked for. A merge plays the others itself. */
 static bool obtain_run(void *context, size_t step, int slot, us_error *error) {
     const rehearsal *s = context;
-    const us_request *request = &s->playtest->request;
+    const us_playtest_options *options = &s->playtest->options;
     run_id id = run_at(s, step);
     us_take *t = &s->takes[slot];
-    if (!(request->merge && id.run < request->runs ? recall_run(s, step, slot, error)
-                                                   : play_run(s, id, t, error)))
+    if (!(options->call.merge && id.run < options->runs ? recall_run(s, step, slot, error)
+                                                        : play_run(s, id, t, error)))
         return false;
     name_run(s, id, t);
-    if (request->versions)
+    if (options->input.versions)
         return true;
     us_run logged = {.name = t->name.text,
                      .player = t->name.text,
@@ -126,7 +126,7 @@ static bool keep_run(void *context, size_t step, int slot, us_error *error) {
     const us_take *t = &s->takes[slot];
     us_result result = result_of(s, id.run, t);
     us_census_add(&playtest->levels[id.level].census, &t->footprint, result.group, result.finished);
-    return (playtest->request.versions ||
+    return (playtest->options.input.versions ||
             us_output_write(&playtest->output, US_PLAYTEST_RUNS, &t->rows, error)) &&
            us_tally_add(s->tallies[id.level], &result, error);
 }
@@ -135,7 +135,7 @@ static bool play_batch(rehearsal *s, const char *label, batch b, us_error *error
     us_playtest *playtest = s->playtest;
     us_loop loop = {label, (size_t)b.levels * b.runs, s, obtain_run, keep_run};
     s->batch = b;
-    bool ok = us_loop_run(&playtest->request.work, &loop, error);
+    bool ok = us_loop_run(&playtest->options.call.work, &loop, error);
     for (int i = b.first_level; ok && i < b.first_level + b.levels; i++)
         ok = (playtest->levels[i].bots =
                   us_figures_of(s->tallies[i], &playtest->inputs.pool, error)) != NULL;
@@ -145,7 +145,7 @@ static bool play_batch(rehearsal *s, const char *label, batch b, us_error *error
 /* Two versions get their further runs together, to stay in pairs. */
 static bool settle_checks(rehearsal *s, int index, us_error *error) {
     const us_level_result *level = &s->playtest->levels[index];
-    bool ok = true, paired = s->playtest->request.versions;
+    bool ok = true, paired = s->playtest->options.input.versions;
     while (ok && us_playtest_judge(s->playtest, level) && level->census.runs < s->most_runs) {
         int played = level->census.runs;
         batch more = {paired ? 0 : index, paired ? 2 : 1, played,
@@ -213,11 +213,11 @@ static bool sum_up(rehearsal *s, int index, us_error *error) {
             ok = us_arrivals_of(bots, part, target, us_part_arrivals(level, part, target),
                                 &inputs->pool, error);
     return ok && us_findings_of(bots, &level->census, &level->findings, error) &&
-           (playtest->request.versions || replay_findings(s, index, error));
+           (playtest->options.input.versions || replay_findings(s, index, error));
 }
 
 static bool prepare(rehearsal *s, us_playtest *playtest, us_error *error) {
-    int runs = playtest->request.runs;
+    int runs = playtest->options.runs;
     *s = (rehearsal){.playtest = playtest,
                      .most_runs =
                          playtest->check_count > 0 ? US_MAX(runs, US_MOST_RUNS_FOR_A_CHECK) : runs,
@@ -230,7 +230,7 @@ static bool prepare(rehearsal *s, us_playtest *playtest, us_error *error) {
         return false;
     s->part_of_run = US_NEW(pool, int, s->most_runs, error);
     s->tallies = US_NEW(pool, us_tally *, playtest->level_count, error);
-    s->takes = US_NEW(pool, us_take, us_loop_slots(&playtest->request.work), error);
+    s->takes = US_NEW(pool, us_take, us_loop_slots(&playtest->options.call.work), error);
     if (!s->part_of_run || !s->tallies || !s->takes)
         return false;
     us_lineup_deal(&playtest->lineup, s->most_runs, s->part_of_run);
@@ -240,24 +240,25 @@ static bool prepare(rehearsal *s, us_playtest *playtest, us_error *error) {
         if (!s->tallies[i] ||
             !us_census_create(&level->census, level->tiling, playtest->lineup.count, s->most_runs,
                               pool, error) ||
-            !us_work_may_go_on(&playtest->request.work, error))
+            !us_work_may_go_on(&playtest->options.call.work, error))
             return false;
     }
     return true;
 }
 
 static void free_takes(rehearsal *s) {
-    for (int slot = 0; s->takes && slot < us_loop_slots(&s->playtest->request.work); slot++)
+    for (int slot = 0; s->takes && slot < us_loop_slots(&s->playtest->options.call.work); slot++)
         us_take_free(&s->takes[slot]);
 }
 
 bool us_playtest_play(us_playtest *playtest, us_error *error) {
-    const us_request *r = &playtest->request;
-    size_t steps = (size_t)playtest->level_count * r->runs;
+    const us_playtest_options *options = &playtest->options;
+    size_t steps = (size_t)playtest->level_count * options->runs;
     rehearsal s = {0};
-    bool ok = (!r->merge || us_merger_check_job(r->merge, playtest->inputs.read, steps, error)) &&
+    bool ok = (!options->call.merge ||
+               us_merger_check_job(options->call.merge, playtest->inputs.read, steps, error)) &&
               prepare(&s, playtest, error) &&
-              play_batch(&s, r->merge ? "Merging" : "Playing", s.batch, error);
+              play_batch(&s, options->call.merge ? "Merging" : "Playing", s.batch, error);
     for (int i = 0; ok && i < playtest->level_count; i++)
         ok = settle_checks(&s, i, error);
     for (int i = 0; ok && i < playtest->level_count; i++)
@@ -267,11 +268,12 @@ bool us_playtest_play(us_playtest *playtest, us_error *error) {
 }
 
 bool us_playtest_play_shard(us_playtest *playtest, us_error *error) {
-    const us_request *r = &playtest->request;
+    const us_playtest_options *options = &playtest->options;
     rehearsal s;
-    us_share_plan plan = {playtest->inputs.read, (size_t)playtest->level_count * r->runs, "run",
-                          NULL};
-    bool ok = prepare(&s, playtest, error) && us_share_play(r, &r->work, plan, pack_run, &s, error);
+    us_share_plan plan = {options->shard, playtest->inputs.read,
+                          (size_t)playtest->level_count * options->runs, "run", NULL};
+    bool ok = prepare(&s, playtest, error) &&
+              us_share_play(&options->call, &options->call.work, plan, pack_run, &s, error);
     free_takes(&s);
     return ok;
 }

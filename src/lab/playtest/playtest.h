@@ -9,6 +9,7 @@
 #include "lab/playtest/findings/findings.h"
 #include "lab/playtest/fit/trust.h"
 #include "lab/playtest/lineup.h"
+#include "lab/playtest/options.h"
 #include "lab/playtest/requirement.h"
 #include "lab/styles/report/findings.h"
 #include "lab/sweep/reproduce.h"
@@ -71,7 +72,7 @@ typedef struct us_check {
 typedef enum us_cast_origin { US_CAST_BUILT_IN, US_CAST_GIVEN, US_CAST_FITTED } us_cast_origin;
 
 typedef struct us_playtest {
-    us_request request;
+    us_playtest_options options;
     us_inputs inputs;
     us_output output;
 
@@ -98,8 +99,9 @@ typedef struct us_playtest {
 typedef bool us_playtest_writer(us_playtest *playtest, us_text *report, json_t **summary,
                                 us_text *digest, us_error *error);
 
-/* Takes every step for the request's levels. With `versions` it keeps no runs.csv. */
-bool us_playtest_take_steps(const us_request *request, us_playtest_writer *write, us_error *error);
+/* Takes every step for the options' levels. With `versions` it keeps no runs.csv. */
+bool us_playtest_take_steps(const us_playtest_options *options, us_playtest_writer *write,
+                            us_error *error);
 
 /* Fills `levels` with those that can be played, and with what can be reached on each. */
 bool us_playtest_survey(us_playtest *playtest, us_error *error);
@@ -107,8 +109,8 @@ bool us_playtest_survey(us_playtest *playtest, us_error *error);
 bool us_playtest_list_checks(us_playtest *playtest, us_error *error);
 /* Judges a level's checks by its runs so far. Returns whether more runs might change a verdict. */
 bool us_playtest_judge(us_playtest *playtest, const us_level_result *level);
-/* How many checks failed, with a message that names them. */
-int us_playtest_failures(const us_playtest *playtest, us_error *message);
+/* Fails with US_ERROR_CHECK, and names them, if any check failed. */
+bool us_playtest_passes(const us_playtest *playtest, us_error *error);
 /* For the terminal, if none did. */
 void us_playtest_put_passes(us_text *out, const us_playtest *playtest);
 json_t *us_playtest_checks_json(const us_playtest *playtest);
@@ -122,7 +124,7 @@ bool us_playtest_cast(us_playtest *playtest, us_error *error);
 /* Plays every level, writes the runs as they end, and fills `levels` but for their words. */
 bool us_playtest_play(us_playtest *playtest, us_error *error);
 
-/* Plays the request's shard of the runs, and writes it. */
+/* Plays the options' shard of the runs, and writes it. */
 bool us_playtest_play_shard(us_playtest *playtest, us_error *error);
 
 bool us_playtest_answer(us_playtest *playtest, us_level_result *level, us_error *error);

@@ -1,18 +1,28 @@
 /* understudy rate: standings and histories from results. */
+#include "lab/command/command.h"
 #include "lab/page/words.h"
 #include "lab/rating/rating.h"
 #include "lab/text/numeral.h"
+#include "lab/text/settings.h"
 #include "lab/text/tables/csv.h"
+#include "runtime/rating/methods.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
+typedef struct rate_options {
+    us_call call;
+    us_rating_settings settings;
+    const char *prior, *columns, *follow;
+    bool lower_wins;
+} rate_options;
+
 enum { HISTORY_FILE = US_TABLE_FILE + 1 };
 static const char *const standing_columns[] = {"player", "mu", "sigma", "games"};
 
 typedef struct job {
-    const us_request *request;
+    const rate_options *options;
     us_matches matches;
     us_rating_run runs[US_RATING_METHODS]; /* The first is the one that was asked for. */
     int count;
@@ -66,7 +76,7 @@ static bool read_standing(void *context, const us_row *row, us_error *error) {
 static bool read_earlier(job *j, us_error *error) {
     us_stream stream;
     us_dialect dialect;
-    bool ok = us_stream_open_text(&stream, j->request->prior, error);
+    bool ok = us_stream_open_text(&stream, j->options->prior, error);
     if (ok)
         us_csv_find_header(stream.ahead, judge_standings, NULL, &dialect);
     ok = ok && us_csv_read(&stream, dialect, read_standing, j, error);
@@ -78,14 +88,14 @@ static bool read_earlier(job *j, us_error *error) {
 static bool rate_all(job *j, us_error *error) {
     us_matches *m = &j->matches;
     j->count = 1;
-    for (int method = 0; method < US_RATING_METHODS && !j->request->prior &&
-                         (j->request->output || j->request->format == US_AS_JSON);
+    for (int method = 0; method < US_RATING_METHODS && !j->options->prior &&
+                         (j->options->call.output || j->options->call.format == US_AS_JSON);
          method++)
         if (method != j->runs->settings.method) {
             j->runs[j->count].settings = us_rating_defaults();
             j->runs[j->count++].settings.method = method;
         }
-    bool ok = !j->request->output ||
+    bool ok = !j->options->call.output ||
               (j->runs->history = US_NEW(&m->pool, us_rating, m->entrant_count, error));
     for (us_rating_run *run = j->runs; ok && run < j->runs + j->count; run++) {
         if (!(run->standings = US_NEW(&m->pool, us_standing, m->name_count, error)))
@@ -95,7 +105,7 @@ static bool rate_all(job *j, us_error *error) {
                 (us_standing){m->names[i], (int)i, 0, us_rating_newcomer(&run->settings)};
         for (size_t i = 0; i < j->earlier_count; i++)
             run->standings[j->earlier[i].player] = j->earlier[i];
-        ok = us_rate_matches(run, m, &j->request->work, error);
+        ok = us_rate_matches(run, m, &j->options->call.work, error);
     }
     return ok;
 }
@@ -180,29 +190,89 @@ static bool conclude(job *j, us_error *error) {
     qsort(j->order, m->name_count, sizeof *j->order, by_strength);
     write_tables(j);
     answer(j);
-    if (!j->request->output)
+    if (!j->options->call.output)
         return true;
     us_words facts = us_phrase("%s, %s, rated by %s", us_counted((int)m->count, "result").text,
                                us_counted((int)m->name_count, "player").text,
                                us_rating_names[j->runs->settings.method]);
     us_text *out =
         us_results_begin_report(&j->results, "Ratings", us_file_name(m->path), facts.text, NULL);
-    return us_rating_report(out, m, j->runs, j->count, j->order, j->request->rate.follow, error);
+    return us_rating_report(out, m, j->runs, j->count, j->order, j->options->follow, error);
 }
 
-bool us_rate_job(const us_request *request, us_error *error) {
-    job j = {.request = request, .runs = {{.settings = request->rate.settings}}};
-    const char *inputs[] = {request->inputs.items[0], request->prior};
-    bool ok =
-        (!request->prior || read_earlier(&j, error)) &&
-        us_matches_read(&j.matches, inputs[0],
-                        (us_match_choices){request->rate.columns, request->rate.lower_wins},
-                        &request->work, error) &&
-        us_results_open(&j.results, request, (const char *const[]){"standings.csv", "history.csv"},
-                        2, (us_paths){inputs, 1 + (request->prior != NULL)}, error) &&
-        rate_all(&j, error) && conclude(&j, error) && us_results_deliver(&j.results, error);
+static bool run_rate(const void *given, us_error *error) {
+    const rate_options *options = given;
+    job j = {.options = options, .runs = {{.settings = options->settings}}};
+    const char *inputs[] = {options->call.arguments.items[0], options->prior};
+    bool ok = (!options->prior || read_earlier(&j, error)) &&
+              us_matches_read(&j.matches, inputs[0],
+                              (us_match_choices){options->columns, options->lower_wins},
+                              &options->call.work, error) &&
+              us_results_open(&j.results, &options->call,
+                              (const char *const[]){"standings.csv", "history.csv"}, 2,
+                              (us_paths){inputs, 1 + (options->prior != NULL)}, error) &&
+              rate_all(&j, error) && conclude(&j, error) && us_results_deliver(&j.results, error);
     us_results_close(&j.results);
     us_matches_free(&j.matches);
     free(j.earlier);
     return ok;
 }
+
+static bool take_rating(us_value value, void *member, us_error *error) {
+    us_rating_settings *settings = member;
+    us_span changes = us_span_of(value.text), method = us_span_take(&changes, ':');
+    char name[64];
+    snprintf(name, sizeof name, "%.*s", US_QUOTED(method));
+    if (!us_take_word((us_value){value.option, name, value.pool}, &settings->method, error) ||
+        !us_settings_parse(changes, &us_rating_fields, "setting", settings, error))
+        return false;
+    return (settings->method == US_RATING_ELO
+                ? isnan(settings->sigma) && isnan(settings->beta) && isnan(settings->tau)
+                : settings->k == us_rating_defaults().k) ||
+           US_FAIL(error, "k is only for elo, and sigma, beta and tau only for the others");
+}
+
+static void fill_defaults(void *options) {
+    ((rate_options *)options)->settings = us_rating_defaults();
+}
+
+static bool check_options(const void *given, us_error *error) {
+    const us_call *call = given;
+    return us_option_needs(call, "follow", call->output != NULL, "-o DIR", error);
+}
+
+#define US_OPTIONS rate_options
+
+static const us_option option_table[] = {
+    {US_SHARED(us_folder_option, call)},
+    {"method", "NAME", "weng-lin, trueskill or elo, then perhaps :KEY=VALUE,... (weng-lin)",
+     US_TAKE(take_rating, settings), .words = us_rating_names},
+    {"prior", "FILE", "Start from these earlier standings", US_TAKE(us_take_text, prior),
+     .kinds = US_INPUT},
+    {"follow", "A,B,...", "Plot these players' histories (the leaders')",
+     US_TAKE(us_take_text, follow)},
+    {"lower-wins", NULL, "The lower score wins, as in golf or a race",
+     US_TAKE(us_take_switch, lower_wins)},
+    {"columns", "LIST", "Which column is what, by name or number: a=Red,b=Blue,result=3",
+     US_TAKE(us_take_text, columns)},
+    {US_SHARED(us_format_options, call)},
+    {0},
+};
+
+const us_command us_rate_command = {
+    .name = "rate",
+    .argument = "MATCHES",
+    .summary = "Rate players from their results",
+    .details =
+        "MATCHES is a CSV with a row a match (home,away,home_score,away_score; "
+        "white,black,result;\n"
+        "winner,loser), or a row a player (match,player,team,rank). Prints the standings. With -o, "
+        "DIR gets\n"
+        "standings.csv, history.csv, summary.json, and report.html with each method's forecasts.\n"
+        "\"understudy help ratings\" lists the methods' settings.",
+    .options = option_table,
+    .size = sizeof(rate_options),
+    .fill_defaults = fill_defaults,
+    .check = check_options,
+    .run = run_rate,
+};

@@ -80,7 +80,7 @@ static bool feed_row(us_rerun *rerun, const json_t *row, us_feeding *feeding, us
             kept = us_json_push(kept, exactly((float)json_number_value(json_array_get(row, i))));
         ok = json_array_append_new(feeding->kept, kept) == 0;
     }
-    return ok || US_FAIL(error, "out of memory");
+    return ok || US_NO_MEMORY(error);
 }
 
 bool us_rerun_feed(us_rerun *rerun, const json_t *inputs, us_feeding feeding, us_error *error) {

@@ -65,7 +65,7 @@ json_t *us_scene_of_text(const char *game, const char *level_name, const char *l
         (!rules ||
          us_settings_from_json(NULL, rules, setup.game->rules, "rule", setup.rules, error))) {
         scene = us_scene_json(setup.game, level_name, level, setup.rules);
-        us_error_set(error, "out of memory");
+        us_error_set_as(error, US_ERROR_MEMORY, "out of memory");
     }
     us_setup_free(&setup);
     return scene;
@@ -122,7 +122,7 @@ static bool add_model(json_t *bot, us_setup *setup, int seat, const char *path, 
          (name = us_file_stem(path, (const char *const[]){NULL}, &setup->pool, error)) &&
          (json_object_update_new(bot, json_pack("{ss so}", "model", name, "learnt",
                                                 hex_of(setup->players[seat].learnt))) == 0 ||
-          US_FAIL(error, "out of memory"));
+          US_NO_MEMORY(error));
     us_game_loop_free(&game_loop);
     us_input_close(&input);
     return ok;
@@ -136,7 +136,7 @@ static bool put_bot(json_t *scene, const us_setup *setup, int seat, json_t *bot,
                                                         : json_null()));
     return (json_object_set_new(scene, "bots", bots) == 0 &&
             json_object_set_new(scene, "state_fields", us_state_fields_json(setup)) == 0) ||
-           US_FAIL(error, "out of memory");
+           US_NO_MEMORY(error);
 }
 
 bool us_scene_seat(json_t *scene, int seat, us_span spec, const char *beside, us_error *error) {

@@ -1,6 +1,8 @@
 /* understudy replay: one run as a page that plays it, or as a recording. */
+#include "lab/command/command.h"
 #include "lab/dataset/inputs.h"
 #include "lab/dataset/labels.h"
+#include "lab/dataset/options.h"
 #include "lab/league/store/store.h"
 #include "lab/logs/recorded.h"
 #include "lab/logs/table.h"
@@ -14,28 +16,36 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool ask_which(const us_request *request, size_t count, const char *first, us_error *error) {
-    const char *path = request->inputs.items[0];
+typedef struct replay_options {
+    us_call call;
+    us_input_settings input;
+    const char *run;
+} replay_options;
+
+static bool ask_which(const replay_options *options, size_t count, const char *first,
+                      us_error *error) {
+    const char *path = options->call.arguments.items[0];
     if (count == 0)
         return US_FAIL(error, "%s: holds no run yet", path);
-    return request->run
+    return options->run
                ? US_FAIL(error, "%s: no run is called \"%s\"; the first is \"%s\"", path,
-                         request->run, first)
+                         options->run, first)
                : US_FAIL(error, "%s: holds %zu runs; choose one with --run, such as \"%s\"", path,
                          count, first);
 }
 
-static json_t *from_store(const us_request *request, us_error *error) {
+static json_t *from_store(const replay_options *options, us_error *error) {
     us_store store;
     json_t *recording = NULL;
-    if (us_store_open_to_read(&store, request->inputs.items[0], &request->work, error)) {
+    if (us_store_open_to_read(&store, options->call.arguments.items[0], &options->call.work,
+                              error)) {
         us_store_begin(&store, false);
         const json_t *all = us_store_attempts(&store), *first = json_array_get(all, 0);
-        const json_t *attempt = request->run ? us_store_attempt_called(&store, request->run)
+        const json_t *attempt = options->run ? us_store_attempt_called(&store, options->run)
                                 : json_array_size(all) == 1 ? first
                                                             : NULL;
         if (attempt ||
-            ask_which(request, json_array_size(all), us_json_get_text(first, "run"), error))
+            ask_which(options, json_array_size(all), us_json_get_text(first, "run"), error))
             recording = json_incref(us_store_recording(&store, attempt, true));
         us_store_end(&store, error);
     }
@@ -43,11 +53,11 @@ static json_t *from_store(const us_request *request, us_error *error) {
     return recording;
 }
 
-static json_t *from_league(const us_request *request, us_error *error) {
-    const char *path = request->inputs.items[0], *run = request->run ? request->run : "";
+static json_t *from_league(const replay_options *options, us_error *error) {
+    const char *path = options->call.arguments.items[0], *run = options->run ? options->run : "";
     us_store store;
     json_t *recording = NULL;
-    if (us_league_store_open_to_read(&store, path, &request->work, error)) {
+    if (us_league_store_open_to_read(&store, path, &options->call.work, error)) {
         us_error_set(error, "%s: choose a match with --run, by the number on its bots' pages",
                      path);
         us_store_begin(&store, false);
@@ -72,26 +82,27 @@ static json_t *from_run(us_inputs *inputs, const us_run *run, us_error *error) {
         json_pack("{ss ss ss ss}", "run", run->name, "player", run->player, "view", "above",
                   "status",
                   us_status_names[run->ending == US_ENDING_FINISHED ? US_FINISHED : US_PLAYING]));
-    us_error_set(error, "out of memory");
+    us_error_set_as(error, US_ERROR_MEMORY, "out of memory");
     return recording;
 }
 
-static json_t *from_log(const us_request *request, us_inputs *inputs, us_error *error) {
-    if (!us_inputs_load(inputs, request, (us_paths){0}, request->inputs, false, error))
+static json_t *from_log(const replay_options *options, us_inputs *inputs, us_error *error) {
+    if (!us_inputs_load(inputs, &options->input, (us_paths){0}, options->call.arguments, false,
+                        &options->call.work, error))
         return NULL;
-    if (!request->levels) {
+    if (!options->input.levels) {
         us_error_set(error, "%s: is a log, which does not hold its level; give --levels DIR",
-                     request->inputs.items[0]);
+                     options->call.arguments.items[0]);
         return NULL;
     }
     const us_run *runs = inputs->recordings.runs;
     size_t count = inputs->recordings.count;
     const char **labels = us_run_labels(runs, (int)count, &inputs->pool, error);
     for (size_t i = 0; labels && i < count; i++)
-        if (request->run ? strcmp(labels[i], request->run) == 0 : count == 1)
+        if (options->run ? strcmp(labels[i], options->run) == 0 : count == 1)
             return from_run(inputs, &runs[i], error);
     if (labels)
-        ask_which(request, count, count ? labels[0] : "", error);
+        ask_which(options, count, count ? labels[0] : "", error);
     return NULL;
 }
 
@@ -110,26 +121,26 @@ static bool consider(void *context, json_t *recording, us_error *error) {
     return true;
 }
 
-static json_t *from_recordings(const us_request *request, us_error *error) {
-    search s = {.run = request->run};
-    bool ok = us_recordings_read(request->inputs.items[0], consider, &s, error);
+static json_t *from_recordings(const replay_options *options, us_error *error) {
+    search s = {.run = options->run};
+    bool ok = us_recordings_read(options->call.arguments.items[0], consider, &s, error);
     json_t *recording = json_incref(!ok ? NULL : !s.run && s.count == 1 ? s.first : s.found);
     if (ok && !recording)
-        ask_which(request, s.count, us_json_get_text(s.first, "run"), error);
+        ask_which(options, s.count, us_json_get_text(s.first, "run"), error);
     json_decref(s.first);
     json_decref(s.found);
     return recording;
 }
 
-static json_t *find_recording(const us_request *request, us_inputs *inputs, us_error *error) {
-    const char *path = request->inputs.items[0];
+static json_t *find_recording(const replay_options *options, us_inputs *inputs, us_error *error) {
+    const char *path = options->call.arguments.items[0];
     if (us_is_store(path))
-        return us_is_league_store(path) ? from_league(request, error) : from_store(request, error);
+        return us_is_league_store(path) ? from_league(options, error) : from_store(options, error);
     us_stream stream = {0};
     bool recorded =
         us_is_file(path) && us_stream_open(&stream, path, error) && us_is_recording(stream.ahead);
     us_stream_close(&stream);
-    return recorded ? from_recordings(request, error) : from_log(request, inputs, error);
+    return recorded ? from_recordings(options, error) : from_log(options, inputs, error);
 }
 
 static void put_page(us_text *out, json_t *recording, const us_work *work) {
@@ -167,25 +178,50 @@ static void put_page(us_text *out, json_t *recording, const us_work *work) {
     us_text_free(&facts);
 }
 
-bool us_replay_job(const us_request *request, us_error *error) {
+static bool run_replay(const void *given, us_error *error) {
+    const replay_options *options = given;
     us_inputs inputs = {0};
-    us_output output = {.work = &request->work};
+    us_output output = {.work = &options->call.work};
     us_text text = {0};
-    json_t *recording = find_recording(request, &inputs, error);
-    if (recording && us_has_extension(request->output, ".json"))
+    json_t *recording = find_recording(options, &inputs, error);
+    if (recording && us_has_extension(options->call.output, ".json"))
         us_json_write(&text, json_incref(recording), false);
-    else if (recording && us_has_extension(request->output, ".csv"))
+    else if (recording && us_has_extension(options->call.output, ".csv"))
         us_put_state_table(&text, us_recorded_state, recording,
                            json_array_size(json_object_get(recording, "states")));
     else if (recording)
-        put_page(&text, recording, &request->work);
-    bool ok = recording &&
-              us_output_open_file(&output, request->command, request->output,
-                                  inputs.files.count ? inputs.files : request->inputs, error) &&
-              us_output_write(&output, 0, &text, error) && us_output_commit(&output, error);
+        put_page(&text, recording, &options->call.work);
+    bool ok =
+        recording &&
+        us_output_open_file(&output, options->call.command, options->call.output,
+                            inputs.files.count ? inputs.files : options->call.arguments, error) &&
+        us_output_write(&output, 0, &text, error) && us_output_commit(&output, error);
     us_output_close(&output);
     us_text_free(&text);
     json_decref(recording);
     us_inputs_free(&inputs);
     return ok;
 }
+
+#define US_OPTIONS replay_options
+
+static const us_option option_table[] = {
+    {"output", "FILE", "Write the page here, or with .json the recording, or with .csv its states",
+     US_TAKE(us_take_text, call.output), .letter = 'o', .kinds = US_REQUIRED},
+    {"run", "NAME", "Which, if there are several", US_TAKE(us_take_text, run)},
+    {US_SHARED(us_levels_option, input)},
+    {US_SHARED(us_rules_option, input.rules)},
+    {US_SHARED(us_reading_options, input)},
+    {0},
+};
+
+const us_command us_replay_command = {
+    .name = "replay",
+    .argument = "RECORDING",
+    .summary = "Write one run as a page that plays it",
+    .details =
+        "RECORDING is a study's or a league's database, a recording, or with --levels any log.",
+    .options = option_table,
+    .size = sizeof(replay_options),
+    .run = run_replay,
+};

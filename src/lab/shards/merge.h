@@ -48,3 +48,9 @@ const char *us_merger_original(const us_merger *merge, const char *copied, us_po
                                us_error *error);
 const char *us_merger_outside(const us_merger *merge, const char *path, us_pool *pool,
                               us_error *error);
+
+/* Adds the originals to the files that no output may replace. `merge` may be NULL. */
+static inline bool us_merger_protect(const us_merger *merge, us_paths *files, us_pool *pool,
+                                     us_error *error) {
+    return !merge || us_paths_add(files, merge->originals, pool, error);
+}

@@ -14,7 +14,7 @@ json_t *us_file_hash(const char *path, us_error *error) {
     json_t *hash = json_sprintf("%016llx", (unsigned long long)us_span_hash(bytes, 0));
     us_unmap_file(&bytes);
     if (!hash)
-        us_error_set(error, "out of memory");
+        us_error_set_as(error, US_ERROR_MEMORY, "out of memory");
     return hash;
 }
 
@@ -59,11 +59,11 @@ static bool list_files(us_share *s, us_error *error) {
 }
 
 static bool begin(us_share *s, us_error *error) {
-    const us_request *r = s->request;
+    const us_call *call = s->call;
     json_t *words = json_array(), *files = json_array();
     bool ok = true;
-    for (const us_word *word = r->words; ok && word < r->words + r->word_count; word++)
-        if ((ok = check_text(word->value, error)))
+    for (const us_word *word = call->words; ok && word < call->words + call->word_count; word++)
+        if (!word->is_local && (ok = check_text(word->value, error)))
             words = us_json_push(words,
                                  json_pack("[s? s? b]", word->option, word->value, is_path(word)));
     for (int i = 0; ok && i < s->plan.files.count; i++) {
@@ -71,12 +71,13 @@ static bool begin(us_share *s, us_error *error) {
         ok = hash != NULL;
         files = us_json_push(files, json_pack("[s o]", s->plan.files.items[i], hash));
     }
-    json_t *header = json_pack("{ss ss sI so so sO?}", "release", US_VERSION, "command", r->command,
-                               "steps", (json_int_t)s->plan.steps, "words", words, "files", files,
-                               "facts", s->plan.facts);
+    json_t *header = json_pack("{ss ss sI so so sO?}", "release", US_VERSION, "command",
+                               call->command, "steps", (json_int_t)s->plan.steps, "words", words,
+                               "files", files, "facts", s->plan.facts);
     if (!ok)
         json_decref(header);
-    return ok && us_shard_begin(&s->writer, r->output, r->shard, header, s->plan.files, error);
+    return ok &&
+           us_shard_begin(&s->writer, call->output, s->plan.shard, header, s->plan.files, error);
 }
 
 static bool copy_files(us_share *s, us_error *error) {
@@ -93,11 +94,11 @@ static bool copy_files(us_share *s, us_error *error) {
     return ok;
 }
 
-bool us_share_open(us_share *s, const us_request *request, us_share_plan plan, us_error *error) {
-    s->request = request;
+bool us_share_open(us_share *s, const us_call *call, us_share_plan plan, us_error *error) {
+    s->call = call;
     s->plan = plan;
     return list_files(s, error) && begin(s, error) &&
-           (request->shard.number > 1 || copy_files(s, error));
+           (plan.shard.number > 1 || copy_files(s, error));
 }
 
 bool us_share_add(us_share *s, const us_text *record, us_error *error) {
@@ -106,24 +107,24 @@ bool us_share_add(us_share *s, const us_text *record, us_error *error) {
 }
 
 bool us_share_deliver(us_share *s, us_error *error) {
-    const us_request *r = s->request;
+    const us_call *call = s->call;
     us_text out = {0};
-    if (r->format == US_AS_JSON)
+    if (call->format == US_AS_JSON)
         us_json_write(&out,
-                      json_pack("{si si si si}", "format_version", 1, "shard", r->shard.number,
-                                "of", r->shard.count, "played", s->played),
+                      json_pack("{si si si si}", "format_version", 1, "shard", s->plan.shard.number,
+                                "of", s->plan.shard.count, "played", s->played),
                       true);
-    else if (r->format == US_AS_CSV)
-        us_text_print(&out, "shard,of,played\n%d,%d,%d\n", r->shard.number, r->shard.count,
-                      s->played);
-    else if (!r->quiet)
+    else if (call->format == US_AS_CSV)
+        us_text_print(&out, "shard,of,played\n%d,%d,%d\n", s->plan.shard.number,
+                      s->plan.shard.count, s->played);
+    else if (!call->quiet)
         us_text_print(&out,
                       "Shard %d of %d played %s, and is %s.\n"
                       "When all are done, \"understudy merge\" joins them.\n",
-                      r->shard.number, r->shard.count, us_counted(s->played, s->plan.noun).text,
-                      s->writer.output.files->path);
-    bool ok = us_work_may_go_on(&r->work, error) && us_shard_commit(&s->writer, error) &&
-              us_print(r->results, &out, error);
+                      s->plan.shard.number, s->plan.shard.count,
+                      us_counted(s->played, s->plan.noun).text, s->writer.output.files->path);
+    bool ok = us_work_may_go_on(&call->work, error) && us_shard_commit(&s->writer, error) &&
+              us_print(call->results, &out, error);
     us_text_free(&out);
     return ok;
 }
@@ -143,7 +144,7 @@ typedef struct packing {
 
 static bool pack_step(void *context, size_t index, int slot, us_error *error) {
     const packing *p = context;
-    size_t step = us_shard_step(p->share.request->shard, index);
+    size_t step = us_shard_step(p->share.plan.shard, index);
     us_text content = {0};
     bool ok = p->pack(p->context, step, slot, &content, error) && us_text_check(&content, error) &&
               us_shard_record(&p->records[slot], (int64_t)step,
@@ -158,12 +159,11 @@ static bool write_step(void *context, size_t index, int slot, us_error *error) {
     return us_share_add(&p->share, &p->records[slot], error);
 }
 
-bool us_share_play(const us_request *request, const us_work *work, us_share_plan plan,
+bool us_share_play(const us_call *call, const us_work *work, us_share_plan plan,
                    us_step_packer *pack, void *context, us_error *error) {
     packing p = {.pack = pack, .context = context};
-    us_loop loop = {"Playing", us_shard_size(request->shard, plan.steps), &p, pack_step,
-                    write_step};
-    bool ok = us_share_open(&p.share, request, plan, error) &&
+    us_loop loop = {"Playing", us_shard_size(plan.shard, plan.steps), &p, pack_step, write_step};
+    bool ok = us_share_open(&p.share, call, plan, error) &&
               (p.records = US_NEW(&p.share.pool, us_text, us_loop_slots(work), error)) &&
               us_loop_run(work, &loop, error) && us_share_deliver(&p.share, error);
     for (int slot = 0; p.records && slot < us_loop_slots(work); slot++)

@@ -8,11 +8,12 @@
  */
 #pragma once
 
-#include "lab/command/jobs.h"
+#include "lab/command/call.h"
 #include "lab/platform/loop.h"
 #include "lab/shards/file.h"
 
 typedef struct us_share_plan {
+    us_shard shard;
     us_paths files;   /* That the job read. */
     size_t steps;     /* Of the whole job. */
     const char *noun; /* For one of them. */
@@ -21,14 +22,14 @@ typedef struct us_share_plan {
 
 /* Starts as {0}. */
 typedef struct us_share {
-    const us_request *request;
+    const us_call *call;
     us_share_plan plan;
     us_shard_writer writer;
     int played;
     us_pool pool;
 } us_share;
 
-bool us_share_open(us_share *share, const us_request *request, us_share_plan plan, us_error *error);
+bool us_share_open(us_share *share, const us_call *call, us_share_plan plan, us_error *error);
 
 /* Adds what us_shard_record() made. One thread at a time. */
 bool us_share_add(us_share *share, const us_text *record, us_error *error);
@@ -43,7 +44,7 @@ void us_share_close(us_share *share);
 typedef bool us_step_packer(void *context, size_t step, int slot, us_text *out, us_error *error);
 
 /* All of the above, for steps that can be taken in a loop. */
-bool us_share_play(const us_request *request, const us_work *work, us_share_plan plan,
+bool us_share_play(const us_call *call, const us_work *work, us_share_plan plan,
                    us_step_packer *pack, void *context, us_error *error);
 
 /* As "files" has it. NULL on failure. */

@@ -1,25 +1,25 @@
 #include "lab/statistics/table.h"
 
-static bool read_beside(const us_request *request, const us_number_table *table,
-                        us_number_table *beside, us_error *error) {
-    const char *path = request->beside.items[0];
-    if (!us_number_table_read(beside, path, request->table.use, &request->work, error))
+static bool read_beside(const us_call *call, const us_table_settings *settings,
+                        const us_number_table *table, us_number_table *beside, us_error *error) {
+    const char *path = settings->beside;
+    if (!us_number_table_read(beside, path, settings->use, &call->work, error))
         return false;
     bool same = us_number_table_arrange(beside, table);
     return same || US_FAIL(error,
                            "%s: its columns of numbers are not those of %s; name those that both "
                            "have with --use",
-                           path, request->inputs.items[0]);
+                           path, call->arguments.items[0]);
 }
 
-bool us_tables_load(const us_request *request, us_number_table *table, us_number_table *beside,
-                    us_error *error) {
-    const char *path = request->inputs.items[0];
-    bool two = beside && request->beside.count > 0;
-    if (!us_number_table_read(table, path, request->table.use, &request->work, error) ||
-        (two && !read_beside(request, table, beside, error)))
+bool us_tables_load(const us_call *call, const us_table_settings *settings, us_number_table *table,
+                    us_number_table *beside, us_error *error) {
+    const char *path = call->arguments.items[0];
+    bool two = settings->beside != NULL;
+    if (!us_number_table_read(table, path, settings->use, &call->work, error) ||
+        (two && !read_beside(call, settings, table, beside, error)))
         return false;
-    if (!request->table.normalise)
+    if (!settings->normalise)
         return true;
     if (table->pairs)
         return US_FAIL(error,
@@ -48,3 +48,13 @@ void us_answer_of_columns(us_results *results, const us_number_table *table) {
                           listed < table->columns ? " and more" : "");
     us_text_free(&names);
 }
+
+#define US_OPTIONS us_table_settings
+
+const us_option us_table_options[] = {
+    {"use", "COLUMNS", "Take only these, as in time,distance (all that hold numbers)",
+     US_TAKE(us_take_text, use)},
+    {"normalise", NULL, "First scale each column to lie from 0 to 1",
+     US_TAKE(us_take_switch, normalise)},
+    {0},
+};

@@ -1,5 +1,6 @@
 /* understudy export: a study's database as tables. */
-#include "lab/command/jobs.h"
+#include "lab/command/call.h"
+#include "lab/command/command.h"
 #include "lab/logs/table.h"
 #include "lab/output/output.h"
 #include "lab/page/words.h"
@@ -7,6 +8,11 @@
 #include "lab/study/store/participants.h"
 #include "lab/study/store/runs.h"
 #include "lab/study/store/tables.h"
+
+typedef struct export_options {
+    us_call call;
+    const char *database, *group;
+} export_options;
 
 enum { RUNS, RULES, ENDINGS, TABLES };
 static const char *const names[] = {"runs.csv",         "rules.json",   "endings.csv",
@@ -29,10 +35,10 @@ static void warn_of_mixed_rules(json_t *rules, const us_work *work) {
 }
 
 /* Counts them, and also writes their rules. */
-static bool write_runs(us_store *store, us_output *output, int *count, const us_request *request,
-                       us_error *error) {
+static bool write_runs(us_store *store, us_output *output, int *count,
+                       const export_options *options, us_error *error) {
     const us_runs_columns columns = {true, true};
-    const us_work *work = &request->work;
+    const us_work *work = &options->call.work;
     const json_t *attempts = us_store_attempts(store);
     json_t *rules = json_object();
     us_text text = {0}, level = {0};
@@ -42,7 +48,7 @@ static bool write_runs(us_store *store, us_output *output, int *count, const us_
     for (size_t i = 0; ok && i < json_array_size(attempts); i++) {
         const json_t *attempt = json_array_get(attempts, i);
         if (!us_is_explored(attempt) ||
-            (request->table.groups && !us_json_says(attempt, "group", request->table.groups)))
+            (options->group && !us_json_says(attempt, "group", options->group)))
             continue;
         us_run run;
         us_text_clear(&text);
@@ -59,9 +65,8 @@ static bool write_runs(us_store *store, us_output *output, int *count, const us_
     us_text_clear(&text);
     warn_of_mixed_rules(rules, work);
     us_json_write(&text, rules, true);
-    ok = ok &&
-         (*count > 0 || !request->table.groups ||
-          US_FAIL(error, "%s: no run is in the group \"%s\"", store->path, request->table.groups));
+    ok = ok && (*count > 0 || !options->group ||
+                US_FAIL(error, "%s: no run is in the group \"%s\"", store->path, options->group));
     ok = ok && us_output_write(output, RULES, &text, error);
     us_run_list_free(&levels);
     us_text_free(&level);
@@ -84,12 +89,12 @@ static bool fail_for_want_of_log(const us_store *store, us_error *error) {
         store->path, store->path);
 }
 
-static bool write_all(const us_request *request, us_store *store, us_output *output,
+static bool write_all(const export_options *options, us_store *store, us_output *output,
                       us_error *error) {
     int runs = 0, rows[US_COUNT(tables)] = {0};
     us_text text = {0};
     us_store_begin(store, false);
-    bool ok = write_runs(store, output, &runs, request, error);
+    bool ok = write_runs(store, output, &runs, options, error);
     const json_t *endings = us_store_endings(store);
     runs += (int)json_array_size(endings);
     us_put_state_table(&text, ending_at, endings, json_array_size(endings));
@@ -103,26 +108,50 @@ static bool write_all(const us_request *request, us_store *store, us_output *out
         ok = us_output_write(output, TABLES + i, &text, error);
         us_text_clear(&text);
     }
-    if (!request->quiet)
+    if (!options->call.quiet)
         us_text_print(&text, "Wrote %s, %s, %s and %s to %s.\n",
                       us_counted(rows[0], "participant").text, us_counted(runs, "run").text,
                       us_counted(rows[2], "answer").text, us_counted(rows[3], "judgement").text,
-                      request->output);
+                      options->call.output);
     ok = us_store_end(store, error) && ok &&
          (rows[0] > 0 || !store->may_lack_log || fail_for_want_of_log(store, error)) &&
-         us_output_commit(output, error) && us_print(request->results, &text, error);
+         us_output_commit(output, error) && us_print(options->call.results, &text, error);
     us_text_free(&text);
     return ok;
 }
 
-bool us_export_job(const us_request *request, us_error *error) {
+static bool run_export(const void *given, us_error *error) {
+    const export_options *options = given;
     us_store store;
-    us_output output = {.work = &request->work};
-    bool ok = us_store_open_to_read(&store, request->serve.database, &request->work, error) &&
-              us_output_open(&output, request->command, request->output, names, US_COUNT(names),
-                             (us_paths){(const char **)&request->serve.database, 1}, error) &&
-              write_all(request, &store, &output, error);
+    us_output output = {.work = &options->call.work};
+    bool ok =
+        us_store_open_to_read(&store, options->database, &options->call.work, error) &&
+        us_output_open(&output, options->call.command, options->call.output, names, US_COUNT(names),
+                       (us_paths){(const char **)&options->database, 1}, error) &&
+        write_all(options, &store, &output, error);
     us_output_close(&output);
     us_store_close(&store);
     return ok;
 }
+
+#define US_OPTIONS export_options
+
+static const us_option option_table[] = {
+    {"db", "FILE", "The study's database", US_TAKE(us_take_text, database), .kinds = US_REQUIRED},
+    {US_SHARED(us_folder_option, call), .kinds = US_REQUIRED},
+    {"group", "NAME", "Put only this group's runs in runs.csv, with its rules",
+     US_TAKE(us_take_text, group)},
+    {0},
+};
+
+const us_command us_export_command = {
+    .name = "export",
+    .argument = "",
+    .summary = "Write a study's results as CSV",
+    .details =
+        "DIR gets runs.csv, rules.json, surveys.csv, participants.csv, attempts.csv, endings.csv,\n"
+        "judgements.csv and judging.csv. The server may be running.",
+    .options = option_table,
+    .size = sizeof(export_options),
+    .run = run_export,
+};

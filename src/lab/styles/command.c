@@ -1,11 +1,16 @@
 /* understudy styles: the styles of play in recorded runs. */
+#include "lab/command/command.h"
 #include "lab/command/results.h"
 #include "lab/dataset/labels.h"
+#include "lab/dataset/options.h"
 #include "lab/levels/maps/level_map.h"
 #include "lab/logs/table.h"
 #include "lab/page/page.h"
 #include "lab/page/words.h"
+#include "lab/paths/options.h"
+#include "lab/statistics/clusters/options.h"
 #include "lab/study/store/tables.h"
+#include "lab/styles/options.h"
 #include "lab/styles/report/plane.h"
 #include "lab/styles/report/sections.h"
 #include "lab/styles/report/surveys.h"
@@ -16,12 +21,20 @@
 #include <stdlib.h>
 #include <string.h>
 
+typedef struct styles_options {
+    us_call call;
+    us_input_settings input;
+    us_style_settings styles;
+    const char *surveys;
+    us_paths beside;
+} styles_options;
+
 enum { PLAYERS_FILE = US_TABLE_FILE + 1, FEATURES_FILE, PROJECTION_FILE, SURVEYS_FILE };
 static const char *const tables[] = {"styles.csv", "players.csv", "features.csv", "projection.csv",
                                      "surveys.csv"};
 
 typedef struct inquiry {
-    const us_request *request;
+    const styles_options *options;
     us_inputs inputs;
     us_beside guests;
     const char *surveyed; /* The file of the responses, if there are any. */
@@ -122,7 +135,7 @@ static bool write_results(inquiry *q, us_error *error) {
                                us_surveys_json(&q->surveys, findings->dataset->styles->count));
         for (int i = 0; i < q->surveys.count; i++)
             if (q->surveys.questions[i].answer_count == 0)
-                us_warn(&q->request->work,
+                us_warn(&q->options->call.work,
                         "%s: left out \"%.80s\", which has over %d different answers or none",
                         q->surveyed, q->surveys.questions[i].text, US_MOST_ANSWERS);
     }
@@ -155,10 +168,11 @@ static void drop_totals(us_responses *responses, const us_dataset *dataset) {
 
 /* A study's database brings its own, unless others are given. */
 static bool read_responses(inquiry *q, us_error *error) {
-    const char *given = q->request->surveys, *path = given ? given : q->request->inputs.items[0];
+    const char *given = q->options->surveys,
+               *path = given ? given : q->options->call.arguments.items[0];
     us_pool *pool = &q->inputs.pool;
     /* One that gave the runs has had its warnings. */
-    const us_work *work = given ? &q->request->work : &(us_work){0};
+    const us_work *work = given ? &q->options->call.work : &(us_work){0};
     bool ok = us_is_store(path) ? us_store_read_responses(path, &q->responses, work, pool, error)
                                 : !given || us_surveys_read(path, &q->responses, pool, error);
     if (ok && given)
@@ -168,13 +182,16 @@ static bool read_responses(inquiry *q, us_error *error) {
 }
 
 static bool load(inquiry *q, us_error *error) {
-    const us_request *request = q->request;
+    const styles_options *options = q->options;
     us_inputs *inputs = &q->inputs;
-    return us_inputs_load(inputs, request, (us_paths){0}, request->inputs, false, error) &&
-           (!request->study.by_metric ||
+    return us_inputs_load(inputs, &options->input, (us_paths){0}, options->call.arguments, false,
+                          &options->call.work, error) &&
+           (!options->styles.by_metric ||
             us_inputs_check_one_level(inputs, "--metric compares paths on one level", error)) &&
-           us_beside_load(&q->guests, inputs, request, error) && read_responses(q, error) &&
-           us_results_open(&q->results, request, tables, US_COUNT(tables), inputs->files, error);
+           us_inputs_add_file(inputs, options->surveys, error) &&
+           us_beside_load(&q->guests, inputs, options->beside, error) && read_responses(q, error) &&
+           us_results_open(&q->results, &options->call, tables, US_COUNT(tables), inputs->files,
+                           error);
 }
 
 static bool sort_responses(inquiry *q, us_error *error) {
@@ -182,32 +199,33 @@ static bool sort_responses(inquiry *q, us_error *error) {
         us_surveys_of(&q->inputs.dataset, &q->responses, &q->surveys, &q->inputs.pool, error))
         return true;
     us_error_locate(error, "%s", q->surveyed);
-    if (q->request->surveys)
+    if (q->options->surveys)
         return false;
-    us_warn(&q->request->work, "the study's surveys are left out: %s", error->message);
+    us_warn(&q->options->call.work, "the study's surveys are left out: %s", error->message);
     q->surveyed = NULL;
     q->surveys = (us_surveys){0};
     return true;
 }
 
 static bool analyse(inquiry *q, us_error *error) {
-    const us_request *request = q->request;
+    const styles_options *options = q->options;
     const us_dataset *dataset = &q->inputs.dataset;
     us_pool *pool = &q->inputs.pool;
-    us_metric_kind metric = request->study.metric.kind;
+    us_metric_kind metric = options->styles.metric.kind;
     if (metric == US_METRIC_LCSS_LIN || metric == US_METRIC_LCSS_INTER_LIN)
-        us_warn(&request->work,
+        us_warn(&options->call.work,
                 "under %s a short run is far even from its own copy, so styles tell mostly of "
                 "length; lcss has no such fault",
                 us_metric_names[metric]);
-    return us_inputs_analyse(&q->inputs, request, error) && sort_responses(q, error) &&
-           (q->findings = us_style_findings_of(dataset, pool, error)) &&
-           us_beside_measure(&q->guests, dataset, &request->work, error) &&
-           us_style_plane_of(&q->plane, q->findings, &q->guests, &request->work, pool, error);
+    return us_inputs_analyse(&q->inputs, options->styles, &options->call.work, error) &&
+           sort_responses(q, error) && (q->findings = us_style_findings_of(dataset, pool, error)) &&
+           us_beside_measure(&q->guests, dataset, &options->call.work, error) &&
+           us_style_plane_of(&q->plane, q->findings, &q->guests, &options->call.work, pool, error);
 }
 
-bool us_styles_job(const us_request *request, us_error *error) {
-    inquiry q = {.request = request};
+static bool run_styles(const void *given, us_error *error) {
+    const styles_options *options = given;
+    inquiry q = {.options = options};
     bool ok = load(&q, error) && analyse(&q, error) && write_results(&q, error);
     us_results_close(&q.results);
     free(q.responses.of);
@@ -215,3 +233,54 @@ bool us_styles_job(const us_request *request, us_error *error) {
     us_inputs_free(&q.inputs);
     return ok;
 }
+
+static void fill_defaults(void *given) {
+    styles_options *options = given;
+    options->styles.metric = us_usual_metric();
+}
+
+static bool check_options(const void *given, us_error *error) {
+    const styles_options *options = given;
+    const us_call *call = &options->call;
+    return us_option_needs(call, "band", options->styles.by_metric, "--metric dtw", error) &&
+           us_option_needs(call, "paths", options->styles.by_metric, "--metric", error) &&
+           us_path_options_check(call, &options->styles, options->input.levels, error) &&
+           us_grouping_options_check(call, &options->styles.grouping, error);
+}
+
+#define US_OPTIONS styles_options
+
+static const us_option option_table[] = {
+    {US_SHARED(us_folder_option, call), .kinds = US_REQUIRED},
+    {US_SHARED(us_levels_option, input), .kinds = US_REQUIRED},
+    {US_SHARED(us_rules_option, input.rules)},
+    {"surveys", "FILE", "The players' answers: CSV with player,question,answer",
+     US_TAKE(us_take_text, surveys)},
+    {US_SHARED(us_beside_option, beside)},
+    {"metric", "NAME", "Group by the paths, not the measures; see \"understudy help distance\"",
+     US_TAKE(us_take_metric, styles), .words = us_metric_names},
+    {US_SHARED(us_metric_options, styles)},
+    {US_SHARED(us_paths_option, styles)},
+    {US_SHARED(us_grouping_options, styles.grouping)},
+    {US_SHARED(us_style_options, styles)},
+    {US_SHARED(us_threads_option, call)},
+    {US_SHARED(us_format_options, call)},
+    {US_SHARED(us_reading_options, input)},
+    {0},
+};
+
+const us_command us_styles_command = {
+    .name = "styles",
+    .argument = "RUNS...",
+    .summary = "Find the styles of play in recorded runs",
+    .details = "DIR gets report.html, summary.json, styles.csv (a row a run), players.csv, "
+               "features.csv and\n"
+               "projection.csv. Unless told otherwise, runs are sampled at every cell walked, and "
+               "paths are "
+               "raw.",
+    .options = option_table,
+    .size = sizeof(styles_options),
+    .fill_defaults = fill_defaults,
+    .check = check_options,
+    .run = run_styles,
+};

@@ -2,8 +2,8 @@
 
 #include "lab/text/settings.h"
 
-bool us_choose_bot(const us_request *request, us_bot_choice *choice, us_error *error) {
-    us_span changes = us_span_of(request->bot ? request->bot : us_persona_player.name),
+bool us_choose_bot(const char *bot, bool has_cast, us_bot_choice *choice, us_error *error) {
+    us_span changes = us_span_of(bot ? bot : us_persona_player.name),
             name = us_span_take(&changes, ':');
     const us_player_kind *kind = us_span_is(name, us_persona_player.name)     ? &us_persona_player
                                  : us_span_is(name, us_classic.name)          ? &us_classic
@@ -13,7 +13,7 @@ bool us_choose_bot(const us_request *request, us_bot_choice *choice, us_error *e
         return US_FAIL(error,
                        "--bot: there is no bot \"%.*s\"; the bots are persona, classic and animat",
                        US_QUOTED(name));
-    if (kind != &us_persona_player && (request->cast || request->prior))
+    if (kind != &us_persona_player && has_cast)
         return US_FAIL(error, "--bot %s takes no cast or prior; leave one or the other out",
                        kind->name);
     *choice = (us_bot_choice){kind, kind == &us_persona_player ? "trait" : "setting", changes};

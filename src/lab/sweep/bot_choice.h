@@ -1,7 +1,8 @@
 /* The bot that --bot names, with the settings after its colon. */
 #pragma once
 
-#include "lab/command/jobs.h"
+#include "lab/sweep/sweep.h"
+#include "lab/text/scan.h"
 
 typedef struct us_bot_choice {
     const us_player_kind *kind;
@@ -10,7 +11,7 @@ typedef struct us_bot_choice {
 } us_bot_choice;
 
 /* Also tries the settings, so that a slip is told before any long work. */
-bool us_choose_bot(const us_request *request, us_bot_choice *choice, us_error *error);
+bool us_choose_bot(const char *bot, bool has_cast, us_bot_choice *choice, us_error *error);
 
 /* `settings` are the kind's. */
 bool us_bot_choice_apply(const us_bot_choice *choice, void *settings, us_error *error);

@@ -1,4 +1,10 @@
 /* understudy sweep: a search of a bot's settings on one level. */
+#include "lab/command/command.h"
+#include "lab/dataset/options.h"
+#include "lab/shards/merge.h"
+#include "lab/shards/options.h"
+#include "lab/statistics/clusters/options.h"
+#include "lab/styles/options.h"
 #include "lab/sweep/sweeping.h"
 
 static const char *const tables[] = {"trials.csv", "settings.csv", "runs.csv"};
@@ -7,9 +13,9 @@ static const char *const tables[] = {"trials.csv", "settings.csv", "runs.csv"};
 static bool take_aim(us_sweeping *s, us_sweep_plan *plan, us_error *error) {
     const us_dataset *dataset = plan->dataset;
     us_level_entry *entry = plan->entry;
-    int style = s->request->style, count = 0;
+    int style = s->options->style, count = 0;
     if (entry->count == 0) {
-        if (s->request->people.count > 0)
+        if (s->options->people.count > 0)
             return US_FAIL(error,
                            "%s: none of the people played this level, so there is nothing to come "
                            "near; leave out --people",
@@ -44,7 +50,7 @@ static int most_typical(const us_dataset *dataset, const us_crowd *crowd, int st
 static bool find_stand_ins(us_sweeping *s, us_error *error) {
     const us_sweep *sweep = &s->sweep;
     const us_dataset *dataset = sweep->plan.dataset;
-    const us_work *work = &s->request->work;
+    const us_work *work = &s->options->call.work;
     us_portray_styles(dataset, s->portraits);
     for (int style = 0; style < dataset->styles->count; style++) {
         us_crowd crowd = us_crowd_of(dataset, sweep->plan.entry, style);
@@ -89,7 +95,7 @@ static bool project(us_sweeping *s, us_error *error) {
 }
 
 static bool finish(us_sweeping *s, us_error *error) {
-    if ((s->request->merge && !us_sweeping_take_shards(s, error)) ||
+    if ((s->options->call.merge && !us_sweeping_take_shards(s, error)) ||
         !us_sweep_run(&s->sweep, &s->work, error) ||
         (s->sweep.plan.aim && !find_stand_ins(s, error)) || !project(s, error))
         return false;
@@ -99,18 +105,22 @@ static bool finish(us_sweeping *s, us_error *error) {
     return us_results_deliver(&s->results, error);
 }
 
-bool us_sweep_job(const us_request *request, us_error *error) {
-    us_sweeping s = {.request = request};
+static bool run_sweep(const void *given, us_error *error) {
+    const us_sweep_options *options = given;
+    us_sweeping s = {.options = options, .work = options->call.work};
     us_inputs *inputs = &s.inputs;
     us_sweep_plan plan;
-    bool ok = us_inputs_load(inputs, request, request->inputs, request->people, false, error) &&
+    bool ok = us_inputs_load(inputs, &options->input, options->call.arguments, options->people,
+                             false, &options->call.work, error) &&
               us_inputs_check_playable(inputs, error) && us_sweeping_plan(&s, &plan, error) &&
-              us_inputs_work(inputs, request, &s.work, error) &&
-              (request->shard.count || us_results_open(&s.results, request, tables,
+              us_merger_protect(options->call.merge, &inputs->files, &inputs->pool, error) &&
+              us_inputs_limit_threads(inputs, &s.work, error) &&
+              (options->shard.count || us_results_open(&s.results, &options->call, tables,
                                                        US_COUNT(tables), inputs->files, error)) &&
-              us_inputs_analyse(inputs, request, error) && take_aim(&s, &plan, error) &&
+              us_inputs_analyse(inputs, options->styles, &options->call.work, error) &&
+              take_aim(&s, &plan, error) &&
               us_sweep_lay_out(&s.sweep, &plan, &inputs->pool, error) &&
-              (request->shard.count ? us_sweeping_play_shard : finish)(&s, error);
+              (options->shard.count ? us_sweeping_play_shard : finish)(&s, error);
     for (int i = 0; i < s.stand_in_count; i++) {
         us_path_free(&s.stand_ins[i].nearest.path);
         us_path_free(&s.stand_ins[i].twin.path);
@@ -119,3 +129,61 @@ bool us_sweep_job(const us_request *request, us_error *error) {
     us_inputs_free(inputs);
     return ok;
 }
+
+static bool check_options(const void *given, us_error *error) {
+    const us_sweep_options *options = given;
+    const us_call *call = &options->call;
+    bool grid = options->search == US_SEARCH_GRID;
+    return us_grouping_options_check(call, &options->styles.grouping, error) &&
+           us_option_needs(call, "shard", grid,
+                           "--search grid, as the other searches depend on earlier results",
+                           error) &&
+           us_option_needs(call, "evaluations", !grid, "--search anneal or explore", error) &&
+           us_option_needs(call, "search", grid || options->people.count > 0,
+                           "--people to come near, unless it is grid", error);
+}
+
+#define US_OPTIONS us_sweep_options
+
+static const us_option option_table[] = {
+    {US_SHARED(us_folder_option, call), .kinds = US_REQUIRED},
+    {US_SHARED(us_people_option, people)},
+    {US_SHARED(us_levels_option, input)},
+    {US_SHARED(us_rules_option, input.rules)},
+    {US_SHARED(us_cast_option, input)},
+    {"bot", "BOT",
+     "persona, classic or animat, then perhaps :KEY=VALUE,...; see \"understudy help NAME\"",
+     US_TAKE(us_take_text, bot), .suggestions = "persona classic animat"},
+    {"vary", "RANGE", "A setting and its values: alpha=0:1:11 or memory=30,90; up to four times",
+     US_TAKE(us_take_another, ranges), .kinds = US_REPEATED},
+    {"search", "NAME", "grid; or, with --people, anneal or explore (grid)",
+     US_TAKE(us_take_word, search), .words = us_search_names},
+    {"evaluations", "N", "Settings for anneal or explore to try (150)",
+     US_TAKE_WHOLE(tries, 3, US_MOST_TRIALS), .initial = "150"},
+    {"runs", "N", "Runs of each setting (10, or 2 for classic)",
+     US_TAKE_WHOLE(runs, 1, US_MOST_TRIALS)},
+    {US_SHARED(us_one_style_option, style)},
+    {US_SHARED(us_grouping_options, styles.grouping)},
+    {US_SHARED(us_style_options, styles)},
+    {US_SHARED(us_shard_option, shard)},
+    {US_SHARED(us_threads_option, call)},
+    {US_SHARED(us_format_options, call)},
+    {US_SHARED(us_reading_options, input)},
+    {0},
+};
+
+const us_command us_sweep_command = {
+    .name = "sweep",
+    .argument = "LEVEL",
+    .summary = "Search a bot's settings, and show what each one does",
+    .details =
+        "DIR gets report.html, summary.json, settings.csv, trials.csv (a row a run) and runs.csv.\n"
+        "With --people, it finds the setting and the runs that are most like theirs. Unless told\n"
+        "otherwise it varies a persona's randomness, curiosity and memory, or classic's alpha, "
+        "beta\n"
+        "and memory.",
+    .options = option_table,
+    .size = sizeof(us_sweep_options),
+    .check = check_options,
+    .run = run_sweep,
+};

@@ -77,18 +77,18 @@ static bool is_set(us_span changes, const char *range) {
 }
 
 bool us_sweeping_plan(us_sweeping *s, us_sweep_plan *plan, us_error *error) {
-    const us_request *request = s->request;
+    const us_sweep_options *options = s->options;
     us_dataset *dataset = &s->inputs.dataset;
     us_bot_choice bot;
-    if (!us_choose_bot(request, &bot, error))
+    if (!us_choose_bot(options->bot, options->input.cast != NULL, &bot, error))
         return false;
     bool robot = bot.kind != &us_persona_player;
     *plan = (us_sweep_plan){.dataset = dataset,
                             .entry = dataset->levels,
                             .kind = bot.kind,
-                            .search = request->sweep.search,
-                            .tries = request->sweep.tries,
-                            .runs = request->sweep.runs       ? request->sweep.runs
+                            .search = options->search,
+                            .tries = options->tries,
+                            .runs = options->runs             ? options->runs
                                     : bot.kind == &us_classic ? 2
                                                               : 10};
     us_cast built_in;
@@ -99,8 +99,8 @@ bool us_sweeping_plan(us_sweeping *s, us_sweep_plan *plan, us_error *error) {
         plan->base.persona = us_cast_pooled(s->inputs.cast ? s->inputs.cast : &built_in);
     if (!us_bot_choice_apply(&bot, &plan->base, error))
         return false;
-    bool given = request->sweep.ranges.count > 0;
-    us_paths ranges = given ? request->sweep.ranges
+    bool given = options->ranges.count > 0;
+    us_paths ranges = given ? options->ranges
                             : (us_paths){!robot                    ? persona_ranges
                                          : bot.kind == &us_classic ? classic_ranges
                                                                    : animat_ranges,
@@ -111,7 +111,7 @@ bool us_sweeping_plan(us_sweeping *s, us_sweep_plan *plan, us_error *error) {
                 : !add_range(plan, ranges.items[i], &bot, error))
             return US_FAIL_AT(error, "--vary %s", ranges.items[i]);
     if (!robot)
-        pin_traits(plan, &request->work);
+        pin_traits(plan, &options->call.work);
     return plan->range_count > 0 ||
            US_FAIL(error, "--bot fixes all that is usually varied; name another with --vary");
 }

@@ -43,8 +43,8 @@ void us_sweeping_answer(us_sweeping *s) {
         us_text best = {0};
         us_put_setting(&best, sweep, sweep->best);
         us_results_answer(&s->results, "The setting that plays most like %s%s is %s.",
-                          s->request->style ? "the style " : "the people",
-                          s->request->style ? s->portraits[s->request->style - 1].name : "",
+                          s->options->style ? "the style " : "the people",
+                          s->options->style ? s->portraits[s->options->style - 1].name : "",
                           us_text_string(&best));
         us_text_free(&best);
         us_results_answer(

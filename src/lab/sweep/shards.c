@@ -16,8 +16,8 @@ static bool pack_trial(void *context, size_t step, int slot, us_text *out, us_er
 }
 
 bool us_sweeping_play_shard(us_sweeping *s, us_error *error) {
-    us_share_plan plan = {s->inputs.read, s->sweep.trial_count, "run", NULL};
-    return us_share_play(s->request, &s->work, plan, pack_trial, s, error);
+    us_share_plan plan = {s->options->shard, s->inputs.read, s->sweep.trial_count, "run", NULL};
+    return us_share_play(&s->options->call, &s->work, plan, pack_trial, s, error);
 }
 
 static bool unpack_trial(const us_text *bytes, us_trial *trial) {
@@ -42,12 +42,12 @@ static bool check_trial(us_sweeping *s, int index, us_error *error) {
     for (int m = 0; m < US_MEASURE_COUNT; m++)
         same &= !(fabs(trial->measures.of[m] - taken.measures.of[m]) >
                   1e-6 * (1 + fabs(taken.measures.of[m])));
-    return same || us_merger_blame(s->request->merge, index,
+    return same || us_merger_blame(s->options->call.merge, index,
                                    "played otherwise than this machine does", error);
 }
 
 bool us_sweeping_take_shards(us_sweeping *s, us_error *error) {
-    const us_merger *merge = s->request->merge;
+    const us_merger *merge = s->options->call.merge;
     us_text bytes = {0};
     bool ok = us_merger_check_job(merge, s->inputs.read, s->sweep.trial_count, error);
     for (int i = 0; ok && i < s->sweep.trial_count; i++)

@@ -3,9 +3,22 @@
 
 #include "lab/command/results.h"
 #include "lab/dataset/inputs.h"
+#include "lab/shards/shard.h"
 #include "lab/statistics/projection/pca.h"
 #include "lab/styles/description.h"
 #include "lab/sweep/effects.h"
+
+typedef struct us_sweep_options {
+    us_call call;
+    us_input_settings input;
+    us_style_settings styles;
+    int style; /* From 1; 0 for all. */
+    us_paths people, ranges;
+    const char *bot;
+    us_search search;
+    int tries, runs; /* The second may be 0, for the bot's usual. */
+    us_shard shard;
+} us_sweep_options;
 
 /* A style that was played on the level, and the bot's runs that are most like it. */
 typedef struct us_stand_in {
@@ -15,7 +28,7 @@ typedef struct us_stand_in {
 } us_stand_in;
 
 typedef struct us_sweeping {
-    const us_request *request;
+    const us_sweep_options *options;
     us_work work; /* With no more threads than there is memory for. */
     us_inputs inputs;
     us_results results;
@@ -32,10 +45,10 @@ typedef struct us_sweeping {
     us_point *people_points, *trial_points, *random_points;
 } us_sweeping;
 
-/* From the request's bot and ranges. The plan has no aim yet. */
+/* From the options' bot and ranges. The plan has no aim yet. */
 bool us_sweeping_plan(us_sweeping *sweeping, us_sweep_plan *plan, us_error *error);
 
-/* Once the sweep is laid out: plays the request's shard and writes it, or takes in all of them. */
+/* Once the sweep is laid out: plays the options' shard and writes it, or takes in all of them. */
 bool us_sweeping_play_shard(us_sweeping *sweeping, us_error *error);
 bool us_sweeping_take_shards(us_sweeping *sweeping, us_error *error);
 

@@ -112,7 +112,7 @@ void us_text_clear(us_text *text) {
 }
 
 bool us_text_check(const us_text *text, us_error *error) {
-    return !text->failed || US_FAIL(error, "out of memory");
+    return !text->failed || US_NO_MEMORY(error);
 }
 
 void us_text_free(us_text *text) {

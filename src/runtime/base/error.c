@@ -4,12 +4,25 @@
 #include <stdio.h>
 #include <string.h>
 
-void us_error_set(us_error *error, const char *format, ...) {
+US_PRINTF_LIST(3)
+static void fill(us_error *error, us_error_kind kind, const char *format, va_list arguments) {
     if (!error)
         return;
+    vsnprintf(error->message, sizeof error->message, format, arguments);
+    error->kind = (uint8_t)kind;
+}
+
+void us_error_set(us_error *error, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(error->message, sizeof error->message, format, arguments);
+    fill(error, US_ERROR_INPUT, format, arguments);
+    va_end(arguments);
+}
+
+void us_error_set_as(us_error *error, us_error_kind kind, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fill(error, kind, format, arguments);
     va_end(arguments);
 }
 
@@ -22,5 +35,5 @@ void us_error_locate(us_error *error, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(place, sizeof place, format, arguments);
     va_end(arguments);
-    us_error_set(error, "%s: %s", place, cause.message);
+    us_error_set_as(error, cause.kind, "%s: %s", place, cause.message);
 }

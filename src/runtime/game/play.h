@@ -4,7 +4,7 @@
 #include "runtime/base/field.h"
 #include "runtime/base/flat.h"
 #include "runtime/base/saved.h"
-#include "understudy/match.h"
+#include "understudy/game.h"
 
 /* Into a player's own struct. */
 void us_seat_copy_observation(const us_seat *seat, void *observation);

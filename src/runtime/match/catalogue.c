@@ -21,7 +21,7 @@ const us_game_entry *us_game_called(const char *name, us_error *error) {
     for (int i = 0; us_game_entries[i]; i++)
         if (strcmp(us_game_entries[i]->table()->name, name) == 0)
             return us_game_entries[i];
-    us_error known = {""};
+    us_error known = {0};
     for (int i = 0; us_game_entries[i]; i++) {
         us_error before = known;
         us_error_set(&known, "%s %s", before.message, us_game_entries[i]->table()->name);

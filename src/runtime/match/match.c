@@ -1,6 +1,8 @@
 /* The public face of a game loop, and of the roster. */
 #include "understudy/match.h"
 
+#include "understudy/match.h"
+
 #include "runtime/base/field.h"
 #include "runtime/match/roster.h"
 #include "runtime/playtest/persona/cast.h"

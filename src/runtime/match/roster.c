@@ -91,7 +91,7 @@ const char *us_usual_bot(const char *game, int seat) {
 }
 
 void *us_setup_seat(us_setup *setup, int seat, const char *name, us_error *error) {
-    us_error known = {""};
+    us_error known = {0};
     for (const us_bot_entry *bot = us_bot_entries; bot->game; bot++) {
         if (!us_bot_fits(bot, setup->game->name, seat))
             continue;

@@ -17,7 +17,7 @@ TEST(a_saved_level_comes_back_with_its_furniture) {
 
 TEST(one_that_is_cut_within_a_line_is_refused) {
     for (size_t length = 0; length < strlen(saved); length++) {
-        us_error error = {""};
+        us_error error = {0};
         if (length > 0 && saved[length - 1] == '\n')
             continue;
         assert_null(us_level_load(us_pool_string(&fixtures, saved, length, NULL), &error));

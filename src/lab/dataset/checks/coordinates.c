@@ -11,7 +11,6 @@ static const double flat = 0.25;
 
 typedef struct navigator {
     us_inputs *m;
-    const us_request *request;
     us_choices flags;
     us_up likely_up;
     double ranges[3];        /* Along each axis, summed over the runs with three axes. */
@@ -77,7 +76,7 @@ static bool find_up(navigator *n, const int *level_of, us_error *error) {
     bool plain = n->likely_up == US_UP_Y ? y == 0 || (vectors && y <= flat * z)
                                          : z == 0 && (y == 0 || y > flat * n->ranges[0]);
     if (n->undecided && !plain)
-        us_warn(&n->request->work, "%s: took %s for up, as runs move least along it",
+        us_warn(&n->m->work, "%s: took %s for up, as runs move least along it",
                 n->undecided->source, n->likely_up == US_UP_Y ? "y" : "z");
     return true;
 }
@@ -134,7 +133,7 @@ static void take_soundings(const us_run_list *list, batch b, us_soundings *out) 
 }
 
 static bool is_forced(const navigator *n) {
-    return n->request->units == US_UNITS_WORLD || !isnan(n->flags.origin[0]) ||
+    return n->m->settings.units == US_UNITS_WORLD || !isnan(n->flags.origin[0]) ||
            !isnan(n->flags.scale[0]) || n->flags.flip >= 0;
 }
 
@@ -142,7 +141,7 @@ static bool is_forced(const navigator *n) {
 static const us_frame *choose_frame(const navigator *n, const us_level *level,
                                     const us_frame *world, const us_soundings *soundings) {
     const us_frame *cells = &us_frame_of_cells;
-    if (n->request->units == US_UNITS_CELLS)
+    if (n->m->settings.units == US_UNITS_CELLS)
         return cells;
     if (is_forced(n) || us_frame_is_cells(world))
         return world;
@@ -193,12 +192,12 @@ static bool lay_on_level(const navigator *n, int index, batch b, us_coordinates 
     const us_log_file *log = list->logs;
     while (log->first + log->count <= b.runs[0])
         log++;
-    us_coordinates taken = {
-        .up = kept->up,
-        .axes = {log->axes[0], log->axes[1]},
-        .settled = (n->request->units == US_UNITS_CELLS || n->request->units == US_UNITS_WORLD) &&
-                   file->choices.flip >= 0,
-        .example = &list->runs[b.runs[0]]};
+    us_coordinates taken = {.up = kept->up,
+                            .axes = {log->axes[0], log->axes[1]},
+                            .settled = (n->m->settings.units == US_UNITS_CELLS ||
+                                        n->m->settings.units == US_UNITS_WORLD) &&
+                                       file->choices.flip >= 0,
+                            .example = &list->runs[b.runs[0]]};
     take_soundings(list, b, &taken.soundings);
     taken.soundings.reach = entry->rules.reach;
     const us_frame *frame = choose_frame(n, entry->level, &file->frame, &taken.soundings);
@@ -222,7 +221,7 @@ static bool lay_on_level(const navigator *n, int index, batch b, us_coordinates 
 static bool lay_without_level(const navigator *n, size_t index, us_error *error) {
     us_run_list *list = &n->m->recordings;
     us_frame frame = us_frame_of_cells;
-    if (n->request->units != US_UNITS_CELLS && (is_forced(n) || !n->standard[index])) {
+    if (n->m->settings.units != US_UNITS_CELLS && (is_forced(n) || !n->standard[index])) {
         frame.scale[0] = frame.scale[1] = n->m->dataset.rules.cell_size;
         us_choices_adjust(&n->flags, &frame);
     }
@@ -258,17 +257,16 @@ static bool lay_runs(navigator *n, const int *level_of, us_coordinates *coordina
     return true;
 }
 
-bool us_inputs_convert_coordinates(us_inputs *m, const us_request *request, const int *level_of,
-                                   us_coordinates *coordinates, us_error *error) {
+bool us_inputs_convert_coordinates(us_inputs *m, const int *level_of, us_coordinates *coordinates,
+                                   us_error *error) {
     navigator n = {.m = m,
-                   .request = request,
                    .standard = US_NEW(&m->pool, bool, m->recordings.count, error),
                    .in_cells = US_NEW(&m->pool, bool, m->recordings.count, error)};
     size_t *room = US_NEW(&m->pool, size_t, m->recordings.count, error);
     if (!room || !n.standard || !n.in_cells)
         return false;
     sort_logs(&n);
-    bool ok = us_choices_read(&n.flags, NULL, request->choices, error) &&
+    bool ok = us_choices_read(&n.flags, NULL, m->settings.choices, error) &&
               find_up(&n, level_of, error) && lay_runs(&n, level_of, coordinates, room, error);
     us_choices_free(&n.flags);
     return ok;

@@ -55,7 +55,7 @@ static bool mark_standing(us_inputs *m, const int *level_of, us_error *error) {
 }
 
 /* Fills `level_of` with each recording's level, or -1. */
-static bool match_runs(us_inputs *m, const us_request *request, int *level_of, us_error *error) {
+static bool match_runs(us_inputs *m, int *level_of, us_error *error) {
     const us_run *stray = NULL;
     for (size_t i = 0; i < m->recordings.count; i++) {
         const us_run *run = &m->recordings.runs[i];
@@ -73,7 +73,7 @@ static bool match_runs(us_inputs *m, const us_request *request, int *level_of, u
             stray->source, stray->level);
     if (stray && m->named_count > 0)
         us_warn(
-            &request->work,
+            &m->work,
             "left out the runs on other levels (%zu), such as \"%s\"; --levels DIR brings them in",
             m->recordings.count - m->dataset.run_count, stray->level);
     return true;
@@ -99,15 +99,14 @@ static void gather(us_inputs *m, const int *level_of) {
         }
 }
 
-bool us_inputs_place_runs(us_inputs *m, const us_request *request, bool as_logged,
-                          us_error *error) {
+bool us_inputs_place_runs(us_inputs *m, bool as_logged, us_error *error) {
     us_dataset *dataset = &m->dataset;
-    const us_work *work = &request->work;
+    const us_work *work = &m->work;
     int *level_of = US_NEW(&m->pool, int, m->recordings.count, error);
     us_coordinates *coordinates = US_NEW(&m->pool, us_coordinates, dataset->level_count, error);
     dataset->runs = US_NEW(&m->pool, us_run, m->recordings.count, error);
-    if (!level_of || !coordinates || !dataset->runs || !match_runs(m, request, level_of, error) ||
-        !us_inputs_convert_coordinates(m, request, level_of, coordinates, error))
+    if (!level_of || !coordinates || !dataset->runs || !match_runs(m, level_of, error) ||
+        !us_inputs_convert_coordinates(m, level_of, coordinates, error))
         return false;
     gather(m, level_of);
     for (int i = 0; i < dataset->level_count; i++)

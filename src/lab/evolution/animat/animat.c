@@ -23,7 +23,7 @@ static bool take_recipe(const us_evolution *e, course *c, const char *path, us_e
         (!is_taught(c, recipe.behaviour) ||
          US_FAIL(error, "%s is a second recipe for %s; give one for each behaviour", path,
                  us_instinct_names[recipe.behaviour])) &&
-        (!us_same_file(recipe.script.path, e->request->output) ||
+        (!us_same_file(recipe.script.path, e->options->call.output) ||
          US_FAIL(error, "%s is the recipe's script; give another --output", recipe.script.path));
     if (ok)
         c->recipes[recipe.behaviour] = recipe;
@@ -34,9 +34,9 @@ static bool take_recipe(const us_evolution *e, course *c, const char *path, us_e
 
 /* What was evolved on top of a behaviour no longer fits once that changes, and is evolved again. */
 static bool plan(const us_evolution *e, course *c, us_error *error) {
-    us_paths inputs = e->request->inputs;
+    us_paths inputs = e->options->call.arguments;
     bool afresh = !us_is_recipe_path(inputs.items[0]);
-    if (e->request->rules)
+    if (e->options->rules)
         return US_FAIL(error, "the animat's behaviours hold under any rules; leave out --rules");
     for (int i = 0; !afresh && i < inputs.count; i++)
         if (!take_recipe(e, c, inputs.items[i], error))
@@ -101,15 +101,15 @@ static void put_report(us_evolution *e, const course *c) {
 }
 
 bool us_evolve_animat(us_evolution *e, us_error *error) {
-    const us_request *r = e->request;
+    const us_evolve_options *options = e->options;
     course *c = US_NEW(&e->pool, course, 1, error);
     bool ok = c && plan(e, c, error);
     for (int role = 0; ok && role < US_INSTINCTS; role++) {
         us_recipe *recipe = &c->recipes[role];
-        recipe->evaluations = r->evolve.evaluations ? r->evolve.evaluations : recipe->evaluations;
+        recipe->evaluations = options->evaluations ? options->evaluations : recipe->evaluations;
         ok = !is_taught(c, role) || (us_evolution_tune(e, &recipe->genetic, error) &&
-                                     us_school(recipe, &e->optimiser, r->study.seed, &c->instincts,
-                                               &c->schoolings[role], &r->work, error));
+                                     us_school(recipe, &e->optimiser, options->seed, &c->instincts,
+                                               &c->schoolings[role], &options->call.work, error));
     }
     size_t size = ok ? us_instincts_save(&c->instincts, NULL, 0) : 0;
     char *model = us_text_room(&e->model, size);

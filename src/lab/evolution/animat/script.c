@@ -135,7 +135,7 @@ us_script *us_script_open(const us_script_source *source, us_error *error) {
         return NULL;
     s->source = source;
     s->lua = lua_newstate(allocate, s);
-    if (s->lua ? protect(s, run_top_level, error) : US_FAIL(error, "out of memory"))
+    if (s->lua ? protect(s, run_top_level, error) : US_NO_MEMORY(error))
         return s;
     us_script_close(s);
     return NULL;

@@ -4,20 +4,20 @@
 #include "lab/evolution/functions/functions.h"
 
 bool us_evolve_functions(us_evolution *e, us_error *error) {
-    const us_request *r = e->request;
-    if (r->rules)
+    const us_evolve_options *options = e->options;
+    if (options->rules)
         return US_FAIL(error, "--rules is for soccer; functions has none");
     us_text *table = &e->results.files[US_TABLE_FILE];
     json_t *rows = json_array();
-    int evaluations = r->evolve.evaluations ? r->evolve.evaluations : US_FUNCTION_EVALUATIONS,
+    int evaluations = options->evaluations ? options->evaluations : US_FUNCTION_EVALUATIONS,
         missed = 0;
     bool ok = true;
     us_text_put(table, "function,genes,solved,cost,needed\n");
     for (int i = 0; ok && i < US_TEST_FUNCTIONS; i++) {
         const us_test_function *f = &us_test_functions[i];
         double least;
-        ok = us_try_function(&e->optimiser, f, evaluations, us_seed_for(r->study.seed, i), &least,
-                             &r->work, error);
+        ok = us_try_function(&e->optimiser, f, evaluations, us_seed_for(options->seed, i), &least,
+                             &options->call.work, error);
         bool solved = least < f->solved;
         missed += !solved;
         us_results_answer(
@@ -32,8 +32,7 @@ bool us_evolve_functions(us_evolution *e, us_error *error) {
     }
     us_results_summarise(&e->results,
                          json_pack("{si so}", "evaluations", evaluations, "functions", rows));
-    if (ok && (*r->unmet = missed) > 0)
-        us_error_set(error, "%d of %d functions were missed, in %d evaluations each", missed,
-                     US_TEST_FUNCTIONS, evaluations);
+    e->missed = missed;
+    e->evaluations = evaluations;
     return ok;
 }

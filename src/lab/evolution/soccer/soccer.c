@@ -70,14 +70,14 @@ static bool put_report(us_evolution *e, const us_coaching *t, us_error *error) {
 }
 
 bool us_evolve_soccer(us_evolution *e, us_error *error) {
-    const us_request *r = e->request;
-    json_t *scene = us_stage(r, us_soccer()->name, NULL, error);
+    const us_evolve_options *options = e->options;
+    json_t *scene = us_stage(us_soccer()->name, NULL, options->rules, &options->call.work, error);
     us_setup setup = {0};
     us_coaching training;
     bool ok = scene && us_scene_setup(scene, &setup, error) &&
               us_train_footballer(&e->optimiser, setup.rules,
-                                  r->evolve.evaluations ? r->evolve.evaluations : USUAL_EVALUATIONS,
-                                  r->study.seed, &training, &r->work, &e->pool, error);
+                                  options->evaluations ? options->evaluations : USUAL_EVALUATIONS,
+                                  options->seed, &training, &options->call.work, &e->pool, error);
     size_t size = ok ? us_weights_save(training.weights, NULL, 0) : 0;
     char *model = us_text_room(&e->model, size);
     if (ok && model) {

@@ -38,7 +38,7 @@ static bool invent(json_t *aliases, uint64_t secret, const char *bot, us_error *
         alias = json_sprintf("%s %s %d", colours[colour], animals[animal],
                              10 + us_random_below(&random, 90));
     } while (is_taken(aliases, alias));
-    return json_object_set_new(aliases, bot, alias) == 0 || US_FAIL(error, "out of memory");
+    return json_object_set_new(aliases, bot, alias) == 0 || US_NO_MEMORY(error);
 }
 
 /* Its plain letters, which keep the address readable, and a hash, which keeps it apart. */
@@ -71,9 +71,9 @@ static bool show_member(us_league *l, us_member *member, json_t *aliases, us_err
 }
 
 bool us_league_read_aliases(us_league *l, us_error *error) {
-    const char *asked = l->request->league.aliases;
+    const char *asked = l->options->aliases;
     return !asked || strcmp(asked, "auto") == 0 || strcmp(asked, "none") == 0 ||
-           (((l->given_aliases = json_object()) || US_FAIL(error, "out of memory")) &&
+           (((l->given_aliases = json_object()) || US_NO_MEMORY(error)) &&
             us_aliases_read(asked, l->given_aliases, error));
 }
 
@@ -88,10 +88,10 @@ static bool take_given(const us_league *l, json_t *aliases, us_error *error) {
         ok = !room.failed && (!alias || json_object_set(aliases, member->name, alias) == 0);
         if (ok && member->handed_in && !json_object_get(aliases, member->name))
             us_warn(&l->work, "%s: has no alias for %s, who gets a made-up one",
-                    l->request->league.aliases, member->name);
+                    l->options->aliases, member->name);
     }
     us_text_free(&room);
-    return ok || US_FAIL(error, "out of memory");
+    return ok || US_NO_MEMORY(error);
 }
 
 static int by_shown(const void *a, const void *b) {
@@ -99,7 +99,7 @@ static int by_shown(const void *a, const void *b) {
 }
 
 bool us_league_name(us_league *l, us_error *error) {
-    const char *asked = l->request->league.aliases;
+    const char *asked = l->options->aliases;
     bool none = asked && strcmp(asked, "none") == 0;
     us_store_begin(&l->store, true);
     json_t *aliases = none ? us_store_hold(&l->store, json_object()) : us_store_aliases(&l->store);

@@ -2,6 +2,7 @@
 #include "lab/league/league.h"
 #include "lab/page/page.h"
 #include "lab/page/plots/plot.h"
+#include "runtime/base/maths.h"
 
 /* Past this many bots, a cell has no room for its score. */
 enum { MOST_WITH_SCORES = 20 };

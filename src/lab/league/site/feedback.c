@@ -51,17 +51,17 @@ static void put_check(const us_league *l, const us_member *member, us_text *out)
     } else if (is_slow(member)) {
         us_text_print(out, ": too slow: %s. It missed %d of %d, with %g s for each.\n",
                       problem_of(member), conduct->missed, conduct->turns,
-                      (double)l->request->sandbox.limits.turn);
+                      (double)l->options->sandbox.limits.turn);
     } else {
         us_text_put(out, ": ok");
         if (!member->bot)
             us_text_print(out, ". It started in %.2f s, and its slowest turn took %.4f s of %g",
                           conduct->starting, conduct->slowest,
-                          (double)l->request->sandbox.limits.turn);
+                          (double)l->options->sandbox.limits.turn);
         if (conduct->missed > 0)
             us_text_print(out, "; it missed %d of %d, by answering late", conduct->missed,
                           conduct->turns);
-        us_text_print(out, ". Against %s: %g to %g.\n", us_usual_bot(l->request->league.game, 1),
+        us_text_print(out, ". Against %s: %g to %g.\n", us_usual_bot(l->options->game, 1),
                       member->trial.scores[0], member->trial.scores[1]);
     }
 }
@@ -93,7 +93,7 @@ static void put_matches(us_league *l, const us_member *member, us_text *out) {
 }
 
 bool us_league_write_feedback(us_league *l, const char *name, us_error *error) {
-    us_shelf shelf = {.work = &l->request->work};
+    us_shelf shelf = {.work = &l->options->call.work};
     us_text text = {0};
     bool ok = us_shelf_open(&shelf, l->private_folder, name, error);
     for (const us_member *member = l->members; ok && member < l->members + l->member_count;
@@ -139,7 +139,7 @@ static void put_row(const us_member *member, us_text *table, json_t **rows) {
 }
 
 bool us_league_report_check(us_league *l, us_error *error) {
-    const us_request *r = l->request;
+    const us_league_options *options = l->options;
     us_text words = {0}, *files = l->results.files;
     json_t *rows = json_array();
     int failing = 0;
@@ -152,15 +152,15 @@ bool us_league_report_check(us_league *l, us_error *error) {
     if (l->private_folder)
         us_text_print(&words, "\nA file for each author: %s/checks\n", l->private_folder);
     us_results_summarise(&l->results, json_pack("{so}", "bots", rows));
-    bool ok = (!l->private_folder || us_league_write_feedback(l, "checks", error)) &&
-              us_print(r->results,
-                       r->format == US_AS_TEXT
-                           ? &words
-                           : &files[r->format == US_AS_CSV ? US_TABLE_FILE : US_SUMMARY_FILE],
-                       error);
-    if (ok && (*r->unmet = failing) > 0)
-        us_error_set(error, "%d of %s failed the check", failing,
-                     us_counted(l->member_count, "bot").text);
+    bool ok =
+        (!l->private_folder || us_league_write_feedback(l, "checks", error)) &&
+        us_print(options->call.results,
+                 options->call.format == US_AS_TEXT
+                     ? &words
+                     : &files[options->call.format == US_AS_CSV ? US_TABLE_FILE : US_SUMMARY_FILE],
+                 error);
+    ok = ok && (failing == 0 || US_FAIL_AS(error, US_ERROR_CHECK, "%d of %s failed the check",
+                                           failing, us_counted(l->member_count, "bot").text));
     us_text_free(&words);
     return ok;
 }

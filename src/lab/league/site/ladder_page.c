@@ -128,9 +128,9 @@ void us_league_put_ladder(us_league *l) {
     int tonight = (int)us_whole(tonight_of(l), "number");
     us_words facts = us_phrase("Night %d, %s. Every player here is a bot.", tonight,
                                us_json_get_text(tonight_of(l), "date"));
-    us_text *out = us_results_begin_report(
-        &l->results, "League", us_capitalised(us_words_of(l->request->league.game)).text,
-        facts.text, NULL);
+    us_text *out = us_results_begin_report(&l->results, "League",
+                                           us_capitalised(us_words_of(l->options->game)).text,
+                                           facts.text, NULL);
     put_table(l, out, tonight);
     us_markup(out, "<section class=\"pair\">");
     if (tonight > 1)
@@ -141,7 +141,7 @@ void us_league_put_ladder(us_league *l) {
     us_json_write(&terms, json_incref(json_object_get(l->scene, "rules")), false);
     us_markup(out, "<p><code>%s</code></p>", us_text_string(&terms));
     us_text_clear(&terms);
-    us_settings_put_changes(&terms, &us_limit_fields, &l->request->sandbox.limits);
+    us_settings_put_changes(&terms, &us_limit_fields, &l->options->sandbox.limits);
     us_markup(out, "<p><code>%s%s</code></p></div></section>\n",
               terms.length ? "--limits " : "The usual limits: understudy help limits",
               us_text_string(&terms));

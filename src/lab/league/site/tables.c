@@ -77,7 +77,7 @@ void us_league_conclude(us_league *l) {
         us_results_answer(&l->results, "%s could not be unpacked or built, and did not play.",
                           us_counted(l->member_count - l->bot_count, "bot").text);
     us_results_summarise(&l->results,
-                         json_pack("{ss ss si si si sb so so}", "game", l->request->league.game,
+                         json_pack("{ss ss si si si sb so so}", "game", l->options->game,
                                    "schedule", us_schedule_names[l->schedule.kind], "rounds",
                                    l->schedule.rounds, "matches", matches, "played", l->played,
                                    "finished", !l->fixtures.cut_short, "estimated_seconds",

@@ -48,7 +48,7 @@ bool us_league_store_open_to_read(us_store *store, const char *path, const us_wo
 bool us_is_league_store(const char *path) {
     us_store store = {0};
     bool is =
-        us_is_store(path) && us_league_store_open(&store, path, US_STORE_READ, &(us_error){""});
+        us_is_store(path) && us_league_store_open(&store, path, US_STORE_READ, &(us_error){0});
     us_store_close(&store);
     return is;
 }

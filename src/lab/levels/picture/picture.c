@@ -96,8 +96,7 @@ static bool read_png(us_picture *picture, us_span bytes, double pixel_size, us_d
         png_create_read_struct(PNG_LIBPNG_VER_STRING, &source, fail_png, ignore_png_warning);
     png_infop info = png_create_info_struct(png);
     png_set_read_fn(png, &source, give_bytes);
-    bool ok = info ? try_png(png, info, picture, pixel_size, draft, error)
-                   : US_FAIL(error, "out of memory");
+    bool ok = info ? try_png(png, info, picture, pixel_size, draft, error) : US_NO_MEMORY(error);
     png_destroy_read_struct(&png, &info, NULL);
     return ok;
 }

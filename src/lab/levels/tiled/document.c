@@ -158,7 +158,7 @@ static json_t *parse_xml(const us_input *input, us_error *error) {
     builder b = {.parser = XML_ParserCreate("UTF-8"),
                  .nodes_left = us_machine_memory() / 2 / bytes_a_node};
     if (!b.parser) {
-        us_error_set(error, "out of memory");
+        us_error_set_as(error, US_ERROR_MEMORY, "out of memory");
         return NULL;
     }
     XML_SetUserData(b.parser, &b);

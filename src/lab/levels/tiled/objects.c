@@ -65,7 +65,7 @@ json_t *us_tiled_instance(us_tiled *map, const char *from, json_t *own, us_error
     us_tiled_add_properties(properties, own);
     if (json_object_set_new(instance, "properties", properties) == 0)
         return instance;
-    us_error_set(error, "out of memory");
+    us_error_set_as(error, US_ERROR_MEMORY, "out of memory");
     return NULL;
 }
 

@@ -23,7 +23,7 @@ json_t *us_tiled_file(us_tiled *map, const char *from, const char *name, const c
              us_draft_open(map->draft, from, name, what, &input, error) &&
              us_stream_need_text(&input.stream, error) && (json = us_tiled_parse(&input, error)) &&
              json_object_set_new_nocheck(map->kept, us_text_string(&key), json) != 0) {
-        us_error_set(error, "out of memory");
+        us_error_set_as(error, US_ERROR_MEMORY, "out of memory");
         json = NULL;
     }
     us_input_close(&input);

@@ -113,7 +113,7 @@ static float *measure_row(const measurer *m, us_trace trace, int count, us_error
     float *out = us_alloc(count, sizeof *out, error);
     /* A vector that straddles two lines of the cache costs twice as much. */
     float *room = aligned_alloc(64, 3 * sizeof(float) * US_MOST_LANES * longest);
-    bool ok = out && (room || US_FAIL(error, "out of memory"));
+    bool ok = out && (room || US_NO_MEMORY(error));
     for (; ok && count > 0 && is_stretched(m->metric.kind) &&
            m->sorted[count - 1].trace.count > trace.count;
          count--)

@@ -46,3 +46,7 @@ float *us_pair_distances(const us_trace *traces, int count, us_metric metric, co
 /* For each trace, which of the `models` is nearest. */
 bool us_nearest_traces(const us_trace *traces, int count, const us_trace *models, int model_count,
                        us_metric metric, int *nearest, const us_work *work, us_error *error);
+
+static inline us_metric us_usual_metric(void) {
+    return (us_metric){US_METRIC_DTW, -1, 1};
+}

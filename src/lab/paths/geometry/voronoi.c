@@ -87,7 +87,7 @@ static us_point *triangulate(const us_grid *grid, double *sites, int site_count,
     char complaint[256] = "";
     FILE *complaints = fmemopen(complaint, sizeof complaint - 1, "w");
     if (!complaints) {
-        us_error_set(error, "out of memory");
+        us_error_set_as(error, US_ERROR_MEMORY, "out of memory");
         return NULL;
     }
     /* Joggling (QJ) is far quicker than merging facets where, as here, sites share circles. */

@@ -1,8 +1,13 @@
 /* understudy hmm: a model of the paths on one level. */
+#include "lab/command/command.h"
+#include "lab/dataset/options.h"
 #include "lab/logs/table.h"
 #include "lab/paths/hmm/cross_likelihood.h"
 #include "lab/paths/hmm/steps/modelling.h"
+#include "lab/paths/options.h"
+#include "lab/statistics/clusters/options.h"
 #include "lab/statistics/clusters/plots.h"
+#include "lab/styles/options.h"
 #include "lab/text/tables/csv.h"
 
 #include <string.h>
@@ -77,15 +82,15 @@ static json_t *summary_of(const us_modelling *m) {
 
 /* Whether the model that was given is the folder's own model.json. */
 static bool is_in_place(us_modelling *m) {
-    const char *own = us_join_path(m->request->output, "model.json", &m->inputs.pool, NULL);
-    return own && m->request->hmm.model && us_same_file(own, m->request->hmm.model);
+    const char *own = us_join_path(m->options->call.output, "model.json", &m->inputs.pool, NULL);
+    return own && m->options->model && us_same_file(own, m->options->model);
 }
 
 /* A saved model says which level to take, unless --level does. */
-static bool read_model(us_modelling *m, us_request *request, us_pool *pool, us_error *error) {
-    us_choice_flags *flags = &request->choices;
+static bool read_model(us_modelling *m, us_hmm_options *options, us_pool *pool, us_error *error) {
+    us_choice_flags *flags = &options->input.choices;
     us_choice_flag *more = US_NEW(pool, us_choice_flag, flags->count + 1, error);
-    if (!more || !us_path_model_read(request->hmm.model, &m->model, pool, error))
+    if (!more || !us_path_model_read(options->model, &m->model, pool, error))
         return false;
     memcpy(more, flags->items, flags->count * sizeof *more);
     more[flags->count] = (us_choice_flag){"level", m->model.level};
@@ -95,34 +100,36 @@ static bool read_model(us_modelling *m, us_request *request, us_pool *pool, us_e
 
 /* Styles are only looked for if one is asked for. */
 static bool analyse(us_modelling *m, us_error *error) {
-    const us_request *request = m->request;
+    const us_hmm_options *options = m->options;
     us_inputs *inputs = &m->inputs;
-    inputs->dataset.settings = us_style_settings_of(request);
-    return request->style
-               ? us_inputs_analyse(inputs, request, error) &&
-                     us_inputs_check_style(inputs, request->style, error)
-               : us_dataset_prepare(&inputs->dataset, &request->work, &inputs->pool, error);
+    inputs->dataset.settings = us_style_settings_of(options->styles);
+    return options->style
+               ? us_inputs_analyse(inputs, options->styles, &options->call.work, error) &&
+                     us_inputs_check_style(inputs, options->style, error)
+               : us_dataset_prepare(&inputs->dataset, &options->call.work, &inputs->pool, error);
 }
 
 static bool load(us_modelling *m, us_error *error) {
-    const us_request *request = m->request;
+    const us_hmm_options *options = m->options;
     us_inputs *inputs = &m->inputs;
-    if (!us_inputs_load(inputs, request, (us_paths){0}, request->inputs, false, error) ||
+    if (!us_inputs_load(inputs, &options->input, (us_paths){0}, options->call.arguments, false,
+                        &options->call.work, error) ||
         !us_inputs_check_one_level(inputs, "a model is of one level", error) ||
-        !us_beside_load(&m->guests, inputs, request, error))
+        !us_inputs_add_file(inputs, options->model, error) ||
+        !us_beside_load(&m->guests, inputs, options->beside, error))
         return false;
     m->entry = inputs->dataset.levels;
     const us_level *level = m->entry->level;
-    m->wanted = request->hmm.samples >= 0                      ? request->hmm.samples
+    m->wanted = options->samples >= 0                          ? options->samples
                 : level->has_start && us_level_has_goal(level) ? USUAL_SAMPLES
                                                                : 0;
     int most = US_MIN(inputs->dataset.run_count, US_MOST_KIN);
-    if (request->hmm.grouping.cut == US_CUT_GIVEN && request->hmm.grouping.groups > most)
+    if (options->grouping.cut == US_CUT_GIVEN && options->grouping.groups > most)
         return US_FAIL(
             error, "--cluster-cut %d: only %d runs are clustered; ask for no more groups than that",
-            request->hmm.grouping.groups, most);
+            options->grouping.groups, most);
     return (m->wanted == 0 || us_inputs_check_playable(inputs, error)) &&
-           us_results_open(&m->results, request, tables, US_COUNT(tables) - is_in_place(m),
+           us_results_open(&m->results, &options->call, tables, US_COUNT(tables) - is_in_place(m),
                            inputs->files, error);
 }
 
@@ -136,11 +143,11 @@ static bool write_results(us_modelling *m, us_error *error) {
     return us_results_deliver(results, error);
 }
 
-bool us_hmm_job(const us_request *given, us_error *error) {
-    us_request request = *given;
+static bool run_hmm(const void *given, us_error *error) {
+    us_hmm_options options = *(const us_hmm_options *)given;
     us_pool pool = {0};
-    us_modelling m = {.request = &request};
-    bool ok = (!request.hmm.model || read_model(&m, &request, &pool, error)) && load(&m, error) &&
+    us_modelling m = {.options = &options};
+    bool ok = (!options.model || read_model(&m, &options, &pool, error)) && load(&m, error) &&
               analyse(&m, error) && us_modelling_train(&m, error) && us_modelling_rank(&m, error) &&
               us_modelling_sample(&m, error) && write_results(&m, error);
     for (int i = 0; i < US_SAMPLES_SHOWN; i++)
@@ -151,3 +158,66 @@ bool us_hmm_job(const us_request *given, us_error *error) {
     us_pool_free(&pool);
     return ok;
 }
+
+static void fill_defaults(void *options) {
+    ((us_hmm_options *)options)->samples = -1;
+}
+
+static bool check_options(const void *given, us_error *error) {
+    const us_hmm_options *options = given;
+    const us_call *call = &options->call;
+    /* Here styles serve only to pick one. */
+    bool styled = options->style > 0, sampled = styled || !options->model;
+    const char *own_sampling = "--style, as a saved model has its own sampling";
+    return us_path_options_check(call, &options->styles, options->input.levels, error) &&
+           us_grouping_options_check(call, &options->styles.grouping, error) &&
+           us_option_needs(call, "cut", styled,
+                           "--style; --cluster-cut cuts the tree of likelihoods", error) &&
+           us_option_needs(call, "styles", styled, "--style", error) &&
+           us_option_needs(call, "method", styled, "--style", error) &&
+           us_option_needs(call, "features", styled, "--style", error) &&
+           us_option_needs(call, "sample-time", sampled, own_sampling, error) &&
+           us_option_needs(call, "sample-distance", sampled, own_sampling, error);
+}
+
+#define US_OPTIONS us_hmm_options
+
+static const us_option option_table[] = {
+    {US_SHARED(us_folder_option, call), .kinds = US_REQUIRED},
+    {US_SHARED(us_levels_option, input), .kinds = US_REQUIRED},
+    {US_SHARED(us_rules_option, input.rules)},
+    {US_SHARED(us_beside_option, beside)},
+    {"model", "FILE", "Use this saved model.json, and train none", US_TAKE(us_take_text, model),
+     .excludes = "states paths"},
+    {"states", "N", "The number of states (that with the least BIC)",
+     US_TAKE_WHOLE(states, 1, US_MOST_STATES)},
+    {"samples", "N", "New paths to draw from the model (20)", US_TAKE_WHOLE(samples, 0, 100000)},
+    {"cluster", NULL, "Also cluster the runs by likelihood", US_TAKE(us_take_switch, cluster)},
+    {"cluster-cut", "HOW", "For --cluster: knee, silhouette, dynamic, or a number of groups (knee)",
+     US_TAKE(us_take_cut, grouping), .least = 1, .most = US_MOST_RUNS, .words = us_cut_names,
+     .needs = "cluster"},
+    {US_SHARED(us_one_style_option, style)},
+    {US_SHARED(us_paths_option, styles)},
+    {US_SHARED(us_grouping_options, styles.grouping)},
+    {US_SHARED(us_style_options, styles)},
+    {US_SHARED(us_threads_option, call)},
+    {US_SHARED(us_format_options, call)},
+    {US_SHARED(us_reading_options, input)},
+    {0},
+};
+
+const us_command us_hmm_command = {
+    .name = "hmm",
+    .argument = "RUNS...",
+    .summary = "Model the paths on a level, rank runs, and draw new ones",
+    .details =
+        "Trains a hidden Markov model. DIR gets report.html, summary.json, model.json, ranking.csv "
+        "(a\n"
+        "row a run), states.csv and the new paths, samples.csv. Unless told otherwise, runs are\n"
+        "sampled at every cell walked, and paths are voronoi.",
+    .options = option_table,
+    .size = sizeof(us_hmm_options),
+    .fill_defaults = fill_defaults,
+    .check = check_options,
+    .run = run_hmm,
+};

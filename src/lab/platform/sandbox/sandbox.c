@@ -93,7 +93,7 @@ static bool furnish(us_sandbox *s, us_paths shared, us_paths secrets, us_error *
                                  "HOME=/tmp", "LANG=C.UTF-8"};
     memcpy(s->environment, environment, sizeof environment);
     ok = ok && us_text_check(&path, error) && us_text_check(&java, error) &&
-         ((environment[0] && environment[1]) || US_FAIL(error, "out of memory"));
+         ((environment[0] && environment[1]) || US_NO_MEMORY(error));
     us_text_free(&path);
     us_text_free(&words);
     us_text_free(&java);

@@ -1,4 +1,6 @@
 /* understudy compare: what an edit to a level changes. */
+#include "lab/command/command.h"
+#include "lab/levels/options.h"
 #include "lab/playtest/compare/comparison.h"
 
 static json_t *changes_json(const us_comparison *c) {
@@ -45,8 +47,33 @@ static bool write_comparison(us_playtest *playtest, us_text *report, json_t **su
     return true;
 }
 
-bool us_compare_job(const us_request *request, us_error *error) {
-    us_request of_versions = *request;
-    of_versions.versions = true;
+static bool run_compare(const void *given, us_error *error) {
+    const us_playtest_options *options = given;
+    us_playtest_options of_versions = *options;
+    of_versions.input.versions = true;
     return us_playtest_take_steps(&of_versions, write_comparison, error);
 }
+
+#define US_OPTIONS us_playtest_options
+
+static const us_option option_table[] = {
+    {US_SHARED(us_folder_option, call), .kinds = US_REQUIRED},
+    {US_SHARED(us_rules_option, input.rules)},
+    {.shared = us_playing_options},
+    {US_SHARED(us_seed_option, styles.seed)},
+    {US_SHARED(us_threads_option, call)},
+    {US_SHARED(us_json_option, call)},
+    {US_SHARED(us_level_options, input.choices)},
+    {0},
+};
+
+const us_command us_compare_command = {
+    .name = "compare",
+    .argument = "OLD NEW",
+    .summary = "Show what an edit to a level changes",
+    .details = "The same bots play both versions on the same seeds, and DIR gets report.html and\n"
+               "summary.json. --require applies to NEW.",
+    .options = option_table,
+    .size = sizeof(us_playtest_options),
+    .run = run_compare,
+};

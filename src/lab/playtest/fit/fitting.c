@@ -5,26 +5,33 @@
 
 #include <string.h>
 
-bool us_inputs_fit(us_inputs *inputs, const us_request *request, us_cast *out, us_error *error) {
+bool us_inputs_fit(us_inputs *inputs, const char *prior_path, uint64_t seed, const us_work *work,
+                   us_cast *out, us_error *error) {
     us_cast prior;
     us_builtin_cast(inputs->dataset.rules, &prior);
-    bool none = request->prior && strcmp(request->prior, "none") == 0;
-    if (request->prior && !none && !us_cast_file_read(request->prior, &prior, error))
+    bool none = prior_path && strcmp(prior_path, "none") == 0;
+    if (prior_path && !none && !us_cast_file_read(prior_path, &prior, error))
         return false;
     if (prior.rules.move != inputs->dataset.rules.move)
         return US_FAIL(error,
                        "%s: is for another way of moving than the recordings' rules; give --rules, "
                        "or another prior",
-                       request->prior);
+                       prior_path);
     for (int i = 1; i < prior.count; i++)
         if (isnan(prior.roles[i].persona.traits.patience) !=
             isnan(prior.roles[0].persona.traits.patience)) {
-            us_warn(&request->work,
+            us_warn(work,
                     "%s: only some personas have a patience, so patience comes from the runs alone",
-                    request->prior);
+                    prior_path);
             break;
         }
     us_fit_plan plan = {us_evidence_of(&inputs->dataset, NULL, &inputs->pool, error),
-                        none ? NULL : &prior, 1, request->study.seed, &request->work};
+                        none ? NULL : &prior, 1, seed, work};
     return plan.evidence && us_fit_cast(&plan, out, error);
 }
+
+const us_option us_prior_option[] = {
+    {"prior", "FILE|none", "The cast that a fit leans on when runs are few (the built-in one)",
+     us_take_text, .kinds = US_INPUT, .needs = "people"},
+    {0},
+};

@@ -6,6 +6,7 @@
 #include "lab/playtest/report/persona_words.h"
 #include "lab/styles/report/sections.h"
 #include "lab/text/settings.h"
+#include "runtime/navigation/walkers/walkers.h"
 
 /* With more levels than this, each is folded away under a line of its figures. */
 enum { MOST_UNFOLDED = 4 };
@@ -276,7 +277,7 @@ void us_playtest_put_rules(us_text *out, const us_playtest *playtest) {
         us_markup(out, " %s</span>", isnan(value) ? "" : field->unit);
     }
     us_text_print(out, " <span>seed: %llu</span></footer>\n",
-                  (unsigned long long)playtest->request.study.seed);
+                  (unsigned long long)playtest->options.styles.seed);
 }
 
 void us_playtest_put_report(us_text *out, const us_playtest *playtest) {

@@ -148,7 +148,7 @@ json_t *us_playtest_json(const us_playtest *playtest) {
         cast = us_json_push(cast, part_json(playtest, i));
     return json_pack(
         "{si sI so ss ss so so so so so so si so}", "format_version", 1, "seed",
-        (json_int_t)playtest->request.study.seed, "rules",
+        (json_int_t)playtest->options.styles.seed, "rules",
         us_settings_json(us_explore()->rules, &playtest->inputs.dataset.rules), "caveat",
         us_playtest_caveat(playtest), "patience", us_playtest_patience(playtest), "warnings",
         us_lines_json(&playtest->warnings), "unplayed", unplayed_json(playtest), "checks",

@@ -3,6 +3,7 @@
 #include "lab/page/page.h"
 #include "lab/page/words.h"
 #include "lab/playtest/playtest.h"
+#include "runtime/navigation/walkers/walkers.h"
 
 static const char *robot_caveat(const us_playtest *playtest) {
     if (playtest->lineup.parts->player.kind == &us_exploring_animat)
@@ -38,7 +39,7 @@ const char *us_playtest_caveat(const us_playtest *playtest) {
     if (playtest->origin == US_CAST_FITTED)
         return "The bots were fitted to these recordings, and too few could be left out to test "
                "them.";
-    if (playtest->request.versions)
+    if (playtest->options.input.versions)
         return playtest->origin == US_CAST_GIVEN
                    ? "The bots are the cast that was given."
                    : "The bots were fitted to players of another game. \"understudy fit\" makes a "

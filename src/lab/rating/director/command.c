@@ -1,17 +1,27 @@
 /* understudy director: a line of JSON in, a line out. */
-#include "lab/command/jobs.h"
+#include "lab/command/command.h"
+#include "lab/command/call.h"
 #include "lab/output/output.h"
 #include "lab/rating/director/store.h"
+#include "runtime/base/maths.h"
+#include "runtime/rating/director/method.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+typedef struct director_options {
+    us_call call;
+    const char *difficulties, *state;
+    double dial[2]; /* Equal if there is none. */
+    us_director_settings settings;
+} director_options;
+
 enum { LONGEST_LINE = 65536, LONGEST_NAME = 1000 };
 
 typedef struct desk {
-    const us_request *request;
+    const director_options *options;
     json_t *names; /* Of the difficulties; empty for a dial. */
     us_named_director named;
     us_text replies;
@@ -21,7 +31,7 @@ typedef struct desk {
 
 /* The shortest number that is within a ten-thousandth of the dial, and on it. */
 static double dial_value(const desk *d, double share) {
-    const double *ends = d->request->director.dial;
+    const double *ends = d->options->dial;
     double exact = ends[0] + share * (ends[1] - ends[0]), value = NAN;
     for (int digits = 1; digits <= 17 && !(fabs(value - exact) <= 1e-4 * fabs(ends[1] - ends[0]));
          digits++) {
@@ -34,7 +44,7 @@ static double dial_value(const desk *d, double share) {
 
 static bool read_difficulty(const desk *d, const json_t *asked, double *difficulty,
                             us_error *error) {
-    const double *ends = d->request->director.dial;
+    const double *ends = d->options->dial;
     const json_t *value = json_object_get(asked, "difficulty");
     if (json_array_size(d->names) == 0) {
         *difficulty =
@@ -52,8 +62,7 @@ static bool read_difficulty(const desk *d, const json_t *asked, double *difficul
              number == json_number_value(value)))
             return true;
     }
-    return US_FAIL(error, "\"difficulty\" must be one of %.200s",
-                   d->request->director.difficulties);
+    return US_FAIL(error, "\"difficulty\" must be one of %.200s", d->options->difficulties);
 }
 
 static bool take_report(desk *d, const char *player, const json_t *asked, us_error *error) {
@@ -124,7 +133,7 @@ static json_t *reply_to(desk *d, json_t *asked, us_error *error) {
 }
 
 static void take_line(desk *d, us_span line) {
-    us_error error = {"out of memory"};
+    us_error error = {"out of memory", US_ERROR_MEMORY};
     line = us_span_trimmed(
         us_span_from(line, d->line++ == 0 && us_span_starts(line, "\xef\xbb\xbf") ? 3 : 0));
     if (line.length == 0)
@@ -152,7 +161,7 @@ static bool serve(desk *d, us_error *error) {
     for (ssize_t got = 1; ok && got != 0;) {
         char *room = us_text_room(&pending, LONGEST_LINE);
         got = room ? read(STDIN_FILENO, room, LONGEST_LINE) : 0;
-        ok = us_text_check(&pending, error) && us_work_may_go_on(&d->request->work, error) &&
+        ok = us_text_check(&pending, error) && us_work_may_go_on(&d->options->call.work, error) &&
              (got >= 0 || errno == EINTR ||
               US_FAIL(error, "cannot read the requests: %s", strerror(errno)));
         if (!ok || got < 0)
@@ -164,18 +173,18 @@ static bool serve(desk *d, us_error *error) {
         /* Of a line that is too long already, no more need be kept. */
         us_text_drop(&pending, pending.length - US_MIN(rest.length, 2 * (size_t)LONGEST_LINE));
         ok = us_named_director_commit(&d->named, got == 0, error) &&
-             us_print(d->request->results, &d->replies, error);
+             us_print(d->options->call.results, &d->replies, error);
         us_text_clear(&d->replies);
     }
     us_text_free(&pending);
     return ok;
 }
 
-bool us_director_job(const us_request *request, us_error *error) {
-    desk d = {.request = request, .names = json_array()};
+static bool run_director(const void *given, us_error *error) {
+    const director_options *options = given;
+    desk d = {.options = options, .names = json_array()};
     us_text scale = {0};
-    for (us_span rest =
-             us_span_of(request->director.difficulties ? request->director.difficulties : "");
+    for (us_span rest = us_span_of(options->difficulties ? options->difficulties : "");
          rest.length > 0;) {
         us_span name = us_span_trimmed(us_span_take(&rest, ','));
         us_text_print(&scale, "%s%.*s", scale.length ? "," : "--difficulties ", (int)name.length,
@@ -183,19 +192,90 @@ bool us_director_job(const us_request *request, us_error *error) {
         d.names = us_json_push(d.names, json_stringn(name.bytes, name.length));
     }
     if (scale.length == 0)
-        us_text_print(&scale, "--dial %.15g,%.15g", request->director.dial[0],
-                      request->director.dial[1]);
-    us_director_settings settings = request->director.settings;
+        us_text_print(&scale, "--dial %.15g,%.15g", options->dial[0], options->dial[1]);
+    us_director_settings settings = options->settings;
     settings.difficulties = (int)json_array_size(d.names);
-    bool ok = (d.names || US_FAIL(error, "out of memory")) &&
-              us_named_director_open(&d.named, settings, us_text_string(&scale),
-                                     request->director.state, error) &&
-              serve(&d, error) &&
-              (d.refused == 0 || US_FAIL(error, "%s (%d refused in all; the rest were taken)",
-                                         d.first_refusal.message, d.refused));
+    bool ok =
+        (d.names || US_NO_MEMORY(error)) &&
+        us_named_director_open(&d.named, settings, us_text_string(&scale), options->state, error) &&
+        serve(&d, error) &&
+        (d.refused == 0 || US_FAIL(error, "%s (%d refused in all; the rest were taken)",
+                                   d.first_refusal.message, d.refused));
     us_named_director_close(&d.named);
     us_text_free(&d.replies);
     us_text_free(&scale);
     json_decref(d.names);
     return ok;
 }
+
+static bool take_names(us_value value, void *member, us_error *error) {
+    int count = 0;
+    for (us_span rest = us_span_of(value.text); rest.length > 0;) {
+        us_span name = us_span_trimmed(us_span_take(&rest, ','));
+        if (name.length == 0 || !us_is_utf8(name) || ++count > value.option->most)
+            return US_FAIL(error, "give up to %.0f names in UTF-8, with one comma between each two",
+                           value.option->most);
+        for (us_span later = rest; later.length > 0;)
+            if (us_span_equals(name, us_span_trimmed(us_span_take(&later, ','))))
+                return US_FAIL(error, "\"%.*s\" is there twice", US_QUOTED(name));
+    }
+    return us_take_text(value, member, error);
+}
+
+static bool take_dial(us_value value, void *member, us_error *error) {
+    double *ends = member;
+    return (us_read_numbers(us_span_of(value.text), ends, 2) == 2 && ends[0] != ends[1] &&
+            isfinite(ends[1] - ends[0])) ||
+           US_FAIL(error, "\"%s\" is not two different numbers, such as 0.5,2", value.text);
+}
+
+static void fill_defaults(void *options) {
+    ((director_options *)options)->settings = us_director_defaults();
+}
+
+static bool check_options(const void *given, us_error *error) {
+    const director_options *options = given;
+    const us_call *call = &options->call;
+    bool probit = options->settings.method == US_DIRECTOR_PROBIT;
+    return (options->difficulties || us_call_has(call, "dial") ||
+            US_FAIL(error, "director needs --difficulties A,B,C or --dial MIN,MAX")) &&
+           us_option_needs(call, "dial", probit, "--method probit, as the thesis has no dial",
+                           error) &&
+           us_option_needs(call, "win-rate", probit || options->settings.win_rate == 0.5f,
+                           "--method probit, as the thesis aims only at even games", error);
+}
+
+#define US_OPTIONS director_options
+
+static const us_option option_table[] = {
+    {"difficulties", "A,B,C", "Their names, from the easiest", US_TAKE(take_names, difficulties),
+     .most = 1000},
+    {"dial", "MIN,MAX", "Or any number, from the easiest setting to the hardest",
+     US_TAKE(take_dial, dial), .excludes = "difficulties"},
+    {"win-rate", "P", "The player's, to aim at; a draw counts half (0.5)",
+     US_TAKE(us_take_float, settings.win_rate), .least = 0.01, .most = 0.99},
+    {"method", "NAME", "probit, or the thesis's classic, classic-ordered or classic-plain (probit)",
+     US_TAKE(us_take_word, settings.method), .words = us_director_names},
+    {"state", "FILE", "Keep what it learns here, and carry on from it",
+     US_TAKE(us_take_text, state)},
+    {0},
+};
+
+const us_command us_director_command = {
+    .name = "director",
+    .argument = "",
+    .summary = "Choose each player's difficulty, a line of JSON at a time",
+    .details =
+        "Reads standard input. Each line gets one back, with the difficulty to play next and the "
+        "odds.\n\n"
+        "  {\"player\":\"p1\"}                                      asks\n"
+        "  {\"player\":\"p1\",\"difficulty\":\"easy\",\"outcome\":\"win\"}  reports the player's "
+        "win, "
+        "draw or loss",
+    .options = option_table,
+    .size = sizeof(director_options),
+    .fill_defaults = fill_defaults,
+    .check = check_options,
+    .drops_warnings = true,
+    .run = run_director,
+};

@@ -64,7 +64,7 @@ static bool take_up(us_named_director *named, const char *flags, us_error *error
         named->numbers = *name ? us_json_with(named->numbers, name, json_integer(named->players))
                                : named->numbers;
     }
-    bool ok = (named->numbers || US_FAIL(error, "out of memory")) &&
+    bool ok = (named->numbers || US_NO_MEMORY(error)) &&
               make_room(named, json_array_size(players), error) &&
               (json_is_null(state) || us_director_load(named->director, json_string_value(state),
                                                        json_string_length(state), error));
@@ -117,7 +117,7 @@ bool us_named_director_report(us_named_director *named, const char *name, double
         !us_director_report(named->director, player, difficulty, outcome, error))
         return false;
     if (known < 0 && json_object_set_new(named->numbers, name, json_integer(player)) != 0)
-        return US_FAIL(error, "out of memory");
+        return US_NO_MEMORY(error);
     named->players += known < 0;
     if (!named->store.db)
         return true;

@@ -24,7 +24,7 @@ int us_matches_player(us_matches *m, us_span name, us_error *error) {
     if (json_object_setn_new(m->numbers, name.bytes, name.length,
                              json_integer((json_int_t)m->name_count)) == 0)
         return (int)m->name_count++;
-    us_error_set(error, "out of memory");
+    us_error_set_as(error, US_ERROR_MEMORY, "out of memory");
     return -1;
 }
 

@@ -49,7 +49,7 @@ bool us_read_score(us_result_reader *reader, us_span cell, double *rank, us_erro
         us_clock time = us_read_clock(cell);
         *rank = time.seconds[0];
         if (time.kind != US_DURATION) {
-            us_error cause = error ? *error : (us_error){""};
+            us_error cause = error ? *error : (us_error){0};
             return US_FAIL(error, "the score is \"%.*s\", which %.300s", US_QUOTED(cell),
                            cause.message);
         }

@@ -153,7 +153,7 @@ static int number_for(reader *r, const us_text *key, size_t fresh, us_error *err
     if (!key->failed && json_object_setn_new(r->keys, us_text_string(key), key->length,
                                              json_integer((json_int_t)fresh)) == 0)
         return (int)fresh;
-    us_error_set(error, "out of memory");
+    us_error_set_as(error, US_ERROR_MEMORY, "out of memory");
     return -1;
 }
 

@@ -1,9 +1,17 @@
 /* understudy cluster: the tree of a table's rows, and its groups. */
+#include "lab/command/command.h"
 #include "lab/page/page.h"
+#include "lab/statistics/clusters/options.h"
 #include "lab/statistics/clusters/plots.h"
 #include "lab/statistics/projection/plots.h"
 #include "lab/statistics/table.h"
 #include "lab/text/tables/csv.h"
+
+typedef struct cluster_options {
+    us_call call;
+    us_table_settings table;
+    us_grouping_settings grouping;
+} cluster_options;
 
 enum { CLUSTERS_FILE = US_TABLE_FILE + 1, MOST_COLOURED = 10, MOST_LISTED = 100, MOST_MEANS = 10 };
 
@@ -134,23 +142,24 @@ static json_t *summary_of(const us_number_table *table, const us_grouping *g) {
     return us_json_with(us_json_with(summary, "labels", labels), "merges", merges);
 }
 
-static bool cluster(us_results *results, us_number_table *table, us_error *error) {
-    const us_request *request = results->request;
-    us_grouping_settings settings = request->study.grouping;
+static bool cluster(us_results *results, us_number_table *table, const cluster_options *options,
+                    us_error *error) {
+    us_grouping_settings settings = options->grouping;
     us_cloud cloud = us_number_table_cloud(table);
     if (settings.cut == US_CUT_GIVEN && settings.groups > table->rows)
         return US_FAIL(error, "--cut %d: %s has only %s; ask for no more groups than that",
-                       settings.groups, request->inputs.items[0],
+                       settings.groups, options->call.arguments.items[0],
                        us_counted(table->rows, "row").text);
     us_merge *merges = US_NEW(&table->pool, us_merge, table->rows, error);
-    if (!merges || !us_link(&cloud, settings.linkage, &request->work, merges, error))
+    if (!merges || !us_link(&cloud, settings.linkage, &options->call.work, merges, error))
         return false;
     us_put_merges(&results->files[US_TABLE_FILE], merges, table->rows);
-    results->printed = request->table.cut;
-    if (!request->output && request->format != US_AS_JSON && !request->table.cut)
+    results->printed = us_call_has(&options->call, "cut");
+    if (!options->call.output && options->call.format != US_AS_JSON &&
+        !us_call_has(&options->call, "cut"))
         return true;
     const us_grouping *grouping =
-        us_group(&cloud, merges, settings, &request->work, &table->pool, error);
+        us_group(&cloud, merges, settings, &options->call.work, &table->pool, error);
     if (!grouping)
         return false;
     answer(results, grouping);
@@ -160,15 +169,44 @@ static bool cluster(us_results *results, us_number_table *table, us_error *error
     return put_report(results, table, grouping, error);
 }
 
-bool us_cluster_job(const us_request *request, us_error *error) {
+static bool run_cluster(const void *given, us_error *error) {
+    const cluster_options *options = given;
     us_number_table table;
     us_results results = {0};
-    bool ok =
-        us_tables_load(request, &table, NULL, error) &&
-        us_results_open(&results, request, (const char *const[]){"merges.csv", "clusters.csv"}, 2,
-                        request->inputs, error) &&
-        cluster(&results, &table, error) && us_results_deliver(&results, error);
+    bool ok = us_tables_load(&options->call, &options->table, &table, NULL, error) &&
+              us_results_open(&results, &options->call,
+                              (const char *const[]){"merges.csv", "clusters.csv"}, 2,
+                              options->call.arguments, error) &&
+              cluster(&results, &table, options, error) && us_results_deliver(&results, error);
     us_results_close(&results);
     us_number_table_free(&table);
     return ok;
 }
+
+static bool check_options(const void *given, us_error *error) {
+    const cluster_options *options = given;
+    return us_grouping_options_check(&options->call, &options->grouping, error);
+}
+
+#define US_OPTIONS cluster_options
+
+static const us_option option_table[] = {
+    {US_SHARED(us_folder_option, call)},        {US_SHARED(us_table_options, table)},
+    {US_SHARED(us_grouping_options, grouping)}, {US_SHARED(us_threads_option, call)},
+    {US_SHARED(us_format_options, call)},       {0},
+};
+
+const us_command us_cluster_command = {
+    .name = "cluster",
+    .argument = "TABLE",
+    .summary = "Cluster the rows of a table",
+    .details = "TABLE is a CSV of numbers with a header, or a matrix that \"distance\" printed. "
+               "Prints the\n"
+               "merges, numbered as SciPy does or, with --cut, each row's group. With -o, DIR gets "
+               "both, as\n"
+               "merges.csv and clusters.csv, with report.html and summary.json.",
+    .options = option_table,
+    .size = sizeof(cluster_options),
+    .check = check_options,
+    .run = run_cluster,
+};

@@ -56,7 +56,7 @@ static double *hold_row(forest *f, int cluster, us_error *error) {
         return f->rows[f->row_of[cluster] - 1].row;
     double *row = aligned_alloc(64, us_padded_doubles(f->gauge.width) * sizeof *row);
     if (!row) {
-        us_error_set(error, "out of memory");
+        us_error_set_as(error, US_ERROR_MEMORY, "out of memory");
         return NULL;
     }
     work_out_row(f, cluster, row);

@@ -1,4 +1,5 @@
 /* understudy stats: whether two groups differ. */
+#include "lab/command/command.h"
 #include "lab/command/results.h"
 #include "lab/page/page.h"
 #include "lab/statistics/groups/contrasts.h"
@@ -7,6 +8,11 @@
 #include "lab/text/tables/csv.h"
 
 #include <string.h>
+
+typedef struct stats_options {
+    us_call call;
+    const char *by, *groups, *use;
+} stats_options;
 
 static bool read_table(const char *path, us_group_table *table, const us_work *work,
                        us_error *error) {
@@ -24,10 +30,10 @@ static bool read_table(const char *path, us_group_table *table, const us_work *w
 }
 
 /* A group's name may itself hold commas, so each is tried as the one between the two. */
-static bool contrast(const us_request *request, const us_group_table *table, us_contrasts *out,
+static bool contrast(const stats_options *options, const us_group_table *table, us_contrasts *out,
                      us_pool *pool, us_error *error) {
-    us_group_choice choice = {request->table.by, {NULL, NULL}, request->table.use};
-    const char *pair = request->table.groups;
+    us_group_choice choice = {options->by, {NULL, NULL}, options->use};
+    const char *pair = options->groups;
     if (!pair)
         return us_group_table_contrasts(table, choice, out, pool, error);
     us_error_set(error, "--groups takes two different names, with a comma between");
@@ -102,27 +108,53 @@ static bool write_results(us_results *results, const us_contrasts *contrasts, us
     us_markup(out, "</section>\n");
     us_page_end(out);
     us_results_summarise(results, json_pack("{ss? so}", "by", contrasts->by, "tests", list));
-    const us_request *request = results->request;
     if (*contrasts->left_out.message)
-        us_warn(&request->work, "columns that mix numbers and words are not tested: %s",
+        us_warn(&results->call->work, "columns that mix numbers and words are not tested: %s",
                 contrasts->left_out.message);
     return us_results_deliver_words(results, error);
 }
 
-bool us_stats_job(const us_request *request, us_error *error) {
-    const char *path = request->inputs.items[0];
+static bool run_stats(const void *given, us_error *error) {
+    const stats_options *options = given;
+    const char *path = options->call.arguments.items[0];
     us_group_table table = {0};
     us_contrasts contrasts;
     us_results results = {0};
     us_pool pool = {0};
     bool ok =
-        read_table(path, &table, &request->work, error) &&
-        (contrast(request, &table, &contrasts, &pool, error) || US_FAIL_AT(error, "%s", path)) &&
-        us_results_open(&results, request, (const char *const[]){"stats.csv"}, 1, request->inputs,
-                        error) &&
+        read_table(path, &table, &options->call.work, error) &&
+        (contrast(options, &table, &contrasts, &pool, error) || US_FAIL_AT(error, "%s", path)) &&
+        us_results_open(&results, &options->call, (const char *const[]){"stats.csv"}, 1,
+                        options->call.arguments, error) &&
         write_results(&results, &contrasts, error);
     us_results_close(&results);
     us_pool_free(&pool);
     json_decref(table.rows);
     return ok;
 }
+
+#define US_OPTIONS stats_options
+
+static const us_option option_table[] = {
+    {US_SHARED(us_folder_option, call)},
+    {"by", "COLUMN", "The column that has each row's group (one headed group or condition)",
+     US_TAKE(us_take_text, by)},
+    {"groups", "A,B", "Which two; without a column of groups, two columns of numbers",
+     US_TAKE(us_take_text, groups)},
+    {"use", "COLUMNS", "Take only these, as in time,distance (all that hold numbers)",
+     US_TAKE(us_take_text, use)},
+    {US_SHARED(us_format_options, call)},
+    {0},
+};
+
+const us_command us_stats_command = {
+    .name = "stats",
+    .argument = "TABLE",
+    .summary = "Compare two groups, by Mann-Whitney U",
+    .details = "TABLE is a CSV with a header, or a study's database, which has a row for each "
+               "participant.\n"
+               "Each column of numbers is tested, and gets its common-language effect size.",
+    .options = option_table,
+    .size = sizeof(stats_options),
+    .run = run_stats,
+};

@@ -50,7 +50,7 @@ static bool read_row(void *context, const us_row *row, us_error *error) {
         cells = us_json_push(cells, json_stringn(cell.bytes, cell.length));
     }
     const double bytes_a_cell = 200;
-    return (json_array_append_new(table->rows, cells) == 0 || US_FAIL(error, "out of memory")) &&
+    return (json_array_append_new(table->rows, cells) == 0 || US_NO_MEMORY(error)) &&
            us_text_check(&r->room, error) &&
            (json_array_size(table->rows) % 4096 != 0 ||
             us_machine_check_memory(bytes_a_cell * row->count *

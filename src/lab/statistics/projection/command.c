@@ -1,11 +1,21 @@
 /* understudy project: a table's rows on a plane. */
+#include "lab/command/command.h"
 #include "lab/page/page.h"
 #include "lab/statistics/projection/plots.h"
 #include "lab/statistics/table.h"
 #include "lab/text/tables/csv.h"
 
+typedef struct project_options {
+    us_call call;
+    us_table_settings table;
+    enum { PCA, TSNE } method;
+    float perplexity;
+    uint64_t seed;
+} project_options;
+
 /* The first is fitted to, and the second lies beside it. */
 typedef struct projection {
+    const project_options *options;
     us_number_table tables[2];
     const us_point *points[2];
     us_results results;
@@ -52,7 +62,7 @@ static bool by_pca(projection *p, us_error *error) {
     us_pca pca;
     if (!cloud.rows)
         return US_FAIL(error, "%s: holds distances, and PCA needs columns; give --method tsne",
-                       p->results.request->inputs.items[0]);
+                       p->options->call.arguments.items[0]);
     if (!us_pca_fit(&pca, &cloud, &table->pool, error))
         return false;
     for (int t = 0; t < 2; t++)
@@ -87,18 +97,18 @@ static bool by_pca(projection *p, us_error *error) {
 }
 
 static bool by_tsne(projection *p, us_error *error) {
-    const us_request *request = p->results.request;
+    const project_options *options = p->options;
     us_number_table *table = &p->tables[0];
     us_cloud cloud = us_number_table_cloud(table);
     us_tsne tsne;
-    if (!us_tsne_of(&tsne, &cloud, request->table.perplexity, request->study.seed, &request->work,
+    if (!us_tsne_of(&tsne, &cloud, options->perplexity, options->seed, &options->call.work,
                     &table->pool, error))
         return false;
     p->points[0] = tsne.points;
-    us_results_answer(
-        &p->results, "t-SNE laid out %s with a KL divergence of %.3f, at a perplexity of %.4g%s.",
-        us_counted(table->rows, "row").text, tsne.divergence, tsne.perplexity,
-        tsne.perplexity < request->table.perplexity ? ", the most that so few allow" : "");
+    us_results_answer(&p->results,
+                      "t-SNE laid out %s with a KL divergence of %.3f, at a perplexity of %.4g%s.",
+                      us_counted(table->rows, "row").text, tsne.divergence, tsne.perplexity,
+                      tsne.perplexity < options->perplexity ? ", the most that so few allow" : "");
     us_answer_of_columns(&p->results, table);
     us_results_summarise(&p->results, json_pack("{so so}", "tsne", us_tsne_json(&tsne), "points",
                                                 put_places(p, NULL)));
@@ -110,15 +120,14 @@ static bool by_tsne(projection *p, us_error *error) {
     return true;
 }
 
-bool us_project_job(const us_request *request, us_error *error) {
-    projection p = {0};
-    const char *inputs[] = {request->inputs.items[0],
-                            request->beside.count > 0 ? request->beside.items[0] : NULL};
-    bool ok =
-        us_tables_load(request, &p.tables[0], &p.tables[1], error) &&
-        us_results_open(&p.results, request, (const char *const[]){"projection.csv"}, 1,
-                        (us_paths){inputs, 1 + request->beside.count}, error) &&
-        (request->table.projection == US_PROJECT_PCA ? by_pca(&p, error) : by_tsne(&p, error));
+static bool run_project(const void *given, us_error *error) {
+    const project_options *options = given;
+    projection p = {.options = options};
+    const char *inputs[] = {options->call.arguments.items[0], options->table.beside};
+    bool ok = us_tables_load(&options->call, &options->table, &p.tables[0], &p.tables[1], error) &&
+              us_results_open(&p.results, &options->call, (const char *const[]){"projection.csv"},
+                              1, (us_paths){inputs, 1 + (inputs[1] != NULL)}, error) &&
+              (options->method == PCA ? by_pca(&p, error) : by_tsne(&p, error));
     us_markup(&p.results.files[US_REPORT_FILE], "</div></section>\n");
     us_page_end(&p.results.files[US_REPORT_FILE]);
     ok = ok && us_results_deliver(&p.results, error);
@@ -127,3 +136,46 @@ bool us_project_job(const us_request *request, us_error *error) {
     us_number_table_free(&p.tables[1]);
     return ok;
 }
+
+static const char *const method_names[] = {"pca", "tsne", NULL};
+
+static void fill_defaults(void *options) {
+    ((project_options *)options)->perplexity = US_USUAL_PERPLEXITY;
+}
+
+static bool check_options(const void *given, us_error *error) {
+    const project_options *options = given;
+    const us_call *call = &options->call;
+    return us_option_needs(call, "perplexity", options->method == TSNE, "--method tsne", error) &&
+           us_option_needs(call, "beside", options->method == PCA,
+                           "--method pca, as t-SNE cannot place other rows", error);
+}
+
+#define US_OPTIONS project_options
+
+static const us_option option_table[] = {
+    {US_SHARED(us_folder_option, call)},
+    {"beside", "TABLE", "Other rows, such as bots', to project and not fit to",
+     US_TAKE(us_take_text, table.beside), .kinds = US_INPUT},
+    {US_SHARED(us_table_options, table)},
+    {"method", "NAME", "pca or tsne (pca)", US_TAKE(us_take_word, method), .words = method_names},
+    {"perplexity", "N", "For tsne: about how many neighbours each row keeps near (30)",
+     US_TAKE(us_take_float, perplexity), .least = 1, .most = 1000},
+    {US_SHARED(us_seed_option, seed)},
+    {US_SHARED(us_threads_option, call)},
+    {US_SHARED(us_format_options, call)},
+    {0},
+};
+
+const us_command us_project_command = {
+    .name = "project",
+    .argument = "TABLE",
+    .summary = "Lay the rows of a table on a plane, by PCA or t-SNE",
+    .details = "TABLE is as for \"cluster\". Prints each row's place. With -o, DIR gets that as\n"
+               "projection.csv, with report.html and summary.json.",
+    .options = option_table,
+    .size = sizeof(project_options),
+    .fill_defaults = fill_defaults,
+    .check = check_options,
+    .run = run_project,
+};

@@ -38,7 +38,7 @@ static bool add_clip(const cutter *c, const char *kind, us_run run, us_error *er
     us_path_free(&even);
     return json_array_append_new(json_array_get(c->pools, json_array_size(c->pools) - 1), clip) ==
                0 ||
-           US_FAIL(error, "out of memory");
+           US_NO_MEMORY(error);
 }
 
 /* A bot never leaves, so a run that was left early would give itself away. */
@@ -79,7 +79,7 @@ static bool add_bot(const cutter *c, const char *name, us_error *error) {
     int part_of[US_CLIPS_A_KIND];
     us_builtin_cast(c->entry->rules, &cast);
     cast = c->inputs->cast ? *c->inputs->cast : cast;
-    bool ok = us_choose_bot(&(us_request){.bot = name}, &bot, error) &&
+    bool ok = us_choose_bot(name, false, &bot, error) &&
               json_array_append_new(c->pools, json_array()) == 0;
     if (ok && bot.kind != &us_persona_player)
         us_bot_defaults(bot.kind, &robot);
@@ -146,7 +146,7 @@ static bool read_amounts(const json_t *step, double *seconds, json_t *node, us_e
 }
 
 bool us_read_judging(us_study_reader *reader, const json_t *step, json_t *node, us_error *error) {
-    us_paths people = reader->request->people;
+    us_paths people = reader->options->people;
     const char *own = NULL;
     const us_game_entry *game = us_step_game(reader, step, error);
     double seconds;

@@ -6,6 +6,7 @@
 #include "lab/study/design/study_file.h"
 #include "lab/text/files/built_in.h"
 #include "runtime/match/roster.h"
+#include "runtime/playtest/explore/playthrough.h"
 #include "understudy/marble.h"
 
 #include <string.h>
@@ -56,10 +57,11 @@ static bool offer_built_in(json_t *design, const us_built_in_file *file,
     return ok;
 }
 
-static bool offer_built_ins(json_t *design, const us_request *request, us_pool *pool,
+static bool offer_built_ins(json_t *design, const us_serve_options *options, us_pool *pool,
                             us_error *error) {
     us_inputs inputs;
-    bool ok = us_inputs_load(&inputs, request, (us_paths){0}, (us_paths){0}, false, error);
+    bool ok = us_inputs_load(&inputs, &(us_input_settings){.rules = options->rules}, (us_paths){0},
+                             (us_paths){0}, false, &options->call.work, error);
     for (const us_built_in_file *file = us_built_in_files; ok && file->path; file++)
         if (us_span_starts(us_span_of(file->path), "examples/levels/"))
             ok = offer_built_in(design, file, &inputs.dataset.rules, pool, error);
@@ -67,11 +69,13 @@ static bool offer_built_ins(json_t *design, const us_request *request, us_pool *
     return ok;
 }
 
-static bool offer_level(json_t *design, const us_request *request, const char *path,
+static bool offer_level(json_t *design, const us_serve_options *options, const char *path,
                         us_error *error) {
     us_inputs inputs;
-    bool ok = us_inputs_load(&inputs, request, (us_paths){&path, 1}, (us_paths){0}, false, error) &&
-              us_inputs_check_playable(&inputs, error);
+    bool ok =
+        us_inputs_load(&inputs, &(us_input_settings){.rules = options->rules}, (us_paths){&path, 1},
+                       (us_paths){0}, false, &options->call.work, error) &&
+        us_inputs_check_playable(&inputs, error);
     const us_level_entry *entry = inputs.dataset.levels;
     if (ok && entry->level->relief)
         ok = offer_game(design, us_walk_scene(path, NULL, &(us_work){0}, error), "", error);
@@ -101,32 +105,32 @@ static void keep_offers(json_t *design, size_t count) {
 }
 
 /* In a folder, what is no playable level is passed over. */
-static bool offer_own(json_t *design, const us_request *given, us_pool *pool, us_error *error) {
-    us_request request = *given;
-    us_paths files = {(const char **)&given->levels, 1};
-    request.levels = NULL;
-    bool one = !us_is_folder(given->levels);
-    if (!one && !us_list_folder(given->levels, &files, pool, error))
+static bool offer_own(json_t *design, const us_serve_options *options, us_pool *pool,
+                      us_error *error) {
+    us_paths files = {(const char **)&options->levels, 1};
+    bool one = !us_is_folder(options->levels);
+    if (!one && !us_list_folder(options->levels, &files, pool, error))
         return false;
     for (int i = 0; i < files.count; i++) {
         if (!one && us_is_beside_name(files.items[i]))
             continue;
         size_t before = json_array_size(json_object_get(design, "offers"));
-        bool ok =
-            us_is_maze_file(files.items[i])
-                ? offer_game(design, us_stage(&request, us_marble()->name, files.items[i], error),
-                             "", error)
-                : offer_level(design, &request, files.items[i], error);
+        bool ok = us_is_maze_file(files.items[i])
+                      ? offer_game(design,
+                                   us_stage(us_marble()->name, files.items[i], options->rules,
+                                            &options->call.work, error),
+                                   "", error)
+                      : offer_level(design, options, files.items[i], error);
         ok = ok && check_name(design, before, files.items[i], error);
         if (!ok && one)
             return false;
         if (!ok) {
             keep_offers(design, before);
-            us_warn(&given->work, "not on offer: %s", error->message);
+            us_warn(&options->call.work, "not on offer: %s", error->message);
         }
     }
     return json_array_size(json_object_get(design, "offers")) > 0 ||
-           US_FAIL(error, "%s: holds no level that can be played", given->levels);
+           US_FAIL(error, "%s: holds no level that can be played", options->levels);
 }
 
 /* Each game for two, against each of its bots; and the built-in mazes and trials. */
@@ -144,19 +148,21 @@ static bool offer_other_games(json_t *design, us_error *error) {
 }
 
 /* In each game that it can play in the second seat. */
-static bool offer_opponent(json_t *design, const us_request *request, us_error *error) {
-    us_error causes = {""};
+static bool offer_opponent(json_t *design, const us_serve_options *options, us_error *error) {
+    us_error causes = {0};
     bool offered = false;
     for (const us_game_entry *const *entry = us_game_entries; *entry; entry++) {
         const char *game = (*entry)->table()->name;
-        json_t *scene = (*entry)->seats > 1 ? us_stage(request, game, NULL, error) : NULL;
-        bool fits = scene && us_scene_seat(scene, 1, us_span_of(request->bot), "", error);
+        json_t *scene = (*entry)->seats > 1
+                            ? us_stage(game, NULL, options->rules, &options->call.work, error)
+                            : NULL;
+        bool fits = scene && us_scene_seat(scene, 1, us_span_of(options->opponent), "", error);
         us_error before = causes;
         if (!fits && (*entry)->seats > 1 && !strstr(error->message, "takes no model") &&
             !strstr(causes.message, error->message))
             us_error_set(&causes, "%s%s%s", before.message, *before.message ? "; and " : "",
                          error->message);
-        offered |= fits && offer_game(design, json_incref(scene), request->bot, error);
+        offered |= fits && offer_game(design, json_incref(scene), options->opponent, error);
         json_decref(scene);
     }
     return offered || US_FAIL(error, "--opponent: %s%s", causes.message,
@@ -165,14 +171,14 @@ static bool offer_opponent(json_t *design, const us_request *request, us_error *
                                   : "");
 }
 
-json_t *us_free_play_design(const us_request *request, us_error *error) {
+json_t *us_free_play_design(const us_serve_options *options, us_error *error) {
     json_t *design = json_pack("{s{ss sb s[]} s[]}", "front", "title", "Free play", "recorded",
-                               request->serve.database != NULL, "offers", "offers");
+                               options->database != NULL, "offers", "offers");
     us_pool pool = {0};
-    us_error_set(error, "out of memory");
-    bool ok = design && (request->bot      ? offer_opponent(design, request, error)
-                         : request->levels ? offer_own(design, request, &pool, error)
-                                           : offer_built_ins(design, request, &pool, error) &&
+    us_error_set_as(error, US_ERROR_MEMORY, "out of memory");
+    bool ok = design && (options->opponent ? offer_opponent(design, options, error)
+                         : options->levels ? offer_own(design, options, &pool, error)
+                                           : offer_built_ins(design, options, &pool, error) &&
                                                  offer_other_games(design, error));
     us_pool_free(&pool);
     if (!ok)

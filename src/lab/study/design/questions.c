@@ -78,7 +78,7 @@ static bool read_picture(us_study_reader *reader, json_t *option, json_t *out, u
     if (!us_json_check_keys(option, "label image level", error) ||
         !us_study_path(reader, option, key, &path, error))
         return false;
-    json_t *link = strcmp(key, "level") == 0 ? plan_of(path, &reader->request->work, error)
+    json_t *link = strcmp(key, "level") == 0 ? plan_of(path, &reader->options->call.work, error)
                                              : image_in(path, error);
     return json_array_append_new(json_object_get(out, "images"), link) == 0 &&
            (json_array_append(json_object_get(out, "options"), json_object_get(option, "label")) ==

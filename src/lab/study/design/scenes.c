@@ -28,7 +28,7 @@ bool us_set_scene(json_t *node, const char *name, const us_level *level,
         text &&
         ((json_object_set_new(node, "scene", us_scene_json(us_explore(), name, text, rules)) == 0 &&
           json_object_set_new(json_object_get(node, "body"), "view", json_string(view)) == 0) ||
-         US_FAIL(error, "out of memory"));
+         US_NO_MEMORY(error));
     us_pool_free(&pool);
     return ok;
 }
@@ -65,22 +65,22 @@ static bool gather_rules(const us_study_reader *reader, const json_t *step, json
 
 bool us_step_inputs(us_study_reader *reader, const json_t *step, us_paths people, us_inputs *inputs,
                     us_error *error) {
-    us_request request = {
-        .work = reader->request->work, .stated_rules = json_object(), .named_only = true};
+    us_input_settings settings = {.stated_rules = json_object(), .named_only = true};
+    us_work work = reader->options->call.work;
     const char *level, *game = text_for(reader, step, "game", us_explore()->name);
     *inputs = (us_inputs){0};
-    bool ok = gather_rules(reader, step, request.stated_rules, error) &&
+    bool ok = gather_rules(reader, step, settings.stated_rules, error) &&
               us_game_called(game, error) &&
               (strcmp(game, us_explore()->name) == 0 ||
                US_FAIL(error, "only runs of explore and walk can be judged"));
     /* What it would say of runs on other levels is beside the point here. */
-    request.work.warn = people.count ? NULL : request.work.warn;
+    work.warn = people.count ? NULL : work.warn;
     ok = ok && us_study_path(reader, step, "level", &level, error) &&
          (!people.count || !json_object_get(step, "cast") ||
-          us_study_path(reader, step, "cast", &request.cast, error)) &&
-         us_inputs_load(inputs, &request, (us_paths){&level, 1}, people, false, error) &&
+          us_study_path(reader, step, "cast", &settings.cast, error)) &&
+         us_inputs_load(inputs, &settings, (us_paths){&level, 1}, people, false, &work, error) &&
          us_inputs_check_playable(inputs, error);
-    json_decref(request.stated_rules);
+    json_decref(settings.stated_rules);
     return ok;
 }
 
@@ -125,7 +125,7 @@ static json_t *scene_for(us_study_reader *reader, const json_t *step, const us_g
                    : NULL;
     return us_study_path(reader, step, "level", &path, error)
                ? us_stage_level(entry, us_is_file(path) || strpbrk(name, "./") ? path : name, rules,
-                                &reader->request->work, error)
+                                &reader->options->call.work, error)
                : NULL;
 }
 

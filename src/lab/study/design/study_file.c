@@ -21,7 +21,7 @@ bool us_copy_text(const json_t *from, const char *key, bool paragraphs, bool nee
     return json_object_set_new(to, key,
                                paragraphs && json_is_string(value) ? json_pack("[O]", value)
                                                                    : json_incref(value)) == 0 ||
-           US_FAIL(error, "out of memory");
+           US_NO_MEMORY(error);
 }
 
 bool us_study_path(us_study_reader *reader, const json_t *object, const char *key,
@@ -138,7 +138,7 @@ static bool read_steps(us_study_reader *reader, const json_t *steps, place where
         return US_FAIL(error, "\"steps\" must list 1 to %d steps", MOST_STEPS);
     for (size_t i = 0; i < json_array_size(steps); i++) {
         json_t *node = json_object();
-        us_error_set(error, "out of memory");
+        us_error_set_as(error, US_ERROR_MEMORY, "out of memory");
         if (json_array_append_new(nodes, node) != 0 ||
             !read_step(reader, json_array_get(steps, i), where, node, error))
             return US_FAIL_AT(error, "step %zu", i + 1);
@@ -151,7 +151,7 @@ static bool read_ending(const json_t *root, json_t *design, us_error *error) {
     const char *link = us_json_get_text(ending, "link");
     if (json_array_append_new(json_object_get(design, "nodes"), json_pack("{so}", "body", body)) !=
         0)
-        return US_FAIL(error, "out of memory");
+        return US_NO_MEMORY(error);
     return !ending ||
            (us_json_check_keys(ending, "title text code link", error) &&
             us_copy_text(ending, "title", false, false, body, error) &&
@@ -180,11 +180,11 @@ static bool read_study(us_study_reader *reader, json_t *design, us_error *error)
            read_ending(root, design, error);
 }
 
-json_t *us_study_design(const us_request *request, us_error *error) {
+json_t *us_study_design(const us_serve_options *options, us_error *error) {
     us_study_reader reader = {
-        .request = request, .levels = json_object(), .questions = json_object()};
+        .options = options, .levels = json_object(), .questions = json_object()};
     json_t *design = json_pack("{s{} s[]}", "front", "nodes");
-    const char *path = request->inputs.items[0];
+    const char *path = options->call.arguments.items[0];
     bool ok = us_input_open(&reader.input, path, 1e7, error) &&
               (reader.root = us_json_parse(&reader.input, error)) &&
               (read_study(&reader, design, error) || US_FAIL_AT(error, "%s", path));

@@ -1,16 +1,25 @@
 /* From a study's file, or from none, to the design that the server takes. */
 #pragma once
 
+#include "lab/command/call.h"
 #include "lab/dataset/inputs.h"
 #include "lab/recordings/recording.h"
 
+typedef struct us_serve_options {
+    us_call call;
+    const char *database, *host;
+    int port;
+    us_paths people;                       /* For a study. */
+    const char *levels, *opponent, *rules; /* For free play. */
+} us_serve_options;
+
 /* Both give NULL on failure. */
-json_t *us_study_design(const us_request *request, us_error *error);
-json_t *us_free_play_design(const us_request *request, us_error *error);
+json_t *us_study_design(const us_serve_options *options, us_error *error);
+json_t *us_free_play_design(const us_serve_options *options, us_error *error);
 
 /* The rest is for the files of this folder. */
 typedef struct us_study_reader {
-    const us_request *request;
+    const us_serve_options *options;
     us_input input;
     json_t *root;
     json_t *levels;    /* From each name to its level, as saved. */

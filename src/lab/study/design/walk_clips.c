@@ -23,7 +23,7 @@ static bool add_clip(const cutter *c, const char *kind, const char *source, cons
         kept = us_json_push(kept, json_incref(json_array_get(states, i)));
     return json_array_append_new(c->pool, json_pack("{ss ss so}", "kind", kind, "source", source,
                                                     "states", kept)) == 0 ||
-           US_FAIL(error, "out of memory");
+           US_NO_MEMORY(error);
 }
 
 /* A bot never leaves, so a run that was left early would give itself away. */
@@ -70,7 +70,7 @@ static bool add_bot(const cutter *c, const char *name, int count, const us_study
                                .rules = *(us_walk_rules *)setup.rules,
                                .player = setup.players[0],
                                .allowed = c->seconds,
-                               .work = &reader->request->work};
+                               .work = &reader->options->call.work};
         plan.exploring =
             plan.player.kind == &us_walking_animat ? us_time_to_explore(plan.level, plan.rules) : 0;
         us_film film = {.going = c->seconds};
@@ -96,10 +96,10 @@ bool us_cut_walks(us_study_reader *reader, const json_t *step, us_paths people, 
     cutter c = {json_object_get(node, "scene"), seconds, json_array()};
     const char *level = us_json_get_text(c.scene, "level_name");
     if (json_array_append_new(pools, c.pool) != 0 ||
-        !add_people(&c, people, &reader->request->work, error))
+        !add_people(&c, people, &reader->options->call.work, error))
         return false;
     if (!people.count)
-        us_warn(&reader->request->work,
+        us_warn(&reader->options->call.work,
                 "only bots will be judged on \"%s\"; add people with --people and a database of "
                 "their walks",
                 level);

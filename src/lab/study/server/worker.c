@@ -33,7 +33,7 @@ static void answer_all(us_lane *lane, us_exchange *first) {
     }
     us_error error;
     bool stored = us_store_end(store, &error);
-    if (!stored && lane->writes && !lane->failing && us_store_is_in_place(store, &(us_error){""}))
+    if (!stored && lane->writes && !lane->failing && us_store_is_in_place(store, &(us_error){0}))
         us_warn(lane->work, "%s; pages keep what they could not send, and try again",
                 error.message);
     lane->failing = !stored;

@@ -1,5 +1,6 @@
 #include "lab/study/store/tables.h"
 
+#include "lab/maths/statistics.h"
 #include "lab/study/store/answers.h"
 #include "lab/study/store/runs.h"
 #include "lab/text/tables/csv.h"

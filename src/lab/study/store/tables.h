@@ -3,7 +3,7 @@
 #pragma once
 
 #include "lab/database/store.h"
-#include "lab/styles/measures/surveys.h"
+#include "lab/study/store/responses.h"
 
 /* The participants' table starts with these, and then has a column with the prefix for each level,
  * and one for the games won if there were opponents.

@@ -87,3 +87,16 @@ bool us_measure_path(const us_skeleton *skeleton, const us_path *path, us_sampli
     us_path_free(&even);
     return ok;
 }
+
+void us_put_measure_names(us_text *out) {
+    for (int m = 0; m < US_MEASURE_COUNT; m++)
+        us_text_print(out, ",%s", us_measure_names[m]);
+}
+
+void us_put_measures(us_text *out, const us_measures *measures) {
+    for (int m = 0; m < US_MEASURE_COUNT; m++) {
+        us_text_put(out, ",");
+        if (!isnan(measures->of[m]))
+            us_text_number(out, measures->of[m], 6);
+    }
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lab/paths/geometry/skeleton.h"
+#include "lab/text/text.h"
 #include "runtime/world/run.h"
 
 typedef enum us_measure {
@@ -33,3 +34,7 @@ bool us_measure_points(const us_skeleton *skeleton, const int *points, size_t co
 
 bool us_measure_path(const us_skeleton *skeleton, const us_path *path, us_sampling sampling,
                      bool finished, us_measures *out, us_error *error);
+
+/* A row's further cells: the nine measures' names, or values. */
+void us_put_measure_names(us_text *out);
+void us_put_measures(us_text *out, const us_measures *measures);

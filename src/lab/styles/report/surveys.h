@@ -1,8 +1,8 @@
 /* How the runs and their styles differ with what players answered. */
 #pragma once
 
-#include "lab/styles/measures/surveys.h"
 #include "lab/styles/report/findings.h"
+#include "lab/styles/surveys.h"
 
 void us_surveys_section(us_text *out, const us_surveys *surveys, const us_style_findings *findings);
 

@@ -8,7 +8,7 @@ bool us_pack(us_text *out, us_span content, int level, us_error *error) {
     char *bytes = us_text_room(out, room);
     size_t length = bytes ? ZSTD_compress(bytes, room, content.bytes, content.length, level) : 0;
     if (!bytes || ZSTD_isError(length))
-        return US_FAIL(error, "out of memory");
+        return US_NO_MEMORY(error);
     us_text_extend(out, length);
     return true;
 }

@@ -45,7 +45,7 @@ size_t us_director_size(const us_director_settings *settings, us_error *error) {
                                                            (own.players + 1.0) * (double)row);
     if (bytes < (double)(SIZE_MAX / 2))
         return (size_t)bytes;
-    us_error_set(error, "out of memory");
+    us_error_set_as(error, US_ERROR_MEMORY, "out of memory");
     return 0;
 }
 

@@ -8,6 +8,19 @@
 #include "lab/paths/hmm/walker.h"
 #include "lab/statistics/clusters/grouping.h"
 
+typedef struct us_hmm_options {
+    us_call call;
+    us_input_settings input;
+    us_style_settings styles;
+    int style; /* From 1; 0 for all. */
+    us_paths beside;
+    const char *model;
+    int states;  /* 0 leaves it to BIC. */
+    int samples; /* -1 for a few, if the level can be played. */
+    bool cluster;
+    us_grouping_settings grouping; /* Of the tree of likelihoods. */
+} us_hmm_options;
+
 enum { US_STATES_FILE = US_TABLE_FILE + 1, US_SAMPLES_FILE, US_MODEL_FILE };
 enum { US_SAMPLES_SHOWN = 6 };
 
@@ -22,7 +35,7 @@ typedef struct us_ranked_run {
 } us_ranked_run;
 
 typedef struct us_modelling {
-    const us_request *request;
+    const us_hmm_options *options;
     us_inputs inputs;
     us_beside guests;
     us_results results;
@@ -63,5 +76,5 @@ void us_modelling_report(us_modelling *modelling);
 
 /* Whether the dataset's run is among those that --style chose. */
 static inline bool us_modelling_takes(const us_modelling *m, int run) {
-    return m->request->style == 0 || m->inputs.dataset.styles->of_run[run] == m->request->style - 1;
+    return m->options->style == 0 || m->inputs.dataset.styles->of_run[run] == m->options->style - 1;
 }

@@ -21,7 +21,7 @@ static bool score(us_modelling *m, us_error *error) {
     m->order = US_NEW(pool, int, m->run_count, error);
     if (!scores || !sorted || !m->order ||
         !us_hmm_score(&m->model.hmm, (us_sequences){m->sequences, m->run_count, US_PATH_DIMENSIONS},
-                      scores, &m->request->work, error))
+                      scores, &m->options->call.work, error))
         return false;
     for (int i = 0; i < m->run_count; i++) {
         m->runs[i].log_likelihood = scores[i];
@@ -53,9 +53,9 @@ static bool match(us_modelling *m, us_kinship *kinship, us_error *error) {
         m->kin_names[i] = m->runs[m->kin[i]].label;
     }
     if (!us_kinship_of(kinship, (us_sequences){sequences, m->kin_count, US_PATH_DIMENSIONS},
-                       dataset->settings.seed, &m->request->work, pool, error) ||
+                       dataset->settings.seed, &m->options->call.work, pool, error) ||
         !us_closest_kin(kinship, (us_sequences){m->sequences, m->run_count, US_PATH_DIMENSIONS},
-                        own, closest, &m->request->work, error))
+                        own, closest, &m->options->call.work, error))
         return false;
     for (int i = 0; i < m->run_count; i++)
         m->runs[i].closest = closest[i] < 0 ? -1 : m->kin[closest[i]];
@@ -64,14 +64,14 @@ static bool match(us_modelling *m, us_kinship *kinship, us_error *error) {
 
 /* A run without a model of its own joins its closest. */
 static bool cluster(us_modelling *m, const us_kinship *kinship, us_error *error) {
-    const us_request *request = m->request;
+    const us_hmm_options *options = m->options;
     us_pool *pool = &m->inputs.pool;
     us_merge *merges = US_NEW(pool, us_merge, m->kin_count, error);
     float *pairs = US_NEW(pool, float, us_pair_index(m->kin_count, 0), error);
-    if (!merges || !pairs || !us_cluster_kin(kinship, merges, pairs, &request->work, error))
+    if (!merges || !pairs || !us_cluster_kin(kinship, merges, pairs, &options->call.work, error))
         return false;
     m->grouping = us_group(&(us_cloud){.count = m->kin_count, .pairs = pairs}, merges,
-                           request->hmm.grouping, &request->work, pool, error);
+                           options->grouping, &options->call.work, pool, error);
     for (int i = 0; m->grouping && i < m->kin_count; i++)
         m->runs[m->kin[i]].cluster = m->grouping->labels[i];
     for (int i = 0, kin = 0; m->grouping && i < m->run_count; i++)
@@ -83,7 +83,7 @@ static bool cluster(us_modelling *m, const us_kinship *kinship, us_error *error)
 }
 
 bool us_modelling_rank(us_modelling *m, us_error *error) {
-    bool clustered = m->request->hmm.cluster;
+    bool clustered = m->options->cluster;
     us_kinship kinship;
     return score(m, error) &&
            ((!clustered && m->guests.count == 0) ||

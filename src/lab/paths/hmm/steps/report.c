@@ -11,17 +11,17 @@
 enum { MOST_LISTED = 300, MOST_CLUSTERS_SHOWN = 12 };
 
 static void answer_of_model(us_modelling *m) {
-    const us_request *request = m->request;
+    const us_hmm_options *options = m->options;
     us_words states = us_counted(m->model.hmm.states, "state");
-    int taken = request->style ? m->inputs.dataset.styles->styles[request->style - 1].size
+    int taken = options->style ? m->inputs.dataset.styles->styles[options->style - 1].size
                                : m->inputs.dataset.run_count;
-    if (request->hmm.model)
+    if (options->model)
         us_results_answer(&m->results, "The saved model has %s.", states.text);
     else
         us_results_answer(&m->results, "A model of %s, %s, was trained on %s%s%s.", states.text,
-                          request->hmm.states ? "as asked" : "the number with the least BIC",
+                          options->states ? "as asked" : "the number with the least BIC",
                           us_counted(m->fitted_count, "run").text,
-                          request->style ? " of the style" : "",
+                          options->style ? " of the style" : "",
                           m->fitted_count < taken ? ", picked evenly as there are so many" : "");
     int likeliest = 0;
     while (likeliest < m->run_count &&
@@ -46,7 +46,7 @@ static void answer_of_model(us_modelling *m) {
 
 static void answer_of_samples(us_modelling *m) {
     us_results *results = &m->results;
-    if (m->wanted == 0 && m->request->hmm.samples != 0)
+    if (m->wanted == 0 && m->options->samples != 0)
         us_results_answer(results, "No path was drawn, as the level has no start or no target.");
     if (m->sampled > 0) {
         double median = us_reached_by(m->lengths, m->sampled, 0.5);
@@ -64,9 +64,9 @@ static void answer_of_samples(us_modelling *m) {
             us_results_answer(results, "Many are alike: they have only %s.",
                               us_counted(distinct, "different length").text);
     }
-    if (m->wanted > 0 && m->request->style)
+    if (m->wanted > 0 && m->options->style)
         us_results_answer(results, "Of %s tried, %d came nearer to style %d than to any other%s.",
-                          us_counted(m->drawn, "path").text, m->sampled, m->request->style,
+                          us_counted(m->drawn, "path").text, m->sampled, m->options->style,
                           m->sampled < m->wanted ? ", too few to go on; the style may lie in its "
                                                    "timing, which a model of paths lacks"
                                                  : ", and only those were kept");

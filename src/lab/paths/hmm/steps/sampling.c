@@ -34,7 +34,7 @@ static bool find_habit(us_modelling *m, habit *out, us_error *error) {
  * trying shows. */
 static bool tune(us_modelling *m, us_hmm_walker *walker, double length, us_error *error) {
     enum { TRIED = 31 };
-    uint64_t seed = ~m->request->study.seed;
+    uint64_t seed = ~m->options->styles.seed;
     us_random random = {seed};
     us_path path = {0};
     double lengths[TRIED] = {0};
@@ -50,19 +50,19 @@ static bool tune(us_modelling *m, us_hmm_walker *walker, double length, us_error
 
 static bool is_in_style(const us_modelling *m, const us_run *run, bool *in_style, us_error *error) {
     us_measures features;
-    *in_style = m->request->style == 0;
+    *in_style = m->options->style == 0;
     if (*in_style)
         return true;
     if (!us_features_as_recorded(&m->inputs.dataset, m->entry, run, &features, error))
         return false;
-    *in_style = us_nearest_style(m->inputs.dataset.styles, &features) == m->request->style - 1;
+    *in_style = us_nearest_style(m->inputs.dataset.styles, &features) == m->options->style - 1;
     return true;
 }
 
 static bool draw(us_modelling *m, us_hmm_walker *walker, double speed, us_path *path,
                  us_error *error) {
     us_bot_name name = us_bot_name_of("hmm", m->sampled + 1);
-    us_random random = {us_seed_for(m->request->study.seed, m->drawn++)};
+    us_random random = {us_seed_for(m->options->styles.seed, m->drawn++)};
     bool helped, kept;
     if (!us_hmm_walker_sample(walker, m->rates, speed, &random, path, &helped, error))
         return false;
@@ -85,7 +85,7 @@ static bool draw(us_modelling *m, us_hmm_walker *walker, double speed, us_path *
 }
 
 bool us_modelling_sample(us_modelling *m, us_error *error) {
-    const us_work *work = &m->request->work;
+    const us_work *work = &m->options->call.work;
     us_runs_table_put_header(&m->results.files[US_SAMPLES_FILE], (us_runs_columns){true, false});
     if (m->wanted == 0)
         return true;

@@ -26,7 +26,7 @@ static bool list_runs(us_modelling *m, us_error *error) {
                                      .closest = -1,
                                      .cluster = -1};
         if (!us_prepare_run(m->runs[i].run, &preparation, &m->sequences[i], pool, error) ||
-            !us_work_may_go_on(&m->request->work, error))
+            !us_work_may_go_on(&m->options->call.work, error))
             return false;
     }
     return true;
@@ -55,14 +55,14 @@ static bool train(us_modelling *m, us_error *error) {
         !us_training_sequences(sequences, MOST_TRAINING_SAMPLES, dataset->settings.seed, &sequences,
                                used, pool, error))
         return false;
-    int states = m->request->hmm.states;
+    int states = m->options->states;
     if ((size_t)states > us_sample_count(sequences))
         return US_FAIL(error, "--states %d: the runs give only %zu samples; ask for fewer", states,
                        us_sample_count(sequences));
     us_hmm_search search = {states ? states : 1, states ? states : US_MOST_STATES,
                             us_bic_patience(sequences.count), US_LEAST_PATH_VARIANCE,
                             dataset->settings.seed};
-    if (!us_hmm_select(&m->fit, sequences, &search, &m->request->work, pool, error))
+    if (!us_hmm_select(&m->fit, sequences, &search, &m->options->call.work, pool, error))
         return false;
     m->model.hmm = m->fit.model;
     for (int i = 0; i < dataset->run_count; i++) {
@@ -76,27 +76,27 @@ static bool train(us_modelling *m, us_error *error) {
 }
 
 bool us_modelling_train(us_modelling *m, us_error *error) {
-    const us_request *request = m->request;
+    const us_hmm_options *options = m->options;
     const us_grid *grid = &m->entry->level->grid;
-    if (!request->hmm.model)
+    if (!options->model)
         m->model = (us_path_model){.level = m->entry->name,
                                    .width = grid->width,
                                    .height = grid->height,
-                                   .voronoi = request->study.paths != US_PATHS_RAW,
+                                   .voronoi = options->styles.paths != US_PATHS_RAW,
                                    .sampling = m->inputs.dataset.settings.sampling};
     if (m->model.width != grid->width || m->model.height != grid->height)
         return US_FAIL(error,
                        "%s: is a model of \"%.60s\", of %d x %d cells, and the runs are on \"%s\", "
                        "of %d x %d; give runs on its level",
-                       request->hmm.model, m->model.level, m->model.width, m->model.height,
+                       options->model, m->model.level, m->model.width, m->model.height,
                        m->entry->name, grid->width, grid->height);
     if (strcmp(m->model.level, m->entry->name) != 0)
         return US_FAIL(
             error,
             "%s: is a model of \"%.60s\", and the runs are on \"%s\"; give runs on its level "
             "or, if that was renamed, correct \"level\" in the model",
-            request->hmm.model, m->model.level, m->entry->name);
-    if (!list_runs(m, error) || (!request->hmm.model && !train(m, error)) ||
+            options->model, m->model.level, m->entry->name);
+    if (!list_runs(m, error) || (!options->model && !train(m, error)) ||
         !us_chain_of(&m->chain, &m->model.hmm, &m->inputs.pool, error))
         return false;
     for (int state = 0; state < m->model.hmm.states; state++)

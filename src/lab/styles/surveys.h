@@ -3,15 +3,7 @@
 
 #include "lab/dataset/dataset.h"
 #include "lab/maths/statistics.h"
-
-typedef struct us_response {
-    const char *player, *question, *answer;
-} us_response;
-
-typedef struct us_responses {
-    us_response *of;
-    size_t count, capacity;
-} us_responses;
+#include "lab/study/store/responses.h"
 
 /* A question with more is taken for free text. */
 enum { US_MOST_ANSWERS = 12, US_MOST_QUESTIONS = 100 };

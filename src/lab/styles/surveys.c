@@ -1,4 +1,4 @@
-#include "lab/styles/measures/surveys.h"
+#include "lab/styles/surveys.h"
 
 #include <stdio.h>
 #include <stdlib.h>

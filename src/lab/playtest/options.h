@@ -1,0 +1,23 @@
+/* The options of `playtest` and `compare`. */
+#pragma once
+
+#include "lab/command/option.h"
+#include "lab/dataset/inputs.h"
+#include "lab/shards/shard.h"
+
+enum { US_USUAL_RUNS = 200 };
+
+typedef struct us_playtest_options {
+    us_call call;
+    us_input_settings input;
+    us_style_settings styles; /* Its seed is the whole playtest's. */
+    us_paths people, requirements;
+    const char *bot, *prior;
+    int runs;
+    us_shard shard;
+} us_playtest_options;
+
+/* Of those: who plays, how often, and what must come of it. */
+extern const us_option us_playing_options[];
+
+extern const struct us_command us_playtest_command;
