@@ -36,7 +36,7 @@ typedef struct robot {
     float tick;
     float margin; /* Kept from walls when cutting across cells. */
     us_random random;
-    us_chart chart;
+    us_classic_map map;
     us_router *router;
     float *utilities; /* One for each frontier. */
 
@@ -81,10 +81,10 @@ static void *create(const void *settings, const void *rules, const us_seat *seat
     r->margin = US_MIN(radius, 0.49f);
     us_seat_copy_observation(seat, &r->now);
     r->finds = r->now.finds;
-    if (!us_chart_create(&r->chart, r->now.width, r->now.height, radius, pool, error))
+    if (!us_classic_map_create(&r->map, r->now.width, r->now.height, radius, pool, error))
         return NULL;
-    r->router = us_router_create(&r->chart.walkable, pool, error);
-    r->utilities = US_NEW(pool, float, us_grid_size(&r->chart.walkable) / 4 + 1, error);
+    r->router = us_router_create(&r->map.walkable, pool, error);
+    r->utilities = US_NEW(pool, float, us_grid_size(&r->map.walkable) / 4 + 1, error);
     return r->router && r->utilities ? r : NULL;
 }
 
@@ -94,7 +94,7 @@ static float turn_towards(const robot *r, us_vec point) {
 
 static void scan(robot *r, const us_seat *seat) {
     us_explore_rays rays = {r->settings.rays, 1};
-    us_chart_note(&r->chart, us_seat_sense(seat, US_EXPLORE_RAYS, &rays), r->now.time);
+    us_classic_map_note(&r->map, us_seat_sense(seat, US_EXPLORE_RAYS, &rays), r->now.time);
     r->next_scan = r->now.time + r->settings.scan_every;
     if (r->chasing)
         return;
@@ -116,12 +116,12 @@ static void scan(robot *r, const us_seat *seat) {
 }
 
 static us_vec route_point(const robot *r, int index) {
-    return us_clearance_spot(&r->chart.clearance, r->route.cells[index]);
+    return us_clearance_spot(&r->map.clearance, r->route.cells[index]);
 }
 
 /* Goes straight there if it can, and by Theta* if not. */
 static bool plan_route(robot *r, us_cell goal) {
-    const us_grid *map = &r->chart.walkable;
+    const us_grid *walkable = &r->map.walkable;
     bool on_grid = r->rules.move == US_MOVE_GRID;
     r->route = us_router_find(r->router, us_cell_at(r->now.position), goal,
                               on_grid ? US_ROUTE_FOUR : US_ROUTE_ANY_ANGLE, r->margin);
@@ -130,29 +130,29 @@ static bool plan_route(robot *r, us_cell goal) {
     r->waypoint = 0;
     for (int i = 1; i < r->route.count; i++)
         if (on_grid ? i == 1
-                    : (i == 1 && !us_grid_open(map, r->route.cells[0])) ||
-                          us_line_clear(map, r->now.position, route_point(r, i), r->margin))
+                    : (i == 1 && !us_grid_open(walkable, r->route.cells[0])) ||
+                          us_line_clear(walkable, r->now.position, route_point(r, i), r->margin))
             r->waypoint = i;
     return r->route.count > 0;
 }
 
 static void choose_frontier(robot *r) {
-    const us_chart *chart = &r->chart;
+    const us_classic_map *map = &r->map;
     float sight = US_MIN(r->rules.sight, (float)US_MAX(r->now.width, r->now.height));
-    for (int i = 0; i < chart->frontier_count; i++) {
-        us_vec centroid = chart->frontiers[i].centroid;
+    for (int i = 0; i < map->frontier_count; i++) {
+        us_vec centroid = map->frontiers[i].centroid;
         float misjudged = 1 + r->settings.jitter * us_random_signed(&r->random);
-        float wall = r->settings.alpha > 0 ? us_chart_wall_distance(chart, centroid) : 0;
+        float wall = r->settings.alpha > 0 ? us_classic_map_wall_distance(map, centroid) : 0;
         r->utilities[i] = us_classic_utility(&r->settings, sight,
                                              us_distance(centroid, r->now.position) * misjudged,
                                              wall, turn_towards(r, centroid));
     }
-    for (int tried = 0; tried < chart->frontier_count; tried++) {
+    for (int tried = 0; tried < map->frontier_count; tried++) {
         int best = 0;
-        for (int i = 1; i < chart->frontier_count; i++)
+        for (int i = 1; i < map->frontier_count; i++)
             if (r->utilities[i] < r->utilities[best])
                 best = i;
-        if (plan_route(r, chart->frontiers[best].nearest))
+        if (plan_route(r, map->frontiers[best].nearest))
             return;
         r->utilities[best] = INFINITY;
     }
@@ -162,11 +162,11 @@ static void decide(robot *r) {
     float wait = r->settings.decide_every * (1 + r->settings.jitter * us_random_signed(&r->random));
     r->next_decision = r->now.time + wait;
     float memory = US_MAX(r->settings.memory, r->settings.scan_every);
-    us_chart_review(&r->chart, r->now.time - memory - punctual, r->now.position);
+    us_classic_map_update(&r->map, r->now.time - memory - punctual, r->now.position);
     /* With no frontier left it must have passed a target by, and starts its map afresh. */
-    if (r->chart.frontier_count == 0 && !r->chasing)
-        us_chart_review(&r->chart, r->now.time - r->settings.scan_every - punctual,
-                        r->now.position);
+    if (r->map.frontier_count == 0 && !r->chasing)
+        us_classic_map_update(&r->map, r->now.time - r->settings.scan_every - punctual,
+                              r->now.position);
     r->waypoint = r->route.count = 0;
     if (r->chasing && plan_route(r, r->target))
         return;

@@ -10,8 +10,8 @@ typedef struct us_frontier {
     us_cell nearest; /* To the robot, of the cells that it can stand on. */
 } us_frontier;
 
-typedef struct us_chart {
-    us_grid walkable; /* Known floor with room for the body, as of the last review. */
+typedef struct us_classic_map {
+    us_grid walkable; /* Known floor with room for the body, as of the last update. */
     us_frontier *frontiers;
     int frontier_count;
 
@@ -22,16 +22,16 @@ typedef struct us_chart {
     int known_count;
     bool knows_a_wall;
     int *queue;
-} us_chart;
+} us_classic_map;
 
-bool us_chart_create(us_chart *chart, int width, int height, float radius, us_pool *pool,
-                     us_error *error);
+bool us_classic_map_create(us_classic_map *map, int width, int height, float radius, us_pool *pool,
+                           us_error *error);
 
 /* Takes in a sense's reply. */
-void us_chart_note(us_chart *chart, us_list cells, float time);
+void us_classic_map_note(us_classic_map *map, us_list cells, float time);
 
 /* Forgets what was last seen before `oldest`, and finds the frontiers for a robot at `position`. */
-void us_chart_review(us_chart *chart, float oldest, us_vec position);
+void us_classic_map_update(us_classic_map *map, float oldest, us_vec position);
 
 /* From a point to the centre of the nearest known wall; 0 if none is known. */
-float us_chart_wall_distance(const us_chart *chart, us_vec point);
+float us_classic_map_wall_distance(const us_classic_map *map, us_vec point);

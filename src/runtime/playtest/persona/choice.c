@@ -32,16 +32,16 @@ typedef struct options {
 } options;
 
 bool us_chooser_create(us_chooser *chooser, const us_traits *traits, const us_explore_rules *rules,
-                       const us_survey *survey, us_pool *pool, us_error *error) {
-    const us_grid *grid = &survey->recall->grid;
+                       const us_lead_search *search, us_pool *pool, us_error *error) {
+    const us_grid *grid = &search->memory->grid;
     int room = (int)US_MIN(2 * (size_t)(grid->width + grid->height), us_grid_size(grid));
-    *chooser = (us_chooser){traits, rules, survey,
+    *chooser = (us_chooser){traits, rules, search,
                             US_NEW(pool, us_cell, (size_t)room * US_MOST_LEADS, error), room};
     return chooser->ways != NULL;
 }
 
 static bool would_see(const us_chooser *chooser, us_cell from, us_cell to) {
-    const us_grid *grid = &chooser->survey->recall->grid;
+    const us_grid *grid = &chooser->search->memory->grid;
     if (us_distance(us_cell_centre(from), us_cell_centre(to)) > chooser->rules->sight)
         return false;
     if (chooser->rules->sight_rule == US_SIGHT_LINE)
@@ -55,30 +55,30 @@ static bool would_see(const us_chooser *chooser, us_cell from, us_cell to) {
 
 static option describe(const us_chooser *chooser, int index, us_vec position, us_vec facing,
                        float time) {
-    const us_survey *survey = chooser->survey;
-    const us_lead *lead = &survey->leads[index];
+    const us_lead_search *search = chooser->search;
+    const us_lead *lead = &search->leads[index];
     us_cell *way = chooser->ways + (size_t)index * chooser->way_room;
     option o = {.lead = lead,
                 .way = way,
-                .steps = us_survey_steps(survey, lead->goal),
+                .steps = us_steps_to(search, lead->goal),
                 .cells_a_step = 1,
                 .area = lead->area};
-    o.known = us_survey_trace(survey, lead->goal, time, NULL, way, chooser->way_room);
+    o.known = us_trace_way(search, lead->goal, time, NULL, way, chooser->way_room);
     us_cell last = way[o.known - 1];
 
     /* With a map, a player knows how early the room will open to view. */
-    while (survey->layout_known && o.steps > 1 && o.steps < o.known &&
+    while (search->layout_known && o.steps > 1 && o.steps < o.known &&
            would_see(chooser, way[o.steps - 1], last))
         o.steps--;
-    if (survey->layout_known)
-        o.within = (float)(us_survey_steps(survey, lead->goal) - o.steps) + lead->depth;
+    if (search->layout_known)
+        o.within = (float)(us_steps_to(search, lead->goal) - o.steps) + lead->depth;
     us_vec towards = us_subtract(us_cell_centre(way[1]), us_cell_centre(way[0]));
-    if (!survey->cell_by_cell) {
+    if (!search->cell_by_cell) {
         us_vec across = us_subtract(us_cell_centre(last), us_cell_centre(way[0]));
         o.cells_a_step =
-            survey->on_grid ? 1 : us_length(across) / (fabsf(across.x) + fabsf(across.y));
+            search->on_grid ? 1 : us_length(across) / (fabsf(across.x) + fabsf(across.y));
         towards =
-            us_subtract(us_cell_centre(way[US_MIN((int)survey->span, o.known - 1)]), position);
+            us_subtract(us_cell_centre(way[US_MIN((int)search->span, o.known - 1)]), position);
     }
     o.turn = (us_dot(facing, facing) - us_dot(facing, towards) / us_length(towards)) / 2;
     return o;
@@ -130,24 +130,24 @@ static void add_option(options *all, option o) {
 
 us_choice us_choose(const us_chooser *chooser, us_vec position, us_vec facing, float time,
                     us_random *random) {
-    const us_survey *survey = chooser->survey;
+    const us_lead_search *search = chooser->search;
     const us_traits *traits = chooser->traits;
     options all;
     all.count = 0;
     all.foresight = traits->foresight;
     float area = 0;
-    for (int i = 0; i < survey->lead_count; i++) {
+    for (int i = 0; i < search->lead_count; i++) {
         add_option(&all, describe(chooser, i, position, facing, time));
-        area += survey->leads[i].area;
+        area += search->leads[i].area;
     }
-    int side_by_side = survey->cell_by_cell ? 0 : (int)(survey->span / 2);
+    int side_by_side = search->cell_by_cell ? 0 : (int)(search->span / 2);
     for (int a = 0; a < all.count; a++)
         for (int b = 0; b < a; b++)
             all.between[a][b] = all.between[b][a] =
                 walk_between(&all.of[a], &all.of[b], side_by_side);
 
     /* What keeps a player from turning back is a way that goes on, and not a nook ahead. */
-    float persistence = 0, span = survey->span;
+    float persistence = 0, span = search->span;
     for (const option *o = all.of; o < all.of + all.count; o++)
         if (o->turn < 0.45f && o->area >= least_way_on * span * span && (float)o->steps <= 2 * span)
             persistence = traits->persistence;
@@ -159,8 +159,8 @@ us_choice us_choose(const us_chooser *chooser, us_vec position, us_vec facing, f
         float walk = (float)o->steps * o->cells_a_step + walk_after(&all, i, 0, area, DEPTH - 1);
         float score =
             traits->curiosity * us_log(o->area) - persistence * US_MAX(2 * o->turn - 1, 0) +
-            (survey->on_grid ? 0 : us_log(traits->side_liking)) * (1 - fabsf(2 * o->turn - 1)) -
-            us_log(o->lead->by_a_wall && !survey->on_grid ? walk / traits->wall_liking : walk) +
+            (search->on_grid ? 0 : us_log(traits->side_liking)) * (1 - fabsf(2 * o->turn - 1)) -
+            us_log(o->lead->by_a_wall && !search->on_grid ? walk / traits->wall_liking : walk) +
             traits->randomness * us_random_gumbel(random);
         if (score > best) {
             best = score;

@@ -1,4 +1,4 @@
-/* A persona's survey of its memory: the leads that it could follow, and the ways to them. */
+/* A persona's search of its memory: the leads that it could follow, and the ways to them. */
 #pragma once
 
 #include "runtime/base/random.h"
@@ -14,8 +14,8 @@ typedef struct us_lead {
     bool by_a_wall;
 } us_lead;
 
-typedef struct us_survey {
-    const us_recall *recall;
+typedef struct us_lead_search {
+    const us_player_memory *memory;
     float span, reach;
     float bends_a_span; /* Needless ones, in a way on a grid. 0 unless the owner sets it. */
     bool layout_known, on_grid;
@@ -34,28 +34,29 @@ typedef struct us_survey {
     int *queue;
     int *gathered; /* The cells of all leads. */
     uint8_t *taken;
-} us_survey;
+} us_lead_search;
 
 /* Ties go to the side that is tried first. `frame`, from 0 to 7, is how the order of the sides is
  * turned and mirrored: with each as likely, players favour no side of a drawing. */
-bool us_survey_create(us_survey *survey, const us_recall *recall, const us_explore_rules *rules,
-                      float span, int frame, us_pool *pool, us_error *error);
+bool us_lead_search_create(us_lead_search *search, const us_player_memory *memory,
+                           const us_explore_rules *rules, float span, int frame, us_pool *pool,
+                           us_error *error);
 
 /* Finds the nearest leads, as of `time`. The cost goes with the ground between, not the level. */
-void us_survey_leads(us_survey *survey, us_cell from, float time);
+void us_find_leads(us_lead_search *search, us_cell from, float time);
 
-/* The index of the nearest target or errand, supposing that unseen cells are floor; or -1. The way
- * leads to `approach`: the same cell, unless a wide body has no room there. */
-int us_survey_target(us_survey *survey, us_cell from, int *approach);
+/* The index of the nearest target or unlocked door, supposing that unseen cells are floor; or -1.
+ * The way leads to `approach`: the same cell, unless a wide body has no room there. */
+int us_find_known_target(us_lead_search *search, us_cell from, int *approach);
 
-static inline int us_survey_steps(const us_survey *survey, int index) {
-    return survey->marks[index] - survey->base;
+static inline int us_steps_to(const us_lead_search *search, int index) {
+    return search->marks[index] - search->base;
 }
 
 /*
- * Writes the way to a cell that the last survey reached, from the origin to that cell, but no
- * more than its first `most` cells. Returns how many it wrote. `time` is the survey's, or
- * negative after a survey for a target. `random`, if given, picks among equally short ways.
+ * Writes the way to a cell that the last search reached, from the origin to that cell, but no
+ * more than its first `most` cells. Returns how many it wrote. `time` is the search's, or
+ * negative after a search for a target. `random`, if given, picks among equally short ways.
  */
-int us_survey_trace(const us_survey *survey, int goal, float time, us_random *random, us_cell *way,
-                    int most);
+int us_trace_way(const us_lead_search *search, int goal, float time, us_random *random,
+                 us_cell *way, int most);

@@ -6,14 +6,14 @@
 #include "understudy/explore.h"
 
 enum {
-    US_RECALL_TARGET = 1, /* A target was seen here, and not seen to go. */
-    US_RECALL_TIGHT = 2,  /* Known walls leave a wide body no room here. */
-    US_RECALL_EXIT = 4,   /* An exit that could not be used when it was seen. */
-    US_RECALL_ERRAND = 8, /* A door that it now has the key to, and has not been back to. */
-    US_RECALL_WANTED = US_RECALL_TARGET | US_RECALL_ERRAND
+    US_MEMORY_TARGET = 1,   /* A target was seen here, and not seen to go. */
+    US_MEMORY_TIGHT = 2,    /* Known walls leave a wide body no room here. */
+    US_MEMORY_EXIT = 4,     /* An exit that could not be used when it was seen. */
+    US_MEMORY_UNLOCKED = 8, /* A door that it now has the key to, and has not been back to. */
+    US_MEMORY_WANTED = US_MEMORY_TARGET | US_MEMORY_UNLOCKED
 };
 
-typedef struct us_recall {
+typedef struct us_player_memory {
     us_grid grid;          /* Open unless known to be a wall. */
     float *searched_until; /* INFINITY for floor that is known to hold no target. */
     uint8_t *flags;
@@ -24,27 +24,28 @@ typedef struct us_recall {
     us_clearance clearance;
     int targets[US_MOST_TARGETS]; /* The cells flagged as such. */
     int target_count;
-} us_recall;
+} us_player_memory;
 
-bool us_recall_create(us_recall *recall, int width, int height, float radius, us_pool *pool,
+bool us_memory_create(us_player_memory *memory, int width, int height, float radius, us_pool *pool,
                       us_error *error);
 
 /* Takes in a sense's reply. Its floor counts as searched until the time given, and as empty. */
-void us_recall_note(us_recall *recall, us_list cells, float until);
+void us_memory_note(us_player_memory *memory, us_list cells, float until);
 
 /* Returns whether it is news. An exit is only noted for later while targets are left. */
-bool us_recall_note_sighting(us_recall *recall, const us_explore_sighting *seen, bool targets_left);
+bool us_memory_note_sighting(us_player_memory *memory, const us_explore_sighting *seen,
+                             bool targets_left);
 
 /* The exits that were noted for later become targets. */
-void us_recall_want_exits(us_recall *recall);
+void us_memory_want_exits(us_player_memory *memory);
 
-/* The doors that it remembers with this lock become errands. */
-void us_recall_unlock(us_recall *recall, int lock);
+/* The doors that it remembers with this lock become places to go back to. */
+void us_memory_unlock(us_player_memory *memory, int lock);
 
-/* Ends any errand to the door that has this cell. `queue` is room for an index a cell. */
-void us_recall_end_errand(us_recall *recall, int index, int *queue);
+/* It has been back to the door that has this cell, if any. `queue` is room for an index a cell. */
+void us_memory_reach_door(us_player_memory *memory, int index, int *queue);
 
 /* Treats a cell as searched and empty: for one that turns out to be beyond reach. */
-void us_recall_dismiss(us_recall *recall, int index, float until);
+void us_memory_dismiss(us_player_memory *memory, int index, float until);
 
-void us_recall_forget_searches(us_recall *recall);
+void us_memory_forget_searches(us_player_memory *memory);

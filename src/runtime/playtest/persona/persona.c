@@ -20,8 +20,8 @@ typedef struct player {
     float span, beat;
     int ticks_a_steer;
     us_random random, gait_random; /* Apart, so that a change of pace changes no choice. */
-    us_recall recall;
-    us_survey survey;
+    us_player_memory memory;
+    us_lead_search search;
     us_chooser chooser;
     us_gait gait;
 
@@ -49,22 +49,22 @@ static void renew_patience(player *p) {
 
 static bool create_mind(player *p, const us_seat *seat, us_pool *pool, us_error *error) {
     float radius = us_explore_radius(&p->rules);
-    if (!us_recall_create(&p->recall, p->now.width, p->now.height, radius, pool, error) ||
-        !us_survey_create(&p->survey, &p->recall, &p->rules, p->span,
-                          us_random_below(&p->random, 8), pool, error) ||
-        !us_chooser_create(&p->chooser, &p->traits, &p->rules, &p->survey, pool, error))
+    if (!us_memory_create(&p->memory, p->now.width, p->now.height, radius, pool, error) ||
+        !us_lead_search_create(&p->search, &p->memory, &p->rules, p->span,
+                               us_random_below(&p->random, 8), pool, error) ||
+        !us_chooser_create(&p->chooser, &p->traits, &p->rules, &p->search, pool, error))
         return false;
-    p->survey.bends_a_span = p->traits.wobble / wobble_a_bend;
+    p->search.bends_a_span = p->traits.wobble / wobble_a_bend;
     p->gait = (us_gait){.traits = &p->traits,
                         .rules = &p->rules,
-                        .walls = &p->recall.grid,
-                        .clearance = &p->recall.clearance,
+                        .walls = &p->memory.grid,
+                        .clearance = &p->memory.clearance,
                         .random = &p->gait_random,
                         .span = p->span,
                         .beat = p->beat,
                         .tick = (float)us_seat_tick(seat),
-                        .way = US_NEW(pool, us_cell, us_grid_size(&p->recall.grid), error)};
-    us_recall_note(&p->recall, us_seat_sense(seat, US_EXPLORE_LAYOUT, NULL), 0);
+                        .way = US_NEW(pool, us_cell, us_grid_size(&p->memory.grid), error)};
+    us_memory_note(&p->memory, us_seat_sense(seat, US_EXPLORE_LAYOUT, NULL), 0);
     return p->gait.way != NULL;
 }
 
@@ -98,15 +98,15 @@ static bool note_targets(player *p) {
     const us_explore_sighting *seen = p->now.in_sight.items;
     bool news = false;
     for (int i = 0; i < p->now.in_sight.count; i++)
-        news |= us_recall_note_sighting(&p->recall, &seen[i], p->now.targets_left > 0);
+        news |= us_memory_note_sighting(&p->memory, &seen[i], p->now.targets_left > 0);
     return news;
 }
 
 static void note_finds(player *p) {
     if (p->targets_left > 0 && p->now.targets_left == 0)
-        us_recall_want_exits(&p->recall);
+        us_memory_want_exits(&p->memory);
     for (const int32_t *locks = p->now.keys.items; p->keys < p->now.keys.count; p->keys++)
-        us_recall_unlock(&p->recall, locks[p->keys]);
+        us_memory_unlock(&p->memory, locks[p->keys]);
     p->finds = p->now.finds;
     p->targets_left = p->now.targets_left;
     renew_patience(p);
@@ -119,18 +119,18 @@ static void look(player *p, const us_seat *seat) {
         p->stretch_life =
             (least_memory + p->traits.memory * us_random_exponential(&p->random)) * p->beat;
     }
-    us_recall_note(&p->recall, us_seat_sense(seat, US_EXPLORE_VIEW, NULL),
+    us_memory_note(&p->memory, us_seat_sense(seat, US_EXPLORE_VIEW, NULL),
                    p->now.time + p->stretch_life);
     note_targets(p);
     p->looked_from = p->now.position;
     p->looked_towards = p->now.heading;
 }
 
-static void set_out(player *p, int goal, float survey_time) {
+static void set_out(player *p, int goal, float search_time) {
     us_gait *gait = &p->gait;
     p->goal = goal;
     p->goal_seen = false;
-    gait->length = us_survey_trace(&p->survey, goal, survey_time, &p->random, gait->way, INT32_MAX);
+    gait->length = us_trace_way(&p->search, goal, search_time, &p->random, gait->way, INT32_MAX);
     gait->passed = p->furthest = 0;
     p->leave_at = gait->length - 1;
     p->progress_at = p->now.time;
@@ -139,30 +139,30 @@ static void set_out(player *p, int goal, float survey_time) {
 static void decide(player *p, const us_seat *seat) {
     us_cell here = us_cell_at(p->now.position);
     float time = p->now.time;
-    us_recall_end_errand(&p->recall, us_grid_index(&p->recall.grid, here), p->survey.queue);
+    us_memory_reach_door(&p->memory, us_grid_index(&p->memory.grid, here), p->search.queue);
     int approach,
-        target = p->recall.wanted > 0 ? us_survey_target(&p->survey, here, &approach) : -1;
+        target = p->memory.wanted > 0 ? us_find_known_target(&p->search, here, &approach) : -1;
     p->chasing = target >= 0;
     if (p->chasing) {
         set_out(p, approach, -1);
         p->goal = target;
         if (approach != target)
-            p->gait.way[p->gait.length++] = us_grid_cell(&p->recall.grid, target);
+            p->gait.way[p->gait.length++] = us_grid_cell(&p->memory.grid, target);
         return;
     }
-    us_survey_leads(&p->survey, here, time);
-    if (p->survey.lead_count == 0) {
+    us_find_leads(&p->search, here, time);
+    if (p->search.lead_count == 0) {
         /* It has been everywhere, so it must have missed something. */
-        us_recall_forget_searches(&p->recall);
+        us_memory_forget_searches(&p->memory);
         look(p, seat);
-        us_survey_leads(&p->survey, here, time);
+        us_find_leads(&p->search, here, time);
     }
-    if (p->survey.lead_count == 0) {
-        set_out(p, p->survey.origin, time);
+    if (p->search.lead_count == 0) {
+        set_out(p, p->search.origin, time);
         return;
     }
     /* A piece on a grid that sees all round faces no way until it has moved. */
-    bool faceless = time == 0 && p->survey.on_grid && p->rules.field_of_view >= 360;
+    bool faceless = time == 0 && p->search.on_grid && p->rules.field_of_view >= 360;
     us_vec facing = faceless ? (us_vec){0, 0} : us_direction(p->now.heading);
     us_choice choice = us_choose(&p->chooser, p->now.position, facing, time, &p->random);
     set_out(p, choice.goal, time);
@@ -178,7 +178,7 @@ static void decide(player *p, const us_seat *seat) {
  */
 static int follow_through(player *p) {
     float left = (float)(p->leave_at - p->gait.passed);
-    float cells = p->survey.on_grid ? 1 : US_MAX(stride * p->span, 1);
+    float cells = p->search.on_grid ? 1 : US_MAX(stride * p->span, 1);
     int strides = (int)(p->traits.follow_through * US_MIN(left, p->span) / cells +
                         us_random_unit(&p->random));
     return strides > 0 ? (int)US_MIN((float)strides * cells - (cells - 1) / 2, left) : 0;
@@ -191,15 +191,15 @@ static bool way_is_done(player *p) {
         return true;
     int ahead = US_MIN(gait->passed + (int)p->span, gait->length - 1);
     for (int i = gait->passed; i <= ahead; i++)
-        if (!us_grid_open(&p->recall.grid, gait->way[i]) ||
+        if (!us_grid_open(&p->memory.grid, gait->way[i]) ||
             (i > US_MAX(gait->passed, 1) && i <= p->leave_at &&
-             p->recall.flags[us_grid_index(&p->recall.grid, gait->way[i])] & US_RECALL_TIGHT))
+             p->memory.flags[us_grid_index(&p->memory.grid, gait->way[i])] & US_MEMORY_TIGHT))
             return true;
-    if (p->chasing && gait->passed + (p->survey.on_grid ? 1 : 2) >= gait->length)
-        us_recall_end_errand(&p->recall, p->goal, p->survey.queue);
+    if (p->chasing && gait->passed + (p->search.on_grid ? 1 : 2) >= gait->length)
+        us_memory_reach_door(&p->memory, p->goal, p->search.queue);
     if (p->chasing)
-        return !(p->recall.flags[p->goal] & US_RECALL_WANTED);
-    if (!p->goal_seen && p->recall.searched_until[p->goal] > p->now.time) {
+        return !(p->memory.flags[p->goal] & US_MEMORY_WANTED);
+    if (!p->goal_seen && p->memory.searched_until[p->goal] > p->now.time) {
         p->goal_seen = true;
         p->leave_at = gait->passed + follow_through(p);
     }
@@ -220,8 +220,8 @@ static void watch_progress(player *p) {
     if (p->now.time - p->progress_at < allowed * p->beat || p->goal < 0)
         return;
     if (gait->careful) {
-        us_recall_dismiss(&p->recall, p->goal, p->now.time + p->traits.memory * p->beat);
-        us_recall_end_errand(&p->recall, p->goal, p->survey.queue);
+        us_memory_dismiss(&p->memory, p->goal, p->now.time + p->traits.memory * p->beat);
+        us_memory_reach_door(&p->memory, p->goal, p->search.queue);
     }
     gait->careful = true;
     p->goal = -1;
@@ -260,11 +260,11 @@ static void act(void *self, const us_seat *seat, void *input) {
     if (found || sighted)
         p->goal = -1;
 
-    if (p->survey.on_grid) {
+    if (p->search.on_grid) {
         bool moved = us_distance(p->now.position, before) > 0;
         p->gait.passed += moved;
         if (moved || p->goal < 0) {
-            reconsider(p, seat, found || p->survey.cell_by_cell);
+            reconsider(p, seat, found || p->search.cell_by_cell);
             us_gait_schedule_move(&p->gait, p->now.time);
         }
     } else if (--p->ticks_to_steer < 0 || p->goal < 0) {
