@@ -26,8 +26,10 @@ static int bad_usage(const char *message, const char *command) {
 static int run_command(const us_command *command, int count, const char **words, us_pool *pool) {
     us_error error;
     us_call *call = us_read_arguments(command, count, words, pool, &error);
-    if (!call)
+    if (!call) {
+        us_error_spell(&error, &us_as_flags);
         return bad_usage(error.message, command->name);
+    }
     if (call->help) {
         us_text help = {0};
         us_put_command_help(&help, command);
@@ -42,7 +44,7 @@ static int run_command(const us_command *command, int count, const char **words,
     if (status == FAILED && error.kind != US_ERROR_STOPPED)
         us_work_may_go_on(&call->work, &error);
     if (status != DONE)
-        us_terminal_error(error.message);
+        us_terminal_error(us_spelled(&call->work, error.message).message);
     us_terminal_detach(status == FAILED);
     return status;
 }

@@ -7,6 +7,8 @@
 #include <assert.h>
 #include <string.h>
 
+const us_spelling us_as_flags = {"--", "", '-'};
+
 #define US_OPTIONS us_call
 
 static const us_option common[] = {
@@ -54,6 +56,7 @@ us_call *us_call_create(const us_command *command, us_pool *pool, us_error *erro
     if (!call)
         return NULL;
     call->command = command->name;
+    call->work.spelling = &us_as_flags;
     call->work.threads = US_MIN(us_machine_cores(), US_MOST_THREADS);
     if (command->fill_defaults)
         command->fill_defaults(call);

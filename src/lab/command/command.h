@@ -23,6 +23,9 @@ typedef struct us_command {
     bool drops_warnings;
 } us_command;
 
+/* How the command line writes a parameter. */
+extern const us_spelling us_as_flags;
+
 /* A command's table with the shared ones spread out, and those that every command takes. */
 typedef struct us_options {
     us_option of[US_MOST_OPTIONS];

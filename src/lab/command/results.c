@@ -16,12 +16,13 @@ bool us_results_open(us_results *results, const us_call *call, const char *const
 }
 
 void us_results_answer(us_results *results, const char *format, ...) {
-    char sentence[1024];
+    us_error sentence;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(sentence, sizeof sentence, format, arguments);
+    vsnprintf(sentence.message, sizeof sentence.message, format, arguments);
     va_end(arguments);
-    us_text_put_printable(&results->answers, sentence);
+    us_error_spell(&sentence, results->call->work.spelling);
+    us_text_put_printable(&results->answers, sentence.message);
     us_text_put(&results->answers, "\n");
 }
 
@@ -43,7 +44,8 @@ us_text *us_results_begin_report(us_results *results, const char *kind, const ch
     us_text_free(&warnings);
     us_page_list(out, &results->answers);
     if (caveat)
-        us_markup(out, "<p class=\"caveat\">%s</p>", caveat);
+        us_markup(out, "<p class=\"caveat\">%s</p>",
+                  us_spelled(&results->call->work, caveat).message);
     us_markup(out, "</section>\n");
     return out;
 }

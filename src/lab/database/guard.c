@@ -131,7 +131,7 @@ bool us_custody_check(us_custody *custody, us_error *error) {
         return true;
     if (!custody->lost)
         trace(custody);
-    return US_FAIL(error, "%s", custody->loss.message);
+    return US_FAIL_AS(error, custody->loss.kind, "%s", custody->loss.message);
 }
 
 void us_custody_note_overwritten(us_custody *custody) {

@@ -21,7 +21,7 @@
 enum { PATIENCE_MS = 5000 };
 
 static bool outcome(const us_store *store, us_error *error) {
-    return !store->failed || US_FAIL(error, "%s", store->error.message);
+    return !store->failed || US_FAIL_AS(error, store->error.kind, "%s", store->error.message);
 }
 
 bool us_is_store(const char *path) {

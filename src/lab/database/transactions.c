@@ -113,7 +113,7 @@ bool us_store_end(us_store *store, us_error *error) {
         store->was_awaited = us_store_leave(store) && store->writes;
     }
     us_store_release(store, 0);
-    return !store->failed || US_FAIL(error, "%s", store->error.message);
+    return !store->failed || US_FAIL_AS(error, store->error.kind, "%s", store->error.message);
 }
 
 void us_store_mark(us_store *store) {

@@ -16,7 +16,7 @@ bool us_beside_load(us_beside *g, us_inputs *host, us_paths runs, us_error *erro
         if ((g->level_of[i] = us_inputs_level_of(host, g->runs[i].level)) < 0)
             return US_FAIL(error,
                            "%s: run \"%s\" is on \"%s\", where there is no run to set it beside; "
-                           "choose a level with --level NAME",
+                           "choose a level with " US_PARAM "level NAME",
                            g->runs[i].source, g->runs[i].name, g->runs[i].level);
     return g->level_of != NULL;
 }

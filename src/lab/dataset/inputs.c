@@ -71,7 +71,8 @@ bool us_inputs_check_one_level(const us_inputs *m, const char *why, us_error *er
     const us_dataset *dataset = &m->dataset;
     return dataset->level_count <= 1 ||
            US_FAIL(error,
-                   "%s, and the runs are on %d: \"%s\"%s\"%s\"%s; choose one with --level NAME",
+                   "%s, and the runs are on %d: \"%s\"%s\"%s\"%s; choose one with " US_PARAM
+                   "level NAME",
                    why, dataset->level_count, dataset->levels[0].name,
                    dataset->level_count > 2 ? ", " : " and ", dataset->levels[1].name,
                    dataset->level_count > 2 ? " and more" : "");
@@ -91,7 +92,9 @@ bool us_inputs_check_whole(const us_inputs *m, us_error *error) {
 bool us_inputs_check_style(const us_inputs *m, int style, us_error *error) {
     int count = m->dataset.styles->count;
     return style <= count ||
-           US_FAIL(error, "--style %d: the runs fall into only %d; ask for more with --styles N",
+           US_FAIL(error,
+                   US_PARAM "style %d: the runs fall into only %d; ask for more with " US_PARAM
+                            "styles N",
                    style, count);
 }
 
@@ -139,8 +142,8 @@ bool us_level_entry_can_start(const us_level_entry *entry, us_error *error) {
     const char *lacking = level->has_start ? "target" : "start";
     if (!level->has_start || !us_level_has_goal(level))
         return US_FAIL(error,
-                       "the level has no %s; mark one in it, or give --%s X,Y. \"understudy level "
-                       "FILE -o preview.svg\" shows the cells",
+                       "the level has no %s; mark one in it, or give " US_PARAM
+                       "%s X,Y. \"understudy level FILE -o preview.svg\" shows the cells",
                        lacking, lacking);
     return us_explore_can_start(level, &entry->rules, &(us_explore_rules){0}, error);
 }

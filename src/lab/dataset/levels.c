@@ -142,9 +142,10 @@ static bool name_levels(us_inputs *m, us_paths candidates, us_error *error) {
                                      : infer_level(m, run->source, names, count, candidates);
         }
         if (!level)
-            return US_FAIL(
-                error, "%s: no column names the level; give --level NAME, or --columns level=NAME",
-                run->source);
+            return US_FAIL(error,
+                           "%s: no column names the level; give " US_PARAM
+                           "level NAME, or " US_PARAM "columns level=NAME",
+                           run->source);
         last = run->level;
         run->level = level;
     }
@@ -155,8 +156,9 @@ static bool name_levels(us_inputs *m, us_paths candidates, us_error *error) {
     us_run_list_keep(&m->recordings, level ? level : given);
     return m->recordings.count > 0 ||
            US_FAIL(error,
-                   "%s: no run is on the level \"%s\" (the first is on \"%s\"); correct --level "
-                   "or, if it is that level under another name, add --columns level=",
+                   "%s: no run is on the level \"%s\" (the first is on \"%s\"); correct " US_PARAM
+                   "level or, if it is that level under another name, add " US_PARAM
+                   "columns level=",
                    first.source, given, first.level);
 }
 
@@ -192,10 +194,11 @@ static bool choose_flags(us_inputs *m, size_t levels, us_choice_flags *flags, us
         us_choice_flag flag = m->settings.choices.items[i];
         bool place = us_is_among(flag.name, "start target");
         if (place && m->named_count == 0 && levels > 1)
-            return US_FAIL(error,
-                           "--%s cannot be for all %zu levels; keep each one's in its "
-                           "NAME" US_BESIDE_EXTENSION,
-                           flag.name, levels);
+            return US_FAIL(
+                error,
+                US_PARAM
+                "%s cannot be for all %zu levels; keep each one's in its NAME" US_BESIDE_EXTENSION,
+                flag.name, levels);
         if (!place || m->named_count == 0)
             flags->items[flags->count++] = flag;
     }
@@ -231,10 +234,10 @@ static bool add_levels_in_use(us_inputs *m, us_paths candidates, us_error *error
             continue;
         while (strcmp(run->level, names[i]) != 0)
             run++;
-        return US_FAIL(error,
-                       "%s: run \"%s\" is on the level \"%s\", which is not in %s; add it there",
-                       run->source, run->name, run->level,
-                       m->settings.levels ? m->settings.levels : "a folder given with --levels");
+        return US_FAIL(
+            error, "%s: run \"%s\" is on the level \"%s\", which is not in %s; add it there",
+            run->source, run->name, run->level,
+            m->settings.levels ? m->settings.levels : "a folder given with " US_PARAM "levels");
     }
     return true;
 }

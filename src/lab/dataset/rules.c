@@ -62,7 +62,7 @@ static bool apply_to_unplayed(const sources *s, const us_level_entry *entry, con
         if (strcmp(key, "time_limit") != 0)
             return US_FAIL(error,
                            "%s: people played under different values of the rule \"%s\", so none "
-                           "can be taken for this level; give it in --rules",
+                           "can be taken for this level; give it in " US_PARAM "rules",
                            entry->source, key);
         rules->time_limit = 0;
         for (size_t i = 0; i < json_array_size(values); i++)
@@ -131,7 +131,8 @@ static bool settle(us_inputs *m, sources *s, const char *cast, us_error *error) 
     if (cast && dataset->rules.move != s->base.move)
         return US_FAIL(error,
                        "%s: is for another way of moving than the rule \"move\" gives, so its pace "
-                       "would be far off; fit a cast under these rules, or leave out --cast",
+                       "would be far off; fit a cast under these rules, or leave out " US_PARAM
+                       "cast",
                        cast);
     for (int i = 0; i < dataset->level_count; i++) {
         us_level_entry *entry = &dataset->levels[i];

@@ -15,11 +15,11 @@ static double shot_share(const int *counts, int shot) {
 
 static void answer(us_imitation *im, const int *counts) {
     us_results *results = &im->results;
-    us_results_answer(results, "It watched %s of %s in %s, by %s%s.",
-                      us_duration(im->lesson.seconds).text, im->game,
-                      us_counted(im->lesson.recordings, "recording").text,
-                      us_names_in(im->players).text,
-                      json_object_size(im->players) > 1 ? "; --player NAME takes one" : "");
+    us_results_answer(
+        results, "It watched %s of %s in %s, by %s%s.", us_duration(im->lesson.seconds).text,
+        im->game, us_counted(im->lesson.recordings, "recording").text,
+        us_names_in(im->players).text,
+        json_object_size(im->players) > 1 ? "; " US_PARAM "player NAME takes one" : "");
     if (im->hockey)
         us_results_answer(results, "They won %.0f points and lost %.0f.", im->points[0],
                           im->points[1]);
@@ -137,7 +137,10 @@ static void put_timeline(us_text *out, const us_imitation *im, const int *counts
                   LEFT + (1000 - LEFT) * seconds / ROW_SECONDS, seconds);
     us_text_put(out, us_text_string(&drawing));
     us_markup(out, "</svg><p class=\"note\">%s</p></section>\n",
-              rows > MOST_ROWS ? "These are the first; --csv prints them all." : "");
+              rows > MOST_ROWS ? us_spelled(&im->options->call.work,
+                                            "These are the first; " US_PARAM "csv prints them all.")
+                                     .message
+                               : "");
     us_text_free(&drawing);
 }
 

@@ -39,7 +39,7 @@ static bool add_opponents(us_imitation *im, us_error *error) {
         json_t *scene = us_scene_json(us_hockey(), im->game, "", &rules);
         if (!us_scene_seat(scene, 1, us_span_of(names[i]), "", error)) {
             json_decref(scene);
-            return US_FAIL_AT(error, "--opponent");
+            return US_FAIL_AT(error, US_PARAM "opponent");
         }
         us_imitation_add_trial(im, scene, im->trial_count == 0, error);
     }
@@ -51,10 +51,10 @@ static bool add_mazes(us_imitation *im, us_error *error) {
     bool ok = true;
     for (int i = 0; ok && i < im->options->mazes.count; i++)
         ok = (im->trial_count < US_MOST_IMITATOR_TRIALS ||
-              US_FAIL(
-                  error,
-                  "--level: at most %d mazes are tried, with those that were watched; give fewer",
-                  US_MOST_IMITATOR_TRIALS)) &&
+              US_FAIL(error,
+                      US_PARAM
+                      "level: at most %d mazes are tried, with those that were watched; give fewer",
+                      US_MOST_IMITATOR_TRIALS)) &&
              us_imitation_add_trial(im, us_maze_scene(im->options->mazes.items[i], rules, error),
                                     false, error);
     for (int i = 0; ok && us_built_in_maze(i); i++)

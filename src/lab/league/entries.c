@@ -45,7 +45,7 @@ static us_member *add_member(us_league *l, const char *wanted, const char *path,
         snprintf(name, sizeof name, "%.400s (%d)", wanted, number);
     if (strcmp(name, wanted) != 0)
         us_warn(&l->work, "%s: another bot has its name, so it goes by \"%s\"",
-                path ? path : "--with", name);
+                path ? path : US_PARAM "with", name);
     us_member *member = &l->members[l->member_count];
     l->entrants[l->member_count].path = path;
     *member = (us_member){.name = us_pool_string(&l->pool, name, strlen(name), error),
@@ -100,10 +100,10 @@ static int by_name(const void *a, const void *b) {
 
 static bool add_built_in(us_league *l, const char *spec, us_error *error) {
     us_member *member =
-        us_is_utf8(us_span_of(spec)) || US_FAIL(error, "--with: a name is not UTF-8")
+        us_is_utf8(us_span_of(spec)) || US_FAIL(error, US_PARAM "with: a name is not UTF-8")
             ? add_member(l, spec, NULL, error)
             : NULL;
-    return member && (try_bot(l, member, spec, error) || US_FAIL_AT(error, "--with"));
+    return member && (try_bot(l, member, spec, error) || US_FAIL_AT(error, US_PARAM "with"));
 }
 
 bool us_league_list(us_league *l, us_error *error) {
@@ -116,7 +116,8 @@ bool us_league_list(us_league *l, us_error *error) {
     if ((one = one || is_one_bot(folder, found, l->options->check, &l->pool))) {
         if (!l->options->check)
             return US_FAIL(error,
-                           "%s: is one bot; name the folder that holds them all, or give --check",
+                           "%s: is one bot; name the folder that holds them all, or give " US_PARAM
+                           "check",
                            folder);
         found[0] = (us_paths){&folder, 1};
         found[1].count = 0;
@@ -161,8 +162,8 @@ bool us_league_admit(us_league *l, us_error *error) {
     qsort(l->bots, l->bot_count, sizeof(us_member *), by_lot);
     return l->options->check || l->bot_count >= 2 ||
            US_FAIL(error,
-                   "%s: a league needs two bots that can play, and this has %d; see --check, and "
-                   "--with",
+                   "%s: a league needs two bots that can play, and this has %d; see " US_PARAM
+                   "check, and " US_PARAM "with",
                    l->options->call.arguments.items[0], l->bot_count);
 }
 

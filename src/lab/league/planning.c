@@ -119,12 +119,14 @@ static bool fit_budget(us_league *l, us_error *error) {
             return false;
     }
     return l->estimate <= fmax(seconds, 0) ||
-           US_FAIL(error, "--budget: %s would need about %s, with the %s that preparing took; %s",
+           US_FAIL(error,
+                   US_PARAM "budget: %s would need about %s, with the %s that preparing took; %s",
                    us_schedule_words(&l->schedule),
                    us_duration(options->budget + (l->estimate - seconds) / share_planned).text,
                    us_duration(spent).text,
-                   free_to_choose ? "allow more, or lower --limits turn or the rules' turns"
-                                  : "allow more, or leave out --schedule");
+                   free_to_choose ? "allow more, or lower " US_PARAM
+                                    "limits turn or the rules' turns"
+                                  : "allow more, or leave out " US_PARAM "schedule");
 }
 
 bool us_league_foresee(us_league *l, us_error *error) {
@@ -157,8 +159,8 @@ bool us_league_foresee(us_league *l, us_error *error) {
     if (l->schedule.kind == US_BY_RATING &&
         l->schedule.rounds < US_MIN(ROUGH_ROUNDS, l->bot_count - 1) && options->budget > 0)
         us_warn(&l->work,
-                "each bot meets only %s, so the order will be rough; for more, lower --limits turn "
-                "or the rules' turns, or use more cores",
+                "each bot meets only %s, so the order will be rough; for more, lower " US_PARAM
+                "limits turn or the rules' turns, or use more cores",
                 us_counted(l->schedule.rounds, "opponent").text);
     bool ok = options->call.format != US_AS_TEXT || (options->call.quiet && !options->dry_run) ||
               us_print(options->call.results, &l->results.answers, error);

@@ -20,7 +20,7 @@ static bool draw(us_league *l, us_error *error) {
     uint64_t drawn[2] = {hash_of_entries(l), us_scramble(hash_of_entries(l))};
     if (!us_league_only_reads(l) && !us_call_has(&l->options->call, "seed") &&
         getentropy(drawn, sizeof drawn) != 0)
-        return US_FAIL(error, "no seed can be drawn: %s; give --seed", strerror(errno));
+        return US_FAIL(error, "no seed can be drawn: %s; give " US_PARAM "seed", strerror(errno));
     l->secret = drawn[0];
     l->seed = drawn[1] >> 1;
     return true;

@@ -150,10 +150,11 @@ static bool check_fresh(us_league *l, us_error *error) {
     bool stale =
         any && l->expected == 0 && !l->resumed && us_store_had_night(&l->store, l->signature);
     return us_store_end(&l->store, error) &&
-           (!stale || US_FAIL(error,
-                              "%s has these shards' matches, and a later night; to go back to "
-                              "their bots, run league without --shard, which plays none again",
-                              l->private_folder));
+           (!stale ||
+            US_FAIL(error,
+                    "%s has these shards' matches, and a later night; to go back to their bots, "
+                    "run league without " US_PARAM "shard, which plays none again",
+                    l->private_folder));
 }
 
 /* How a bot did in one shard. */
@@ -223,11 +224,11 @@ bool us_league_check_shards(us_league *l, us_error *error) {
             continue;
         size_t step = us_league_step(l, &wanted);
         if (m->packed[step].length == 0)
-            return US_FAIL(
-                error,
-                "shard %d left out matches that its --private folder had, and %s has not; "
-                "give merge that folder as --private DIR",
-                us_shard_number_of(step, (int)m->count), l->private_folder);
+            return US_FAIL(error,
+                           "shard %d left out matches that its " US_PARAM
+                           "private folder had, and %s has not; give merge that folder as " US_PARAM
+                           "private DIR",
+                           us_shard_number_of(step, (int)m->count), l->private_folder);
     }
     for (int bot = 0; bot < l->bot_count; bot++)
         if (!check_machines(l, bot, error))

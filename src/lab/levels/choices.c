@@ -149,10 +149,11 @@ static bool check_places(const us_choices *c, const json_t *file, us_error *erro
          i < US_COUNT(places);
          i++)
         if (json_object_get(file, places[i]))
-            return US_FAIL(error,
-                           "its \"%s\" is in cells of the size that it was written for, which "
-                           "--cell-size would move; remove its places and give them afresh",
-                           places[i]);
+            return US_FAIL(
+                error,
+                "its \"%s\" is in cells of the size that it was written for, which " US_PARAM
+                "cell-size would move; remove its places and give them afresh",
+                places[i]);
     return true;
 }
 
@@ -180,7 +181,8 @@ static bool check_one_role(us_choice_flags flags, us_error *error) {
         if (strcmp(flag->name, "object") == 0 &&
             strncasecmp(flag->value, last.value, length + 1) == 0 &&
             strcasecmp(flag->value, last.value) != 0)
-            return US_FAIL(error, "--object: \"%.*s\" is given twice, as %s and as %s; keep one",
+            return US_FAIL(error,
+                           US_PARAM "object: \"%.*s\" is given twice, as %s and as %s; keep one",
                            length, last.value, flag->value + length + 1, sign + 1);
     }
     return true;

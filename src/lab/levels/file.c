@@ -163,16 +163,13 @@ static void note_leftovers(us_draft *draft) {
     if (kinds.length > 0)
         us_draft_note(draft, true,
                       "bots take no notice of these objects: %s. If one is a wall, a target or the "
-                      "like, say so with --object NAME=ROLE",
+                      "like, say so with " US_PARAM "object NAME=ROLE",
                       us_text_string(&kinds));
     us_text_free(&kinds);
 }
 
-static bool locate(const char *path, us_error *error) {
-    size_t length = strlen(path);
-    if (error && (strncmp(error->message, path, length) != 0 || error->message[length] != ':'))
-        us_error_locate(error, "%s", path);
-    return false;
+static bool locate(const char *path, int line, us_error *error) {
+    return line > 0 ? US_FAIL_AT(error, "%s:%d", path, line) : US_FAIL_AT(error, "%s", path);
 }
 
 static bool add_relief(us_level *level, us_span text, const char *path, int first_line,
@@ -221,12 +218,12 @@ static bool build(const opener *o, us_error *error) {
                       .notes = file->notes,
                       .warnings = file->warnings,
                       .files = o->files};
-    bool ok = (read_cells(o, &draft, error) || locate(file->path, error)) &&
+    bool ok = (read_cells(o, &draft, error) || locate(file->path, draft.error_line, error)) &&
               (us_props_add_chosen(&draft, error) ||
-               locate(file->beside.path ? file->beside.path : file->path, error));
+               locate(file->beside.path ? file->beside.path : file->path, 0, error));
     if (ok) {
         file->level = us_draft_finish(&draft, error);
-        ok = (file->level || locate(file->path, error)) && raise_level(file, &draft, error) &&
+        ok = (file->level || locate(file->path, 0, error)) && raise_level(file, &draft, error) &&
              (!draft.part ||
               (file->part = us_pool_string(&file->pool, draft.part, strlen(draft.part), error)));
     }

@@ -86,6 +86,7 @@ void us_name_foreign_file(const us_input *input, us_error *error) {
     for (int kind = 0; found < 0 && text.length > 0 && kind < US_COUNT(kinds); kind++)
         found = has_content(text, kind) ? kind : -1;
     if (found >= 0)
-        us_error_set(error, "%s: this is %s, which Understudy does not read; %s", input->path,
-                     kinds[found].kind, kinds[found].remedy);
+        us_error_set_as(error, US_ERROR_UNSUPPORTED,
+                        "%s: this is %s, which Understudy does not read; %s", input->path,
+                        kinds[found].kind, kinds[found].remedy);
 }

@@ -1,4 +1,5 @@
-/* The reader of each format. An error gets the file's name put before it, unless it starts so. */
+/* The reader of each format. An error gets the file's name put before it, and the draft's
+ * `error_line`. */
 #pragma once
 
 #include "lab/levels/draft/draft.h"

@@ -58,13 +58,16 @@ us_level *us_level_read(const char *path, us_error *error) {
     locale_t before = enter_plain_locale();
     us_level *level = check_path(path, error) ? read_level(path, error) : NULL;
     leave_plain_locale(before);
-    if (!level && strstr(error->message, " --")) {
+    if (!level && error->kind == US_ERROR_CHOICE) {
         us_error asked = *error;
-        us_error_set(error,
-                     "%.900s. From C, keep such choices in a NAME.level.json, which \"understudy "
-                     "level\" writes",
-                     asked.message);
+        us_error_set_as(
+            error, asked.kind,
+            "%.900s. From C, keep such choices in a NAME.level.json, which \"understudy "
+            "level\" writes",
+            asked.message);
     }
+    if (!level)
+        us_error_spell(error, NULL);
     return level;
 }
 
@@ -123,5 +126,6 @@ bool us_playtest_run(const char *level, const char *folder, const us_playtest_se
     for (size_t i = 0; own.warn && i < given.count; i++)
         own.warn(own.context, given.of[i]);
     us_warnings_free(&given);
-    return ok || US_FAIL_AS(error, cause.kind, "%s", cause.message);
+    return ok || US_FAIL_AS(error, cause.kind, "%s",
+                            us_spelled(&options.call.work, cause.message).message);
 }

@@ -52,10 +52,10 @@ static bool check_apart(us_run_list *list, const us_run *run, us_error *error) {
                     &step, &stride) == 0 &&
         strcmp(source, run->source) != 0 && first->t > t && first->t - t <= 4 * step &&
         hypot(first->at.x + anchor[0] - x, first->at.y + anchor[1] - y) <= 4 * stride)
-        return US_FAIL(error,
-                       "%s: run \"%.60s\" goes on from %s; join the two files or, if each holds a "
-                       "run of its own, give --columns run=",
-                       run->source, run->name, source);
+        return US_FAIL_AS(error, US_ERROR_CHOICE,
+                          "%s: run \"%.60s\" goes on from %s; join the two files or, if each holds "
+                          "a run of its own, give " US_PARAM "columns run=",
+                          run->source, run->name, source);
     double steps = fmax((double)(last - first), 1);
     json_object_set_new_nocheck(list->ends, list->key.bytes,
                                 json_pack("[offfff]", json_string_nocheck(run->source), last->t,

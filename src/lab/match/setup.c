@@ -31,8 +31,8 @@ json_t *us_stage_level(const us_game_entry *entry, const char *level, json_t *ru
 json_t *us_stage(const char *game, const char *level, const char *rules_path, const us_work *work,
                  us_error *error) {
     const us_game_entry *entry = us_game_called(game, error);
-    if (!entry || (!entry->load_level != !level &&
-                   !US_FAIL(error, "%s %s --level FILE", game, level ? "takes no" : "needs")))
+    if (!entry || (!entry->load_level != !level && !US_FAIL(error, "%s %s " US_PARAM "level FILE",
+                                                            game, level ? "takes no" : "needs")))
         return NULL;
     if (entry->table() == us_explore())
         return scene_of_explore(level, rules_path, work, error);

@@ -120,7 +120,7 @@ static bool read_people(us_navigation *n, us_paths recordings, us_error *error) 
                               error))
             return false;
     return n->options->people.count == 0 || n->plan.footprint_count > 0 ||
-           US_FAIL(error, "--people: no run is on \"%s\"", n->name);
+           US_FAIL(error, US_PARAM "people: no run is on \"%s\"", n->name);
 }
 
 static bool read_bot(us_navigation *n, us_error *error) {
@@ -133,10 +133,13 @@ static bool read_bot(us_navigation *n, us_error *error) {
     n->plan.player = n->setup.players[0];
     if (!settings ||
         !us_settings_parse(changes, n->plan.player.kind->settings, "setting", settings, error))
-        return US_FAIL_AT(error, "--bot");
+        return US_FAIL_AT(error, US_PARAM "bot");
     return n->plan.player.kind == &us_walking_animat ||
            !(options->model || options->map || options->people.count) ||
-           US_FAIL(error, "--bot %s learns nothing; leave out --model, --map and --people", name);
+           US_FAIL(error,
+                   US_PARAM "bot %s learns nothing; leave out " US_PARAM "model, " US_PARAM
+                            "map and " US_PARAM "people",
+                   name);
 }
 
 static bool read_saved(us_navigation *n, const char *path, us_input *input, bool behaviours,
@@ -151,7 +154,7 @@ static bool read_saved(us_navigation *n, const char *path, us_input *input, bool
     if (us_are_instincts(*bytes) != behaviours)
         return US_FAIL(error,
                        behaviours ? "%s: is not a model that \"understudy evolve animat\" made"
-                                  : "%s: is a model of behaviours; give it with --model",
+                                  : "%s: is a model of behaviours; give it with " US_PARAM "model",
                        path);
     /* It is tried now, so that an error can name the file. */
     us_game_loop game_loop;
@@ -171,10 +174,10 @@ static bool plan_course(us_navigation *n, us_error *error) {
     n->plan.goals = options->goals ? options->goals : has_course ? 0 : USUAL_GOALS;
     if (n->plan.goals)
         return !options->runs ||
-               US_FAIL(
-                   error,
-                   "%s: has no start and target to run between; give --goals in place of --runs",
-                   options->call.arguments.items[0]);
+               US_FAIL(error,
+                       "%s: has no start and target to run between; give " US_PARAM
+                       "goals in place of " US_PARAM "runs",
+                       options->call.arguments.items[0]);
     us_trekker *trekker = us_trekker_create(&n->level, n->plan.rules.speed, &n->pool, error);
     if (!trekker)
         return false;

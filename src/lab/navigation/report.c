@@ -81,8 +81,8 @@ static void put_answers(const us_navigation *n, const findings *f, us_results *r
                       count_of(f->all.spins, "time").text);
     if (n->outings->full)
         us_warn(&n->options->call.work,
-                "the animat ran out of pebbles, and forgot parts of the level; raise them, as in "
-                "--bot animat:pebbles=20000, or use larger cells");
+                "the animat ran out of pebbles, and forgot parts of the level; raise them, as "
+                "in " US_PARAM "bot animat:pebbles=20000, or use larger cells");
 }
 
 static void put_table(const us_navigation *n, us_text *out) {

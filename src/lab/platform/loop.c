@@ -94,7 +94,7 @@ bool us_loop_run(const us_work *work, const us_loop *loop, us_error *error) {
         while (helpers > 0)
             pthread_join(threads[--helpers], NULL);
         if (c.failure)
-            ok = US_FAIL(error, "%s", c.failure->error.message);
+            ok = US_FAIL_AS(error, c.failure->error.kind, "%s", c.failure->error.message);
     }
     pthread_mutex_destroy(&c.lock);
     pthread_cond_destroy(&c.freed);

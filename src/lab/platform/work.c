@@ -21,7 +21,16 @@ void us_warnings_free(us_warnings *warnings) {
     *warnings = (us_warnings){0};
 }
 
-static void give(const us_work *work, void (*show)(void *, const char *), const char *message) {
+us_error us_spelled(const us_work *work, const char *message) {
+    us_error spelled;
+    us_error_set(&spelled, "%s", message);
+    us_error_spell(&spelled, work->spelling);
+    return spelled;
+}
+
+static void give(const us_work *work, void (*show)(void *, const char *), const char *marked) {
+    us_error spelled = us_spelled(work, marked);
+    const char *message = spelled.message;
     us_warnings *kept = work->kept;
     if (kept && us_grow(&kept->of, &kept->capacity, kept->count + 1, sizeof *kept->of, NULL) &&
         (kept->of[kept->count] = strdup(message)))

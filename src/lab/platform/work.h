@@ -22,7 +22,8 @@ typedef struct us_work {
     void (*warn)(void *context, const char *message);
     void (*alert)(void *context, const char *message); /* For those that nobody may miss. */
     void *context;
-    us_warnings *kept; /* If set, it gets each warning, whether or not `warn` does. */
+    const us_spelling *spelling; /* Of the parameters that warnings name. */
+    us_warnings *kept;           /* If set, it gets each warning, whether or not `warn` does. */
     const struct us_kernels *kernels; /* NULL takes the widest vectors that the processor has. */
 } us_work;
 
@@ -31,7 +32,8 @@ bool us_work_may_go_on(const void *work, us_error *error);
 
 /* For use within one step of a loop: one thread, and silent, but stopped with the rest. */
 static inline us_work us_work_within(const us_work *work) {
-    return (us_work){.threads = 1, .stop = work->stop, .kernels = work->kernels};
+    return (us_work){
+        .threads = 1, .stop = work->stop, .spelling = work->spelling, .kernels = work->kernels};
 }
 
 /* With no progress bar, for a loop within a longer task that shows its own. */
@@ -46,6 +48,9 @@ static inline void us_show_progress(const us_work *work, const char *label, size
     if (work->progress)
         work->progress(work->context, label, done, total);
 }
+
+/* A message with its parameters spelled, for a report. */
+us_error us_spelled(const us_work *work, const char *message);
 
 void us_warn(const us_work *work, const char *format, ...) US_PRINTF(2);
 /* A warning about a file that is given even to those who asked for quiet. */

@@ -19,6 +19,7 @@ static bool set_aside(us_playtest *playtest, const us_level_entry *entry, us_err
     us_unplayed *unplayed = &playtest->unplayed[playtest->unplayed_count++];
     unplayed->entry = entry;
     us_error_set(&unplayed->cause, "was not played, as %s", error->message);
+    us_error_spell(&unplayed->cause, playtest->options.call.work.spelling);
     return true;
 }
 

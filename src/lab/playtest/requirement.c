@@ -44,8 +44,8 @@ static bool read_figure(us_span name, const us_level *level, us_requirement *out
         out->target = level ? find_target(level, target) : 0;
         if (out->target < 0)
             return US_FAIL(error,
-                           "has no \"%.*s\", which --require is about; name it as target2, key1 or "
-                           "exit, or by its own name",
+                           "has no \"%.*s\", which " US_PARAM
+                           "require is about; name it as target2, key1 or exit, or by its own name",
                            US_QUOTED(target));
     }
     for (out->figure = 0; name.length > 0 && out->figure < FIGURE_COUNT; out->figure++)

@@ -68,11 +68,11 @@ static bool put_histories(us_text *out, const us_matches *matches, const us_rati
         us_span name =
             follow ? us_span_trimmed(us_span_take(&rest, ',')) : us_span_of(order[count].name);
         const json_t *player = json_object_getn(matches->numbers, name.bytes, name.length);
-        ok =
-            (player || US_FAIL(error, "--follow: no player is called \"%.*s\"", US_QUOTED(name))) &&
-            (count < MOST_FOLLOWED ||
-             US_FAIL(error, "--follow takes at most %d players", MOST_FOLLOWED)) &&
-            trace(&series[count], (int)json_integer_value(player), matches, history, &pool, error);
+        ok = (player ||
+              US_FAIL(error, US_PARAM "follow: no player is called \"%.*s\"", US_QUOTED(name))) &&
+             (count < MOST_FOLLOWED ||
+              US_FAIL(error, US_PARAM "follow takes at most %d players", MOST_FOLLOWED)) &&
+             trace(&series[count], (int)json_integer_value(player), matches, history, &pool, error);
         if (ok)
             series[count].colour = us_group_colour(count);
     }

@@ -154,7 +154,8 @@ bool us_scene_seat(json_t *scene, int seat, us_span spec, const char *beside, us
     void *settings =
         ok ? us_setup_seat(&setup, seat, name = model ? US_IMITATOR : name, error) : NULL;
     if (model && !settings)
-        us_error_set(error, "%s is no bot of %s, which takes no model", path, setup.game->name);
+        us_error_set_as(error, US_ERROR_UNSUPPORTED, "%s is no bot of %s, which takes no model",
+                        path, setup.game->name);
     json_t *bot = settings && us_settings_parse(spec, setup.players[seat].kind->settings, "setting",
                                                 settings, error)
                       ? json_pack("{ss so}", "name", name, "settings",

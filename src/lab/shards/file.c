@@ -64,7 +64,8 @@ bool us_shard_file_open(us_shard_file *file, const char *path, us_error *error) 
     if (!us_map_file(path, &file->whole, error))
         return false;
     if (!us_span_starts(file->whole, opening))
-        return US_FAIL(error, "%s: is not a shard; name the folders that --shard wrote", path);
+        return US_FAIL(error, "%s: is not a shard; name the folders that " US_PARAM "shard wrote",
+                       path);
     file->records = (us_span){file->whole.bytes, file->whole.length - sizeof crc};
     memcpy(&crc, file->records.bytes + file->records.length, sizeof crc);
     bool whole = crc == crc32_z(0, (const Bytef *)file->records.bytes, file->records.length);

@@ -119,7 +119,7 @@ bool us_merger_open(us_merger *m, us_paths folders, const us_work *work, us_erro
         empty = empty || m->count > before ? empty : folders.items[i];
     }
     if (m->count == 0)
-        return US_FAIL(error, "%s: %s; name the folders that --shard wrote in", empty,
+        return US_FAIL(error, "%s: %s; name the folders that " US_PARAM "shard wrote in", empty,
                        empty && access(empty, F_OK) == 0 ? "holds no shard" : "is not there");
     qsort(m->shards, m->count, sizeof *m->shards, by_number);
     if (!check_one_job(m, error) || !check_all_there(m, empty, error))

@@ -20,7 +20,7 @@ static void put_option(us_text *out, const json_t *words, const char *option) {
             us_text_print(out, " %s", text_at(word, 1));
     }
     if (out->length == 0)
-        us_text_print(out, "no --%s", option);
+        us_text_print(out, "no " US_PARAM "%s", option);
 }
 
 /* Each of these fills what the one has and what the other has, if they differ. */
@@ -85,9 +85,9 @@ static bool differ_in_seed(const json_t *const headers[2], us_text has[2]) {
         return false;
     for (int k = 0; k < 2; k++)
         us_text_put(&has[k], !json_is_true(json_object_get(facts[k], "recalled"))
-                                 ? "no league's database as --private"
-                             : k ? "the seed of its --private database"
-                                 : "the seed of a --private database");
+                                 ? "no league's database as " US_PARAM "private"
+                             : k ? "the seed of its " US_PARAM "private database"
+                                 : "the seed of a " US_PARAM "private database");
     return true;
 }
 
@@ -100,7 +100,7 @@ bool us_shards_agree(const us_shard_file *shard, const us_shard_file *first, us_
     }
     bool differ = differ_in_member(headers, "release", "release ", has) ||
                   differ_in_member(headers, "command", "the command ", has) ||
-                  differ_in_member(headers, "of", "--shard I/", has) ||
+                  differ_in_member(headers, "of", US_PARAM "shard I/", has) ||
                   differ_in_options(headers, has) || differ_in_rows(files, "file", has) ||
                   differ_in_rows(bots, "bot", has) || differ_in_seed(headers, has) ||
                   differ_in_member(headers, "steps", "steps to the number of ", has);

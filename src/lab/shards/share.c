@@ -20,7 +20,7 @@ json_t *us_file_hash(const char *path, us_error *error) {
 
 static bool check_text(const char *text, us_error *error) {
     return !text || us_is_utf8(us_span_of(text)) ||
-           US_FAIL(error, "--shard: %s is not UTF-8; rename it", text);
+           US_FAIL(error, US_PARAM "shard: %s is not UTF-8; rename it", text);
 }
 
 /* Such words as "none" and "auto" stand where a path may. */
@@ -33,7 +33,8 @@ static bool add_file(us_share *s, us_paths *files, const char *path, us_error *e
     if (access(path, F_OK) != 0 || us_is_folder(path))
         return true;
     if (!us_is_file(path))
-        return US_FAIL(error, "%s: --shard cannot read a pipe twice; write it to a file", path);
+        return US_FAIL(error, "%s: " US_PARAM "shard cannot read a pipe twice; write it to a file",
+                       path);
     for (int i = 0; i < files->count; i++)
         if (strcmp(files->items[i], path) == 0)
             return true;

@@ -202,7 +202,7 @@ static bool read_row(void *context, const us_row *row, us_error *error) {
         if (isnan(*number) && label == US_LABEL_PLAIN)
             return US_FAIL(error,
                            "%.60s is \"%.*s\", which is not a number that can be used; correct it, "
-                           "or choose other columns with --use",
+                           "or choose other columns with " US_PARAM "use",
                            t->headings[i], US_QUOTED(cell));
     }
     r->labels[t->rows++] = label;
@@ -236,7 +236,7 @@ static bool drop_totals(const reader *r, const char *path, us_error *error) {
             if (isnan(number_at(t, row, i)))
                 return US_FAIL(error,
                                "%s: in row %zu under the header, %.60s is not a number that can be "
-                               "used; correct it, or choose other columns with --use",
+                               "used; correct it, or choose other columns with " US_PARAM "use",
                                path, row + 1, t->headings[i]);
         memmove(t->numbers + (size_t)t->rows * t->columns, t->numbers + row * t->columns,
                 t->columns * sizeof *t->numbers);
@@ -252,7 +252,7 @@ static bool check_other_columns(const reader *r, const char *path, us_error *err
             us_text_free(&names);
             return US_FAIL(error,
                            "%s: %.60s holds numbers, but not in its first row; correct that, or "
-                           "choose columns with --use",
+                           "choose columns with " US_PARAM "use",
                            path, r->header[i]);
         }
         if (r->strays[i] >= 0 && i != r->name_place && names.length < 200)

@@ -8,7 +8,7 @@ static bool read_beside(const us_call *call, const us_table_settings *settings,
     bool same = us_number_table_arrange(beside, table);
     return same || US_FAIL(error,
                            "%s: its columns of numbers are not those of %s; name those that both "
-                           "have with --use",
+                           "have with " US_PARAM "use",
                            path, call->arguments.items[0]);
 }
 
@@ -23,7 +23,8 @@ bool us_tables_load(const us_call *call, const us_table_settings *settings, us_n
         return true;
     if (table->pairs)
         return US_FAIL(error,
-                       "%s: holds distances, which have no columns to scale; leave out --normalise",
+                       "%s: holds distances, which have no columns to scale; leave out " US_PARAM
+                       "normalise",
                        path);
     if (two)
         us_number_table_normalise(beside, table);

@@ -11,10 +11,11 @@ bool us_choose_bot(const char *bot, bool has_cast, us_bot_choice *choice, us_err
                                                                               : NULL;
     if (!kind)
         return US_FAIL(error,
-                       "--bot: there is no bot \"%.*s\"; the bots are persona, classic and animat",
+                       US_PARAM
+                       "bot: there is no bot \"%.*s\"; the bots are persona, classic and animat",
                        US_QUOTED(name));
     if (kind != &us_persona_player && has_cast)
-        return US_FAIL(error, "--bot %s takes no cast or prior; leave one or the other out",
+        return US_FAIL(error, US_PARAM "bot %s takes no cast or prior; leave one or the other out",
                        kind->name);
     *choice = (us_bot_choice){kind, kind == &us_persona_player ? "trait" : "setting", changes};
     us_bot_settings trial;
@@ -24,7 +25,7 @@ bool us_choose_bot(const char *bot, bool has_cast, us_bot_choice *choice, us_err
 bool us_bot_choice_apply(const us_bot_choice *choice, void *settings, us_error *error) {
     return us_settings_parse(choice->changes, choice->kind->settings, choice->noun, settings,
                              error) ||
-           US_FAIL_AT(error, "--bot");
+           US_FAIL_AT(error, US_PARAM "bot");
 }
 
 void us_bot_defaults(const us_player_kind *kind, us_bot_settings *settings) {

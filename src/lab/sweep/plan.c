@@ -107,13 +107,14 @@ bool us_sweeping_plan(us_sweeping *s, us_sweep_plan *plan, us_error *error) {
                                          US_COUNT(classic_ranges)};
     for (int i = 0; i < ranges.count; i++)
         if (is_set(bot.changes, ranges.items[i])
-                ? given && !US_FAIL(error, "--bot fixes it; leave one or the other out")
+                ? given && !US_FAIL(error, US_PARAM "bot fixes it; leave one or the other out")
                 : !add_range(plan, ranges.items[i], &bot, error))
-            return US_FAIL_AT(error, "--vary %s", ranges.items[i]);
+            return US_FAIL_AT(error, US_PARAM "vary %s", ranges.items[i]);
     if (!robot)
         pin_traits(plan, &options->call.work);
     return plan->range_count > 0 ||
-           US_FAIL(error, "--bot fixes all that is usually varied; name another with --vary");
+           US_FAIL(error, US_PARAM
+                   "bot fixes all that is usually varied; name another with " US_PARAM "vary");
 }
 
 void us_put_setting(us_text *out, const us_sweep *sweep, int setting) {

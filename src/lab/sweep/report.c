@@ -193,9 +193,9 @@ void us_sweeping_report(us_sweeping *s) {
     us_text *out = us_results_begin_report(
         &s->results, "Sweep", "What the settings do", facts.text,
         s->inputs.bot_runs > 0 ? "Bots made some of the runs that were given as people's."
-        : plan->aim
-            ? NULL
-            : "All these runs are a bot's. With --people, they are set against recordings.");
+        : plan->aim            ? NULL
+                               : "All these runs are a bot's. With " US_PARAM
+                      "people, they are set against recordings.");
     if (plan->aim) {
         us_map map = {plan->entry->level, 0};
         us_map_define(out, map);

@@ -37,3 +37,21 @@ void us_error_locate(us_error *error, const char *format, ...) {
     va_end(arguments);
     us_error_set_as(error, cause.kind, "%s: %s", place, cause.message);
 }
+
+void us_error_spell(us_error *error, const us_spelling *spelling) {
+    static const us_spelling as_keys = {"\"", "\"", '_'};
+    const us_spelling *how = spelling ? spelling : &as_keys;
+    for (char *mark = error ? error->message : NULL; mark && (mark = strchr(mark, *US_PARAM));
+         mark++) {
+        us_error rest;
+        us_error_set(&rest, "%s", mark + 1);
+        int length = (int)strspn(rest.message, "abcdefghijklmnopqrstuvwxyz-");
+        for (int i = 0; i < length; i++)
+            if (rest.message[i] == '-')
+                rest.message[i] = how->between_words;
+        size_t room = sizeof error->message - (size_t)(mark - error->message);
+        if (length > 0 && snprintf(mark, room, "%s%.*s%s%s", how->before, length, rest.message,
+                                   how->after, rest.message + length) < 0)
+            return;
+    }
+}

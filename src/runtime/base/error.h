@@ -23,3 +23,18 @@ void us_error_locate(us_error *error, const char *format, ...) US_PRINTF(2);
 #define US_FAIL_AT(...) (us_error_locate(__VA_ARGS__), false)
 #define US_FAIL_AS(...) (us_error_set_as(__VA_ARGS__), false)
 #define US_NO_MEMORY(error) US_FAIL_AS(error, US_ERROR_MEMORY, "out of memory")
+
+/*
+ * Marks the name that follows as a parameter's, as in "give " US_PARAM "cell-size 2". The code that
+ * fails does not know how its user sets one, so whoever shows the message calls us_error_spell().
+ */
+#define US_PARAM "\016"
+
+/* How a front end writes a parameter. */
+typedef struct us_spelling {
+    const char *before, *after;
+    char between_words;
+} us_spelling;
+
+/* NULL spells them as keys in a file: "cell_size". */
+void us_error_spell(us_error *error, const us_spelling *spelling);

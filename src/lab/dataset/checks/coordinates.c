@@ -68,11 +68,10 @@ static bool find_up(navigator *n, const int *level_of, us_error *error) {
                    : y <= flat * z ? US_UP_Y
                                    : US_UP_UNKNOWN;
     if (n->undecided && !n->likely_up)
-        return US_FAIL(
-            error,
-            "%s: runs move along both y and z, so either could be up; give --up y, as in "
-            "Unity and Godot, or --up z, as in Unreal and ROS",
-            n->undecided->source);
+        return US_FAIL_AS(error, US_ERROR_CHOICE,
+                          "%s: runs move along both y and z, so either could be up; give " US_PARAM
+                          "up y, as in Unity and Godot, or " US_PARAM "up z, as in Unreal and ROS",
+                          n->undecided->source);
     bool plain = n->likely_up == US_UP_Y ? y == 0 || (vectors && y <= flat * z)
                                          : z == 0 && (y == 0 || y > flat * n->ranges[0]);
     if (n->undecided && !plain)
@@ -202,10 +201,10 @@ static bool lay_on_level(const navigator *n, int index, batch b, us_coordinates 
     taken.soundings.reach = entry->rules.reach;
     const us_frame *frame = choose_frame(n, entry->level, &file->frame, &taken.soundings);
     if (!frame)
-        return US_FAIL(error,
-                       "%s: fits \"%s\" both in cells and in its world's units; give --units cells "
-                       "or --units world",
-                       taken.example->source, entry->name);
+        return US_FAIL_AS(error, US_ERROR_CHOICE,
+                          "%s: fits \"%s\" both in cells and in its world's units; give " US_PARAM
+                          "units cells or " US_PARAM "units world",
+                          taken.example->source, entry->name);
     taken.frame = *frame;
     if (!taken.settled)
         taken.misfit = us_misfit_of(frame, entry->level, &taken.soundings);
@@ -227,7 +226,8 @@ static bool lay_without_level(const navigator *n, size_t index, us_error *error)
     }
     if (frame.flip[0] || frame.flip[1])
         return n->m->dataset.level_count > 0 ||
-               US_FAIL(error, "--flip needs the level's size; give --levels");
+               US_FAIL_AS(error, US_ERROR_CHOICE,
+                          US_PARAM "flip needs the level's size; give " US_PARAM "levels");
     transform(&list->runs[index], list->spaces[index].anchor, &frame, NULL);
     return true;
 }

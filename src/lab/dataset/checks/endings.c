@@ -19,7 +19,7 @@ static bool report_false_finishes(suspects s, int claims, const us_work *work, u
     if (s.count >= LEAST_WITNESSES && 2 * s.count > claims)
         return US_FAIL(error,
                        "%s: %d runs, such as \"%s\", are logged as finished but get no nearer to a "
-                       "target of \"%s\"; check its targets, or give --columns finished=",
+                       "target of \"%s\"; check its targets, or give " US_PARAM "columns finished=",
                        s.first->source, s.count, s.first->name, s.first->level);
     if (s.count > 0)
         us_warn(work,

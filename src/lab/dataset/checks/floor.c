@@ -53,7 +53,7 @@ static const char *flip_of(const us_frame *frame) {
 static us_error flags_for(const us_coordinates *coordinates, const us_frame *frame, bool swapped) {
     us_error flags, columns = {0}, scale;
     if (swapped && coordinates->axes[1])
-        us_error_set(&columns, "--columns 'x=%.60s,y=%.60s' ", coordinates->axes[1],
+        us_error_set(&columns, US_PARAM "columns 'x=%.60s,y=%.60s' ", coordinates->axes[1],
                      coordinates->axes[0]);
     else if (swapped)
         us_error_set(&columns, "the two axes of the ground exchanged, and ");
@@ -61,15 +61,17 @@ static us_error flags_for(const us_coordinates *coordinates, const us_frame *fra
         us_error_set(&scale, "%.10g", frame->scale[0]);
     else
         us_error_set(&scale, "%.10g,%.10g", frame->scale[0], frame->scale[1]);
-    us_error_set(&flags, "%s--origin=%.10g,%.10g --scale %s --flip %s", columns.message,
-                 frame->origin[0], frame->origin[1], scale.message, flip_of(frame));
+    us_error_set(&flags, "%s--origin=%.10g,%.10g " US_PARAM "scale %s " US_PARAM "flip %s",
+                 columns.message, frame->origin[0], frame->origin[1], scale.message,
+                 flip_of(frame));
     return flags;
 }
 
 /* What to do about samples that miss the floor: the flags that fit, if any are `found`. */
 static us_error advise(const us_coordinates *coordinates, const us_level_file *file, bool *found) {
-    static const char *const doubts[] = {"", " (y was taken for up; if it is not, give --up z)",
-                                         " (z was taken for up; if it is not, give --up y)"};
+    static const char *const doubts[] = {
+        "", " (y was taken for up; if it is not, give " US_PARAM "up z)",
+        " (z was taken for up; if it is not, give " US_PARAM "up y)"};
     enum { LEAST_SOUNDINGS = 8 };
     const us_soundings *soundings = &coordinates->soundings;
     double before = soundings->count > 0
@@ -91,8 +93,9 @@ static us_error advise(const us_coordinates *coordinates, const us_level_file *f
         us_error_set(&advice, "nearly all other samples fit, so correct or remove these");
     else
         us_error_set(&advice,
-                     "check that this is the level that was played, and give --origin, --scale and "
-                     "--flip unless x is the column and y the row from the top, in cells%s",
+                     "check that this is the level that was played, and give " US_PARAM
+                     "origin, " US_PARAM "scale and " US_PARAM
+                     "flip unless x is the column and y the row from the top, in cells%s",
                      doubt);
     return advice;
 }
@@ -106,16 +109,18 @@ static bool refuse_misfit(const us_level_entry *entry, const us_coordinates *coo
     us_error cause;
     if (misfit->kind == US_ASTRAY)
         us_error_set(&cause, "neither begin at its start nor end at a target; check that it is the "
-                             "level that was played, and give its --origin, --scale and --flip");
+                             "level that was played, and give its " US_PARAM "origin, " US_PARAM
+                             "scale and " US_PARAM "flip");
     else
         us_error_set(&cause, "%s, going by its start, targets and walls; they fit with %s",
                      faults[misfit->kind],
                      flags_for(coordinates, &misfit->frame, misfit->swapped).message);
-    return US_FAIL(
-        error,
-        "%s: the runs on \"%s\" %s (if they are right as they lie, give --units %s --flip %s)",
-        coordinates->example->source, entry->name, cause.message,
-        us_frame_is_cells(&coordinates->frame) ? "cells" : "world", flip_of(&coordinates->frame));
+    return US_FAIL(error,
+                   "%s: the runs on \"%s\" %s (if they are right as they lie, give " US_PARAM
+                   "units %s " US_PARAM "flip %s)",
+                   coordinates->example->source, entry->name, cause.message,
+                   us_frame_is_cells(&coordinates->frame) ? "cells" : "world",
+                   flip_of(&coordinates->frame));
 }
 
 static bool refuse_strays(const us_level_entry *entry, strays s, const us_error *advice,

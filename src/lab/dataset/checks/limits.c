@@ -132,7 +132,8 @@ bool us_inputs_check_speeds(const us_inputs *m, const us_work *work, us_error *e
     us_error_set(&what, "covers %.1f cells in %g s, and the rule \"speed\" is %g",
                  ground_covered(&found.run->path), us_path_duration(&found.run->path),
                  found.entry->rules.speed);
-    return report(found, &what, "correct the rule, --scale or --time-unit", work, error);
+    return report(found, &what, "correct the rule, " US_PARAM "scale or " US_PARAM "time-unit",
+                  work, error);
 }
 
 /* People do not give up at one and the same moment. If several runs stop unfinished just when the
@@ -199,6 +200,7 @@ bool us_inputs_check_times(const us_inputs *m, const us_work *work, us_error *er
     us_error_set(&what, "lasts %g s, and the rule \"time_limit\" is %g",
                  us_path_duration(&found.run->path), found.entry->rules.time_limit);
     return report(found, &what,
-                  "correct the rule or --time-unit, or mark pauses in a column \"paused\"", work,
-                  error);
+                  "correct the rule or " US_PARAM
+                  "time-unit, or mark pauses in a column \"paused\"",
+                  work, error);
 }

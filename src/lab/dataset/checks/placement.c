@@ -65,17 +65,16 @@ static bool match_runs(us_inputs *m, int *level_of, us_error *error) {
         stray = stray || level_of[i] >= 0 ? stray : run;
     }
     if (stray && m->named_count > 0 && m->dataset.run_count == 0)
-        return US_FAIL(
-            error,
-            "%s: no run is on the levels given (the first is on \"%s\"); add --levels with "
-            "the folder of the levels that people played or, if it is this level under "
-            "another name, --columns level=",
-            stray->source, stray->level);
+        return US_FAIL(error,
+                       "%s: no run is on the levels given (the first is on \"%s\"); add " US_PARAM
+                       "levels with the folder of the levels that people played or, if it is this "
+                       "level under another name, " US_PARAM "columns level=",
+                       stray->source, stray->level);
     if (stray && m->named_count > 0)
-        us_warn(
-            &m->work,
-            "left out the runs on other levels (%zu), such as \"%s\"; --levels DIR brings them in",
-            m->recordings.count - m->dataset.run_count, stray->level);
+        us_warn(&m->work,
+                "left out the runs on other levels (%zu), such as \"%s\"; " US_PARAM
+                "levels DIR brings them in",
+                m->recordings.count - m->dataset.run_count, stray->level);
     return true;
 }
 

@@ -18,13 +18,13 @@ static bool is_taught(const course *c, int role) {
 
 static bool take_recipe(const us_evolution *e, course *c, const char *path, us_error *error) {
     us_recipe recipe;
-    bool ok =
-        us_recipe_read(&recipe, path, error) &&
-        (!is_taught(c, recipe.behaviour) ||
-         US_FAIL(error, "%s is a second recipe for %s; give one for each behaviour", path,
-                 us_instinct_names[recipe.behaviour])) &&
-        (!us_same_file(recipe.script.path, e->options->call.output) ||
-         US_FAIL(error, "%s is the recipe's script; give another --output", recipe.script.path));
+    bool ok = us_recipe_read(&recipe, path, error) &&
+              (!is_taught(c, recipe.behaviour) ||
+               US_FAIL(error, "%s is a second recipe for %s; give one for each behaviour", path,
+                       us_instinct_names[recipe.behaviour])) &&
+              (!us_same_file(recipe.script.path, e->options->call.output) ||
+               US_FAIL(error, "%s is the recipe's script; give another " US_PARAM "output",
+                       recipe.script.path));
     if (ok)
         c->recipes[recipe.behaviour] = recipe;
     else
@@ -37,7 +37,8 @@ static bool plan(const us_evolution *e, course *c, us_error *error) {
     us_paths inputs = e->options->call.arguments;
     bool afresh = !us_is_recipe_path(inputs.items[0]);
     if (e->options->rules)
-        return US_FAIL(error, "the animat's behaviours hold under any rules; leave out --rules");
+        return US_FAIL(error,
+                       "the animat's behaviours hold under any rules; leave out " US_PARAM "rules");
     for (int i = 0; !afresh && i < inputs.count; i++)
         if (!take_recipe(e, c, inputs.items[i], error))
             return false;

@@ -6,7 +6,7 @@
 bool us_evolve_functions(us_evolution *e, us_error *error) {
     const us_evolve_options *options = e->options;
     if (options->rules)
-        return US_FAIL(error, "--rules is for soccer; functions has none");
+        return US_FAIL(error, US_PARAM "rules is for soccer; functions has none");
     us_text *table = &e->results.files[US_TABLE_FILE];
     json_t *rows = json_array();
     int evaluations = options->evaluations ? options->evaluations : US_FUNCTION_EVALUATIONS,

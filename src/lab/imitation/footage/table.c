@@ -52,7 +52,7 @@ static bool read_header(reader *r, const us_row *row, us_error *error) {
                                (int)strcspn(names, " "), names, axis ? "y" : "x");
         }
     return r->time >= 0 || r->plan->frame_rate > 0 ||
-           US_FAIL(error, "there is no column t, of seconds; add one, or give --fps");
+           US_FAIL(error, "there is no column t, of seconds; add one, or give " US_PARAM "fps");
 }
 
 /* NAN for what is hidden. */
@@ -137,7 +137,8 @@ static bool check(const reader *r, const char *path, const us_work *work, us_err
     }
     if (f->frames[f->count / 2].time - f->frames[f->count / 2 - 1].time > longest_frame &&
         f->frames[1].time > longest_frame)
-        return US_FAIL(error, "%s: its frames are %g s apart; give t in seconds, or --fps", path,
+        return US_FAIL(error,
+                       "%s: its frames are %g s apart; give t in seconds, or " US_PARAM "fps", path,
                        f->frames[1].time);
     if (r->outside > 0)
         us_warn(work, "%s: places off the board are taken as hidden: %d in all", path, r->outside);

@@ -64,7 +64,8 @@ static bool show_member(us_league *l, us_member *member, json_t *aliases, us_err
     const char *shown = hidden ? us_json_get_text(aliases, member->name) : member->name;
     for (const us_member *other = l->members; other < member; other++)
         if (strcmp(other->shown, shown) == 0)
-            return US_FAIL(error, "--aliases: %s and %s would both be called \"%s\"; change one",
+            return US_FAIL(error,
+                           US_PARAM "aliases: %s and %s would both be called \"%s\"; change one",
                            other->name, member->name, shown);
     return (member->shown = us_pool_string(&l->pool, shown, strlen(shown), error)) &&
            (member->page = page_of(shown, &l->pool, error));

@@ -143,7 +143,8 @@ void us_league_put_ladder(us_league *l) {
     us_text_clear(&terms);
     us_settings_put_changes(&terms, &us_limit_fields, &l->options->sandbox.limits);
     us_markup(out, "<p><code>%s%s</code></p></div></section>\n",
-              terms.length ? "--limits " : "The usual limits: understudy help limits",
+              terms.length ? us_spelled(&l->work, US_PARAM "limits ").message
+                           : "The usual limits: understudy help limits",
               us_text_string(&terms));
     us_text_free(&terms);
     us_page_end(out);

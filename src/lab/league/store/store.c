@@ -33,7 +33,7 @@ static const us_schema schema = {
         "INSERT INTO league SELECT 1, 1, 0, EXISTS (SELECT * FROM aliases)\n"
         " WHERE EXISTS (SELECT * FROM nights);\n",
         US_ADD_STAMP, NULL},
-    "is not a league's database; move it, or give another --private DIR",
+    "is not a league's database; move it, or give another " US_PARAM "private DIR",
     "understudy league BOTS -o SITE"};
 
 bool us_league_store_open(us_store *store, const char *path, us_store_mode mode, us_error *error) {

@@ -36,11 +36,11 @@ bool us_draft_cover(us_draft *draft, us_box area, us_point usual, char symbol, u
            height = ceil((area.high.y - area.low.y) / cell.y - 1e-4);
     double longer = fmax(width, height);
     if (longer > US_LONGEST_SIDE)
-        return US_FAIL(error,
-                       "the level would be %.10g x %.10g cells, and the limit is %d x %d; crop it, "
-                       "or give --cell-size %g or more",
-                       width, height, US_LONGEST_SIDE, US_LONGEST_SIDE,
-                       fmax(cell.x, cell.y) * ceil(longer / US_LONGEST_SIDE));
+        return US_FAIL_AS(error, US_ERROR_CHOICE,
+                          "the level would be %.10g x %.10g cells, and the limit is %d x %d; crop "
+                          "it, or give " US_PARAM "cell-size %g or more",
+                          width, height, US_LONGEST_SIDE, US_LONGEST_SIDE,
+                          fmax(cell.x, cell.y) * ceil(longer / US_LONGEST_SIDE));
     return us_draft_size(draft, width, height, symbol, error);
 }
 
@@ -58,6 +58,7 @@ void us_draft_note(us_draft *draft, bool warn, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(note.message, sizeof note.message, format, arguments);
     va_end(arguments);
+    us_error_spell(&note, draft->work->spelling);
     json_t *list = warn ? draft->warnings : draft->notes;
     size_t count = json_array_size(list);
     if (count > MOST_NOTES)
@@ -78,7 +79,7 @@ bool us_draft_ask(us_draft *draft, us_error *error, const char *format, ...) {
     vsnprintf(question.message, sizeof question.message, format, arguments);
     va_end(arguments);
     if (!draft->choices->guesses && draft->leniency != US_PREVIEW)
-        return US_FAIL(error, "%s", question.message);
+        return US_FAIL_AS(error, US_ERROR_CHOICE, "%s", question.message);
     us_draft_note(draft, true, "%s%s", question.message,
                   draft->choices->guesses
                       ? ". Until then, the level stays as it was when its choices were saved"

@@ -64,6 +64,7 @@ typedef struct us_draft {
     } mechanisms[US_MECHANISMS];
     json_t *wired;    /* The ids of switches, and of all that objects without a role refer to. */
     json_t *unused;   /* The kinds of object that have no role, as keys. */
+    int error_line;   /* Of the input, where a reader failed; 0 if no line is to blame. */
     json_t *notes;    /* Sentences on what was understood. */
     json_t *warnings; /* And on what a designer should know or decide. */
     json_t *files;    /* The paths of all that were read. */
@@ -114,3 +115,9 @@ bool us_draft_is_unchosen(const us_draft *draft);
 
 /* Adds to a list for a message, which ends in "..." once it is long. */
 void us_put_listed(us_text *list, const char *format, ...) US_PRINTF(2);
+
+/* Returns false, having noted the line that the error is about. */
+static inline bool us_draft_blame_line(us_draft *draft, int line) {
+    draft->error_line = line;
+    return false;
+}

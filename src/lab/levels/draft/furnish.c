@@ -88,10 +88,11 @@ static bool choose_side(furnisher *f, const us_prop *prop, us_cell *cell, us_err
     us_cell across = {2 * own.x - cell->x, 2 * own.y - cell->y};
     return across.x < 0 || across.y < 0 || across.x >= draft->width || across.y >= draft->height ||
            *us_draft_cell(draft, across.x, across.y) == '#' ||
-           us_draft_ask(draft, error,
-                        "the start at (%d, %d) is in a wall that has floor on both sides; give "
-                        "--start %d,%d or --start %d,%d",
-                        own.x, own.y, cell->x, cell->y, across.x, across.y);
+           us_draft_ask(
+               draft, error,
+               "the start at (%d, %d) is in a wall that has floor on both sides; give " US_PARAM
+               "start %d,%d or " US_PARAM "start %d,%d",
+               own.x, own.y, cell->x, cell->y, across.x, across.y);
 }
 
 static bool put_down(furnisher *f, const us_prop *prop, us_cell cell, us_error *error) {
@@ -117,11 +118,11 @@ static bool place(furnisher *f, const us_prop *prop, us_error *error) {
     us_draft *draft = f->draft;
     us_cell cell = {0, 0}, from, to;
     if (own_cell(draft, prop, &cell) && us_fence_step_aside(draft, &cell)) {
-        us_draft_note(
-            draft, true,
-            "the %s stands at (%d, %d), a cell from where it was put: a thin wall runs along that "
-            "cell, and takes all of it at this size. --cell-size %g shows more detail",
-            us_role_name(prop->role), cell.x, cell.y, draft->frame.scale[0] / 4);
+        us_draft_note(draft, true,
+                      "the %s stands at (%d, %d), a cell from where it was put: a thin wall runs "
+                      "along that cell, and takes all of it at this size. " US_PARAM
+                      "cell-size %g shows more detail",
+                      us_role_name(prop->role), cell.x, cell.y, draft->frame.scale[0] / 4);
         return put_down(f, prop, cell, error);
     }
     if (!find_floor(f, prop, 0, &cell))
@@ -142,16 +143,18 @@ static bool check_guessed_walls(const furnisher *f, const us_prop *start, us_err
     const char *layer = f->draft->guessed_layer;
     us_cell cell;
     if (layer && !start)
-        us_draft_note(f->draft, true,
-                      "nothing says whether \"%s\" holds the walls or the floor; check it, and "
-                      "give --walls or --floor",
-                      layer);
+        us_draft_note(
+            f->draft, true,
+            "nothing says whether \"%s\" holds the walls or the floor; check it, and give " US_PARAM
+            "walls or " US_PARAM "floor",
+            layer);
     return !layer || !start || !own_cell(f->draft, start, &cell) ||
            *us_draft_cell(f->draft, cell.x, cell.y) != '#' ||
-           us_draft_ask(f->draft, error,
-                        "the start at (%d, %d) is in a wall, unless \"%s\" was mistaken; give "
-                        "--walls \"%s\" or --floor \"%s\"",
-                        cell.x, cell.y, layer, layer, layer);
+           us_draft_ask(
+               f->draft, error,
+               "the start at (%d, %d) is in a wall, unless \"%s\" was mistaken; give " US_PARAM
+               "walls \"%s\" or " US_PARAM "floor \"%s\"",
+               cell.x, cell.y, layer, layer, layer);
 }
 
 /* `shown` says whether some other object of its role is not hidden. */
@@ -198,12 +201,12 @@ static bool check_passages(furnisher *f, us_error *error) {
     if (matters)
         return us_draft_ask(draft, error,
                             "the way to (%d, %d) is too narrow for cells of this size, which would "
-                            "close it; give --cell-size %g, and places in those cells",
+                            "close it; give " US_PARAM "cell-size %g, and places in those cells",
                             first % draft->width, first / draft->width, draft->frame.scale[0] / 2);
     if (lost > 0)
         us_draft_note(draft, true,
-                      "the way into a nook at (%d, %d) is too narrow for cells of this size, so "
-                      "it counts as cut off; --cell-size %g shows more detail",
+                      "the way into a nook at (%d, %d) is too narrow for cells of this size, so it "
+                      "counts as cut off; " US_PARAM "cell-size %g shows more detail",
                       first % draft->width, first / draft->width, draft->frame.scale[0] / 2);
     return true;
 }

@@ -13,7 +13,8 @@ static const struct {
                         "For bots, such a door is open from the start"},
     [US_BARRIER] = {"a wall with a key, which the game may lift",
                     "walls with a key, which the game may lift",
-                    "For bots, such a wall stays; --object id:NUMBER=none takes one away"},
+                    "For bots, such a wall stays; " US_PARAM
+                    "object id:NUMBER=none takes one away"},
     [US_LEDGE] = {"a ledge that is crossed one way only",
                   "tiles of ledge that are crossed one way only", "Bots cross ledges both ways"},
 };

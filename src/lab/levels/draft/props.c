@@ -171,9 +171,10 @@ bool us_prop_ask(us_draft *draft, const us_prop *prop, const char *reason, us_er
     char handle[80];
     bool by_id = prop->hidden && *prop->id;
     snprintf(handle, sizeof handle, "%s%.70s", by_id ? "id:" : "", by_id ? prop->id : prop->label);
-    return us_draft_ask(draft, error, "%s %s; give --object \"%s=%s\" or --object \"%s=none\"",
-                        us_whereabouts_of(prop->label, prop->box).text, reason, handle,
-                        us_role_name(prop->role), handle);
+    return us_draft_ask(
+        draft, error, "%s %s; give " US_PARAM "object \"%s=%s\" or " US_PARAM "object \"%s=none\"",
+        us_whereabouts_of(prop->label, prop->box).text, reason, handle, us_role_name(prop->role),
+        handle);
 }
 
 bool us_prop_misplaced(us_draft *draft, const us_prop *prop, const char *where, us_error *error) {

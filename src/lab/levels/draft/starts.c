@@ -19,12 +19,12 @@ static bool ask(us_draft *draft, const us_prop *best, const us_prop *rival, us_e
     us_error question;
     us_whereabouts first = us_whereabouts_of(best->label, best->box);
     if (rival)
-        us_error_set(&question, "the start could be %s or %s; choose with --start X,Y", first.text,
-                     us_whereabouts_of(rival->label, rival->box).text);
+        us_error_set(&question, "the start could be %s or %s; choose with " US_PARAM "start X,Y",
+                     first.text, us_whereabouts_of(rival->label, rival->box).text);
     else
         us_error_set(&question,
-                     "%s may be the player's start, or another's; give --start X,Y, or --object "
-                     "\"%.60s=start\"",
+                     "%s may be the player's start, or another's; give " US_PARAM
+                     "start X,Y, or " US_PARAM "object \"%.60s=start\"",
                      first.text, best->label);
     if (draft->leniency == US_STRICT || draft->choices->guesses)
         return us_draft_ask(draft, error, "%s", question.message);

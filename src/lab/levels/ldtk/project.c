@@ -58,9 +58,10 @@ static json_t *choose_level(const us_ldtk *r, us_error *error) {
     if (!level && names.length == 0)
         us_error_set(error, "the project has no levels");
     else if (!level)
-        us_error_set(error, "the project has %s%.60s%s; choose with --level NAME among: %s",
-                     name ? "no level \"" : "several levels", name ? name : "", name ? "\"" : "",
-                     us_text_string(&names));
+        us_error_set_as(error, US_ERROR_CHOICE,
+                        "the project has %s%.60s%s; choose with " US_PARAM "level NAME among: %s",
+                        name ? "no level \"" : "several levels", name ? name : "", name ? "\"" : "",
+                        us_text_string(&names));
     us_text_free(&names);
     json_decref(levels);
     return level;

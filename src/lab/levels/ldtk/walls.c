@@ -47,10 +47,11 @@ static bool fail_to_choose(const us_ldtk *r, const char *cause, const char *what
         us_error_set(error,
                      "the level has no layer of values or tiles to take walls from; add one");
     else
-        us_error_set(error,
-                     "%s%.80s; give --walls LAYER, or --walls LAYER:1,2 for some of its values, or "
-                     "--floor in the same way. The layers are %s",
-                     cause, what, us_text_string(&layers));
+        us_error_set_as(error, US_ERROR_CHOICE,
+                        "%s%.80s; give " US_PARAM "walls LAYER, or " US_PARAM
+                        "walls LAYER:1,2 for some of its values, or " US_PARAM
+                        "floor in the same way. The layers are %s",
+                        cause, what, us_text_string(&layers));
     us_text_free(&layers);
     return false;
 }
@@ -206,8 +207,8 @@ static bool check_values(const us_ldtk *r, const json_t *layer, const char *choi
         double number = us_json_get_number(value, "value", 0);
         return us_draft_ask(
             r->draft, error,
-            "it is unclear whether the value %g%s%.60s of \"%.60s\" blocks; give "
-            "all that do, such as --walls %.200s%s%g",
+            "it is unclear whether the value %g%s%.60s of \"%.60s\" blocks; give all that do, such "
+            "as " US_PARAM "walls %.200s%s%g",
             number, *name ? " " : "", name, us_ldtk_name(layer), choice, some ? "," : ":",
             some ? number : us_json_get_number(json_array_get(values, 0), "value", 1));
     }

@@ -108,14 +108,13 @@ static bool cover_face(const us_mesh *mesh, const int32_t *face, layer *l, us_er
     if (!us_scan_polygon(l->draft, l->corners, face[0], cover_strip, l, error))
         return false;
     double between = (l->clash[0] + l->clash[1]) / 2;
-    return !l->overlaps ||
-           US_FAIL(
-               error,
-               "floors overlap: over cell (%d, %d) there is one at height %.4g and one at %.4g; "
-               "choose one with --heights=%.4g,%.4g or --heights=%.4g,%.4g",
-               l->overlap.x, l->overlap.y, l->clash[0], l->clash[1],
-               fmax(floor(l->all[0]), l->heights[0]), between, between,
-               fmin(ceil(l->all[1]), l->heights[1]));
+    return !l->overlaps || US_FAIL_AS(error, US_ERROR_CHOICE,
+                                      "floors overlap: over cell (%d, %d) there is one at height "
+                                      "%.4g and one at %.4g; choose one with " US_PARAM
+                                      "heights=%.4g,%.4g or " US_PARAM "heights=%.4g,%.4g",
+                                      l->overlap.x, l->overlap.y, l->clash[0], l->clash[1],
+                                      fmax(floor(l->all[0]), l->heights[0]), between, between,
+                                      fmin(ceil(l->all[1]), l->heights[1]));
 }
 
 static bool is_one_piece(unsigned covered) {
@@ -200,9 +199,10 @@ static bool find_extent(const us_mesh *mesh, layer *l, us_error *error) {
         }
     }
     if (l->all[0] > l->all[1])
-        return US_FAIL(error, "no face is level enough to walk on; if %s is up, give --up %s",
-                       l->draft->choices->up == US_UP_Z ? "y" : "z",
-                       l->draft->choices->up == US_UP_Z ? "y" : "z");
+        return US_FAIL_AS(error, US_ERROR_CHOICE,
+                          "no face is level enough to walk on; if %s is up, give " US_PARAM "up %s",
+                          l->draft->choices->up == US_UP_Z ? "y" : "z",
+                          l->draft->choices->up == US_UP_Z ? "y" : "z");
     if (isnan(extent[0].x))
         return US_FAIL(error, "no floor lies within those heights; the floors are from %g to %g",
                        l->all[0], l->all[1]);

@@ -77,16 +77,17 @@ static bool read_face(reader *r, us_error *error) {
     return mesh->corners[first] >= 3 || US_FAIL(error, "a face needs three corners or more");
 }
 
-static bool read_statements(reader *r, const char *path, us_error *error) {
+static bool read_statements(reader *r, us_draft *draft, us_error *error) {
     while (us_next_line(&r->lines, &r->rest)) {
         us_span keyword = next_word(r);
         if ((us_span_is(keyword, "v") && !read_vertex(r, error)) ||
             (us_span_is(keyword, "f") && !read_face(r, error)))
-            return US_FAIL_AT(error, "%s:%d", path, r->lines.number);
+            return us_draft_blame_line(draft, r->lines.number);
     }
     if ((size_t)r->highest > r->mesh.vertex_count)
-        return US_FAIL(error, "%s:%d: a face has vertex %d, and there are only %zu", path,
-                       r->highest_at, r->highest, r->mesh.vertex_count);
+        return US_FAIL(error, "a face has vertex %d, and there are only %zu", r->highest,
+                       r->mesh.vertex_count) ||
+               us_draft_blame_line(draft, r->highest_at);
     return r->highest > 0 || US_FAIL(error, "the mesh has no faces; export them too");
 }
 
@@ -140,7 +141,7 @@ bool us_mesh_read(us_draft *draft, us_error *error) {
     draft->format = "OBJ mesh";
     draft->in_world = true;
     reader r = {.z_up = draft->choices->up == US_UP_Z, .lines = {draft->input->text, 0}};
-    bool ok = read_statements(&r, draft->input->path, error) && us_mesh_lay(&r.mesh, draft, error);
+    bool ok = read_statements(&r, draft, error) && us_mesh_lay(&r.mesh, draft, error);
     draft->frame.up = r.z_up ? US_UP_Z : US_UP_Y;
     if (ok && r.z_up)
         mirror(draft, 1);

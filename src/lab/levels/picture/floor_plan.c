@@ -95,8 +95,9 @@ static bool choose_threshold(us_draft *draft, const us_picture *picture, double 
     *threshold = of_ros ? US_UNKNOWN_GREY + 1 : USUAL_THRESHOLD;
     return of_ros || unknown <= count / 20 ||
            us_draft_ask(draft, error,
-                        "much of it is grey %d, which in a ROS map is unknown space; give "
-                        "--threshold %d to make that wall, or --threshold %d to make it floor",
+                        "much of it is grey %d, which in a ROS map is unknown space; give " US_PARAM
+                        "threshold %d to make that wall, or " US_PARAM
+                        "threshold %d to make it floor",
                         US_UNKNOWN_GREY, US_UNKNOWN_GREY + 1, USUAL_THRESHOLD);
 }
 
@@ -107,8 +108,9 @@ static bool check_blot(us_draft *draft, const us_prop *prop, int mark, us_error 
     return fmax(across, down) <= fmax(4 * fmin(across, down), 3) ||
            draft->choices->colours[mark] != US_USUAL_COLOUR ||
            us_draft_ask(draft, error,
-                        "the long %s blot %s may not be a %s; give --%s-colour none if it is not, "
-                        "or else its colour, such as --%s-colour %s",
+                        "the long %s blot %s may not be a %s; give " US_PARAM
+                        "%s-colour none if it is not, or else its colour, such as " US_PARAM
+                        "%s-colour %s",
                         mark ? "red" : "green", us_whereabouts_of("", prop->box).text, role, role,
                         role, mark ? "ff0000" : "00ff00");
 }

@@ -42,7 +42,8 @@ static bool take_event(const yaml_event_t *event, int *depth, us_text *key, us_t
     return event->type != YAML_DOCUMENT_END_EVENT && event->type != YAML_STREAM_END_EVENT;
 }
 
-static bool parse_yaml(const us_input *input, json_t *fields, us_error *error) {
+static bool parse_yaml(us_draft *draft, json_t *fields, us_error *error) {
+    const us_input *input = draft->input;
     yaml_parser_t parser;
     if (input->text.length > LARGEST_YAML || !yaml_parser_initialize(&parser))
         return US_FAIL(error, "this is too long to be the YAML of a ROS map");
@@ -53,8 +54,9 @@ static bool parse_yaml(const us_input *input, json_t *fields, us_error *error) {
     for (int depth = 0, more = 1; ok && more;) {
         yaml_event_t event;
         ok = yaml_parser_parse(&parser, &event) ||
-             US_FAIL(error, "%s:%zu: not valid YAML: %s", input->path, parser.problem_mark.line + 1,
-                     parser.problem ? parser.problem : "out of memory");
+             US_FAIL(error, "not valid YAML: %s",
+                     parser.problem ? parser.problem : "out of memory") ||
+             us_draft_blame_line(draft, (int)parser.problem_mark.line + 1);
         more = ok && take_event(&event, &depth, &key, &value, fields);
         yaml_event_delete(&event);
         if (depth > US_DEEPEST_NESTING)
@@ -139,7 +141,7 @@ bool us_ros_map_read(us_draft *draft, us_error *error) {
     ros_map map;
     us_input image = {0};
     us_picture picture = {0};
-    bool ok = parse_yaml(draft->input, fields, error) && read_fields(fields, &map, error) &&
+    bool ok = parse_yaml(draft, fields, error) && read_fields(fields, &map, error) &&
               us_draft_open(draft, draft->input->path, map.image, "picture", &image, error) &&
               (us_picture_read(&picture, image.text, map.resolution, draft, error) ||
                US_FAIL_AT(error, "%s", image.path)) &&

@@ -146,11 +146,10 @@ static us_span part_from_relief(us_draft *draft) {
 }
 
 bool us_text_level_read(us_draft *draft, us_error *error) {
-    const us_input *input = draft->input;
     us_span rows = part_from_relief(draft);
     reader r = {.alphabet = recognise(rows), .lines = {rows, 0}};
     draft->format = r.alphabet->name;
-    bool ok = (read_rows(&r, error) || US_FAIL_AT(error, "%s:%d", input->path, r.lines.number)) &&
+    bool ok = (read_rows(&r, error) || us_draft_blame_line(draft, r.lines.number)) &&
               us_draft_size(draft, r.width, r.height, '#', error);
     if (ok)
         memcpy(draft->symbols, us_text_string(&r.symbols), r.symbols.length);

@@ -113,14 +113,14 @@ bool us_tiled_fail_to_choose(us_tiled *map, const char *cause, us_error *error) 
     offer_sorts(map, choices, true);
     put_choices(&sorts, choices);
     json_decref(choices);
-    us_error_set(
-        error,
-        "%s; give --walls LAYER, or --walls LAYER:5,9-12 for those tiles in it, or --floor in "
-        "the same way. The layers are %s%s%s%s%s",
-        cause, layers.length > 0 ? us_text_string(&layers) : "none",
-        sorts.length > 0 ? ". You can also give " : "", us_text_string(&sorts),
-        map->missing_tileset ? ". This tileset is missing: " : "",
-        map->missing_tileset ? map->missing_tileset : "");
+    us_error_set_as(error, US_ERROR_CHOICE,
+                    "%s; give " US_PARAM "walls LAYER, or " US_PARAM
+                    "walls LAYER:5,9-12 for those tiles in it, or " US_PARAM
+                    "floor in the same way. The layers are %s%s%s%s%s",
+                    cause, layers.length > 0 ? us_text_string(&layers) : "none",
+                    sorts.length > 0 ? ". You can also give " : "", us_text_string(&sorts),
+                    map->missing_tileset ? ". This tileset is missing: " : "",
+                    map->missing_tileset ? map->missing_tileset : "");
     us_text_free(&layers);
     us_text_free(&sorts);
     return false;
@@ -198,7 +198,7 @@ static bool check_tilesets(us_tiled *map, const char *choice, us_error *error) {
             return false;
     return !missing || us_draft_ask(map->draft, error,
                                     "its tileset %s is missing, and may hold walls; put it there "
-                                    "or, if \"%s\" has them all, give --walls \"%s\"",
+                                    "or, if \"%s\" has them all, give " US_PARAM "walls \"%s\"",
                                     missing, choice, choice);
 }
 
@@ -225,8 +225,8 @@ static bool check_other_walls(us_tiled *map, const char *choice, us_error *error
             return false;
         if (open > 0)
             return us_draft_ask(map->draft, error,
-                                "\"%s\" may hold walls as well as \"%s\"; give --walls for each "
-                                "layer that blocks",
+                                "\"%s\" may hold walls as well as \"%s\"; give " US_PARAM
+                                "walls for each layer that blocks",
                                 layer->path, choice);
     }
     return true;
@@ -239,8 +239,9 @@ static bool check_name(us_tiled *map, const char *choice, us_error *error) {
         if (strcmp(layer->path, choice) == 0 && rate_layer(map, layer) == 1 &&
             !names_walls(layer->name) && !strstr(us_plain_name(layer->name).text, "colli"))
             return us_draft_ask(map->draft, error,
-                                "if the layer \"%s\" holds the walls, give --walls \"%s\"", choice,
-                                choice);
+                                "if the layer \"%s\" holds the walls, give " US_PARAM
+                                "walls \"%s\"",
+                                choice, choice);
     return true;
 }
 

@@ -95,9 +95,10 @@ static json_t *parse(us_span text, bool *cut, int *line, us_error *error) {
 static bool check_names(const reader *r, us_error *error) {
     for (int column = 0; r->recorder->rows > 0 && column <= US_COLUMN_LEVEL; column++)
         if ((r->recorder->columns.places[column] < 0) != (r->of_samples.places[column] < 0))
-            return US_FAIL(
-                error,
-                "only some samples name their %s; name it in all, or do without by --columns %s=",
+            return US_FAIL_AS(
+                error, US_ERROR_CHOICE,
+                "only some samples name their %s; name it in all, or do without by " US_PARAM
+                "columns %s=",
                 us_column_name(column), us_column_name(column));
     return true;
 }

@@ -205,12 +205,14 @@ static bool fail_for_want(const us_row *header, us_span name, const char *role, 
     for (int i = 0; i < US_MIN(header->count, 16); i++)
         us_text_print(&names, "%s%.*s", i ? ", " : "", (int)US_MIN(header->cells[i].length, 40),
                       header->cells[i].bytes);
-    us_error_set(
-        error, "there is no column \"%.*s\"; say with --columns %s=NAME which of these it is: %s%s",
-        US_QUOTED(name), role, us_text_string(&names),
-        strcmp(role, "t") == 0
-            ? "; or, if the rows are evenly spaced, give such as --time-unit 10fps"
-            : "");
+    us_error_set_as(error, US_ERROR_CHOICE,
+                    "there is no column \"%.*s\"; say with " US_PARAM
+                    "columns %s=NAME which of these it is: %s%s",
+                    US_QUOTED(name), role, us_text_string(&names),
+                    strcmp(role, "t") == 0
+                        ? "; or, if the rows are evenly spaced, give such as " US_PARAM
+                          "time-unit 10fps"
+                        : "");
     us_text_free(&names);
     return false;
 }
@@ -226,12 +228,13 @@ bool us_columns_find(const us_row *header, const us_log_choices *choices, us_col
         if (m.given[column].length > 0 && place_of(header, m.given[column]) < 0)
             return fail_for_want(header, m.given[column], role, error);
         if (m.rivals[column] >= 0 && m.columns.places[column] >= 0)
-            return US_FAIL(error,
-                           "two columns could be %s, \"%.*s\" and \"%.*s\"; choose with --columns "
-                           "%s=NAME, or by number: %s=%d",
-                           role, US_QUOTED(header->cells[m.columns.places[column]]),
-                           US_QUOTED(header->cells[m.rivals[column]]), role, role,
-                           m.columns.places[column] + 1);
+            return US_FAIL_AS(
+                error, US_ERROR_CHOICE,
+                "two columns could be %s, \"%.*s\" and \"%.*s\"; choose with " US_PARAM
+                "columns %s=NAME, or by number: %s=%d",
+                role, US_QUOTED(header->cells[m.columns.places[column]]),
+                US_QUOTED(header->cells[m.rivals[column]]), role, role,
+                m.columns.places[column] + 1);
         m.columns.standard &= column > US_COLUMN_Y || m.ranks[column] == US_OWN_NAME;
     }
     us_column lacking = first_lacking(&m);

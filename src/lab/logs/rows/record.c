@@ -92,8 +92,10 @@ static us_run *run_for(us_recorder *r, const us_row *row, const us_span names[3]
                        us_error *error) {
     for (int column = 0; column < 3; column++)
         if (r->columns.places[column] >= 0 && us_recorder_cell(r, row, column).length == 0) {
-            us_error_set(error, "the %s has no name; give one, or do without by --columns %s=",
-                         us_column_name(column), us_column_name(column));
+            us_error_set_as(error, US_ERROR_CHOICE,
+                            "the %s has no name; give one, or do without by " US_PARAM
+                            "columns %s=",
+                            us_column_name(column), us_column_name(column));
             return NULL;
         }
     us_run *run = us_run_list_find(r->list, names[0], names[1], names[2], error);

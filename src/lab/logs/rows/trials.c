@@ -108,10 +108,10 @@ bool us_trials_check_apart(const us_recorder *r, us_error *error) {
     if (!back)
         return true;
     const char *mark = strrchr(run->name, *US_WITHIN);
-    return US_FAIL(
-        error,
-        "%s:%d: run \"%.60s\" comes back here after another was played; name all the columns "
-        "that tell runs apart, as in --columns run=condition+trial, or, if it is one "
-        "run, give --columns run=%d",
+    return US_FAIL_AS(
+        error, US_ERROR_CHOICE,
+        "%s:%d: run \"%.60s\" comes back here after another was played; name all the columns that "
+        "tell runs apart, as in " US_PARAM
+        "columns run=condition+trial, or, if it is one run, give " US_PARAM "columns run=%d",
         run->source, back->line, mark ? mark + 1 : run->name, r->columns.places[US_COLUMN_RUN] + 1);
 }

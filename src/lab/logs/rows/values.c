@@ -47,10 +47,11 @@ static bool take_clock(us_recorder *r, us_span cell, us_clock clock, double *t, 
                        us_error *error) {
     /* .NET and spreadsheets can leave out a time of midnight. */
     if (clock.kind == US_DATE && !clock.timed && r->rows == 0)
-        return US_FAIL(error,
-                       "t is \"%.*s\", which has no time of day; name the column that has, with "
-                       "--columns t=NAME",
-                       US_QUOTED(cell));
+        return US_FAIL_AS(
+            error, US_ERROR_CHOICE,
+            "t is \"%.*s\", which has no time of day; name the column that has, with " US_PARAM
+            "columns t=NAME",
+            US_QUOTED(cell));
     r->clocks = true;
     r->of_day |= clock.timed;
     r->dates = clock.kind == US_DATE;
@@ -117,10 +118,11 @@ bool us_row_paused(const us_recorder *r, const us_row *row, double *paused, us_e
     double scale = NAN;
     *paused = NAN;
     if (!us_is_missing(flag) && isnan(*paused = truth_of(flag)))
-        return US_FAIL(error,
-                       "paused is \"%.*s\", but must be 0 or 1; correct it, or do without by "
-                       "--columns paused=",
-                       US_QUOTED(flag));
+        return US_FAIL_AS(
+            error, US_ERROR_CHOICE,
+            "paused is \"%.*s\", but must be 0 or 1; correct it, or do without by " US_PARAM
+            "columns paused=",
+            US_QUOTED(flag));
     if (!us_is_missing(us_recorder_cell(r, row, US_COLUMN_TIME_SCALE)) &&
         !us_row_number(r, row, US_COLUMN_TIME_SCALE, &scale, error))
         return false;

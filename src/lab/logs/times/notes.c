@@ -38,11 +38,11 @@ bool us_dates_settle(us_run_list *list, const bool fits[2], us_error *error) {
         }
     }
     if (unclear && likely[0] == likely[1])
-        return US_FAIL(error,
-                       "%s:%d: this date may have its day or its month first, and the run's length "
-                       "depends on it; write dates as 2024-01-31 or, if these are several runs, "
-                       "tell them apart (--columns run=NAME)",
-                       log->path, unclear->line);
+        return US_FAIL_AS(error, US_ERROR_CHOICE,
+                          "%s:%d: this date may have its day or its month first, and the run's "
+                          "length depends on it; write dates as 2024-01-31 or, if these are "
+                          "several runs, tell them apart (" US_PARAM "columns run=NAME)",
+                          log->path, unclear->line);
     for (size_t r = log->first; !likely[US_DAY_FIRST] && r < list->count; r++)
         for (size_t i = 0; list->spaces[r].notes && i < list->runs[r].path.count; i++)
             list->runs[r].path.samples[i].t += day * list->spaces[r].notes[i].days;

@@ -124,17 +124,18 @@ static bool is_newest_first(const pacing *p, const us_log_file *log) {
 
 static bool check_order(const pacing *p, const us_log_file *log, bool named, us_error *error) {
     if (!named && is_coarse(p) && !is_one_path(p))
-        return US_FAIL(
-            error,
-            "%s: rows with the same time are in different places; if several players "
-            "share the file, name their column with --columns player=NAME or, if the "
-            "times are too coarse, number the rows with such as --columns t= --time-unit 10fps",
-            log->path);
+        return US_FAIL_AS(error, US_ERROR_CHOICE,
+                          "%s: rows with the same time are in different places; if several players "
+                          "share the file, name their column with " US_PARAM
+                          "columns player=NAME or, if the times are too coarse, number the rows "
+                          "with such as " US_PARAM "columns t= " US_PARAM "time-unit 10fps",
+                          log->path);
     return !p->reversed || is_newest_first(p, log) ||
-           US_FAIL(error,
-                   "%s:%d: run \"%s\" goes back in time, from %.15g to %.15g; sort its rows by "
-                   "time or, if they are several runs, tell them apart (--columns run=NAME)",
-                   log->path, p->at->line, p->reversed->name, p->at[-1].t, p->at->t);
+           US_FAIL_AS(error, US_ERROR_CHOICE,
+                      "%s:%d: run \"%s\" goes back in time, from %.15g to %.15g; sort its rows by "
+                      "time or, if they are several runs, tell them apart (" US_PARAM
+                      "columns run=NAME)",
+                      log->path, p->at->line, p->reversed->name, p->at[-1].t, p->at->t);
 }
 
 bool us_times_settle(us_run_list *list, us_time_hints hints, const us_work *work, us_error *error) {
@@ -161,11 +162,11 @@ bool us_times_settle(us_run_list *list, us_time_hints hints, const us_work *work
         return false;
     bool coarse = is_coarse(&p) && is_one_path(&p);
     if (coarse && signs.step / unit > 1.5)
-        return US_FAIL(
-            error,
+        return US_FAIL_AS(
+            error, US_ERROR_CHOICE,
             "%s: the times change only every %.3g s, too seldom to time the rows between; save "
-            "them "
-            "with seconds, or number the rows with such as --columns t= --time-unit 10fps",
+            "them with seconds, or number the rows with such as " US_PARAM "columns t= " US_PARAM
+            "time-unit 10fps",
             log->path, signs.step / unit);
     if (is_newest_first(&p, log))
         us_warn(work, "%s: the newest rows come first, so they were read from the end", log->path);

@@ -50,10 +50,11 @@ double us_time_unit_of(us_time_signs s, const us_work *work, us_error *error) {
     bool digits = s.first >= 1e11 && s.first < 9e11 && s.step > 0 && s.step < 8;
     double unit = recent || digits ? 0 : unit_by_step(s);
     if (unit == 0)
-        us_error_set(error,
-                     "%s: samples are %g apart, which does not tell their unit of time; give "
-                     "--time-unit s, ms, us, ns, 100ns (for ticks of .NET) or such as 60fps",
-                     s.path, s.step);
+        us_error_set_as(
+            error, US_ERROR_CHOICE,
+            "%s: samples are %g apart, which does not tell their unit of time; give " US_PARAM
+            "time-unit s, ms, us, ns, 100ns (for ticks of .NET) or such as 60fps",
+            s.path, s.step);
     else if (unit != 1)
         us_warn(work, "%s: samples are %g apart, so times were read as %s", s.path, s.step,
                 unit == 1e9   ? "nanoseconds"

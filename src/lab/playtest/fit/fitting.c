@@ -14,8 +14,8 @@ bool us_inputs_fit(us_inputs *inputs, const char *prior_path, uint64_t seed, con
         return false;
     if (prior.rules.move != inputs->dataset.rules.move)
         return US_FAIL(error,
-                       "%s: is for another way of moving than the recordings' rules; give --rules, "
-                       "or another prior",
+                       "%s: is for another way of moving than the recordings' rules; give " US_PARAM
+                       "rules, or another prior",
                        prior_path);
     for (int i = 1; i < prior.count; i++)
         if (isnan(prior.roles[i].persona.traits.patience) !=

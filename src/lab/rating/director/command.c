@@ -194,6 +194,7 @@ static bool run_director(const void *given, us_error *error) {
     if (scale.length == 0)
         us_text_print(&scale, "--dial %.15g,%.15g", options->dial[0], options->dial[1]);
     us_director_settings settings = options->settings;
+    us_text_print(&scale, " --method %s", us_director_names[settings.method]);
     settings.difficulties = (int)json_array_size(d.names);
     bool ok =
         (d.names || US_NO_MEMORY(error)) &&

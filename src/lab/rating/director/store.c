@@ -78,18 +78,15 @@ static bool take_up(us_named_director *named, const char *flags, us_error *error
 }
 
 bool us_named_director_open(us_named_director *named, us_director_settings settings,
-                            const char *scale, const char *path, us_error *error) {
+                            const char *identity, const char *path, us_error *error) {
     *named = (us_named_director){.settings = settings, .numbers = json_object()};
     if (!make_room(named, 0, error) || !path)
         return named->director != NULL;
     if (!us_store_open_as(&named->store, &schema, path, US_STORE_CREATE, error))
         return false;
-    us_text flags = {0};
-    us_text_print(&flags, "%s --method %s", scale, us_director_names[settings.method]);
     us_store_begin(&named->store, true);
-    bool ok = (take_up(named, us_text_string(&flags), error) || US_FAIL_AT(error, "%s", path)) &&
+    bool ok = (take_up(named, identity, error) || US_FAIL_AT(error, "%s", path)) &&
               us_store_end(&named->store, error);
-    us_text_free(&flags);
     return ok;
 }
 

@@ -15,12 +15,12 @@ typedef struct us_named_director {
 } us_named_director;
 
 /*
- * `path` may be NULL. `scale` is what the difficulties are called, as flags; the file must have
+ * `path` may be NULL. `identity` is what the difficulties are called, as flags; the file must have
  * been made with the same. No other director can use it until it is closed, which it must be even
  * after a failure.
  */
 bool us_named_director_open(us_named_director *named, us_director_settings settings,
-                            const char *scale, const char *path, us_error *error);
+                            const char *identity, const char *path, us_error *error);
 void us_named_director_close(us_named_director *named);
 
 /* -1 for a newcomer, which the director takes as such. */

@@ -82,11 +82,12 @@ static bool take_given(const us_row *header, us_span pair, us_match_columns *c, 
         role++;
     if (role == US_MATCH_ROLES)
         return US_FAIL(error,
-                       "--columns: \"%.*s\" is none of a, b, score_a, score_b, winner, loser, "
+                       US_PARAM
+                       "columns: \"%.*s\" is none of a, b, score_a, score_b, winner, loser, "
                        "result, draw, match, round, player, team, rank, score, date and time",
                        US_QUOTED(name));
     if (c->named[role])
-        return US_FAIL(error, "--columns: %s is given twice; keep one", roles[role].name);
+        return US_FAIL(error, US_PARAM "columns: %s is given twice; keep one", roles[role].name);
     c->named[role] = true;
     c->of[role] = place_of(header, rest);
     if (c->of[role] >= 0 || us_span_is(rest, "none"))
@@ -96,7 +97,8 @@ static bool take_given(const us_row *header, us_span pair, us_match_columns *c, 
         us_span heading = us_span_trimmed(us_span_take(&rest, side ? '+' : ','));
         int column = place_of(header, heading);
         if (column < 0)
-            return US_FAIL(error, "--columns: there is no column \"%.*s\"", US_QUOTED(heading));
+            return US_FAIL(error, US_PARAM "columns: there is no column \"%.*s\"",
+                           US_QUOTED(heading));
         if (!us_match_columns_add(c, role, column, error))
             return false;
     } while (rest.length > 0);
@@ -157,11 +159,10 @@ bool us_match_columns_find_date(const us_row *header, const us_row *first, us_ma
         best = rank > best ? rank : best;
     }
     if (rival >= 0)
-        return US_FAIL(
-            error,
-            "two columns could be the date, \"%.*s\" and \"%.*s\"; choose with --columns "
-            "date=%d",
-            US_QUOTED(header->cells[found]), US_QUOTED(header->cells[rival]), found + 1);
+        return US_FAIL(error,
+                       "two columns could be the date, \"%.*s\" and \"%.*s\"; choose with " US_PARAM
+                       "columns date=%d",
+                       US_QUOTED(header->cells[found]), US_QUOTED(header->cells[rival]), found + 1);
     if (found >= 0) {
         c->stamped = *date < 0 && (c->of[US_ROLE_MATCH] >= 0 || c->of[US_ROLE_ROUND] >= 0);
         *date = found;
@@ -238,8 +239,8 @@ bool us_match_columns_find(const us_row *header, const char *given, us_match_col
     if (c->shape == US_NO_SHAPE &&
         ((c->of[US_ROLE_A] >= 0 && c->of[US_ROLE_B] >= 0) || c->of[US_ROLE_PLAYER] >= 0))
         return US_FAIL(error,
-                       "no column says who won%s; name it as in --columns result=3, or score=time "
-                       "with --lower-wins",
+                       "no column says who won%s; name it as in " US_PARAM
+                       "columns result=3, or score=time with " US_PARAM "lower-wins",
                        c->of[US_ROLE_B] < 0 ? ", or which match a row is of" : "");
     if (c->shape != US_BY_PLAYER && !fixed[US_ROLE_A] &&
         likeliest(header, c, "player3 p3 team3 name3 playerc") >= 0)
@@ -249,6 +250,6 @@ bool us_match_columns_find(const us_row *header, const char *given, us_match_col
     return c->shape != US_NO_SHAPE ||
            US_FAIL(error,
                    "no header says who played and who won; head the columns a,b,score_a,score_b or "
-                   "winner,loser or match,player,rank, or name them as in --columns "
-                   "a=Red,b=Blue,result=3");
+                   "winner,loser or match,player,rank, or name them as in " US_PARAM
+                   "columns a=Red,b=Blue,result=3");
 }

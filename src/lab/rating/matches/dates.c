@@ -12,7 +12,7 @@ static bool refuse(const us_matches *matches, const us_contest *match, const cha
                    us_error *error) {
     return US_FAIL(error,
                    "%s:%d: the date \"%.40s\" %s; write dates as 2024-01-31, or keep the file's "
-                   "order with --columns date=none",
+                   "order with " US_PARAM "columns date=none",
                    matches->path, match->line, match->date, why);
 }
 

@@ -51,7 +51,8 @@ static bool check_match(const us_matches *m, const us_contest *match, int *seen,
         if (mate && e->rank != e[-1].rank)
             return US_FAIL(error,
                            "\"%.60s\" has another result than the rest of their team; give the "
-                           "team's on each row, or rate each alone with --columns team=none",
+                           "team's on each row, or rate each alone with " US_PARAM
+                           "columns team=none",
                            m->names[e->player]);
     }
     return (sides >= 2 && sides <= US_MOST_SIDES) ||

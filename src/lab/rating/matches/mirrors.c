@@ -73,15 +73,17 @@ static bool ids_differ(pairing *p) {
 static bool refuse(const pairing *p, const us_match_columns *columns, us_error *error) {
     int a = columns->of[US_ROLE_A] + 1, b = columns->of[US_ROLE_B] + 1;
     if (p->lone > 0)
-        return US_FAIL(error,
-                       "%s:%d: most matches are listed from both sides, but no row agrees with "
-                       "this one; add or correct its other side or, if every row is a match of its "
-                       "own, give --columns a=%d,b=%d",
-                       p->matches->path, p->lone_line, a, b);
-    return US_FAIL(error,
-                   "%s: every match seems to be listed from both sides; count each once with "
-                   "--columns player=%d,b=%d, or count every row with --columns a=%d,b=%d",
-                   p->matches->path, a, b, a, b);
+        return US_FAIL(
+            error,
+            "%s:%d: most matches are listed from both sides, but no row agrees with this one; add "
+            "or correct its other side or, if every row is a match of its own, give " US_PARAM
+            "columns a=%d,b=%d",
+            p->matches->path, p->lone_line, a, b);
+    return US_FAIL(
+        error,
+        "%s: every match seems to be listed from both sides; count each once with " US_PARAM
+        "columns player=%d,b=%d, or count every row with " US_PARAM "columns a=%d,b=%d",
+        p->matches->path, a, b, a, b);
 }
 
 /* Leaves `pairs` at 0 unless the mirrors are to go. */

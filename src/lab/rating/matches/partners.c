@@ -66,7 +66,7 @@ bool us_match_partners_find(const us_row *header, us_match_columns *c, us_error 
         if (side == US_MATCH_ROLES && !named && partner && strlen(partner) <= strlen("partner1"))
             return US_FAIL(error,
                            "it is not clear whose partner \"%.*s\" is; name each side's columns, "
-                           "as in --columns a=1+2,b=3+4",
+                           "as in " US_PARAM "columns a=1+2,b=3+4",
                            US_QUOTED(header->cells[i]));
     }
     return true;
@@ -94,8 +94,9 @@ bool us_match_partners_check(const us_row *header, const us_match_columns *c, us
         bool likely = lopsided && (i == alone + 1 || side_of(header->cells[i]) < US_MATCH_ROLES);
         if ((joins || likely) && !us_match_column_is_taken(c, i))
             return US_FAIL(error,
-                           "\"%.*s\" may hold a partner; name each side's columns, as in --columns "
-                           "%s=1+2,%s=3+4, or give --columns %s=%d,%s=%d if nobody has one",
+                           "\"%.*s\" may hold a partner; name each side's columns, as in " US_PARAM
+                           "columns %s=1+2,%s=3+4, or give " US_PARAM
+                           "columns %s=%d,%s=%d if nobody has one",
                            US_QUOTED(header->cells[i]), a, b, a, c->of[US_ROLE_A] + 1, b,
                            c->of[US_ROLE_B] + 1);
     }

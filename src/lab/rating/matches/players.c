@@ -110,7 +110,7 @@ static bool part_teams(us_matches *m, const us_match_columns *columns, size_t ea
         if (doubt)
             return US_FAIL(error,
                            "%s: \"%.60s\" may be one name or a team; write a team as \"Ann + "
-                           "Bob\", or keep such names whole with --columns team=none",
+                           "Bob\", or keep such names whole with " US_PARAM "columns team=none",
                            m->path, doubt);
     }
     return true;

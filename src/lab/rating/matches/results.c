@@ -55,7 +55,8 @@ bool us_read_score(us_result_reader *reader, us_span cell, double *rank, us_erro
         }
         if (!reader->lower_wins)
             return US_FAIL(error,
-                           "the score \"%.*s\" is a time; if the quickest wins, give --lower-wins",
+                           "the score \"%.*s\" is a time; if the quickest wins, give " US_PARAM
+                           "lower-wins",
                            US_QUOTED(cell));
     }
     *rank = reader->lower_wins ? *rank : -*rank;
@@ -133,6 +134,6 @@ bool us_read_result(us_result_reader *reader, us_span cell, const us_span sides[
                                  "2-1, nor win, draw or loss; %s",
                                  US_QUOTED(cell),
                                  reader->columns->shape == US_BY_PLAYER
-                                     ? "for places give --columns rank=result"
+                                     ? "for places give " US_PARAM "columns rank=result"
                                      : "correct it, and keep the column as text in a spreadsheet");
 }

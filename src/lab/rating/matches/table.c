@@ -97,8 +97,8 @@ static bool heed_winner(reader *r, const us_row *row, const us_span sides[2], do
     int named = us_side_named(winner, sides);
     if (named * (ranks[0] - ranks[1]) < 0)
         return US_FAIL(error,
-                       "the winner \"%.*s\" has the worse score; correct it, or give --lower-wins, "
-                       "or --columns winner=N to go by that column alone",
+                       "the winner \"%.*s\" has the worse score; correct it, or give " US_PARAM
+                       "lower-wins, or " US_PARAM "columns winner=N to go by that column alone",
                        US_QUOTED(winner));
     ranks[0] = named ? named : ranks[0];
     ranks[1] = named ? 0 : ranks[1];

@@ -189,8 +189,8 @@ static bool name_groups(const us_group_table *table, int by, const char *const g
     bool ok = given[0] || json_object_size(values) == 2 ||
               US_FAIL(error, "two groups are needed, and \"%.60s\" has %zu%s%s%s", out->by,
                       json_object_size(values), known.length ? ": " : "", us_text_string(&known),
-                      json_object_size(values) > 2 ? "; choose two with --groups A,B"
-                                                   : "; choose another column with --by");
+                      json_object_size(values) > 2 ? "; choose two with " US_PARAM "groups A,B"
+                                                   : "; choose another column with " US_PARAM "by");
     at = json_object_iter(values);
     for (int g = 0; ok && g < 2; g++, at = json_object_iter_next(values, at)) {
         const json_t *row =
@@ -252,8 +252,9 @@ static bool by_columns(const us_group_table *table, us_group_choice choice, us_c
         if (choice.use ? is_used(table, column, choice.use) : is_measure(table, column))
             columns[count++] = column;
     if (count != 2)
-        return US_FAIL(error, "it is not clear what to compare; name the column of groups with "
-                              "--by, or two columns of numbers with --groups A,B");
+        return US_FAIL(error,
+                       "it is not clear what to compare; name the column of groups with " US_PARAM
+                       "by, or two columns of numbers with " US_PARAM "groups A,B");
     out->of->measure = "value";
     for (int g = 0; g < 2; g++) {
         out->names[g] = cell_at(table, 0, columns[g]);

@@ -59,7 +59,9 @@ bool us_pca_fit(us_pca *pca, const us_cloud *cloud, us_pool *pool, us_error *err
     int n = cloud->columns;
     if (n > US_MOST_PCA_COLUMNS)
         return US_FAIL(
-            error, "there are %d columns, and at most %d can be projected; choose some with --use",
+            error,
+            "there are %d columns, and at most %d can be projected; choose some with " US_PARAM
+            "use",
             n, US_MOST_PCA_COLUMNS);
     size_t square = (size_t)n * n;
     *pca = (us_pca){n, US_NEW(pool, double, n, error), US_NEW(pool, double, square, error),

@@ -158,8 +158,9 @@ bool us_read_judging(us_study_reader *reader, const json_t *step, json_t *node, 
     if (game == &us_walk_entry)
         return us_cut_walks(reader, step, people, seconds, node, error);
     if (!people.count)
-        return US_FAIL(error, "judging needs people's runs; give --people with a log or an earlier "
-                              "study's database, or name one in \"people\"");
+        return US_FAIL(
+            error, "judging needs people's runs; give " US_PARAM
+                   "people with a log or an earlier study's database, or name one in \"people\"");
     us_inputs inputs = {0};
     bool ok = us_step_inputs(reader, step, people, &inputs, error);
     const us_level_entry *entry = inputs.dataset.levels;

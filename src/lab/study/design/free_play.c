@@ -149,7 +149,7 @@ static bool offer_other_games(json_t *design, us_error *error) {
 
 /* In each game that it can play in the second seat. */
 static bool offer_opponent(json_t *design, const us_serve_options *options, us_error *error) {
-    us_error causes = {0};
+    us_error causes = {0}, last = {0};
     bool offered = false;
     for (const us_game_entry *const *entry = us_game_entries; *entry; entry++) {
         const char *game = (*entry)->table()->name;
@@ -157,18 +157,23 @@ static bool offer_opponent(json_t *design, const us_serve_options *options, us_e
                             ? us_stage(game, NULL, options->rules, &options->call.work, error)
                             : NULL;
         bool fits = scene && us_scene_seat(scene, 1, us_span_of(options->opponent), "", error);
-        us_error before = causes;
-        if (!fits && (*entry)->seats > 1 && !strstr(error->message, "takes no model") &&
-            !strstr(causes.message, error->message))
+        /* A game that takes no model has nothing to add, and nor has one that fails as the last
+         * did. */
+        if (!fits && (*entry)->seats > 1 && error->kind != US_ERROR_UNSUPPORTED &&
+            strcmp(error->message, last.message) != 0) {
+            us_error before = causes;
+            last = *error;
             us_error_set(&causes, "%s%s%s", before.message, *before.message ? "; and " : "",
-                         error->message);
+                         last.message);
+        }
         offered |= fits && offer_game(design, json_incref(scene), options->opponent, error);
         json_decref(scene);
     }
-    return offered || US_FAIL(error, "--opponent: %s%s", causes.message,
-                              strstr(causes.message, "is not a model")
-                                  ? "; one of marble plays alone, in \"understudy match marble\""
-                                  : "");
+    return offered ||
+           US_FAIL(error, US_PARAM "opponent: %s%s", causes.message,
+                   us_is_file(options->opponent)
+                       ? "; a model of marble plays alone, in \"understudy match marble\""
+                       : "");
 }
 
 json_t *us_free_play_design(const us_serve_options *options, us_error *error) {

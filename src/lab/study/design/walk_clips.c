@@ -100,8 +100,8 @@ bool us_cut_walks(us_study_reader *reader, const json_t *step, us_paths people, 
         return false;
     if (!people.count)
         us_warn(&reader->options->call.work,
-                "only bots will be judged on \"%s\"; add people with --people and a database of "
-                "their walks",
+                "only bots will be judged on \"%s\"; add people with " US_PARAM
+                "people and a database of their walks",
                 level);
     else if ((int)json_array_size(c.pool) < each)
         return US_FAIL(error,

@@ -30,8 +30,8 @@ bool us_listen(us_listener *listener, const char *host, int port, us_error *erro
     if (getaddrinfo(strcmp(host, "localhost") == 0 ? "127.0.0.1" : host, service, &hints, &found) !=
         0)
         return US_FAIL(error,
-                       "--host: \"%s\" is not an address; give one in numbers, such as 0.0.0.0 for "
-                       "all of this machine's",
+                       US_PARAM "host: \"%s\" is not an address; give one in numbers, such as "
+                                "0.0.0.0 for all of this machine's",
                        host);
     int fd = listener->socket =
         socket(found->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
@@ -45,6 +45,6 @@ bool us_listen(us_listener *listener, const char *host, int port, us_error *erro
     if (fd >= 0)
         close(fd);
     listener->socket = -1;
-    return US_FAIL(error, "cannot listen on %s, port %d: %s; choose another with --%s", host, port,
-                   strerror(cause), cause == EADDRNOTAVAIL ? "host" : "port");
+    return US_FAIL(error, "cannot listen on %s, port %d: %s; choose another with " US_PARAM "%s",
+                   host, port, strerror(cause), cause == EADDRNOTAVAIL ? "host" : "port");
 }

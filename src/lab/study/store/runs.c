@@ -143,7 +143,7 @@ bool us_store_run(us_store *store, const json_t *attempt, us_run *run, us_error 
     size_t held = us_store_held(store);
     const json_t *recording = us_store_recording(store, attempt, false);
     bool ok = recording ? us_recording_path(recording, &run->path, error)
-                        : US_FAIL(error, "%s", store->error.message);
+                        : US_FAIL_AS(error, store->error.kind, "%s", store->error.message);
     us_store_release(store, held);
     return ok;
 }

@@ -57,8 +57,8 @@ static bool train(us_modelling *m, us_error *error) {
         return false;
     int states = m->options->states;
     if ((size_t)states > us_sample_count(sequences))
-        return US_FAIL(error, "--states %d: the runs give only %zu samples; ask for fewer", states,
-                       us_sample_count(sequences));
+        return US_FAIL(error, US_PARAM "states %d: the runs give only %zu samples; ask for fewer",
+                       states, us_sample_count(sequences));
     us_hmm_search search = {states ? states : 1, states ? states : US_MOST_STATES,
                             us_bic_patience(sequences.count), US_LEAST_PATH_VARIANCE,
                             dataset->settings.seed};
