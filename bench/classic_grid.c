@@ -4,7 +4,6 @@
  *
  * usage: classic_grid FIRST_PERSON_FOLDER
  */
-#include "lab/sweep/classic_grid.h"
 #include "clock.h"
 #include "lab/dataset/checks/resolution.h"
 #include "lab/levels/file.h"
@@ -13,6 +12,7 @@
 #include "lab/platform/loop.h"
 #include "lab/styles/measures/measures.h"
 #include "runtime/base/random.h"
+#include "runtime/playtest/classic/classic.h"
 #include "runtime/playtest/explore/playthrough.h"
 
 #include <stdio.h>
@@ -31,9 +31,12 @@ typedef struct experiment {
 
 static const experiment experiments[] = {{"open1", 0.1f, 1, 4}, {"uffici1", 2, 7, 9}};
 
+/* Alpha and beta go from 0 to 1 in tenths. */
+enum { STEPS = 11, MEMORIES = 4, GRID_SIZE = STEPS * STEPS * MEMORIES };
+
 typedef struct grid {
-    us_measures measures[US_GRID_SIZE];
-    bool light[US_GRID_SIZE]; /* Whether alpha + beta is under 1. */
+    us_measures measures[GRID_SIZE];
+    bool light[GRID_SIZE]; /* Whether alpha + beta is under 1. */
 } grid;
 
 typedef struct bench {
@@ -41,7 +44,7 @@ typedef struct bench {
     const us_skeleton *skeleton;
     us_explore_rules rules;
     us_classic_settings base;
-    float memories[US_GRID_MEMORIES];
+    float memories[MEMORIES];
     grid *results;
 } bench;
 
@@ -49,7 +52,11 @@ typedef struct bench {
 static bool play(void *context, size_t index, int slot, us_error *error) {
     (void)slot;
     const bench *b = context;
-    us_classic_settings settings = us_classic_grid_point(b->base, b->memories, (int)index);
+    us_classic_settings settings = b->base;
+    int alpha_tenths = (int)(index % STEPS), beta_tenths = (int)(index / STEPS % STEPS);
+    settings.alpha = (float)alpha_tenths / 10;
+    settings.beta = (float)beta_tenths / 10;
+    settings.memory = b->memories[index / STEPS / STEPS];
     us_playthrough_plan plan = {
         b->level, &b->rules, {.kind = &us_classic, .settings = &settings}, us_seed_for(1, index),
         NULL,     NULL};
@@ -73,19 +80,19 @@ static bool measure_published(const us_run_list *runs, const char *level,
             continue;
         /* A player is named like "a0.3-b0.5-d60". */
         const char *beta = strchr(run->player, 'b');
-        if (count == US_GRID_SIZE || !beta)
+        if (count == GRID_SIZE || !beta)
             return US_FAIL(error, "%s is not the published grid", run->source);
         out->light[count] = strtod(run->player + 1, NULL) + strtod(beta + 1, NULL) < 0.99;
         if (!us_measure_path(skeleton, &run->path, each_cell, run->ending == US_ENDING_FINISHED,
                              &out->measures[count++], error))
             return false;
     }
-    return count == US_GRID_SIZE || US_FAIL(error, "the published grid lacks runs on %s", level);
+    return count == GRID_SIZE || US_FAIL(error, "the published grid lacks runs on %s", level);
 }
 
 static void print_finished(const grid *g, const char *label, int light) {
     int finished = 0, count = 0;
-    for (int i = 0; i < US_GRID_SIZE; i++)
+    for (int i = 0; i < GRID_SIZE; i++)
         if (light < 0 || g->light[i] == light) {
             finished += g->measures[i].of[US_ALL_FOUND] == 1;
             count++;
@@ -94,9 +101,9 @@ static void print_finished(const grid *g, const char *label, int light) {
 }
 
 static void print_quartiles(const grid *g, int measure) {
-    double values[US_GRID_SIZE];
+    double values[GRID_SIZE];
     size_t count = 0;
-    for (int i = 0; i < US_GRID_SIZE; i++)
+    for (int i = 0; i < GRID_SIZE; i++)
         if (!isnan(g->measures[i].of[measure]))
             values[count++] = g->measures[i].of[measure];
     us_sort(values, count);
@@ -127,7 +134,7 @@ static void print_comparison(const char *level, const grid grids[3]) {
 static bool time_grid(const experiment *e, bench *b, grid *results, us_error *error) {
     b->results = results;
     double start = now();
-    if (!us_loop_run(&two_cores, &(us_loop){"", US_GRID_SIZE, b, play, NULL}, error))
+    if (!us_loop_run(&two_cores, &(us_loop){"", GRID_SIZE, b, play, NULL}, error))
         return false;
     double seconds = now() - start, ratio = e->thesis_hours * 3600 / seconds;
     struct rusage usage;
@@ -151,8 +158,8 @@ static bool play_grids(const experiment *e, bench *b, grid grids[3], us_error *e
     b->base.scan_every = e->scan_every;
     b->base.decide_every = e->decide_every;
     /* The original counted its memory in scans. */
-    const float scans[US_GRID_MEMORIES] = {30, 60, 120, 180};
-    for (int i = 0; i < US_GRID_MEMORIES; i++)
+    const float scans[MEMORIES] = {30, 60, 120, 180};
+    for (int i = 0; i < MEMORIES; i++)
         b->memories[i] = scans[i] * e->scan_every;
 
     if (!time_grid(e, b, &grids[1], error))

@@ -1,8 +1,8 @@
 /* The bot that --bot names, with the settings after its colon. */
 #pragma once
 
-#include "lab/sweep/sweep.h"
-#include "lab/text/scan.h"
+#include "lab/sweep/space.h"
+#include "runtime/playtest/explore/playthrough.h"
 
 typedef struct us_bot_choice {
     const us_player_kind *kind;

@@ -12,20 +12,20 @@ static const char *const tables[] = {"trials.csv", "settings.csv", "runs.csv"};
 /* The centre of the people's runs on the level, or of those in the style that was asked for. */
 static bool take_aim(us_sweeping *s, us_sweep_plan *plan, us_error *error) {
     const us_dataset *dataset = plan->dataset;
-    us_level_entry *entry = plan->entry;
+    us_level_entry *level = plan->level;
     int style = s->options->style, count = 0;
-    if (entry->count == 0) {
+    if (level->count == 0) {
         if (s->options->people.count > 0)
             return US_FAIL(error,
                            "%s: none of the people played this level, so there is nothing to come "
                            "near; leave out --people",
-                           entry->source);
-        entry->skeleton = us_skeleton_create(entry->level, &s->inputs.pool, error);
-        return entry->skeleton || US_FAIL_AT(error, "%s", entry->source);
+                           level->source);
+        level->skeleton = us_skeleton_create(level->level, &s->inputs.pool, error);
+        return level->skeleton || US_FAIL_AT(error, "%s", level->source);
     }
     if (!us_inputs_check_style(&s->inputs, style, error))
         return false;
-    for (int i = entry->first; i < entry->first + entry->count; i++)
+    for (int i = level->first; i < level->first + level->count; i++)
         if (style == 0 || dataset->styles->of_run[i] == style - 1) {
             count++;
             for (int m = 0; m < US_MEASURE_COUNT; m++)
@@ -34,16 +34,16 @@ static bool take_aim(us_sweeping *s, us_sweep_plan *plan, us_error *error) {
     plan->aim = &s->aim;
     return count > 0 ||
            US_FAIL(error, "--style %d: nobody played \"%s\" in that style; choose another", style,
-                   entry->name);
+                   level->name);
 }
 
-static int most_typical(const us_dataset *dataset, const us_crowd *crowd, int style) {
+static int most_typical(const us_dataset *dataset, const us_run_subset *subset, int style) {
     const us_measures *centre = &dataset->styles->styles[style].centre;
-    int best = crowd->runs[0];
-    for (int i = 1; i < crowd->count; i++)
-        if (us_feature_distance(&dataset->features[crowd->runs[i]], centre) <
+    int best = subset->runs[0];
+    for (int i = 1; i < subset->count; i++)
+        if (us_feature_distance(&dataset->features[subset->runs[i]], centre) <
             us_feature_distance(&dataset->features[best], centre))
-            best = crowd->runs[i];
+            best = subset->runs[i];
     return best;
 }
 
@@ -53,15 +53,20 @@ static bool find_stand_ins(us_sweeping *s, us_error *error) {
     const us_work *work = &s->options->call.work;
     us_portray_styles(dataset, s->portraits);
     for (int style = 0; style < dataset->styles->count; style++) {
-        us_crowd crowd = us_crowd_of(dataset, sweep->plan.entry, style);
-        if (crowd.count == 0)
+        us_run_subset subset =
+            us_run_subset_of(dataset, sweep->plan.level->first, sweep->plan.level->count, style);
+        if (subset.count == 0)
             continue;
         us_stand_in *stand_in = &s->stand_ins[s->stand_in_count++];
         stand_in->style = style;
-        stand_in->typical_run = most_typical(dataset, &crowd, style);
-        stand_in->likeness = us_nearest_trials(sweep, &crowd);
-        if (!us_sweep_replay(sweep, stand_in->likeness.trial, &stand_in->nearest, work, error) ||
-            !us_sweep_replay(sweep, stand_in->likeness.twin_trial, &stand_in->twin, work, error))
+        stand_in->typical_run = most_typical(dataset, &subset, style);
+        stand_in->likeness = us_nearest_trials(sweep, &subset);
+        if (!us_trial_replay(&sweep->search, sweep->settings,
+                             &sweep->trials[stand_in->likeness.trial], &stand_in->nearest, work,
+                             error) ||
+            !us_trial_replay(&sweep->search, sweep->settings,
+                             &sweep->trials[stand_in->likeness.twin_trial], &stand_in->twin, work,
+                             error))
             return false;
     }
     s->random = US_NEW(&s->inputs.pool, us_random_check, 1, error);
@@ -72,7 +77,7 @@ static bool find_stand_ins(us_sweeping *s, us_error *error) {
 
 static bool project(us_sweeping *s, us_error *error) {
     const us_sweep *sweep = &s->sweep;
-    const us_level_entry *entry = sweep->plan.entry;
+    const us_level_entry *level = sweep->plan.level;
     us_pool *pool = &s->inputs.pool;
     int count = sweep->trial_count + sweep->repeat_count * US_REPEATS;
     us_measures *bots = US_NEW(pool, us_measures, count, error);
@@ -81,13 +86,13 @@ static bool project(us_sweeping *s, us_error *error) {
     for (int i = 0; i < count; i++)
         bots[i] = sweep->trials[i].features;
     /* One person's run spans no plane. */
-    bool on_people = entry->count > 1;
+    bool on_people = level->count > 1;
     const double *people =
-        entry->count > 0 ? (const double *)(sweep->plan.dataset->features + entry->first) : NULL;
-    us_cloud fitted = {on_people ? entry->count : sweep->trial_count,
+        level->count > 0 ? (const double *)(sweep->plan.dataset->features + level->first) : NULL;
+    us_cloud fitted = {on_people ? level->count : sweep->trial_count,
                        on_people ? people : (const double *)bots, US_MEASURE_COUNT, NULL, NULL};
     return us_pca_fit(&s->pca, &fitted, pool, error) &&
-           (s->people_points = us_pca_plane(&s->pca, people, entry->count, pool, error)) &&
+           (s->people_points = us_pca_plane(&s->pca, people, level->count, pool, error)) &&
            (s->trial_points = us_pca_plane(&s->pca, (const double *)bots, count, pool, error)) &&
            (!s->random ||
             (s->random_points = us_pca_plane(&s->pca, (const double *)s->random->features,

@@ -1,67 +1,28 @@
 /* From --bot and --vary to what a sweep will try. */
-#include "lab/maths/statistics.h"
+
 #include "lab/sweep/bot_choice.h"
 #include "lab/sweep/sweeping.h"
-#include "lab/text/settings.h"
 
 #include <string.h>
 
-/* The robot's are the thesis's grid. */
-static const char *classic_ranges[] = {"alpha=0:1:11", "beta=0:1:11", "memory=30,90,180,360"};
 static const char *animat_ranges[] = {"pace=0.4:1:4", "noise=0,0.015,0.05", "memory=5,30"};
 static const char *persona_ranges[] = {"randomness=0.1,0.25,0.5,1,2,4", "curiosity=0:2:5",
                                        "memory=10,30,100,1000"};
 
-static bool read_values(us_span text, us_range *range, us_error *error) {
-    double ends[2], steps = 11;
-    us_span rest = text, first = us_span_take(&rest, ':');
-    if (first.length == text.length) {
-        range->count = us_read_numbers(text, range->values, US_MOST_RANGE_STEPS);
-    } else if (us_read_number(first, &ends[0]) &&
-               us_read_number(us_span_take(&rest, ':'), &ends[1]) &&
-               (rest.length == 0 || us_read_number(rest, &steps)) && steps == floor(steps) &&
-               steps >= 2 && steps <= US_MOST_RANGE_STEPS) {
-        for (range->count = 0; range->count < steps; range->count++) {
-            double value = ends[0] + (ends[1] - ends[0]) * range->count / (steps - 1),
-                   scale = range->field->type == US_FIELD_WHOLE ? 1 : 1e6;
-            range->values[range->count] = round(value * scale) / scale;
-        }
-    }
-    return range->count > 0 ||
-           US_FAIL(error, "write NAME=FROM:TO:STEPS or NAME=A,B,C, with 2 to %d steps",
-                   US_MOST_RANGE_STEPS);
-}
-
 static bool add_range(us_sweep_plan *plan, const char *text, const us_bot_choice *bot,
                       us_error *error) {
-    if (plan->range_count == US_MOST_RANGES)
-        return US_FAIL(error, "at most %d settings can be varied at once", US_MOST_RANGES);
-    us_span values = us_span_of(text), name = us_span_trimmed(us_span_take(&values, '='));
-    us_range *range = &plan->ranges[plan->range_count++];
-    range->field = us_settings_field(plan->kind->settings, name, bot->noun, error);
-    if (!range->field || !read_values(values, range, error))
-        return false;
-    for (const us_range *other = plan->ranges; other < range; other++)
-        if (other->field == range->field)
-            return US_FAIL(error, "%s is varied twice", range->field->name);
-    us_sort(range->values, range->count);
-    int distinct = 0;
-    for (int i = 0; i < range->count; i++) {
-        if (!us_field_set(range->field, &plan->base, range->values[i], error))
-            return false;
-        if (i == 0 || range->values[i] != range->values[distinct - 1])
-            range->values[distinct++] = range->values[i];
-    }
-    range->count = distinct;
-    return true;
+    if (plan->space.range_count == US_MOST_VARIED)
+        return US_FAIL(error, "at most %d settings can be varied at once", US_MOST_VARIED);
+    return us_space_add_range(&plan->space, text, bot->noun, error);
 }
 
 /* A trait that is varied is the same for every player, so that its effect is not blurred. */
 static void pin_traits(us_sweep_plan *plan, const us_work *work) {
-    for (const us_range *range = plan->ranges; range < plan->ranges + plan->range_count; range++) {
+    for (const us_range *range = plan->space.ranges;
+         range < plan->space.ranges + plan->space.range_count; range++) {
         int trait = (int)(range->field - us_trait_fields.fields);
-        us_spread_set(&plan->base.persona.spread, trait, 0);
-        if (!us_trait_applies(trait, plan->entry->rules.move))
+        us_spread_set(&plan->space.base.persona.spread, trait, 0);
+        if (!us_trait_applies(trait, plan->level->rules.move))
             us_warn(work, "%s has no effect on a grid", range->field->name);
     }
 }
@@ -84,9 +45,9 @@ bool us_sweeping_plan(us_sweeping *s, us_sweep_plan *plan, us_error *error) {
         return false;
     bool robot = bot.kind != &us_persona_player;
     *plan = (us_sweep_plan){.dataset = dataset,
-                            .entry = dataset->levels,
-                            .kind = bot.kind,
-                            .search = options->search,
+                            .level = dataset->levels,
+                            .space.kind = bot.kind,
+                            .method = options->search,
                             .tries = options->tries,
                             .runs = options->runs             ? options->runs
                                     : bot.kind == &us_classic ? 2
@@ -94,17 +55,17 @@ bool us_sweeping_plan(us_sweeping *s, us_sweep_plan *plan, us_error *error) {
     us_cast built_in;
     us_builtin_cast(dataset->rules, &built_in);
     if (robot)
-        us_bot_defaults(bot.kind, &plan->base);
+        us_bot_defaults(bot.kind, &plan->space.base);
     else
-        plan->base.persona = us_cast_pooled(s->inputs.cast ? s->inputs.cast : &built_in);
-    if (!us_bot_choice_apply(&bot, &plan->base, error))
+        plan->space.base.persona = us_cast_pooled(s->inputs.cast ? s->inputs.cast : &built_in);
+    if (!us_bot_choice_apply(&bot, &plan->space.base, error))
         return false;
     bool given = options->ranges.count > 0;
     us_paths ranges = given ? options->ranges
                             : (us_paths){!robot                    ? persona_ranges
-                                         : bot.kind == &us_classic ? classic_ranges
+                                         : bot.kind == &us_classic ? us_classic_ranges
                                                                    : animat_ranges,
-                                         US_COUNT(classic_ranges)};
+                                         US_CLASSIC_RANGES};
     for (int i = 0; i < ranges.count; i++)
         if (is_set(bot.changes, ranges.items[i])
                 ? given && !US_FAIL(error, US_PARAM "bot fixes it; leave one or the other out")
@@ -112,14 +73,14 @@ bool us_sweeping_plan(us_sweeping *s, us_sweep_plan *plan, us_error *error) {
             return US_FAIL_AT(error, US_PARAM "vary %s", ranges.items[i]);
     if (!robot)
         pin_traits(plan, &options->call.work);
-    return plan->range_count > 0 ||
+    return plan->space.range_count > 0 ||
            US_FAIL(error, US_PARAM
                    "bot fixes all that is usually varied; name another with " US_PARAM "vary");
 }
 
 void us_put_setting(us_text *out, const us_sweep *sweep, int setting) {
-    for (int i = 0; i < sweep->plan.range_count; i++) {
-        us_text_print(out, "%s%s=", i ? "," : "", sweep->plan.ranges[i].field->name);
+    for (int i = 0; i < sweep->plan.space.range_count; i++) {
+        us_text_print(out, "%s%s=", i ? "," : "", sweep->plan.space.ranges[i].field->name);
         us_text_number(out, sweep->settings[setting].values[i], 6);
     }
 }

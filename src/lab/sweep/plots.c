@@ -17,7 +17,7 @@ typedef struct labels {
 static void label_bins(labels *l, const us_sweep *sweep, int range) {
     for (int bin = 0; bin < us_bin_count(sweep, range); bin++) {
         snprintf(l->texts[bin], sizeof l->texts[bin],
-                 sweep->plan.search == US_SEARCH_GRID ? "%.4g" : "%.2g",
+                 sweep->plan.method == US_SEARCH_GRID ? "%.4g" : "%.2g",
                  us_bin_value(sweep, range, bin));
         if (us_bin_value(sweep, range, bin) >= 100)
             snprintf(l->texts[bin], sizeof l->texts[bin], "%.0f", us_bin_value(sweep, range, bin));
@@ -38,7 +38,7 @@ static us_distribution gather(const us_sweep *sweep, int first, int end, int ran
 }
 
 static void put_range(us_text *out, const us_sweep *sweep, int range, double *room) {
-    const us_field *field = sweep->plan.ranges[range].field;
+    const us_field *field = sweep->plan.space.ranges[range].field;
     labels bins;
     label_bins(&bins, sweep, range);
     char across[80];
@@ -60,12 +60,12 @@ static void put_range(us_text *out, const us_sweep *sweep, int range, double *ro
 
 static void put_effects_table(us_text *out, const us_sweep *sweep) {
     us_page_table(out, "narrow", "Share of the variance that goes with");
-    for (int range = 0; range < sweep->plan.range_count; range++)
-        us_markup(out, "<th>%s</th>", sweep->plan.ranges[range].field->name);
+    for (int range = 0; range < sweep->plan.space.range_count; range++)
+        us_markup(out, "<th>%s</th>", sweep->plan.space.ranges[range].field->name);
     us_page_rows(out);
     for (int m = 0; m < US_MEASURE_COUNT; m++) {
         us_markup(out, "<tr><th>%s</th>", us_measure_labels[m]);
-        for (int range = 0; range < sweep->plan.range_count; range++) {
+        for (int range = 0; range < sweep->plan.space.range_count; range++) {
             double effect = us_range_effect(sweep, range, m);
             us_markup(out, isnan(effect) ? "<td>&ndash;</td>" : "<td>%.0f%%</td>", 100 * effect);
         }
@@ -76,9 +76,9 @@ static void put_effects_table(us_text *out, const us_sweep *sweep) {
 
 /* The mean in each tile of the first two ranges, in a panel for each bin of the third. */
 static void put_helix(us_text *out, const us_sweep *sweep, int measure, double *means) {
-    const us_range *ranges = sweep->plan.ranges;
+    const us_range *ranges = sweep->plan.space.ranges;
     int columns = us_bin_count(sweep, 0), rows = us_bin_count(sweep, 1),
-        bins = sweep->plan.range_count > 2 ? us_bin_count(sweep, 2) : 1;
+        bins = sweep->plan.space.range_count > 2 ? us_bin_count(sweep, 2) : 1;
     int panels = US_MIN(bins, MOST_PANELS), tiles = columns * rows;
     double *counts = means + panels * tiles, least = INFINITY, most = -INFINITY;
     for (int i = 0; i < panels * tiles; i++)
@@ -95,7 +95,7 @@ static void put_helix(us_text *out, const us_sweep *sweep, int measure, double *
         most = fmax(most, means[i]);
     }
     labels names[3];
-    for (int range = 0; range < US_MIN(sweep->plan.range_count, 3); range++)
+    for (int range = 0; range < US_MIN(sweep->plan.space.range_count, 3); range++)
         label_bins(&names[range], sweep, range);
     us_markup(out, "<details%s><summary>%s</summary><div class=\"plots small\">",
               measure == US_TIME ? " open" : "", us_measure_labels[measure]);
@@ -158,16 +158,16 @@ void us_sweeping_put_effects(us_text *out, const us_sweep *sweep) {
     us_markup(out,
               "<section><h2>What each setting does</h2><p class=\"note\">A line joins the means, "
               "with a cross one deviation above and below.%s</p>",
-              sweep->plan.search == US_SEARCH_GRID
+              sweep->plan.method == US_SEARCH_GRID
                   ? ""
                   : " The search favours some settings, so one may here seem to do what another "
                     "does; a grid shows them fairly.");
-    if (sweep->plan.search == US_SEARCH_GRID)
+    if (sweep->plan.method == US_SEARCH_GRID)
         put_effects_table(out, sweep);
-    for (int range = 0; range < sweep->plan.range_count; range++)
+    for (int range = 0; range < sweep->plan.space.range_count; range++)
         put_range(out, sweep, range, room);
     us_markup(out, "</section>\n");
-    if (sweep->plan.range_count > 1) {
+    if (sweep->plan.space.range_count > 1) {
         us_markup(out, "<section><h2>The settings together</h2><p class=\"note\">Darker is more. A "
                        "tile that no run fell in is empty.</p>");
         for (int m = 0; m < US_MEASURE_COUNT; m++)

@@ -12,7 +12,7 @@
 static const double least_effect = 0.06;
 
 static void answer_of_range(us_sweeping *s, int range) {
-    const char *name = s->sweep.plan.ranges[range].field->name;
+    const char *name = s->sweep.plan.space.ranges[range].field->name;
     double most = -1;
     int measure = 0;
     for (int m = 0; m < US_MEASURE_COUNT; m++) {
@@ -52,23 +52,24 @@ void us_sweeping_answer(us_sweeping *s) {
             "On fresh seeds its runs centre %.2f from theirs, where 1 is the people's whole range "
             "of one measure. In the search, which flatters its winner, it was %.2f.",
             sweep->settings[sweep->setting_count].distance, sweep->settings[sweep->best].distance);
-        if (sweep->plan.entry->count < US_LEAST_TO_SPLIT)
+        if (sweep->plan.level->count < US_LEAST_TO_SPLIT)
             us_results_answer(&s->results,
                               "That rests on only %s on this level, which is too few to trust.",
-                              us_counted(sweep->plan.entry->count, "recorded run").text);
+                              us_counted(sweep->plan.level->count, "recorded run").text);
     }
     us_results_answer(&s->results, "The bot finished %s of its %s.",
                       us_percent((double)finished / sweep->trial_count).text,
                       us_counted(sweep->trial_count, "run").text);
-    for (int range = 0; range < sweep->plan.range_count; range++)
-        if (sweep->plan.ranges[range].count > 1 && sweep->plan.search == US_SEARCH_GRID)
+    for (int range = 0; range < sweep->plan.space.range_count; range++)
+        if (sweep->plan.space.ranges[range].count > 1 && sweep->plan.method == US_SEARCH_GRID)
             answer_of_range(s, range);
     if (sweep->repeat_count > 1)
-        us_results_answer(&s->results,
-                          "Taking all the measures together, across %d very different settings, %s "
-                          "of the variance lies between runs of one setting: chance%s.",
-                          sweep->repeat_count, us_percent(us_seed_share(sweep)).text,
-                          sweep->plan.kind != &us_persona_player ? "" : ", and how players differ");
+        us_results_answer(
+            &s->results,
+            "Taking all the measures together, across %d very different settings, %s "
+            "of the variance lies between runs of one setting: chance%s.",
+            sweep->repeat_count, us_percent(us_seed_share(sweep)).text,
+            sweep->plan.space.kind != &us_persona_player ? "" : ", and how players differ");
 }
 
 static void put_stand_in(us_text *out, const us_sweeping *s, const us_stand_in *in, us_map map) {
@@ -100,21 +101,21 @@ static void put_stand_in(us_text *out, const us_sweeping *s, const us_stand_in *
 /* As in 5.8.1. */
 static void put_features(us_text *out, const us_sweep *sweep) {
     const us_dataset *dataset = sweep->plan.dataset;
-    const us_level_entry *entry = sweep->plan.entry;
-    double *room = us_alloc((size_t)entry->count + sweep->trial_count, sizeof *room, NULL);
+    const us_level_entry *level = sweep->plan.level;
+    double *room = us_alloc((size_t)level->count + sweep->trial_count, sizeof *room, NULL);
     out->failed |= !room;
     us_markup(out, "<h3>Each measure, on the people&#39;s scale</h3><p class=\"note\">0 is their "
                    "mean, and 1 their range.</p><div class=\"plots\">");
     for (int m = 0; room && m < US_MEASURE_COUNT; m++) {
         if (!us_feature_set_has(dataset->settings.features, m))
             continue;
-        for (int i = 0; i < entry->count + sweep->trial_count; i++)
-            room[i] = (i < entry->count ? &dataset->features[entry->first + i]
-                                        : &sweep->trials[i - entry->count].features)
+        for (int i = 0; i < level->count + sweep->trial_count; i++)
+            room[i] = (i < level->count ? &dataset->features[level->first + i]
+                                        : &sweep->trials[i - level->count].features)
                           ->of[m];
         const us_box_column columns[] = {
-            {"People", US_PEOPLE_COLOUR, us_distribution_of(room, entry->count)},
-            {"Bot", US_BOTS_COLOUR, us_distribution_of(room + entry->count, sweep->trial_count)}};
+            {"People", US_PEOPLE_COLOUR, us_distribution_of(room, level->count)},
+            {"Bot", US_BOTS_COLOUR, us_distribution_of(room + level->count, sweep->trial_count)}};
         us_box_plot(out, &(us_boxes){"On their scale", us_measure_labels[m], columns, 2, false});
     }
     us_markup(out, "</div>");
@@ -142,7 +143,7 @@ static void put_progress(us_text *out, const us_sweep *sweep) {
 
 static void put_planes(us_text *out, const us_sweeping *s) {
     const us_sweep *sweep = &s->sweep;
-    int people = sweep->plan.entry->count;
+    int people = sweep->plan.level->count;
     us_series series[] = {
         {"The bot", US_BOTS_COLOUR, US_MARK_RING, s->trial_points, sweep->trial_count, NULL, 0},
         {people ? "People" : NULL, US_PEOPLE_COLOUR, US_MARK_DOT, s->people_points, people, NULL,
@@ -173,7 +174,7 @@ static void put_planes(us_text *out, const us_sweeping *s) {
                                 0};
         us_pca_plot(out, "Random measures", &s->pca, series, 3);
     }
-    if (sweep->plan.search != US_SEARCH_GRID)
+    if (sweep->plan.method != US_SEARCH_GRID)
         put_progress(out, sweep);
     us_markup(out, "</div>");
     if (people > 0)
@@ -188,8 +189,8 @@ void us_sweeping_report(us_sweeping *s) {
     const us_sweep_plan *plan = &sweep->plan;
     us_words facts =
         us_phrase("%s of the %s bot on %.200s, %s each, by %s",
-                  us_counted(sweep->setting_count, "setting").text, plan->kind->name,
-                  plan->entry->name, us_counted(plan->runs, "run").text, searches[plan->search]);
+                  us_counted(sweep->setting_count, "setting").text, plan->space.kind->name,
+                  plan->level->name, us_counted(plan->runs, "run").text, searches[plan->method]);
     us_text *out = us_results_begin_report(
         &s->results, "Sweep", "What the settings do", facts.text,
         s->inputs.bot_runs > 0 ? "Bots made some of the runs that were given as people's."
@@ -197,7 +198,7 @@ void us_sweeping_report(us_sweeping *s) {
                                : "All these runs are a bot's. With " US_PARAM
                       "people, they are set against recordings.");
     if (plan->aim) {
-        us_map map = {plan->entry->level, 0};
+        us_map map = {plan->level->level, 0};
         us_map_define(out, map);
         us_markup(out, "<section><h2>The nearest run to each style</h2>");
         for (int i = 0; i < s->stand_in_count; i++)

@@ -3,166 +3,109 @@
  * run as much as good settings. Here that round only draws up a shortlist. A second plays the
  * shortlist on several seeds, with other rates of turning and deciding, since 5.9 blames those
  * for the styles that it missed. A third measures the winners on seeds that had no say.
- *
- * Candidates are ranked by how near their mean features lie to a style's centre. The mean distance
- * between runs would favour whichever robot varies least, whatever the style.
  */
 #include "lab/sweep/reproduce.h"
 
-#include "lab/platform/loop.h"
-#include "lab/sweep/classic_grid.h"
+#include "lab/sweep/likeness.h"
 #include "runtime/base/random.h"
-#include "runtime/playtest/explore/playthrough.h"
 
-#include <stdlib.h>
-
-enum {
-    MOST_SITES = 6,     /* The search plays the levels with the most runs. */
-    MOST_MEMBERS = 200, /* Of a style, to measure distances to. */
-    SHORTLIST = 4,
-    FINAL_RUNS = 12, /* For each candidate, over all levels. */
-    CHECK_RUNS = 24
-};
+enum { SHORTLIST = 4, VARIANTS = 8 };
+enum { FINAL_RUNS = 12, CHECK_RUNS = 24 }; /* Of each setting, over all levels. */
 
 const char *const us_match_names[] = {"unknown", "close", "rough", "poor"};
 
-static const float turn_rates[] = {60, 360}, decision_times[] = {1, 7};
+/* The ranges that follow those of the grid. Only their fields are used. */
+enum { TURN_RATE = US_CLASSIC_RANGES, DECIDE_EVERY, PACE };
+static const char *const other_ranges[] = {"turn_rate=60", "decide_every=1", "pace=1"};
+static const double turn_rates[] = {60, 360}, decision_times[] = {1, 7};
 /* Times the style's own mean speed: the robot loses more or less of it to turning. */
 static const float paces[] = {1.1f, 1.7f};
 
-typedef struct candidate {
-    us_classic_settings settings;
-    us_measures mean;
-    double gap[US_MOST_STYLES]; /* The mean distance from its runs to each style's. */
-    uint32_t taken;             /* The styles that have picked it already. */
-} candidate;
-
-typedef struct trial {
-    us_playthrough playthrough;
-    us_path recorded;
-    us_measures features;
-} trial;
-
-typedef struct search {
-    const us_dataset *dataset;
-    const us_work *work;
-    const us_level_entry *levels[MOST_SITES];
-    us_explore_rules rules[MOST_SITES];
-    int level_count;
-    const us_measures *members[US_MOST_STYLES][MOST_MEMBERS];
-    int member_count[US_MOST_STYLES];
-    trial *trials;
-
-    /* The round under way. */
-    candidate *candidates;
-    int runs_each;
+typedef struct style_search {
+    us_search search;
+    us_round round; /* The latest. */
     uint64_t seed;
-} search;
+    const us_work *work;
+    us_pool pool;
+} style_search;
 
-static void choose_levels(search *s) {
-    const us_dataset *dataset = s->dataset;
-    for (const us_level_entry *entry = dataset->levels;
-         entry < dataset->levels + dataset->level_count; entry++) {
-        if (entry->count == 0)
+/* A run that goes on much longer than anyone's is already like no style. */
+static us_explore_rules shortened_rules(const us_dataset *dataset, const us_level_entry *level) {
+    us_explore_rules rules = level->rules;
+    double longest = 1;
+    for (int run = level->first; run < level->first + level->count; run++)
+        longest = fmax(longest, dataset->measures[run].of[US_TIME]);
+    rules.time_limit = (float)fmin(rules.time_limit, 1.5 * longest);
+    return rules;
+}
+
+/* Those with the most runs, the most first. */
+static void choose_levels(us_search *s) {
+    for (int i = 0; i < s->dataset->level_count; i++) {
+        const us_level_entry *level = &s->dataset->levels[i];
+        int place = US_MIN(s->level_count, US_MOST_SEARCH_LEVELS - 1);
+        if (level->count == 0 || (s->level_count == US_MOST_SEARCH_LEVELS &&
+                                  s->levels[place].level->count >= level->count))
             continue;
-        int place = US_MIN(s->level_count, MOST_SITES - 1);
-        if (s->level_count == MOST_SITES && s->levels[place]->count >= entry->count)
-            continue;
-        for (; place > 0 && s->levels[place - 1]->count < entry->count; place--)
+        for (; place > 0 && s->levels[place - 1].level->count < level->count; place--)
             s->levels[place] = s->levels[place - 1];
-        s->levels[place] = entry;
-        s->level_count = US_MIN(s->level_count + 1, MOST_SITES);
-    }
-    /* A run that goes on much longer than anyone's is already like no style. */
-    for (int i = 0; i < s->level_count; i++) {
-        double longest = 1;
-        for (int run = 0; run < s->levels[i]->count; run++)
-            longest = fmax(longest, dataset->measures[s->levels[i]->first + run].of[US_TIME]);
-        s->rules[i] = s->levels[i]->rules;
-        s->rules[i].time_limit = (float)fmin(s->rules[i].time_limit, 1.5 * longest);
+        s->levels[place] = (us_search_level){level, shortened_rules(s->dataset, level)};
+        s->level_count = US_MIN(s->level_count + 1, US_MOST_SEARCH_LEVELS);
     }
 }
 
-/* Spread evenly over each style's runs. */
-static void choose_members(search *s) {
-    const us_styles *styles = s->dataset->styles;
-    int64_t passed[US_MOST_STYLES] = {0};
-    for (int run = 0; run < styles->run_count; run++) {
-        int style = styles->of_run[run];
-        if (passed[style]++ * MOST_MEMBERS >=
-            (int64_t)s->member_count[style] * styles->styles[style].size)
-            s->members[style][s->member_count[style]++] = &s->dataset->features[run];
-    }
+static bool add_ranges(us_search_space *space, us_error *error) {
+    bool ok = true;
+    for (int i = 0; ok && i <= PACE; i++)
+        ok = us_space_add_range(space,
+                                i < TURN_RATE ? us_classic_ranges[i] : other_ranges[i - TURN_RATE],
+                                "setting", error);
+    return ok;
 }
 
-static double summed_distance(const search *s, int style, const us_measures *features) {
-    double sum = 0;
-    for (int i = 0; i < s->member_count[style]; i++)
-        sum += us_feature_distance(features, s->members[style][i]);
-    return sum;
-}
-
-static bool play_trial(void *context, size_t index, int slot, us_error *error) {
-    const search *s = context;
-
-    int place = (int)(index % s->runs_each) % s->level_count;
-    const us_level_entry *entry = s->levels[place];
-    trial *t = &s->trials[slot];
-    us_playthrough_plan plan = {
-        .level = entry->level,
-        .rules = &s->rules[place],
-        .player = {.kind = &us_classic, .settings = &s->candidates[index / s->runs_each].settings},
-        .seed = us_seed_for(s->seed, index),
-        .may_go_on = us_work_may_go_on,
-        .context = s->work};
-    us_measures measures;
-    return us_playthrough_play(&plan, &t->playthrough, error) &&
-           us_resolution_apply(entry->resolution, &t->playthrough.path, &t->recorded, error) &&
-           us_dataset_measure(s->dataset, entry, &t->recorded, t->playthrough.finished, &measures,
-                              &t->features, error);
-}
-
-static bool score_trial(void *context, size_t index, int slot, us_error *error) {
-    (void)error;
-    search *s = context;
-    candidate *c = &s->candidates[index / s->runs_each];
-    const us_measures *features = &s->trials[slot].features;
-    /* Where a few people happen to agree closely, one measure would otherwise drown the rest. */
-    for (int m = 0; m < US_MEASURE_COUNT; m++)
-        c->mean.of[m] += US_CLAMP(features->of[m], -1, 1) / s->runs_each;
-    for (int style = 0; style < s->dataset->styles->count; style++)
-        c->gap[style] +=
-            summed_distance(s, style, features) / s->member_count[style] / s->runs_each;
+/* Plays each setting at least `runs` times, and equally often on each level. */
+static bool play_round(style_search *s, const char *label, us_setting *settings, int count,
+                       int runs, us_error *error) {
+    int levels = s->search.level_count;
+    runs = (runs + levels - 1) / levels * levels;
+    s->round = (us_round){settings, 0, count, runs,
+                          US_NEW(&s->pool, us_trial, (size_t)count * runs, error)};
+    if (!s->round.trials)
+        return false;
+    s->seed = us_seed_for(s->seed, 0);
+    us_round_lay_out(&s->search, s->round, s->seed, 0);
+    if (!us_round_play(&s->search, s->round, label, s->work, error))
+        return false;
+    us_round_score(&s->search, s->round);
     return true;
 }
 
-/* Plays each candidate at least `runs` times, and equally often on each level. */
-static bool play_round(search *s, const char *label, candidate *candidates, int count, int runs,
-                       us_error *error) {
-    s->candidates = candidates;
-    s->runs_each = ((runs - 1) / s->level_count + 1) * s->level_count;
-    s->seed = us_seed_for(s->seed, 0);
-    us_loop loop = {label, (size_t)count * s->runs_each, s, play_trial, score_trial};
-    return us_loop_run(s->work, &loop, error);
-}
-
-/* The candidate nearest a style, which is then passed over for that style. */
-static us_classic_settings take_best(const search *s, candidate *candidates, int count, int style) {
-    int best = 0;
-    double least = INFINITY;
-    for (int i = 0; i < count; i++) {
-        double distance =
-            us_feature_distance(&candidates[i].mean, &s->dataset->styles->styles[style].centre);
-        if (distance < least && !(candidates[i].taken >> style & 1)) {
-            least = distance;
-            best = i;
-        }
+/* Of the latest round's settings, the `most` nearest each style: first every style's nearest, then
+ * every style's second, and so on. NULL on failure. */
+static us_setting *nearest_settings(style_search *s, int most, us_error *error) {
+    const us_styles *styles = s->search.dataset->styles;
+    const us_setting **ranked = US_NEW(&s->pool, const us_setting *, s->round.count, error);
+    us_setting *nearest =
+        ranked ? US_NEW(&s->pool, us_setting, (size_t)styles->count * most, error) : NULL;
+    for (int style = 0; nearest && style < styles->count; style++) {
+        us_rank_settings(s->round.settings, s->round.count, &styles->styles[style].centre, ranked);
+        for (int place = 0; place < most; place++)
+            nearest[place * styles->count + style] = *ranked[place];
     }
-    candidates[best].taken |= 1u << style;
-    return candidates[best].settings;
+    return nearest;
 }
 
-enum { VARIANTS = US_COUNT(turn_rates) * US_COUNT(decision_times) * US_COUNT(paces) };
+/* Deciding often suits one end of the grid and seldom the other, so neighbours take turns. */
+static bool play_grid(style_search *s, us_error *error) {
+    int count = (int)us_space_grid_size(&s->search.space);
+    us_setting *grid = US_NEW(&s->pool, us_setting, count, error);
+    for (int i = 0; grid && i < count; i++) {
+        us_space_grid_point(&s->search.space, i, grid[i].values);
+        grid[i].values[TURN_RATE] = turn_rates[i % 2];
+        grid[i].values[DECIDE_EVERY] = decision_times[i % 2];
+    }
+    return grid && play_round(s, "Trying the robot's settings", grid, count, 1, error);
+}
 
 /* As a share of the rules' speed. */
 static float pace_of(const us_dataset *dataset, int style) {
@@ -175,84 +118,63 @@ static float pace_of(const us_dataset *dataset, int style) {
     return (float)(cells / seconds / dataset->rules.speed);
 }
 
-static int add_variants(candidate *finalists, int count, us_classic_settings settings,
-                        float own_pace) {
-    for (int turn = 0; turn < US_COUNT(turn_rates); turn++)
-        for (int decision = 0; decision < US_COUNT(decision_times); decision++)
-            for (int pace = 0; pace < US_COUNT(paces); pace++) {
-                settings.turn_rate = turn_rates[turn];
-                settings.decide_every = decision_times[decision];
-                settings.pace = US_CLAMP(roundf(100 * paces[pace] * own_pace) / 100, 0.01f, 1);
-                finalists[count++].settings = settings;
-            }
-    return count;
+/* Each setting on the shortlist plays with both rates of turning, of deciding and of moving. */
+static bool play_shortlist(style_search *s, us_error *error) {
+    const us_dataset *dataset = s->search.dataset;
+    int listed = dataset->styles->count * SHORTLIST;
+    const us_setting *shortlist = nearest_settings(s, SHORTLIST, error);
+    us_setting *variants =
+        shortlist ? US_NEW(&s->pool, us_setting, (size_t)listed * VARIANTS, error) : NULL;
+    for (int i = 0; variants && i < listed; i++) {
+        float own_pace = pace_of(dataset, i % dataset->styles->count);
+        for (int v = 0; v < VARIANTS; v++) {
+            us_setting *variant = &variants[i * VARIANTS + v];
+            *variant = shortlist[i];
+            variant->values[TURN_RATE] = turn_rates[v / 4];
+            variant->values[DECIDE_EVERY] = decision_times[v / 2 % 2];
+            variant->values[PACE] = US_CLAMP(round(100 * paces[v % 2] * own_pace) / 100, 0.01, 1);
+        }
+    }
+    return variants && play_round(s, "Refining the best settings", variants, listed * VARIANTS,
+                                  FINAL_RUNS, error);
 }
 
-static bool play_rounds(search *s, us_reproduction *out, us_pool *pool, us_error *error) {
-    int styles = s->dataset->styles->count, count = 0;
-    candidate *grid = US_NEW(pool, candidate, US_GRID_SIZE, error);
-    candidate *finalists = US_NEW(pool, candidate, (size_t)styles * SHORTLIST * VARIANTS, error);
-    candidate *winners = US_NEW(pool, candidate, styles, error);
-    if (!grid || !finalists || !winners)
-        return false;
+static bool play_winners(style_search *s, us_error *error) {
+    us_setting *winners = nearest_settings(s, 1, error);
+    return winners && play_round(s, "Checking the chosen settings", winners,
+                                 s->search.dataset->styles->count, CHECK_RUNS, error);
+}
 
-    /* Deciding often suits one end of the grid and seldom the other, so neighbours take turns. */
-    for (int i = 0; i < US_GRID_SIZE; i++) {
-        grid[i].settings = us_classic_grid_point(us_classic_defaults(), us_grid_memories, i);
-        grid[i].settings.turn_rate = turn_rates[i % 2];
-        grid[i].settings.decide_every = decision_times[i % 2];
-    }
-    if (!play_round(s, "Trying the robot's settings", grid, US_GRID_SIZE, 1, error))
-        return false;
-
-    for (int i = 0; i < styles * SHORTLIST; i++)
-        count = add_variants(finalists, count, take_best(s, grid, US_GRID_SIZE, i % styles),
-                             pace_of(s->dataset, i % styles));
-    if (!play_round(s, "Refining the best settings", finalists, count, FINAL_RUNS, error))
-        return false;
-
-    for (int style = 0; style < styles; style++)
-        winners[style].settings = take_best(s, finalists, count, style);
-    if (!play_round(s, "Checking the chosen settings", winners, styles, CHECK_RUNS, error))
-        return false;
-
-    for (int style = 0; style < styles; style++) {
-        int members = s->member_count[style];
-        double sum = 0;
-        for (int i = 0; i < members; i++)
-            sum += summed_distance(s, style, s->members[style][i]);
-        double gap = winners[style].gap[style],
-               spread = members > 1 ? sum / (members * (members - 1)) : NAN;
-        us_closeness match = gap <= 1.25 * spread ? US_MATCH_CLOSE
-                             : gap <= 2 * spread  ? US_MATCH_ROUGH
-                                                  : US_MATCH_POOR;
-        out[style] = (us_reproduction){winners[style].settings, gap, spread,
-                                       spread > 0 ? match : US_MATCH_UNKNOWN};
-    }
-    return true;
+static us_reproduction judge_winner(const style_search *s, int style) {
+    const us_dataset *dataset = s->search.dataset;
+    us_run_subset subset = us_run_subset_of(dataset, 0, dataset->run_count, style);
+    double gap = 0, spread = us_run_subset_spread(dataset, &subset);
+    for (int i = style * s->round.runs; i < (style + 1) * s->round.runs; i++)
+        gap +=
+            us_run_subset_distance(dataset, &subset, &s->round.trials[i].features) / s->round.runs;
+    us_closeness match = gap <= 1.25 * spread ? US_MATCH_CLOSE
+                         : gap <= 2 * spread  ? US_MATCH_ROUGH
+                                              : US_MATCH_POOR;
+    us_bot_settings bot = us_space_settings(&s->search.space, s->round.settings[style].values);
+    return (us_reproduction){bot.classic, gap, spread, spread > 0 ? match : US_MATCH_UNKNOWN};
 }
 
 bool us_reproduce_styles(const us_dataset *dataset, const us_work *work, us_reproduction *out,
                          us_error *error) {
-    us_pool pool = {0};
-    int slots = us_loop_slots(work);
-    search *s = US_NEW(&pool, search, 1, error);
-    trial *trials = US_NEW(&pool, trial, slots, error);
-    bool ok = s && trials;
-    if (ok) {
-        s->dataset = dataset;
-        s->work = work;
-        s->trials = trials;
-        s->seed = ~dataset->settings.seed;
-        choose_levels(s);
-        choose_members(s);
-        ok = s->level_count > 0 ? play_rounds(s, out, &pool, error)
-                                : US_FAIL(error, "there are no runs to reproduce");
-    }
-    for (int i = 0; trials && i < slots; i++) {
-        us_path_free(&trials[i].playthrough.path);
-        us_path_free(&trials[i].recorded);
-    }
-    us_pool_free(&pool);
+    /* Where a few people happen to agree closely, one feature would drown the rest but for a limit.
+     */
+    style_search s = {
+        .search = {.dataset = dataset,
+                   .space = {.kind = &us_classic, .base.classic = us_classic_defaults()},
+                   .feature_limit = 1},
+        .seed = ~dataset->settings.seed,
+        .work = work};
+    choose_levels(&s.search);
+    bool ok = (s.search.level_count > 0 || US_FAIL(error, "there are no runs to reproduce")) &&
+              add_ranges(&s.search.space, error) && play_grid(&s, error) &&
+              play_shortlist(&s, error) && play_winners(&s, error);
+    for (int style = 0; ok && style < dataset->styles->count; style++)
+        out[style] = judge_winner(&s, style);
+    us_pool_free(&s.pool);
     return ok;
 }

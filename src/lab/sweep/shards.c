@@ -7,8 +7,8 @@
 static bool pack_trial(void *context, size_t step, int slot, us_text *out, us_error *error) {
     (void)slot;
     const us_sweeping *s = context;
-    const us_trial *trial = &s->sweep.trials[step];
-    if (!us_sweep_play(&s->sweep, (int)step, &s->work, error))
+    us_trial *trial = &s->sweep.trials[step];
+    if (!us_trial_play(&s->sweep.search, s->sweep.settings, trial, &s->work, error))
         return false;
     us_text_add(out, (const char *)&trial->measures, sizeof trial->measures);
     us_text_put(out, trial->finished ? "1" : "0");
@@ -36,7 +36,7 @@ static bool unpack_trial(const us_text *bytes, us_trial *trial) {
  * measures may differ in their last bits, as they call libm. */
 static bool check_trial(us_sweeping *s, int index, us_error *error) {
     us_trial *trial = &s->sweep.trials[index], taken = *trial;
-    if (!us_sweep_play(&s->sweep, index, &s->work, error))
+    if (!us_trial_play(&s->sweep.search, s->sweep.settings, trial, &s->work, error))
         return false;
     bool same = trial->finished == taken.finished;
     for (int m = 0; m < US_MEASURE_COUNT; m++)

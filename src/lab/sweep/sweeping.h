@@ -7,6 +7,7 @@
 #include "lab/statistics/projection/pca.h"
 #include "lab/styles/description.h"
 #include "lab/sweep/effects.h"
+#include "lab/sweep/likeness.h"
 
 typedef struct us_sweep_options {
     us_call call;
@@ -15,7 +16,7 @@ typedef struct us_sweep_options {
     int style; /* From 1; 0 for all. */
     us_paths people, ranges;
     const char *bot;
-    us_search search;
+    us_search_method search;
     int tries, runs; /* The second may be 0, for the bot's usual. */
     us_shard shard;
 } us_sweep_options;

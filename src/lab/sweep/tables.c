@@ -6,16 +6,16 @@
 enum { SETTINGS_FILE = US_TABLE_FILE + 1, RUNS_FILE };
 
 static us_bot_name name_of(const us_sweep *sweep, int trial) {
-    return us_bot_name_of(sweep->plan.kind->name, trial + 1);
+    return us_bot_name_of(sweep->plan.space.kind->name, trial + 1);
 }
 
 static void put_range_names(us_text *out, const us_sweep *sweep) {
-    for (int i = 0; i < sweep->plan.range_count; i++)
-        us_text_print(out, ",%s", sweep->plan.ranges[i].field->name);
+    for (int i = 0; i < sweep->plan.space.range_count; i++)
+        us_text_print(out, ",%s", sweep->plan.space.ranges[i].field->name);
 }
 
 static void put_values(us_text *out, const us_sweep *sweep, int setting) {
-    for (int i = 0; i < sweep->plan.range_count; i++)
+    for (int i = 0; i < sweep->plan.space.range_count; i++)
         us_put_figure_cell(out, sweep->settings[setting].values[i]);
 }
 
@@ -73,7 +73,7 @@ static void put_runs(us_text *out, const us_sweeping *s) {
         if (first == i)
             us_runs_table_put_run(
                 out, columns,
-                &(us_run){name.text, name.text, s->sweep.plan.entry->name, "",
+                &(us_run){name.text, name.text, s->sweep.plan.level->name, "",
                           played->finished ? US_ENDING_FINISHED : US_ENDING_UNFINISHED,
                           played->path});
     }
@@ -81,20 +81,20 @@ static void put_runs(us_text *out, const us_sweeping *s) {
 
 static json_t *setting_json(const us_sweep *sweep, int setting) {
     json_t *values = json_object();
-    for (int i = 0; i < sweep->plan.range_count; i++)
-        values = us_json_with(values, sweep->plan.ranges[i].field->name,
+    for (int i = 0; i < sweep->plan.space.range_count; i++)
+        values = us_json_with(values, sweep->plan.space.ranges[i].field->name,
                               us_json_figure(sweep->settings[setting].values[i]));
     return values;
 }
 
 static json_t *effects_json(const us_sweep *sweep) {
     json_t *ranges = json_object();
-    for (int range = 0; range < sweep->plan.range_count; range++) {
+    for (int range = 0; range < sweep->plan.space.range_count; range++) {
         json_t *measures = json_object();
         for (int m = 0; m < US_MEASURE_COUNT; m++)
             measures = us_json_with(measures, us_measure_names[m],
                                     us_json_number(us_range_effect(sweep, range, m)));
-        ranges = us_json_with(ranges, sweep->plan.ranges[range].field->name, measures);
+        ranges = us_json_with(ranges, sweep->plan.space.ranges[range].field->name, measures);
     }
     return ranges;
 }
@@ -133,10 +133,10 @@ void us_sweeping_tabulate(us_sweeping *s) {
     put_settings(&s->results.files[SETTINGS_FILE], sweep);
     put_runs(&s->results.files[RUNS_FILE], s);
     json_t *summary = json_pack(
-        "{ss ss ss si si si so so so}", "level", sweep->plan.entry->name, "bot",
-        sweep->plan.kind->name, "search", us_search_names[sweep->plan.search], "settings",
+        "{ss ss ss si si si so so so}", "level", sweep->plan.level->name, "bot",
+        sweep->plan.space.kind->name, "search", us_search_names[sweep->plan.method], "settings",
         sweep->setting_count, "runs_a_setting", sweep->plan.runs, "recorded_runs",
-        sweep->plan.entry->count, "effects", effects_json(sweep), "seed_share",
+        sweep->plan.level->count, "effects", effects_json(sweep), "seed_share",
         us_json_number(us_seed_share(sweep)), "pca", us_pca_json(&s->pca, us_measure_names));
     us_results_summarise(&s->results, sweep->plan.aim ? with_people(summary, s) : summary);
 }
