@@ -21,7 +21,7 @@
 #include "lab/shards/merge.h"
 #include "lab/statistics/clusters/grouping.h"
 #include "lab/study/design/study_file.h"
-#include "lab/styles/surveys_table.h"
+#include "lab/styles/surveys/table.h"
 #include "lab/text/files/built_in.h"
 #include "lab/text/settings.h"
 #include "runtime/navigation/walkers/walkers.h"

@@ -1,25 +1,13 @@
 /* understudy styles: the styles of play in recorded runs. */
 #include "lab/command/command.h"
-#include "lab/command/results.h"
-#include "lab/dataset/labels.h"
 #include "lab/dataset/options.h"
-#include "lab/levels/maps/level_map.h"
-#include "lab/logs/table.h"
-#include "lab/page/page.h"
-#include "lab/page/words.h"
 #include "lab/paths/options.h"
 #include "lab/statistics/clusters/options.h"
-#include "lab/study/store/tables.h"
 #include "lab/styles/options.h"
-#include "lab/styles/report/plane.h"
-#include "lab/styles/report/sections.h"
-#include "lab/styles/report/surveys.h"
-#include "lab/styles/surveys_table.h"
-#include "lab/text/tables/csv.h"
-#include "lab/text/tables/totals.h"
+#include "lab/styles/report/report.h"
+#include "lab/styles/surveys/source.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct styles_options {
     us_call call;
@@ -29,208 +17,61 @@ typedef struct styles_options {
     us_paths beside;
 } styles_options;
 
-enum { PLAYERS_FILE = US_TABLE_FILE + 1, FEATURES_FILE, PROJECTION_FILE, SURVEYS_FILE };
-static const char *const tables[] = {"styles.csv", "players.csv", "features.csv", "projection.csv",
-                                     "surveys.csv"};
+typedef struct styles_inputs {
+    us_inputs runs;
+    us_beside beside;
+    us_survey_source surveys;
+} styles_inputs;
 
-typedef struct inquiry {
-    const styles_options *options;
-    us_inputs inputs;
-    us_beside guests;
-    const char *surveyed; /* The file of the responses, if there are any. */
-    us_responses responses;
-    us_results results;
-    const us_style_findings *findings;
-    us_style_plane plane;
-    us_surveys surveys;
-} inquiry;
-
-static void put_styles_table(us_text *out, const us_style_findings *findings) {
-    const us_dataset *dataset = findings->dataset;
-    us_text_put(out, "run,player,level,style,style_name");
-    us_put_measure_names(out);
-    for (int i = 0; i < dataset->run_count; i++) {
-        int style = dataset->styles->of_run[i];
-        us_text_put(out, "\n");
-        us_put_run_names(out, &dataset->runs[i]);
-        us_text_print(out, ",%d,%s", style + 1, findings->portraits[style].name);
-        us_put_measures(out, &dataset->measures[i]);
-    }
-    us_text_put(out, "\n");
-}
-
-static bool put_features_table(us_text *out, const us_dataset *dataset, us_pool *pool,
-                               us_error *error) {
-    const char **labels = us_run_labels(dataset->runs, dataset->run_count, pool, error);
-    us_text_put(out, "run");
-    us_put_measure_names(out);
-    for (int i = 0; labels && i < dataset->run_count; i++) {
-        us_text_put(out, "\n");
-        us_csv_put_name(out, labels[i]);
-        us_put_measures(out, &dataset->features[i]);
-    }
-    us_text_put(out, "\n");
-    return labels != NULL;
-}
-
-static void put_players_table(us_text *out, const us_style_findings *findings) {
-    int styles = findings->dataset->styles->count;
-    us_text_put(out, "player,runs,levels,style,style_name");
-    for (int style = 0; style < styles; style++)
-        us_text_print(out, ",runs_in_style_%d", style + 1);
-    for (int i = 0; i < findings->habits.count; i++) {
-        const us_habit *habit = &findings->habits.players[i];
-        us_text_put(out, "\n");
-        us_csv_put_name(out, habit->player);
-        us_text_print(out, ",%d,%d,%d,%s", habit->runs, habit->levels, habit->main_style + 1,
-                      findings->portraits[habit->main_style].name);
-        for (int style = 0; style < styles; style++)
-            us_text_print(out, ",%d", habit->runs_in[style]);
-    }
-    us_text_put(out, "\n");
-}
-
-static void put_report(inquiry *q) {
-    const us_style_findings *findings = q->findings;
-    const us_dataset *dataset = findings->dataset;
-    us_words facts = us_phrase("%s by %s on %s", us_counted(dataset->run_count, "run").text,
-                               us_counted(findings->habits.count, "player").text,
-                               us_counted(dataset->level_count, "level").text);
-    us_words caveat = us_phrase("Bots, not people, made %d of these runs.", q->inputs.bot_runs);
-    us_text *out = us_results_begin_report(&q->results, "Styles", "Styles of play", facts.text,
-                                           q->inputs.bot_runs > 0 ? caveat.text : NULL);
-    us_markup(out, "<section><h2>Styles</h2>");
-    for (int entry = 0; entry < dataset->level_count; entry++)
-        us_map_define(out, (us_map){dataset->levels[entry].level, entry});
-    us_markup(out, "<div class=\"cards\">");
-    for (int style = 0; style < dataset->styles->count; style++) {
-        us_style_card_begin(out, findings, style);
-        us_markup(out, "</div><div class=\"maps\">");
-        us_style_typical_run(out, findings, style);
-        us_markup(out, "</div></article>\n");
-    }
-    us_markup(out, "</div>");
-    us_style_method(out, findings);
-    us_style_players(out, findings);
-    us_markup(out, "</section>\n");
-    us_style_plane_section(out, &q->plane);
-    if (q->surveyed)
-        us_surveys_section(out, &q->surveys, findings);
-    us_page_end(out);
-}
-
-static bool write_results(inquiry *q, us_error *error) {
-    us_results *results = &q->results;
-    const us_style_findings *findings = q->findings;
-    for (int i = 0; i < findings->answer_count; i++)
-        us_results_answer(results, "%s", findings->answers[i]);
-    json_t *summary = us_with_style_plane(json_pack("{si so}", "bot_runs", q->inputs.bot_runs,
-                                                    "styles", us_style_findings_json(findings)),
-                                          &q->plane);
-    if (q->surveyed) {
-        us_results_answer(results, "The surveys ask %s, and have answers for %s.",
-                          us_counted(q->surveys.count, "question").text,
-                          us_counted(findings->dataset->run_count - q->surveys.silent, "run").text);
-        summary = us_json_with(summary, "surveys",
-                               us_surveys_json(&q->surveys, findings->dataset->styles->count));
-        for (int i = 0; i < q->surveys.count; i++)
-            if (q->surveys.questions[i].answer_count == 0)
-                us_warn(&q->options->call.work,
-                        "%s: left out \"%.80s\", which has over %d different answers or none",
-                        q->surveyed, q->surveys.questions[i].text, US_MOST_ANSWERS);
-    }
-    us_surveys_table(&results->files[SURVEYS_FILE], &q->surveys);
-    put_report(q);
-    us_results_summarise(results, summary);
-    put_styles_table(&results->files[US_TABLE_FILE], findings);
-    put_players_table(&results->files[PLAYERS_FILE], findings);
-    us_style_plane_table(&results->files[PROJECTION_FILE], &q->plane);
-    return put_features_table(&results->files[FEATURES_FILE], findings->dataset, &q->inputs.pool,
-                              error) &&
-           us_results_deliver(results, error);
-}
-
-static bool has_run(const us_dataset *dataset, const char *player) {
-    for (int i = 0; i < dataset->run_count; i++)
-        if (strcmp(dataset->runs[i].player, player) == 0)
-            return true;
-    return false;
-}
-
-/* "Mean" heads a row of totals, unless someone played under that name. */
-static void drop_totals(us_responses *responses, const us_dataset *dataset) {
-    size_t kept = 0;
-    for (const us_response *r = responses->of; r < responses->of + responses->count; r++)
-        if (!us_is_totals_label(us_span_of(r->player)) || has_run(dataset, r->player))
-            responses->of[kept++] = *r;
-    responses->count = kept;
-}
-
-/* A study's database brings its own, unless others are given. */
-static bool read_responses(inquiry *q, us_error *error) {
-    const char *given = q->options->surveys,
-               *path = given ? given : q->options->call.arguments.items[0];
-    us_pool *pool = &q->inputs.pool;
-    /* One that gave the runs has had its warnings. */
-    const us_work *work = given ? &q->options->call.work : &(us_work){0};
-    bool ok = us_is_store(path) ? us_store_read_responses(path, &q->responses, work, pool, error)
-                                : !given || us_surveys_read(path, &q->responses, pool, error);
-    if (ok && given)
-        drop_totals(&q->responses, &q->inputs.dataset);
-    q->surveyed = q->responses.count > 0 ? path : NULL;
-    return ok;
-}
-
-static bool load(inquiry *q, us_error *error) {
-    const styles_options *options = q->options;
-    us_inputs *inputs = &q->inputs;
-    return us_inputs_load(inputs, &options->input, (us_paths){0}, options->call.arguments, false,
-                          &options->call.work, error) &&
+static bool load(const styles_options *options, styles_inputs *in, us_error *error) {
+    const us_call *call = &options->call;
+    us_inputs *runs = &in->runs;
+    return us_inputs_load(runs, &options->input, (us_paths){0}, call->arguments, false, &call->work,
+                          error) &&
            (!options->styles.by_metric ||
-            us_inputs_check_one_level(inputs, "--metric compares paths on one level", error)) &&
-           us_inputs_add_file(inputs, options->surveys, error) &&
-           us_beside_load(&q->guests, inputs, options->beside, error) && read_responses(q, error) &&
-           us_results_open(&q->results, &options->call, tables, US_COUNT(tables), inputs->files,
-                           error);
+            us_inputs_check_one_level(runs, "--metric compares paths on one level", error)) &&
+           us_inputs_add_file(runs, options->surveys, error) &&
+           us_beside_load(&in->beside, runs, options->beside, error) &&
+           us_survey_source_read(&in->surveys, options->surveys, call->arguments.items[0],
+                                 &runs->dataset, &call->work, &runs->pool, error);
 }
 
-static bool sort_responses(inquiry *q, us_error *error) {
-    if (!q->surveyed ||
-        us_surveys_of(&q->inputs.dataset, &q->responses, &q->surveys, &q->inputs.pool, error))
-        return true;
-    us_error_locate(error, "%s", q->surveyed);
-    if (q->options->surveys)
-        return false;
-    us_warn(&q->options->call.work, "the study's surveys are left out: %s", error->message);
-    q->surveyed = NULL;
-    q->surveys = (us_surveys){0};
-    return true;
-}
-
-static bool analyse(inquiry *q, us_error *error) {
-    const styles_options *options = q->options;
-    const us_dataset *dataset = &q->inputs.dataset;
-    us_pool *pool = &q->inputs.pool;
-    us_metric_kind metric = options->styles.metric.kind;
+static bool analyse(styles_inputs *in, us_style_settings settings, us_style_analysis *out,
+                    const us_work *work, us_error *error) {
+    const us_dataset *dataset = &in->runs.dataset;
+    us_pool *pool = &in->runs.pool;
+    us_metric_kind metric = settings.metric.kind;
     if (metric == US_METRIC_LCSS_LIN || metric == US_METRIC_LCSS_INTER_LIN)
-        us_warn(&options->call.work,
+        us_warn(work,
                 "under %s a short run is far even from its own copy, so styles tell mostly of "
                 "length; lcss has no such fault",
                 us_metric_names[metric]);
-    return us_inputs_analyse(&q->inputs, options->styles, &options->call.work, error) &&
-           sort_responses(q, error) && (q->findings = us_style_findings_of(dataset, pool, error)) &&
-           us_beside_measure(&q->guests, dataset, &options->call.work, error) &&
-           us_style_plane_of(&q->plane, q->findings, &q->guests, &options->call.work, pool, error);
+    bool ok = us_inputs_analyse(&in->runs, settings, work, error) &&
+              us_survey_source_sort(&in->surveys, dataset, &out->surveys, work, pool, error) &&
+              (out->findings = us_style_findings_of(dataset, pool, error)) &&
+              us_beside_measure(&in->beside, dataset, work, error) &&
+              us_style_plane_of(&out->plane, out->findings, &in->beside, work, pool, error);
+    out->bot_runs = in->runs.bot_runs;
+    out->surveys_path = in->surveys.path;
+    return ok;
 }
 
 static bool run_styles(const void *given, us_error *error) {
     const styles_options *options = given;
-    inquiry q = {.options = options};
-    bool ok = load(&q, error) && analyse(&q, error) && write_results(&q, error);
-    us_results_close(&q.results);
-    free(q.responses.of);
-    us_inputs_free(&q.guests.inputs);
-    us_inputs_free(&q.inputs);
+    const us_call *call = &options->call;
+    styles_inputs in = {0};
+    us_style_analysis analysis = {0};
+    us_results results = {0};
+    bool ok =
+        load(options, &in, error) &&
+        us_results_open(&results, call, us_styles_tables, US_STYLES_TABLES, in.runs.files, error) &&
+        analyse(&in, options->styles, &analysis, &call->work, error) &&
+        us_styles_report(&results, &analysis, &in.runs.pool, error) &&
+        us_results_deliver(&results, error);
+    us_results_close(&results);
+    free(in.surveys.responses.of);
+    us_inputs_free(&in.beside.inputs);
+    us_inputs_free(&in.runs);
     return ok;
 }
 

@@ -1,4 +1,4 @@
-#include "lab/styles/report/surveys.h"
+#include "lab/styles/surveys/report.h"
 
 #include "lab/command/results.h"
 #include "lab/page/page.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "lab/styles/report/findings.h"
-#include "lab/styles/surveys.h"
+#include "lab/styles/surveys/answers.h"
 
 void us_surveys_section(us_text *out, const us_surveys *surveys, const us_style_findings *findings);
 

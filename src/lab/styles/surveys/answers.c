@@ -1,4 +1,4 @@
-#include "lab/styles/surveys.h"
+#include "lab/styles/surveys/answers.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "lab/styles/surveys_table.h"
+#include "lab/styles/surveys/table.h"
 
 #include "lab/logs/rows/columns.h"
 #include "lab/text/spelling.h"
