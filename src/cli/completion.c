@@ -1,5 +1,4 @@
-/* Completion for bash, from the table of commands. What has no fixed words completes as a file. */
-#include "cli/help.h"
+#include "cli/completion.h"
 
 static void put_names(us_text *out, const us_command *command) {
     us_options options;
@@ -28,7 +27,7 @@ static void put_values(us_text *out, const us_command *command) {
     }
 }
 
-void us_put_completion(us_text *out) {
+void us_put_completion(us_text *out, const char *games, const char *topics) {
     us_text_put(out, "# Completion for bash, as \"understudy help completion\" prints it.\n"
                      "_understudy() {\n    local words= commands='");
     for (const us_command *const *command = us_commands; *command; command++)
@@ -40,11 +39,11 @@ void us_put_completion(us_text *out) {
         put_names(out, *command);
     us_text_put(out, "        esac\n    else\n        case ${COMP_WORDS[1]}:$3 in\n"
                      "        help:help) words=\"$commands");
-    us_put_game_names(out);
-    us_put_topic_names(out);
+    us_text_put(out, games);
+    us_text_put(out, topics);
     us_text_put(out, "\" ;;\n");
     us_text_put(out, "        match:match) words='");
-    us_put_game_names(out);
+    us_text_put(out, games);
     us_text_put(out, "' ;;\n");
     for (const us_command *const *command = us_commands; *command; command++)
         put_values(out, *command);

@@ -1,4 +1,8 @@
 #include "cli/help.h"
+
+#include "cli/completion.h"
+#include "cli/manual.h"
+#include "cli/usage.h"
 #include "lab/evolution/genetic.h"
 #include "lab/programs/options.h"
 #include "runtime/navigation/walkers/walkers.h"
@@ -29,6 +33,8 @@ static void put_classic(us_text *out) {
     us_settings_put_reference(out, us_classic.settings);
 }
 
+static void put_completion(us_text *out);
+
 /* Each is a table of settings, or has a writer. */
 static const struct topic {
     const char *name;
@@ -46,16 +52,26 @@ static const struct topic {
               {"behaviours", NULL, us_recipe_put_reference},
               {"commands", NULL, us_put_markdown_manual},
               {"man", NULL, us_put_man_page},
-              {"completion", NULL, us_put_completion}};
+              {"completion", NULL, put_completion}};
 
-void us_put_game_names(us_text *out) {
+static void put_game_names(us_text *out) {
     for (const us_game_entry *const *entry = us_game_entries; *entry; entry++)
         us_text_print(out, " %s", (*entry)->table()->name);
 }
 
-void us_put_topic_names(us_text *out) {
+static void put_topic_names(us_text *out) {
     for (int i = 0; i < US_COUNT(topics); i++)
         us_text_print(out, " %s", topics[i].name);
+}
+
+static void put_completion(us_text *out) {
+    us_text games = {0}, names = {0};
+    put_game_names(&games);
+    put_topic_names(&names);
+    us_put_completion(out, us_text_string(&games), us_text_string(&names));
+    out->failed |= games.failed || names.failed;
+    us_text_free(&games);
+    us_text_free(&names);
 }
 
 /* Ends a line that has reached `column`. Further lines start at `indent`. */
@@ -80,39 +96,12 @@ void us_put_overview(us_text *out) {
     for (const us_command *const *command = us_commands; *command; command++)
         us_text_print(out, "  %-10s%s\n", (*command)->name, (*command)->summary);
     us_text_put(out, "  help      Explain a command, a game or a topic\n\nGames: ");
-    us_put_game_names(out);
+    put_game_names(out);
     us_text_put(out, "\nTopics:");
-    us_put_topic_names(&names);
+    put_topic_names(&names);
     put_wrapped(out, us_text_string(&names), strlen("Topics:"), strlen("Topics: "));
     us_text_put(out, "\nStart with: understudy playtest LEVEL -o out\n");
     us_text_free(&names);
-}
-
-void us_put_option(us_text *out, const us_option *option) {
-    if (option->letter)
-        us_text_print(out, "-%c, ", option->letter);
-    us_text_print(out, "--%s%s%s", option->name, option->value ? " " : "",
-                  option->value ? option->value : "");
-}
-
-void us_put_usage(us_text *out, const us_command *command) {
-    us_text_print(out, "understudy %s%s%s", command->name, *command->argument ? " " : "",
-                  command->argument);
-    us_options options;
-    us_options_of(command, &options);
-    for (const us_option *option = options.of; option < options.of + options.count; option++) {
-        if (!(option->kinds & US_REQUIRED))
-            continue;
-        if (option->letter)
-            us_text_print(out, " -%c %s", option->letter, option->value);
-        else
-            us_text_print(out, " --%s %s", option->name, option->value);
-    }
-    us_text_put(out, " [OPTIONS]");
-}
-
-bool us_option_is_listed(const us_option *option, unsigned set) {
-    return (option->kinds & (US_OF_LEVELS | US_OF_LOGS)) == set;
 }
 
 static void put_options(us_text *out, const char *heading, const us_command *command,

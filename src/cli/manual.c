@@ -1,5 +1,6 @@
-/* The reference of the commands, from their table, in either of two markups. */
-#include "cli/help.h"
+#include "cli/manual.h"
+
+#include "cli/usage.h"
 #include "lab/dataset/options.h"
 
 #include <string.h>

@@ -19,9 +19,3 @@ json_t *us_ldtk_find(const json_t *list, const char *key, us_span name);
 
 /* From pixels in a layer to cells. */
 us_box us_ldtk_box(const us_ldtk *r, const json_t *layer, us_point at, us_point size);
-
-/* The finest IntGrid layer's or, if there is none, the finest tile layer's. */
-double us_ldtk_cell_size(const us_ldtk *r);
-
-/* As chosen or, where the level leaves no doubt, unasked. */
-bool us_ldtk_paint_walls(us_ldtk *r, us_error *error);

@@ -1,8 +1,8 @@
-/* An LDtk level's walls: from the values of an IntGrid layer, or from a layer of tiles. */
+#include "lab/levels/ldtk/walls.h"
+
 #include "lab/levels/draft/paint.h"
 #include "lab/levels/draft/roles.h"
 #include "lab/levels/draft/tile_data.h"
-#include "lab/levels/ldtk/project.h"
 
 #include <stdlib.h>
 #include <string.h>

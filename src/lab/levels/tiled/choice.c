@@ -1,8 +1,12 @@
-/* What one --walls or --floor picks: a layer, some of its tiles, or tiles and objects of some sort.
- */
+#include "lab/levels/tiled/choice.h"
+
 #include "lab/levels/draft/paint.h"
 #include "lab/levels/draft/tile_data.h"
-#include "lab/levels/tiled/map.h"
+#include "lab/levels/tiled/layers.h"
+#include "lab/levels/tiled/offers.h"
+#include "lab/levels/tiled/shapes.h"
+#include "lab/levels/tiled/terrains.h"
+#include "lab/levels/tiled/tilesets.h"
 
 #include <string.h>
 

@@ -1,11 +1,10 @@
-/*
- * Tiles and objects that say by which sides they are entered and left, in the properties
- * "enter_from" and "exit_from". That is how some games draw cliffs, trees and stairs.
- */
+#include "lab/levels/tiled/edges.h"
+
 #include "lab/levels/draft/fences.h"
 #include "lab/levels/draft/mechanisms.h"
 #include "lab/levels/draft/paint.h"
-#include "lab/levels/tiled/map.h"
+#include "lab/levels/tiled/layers.h"
+#include "lab/levels/tiled/tilesets.h"
 
 #include <stdlib.h>
 #include <string.h>

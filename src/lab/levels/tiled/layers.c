@@ -1,7 +1,8 @@
-/* A map's layers, out of their groups, and the tiles in them. */
+#include "lab/levels/tiled/layers.h"
+
 #include "lab/levels/draft/paint.h"
 #include "lab/levels/draft/tile_data.h"
-#include "lab/levels/tiled/map.h"
+#include "lab/levels/tiled/tilesets.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,8 @@
-/* The outlines of objects and of tiles' collision shapes, through every turn and flip, in cells. */
+#include "lab/levels/tiled/shapes.h"
+
 #include "lab/levels/draft/paint.h"
-#include "lab/levels/tiled/map.h"
+#include "lab/levels/tiled/templates.h"
+#include "lab/levels/tiled/tilesets.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -30,11 +32,6 @@ static bool is_set(const json_t *object, const char *key) {
 
 bool us_tiled_is_note(const json_t *object) {
     return is_set(object, "text");
-}
-
-uint32_t us_tiled_gid(const json_t *object) {
-    double gid = number(object, "gid");
-    return gid >= 1 && gid <= UINT32_MAX ? (uint32_t)gid : 0;
 }
 
 static const json_t *tileset_of(const us_tiled *map, uint32_t gid) {

@@ -1,6 +1,4 @@
-/* Terrains: Wang sets as they are since Tiled 1.5 and as they were, and the terrains before them.
- */
-#include "lab/levels/tiled/map.h"
+#include "lab/levels/tiled/terrains.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
-/* A map's tilesets, in it or in files of their own, and what they say of each tile. */
+#include "lab/levels/tiled/tilesets.h"
+
 #include "lab/levels/tiled/document.h"
-#include "lab/levels/tiled/map.h"
 
 #include <stdlib.h>
 #include <string.h>

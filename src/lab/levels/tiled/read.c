@@ -1,8 +1,10 @@
 /* Reading a Tiled map: its area, then its walls, then what stands in it. */
-#include "lab/levels/tiled/map.h"
-
 #include "lab/levels/draft/paint.h"
 #include "lab/levels/readers.h"
+#include "lab/levels/tiled/layers.h"
+#include "lab/levels/tiled/objects.h"
+#include "lab/levels/tiled/tilesets.h"
+#include "lab/levels/tiled/walls.h"
 
 #include <stdlib.h>
 #include <string.h>
