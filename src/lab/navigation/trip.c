@@ -1,6 +1,7 @@
 #include "lab/navigation/trip.h"
 
 #include "runtime/navigation/animat/inside.h"
+#include "runtime/world/flood.h"
 
 /* In cells: how near it must come to a random goal. */
 static const float arrived = 0.3f;
@@ -109,7 +110,7 @@ static bool attempt(trip *t, double allowed, us_attempt *a, us_error *error) {
 /* The cells, by index, where a body can stand still; on the flat, those joined to the start. */
 static int *places_of(trip *t, int *count, us_error *error) {
     const us_grid *grid = &t->bare.grid;
-    int *cells = us_grid_steps_from(grid, t->bare.start, &t->pool, error);
+    int *cells = us_flood_steps(grid, t->bare.start, 4, &t->pool, error);
     *count = 0;
     for (int i = 0; cells && i < (int)us_grid_size(grid); i++)
         if (t->bare.relief ? grid->open[i] && us_fitting_at(&t->bare, i).kind <= US_FIT_CRAWL

@@ -64,8 +64,8 @@ static inline bool us_same_cell(us_cell a, us_cell b) {
     return a.x == b.x && a.y == b.y;
 }
 
-/* For each index, the steps between cells that share a side from `from`, or -1. NULL on failure. */
-int *us_grid_steps_from(const us_grid *grid, us_cell from, us_pool *pool, us_error *error);
-
-/* The same, where a diagonal step that cuts no corner counts as one too. */
-int *us_grid_diagonal_steps_from(const us_grid *grid, us_cell from, us_pool *pool, us_error *error);
+/* Whether the step us_neighbours[side], from index `from` to `to`, is open and cuts no corner. */
+static inline bool us_grid_can_step(const us_grid *grid, int from, int to, int side) {
+    int across = us_neighbours[side].x;
+    return grid->open[to] && (side < 4 || (grid->open[from + across] && grid->open[to - across]));
+}

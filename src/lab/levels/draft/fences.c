@@ -1,5 +1,7 @@
 #include "lab/levels/draft/fences.h"
 
+#include "runtime/world/flood.h"
+
 #include <stdlib.h>
 
 /* In a cell's byte, above the bits of its sides. */
@@ -7,8 +9,9 @@ enum { RAISED = 1 << US_SIDES };
 /* In cells: how far a way round a new wall may stray, at first and at most. */
 enum { NEAR = 2, FAR = 10, WINDOW = 2 * FAR + 1 };
 
+static const us_cell steps[US_SIDES] = {{0, -1}, {0, 1}, {-1, 0}, {1, 0}};
+
 us_cell us_cell_beyond(us_cell cell, us_side side) {
-    static const us_cell steps[US_SIDES] = {{0, -1}, {0, 1}, {-1, 0}, {1, 0}};
     return (us_cell){cell.x + steps[side].x, cell.y + steps[side].y};
 }
 
@@ -39,63 +42,80 @@ bool us_fence_add(us_draft *draft, us_cell cell, us_side side, us_error *error) 
     return draft->fences != NULL;
 }
 
-static void flood(const us_draft *draft, int32_t *regions, int32_t *queue, bool with_fences) {
-    int32_t region = regions[queue[0]];
-    for (size_t next = 0, count = 1; next < count; next++) {
-        us_cell cell = {queue[next] % draft->width, queue[next] / draft->width};
-        for (us_side side = 0; side < US_SIDES; side++) {
-            if (!can_step(draft, cell, side, with_fences))
-                continue;
-            size_t beyond = index_of(draft, us_cell_beyond(cell, side));
-            if (regions[beyond] == 0)
-                queue[count++] = (int32_t)beyond;
-            regions[beyond] = region;
-        }
-    }
+/* A search whose sides are those of us_side. */
+static us_flood flood_from(int first, int width, int height, int *queue) {
+    us_flood flood = us_flood_on_array(width, height, US_SIDES, queue);
+    flood.steps = steps;
+    us_flood_seed(&flood, first);
+    return flood;
+}
+
+typedef struct labelling {
+    const us_draft *draft;
+    int32_t *regions;
+    bool with_fences;
+} labelling;
+
+static bool join_region(void *context, int from, int to, int side) {
+    const labelling *l = context;
+    us_cell cell = {from % l->draft->width, from / l->draft->width};
+    if (l->regions[to] != 0 || !can_step(l->draft, cell, side, l->with_fences))
+        return false;
+    l->regions[to] = l->regions[from];
+    return true;
 }
 
 int32_t *us_draft_regions(us_draft *draft, bool with_fences, us_error *error) {
     int32_t cells = draft->width * draft->height;
     int32_t *regions = US_NEW(draft->pool, int32_t, cells, error);
-    int32_t *queue = regions ? us_alloc(cells, sizeof *queue, error) : NULL;
+    int *queue = regions ? us_alloc(cells, sizeof *queue, error) : NULL;
     if (!queue)
         return NULL;
     for (int32_t i = 0, count = 0; i < cells; i++)
         if (draft->symbols[i] != '#' && regions[i] == 0) {
             regions[i] = ++count;
-            queue[0] = i;
-            flood(draft, regions, queue, with_fences);
+            us_flood flood = flood_from(i, draft->width, draft->height, queue);
+            us_flood_fill(&flood, join_region, &(labelling){draft, regions, with_fences});
         }
     free(queue);
     return regions;
 }
 
+/* A square of the draft, in which a way is sought round the cell in its middle. */
+typedef struct window {
+    const us_draft *draft;
+    us_cell corner;
+    int width;
+    bool seen[WINDOW * WINDOW];
+} window;
+
+static int index_in(const window *w, us_cell cell) {
+    return (cell.y - w->corner.y) * w->width + cell.x - w->corner.x;
+}
+
+static bool enter_window(void *context, int from, int to, int side) {
+    window *w = context;
+    us_cell cell = us_cell_step(w->corner, (us_cell){from % w->width, from / w->width});
+    if (w->seen[to] || !can_step(w->draft, cell, side, true))
+        return false;
+    w->seen[to] = true;
+    return true;
+}
+
 /* Whether the cell's neighbours stay joined without it, by ways within `reach` of it. */
 static bool can_spare(us_draft *draft, us_cell cell, int reach) {
-    bool seen[WINDOW][WINDOW] = {0};
-    us_cell queue[WINDOW * WINDOW], neighbours[US_SIDES];
-    int count = 0;
+    window w = {draft, {cell.x - reach, cell.y - reach}, 2 * reach + 1, {0}};
+    int queue[WINDOW * WINDOW], neighbours[US_SIDES], count = 0;
     for (us_side side = 0; side < US_SIDES; side++)
         if (can_step(draft, cell, side, true))
-            neighbours[count++] = us_cell_beyond(cell, side);
+            neighbours[count++] = index_in(&w, us_cell_beyond(cell, side));
     if (count < 2)
         return true;
-    queue[0] = neighbours[0];
-    seen[FAR][FAR] = seen[queue[0].y - cell.y + FAR][queue[0].x - cell.x + FAR] = true;
-    int end = 1;
-    for (int next = 0; next < end; next++)
-        for (us_side side = 0; side < US_SIDES; side++) {
-            us_cell to = us_cell_beyond(queue[next], side);
-            if (abs(to.x - cell.x) > reach || abs(to.y - cell.y) > reach ||
-                seen[to.y - cell.y + FAR][to.x - cell.x + FAR] ||
-                !can_step(draft, queue[next], side, true))
-                continue;
-            seen[to.y - cell.y + FAR][to.x - cell.x + FAR] = true;
-            queue[end++] = to;
-        }
-    draft->effort -= end;
+    w.seen[index_in(&w, cell)] = w.seen[neighbours[0]] = true;
+    us_flood flood = flood_from(neighbours[0], w.width, w.width, queue);
+    draft->effort -= us_flood_fill(&flood, enter_window, &w);
     for (int i = 1; i < count; i++)
-        if (!seen[neighbours[i].y - cell.y + FAR][neighbours[i].x - cell.x + FAR])
+        if (!w.seen[neighbours[i]])
             return false;
     return true;
 }

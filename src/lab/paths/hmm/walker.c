@@ -1,6 +1,7 @@
 #include "lab/paths/hmm/walker.h"
 
 #include "lab/maths/statistics.h"
+#include "runtime/world/flood.h"
 #include "runtime/world/locks.h"
 #include "runtime/world/route.h"
 #include "runtime/world/sight/line.h"
@@ -43,7 +44,7 @@ static bool lead_states_to(us_hmm_walker *w, int target, const bool *final, int 
                            int *goal_of, us_error *error) {
     const us_level *level = w->entry->level;
     us_pool pool = {0};
-    const int *steps = us_grid_steps_from(&level->grid, level->targets[target].cell, &pool, error);
+    const int *steps = us_flood_steps(&level->grid, level->targets[target].cell, 4, &pool, error);
     int nearest = -1, least = INT32_MAX;
     for (int state = 0; steps && state < w->states; state++) {
         int away = steps[us_grid_index(&level->grid, w->cells[state])];
@@ -134,7 +135,7 @@ static const bool *open_places(us_hmm_walker *w, us_error *error) {
     w->keyrings[slot] = w->keys;
     us_locks_set(&w->met, w->keys);
     us_pool pool = {0};
-    const int *steps = open ? us_grid_steps_from(&w->met.grid, w->met.start, &pool, error) : NULL;
+    const int *steps = open ? us_flood_steps(&w->met.grid, w->met.start, 4, &pool, error) : NULL;
     for (int place = 0; steps && place < w->places; place++)
         open[place] = steps[us_grid_index(&w->met.grid, w->cells[place])] >= 0;
     us_pool_free(&pool);

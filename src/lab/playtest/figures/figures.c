@@ -1,5 +1,7 @@
 #include "lab/playtest/figures/figures.h"
 
+#include "runtime/world/flood.h"
+
 #include <stdlib.h>
 
 const double us_milestones[US_MILESTONE_COUNT] = {0.25, 0.5, 0.75, 0.9};
@@ -82,7 +84,7 @@ static bool find_least_seconds(us_figures *figures, us_error *error) {
     const us_level *level = figures->tally->level;
     const us_explore_rules *rules = figures->tally->rules;
     us_pool pool = {0};
-    const int *steps = us_grid_steps_from(&level->grid, level->start, &pool, error);
+    const int *steps = us_flood_steps(&level->grid, level->start, 4, &pool, error);
     int needed = level->of_kind[US_FIND_TARGET] + (level->of_kind[US_FIND_EXIT] == 1);
     for (int i = 0; steps && i < needed; i++) {
         /* A free walker saves at most the diagonal of each two steps. */

@@ -5,6 +5,7 @@
 #include "lab/playtest/findings/chokepoint.h"
 
 #include "runtime/base/random.h"
+#include "runtime/world/flood.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -37,10 +38,10 @@ typedef struct search {
 
 static bool measure(distances *d, const us_tiling *t, const us_grid *grid, us_pool *pool,
                     us_error *error) {
-    *d = (distances){us_grid_steps_from(grid, t->reach->start, pool, error), NULL};
+    *d = (distances){us_flood_steps(grid, t->reach->start, 4, pool, error), NULL};
     return d->steps &&
            (t->rules->move == US_MOVE_GRID ||
-            (d->diagonal_steps = us_grid_diagonal_steps_from(grid, t->reach->start, pool, error)));
+            (d->diagonal_steps = us_flood_steps(grid, t->reach->start, 8, pool, error)));
 }
 
 /* A free walker's way is taken to have as many diagonals as save steps. */
