@@ -2,7 +2,9 @@
 
 #include "runtime/base/maths.h"
 
+#include <assert.h>
 #include <stdlib.h>
+#include <string.h>
 
 static void score_pair(us_forecasts *f, us_odds odds, int lead, double draw_share, double weight) {
     /* One forecast of the impossible must not make the whole score infinite. */
@@ -53,6 +55,7 @@ static bool rate_match(us_rating_run *run, const us_contestant *entrants, size_t
     int side_count = 0;
     for (size_t i = 0; i < count; i++) {
         if (i == 0 || entrants[i].side != entrants[i - 1].side) {
+            assert(side_count < US_MOST_SIDES);
             ranks[side_count] = entrants[i].rank;
             sides[side_count++] = (us_side){ratings + i, 0, 0};
         }
@@ -72,8 +75,8 @@ static bool rate_match(us_rating_run *run, const us_contestant *entrants, size_t
     return true;
 }
 
-bool us_rate_matches(us_rating_run *run, const us_matches *matches, const us_work *work,
-                     us_error *error) {
+static bool rate_in_turn(us_rating_run *run, const us_matches *matches, const us_work *work,
+                         us_error *error) {
     us_rating *own = run->history ? NULL : us_alloc(matches->name_count, sizeof *own, error);
     bool ok = own || run->history;
     for (const us_contest *m = matches->of; ok && m < matches->of + matches->count; m++)
@@ -83,4 +86,43 @@ bool us_rate_matches(us_rating_run *run, const us_matches *matches, const us_wor
               US_FAIL_AT(error, "%s:%d", matches->path, m->line));
     free(own);
     return ok;
+}
+
+/* By skill less three times the doubt, so that a few lucky matches do not lead. */
+static int by_strength(const void *first, const void *second) {
+    const us_standing *a = first, *b = second;
+    double lead = (a->rating.mu - 3 * a->rating.sigma) - (b->rating.mu - 3 * b->rating.sigma);
+    return lead != 0 ? (lead < 0) - (lead > 0) : strcmp(a->name, b->name);
+}
+
+static bool start_run(us_rating_run *run, us_matches *m, us_standings earlier, us_error *error) {
+    if (!(run->standings = US_NEW(&m->pool, us_standing, m->name_count, error)))
+        return false;
+    for (size_t i = 0; i < m->name_count; i++)
+        run->standings[i] =
+            (us_standing){m->names[i], (int)i, 0, us_rating_newcomer(&run->settings)};
+    for (size_t i = 0; i < earlier.count; i++)
+        run->standings[earlier.of[i].player] = earlier.of[i];
+    return true;
+}
+
+bool us_rate_matches(us_ratings *out, us_matches *matches, const us_rating_plan *plan,
+                     const us_work *work, us_error *error) {
+    assert(!plan->other_methods || plan->earlier.count == 0);
+    *out = (us_ratings){.matches = matches, .runs = {{.settings = plan->settings}}, .count = 1};
+    for (int method = 0; plan->other_methods && method < US_RATING_METHODS; method++)
+        if (method != plan->settings.method) {
+            out->runs[out->count].settings = us_rating_defaults();
+            out->runs[out->count++].settings.method = method;
+        }
+    bool ok = !plan->history || (out->runs->history = US_NEW(&matches->pool, us_rating,
+                                                             matches->entrant_count, error));
+    for (int i = 0; ok && i < out->count; i++)
+        ok = start_run(&out->runs[i], matches, plan->earlier, error) &&
+             rate_in_turn(&out->runs[i], matches, work, error);
+    if (!ok || !(out->order = US_NEW(&matches->pool, us_standing, matches->name_count, error)))
+        return false;
+    memcpy(out->order, out->runs->standings, matches->name_count * sizeof *out->order);
+    qsort(out->order, matches->name_count, sizeof *out->order, by_strength);
+    return true;
 }

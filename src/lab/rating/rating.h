@@ -1,17 +1,10 @@
-/* A list of matches, rated in turn by one method. */
+/* A list of matches, rated in turn, by one method or by each. */
 #pragma once
 
-#include "lab/command/results.h"
-#include "lab/rating/matches/table.h"
+#include "lab/rating/standings.h"
 #include "runtime/rating/methods.h"
 
 enum { US_RATING_METHODS = US_RATING_ELO + 1, US_CALIBRATION_BINS = 10 };
-
-typedef struct us_standing {
-    const char *name;
-    int player, games;
-    us_rating rating;
-} us_standing;
 
 /* Each match is forecast from those before it. One of many sides counts as one, shared among its
  * pairs. */
@@ -31,10 +24,20 @@ typedef struct us_rating_run {
     us_forecasts forecasts;
 } us_rating_run;
 
-/* The settings and the standings must be filled. */
-bool us_rate_matches(us_rating_run *run, const us_matches *matches, const us_work *work,
-                     us_error *error);
+typedef struct us_rating_plan {
+    us_rating_settings settings;
+    us_standings earlier; /* To start from. */
+    bool other_methods;   /* They are tried too, with their defaults. */
+    bool history;         /* It is kept, for the first. */
+} us_rating_plan;
 
-/* What the report has below its answers. `order` has the standings of runs[0], the best first. */
-bool us_rating_report(us_text *out, const us_matches *matches, const us_rating_run *runs, int count,
-                      const us_standing *order, const char *follow, us_error *error);
+typedef struct us_ratings {
+    const us_matches *matches;
+    us_rating_run runs[US_RATING_METHODS]; /* The first is the one that was asked for. */
+    int count;
+    us_standing *order; /* The first one's standings, the best first. */
+} us_ratings;
+
+/* What it makes is in the matches' pool. */
+bool us_rate_matches(us_ratings *out, us_matches *matches, const us_rating_plan *plan,
+                     const us_work *work, us_error *error);

@@ -1,139 +1,79 @@
-#include "lab/page/page.h"
-#include "lab/page/plots/scatter_plot.h"
+#include "lab/rating/report.h"
+
 #include "lab/page/words.h"
-#include "lab/rating/rating.h"
-#include "runtime/base/maths.h"
+#include "lab/text/tables/csv.h"
 
-enum { MOST_LISTED = 500, USUALLY_FOLLOWED = 5, MOST_FOLLOWED = 8 };
+enum { HISTORY_FILE = US_TABLE_FILE + 1 };
 
-static const double seconds_a_year = 365.2425 * 86400;
+static void put_rating(us_text *out, const char *name, us_rating rating) {
+    us_csv_put_name(out, name);
+    us_put_figure_cell(out, rating.mu);
+    us_put_figure_cell(out, rating.sigma);
+}
 
-static void put_standings(us_text *out, const us_standing *order, int count, bool doubts) {
-    us_markup(out, "<section><h2>Standings</h2>");
-    us_page_table(out, "tall", "Place|<Player|Skill (mu)");
-    us_page_headings(out, doubts ? "Doubt (sigma)|At least|Matches" : "Matches");
-    us_page_rows(out);
-    for (const us_standing *s = order; s < order + US_MIN(count, MOST_LISTED); s++) {
-        us_markup(out, "<tr><th>%d</th><td class=\"text\">%s</td>", (int)(s - order) + 1, s->name);
-        us_text_print(out, "<td>%.*f</td>", doubts ? 2 : 0, s->rating.mu);
-        if (doubts)
-            us_text_print(out, "<td>%.2f</td><td>%.2f</td>", s->rating.sigma,
-                          s->rating.mu - 3 * s->rating.sigma);
-        us_markup(out, "<td>%d</td></tr>", s->games);
+static void write_tables(us_results *results, const us_ratings *ratings) {
+    const us_matches *m = ratings->matches;
+    us_text *out = &results->files[US_TABLE_FILE];
+    us_text_put(out, "player,mu,sigma,games\n");
+    for (const us_standing *s = ratings->order; s < ratings->order + m->name_count; s++) {
+        put_rating(out, s->name, s->rating);
+        us_text_print(out, ",%d\n", s->games);
     }
-    us_page_table_end(out);
-    us_markup(
-        out, "<p class=\"note\">%s standings.csv has all %s.</p></section>\n",
-        doubts ? "The order is by skill less three times the doubt, so that a few lucky matches do "
-                 "not lead."
-               : "",
-        us_counted(count, "player").text);
-}
-
-/* Over a short time, years would make a poor axis. */
-static bool spans_years(const us_matches *matches) {
-    return matches->dated &&
-           matches->of[matches->count - 1].when[0] - matches->of->when[0] > 6 * seconds_a_year;
-}
-
-static bool trace(us_series *series, int player, const us_matches *matches,
-                  const us_rating *history, us_pool *pool, us_error *error) {
-    size_t count = 0;
-    for (size_t i = 0; i < matches->entrant_count; i++)
-        count += matches->entrants[i].player == player;
-    us_point *points = US_NEW(pool, us_point, count, error);
-    bool in_years = spans_years(matches);
-    series->points = points;
-    for (const us_contest *m = matches->of; points && m < matches->of + matches->count; m++)
-        for (size_t i = m->first; i < m->first + m->count; i++)
-            if (matches->entrants[i].player == player)
-                points[series->count++] = (us_point){in_years ? 1970 + m->when[0] / seconds_a_year
-                                                              : (double)(m - matches->of + 1),
-                                                     history[i].mu};
-    series->label = matches->names[player];
-    series->mark = count > 1 ? US_MARK_LINE : US_MARK_DOT;
-    return points != NULL;
-}
-
-static bool put_histories(us_text *out, const us_matches *matches, const us_rating *history,
-                          const us_standing *order, const char *follow, us_error *error) {
-    us_series series[MOST_FOLLOWED] = {0};
-    us_pool pool = {0};
-    us_span rest = us_span_of(follow ? follow : "");
-    int count = 0;
-    bool ok = true;
-    for (; ok &&
-           (follow ? rest.length > 0 : count < US_MIN((int)matches->name_count, USUALLY_FOLLOWED));
-         count++) {
-        us_span name =
-            follow ? us_span_trimmed(us_span_take(&rest, ',')) : us_span_of(order[count].name);
-        const json_t *player = json_object_getn(matches->numbers, name.bytes, name.length);
-        ok = (player ||
-              US_FAIL(error, US_PARAM "follow: no player is called \"%.*s\"", US_QUOTED(name))) &&
-             (count < MOST_FOLLOWED ||
-              US_FAIL(error, US_PARAM "follow takes at most %d players", MOST_FOLLOWED)) &&
-             trace(&series[count], (int)json_integer_value(player), matches, history, &pool, error);
-        if (ok)
-            series[count].colour = us_group_colour(count);
-    }
-    if (ok)
-        us_scatter_plot(out, &(us_scatter){follow ? "Histories" : "The leaders' histories",
-                                           spans_years(matches) ? "Year" : "Match", "Skill (mu)",
-                                           series, count, NAN, true});
-    us_pool_free(&pool);
-    return ok;
-}
-
-static void put_calibration(us_text *out, const us_rating_run *runs, int count) {
-    const double fewest = 5;
-    us_point points[US_RATING_METHODS][US_CALIBRATION_BINS];
-    us_series series[US_RATING_METHODS + 1] = {
-        {"just right", "#b9bfc4", US_MARK_LINE, (us_point[]){{0, 0}, {1, 1}}, 2, NULL, 0}};
-    for (int i = 0; i < count; i++) {
-        for (int b = 0; b < US_CALIBRATION_BINS; b++) {
-            const double *bin = runs[i].forecasts.bins[b];
-            points[i][b] = bin[0] >= fewest ? (us_point){bin[1] / bin[0], bin[2] / bin[0]}
-                                            : (us_point){NAN, NAN};
+    out = &results->files[HISTORY_FILE];
+    us_text_put(out, "match,line,date,player,mu,sigma\n");
+    for (const us_contest *match = m->of; ratings->runs->history && match < m->of + m->count;
+         match++)
+        for (size_t i = match->first; i < match->first + match->count; i++) {
+            us_text_print(out, "%d,%d,", (int)(match - m->of) + 1, match->line);
+            us_csv_put_name(out, match->date);
+            us_text_put(out, ",");
+            put_rating(out, m->names[m->entrants[i].player], ratings->runs->history[i]);
+            us_text_put(out, "\n");
         }
-        series[i + 1] = (us_series){us_rating_names[runs[i].settings.method],
-                                    us_group_colour(i),
-                                    US_MARK_DOT,
-                                    points[i],
-                                    US_CALIBRATION_BINS,
-                                    NULL,
-                                    0};
-    }
-    us_scatter_plot(out, &(us_scatter){"Did sides win as often as forecast?",
-                                       "Chance of winning, as forecast", "Share won", series,
-                                       count + 1, NAN, false});
 }
 
-static void put_forecasts(us_text *out, const us_rating_run *runs, int count) {
-    us_markup(out, "<section><h2>How well each method forecast</h2>");
-    us_page_table(out, "", "Method|Log loss|Winners called");
-    us_page_rows(out);
-    for (int i = 0; i < count; i++) {
-        const us_forecasts *f = &runs[i].forecasts;
-        us_text_print(out, "<tr><th>%s</th><td>%.3f</td><td>%s</td></tr>",
-                      us_rating_names[runs[i].settings.method], f->log_loss / f->matches,
-                      f->decided > 0 ? us_percent(f->called / f->decided).text : "");
+static void answer(us_results *results, const us_ratings *ratings) {
+    const us_forecasts *own = &ratings->runs->forecasts;
+    const us_rating_run *best = ratings->runs;
+    json_t *forecasts = json_array(), *standings = json_array();
+    us_results_answer(results, "%.60s leads with %.1f, ahead of %.60s with %.1f.",
+                      ratings->order[0].name, ratings->order[0].rating.mu, ratings->order[1].name,
+                      ratings->order[1].rating.mu);
+    if (own->decided > 0)
+        us_results_answer(results, "The favourite won %s of the matches that had a winner.",
+                          us_percent(own->called / own->decided).text);
+    for (const us_rating_run *run = ratings->runs; run < ratings->runs + ratings->count; run++) {
+        best = run->forecasts.log_loss < best->forecasts.log_loss ? run : best;
+        forecasts = us_json_push(
+            forecasts,
+            json_pack("{ss so so}", "method", us_rating_names[run->settings.method], "log_loss",
+                      us_json_number(run->forecasts.log_loss / own->matches), "winners_called",
+                      us_json_number(run->forecasts.called / own->decided)));
     }
-    us_text_print(out, "<tr><th>no ratings</th><td>%.3f</td><td>50%%</td></tr>",
-                  runs->forecasts.blind_log_loss / runs->forecasts.matches);
-    us_page_table_end(out);
-    us_markup(out, "<p class=\"note\">Each match was forecast, as a win, a draw or a loss, from "
-                   "earlier ones alone. A lower log loss is better.</p></section>\n");
+    if (best->forecasts.log_loss >= own->blind_log_loss)
+        us_results_answer(results, "The ratings forecast no better than knowing nothing of the "
+                                   "players. That is usual with few matches.");
+    else
+        us_results_answer(
+            results, "%s forecast%s with a log loss of %.3f. With no ratings it would be %.3f.",
+            us_capitalised(us_words_of(us_rating_names[best->settings.method])).text,
+            ratings->count > 1 ? " best," : "", best->forecasts.log_loss / own->matches,
+            own->blind_log_loss / own->matches);
+    for (const us_standing *s = ratings->order; s < ratings->order + ratings->matches->name_count;
+         s++)
+        standings =
+            us_json_push(standings, json_pack("{ss so so si}", "player", s->name, "mu",
+                                              us_json_figure(s->rating.mu), "sigma",
+                                              us_json_figure(s->rating.sigma), "games", s->games));
+    us_results_summarise(results, json_pack("{ss si so so so}", "method",
+                                            us_rating_names[ratings->runs->settings.method],
+                                            "matches", (int)ratings->matches->count, "forecasts",
+                                            forecasts, "log_loss_without_ratings",
+                                            us_json_number(own->blind_log_loss / own->matches),
+                                            "standings", standings));
 }
 
-bool us_rating_report(us_text *out, const us_matches *matches, const us_rating_run *runs, int count,
-                      const us_standing *order, const char *follow, us_error *error) {
-    put_standings(out, order, (int)matches->name_count, runs->settings.method != US_RATING_ELO);
-    us_markup(out, "<section><div class=\"plots two\">");
-    if (!put_histories(out, matches, runs->history, order, follow, error))
-        return false;
-    put_calibration(out, runs, count);
-    us_markup(out, "</div></section>\n");
-    put_forecasts(out, runs, count);
-    us_page_end(out);
-    return true;
+void us_rating_report(us_results *results, const us_ratings *ratings) {
+    write_tables(results, ratings);
+    answer(results, ratings);
 }

@@ -1,7 +1,6 @@
-/* From --bot and --vary to what a sweep will try. */
+#include "lab/sweep/plan.h"
 
 #include "lab/sweep/bot_choice.h"
-#include "lab/sweep/sweeping.h"
 
 #include <string.h>
 
@@ -37,19 +36,19 @@ static bool is_set(us_span changes, const char *range) {
     return false;
 }
 
-bool us_sweeping_plan(us_sweeping *s, us_sweep_plan *plan, us_error *error) {
-    const us_sweep_options *options = s->options;
-    us_dataset *dataset = &s->inputs.dataset;
+bool us_sweep_plan_of(const us_sweep_choices *choices, us_inputs *inputs, us_sweep_plan *plan,
+                      const us_work *work, us_error *error) {
+    us_dataset *dataset = &inputs->dataset;
     us_bot_choice bot;
-    if (!us_choose_bot(options->bot, options->input.cast != NULL, &bot, error))
+    if (!us_choose_bot(choices->bot, inputs->cast != NULL, &bot, error))
         return false;
     bool robot = bot.kind != &us_persona_player;
     *plan = (us_sweep_plan){.dataset = dataset,
                             .level = dataset->levels,
                             .space.kind = bot.kind,
-                            .method = options->search,
-                            .tries = options->tries,
-                            .runs = options->runs             ? options->runs
+                            .method = choices->method,
+                            .tries = choices->tries,
+                            .runs = choices->runs             ? choices->runs
                                     : bot.kind == &us_classic ? 2
                                                               : 10};
     us_cast built_in;
@@ -57,30 +56,57 @@ bool us_sweeping_plan(us_sweeping *s, us_sweep_plan *plan, us_error *error) {
     if (robot)
         us_bot_defaults(bot.kind, &plan->space.base);
     else
-        plan->space.base.persona = us_cast_pooled(s->inputs.cast ? s->inputs.cast : &built_in);
+        plan->space.base.persona = us_cast_pooled(inputs->cast ? inputs->cast : &built_in);
     if (!us_bot_choice_apply(&bot, &plan->space.base, error))
         return false;
-    bool given = options->ranges.count > 0;
-    us_paths ranges = given ? options->ranges
+    bool given = choices->ranges.count > 0;
+    us_paths ranges = given ? choices->ranges
                             : (us_paths){!robot                    ? persona_ranges
                                          : bot.kind == &us_classic ? us_classic_ranges
                                                                    : animat_ranges,
                                          US_CLASSIC_RANGES};
-    for (int i = 0; i < ranges.count; i++)
-        if (is_set(bot.changes, ranges.items[i])
-                ? given && !US_FAIL(error, US_PARAM "bot fixes it; leave one or the other out")
-                : !add_range(plan, ranges.items[i], &bot, error))
+    for (int i = 0; i < ranges.count; i++) {
+        /* A usual range gives way to a value that the bot was given. One that was asked for cannot.
+         */
+        bool ok =
+            is_set(bot.changes, ranges.items[i])
+                ? !given || US_FAIL(error, US_PARAM "bot fixes it; leave one or the other out")
+                : add_range(plan, ranges.items[i], &bot, error);
+        if (!ok)
             return US_FAIL_AT(error, US_PARAM "vary %s", ranges.items[i]);
+    }
     if (!robot)
-        pin_traits(plan, &options->call.work);
+        pin_traits(plan, work);
     return plan->space.range_count > 0 ||
            US_FAIL(error, US_PARAM
                    "bot fixes all that is usually varied; name another with " US_PARAM "vary");
 }
 
-void us_put_setting(us_text *out, const us_sweep *sweep, int setting) {
-    for (int i = 0; i < sweep->plan.space.range_count; i++) {
-        us_text_print(out, "%s%s=", i ? "," : "", sweep->plan.space.ranges[i].field->name);
-        us_text_number(out, sweep->settings[setting].values[i], 6);
+bool us_sweep_take_aim(us_sweep_plan *plan, us_inputs *inputs, bool has_people, int style,
+                       us_error *error) {
+    const us_dataset *dataset = plan->dataset;
+    us_level_entry *level = plan->level;
+    int count = 0;
+    if (level->count == 0) {
+        if (has_people)
+            return US_FAIL(error,
+                           "%s: none of the people played this level, so there is nothing to come "
+                           "near; leave out " US_PARAM "people",
+                           level->source);
+        level->skeleton = us_skeleton_create(level->level, &inputs->pool, error);
+        return level->skeleton || US_FAIL_AT(error, "%s", level->source);
     }
+    us_measures *aim = US_NEW(&inputs->pool, us_measures, 1, error);
+    if (!aim || !us_inputs_check_style(inputs, style, error))
+        return false;
+    for (int i = level->first; i < level->first + level->count; i++)
+        if (style == 0 || dataset->styles->of_run[i] == style - 1) {
+            count++;
+            for (int m = 0; m < US_MEASURE_COUNT; m++)
+                aim->of[m] += (dataset->features[i].of[m] - aim->of[m]) / count;
+        }
+    plan->aim = aim;
+    return count > 0 ||
+           US_FAIL(error, US_PARAM "style %d: nobody played \"%s\" in that style; choose another",
+                   style, level->name);
 }

@@ -204,3 +204,10 @@ bool us_sweep_run(us_sweep *sweep, const us_work *work, us_error *error) {
     free(s.ranked);
     return ok;
 }
+
+void us_put_setting(us_text *out, const us_sweep *sweep, int setting) {
+    for (int i = 0; i < sweep->plan.space.range_count; i++) {
+        us_text_print(out, "%s%s=", i ? "," : "", sweep->plan.space.ranges[i].field->name);
+        us_text_number(out, sweep->settings[setting].values[i], 6);
+    }
+}

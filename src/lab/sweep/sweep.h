@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lab/sweep/search.h"
+#include "lab/text/text.h"
 
 enum { US_MOST_VARIED = 4, US_MOST_TRIALS = 2000000 };
 enum { US_REPEATED_SETTINGS = 10, US_REPEATS = 10 };
@@ -41,3 +42,6 @@ bool us_sweep_lay_out(us_sweep *sweep, const us_sweep_plan *plan, us_pool *pool,
 
 /* Searches, and plays each trial that is not played yet. */
 bool us_sweep_run(us_sweep *sweep, const us_work *work, us_error *error);
+
+/* Such as "alpha=0.3,memory=90", as it would follow a bot's name. */
+void us_put_setting(us_text *out, const us_sweep *sweep, int setting);

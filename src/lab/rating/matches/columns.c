@@ -6,63 +6,6 @@
 #include <math.h>
 #include <string.h>
 
-static const struct {
-    const char *name, *headings;
-} roles[US_MATCH_ROLES] = {
-    {"a", "a home hometeam homeplayer homename host player1 playera playerone p1 team1 teama side1 "
-          "sidea name1 namea white whiteplayer first bota bot1"},
-    {"b", "b away awayteam awayplayer awayname visitor visitors visitorteam visitingteam guest "
-          "opponent player2 playerb playertwo p2 team2 teamb side2 sideb name2 nameb black "
-          "blackplayer second botb bot2"},
-    {"score_a", "scorea ascore homescore scorehome homegoals homepoints fthg hg score1 goals1 "
-                "points1 pointsa goalsa p1score player1score playerascore team1score teamascore "
-                "whitescore winnerscore goalsfor gf"},
-    {"score_b", "scoreb bscore awayscore scoreaway awaygoals awaypoints visitorscore ftag ag "
-                "score2 goals2 points2 pointsb goalsb p2score player2score playerbscore team2score "
-                "teambscore blackscore loserscore opponentscore goalsagainst ga"},
-    {"winner", "winner winnername winningteam winners"},
-    {"loser", "loser losername losingteam losers"},
-    {"result", "result outcome ftr ft res finalscore"},
-    {"draw", "draw drawn tie tied isdraw"},
-    {"match", "match matchid game gameid race raceid heat contest case"},
-    {"round", "round event eventid week season tournament"},
-    {"player", "player playername playerid name bot driver runner competitor user"},
-    {"team", "team teamid teamname side"},
-    {"rank", "rank place placing placement position pos finish"},
-    {"score", "score points pts goals"},
-    {"date", "date datetime timestamp matchdate gamedate tourneydate utcdate playedat played "
-             "dateplayed playdate playedon day when"},
-    {"time", "time starttime kickoff kickofftime matchtime gametime timeofday utctime start"},
-};
-
-bool us_heads_role(const char *heading, us_match_role role) {
-    return us_is_among(heading, roles[role].headings);
-}
-
-bool us_match_column_is_taken(const us_match_columns *c, int column) {
-    bool taken = false;
-    for (int role = 0; role < US_MATCH_ROLES; role++)
-        taken |= c->of[role] == column;
-    for (int i = 0; i < c->partner_count; i++)
-        taken |= c->partners[i].column == column;
-    return taken;
-}
-
-bool us_match_columns_add(us_match_columns *c, us_match_role role, int column, us_error *error) {
-    if (c->of[role] < 0) {
-        c->of[role] = column;
-        return true;
-    }
-    if (c->partner_count == US_MOST_PARTNERS)
-        return US_FAIL(error,
-                       "over %d columns hold partners; write a row for each player, under "
-                       "match,team,player,rank",
-                       US_MOST_PARTNERS);
-    c->partners[c->partner_count].column = column;
-    c->partners[c->partner_count++].beside = c->of[role];
-    return true;
-}
-
 /* By its heading, or else its number from 1; -1 if there is none. */
 static int place_of(const us_row *header, us_span name) {
     for (int i = 0; i < header->count; i++)
@@ -78,7 +21,7 @@ static int place_of(const us_row *header, us_span name) {
 static bool take_given(const us_row *header, us_span pair, us_match_columns *c, us_error *error) {
     us_span name = us_span_trimmed(us_span_take(&pair, '=')), rest = us_span_trimmed(pair);
     int role = 0;
-    while (role < US_MATCH_ROLES && !us_span_is(name, roles[role].name))
+    while (role < US_MATCH_ROLES && !us_span_is(name, us_match_role_name(role)))
         role++;
     if (role == US_MATCH_ROLES)
         return US_FAIL(error,
@@ -87,12 +30,13 @@ static bool take_given(const us_row *header, us_span pair, us_match_columns *c, 
                        "result, draw, match, round, player, team, rank, score, date and time",
                        US_QUOTED(name));
     if (c->named[role])
-        return US_FAIL(error, US_PARAM "columns: %s is given twice; keep one", roles[role].name);
+        return US_FAIL(error, US_PARAM "columns: %s is given twice; keep one",
+                       us_match_role_name(role));
     c->named[role] = true;
     c->of[role] = place_of(header, rest);
     if (c->of[role] >= 0 || us_span_is(rest, "none"))
         return true;
-    bool side = us_is_among(roles[role].name, "a b winner loser player");
+    bool side = us_is_among(us_match_role_name(role), "a b winner loser player");
     do {
         us_span heading = us_span_trimmed(us_span_take(&rest, side ? '+' : ','));
         int column = place_of(header, heading);
@@ -229,7 +173,8 @@ bool us_match_columns_find(const us_row *header, const char *given, us_match_col
     fixed[US_ROLE_RANK] |= fixed[US_ROLE_SCORE];
     fixed[US_ROLE_RESULT] |= fixed[US_ROLE_WINNER] || fixed[US_ROLE_SCORE];
     for (int role = 0; role < US_MATCH_ROLES; role++)
-        c->of[role] = fixed[role] ? c->of[role] : likeliest(header, c, roles[role].headings);
+        c->of[role] =
+            fixed[role] ? c->of[role] : likeliest(header, c, us_match_role_headings(role));
     if (!us_match_partners_find(header, c, error))
         return false;
     c->shape = shape_of(c);

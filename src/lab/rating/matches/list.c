@@ -1,5 +1,4 @@
-/* The players and matches in memory, whatever the table looked like. */
-#include "lab/rating/matches/table.h"
+#include "lab/rating/matches/list.h"
 
 #include "lab/text/spelling.h"
 #include "understudy/rating.h"

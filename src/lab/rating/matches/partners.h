@@ -1,7 +1,7 @@
 /* Sides that have a column for each of their players. */
 #pragma once
 
-#include "lab/rating/matches/columns.h"
+#include "lab/rating/matches/roles.h"
 
 /* Adds the columns with headings such as "winner 2", "partner1" and "team1_player2". */
 bool us_match_partners_find(const us_row *header, us_match_columns *columns, us_error *error);

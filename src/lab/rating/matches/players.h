@@ -1,8 +1,8 @@
 /* Who the names in a table of results are: several may be one player, and one may be a team. */
 #pragma once
 
-#include "lab/rating/matches/columns.h"
-#include "lab/rating/matches/table.h"
+#include "lab/rating/matches/list.h"
+#include "lab/rating/matches/roles.h"
 
 /* Adds a copy of `entrant` for each name in a text such as "Ann + Bob", where `sign` is " + ". */
 bool us_matches_add_side(us_matches *matches, us_span names, const char *sign,

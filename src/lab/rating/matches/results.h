@@ -1,7 +1,7 @@
 /* What a cell says of how a match went. */
 #pragma once
 
-#include "lab/rating/matches/columns.h"
+#include "lab/rating/matches/roles.h"
 #include "lab/text/numeral.h"
 
 /* Such as "", "NA" and "postponed". */

@@ -1,6 +1,7 @@
 #include "lab/rating/matches/table.h"
 
 #include "lab/logs/rows/headings.h"
+#include "lab/rating/matches/columns.h"
 #include "lab/rating/matches/dates.h"
 #include "lab/rating/matches/mirrors.h"
 #include "lab/rating/matches/players.h"

@@ -4,13 +4,13 @@
 #include "lab/page/page.h"
 #include "lab/page/plots/scatter_plot.h"
 #include "lab/page/words.h"
-#include "lab/paths/hmm/steps/modelling.h"
-#include "lab/paths/hmm/steps/state_map.h"
+#include "lab/paths/hmm/analysis/analysis.h"
+#include "lab/paths/hmm/analysis/state_map.h"
 #include "lab/statistics/clusters/plots.h"
 
 enum { MOST_LISTED = 300, MOST_CLUSTERS_SHOWN = 12 };
 
-static void answer_of_model(us_modelling *m) {
+static void answer_of_model(us_hmm_analysis *m) {
     const us_hmm_options *options = m->options;
     us_words states = us_counted(m->model.hmm.states, "state");
     int taken = options->style ? m->inputs.dataset.styles->styles[options->style - 1].size
@@ -44,7 +44,7 @@ static void answer_of_model(us_modelling *m) {
                           m->kin_count);
 }
 
-static void answer_of_samples(us_modelling *m) {
+static void answer_of_samples(us_hmm_analysis *m) {
     us_results *results = &m->results;
     if (m->wanted == 0 && m->options->samples != 0)
         us_results_answer(results, "No path was drawn, as the level has no start or no target.");
@@ -77,7 +77,7 @@ static void answer_of_samples(us_modelling *m) {
             m->helped);
 }
 
-static void put_model(us_text *out, const us_modelling *m, us_map map) {
+static void put_model(us_text *out, const us_hmm_analysis *m, us_map map) {
     us_point curves[2][US_MOST_STATES];
     int trials = m->fit.trial_count;
     for (int i = 0; i < trials; i++) {
@@ -101,7 +101,7 @@ static void put_model(us_text *out, const us_modelling *m, us_map map) {
               m->model.voronoi ? "Voronoi" : "raw");
 }
 
-static void put_samples(us_text *out, const us_modelling *m, us_map map) {
+static void put_samples(us_text *out, const us_hmm_analysis *m, us_map map) {
     us_markup(
         out,
         "<section><h2>New paths</h2><p class=\"note\">The model made these, not people. A move "
@@ -118,7 +118,7 @@ static void put_samples(us_text *out, const us_modelling *m, us_map map) {
     us_markup(out, "</div></section>\n");
 }
 
-static void put_ranked(us_text *out, const us_modelling *m, int rank) {
+static void put_ranked(us_text *out, const us_hmm_analysis *m, int rank) {
     const us_ranked_run *r = &m->runs[m->order[rank]];
     us_markup(out,
               "<tr><th>%d</th><td class=\"text\">%s</td>"
@@ -133,7 +133,7 @@ static void put_ranked(us_text *out, const us_modelling *m, int rank) {
     us_markup(out, "</tr>");
 }
 
-static void put_ranking(us_text *out, const us_modelling *m, us_map map) {
+static void put_ranking(us_text *out, const us_hmm_analysis *m, us_map map) {
     const char *const words[] = {"Likeliest", "In the middle", "Oddest"};
     us_markup(out, "<section><h2>Runs by likelihood</h2><p class=\"note\">Likely is not the same "
                    "as typical: a run that idles in one well-trodden spot scores high. So does one "
@@ -159,7 +159,7 @@ static void put_ranking(us_text *out, const us_modelling *m, us_map map) {
     us_markup(out, "<p class=\"note\">ranking.csv has every run.</p></section>\n");
 }
 
-static void put_clusters(us_text *out, const us_modelling *m, us_map map) {
+static void put_clusters(us_text *out, const us_hmm_analysis *m, us_map map) {
     const us_grouping *g = m->grouping;
     us_markup(out, "<section><h2>Clusters by likelihood</h2><p class=\"note\">Each cluster has a "
                    "model. The two that explain each other best are joined, and one is trained for "
@@ -176,7 +176,7 @@ static void put_clusters(us_text *out, const us_modelling *m, us_map map) {
     us_markup(out, "</section>\n");
 }
 
-void us_modelling_report(us_modelling *m) {
+void us_hmm_analysis_report(us_hmm_analysis *m) {
     answer_of_model(m);
     answer_of_samples(m);
     us_map map = {m->entry->level, 0};

@@ -1,9 +1,11 @@
-/* A sweep's tables and summary. Settings and trials count from 1. */
+#include "lab/sweep/report/tables.h"
+
 #include "lab/logs/table.h"
 #include "lab/statistics/projection/plots.h"
-#include "lab/sweep/sweeping.h"
+#include "lab/sweep/effects.h"
 
 enum { SETTINGS_FILE = US_TABLE_FILE + 1, RUNS_FILE };
+const char *const us_sweep_tables[3] = {"trials.csv", "settings.csv", "runs.csv"};
 
 static us_bot_name name_of(const us_sweep *sweep, int trial) {
     return us_bot_name_of(sweep->plan.space.kind->name, trial + 1);
@@ -19,7 +21,7 @@ static void put_values(us_text *out, const us_sweep *sweep, int setting) {
         us_put_figure_cell(out, sweep->settings[setting].values[i]);
 }
 
-static void put_trials(us_text *out, const us_sweeping *s) {
+static void put_trials(us_text *out, const us_sweep_analysis *s) {
     const us_sweep *sweep = &s->sweep;
     us_text_put(out, "run,setting,repeat");
     put_range_names(out, sweep);
@@ -58,7 +60,7 @@ static void put_settings(us_text *out, const us_sweep *sweep) {
     }
 }
 
-static void put_runs(us_text *out, const us_sweeping *s) {
+static void put_runs(us_text *out, const us_sweep_analysis *s) {
     const us_runs_columns columns = {true, false};
     int written[2 * US_MOST_STYLES];
     us_runs_table_put_header(out, columns);
@@ -99,7 +101,7 @@ static json_t *effects_json(const us_sweep *sweep) {
     return ranges;
 }
 
-static json_t *with_people(json_t *summary, const us_sweeping *s) {
+static json_t *with_people(json_t *summary, const us_sweep_analysis *s) {
     const us_sweep *sweep = &s->sweep;
     json_t *styles = json_array();
     for (const us_stand_in *in = s->stand_ins; in < s->stand_ins + s->stand_in_count; in++) {
@@ -127,16 +129,16 @@ static json_t *with_people(json_t *summary, const us_sweeping *s) {
     return us_json_with(summary, "styles", styles);
 }
 
-void us_sweeping_tabulate(us_sweeping *s) {
+void us_sweep_tabulate(us_results *results, const us_sweep_analysis *s) {
     const us_sweep *sweep = &s->sweep;
-    put_trials(&s->results.files[US_TABLE_FILE], s);
-    put_settings(&s->results.files[SETTINGS_FILE], sweep);
-    put_runs(&s->results.files[RUNS_FILE], s);
+    put_trials(&results->files[US_TABLE_FILE], s);
+    put_settings(&results->files[SETTINGS_FILE], sweep);
+    put_runs(&results->files[RUNS_FILE], s);
     json_t *summary = json_pack(
         "{ss ss ss si si si so so so}", "level", sweep->plan.level->name, "bot",
         sweep->plan.space.kind->name, "search", us_search_names[sweep->plan.method], "settings",
         sweep->setting_count, "runs_a_setting", sweep->plan.runs, "recorded_runs",
         sweep->plan.level->count, "effects", effects_json(sweep), "seed_share",
         us_json_number(us_seed_share(sweep)), "pca", us_pca_json(&s->pca, us_measure_names));
-    us_results_summarise(&s->results, sweep->plan.aim ? with_people(summary, s) : summary);
+    us_results_summarise(results, sweep->plan.aim ? with_people(summary, s) : summary);
 }

@@ -1,17 +1,20 @@
-/* A sweep's answers, and how near it came to people. */
+#include "lab/sweep/report/report.h"
+
 #include "lab/levels/maps/level_map.h"
 #include "lab/page/page.h"
 #include "lab/page/plots/box_plot.h"
 #include "lab/page/words.h"
 #include "lab/statistics/projection/plots.h"
-#include "lab/sweep/sweeping.h"
+#include "lab/sweep/effects.h"
+#include "lab/sweep/report/plots.h"
+#include "lab/sweep/report/tables.h"
 
 #include <stdlib.h>
 
 /* Cohen's bound for a medium effect. */
 static const double least_effect = 0.06;
 
-static void answer_of_range(us_sweeping *s, int range) {
+static void answer_of_range(us_results *results, const us_sweep_analysis *s, int range) {
     const char *name = s->sweep.plan.space.ranges[range].field->name;
     double most = -1;
     int measure = 0;
@@ -21,20 +24,20 @@ static void answer_of_range(us_sweeping *s, int range) {
         most = fmax(most, effect);
     }
     if (most < 0)
-        us_results_answer(&s->results, "There are too few runs to tell what %s does.", name);
+        us_results_answer(results, "There are too few runs to tell what %s does.", name);
     else if (most < least_effect)
         us_results_answer(
-            &s->results,
+            results,
             "Changing %s does little: it goes with under %s of the variance of any measure.", name,
             us_percent(least_effect).text);
     else
         us_results_answer(
-            &s->results,
+            results,
             "Changing %s tells most in \u201c%s\u201d, where it goes with %s of the variance.",
             name, us_measure_labels[measure], us_percent(most).text);
 }
 
-void us_sweeping_answer(us_sweeping *s) {
+static void answer(us_results *results, const us_sweep_analysis *s) {
     const us_sweep *sweep = &s->sweep;
     int finished = 0;
     for (int i = 0; i < sweep->trial_count; i++)
@@ -42,37 +45,37 @@ void us_sweeping_answer(us_sweeping *s) {
     if (sweep->plan.aim) {
         us_text best = {0};
         us_put_setting(&best, sweep, sweep->best);
-        us_results_answer(&s->results, "The setting that plays most like %s%s is %s.",
-                          s->options->style ? "the style " : "the people",
-                          s->options->style ? s->portraits[s->options->style - 1].name : "",
-                          us_text_string(&best));
+        us_results_answer(results, "The setting that plays most like %s%s is %s.",
+                          s->style ? "the style " : "the people",
+                          s->style ? s->portraits[s->style - 1].name : "", us_text_string(&best));
         us_text_free(&best);
         us_results_answer(
-            &s->results,
+            results,
             "On fresh seeds its runs centre %.2f from theirs, where 1 is the people's whole range "
             "of one measure. In the search, which flatters its winner, it was %.2f.",
             sweep->settings[sweep->setting_count].distance, sweep->settings[sweep->best].distance);
         if (sweep->plan.level->count < US_LEAST_TO_SPLIT)
-            us_results_answer(&s->results,
+            us_results_answer(results,
                               "That rests on only %s on this level, which is too few to trust.",
                               us_counted(sweep->plan.level->count, "recorded run").text);
     }
-    us_results_answer(&s->results, "The bot finished %s of its %s.",
+    us_results_answer(results, "The bot finished %s of its %s.",
                       us_percent((double)finished / sweep->trial_count).text,
                       us_counted(sweep->trial_count, "run").text);
     for (int range = 0; range < sweep->plan.space.range_count; range++)
         if (sweep->plan.space.ranges[range].count > 1 && sweep->plan.method == US_SEARCH_GRID)
-            answer_of_range(s, range);
+            answer_of_range(results, s, range);
     if (sweep->repeat_count > 1)
         us_results_answer(
-            &s->results,
+            results,
             "Taking all the measures together, across %d very different settings, %s "
             "of the variance lies between runs of one setting: chance%s.",
             sweep->repeat_count, us_percent(us_seed_share(sweep)).text,
             sweep->plan.space.kind != &us_persona_player ? "" : ", and how players differ");
 }
 
-static void put_stand_in(us_text *out, const us_sweeping *s, const us_stand_in *in, us_map map) {
+static void put_stand_in(us_text *out, const us_sweep_analysis *s, const us_stand_in *in,
+                         us_map map) {
     const us_sweep *sweep = &s->sweep;
     const us_likeness *l = &in->likeness;
     const us_run *runs = sweep->plan.dataset->runs;
@@ -98,7 +101,7 @@ static void put_stand_in(us_text *out, const us_sweeping *s, const us_stand_in *
     us_markup(out, "</div>");
 }
 
-/* As in 5.8.1. */
+/* Each measure of the bot beside the people's (Zini, 5.8.1). */
 static void put_features(us_text *out, const us_sweep *sweep) {
     const us_dataset *dataset = sweep->plan.dataset;
     const us_level_entry *level = sweep->plan.level;
@@ -141,7 +144,7 @@ static void put_progress(us_text *out, const us_sweep *sweep) {
     free(points);
 }
 
-static void put_planes(us_text *out, const us_sweeping *s) {
+static void put_planes(us_text *out, const us_sweep_analysis *s) {
     const us_sweep *sweep = &s->sweep;
     int people = sweep->plan.level->count;
     us_series series[] = {
@@ -182,7 +185,7 @@ static void put_planes(us_text *out, const us_sweeping *s) {
     us_markup(out, "</section>\n");
 }
 
-void us_sweeping_report(us_sweeping *s) {
+static void put_page(us_results *results, const us_sweep_analysis *s) {
     static const char *const searches[] = {"a grid", "simulated annealing",
                                            "robot distribution exploration"};
     const us_sweep *sweep = &s->sweep;
@@ -192,8 +195,8 @@ void us_sweeping_report(us_sweeping *s) {
                   us_counted(sweep->setting_count, "setting").text, plan->space.kind->name,
                   plan->level->name, us_counted(plan->runs, "run").text, searches[plan->method]);
     us_text *out = us_results_begin_report(
-        &s->results, "Sweep", "What the settings do", facts.text,
-        s->inputs.bot_runs > 0 ? "Bots made some of the runs that were given as people's."
+        results, "Sweep", "What the settings do", facts.text,
+        s->people_include_bots ? "Bots made some of the runs that were given as people's."
         : plan->aim            ? NULL
                                : "All these runs are a bot's. With " US_PARAM
                       "people, they are set against recordings.");
@@ -205,7 +208,13 @@ void us_sweeping_report(us_sweeping *s) {
             put_stand_in(out, s, &s->stand_ins[i], map);
         us_markup(out, "</section>\n");
     }
-    us_sweeping_put_effects(out, sweep);
+    us_sweep_put_effects(out, sweep);
     put_planes(out, s);
     us_page_end(out);
+}
+
+void us_sweep_report(us_results *results, const us_sweep_analysis *s) {
+    answer(results, s);
+    put_page(results, s);
+    us_sweep_tabulate(results, s);
 }

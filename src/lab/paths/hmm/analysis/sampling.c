@@ -1,17 +1,17 @@
 /* New paths from the model, kept if they are in the style that was asked for. */
 #include "lab/logs/table.h"
 #include "lab/maths/statistics.h"
-#include "lab/paths/hmm/steps/modelling.h"
+#include "lab/paths/hmm/analysis/analysis.h"
 
 /* A style that fewer than one path in this many has is given up on. */
 enum { DRAWS_A_SAMPLE = 100 };
 
-typedef struct habit {
+typedef struct medians {
     double length, speed;
-} habit;
+} medians;
 
 /* The medians. A model knows nothing of time, so its paths are walked at one speed. */
-static bool find_habit(us_modelling *m, habit *out, us_error *error) {
+static bool find_medians(us_hmm_analysis *m, medians *out, us_error *error) {
     const us_dataset *dataset = &m->inputs.dataset;
     double *lengths = US_NEW(&m->inputs.pool, double, 2 * (size_t)dataset->run_count, error);
     if (!lengths)
@@ -19,20 +19,20 @@ static bool find_habit(us_modelling *m, habit *out, us_error *error) {
     double *speeds = lengths + dataset->run_count;
     int count = 0;
     for (int i = 0; i < dataset->run_count; i++)
-        if (us_modelling_takes(m, i)) {
+        if (us_hmm_analysis_takes(m, i)) {
             const us_path *path = &dataset->runs[i].path;
             lengths[count] = us_path_length(path);
             speeds[count] = lengths[count] / fmax(us_path_duration(path), 1e-9);
             count++;
         }
     double speed = us_median(speeds, count), most = m->entry->rules.speed;
-    *out = (habit){us_median(lengths, count), US_CLAMP(speed, 0.01 * most, most)};
+    *out = (medians){us_median(lengths, count), US_CLAMP(speed, 0.01 * most, most)};
     return true;
 }
 
 /* Walks are tuned from middle to middle of their states. Paths are longer, by a share that only
  * trying shows. */
-static bool tune(us_modelling *m, us_hmm_walker *walker, double length, us_error *error) {
+static bool tune(us_hmm_analysis *m, us_hmm_walker *walker, double length, us_error *error) {
     enum { TRIED = 31 };
     uint64_t seed = ~m->options->styles.seed;
     us_random random = {seed};
@@ -48,7 +48,8 @@ static bool tune(us_modelling *m, us_hmm_walker *walker, double length, us_error
                                     seed, &m->rates, error);
 }
 
-static bool is_in_style(const us_modelling *m, const us_run *run, bool *in_style, us_error *error) {
+static bool is_in_style(const us_hmm_analysis *m, const us_run *run, bool *in_style,
+                        us_error *error) {
     us_measures features;
     *in_style = m->options->style == 0;
     if (*in_style)
@@ -59,7 +60,7 @@ static bool is_in_style(const us_modelling *m, const us_run *run, bool *in_style
     return true;
 }
 
-static bool draw(us_modelling *m, us_hmm_walker *walker, double speed, us_path *path,
+static bool draw(us_hmm_analysis *m, us_hmm_walker *walker, double speed, us_path *path,
                  us_error *error) {
     us_bot_name name = us_bot_name_of("hmm", m->sampled + 1);
     us_random random = {us_seed_for(m->options->styles.seed, m->drawn++)};
@@ -84,16 +85,16 @@ static bool draw(us_modelling *m, us_hmm_walker *walker, double speed, us_path *
     return ok;
 }
 
-bool us_modelling_sample(us_modelling *m, us_error *error) {
-    const us_work *work = &m->options->call.work;
+bool us_hmm_analysis_sample(us_hmm_analysis *m, us_error *error) {
+    const us_work *work = m->work;
     us_runs_table_put_header(&m->results.files[US_SAMPLES_FILE], (us_runs_columns){true, false});
     if (m->wanted == 0)
         return true;
-    habit usual = {0};
+    medians usual = {0};
     us_hmm_walker *walker = us_hmm_walker_create(&m->model.hmm, &m->chain, m->model.final, m->entry,
                                                  work, &m->inputs.pool, error);
     m->lengths = US_NEW(&m->inputs.pool, double, m->wanted, error);
-    bool ok = walker && m->lengths && find_habit(m, &usual, error) &&
+    bool ok = walker && m->lengths && find_medians(m, &usual, error) &&
               tune(m, walker, usual.length, error);
     us_path path = {0};
     while (ok && m->sampled < m->wanted && m->drawn < DRAWS_A_SAMPLE * (m->sampled + 10)) {

@@ -1,10 +1,12 @@
-/* Plots of what each setting does (Zini, 5.8.2 and 5.8.3), and of what the seed does (5.7). */
+#include "lab/sweep/report/plots.h"
+
 #include "lab/page/page.h"
 #include "lab/page/plots/box_plot.h"
 #include "lab/page/plots/shade_plot.h"
 #include "lab/page/words.h"
-#include "lab/sweep/sweeping.h"
+#include "lab/sweep/effects.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { MOST_PANELS = 8, MOST_TILES = US_MOST_RANGE_STEPS * US_MOST_RANGE_STEPS };
@@ -148,7 +150,7 @@ static void put_seeds(us_text *out, const us_sweep *sweep, double *room) {
     us_markup(out, "</div></section>\n");
 }
 
-void us_sweeping_put_effects(us_text *out, const us_sweep *sweep) {
+void us_sweep_put_effects(us_text *out, const us_sweep *sweep) {
     double *room = us_alloc(sweep->trial_count + US_REPEATED_SETTINGS * US_REPEATS +
                                 2 * MOST_PANELS * MOST_TILES,
                             sizeof *room, NULL);

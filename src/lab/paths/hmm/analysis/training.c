@@ -1,6 +1,6 @@
 /* From runs to a model with its final states (Zini, 4.4.2, steps 1 to 10). */
 #include "lab/dataset/labels.h"
-#include "lab/paths/hmm/steps/modelling.h"
+#include "lab/paths/hmm/analysis/analysis.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -8,7 +8,7 @@
 /* With more, choosing among models takes minutes, and their states stay much the same. */
 enum { MOST_TRAINING_SAMPLES = 12000 };
 
-static bool list_runs(us_modelling *m, us_error *error) {
+static bool list_runs(us_hmm_analysis *m, us_error *error) {
     const us_dataset *dataset = &m->inputs.dataset;
     us_pool *pool = &m->inputs.pool;
     const char **labels = us_run_labels(dataset->runs, dataset->run_count, pool, error);
@@ -26,13 +26,13 @@ static bool list_runs(us_modelling *m, us_error *error) {
                                      .closest = -1,
                                      .cluster = -1};
         if (!us_prepare_run(m->runs[i].run, &preparation, &m->sequences[i], pool, error) ||
-            !us_work_may_go_on(&m->options->call.work, error))
+            !us_work_may_go_on(m->work, error))
             return false;
     }
     return true;
 }
 
-static bool mark_final_state(us_modelling *m, int run, us_error *error) {
+static bool mark_final_state(us_hmm_analysis *m, int run, us_error *error) {
     us_sequence sequence = m->sequences[run];
     int *states = us_alloc(sequence.count, sizeof *states, error);
     bool ok = states && us_hmm_decode(&m->model.hmm, sequence, states, error);
@@ -42,14 +42,14 @@ static bool mark_final_state(us_modelling *m, int run, us_error *error) {
     return ok;
 }
 
-static bool train(us_modelling *m, us_error *error) {
+static bool train(us_hmm_analysis *m, us_error *error) {
     const us_dataset *dataset = &m->inputs.dataset;
     us_pool *pool = &m->inputs.pool;
     us_sequence *taken = US_NEW(pool, us_sequence, dataset->run_count, error);
     bool *used = US_NEW(pool, bool, dataset->run_count, error);
     us_sequences sequences = {taken, 0, US_PATH_DIMENSIONS};
     for (int i = 0; taken && i < dataset->run_count; i++)
-        if (us_modelling_takes(m, i))
+        if (us_hmm_analysis_takes(m, i))
             taken[sequences.count++] = m->sequences[i];
     if (!taken || !used ||
         !us_training_sequences(sequences, MOST_TRAINING_SAMPLES, dataset->settings.seed, &sequences,
@@ -62,11 +62,11 @@ static bool train(us_modelling *m, us_error *error) {
     us_hmm_search search = {states ? states : 1, states ? states : US_MOST_STATES,
                             us_bic_patience(sequences.count), US_LEAST_PATH_VARIANCE,
                             dataset->settings.seed};
-    if (!us_hmm_select(&m->fit, sequences, &search, &m->options->call.work, pool, error))
+    if (!us_hmm_select(&m->fit, sequences, &search, m->work, pool, error))
         return false;
     m->model.hmm = m->fit.model;
     for (int i = 0; i < dataset->run_count; i++) {
-        m->runs[i].fitted = us_modelling_takes(m, i) && *used++;
+        m->runs[i].fitted = us_hmm_analysis_takes(m, i) && *used++;
         m->fitted_count += m->runs[i].fitted;
         if (m->runs[i].fitted && m->runs[i].run->ending == US_ENDING_FINISHED &&
             !mark_final_state(m, i, error))
@@ -75,7 +75,7 @@ static bool train(us_modelling *m, us_error *error) {
     return true;
 }
 
-bool us_modelling_train(us_modelling *m, us_error *error) {
+bool us_hmm_analysis_train(us_hmm_analysis *m, us_error *error) {
     const us_hmm_options *options = m->options;
     const us_grid *grid = &m->entry->level->grid;
     if (!options->model)

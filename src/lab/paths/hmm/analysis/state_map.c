@@ -1,4 +1,4 @@
-#include "lab/paths/hmm/steps/state_map.h"
+#include "lab/paths/hmm/analysis/state_map.h"
 
 #include "lab/page/page.h"
 #include "lab/page/plots/plot.h"

@@ -1,4 +1,4 @@
-/* The steps of `understudy hmm`, and what they share. */
+/* The steps of `understudy hmm`, in order. Each has a file beside this, and none calls another. */
 #pragma once
 
 #include "lab/command/results.h"
@@ -24,7 +24,7 @@ typedef struct us_hmm_options {
 enum { US_STATES_FILE = US_TABLE_FILE + 1, US_SAMPLES_FILE, US_MODEL_FILE };
 enum { US_SAMPLES_SHOWN = 6 };
 
-/* A run of the dataset's, or after those a guest's. */
+/* A run of the dataset's, or after those one that is set beside them. */
 typedef struct us_ranked_run {
     const us_run *run;
     const char *label;
@@ -34,8 +34,9 @@ typedef struct us_ranked_run {
     int cluster; /* -1 unless they were clustered. */
 } us_ranked_run;
 
-typedef struct us_modelling {
+typedef struct us_hmm_analysis {
     const us_hmm_options *options;
+    const us_work *work;
     us_inputs inputs;
     us_beside guests;
     us_results results;
@@ -58,23 +59,27 @@ typedef struct us_modelling {
     us_memory_rates rates;
     double *lengths, usual_length; /* Of the paths that were kept; and the runs' median. */
     us_path shown[US_SAMPLES_SHOWN];
-    int wanted, sampled, drawn,
-        helped; /* Paths. Of those drawn, only those in the style are kept. */
-} us_modelling;
+    int wanted, drawn; /* New paths. */
+    int sampled;       /* Those drawn that are in the style, and so are kept. */
+    int helped;        /* Those kept that had to go to some target directly. */
+} us_hmm_analysis;
 
 /* Prepares the runs, and trains the model unless one was read. */
-bool us_modelling_train(us_modelling *modelling, us_error *error);
+bool us_hmm_analysis_train(us_hmm_analysis *m, us_error *error);
 
 /* Scores the runs and, where asked, matches and clusters them. */
-bool us_modelling_rank(us_modelling *modelling, us_error *error);
+bool us_hmm_analysis_rank(us_hmm_analysis *m, us_error *error);
 
 /* Writes new paths to their file. */
-bool us_modelling_sample(us_modelling *modelling, us_error *error);
+bool us_hmm_analysis_sample(us_hmm_analysis *m, us_error *error);
 
 /* The answers, and then the report. */
-void us_modelling_report(us_modelling *modelling);
+void us_hmm_analysis_report(us_hmm_analysis *m);
+
+/* Fills the summary, the tables and the model's file. */
+void us_hmm_analysis_tabulate(us_hmm_analysis *m);
 
 /* Whether the dataset's run is among those that --style chose. */
-static inline bool us_modelling_takes(const us_modelling *m, int run) {
+static inline bool us_hmm_analysis_takes(const us_hmm_analysis *m, int run) {
     return m->options->style == 0 || m->inputs.dataset.styles->of_run[run] == m->options->style - 1;
 }

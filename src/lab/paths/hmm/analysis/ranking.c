@@ -1,7 +1,7 @@
 /* Runs ranked by likelihood, matched to each other's models (Zini, 5.10.1), and clustered (4.4.3).
  */
+#include "lab/paths/hmm/analysis/analysis.h"
 #include "lab/paths/hmm/cross_likelihood.h"
-#include "lab/paths/hmm/steps/modelling.h"
 
 #include <stdlib.h>
 
@@ -14,14 +14,14 @@ static int likeliest_first(const void *first, const void *second) {
 }
 
 /* By the likelihood of a sample, since that of a whole run mostly tells its length. */
-static bool score(us_modelling *m, us_error *error) {
+static bool score(us_hmm_analysis *m, us_error *error) {
     us_pool *pool = &m->inputs.pool;
     double *scores = US_NEW(pool, double, m->run_count, error);
     const us_ranked_run **sorted = US_NEW(pool, const us_ranked_run *, m->run_count, error);
     m->order = US_NEW(pool, int, m->run_count, error);
     if (!scores || !sorted || !m->order ||
         !us_hmm_score(&m->model.hmm, (us_sequences){m->sequences, m->run_count, US_PATH_DIMENSIONS},
-                      scores, &m->options->call.work, error))
+                      scores, m->work, error))
         return false;
     for (int i = 0; i < m->run_count; i++) {
         m->runs[i].log_likelihood = scores[i];
@@ -34,7 +34,7 @@ static bool score(us_modelling *m, us_error *error) {
     return true;
 }
 
-static bool match(us_modelling *m, us_kinship *kinship, us_error *error) {
+static bool match(us_hmm_analysis *m, us_kinship *kinship, us_error *error) {
     const us_dataset *dataset = &m->inputs.dataset;
     us_pool *pool = &m->inputs.pool;
     m->kin_count = US_MIN(dataset->run_count, US_MOST_KIN);
@@ -53,9 +53,9 @@ static bool match(us_modelling *m, us_kinship *kinship, us_error *error) {
         m->kin_names[i] = m->runs[m->kin[i]].label;
     }
     if (!us_kinship_of(kinship, (us_sequences){sequences, m->kin_count, US_PATH_DIMENSIONS},
-                       dataset->settings.seed, &m->options->call.work, pool, error) ||
+                       dataset->settings.seed, m->work, pool, error) ||
         !us_closest_kin(kinship, (us_sequences){m->sequences, m->run_count, US_PATH_DIMENSIONS},
-                        own, closest, &m->options->call.work, error))
+                        own, closest, m->work, error))
         return false;
     for (int i = 0; i < m->run_count; i++)
         m->runs[i].closest = closest[i] < 0 ? -1 : m->kin[closest[i]];
@@ -63,15 +63,15 @@ static bool match(us_modelling *m, us_kinship *kinship, us_error *error) {
 }
 
 /* A run without a model of its own joins its closest. */
-static bool cluster(us_modelling *m, const us_kinship *kinship, us_error *error) {
-    const us_hmm_options *options = m->options;
+static bool cluster(us_hmm_analysis *m, const us_kinship *kinship, us_error *error) {
+
     us_pool *pool = &m->inputs.pool;
     us_merge *merges = US_NEW(pool, us_merge, m->kin_count, error);
     float *pairs = US_NEW(pool, float, us_pair_index(m->kin_count, 0), error);
-    if (!merges || !pairs || !us_cluster_kin(kinship, merges, pairs, &options->call.work, error))
+    if (!merges || !pairs || !us_cluster_kin(kinship, merges, pairs, m->work, error))
         return false;
     m->grouping = us_group(&(us_cloud){.count = m->kin_count, .pairs = pairs}, merges,
-                           options->grouping, &options->call.work, pool, error);
+                           m->options->grouping, m->work, pool, error);
     for (int i = 0; m->grouping && i < m->kin_count; i++)
         m->runs[m->kin[i]].cluster = m->grouping->labels[i];
     for (int i = 0, kin = 0; m->grouping && i < m->run_count; i++)
@@ -82,7 +82,7 @@ static bool cluster(us_modelling *m, const us_kinship *kinship, us_error *error)
     return m->grouping != NULL;
 }
 
-bool us_modelling_rank(us_modelling *m, us_error *error) {
+bool us_hmm_analysis_rank(us_hmm_analysis *m, us_error *error) {
     bool clustered = m->options->cluster;
     us_kinship kinship;
     return score(m, error) &&
