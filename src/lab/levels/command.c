@@ -3,7 +3,6 @@
 #include "lab/command/call.h"
 #include "lab/levels/file.h"
 #include "lab/levels/maps/preview.h"
-#include "lab/levels/maps/warnings.h"
 #include "lab/levels/names.h"
 #include "lab/levels/options.h"
 #include "lab/output/output.h"
@@ -11,6 +10,7 @@
 #include "lab/text/settings.h"
 #include "runtime/playtest/explore/match.h"
 #include "runtime/playtest/explore/reach.h"
+#include "runtime/playtest/warnings.h"
 
 #include <stdlib.h>
 #include <string.h>

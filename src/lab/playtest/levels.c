@@ -1,6 +1,6 @@
 /* What can be told of a playtest's levels before any bot plays them. */
-#include "lab/levels/maps/warnings.h"
 #include "lab/playtest/playtest.h"
+#include "runtime/playtest/warnings.h"
 
 /* A level that nobody can finish is still played, as bots show how players would fare there. */
 static bool survey(us_playtest *playtest, us_level_result *level, us_error *error) {

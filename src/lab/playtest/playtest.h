@@ -6,18 +6,20 @@
 #include "lab/levels/maps/level_map.h"
 #include "lab/output/output.h"
 #include "lab/playtest/compare/edit.h"
-#include "lab/playtest/findings/findings.h"
 #include "lab/playtest/fit/trust.h"
-#include "lab/playtest/lineup.h"
 #include "lab/playtest/options.h"
 #include "lab/playtest/requirement.h"
 #include "lab/styles/report/findings.h"
 #include "lab/sweep/reproduce.h"
+#include "runtime/playtest/findings/findings.h"
+#include "runtime/playtest/lineup.h"
 
 enum { US_PLAYTEST_REPORT, US_PLAYTEST_SUMMARY, US_PLAYTEST_RUNS, US_PLAYTEST_FILES };
 enum { US_MOST_LEVEL_ANSWERS = 6 };
 /* While a check is too close to call, the runs on its level are doubled, up to so many. */
 enum { US_MOST_RUNS_FOR_A_CHECK = 3200 };
+
+_Static_assert((int)US_MOST_STYLES <= US_MOST_PERSONAS, "a lineup may have a robot for each style");
 
 /* A finding in words, with the run that shows it. */
 typedef struct us_remark {

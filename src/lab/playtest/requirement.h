@@ -1,9 +1,9 @@
 /* Checks such as "finished>=0.9", for a game's own CI. */
 #pragma once
 
-#include "lab/playtest/figures/figures.h"
-#include "lab/playtest/findings/event_counts.h"
 #include "lab/text/text.h"
+#include "runtime/playtest/figures/figures.h"
+#include "runtime/playtest/findings/event_counts.h"
 
 typedef struct us_requirement {
     int figure;

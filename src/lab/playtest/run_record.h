@@ -2,9 +2,9 @@
 #pragma once
 
 #include "lab/logs/table.h"
-#include "lab/playtest/findings/events.h"
 #include "lab/text/scan.h"
 #include "runtime/playtest/explore/playthrough.h"
+#include "runtime/playtest/findings/events.h"
 
 /* Starts as {0}, and is used again and again. */
 typedef struct us_take {

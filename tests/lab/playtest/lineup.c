@@ -1,6 +1,6 @@
 #include "support/support.h"
 
-#include "lab/playtest/lineup.h"
+#include "runtime/playtest/lineup.h"
 
 TEST(parts_have_their_shares_at_every_length) {
     us_lineup lineup = {.parts = {{.share = 6. / 13}, {.share = 4. / 13}, {.share = 3. / 13}},

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "lab/page/markup.h"
-#include "lab/playtest/figures/heat.h"
+#include "runtime/playtest/figures/heat.h"
 
 /* `id` tells the levels of one page apart. */
 typedef struct us_map {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "lab/maths/statistics.h"
-#include "lab/playtest/figures/tally.h"
-#include "lab/playtest/findings/event_counts.h"
+#include "runtime/playtest/figures/tally.h"
+#include "runtime/playtest/findings/event_counts.h"
 
 typedef enum us_change_kind {
     US_CHANGE_FINISHED,

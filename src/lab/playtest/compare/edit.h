@@ -2,7 +2,7 @@
 #pragma once
 
 #include "lab/playtest/compare/overlay.h"
-#include "lab/playtest/figures/tiling.h"
+#include "runtime/playtest/figures/tiling.h"
 
 /* Cells of the new level. */
 typedef struct us_patch {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "lab/levels/maps/level_map.h"
-#include "lab/playtest/figures/tally.h"
+#include "runtime/playtest/figures/tally.h"
 
 /* One map of the playback, with the tally's replays on it. */
 typedef struct us_stage {

@@ -2,9 +2,9 @@
  */
 #include "lab/logs/recorded.h"
 #include "lab/logs/table.h"
-#include "lab/playtest/lineup.h"
 #include "lab/study/design/study_file.h"
 #include "lab/sweep/bot_choice.h"
+#include "runtime/playtest/lineup.h"
 
 enum { MOST_BOTS = 8 };
 

@@ -1,4 +1,4 @@
-#include "lab/playtest/findings/event_counts.h"
+#include "runtime/playtest/findings/event_counts.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* What one run did where: the events from which findings are made. */
 #pragma once
 
-#include "lab/playtest/findings/chokepoint.h"
+#include "runtime/playtest/findings/chokepoint.h"
 #include "runtime/world/sight/view.h"
 
 typedef enum us_event {

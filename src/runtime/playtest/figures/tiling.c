@@ -1,4 +1,4 @@
-#include "lab/playtest/figures/tiling.h"
+#include "runtime/playtest/figures/tiling.h"
 
 #include "runtime/playtest/persona/persona.h"
 

@@ -1,8 +1,8 @@
 /* The figures that a playtest gives for one level and one kind of player. */
 #pragma once
 
-#include "lab/maths/statistics.h"
-#include "lab/playtest/figures/tally.h"
+#include "runtime/playtest/figures/statistics.h"
+#include "runtime/playtest/figures/tally.h"
 
 enum { US_MILESTONE_COUNT = 4, US_HALF = 1, US_ALL_GROUPS = -1, US_THE_FINISH = -1 };
 

@@ -1,9 +1,9 @@
 /* The things about a level that a designer would most want to be told. */
 #pragma once
 
-#include "lab/playtest/figures/tally.h"
-#include "lab/playtest/findings/event_counts.h"
-#include "lab/statistics/clusters/stability.h"
+#include "runtime/playtest/figures/tally.h"
+#include "runtime/playtest/findings/event_counts.h"
+#include "runtime/playtest/persona/cast.h"
 
 typedef enum us_finding_kind {
     US_FINDING_LOST,
@@ -21,9 +21,9 @@ enum { US_MOST_FINDINGS = 10, US_LONGEST_ORDER = 4 };
 typedef struct us_finding {
     us_finding_kind kind;
     us_cell cell;
-    int runs;                    /* Of which it is true, */
-    int runs_in[US_MOST_STYLES]; /* and those in each group. */
-    double weight;               /* By which findings are ranked. */
+    int runs;                      /* Of which it is true, */
+    int runs_in[US_MOST_PERSONAS]; /* and those in each group. */
+    double weight;                 /* By which findings are ranked. */
 
     int example; /* A run that shows it. */
     int slot;    /* Of what happens to that run. -1 for the order. */

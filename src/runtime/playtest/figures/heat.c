@@ -1,4 +1,4 @@
-#include "lab/playtest/figures/heat.h"
+#include "runtime/playtest/figures/heat.h"
 
 bool us_heat_create(us_heat *heat, const us_tiling *tiling, us_pool *pool, us_error *error) {
     if (!tiling)

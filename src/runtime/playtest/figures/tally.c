@@ -1,4 +1,4 @@
-#include "lab/playtest/figures/tally.h"
+#include "runtime/playtest/figures/tally.h"
 
 #include "runtime/playtest/outcome.h"
 

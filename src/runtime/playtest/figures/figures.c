@@ -1,4 +1,4 @@
-#include "lab/playtest/figures/figures.h"
+#include "runtime/playtest/figures/figures.h"
 
 #include "runtime/world/flood.h"
 
@@ -88,7 +88,7 @@ static bool find_least_seconds(us_figures *figures, us_error *error) {
     int needed = level->of_kind[US_FIND_TARGET] + (level->of_kind[US_FIND_EXIT] == 1);
     for (int i = 0; steps && i < needed; i++) {
         /* A free walker saves at most the diagonal of each two steps. */
-        double cells = (steps[us_grid_index(&level->grid, level->targets[i].cell)] - 2.0) / M_SQRT2;
+        double cells = (steps[us_grid_index(&level->grid, level->targets[i].cell)] - 2.0) / sqrt(2);
         figures->least_seconds =
             fmax(figures->least_seconds, (cells - rules->reach) / rules->speed);
     }

@@ -2,7 +2,7 @@
  * A gap whose closing lengthens the way to a target lies on every shortest way there. So the
  * narrow places on one such way to each target are walled up in turn, the narrowest first.
  */
-#include "lab/playtest/findings/chokepoint.h"
+#include "runtime/playtest/findings/chokepoint.h"
 
 #include "runtime/base/random.h"
 #include "runtime/world/flood.h"
@@ -49,7 +49,7 @@ static double distance_to(const distances *d, int index) {
     if (d->steps[index] < 0)
         return INFINITY;
     int diagonals = d->diagonal_steps ? d->steps[index] - d->diagonal_steps[index] : 0;
-    return d->steps[index] - diagonals * (2 - M_SQRT2);
+    return d->steps[index] - diagonals * (2 - sqrt(2));
 }
 
 static us_gap narrowest_crossing(const us_grid *grid, us_cell cell, int widest) {

@@ -1,8 +1,8 @@
 /* The bots that play a playtest, and the share of runs that each plays. */
 #pragma once
 
-#include "lab/statistics/clusters/stability.h"
 #include "runtime/game/play.h"
+#include "runtime/playtest/persona/cast.h"
 
 typedef struct us_part {
     const char *name;
@@ -11,7 +11,7 @@ typedef struct us_part {
 } us_part;
 
 typedef struct us_lineup {
-    us_part parts[US_MOST_STYLES];
+    us_part parts[US_MOST_PERSONAS];
     int count;
 } us_lineup;
 

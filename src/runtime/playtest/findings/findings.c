@@ -3,10 +3,10 @@
  * floor and the order. Each may do so in one report of a hundred, which holds the whole to under
  * one in twenty. Where the best of many places is taken, that chance is shared among the places.
  */
-#include "lab/playtest/findings/findings.h"
+#include "runtime/playtest/findings/findings.h"
 
-#include "lab/maths/statistics.h"
 #include "runtime/playtest/explore/reach.h"
+#include "runtime/playtest/figures/statistics.h"
 
 #include <stdlib.h>
 #include <string.h>

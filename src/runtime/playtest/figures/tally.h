@@ -1,7 +1,7 @@
 /* What is kept of many runs on one level: a few numbers each, and a few whole runs to show. */
 #pragma once
 
-#include "lab/playtest/figures/heat.h"
+#include "runtime/playtest/figures/heat.h"
 #include "understudy/explore.h"
 
 enum { US_MOST_REPLAYS = 64 };

@@ -1,4 +1,4 @@
-#include "lab/playtest/findings/events.h"
+#include "runtime/playtest/findings/events.h"
 
 #include "runtime/playtest/explore/sight.h"
 #include "runtime/playtest/persona/persona.h"

@@ -1,7 +1,7 @@
 /* Narrow gaps that the way to something depends on. They follow from the level alone. */
 #pragma once
 
-#include "lab/playtest/figures/tiling.h"
+#include "runtime/playtest/figures/tiling.h"
 #include "runtime/world/run.h"
 
 enum { US_MOST_GAPS = 8 };

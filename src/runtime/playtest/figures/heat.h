@@ -1,7 +1,7 @@
 /* Where runs went on a level, added up one run at a time. */
 #pragma once
 
-#include "lab/playtest/figures/tiling.h"
+#include "runtime/playtest/figures/tiling.h"
 #include "runtime/world/run.h"
 
 typedef struct us_heat {

@@ -1,28 +1,30 @@
-#include "lab/levels/maps/warnings.h"
+#include "runtime/playtest/warnings.h"
 
-#include "lab/page/words.h"
 #include "runtime/playtest/explore/reach.h"
+#include "runtime/playtest/words.h"
+
+#include <string.h>
 
 enum { UNWINNABLE, KEYS, DOORS, SPARE_KEYS, EXITS, PICKUPS, RELIEF, KINDS };
 enum { MOST_NAMED = 3 };
 
 /* Names the first few that are picked, and returns how many there are. */
-static int put_picked(us_text *text, const us_level *level, int kind, const bool *picked) {
+static int put_picked(us_sentence *text, const us_level *level, int kind, const bool *picked) {
     int count = 0;
     for (int i = 0; i < level->target_count; i++) {
         if (level->targets[i].kind != kind || !picked[i] || count++ >= MOST_NAMED)
             continue;
         us_words name = us_target_words(level, i);
-        us_text_print(text, "%s%s at (%d, %d)", count > 1 ? ", and " : "",
-                      count > 1 ? name.text : us_capitalised(name).text, level->targets[i].cell.x,
-                      level->targets[i].cell.y);
+        us_sentence_add(text, "%s%s at (%d, %d)", count > 1 ? ", and " : "",
+                        count > 1 ? name.text : us_capitalised(name).text, level->targets[i].cell.x,
+                        level->targets[i].cell.y);
     }
     if (count > MOST_NAMED)
-        us_text_print(text, ", and %d more", count - MOST_NAMED);
+        us_sentence_add(text, ", and %d more", count - MOST_NAMED);
     return count;
 }
 
-static void put_keyless_doors(us_text *text, const us_level *level) {
+static void put_keyless_doors(us_sentence *text, const us_level *level) {
     uint64_t told = 0;
     int count = 0;
     for (const us_door *door = level->doors; door < level->doors + level->door_count; door++) {
@@ -30,13 +32,13 @@ static void put_keyless_doors(us_text *text, const us_level *level) {
             continue;
         told |= 1ull << door->lock;
         if (us_level_key_to(level, door->lock) < 0 && count++ < MOST_NAMED)
-            us_text_print(text,
-                          "%sThe door at (%d, %d) is locked, and its key is not on this level.",
-                          count > 1 ? " " : "", door->cell.x, door->cell.y);
+            us_sentence_add(text,
+                            "%sThe door at (%d, %d) is locked, and its key is not on this level.",
+                            count > 1 ? " " : "", door->cell.x, door->cell.y);
     }
 }
 
-static bool put_obstacle(us_text *text, const us_level *level, const us_explore_rules *rules,
+static bool put_obstacle(us_sentence *text, const us_level *level, const us_explore_rules *rules,
                          const bool *reachable, us_error *error) {
     us_pool pool = {0};
     us_reach unlocked;
@@ -44,21 +46,36 @@ static bool put_obstacle(us_text *text, const us_level *level, const us_explore_
     int walled_in = ok ? us_explore_obstacle(level, unlocked.targets) : -1;
     int obstacle = walled_in >= 0 ? walled_in : us_explore_obstacle(level, reachable);
     us_cell cell = level->targets[obstacle].cell;
-    us_text_print(text, "Nobody can finish: %s at (%d, %d) ", us_target_words(level, obstacle).text,
-                  cell.x, cell.y);
+    us_sentence_add(text, "Nobody can finish: %s at (%d, %d) ",
+                    us_target_words(level, obstacle).text, cell.x, cell.y);
     if (walled_in < 0)
-        us_text_put(text, "lies behind a door that cannot be opened.");
+        us_sentence_add(text, "lies behind a door that cannot be opened.");
     else
-        us_text_print(text, "cannot be reached from the start at (%d, %d)%s.", level->start.x,
-                      level->start.y, us_explore_is_wide(rules) ? " by a body of this radius" : "");
+        us_sentence_add(text, "cannot be reached from the start at (%d, %d)%s.", level->start.x,
+                        level->start.y,
+                        us_explore_is_wide(rules) ? " by a body of this radius" : "");
     us_pool_free(&pool);
     return ok;
+}
+
+static bool keep(const us_sentence *drafts, us_level_warnings *out, us_pool *pool,
+                 us_error *error) {
+    out->count = 0;
+    for (const us_sentence *draft = drafts; draft < drafts + KINDS; draft++) {
+        size_t length = strlen(draft->text);
+        if (length == 0)
+            continue;
+        out->of[out->count] = us_pool_string(pool, draft->text, length, error);
+        if (!out->of[out->count++])
+            return false;
+    }
+    return true;
 }
 
 bool us_level_warnings_of(const us_level *level, const us_explore_rules *rules,
                           const bool *reachable, us_level_warnings *out, us_pool *pool,
                           us_error *error) {
-    us_text drafts[KINDS] = {0};
+    us_sentence drafts[KINDS] = {0};
     bool beyond[US_MOST_TARGETS] = {0}, spare[US_MOST_TARGETS] = {0};
     us_keyring locks = 0;
     for (int i = 0; i < level->door_count; i++)
@@ -69,20 +86,22 @@ bool us_level_warnings_of(const us_level *level, const us_explore_rules *rules,
     }
     int obstacle = us_explore_obstacle(level, reachable);
     if (obstacle >= 0 && !put_obstacle(&drafts[UNWINNABLE], level, rules, reachable, error))
-        drafts[UNWINNABLE].failed = true;
+        return false;
     const int kinds[KINDS] = {[KEYS] = US_FIND_KEY,
                               [EXITS] = obstacle < 0 ? US_FIND_EXIT : 0,
                               [PICKUPS] = US_FIND_PICKUP};
     for (int i = 0; i < KINDS; i++)
         if (kinds[i] && put_picked(&drafts[i], level, kinds[i], beyond) > 0)
-            us_text_put(&drafts[i], " cannot be reached.");
+            us_sentence_add(&drafts[i], " cannot be reached.");
     put_keyless_doors(&drafts[DOORS], level);
     int count = put_picked(&drafts[SPARE_KEYS], level, US_FIND_KEY, spare);
-    us_text_put(&drafts[SPARE_KEYS], count == 0   ? ""
-                                     : count == 1 ? " opens no door on this level."
-                                                  : " open no door on this level.");
+    us_sentence_add(&drafts[SPARE_KEYS], "%s",
+                    count == 0   ? ""
+                    : count == 1 ? " opens no door on this level."
+                                 : " open no door on this level.");
     if (level->relief)
-        us_text_put(&drafts[RELIEF], "Playtests and previews take the level as flat; its heights "
-                                     "and fittings count in \"understudy navigate\".");
-    return us_keep_sentences(drafts, KINDS, out->of, &out->count, pool, error);
+        us_sentence_add(&drafts[RELIEF],
+                        "Playtests and previews take the level as flat; its heights "
+                        "and fittings count in \"understudy navigate\".");
+    return keep(drafts, out, pool, error);
 }

@@ -1,7 +1,7 @@
-#include "lab/playtest/lineup.h"
+#include "runtime/playtest/lineup.h"
 
 void us_lineup_deal(const us_lineup *lineup, int runs, int *part_of_run) {
-    int dealt[US_MOST_STYLES] = {0};
+    int dealt[US_MOST_PERSONAS] = {0};
     for (int run = 0; run < runs; run++) {
         /* To the part that is furthest behind its share. */
         int next = 0;

@@ -1,6 +1,6 @@
 #include "support/support.h"
 
-#include "lab/playtest/figures/figures.h"
+#include "runtime/playtest/figures/figures.h"
 #include "runtime/playtest/outcome.h"
 
 /* Under the usual rules, but for the way of moving. */

@@ -1,7 +1,7 @@
 /* Footprints added up: for each event and place, how many runs of each group had it there. */
 #pragma once
 
-#include "lab/playtest/findings/events.h"
+#include "runtime/playtest/findings/events.h"
 
 typedef struct us_census {
     const us_tiling *tiling;
