@@ -3,23 +3,18 @@
 #include "lab/levels/draft/furnish.h"
 #include "lab/levels/draft/props.h"
 #include "lab/levels/foreign.h"
+#include "lab/levels/formats.h"
+#include "lab/levels/ldtk/read.h"
 #include "lab/levels/names.h"
-#include "lab/levels/readers.h"
+#include "lab/levels/text/text.h"
 #include "lab/levels/tiled/document.h"
+#include "lab/levels/tiled/read.h"
 #include "runtime/world/relief.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 static const double largest_beside = 1e7;
-
-/* Each choice that is for some formats only, and those. */
-static const struct {
-    const char *key, *formats;
-} uses[] = {
-    {"walls", "Tiled LDtk"},    {"floor", "Tiled LDtk"}, {"bridges", "Tiled LDtk"},
-    {"objects", "Tiled LDtk"},  {"threshold", "floor"},  {"start_colour", "floor"},
-    {"target_colour", "floor"}, {"heights", "OBJ"},      {"cell_size", "Tiled LDtk floor ROS OBJ"}};
 
 typedef struct opener {
     us_level_file *file;
@@ -121,41 +116,14 @@ static bool gather_choices(opener *o, us_error *error) {
     return true;
 }
 
-static bool read_cells(const opener *o, us_draft *draft, us_error *error) {
-    us_span text = o->input.text;
-    if (us_is_floor_plan(text))
-        return us_floor_plan_read(draft, error);
-    if (o->input.stream.binary)
-        return US_FAIL(error,
-                       "the file is not text, and not a PNG, PGM or PPM picture; convert it");
-    if (us_is_ldtk(o->root))
-        return us_ldtk_read(draft, o->root, error);
-    if (us_is_tiled(o->root))
-        return us_tiled_read(draft, o->root, error);
-    if (o->root)
-        return US_FAIL(
-            error, "this is neither a Tiled map, an LDtk project nor a NAME" US_BESIDE_EXTENSION);
-    return us_is_mesh(text)      ? us_mesh_read(draft, error)
-           : us_is_ros_map(text) ? us_ros_map_read(draft, error)
-                                 : us_text_level_read(draft, error);
-}
-
-/* Level text and ROS maps are told by too little to rule out another kind. */
+/* Other tools' JSON may look like a level of LDtk's, but only LDtk states its version so. */
 static bool is_of_known_format(const opener *o) {
-    return us_is_floor_plan(o->input.text) ||
-           (!o->input.stream.binary && us_is_mesh(o->input.text)) ||
-           json_object_get(o->root, "jsonVersion") || us_is_tiled(o->root);
+    const us_level_format *format = us_level_format_of(&o->input, o->root, NULL);
+    return format && !format->is_guessed &&
+           (!us_is_ldtk(o->root) || json_object_get(o->root, "jsonVersion"));
 }
 
-static void note_leftovers(us_draft *draft) {
-    us_span format = us_span_of(draft->format);
-    char word[16];
-    snprintf(word, sizeof word, "%.*s", (int)us_span_word(&format).length, draft->format);
-    for (int i = 0; i < US_COUNT(uses); i++)
-        if (json_object_get(draft->choices->json, uses[i].key) &&
-            !us_is_among(word, uses[i].formats))
-            us_draft_note(draft, true, "the choice \"%s\" has no effect on this format (%s)",
-                          uses[i].key, draft->format);
+static void note_unused_objects(us_draft *draft) {
     us_text kinds = {0};
     for (void *at = json_object_iter(draft->unused); at;
          at = json_object_iter_next(draft->unused, at))
@@ -208,6 +176,7 @@ static bool build(const opener *o, us_error *error) {
     us_level_file *file = o->file;
     us_pool scratch = {0};
     us_draft draft = {.input = &o->input,
+                      .root = o->root,
                       .choices = &file->choices,
                       .work = o->work,
                       .pool = &scratch,
@@ -218,17 +187,21 @@ static bool build(const opener *o, us_error *error) {
                       .notes = file->notes,
                       .warnings = file->warnings,
                       .files = o->files};
-    bool ok = (read_cells(o, &draft, error) || locate(file->path, draft.error_line, error)) &&
-              (us_props_add_chosen(&draft, error) ||
-               locate(file->beside.path ? file->beside.path : file->path, 0, error));
+    const us_level_format *format = us_level_format_of(&o->input, o->root, error);
+    bool ok =
+        ((format && format->read(&draft, error)) || locate(file->path, draft.error_line, error)) &&
+        (us_props_add_chosen(&draft, error) ||
+         locate(file->beside.path ? file->beside.path : file->path, 0, error));
     if (ok) {
         file->level = us_draft_finish(&draft, error);
         ok = (file->level || locate(file->path, 0, error)) && raise_level(file, &draft, error) &&
              (!draft.part ||
               (file->part = us_pool_string(&file->pool, draft.part, strlen(draft.part), error)));
     }
-    if (ok)
-        note_leftovers(&draft);
+    if (ok) {
+        us_note_unused_choices(&draft, format);
+        note_unused_objects(&draft);
+    }
     file->name = file->name ? file->name : file->part;
     file->format = draft.format;
     file->frame = draft.frame;

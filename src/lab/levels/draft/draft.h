@@ -36,6 +36,7 @@ typedef enum us_mechanism {
 
 typedef struct us_draft {
     const us_input *input;
+    json_t *root; /* Its tree, if it is XML or JSON; else NULL. */
     const us_choices *choices;
     const us_work *work;
     us_pool *pool;

@@ -1,9 +1,9 @@
-/* LDtk projects and their separate level files: walls from layers, props from entities. */
+#include "lab/levels/ldtk/read.h"
+
 #include "lab/levels/draft/paint.h"
 #include "lab/levels/draft/props.h"
 #include "lab/levels/draft/tile_data.h"
 #include "lab/levels/ldtk/walls.h"
-#include "lab/levels/readers.h"
 
 #include <string.h>
 
@@ -120,10 +120,10 @@ static bool read_level(us_ldtk *r, const json_t *level, us_error *error) {
     return ok;
 }
 
-bool us_ldtk_read(us_draft *draft, json_t *root, us_error *error) {
+bool us_ldtk_read(us_draft *draft, us_error *error) {
     draft->format = "LDtk level";
     draft->in_world = true;
-    us_ldtk r = {.draft = draft, .project = root};
+    us_ldtk r = {.draft = draft, .project = draft->root};
     const json_t *level = choose_level(&r, error);
     const char *name = us_json_get_text(level, "identifier"),
                *file = us_json_get_text(level, "externalRelPath");

@@ -1,6 +1,6 @@
-/* Wavefront OBJ: its vertices and faces, and nothing else. */
+#include "lab/levels/obj/obj.h"
+
 #include "lab/levels/obj/mesh.h"
-#include "lab/levels/readers.h"
 #include "lab/text/numeral.h"
 
 #include <stdlib.h>

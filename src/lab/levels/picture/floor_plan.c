@@ -1,7 +1,7 @@
-/* A picture as a level: dark is wall, a green blot is the start, and red ones are targets. */
+#include "lab/levels/picture/floor_plan.h"
+
 #include "lab/levels/draft/props.h"
 #include "lab/levels/picture/picture.h"
-#include "lab/levels/readers.h"
 
 #include <stdlib.h>
 

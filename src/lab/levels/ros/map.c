@@ -1,6 +1,6 @@
-/* The maps of ROS's map_server: a YAML file that names a picture and says how to read it. */
+#include "lab/levels/ros/map.h"
+
 #include "lab/levels/picture/picture.h"
-#include "lab/levels/readers.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,10 +1,11 @@
-#include "lab/levels/readers.h"
+#include "lab/levels/text/text.h"
 
 #include "runtime/world/relief.h"
 
 #include <string.h>
 
-/* All three formats are rows of one character a cell, and differ in which. */
+/* Level text, the maps of Zini's thesis, and Moving AI maps. All three are rows of one character a
+ * cell, and differ in which. */
 typedef struct alphabet {
     const char *characters, *symbols; /* Each character, and what it is in level text. */
     const char *ignored;

@@ -1,6 +1,6 @@
-/* Reading a Tiled map: its area, then its walls, then what stands in it. */
+#include "lab/levels/tiled/read.h"
+
 #include "lab/levels/draft/paint.h"
-#include "lab/levels/readers.h"
 #include "lab/levels/tiled/layers.h"
 #include "lab/levels/tiled/objects.h"
 #include "lab/levels/tiled/tilesets.h"
@@ -119,7 +119,8 @@ static bool check_kind(const us_tiled *map, us_error *error) {
            US_FAIL(error, "the map needs its tilewidth and tileheight");
 }
 
-bool us_tiled_read(us_draft *draft, json_t *root, us_error *error) {
+bool us_tiled_read(us_draft *draft, us_error *error) {
+    json_t *root = draft->root;
     draft->format = "Tiled map";
     draft->in_world = true;
     us_tiled map = {.draft = draft,
