@@ -1,17 +1,13 @@
 #include "lab/output/kept_copy.h"
+#include "lab/platform/files.h"
 
-#include "lab/text/files/input.h"
-
-#include <limits.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 bool us_keep_copy(const char *path, const us_work *work) {
-    char kept[PATH_MAX + 16];
-    struct stat status;
+    char kept[US_PATH_SIZE + 16];
     snprintf(kept, sizeof kept, "%s.old", path);
-    for (int number = 2; lstat(kept, &status) == 0; number++)
+    for (int number = 2; us_status_of_name(kept).kind != US_KIND_NONE; number++)
         snprintf(kept, sizeof kept, "%s.old%d", path, number);
     if (rename(path, kept) != 0)
         return false;

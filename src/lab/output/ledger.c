@@ -1,16 +1,13 @@
 /* After a heading, each line is a fingerprint in hex, a command and a file's name. */
 #include "lab/output/ledger.h"
 
+#include "lab/platform/file_lock.h"
 #include "lab/platform/mapped_file.h"
+#include "lab/text/scan.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
 #include <zlib.h>
 
 static const char heading[] =
@@ -31,54 +28,39 @@ uint64_t us_fingerprint(us_span content) {
     return extended(0, content);
 }
 
-bool us_fingerprint_file(int file, const char *path, uint64_t *fingerprint, us_error *error) {
+bool us_fingerprint_file(FILE *file, const char *path, uint64_t *fingerprint, us_error *error) {
     char block[1 << 15];
-    ssize_t length;
+    long length;
     *fingerprint = 0;
-    for (off_t at = 0; (length = pread(file, block, sizeof block, at)) > 0; at += length)
+    for (uint64_t at = 0; (length = us_read_at(file, at, block, sizeof block)) > 0; at += length)
         *fingerprint = extended(*fingerprint, (us_span){block, length});
-    return length == 0 || US_FAIL(error, "%s: cannot be read: %s", path, strerror(errno));
+    return length == 0 || us_cannot_read(path, error);
 }
 
-/* Whoever had the lock before may have put another file in this one's place. */
 static bool lock(us_ledger *ledger, us_error *error) {
-    for (;;) {
-        struct stat held, named;
-        int file = open(ledger->path, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
-        /* In a folder that a team shares, it may be someone else's. */
-        if (file < 0 && errno == EACCES && us_is_file(ledger->path))
-            file = open(ledger->path, O_RDONLY | O_NOFOLLOW | O_CLOEXEC);
-        if (file < 0)
-            return us_cannot_write(ledger->path, error);
-        if (flock(file, LOCK_EX) != 0 ||
-            (fstat(file, &held) == 0 && stat(ledger->path, &named) == 0 &&
-             held.st_ino == named.st_ino))
-            return (ledger->lock = fdopen(file, "rb")) ||
-                   (close(file), us_cannot_write(ledger->path, error));
-        close(file);
-    }
+    return (ledger->lock = us_lock_file(ledger->path)) || us_cannot_write(ledger->path, error);
 }
 
 /* Lines of another form, such as Git leaves after a conflict, are passed over. */
 static bool read_line(us_ledger *ledger, us_span line, us_error *error) {
-    char *rest = us_pool_string(&ledger->pool, line.bytes, line.length, error);
-    if (!rest)
+    char *digits = us_pool_string(&ledger->pool, line.bytes, line.length, error), *end;
+    if (!digits)
         return false;
-    const char *digits = strsep(&rest, " "), *command = strsep(&rest, " ");
-    char *end;
     uint64_t fingerprint = strtoull(digits, &end, 16);
-    return end != digits + 16 || !rest || strchr(rest, '/') ||
-           us_ledger_add(ledger, (us_ledger_entry){fingerprint, command, rest}, error);
+    char *space = end == digits + 16 && *end == ' ' ? strchr(end + 1, ' ') : NULL;
+    if (!space || strchr(space, '/'))
+        return true;
+    *space = '\0';
+    return us_ledger_add(ledger, (us_ledger_entry){fingerprint, end + 1, space + 1}, error);
 }
 
 bool us_ledger_open(us_ledger *ledger, const char *folder, bool to_change, us_error *error) {
     us_span text = {"", 0};
     ledger->folder = folder;
-    bool ok =
-        (ledger->path = us_join_path(folder, US_LEDGER_NAME, &ledger->pool, error)) &&
-        (to_change ? lock(ledger, error) && us_map_descriptor(fileno(ledger->lock), ledger->path,
-                                                              SIZE_MAX, &text, error)
-                   : !us_is_file(ledger->path) || us_map_file(ledger->path, &text, error));
+    bool ok = (ledger->path = us_join_path(folder, US_LEDGER_NAME, &ledger->pool, error)) &&
+              (to_change ? lock(ledger, error) &&
+                               us_map_stream(ledger->lock, ledger->path, SIZE_MAX, &text, error)
+                         : !us_is_file(ledger->path) || us_map_file(ledger->path, &text, error));
     us_lines lines = {text, 0};
     for (us_span line; ok && us_next_line(&lines, &line);)
         ok = read_line(ledger, line, error);
@@ -137,10 +119,10 @@ bool us_ledger_save(us_ledger *ledger, us_error *error) {
 }
 
 void us_ledger_close(us_ledger *ledger) {
-    struct stat status;
     if (ledger->lock) {
-        if (fstat(fileno(ledger->lock), &status) == 0 && status.st_size < (off_t)sizeof heading)
-            unlink(ledger->path);
+        us_file_status status = us_status_of_stream(ledger->lock);
+        if (status.kind == US_KIND_FILE && status.size < sizeof heading)
+            remove(ledger->path);
         fclose(ledger->lock);
     }
     free(ledger->entries);

@@ -23,7 +23,7 @@ typedef struct us_ledger {
 uint64_t us_fingerprint(us_span content);
 
 /* The same for an open file of any size, in little memory. `path` is for the message. */
-bool us_fingerprint_file(int file, const char *path, uint64_t *fingerprint, us_error *error);
+bool us_fingerprint_file(FILE *file, const char *path, uint64_t *fingerprint, us_error *error);
 
 /* A folder without a ledger has an empty one. With `to_change`, other writers wait until it is
  * closed. Close it even after a failure. */

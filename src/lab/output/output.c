@@ -3,14 +3,11 @@
 #include "lab/output/ownership.h"
 #include "lab/output/replacement.h"
 #include "lab/output/result_forms.h"
+#include "lab/platform/console.h"
 
+#include <assert.h>
 #include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 static bool make_folders(us_output *output, us_error *error) {
     char *folder = output->folder;
@@ -19,12 +16,12 @@ static bool make_folders(us_output *output, us_error *error) {
         if (next != '/' && next != '\0')
             continue;
         folder[end] = '\0';
-        bool made = mkdir(folder, 0777) == 0;
+        bool made = us_create_folder(folder);
         int cause = errno;
         if (!made && !us_is_folder(folder))
-            return US_FAIL(error, "%s: cannot be made a folder: %s", folder,
-                           cause == EEXIST ? "a file has that name; choose another"
-                                           : strerror(cause));
+            return US_FAIL_AS(error, US_ERROR_SYSTEM, "%s: cannot be made a folder: %s", folder,
+                              cause == EEXIST ? "a file has that name; choose another"
+                                              : strerror(cause));
         if (made && output->made_from == 0)
             output->made_from = end;
         folder[end] = next;
@@ -41,6 +38,7 @@ static bool is_input(const char *path, us_paths inputs) {
 
 static bool open_draft(us_output *output, const us_ledger *ledger, const char *name,
                        us_paths inputs, us_error *error) {
+    assert(output->count < US_MOST_OUTPUT_FILES);
     us_output_file *file = &output->files[output->count++];
     if (!(file->path = us_join_path(ledger->folder, name, &output->pool, error)))
         return false;
@@ -81,30 +79,10 @@ bool us_output_open(us_output *output, const char *command, const char *folder,
            open_drafts(output, output->folder, names, count, inputs, error);
 }
 
-static bool is_link(const char *path) {
-    struct stat status;
-    return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
-}
-
-/* /dev/stdout is a link to wherever the shell sent it, which may be a file that it appends to. */
-static bool is_standard_output(const char *path) {
-    struct stat named, ours;
-    return is_link(path) && stat(path, &named) == 0 && fstat(STDOUT_FILENO, &ours) == 0 &&
-           named.st_dev == ours.st_dev && named.st_ino == ours.st_ino;
-}
-
-static bool is_stream(const char *path) {
-    struct stat status;
-    return is_standard_output(path) ||
-           (stat(path, &status) == 0 && (S_ISCHR(status.st_mode) || S_ISFIFO(status.st_mode)));
-}
-
 static bool open_stream(us_output *output, const char *path, us_error *error) {
-    int descriptor = is_standard_output(path) ? fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0)
-                                              : open(path, O_WRONLY | O_NOCTTY | O_CLOEXEC);
     us_output_file *file = &output->files[output->count++];
     output->is_stream = true;
-    file->pending.stream = descriptor < 0 ? NULL : fdopen(descriptor, "wb");
+    file->pending.stream = us_open_stream(path);
     return (file->pending.stream || us_cannot_write(path, error)) &&
            (file->path = us_pool_string(&output->pool, path, strlen(path), error));
 }
@@ -116,15 +94,15 @@ static const char *folder_of(us_output *output, const char *path, us_error *erro
 
 bool us_output_open_file(us_output *output, const char *command, const char *path, us_paths inputs,
                          us_error *error) {
-    char target[PATH_MAX];
+    char target[US_PATH_SIZE];
     if (!*us_file_name(path))
         return US_FAIL(error, "%s: is a folder; name a file", path);
     const char *folder = folder_of(output, path, error);
     if (!folder || !begin(output, command, folder, error))
         return false;
-    if (is_stream(path))
+    if (us_is_stream(path))
         return open_stream(output, path, error);
-    if (is_link(path) && realpath(path, target))
+    if (us_status_of_name(path).kind == US_KIND_LINK && us_real_path(path, target))
         folder = folder_of(output, path = target, error);
     return folder &&
            open_drafts(output, folder, (const char *const[]){us_file_name(path)}, 1, inputs, error);
@@ -138,6 +116,7 @@ static bool put(FILE *stream, const char *name, const us_text *text, us_error *e
 }
 
 bool us_output_write(us_output *output, int file, const us_text *text, us_error *error) {
+    assert(file >= 0 && file < output->count);
     return put(output->files[file].pending.stream, output->files[file].path, text, error);
 }
 
@@ -163,7 +142,7 @@ bool us_output_commit(us_output *output, us_error *error) {
 void us_output_close(us_output *output) {
     close_files(output);
     while (output->made_from > 0 && strlen(output->folder) >= output->made_from) {
-        rmdir(output->folder);
+        us_remove_folder(output->folder);
         char *slash = strrchr(output->folder, '/');
         *(slash ? slash : output->folder) = '\0';
     }

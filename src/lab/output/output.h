@@ -3,6 +3,7 @@
 
 #include "lab/platform/pending_file.h"
 #include "lab/platform/work.h"
+#include "lab/text/text.h"
 
 #include <stdio.h>
 

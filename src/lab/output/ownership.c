@@ -3,10 +3,7 @@
 #include "lab/output/result_forms.h"
 #include "lab/platform/mapped_file.h"
 
-#include <fcntl.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 static bool refuse(const us_claim *c, const char *maker, us_error *error) {
     if (maker)
@@ -21,14 +18,14 @@ static bool refuse(const us_claim *c, const char *maker, us_error *error) {
 }
 
 /* Whoever made it, nothing is lost if the new one is the same. */
-static bool check_same(const us_claim *c, int file, us_error *error) {
+static bool check_same(const us_claim *c, FILE *file, us_error *error) {
     uint64_t old, new;
     return !c->replacement || (us_fingerprint_file(file, c->path, &old, error) &&
-                               us_fingerprint_file(fileno(c->replacement), c->path, &new, error) &&
+                               us_fingerprint_file(c->replacement, c->path, &new, error) &&
                                (old == new || refuse(c, NULL, error)));
 }
 
-static bool check_by_content(us_claim *c, int file, us_span content, us_error *error) {
+static bool check_by_content(us_claim *c, FILE *file, us_span content, us_error *error) {
     const char *maker = us_maker_of(c->ledger->folder, c->name, content);
     us_form_evidence evidence = us_evidence_for(c->command, c->name, content);
     if (!maker || strcmp(maker, c->command) != 0)
@@ -43,7 +40,7 @@ static bool check_by_content(us_claim *c, int file, us_span content, us_error *e
     return c->in_doubt || check_same(c, file, error);
 }
 
-static bool check_content(us_claim *c, int file, us_span content, us_error *error) {
+static bool check_content(us_claim *c, FILE *file, us_span content, us_error *error) {
     const char *writer = NULL, *other = NULL;
     uint64_t fingerprint = 0;
     if (c->ledger->count > 0 && !us_fingerprint_file(file, c->path, &fingerprint, error))
@@ -70,20 +67,20 @@ static bool check_content(us_claim *c, int file, us_span content, us_error *erro
 }
 
 bool us_check_claim(us_claim *claim, us_error *error) {
-    struct stat status;
-    if (lstat(claim->path, &status) != 0)
+    us_file_kind kind = us_status_of_name(claim->path).kind;
+    if (kind == US_KIND_NONE)
         return true;
-    if (!S_ISREG(status.st_mode))
+    if (kind != US_KIND_FILE)
         return US_FAIL(error, "%s: a %s has that name; move it, or write elsewhere", claim->path,
-                       S_ISDIR(status.st_mode)   ? "folder"
-                       : S_ISLNK(status.st_mode) ? "link"
-                                                 : "device or a pipe");
+                       kind == US_KIND_FOLDER ? "folder"
+                       : kind == US_KIND_LINK ? "link"
+                                              : "device or a pipe");
     us_span content;
-    int file = open(claim->path, O_RDONLY | O_CLOEXEC);
-    bool ok = us_map_descriptor(file, claim->path, US_TELLING_BYTES, &content, error) &&
+    FILE *file = fopen(claim->path, "rb");
+    bool ok = us_map_stream(file, claim->path, US_TELLING_BYTES, &content, error) &&
               (content.length == 0 || check_content(claim, file, content, error));
-    if (file >= 0)
-        close(file);
+    if (file)
+        fclose(file);
     us_unmap_file(&content);
     return ok;
 }

@@ -1,9 +1,8 @@
 #include "lab/output/result_forms.h"
 
 #include "lab/platform/mapped_file.h"
+#include "lab/text/scan.h"
 
-#include <fnmatch.h>
-#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -128,7 +127,7 @@ static bool holds(us_span content, const char *text) {
 }
 
 static bool fits(const form *f, const char *name, us_span content) {
-    return fnmatch(f->name, name, FNM_CASEFOLD) == 0 && starts(content, f->start) &&
+    return us_name_matches(name, f->name) && starts(content, f->start) &&
            (!f->holds || holds(content, f->holds)) && (!f->lacks || !holds(content, f->lacks)) &&
            /* Other programs write a summary.json too. */
            (strcmp(f->name, "summary.json") != 0 || starts(content, "{" KEY("format_version")));
@@ -146,7 +145,7 @@ static bool wrote_in(const char *command, const char *folder) {
                                             "judging.csv"};
     bool found = false;
     for (int i = 0; !found && i < US_COUNT(witnesses); i++) {
-        char path[PATH_MAX];
+        char path[US_PATH_SIZE];
         us_span content;
         snprintf(path, sizeof path, "%s/%s", folder, witnesses[i]);
         if (!us_is_file(path) || !us_map_file(path, &content, NULL))

@@ -6,8 +6,8 @@
 #include "lab/output/ledger.h"
 #include "lab/platform/mapped_file.h"
 #include "lab/platform/tree.h"
+#include "lab/text/scan.h"
 
-#include <fcntl.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -43,7 +43,8 @@ static bool is_listed(inspection *in, const char *name) {
         return false;
     us_text_put(&line, "\n");
     put_entry(&line, name, content);
-    bool listed = !line.failed && memmem(in->list.bytes, in->list.length, line.bytes, line.length);
+    bool listed =
+        !line.failed && us_span_find(in->list, (us_span){line.bytes, line.length}) != SIZE_MAX;
     us_text_free(&line);
     us_unmap_file(&content);
     return listed;
@@ -51,7 +52,7 @@ static bool is_listed(inspection *in, const char *name) {
 
 static bool inspect(void *context, us_branch *branch, us_error *error) {
     inspection *in = context;
-    bool ours = S_ISREG(branch->status.st_mode) &&
+    bool ours = branch->status.kind == US_KIND_FILE &&
                 (us_is_among(branch->name, ".understudy .DS_Store Thumbs.db desktop.ini") ||
                  is_listed(in, branch->name));
     return ours || US_FAIL(error,
@@ -62,12 +63,12 @@ static bool inspect(void *context, us_branch *branch, us_error *error) {
 
 bool us_shelf_check(const char *folder, const char *name, us_error *error) {
     inspection in = {.list = {"", 0}};
-    struct stat status;
     const char *marked = NULL;
     bool ok = (in.path = us_join_path(folder, name, &in.pool, error)) &&
               (marked = us_join_path(in.path, mark, &in.pool, error));
-    if (ok && lstat(in.path, &status) == 0)
-        ok = ((S_ISDIR(status.st_mode) && us_is_file(marked)) ||
+    us_file_kind kind = ok ? us_status_of_name(in.path).kind : US_KIND_NONE;
+    if (kind != US_KIND_NONE)
+        ok = ((kind == US_KIND_FOLDER && us_is_file(marked)) ||
               US_FAIL(error,
                       "%s: was not written by Understudy, and would be replaced; move it, or "
                       "write elsewhere",
@@ -125,9 +126,12 @@ bool us_shelf_commit(us_shelf *shelf, us_error *error) {
         return false;
     if (shelf->work && is_in_doubt(shelf) && !us_keep_copy(shelf->path, shelf->work))
         return us_cannot_write(shelf->path, error);
-    if (renameat2(AT_FDCWD, shelf->draft, AT_FDCWD, shelf->path, RENAME_EXCHANGE) == 0)
+    if (us_exchange_folders(shelf->draft, shelf->path))
         return true;
-    renameat(AT_FDCWD, shelf->path, shelf->scratch.lock, ".last");
+    const char *last = us_join_path(shelf->scratch.path, ".last", &shelf->pool, error);
+    if (!last)
+        return false;
+    rename(shelf->path, last);
     return rename(shelf->draft, shelf->path) == 0 || us_cannot_write(shelf->path, error);
 }
 

@@ -1,9 +1,9 @@
 #include "lab/platform/loop.h"
 
+#include "lab/platform/thread.h"
 #include "runtime/base/maths.h"
 #include "runtime/base/memory.h"
-
-#include <pthread.h>
+#include <assert.h>
 
 /* Enough that one slow step seldom leaves the other threads waiting for a slot. */
 enum { SLOTS_A_THREAD = 16 };
@@ -13,91 +13,87 @@ typedef struct result {
     us_error error;
 } result;
 
-typedef struct crew {
+typedef struct progress {
     const us_work *work;
     const us_loop *loop;
     size_t slots;
     result *results;
 
-    pthread_mutex_t lock; /* Guards all below, and each result's `ready`. */
-    pthread_cond_t freed;
+    us_mutex *lock; /* Guards all below, and each result's `ready`. */
     size_t started, collected;
     bool collecting;
     const result *failure;
-} crew;
+} progress;
 
 int us_loop_slots(const us_work *work) {
     return work->threads > 1 ? work->threads * SLOTS_A_THREAD : 1;
 }
 
 /* Called with the lock held, which it lets go while a step runs. */
-static void collect_ready(crew *c) {
-    const us_loop *loop = c->loop;
-    c->collecting = true;
-    while (!c->failure && c->results[c->collected % c->slots].ready) {
-        size_t index = c->collected;
-        int slot = (int)(index % c->slots);
-        result *r = &c->results[slot];
-        pthread_mutex_unlock(&c->lock);
+static void collect_ready(progress *p) {
+    const us_loop *loop = p->loop;
+    p->collecting = true;
+    while (!p->failure && p->results[p->collected % p->slots].ready) {
+        size_t index = p->collected;
+        int slot = (int)(index % p->slots);
+        result *r = &p->results[slot];
+        us_mutex_unlock(p->lock);
         if (r->ok && loop->collect)
             r->ok = loop->collect(loop->context, index, slot, &r->error);
         if (r->ok)
-            us_show_progress(c->work, loop->label, index + 1, loop->count);
-        pthread_mutex_lock(&c->lock);
+            us_show_progress(p->work, loop->label, index + 1, loop->count);
+        us_mutex_lock(p->lock);
         r->ready = false;
-        c->failure = r->ok ? NULL : r;
-        c->collected++;
-        pthread_cond_broadcast(&c->freed);
+        p->failure = r->ok ? NULL : r;
+        p->collected++;
+        us_mutex_wake_all(p->lock);
     }
-    c->collecting = false;
+    p->collecting = false;
 }
 
-static void *take_steps(void *self) {
-    crew *c = self;
-    pthread_mutex_lock(&c->lock);
-    while (!c->failure && c->started < c->loop->count) {
-        if (c->started - c->collected == c->slots) {
-            pthread_cond_wait(&c->freed, &c->lock);
+static void take_steps(void *self) {
+    progress *p = self;
+    us_mutex_lock(p->lock);
+    while (!p->failure && p->started < p->loop->count) {
+        if (p->started - p->collected == p->slots) {
+            us_mutex_wait(p->lock);
             continue;
         }
-        size_t index = c->started++;
-        int slot = (int)(index % c->slots);
-        result *r = &c->results[slot];
-        pthread_mutex_unlock(&c->lock);
-        r->ok = us_work_may_go_on(c->work, &r->error) &&
-                c->loop->compute(c->loop->context, index, slot, &r->error);
-        pthread_mutex_lock(&c->lock);
+        assert(p->started - p->collected < p->slots);
+        size_t index = p->started++;
+        int slot = (int)(index % p->slots);
+        result *r = &p->results[slot];
+        us_mutex_unlock(p->lock);
+        r->ok = us_work_may_go_on(p->work, &r->error) &&
+                p->loop->compute(p->loop->context, index, slot, &r->error);
+        us_mutex_lock(p->lock);
         r->ready = true;
-        if (!c->collecting)
-            collect_ready(c);
+        if (!p->collecting)
+            collect_ready(p);
     }
-    pthread_mutex_unlock(&c->lock);
-    return NULL;
+    us_mutex_unlock(p->lock);
 }
 
 bool us_loop_run(const us_work *work, const us_loop *loop, us_error *error) {
+    assert(loop->compute);
     us_pool pool = {0};
-    crew c = {.work = work,
-              .loop = loop,
-              .slots = us_loop_slots(work),
-              .lock = PTHREAD_MUTEX_INITIALIZER,
-              .freed = PTHREAD_COND_INITIALIZER};
-    size_t wanted = US_MIN((size_t)US_MAX(work->threads, 1), loop->count), helpers = 0;
-    pthread_t *threads = US_NEW(&pool, pthread_t, wanted, error);
-    c.results = US_NEW(&pool, result, c.slots, error);
-    bool ok = threads && c.results;
+    progress p = {.work = work, .loop = loop, .slots = us_loop_slots(work)};
+    size_t wanted = US_MIN((size_t)US_MAX(work->threads, 1), loop->count), started = 0;
+    us_thread **threads = US_NEW(&pool, us_thread *, wanted, error);
+    bool ok = threads && (p.results = US_NEW(&pool, result, p.slots, error)) &&
+              (p.lock = us_mutex_create(error));
     if (ok) {
         /* If the system refuses a thread, those that started do its share. */
-        while (helpers + 1 < wanted && pthread_create(&threads[helpers], NULL, take_steps, &c) == 0)
-            helpers++;
-        take_steps(&c);
-        while (helpers > 0)
-            pthread_join(threads[--helpers], NULL);
-        if (c.failure)
-            ok = US_FAIL_AS(error, c.failure->error.kind, "%s", c.failure->error.message);
+        while (started + 1 < wanted && (threads[started] = us_thread_start(take_steps, &p, NULL)))
+            started++;
+        take_steps(&p);
+        while (started > 0)
+            us_thread_join(threads[--started]);
+        assert(p.failure || p.collected == loop->count);
+        if (p.failure)
+            ok = US_FAIL_AS(error, p.failure->error.kind, "%s", p.failure->error.message);
     }
-    pthread_mutex_destroy(&c.lock);
-    pthread_cond_destroy(&c.freed);
+    us_mutex_free(p.lock);
     us_pool_free(&pool);
     return ok;
 }

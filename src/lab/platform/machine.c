@@ -14,6 +14,15 @@ double us_machine_seconds(void) {
     return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }
 
+void us_machine_sleep(double seconds) {
+    time_t whole = (time_t)seconds;
+    nanosleep(&(struct timespec){whole, (long)((seconds - (double)whole) * 1e9)}, NULL);
+}
+
+bool us_machine_random(void *bytes, size_t count) {
+    return getentropy(bytes, count) == 0;
+}
+
 /* From a file of the container's: a limit, or a limit and what it is a share of. Infinite if there
  * is none. */
 static double container_limit(const char *path) {
@@ -45,10 +54,11 @@ double us_machine_memory(void) {
 bool us_machine_check_memory(double bytes, const char *what, us_error *error) {
     double available = us_machine_memory();
     if (bytes > available)
-        return bytes < 1e9
-                   ? US_FAIL(error, "%s needs %.0f MB of memory, and there are %.0f MB here", what,
-                             bytes / 1e6, available / 1e6)
-                   : US_FAIL(error, "%s needs %.1f GB of memory, and there are %.1f GB here", what,
-                             bytes / 1e9, available / 1e9);
+        return bytes < 1e9 ? US_FAIL_AS(error, US_ERROR_MEMORY,
+                                        "%s needs %.0f MB of memory, and there are %.0f MB here",
+                                        what, bytes / 1e6, available / 1e6)
+                           : US_FAIL_AS(error, US_ERROR_MEMORY,
+                                        "%s needs %.1f GB of memory, and there are %.1f GB here",
+                                        what, bytes / 1e9, available / 1e9);
     return true;
 }

@@ -1,13 +1,12 @@
 #include "lab/platform/mapped_file.h"
 
-#include <errno.h>
 #include <fcntl.h>
-#include <string.h>
+
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-bool us_map_descriptor(int file, const char *path, size_t most, us_span *bytes, us_error *error) {
+static bool map(int file, const char *path, size_t most, us_span *bytes, us_error *error) {
     struct stat status;
     bool ok = file >= 0 && fstat(file, &status) == 0;
     *bytes = (us_span){"", 0};
@@ -17,12 +16,16 @@ bool us_map_descriptor(int file, const char *path, size_t most, us_span *bytes, 
         if ((ok = mapped != MAP_FAILED))
             *bytes = (us_span){mapped, length};
     }
-    return ok || US_FAIL(error, "%s: cannot be read: %s", path, strerror(errno));
+    return ok || us_cannot_read(path, error);
+}
+
+bool us_map_stream(FILE *stream, const char *path, size_t most, us_span *bytes, us_error *error) {
+    return map(stream ? fileno(stream) : -1, path, most, bytes, error);
 }
 
 bool us_map_file(const char *path, us_span *bytes, us_error *error) {
     int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    bool ok = us_map_descriptor(file, path, SIZE_MAX, bytes, error);
+    bool ok = map(file, path, SIZE_MAX, bytes, error);
     if (file >= 0)
         close(file);
     return ok;

@@ -114,9 +114,3 @@ void us_pending_close(us_pending_file *file) {
         unlink(file->hidden);
     *file = (us_pending_file){0};
 }
-
-bool us_cannot_write(const char *path, us_error *error) {
-    bool full = errno == ENOSPC || errno == EDQUOT || errno == EFBIG;
-    return US_FAIL(error, "%s: cannot be written: %s%s", path, strerror(errno),
-                   full ? "; free some space, or write elsewhere" : "");
-}

@@ -1,9 +1,6 @@
 /* A file that is being written, and takes its name only when it is whole. */
 #pragma once
-
-#include "lab/text/files/input.h"
-
-#include <stdio.h>
+#include "lab/platform/files.h"
 
 /* Starts as {0}. It is locked for as long as it is open, which shows that its writer lives. */
 typedef struct us_pending_file {
@@ -22,6 +19,3 @@ bool us_pending_publish(us_pending_file *file, us_pool *pool);
 
 /* Always called last. Unless it was published, nothing of it stays. */
 void us_pending_close(us_pending_file *file);
-
-/* Fails, with the cause that is in errno. */
-bool us_cannot_write(const char *path, us_error *error);

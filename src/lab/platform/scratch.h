@@ -1,7 +1,6 @@
 /* A temporary folder. If its process is killed, the next to make one in that place removes it. */
 #pragma once
-
-#include "lab/text/files/input.h"
+#include "lab/platform/files.h"
 
 /* Starts as {0}. */
 typedef struct us_scratch {

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { DEEPEST = 32, FOLDER_FLAGS = O_RDONLY | O_DIRECTORY | O_CLOEXEC };
@@ -38,19 +39,20 @@ typedef struct walk {
 static bool walk_folder(walk *w, DIR *folder, int depth, us_error *error) {
     if (!folder)
         return (depth > 0 && errno == ENOENT) ||
-               US_FAIL(error, "%.200s cannot be read: %s", depth ? w->path : "the folder",
-                       strerror(errno));
+               US_FAIL_AS(error, US_ERROR_SYSTEM, "%.200s cannot be read: %s",
+                          depth ? w->path : "the folder", strerror(errno));
     bool ok = depth <= DEEPEST || US_FAIL(error, "its folders lie more than %d deep", DEEPEST);
     size_t length = strlen(w->path);
     for (const char *name; ok && (name = next_name(folder));) {
         snprintf(w->path + length, sizeof w->path - length, "%s%s", depth ? "/" : "", name);
         us_branch branch = {.folder = dirfd(folder), .name = name, .path = w->path};
-        if (fstatat(branch.folder, name, &branch.status, AT_SYMLINK_NOFOLLOW) != 0)
-            ok = errno == ENOENT ||
-                 US_FAIL(error, "%.200s cannot be read: %s", w->path, strerror(errno));
+        branch.status = us_status_within(branch.folder, name);
+        if (branch.status.kind == US_KIND_NONE)
+            ok = errno == ENOENT || US_FAIL_AS(error, US_ERROR_SYSTEM, "%.200s cannot be read: %s",
+                                               w->path, strerror(errno));
         else
             ok = w->visit(w->context, &branch, error) &&
-                 (!S_ISDIR(branch.status.st_mode) || branch.skipped ||
+                 (branch.status.kind != US_KIND_FOLDER || branch.skipped ||
                   walk_folder(w, open_folder(branch.folder, name, O_NOFOLLOW), depth + 1, error));
     }
     closedir(folder);
@@ -60,6 +62,25 @@ static bool walk_folder(walk *w, DIR *folder, int depth, us_error *error) {
 bool us_tree_walk(const char *root, us_tree_visitor *visit, void *context, us_error *error) {
     walk w = {visit, context, ""};
     return walk_folder(&w, open_folder(AT_FDCWD, root, 0), 0, error);
+}
+
+bool us_tree_read(const us_branch *branch, char *content, us_error *error) {
+    ssize_t size = (ssize_t)branch->status.size, got = 0;
+    errno = 0;
+    if (branch->status.kind == US_KIND_LINK) {
+        got = readlinkat(branch->folder, branch->name, content, size);
+    } else {
+        int file =
+            openat(branch->folder, branch->name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+        for (ssize_t more;
+             file >= 0 && got < size && (more = read(file, content + got, size - got)) > 0;)
+            got += more;
+        if (file >= 0)
+            close(file);
+    }
+    return got == size ||
+           US_FAIL_AS(error, US_ERROR_SYSTEM, "%.200s cannot be read: %s", branch->path,
+                      errno ? strerror(errno) : "it changed meanwhile");
 }
 
 static bool write_file(int folder, const char *name, const us_leaf *leaf) {
@@ -72,7 +93,7 @@ static bool write_file(int folder, const char *name, const us_leaf *leaf) {
     return file >= 0 && close(file) == 0 && rest.length == 0;
 }
 
-static bool add_within(int folder, us_span path, const us_leaf *leaf, uid_t owner) {
+static bool add_within(int folder, us_span path, const us_leaf *leaf, unsigned owner) {
     us_span part = us_span_take(&path, '/');
     char name[NAME_MAX + 1];
     errno = ENAMETOOLONG;
@@ -92,10 +113,11 @@ static bool add_within(int folder, us_span path, const us_leaf *leaf, uid_t owne
     return ok;
 }
 
-bool us_tree_add(const char *root, const us_leaf *leaf, uid_t owner, us_error *error) {
+bool us_tree_add(const char *root, const us_leaf *leaf, unsigned owner, us_error *error) {
     int folder = open(root, FOLDER_FLAGS);
     bool ok = (folder >= 0 && add_within(folder, us_span_of(leaf->path), leaf, owner)) ||
-              US_FAIL(error, "%s/%.200s: cannot be written: %s", root, leaf->path, strerror(errno));
+              US_FAIL_AS(error, US_ERROR_SYSTEM, "%s/%.200s: cannot be written: %s", root,
+                         leaf->path, strerror(errno));
     if (folder >= 0)
         close(folder);
     return ok;

@@ -1,14 +1,11 @@
 /* Folders with all that is in them. No link within one is ever followed. */
 #pragma once
-
-#include "lab/text/scan.h"
-
-#include <sys/stat.h>
+#include "lab/platform/files.h"
 
 typedef struct us_branch {
-    int folder;              /* Open, for use with `name`. */
+    int folder;              /* The system's handle, for us_tree_read(). */
     const char *name, *path; /* The second is from the tree's root. */
-    struct stat status;
+    us_file_status status;
     bool skipped; /* The visitor sets it, to pass over what a folder holds. */
 } us_branch;
 
@@ -16,6 +13,9 @@ typedef bool us_tree_visitor(void *context, us_branch *branch, us_error *error);
 
 /* Shows a folder before what it holds, in no set order. Fails for one that is very deep. */
 bool us_tree_walk(const char *root, us_tree_visitor *visit, void *context, us_error *error);
+
+/* For a visitor: fills `status.size` bytes with a file's content, or with where a link leads. */
+bool us_tree_read(const us_branch *branch, char *content, us_error *error);
 
 typedef enum us_leaf_kind {
     US_LEAF_FILE,
@@ -31,7 +31,7 @@ typedef struct us_leaf {
 } us_leaf;
 
 /* Adds it, and any folders on its way. They go to the user and group `owner`, unless that is 0. */
-bool us_tree_add(const char *root, const us_leaf *leaf, uid_t owner, us_error *error);
+bool us_tree_add(const char *root, const us_leaf *leaf, unsigned owner, us_error *error);
 
 /* As far as it can, whatever the depth and the permissions. */
 void us_tree_remove(const char *root);

@@ -1,4 +1,4 @@
-/* How a long job meets the program around it: threads, progress, warnings and stopping. */
+/* How long work meets the program around it: threads, progress, warnings and stopping. */
 #pragma once
 
 #include "runtime/base/memory.h"
@@ -16,7 +16,7 @@ void us_warnings_free(us_warnings *warnings);
 /* {0} is valid: one thread, silent, never stopped. */
 typedef struct us_work {
     int threads;
-    const atomic_int *stop; /* Non-zero ends the job at its next check. */
+    const atomic_int *stop; /* Non-zero ends the work at its next check. */
     /* These three are never called from two threads at once. */
     void (*progress)(void *context, const char *label, size_t done, size_t total);
     void (*warn)(void *context, const char *message);
@@ -27,7 +27,7 @@ typedef struct us_work {
     const struct us_kernels *kernels; /* NULL takes the widest vectors that the processor has. */
 } us_work;
 
-/* Fails once the job is asked to stop. `work` is a us_work, untyped to serve as a callback. */
+/* Fails once the work is asked to stop. `work` is a us_work, untyped to serve as a callback. */
 bool us_work_may_go_on(const void *work, us_error *error);
 
 /* For use within one step of a loop: one thread, and silent, but stopped with the rest. */

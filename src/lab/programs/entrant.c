@@ -5,10 +5,8 @@
 #include "lab/programs/program.h"
 #include "lab/programs/submission.h"
 
-#include <limits.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { LINES_SHOWN = 20 };
 
@@ -32,7 +30,7 @@ static bool check_script(const us_leaf *leaf, us_error *problem) {
     us_span line = us_span_from(us_span_take(&text, '\n'), 2), word = us_span_word(&line);
     char path[256];
     snprintf(path, sizeof path, "%.*s", (int)word.length, word.bytes);
-    return *path != '/' || access(path, X_OK) == 0 ||
+    return *path != '/' || us_may_run(path) ||
            US_FAIL(problem,
                    "the first line of \"%s\" names %s, which is not installed here; try such as "
                    "#!/usr/bin/env python3",
@@ -68,17 +66,18 @@ static bool build(void *context, size_t index, int slot, us_error *error) {
     us_core core = us_core_take();
     bool ok = us_program_start(&program, in->sandbox,
                                &(us_launch){entrant->folder, "./build", true}, error);
-    char run[PATH_MAX];
+    char run[US_PATH_SIZE];
     snprintf(run, sizeof run, "%s/run", entrant->folder);
-    struct stat status;
-    if (ok && !us_program_finish(&program, in->sandbox->limits.build))
+    bool built = ok && us_program_finish(&program, in->sandbox->limits.build);
+    us_file_kind kind = us_status_of_name(run).kind;
+    if (ok && !built)
         entrant->unfit =
             !US_FAIL(&entrant->problem, "its build failed: %s", program.reason.message);
-    else if (ok && (lstat(run, &status) != 0 || S_ISDIR(status.st_mode)))
+    else if (ok && (kind == US_KIND_NONE || kind == US_KIND_FOLDER))
         entrant->unfit =
             !US_FAIL(&entrant->problem, "it has no file called \"run\", even after its build");
-    else if (ok && S_ISREG(status.st_mode))
-        chmod(run, 0755);
+    else if (ok && kind == US_KIND_FILE)
+        us_make_runnable(run);
     us_text_put(&entrant->log, us_text_string(&program.errors));
     us_program_free(&program);
     us_core_leave(&core);

@@ -1,7 +1,7 @@
 /* A submission that is unpacked and built in the sandbox's folder, ready to run. */
 #pragma once
-
-#include "lab/platform/sandbox/sandbox.h"
+#include "lab/programs/sandbox.h"
+#include "lab/text/text.h"
 
 /* Starts as {path}. */
 typedef struct us_entrant {

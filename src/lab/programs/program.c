@@ -4,10 +4,9 @@
 #include "lab/platform/sandbox/watch.h"
 #include "runtime/base/maths.h"
 
-#include <poll.h>
+#include <assert.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { BLOCK = 16384, KEPT_START = 4000, KEPT_END = 12000 };
 static const double seconds_a_watch = 0.02, seconds_to_exit = 0.001;
@@ -30,6 +29,7 @@ void us_program_blame(us_program *program, us_fault fault, const char *format, .
 }
 
 static us_span unheard(const us_program *p) {
+    assert(p->taken <= p->scanned && p->scanned <= p->heard.length);
     return us_span_from((us_span){us_text_string(&p->heard), p->heard.length}, p->taken);
 }
 
@@ -60,11 +60,8 @@ static void keep_errors(us_program *p, const char *bytes, size_t length) {
 /* Returns whether anything came. */
 static bool take_in(us_program *p, bool errors) {
     char block[BLOCK];
-    int *pipe = errors ? &p->process.errors : &p->process.output;
-    ssize_t length = *pipe < 0 ? 0 : read(*pipe, block, BLOCK);
+    size_t length = us_process_read(&p->process, errors, block, BLOCK);
     if (length == 0)
-        us_close(pipe);
-    if (length <= 0)
         return false;
     if (errors)
         keep_errors(p, block, length);
@@ -91,28 +88,25 @@ static bool take_line(us_program *p, us_span *line) {
 }
 
 static void send_some(us_program *p) {
-    ssize_t sent =
-        p->unsent.length > 0 ? write(p->process.input, p->unsent.bytes, p->unsent.length) : 0;
-    us_text_drop(&p->unsent, sent > 0 ? sent : 0);
+    us_text_drop(&p->unsent,
+                 us_process_write(&p->process, (us_span){p->unsent.bytes, p->unsent.length}));
 }
 
 /* Returns whether it has printed more, besides errors. */
-static bool wait_for_news(us_program *p, double seconds) {
-    struct pollfd pipes[] = {{p->process.output, POLLIN, 0},
-                             {p->process.errors, POLLIN, 0},
-                             {p->unsent.length > 0 ? p->process.input : -1, POLLOUT, 0}};
+static bool wait_for_output(us_program *p, double seconds) {
     seconds = US_CLAMP(seconds, 0, p->process.output < 0 ? seconds_to_exit : seconds_a_watch);
-    ppoll(pipes, US_COUNT(pipes), &(struct timespec){0, (long)(seconds * 1e9)}, NULL);
-    if (pipes[1].revents)
+    us_ready_pipes ready = us_process_wait(&p->process, p->unsent.length > 0, seconds);
+    if (ready.errors)
         take_in(p, true);
-    if (pipes[2].revents)
+    if (ready.input)
         send_some(p);
-    return pipes[0].revents && take_in(p, false);
+    return ready.output && take_in(p, false);
 }
 
 static void blame_exit(us_program *p) {
-    if (p->status > 128 && p->status < 128 + 32)
-        us_program_blame(p, US_EXITED, "it crashed (%s)", sigdescr_np(p->status - 128));
+    const char *crash = us_process_crash(p->status);
+    if (crash)
+        us_program_blame(p, US_EXITED, "it crashed (%s)", crash);
     us_program_blame(p, US_EXITED, "it exited with status %d%s", p->status,
                      p->status == 127 ? ", as a shell does when a command is not installed"
                      : p->status == 0 ? ", but must keep answering until its input ends"
@@ -146,7 +140,7 @@ bool us_program_listen(us_program *p, double deadline, us_span *line) {
         double now = us_machine_seconds();
         late = now >= deadline;
         keep_watch(p, now);
-        if (!wait_for_news(p, p->status < 0 ? US_MIN(deadline, p->next_watch) - now : 0) &&
+        if (!wait_for_output(p, p->status < 0 ? US_MIN(deadline, p->next_watch) - now : 0) &&
             p->status >= 0)
             blame_exit(p);
     }
@@ -166,7 +160,7 @@ void us_program_expect_silence(us_program *p) {
 
 bool us_program_finish(us_program *p, double seconds) {
     double deadline = us_machine_seconds() + seconds;
-    us_close(&p->process.input);
+    us_process_close_input(&p->process);
     us_error reason;
     for (us_span line; us_machine_seconds() < deadline && us_program_listen(p, deadline, &line);) {
         keep_errors(p, line.bytes, line.length);
@@ -192,7 +186,8 @@ bool us_program_start(us_program *program, const us_sandbox *sandbox, const us_l
         return true;
     us_program_end(program);
     us_span said = us_span_trimmed(us_span_of(us_text_string(&program->errors)));
-    return said.length > 0 && US_FAIL(error, "%.*s", (int)US_MIN(said.length, 300), said.bytes);
+    return said.length > 0 &&
+           US_FAIL_AS(error, US_ERROR_SYSTEM, "%.*s", (int)US_MIN(said.length, 300), said.bytes);
 }
 
 /* Without the line in which Java repeats the options that we gave it. */

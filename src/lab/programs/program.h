@@ -2,6 +2,8 @@
 #pragma once
 
 #include "lab/platform/sandbox/process.h"
+#include "lab/text/scan.h"
+#include "lab/text/text.h"
 
 typedef enum us_fault {
     US_NO_FAULT,

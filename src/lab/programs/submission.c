@@ -1,9 +1,8 @@
 #include "lab/programs/submission.h"
 
-#include "lab/programs/submission_sources.h"
+#include "lab/programs/zip.h"
 #include "lab/text/files/input.h"
 
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,9 +11,9 @@ bool us_is_submission(const char *path) {
 }
 
 const char *us_submission_name(const char *path, us_pool *pool, us_error *error) {
-    char whole[PATH_MAX];
+    char whole[US_PATH_SIZE];
     const char *last = us_file_name(path);
-    bool nameless = !last[strspn(last, ".")] && realpath(path, whole);
+    bool nameless = !last[strspn(last, ".")] && us_real_path(path, whole);
     return us_file_stem(nameless ? whole : path,
                         (const char *const[]){us_is_folder(path) ? NULL : ".zip", NULL}, pool,
                         error);

@@ -1,19 +1,6 @@
 /* A student's bot as it was handed in: a folder or a zip, read into memory and put right. */
 #pragma once
-
-#include "lab/platform/tree.h"
-#include "runtime/base/memory.h"
-
-enum { US_SUBMISSION_MEGABYTES = 64, US_SUBMISSION_FILES = 5000 };
-
-/* Starts as {0}. */
-typedef struct us_submission {
-    us_leaf *leaves; /* By path, from the folder that holds `run` or `build`. */
-    size_t count, capacity;
-    double bytes;
-    uint64_t digest; /* Of the paths and contents, and not of dates, modes or packing. */
-    us_pool pool;
-} us_submission;
+#include "lab/programs/submission_files.h"
 
 /* By its kind and its name alone. */
 bool us_is_submission(const char *path);

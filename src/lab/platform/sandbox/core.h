@@ -1,11 +1,11 @@
 /* A core for each match, so that no bot gains by threads or loses to another match. */
 #pragma once
 
-#include <sched.h>
+#include <stdint.h>
 
 typedef struct us_core {
-    cpu_set_t before;
-    int number; /* -1 if none was free. */
+    uint64_t before[16]; /* The cores that the thread had, a bit for each. */
+    int number;          /* -1 if none was free. */
 } us_core;
 
 /* Keeps this thread, and the programs that it starts, to a core that no other thread has taken. */

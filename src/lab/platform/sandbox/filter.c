@@ -76,8 +76,8 @@ bool us_filter_make(us_span *program, bool whole, us_pool *pool, us_error *error
     off_t size = result == 0 ? lseek(file, 0, SEEK_END) : 0;
     char *bytes = size > 0 ? US_NEW(pool, char, size, error) : NULL;
     bool ok = (bytes && pread(file, bytes, size, 0) == size) ||
-              US_FAIL(error, "the filter of system calls cannot be made: %s",
-                      strerror(result ? -result : errno));
+              US_FAIL_AS(error, US_ERROR_SYSTEM, "the filter of system calls cannot be made: %s",
+                         strerror(result ? -result : errno));
     *program = (us_span){bytes, size};
     if (file >= 0)
         close(file);

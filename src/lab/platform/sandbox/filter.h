@@ -1,7 +1,7 @@
 /* The system calls that a bot may not make, as a seccomp program. */
 #pragma once
 
-#include "lab/text/scan.h"
+#include "lab/platform/span.h"
 #include "runtime/base/memory.h"
 
 /* Unless it is `whole`, it only keeps a bot's processes in one group, and frozen when they should

@@ -1,6 +1,8 @@
 #include "lab/platform/sandbox/process.h"
 
-#include "lab/text/json.h"
+#include <assert.h>
+#include <jansson.h>
+#include <poll.h>
 
 #include <errno.h>
 #include <fcntl.h>
@@ -14,22 +16,22 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* The child's descriptors. Bubblewrap names its first process on NEWS, and starts the program when
+/* The child's descriptors. Bubblewrap names its first process on INFO, and starts the program when
  * GATE closes. */
-enum { INPUT, OUTPUT, ERRORS, NEWS, GATE, FILTER, PIPES };
+enum { INPUT, OUTPUT, ERRORS, INFO, GATE, FILTER, PIPES };
 enum { OURS, THEIRS };
 /* Bubblewrap's first process, a shell that starts the bot, and one more to show that the limit was
  * passed. */
 enum { SPARE_PROCESSES = 3 };
 
-typedef struct birth {
+typedef struct child_setup {
     const us_sandbox *sandbox;
     const us_launch *launch;
     const char *words[US_MOST_SANDBOX_WORDS + 32];
     int pipes[PIPES][2];
     int lifeline[2];
     pid_t parent;
-} birth;
+} child_setup;
 
 void us_close(int *descriptor) {
     if (*descriptor >= 0)
@@ -44,7 +46,7 @@ static void limit(int resource, double amount) {
 /* When one end of a pipe closes, the kernel sends the other end's owner its signal. Only the parent
  * keeps these ends, so however it dies, the first to close kills the whole group. PR_SET_PDEATHSIG
  * alone would spare the program's children. */
-static bool tie_lifeline(const birth *b) {
+static bool tie_lifeline(const child_setup *b) {
     for (int i = 0; i < 2; i++)
         if (fcntl(b->lifeline[i], F_SETOWN, -getpid()) != 0 ||
             fcntl(b->lifeline[i], F_SETSIG, SIGKILL) != 0 ||
@@ -53,12 +55,12 @@ static bool tie_lifeline(const birth *b) {
     return true;
 }
 
-static void take_pipes(birth *b) {
-    int count = b->sandbox->off ? NEWS + 1 : PIPES;
+static void take_pipes(child_setup *b) {
+    int count = b->sandbox->off ? INFO + 1 : PIPES;
     for (int i = 0; i < count; i++)
         b->pipes[i][THEIRS] = fcntl(b->pipes[i][THEIRS], F_DUPFD, PIPES);
     for (int i = 0; i < count; i++)
-        if (dup3(b->pipes[i][THEIRS], i, b->sandbox->off && i == NEWS ? O_CLOEXEC : 0) != i)
+        if (dup3(b->pipes[i][THEIRS], i, b->sandbox->off && i == INFO ? O_CLOEXEC : 0) != i)
             _exit(127);
     if (syscall(SYS_close_range, count, ~0u, 0) != 0)
         for (long i = sysconf(_SC_OPEN_MAX); i >= count; i--)
@@ -67,7 +69,7 @@ static void take_pipes(birth *b) {
 
 /* Between fork and exec, where no lock may be taken: so the calls that change the user are the
  * kernel's own. */
-static _Noreturn void become(birth *b) {
+static _Noreturn void run_child(child_setup *b) {
     const us_sandbox *s = b->sandbox;
     sigset_t none;
     if (setsid() < 0 || !tie_lifeline(b))
@@ -97,7 +99,7 @@ static _Noreturn void become(birth *b) {
     _exit(write(ERRORS, failure, sizeof failure - 1) < 0 ? 126 : 127);
 }
 
-static void choose_words(birth *b) {
+static void choose_arguments(child_setup *b) {
     const us_sandbox *s = b->sandbox;
     const char *own[] = {b->launch->builds ? "--bind" : "--ro-bind",
                          b->launch->folder,
@@ -123,7 +125,7 @@ static void choose_words(birth *b) {
 }
 
 /* The pipes are the owner's, so that a program can open /dev/stdin. */
-static bool lay_pipes(birth *b) {
+static bool open_pipes(child_setup *b) {
     const us_sandbox *s = b->sandbox;
     for (int i = 0; i < PIPES; i++) {
         int ends[2], reads = i == INPUT || i >= GATE;
@@ -131,7 +133,7 @@ static bool lay_pipes(birth *b) {
             return false;
         b->pipes[i][OURS] = ends[reads];
         b->pipes[i][THEIRS] = ends[!reads];
-        if ((i < NEWS && fcntl(ends[reads], F_SETFL, O_NONBLOCK) != 0) ||
+        if ((i < INFO && fcntl(ends[reads], F_SETFL, O_NONBLOCK) != 0) ||
             (s->owner && fchown(ends[0], s->owner, s->owner) != 0))
             return false;
     }
@@ -142,16 +144,16 @@ static bool lay_pipes(birth *b) {
 }
 
 /* The pipe closes once the child has its own group. */
-static pid_t hear_news(int pipe) {
-    char news[1024];
+static pid_t read_first_process(int pipe) {
+    char info[1024];
     size_t length = 0;
     for (ssize_t got;
-         length < sizeof news && (got = read(pipe, news + length, sizeof news - length)) != 0;)
+         length < sizeof info && (got = read(pipe, info + length, sizeof info - length)) != 0;)
         if (got > 0)
             length += got;
         else if (errno != EINTR)
             break;
-    json_t *json = json_loadb(news, length, 0, NULL);
+    json_t *json = json_loadb(info, length, 0, NULL);
     pid_t first = (pid_t)json_integer_value(json_object_get(json, "child-pid"));
     json_decref(json);
     return first;
@@ -165,13 +167,15 @@ static void limit_processes(pid_t first, rlim_t most) {
 
 bool us_process_start(us_process *process, const us_sandbox *sandbox, const us_launch *launch,
                       us_error *error) {
-    birth b = {.sandbox = sandbox, .launch = launch, .lifeline = {-1, -1}, .parent = getpid()};
+    child_setup b = {
+        .sandbox = sandbox, .launch = launch, .lifeline = {-1, -1}, .parent = getpid()};
     memset(b.pipes, -1, sizeof b.pipes);
-    choose_words(&b);
-    pid_t child = lay_pipes(&b) && pipe2(b.lifeline, O_CLOEXEC) == 0 ? fork() : -1;
+    choose_arguments(&b);
+    pid_t child = open_pipes(&b) && pipe2(b.lifeline, O_CLOEXEC) == 0 ? fork() : -1;
     if (child == 0)
-        become(&b);
-    bool ok = child > 0 || US_FAIL(error, "no process can be started: %s", strerror(errno));
+        run_child(&b);
+    bool ok = child > 0 ||
+              US_FAIL_AS(error, US_ERROR_SYSTEM, "no process can be started: %s", strerror(errno));
     *process = (us_process){.group = ok ? child : 0,
                             .input = b.pipes[INPUT][OURS],
                             .output = b.pipes[OUTPUT][OURS],
@@ -180,11 +184,12 @@ bool us_process_start(us_process *process, const us_sandbox *sandbox, const us_l
                             .lifeline = {b.lifeline[0], b.lifeline[1]}};
     for (int i = OUTPUT; i < PIPES; i++)
         us_close(&b.pipes[i][THEIRS]);
-    if (ok && (process->first = hear_news(b.pipes[NEWS][OURS])) > 0)
+    if (ok && (process->first = read_first_process(b.pipes[INFO][OURS])) > 0)
         limit_processes(process->first, sandbox->limits.processes + SPARE_PROCESSES);
-    for (int i = NEWS; i < PIPES; i++)
+    for (int i = INFO; i < PIPES; i++)
         us_close(&b.pipes[i][OURS]);
-    return ok && (sandbox->off || process->first > 0 || US_FAIL(error, "bubblewrap did not start"));
+    return ok && (sandbox->off || process->first > 0 ||
+                  US_FAIL_AS(error, US_ERROR_SYSTEM, "bubblewrap did not start"));
 }
 
 void us_process_freeze(us_process *process, bool frozen) {
@@ -199,6 +204,36 @@ int us_process_status(const us_process *process) {
         ending.si_pid == 0)
         return -1;
     return ending.si_status + (ending.si_code == CLD_EXITED ? 0 : 128);
+}
+
+const char *us_process_crash(int status) {
+    return status > 128 && status < 128 + 32 ? sigdescr_np(status - 128) : NULL;
+}
+
+us_ready_pipes us_process_wait(const us_process *process, bool to_write, double seconds) {
+    assert(seconds >= 0 && seconds < 1);
+    struct pollfd pipes[] = {{to_write ? process->input : -1, POLLOUT, 0},
+                             {process->output, POLLIN, 0},
+                             {process->errors, POLLIN, 0}};
+    ppoll(pipes, US_COUNT(pipes), &(struct timespec){0, (long)(seconds * 1e9)}, NULL);
+    return (us_ready_pipes){pipes[0].revents != 0, pipes[1].revents != 0, pipes[2].revents != 0};
+}
+
+size_t us_process_read(us_process *process, bool errors, char *bytes, size_t most) {
+    int *pipe = errors ? &process->errors : &process->output;
+    ssize_t length = *pipe < 0 ? 0 : read(*pipe, bytes, most);
+    if (length == 0)
+        us_close(pipe);
+    return length > 0 ? length : 0;
+}
+
+size_t us_process_write(us_process *process, us_span bytes) {
+    ssize_t length = bytes.length > 0 ? write(process->input, bytes.bytes, bytes.length) : 0;
+    return length > 0 ? length : 0;
+}
+
+void us_process_close_input(us_process *process) {
+    us_close(&process->input);
 }
 
 void us_process_kill(us_process *process) {

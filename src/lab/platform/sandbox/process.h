@@ -9,8 +9,8 @@ typedef struct us_launch {
 } us_launch;
 
 typedef struct us_process {
-    pid_t group;               /* 0 once it is over. */
-    pid_t first;               /* The sandbox's own first process; 0 without a sandbox. */
+    int group;                 /* 0 once it is over. */
+    int first;                 /* The sandbox's own first process; 0 without a sandbox. */
     int input, output, errors; /* Our ends of its pipes, which never block; -1 when closed. */
     int unread;      /* Its end of `input`, kept open so that a write never raises SIGPIPE. */
     int lifeline[2]; /* A pipe. When it closes, as at our death, the kernel kills the group. */
@@ -26,11 +26,27 @@ void us_process_freeze(us_process *process, bool frozen);
 /* Its exit status, or 128 and the signal that ended it; -1 while it runs. */
 int us_process_status(const us_process *process);
 
+/* Words for the signal in such a status, as in "Segmentation fault". NULL if it holds none. */
+const char *us_process_crash(int status);
+
 /* Returns when none of its processes is left. */
 void us_process_kill(us_process *process);
 
 /* Kills it, and closes the pipes. */
 void us_process_end(us_process *process);
+
+/* Which of its pipes are ready. */
+typedef struct us_ready_pipes {
+    bool input, output, errors;
+} us_ready_pipes;
+
+/* Waits for under a second, until it has printed or, if `to_write`, until it can take input. */
+us_ready_pipes us_process_wait(const us_process *process, bool to_write, double seconds);
+
+/* These never wait, and return how many bytes passed. A pipe that has ended is closed. */
+size_t us_process_read(us_process *process, bool errors, char *bytes, size_t most);
+size_t us_process_write(us_process *process, us_span bytes);
+void us_process_close_input(us_process *process);
 
 void us_close(int *descriptor);
 

@@ -1,13 +1,12 @@
 #include "lab/platform/sandbox/sandbox.h"
 
 #include "lab/platform/sandbox/filter.h"
-#include "lab/programs/program.h"
-#include "runtime/base/maths.h"
 
 #include <errno.h>
 #include <glob.h>
 #include <limits.h>
 #include <signal.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -65,93 +64,93 @@ static bool show_system(us_sandbox *s, us_paths secrets, us_error *error) {
     return ok;
 }
 
-/* Java would size its heap by the machine's memory, and not by the limit. */
-static bool furnish(us_sandbox *s, us_paths shared, us_paths secrets, us_error *error) {
-    us_text path = {0}, words = {0}, java = {0};
-    us_text_print(
-        &words,
+static const char *print(us_sandbox *s, const char *format, ...) US_PRINTF(2);
+
+/* NULL if there is no memory. */
+static const char *print(us_sandbox *s, const char *format, ...) {
+    char *text;
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    if (length < 0)
+        return NULL;
+    const char *kept = keep(s, text);
+    free(text);
+    return kept;
+}
+
+static bool add_fixed_words(us_sandbox *s, us_error *error) {
+    char words[256];
+    snprintf(
+        words, sizeof words,
         "--unshare-all --hostname sandbox --cap-drop ALL --die-with-parent --proc /proc --dev /dev "
         "--size 1000000 --tmpfs /dev/shm --remount-ro /dev --size %d000000 --tmpfs /tmp",
         US_SCRATCH_MEGABYTES);
-    bool ok = us_text_check(&words, error);
-    for (char *rest = words.bytes; ok && rest;)
+    bool ok = true;
+    for (char *rest = words; ok && rest;)
         ok = add_word(s, strsep(&rest, " "), error);
-    ok = ok && show_system(s, secrets, error);
-    us_text_put(&path, "PATH=");
-    for (int i = 0; ok && i < shared.count; i++) {
-        char whole[PATH_MAX];
-        ok = (realpath(shared.items[i], whole) ||
-              US_FAIL(error, "--mount: %s: %s", shared.items[i], strerror(errno))) &&
-             show(s, whole, secrets, error);
-        us_text_print(&path, "%s/bin:", ok ? whole : "");
-    }
-    us_text_put(&path, "/usr/local/bin:/usr/bin:/bin");
-    us_text_print(&java,
-                  "JAVA_TOOL_OPTIONS=-XX:MaxRAM=%dm -XX:MaxRAMPercentage=60 -XX:-UsePerfData",
-                  s->limits.memory);
-    const char *environment[] = {keep(s, us_text_string(&path)), keep(s, us_text_string(&java)),
-                                 "HOME=/tmp", "LANG=C.UTF-8"};
-    memcpy(s->environment, environment, sizeof environment);
-    ok = ok && us_text_check(&path, error) && us_text_check(&java, error) &&
-         ((environment[0] && environment[1]) || US_NO_MEMORY(error));
-    us_text_free(&path);
-    us_text_free(&words);
-    us_text_free(&java);
     return ok;
+}
+
+/* Also sets the environment, as each folder's bin goes on the PATH. */
+static bool share_folders(us_sandbox *s, us_paths shared, us_paths secrets, us_error *error) {
+    const char *path = "PATH=";
+    for (int i = 0; path && i < shared.count; i++) {
+        char whole[PATH_MAX];
+        if (!realpath(shared.items[i], whole))
+            return US_FAIL_AS(error, US_ERROR_SYSTEM, "--mount: %s: %s", shared.items[i],
+                              strerror(errno));
+        if (!show(s, whole, secrets, error))
+            return false;
+        path = print(s, "%s%s/bin:", path, whole);
+    }
+    /* Java would size its heap by the machine's memory, and not by the limit. */
+    const char *environment[] = {
+        path ? print(s, "%s/usr/local/bin:/usr/bin:/bin", path) : NULL,
+        print(s, "JAVA_TOOL_OPTIONS=-XX:MaxRAM=%dm -XX:MaxRAMPercentage=60 -XX:-UsePerfData",
+              s->limits.memory),
+        "HOME=/tmp", "LANG=C.UTF-8"};
+    memcpy(s->environment, environment, sizeof environment);
+    return (environment[0] && environment[1]) || US_NO_MEMORY(error);
 }
 
 static bool make_folder(us_sandbox *s, us_error *error) {
     const char *parent = us_temporary_folder();
     return us_scratch_make(&s->folder, parent, US_SCRATCH_BOTS, &s->pool) ||
-           US_FAIL(error, "%s: no folder for the bots can be made there: %s", parent,
-                   strerror(errno));
+           US_FAIL_AS(error, US_ERROR_SYSTEM, "%s: no folder for the bots can be made there: %s",
+                      parent, strerror(errno));
 }
 
-static bool try_out(const us_sandbox *s, us_error *error) {
-    us_program program;
-    bool ok =
-        us_program_start(&program, s, &(us_launch){s->folder.path, "/bin/true", false}, error);
-    if (ok && !us_program_finish(&program, 30)) {
-        us_span said = us_span_trimmed(us_span_of(us_text_string(&program.errors)));
-        ok = said.length > 0 ? US_FAIL(error, "%.*s", (int)US_MIN(said.length, 300), said.bytes)
-                             : US_FAIL(error, "%s", program.reason.message);
-    }
-    us_program_free(&program);
-    return ok;
+bool us_sandbox_drop_root(us_sandbox *sandbox) {
+    if (geteuid() == 0 && fchown(sandbox->folder.lock, 0, NOBODY) == 0 &&
+        fchmod(sandbox->folder.lock, 0710) == 0)
+        sandbox->owner = NOBODY;
+    return sandbox->owner != 0;
 }
 
-/* Root is free of the limit on processes, so programs run as nobody wherever that works. */
-static bool choose_owner(us_sandbox *s, us_error *error) {
-    if (geteuid() == 0 && fchown(s->folder.lock, 0, NOBODY) == 0 &&
-        fchmod(s->folder.lock, 0710) == 0) {
-        s->owner = NOBODY;
-        if (try_out(s, error))
-            return true;
-        s->owner = 0;
-    }
-    return try_out(s, error);
-}
-
-static bool refuse(us_error *error) {
+bool us_sandbox_refuse(us_error *error) {
     us_error cause = *error;
-    return US_FAIL(
-        error,
+    return US_FAIL_AS(
+        error, US_ERROR_SYSTEM,
         "no sandbox can be made here: %s. Or, for bots that you trust with all that you can reach, "
         "give --no-sandbox",
         cause.message);
 }
 
-bool us_sandbox_open(us_sandbox *s, const us_sandbox_choices *choices, us_paths secrets,
-                     const us_work *work, us_error *error) {
-    *s = (us_sandbox){.limits = choices->limits, .off = choices->off, .work = work};
+bool us_sandbox_create(us_sandbox *sandbox, const us_sandbox_choices *choices, us_paths secrets,
+                       const us_work *work, us_error *error) {
+    *sandbox = (us_sandbox){.limits = choices->limits, .off = choices->off, .work = work};
     /* A bot's orphans become ours, so that we can wait for the last of them. */
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     signal(SIGCHLD, SIG_DFL);
-    if (!make_folder(s, error) || !us_filter_make(&s->filter, !s->off, &s->pool, error))
+    if (!make_folder(sandbox, error) ||
+        !us_filter_make(&sandbox->filter, !sandbox->off, &sandbox->pool, error))
         return false;
-    return s->off || ((find_bubblewrap(s, error) || refuse(error)) &&
-                      furnish(s, choices->shared, secrets, error) &&
-                      (choose_owner(s, error) || refuse(error)));
+    return sandbox->off ||
+           ((find_bubblewrap(sandbox, error) || us_sandbox_refuse(error)) &&
+            add_fixed_words(sandbox, error) && show_system(sandbox, secrets, error) &&
+            share_folders(sandbox, choices->shared, secrets, error));
 }
 
 void us_sandbox_close(us_sandbox *sandbox) {

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <sys/vfs.h>
 #include <unistd.h>
 
@@ -29,7 +30,8 @@ static bool read_figures(int folder, const char *name, const char *file, const c
     snprintf(path, sizeof path, "%s/%s", name, file);
     int descriptor = openat(folder, path, O_RDONLY | O_CLOEXEC);
     ssize_t length = descriptor < 0 ? 0 : read(descriptor, text, LONGEST_FIGURES - 1);
-    us_close(&descriptor);
+    if (descriptor >= 0)
+        close(descriptor);
     text[length > 0 ? length : 0] = '\0';
     return strstr(text, label) != NULL;
 }
@@ -93,7 +95,7 @@ static use use_of(pid_t first, bool exact) {
 
 static bool add_file(void *context, us_branch *branch, us_error *error) {
     use *total = context;
-    total->bytes += (double)branch->status.st_size;
+    total->bytes += (double)branch->status.size;
     return (++total->files <= US_MOST_FILES && total->bytes <= US_BUILT_MEGABYTES * 1e6) ||
            US_FAIL(error, "it wrote more than %d MB or %d files", US_BUILT_MEGABYTES,
                    US_MOST_FILES);

@@ -1,4 +1,6 @@
 #include "lab/text/files/stream.h"
+#include "lab/platform/console.h"
+#include "lab/platform/files.h"
 
 #include <errno.h>
 #include <iconv.h>
@@ -15,8 +17,8 @@ static bool read_block(us_stream *stream, us_error *error) {
     int length = gzread(stream->file, room, BLOCK), fault;
     gzerror(stream->file, &fault);
     if (fault == Z_ERRNO)
-        return US_FAIL(error, "%s",
-                       errno == EISDIR ? "this is a folder; name a file" : strerror(errno));
+        return US_FAIL_AS(error, US_ERROR_SYSTEM, "%s",
+                          errno == EISDIR ? "this is a folder; name a file" : strerror(errno));
     if (fault != Z_OK)
         return US_FAIL(error, "the gzip data %s; fetch or pack the file again",
                        fault == Z_BUF_ERROR ? "is cut short" : "is damaged");
@@ -163,12 +165,13 @@ static bool decode(us_stream *stream, us_error *error) {
 }
 
 static bool open_stream(us_stream *stream, const char *path, bool log, us_error *error) {
-    *stream = (us_stream){.path = path,
-                          .log = log,
-                          .ahead = {"", 0},
-                          .file = gzopen(strcmp(path, "-") == 0 ? "/dev/stdin" : path, "rbe")};
+    *stream =
+        (us_stream){.path = path,
+                    .log = log,
+                    .ahead = {"", 0},
+                    .file = gzopen(strcmp(path, "-") == 0 ? US_STANDARD_INPUT_PATH : path, "rbe")};
     if (!stream->file)
-        return US_FAIL(error, "%s: cannot be read: %s", path, strerror(errno));
+        return us_cannot_read(path, error);
     if (!read_block(stream, error) || !recognise(stream, error) || !decode(stream, error))
         return US_FAIL_AT(error, "%s", path);
     while (!stream->binary && us_span_starts(stream->ahead, "\ufeff"))

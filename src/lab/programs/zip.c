@@ -1,72 +1,16 @@
-#include "lab/programs/submission_sources.h"
+#include "lab/programs/zip.h"
 
 #include "lab/text/text.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <string.h>
-#include <unistd.h>
 #include <zip.h>
 
 enum { LONGEST_PATH = 1000, LONGEST_NAME = 255 };
 
-static bool is_litter(us_span name) {
-    static const char *const names[] = {".git",  ".DS_Store", "__MACOSX", "__pycache__",
-                                        ".idea", ".vscode",   ".venv",    "Thumbs.db"};
-    for (int i = 0; i < US_COUNT(names); i++)
-        if (us_span_equals(name, us_span_of(names[i])))
-            return true;
-    return us_span_starts(name, "._");
-}
-
-/* Gives room for its content, or NULL. */
-static char *add_leaf(us_submission *s, const char *path, us_leaf_kind kind, uint64_t size,
-                      us_error *error) {
-    s->bytes += (double)size;
-    if (s->bytes > US_SUBMISSION_MEGABYTES * 1e6 || s->count == US_SUBMISSION_FILES) {
-        us_error_set(error, "it holds more than %d MB or %d files; hand in only what the bot needs",
-                     US_SUBMISSION_MEGABYTES, US_SUBMISSION_FILES);
-        return NULL;
-    }
-    char *content = US_NEW(&s->pool, char, size + 1, error);
-    if (!content || !(path = us_pool_string(&s->pool, path, strlen(path), error)) ||
-        !us_grow(&s->leaves, &s->capacity, s->count + 1, sizeof *s->leaves, error))
-        return NULL;
-    s->leaves[s->count++] = (us_leaf){path, kind, {content, size}};
-    return content;
-}
-
-/* Every file may be run, as the execute bit is so often lost on the way. */
-static us_leaf_kind kind_of(mode_t mode) {
-    return S_ISDIR(mode) ? US_LEAF_FOLDER : S_ISLNK(mode) ? US_LEAF_LINK : US_LEAF_PROGRAM;
-}
-
-static bool take_branch(void *submission, us_branch *branch, us_error *error) {
-    mode_t mode = branch->status.st_mode;
-    branch->skipped = is_litter(us_span_of(branch->name));
-    if (branch->skipped || !(S_ISREG(mode) || S_ISDIR(mode) || S_ISLNK(mode)))
-        return true;
-    ssize_t size = S_ISDIR(mode) ? 0 : branch->status.st_size, got = 0;
-    char *content = add_leaf(submission, branch->path, kind_of(mode), size, error);
-    if (!content)
-        return false;
-    errno = 0;
-    int file = S_ISREG(mode) ? openat(branch->folder, branch->name,
-                                      O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC)
-                             : -1;
-    for (ssize_t more;
-         file >= 0 && got < size && (more = read(file, content + got, size - got)) > 0;)
-        got += more;
-    if (file >= 0)
-        close(file);
-    if (S_ISLNK(mode))
-        got = readlinkat(branch->folder, branch->name, content, size);
-    return got == size || US_FAIL(error, "%.200s cannot be read: %s", branch->path,
-                                  errno ? strerror(errno) : "it changed meanwhile");
-}
-
-bool us_gather_folder(us_submission *submission, const char *path, us_error *error) {
-    return us_tree_walk(path, take_branch, submission, error);
+/* From a mode as a zip made on Unix stores it. */
+static us_leaf_kind kind_of(unsigned mode) {
+    enum { TYPE_BITS = 0170000, FOLDER = 0040000, LINK = 0120000 };
+    unsigned type = mode & TYPE_BITS;
+    return type == FOLDER ? US_LEAF_FOLDER : type == LINK ? US_LEAF_LINK : US_LEAF_PROGRAM;
 }
 
 /* With either slash, and without "." or empty parts. Empty for litter. */
@@ -78,7 +22,7 @@ static bool tidy_path(const char *name, us_text *path, us_error *error) {
         if (us_span_is(part, "..") || part.length > LONGEST_NAME || path->length > LONGEST_PATH)
             return US_FAIL(
                 error, "the zip has a path that is too long, or leads out of it: \"%.200s\"", name);
-        if (is_litter(part)) {
+        if (us_is_litter(part)) {
             us_text_clear(path);
             break;
         }
@@ -103,8 +47,8 @@ static bool take_entry(us_submission *s, zip_t *zip, zip_uint64_t index, us_text
     us_leaf_kind kind = strchr("/\\", entry.name[strlen(entry.name) - 1])
                             ? US_LEAF_FOLDER
                             : kind_of(system == ZIP_OPSYS_UNIX ? attributes >> 16 : 0);
-    char *content =
-        add_leaf(s, us_text_string(path), kind, kind == US_LEAF_FOLDER ? 0 : entry.size, error);
+    char *content = us_submission_add(s, us_text_string(path), kind,
+                                      kind == US_LEAF_FOLDER ? 0 : entry.size, error);
     if (!content || kind == US_LEAF_FOLDER)
         return content != NULL;
     /* Reading on past the declared size checks the sum, and that there is no more. */

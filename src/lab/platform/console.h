@@ -1,0 +1,31 @@
+/* The process's standard streams, and the signals that ask it to stop. */
+#pragma once
+
+#include "runtime/base/error.h"
+
+#include <stdatomic.h>
+#include <stdio.h>
+
+/* Opening this reads standard input. */
+#define US_STANDARD_INPUT_PATH "/dev/stdin"
+
+/* Whether standard error is a terminal that can draw a line again. */
+bool us_console_can_draw(void);
+
+/* Waits for whatever standard input has next. Returns how many bytes came: 0 at its end, and -1
+ * with the cause in errno, which is EINTR after a signal. */
+long us_console_read(char *bytes, size_t most);
+
+/* Whether a path names a pipe, a terminal or standard output, which cannot be replaced as a file
+ * is. */
+bool us_is_stream(const char *path);
+
+/* Opens such a path for writing. NULL leaves the cause in errno. */
+FILE *us_open_stream(const char *path);
+
+/* From now on Ctrl-C and its like only set the flag that is returned. A second Ctrl-C ends the
+ * process at once. */
+const atomic_int *us_console_catch_stops(void);
+
+/* If one was caught, ends the process by that signal, as shells expect. */
+void us_console_raise_stop(void);
