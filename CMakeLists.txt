@@ -44,7 +44,7 @@ foreach(move free grid)
   list(APPEND runtime_sources ${output})
 endforeach()
 set(input ${PROJECT_SOURCE_DIR}/assets/animat/animat.model)
-set(output ${PROJECT_BINARY_DIR}/embedded/instincts.inc)
+set(output ${PROJECT_BINARY_DIR}/embedded/behaviours.inc)
 add_custom_command(
   OUTPUT ${output}
   COMMAND ${CMAKE_COMMAND} -DINPUT=${input} -DOUTPUT=${output} -P ${PROJECT_SOURCE_DIR}/cmake/bytes.cmake

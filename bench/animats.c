@@ -74,7 +74,7 @@ static bool bear(twins *t, const us_level *level, us_vec at, uint64_t seed, us_b
         ok = (t->of[i] = us_animat_create(&settings, &senses, NULL)) &&
              (!map.at || us_animat_load(t->of[i], map.at, map.size, NULL));
         if (ok) {
-            us_animat_place(t->of[i], t->terrain.hiker.position, 0);
+            us_animat_place(t->of[i], t->terrain.body.position, 0);
             us_animat_explore(t->of[i]);
         }
     }
@@ -89,7 +89,7 @@ static void step_alone(twins *t) {
 static us_vec3 known_place(const us_animat *a, us_random *random) {
     for (;;) {
         const us_pebble *p = &a->map.pebbles[us_random_below(random, a->map.tree.count)];
-        if (p->acquaintance == US_VISITED)
+        if (p->status == US_PEBBLE_VISITED)
             return p->at;
     }
 }
@@ -176,7 +176,7 @@ static bool time_searches(twins *scout, us_random *random, us_pool *pool) {
         return false;
     exact.count = tree->count;
     us_pathematics_root(tree, roots[0]);
-    us_pathematics_think(tree, INT32_MAX);
+    us_pathematics_update(tree, INT32_MAX);
     double ours = 0, theirs = 0, error = 0, counted = 0, under = 0;
     for (int k = 0, ends[2] = {0}; k < SEARCH_TICKS; k++) {
         double start = now();
@@ -187,7 +187,7 @@ static bool time_searches(twins *scout, us_random *random, us_pool *pool) {
             us_link_doubt(&a->map, ends[0], ends[1], US_MOST_DOUBT);
         }
         us_pathematics_root(tree, roots[k]);
-        us_pathematics_think(tree, a->settings.thought);
+        us_pathematics_update(tree, a->settings.thought);
         double middle = now();
         dijkstra(&exact, roots[k]);
         theirs += now() - middle;

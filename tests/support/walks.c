@@ -13,7 +13,7 @@ us_level *relief_of(const char *lines, us_error *error) {
 
 static int32_t look(void *terrain, us_thing *things, int32_t most) {
     const walker *w = (walker *)((char *)terrain - offsetof(walker, terrain));
-    us_vec3 eye = w->terrain.hiker.position;
+    us_vec3 eye = w->terrain.body.position;
     int count = 0;
     for (const us_thing *t = w->things; t < w->things + w->thing_count && count < most; t++) {
         us_vec3 to = us_subtract3(t->offset, eye);
@@ -36,7 +36,7 @@ void start_walker(walker *w, const char *lines, const us_animat_settings *settin
     us_animat_senses senses = us_terrain_senses(&w->terrain);
     senses.look = look;
     require(w->animat = us_animat_create(&own, &senses, NULL));
-    us_animat_place(w->animat, w->terrain.hiker.position, 0);
+    us_animat_place(w->animat, w->terrain.body.position, 0);
 }
 
 void end_walker(walker *w) {
@@ -58,7 +58,7 @@ void walk_until_done(walker *w, float seconds) {
     while (us_animat_progress(w->animat) != US_ANIMAT_DONE && w->ticks < last);
     if (us_animat_progress(w->animat) != US_ANIMAT_DONE)
         fail_msg("not done in %g s, at (%g, %g)", (double)seconds,
-                 (double)w->terrain.hiker.position.x, (double)w->terrain.hiker.position.y);
+                 (double)w->terrain.body.position.x, (double)w->terrain.body.position.y);
 }
 
 void learn_the_level(walker *w) {

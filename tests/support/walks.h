@@ -30,5 +30,5 @@ void walk_until_done(walker *w, float seconds);
 void learn_the_level(walker *w);
 
 static inline float walker_gap(const walker *w, us_vec3 place) {
-    return us_distance3(w->terrain.hiker.position, place);
+    return us_distance3(w->terrain.body.position, place);
 }

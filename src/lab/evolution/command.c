@@ -10,7 +10,7 @@
 
 #include <string.h>
 
-static us_behaviour *behaviour_called(const char *name, us_error *error) {
+static us_evolver *behaviour_called(const char *name, us_error *error) {
     us_error_set(error, "\"%.60s\" is not animat, soccer, functions or a recipe's FILE.json", name);
     return !strcmp(name, "soccer")                              ? us_evolve_soccer
            : !strcmp(name, "functions")                         ? us_evolve_functions
@@ -38,7 +38,7 @@ static bool run_evolve(const void *given, us_error *error) {
                       .optimiser = entrant.path ? us_outside_optimiser_of(&outside)
                                                 : us_genetic_optimiser(&e.genetic)};
     us_model_files files = {0};
-    us_behaviour *evolve = behaviour_called(options->call.arguments.items[0], error);
+    us_evolver *evolve = behaviour_called(options->call.arguments.items[0], error);
     bool ok =
         evolve && us_evolution_tune(&e, NULL, error) &&
         (!options->call.output ||

@@ -25,9 +25,9 @@ typedef struct us_evolution {
     us_pool pool;
 } us_evolution;
 
-typedef bool us_behaviour(us_evolution *evolution, us_error *error);
+typedef bool us_evolver(us_evolution *evolution, us_error *error);
 
-us_behaviour us_evolve_animat, us_evolve_soccer, us_evolve_functions;
+us_evolver us_evolve_animat, us_evolve_soccer, us_evolve_functions;
 
 /* Sets the genetic algorithm to `usual`, or its defaults, with the options' changes. */
 bool us_evolution_tune(us_evolution *evolution, const us_genetic_settings *usual, us_error *error);

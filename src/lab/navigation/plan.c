@@ -151,7 +151,7 @@ static bool read_saved(us_navigation *n, const char *path, us_input *input, bool
     *bytes = (us_bytes){input->text.bytes, input->text.length};
     if (!us_paths_add(&n->files, (us_paths){&path, 1}, &n->pool, error))
         return false;
-    if (us_are_instincts(*bytes) != behaviours)
+    if (us_are_saved_behaviours(*bytes) != behaviours)
         return US_FAIL(error,
                        behaviours ? "%s: is not a model that \"understudy evolve animat\" made"
                                   : "%s: is a model of behaviours; give it with " US_PARAM "model",

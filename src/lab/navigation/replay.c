@@ -21,9 +21,9 @@ static json_t *push_place(json_t *row, const us_animat *a, us_vec place) {
 
 /* What it aims at, and then each whisker as it is and as the parasites have it. */
 static json_t *whiskers_of(const us_animat *a) {
-    json_t *row = push_place(json_array(), a, us_offset_of(&a->body, a->journey.aim));
-    for (const us_felt *w = a->stride.whiskers; w < a->stride.whiskers + a->stride.whisker_count;
-         w++)
+    json_t *row = push_place(json_array(), a, us_offset_of(&a->body, a->follower.aim));
+    for (const us_steering_whisker *w = a->steering.whiskers;
+         w < a->steering.whiskers + a->steering.whisker_count; w++)
         row = push_rounded(
             push_rounded(push_place(row, a, us_scale(w->direction, w->range)), w->length),
             w->altered);
@@ -69,9 +69,10 @@ static void shoot_links(us_film *f, const us_animat *a) {
  * percolates only when it has a choice, so it is done afresh here, in the animat's own scratch. */
 static json_t *flows_of(const us_film *f, us_animat *a) {
     us_paths_tree *tree = &a->map.tree;
-    int32_t *flow = a->wishes.flow;
+    int32_t *flow = a->incentives.flow;
     us_offers offers;
-    int count = us_wishes_offers(&a->wishes, &a->objects, &a->map, a->orders.bound_for, &offers);
+    int count =
+        us_incentives_offers(&a->incentives, &a->objects, &a->map, a->orders.bound_for, &offers);
     json_t *row = json_pack("[o]", us_json_number(f->time));
     if (us_percolate(tree, offers.rewards, count, flow).first < 0)
         return row;

@@ -14,7 +14,7 @@ static bool is_in_a_passage(const us_terrain *terrain, us_vec ahead) {
 void us_carriage_add(us_carriage *c, us_carriage_watch *w, const us_terrain *terrain) {
     us_odometry step = terrain->odometry;
     us_vec moved = us_turned_back(us_flat(step.moved), us_direction(step.turned)),
-           at = us_flat(terrain->hiker.position);
+           at = us_flat(terrain->body.position);
     c->steps++;
     c->collisions += step.collided;
     c->length += us_length(moved);

@@ -40,8 +40,8 @@ static bool sit_down(trip *t, const us_level *level, uint64_t seed, us_bytes map
     t->match = t->game_loop.match;
     t->match->last_tick = INT32_MAX;
     t->walker = us_game_loop_mind(&t->game_loop, 0);
-    t->walker->bidden = level == &t->bare;
-    return !t->walker->animat || teach(t, map, t->walker->bidden, error);
+    t->walker->commanded = level == &t->bare;
+    return !t->walker->animat || teach(t, map, t->walker->commanded, error);
 }
 
 static bool step(trip *t, us_carriage *carriage, us_error *error) {
@@ -62,7 +62,7 @@ static void announce(const trip *t, us_act act, int number) {
 /* From a pit, or beyond a one-way teleporter, it is put back as a game would respawn it. */
 static bool rescue(trip *t) {
     us_terrain *terrain = &t->match->terrain;
-    us_vec at = us_flat(terrain->hiker.position);
+    us_vec at = us_flat(terrain->body.position);
     if (!t->bare.relief || isfinite(us_trek_between(t->trekker, at, t->bare.start).length))
         return false;
     t->out->trap = t->out->rescues++ ? t->out->trap : us_cell_at(at);
@@ -91,8 +91,8 @@ static bool explore(trip *t, us_error *error) {
 }
 
 static bool is_there(const trip *t) {
-    return t->walker->bidden ? us_distance3(t->match->state.position, t->walker->goal) <= arrived
-                             : us_walk()->status(t->match) == US_FINISHED;
+    return t->walker->commanded ? us_distance3(t->match->state.position, t->walker->goal) <= arrived
+                                : us_walk()->status(t->match) == US_FINISHED;
 }
 
 static bool attempt(trip *t, double allowed, us_attempt *a, us_error *error) {

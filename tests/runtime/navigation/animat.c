@@ -60,11 +60,11 @@ TEST(when_a_door_shuts_on_its_route_it_takes_another_and_later_tries_the_first_a
         settings.seed = seed;
         start_walker(&w, RING, &settings);
         learn_the_level(&w);
-        us_vec3 home = w.terrain.hiker.position;
+        us_vec3 home = w.terrain.body.position;
         us_animat_seek(w.animat, far_end);
-        while (w.terrain.hiker.position.x < 8)
+        while (w.terrain.body.position.x < 8)
             step_walker(&w);
-        assert_true(w.terrain.hiker.position.y < 3);
+        assert_true(w.terrain.body.position.y < 3);
         set_open(&w, 14, 1, false);
         set_open(&w, 14, 2, false);
         assert_true(pass_by(&w, far_end, lower) < 1.2f);
@@ -127,7 +127,7 @@ TEST(an_order_that_was_done_is_obeyed_again_after_a_respawn) {
         pass_by(&w, far_end, upper);
         us_terrain_start(&w.terrain, w.level->start, 0, 1);
         w.terrain.odometry.teleported = true;
-        us_animat_place(w.animat, w.terrain.hiker.position, 0);
+        us_animat_place(w.animat, w.terrain.body.position, 0);
     }
     end_walker(&w);
 }
@@ -141,7 +141,7 @@ TEST(it_can_be_given_a_map_and_an_order_while_it_hangs_in_the_air) {
     assert_true(
         us_animat_load(w.animat, bytes, us_animat_save(scout.animat, bytes, sizeof bytes), NULL));
     us_animat_seek(w.animat, far_end);
-    w.terrain.hiker.medium = US_MEDIUM_AIR;
+    w.terrain.body.medium = US_MEDIUM_AIR;
     for (int i = 0; i < 200; i++)
         us_animat_step(w.animat, 0.05f);
     pass_by(&w, far_end, upper);
@@ -226,7 +226,7 @@ TEST(it_follows_one_that_moves_and_evades_one_that_chases_it) {
     us_animat_evade(w.animat, 1);
     int caught = 0;
     for (int i = 0; i < 1200; i++) {
-        us_vec to = us_flat(us_subtract3(w.terrain.hiker.position, other->offset));
+        us_vec to = us_flat(us_subtract3(w.terrain.body.position, other->offset));
         other->offset = us_add3(other->offset, us_raised(us_shortened(to, 0.07f), 0));
         step_walker(&w);
         caught += walker_gap(&w, other->offset) < 0.5f;
@@ -258,7 +258,7 @@ TEST(its_queries_give_a_way_that_can_be_walked) {
     assert_in_range(count, 2, US_COUNT(points));
     assert_int_equal(us_animat_path(w.animat, far_end, NULL, 0), count);
     float length = 0;
-    us_vec3 at = w.terrain.hiker.position;
+    us_vec3 at = w.terrain.body.position;
     for (int i = 0; i < count; at = points[i++]) {
         assert_false(segment_meets_wall(&w.level->grid, us_flat(at), us_flat(points[i]), 0));
         length += us_distance3(at, points[i]);

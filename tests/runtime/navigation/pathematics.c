@@ -1,5 +1,5 @@
 /* Against Bellman and Ford, on random graphs that keep changing. */
-#include "runtime/navigation/animat/planning/pathematics.h"
+#include "runtime/navigation/animat/map/pathematics.h"
 
 #include "runtime/base/maths.h"
 #include "support/support.h"
@@ -72,7 +72,7 @@ TEST(it_never_underestimates_and_is_exact_given_time) {
             if (us_random_below(&g.random, 3) == 0)
                 us_pathematics_root(&g.tree, us_random_below(&g.random, NODES));
             bool patient = round % 10 == 0;
-            us_pathematics_think(&g.tree, patient ? 100000 : us_random_below(&g.random, 12));
+            us_pathematics_update(&g.tree, patient ? 100000 : us_random_below(&g.random, 12));
             find_exact(&g, exact);
             for (int i = 0; i < NODES; i++) {
                 require(patient ? g.tree.distance[i] == exact[i] : g.tree.distance[i] >= exact[i]);
@@ -104,12 +104,12 @@ TEST(percolation_finds_the_richest_path) {
         us_reward rewards[5];
         int32_t worths[NODES] = {0}, flow[NODES];
         start(&g, seed);
-        us_pathematics_think(&g.tree, 100000);
+        us_pathematics_update(&g.tree, 100000);
         for (us_reward *r = rewards; r < rewards + US_COUNT(rewards); r++) {
             r->node = us_random_below(&g.random, NODES);
             worths[r->node] += r->worth = 1 + us_random_below(&g.random, 200);
         }
-        us_harvest harvest = us_percolate(&g.tree, rewards, US_COUNT(rewards), flow);
+        us_reward_path harvest = us_percolate(&g.tree, rewards, US_COUNT(rewards), flow);
         assert_int_equal(harvest.value, best_harvest(&g, 0, worths));
         taken += harvest.first >= 0;
     }
@@ -122,7 +122,7 @@ TEST(a_detour_is_the_way_to_a_node_and_on_to_the_goal_less_the_straight_way) {
         graph g;
         int32_t extra[NODES], there[NODES], on[NODES];
         start(&g, seed);
-        us_pathematics_think(&g.tree, (int)(seed % 2 ? 100000 : 80));
+        us_pathematics_update(&g.tree, (int)(seed % 2 ? 100000 : 80));
         int goal = us_random_below(&g.random, NODES);
         memcpy(there, g.tree.distance, sizeof there);
         if (there[goal] == US_UNREACHED)

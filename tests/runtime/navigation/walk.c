@@ -50,7 +50,7 @@ TEST(a_key_opens_its_door_in_one_match_and_not_in_its_copy) {
     us_walk()->destroy(copy);
 }
 
-TEST(the_animat_collects_a_heap_of_more_pickups_than_it_can_wish_for) {
+TEST(the_animat_collects_a_heap_of_more_pickups_than_it_has_room_for) {
     us_target heap[40];
     for (int i = 0; i < US_COUNT(heap); i++)
         heap[i] = (us_target){.cell = {3, 0}, .kind = US_FIND_PICKUP};
@@ -75,4 +75,4 @@ TEST(the_animat_collects_a_heap_of_more_pickups_than_it_can_wish_for) {
 
 RUN_TESTS(T(a_round_trip_ends_back_at_the_start), T(a_target_on_a_ledge_is_not_reached_from_below),
           T(a_key_opens_its_door_in_one_match_and_not_in_its_copy),
-          T(the_animat_collects_a_heap_of_more_pickups_than_it_can_wish_for))
+          T(the_animat_collects_a_heap_of_more_pickups_than_it_has_room_for))

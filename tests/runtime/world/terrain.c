@@ -51,62 +51,62 @@ TEST(a_whisker_follows_stairs_and_names_what_ends_it) {
 TEST(a_hurdle_takes_a_jump_and_a_ledge_has_no_way_back) {
     us_terrain t = terrain_of("S......./heights/00337777");
     act_for(&t, ahead, 2);
-    assert_near(t.hiker.position.x, 1.75, 1e-3);
+    assert_near(t.body.position.x, 1.75, 1e-3);
     assert_true(t.odometry.collided);
     act_for(&t, (us_animat_action){.move = {1, 0}, .jump = true}, 5);
     act_for(&t, still, 1);
-    assert_near(t.hiker.position.x, 3.75, 1e-3);
-    assert_near(t.hiker.position.z, 0.75, 1e-6);
+    assert_near(t.body.position.x, 3.75, 1e-3);
+    assert_near(t.body.position.z, 0.75, 1e-6);
     end(&t);
 
     t = terrain_of("S.../heights/s000");
     act_for(&t, ahead, 0.3);
-    assert_int_equal(t.hiker.medium, US_MEDIUM_AIR);
+    assert_int_equal(t.body.medium, US_MEDIUM_AIR);
     /* Seven cells at 14 a second squared take a second, of which a tick has gone. */
     act_for(&t, still, 0.85);
-    assert_int_equal(t.hiker.medium, US_MEDIUM_AIR);
+    assert_int_equal(t.body.medium, US_MEDIUM_AIR);
     act_for(&t, still, 0.15);
-    assert_true(t.hiker.medium == US_MEDIUM_GROUND && t.hiker.position.z == 0);
+    assert_true(t.body.medium == US_MEDIUM_GROUND && t.body.position.z == 0);
     end(&t);
 }
 
 TEST(water_and_crouching_halve_the_speed_and_a_low_ceiling_stops_one_who_stands) {
     us_terrain t = terrain_of("S......./water 0 0 2 1/crawl 4 0 4 1");
     act_for(&t, ahead, 1);
-    assert_near(t.hiker.position.x, 1.5, 1e-4);
-    assert_int_equal(t.hiker.medium, US_MEDIUM_WATER);
+    assert_near(t.body.position.x, 1.5, 1e-4);
+    assert_int_equal(t.body.medium, US_MEDIUM_WATER);
     act_for(&t, ahead, 3);
-    assert_near(t.hiker.position.x, 3.75, 1e-3);
+    assert_near(t.body.position.x, 3.75, 1e-3);
     act_for(&t, (us_animat_action){.move = {1, 0}, .crouch = true}, 1);
     act_for(&t, ahead, 1);
-    assert_near(t.hiker.position.x, 5.75, 1e-3);
-    assert_true(t.hiker.crouched);
+    assert_near(t.body.position.x, 5.75, 1e-3);
+    assert_true(t.body.crouched);
     end(&t);
 }
 
 TEST(a_ladder_and_a_platform_lead_up) {
     us_terrain t = terrain_of("S.../heights/00cc/ladder 1 0 1 1");
     act_for(&t, ahead, 1.5);
-    assert_int_equal(t.hiker.medium, US_MEDIUM_LADDER);
+    assert_int_equal(t.body.medium, US_MEDIUM_LADDER);
     act_for(&t, ahead, 3);
-    assert_true(t.hiker.position.x > 3 && t.hiker.position.z == 3);
+    assert_true(t.body.position.x > 3 && t.body.position.z == 3);
     end(&t);
 
     /* It rests for two seconds at each end, and goes a cell a second. */
     t = terrain_of("S../heights/00c/platform 1 0 1 1 0 12");
     act_for(&t, ahead, 3.5);
-    assert_int_equal(t.hiker.medium, US_MEDIUM_PLATFORM);
-    assert_near(t.hiker.position.z, 1.5, 1e-3);
+    assert_int_equal(t.body.medium, US_MEDIUM_PLATFORM);
+    assert_near(t.body.position.z, 1.5, 1e-3);
     act_for(&t, ahead, 5);
-    assert_true(t.hiker.position.x > 2.5f && t.hiker.position.z == 3);
+    assert_true(t.body.position.x > 2.5f && t.body.position.z == 3);
     end(&t);
 }
 
-TEST(a_gate_shuts_by_the_clock_but_never_on_the_hiker) {
+TEST(a_gate_shuts_by_the_clock_but_never_on_the_body) {
     us_terrain t = terrain_of("S.../gate 2 0 1 1 1 2");
     act_for(&t, still, 1.1);
     act_for(&t, ahead, 1.8);
-    assert_near(t.hiker.position.x, 1.75, 1e-3);
+    assert_near(t.body.position.x, 1.75, 1e-3);
     act_for(&t, ahead, 0.5);
     act_for(&t, still, 1);
     assert_false(us_terrain_shut(&t, us_grid_index(&t.level->grid, (us_cell){2, 0})));
@@ -119,7 +119,7 @@ TEST(odometry_adds_up_to_the_way_walked_and_the_body_never_enters_a_wall) {
     us_terrain t = terrain_of("S.#.../....#./.#..../...#../heights/000123/001234/000345/220456/"
                               "walker 0 0 0 3/teleporter 5 3 1 1 0 1");
     us_random random = {1};
-    us_vec3 reckoned = t.hiker.position;
+    us_vec3 reckoned = t.body.position;
     int teleports = 0;
     for (int i = 0; i < 40000; i++) {
         us_vec facing = t.facing;
@@ -129,7 +129,7 @@ TEST(odometry_adds_up_to_the_way_walked_and_the_body_never_enters_a_wall) {
                                            .turn = 25 * us_random_signed(&random),
                                            .jump = i % 9 == 0},
                         0.05f);
-        us_vec3 at = t.hiker.position, moved = t.odometry.moved;
+        us_vec3 at = t.body.position, moved = t.odometry.moved;
         reckoned = us_add3(reckoned, us_raised(us_turned(us_flat(moved), facing), moved.z));
         teleports += t.odometry.teleported;
         reckoned = t.odometry.teleported ? (us_vec3){0.5f, 1.5f, 0} : reckoned;
@@ -144,5 +144,5 @@ TEST(odometry_adds_up_to_the_way_walked_and_the_body_never_enters_a_wall) {
 RUN_TESTS(T(a_whisker_follows_stairs_and_names_what_ends_it),
           T(a_hurdle_takes_a_jump_and_a_ledge_has_no_way_back),
           T(water_and_crouching_halve_the_speed_and_a_low_ceiling_stops_one_who_stands),
-          T(a_ladder_and_a_platform_lead_up), T(a_gate_shuts_by_the_clock_but_never_on_the_hiker),
+          T(a_ladder_and_a_platform_lead_up), T(a_gate_shuts_by_the_clock_but_never_on_the_body),
           T(odometry_adds_up_to_the_way_walked_and_the_body_never_enters_a_wall))

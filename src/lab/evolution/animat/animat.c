@@ -7,9 +7,9 @@
 
 /* A behaviour without a script is kept as it is built in. */
 typedef struct course {
-    us_recipe recipes[US_INSTINCTS];
-    us_schooling schoolings[US_INSTINCTS];
-    us_instincts instincts;
+    us_recipe recipes[US_BEHAVIOUR_COUNT];
+    us_schooling schoolings[US_BEHAVIOUR_COUNT];
+    us_behaviours behaviours;
 } course;
 
 static bool is_taught(const course *c, int role) {
@@ -21,7 +21,7 @@ static bool take_recipe(const us_evolution *e, course *c, const char *path, us_e
     bool ok = us_recipe_read(&recipe, path, error) &&
               (!is_taught(c, recipe.behaviour) ||
                US_FAIL(error, "%s is a second recipe for %s; give one for each behaviour", path,
-                       us_instinct_names[recipe.behaviour])) &&
+                       us_behaviour_names[recipe.behaviour])) &&
               (!us_same_file(recipe.script.path, e->options->call.output) ||
                US_FAIL(error, "%s is the recipe's script; give another " US_PARAM "output",
                        recipe.script.path));
@@ -42,8 +42,8 @@ static bool plan(const us_evolution *e, course *c, us_error *error) {
     for (int i = 0; !afresh && i < inputs.count; i++)
         if (!take_recipe(e, c, inputs.items[i], error))
             return false;
-    bool ok = afresh || us_instincts_load(&c->instincts, us_built_in_instincts(), error);
-    for (int role = 0; ok && role < US_INSTINCTS; role++) {
+    bool ok = afresh || us_behaviours_load(&c->behaviours, us_built_in_behaviours(), error);
+    for (int role = 0; ok && role < US_BEHAVIOUR_COUNT; role++) {
         ok = is_taught(c, role) || !afresh || us_recipe_built_in(&c->recipes[role], role, error);
         afresh |= is_taught(c, role) && (role == US_STEER || role == US_BRAKE);
     }
@@ -54,10 +54,10 @@ static void conclude(us_evolution *e, const course *c) {
     us_text *table = &e->results.files[US_TABLE_FILE];
     json_t *rows = json_array();
     us_text_put(table, "behaviour,trained,fitness,collisions,speed\n");
-    for (int role = 0; role < US_INSTINCTS; role++) {
+    for (int role = 0; role < US_BEHAVIOUR_COUNT; role++) {
         if (!is_taught(c, role))
             continue;
-        const char *name = us_instinct_names[role];
+        const char *name = us_behaviour_names[role];
         us_drill_marks m = c->schoolings[role].fresh;
         double trained = c->schoolings[role].trained.fitness;
         us_results_answer(
@@ -86,13 +86,13 @@ static void put_report(us_evolution *e, const course *c) {
         "The behaviours are judged alone, without the flinch and the map that keep the whole "
         "animat off walls.");
     us_markup(out, "<section><div class=\"pair\">");
-    for (int role = 0; role < US_INSTINCTS; role++) {
+    for (int role = 0; role < US_BEHAVIOUR_COUNT; role++) {
         const us_schooling *s = &c->schoolings[role];
         us_series series[] = {{"Mean of the latest", us_group_colour(0), US_MARK_DOT, s->mean,
                                US_SCHOOLING_PERIODS, NULL, 0},
                               {"Best so far", us_group_colour(1), US_MARK_LINE, s->best,
                                US_SCHOOLING_PERIODS, NULL, 0}};
-        us_words title = us_phrase("Training of %s", us_instinct_names[role]);
+        us_words title = us_phrase("Training of %s", us_behaviour_names[role]);
         if (is_taught(c, role))
             us_scatter_plot(out, &(us_scatter){title.text, "Candidates tried", "Fitness a step",
                                                series, US_COUNT(series), NAN, true});
@@ -105,21 +105,21 @@ bool us_evolve_animat(us_evolution *e, us_error *error) {
     const us_evolve_options *options = e->options;
     course *c = US_NEW(&e->pool, course, 1, error);
     bool ok = c && plan(e, c, error);
-    for (int role = 0; ok && role < US_INSTINCTS; role++) {
+    for (int role = 0; ok && role < US_BEHAVIOUR_COUNT; role++) {
         us_recipe *recipe = &c->recipes[role];
         recipe->evaluations = options->evaluations ? options->evaluations : recipe->evaluations;
         ok = !is_taught(c, role) || (us_evolution_tune(e, &recipe->genetic, error) &&
-                                     us_school(recipe, &e->optimiser, options->seed, &c->instincts,
+                                     us_school(recipe, &e->optimiser, options->seed, &c->behaviours,
                                                &c->schoolings[role], &options->call.work, error));
     }
-    size_t size = ok ? us_instincts_save(&c->instincts, NULL, 0) : 0;
+    size_t size = ok ? us_behaviours_save(&c->behaviours, NULL, 0) : 0;
     char *model = us_text_room(&e->model, size);
     if (ok && model) {
-        us_text_extend(&e->model, us_instincts_save(&c->instincts, model, size));
+        us_text_extend(&e->model, us_behaviours_save(&c->behaviours, model, size));
         conclude(e, c);
         put_report(e, c);
     }
-    for (int role = 0; c && role < US_INSTINCTS; role++)
+    for (int role = 0; c && role < US_BEHAVIOUR_COUNT; role++)
         us_recipe_free(&c->recipes[role]);
     return ok;
 }

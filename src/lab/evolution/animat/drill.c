@@ -30,7 +30,7 @@ typedef struct walk {
     int role;
     us_terrain terrain;
     us_animat_body body;
-    us_stride stride;
+    us_steering_state steering;
     us_intent intent;
     us_vec trail[TRAIL], place;
     int passed, way; /* The cell of the leg that it seeks, and 1 or -1 as it goes or returns. */
@@ -41,7 +41,7 @@ static void lead(walk *w, us_vec at) {
     for (int next; (next = w->passed + w->way) >= 0 && next < w->leg->count; w->passed = next) {
         us_vec place = us_cell_centre(w->leg->cells[next]);
         if (us_distance(at, place) > LOOKAHEAD ||
-            !us_line_clear(&w->terrain.level->grid, at, place, 0.8f * US_GIRTH))
+            !us_line_clear(&w->terrain.level->grid, at, place, 0.8f * US_BODY_RADIUS))
             break;
     }
     w->place = us_cell_centre(w->leg->cells[w->passed]);
@@ -50,43 +50,42 @@ static void lead(walk *w, us_vec at) {
 }
 
 static void set_urge(walk *w, int number) {
-    us_vec at = us_flat(w->terrain.hiker.position);
+    us_vec at = us_flat(w->terrain.body.position);
     if (w->role == US_SEEK)
         lead(w, at);
     else if (w->role == US_FLEE && number % 30 == 0)
         w->place = us_add(at, us_scale(us_direction(360 * us_random_unit(&w->body.random)), 2));
     if (us_is_parasite(w->role))
-        w->intent.urges[w->role - US_SEEK] = (us_urge){us_subtract(w->place, at), 1};
+        w->intent.goals[w->role - US_SEEK] = (us_steering_goal){us_subtract(w->place, at), 1};
 }
 
 static void measure_room(const walk *w, us_drill_step *step) {
     const us_outline *o = &w->body.outline;
-    us_vec ahead = us_direction(w->stride.travel);
-    step->room = us_outline_room(o, ahead, US_GIRTH, felt_within);
+    us_vec ahead = us_direction(w->steering.travel);
+    step->room = us_outline_room(o, ahead, US_BODY_RADIUS, felt_within);
     step->gap = step->wall = felt_within;
     for (int i = 0; i < o->count; i++) {
         us_vec point = {o->x[i], o->y[i]};
-        float gap = US_MAX(us_length(point) - US_GIRTH, 0);
+        float gap = US_MAX(us_length(point) - US_BODY_RADIUS, 0);
         step->gap = US_MIN(step->gap, gap);
         if (us_cross(ahead, point) * (float)w->intent.wall_side > 0)
             step->wall = US_MIN(step->wall, gap);
     }
 }
 
-static us_drill_step take_step(walk *w, const us_instincts *instincts, int number) {
+static us_drill_step take_step(walk *w, const us_behaviours *behaviours, int number) {
     us_body_track(&w->body);
-    us_body_feel(&w->body);
+    us_body_sense(&w->body);
     set_urge(w, number);
-    const us_stride *s = &w->stride;
+    const us_steering_state *s = &w->steering;
     float turn = s->turn;
-    us_vec before = us_flat(w->terrain.hiker.position),
-           move = us_stride_take(&w->stride, instincts, &w->body, &w->intent, US_USUAL_STEP);
-    us_terrain_step(
-        &w->terrain,
-        (us_animat_action){.move = us_turned_back(move, w->terrain.facing),
-                           .turn = us_turn_between(w->terrain.hiker.heading, s->travel)},
-        tick);
-    us_vec at = us_flat(w->terrain.hiker.position), *oldest = &w->trail[number % TRAIL],
+    us_vec before = us_flat(w->terrain.body.position),
+           move = us_steering_step(&w->steering, behaviours, &w->body, &w->intent, US_USUAL_STEP);
+    us_terrain_step(&w->terrain,
+                    (us_animat_action){.move = us_turned_back(move, w->terrain.facing),
+                                       .turn = us_turn_between(w->terrain.body.heading, s->travel)},
+                    tick);
+    us_vec at = us_flat(w->terrain.body.position), *oldest = &w->trail[number % TRAIL],
            moved = us_scale(us_subtract(at, before), 1 / US_USUAL_STEP);
     us_drill_step step = {.collided = w->terrain.odometry.collided,
                           .reversed = turn * s->turn < 0,
@@ -100,28 +99,28 @@ static us_drill_step take_step(walk *w, const us_instincts *instincts, int numbe
         us_vec to = us_unit(us_subtract(w->place, before));
         step.approach = us_dot(moved, to);
         step.bearing = fabsf(us_turn_between(s->travel, us_heading(to))) / 180;
-        for (const us_felt *f = s->whiskers; f < s->whiskers + s->whisker_count; f++)
+        for (const us_steering_whisker *f = s->whiskers; f < s->whiskers + s->whisker_count; f++)
             step.meddling += fabsf(f->altered - f->length) / (float)s->whisker_count;
     }
     return step;
 }
 
-bool us_drill_run(const us_drill *drill, const us_instincts *instincts, int role,
+bool us_drill_run(const us_drill *drill, const us_behaviours *behaviours, int role,
                   us_drill_watcher *watch, void *context, us_error *error) {
     for (int i = 0; i < US_DRILL_LEGS; i++) {
         const us_drill_leg *leg = &drill->legs[i];
         walk w = {.leg = leg,
                   .role = role,
                   .terrain = {.level = drill->grounds[i % US_DRILL_GROUNDS],
-                              .radius = US_GIRTH,
+                              .radius = US_BODY_RADIUS,
                               .speed = US_USUAL_STEP / tick},
                   .body = {.pace = 1,
-                           .range = US_USUAL_RANGE * US_GIRTH,
+                           .range = US_USUAL_RANGE * US_BODY_RADIUS,
                            .noise = US_USUAL_NOISE,
                            .random = {us_seed_for(drill->seed, i)},
                            .heading = leg->heading,
                            .turn = -1},
-                  .stride = {.travel = leg->heading},
+                  .steering = {.travel = leg->heading},
                   .intent = {.wall_side = role == US_HUG ? 1 - i % 2 * 2 : 0,
                              .most_speed = 1,
                              .unbraked = role == US_STEER},
@@ -131,7 +130,7 @@ bool us_drill_run(const us_drill *drill, const us_instincts *instincts, int role
         for (int k = 0; k < TRAIL; k++)
             w.trail[k] = us_cell_centre(leg->cells[0]);
         for (int k = 0; k < STEPS_A_LEG; k++) {
-            us_drill_step step = take_step(&w, instincts, k);
+            us_drill_step step = take_step(&w, behaviours, k);
             if (!watch(context, &step, error))
                 return false;
         }

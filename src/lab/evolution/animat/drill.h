@@ -2,7 +2,7 @@
 #pragma once
 
 #include "runtime/base/field.h"
-#include "runtime/navigation/animat/stride.h"
+#include "runtime/navigation/animat/steering.h"
 #include "runtime/world/level.h"
 
 /* One step, as a script's fitness is told it. */
@@ -38,5 +38,5 @@ void us_drill_free(us_drill *drill);
 typedef bool us_drill_watcher(void *context, const us_drill_step *step, us_error *error);
 
 /* Steering runs at full speed, and each later role with those before it. None has the flinch. */
-bool us_drill_run(const us_drill *drill, const us_instincts *instincts, int role,
+bool us_drill_run(const us_drill *drill, const us_behaviours *behaviours, int role,
                   us_drill_watcher *watch, void *context, us_error *error);

@@ -8,7 +8,7 @@
 enum { LARGEST_FILE = 1 << 18 };
 
 static const us_field recipe_list[] = {
-    US_CHOICE(us_recipe, behaviour, us_instinct_names, "The one that it replaces"),
+    US_CHOICE(us_recipe, behaviour, us_behaviour_names, "The one that it replaces"),
     US_SETTING(WHOLE, us_recipe, hidden, "", 1, US_MOST_HIDDEN, 5, "The perceptron's hidden units"),
     US_SETTING(WHOLE, us_recipe, evaluations, "", 50, 1000000, 3000, "Candidates that are tried"),
 };
@@ -111,7 +111,7 @@ bool us_recipe_read(us_recipe *r, const char *path, us_error *error) {
 
 bool us_recipe_built_in(us_recipe *r, int role, us_error *error) {
     char path[64];
-    snprintf(path, sizeof path, "assets/animat/%s.json", us_instinct_names[role]);
+    snprintf(path, sizeof path, "assets/animat/%s.json", us_behaviour_names[role]);
     *r = (us_recipe){0};
     return read_recipe(r, &(us_input){.path = path, .text = us_built_in(path)}, true, error);
 }

@@ -8,7 +8,7 @@ typedef struct us_recipe {
     int32_t behaviour, hidden, evaluations;
     us_genetic_settings genetic;
     us_script_source script;
-    us_instinct net; /* With its inputs, and no weights. */
+    us_behaviour net; /* With its inputs, and no weights. */
 
     json_t *json;
     us_input script_file;

@@ -19,7 +19,7 @@ struct us_script {
     int line; /* Where the function that was last called begins; 0 at the top level. */
 
     /* What passes to and from a protected call. */
-    us_instinct *net;
+    us_behaviour *net;
     int role;
     const us_drill_step *step;
     double fitness;
@@ -181,14 +181,14 @@ static int call_inputs(lua_State *lua) {
     if (!lua_istable(lua, 1) || lua_rawlen(lua, 1) == 0)
         return luaL_error(lua, "inputs() must return a list, such as {\"turn\", \"speed\"}");
     for (int i = 1; lua_rawgeti(lua, 1, i) != LUA_TNIL; i++) {
-        if (!us_instinct_add_input(s->net, s->role, read_input(lua, i), &error))
+        if (!us_behaviour_add_input(s->net, s->role, read_input(lua, i), &error))
             return luaL_error(lua, "%s", error.message);
         lua_settop(lua, 1);
     }
     return 0;
 }
 
-bool us_script_inputs(us_script *s, us_instinct *net, int role, us_error *error) {
+bool us_script_inputs(us_script *s, us_behaviour *net, int role, us_error *error) {
     s->net = net;
     s->role = role;
     return protect(s, call_inputs, error);

@@ -17,7 +17,7 @@ us_script *us_script_open(const us_script_source *source, us_error *error);
 void us_script_close(us_script *script);
 
 /* Calls inputs(), and adds what it lists to the net. */
-bool us_script_inputs(us_script *script, us_instinct *net, int role, us_error *error);
+bool us_script_inputs(us_script *script, us_behaviour *net, int role, us_error *error);
 
 /* Calls fitness(step). */
 bool us_script_fitness(us_script *script, const us_drill_step *step, double *fitness,

@@ -6,7 +6,7 @@ static const double heaviest = 4;
 
 typedef struct school {
     const us_recipe *recipe;
-    const us_instincts *others;
+    const us_behaviours *others;
     const us_work *work;
     us_drill drill;
     us_candidates candidates;
@@ -14,7 +14,7 @@ typedef struct school {
 
     us_schooling *record;
     int tried, counts[US_SCHOOLING_PERIODS];
-    us_instinct best;
+    us_behaviour best;
     double best_fitness;
 } school;
 
@@ -37,12 +37,12 @@ static bool watch(void *context, const us_drill_step *step, us_error *error) {
 }
 
 /* The script starts afresh, so that nothing that it keeps passes from one candidate to the next. */
-static bool mark(const school *s, const us_drill *drill, const us_instinct *net,
+static bool mark(const school *s, const us_drill *drill, const us_behaviour *net,
                  us_drill_marks *marks, us_error *error) {
-    us_instincts instincts = *s->others;
-    instincts.of[s->recipe->behaviour] = *net;
+    us_behaviours behaviours = *s->others;
+    behaviours.of[s->recipe->behaviour] = *net;
     tally t = {.script = us_script_open(&s->recipe->script, error)};
-    bool ok = t.script && us_drill_run(drill, &instincts, s->recipe->behaviour, watch, &t, error);
+    bool ok = t.script && us_drill_run(drill, &behaviours, s->recipe->behaviour, watch, &t, error);
     us_script_close(t.script);
     if (ok)
         *marks = (us_drill_marks){t.sums.fitness / t.steps, t.sums.collisions / t.steps,
@@ -50,9 +50,9 @@ static bool mark(const school *s, const us_drill *drill, const us_instinct *net,
     return ok;
 }
 
-static us_instinct net_of(const school *s, size_t candidate) {
-    us_instinct net = s->recipe->net;
-    size_t genes = us_instinct_weights(&net);
+static us_behaviour net_of(const school *s, size_t candidate) {
+    us_behaviour net = s->recipe->net;
+    size_t genes = us_behaviour_weights(&net);
     for (size_t i = 0; i < genes; i++)
         net.weights[i] = (float)s->candidates.genes[candidate * genes + i];
     return net;
@@ -61,7 +61,7 @@ static us_instinct net_of(const school *s, size_t candidate) {
 static bool try_one(void *context, size_t index, int slot, us_error *error) {
     (void)slot;
     school *s = context;
-    us_instinct net = net_of(s, index);
+    us_behaviour net = net_of(s, index);
     us_drill_marks marks = {0};
     bool ok = mark(s, &s->drill, &net, &marks, error);
     s->costs[index] = -marks.fitness;
@@ -90,13 +90,13 @@ static bool judge(void *context, us_candidates candidates, double *costs, us_err
 }
 
 bool us_school(const us_recipe *recipe, const us_optimiser *optimiser, uint64_t seed,
-               us_instincts *instincts, us_schooling *schooling, const us_work *work,
+               us_behaviours *behaviours, us_schooling *schooling, const us_work *work,
                us_error *error) {
-    school s = {recipe, instincts, work, .record = schooling, .best_fitness = -INFINITY};
+    school s = {recipe, behaviours, work, .record = schooling, .best_fitness = -INFINITY};
     us_drill fresh = {0};
     *schooling = (us_schooling){0};
     seed = us_seed_for(seed, recipe->behaviour);
-    us_problem problem = {us_instinct_weights(&recipe->net), recipe->evaluations, -heaviest,
+    us_problem problem = {us_behaviour_weights(&recipe->net), recipe->evaluations, -heaviest,
                           heaviest, seed};
     bool ok = us_drill_create(&s.drill, us_seed_for(seed, 1), error) &&
               us_drill_create(&fresh, us_seed_for(seed, 2), error) &&
@@ -104,7 +104,7 @@ bool us_school(const us_recipe *recipe, const us_optimiser *optimiser, uint64_t 
               mark(&s, &s.drill, &s.best, &schooling->trained, error) &&
               mark(&s, &fresh, &s.best, &schooling->fresh, error);
     if (ok)
-        instincts->of[recipe->behaviour] = s.best;
+        behaviours->of[recipe->behaviour] = s.best;
     us_drill_free(&s.drill);
     us_drill_free(&fresh);
     return ok;

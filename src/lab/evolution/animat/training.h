@@ -17,7 +17,7 @@ typedef struct us_schooling {
     us_drill_marks trained, fresh; /* Of the best: on its own drill, and on levels new to it. */
 } us_schooling;
 
-/* Replaces the recipe's behaviour among the instincts, and leaves the others as they are. */
+/* Replaces the recipe's behaviour among the behaviours, and leaves the others as they are. */
 bool us_school(const us_recipe *recipe, const us_optimiser *optimiser, uint64_t seed,
-               us_instincts *instincts, us_schooling *schooling, const us_work *work,
+               us_behaviours *behaviours, us_schooling *schooling, const us_work *work,
                us_error *error);

@@ -87,9 +87,9 @@ bool us_stroke_fit(const us_hockey_rules *rules, us_stroke *stroke, us_puck puck
 /* Past the puck and not through it, lest it be knocked into the player's own goal. */
 static us_vec round_the_puck(const us_hockey_rules *rules, us_vec puck, us_vec paddle,
                              us_vec goal) {
-    float berth = 1.5f * (rules->puck_radius + rules->paddle_radius);
+    float clearance = 1.5f * (rules->puck_radius + rules->paddle_radius);
     us_vec way = us_subtract(goal, paddle), off = us_subtract(puck, paddle), step;
-    if (!us_sidestep(way, off, berth, &step) || off.y < -berth / 2)
+    if (!us_sidestep(way, off, clearance, &step) || off.y < -clearance / 2)
         return goal;
     us_vec past = us_add(puck, us_scale(step, is_reachable(rules, us_add(puck, step)) ? 1 : -1));
     return us_add(paddle, us_scale(us_towards(paddle, past), us_length(way)));

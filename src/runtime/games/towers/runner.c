@@ -9,7 +9,7 @@
 enum { REMEMBERED = 2 * US_TOWERS_TICKS_A_SECOND + 1 };
 
 /* Where it stands in front of a tower, and how wide a berth it gives the robot. */
-static const float guarding = 0.6f, berth = 0.7f;
+static const float guarding = 0.6f, clearance = 0.7f;
 
 #define SETTING(...) US_SETTING(REAL, us_runner_settings, __VA_ARGS__)
 static const us_field setting_list[] = {
@@ -88,7 +88,7 @@ static bool can_finish_the_light(const runner *r, const us_towers_state *state, 
 static us_vec way_to(const runner *r, us_vec goal, const us_towers_state *state) {
     us_vec way = us_subtract(goal, state->player), robot = us_subtract(state->robot, state->player),
            step;
-    if (!us_sidestep(way, robot, berth, &step))
+    if (!us_sidestep(way, robot, clearance, &step))
         return way;
     us_vec past = us_add(state->robot, step);
     bool walled = US_MIN(US_MIN(past.x, r->rules.width - past.x),

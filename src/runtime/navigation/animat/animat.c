@@ -10,7 +10,7 @@ static const float look_every = 0.58f;
 
 #define SETTING(kind, member, ...) US_SETTING(kind, us_animat_settings, member, __VA_ARGS__)
 static const us_field setting_list[] = {
-    SETTING(REAL, radius, "", 1e-6, 1e6, US_GIRTH, "Of the body, in your units"),
+    SETTING(REAL, radius, "", 1e-6, 1e6, US_BODY_RADIUS, "Of the body, in your units"),
     SETTING(REAL, speed, "", 1e-6, 1e7, 3, "The fastest that it can go, in units a second"),
     SETTING(REAL, range, "radii", US_LEAST_RANGE, 64, US_USUAL_RANGE, "Of its whiskers"),
     SETTING(WHOLE, pebbles, "", US_FEWEST_PEBBLES, US_MOST_PEBBLES, 3000,
@@ -35,13 +35,13 @@ bool us_animat_start(us_animat *a, const us_animat_settings *settings,
                      const us_animat_senses *senses, us_pool *pool, us_error *error) {
     if (!us_sized_take(&us_animat_fields, settings, &a->settings, error) ||
         !take_senses(&a->body.senses, senses, error) ||
-        !us_instincts_load(&a->instincts, us_built_in_instincts(), error) ||
-        !us_topography_create(&a->map, a->settings.pebbles, pool, error) ||
-        !(a->wishes.flow = US_NEW(pool, int32_t, a->settings.pebbles, error)))
+        !us_behaviours_load(&a->behaviours, us_built_in_behaviours(), error) ||
+        !us_pebble_map_create(&a->map, a->settings.pebbles, pool, error) ||
+        !(a->incentives.flow = US_NEW(pool, int32_t, a->settings.pebbles, error)))
         return false;
     us_animat_body *body = &a->body;
-    body->pace = a->settings.radius / US_GIRTH;
-    body->range = a->settings.range * US_GIRTH;
+    body->pace = a->settings.radius / US_BODY_RADIUS;
+    body->range = a->settings.range * US_BODY_RADIUS;
     body->noise = a->settings.noise;
     body->drift = a->settings.drift;
     body->random = (us_random){a->settings.seed};
@@ -50,11 +50,11 @@ bool us_animat_start(us_animat *a, const us_animat_settings *settings,
     a->mapping = (us_mapping){.map = &a->map,
                               .body = body,
                               .anchor = US_NO_NODE,
-                              .sore = US_NO_NODE,
+                              .stuck_at = US_NO_NODE,
                               .landing = US_NO_NODE};
-    a->journey.mapping = &a->mapping;
-    a->orders = (us_orders){.journey = &a->journey,
-                            .wishes = &a->wishes,
+    a->follower.mapping = &a->mapping;
+    a->orders = (us_orders){.follower = &a->follower,
+                            .incentives = &a->incentives,
                             .objects = &a->objects,
                             .memory = a->settings.memory,
                             .bound_for = US_NO_NODE};
@@ -86,7 +86,7 @@ void us_animat_place(us_animat *a, us_vec3 position, float heading) {
 }
 
 us_vec3 us_animat_position(const us_animat *a) {
-    us_spot here = us_whereabouts(a);
+    us_spot here = us_animat_spot(a);
     return us_scale3(here.at, here.area == 0 ? a->body.pace : NAN);
 }
 
@@ -94,7 +94,7 @@ us_animat_status us_animat_progress(const us_animat *a) {
     return a->orders.status;
 }
 
-static void find_itself(us_animat *a) {
+static void localise(us_animat *a) {
     us_animat_body *body = &a->body;
     us_body_track(body);
     if (body->teleported)
@@ -109,10 +109,10 @@ static void find_itself(us_animat *a) {
     }
     a->placed = false;
     if (body->turn < 0) {
-        a->stride = (us_stride){.travel = us_wrap_degrees((float)body->heading)};
+        a->steering = (us_steering_state){.travel = us_wrap_degrees((float)body->heading)};
         a->until_look = 0;
-        us_journey_abandon(&a->journey);
-        a->orders.errand = US_NO_ERRAND;
+        us_follower_abandon(&a->follower);
+        a->orders.task = US_TASK_NONE;
         us_orders_reconsider(&a->orders);
     }
 }
@@ -120,17 +120,17 @@ static void find_itself(us_animat *a) {
 static void learn(us_animat *a, float step) {
     us_animat_body *body = &a->body;
     /* What it felt on one side of an edge says nothing of the other. */
-    if (a->journey.crossing != US_STOP_NONE || body->medium == US_MEDIUM_AIR ||
+    if (a->follower.crossing != US_STOP_NONE || body->medium == US_MEDIUM_AIR ||
         body->medium == US_MEDIUM_LADDER) {
         a->mapping.anchor = US_NO_NODE;
         a->until_look = 0;
-        us_body_feel(body);
+        us_body_sense(body);
         return;
     }
     /* From a step lower down, the next stair up may be too high. */
     if ((a->mapping.anchor == US_NO_NODE && a->until_look == 0) || body->stepped_down)
         body->turn = -1;
-    us_body_feel(body);
+    us_body_sense(body);
     if ((a->until_look -= step) > 0)
         return;
     a->until_look = look_every;
@@ -146,7 +146,7 @@ static void learn(us_animat *a, float step) {
 /* A doubt lessens by one in each round. */
 static void forget(us_animat *a, float seconds) {
     a->decay_owed += (float)a->map.tree.count * seconds * (US_MOST_DOUBT - 1) / a->settings.memory;
-    us_topography_decay(&a->map, (int)a->decay_owed);
+    us_pebble_map_decay(&a->map, (int)a->decay_owed);
     a->decay_owed -= (float)(int)a->decay_owed;
     for (int i = 0; i < a->objects.count; i++)
         a->objects.of[i].spent -= seconds;
@@ -154,25 +154,25 @@ static void forget(us_animat *a, float seconds) {
 
 /* In a crowd, or a real game, nothing of an animat is in the cache when its tick begins. Asked for
  * at once, the parts arrive together and not one after another. */
-static void warm_up(const us_animat *a) {
+static void prefetch(const us_animat *a) {
     us_prefetch(&a->body, offsetof(us_animat, objects) - offsetof(us_animat, body));
-    us_prefetch(&a->journey, sizeof a->journey);
+    us_prefetch(&a->follower, sizeof a->follower);
     us_prefetch(&a->orders, sizeof *a - offsetof(us_animat, orders));
-    for (const us_instinct *net = a->instincts.of; net <= &a->instincts.of[US_SEEK]; net++)
-        us_prefetch(net, offsetof(us_instinct, weights) + sizeof net->weights / 2);
+    for (const us_behaviour *net = a->behaviours.of; net <= &a->behaviours.of[US_SEEK]; net++)
+        us_prefetch(net, offsetof(us_behaviour, weights) + sizeof net->weights / 2);
     us_prefetch(&a->map.pebbles[a->map.decay_cursor], sizeof *a->map.pebbles);
-    us_pathematics_warm_up(&a->map.tree, a->settings.thought);
+    us_pathematics_prefetch(&a->map.tree, a->settings.thought);
 }
 
 us_animat_action us_animat_step(us_animat *a, float seconds) {
-    warm_up(a);
+    prefetch(a);
     seconds = seconds > 1e-4f ? US_MIN(seconds, 1) : 1e-4f;
     float speed = a->settings.speed / a->body.pace, step = speed * seconds;
-    us_bidding bid = {.intent = {.most_speed = 1, .flinch = a->settings.flinch}};
-    find_itself(a);
+    us_move_request request = {.intent = {.most_speed = 1, .flinch = a->settings.flinch}};
+    localise(a);
     learn(a, step);
     forget(a, seconds);
-    us_pathematics_think(&a->map.tree, a->settings.thought);
-    us_orders_obey(&a->orders, us_direction(a->stride.travel), seconds, speed, &bid);
-    return us_legs_act(a, &bid, seconds, step);
+    us_pathematics_update(&a->map.tree, a->settings.thought);
+    us_orders_step(&a->orders, us_direction(a->steering.travel), seconds, speed, &request);
+    return us_locomotion_act(a, &request, seconds, step);
 }

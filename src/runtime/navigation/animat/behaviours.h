@@ -3,14 +3,14 @@
 
 #include "runtime/base/saved.h"
 
-typedef enum us_role_of_net {
+typedef enum us_behaviour_role {
     US_STEER, /* Hosts. The first two avoid obstacles between them. */
     US_BRAKE,
     US_HUG,
     US_SEEK, /* Parasites, which give the change to one whisker of a host. */
     US_FLEE,
-    US_INSTINCTS
-} us_role_of_net;
+    US_BEHAVIOUR_COUNT
+} us_behaviour_role;
 
 /* docs/behaviours.md says what each means. Their order is that of saved models. */
 typedef enum us_cue {
@@ -29,7 +29,7 @@ typedef enum us_cue {
 } us_cue;
 
 /* Each then has NULL. */
-extern const char *const us_instinct_names[], *const us_cue_names[];
+extern const char *const us_behaviour_names[], *const us_cue_names[];
 
 enum { US_MOST_INPUTS = 10, US_MOST_HIDDEN = 16 };
 enum { US_MOST_WEIGHTS = US_MOST_HIDDEN * (US_MOST_INPUTS + 2) + 1 };
@@ -40,40 +40,40 @@ typedef struct us_net_input {
     us_vec direction;   /* Follows from the angle. */
 } us_net_input;
 
-typedef struct us_instinct {
+typedef struct us_behaviour {
     int inputs, hidden;
     us_net_input input[US_MOST_INPUTS];
     /* A row of `hidden` for each input, one of biases and one to the output; then its bias. */
     float weights[US_MOST_WEIGHTS];
-} us_instinct;
+} us_behaviour;
 
-typedef struct us_instincts {
-    us_instinct of[US_INSTINCTS];
-} us_instincts;
+typedef struct us_behaviours {
+    us_behaviour of[US_BEHAVIOUR_COUNT];
+} us_behaviours;
 
 static inline bool us_is_parasite(int role) {
     return role >= US_SEEK;
 }
 
-static inline int us_instinct_weights(const us_instinct *net) {
+static inline int us_behaviour_weights(const us_behaviour *net) {
     return net->hidden * (net->inputs + 2) + 1;
 }
 
 /* Fails for an input that the role cannot have. */
-bool us_instinct_add_input(us_instinct *net, int role, us_net_input input, us_error *error);
+bool us_behaviour_add_input(us_behaviour *net, int role, us_net_input input, us_error *error);
 
 /* Before any squashing. */
-float us_instinct_fire(const us_instinct *net, const float *inputs);
+float us_behaviour_output(const us_behaviour *net, const float *inputs);
 
 /* Into (-1, 1). */
 static inline float us_squash(float x) {
     return x / (1 + (x < 0 ? -x : x));
 }
 
-size_t us_instincts_save(const us_instincts *instincts, void *bytes, size_t capacity);
+size_t us_behaviours_save(const us_behaviours *behaviours, void *bytes, size_t capacity);
 /* Whether the bytes begin as saved behaviours do. */
-bool us_are_instincts(us_bytes bytes);
+bool us_are_saved_behaviours(us_bytes bytes);
 /* A failure changes nothing. */
-bool us_instincts_load(us_instincts *instincts, us_bytes bytes, us_error *error);
+bool us_behaviours_load(us_behaviours *behaviours, us_bytes bytes, us_error *error);
 
-us_bytes us_built_in_instincts(void);
+us_bytes us_built_in_behaviours(void);

@@ -5,7 +5,7 @@ enum { THIRDS = 3, SMARTING_TICKS = 30 };
 /* A longer step than this, in paces, is taken for a teleport. */
 static const float longest_step = 50;
 /* A whisker strays by this many radians for each unit of noise. */
-static const float straying = 0.6f;
+static const float most_deviation = 0.6f;
 
 static bool is_finite3(us_vec3 v) {
     return fabsf(v.x) < 1e30f && fabsf(v.y) < 1e30f && fabsf(v.z) < 1e30f;
@@ -25,13 +25,13 @@ void us_body_put(us_animat_body *b, us_spot spot) {
 static void mind_bump(us_animat_body *b) {
     us_vec lost = us_subtract(b->meant, b->moved);
     b->bump = us_subtract(b->bump, b->moved);
-    b->smarting = b->teleported ? 0 : US_MAX(b->smarting - 1, 0);
+    b->bump_ticks = b->teleported ? 0 : US_MAX(b->bump_ticks - 1, 0);
     if (!b->collided || b->teleported || us_length(b->meant) == 0 || us_length(lost) < 1e-4f)
         return;
     /* A host that refuses a whole move does not tell which side struck, so it tries each. */
     float aside = us_length(b->moved) == 0 ? 0.7f * us_random_signed(&b->random) : 0;
-    b->bump = us_scale(us_unit(us_turned(lost, (us_vec){1, aside})), US_GIRTH);
-    b->smarting = SMARTING_TICKS;
+    b->bump = us_scale(us_unit(us_turned(lost, (us_vec){1, aside})), US_BODY_RADIUS);
+    b->bump_ticks = SMARTING_TICKS;
 }
 
 void us_body_track(us_animat_body *b) {
@@ -63,7 +63,7 @@ void us_body_track(us_animat_body *b) {
 }
 
 us_whisker us_body_whisker(us_animat_body *b, us_vec direction, float range) {
-    float stray = straying * b->noise * us_random_bell(&b->random);
+    float stray = most_deviation * b->noise * us_random_bell(&b->random);
     direction = us_unit(us_turned(us_turned_back(direction, b->facing), (us_vec){1, stray}));
     us_whisker w = b->senses.whisker(b->senses.context, direction, range * b->pace);
     float distance = w.distance / b->pace;
@@ -82,7 +82,7 @@ us_whisker us_body_whisker_to(us_animat_body *b, us_vec offset) {
     return length > 0.05f ? us_body_whisker(b, us_unit(offset), length) : (us_whisker){0};
 }
 
-void us_body_feel(us_animat_body *b) {
+void us_body_sense(us_animat_body *b) {
     static const us_vec one = {0.99144486f, 0.13052619f}, three = {0.92387953f, 0.38268343f};
     bool all = b->turn < 0;
     us_vec direction = {1, 0};
@@ -126,7 +126,7 @@ void us_body_outline(const us_animat_body *b, uint32_t ignored, float within, us
     }
     out->x[count] = b->bump.x;
     out->y[count] = b->bump.y;
-    out->count = count + (b->smarting > 0 && !(ignored >> US_STOP_WALL & 1));
+    out->count = count + (b->bump_ticks > 0 && !(ignored >> US_STOP_WALL & 1));
 }
 
 bool us_body_is_near(const us_animat_body *b, int stop, float within) {
@@ -179,7 +179,7 @@ bool us_outline_clear(const us_outline *o, us_vec from, us_vec to, float radius)
 bool us_body_reaches(us_animat_body *b, us_vec3 place, bool any_height) {
     us_vec3 to = us_subtract3(place, b->spot.at);
     float distance = us_length(us_flat(to));
-    if (distance > b->range || !us_way_is_clear(b, us_flat(to), US_GIRTH))
+    if (distance > b->range || !us_way_is_clear(b, us_flat(to), US_BODY_RADIUS))
         return false;
     us_whisker w = {0};
     if (distance > 0.05f)

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "runtime/base/random.h"
-#include "runtime/navigation/animat/map/topography.h"
+#include "runtime/navigation/animat/map/pebbles.h"
 
 /* A third of the bearings is felt afresh in each tick. */
 enum { US_BEARINGS = 48, US_MOST_SEEN = 16 };
@@ -42,7 +42,7 @@ typedef struct us_animat_body {
     us_touch touches[US_BEARINGS];
     us_vec meant; /* The move that it last asked for. */
     us_vec bump; /* What last stopped that, which whiskers can miss: the end of a thin wall, say. */
-    int smarting;       /* The ticks for which it minds the bump. */
+    int bump_ticks;     /* The ticks for which it minds the bump. */
     us_outline outline; /* Of them all. Other bodies count, as they may hide a wall. */
 } us_animat_body;
 
@@ -51,7 +51,7 @@ void us_body_track(us_animat_body *body);
 void us_body_put(us_animat_body *body, us_spot spot);
 
 /* Renews the cache. */
-void us_body_feel(us_animat_body *body);
+void us_body_sense(us_animat_body *body);
 
 us_whisker us_body_whisker(us_animat_body *body, us_vec direction, float range);
 /* One that ends at an offset. If that is underfoot, none is cast, and nothing is in the way. */

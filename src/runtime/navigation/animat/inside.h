@@ -6,14 +6,14 @@
 
 struct us_animat {
     us_animat_settings settings;
-    us_instincts instincts;
+    us_behaviours behaviours;
     us_animat_body body;
-    us_stride stride;
-    us_topography map;
+    us_steering_state steering;
+    us_pebble_map map;
     us_mapping mapping;
     us_objects objects;
-    us_journey journey;
-    us_wishes wishes;
+    us_follower follower;
+    us_incentives incentives;
     us_orders orders;
 
     bool placed, facing_a_place; /* The first is until the next tick. */
@@ -46,10 +46,11 @@ bool us_animat_start(us_animat *animat, const us_animat_settings *settings,
                      const us_animat_senses *senses, us_pool *pool, us_error *error);
 
 /* `step` is how far the top speed would take it in this tick, in paces. */
-us_animat_action us_legs_act(us_animat *animat, us_bidding *bidding, float seconds, float step);
+us_animat_action us_locomotion_act(us_animat *animat, us_move_request *request, float seconds,
+                                   float step);
 
 /* Where it stands, or has just been told that it does. */
-static inline us_spot us_whereabouts(const us_animat *animat) {
+static inline us_spot us_animat_spot(const us_animat *animat) {
     return animat->placed ? (us_spot){animat->told, 0} : animat->body.spot;
 }
 

@@ -4,7 +4,7 @@
 #include <string.h>
 
 static void give(us_animat *a, us_order_kind kind, int32_t thing, const us_vec3 *place) {
-    us_orders_give(&a->orders, kind, thing, place, us_whereabouts(a));
+    us_orders_give(&a->orders, kind, thing, place, us_animat_spot(a));
 }
 
 static void order_at(us_animat *a, us_order_kind kind, us_vec3 place) {
@@ -42,17 +42,17 @@ void us_animat_explore(us_animat *a) {
     give(a, US_EXPLORE, 0, NULL);
 }
 
-static const char wild_place[] = "a place is not a number, or is too far out";
+static const char bad_place[] = "a place is not a number, or is too far out";
 
 bool us_animat_patrol(us_animat *a, const us_vec3 *places, int32_t count, us_error *error) {
     us_orders *o = &a->orders;
-    us_vec3 paces[US_MOST_WISHES];
-    if (!places || count < 1 || count > US_MOST_WISHES)
-        return US_FAIL(error, "a patrol takes 1 to %d places", US_MOST_WISHES);
+    us_vec3 paces[US_MOST_INCENTIVES];
+    if (!places || count < 1 || count > US_MOST_INCENTIVES)
+        return US_FAIL(error, "a patrol takes 1 to %d places", US_MOST_INCENTIVES);
     bool same = o->kind == US_PATROL && o->place_count == count;
     for (int i = 0; i < count; i++) {
         if (!us_in_paces(a, places[i], &paces[i]))
-            return US_FAIL(error, "%s", wild_place);
+            return US_FAIL(error, "%s", bad_place);
         same &= us_distance3(paces[i], o->places[i]) == 0;
     }
     if (same)
@@ -75,33 +75,33 @@ static bool check_length(float length, us_error *error) {
 
 static bool check_room(bool fitted, us_error *error) {
     return fitted ||
-           US_FAIL(error, "it has %d wishes of this sort; first set one to 0", US_MOST_WISHES);
+           US_FAIL(error, "it has %d wishes of this sort; first set one to 0", US_MOST_INCENTIVES);
 }
 
 /* A wish that merely changes waits for the next choice, so that it can be made in every tick. */
-static bool wish_at(us_animat *a, us_zone *list, int *count, us_vec3 place, float radius,
-                    float cost, us_error *error) {
-    us_zone wish = {.radius = radius / a->body.pace, .cost = cost / a->body.pace};
+static bool set_zone(us_animat *a, us_zone *list, int *count, us_vec3 place, float radius,
+                     float cost, us_error *error) {
+    us_zone incentive = {.radius = radius / a->body.pace, .cost = cost / a->body.pace};
     int before = *count;
-    bool ok = check_length(wish.radius, error) && check_length(wish.cost, error) &&
-              (us_in_paces(a, place, &wish.spot.at) || US_FAIL(error, "%s", wild_place)) &&
-              check_room(us_wish_at(list, count, wish), error);
+    bool ok = check_length(incentive.radius, error) && check_length(incentive.cost, error) &&
+              (us_in_paces(a, place, &incentive.spot.at) || US_FAIL(error, "%s", bad_place)) &&
+              check_room(us_incentive_set_zone(list, count, incentive), error);
     if (*count != before)
         us_orders_reconsider(&a->orders);
     return ok;
 }
 
 bool us_animat_reward(us_animat *a, us_vec3 place, float worth, us_error *error) {
-    return wish_at(a, a->wishes.rewards, &a->wishes.reward_count, place, 0, worth, error);
+    return set_zone(a, a->incentives.rewards, &a->incentives.reward_count, place, 0, worth, error);
 }
 
 bool us_animat_avoid(us_animat *a, us_vec3 place, float radius, float cost, us_error *error) {
-    return wish_at(a, a->wishes.zones, &a->wishes.zone_count, place, radius, cost, error);
+    return set_zone(a, a->incentives.zones, &a->incentives.zone_count, place, radius, cost, error);
 }
 
 bool us_animat_want(us_animat *a, int32_t kind, float worth, us_error *error) {
     worth /= a->body.pace;
     return (kind >= 0 || US_FAIL(error, "a kind must be 0 or more")) &&
            check_length(worth, error) &&
-           check_room(us_wish_for(&a->wishes, (us_want){kind, worth}), error);
+           check_room(us_incentive_set_want(&a->incentives, (us_want){kind, worth}), error);
 }

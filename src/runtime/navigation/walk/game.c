@@ -15,10 +15,10 @@ static bool is_out(const us_walk_match *m) {
     return m->targets_left == 0 && (m->out || m->level.of_kind[US_FIND_EXIT] == 0);
 }
 
-/* Returns whether the hiker is there, and otherwise marks the place. */
+/* Returns whether the body is there, and otherwise marks the place. */
 static bool touch(us_walk_match *m, us_cell cell, int kind) {
     us_vec3 at = us_terrain_spot(&m->terrain, cell);
-    bool there = us_distance3(at, m->terrain.hiker.position) <= US_WALK_REACH;
+    bool there = us_distance3(at, m->terrain.body.position) <= US_WALK_REACH;
     if (!there)
         m->marks[m->mark_count++] = (us_walk_mark){at, kind};
     return there;
@@ -44,7 +44,7 @@ static void collect(us_walk_match *m) {
 }
 
 static void update_state(us_walk_match *m) {
-    const us_hiker *h = &m->terrain.hiker;
+    const us_terrain_body *h = &m->terrain.body;
     m->state.position = h->position;
     m->state.heading = h->heading;
     m->state.medium = h->medium;
@@ -179,9 +179,9 @@ static void step(void *self, const void *inputs) {
 }
 
 void us_walk_respawn(us_walk_match *m) {
-    us_hiker *h = &m->terrain.hiker;
-    *h =
-        (us_hiker){.position = us_terrain_spot(&m->terrain, m->level.start), .heading = h->heading};
+    us_terrain_body *h = &m->terrain.body;
+    *h = (us_terrain_body){.position = us_terrain_spot(&m->terrain, m->level.start),
+                           .heading = h->heading};
     m->terrain.odometry.teleported = true;
     m->state.teleports++;
     update_state(m);

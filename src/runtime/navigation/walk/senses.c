@@ -41,7 +41,7 @@ static us_list ask_whisker(void *self, int32_t seat, const void *request) {
 }
 
 static int add_thing(us_walk_match *m, int count, us_vec3 at, int kind, int nature) {
-    us_vec3 eye = m->terrain.hiker.position, to = us_subtract3(at, eye);
+    us_vec3 eye = m->terrain.body.position, to = us_subtract3(at, eye);
     if (us_length(us_flat(to)) > m->rules.sight ||
         !us_line_clear(&m->level.grid, us_flat(eye), us_flat(at), 0))
         return count;

@@ -59,7 +59,7 @@ static void act(void *self, const us_seat *seat, void *input) {
     const settings *s = &v->settings;
     us_walk_observation seen;
     us_seat_copy_observation(seat, &seen);
-    if (!v->walker.bidden)
+    if (!v->walker.commanded)
         aim_at_nearest_mark(&v->walker, &seen);
     v->whim = us_limited(v->whim + 6 * us_random_signed(&v->random), 25);
     us_vec to = us_turned_back(us_flat(us_subtract3(v->walker.goal, seen.position)),

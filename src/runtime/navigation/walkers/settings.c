@@ -17,7 +17,7 @@ us_animat *us_walker_animat(const us_walker_settings *s, us_walker_frame frame,
     /* A maze needs a pebble for each cell of floor, and half of it is floor. */
     int enough = US_MIN(frame.width * frame.height / 2 + 200, US_MOST_PEBBLES);
     /* To a thinner body a cell would be many paces, and take as many pebbles. */
-    float radius = US_MAX(frame.radius, US_MIN(US_GIRTH, frame.sight / US_LEAST_RANGE));
+    float radius = US_MAX(frame.radius, US_MIN(US_BODY_RADIUS, frame.sight / US_LEAST_RANGE));
     if (frame.sight < radius * US_LEAST_RANGE) {
         us_error_set(error, "the animat needs a sight of %d times its radius, which is %g cells",
                      US_LEAST_RANGE, (double)(radius * US_LEAST_RANGE));

@@ -16,7 +16,7 @@ extern const us_fields us_walker_fields;
 /* The mind of either player of walk. A caller may take over from the game's marks. */
 typedef struct us_walker {
     us_animat *animat; /* NULL for the whisker bot. */
-    bool bidden;       /* The animat then has the caller's orders, and the whisker bot this goal. */
+    bool commanded;    /* The animat then has the caller's orders, and the whisker bot this goal. */
     bool has_goal;
     us_vec3 goal;
 } us_walker;

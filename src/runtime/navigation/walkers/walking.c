@@ -9,7 +9,7 @@ static const float worths[US_FIND_KINDS] = {
 
 enum { MOST_REWARDS = 32 };
 
-typedef struct hiker {
+typedef struct body {
     us_walker walker;
     float pace;
     const us_seat *seat;
@@ -17,35 +17,35 @@ typedef struct hiker {
     int reached; /* When it last chose among the marks; -1 before it has. */
     us_vec3 rewards[MOST_REWARDS];
     int reward_count;
-} hiker;
+} body;
 
 static us_whisker feel(void *self, us_vec direction, float range) {
-    us_list reply = us_seat_sense(((hiker *)self)->seat, US_WALK_WHISKER,
+    us_list reply = us_seat_sense(((body *)self)->seat, US_WALK_WHISKER,
                                   &(us_whisker_request){direction, range});
     return reply.count ? *(const us_whisker *)reply.items : (us_whisker){range, 0, US_STOP_NONE};
 }
 
 static us_odometry reckon(void *self) {
-    return ((hiker *)self)->seen.odometry;
+    return ((body *)self)->seen.odometry;
 }
 
 static int32_t look(void *self, us_thing *things, int32_t most) {
-    us_list reply = us_seat_sense(((hiker *)self)->seat, US_WALK_LOOK, NULL);
+    us_list reply = us_seat_sense(((body *)self)->seat, US_WALK_LOOK, NULL);
     memcpy(things, reply.items, (size_t)US_MIN(reply.count, most) * sizeof *things);
     return US_MIN(reply.count, most);
 }
 
 static int32_t medium(void *self) {
-    return ((hiker *)self)->seen.medium;
+    return ((body *)self)->seen.medium;
 }
 
 static void *create(const void *settings, const void *rules, const us_seat *seat, uint64_t seed,
                     us_pool *pool, us_error *error) {
     const us_walk_rules *r = rules;
-    hiker *h = US_NEW(pool, hiker, 1, error);
+    body *h = US_NEW(pool, body, 1, error);
     if (!h)
         return NULL;
-    *h = (hiker){.pace = ((const us_walker_settings *)settings)->pace, .seat = seat, .reached = -1};
+    *h = (body){.pace = ((const us_walker_settings *)settings)->pace, .seat = seat, .reached = -1};
     us_seat_copy_observation(seat, &h->seen);
     h->walker.animat = us_walker_animat(
         settings, (us_walker_frame){r->radius, r->speed, r->sight, h->seen.width, h->seen.height},
@@ -55,7 +55,7 @@ static void *create(const void *settings, const void *rules, const us_seat *seat
 }
 
 /* It makes for the nearest target, and every other mark is a reward along the way. */
-static void choose(hiker *h) {
+static void choose(body *h) {
     us_animat *animat = h->walker.animat;
     const us_walk_mark *marks = h->seen.marks.items, *nearest = NULL;
     float least = INFINITY;
@@ -81,7 +81,7 @@ static void choose(hiker *h) {
 }
 
 static void act(void *self, const us_seat *seat, void *input) {
-    hiker *h = self;
+    body *h = self;
     us_animat *animat = h->walker.animat;
     us_seat_copy_observation(seat, &h->seen);
     if (h->seen.time == 0 || h->seen.odometry.teleported)
@@ -89,7 +89,7 @@ static void act(void *self, const us_seat *seat, void *input) {
     /* It waits for its first look, before which it knows no distances. It chooses again if it
      * thinks that it has arrived, and the game does not. */
     bool misled = us_animat_progress(animat) == US_ANIMAT_DONE && h->seen.marks.count > 0;
-    if (!h->walker.bidden && h->seen.time > 0 && (misled || h->reached != h->seen.reached)) {
+    if (!h->walker.commanded && h->seen.time > 0 && (misled || h->reached != h->seen.reached)) {
         us_animat_stop(animat);
         choose(h);
         h->reached = h->seen.reached;
@@ -101,7 +101,7 @@ static void act(void *self, const us_seat *seat, void *input) {
 
 static bool load(void *self, us_bytes learnt, us_pool *pool, us_error *error) {
     (void)pool;
-    return us_animat_load(((hiker *)self)->walker.animat, learnt.at, learnt.size, error);
+    return us_animat_load(((body *)self)->walker.animat, learnt.at, learnt.size, error);
 }
 
 const us_player_kind us_walking_animat = {"animat", &us_walker_fields, create, act, .load = load};

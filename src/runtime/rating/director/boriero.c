@@ -89,4 +89,4 @@ static void learn(us_director *director, double *row, double difficulty, us_outc
         invent_games(director, row);
 }
 
-const us_directing us_directing_as_boriero = {measure, begin, choose, odds, skill, demand, learn};
+const us_director_method us_boriero_method = {measure, begin, choose, odds, skill, demand, learn};

@@ -25,9 +25,8 @@ void us_director_fill_defaults(us_director_settings *settings, size_t size) {
     us_sized_defaults(&us_director_fields, settings, size);
 }
 
-static const us_directing *method_of(const us_director_settings *settings) {
-    return settings->method == US_DIRECTOR_PROBIT ? &us_directing_by_probit
-                                                  : &us_directing_as_boriero;
+static const us_director_method *method_of(const us_director_settings *settings) {
+    return settings->method == US_DIRECTOR_PROBIT ? &us_probit_method : &us_boriero_method;
 }
 
 size_t us_director_size(const us_director_settings *settings, us_error *error) {

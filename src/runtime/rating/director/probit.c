@@ -277,4 +277,4 @@ static void learn(us_director *director, double *row, double difficulty, us_outc
     row[VARIANCE] += drift * drift + drift_by_lean * drift_by_lean * row[LEAN] * row[LEAN];
 }
 
-const us_directing us_directing_by_probit = {measure, begin, choose, odds, skill, demand, learn};
+const us_director_method us_probit_method = {measure, begin, choose, odds, skill, demand, learn};

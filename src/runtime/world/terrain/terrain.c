@@ -29,8 +29,8 @@ bool us_terrain_shut(const us_terrain *terrain, int index) {
     us_fitting f = us_fitting_at(terrain->level, index);
     if (f.kind != US_FIT_GATE)
         return !terrain->level->grid.open[index];
-    /* It does not close on the hiker. */
-    us_cell under = us_cell_at(us_flat(terrain->hiker.position));
+    /* It does not close on the body. */
+    us_cell under = us_cell_at(us_flat(terrain->body.position));
     const uint16_t *at = terrain->level->relief->fitting_at;
     return !terrain->level->grid.open[index] ||
            (fmod(terrain->time, f.first + f.second) >= f.first &&
@@ -61,20 +61,20 @@ int us_terrain_between(const us_terrain *terrain, int from, int to) {
 
 static void meet_pacers(const us_terrain *terrain, us_vec direction, us_whisker *whisker) {
     for (const us_pacer *p = terrain->pacers; p < terrain->pacers + terrain->pacer_count; p++) {
-        us_vec to = us_flat(us_subtract3(p->position, terrain->hiker.position));
+        us_vec to = us_flat(us_subtract3(p->position, terrain->body.position));
         float along = us_dot(to, direction), aside = us_cross(direction, to);
         if (along <= 0 || fabsf(aside) >= terrain->radius)
             continue;
         along = US_MAX(along - sqrtf(terrain->radius * terrain->radius - aside * aside), 0);
         if (along < whisker->distance)
-            *whisker = (us_whisker){along, p->position.z - terrain->hiker.position.z, US_STOP_BODY};
+            *whisker = (us_whisker){along, p->position.z - terrain->body.position.z, US_STOP_BODY};
     }
 }
 
 us_whisker us_terrain_whisker(const us_terrain *terrain, us_vec direction, float range) {
     const us_grid *grid = &terrain->level->grid;
     direction = us_turned(direction, terrain->facing);
-    us_ray ray = us_ray_start(us_flat(terrain->hiker.position), direction);
+    us_ray ray = us_ray_start(us_flat(terrain->body.position), direction);
     us_whisker whisker = {range, 0, US_STOP_NONE};
     int at = us_grid_index(grid, ray.cell);
     for (us_ray_advance(&ray); ray.distance < range; us_ray_advance(&ray)) {
@@ -86,7 +86,7 @@ us_whisker us_terrain_whisker(const us_terrain *terrain, us_vec direction, float
             break;
         }
     }
-    whisker.rise = us_terrain_floor(terrain, at) - terrain->hiker.position.z;
+    whisker.rise = us_terrain_floor(terrain, at) - terrain->body.position.z;
     meet_pacers(terrain, direction, &whisker);
     return whisker;
 }
@@ -100,7 +100,7 @@ static us_odometry sense_odometry(void *terrain) {
 }
 
 static int32_t sense_medium(void *terrain) {
-    return ((us_terrain *)terrain)->hiker.medium;
+    return ((us_terrain *)terrain)->body.medium;
 }
 
 us_animat_senses us_terrain_senses(us_terrain *terrain) {

@@ -4,26 +4,26 @@
 #include "runtime/world/relief.h"
 #include "understudy/senses.h"
 
-typedef struct us_hiker {
+typedef struct us_terrain_body {
     us_vec3 position;
     float heading;
     float climb; /* Upwards, in cells a second, while it is in the air. */
     int32_t medium;
     bool crouched;
-} us_hiker;
+} us_terrain_body;
 
 /* Another body, which goes to and fro. */
 typedef struct us_pacer {
     us_vec3 position;
     int32_t towards; /* Which end of its beat. */
-    float held;      /* The seconds for which the hiker has been in its way. */
+    float held;      /* The seconds for which the body has been in its way. */
 } us_pacer;
 
 typedef struct us_terrain {
     const us_level *level;
-    float radius, speed; /* Of the hiker. */
+    float radius, speed; /* Of the body. */
     double time;
-    us_hiker hiker;
+    us_terrain_body body;
     us_odometry odometry; /* Of the last step. */
     us_vec facing;
     us_pacer pacers[US_MOST_PACERS];
@@ -55,10 +55,10 @@ bool us_terrain_shut(const us_terrain *terrain, int index);
 /* What lies between two cells that share a side, as a whisker tells it. */
 int us_terrain_between(const us_terrain *terrain, int from, int to);
 
-/* From the hiker, along a direction that is relative to its facing. */
+/* From the body, along a direction that is relative to its facing. */
 us_whisker us_terrain_whisker(const us_terrain *terrain, us_vec direction, float range);
 
-/* The hiker's, without `look`. */
+/* The body's, without `look`. */
 us_animat_senses us_terrain_senses(us_terrain *terrain);
 
 void us_terrain_step(us_terrain *terrain, us_animat_action action, float seconds);

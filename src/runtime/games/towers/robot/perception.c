@@ -4,7 +4,7 @@
 #include "runtime/games/towers/match.h"
 #include "runtime/games/towers/sensing/shapes.h"
 
-enum { MOST_CYLINDERS = 32, MAPPING_STRIDE = 3 };
+enum { MOST_CYLINDERS = 32, MAPPING_INTERVAL = 3 };
 
 static const float map_reach = 3.2f, longest_range = 30;
 static const float widest_tower = 0.2f, leg_radius = 0.06f, widest_legs = 0.5f;
@@ -108,7 +108,7 @@ static void survey_towers(us_perception *p, const us_vec *centres, int count,
 
 static void extend_map(us_perception *p, const us_scan_points scans[2]) {
     for (int side = 0; side < 2; side++)
-        for (int i = 0; i < scans[side].count; i += p->scanned ? MAPPING_STRIDE : 1)
+        for (int i = 0; i < scans[side].count; i += p->scanned ? MAPPING_INTERVAL : 1)
             us_occupancy_add_beam(&p->map, scans[side].from, scans[side].points[i]);
     us_occupancy_settle(&p->map);
 }

@@ -15,10 +15,10 @@ void us_areas_join(us_objects *objects, us_mapping *m, int from, int into, us_ve
 }
 
 /* The numbers go round, and whatever still has the next one is forgotten. */
-static int open_area(us_objects *objects, us_topography *map) {
+static int open_area(us_objects *objects, us_pebble_map *map) {
     int area = objects->last_area = objects->last_area % UINT8_MAX + 1;
     for (int i = 0; i < map->tree.count; i++)
-        if (map->pebbles[i].acquaintance != US_GONE && map->pebbles[i].area == area)
+        if (map->pebbles[i].status != US_PEBBLE_FREE && map->pebbles[i].area == area)
             us_pebble_remove(map, i);
     for (int i = objects->count - 1; i >= 0; i--)
         if (objects->of[i].spot.area == area)
@@ -40,12 +40,12 @@ static int pad_underfoot(const us_mapping *m) {
         pad = pad == US_NO_NODE ? nearby.pebbles[i] : pad;
         /* One pad may have a pebble for each side, and all have now been tried. */
         if (pad == nearby.pebbles[i] || nearby.distances[i] < one_pad)
-            p->acquaintance = US_VISITED;
+            p->status = US_PEBBLE_VISITED;
     }
     return pad;
 }
 
-static int arrival_from(const us_topography *map, int pad) {
+static int arrival_from(const us_pebble_map *map, int pad) {
     for (int slot = 0; pad != US_NO_NODE && slot < US_LINKS; slot++)
         if (map->nodes[pad].cost[slot] != US_BARRED &&
             map->pebbles[pad].passages[slot].crossing == US_STOP_TELEPORTER)
@@ -54,7 +54,7 @@ static int arrival_from(const us_topography *map, int pad) {
 }
 
 void us_areas_teleport(us_objects *objects, us_mapping *m, const us_vec3 *told) {
-    us_topography *map = m->map;
+    us_pebble_map *map = m->map;
     int pad = pad_underfoot(m), arrival = arrival_from(map, pad);
     us_spot spot = {told ? *told : m->body->spot.at, 0};
     if (!told && arrival != US_NO_NODE)
@@ -64,9 +64,9 @@ void us_areas_teleport(us_objects *objects, us_mapping *m, const us_vec3 *told) 
     us_body_put(m->body, spot);
     m->body->spread = 0;
     m->anchor = US_NO_NODE;
-    if (pad == US_NO_NODE || arrival != US_NO_NODE || map->pebbles[pad].acquaintance == US_GONE)
+    if (pad == US_NO_NODE || arrival != US_NO_NODE || map->pebbles[pad].status == US_PEBBLE_FREE)
         return;
-    arrival = us_pebble_drop(map, spot, US_MEDIUM_GROUND, US_GLIMPSED);
+    arrival = us_pebble_drop(map, spot, US_MEDIUM_GROUND, US_PEBBLE_SEEN);
     if (arrival != US_NO_NODE)
         us_pebbles_link(map, pad, arrival, US_STOP_TELEPORTER);
 }

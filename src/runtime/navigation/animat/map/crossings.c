@@ -3,7 +3,7 @@
 
 /* In paces: how near an edge must be, how far from it the two pebbles lie, and how far apart two
  * ways over one edge are. */
-static const float nearest_edge = 2.2f, stride = 0.55f, apart = 2.8f;
+static const float nearest_edge = 2.2f, from_edge = 0.55f, apart = 2.8f;
 /* How far off it notices an edge, and from how near it then looks at it. */
 static const float farthest_edge = 4.5f, closer_look = 0.9f;
 
@@ -44,7 +44,7 @@ static bool is_known(const us_mapping *m, us_vec3 far, us_vec across, int crossi
 static int pebble_at(const us_mapping *m, us_vec3 place) {
     for (int i = 0; i < m->nearby.count; i++) {
         const us_pebble *p = &m->map->pebbles[m->nearby.pebbles[i]];
-        if (us_flat_distance(p->at, place) < 0.45f && p->acquaintance != US_GONE &&
+        if (us_flat_distance(p->at, place) < 0.45f && p->status != US_PEBBLE_FREE &&
             us_pebble_level_with(p, place.z, 0))
             return m->nearby.pebbles[i];
     }
@@ -52,15 +52,16 @@ static int pebble_at(const us_mapping *m, us_vec3 place) {
 }
 
 /* Square across the edge, at a bearing that has the same edge on both sides. */
-static void bridge(us_mapping *m, int bearing) {
+static void add_crossing(us_mapping *m, int bearing) {
     const us_touch *t = us_touch_at(m, bearing);
     us_vec edge = us_flat(t->end),
            run = us_unit(us_flat(
                us_subtract3(us_touch_at(m, bearing + 1)->end, us_touch_at(m, bearing - 1)->end))),
-           across = {run.y * stride, -run.x * stride}, before = us_subtract(edge, across);
+           across = {run.y * from_edge, -run.x * from_edge}, before = us_subtract(edge, across);
     us_vec3 here = m->body->spot.at, far = us_add3(here, us_raised(us_add(edge, across), t->end.z));
-    if (is_known(m, far, across, t->stop) || !us_give_berth(&m->body->outline, &before, US_BERTH) ||
-        !us_way_is_clear(m->body, before, US_GIRTH))
+    if (is_known(m, far, across, t->stop) ||
+        !us_outline_back_off(&m->body->outline, &before, US_WALL_CLEARANCE) ||
+        !us_way_is_clear(m->body, before, US_BODY_RADIUS))
         return;
     us_whisker w = us_body_whisker_to(m->body, before);
     us_vec3 near = us_add3(here, us_raised(before, w.rise));
@@ -71,7 +72,7 @@ static void bridge(us_mapping *m, int bearing) {
     bool fresh = to == US_NO_NODE;
     if (fresh)
         to = us_pebble_drop(m->map, (us_spot){far, m->body->spot.area},
-                            medium_beyond(t->stop, m->body->medium), US_GLIMPSED);
+                            medium_beyond(t->stop, m->body->medium), US_PEBBLE_SEEN);
     if (to == US_NO_NODE)
         return;
     m->map->pebbles[to].pad |= t->stop == US_STOP_TELEPORTER;
@@ -89,9 +90,9 @@ static int best_bearing(const us_mapping *m, int first, int last) {
     for (int i = first + 1; i < last; i++) {
         us_vec at = us_flat(us_touch_at(m, i)->end);
         float room = last - first >= US_BEARINGS - 1
-                         ? stride
+                         ? from_edge
                          : US_MIN(us_distance(at, ends[0]), us_distance(at, ends[1]));
-        float cost = us_length(at) - 8 * US_MIN(room, stride);
+        float cost = us_length(at) - 8 * US_MIN(room, from_edge);
         if (us_length(at) < nearest_edge && room > least_room && cost < least) {
             least = cost;
             best = i;
@@ -101,7 +102,7 @@ static int best_bearing(const us_mapping *m, int first, int last) {
 }
 
 /* A narrow way, such as a ladder, can be seen from much farther than it can be bridged from. */
-static void draw_near(us_mapping *m, const us_touch *t) {
+static void cover_approach(us_mapping *m, const us_touch *t) {
     float distance = us_length(us_flat(t->end));
     if (distance < closer_look + 0.3f || distance > farthest_edge)
         return;
@@ -114,24 +115,25 @@ static void draw_near(us_mapping *m, const us_touch *t) {
                 us_distance(us_offset_of(m->body, p->at), us_flat(t->end)) < apart + 1)
                 return;
     }
-    us_stake(m, us_raised(us_scale(us_flat(t->end), 1 - closer_look / distance), 0), closer_look,
-             US_BERTH);
+    us_cover_point(m, us_raised(us_scale(us_flat(t->end), 1 - closer_look / distance), 0),
+                   closer_look, US_WALL_CLEARANCE);
 }
 
 /* From the edge of a platform, the ways off its other sides are seen too much at a slant. */
-static void go_to_the_middle(us_mapping *m) {
+static void cover_platform(us_mapping *m) {
     const us_outline *o = &m->body->outline;
     us_vec low = {0, 0}, high = {0, 0};
     for (int i = 0; i < o->count; i++) {
         low = (us_vec){US_MIN(low.x, o->x[i]), US_MIN(low.y, o->y[i])};
         high = (us_vec){US_MAX(high.x, o->x[i]), US_MAX(high.y, o->y[i])};
     }
-    us_stake(m, us_raised(us_between(low, high, 0.5f), 0), 2 * US_GIRTH, US_BERTH);
+    us_cover_point(m, us_raised(us_between(low, high, 0.5f), 0), 2 * US_BODY_RADIUS,
+                   US_WALL_CLEARANCE);
 }
 
-void us_prospect_crossings(us_mapping *m) {
+void us_map_crossings(us_mapping *m) {
     if (m->body->medium == US_MEDIUM_PLATFORM)
-        go_to_the_middle(m);
+        cover_platform(m);
     /* The search starts somewhere else each time, so that no stretch is always cut in two. */
     int start = (int)(m->rounds * 7 % US_BEARINGS);
     for (int first = start, last; first < start + US_BEARINGS; first = last + 1) {
@@ -141,8 +143,8 @@ void us_prospect_crossings(us_mapping *m) {
             last++;
         int bearing = last > first + 1 ? best_bearing(m, first, last) : -1;
         if (bearing >= 0)
-            bridge(m, bearing);
+            add_crossing(m, bearing);
         else if (us_touch_at(m, first)->stop > US_STOP_BODY)
-            draw_near(m, us_touch_at(m, (first + last) / 2));
+            cover_approach(m, us_touch_at(m, (first + last) / 2));
     }
 }

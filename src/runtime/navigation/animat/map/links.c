@@ -21,7 +21,7 @@ static uint16_t price(const us_pebble *from, const us_pebble *to, us_passage pas
     return (uint16_t)US_MIN(paces * US_COSTS_A_PACE + 1, US_BARRED - 1);
 }
 
-static void reprice(us_topography *map, int a, int b) {
+static void reprice(us_pebble_map *map, int a, int b) {
     int ends[2] = {a, b};
     for (int i = 0; i < 2; i++) {
         int from = ends[i], to = ends[!i], slot = us_link_slot(&map->nodes[from], to);
@@ -33,18 +33,18 @@ static void reprice(us_topography *map, int a, int b) {
     us_pathematics_touch(&map->tree, b);
 }
 
-void us_links_reprice(us_topography *map, int pebble) {
+void us_links_reprice(us_pebble_map *map, int pebble) {
     for (int slot = 0; slot < US_LINKS; slot++)
         if (map->nodes[pebble].to[slot] != US_NO_NODE)
             reprice(map, pebble, map->nodes[pebble].to[slot]);
 }
 
-const us_passage *us_passage_of(const us_topography *map, int from, int to) {
+const us_passage *us_passage_of(const us_pebble_map *map, int from, int to) {
     int slot = from == US_NO_NODE || to == US_NO_NODE ? -1 : us_link_slot(&map->nodes[from], to);
     return slot < 0 ? NULL : &map->pebbles[from].passages[slot];
 }
 
-int us_detour_cost(const us_topography *map, int from, int to) {
+int us_detour_cost(const us_pebble_map *map, int from, int to) {
     int best = US_UNREACHED;
     for (int slot = 0; slot < US_LINKS; slot++) {
         int via = map->nodes[from].to[slot], first = map->nodes[from].cost[slot];
@@ -56,7 +56,7 @@ int us_detour_cost(const us_topography *map, int from, int to) {
 }
 
 /* A free slot, or else that of the link which is missed least; else -1. */
-static int spare_slot(const us_topography *map, int pebble) {
+static int spare_slot(const us_pebble_map *map, int pebble) {
     int spare = us_link_slot(&map->nodes[pebble], US_NO_NODE);
     float least = spare < 0 ? 2 : 0;
     for (int slot = 0; least > 0 && slot < US_LINKS; slot++) {
@@ -72,14 +72,14 @@ static int spare_slot(const us_topography *map, int pebble) {
     return spare;
 }
 
-static bool make_room(us_topography *map, int pebble) {
+static bool make_room(us_pebble_map *map, int pebble) {
     int slot = spare_slot(map, pebble);
     if (slot >= 0 && map->nodes[pebble].to[slot] != US_NO_NODE)
         us_pebbles_unlink(map, pebble, map->nodes[pebble].to[slot]);
     return slot >= 0;
 }
 
-bool us_pebbles_link(us_topography *map, int from, int to, int crossing) {
+bool us_pebbles_link(us_pebble_map *map, int from, int to, int crossing) {
     int ends[2] = {from, to};
     if (from == to)
         return false;
@@ -102,14 +102,14 @@ bool us_pebbles_link(us_topography *map, int from, int to, int crossing) {
     return true;
 }
 
-void us_pebbles_unlink(us_topography *map, int a, int b) {
+void us_pebbles_unlink(us_pebble_map *map, int a, int b) {
     int there = us_link_slot(&map->nodes[a], b), back = us_link_slot(&map->nodes[b], a);
     map->nodes[a].to[there] = map->nodes[b].to[back] = US_NO_NODE;
     map->nodes[a].cost[there] = map->nodes[b].cost[back] = US_BARRED;
     reprice(map, a, b);
 }
 
-void us_link_doubt(us_topography *map, int a, int b, int doubt) {
+void us_link_doubt(us_pebble_map *map, int a, int b, int doubt) {
     int there = us_link_slot(&map->nodes[a], b), back = us_link_slot(&map->nodes[b], a);
     doubt = US_MIN(doubt, US_MOST_DOUBT);
     if (there < 0 || map->pebbles[a].passages[there].doubt == doubt)
@@ -125,7 +125,7 @@ static bool passes(const us_pebble *a, const us_pebble *b, us_vec3 at, float wit
            fabsf(on.z - at.z) < US_SAME_FLOOR;
 }
 
-void us_split_links_at(us_topography *map, int pebble, float within) {
+void us_split_links_at(us_pebble_map *map, int pebble, float within) {
     const us_pebble *p = &map->pebbles[pebble];
     us_nearby nearby;
     us_pebbles_near(map, (us_spot){p->at, p->area}, 4, &nearby);

@@ -4,7 +4,8 @@
 #include <string.h>
 
 /* In paces. */
-static const float surveyed = 5.5f, longest_link = 4.6f, visited_within = 0.9f, slim = 0.2f;
+static const float look_range = 5.5f, longest_link = 4.6f, visited_within = 0.9f,
+                   sight_margin = 0.2f;
 /* A link is made if the way round is longer by this much; by the second, if another must go. */
 static const float worth_a_link = 1.2f, worth_a_swap = 1.7f;
 
@@ -38,7 +39,7 @@ static bool seen_open(const us_animat_body *body, us_vec3 from, us_vec3 to) {
         float sides[] = {us_cross(a, p), us_cross(p, b), us_cross(way, us_subtract(p, a))};
         hiding |= (sides[0] * turn > 0) & (sides[1] * turn > 0) & (sides[2] * turn > 0);
     }
-    return !hiding && us_outline_clear(o, a, b, slim);
+    return !hiding && us_outline_clear(o, a, b, sight_margin);
 }
 
 static bool can_reach(us_mapping *m, int index) {
@@ -48,8 +49,8 @@ static bool can_reach(us_mapping *m, int index) {
 
 /* Drops a pebble, and counts it among those in view. */
 static int drop(us_mapping *m, us_vec3 place) {
-    int index =
-        us_pebble_drop(m->map, (us_spot){place, m->body->spot.area}, m->body->medium, US_GLIMPSED);
+    int index = us_pebble_drop(m->map, (us_spot){place, m->body->spot.area}, m->body->medium,
+                               US_PEBBLE_SEEN);
     us_nearby *n = &m->nearby;
     if (index != US_NO_NODE && n->count < US_MOST_NEARBY) {
         n->pebbles[n->count] = (uint16_t)index;
@@ -71,16 +72,17 @@ static void visit(us_mapping *m, int index) {
     memset(p->reach, 0, sizeof p->reach);
     for (int sector = 0; sector < US_SECTORS; sector++) {
         us_vec direction = us_direction((float)sector * (360.f / US_SECTORS));
-        float reach = us_outline_room(&around, direction, slim, US_MIN(m->body->range, 4));
-        p->reach[sector / 2] |= (uint8_t)((int)(2 * (reach + slim) + 0.5f) << sector % 2 * 4);
+        float reach = us_outline_room(&around, direction, sight_margin, US_MIN(m->body->range, 4));
+        p->reach[sector / 2] |=
+            (uint8_t)((int)(2 * (reach + sight_margin) + 0.5f) << sector % 2 * 4);
     }
-    p->acquaintance = US_VISITED;
-    m->familiar = 0;
+    p->status = US_PEBBLE_VISITED;
+    m->looks_since_new = 0;
     us_pebble_set(m->map, index, p->at.z, m->body->medium, p->toll);
 }
 
 /* Through at most two other pebbles, in paces. */
-static float way_round(const us_topography *map, int from, int to) {
+static float way_round(const us_pebble_map *map, int from, int to) {
     const us_node *node = &map->nodes[from];
     int best = us_detour_cost(map, from, to);
     for (int slot = 0; slot < US_LINKS; slot++)
@@ -89,7 +91,7 @@ static float way_round(const us_topography *map, int from, int to) {
     return (float)best / US_COSTS_A_PACE;
 }
 
-static bool has_room(const us_topography *map, int pebble) {
+static bool has_room(const us_pebble_map *map, int pebble) {
     return us_link_slot(&map->nodes[pebble], US_NO_NODE) >= 0;
 }
 
@@ -111,12 +113,12 @@ static bool link_underfoot(us_mapping *m, int other) {
 }
 
 static void consider_link(us_mapping *m, int other, float distance) {
-    us_topography *map = m->map;
+    us_pebble_map *map = m->map;
     us_vec3 from = map->pebbles[m->anchor].at, to = map->pebbles[other].at;
     const us_passage *passage = us_passage_of(map, m->anchor, other);
     if (passage) {
         if (passage->doubt && passage->open && passage->crossing == US_STOP_NONE &&
-            other != m->sore && m->anchor != m->sore && seen_open(m->body, from, to) &&
+            other != m->stuck_at && m->anchor != m->stuck_at && seen_open(m->body, from, to) &&
             can_reach(m, other))
             us_link_doubt(map, m->anchor, other, 0);
         return;
@@ -166,7 +168,7 @@ static void doubt_barred_links(us_mapping *m) {
 /* It has walked out of sight of its last anchor, and so there is a way from that to the new one. */
 static void link_behind(us_mapping *m, int before) {
     if (before == US_NO_NODE || before == m->anchor ||
-        m->map->pebbles[before].acquaintance == US_GONE ||
+        m->map->pebbles[before].status == US_PEBBLE_FREE ||
         us_passage_of(m->map, before, m->anchor) ||
         way_round(m->map, before, m->anchor) < 4 * US_SPACING || can_reach(m, before) ||
         !us_body_reaches(m->body, m->last, false))
@@ -187,15 +189,15 @@ static bool has_come_to(const us_animat_body *body, const us_pebble *p, float di
 static void find_anchor(us_mapping *m) {
     const us_animat_body *body = m->body;
     us_nearby *n = &m->nearby;
-    us_pebbles_near(m->map, body->spot, US_MIN(surveyed, body->range), n);
+    us_pebbles_near(m->map, body->spot, US_MIN(look_range, body->range), n);
     int before = m->anchor;
     m->anchor = US_NO_NODE;
     for (int i = 0; i < n->count; i++) {
         us_pebble *p = &m->map->pebbles[n->pebbles[i]];
         m->in_view[i] = !p->pad && us_pebble_level_with(p, body->spot.at.z, n->distances[i]) &&
-                        us_way_is_clear(body, us_offset_of(body, p->at), slim);
+                        us_way_is_clear(body, us_offset_of(body, p->at), sight_margin);
         bool wanted = m->anchor == US_NO_NODE && n->distances[i] < US_SPACING + 0.6f,
-             passed = p->acquaintance != US_VISITED && has_come_to(body, p, n->distances[i]);
+             passed = p->status != US_PEBBLE_VISITED && has_come_to(body, p, n->distances[i]);
         if (!m->in_view[i] || !(wanted || passed) || !can_reach(m, n->pebbles[i]))
             continue;
         m->anchor = wanted ? n->pebbles[i] : m->anchor;
@@ -217,24 +219,24 @@ static void find_anchor(us_mapping *m) {
 void us_mapping_look(us_mapping *m, int come_to) {
     int before = m->anchor, landing = m->landing;
     m->landing = US_NO_NODE;
-    m->familiar += m->familiar < 100;
-    if (come_to != US_NO_NODE && m->map->pebbles[come_to].acquaintance != US_GONE)
+    m->looks_since_new += m->looks_since_new < 100;
+    if (come_to != US_NO_NODE && m->map->pebbles[come_to].status != US_PEBBLE_FREE)
         visit(m, come_to);
     find_anchor(m);
     if (m->anchor == US_NO_NODE)
         return;
     if (landing != US_NO_NODE && us_gap_to(m->body, m->map->pebbles[landing].at) < 1 &&
-        m->map->pebbles[landing].acquaintance != US_GONE &&
+        m->map->pebbles[landing].status != US_PEBBLE_FREE &&
         !us_passage_of(m->map, landing, m->anchor))
         us_pebbles_link(m->map, landing, m->anchor, US_STOP_NONE);
     link_behind(m, before);
     doubt_barred_links(m);
     for (int i = 0, count = m->nearby.count; i < count; i++)
         if (m->in_view[i] && m->nearby.pebbles[i] != m->anchor &&
-            m->map->pebbles[m->nearby.pebbles[i]].acquaintance != US_GONE)
+            m->map->pebbles[m->nearby.pebbles[i]].status != US_PEBBLE_FREE)
             consider_link(m, m->nearby.pebbles[i], m->nearby.distances[i]);
-    us_prospect(m);
-    us_prospect_crossings(m);
+    us_map_frontiers(m);
+    us_map_crossings(m);
     m->last = m->body->spot.at;
     m->rounds++;
 }

@@ -5,19 +5,19 @@
 
 /* In paces: how far apart pebbles lie on open floor, and how far they keep from walls. */
 #define US_SPACING 2.6f
-#define US_BERTH 0.48f
+#define US_WALL_CLEARANCE 0.48f
 
 /* Starts as {map, body, US_NO_NODE, US_NO_NODE, US_NO_NODE}. */
 typedef struct us_mapping {
-    us_topography *map;
+    us_pebble_map *map;
     us_animat_body *body;
     int anchor;   /* The nearest pebble that it can walk straight to; or US_NO_NODE. */
-    int sore;     /* It got stuck on the way to this one, however open that way looks. */
+    int stuck_at; /* It got stuck on the way to this one, however open that way looks. */
     int landing;  /* The pebble at which a crossing has just ended; or US_NO_NODE. */
     us_vec3 last; /* Where it last looked about. */
     unsigned rounds;
-    int familiar; /* The looks since it came to a pebble for the first time, up to 100. */
-    bool baffled; /* It knows of nothing left to see, and so looks behind every corner again. */
+    int looks_since_new; /* The looks since it came to a pebble for the first time, up to 100. */
+    bool exhausted; /* It knows of nothing left to see, and so looks behind every corner again. */
 
     /* Of the look in progress: what lies about, and whether the cache shows a way to each. */
     us_nearby nearby;
@@ -43,14 +43,14 @@ static inline const us_touch *us_touch_at(const us_mapping *m, int bearing) {
 
 /* Drops a pebble near a point, which is given from the body, unless one is within `spacing`. The
  * height is a guess. Returns false if one is needed, and the body could not walk straight there. */
-bool us_stake(us_mapping *mapping, us_vec3 point, float spacing, float berth);
+bool us_cover_point(us_mapping *mapping, us_vec3 point, float spacing, float clearance);
 
 /* Drops pebbles on floor that has none, and beside corners that hide some. */
-void us_prospect(us_mapping *mapping);
+void us_map_frontiers(us_mapping *mapping);
 
 /* Drops a pair of pebbles astride each ledge, ladder, shore and the like. */
-void us_prospect_crossings(us_mapping *mapping);
+void us_map_crossings(us_mapping *mapping);
 
 /* Moves a point, which is given from the body, out to a berth from all that the body feels. Returns
  * whether there is room for the body there. */
-bool us_give_berth(const us_outline *outline, us_vec *point, float berth);
+bool us_outline_back_off(const us_outline *outline, us_vec *point, float clearance);

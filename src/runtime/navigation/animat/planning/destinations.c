@@ -11,7 +11,7 @@ static bool was_tried(const us_tried *tried, int pebble) {
     return false;
 }
 
-us_gateway us_gateway_to(const us_topography *map, us_spot place, const us_tried *tried,
+us_gateway us_gateway_to(const us_pebble_map *map, us_spot place, const us_tried *tried,
                          bool reached_only) {
     us_nearby nearby;
     us_gateway best = {US_NO_NODE, INFINITY};
@@ -24,10 +24,10 @@ us_gateway us_gateway_to(const us_topography *map, us_spot place, const us_tried
         if (p->pad || !us_pebble_level_with(p, place.at.z, distance) || was_tried(tried, index) ||
             (reached_only && map->tree.distance[index] >= US_UNREACHED))
             continue;
-        float known = p->acquaintance == US_VISITED
+        float known = p->status == US_PEBBLE_VISITED
                           ? us_pebble_reach(p, us_flat(us_subtract3(place.at, p->at)))
-                          : US_MAX(US_BERTH, distance / 2);
-        float shortfall = US_MAX(distance + US_GIRTH - known, 0);
+                          : US_MAX(US_WALL_CLEARANCE, distance / 2);
+        float shortfall = US_MAX(distance + US_BODY_RADIUS - known, 0);
         if (distance + 4 * shortfall < least) {
             least = distance + 4 * shortfall;
             best = (us_gateway){index, shortfall};
@@ -37,12 +37,12 @@ us_gateway us_gateway_to(const us_topography *map, us_spot place, const us_tried
 }
 
 int us_nearest_unknown(const us_mapping *m, us_vec ahead, const us_spot *place, float *cost) {
-    const us_topography *map = m->map;
+    const us_pebble_map *map = m->map;
     int best = US_NO_NODE;
     *cost = INFINITY;
     for (int i = 0; i < map->tree.count; i++) {
         const us_pebble *p = &map->pebbles[i];
-        if (p->acquaintance == US_VISITED || p->acquaintance == US_GONE ||
+        if (p->status == US_PEBBLE_VISITED || p->status == US_PEBBLE_FREE ||
             us_way_to(map, i) >= *cost)
             continue;
         int parent = map->tree.parent[i];
@@ -62,7 +62,7 @@ int us_nearest_unknown(const us_mapping *m, us_vec ahead, const us_spot *place, 
 }
 
 int us_stalest_pebble(const us_mapping *m, const us_spot *place) {
-    const us_topography *map = m->map;
+    const us_pebble_map *map = m->map;
     int best = US_NO_NODE;
     float most = -INFINITY;
     for (int i = 0; i < map->tree.count; i++) {
@@ -81,7 +81,7 @@ int us_stalest_pebble(const us_mapping *m, const us_spot *place) {
 }
 
 int us_refuge_from(const us_mapping *m, us_vec3 threat) {
-    const us_topography *map = m->map;
+    const us_pebble_map *map = m->map;
     int best = US_NO_NODE;
     float most = -INFINITY;
     for (int i = 0; i < map->tree.count; i++) {

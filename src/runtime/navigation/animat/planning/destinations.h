@@ -1,7 +1,7 @@
 /* Where on the map to go: for a place, for the unknown, or for safety. */
 #pragma once
 
-#include "runtime/navigation/animat/planning/journey.h"
+#include "runtime/navigation/animat/planning/follower.h"
 
 enum { US_MOST_TRIED = 12 };
 
@@ -20,17 +20,17 @@ typedef struct us_gateway {
 #define US_SURE_ENOUGH 0.55f
 
 /* The pebble from which a place is likeliest to be in reach. `tried` may be NULL. */
-us_gateway us_gateway_to(const us_topography *map, us_spot place, const us_tried *tried,
+us_gateway us_gateway_to(const us_pebble_map *map, us_spot place, const us_tried *tried,
                          bool reached_only);
 
 /* In paces; INFINITY if there is no way. */
-static inline float us_way_to(const us_topography *map, int pebble) {
+static inline float us_way_to(const us_pebble_map *map, int pebble) {
     return pebble == US_NO_NODE || map->tree.distance[pebble] >= US_UNREACHED
                ? INFINITY
                : (float)map->tree.distance[pebble] / US_COSTS_A_PACE;
 }
 
-static inline us_destination us_destination_at(const us_topography *map, int pebble) {
+static inline us_destination us_destination_at(const us_pebble_map *map, int pebble) {
     return pebble == US_NO_NODE
                ? (us_destination){{.area = -1}, US_NO_NODE}
                : (us_destination){{map->pebbles[pebble].at, map->pebbles[pebble].area}, pebble};

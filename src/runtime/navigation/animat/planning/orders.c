@@ -1,14 +1,14 @@
 #include "runtime/navigation/animat/planning/orders.h"
 
 /* In paces: how near it keeps to one that it follows, and how far from one that it flees. */
-static const float heel = 1.5f, safe = 12, menacing = 4;
+static const float follow_distance = 1.5f, safe_distance = 12, threat_distance = 4;
 /* By how much something unknown must be nearer than what it has set out to see. */
-static const float constancy = 5;
+static const float switch_margin = 5;
 /* In seconds: between choices, the same for a subject that moves, and the most that it stands and
  * thinks before it goes to look for a way. */
-static const float deliberation = 1, chase = 0.4f, longest_ponder = 3;
+static const float choice_interval = 1, chase_interval = 0.4f, longest_wait_for_way = 3;
 
-enum { SECOND_THOUGHT = 24 };
+enum { EXTRA_CORRECTIONS = 24 };
 
 static bool is_fleeing(const us_orders *o) {
     return o->kind == US_RUN_FROM || o->kind == US_EVADE;
@@ -18,14 +18,14 @@ static void set_subject(us_orders *o, us_spot subject) {
     if (!o->has_subject || subject.area != o->subject.area ||
         us_distance3(subject.at, o->subject.at) > 1) {
         o->tried.count = 0;
-        o->pondered = o->blocked = 0;
+        o->waited_for_way = o->blocked = 0;
         o->status = o->status == US_ANIMAT_NO_WAY ? US_ANIMAT_SEARCHING : o->status;
-        o->errand = o->errand == US_FOR_A_LOOK && !is_fleeing(o) ? US_NO_ERRAND : o->errand;
+        o->task = o->task == US_TASK_LOOK && !is_fleeing(o) ? US_TASK_NONE : o->task;
         us_orders_reconsider(o);
     }
     o->subject = subject;
     o->has_subject = true;
-    if (o->errand == US_FOR_THE_GOAL)
+    if (o->task == US_TASK_GOAL)
         o->destination.spot = subject;
 }
 
@@ -39,8 +39,8 @@ void us_orders_give(us_orders *o, us_order_kind kind, int32_t thing, const us_ve
         return;
     if (!same) {
         o->has_subject = false;
-        o->fruitless = 0;
-        o->errand = US_NO_ERRAND;
+        o->empty_choices = 0;
+        o->task = US_TASK_NONE;
         us_orders_reconsider(o);
     }
     o->kind = kind;
@@ -56,7 +56,7 @@ void us_orders_see(us_orders *o, const us_thing *things, int count) {
         if (t->nature == US_THING_MOVER && t->kind == o->thing &&
             (!nearest || us_length(us_flat(t->offset)) < us_length(us_flat(nearest->offset))))
             nearest = t;
-    us_spot here = o->journey->mapping->body->spot;
+    us_spot here = o->follower->mapping->body->spot;
     if (nearest && (o->kind == US_FOLLOW || o->kind == US_EVADE)) {
         set_subject(o, (us_spot){us_add3(here.at, nearest->offset), here.area});
         o->unseen = 0;
@@ -64,7 +64,7 @@ void us_orders_see(us_orders *o, const us_thing *things, int count) {
 }
 
 static void find_thing(us_orders *o) {
-    const us_mapping *m = o->journey->mapping;
+    const us_mapping *m = o->follower->mapping;
     const us_object *best = NULL;
     float least = INFINITY;
     for (const us_object *t = o->objects->of; t < o->objects->of + o->objects->count; t++) {
@@ -81,37 +81,37 @@ static void find_thing(us_orders *o) {
     o->has_subject = best != NULL;
 }
 
-static void set_errand(us_orders *o, us_errand errand, us_destination to) {
-    if (errand != o->errand || to.spot.area != o->destination.spot.area ||
+static void set_task(us_orders *o, us_task task, us_destination to) {
+    if (task != o->task || to.spot.area != o->destination.spot.area ||
         us_distance3(to.spot.at, o->destination.spot.at) > US_SPACING)
-        us_journey_restart(o->journey);
-    o->errand = errand;
+        us_follower_restart(o->follower);
+    o->task = task;
     o->destination = to;
 }
 
 /* Returns the pebble to look from. With nothing new to see, it goes over old ground. */
-static int choose_a_look(us_orders *o, int unknown, us_animat_status in_vain) {
-    us_mapping *m = o->journey->mapping;
-    int last = o->errand == US_FOR_A_LOOK ? o->destination.pebble : US_NO_NODE;
+static int choose_a_look(us_orders *o, int unknown, us_animat_status if_none) {
+    us_mapping *m = o->follower->mapping;
+    int last = o->task == US_TASK_LOOK ? o->destination.pebble : US_NO_NODE;
     bool keep = isfinite(us_way_to(m->map, last)) && !us_way_is_barred(m->map, last);
-    m->baffled = unknown == US_NO_NODE || us_way_is_barred(m->map, unknown);
-    if (!m->baffled) {
-        o->fruitless = 0;
+    m->exhausted = unknown == US_NO_NODE || us_way_is_barred(m->map, unknown);
+    if (!m->exhausted) {
+        o->empty_choices = 0;
         o->status = o->kind == US_EXPLORE  ? US_ANIMAT_GOING
-                    : o->status == in_vain ? in_vain
+                    : o->status == if_none ? if_none
                                            : US_ANIMAT_SEARCHING;
-        keep = keep && m->map->pebbles[last].acquaintance != US_VISITED &&
-               us_way_to(m->map, last) < us_way_to(m->map, unknown) + constancy;
+        keep = keep && m->map->pebbles[last].status != US_PEBBLE_VISITED &&
+               us_way_to(m->map, last) < us_way_to(m->map, unknown) + switch_margin;
         return keep ? last : unknown;
     }
     /* It says so only once it has gone on a little, as the estimates may not have spread yet. */
-    o->status = o->fruitless++ < 2 && o->status != in_vain ? US_ANIMAT_SEARCHING : in_vain;
+    o->status = o->empty_choices++ < 2 && o->status != if_none ? US_ANIMAT_SEARCHING : if_none;
     return keep ? last : us_stalest_pebble(m, o->has_subject ? &o->subject : NULL);
 }
 
 /* The likeliest of those that it has a way to. Having tried many, it rests from trying for long. */
-static us_gateway choose_gateway(us_orders *o, bool *pondering) {
-    const us_topography *map = o->journey->mapping->map;
+static us_gateway choose_gateway(us_orders *o, bool *waiting_for_way) {
+    const us_pebble_map *map = o->follower->mapping->map;
     if (o->tried.count >= US_MOST_TRIED && o->blocked < 4 * o->memory)
         return (us_gateway){US_NO_NODE, INFINITY};
     if (o->tried.count >= US_MOST_TRIED)
@@ -119,25 +119,26 @@ static us_gateway choose_gateway(us_orders *o, bool *pondering) {
     us_gateway best = us_gateway_to(map, o->subject, &o->tried, false);
     if (isfinite(us_way_to(map, best.pebble)))
         return best;
-    *pondering = best.pebble != US_NO_NODE && map->tree.queued > 0 && o->pondered < longest_ponder;
-    return *pondering ? best : us_gateway_to(map, o->subject, &o->tried, true);
+    *waiting_for_way = best.pebble != US_NO_NODE && map->tree.queued > 0 &&
+                       o->waited_for_way < longest_wait_for_way;
+    return *waiting_for_way ? best : us_gateway_to(map, o->subject, &o->tried, true);
 }
 
 /* By a way that it knows, or else towards the unknown that lies nearest to the goal. */
-static us_errand choose_for_goal(us_orders *o, us_vec ahead, us_destination *to) {
-    const us_mapping *m = o->journey->mapping;
-    bool pondering = false;
-    us_gateway best = choose_gateway(o, &pondering);
+static us_task choose_for_goal(us_orders *o, us_vec ahead, us_destination *to) {
+    const us_mapping *m = o->follower->mapping;
+    bool waiting_for_way = false;
+    us_gateway best = choose_gateway(o, &waiting_for_way);
     float way = us_way_to(m->map, best.pebble), cost;
     bool barred = us_way_is_barred(m->map, best.pebble);
     *to = (us_destination){o->subject, best.pebble};
-    if (pondering)
-        return US_FOR_THE_GOAL;
-    if ((o->journey->straight && o->errand == US_FOR_THE_GOAL) ||
+    if (waiting_for_way)
+        return US_TASK_GOAL;
+    if ((o->follower->straight && o->task == US_TASK_GOAL) ||
         (best.shortfall <= US_SURE_ENOUGH && !barred)) {
         o->status = US_ANIMAT_GOING;
         o->blocked = 0;
-        return US_FOR_THE_GOAL;
+        return US_TASK_GOAL;
     }
     int unknown = us_nearest_unknown(m, ahead, &o->subject, &cost);
     bool stuck = unknown == US_NO_NODE || us_way_is_barred(m->map, unknown);
@@ -146,64 +147,64 @@ static us_errand choose_for_goal(us_orders *o, us_vec ahead, us_destination *to)
         (!barred || o->blocked < o->memory / 2)) {
         o->status = (stuck && barred) || o->status == US_ANIMAT_NO_WAY ? US_ANIMAT_NO_WAY
                                                                        : US_ANIMAT_SEARCHING;
-        return US_FOR_THE_GOAL;
+        return US_TASK_GOAL;
     }
     *to = us_destination_at(m->map, choose_a_look(o, unknown, US_ANIMAT_NO_WAY));
-    return US_FOR_A_LOOK;
+    return US_TASK_LOOK;
 }
 
-static us_errand choose_for_order(us_orders *o, us_vec ahead, us_destination *to) {
-    const us_mapping *m = o->journey->mapping;
+static us_task choose_for_order(us_orders *o, us_vec ahead, us_destination *to) {
+    const us_mapping *m = o->follower->mapping;
     float cost;
     if (o->kind == US_GO_TO_THING && o->status != US_ANIMAT_DONE)
         find_thing(o);
     if (is_fleeing(o)) {
         bool threatened = o->has_subject && o->subject.area == m->body->spot.area &&
-                          us_distance3(o->subject.at, m->body->spot.at) < safe;
+                          us_distance3(o->subject.at, m->body->spot.at) < safe_distance;
         o->status = threatened ? US_ANIMAT_GOING : US_ANIMAT_DONE;
         *to = us_destination_at(m->map, threatened ? us_refuge_from(m, o->subject.at) : US_NO_NODE);
-        return threatened ? US_FOR_A_LOOK : US_NO_ERRAND;
+        return threatened ? US_TASK_LOOK : US_TASK_NONE;
     }
     if (o->kind == US_STAND)
         o->status = US_ANIMAT_IDLE;
     if (o->kind == US_STAND || (o->status == US_ANIMAT_DONE && o->has_subject))
-        return US_NO_ERRAND;
+        return US_TASK_NONE;
     if (o->has_subject)
         return choose_for_goal(o, ahead, to);
     int unknown = us_nearest_unknown(m, ahead, NULL, &cost);
     *to = us_destination_at(
         m->map,
         choose_a_look(o, unknown, o->kind == US_EXPLORE ? US_ANIMAT_DONE : US_ANIMAT_NO_WAY));
-    return US_FOR_A_LOOK;
+    return US_TASK_LOOK;
 }
 
 static void choose(us_orders *o, us_vec ahead) {
-    us_journey *j = o->journey;
-    us_topography *map = j->mapping->map;
-    us_wishes *w = o->wishes;
-    j->mapping->baffled = false;
+    us_follower *j = o->follower;
+    us_pebble_map *map = j->mapping->map;
+    us_incentives *w = o->incentives;
+    j->mapping->exhausted = false;
     j->zones = w->zones;
     j->zone_count = w->zone_count;
     if (is_fleeing(o) && o->has_subject)
-        w->zones[j->zone_count++] = (us_zone){o->subject, 1, 2 * safe};
-    us_wishes_toll(w, j->zone_count, map);
+        w->zones[j->zone_count++] = (us_zone){o->subject, 1, 2 * safe_distance};
+    us_incentives_set_tolls(w, j->zone_count, map);
     /* A pebble that was dropped in this very tick has no distance yet, and would be passed over. */
-    us_pathematics_think(&map->tree, SECOND_THOUGHT);
+    us_pathematics_update(&map->tree, EXTRA_CORRECTIONS);
     us_destination to = us_destination_at(map, US_NO_NODE);
-    us_errand errand = choose_for_order(o, ahead, &to);
-    bool bound = errand == US_FOR_THE_GOAL || (errand == US_FOR_A_LOOK && o->has_subject);
+    us_task task = choose_for_order(o, ahead, &to);
+    bool bound = task == US_TASK_GOAL || (task == US_TASK_LOOK && o->has_subject);
     o->bound_for = to.pebble;
     /* A reward that it can already walk straight to is not given up. */
-    if (o->errand == US_FOR_A_REWARD && j->straight && w->reward_count + w->want_count > 0 &&
+    if (o->task == US_TASK_REWARD && j->straight && w->reward_count + w->want_count > 0 &&
         !is_fleeing(o)) {
         to = o->destination;
-        errand = US_FOR_A_REWARD;
-    } else if (us_wishes_choose(w, o->objects, map, bound ? to.pebble : US_NO_NODE, &to)) {
-        errand = US_FOR_A_REWARD;
+        task = US_TASK_REWARD;
+    } else if (us_incentives_choose(w, o->objects, map, bound ? to.pebble : US_NO_NODE, &to)) {
+        task = US_TASK_REWARD;
     }
-    o->status = errand == US_FOR_A_REWARD && o->kind == US_STAND ? US_ANIMAT_GOING : o->status;
-    set_errand(o, errand, to);
-    o->next_choice = o->kind == US_FOLLOW || is_fleeing(o) ? chase : deliberation;
+    o->status = task == US_TASK_REWARD && o->kind == US_STAND ? US_ANIMAT_GOING : o->status;
+    set_task(o, task, to);
+    o->next_choice = o->kind == US_FOLLOW || is_fleeing(o) ? chase_interval : choice_interval;
 }
 
 static void reach_goal(us_orders *o) {
@@ -218,39 +219,40 @@ static void reach_goal(us_orders *o) {
 }
 
 /* Returns whether the errand is over. */
-static bool run_errand(us_orders *o, float seconds, float speed, us_bidding *bid) {
-    us_journey *j = o->journey;
-    us_topography *map = j->mapping->map;
+static bool run_task(us_orders *o, float seconds, float speed, us_move_request *request) {
+    us_follower *j = o->follower;
+    us_pebble_map *map = j->mapping->map;
     us_destination to = o->destination;
-    us_progress progress = us_journey_go(j, to, seconds, speed, bid);
+    us_progress progress = us_follower_step(j, to, seconds, speed, request);
     if (progress == US_NO_ROUTE) {
         /* With nowhere at all to go, it wanders until it sees somewhere. */
-        bid->moving =
-            o->errand == US_FOR_A_LOOK && to.pebble == US_NO_NODE && map->tree.queued == 0;
-        o->pondered += seconds;
-        o->next_choice = US_MIN(o->next_choice, chase / 2);
-    } else if (o->errand == US_FOR_A_REWARD && progress != US_UNDER_WAY) {
-        us_wishes_collect(o->wishes, o->objects, to.spot, US_GIRTH, o->memory);
-    } else if (o->errand == US_FOR_A_LOOK && progress != US_UNDER_WAY && to.pebble != US_NO_NODE) {
+        request->moving =
+            o->task == US_TASK_LOOK && to.pebble == US_NO_NODE && map->tree.queued == 0;
+        o->waited_for_way += seconds;
+        o->next_choice = US_MIN(o->next_choice, chase_interval / 2);
+    } else if (o->task == US_TASK_REWARD && progress != US_UNDER_WAY) {
+        us_incentives_collect(o->incentives, o->objects, to.spot, US_BODY_RADIUS, o->memory);
+    } else if (o->task == US_TASK_LOOK && progress != US_UNDER_WAY && to.pebble != US_NO_NODE) {
         us_mapping_look(j->mapping, to.pebble);
-    } else if (progress == US_THERE) {
+    } else if (progress == US_ARRIVED) {
         reach_goal(o);
-    } else if (progress == US_NOT_FROM_HERE) {
+    } else if (progress == US_OUT_OF_REACH) {
         o->tried.pebbles[o->tried.count++ % US_MOST_TRIED] = (uint16_t)to.pebble;
     }
-    return progress == US_THERE || progress == US_NOT_FROM_HERE;
+    return progress == US_ARRIVED || progress == US_OUT_OF_REACH;
 }
 
 static bool look_is_over(const us_orders *o) {
-    const us_mapping *m = o->journey->mapping;
+    const us_mapping *m = o->follower->mapping;
     int pebble = o->destination.pebble;
-    return o->errand == US_FOR_A_LOOK && pebble != US_NO_NODE && !is_fleeing(o) &&
-           (m->map->pebbles[pebble].acquaintance == US_GONE ||
-            (m->anchor == pebble && m->map->pebbles[pebble].acquaintance == US_VISITED));
+    return o->task == US_TASK_LOOK && pebble != US_NO_NODE && !is_fleeing(o) &&
+           (m->map->pebbles[pebble].status == US_PEBBLE_FREE ||
+            (m->anchor == pebble && m->map->pebbles[pebble].status == US_PEBBLE_VISITED));
 }
 
-void us_orders_obey(us_orders *o, us_vec ahead, float seconds, float speed, us_bidding *bid) {
-    us_journey *j = o->journey;
+void us_orders_step(us_orders *o, us_vec ahead, float seconds, float speed,
+                    us_move_request *request) {
+    us_follower *j = o->follower;
     us_animat_body *body = j->mapping->body;
     o->next_choice -= seconds;
     o->unseen += seconds;
@@ -258,31 +260,32 @@ void us_orders_obey(us_orders *o, us_vec ahead, float seconds, float speed, us_b
     if (o->kind == US_PATROL && o->status == US_ANIMAT_NO_WAY && o->place_count > 1)
         reach_goal(o);
     o->has_subject &= o->kind != US_EVADE || o->unseen < o->memory;
-    bool collected = us_wishes_collect(o->wishes, o->objects, body->spot, 0.35f, o->memory);
-    if ((collected && o->errand == US_FOR_A_REWARD) || look_is_over(o)) {
-        o->errand = US_NO_ERRAND;
+    bool collected = us_incentives_collect(o->incentives, o->objects, body->spot, 0.35f, o->memory);
+    if ((collected && o->task == US_TASK_REWARD) || look_is_over(o)) {
+        o->task = US_TASK_NONE;
         us_orders_reconsider(o);
     }
     for (int pass = 0; pass < 2; pass++) {
-        if ((o->errand == US_NO_ERRAND || j->straight) && j->crossing == US_STOP_NONE &&
+        if ((o->task == US_TASK_NONE || j->straight) && j->crossing == US_STOP_NONE &&
             j->mapping->anchor != US_NO_NODE)
             us_pathematics_root(&j->mapping->map->tree, j->mapping->anchor);
         if (o->next_choice <= 0)
             choose(o, ahead);
-        if ((o->errand == US_NO_ERRAND && j->crossing == US_STOP_NONE) ||
-            !run_errand(o, seconds, speed, bid))
+        if ((o->task == US_TASK_NONE && j->crossing == US_STOP_NONE) ||
+            !run_task(o, seconds, speed, request))
             break;
-        o->errand = US_NO_ERRAND;
+        o->task = US_TASK_NONE;
         us_orders_reconsider(o);
     }
     us_vec to = us_offset_of(body, o->subject.at);
     if (!o->has_subject || o->subject.area != body->spot.area || j->crossing != US_STOP_NONE)
         return;
-    if (is_fleeing(o) && us_length(to) < menacing)
-        bid->intent.urges[1] = (us_urge){to, 0.5f * (1 - us_length(to) / menacing)};
-    if (o->kind == US_FOLLOW && j->straight && o->errand == US_FOR_THE_GOAL &&
-        o->unseen < deliberation) {
-        bid->intent.most_speed = US_CLAMP(us_length(to) - heel + 0.5f, 0, 1);
+    if (is_fleeing(o) && us_length(to) < threat_distance)
+        request->intent.goals[1] =
+            (us_steering_goal){to, 0.5f * (1 - us_length(to) / threat_distance)};
+    if (o->kind == US_FOLLOW && j->straight && o->task == US_TASK_GOAL &&
+        o->unseen < choice_interval) {
+        request->intent.most_speed = US_CLAMP(us_length(to) - follow_distance + 0.5f, 0, 1);
         j->stalled = 0;
     }
 }

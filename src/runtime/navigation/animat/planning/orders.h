@@ -1,7 +1,7 @@
 /* The animat's orders (8.5). Each comes down to a destination that changes now and then. */
 #pragma once
 
-#include "runtime/navigation/animat/planning/wishes.h"
+#include "runtime/navigation/animat/planning/incentives.h"
 #include "understudy/animat.h"
 
 typedef enum us_order_kind {
@@ -15,18 +15,18 @@ typedef enum us_order_kind {
     US_EXPLORE
 } us_order_kind;
 
-typedef enum us_errand { US_NO_ERRAND, US_FOR_THE_GOAL, US_FOR_A_REWARD, US_FOR_A_LOOK } us_errand;
+typedef enum us_task { US_TASK_NONE, US_TASK_GOAL, US_TASK_REWARD, US_TASK_LOOK } us_task;
 
 /* Starts as {journey, wishes, objects, memory}. */
 typedef struct us_orders {
-    us_journey *journey;
-    us_wishes *wishes;
+    us_follower *follower;
+    us_incentives *incentives;
     us_objects *objects;
     float memory; /* In seconds. */
 
     us_order_kind kind;
     int32_t thing;
-    us_vec3 places[US_MOST_WISHES];
+    us_vec3 places[US_MOST_INCENTIVES];
     int place_count, place_at;
 
     bool has_subject;
@@ -34,13 +34,13 @@ typedef struct us_orders {
     float unseen;    /* The seconds since a subject that moves was in sight. */
     us_tried tried;
 
-    us_errand errand;
+    us_task task;
     us_destination destination;
-    int bound_for;     /* The pebble that the order itself leads to, whatever the errand. */
-    float next_choice; /* In seconds. */
-    float pondered;    /* The seconds that it has stood while the estimates spread. */
-    float blocked;     /* Those for which it has waited at a door, or had no pebble left to try. */
-    int64_t fruitless; /* The choices in a row that found nothing new to see. */
+    int bound_for;        /* The pebble that the order itself leads to, whatever the errand. */
+    float next_choice;    /* In seconds. */
+    float waited_for_way; /* The seconds that it has stood while the estimates spread. */
+    float blocked; /* Those for which it has waited at a door, or had no pebble left to try. */
+    int64_t empty_choices; /* The choices in a row that found nothing new to see. */
     us_animat_status status;
 } us_orders;
 
@@ -56,5 +56,5 @@ static inline void us_orders_reconsider(us_orders *orders) {
 void us_orders_see(us_orders *orders, const us_thing *things, int count);
 
 /* `ahead` is the way that it is going, and `speed` its top speed in paces a second. */
-void us_orders_obey(us_orders *orders, us_vec ahead, float seconds, float speed,
-                    us_bidding *bidding);
+void us_orders_step(us_orders *orders, us_vec ahead, float seconds, float speed,
+                    us_move_request *request);

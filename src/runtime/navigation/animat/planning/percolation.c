@@ -4,7 +4,7 @@
  * the paths that lead away from the root, where its own sum of flows only leans towards it.
  */
 #include "runtime/base/maths.h"
-#include "runtime/navigation/animat/planning/pathematics.h"
+#include "runtime/navigation/animat/map/pathematics.h"
 
 #include <string.h>
 
@@ -47,18 +47,18 @@ static void spread(us_paths_tree *t, int32_t *flow) {
     }
 }
 
-us_harvest us_percolate(us_paths_tree *t, const us_reward *rewards, int count, int32_t *flow) {
+us_reward_path us_percolate(us_paths_tree *t, const us_reward *rewards, int count, int32_t *flow) {
     memset(flow, 0, (size_t)t->count * sizeof *flow);
     if (t->root == US_NO_NODE)
-        return (us_harvest){-1, 0};
+        return (us_reward_path){-1, 0};
     for (int i = 0; i < count; i++)
         flow[rewards[i].node] += rewards[i].worth;
     spread(t, flow);
     for (int node = t->root; node != US_NO_NODE; node = us_percolation_source(t, flow, node))
         for (int i = 0; i < count; i++)
             if (rewards[i].node == node)
-                return (us_harvest){i, flow[t->root]};
-    return (us_harvest){-1, 0};
+                return (us_reward_path){i, flow[t->root]};
+    return (us_reward_path){-1, 0};
 }
 
 /* Label correcting, in a queue that goes round the stack. A node's mark says that it is queued. */

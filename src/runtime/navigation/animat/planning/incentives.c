@@ -1,26 +1,26 @@
-#include "runtime/navigation/animat/planning/wishes.h"
+#include "runtime/navigation/animat/planning/incentives.h"
 
 /* In costs: a goal outweighs all rewards together, and the sum still fits. */
 enum { GOAL_WORTH = 1 << 29, MOST_WORTH = GOAL_WORTH / US_MOST_REWARDS };
 
-bool us_wish_at(us_zone *list, int *count, us_zone wish) {
+bool us_incentive_set_zone(us_zone *list, int *count, us_zone incentive) {
     int at = 0;
-    while (at < *count && us_distance3(list[at].spot.at, wish.spot.at) > 0.01f)
+    while (at < *count && us_distance3(list[at].spot.at, incentive.spot.at) > 0.01f)
         at++;
-    if (wish.cost > 0 && at == US_MOST_WISHES)
+    if (incentive.cost > 0 && at == US_MOST_INCENTIVES)
         return false;
-    if (wish.cost > 0)
-        list[at == *count ? (*count)++ : at] = wish;
+    if (incentive.cost > 0)
+        list[at == *count ? (*count)++ : at] = incentive;
     else if (at < *count)
         list[at] = list[--*count];
     return true;
 }
 
-bool us_wish_for(us_wishes *w, us_want want) {
+bool us_incentive_set_want(us_incentives *w, us_want want) {
     int at = 0;
     while (at < w->want_count && w->wants[at].kind != want.kind)
         at++;
-    if (want.worth > 0 && at == US_MOST_WISHES)
+    if (want.worth > 0 && at == US_MOST_INCENTIVES)
         return false;
     if (want.worth > 0)
         w->wants[at == w->want_count ? w->want_count++ : at] = want;
@@ -31,7 +31,7 @@ bool us_wish_for(us_wishes *w, us_want want) {
 
 /* A zone is widened so that no link slips through it between two pebbles outside, and its cost is
  * shared among the pebbles that a way across it passes. */
-void us_wishes_toll(us_wishes *w, int zone_count, us_topography *map) {
+void us_incentives_set_tolls(us_incentives *w, int zone_count, us_pebble_map *map) {
     for (int i = 0; (w->tolled || zone_count > 0) && i < map->tree.count; i++) {
         const us_pebble *p = &map->pebbles[i];
         float toll = 0;
@@ -40,20 +40,20 @@ void us_wishes_toll(us_wishes *w, int zone_count, us_topography *map) {
             if (p->area == z->spot.area && us_distance3(p->at, z->spot.at) < radius)
                 toll += z->cost * US_SPACING / (2 * radius);
         }
-        if (p->acquaintance != US_GONE)
+        if (p->status != US_PEBBLE_FREE)
             us_pebble_set(map, i, p->at.z, p->medium, (int)US_MIN(toll + 0.5f, UINT8_MAX));
     }
     w->tolled = zone_count > 0;
 }
 
-static float worth_of(const us_wishes *w, const us_object *o) {
+static float worth_of(const us_incentives *w, const us_object *o) {
     for (const us_want *want = w->wants; want < w->wants + w->want_count; want++)
         if (want->kind == o->kind && o->nature == US_THING_ITEM && o->spent <= 0)
             return want->worth;
     return 0;
 }
 
-static void offer(us_offers *o, const us_topography *map, us_spot spot, float worth) {
+static void offer(us_offers *o, const us_pebble_map *map, us_spot spot, float worth) {
     us_gateway gateway =
         worth > 0 ? us_gateway_to(map, spot, NULL, true) : (us_gateway){US_NO_NODE, 0};
     if (gateway.pebble == US_NO_NODE || gateway.shortfall > 2 * US_SURE_ENOUGH)
@@ -82,8 +82,8 @@ static int with_side_trip(const us_offers *o, us_paths_tree *tree, int aim, int3
     return aim;
 }
 
-int us_wishes_offers(const us_wishes *w, const us_objects *objects, const us_topography *map,
-                     int goal, us_offers *o) {
+int us_incentives_offers(const us_incentives *w, const us_objects *objects,
+                         const us_pebble_map *map, int goal, us_offers *o) {
     o->count = 0;
     for (int i = 0; i < w->reward_count; i++)
         offer(o, map, w->rewards[i].spot, w->rewards[i].cost);
@@ -93,10 +93,10 @@ int us_wishes_offers(const us_wishes *w, const us_objects *objects, const us_top
     return o->count + (goal != US_NO_NODE);
 }
 
-bool us_wishes_choose(us_wishes *w, const us_objects *objects, us_topography *map, int goal,
-                      us_destination *first) {
+bool us_incentives_choose(us_incentives *w, const us_objects *objects, us_pebble_map *map, int goal,
+                          us_destination *first) {
     us_offers o;
-    int count = us_wishes_offers(w, objects, map, goal, &o);
+    int count = us_incentives_offers(w, objects, map, goal, &o);
     if (o.count == 0)
         return false;
     int best = us_percolate(&map->tree, o.rewards, count, w->flow).first;
@@ -111,8 +111,8 @@ static bool is_within(us_spot a, us_spot b, float distance) {
            fabsf(a.at.z - b.at.z) <= US_SAME_FLOOR;
 }
 
-bool us_wishes_collect(us_wishes *w, us_objects *objects, us_spot place, float within,
-                       float seconds) {
+bool us_incentives_collect(us_incentives *w, us_objects *objects, us_spot place, float within,
+                           float seconds) {
     bool any = false;
     for (int i = w->reward_count - 1; i >= 0; i--)
         if (is_within(w->rewards[i].spot, place, within)) {

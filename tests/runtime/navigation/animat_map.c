@@ -21,7 +21,7 @@ static int pebbles_in_other_areas(const walker *w) {
     int count = 0;
     for (int i = 0; i < w->animat->map.tree.count; i++)
         count +=
-            w->animat->map.pebbles[i].acquaintance != US_GONE && w->animat->map.pebbles[i].area;
+            w->animat->map.pebbles[i].status != US_PEBBLE_FREE && w->animat->map.pebbles[i].area;
     return count;
 }
 
@@ -46,7 +46,7 @@ TEST(each_kind_of_crossing_is_found_and_used) {
                  "#############/#%s#/#%s#/#%s#/#############/%s",
                  row, row, row, cases[i].fitting);
         start_walker(&w, text, NULL);
-        us_vec3 home = w.terrain.hiker.position,
+        us_vec3 home = w.terrain.body.position,
                 goal = us_terrain_spot(&w.terrain, (us_cell){11, 2});
         us_animat_seek(w.animat, goal);
         walk_until_done(&w, 60);

@@ -4,7 +4,7 @@
 #include "runtime/navigation/animat/map/objects.h"
 #include "runtime/navigation/animat/planning/destinations.h"
 
-enum { US_MOST_WISHES = 32 };
+enum { US_MOST_INCENTIVES = 32 };
 
 typedef struct us_want {
     int32_t kind;
@@ -12,22 +12,22 @@ typedef struct us_want {
 } us_want;
 
 /* Starts as {flow}. Worths and costs are in paces. */
-typedef struct us_wishes {
+typedef struct us_incentives {
     int32_t *flow; /* The overlay: for each pebble, what going on from it is worth. */
-    us_zone rewards[US_MOST_WISHES]; /* Whose cost is their worth. */
-    us_want wants[US_MOST_WISHES];
-    us_zone zones[US_MOST_WISHES + 1]; /* The last place is for a threat. */
+    us_zone rewards[US_MOST_INCENTIVES]; /* Whose cost is their worth. */
+    us_want wants[US_MOST_INCENTIVES];
+    us_zone zones[US_MOST_INCENTIVES + 1]; /* The last place is for a threat. */
     int reward_count, want_count, zone_count;
     bool tolled; /* Whether any pebble may have a toll. */
-} us_wishes;
+} us_incentives;
 
 /* Adds one, changes the one at that place, or with a cost of 0 removes it. False if there is no
  * room. */
-bool us_wish_at(us_zone *list, int *count, us_zone wish);
-bool us_wish_for(us_wishes *wishes, us_want want);
+bool us_incentive_set_zone(us_zone *list, int *count, us_zone incentive);
+bool us_incentive_set_want(us_incentives *incentives, us_want want);
 
 /* Gives each pebble the toll of the first so many zones. */
-void us_wishes_toll(us_wishes *wishes, int zone_count, us_topography *map);
+void us_incentives_set_tolls(us_incentives *incentives, int zone_count, us_pebble_map *map);
 
 /* The rewards that it knows a way to, each with its place. */
 typedef struct us_offers {
@@ -37,14 +37,14 @@ typedef struct us_offers {
 } us_offers;
 
 /* Returns their number with that of a goal, which comes last unless it is US_NO_NODE. */
-int us_wishes_offers(const us_wishes *wishes, const us_objects *objects, const us_topography *map,
-                     int goal, us_offers *offers);
+int us_incentives_offers(const us_incentives *incentives, const us_objects *objects,
+                         const us_pebble_map *map, int goal, us_offers *offers);
 
 /* Whether a reward is worth going to first, on the way to a pebble, which may be US_NO_NODE. */
-bool us_wishes_choose(us_wishes *wishes, const us_objects *objects, us_topography *map, int goal,
-                      us_destination *first);
+bool us_incentives_choose(us_incentives *incentives, const us_objects *objects, us_pebble_map *map,
+                          int goal, us_destination *first);
 
 /* Uses up the rewards within a distance of a place, and spends the items for so many seconds.
  * Returns whether there were any. */
-bool us_wishes_collect(us_wishes *wishes, us_objects *objects, us_spot place, float within,
-                       float seconds);
+bool us_incentives_collect(us_incentives *incentives, us_objects *objects, us_spot place,
+                           float within, float seconds);

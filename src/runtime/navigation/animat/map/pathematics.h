@@ -46,10 +46,10 @@ void us_pathematics_root(us_paths_tree *tree, int root);
 void us_pathematics_touch(us_paths_tree *tree, int node);
 
 /* Brings the estimates into line with the changes, and then looks at the links of so many nodes. */
-void us_pathematics_think(us_paths_tree *tree, int budget);
+void us_pathematics_update(us_paths_tree *tree, int budget);
 
 /* Fetches what the next thought will begin with. */
-void us_pathematics_warm_up(const us_paths_tree *tree, int budget);
+void us_pathematics_prefetch(const us_paths_tree *tree, int budget);
 
 static inline bool us_pathematics_settled(const us_paths_tree *tree) {
     return !tree->stale && tree->queued == 0 && tree->quiet >= tree->count;
@@ -75,16 +75,17 @@ typedef struct us_reward {
 enum { US_MOST_REWARDS = 128 };
 
 /* The rewards along a path that only ever leads away from the root. */
-typedef struct us_harvest {
+typedef struct us_reward_path {
     int first;     /* Which of the rewards comes first; -1 if none is worth the walk. */
     int32_t value; /* Their worth, less the path's cost. */
-} us_harvest;
+} us_reward_path;
 
 /*
  * Lets the rewards percolate to the root (8.4), and gives the best path. `flow`, with a place for
  * each node, is left with the value of going on from each. The worths must sum to under 2^30.
  */
-us_harvest us_percolate(us_paths_tree *tree, const us_reward *rewards, int count, int32_t *flow);
+us_reward_path us_percolate(us_paths_tree *tree, const us_reward *rewards, int count,
+                            int32_t *flow);
 
 /* The neighbour from which a node got its flow, as it was left; else US_NO_NODE. */
 int us_percolation_source(const us_paths_tree *tree, const int32_t *flow, int node);

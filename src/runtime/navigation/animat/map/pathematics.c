@@ -1,4 +1,4 @@
-#include "runtime/navigation/animat/planning/pathematics.h"
+#include "runtime/navigation/animat/map/pathematics.h"
 
 #include "runtime/base/maths.h"
 
@@ -175,7 +175,7 @@ static void correct(us_paths_tree *t, int node) {
 
 /* Corrections spread nearest first. A sweep, in place of the thesis's random picks, takes every
  * third turn: it finds where two branches meet far off, and it tells when nothing is left. */
-void us_pathematics_think(us_paths_tree *t, int budget) {
+void us_pathematics_update(us_paths_tree *t, int budget) {
     if (t->stale)
         maintain(t);
     for (; budget > 0 && (t->queued > 0 || t->quiet < t->count); budget--) {
@@ -190,7 +190,7 @@ void us_pathematics_think(us_paths_tree *t, int budget) {
     t->stale &= t->quiet < t->count;
 }
 
-void us_pathematics_warm_up(const us_paths_tree *t, int budget) {
+void us_pathematics_prefetch(const us_paths_tree *t, int budget) {
     if (us_pathematics_settled(t))
         return;
     size_t swept = (size_t)US_MIN(US_MIN(budget, 64), t->count - t->cursor);

@@ -1,5 +1,5 @@
 /* Pebbles: where they lie, and how they come and go. */
-#include "runtime/navigation/animat/map/topography.h"
+#include "runtime/navigation/animat/map/pebbles.h"
 
 #include "runtime/navigation/animat/map/links.h"
 
@@ -7,8 +7,8 @@
 
 static const float bucket_side = 6;
 
-bool us_topography_create(us_topography *map, int capacity, us_pool *pool, us_error *error) {
-    *map = (us_topography){.capacity = capacity, .bucket_mask = 63};
+bool us_pebble_map_create(us_pebble_map *map, int capacity, us_pool *pool, us_error *error) {
+    *map = (us_pebble_map){.capacity = capacity, .bucket_mask = 63};
     while (4 * map->bucket_mask < capacity)
         map->bucket_mask = 2 * map->bucket_mask + 1;
     if (!(map->pebbles = US_NEW(pool, us_pebble, capacity, error)) ||
@@ -17,7 +17,7 @@ bool us_topography_create(us_topography *map, int capacity, us_pool *pool, us_er
         !us_pathematics_create(&map->tree, map->nodes, capacity, pool, error))
         return false;
     map->tree.near = 10 * US_COSTS_A_PACE;
-    us_topography_restore(map, 0);
+    us_pebble_map_restore(map, 0);
     return true;
 }
 
@@ -25,13 +25,13 @@ static int column(float x) {
     return us_floor(US_CLAMP(x, -1e9f, 1e9f) / bucket_side);
 }
 
-static uint16_t *bucket(const us_topography *map, int x, int y) {
+static uint16_t *bucket(const us_pebble_map *map, int x, int y) {
     return &map->buckets[((uint32_t)x + (uint32_t)y * 41) & (uint32_t)map->bucket_mask];
 }
 
-static void file_pebble(us_topography *map, int index) {
+static void insert_in_bucket(us_pebble_map *map, int index) {
     us_pebble *p = &map->pebbles[index];
-    if (p->acquaintance == US_GONE) {
+    if (p->status == US_PEBBLE_FREE) {
         p->next = (uint16_t)map->free;
         map->free = index;
         return;
@@ -42,23 +42,23 @@ static void file_pebble(us_topography *map, int index) {
     map->live++;
 }
 
-static void file_all(us_topography *map) {
+static void rebuild_buckets(us_pebble_map *map) {
     memset(map->buckets, 0xff, (size_t)(map->bucket_mask + 1) * sizeof *map->buckets);
     map->free = US_NO_NODE;
     map->live = 0;
     for (int i = 0; i < map->tree.count; i++)
-        file_pebble(map, i);
+        insert_in_bucket(map, i);
 }
 
-void us_topography_restore(us_topography *map, int count) {
+void us_pebble_map_restore(us_pebble_map *map, int count) {
     us_pathematics_reset(&map->tree, count);
     map->decay_cursor = 0;
-    file_all(map);
+    rebuild_buckets(map);
     for (int i = 0; i < count; i++)
         us_links_reprice(map, i);
 }
 
-void us_pebble_remove(us_topography *map, int index) {
+void us_pebble_remove(us_pebble_map *map, int index) {
     us_pebble *p = &map->pebbles[index];
     for (int slot = 0; slot < US_LINKS; slot++)
         if (map->nodes[index].to[slot] != US_NO_NODE)
@@ -67,13 +67,13 @@ void us_pebble_remove(us_topography *map, int index) {
     while (*at != index)
         at = &map->pebbles[*at].next;
     *at = p->next;
-    p->acquaintance = US_GONE;
+    p->status = US_PEBBLE_FREE;
     map->live--;
-    file_pebble(map, index);
+    insert_in_bucket(map, index);
 }
 
 /* Of equals, the one that is farthest away. None near the root goes. */
-static void forget_oldest(us_topography *map) {
+static void forget_oldest(us_pebble_map *map) {
     const us_paths_tree *tree = &map->tree;
     int oldest = US_NO_NODE;
     int64_t most = 0;
@@ -88,7 +88,7 @@ static void forget_oldest(us_topography *map) {
         us_pebble_remove(map, oldest);
 }
 
-int us_pebble_drop(us_topography *map, us_spot spot, int medium, us_acquaintance acquaintance) {
+int us_pebble_drop(us_pebble_map *map, us_spot spot, int medium, us_pebble_status status) {
     if (map->live == map->capacity)
         forget_oldest(map);
     if (map->live == map->capacity)
@@ -96,17 +96,15 @@ int us_pebble_drop(us_topography *map, us_spot spot, int medium, us_acquaintance
     int index = map->free != US_NO_NODE ? map->free : map->tree.count;
     if (index == map->free)
         map->free = map->pebbles[index].next;
-    map->pebbles[index] = (us_pebble){.at = spot.at,
-                                      .area = (uint8_t)spot.area,
-                                      .medium = medium & 7,
-                                      .acquaintance = acquaintance & 3};
+    map->pebbles[index] = (us_pebble){
+        .at = spot.at, .area = (uint8_t)spot.area, .medium = medium & 7, .status = status & 3};
     memset(&map->nodes[index], 0xff, sizeof *map->nodes);
-    file_pebble(map, index);
+    insert_in_bucket(map, index);
     us_pathematics_touch(&map->tree, index);
     return index;
 }
 
-void us_pebble_set(us_topography *map, int index, float z, int medium, int toll) {
+void us_pebble_set(us_pebble_map *map, int index, float z, int medium, int toll) {
     us_pebble *p = &map->pebbles[index];
     if (p->at.z == z && p->medium == medium && p->toll == toll)
         return;
@@ -130,7 +128,7 @@ static void insert(us_nearby *nearby, int pebble, float distance) {
     }
 }
 
-void us_pebbles_near(const us_topography *map, us_spot spot, float within, us_nearby *nearby) {
+void us_pebbles_near(const us_pebble_map *map, us_spot spot, float within, us_nearby *nearby) {
     nearby->count = 0;
     for (int y = column(spot.at.y - within); y <= column(spot.at.y + within); y++)
         for (int x = column(spot.at.x - within); x <= column(spot.at.x + within); x++)
@@ -148,16 +146,16 @@ float us_pebble_reach(const us_pebble *pebble, us_vec direction) {
     return (float)(pebble->reach[sector / 2] >> sector % 2 * 4 & 15) / 2;
 }
 
-void us_pebbles_move(us_topography *map, int from, int into, us_vec3 offset) {
+void us_pebbles_move(us_pebble_map *map, int from, int into, us_vec3 offset) {
     for (us_pebble *p = map->pebbles; p < map->pebbles + map->tree.count; p++)
         if (p->area == from) {
             p->at = us_add3(p->at, offset);
             p->area = (uint8_t)into;
         }
-    file_all(map);
+    rebuild_buckets(map);
 }
 
-void us_topography_decay(us_topography *map, int count) {
+void us_pebble_map_decay(us_pebble_map *map, int count) {
     for (; count > 0 && map->tree.count > 0; count--) {
         int index = map->decay_cursor + 1 < map->tree.count ? map->decay_cursor + 1 : 0;
         map->decay_cursor = index;

@@ -72,10 +72,10 @@ static void see(us_objects *objects, us_mapping *m, const us_thing *thing) {
     if (o->marked || distance > trusted_within || !us_body_reaches(body, o->spot.at, false))
         return;
     us_nearby nearby;
-    us_pebbles_near(m->map, o->spot, US_BERTH, &nearby);
+    us_pebbles_near(m->map, o->spot, US_WALL_CLEARANCE, &nearby);
     int pebble = nearby.count ? US_NO_NODE : us_mapping_mark(m, o->spot.at);
     if (pebble != US_NO_NODE)
-        us_split_links_at(m->map, pebble, US_GIRTH);
+        us_split_links_at(m->map, pebble, US_BODY_RADIUS);
     o->marked = true;
 }
 

@@ -15,7 +15,7 @@ static bool is_in_view(const us_animat *a, int pebble) {
         if (m->nearby.pebbles[i] == pebble)
             return m->in_view[i] && m->nearby.distances[i] < US_SPACING + 1 &&
                    us_way_is_clear(&a->body, us_offset_of(&a->body, a->map.pebbles[pebble].at),
-                                   US_GIRTH);
+                                   US_BODY_RADIUS);
     return false;
 }
 
@@ -38,7 +38,7 @@ static way way_to(const us_animat *a, us_vec3 place) {
     us_vec3 here = a->body.spot.at;
     w.length = us_distance3(here, a->map.pebbles[w.first].at) + (float)cost / US_COSTS_A_PACE +
                us_distance3(a->map.pebbles[w.last].at, place);
-    if (w.count == 1 && us_way_is_clear(&a->body, us_offset_of(&a->body, place), US_GIRTH))
+    if (w.count == 1 && us_way_is_clear(&a->body, us_offset_of(&a->body, place), US_BODY_RADIUS))
         w = (way){.length = us_distance3(here, place)};
     return w;
 }
@@ -65,6 +65,6 @@ us_vec us_animat_direction(const us_animat *a, us_vec3 place) {
     int count = us_animat_path(a, place, points, US_COUNT(points));
     if (count == 0 || a->body.spot.area != 0 || isnan(points[count > 1].x + points[0].x))
         return (us_vec){0, 0};
-    bool passed = count > 1 && us_distance3(points[0], here) < US_BERTH * a->body.pace;
+    bool passed = count > 1 && us_distance3(points[0], here) < US_WALL_CLEARANCE * a->body.pace;
     return us_unit(us_flat(us_subtract3(points[passed], here)));
 }

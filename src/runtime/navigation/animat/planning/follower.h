@@ -2,7 +2,7 @@
 #pragma once
 
 #include "runtime/navigation/animat/map/mapping.h"
-#include "runtime/navigation/animat/stride.h"
+#include "runtime/navigation/animat/steering.h"
 
 /* A place, and the pebble from which it should be in reach: US_NO_NODE if none is known. */
 typedef struct us_destination {
@@ -18,14 +18,14 @@ typedef struct us_zone {
 
 typedef enum us_progress {
     US_UNDER_WAY,
-    US_THERE,
-    US_NOT_FROM_HERE, /* It is at the pebble, and the place is out of reach. */
+    US_ARRIVED,
+    US_OUT_OF_REACH, /* It is at the pebble, and the place is out of reach. */
     US_NO_ROUTE
 } us_progress;
 
 /* The tree's root is the pebble that it walks towards. As that moves only along the way, the animat
  * has momentum (8.4.3): it does not dither between two ways of one length. Starts as {mapping}. */
-typedef struct us_journey {
+typedef struct us_follower {
     us_mapping *mapping;
     const us_zone *zones;
     int zone_count;
@@ -43,24 +43,24 @@ typedef struct us_journey {
     us_vec3 checkpoint;
     float stalled, waited, escaping; /* In seconds, of which the last count down. */
     int escape_side;
-} us_journey;
+} us_follower;
 
 /* What the legs are to do. */
-typedef struct us_bidding {
+typedef struct us_move_request {
     us_intent intent;    /* With the urge to seek, and the side of a wall to follow. */
     bool moving, direct; /* The second: straight along the urge, without the behaviours. */
     bool jump, crouch;
-} us_bidding;
+} us_move_request;
 
 /* Starts again from the nearest pebble, as for a new destination. A crossing is finished first. */
-void us_journey_restart(us_journey *journey);
+void us_follower_restart(us_follower *follower);
 
 /* Drops all, as after a teleport. */
-void us_journey_abandon(us_journey *journey);
+void us_follower_abandon(us_follower *follower);
 
 /* `speed` is the top speed in paces a second. */
-us_progress us_journey_go(us_journey *journey, us_destination to, float seconds, float speed,
-                          us_bidding *bidding);
+us_progress us_follower_step(us_follower *follower, us_destination to, float seconds, float speed,
+                             us_move_request *request);
 
 /* Whether the tree's way to a pebble has a link that is thought to be barred. */
-bool us_way_is_barred(const us_topography *map, int pebble);
+bool us_way_is_barred(const us_pebble_map *map, int pebble);

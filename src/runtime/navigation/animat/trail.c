@@ -2,19 +2,19 @@
 #include "runtime/navigation/animat/inside.h"
 
 /* In paces: the spacing of the points that it takes, how far they may stray, and a break. */
-static const float stitch = 0.25f, straying = 0.15f, widest_gap = 3;
+static const float point_spacing = 0.25f, most_deviation = 0.15f, widest_gap = 3;
 
 enum { MOST_POINTS = 16 };
 
 typedef struct trail {
-    us_topography *map;
+    us_pebble_map *map;
     int pebble;                  /* The last, or US_NO_NODE after a break. */
     us_vec3 points[MOST_POINTS]; /* Since then. */
     int count;
     bool full;
 } trail;
 
-static int pebble_touching(const us_topography *map, us_vec3 at) {
+static int pebble_touching(const us_pebble_map *map, us_vec3 at) {
     us_nearby nearby;
     us_pebbles_near(map, (us_spot){at, 0}, US_TOUCHING, &nearby);
     for (int i = 0; i < nearby.count; i++) {
@@ -25,16 +25,16 @@ static int pebble_touching(const us_topography *map, us_vec3 at) {
     return US_NO_NODE;
 }
 
-static void pin(trail *t, us_vec3 at, int crossing) {
+static void add_pebble(trail *t, us_vec3 at, int crossing) {
     int pebble = pebble_touching(t->map, at);
     if (pebble == US_NO_NODE) {
-        pebble = us_pebble_drop(t->map, (us_spot){at, 0}, US_MEDIUM_GROUND, US_TRODDEN);
+        pebble = us_pebble_drop(t->map, (us_spot){at, 0}, US_MEDIUM_GROUND, US_PEBBLE_LEARNT);
         t->full |= pebble == US_NO_NODE;
         if (pebble != US_NO_NODE)
-            us_split_links_at(t->map, pebble, US_GIRTH);
+            us_split_links_at(t->map, pebble, US_BODY_RADIUS);
     }
     if (pebble != US_NO_NODE && t->pebble != US_NO_NODE &&
-        t->map->pebbles[t->pebble].acquaintance != US_GONE &&
+        t->map->pebbles[t->pebble].status != US_PEBBLE_FREE &&
         (crossing != US_STOP_NONE || !us_passage_of(t->map, t->pebble, pebble)))
         us_pebbles_link(t->map, t->pebble, pebble, crossing);
     t->pebble = pebble;
@@ -63,24 +63,24 @@ static bool crosses_a_link(const trail *t, us_vec3 from, us_vec3 to) {
     return false;
 }
 
-static bool strays(const trail *t, us_vec3 to) {
+static bool deviates(const trail *t, us_vec3 to) {
     us_vec a = us_flat(t->map->pebbles[t->pebble].at), b = us_flat(to);
     for (int i = 0; i < t->count; i++) {
         us_vec p = us_flat(t->points[i]);
         if (us_distance(p, a) > US_TOUCHING &&
-            us_distance(p, us_between(a, b, us_nearest_share(a, b, p))) > straying)
+            us_distance(p, us_between(a, b, us_nearest_share(a, b, p))) > most_deviation)
             return true;
     }
     return t->count == MOST_POINTS || us_distance(a, b) > US_SPACING;
 }
 
-static void tread(trail *t, us_vec3 from, us_vec3 to) {
-    if (t->pebble != US_NO_NODE && strays(t, to))
-        pin(t, from, US_STOP_NONE);
+static void add_step(trail *t, us_vec3 from, us_vec3 to) {
+    if (t->pebble != US_NO_NODE && deviates(t, to))
+        add_pebble(t, from, US_STOP_NONE);
     int met = pebble_touching(t->map, to);
     if (t->pebble == US_NO_NODE ||
         (met != US_NO_NODE ? met != t->pebble : crosses_a_link(t, from, to)))
-        pin(t, to, US_STOP_NONE);
+        add_pebble(t, to, US_STOP_NONE);
     else
         t->points[t->count++] = to;
 }
@@ -99,7 +99,7 @@ static int crossing_of(float rise) {
 static void follow(trail *t, const us_animat *a, const us_vec3 *positions, int count) {
     us_vec3 from, to, next;
     us_in_paces(a, positions[0], &from);
-    pin(t, from, US_STOP_NONE);
+    add_pebble(t, from, US_STOP_NONE);
     for (int i = 1; i < count; i++, from = to) {
         us_in_paces(a, positions[i], &to);
         /* A fall, a jump or a climb is taken whole. */
@@ -111,17 +111,18 @@ static void follow(trail *t, const us_animat *a, const us_vec3 *positions, int c
         float length = us_flat_distance(from, to);
         int crossing = steep ? crossing_of(to.z - from.z) : US_STOP_NONE;
         if (length > widest_gap || crossing != US_STOP_NONE) {
-            pin(t, from, US_STOP_NONE);
+            add_pebble(t, from, US_STOP_NONE);
             t->pebble = length > widest_gap ? US_NO_NODE : t->pebble;
-            pin(t, to, crossing);
+            add_pebble(t, to, crossing);
             continue;
         }
-        us_vec3 step = us_scale3(us_subtract3(to, from), 1 / (float)(1 + (int)(length / stitch)));
-        for (int k = 0; length > 0 && k <= (int)(length / stitch); k++)
-            tread(t, us_add3(from, us_scale3(step, (float)k)),
-                  us_add3(from, us_scale3(step, (float)k + 1)));
+        us_vec3 step =
+            us_scale3(us_subtract3(to, from), 1 / (float)(1 + (int)(length / point_spacing)));
+        for (int k = 0; length > 0 && k <= (int)(length / point_spacing); k++)
+            add_step(t, us_add3(from, us_scale3(step, (float)k)),
+                     us_add3(from, us_scale3(step, (float)k + 1)));
     }
-    pin(t, from, US_STOP_NONE);
+    add_pebble(t, from, US_STOP_NONE);
 }
 
 bool us_animat_learn(us_animat *a, const us_vec3 *positions, int32_t count, us_error *error) {

@@ -4,7 +4,7 @@
 /* In paces: a break in the outline that could be a way through, and how near its corner must be. */
 static const float narrowest_gap = 0.65f, nearest_corner = 3;
 /* How far off it drops a pebble at most, and how far from walls where there is room. */
-static const float farthest_stake = US_SPACING + 1.3f, wide_berth = 1;
+static const float farthest_pebble = US_SPACING + 1.3f, wide_clearance = 1;
 
 /* To the nearest point that does not lie within a right angle of `except`. */
 static us_vec nearest_to(const us_outline *o, us_vec from, us_vec except) {
@@ -20,16 +20,16 @@ static us_vec nearest_to(const us_outline *o, us_vec from, us_vec except) {
     return nearest;
 }
 
-bool us_give_berth(const us_outline *o, us_vec *point, float berth) {
+bool us_outline_back_off(const us_outline *o, us_vec *point, float clearance) {
     us_vec nearest = nearest_to(o, *point, (us_vec){0, 0});
-    for (int pass = 0; pass < 3 && us_length(nearest) < 0.9f * berth; pass++) {
+    for (int pass = 0; pass < 3 && us_length(nearest) < 0.9f * clearance; pass++) {
         /* In a narrow place it stops in the middle. */
         float gap = us_length(nearest), across = us_length(nearest_to(o, *point, nearest));
-        *point = us_subtract(
-            *point, us_scale(us_unit(nearest), US_MIN(berth - gap, (across - gap) / 2 + 0.03f)));
+        *point = us_subtract(*point, us_scale(us_unit(nearest),
+                                              US_MIN(clearance - gap, (across - gap) / 2 + 0.03f)));
         nearest = nearest_to(o, *point, (us_vec){0, 0});
     }
-    return us_length(nearest) > US_GIRTH + 0.05f;
+    return us_length(nearest) > US_BODY_RADIUS + 0.05f;
 }
 
 /* Whether a pebble within a distance has a clear view of a point, which is given from the body. */
@@ -37,27 +37,28 @@ static bool is_covered(const us_mapping *m, us_vec3 point, float within) {
     for (int i = 0; i < m->nearby.count; i++) {
         const us_pebble *p = &m->map->pebbles[m->nearby.pebbles[i]];
         us_vec from = us_offset_of(m->body, p->at), way = us_subtract(us_flat(point), from);
-        if (us_dot(way, way) > within * within || p->acquaintance == US_GONE || p->pad)
+        if (us_dot(way, way) > within * within || p->status == US_PEBBLE_FREE || p->pad)
             continue;
         float distance = us_length(way);
         if (us_pebble_level_with(p, m->body->spot.at.z + point.z, distance) &&
             (distance < US_TOUCHING ||
              (m->in_view[i] && us_outline_clear(&m->body->outline, from, us_flat(point), 0.2f)) ||
-             (p->acquaintance == US_VISITED && us_pebble_reach(p, way) > distance + US_GIRTH)))
+             (p->status == US_PEBBLE_VISITED &&
+              us_pebble_reach(p, way) > distance + US_BODY_RADIUS)))
             return true;
     }
     return false;
 }
 
-bool us_stake(us_mapping *m, us_vec3 point, float spacing, float berth) {
+bool us_cover_point(us_mapping *m, us_vec3 point, float spacing, float clearance) {
     us_vec flat = us_flat(point);
     if (is_covered(m, point, spacing))
         return true;
     float least = US_MIN(spacing, US_MAX(spacing - 0.3f, US_TOUCHING));
-    bool fits = us_give_berth(&m->body->outline, &flat, berth);
+    bool fits = us_outline_back_off(&m->body->outline, &flat, clearance);
     if (is_covered(m, us_raised(flat, point.z), least) || us_length(flat) < 0.1f)
         return true;
-    if (!fits || !us_way_is_clear(m->body, flat, US_GIRTH))
+    if (!fits || !us_way_is_clear(m->body, flat, US_BODY_RADIUS))
         return false;
     us_whisker w = us_body_whisker_to(m->body, flat);
     if (w.stop == US_STOP_NONE && !is_covered(m, us_raised(flat, w.rise), least))
@@ -94,7 +95,7 @@ static bool find_window(const us_mapping *m, int bearing, int side, window *w) {
         return true;
     /* A wall that is seen at a slant has such breaks too. One more whisker tells if it goes on. */
     us_vec probe = us_add(corner, us_scale(wall, 0.6f * us_length(span)));
-    return m->familiar == 0 &&
+    return m->looks_since_new == 0 &&
            us_body_whisker(m->body, us_unit(probe), us_length(probe) + 0.35f).stop == US_STOP_NONE;
 }
 
@@ -107,17 +108,18 @@ static bool is_watched(const us_mapping *m, window w, bool dead_end) {
         const us_pebble *p = &m->map->pebbles[index];
         us_vec at = us_offset_of(m->body, p->at), to = us_subtract(at, w.middle);
         float distance = us_length(to), before = us_dot(to, w.out);
-        if (distance > US_SPACING + 1 || p->acquaintance == US_GONE ||
+        if (distance > US_SPACING + 1 || p->status == US_PEBBLE_FREE ||
             !us_pebble_level_with(p, m->body->spot.at.z, m->nearby.distances[i]))
             continue;
         us_vec hidden = us_subtract(us_scale(w.out, -0.6f), to);
-        if (p->acquaintance == US_VISITED && us_length(hidden) < 2.4f &&
-            (!dead_end || before < 0) && us_pebble_reach(p, hidden) > us_length(hidden) + US_GIRTH)
+        if (p->status == US_PEBBLE_VISITED && us_length(hidden) < 2.4f &&
+            (!dead_end || before < 0) &&
+            us_pebble_reach(p, hidden) > us_length(hidden) + US_BODY_RADIUS)
             return true;
         if (!m->in_view[i])
             continue;
         bool facing = before > 0.7f * distance, past = us_dot(to, w.span) > 0 &&
-                                                       before > -US_GIRTH &&
+                                                       before > -US_BODY_RADIUS &&
                                                        us_dot(to, us_unit(w.span)) < w.length - 1;
         if (!dead_end && distance < US_SPACING && (facing || past) &&
             us_outline_clear(&m->body->outline, at, w.middle, 0.2f))
@@ -128,7 +130,7 @@ static bool is_watched(const us_mapping *m, window w, bool dead_end) {
                 continue;
             us_vec way = us_flat(us_subtract3(m->map->pebbles[other].at, p->at));
             float sinking = -us_dot(way, w.out);
-            if (sinking <= before + US_GIRTH)
+            if (sinking <= before + US_BODY_RADIUS)
                 continue;
             us_vec crossing = us_add(to, us_scale(way, before / sinking));
             if (us_length(crossing) < 0.9f &&
@@ -139,7 +141,7 @@ static bool is_watched(const us_mapping *m, window w, bool dead_end) {
     return false;
 }
 
-static void peer_round(us_mapping *m, int bearing, int side, bool dead_end) {
+static void cover_corner(us_mapping *m, int bearing, int side, bool dead_end) {
     window w;
     if (!find_window(m, bearing, side, &w) || is_watched(m, w, dead_end))
         return;
@@ -147,55 +149,59 @@ static void peer_round(us_mapping *m, int bearing, int side, bool dead_end) {
     /* Where the best place is too tight to reach from here, one farther out or nearer will do. */
     us_vec places[] = {vantage, us_add(vantage, us_scale(w.out, 0.4f)), us_scale(vantage, 0.7f)};
     for (int i = 0; i < US_COUNT(places) - dead_end; i++)
-        if (us_stake(m, us_raised(places[i], 0), US_TOUCHING, US_BERTH + 0.1f))
+        if (us_cover_point(m, us_raised(places[i], 0), US_TOUCHING, US_WALL_CLEARANCE + 0.1f))
             return;
     /* It stands too close to the corner to go round it, and steps clear first. */
-    us_vec clear = us_add(w.corner, us_scale(w.out, US_BERTH + 0.1f));
-    if (dead_end && !us_stake(m, us_raised(clear, 0), US_GIRTH, US_BERTH))
-        us_stake(m, us_raised(us_subtract(clear, us_scale(us_unit(w.span), US_BERTH)), 0), US_GIRTH,
-                 US_BERTH);
+    us_vec clear = us_add(w.corner, us_scale(w.out, US_WALL_CLEARANCE + 0.1f));
+    if (dead_end && !us_cover_point(m, us_raised(clear, 0), US_BODY_RADIUS, US_WALL_CLEARANCE))
+        us_cover_point(
+            m, us_raised(us_subtract(clear, us_scale(us_unit(w.span), US_WALL_CLEARANCE)), 0),
+            US_BODY_RADIUS, US_WALL_CLEARANCE);
 }
 
 static bool sees_the_unknown(const us_mapping *m) {
     for (int i = 0; i < m->nearby.count; i++)
-        if (m->in_view[i] && m->map->pebbles[m->nearby.pebbles[i]].acquaintance == US_GLIMPSED)
+        if (m->in_view[i] && m->map->pebbles[m->nearby.pebbles[i]].status == US_PEBBLE_SEEN)
             return true;
     return false;
 }
 
 /* Down a narrow passage, a turning at the far end is seen too much at a slant to be told. */
-static void go_to_the_end(us_mapping *m, const us_touch *t) {
-    float open = us_length(us_flat(t->end)) - US_BERTH;
-    if (open < 1.5f || open > farthest_stake || t->stop != US_STOP_WALL)
+static void cover_dead_end(us_mapping *m, const us_touch *t) {
+    float open = us_length(us_flat(t->end)) - US_WALL_CLEARANCE;
+    if (open < 1.5f || open > farthest_pebble || t->stop != US_STOP_WALL)
         return;
     us_vec halfway = us_flat(along(t, open / 2));
-    us_give_berth(&m->body->outline, &halfway, wide_berth);
+    us_outline_back_off(&m->body->outline, &halfway, wide_clearance);
     if (us_outline_clearance(&m->body->outline, halfway) < 0.65f)
-        us_stake(m, along(t, open), 1.3f, US_BERTH);
+        us_cover_point(m, along(t, open), 1.3f, US_WALL_CLEARANCE);
 }
 
-void us_prospect(us_mapping *m) {
-    bool thorough = m->familiar == 0;
+void us_map_frontiers(us_mapping *m) {
+    bool thorough = m->looks_since_new == 0;
     /* The longest whiskers come first, so that pebbles lie along the middle of a passage. */
     for (int pass = 0; pass < 2; pass++)
         for (int i = thorough ? 0 : (int)(m->rounds % 6); i < US_BEARINGS; i += thorough ? 1 : 6) {
             const us_touch *t = &m->body->touches[i];
-            float open = us_length(us_flat(t->end)) - US_BERTH;
-            if (open < US_BERTH || t->stop == US_STOP_BODY || (open > farthest_stake) == pass)
+            float open = us_length(us_flat(t->end)) - US_WALL_CLEARANCE;
+            if (open < US_WALL_CLEARANCE || t->stop == US_STOP_BODY ||
+                (open > farthest_pebble) == pass)
                 continue;
-            us_stake(m, along(t, US_MIN(open, US_SPACING + 0.3f)), US_SPACING, wide_berth);
+            us_cover_point(m, along(t, US_MIN(open, US_SPACING + 0.3f)), US_SPACING,
+                           wide_clearance);
             if (thorough && open > US_SPACING + 0.6f)
-                us_stake(m, along(t, US_MIN(open, farthest_stake)), US_SPACING, wide_berth);
+                us_cover_point(m, along(t, US_MIN(open, farthest_pebble)), US_SPACING,
+                               wide_clearance);
         }
-    for (int i = 0; (m->familiar < 4 || m->baffled) && i < US_BEARINGS; i++) {
-        peer_round(m, i, 1, false);
-        peer_round(m, i, -1, false);
+    for (int i = 0; (m->looks_since_new < 4 || m->exhausted) && i < US_BEARINGS; i++) {
+        cover_corner(m, i, 1, false);
+        cover_corner(m, i, -1, false);
     }
     bool enclosed = m->body->outline.count > US_BEARINGS * 5 / 6,
-         dead_end = (thorough || m->baffled) && enclosed && !sees_the_unknown(m);
+         dead_end = (thorough || m->exhausted) && enclosed && !sees_the_unknown(m);
     for (int i = 0; dead_end && i < US_BEARINGS; i++) {
-        peer_round(m, i, 1, true);
-        peer_round(m, i, -1, true);
-        go_to_the_end(m, us_touch_at(m, i));
+        cover_corner(m, i, 1, true);
+        cover_corner(m, i, -1, true);
+        cover_dead_end(m, us_touch_at(m, i));
     }
 }

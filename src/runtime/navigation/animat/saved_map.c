@@ -18,7 +18,7 @@ static double *put_spot(double *at, us_vec3 place, int area) {
 
 static double *put_pebble(double *at, const us_pebble *p, const us_node *node) {
     at = put_spot(at, p->at, p->area);
-    *at++ = p->acquaintance;
+    *at++ = p->status;
     *at++ = p->medium;
     *at++ = p->pad;
     *at++ = p->age;
@@ -70,7 +70,7 @@ static us_spot read_spot(us_saved_reader *r) {
 static void read_pebble(us_saved_reader *r, us_pebble *p, us_node *node) {
     us_spot spot = read_spot(r);
     *p = (us_pebble){.at = spot.at, .area = (uint8_t)spot.area};
-    p->acquaintance = us_saved_whole(r, US_GONE, US_VISITED) & 3;
+    p->status = us_saved_whole(r, US_PEBBLE_FREE, US_PEBBLE_VISITED) & 3;
     p->medium = us_saved_whole(r, 0, US_MEDIUM_PLATFORM) & 7;
     p->pad = us_saved_whole(r, 0, 1) & 1;
     p->age = (uint8_t)us_saved_whole(r, 0, UINT8_MAX);
@@ -94,7 +94,7 @@ static bool is_sound(const us_pebble *pebbles, const us_node *nodes, int count) 
         for (int slot = 0; slot < US_LINKS; slot++) {
             int to = nodes[i].to[slot];
             if (to != US_NO_NODE &&
-                (to >= count || to == i || pebbles[i].acquaintance == US_GONE ||
+                (to >= count || to == i || pebbles[i].status == US_PEBBLE_FREE ||
                  us_link_slot(&nodes[i], to) != slot || us_link_slot(&nodes[to], i) < 0))
                 return false;
         }
@@ -131,11 +131,11 @@ static bool load_map(us_animat *a, us_bytes bytes, us_pool *pool, us_error *erro
         return US_FAIL(error, "this is %s that was damaged; restore a copy", saved.noun);
     memcpy(a->map.pebbles, pebbles, (size_t)count * sizeof *pebbles);
     memcpy(a->map.nodes, nodes, (size_t)count * sizeof *nodes);
-    us_topography_restore(&a->map, count);
+    us_pebble_map_restore(&a->map, count);
     a->objects = objects;
-    a->mapping.anchor = a->mapping.sore = a->mapping.landing = a->orders.bound_for = US_NO_NODE;
+    a->mapping.anchor = a->mapping.stuck_at = a->mapping.landing = a->orders.bound_for = US_NO_NODE;
     a->orders.tried.count = 0;
-    a->orders.pondered = 0;
+    a->orders.waited_for_way = 0;
     a->body.spot.area = 0;
     a->body.turn = -1;
     return true;
@@ -143,8 +143,8 @@ static bool load_map(us_animat *a, us_bytes bytes, us_pool *pool, us_error *erro
 
 bool us_animat_load(us_animat *a, const void *bytes, size_t size, us_error *error) {
     us_bytes given = {bytes, size};
-    if (us_are_instincts(given))
-        return us_instincts_load(&a->instincts, given, error);
+    if (us_are_saved_behaviours(given))
+        return us_behaviours_load(&a->behaviours, given, error);
     us_pool pool = {0};
     bool ok = load_map(a, given, &pool, error);
     us_pool_free(&pool);

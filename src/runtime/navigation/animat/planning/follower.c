@@ -1,14 +1,14 @@
-#include "runtime/navigation/animat/planning/journey.h"
+#include "runtime/navigation/animat/planning/follower.h"
 
 /* In paces: near enough to a place; to a pebble, or a place that it can get no nearer to; and the
  * gap that a short cut must leave. */
-static const float arrived = 0.15f, at_pebble = 0.45f, roomy = US_GIRTH + 0.07f;
+static const float arrived = 0.15f, at_pebble = 0.45f, short_cut_radius = US_BODY_RADIUS + 0.07f;
 /* It is stuck if in the time for so many paces it has not left a circle of the second. */
-static const float patience = 6, rut = 1.2f;
+static const float stuck_paces = 6, stuck_radius = 1.2f;
 /* In seconds: it gives up on a platform, and follows a wall to get free. */
 static const float longest_wait = 30, escape = 0.8f;
 
-bool us_way_is_barred(const us_topography *map, int pebble) {
+bool us_way_is_barred(const us_pebble_map *map, int pebble) {
     const us_paths_tree *tree = &map->tree;
     for (int parent; pebble != US_NO_NODE && (parent = tree->parent[pebble]) != US_NO_NODE;
          pebble = parent)
@@ -18,17 +18,17 @@ bool us_way_is_barred(const us_topography *map, int pebble) {
     return false;
 }
 
-void us_journey_restart(us_journey *j) {
+void us_follower_restart(us_follower *j) {
     j->rooted = j->crossing != US_STOP_NONE;
     j->straight = false;
     j->stalled = 0;
 }
 
-void us_journey_abandon(us_journey *j) {
+void us_follower_abandon(us_follower *j) {
     j->crossing = US_STOP_NONE;
     j->behind = US_NO_NODE;
     j->escaping = 0;
-    us_journey_restart(j);
+    us_follower_restart(j);
 }
 
 /* The pebble after the root on the way to another; US_NO_NODE if there is no way. */
@@ -38,23 +38,24 @@ static int next_towards(const us_paths_tree *tree, int pebble) {
     return pebble;
 }
 
-static bool enters_a_zone(const us_journey *j, us_vec3 to) {
+static bool enters_a_zone(const us_follower *j, us_vec3 to) {
     us_spot here = j->mapping->body->spot;
     for (const us_zone *z = j->zones; z < j->zones + j->zone_count; z++) {
         us_vec a = us_flat(here.at), b = us_flat(to), centre = us_flat(z->spot.at);
         float share = us_nearest_share(a, b, centre);
         if (z->spot.area == here.area && fabsf(z->spot.at.z - here.at.z) < z->radius + 1 &&
-            share > 0 && us_distance(us_between(a, b, share), centre) < z->radius + US_GIRTH)
+            share > 0 && us_distance(us_between(a, b, share), centre) < z->radius + US_BODY_RADIUS)
             return true;
     }
     return false;
 }
 
-static bool is_short_cut(const us_journey *j, us_vec3 to, bool any_height) {
+static bool is_short_cut(const us_follower *j, us_vec3 to, bool any_height) {
     us_animat_body *body = j->mapping->body;
     us_vec offset = us_offset_of(body, to);
-    return us_length(offset) < body->range - 0.5f && us_way_is_clear(body, offset, roomy) &&
-           !enters_a_zone(j, to) && us_body_reaches(body, to, any_height);
+    return us_length(offset) < body->range - 0.5f &&
+           us_way_is_clear(body, offset, short_cut_radius) && !enters_a_zone(j, to) &&
+           us_body_reaches(body, to, any_height);
 }
 
 /* By one thin whisker, which is far more forgiving than a short cut. */
@@ -65,7 +66,7 @@ static bool is_in_sight(us_animat_body *body, us_vec3 place, bool any_height) {
             (any_height || fabsf(body->spot.at.z + w.rise - place.z) <= US_SAME_FLOOR));
 }
 
-static void take_leg(us_journey *j, int next, int crossing) {
+static void take_link(us_follower *j, int next, int crossing) {
     us_paths_tree *tree = &j->mapping->map->tree;
     j->behind = tree->root;
     j->crossing = crossing;
@@ -75,8 +76,8 @@ static void take_leg(us_journey *j, int next, int crossing) {
 }
 
 /* Moves the root on as far as the body can see its way. */
-static void advance(us_journey *j, int next) {
-    us_topography *map = j->mapping->map;
+static void advance(us_follower *j, int next) {
+    us_pebble_map *map = j->mapping->map;
     us_animat_body *body = j->mapping->body;
     int root = map->tree.root;
     const us_pebble *from = &map->pebbles[root], *to = &map->pebbles[next];
@@ -84,32 +85,32 @@ static void advance(us_journey *j, int next) {
     bool there = us_gap_to(body, from->at) < at_pebble;
     if (passage.crossing != US_STOP_NONE) {
         if (there)
-            take_leg(j, next, passage.crossing);
+            take_link(j, next, passage.crossing);
     } else if (is_short_cut(j, to->at, to->medium == US_MEDIUM_PLATFORM)) {
         if (passage.doubt == US_MOST_DOUBT && there)
             us_link_doubt(map, root, next, 0);
-        take_leg(j, next, US_STOP_NONE);
+        take_link(j, next, US_STOP_NONE);
     } else if (j->unseen == 0 && us_seen_barred(body, from->at, to->at)) {
         j->waiting = there && passage.doubt == US_MOST_DOUBT;
         us_link_doubt(map, root, next, US_MOST_DOUBT);
     } else if (there) {
-        take_leg(j, next, US_STOP_NONE);
+        take_link(j, next, US_STOP_NONE);
     }
 }
 
-static void give_up_leg(us_journey *j, int doubt) {
-    us_topography *map = j->mapping->map;
+static void give_up_link(us_follower *j, int doubt) {
+    us_pebble_map *map = j->mapping->map;
     int root = map->tree.root, from = j->behind != US_NO_NODE ? j->behind : j->mapping->anchor;
     const us_passage *passage = us_passage_of(map, from, root);
     if (passage)
         us_link_doubt(map, from, root, passage->doubt + doubt);
-    j->mapping->sore = root;
+    j->mapping->stuck_at = root;
     j->crossing = US_STOP_NONE;
-    us_journey_restart(j);
+    us_follower_restart(j);
 }
 
 /* The way may have been put at the very edge of a ladder, and miss it. */
-static void make_for_the_ladder(us_journey *j) {
+static void make_for_the_ladder(us_follower *j) {
     const us_animat_body *body = j->mapping->body;
     us_outline rungs;
     us_vec sum = {0, 0};
@@ -120,7 +121,7 @@ static void make_for_the_ladder(us_journey *j) {
         j->aim = us_add3(body->spot.at, us_raised(us_scale(sum, 1 / (float)rungs.count), 0));
 }
 
-static void cross(us_journey *j, float seconds, us_bidding *bid) {
+static void cross(us_follower *j, float seconds, us_move_request *request) {
     us_animat_body *body = j->mapping->body;
     const us_pebble *far = &j->mapping->map->pebbles[j->mapping->map->tree.root];
     us_vec offset = us_offset_of(body, far->at);
@@ -130,30 +131,30 @@ static void cross(us_journey *j, float seconds, us_bidding *bid) {
     j->aim = far->at;
     if (j->crossing == US_STOP_LADDER && standing && w.stop == US_STOP_WALL)
         make_for_the_ladder(j);
-    bid->direct = true;
-    bid->intent.ignored =
+    request->direct = true;
+    request->intent.ignored =
         ~(1u << US_STOP_BODY | (j->crossing == US_STOP_LADDER ? 0 : 1u << US_STOP_WALL));
-    bid->crouch = j->crossing == US_STOP_CRAWL;
-    bid->jump =
+    request->crouch = j->crossing == US_STOP_CRAWL;
+    request->jump =
         j->crossing == US_STOP_HURDLE && standing && w.stop == US_STOP_HURDLE && w.distance < 0.9f;
     /* It hangs back from a hurdle until its feet are nearly up. */
     bool too_low = w.stop == US_STOP_HURDLE && w.rise > 0.2f;
     float room = too_low ? w.distance - 0.4f : us_length(offset);
-    bid->intent.most_speed = US_CLAMP(3 * room, 0, 1);
+    request->intent.most_speed = US_CLAMP(3 * room, 0, 1);
     j->waiting =
         j->crossing == US_STOP_PLATFORM && w.stop == US_STOP_PLATFORM && fabsf(w.rise) > 0.1f;
     j->waited += j->waiting || !standing ? seconds : 0;
     j->stalled = body->medium == US_MEDIUM_LADDER ? 0 : j->stalled;
     if (j->waited > longest_wait) {
-        give_up_leg(j, US_MOST_DOUBT);
+        give_up_link(j, US_MOST_DOUBT);
     } else if (standing && !far->pad && w.stop == US_STOP_NONE && us_length(offset) < at_pebble) {
         j->crossing = US_STOP_NONE;
         j->mapping->landing = j->mapping->map->tree.root;
     }
 }
 
-static us_progress follow(us_journey *j, us_destination to, float step) {
-    us_topography *map = j->mapping->map;
+static us_progress follow(us_follower *j, us_destination to, float step) {
+    us_pebble_map *map = j->mapping->map;
     us_animat_body *body = j->mapping->body;
     if (!j->rooted && j->mapping->anchor != US_NO_NODE) {
         us_pathematics_root(&map->tree, j->mapping->anchor);
@@ -171,11 +172,11 @@ static us_progress follow(us_journey *j, us_destination to, float step) {
     j->gap = gap;
     if (j->straight)
         return gap < arrived || (was_straight && gap < at_pebble && gained < 0.1f * step)
-                   ? US_THERE
+                   ? US_ARRIVED
                    : US_UNDER_WAY;
     j->rooted &= !was_straight;
     if (at_last)
-        return US_NOT_FROM_HERE;
+        return US_OUT_OF_REACH;
     int next = root ? next_towards(&map->tree, to.pebble) : US_NO_NODE;
     if (!root || (next == US_NO_NODE && to.pebble != map->tree.root))
         return US_NO_ROUTE;
@@ -188,36 +189,37 @@ static us_progress follow(us_journey *j, us_destination to, float step) {
 }
 
 /* The arbitrator. Bodies in the way pass, so they cast no doubt on the map. */
-static void arbitrate(us_journey *j, float seconds, float speed, us_bidding *bid) {
+static void arbitrate(us_follower *j, float seconds, float speed, us_move_request *request) {
     us_animat_body *body = j->mapping->body;
-    if (j->waiting || us_distance3(body->spot.at, j->checkpoint) > rut) {
+    if (j->waiting || us_distance3(body->spot.at, j->checkpoint) > stuck_radius) {
         j->checkpoint = body->spot.at;
         j->stalled = 0;
     }
     j->stalled += seconds;
     j->escaping -= seconds;
-    if (j->stalled > patience / speed) {
-        give_up_leg(j, j->straight || us_body_is_near(body, US_STOP_BODY, 1) ? 0 : 1);
+    if (j->stalled > stuck_paces / speed) {
+        give_up_link(j, j->straight || us_body_is_near(body, US_STOP_BODY, 1) ? 0 : 1);
         j->escaping = escape;
         j->escape_side = us_random_below(&body->random, 2) ? 1 : -1;
     }
     if (j->escaping > 0 && j->crossing == US_STOP_NONE)
-        bid->intent.wall_side = j->escape_side;
+        request->intent.wall_side = j->escape_side;
 }
 
-us_progress us_journey_go(us_journey *j, us_destination to, float seconds, float speed,
-                          us_bidding *bid) {
+us_progress us_follower_step(us_follower *j, us_destination to, float seconds, float speed,
+                             us_move_request *request) {
     us_animat_body *body = j->mapping->body;
     us_progress progress = US_UNDER_WAY;
     j->waiting = false;
     if (j->crossing != US_STOP_NONE)
-        cross(j, seconds, bid);
+        cross(j, seconds, request);
     else if (body->medium != US_MEDIUM_AIR)
         progress = follow(j, to, speed * seconds);
     if (progress != US_UNDER_WAY)
         return progress;
-    arbitrate(j, seconds, speed, bid);
-    bid->moving = !j->waiting;
-    bid->intent.urges[0] = (us_urge){us_offset_of(body, j->aim), bid->intent.wall_side ? 0 : 1};
+    arbitrate(j, seconds, speed, request);
+    request->moving = !j->waiting;
+    request->intent.goals[0] =
+        (us_steering_goal){us_offset_of(body, j->aim), request->intent.wall_side ? 0 : 1};
     return progress;
 }
