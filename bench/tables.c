@@ -1,6 +1,6 @@
 /* The speed of hockey and marble, and of an imitator's choices. One core. */
 #include "clock.h"
-#include "lab/imitation/primitives/lesson.h"
+#include "lab/imitation/primitives/demonstrations.h"
 #include "lab/text/files/built_in.h"
 #include "runtime/match/roster.h"
 
@@ -53,7 +53,7 @@ static bool time_steps(const us_setup *setup, double aim) {
     return ok;
 }
 
-static bool watch_game(us_setup *setup, const us_way *way, us_lesson *lesson) {
+static bool watch_game(us_setup *setup, const us_way *way, us_demonstrations *lesson) {
     static us_hockey_frame hockey[60 * HOUR];
     static us_marble_frame marble[60 * HOUR];
     us_game_loop game_loop;
@@ -119,7 +119,7 @@ static bool time_decisions(us_setup *setup, const us_way *way, us_model *model) 
 
 static bool time_game(const char *name, const us_saved_kind *kind, double aim) {
     us_setup setup;
-    us_lesson lesson = {0};
+    us_demonstrations lesson = {0};
     us_way way;
     bool ok = seat_experts(&setup, name) && time_steps(&setup, aim);
     if (ok && setup.level) {
@@ -141,7 +141,7 @@ static bool time_game(const char *name, const us_saved_kind *kind, double aim) {
                        (us_bytes){bytes, us_model_save(kind, &lesson.model, scratch, bytes, size)},
                        &model, &setup.pool, NULL) &&
          time_decisions(&setup, setup.level ? &way : NULL, &model);
-    us_lesson_free(&lesson);
+    us_demonstrations_free(&lesson);
     us_setup_free(&setup);
     return ok;
 }

@@ -162,7 +162,7 @@ static void read_study(void) {
 static bool develop(void *context, json_t *recording, us_error *unused) {
     (void)context, (void)unused;
     if (us_json_get_number(recording, "ticks", 1e9) < 2000)
-        us_recording_develop(recording);
+        us_recording_expand(recording);
     return true;
 }
 

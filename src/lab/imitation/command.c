@@ -11,7 +11,7 @@ void us_imitation_free(us_imitation *im) {
     json_decref(im->runs);
     json_decref(im->players);
     json_decref(im->others);
-    us_lesson_free(&im->lesson);
+    us_demonstrations_free(&im->shown);
     us_results_close(&im->results);
     us_pool_free(&im->pool);
 }

@@ -1,7 +1,7 @@
 /* The frames of a recording of hockey or marble, as the learner takes them. */
 #pragma once
 
-#include "lab/imitation/primitives/lesson.h"
+#include "lab/imitation/primitives/demonstrations.h"
 #include "lab/text/json.h"
 
 /* free() them. NULL on failure. A marble's end at the edge of a hole. */

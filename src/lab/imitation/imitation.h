@@ -2,7 +2,7 @@
 #pragma once
 
 #include "lab/command/results.h"
-#include "lab/imitation/primitives/lesson.h"
+#include "lab/imitation/primitives/demonstrations.h"
 #include "lab/page/words.h"
 #include "lab/recordings/scene.h"
 
@@ -30,7 +30,7 @@ typedef struct us_imitation {
     const us_imitate_options *options;
     const char *game;
     bool hockey;
-    us_lesson lesson;
+    us_demonstrations shown;
     json_t *runs;    /* Each watched recording's name, */
     json_t *players; /* and as keys whose they are. */
     json_t *others;  /* The same of those that --player passed over. */
@@ -45,7 +45,7 @@ typedef struct us_imitation {
     us_pool pool;
 } us_imitation;
 
-/* Fills the lesson, and a trial for each maze or opponent that was met. */
+/* Fills the shown, and a trial for each maze or opponent that was met. */
 bool us_imitation_watch(us_imitation *imitation, us_error *error);
 
 /* The first keys of `players` or `others`, as a list in words. */

@@ -16,9 +16,8 @@ static double shot_share(const int *counts, int shot) {
 static void answer(us_imitation *im, const int *counts) {
     us_results *results = &im->results;
     us_results_answer(
-        results, "It watched %s of %s in %s, by %s%s.", us_duration(im->lesson.seconds).text,
-        im->game, us_counted(im->lesson.recordings, "recording").text,
-        us_names_in(im->players).text,
+        results, "It watched %s of %s in %s, by %s%s.", us_duration(im->shown.seconds).text,
+        im->game, us_counted(im->shown.recordings, "recording").text, us_names_in(im->players).text,
         json_object_size(im->players) > 1 ? "; " US_PARAM "player NAME takes one" : "");
     if (im->hockey)
         us_results_answer(results, "They won %.0f points and lost %.0f.", im->points[0],
@@ -68,8 +67,8 @@ static void summarise(us_imitation *im, const int *counts) {
                       us_json_number(im->options->practice ? t->shares[1] : NAN)));
     us_results_summarise(&im->results,
                          json_pack("{ss si so so so so}", "game", im->game, "recordings",
-                                   im->lesson.recordings, "seconds",
-                                   us_json_number(im->lesson.seconds), "primitives", watched,
+                                   im->shown.recordings, "seconds",
+                                   us_json_number(im->shown.seconds), "primitives", watched,
                                    "imitators_primitives", own, "trials", trials));
 }
 
@@ -80,8 +79,8 @@ static const char *run_of(const us_imitation *im, const us_segment *segment) {
 
 static void put_table(us_text *out, const us_imitation *im) {
     us_text_put(out, "run,from,to,primitive\n");
-    for (const us_segment *s = im->lesson.segments;
-         s < im->lesson.segments + im->lesson.segment_count; s++) {
+    for (const us_segment *s = im->shown.segments; s < im->shown.segments + im->shown.segment_count;
+         s++) {
         us_csv_put_name(out, run_of(im, s));
         us_put_figure_cell(out, s->from);
         us_put_figure_cell(out, s->to);
@@ -97,8 +96,8 @@ static const char *colour_of(int primitive) {
 static int put_rows(us_text *out, const us_imitation *im) {
     const double scale = (1000.0 - LEFT) / ROW_SECONDS;
     int rows = 0, part = -1;
-    for (const us_segment *first = im->lesson.segments, *s = first;
-         s < first + im->lesson.segment_count && rows <= MOST_ROWS; s++) {
+    for (const us_segment *first = im->shown.segments, *s = first;
+         s < first + im->shown.segment_count && rows <= MOST_ROWS; s++) {
         part = s == first || s->recording != s[-1].recording ? -1 : part;
         for (double from = s->from; from < s->to && rows <= MOST_ROWS;) {
             double start = floor(from / ROW_SECONDS) * ROW_SECONDS,
@@ -146,13 +145,13 @@ static void put_timeline(us_text *out, const us_imitation *im, const int *counts
 
 void us_imitation_report(us_imitation *im) {
     int counts[US_PRIMITIVES];
-    us_lesson_count(&im->lesson, counts);
+    us_demonstrations_count(&im->shown, counts);
     answer(im, counts);
     summarise(im, counts);
     put_table(&im->results.files[US_TABLE_FILE], im);
     us_text *out = us_results_begin_report(
         &im->results, "Imitation", im->game,
-        us_counted((int)im->lesson.segment_count, "primitive").text,
+        us_counted((int)im->shown.segment_count, "primitive").text,
         im->hockey ? "Novice, regular and expert are scripted bots. Brackets hold 95% intervals."
                    : "Brackets hold 95% intervals.");
     put_timeline(out, im, counts);

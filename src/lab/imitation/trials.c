@@ -65,7 +65,7 @@ static bool add_mazes(us_imitation *im, us_error *error) {
 
 static bool make_model(us_imitation *im, us_error *error) {
     const us_saved_kind *kind = im->hockey ? &us_hockey_model : &us_marble_model;
-    const us_model *model = &im->lesson.model;
+    const us_model *model = &im->shown.model;
     double *scratch = US_NEW(&im->pool, double, us_model_numbers(model), error);
     size_t size = us_model_save(kind, model, scratch, NULL, 0);
     void *bytes = scratch ? us_pool_alloc(&im->pool, size, 1, error) : NULL;
@@ -85,8 +85,8 @@ typedef struct games {
     outcome *slots, all;
 } games;
 
-static bool sit_imitator(const us_imitation *im, const json_t *scene, float practice,
-                         us_setup *setup, us_error *error) {
+static bool seat_imitator(const us_imitation *im, const json_t *scene, float practice,
+                          us_setup *setup, us_error *error) {
     us_imitator_settings *settings =
         us_scene_setup(scene, setup, error) ? us_setup_seat(setup, 0, US_IMITATOR, error) : NULL;
     if (settings)
@@ -95,8 +95,8 @@ static bool sit_imitator(const us_imitation *im, const json_t *scene, float prac
     return settings != NULL;
 }
 
-static bool sit_down(const us_imitation *im, const us_setup *setup, int purpose, size_t index,
-                     us_game_loop *game_loop, us_error *error) {
+static bool start_game(const us_imitation *im, const us_setup *setup, int purpose, size_t index,
+                       us_game_loop *game_loop, us_error *error) {
     us_match_plan plan =
         us_setup_plan(setup, us_seed_for(us_seed_for(im->options->seed, purpose), index));
     return us_game_loop_start(game_loop, &plan, error);
@@ -106,10 +106,10 @@ static bool play_trial(void *context, size_t index, int slot, us_error *error) {
     games *g = context;
     const us_hockey_rules *rules = g->setup.rules;
     us_game_loop game_loop;
-    us_lesson lesson = {0};
+    us_demonstrations shown = {0};
     us_hockey_frame *frames = NULL;
     size_t capacity = 0;
-    bool ok = sit_down(g->imitation, &g->setup, g->purpose, index, &game_loop, error);
+    bool ok = start_game(g->imitation, &g->setup, g->purpose, index, &game_loop, error);
     for (; ok && game_loop.game->status(game_loop.match) == US_PLAYING;
          us_game_loop_step(&game_loop))
         if (g->imitation->hockey &&
@@ -117,14 +117,14 @@ static bool play_trial(void *context, size_t index, int slot, us_error *error) {
             frames[game_loop.ticks] =
                 us_hockey_frame_of(rules, game_loop.game->inspect(game_loop.match), 0,
                                    (double)game_loop.ticks / rules->tick_rate);
-    if ((ok = ok && (!frames || us_watch_hockey(&lesson, rules, frames, game_loop.ticks, error)))) {
+    if ((ok = ok && (!frames || us_watch_hockey(&shown, rules, frames, game_loop.ticks, error)))) {
         g->slots[slot].won = game_loop.game->score(game_loop.match, 0);
         g->slots[slot].lost =
             frames ? game_loop.game->score(game_loop.match, 1) : 1 - g->slots[slot].won;
-        us_lesson_count(&lesson, g->slots[slot].counts);
+        us_demonstrations_count(&shown, g->slots[slot].counts);
     }
     free(frames);
-    us_lesson_free(&lesson);
+    us_demonstrations_free(&shown);
     us_game_loop_free(&game_loop);
     return ok;
 }
@@ -145,7 +145,7 @@ static bool play_all(us_imitation *im, const json_t *scene, int purpose, outcome
     games g = {.imitation = im,
                .purpose = purpose,
                .slots = US_NEW(&im->pool, outcome, us_loop_slots(work), error)};
-    bool ok = g.slots && sit_imitator(im, scene, 0, &g.setup, error) &&
+    bool ok = g.slots && seat_imitator(im, scene, 0, &g.setup, error) &&
               us_loop_run(work,
                           &(us_loop){"Trying", im->hockey ? HOCKEY_TRIALS : MARBLE_TRIALS, &g,
                                      play_trial, count_trial},
@@ -159,8 +159,8 @@ static bool play_all(us_imitation *im, const json_t *scene, int purpose, outcome
  * what it watched. */
 static bool settle_mix(us_imitation *im, us_error *error) {
     int watched[US_PRIMITIVES];
-    us_lesson_count(&im->lesson, watched);
-    us_examples *examples = &im->lesson.model.sets[0];
+    us_demonstrations_count(&im->shown, watched);
+    us_examples *examples = &im->shown.model.sets[0];
     for (int round = 0; round < 3; round++) {
         outcome own;
         if (!play_all(im, im->trials->scene, FOR_THE_MIX + round, &own, error))
@@ -202,9 +202,9 @@ static bool practise(us_imitation *im, us_error *error) {
     for (int game = 0; ok && watched > 0 && game < count; game++) {
         us_setup setup;
         us_game_loop game_loop = {0};
-        ok = sit_imitator(im, im->trials[game % watched].scene,
-                          im->hockey ? hockey_rate : marble_rate, &setup, error) &&
-             sit_down(im, &setup, FOR_PRACTICE, game, &game_loop, error) &&
+        ok = seat_imitator(im, im->trials[game % watched].scene,
+                           im->hockey ? hockey_rate : marble_rate, &setup, error) &&
+             start_game(im, &setup, FOR_PRACTICE, game, &game_loop, error) &&
              us_work_may_go_on(work, error);
         while (ok && game_loop.game->status(game_loop.match) == US_PLAYING)
             us_game_loop_step(&game_loop);

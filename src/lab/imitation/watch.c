@@ -1,4 +1,4 @@
-/* From databases and recordings to a lesson. */
+/* From databases and recordings to a shown. */
 #include "lab/dataset/recordings.h"
 #include "lab/imitation/frames.h"
 #include "lab/imitation/imitation.h"
@@ -24,14 +24,14 @@ static int seat_in(us_imitation *im, const json_t *recording) {
 
 static bool watch_hockey(us_imitation *im, const json_t *recording, const us_hockey_rules *rules,
                          int seat, us_error *error) {
-    if (im->lesson.recordings == 0)
+    if (im->shown.recordings == 0)
         im->rules = *rules;
     if (rules->width != im->rules.width || rules->length != im->rules.length)
         return US_FAIL(error, "this is on a table of another size than the recordings before it; "
                               "learn from one size");
     size_t count;
     us_hockey_frame *frames = us_hockey_frames(recording, rules, seat, &count, error);
-    bool ok = frames && us_watch_hockey(&im->lesson, rules, frames, count, error);
+    bool ok = frames && us_watch_hockey(&im->shown, rules, frames, count, error);
     if (ok && count > 0) {
         im->points[0] += frames[count - 1].table.points;
         im->points[1] += frames[count - 1].table.opponent_points;
@@ -48,7 +48,7 @@ static bool watch_marble(us_imitation *im, const json_t *recording, us_setup *se
     im->finished += us_json_says(recording, "status", us_status_names[US_FINISHED]);
     bool ok =
         frames && us_way_find(&way, &setup->pool, error) &&
-        us_watch_marble(&im->lesson, &way, frames, count, error) &&
+        us_watch_marble(&im->shown, &way, frames, count, error) &&
         us_imitation_add_trial(im,
                                us_scene_json(setup->game, us_json_get_text(recording, "level_name"),
                                              us_json_get_text(recording, "level"), setup->rules),
@@ -97,7 +97,7 @@ static bool say_none(const us_imitation *im, us_error *error) {
 static bool check_enough(const us_imitation *im, us_error *error) {
     enum { FEWEST_SHOTS = 10, FEWEST_OTHERS = 10, FEWEST_ROLLS = 25 };
     int counts[US_PRIMITIVES];
-    us_lesson_count(&im->lesson, counts);
+    us_demonstrations_count(&im->shown, counts);
     int shots = counts[US_STRAIGHT_SHOT] + counts[US_LEFT_BANK] + counts[US_RIGHT_BANK],
         others = counts[US_BLOCK] + counts[US_PREPARE];
     if (im->hockey)
@@ -105,17 +105,17 @@ static bool check_enough(const us_imitation *im, us_error *error) {
                US_FAIL(error,
                        "%.0f s of hockey show %d shots and %d other moves, and it takes %d of "
                        "each; play %s",
-                       im->lesson.seconds, shots, others, FEWEST_SHOTS,
-                       im->lesson.seconds < 60 ? "for a few minutes"
-                                               : "more, and hit the puck at the far goal");
+                       im->shown.seconds, shots, others, FEWEST_SHOTS,
+                       im->shown.seconds < 60 ? "for a few minutes"
+                                              : "more, and hit the puck at the far goal");
     if (im->finished == 0)
         return US_FAIL(error, "no run of marble reaches the finish, so none shows the last of the "
                               "way; play until one does");
-    return im->lesson.model.sets[0].count >= FEWEST_ROLLS ||
+    return im->shown.model.sets[0].count >= FEWEST_ROLLS ||
            US_FAIL(error,
                    "the ball rolls for only %.1f s, and it takes about 5; play more runs, or a "
                    "longer maze",
-                   im->lesson.seconds);
+                   im->shown.seconds);
 }
 
 bool us_imitation_watch(us_imitation *im, us_error *error) {
@@ -124,8 +124,8 @@ bool us_imitation_watch(us_imitation *im, us_error *error) {
                               im, error))
             return false;
     if (im->hockey)
-        us_conclude_hockey(&im->lesson, &im->rules);
+        us_conclude_hockey(&im->shown, &im->rules);
     else
-        us_conclude_marble(&im->lesson);
-    return (im->lesson.recordings > 0 || say_none(im, error)) && check_enough(im, error);
+        us_conclude_marble(&im->shown);
+    return (im->shown.recordings > 0 || say_none(im, error)) && check_enough(im, error);
 }

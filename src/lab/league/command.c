@@ -277,7 +277,7 @@ static bool run_league(const void *given, us_error *error) {
                         "stopped after %s, which are kept; the same command goes on from there",
                         us_counted(l.played, "match").text);
     for (int i = 0; i < l.member_count; i++) {
-        us_bout_free(&l.members[i].trial);
+        us_match_result_free(&l.members[i].trial);
         json_decref(l.members[i].history);
     }
     us_entrants_free(l.entrants, l.member_count);

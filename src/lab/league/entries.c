@@ -56,7 +56,7 @@ static us_member *add_member(us_league *l, const char *wanted, const char *path,
 
 /* Its version is of its settings, and of a model's bytes. */
 static bool try_bot(const us_league *l, us_member *member, const char *bot, us_error *error) {
-    us_bout_plan plan;
+    us_match_spec plan;
     us_text settings = {0};
     member->bot = bot;
     member->entrant->path = NULL;
@@ -168,9 +168,9 @@ bool us_league_admit(us_league *l, us_error *error) {
 }
 
 bool us_league_plan(const us_league *l, const us_member *const *pair, uint64_t seed,
-                    us_bout_plan *plan, us_error *error) {
+                    us_match_spec *plan, us_error *error) {
     json_t *scene = json_deep_copy(l->scene);
-    *plan = (us_bout_plan){.scene = scene, .seed = seed, .sandbox = &l->sandbox, .recorded = true};
+    *plan = (us_match_spec){.scene = scene, .seed = seed, .sandbox = &l->sandbox, .recorded = true};
     bool ok = scene || US_NO_MEMORY(error);
     for (int seat = 0; ok && seat < 2; seat++) {
         const char *name = pair[seat] ? pair[seat]->bot : us_usual_bot(l->options->game, seat);

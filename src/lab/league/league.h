@@ -17,7 +17,7 @@ typedef struct us_member {
     const char *bot;     /* A built-in bot or a model, as a scene takes it; NULL for a program. */
     us_entrant *entrant; /* With a path only for a program. */
     int64_t version;
-    us_bout trial;              /* Against a built-in bot, from the first seat. */
+    us_match_result trial;      /* Against a built-in bot, from the first seat. */
     bool only_forfeited;        /* So far. Its trial is then a whole match. */
     bool recovered;             /* And it passed that, so the fault was the machine's. */
     uint64_t lot;               /* Orders the bots, and so numbers the matches and breaks ties. */
@@ -76,7 +76,7 @@ bool us_league_admit(us_league *league, us_error *error);
 
 /* Seats two members, or for NULL the game's usual bot. Free the plan's scene. */
 bool us_league_plan(const us_league *league, const us_member *const *pair, uint64_t seed,
-                    us_bout_plan *plan, us_error *error);
+                    us_match_spec *plan, us_error *error);
 
 /* secret.c: recalls or draws the seed and the secret, once the bots are prepared. */
 bool us_league_find_secret(us_league *league, us_error *error);

@@ -32,7 +32,7 @@ static void count_match(us_league *l, const us_fixture *fixture) {
                      US_MAX(l->expected, l->played));
 }
 
-static bool keep_in_share(matchday *day, us_fixture *fixture, const us_bout *bout,
+static bool keep_in_share(matchday *day, us_fixture *fixture, const us_match_result *bout,
                           us_span recording, us_error *error) {
     us_league *l = day->league;
     us_text record = {0};
@@ -45,7 +45,7 @@ static bool keep_in_share(matchday *day, us_fixture *fixture, const us_bout *bou
     return fixture->played;
 }
 
-static bool keep(matchday *day, us_fixture *fixture, const us_bout *bout, us_span recording,
+static bool keep(matchday *day, us_fixture *fixture, const us_match_result *bout, us_span recording,
                  double began, us_error *error) {
     us_league *l = day->league;
     us_stored_match match = {fixture->id,      l->night,
@@ -55,7 +55,7 @@ static bool keep(matchday *day, us_fixture *fixture, const us_bout *bout, us_spa
     for (int seat = 0; seat < 2; seat++) {
         const us_member *member = l->bots[fixture->bots[seat]];
         const us_conduct *conduct = &bout->conduct[seat];
-        fixture->outcomes[seat] = us_bout_outcome(bout, seat);
+        fixture->outcomes[seat] = us_match_outcome(bout, seat);
         fixture->faults[seat] = conduct->fault;
         fixture->scores[seat] = bout->scores[seat];
         us_text_put_printable(&reasons[seat], conduct->reason.message);
@@ -77,13 +77,13 @@ static bool keep(matchday *day, us_fixture *fixture, const us_bout *bout, us_spa
     return fixture->played;
 }
 
-static bool play_bout(const us_league *l, const us_fixture *fixture, us_bout *bout, us_text *packed,
-                      us_error *error) {
-    us_bout_plan plan;
+static bool play_bout(const us_league *l, const us_fixture *fixture, us_match_result *bout,
+                      us_text *packed, us_error *error) {
+    us_match_spec plan;
     bool ok = us_league_plan(
                   l, (const us_member *[]){l->bots[fixture->bots[0]], l->bots[fixture->bots[1]]},
                   seed_of(l, fixture), &plan, error) &&
-              us_bout_play(bout, &plan, error) &&
+              us_play_match(bout, &plan, error) &&
               us_pack_recording(json_incref(bout->recording), packed, error);
     json_decref((json_t *)plan.scene);
     return ok;
@@ -92,7 +92,7 @@ static bool play_bout(const us_league *l, const us_fixture *fixture, us_bout *bo
 /* In a merge it was played already, by a shard. */
 static bool play_match(matchday *day, us_fixture *fixture, us_error *error) {
     const us_league *l = day->league;
-    us_bout bout = {0};
+    us_match_result bout = {0};
     us_text packed = {0};
     double began = us_machine_seconds();
     bool ok = (l->options->call.merge ? us_league_take_match : play_bout)(l, fixture, &bout,
@@ -101,7 +101,7 @@ static bool play_match(matchday *day, us_fixture *fixture, us_error *error) {
     us_span recording = {packed.bytes, packed.length};
     ok = ok && (l->options->shard.count ? keep_in_share(day, fixture, &bout, recording, error)
                                         : keep(day, fixture, &bout, recording, began, error));
-    us_bout_free(&bout);
+    us_match_result_free(&bout);
     us_text_free(&packed);
     return ok;
 }

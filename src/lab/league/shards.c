@@ -36,7 +36,7 @@ static int count_in(const json_t *object, const char *key, int most) {
     return (int)US_CLAMP(us_json_get_number(object, key, 0), 0, most);
 }
 
-static void take_conduct(const json_t *json, us_bout *bout, int seat) {
+static void take_conduct(const json_t *json, us_match_result *bout, int seat) {
     us_conduct *conduct = &bout->conduct[seat];
     conduct->fault = count_in(json, "fault", US_FAULTS - 1);
     conduct->turns = count_in(json, "turns", 100000000);
@@ -72,8 +72,9 @@ bool us_league_open_share(us_league *l, us_error *error) {
     return (facts || US_NO_MEMORY(error)) && us_share_open(&l->share, &options->call, plan, error);
 }
 
-bool us_league_pack_match(const us_league *l, const us_fixture *fixture, const us_bout *bout,
-                          us_span recording, us_text *record, us_error *error) {
+bool us_league_pack_match(const us_league *l, const us_fixture *fixture,
+                          const us_match_result *bout, us_span recording, us_text *record,
+                          us_error *error) {
     us_text content = {0};
     us_json_write(&content,
                   json_pack("[o o]", conduct_json(&bout->conduct[0], bout->scores[0]),
@@ -168,12 +169,12 @@ static bool add_showing(const us_league *l, const us_fixture *fixture, int seat,
     size_t step = us_league_step(l, fixture);
     if (m->packed[step].length == 0)
         return true;
-    us_bout bout = {0};
+    us_match_result bout = {0};
     us_text recording = {0};
     bool ok = us_league_take_match(l, fixture, &bout, &recording, error);
     showing *own = &showings[us_shard_number_of(step, (int)m->count) - 1];
     *(bout.conduct[seat].fault ? &own->forfeited : &own->completed) = true;
-    us_bout_free(&bout);
+    us_match_result_free(&bout);
     us_text_free(&recording);
     return ok;
 }
@@ -236,7 +237,7 @@ bool us_league_check_shards(us_league *l, us_error *error) {
     return check_fresh(l, error);
 }
 
-bool us_league_take_match(const us_league *l, const us_fixture *fixture, us_bout *bout,
+bool us_league_take_match(const us_league *l, const us_fixture *fixture, us_match_result *bout,
                           us_text *recording, us_error *error) {
     size_t step = us_league_step(l, fixture);
     if (!us_merger_take(l->options->call.merge, step, recording, error))

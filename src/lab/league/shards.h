@@ -10,8 +10,9 @@ size_t us_league_step(const us_league *league, const us_fixture *fixture);
 bool us_league_open_share(us_league *league, us_error *error);
 
 /* Replaces `record`. */
-bool us_league_pack_match(const us_league *league, const us_fixture *fixture, const us_bout *bout,
-                          us_span recording, us_text *record, us_error *error);
+bool us_league_pack_match(const us_league *league, const us_fixture *fixture,
+                          const us_match_result *bout, us_span recording, us_text *record,
+                          us_error *error);
 
 /* In a merge, the members come from the shards, and none is built or tried. */
 bool us_league_take_members(us_league *league, us_error *error);
@@ -20,5 +21,5 @@ bool us_league_take_members(us_league *league, us_error *error);
 bool us_league_check_shards(us_league *league, us_error *error);
 
 /* Fills the bout's scores and conduct, and the packed recording. */
-bool us_league_take_match(const us_league *league, const us_fixture *fixture, us_bout *bout,
+bool us_league_take_match(const us_league *league, const us_fixture *fixture, us_match_result *bout,
                           us_text *recording, us_error *error);

@@ -13,13 +13,14 @@ typedef struct trials {
     int ticks; /* Of a whole match. */
 } trials;
 
-static bool play(const us_league *l, const us_member *member, us_bout *bout, us_error *error) {
-    us_bout_plan plan;
+static bool play(const us_league *l, const us_member *member, us_match_result *bout,
+                 us_error *error) {
+    us_match_spec plan;
     bool ok = us_league_plan(l, (const us_member *[]){member, NULL}, l->seed, &plan, error);
     plan.timed_seconds =
         l->options->check || (member && member->only_forfeited) ? 0 : seconds_to_time;
     plan.recorded = !member;
-    ok = ok && us_bout_play(bout, &plan, error);
+    ok = ok && us_play_match(bout, &plan, error);
     json_decref((json_t *)plan.scene);
     return ok;
 }
@@ -28,7 +29,7 @@ static bool try_bot(void *context, size_t index, int slot, us_error *error) {
     (void)slot;
     const trials *t = context;
     us_member *member = t->league->bots[index];
-    const us_bout *trial = &member->trial;
+    const us_match_result *trial = &member->trial;
     if (!play(t->league, member, &member->trial, error))
         return false;
     member->recovered = member->only_forfeited && !trial->conduct[0].fault;
@@ -49,14 +50,14 @@ static bool find_forfeiters(us_league *l, us_error *error) {
 }
 
 bool us_league_try(us_league *l, us_error *error) {
-    us_bout usual = {0};
+    us_match_result usual = {0};
     us_text packed = {0};
     double began = us_machine_seconds();
     bool ok = play(l, NULL, &usual, error) &&
               us_pack_recording(json_incref(usual.recording), &packed, error);
     trials t = {l, usual.ticks};
     us_text_free(&packed);
-    us_bout_free(&usual);
+    us_match_result_free(&usual);
     l->overhead = us_machine_seconds() - began;
     return ok && find_forfeiters(l, error) &&
            us_loop_run(&l->work, &(us_loop){"Trying each bot", l->bot_count, &t, try_bot, NULL},

@@ -5,7 +5,7 @@
 #include "lab/recordings/rerun.h"
 #include "understudy/director.h"
 
-typedef struct us_bout_plan {
+typedef struct us_match_spec {
     const json_t *scene;
     uint64_t seed;
     const char *folders[US_MOST_BUILT_IN_SEATS]; /* Of the programs, by seat. */
@@ -14,10 +14,10 @@ typedef struct us_bout_plan {
     /* If not 0, it is left unfinished once it has been timed for so long, after some turns to warm
      * up. */
     double timed_seconds;
-} us_bout_plan;
+} us_match_spec;
 
 /* Lists are by seat. */
-typedef struct us_bout {
+typedef struct us_match_result {
     us_status status;
     double scores[US_MOST_BUILT_IN_SEATS];
     us_conduct conduct[US_MOST_BUILT_IN_SEATS]; /* One with a fault has forfeited. */
@@ -26,12 +26,12 @@ typedef struct us_bout {
     double pace;           /* Our seconds for each tick, while it was timed. */
     json_t *recording;     /* All but its "run" and "player". */
     json_t *learnt;
-} us_bout;
+} us_match_result;
 
 /* A program's fault is no failure. Free it even after one. */
-bool us_bout_play(us_bout *bout, const us_bout_plan *plan, us_error *error);
-void us_bout_free(us_bout *bout);
+bool us_play_match(us_match_result *result, const us_match_spec *plan, us_error *error);
+void us_match_result_free(us_match_result *result);
 
 /* Between two. If both forfeit, both have lost. */
 
-us_outcome us_bout_outcome(const us_bout *bout, int seat);
+us_outcome us_match_outcome(const us_match_result *result, int seat);

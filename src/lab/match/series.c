@@ -12,7 +12,7 @@ enum { RECORDINGS_FILE = US_TABLE_FILE + 1, ERRORS_FILE };
 const char *const us_match_series_files[3] = {"games.csv", "recordings.jsonl", "errors.txt"};
 
 typedef struct played {
-    us_bout bout;
+    us_match_result result;
     us_text recording;
 } played;
 
@@ -32,29 +32,29 @@ static json_int_t seed_of(const runner *s, size_t index) {
 static bool play(void *context, size_t index, int slot, us_error *error) {
     runner *s = context;
     played *game = &s->slots[slot];
-    us_bout_plan plan = {.scene = s->seating->scene,
-                         .seed = seed_of(s, index),
-                         .sandbox = &s->seating->sandbox,
-                         .recorded = s->results->call->output != NULL};
+    us_match_spec plan = {.scene = s->seating->scene,
+                          .seed = seed_of(s, index),
+                          .sandbox = &s->seating->sandbox,
+                          .recorded = s->results->call->output != NULL};
     for (int i = 0; i < s->seating->count; i++)
         plan.folders[i ^ s->seating->swapped] = s->seating->entrants[i].folder;
-    us_bout_free(&game->bout);
-    if (!us_bout_play(&game->bout, &plan, error))
+    us_match_result_free(&game->result);
+    if (!us_play_match(&game->result, &plan, error))
         return false;
     if (s->learning)
-        us_scene_teach(s->seating->scene, game->bout.learnt);
+        us_scene_teach(s->seating->scene, game->result.learnt);
     /* A bot's run has no dash in the name between its prefix and its number. */
     const char *name = us_scene_bot(s->seating->scene, 0), *bot = !strchr(name, '-') ? name
                                                                   : plan.folders[0]  ? "program"
                                                                                      : "imitator";
     us_text_clear(&game->recording);
     if (plan.recorded)
-        us_json_write(
-            &game->recording,
-            us_json_with(us_json_with(game->bout.recording, "run", json_sprintf("%zu", index + 1)),
-                         "player", json_sprintf(US_BOT_PREFIX "%s-%zu", bot, index + 1)),
-            false);
-    game->bout.recording = NULL;
+        us_json_write(&game->recording,
+                      us_json_with(us_json_with(game->result.recording, "run",
+                                                json_sprintf("%zu", index + 1)),
+                                   "player", json_sprintf(US_BOT_PREFIX "%s-%zu", bot, index + 1)),
+                      false);
+    game->result.recording = NULL;
     return true;
 }
 
@@ -81,15 +81,15 @@ static bool note_conduct(runner *s, size_t index, int player, const us_conduct *
     return ok;
 }
 
-static int winner_of(const us_seating *seating, const us_bout *game) {
+static int winner_of(const us_seating *seating, const us_match_result *game) {
     if (seating->count == 1)
         return game->status == US_FINISHED ? 0 : 1;
-    return us_bout_outcome(game, seating->swapped) == US_WIN    ? 0
-           : us_bout_outcome(game, !seating->swapped) == US_WIN ? 1
-                                                                : US_DRAWN;
+    return us_match_outcome(game, seating->swapped) == US_WIN    ? 0
+           : us_match_outcome(game, !seating->swapped) == US_WIN ? 1
+                                                                 : US_DRAWN;
 }
 
-static void put_row(const runner *s, size_t index, const us_bout *game, int winner) {
+static void put_row(const runner *s, size_t index, const us_match_result *game, int winner) {
     us_text *table = &s->results->files[US_TABLE_FILE];
     us_text_print(table, "%zu,%lld,%s", index + 1, (long long)seed_of(s, index),
                   winner == 0              ? "a"
@@ -105,7 +105,7 @@ static void put_row(const runner *s, size_t index, const us_bout *game, int winn
 
 static bool count_game(void *context, size_t index, int slot, us_error *error) {
     runner *s = context;
-    const us_bout *game = &s->slots[slot].bout;
+    const us_match_result *game = &s->slots[slot].result;
     for (int i = 0; i < s->seating->count; i++)
         if (!note_conduct(s, index, i, &game->conduct[i ^ s->seating->swapped], error))
             return false;
@@ -139,7 +139,7 @@ static bool play_all(runner *s, us_error *error) {
     ok = ok && (s->slots = US_NEW(&s->seating->pool, played, us_loop_slots(&work), error)) &&
          us_loop_run(&work, &(us_loop){"Playing", s->series->games, s, play, count_game}, error);
     for (int slot = 0; s->slots && slot < us_loop_slots(&work); slot++) {
-        us_bout_free(&s->slots[slot].bout);
+        us_match_result_free(&s->slots[slot].result);
         us_text_free(&s->slots[slot].recording);
     }
     return ok;

@@ -22,8 +22,8 @@ static json_t *scene_of_explore(const char *path, const char *rules, const us_wo
     return scene;
 }
 
-json_t *us_stage_level(const us_game_entry *entry, const char *level, json_t *rules,
-                       const us_work *work, us_error *error) {
+json_t *us_scene_load_level(const us_game_entry *entry, const char *level, json_t *rules,
+                            const us_work *work, us_error *error) {
     return entry == &us_walk_entry ? us_walk_scene(level, rules, work, error)
                                    : us_maze_scene(level, rules, error);
 }
@@ -44,7 +44,7 @@ json_t *us_stage(const char *game, const char *level, const char *rules_path, co
         (!rules_path ||
          (us_input_open(&input, rules_path, 1e6, error) && (rules = us_json_parse(&input, error)) &&
           us_settings_from_json(&input, rules, entry->table()->rules, "rule", trial, error))))
-        scene = level ? us_stage_level(entry, level, rules, work, error)
+        scene = level ? us_scene_load_level(entry, level, rules, work, error)
                       : us_scene_of_text(game, game, "", rules, error);
     json_decref(rules);
     us_input_close(&input);

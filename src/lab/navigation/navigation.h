@@ -29,7 +29,7 @@ typedef struct us_navigation {
     us_paths files; /* All that were read. */
     us_outing_plan plan;
 
-    us_trek course;
+    us_route_cost course;
     us_outing *outings; /* One for the goals, or one for each run of the course. */
     us_attempt *attempts;
     int outing_count, attempt_count;

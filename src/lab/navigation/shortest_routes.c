@@ -5,15 +5,15 @@
 
 enum { MOST_ORDERED = 12 };
 
-static const us_trek no_way = {INFINITY, INFINITY};
+static const us_route_cost no_way = {INFINITY, INFINITY};
 
 struct us_trekker {
     us_terrain terrain; /* As it stands at first, with every gate open. */
     us_router *router;  /* For a flat level. The rest is for one with a relief. */
-    us_trek *best;
+    us_route_cost *best;
     int *queue;
     uint8_t *queued;
-    us_trek (*tours)[MOST_ORDERED]; /* For each set of targets, and the last of them. */
+    us_route_cost (*tours)[MOST_ORDERED]; /* For each set of targets, and the last of them. */
 };
 
 us_trekker *us_trekker_create(const us_level *level, float speed, us_pool *pool, us_error *error) {
@@ -22,15 +22,15 @@ us_trekker *us_trekker_create(const us_level *level, float speed, us_pool *pool,
     if (!t || !(t->tours = us_pool_alloc(pool, 1 << MOST_ORDERED, sizeof *t->tours, error)))
         return NULL;
     t->terrain = (us_terrain){.level = level, .speed = speed};
-    bool ok = level->relief ? (t->best = US_NEW(pool, us_trek, cells, error)) &&
+    bool ok = level->relief ? (t->best = US_NEW(pool, us_route_cost, cells, error)) &&
                                   (t->queue = US_NEW(pool, int, cells, error)) &&
                                   (t->queued = US_NEW(pool, uint8_t, cells, error))
                             : (t->router = us_router_create(&level->grid, pool, error)) != NULL;
     return ok ? t : NULL;
 }
 
-static us_trek sum_of(us_trek a, us_trek b) {
-    return (us_trek){a.length + b.length, a.seconds + b.seconds};
+static us_route_cost sum_of(us_route_cost a, us_route_cost b) {
+    return (us_route_cost){a.length + b.length, a.seconds + b.seconds};
 }
 
 static bool is_plain_corner(const us_terrain *terrain, int from, int across, int down) {
@@ -40,7 +40,7 @@ static bool is_plain_corner(const us_terrain *terrain, int from, int across, int
            us_terrain_between(terrain, from + down, from + across + down) == US_STOP_NONE;
 }
 
-static us_trek step_to(const us_trekker *t, int from, us_cell step) {
+static us_route_cost step_to(const us_trekker *t, int from, us_cell step) {
     const us_terrain *terrain = &t->terrain;
     const us_grid *grid = &terrain->level->grid;
     int to = from + us_grid_offset(grid, step);
@@ -65,22 +65,22 @@ static us_trek step_to(const us_trekker *t, int from, us_cell step) {
                          US_LADDER_SPEED
                : there.kind == US_FIT_GATE && here.kind != US_FIT_GATE ? (double)there.second
                                                                        : 0;
-    return (us_trek){length, seconds};
+    return (us_route_cost){length, seconds};
 }
 
 /* Steps differ so little in length that a plain queue settles nearly as soon as a heap would. */
-static us_trek over_relief(us_trekker *t, us_cell from, us_cell goal) {
+static us_route_cost over_relief(us_trekker *t, us_cell from, us_cell goal) {
     const us_grid *grid = &t->terrain.level->grid;
     int cells = (int)us_grid_size(grid), head = 0, waiting = 1, last = us_grid_index(grid, goal);
     for (int i = 0; i < cells; i++)
         t->best[i] = no_way;
-    t->best[t->queue[0] = us_grid_index(grid, from)] = (us_trek){0, 0};
+    t->best[t->queue[0] = us_grid_index(grid, from)] = (us_route_cost){0, 0};
     for (; waiting > 0; waiting--, head = head + 1 < cells ? head + 1 : 0) {
         int at = t->queue[head];
         t->queued[at] = false;
         for (int i = 0; i < US_COUNT(us_neighbours) && t->best[at].length < t->best[last].length;
              i++) {
-            us_trek way = sum_of(t->best[at], step_to(t, at, us_neighbours[i]));
+            us_route_cost way = sum_of(t->best[at], step_to(t, at, us_neighbours[i]));
             int to = at + us_grid_offset(grid, us_neighbours[i]);
             us_fitting pad = us_fitting_at(t->terrain.level, to);
             to = pad.kind == US_FIT_TELEPORTER
@@ -99,7 +99,7 @@ static us_trek over_relief(us_trekker *t, us_cell from, us_cell goal) {
     return t->best[last];
 }
 
-us_trek us_trek_between(us_trekker *t, us_vec from, us_cell to) {
+us_route_cost us_trek_between(us_trekker *t, us_vec from, us_cell to) {
     if (!t->router)
         return over_relief(t, us_cell_at(from), to);
     us_route route = us_router_find(t->router, us_cell_at(from), to, US_ROUTE_ANY_ANGLE, 0);
@@ -108,40 +108,40 @@ us_trek us_trek_between(us_trekker *t, us_vec from, us_cell to) {
     us_vec next = us_cell_centre(route.cells[route.count > 1]);
     double length =
         route.length - us_distance(us_cell_centre(route.cells[0]), next) + us_distance(from, next);
-    return (us_trek){length, length / t->terrain.speed};
+    return (us_route_cost){length, length / t->terrain.speed};
 }
 
-static us_trek shorter_of(us_trek a, us_trek b) {
+static us_route_cost shorter_of(us_route_cost a, us_route_cost b) {
     return b.length < a.length ? b : a;
 }
 
 /* From the last target. */
-static us_trek ending(us_trekker *t, us_cell from) {
+static us_route_cost ending(us_trekker *t, us_cell from) {
     const us_level *level = t->terrain.level;
     bool home = level->relief && level->relief->round_trip;
-    us_trek best = level->of_kind[US_FIND_EXIT] ? no_way
-                   : home ? us_trek_between(t, us_cell_centre(from), level->start)
-                          : (us_trek){0, 0};
+    us_route_cost best = level->of_kind[US_FIND_EXIT] ? no_way
+                         : home ? us_trek_between(t, us_cell_centre(from), level->start)
+                                : (us_route_cost){0, 0};
     for (const us_target *exit = level->targets; exit < level->targets + level->target_count;
          exit++)
         if (exit->kind == US_FIND_EXIT)
             best = shorter_of(
                 best, sum_of(us_trek_between(t, us_cell_centre(from), exit->cell),
                              home ? us_trek_between(t, us_cell_centre(exit->cell), level->start)
-                                  : (us_trek){0, 0}));
+                                  : (us_route_cost){0, 0}));
     return best;
 }
 
-static us_trek by_nearest(us_trekker *t, int count) {
+static us_route_cost by_nearest(us_trekker *t, int count) {
     const us_level *level = t->terrain.level;
     bool taken[US_MOST_TARGETS] = {0};
     us_cell at = level->start;
-    us_trek all = {0, 0};
+    us_route_cost all = {0, 0};
     for (int left = count; left > 0; left--) {
-        us_trek least = no_way;
+        us_route_cost least = no_way;
         int next = -1;
         for (int i = 0; i < count; i++) {
-            us_trek way =
+            us_route_cost way =
                 taken[i] ? no_way : us_trek_between(t, us_cell_centre(at), level->targets[i].cell);
             next = way.length < least.length ? i : next;
             least = shorter_of(least, way);
@@ -156,12 +156,13 @@ static us_trek by_nearest(us_trekker *t, int count) {
 }
 
 /* Held and Karp's recurrence. */
-us_trek us_trek_of_course(us_trekker *t) {
+us_route_cost us_trek_of_course(us_trekker *t) {
     const us_level *level = t->terrain.level;
     int count = level->of_kind[US_FIND_TARGET];
     if (count == 0 || count > MOST_ORDERED)
         return by_nearest(t, count);
-    us_trek between[MOST_ORDERED][MOST_ORDERED], (*tours)[MOST_ORDERED] = t->tours, best = no_way;
+    us_route_cost between[MOST_ORDERED][MOST_ORDERED], (*tours)[MOST_ORDERED] = t->tours,
+                                                       best = no_way;
     for (int from = 0; from < count; from++)
         for (int to = 0; to < count; to++)
             between[from][to] = us_trek_between(

@@ -3,10 +3,10 @@
 
 #include "runtime/world/level.h"
 
-typedef struct us_trek {
+typedef struct us_route_cost {
     double length;  /* In cells, on the flat; INFINITY if there is no way. */
     double seconds; /* With wading, climbing, and the longest wait for each platform and gate. */
-} us_trek;
+} us_route_cost;
 
 /* Room for one search at a time. */
 typedef struct us_trekker us_trekker;
@@ -14,8 +14,8 @@ typedef struct us_trekker us_trekker;
 us_trekker *us_trekker_create(const us_level *level, float speed, us_pool *pool, us_error *error);
 
 /* On a flat level it goes at any angle, and on a relief in eight directions. */
-us_trek us_trek_between(us_trekker *trekker, us_vec from, us_cell to);
+us_route_cost us_trek_between(us_trekker *trekker, us_vec from, us_cell to);
 
 /* From the start, by every target, and then to an exit and home if the level asks for those. Past
  * 12 targets it always takes the nearest next, and may not be the shortest. */
-us_trek us_trek_of_course(us_trekker *trekker);
+us_route_cost us_trek_of_course(us_trekker *trekker);

@@ -29,7 +29,7 @@ typedef struct us_outing_plan {
 typedef struct us_attempt {
     bool reached;
     double length, seconds;
-    us_trek shortest; /* Not filled for the course. */
+    us_route_cost shortest; /* Not filled for the course. */
     int64_t collisions;
 } us_attempt;
 
@@ -48,7 +48,7 @@ typedef struct us_outing {
 } us_outing;
 
 /* The time in which a goal counts as reached. */
-static inline double us_time_allowed(us_trek shortest) {
+static inline double us_time_allowed(us_route_cost shortest) {
     return 3 * shortest.seconds + 10;
 }
 

@@ -1,5 +1,5 @@
 /* Which bots play a playtest. */
-#include "lab/playtest/fit/fitting.h"
+#include "lab/playtest/fit/prior.h"
 #include "lab/playtest/playtest.h"
 #include "lab/sweep/bot_choice.h"
 
@@ -46,7 +46,7 @@ static bool cast_fitted(us_playtest *playtest, us_error *error) {
     if (!fits || !us_reproduce_styles(dataset, &playtest->options.call.work, fits, error))
         return false;
     for (int i = 0; i < dataset->styles->count; i++)
-        add_part(&playtest->lineup, playtest->styles->portraits[i].name, &fits[i].settings,
+        add_part(&playtest->lineup, playtest->styles->descriptions[i].name, &fits[i].settings,
                  (double)dataset->styles->styles[i].size / dataset->run_count);
     playtest->reproductions = fits;
     return true;

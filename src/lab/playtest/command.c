@@ -1,7 +1,7 @@
 /* understudy playtest: how players will fare on levels. */
 #include "lab/command/command.h"
 #include "lab/dataset/options.h"
-#include "lab/playtest/fit/fitting.h"
+#include "lab/playtest/fit/prior.h"
 #include "lab/playtest/playtest.h"
 #include "lab/shards/options.h"
 #include "lab/styles/options.h"

@@ -92,7 +92,7 @@ bool us_recordings_read(const char *path, us_recording_taker *take, void *contex
     return ok && (!first || US_FAIL(error, "%s: the file is empty", path));
 }
 
-bool us_recording_develop(json_t *recording) {
+bool us_recording_expand(json_t *recording) {
     const json_t *inputs = json_object_get(recording, "inputs");
     double ticks = us_json_get_number(recording, "ticks", 0);
     size_t numbers = json_array_size(json_array_get(json_object_get(recording, "states"), 0));

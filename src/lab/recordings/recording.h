@@ -18,4 +18,4 @@ bool us_recordings_read(const char *path, us_recording_taker *take, void *contex
  * Readies a recording to be shown: drops its inputs, after playing them for a state at every tick.
  * Returns false, and leaves the sampled states, if today's rules make something else of them.
  */
-bool us_recording_develop(json_t *recording);
+bool us_recording_expand(json_t *recording);

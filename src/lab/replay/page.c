@@ -10,7 +10,7 @@
 void us_replay_page(us_text *out, json_t *recording, const us_work *work) {
     static const char *const endings[] = {"not finished", "finished", "out of time", "given up",
                                           "lost"};
-    if (!us_recording_develop(recording))
+    if (!us_recording_expand(recording))
         us_warn(work, "its inputs give another run under this release's rules, so the sampled "
                       "states that were recorded are shown");
     const json_t *states = json_object_get(recording, "states");

@@ -4,5 +4,5 @@
 #include "lab/platform/work.h"
 #include "lab/text/json.h"
 
-/* Changes the recording, as us_recording_develop() does. */
+/* Changes the recording, as us_recording_expand() does. */
 void us_replay_page(us_text *out, json_t *recording, const us_work *work);

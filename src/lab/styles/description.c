@@ -55,21 +55,22 @@ static const struct wording {
                            100},
 };
 
-static void average(const us_dataset *dataset, int style, us_portrait *portrait) {
+static void average(const us_dataset *dataset, int style, us_style_description *description) {
     double size = dataset->styles->styles[style].size;
     for (int i = 0; i < dataset->run_count; i++) {
         const us_norm *norm = &dataset->levels[dataset->level_of_run[i]].norm;
         for (int m = 0; dataset->styles->of_run[i] == style && m < US_MEASURE_COUNT; m++) {
             double value = dataset->measures[i].of[m];
-            portrait->mean.of[m] += (isnan(value) ? norm->gap_without_repeats : value) / size;
-            portrait->usual.of[m] += norm->mean.of[m] / size;
+            description->mean.of[m] += (isnan(value) ? norm->gap_without_repeats : value) / size;
+            description->usual.of[m] += norm->mean.of[m] / size;
         }
     }
 }
 
-static void add_trait(const us_dataset *dataset, us_portrait *portrait, int measure, bool high) {
+static void add_trait(const us_dataset *dataset, us_style_description *description, int measure,
+                      bool high) {
     const struct wording *wording = &wordings[measure];
-    char *trait = portrait->traits[portrait->trait_count++];
+    char *trait = description->traits[description->trait_count++];
     const char *unit = wording->unit;
     double factor = wording->factor;
     if (measure == US_SPEED || measure == US_DISTANCE) {
@@ -77,25 +78,26 @@ static void add_trait(const us_dataset *dataset, us_portrait *portrait, int meas
         factor = dataset->settings.sampling.every;
         unit = dataset->settings.sampling.by == US_BY_DISTANCE ? unit : NULL;
     }
-    double own = portrait->mean.of[measure] * factor, usual = portrait->usual.of[measure] * factor;
+    double own = description->mean.of[measure] * factor,
+           usual = description->usual.of[measure] * factor;
     int decimals = fmax(own, usual) < 10;
     if (unit)
-        snprintf(trait, sizeof portrait->traits[0],
+        snprintf(trait, sizeof description->traits[0],
                  "%s: %.*f%s, against %.*f%s for all runs on their levels.", wording->claims[high],
                  decimals, own, unit, decimals, usual, unit);
     else
-        snprintf(trait, sizeof portrait->traits[0], "%s.", wording->claims[high]);
+        snprintf(trait, sizeof description->traits[0], "%s.", wording->claims[high]);
 }
 
 static void describe(const us_dataset *dataset, int style, const us_measures *deviation,
-                     us_portrait *portrait) {
+                     us_style_description *description) {
     double effects[US_MEASURE_COUNT];
     for (int m = 0; m < US_MEASURE_COUNT; m++)
         effects[m] = dataset->styles->styles[style].centre.of[m] / fmax(deviation->of[m], 1e-9);
 
     const char *words[2] = {NULL, NULL};
     unsigned themes = 0;
-    while (portrait->trait_count < US_MOST_TRAITS) {
+    while (description->trait_count < US_MOST_TRAITS) {
         int most = 0;
         for (int m = 1; m < US_MEASURE_COUNT; m++)
             if (fabs(effects[m]) > fabs(effects[most]))
@@ -104,24 +106,24 @@ static void describe(const us_dataset *dataset, int style, const us_measures *de
             break;
         bool high = effects[most] > 0;
         effects[most] = 0;
-        double own = portrait->mean.of[most], usual = portrait->usual.of[most];
+        double own = description->mean.of[most], usual = description->usual.of[most];
         if (themes >> wordings[most].theme & 1 || fabs(own - usual) < least_difference * usual)
             continue;
         themes |= 1u << wordings[most].theme;
-        if (portrait->trait_count < 2)
-            words[portrait->trait_count] = wordings[most].words[high];
-        add_trait(dataset, portrait, most, high);
+        if (description->trait_count < 2)
+            words[description->trait_count] = wordings[most].words[high];
+        add_trait(dataset, description, most, high);
     }
     if (!words[0]) {
         words[0] = "middling";
-        snprintf(portrait->traits[portrait->trait_count++], sizeof portrait->traits[0],
+        snprintf(description->traits[description->trait_count++], sizeof description->traits[0],
                  "Near the average in every measure.");
     }
-    snprintf(portrait->name, sizeof portrait->name, "%c%s%s%s", words[0][0] - 'a' + 'A',
+    snprintf(description->name, sizeof description->name, "%c%s%s%s", words[0][0] - 'a' + 'A',
              words[0] + 1, words[1] ? " and " : "", words[1] ? words[1] : "");
 }
 
-void us_portray_styles(const us_dataset *dataset, us_portrait *portraits) {
+void us_describe_styles(const us_dataset *dataset, us_style_description *descriptions) {
     /* Features have a mean of 0 on every level. */
     us_measures deviation = {0};
     for (int m = 0; m < US_MEASURE_COUNT; m++) {
@@ -130,17 +132,17 @@ void us_portray_styles(const us_dataset *dataset, us_portrait *portraits) {
         deviation.of[m] = sqrt(deviation.of[m] / dataset->run_count);
     }
     for (int style = 0; style < dataset->styles->count; style++) {
-        portraits[style] = (us_portrait){0};
-        average(dataset, style, &portraits[style]);
-        describe(dataset, style, &deviation, &portraits[style]);
+        descriptions[style] = (us_style_description){0};
+        average(dataset, style, &descriptions[style]);
+        describe(dataset, style, &deviation, &descriptions[style]);
     }
     for (int style = dataset->styles->count - 1; style > 0; style--) {
-        char *name = portraits[style].name;
+        char *name = descriptions[style].name;
         int namesakes = 0;
         for (int earlier = 0; earlier < style; earlier++)
-            namesakes += strcmp(portraits[earlier].name, name) == 0;
+            namesakes += strcmp(descriptions[earlier].name, name) == 0;
         if (namesakes > 0)
-            snprintf(name + strlen(name), sizeof portraits->name - strlen(name), " (%d)",
+            snprintf(name + strlen(name), sizeof descriptions->name - strlen(name), " (%d)",
                      namesakes + 1);
     }
 }

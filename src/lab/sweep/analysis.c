@@ -15,7 +15,7 @@ static bool find_stand_ins(us_sweep_analysis *s, const us_work *work, us_pool *p
     const us_sweep *sweep = &s->sweep;
     const us_dataset *dataset = sweep->plan.dataset;
 
-    us_portray_styles(dataset, s->portraits);
+    us_describe_styles(dataset, s->descriptions);
     for (int style = 0; style < dataset->styles->count; style++) {
         us_run_subset subset =
             us_run_subset_of(dataset, sweep->plan.level->first, sweep->plan.level->count, style);

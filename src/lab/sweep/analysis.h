@@ -18,7 +18,7 @@ typedef struct us_sweep_analysis {
     bool people_include_bots;
 
     /* With people on the level: */
-    us_portrait portraits[US_MOST_STYLES];
+    us_style_description descriptions[US_MOST_STYLES];
     us_stand_in stand_ins[US_MOST_STYLES];
     int stand_in_count;
     us_random_check *random;

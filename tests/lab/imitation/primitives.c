@@ -1,4 +1,4 @@
-#include "lab/imitation/primitives/lesson.h"
+#include "lab/imitation/primitives/demonstrations.h"
 #include "runtime/match/roster.h"
 #include "support/support.h"
 
@@ -16,13 +16,13 @@ TEST(a_drawn_path_is_cut_into_each_of_the_marbles_primitives) {
         frames[i] = (us_marble_frame){
             i / 30.0, us_between(points[i / 30], points[i / 30 + 1], (float)(i % 30) / 30),
             us_subtract(points[i / 30 + 1], points[i / 30])};
-    us_lesson lesson = {0};
+    us_demonstrations shown = {0};
     require(us_way_find(&way, &fixtures, NULL) &&
-            us_watch_marble(&lesson, &way, frames, US_COUNT(frames), NULL));
-    assert_int_equal(lesson.segment_count, US_COUNT(expected));
+            us_watch_marble(&shown, &way, frames, US_COUNT(frames), NULL));
+    assert_int_equal(shown.segment_count, US_COUNT(expected));
     for (int i = 0; i < US_COUNT(expected); i++)
-        assert_int_equal(lesson.segments[i].primitive, expected[i]);
-    us_lesson_free(&lesson);
+        assert_int_equal(shown.segments[i].primitive, expected[i]);
+    us_demonstrations_free(&shown);
     us_maze_free(maze);
 }
 
@@ -55,14 +55,14 @@ TEST(a_strikers_shots_are_found_as_what_it_meant_from_either_seat_and_its_arm_ho
             lag += us_distance(hand, frames[tick].table.paddle) / TICKS;
         }
         assert_near(lag, 0, 0.025);
-        us_lesson lesson = {0};
-        require(us_watch_hockey(&lesson, setup.rules, frames, TICKS, NULL));
-        us_lesson_count(&lesson, counts);
+        us_demonstrations shown = {0};
+        require(us_watch_hockey(&shown, setup.rules, frames, TICKS, NULL));
+        us_demonstrations_count(&shown, counts);
         assert_true(counts[shot] > 20 && counts[shot] > 0.8 * (counts[0] + counts[1] + counts[2]) &&
                     counts[US_BLOCK] > 10);
-        us_conclude_hockey(&lesson, setup.rules);
-        assert_near(lesson.model.facts[US_FACT_REACTION], 0.2, 0.02);
-        us_lesson_free(&lesson);
+        us_conclude_hockey(&shown, setup.rules);
+        assert_near(shown.model.facts[US_FACT_REACTION], 0.2, 0.02);
+        us_demonstrations_free(&shown);
         us_game_loop_free(&game_loop);
         us_setup_free(&setup);
     }

@@ -33,7 +33,7 @@ typedef struct coach {
     fixture fixture;
     us_work work;
     uint64_t seed;
-    us_coaching *training;
+    us_soccer_training *training;
     int evaluations;
     us_training_period period; /* So far. */
 } coach;
@@ -89,7 +89,7 @@ static bool play_fixture(coach *c, us_error *error) {
 }
 
 static void note_candidate(coach *c, const double *genes, double lead) {
-    us_coaching *training = c->training;
+    us_soccer_training *training = c->training;
     us_training_period *period = &c->period;
     bool first = c->evaluations++ % US_TRAINING_PERIOD == 0;
     if (first)
@@ -129,7 +129,7 @@ static bool judge(void *context, us_candidates candidates, double *costs, us_err
  * Among equals points count, and not goals, which come cheaply against the weakest. */
 static bool hold_final(coach *c, us_error *error) {
     fixture *f = &c->fixture;
-    const us_coaching *t = c->training;
+    const us_soccer_training *t = c->training;
     double finalists[FINALISTS + US_RUNGS][US_SOCCER_FEATURES];
     int points[FINALISTS + US_RUNGS] = {0}, climbed[FINALISTS + US_RUNGS] = {0}, best = 0,
                            count = 0;
@@ -171,15 +171,15 @@ static bool hold_trials(coach *c, us_error *error) {
 }
 
 bool us_train_footballer(const us_optimiser *optimiser, const us_soccer_rules *rules,
-                         int evaluations, uint64_t seed, us_coaching *training, const us_work *work,
-                         us_pool *pool, us_error *error) {
+                         int evaluations, uint64_t seed, us_soccer_training *training,
+                         const us_work *work, us_pool *pool, us_error *error) {
     coach c = {.fixture = {.rules = rules, .games = TRAINING_GAMES, .sparring = true},
                .work = *work,
                .seed = seed,
                .training = training};
     c.work.progress = NULL;
     evaluations = US_MAX(evaluations, US_TRAINING_PERIOD);
-    *training = (us_coaching){
+    *training = (us_soccer_training){
         .periods = US_NEW(pool, us_training_period, evaluations / US_TRAINING_PERIOD, error)};
     us_problem problem = {US_SOCCER_FEATURES, evaluations, -1, 1,
                           us_seed_for(seed, FOR_THE_OPTIMISER)};

@@ -22,14 +22,14 @@ typedef struct us_game_record {
     int goals, conceded;
 } us_game_record;
 
-typedef struct us_coaching {
+typedef struct us_soccer_training {
     double weights[US_SOCCER_FEATURES];
     us_training_period *periods;
     int period_count;
     us_game_record
         trials[US_RUNGS]; /* On seeds that neither training nor the choice of weights used. */
-} us_coaching;
+} us_soccer_training;
 
 bool us_train_footballer(const us_optimiser *optimiser, const us_soccer_rules *rules,
-                         int evaluations, uint64_t seed, us_coaching *training, const us_work *work,
-                         us_pool *pool, us_error *error);
+                         int evaluations, uint64_t seed, us_soccer_training *training,
+                         const us_work *work, us_pool *pool, us_error *error);

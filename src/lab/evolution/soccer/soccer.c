@@ -7,7 +7,7 @@
 
 enum { USUAL_EVALUATIONS = 3000 };
 
-static void conclude(us_evolution *e, const us_coaching *t) {
+static void conclude(us_evolution *e, const us_soccer_training *t) {
     us_text *table = &e->results.files[US_TABLE_FILE];
     json_t *rows = json_array();
     us_text_put(table, "opponent,wins,draws,losses,scored,conceded\n");
@@ -26,7 +26,7 @@ static void conclude(us_evolution *e, const us_coaching *t) {
                                                 us_json_figures(t->weights, US_SOCCER_FEATURES)));
 }
 
-static bool put_report(us_evolution *e, const us_coaching *t, us_error *error) {
+static bool put_report(us_evolution *e, const us_soccer_training *t, us_error *error) {
     us_point *points = US_NEW(&e->pool, us_point, 2 * (size_t)t->period_count, error);
     if (!points)
         return false;
@@ -73,7 +73,7 @@ bool us_evolve_soccer(us_evolution *e, us_error *error) {
     const us_evolve_options *options = e->options;
     json_t *scene = us_stage(us_soccer()->name, NULL, options->rules, &options->call.work, error);
     us_setup setup = {0};
-    us_coaching training;
+    us_soccer_training training;
     bool ok = scene && us_scene_setup(scene, &setup, error) &&
               us_train_footballer(&e->optimiser, setup.rules,
                                   options->evaluations ? options->evaluations : USUAL_EVALUATIONS,

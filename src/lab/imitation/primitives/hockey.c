@@ -1,6 +1,6 @@
 /* Each flight of the puck, from one paddle or end to the next, is one primitive: what the player
  * did about it. */
-#include "lab/imitation/primitives/lesson.h"
+#include "lab/imitation/primitives/demonstrations.h"
 #include "lab/maths/statistics.h"
 
 /* A hit is a shot if the paddle drove into the puck this fast, and sent it away. Touches this close
@@ -89,25 +89,25 @@ static const us_hockey_frame *place_paddle(const us_hockey_rules *rules, flight 
     return at;
 }
 
-static bool time_reaction(us_lesson *lesson, flight f, us_error *error) {
+static bool time_reaction(us_demonstrations *shown, flight f, us_error *error) {
     const float resting = 0.2f, moving = 0.45f;
     if (f.first->collision.met != US_HOCKEY_MET_OPPONENT || f.last - f.first < 4 ||
         us_length(paddle_velocity(f.first, f.first + 2)) > resting)
         return true;
     for (const us_hockey_frame *at = f.first; at + 2 <= f.last; at++)
         if (us_length(paddle_velocity(at, at + 2)) > moving)
-            return add_reading(&lesson->reactions, at[1].time - f.first->time, error);
+            return add_reading(&shown->reactions, at[1].time - f.first->time, error);
     return true;
 }
 
-static bool watch_flight(us_lesson *lesson, const us_hockey_rules *rules, flight f,
+static bool watch_flight(us_demonstrations *shown, const us_hockey_rules *rules, flight f,
                          us_error *error) {
     us_example example = {0};
-    bool shot = is_shot(rules, f, &example), ok = time_reaction(lesson, f, error);
+    bool shot = is_shot(rules, f, &example), ok = time_reaction(shown, f, error);
     double done =
         shot ? f.last->time - f.last->collision.before : place_paddle(rules, f, &example)->time;
-    ok = ok &&
-         us_lesson_add_segment(lesson, example.primitive, f.first->time, f.release->time, error);
+    ok = ok && us_demonstrations_add_segment(shown, example.primitive, f.first->time,
+                                             f.release->time, error);
     /* An example for each time that the imitator would think. */
     double next = f.first->time;
     for (const us_hockey_frame *at = f.first; ok && at < f.last; at++) {
@@ -117,18 +117,18 @@ static bool watch_flight(us_lesson *lesson, const us_hockey_rules *rules, flight
         next += US_THINKING_SECONDS;
         example.goals[US_GOAL_TIME] = (float)(done - at->time);
         us_hockey_features(rules, &at->table, example.features);
-        ok = us_lesson_add_example(lesson, 0, &example, error);
+        ok = us_demonstrations_add_example(shown, 0, &example, error);
     }
     return ok;
 }
 
-bool us_watch_hockey(us_lesson *lesson, const us_hockey_rules *rules, const us_hockey_frame *frames,
-                     size_t count, us_error *error) {
+bool us_watch_hockey(us_demonstrations *shown, const us_hockey_rules *rules,
+                     const us_hockey_frame *frames, size_t count, us_error *error) {
     const us_hockey_frame *end = frames + count;
     bool ok = true;
     for (const us_hockey_frame *at = frames + 2; ok && at < end; at++) {
         float speed = us_length(paddle_velocity(at - 2, at));
-        ok = speed < 0.3f || add_reading(&lesson->speeds, speed, error);
+        ok = speed < 0.3f || add_reading(&shown->speeds, speed, error);
     }
     for (flight f = {frames, frames, frames, frames}; ok && f.first < end; f.first = f.release) {
         for (f.last = f.first + 1; f.last < end && f.last->collision.met == US_HOCKEY_MET_SIDE;)
@@ -144,10 +144,10 @@ bool us_watch_hockey(us_lesson *lesson, const us_hockey_rules *rules, const us_h
         for (f.after = f.last;
              f.after + 1 < end && f.after->time - f.last->time < quickest_reaction;)
             f.after++;
-        ok = watch_flight(lesson, rules, f, error);
+        ok = watch_flight(shown, rules, f, error);
     }
-    lesson->seconds += count > 0 ? end[-1].time - frames->time : 0;
-    lesson->recordings++;
+    shown->seconds += count > 0 ? end[-1].time - frames->time : 0;
+    shown->recordings++;
     return ok;
 }
 
@@ -159,14 +159,14 @@ static float quantile_of(struct us_readings *readings, double share, float usual
 }
 
 /* A player sometimes waits by choice, and seldom hurries, so each is taken from near its end. */
-void us_conclude_hockey(us_lesson *lesson, const us_hockey_rules *rules) {
-    float *facts = lesson->model.facts;
+void us_conclude_hockey(us_demonstrations *shown, const us_hockey_rules *rules) {
+    float *facts = shown->model.facts;
     facts[US_FACT_WIDTH] = rules->width;
     facts[US_FACT_LENGTH] = rules->length;
-    facts[US_FACT_REACTION] = fminf(quantile_of(&lesson->reactions, 0.3, 0.25f), 0.5f);
-    facts[US_FACT_SPEED] = quantile_of(&lesson->speeds, 0.97, rules->paddle_speed);
+    facts[US_FACT_REACTION] = fminf(quantile_of(&shown->reactions, 0.3, 0.25f), 0.5f);
+    facts[US_FACT_SPEED] = quantile_of(&shown->speeds, 0.97, rules->paddle_speed);
     /* What was over before the player could react shows no choice of theirs. */
-    us_examples *examples = &lesson->model.sets[0];
+    us_examples *examples = &shown->model.sets[0];
     int kept = 0;
     for (int i = 0; i < examples->count; i++)
         if (examples->of[i].primitive < US_BLOCK ||

@@ -1,5 +1,5 @@
 /* A run is cut where the ball meets or leaves a wall or a corner. */
-#include "lab/imitation/primitives/lesson.h"
+#include "lab/imitation/primitives/demonstrations.h"
 
 #include <stdlib.h>
 
@@ -64,7 +64,7 @@ static const us_marble_frame *subgoal_of(const us_marble_frame *at,
     return goal;
 }
 
-static bool add_examples(us_lesson *lesson, const us_way *way, float mark, int primitive,
+static bool add_examples(us_demonstrations *shown, const us_way *way, float mark, int primitive,
                          const us_marble_frame *at, const us_marble_frame *goal, us_error *error) {
     bool ok = true;
     for (int set = 0; ok && set < US_EXAMPLE_SETS; set++) {
@@ -76,12 +76,12 @@ static bool add_examples(us_lesson *lesson, const us_way *way, float mark, int p
                                        (float)(goal->time - at->time)};
         for (int i = 0; i < US_GOALS; i++)
             example.goals[i] = goals[i];
-        ok = us_lesson_add_example(lesson, set, &example, error);
+        ok = us_demonstrations_add_example(shown, set, &example, error);
     }
     return ok;
 }
 
-bool us_watch_marble(us_lesson *lesson, const us_way *way, const us_marble_frame *frames,
+bool us_watch_marble(us_demonstrations *shown, const us_way *way, const us_marble_frame *frames,
                      size_t count, us_error *error) {
     /* The wait before the first move is no part of the play, and would be copied for ever. */
     for (; count > 1 && us_distance(frames[1].ball, way->maze.start) < 1e-3f; count--)
@@ -96,25 +96,26 @@ bool us_watch_marble(us_lesson *lesson, const us_way *way, const us_marble_frame
         while (end + 1 < count && contacts[end] == contacts[first])
             end++;
         int primitive = primitive_of(&way->maze, &frames[end], contacts[first], contacts[end]);
-        ok = us_lesson_add_segment(lesson, primitive, frames[first].time, frames[end].time, error);
+        ok = us_demonstrations_add_segment(shown, primitive, frames[first].time, frames[end].time,
+                                           error);
         for (size_t i = first; ok && i < end; i++)
             if (i == first || frames[i].time >= next) {
                 next = frames[i].time + between_examples - 1e-3;
-                ok = add_examples(lesson, way, mark, primitive, &frames[i],
+                ok = add_examples(shown, way, mark, primitive, &frames[i],
                                   subgoal_of(&frames[i], &frames[end], &frames[count - 1]), error);
             }
     }
     free(contacts);
-    lesson->seconds += count > 0 ? frames[count - 1].time - frames->time : 0;
-    lesson->recordings++;
+    shown->seconds += count > 0 ? frames[count - 1].time - frames->time : 0;
+    shown->recordings++;
     return ok;
 }
 
 /* Surroundings repeat, so a few thousand, evenly spread, are as good as all and quicker to search.
  */
-void us_conclude_marble(us_lesson *lesson) {
+void us_conclude_marble(us_demonstrations *shown) {
     const int64_t most = 4000;
-    us_examples *examples = &lesson->model.sets[US_BY_SURROUNDINGS];
+    us_examples *examples = &shown->model.sets[US_BY_SURROUNDINGS];
     for (int64_t i = 0; examples->count > most && i < most; i++)
         examples->of[i] = examples->of[i * examples->count / most];
     examples->count = (int)US_MIN(examples->count, most);

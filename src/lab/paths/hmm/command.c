@@ -50,14 +50,14 @@ static bool load(us_hmm_analysis *m, us_error *error) {
                         m->work, error) ||
         !us_inputs_check_one_level(inputs, "a model is of one level", error) ||
         !us_inputs_add_file(inputs, options->model, error) ||
-        !us_beside_load(&m->guests, inputs, options->beside, error))
+        !us_beside_load(&m->beside, inputs, options->beside, error))
         return false;
-    m->entry = inputs->dataset.levels;
-    const us_level *level = m->entry->level;
+    m->level = inputs->dataset.levels;
+    const us_level *level = m->level->level;
     m->wanted = options->samples >= 0                          ? options->samples
                 : level->has_start && us_level_has_goal(level) ? USUAL_SAMPLES
                                                                : 0;
-    int most = US_MIN(inputs->dataset.run_count, US_MOST_KIN);
+    int most = US_MIN(inputs->dataset.run_count, US_MOST_RUN_MODELS);
     if (options->grouping.cut == US_CUT_GIVEN && options->grouping.groups > most)
         return US_FAIL(
             error, "--cluster-cut %d: only %d runs are clustered; ask for no more groups than that",
@@ -82,7 +82,7 @@ static bool run_hmm(const void *given, us_error *error) {
     for (int i = 0; i < US_SAMPLES_SHOWN; i++)
         us_path_free(&m.shown[i]);
     us_results_close(&m.results);
-    us_inputs_free(&m.guests.inputs);
+    us_inputs_free(&m.beside.inputs);
     us_inputs_free(&m.inputs);
     us_pool_free(&pool);
     return ok;

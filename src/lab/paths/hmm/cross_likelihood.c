@@ -17,13 +17,13 @@ enum { MOST_SAMPLES = 2000, MOST_STATES = 40 };
 static const double patience = 300;
 
 typedef struct trainer {
-    us_kinship *kinship;
+    us_run_models *models;
     us_work work;
     us_pool *pools;
 } trainer;
 
 /* `scores` gets those of all the runs. */
-static bool train(const us_kinship *k, us_sequences members, int fewest, int most, us_hmm *model,
+static bool train(const us_run_models *k, us_sequences members, int fewest, int most, us_hmm *model,
                   double *scores, const us_work *work, us_pool *pool, us_error *error) {
     us_hmm_fit fit;
     us_hmm_search search = {fewest, US_MIN(most, MOST_STATES), patience, US_LEAST_PATH_VARIANCE,
@@ -38,15 +38,15 @@ static bool train(const us_kinship *k, us_sequences members, int fewest, int mos
 static bool train_own(void *context, size_t run, int slot, us_error *error) {
     (void)slot;
     const trainer *t = context;
-    const us_kinship *k = t->kinship;
+    const us_run_models *k = t->models;
     return train(k, (us_sequences){&k->runs.of[run], 1, k->runs.dimensions}, 1, MOST_STATES,
                  &k->models[run], k->scores + run * k->runs.count, &t->work, &t->pools[run], error);
 }
 
-bool us_kinship_of(us_kinship *k, us_sequences runs, uint64_t seed, const us_work *work,
-                   us_pool *pool, us_error *error) {
-    *k = (us_kinship){runs, US_NEW(pool, us_hmm, runs.count, error),
-                      US_NEW(pool, double, (size_t)runs.count *runs.count, error), seed};
+bool us_run_models_train(us_run_models *k, us_sequences runs, uint64_t seed, const us_work *work,
+                         us_pool *pool, us_error *error) {
+    *k = (us_run_models){runs, US_NEW(pool, us_hmm, runs.count, error),
+                         US_NEW(pool, double, (size_t)runs.count *runs.count, error), seed};
     trainer t = {k, us_work_within(work), US_NEW(pool, us_pool, runs.count, error)};
     bool ok =
         k->models && k->scores && t.pools &&
@@ -62,7 +62,7 @@ bool us_kinship_of(us_kinship *k, us_sequences runs, uint64_t seed, const us_wor
 }
 
 typedef struct matcher {
-    const us_kinship *kinship;
+    const us_run_models *models;
     us_sequences others;
     const int *own;
     int *closest;
@@ -74,8 +74,8 @@ static bool match_run(void *context, size_t run, int slot, us_error *error) {
     const matcher *m = context;
     double best = -INFINITY, score;
     m->closest[run] = -1;
-    for (int i = 0; i < m->kinship->runs.count; i++) {
-        if (!us_hmm_score(&m->kinship->models[i],
+    for (int i = 0; i < m->models->runs.count; i++) {
+        if (!us_hmm_score(&m->models->models[i],
                           (us_sequences){&m->others.of[run], 1, m->others.dimensions}, &score,
                           &m->work, error))
             return false;
@@ -87,19 +87,19 @@ static bool match_run(void *context, size_t run, int slot, us_error *error) {
     return true;
 }
 
-bool us_closest_kin(const us_kinship *kinship, us_sequences others, const int *own, int *closest,
-                    const us_work *work, us_error *error) {
-    matcher m = {kinship, others, own, closest, us_work_within(work)};
+bool us_run_models_closest(const us_run_models *models, us_sequences others, const int *own,
+                           int *closest, const us_work *work, us_error *error) {
+    matcher m = {models, others, own, closest, us_work_within(work)};
     return us_loop_run(
         work, &(us_loop){"Matching runs to models", others.count, &m, match_run, NULL}, error);
 }
 
 /* A cluster goes by one of its runs. */
 typedef struct clan {
-    const us_kinship *kinship;
+    const us_run_models *models;
     int count;
-    int cluster_of[US_MOST_KIN], states[US_MOST_KIN];
-    double samples[US_MOST_KIN];
+    int cluster_of[US_MOST_RUN_MODELS], states[US_MOST_RUN_MODELS];
+    double samples[US_MOST_RUN_MODELS];
     double *scores; /* A row for each model, and in it the sum for each cluster's runs. */
 } clan;
 
@@ -121,8 +121,8 @@ static us_merge closest_pair(const clan *c) {
 }
 
 static bool join(clan *c, int a, int b, const us_work *work, us_error *error) {
-    const us_kinship *k = c->kinship;
-    us_sequence members[US_MOST_KIN];
+    const us_run_models *k = c->models;
+    us_sequence members[US_MOST_RUN_MODELS];
     int count = 0, fewest = US_MAX(c->states[a], c->states[b]);
     for (int i = 0; i < c->count; i++) {
         c->cluster_of[i] = c->cluster_of[i] == a ? b : c->cluster_of[i];
@@ -133,7 +133,7 @@ static bool join(clan *c, int a, int b, const us_work *work, us_error *error) {
     c->samples[b] += c->samples[a];
     us_pool pool = {0};
     us_hmm model;
-    double scores[US_MOST_KIN];
+    double scores[US_MOST_RUN_MODELS];
     /* The union needs no fewer states than its parts, so a few numbers are all that BIC need try.
      */
     bool ok = train(k, (us_sequences){members, count, k->runs.dimensions}, fewest,
@@ -146,10 +146,10 @@ static bool join(clan *c, int a, int b, const us_work *work, us_error *error) {
     return ok;
 }
 
-bool us_cluster_kin(const us_kinship *k, us_merge *merges, float *pairs, const us_work *work,
-                    us_error *error) {
+bool us_run_models_cluster(const us_run_models *k, us_merge *merges, float *pairs,
+                           const us_work *work, us_error *error) {
     size_t count = k->runs.count;
-    clan c = {.kinship = k,
+    clan c = {.models = k,
               .count = k->runs.count,
               .scores = us_alloc(count * count, sizeof(double), error)};
     if (!c.scores)

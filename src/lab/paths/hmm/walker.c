@@ -18,7 +18,7 @@ static const double turning_back = 0.02;
 struct us_hmm_walker {
     const us_hmm *model;
     const us_chain *chain;
-    const us_level_entry *entry;
+    const us_level_entry *level;
     const us_work *work;
     us_pool *pool;
     int states, places;
@@ -42,7 +42,7 @@ struct us_hmm_walker {
 
 static bool lead_states_to(us_hmm_walker *w, int target, const bool *final, int *goal_steps,
                            int *goal_of, us_error *error) {
-    const us_level *level = w->entry->level;
+    const us_level *level = w->level->level;
     us_pool pool = {0};
     const int *steps = us_flood_steps(&level->grid, level->targets[target].cell, 4, &pool, error);
     int nearest = -1, least = INT32_MAX;
@@ -67,8 +67,8 @@ static bool lead_states_to(us_hmm_walker *w, int target, const bool *final, int 
 /* A state stands at its Voronoi point. A target belongs to its nearest state, and to final ones
  * near it. */
 static bool place_states(us_hmm_walker *w, const bool *final, us_error *error) {
-    const us_level *level = w->entry->level;
-    const us_skeleton *skeleton = w->entry->skeleton;
+    const us_level *level = w->level->level;
+    const us_skeleton *skeleton = w->level->skeleton;
     int goal_steps[US_MOST_STATES], goal_of[US_MOST_STATES];
     for (int state = 0; state < w->states; state++) {
         const double *mean = w->model->means + state * w->model->dimensions;
@@ -96,16 +96,16 @@ static int most_steps(const us_hmm_walker *w) {
 }
 
 us_hmm_walker *us_hmm_walker_create(const us_hmm *model, const us_chain *chain, const bool *final,
-                                    const us_level_entry *entry, const us_work *work, us_pool *pool,
+                                    const us_level_entry *level, const us_work *work, us_pool *pool,
                                     us_error *error) {
     us_hmm_walker *w = US_NEW(pool, us_hmm_walker, 1, error);
     if (!w)
         return NULL;
-    size_t states = model->states, targets = entry->level->target_count,
+    size_t states = model->states, targets = level->level->target_count,
            places = states + targets + 1;
     *w = (us_hmm_walker){.model = model,
                          .chain = chain,
-                         .entry = entry,
+                         .level = level,
                          .work = work,
                          .pool = pool,
                          .states = (int)states,
@@ -118,7 +118,7 @@ us_hmm_walker *us_hmm_walker_create(const us_hmm *model, const us_chain *chain, 
                          .lost_at = US_NEW(pool, int, states *states, error)};
     w->stops = US_NEW(pool, int, most_steps(w) + places, error);
     bool ok = w->cells && w->leads_to && w->lengths && w->found && w->losses && w->lost_at &&
-              w->stops && us_locks_create(&w->met, entry->level, pool, error) &&
+              w->stops && us_locks_create(&w->met, level->level, pool, error) &&
               (w->router = us_router_create(&w->met.grid, pool, error)) &&
               place_states(w, final, error);
     return ok ? w : NULL;
@@ -209,7 +209,7 @@ static bool walk(us_hmm_walker *w, us_memory_rates rates, us_random *random, us_
 }
 
 static us_route route_between(const us_hmm_walker *w, us_cell from, us_cell to) {
-    const us_explore_rules *rules = &w->entry->rules;
+    const us_explore_rules *rules = &w->level->rules;
     return us_router_find(w->router, from, to,
                           rules->move == US_MOVE_GRID ? US_ROUTE_FOUR : US_ROUTE_ANY_ANGLE,
                           US_CLAMP(rules->radius, 0.05f, 0.45f));
@@ -269,7 +269,7 @@ static bool finish_directly(us_hmm_walker *w, us_error *error) {
         if (best < 0)
             return open &&
                    US_FAIL(error, "%s: nobody can finish the level, so no path can be sampled",
-                           w->entry->source);
+                           w->level->source);
         take(w, best);
     }
     return true;

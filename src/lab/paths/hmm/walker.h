@@ -18,7 +18,7 @@ typedef struct us_hmm_walker us_hmm_walker;
 /* The level must be playable, and have its skeleton. `final` marks states in which runs finished.
  */
 us_hmm_walker *us_hmm_walker_create(const us_hmm *model, const us_chain *chain, const bool *final,
-                                    const us_level_entry *entry, const us_work *work, us_pool *pool,
+                                    const us_level_entry *level, const us_work *work, us_pool *pool,
                                     us_error *error);
 
 /* The rates under which walks find every target most often, and are most nearly `length` cells

@@ -4,7 +4,7 @@
 #include "lab/dataset/options.h"
 #include "lab/output/output.h"
 #include "lab/page/words.h"
-#include "lab/playtest/fit/fitting.h"
+#include "lab/playtest/fit/prior.h"
 #include "lab/playtest/report/persona_words.h"
 
 typedef struct fit_options {
@@ -30,10 +30,10 @@ static void put_digest(us_text *out, const us_cast *cast, const char *path) {
 
 /* Traits are shares of the rules' speed and sight, so one cast can come from several sets. */
 static void warn_of_other_rules(const us_dataset *dataset, const us_work *work) {
-    for (const us_level_entry *entry = dataset->levels;
-         entry < dataset->levels + dataset->level_count; entry++)
-        if (entry->rules.speed != dataset->rules.speed ||
-            entry->rules.sight != dataset->rules.sight) {
+    for (const us_level_entry *recorded = dataset->levels;
+         recorded < dataset->levels + dataset->level_count; recorded++)
+        if (recorded->rules.speed != dataset->rules.speed ||
+            recorded->rules.sight != dataset->rules.sight) {
             us_warn(work,
                     "each run was fitted under its own level's rules, which differ. The cast has "
                     "those of \"%s\", and --rules plays it under others",

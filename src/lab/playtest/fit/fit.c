@@ -22,37 +22,37 @@ typedef struct player {
     us_equations equations;
 } player;
 
-static void place_players(const us_evidence *evidence, const us_population *population,
+static void place_players(const us_fit_data *data, const us_population *population,
                           player *players) {
-    const us_dials *dials = &population->dials;
+    const us_fit_parameters *parameters = &population->parameters;
     us_moments all;
-    us_moments_of(evidence->signatures, evidence->run_count, 0, &all);
-    for (int run = 0; run < evidence->run_count; run++) {
-        const us_signature *signature = &evidence->signatures[run];
-        player *p = &players[evidence->player_of_run[run]];
+    us_moments_of(data->signatures, data->run_count, 0, &all);
+    for (int run = 0; run < data->run_count; run++) {
+        const us_signature *signature = &data->signatures[run];
+        player *p = &players[data->player_of_run[run]];
         p->runs++;
-        p->equations.count = dials->count;
+        p->equations.count = parameters->count;
         for (int sign = US_FIRST_SIGN_OF_MANNER; sign < US_SIGN_COUNT; sign++)
             if (all.variance[sign] > 1e-9)
                 us_equations_add(&p->equations, population->slopes[sign],
                                  signature->value[sign] - all.mean[sign],
                                  signature->weight[sign] / all.variance[sign]);
     }
-    for (player *p = players; p < players + evidence->player_count; p++) {
-        double spread[US_MOST_DIALS], low[US_MOST_DIALS], change[US_MOST_DIALS],
-            high[US_MOST_DIALS];
-        for (int i = 0; i < dials->count; i++) {
-            spread[i] = dials->of[i].of_spread
+    for (player *p = players; p < players + data->player_count; p++) {
+        double spread[US_MOST_PARAMETERS], low[US_MOST_PARAMETERS], change[US_MOST_PARAMETERS],
+            high[US_MOST_PARAMETERS];
+        for (int i = 0; i < parameters->count; i++) {
+            spread[i] = parameters->of[i].of_spread
                             ? 0
-                            : us_trait(&population->persona.spread, dials->of[i].trait);
+                            : us_trait(&population->persona.spread, parameters->of[i].trait);
             us_equations_pull(&p->equations, i, 0, fmax(spread[i], 1e-6));
             high[i] = 3 * spread[i];
             low[i] = -high[i];
         }
         us_equations_solve(&p->equations, low, high, change);
-        for (int i = 0; i < dials->count; i++)
+        for (int i = 0; i < parameters->count; i++)
             if (spread[i] > 0)
-                p->place[dials->of[i].trait] = change[i] / spread[i];
+                p->place[parameters->of[i].trait] = change[i] / spread[i];
     }
 }
 
@@ -147,20 +147,19 @@ static void fill_roles(const us_persona *whole, const group *groups, int run_cou
 }
 
 /* Twice the usual time from one find to the next. */
-static float guess_patience(const us_evidence *evidence) {
+static float guess_patience(const us_fit_data *data) {
     double seconds = 0;
-    for (const us_ground *g = evidence->grounds; g < evidence->grounds + evidence->ground_count;
-         g++)
-        seconds += g->mean_seconds * g->count / evidence->run_count /
-                   US_MAX(g->reader.level->target_count, 1);
-    return (float)(2 * seconds / us_beat_seconds(&evidence->rules));
+    for (const us_fit_level *g = data->levels; g < data->levels + data->level_count; g++)
+        seconds +=
+            g->mean_seconds * g->count / data->run_count / US_MAX(g->reader.level->target_count, 1);
+    return (float)(2 * seconds / us_beat_seconds(&data->rules));
 }
 
 bool us_fit_cast(const us_fit_plan *plan, us_cast *out, us_error *error) {
-    const us_evidence *evidence = plan->evidence;
-    us_population_plan whole = {.evidence = evidence,
+    const us_fit_data *data = plan->data;
+    us_population_plan whole = {.data = data,
                                 .prior = plan->prior ? us_cast_pooled(plan->prior)
-                                                     : us_unfitted_persona(evidence->rules.move),
+                                                     : us_unfitted_persona(data->rules.move),
                                 .prior_deviation = plan->prior ? near_a_prior : near_a_guess,
                                 .effort = plan->effort,
                                 .seed = plan->seed,
@@ -168,25 +167,24 @@ bool us_fit_cast(const us_fit_plan *plan, us_cast *out, us_error *error) {
     /* Where nobody gave up, the runs that did may just not have been kept. */
     float given_patience = whole.prior.traits.patience;
     whole.prior.traits.patience = NAN;
-    if (evidence->some_gave_up)
-        us_trait_set(&whole.prior.traits, US_TRAIT(patience), guess_patience(evidence));
+    if (data->some_gave_up)
+        us_trait_set(&whole.prior.traits, US_TRAIT(patience), guess_patience(data));
 
     us_pool pool = {0};
     us_population *population = US_NEW(&pool, us_population, 1, error);
-    player *players = US_NEW(&pool, player, evidence->player_count, error);
+    player *players = US_NEW(&pool, player, data->player_count, error);
     bool ok = population && players && us_population_fit(&whole, population, error);
     if (ok) {
-        if (!evidence->some_gave_up)
+        if (!data->some_gave_up)
             population->persona.traits.patience = given_patience;
         group groups[MOST_GROUPS];
-        place_players(evidence, population, players);
-        group_players(players, evidence->player_count, groups);
-        *out = (us_cast){
-            .rules = evidence->rules,
-            .fitted = {evidence->run_count, evidence->player_count, evidence->ground_count,
-                       evidence->some_gave_up || (!isnan(given_patience) && plan->prior &&
-                                                  plan->prior->fitted.patience)}};
-        fill_roles(&population->persona, groups, evidence->run_count, out);
+        place_players(data, population, players);
+        group_players(players, data->player_count, groups);
+        *out = (us_cast){.rules = data->rules,
+                         .fitted = {data->run_count, data->player_count, data->level_count,
+                                    data->some_gave_up || (!isnan(given_patience) && plan->prior &&
+                                                           plan->prior->fitted.patience)}};
+        fill_roles(&population->persona, groups, data->run_count, out);
     }
     us_pool_free(&pool);
     return ok;

@@ -1,11 +1,11 @@
 /* From recordings to a cast of personas. */
 #pragma once
 
-#include "lab/playtest/fit/evidence.h"
+#include "lab/playtest/fit/data.h"
 #include "runtime/playtest/persona/cast.h"
 
 typedef struct us_fit_plan {
-    const us_evidence *evidence;
+    const us_fit_data *data;
     const us_cast *prior; /* NULL starts from the traits' defaults, and holds to them loosely. */
     double effort;        /* 1 for a full fit; the time taken goes with it. */
     uint64_t seed;

@@ -28,40 +28,42 @@ static bool can_show(int trait, int move, double beats) {
     return us_trait_applies(trait, move) && (trait != US_TRAIT(memory) || beats >= 20);
 }
 
-us_dials us_dials_for(const us_persona *base, int move, double beats) {
-    us_dials dials = {.base = *base};
+us_fit_parameters us_fit_parameters_for(const us_persona *base, int move, double beats) {
+    us_fit_parameters parameters = {.base = *base};
     for (int trait = 0; trait < US_TRAIT_COUNT; trait++) {
         const us_field *field = &us_trait_fields.fields[trait];
         if (can_show(trait, move, beats) && !isnan(us_trait(&base->traits, trait)))
-            dials.of[dials.count++] = (us_dial){
+            parameters.of[parameters.count++] = (us_fit_parameter){
                 trait, false, us_log((float)(field->min > 0 ? field->min : field->max / 2000)),
                 us_log((float)field->max), trait == US_TRAIT(pace) ? 0.08 : 0.3};
     }
     for (int i = 0; i < US_COUNT(personal); i++)
         if (can_show(personal[i].trait, move, beats))
-            dials.of[dials.count++] =
-                (us_dial){personal[i].trait, true, us_log((float)least_spread),
-                          us_log((float)most_spread), 0.4};
-    return dials;
+            parameters.of[parameters.count++] =
+                (us_fit_parameter){personal[i].trait, true, us_log((float)least_spread),
+                                   us_log((float)most_spread), 0.4};
+    return parameters;
 }
 
-void us_dials_read(const us_dials *dials, const us_persona *persona, double *settings) {
-    for (int i = 0; i < dials->count; i++) {
-        const us_dial *dial = &dials->of[i];
-        float value = us_trait(dial->of_spread ? &persona->spread : &persona->traits, dial->trait);
-        double setting = value > 0 ? us_log(value) : dial->low;
-        settings[i] = US_CLAMP(setting, dial->low, dial->high);
+void us_fit_parameters_read(const us_fit_parameters *parameters, const us_persona *persona,
+                            double *settings) {
+    for (int i = 0; i < parameters->count; i++) {
+        const us_fit_parameter *parameter = &parameters->of[i];
+        float value =
+            us_trait(parameter->of_spread ? &persona->spread : &persona->traits, parameter->trait);
+        double setting = value > 0 ? us_log(value) : parameter->low;
+        settings[i] = US_CLAMP(setting, parameter->low, parameter->high);
     }
 }
 
-us_persona us_dials_persona(const us_dials *dials, const double *settings) {
-    us_persona persona = dials->base;
-    for (int i = 0; i < dials->count; i++) {
+us_persona us_fit_parameters_persona(const us_fit_parameters *parameters, const double *settings) {
+    us_persona persona = parameters->base;
+    for (int i = 0; i < parameters->count; i++) {
         float value = us_exp((float)settings[i]);
-        if (dials->of[i].of_spread)
-            us_spread_set(&persona.spread, dials->of[i].trait, value);
+        if (parameters->of[i].of_spread)
+            us_spread_set(&persona.spread, parameters->of[i].trait, value);
         else
-            us_trait_set(&persona.traits, dials->of[i].trait, value);
+            us_trait_set(&persona.traits, parameters->of[i].trait, value);
     }
     return persona;
 }
@@ -74,9 +76,9 @@ void us_equations_add(us_equations *equations, const double *slopes, double gap,
     }
 }
 
-void us_equations_pull(us_equations *equations, int dial, double gap, double deviation) {
-    equations->matrix[dial][dial] += 1 / (deviation * deviation);
-    equations->vector[dial] += gap / (deviation * deviation);
+void us_equations_pull(us_equations *equations, int parameter, double gap, double deviation) {
+    equations->matrix[parameter][parameter] += 1 / (deviation * deviation);
+    equations->vector[parameter] += gap / (deviation * deviation);
 }
 
 /* Projected Gauss-Seidel, which unlike a factorisation respects the bounds. */

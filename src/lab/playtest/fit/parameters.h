@@ -3,45 +3,46 @@
 
 #include "runtime/playtest/persona/persona.h"
 
-enum { US_MOST_DIALS = 2 * US_TRAIT_COUNT };
+enum { US_MOST_PARAMETERS = 2 * US_TRAIT_COUNT };
 
-typedef struct us_dial {
+typedef struct us_fit_parameter {
     int trait;
     bool of_spread;
     double low, high;
     double nudge; /* A change that is small, yet shows through the noise of runs. */
-} us_dial;
+} us_fit_parameter;
 
-typedef struct us_dials {
-    us_dial of[US_MOST_DIALS];
+typedef struct us_fit_parameters {
+    us_fit_parameter of[US_MOST_PARAMETERS];
     int count;
-    us_persona base; /* Gives what no dial does. */
-} us_dials;
+    us_persona base; /* Gives what no parameter does. */
+} us_fit_parameters;
 
 /*
  * Those that runs of about so many beats can show under this way of moving. Patience is among them
  * only if `base` has any.
  */
-us_dials us_dials_for(const us_persona *base, int move, double beats);
+us_fit_parameters us_fit_parameters_for(const us_persona *base, int move, double beats);
 
-void us_dials_read(const us_dials *dials, const us_persona *persona, double *settings);
-us_persona us_dials_persona(const us_dials *dials, const double *settings);
+void us_fit_parameters_read(const us_fit_parameters *parameters, const us_persona *persona,
+                            double *settings);
+us_persona us_fit_parameters_persona(const us_fit_parameters *parameters, const double *settings);
 
 /* The table's defaults, with a middling spread wherever recordings can show one. */
 us_persona us_unfitted_persona(int move);
 
-/* A least-squares problem in the changes to the dials. Starts as {count}. */
+/* A least-squares problem in the changes to the parameters. Starts as {count}. */
 typedef struct us_equations {
     int count;
-    double matrix[US_MOST_DIALS][US_MOST_DIALS], vector[US_MOST_DIALS];
+    double matrix[US_MOST_PARAMETERS][US_MOST_PARAMETERS], vector[US_MOST_PARAMETERS];
 } us_equations;
 
 /* Asks that slopes . change = gap. */
 void us_equations_add(us_equations *equations, const double *slopes, double gap, double weight);
 
-/* Asks that one dial change by `gap`, give or take `deviation`. */
-void us_equations_pull(us_equations *equations, int dial, double gap, double deviation);
+/* Asks that one parameter change by `gap`, give or take `deviation`. */
+void us_equations_pull(us_equations *equations, int parameter, double gap, double deviation);
 
-/* The best changes within bounds. Every dial must have been pulled. */
+/* The best changes within bounds. Every parameter must have been pulled. */
 void us_equations_solve(const us_equations *equations, const double *low, const double *high,
                         double *change);

@@ -2,9 +2,9 @@
  * The method of simulated moments, by Gauss-Newton steps. Each round plays bots on the people's
  * levels and records them as the people were. Half play the current persona, which shows the gaps
  * between their moments and the people's. The other half play in pairs on one seed, with every
- * dial nudged up in one and down in the other, which shows all the slopes at once. The step closes
- * the gaps, each weighted by how well the people's runs pin it down, against a pull to the prior.
- * So few runs leave the prior nearly as it was, and many outweigh it.
+ * parameter nudged up in one and down in the other, which shows all the slopes at once. The step
+ * closes the gaps, each weighted by how well the people's runs pin it down, against a pull to the
+ * prior. So few runs leave the prior nearly as it was, and many outweigh it.
  */
 #include "lab/playtest/fit/population.h"
 
@@ -30,78 +30,78 @@ static const double route_signs = 6;
 /* Every level has quirks that no persona has, and more runs on it only show them more sharply. */
 static const double runs_a_level_is_worth = 40;
 
-typedef double slope_table[US_MOST_MOMENTS][US_MOST_DIALS];
+typedef double slope_table[US_MOST_MOMENTS][US_MOST_PARAMETERS];
 
-typedef struct trial_ground {
-    const us_ground *ground;
+typedef struct level_trials {
+    const us_fit_level *level;
     us_moments people, bots;
     slope_table slopes;
     double noise[US_MOST_MOMENTS]; /* The variance of a slope, times its nudge squared. */
     int batches;
     us_signature *plain, *nudged; /* Two of each for every batch. */
-    uint64_t *nudges;             /* A batch's pair has each dial up or down by a bit of this. */
-} trial_ground;
+    uint64_t *nudges; /* A batch's pair has each parameter up or down by a bit of this. */
+} level_trials;
 
-typedef struct take {
+typedef struct run_buffer {
     us_playthrough playthrough;
     us_path recorded;
-} take;
+} run_buffer;
 
 typedef struct fit {
     const us_population_plan *plan;
-    us_dials dials;
-    double settings[US_MOST_DIALS], prior[US_MOST_DIALS];
-    trial_ground *grounds;
-    int ground_count;
+    us_fit_parameters parameters;
+    double settings[US_MOST_PARAMETERS], prior[US_MOST_PARAMETERS];
+    level_trials *levels;
+    int level_count;
     struct batch {
-        trial_ground *ground;
+        level_trials *level;
         int number;
     } * batches;
     int batch_count;
-    take *takes;
+    run_buffer *buffers;
     int round;
 } fit;
 
-static double nudge_of(const fit *f, uint64_t nudges, int dial) {
-    return (nudges >> dial & 1 ? 1 : -1) * f->dials.of[dial].nudge;
+static double nudge_of(const fit *f, uint64_t nudges, int parameter) {
+    return (nudges >> parameter & 1 ? 1 : -1) * f->parameters.of[parameter].nudge;
 }
 
 static bool play_batch(void *context, size_t index, int slot, us_error *error) {
     const fit *f = context;
-    trial_ground *g = f->batches[index].ground;
+    level_trials *g = f->batches[index].level;
     int number = f->batches[index].number;
     us_random random = {us_seed_for(us_seed_for(f->plan->seed, f->round), index)};
     uint64_t nudges = g->nudges[number] = us_random_bits(&random), seed = 0;
-    take *t = &f->takes[slot];
+    run_buffer *t = &f->buffers[slot];
     for (int run = 0; run < RUNS_A_BATCH; run++) {
-        double settings[US_MOST_DIALS], way = run < 2 ? 0 : run == 2 ? 1 : -1;
-        for (int dial = 0; dial < f->dials.count; dial++)
-            settings[dial] = f->settings[dial] + way * nudge_of(f, nudges, dial);
-        us_persona persona = us_dials_persona(&f->dials, settings);
+        double settings[US_MOST_PARAMETERS], way = run < 2 ? 0 : run == 2 ? 1 : -1;
+        for (int parameter = 0; parameter < f->parameters.count; parameter++)
+            settings[parameter] = f->settings[parameter] + way * nudge_of(f, nudges, parameter);
+        us_persona persona = us_fit_parameters_persona(&f->parameters, settings);
         seed = way < 0 ? seed : us_random_bits(&random);
-        us_playthrough_plan plan = {g->ground->reader.level,
-                                    &g->ground->rules,
+        us_playthrough_plan plan = {g->level->reader.level,
+                                    &g->level->rules,
                                     {.kind = &us_persona_player, .settings = &persona},
                                     seed,
                                     us_work_may_go_on,
                                     f->plan->work};
         us_signature *signature = &(run < 2 ? g->plain : g->nudged)[2 * number + run % 2];
         if (!us_playthrough_play(&plan, &t->playthrough, error) ||
-            !us_ground_read(g->ground, &t->playthrough.path, t->playthrough.finished, &t->recorded,
-                            signature, error))
+            !us_fit_level_signature(g->level, &t->playthrough.path, t->playthrough.finished,
+                                    &t->recorded, signature, error))
             return false;
     }
     return true;
 }
 
-static bool measure_ground(void *context, size_t index, int slot, us_error *error) {
+static bool measure_level(void *context, size_t index, int slot, us_error *error) {
     (void)slot, (void)error;
     const fit *f = context;
-    trial_ground *g = &f->grounds[index];
-    us_moments_of(g->plain, 2 * g->batches, g->ground->reader.tile_count, &g->bots);
+    level_trials *g = &f->levels[index];
+    us_moments_of(g->plain, 2 * g->batches, g->level->reader.tile_count, &g->bots);
     double fresh = US_MAX(1.0 / (f->round + 1), 1 - slope_memory);
     for (int moment = 0; moment < g->bots.count; moment++) {
-        double sums[US_MOST_DIALS] = {0}, total = 0, squares = 0;
+        double sums[US_MOST_PARAMETERS] = {0}, total = 0, squares = 0;
         for (int batch = 0; batch < g->batches; batch++) {
             double up_weight, down_weight;
             double difference =
@@ -110,29 +110,30 @@ static bool measure_ground(void *context, size_t index, int slot, us_error *erro
             double weight = US_MIN(up_weight, down_weight);
             total += weight;
             squares += weight * weight * difference * difference / 4;
-            for (int dial = 0; difference != 0 && dial < f->dials.count; dial++)
-                sums[dial] +=
-                    g->nudges[batch] >> dial & 1 ? weight * difference : -weight * difference;
+            for (int parameter = 0; difference != 0 && parameter < f->parameters.count; parameter++)
+                sums[parameter] +=
+                    g->nudges[batch] >> parameter & 1 ? weight * difference : -weight * difference;
         }
         if (total > 0)
             g->noise[moment] = (1 - fresh) * (1 - fresh) * g->noise[moment] +
                                fresh * fresh * squares / total / total;
-        for (int dial = 0; total > 0 && dial < f->dials.count; dial++)
-            g->slopes[moment][dial] += fresh * (sums[dial] / total / 2 / f->dials.of[dial].nudge -
-                                                g->slopes[moment][dial]);
+        for (int parameter = 0; total > 0 && parameter < f->parameters.count; parameter++)
+            g->slopes[moment][parameter] +=
+                fresh * (sums[parameter] / total / 2 / f->parameters.of[parameter].nudge -
+                         g->slopes[moment][parameter]);
     }
     return true;
 }
 
 /* A moment summed over some levels, each by the people's weight there. */
 typedef struct comparison {
-    double weight, gap, variance, slopes[US_MOST_DIALS];
+    double weight, gap, variance, slopes[US_MOST_PARAMETERS];
 } comparison;
 
-static comparison compare(const fit *f, int first_ground, int count, int moment) {
+static comparison compare(const fit *f, int first_level, int count, int moment) {
     comparison c = {0};
     double theirs = 0, ours = 0, freedom = 0, noise = 0;
-    for (const trial_ground *g = f->grounds + first_ground; g < f->grounds + first_ground + count;
+    for (const level_trials *g = f->levels + first_level; g < f->levels + first_level + count;
          g++) {
         double weight = g->bots.weight[moment] > 0 ? g->people.weight[moment] : 0;
         c.weight += weight;
@@ -141,16 +142,17 @@ static comparison compare(const fit *f, int first_ground, int count, int moment)
         ours += weight * g->bots.variance[moment];
         noise += weight * weight * g->noise[moment];
         freedom += US_MAX(weight - 1, 0);
-        for (int dial = 0; dial < f->dials.count; dial++)
-            c.slopes[dial] += weight * g->slopes[moment][dial];
+        for (int parameter = 0; parameter < f->parameters.count; parameter++)
+            c.slopes[parameter] += weight * g->slopes[moment][parameter];
     }
     if (c.weight == 0)
         return c;
     c.gap /= c.weight;
-    /* A slope that is only noise, times a gap that cannot be closed, would drag its dial about. */
-    for (int dial = 0; dial < f->dials.count; dial++) {
-        double effect = c.slopes[dial] * f->dials.of[dial].nudge;
-        c.slopes[dial] *= US_MAX(1 - doubt * noise / (effect * effect + 1e-30), 0) / c.weight;
+    /* A slope that is only noise, times a gap that cannot be closed, would drag its parameter
+     * about. */
+    for (int parameter = 0; parameter < f->parameters.count; parameter++) {
+        double effect = c.slopes[parameter] * f->parameters.of[parameter].nudge;
+        c.slopes[parameter] *= US_MAX(1 - doubt * noise / (effect * effect + 1e-30), 0) / c.weight;
     }
     c.variance = (theirs + borrowed_runs * ours / c.weight) / (freedom + borrowed_runs);
     return c;
@@ -163,8 +165,8 @@ static void add_comparison(us_equations *equations, comparison c, double share) 
         us_equations_add(equations, c.slopes, c.gap, share * c.weight / variance);
 }
 
-static void add_ground(const fit *f, int index, us_equations *equations) {
-    const us_moments *bots = &f->grounds[index].bots;
+static void add_level(const fit *f, int index, us_equations *equations) {
+    const us_moments *bots = &f->levels[index].bots;
     double varying = 0;
     for (int moment = US_FIRST_ROUTE_MOMENT; moment < bots->count; moment++)
         varying += 4 * bots->variance[moment];
@@ -181,52 +183,52 @@ static void add_ground(const fit *f, int index, us_equations *equations) {
 }
 
 static void take_step(fit *f) {
-    us_equations equations = {.count = f->dials.count};
+    us_equations equations = {.count = f->parameters.count};
     for (int moment = 0; moment < US_FIRST_ROUTE_MOMENT; moment++)
         if (us_moment_is_of_manner(moment))
-            add_comparison(&equations, compare(f, 0, f->ground_count, moment), 1);
-    for (int i = 0; i < f->ground_count; i++)
-        add_ground(f, i, &equations);
+            add_comparison(&equations, compare(f, 0, f->level_count, moment), 1);
+    for (int i = 0; i < f->level_count; i++)
+        add_level(f, i, &equations);
 
-    double low[US_MOST_DIALS], high[US_MOST_DIALS], change[US_MOST_DIALS];
-    for (int i = 0; i < f->dials.count; i++) {
+    double low[US_MOST_PARAMETERS], high[US_MOST_PARAMETERS], change[US_MOST_PARAMETERS];
+    for (int i = 0; i < f->parameters.count; i++) {
         /* No prior knows much of patience. */
-        us_equations_pull(&equations, i, f->prior[i] - f->settings[i],
-                          f->dials.of[i].trait == US_TRAIT(patience) ? 2
-                                                                     : f->plan->prior_deviation);
-        low[i] = US_MAX(f->dials.of[i].low - f->settings[i], -longest_step);
-        high[i] = US_MIN(f->dials.of[i].high - f->settings[i], longest_step);
+        us_equations_pull(
+            &equations, i, f->prior[i] - f->settings[i],
+            f->parameters.of[i].trait == US_TRAIT(patience) ? 2 : f->plan->prior_deviation);
+        low[i] = US_MAX(f->parameters.of[i].low - f->settings[i], -longest_step);
+        high[i] = US_MIN(f->parameters.of[i].high - f->settings[i], longest_step);
     }
     us_equations_solve(&equations, low, high, change);
-    for (int i = 0; i < f->dials.count; i++)
+    for (int i = 0; i < f->parameters.count; i++)
         f->settings[i] += change[i] * (f->round < ROUNDS / 3 ? 1 : 0.6);
 }
 
 /* Levels get runs in proportion to the people's. */
 static bool prepare(fit *f, us_pool *pool, us_error *error) {
-    const us_evidence *evidence = f->plan->evidence;
-    double mean_seconds = 1 + evidence->mean_seconds;
-    double affordable = most_seconds_a_round / mean_seconds /
-                        (evidence->rules.move == US_MOVE_GRID ? grid_cost : 1);
-    double runs = fmax(fmin(runs_for_each * evidence->run_count, affordable), least_runs_a_round);
+    const us_fit_data *data = f->plan->data;
+    double mean_seconds = 1 + data->mean_seconds;
+    double affordable =
+        most_seconds_a_round / mean_seconds / (data->rules.move == US_MOVE_GRID ? grid_cost : 1);
+    double runs = fmax(fmin(runs_for_each * data->run_count, affordable), least_runs_a_round);
     double batches = f->plan->effort * runs / RUNS_A_BATCH;
-    f->ground_count = evidence->ground_count;
-    f->grounds = US_NEW(pool, trial_ground, f->ground_count, error);
-    f->batches = US_NEW(pool, struct batch, (size_t)batches + 4 * (size_t)f->ground_count, error);
-    f->takes = US_NEW(pool, take, us_loop_slots(f->plan->work), error);
-    if (!f->grounds || !f->batches || !f->takes)
+    f->level_count = data->level_count;
+    f->levels = US_NEW(pool, level_trials, f->level_count, error);
+    f->batches = US_NEW(pool, struct batch, (size_t)batches + 4 * (size_t)f->level_count, error);
+    f->buffers = US_NEW(pool, run_buffer, us_loop_slots(f->plan->work), error);
+    if (!f->levels || !f->batches || !f->buffers)
         return false;
-    for (int i = 0; i < f->ground_count; i++) {
-        trial_ground *g = &f->grounds[i];
-        g->ground = &evidence->grounds[i];
-        g->batches = US_MAX((int)(batches * g->ground->count / evidence->run_count), 3);
+    for (int i = 0; i < f->level_count; i++) {
+        level_trials *g = &f->levels[i];
+        g->level = &data->levels[i];
+        g->batches = US_MAX((int)(batches * g->level->count / data->run_count), 3);
         g->plain = US_NEW(pool, us_signature, 2 * (size_t)g->batches, error);
         g->nudged = US_NEW(pool, us_signature, 2 * (size_t)g->batches, error);
         g->nudges = US_NEW(pool, uint64_t, g->batches, error);
         if (!g->plain || !g->nudged || !g->nudges)
             return false;
-        us_moments_of(evidence->signatures + g->ground->first, g->ground->count,
-                      g->ground->reader.tile_count, &g->people);
+        us_moments_of(data->signatures + g->level->first, g->level->count,
+                      g->level->reader.tile_count, &g->people);
         for (int number = 0; number < g->batches; number++)
             f->batches[f->batch_count++] = (struct batch){g, number};
     }
@@ -237,38 +239,38 @@ static bool play_rounds(fit *f, us_population *out, us_error *error) {
     /* Progress goes by rounds, so the loops within them keep quiet. */
     const us_work *work = f->plan->work;
     us_work silent = us_work_unseen(work);
-    double mean[US_MOST_DIALS] = {0};
+    double mean[US_MOST_PARAMETERS] = {0};
     for (f->round = 0; f->round < ROUNDS; f->round++) {
         if (!us_loop_run(&silent, &(us_loop){"", f->batch_count, f, play_batch, NULL}, error) ||
-            !us_loop_run(&silent, &(us_loop){"", f->ground_count, f, measure_ground, NULL}, error))
+            !us_loop_run(&silent, &(us_loop){"", f->level_count, f, measure_level, NULL}, error))
             return false;
         take_step(f);
-        for (int i = 0; f->round >= ROUNDS - AVERAGED_ROUNDS && i < f->dials.count; i++)
+        for (int i = 0; f->round >= ROUNDS - AVERAGED_ROUNDS && i < f->parameters.count; i++)
             mean[i] += f->settings[i] / AVERAGED_ROUNDS;
         us_show_progress(work, "Fitting", f->round + 1, ROUNDS);
     }
-    out->dials = f->dials;
-    out->persona = us_dials_persona(&f->dials, mean);
+    out->parameters = f->parameters;
+    out->persona = us_fit_parameters_persona(&f->parameters, mean);
     for (int sign = 0; sign < US_SIGN_COUNT; sign++) {
-        comparison c = compare(f, 0, f->ground_count, sign);
-        for (int dial = 0; dial < f->dials.count; dial++)
-            out->slopes[sign][dial] = c.slopes[dial];
+        comparison c = compare(f, 0, f->level_count, sign);
+        for (int parameter = 0; parameter < f->parameters.count; parameter++)
+            out->slopes[sign][parameter] = c.slopes[parameter];
     }
     return true;
 }
 
 bool us_population_fit(const us_population_plan *plan, us_population *out, us_error *error) {
     fit f = {.plan = plan,
-             .dials = us_dials_for(&plan->prior, plan->evidence->rules.move,
-                                   plan->evidence->mean_seconds /
-                                       us_beat_seconds(&plan->evidence->rules))};
-    us_dials_read(&f.dials, &plan->prior, f.prior);
-    us_dials_read(&f.dials, &plan->prior, f.settings);
+             .parameters = us_fit_parameters_for(&plan->prior, plan->data->rules.move,
+                                                 plan->data->mean_seconds /
+                                                     us_beat_seconds(&plan->data->rules))};
+    us_fit_parameters_read(&f.parameters, &plan->prior, f.prior);
+    us_fit_parameters_read(&f.parameters, &plan->prior, f.settings);
     us_pool pool = {0};
     bool ok = prepare(&f, &pool, error) && play_rounds(&f, out, error);
-    for (int slot = 0; f.takes && slot < us_loop_slots(plan->work); slot++) {
-        us_path_free(&f.takes[slot].playthrough.path);
-        us_path_free(&f.takes[slot].recorded);
+    for (int slot = 0; f.buffers && slot < us_loop_slots(plan->work); slot++) {
+        us_path_free(&f.buffers[slot].playthrough.path);
+        us_path_free(&f.buffers[slot].recorded);
     }
     us_pool_free(&pool);
     return ok;

@@ -1,12 +1,12 @@
 /* Fitting one persona, with its spreads, to all the players in some recordings. */
 #pragma once
 
-#include "lab/playtest/fit/evidence.h"
+#include "lab/playtest/fit/data.h"
 #include "lab/playtest/fit/moments.h"
 #include "lab/playtest/fit/parameters.h"
 
 typedef struct us_population_plan {
-    const us_evidence *evidence;
+    const us_fit_data *data;
     us_persona prior;
     double prior_deviation; /* How far the logarithm of a trait may be expected to lie from it. */
     double effort;          /* 1 for a full fit; the time taken goes with it. */
@@ -16,9 +16,9 @@ typedef struct us_population_plan {
 
 typedef struct us_population {
     us_persona persona;
-    us_dials dials;
-    /* How each sign's mean moves with each dial, near the fit. */
-    double slopes[US_SIGN_COUNT][US_MOST_DIALS];
+    us_fit_parameters parameters;
+    /* How each sign's mean moves with each parameter, near the fit. */
+    double slopes[US_SIGN_COUNT][US_MOST_PARAMETERS];
 } us_population;
 
 bool us_population_fit(const us_population_plan *plan, us_population *out, us_error *error);

@@ -14,27 +14,27 @@ typedef struct sums {
     double route, time, pace, weight;
 } sums;
 
-typedef struct audit {
+typedef struct validation {
     const us_cast *cast;
     const us_trust_plan *plan;
     int cut; /* The first run of the second half of the levels. */
-    const us_ground *ground;
+    const us_fit_level *level;
     uint64_t seed;
     const us_work *work;
     us_signature bots[BOTS];
     sums with_bots, with_people;
     us_trust *trust;
-} audit;
+} validation;
 
 static bool play_bot(void *context, size_t index, int slot, us_error *error) {
     (void)slot;
-    audit *a = context;
+    validation *a = context;
     const us_role *role = a->cast->roles;
     for (float left = ((float)index + 0.5f) / BOTS;
          left > role->share && role + 1 < a->cast->roles + a->cast->count; role++)
         left -= role->share;
-    us_playthrough_plan plan = {a->ground->reader.level,
-                                a->ground->reader.rules,
+    us_playthrough_plan plan = {a->level->reader.level,
+                                a->level->reader.rules,
                                 {.kind = &us_persona_player, .settings = &role->persona},
                                 us_seed_for(a->seed, index),
                                 us_work_may_go_on,
@@ -42,7 +42,8 @@ static bool play_bot(void *context, size_t index, int slot, us_error *error) {
     us_playthrough run = {0};
     us_path recorded = {0};
     bool ok = us_playthrough_play(&plan, &run, error) &&
-              us_ground_read(a->ground, &run.path, run.finished, &recorded, &a->bots[index], error);
+              us_fit_level_signature(a->level, &run.path, run.finished, &recorded, &a->bots[index],
+                                     error);
     us_path_free(&run.path);
     us_path_free(&recorded);
     return ok;
@@ -67,12 +68,12 @@ static us_agreement agreement_of(sums s) {
 }
 
 /* Sets each left-out run on one level beside the bots, and beside other players' runs there. */
-static void compare_runs(audit *a, const us_evidence *all, const bool *left_out) {
+static void compare_runs(validation *a, const us_fit_data *all, const bool *left_out) {
     double times[BOTS];
     for (int bot = 0; bot < BOTS; bot++)
         times[bot] = a->bots[bot].value[US_SIGN_TIME];
     us_sort(times, BOTS);
-    int first = a->ground->first, count = a->ground->count, stride = 1 + count / MOST_OTHERS;
+    int first = a->level->first, count = a->level->count, stride = 1 + count / MOST_OTHERS;
     for (int run = first; run < first + count; run++) {
         const us_signature *own = &all->signatures[run];
         int others = 0;
@@ -91,11 +92,12 @@ static void compare_runs(audit *a, const us_evidence *all, const bool *left_out)
     }
 }
 
-static bool audit_cast(audit *a, const us_evidence *all, const bool *left_out, us_error *error) {
-    for (a->ground = all->grounds; a->ground < all->grounds + all->ground_count; a->ground++) {
+static bool validate_cast(validation *a, const us_fit_data *all, const bool *left_out,
+                          us_error *error) {
+    for (a->level = all->levels; a->level < all->levels + all->level_count; a->level++) {
         bool any = false;
-        for (int run = 0; run < a->ground->count; run++)
-            any |= left_out[a->ground->first + run];
+        for (int run = 0; run < a->level->count; run++)
+            any |= left_out[a->level->first + run];
         if (!any)
             continue;
         if (!us_loop_run(a->work, &(us_loop){"Checking the bots", BOTS, a, play_bot, NULL}, error))
@@ -110,23 +112,23 @@ static bool audit_cast(audit *a, const us_evidence *all, const bool *left_out, u
 static int choose_cut(const us_dataset *dataset) {
     int best = 0, most = dataset->run_count / 5;
     const char *before = NULL;
-    for (const us_level_entry *entry = dataset->levels;
-         entry < dataset->levels + dataset->level_count; entry++) {
-        if (entry->count == 0)
+    for (const us_level_entry *recorded = dataset->levels;
+         recorded < dataset->levels + dataset->level_count; recorded++) {
+        if (recorded->count == 0)
             continue;
-        int smaller = US_MIN(entry->first, dataset->run_count - entry->first);
+        int smaller = US_MIN(recorded->first, dataset->run_count - recorded->first);
         if (before && smaller > most &&
-            strncmp(before, entry->name, US_MIN(strlen(before), strlen(entry->name))) != 0) {
+            strncmp(before, recorded->name, US_MIN(strlen(before), strlen(recorded->name))) != 0) {
             most = smaller;
-            best = entry->first;
+            best = recorded->first;
         }
-        before = entry->name;
+        before = recorded->name;
     }
     return best;
 }
 
-static bool audit_folds(audit *a, const us_dataset *dataset, const us_evidence *all, us_pool *pool,
-                        us_error *error) {
+static bool validate_folds(validation *a, const us_dataset *dataset, const us_fit_data *all,
+                           us_pool *pool, us_error *error) {
     bool *used = US_NEW(pool, bool, all->run_count, error),
          *left_out = US_NEW(pool, bool, all->run_count, error);
     us_cast *fitted = US_NEW(pool, us_cast, 1, error);
@@ -140,9 +142,9 @@ static bool audit_folds(audit *a, const us_dataset *dataset, const us_evidence *
             left_out[run] = !used[run];
         }
         if (holdout != US_HOLDOUT_CAST) {
-            us_fit_plan plan = {us_evidence_of(dataset, used, pool, error), NULL, fold_effort,
+            us_fit_plan plan = {us_fit_data_of(dataset, used, pool, error), NULL, fold_effort,
                                 a->seed, a->work};
-            if (!plan.evidence || !us_fit_cast(&plan, fitted, error))
+            if (!plan.data || !us_fit_cast(&plan, fitted, error))
                 return false;
             for (int i = 0; i < fitted->count * US_TRAIT_COUNT; i++)
                 if (!isnan(us_trait(a->plan->set_by_hand, i % US_TRAIT_COUNT)))
@@ -151,7 +153,7 @@ static bool audit_folds(audit *a, const us_dataset *dataset, const us_evidence *
                                  us_trait(a->plan->set_by_hand, i % US_TRAIT_COUNT));
             a->cast = fitted;
         }
-        if (!audit_cast(a, all, left_out, error))
+        if (!validate_cast(a, all, left_out, error))
             return false;
     }
     return true;
@@ -160,20 +162,20 @@ static bool audit_folds(audit *a, const us_dataset *dataset, const us_evidence *
 bool us_trust_of(const us_trust_plan *plan, us_trust *out, us_error *error) {
     const us_dataset *dataset = plan->dataset;
     us_pool pool = {0};
-    const us_evidence *all = us_evidence_of(dataset, NULL, &pool, error);
-    audit a = {.cast = plan->given,
-               .plan = plan,
-               .cut = choose_cut(dataset),
-               .seed = ~plan->seed,
-               .work = plan->work,
-               .trust = out};
+    const us_fit_data *all = us_fit_data_of(dataset, NULL, &pool, error);
+    validation a = {.cast = plan->given,
+                    .plan = plan,
+                    .cut = choose_cut(dataset),
+                    .seed = ~plan->seed,
+                    .work = plan->work,
+                    .trust = out};
     *out = (us_trust){0};
     bool ok = all != NULL;
     if (ok && all->run_count >= LEAST_RUNS && all->player_count > 1) {
         out->holdout = plan->given ? US_HOLDOUT_CAST
                        : a.cut > 0 ? US_HOLDOUT_LEVELS
                                    : US_HOLDOUT_PLAYERS;
-        ok = audit_folds(&a, dataset, all, &pool, error);
+        ok = validate_folds(&a, dataset, all, &pool, error);
     }
     us_pool_free(&pool);
     if (!ok || out->runs < LEAST_RUNS) {

@@ -163,7 +163,7 @@ static void put_playback(us_text *out, const section *s) {
     const char *style_names[US_MOST_STYLES], *part_names[US_MOST_STYLES];
     int styles = playtest->styles ? playtest->inputs.dataset.styles->count : 0;
     for (int i = 0; i < styles; i++)
-        style_names[i] = playtest->styles->portraits[i].name;
+        style_names[i] = playtest->styles->descriptions[i].name;
     for (int i = 0; i < playtest->lineup.count; i++)
         part_names[i] = playtest->lineup.parts[i].name;
     us_stage stages[2];

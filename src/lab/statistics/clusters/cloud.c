@@ -16,18 +16,18 @@ double us_cloud_distance(const us_cloud *cloud, int a, int b) {
                   : cloud->pairs[us_pair_index(us_cloud_pick(cloud, a), us_cloud_pick(cloud, b))];
 }
 
-bool us_gauge_create(us_gauge *g, const us_cloud *cloud, const us_work *work, us_pool *pool,
-                     us_error *error) {
+bool us_distance_scan_create(us_distance_scan *g, const us_cloud *cloud, const us_work *work,
+                             us_pool *pool, us_error *error) {
     /* Rows that lie a power of two apart would fight for one place in the cache. */
     size_t stride = us_padded_doubles(cloud->count) | US_MOST_LANES / 2;
     int columns = cloud->rows ? cloud->columns : 0;
-    *g = (us_gauge){cloud,
-                    us_kernels_for(work),
-                    cloud->count,
-                    US_NEW(pool, int, cloud->count, error),
-                    US_NEW(pool, double, stride *columns, error),
-                    US_NEW(pool, double, stride, error),
-                    stride};
+    *g = (us_distance_scan){cloud,
+                            us_kernels_for(work),
+                            cloud->count,
+                            US_NEW(pool, int, cloud->count, error),
+                            US_NEW(pool, double, stride *columns, error),
+                            US_NEW(pool, double, stride, error),
+                            stride};
     if (!g->members || !g->coordinates || !g->penalties)
         return false;
     for (int i = 0; i < cloud->count; i++) {
@@ -40,29 +40,29 @@ bool us_gauge_create(us_gauge *g, const us_cloud *cloud, const us_work *work, us
     return true;
 }
 
-void us_gauge_from_row(const us_gauge *g, const double *row, double *out) {
+void us_distance_scan_from_row(const us_distance_scan *g, const double *row, double *out) {
     g->kernels->distances(row, g->coordinates, g->stride, g->cloud->columns, g->width, out);
 }
 
-void us_gauge_from(const us_gauge *g, int member, double *out) {
+void us_distance_scan_from(const us_distance_scan *g, int member, double *out) {
     if (g->cloud->rows) {
-        us_gauge_from_row(g, us_cloud_row(g->cloud, member), out);
+        us_distance_scan_from_row(g, us_cloud_row(g->cloud, member), out);
         return;
     }
     for (size_t i = 0; i < us_padded_doubles(g->width); i++)
         out[i] = i < (size_t)g->width ? us_cloud_distance(g->cloud, member, g->members[i]) : 0;
 }
 
-void us_gauge_close_up_row(const us_gauge *g, double *row) {
+void us_distance_scan_compact_row(const us_distance_scan *g, double *row) {
     for (int i = 0, kept = 0; i < g->width; i++) {
         row[kept] = row[i];
         kept += g->penalties[i] == 0;
     }
 }
 
-void us_gauge_close_up(us_gauge *g) {
+void us_distance_scan_compact(us_distance_scan *g) {
     for (int d = 0; g->cloud->rows && d < g->cloud->columns; d++)
-        us_gauge_close_up_row(g, g->coordinates + d * g->stride);
+        us_distance_scan_compact_row(g, g->coordinates + d * g->stride);
     int kept = 0;
     for (int i = 0; i < g->width; i++)
         if (g->penalties[i] == 0)

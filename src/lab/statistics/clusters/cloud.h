@@ -23,7 +23,7 @@ double us_row_distance(const double *a, const double *b, int columns);
 double us_cloud_distance(const us_cloud *cloud, int a, int b);
 
 /* Gives the distances from one member to many at once. Members can be dropped from the many. */
-typedef struct us_gauge {
+typedef struct us_distance_scan {
     const us_cloud *cloud;
     const us_kernels *kernels;
     int width;           /* How many are left. */
@@ -32,18 +32,18 @@ typedef struct us_gauge {
     double *penalties;   /* For the kernel `least`: 0 for each, and infinite beyond. The owner may
                             raise them. */
     size_t stride;
-} us_gauge;
+} us_distance_scan;
 
-bool us_gauge_create(us_gauge *gauge, const us_cloud *cloud, const us_work *work, us_pool *pool,
-                     us_error *error);
+bool us_distance_scan_create(us_distance_scan *scan, const us_cloud *cloud, const us_work *work,
+                             us_pool *pool, us_error *error);
 
 /* `out` has room for us_padded_doubles() of the width. */
-void us_gauge_from(const us_gauge *gauge, int member, double *out);
-void us_gauge_from_row(const us_gauge *gauge, const double *row, double *out);
+void us_distance_scan_from(const us_distance_scan *scan, int member, double *out);
+void us_distance_scan_from_row(const us_distance_scan *scan, const double *row, double *out);
 
 /* Drops the members whose penalties are not 0. Close up any rows of your own first. */
-void us_gauge_close_up(us_gauge *gauge);
-void us_gauge_close_up_row(const us_gauge *gauge, double *row);
+void us_distance_scan_compact(us_distance_scan *scan);
+void us_distance_scan_compact_row(const us_distance_scan *scan, double *row);
 
 /* `wanted` of `count` indices, drawn without repeats, in rising order; all if there are no more. */
 int *us_draw_sample(int count, int wanted, uint64_t seed, us_pool *pool, us_error *error);

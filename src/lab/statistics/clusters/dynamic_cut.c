@@ -92,9 +92,9 @@ static bool adopt_strays(const cutter *c, int clusters, int *labels, const us_wo
     double *sums = US_NEW(pool, double, clusters, error),
            *sizes = US_NEW(pool, double, clusters, error);
     double *row = US_NEW(pool, double, us_padded_doubles(count), error);
-    us_gauge gauge;
+    us_distance_scan scan;
     if (!adopted || !sums || !sizes || !row ||
-        !us_gauge_create(&gauge, c->cloud, work, pool, error))
+        !us_distance_scan_create(&scan, c->cloud, work, pool, error))
         return false;
     for (int i = 0; i < count; i++)
         if ((adopted[i] = labels[i]) >= 0)
@@ -102,7 +102,7 @@ static bool adopt_strays(const cutter *c, int clusters, int *labels, const us_wo
     for (int i = 0; i < count; i++) {
         if (labels[i] >= 0)
             continue;
-        us_gauge_from(&gauge, i, row);
+        us_distance_scan_from(&scan, i, row);
         for (int j = 0; j < count; j++)
             if (labels[j] >= 0)
                 sums[labels[j]] += row[j];

@@ -38,7 +38,7 @@ typedef struct cutting {
 /* The last cutting is the finest, and each other is a union of its groups. */
 typedef struct pass {
     const us_cloud *cloud;
-    us_gauge gauge;
+    us_distance_scan scan;
     cutting *cuttings;
     int count;
 } pass;
@@ -66,14 +66,14 @@ static bool judge_points(void *context, size_t step, int slot, us_error *error) 
     (void)slot;
     const pass *p = context;
     const cutting *finest = &p->cuttings[p->count - 1];
-    double *row = us_alloc(p->gauge.stride + 2 * (size_t)finest->count + 1, sizeof *row, error);
+    double *row = us_alloc(p->scan.stride + 2 * (size_t)finest->count + 1, sizeof *row, error);
     if (!row)
         return false;
     /* Outliers add to the place before the first. */
-    double *sums = row + p->gauge.stride + 1, *spare = sums + finest->count;
+    double *sums = row + p->scan.stride + 1, *spare = sums + finest->count;
     for (int i = (int)step * POINTS_A_STEP;
          i < US_MIN((int)(step + 1) * POINTS_A_STEP, p->cloud->count); i++) {
-        us_gauge_from(&p->gauge, i, row);
+        us_distance_scan_from(&p->scan, i, row);
         for (int group = 0; group < finest->count; group++)
             sums[group] = 0;
         for (int j = 0; j < p->cloud->count; j++)
@@ -122,7 +122,8 @@ static bool judge(const us_cloud *cloud, cutting *cuttings, int count, const us_
     pass p = {.cloud = cloud, .cuttings = cuttings, .count = count};
     us_loop loop = {"Judging the groups", (cloud->count - 1) / POINTS_A_STEP + 1, &p, judge_points,
                     NULL};
-    if (!us_gauge_create(&p.gauge, cloud, work, pool, error) || !us_loop_run(work, &loop, error))
+    if (!us_distance_scan_create(&p.scan, cloud, work, pool, error) ||
+        !us_loop_run(work, &loop, error))
         return false;
     for (int i = 0; i < count; i++)
         sum_up(&cuttings[i], cloud->count);

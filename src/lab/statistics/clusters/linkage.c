@@ -19,11 +19,11 @@ typedef struct held {
     int place;
 } held;
 
-/* A cluster goes by its highest point, as in SciPy, and has a place among the gauge's members. */
+/* A cluster goes by its highest point, as in SciPy, and has a place among the scan's members. */
 typedef struct forest {
     us_linkage linkage;
     const us_work *work;
-    us_gauge gauge;
+    us_distance_scan scan;
     int alive;
     double *sizes; /* By place. */
     int *place_of; /* By cluster. */
@@ -37,7 +37,7 @@ typedef struct forest {
 
 static void work_out_row(const forest *f, int cluster, double *row) {
     int place = f->place_of[cluster];
-    us_gauge_from(&f->gauge, cluster, row);
+    us_distance_scan_from(&f->scan, cluster, row);
     for (const held *other = f->rows; other < f->rows + f->row_count; other++)
         row[other->place] = other->row[place];
     row[place] = INFINITY;
@@ -54,7 +54,7 @@ static const double *glance_at_row(const forest *f, int cluster) {
 static double *hold_row(forest *f, int cluster, us_error *error) {
     if (f->row_of[cluster])
         return f->rows[f->row_of[cluster] - 1].row;
-    double *row = aligned_alloc(64, us_padded_doubles(f->gauge.width) * sizeof *row);
+    double *row = aligned_alloc(64, us_padded_doubles(f->scan.width) * sizeof *row);
     if (!row) {
         us_error_set_as(error, US_ERROR_MEMORY, "out of memory");
         return NULL;
@@ -69,18 +69,18 @@ static void drop_row(forest *f, int cluster) {
     held *gone = &f->rows[f->row_of[cluster] - 1];
     free(gone->row);
     *gone = f->rows[--f->row_count];
-    f->row_of[f->gauge.members[gone->place]] = f->row_of[cluster];
+    f->row_of[f->scan.members[gone->place]] = f->row_of[cluster];
     f->row_of[cluster] = 0;
 }
 
 static void close_up(forest *f) {
-    us_gauge *gauge = &f->gauge;
+    us_distance_scan *scan = &f->scan;
     for (int i = 0; i < f->row_count; i++)
-        us_gauge_close_up_row(gauge, f->rows[i].row);
-    us_gauge_close_up_row(gauge, f->sizes);
-    us_gauge_close_up(gauge);
-    for (int place = 0; place < gauge->width; place++) {
-        int cluster = gauge->members[place];
+        us_distance_scan_compact_row(scan, f->rows[i].row);
+    us_distance_scan_compact_row(scan, f->sizes);
+    us_distance_scan_compact(scan);
+    for (int place = 0; place < scan->width; place++) {
+        int cluster = scan->members[place];
         f->place_of[cluster] = place;
         if (f->row_of[cluster])
             f->rows[f->row_of[cluster] - 1].place = place;
@@ -98,25 +98,24 @@ static bool join(forest *f, int a, int b, us_error *error) {
                           f->sizes[gone], f->sizes[place], from_a[place]};
     f->merges[f->made] = (us_merge){a, b, joining.between, f->made};
     f->made++;
-    f->gauge.kernels->join(&joining, f->gauge.width);
+    f->scan.kernels->join(&joining, f->scan.width);
     from_b[place] = INFINITY;
     f->sizes[place] += f->sizes[gone];
-    f->gauge.penalties[gone] = INFINITY;
+    f->scan.penalties[gone] = INFINITY;
     drop_row(f, a);
     for (const held *other = f->rows; other < f->rows + f->row_count; other++)
         other->row[place] = from_b[other->place];
-    if (--f->alive < f->gauge.width * 3 / 4)
+    if (--f->alive < f->scan.width * 3 / 4)
         close_up(f);
     return us_work_may_go_on(f->work, error);
 }
 
 /* The nearest-neighbour chain. A tie goes to the link before, which is what makes the chain end. */
 static bool follow_chain(forest *f, int *chain, us_error *error) {
-    const us_gauge *gauge = &f->gauge;
+    const us_distance_scan *scan = &f->scan;
     for (int length = 0, lowest = 0; f->alive > 1;) {
-        while (f->place_of[lowest] >= gauge->width ||
-               gauge->members[f->place_of[lowest]] != lowest ||
-               gauge->penalties[f->place_of[lowest]] != 0)
+        while (f->place_of[lowest] >= scan->width || scan->members[f->place_of[lowest]] != lowest ||
+               scan->penalties[f->place_of[lowest]] != 0)
             lowest++;
         if (length == 0)
             chain[length++] = lowest;
@@ -124,9 +123,9 @@ static bool follow_chain(forest *f, int *chain, us_error *error) {
         const double *row = hold_row(f, last, error);
         if (!row)
             return false;
-        int nearest = gauge->kernels->least(row, gauge->penalties, gauge->width);
+        int nearest = scan->kernels->least(row, scan->penalties, scan->width);
         if (length == 1 || row[nearest] < row[f->place_of[chain[length - 2]]]) {
-            chain[length++] = gauge->members[nearest];
+            chain[length++] = scan->members[nearest];
             /* A chain can take in every point. Far down it, their rows are worked out again when it
              * returns. */
             int far = length > 16 ? chain[length - 16] : -1;
@@ -143,21 +142,21 @@ static bool follow_chain(forest *f, int *chain, us_error *error) {
 
 /* Prim's spanning tree. `reach` is each point's distance from the tree. */
 static bool span(forest *f, double *reach, us_error *error) {
-    us_gauge *gauge = &f->gauge;
-    for (size_t i = 0; i < gauge->stride; i++)
+    us_distance_scan *scan = &f->scan;
+    for (size_t i = 0; i < scan->stride; i++)
         reach[i] = INFINITY;
     for (int place = 0; f->alive > 1; f->made++) {
-        int last = gauge->members[place];
-        gauge->penalties[place] = INFINITY;
-        if (--f->alive < gauge->width * 3 / 4) {
-            us_gauge_close_up_row(gauge, reach);
-            us_gauge_close_up(gauge);
+        int last = scan->members[place];
+        scan->penalties[place] = INFINITY;
+        if (--f->alive < scan->width * 3 / 4) {
+            us_distance_scan_compact_row(scan, reach);
+            us_distance_scan_compact(scan);
         }
-        us_gauge_from(gauge, last, f->spare);
-        for (int i = 0; i < gauge->width; i++)
+        us_distance_scan_from(scan, last, f->spare);
+        for (int i = 0; i < scan->width; i++)
             reach[i] = US_MIN(f->spare[i], reach[i]);
-        place = gauge->kernels->least(reach, gauge->penalties, gauge->width);
-        f->merges[f->made] = (us_merge){last, gauge->members[place], reach[place], f->made};
+        place = scan->kernels->least(reach, scan->penalties, scan->width);
+        f->merges[f->made] = (us_merge){last, scan->members[place], reach[place], f->made};
         if (!us_work_may_go_on(f->work, error))
             return false;
     }
@@ -170,20 +169,20 @@ static bool span(forest *f, double *reach, us_error *error) {
  * unchanged.
  */
 static bool join_closest(forest *f, double *bounds, int *partners, us_pool *pool, us_error *error) {
-    const us_gauge *gauge = &f->gauge;
+    const us_distance_scan *scan = &f->scan;
     int count = f->alive;
-    double *gone = US_NEW(pool, double, gauge->stride, error);
-    for (size_t i = 0; gone && i < gauge->stride; i++) {
+    double *gone = US_NEW(pool, double, scan->stride, error);
+    for (size_t i = 0; gone && i < scan->stride; i++) {
         gone[i] = i < (size_t)count ? 0 : INFINITY;
         partners[i] = -1;
     }
     while (gone && f->alive > 1) {
-        int own = gauge->kernels->least(bounds, gone, count);
+        int own = scan->kernels->least(bounds, gone, count);
         if (partners[own] < 0) {
             const double *row = glance_at_row(f, own);
-            int nearest = gauge->kernels->least(row, gauge->penalties, gauge->width);
+            int nearest = scan->kernels->least(row, scan->penalties, scan->width);
             bounds[own] = row[nearest];
-            partners[own] = gauge->members[nearest];
+            partners[own] = scan->members[nearest];
             continue;
         }
         int a = US_MIN(own, partners[own]), b = US_MAX(own, partners[own]);
@@ -192,8 +191,8 @@ static bool join_closest(forest *f, double *bounds, int *partners, us_pool *pool
         gone[a] = INFINITY;
         bounds[b] = 0;
         const double *row = glance_at_row(f, b);
-        for (int place = 0; place < gauge->width; place++) {
-            int other = gauge->members[place];
+        for (int place = 0; place < scan->width; place++) {
+            int other = scan->members[place];
             partners[other] = row[place] < bounds[other] ? b
                               : partners[other] == a || partners[other] == b || other == b
                                   ? -1
@@ -211,9 +210,9 @@ static int lowest_first(const void *first, const void *second) {
 }
 
 static bool find_merges(forest *f, const us_cloud *cloud, us_pool *pool, us_error *error) {
-    if (!us_gauge_create(&f->gauge, cloud, f->work, pool, error))
+    if (!us_distance_scan_create(&f->scan, cloud, f->work, pool, error))
         return false;
-    size_t size = f->gauge.stride;
+    size_t size = f->scan.stride;
     f->sizes = US_NEW(pool, double, size, error);
     f->spare = US_NEW(pool, double, size, error);
     f->place_of = US_NEW(pool, int, size, error);

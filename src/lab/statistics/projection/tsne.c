@@ -20,7 +20,7 @@ typedef struct layout {
     const us_kernels *kernels;
     int count, neighbours;
     double perplexity;
-    us_gauge gauge;
+    us_distance_scan scan;
     tie *ties;
 
     /* The ties again, both ways and without repeats. Those of point i start at firsts[i]. */
@@ -55,11 +55,11 @@ static void calibrate(tie *ties, int count, double perplexity) {
 static bool tie_point(void *context, size_t index, int slot, us_error *error) {
     (void)slot;
     const layout *l = context;
-    double *row = us_alloc(l->gauge.stride, sizeof *row, error);
+    double *row = us_alloc(l->scan.stride, sizeof *row, error);
     if (!row)
         return false;
     tie *ties = l->ties + index * l->neighbours;
-    us_gauge_from(&l->gauge, (int)index, row);
+    us_distance_scan_from(&l->scan, (int)index, row);
     for (int j = 0, held = 0; j < l->count; j++) {
         double square = row[j] * row[j];
         if (j == (int)index || (held == l->neighbours && square >= ties[held - 1].weight))
@@ -88,7 +88,7 @@ static bool tie_points(layout *l, const us_work *work, us_pool *pool, us_error *
     l->weights = US_NEW(pool, float, 2 * count, error);
     us_loop loop = {"Finding neighbours", l->count, l, tie_point, NULL};
     if (!l->ties || !l->firsts || !l->others || !l->weights ||
-        !us_gauge_create(&l->gauge, l->cloud, work, pool, error) ||
+        !us_distance_scan_create(&l->scan, l->cloud, work, pool, error) ||
         !us_loop_run(work, &loop, error))
         return false;
     for (size_t i = 0; i < count; i++)

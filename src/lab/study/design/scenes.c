@@ -124,8 +124,8 @@ static json_t *scene_for(us_study_reader *reader, const json_t *step, const us_g
                    ? us_scene_of_text(game, game, "", rules, error)
                    : NULL;
     return us_study_path(reader, step, "level", &path, error)
-               ? us_stage_level(entry, us_is_file(path) || strpbrk(name, "./") ? path : name, rules,
-                                &reader->options->call.work, error)
+               ? us_scene_load_level(entry, us_is_file(path) || strpbrk(name, "./") ? path : name,
+                                     rules, &reader->options->call.work, error)
                : NULL;
 }
 

@@ -25,7 +25,7 @@ static void handle_replay(us_desk *desk, us_exchange *exchange) {
         us_refuse(exchange, 404, "there is no such run");
         return;
     }
-    us_recording_develop(recording);
+    us_recording_expand(recording);
     us_reply(exchange, json_incref(recording));
 }
 

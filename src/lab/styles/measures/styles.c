@@ -80,16 +80,16 @@ static bool follow_clustroids(const finder *f, us_error *error) {
 /* By features, that of the nearest run that has one. */
 static bool follow_neighbours(const finder *f, us_error *error) {
     us_styles *styles = f->styles;
-    us_gauge gauge;
+    us_distance_scan gauge;
     double *row = US_NEW(f->pool, double, us_padded_doubles(styles->cloud.count), error);
-    if (!row || !us_gauge_create(&gauge, &styles->cloud, f->work, f->pool, error))
+    if (!row || !us_distance_scan_create(&gauge, &styles->cloud, f->work, f->pool, error))
         return false;
     for (int i = 0; i < gauge.width; i++)
         gauge.penalties[i] = styles->grouping->labels[i] < 0 ? INFINITY : 0;
     for (int i = 0; i < styles->run_count; i++) {
         if (styles->of_run[i] >= 0)
             continue;
-        us_gauge_from_row(&gauge, f->plan->features[i].of, row);
+        us_distance_scan_from_row(&gauge, f->plan->features[i].of, row);
         styles->of_run[i] =
             styles->grouping->labels[gauge.kernels->least(row, gauge.penalties, gauge.width)];
         if (!us_work_may_go_on(f->work, error))

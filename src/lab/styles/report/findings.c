@@ -38,7 +38,7 @@ static void put_largest(us_text *text, const us_style_findings *findings) {
     int named = US_MIN(styles->count, MOST_NAMED);
     us_text_put(text, styles->count > named ? "The largest are " : "They are ");
     for (int i = 0; i < named; i++)
-        us_text_print(text, "\u201c%s\u201d (%s%s)%s", findings->portraits[i].name,
+        us_text_print(text, "\u201c%s\u201d (%s%s)%s", findings->descriptions[i].name,
                       us_percent((double)styles->styles[i].size / styles->run_count).text,
                       i == 0 ? " of runs" : "",
                       i + 2 < named   ? ", "
@@ -78,7 +78,7 @@ us_style_findings *us_style_findings_of(const us_dataset *dataset, us_pool *pool
         return NULL;
     for (int i = 0; i < styles->cloud.count; i++)
         names[i] = names[styles->clustered[i]];
-    us_portray_styles(dataset, findings->portraits);
+    us_describe_styles(dataset, findings->descriptions);
 
     us_text answers[US_MOST_STYLE_ANSWERS] = {0};
     put_verdict(&answers[0], dataset);
@@ -114,14 +114,14 @@ const char *us_style_standing(const us_dataset *dataset, int style) {
 static json_t *style_json(const us_style_findings *findings, int index) {
     const us_dataset *dataset = findings->dataset;
     const us_style *style = &dataset->styles->styles[index];
-    const us_portrait *portrait = &findings->portraits[index];
+    const us_style_description *description = &findings->descriptions[index];
     json_t *traits = json_array(), *means = json_object();
-    for (int i = 0; i < portrait->trait_count; i++)
-        traits = us_json_push(traits, json_string(portrait->traits[i]));
+    for (int i = 0; i < description->trait_count; i++)
+        traits = us_json_push(traits, json_string(description->traits[i]));
     for (int m = 0; m < US_MEASURE_COUNT; m++)
-        means = us_json_with(means, us_measure_names[m], us_json_number(portrait->mean.of[m]));
-    return json_pack("{si ss so si so so sb ss ss so}", "style", index + 1, "name", portrait->name,
-                     "description", traits, "runs", style->size, "share",
+        means = us_json_with(means, us_measure_names[m], us_json_number(description->mean.of[m]));
+    return json_pack("{si ss so si so so sb ss ss so}", "style", index + 1, "name",
+                     description->name, "description", traits, "runs", style->size, "share",
                      us_json_number((double)style->size / dataset->run_count), "stability",
                      us_json_number(style->stability), "clear", style->clear, "typical_run",
                      dataset->runs[style->typical].name, "clustroid",

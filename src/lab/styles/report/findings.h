@@ -9,7 +9,7 @@ enum { US_MOST_STYLE_ANSWERS = 5 };
 
 typedef struct us_style_findings {
     const us_dataset *dataset;
-    us_portrait portraits[US_MOST_STYLES];
+    us_style_description descriptions[US_MOST_STYLES];
     us_habits habits;
     const char **clustered_names;               /* Of the runs in the tree. */
     const char *answers[US_MOST_STYLE_ANSWERS]; /* Sentences; the verdict comes first. */

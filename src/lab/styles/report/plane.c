@@ -26,8 +26,8 @@ static bool fit_components(us_style_plane *p, us_pool *pool, us_error *error) {
     return us_pca_fit(&p->pca, &(us_cloud){p->fitted_count, rows, US_MEASURE_COUNT, NULL, picks},
                       pool, error) &&
            (p->points = us_pca_plane(&p->pca, rows, dataset->run_count, pool, error)) &&
-           (p->guest_points = us_pca_plane(&p->pca, (const double *)p->guests->features,
-                                           p->guests->count, pool, error));
+           (p->beside_points = us_pca_plane(&p->pca, (const double *)p->beside->features,
+                                            p->beside->count, pool, error));
 }
 
 static bool lay_out(us_style_plane *p, const us_work *work, us_pool *pool, us_error *error) {
@@ -54,34 +54,34 @@ static bool lay_out(us_style_plane *p, const us_work *work, us_pool *pool, us_er
 }
 
 bool us_style_plane_of(us_style_plane *p, const us_style_findings *findings,
-                       const us_beside *guests, const us_work *work, us_pool *pool,
+                       const us_beside *beside, const us_work *work, us_pool *pool,
                        us_error *error) {
     *p = (us_style_plane){.findings = findings,
-                          .guests = guests,
-                          .guest_styles = US_NEW(pool, int, guests->count, error)};
-    for (int i = 0; p->guest_styles && i < guests->count; i++)
-        if (!us_dataset_nearest_style(findings->dataset, &guests->runs[i], &guests->features[i],
-                                      &p->guest_styles[i], work, error))
+                          .beside = beside,
+                          .beside_styles = US_NEW(pool, int, beside->count, error)};
+    for (int i = 0; p->beside_styles && i < beside->count; i++)
+        if (!us_dataset_nearest_style(findings->dataset, &beside->runs[i], &beside->features[i],
+                                      &p->beside_styles[i], work, error))
             return false;
-    return p->guest_styles && fit_components(p, pool, error) && lay_out(p, work, pool, error);
+    return p->beside_styles && fit_components(p, pool, error) && lay_out(p, work, pool, error);
 }
 
-static int guests_near(const us_style_plane *p, int style) {
+static int beside_near(const us_style_plane *p, int style) {
     int count = 0;
-    for (int i = 0; i < p->guests->count; i++)
-        count += p->guest_styles[i] == style;
+    for (int i = 0; i < p->beside->count; i++)
+        count += p->beside_styles[i] == style;
     return count;
 }
 
-static void put_guests(us_text *out, const us_style_plane *p) {
+static void put_beside(us_text *out, const us_style_plane *p) {
     const us_styles *styles = p->findings->dataset->styles;
     us_page_table(out, "narrow", "Style|Its share|Runs set beside that are nearest to it");
     us_page_rows(out);
     for (int style = 0; style < styles->count; style++)
         us_markup(out, "<tr><th>%s</th><td>%s</td><td>%s</td></tr>",
-                  p->findings->portraits[style].name,
+                  p->findings->descriptions[style].name,
                   us_percent((double)styles->styles[style].size / styles->run_count).text,
-                  us_percent((double)guests_near(p, style) / p->guests->count).text);
+                  us_percent((double)beside_near(p, style) / p->beside->count).text);
     us_page_table_end(out);
 }
 
@@ -89,12 +89,12 @@ void us_style_plane_section(us_text *out, const us_style_plane *p) {
     const us_dataset *dataset = p->findings->dataset;
     int count = dataset->styles->count, runs = dataset->run_count;
     us_series series[2 + US_MOST_STYLES] = {
-        {p->guests->count > 0 ? "Set beside them" : NULL, "#39434f", US_MARK_RING, p->guest_points,
-         p->guests->count, NULL, 0},
+        {p->beside->count > 0 ? "Set beside them" : NULL, "#39434f", US_MARK_RING, p->beside_points,
+         p->beside->count, NULL, 0},
         {p->fitted_count < runs ? "Bots among them" : NULL, US_GREY_COLOUR, US_MARK_RING, p->points,
          runs, p->fitted_style, -1}};
     for (int i = 0; i < count; i++)
-        series[2 + i] = (us_series){p->findings->portraits[i].name,
+        series[2 + i] = (us_series){p->findings->descriptions[i].name,
                                     us_group_colour(i),
                                     US_MARK_DOT,
                                     p->points,
@@ -110,14 +110,14 @@ void us_style_plane_section(us_text *out, const us_style_plane *p) {
     us_tsne_plot(out, series + 2, count);
     us_markup(out, "</div><p class=\"note\">The components are fitted to the measures of %s%s.",
               us_counted(p->fitted_count, "run").text,
-              p->fitted_count < runs + p->guests->count ? "; the rings had no part in that" : "");
+              p->fitted_count < runs + p->beside->count ? "; the rings had no part in that" : "");
     if (p->tsne_count < runs)
         us_markup(out, " t-SNE shows a random sample of %s.",
                   us_counted(p->tsne_count, "run").text);
     us_markup(out, "</p>");
     us_tsne_note(out, &p->tsne);
-    if (p->guests->count > 0)
-        put_guests(out, p);
+    if (p->beside->count > 0)
+        put_beside(out, p);
     us_markup(out, "<details><summary>What the components are made of</summary>");
     us_pca_table(out, &p->pca, us_measure_labels);
     us_markup(out, "</details></section>\n");
@@ -139,18 +139,18 @@ void us_style_plane_table(us_text *out, const us_style_plane *p) {
     for (int i = 0; i < dataset->run_count; i++)
         put_row(out, &dataset->runs[i], p->fitted_style[i] >= 0, dataset->styles->of_run[i],
                 p->points[i], p->tsne_points[i]);
-    for (int i = 0; i < p->guests->count; i++)
-        put_row(out, &p->guests->runs[i], false, p->guest_styles[i], p->guest_points[i],
+    for (int i = 0; i < p->beside->count; i++)
+        put_row(out, &p->beside->runs[i], false, p->beside_styles[i], p->beside_points[i],
                 (us_point){NAN, NAN});
 }
 
 json_t *us_with_style_plane(json_t *object, const us_style_plane *p) {
     json_t *counts = json_array();
     for (int style = 0; style < p->findings->dataset->styles->count; style++)
-        counts = us_json_push(counts, json_integer(guests_near(p, style)));
+        counts = us_json_push(counts, json_integer(beside_near(p, style)));
     object = us_json_with(object, "pca", us_pca_json(&p->pca, us_measure_names));
     object = us_json_with(
         object, "tsne", us_json_with(us_tsne_json(&p->tsne), "runs", json_integer(p->tsne_count)));
     return us_json_with(object, "beside",
-                        json_pack("{si so}", "runs", p->guests->count, "nearest_to_style", counts));
+                        json_pack("{si so}", "runs", p->beside->count, "nearest_to_style", counts));
 }

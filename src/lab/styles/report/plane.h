@@ -7,20 +7,20 @@
 
 typedef struct us_style_plane {
     const us_style_findings *findings;
-    const us_beside *guests;
+    const us_beside *beside;
     us_pca pca;
     int *fitted_style; /* For each run; -1 for a bot's, unless all are. */
     int fitted_count;
-    us_point *points, *guest_points;
-    int *guest_styles;
+    us_point *points, *beside_points;
+    int *beside_styles;
     us_tsne tsne;
     us_point *tsne_points; /* For each run; NAN outside the sample that was laid out. */
     int tsne_count;
 } us_style_plane;
 
-/* The guests must be measured. */
+/* The beside must be measured. */
 bool us_style_plane_of(us_style_plane *plane, const us_style_findings *findings,
-                       const us_beside *guests, const us_work *work, us_pool *pool,
+                       const us_beside *beside, const us_work *work, us_pool *pool,
                        us_error *error);
 
 void us_style_plane_section(us_text *out, const us_style_plane *plane);

@@ -9,16 +9,16 @@
 void us_style_card_begin(us_text *out, const us_style_findings *findings, int style) {
     const us_dataset *dataset = findings->dataset;
     const us_style *s = &dataset->styles->styles[style];
-    const us_portrait *portrait = &findings->portraits[style];
+    const us_style_description *description = &findings->descriptions[style];
     us_markup(out,
               "<article class=\"card\" style=\"--colour:%s\"><div><h3>%d. %s</h3><p "
               "class=\"note\">%s, %s "
               "&middot; stability %.2f <span class=\"badge%s\">%s</span></p><ul>",
-              us_group_colour(style), style + 1, portrait->name, us_counted(s->size, "run").text,
+              us_group_colour(style), style + 1, description->name, us_counted(s->size, "run").text,
               us_percent((double)s->size / dataset->run_count).text, s->stability,
               s->clear ? " good" : "", us_style_standing(dataset, style));
-    for (int i = 0; i < portrait->trait_count; i++)
-        us_markup(out, "<li>%s</li>", portrait->traits[i]);
+    for (int i = 0; i < description->trait_count; i++)
+        us_markup(out, "<li>%s</li>", description->traits[i]);
     us_markup(out, "</ul>");
 }
 
@@ -71,7 +71,7 @@ void us_style_mix(us_text *out, const us_style_findings *findings, const int *ru
     for (int style = 0; style < findings->dataset->styles->count; style++)
         if (runs_in[style] > 0)
             us_markup(out, "<i style=\"flex:%d;background:%s\" title=\"%s: %d\"></i>",
-                      runs_in[style], us_group_colour(style), findings->portraits[style].name,
+                      runs_in[style], us_group_colour(style), findings->descriptions[style].name,
                       runs_in[style]);
     us_markup(out, "</span>");
 }
@@ -79,7 +79,7 @@ void us_style_mix(us_text *out, const us_style_findings *findings, const int *ru
 static void put_player(us_text *out, const us_style_findings *findings, const us_habit *habit) {
     us_markup(out, "<tr><th>%s</th><td>%d</td><td>%d</td><td class=\"text\">%s</td><td>%s</td><td>",
               habit->player, habit->runs, habit->levels,
-              findings->portraits[habit->main_style].name,
+              findings->descriptions[habit->main_style].name,
               us_percent((double)habit->runs_in[habit->main_style] / habit->runs).text);
     us_style_mix(out, findings, habit->runs_in);
     us_markup(out, "</td></tr>");
@@ -93,7 +93,7 @@ void us_style_players(us_text *out, const us_style_findings *findings) {
               us_counted(habits->count, "player").text);
     us_markup(out, "<p class=\"legend\">");
     for (int style = 0; style < findings->dataset->styles->count; style++)
-        us_plot_key(out, us_group_colour(style), findings->portraits[style].name);
+        us_plot_key(out, us_group_colour(style), findings->descriptions[style].name);
     us_markup(out, "</p>");
     us_page_table(out, "", "Player|Runs|Levels|<Main style|Runs in it|<All their runs");
     us_page_rows(out);

@@ -12,7 +12,7 @@ void us_styles_table(us_text *out, const us_style_findings *findings) {
         int style = dataset->styles->of_run[i];
         us_text_put(out, "\n");
         us_put_run_names(out, &dataset->runs[i]);
-        us_text_print(out, ",%d,%s", style + 1, findings->portraits[style].name);
+        us_text_print(out, ",%d,%s", style + 1, findings->descriptions[style].name);
         us_put_measures(out, &dataset->measures[i]);
     }
     us_text_put(out, "\n");
@@ -41,7 +41,7 @@ void us_players_table(us_text *out, const us_style_findings *findings) {
         us_text_put(out, "\n");
         us_csv_put_name(out, habit->player);
         us_text_print(out, ",%d,%d,%d,%s", habit->runs, habit->levels, habit->main_style + 1,
-                      findings->portraits[habit->main_style].name);
+                      findings->descriptions[habit->main_style].name);
         for (int style = 0; style < styles; style++)
             us_text_print(out, ",%d", habit->runs_in[style]);
     }

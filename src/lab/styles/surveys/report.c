@@ -23,7 +23,7 @@ static void put_styles(us_text *out, const us_question *q, const us_style_findin
     int styles = findings->dataset->styles->count;
     us_page_table(out, "", "Answer|Players|Runs");
     for (int style = 0; style < styles; style++)
-        us_markup(out, "<th>%s</th>", findings->portraits[style].name);
+        us_markup(out, "<th>%s</th>", findings->descriptions[style].name);
     us_page_headings(out, "<Their styles");
     us_page_rows(out);
     for (const us_answer *a = q->answers; a < q->answers + q->answer_count; a++) {

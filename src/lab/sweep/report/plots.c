@@ -77,7 +77,7 @@ static void put_effects_table(us_text *out, const us_sweep *sweep) {
 }
 
 /* The mean in each tile of the first two ranges, in a panel for each bin of the third. */
-static void put_helix(us_text *out, const us_sweep *sweep, int measure, double *means) {
+static void put_pair_means(us_text *out, const us_sweep *sweep, int measure, double *means) {
     const us_range *ranges = sweep->plan.space.ranges;
     int columns = us_bin_count(sweep, 0), rows = us_bin_count(sweep, 1),
         bins = sweep->plan.space.range_count > 2 ? us_bin_count(sweep, 2) : 1;
@@ -173,7 +173,7 @@ void us_sweep_put_effects(us_text *out, const us_sweep *sweep) {
         us_markup(out, "<section><h2>The settings together</h2><p class=\"note\">Darker is more. A "
                        "tile that no run fell in is empty.</p>");
         for (int m = 0; m < US_MEASURE_COUNT; m++)
-            put_helix(out, sweep, m, room);
+            put_pair_means(out, sweep, m, room);
         us_markup(out, "</section>\n");
     }
     put_seeds(out, sweep, room);

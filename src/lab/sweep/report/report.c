@@ -47,7 +47,8 @@ static void answer(us_results *results, const us_sweep_analysis *s) {
         us_put_setting(&best, sweep, sweep->best);
         us_results_answer(results, "The setting that plays most like %s%s is %s.",
                           s->style ? "the style " : "the people",
-                          s->style ? s->portraits[s->style - 1].name : "", us_text_string(&best));
+                          s->style ? s->descriptions[s->style - 1].name : "",
+                          us_text_string(&best));
         us_text_free(&best);
         us_results_answer(
             results,
@@ -84,7 +85,8 @@ static void put_stand_in(us_text *out, const us_sweep_analysis *s, const us_stan
     us_markup(out,
               "<h3>%d. %s</h3><p class=\"note\">The nearest run, with %s, lies %.2f from theirs on "
               "average",
-              in->style + 1, s->portraits[in->style].name, us_text_string(&setting), l->distance);
+              in->style + 1, s->descriptions[in->style].name, us_text_string(&setting),
+              l->distance);
     us_text_free(&setting);
     if (!isnan(l->spread))
         us_markup(out, "; two of theirs lie %.2f apart", l->spread);

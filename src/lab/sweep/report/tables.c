@@ -108,7 +108,7 @@ static json_t *with_people(json_t *summary, const us_sweep_analysis *s) {
         const us_likeness *l = &in->likeness;
         styles = us_json_push(styles,
                               json_pack("{si ss ss so so so s{ss ss so}}", "style", in->style + 1,
-                                        "name", s->portraits[in->style].name, "nearest_run",
+                                        "name", s->descriptions[in->style].name, "nearest_run",
                                         name_of(sweep, l->trial).text, "values",
                                         setting_json(sweep, sweep->trials[l->trial].setting),
                                         "distance", us_json_number(l->distance),

@@ -38,9 +38,9 @@ typedef struct us_hmm_analysis {
     const us_hmm_options *options;
     const us_work *work;
     us_inputs inputs;
-    us_beside guests;
+    us_beside beside;
     us_results results;
-    const us_level_entry *entry;
+    const us_level_entry *level;
 
     us_ranked_run *runs;
     us_sequence *sequences; /* For each of those. */
@@ -52,9 +52,9 @@ typedef struct us_hmm_analysis {
     us_chain chain;
 
     const us_grouping *grouping; /* NULL unless --cluster. */
-    int *kin;                    /* The runs that got models of their own. */
-    const char **kin_names;
-    int kin_count;
+    int *modelled;               /* The runs that got models of their own. */
+    const char **modelled_names;
+    int modelled_count;
 
     us_memory_rates rates;
     double *lengths, usual_length; /* Of the paths that were kept; and the runs' median. */

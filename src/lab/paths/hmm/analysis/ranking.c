@@ -34,49 +34,52 @@ static bool score(us_hmm_analysis *m, us_error *error) {
     return true;
 }
 
-static bool match(us_hmm_analysis *m, us_kinship *kinship, us_error *error) {
+static bool match(us_hmm_analysis *m, us_run_models *models, us_error *error) {
     const us_dataset *dataset = &m->inputs.dataset;
     us_pool *pool = &m->inputs.pool;
-    m->kin_count = US_MIN(dataset->run_count, US_MOST_KIN);
-    m->kin = us_draw_sample(dataset->run_count, m->kin_count, dataset->settings.seed, pool, error);
-    m->kin_names = US_NEW(pool, const char *, m->kin_count, error);
-    us_sequence *sequences = US_NEW(pool, us_sequence, m->kin_count, error);
+    m->modelled_count = US_MIN(dataset->run_count, US_MOST_RUN_MODELS);
+    m->modelled =
+        us_draw_sample(dataset->run_count, m->modelled_count, dataset->settings.seed, pool, error);
+    m->modelled_names = US_NEW(pool, const char *, m->modelled_count, error);
+    us_sequence *sequences = US_NEW(pool, us_sequence, m->modelled_count, error);
     int *own = US_NEW(pool, int, m->run_count, error),
         *closest = US_NEW(pool, int, m->run_count, error);
-    if (!m->kin || !m->kin_names || !sequences || !own || !closest)
+    if (!m->modelled || !m->modelled_names || !sequences || !own || !closest)
         return false;
     for (int i = 0; i < m->run_count; i++)
         own[i] = -1;
-    for (int i = 0; i < m->kin_count; i++) {
-        own[m->kin[i]] = i;
-        sequences[i] = m->sequences[m->kin[i]];
-        m->kin_names[i] = m->runs[m->kin[i]].label;
+    for (int i = 0; i < m->modelled_count; i++) {
+        own[m->modelled[i]] = i;
+        sequences[i] = m->sequences[m->modelled[i]];
+        m->modelled_names[i] = m->runs[m->modelled[i]].label;
     }
-    if (!us_kinship_of(kinship, (us_sequences){sequences, m->kin_count, US_PATH_DIMENSIONS},
-                       dataset->settings.seed, m->work, pool, error) ||
-        !us_closest_kin(kinship, (us_sequences){m->sequences, m->run_count, US_PATH_DIMENSIONS},
-                        own, closest, m->work, error))
+    if (!us_run_models_train(models,
+                             (us_sequences){sequences, m->modelled_count, US_PATH_DIMENSIONS},
+                             dataset->settings.seed, m->work, pool, error) ||
+        !us_run_models_closest(models,
+                               (us_sequences){m->sequences, m->run_count, US_PATH_DIMENSIONS}, own,
+                               closest, m->work, error))
         return false;
     for (int i = 0; i < m->run_count; i++)
-        m->runs[i].closest = closest[i] < 0 ? -1 : m->kin[closest[i]];
+        m->runs[i].closest = closest[i] < 0 ? -1 : m->modelled[closest[i]];
     return true;
 }
 
 /* A run without a model of its own joins its closest. */
-static bool cluster(us_hmm_analysis *m, const us_kinship *kinship, us_error *error) {
+static bool cluster(us_hmm_analysis *m, const us_run_models *models, us_error *error) {
 
     us_pool *pool = &m->inputs.pool;
-    us_merge *merges = US_NEW(pool, us_merge, m->kin_count, error);
-    float *pairs = US_NEW(pool, float, us_pair_index(m->kin_count, 0), error);
-    if (!merges || !pairs || !us_cluster_kin(kinship, merges, pairs, m->work, error))
+    us_merge *merges = US_NEW(pool, us_merge, m->modelled_count, error);
+    float *pairs = US_NEW(pool, float, us_pair_index(m->modelled_count, 0), error);
+    if (!merges || !pairs || !us_run_models_cluster(models, merges, pairs, m->work, error))
         return false;
-    m->grouping = us_group(&(us_cloud){.count = m->kin_count, .pairs = pairs}, merges,
+    m->grouping = us_group(&(us_cloud){.count = m->modelled_count, .pairs = pairs}, merges,
                            m->options->grouping, m->work, pool, error);
-    for (int i = 0; m->grouping && i < m->kin_count; i++)
-        m->runs[m->kin[i]].cluster = m->grouping->labels[i];
-    for (int i = 0, kin = 0; m->grouping && i < m->run_count; i++)
-        if (kin < m->kin_count && m->kin[kin] == i)
-            kin++;
+    for (int i = 0; m->grouping && i < m->modelled_count; i++)
+        m->runs[m->modelled[i]].cluster = m->grouping->labels[i];
+    for (int i = 0, modelled = 0; m->grouping && i < m->run_count; i++)
+        if (modelled < m->modelled_count && m->modelled[modelled] == i)
+            modelled++;
         else
             m->runs[i].cluster = m->runs[m->runs[i].closest].cluster;
     return m->grouping != NULL;
@@ -84,8 +87,8 @@ static bool cluster(us_hmm_analysis *m, const us_kinship *kinship, us_error *err
 
 bool us_hmm_analysis_rank(us_hmm_analysis *m, us_error *error) {
     bool clustered = m->options->cluster;
-    us_kinship kinship;
+    us_run_models models;
     return score(m, error) &&
-           ((!clustered && m->guests.count == 0) ||
-            (match(m, &kinship, error) && (!clustered || cluster(m, &kinship, error))));
+           ((!clustered && m->beside.count == 0) ||
+            (match(m, &models, error) && (!clustered || cluster(m, &models, error))));
 }

@@ -37,11 +37,11 @@ static void answer_of_model(us_hmm_analysis *m) {
     if (m->grouping)
         us_results_answer(&m->results, "Clustered by likelihood and cut %s, the runs make %s.",
                           us_cut_words(m->grouping), us_counted(m->grouping->count, "group").text);
-    if (m->kin && m->kin_count < m->inputs.dataset.run_count)
+    if (m->modelled && m->modelled_count < m->inputs.dataset.run_count)
         us_results_answer(&m->results,
                           "Only a random sample of %d runs got models of their own; each other run "
                           "goes with the closest.",
-                          m->kin_count);
+                          m->modelled_count);
 }
 
 static void answer_of_samples(us_hmm_analysis *m) {
@@ -127,7 +127,7 @@ static void put_ranked(us_text *out, const us_hmm_analysis *m, int rank) {
               rank + 1, r->run->name, r->run->player,
               r->run->ending == US_ENDING_FINISHED ? "yes" : "no", r->fitted ? "yes" : "no",
               r->per_sample);
-    if (m->kin)
+    if (m->modelled)
         us_markup(out, "<td class=\"text\">%s</td>",
                   r->closest < 0 ? "" : m->runs[r->closest].label);
     us_markup(out, "</tr>");
@@ -149,7 +149,7 @@ static void put_ranking(us_text *out, const us_hmm_analysis *m, us_map map) {
     us_markup(out, "</div>");
     us_page_table(out, "tall",
                   "Rank|<Run|<Player|<Finished|<Trained on|Log-likelihood of a sample");
-    if (m->kin)
+    if (m->modelled)
         us_page_headings(out, "<Best explained by the model of");
     us_page_rows(out);
     for (int rank = 0; rank < m->run_count; rank++)
@@ -165,13 +165,13 @@ static void put_clusters(us_text *out, const us_hmm_analysis *m, us_map map) {
                    "model. The two that explain each other best are joined, and one is trained for "
                    "both.</p><div class=\"plots\">");
     for (int i = 0; i < US_MIN(g->count, MOST_CLUSTERS_SHOWN); i++) {
-        const us_ranked_run *r = &m->runs[m->kin[g->clustroids[i]]];
+        const us_ranked_run *r = &m->runs[m->modelled[g->clustroids[i]]];
         us_map_path_figure(out, map, &r->run->path, us_group_colour(i));
         us_markup(out, "<b>Cluster %d</b> %s, most typically %s</figcaption></figure>", i + 1,
                   us_counted(g->sizes[i], "run").text, r->label);
     }
     us_markup(out, "</div>");
-    us_dendrogram(out, g, m->kin_names, "runs");
+    us_dendrogram(out, g, m->modelled_names, "runs");
     us_cut_plots(out, g);
     us_markup(out, "</section>\n");
 }
@@ -179,10 +179,10 @@ static void put_clusters(us_text *out, const us_hmm_analysis *m, us_map map) {
 void us_hmm_analysis_report(us_hmm_analysis *m) {
     answer_of_model(m);
     answer_of_samples(m);
-    us_map map = {m->entry->level, 0};
-    int bots = m->inputs.bot_runs + m->guests.inputs.bot_runs;
+    us_map map = {m->level->level, 0};
+    int bots = m->inputs.bot_runs + m->beside.inputs.bot_runs;
     us_words facts =
-        us_phrase("%s on %.200s", us_counted(m->run_count, "run").text, m->entry->name);
+        us_phrase("%s on %.200s", us_counted(m->run_count, "run").text, m->level->name);
     us_words caveat = us_phrase("Bots, not people, made %d of these runs.", bots);
     us_text *out = us_results_begin_report(&m->results, "Hidden Markov model", "How the paths go",
                                            facts.text, bots > 0 ? caveat.text : NULL);

@@ -25,7 +25,7 @@ static bool find_medians(us_hmm_analysis *m, medians *out, us_error *error) {
             speeds[count] = lengths[count] / fmax(us_path_duration(path), 1e-9);
             count++;
         }
-    double speed = us_median(speeds, count), most = m->entry->rules.speed;
+    double speed = us_median(speeds, count), most = m->level->rules.speed;
     *out = (medians){us_median(lengths, count), US_CLAMP(speed, 0.01 * most, most)};
     return true;
 }
@@ -54,7 +54,7 @@ static bool is_in_style(const us_hmm_analysis *m, const us_run *run, bool *in_st
     *in_style = m->options->style == 0;
     if (*in_style)
         return true;
-    if (!us_features_as_recorded(&m->inputs.dataset, m->entry, run, &features, error))
+    if (!us_features_as_recorded(&m->inputs.dataset, m->level, run, &features, error))
         return false;
     *in_style = us_nearest_style(m->inputs.dataset.styles, &features) == m->options->style - 1;
     return true;
@@ -67,7 +67,7 @@ static bool draw(us_hmm_analysis *m, us_hmm_walker *walker, double speed, us_pat
     bool helped, kept;
     if (!us_hmm_walker_sample(walker, m->rates, speed, &random, path, &helped, error))
         return false;
-    us_run run = {name.text, name.text, m->entry->name, "", US_ENDING_FINISHED, *path};
+    us_run run = {name.text, name.text, m->level->name, "", US_ENDING_FINISHED, *path};
     if (!is_in_style(m, &run, &kept, error))
         return false;
     if (!kept)
@@ -91,7 +91,7 @@ bool us_hmm_analysis_sample(us_hmm_analysis *m, us_error *error) {
     if (m->wanted == 0)
         return true;
     medians usual = {0};
-    us_hmm_walker *walker = us_hmm_walker_create(&m->model.hmm, &m->chain, m->model.final, m->entry,
+    us_hmm_walker *walker = us_hmm_walker_create(&m->model.hmm, &m->chain, m->model.final, m->level,
                                                  work, &m->inputs.pool, error);
     m->lengths = US_NEW(&m->inputs.pool, double, m->wanted, error);
     bool ok = walker && m->lengths && find_medians(m, &usual, error) &&

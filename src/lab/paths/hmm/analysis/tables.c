@@ -48,7 +48,7 @@ static void put_states(us_text *out, const us_hmm_analysis *m) {
 static json_t *clusters_json(const us_hmm_analysis *m) {
     json_t *json = us_json_with(us_with_grouping(json_object(), m->grouping), "method",
                                 json_string("likelihood"));
-    return us_json_with(json, "clusters", us_groups_json(m->grouping, m->kin_names));
+    return us_json_with(json, "clusters", us_groups_json(m->grouping, m->modelled_names));
 }
 
 static json_t *summary_of(const us_hmm_analysis *m) {
@@ -63,8 +63,8 @@ static json_t *summary_of(const us_hmm_analysis *m) {
                                                  "decrease", us_json_figure(m->rates.decrease),
                                                  "increase", us_json_figure(m->rates.increase),
                                                  "notice", us_json_figure(m->rates.notice));
-    return json_pack("{ss si si si si so so so}", "level", m->entry->name, "runs", m->run_count,
-                     "bot_runs", m->inputs.bot_runs + m->guests.inputs.bot_runs, "fitted_runs",
+    return json_pack("{ss si si si si so so so}", "level", m->level->name, "runs", m->run_count,
+                     "bot_runs", m->inputs.bot_runs + m->beside.inputs.bot_runs, "fitted_runs",
                      m->fitted_count, "states", m->model.hmm.states, "trials", trials, "samples",
                      samples, "clustering", m->grouping ? clusters_json(m) : json_null());
 }

@@ -12,17 +12,17 @@ static bool list_runs(us_hmm_analysis *m, us_error *error) {
     const us_dataset *dataset = &m->inputs.dataset;
     us_pool *pool = &m->inputs.pool;
     const char **labels = us_run_labels(dataset->runs, dataset->run_count, pool, error);
-    const char **guest_labels = us_run_labels(m->guests.runs, m->guests.count, pool, error);
-    m->run_count = dataset->run_count + m->guests.count;
+    const char **beside_labels = us_run_labels(m->beside.runs, m->beside.count, pool, error);
+    m->run_count = dataset->run_count + m->beside.count;
     m->runs = US_NEW(pool, us_ranked_run, m->run_count, error);
     m->sequences = US_NEW(pool, us_sequence, m->run_count, error);
-    if (!labels || !guest_labels || !m->runs || !m->sequences)
+    if (!labels || !beside_labels || !m->runs || !m->sequences)
         return false;
-    us_preparation preparation = {m->model.sampling, m->model.voronoi ? m->entry->skeleton : NULL};
+    us_preparation preparation = {m->model.sampling, m->model.voronoi ? m->level->skeleton : NULL};
     for (int i = 0; i < m->run_count; i++) {
-        int guest = i - dataset->run_count;
-        m->runs[i] = (us_ranked_run){.run = guest < 0 ? &dataset->runs[i] : &m->guests.runs[guest],
-                                     .label = guest < 0 ? labels[i] : guest_labels[guest],
+        int other = i - dataset->run_count;
+        m->runs[i] = (us_ranked_run){.run = other < 0 ? &dataset->runs[i] : &m->beside.runs[other],
+                                     .label = other < 0 ? labels[i] : beside_labels[other],
                                      .closest = -1,
                                      .cluster = -1};
         if (!us_prepare_run(m->runs[i].run, &preparation, &m->sequences[i], pool, error) ||
@@ -77,9 +77,9 @@ static bool train(us_hmm_analysis *m, us_error *error) {
 
 bool us_hmm_analysis_train(us_hmm_analysis *m, us_error *error) {
     const us_hmm_options *options = m->options;
-    const us_grid *grid = &m->entry->level->grid;
+    const us_grid *grid = &m->level->level->grid;
     if (!options->model)
-        m->model = (us_path_model){.level = m->entry->name,
+        m->model = (us_path_model){.level = m->level->name,
                                    .width = grid->width,
                                    .height = grid->height,
                                    .voronoi = options->styles.paths != US_PATHS_RAW,
@@ -89,13 +89,13 @@ bool us_hmm_analysis_train(us_hmm_analysis *m, us_error *error) {
                        "%s: is a model of \"%.60s\", of %d x %d cells, and the runs are on \"%s\", "
                        "of %d x %d; give runs on its level",
                        options->model, m->model.level, m->model.width, m->model.height,
-                       m->entry->name, grid->width, grid->height);
-    if (strcmp(m->model.level, m->entry->name) != 0)
+                       m->level->name, grid->width, grid->height);
+    if (strcmp(m->model.level, m->level->name) != 0)
         return US_FAIL(
             error,
             "%s: is a model of \"%.60s\", and the runs are on \"%s\"; give runs on its level "
             "or, if that was renamed, correct \"level\" in the model",
-            options->model, m->model.level, m->entry->name);
+            options->model, m->model.level, m->level->name);
     if (!list_runs(m, error) || (!options->model && !train(m, error)) ||
         !us_chain_of(&m->chain, &m->model.hmm, &m->inputs.pool, error))
         return false;

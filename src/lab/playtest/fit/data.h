@@ -5,29 +5,29 @@
 #include "lab/playtest/fit/signature.h"
 
 /* A level that people played. */
-typedef struct us_ground {
+typedef struct us_fit_level {
     us_sign_reader reader;
     us_explore_rules rules;   /* With a time limit some way past the longest run. */
     us_resolution resolution; /* To which bots' runs are coarsened. */
-    int first, count;         /* Its runs, among the evidence's. */
+    int first, count;         /* Its runs, among the data's. */
     double mean_seconds;
-} us_ground;
+} us_fit_level;
 
-typedef struct us_evidence {
+typedef struct us_fit_data {
     us_explore_rules rules;
-    us_ground *grounds;
-    int ground_count;
+    us_fit_level *levels;
+    int level_count;
     us_signature *signatures;
     int *player_of_run; /* Numbered from 0. */
     int run_count, player_count;
     double mean_seconds;
     bool some_gave_up;
-} us_evidence;
+} us_fit_data;
 
 /* From the dataset's runs; with `used`, only from those that it marks. There must be one. */
-us_evidence *us_evidence_of(const us_dataset *dataset, const bool *used, us_pool *pool,
+us_fit_data *us_fit_data_of(const us_dataset *dataset, const bool *used, us_pool *pool,
                             us_error *error);
 
 /* Reads a bot's run as if it had been recorded as the people's were. `scratch` is overwritten. */
-bool us_ground_read(const us_ground *ground, const us_path *path, bool finished, us_path *scratch,
-                    us_signature *out, us_error *error);
+bool us_fit_level_signature(const us_fit_level *level, const us_path *path, bool finished,
+                            us_path *scratch, us_signature *out, us_error *error);

@@ -1,4 +1,4 @@
-#include "lab/playtest/fit/fitting.h"
+#include "lab/playtest/fit/prior.h"
 
 #include "lab/dataset/cast_file.h"
 #include "lab/playtest/fit/fit.h"
@@ -25,9 +25,9 @@ bool us_inputs_fit(us_inputs *inputs, const char *prior_path, uint64_t seed, con
                     prior_path);
             break;
         }
-    us_fit_plan plan = {us_evidence_of(&inputs->dataset, NULL, &inputs->pool, error),
+    us_fit_plan plan = {us_fit_data_of(&inputs->dataset, NULL, &inputs->pool, error),
                         none ? NULL : &prior, 1, seed, work};
-    return plan.evidence && us_fit_cast(&plan, out, error);
+    return plan.data && us_fit_cast(&plan, out, error);
 }
 
 const us_option us_prior_option[] = {

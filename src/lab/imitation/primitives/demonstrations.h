@@ -11,7 +11,7 @@ typedef struct us_segment {
 } us_segment;
 
 /* Starts as {0}. */
-typedef struct us_lesson {
+typedef struct us_demonstrations {
     int recordings;
     double seconds;
     us_segment *segments;
@@ -22,15 +22,16 @@ typedef struct us_lesson {
         double *of;
         size_t count, capacity;
     } reactions, speeds;
-} us_lesson;
+} us_demonstrations;
 
-void us_lesson_free(us_lesson *lesson);
-bool us_lesson_add_segment(us_lesson *lesson, int primitive, double from, double to,
-                           us_error *error);
-bool us_lesson_add_example(us_lesson *lesson, int set, const us_example *example, us_error *error);
+void us_demonstrations_free(us_demonstrations *shown);
+bool us_demonstrations_add_segment(us_demonstrations *shown, int primitive, double from, double to,
+                                   us_error *error);
+bool us_demonstrations_add_example(us_demonstrations *shown, int set, const us_example *example,
+                                   us_error *error);
 
 /* How many segments have each primitive. */
-void us_lesson_count(const us_lesson *lesson, int counts[US_PRIMITIVES]);
+void us_demonstrations_count(const us_demonstrations *shown, int counts[US_PRIMITIVES]);
 
 /* As the player sees it. */
 typedef struct us_hockey_frame {
@@ -42,16 +43,16 @@ typedef struct us_hockey_frame {
 
 us_hockey_frame us_hockey_frame_of(const us_hockey_rules *rules, const us_hockey_state *state,
                                    int seat, double time);
-bool us_watch_hockey(us_lesson *lesson, const us_hockey_rules *rules, const us_hockey_frame *frames,
-                     size_t count, us_error *error);
+bool us_watch_hockey(us_demonstrations *shown, const us_hockey_rules *rules,
+                     const us_hockey_frame *frames, size_t count, us_error *error);
 /* Fills the model's facts, once all is watched. */
-void us_conclude_hockey(us_lesson *lesson, const us_hockey_rules *rules);
+void us_conclude_hockey(us_demonstrations *shown, const us_hockey_rules *rules);
 
 typedef struct us_marble_frame {
     double time;
     us_vec ball, velocity;
 } us_marble_frame;
 
-bool us_watch_marble(us_lesson *lesson, const us_way *way, const us_marble_frame *frames,
+bool us_watch_marble(us_demonstrations *shown, const us_way *way, const us_marble_frame *frames,
                      size_t count, us_error *error);
-void us_conclude_marble(us_lesson *lesson);
+void us_conclude_marble(us_demonstrations *shown);
