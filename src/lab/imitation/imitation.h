@@ -1,19 +1,19 @@
-/* What the parts of `imitate` share. */
+/* An imitator in the making: what it has watched, its model, and how it has fared. */
 #pragma once
 
-#include "lab/command/results.h"
 #include "lab/imitation/primitives/demonstrations.h"
 #include "lab/page/words.h"
+#include "lab/platform/work.h"
 #include "lab/recordings/scene.h"
 
-typedef struct us_imitate_options {
-    us_call call;
+typedef struct us_imitation_settings {
+
     const char *player, *opponent;
     bool practice;
     int games; /* Of practice; 0 for the usual. */
     us_paths mazes;
     uint64_t seed;
-} us_imitate_options;
+} us_imitation_settings;
 
 /* How the imitator fares against one opponent, or on one maze. */
 typedef struct us_imitator_trial {
@@ -27,7 +27,8 @@ typedef struct us_imitator_trial {
 enum { US_MOST_IMITATOR_TRIALS = 40 };
 
 typedef struct us_imitation {
-    const us_imitate_options *options;
+    const us_imitation_settings *settings;
+    const us_work *work;
     const char *game;
     bool hockey;
     us_demonstrations shown;
@@ -41,25 +42,23 @@ typedef struct us_imitation {
     int trial_count;
     int own_counts[US_PRIMITIVES]; /* In the imitator's games of hockey, cut in the same way. */
     us_bytes model;
-    us_results results;
+
     us_pool pool;
 } us_imitation;
 
-/* Fills the shown, and a trial for each maze or opponent that was met. */
-bool us_imitation_watch(us_imitation *imitation, us_error *error);
+/* Fails unless the game is one that can be imitated, and the settings are for it. Free it even
+ * then. */
+bool us_imitation_start(us_imitation *im, const char *game, const us_imitation_settings *settings,
+                        const us_work *work, us_error *error);
 
 /* The first keys of `players` or `others`, as a list in words. */
 us_words us_names_in(json_t *names);
 
 /* Takes over the scene, which is NULL after a failure. One that is there already is dropped. */
-bool us_imitation_add_trial(us_imitation *imitation, json_t *scene, bool watched, us_error *error);
+bool us_imitation_add_trial(us_imitation *im, json_t *scene, bool watched, us_error *error);
 
-/* Makes the model, adds the other trials, plays them, and practises if asked. */
-bool us_imitation_try(us_imitation *imitation, us_error *error);
+void us_imitation_free(us_imitation *im);
 
-void us_imitation_report(us_imitation *imitation);
-void us_imitation_free(us_imitation *imitation);
-
-static inline const char *const *us_primitive_names(const us_imitation *imitation) {
-    return imitation->hockey ? us_stroke_names : us_roll_names;
+static inline const char *const *us_primitive_names(const us_imitation *im) {
+    return im->hockey ? us_stroke_names : us_roll_names;
 }

@@ -1,9 +1,8 @@
-/* What `imitate` says: its answers, its summary, the table of primitives and the page. */
-#include "lab/imitation/imitation.h"
+#include "lab/imitation/report.h"
+
 #include "lab/maths/statistics.h"
 #include "lab/page/page.h"
 #include "lab/page/plots/plot.h"
-#include "lab/page/words.h"
 #include "lab/text/tables/csv.h"
 
 enum { MOST_ROWS = 40, ROW_SECONDS = 30, ROW_HEIGHT = 18, LEFT = 150 };
@@ -13,8 +12,8 @@ static double shot_share(const int *counts, int shot) {
            fmax(counts[US_STRAIGHT_SHOT] + counts[US_LEFT_BANK] + counts[US_RIGHT_BANK], 1);
 }
 
-static void answer(us_imitation *im, const int *counts) {
-    us_results *results = &im->results;
+static void answer(us_results *results, const us_imitation *im, const int *counts) {
+
     us_results_answer(
         results, "It watched %s of %s in %s, by %s%s.", us_duration(im->shown.seconds).text,
         im->game, us_counted(im->shown.recordings, "recording").text, us_names_in(im->players).text,
@@ -25,9 +24,9 @@ static void answer(us_imitation *im, const int *counts) {
     const int *mixes[] = {counts, im->own_counts};
     for (int i = 0; im->hockey && i < 2; i++)
         us_results_answer(results, "%s %s are %s straight, %s off the left and %s off the right.",
-                          i == 0                  ? "Their"
-                          : im->options->practice ? "After practice, the imitator's"
-                                                  : "The imitator's",
+                          i == 0                   ? "Their"
+                          : im->settings->practice ? "After practice, the imitator's"
+                                                   : "The imitator's",
                           us_counted(mixes[i][0] + mixes[i][1] + mixes[i][2], "shot").text,
                           us_percent(shot_share(mixes[i], 0)).text,
                           us_percent(shot_share(mixes[i], 1)).text,
@@ -39,7 +38,7 @@ static void answer(us_imitation *im, const int *counts) {
             continue;
         us_interval interval = us_share_interval(t->shares[0] * t->count, t->count);
         us_words after = {""};
-        if (im->options->practice && isfinite(t->shares[1]))
+        if (im->settings->practice && isfinite(t->shares[1]))
             after = us_phrase(", and %s after practice", us_percent(t->shares[1]).text);
         us_results_answer(results, "%s %.60s%s it %s %s of %s (%s)%s.",
                           im->hockey ? "Against" : "On", t->name,
@@ -50,7 +49,7 @@ static void answer(us_imitation *im, const int *counts) {
     }
 }
 
-static void summarise(us_imitation *im, const int *counts) {
+static void summarise(us_results *results, const us_imitation *im, const int *counts) {
     json_t *watched = json_object(), *own = json_object(), *trials = json_array();
     for (int i = 0; i < US_PRIMITIVES; i++) {
         watched = us_json_with(watched, us_primitive_names(im)[i], json_integer(counts[i]));
@@ -62,14 +61,13 @@ static void summarise(us_imitation *im, const int *counts) {
         trials = us_json_push(
             trials,
             json_pack("{ss sb si so so}", "name", t->name, im->hockey ? "practised" : "watched",
-                      t->watched && (!im->hockey || im->options->practice), "count", t->count,
+                      t->watched && (!im->hockey || im->settings->practice), "count", t->count,
                       "share", us_json_number(t->shares[0]), "share_after_practice",
-                      us_json_number(im->options->practice ? t->shares[1] : NAN)));
-    us_results_summarise(&im->results,
-                         json_pack("{ss si so so so so}", "game", im->game, "recordings",
-                                   im->shown.recordings, "seconds",
-                                   us_json_number(im->shown.seconds), "primitives", watched,
-                                   "imitators_primitives", own, "trials", trials));
+                      us_json_number(im->settings->practice ? t->shares[1] : NAN)));
+    us_results_summarise(
+        results, json_pack("{ss si so so so so}", "game", im->game, "recordings",
+                           im->shown.recordings, "seconds", us_json_number(im->shown.seconds),
+                           "primitives", watched, "imitators_primitives", own, "trials", trials));
 }
 
 static const char *run_of(const us_imitation *im, const us_segment *segment) {
@@ -135,23 +133,22 @@ static void put_timeline(us_text *out, const us_imitation *im, const int *counts
         us_markup(out, "<text x=\"%d\" y=\"12\" text-anchor=\"middle\">%d s</text>",
                   LEFT + (1000 - LEFT) * seconds / ROW_SECONDS, seconds);
     us_text_put(out, us_text_string(&drawing));
-    us_markup(out, "</svg><p class=\"note\">%s</p></section>\n",
-              rows > MOST_ROWS ? us_spelled(&im->options->call.work,
-                                            "These are the first; " US_PARAM "csv prints them all.")
-                                     .message
-                               : "");
+    us_markup(
+        out, "</svg><p class=\"note\">%s</p></section>\n",
+        rows > MOST_ROWS
+            ? us_spelled(im->work, "These are the first; " US_PARAM "csv prints them all.").message
+            : "");
     us_text_free(&drawing);
 }
 
-void us_imitation_report(us_imitation *im) {
+void us_imitation_report(us_results *results, const us_imitation *im) {
     int counts[US_PRIMITIVES];
     us_demonstrations_count(&im->shown, counts);
-    answer(im, counts);
-    summarise(im, counts);
-    put_table(&im->results.files[US_TABLE_FILE], im);
+    answer(results, im, counts);
+    summarise(results, im, counts);
+    put_table(&results->files[US_TABLE_FILE], im);
     us_text *out = us_results_begin_report(
-        &im->results, "Imitation", im->game,
-        us_counted((int)im->shown.segment_count, "primitive").text,
+        results, "Imitation", im->game, us_counted((int)im->shown.segment_count, "primitive").text,
         im->hockey ? "Novice, regular and expert are scripted bots. Brackets hold 95% intervals."
                    : "Brackets hold 95% intervals.");
     put_timeline(out, im, counts);

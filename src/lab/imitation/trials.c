@@ -1,6 +1,5 @@
-/* The imitator plays: to settle its mix of shots, to be measured, and to practise. No two share a
- * seed. */
-#include "lab/imitation/imitation.h"
+#include "lab/imitation/trials.h"
+
 #include "lab/platform/loop.h"
 #include "lab/recordings/maze_file.h"
 #include "runtime/match/roster.h"
@@ -12,24 +11,9 @@ enum { HOCKEY_TRIALS = 60, MARBLE_TRIALS = 100, USUAL_PRACTICE = 1000 };
 enum { FOR_TRIALS, FOR_PRACTICE, FOR_THE_MIX };
 static const float hockey_seconds = 60, hockey_rate = 0.25f, marble_rate = 0.5f;
 
-bool us_imitation_add_trial(us_imitation *im, json_t *scene, bool watched, us_error *error) {
-    bool known = im->trial_count == US_MOST_IMITATOR_TRIALS;
-    for (int i = 0; scene && i < im->trial_count; i++)
-        known |= !im->hockey && json_equal(json_object_get(im->trials[i].scene, "level"),
-                                           json_object_get(scene, "level"));
-    if (known || !scene)
-        json_decref(scene);
-    else
-        im->trials[im->trial_count++] = (us_imitator_trial){
-            .scene = scene,
-            .name = im->hockey ? us_scene_bot(scene, 1) : us_json_get_text(scene, "level_name"),
-            .watched = watched};
-    return scene || (watched && US_NO_MEMORY(error));
-}
-
 /* The first is the one that it practises against. */
 static bool add_opponents(us_imitation *im, us_error *error) {
-    const char *names[] = {im->options->opponent, "regular", "novice", "expert"};
+    const char *names[] = {im->settings->opponent, "regular", "novice", "expert"};
     us_hockey_rules rules = im->rules;
     rules.points = 10000;
     rules.time_limit = hockey_seconds;
@@ -49,13 +33,13 @@ static bool add_opponents(us_imitation *im, us_error *error) {
 static bool add_mazes(us_imitation *im, us_error *error) {
     json_t *rules = json_object_get(im->trials->scene, "rules");
     bool ok = true;
-    for (int i = 0; ok && i < im->options->mazes.count; i++)
+    for (int i = 0; ok && i < im->settings->mazes.count; i++)
         ok = (im->trial_count < US_MOST_IMITATOR_TRIALS ||
               US_FAIL(error,
                       US_PARAM
                       "level: at most %d mazes are tried, with those that were watched; give fewer",
                       US_MOST_IMITATOR_TRIALS)) &&
-             us_imitation_add_trial(im, us_maze_scene(im->options->mazes.items[i], rules, error),
+             us_imitation_add_trial(im, us_maze_scene(im->settings->mazes.items[i], rules, error),
                                     false, error);
     for (int i = 0; ok && us_built_in_maze(i); i++)
         ok = us_imitation_add_trial(im, us_maze_scene(us_built_in_maze(i), rules, error), false,
@@ -98,7 +82,7 @@ static bool seat_imitator(const us_imitation *im, const json_t *scene, float pra
 static bool start_game(const us_imitation *im, const us_setup *setup, int purpose, size_t index,
                        us_game_loop *game_loop, us_error *error) {
     us_match_plan plan =
-        us_setup_plan(setup, us_seed_for(us_seed_for(im->options->seed, purpose), index));
+        us_setup_plan(setup, us_seed_for(us_seed_for(im->settings->seed, purpose), index));
     return us_game_loop_start(game_loop, &plan, error);
 }
 
@@ -141,7 +125,7 @@ static bool count_trial(void *context, size_t index, int slot, us_error *error) 
 
 static bool play_all(us_imitation *im, const json_t *scene, int purpose, outcome *all,
                      us_error *error) {
-    const us_work *work = &im->options->call.work;
+    const us_work *work = im->work;
     games g = {.imitation = im,
                .purpose = purpose,
                .slots = US_NEW(&im->pool, outcome, us_loop_slots(work), error)};
@@ -194,8 +178,8 @@ static bool measure(us_imitation *im, int practised, us_error *error) {
 
 /* On the mazes that it watched, or against one opponent. Each game starts from the one before. */
 static bool practise(us_imitation *im, us_error *error) {
-    const us_work *work = &im->options->call.work;
-    int watched = 0, count = im->options->games ? im->options->games : USUAL_PRACTICE;
+    const us_work *work = im->work;
+    int watched = 0, count = im->settings->games ? im->settings->games : USUAL_PRACTICE;
     while (watched < im->trial_count && im->trials[watched].watched)
         watched++;
     bool ok = true;
@@ -220,5 +204,5 @@ static bool practise(us_imitation *im, us_error *error) {
 bool us_imitation_try(us_imitation *im, us_error *error) {
     return (im->hockey ? add_opponents : add_mazes)(im, error) && make_model(im, error) &&
            (!im->hockey || settle_mix(im, error)) && measure(im, 0, error) &&
-           (!im->options->practice || (practise(im, error) && measure(im, 1, error)));
+           (!im->settings->practice || (practise(im, error) && measure(im, 1, error)));
 }

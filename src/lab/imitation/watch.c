@@ -1,7 +1,7 @@
-/* From databases and recordings to a shown. */
+#include "lab/imitation/watch.h"
+
 #include "lab/dataset/recordings.h"
-#include "lab/imitation/frames.h"
-#include "lab/imitation/imitation.h"
+#include "lab/imitation/primitives/frames.h"
 #include "lab/recordings/recording.h"
 
 #include <stdlib.h>
@@ -9,7 +9,7 @@
 
 /* The seat of the player who was asked for, or else the first; -1 if they are not in it. */
 static int seat_in(us_imitation *im, const json_t *recording) {
-    const char *wanted = im->options->player, *player = us_json_get_text(recording, "player");
+    const char *wanted = im->settings->player, *player = us_json_get_text(recording, "player");
     for (int seat = 0; seat < 2; seat++) {
         const char *bot = us_scene_bot(recording, seat), *name = *bot || seat ? bot : player;
         if (!wanted || strcmp(wanted, name) == 0) {
@@ -65,8 +65,7 @@ static bool watch(void *context, json_t *recording, us_error *error) {
     if (seat < 0)
         return true;
     us_setup setup;
-    bool ok = us_scene_setup(recording, &setup, error) &&
-              us_work_may_go_on(&im->options->call.work, error) &&
+    bool ok = us_scene_setup(recording, &setup, error) && us_work_may_go_on(im->work, error) &&
               (im->hockey ? watch_hockey(im, recording, setup.rules, seat, error)
                           : watch_marble(im, recording, &setup, error));
     us_setup_free(&setup);
@@ -74,20 +73,10 @@ static bool watch(void *context, json_t *recording, us_error *error) {
     return ok;
 }
 
-us_words us_names_in(json_t *names) {
-    us_words list = {""};
-    for (void *at = json_object_iter(names); at && strlen(list.text) < 300;
-         at = json_object_iter_next(names, at))
-        list = us_phrase("%s%s%s\"%.40s\"", list.text, *list.text ? ", " : "",
-                         json_is_true(json_object_iter_value(at)) ? "the bot " : "",
-                         json_object_iter_key(at));
-    return list;
-}
-
 static bool say_none(const us_imitation *im, us_error *error) {
     if (json_object_size(im->others) > 0)
         return US_FAIL(error, "no game of %s is by \"%s\"; there are %s", im->game,
-                       im->options->player, us_names_in(im->others).text);
+                       im->settings->player, us_names_in(im->others).text);
     return US_FAIL(error,
                    "there is no recording of %s here%s, practice aside; play some with "
                    "\"understudy serve --db FILE\"",
@@ -118,10 +107,9 @@ static bool check_enough(const us_imitation *im, us_error *error) {
                    im->shown.seconds);
 }
 
-bool us_imitation_watch(us_imitation *im, us_error *error) {
-    for (int i = 1; i < im->options->call.arguments.count; i++)
-        if (!us_recordings_at(im->options->call.arguments.items[i], &im->options->call.work, watch,
-                              im, error))
+bool us_imitation_watch(us_imitation *im, us_paths recordings, us_error *error) {
+    for (int i = 0; i < recordings.count; i++)
+        if (!us_recordings_at(recordings.items[i], im->work, watch, im, error))
             return false;
     if (im->hockey)
         us_conclude_hockey(&im->shown, &im->rules);

@@ -3,9 +3,8 @@
 #include "lab/dataset/cast_file.h"
 #include "lab/dataset/options.h"
 #include "lab/output/output.h"
-#include "lab/page/words.h"
+#include "lab/playtest/fit/digest.h"
 #include "lab/playtest/fit/prior.h"
-#include "lab/playtest/report/persona_words.h"
 
 typedef struct fit_options {
     us_call call;
@@ -13,20 +12,6 @@ typedef struct fit_options {
     const char *prior;
     uint64_t seed;
 } fit_options;
-
-static void put_digest(us_text *out, const us_cast *cast, const char *path) {
-    us_text_print(out, "Fitted to %s by %s on %s.\n", us_counted(cast->fitted.runs, "run").text,
-                  us_counted(cast->fitted.players, "player").text,
-                  us_counted(cast->fitted.levels, "level").text);
-    for (const us_role *role = cast->roles; role < cast->roles + cast->count; role++) {
-        us_text_print(out, "\n%s, %s of runs\n  ", role->name, us_percent(role->share).text);
-        us_put_persona(out, &role->persona.traits, &cast->rules);
-        us_text_put(out, "\n");
-    }
-    if (!cast->fitted.patience)
-        us_text_put(out, "\nNo run was given up, so patience was not fitted.");
-    us_text_print(out, "\nCast: %s\n", path);
-}
 
 /* Traits are shares of the rules' speed and sight, so one cast can come from several sets. */
 static void warn_of_other_rules(const us_dataset *dataset, const us_work *work) {
@@ -42,15 +27,14 @@ static void warn_of_other_rules(const us_dataset *dataset, const us_work *work) 
         }
 }
 
-static bool write_cast(const fit_options *options, const us_cast *cast, us_output *output,
+static bool write_cast(const us_call *call, const us_cast *cast, us_output *output,
                        us_error *error) {
     us_text json = {0}, digest = {0};
     us_json_write(&json, us_cast_json(cast), true);
-    if (!options->call.quiet)
-        put_digest(&digest, cast, options->call.output);
+    if (!call->quiet)
+        us_put_cast_digest(&digest, cast, call->output);
     bool ok = us_output_write(output, 0, &json, error) && us_output_commit(output, error) &&
-              us_print(options->call.results, options->call.format == US_AS_JSON ? &json : &digest,
-                       error);
+              us_print(call->results, call->format == US_AS_JSON ? &json : &digest, error);
     us_text_free(&json);
     us_text_free(&digest);
     return ok;
@@ -58,21 +42,21 @@ static bool write_cast(const fit_options *options, const us_cast *cast, us_outpu
 
 static bool run_fit(const void *given, us_error *error) {
     const fit_options *options = given;
-    us_work work = options->call.work;
+    const us_call *call = &options->call;
+    us_work work = call->work;
     us_inputs inputs;
-    us_output output = {.work = &options->call.work};
+    us_output output = {.work = &call->work};
     us_cast cast;
-    bool ok = us_inputs_load(&inputs, &options->input, (us_paths){0}, options->call.arguments,
-                             false, &options->call.work, error) &&
+    bool ok = us_inputs_load(&inputs, &options->input, (us_paths){0}, call->arguments, false,
+                             &call->work, error) &&
               us_inputs_check_playable(&inputs, error) &&
               us_inputs_add_file(&inputs, options->prior, error) &&
               us_inputs_limit_threads(&inputs, &work, error) &&
-              us_output_open_file(&output, options->call.command, options->call.output,
-                                  inputs.files, error) &&
+              us_output_open_file(&output, call->command, call->output, inputs.files, error) &&
               us_inputs_fit(&inputs, options->prior, options->seed, &work, &cast, error) &&
-              write_cast(options, &cast, &output, error);
+              write_cast(call, &cast, &output, error);
     if (ok)
-        warn_of_other_rules(&inputs.dataset, &options->call.work);
+        warn_of_other_rules(&inputs.dataset, &call->work);
     us_output_close(&output);
     us_inputs_free(&inputs);
     return ok;

@@ -1,4 +1,4 @@
-#include "lab/imitation/frames.h"
+#include "lab/imitation/primitives/frames.h"
 
 #include "lab/recordings/state_table.h"
 
