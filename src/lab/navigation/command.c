@@ -9,28 +9,29 @@
 enum { USUAL_RUNS = 50, MAP_FILE = US_TABLE_FILE + 1 };
 
 /* What a replay shows after the exploring. */
-static const double filmed_seconds = 240;
+static const double replayed_seconds = 240;
 
 static bool go(void *context, size_t index, int slot, us_error *error) {
     (void)slot;
     us_navigation *n = context;
-    us_outing *outing = &n->outings[index];
+    us_trip *trip = &n->trips[index];
     bool kept = index == 0 && n->options->call.output;
-    *outing = (us_outing){.attempts = n->attempts + index,
-                          .film = kept ? &n->film : NULL,
-                          .map = kept ? &n->learnt : NULL};
-    outing->attempts->shortest = n->course;
-    return us_outing_go(&n->plan, us_seed_for(n->options->seed, index), outing, error);
+    *trip = (us_trip){.attempts = n->attempts + index,
+                      .replay = kept ? &n->replay : NULL,
+                      .map = kept ? &n->learnt : NULL};
+    trip->attempts->shortest = n->course;
+    return us_trip_run(&n->plan, us_seed_for(n->options->seed, index), trip, error);
 }
 
 static bool set_out(us_navigation *n, us_error *error) {
     int runs = n->options->runs;
-    n->outing_count = n->plan.goals ? 1 : runs ? runs : USUAL_RUNS;
-    n->attempt_count = n->plan.goals ? n->plan.goals : n->outing_count;
-    n->film = (us_film){.with_mind = true, .exploring = n->plan.exploring, .going = filmed_seconds};
-    return (n->outings = US_NEW(&n->pool, us_outing, n->outing_count, error)) &&
+    n->trip_count = n->plan.goals ? 1 : runs ? runs : USUAL_RUNS;
+    n->attempt_count = n->plan.goals ? n->plan.goals : n->trip_count;
+    n->replay = (us_trip_replay){
+        .with_mind = true, .exploring = n->plan.exploring, .going = replayed_seconds};
+    return (n->trips = US_NEW(&n->pool, us_trip, n->trip_count, error)) &&
            (n->attempts = US_NEW(&n->pool, us_attempt, n->attempt_count, error)) &&
-           us_loop_run(&n->options->call.work, &(us_loop){"Walking", n->outing_count, n, go, NULL},
+           us_loop_run(&n->options->call.work, &(us_loop){"Walking", n->trip_count, n, go, NULL},
                        error);
 }
 
@@ -54,7 +55,7 @@ static bool run_navigate(const void *given, us_error *error) {
     results.files[MAP_FILE] = n.learnt;
     ok = ok && us_results_deliver_words(&results, error);
     us_results_close(&results);
-    us_film_free(&n.film);
+    us_trip_replay_free(&n.replay);
     free(n.footprints);
     us_input_close(&n.behaviours);
     us_input_close(&n.map);

@@ -27,13 +27,13 @@ typedef struct us_navigation {
     us_footprints *footprints;
     size_t footprint_capacity;
     us_paths files; /* All that were read. */
-    us_outing_plan plan;
+    us_trip_plan plan;
 
     us_route_cost course;
-    us_outing *outings; /* One for the goals, or one for each run of the course. */
+    us_trip *trips; /* One for the goals, or one for each run of the course. */
     us_attempt *attempts;
-    int outing_count, attempt_count;
-    us_film film; /* Of the first outing. */
+    int trip_count, attempt_count;
+    us_trip_replay replay; /* Of the first trip. */
     us_text learnt;
     us_pool pool;
 } us_navigation;

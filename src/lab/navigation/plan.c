@@ -1,4 +1,4 @@
-/* From the options to the plan of an outing. */
+/* From the options to the plan of an trip. */
 #include "lab/dataset/recordings.h"
 #include "lab/navigation/navigation.h"
 #include "lab/recordings/trials.h"
@@ -178,10 +178,11 @@ static bool plan_course(us_navigation *n, us_error *error) {
                        "%s: has no start and target to run between; give " US_PARAM
                        "goals in place of " US_PARAM "runs",
                        options->call.arguments.items[0]);
-    us_trekker *trekker = us_trekker_create(&n->level, n->plan.rules.speed, &n->pool, error);
-    if (!trekker)
+    us_route_finder *routes =
+        us_route_finder_create(&n->level, n->plan.rules.speed, &n->pool, error);
+    if (!routes)
         return false;
-    n->course = us_trek_of_course(trekker);
+    n->course = us_shortest_course(routes);
     /* The shortest way takes no account of keys. */
     n->plan.allowed =
         fmax(us_time_allowed(n->course), n->level.door_count ? n->plan.rules.time_limit : 0);

@@ -30,7 +30,8 @@ static json_t *whiskers_of(const us_animat *a) {
     return row;
 }
 
-static json_t *link_row(us_film *f, const us_animat *a, const char *key, int from, int slot) {
+static json_t *link_row(us_trip_replay *f, const us_animat *a, const char *key, int from,
+                        int slot) {
     json_t *row = json_object_get(f->open_links, key);
     if (row)
         return json_incref(row);
@@ -43,7 +44,7 @@ static json_t *link_row(us_film *f, const us_animat *a, const char *key, int fro
 }
 
 /* Each link is a row, with the times at which it came and went. */
-static void shoot_links(us_film *f, const us_animat *a) {
+static void record_links(us_trip_replay *f, const us_animat *a) {
     json_t *open = json_object(), *row;
     for (int i = 0; i < a->map.tree.count; i++)
         for (int slot = 0; slot < US_LINKS; slot++) {
@@ -67,7 +68,7 @@ static void shoot_links(us_film *f, const us_animat *a) {
 
 /* The links along which reward flows to it, each with how nearly that way is the best. The animat
  * percolates only when it has a choice, so it is done afresh here, in the animat's own scratch. */
-static json_t *flows_of(const us_film *f, us_animat *a) {
+static json_t *flows_of(const us_trip_replay *f, us_animat *a) {
     us_paths_tree *tree = &a->map.tree;
     int32_t *flow = a->incentives.flow;
     us_offers offers;
@@ -91,8 +92,8 @@ static json_t *flows_of(const us_film *f, us_animat *a) {
     return row;
 }
 
-static void take_frame(us_film *f, const us_game_loop *game_loop, const us_walker *walker,
-                       bool whole) {
+static void add_frame(us_trip_replay *f, const us_game_loop *game_loop, const us_walker *walker,
+                      bool whole) {
     us_numbers numbers = {0};
     f->states =
         us_json_push(f->states, us_state_row(f->time, &numbers,
@@ -103,13 +104,13 @@ static void take_frame(us_film *f, const us_game_loop *game_loop, const us_walke
     f->whiskers = us_json_push(f->whiskers, whiskers_of(walker->animat));
     /* A large map is gone through less often. */
     if (whole || f->frames % ((int64_t)STATES_A_MAP * (1 + walker->animat->map.live / 1000)) == 0)
-        shoot_links(f, walker->animat);
+        record_links(f, walker->animat);
     if (f->frames++ % STATES_A_MAP == 0)
         f->flows = us_json_push(f->flows, flows_of(f, walker->animat));
 }
 
-void us_film_act(us_film *f, us_act act, int number, const us_game_loop *game_loop,
-                 const us_walker *walker) {
+void us_trip_replay_begin_act(us_trip_replay *f, us_act act, int number,
+                              const us_game_loop *game_loop, const us_walker *walker) {
     bool exploring = act == US_ACT_EXPLORING;
     if (f->cut || (exploring && !f->with_mind))
         return;
@@ -126,33 +127,34 @@ void us_film_act(us_film *f, us_act act, int number, const us_game_loop *game_lo
         f->acts,
         act == US_ACT_GOAL ? push_rounded(push_rounded(row, walker->goal.x), walker->goal.y) : row);
     if (number <= 1)
-        take_frame(f, game_loop, walker, true);
+        add_frame(f, game_loop, walker, true);
 }
 
-void us_film_shoot(us_film *f, const us_game_loop *game_loop, const us_walker *walker) {
+void us_trip_replay_step(us_trip_replay *f, const us_game_loop *game_loop,
+                         const us_walker *walker) {
     if (!f->every || f->cut)
         return;
     f->time += 0.05;
     if (++f->since >= f->every)
-        take_frame(f, game_loop, walker, false);
+        add_frame(f, game_loop, walker, false);
     f->cut = f->time > f->until - 1e-6 && f->since == 0;
 }
 
-void us_film_end(us_film *f, const us_game_loop *game_loop, const us_walker *walker) {
+void us_trip_replay_end(us_trip_replay *f, const us_game_loop *game_loop, const us_walker *walker) {
     if (f->every && !f->cut && f->since > 0)
-        take_frame(f, game_loop, walker, true);
+        add_frame(f, game_loop, walker, true);
 }
 
-json_t *us_film_recording(us_film *f, json_t *scene) {
+json_t *us_trip_replay_json(us_trip_replay *f, json_t *scene) {
     scene = us_json_with(scene, "states", json_incref(f->states));
     return us_json_with(scene, "mind",
                         json_pack("{sO sO sO sO}", "acts", f->acts, "whiskers", f->whiskers,
                                   "links", f->links, "flows", f->flows));
 }
 
-void us_film_free(us_film *f) {
+void us_trip_replay_free(us_trip_replay *f) {
     json_t *all[] = {f->states, f->acts, f->whiskers, f->links, f->flows, f->open_links};
     for (int i = 0; i < US_COUNT(all); i++)
         json_decref(all[i]);
-    *f = (us_film){0};
+    *f = (us_trip_replay){0};
 }

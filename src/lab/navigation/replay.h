@@ -1,4 +1,4 @@
-/* An outing as a replay: its states, and what was on the animat's mind. web/games/walk/mind.js has
+/* An trip as a replay: its states, and what was on the animat's mind. web/games/walk/mind.js has
  * the layout of the second. */
 #pragma once
 
@@ -8,7 +8,7 @@
 typedef enum us_act { US_ACT_EXPLORING, US_ACT_GOAL, US_ACT_COURSE } us_act;
 
 /* Starts with its first three members. Without a mind, it leaves the exploring out. */
-typedef struct us_film {
+typedef struct us_trip_replay {
     bool with_mind;
     double exploring,
         going; /* The most seconds that the first can take, and that it shows of the rest. */
@@ -20,14 +20,16 @@ typedef struct us_film {
     int64_t frames;
     double time, until;
     bool cut;
-} us_film;
+} us_trip_replay;
 
-void us_film_act(us_film *film, us_act act, int number, const us_game_loop *game_loop,
-                 const us_walker *walker);
+void us_trip_replay_begin_act(us_trip_replay *replay, us_act act, int number,
+                              const us_game_loop *game_loop, const us_walker *walker);
 /* After each step. */
-void us_film_shoot(us_film *film, const us_game_loop *game_loop, const us_walker *walker);
-void us_film_end(us_film *film, const us_game_loop *game_loop, const us_walker *walker);
+void us_trip_replay_step(us_trip_replay *replay, const us_game_loop *game_loop,
+                         const us_walker *walker);
+void us_trip_replay_end(us_trip_replay *replay, const us_game_loop *game_loop,
+                        const us_walker *walker);
 
 /* Gives a scene its "states" and, if it has one, its "mind". NULL after a failure. */
-json_t *us_film_recording(us_film *film, json_t *scene);
-void us_film_free(us_film *film);
+json_t *us_trip_replay_json(us_trip_replay *replay, json_t *scene);
+void us_trip_replay_free(us_trip_replay *replay);

@@ -1,4 +1,4 @@
-/* What navigate says of its outings. */
+/* What navigate says of its trips. */
 #include "lab/maths/statistics.h"
 #include "lab/navigation/navigation.h"
 #include "lab/page/page.h"
@@ -13,7 +13,7 @@ typedef struct findings {
     int64_t early_collisions; /* While exploring. */
     double ratio; /* The median, over those that it reached, of its length to the shortest. */
     double exploring;
-    us_carriage all;
+    us_smoothness all;
 } findings;
 
 static bool find(us_navigation *n, findings *f, us_error *error) {
@@ -27,18 +27,18 @@ static bool find(us_navigation *n, findings *f, us_error *error) {
     }
     us_sort(ratios, count);
     f->ratio = count ? (ratios[(count - 1) / 2] + ratios[count / 2]) / 2 : NAN;
-    for (const us_outing *o = n->outings; o < n->outings + n->outing_count; o++) {
-        f->all = us_carriage_sum(f->all, us_carriage_sum(o->exploring, o->going));
+    for (const us_trip *o = n->trips; o < n->trips + n->trip_count; o++) {
+        f->all = us_smoothness_sum(f->all, us_smoothness_sum(o->exploring, o->going));
         f->explored += o->explored;
         f->trap = f->rescues ? f->trap : o->trap;
         f->rescues += o->rescues;
         f->early_collisions += o->exploring.collisions;
-        f->exploring += (double)o->exploring.steps * (double)US_WALK_TICK / n->outing_count;
+        f->exploring += (double)o->exploring.steps * (double)US_WALK_TICK / n->trip_count;
     }
     return ratios != NULL;
 }
 
-static double speed_of(const us_navigation *n, us_carriage c) {
+static double speed_of(const us_navigation *n, us_smoothness c) {
     return c.length / ((double)US_MAX(c.steps, 1) * (double)US_WALK_TICK * n->plan.rules.speed);
 }
 
@@ -59,12 +59,11 @@ static void put_answers(const us_navigation *n, const findings *f, us_results *r
                           us_counted(n->plan.footprint_count, "recorded trail").text);
     if (f->exploring > 0)
         us_results_answer(results, "It first %s for %s%s%s.", animat ? "explored" : "wandered",
-                          us_duration(f->exploring).text, n->outing_count > 1 ? " on average" : "",
-                          !animat ? ""
-                          : f->explored == n->outing_count
-                              ? ", until it knew of nothing left to see"
-                          : f->explored ? ", and did not always see everything"
-                                        : ", and had not seen everything");
+                          us_duration(f->exploring).text, n->trip_count > 1 ? " on average" : "",
+                          !animat                        ? ""
+                          : f->explored == n->trip_count ? ", until it knew of nothing left to see"
+                          : f->explored                  ? ", and did not always see everything"
+                                                         : ", and had not seen everything");
     if (f->rescues > 0)
         us_results_answer(
             results, "No way leads back from (%d, %d), so it was put back at the start: %s in all.",
@@ -79,7 +78,7 @@ static void put_answers(const us_navigation *n, const findings *f, us_results *r
                       count_of(f->all.jitters, "time").text,
                       count_of(f->all.narrow_steps, "step").text,
                       count_of(f->all.spins, "time").text);
-    if (n->outings->full)
+    if (n->trips->full)
         us_warn(&n->options->call.work,
                 "the animat ran out of pebbles, and forgot parts of the level; raise them, as "
                 "in " US_PARAM "bot animat:pebbles=20000, or use larger cells");
@@ -99,14 +98,14 @@ static void put_table(const us_navigation *n, us_text *out) {
 }
 
 static json_t *summary_of(const us_navigation *n, const findings *f) {
-    return json_pack(
-        "{ss ss ss si si so so si sI sI so sI sI sI}", "level", n->name, "bot",
-        n->plan.player.kind->name, "task", n->plan.goals ? "goals" : "course", "goals",
-        n->attempt_count, "reached", f->reached, "median_ratio", us_json_number(f->ratio),
-        "exploring_seconds", us_json_number(f->exploring), "pebbles", n->outings->pebbles, "steps",
-        (json_int_t)f->all.steps, "collisions", (json_int_t)f->all.collisions, "speed",
-        us_json_number(speed_of(n, f->all)), "narrow_steps", (json_int_t)f->all.narrow_steps,
-        "jitters", (json_int_t)f->all.jitters, "spins", (json_int_t)f->all.spins);
+    return json_pack("{ss ss ss si si so so si sI sI so sI sI sI}", "level", n->name, "bot",
+                     n->plan.player.kind->name, "task", n->plan.goals ? "goals" : "course", "goals",
+                     n->attempt_count, "reached", f->reached, "median_ratio",
+                     us_json_number(f->ratio), "exploring_seconds", us_json_number(f->exploring),
+                     "pebbles", n->trips->pebbles, "steps", (json_int_t)f->all.steps, "collisions",
+                     (json_int_t)f->all.collisions, "speed", us_json_number(speed_of(n, f->all)),
+                     "narrow_steps", (json_int_t)f->all.narrow_steps, "jitters",
+                     (json_int_t)f->all.jitters, "spins", (json_int_t)f->all.spins);
 }
 
 static bool put_report(us_navigation *n, us_results *results, us_error *error) {
@@ -114,7 +113,7 @@ static bool put_report(us_navigation *n, us_results *results, us_error *error) {
     if (!level)
         return false;
     json_t *recording =
-        us_film_recording(&n->film, us_scene_json(us_walk(), n->name, level, &n->plan.rules));
+        us_trip_replay_json(&n->replay, us_scene_json(us_walk(), n->name, level, &n->plan.rules));
     us_text *out = us_results_begin_report(
         results, "Navigation", n->name, "Every run here is a bot\u2019s",
         n->plan.goals || !n->level.door_count
@@ -122,9 +121,9 @@ static bool put_report(us_navigation *n, us_results *results, us_error *error) {
             : "In time means within the time limit, as the shortest route takes no account of "
               "keys.");
     us_markup(out, "<section><h2>%s</h2>",
-              n->outing_count > 1 ? "The first run"
-              : n->film.cut       ? "The first minutes"
-                                  : "The walk");
+              n->trip_count > 1 ? "The first run"
+              : n->replay.cut   ? "The first minutes"
+                                : "The walk");
     if (recording)
         us_put_playback(out, recording);
     us_markup(out, "</section>\n");

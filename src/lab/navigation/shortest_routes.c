@@ -7,7 +7,7 @@ enum { MOST_ORDERED = 12 };
 
 static const us_route_cost no_way = {INFINITY, INFINITY};
 
-struct us_trekker {
+struct us_route_finder {
     us_terrain terrain; /* As it stands at first, with every gate open. */
     us_router *router;  /* For a flat level. The rest is for one with a relief. */
     us_route_cost *best;
@@ -16,9 +16,10 @@ struct us_trekker {
     us_route_cost (*tours)[MOST_ORDERED]; /* For each set of targets, and the last of them. */
 };
 
-us_trekker *us_trekker_create(const us_level *level, float speed, us_pool *pool, us_error *error) {
+us_route_finder *us_route_finder_create(const us_level *level, float speed, us_pool *pool,
+                                        us_error *error) {
     size_t cells = us_grid_size(&level->grid);
-    us_trekker *t = US_NEW(pool, us_trekker, 1, error);
+    us_route_finder *t = US_NEW(pool, us_route_finder, 1, error);
     if (!t || !(t->tours = us_pool_alloc(pool, 1 << MOST_ORDERED, sizeof *t->tours, error)))
         return NULL;
     t->terrain = (us_terrain){.level = level, .speed = speed};
@@ -40,7 +41,7 @@ static bool is_plain_corner(const us_terrain *terrain, int from, int across, int
            us_terrain_between(terrain, from + down, from + across + down) == US_STOP_NONE;
 }
 
-static us_route_cost step_to(const us_trekker *t, int from, us_cell step) {
+static us_route_cost step_to(const us_route_finder *t, int from, us_cell step) {
     const us_terrain *terrain = &t->terrain;
     const us_grid *grid = &terrain->level->grid;
     int to = from + us_grid_offset(grid, step);
@@ -69,7 +70,7 @@ static us_route_cost step_to(const us_trekker *t, int from, us_cell step) {
 }
 
 /* Steps differ so little in length that a plain queue settles nearly as soon as a heap would. */
-static us_route_cost over_relief(us_trekker *t, us_cell from, us_cell goal) {
+static us_route_cost over_relief(us_route_finder *t, us_cell from, us_cell goal) {
     const us_grid *grid = &t->terrain.level->grid;
     int cells = (int)us_grid_size(grid), head = 0, waiting = 1, last = us_grid_index(grid, goal);
     for (int i = 0; i < cells; i++)
@@ -99,7 +100,7 @@ static us_route_cost over_relief(us_trekker *t, us_cell from, us_cell goal) {
     return t->best[last];
 }
 
-us_route_cost us_trek_between(us_trekker *t, us_vec from, us_cell to) {
+us_route_cost us_shortest_between(us_route_finder *t, us_vec from, us_cell to) {
     if (!t->router)
         return over_relief(t, us_cell_at(from), to);
     us_route route = us_router_find(t->router, us_cell_at(from), to, US_ROUTE_ANY_ANGLE, 0);
@@ -116,23 +117,23 @@ static us_route_cost shorter_of(us_route_cost a, us_route_cost b) {
 }
 
 /* From the last target. */
-static us_route_cost ending(us_trekker *t, us_cell from) {
+static us_route_cost ending(us_route_finder *t, us_cell from) {
     const us_level *level = t->terrain.level;
     bool home = level->relief && level->relief->round_trip;
     us_route_cost best = level->of_kind[US_FIND_EXIT] ? no_way
-                         : home ? us_trek_between(t, us_cell_centre(from), level->start)
+                         : home ? us_shortest_between(t, us_cell_centre(from), level->start)
                                 : (us_route_cost){0, 0};
     for (const us_target *exit = level->targets; exit < level->targets + level->target_count;
          exit++)
         if (exit->kind == US_FIND_EXIT)
             best = shorter_of(
-                best, sum_of(us_trek_between(t, us_cell_centre(from), exit->cell),
-                             home ? us_trek_between(t, us_cell_centre(exit->cell), level->start)
+                best, sum_of(us_shortest_between(t, us_cell_centre(from), exit->cell),
+                             home ? us_shortest_between(t, us_cell_centre(exit->cell), level->start)
                                   : (us_route_cost){0, 0}));
     return best;
 }
 
-static us_route_cost by_nearest(us_trekker *t, int count) {
+static us_route_cost by_nearest(us_route_finder *t, int count) {
     const us_level *level = t->terrain.level;
     bool taken[US_MOST_TARGETS] = {0};
     us_cell at = level->start;
@@ -142,7 +143,8 @@ static us_route_cost by_nearest(us_trekker *t, int count) {
         int next = -1;
         for (int i = 0; i < count; i++) {
             us_route_cost way =
-                taken[i] ? no_way : us_trek_between(t, us_cell_centre(at), level->targets[i].cell);
+                taken[i] ? no_way
+                         : us_shortest_between(t, us_cell_centre(at), level->targets[i].cell);
             next = way.length < least.length ? i : next;
             least = shorter_of(least, way);
         }
@@ -156,7 +158,7 @@ static us_route_cost by_nearest(us_trekker *t, int count) {
 }
 
 /* Held and Karp's recurrence. */
-us_route_cost us_trek_of_course(us_trekker *t) {
+us_route_cost us_shortest_course(us_route_finder *t) {
     const us_level *level = t->terrain.level;
     int count = level->of_kind[US_FIND_TARGET];
     if (count == 0 || count > MOST_ORDERED)
@@ -165,7 +167,7 @@ us_route_cost us_trek_of_course(us_trekker *t) {
                                                        best = no_way;
     for (int from = 0; from < count; from++)
         for (int to = 0; to < count; to++)
-            between[from][to] = us_trek_between(
+            between[from][to] = us_shortest_between(
                 t, us_cell_centre(from == to ? level->start : level->targets[from].cell),
                 level->targets[to].cell);
     for (int set = 1; set < 1 << count; set++)

@@ -9,13 +9,14 @@ typedef struct us_route_cost {
 } us_route_cost;
 
 /* Room for one search at a time. */
-typedef struct us_trekker us_trekker;
+typedef struct us_route_finder us_route_finder;
 
-us_trekker *us_trekker_create(const us_level *level, float speed, us_pool *pool, us_error *error);
+us_route_finder *us_route_finder_create(const us_level *level, float speed, us_pool *pool,
+                                        us_error *error);
 
 /* On a flat level it goes at any angle, and on a relief in eight directions. */
-us_route_cost us_trek_between(us_trekker *trekker, us_vec from, us_cell to);
+us_route_cost us_shortest_between(us_route_finder *routes, us_vec from, us_cell to);
 
 /* From the start, by every target, and then to an exit and home if the level asks for those. Past
  * 12 targets it always takes the nearest next, and may not be the shortest. */
-us_route_cost us_trek_of_course(us_trekker *trekker);
+us_route_cost us_shortest_course(us_route_finder *routes);

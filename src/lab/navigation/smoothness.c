@@ -11,7 +11,7 @@ static bool is_in_a_passage(const us_terrain *terrain, us_vec ahead) {
            other.stop != US_STOP_BODY;
 }
 
-void us_carriage_add(us_carriage *c, us_carriage_watch *w, const us_terrain *terrain) {
+void us_smoothness_add(us_smoothness *c, us_smoothness_tracker *w, const us_terrain *terrain) {
     us_odometry step = terrain->odometry;
     us_vec moved = us_turned_back(us_flat(step.moved), us_direction(step.turned)),
            at = us_flat(terrain->body.position);
@@ -47,8 +47,8 @@ void us_carriage_add(us_carriage *c, us_carriage_watch *w, const us_terrain *ter
     }
 }
 
-us_carriage us_carriage_sum(us_carriage a, us_carriage b) {
-    return (us_carriage){a.steps + b.steps,     a.collisions + b.collisions,
-                         a.length + b.length,   a.narrow_steps + b.narrow_steps,
-                         a.jitters + b.jitters, a.spins + b.spins};
+us_smoothness us_smoothness_sum(us_smoothness a, us_smoothness b) {
+    return (us_smoothness){a.steps + b.steps,     a.collisions + b.collisions,
+                           a.length + b.length,   a.narrow_steps + b.narrow_steps,
+                           a.jitters + b.jitters, a.spins + b.spins};
 }

@@ -4,7 +4,7 @@
 #include "runtime/world/terrain/terrain.h"
 
 /* Sums over steps. Starts as {0}. */
-typedef struct us_carriage {
+typedef struct us_smoothness {
     int64_t steps, collisions;
     double length;
     int64_t narrow_steps; /* In a passage no more than two cells wide. */
@@ -12,17 +12,18 @@ typedef struct us_carriage {
      * and within 5 steps of the last. One swerve back is merely a bend. */
     int64_t jitters;
     int64_t spins; /* It turned a whole circle without getting two cells from where it began to. */
-} us_carriage;
+} us_smoothness;
 
 /* What is kept from one step to the next. Starts as {0}. */
-typedef struct us_carriage_watch {
+typedef struct us_smoothness_tracker {
     us_vec going, pivot;
     float swerve, turned;
     int since_swerve, since_reversal;
     bool has_reversed;
-} us_carriage_watch;
+} us_smoothness_tracker;
 
 /* Takes in the terrain's last step. */
-void us_carriage_add(us_carriage *carriage, us_carriage_watch *watch, const us_terrain *terrain);
+void us_smoothness_add(us_smoothness *smoothness, us_smoothness_tracker *watch,
+                       const us_terrain *terrain);
 
-us_carriage us_carriage_sum(us_carriage a, us_carriage b);
+us_smoothness us_smoothness_sum(us_smoothness a, us_smoothness b);

@@ -6,20 +6,21 @@
 /* In cells: how near it must come to a random goal. */
 static const float arrived = 0.3f;
 
-typedef struct trip {
-    const us_outing_plan *plan;
-    us_outing *out;
+typedef struct walk {
+    const us_trip_plan *plan;
+    us_trip *out;
     us_level bare; /* With nothing to reach, and no door. */
     us_game_loop game_loop;
     us_walk_match *match;
     us_walker *walker;
-    us_trekker *trekker; /* Of the bare level. NULL for a course on the flat, which needs none. */
-    us_carriage_watch watch;
+    us_route_finder
+        *routes; /* Of the bare level. NULL for a course on the flat, which needs none. */
+    us_smoothness_tracker watch;
     us_pool pool;
-} trip;
+} walk;
 
-static bool teach(const trip *t, us_bytes map, bool footprints, us_error *error) {
-    const us_outing_plan *p = t->plan;
+static bool teach(const walk *t, us_bytes map, bool footprints, us_error *error) {
+    const us_trip_plan *p = t->plan;
     us_animat *animat = t->walker->animat;
     bool ok = (!p->behaviours.at ||
                us_animat_load(animat, p->behaviours.at, p->behaviours.size, error)) &&
@@ -29,9 +30,10 @@ static bool teach(const trip *t, us_bytes map, bool footprints, us_error *error)
     return ok;
 }
 
-/* The outing keeps the time, and not the match. */
-static bool sit_down(trip *t, const us_level *level, uint64_t seed, us_bytes map, us_error *error) {
-    const us_outing_plan *p = t->plan;
+/* The trip keeps the time, and not the match. */
+static bool start_match(walk *t, const us_level *level, uint64_t seed, us_bytes map,
+                        us_error *error) {
+    const us_trip_plan *p = t->plan;
     us_game_loop_free(&t->game_loop);
     if (!us_game_loop_start(
             &t->game_loop,
@@ -44,33 +46,33 @@ static bool sit_down(trip *t, const us_level *level, uint64_t seed, us_bytes map
     return !t->walker->animat || teach(t, map, t->walker->commanded, error);
 }
 
-static bool step(trip *t, us_carriage *carriage, us_error *error) {
+static bool step(walk *t, us_smoothness *smoothness, us_error *error) {
     us_game_loop_step(&t->game_loop);
-    us_carriage_add(carriage, &t->watch, &t->match->terrain);
-    if (t->out->film)
-        us_film_shoot(t->out->film, &t->game_loop, t->walker);
+    us_smoothness_add(smoothness, &t->watch, &t->match->terrain);
+    if (t->out->replay)
+        us_trip_replay_step(t->out->replay, &t->game_loop, t->walker);
     return (t->game_loop.ticks < INT32_MAX - 1 ||
             US_FAIL(error, "the walk is too long; ask for fewer goals")) &&
            (t->game_loop.ticks % 256 || us_work_may_go_on(t->plan->work, error));
 }
 
-static void announce(const trip *t, us_act act, int number) {
-    if (t->out->film)
-        us_film_act(t->out->film, act, number, &t->game_loop, t->walker);
+static void announce(const walk *t, us_act act, int number) {
+    if (t->out->replay)
+        us_trip_replay_begin_act(t->out->replay, act, number, &t->game_loop, t->walker);
 }
 
 /* From a pit, or beyond a one-way teleporter, it is put back as a game would respawn it. */
-static bool rescue(trip *t) {
+static bool rescue(walk *t) {
     us_terrain *terrain = &t->match->terrain;
     us_vec at = us_flat(terrain->body.position);
-    if (!t->bare.relief || isfinite(us_trek_between(t->trekker, at, t->bare.start).length))
+    if (!t->bare.relief || isfinite(us_shortest_between(t->routes, at, t->bare.start).length))
         return false;
     t->out->trap = t->out->rescues++ ? t->out->trap : us_cell_at(at);
     us_walk_respawn(t->match);
     return true;
 }
 
-static bool explore(trip *t, us_error *error) {
+static bool explore(walk *t, us_error *error) {
     us_animat *animat = t->walker->animat;
     bool ok = true;
     if (animat)
@@ -90,25 +92,25 @@ static bool explore(trip *t, us_error *error) {
     return ok;
 }
 
-static bool is_there(const trip *t) {
+static bool is_there(const walk *t) {
     return t->walker->commanded ? us_distance3(t->match->state.position, t->walker->goal) <= arrived
                                 : us_walk()->status(t->match) == US_FINISHED;
 }
 
-static bool attempt(trip *t, double allowed, us_attempt *a, us_error *error) {
-    us_carriage own = {0};
+static bool attempt(walk *t, double allowed, us_attempt *a, us_error *error) {
+    us_smoothness own = {0};
     bool ok = true;
-    t->watch = (us_carriage_watch){0};
+    t->watch = (us_smoothness_tracker){0};
     while (ok && !is_there(t) && (double)(own.steps + 1) * US_WALK_TICK <= allowed)
         ok = step(t, &own, error);
     *a = (us_attempt){is_there(t), own.length, (double)own.steps * US_WALK_TICK, a->shortest,
                       own.collisions};
-    t->out->going = us_carriage_sum(t->out->going, own);
+    t->out->going = us_smoothness_sum(t->out->going, own);
     return ok;
 }
 
 /* The cells, by index, where a body can stand still; on the flat, those joined to the start. */
-static int *places_of(trip *t, int *count, us_error *error) {
+static int *places_of(walk *t, int *count, us_error *error) {
     const us_grid *grid = &t->bare.grid;
     int *cells = us_flood_steps(grid, t->bare.start, 4, &t->pool, error);
     *count = 0;
@@ -120,9 +122,9 @@ static int *places_of(trip *t, int *count, us_error *error) {
 }
 
 /* Goals do not depend on how the bot fares. Each has a way from the start, and one back to it. */
-static bool go_to_goals(trip *t, uint64_t seed, us_error *error) {
+static bool go_to_goals(walk *t, uint64_t seed, us_error *error) {
     us_random random = {seed};
-    us_trekker *trekker = t->trekker;
+    us_route_finder *routes = t->routes;
     int count, *places = places_of(t, &count, error);
     us_cell last = t->bare.start, start = last;
     for (int number = 0; places && number < t->plan->goals;) {
@@ -131,8 +133,9 @@ static bool go_to_goals(trip *t, uint64_t seed, us_error *error) {
                            start.y);
         int pick = us_random_below(&random, count);
         us_cell goal = us_grid_cell(&t->bare.grid, places[pick]);
-        if (t->bare.relief && isinf(us_trek_between(trekker, us_cell_centre(start), goal).length +
-                                    us_trek_between(trekker, us_cell_centre(goal), start).length)) {
+        if (t->bare.relief &&
+            isinf(us_shortest_between(routes, us_cell_centre(start), goal).length +
+                  us_shortest_between(routes, us_cell_centre(goal), start).length)) {
             places[pick] = places[--count];
             continue;
         }
@@ -141,7 +144,7 @@ static bool go_to_goals(trip *t, uint64_t seed, us_error *error) {
         last = goal;
         rescue(t);
         us_attempt *a = &t->out->attempts[number++];
-        a->shortest = us_trek_between(trekker, us_flat(t->match->state.position), goal);
+        a->shortest = us_shortest_between(routes, us_flat(t->match->state.position), goal);
         t->walker->goal = us_terrain_spot(&t->match->terrain, goal);
         t->walker->has_goal = true;
         if (t->walker->animat)
@@ -153,7 +156,7 @@ static bool go_to_goals(trip *t, uint64_t seed, us_error *error) {
     return places != NULL;
 }
 
-static bool keep_map(const trip *t, us_text *map, us_error *error) {
+static bool keep_map(const walk *t, us_text *map, us_error *error) {
     size_t size = t->walker->animat ? us_animat_save(t->walker->animat, NULL, 0) : 0;
     char *room = size ? us_text_room(map, size) : NULL;
     if (room && us_animat_save(t->walker->animat, room, size) == size)
@@ -161,31 +164,31 @@ static bool keep_map(const trip *t, us_text *map, us_error *error) {
     return map->length == size || US_NO_MEMORY(error);
 }
 
-static bool run_course(trip *t, uint64_t seed, us_error *error) {
+static bool run_course(walk *t, uint64_t seed, us_error *error) {
     us_text map = {0};
     bool ok = keep_map(t, &map, error) &&
-              sit_down(t, t->plan->level, seed, (us_bytes){map.bytes, map.length}, error);
+              start_match(t, t->plan->level, seed, (us_bytes){map.bytes, map.length}, error);
     us_text_free(&map);
     if (ok)
         announce(t, US_ACT_COURSE, 0);
     return ok && attempt(t, t->plan->allowed, t->out->attempts, error);
 }
 
-bool us_outing_go(const us_outing_plan *plan, uint64_t seed, us_outing *outing, us_error *error) {
-    trip t = {.plan = plan, .out = outing, .bare = *plan->level};
+bool us_trip_run(const us_trip_plan *plan, uint64_t seed, us_trip *trip, us_error *error) {
+    walk t = {.plan = plan, .out = trip, .bare = *plan->level};
     t.bare.target_count = t.bare.door_count = t.bare.of_kind[US_FIND_TARGET] =
         t.bare.of_kind[US_FIND_EXIT] = 0;
     bool ok = (!(plan->goals || t.bare.relief) ||
-               (t.trekker = us_trekker_create(&t.bare, plan->rules.speed, &t.pool, error))) &&
-              sit_down(&t, &t.bare, seed, plan->map, error) && explore(&t, error) &&
+               (t.routes = us_route_finder_create(&t.bare, plan->rules.speed, &t.pool, error))) &&
+              start_match(&t, &t.bare, seed, plan->map, error) && explore(&t, error) &&
               (plan->goals ? go_to_goals(&t, us_seed_for(seed, 1), error)
                            : run_course(&t, us_seed_for(seed, 2), error)) &&
-              (!outing->map || keep_map(&t, outing->map, error));
-    if (ok && outing->film)
-        us_film_end(outing->film, &t.game_loop, t.walker);
+              (!trip->map || keep_map(&t, trip->map, error));
+    if (ok && trip->replay)
+        us_trip_replay_end(trip->replay, &t.game_loop, t.walker);
     if (ok && t.walker->animat) {
-        outing->pebbles = t.walker->animat->map.live;
-        outing->full = outing->pebbles == t.walker->animat->map.capacity;
+        trip->pebbles = t.walker->animat->map.live;
+        trip->full = trip->pebbles == t.walker->animat->map.capacity;
     }
     us_game_loop_free(&t.game_loop);
     us_pool_free(&t.pool);

@@ -1,4 +1,4 @@
-/* One bot's outing: it explores a level, and then goes to random goals or runs the course. */
+/* One bot's trip: it explores a level, and then goes to random goals or runs the course. */
 #pragma once
 
 #include "lab/navigation/replay.h"
@@ -13,7 +13,7 @@ typedef struct us_footprints {
     int count;
 } us_footprints;
 
-typedef struct us_outing_plan {
+typedef struct us_trip_plan {
     const us_level *level; /* With a start. */
     us_walk_rules rules;
     us_player player;
@@ -24,7 +24,7 @@ typedef struct us_outing_plan {
     int goals;        /* 0 for the course. */
     double allowed;   /* The seconds that the course may take. */
     const us_work *work;
-} us_outing_plan;
+} us_trip_plan;
 
 typedef struct us_attempt {
     bool reached;
@@ -34,18 +34,18 @@ typedef struct us_attempt {
 } us_attempt;
 
 /* The caller sets the pointers, of which only the first is needed. */
-typedef struct us_outing {
+typedef struct us_trip {
     us_attempt *attempts; /* One for each goal, or one for the course. */
-    us_film *film;
+    us_trip_replay *replay;
     us_text *map; /* Gets the animat's, as it ends. */
 
-    us_carriage exploring, going;
+    us_smoothness exploring, going;
     bool explored; /* The animat knew of nothing left to see. */
     int rescues;   /* The times that it was put back at the start, having no way there. */
     us_cell trap;  /* Where it first was. */
     int pebbles;
     bool full;
-} us_outing;
+} us_trip;
 
 /* The time in which a goal counts as reached. */
 static inline double us_time_allowed(us_route_cost shortest) {
@@ -57,4 +57,4 @@ static inline double us_time_to_explore(const us_level *level, us_walk_rules rul
     return level->floor_count / (double)rules.speed;
 }
 
-bool us_outing_go(const us_outing_plan *plan, uint64_t seed, us_outing *outing, us_error *error);
+bool us_trip_run(const us_trip_plan *plan, uint64_t seed, us_trip *trip, us_error *error);

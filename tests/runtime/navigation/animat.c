@@ -274,8 +274,8 @@ TEST(its_queries_give_a_way_that_can_be_walked) {
 
 TEST(it_does_not_jitter_in_a_narrow_passage_or_spin_at_the_end_of_a_wall) {
     walker w;
-    us_carriage carriage = {0};
-    us_carriage_watch watch = {0};
+    us_smoothness carriage = {0};
+    us_smoothness_tracker watch = {0};
     start_walker(&w,
                  "######################/#S...................#/####################.#/"
                  "#....................#/######################",
@@ -286,7 +286,7 @@ TEST(it_does_not_jitter_in_a_narrow_passage_or_spin_at_the_end_of_a_wall) {
             step_walker(&w);
             /* The first trip is a search. */
             if (trip > 0)
-                us_carriage_add(&carriage, &watch, &w.terrain);
+                us_smoothness_add(&carriage, &watch, &w.terrain);
         }
         assert_int_equal(us_animat_progress(w.animat), US_ANIMAT_DONE);
     }

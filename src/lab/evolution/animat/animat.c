@@ -8,18 +8,18 @@
 /* A behaviour without a script is kept as it is built in. */
 typedef struct course {
     us_recipe recipes[US_BEHAVIOUR_COUNT];
-    us_schooling schoolings[US_BEHAVIOUR_COUNT];
+    us_behaviour_training trainings[US_BEHAVIOUR_COUNT];
     us_behaviours behaviours;
 } course;
 
-static bool is_taught(const course *c, int role) {
+static bool is_trained(const course *c, int role) {
     return c->recipes[role].script.path != NULL;
 }
 
 static bool take_recipe(const us_evolution *e, course *c, const char *path, us_error *error) {
     us_recipe recipe;
     bool ok = us_recipe_read(&recipe, path, error) &&
-              (!is_taught(c, recipe.behaviour) ||
+              (!is_trained(c, recipe.behaviour) ||
                US_FAIL(error, "%s is a second recipe for %s; give one for each behaviour", path,
                        us_behaviour_names[recipe.behaviour])) &&
               (!us_same_file(recipe.script.path, e->options->call.output) ||
@@ -44,8 +44,8 @@ static bool plan(const us_evolution *e, course *c, us_error *error) {
             return false;
     bool ok = afresh || us_behaviours_load(&c->behaviours, us_built_in_behaviours(), error);
     for (int role = 0; ok && role < US_BEHAVIOUR_COUNT; role++) {
-        ok = is_taught(c, role) || !afresh || us_recipe_built_in(&c->recipes[role], role, error);
-        afresh |= is_taught(c, role) && (role == US_STEER || role == US_BRAKE);
+        ok = is_trained(c, role) || !afresh || us_recipe_built_in(&c->recipes[role], role, error);
+        afresh |= is_trained(c, role) && (role == US_STEER || role == US_BRAKE);
     }
     return ok;
 }
@@ -55,11 +55,11 @@ static void conclude(us_evolution *e, const course *c) {
     json_t *rows = json_array();
     us_text_put(table, "behaviour,trained,fitness,collisions,speed\n");
     for (int role = 0; role < US_BEHAVIOUR_COUNT; role++) {
-        if (!is_taught(c, role))
+        if (!is_trained(c, role))
             continue;
         const char *name = us_behaviour_names[role];
-        us_drill_marks m = c->schoolings[role].fresh;
-        double trained = c->schoolings[role].trained.fitness;
+        us_drill_scores m = c->trainings[role].fresh;
+        double trained = c->trainings[role].trained.fitness;
         us_results_answer(
             &e->results,
             "On new levels, %s has a fitness of %.3g (%.3g in training), and collides "
@@ -87,13 +87,13 @@ static void put_report(us_evolution *e, const course *c) {
         "animat off walls.");
     us_markup(out, "<section><div class=\"pair\">");
     for (int role = 0; role < US_BEHAVIOUR_COUNT; role++) {
-        const us_schooling *s = &c->schoolings[role];
+        const us_behaviour_training *s = &c->trainings[role];
         us_series series[] = {{"Mean of the latest", us_group_colour(0), US_MARK_DOT, s->mean,
-                               US_SCHOOLING_PERIODS, NULL, 0},
+                               US_TRAINING_POINTS, NULL, 0},
                               {"Best so far", us_group_colour(1), US_MARK_LINE, s->best,
-                               US_SCHOOLING_PERIODS, NULL, 0}};
+                               US_TRAINING_POINTS, NULL, 0}};
         us_words title = us_phrase("Training of %s", us_behaviour_names[role]);
-        if (is_taught(c, role))
+        if (is_trained(c, role))
             us_scatter_plot(out, &(us_scatter){title.text, "Candidates tried", "Fitness a step",
                                                series, US_COUNT(series), NAN, true});
     }
@@ -108,9 +108,10 @@ bool us_evolve_animat(us_evolution *e, us_error *error) {
     for (int role = 0; ok && role < US_BEHAVIOUR_COUNT; role++) {
         us_recipe *recipe = &c->recipes[role];
         recipe->evaluations = options->evaluations ? options->evaluations : recipe->evaluations;
-        ok = !is_taught(c, role) || (us_evolution_tune(e, &recipe->genetic, error) &&
-                                     us_school(recipe, &e->optimiser, options->seed, &c->behaviours,
-                                               &c->schoolings[role], &options->call.work, error));
+        ok = !is_trained(c, role) ||
+             (us_evolution_tune(e, &recipe->genetic, error) &&
+              us_train_behaviour(recipe, &e->optimiser, options->seed, &c->behaviours,
+                                 &c->trainings[role], &options->call.work, error));
     }
     size_t size = ok ? us_behaviours_save(&c->behaviours, NULL, 0) : 0;
     char *model = us_text_room(&e->model, size);

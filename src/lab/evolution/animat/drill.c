@@ -111,7 +111,7 @@ bool us_drill_run(const us_drill *drill, const us_behaviours *behaviours, int ro
         const us_drill_leg *leg = &drill->legs[i];
         walk w = {.leg = leg,
                   .role = role,
-                  .terrain = {.level = drill->grounds[i % US_DRILL_GROUNDS],
+                  .terrain = {.level = drill->levels[i % US_DRILL_LEVELS],
                               .radius = US_BODY_RADIUS,
                               .speed = US_USUAL_STEP / tick},
                   .body = {.pace = 1,

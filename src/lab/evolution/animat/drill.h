@@ -15,7 +15,7 @@ typedef struct us_drill_step {
 
 extern const us_fields us_drill_step_fields;
 
-enum { US_DRILL_GROUNDS = 12, US_DRILL_LEGS = 24 };
+enum { US_DRILL_LEVELS = 12, US_DRILL_LEGS = 24 };
 
 /* A walk from one random cell to another. */
 typedef struct us_drill_leg {
@@ -25,7 +25,7 @@ typedef struct us_drill_leg {
 } us_drill_leg;
 
 typedef struct us_drill {
-    us_level *grounds[US_DRILL_GROUNDS];
+    us_level *levels[US_DRILL_LEVELS];
     us_drill_leg legs[US_DRILL_LEGS];
     uint64_t seed;
     us_pool pool;

@@ -2,9 +2,9 @@
 
 #include "lab/platform/loop.h"
 
-static const double heaviest = 4;
+static const double weight_limit = 4;
 
-typedef struct school {
+typedef struct trainer {
     const us_recipe *recipe;
     const us_behaviours *others;
     const us_work *work;
@@ -12,15 +12,15 @@ typedef struct school {
     us_candidates candidates;
     double *costs;
 
-    us_schooling *record;
-    int tried, counts[US_SCHOOLING_PERIODS];
+    us_behaviour_training *record;
+    int tried, counts[US_TRAINING_POINTS];
     us_behaviour best;
     double best_fitness;
-} school;
+} trainer;
 
 typedef struct tally {
     us_script *script;
-    us_drill_marks sums;
+    us_drill_scores sums;
     int steps;
 } tally;
 
@@ -37,20 +37,20 @@ static bool watch(void *context, const us_drill_step *step, us_error *error) {
 }
 
 /* The script starts afresh, so that nothing that it keeps passes from one candidate to the next. */
-static bool mark(const school *s, const us_drill *drill, const us_behaviour *net,
-                 us_drill_marks *marks, us_error *error) {
+static bool score(const trainer *s, const us_drill *drill, const us_behaviour *net,
+                  us_drill_scores *scores, us_error *error) {
     us_behaviours behaviours = *s->others;
     behaviours.of[s->recipe->behaviour] = *net;
     tally t = {.script = us_script_open(&s->recipe->script, error)};
     bool ok = t.script && us_drill_run(drill, &behaviours, s->recipe->behaviour, watch, &t, error);
     us_script_close(t.script);
     if (ok)
-        *marks = (us_drill_marks){t.sums.fitness / t.steps, t.sums.collisions / t.steps,
-                                  t.sums.speed / t.steps};
+        *scores = (us_drill_scores){t.sums.fitness / t.steps, t.sums.collisions / t.steps,
+                                    t.sums.speed / t.steps};
     return ok;
 }
 
-static us_behaviour net_of(const school *s, size_t candidate) {
+static us_behaviour net_of(const trainer *s, size_t candidate) {
     us_behaviour net = s->recipe->net;
     size_t genes = us_behaviour_weights(&net);
     for (size_t i = 0; i < genes; i++)
@@ -60,23 +60,23 @@ static us_behaviour net_of(const school *s, size_t candidate) {
 
 static bool try_one(void *context, size_t index, int slot, us_error *error) {
     (void)slot;
-    school *s = context;
+    trainer *s = context;
     us_behaviour net = net_of(s, index);
-    us_drill_marks marks = {0};
-    bool ok = mark(s, &s->drill, &net, &marks, error);
-    s->costs[index] = -marks.fitness;
+    us_drill_scores scores = {0};
+    bool ok = score(s, &s->drill, &net, &scores, error);
+    s->costs[index] = -scores.fitness;
     return ok;
 }
 
 static bool judge(void *context, us_candidates candidates, double *costs, us_error *error) {
-    school *s = context;
+    trainer *s = context;
     s->candidates = candidates;
     s->costs = costs;
     us_work silent = us_work_unseen(s->work);
     if (!us_loop_run(&silent, &(us_loop){"", candidates.count, s, try_one, NULL}, error))
         return false;
     for (int i = 0; i < candidates.count; i++) {
-        int period = s->tried++ * US_SCHOOLING_PERIODS / s->recipe->evaluations;
+        int period = s->tried++ * US_TRAINING_POINTS / s->recipe->evaluations;
         if (-costs[i] > s->best_fitness) {
             s->best_fitness = -costs[i];
             s->best = net_of(s, i);
@@ -89,20 +89,20 @@ static bool judge(void *context, us_candidates candidates, double *costs, us_err
     return true;
 }
 
-bool us_school(const us_recipe *recipe, const us_optimiser *optimiser, uint64_t seed,
-               us_behaviours *behaviours, us_schooling *schooling, const us_work *work,
-               us_error *error) {
-    school s = {recipe, behaviours, work, .record = schooling, .best_fitness = -INFINITY};
+bool us_train_behaviour(const us_recipe *recipe, const us_optimiser *optimiser, uint64_t seed,
+                        us_behaviours *behaviours, us_behaviour_training *training,
+                        const us_work *work, us_error *error) {
+    trainer s = {recipe, behaviours, work, .record = training, .best_fitness = -INFINITY};
     us_drill fresh = {0};
-    *schooling = (us_schooling){0};
+    *training = (us_behaviour_training){0};
     seed = us_seed_for(seed, recipe->behaviour);
-    us_problem problem = {us_behaviour_weights(&recipe->net), recipe->evaluations, -heaviest,
-                          heaviest, seed};
+    us_problem problem = {us_behaviour_weights(&recipe->net), recipe->evaluations, -weight_limit,
+                          weight_limit, seed};
     bool ok = us_drill_create(&s.drill, us_seed_for(seed, 1), error) &&
               us_drill_create(&fresh, us_seed_for(seed, 2), error) &&
               us_optimise(optimiser, &problem, judge, &s, work, error) &&
-              mark(&s, &s.drill, &s.best, &schooling->trained, error) &&
-              mark(&s, &fresh, &s.best, &schooling->fresh, error);
+              score(&s, &s.drill, &s.best, &training->trained, error) &&
+              score(&s, &fresh, &s.best, &training->fresh, error);
     if (ok)
         behaviours->of[recipe->behaviour] = s.best;
     us_drill_free(&s.drill);

@@ -66,19 +66,19 @@ static bool add_bot(const cutter *c, const char *name, int count, const us_study
     bool ok = scene && us_scene_seat(scene, 0, us_span_of(name), reader->input.path, error) &&
               us_scene_setup(scene, &setup, error);
     for (int i = 0; ok && i < count; i++) {
-        us_outing_plan plan = {.level = setup.level,
-                               .rules = *(us_walk_rules *)setup.rules,
-                               .player = setup.players[0],
-                               .allowed = c->seconds,
-                               .work = &reader->options->call.work};
+        us_trip_plan plan = {.level = setup.level,
+                             .rules = *(us_walk_rules *)setup.rules,
+                             .player = setup.players[0],
+                             .allowed = c->seconds,
+                             .work = &reader->options->call.work};
         plan.exploring =
             plan.player.kind == &us_walking_animat ? us_time_to_explore(plan.level, plan.rules) : 0;
-        us_film film = {.going = c->seconds};
+        us_trip_replay replay = {.going = c->seconds};
         us_bot_name source = us_bot_name_of(plan.player.kind->name, i + 1);
-        ok = us_outing_go(&plan, us_seed_for(1, i),
-                          &(us_outing){.attempts = &(us_attempt){0}, .film = &film}, error) &&
-             add_clip(c, name, source.text, film.states, error);
-        us_film_free(&film);
+        ok = us_trip_run(&plan, us_seed_for(1, i),
+                         &(us_trip){.attempts = &(us_attempt){0}, .replay = &replay}, error) &&
+             add_clip(c, name, source.text, replay.states, error);
+        us_trip_replay_free(&replay);
     }
     us_setup_free(&setup);
     json_decref(scene);

@@ -43,7 +43,7 @@ static void partition(char *cells, int room, us_random *random) {
             }
 }
 
-static us_level *make_ground(int number, us_random *random, us_error *error) {
+static us_level *make_level(int number, us_random *random, us_error *error) {
     static const int rooms[] = {0, 0, 1, 2, 4, 6};
     char cells[SIDE * SIDE + 1] = {0};
     int kind = number % US_COUNT(rooms);
@@ -56,10 +56,10 @@ static us_level *make_ground(int number, us_random *random, us_error *error) {
 }
 
 static bool make_leg(us_drill *d, int number, us_random *random, us_error *error) {
-    const us_grid *grid = &d->grounds[number % US_DRILL_GROUNDS]->grid;
+    const us_grid *grid = &d->levels[number % US_DRILL_LEVELS]->grid;
     us_router *router = us_router_create(grid, &d->pool, error);
     us_route route = {0};
-    /* The length that will do falls with each try, so that any ground gives one. */
+    /* The length that will do falls with each try, so that any level gives one. */
     for (int least = 300; router && route.count < US_MAX(least / 10, 2); least--) {
         us_cell from = any_cell(random), to = any_cell(random);
         route = us_grid_open(grid, from) ? us_router_find(router, from, to, US_ROUTE_EIGHT, 0)
@@ -76,8 +76,8 @@ static bool make_leg(us_drill *d, int number, us_random *random, us_error *error
 bool us_drill_create(us_drill *d, uint64_t seed, us_error *error) {
     us_random random = {seed};
     *d = (us_drill){.seed = seed};
-    for (int i = 0; i < US_DRILL_GROUNDS; i++)
-        if (!(d->grounds[i] = make_ground(i, &random, error)))
+    for (int i = 0; i < US_DRILL_LEVELS; i++)
+        if (!(d->levels[i] = make_level(i, &random, error)))
             return false;
     for (int i = 0; i < US_DRILL_LEGS; i++)
         if (!make_leg(d, i, &random, error))
@@ -86,7 +86,7 @@ bool us_drill_create(us_drill *d, uint64_t seed, us_error *error) {
 }
 
 void us_drill_free(us_drill *d) {
-    for (int i = 0; i < US_DRILL_GROUNDS; i++)
-        us_level_free(d->grounds[i]);
+    for (int i = 0; i < US_DRILL_LEVELS; i++)
+        us_level_free(d->levels[i]);
     us_pool_free(&d->pool);
 }
