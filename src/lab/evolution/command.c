@@ -1,16 +1,27 @@
-
+/* understudy evolve: a bot trained by a genetic algorithm, or an optimiser put to the test. */
 #include "lab/command/command.h"
 #include "lab/command/model_files.h"
+#include "lab/evolution/animat/evolve.h"
 #include "lab/evolution/animat/recipe.h"
-#include "lab/evolution/evolution.h"
+#include "lab/evolution/functions/evolve.h"
 #include "lab/evolution/functions/functions.h"
 #include "lab/evolution/program.h"
+#include "lab/evolution/soccer/evolve.h"
 #include "lab/programs/options.h"
-#include "lab/text/settings.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-static us_evolver *behaviour_called(const char *name, us_error *error) {
+typedef struct evolve_options {
+    us_call call;
+    us_evolution_settings settings;
+    const char *optimiser;
+    us_sandbox_choices sandbox;
+} evolve_options;
+
+typedef bool evolver(us_evolution *e, us_error *error);
+
+static evolver *evolver_called(const char *name, us_error *error) {
     us_error_set(error, "\"%.60s\" is not animat, soccer, functions or a recipe's FILE.json", name);
     return !strcmp(name, "soccer")                              ? us_evolve_soccer
            : !strcmp(name, "functions")                         ? us_evolve_functions
@@ -18,57 +29,50 @@ static us_evolver *behaviour_called(const char *name, us_error *error) {
                                                                 : NULL;
 }
 
-bool us_evolution_tune(us_evolution *e, const us_genetic_settings *usual, us_error *error) {
-    const char *changes = e->options->genetic;
-    if (usual)
-        e->genetic.settings = *usual;
-    else
-        us_fields_defaults(&us_genetic_fields, &e->genetic.settings);
-    return !changes || us_settings_parse(us_span_of(changes), &us_genetic_fields, "setting",
-                                         &e->genetic.settings, error);
+/* The model may not replace what it is made from: the recipes, or the rules. */
+static bool open_model(us_model_files *files, const evolve_options *options, evolver *evolve,
+                       us_error *error) {
+    const us_call *call = &options->call;
+    const char *const *rules = &options->settings.rules;
+    us_paths inputs = evolve == us_evolve_animat ? call->arguments
+                                                 : (us_paths){(const char **)rules, *rules != NULL};
+    return !call->output || us_model_files_open(files, call, inputs, error);
 }
 
 static bool run_evolve(const void *given, us_error *error) {
-    const us_evolve_options *options = given;
+    const evolve_options *options = given;
+    const us_call *call = &options->call;
     us_sandbox sandbox = {0};
     us_entrant entrant = {.path = options->optimiser};
     us_outside_optimiser outside = {.sandbox = &sandbox, .entrant = &entrant};
-    us_evolution e = {.options = options,
-                      .results.call = &options->call,
+    us_evolution e = {.settings = &options->settings,
+                      .work = &call->work,
+                      .results.call = call,
                       .optimiser = entrant.path ? us_outside_optimiser_of(&outside)
                                                 : us_genetic_optimiser(&e.genetic)};
     us_model_files files = {0};
-    us_evolver *evolve = behaviour_called(options->call.arguments.items[0], error);
-    bool ok =
-        evolve && us_evolution_tune(&e, NULL, error) &&
-        (!options->call.output ||
-         us_model_files_open(&files, &options->call,
-                             evolve == us_evolve_animat ? options->call.arguments
-                                                        : (us_paths){(const char **)&options->rules,
-                                                                     options->rules != NULL},
-                             error)) &&
-        (!entrant.path ||
-         (us_sandbox_open(&sandbox, &options->sandbox, (us_paths){0}, &options->call.work, error) &&
-          us_entrants_prepare(&entrant, 1, &sandbox, error) &&
-          us_entrant_require(&entrant, &options->call.work, error))) &&
-        evolve(&e, error) &&
-        (options->call.output ? us_model_files_deliver(&files, &e.model, &e.results, error)
-                              : us_results_deliver_words(&e.results, error)) &&
-        (e.missed == 0 ||
-         US_FAIL_AS(error, US_ERROR_CHECK, "%d of %d functions were missed, in %d evaluations each",
-                    e.missed, US_TEST_FUNCTIONS, e.evaluations));
+    evolver *evolve = evolver_called(call->arguments.items[0], error);
+    bool ok = evolve && us_evolution_tune(&e, NULL, error) &&
+              open_model(&files, options, evolve, error) &&
+              (!entrant.path ||
+               (us_sandbox_open(&sandbox, &options->sandbox, (us_paths){0}, &call->work, error) &&
+                us_entrants_prepare(&entrant, 1, &sandbox, error) &&
+                us_entrant_require(&entrant, &call->work, error))) &&
+              evolve(&e, error) &&
+              (call->output ? us_model_files_deliver(&files, &e.model, &e.results, error)
+                            : us_results_deliver_words(&e.results, error)) &&
+              (e.missed == 0 || US_FAIL_AS(error, US_ERROR_CHECK,
+                                           "%d of %d functions were missed, in %d evaluations each",
+                                           e.missed, US_TEST_FUNCTIONS, e.evaluations));
     us_model_files_close(&files);
     us_outside_optimiser_free(&outside);
     us_entrants_free(&entrant, 1);
     us_sandbox_close(&sandbox);
-    us_genetic_free(&e.genetic);
-    us_results_close(&e.results);
-    us_text_free(&e.model);
-    us_pool_free(&e.pool);
+    us_evolution_free(&e);
     return ok;
 }
 
-/* For settings whose defaults the job chooses: they are checked now, and kept as text. */
+/* For settings whose defaults depend on what is evolved: they are checked now, and kept as text. */
 static bool take_changes(us_value value, void *member, us_error *error) {
     void *scratch = us_alloc(1, value.option->fields->struct_size, error);
     bool ok = scratch && us_take_settings(value, scratch, error);
@@ -77,7 +81,7 @@ static bool take_changes(us_value value, void *member, us_error *error) {
 }
 
 static void fill_defaults(void *options) {
-    us_program_fill_defaults(&((us_evolve_options *)options)->sandbox);
+    us_program_fill_defaults(&((evolve_options *)options)->sandbox);
 }
 
 static bool check_options(const void *given, us_error *error) {
@@ -93,7 +97,7 @@ static bool check_options(const void *given, us_error *error) {
     return true;
 }
 
-#define US_OPTIONS us_evolve_options
+#define US_OPTIONS evolve_options
 
 static const us_option option_table[] = {
     {US_SHARED(us_model_option, call)},
@@ -101,14 +105,15 @@ static const us_option option_table[] = {
      US_TAKE(us_take_text, optimiser)},
     {"genetic", "LIST",
      "The built-in one's settings, as KEY=VALUE,...; see \"understudy help genetic\"",
-     US_TAKE(take_changes, genetic), .fields = &us_genetic_fields, .excludes = "optimiser"},
+     US_TAKE(take_changes, settings.genetic), .fields = &us_genetic_fields,
+     .excludes = "optimiser"},
     {"evaluations", "N",
      "Candidates that may be tried (3000 for soccer, 20000 for each "
      "function, or as a recipe says)",
-     US_TAKE_WHOLE(evaluations, 50, 1000000)},
+     US_TAKE_WHOLE(settings.evaluations, 50, 1000000)},
     {US_SHARED(us_program_options, sandbox)},
-    {US_SHARED(us_rules_option, rules)},
-    {US_SHARED(us_seed_option, seed)},
+    {US_SHARED(us_rules_option, settings.rules)},
+    {US_SHARED(us_seed_option, settings.seed)},
     {US_SHARED(us_threads_option, call)},
     {US_SHARED(us_format_options, call)},
     {0},
@@ -127,7 +132,7 @@ const us_command us_evolve_command = {
         "  soccer     Train a player against ever stronger opponents; needs -o MODEL\n"
         "  functions  Seek the known optima of five functions; exit with 3 if one is missed",
     .options = option_table,
-    .size = sizeof(us_evolve_options),
+    .size = sizeof(evolve_options),
     .suggestions = "animat soccer functions",
     .fill_defaults = fill_defaults,
     .check = check_options,

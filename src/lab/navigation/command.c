@@ -1,96 +1,70 @@
 /* understudy navigate: how well a bot finds its way about a level. */
 #include "lab/command/command.h"
 #include "lab/dataset/options.h"
-#include "lab/navigation/navigation.h"
-#include "lab/platform/loop.h"
+#include "lab/navigation/plan.h"
+#include "lab/navigation/report.h"
 
-#include <stdlib.h>
+typedef struct navigate_options {
+    us_call call;
+    us_navigation_settings settings;
+} navigate_options;
 
-enum { USUAL_RUNS = 50, MAP_FILE = US_TABLE_FILE + 1 };
+enum { MAP_FILE = US_TABLE_FILE + 1 };
 
-/* What a replay shows after the exploring. */
-static const double replayed_seconds = 240;
-
-static bool go(void *context, size_t index, int slot, us_error *error) {
-    (void)slot;
-    us_navigation *n = context;
-    us_trip *trip = &n->trips[index];
-    bool kept = index == 0 && n->options->call.output;
-    *trip = (us_trip){.attempts = n->attempts + index,
-                      .replay = kept ? &n->replay : NULL,
-                      .map = kept ? &n->learnt : NULL};
-    trip->attempts->shortest = n->course;
-    return us_trip_run(&n->plan, us_seed_for(n->options->seed, index), trip, error);
-}
-
-static bool set_out(us_navigation *n, us_error *error) {
-    int runs = n->options->runs;
-    n->trip_count = n->plan.goals ? 1 : runs ? runs : USUAL_RUNS;
-    n->attempt_count = n->plan.goals ? n->plan.goals : n->trip_count;
-    n->replay = (us_trip_replay){
-        .with_mind = true, .exploring = n->plan.exploring, .going = replayed_seconds};
-    return (n->trips = US_NEW(&n->pool, us_trip, n->trip_count, error)) &&
-           (n->attempts = US_NEW(&n->pool, us_attempt, n->attempt_count, error)) &&
-           us_loop_run(&n->options->call.work, &(us_loop){"Walking", n->trip_count, n, go, NULL},
-                       error);
-}
-
-static bool open_results(us_navigation *n, us_results *results, us_error *error) {
+/* An output that ends in .html is the page alone. */
+static bool open_results(us_results *results, const us_call *call, const us_navigation *n,
+                         us_error *error) {
     static const char *const files[] = {"goals.csv", "animat.map"};
-    const us_navigate_options *options = n->options;
-    results->call = &options->call;
-    return options->call.output && us_has_extension(options->call.output, ".html")
-               ? us_output_open_file(&results->output, options->call.command, options->call.output,
-                                     n->files, error)
-               : us_results_open(results, &options->call, files,
-                                 1 + (n->plan.player.kind == &us_walking_animat), n->files, error);
+    bool has_map = n->plan.player.kind == &us_walking_animat;
+    return call->output && us_has_extension(call->output, ".html")
+               ? us_output_open_file(&results->output, call->command, call->output, n->files, error)
+               : us_results_open(results, call, files, 1 + has_map, n->files, error);
 }
 
 static bool run_navigate(const void *given, us_error *error) {
-    const us_navigate_options *options = given;
-    us_navigation n = {.options = options};
-    us_results results = {0};
-    bool ok = us_navigation_read(&n, error) && open_results(&n, &results, error) &&
-              set_out(&n, error) && us_navigation_tell(&n, &results, error);
+    const navigate_options *options = given;
+    const us_call *call = &options->call;
+    us_navigation_settings settings = options->settings;
+    settings.level = call->arguments.items[0];
+    us_navigation n = {.settings = &settings, .work = &call->work};
+    us_results results = {.call = call};
+    bool ok = us_navigation_read(&n, error) && open_results(&results, call, &n, error) &&
+              us_navigation_run(&n, call->output != NULL, error) &&
+              us_navigation_report(&n, &results, error);
     results.files[MAP_FILE] = n.learnt;
+    n.learnt = (us_text){0};
     ok = ok && us_results_deliver_words(&results, error);
     us_results_close(&results);
-    us_trip_replay_free(&n.replay);
-    free(n.footprints);
-    us_input_close(&n.behaviours);
-    us_input_close(&n.map);
-    us_setup_free(&n.setup);
-    us_level_free(n.trial);
-    us_inputs_free(&n.inputs);
-    us_pool_free(&n.pool);
+    us_navigation_free(&n);
     return ok;
 }
 
 static void fill_defaults(void *options) {
-    ((us_navigate_options *)options)->exploring = -1;
+    ((navigate_options *)options)->settings.exploring = -1;
 }
 
-#define US_OPTIONS us_navigate_options
+#define US_OPTIONS navigate_options
 
 static const us_option option_table[] = {
     {"output", "DIR", "Write the results in this folder, or with FILE.html the replay alone",
      US_TAKE(us_take_text, call.output), .letter = 'o'},
     {"goals", "N", "Go to so many random places, in place of the level's targets",
-     US_TAKE_WHOLE(goals, 1, 100000), .excludes = "runs"},
+     US_TAKE_WHOLE(settings.goals, 1, 100000), .excludes = "runs"},
     {"runs", "N", "Runs to the level's targets, each by a new bot (50)",
-     US_TAKE_WHOLE(runs, 1, 100000)},
+     US_TAKE_WHOLE(settings.runs, 1, 100000)},
     {"explore", "SECONDS", "The longest that it explores first (the floor's cells / speed)",
-     US_TAKE_WHOLE(exploring, 0, 10000000)},
+     US_TAKE_WHOLE(settings.exploring, 0, 10000000)},
     {"bot", "BOT", "animat or reynolds, then perhaps :KEY=VALUE,...; see \"understudy help walk\"",
-     US_TAKE(us_take_text, bot), .suggestions = "animat reynolds"},
-    {"model", "FILE", "Behaviours that \"understudy evolve\" made", US_TAKE(us_take_text, model)},
-    {"map", "FILE", "Start from an earlier walk's animat.map", US_TAKE(us_take_text, map)},
-    {US_SHARED(us_people_option, people)},
-    {US_SHARED(us_rules_option, input.rules)},
-    {US_SHARED(us_seed_option, seed)},
+     US_TAKE(us_take_text, settings.bot), .suggestions = "animat reynolds"},
+    {"model", "FILE", "Behaviours that \"understudy evolve\" made",
+     US_TAKE(us_take_text, settings.model)},
+    {"map", "FILE", "Start from an earlier walk's animat.map", US_TAKE(us_take_text, settings.map)},
+    {US_SHARED(us_people_option, settings.people)},
+    {US_SHARED(us_rules_option, settings.input.rules)},
+    {US_SHARED(us_seed_option, settings.seed)},
     {US_SHARED(us_threads_option, call)},
     {US_SHARED(us_format_options, call)},
-    {US_SHARED(us_reading_options, input)},
+    {US_SHARED(us_reading_options, settings.input)},
     {0},
 };
 
@@ -109,7 +83,7 @@ const us_command us_navigate_command = {
         "DIR gets report.html with a replay, summary.json, goals.csv (which --csv prints) and "
         "animat.map.",
     .options = option_table,
-    .size = sizeof(us_navigate_options),
+    .size = sizeof(navigate_options),
     .fill_defaults = fill_defaults,
     .run = run_navigate,
 };

@@ -1,23 +1,24 @@
-/* understudy navigate: what its files share. */
+/* A bot on a level: what was read for it, the plan of its trips, and how they went. */
 #pragma once
 
-#include "lab/command/results.h"
 #include "lab/dataset/inputs.h"
 #include "lab/navigation/trip.h"
 #include "runtime/match/catalogue.h"
 
-typedef struct us_navigate_options {
-    us_call call;
+typedef struct us_navigation_settings {
+    const char *level; /* A path, or a trial's name. */
     us_input_settings input;
     us_paths people;
     const char *bot, *model, *map;
     int goals, runs; /* 0 unless given. */
     int exploring;   /* In seconds; -1 unless given. */
     uint64_t seed;
-} us_navigate_options;
+} us_navigation_settings;
 
+/* Starts as {settings, work}. */
 typedef struct us_navigation {
-    const us_navigate_options *options;
+    const us_navigation_settings *settings;
+    const us_work *work;
     const char *name;
     us_inputs inputs;
     us_level *trial; /* If the level is one. */
@@ -34,12 +35,14 @@ typedef struct us_navigation {
     us_attempt *attempts;
     int trip_count, attempt_count;
     us_trip_replay replay; /* Of the first trip. */
-    us_text learnt;
+    us_text learnt;        /* Its map. */
+    bool keeps_first;
     us_pool pool;
 } us_navigation;
 
-/* Fills all down to the plan. */
-bool us_navigation_read(us_navigation *navigation, us_error *error);
+/* Makes the trips that the plan asks for. With `keep_first`, the first one's replay and map are
+ * kept. */
+bool us_navigation_run(us_navigation *n, bool keep_first, us_error *error);
 
-/* Fills the answers, the summary, the table and, with an output, the report. */
-bool us_navigation_tell(us_navigation *navigation, us_results *results, us_error *error);
+/* Even after a failure. */
+void us_navigation_free(us_navigation *n);

@@ -1,6 +1,6 @@
-/* From the options to the plan of an trip. */
+#include "lab/navigation/plan.h"
+
 #include "lab/dataset/recordings.h"
-#include "lab/navigation/navigation.h"
 #include "lab/recordings/trials.h"
 #include "lab/text/settings.h"
 #include "runtime/match/roster.h"
@@ -79,15 +79,14 @@ static bool choose_start(us_navigation *n, us_error *error) {
         most = US_MAX(most, count);
     }
     n->level.has_start = true;
-    return met && (most > 0 || US_FAIL(error, "%s: the level has no floor",
-                                       n->options->call.arguments.items[0]));
+    return met && (most > 0 || US_FAIL(error, "%s: the level has no floor", n->settings->level));
 }
 
 static bool read_level(us_navigation *n, us_paths logs, us_error *error) {
-    us_input_settings settings = n->options->input;
-    const char *path = n->options->call.arguments.items[0];
+    us_input_settings input = n->settings->input;
+    const char *path = n->settings->level;
     bool trial = us_is_trial(path);
-    settings.named_only = true;
+    input.named_only = true;
     if (trial && logs.count > 0)
         return US_FAIL(
             error, "%s: on a built-in trial, only a study's database or recordings can be followed",
@@ -97,14 +96,14 @@ static bool read_level(us_navigation *n, us_paths logs, us_error *error) {
             error,
             "%s: is no file, and no trial; those are lobby, garden, cellar, atrium and roaming",
             path);
-    if (!us_inputs_load(&n->inputs, &settings, (us_paths){&path, !trial}, logs, false,
-                        &n->options->call.work, error) ||
+    if (!us_inputs_load(&n->inputs, &input, (us_paths){&path, !trial}, logs, false, n->work,
+                        error) ||
         (trial && !(n->trial = us_trial_level(path, error))))
         return false;
-    const us_level_entry *entry = n->inputs.dataset.levels;
-    const us_explore_rules *rules = trial ? &n->inputs.dataset.rules : &entry->rules;
-    n->name = trial ? path : entry->name;
-    n->level = trial ? *n->trial : *entry->level;
+    const us_level_entry *loaded = n->inputs.dataset.levels;
+    const us_explore_rules *rules = trial ? &n->inputs.dataset.rules : &loaded->rules;
+    n->name = trial ? path : loaded->name;
+    n->level = trial ? *n->trial : *loaded->level;
     n->plan.rules = (us_walk_rules){rules->speed, rules->radius, rules->sight, rules->time_limit};
     if (!us_fields_check(&us_walk_rule_fields, &n->plan.rules, error))
         return US_FAIL_AT(error, "the rules, for walking");
@@ -116,26 +115,24 @@ static bool read_people(us_navigation *n, us_paths recordings, us_error *error) 
         if (!follow_run(n, &n->inputs.dataset.runs[i].path, error))
             return false;
     for (int i = 0; i < recordings.count; i++)
-        if (!us_recordings_at(recordings.items[i], &n->options->call.work, follow_recording, n,
-                              error))
+        if (!us_recordings_at(recordings.items[i], n->work, follow_recording, n, error))
             return false;
-    return n->options->people.count == 0 || n->plan.footprint_count > 0 ||
+    return n->settings->people.count == 0 || n->plan.footprint_count > 0 ||
            US_FAIL(error, US_PARAM "people: no run is on \"%s\"", n->name);
 }
 
 static bool read_bot(us_navigation *n, us_error *error) {
-    const us_navigate_options *options = n->options;
-    us_span changes = us_span_of(options->bot ? options->bot : us_walking_animat.name),
+    const us_navigation_settings *settings = n->settings;
+    us_span changes = us_span_of(settings->bot ? settings->bot : us_walking_animat.name),
             span = us_span_take(&changes, ':');
     const char *name = us_pool_string(&n->setup.pool, span.bytes, span.length, error);
     n->setup.game = us_walk();
-    void *settings = name ? us_setup_seat(&n->setup, 0, name, error) : NULL;
+    void *bot = name ? us_setup_seat(&n->setup, 0, name, error) : NULL;
     n->plan.player = n->setup.players[0];
-    if (!settings ||
-        !us_settings_parse(changes, n->plan.player.kind->settings, "setting", settings, error))
+    if (!bot || !us_settings_parse(changes, n->plan.player.kind->settings, "setting", bot, error))
         return US_FAIL_AT(error, US_PARAM "bot");
     return n->plan.player.kind == &us_walking_animat ||
-           !(options->model || options->map || options->people.count) ||
+           !(settings->model || settings->map || settings->people.count) ||
            US_FAIL(error,
                    US_PARAM "bot %s learns nothing; leave out " US_PARAM "model, " US_PARAM
                             "map and " US_PARAM "people",
@@ -168,16 +165,16 @@ static bool read_saved(us_navigation *n, const char *path, us_input *input, bool
 }
 
 static bool plan_course(us_navigation *n, us_error *error) {
-    const us_navigate_options *options = n->options;
+    const us_navigation_settings *settings = n->settings;
     const us_level *read = n->trial ? n->trial : n->inputs.dataset.levels->level;
     bool has_course = read->has_start && us_level_has_goal(read);
-    n->plan.goals = options->goals ? options->goals : has_course ? 0 : USUAL_GOALS;
+    n->plan.goals = settings->goals ? settings->goals : has_course ? 0 : USUAL_GOALS;
     if (n->plan.goals)
-        return !options->runs ||
+        return !settings->runs ||
                US_FAIL(error,
                        "%s: has no start and target to run between; give " US_PARAM
                        "goals in place of " US_PARAM "runs",
-                       options->call.arguments.items[0]);
+                       settings->level);
     us_route_finder *routes =
         us_route_finder_create(&n->level, n->plan.rules.speed, &n->pool, error);
     if (!routes)
@@ -190,21 +187,21 @@ static bool plan_course(us_navigation *n, us_error *error) {
            US_FAIL(error,
                    "%s: no way leads from the start by every target; a rise of over three steps "
                    "needs stairs, a ladder, or a platform that stops there",
-                   options->call.arguments.items[0]);
+                   settings->level);
 }
 
 bool us_navigation_read(us_navigation *n, us_error *error) {
-    const us_navigate_options *options = n->options;
-    us_paths logs = {US_NEW(&n->pool, const char *, options->people.count, error), 0},
-             recordings = {US_NEW(&n->pool, const char *, options->people.count, error), 0};
+    const us_navigation_settings *settings = n->settings;
+    us_paths logs = {US_NEW(&n->pool, const char *, settings->people.count, error), 0},
+             recordings = {US_NEW(&n->pool, const char *, settings->people.count, error), 0};
     if (!logs.items || !recordings.items)
         return false;
-    for (int i = 0; i < options->people.count; i++) {
-        const char *path = options->people.items[i];
-        us_paths *list = (us_is_file(path) ? us_holds_recordings(path)
-                                           : us_is_trial(options->call.arguments.items[0]))
-                             ? &recordings
-                             : &logs;
+    for (int i = 0; i < settings->people.count; i++) {
+        const char *path = settings->people.items[i];
+        us_paths *list =
+            (us_is_file(path) ? us_holds_recordings(path) : us_is_trial(settings->level))
+                ? &recordings
+                : &logs;
         list->items[list->count++] = path;
     }
     if (!read_bot(n, error) || !read_level(n, logs, error) || !read_people(n, recordings, error) ||
@@ -212,12 +209,12 @@ bool us_navigation_read(us_navigation *n, us_error *error) {
         !us_paths_add(&n->files, recordings, &n->pool, error))
         return false;
     n->plan.level = &n->level;
-    n->plan.work = &options->call.work;
-    n->plan.exploring = options->exploring >= 0 ? options->exploring
-                        : options->map || options->people.count
+    n->plan.work = n->work;
+    n->plan.exploring = settings->exploring >= 0 ? settings->exploring
+                        : settings->map || settings->people.count
                             ? 0
                             : us_time_to_explore(&n->level, n->plan.rules);
-    return read_saved(n, options->model, &n->behaviours, true, &n->plan.behaviours, error) &&
-           read_saved(n, options->map, &n->map, false, &n->plan.map, error) &&
+    return read_saved(n, settings->model, &n->behaviours, true, &n->plan.behaviours, error) &&
+           read_saved(n, settings->map, &n->map, false, &n->plan.map, error) &&
            plan_course(n, error);
 }

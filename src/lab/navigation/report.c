@@ -1,6 +1,6 @@
-/* What navigate says of its trips. */
+#include "lab/navigation/report.h"
+
 #include "lab/maths/statistics.h"
-#include "lab/navigation/navigation.h"
 #include "lab/page/page.h"
 #include "lab/page/words.h"
 #include "lab/recordings/page.h"
@@ -79,7 +79,7 @@ static void put_answers(const us_navigation *n, const findings *f, us_results *r
                       count_of(f->all.narrow_steps, "step").text,
                       count_of(f->all.spins, "time").text);
     if (n->trips->full)
-        us_warn(&n->options->call.work,
+        us_warn(n->work,
                 "the animat ran out of pebbles, and forgot parts of the level; raise them, as "
                 "in " US_PARAM "bot animat:pebbles=20000, or use larger cells");
 }
@@ -132,12 +132,12 @@ static bool put_report(us_navigation *n, us_results *results, us_error *error) {
     return recording || US_NO_MEMORY(error);
 }
 
-bool us_navigation_tell(us_navigation *n, us_results *results, us_error *error) {
+bool us_navigation_report(us_navigation *n, us_results *results, us_error *error) {
     findings f;
     if (!find(n, &f, error))
         return false;
     put_answers(n, &f, results);
     put_table(n, &results->files[US_TABLE_FILE]);
     us_results_summarise(results, summary_of(n, &f));
-    return !n->options->call.output || put_report(n, results, error);
+    return !results->call->output || put_report(n, results, error);
 }

@@ -3,7 +3,7 @@
  * with its lead in goals. So a cost against a stronger opponent is always lower, and an optimiser
  * that remembers old costs is not held back by them.
  */
-#include "lab/evolution/soccer/coach.h"
+#include "lab/evolution/soccer/training.h"
 
 #include "lab/platform/loop.h"
 #include "runtime/match/roster.h"

@@ -1,23 +1,22 @@
-/* The driver of Hill and van den Hengel's section 3.2, which tests an optimiser apart from any
- * game. */
-#include "lab/evolution/evolution.h"
+#include "lab/evolution/functions/evolve.h"
+
 #include "lab/evolution/functions/functions.h"
 
 bool us_evolve_functions(us_evolution *e, us_error *error) {
-    const us_evolve_options *options = e->options;
-    if (options->rules)
+    const us_evolution_settings *settings = e->settings;
+    if (settings->rules)
         return US_FAIL(error, US_PARAM "rules is for soccer; functions has none");
     us_text *table = &e->results.files[US_TABLE_FILE];
     json_t *rows = json_array();
-    int evaluations = options->evaluations ? options->evaluations : US_FUNCTION_EVALUATIONS,
+    int evaluations = settings->evaluations ? settings->evaluations : US_FUNCTION_EVALUATIONS,
         missed = 0;
     bool ok = true;
     us_text_put(table, "function,genes,solved,cost,needed\n");
     for (int i = 0; ok && i < US_TEST_FUNCTIONS; i++) {
         const us_test_function *f = &us_test_functions[i];
         double least;
-        ok = us_try_function(&e->optimiser, f, evaluations, us_seed_for(options->seed, i), &least,
-                             &options->call.work, error);
+        ok = us_try_function(&e->optimiser, f, evaluations, us_seed_for(settings->seed, i), &least,
+                             e->work, error);
         bool solved = least < f->solved;
         missed += !solved;
         us_results_answer(
