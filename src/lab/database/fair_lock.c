@@ -1,16 +1,19 @@
 #include "lab/database/fair_lock.h"
 
-void us_turn_take(us_turns *turns) {
-    pthread_mutex_lock(&turns->lock);
-    for (uint64_t ticket = turns->next++; ticket != turns->current;)
-        pthread_cond_wait(&turns->passed, &turns->lock);
-    pthread_mutex_unlock(&turns->lock);
+#include <assert.h>
+
+void us_fair_lock_acquire(us_fair_lock *lock) {
+    us_mutex_lock(lock->mutex);
+    for (uint64_t ticket = lock->next++; ticket != lock->current;)
+        us_mutex_wait(lock->mutex);
+    us_mutex_unlock(lock->mutex);
 }
 
-bool us_turn_pass(us_turns *turns) {
-    pthread_mutex_lock(&turns->lock);
-    bool awaited = ++turns->current != turns->next;
-    pthread_cond_broadcast(&turns->passed);
-    pthread_mutex_unlock(&turns->lock);
+bool us_fair_lock_release(us_fair_lock *lock) {
+    us_mutex_lock(lock->mutex);
+    assert(lock->current < lock->next);
+    bool awaited = ++lock->current != lock->next;
+    us_mutex_wake_all(lock->mutex);
+    us_mutex_unlock(lock->mutex);
     return awaited;
 }

@@ -1,19 +1,15 @@
 /* A lock that threads get in the order of asking, so that a busy one cannot starve the others. */
 #pragma once
 
-#include <pthread.h>
-#include <stdbool.h>
-#include <stdint.h>
+#include "lab/platform/thread.h"
 
-typedef struct us_turns {
-    pthread_mutex_t lock;
-    pthread_cond_t passed;
+/* Starts as {us_mutex_create()}. Free that last. */
+typedef struct us_fair_lock {
+    us_mutex *mutex;
     uint64_t next, current; /* Tickets. */
-} us_turns;
+} us_fair_lock;
 
-#define US_TURNS_START ((us_turns){PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, 0, 0})
-
-void us_turn_take(us_turns *turns);
+void us_fair_lock_acquire(us_fair_lock *lock);
 
 /* Says whether another thread was waiting. */
-bool us_turn_pass(us_turns *turns);
+bool us_fair_lock_release(us_fair_lock *lock);

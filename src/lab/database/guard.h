@@ -3,14 +3,13 @@
  * keeps its writes apart from plain copies, and notices when the file has gone.
  */
 #pragma once
-
-#include "lab/text/files/input.h"
+#include "lab/platform/held_file.h"
 
 #include <stdatomic.h>
 
 typedef struct us_custody {
     const char *path, *real_path; /* As the user named it, and as SQLite has it. */
-    int file;                     /* SQLite's own descriptor. */
+    us_held_file file;
     bool leased;
     bool lingering; /* Another program has had the file open for longer than a copy takes. */
     atomic_bool lost;
@@ -20,7 +19,7 @@ typedef struct us_custody {
 /* Of a file that SQLite has open, and until it closes it. Fails if another command has it. */
 bool us_custody_take(us_custody *custody, const char *path, const char *real_path, us_error *error);
 
-/* Whether another process has the custody of a file that SQLite has open in this one. */
+/* Whether another process guards a file that SQLite has open in this one. */
 bool us_custody_is_taken(const char *real_path);
 
 /* Around each write. The first waits for copies that are under way; those that start before the

@@ -7,7 +7,7 @@
 
 /* A database that was opened with US_STORE_CREATE has one, which its readers share. */
 typedef struct us_keeper {
-    us_turns turns; /* To use the one connection, and all below. */
+    us_fair_lock lock; /* To use the one connection, and all below. */
     us_custody custody;
     bool has_file, stamped;
     int64_t stamp, tried; /* As last committed, and as last written. */

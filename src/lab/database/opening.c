@@ -8,15 +8,10 @@
 #include "lab/database/internal.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <libgen.h>
-#include <limits.h>
 #include <sqlite3.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { PATIENCE_MS = 5000 };
 
@@ -35,19 +30,18 @@ bool us_is_store(const char *path) {
     return same;
 }
 
-/* Of the file that SQLite keeps beside a database under this suffix; -1 if there is none. */
-static off_t size_beside(const char *path, const char *suffix) {
-    char name[PATH_MAX + sizeof "-journal"];
-    struct stat status;
+/* Whether the file that SQLite keeps beside a database under this suffix holds anything. */
+static bool has_beside(const char *path, const char *suffix) {
+    char name[US_PATH_SIZE + sizeof "-journal"];
     snprintf(name, sizeof name, "%s%s", path, suffix);
-    return stat(name, &status) == 0 ? status.st_size : -1;
+    return us_status_of(name).size > 0;
 }
 
 /* SQLite deletes what lies beside a new database, and that is part of one that was moved away. */
 static bool check_nothing_left(const char *path, us_error *error) {
     static const char *const suffixes[] = {"-wal", "-journal"};
     for (int i = 0; i < US_COUNT(suffixes); i++)
-        if (size_beside(path, suffixes[i]) > 0)
+        if (has_beside(path, suffixes[i]))
             return US_FAIL(error,
                            "%s: is gone, but %s%s still holds part of it; put the database back, "
                            "or delete that file to start afresh",
@@ -61,11 +55,18 @@ static bool find_file(const char *path, us_store_mode mode, us_error *error) {
     if (!check_nothing_left(path, error))
         return false;
     /* What participants gave is for this user alone. */
-    int made = open(
-        path, mode == US_STORE_CREATE ? O_WRONLY | O_CREAT | O_EXCL : O_RDONLY | O_NONBLOCK, 0600);
-    return (made >= 0 && close(made) == 0 && us_is_file(path)) ||
-           US_FAIL(error, "%s: cannot be opened: %s", path,
-                   made < 0 && errno != EEXIST ? strerror(errno) : "it is not a file");
+    bool exists = (mode == US_STORE_CREATE && us_create_private_file(path)) ||
+                  ((mode != US_STORE_CREATE || errno == EEXIST) && us_exists(path));
+    return (exists && us_is_file(path)) ||
+           US_FAIL_AS(error, US_ERROR_SYSTEM, "%s: cannot be opened: %s", path,
+                      exists || errno == EEXIST ? "it is not a file" : strerror(errno));
+}
+
+/* Whether both a file and its folder can be written. Cuts the path to that folder. */
+static bool may_write_beside(char *real_path) {
+    bool may = us_may_write(real_path);
+    real_path[us_file_name(real_path) - real_path] = '\0';
+    return may && us_may_write(real_path);
 }
 
 static bool is_write_ahead_without_log(const char *real_path) {
@@ -75,7 +76,7 @@ static bool is_write_ahead_without_log(const char *real_path) {
         return false;
     bool write_ahead = fseek(file, VERSION_BYTE, SEEK_SET) == 0 && fgetc(file) == WRITE_AHEAD;
     fclose(file);
-    return write_ahead && size_beside(real_path, "-wal") <= 0;
+    return write_ahead && !has_beside(real_path, "-wal");
 }
 
 static void configure(sqlite3 *db) {
@@ -158,9 +159,9 @@ static bool take_copy(us_store *store, us_error *error) {
     sqlite3_backup_finish(backup);
     if (result != SQLITE_DONE) {
         sqlite3_close(copy);
-        return US_FAIL(error,
-                       "%s: cannot be copied to the temporary folder, which TMPDIR names: %s",
-                       store->path, sqlite3_errstr(result));
+        return US_FAIL_AS(error, US_ERROR_SYSTEM,
+                          "%s: cannot be copied to the temporary folder, which TMPDIR names: %s",
+                          store->path, sqlite3_errstr(result));
     }
     sqlite3_close(store->db);
     configure(store->db = copy);
@@ -170,15 +171,15 @@ static bool take_copy(us_store *store, us_error *error) {
 /* An older version is migrated in a copy, so that the file stays as it is. One that a command is
  * keeping is copied too, if there is room, as none of its commits can pass a reader. */
 static bool open_to_read(us_store *store, us_error *error) {
-    char real[PATH_MAX];
-    bool logless = realpath(store->path, real) && is_write_ahead_without_log(real);
+    char real[US_PATH_SIZE];
+    bool logless = us_real_path(store->path, real) && is_write_ahead_without_log(real);
     /* Where SQLite could not make a log and remove it again, nobody is writing, and none is needed.
      */
-    bool archived = logless && (access(real, W_OK) != 0 || access(dirname(real), W_OK) != 0);
+    bool archived = logless && !may_write_beside(real);
     if (!attach(store, store->path, archived ? "?immutable=1" : "", error))
         return false;
     const char *real_path = sqlite3_db_filename(store->db, "main");
-    store->has_log = size_beside(real_path, "-wal") > 0;
+    store->has_log = has_beside(real_path, "-wal");
     sqlite3_db_config(store->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, store->has_log, NULL);
     int version = version_of(store, false);
     store->may_lack_log = logless && version == 1;
@@ -193,9 +194,8 @@ static bool open_to_read(us_store *store, us_error *error) {
 
 static bool become_keeper(us_store *store, const char *path, us_error *error) {
     us_keeper *keeper = store->keeper = us_alloc(1, sizeof *keeper, error);
-    if (!keeper)
+    if (!keeper || !(keeper->lock.mutex = us_mutex_create(error)))
         return false;
-    keeper->turns = US_TURNS_START;
     keeper->has_file = path != NULL;
     return !path ||
            us_custody_take(&keeper->custody, path, sqlite3_db_filename(store->db, "main"), error);
@@ -264,6 +264,8 @@ void us_store_close(us_store *store) {
         if (store->keeper && store->keeper->stamped)
             us_custody_check(&store->keeper->custody, &(us_error){0});
         sqlite3_close(store->db);
+        if (store->keeper)
+            us_mutex_free(store->keeper->lock.mutex);
         free(store->keeper);
     }
     json_decref(store->held);

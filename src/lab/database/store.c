@@ -33,13 +33,31 @@ static const char *words_for(const us_store *store) {
     }
 }
 
+/* SQLite's extended codes have the plain one in their low byte. */
+static us_error_kind kind_of(int code) {
+    switch (code & 0xff) {
+    case SQLITE_NOMEM:
+        return US_ERROR_MEMORY;
+    case SQLITE_BUSY:
+    case SQLITE_CANTOPEN:
+    case SQLITE_FULL:
+    case SQLITE_IOERR:
+    case SQLITE_PERM:
+    case SQLITE_READONLY:
+        return US_ERROR_SYSTEM;
+    default:
+        return US_ERROR_INPUT;
+    }
+}
+
 void us_store_fail(us_store *store, const char *cause) {
     if (store->failed)
         return;
     store->failed = true;
     store->code = cause ? SQLITE_OK : sqlite3_extended_errcode(store->db);
     store->full = !cause && is_full(store);
-    us_error_set(&store->error, "%s: %s", store->path, cause ? cause : words_for(store));
+    us_error_set_as(&store->error, kind_of(store->code), "%s: %s", store->path,
+                    cause ? cause : words_for(store));
 }
 
 void us_store_execute(us_store *store, const char *sql) {

@@ -1,12 +1,13 @@
 /* Transactions, and the checks that each makes of a database that this process keeps. */
 #include "lab/database/internal.h"
+#include "lab/platform/machine.h"
 
+#include <assert.h>
 #include <sqlite3.h>
-#include <time.h>
 
 /* A writer that kept a reader waiting rests so long, or under load the reader would get one
  * statement for each commit. */
-static const struct timespec rest = {0, 5000000};
+static const double seconds_to_rest = 0.005;
 
 static us_custody *custody_of(const us_store *store) {
     return store->keeper && store->keeper->has_file ? &store->keeper->custody : NULL;
@@ -20,23 +21,25 @@ static void check_place(us_store *store) {
 }
 
 void us_store_enter(us_store *store) {
+    assert(!store->entered);
     if (store->keeper)
-        us_turn_take(&store->keeper->turns);
+        us_fair_lock_acquire(&store->keeper->lock);
     store->entered = true;
     check_place(store);
 }
 
 bool us_store_leave(us_store *store) {
+    assert(store->entered);
     store->entered = false;
-    return store->keeper && us_turn_pass(&store->keeper->turns);
+    return store->keeper && us_fair_lock_release(&store->keeper->lock);
 }
 
 bool us_store_is_in_place(const us_store *store, us_error *error) {
     if (!custody_of(store) || us_custody_is_in_place(custody_of(store)))
         return true;
-    us_turn_take(&store->keeper->turns);
+    us_fair_lock_acquire(&store->keeper->lock);
     bool ok = us_custody_check(custody_of(store), error);
-    us_turn_pass(&store->keeper->turns);
+    us_fair_lock_release(&store->keeper->lock);
     return ok;
 }
 
@@ -72,7 +75,7 @@ void us_store_begin(us_store *store, bool writes) {
     store->failed = store->full = false;
     store->writes = writes;
     if (store->was_awaited)
-        nanosleep(&rest, NULL);
+        us_machine_sleep(seconds_to_rest);
     if (writes && custody_of(store))
         us_custody_shut(custody_of(store));
     us_store_enter(store);

@@ -9,13 +9,8 @@
 #include "lab/text/settings.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { CROSS_FILE = US_TABLE_FILE + 1 };
 
@@ -50,14 +45,14 @@ static bool set_terms(us_league *l, us_error *error) {
 
 static bool name_folders(us_league *l, us_error *error) {
     const us_league_options *options = l->options;
-    char whole[PATH_MAX];
+    char whole[US_PATH_SIZE];
     l->private_folder = options->private_folder;
     if (!options->call.output || l->private_folder || options->shard.count)
         return true;
     us_span site = us_span_of(options->call.output);
     while (site.length > 1 && site.bytes[site.length - 1] == '/')
         site.length--;
-    if (site.bytes[site.length - 1] == '.' && realpath(options->call.output, whole))
+    if (site.bytes[site.length - 1] == '.' && us_real_path(options->call.output, whole))
         site = us_span_of(whole);
     char *name = US_NEW(&l->pool, char, site.length + sizeof "-private", error);
     l->private_folder = name;
@@ -83,7 +78,7 @@ static bool check_merge_unpublished(us_league *l, us_error *error) {
     const char *named[] = {l->options->call.arguments.items[0], l->options->aliases};
     for (int i = 0; ok && i < US_COUNT(named) && named[i]; i++)
         ok = (path = us_merger_original(m, named[i], &l->pool, error)) &&
-             (access(path, F_OK) != 0 || check_unpublished(l, path, error));
+             (!us_exists(path) || check_unpublished(l, path, error));
     return ok;
 }
 
@@ -143,13 +138,17 @@ static bool open_private(us_league *l, us_error *error) {
     if (!options->check && !us_is_file(database) && !check_new_league(l, error))
         return false;
     bool fresh = !us_is_folder(folder);
-    bool ok = us_make_folder(folder, error);
-    if (!ok || (fresh && chmod(folder, 0700) != 0) ||
-        (l->lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC)) < 0)
-        return ok && US_FAIL(error, "%s: cannot be opened: %s", folder, strerror(errno));
-    if (flock(l->lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
-        return US_FAIL(error, "%s: another league is running there; wait for it, or stop it",
-                       folder);
+    if (!us_make_folder(folder, error))
+        return false;
+    us_lock_result result = fresh && !us_make_folder_private(folder)
+                                ? US_LOCK_FAILED
+                                : us_lock_folder(&l->lock, folder);
+    if (result == US_LOCK_FAILED)
+        return US_FAIL_AS(error, US_ERROR_SYSTEM, "%s: cannot be opened: %s", folder,
+                          strerror(errno));
+    if (result == US_LOCK_BUSY)
+        return US_FAIL_AS(error, US_ERROR_SYSTEM,
+                          "%s: another league is running there; wait for it, or stop it", folder);
     l->made_private = fresh;
     return options->check || (us_league_store_open(&l->store, database, US_STORE_CREATE, error) &&
                               us_league_read_aliases(l, error));
@@ -268,7 +267,7 @@ static bool run_league(const void *given, us_error *error) {
     us_league l = {.options = options,
                    .work = options->call.work,
                    .began = us_machine_seconds(),
-                   .lock = -1,
+
                    .results.call = &options->call};
     l.work.threads = US_CLAMP(l.work.threads, 1, us_machine_cores());
     bool ok = run(&l, error);
@@ -288,7 +287,7 @@ static bool run_league(const void *given, us_error *error) {
     us_sandbox_close(&l.sandbox);
     if (!ok && error->kind != US_ERROR_CHECK && l.made_private && l.played == 0)
         us_tree_remove(l.private_folder);
-    us_close(&l.lock);
+    us_unlock_folder(&l.lock);
     us_text_free(&l.terms_text);
     json_decref(l.given_aliases);
     json_decref(l.scene);

@@ -6,6 +6,7 @@
 #include "lab/league/store/store.h"
 #include "lab/match/match.h"
 #include "lab/output/shelf.h"
+#include "lab/platform/file_lock.h"
 #include "lab/programs/entrant.h"
 #include "lab/shards/share.h"
 
@@ -46,7 +47,7 @@ typedef struct us_league {
 
     const char *private_folder; /* NULL if nothing is to be kept. */
     bool made_private;          /* In this run. */
-    int lock;
+    us_folder_lock lock;
     us_store store; /* Not open in a check, or where it would only be read and is not there. */
     bool aliased;
     json_t *given_aliases; /* By --aliases FILE; else NULL. */

@@ -3,9 +3,9 @@
 #include "lab/league/store/backlog.h"
 #include "lab/platform/loop.h"
 #include "lab/platform/machine.h"
+#include "lab/platform/thread.h"
 #include "runtime/base/random.h"
 
-#include <pthread.h>
 #include <stdlib.h>
 
 const char *const us_league_outcomes[3] = {
@@ -16,8 +16,8 @@ typedef struct matchday {
     const int *places;
     int count;
     atomic_int next;
-    pthread_mutex_t
-        lock; /* Guards the backlog, the store or the share, and the count of matches played. */
+    us_mutex
+        *lock; /* Guards the backlog, the store or the share, and the count of matches played. */
     us_backlog backlog;
 } matchday;
 
@@ -37,10 +37,10 @@ static bool keep_in_share(matchday *day, us_fixture *fixture, const us_match_res
     us_league *l = day->league;
     us_text record = {0};
     bool ok = us_league_pack_match(l, fixture, bout, recording, &record, error);
-    pthread_mutex_lock(&day->lock);
+    us_mutex_lock(day->lock);
     fixture->played = ok && us_share_add(&l->share, &record, error);
     count_match(l, fixture);
-    pthread_mutex_unlock(&day->lock);
+    us_mutex_unlock(day->lock);
     us_text_free(&record);
     return fixture->played;
 }
@@ -68,10 +68,10 @@ static bool keep(matchday *day, us_fixture *fixture, const us_match_result *bout
                                              us_text_string(&conduct->errors),
                                              conduct->missed};
     }
-    pthread_mutex_lock(&day->lock);
+    us_mutex_lock(day->lock);
     fixture->played = us_backlog_add(&day->backlog, &l->store, match, began, error);
     count_match(l, fixture);
-    pthread_mutex_unlock(&day->lock);
+    us_mutex_unlock(day->lock);
     for (int seat = 0; seat < 2; seat++)
         us_text_free(&reasons[seat]);
     return fixture->played;
@@ -123,11 +123,13 @@ static bool play_share(void *context, size_t index, int slot, us_error *error) {
 }
 
 static bool play_all(us_league *league, const int *places, int count, us_error *error) {
-    matchday day = {league, places, count, 0, PTHREAD_MUTEX_INITIALIZER, {0}};
+    matchday day = {league, places, count, 0, us_mutex_create(error), {0}};
+    if (!day.lock)
+        return false;
     us_work work = us_work_unseen(&day.league->work);
     bool ok =
         us_loop_run(&work, &(us_loop){"", US_MAX(work.threads, 1), &day, play_share, NULL}, error);
-    pthread_mutex_destroy(&day.lock);
+    us_mutex_free(day.lock);
     return us_backlog_store(&day.backlog, &league->store, ok ? error : NULL) && ok;
 }
 

@@ -1,11 +1,11 @@
 /* A league's seed, which students must not know, and the secret that hides who is who. */
 #include "lab/league/league.h"
+#include "lab/platform/machine.h"
 #include "lab/shards/merge.h"
 #include "runtime/base/random.h"
 
 #include <errno.h>
 #include <string.h>
-#include <sys/random.h>
 
 /* Every machine finds the same, and no student can, as it takes everyone's files. */
 static uint64_t hash_of_entries(const us_league *l) {
@@ -19,8 +19,9 @@ static uint64_t hash_of_entries(const us_league *l) {
 static bool draw(us_league *l, us_error *error) {
     uint64_t drawn[2] = {hash_of_entries(l), us_scramble(hash_of_entries(l))};
     if (!us_league_only_reads(l) && !us_call_has(&l->options->call, "seed") &&
-        getentropy(drawn, sizeof drawn) != 0)
-        return US_FAIL(error, "no seed can be drawn: %s; give " US_PARAM "seed", strerror(errno));
+        !us_machine_random(drawn, sizeof drawn))
+        return US_FAIL_AS(error, US_ERROR_SYSTEM, "no seed can be drawn: %s; give " US_PARAM "seed",
+                          strerror(errno));
     l->secret = drawn[0];
     l->seed = drawn[1] >> 1;
     return true;

@@ -6,10 +6,7 @@
 #include "runtime/base/maths.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { MOST_CLIMBS = 64 };
 
@@ -59,15 +56,14 @@ static bool enter_new_folder(us_merger *m, us_error *error) {
     if (depth > MOST_CLIMBS)
         return US_FAIL(error, "%s: a path in it climbs over %d folders", m->shards->path,
                        MOST_CLIMBS);
-    char *home = getcwd(NULL, 0);
-    m->home = home ? us_pool_string(&m->pool, home, strlen(home), error) : NULL;
-    free(home);
+    m->home = us_current_folder(&m->pool);
     bool ok = m->home && us_scratch_make(&m->copy, parent, US_SCRATCH_MERGE, &m->pool) &&
-              chdir(m->copy.path) == 0;
+              us_enter_folder(m->copy.path);
     while (ok && depth-- > 0)
-        ok = mkdir("_", 0700) == 0 && chdir("_") == 0;
-    return ok || US_FAIL(error, "%s: no folder for the job's files can be made there: %s", parent,
-                         strerror(errno));
+        ok = us_create_folder("_") && us_enter_folder("_");
+    return ok || US_FAIL_AS(error, US_ERROR_SYSTEM,
+                            "%s: no folder for the job's files can be made there: %s", parent,
+                            strerror(errno));
 }
 
 static bool restore_file(us_merger *m, const char *path, us_span packed, us_error *error) {
@@ -113,6 +109,6 @@ bool us_merger_enter(us_merger *m, us_error *error) {
 }
 
 void us_merger_leave(us_merger *m) {
-    if (m->copy.path && (chdir(m->home) == 0 || chdir("/") == 0))
+    if (m->copy.path && (us_enter_folder(m->home) || us_enter_folder("/")))
         us_scratch_remove(&m->copy);
 }

@@ -5,7 +5,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static int whole_of(const us_shard_file *shard, const char *key) {
     return (int)US_CLAMP(us_json_get_number(shard->header, key, 0), 0, US_MOST_SHARDS + 1);
@@ -120,7 +119,7 @@ bool us_merger_open(us_merger *m, us_paths folders, const us_work *work, us_erro
     }
     if (m->count == 0)
         return US_FAIL(error, "%s: %s; name the folders that " US_PARAM "shard wrote in", empty,
-                       empty && access(empty, F_OK) == 0 ? "holds no shard" : "is not there");
+                       empty && us_exists(empty) ? "holds no shard" : "is not there");
     qsort(m->shards, m->count, sizeof *m->shards, by_number);
     if (!check_one_job(m, error) || !check_all_there(m, empty, error))
         return false;

@@ -4,8 +4,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 json_t *us_file_hash(const char *path, us_error *error) {
     us_span bytes;
@@ -25,12 +23,12 @@ static bool check_text(const char *text, us_error *error) {
 
 /* Such words as "none" and "auto" stand where a path may. */
 static bool is_path(const us_word *word) {
-    return word->may_be_path && access(word->value, F_OK) == 0;
+    return word->may_be_path && us_exists(word->value);
 }
 
 /* What a database has not yet taken in from its log is part of it. */
 static bool add_file(us_share *s, us_paths *files, const char *path, us_error *error) {
-    if (access(path, F_OK) != 0 || us_is_folder(path))
+    if (!us_exists(path) || us_is_folder(path))
         return true;
     if (!us_is_file(path))
         return US_FAIL(error, "%s: " US_PARAM "shard cannot read a pipe twice; write it to a file",
@@ -40,12 +38,12 @@ static bool add_file(us_share *s, us_paths *files, const char *path, us_error *e
             return true;
     size_t size = strlen(path) + sizeof "-wal";
     char *log = US_NEW(&s->pool, char, size, error);
-    struct stat logged;
+
     if (!log || !check_text(path, error))
         return false;
     snprintf(log, size, "%s-wal", path);
     files->items[files->count++] = path;
-    if (stat(log, &logged) == 0 && S_ISREG(logged.st_mode) && logged.st_size > 0)
+    if (us_is_file(log) && us_status_of(log).size > 0)
         files->items[files->count++] = log;
     return true;
 }

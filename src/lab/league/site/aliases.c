@@ -1,6 +1,7 @@
 /* What bots are called in public: by aliases, unless the league was told to show names. */
 #include "lab/league/league.h"
 #include "lab/league/site/aliases_table.h"
+#include "lab/platform/machine.h"
 #include "lab/text/spelling.h"
 #include "runtime/base/random.h"
 
@@ -9,7 +10,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/random.h>
 
 static bool is_taken(json_t *aliases, const json_t *alias) {
     for (void *at = json_object_iter(aliases); at; at = json_object_iter_next(aliases, at))
@@ -28,8 +28,8 @@ static bool invent(json_t *aliases, uint64_t secret, const char *bot, us_error *
                                                  "Lynx",   "Marten", "Otter", "Puffin",
                                                  "Raven",  "Seal",   "Tapir", "Wren"};
     us_random random = {us_span_hash(us_span_of(bot), secret)};
-    if (!secret && getentropy(&random, sizeof random) != 0)
-        return US_FAIL(error, "no alias can be drawn: %s", strerror(errno));
+    if (!secret && !us_machine_random(&random, sizeof random))
+        return US_FAIL_AS(error, US_ERROR_SYSTEM, "no alias can be drawn: %s", strerror(errno));
     json_t *alias = NULL;
     do {
         json_decref(alias);

@@ -33,7 +33,7 @@ typedef struct child_setup {
     pid_t parent;
 } child_setup;
 
-void us_close(int *descriptor) {
+static void close_pipe(int *descriptor) {
     if (*descriptor >= 0)
         close(*descriptor);
     *descriptor = -1;
@@ -139,7 +139,7 @@ static bool open_pipes(child_setup *b) {
     }
     bool ok = write(b->pipes[FILTER][OURS], s->filter.bytes, s->filter.length) ==
               (ssize_t)s->filter.length;
-    us_close(&b->pipes[FILTER][OURS]);
+    close_pipe(&b->pipes[FILTER][OURS]);
     return ok;
 }
 
@@ -183,11 +183,11 @@ bool us_process_start(us_process *process, const us_sandbox *sandbox, const us_l
                             .unread = b.pipes[INPUT][THEIRS],
                             .lifeline = {b.lifeline[0], b.lifeline[1]}};
     for (int i = OUTPUT; i < PIPES; i++)
-        us_close(&b.pipes[i][THEIRS]);
+        close_pipe(&b.pipes[i][THEIRS]);
     if (ok && (process->first = read_first_process(b.pipes[INFO][OURS])) > 0)
         limit_processes(process->first, sandbox->limits.processes + SPARE_PROCESSES);
     for (int i = INFO; i < PIPES; i++)
-        us_close(&b.pipes[i][OURS]);
+        close_pipe(&b.pipes[i][OURS]);
     return ok && (sandbox->off || process->first > 0 ||
                   US_FAIL_AS(error, US_ERROR_SYSTEM, "bubblewrap did not start"));
 }
@@ -223,7 +223,7 @@ size_t us_process_read(us_process *process, bool errors, char *bytes, size_t mos
     int *pipe = errors ? &process->errors : &process->output;
     ssize_t length = *pipe < 0 ? 0 : read(*pipe, bytes, most);
     if (length == 0)
-        us_close(pipe);
+        close_pipe(pipe);
     return length > 0 ? length : 0;
 }
 
@@ -233,7 +233,7 @@ size_t us_process_write(us_process *process, us_span bytes) {
 }
 
 void us_process_close_input(us_process *process) {
-    us_close(&process->input);
+    close_pipe(&process->input);
 }
 
 void us_process_kill(us_process *process) {
@@ -247,10 +247,10 @@ void us_process_kill(us_process *process) {
 
 void us_process_end(us_process *process) {
     us_process_kill(process);
-    us_close(&process->input);
-    us_close(&process->output);
-    us_close(&process->errors);
-    us_close(&process->unread);
-    us_close(&process->lifeline[0]);
-    us_close(&process->lifeline[1]);
+    close_pipe(&process->input);
+    close_pipe(&process->output);
+    close_pipe(&process->errors);
+    close_pipe(&process->unread);
+    close_pipe(&process->lifeline[0]);
+    close_pipe(&process->lifeline[1]);
 }

@@ -48,8 +48,6 @@ size_t us_process_read(us_process *process, bool errors, char *bytes, size_t mos
 size_t us_process_write(us_process *process, us_span bytes);
 void us_process_close_input(us_process *process);
 
-void us_close(int *descriptor);
-
 /* In MB. */
 static inline int us_memory_of(const us_sandbox *sandbox, const us_launch *launch) {
     return sandbox->limits.memory * (launch->builds ? 2 : 1);

@@ -99,7 +99,7 @@ static bool share_folders(us_sandbox *s, us_paths shared, us_paths secrets, us_e
     for (int i = 0; path && i < shared.count; i++) {
         char whole[PATH_MAX];
         if (!realpath(shared.items[i], whole))
-            return US_FAIL_AS(error, US_ERROR_SYSTEM, "--mount: %s: %s", shared.items[i],
+            return US_FAIL_AS(error, US_ERROR_SYSTEM, US_PARAM "mount:  %s: %s", shared.items[i],
                               strerror(errno));
         if (!show(s, whole, secrets, error))
             return false;
@@ -134,7 +134,7 @@ bool us_sandbox_refuse(us_error *error) {
     return US_FAIL_AS(
         error, US_ERROR_SYSTEM,
         "no sandbox can be made here: %s. Or, for bots that you trust with all that you can reach, "
-        "give --no-sandbox",
+        "give " US_PARAM "no-sandbox",
         cause.message);
 }
 

@@ -1,8 +1,8 @@
 #include "lab/study/server/exchange.h"
+#include "lab/platform/machine.h"
 
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 void us_reply(us_exchange *exchange, json_t *value) {
     exchange->status = 200;
@@ -26,8 +26,8 @@ bool us_refuse(us_exchange *exchange, int status, const char *format, ...) {
 }
 
 bool us_draw_secret(char *out, int length, const char *alphabet, us_error *error) {
-    if (getentropy(out, length) != 0)
-        return US_FAIL(error, "the system gives no random numbers");
+    if (!us_machine_random(out, length))
+        return US_FAIL_AS(error, US_ERROR_SYSTEM, "the system gives no random numbers");
     for (int i = 0; i < length; i++)
         out[i] = alphabet[(unsigned char)out[i] % strlen(alphabet)];
     out[length] = '\0';

@@ -1,10 +1,11 @@
 #include "lab/study/server/limits.h"
 
+#include "lab/platform/network.h"
 #include "runtime/base/memory.h"
 #include "runtime/base/random.h"
 
+#include <assert.h>
 #include <string.h>
-#include <sys/socket.h>
 
 bool us_throttle_allows(us_throttle *throttle, us_span key, us_rate rate, double cost, double now) {
     uint64_t hash = 1;
@@ -31,6 +32,7 @@ void us_connection_remove(us_connections *all, us_connection *connection) {
     *(connection->older ? &connection->older->newer : &all->oldest) = connection->newer;
     *(connection->newer ? &connection->newer->older : &all->newest) = connection->older;
     connection->older = connection->newer = NULL;
+    assert(all->count > 0);
     all->count--;
 }
 
@@ -43,11 +45,11 @@ void us_connection_refresh(us_connections *all, us_connection *connection) {
 }
 
 void us_connections_make_room(us_connections *all, int most) {
-    us_connection *dawdler = all->count > most ? all->oldest : NULL;
-    while (dawdler && dawdler->served)
-        dawdler = dawdler->newer;
-    if (dawdler) {
-        shutdown(dawdler->socket, SHUT_RDWR);
-        us_connection_remove(all, dawdler);
+    us_connection *idlest = all->count > most ? all->oldest : NULL;
+    while (idlest && idlest->served)
+        idlest = idlest->newer;
+    if (idlest) {
+        us_hang_up(idlest->socket);
+        us_connection_remove(all, idlest);
     }
 }

@@ -40,6 +40,6 @@ int us_connections_with(const us_connections *all, const char *secret);
 void us_connection_refresh(us_connections *all, us_connection *connection);
 void us_connection_remove(us_connections *all, us_connection *connection);
 
-/* With over `most`, hangs up on the one that has dawdled longest. So slow clients cannot take all
+/* With over `most`, hangs up on the one that has been idle longest. So slow clients cannot take all
  * the room. */
 void us_connections_make_room(us_connections *all, int most);

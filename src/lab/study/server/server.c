@@ -7,12 +7,10 @@
 #include "lab/text/files/built_in.h"
 #include "runtime/base/maths.h"
 
+#include <assert.h>
 #include <microhttpd.h>
-#include <netinet/in.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 enum {
     MOST_CONNECTIONS = 2048,
@@ -106,13 +104,9 @@ static bool is_within_rate(us_server *server, const us_exchange *exchange) {
     us_caller caller = exchange->route ? exchange->route->caller : US_ANYONE;
     double cost = 1 + (double)exchange->upload.length / 4096;
     double now = us_machine_seconds();
-    const struct sockaddr *peer =
+    us_span address = us_address_bytes(
         MHD_get_connection_info(exchange->connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)
-            ->client_addr;
-    us_span address =
-        peer->sa_family == AF_INET6
-            ? (us_span){(const char *)&((const struct sockaddr_in6 *)peer)->sin6_addr, 16}
-            : (us_span){(const char *)&((const struct sockaddr_in *)peer)->sin_addr, 4};
+            ->client_addr);
     return caller == US_ANYONE ? us_throttle_allows(&server->readers, address, of_files, cost, now)
            : caller == US_NEWCOMER
                ? us_throttle_allows(&server->newcomers, address, of_joining, cost, now)
@@ -228,6 +222,7 @@ static void on_completion(void *context, struct MHD_Connection *connection, void
     record_of(connection)->secret = NULL;
     if (how == MHD_REQUEST_TERMINATED_COMPLETED_OK)
         us_connection_refresh(&server->connections, record_of(connection));
+    assert(server->body_bytes >= exchange->upload.length);
     server->body_bytes -= exchange->upload.length;
     us_text_free(&exchange->upload);
     us_text_free(&exchange->reply);
@@ -250,15 +245,6 @@ static void on_connection(void *context, struct MHD_Connection *connection, void
         us_connection_remove(&server->connections, record);
         free(record);
     }
-}
-
-static int connections_allowed(void) {
-    enum { OTHER_FILES = 32 };
-    struct rlimit files = {0};
-    getrlimit(RLIMIT_NOFILE, &files);
-    files.rlim_cur = US_MIN(files.rlim_max, MOST_CONNECTIONS + OTHER_FILES);
-    setrlimit(RLIMIT_NOFILE, &files);
-    return US_MAX((int)files.rlim_cur - OTHER_FILES, 8);
 }
 
 static bool start_lanes(us_server *server, json_t *design, const char *database,
@@ -287,7 +273,7 @@ us_server *us_server_start(us_listener listener, json_t *design, const char *dat
     us_server *server = us_alloc(1, sizeof *server, error);
     if (server && us_draw_secret(server->token, US_SECRET_LENGTH, "0123456789abcdef", error) &&
         start_lanes(server, design, database, work, error)) {
-        server->most_connections = connections_allowed();
+        server->most_connections = us_allow_connections(MOST_CONNECTIONS);
         server->daemon = MHD_start_daemon(
             MHD_USE_AUTO_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, on_request,
             server, MHD_OPTION_LISTEN_SOCKET, listener.socket, MHD_OPTION_CONNECTION_LIMIT,
@@ -296,9 +282,9 @@ us_server *us_server_start(us_listener listener, json_t *design, const char *dat
             MHD_OPTION_NOTIFY_CONNECTION, on_connection, server, MHD_OPTION_END);
         if (server->daemon)
             return server;
-        us_error_set(error, "the HTTP server could not start");
+        us_error_set_as(error, US_ERROR_SYSTEM, "the HTTP server could not start");
     }
-    close(listener.socket);
+    us_listener_close(&listener);
     us_server_stop(server);
     return NULL;
 }
@@ -319,7 +305,9 @@ void us_server_stop(us_server *server) {
     if (server->daemon)
         MHD_stop_daemon(server->daemon);
     us_rerun_cache_free(server->lanes[US_WRITING].desk.reruns);
-    for (int i = US_LANE_COUNT - 1; i >= 0; i--)
+    for (int i = US_LANE_COUNT - 1; i >= 0; i--) {
+        us_mutex_free(server->lanes[i].lock);
         us_store_close(&server->lanes[i].desk.store);
+    }
     free(server);
 }

@@ -2,8 +2,8 @@
  * to a lane. */
 #pragma once
 
+#include "lab/platform/network.h"
 #include "lab/platform/work.h"
-#include "lab/study/server/listener.h"
 #include "lab/text/json.h"
 
 typedef struct us_server us_server;

@@ -1,6 +1,7 @@
 #include "lab/study/server/worker.h"
 
 #include "lab/study/store/participants.h"
+#include <assert.h>
 
 static void handle(us_desk *desk, us_exchange *exchange) {
     us_caller caller = exchange->route->caller;
@@ -46,51 +47,50 @@ static void answer_all(us_lane *lane, us_exchange *first) {
     }
 }
 
-static void *run(void *context) {
+static void run(void *context) {
     us_lane *lane = context;
     for (;;) {
-        pthread_mutex_lock(&lane->lock);
+        us_mutex_lock(lane->lock);
         while (!lane->first && !lane->closing)
-            pthread_cond_wait(&lane->arrival, &lane->lock);
+            us_mutex_wait(lane->lock);
         /* Reads share nothing, so each reply leaves as it is made. */
         us_exchange *waiting = lane->first;
         lane->first = waiting && !lane->writes ? waiting->next : NULL;
         if (lane->first)
             waiting->next = NULL;
-        pthread_mutex_unlock(&lane->lock);
+        us_mutex_unlock(lane->lock);
         if (!waiting)
-            return NULL;
+            return;
         answer_all(lane, waiting);
     }
 }
 
 bool us_lane_start(us_lane *lane, us_error *error) {
-    pthread_mutex_init(&lane->lock, NULL);
-    pthread_cond_init(&lane->arrival, NULL);
-    lane->running = pthread_create(&lane->thread, NULL, run, lane) == 0;
-    return lane->running || US_FAIL(error, "cannot start a thread");
+    return (lane->lock = us_mutex_create(error)) &&
+           (lane->thread = us_thread_start(run, lane, error));
 }
 
 bool us_lane_add(us_lane *lane, us_exchange *exchange, void (*accepted)(us_exchange *exchange)) {
-    pthread_mutex_lock(&lane->lock);
+    us_mutex_lock(lane->lock);
     bool open = !lane->closing;
     if (open) {
         accepted(exchange);
         *(lane->first ? &lane->last->next : &lane->first) = exchange;
         lane->last = exchange;
-        pthread_cond_signal(&lane->arrival);
+        us_mutex_wake_all(lane->lock);
     }
-    pthread_mutex_unlock(&lane->lock);
+    us_mutex_unlock(lane->lock);
     return open;
 }
 
 void us_lane_stop(us_lane *lane) {
-    if (!lane->running)
+    if (!lane->thread)
         return;
-    pthread_mutex_lock(&lane->lock);
+    us_mutex_lock(lane->lock);
     lane->closing = true;
-    pthread_cond_signal(&lane->arrival);
-    pthread_mutex_unlock(&lane->lock);
-    pthread_join(lane->thread, NULL);
-    lane->running = false;
+    us_mutex_wake_all(lane->lock);
+    us_mutex_unlock(lane->lock);
+    us_thread_join(lane->thread);
+    assert(!lane->first);
+    lane->thread = NULL;
 }

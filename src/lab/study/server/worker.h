@@ -2,10 +2,9 @@
  * reply goes before it. */
 #pragma once
 
+#include "lab/platform/thread.h"
 #include "lab/platform/work.h"
 #include "lab/study/server/exchange.h"
-
-#include <pthread.h>
 
 /* The owner fills the first four, and opens the desk's store. */
 typedef struct us_lane {
@@ -14,11 +13,10 @@ typedef struct us_lane {
     const us_work *work;
     void (*answered)(us_exchange *exchange);
 
-    pthread_t thread;
-    pthread_mutex_t lock;
-    pthread_cond_t arrival;
+    us_thread *thread; /* NULL unless it runs. */
+    us_mutex *lock;    /* The owner frees it, once nothing more can be added. */
     us_exchange *first, *last;
-    bool running, closing, failing;
+    bool closing, failing;
 } us_lane;
 
 bool us_lane_start(us_lane *lane, us_error *error);

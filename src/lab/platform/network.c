@@ -1,9 +1,13 @@
-#include "lab/study/server/listener.h"
+#include "lab/platform/network.h"
 
+#include "runtime/base/maths.h"
+
+#include <arpa/inet.h>
 #include <errno.h>
 #include <netdb.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -42,9 +46,38 @@ bool us_listen(us_listener *listener, const char *host, int port, us_error *erro
     freeaddrinfo(found);
     if (ok)
         return true;
-    if (fd >= 0)
-        close(fd);
+    us_listener_close(listener);
+    return US_FAIL_AS(error, US_ERROR_SYSTEM,
+                      "cannot listen on %s, port %d: %s; choose another with " US_PARAM "%s", host,
+                      port, strerror(cause), cause == EADDRNOTAVAIL ? "host" : "port");
+}
+
+void us_listener_close(us_listener *listener) {
+    if (listener->socket >= 0)
+        close(listener->socket);
     listener->socket = -1;
-    return US_FAIL(error, "cannot listen on %s, port %d: %s; choose another with " US_PARAM "%s",
-                   host, port, strerror(cause), cause == EADDRNOTAVAIL ? "host" : "port");
+}
+
+void us_hang_up(int socket) {
+    shutdown(socket, SHUT_RDWR);
+}
+
+int us_allow_connections(int wanted) {
+    enum { OTHER_FILES = 32 };
+    struct rlimit files = {0};
+    getrlimit(RLIMIT_NOFILE, &files);
+    files.rlim_cur = US_MIN(files.rlim_max, (rlim_t)wanted + OTHER_FILES);
+    setrlimit(RLIMIT_NOFILE, &files);
+    return US_MAX((int)files.rlim_cur - OTHER_FILES, 8);
+}
+
+us_span us_address_bytes(const void *address) {
+    return ((const struct sockaddr *)address)->sa_family == AF_INET6
+               ? (us_span){(const char *)&((const struct sockaddr_in6 *)address)->sin6_addr, 16}
+               : (us_span){(const char *)&((const struct sockaddr_in *)address)->sin_addr, 4};
+}
+
+bool us_is_address(const char *text) {
+    struct in6_addr address;
+    return inet_pton(AF_INET, text, &address) == 1 || inet_pton(AF_INET6, text, &address) == 1;
 }

@@ -1,0 +1,47 @@
+#include "lab/study/server/serve.h"
+
+#include "lab/output/output.h"
+#include "lab/platform/machine.h"
+#include "lab/study/server/server.h"
+#include "lab/text/files/built_in.h"
+
+static bool announce(const us_serve_options *options, const us_listener *listener,
+                     const us_server *server, us_error *error) {
+    us_text text = {0};
+    us_text_print(&text, "%s %s\nDashboard: %sdashboard#%s\n",
+                  options->call.arguments.count ? "Study:    " : "Play:     ", listener->link,
+                  listener->link, us_server_token(server));
+    if (!options->call.quiet)
+        us_text_print(&text, "%s Ctrl-C stops the server.\n",
+                      options->database ? "Keep the dashboard's link to yourself."
+                                        : "Without --db, nothing is kept.");
+    bool ok = us_print(options->call.results, &text, error);
+    us_text_free(&text);
+    if (!listener->local)
+        us_warn(&options->call.work,
+                "other machines can reach this over plain HTTP; for the internet, "
+                "keep to 127.0.0.1 behind an HTTPS proxy");
+    return ok;
+}
+
+bool us_serve(const us_serve_options *options, us_error *error) {
+    if (!us_built_in("web/study/runtime.wasm").bytes)
+        return US_FAIL_AS(error, US_ERROR_UNSUPPORTED,
+                          "this program was built without the browser's runtime; run "
+                          "\"tools/packages install web\", and then \"make\" again");
+    json_t *design = options->call.arguments.count > 0 ? us_study_design(options, error)
+                                                       : us_free_play_design(options, error);
+    us_listener listener;
+    us_server *server =
+        design && us_listen(&listener, options->host, options->port, error)
+            ? us_server_start(listener, design, options->database, &options->call.work, error)
+            : NULL;
+    bool ok = server && announce(options, &listener, server, error);
+    while (ok && us_work_may_go_on(&options->call.work, NULL)) {
+        us_machine_sleep(0.05);
+        ok = us_server_check(server, error) || US_FAIL_AT(error, "stopped");
+    }
+    us_server_stop(server);
+    json_decref(design);
+    return ok;
+}
