@@ -1,6 +1,7 @@
 #include "lab/dataset/recordings.h"
 
 #include "lab/output/kept_copy.h"
+#include "lab/platform/extras.h"
 #include "lab/study/store/runs.h"
 
 #include <string.h>
@@ -32,7 +33,7 @@ bool us_holds_recordings(const char *path) {
         return true;
     us_stream stream;
     bool found = us_stream_open(&stream, path, NULL) && us_is_recording(stream.ahead) &&
-                 memmem(stream.ahead.bytes, stream.ahead.length, "\"recording\"", 11);
+                 us_find_bytes(stream.ahead.bytes, stream.ahead.length, "\"recording\"", 11);
     us_stream_close(&stream);
     return found;
 }

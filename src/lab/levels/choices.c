@@ -1,6 +1,7 @@
 #include "lab/levels/choices.h"
 
 #include "lab/levels/draft/roles.h"
+#include "lab/platform/extras.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -179,8 +180,8 @@ static bool check_one_role(us_choice_flags flags, us_error *error) {
          flag++) {
         int length = (int)(sign - last.value);
         if (strcmp(flag->name, "object") == 0 &&
-            strncasecmp(flag->value, last.value, length + 1) == 0 &&
-            strcasecmp(flag->value, last.value) != 0)
+            us_caseless_compare_start(flag->value, last.value, length + 1) == 0 &&
+            us_caseless_compare(flag->value, last.value) != 0)
             return US_FAIL(error,
                            US_PARAM "object: \"%.*s\" is given twice, as %s and as %s; keep one",
                            length, last.value, flag->value + length + 1, sign + 1);

@@ -44,17 +44,16 @@ static bool find_warnings(us_level_file *file, us_level_warnings *warnings, us_e
 
 /* From a folder to a file, both of which are there. */
 static bool put_relative_path(us_text *text, const char *folder, const char *path) {
-    char *from = realpath(folder, NULL), *to = realpath(path, NULL);
+    char from[US_PATH_SIZE], to[US_PATH_SIZE];
+    if (!us_real_path(folder, from) || !us_real_path(path, to))
+        return false;
     size_t shared = 0;
-    for (size_t i = 0; from && to && (i == 0 || (from[i - 1] && from[i - 1] == to[i - 1])); i++)
+    for (size_t i = 0; i == 0 || (from[i - 1] && from[i - 1] == to[i - 1]); i++)
         shared = to[i] == '/' && (from[i] == '/' || !from[i]) ? i : shared;
-    for (size_t i = shared; from && to && from[i] && from[i + 1]; i++)
+    for (size_t i = shared; from[i] && from[i + 1]; i++)
         us_text_put(text, from[i] == '/' ? "../" : "");
-    bool found = from && to;
-    us_text_put(text, found ? to + shared + 1 : "");
-    free(from);
-    free(to);
-    return found;
+    us_text_put(text, to + shared + 1);
+    return true;
 }
 
 static bool put_choices(us_text *text, const us_level_file *file, const char *path,

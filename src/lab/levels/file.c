@@ -9,6 +9,7 @@
 #include "lab/levels/text/text.h"
 #include "lab/levels/tiled/document.h"
 #include "lab/levels/tiled/read.h"
+#include "lab/platform/extras.h"
 #include "runtime/world/relief.h"
 
 #include <stdlib.h>
@@ -283,7 +284,7 @@ bool us_level_file_has_part(const char *path, const char *name) {
     us_input input = {0};
     bool project =
         us_stream_open(&input.stream, path, NULL) && !input.stream.binary &&
-        memmem(input.stream.ahead.bytes, input.stream.ahead.length, "\"jsonVersion\"", 13);
+        us_find_bytes(input.stream.ahead.bytes, input.stream.ahead.length, "\"jsonVersion\"", 13);
     json_t *root = project && us_input_finish(&input, US_LARGEST_LEVEL_FILE, NULL)
                        ? us_tiled_parse(&input, NULL)
                        : NULL;

@@ -1,5 +1,6 @@
 #include "lab/levels/foreign.h"
 
+#include "lab/platform/extras.h"
 #include "runtime/base/maths.h"
 
 #include <string.h>
@@ -65,7 +66,7 @@ static const struct {
 static bool has_content(us_span text, int kind) {
     const char *start = kinds[kind].start, *mark = kinds[kind].mark;
     return start && us_span_starts(text, start) &&
-           memmem(text.bytes, US_MIN(text.length, BYTES_SEARCHED), mark, strlen(mark));
+           us_find_bytes(text.bytes, US_MIN(text.length, BYTES_SEARCHED), mark, strlen(mark));
 }
 
 static bool has_extension(const char *path, int kind) {

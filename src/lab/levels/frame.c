@@ -1,4 +1,5 @@
 #include "lab/levels/frame.h"
+#include "lab/maths/constants.h"
 
 const us_frame us_frame_of_cells = {.scale = {1, 1}};
 
@@ -28,7 +29,7 @@ us_vec us_frame_point(const us_frame *f, const us_grid *grid, double x, double y
 float us_frame_heading(const us_frame *f, float heading) {
     if (isnan(heading))
         return heading;
-    heading -= (float)(f->turn * 180 / M_PI);
+    heading -= (float)(f->turn * 180 / US_PI);
     heading = f->flip[0] ? 180 - heading : heading;
     return us_wrap_degrees(f->flip[1] ? -heading : heading);
 }

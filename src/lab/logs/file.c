@@ -7,7 +7,6 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct reader {
     us_run_list *list;
@@ -17,12 +16,12 @@ typedef struct reader {
 } reader;
 
 static bool read_before(reader *r, const char *path) {
-    struct stat status;
+    us_file_status status = us_status_of(path);
     char key[48];
-    if (stat(path, &status) != 0)
+    if (status.kind == US_KIND_NONE)
         return false;
-    snprintf(key, sizeof key, "%llu:%llu", (unsigned long long)status.st_dev,
-             (unsigned long long)status.st_ino);
+    snprintf(key, sizeof key, "%llu:%llu", (unsigned long long)status.device,
+             (unsigned long long)status.number);
     bool known = json_object_get(r->read, key) != NULL;
     json_object_set_new(r->read, key, json_null());
     return known;

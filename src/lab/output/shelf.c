@@ -4,6 +4,7 @@
 
 #include "lab/output/kept_copy.h"
 #include "lab/output/ledger.h"
+#include "lab/platform/extras.h"
 #include "lab/platform/mapped_file.h"
 #include "lab/platform/tree.h"
 #include "lab/text/scan.h"
@@ -44,7 +45,7 @@ static bool is_listed(inspection *in, const char *name) {
     us_text_put(&line, "\n");
     put_entry(&line, name, content);
     bool listed =
-        !line.failed && us_span_find(in->list, (us_span){line.bytes, line.length}) != SIZE_MAX;
+        !line.failed && us_find_bytes(in->list.bytes, in->list.length, line.bytes, line.length);
     us_text_free(&line);
     us_unmap_file(&content);
     return listed;

@@ -58,12 +58,3 @@ uint64_t us_span_hash(us_span span, uint64_t seed) {
         hash = us_scramble(hash + (unsigned char)span.bytes[i]);
     return hash;
 }
-
-size_t us_span_find(us_span span, us_span part) {
-    const char *at = memmem(span.bytes, span.length, part.bytes, part.length);
-    return at ? (size_t)(at - span.bytes) : SIZE_MAX;
-}
-
-char *us_copy_string(const char *string) {
-    return strdup(string);
-}

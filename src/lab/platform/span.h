@@ -43,9 +43,3 @@ bool us_span_is(us_span span, const char *word);
 
 /* Takes from the front of `rest` up to the first `separator`, or all of it, and drops that. */
 us_span us_span_take(us_span *rest, char separator);
-
-/* The offset at which `part` first stands in it; SIZE_MAX if nowhere. */
-size_t us_span_find(us_span span, us_span part);
-
-/* For free(). NULL if there is no memory. */
-char *us_copy_string(const char *string);

@@ -1,5 +1,6 @@
 #include "lab/recordings/recording.h"
 
+#include "lab/platform/extras.h"
 #include "runtime/base/maths.h"
 
 #include <string.h>
@@ -21,7 +22,7 @@ bool us_is_recording(us_span start) {
     static const char word[] = "\"format_version\"";
     start = us_span_trimmed(start);
     return us_span_starts(start, "{") &&
-           memmem(start.bytes, US_MIN(start.length, 200), word, strlen(word));
+           us_find_bytes(start.bytes, US_MIN(start.length, 200), word, strlen(word));
 }
 
 /* Returns the place after a struct in a row, or 0 if the row does not hold one there. */

@@ -1,6 +1,7 @@
 #include "lab/levels/obj/obj.h"
 
 #include "lab/levels/obj/mesh.h"
+#include "lab/platform/extras.h"
 #include "lab/text/numeral.h"
 
 #include <stdlib.h>
@@ -112,7 +113,7 @@ static int negated_axis(us_span text) {
             if (us_span_is(us_span_cut(line, strlen(exporters[i].comment)), exporters[i].comment))
                 return exporters[i].axis;
         /* The Unify wiki's ExportOBJ writes the file's name, a date, a time and a rule. */
-        titled |= lines.number == 1 && memmem(line.bytes, line.length, ".obj", 4);
+        titled |= lines.number == 1 && us_find_bytes(line.bytes, line.length, ".obj", 4);
         if (titled && lines.number == 4 && us_span_is(line, "#-------"))
             return 1;
     }

@@ -1,6 +1,7 @@
 #include "lab/levels/ros/map.h"
 
 #include "lab/levels/picture/picture.h"
+#include "lab/platform/extras.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -70,7 +71,7 @@ static bool parse_yaml(us_draft *draft, json_t *fields, us_error *error) {
 
 /* map_saver writes "nan" for the yaw of a map whose orientation was never set. */
 static int read_origin(us_span text, ros_map *map) {
-    const char *comma = memrchr(text.bytes, ',', text.length);
+    const char *comma = us_find_last_byte(text.bytes, ',', text.length);
     map->lacks_yaw = comma && strcmp(us_plain_name(comma).text, "nan") == 0;
     if (map->lacks_yaw)
         text.length = (size_t)(comma - text.bytes);

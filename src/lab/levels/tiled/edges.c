@@ -5,6 +5,7 @@
 #include "lab/levels/draft/paint.h"
 #include "lab/levels/tiled/layers.h"
 #include "lab/levels/tiled/tilesets.h"
+#include "lab/platform/extras.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -31,7 +32,7 @@ static uint8_t shut_sides(const json_t *properties, const char *key) {
     const char *open = json_string_value(json_object_get(properties, key));
     unsigned shut = 0;
     for (int side = 0; open && side < US_SIDES; side++)
-        shut |= (unsigned)!strcasestr(open, names[side]) << side;
+        shut |= (unsigned)!us_caseless_find(open, names[side]) << side;
     return (uint8_t)shut;
 }
 

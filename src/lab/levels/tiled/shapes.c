@@ -3,6 +3,7 @@
 #include "lab/levels/draft/paint.h"
 #include "lab/levels/tiled/templates.h"
 #include "lab/levels/tiled/tilesets.h"
+#include "lab/maths/constants.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -118,7 +119,7 @@ static us_point drawn(const drawing *d, us_point point) {
 
 /* From an object's own pixels to its parent's. */
 static us_point out_of(const json_t *object, us_point point) {
-    double turn = number(object, "rotation") * M_PI / 180, c = cos(turn), s = sin(turn);
+    double turn = number(object, "rotation") * US_PI / 180, c = cos(turn), s = sin(turn);
     return (us_point){number(object, "x") + c * point.x - s * point.y,
                       number(object, "y") + s * point.x + c * point.y};
 }
@@ -155,7 +156,7 @@ static bool trace_round(us_tiled *map, us_point size, us_point radii, outline *o
         us_point hub = {quarter == 0 || quarter == 3 ? size.x - radii.x : radii.x,
                         quarter < 2 ? size.y - radii.y : radii.y};
         for (int step = 0; step <= steps; step++) {
-            double angle = (quarter + (double)step / steps) * M_PI / 2;
+            double angle = (quarter + (double)step / steps) * US_PI / 2;
             *corner++ = (us_point){hub.x + radii.x * cos(angle), hub.y + radii.y * sin(angle)};
         }
     }

@@ -1,10 +1,10 @@
 #include "lab/logs/csv/last_line.h"
 
+#include "lab/platform/extras.h"
 #include "lab/text/dates/clock.h"
 
 #include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
 /* Bytes before its decimal mark; all, if it has none. */
 static size_t whole_length(us_span number) {
@@ -57,7 +57,8 @@ static bool is_cut_number(const us_row_habits *h, const us_row *row, bool same_r
 }
 
 static bool starts_word(us_span cell, const char *word) {
-    return cell.length < strlen(word) && strncasecmp(cell.bytes, word, cell.length) == 0;
+    return cell.length < strlen(word) &&
+           us_caseless_compare_start(cell.bytes, word, cell.length) == 0;
 }
 
 bool us_row_is_cut(const us_row_habits *h, const us_row_shape *shape, us_recorder *recorder,

@@ -1,14 +1,15 @@
 #include "lab/logs/thesis/result.h"
 
 #include "lab/levels/names.h"
+#include "lab/platform/extras.h"
+#include "lab/platform/network.h"
 
-#include <arpa/inet.h>
 #include <stdio.h>
 #include <string.h>
 
 bool us_is_thesis_result(us_span text) {
     static const char key[] = "\"position\"";
-    const char *found = memmem(text.bytes, text.length, key, sizeof key - 1);
+    const char *found = us_find_bytes(text.bytes, text.length, key, sizeof key - 1);
     if (!found || !us_span_starts(us_span_trimmed(text), "{"))
         return false;
     /* Other logs have a position too, but not one that is a list of strings. */
@@ -16,8 +17,8 @@ bool us_is_thesis_result(us_span text) {
     for (const char *sign = ":[\""; *sign; sign++) {
         rest = us_span_trimmed(rest);
         if (rest.length == 0 || rest.bytes[0] != *sign)
-            return memmem(text.bytes, text.length, "\"rotationY\"", 11) &&
-                   memmem(text.bytes, text.length, "\"ip\"", 4);
+            return us_find_bytes(text.bytes, text.length, "\"rotationY\"", 11) &&
+                   us_find_bytes(text.bytes, text.length, "\"ip\"", 4);
         rest = us_span_from(rest, 1);
     }
     return true;
@@ -25,8 +26,7 @@ bool us_is_thesis_result(us_span text) {
 
 /* The game knew players by their network address, which must not end up in a report. */
 static const char *player_name(us_run_list *list, const char *ip, char *buffer, size_t size) {
-    struct in6_addr address;
-    if (inet_pton(AF_INET, ip, &address) != 1 && inet_pton(AF_INET6, ip, &address) != 1)
+    if (!us_is_address(ip))
         return ip;
     if (!list->pseudonyms)
         list->pseudonyms = json_object();

@@ -1,5 +1,6 @@
 #include "lab/page/plots/box_plot.h"
 
+#include "lab/maths/constants.h"
 #include "runtime/base/maths.h"
 
 enum { WIDTH = 340, HEIGHT = 230, MOST_DOTS = 40, CURVE_STEPS = 48 };
@@ -83,7 +84,7 @@ void us_box_plot(us_text *out, const us_boxes *boxes) {
 
 static double density(const us_distribution *d, double x) {
     double z = (x - d->mean) / d->deviation;
-    return exp(-z * z / 2) / d->deviation / sqrt(2 * M_PI);
+    return exp(-z * z / 2) / d->deviation / sqrt(2 * US_PI);
 }
 
 void us_normal_plot(us_text *out, const us_boxes *boxes) {

@@ -1,5 +1,6 @@
 #include "lab/page/plots/shade_plot.h"
 
+#include "lab/maths/constants.h"
 #include "runtime/base/maths.h"
 
 #include <stdio.h>
@@ -13,7 +14,7 @@ typedef struct colour {
 /* Seaborn's turn of the helix, from light to dark. */
 static colour helix(int level) {
     static const double axes[3][2] = {{-0.14861, 1.78277}, {-0.29227, -0.90649}, {1.97294, 0}};
-    double light = 0.93 - 0.8 * level / (LEVELS - 1), angle = 2 * M_PI * 0.4 * light,
+    double light = 0.93 - 0.8 * level / (LEVELS - 1), angle = 2 * US_PI * 0.4 * light,
            swing = 0.8 * light * (1 - light) / 2;
     unsigned rgb = 0;
     for (int c = 0; c < 3; c++)

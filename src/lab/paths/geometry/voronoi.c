@@ -1,5 +1,6 @@
 #include "lab/paths/geometry/voronoi.h"
 
+#include "lab/platform/extras.h"
 #include "lab/platform/machine.h"
 
 #include <libqhull_r/qhull_ra.h>
@@ -85,7 +86,7 @@ static int collect_points(qhT *qh, const us_grid *grid, const double *sites, us_
 static us_point *triangulate(const us_grid *grid, double *sites, int site_count, int *count,
                              us_pool *pool, us_error *error) {
     char complaint[256] = "";
-    FILE *complaints = fmemopen(complaint, sizeof complaint - 1, "w");
+    FILE *complaints = us_open_buffer(complaint, sizeof complaint - 1);
     if (!complaints) {
         us_error_set_as(error, US_ERROR_MEMORY, "out of memory");
         return NULL;

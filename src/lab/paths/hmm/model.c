@@ -1,5 +1,6 @@
 #include "lab/paths/hmm/model.h"
 
+#include "lab/maths/constants.h"
 #include "runtime/base/maths.h"
 
 #include <stdlib.h>
@@ -80,7 +81,7 @@ static bool set_up(workbench *w, const us_hmm *model, us_sequences sequences, co
 static double log_peak(const us_hmm *model, int state) {
     double sum = 0;
     for (int d = 0; d < model->dimensions; d++)
-        sum -= log(2 * M_PI * model->variances[state * model->dimensions + d]) / 2;
+        sum -= log(2 * US_PI * model->variances[state * model->dimensions + d]) / 2;
     return sum;
 }
 

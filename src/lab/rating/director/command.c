@@ -2,6 +2,7 @@
 #include "lab/command/command.h"
 #include "lab/command/call.h"
 #include "lab/output/output.h"
+#include "lab/platform/console.h"
 #include "lab/rating/director/store.h"
 #include "runtime/base/maths.h"
 #include "runtime/rating/director/method.h"
@@ -9,7 +10,6 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 typedef struct director_options {
     us_call call;
@@ -158,9 +158,9 @@ static void take_line(desk *d, us_span line) {
 static bool serve(desk *d, us_error *error) {
     us_text pending = {0};
     bool ok = true;
-    for (ssize_t got = 1; ok && got != 0;) {
+    for (long got = 1; ok && got != 0;) {
         char *room = us_text_room(&pending, LONGEST_LINE);
-        got = room ? read(STDIN_FILENO, room, LONGEST_LINE) : 0;
+        got = room ? us_console_read(room, LONGEST_LINE) : 0;
         ok = us_text_check(&pending, error) && us_work_may_go_on(&d->options->call.work, error) &&
              (got >= 0 || errno == EINTR ||
               US_FAIL(error, "cannot read the requests: %s", strerror(errno)));

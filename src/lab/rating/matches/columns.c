@@ -1,5 +1,6 @@
 #include "lab/rating/matches/columns.h"
 
+#include "lab/platform/extras.h"
 #include "lab/rating/matches/partners.h"
 #include "lab/text/dates/clock.h"
 
@@ -66,7 +67,7 @@ static bool mentions(us_span heading, const char *words) {
     us_plain plain = us_plain_of(heading);
     for (us_span rest = us_span_of(words); rest.length > 0;) {
         us_span word = us_span_word(&rest);
-        if (memmem(plain.text, strlen(plain.text), word.bytes, word.length))
+        if (us_find_bytes(plain.text, strlen(plain.text), word.bytes, word.length))
             return true;
     }
     return false;

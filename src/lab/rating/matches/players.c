@@ -1,5 +1,6 @@
 #include "lab/rating/matches/players.h"
 
+#include "lab/platform/extras.h"
 #include "lab/text/spelling.h"
 
 #include <ctype.h>
@@ -8,7 +9,7 @@
 
 /* Takes the next name from a team. After the last, `rest` has no bytes. */
 static us_span take_member(us_span *rest, const char *sign) {
-    const char *end = sign ? memmem(rest->bytes, rest->length, sign, strlen(sign)) : NULL;
+    const char *end = sign ? us_find_bytes(rest->bytes, rest->length, sign, strlen(sign)) : NULL;
     us_span name = {rest->bytes, end ? (size_t)(end - rest->bytes) : rest->length};
     *rest = end ? us_span_from(*rest, name.length + strlen(sign)) : (us_span){NULL, 0};
     return us_span_trimmed(name);

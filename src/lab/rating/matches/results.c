@@ -1,16 +1,17 @@
 #include "lab/rating/matches/results.h"
 
+#include "lab/platform/extras.h"
 #include "lab/text/dates/clock.h"
 #include "lab/text/spelling.h"
 
 #include <math.h>
 #include <string.h>
-#include <strings.h>
 
 static bool is_one_of(us_span cell, const char *words) {
     for (us_span rest = us_span_of(words); rest.length > 0;) {
         us_span word = us_span_word(&rest);
-        if (word.length == cell.length && strncasecmp(word.bytes, cell.bytes, cell.length) == 0)
+        if (word.length == cell.length &&
+            us_caseless_compare_start(word.bytes, cell.bytes, cell.length) == 0)
             return true;
     }
     return false;

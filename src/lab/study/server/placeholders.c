@@ -1,10 +1,10 @@
 #include "lab/study/server/placeholders.h"
 
+#include "lab/platform/extras.h"
 #include "lab/text/text.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #define WORD "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_"
 
@@ -21,10 +21,10 @@ static int placeholder_at(const char *text) {
 
 /* Of a word between `open` and `close` at the start of the text; 0 if there is none. */
 static size_t length_within(const char *text, const char *open, const char *close) {
-    if (strncasecmp(text, open, strlen(open)) != 0)
+    if (us_caseless_compare_start(text, open, strlen(open)) != 0)
         return 0;
     size_t end = strlen(open) + strspn(text + strlen(open), WORD);
-    return end > strlen(open) && strncasecmp(text + end, close, strlen(close)) == 0
+    return end > strlen(open) && us_caseless_compare_start(text + end, close, strlen(close)) == 0
                ? end + strlen(close)
                : 0;
 }

@@ -1,9 +1,9 @@
 #include "lab/styles/surveys/answers.h"
+#include "lab/platform/extras.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 typedef struct entry {
     int question, player;
@@ -26,7 +26,7 @@ static int in_order(const void *first, const void *second) {
     if (a->question != b->question)
         return a->question - b->question;
     return a->number != b->number ? (a->number > b->number) - (a->number < b->number)
-                                  : strcasecmp(a->answer, b->answer);
+                                  : us_caseless_compare(a->answer, b->answer);
 }
 
 static bool number_players(sorter *s, const us_responses *responses, us_surveys *out,
@@ -62,7 +62,8 @@ static bool list_entries(sorter *s, const us_responses *responses, us_surveys *o
     for (size_t i = 0; i < responses->count; i++) {
         const us_response *r = &responses->of[i];
         int question = 0, player = s->player_of[s->dataset->run_count + i];
-        while (question < out->count && strcasecmp(out->questions[question].text, r->question) != 0)
+        while (question < out->count &&
+               us_caseless_compare(out->questions[question].text, r->question) != 0)
             question++;
         if (question == US_MOST_QUESTIONS)
             return US_FAIL(error, "there are more than %d questions; keep those that matter",

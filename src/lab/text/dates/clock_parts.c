@@ -3,6 +3,7 @@
 #include "runtime/base/memory.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <string.h>
 
 /* English, German, French, Spanish, Italian, Portuguese and Dutch. Any three first letters do. */
@@ -48,7 +49,7 @@ static bool simplify(us_span text, char *out, size_t size) {
         while (i < US_COUNT(stand_ins) && !us_span_starts(text, stand_ins[i].from))
             i++;
         if (i < US_COUNT(stand_ins)) {
-            length = stpcpy(out + length, stand_ins[i].to) - out;
+            length += snprintf(out + length, size - length, "%s", stand_ins[i].to);
             text = us_span_from(text, strlen(stand_ins[i].from));
         } else if (c >= 0x80 && is_direction_mark(text)) {
             text = us_span_from(text, 3);

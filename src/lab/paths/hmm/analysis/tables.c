@@ -1,5 +1,6 @@
 /* A model's summary and files. */
 #include "lab/logs/table.h"
+#include "lab/maths/constants.h"
 #include "lab/paths/hmm/analysis/analysis.h"
 #include "lab/statistics/clusters/plots.h"
 #include "lab/text/tables/csv.h"
@@ -31,7 +32,7 @@ static void put_states(us_text *out, const us_hmm_analysis *m) {
                      *variance = hmm->variances + state * hmm->dimensions;
         const double cells[] = {mean[0],
                                 mean[1],
-                                fmod(atan2(mean[3], mean[2]) * 180 / M_PI + 360, 360),
+                                fmod(atan2(mean[3], mean[2]) * 180 / US_PI + 360, 360),
                                 sqrt(variance[0]),
                                 sqrt(variance[1]),
                                 hmm->start[state],

@@ -1,0 +1,34 @@
+#include "lab/platform/extras.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+const char *us_find_bytes(const char *bytes, size_t length, const char *part, size_t part_length) {
+    return memmem(bytes, length, part, part_length);
+}
+
+const char *us_find_last_byte(const char *bytes, char byte, size_t length) {
+    return memrchr(bytes, byte, length);
+}
+
+int us_caseless_compare(const char *a, const char *b) {
+    return strcasecmp(a, b);
+}
+
+int us_caseless_compare_start(const char *a, const char *b, size_t most) {
+    return strncasecmp(a, b, most);
+}
+
+const char *us_caseless_find(const char *text, const char *part) {
+    return strcasestr(text, part);
+}
+
+void us_sort_with(void *items, size_t count, size_t size,
+                  int (*compare)(const void *a, const void *b, void *context), void *context) {
+    qsort_r(items, count, size, compare, context);
+}
+
+FILE *us_open_buffer(char *bytes, size_t size) {
+    return fmemopen(bytes, size, "w");
+}

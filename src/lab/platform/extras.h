@@ -1,0 +1,21 @@
+/* Small functions that ISO C lacks, and that each system's C library spells in its own way. */
+#pragma once
+
+#include <stdio.h>
+
+/* The first place where `part` stands, and the last where `byte` does. NULL if there is none. */
+const char *us_find_bytes(const char *bytes, size_t length, const char *part, size_t part_length);
+const char *us_find_last_byte(const char *bytes, char byte, size_t length);
+
+/* As strcmp(), strncmp() and strstr(), but blind to the case of ASCII letters. */
+int us_caseless_compare(const char *a, const char *b);
+int us_caseless_compare_start(const char *a, const char *b, size_t most);
+const char *us_caseless_find(const char *text, const char *part);
+
+/* As qsort(), but `compare` is also given `context`. */
+void us_sort_with(void *items, size_t count, size_t size,
+                  int (*compare)(const void *a, const void *b, void *context), void *context);
+
+/* A stream that writes to `bytes`, for a library that will only print. NULL if there is no memory.
+ */
+FILE *us_open_buffer(char *bytes, size_t size);
