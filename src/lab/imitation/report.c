@@ -121,7 +121,8 @@ static int put_rows(us_text *out, const us_imitation *im) {
 static void put_timeline(us_text *out, const us_imitation *im, const int *counts) {
     us_text drawing = {0};
     int rows = put_rows(&drawing, im);
-    us_markup(out, "<section><h2>The primitives, as they came</h2><p class=\"legend\">");
+    us_page_section(out, "The primitives, as they came");
+    us_markup(out, "<p class=\"legend\">");
     for (int i = 0; i < US_PRIMITIVES; i++)
         us_plot_key(out, colour_of(i),
                     us_phrase("%s (%d)", us_primitive_names(im)[i], counts[i]).text);
@@ -133,11 +134,13 @@ static void put_timeline(us_text *out, const us_imitation *im, const int *counts
         us_markup(out, "<text x=\"%d\" y=\"12\" text-anchor=\"middle\">%d s</text>",
                   LEFT + (1000 - LEFT) * seconds / ROW_SECONDS, seconds);
     us_text_put(out, us_text_string(&drawing));
-    us_markup(
-        out, "</svg><p class=\"note\">%s</p></section>\n",
+    us_markup(out, "</svg>");
+    us_page_note(
+        out, "%s",
         rows > MOST_ROWS
             ? us_spelled(im->work, "These are the first; " US_PARAM "csv prints them all.").message
             : "");
+    us_page_section_end(out);
     us_text_free(&drawing);
 }
 

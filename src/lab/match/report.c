@@ -52,6 +52,7 @@ void us_match_report(us_results *results, const us_match_series *series,
                                {NULL, US_BOTS_COLOUR, games > 1 ? US_MARK_LINE : US_MARK_DOT,
                                 series->shares, US_MIN(games, US_SHARES_PLOTTED), NULL, 0}},
                  2, NAN, true});
-    us_markup(out, "</div></section>\n");
+    us_markup(out, "</div>");
+    us_page_section_end(out);
     us_page_end(out);
 }

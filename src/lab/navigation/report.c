@@ -120,13 +120,12 @@ static bool put_report(us_navigation *n, us_results *results, us_error *error) {
             ? "In time means within three times the shortest time, plus ten seconds."
             : "In time means within the time limit, as the shortest route takes no account of "
               "keys.");
-    us_markup(out, "<section><h2>%s</h2>",
-              n->trip_count > 1 ? "The first run"
-              : n->replay.cut   ? "The first minutes"
-                                : "The walk");
+    us_page_section(out, n->trip_count > 1 ? "The first run"
+                         : n->replay.cut   ? "The first minutes"
+                                           : "The walk");
     if (recording)
         us_put_playback(out, recording);
-    us_markup(out, "</section>\n");
+    us_page_section_end(out);
     us_page_end(out);
     json_decref(recording);
     return recording || US_NO_MEMORY(error);

@@ -19,9 +19,7 @@ void us_markup_span(us_text *out, us_span text) {
     }
 }
 
-void us_markup(us_text *out, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
+void us_vmarkup(us_text *out, const char *format, va_list arguments) {
     for (const char *mark; (mark = strchr(format, '%')) != NULL;) {
         us_text_add(out, format, mark - format);
         format = mark + 2;
@@ -40,5 +38,11 @@ void us_markup(us_text *out, const char *format, ...) {
         }
     }
     us_text_put(out, format);
+}
+
+void us_markup(us_text *out, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    us_vmarkup(out, format, arguments);
     va_end(arguments);
 }

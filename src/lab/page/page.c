@@ -20,6 +20,27 @@ void us_page_begin(us_text *out, const char *kind, const char *title, const char
               kind, title, facts);
 }
 
+void us_page_section(us_text *out, const char *title) {
+    us_markup(out, "<section><h2>%s</h2>", title);
+}
+
+void us_page_section_end(us_text *out) {
+    us_text_put(out, "</section>\n");
+}
+
+void us_page_note(us_text *out, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    us_text_put(out, "<p class=\"note\">");
+    us_vmarkup(out, format, arguments);
+    us_text_put(out, "</p>");
+    va_end(arguments);
+}
+
+void us_page_figure(us_text *out, const char *title) {
+    us_markup(out, "<figure><figcaption><b>%s</b></figcaption>", title);
+}
+
 void us_page_switch(us_text *out, const char *name, int id, const char *first, const char *second) {
     for (int view = 0; view < 2; view++)
         us_markup(out,

@@ -5,6 +5,17 @@
 
 /* `kind` is the small line above the title, and `facts` the line under it. */
 void us_page_begin(us_text *out, const char *kind, const char *title, const char *facts);
+
+/* Opens a section with its heading, and closes it. */
+void us_page_section(us_text *out, const char *title);
+void us_page_section_end(us_text *out);
+
+/* A paragraph in small type, formatted as by us_markup(). */
+void us_page_note(us_text *out, const char *format, ...) US_PRINTF(2);
+
+/* Opens a <figure> with its title above. The caller closes it. */
+void us_page_figure(us_text *out, const char *title);
+
 /* Within a <div class="views">: a switch between its later divs of the classes "first" and
  * "second". */
 void us_page_switch(us_text *out, const char *name, int id, const char *first, const char *second);

@@ -74,13 +74,14 @@ static bool put_plots(us_text *out, const us_run_matrix *m, const us_work *work,
         return false;
     for (int i = 0; i < drawn.count; i++)
         names[i] = m->names[drawn.picks[i]];
-    us_markup(out,
-              "<section><h2>Which runs are alike</h2><p class=\"note\">Joined by average "
-              "linkage%s. <code>understudy cluster</code> takes distances.csv further.</p>",
-              drawn.count < m->cloud.count ? ", for a sample of the runs" : "");
+    us_page_section(out, "Which runs are alike");
+    us_page_note(
+        out,
+        "Joined by average linkage%s. <code>understudy cluster</code> takes distances.csv further.",
+        drawn.count < m->cloud.count ? ", for a sample of the runs" : "");
     us_dendrogram(out, grouping, names, "runs");
     bool ok = put_shades(out, &drawn, grouping, pool, error);
-    us_markup(out, "</section>\n");
+    us_page_section_end(out);
     return ok;
 }
 

@@ -10,7 +10,7 @@ enum { MOST_LISTED = 500, USUALLY_FOLLOWED = 5, MOST_FOLLOWED = 8 };
 static const double seconds_a_year = 365.2425 * 86400;
 
 static void put_standings(us_text *out, const us_standing *order, int count, bool doubts) {
-    us_markup(out, "<section><h2>Standings</h2>");
+    us_page_section(out, "Standings");
     us_page_table(out, "tall", "Place|<Player|Skill (mu)");
     us_page_headings(out, doubts ? "Doubt (sigma)|At least|Matches" : "Matches");
     us_page_rows(out);
@@ -23,12 +23,13 @@ static void put_standings(us_text *out, const us_standing *order, int count, boo
         us_markup(out, "<td>%d</td></tr>", s->games);
     }
     us_page_table_end(out);
-    us_markup(
-        out, "<p class=\"note\">%s standings.csv has all %s.</p></section>\n",
+    us_page_note(
+        out, "%s standings.csv has all %s.",
         doubts ? "The order is by skill less three times the doubt, so that a few lucky matches do "
                  "not lead."
                : "",
         us_counted(count, "player").text);
+    us_page_section_end(out);
 }
 
 /* Over a short time, years would make a poor axis. */
@@ -110,7 +111,7 @@ static void put_calibration(us_text *out, const us_rating_run *runs, int count) 
 }
 
 static void put_forecasts(us_text *out, const us_rating_run *runs, int count) {
-    us_markup(out, "<section><h2>How well each method forecast</h2>");
+    us_page_section(out, "How well each method forecast");
     us_page_table(out, "", "Method|Log loss|Winners called");
     us_page_rows(out);
     for (int i = 0; i < count; i++) {
@@ -122,8 +123,9 @@ static void put_forecasts(us_text *out, const us_rating_run *runs, int count) {
     us_text_print(out, "<tr><th>no ratings</th><td>%.3f</td><td>50%%</td></tr>",
                   runs->forecasts.blind_log_loss / runs->forecasts.matches);
     us_page_table_end(out);
-    us_markup(out, "<p class=\"note\">Each match was forecast, as a win, a draw or a loss, from "
-                   "earlier ones alone. A lower log loss is better.</p></section>\n");
+    us_page_note(out, "Each match was forecast, as a win, a draw or a loss, from earlier ones "
+                      "alone. A lower log loss is better.");
+    us_page_section_end(out);
 }
 
 bool us_rating_page(us_results *results, const us_ratings *ratings, const char *follow,
@@ -142,7 +144,8 @@ bool us_rating_page(us_results *results, const us_ratings *ratings, const char *
     if (!put_histories(out, matches, runs->history, ratings->order, follow, error))
         return false;
     put_calibration(out, runs, ratings->count);
-    us_markup(out, "</div></section>\n");
+    us_markup(out, "</div>");
+    us_page_section_end(out);
     put_forecasts(out, runs, ratings->count);
     us_page_end(out);
     return true;

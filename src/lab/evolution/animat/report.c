@@ -52,7 +52,8 @@ static void put_page(us_results *results, const us_behaviour_training *const *tr
         us_scatter_plot(out, &(us_scatter){title.text, "Candidates tried", "Fitness a step", series,
                                            US_COUNT(series), NAN, true});
     }
-    us_markup(out, "</div></section>\n");
+    us_markup(out, "</div>");
+    us_page_section_end(out);
     us_page_end(out);
 }
 

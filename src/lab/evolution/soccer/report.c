@@ -62,7 +62,8 @@ bool us_soccer_training_report(us_results *results, const us_soccer_training *t,
         us_markup(out, "<tr><th>%s</th><td>%.2f</td></tr>", us_soccer_feature_names[i],
                   t->weights[i]);
     us_page_table_end(out);
-    us_markup(out, "</div></section>\n");
+    us_markup(out, "</div>");
+    us_page_section_end(out);
     us_page_end(out);
     return true;
 }

@@ -1,5 +1,7 @@
 #include "lab/page/plots/scatter_plot.h"
 
+#include "lab/page/page.h"
+
 #include <math.h>
 
 enum { MOST_DRAWN = 3000 };
@@ -41,7 +43,7 @@ void us_scatter_plot(us_text *out, const us_scatter *scatter) {
                 us_axis_show(&plot.y, s->points[i].y);
             }
     us_axis_show(&plot.x, scatter->marked);
-    us_markup(out, "<figure><figcaption><b>%s</b></figcaption>", scatter->title);
+    us_page_figure(out, scatter->title);
     us_plot_begin(out, &plot);
     for (const us_series *s = scatter->series; s < end; s++)
         if (s->colour)

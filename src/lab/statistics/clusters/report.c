@@ -67,8 +67,9 @@ static void put_groups(us_text *out, const us_number_table *table, const us_grou
     for (int group = 0; group < US_MIN(g->count, MOST_LISTED); group++)
         put_group(out, table, g, group, means);
     us_page_table_end(out);
-    us_markup(out, "<p class=\"note\">The clustroid is the row nearest to the rest of its group. "
-                   "clusters.csv has every row.</p>");
+    us_page_note(
+        out,
+        "The clustroid is the row nearest to the rest of its group. clusters.csv has every row.");
 }
 
 static bool put_plane(us_text *out, us_number_table *table, const us_grouping *g, us_error *error) {
@@ -101,13 +102,14 @@ static bool put_report(us_results *results, us_number_table *table, const us_gro
                        us_error *error) {
     us_text *out = us_results_begin_report(results, "Clusters", "How the rows group",
                                            us_table_words(table).text, NULL);
-    us_markup(out, "<section><h2>The tree</h2>");
+    us_page_section(out, "The tree");
     us_dendrogram(out, g, table->names, "rows");
     us_cut_plots(out, g);
-    us_markup(out, "</section>\n<section><h2>The groups</h2>");
+    us_page_section_end(out);
+    us_page_section(out, "The groups");
     put_groups(out, table, g);
     bool ok = put_plane(out, table, g, error);
-    us_markup(out, "</section>\n");
+    us_page_section_end(out);
     us_page_end(out);
     return ok;
 }

@@ -54,14 +54,15 @@ void us_contrasts_figures(us_text *out, const us_contrasts *contrasts) {
     for (int i = 0; i < contrasts->count; i++)
         put_row(out, &contrasts->of[i]);
     us_page_table_end(out);
-    us_markup(out, "<p class=\"note\">Mann-Whitney U, two-sided, with Holm&#39;s adjustment. The "
-                   "share of pairs is the common-language effect size, with its 95%% interval; a "
-                   "tie counts half, and 50%% is no difference.</p><div class=\"plots\">");
+    us_page_note(out, "Mann-Whitney U, two-sided, with Holm&#39;s adjustment. The share of pairs "
+                      "is the common-language effect size, with its 95%% interval; a tie counts "
+                      "half, and 50%% is no difference.");
+    us_markup(out, "<div class=\"plots\">");
     for (const us_contrast *c = contrasts->of;
          c < contrasts->of + US_MIN(contrasts->count, MOST_PLOTTED); c++) {
         const us_box_column columns[] = {{names[0], us_group_colour(0), c->groups[0]},
                                          {names[1], us_group_colour(1), c->groups[1]}};
-        us_markup(out, "<figure><figcaption><b>%s</b></figcaption>", c->measure);
+        us_page_figure(out, c->measure);
         us_box_plot(
             out, &(us_boxes){"Value", contrasts->by ? contrasts->by : "Column", columns, 2, false});
         us_markup(out, "</figure>");

@@ -59,7 +59,7 @@ void us_stats_report(us_results *results, const us_contrasts *contrasts) {
     us_text_free(&sentence);
     us_markup(out, "<section>");
     us_contrasts_figures(out, contrasts);
-    us_markup(out, "</section>\n");
+    us_page_section_end(out);
     us_page_end(out);
     us_results_summarise(results, json_pack("{ss? so}", "by", contrasts->by, "tests", list));
     if (*contrasts->left_out.message)

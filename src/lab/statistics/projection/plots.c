@@ -30,11 +30,12 @@ void us_tsne_plot(us_text *out, const us_series *series, int count) {
 }
 
 void us_tsne_note(us_text *out, const us_tsne *tsne) {
-    us_markup(out,
-              "<p class=\"note\">t-SNE keeps neighbours near each other. The sizes of its clumps, "
-              "and the gaps between them, mean little. "
-              "Its perplexity is %.1f, and it ended with a KL divergence of %.3f.</p>\n",
-              tsne->perplexity, tsne->divergence);
+    us_page_note(
+        out,
+        "t-SNE keeps neighbours near each other. The sizes of its clumps, and the gaps between "
+        "them, mean little. Its perplexity is %.1f, and it ended with a KL divergence of %.3f.",
+        tsne->perplexity, tsne->divergence);
+    us_markup(out, "\n");
 }
 
 void us_pca_table(us_text *out, const us_pca *pca, const char *const *headings) {

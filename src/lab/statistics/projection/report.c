@@ -89,6 +89,7 @@ static void report_tsne(us_results *results, const us_projection *p) {
 void us_projection_report(us_results *results, const us_projection *p) {
     (p->by_tsne ? report_tsne : report_pca)(results, p);
     us_text *out = &results->files[US_REPORT_FILE];
-    us_markup(out, "</div></section>\n");
+    us_markup(out, "</div>");
+    us_page_section_end(out);
     us_page_end(out);
 }

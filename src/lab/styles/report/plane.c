@@ -101,7 +101,8 @@ void us_style_plane_section(us_text *out, const us_style_plane *p) {
                                     runs,
                                     p->fitted_style,
                                     i};
-    us_markup(out, "<section><h2>The runs on a plane</h2><div class=\"pair\">");
+    us_page_section(out, "The runs on a plane");
+    us_markup(out, "<div class=\"pair\">");
     us_pca_plot(out, "Principal components", &p->pca, series, 2 + count);
     for (int i = 0; i < count; i++) {
         series[2 + i].points = p->tsne_points;
@@ -120,7 +121,8 @@ void us_style_plane_section(us_text *out, const us_style_plane *p) {
         put_beside(out, p);
     us_markup(out, "<details><summary>What the components are made of</summary>");
     us_pca_table(out, &p->pca, us_measure_labels);
-    us_markup(out, "</details></section>\n");
+    us_markup(out, "</details>");
+    us_page_section_end(out);
 }
 
 static void put_row(us_text *out, const us_run *run, bool fitted, int style, us_point pca,

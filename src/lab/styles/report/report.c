@@ -20,7 +20,7 @@ static void put_page(us_results *results, const us_style_analysis *a) {
     us_words caveat = us_phrase("Bots, not people, made %d of these runs.", a->bot_runs);
     us_text *out = us_results_begin_report(results, "Styles", "Styles of play", facts.text,
                                            a->bot_runs > 0 ? caveat.text : NULL);
-    us_markup(out, "<section><h2>Styles</h2>");
+    us_page_section(out, "Styles");
     for (int entry = 0; entry < dataset->level_count; entry++)
         us_map_define(out, (us_map){dataset->levels[entry].level, entry});
     us_markup(out, "<div class=\"cards\">");
@@ -33,7 +33,7 @@ static void put_page(us_results *results, const us_style_analysis *a) {
     us_markup(out, "</div>");
     us_style_method(out, findings);
     us_style_players(out, findings);
-    us_markup(out, "</section>\n");
+    us_page_section_end(out);
     us_style_plane_section(out, &a->plane);
     if (a->surveys_path)
         us_surveys_section(out, &a->surveys, findings);

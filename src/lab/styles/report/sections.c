@@ -10,13 +10,13 @@ void us_style_card_begin(us_text *out, const us_style_findings *findings, int st
     const us_dataset *dataset = findings->dataset;
     const us_style *s = &dataset->styles->styles[style];
     const us_style_description *description = &findings->descriptions[style];
-    us_markup(out,
-              "<article class=\"card\" style=\"--colour:%s\"><div><h3>%d. %s</h3><p "
-              "class=\"note\">%s, %s "
-              "&middot; stability %.2f <span class=\"badge%s\">%s</span></p><ul>",
-              us_group_colour(style), style + 1, description->name, us_counted(s->size, "run").text,
-              us_percent((double)s->size / dataset->run_count).text, s->stability,
-              s->clear ? " good" : "", us_style_standing(dataset, style));
+    us_markup(out, "<article class=\"card\" style=\"--colour:%s\"><div><h3>%d. %s</h3>",
+              us_group_colour(style), style + 1, description->name);
+    us_page_note(out, "%s, %s &middot; stability %.2f <span class=\"badge%s\">%s</span>",
+                 us_counted(s->size, "run").text,
+                 us_percent((double)s->size / dataset->run_count).text, s->stability,
+                 s->clear ? " good" : "", us_style_standing(dataset, style));
+    us_markup(out, "<ul>");
     for (int i = 0; i < description->trait_count; i++)
         us_markup(out, "<li>%s</li>", description->traits[i]);
     us_markup(out, "</ul>");
@@ -101,9 +101,8 @@ void us_style_players(us_text *out, const us_style_findings *findings) {
         put_player(out, findings, &habits->players[i]);
     us_page_table_end(out);
     if (habits->count > MOST_LISTED)
-        us_markup(out,
-                  "<p class=\"note\">The first %d; <code>understudy styles</code> writes them "
-                  "all to players.csv.</p>",
-                  MOST_LISTED);
+        us_page_note(out,
+                     "The first %d; <code>understudy styles</code> writes them all to players.csv.",
+                     MOST_LISTED);
     us_markup(out, "</details>\n");
 }

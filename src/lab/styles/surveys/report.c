@@ -70,30 +70,28 @@ static void put_plots(us_text *out, const us_question *q, int id, bool open) {
 
 void us_surveys_section(us_text *out, const us_surveys *surveys,
                         const us_style_findings *findings) {
-    us_markup(out, "<section><h2>What players said</h2><p class=\"note\">Each run counts under its "
-                   "player&#39;s answers. A box holds the middle half of the runs, "
-                   "and an outlier lies over one and a half boxes beyond it. The normal curves "
-                   "have the same means and deviations.</p>");
+    us_page_section(out, "What players said");
+    us_page_note(out, "Each run counts under its player&#39;s answers. A box holds the middle half "
+                      "of the runs, and an outlier lies over one and a half boxes beyond it. The "
+                      "normal curves have the same means and deviations.");
     for (int i = 0, plotted = 0; i < surveys->count; i++) {
         const us_question *q = &surveys->questions[i];
         us_markup(out, "<h3>%s</h3>", q->text);
         if (q->answer_count == 0) {
-            us_markup(out,
-                      "<p class=\"note\">Left out: it has over %d different answers, or none from "
-                      "a player with a run.</p>",
-                      US_MOST_ANSWERS);
+            us_page_note(
+                out,
+                "Left out: it has over %d different answers, or none from a player with a run.",
+                US_MOST_ANSWERS);
             continue;
         }
         put_styles(out, q, findings);
         if (plotted++ < MOST_PLOTTED)
             put_plots(out, q, i, plotted == 1);
         else
-            us_markup(out,
-                      "<p class=\"note\">Only the first %d questions are plotted; surveys.csv has "
-                      "all.</p>",
-                      MOST_PLOTTED);
+            us_page_note(out, "Only the first %d questions are plotted; surveys.csv has all.",
+                         MOST_PLOTTED);
     }
-    us_markup(out, "</section>\n");
+    us_page_section_end(out);
 }
 
 static void put_row(us_text *out, const us_question *q, const us_answer *answer, int measure,

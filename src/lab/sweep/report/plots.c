@@ -45,8 +45,9 @@ static void put_range(us_text *out, const us_sweep *sweep, int range, double *ro
     label_bins(&bins, sweep, range);
     char across[80];
     snprintf(across, sizeof across, *field->unit ? "%s (%s)" : "%s", field->name, field->unit);
-    us_markup(out, "<details%s><summary>%s</summary><p class=\"note\">%s.</p><div class=\"plots\">",
-              range == 0 ? " open" : "", field->name, field->help);
+    us_markup(out, "<details%s><summary>%s</summary>", range == 0 ? " open" : "", field->name);
+    us_page_note(out, "%s.", field->help);
+    us_markup(out, "<div class=\"plots\">");
     for (int m = 0; m < US_MEASURE_COUNT; m++) {
         us_box_column columns[US_MOST_RANGE_STEPS];
         double *free_room = room;
@@ -120,12 +121,13 @@ static void put_pair_means(us_text *out, const us_sweep *sweep, int measure, dou
 static void put_seeds(us_text *out, const us_sweep *sweep, double *room) {
     static const char *const letters[US_REPEATED_SETTINGS] = {"A", "B", "C", "D", "E",
                                                               "F", "G", "H", "I", "J"};
-    us_markup(out,
-              "<section><h2>What the seed does</h2><p class=\"note\">Settings that played as "
-              "differently as could be were each played %d times more. "
-              "A box as tall as that of all the runs means that the seed matters as much as the "
-              "settings.</p><ul class=\"note columns\">",
-              US_REPEATS);
+    us_page_section(out, "What the seed does");
+    us_page_note(
+        out,
+        "Settings that played as differently as could be were each played %d times more. A box as "
+        "tall as that of all the runs means that the seed matters as much as the settings.",
+        US_REPEATS);
+    us_markup(out, "<ul class=\"note columns\">");
     us_text setting = {0};
     for (int i = 0; i < sweep->repeat_count; i++) {
         us_text_clear(&setting);
@@ -147,7 +149,8 @@ static void put_seeds(us_text *out, const us_sweep *sweep, double *room) {
         us_box_plot(out, &(us_boxes){us_measure_labels[m], "Setting", columns,
                                      1 + sweep->repeat_count, false});
     }
-    us_markup(out, "</div></section>\n");
+    us_markup(out, "</div>");
+    us_page_section_end(out);
 }
 
 void us_sweep_put_effects(us_text *out, const us_sweep *sweep) {
@@ -157,24 +160,23 @@ void us_sweep_put_effects(us_text *out, const us_sweep *sweep) {
     out->failed |= !room;
     if (!room)
         return;
-    us_markup(out,
-              "<section><h2>What each setting does</h2><p class=\"note\">A line joins the means, "
-              "with a cross one deviation above and below.%s</p>",
-              sweep->plan.method == US_SEARCH_GRID
-                  ? ""
-                  : " The search favours some settings, so one may here seem to do what another "
-                    "does; a grid shows them fairly.");
+    us_page_section(out, "What each setting does");
+    us_page_note(out, "A line joins the means, with a cross one deviation above and below.%s",
+                 sweep->plan.method == US_SEARCH_GRID
+                     ? ""
+                     : " The search favours some settings, so one may here seem to do what another "
+                       "does; a grid shows them fairly.");
     if (sweep->plan.method == US_SEARCH_GRID)
         put_effects_table(out, sweep);
     for (int range = 0; range < sweep->plan.space.range_count; range++)
         put_range(out, sweep, range, room);
-    us_markup(out, "</section>\n");
+    us_page_section_end(out);
     if (sweep->plan.space.range_count > 1) {
-        us_markup(out, "<section><h2>The settings together</h2><p class=\"note\">Darker is more. A "
-                       "tile that no run fell in is empty.</p>");
+        us_page_section(out, "The settings together");
+        us_page_note(out, "Darker is more. A tile that no run fell in is empty.");
         for (int m = 0; m < US_MEASURE_COUNT; m++)
             put_pair_means(out, sweep, m, room);
-        us_markup(out, "</section>\n");
+        us_page_section_end(out);
     }
     put_seeds(out, sweep, room);
     free(room);

@@ -109,8 +109,9 @@ static void put_features(us_text *out, const us_sweep *sweep) {
     const us_level_entry *level = sweep->plan.level;
     double *room = us_alloc((size_t)level->count + sweep->trial_count, sizeof *room, NULL);
     out->failed |= !room;
-    us_markup(out, "<h3>Each measure, on the people&#39;s scale</h3><p class=\"note\">0 is their "
-                   "mean, and 1 their range.</p><div class=\"plots\">");
+    us_markup(out, "<h3>Each measure, on the people&#39;s scale</h3>");
+    us_page_note(out, "0 is their mean, and 1 their range.");
+    us_markup(out, "<div class=\"plots\">");
     for (int m = 0; room && m < US_MEASURE_COUNT; m++) {
         if (!us_feature_set_has(dataset->settings.features, m))
             continue;
@@ -156,10 +157,9 @@ static void put_planes(us_text *out, const us_sweep_analysis *s) {
         {people ? "The best setting, on fresh seeds" : "Setting A, on fresh seeds", US_INK_COLOUR,
          US_MARK_DOT, s->trial_points + sweep->trial_count, US_REPEATS, NULL, 0},
         {NULL, NULL, US_MARK_SPECK, s->random_points, s->random ? US_RANDOM_FEATURES : 0, NULL, 0}};
-    us_markup(
-        out,
-        "<section><h2>The runs on a plane</h2><p class=\"note\">The components are fitted to %s.",
-        people > 1 ? "the people alone" : "the bot's runs");
+    us_page_section(out, "The runs on a plane");
+    us_markup(out, "<p class=\"note\">The components are fitted to %s.",
+              people > 1 ? "the people alone" : "the bot's runs");
     if (s->random)
         us_markup(out,
                   " Random measures show where a run could lie. The median run of the bot is %.2f "
@@ -184,7 +184,7 @@ static void put_planes(us_text *out, const us_sweep_analysis *s) {
     us_markup(out, "</div>");
     if (people > 0)
         put_features(out, sweep);
-    us_markup(out, "</section>\n");
+    us_page_section_end(out);
 }
 
 static void put_page(us_results *results, const us_sweep_analysis *s) {
@@ -205,10 +205,10 @@ static void put_page(us_results *results, const us_sweep_analysis *s) {
     if (plan->aim) {
         us_map map = {plan->level->level, 0};
         us_map_define(out, map);
-        us_markup(out, "<section><h2>The nearest run to each style</h2>");
+        us_page_section(out, "The nearest run to each style");
         for (int i = 0; i < s->stand_in_count; i++)
             put_stand_in(out, s, &s->stand_ins[i], map);
-        us_markup(out, "</section>\n");
+        us_page_section_end(out);
     }
     us_sweep_put_effects(out, sweep);
     put_planes(out, s);

@@ -89,33 +89,37 @@ static void put_model(us_text *out, const us_hmm_analysis *m, us_map map) {
         {"Log-likelihood times -2", US_PALE_COLOUR, US_MARK_LINE, curves[0], trials, NULL, 0},
         {"BIC, which adds a cost for each state", US_INK_COLOUR, US_MARK_LINE, curves[1], trials,
          NULL, 0}};
-    us_markup(out, "<section><h2>The model</h2><div class=\"pair\">");
+    us_page_section(out, "The model");
+    us_markup(out, "<div class=\"pair\">");
     us_state_map(out, map, &m->model.hmm, &m->chain, m->model.final);
     if (trials > 1)
         us_scatter_plot(out, &(us_scatter){"How many states", "Number of states",
                                            "Thousands; lower is better", series, 2,
                                            m->model.hmm.states, true});
-    us_markup(out,
-              "</div><p class=\"note\">It models %s paths: where players are and which way they "
-              "go, but not how fast.</p></section>\n",
-              m->model.voronoi ? "Voronoi" : "raw");
+    us_markup(out, "</div>");
+    us_page_note(out,
+                 "It models %s paths: where players are and which way they go, but not how fast.",
+                 m->model.voronoi ? "Voronoi" : "raw");
+    us_page_section_end(out);
 }
 
 static void put_samples(us_text *out, const us_hmm_analysis *m, us_map map) {
-    us_markup(
+    us_page_section(out, "New paths");
+    us_page_note(
         out,
-        "<section><h2>New paths</h2><p class=\"note\">The model made these, not people. A move "
-        "that is made loses %s of its chance, and gets %.1f%% of that back at each step. "
-        "A target is taken in at %s of the visits to its state. Of the rates that were tried, "
-        "these gave walks nearest in length to the runs.</p><div class=\"plots\">",
+        "The model made these, not people. A move that is made loses %s of its chance, and gets "
+        "%.1f%% of that back at each step. A target is taken in at %s of the visits to its state. "
+        "Of the rates that were tried, these gave walks nearest in length to the runs.",
         us_percent(m->rates.decrease).text, 100 * m->rates.increase,
         us_percent(m->rates.notice).text);
+    us_markup(out, "<div class=\"plots\">");
     for (int i = 0; i < US_MIN(m->sampled, US_SAMPLES_SHOWN); i++) {
         us_map_path_figure(out, map, &m->shown[i], US_BOTS_COLOUR);
         us_markup(out, "Path %d: %.0f cells</figcaption></figure>", i + 1,
                   us_path_length(&m->shown[i]));
     }
-    us_markup(out, "</div></section>\n");
+    us_markup(out, "</div>");
+    us_page_section_end(out);
 }
 
 static void put_ranked(us_text *out, const us_hmm_analysis *m, int rank) {
@@ -135,9 +139,10 @@ static void put_ranked(us_text *out, const us_hmm_analysis *m, int rank) {
 
 static void put_ranking(us_text *out, const us_hmm_analysis *m, us_map map) {
     const char *const words[] = {"Likeliest", "In the middle", "Oddest"};
-    us_markup(out, "<section><h2>Runs by likelihood</h2><p class=\"note\">Likely is not the same "
-                   "as typical: a run that idles in one well-trodden spot scores high. So does one "
-                   "that the model was trained on.</p><div class=\"plots\">");
+    us_page_section(out, "Runs by likelihood");
+    us_page_note(out, "Likely is not the same as typical: a run that idles in one well-trodden "
+                      "spot scores high. So does one that the model was trained on.");
+    us_markup(out, "<div class=\"plots\">");
     for (int i = 0; i < 3; i++) {
         if (i > 0 && m->run_count < 4 - i)
             continue;
@@ -156,14 +161,16 @@ static void put_ranking(us_text *out, const us_hmm_analysis *m, us_map map) {
         if (rank < MOST_LISTED / 2 || rank >= m->run_count - MOST_LISTED / 2)
             put_ranked(out, m, rank);
     us_page_table_end(out);
-    us_markup(out, "<p class=\"note\">ranking.csv has every run.</p></section>\n");
+    us_page_note(out, "ranking.csv has every run.");
+    us_page_section_end(out);
 }
 
 static void put_clusters(us_text *out, const us_hmm_analysis *m, us_map map) {
     const us_grouping *g = m->grouping;
-    us_markup(out, "<section><h2>Clusters by likelihood</h2><p class=\"note\">Each cluster has a "
-                   "model. The two that explain each other best are joined, and one is trained for "
-                   "both.</p><div class=\"plots\">");
+    us_page_section(out, "Clusters by likelihood");
+    us_page_note(out, "Each cluster has a model. The two that explain each other best are joined, "
+                      "and one is trained for both.");
+    us_markup(out, "<div class=\"plots\">");
     for (int i = 0; i < US_MIN(g->count, MOST_CLUSTERS_SHOWN); i++) {
         const us_ranked_run *r = &m->runs[m->modelled[g->clustroids[i]]];
         us_map_path_figure(out, map, &r->run->path, us_group_colour(i));
@@ -173,7 +180,7 @@ static void put_clusters(us_text *out, const us_hmm_analysis *m, us_map map) {
     us_markup(out, "</div>");
     us_dendrogram(out, g, m->modelled_names, "runs");
     us_cut_plots(out, g);
-    us_markup(out, "</section>\n");
+    us_page_section_end(out);
 }
 
 void us_hmm_analysis_report(us_hmm_analysis *m) {

@@ -24,7 +24,7 @@ void us_state_map(us_text *out, us_map map, const us_hmm *model, const us_chain 
                   const bool *final) {
     us_map_view view = us_map_view_of(map.level);
     int states = model->states;
-    us_markup(out, "<figure><figcaption><b>States</b></figcaption>");
+    us_page_figure(out, "States");
     us_map_begin(out, map, "The model's states on the level");
     us_map_walls(out, map);
     us_markup(out, "<path class=\"move\" d=\"");
