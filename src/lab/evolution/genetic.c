@@ -3,7 +3,7 @@
 #include <string.h>
 
 /* On a torus, so many children are judged at once: a number that no thread count changes. */
-enum { LITTER = 8 };
+enum { BATCH = 8 };
 
 static const char *const schemes[] = {"generations", "torus", NULL};
 
@@ -110,13 +110,13 @@ static void next_generation(us_genetic *g, const double *costs) {
 
 /* Champandard, 4.1.1: a child takes the place of the worst along a random walk, and its parents
  * come from near there. Good genes so spread slowly, and several kinds last side by side. */
-static void next_litter(us_genetic *g, const double *costs) {
+static void next_batch(us_genetic *g, const double *costs) {
     size_t genes = g->problem.genes;
     for (int i = 0; i < g->born; i++) {
         memcpy(g->parents + g->order[i] * genes, g->children + i * genes, genes * sizeof(double));
         g->costs[g->order[i]] = costs[i];
     }
-    g->born = US_MIN(LITTER, g->settings.population / 2);
+    g->born = US_MIN(BATCH, g->settings.population / 2);
     for (int i = 0; i < g->born; i++) {
         int place = us_random_below(&g->random, g->settings.population), worst = place;
         for (int k = 0; k < g->settings.tournament; k++) {
@@ -132,7 +132,7 @@ static bool propose(void *self, const double *costs, us_candidates *next, us_err
     (void)error;
     us_genetic *g = self;
     if (costs && g->settings.scheme == US_ON_A_TORUS)
-        next_litter(g, costs);
+        next_batch(g, costs);
     else
         next_generation(g, costs);
     *next = (us_candidates){g->children, g->born};

@@ -3,6 +3,7 @@
 #include "runtime/base/maths.h"
 #include "runtime/base/memory.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 bool us_optimise(const us_optimiser *optimiser, const us_problem *problem, us_judge *judge,
@@ -13,6 +14,7 @@ bool us_optimise(const us_optimiser *optimiser, const us_problem *problem, us_ju
     for (int spent = 0; ok && spent < problem->evaluations; spent += next.count) {
         ok = us_work_may_go_on(work, error) &&
              optimiser->propose(optimiser->self, spent ? costs : NULL, &next, error);
+        assert(!ok || next.count > 0);
         next.count = US_MIN(next.count, problem->evaluations - spent);
         ok = ok && judge(context, next, costs, error);
         if (ok)

@@ -5,6 +5,7 @@
 #include "lab/recordings/recording.h"
 #include "lab/text/settings.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum { WARMING_TICKS = 16 };
@@ -132,6 +133,7 @@ void us_match_result_free(us_match_result *result) {
 }
 
 us_outcome us_match_outcome(const us_match_result *result, int seat) {
+    assert(seat == 0 || seat == 1);
     double lead = result->scores[seat] - result->scores[!seat];
     return result->conduct[seat].fault                ? US_LOSS
            : result->conduct[!seat].fault || lead > 0 ? US_WIN

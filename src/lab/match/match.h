@@ -33,5 +33,4 @@ bool us_play_match(us_match_result *result, const us_match_spec *plan, us_error 
 void us_match_result_free(us_match_result *result);
 
 /* Between two. If both forfeit, both have lost. */
-
 us_outcome us_match_outcome(const us_match_result *result, int seat);

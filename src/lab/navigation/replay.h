@@ -1,4 +1,4 @@
-/* An trip as a replay: its states, and what was on the animat's mind. web/games/walk/mind.js has
+/* A trip as a replay: its states, and what was on the animat's mind. web/games/walk/mind.js has
  * the layout of the second. */
 #pragma once
 
@@ -7,16 +7,15 @@
 
 typedef enum us_act { US_ACT_EXPLORING, US_ACT_GOAL, US_ACT_COURSE } us_act;
 
-/* Starts with its first three members. Without a mind, it leaves the exploring out. */
+/* Starts as {with_mind, exploring, going}. */
 typedef struct us_trip_replay {
-    bool with_mind;
-    double exploring,
-        going; /* The most seconds that the first can take, and that it shows of the rest. */
+    bool with_mind;   /* It shows the exploring, and the animat's map and whiskers. */
+    double exploring; /* The most seconds that this can take. */
+    double going;     /* The seconds that it shows of what follows. */
 
     json_t *states, *acts, *whiskers, *links, *flows;
-    json_t
-        *open_links;  /* From the two ends and the state of a link to its row, until it changes. */
-    int every, since; /* In ticks, between states. */
+    json_t *open_links; /* The row of each link that is there now, by its ends and state. */
+    int every, since;   /* In ticks, between states. */
     int64_t frames;
     double time, until;
     bool cut;

@@ -1,4 +1,4 @@
-/* How a body carries itself: its collisions, and the jitter and spinning that give a bot away. */
+/* How smoothly a body moves: its collisions, and the jitter and spinning that give a bot away. */
 #pragma once
 
 #include "runtime/world/terrain/terrain.h"

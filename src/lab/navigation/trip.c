@@ -3,6 +3,8 @@
 #include "runtime/navigation/animat/inside.h"
 #include "runtime/world/flood.h"
 
+#include <assert.h>
+
 /* In cells: how near it must come to a random goal. */
 static const float arrived = 0.3f;
 
@@ -30,7 +32,7 @@ static bool teach(const walk *t, us_bytes map, bool footprints, us_error *error)
     return ok;
 }
 
-/* The trip keeps the time, and not the match. */
+/* The match gets no time limit, as the trip times each attempt itself. */
 static bool start_match(walk *t, const us_level *level, uint64_t seed, us_bytes map,
                         us_error *error) {
     const us_trip_plan *p = t->plan;
@@ -175,6 +177,7 @@ static bool run_course(walk *t, uint64_t seed, us_error *error) {
 }
 
 bool us_trip_run(const us_trip_plan *plan, uint64_t seed, us_trip *trip, us_error *error) {
+    assert(plan->level->has_start);
     walk t = {.plan = plan, .out = trip, .bare = *plan->level};
     t.bare.target_count = t.bare.door_count = t.bare.of_kind[US_FIND_TARGET] =
         t.bare.of_kind[US_FIND_EXIT] = 0;

@@ -17,8 +17,7 @@ void us_rerun_free(us_rerun *rerun);
 
 typedef struct us_feeding {
     int most_ticks;
-    json_t
-        *kept; /* If not NULL, gets the inputs that were played, exactly as the game took them. */
+    json_t *kept;    /* If not NULL, gets the inputs that were played, as the game took them. */
     json_t *states;  /* If not NULL, gets those that the game samples, */
     bool every_tick; /* or all. */
 } us_feeding;

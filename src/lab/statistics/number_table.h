@@ -10,10 +10,8 @@ typedef struct us_number_table {
     int rows, columns;
     double *numbers;
     const char **headings; /* Of the columns of numbers. */
-    const char *
-        *names;   /* Of the rows: from the first column of words, or else their numbers from 0. */
-    float *pairs; /* If the table is square and its rows are named as its columns, it holds these
-                     distances. */
+    const char **names;    /* Of the rows: from the first column of words, or else from 0 up. */
+    float *pairs;          /* The distances that it holds, if its rows are named as its columns. */
     size_t capacity, name_capacity;
     us_pool pool;
 } us_number_table;

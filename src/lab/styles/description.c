@@ -89,6 +89,8 @@ static void add_trait(const us_dataset *dataset, us_style_description *descripti
         snprintf(trait, sizeof description->traits[0], "%s.", wording->claims[high]);
 }
 
+/* Takes the measures in which the style differs most, at most one of each theme. The first two give
+ * its name. */
 static void describe(const us_dataset *dataset, int style, const us_measures *deviation,
                      us_style_description *description) {
     double effects[US_MEASURE_COUNT];

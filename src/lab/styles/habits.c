@@ -3,13 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct entry {
+typedef struct player_run {
     const char *player;
     int run;
-} entry;
+} player_run;
 
 static int by_player(const void *first, const void *second) {
-    const entry *a = first, *b = second;
+    const player_run *a = first, *b = second;
     int order = strcmp(a->player, b->player);
     return order ? order : a->run - b->run;
 }
@@ -38,24 +38,24 @@ static void find_agreement(const us_dataset *dataset, us_habits *habits) {
 }
 
 bool us_habits_of(const us_dataset *dataset, us_habits *habits, us_pool *pool, us_error *error) {
-    entry *entries = US_NEW(pool, entry, dataset->run_count, error);
+    player_run *sorted = US_NEW(pool, player_run, dataset->run_count, error);
     *habits = (us_habits){.players = US_NEW(pool, us_habit, dataset->run_count, error)};
-    if (!entries || !habits->players)
+    if (!sorted || !habits->players)
         return false;
     for (int i = 0; i < dataset->run_count; i++)
-        entries[i] = (entry){dataset->runs[i].player, i};
-    qsort(entries, dataset->run_count, sizeof *entries, by_player);
+        sorted[i] = (player_run){dataset->runs[i].player, i};
+    qsort(sorted, dataset->run_count, sizeof *sorted, by_player);
 
     /* A dataset's runs go level by level, so each player's still do. */
     for (int i = 0; i < dataset->run_count; i++) {
-        bool newcomer = i == 0 || strcmp(entries[i].player, entries[i - 1].player) != 0;
+        bool newcomer = i == 0 || strcmp(sorted[i].player, sorted[i - 1].player) != 0;
         habits->count += newcomer;
         us_habit *habit = &habits->players[habits->count - 1];
-        habit->player = entries[i].player;
+        habit->player = sorted[i].player;
         habit->runs++;
-        habit->levels += newcomer || dataset->level_of_run[entries[i].run] !=
-                                         dataset->level_of_run[entries[i - 1].run];
-        habit->runs_in[dataset->styles->of_run[entries[i].run]]++;
+        habit->levels += newcomer || dataset->level_of_run[sorted[i].run] !=
+                                         dataset->level_of_run[sorted[i - 1].run];
+        habit->runs_in[dataset->styles->of_run[sorted[i].run]]++;
     }
     find_agreement(dataset, habits);
     return true;

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "lab/sweep/space.h"
-#include "runtime/playtest/explore/playthrough.h"
 
 typedef struct us_bot_choice {
     const us_player_kind *kind;

@@ -6,7 +6,7 @@
 enum { STEPS_A_LEG = 150, TRAIL = 24, LOOKAHEAD = 6 };
 
 /* In seconds, and in paces. */
-static const float tick = 0.05f, felt_within = 4;
+static const float tick = 0.05f, sensed_within = 4;
 
 #define READING(kind, member, unit, help) US_READING(kind, us_drill_step, member, unit, help)
 static const us_field step_list[] = {
@@ -49,7 +49,7 @@ static void lead(walk *w, us_vec at) {
         w->way = -w->way;
 }
 
-static void set_urge(walk *w, int number) {
+static void set_goal(walk *w, int number) {
     us_vec at = us_flat(w->terrain.body.position);
     if (w->role == US_SEEK)
         lead(w, at);
@@ -62,8 +62,8 @@ static void set_urge(walk *w, int number) {
 static void measure_room(const walk *w, us_drill_step *step) {
     const us_outline *o = &w->body.outline;
     us_vec ahead = us_direction(w->steering.travel);
-    step->room = us_outline_room(o, ahead, US_BODY_RADIUS, felt_within);
-    step->gap = step->wall = felt_within;
+    step->room = us_outline_room(o, ahead, US_BODY_RADIUS, sensed_within);
+    step->gap = step->wall = sensed_within;
     for (int i = 0; i < o->count; i++) {
         us_vec point = {o->x[i], o->y[i]};
         float gap = US_MAX(us_length(point) - US_BODY_RADIUS, 0);
@@ -76,7 +76,7 @@ static void measure_room(const walk *w, us_drill_step *step) {
 static us_drill_step take_step(walk *w, const us_behaviours *behaviours, int number) {
     us_body_track(&w->body);
     us_body_sense(&w->body);
-    set_urge(w, number);
+    set_goal(w, number);
     const us_steering_state *s = &w->steering;
     float turn = s->turn;
     us_vec before = us_flat(w->terrain.body.position),

@@ -59,7 +59,7 @@ static bool make_leg(us_drill *d, int number, us_random *random, us_error *error
     const us_grid *grid = &d->levels[number % US_DRILL_LEVELS]->grid;
     us_router *router = us_router_create(grid, &d->pool, error);
     us_route route = {0};
-    /* The length that will do falls with each try, so that any level gives one. */
+    /* A shorter route is accepted with each try, so that every level gives one. */
     for (int least = 300; router && route.count < US_MAX(least / 10, 2); least--) {
         us_cell from = any_cell(random), to = any_cell(random);
         route = us_grid_open(grid, from) ? us_router_find(router, from, to, US_ROUTE_EIGHT, 0)

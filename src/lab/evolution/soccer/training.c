@@ -29,14 +29,14 @@ typedef struct fixture {
     int (*scores)[2];        /* For each slot of the loop. */
 } fixture;
 
-typedef struct coach {
+typedef struct trainer {
     fixture fixture;
     us_work work;
     uint64_t seed;
     us_soccer_training *training;
     int evaluations;
     us_training_period period; /* So far. */
-} coach;
+} trainer;
 
 static bool play_game(void *context, size_t index, int slot, us_error *error) {
     const fixture *f = context;
@@ -80,7 +80,7 @@ static bool count_game(void *context, size_t index, int slot, us_error *error) {
     return true;
 }
 
-static bool play_fixture(coach *c, us_error *error) {
+static bool play_fixture(trainer *c, us_error *error) {
     fixture *f = &c->fixture;
     return us_loop_run(
         &c->work,
@@ -88,7 +88,7 @@ static bool play_fixture(coach *c, us_error *error) {
         error);
 }
 
-static void note_candidate(coach *c, const double *genes, double lead) {
+static void note_candidate(trainer *c, const double *genes, double lead) {
     us_soccer_training *training = c->training;
     us_training_period *period = &c->period;
     bool first = c->evaluations++ % US_TRAINING_PERIOD == 0;
@@ -106,7 +106,7 @@ static void note_candidate(coach *c, const double *genes, double lead) {
 
 /* All that are judged together meet the same opponent on the same seeds. */
 static bool judge(void *context, us_candidates candidates, double *costs, us_error *error) {
-    coach *c = context;
+    trainer *c = context;
     fixture *f = &c->fixture;
     f->candidates = candidates;
     f->seed = us_seed_for(us_seed_for(c->seed, FOR_TRAINING), c->training->period_count);
@@ -127,7 +127,7 @@ static bool judge(void *context, us_candidates candidates, double *costs, us_err
  * does the last against each weaker opponent, as a player may since have learnt only to stall, or
  * forgotten how to beat that one. The winner climbs highest from chaser without missing a rung.
  * Among equals points count, and not goals, which come cheaply against the weakest. */
-static bool hold_final(coach *c, us_error *error) {
+static bool hold_final(trainer *c, us_error *error) {
     fixture *f = &c->fixture;
     const us_soccer_training *t = c->training;
     double finalists[FINALISTS + US_RUNGS][US_SOCCER_FEATURES];
@@ -156,7 +156,7 @@ static bool hold_final(coach *c, us_error *error) {
     return true;
 }
 
-static bool hold_trials(coach *c, us_error *error) {
+static bool hold_trials(trainer *c, us_error *error) {
     fixture *f = &c->fixture;
     f->candidates = (us_candidates){c->training->weights, 1};
     f->games = US_TRIAL_GAMES;
@@ -173,10 +173,10 @@ static bool hold_trials(coach *c, us_error *error) {
 bool us_train_footballer(const us_optimiser *optimiser, const us_soccer_rules *rules,
                          int evaluations, uint64_t seed, us_soccer_training *training,
                          const us_work *work, us_pool *pool, us_error *error) {
-    coach c = {.fixture = {.rules = rules, .games = TRAINING_GAMES, .sparring = true},
-               .work = *work,
-               .seed = seed,
-               .training = training};
+    trainer c = {.fixture = {.rules = rules, .games = TRAINING_GAMES, .sparring = true},
+                 .work = *work,
+                 .seed = seed,
+                 .training = training};
     c.work.progress = NULL;
     evaluations = US_MAX(evaluations, US_TRAINING_PERIOD);
     *training = (us_soccer_training){

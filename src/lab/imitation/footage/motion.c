@@ -36,7 +36,7 @@ static us_vec velocity_over(const us_footage_frame *first, const us_footage_fram
                                        : (us_vec){0, 0};
 }
 
-/* Between a frame and the one before it. */
+/* The change in velocity between the lines fitted before a frame and from it on. */
 static float change_at(const us_footage *footage, const us_footage_frame *at,
                        double bounce_seconds) {
     const us_footage_frame *end = footage->frames + footage->count;
@@ -52,7 +52,8 @@ static float change_at(const us_footage *footage, const us_footage_frame *at,
                : 0;
 }
 
-/* One that is far from both its neighbours, while they are near each other. */
+/* Hides each place that is far from both its neighbours while they are near each other: the tracker
+ * slipped. */
 static int hide_strays(us_footage *footage, int thing, float fastest) {
     int count = 0;
     for (us_footage_frame *at = footage->frames + 1; at + 1 < footage->frames + footage->count;
@@ -68,6 +69,7 @@ static int hide_strays(us_footage *footage, int thing, float fastest) {
     return count;
 }
 
+/* Smooths each place by a line through its neighbours, which stops at any bounce or jump. */
 static void fit_lines(us_footage *footage, double seconds) {
     us_footage_frame *end = footage->frames + footage->count;
     for (us_footage_frame *at = footage->frames; at < end; at++) {

@@ -1,5 +1,6 @@
 #include "lab/imitation/primitives/demonstrations.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 void us_demonstrations_free(us_demonstrations *shown) {
@@ -13,6 +14,7 @@ void us_demonstrations_free(us_demonstrations *shown) {
 
 bool us_demonstrations_add_segment(us_demonstrations *shown, int primitive, double from, double to,
                                    us_error *error) {
+    assert(primitive >= 0 && primitive < US_PRIMITIVES);
     if (!us_grow(&shown->segments, &shown->segment_capacity, shown->segment_count + 1,
                  sizeof *shown->segments, error))
         return false;
@@ -23,6 +25,7 @@ bool us_demonstrations_add_segment(us_demonstrations *shown, int primitive, doub
 bool us_demonstrations_add_example(us_demonstrations *shown, int set, const us_example *example,
                                    us_error *error) {
     us_examples *examples = &shown->model.sets[set];
+    /* An example with any number that is not finite is left out. */
     float sum = 0;
     for (int i = 0; i < US_FEATURES; i++)
         sum += example->features[i] + example->goals[i % US_GOALS];

@@ -158,7 +158,8 @@ static float quantile_of(struct us_readings *readings, double share, float usual
     return (float)readings->of[(size_t)(share * (double)(readings->count - 1))];
 }
 
-/* A player sometimes waits by choice, and seldom hurries, so each is taken from near its end. */
+/* A player sometimes waits by choice, and seldom hurries. So the reaction time is a low quantile of
+ * those seen, and the speed a high one. */
 void us_conclude_hockey(us_demonstrations *shown, const us_hockey_rules *rules) {
     float *facts = shown->model.facts;
     facts[US_FACT_WIDTH] = rules->width;

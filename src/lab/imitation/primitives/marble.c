@@ -5,10 +5,12 @@
 
 enum { FREE, ON_A_WALL, IN_A_CORNER };
 
-/* Within the first it is touching, and it has left only beyond the second. */
+/* Gaps to a wall. Contact begins within the first and ends only beyond the second, so it does not
+ * flicker. */
 static const float touching = 0.03f, parted = 0.08f;
 static const double briefest = 0.15, between_examples = 0.2;
-/* A subgoal is so far ahead: less where the path bends by more than the third from a straight line.
+/* A subgoal lies from 0.35 to 0.7 seconds ahead, as far as the path keeps within `widest_bend` of a
+ * straight line.
  */
 static const double nearest_goal = 0.35, furthest_goal = 0.7, widest_bend = 0.05;
 

@@ -35,7 +35,7 @@ typedef struct measurer {
     int count;
 
     float *pairs;
-    const us_trace *askers;
+    const us_trace *queries;
     int *nearest;
 } measurer;
 
@@ -106,7 +106,8 @@ static void measure_lanes(const measurer *m, us_trace trace, const ranked *other
         out[i] = finish(m, a.results[i], a.length, a.lengths[i]);
 }
 
-/* From a trace to the first `count` of the sorted ones. */
+/* From a trace to the first `count` of the sorted ones. Under a metric that stretches, each longer
+ * one is measured alone, as the pair takes its length. free() the result. */
 static float *measure_row(const measurer *m, us_trace trace, int count, us_error *error) {
     int lanes = m->kernels->lanes,
         longest = US_MAX(trace.count, count ? m->sorted[count - 1].trace.count : 0);
@@ -145,7 +146,7 @@ static bool measure_pairs(void *context, size_t index, int slot, us_error *error
 static bool find_nearest(void *context, size_t index, int slot, us_error *error) {
     (void)slot;
     const measurer *m = context;
-    float *row = measure_row(m, m->askers[index], m->count, error);
+    float *row = measure_row(m, m->queries[index], m->count, error);
     int best = 0;
     for (int i = 1; row && i < m->count; i++)
         best = row[i] < row[best] ? i : best;
@@ -195,8 +196,11 @@ float *us_pair_distances(const us_trace *traces, int count, us_metric metric, co
 
 bool us_nearest_traces(const us_trace *traces, int count, const us_trace *models, int model_count,
                        us_metric metric, int *nearest, const us_work *work, us_error *error) {
-    measurer m = {
-        .metric = metric, .work = work, .count = model_count, .askers = traces, .nearest = nearest};
+    measurer m = {.metric = metric,
+                  .work = work,
+                  .count = model_count,
+                  .queries = traces,
+                  .nearest = nearest};
     return run(&m, models, (us_loop){"Placing the other runs", count, &m, find_nearest, NULL},
                error);
 }

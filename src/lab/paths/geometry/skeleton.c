@@ -39,6 +39,8 @@ static double join_group(void *context, int index, double distance) {
     return group_distance;
 }
 
+/* A point is critical where its two nearest neighbours are not equally far: in a plain corridor
+ * they are. Critical points that lie near each other make a group. */
 static void find_groups(us_skeleton *skeleton, growing_group *group) {
     const us_point *points = skeleton->points;
     for (int i = 0; i < skeleton->point_count; i++) {
@@ -102,6 +104,7 @@ static double keep_nearest(void *context, int index, double distance) {
     return found->distance + rounding;
 }
 
+/* The nearest point in sight, so that none is taken through a wall; failing that, the nearest. */
 int us_skeleton_point_for(const us_skeleton *skeleton, us_cell cell) {
     nearest found = {skeleton, us_cell_centre(cell), us_grid_open(&skeleton->level->grid, cell), -1,
                      INFINITY};

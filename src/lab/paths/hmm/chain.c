@@ -2,11 +2,11 @@
 
 #include <string.h>
 
-/* A chance under this is the floor's doing, and not the data's. */
+/* A chance under this comes from training's lower bound, and not from the data. */
 static const double negligible = 1e-9;
 
-/* Squares the matrix until it stands for 2^40 steps. Staying half the time keeps a cycle from
- * swinging. */
+/* Finds the long-run share of each state, by squaring the matrix until it stands for 2^40 steps.
+ * The chain is made to stay put half the time, so that a cycle converges too. */
 static void settle(us_chain *chain, const double *start, double *power, double *next) {
     int n = chain->states;
     for (int i = 0; i < n * n; i++)

@@ -3,11 +3,13 @@
 #include "lab/maths/constants.h"
 #include "runtime/base/maths.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* A state that is visited or left less than this has only the floors to learn from. */
-static const double least_evidence = 1e-20;
+/* A state that is visited or left less than this keeps its values, as its counts come from the
+ * lower bounds alone. */
+static const double least_count = 1e-20;
 
 size_t us_sample_count(us_sequences sequences) {
     size_t count = 0;
@@ -21,6 +23,7 @@ static size_t number_count(int states, int dimensions) {
 }
 
 bool us_hmm_create(us_hmm *model, int states, int dimensions, us_pool *pool, us_error *error) {
+    assert(states >= 1 && states <= US_MOST_STATES);
     double *numbers = US_NEW(pool, double, number_count(states, dimensions), error);
     if (!numbers)
         return false;
@@ -39,14 +42,14 @@ bool us_hmm_copy(us_hmm *copy, const us_hmm *model, us_pool *pool, us_error *err
 }
 
 /* The arrays behind a trellis, in one block: the model's, then the sums, then the room. */
-typedef struct workbench {
+typedef struct workspace {
     us_trellis trellis;
     const us_kernels *kernels;
     double *block;
     size_t sum_count;
-} workbench;
+} workspace;
 
-static bool set_up(workbench *w, const us_hmm *model, us_sequences sequences, const us_work *work,
+static bool set_up(workspace *w, const us_hmm *model, us_sequences sequences, const us_work *work,
                    us_error *error) {
     size_t longest = 0, stride = us_padded_doubles(model->states), n = model->states,
            d = model->dimensions;
@@ -56,11 +59,12 @@ static bool set_up(workbench *w, const us_hmm *model, us_sequences sequences, co
     size_t size =
         ((model_rows + sum_rows + 2 + 2 * longest) * stride + us_padded_doubles(longest)) *
         sizeof(double);
-    *w = (workbench){.kernels = us_kernels_for(work),
+    *w = (workspace){.kernels = us_kernels_for(work),
                      .block = aligned_alloc(64, size),
                      .sum_count = sum_rows * stride};
     if (!w->block)
-        return US_FAIL(error, "out of memory: could not get another %.1f MB", (double)size / 1e6);
+        return US_FAIL_AS(error, US_ERROR_MEMORY, "out of memory: could not get another %.1f MB",
+                          (double)size / 1e6);
     memset(w->block, 0, (model_rows + sum_rows) * stride * sizeof(double));
     double *sums = w->block + model_rows * stride, *room = sums + w->sum_count;
     w->trellis = (us_trellis){.states = model->states,
@@ -85,7 +89,8 @@ static double log_peak(const us_hmm *model, int state) {
     return sum;
 }
 
-static void load(workbench *w, const us_hmm *model) {
+/* Lays the model out for the kernels: a padded row of states for each quantity. */
+static void load(workspace *w, const us_hmm *model) {
     us_trellis *t = &w->trellis;
     int n = model->states, stride = t->stride;
     double *start = w->block, *peaks = start + stride, *forward = peaks + stride,
@@ -113,7 +118,7 @@ static void load(workbench *w, const us_hmm *model) {
 
 bool us_hmm_score(const us_hmm *model, us_sequences sequences, double *log_likelihoods,
                   const us_work *work, us_error *error) {
-    workbench w;
+    workspace w;
     if (!set_up(&w, model, sequences, work, error))
         return false;
     load(&w, model);
@@ -124,22 +129,24 @@ bool us_hmm_score(const us_hmm *model, us_sequences sequences, double *log_likel
     return us_work_may_go_on(work, error);
 }
 
-/* Unless the counts are next to nothing. `factors` may be NULL. */
-static void share_out(double *chances, const double *counts, const double *factors, int count) {
+/* Makes counts into chances, unless they are next to nothing. `factors` may be NULL. */
+static void normalise_counts(double *chances, const double *counts, const double *factors,
+                             int count) {
     double total = 0;
     for (int i = 0; i < count; i++)
         total += counts[i] * (factors ? factors[i] : 1);
-    for (int i = 0; total > least_evidence && i < count; i++)
+    for (int i = 0; total > least_count && i < count; i++)
         chances[i] = counts[i] * (factors ? factors[i] : 1) / total;
 }
 
+/* The M step. The sums were taken about the old means, which keeps the variances accurate. */
 static void reestimate(us_hmm *model, const us_trellis *t, double least_variance) {
     int n = model->states, dimensions = model->dimensions;
-    share_out(model->start, t->first, NULL, n);
+    normalise_counts(model->start, t->first, NULL, n);
     for (int i = 0; i < n; i++) {
-        share_out(model->transitions + i * n, t->moves + i * t->stride, t->forward + i * t->stride,
-                  n);
-        for (int d = 0; t->visits[i] > least_evidence && d < dimensions; d++) {
+        normalise_counts(model->transitions + i * n, t->moves + i * t->stride,
+                         t->forward + i * t->stride, n);
+        for (int d = 0; t->visits[i] > least_count && d < dimensions; d++) {
             double shift = t->sums[d * t->stride + i] / t->visits[i];
             model->means[i * dimensions + d] += shift;
             model->variances[i * dimensions + d] =
@@ -150,7 +157,7 @@ static void reestimate(us_hmm *model, const us_trellis *t, double least_variance
 
 bool us_hmm_train(us_hmm *model, us_sequences sequences, const us_training *training,
                   double *log_likelihood, const us_work *work, us_error *error) {
-    workbench w;
+    workspace w;
     if (!set_up(&w, model, sequences, work, error))
         return false;
     double least_gain = training->least_gain * (double)us_sample_count(sequences),

@@ -28,7 +28,7 @@ typedef struct seeding {
     double *squares; /* To that centre. */
 } seeding;
 
-static void draw_towards(seeding *s, int state) {
+static void assign_nearest(seeding *s, int state) {
     int d = s->model->dimensions;
     for (int i = 0; i < s->count; i++) {
         double distance = us_row_distance(s->samples[i], s->model->means + state * d, d);
@@ -51,7 +51,7 @@ static void pick_centres(seeding *s, us_random *random) {
              total > 0 && pick + 1 < s->count && left >= s->squares[pick];)
             left -= s->squares[pick++];
         memcpy(s->model->means + state * d, s->samples[pick], d * sizeof(double));
-        draw_towards(s, state);
+        assign_nearest(s, state);
     }
 }
 
@@ -74,7 +74,7 @@ static void settle_centres(seeding *s, double least_variance) {
                     2 * squares / fmax(count, 1) + 10 * least_variance;
             }
         for (int state = 0; state < m->states; state++)
-            draw_towards(s, state);
+            assign_nearest(s, state);
     }
 }
 
@@ -104,7 +104,7 @@ bool us_hmm_guess(us_hmm *model, us_sequences sequences, int states, double leas
     return ok;
 }
 
-typedef struct contest {
+typedef struct selection {
     us_sequences sequences;
     const us_hmm_search *search;
     const us_work *work;
@@ -112,14 +112,14 @@ typedef struct contest {
     us_hmm_trial trials[US_MOST_STATES];
     us_hmm models[US_MOST_STATES];
     us_pool pools[US_MOST_STATES];
-    atomic_bool
-        over; /* Trials that were begun after that are thrown away, so threads change nothing. */
+    /* The search has ended. Trials already under way are thrown away, so threads change nothing. */
+    atomic_bool over;
     int winner, far_worse;
-} contest;
+} selection;
 
 static bool run_trial(void *context, size_t index, int slot, us_error *error) {
     (void)slot;
-    contest *c = context;
+    selection *c = context;
     if (atomic_load(&c->over))
         return true;
     us_hmm_trial *trial = &c->trials[index];
@@ -135,12 +135,13 @@ static bool run_trial(void *context, size_t index, int slot, us_error *error) {
 static bool judge_trial(void *context, size_t index, int slot, us_error *error) {
     (void)slot;
     (void)error;
-    contest *c = context;
+    selection *c = context;
     if (atomic_load(&c->over))
         return true;
     c->fit->trials[c->fit->trial_count++] = c->trials[index];
     c->winner = c->trials[index].bic < c->trials[c->winner].bic ? (int)index : c->winner;
-    /* One alone, which is where the thesis stops, is often just a training that got stuck. */
+    /* The thesis stops at the first far worse BIC, but one alone is often a training that got
+     * stuck. */
     c->far_worse = c->trials[index].bic > c->trials[c->winner].bic + c->search->patience
                        ? c->far_worse + 1
                        : 0;
@@ -150,7 +151,7 @@ static bool judge_trial(void *context, size_t index, int slot, us_error *error) 
 
 bool us_hmm_select(us_hmm_fit *fit, us_sequences sequences, const us_hmm_search *search,
                    const us_work *work, us_pool *pool, us_error *error) {
-    contest *c = us_alloc(1, sizeof *c, error);
+    selection *c = us_alloc(1, sizeof *c, error);
     if (!c)
         return false;
     c->sequences = sequences;

@@ -25,7 +25,7 @@ struct us_hmm_walker {
     us_cell *cells; /* Of each place. */
     bool *leads_to; /* A row for each state: the targets that a walk takes in when it gets there. */
     float *lengths; /* Between places, with the doors open; 0 until it is needed. */
-    us_level met;
+    us_level locked; /* The level, with the doors that the keys in hand leave shut. */
     us_router *router;
 
     us_keyring keyrings[KEYRINGS_KEPT];
@@ -40,6 +40,8 @@ struct us_hmm_walker {
     int *lost_at;   /* and the step at which it was last made. */
 };
 
+/* Gives a target to the state that is fewest steps from it, and notes each final state's nearest
+ * goal. */
 static bool lead_states_to(us_hmm_walker *w, int target, const bool *final, int *goal_steps,
                            int *goal_of, us_error *error) {
     const us_level *level = w->level->level;
@@ -118,8 +120,8 @@ us_hmm_walker *us_hmm_walker_create(const us_hmm *model, const us_chain *chain, 
                          .lost_at = US_NEW(pool, int, states *states, error)};
     w->stops = US_NEW(pool, int, most_steps(w) + places, error);
     bool ok = w->cells && w->leads_to && w->lengths && w->found && w->losses && w->lost_at &&
-              w->stops && us_locks_create(&w->met, level->level, pool, error) &&
-              (w->router = us_router_create(&w->met.grid, pool, error)) &&
+              w->stops && us_locks_create(&w->locked, level->level, pool, error) &&
+              (w->router = us_router_create(&w->locked.grid, pool, error)) &&
               place_states(w, final, error);
     return ok ? w : NULL;
 }
@@ -133,17 +135,19 @@ static const bool *open_places(us_hmm_walker *w, us_error *error) {
     bool *open = w->open_to[slot] =
         w->open_to[slot] ? w->open_to[slot] : US_NEW(w->pool, bool, w->places, error);
     w->keyrings[slot] = w->keys;
-    us_locks_set(&w->met, w->keys);
+    us_locks_set(&w->locked, w->keys);
     us_pool pool = {0};
-    const int *steps = open ? us_flood_steps(&w->met.grid, w->met.start, 4, &pool, error) : NULL;
+    const int *steps =
+        open ? us_flood_steps(&w->locked.grid, w->locked.start, 4, &pool, error) : NULL;
     for (int place = 0; steps && place < w->places; place++)
-        open[place] = steps[us_grid_index(&w->met.grid, w->cells[place])] >= 0;
+        open[place] = steps[us_grid_index(&w->locked.grid, w->cells[place])] >= 0;
     us_pool_free(&pool);
     return steps ? open : NULL;
 }
 
+/* An exit is wanted only when nothing else is left. */
 static bool is_wanted(const us_hmm_walker *w, int target, const bool *open) {
-    int kind = w->met.targets[target].kind;
+    int kind = w->locked.targets[target].kind;
     return !w->found[target] && open[w->states + target] && kind != US_FIND_PICKUP && w->left > 0 &&
            (kind != US_FIND_EXIT || w->left == 1);
 }
@@ -151,10 +155,11 @@ static bool is_wanted(const us_hmm_walker *w, int target, const bool *open) {
 static void take(us_hmm_walker *w, int target) {
     w->found[target] = true;
     w->stops[w->stop_count++] = w->states + target;
-    w->keys |= w->met.door_count > 0 ? us_keyring_of(&w->met.targets[target]) : 0;
-    w->left -= w->met.targets[target].kind <= US_FIND_EXIT;
+    w->keys |= w->locked.door_count > 0 ? us_keyring_of(&w->locked.targets[target]) : 0;
+    w->left -= w->locked.targets[target].kind <= US_FIND_EXIT;
 }
 
+/* The share of a move's chance that is still lost, as it recovers with each step. */
 static double loss_at(const us_hmm_walker *w, int move, int step, us_memory_rates rates) {
     return w->losses[move] * fmax(1 - rates.increase * (step - w->lost_at[move]), 0);
 }
@@ -182,11 +187,11 @@ static int next_state(const us_hmm_walker *w, int state, int step, const bool *o
 
 /* Fills the stops. It has finished if nothing is `left`. */
 static bool walk(us_hmm_walker *w, us_memory_rates rates, us_random *random, us_error *error) {
-    int targets = w->met.target_count;
+    int targets = w->locked.target_count;
     memset(w->found, 0, targets * sizeof *w->found);
     memset(w->losses, 0, (size_t)w->states * w->states * sizeof *w->losses);
     w->keys = 0;
-    w->left = w->met.of_kind[US_FIND_TARGET] + (w->met.of_kind[US_FIND_EXIT] > 0);
+    w->left = w->locked.of_kind[US_FIND_TARGET] + (w->locked.of_kind[US_FIND_EXIT] > 0);
     w->stop_count = 0;
     w->stops[w->stop_count++] = w->places - 1;
     for (int step = 0, state = -1; w->left > 0 && step < most_steps(w); step++) {
@@ -218,7 +223,7 @@ static us_route route_between(const us_hmm_walker *w, us_cell from, us_cell to) 
 static double length_between(us_hmm_walker *w, int from, int to) {
     float *length = &w->lengths[from * w->places + to];
     if (*length == 0) {
-        us_locks_set(&w->met, UINT64_MAX);
+        us_locks_set(&w->locked, UINT64_MAX);
         *length = w->lengths[to * w->places + from] =
             fmaxf((float)route_between(w, w->cells[from], w->cells[to]).length, 1e-6f);
     }
@@ -261,7 +266,7 @@ static bool finish_directly(us_hmm_walker *w, us_error *error) {
     while (w->left > 0) {
         const bool *open = open_places(w, error);
         int best = -1, last = w->stops[w->stop_count - 1];
-        for (int target = 0; open && target < w->met.target_count; target++)
+        for (int target = 0; open && target < w->locked.target_count; target++)
             if (is_wanted(w, target, open) &&
                 (best < 0 || length_between(w, last, w->states + target) <
                                  length_between(w, last, w->states + best)))
@@ -299,8 +304,8 @@ static us_cell spot_in(const us_hmm_walker *w, int place, us_random *random) {
         us_cell spot = middle;
         spot.x += (int)lround(fmin(sqrt(variance[0]), US_LONGEST_SIDE) * us_random_bell(random));
         spot.y += (int)lround(fmin(sqrt(variance[1]), US_LONGEST_SIDE) * us_random_bell(random));
-        if (us_grid_open(&w->met.grid, spot) &&
-            us_line_clear(&w->met.grid, us_cell_centre(middle), us_cell_centre(spot), 0.1f))
+        if (us_grid_open(&w->locked.grid, spot) &&
+            us_line_clear(&w->locked.grid, us_cell_centre(middle), us_cell_centre(spot), 0.1f))
             return spot;
     }
     return middle;
@@ -314,12 +319,13 @@ bool us_hmm_walker_sample(us_hmm_walker *w, us_memory_rates rates, double speed,
     *helped = w->left > 0;
     path->count = 0;
     if ((*helped && !finish_directly(w, error)) ||
-        !us_path_add(path, (us_sample){.at = us_cell_centre(w->met.start), .heading = NAN}, error))
+        !us_path_add(path, (us_sample){.at = us_cell_centre(w->locked.start), .heading = NAN},
+                     error))
         return false;
     us_keyring keys = 0;
-    us_cell from = w->met.start;
+    us_cell from = w->locked.start;
     for (int stop = 1; stop < w->stop_count; stop++) {
-        us_locks_set(&w->met, keys);
+        us_locks_set(&w->locked, keys);
         us_cell to = spot_in(w, w->stops[stop], random);
         us_route route = route_between(w, from, to);
         from = to;
@@ -327,7 +333,7 @@ bool us_hmm_walker_sample(us_hmm_walker *w, us_memory_rates rates, double speed,
             if (!add_leg(path, us_cell_centre(route.cells[i]), speed, error))
                 return false;
         keys |= w->stops[stop] >= w->states
-                    ? us_keyring_of(&w->met.targets[w->stops[stop] - w->states])
+                    ? us_keyring_of(&w->locked.targets[w->stops[stop] - w->states])
                     : 0;
     }
     return us_work_may_go_on(w->work, error);

@@ -9,7 +9,7 @@ typedef struct us_fit_level {
     us_sign_reader reader;
     us_explore_rules rules;   /* With a time limit some way past the longest run. */
     us_resolution resolution; /* To which bots' runs are coarsened. */
-    int first, count;         /* Its runs, among the data's. */
+    int first, count;         /* Its runs, among all. */
     double mean_seconds;
 } us_fit_level;
 

@@ -22,6 +22,8 @@ typedef struct player {
     us_equations equations;
 } player;
 
+/* Each player's traits are those that best explain how their manner differs from everyone's, by the
+ * fit's slopes. */
 static void place_players(const us_fit_data *data, const us_population *population,
                           player *players) {
     const us_fit_parameters *parameters = &population->parameters;
@@ -111,6 +113,8 @@ static void group_players(player *players, int count, group *groups) {
     find_centres(players, count, groups);
 }
 
+/* A group's persona is the whole one, moved to the group's centre. Its spread is what the groups'
+ * differences leave unexplained. */
 static void fill_roles(const us_persona *whole, const group *groups, int run_count, us_cast *cast) {
     int filled = 0;
     for (int g = 0; g < MOST_GROUPS; g++)

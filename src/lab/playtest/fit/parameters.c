@@ -2,6 +2,8 @@
 
 #include "runtime/base/maths.h"
 
+#include <assert.h>
+
 /* The traits in which one player's runs can be told from another's. */
 static const struct {
     int trait;
@@ -89,6 +91,7 @@ void us_equations_solve(const us_equations *equations, const double *low, const 
         change[row] = 0;
     for (int sweep = 0; sweep < SWEEPS; sweep++)
         for (int row = 0; row < equations->count; row++) {
+            assert(equations->matrix[row][row] > 0);
             double rest = equations->vector[row];
             for (int column = 0; column < equations->count; column++)
                 rest -= equations->matrix[row][column] * change[column];

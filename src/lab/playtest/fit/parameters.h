@@ -1,4 +1,4 @@
-/* The numbers that a fit may turn: the logarithms of a persona's traits, and of some spreads. */
+/* The numbers that a fit may change: the logarithms of a persona's traits, and of some spreads. */
 #pragma once
 
 #include "runtime/playtest/persona/persona.h"

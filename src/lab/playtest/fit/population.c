@@ -30,6 +30,8 @@ static const double route_signs = 6;
 /* Every level has quirks that no persona has, and more runs on it only show them more sharply. */
 static const double runs_a_level_is_worth = 40;
 
+_Static_assert(US_MOST_PARAMETERS <= 64, "a batch has one bit of a word for each nudge");
+
 typedef double slope_table[US_MOST_MOMENTS][US_MOST_PARAMETERS];
 
 typedef struct level_trials {
@@ -66,6 +68,7 @@ static double nudge_of(const fit *f, uint64_t nudges, int parameter) {
     return (nudges >> parameter & 1 ? 1 : -1) * f->parameters.of[parameter].nudge;
 }
 
+/* Two runs of the current persona, and then a pair on one seed that is nudged both ways. */
 static bool play_batch(void *context, size_t index, int slot, us_error *error) {
     const fit *f = context;
     level_trials *g = f->batches[index].level;
@@ -94,6 +97,8 @@ static bool play_batch(void *context, size_t index, int slot, us_error *error) {
     return true;
 }
 
+/* Takes the bots' moments on one level, and blends the slopes that this round shows into those of
+ * earlier rounds. */
 static bool measure_level(void *context, size_t index, int slot, us_error *error) {
     (void)slot, (void)error;
     const fit *f = context;
@@ -182,6 +187,8 @@ static void add_level(const fit *f, int index, us_equations *equations) {
     }
 }
 
+/* Moments of manner are pooled over the levels, and the rest count level by level. Later steps are
+ * shorter, so that the noise of the runs averages out. */
 static void take_step(fit *f) {
     us_equations equations = {.count = f->parameters.count};
     for (int moment = 0; moment < US_FIRST_ROUTE_MOMENT; moment++)

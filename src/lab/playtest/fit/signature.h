@@ -1,4 +1,5 @@
-/* A run boiled down to the figures that a fit matches. They are the same for people and bots. */
+/* The figures of a run that a fit matches, each called a sign. They are the same for people and
+ * bots. */
 #pragma once
 
 #include "runtime/world/level.h"

@@ -7,7 +7,7 @@
  */
 static const double top_share = 0.99, scatter_share = 0.73, gap_share = 0.75 * (1 - 0.73);
 
-/* A basic branch lists its points, its core first. One that holds two sound branches lists none. */
+/* A basic branch lists its points, its core first. One that holds two clusters lists none. */
 typedef struct branch {
     int size, first, last;
     bool basic, absorbed;
@@ -33,7 +33,9 @@ static double scatter_of(const cutter *c, const branch *b) {
     return 2 * sum / (core * (core - 1.0));
 }
 
-static bool is_sound(const cutter *c, const branch *b, double height) {
+/* A branch is a cluster if it is large enough, its core is tight, and it joins well above that
+ * core. */
+static bool is_cluster(const cutter *c, const branch *b, double height) {
     if (b->size < c->least_size || height < c->floor)
         return false;
     double scatter = scatter_of(c, b), range = c->top - c->floor;
@@ -49,12 +51,13 @@ static void append(cutter *c, branch *to, int first, int last, int size) {
     to->size += size;
 }
 
-/* Returns the branch that goes on. */
+/* Where two branches merge, one that is no cluster is absorbed by the other. Returns the branch
+ * that goes on. */
 static int meet(cutter *c, int small, int large, int merge, double height) {
     branch *a = &c->branches[small], *b = &c->branches[large];
     for (int turn = 0; turn < 2; turn++) {
         branch *loser = turn ? b : a;
-        if (loser->basic && !is_sound(c, loser, height)) {
+        if (loser->basic && !is_cluster(c, loser, height)) {
             loser->absorbed = true;
             append(c, turn ? a : b, loser->first, loser->last, loser->size);
             return turn ? small : large;
@@ -65,6 +68,7 @@ static int meet(cutter *c, int small, int large, int merge, double height) {
     return merge;
 }
 
+/* Goes up the tree as far as the cut's top, and gathers the points into branches. */
 static void climb(cutter *c, const us_merge *merges, const double *heights) {
     int count = c->cloud->count;
     for (int i = 0; i < count - 1; i++) {
@@ -86,8 +90,10 @@ static void climb(cutter *c, const us_merge *merges, const double *heights) {
     }
 }
 
-static bool adopt_strays(const cutter *c, int clusters, int *labels, const us_work *work,
-                         us_pool *pool, us_error *error) {
+/* A point in no cluster joins that to which its mean distance is least, if that is under the top.
+ */
+static bool assign_outliers(const cutter *c, int clusters, int *labels, const us_work *work,
+                            us_pool *pool, us_error *error) {
     int count = c->cloud->count, *adopted = US_NEW(pool, int, count, error);
     double *sums = US_NEW(pool, double, clusters, error),
            *sizes = US_NEW(pool, double, clusters, error);
@@ -140,13 +146,13 @@ static int cut(cutter *c, const us_merge *merges, int *labels, const us_work *wo
     for (int i = 0; i < count; i++)
         labels[i] = -1;
     for (const branch *b = c->branches; b < c->branches + count - 1; b++) {
-        if (!b->basic || b->absorbed || !is_sound(c, b, b->joins_at))
+        if (!b->basic || b->absorbed || !is_cluster(c, b, b->joins_at))
             continue;
         for (int i = 0, point = b->first; i < b->size; i++, point = c->next[point])
             labels[point] = clusters;
         clusters++;
     }
-    return adopt_strays(c, clusters, labels, work, pool, error)
+    return assign_outliers(c, clusters, labels, work, pool, error)
                ? us_order_labels(labels, count, clusters, error)
                : -1;
 }

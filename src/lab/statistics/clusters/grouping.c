@@ -26,26 +26,28 @@ int us_knee(const double *within, int length) {
 }
 
 /* One way of grouping the points, and what a pass over all pairs finds of it. */
-typedef struct cutting {
+typedef struct partition {
     int count;
     int *labels, *sizes, *clustroids;
-    int *of_finest; /* The group that holds each of the finest cutting's. */
+    int *of_finest; /* The group that holds each of the finest partition's. */
     double *own_sums,
         *widths; /* For each point: its distances within its group, and its silhouette. */
     double silhouette;
-} cutting;
+} partition;
 
-/* The last cutting is the finest, and each other is a union of its groups. */
+/* The last partition is the finest, and each other is a union of its groups. */
 typedef struct pass {
     const us_cloud *cloud;
     us_distance_scan scan;
-    cutting *cuttings;
+    partition *partitions;
     int count;
 } pass;
 
 enum { POINTS_A_STEP = 64 };
 
-static void judge_point(cutting *c, int point, const double *finest_sums, int finest_count,
+/* Its silhouette. The sums of distances to the finest groups add up to those of every coarser
+ * partition, so one pass over the pairs serves all. */
+static void score_point(partition *c, int point, const double *finest_sums, int finest_count,
                         double *sums) {
     int own = c->labels[point];
     if (own < 0)
@@ -62,10 +64,10 @@ static void judge_point(cutting *c, int point, const double *finest_sums, int fi
         c->sizes[own] > 1 && outside + inside > 0 ? (outside - inside) / fmax(inside, outside) : 0;
 }
 
-static bool judge_points(void *context, size_t step, int slot, us_error *error) {
+static bool score_points(void *context, size_t step, int slot, us_error *error) {
     (void)slot;
     const pass *p = context;
-    const cutting *finest = &p->cuttings[p->count - 1];
+    const partition *finest = &p->partitions[p->count - 1];
     double *row = us_alloc(p->scan.stride + 2 * (size_t)finest->count + 1, sizeof *row, error);
     if (!row)
         return false;
@@ -79,13 +81,15 @@ static bool judge_points(void *context, size_t step, int slot, us_error *error) 
         for (int j = 0; j < p->cloud->count; j++)
             sums[finest->labels[j]] += row[j];
         for (int c = 0; c < p->count; c++)
-            judge_point(&p->cuttings[c], i, sums, finest->count, spare);
+            score_point(&p->partitions[c], i, sums, finest->count, spare);
     }
     free(row);
     return true;
 }
 
-static void sum_up(cutting *c, int point_count) {
+/* Finds the clustroids and the mean silhouette. Of members that are equal but for rounding, the
+ * first wins. */
+static void sum_up(partition *c, int point_count) {
     int grouped = 0;
     for (int i = point_count - 1; i >= 0; i--)
         if (c->labels[i] >= 0)
@@ -101,11 +105,11 @@ static void sum_up(cutting *c, int point_count) {
     c->silhouette = c->count > 1 ? c->silhouette / grouped : NAN;
 }
 
-/* Each cutting comes with its count and labels. */
-static bool judge(const us_cloud *cloud, cutting *cuttings, int count, const us_work *work,
-                  us_pool *pool, us_error *error) {
-    const cutting *finest = &cuttings[count - 1];
-    for (cutting *c = cuttings; c <= finest; c++) {
+/* Each partition comes with its count and labels. */
+static bool score_partitions(const us_cloud *cloud, partition *partitions, int count,
+                             const us_work *work, us_pool *pool, us_error *error) {
+    const partition *finest = &partitions[count - 1];
+    for (partition *c = partitions; c <= finest; c++) {
         c->sizes = US_NEW(pool, int, c->count, error);
         c->clustroids = US_NEW(pool, int, c->count, error);
         c->of_finest = US_NEW(pool, int, finest->count, error);
@@ -119,18 +123,18 @@ static bool judge(const us_cloud *cloud, cutting *cuttings, int count, const us_
                 c->of_finest[finest->labels[i]] = c->labels[i];
             }
     }
-    pass p = {.cloud = cloud, .cuttings = cuttings, .count = count};
-    us_loop loop = {"Judging the groups", (cloud->count - 1) / POINTS_A_STEP + 1, &p, judge_points,
+    pass p = {.cloud = cloud, .partitions = partitions, .count = count};
+    us_loop loop = {"Judging the groups", (cloud->count - 1) / POINTS_A_STEP + 1, &p, score_points,
                     NULL};
     if (!us_distance_scan_create(&p.scan, cloud, work, pool, error) ||
         !us_loop_run(work, &loop, error))
         return false;
     for (int i = 0; i < count; i++)
-        sum_up(&cuttings[i], cloud->count);
+        sum_up(&partitions[i], cloud->count);
     return true;
 }
 
-static bool sum_squares(us_grouping *g, const us_cloud *cloud, const cutting *c, int middle,
+static bool sum_squares(us_grouping *g, const us_cloud *cloud, const partition *c, int middle,
                         us_error *error) {
     int columns = cloud->rows ? cloud->columns : 0, k = c->count - 1;
     double *centres = us_alloc((size_t)c->count * columns, sizeof *centres, error);
@@ -156,20 +160,21 @@ static bool sum_squares(us_grouping *g, const us_cloud *cloud, const cutting *c,
     return true;
 }
 
-static bool trace_curves(us_grouping *g, const us_cloud *cloud, cutting *cuttings,
+static bool trace_curves(us_grouping *g, const us_cloud *cloud, partition *partitions,
                          const us_work *work, us_pool *pool, us_error *error) {
     g->curve_length = US_MIN(cloud->count, US_LONGEST_CURVE);
     for (int k = 0; k < g->curve_length; k++) {
-        cuttings[k] = (cutting){.count = k + 1, .labels = US_NEW(pool, int, cloud->count, error)};
-        if (!cuttings[k].labels ||
-            !us_cut_tree(g->merges, cloud->count, k + 1, cuttings[k].labels, error))
+        partitions[k] =
+            (partition){.count = k + 1, .labels = US_NEW(pool, int, cloud->count, error)};
+        if (!partitions[k].labels ||
+            !us_cut_tree(g->merges, cloud->count, k + 1, partitions[k].labels, error))
             return false;
     }
-    if (!judge(cloud, cuttings, g->curve_length, work, pool, error))
+    if (!score_partitions(cloud, partitions, g->curve_length, work, pool, error))
         return false;
     for (int k = 0; k < g->curve_length; k++) {
-        g->silhouettes[k] = cuttings[k].silhouette;
-        if (!sum_squares(g, cloud, &cuttings[k], cuttings[0].clustroids[0], error))
+        g->silhouettes[k] = partitions[k].silhouette;
+        if (!sum_squares(g, cloud, &partitions[k], partitions[0].clustroids[0], error))
             return false;
     }
     g->knee = cloud->count < US_LEAST_TO_SPLIT ? 1 : us_knee(g->within, g->curve_length);
@@ -185,7 +190,7 @@ static int choose_count(const us_grouping *g) {
     return best + 1;
 }
 
-static bool cut_afresh(us_grouping *g, const us_cloud *cloud, cutting *c, const us_work *work,
+static bool cut_afresh(us_grouping *g, const us_cloud *cloud, partition *c, const us_work *work,
                        us_pool *pool, us_error *error) {
     c->labels = US_NEW(pool, int, cloud->count, error);
     if (!c->labels)
@@ -194,7 +199,7 @@ static bool cut_afresh(us_grouping *g, const us_cloud *cloud, cutting *c, const 
         c->count = us_dynamic_cut(cloud, g->merges, g->settings.least_size, c->labels, work, error);
     else if (!us_cut_tree(g->merges, cloud->count, c->count, c->labels, error))
         return false;
-    return c->count >= 0 && judge(cloud, c, 1, work, pool, error);
+    return c->count >= 0 && score_partitions(cloud, c, 1, work, pool, error);
 }
 
 us_grouping *us_group(const us_cloud *cloud, const us_merge *merges, us_grouping_settings settings,
@@ -207,12 +212,12 @@ us_grouping *us_group(const us_cloud *cloud, const us_merge *merges, us_grouping
         settings.least_size ? settings.least_size : us_least_group_size(cloud->count);
     *g = (us_grouping){
         .settings = settings, .point_count = cloud->count, .merges = merges ? merges : made};
-    cutting cuttings[US_LONGEST_CURVE] = {0};
-    if (!trace_curves(g, cloud, cuttings, work, pool, error))
+    partition partitions[US_LONGEST_CURVE] = {0};
+    if (!trace_curves(g, cloud, partitions, work, pool, error))
         return NULL;
-    cutting chosen = {.count = choose_count(g)};
+    partition chosen = {.count = choose_count(g)};
     if (settings.cut != US_CUT_DYNAMIC && chosen.count >= 1 && chosen.count <= g->curve_length)
-        chosen = cuttings[chosen.count - 1];
+        chosen = partitions[chosen.count - 1];
     else if (!cut_afresh(g, cloud, &chosen, work, pool, error))
         return NULL;
     g->count = chosen.count;

@@ -8,18 +8,20 @@
 #include "lab/platform/machine.h"
 #include "runtime/base/maths.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 const char *const us_linkage_names[] = {"average", "single",   "complete", "weighted",
                                         "ward",    "centroid", "median",   NULL};
 
-typedef struct held {
+typedef struct stored_row {
     double *row;
     int place;
-} held;
+} stored_row;
 
-/* A cluster goes by its highest point, as in SciPy, and has a place among the scan's members. */
+/* The clusters so far. Each is named by its highest point, as in SciPy, and has a place among the
+ * scan's members. */
 typedef struct forest {
     us_linkage linkage;
     const us_work *work;
@@ -27,7 +29,7 @@ typedef struct forest {
     int alive;
     double *sizes; /* By place. */
     int *place_of; /* By cluster. */
-    held *rows;
+    stored_row *rows;
     int row_count;
     int *row_of; /* By cluster: where among `rows`, plus 1; or 0. */
     double *spare;
@@ -35,19 +37,21 @@ typedef struct forest {
     int made;
 } forest;
 
-static void work_out_row(const forest *f, int cluster, double *row) {
+/* Distances to single points come from the scan, and those to larger clusters from their own rows.
+ */
+static void compute_row(const forest *f, int cluster, double *row) {
     int place = f->place_of[cluster];
     us_distance_scan_from(&f->scan, cluster, row);
-    for (const held *other = f->rows; other < f->rows + f->row_count; other++)
+    for (const stored_row *other = f->rows; other < f->rows + f->row_count; other++)
         row[other->place] = other->row[place];
     row[place] = INFINITY;
 }
 
-/* Lasts until the next is asked for, unless the cluster holds one. */
-static const double *glance_at_row(const forest *f, int cluster) {
+/* Unless the cluster has a stored row, this one lasts only until the next call. */
+static const double *peek_row(const forest *f, int cluster) {
     if (f->row_of[cluster])
         return f->rows[f->row_of[cluster] - 1].row;
-    work_out_row(f, cluster, f->spare);
+    compute_row(f, cluster, f->spare);
     return f->spare;
 }
 
@@ -59,21 +63,23 @@ static double *hold_row(forest *f, int cluster, us_error *error) {
         us_error_set_as(error, US_ERROR_MEMORY, "out of memory");
         return NULL;
     }
-    work_out_row(f, cluster, row);
-    f->rows[f->row_count++] = (held){row, f->place_of[cluster]};
+    compute_row(f, cluster, row);
+    f->rows[f->row_count++] = (stored_row){row, f->place_of[cluster]};
     f->row_of[cluster] = f->row_count;
     return row;
 }
 
 static void drop_row(forest *f, int cluster) {
-    held *gone = &f->rows[f->row_of[cluster] - 1];
+    assert(f->row_of[cluster] > 0);
+    stored_row *gone = &f->rows[f->row_of[cluster] - 1];
     free(gone->row);
     *gone = f->rows[--f->row_count];
     f->row_of[f->scan.members[gone->place]] = f->row_of[cluster];
     f->row_of[cluster] = 0;
 }
 
-static void close_up(forest *f) {
+/* Drops the places of clusters that are gone, so that later scans are shorter. */
+static void compact(forest *f) {
     us_distance_scan *scan = &f->scan;
     for (int i = 0; i < f->row_count; i++)
         us_distance_scan_compact_row(scan, f->rows[i].row);
@@ -87,8 +93,10 @@ static void close_up(forest *f) {
     }
 }
 
-/* `a` is the lower, and goes into `b`. */
+/* Merges cluster `a` into `b`, which is the higher, by Lance and Williams's update. Until the
+ * merges are numbered, a merge's `size` holds its order, which keeps their sort stable. */
 static bool join(forest *f, int a, int b, us_error *error) {
+    assert(a < b);
     const double *from_a = hold_row(f, a, error);
     double *from_b = from_a ? hold_row(f, b, error) : NULL;
     if (!from_b)
@@ -103,10 +111,10 @@ static bool join(forest *f, int a, int b, us_error *error) {
     f->sizes[place] += f->sizes[gone];
     f->scan.penalties[gone] = INFINITY;
     drop_row(f, a);
-    for (const held *other = f->rows; other < f->rows + f->row_count; other++)
+    for (const stored_row *other = f->rows; other < f->rows + f->row_count; other++)
         other->row[place] = from_b[other->place];
     if (--f->alive < f->scan.width * 3 / 4)
-        close_up(f);
+        compact(f);
     return us_work_may_go_on(f->work, error);
 }
 
@@ -141,7 +149,7 @@ static bool follow_chain(forest *f, int *chain, us_error *error) {
 }
 
 /* Prim's spanning tree. `reach` is each point's distance from the tree. */
-static bool span(forest *f, double *reach, us_error *error) {
+static bool join_by_spanning_tree(forest *f, double *reach, us_error *error) {
     us_distance_scan *scan = &f->scan;
     for (size_t i = 0; i < scan->stride; i++)
         reach[i] = INFINITY;
@@ -179,7 +187,7 @@ static bool join_closest(forest *f, double *bounds, int *partners, us_pool *pool
     while (gone && f->alive > 1) {
         int own = scan->kernels->least(bounds, gone, count);
         if (partners[own] < 0) {
-            const double *row = glance_at_row(f, own);
+            const double *row = peek_row(f, own);
             int nearest = scan->kernels->least(row, scan->penalties, scan->width);
             bounds[own] = row[nearest];
             partners[own] = scan->members[nearest];
@@ -190,7 +198,7 @@ static bool join_closest(forest *f, double *bounds, int *partners, us_pool *pool
             return false;
         gone[a] = INFINITY;
         bounds[b] = 0;
-        const double *row = glance_at_row(f, b);
+        const double *row = peek_row(f, b);
         for (int place = 0; place < scan->width; place++) {
             int other = scan->members[place];
             partners[other] = row[place] < bounds[other] ? b
@@ -217,7 +225,7 @@ static bool find_merges(forest *f, const us_cloud *cloud, us_pool *pool, us_erro
     f->spare = US_NEW(pool, double, size, error);
     f->place_of = US_NEW(pool, int, size, error);
     f->row_of = US_NEW(pool, int, size, error);
-    f->rows = US_NEW(pool, held, size, error);
+    f->rows = US_NEW(pool, stored_row, size, error);
     double *numbers = US_NEW(pool, double, size, error);
     int *clusters = US_NEW(pool, int, size, error);
     if (!f->sizes || !f->spare || !f->place_of || !f->row_of || !f->rows || !numbers || !clusters)
@@ -228,7 +236,7 @@ static bool find_merges(forest *f, const us_cloud *cloud, us_pool *pool, us_erro
     }
     if (f->linkage >= US_LINK_CENTROID)
         return join_closest(f, numbers, clusters, pool, error);
-    if (!(f->linkage == US_LINK_SINGLE ? span(f, numbers, error)
+    if (!(f->linkage == US_LINK_SINGLE ? join_by_spanning_tree(f, numbers, error)
                                        : follow_chain(f, clusters, error)))
         return false;
     qsort(f->merges, f->made, sizeof *f->merges, lowest_first);

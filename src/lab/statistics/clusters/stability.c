@@ -4,6 +4,8 @@
 #include "lab/statistics/clusters/dynamic_cut.h"
 #include "runtime/base/random.h"
 
+#include <assert.h>
+
 /* A sample of more runs says little more, and costs their number squared. */
 enum { MOST_DRAWS = 1500 };
 
@@ -83,6 +85,7 @@ static bool resample(void *context, size_t index, int slot, us_error *error) {
 
 bool us_group_stability(const us_cloud *cloud, const us_grouping *grouping, uint64_t seed,
                         const us_work *work, double stability[US_MOST_STYLES], us_error *error) {
+    assert(grouping->count <= US_MOST_STYLES);
     bootstrap b = {
         .cloud = cloud, .grouping = grouping, .seed = seed, .work = us_work_within(work)};
     us_loop loop = {"Resampling the styles", US_RESAMPLES, &b, resample, NULL};

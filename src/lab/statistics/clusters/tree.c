@@ -3,6 +3,7 @@
 
 #include "runtime/base/maths.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 /* `parents` holds 0 for a root: nothing is ever merged into point 0. */
@@ -26,6 +27,7 @@ bool us_number_merges(us_merge *merges, int count, us_error *error) {
     int *parents = us_alloc(2 * (size_t)count, sizeof *parents, error);
     for (int i = 0; parents && i < count - 1; i++) {
         int a = root_of(parents, merges[i].a), b = root_of(parents, merges[i].b);
+        assert(a != b);
         merges[i] = (us_merge){US_MIN(a, b), US_MAX(a, b), merges[i].height,
                                size_of(merges, count, a) + size_of(merges, count, b)};
         parents[a] = parents[b] = count + i;
@@ -78,6 +80,8 @@ bool us_cut_tree(const us_merge *merges, int count, int clusters, int *labels, u
     return us_order_labels(labels, count, 2 * count, error) >= 0;
 }
 
+/* From the root down, each cluster's first leaf is its parent's, or follows all of its sibling's.
+ */
 bool us_leaf_order(const us_merge *merges, int count, int *order, us_error *error) {
     int *lefts = us_alloc(2 * (size_t)count, sizeof *lefts, error);
     if (!lefts)

@@ -3,6 +3,7 @@
 #include "runtime/base/maths.h"
 #include "runtime/base/memory.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 /* Exact for so many values in all; or for more, if one group is tiny, where the normal curve is
@@ -47,10 +48,12 @@ static double bound_of(double effect, double end, double m, double n) {
 /* Both lists are sorted, and neither is empty. */
 static bool test_ranks(const double *a, int a_count, const double *b, int b_count,
                        us_rank_test *test, us_error *error) {
+    assert(a_count > 0 && b_count > 0);
     double m = a_count, n = b_count, ties = 0, u = 0;
     int count = a_count + b_count, smaller = US_MIN(a_count, b_count),
         ranks[MOST_EXACT_WITH_TINY] = {0};
     bool exact = count <= (smaller <= TINY ? MOST_EXACT_WITH_TINY : MOST_EXACT);
+    /* Equal values share their mean rank, which is doubled so that it stays whole. */
     for (int i = 0, j = 0; i + j < count;) {
         double value = j == b_count || (i < a_count && a[i] < b[j]) ? a[i] : b[j];
         int from_a = i, from_b = j;
@@ -76,6 +79,8 @@ static bool test_ranks(const double *a, int a_count, const double *b, int b_coun
     return !exact || count_ways(ranks, count, smaller, 2 * gap, &test->p, error);
 }
 
+/* Holm's method: each p is multiplied by the number of tests whose p is no smaller, and none may
+ * then fall below that of a smaller p. */
 bool us_contrasts_test(us_contrasts *contrasts, us_error *error) {
     us_contrast *first = contrasts->of, *end = first + contrasts->count;
     for (us_contrast *c = first; c < end; c++)

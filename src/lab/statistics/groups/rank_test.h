@@ -26,8 +26,8 @@ typedef struct us_contrasts {
     const char *by, *names[2];
     us_contrast *of;
     int count;
-    us_error
-        left_out; /* Why a column that nobody asked for by name is not among them; else empty. */
+    /* Why a column that nobody asked for by name is not among them; else empty. */
+    us_error left_out;
 } us_contrasts;
 
 /* Fills in the tests. */

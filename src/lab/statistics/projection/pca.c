@@ -1,5 +1,6 @@
 #include "lab/statistics/projection/pca.h"
 
+#include <assert.h>
 #include <math.h>
 
 /* Turns two rows, or with `step` of a row's length two columns. */
@@ -36,6 +37,8 @@ static void diagonalise(double *m, double *axes, int n) {
     }
 }
 
+/* By falling variance. An eigenvector's sign is arbitrary, so its largest number is made positive.
+ */
 static void order_axes(us_pca *pca, double *m, const double *axes) {
     int n = pca->columns;
     double total = 0;
@@ -56,6 +59,7 @@ static void order_axes(us_pca *pca, double *m, const double *axes) {
 }
 
 bool us_pca_fit(us_pca *pca, const us_cloud *cloud, us_pool *pool, us_error *error) {
+    assert(cloud->rows);
     int n = cloud->columns;
     if (n > US_MOST_PCA_COLUMNS)
         return US_FAIL(

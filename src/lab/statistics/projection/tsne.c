@@ -10,10 +10,10 @@
 enum { ROUNDS = 1000, EARLY_ROUNDS = 250, POINTS_A_STEP = 256 };
 static const float exaggeration = 12;
 
-typedef struct tie {
+typedef struct edge {
     int from, to;
     double weight;
-} tie;
+} edge;
 
 typedef struct layout {
     const us_cloud *cloud;
@@ -21,9 +21,9 @@ typedef struct layout {
     int count, neighbours;
     double perplexity;
     us_distance_scan scan;
-    tie *ties;
+    edge *edges;
 
-    /* The ties again, both ways and without repeats. Those of point i start at firsts[i]. */
+    /* The edges again, both ways and without repeats. Those of point i start at firsts[i]. */
     size_t *firsts;
     int *others;
     float *weights;
@@ -32,13 +32,13 @@ typedef struct layout {
 } layout;
 
 /* Turns squared distances into chances that have the perplexity. */
-static void calibrate(tie *ties, int count, double perplexity) {
-    double nearest = ties[0].weight, spread = ties[count - 1].weight - nearest;
+static void calibrate(edge *edges, int count, double perplexity) {
+    double nearest = edges[0].weight, spread = edges[count - 1].weight - nearest;
     double low = 0, high = INFINITY, sharpness = spread > 0 ? 1 / spread : 1, total = count;
     for (int tries = 0; tries < 100; tries++) {
         double weighted = total = 0;
         for (int i = 0; i < count; i++) {
-            double power = sharpness * (ties[i].weight - nearest), chance = exp(-power);
+            double power = sharpness * (edges[i].weight - nearest), chance = exp(-power);
             total += chance;
             weighted += chance * power;
         }
@@ -49,53 +49,55 @@ static void calibrate(tie *ties, int count, double perplexity) {
         sharpness = isinf(high) ? 2 * sharpness : (low + high) / 2;
     }
     for (int i = 0; i < count; i++)
-        ties[i].weight = exp(-sharpness * (ties[i].weight - nearest)) / total;
+        edges[i].weight = exp(-sharpness * (edges[i].weight - nearest)) / total;
 }
 
-static bool tie_point(void *context, size_t index, int slot, us_error *error) {
+/* Keeps the nearest by insertion, as they are few beside all the points. */
+static bool find_neighbours(void *context, size_t index, int slot, us_error *error) {
     (void)slot;
     const layout *l = context;
     double *row = us_alloc(l->scan.stride, sizeof *row, error);
     if (!row)
         return false;
-    tie *ties = l->ties + index * l->neighbours;
+    edge *edges = l->edges + index * l->neighbours;
     us_distance_scan_from(&l->scan, (int)index, row);
     for (int j = 0, held = 0; j < l->count; j++) {
         double square = row[j] * row[j];
-        if (j == (int)index || (held == l->neighbours && square >= ties[held - 1].weight))
+        if (j == (int)index || (held == l->neighbours && square >= edges[held - 1].weight))
             continue;
         held += held < l->neighbours;
         int place = held - 1;
-        for (; place > 0 && ties[place - 1].weight > square; place--)
-            ties[place] = ties[place - 1];
-        ties[place] = (tie){(int)index, j, square};
+        for (; place > 0 && edges[place - 1].weight > square; place--)
+            edges[place] = edges[place - 1];
+        edges[place] = (edge){(int)index, j, square};
     }
-    calibrate(ties, l->neighbours, l->perplexity);
+    calibrate(edges, l->neighbours, l->perplexity);
     free(row);
     return true;
 }
 
 static int by_ends(const void *first, const void *second) {
-    const tie *a = first, *b = second;
+    const edge *a = first, *b = second;
     return a->from != b->from ? a->from - b->from : a->to - b->to;
 }
 
-static bool tie_points(layout *l, const us_work *work, us_pool *pool, us_error *error) {
+/* Each edge is listed both ways, so that the weights of a pair's two directions add up. */
+static bool find_edges(layout *l, const us_work *work, us_pool *pool, us_error *error) {
     size_t count = (size_t)l->count * l->neighbours, kept = 0;
-    l->ties = US_NEW(pool, tie, 2 * count, error);
+    l->edges = US_NEW(pool, edge, 2 * count, error);
     l->firsts = US_NEW(pool, size_t, l->count + 1, error);
     l->others = US_NEW(pool, int, 2 * count, error);
     l->weights = US_NEW(pool, float, 2 * count, error);
-    us_loop loop = {"Finding neighbours", l->count, l, tie_point, NULL};
-    if (!l->ties || !l->firsts || !l->others || !l->weights ||
+    us_loop loop = {"Finding neighbours", l->count, l, find_neighbours, NULL};
+    if (!l->edges || !l->firsts || !l->others || !l->weights ||
         !us_distance_scan_create(&l->scan, l->cloud, work, pool, error) ||
         !us_loop_run(work, &loop, error))
         return false;
     for (size_t i = 0; i < count; i++)
-        l->ties[count + i] = (tie){l->ties[i].to, l->ties[i].from, l->ties[i].weight};
-    qsort(l->ties, 2 * count, sizeof *l->ties, by_ends);
-    for (const tie *t = l->ties; t < l->ties + 2 * count; t++) {
-        kept += t == l->ties || by_ends(t, t - 1) != 0;
+        l->edges[count + i] = (edge){l->edges[i].to, l->edges[i].from, l->edges[i].weight};
+    qsort(l->edges, 2 * count, sizeof *l->edges, by_ends);
+    for (const edge *t = l->edges; t < l->edges + 2 * count; t++) {
+        kept += t == l->edges || by_ends(t, t - 1) != 0;
         l->others[kept - 1] = t->to;
         /* A weight too small for a normal float would slow every round. */
         l->weights[kept - 1] += (float)fmax(t->weight / (2.0 * l->count), 1e-20);
@@ -152,16 +154,19 @@ static bool find_forces(void *context, size_t step, int slot, us_error *error) {
     return true;
 }
 
-static double total_likeness(const layout *l) {
+/* The sum of Student's kernel over all pairs. Each point's sum has 1 for itself. */
+static double total_similarity(const layout *l) {
     double total = 0;
     for (int i = 0; i < l->count; i++)
         total += l->sums[0][i] - 1.0;
     return fmax(total, 1e-12);
 }
 
+/* Gradient descent with momentum and a gain for each coordinate. Early rounds exaggerate
+ * attraction, so that clusters form first. */
 static void move_points(layout *l, int round) {
     bool early = round < EARLY_ROUNDS, fresh = round == 0 || round == EARLY_ROUNDS;
-    float rate = US_MAX((float)l->count / exaggeration / 4, 50), total = (float)total_likeness(l);
+    float rate = US_MAX((float)l->count / exaggeration / 4, 50), total = (float)total_similarity(l);
     for (int axis = 0; axis < 2; axis++)
         for (int i = 0; i < l->count; i++) {
             float slope =
@@ -174,7 +179,7 @@ static void move_points(layout *l, int round) {
 }
 
 static double divergence_of(const layout *l) {
-    double sum = 0, total = total_likeness(l);
+    double sum = 0, total = total_similarity(l);
     for (int i = 0; i < l->count; i++)
         for (size_t t = l->firsts[i]; t < l->firsts[i + 1]; t++) {
             double across = l->at[0][i] - l->at[0][l->others[t]],
@@ -203,7 +208,7 @@ bool us_tsne_of(us_tsne *out, const us_cloud *cloud, double perplexity, uint64_t
                 .perplexity = out->perplexity};
     us_work silent = us_work_unseen(work);
     us_loop loop = {"", (count - 1) / POINTS_A_STEP + 1, &l, find_forces, NULL};
-    bool ok = tie_points(&l, work, &scratch, error) && place_points(&l, seed, &scratch, error);
+    bool ok = find_edges(&l, work, &scratch, error) && place_points(&l, seed, &scratch, error);
     for (int round = 0; ok && round <= ROUNDS; round++) {
         ok = us_loop_run(&silent, &loop, error);
         if (ok && round < ROUNDS)

@@ -4,6 +4,7 @@
 #include "lab/logs/table.h"
 #include "lab/study/design/study_file.h"
 #include "lab/sweep/bot_choice.h"
+#include "runtime/playtest/explore/playthrough.h"
 #include "runtime/playtest/lineup.h"
 
 enum { MOST_BOTS = 8 };

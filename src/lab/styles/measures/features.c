@@ -1,5 +1,7 @@
 #include "lab/styles/measures/features.h"
 
+#include <assert.h>
+
 const char *const us_feature_set_names[] = {"full", "partial", "custom_a", NULL};
 
 /* Of a measure's largest value. Stretching a narrower range would make noise look like style. */
@@ -18,6 +20,7 @@ static double value_of(const us_norm *norm, const us_measures *run, int measure)
 }
 
 us_norm us_norm_of(const us_measures *runs, int count) {
+    assert(count > 0);
     us_norm norm = {0};
     for (int i = 0; i < count; i++)
         norm.gap_without_repeats = fmax(norm.gap_without_repeats, 1.25 * runs[i].of[US_REPEAT_GAP]);

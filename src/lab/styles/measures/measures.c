@@ -1,5 +1,6 @@
 #include "lab/styles/measures/measures.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 const char *const us_measure_names[US_MEASURE_COUNT] = {
@@ -31,6 +32,7 @@ enum { BACKTRACK_WINDOW = 2 };
 
 bool us_measure_points(const us_skeleton *skeleton, const int *points, size_t count, double seconds,
                        bool finished, us_measures *out, us_error *error) {
+    assert(count > 0);
     int *last_visit = us_alloc(skeleton->point_count + skeleton->group_count, sizeof(int), error);
     if (!last_visit)
         return false;
@@ -76,6 +78,8 @@ bool us_measure_path(const us_skeleton *skeleton, const us_path *path, us_sampli
         points = us_alloc(even.count, sizeof *points, error);
     for (size_t i = 0; points && i < even.count; i++)
         points[i] = us_skeleton_point_for(skeleton, us_cell_at(even.samples[i].at));
+    /* Nothing is known of the walking in a gap of the log, so its time does not count against
+     * speed. */
     double unseen = 0;
     for (size_t i = 1; i < path->count; i++)
         unseen += path->samples[i].jumped ? path->samples[i].t - path->samples[i - 1].t : 0;

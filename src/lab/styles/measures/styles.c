@@ -16,6 +16,7 @@ typedef struct finder {
     us_pool *pool;
 } finder;
 
+/* Takes a sample of the runs where clustering all would take too long. */
 static bool gather_cloud(const finder *f, us_error *error) {
     const us_style_plan *plan = f->plan;
     double points = 0;
@@ -39,7 +40,8 @@ static bool gather_cloud(const finder *f, us_error *error) {
     return f->styles->cloud.pairs != NULL;
 }
 
-/* The dynamic cut finds as many groups as it likes, or none. */
+/* The dynamic cut finds as many groups as it likes, or none. So it is repeated with a larger least
+ * size, or replaced by one group. */
 static bool group(const finder *f, us_error *error) {
     us_grouping_settings settings = f->plan->grouping;
     if (settings.groups > US_MOST_STYLES)
@@ -60,38 +62,38 @@ static bool group(const finder *f, us_error *error) {
 static bool follow_clustroids(const finder *f, us_error *error) {
     us_styles *styles = f->styles;
     us_trace *models = styles->clustroid_traces,
-             *strays = US_NEW(f->pool, us_trace, styles->run_count, error);
+             *unlabelled = US_NEW(f->pool, us_trace, styles->run_count, error);
     int *nearest = US_NEW(f->pool, int, styles->run_count, error), count = 0;
-    if (!strays || !nearest)
+    if (!unlabelled || !nearest)
         return false;
     for (int i = 0; i < styles->count; i++)
         models[i] = f->plan->traces[styles->styles[i].clustroid];
     for (int i = 0; i < styles->run_count; i++)
         if (styles->of_run[i] < 0)
-            strays[count++] = f->plan->traces[i];
-    if (!us_nearest_traces(strays, count, models, styles->count, f->plan->metric, nearest, f->work,
-                           error))
+            unlabelled[count++] = f->plan->traces[i];
+    if (!us_nearest_traces(unlabelled, count, models, styles->count, f->plan->metric, nearest,
+                           f->work, error))
         return false;
     for (int i = 0; i < styles->run_count; i++)
         styles->of_run[i] = styles->of_run[i] < 0 ? *nearest++ : styles->of_run[i];
     return true;
 }
 
-/* By features, that of the nearest run that has one. */
+/* A run that has no style yet takes that of the nearest run that has one, by features. */
 static bool follow_neighbours(const finder *f, us_error *error) {
     us_styles *styles = f->styles;
-    us_distance_scan gauge;
+    us_distance_scan scan;
     double *row = US_NEW(f->pool, double, us_padded_doubles(styles->cloud.count), error);
-    if (!row || !us_distance_scan_create(&gauge, &styles->cloud, f->work, f->pool, error))
+    if (!row || !us_distance_scan_create(&scan, &styles->cloud, f->work, f->pool, error))
         return false;
-    for (int i = 0; i < gauge.width; i++)
-        gauge.penalties[i] = styles->grouping->labels[i] < 0 ? INFINITY : 0;
+    for (int i = 0; i < scan.width; i++)
+        scan.penalties[i] = styles->grouping->labels[i] < 0 ? INFINITY : 0;
     for (int i = 0; i < styles->run_count; i++) {
         if (styles->of_run[i] >= 0)
             continue;
-        us_distance_scan_from_row(&gauge, f->plan->features[i].of, row);
+        us_distance_scan_from_row(&scan, f->plan->features[i].of, row);
         styles->of_run[i] =
-            styles->grouping->labels[gauge.kernels->least(row, gauge.penalties, gauge.width)];
+            styles->grouping->labels[scan.kernels->least(row, scan.penalties, scan.width)];
         if (!us_work_may_go_on(f->work, error))
             return false;
     }
@@ -139,6 +141,8 @@ static bool lie_apart(const finder *f, const double *from, int a, int b) {
            us_groups_lie_apart(styles->grouping, a, b, from + a * count, from + b * count, apart);
 }
 
+/* A style is clear if it is large, comes back in resamples, and lies apart from every other large
+ * one. */
 static bool judge(const finder *f, us_error *error) {
     us_styles *styles = f->styles;
     const us_cloud *cloud = &styles->cloud;

@@ -1,4 +1,4 @@
-/* What an analysed dataset says about styles, for the jobs that report it. */
+/* What an analysed dataset says about styles, for the commands that report it. */
 #pragma once
 
 #include "lab/styles/description.h"

@@ -18,7 +18,7 @@ typedef struct us_style_plane {
     int tsne_count;
 } us_style_plane;
 
-/* The beside must be measured. */
+/* The runs that lie beside must be measured. */
 bool us_style_plane_of(us_style_plane *plane, const us_style_findings *findings,
                        const us_beside *beside, const us_work *work, us_pool *pool,
                        us_error *error);
