@@ -8,31 +8,35 @@ MAKEFLAGS += --no-print-directory
 build = cmake --preset release --log-level=WARNING $(CMAKE_FLAGS) $(1) >/dev/null && \
 	cmake --build build --parallel $(JOBS)
 
-.PHONY: all demo package test test-install test-long bench clean
+.PHONY: all lean demo package test test-install test-long bench clean
 
 all:
-	@tools/packages check build
+	@tools/packages check build optional
 	@$(call build,-DUNDERSTUDY_TESTS=OFF -DUNDERSTUDY_BENCH=OFF)
 
+lean:
+	@tools/packages check build
+	@cmake --preset lean --log-level=WARNING $(CMAKE_FLAGS) >/dev/null && cmake --build build/lean --parallel $(JOBS)
+
 demo:
-	@tools/packages install build web
+	@tools/packages install build optional web
 	@$(MAKE) all
 	build/understudy playtest examples/levels/museum.txt -o out
 
 package:
-	@tools/packages install build web package
+	@tools/packages install build optional web package
 	@$(MAKE) all
 	cd build && cpack
 
 test:
-	@tools/packages install build web test
+	@tools/packages install build optional web test
 	@$(call build,-DUNDERSTUDY_TESTS=ON)
 	ctest --test-dir build --parallel $(JOBS) --output-on-failure
 	@test node_modules/.package-lock.json -nt package-lock.json || npm ci --no-audit --no-fund
 	npm test
 
 test-install:
-	@tools/packages install build web package install
+	@tools/packages install build optional web package install
 	tests/install/run
 
 test-long: test test-install
@@ -43,7 +47,7 @@ test-long: test test-install
 	cmp build/animat.model assets/animat/animat.model
 
 bench:
-	@tools/packages install build web bench
+	@tools/packages install build optional web bench
 	@$(call build,-DUNDERSTUDY_BENCH=ON -DUNDERSTUDY_TESTS=OFF)
 	bench/run build
 

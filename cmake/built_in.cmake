@@ -6,13 +6,16 @@ set(paths ${built_in})
 list(TRANSFORM paths PREPEND ${PROJECT_SOURCE_DIR}/)
 list(TRANSFORM built_in REPLACE "^.+$" "\\0=${PROJECT_SOURCE_DIR}/\\0")
 
-# Tried at every configuring, so that tools which are installed later are found.
+# Only the server's pages load it. Tried at every configuring, so that tools which are installed later are found.
 set(wasm ${PROJECT_BINARY_DIR}/embedded/runtime.wasm)
-set(wasm_compiler clang --target=wasm32-wasi -mexec-model=reactor -std=c17 -O2 -ffp-contract=off -Wl,--strip-all)
-file(WRITE ${PROJECT_BINARY_DIR}/embedded/probe.c "#include <stdio.h>\n")
-execute_process(COMMAND ${wasm_compiler} probe.c -o probe.wasm WORKING_DIRECTORY ${PROJECT_BINARY_DIR}/embedded
-                RESULT_VARIABLE wasm_failure OUTPUT_QUIET ERROR_QUIET)
-if(wasm_failure EQUAL 0)
+set(wasm_compiler clang --target=wasm32-wasi -mexec-model=reactor -std=c17 -O2 -DNDEBUG -ffp-contract=off
+                  -Wl,--strip-all)
+if(UNDERSTUDY_SERVER)
+  file(WRITE ${PROJECT_BINARY_DIR}/embedded/probe.c "#include <stdio.h>\n")
+  execute_process(COMMAND ${wasm_compiler} probe.c -o probe.wasm WORKING_DIRECTORY ${PROJECT_BINARY_DIR}/embedded
+                  RESULT_VARIABLE wasm_failure OUTPUT_QUIET ERROR_QUIET)
+endif()
+if(UNDERSTUDY_SERVER AND wasm_failure EQUAL 0)
   file(GLOB_RECURSE headers CONFIGURE_DEPENDS include/*.h src/runtime/*.h)
   set(sources ${runtime_sources} ${PROJECT_SOURCE_DIR}/src/browser/bridge.c)
   list(FILTER sources EXCLUDE REGEX "/persona/cast\\.c$|\\.inc$")
@@ -24,7 +27,7 @@ if(wasm_failure EQUAL 0)
     VERBATIM)
   list(APPEND paths ${wasm})
   list(APPEND built_in web/study/runtime.wasm=${wasm})
-else()
+elseif(UNDERSTUDY_SERVER)
   message(WARNING "Clang cannot build for wasm32 here, so \"understudy serve\" will not run. "
                   "\"tools/packages install web\" installs what it takes.")
 endif()

@@ -4,10 +4,10 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 # Installed libraries are shared: they export only what the headers declare, and bring their own dependencies.
-function(install_library part file_name description requires)
+function(install_library part objects file_name description requires)
   set(target understudy_${part}_shared)
-  add_library(${target} SHARED $<TARGET_OBJECTS:understudy_${part}>)
-  add_dependencies(${target} understudy_${part})
+  add_library(${target} SHARED $<TARGET_OBJECTS:${objects}>)
+  add_dependencies(${target} ${objects})
   set_target_properties(${target} PROPERTIES OUTPUT_NAME ${file_name} EXPORT_NAME ${part} LINKER_LANGUAGE C
                                              VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
   install(TARGETS ${target} EXPORT understudy INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
@@ -22,7 +22,7 @@ function(install_library part file_name description requires)
     include(\"${PROJECT_SOURCE_DIR}/cmake/pkgconfig.cmake\")")
 endfunction()
 
-install_library(runtime understudy "Stand-ins for players: what a game embeds" "")
+install_library(runtime understudy_runtime understudy "Stand-ins for players: what a game embeds" "")
 target_link_libraries(understudy_runtime_shared PUBLIC m)
 install(DIRECTORY include/understudy TYPE INCLUDE)
 
@@ -37,10 +37,15 @@ if(NOT UNDERSTUDY_LAB)
 endif()
 
 # The lab needs the runtime's insides, so it has a hidden copy. Only plain data passes between the two.
-install_library(lab understudy-lab "Stand-ins for players: files and playtests" "understudy = ${PROJECT_VERSION}")
+install_library(lab understudy_lab_core understudy-lab "Stand-ins for players: files and playtests"
+                "understudy = ${PROJECT_VERSION}")
+# It offers nothing that needs an optional part, so it never depends on their libraries.
+foreach(part ${absent_parts})
+  target_sources(understudy_lab_shared PRIVATE $<TARGET_OBJECTS:${part}_objects>)
+endforeach()
 target_link_libraries(understudy_lab_shared PRIVATE understudy_runtime ${lab_libraries} INTERFACE understudy_runtime_shared)
 target_link_options(understudy_lab_shared PRIVATE
-                    LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/lab.exports,--as-needed)
+                    LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/lab.exports,--as-needed,--no-undefined)
 
 add_custom_command(
   OUTPUT understudy.1 understudy.bash

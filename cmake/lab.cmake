@@ -3,27 +3,48 @@
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(libraries REQUIRED IMPORTED_TARGET jansson qhull_r expat yaml-0.1 libpng zlib libzstd
-                  sqlite3 nettle libmicrohttpd libseccomp libzip lua5.4 libutf8proc)
+                  sqlite3 nettle libutf8proc)
 pkg_check_modules(popt REQUIRED IMPORTED_TARGET popt)
 find_library(csv_library csv REQUIRED)
 find_path(csv_include csv.h REQUIRED)
 
-include(cmake/built_in.cmake)
-
-file(GLOB_RECURSE lab_sources CONFIGURE_DEPENDS src/lab/*.c)
+set(lab ${PROJECT_SOURCE_DIR}/src/lab)
+file(GLOB_RECURSE lab_sources CONFIGURE_DEPENDS ${lab}/*.c)
+# All other sources see ISO C alone, so the compiler refuses a call to the system there.
+file(GLOB_RECURSE platform_sources ${lab}/platform/*.c ${lab}/library/*.c ${lab}/playtest/*.c)
+set_source_files_properties(${platform_sources} PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
 # Which of these runs is chosen when the program does.
-set(vectors ${PROJECT_SOURCE_DIR}/src/lab/maths/vectors)
+set(vectors ${lab}/maths/vectors)
 set_source_files_properties(${vectors}/avx2.c PROPERTIES COMPILE_OPTIONS "-mavx2;-mfma;-fno-lto")
 set_source_files_properties(${vectors}/avx512.c PROPERTIES COMPILE_OPTIONS "-mavx512f;-fno-lto")
 if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
   list(REMOVE_ITEM lab_sources ${vectors}/avx2.c ${vectors}/avx512.c)
 endif()
-add_library(understudy_lab STATIC ${lab_sources} ${built_in_source})
-target_include_directories(understudy_lab PUBLIC src PRIVATE ${csv_include})
-target_compile_definitions(understudy_lab PUBLIC _GNU_SOURCE US_VERSION="${PROJECT_VERSION}")
+
+include(cmake/optional.cmake)
+optional_part(sandbox LIBRARIES libseccomp libzip
+              SOURCES platform/sandbox/filter.c platform/sandbox/process.c platform/sandbox/sandbox.c
+                      platform/sandbox/watch.c programs/zip.c
+              ABSENT platform/sandbox/absent.c programs/zip_absent.c)
+optional_part(server LIBRARIES libmicrohttpd SOURCES study/server/*.c study/design/*.c ABSENT study/server/absent.c)
+optional_part(lua LIBRARIES lua5.4 SOURCES evolution/animat/script.c ABSENT evolution/animat/script_absent.c)
+
+include(cmake/built_in.cmake)
+
+# All but the optional parts. Whatever links it takes each of them, or its stand-in.
+add_library(understudy_lab_core STATIC ${lab_sources} ${built_in_source})
+target_include_directories(understudy_lab_core PUBLIC src PRIVATE ${csv_include})
+target_compile_definitions(understudy_lab_core PUBLIC US_VERSION="${PROJECT_VERSION}")
 set(lab_libraries PkgConfig::libraries ${csv_library} Threads::Threads)
-target_link_libraries(understudy_lab PUBLIC understudy_runtime ${lab_libraries})
+target_link_libraries(understudy_lab_core PUBLIC understudy_runtime ${lab_libraries})
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
-add_executable(understudy ${cli_sources})
-target_link_libraries(understudy PRIVATE understudy_lab PkgConfig::popt)
+add_library(understudy_cli OBJECT ${cli_sources})
+target_link_libraries(understudy_cli PUBLIC understudy_lab_core PkgConfig::popt)
+add_executable(understudy)
+target_link_libraries(understudy PRIVATE understudy_cli ${chosen_parts})
+
+# For tests and benchmarks, which may call the system themselves.
+add_library(understudy_lab INTERFACE)
+target_link_libraries(understudy_lab INTERFACE ${chosen_parts} understudy_lab_core)
+target_compile_definitions(understudy_lab INTERFACE _GNU_SOURCE)

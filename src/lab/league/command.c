@@ -227,14 +227,22 @@ static bool admit(us_league *l, us_error *error) {
            us_league_admit(l, error);
 }
 
-static bool enter_bots(us_league *l, us_error *error) {
+/* Models and built-in bots need none. */
+static bool open_sandbox(us_league *l, us_error *error) {
     const us_league_options *options = l->options;
     const char *secrets[] = {options->call.arguments.items[0], l->private_folder};
-    return us_league_list(l, error) &&
-           us_sandbox_open(&l->sandbox, &options->sandbox,
-                           (us_paths){secrets, l->member_count > 1 ? 1 + !!secrets[1] : 0},
-                           &l->work, error) &&
-           try_outputs(l, error) && open_private(l, error) &&
+    l->sandbox = (us_sandbox){.limits = options->sandbox.limits, .work = &l->work};
+    for (int i = 0; i < l->member_count; i++)
+        if (l->entrants[i].path)
+            return us_sandbox_open(&l->sandbox, &options->sandbox,
+                                   (us_paths){secrets, l->member_count > 1 ? 1 + !!secrets[1] : 0},
+                                   &l->work, error);
+    return true;
+}
+
+static bool enter_bots(us_league *l, us_error *error) {
+    return us_league_list(l, error) && open_sandbox(l, error) && try_outputs(l, error) &&
+           open_private(l, error) &&
            us_entrants_prepare(l->entrants, l->member_count, &l->sandbox, error) &&
            admit(l, error) && us_league_try(l, error);
 }
