@@ -16,11 +16,12 @@ if(NOT UNDERSTUDY_LAB)
 endif()
 
 # An example sees only the public headers.
-foreach(example persona director animat robot new_game)
+foreach(example playtest persona director animat robot new_game)
   add_executable(${example} ${PROJECT_SOURCE_DIR}/examples/embed/${example}.c)
   target_link_libraries(${example} PRIVATE understudy::runtime)
   add_test(NAME examples/${example} COMMAND ${example})
 endforeach()
+set_tests_properties(examples/playtest PROPERTIES PASS_REGULAR_EXPRESSION "100 of 100 runs: .*the only way to target 1")
 set_tests_properties(examples/persona PROPERTIES PASS_REGULAR_EXPRESSION "Player 5 left at \\(1[89]" FAIL_REGULAR_EXPRESSION stopped)
 set_tests_properties(examples/director PROPERTIES PASS_REGULAR_EXPRESSION "0 plays easy\nPlayer 1 plays hard")
 set_tests_properties(examples/robot PROPERTIES PASS_REGULAR_EXPRESSION " 2\\.. s: interact\n1[01]\\.. s: play\n$")

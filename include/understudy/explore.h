@@ -8,20 +8,20 @@
 enum { US_MOVE_FREE, US_MOVE_GRID };
 enum { US_SIGHT_LINE, US_SIGHT_BOX };
 
-/** Start from us_explore_defaults(). The game's `rules` table has the units and ranges. */
+/** Start from us_explore_defaults(). The game's `rules` table has the ranges and defaults. */
 typedef struct us_explore_rules {
-    size_t size; /**< Set by the defaults, so that later releases can add fields. */
-    int32_t move;
-    float speed;
-    float radius;
-    float sight;
-    float field_of_view;
-    float cell_size;
-    int32_t sight_rule;
-    float reach;
-    bool layout_known;
-    float start_heading; /**< NAN faces the most open way. */
-    float time_limit;
+    size_t size;         /**< Set by the defaults, so that later releases can add fields. */
+    int32_t move;        /**< US_MOVE_FREE in any direction, or US_MOVE_GRID from cell to cell. */
+    float speed;         /**< The fastest that a player can move, in cells a second. */
+    float radius;        /**< Of the body, in cells. It counts only in free movement. */
+    float sight;         /**< How far a player sees, in cells. */
+    float field_of_view; /**< In degrees, around the heading. */
+    float cell_size;     /**< World units to a cell. Only logs and reports use it. */
+    int32_t sight_rule;  /**< No wall on the line between two cells, or none in their box. */
+    float reach;         /**< In cells: a target in sight this near is found. */
+    bool layout_known;   /**< Whether players know the walls from the start. */
+    float start_heading; /**< Degrees: 0 along +x, 90 along +y. NAN faces the most open way. */
+    float time_limit;    /**< Seconds after which an unfinished run ends. */
 } us_explore_rules;
 
 typedef struct us_explore_input {
@@ -31,27 +31,27 @@ typedef struct us_explore_input {
 } us_explore_input;
 
 typedef struct us_explore_sighting {
-    us_vec position;
-    int32_t kind; /**< US_FIND_TARGET and so on. */
-    int32_t lock; /**< That a key opens. */
+    us_vec position; /**< In cells. */
+    int32_t kind;    /**< US_FIND_TARGET and so on. */
+    int32_t lock;    /**< That a key opens. */
 } us_explore_sighting;
 
 typedef struct us_explore_observation {
-    int32_t width, height; /**< Of the level. */
-    float time;
-    us_vec position;
-    float heading;
-    int32_t targets_left; /**< Of US_FIND_TARGET. An exit cannot be used until there are none. */
-    int32_t finds;        /**< Of every kind. */
-    us_list in_sight;     /**< us_explore_sighting: what is not found yet. */
-    us_list keys;         /**< int32_t: the locks that are open, in the order of their finding. */
+    int32_t width, height; /**< Of the level, in cells. */
+    float time;            /**< Seconds since the start. */
+    us_vec position;       /**< In cells. */
+    float heading;         /**< Degrees: 0 along +x, 90 along +y. */
+    int32_t targets_left;  /**< Of US_FIND_TARGET. An exit cannot be used until there are none. */
+    int32_t finds;         /**< Of every kind. */
+    us_list in_sight;      /**< us_explore_sighting: what is not found yet. */
+    us_list keys;          /**< int32_t: the locks that are open, in the order of their finding. */
 } us_explore_observation;
 
 typedef struct us_explore_state {
     int32_t ticks;
-    us_vec position;
-    float heading;
-    int32_t rested; /**< On a grid: the ticks since the last move. */
+    us_vec position; /**< In cells. */
+    float heading;   /**< Degrees: 0 along +x, 90 along +y. */
+    int32_t rested;  /**< On a grid: the ticks since the last move. */
     bool given_up;
     us_list found_at; /**< int32_t for each thing to find, by kind and reading order: the tick, or
                          -1. */
@@ -88,9 +88,10 @@ typedef struct us_explore_rays {
 typedef struct us_explore_whisker {
     us_vec direction; /**< Along the level's axes. */
     us_vec offset;    /**< From the player to where it starts, which must be in the same cell. */
-    float range;
+    float range;      /**< In cells. */
 } us_explore_whisker;
 
+/** The game, for us_match_create(). Its rules are us_explore_rules, and its level a us_level. */
 US_API const us_game *us_explore(void);
 
 /** Writes no more than `size` bytes. Call us_explore_defaults() instead. */
@@ -102,7 +103,9 @@ static inline us_explore_rules us_explore_defaults(void) {
     return rules;
 }
 
-/** Whether a level has a start, and a way to each target and an exit. NULL rules are the defaults.
+/**
+ * Whether a level has a start, and a way to each target and an exit; if not, `error` says what is
+ * lacking. NULL rules are the defaults.
  */
 US_API bool us_explore_check(const us_level *level, const us_explore_rules *rules, us_error *error);
 

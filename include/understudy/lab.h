@@ -5,10 +5,12 @@
 #ifndef UNDERSTUDY_LAB_H
 #define UNDERSTUDY_LAB_H
 
-#include "understudy/cast.h"
-#include "understudy/level.h"
+#include "understudy/playtest.h"
 
-/** A level of any format, with its NAME.level.json. Returns NULL and fills `error` on failure. */
+/**
+ * Reads the level at `path`, of any format, with its NAME.level.json. Free it with us_level_free().
+ * Returns NULL and fills `error` on failure.
+ */
 US_API us_level *us_level_read(const char *path, us_error *error);
 
 /**
@@ -17,31 +19,23 @@ US_API us_level *us_level_read(const char *path, us_error *error);
  */
 US_API const char *us_level_warning(const us_level *level, int32_t index);
 
-/** Takes a cast file, such as `understudy fit` writes. Changes nothing if it fails. */
+/**
+ * Changes those of `rules` that the NAME.level.json of the level at `path` states, as the command
+ * does. Start from us_explore_defaults(). Changes nothing if it fails.
+ */
+US_API bool us_level_read_rules(const char *path, us_explore_rules *rules, us_error *error);
+
+/**
+ * Reads the cast file at `path`, such as `understudy fit` writes, into one that us_cast_create()
+ * made. Changes nothing if it fails.
+ */
 US_API bool us_cast_read(us_cast *cast, const char *path, us_error *error);
 
-/** Start from us_playtest_defaults(). Each is as the command's option of that name. */
-typedef struct us_playtest_settings {
-    size_t size;              /**< Set by the defaults, so that later releases can add fields. */
-    const char *cast, *rules; /**< Paths, or NULL. */
-    int32_t runs;
-    int32_t threads; /**< 0 for all cores. */
-    uint64_t seed;
-    /** If not NULL, it gets each warning that the command would print, before the run returns. */
-    void (*warn)(void *context, const char *message);
-    void *context;
-} us_playtest_settings;
-
-/** Writes no more than `size` bytes. Call us_playtest_defaults() instead. */
-US_API void us_playtest_fill_defaults(us_playtest_settings *settings, size_t size);
-
-static inline us_playtest_settings us_playtest_defaults(void) {
-    us_playtest_settings settings;
-    us_playtest_fill_defaults(&settings, sizeof settings);
-    return settings;
-}
-
-/** Writes what `understudy playtest LEVEL -o FOLDER` does. NULL settings are the defaults. */
+/**
+ * Writes what `understudy playtest LEVEL -o FOLDER` does, for the path of a level and of a folder.
+ * NULL settings are the defaults. Their `cast`, `rules`, `runs`, `threads` and `seed` are as the
+ * command's options of those names. For figures in memory, see us_playtest_create().
+ */
 US_API bool us_playtest_run(const char *level, const char *folder,
                             const us_playtest_settings *settings, us_error *error);
 

@@ -16,7 +16,8 @@ enum {
 };
 
 /**
- * Makes a level from `width` x `height` symbols, row after row with nothing between them:
+ * Makes a level of `width` x `height` cells, each from 1 to 4,096. Their symbols come row after
+ * row, with nothing between them:
  * `#` wall, `.` floor, `S` start, `T` target, `-` floor known to hold no target.
  * Returns NULL and fills `error` on failure.
  */
@@ -28,13 +29,15 @@ enum { US_DOOR = 100 };
 /** Something on a cell of floor. A door is wall until a key to its lock is found. */
 typedef struct us_piece {
     int32_t kind; /**< US_FIND_EXIT, US_FIND_KEY, US_FIND_PICKUP or US_DOOR. */
-    int32_t x, y;
+    int32_t x, y; /**< The cell. */
     int32_t lock; /**< Of a key or a door, from 0 to 63. */
 } us_piece;
 
-/** The same, with pieces. */
+/** The same, with `count` pieces. Neither keeps a pointer to what it is given. */
 US_API us_level *us_level_create_with(int32_t width, int32_t height, const char *symbols,
                                       const us_piece *pieces, int32_t count, us_error *error);
+
+/** Takes NULL. No match or playtest may still be using the level. */
 US_API void us_level_free(us_level *level);
 
 #endif

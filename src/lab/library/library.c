@@ -6,7 +6,9 @@
 #include "lab/command/command.h"
 #include "lab/dataset/cast_file.h"
 #include "lab/levels/file.h"
+#include "lab/text/settings.h"
 #include "runtime/base/field.h"
+#include "runtime/playtest/settings.h"
 
 #include <locale.h>
 #include <string.h>
@@ -71,6 +73,33 @@ us_level *us_level_read(const char *path, us_error *error) {
     return level;
 }
 
+static bool read_rules(const char *path, us_explore_rules *rules, us_error *error) {
+    us_level_file file;
+    bool ok = us_level_file_read(&file, path, &(us_level_request){0}, &(us_work){0}, error);
+    json_t *stated = ok ? json_object_get(file.choices.json, "rules") : NULL;
+    ok = ok && (!stated || us_settings_from_json(&file.beside, stated, us_explore()->rules, "rule",
+                                                 rules, error));
+    us_level_file_free(&file);
+    return ok;
+}
+
+bool us_level_read_rules(const char *path, us_explore_rules *rules, us_error *error) {
+    us_error cause;
+    us_explore_rules read;
+    locale_t before = enter_plain_locale();
+    bool ok = check_path(path, &cause) &&
+              us_sized_take(us_explore()->rules, rules, &read, &cause) &&
+              read_rules(path, &read, &cause);
+    leave_plain_locale(before);
+    if (!ok)
+        return US_FAIL_AS(error, cause.kind, "%s",
+                          us_spelled(&(us_work){0}, cause.message).message);
+    /* The caller's struct may be from an earlier release, and shorter. */
+    read.size = rules->size;
+    memcpy(rules, &read, read.size);
+    return true;
+}
+
 bool us_cast_read(us_cast *cast, const char *path, us_error *error) {
     us_error cause;
     error = error ? error : &cause;
@@ -83,27 +112,17 @@ bool us_cast_read(us_cast *cast, const char *path, us_error *error) {
     return ok;
 }
 
-static const us_field playtest_list[] = {
-    US_SETTING(WHOLE, us_playtest_settings, runs, "", 1, US_MOST_RUNS, US_USUAL_RUNS, ""),
-    US_SETTING(WHOLE, us_playtest_settings, threads, "", 0, US_MOST_THREADS, 0, ""),
-};
-static const us_fields playtest_fields = US_FIELDS(us_playtest_settings, playtest_list);
-
-void us_playtest_fill_defaults(us_playtest_settings *settings, size_t size) {
-    us_sized_defaults(&playtest_fields, settings, size);
-    if (size >= offsetof(us_playtest_settings, seed) + sizeof settings->seed)
-        settings->seed = US_USUAL_SEED;
-}
-
 bool us_playtest_run(const char *level, const char *folder, const us_playtest_settings *settings,
                      us_error *error) {
     us_error cause;
-    us_playtest_settings own = us_playtest_defaults();
+    us_playtest_settings own;
     if (!check_path(level, error) || !check_path(folder, error) ||
-        (settings && !us_sized_take(&playtest_fields, settings, &own, error)))
+        !us_playtest_settings_take(settings, &own, error))
         return false;
-    if (own.seed > INT64_MAX)
-        return US_FAIL(error, "seed must be from 0 to %lld", (long long)INT64_MAX);
+    if (own.game_rules || own.parallel_for || own.should_stop || own.on_run)
+        return US_FAIL_AS(error, US_ERROR_UNSUPPORTED,
+                          "game_rules, parallel_for, should_stop and on_run are for "
+                          "us_playtest_create(); us_playtest_run() takes its rules from a file");
     us_word paths[] = {{.value = level, .may_be_path = true},
                        {"cast", own.cast, own.cast != NULL, false},
                        {"rules", own.rules, own.rules != NULL, false}};

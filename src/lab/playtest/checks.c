@@ -1,133 +1,114 @@
 /* --require: which checks a playtest has, how they come out, and how that is told. */
 #include "lab/page/words.h"
-#include "lab/playtest/playtest.h"
+#include "lab/playtest/batch.h"
 
-static void add_failure(us_playtest *playtest, const char *text, const us_level_entry *entry) {
-    playtest->checks[playtest->check_count++] = (us_check){.text = text, .entry = entry};
+static void add_failure(us_batch *batch, const char *text, const us_level_entry *entry) {
+    batch->checks[batch->check_count++] = (us_check){.text = text, .entry = entry};
 }
 
 /* A check may be of a target that some levels lack, and fails on those. If all do, it is a slip. */
-static bool add_checks(us_playtest *playtest, const us_level_result *level, bool *apt,
-                       us_error *error) {
-    us_paths texts = playtest->options.requirements;
-    const us_level_result *last = playtest->levels + playtest->level_count - 1;
+static bool add_checks(us_batch *batch, const us_batch_level *level, bool *apt, us_error *error) {
+    us_paths texts = batch->options.requirements;
+    const us_batch_level *last = batch->levels + batch->level_count - 1;
     for (int i = 0; i < texts.count; i++) {
         us_requirement requirement = {0};
         bool fits = us_requirement_parse(texts.items[i], level->entry->level, &requirement, error);
         apt[i] |= fits;
         if (!apt[i] && level == last)
             return US_FAIL_AT(error, "%s", level->entry->source);
-        if (playtest->options.input.versions && level != last)
+        if (batch->options.input.versions && level != last)
             continue;
-        playtest->checks[playtest->check_count++] = (us_check){.text = texts.items[i],
-                                                               .entry = level->entry,
-                                                               .level = fits ? level : NULL,
-                                                               .requirement = requirement,
-                                                               .lacks_target = !fits};
+        batch->checks[batch->check_count++] = (us_check){.text = texts.items[i],
+                                                         .entry = level->entry,
+                                                         .level = fits ? level : NULL,
+                                                         .requirement = requirement,
+                                                         .lacks_target = !fits};
     }
     return true;
 }
 
 /* Whatever was required, it was of a level that can be finished. Of two versions, only the new one
  * is checked. */
-bool us_playtest_list_checks(us_playtest *playtest, us_error *error) {
-    us_pool *pool = &playtest->inputs.pool;
-    size_t count = playtest->options.requirements.count;
+bool us_batch_list_checks(us_batch *batch, us_error *error) {
+    us_pool *pool = &batch->inputs.pool;
+    size_t count = batch->options.requirements.count;
     bool *apt = US_NEW(pool, bool, count, error);
-    playtest->checks = US_NEW(pool, us_check, (count + 1) * playtest->inputs.named_count, error);
-    bool ok = apt && playtest->checks;
-    for (int i = 0; ok && count > 0 && i < playtest->level_count; i++) {
-        const us_level_result *level = &playtest->levels[i];
-        if (i >= playtest->options.input.versions && !us_level_can_be_finished(level))
-            add_failure(playtest, "can be finished", level->entry);
-        ok = add_checks(playtest, level, apt, error);
+    batch->checks = US_NEW(pool, us_check, (count + 1) * batch->inputs.named_count, error);
+    bool ok = apt && batch->checks;
+    for (int i = 0; ok && count > 0 && i < batch->level_count; i++) {
+        const us_batch_level *level = &batch->levels[i];
+        if (i >= batch->options.input.versions && !level->test.result.can_be_finished)
+            add_failure(batch, "can be finished", level->entry);
+        ok = add_checks(batch, level, apt, error);
     }
-    for (int i = 0; ok && count > 0 && i < playtest->unplayed_count; i++)
-        add_failure(playtest, "can be played", playtest->unplayed[i].entry);
+    for (int i = 0; ok && count > 0 && i < batch->unplayed_count; i++)
+        add_failure(batch, "can be played", batch->unplayed[i].entry);
     return ok;
 }
 
-bool us_playtest_judge(us_playtest *playtest, const us_level_result *level) {
+bool us_batch_judge(us_batch *batch, const us_batch_level *level) {
     bool close = false;
-    for (us_check *check = playtest->checks; check < playtest->checks + playtest->check_count;
-         check++) {
+    for (us_check *check = batch->checks; check < batch->checks + batch->check_count; check++) {
         /* One that is settled stays so, whatever runs the others need. */
         if (check->level != level || (check->runs > 0 && !check->result.close))
             continue;
-        check->result = us_requirement_judge(&check->requirement, level->bots, &level->census);
-        check->runs = level->census.runs;
+        check->result = us_requirement_judge(&check->requirement, &level->test);
+        check->runs = level->test.result.runs_played;
         close |= check->result.close;
     }
-    return close && us_level_can_be_finished(level);
+    return close && level->test.result.can_be_finished;
 }
 
-/* "on museum, where it is 0.925 after 3,200 runs". */
-static void put_outcome(us_text *out, const us_playtest *playtest, const us_check *check) {
+void us_batch_put_outcome(us_text *out, const us_batch *batch, const us_check *check) {
     us_text_put(out, "on ");
     us_text_put_printable(out, check->entry->name);
     us_text_put(out, check->lacks_target ? ", which has no such target" : "");
     if (!check->level)
         return;
     int target = check->requirement.target, runs = check->runs;
-    if (target >= 0 && playtest->renumbered)
+    if (target >= 0 && batch->renumbered)
         us_text_print(out, ", of %s", us_target_words(check->entry->level, target).text);
     us_text_put(out, isinf(check->result.value) ? ", where it is never reached" : ", where it is ");
     if (isfinite(check->result.value))
         us_text_number(out, check->result.value, check->result.close ? 4 : 3);
-    if (runs > playtest->options.runs)
+    if (runs > batch->options.runs)
         us_text_print(out, " after %s", us_counted(runs, "run").text);
     us_text_put(out, check->result.close ? " (too close to call)" : "");
 }
 
-void us_playtest_put_checks(us_text *out, const us_playtest *playtest) {
-    us_text outcome = {0};
-    for (const us_check *check = playtest->checks; check < playtest->checks + playtest->check_count;
-         check++) {
-        us_text_clear(&outcome);
-        put_outcome(&outcome, playtest, check);
-        us_markup(out,
-                  "<p class=\"note\"><span class=\"badge %s\">%s</span> <code>%s</code> %s.</p>",
-                  check->result.met ? "good" : "bad", check->result.met ? "met" : "failed",
-                  check->text, us_text_string(&outcome));
-        out->failed |= outcome.failed;
-    }
-    us_text_free(&outcome);
-}
-
-void us_playtest_put_passes(us_text *out, const us_playtest *playtest) {
-    const us_check *end = playtest->checks + playtest->check_count;
-    for (const us_check *check = playtest->checks; check < end; check++)
+void us_batch_put_passes(us_text *out, const us_batch *batch) {
+    const us_check *end = batch->checks + batch->check_count;
+    for (const us_check *check = batch->checks; check < end; check++)
         if (!check->result.met)
             return;
-    us_text_put(out, playtest->check_count > 0 ? "\nEvery check passed.\n" : "");
-    for (const us_check *check = playtest->checks; check < end; check++)
+    us_text_put(out, batch->check_count > 0 ? "\nEvery check passed.\n" : "");
+    for (const us_check *check = batch->checks; check < end; check++)
         if (check->result.close) {
             us_text_print(out, "Only just: %s ", check->text);
-            put_outcome(out, playtest, check);
+            us_batch_put_outcome(out, batch, check);
             us_text_put(out, ".\n");
         }
 }
 
-bool us_playtest_passes(const us_playtest *playtest, us_error *error) {
+bool us_batch_passes(const us_batch *batch, us_error *error) {
     us_text text = {0};
     int count = 0;
-    for (const us_check *check = playtest->checks; check < playtest->checks + playtest->check_count;
+    for (const us_check *check = batch->checks; check < batch->checks + batch->check_count;
          check++) {
         if (check->result.met)
             continue;
         us_text_print(&text, check->level ? "%s%s " : "%s\"%s\" ",
                       count++ ? "; " : "failed: ", check->text);
-        put_outcome(&text, playtest, check);
+        us_batch_put_outcome(&text, batch, check);
     }
     bool ok = count == 0 || US_FAIL_AS(error, US_ERROR_CHECK, "%s", us_text_string(&text));
     us_text_free(&text);
     return ok;
 }
 
-json_t *us_playtest_checks_json(const us_playtest *playtest) {
+json_t *us_batch_checks_json(const us_batch *batch) {
     json_t *list = json_array();
-    for (const us_check *check = playtest->checks; check < playtest->checks + playtest->check_count;
-         check++)
+    for (const us_check *check = batch->checks; check < batch->checks + batch->check_count; check++)
         list = us_json_push(
             list,
             json_pack("{ss ss so sb si sb}", "check", check->text, "level", check->entry->name,

@@ -1,33 +1,33 @@
 /* understudy playtest: how players will fare on levels. */
 #include "lab/command/command.h"
 #include "lab/dataset/options.h"
+#include "lab/playtest/batch.h"
 #include "lab/playtest/fit/prior.h"
-#include "lab/playtest/playtest.h"
 #include "lab/shards/options.h"
 #include "lab/styles/options.h"
 
-static bool write_playtest(us_playtest *playtest, us_text *report, json_t **summary,
-                           us_text *digest, us_error *error) {
+static bool write_playtest(us_batch *batch, us_text *report, json_t **summary, us_text *digest,
+                           us_error *error) {
     (void)error;
-    us_playtest_put_report(report, playtest);
-    *summary = us_playtest_json(playtest);
-    for (int i = 0; i < playtest->level_count; i++) {
-        const us_level_result *level = &playtest->levels[i];
+    us_batch_put_report(report, batch);
+    *summary = us_batch_json(batch);
+    for (int i = 0; i < batch->level_count; i++) {
+        const us_batch_level *level = &batch->levels[i];
         us_text_put_printable(digest, level->entry->name);
         for (int answer = 0; answer < level->answer_count; answer++)
             us_text_print(digest, "\n  %s", level->answers[answer]);
-        for (int remark = 0; remark < US_MIN(level->findings.count, 3); remark++)
-            us_text_print(digest, "\n  %c. %s", 'A' + remark, level->remarks[remark].sentence);
+        for (int n = 0; n < US_MIN(level->test.result.finding_count, 3); n++)
+            us_text_print(digest, "\n  %c. %s", 'A' + n, level->test.result.findings[n].sentence);
         us_text_put(digest, "\n");
     }
-    if (playtest->styles)
-        us_text_print(digest, "\n%s", playtest->styles->answers[0]);
+    if (batch->styles)
+        us_text_print(digest, "\n%s", batch->styles->answers[0]);
     return true;
 }
 
 static bool run_playtest(const void *given, us_error *error) {
     const us_playtest_options *options = given;
-    return us_playtest_take_steps(options, write_playtest, error);
+    return us_batch_run(options, write_playtest, error);
 }
 
 #define US_OPTIONS us_playtest_options

@@ -5,8 +5,6 @@
 #include "lab/dataset/inputs.h"
 #include "lab/shards/shard.h"
 
-enum { US_USUAL_RUNS = 200 };
-
 typedef struct us_playtest_options {
     us_call call;
     us_input_settings input;

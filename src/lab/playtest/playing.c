@@ -1,279 +1,227 @@
-/* Playing a playtest's levels. A run is written and tallied as it ends, and then forgotten. */
+/*
+ * Taking a batch's playtests through their runs. One loop goes over the runs of all levels, so that
+ * many small levels keep every thread as busy as one large one.
+ */
 #include "lab/logs/table.h"
 #include "lab/platform/machine.h"
-#include "lab/playtest/playtest.h"
-#include "lab/playtest/run_record.h"
+#include "lab/playtest/batch.h"
+#include "lab/playtest/packed_run.h"
 #include "lab/shards/merge.h"
-#include "runtime/base/random.h"
-#include "runtime/playtest/outcome.h"
 
 static const us_runs_columns columns = {.finished = true, .heading = true};
 
-/* So many runs, from `first_run` on, on each of some levels. A step of it is one run. */
-typedef struct batch {
+/* So many runs, from `first_run` on, on each of some levels. A step of the loop is one run. */
+typedef struct run_range {
     int first_level, levels, first_run, runs;
-} batch;
+} run_range;
 
 typedef struct run_id {
     int level, run;
 } run_id;
 
-typedef struct rehearsal {
-    us_playtest *playtest;
-    int most_runs; /* On any level. */
-    batch batch;
-    int *part_of_run;
-    us_tally **tallies;
-    us_take *takes;
-} rehearsal;
+/* A run from when it is played until it is counted. */
+typedef struct pending_run {
+    us_run_record record;
+    us_text rows, bytes; /* For runs.csv, and from a shard. */
+} pending_run;
 
-static run_id run_at(const rehearsal *s, size_t step) {
-    const batch *b = &s->batch;
-    return (run_id){b->first_level + (int)(step / b->runs), b->first_run + (int)(step % b->runs)};
+typedef struct run_loop {
+    us_batch *batch;
+    run_range range;
+    pending_run *slots;
+} run_loop;
+
+static int most_runs(const us_batch *batch) {
+    int asked = batch->options.runs;
+    return batch->check_count > 0 ? US_MAX(asked, US_MOST_RUNS_FOR_A_CHECK) : asked;
 }
 
-/* Every level gets the same players, so it plays the same under any name and in any company. */
-static bool play_run(const rehearsal *s, run_id id, us_take *t, us_error *error) {
-    const us_playtest_options *options = &s->playtest->options;
-    const us_level_result *level = &s->playtest->levels[id.level];
-    const us_level_entry *entry = level->entry;
-    us_playthrough_plan plan = {.level = entry->level,
-                                .rules = &entry->rules,
-                                .player = s->playtest->lineup.parts[s->part_of_run[id.run]].player,
-                                .seed = us_seed_for(options->styles.seed, id.run),
-                                .may_go_on = us_work_may_go_on,
-                                .context = &options->call.work};
-    /* In a fast game the logged samples are so far apart that a run would jump over a doorway. */
-    bool fast = entry->rules.move == US_MOVE_FREE && entry->rules.speed > 4;
-    t->playthrough.detail = fast ? &t->detail : NULL;
-    return us_playthrough_play(&plan, &t->playthrough, error) &&
-           us_footprint_trace(&t->footprint, level->tiling, &level->census.gaps,
-                              fast ? &t->detail : &t->playthrough.path, t->playthrough.found_at,
-                              error);
-}
-
-static bool pack_run(void *context, size_t step, int slot, us_text *out, us_error *error) {
-    const rehearsal *s = context;
-    if (!play_run(s, run_at(s, step), &s->takes[slot], error))
-        return false;
-    us_take_pack(&s->takes[slot], out);
-    return true;
-}
-
-/* Each shard's first run is played again, to show that it had the same bots and the same game. */
-static bool recall_run(const rehearsal *s, size_t step, int slot, us_error *error) {
-    const us_merger *merge = s->playtest->options.call.merge;
-    us_take *t = &s->takes[slot];
-    us_text again = {0};
-    bool ok = us_merger_take(merge, step, &t->bytes, error);
-    us_span bytes = {t->bytes.bytes, t->bytes.length};
-    if (ok && step < merge->count)
-        ok = pack_run((void *)s, step, slot, &again, error) && us_text_check(&again, error) &&
-             (us_span_equals(bytes, (us_span){again.bytes, again.length}) ||
-              us_merger_blame(merge, step, "played otherwise than this machine does", error));
-    us_text_free(&again);
-    return ok && (us_take_unpack(t, bytes, s->playtest->levels[run_at(s, step).level].tiling) ||
-                  us_merger_blame(merge, step, "is damaged", error));
+static run_id run_at(const run_loop *loop, size_t step) {
+    const run_range *r = &loop->range;
+    return (run_id){r->first_level + (int)(step / r->runs), r->first_run + (int)(step % r->runs)};
 }
 
 /* The runs that were asked for are numbered first, level after level, and then any that checks add.
  */
-static void name_run(const rehearsal *s, run_id id, us_take *t) {
-    const us_part *part = &s->playtest->lineup.parts[s->part_of_run[id.run]];
-    int asked = s->playtest->options.runs, spare = s->most_runs - asked;
-    int before = id.run < asked ? id.level * asked
-                                : (s->playtest->level_count - 1) * asked + id.level * spare;
-    t->name = us_bot_name_of(part->player.kind->name, before + id.run + 1);
+static us_bot_name name_of(const us_batch *batch, run_id id) {
+    const us_part *part = &batch->lineup.parts[batch->levels[id.level].test.part_of_run[id.run]];
+    int asked = batch->options.runs, spare = most_runs(batch) - asked;
+    int before =
+        id.run < asked ? id.level * asked : (batch->level_count - 1) * asked + id.level * spare;
+    return us_bot_name_of(part->player.kind->name, before + id.run + 1);
+}
+
+static bool play_run(const us_batch *batch, run_id id, us_run_record *record, us_error *error) {
+    return us_playtest_play(&batch->levels[id.level].test, id.run, record, us_work_may_go_on,
+                            &batch->options.call.work, error);
+}
+
+static bool play_and_pack(void *context, size_t step, int slot, us_text *out, us_error *error) {
+    const run_loop *loop = context;
+    if (!play_run(loop->batch, run_at(loop, step), &loop->slots[slot].record, error))
+        return false;
+    us_pack_run(&loop->slots[slot].record, out);
+    return true;
+}
+
+/* Each shard's first run is played again, to show that it had the same bots and the same game. */
+static bool read_from_shard(run_loop *loop, size_t step, int slot, us_error *error) {
+    const us_merger *merge = loop->batch->options.call.merge;
+    const us_tiling *tiling = loop->batch->levels[run_at(loop, step).level].test.tiling;
+    pending_run *run = &loop->slots[slot];
+    us_text again = {0};
+    bool ok = us_merger_take(merge, step, &run->bytes, error);
+    us_span bytes = {run->bytes.bytes, run->bytes.length};
+    if (ok && step < merge->count)
+        ok = play_and_pack(loop, step, slot, &again, error) && us_text_check(&again, error) &&
+             (us_span_equals(bytes, (us_span){again.bytes, again.length}) ||
+              us_merger_blame(merge, step, "played otherwise than this machine does", error));
+    us_text_free(&again);
+    return ok && (us_unpack_run(&run->record, bytes, tiling) ||
+                  us_merger_blame(merge, step, "is damaged", error));
+}
+
+static void put_rows(const us_batch *batch, run_id id, pending_run *run) {
+    const us_playthrough *played = &run->record.playthrough;
+    us_bot_name name = name_of(batch, id);
+    us_run logged = {.name = name.text,
+                     .player = name.text,
+                     .level = batch->levels[id.level].entry->name,
+                     .ending = played->finished ? US_ENDING_FINISHED : US_ENDING_UNFINISHED,
+                     .path = played->path};
+    us_text_clear(&run->rows);
+    if (id.level == 0 && id.run == 0)
+        us_runs_table_put_header(&run->rows, columns);
+    us_runs_table_put_run(&run->rows, columns, &logged);
 }
 
 /* Shards have only the runs that were asked for. A merge plays the others itself. */
 static bool obtain_run(void *context, size_t step, int slot, us_error *error) {
-    const rehearsal *s = context;
-    const us_playtest_options *options = &s->playtest->options;
-    run_id id = run_at(s, step);
-    us_take *t = &s->takes[slot];
-    if (!(options->call.merge && id.run < options->runs ? recall_run(s, step, slot, error)
-                                                        : play_run(s, id, t, error)))
-        return false;
-    name_run(s, id, t);
-    if (options->input.versions)
-        return true;
-    us_run logged = {.name = t->name.text,
-                     .player = t->name.text,
-                     .level = s->playtest->levels[id.level].entry->name,
-                     .ending = t->playthrough.finished ? US_ENDING_FINISHED : US_ENDING_UNFINISHED,
-                     .path = t->playthrough.path};
-    us_text_clear(&t->rows);
-    if (id.level == 0 && id.run == 0)
-        us_runs_table_put_header(&t->rows, columns);
-    us_runs_table_put_run(&t->rows, columns, &logged);
-    return true;
-}
-
-static us_result result_of(const rehearsal *s, int run, const us_take *t) {
-    return (us_result){t->name.text,
-                       run,
-                       s->part_of_run[run],
-                       &t->playthrough.path,
-                       t->playthrough.finished,
-                       t->playthrough.found_at};
-}
-
-static bool keep_run(void *context, size_t step, int slot, us_error *error) {
-    const rehearsal *s = context;
-    us_playtest *playtest = s->playtest;
-    run_id id = run_at(s, step);
-    const us_take *t = &s->takes[slot];
-    us_result result = result_of(s, id.run, t);
-    us_census_add(&playtest->levels[id.level].census, &t->footprint, result.group, result.finished);
-    return (playtest->options.input.versions ||
-            us_output_write(&playtest->output, US_PLAYTEST_RUNS, &t->rows, error)) &&
-           us_tally_add(s->tallies[id.level], &result, error);
-}
-
-static bool play_batch(rehearsal *s, const char *label, batch b, us_error *error) {
-    us_playtest *playtest = s->playtest;
-    us_loop loop = {label, (size_t)b.levels * b.runs, s, obtain_run, keep_run};
-    s->batch = b;
-    bool ok = us_loop_run(&playtest->options.call.work, &loop, error);
-    for (int i = b.first_level; ok && i < b.first_level + b.levels; i++)
-        ok = (playtest->levels[i].bots =
-                  us_figures_of(s->tallies[i], &playtest->inputs.pool, error)) != NULL;
+    run_loop *loop = context;
+    const us_playtest_options *options = &loop->batch->options;
+    run_id id = run_at(loop, step);
+    bool ok = options->call.merge && id.run < options->runs
+                  ? read_from_shard(loop, step, slot, error)
+                  : play_run(loop->batch, id, &loop->slots[slot].record, error);
+    if (ok && !options->input.versions)
+        put_rows(loop->batch, id, &loop->slots[slot]);
     return ok;
 }
 
+static const char *keep_replay(us_batch *batch, run_id id, const us_run_record *record,
+                               us_error *error) {
+    us_batch_level *level = &batch->levels[id.level];
+    return us_replays_keep(&level->bot_replays, level->test.tally, id.run, name_of(batch, id).text,
+                           &record->playthrough.path, &batch->inputs.pool, error);
+}
+
+static bool count_run(void *context, size_t step, int slot, us_error *error) {
+    const run_loop *loop = context;
+    us_batch *batch = loop->batch;
+    run_id id = run_at(loop, step);
+    us_batch_level *level = &batch->levels[id.level];
+    const pending_run *run = &loop->slots[slot];
+    us_playtest_count(&level->test, id.run, &run->record);
+    return (batch->options.input.versions ||
+            us_output_write(&batch->output, US_PLAYTEST_RUNS, &run->rows, error)) &&
+           (!us_replays_want(&level->bot_replays, level->test.part_of_run[id.run]) ||
+            keep_replay(batch, id, &run->record, error));
+}
+
+static bool play_range(run_loop *loop, const char *label, run_range range, us_error *error) {
+    us_loop steps = {label, (size_t)range.levels * range.runs, loop, obtain_run, count_run};
+    loop->range = range;
+    if (!us_loop_run(&loop->batch->options.call.work, &steps, error))
+        return false;
+    for (int i = range.first_level; i < range.first_level + range.levels; i++)
+        us_playtest_sum_up(&loop->batch->levels[i].test);
+    return true;
+}
+
 /* Two versions get their further runs together, to stay in pairs. */
-static bool settle_checks(rehearsal *s, int index, us_error *error) {
-    const us_level_result *level = &s->playtest->levels[index];
-    bool ok = true, paired = s->playtest->options.input.versions;
-    while (ok && us_playtest_judge(s->playtest, level) && level->census.runs < s->most_runs) {
-        int played = level->census.runs;
-        batch more = {paired ? 0 : index, paired ? 2 : 1, played,
-                      US_MIN(played, s->most_runs - played)};
-        ok = play_batch(s, "Settling a close check", more, error);
+static bool settle_checks(run_loop *loop, int index, us_error *error) {
+    us_batch *batch = loop->batch;
+    const us_batch_level *level = &batch->levels[index];
+    bool ok = true, paired = batch->options.input.versions;
+    while (ok && us_batch_judge(batch, level) &&
+           level->test.result.runs_played < most_runs(batch)) {
+        int played = level->test.result.runs_played;
+        run_range more = {paired ? 0 : index, paired ? 2 : 1, played,
+                          US_MIN(played, most_runs(batch) - played)};
+        ok = play_range(loop, "Settling a close check", more, error);
     }
     return ok;
 }
 
 /* No run was kept for a finding's sake, but a seed gives any of them again. */
-static bool replay_findings(rehearsal *s, int index, us_error *error) {
-    const double lead_in = 2; /* Beats. */
-    us_level_result *level = &s->playtest->levels[index];
-    us_take *t = &s->takes[0];
-    for (int i = 0; i < level->findings.count; i++) {
-        const us_finding *finding = &level->findings.of[i];
-        run_id id = {index, finding->example};
-        if (!play_run(s, id, t, error))
+static bool replay_examples(run_loop *loop, int index, us_error *error) {
+    us_batch_level *level = &loop->batch->levels[index];
+    us_run_record *record = &loop->slots[0].record;
+    for (int i = 0; i < level->test.result.finding_count; i++) {
+        run_id id = {index, level->test.result.findings[i].example};
+        if (!play_run(loop->batch, id, record, error))
             return false;
-        name_run(s, id, t);
-        us_result result = result_of(s, id.run, t);
-        double when = finding->slot < 0 ? INFINITY : t->footprint.when[finding->slot];
-        level->remarks[i].time =
-            isinf(when) ? 0 : fmax(when - lead_in * us_beat_seconds(&level->entry->rules), 0);
-        level->remarks[i].run = us_tally_show(s->tallies[index], &result, error);
-        if (!level->remarks[i].run)
+        level->examples[i] = keep_replay(loop->batch, id, record, error);
+        if (!level->examples[i])
             return false;
     }
     return true;
 }
 
-static const us_figures *people_figures(us_inputs *inputs, const us_level_result *level,
-                                        us_error *error) {
-    const us_dataset *dataset = &inputs->dataset;
-    const us_level_entry *entry = level->entry;
-    us_tally *tally = us_tally_create(level->tiling, entry->count, &inputs->pool, error);
-    for (int i = entry->first; tally && i < entry->first + entry->count; i++) {
-        const us_run *run = &dataset->runs[i];
-        float found_at[US_MOST_TARGETS];
-        us_result result = {run->name,
-                            i - entry->first,
-                            dataset->styles->of_run[i],
-                            &run->path,
-                            us_run_outcome(entry->level, &entry->rules, run, found_at),
-                            found_at};
-        if (!us_tally_add(tally, &result, error))
-            return NULL;
-    }
-    return tally ? us_figures_of(tally, &inputs->pool, error) : NULL;
-}
-
-static bool sum_up(rehearsal *s, int index, us_error *error) {
-    us_playtest *playtest = s->playtest;
-    us_inputs *inputs = &playtest->inputs;
-    us_level_result *level = &playtest->levels[index];
-    const us_tally *bots = s->tallies[index];
-    int targets = bots->level->target_count;
-    level->parts =
-        US_NEW(&inputs->pool, us_arrivals, (size_t)playtest->lineup.count * (targets + 1), error);
-    if (level->entry->count > 0)
-        level->people = people_figures(inputs, level, error);
-    bool ok = level->parts && (level->people || level->entry->count == 0);
-    for (int part = 0; part < playtest->lineup.count; part++)
-        for (int target = US_THE_FINISH; ok && target < targets; target++)
-            ok = us_arrivals_of(bots, part, target, us_part_arrivals(level, part, target),
-                                &inputs->pool, error);
-    return ok && us_findings_of(bots, &level->census, &level->findings, error) &&
-           (playtest->options.input.versions || replay_findings(s, index, error));
-}
-
-static bool prepare(rehearsal *s, us_playtest *playtest, us_error *error) {
-    int runs = playtest->options.runs;
-    *s = (rehearsal){.playtest = playtest,
-                     .most_runs =
-                         playtest->check_count > 0 ? US_MAX(runs, US_MOST_RUNS_FOR_A_CHECK) : runs,
-                     .batch = {0, playtest->level_count, 0, runs}};
-    us_pool *pool = &playtest->inputs.pool;
+bool us_batch_begin(us_batch *batch, us_error *error) {
     double bytes = 0;
-    for (int i = 0; i < playtest->level_count; i++)
-        bytes += us_tally_bytes(playtest->levels[i].entry->level, s->most_runs);
-    if (!us_machine_check_memory(bytes, "keeping the figures of so many runs", error))
-        return false;
-    s->part_of_run = US_NEW(pool, int, s->most_runs, error);
-    s->tallies = US_NEW(pool, us_tally *, playtest->level_count, error);
-    s->takes = US_NEW(pool, us_take, us_loop_slots(&playtest->options.call.work), error);
-    if (!s->part_of_run || !s->tallies || !s->takes)
-        return false;
-    us_lineup_deal(&playtest->lineup, s->most_runs, s->part_of_run);
-    for (int i = 0; i < playtest->level_count; i++) {
-        us_level_result *level = &playtest->levels[i];
-        s->tallies[i] = us_tally_create(level->tiling, s->most_runs, pool, error);
-        if (!s->tallies[i] ||
-            !us_census_create(&level->census, level->tiling, playtest->lineup.count, s->most_runs,
-                              pool, error) ||
-            !us_work_may_go_on(&playtest->options.call.work, error))
-            return false;
+    for (int i = 0; i < batch->level_count; i++)
+        bytes += us_tally_bytes(batch->levels[i].entry->level, most_runs(batch));
+    bool ok = us_machine_check_memory(bytes, "keeping the figures of so many runs", error);
+    for (int i = 0; ok && i < batch->level_count; i++) {
+        us_batch_level *level = &batch->levels[i];
+        ok = us_playtest_begin(&level->test, &batch->lineup, batch->options.styles.seed,
+                               most_runs(batch), error) &&
+             us_work_may_go_on(&batch->options.call.work, error);
+        level->bots = level->test.result.figures;
     }
-    return true;
-}
-
-static void free_takes(rehearsal *s) {
-    for (int slot = 0; s->takes && slot < us_loop_slots(&s->playtest->options.call.work); slot++)
-        us_take_free(&s->takes[slot]);
-}
-
-bool us_playtest_play(us_playtest *playtest, us_error *error) {
-    const us_playtest_options *options = &playtest->options;
-    size_t steps = (size_t)playtest->level_count * options->runs;
-    rehearsal s = {0};
-    bool ok = (!options->call.merge ||
-               us_merger_check_job(options->call.merge, playtest->inputs.read, steps, error)) &&
-              prepare(&s, playtest, error) &&
-              play_batch(&s, options->call.merge ? "Merging" : "Playing", s.batch, error);
-    for (int i = 0; ok && i < playtest->level_count; i++)
-        ok = settle_checks(&s, i, error);
-    for (int i = 0; ok && i < playtest->level_count; i++)
-        ok = sum_up(&s, i, error);
-    free_takes(&s);
     return ok;
 }
 
-bool us_playtest_play_shard(us_playtest *playtest, us_error *error) {
-    const us_playtest_options *options = &playtest->options;
-    rehearsal s;
-    us_share_plan plan = {options->shard, playtest->inputs.read,
-                          (size_t)playtest->level_count * options->runs, "run", NULL};
-    bool ok = prepare(&s, playtest, error) &&
-              us_share_play(&options->call, &options->call.work, plan, pack_run, &s, error);
-    free_takes(&s);
+static bool open_loop(run_loop *loop, us_batch *batch, us_error *error) {
+    *loop = (run_loop){
+        batch,
+        {0, batch->level_count, 0, batch->options.runs},
+        US_NEW(&batch->inputs.pool, pending_run, us_loop_slots(&batch->options.call.work), error)};
+    return loop->slots != NULL;
+}
+
+static void close_loop(run_loop *loop) {
+    for (int i = 0; loop->slots && i < us_loop_slots(&loop->batch->options.call.work); i++) {
+        us_run_record_free(&loop->slots[i].record);
+        us_text_free(&loop->slots[i].rows);
+        us_text_free(&loop->slots[i].bytes);
+    }
+}
+
+bool us_batch_play(us_batch *batch, us_error *error) {
+    const us_playtest_options *options = &batch->options;
+    const us_merger *merge = options->call.merge;
+    size_t steps = (size_t)batch->level_count * options->runs;
+    run_loop loop;
+    bool ok = open_loop(&loop, batch, error) &&
+              (!merge || us_merger_check_job(merge, batch->inputs.read, steps, error)) &&
+              play_range(&loop, merge ? "Merging" : "Playing", loop.range, error);
+    for (int i = 0; ok && i < batch->level_count; i++)
+        ok = settle_checks(&loop, i, error);
+    for (int i = 0; ok && !options->input.versions && i < batch->level_count; i++)
+        ok = replay_examples(&loop, i, error);
+    close_loop(&loop);
+    return ok;
+}
+
+bool us_batch_play_shard(us_batch *batch, us_error *error) {
+    const us_playtest_options *options = &batch->options;
+    run_loop loop;
+    us_share_plan plan = {options->shard, batch->inputs.read,
+                          (size_t)batch->level_count * options->runs, "run", NULL};
+    bool ok = open_loop(&loop, batch, error) &&
+              us_share_play(&options->call, &options->call.work, plan, play_and_pack, &loop, error);
+    close_loop(&loop);
     return ok;
 }

@@ -87,13 +87,13 @@ static bool share_may_be(double share, int hits, int runs) {
     return interval.low <= share && share <= interval.high;
 }
 
-static bool mean_is_close(const us_requirement *r, const us_tally *tally, const us_census *census,
-                          double mean) {
+static bool mean_is_close(const us_requirement *r, const us_tally *tally,
+                          const us_event_counts *counts, double mean) {
     int runs = tally->count;
     double squares = 0;
     for (int run = 0; run < runs; run++)
         squares +=
-            pow((r->figure == SEEN ? census->seen_shares[run]
+            pow((r->figure == SEEN ? counts->seen_shares[run]
                                    : fmin(time_of(r, tally, run), tally->rules->time_limit)) -
                     mean,
                 2);
@@ -110,8 +110,8 @@ static bool milestone_is_close(const us_requirement *r, const us_tally *tally, d
     return share_may_be(share, sooner, tally->count);
 }
 
-us_check_result us_requirement_judge(const us_requirement *r, const us_figures *figures,
-                                     const us_census *census) {
+us_check_result us_requirement_judge(const us_requirement *r, const us_playtest *test) {
+    const us_figures *figures = test->result.figures;
     const us_arrivals *a = r->target < 0 ? &figures->finish : &figures->targets[r->target];
     int milestone = r->figure == MEDIAN_TIME ? US_HALF : US_MILESTONE_COUNT - 1;
     us_check_result v;
@@ -121,10 +121,10 @@ us_check_result us_requirement_judge(const us_requirement *r, const us_figures *
         v.close = r->bound > 0 && r->bound < 1 && share_may_be(r->bound, a->arrived, a->runs);
     } else if (r->figure == MEDIAN_TIME || r->figure == P90_TIME) {
         v.value = a->by[milestone];
-        v.close = milestone_is_close(r, figures->tally, us_milestones[milestone]);
+        v.close = milestone_is_close(r, test->tally, us_milestones[milestone]);
     } else {
-        v.value = r->figure == SEEN ? us_census_seen(census) : a->mean;
-        v.close = mean_is_close(r, figures->tally, census, v.value);
+        v.value = r->figure == SEEN ? test->result.seen : a->mean;
+        v.close = mean_is_close(r, test->tally, &test->counts, v.value);
     }
     v.met = v.value == r->bound ? r->or_equal : (v.value > r->bound) == r->at_least;
     return v;

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "lab/text/text.h"
-#include "runtime/playtest/figures/figures.h"
-#include "runtime/playtest/findings/event_counts.h"
+#include "runtime/playtest/stages.h"
 
 typedef struct us_requirement {
     int figure;
@@ -22,8 +21,7 @@ typedef struct us_check_result {
     bool close; /* Other runs might well have come out the other way. */
 } us_check_result;
 
-/* The figures and the census must be of the same runs. */
-us_check_result us_requirement_judge(const us_requirement *requirement, const us_figures *figures,
-                                     const us_census *census);
+/* The playtest must be summed up. */
+us_check_result us_requirement_judge(const us_requirement *requirement, const us_playtest *test);
 
 void us_put_requirement_help(us_text *out);

@@ -1,5 +1,13 @@
 #include "runtime/playtest/lineup.h"
 
+us_lineup us_lineup_of(const us_cast *cast) {
+    us_lineup lineup = {0};
+    for (const us_role *role = cast->roles; role < cast->roles + cast->count; role++)
+        lineup.parts[lineup.count++] = (us_part){
+            role->name, {.kind = &us_persona_player, .settings = &role->persona}, role->share};
+    return lineup;
+}
+
 void us_lineup_deal(const us_lineup *lineup, int runs, int *part_of_run) {
     int dealt[US_MOST_PERSONAS] = {0};
     for (int run = 0; run < runs; run++) {

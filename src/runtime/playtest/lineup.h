@@ -15,6 +15,9 @@ typedef struct us_lineup {
     int count;
 } us_lineup;
 
+/* A part for each persona. It points into the cast. */
+us_lineup us_lineup_of(const us_cast *cast);
+
 /*
  * Says which part plays each of `runs` runs. However many of the first runs are taken, each part
  * has about its share of them.

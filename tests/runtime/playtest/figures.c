@@ -33,11 +33,9 @@ TEST(unfinished_runs_count_against_the_milestones) {
     for (int i = 0; i < 4; i++) {
         us_path path =
             path_of((double[]){100, 0.5, 0.5, i < 3 ? 100 + found_at[i][1] : 160, 1.5, 0.5}, 2);
-        require(
-            us_tally_add(tally, &(us_result){"run", i, i & 1, &path, i < 3, found_at[i]}, NULL));
+        us_tally_add(tally, &(us_tallied_run){i & 1, &path, i < 3, found_at[i]});
     }
-    const us_figures *figures = us_figures_of(tally, &fixtures, NULL);
-    require(figures);
+    const us_figures *figures = us_figures_update(tally);
     assert_near(figures->finish.share, 0.75, 0);
     assert_memory_equal(figures->finish.by, ((double[]){10, 20, 30, INFINITY}),
                         sizeof figures->finish.by);
@@ -46,8 +44,7 @@ TEST(unfinished_runs_count_against_the_milestones) {
     assert_int_equal(figures->hardest, 1);
     assert_false(figures->clearly_hardest);
     assert_near(figures->seldom_visited, 0.5, 0);
-    us_arrivals odd;
-    require(us_arrivals_of(tally, 1, US_THE_FINISH, &odd, &fixtures, NULL));
+    us_arrivals odd = us_arrivals_of(tally, 1, US_THE_FINISH);
     assert_true(odd.runs == 2 && odd.arrived == 1);
 }
 

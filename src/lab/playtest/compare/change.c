@@ -15,7 +15,7 @@ static double value_of(const us_version *version, us_change_kind kind, int targe
     case US_CHANGE_DISTANCE:
         return tally->lengths[run] * version->cell_size;
     case US_CHANGE_SEEN:
-        return version->census->seen_shares[run];
+        return version->counts->seen_shares[run];
     case US_CHANGE_TARGET_TIME:
         return found_at;
     case US_CHANGE_TARGET_FOUND:

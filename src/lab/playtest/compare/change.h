@@ -34,7 +34,7 @@ typedef struct us_change {
 
 typedef struct us_version {
     const us_tally *tally;
-    const us_census *census;
+    const us_event_counts *counts;
     double cell_size; /* In the old version's cells. */
 } us_version;
 

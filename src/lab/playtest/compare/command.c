@@ -27,22 +27,21 @@ static json_t *edit_json(const us_edit *edit) {
                      edit->stranded.cells);
 }
 
-static bool write_comparison(us_playtest *playtest, us_text *report, json_t **summary,
-                             us_text *digest, us_error *error) {
+static bool write_comparison(us_batch *batch, us_text *report, json_t **summary, us_text *digest,
+                             us_error *error) {
     us_version versions[2];
     for (int v = 0; v < 2; v++)
-        versions[v] =
-            (us_version){playtest->levels[v].bots->tally, &playtest->levels[v].census,
-                         v && playtest->edit.overlay.alike ? playtest->edit.overlay.scale : 1};
-    us_comparison c = {.playtest = playtest};
-    c.changes = us_changes_between(versions, playtest->edit.partners, &c.count,
-                                   &playtest->inputs.pool, error);
+        versions[v] = (us_version){batch->levels[v].test.tally, &batch->levels[v].test.counts,
+                                   v && batch->edit.overlay.alike ? batch->edit.overlay.scale : 1};
+    us_comparison c = {.batch = batch};
+    c.changes =
+        us_changes_between(versions, batch->edit.partners, &c.count, &batch->inputs.pool, error);
     if (!c.changes)
         return false;
     us_comparison_put_report(report, &c);
     us_comparison_put_answers(digest, &c);
-    *summary = us_json_with(us_playtest_json(playtest), "changes", changes_json(&c));
-    *summary = us_json_with(*summary, "edit", edit_json(&playtest->edit));
+    *summary = us_json_with(us_batch_json(batch), "changes", changes_json(&c));
+    *summary = us_json_with(*summary, "edit", edit_json(&batch->edit));
     *summary = us_json_with(*summary, "answers", us_lines_json(digest));
     return true;
 }
@@ -51,7 +50,7 @@ static bool run_compare(const void *given, us_error *error) {
     const us_playtest_options *options = given;
     us_playtest_options of_versions = *options;
     of_versions.input.versions = true;
-    return us_playtest_take_steps(&of_versions, write_comparison, error);
+    return us_batch_run(&of_versions, write_comparison, error);
 }
 
 #define US_OPTIONS us_playtest_options

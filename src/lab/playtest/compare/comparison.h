@@ -2,11 +2,11 @@
 #pragma once
 
 #include "lab/page/words.h"
+#include "lab/playtest/batch.h"
 #include "lab/playtest/compare/change.h"
-#include "lab/playtest/playtest.h"
 
 typedef struct us_comparison {
-    const us_playtest *playtest;
+    const us_batch *batch;
     const us_change *changes;
     int count;
 } us_comparison;

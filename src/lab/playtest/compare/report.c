@@ -39,13 +39,13 @@ static void put_table(us_text *out, const us_comparison *c) {
               "<p class=\"note\">Runs are paired by seed. The intervals all hold together 19 times "
               "in 20. In a mean time or a search, a run that fails counts as the time limit. Floor "
               "seen is a share of what can be reached in that version.%s</p>",
-              c->playtest->renumbered
+              c->batch->renumbered
                   ? " Targets, exits and keys keep the numbers that they had in the old version."
                   : "");
 }
 
-static void put_maps(us_text *out, const us_level_result *levels, const us_edit *edit) {
-    const us_heat *heats[2] = {&levels[0].bots->tally->heat, &levels[1].bots->tally->heat};
+static void put_maps(us_text *out, const us_batch_level *levels, const us_edit *edit) {
+    const us_heat *heats[2] = {&levels[0].test.tally->heat, &levels[1].test.tally->heat};
     us_markup(out, "<div class=\"pair\"><div><h3>Where the traffic moves</h3>");
     if (edit->overlay.alike)
         us_map_difference(out, levels[1].map, edit, heats[0], heats[1]);
@@ -54,8 +54,7 @@ static void put_maps(us_text *out, const us_level_result *levels, const us_edit 
                        "to be matched.</p>");
     us_arrival_curve curves[2];
     for (int v = 0; v < 2; v++)
-        curves[v] = (us_arrival_curve){labels[v], colours[v], &levels[v].bots->finish,
-                                       levels[v].bots->tally->longest};
+        curves[v] = (us_arrival_curve){labels[v], colours[v], levels[v].bots};
     us_markup(out, "</div><div><h3>Time to finish</h3>");
     us_arrival_plot(out, curves, 2);
     us_markup(out, "</div></div><h3>Where they pass</h3><div class=\"maps\">");
@@ -69,16 +68,16 @@ static void put_maps(us_text *out, const us_level_result *levels, const us_edit 
 }
 
 void us_comparison_put_report(us_text *out, const us_comparison *c) {
-    const us_playtest *playtest = c->playtest;
-    const us_level_result *levels = playtest->levels;
+    const us_batch *batch = c->batch;
+    const us_batch_level *levels = batch->levels;
     us_text facts = {0};
     us_text_print(&facts, "%s on each of %s and %s",
-                  us_counted(levels->census.runs, "bot run").text, levels[0].entry->name,
-                  levels[1].entry->name);
+                  us_counted(levels->test.result.runs_played, "bot run").text,
+                  levels[0].entry->name, levels[1].entry->name);
     us_page_begin(out, "Comparison", "What the edit changes", us_text_string(&facts));
     us_text_free(&facts);
     us_markup(out, "<section class=\"answers\">");
-    us_page_warnings(out, NULL, &playtest->warnings);
+    us_page_warnings(out, NULL, &batch->warnings);
     for (int v = 1; v >= 0; v--) {
         us_page_warnings(out, labels[v], &levels[v].fault);
         us_page_warnings(out, labels[v], &levels[v].warnings);
@@ -87,22 +86,22 @@ void us_comparison_put_report(us_text *out, const us_comparison *c) {
     us_comparison_put_answers(&answers, c);
     us_page_list(out, &answers);
     us_text_free(&answers);
-    us_playtest_put_checks(out, playtest);
-    us_markup(out, "<p class=\"caveat\">%s %s</p></section>\n<section>",
-              us_playtest_caveat(playtest), us_playtest_patience(playtest));
+    us_batch_put_checks(out, batch);
+    us_markup(out, "<p class=\"caveat\">%s %s</p></section>\n<section>", us_batch_caveat(batch),
+              us_batch_patience(batch));
     const char *names[US_MOST_STYLES];
-    for (int i = 0; i < playtest->lineup.count; i++)
-        names[i] = playtest->lineup.parts[i].name;
+    for (int i = 0; i < batch->lineup.count; i++)
+        names[i] = batch->lineup.parts[i].name;
     us_stage stages[2];
     for (int v = 0; v < 2; v++) {
-        stages[v] = (us_stage){labels[v], levels[v].map, levels[v].bots->tally, names};
-        us_map_define_reached(out, levels[v].map, &levels[v].reach.floor);
+        stages[v] = (us_stage){labels[v], levels[v].map, &levels[v].bot_replays, names};
+        us_map_define_reached(out, levels[v].map, &levels[v].test.reach.floor);
     }
-    put_maps(out, levels, &playtest->edit);
+    put_maps(out, levels, &batch->edit);
     put_table(out, c);
     us_markup(out, "<h3>Watch the same bots on both</h3>");
     us_replay_player(out, stages, 2);
     us_markup(out, "</section>\n");
-    us_playtest_put_rules(out, playtest);
+    us_batch_put_rules(out, batch);
     us_page_end(out);
 }

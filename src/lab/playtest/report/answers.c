@@ -1,9 +1,9 @@
 /* A playtest's answers, in sentences. */
 #include "lab/page/words.h"
-#include "lab/playtest/playtest.h"
+#include "lab/playtest/batch.h"
 
-const char *us_playtest_recorded_label(const us_playtest *playtest) {
-    const us_inputs *inputs = &playtest->inputs;
+const char *us_batch_recorded_label(const us_batch *batch) {
+    const us_inputs *inputs = &batch->inputs;
     if (inputs->bot_runs == 0)
         return "People";
     return inputs->bot_runs == inputs->dataset.run_count ? "Recorded bots"
@@ -53,7 +53,7 @@ static void put_recorded_finish(us_text *text, const us_arrivals *finish, bool b
     us_text_put(text, ".");
 }
 
-static void put_pace(us_text *text, const us_level_result *level) {
+static void put_pace(us_text *text, const us_batch_level *level) {
     double ratio = level->bots->finish.by[US_HALF] / level->people->finish.by[US_HALF];
     if (!isfinite(ratio) || ratio == 0)
         return;
@@ -66,7 +66,7 @@ static void put_pace(us_text *text, const us_level_result *level) {
     us_text_put(text, " times as long.");
 }
 
-static void put_hardest(us_text *text, const us_level_result *level, bool by_people) {
+static void put_hardest(us_text *text, const us_batch_level *level, bool by_people) {
     const us_figures *bots = level->bots;
     const us_arrivals *target = &bots->targets[bots->hardest];
     const us_level *map = level->entry->level;
@@ -90,8 +90,7 @@ static void put_hardest(us_text *text, const us_level_result *level, bool by_peo
                       us_target_words(map, bots->hardest).text);
     if (target->arrived == 0)
         us_text_put(text, "no bot finds it.");
-    else if (isinf(target->by[US_HALF]) ||
-             (bots->tally->gave_up > 0 && target->arrived < target->runs))
+    else if (isinf(target->by[US_HALF]) || (bots->gave_up > 0 && target->arrived < target->runs))
         us_text_print(text, "%s of the bots never find it.", us_percent(1 - target->share).text);
     else if (target->arrived == target->runs)
         us_text_print(text, "the bots find it after %s on average.",
@@ -111,7 +110,7 @@ static bool is_rarer(const us_arrivals *a, const us_arrivals *b) {
 }
 
 /* The key that is found least, and the share of pickups that are. */
-static void put_extras(us_text *text, const us_level_result *level) {
+static void put_extras(us_text *text, const us_batch_level *level) {
     const us_level *map = level->entry->level;
     const us_arrivals *found = level->bots->targets;
     int key = -1, pickups = map->of_kind[US_FIND_PICKUP];
@@ -139,10 +138,10 @@ static void put_extras(us_text *text, const us_level_result *level) {
         us_text_print(text, "A bot takes %.1f of the %d pickups on average.", picked, pickups);
 }
 
-static void put_floor(us_text *reached, us_text *rest, const us_level_result *level) {
-    double cut_off = us_level_cut_off(level);
+static void put_floor(us_text *reached, us_text *rest, const us_batch_level *level) {
+    double cut_off = level->test.result.cut_off;
     us_text_print(reached, "%s bot sees %s of the floor%s", cut_off > 0 ? "On average a" : "A",
-                  us_percent(us_census_seen(&level->census)).text,
+                  us_percent(level->test.result.seen).text,
                   cut_off > 0 ? " that can be reached" : " on average");
     if (level->bots->seldom_visited >= 0.01)
         us_text_print(reached, ", and %s of it is walked by fewer than one in ten",
@@ -155,19 +154,19 @@ static void put_floor(us_text *reached, us_text *rest, const us_level_result *le
                       us_capitalised(us_percent(cut_off)).text);
 }
 
-bool us_playtest_answer(us_playtest *playtest, us_level_result *level, us_error *error) {
-    bool by_people = playtest->inputs.bot_runs == 0;
+static bool answer_level(us_batch *batch, us_batch_level *level, us_error *error) {
+    bool by_people = batch->inputs.bot_runs == 0;
     us_text answers[US_MOST_LEVEL_ANSWERS] = {0};
     put_bots_finish(&answers[0], &level->bots->finish, level->entry->rules.time_limit);
-    const us_tally *bots = level->bots->tally;
+    const us_figures *bots = level->bots;
     if (bots->gave_up > 0)
         us_text_print(&answers[0], " %s give up, after %s on average.",
-                      us_capitalised(us_percent((double)bots->gave_up / bots->count)).text,
-                      us_duration(bots->seconds_given_up / bots->gave_up).text);
-    if (level->bots->least_seconds > level->entry->rules.time_limit)
+                      us_capitalised(us_percent((double)bots->gave_up / bots->finish.runs)).text,
+                      us_duration(bots->mean_to_give_up).text);
+    if (level->test.result.least_seconds > level->entry->rules.time_limit)
         us_text_print(&answers[0],
                       " Nobody could: the walk alone takes over %s, so raise the rule time_limit.",
-                      us_duration(level->bots->least_seconds).text);
+                      us_duration(level->test.result.least_seconds).text);
     if (level->people) {
         put_recorded_finish(&answers[1], &level->people->finish, by_people);
         put_pace(&answers[1], level);
@@ -183,5 +182,12 @@ bool us_playtest_answer(us_playtest *playtest, us_level_result *level, us_error 
         us_text_put(&answers[1], ", not counted as walking.");
     }
     return us_keep_sentences(answers, US_COUNT(answers), level->answers, &level->answer_count,
-                             &playtest->inputs.pool, error);
+                             &batch->inputs.pool, error);
+}
+
+bool us_batch_answer(us_batch *batch, us_error *error) {
+    for (int i = 0; i < batch->level_count; i++)
+        if (!answer_level(batch, &batch->levels[i], error))
+            return false;
+    return true;
 }

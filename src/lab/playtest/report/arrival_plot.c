@@ -6,15 +6,16 @@ enum { MOST_STEPS = 300 };
 
 static void put_curve(us_text *out, const us_plot *plot, const us_arrival_curve *curve,
                       double longest) {
-    const us_arrivals *arrivals = curve->arrivals;
+    const us_arrivals *arrivals = &curve->figures->finish;
+    const double *times = curve->figures->finish_times;
     us_markup(out, "<path class=\"curve\" stroke=\"%s\" d=\"M%.1f %.1f", curve->colour,
               us_plot_x(plot, 0), us_plot_y(plot, 0));
     int steps = US_MIN(arrivals->arrived, MOST_STEPS);
     for (int64_t step = 1; step <= steps; step++) {
         int64_t arrived = step * arrivals->arrived / steps;
-        if (arrivals->sorted[arrived - 1] > longest)
+        if (times[arrived - 1] > longest)
             break;
-        us_markup(out, "H%.1fV%.1f", us_plot_x(plot, arrivals->sorted[arrived - 1]),
+        us_markup(out, "H%.1fV%.1f", us_plot_x(plot, times[arrived - 1]),
                   us_plot_y(plot, (double)arrived / arrivals->runs));
     }
     us_markup(out, "H%.1f\"/>", us_plot_x(plot, longest));
@@ -24,9 +25,9 @@ void us_arrival_plot(us_text *out, const us_arrival_curve *curves, int count) {
     /* A few stragglers would squeeze everyone else against the left edge. */
     double longest = 0;
     for (int i = 0; i < count; i++) {
-        const us_arrivals *arrivals = curves[i].arrivals;
-        double most = us_reached_by(arrivals->sorted, arrivals->runs, 0.97);
-        longest = fmax(longest, fmin(1.25 * most, curves[i].longest));
+        const us_figures *figures = curves[i].figures;
+        double most = us_reached_by(figures->finish_times, figures->finish.runs, 0.97);
+        longest = fmax(longest, fmin(1.25 * most, figures->longest));
     }
     us_plot plot = {"The share of runs finished against time",
                     520,

@@ -6,8 +6,7 @@
 
 typedef struct us_arrival_curve {
     const char *label, *colour;
-    const us_arrivals *arrivals; /* With `sorted` set. */
-    double longest;              /* Of any run, finished or not. */
+    const us_figures *figures;
 } us_arrival_curve;
 
 /* With its legend. */

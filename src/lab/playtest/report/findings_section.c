@@ -3,7 +3,7 @@
 #include "lab/page/page.h"
 #include "lab/page/plots/plot.h"
 #include "lab/page/words.h"
-#include "lab/playtest/playtest.h"
+#include "lab/playtest/batch.h"
 
 static const char *const headings[] = {[US_FINDING_LOST] = "Lost",
                                        [US_FINDING_TURN_BACK] = "Turning back",
@@ -17,46 +17,45 @@ static void put_share(us_text *out, const char *label, int hits, int runs) {
               us_percent((double)hits / runs).text, 100 * interval.low, 100 * interval.high);
 }
 
-static bool is_mostly_unseen(const void *census, int tile) {
-    return us_is_mostly_unseen(census, tile);
+static bool is_mostly_unseen(const void *counts, int tile) {
+    return us_is_mostly_unseen(counts, tile);
 }
 
-void us_playtest_put_findings(us_text *out, const us_playtest *playtest, int index) {
-    const us_level_result *level = &playtest->levels[index];
-    const us_findings *findings = &level->findings;
-    if (findings->count == 0)
+void us_batch_put_findings(us_text *out, const us_batch *batch, int index) {
+    const us_batch_level *level = &batch->levels[index];
+    const us_playtest_summary *result = &level->test.result;
+    if (result->finding_count == 0)
         return;
     us_map map = level->map;
     us_markup(out, "<h3>Findings</h3><div class=\"pair\"><figure class=\"sticky\">");
     us_map_begin(out, map, "Where the findings are");
-    us_map_shade(out, level->tiling, is_mostly_unseen, &level->census, US_UNSEEN_COLOUR);
+    us_map_shade(out, level->test.tiling, is_mostly_unseen, &level->test.counts, US_UNSEEN_COLOUR);
     us_map_walls(out, map);
-    for (int i = findings->count - 1; i >= 0; i--) {
+    for (int i = result->finding_count - 1; i >= 0; i--) {
         /* The order's pin would hide the number of its target. */
-        us_cell cell = findings->of[i].cell;
+        us_cell cell = {result->findings[i].x, result->findings[i].y};
         cell.y -=
-            findings->of[i].kind == US_FINDING_ORDER ? us_map_view_of(map.level).width / 36 : 0;
-        us_map_pin(out, map, cell, (char)('A' + i), level->remarks[i].sentence);
+            result->findings[i].kind == US_FINDING_ORDER ? us_map_view_of(map.level).width / 36 : 0;
+        us_map_pin(out, map, cell, (char)('A' + i), result->findings[i].sentence);
     }
     us_markup(out, "</svg><p class=\"legend\">");
     us_plot_key(out, US_UNSEEN_COLOUR, "Floor that most bots never see");
-    us_map_cut_off_key(out, level->tiling);
+    us_map_cut_off_key(out, level->test.tiling);
     us_markup(out, "<span>Brackets give 95%% intervals.</span></p></figure><ol "
                    "class=\"findings\">");
-    for (int i = 0; i < findings->count; i++) {
-        const us_finding *finding = &findings->of[i];
-        const us_remark *remark = &level->remarks[i];
+    for (int i = 0; i < result->finding_count; i++) {
+        const us_finding *finding = &result->findings[i];
         us_markup(out,
                   "<li><span class=\"letter\">%s</span><div><b>%s.</b> %s <button type=\"button\" "
                   "class=\"watch\" "
                   "data-run=\"%s\" data-time=\"%.2f\">Watch</button><p class=\"note\">",
-                  (char[]){(char)('A' + i), '\0'}, headings[finding->kind], remark->sentence,
-                  remark->run, remark->time);
-        put_share(out, "All", finding->runs, level->census.runs);
-        for (int part = 0; playtest->lineup.count > 1 && part < playtest->lineup.count; part++) {
+                  (char[]){(char)('A' + i), '\0'}, headings[finding->kind], finding->sentence,
+                  level->examples[i], finding->example_time);
+        put_share(out, "All", finding->runs, result->runs_played);
+        for (int part = 0; batch->lineup.count > 1 && part < batch->lineup.count; part++) {
             int runs = us_part_arrivals(level, part, US_THE_FINISH)->runs;
             if (runs > 0)
-                put_share(out, playtest->lineup.parts[part].name, finding->runs_in[part], runs);
+                put_share(out, batch->lineup.parts[part].name, finding->runs_in[part], runs);
         }
         us_markup(out, "</p></div></li>");
     }

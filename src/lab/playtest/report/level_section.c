@@ -1,29 +1,30 @@
 /* The report's section on one level: heat maps, times, targets and playback. */
 #include "lab/page/page.h"
 #include "lab/page/words.h"
-#include "lab/playtest/playtest.h"
+#include "lab/playtest/batch.h"
 #include "lab/playtest/report/arrival_plot.h"
 #include "lab/playtest/report/replay.h"
 
 /* People, where there are any, and then bots. */
 typedef struct section {
-    const us_playtest *playtest;
-    const us_level_result *result;
+    const us_batch *batch;
+    const us_batch_level *result;
     us_map map;
     struct side {
         const char *label, *colour;
         const us_figures *figures;
+        const us_heat *heat;
+        const us_replays *replays;
     } sides[2];
     int side_count;
 } section;
 
 static void put_heat_map(us_text *out, const section *s, const struct side *side,
                          double most_seconds) {
-    const us_tally *tally = side->figures->tally;
     us_markup(out, "<figure><figcaption><b>%s</b> %s, %s</figcaption>", side->label,
               most_seconds > 0 ? "where time goes" : "where they pass",
-              us_counted(tally->count, "run").text);
-    us_map_heat(out, s->map, &tally->heat, most_seconds);
+              us_counted(side->heat->runs, "run").text);
+    us_map_heat(out, s->map, side->heat, most_seconds);
     us_markup(out, "</figure>");
 }
 
@@ -31,7 +32,7 @@ static void put_heat_map(us_text *out, const section *s, const struct side *side
 static void put_heat(us_text *out, const section *s) {
     double most_seconds = 0;
     for (int i = 0; i < s->side_count; i++)
-        most_seconds = fmax(most_seconds, us_map_most_seconds(&s->sides[i].figures->tally->heat));
+        most_seconds = fmax(most_seconds, us_map_most_seconds(s->sides[i].heat));
     us_markup(out, "<div class=\"views\"><h3>Where they go</h3>");
     if (s->side_count == 1) {
         us_markup(out, "<div class=\"maps\">");
@@ -58,8 +59,7 @@ static void put_finish(us_text *out, const section *s) {
     us_arrival_curve curves[2];
     for (int i = 0; i < s->side_count; i++) {
         const struct side *side = &s->sides[i];
-        curves[i] = (us_arrival_curve){side->label, side->colour, &side->figures->finish,
-                                       side->figures->tally->longest};
+        curves[i] = (us_arrival_curve){side->label, side->colour, side->figures};
     }
     us_markup(out, "<div><h3>Time to finish</h3>");
     us_arrival_plot(out, curves, s->side_count);
@@ -71,7 +71,7 @@ static void put_finish(us_text *out, const section *s) {
     for (int i = 0; i < s->side_count; i++) {
         us_markup(out, "<tr><th>%s</th>", s->sides[i].label);
         for (int milestone = 0; milestone < US_MILESTONE_COUNT; milestone++)
-            put_time_cell(out, curves[i].arrivals->by[milestone]);
+            put_time_cell(out, curves[i].figures->finish.by[milestone]);
         us_markup(out, "</tr>");
     }
     const us_arrivals *bots = &s->result->bots->finish;
@@ -134,7 +134,7 @@ static void put_median(us_text *out, const us_arrivals *arrivals) {
 }
 
 static void put_parts(us_text *out, const section *s) {
-    const us_lineup *lineup = &s->playtest->lineup;
+    const us_lineup *lineup = &s->batch->lineup;
     const us_figures *all = s->result->bots;
     int parts = lineup->count > 1 ? lineup->count : 0,
         targets = s->map.level->target_count - s->map.level->of_kind[US_FIND_PICKUP];
@@ -159,29 +159,31 @@ static void put_parts(us_text *out, const section *s) {
 }
 
 static void put_playback(us_text *out, const section *s) {
-    const us_playtest *playtest = s->playtest;
+    const us_batch *batch = s->batch;
     const char *style_names[US_MOST_STYLES], *part_names[US_MOST_STYLES];
-    int styles = playtest->styles ? playtest->inputs.dataset.styles->count : 0;
+    int styles = batch->styles ? batch->inputs.dataset.styles->count : 0;
     for (int i = 0; i < styles; i++)
-        style_names[i] = playtest->styles->descriptions[i].name;
-    for (int i = 0; i < playtest->lineup.count; i++)
-        part_names[i] = playtest->lineup.parts[i].name;
+        style_names[i] = batch->styles->descriptions[i].name;
+    for (int i = 0; i < batch->lineup.count; i++)
+        part_names[i] = batch->lineup.parts[i].name;
     us_stage stages[2];
     for (int i = 0; i < s->side_count; i++)
-        stages[i] = (us_stage){s->sides[i].label, s->map, s->sides[i].figures->tally,
+        stages[i] = (us_stage){s->sides[i].label, s->map, s->sides[i].replays,
                                s->sides[i].figures == s->result->bots ? part_names : style_names};
     us_markup(out, "<h3>Watch them play</h3>");
     us_replay_player(out, stages, s->side_count);
 }
 
-void us_playtest_put_level(us_text *out, const us_playtest *playtest, int index) {
-    const us_level_result *result = &playtest->levels[index];
-    section s = {.playtest = playtest, .result = result, .map = result->map};
+void us_batch_put_level(us_text *out, const us_batch *batch, int index) {
+    const us_batch_level *result = &batch->levels[index];
+    section s = {.batch = batch, .result = result, .map = result->map};
     if (result->people)
         s.sides[s.side_count++] =
-            (struct side){us_playtest_recorded_label(playtest), US_PEOPLE_COLOUR, result->people};
-    s.sides[s.side_count++] = (struct side){"Bots", US_BOTS_COLOUR, result->bots};
-    us_playtest_put_findings(out, playtest, index);
+            (struct side){us_batch_recorded_label(batch), US_PEOPLE_COLOUR, result->people,
+                          result->people_heat, &result->people_replays};
+    s.sides[s.side_count++] = (struct side){"Bots", US_BOTS_COLOUR, result->bots,
+                                            &result->test.tally->heat, &result->bot_replays};
+    us_batch_put_findings(out, batch, index);
     put_heat(out, &s);
     us_markup(out, "<div class=\"pair\">");
     put_finish(out, &s);

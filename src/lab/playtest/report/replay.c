@@ -27,8 +27,8 @@ static void put_run(us_text *out, const us_replay *replay, int targets, const ch
 
 static void put_legend(us_text *out, const us_stage *stage) {
     uint32_t shown = 0;
-    for (int i = 0; i < stage->tally->replay_count; i++)
-        shown |= 1u << stage->tally->replays[i].group;
+    for (int i = 0; i < stage->replays->count; i++)
+        shown |= 1u << stage->replays->of[i].group;
     us_markup(out, "<p class=\"legend\">");
     for (int group = 0; shown >> group; group++)
         if (shown >> group & 1)
@@ -48,8 +48,8 @@ void us_replay_player(us_text *out, const us_stage *stages, int count) {
                   stage->label);
         us_map map = stage->map;
         us_map_begin(out, map, stage->label);
-        for (int i = 0; i < stage->tally->replay_count; i++) {
-            const us_replay *replay = &stage->tally->replays[i];
+        for (int i = 0; i < stage->replays->count; i++) {
+            const us_replay *replay = &stage->replays->of[i];
             put_run(out, replay, map.level->target_count, stage->group_names[replay->group]);
         }
         us_map_end(out, map);

@@ -2,13 +2,13 @@
 #pragma once
 
 #include "lab/levels/maps/level_map.h"
-#include "runtime/playtest/figures/tally.h"
+#include "lab/playtest/replays.h"
 
-/* One map of the playback, with the tally's replays on it. */
+/* One map of the playback, with its runs. */
 typedef struct us_stage {
     const char *label;
     us_map map;
-    const us_tally *tally;
+    const us_replays *replays;
     const char *const *group_names;
 } us_stage;
 

@@ -2,7 +2,7 @@
 #include "lab/levels/maps/level_map.h"
 #include "lab/page/page.h"
 #include "lab/page/words.h"
-#include "lab/playtest/playtest.h"
+#include "lab/playtest/batch.h"
 #include "lab/playtest/report/persona_words.h"
 #include "lab/styles/report/sections.h"
 #include "lab/text/settings.h"
@@ -18,39 +18,39 @@ static void put_sentences(us_text *out, const char *const *sentences, int count)
     us_markup(out, "</ul>");
 }
 
-static void put_heading(us_text *out, const us_playtest *playtest) {
+static void put_heading(us_text *out, const us_batch *batch) {
     us_text title = {0}, facts = {0};
-    int count = playtest->level_count;
+    int count = batch->level_count;
     for (int i = 0; count <= MOST_UNFOLDED && i < count; i++)
         us_text_print(&title, "%s%s",
                       i == 0          ? ""
                       : i + 1 < count ? ", "
                                       : " and ",
-                      playtest->levels[i].entry->name);
+                      batch->levels[i].entry->name);
     if (count > MOST_UNFOLDED)
         us_text_put(&title, us_counted(count, "level").text);
     int fewest = INT32_MAX, most = 0;
     for (int i = 0; i < count; i++) {
-        fewest = US_MIN(fewest, playtest->levels[i].census.runs);
-        most = US_MAX(most, playtest->levels[i].census.runs);
+        fewest = US_MIN(fewest, batch->levels[i].test.result.runs_played);
+        most = US_MAX(most, batch->levels[i].test.result.runs_played);
     }
     us_text_print(&facts, "%s%s%s", us_counted(fewest, "bot run").text,
                   most > fewest ? " or more" : "", count > 1 ? " on each level" : "");
-    if (playtest->styles)
+    if (batch->styles)
         us_text_print(&facts, ", beside %s by %s",
-                      us_counted(playtest->inputs.dataset.run_count, "recorded run").text,
-                      us_counted(playtest->styles->habits.count, "player").text);
+                      us_counted(batch->inputs.dataset.run_count, "recorded run").text,
+                      us_counted(batch->styles->habits.count, "player").text);
     us_page_begin(out, "Playtest", us_text_string(&title), us_text_string(&facts));
     out->failed |= title.failed || facts.failed;
     us_text_free(&title);
     us_text_free(&facts);
 }
 
-static void put_extremes(us_text *out, const us_playtest *playtest) {
-    const us_level_result *ends[2] = {NULL, NULL};
-    for (int i = 0; i < playtest->level_count; i++) {
-        const us_level_result *level = &playtest->levels[i];
-        if (!us_level_can_be_finished(level))
+static void put_extremes(us_text *out, const us_batch *batch) {
+    const us_batch_level *ends[2] = {NULL, NULL};
+    for (int i = 0; i < batch->level_count; i++) {
+        const us_batch_level *level = &batch->levels[i];
+        if (!level->test.result.can_be_finished)
             continue;
         ends[0] =
             !ends[0] || level->bots->finish.mean > ends[0]->bots->finish.mean ? level : ends[0];
@@ -60,36 +60,36 @@ static void put_extremes(us_text *out, const us_playtest *playtest) {
     us_markup(out, "<ul>");
     for (int end = 0; end < 2 && ends[end]; end++)
         us_markup(out, "<li>The %s level is <a href=\"#level-%d\">%s</a>. %s</li>",
-                  end ? "shortest" : "longest", (int)(ends[end] - playtest->levels),
+                  end ? "shortest" : "longest", (int)(ends[end] - batch->levels),
                   ends[end]->entry->name, ends[end]->answers[0]);
     us_markup(out, "</ul>");
 }
 
 /* Among many levels only faults come first, and other warnings are folded away with their level. */
-static void put_answers(us_text *out, const us_playtest *playtest) {
-    const us_level_result *end = playtest->levels + playtest->level_count;
+static void put_answers(us_text *out, const us_batch *batch) {
+    const us_batch_level *end = batch->levels + batch->level_count;
     us_markup(out, "<section class=\"answers\">");
-    for (const us_level_result *level = playtest->levels; level < end; level++)
+    for (const us_batch_level *level = batch->levels; level < end; level++)
         us_page_warnings(out, level->entry->name, &level->fault);
-    us_page_warnings(out, NULL, &playtest->warnings);
-    for (const us_level_result *level = playtest->levels;
-         playtest->level_count <= MOST_UNFOLDED && level < end; level++)
+    us_page_warnings(out, NULL, &batch->warnings);
+    for (const us_batch_level *level = batch->levels;
+         batch->level_count <= MOST_UNFOLDED && level < end; level++)
         us_page_warnings(out, level->entry->name, &level->warnings);
-    if (playtest->level_count > MOST_UNFOLDED)
-        put_extremes(out, playtest);
-    for (int i = 0; playtest->level_count <= MOST_UNFOLDED && i < playtest->level_count; i++) {
-        const us_level_result *level = &playtest->levels[i];
-        if (playtest->level_count > 1)
+    if (batch->level_count > MOST_UNFOLDED)
+        put_extremes(out, batch);
+    for (int i = 0; batch->level_count <= MOST_UNFOLDED && i < batch->level_count; i++) {
+        const us_batch_level *level = &batch->levels[i];
+        if (batch->level_count > 1)
             us_markup(out, "<h2><a href=\"#level-%d\">%s</a></h2>", i, level->entry->name);
         put_sentences(out, level->answers, level->answer_count);
     }
-    if (playtest->styles) {
+    if (batch->styles) {
         us_markup(out, "<h2><a href=\"#styles\">Styles</a></h2>");
-        put_sentences(out, playtest->styles->answers, US_MIN(playtest->styles->answer_count, 2));
+        put_sentences(out, batch->styles->answers, US_MIN(batch->styles->answer_count, 2));
     }
-    us_playtest_put_checks(out, playtest);
-    us_markup(out, "<p class=\"caveat\">%s %s</p></section>\n", us_playtest_caveat(playtest),
-              us_playtest_patience(playtest));
+    us_batch_put_checks(out, batch);
+    us_markup(out, "<p class=\"caveat\">%s %s</p></section>\n", us_batch_caveat(batch),
+              us_batch_patience(batch));
 }
 
 static void put_brief(us_text *out, const char *label, const us_figures *figures) {
@@ -101,10 +101,10 @@ static void put_brief(us_text *out, const char *label, const us_figures *figures
     us_markup(out, "</span>");
 }
 
-static void put_level_facts(us_text *out, const us_playtest *playtest, int index) {
-    const us_level_entry *entry = playtest->levels[index].entry;
+static void put_level_facts(us_text *out, const us_batch *batch, int index) {
+    const us_level_entry *entry = batch->levels[index].entry;
     const us_grid *grid = &entry->level->grid;
-    const double *scale = playtest->inputs.level_files[playtest->levels[index].map.id].frame.scale;
+    const double *scale = batch->inputs.level_files[batch->levels[index].map.id].frame.scale;
 
     us_markup(out, "<p class=\"note\">%d &times; %d cells", grid->width, grid->height);
     if (scale[0] != 1)
@@ -114,7 +114,7 @@ static void put_level_facts(us_text *out, const us_playtest *playtest, int index
     const us_fields *fields = us_explore()->rules;
     for (const us_field *field = fields->fields; field < fields->fields + fields->count; field++) {
         double own = us_field_get(field, &entry->rules),
-               usual = us_field_get(field, &playtest->inputs.dataset.rules);
+               usual = us_field_get(field, &batch->inputs.dataset.rules);
         if (own == usual || (isnan(own) && isnan(usual)))
             continue;
         us_markup(out, " Its %s is ", field->name);
@@ -126,18 +126,18 @@ static void put_level_facts(us_text *out, const us_playtest *playtest, int index
     us_markup(out, "</p>");
 }
 
-static void put_levels(us_text *out, const us_playtest *playtest) {
-    bool folded = playtest->level_count > MOST_UNFOLDED;
+static void put_levels(us_text *out, const us_batch *batch) {
+    bool folded = batch->level_count > MOST_UNFOLDED;
 
     us_text_put(out, folded ? "<section><h2>Levels</h2>" : "");
-    for (int i = 0; i < playtest->level_count; i++) {
-        const us_level_result *result = &playtest->levels[i];
+    for (int i = 0; i < batch->level_count; i++) {
+        const us_batch_level *result = &batch->levels[i];
         if (folded) {
             us_markup(out, "<details class=\"level\"><summary><b>%s", result->entry->name);
             if (result->fault.length + result->warnings.length > 0)
                 us_markup(out, "<span class=\"badge bad\">warning</span>");
             us_markup(out, "</b>");
-            put_brief(out, us_playtest_recorded_label(playtest), result->people);
+            put_brief(out, us_batch_recorded_label(batch), result->people);
             put_brief(out, "Bots", result->bots);
             us_markup(out, "</summary><div id=\"level-%d\">", i);
             us_page_warnings(out, NULL, &result->fault);
@@ -146,52 +146,50 @@ static void put_levels(us_text *out, const us_playtest *playtest) {
         } else {
             us_markup(out, "<section id=\"level-%d\"><h2>%s</h2>", i, result->entry->name);
         }
-        put_level_facts(out, playtest, i);
-        us_playtest_put_level(out, playtest, i);
+        put_level_facts(out, batch, i);
+        us_batch_put_level(out, batch, i);
         us_text_put(out, folded ? "</div></details>\n" : "</section>\n");
     }
     us_text_put(out, folded ? "</section>\n" : "");
 }
 
 /* Of the part's replays on one level, that nearest its median time; nothing if it has none. */
-static void put_bot_run(us_text *out, const us_playtest *playtest, int part, int level) {
-    const us_tally *tally = playtest->levels[level].bots->tally;
-    double median =
-        fmin(us_part_arrivals(&playtest->levels[level], part, US_THE_FINISH)->by[US_HALF],
-             tally->longest);
+static void put_bot_run(us_text *out, const us_batch *batch, int part, int level) {
+    const us_replays *replays = &batch->levels[level].bot_replays;
+    double median = fmin(us_part_arrivals(&batch->levels[level], part, US_THE_FINISH)->by[US_HALF],
+                         batch->levels[level].bots->longest);
     const us_replay *replay = NULL;
-    for (const us_replay *r = tally->replays; r < tally->replays + tally->replay_count; r++)
+    for (const us_replay *r = replays->of; r < replays->of + replays->count; r++)
         if (r->group == part && (!replay || fabs(us_path_duration(&r->path) - median) <
                                                 fabs(us_path_duration(&replay->path) - median)))
             replay = r;
     if (!replay)
         return;
-    us_map map = playtest->levels[level].map;
+    us_map map = batch->levels[level].map;
     us_markup(out, "<figure>");
     us_map_begin(out, map, "A bot's run");
     us_map_path(out, &replay->path, us_group_colour(part));
     us_map_end(out, map);
     us_markup(out, "<figcaption>A bot on %s, %s%s</figcaption></figure>",
-              playtest->levels[level].entry->name,
-              us_duration(us_path_duration(&replay->path)).text,
+              batch->levels[level].entry->name, us_duration(us_path_duration(&replay->path)).text,
               replay->finished ? "" : ", unfinished");
 }
 
-static void put_part_details(us_text *out, const us_playtest *playtest, int part) {
-    for (int i = 0; playtest->level_count <= MOST_UNFOLDED && i < playtest->level_count; i++) {
-        const us_arrivals *finish = us_part_arrivals(&playtest->levels[i], part, US_THE_FINISH);
+static void put_part_details(us_text *out, const us_batch *batch, int part) {
+    for (int i = 0; batch->level_count <= MOST_UNFOLDED && i < batch->level_count; i++) {
+        const us_arrivals *finish = us_part_arrivals(&batch->levels[i], part, US_THE_FINISH);
         if (finish->runs == 0)
             continue;
         us_markup(out, "<p class=\"note\">Its %s on %s: %s finish",
-                  us_counted(finish->runs, "bot").text, playtest->levels[i].entry->name,
+                  us_counted(finish->runs, "bot").text, batch->levels[i].entry->name,
                   us_percent(finish->share).text);
         if (isfinite(finish->by[US_HALF]))
             us_markup(out, ", half by %s", us_duration(finish->by[US_HALF]).text);
         us_markup(out, ".</p>");
     }
-    if (playtest->cast)
+    if (batch->cast)
         return;
-    const us_player *player = &playtest->lineup.parts[part].player;
+    const us_player *player = &batch->lineup.parts[part].player;
     us_text changes = {0};
     us_settings_put_changes(&changes, player->kind->settings, player->settings);
     us_markup(out, "<p class=\"note\"><code>--bot %s%s%s</code></p>", player->kind->name,
@@ -209,41 +207,41 @@ static void put_fit(us_text *out, const us_reproduction *fit) {
                   us_match_names[fit->match], fit->gap / fit->spread);
 }
 
-static void put_styles(us_text *out, const us_playtest *playtest) {
-    const us_dataset *dataset = &playtest->inputs.dataset;
+static void put_styles(us_text *out, const us_batch *batch) {
+    const us_dataset *dataset = &batch->inputs.dataset;
     us_markup(out, "<section id=\"styles\"><h2>Styles</h2>");
-    put_sentences(out, playtest->styles->answers, playtest->styles->answer_count);
-    us_markup(out, "<div class=\"cards%s\">", playtest->reproductions ? " rows" : "");
+    put_sentences(out, batch->styles->answers, batch->styles->answer_count);
+    us_markup(out, "<div class=\"cards%s\">", batch->reproductions ? " rows" : "");
     for (int style = 0; style < dataset->styles->count; style++) {
-        us_style_card_begin(out, playtest->styles, style);
-        if (playtest->reproductions) {
-            put_fit(out, &playtest->reproductions[style]);
-            put_part_details(out, playtest, style);
+        us_style_card_begin(out, batch->styles, style);
+        if (batch->reproductions) {
+            put_fit(out, &batch->reproductions[style]);
+            put_part_details(out, batch, style);
         }
         us_markup(out, "</div><div class=\"maps\">");
-        us_style_typical_run(out, playtest->styles, style);
-        int level = playtest->level_count - 1;
-        while (level > 0 && playtest->levels[level].map.id !=
+        us_style_typical_run(out, batch->styles, style);
+        int level = batch->level_count - 1;
+        while (level > 0 && batch->levels[level].map.id !=
                                 dataset->level_of_run[dataset->styles->styles[style].typical])
             level--;
-        if (playtest->reproductions)
-            put_bot_run(out, playtest, style, level);
+        if (batch->reproductions)
+            put_bot_run(out, batch, style, level);
         us_markup(out, "</div></article>\n");
     }
     us_markup(out, "</div>");
-    us_style_method(out, playtest->styles);
-    us_style_players(out, playtest->styles);
+    us_style_method(out, batch->styles);
+    us_style_players(out, batch->styles);
     us_markup(out, "</section>\n");
 }
 
-static void put_cast(us_text *out, const us_playtest *playtest) {
+static void put_cast(us_text *out, const us_batch *batch) {
     us_markup(out, "<section><h2>The bots</h2><div class=\"cards\">");
-    for (int i = 0; i < playtest->lineup.count; i++) {
-        const us_part *part = &playtest->lineup.parts[i];
+    for (int i = 0; i < batch->lineup.count; i++) {
+        const us_part *part = &batch->lineup.parts[i];
         us_text words = {0};
-        if (playtest->cast)
-            us_put_persona(&words, &playtest->cast->roles[i].persona.traits,
-                           &playtest->inputs.dataset.rules);
+        if (batch->cast)
+            us_put_persona(&words, &batch->cast->roles[i].persona.traits,
+                           &batch->inputs.dataset.rules);
         else if (part->player.kind == &us_exploring_animat)
             us_text_put(&words, "Feels its way with whiskers, maps what it finds, and goes to look "
                                 "at the nearest place that it has not seen.");
@@ -258,44 +256,44 @@ static void put_cast(us_text *out, const us_playtest *playtest) {
             "runs</p><p>%s</p><div class=\"maps\">",
             us_group_colour(i), part->name, us_percent(part->share).text, us_text_string(&words));
         us_text_free(&words);
-        put_bot_run(out, playtest, i, 0);
+        put_bot_run(out, batch, i, 0);
         us_markup(out, "</div>");
-        put_part_details(out, playtest, i);
+        put_part_details(out, batch, i);
         us_markup(out, "</article>\n");
     }
     us_markup(out, "</div></section>\n");
 }
 
-void us_playtest_put_rules(us_text *out, const us_playtest *playtest) {
+void us_batch_put_rules(us_text *out, const us_batch *batch) {
     const us_fields *fields = us_explore()->rules;
     us_markup(out, "<footer><b>Rules</b>");
     for (int i = 0; i < fields->count; i++) {
         const us_field *field = &fields->fields[i];
-        double value = us_field_get(field, &playtest->inputs.dataset.rules);
+        double value = us_field_get(field, &batch->inputs.dataset.rules);
         us_markup(out, " <span title=\"%s\">%s: ", field->help, field->name);
         us_settings_put_value(out, field, value);
         us_markup(out, " %s</span>", isnan(value) ? "" : field->unit);
     }
     us_text_print(out, " <span>seed: %llu</span></footer>\n",
-                  (unsigned long long)playtest->options.styles.seed);
+                  (unsigned long long)batch->options.styles.seed);
 }
 
-void us_playtest_put_report(us_text *out, const us_playtest *playtest) {
-    const us_dataset *dataset = &playtest->inputs.dataset;
-    put_heading(out, playtest);
-    put_answers(out, playtest);
-    for (const us_level_result *level = playtest->levels;
-         level < playtest->levels + playtest->level_count; level++)
-        us_map_define_reached(out, level->map, &level->reach.floor);
-    for (int i = playtest->inputs.named_count; i < dataset->level_count; i++)
+void us_batch_put_report(us_text *out, const us_batch *batch) {
+    const us_dataset *dataset = &batch->inputs.dataset;
+    put_heading(out, batch);
+    put_answers(out, batch);
+    for (const us_batch_level *level = batch->levels; level < batch->levels + batch->level_count;
+         level++)
+        us_map_define_reached(out, level->map, &level->test.reach.floor);
+    for (int i = batch->inputs.named_count; i < dataset->level_count; i++)
         us_map_define(out, (us_map){dataset->levels[i].level, i});
-    put_levels(out, playtest);
-    if (playtest->styles && playtest->cast)
-        us_playtest_put_trust(out, playtest);
-    if (!playtest->reproductions)
-        put_cast(out, playtest);
-    if (playtest->styles)
-        put_styles(out, playtest);
-    us_playtest_put_rules(out, playtest);
+    put_levels(out, batch);
+    if (batch->styles && batch->cast)
+        us_batch_put_trust(out, batch);
+    if (!batch->reproductions)
+        put_cast(out, batch);
+    if (batch->styles)
+        put_styles(out, batch);
+    us_batch_put_rules(out, batch);
     us_page_end(out);
 }

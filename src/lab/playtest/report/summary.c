@@ -1,6 +1,6 @@
 /* summary.json: the report's figures, for programs. */
 #include "lab/dataset/cast_file.h"
-#include "lab/playtest/playtest.h"
+#include "lab/playtest/batch.h"
 #include "lab/text/settings.h"
 
 /* `verb` is "finished" or "found". */
@@ -18,15 +18,15 @@ static json_t *arrivals_json(const us_arrivals *arrivals, const char *verb) {
         us_json_number(arrivals->median.high), "mean_seconds", us_json_number(arrivals->mean));
 }
 
-static json_t *figures_json(const us_figures *figures) {
+static json_t *figures_json(const us_figures *figures, int target_count) {
     if (!figures)
         return json_null();
     json_t *targets = json_array();
-    for (int i = 0; i < figures->tally->level->target_count; i++)
+    for (int i = 0; i < target_count; i++)
         targets = us_json_push(targets, arrivals_json(&figures->targets[i], "found"));
     json_t *json = arrivals_json(&figures->finish, "finished");
     json = us_json_with(json, "gave_up",
-                        us_json_number((double)figures->tally->gave_up / figures->tally->count));
+                        us_json_number((double)figures->gave_up / figures->finish.runs));
     json = us_json_with(json, "seldom_visited", us_json_number(figures->seldom_visited));
     json = us_json_with(json, "hardest_target", json_integer(figures->hardest + 1));
     json = us_json_with(json, "clearly_hardest", json_boolean(figures->clearly_hardest));
@@ -41,19 +41,19 @@ static json_t *share_json(int hits, int runs) {
                      us_json_number(interval.low), us_json_number(interval.high));
 }
 
-static json_t *finding_json(const us_playtest *playtest, const us_level_result *level, int index) {
-    const us_finding *finding = &level->findings.of[index];
-    const us_remark *remark = &level->remarks[index];
+static json_t *finding_json(const us_batch *batch, const us_batch_level *level, int index) {
+    const us_finding *finding = &level->test.result.findings[index];
     json_t *parts = json_array(), *order = json_array();
-    for (int i = 0; i < playtest->lineup.count; i++)
+    for (int i = 0; i < batch->lineup.count; i++)
         parts = us_json_push(parts, share_json(finding->runs_in[i],
                                                us_part_arrivals(level, i, US_THE_FINISH)->runs));
     for (int i = 0; i < finding->order_length; i++)
         order = us_json_push(order, json_integer(finding->order[i] + 1));
     return json_pack("{ss ss si si so so so ss? so}", "kind", us_finding_kind_names[finding->kind],
-                     "sentence", remark->sentence, "x", finding->cell.x, "y", finding->cell.y,
-                     "all", share_json(finding->runs, level->census.runs), "parts", parts, "order",
-                     order, "run", remark->run, "seconds", us_json_number(remark->time));
+                     "sentence", finding->sentence, "x", finding->x, "y", finding->y, "all",
+                     share_json(finding->runs, level->test.result.runs_played), "parts", parts,
+                     "order", order, "run", level->examples[index], "seconds",
+                     us_json_number(level->examples[index] ? finding->example_time : 0));
 }
 
 static json_t *agreement_json(us_agreement agreement) {
@@ -71,7 +71,7 @@ static json_t *trust_json(const us_trust *trust) {
                      share_json(trust->covered, trust->runs), "good", trust->good);
 }
 
-static json_t *warnings_json(const us_level_result *result) {
+static json_t *warnings_json(const us_batch_level *result) {
     json_t *list = us_lines_json(&result->fault);
     json_t *rest = us_lines_json(&result->warnings);
     bool ok = json_array_extend(list, rest) == 0;
@@ -79,23 +79,24 @@ static json_t *warnings_json(const us_level_result *result) {
     return ok ? list : us_json_push(list, NULL);
 }
 
-static json_t *unplayed_json(const us_playtest *playtest) {
+static json_t *unplayed_json(const us_batch *batch) {
     json_t *list = json_array();
-    for (int i = 0; i < playtest->unplayed_count; i++)
-        list = us_json_push(list, json_string(playtest->unplayed[i].entry->name));
+    for (int i = 0; i < batch->unplayed_count; i++)
+        list = us_json_push(list, json_string(batch->unplayed[i].entry->name));
     return list;
 }
 
-static json_t *level_json(const us_playtest *playtest, const us_level_result *result) {
+static json_t *level_json(const us_batch *batch, const us_batch_level *result) {
     const us_level *level = result->entry->level;
     json_t *targets = json_array(), *parts = json_array();
     for (int i = 0; i < level->target_count; i++)
-        targets = us_json_push(
-            targets, json_pack("{si ss ss? si si sb}", "target", i + 1, "kind",
-                               us_target_kinds[level->targets[i].kind], "name",
-                               level->targets[i].name, "x", level->targets[i].cell.x, "y",
-                               level->targets[i].cell.y, "reachable", result->reach.targets[i]));
-    for (int i = 0; i < playtest->lineup.count; i++) {
+        targets =
+            us_json_push(targets, json_pack("{si ss ss? si si sb}", "target", i + 1, "kind",
+                                            us_target_kinds[level->targets[i].kind], "name",
+                                            level->targets[i].name, "x", level->targets[i].cell.x,
+                                            "y", level->targets[i].cell.y, "reachable",
+                                            result->test.reach.targets[i]));
+    for (int i = 0; i < batch->lineup.count; i++) {
         json_t *found = json_array();
         for (int target = 0; target < level->target_count; target++)
             found =
@@ -106,53 +107,52 @@ static json_t *level_json(const us_playtest *playtest, const us_level_result *re
                          "targets", found));
     }
     json_t *findings = json_array(),
-           *bots = us_json_with(figures_json(result->bots), "seen",
-                                us_json_number(us_census_seen(&result->census)));
-    for (int i = 0; i < result->findings.count; i++)
-        findings = us_json_push(findings, finding_json(playtest, result, i));
+           *bots = us_json_with(figures_json(result->bots, level->target_count), "seen",
+                                us_json_number(result->test.result.seen));
+    for (int i = 0; i < result->test.result.finding_count; i++)
+        findings = us_json_push(findings, finding_json(batch, result, i));
     const int *counts = result->entry->interruptions.counts;
     return json_pack("{ss si si sb so so so s{si si si} so so so so so}", "name",
                      result->entry->name, "width", level->grid.width, "height", level->grid.height,
-                     "can_be_finished", us_level_can_be_finished(result), "cut_off",
-                     us_json_number(us_level_cut_off(result)), "rules",
+                     "can_be_finished", result->test.result.can_be_finished, "cut_off",
+                     us_json_number(result->test.result.cut_off), "rules",
                      us_settings_json(us_explore()->rules, &result->entry->rules), "warnings",
                      warnings_json(result), "interruptions", "gaps", counts[US_GAP], "pauses",
                      counts[US_PAUSE], "teleports", counts[US_TELEPORT], "answers",
                      us_json_strings(result->answers, result->answer_count), "findings", findings,
                      "targets", targets, "bots", us_json_with(bots, "parts", parts), "people",
-                     figures_json(result->people));
+                     figures_json(result->people, level->target_count));
 }
 
-static json_t *part_json(const us_playtest *playtest, int index) {
-    const us_part *part = &playtest->lineup.parts[index];
+static json_t *part_json(const us_batch *batch, int index) {
+    const us_part *part = &batch->lineup.parts[index];
     const us_player_kind *kind = part->player.kind;
     json_t *json =
         json_pack("{ss so ss so}", "name", part->name, "share", us_json_number(part->share), "bot",
                   kind->name, "settings", us_settings_json(kind->settings, part->player.settings));
-    if (playtest->cast)
+    if (batch->cast)
         return us_json_with(json, "spread",
-                            us_spread_json(&playtest->cast->roles[index].persona.spread));
-    if (!playtest->reproductions)
+                            us_spread_json(&batch->cast->roles[index].persona.spread));
+    if (!batch->reproductions)
         return json;
-    const us_reproduction *fit = &playtest->reproductions[index];
+    const us_reproduction *fit = &batch->reproductions[index];
     json = us_json_with(json, "match", json_string(us_match_names[fit->match]));
     json = us_json_with(json, "gap_to_style", us_json_number(fit->gap));
     return us_json_with(json, "spread_in_style", us_json_number(fit->spread));
 }
 
-json_t *us_playtest_json(const us_playtest *playtest) {
+json_t *us_batch_json(const us_batch *batch) {
     json_t *levels = json_array(), *cast = json_array();
-    for (int i = 0; i < playtest->level_count; i++)
-        levels = us_json_push(levels, level_json(playtest, &playtest->levels[i]));
-    for (int i = 0; i < playtest->lineup.count; i++)
-        cast = us_json_push(cast, part_json(playtest, i));
-    return json_pack(
-        "{si sI so ss ss so so so so so so si so}", "format_version", 1, "seed",
-        (json_int_t)playtest->options.styles.seed, "rules",
-        us_settings_json(us_explore()->rules, &playtest->inputs.dataset.rules), "caveat",
-        us_playtest_caveat(playtest), "patience", us_playtest_patience(playtest), "warnings",
-        us_lines_json(&playtest->warnings), "unplayed", unplayed_json(playtest), "checks",
-        us_playtest_checks_json(playtest), "trust", trust_json(&playtest->trust), "levels", levels,
-        "cast", cast, "bot_runs", playtest->inputs.bot_runs, "styles",
-        playtest->styles ? us_style_findings_json(playtest->styles) : json_null());
+    for (int i = 0; i < batch->level_count; i++)
+        levels = us_json_push(levels, level_json(batch, &batch->levels[i]));
+    for (int i = 0; i < batch->lineup.count; i++)
+        cast = us_json_push(cast, part_json(batch, i));
+    return json_pack("{si sI so ss ss so so so so so so si so}", "format_version", 1, "seed",
+                     (json_int_t)batch->options.styles.seed, "rules",
+                     us_settings_json(us_explore()->rules, &batch->inputs.dataset.rules), "caveat",
+                     us_batch_caveat(batch), "patience", us_batch_patience(batch), "warnings",
+                     us_lines_json(&batch->warnings), "unplayed", unplayed_json(batch), "checks",
+                     us_batch_checks_json(batch), "trust", trust_json(&batch->trust), "levels",
+                     levels, "cast", cast, "bot_runs", batch->inputs.bot_runs, "styles",
+                     batch->styles ? us_style_findings_json(batch->styles) : json_null());
 }

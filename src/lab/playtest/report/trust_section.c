@@ -2,67 +2,67 @@
 #include "lab/page/markup.h"
 #include "lab/page/page.h"
 #include "lab/page/words.h"
-#include "lab/playtest/playtest.h"
+#include "lab/playtest/batch.h"
 #include "runtime/navigation/walkers/walkers.h"
 
-static const char *robot_caveat(const us_playtest *playtest) {
-    if (playtest->lineup.parts->player.kind == &us_exploring_animat)
+static const char *robot_caveat(const us_batch *batch) {
+    if (batch->lineup.parts->player.kind == &us_exploring_animat)
         return "The animat is not fitted to people. Use it to see whether and how a game\u2019s "
                "own "
                "bot finds its way, and not to forecast playing times.";
-    if (!playtest->reproductions)
+    if (!batch->reproductions)
         return "The classic robot does not play as people do. Use it to compare levels and "
                "targets, and not to forecast playing times.";
-    for (int i = 0; i < playtest->lineup.count; i++)
-        if (playtest->reproductions[i].match > US_MATCH_CLOSE)
+    for (int i = 0; i < batch->lineup.count; i++)
+        if (batch->reproductions[i].match > US_MATCH_CLOSE)
             return "The robot could not be set to play closely like every style, so do not take "
                    "its routes or times for the people\u2019s.";
     return "The robot was fitted to these recordings, so agreeing with them is no proof that it "
            "predicts other players or levels.";
 }
 
-const char *us_playtest_caveat(const us_playtest *playtest) {
-    if (playtest->inputs.bot_runs > 0)
+const char *us_batch_caveat(const us_batch *batch) {
+    if (batch->inputs.bot_runs > 0)
         return "Some or all of the recordings were made by bots, so they are no evidence of how "
                "people play.";
-    if (!playtest->cast)
-        return robot_caveat(playtest);
-    if (playtest->trust.holdout != US_HOLDOUT_NONE && !playtest->trust.good)
+    if (!batch->cast)
+        return robot_caveat(batch);
+    if (batch->trust.holdout != US_HOLDOUT_NONE && !batch->trust.good)
         return "The bots agree with people less well than people agree with each other, so take "
                "their figures as rough.";
-    if (playtest->trust.holdout == US_HOLDOUT_CAST)
+    if (batch->trust.holdout == US_HOLDOUT_CAST)
         return "The bots agree with these people about as well as the people agree with each "
                "other.";
-    if (playtest->trust.holdout != US_HOLDOUT_NONE)
+    if (batch->trust.holdout != US_HOLDOUT_NONE)
         return "On runs left out of the fit, the bots agree with people about as well as people "
                "agree with each other.";
-    if (playtest->origin == US_CAST_FITTED)
+    if (batch->origin == US_CAST_FITTED)
         return "The bots were fitted to these recordings, and too few could be left out to test "
                "them.";
-    if (playtest->options.input.versions)
-        return playtest->origin == US_CAST_GIVEN
+    if (batch->options.input.versions)
+        return batch->origin == US_CAST_GIVEN
                    ? "The bots are the cast that was given."
                    : "The bots were fitted to players of another game. \"understudy fit\" makes a "
                      "--cast from yours.";
-    if (playtest->origin == US_CAST_GIVEN)
+    if (batch->origin == US_CAST_GIVEN)
         return "The bots are the cast that was given. With --people, the report says how far to "
                "trust them.";
     return "The bots were fitted to players of another game. With --people they learn from yours, "
            "and the report says how far to trust them.";
 }
 
-const char *us_playtest_patience(const us_playtest *playtest) {
+const char *us_batch_patience(const us_batch *batch) {
     bool any = false;
-    for (int i = 0; playtest->cast && i < playtest->cast->count; i++)
-        any |= !isnan(playtest->cast->roles[i].persona.traits.patience);
+    for (int i = 0; batch->cast && i < batch->cast->count; i++)
+        any |= !isnan(batch->cast->roles[i].persona.traits.patience);
     if (!any)
         return "Patience is off: no bot gives up before the time limit, though people may.";
-    return playtest->cast->fitted.patience
+    return batch->cast->fitted.patience
                ? "Bots give up, with a patience fitted to runs that people left unfinished."
                : "Bots give up, with a patience that was set by hand and not fitted.";
 }
 
-void us_playtest_put_trust(us_text *out, const us_playtest *playtest) {
+void us_batch_put_trust(us_text *out, const us_batch *batch) {
     static const char *const methods[] = {
         [US_HOLDOUT_LEVELS] =
             "Bots were fitted afresh to half of the levels, without a prior, and set "
@@ -74,9 +74,9 @@ void us_playtest_put_trust(us_text *out, const us_playtest *playtest) {
         [US_HOLDOUT_CAST] =
             "The given cast is set beside these people. That is a fair test only if it "
             "was not fitted to them."};
-    const us_trust *trust = &playtest->trust;
+    const us_trust *trust = &batch->trust;
     us_markup(out, "<section id=\"trust\"><h2>How far to trust the bots</h2><p>%s</p>",
-              us_playtest_caveat(playtest));
+              us_batch_caveat(batch));
     if (trust->holdout == US_HOLDOUT_NONE) {
         us_markup(out, "<p class=\"note\">A test needs four runs, each on a level that another "
                        "player has played too.</p></section>\n");

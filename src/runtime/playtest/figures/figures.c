@@ -2,10 +2,14 @@
 
 #include "runtime/world/flood.h"
 
-#include <stdlib.h>
+#include <assert.h>
 
 const double us_milestones[US_MILESTONE_COUNT] = {0.25, 0.5, 0.75, 0.9};
-const double us_seldom = 0.1;
+
+/* Floor that a smaller share of runs than this passes is seldom visited. */
+static const double seldom = 0.1;
+
+enum { ALL_GROUPS = -1 };
 
 /* Sorts the times. */
 static us_arrivals summarise(double *times, int count, double limit) {
@@ -29,25 +33,19 @@ static us_arrivals summarise(double *times, int count, double limit) {
     return arrivals;
 }
 
-bool us_arrivals_of(const us_tally *tally, int group, int target, us_arrivals *out, us_pool *pool,
-                    us_error *error) {
-    bool keep = group == US_ALL_GROUPS && target == US_THE_FINISH;
-    double *times = keep ? US_NEW(pool, double, tally->count, error)
-                         : us_alloc(tally->count, sizeof *times, error);
-    if (!times)
-        return false;
+/* Leaves the times sorted in `times`. */
+static us_arrivals arrivals_of(const us_tally *tally, int group, int target, double *times) {
     int count = 0;
     for (size_t i = 0; i < (size_t)tally->count; i++)
-        if (group == US_ALL_GROUPS || tally->groups[i] == group)
+        if (group == ALL_GROUPS || tally->groups[i] == group)
             times[count++] = target == US_THE_FINISH
                                  ? tally->finished_at[i]
                                  : tally->found_at[i * tally->level->target_count + target];
-    *out = summarise(times, count, tally->rules->time_limit);
-    if (keep)
-        out->sorted = times;
-    else
-        free(times);
-    return true;
+    return summarise(times, count, tally->rules->time_limit);
+}
+
+us_arrivals us_arrivals_of(us_tally *tally, int group, int target) {
+    return arrivals_of(tally, group, target, tally->scratch);
 }
 
 static double search_time(const us_tally *tally, int run, int target) {
@@ -55,8 +53,8 @@ static double search_time(const us_tally *tally, int run, int target) {
     return isfinite(time) ? time : tally->rules->time_limit;
 }
 
-static void rank_targets(us_figures *figures) {
-    const us_tally *tally = figures->tally;
+static void rank_targets(us_figures *figures, const us_tally *tally) {
+    figures->hardest = 0;
     const us_arrivals *targets = figures->targets;
     int count = tally->level->of_kind[US_FIND_TARGET];
     for (int i = 0; i < count; i++)
@@ -80,35 +78,31 @@ static void rank_targets(us_figures *figures) {
                                           sqrt(squares / (tally->count - 1) / tally->count);
 }
 
-static bool find_least_seconds(us_figures *figures, us_error *error) {
-    const us_level *level = figures->tally->level;
-    const us_explore_rules *rules = figures->tally->rules;
+bool us_least_seconds(const us_level *level, const us_explore_rules *rules, double *seconds,
+                      us_error *error) {
+    *seconds = 0;
     us_pool pool = {0};
     const int *steps = us_flood_steps(&level->grid, level->start, 4, &pool, error);
     int needed = level->of_kind[US_FIND_TARGET] + (level->of_kind[US_FIND_EXIT] == 1);
     for (int i = 0; steps && i < needed; i++) {
         /* A free walker saves at most the diagonal of each two steps. */
         double cells = (steps[us_grid_index(&level->grid, level->targets[i].cell)] - 2.0) / sqrt(2);
-        figures->least_seconds =
-            fmax(figures->least_seconds, (cells - rules->reach) / rules->speed);
+        *seconds = fmax(*seconds, (cells - rules->reach) / rules->speed);
     }
     us_pool_free(&pool);
     return steps != NULL;
 }
 
-us_figures *us_figures_of(const us_tally *tally, us_pool *pool, us_error *error) {
-    int target_count = tally->level->target_count;
-    us_figures *figures = US_NEW(pool, us_figures, 1, error);
-    us_arrivals *targets = US_NEW(pool, us_arrivals, target_count, error);
-    if (!figures || !targets)
-        return NULL;
-    for (int target = US_THE_FINISH; target < target_count; target++)
-        if (!us_arrivals_of(tally, US_ALL_GROUPS, target,
-                            target < 0 ? &figures->finish : &targets[target], pool, error))
-            return NULL;
-    figures->tally = tally;
-    figures->targets = targets;
-    rank_targets(figures);
-    figures->seldom_visited = us_heat_seldom_passed(&tally->heat, us_seldom);
-    return find_least_seconds(figures, error) ? figures : NULL;
+const us_figures *us_figures_update(us_tally *tally) {
+    assert(tally->count > 0);
+    us_figures *figures = &tally->figures;
+    figures->finish = arrivals_of(tally, ALL_GROUPS, US_THE_FINISH, tally->finish_times);
+    for (int target = 0; target < tally->level->target_count; target++)
+        tally->target_arrivals[target] = arrivals_of(tally, ALL_GROUPS, target, tally->scratch);
+    rank_targets(figures, tally);
+    figures->gave_up = tally->gave_up;
+    figures->mean_to_give_up = tally->seconds_given_up / US_MAX(tally->gave_up, 1);
+    figures->longest = tally->longest;
+    figures->seldom_visited = us_heat_seldom_passed(&tally->heat, seldom);
+    return figures;
 }

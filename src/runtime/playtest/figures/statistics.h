@@ -1,11 +1,7 @@
 /* Quantiles and confidence intervals. */
 #pragma once
 
-#include <stddef.h>
-
-typedef struct us_interval {
-    double low, high;
-} us_interval;
+#include "understudy/playtest.h"
 
 void us_sort(double *values, size_t count);
 

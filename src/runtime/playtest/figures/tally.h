@@ -1,34 +1,21 @@
-/* What is kept of many runs on one level: a few numbers each, and a few whole runs to show. */
+/* What is kept of many runs on one level: a few numbers each, and their heat. */
 #pragma once
 
 #include "runtime/playtest/figures/heat.h"
-#include "understudy/explore.h"
+#include "understudy/playtest.h"
 
-enum { US_MOST_REPLAYS = 64 };
-
-/* A run as the tally takes it in. */
-typedef struct us_result {
-    const char *name;
-    int number; /* Its place among the runs that the tally is given, from 0. */
-    int group;  /* Its style, or the part that a bot played. */
+/* A run, by a bot or a person, as the tally takes it in. */
+typedef struct us_tallied_run {
+    int group; /* Its style, or the part that a bot played. */
     const us_path *path;
     bool finished;
     const float *found_at; /* For each target; INFINITY if never. */
-} us_result;
-
-typedef struct us_replay {
-    const char *name;
-    int number, group;
-    bool finished;
-    us_path path; /* Thinned, with time counted from 0. */
-    float *found_at;
-} us_replay;
+} us_tallied_run;
 
 typedef struct us_tally {
     const us_level *level;
     const us_explore_rules *rules;
-    us_pool *pool;
-    int count;
+    int count, most_runs;
     int *groups;
     double *finished_at; /* INFINITY for a run that did not finish. */
     float *lengths;
@@ -37,8 +24,11 @@ typedef struct us_tally {
     double seconds_given_up; /* The sum of those runs' lengths. */
     double longest;          /* Of any run, finished or not. */
     us_heat heat;
-    us_replay replays[US_MOST_REPLAYS]; /* The first dozen runs, and the first two of each group. */
-    int replay_count;
+
+    /* As of the last us_figures_update(). With their room here, that cannot fail. */
+    us_figures figures;
+    us_arrivals *target_arrivals;
+    double *finish_times, *scratch;
 } us_tally;
 
 /* What a tally of so many runs will take. */
@@ -48,7 +38,4 @@ double us_tally_bytes(const us_level *level, int runs);
  */
 us_tally *us_tally_create(const us_tiling *tiling, int most_runs, us_pool *pool, us_error *error);
 
-bool us_tally_add(us_tally *tally, const us_result *result, us_error *error);
-
-/* Keeps to show a run that was added before. Returns its name as kept, or NULL on failure. */
-const char *us_tally_show(us_tally *tally, const us_result *result, us_error *error);
+void us_tally_add(us_tally *tally, const us_tallied_run *run);

@@ -1,31 +1,31 @@
-/* Footprints added up: for each event and place, how many runs of each group had it there. */
+/* The events of many runs added up: for each event and place, how many runs had it there. */
 #pragma once
 
 #include "runtime/playtest/findings/events.h"
 
-typedef struct us_census {
+typedef struct us_event_counts {
     const us_tiling *tiling;
     us_gaps gaps;
-    int groups;
-    int *counts;   /* By slot and group. */
-    int *examples; /* By slot: the first run to have it (for US_EVENT_SAW, to lack it), or -1. */
+    int groups, runs;
+    int *totals;   /* By slot. */
+    int *by_group; /* By slot and group. */
+    /* By slot: the first run to have it (for US_EVENT_SAW, to lack it), or -1; and when it did. */
+    int *examples;
+    float *example_times;
     int finishers_through[US_MOST_GAPS];
-    int runs;
     double *seen_shares; /* Of each run. */
-} us_census;
+} us_event_counts;
 
 /* Also finds the gaps, so the tiling must have a reach. */
-bool us_census_create(us_census *census, const us_tiling *tiling, int groups, int most_runs,
-                      us_pool *pool, us_error *error);
+bool us_event_counts_create(us_event_counts *counts, const us_tiling *tiling, int groups,
+                            int most_runs, us_pool *pool, us_error *error);
 
-void us_census_add(us_census *census, const us_footprint *footprint, int group, bool finished);
+void us_event_counts_add(us_event_counts *counts, const us_run_events *events, int group,
+                         bool finished);
 
-/* A count for each group. */
-static inline const int *us_census_counts(const us_census *census, us_event event, int place) {
-    return census->counts + (size_t)us_event_slot(census->tiling, event, place) * census->groups;
+static inline int us_runs_with(const us_event_counts *counts, us_event event, int place) {
+    return counts->totals[us_event_slot(counts->tiling, event, place)];
 }
 
-int us_census_total(const us_census *census, us_event event, int place);
-
 /* The mean share of the floor that a run sees. */
-double us_census_seen(const us_census *census);
+double us_mean_seen(const us_event_counts *counts);

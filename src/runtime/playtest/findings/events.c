@@ -15,11 +15,11 @@ static const float look_every = 0.15f;
  * where they began: a turn of 140 degrees. */
 static const float turned_back = 0.35f;
 
-static bool allocate(us_footprint *f, const us_tiling *tiling, us_error *error) {
+static bool allocate(us_run_events *f, const us_tiling *tiling, us_error *error) {
     const us_grid *grid = &tiling->level->grid;
     float sight = tiling->rules->sight;
     double side = 2.0 * sight + 5;
-    us_footprint_free(f);
+    us_run_events_free(f);
     f->when = US_NEW(&f->pool, float, us_event_slots(tiling), error);
     f->seen = US_NEW(&f->pool, uint8_t, us_grid_size(grid), error);
     f->viewed =
@@ -32,7 +32,7 @@ static bool allocate(us_footprint *f, const us_tiling *tiling, us_error *error) 
     return ok;
 }
 
-bool us_footprint_clear(us_footprint *f, const us_tiling *tiling, us_error *error) {
+bool us_run_events_clear(us_run_events *f, const us_tiling *tiling, us_error *error) {
     if (f->tiling != tiling && !allocate(f, tiling, error))
         return false;
     for (int slot = 0; slot < us_event_slots(tiling); slot++)
@@ -45,12 +45,12 @@ bool us_footprint_clear(us_footprint *f, const us_tiling *tiling, us_error *erro
     return true;
 }
 
-static void stamp(us_footprint *f, us_event event, int tile, double time) {
+static void stamp(us_run_events *f, us_event event, int tile, double time) {
     float *when = &f->when[us_event_slot(f->tiling, event, tile)];
     *when = US_MIN(*when, (float)time);
 }
 
-static void stamp_around(us_footprint *f, us_event event, const us_sample *sample) {
+static void stamp_around(us_run_events *f, us_event event, const us_sample *sample) {
     int count = us_tiles_near(f->tiling, &f->met, sample->at, f->tiling->place_radius, f->near);
     for (int i = 0; i < count; i++)
         stamp(f, event, f->near[i], sample->t);
@@ -64,7 +64,7 @@ static us_keyring keys_by(const us_level *level, const float *found_at, double t
 }
 
 /* Returns how many cells that can be reached it sees for the first time. */
-static int look(us_footprint *f, const us_sample *sample) {
+static int look(us_run_events *f, const us_sample *sample) {
     const us_tiling *tiling = f->tiling;
     const us_explore_rules *rules = tiling->rules;
     us_view view = {&f->met.grid, sample->at, rules->sight, f->wedges};
@@ -100,7 +100,7 @@ typedef struct legs {
     int news;                    /* Cells seen since the last station. */
 } legs;
 
-static void reach_station(us_footprint *f, legs *l, const us_sample *sample) {
+static void reach_station(us_run_events *f, legs *l, const us_sample *sample) {
     float radius = f->tiling->place_radius;
     l->stations[0] = l->stations[1];
     l->stations[1] = l->stations[2];
@@ -118,7 +118,7 @@ static void reach_station(us_footprint *f, legs *l, const us_sample *sample) {
     l->news = 0;
 }
 
-static void follow(us_footprint *f, const us_path *path, const float *found_at) {
+static void follow(us_run_events *f, const us_path *path, const float *found_at) {
     const us_tiling *tiling = f->tiling;
     const us_sample *looked = NULL, *end = path->samples + path->count;
     legs l = {0};
@@ -139,9 +139,9 @@ static void follow(us_footprint *f, const us_path *path, const float *found_at) 
     f->seen_share = (double)seen / tiling->reached_total;
 }
 
-bool us_footprint_trace(us_footprint *f, const us_tiling *tiling, const us_gaps *gaps,
-                        const us_path *path, const float *found_at, us_error *error) {
-    if (!us_footprint_clear(f, tiling, error))
+bool us_run_events_trace(us_run_events *f, const us_tiling *tiling, const us_gaps *gaps,
+                         const us_path *path, const float *found_at, us_error *error) {
+    if (!us_run_events_clear(f, tiling, error))
         return false;
     /* In a very fast game even one tick spans several cells. */
     if (tiling->rules->move == US_MOVE_FREE && tiling->rules->speed > 20) {
@@ -155,8 +155,8 @@ bool us_footprint_trace(us_footprint *f, const us_tiling *tiling, const us_gaps 
     return true;
 }
 
-void us_footprint_free(us_footprint *footprint) {
-    us_path_free(&footprint->dense);
-    us_pool_free(&footprint->pool);
-    *footprint = (us_footprint){0};
+void us_run_events_free(us_run_events *events) {
+    us_path_free(&events->dense);
+    us_pool_free(&events->pool);
+    *events = (us_run_events){0};
 }

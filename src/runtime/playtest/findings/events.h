@@ -22,7 +22,7 @@ static inline int us_event_slots(const us_tiling *tiling) {
 }
 
 /* Starts as {0}, and can be traced into again and again. */
-typedef struct us_footprint {
+typedef struct us_run_events {
     float *when;       /* By slot: the first time, or INFINITY. */
     double seen_share; /* Of the floor that can be reached. */
     const us_tiling *tiling;
@@ -34,13 +34,13 @@ typedef struct us_footprint {
     int *near;
     us_path dense;
     us_pool pool;
-} us_footprint;
+} us_run_events;
 
 /* Makes it that of a run that did nothing. */
-bool us_footprint_clear(us_footprint *footprint, const us_tiling *tiling, us_error *error);
+bool us_run_events_clear(us_run_events *events, const us_tiling *tiling, us_error *error);
 
 /* `found_at` is for each of the level's targets. */
-bool us_footprint_trace(us_footprint *footprint, const us_tiling *tiling, const us_gaps *gaps,
-                        const us_path *path, const float *found_at, us_error *error);
+bool us_run_events_trace(us_run_events *events, const us_tiling *tiling, const us_gaps *gaps,
+                         const us_path *path, const float *found_at, us_error *error);
 
-void us_footprint_free(us_footprint *footprint);
+void us_run_events_free(us_run_events *events);

@@ -7,7 +7,10 @@
 
 #include "runtime/playtest/explore/reach.h"
 #include "runtime/playtest/figures/statistics.h"
+#include "runtime/playtest/findings/sentence.h"
+#include "runtime/playtest/persona/persona.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,34 +23,46 @@ static const double chance_a_kind = 0.01;
 static const double least_share = 0.15, least_area = 0.01, least_traffic = 0.5;
 /* A place stands out at so many times the share on the usual floor. */
 static const double least_contrast = 1.5;
+/* In beats: an example is watched from this long before its event. */
+static const double lead_in = 2;
+
+typedef struct candidate {
+    us_finding finding;
+    int slot; /* Of its event, to break ties. */
+} candidate;
 
 typedef struct search {
     const us_tally *tally;
-    const us_census *census;
+    const us_event_counts *counts;
     const us_tiling *tiling;
     double sureness; /* The standard errors by which the best of all places must stand out. */
     double *scores;  /* For each tile. */
     int *queue;
-    us_findings *out;
+    candidate found[US_MOST_FINDINGS];
+    int count;
 } search;
 
 static us_finding *add_finding(search *s, us_finding_kind kind, us_event event, int place,
                                us_cell cell) {
-    us_finding *finding = &s->out->of[s->out->count++];
+    const us_event_counts *counts = s->counts;
     int slot = us_event_slot(s->tiling, event, place);
-    *finding = (us_finding){.kind = kind,
-                            .cell = cell,
-                            .runs = us_census_total(s->census, event, place),
-                            .example = s->census->examples[slot],
-                            .slot = slot};
-    memcpy(finding->runs_in, us_census_counts(s->census, event, place),
-           s->census->groups * sizeof(int));
-    return finding;
+    double start = counts->example_times[slot] - lead_in * us_beat_seconds(s->tiling->rules);
+    assert(s->count < US_MOST_FINDINGS && counts->examples[slot] >= 0);
+    candidate *added = &s->found[s->count++];
+    *added = (candidate){{.kind = kind,
+                          .x = cell.x,
+                          .y = cell.y,
+                          .runs = counts->totals[slot],
+                          .example = counts->examples[slot],
+                          .example_time = fmax(start, 0)},
+                         slot};
+    memcpy(added->finding.runs_in, counts->by_group + (size_t)slot * counts->groups,
+           counts->groups * sizeof(int));
+    return &added->finding;
 }
 
 static us_interval sure_share(const search *s, us_event event, int tile) {
-    return us_share_interval_at(us_census_total(s->census, event, tile), s->census->runs,
-                                s->sureness);
+    return us_share_interval_at(us_runs_with(s->counts, event, tile), s->counts->runs, s->sureness);
 }
 
 static void rule_out(search *s, us_cell around, float radius) {
@@ -70,7 +85,7 @@ static double score_tiles(search *s, us_event event) {
     double usual = 0;
     for (int tile = 0; tile < tiling->count; tile++) {
         s->scores[tile] = tiling->reached[tile] > 0
-                              ? (double)us_census_total(s->census, event, tile) / s->census->runs
+                              ? (double)us_runs_with(s->counts, event, tile) / s->counts->runs
                               : 0;
         usual += s->scores[tile] * tiling->reached[tile] / tiling->reached_total;
     }
@@ -103,12 +118,12 @@ typedef struct area {
 static int least_seen(const search *s, int count, us_vec centre) {
     int fewest = INT32_MAX, best = 0;
     for (int i = 0; i < count; i++)
-        fewest = US_MIN(fewest, us_census_total(s->census, US_EVENT_SAW, s->queue[i]));
+        fewest = US_MIN(fewest, us_runs_with(s->counts, US_EVENT_SAW, s->queue[i]));
     float least = INFINITY;
     for (const int *tile = s->queue; tile < s->queue + count; tile++) {
         float distance = us_distance(us_cell_centre(s->tiling->middles[*tile]), centre);
         if (distance < least &&
-            us_census_total(s->census, US_EVENT_SAW, *tile) <= fewest + s->census->runs / 30) {
+            us_runs_with(s->counts, US_EVENT_SAW, *tile) <= fewest + s->counts->runs / 30) {
             least = distance;
             best = *tile;
         }
@@ -145,24 +160,24 @@ static void add_unseen(search *s, area unseen) {
                                       s->tiling->middles[unseen.tile]);
     finding->floor_share = (double)unseen.cells / s->tiling->reached_total;
     /* The finding is of those who do not see it. */
-    finding->runs = s->census->runs - finding->runs;
-    for (int group = 0; group < s->census->groups; group++)
+    finding->runs = s->counts->runs - finding->runs;
+    for (int group = 0; group < s->counts->groups; group++)
         finding->runs_in[group] = -finding->runs_in[group];
     for (int run = 0; run < s->tally->count; run++)
         finding->runs_in[s->tally->groups[run]]++;
     finding->weight =
-        (double)finding->runs / s->census->runs * fmin(0.5 + 8 * finding->floor_share, 1.5);
+        (double)finding->runs / s->counts->runs * fmin(0.5 + 8 * finding->floor_share, 1.5);
 }
 
-bool us_is_mostly_unseen(const us_census *census, int tile) {
-    return census->tiling->reached[tile] > 0 &&
-           2 * us_census_total(census, US_EVENT_SAW, tile) < census->runs;
+bool us_is_mostly_unseen(const us_event_counts *counts, int tile) {
+    return counts->tiling->reached[tile] > 0 &&
+           2 * us_runs_with(counts, US_EVENT_SAW, tile) < counts->runs;
 }
 
 static void find_unseen(search *s) {
     area largest[MOST_UNSEEN + 1] = {0};
     for (int tile = 0; tile < s->tiling->count; tile++)
-        s->scores[tile] = us_is_mostly_unseen(s->census, tile);
+        s->scores[tile] = us_is_mostly_unseen(s->counts, tile);
     for (int tile = 0; tile < s->tiling->count; tile++) {
         if (s->scores[tile] == 0)
             continue;
@@ -178,19 +193,21 @@ static void find_unseen(search *s) {
 }
 
 static void find_chokepoints(search *s) {
-    const us_census *census = s->census;
+    const us_event_counts *counts = s->counts;
     int finishers = 0;
     for (int run = 0; run < s->tally->count; run++)
         finishers += isfinite(s->tally->finished_at[run]) != 0;
-    for (int i = 0, found = 0; i < census->gaps.count && found < MOST_OF_A_KIND; i++) {
-        const us_gap *gap = &census->gaps.of[i];
-        if (us_census_total(census, US_EVENT_PASSED_GAP, i) < least_traffic * census->runs)
+    for (int i = 0, found = 0; i < counts->gaps.count && found < MOST_OF_A_KIND; i++) {
+        const us_gap *gap = &counts->gaps.of[i];
+        if (us_runs_with(counts, US_EVENT_PASSED_GAP, i) < least_traffic * counts->runs)
             continue;
         us_finding *finding =
             add_finding(s, US_FINDING_CHOKEPOINT, US_EVENT_PASSED_GAP, i, us_gap_middle(gap));
-        finding->weight = (gap->only_way ? 0.45 : 0.3) * finding->runs / census->runs;
-        finding->gap = gap;
-        finding->all_finishers = finishers > 0 && census->finishers_through[i] == finishers;
+        finding->weight = (gap->only_way ? 0.45 : 0.3) * finding->runs / counts->runs;
+        finding->gap_width = gap->width;
+        finding->target = gap->target;
+        finding->only_way = gap->only_way;
+        finding->all_finishers = finishers > 0 && counts->finishers_through[i] == finishers;
         found++;
     }
 }
@@ -236,7 +253,7 @@ static int likeliest_next(const us_tally *tally, const us_finding *order) {
 static void find_order(search *s) {
     const us_tally *tally = s->tally;
     int targets = tally->level->of_kind[US_FIND_TARGET], next;
-    us_finding order = {.kind = US_FINDING_ORDER, .slot = -1};
+    us_finding order = {.kind = US_FINDING_ORDER};
     while (order.order_length < US_MIN(targets, US_LONGEST_ORDER) &&
            (next = likeliest_next(tally, &order)) >= 0)
         order.order[order.order_length++] = next;
@@ -248,42 +265,55 @@ static void find_order(search *s) {
             order.runs_in[tally->groups[run]]++;
             order.example = run;
         }
-    order.cell = tally->level->targets[order.order[0]].cell;
+    order.x = tally->level->targets[order.order[0]].cell.x;
+    order.y = tally->level->targets[order.order[0]].cell.y;
     order.weight = 0.4 * order.runs / tally->count;
-    s->out->of[s->out->count++] = order;
+    s->found[s->count++] = (candidate){order, -1};
 }
 
 static int weightiest_first(const void *first, const void *second) {
-    const us_finding *a = first, *b = second;
-    if (a->weight != b->weight)
-        return a->weight < b->weight ? 1 : -1;
-    return a->kind != b->kind ? (int)a->kind - (int)b->kind : a->slot - b->slot;
+    const candidate *a = first, *b = second;
+    if (a->finding.weight != b->finding.weight)
+        return a->finding.weight < b->finding.weight ? 1 : -1;
+    return a->finding.kind != b->finding.kind ? (int)a->finding.kind - (int)b->finding.kind
+                                              : a->slot - b->slot;
 }
 
-bool us_findings_of(const us_tally *tally, const us_census *census, us_findings *out,
-                    us_error *error) {
-    const us_tiling *tiling = census->tiling;
+bool us_findings_create(us_findings *findings, const us_tiling *tiling, us_pool *pool,
+                        us_error *error) {
+    findings->count = 0;
+    findings->scores = US_NEW(pool, double, tiling->count, error);
+    findings->queue = US_NEW(pool, int, tiling->count, error);
+    return findings->scores && findings->queue;
+}
+
+void us_findings_update(us_findings *findings, const us_tally *tally,
+                        const us_event_counts *counts) {
+    assert(counts->runs == tally->count && counts->runs > 0);
+    const us_tiling *tiling = counts->tiling;
     double places = tiling->reached_total / ((double)tiling->place_radius * tiling->place_radius);
-    us_pool pool = {0};
     search s = {.tally = tally,
-                .census = census,
+                .counts = counts,
                 .tiling = tiling,
                 .sureness = us_normal_bound(chance_a_kind / fmax(places, 1)),
-                .scores = US_NEW(&pool, double, tiling->count, error),
-                .queue = US_NEW(&pool, int, tiling->count, error),
-                .out = out};
-    out->count = 0;
-    bool ok = s.scores && s.queue;
-    if (ok) {
-        /* Where nobody can finish, everyone ends up going over old ground. */
-        if (us_explore_obstacle(tiling->level, tiling->reach->targets) < 0)
-            find_places(&s, US_FINDING_LOST, US_EVENT_LOST, 1.5);
-        find_places(&s, US_FINDING_TURN_BACK, US_EVENT_TURNED_BACK, 0.8);
-        find_unseen(&s);
-        find_order(&s);
-        find_chokepoints(&s);
-        qsort(out->of, out->count, sizeof *out->of, weightiest_first);
+                .scores = findings->scores,
+                .queue = findings->queue};
+    /* Where nobody can finish, everyone ends up going over old ground. */
+    if (us_explore_obstacle(tiling->level, tiling->reach->targets) < 0)
+        find_places(&s, US_FINDING_LOST, US_EVENT_LOST, 1.5);
+    find_places(&s, US_FINDING_TURN_BACK, US_EVENT_TURNED_BACK, 0.8);
+    find_unseen(&s);
+    find_order(&s);
+    find_chokepoints(&s);
+    qsort(s.found, s.count, sizeof *s.found, weightiest_first);
+
+    findings->count = s.count;
+    for (int i = 0; i < s.count; i++) {
+        us_finding *finding = &findings->of[i];
+        *finding = s.found[i].finding;
+        finding->share = (double)finding->runs / counts->runs;
+        finding->interval = us_share_interval(finding->runs, counts->runs);
+        findings->sentences[i] = us_finding_sentence(finding, tiling->level, counts->runs);
+        finding->sentence = findings->sentences[i].text;
     }
-    us_pool_free(&pool);
-    return ok;
 }

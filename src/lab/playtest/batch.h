@@ -1,4 +1,4 @@
-/* A playtest, as the steps of the job hand it on. `compare` takes the same steps. */
+/* What `playtest` and `compare` work on: a playtest of each level, and all that goes round them. */
 #pragma once
 
 #include "lab/command/warnings.h"
@@ -8,11 +8,11 @@
 #include "lab/playtest/compare/edit.h"
 #include "lab/playtest/fit/trust.h"
 #include "lab/playtest/options.h"
+#include "lab/playtest/replays.h"
 #include "lab/playtest/requirement.h"
 #include "lab/styles/report/findings.h"
 #include "lab/sweep/reproduce.h"
-#include "runtime/playtest/findings/findings.h"
-#include "runtime/playtest/lineup.h"
+#include "runtime/playtest/stages.h"
 
 enum { US_PLAYTEST_REPORT, US_PLAYTEST_SUMMARY, US_PLAYTEST_RUNS, US_PLAYTEST_FILES };
 enum { US_MOST_LEVEL_ANSWERS = 6 };
@@ -21,33 +21,20 @@ enum { US_MOST_RUNS_FOR_A_CHECK = 3200 };
 
 _Static_assert((int)US_MOST_STYLES <= US_MOST_PERSONAS, "a lineup may have a robot for each style");
 
-/* A finding in words, with the run that shows it. */
-typedef struct us_remark {
-    const char *sentence;
-    const char *run; /* Among the level's replays. */
-    double time;
-} us_remark;
-
-/* How one level went. */
-typedef struct us_level_result {
+/* One level, and how it went. */
+typedef struct us_batch_level {
     const us_level_entry *entry;
     us_map map; /* Its id is the level's place among the dataset's. */
-    us_reach reach;
-    const us_tiling *tiling;
-    const us_figures *bots;
+    us_playtest test;
+    const us_figures *bots;   /* The playtest's. */
     const us_figures *people; /* NULL if nobody played it. */
-    us_arrivals *parts;       /* Part after part: the finish, and then each target. */
-    us_census census;
-    us_findings findings;
-    us_remark remarks[US_MOST_FINDINGS];
+    const us_heat *people_heat;
+    us_replays bot_replays, people_replays;
+    const char *examples[US_MOST_FINDINGS]; /* The name of each finding's run, among the replays. */
     const char *answers[US_MOST_LEVEL_ANSWERS];
     int answer_count;
     us_text fault, warnings; /* As lines. The first says why nobody can finish, if so. */
-} us_level_result;
-
-bool us_level_can_be_finished(const us_level_result *level);
-/* The share of the floor that cannot be reached. */
-double us_level_cut_off(const us_level_result *level);
+} us_batch_level;
 
 /* A level of a batch that has no start, or nothing to find. */
 typedef struct us_unplayed {
@@ -56,15 +43,17 @@ typedef struct us_unplayed {
 } us_unplayed;
 
 /* `target` may be US_THE_FINISH. */
-static inline us_arrivals *us_part_arrivals(const us_level_result *level, int part, int target) {
-    return &level->parts[part * (level->entry->level->target_count + 1) + target + 1];
+static inline const us_arrivals *us_part_arrivals(const us_batch_level *level, int part,
+                                                  int target) {
+    const us_persona_figures *figures = &level->test.result.personas[part];
+    return target == US_THE_FINISH ? &figures->finish : &figures->targets[target];
 }
 
 /* One --require on one level. */
 typedef struct us_check {
     const char *text;
     const us_level_entry *entry;
-    const us_level_result *level; /* NULL for one that fails with no run: "can be finished". */
+    const us_batch_level *level; /* NULL for one that fails with no run: "can be finished". */
     us_requirement requirement;
     bool lacks_target;
     us_check_result result;
@@ -73,7 +62,7 @@ typedef struct us_check {
 
 typedef enum us_cast_origin { US_CAST_BUILT_IN, US_CAST_GIVEN, US_CAST_FITTED } us_cast_origin;
 
-typedef struct us_playtest {
+typedef struct us_batch {
     us_playtest_options options;
     us_inputs inputs;
     us_output output;
@@ -85,7 +74,7 @@ typedef struct us_playtest {
     const us_style_findings *styles;      /* NULL without recordings. */
     const us_reproduction *reproductions; /* NULL unless robot i was fitted to style i. */
 
-    us_level_result *levels;
+    us_batch_level *levels;
     int level_count;
     us_unplayed *unplayed;
     int unplayed_count;
@@ -95,56 +84,64 @@ typedef struct us_playtest {
 
     us_edit edit;    /* Between two versions. */
     bool renumbered; /* Whether the new one's things took other numbers, to match the old's. */
-} us_playtest;
+} us_batch;
 
-/* What a job writes besides runs.csv: its report, its summary, and its words for the terminal. */
-typedef bool us_playtest_writer(us_playtest *playtest, us_text *report, json_t **summary,
-                                us_text *digest, us_error *error);
+/* What a command writes besides runs.csv: its report, its summary, and its words for the terminal.
+ */
+typedef bool us_batch_writer(us_batch *batch, us_text *report, json_t **summary, us_text *digest,
+                             us_error *error);
 
 /* Takes every step for the options' levels. With `versions` it keeps no runs.csv. */
-bool us_playtest_take_steps(const us_playtest_options *options, us_playtest_writer *write,
-                            us_error *error);
+bool us_batch_run(const us_playtest_options *options, us_batch_writer *write, us_error *error);
 
 /* Fills `levels` with those that can be played, and with what can be reached on each. */
-bool us_playtest_survey(us_playtest *playtest, us_error *error);
+bool us_batch_open_levels(us_batch *batch, us_error *error);
 
-bool us_playtest_list_checks(us_playtest *playtest, us_error *error);
+bool us_batch_list_checks(us_batch *batch, us_error *error);
 /* Judges a level's checks by its runs so far. Returns whether more runs might change a verdict. */
-bool us_playtest_judge(us_playtest *playtest, const us_level_result *level);
+bool us_batch_judge(us_batch *batch, const us_batch_level *level);
+/* "on museum, where it is 0.925 after 3,200 runs". */
+void us_batch_put_outcome(us_text *out, const us_batch *batch, const us_check *check);
 /* Fails with US_ERROR_CHECK, and names them, if any check failed. */
-bool us_playtest_passes(const us_playtest *playtest, us_error *error);
+bool us_batch_passes(const us_batch *batch, us_error *error);
 /* For the terminal, if none did. */
-void us_playtest_put_passes(us_text *out, const us_playtest *playtest);
-json_t *us_playtest_checks_json(const us_playtest *playtest);
+void us_batch_put_passes(us_text *out, const us_batch *batch);
+json_t *us_batch_checks_json(const us_batch *batch);
 
 /* Keeps the warnings given so far with their levels, and adds those of the levels' own faults. */
-bool us_playtest_warn(us_playtest *playtest, us_error *error);
+void us_batch_warn(us_batch *batch);
 
 /* Settles who plays: the bots that were asked for, or ones fitted to the people. */
-bool us_playtest_cast(us_playtest *playtest, us_error *error);
+bool us_batch_cast(us_batch *batch, us_error *error);
+
+/* Gives each level's playtest its bots, and room for its runs. */
+bool us_batch_begin(us_batch *batch, us_error *error);
 
 /* Plays every level, writes the runs as they end, and fills `levels` but for their words. */
-bool us_playtest_play(us_playtest *playtest, us_error *error);
+bool us_batch_play(us_batch *batch, us_error *error);
 
 /* Plays the options' shard of the runs, and writes it. */
-bool us_playtest_play_shard(us_playtest *playtest, us_error *error);
+bool us_batch_play_shard(us_batch *batch, us_error *error);
 
-bool us_playtest_answer(us_playtest *playtest, us_level_result *level, us_error *error);
-bool us_playtest_remark(us_playtest *playtest, us_level_result *level, us_error *error);
+/* Sums up the recorded runs on each level, as the bots' are. */
+bool us_batch_tally_people(us_batch *batch, us_error *error);
+
+/* Puts each level's figures into sentences. */
+bool us_batch_answer(us_batch *batch, us_error *error);
 
 /* Sentences on how far the bots can be taken for people, and on whether they give up. */
-const char *us_playtest_caveat(const us_playtest *playtest);
-const char *us_playtest_patience(const us_playtest *playtest);
+const char *us_batch_caveat(const us_batch *batch);
+const char *us_batch_patience(const us_batch *batch);
 
 /* "People", unless the recordings were made by bots. */
-const char *us_playtest_recorded_label(const us_playtest *playtest);
+const char *us_batch_recorded_label(const us_batch *batch);
 
-void us_playtest_put_report(us_text *out, const us_playtest *playtest);
+void us_batch_put_report(us_text *out, const us_batch *batch);
 /* Parts of that report. */
-void us_playtest_put_level(us_text *out, const us_playtest *playtest, int index);
-void us_playtest_put_findings(us_text *out, const us_playtest *playtest, int index);
-void us_playtest_put_trust(us_text *out, const us_playtest *playtest);
-void us_playtest_put_checks(us_text *out, const us_playtest *playtest);
-void us_playtest_put_rules(us_text *out, const us_playtest *playtest);
+void us_batch_put_level(us_text *out, const us_batch *batch, int index);
+void us_batch_put_findings(us_text *out, const us_batch *batch, int index);
+void us_batch_put_trust(us_text *out, const us_batch *batch);
+void us_batch_put_checks(us_text *out, const us_batch *batch);
+void us_batch_put_rules(us_text *out, const us_batch *batch);
 
-json_t *us_playtest_json(const us_playtest *playtest);
+json_t *us_batch_json(const us_batch *batch);

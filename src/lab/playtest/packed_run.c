@@ -1,0 +1,100 @@
+#include "lab/playtest/packed_run.h"
+
+#include <string.h>
+
+/* After it come the times of the finds, a bit for each slot of the events, the times of those that
+ * happened, and the samples. */
+typedef struct heading {
+    double seen_share;
+    uint64_t finished;
+} heading;
+
+static size_t mark_bytes(const us_tiling *tiling) {
+    return ((size_t)us_event_slots(tiling) + 7) / 8;
+}
+
+static int first_timed_slot(const us_tiling *tiling) {
+    return us_event_slot(tiling, US_EVENT_SAW + 1, 0);
+}
+
+void us_pack_run(const us_run_record *record, us_text *out) {
+    const us_playthrough *run = &record->playthrough;
+    const us_run_events *events = &record->events;
+    const us_tiling *tiling = events->tiling;
+    us_text_add(out, (const char *)&(heading){events->seen_share, run->finished}, sizeof(heading));
+    us_text_add(out, (const char *)run->found_at,
+                tiling->level->target_count * sizeof *run->found_at);
+    char *marks = us_text_room(out, mark_bytes(tiling));
+    if (!marks)
+        return;
+    memset(marks, 0, mark_bytes(tiling));
+    for (int slot = 0; slot < us_event_slots(tiling); slot++)
+        marks[slot / 8] = (char)(marks[slot / 8] | (events->when[slot] < INFINITY) << slot % 8);
+    us_text_extend(out, mark_bytes(tiling));
+    for (int slot = first_timed_slot(tiling); slot < us_event_slots(tiling); slot++)
+        if (events->when[slot] < INFINITY)
+            us_text_add(out, (const char *)&events->when[slot], sizeof *events->when);
+    us_text_add(out, (const char *)run->path.samples, run->path.count * sizeof(us_sample));
+}
+
+static bool is_possible(const us_playthrough *run, const us_level *level, double time_limit) {
+    const us_path *path = &run->path;
+    bool ok = true;
+    for (size_t i = 0; i < path->count; i++) {
+        const us_sample *s = &path->samples[i];
+        ok &= s->t >= (i ? s[-1].t : 0) && s->t <= 2 * time_limit + 1e3 && s->at.x >= 0 &&
+              s->at.x < (float)level->grid.width && s->at.y >= 0 &&
+              s->at.y < (float)level->grid.height && fabsf(s->heading) <= 720;
+    }
+    for (int i = 0; i < level->target_count; i++)
+        ok &= run->found_at[i] == INFINITY ||
+              (run->found_at[i] >= 0 && run->found_at[i] <= path->samples[path->count - 1].t + 1);
+    return ok;
+}
+
+/* Takes the marks and the times after them off the front of `bytes`. */
+static bool unpack_events(us_run_events *events, us_span *bytes) {
+    const us_tiling *tiling = events->tiling;
+    const char *marks = bytes->bytes;
+    *bytes = us_span_from(*bytes, mark_bytes(tiling));
+    for (int slot = 0; slot < us_event_slots(tiling); slot++) {
+        if (!(marks[slot / 8] >> slot % 8 & 1))
+            continue;
+        float *when = &events->when[slot];
+        *when = 0;
+        if (slot < first_timed_slot(tiling))
+            continue;
+        if (bytes->length < sizeof *when)
+            return false;
+        memcpy(when, bytes->bytes, sizeof *when);
+        *bytes = us_span_from(*bytes, sizeof *when);
+        if (!(*when >= 0 && *when < INFINITY))
+            return false;
+    }
+    return true;
+}
+
+bool us_unpack_run(us_run_record *record, us_span bytes, const us_tiling *tiling) {
+    us_playthrough *run = &record->playthrough;
+    us_path *path = &run->path;
+    heading head;
+    size_t finds = tiling->level->target_count * sizeof *run->found_at;
+    if (bytes.length < sizeof head + finds + mark_bytes(tiling))
+        return false;
+    memcpy(&head, bytes.bytes, sizeof head);
+    memcpy(run->found_at, bytes.bytes + sizeof head, finds);
+    bytes = us_span_from(bytes, sizeof head + finds);
+    if (!us_run_events_clear(&record->events, tiling, NULL) ||
+        !unpack_events(&record->events, &bytes))
+        return false;
+    size_t samples = bytes.length / sizeof(us_sample);
+    if (samples == 0 || bytes.length % sizeof(us_sample) != 0 ||
+        !us_grow(&path->samples, &path->capacity, samples, sizeof(us_sample), NULL))
+        return false;
+    memcpy(path->samples, bytes.bytes, bytes.length);
+    path->count = samples;
+    run->finished = head.finished;
+    record->events.seen_share = head.seen_share;
+    return head.seen_share >= 0 && head.seen_share <= 2 &&
+           is_possible(run, tiling->level, tiling->rules->time_limit);
+}

@@ -1,0 +1,17 @@
+/* How each check came out, in the report. */
+#include "lab/playtest/batch.h"
+
+void us_batch_put_checks(us_text *out, const us_batch *batch) {
+    us_text outcome = {0};
+    for (const us_check *check = batch->checks; check < batch->checks + batch->check_count;
+         check++) {
+        us_text_clear(&outcome);
+        us_batch_put_outcome(&outcome, batch, check);
+        us_markup(out,
+                  "<p class=\"note\"><span class=\"badge %s\">%s</span> <code>%s</code> %s.</p>",
+                  check->result.met ? "good" : "bad", check->result.met ? "met" : "failed",
+                  check->text, us_text_string(&outcome));
+        out->failed |= outcome.failed;
+    }
+    us_text_free(&outcome);
+}

@@ -1,0 +1,144 @@
+#include "runtime/playtest/stages.h"
+
+#include "runtime/playtest/explore/match.h"
+#include "runtime/playtest/warnings.h"
+
+#include <assert.h>
+
+void us_run_record_free(us_run_record *record) {
+    us_path_free(&record->playthrough.path);
+    us_path_free(&record->detail);
+    us_run_events_free(&record->events);
+}
+
+/* A level that nobody can finish is still played, as bots show how players would fare there. */
+bool us_playtest_open(us_playtest *test, const us_level *level, const us_explore_rules *rules,
+                      us_error *error) {
+    us_playtest_summary *result = &test->result;
+    test->level = level;
+    if (!us_explore_can_start(level, rules, &test->rules, error) ||
+        !us_reach_find(&test->reach, level, &test->rules, 0, &test->pool, error))
+        return false;
+    result->can_be_finished = us_explore_obstacle(level, test->reach.targets) < 0;
+    result->cut_off = 1 - (double)test->reach.floor_count / level->floor_count;
+    test->tiling = us_tiling_create(level, &test->rules, &test->reach, &test->pool, error);
+    return test->tiling && us_least_seconds(level, &test->rules, &result->least_seconds, error);
+}
+
+static bool list_targets(us_playtest *test, us_error *error) {
+    const us_level *level = test->level;
+    us_playtest_target *targets =
+        US_NEW(&test->pool, us_playtest_target, level->target_count, error);
+    for (int i = 0; targets && i < level->target_count; i++) {
+        const us_target *t = &level->targets[i];
+        targets[i] = (us_playtest_target){t->kind,   t->number, t->name,
+                                          t->cell.x, t->cell.y, test->reach.targets[i]};
+    }
+    test->result.targets = targets;
+    test->result.target_count = level->target_count;
+    return targets != NULL;
+}
+
+static bool list_warnings(us_playtest *test, us_error *error) {
+    const us_level *level = test->level;
+    us_level_warnings own;
+    if (!us_level_warnings_of(level, &test->rules, test->reach.targets, &own, &test->pool, error))
+        return false;
+    int count = own.count + level->warning_count;
+    const char **warnings = US_NEW(&test->pool, const char *, count, error);
+    for (int i = 0; warnings && i < count; i++)
+        warnings[i] = i < own.count ? own.of[i] : level->warnings[i - own.count];
+    test->result.warnings = warnings;
+    test->result.warning_count = count;
+    return warnings != NULL;
+}
+
+/* The result points at the sums themselves, so that summing up has nothing to copy. */
+static void lay_out_result(us_playtest *test) {
+    const us_tiling *tiling = test->tiling;
+    us_playtest_summary *result = &test->result;
+    for (int i = 0; i < test->lineup->count; i++)
+        test->parts[i] =
+            (us_persona_figures){.name = test->lineup->parts[i].name,
+                                 .targets = test->part_targets + (size_t)i * result->target_count};
+    test->heat = (us_heat_map){.columns = tiling->columns,
+                               .rows = tiling->rows,
+                               .tile_size = tiling->side,
+                               .floor = tiling->reached,
+                               .passed = test->tally->heat.passed,
+                               .saw = test->counts.totals + us_event_slot(tiling, US_EVENT_SAW, 0),
+                               .seconds = test->tally->heat.seconds};
+    result->runs_wanted = test->tally->most_runs;
+    result->figures = &test->tally->figures;
+    result->personas = test->parts;
+    result->persona_count = test->lineup->count;
+    result->heat = &test->heat;
+    result->findings = test->findings.of;
+}
+
+bool us_playtest_begin(us_playtest *test, const us_lineup *lineup, uint64_t seed, int most_runs,
+                       us_error *error) {
+    assert(lineup->count > 0 && most_runs > 0);
+    us_pool *pool = &test->pool;
+    test->lineup = lineup;
+    test->seed = seed;
+    test->part_of_run = US_NEW(pool, int, most_runs, error);
+    test->part_targets =
+        US_NEW(pool, us_arrivals, (size_t)lineup->count * test->level->target_count, error);
+    test->tally = us_tally_create(test->tiling, most_runs, pool, error);
+    if (!test->part_of_run || !test->part_targets || !test->tally ||
+        !us_event_counts_create(&test->counts, test->tiling, lineup->count, most_runs, pool,
+                                error) ||
+        !us_findings_create(&test->findings, test->tiling, pool, error) ||
+        !list_targets(test, error) || !list_warnings(test, error))
+        return false;
+    us_lineup_deal(lineup, most_runs, test->part_of_run);
+    lay_out_result(test);
+    return true;
+}
+
+/* The seed takes nothing from the level, so it plays the same under any name and in any company. */
+bool us_playtest_play(const us_playtest *test, int run, us_run_record *record,
+                      bool (*may_go_on)(const void *context, us_error *error), const void *context,
+                      us_error *error) {
+    assert(run >= 0 && run < test->tally->most_runs);
+    us_playthrough_plan plan = {.level = test->level,
+                                .rules = &test->rules,
+                                .player = test->lineup->parts[test->part_of_run[run]].player,
+                                .seed = us_seed_for(test->seed, run),
+                                .may_go_on = may_go_on,
+                                .context = context};
+    us_playthrough *played = &record->playthrough;
+    /* In a fast game the logged samples are so far apart that a run would jump over a doorway. */
+    bool fast = test->rules.move == US_MOVE_FREE && test->rules.speed > 4;
+    played->detail = fast ? &record->detail : NULL;
+    return us_playthrough_play(&plan, played, error) &&
+           us_run_events_trace(&record->events, test->tiling, &test->counts.gaps,
+                               fast ? &record->detail : &played->path, played->found_at, error);
+}
+
+void us_playtest_count(us_playtest *test, int run, const us_run_record *record) {
+    assert(run == test->result.runs_played);
+    const us_playthrough *played = &record->playthrough;
+    int part = test->part_of_run[run];
+    us_tally_add(test->tally,
+                 &(us_tallied_run){part, &played->path, played->finished, played->found_at});
+    us_event_counts_add(&test->counts, &record->events, part, played->finished);
+    test->result.runs_played++;
+}
+
+void us_playtest_sum_up(us_playtest *test) {
+    us_playtest_summary *result = &test->result;
+    if (result->runs_played == 0)
+        return;
+    us_figures_update(test->tally);
+    result->seen = us_mean_seen(&test->counts);
+    us_arrivals *next = test->part_targets;
+    for (int part = 0; part < result->persona_count; part++) {
+        test->parts[part].finish = us_arrivals_of(test->tally, part, US_THE_FINISH);
+        for (int target = 0; target < result->target_count; target++)
+            *next++ = us_arrivals_of(test->tally, part, target);
+    }
+    us_findings_update(&test->findings, test->tally, &test->counts);
+    result->finding_count = test->findings.count;
+}
