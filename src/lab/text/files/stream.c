@@ -1,9 +1,10 @@
 #include "lab/text/files/stream.h"
 #include "lab/platform/console.h"
 #include "lab/platform/files.h"
+#include "lab/text/files/encoding.h"
 
+#include <assert.h>
 #include <errno.h>
-#include <iconv.h>
 #include <limits.h>
 #include <string.h>
 #include <zlib.h>
@@ -27,41 +28,6 @@ static bool read_block(us_stream *stream, us_error *error) {
     return true;
 }
 
-static bool open_converter(us_stream *stream, const char *encoding, us_error *error) {
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if ((intptr_t)converter == -1)
-        return US_FAIL(error, "this system cannot read %s; save the file as UTF-8", encoding);
-    stream->converter = converter;
-    return true;
-}
-
-/* Takes from `bytes` all that is whole and valid. Returns 0, or why it stopped. */
-static int convert(us_stream *stream, us_span *bytes) {
-    size_t size = 3 * bytes->length, left = size;
-    char *from = (char *)bytes->bytes, *to = us_text_room(&stream->decoded, size);
-    if (!to)
-        return ENOMEM;
-    int fault = iconv(stream->converter, &from, &bytes->length, &to, &left) == SIZE_MAX ? errno : 0;
-    bytes->bytes = from;
-    us_text_extend(&stream->decoded, size - left);
-    return fault;
-}
-
-/* By its byte-order mark or, without one, by the zeros beside the first letters. NULL if narrow. */
-static const char *wide_encoding(us_span start) {
-    const char *b = start.bytes;
-    if (start.length >= 4 && (!memcmp(b, "\xff\xfe\0\0", 4) || !memcmp(b, "\0\0\xfe\xff", 4)))
-        return b[0] ? "UTF-32LE" : "UTF-32BE";
-    if (start.length >= 2 && (!memcmp(b, "\xff\xfe", 2) || !memcmp(b, "\xfe\xff", 2)))
-        return b[0] == '\xff' ? "UTF-16LE" : "UTF-16BE";
-    if (start.length < 4)
-        return NULL;
-    for (size_t i = 0, high = b[0] != 0; i + 1 < start.length && i < 8; i += 2)
-        if (b[i + high] != 0 || b[i + !high] < '\t')
-            return NULL;
-    return b[0] ? "UTF-16LE" : "UTF-16BE";
-}
-
 /* Whether a whole line of text comes before a zero byte, as it does not in a binary format. */
 static bool starts_as_text(const char *bytes) {
     for (const char *c = bytes; *c; c++)
@@ -70,52 +36,23 @@ static bool starts_as_text(const char *bytes) {
     return strpbrk(bytes, "\r\n") != NULL;
 }
 
+/* A header of small numbers, such as a palette, can pass for UTF-16. */
+static bool is_picture(us_span start) {
+    return us_span_starts(start, "GIF8") || us_span_starts(start, "RIFF") ||
+           us_span_starts(start, "\xff\xd8\xff");
+}
+
 static bool recognise(us_stream *stream, us_error *error) {
     us_span start = {us_text_string(&stream->raw), stream->raw.length};
-    const char *encoding = wide_encoding(start);
-    stream->wide = encoding != NULL;
     bool pixels = (us_span_starts(start, "P5") || us_span_starts(start, "P6")) &&
                   strchr(" \t\r\n", start.bytes[2]);
     bool zeros =
         memchr(start.bytes, '\0', start.length) && !(stream->log && starts_as_text(start.bytes));
-    stream->binary = !encoding && (pixels || zeros);
-    return !encoding || open_converter(stream, encoding, error);
-}
-
-/* Line by line, since logs that were joined together need not agree. */
-static bool decode_legacy(us_stream *stream, us_span bytes, us_error *error) {
-    stream->legacy = true;
-    if (!stream->converter && !open_converter(stream, "WINDOWS-1252", error))
+    const char *wide;
+    if (!us_find_wide_encoding(start, &wide, error))
         return false;
-    us_lines lines = {bytes, 0};
-    for (us_span line; us_next_line(&lines, &line);) {
-        line.length = lines.rest.bytes - line.bytes;
-        if (us_is_utf8(line)) {
-            us_text_add(&stream->decoded, line.bytes, line.length);
-            continue;
-        }
-        /* Five bytes have no meaning there. */
-        while (convert(stream, &line) == EILSEQ) {
-            us_text_put(&stream->decoded, "\ufffd");
-            line = us_span_from(line, 1);
-        }
-    }
-    return true;
-}
-
-/* Leaves in `bytes` a last character that the next block may complete. */
-static bool decode_narrow(us_stream *stream, us_span *bytes, us_error *error) {
-    us_span whole = *bytes;
-    for (size_t back = 1; !stream->ended && back <= 3; back++)
-        if ((unsigned char)bytes->bytes[bytes->length - back] >= 0xc0) {
-            whole.length -= back;
-            break;
-        }
-    *bytes = us_span_from(*bytes, whole.length);
-    if (!us_is_utf8(whole))
-        return decode_legacy(stream, whole, error);
-    us_text_add(&stream->decoded, whole.bytes, whole.length);
-    return true;
+    stream->binary = pixels || (zeros && (!wide || is_picture(start)));
+    return stream->binary || (stream->decoder = us_decoder_create(wide, error));
 }
 
 /*
@@ -139,21 +76,16 @@ static void drop_zeros(us_stream *stream, size_t from) {
 
 static bool decode(us_stream *stream, us_error *error) {
     us_text *decoded = &stream->decoded;
+    assert(stream->ahead.length <= decoded->length);
     us_text_drop(decoded, decoded->length - stream->ahead.length);
     size_t before = decoded->length;
     us_span bytes = {us_text_string(&stream->raw), stream->raw.length};
-    if (stream->binary) {
+    if (stream->binary)
         us_text_add(decoded, bytes.bytes, bytes.length);
-        bytes.length = 0;
-    } else if (stream->wide) {
-        int fault = convert(stream, &bytes);
-        if (fault == EILSEQ || (fault == EINVAL && stream->ended))
-            return US_FAIL(error, "the file starts as UTF-16 or UTF-32, but is damaged or cut "
-                                  "short; save it again");
-    } else if (!decode_narrow(stream, &bytes, error)) {
+    else if (!us_decode(stream->decoder, bytes, stream->ended, decoded, error))
         return false;
-    }
-    us_text_drop(&stream->raw, stream->raw.length - bytes.length);
+    stream->legacy = stream->decoder && us_decoder_met_1252(stream->decoder);
+    us_text_clear(&stream->raw);
     if (!stream->binary &&
         memchr(us_text_string(decoded) + before, '\0', decoded->length - before)) {
         if (!stream->log)
@@ -194,8 +126,7 @@ bool us_stream_open_text(us_stream *stream, const char *path, us_error *error) {
 void us_stream_close(us_stream *stream) {
     if (stream->file)
         gzclose(stream->file);
-    if (stream->converter)
-        iconv_close(stream->converter);
+    us_decoder_free(stream->decoder);
     us_text_free(&stream->raw);
     us_text_free(&stream->decoded);
     *stream = (us_stream){0};

@@ -11,13 +11,13 @@ typedef struct us_stream {
     bool ended;    /* Nothing follows `ahead`. */
     int line;      /* The last that was taken, from 1. */
     bool binary;   /* It is not text, and its bytes come as they are. */
-    bool legacy;   /* Some line was not UTF-8, and was read as Windows-1252. */
+    bool legacy;   /* Some of it was not UTF-8, and was read as Windows-1252. */
     bool failed;
     int stray_quote; /* The last line of a log on which a quotation mark opened and never closed. */
     bool crashed; /* It is a log, and zero bytes were dropped with the line that they cut short. */
 
-    void *file, *converter;
-    bool wide; /* UTF-16 or UTF-32. */
+    void *file;
+    struct us_decoder *decoder;
     bool log;
     us_text raw, decoded;
 } us_stream;
