@@ -19,8 +19,8 @@ static bool set_scene(us_league *l, us_error *error) {
     const us_game_entry *entry = us_game_called(options->game, error);
     if (!entry || entry->seats != 2)
         return entry && US_FAIL(error, "--game: %s is not a game for two", options->game);
-    return (l->scene = us_stage(options->game, NULL, options->rules, &options->call.work, error)) !=
-           NULL;
+    return (l->scene = us_scene_load(options->game, NULL, options->rules, &options->call.work,
+                                     error)) != NULL;
 }
 
 static bool set_terms(us_league *l, us_error *error) {

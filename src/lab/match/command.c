@@ -20,8 +20,8 @@ static bool run_match(const void *given, us_error *error) {
     us_results results = {0};
     const char *inputs[] = {options->rules ? options->rules : "",
                             options->level ? options->level : ""};
-    bool ok = (seating.scene =
-                   us_stage(seating.game, options->level, options->rules, &call->work, error)) &&
+    bool ok = (seating.scene = us_scene_load(seating.game, options->level, options->rules,
+                                             &call->work, error)) &&
               us_seating_fill(&seating, options->players, error) &&
               us_results_open(&results, call, us_match_series_files, 2 + seating.programs,
                               (us_paths){inputs, 2}, error) &&

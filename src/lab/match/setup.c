@@ -28,8 +28,8 @@ json_t *us_scene_load_level(const us_game_entry *entry, const char *level, json_
                                    : us_maze_scene(level, rules, error);
 }
 
-json_t *us_stage(const char *game, const char *level, const char *rules_path, const us_work *work,
-                 us_error *error) {
+json_t *us_scene_load(const char *game, const char *level, const char *rules_path,
+                      const us_work *work, us_error *error) {
     const us_game_entry *entry = us_game_called(game, error);
     if (!entry || (!entry->load_level != !level && !US_FAIL(error, "%s %s " US_PARAM "level FILE",
                                                             game, level ? "takes no" : "needs")))

@@ -5,8 +5,8 @@
 #include "lab/recordings/scene.h"
 
 /* NULL on failure. */
-json_t *us_stage(const char *game, const char *level, const char *rules_path, const us_work *work,
-                 us_error *error);
+json_t *us_scene_load(const char *game, const char *level, const char *rules_path,
+                      const us_work *work, us_error *error);
 
 /* For a game other than explore that takes a level: a file, or a built-in one by its name. */
 json_t *us_scene_load_level(const us_game_entry *entry, const char *level, json_t *rules,

@@ -7,7 +7,7 @@ enum { USUAL_EVALUATIONS = 3000 };
 
 bool us_evolve_soccer(us_evolution *e, us_error *error) {
     const us_evolution_settings *settings = e->settings;
-    json_t *scene = us_stage(us_soccer()->name, NULL, settings->rules, e->work, error);
+    json_t *scene = us_scene_load(us_soccer()->name, NULL, settings->rules, e->work, error);
     us_setup setup = {0};
     us_soccer_training training;
     bool ok = scene && us_scene_setup(scene, &setup, error) &&

@@ -23,7 +23,7 @@ static bool run_import(const void *given, us_error *error) {
     json_t *scene = NULL, *recording = NULL;
     bool ok = (us_is_among(game, "hockey marble") ||
                US_FAIL(error, "\"%.60s\" is neither hockey nor marble", game)) &&
-              (scene = us_stage(game, options->level, options->rules, &call->work, error)) &&
+              (scene = us_scene_load(game, options->level, options->rules, &call->work, error)) &&
               (recording = us_footage_recording(&source, scene, &call->work, error));
     if (ok && !call->quiet)
         us_text_print(

@@ -48,15 +48,15 @@ static bool enter_again(us_matches *m, const char *const *names, const char *sig
 }
 
 /* What the names with one sign in them suggest. */
-typedef struct evidence {
+typedef struct sign_counts {
     size_t names;
     size_t mixed; /* Those with a part that is a player, or stands in another place elsewhere. */
     const char *first, *of_players; /* The second has only parts that are players. */
     const char *with_player;
-} evidence;
+} sign_counts;
 
-static evidence weigh(const us_matches *m, const char *sign) {
-    evidence found = {0};
+static sign_counts weigh(const us_matches *m, const char *sign) {
+    sign_counts found = {0};
     json_t *places = json_object(); /* From a part to a bit for first and a bit for later. */
     for (int pass = 0; pass < 2; pass++)
         for (size_t i = 0; i < m->name_count; i++) {
@@ -98,7 +98,7 @@ static bool part_teams(us_matches *m, const us_match_columns *columns, size_t ea
     } signs[] = {{"+", false}, {"&", false}, {";", false},
                  {"/", false}, {",", true},  {" and ", true}};
     for (int i = 0; i < US_COUNT(signs); i++) {
-        evidence found = weigh(m, signs[i].sign);
+        sign_counts found = weigh(m, signs[i].sign);
         bool most = 2 * found.names > m->name_count - earlier;
         if (most && 2 * found.mixed > found.names) {
             if (!enter_again(m, m->names, signs[i].sign, earlier, error))

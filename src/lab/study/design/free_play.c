@@ -117,8 +117,8 @@ static bool offer_own(json_t *design, const us_serve_options *options, us_pool *
         size_t before = json_array_size(json_object_get(design, "offers"));
         bool ok = us_is_maze_file(files.items[i])
                       ? offer_game(design,
-                                   us_stage(us_marble()->name, files.items[i], options->rules,
-                                            &options->call.work, error),
+                                   us_scene_load(us_marble()->name, files.items[i], options->rules,
+                                                 &options->call.work, error),
                                    "", error)
                       : offer_level(design, options, files.items[i], error);
         ok = ok && check_name(design, before, files.items[i], error);
@@ -154,7 +154,7 @@ static bool offer_opponent(json_t *design, const us_serve_options *options, us_e
     for (const us_game_entry *const *entry = us_game_entries; *entry; entry++) {
         const char *game = (*entry)->table()->name;
         json_t *scene = (*entry)->seats > 1
-                            ? us_stage(game, NULL, options->rules, &options->call.work, error)
+                            ? us_scene_load(game, NULL, options->rules, &options->call.work, error)
                             : NULL;
         bool fits = scene && us_scene_seat(scene, 1, us_span_of(options->opponent), "", error);
         /* A game that takes no model has nothing to add, and nor has one that fails as the last
