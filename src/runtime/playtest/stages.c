@@ -7,7 +7,6 @@
 
 void us_run_record_free(us_run_record *record) {
     us_path_free(&record->playthrough.path);
-    us_path_free(&record->detail);
     us_run_events_free(&record->events);
 }
 
@@ -108,13 +107,15 @@ bool us_playtest_play(const us_playtest *test, int run, us_run_record *record,
                                 .seed = us_seed_for(test->seed, run),
                                 .may_go_on = may_go_on,
                                 .context = context};
-    us_playthrough *played = &record->playthrough;
-    /* In a fast game the logged samples are so far apart that a run would jump over a doorway. */
-    bool fast = test->rules.move == US_MOVE_FREE && test->rules.speed > 4;
-    played->detail = fast ? &record->detail : NULL;
-    return us_playthrough_play(&plan, played, error) &&
-           us_run_events_trace(&record->events, test->tiling, &test->counts.gaps,
-                               fast ? &record->detail : &played->path, played->found_at, error);
+    us_event_watcher watcher;
+    record->playthrough.watch = us_event_watcher_tick;
+    record->playthrough.watcher = &watcher;
+    bool ok = us_event_watcher_create(&watcher, &record->events, test->tiling, &test->counts.gaps,
+                                      error) &&
+              us_playthrough_play(&plan, &record->playthrough, error);
+    record->playthrough.watcher = NULL;
+    us_event_watcher_free(&watcher);
+    return ok;
 }
 
 void us_playtest_count(us_playtest *test, int run, const us_run_record *record) {

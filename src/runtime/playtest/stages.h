@@ -36,7 +36,6 @@ struct us_playtest {
 /* One bot's run. Starts as {0}, and can be played into again and again. */
 typedef struct us_run_record {
     us_playthrough playthrough;
-    us_path detail;
     us_run_events events;
 } us_run_record;
 

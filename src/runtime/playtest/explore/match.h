@@ -27,9 +27,14 @@ typedef struct us_explore_match {
     /* Room for a sense's reply, and for marking the cells that are already in it. */
     us_explore_cell *reply;
     uint8_t *replied;
-    us_cell *viewed;
-    us_wedge *wedges;
     float felt;
+
+    /* The floor that was in sight at the last look. It is no part of the state. */
+    us_cell *viewed;
+    int viewed_count;
+    int viewed_at;   /* The tick, or -1. */
+    bool view_asked; /* Whether the player has ever asked for its view. */
+    us_wedge *wedges;
     us_pool pool;
 } us_explore_match;
 
@@ -40,6 +45,9 @@ extern const us_fields us_explore_whisker_fields, us_explore_distance_fields;
 
 extern const us_sense us_explore_senses[4];
 bool us_explore_senses_create(us_explore_match *match, us_error *error);
+
+/* Brings `viewed` up to date. A second look in one tick costs nothing. */
+void us_explore_look(us_explore_match *match);
 
 /*
  * The quick part of us_explore_check(): the rules, a start that the body fits, a target. Fills

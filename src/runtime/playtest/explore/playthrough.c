@@ -28,14 +28,8 @@ static bool watch(void *self, const void *watched, us_error *error) {
 
     us_sample sample = {
         .t = state->ticks * match->tick, .at = state->position, .heading = state->heading};
-    us_path *detail = log->out->detail;
-    if (detail && state->ticks == 0)
-        detail->count = 0;
-    if (detail &&
-        (state->ticks == 0 ||
-         !us_same_cell(us_cell_at(sample.at), us_cell_at(detail->samples[detail->count - 1].at))) &&
-        !us_path_add(detail, sample, error))
-        return false;
+    if (log->out->watch)
+        log->out->watch(log->out->watcher, (us_explore_match *)match);
 
     if (status != US_PLAYING) {
         log->out->finished = status == US_FINISHED;

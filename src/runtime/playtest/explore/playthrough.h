@@ -7,12 +7,17 @@
 #include "runtime/world/run.h"
 #include "understudy/explore.h"
 
+struct us_explore_match;
+
 /* Starts as {0}, and can be played into again and again. */
 typedef struct us_playthrough {
     us_path path; /* Four samples a second, or one a move on a grid; always the first and last. */
-    us_path *detail; /* If the caller sets it, it gets a sample for each cell that is entered. */
     bool finished;
     float found_at[US_MOST_TARGETS]; /* Seconds; INFINITY for a target that was not found. */
+    /* If the caller sets it, it is shown the match before the first tick and after each. It may
+     * look through the player's eyes, and must change no state. */
+    void (*watch)(void *watcher, struct us_explore_match *match);
+    void *watcher;
 } us_playthrough;
 
 typedef struct us_playthrough_plan {

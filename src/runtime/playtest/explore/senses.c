@@ -17,6 +17,7 @@ bool us_explore_senses_create(us_explore_match *match, us_error *error) {
     match->reply =
         US_NEW(&match->pool, us_explore_cell, match->rules.layout_known ? most : in_sight, error);
     match->viewed = US_NEW(&match->pool, us_cell, in_sight, error);
+    match->viewed_at = -1;
     match->wedges = US_NEW(&match->pool, us_wedge, us_view_room(grid, match->rules.sight), error);
     match->replied = US_NEW(&match->pool, uint8_t, us_grid_size(grid), error);
     return match->reply && match->replied && match->viewed && match->wedges;
@@ -48,20 +49,32 @@ static us_list finish(us_explore_match *match, int count) {
     return (us_list){match->reply, count};
 }
 
+void us_explore_look(us_explore_match *match) {
+    if (match->viewed_at == match->state.ticks)
+        return;
+    const us_explore_rules *rules = &match->rules;
+    us_view view = {&match->level.grid, match->state.position, rules->sight, match->wedges};
+    int in_range = rules->sight_rule == US_SIGHT_BOX ? us_view_by_box(&view, match->viewed)
+                                                     : us_view_by_line(&view, match->viewed);
+    /* The first is the cell underfoot, which is always seen. */
+    int count = rules->field_of_view >= 360 ? in_range : 1;
+    for (int i = count; i < in_range; i++)
+        if (us_explore_faces(rules, view.eye, match->state.heading, match->viewed[i]))
+            match->viewed[count++] = match->viewed[i];
+    match->viewed_count = count;
+    match->viewed_at = match->state.ticks;
+}
+
 static us_list ask_view(void *self, int32_t seat, const void *request) {
     (void)seat;
     (void)request;
     us_explore_match *match = self;
     const us_grid *grid = &match->level.grid;
-    const us_explore_rules *rules = &match->rules;
-    us_view view = {grid, match->state.position, rules->sight, match->wedges};
-    int in_range = rules->sight_rule == US_SIGHT_BOX ? us_view_by_box(&view, match->viewed)
-                                                     : us_view_by_line(&view, match->viewed);
+    us_explore_look(match);
+    match->view_asked = true;
     int count = 0;
-    for (int i = 0; i < in_range; i++) {
+    for (int i = 0; i < match->viewed_count; i++) {
         us_cell cell = match->viewed[i];
-        if (i > 0 && !us_explore_faces(rules, view.eye, match->state.heading, cell))
-            continue;
         count = add(match, count, cell);
         const uint8_t *open = &grid->open[us_grid_index(grid, cell)];
         if (open[-1] & open[1] & open[-grid->stride] & open[grid->stride])

@@ -231,19 +231,15 @@ bool us_gaps_find(const us_tiling *tiling, us_gaps *gaps, us_error *error) {
     return ok;
 }
 
-float us_gap_passed_at(const us_gap *gap, const us_path *path) {
+bool us_gap_is_crossed(const us_gap *gap, us_vec from, us_vec to) {
     us_vec origin = us_cell_centre(gap->first), along = {(float)gap->step.x, (float)gap->step.y},
            through = {along.y, along.x};
-    for (size_t i = 1; i < path->count; i++) {
-        us_vec from = us_subtract(path->samples[i - 1].at, origin),
-               to = us_subtract(path->samples[i].at, origin);
-        float before = us_dot(from, through), after = us_dot(to, through);
-        if (before * after > 0 || before == after)
-            continue;
-        /* The line between two samples may cut the corner of a wall, so half a cell is allowed. */
-        float place = us_dot(us_between(from, to, before / (before - after)), along);
-        if (place > -1 && place < (float)gap->width)
-            return (float)path->samples[i].t;
-    }
-    return INFINITY;
+    from = us_subtract(from, origin);
+    to = us_subtract(to, origin);
+    float before = us_dot(from, through), after = us_dot(to, through);
+    if (before * after > 0 || before == after)
+        return false;
+    /* A move that slides round a corner is not straight, so half a cell is allowed. */
+    float place = us_dot(us_between(from, to, before / (before - after)), along);
+    return place > -1 && place < (float)gap->width;
 }

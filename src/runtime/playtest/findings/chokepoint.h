@@ -2,7 +2,6 @@
 #pragma once
 
 #include "runtime/playtest/figures/tiling.h"
-#include "runtime/world/run.h"
 
 enum { US_MOST_GAPS = 8 };
 
@@ -25,5 +24,5 @@ bool us_gaps_find(const us_tiling *tiling, us_gaps *gaps, us_error *error);
 
 us_cell us_gap_middle(const us_gap *gap);
 
-/* When a path first came to the line across the gap; INFINITY if it never did. */
-float us_gap_passed_at(const us_gap *gap, const us_path *path);
+/* Whether a move of one tick comes to the line across the gap. */
+bool us_gap_is_crossed(const us_gap *gap, us_vec from, us_vec to);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "runtime/playtest/findings/chokepoint.h"
-#include "runtime/world/sight/view.h"
+#include "runtime/world/run.h"
 
 typedef enum us_event {
     US_EVENT_SAW,
@@ -21,26 +21,47 @@ static inline int us_event_slots(const us_tiling *tiling) {
     return us_event_slot(tiling, US_EVENT_PASSED_GAP, US_MOST_GAPS);
 }
 
-/* Starts as {0}, and can be traced into again and again. */
+/* Starts as {0}, and can be filled again and again. */
 typedef struct us_run_events {
-    float *when;       /* By slot: the first time, or INFINITY. */
-    double seen_share; /* Of the floor that can be reached. */
     const us_tiling *tiling;
-    us_level met;  /* With its doors as they stood. */
-    uint8_t *seen; /* By cell: `run` if this run has seen it. */
-    uint8_t run;
-    us_cell *viewed;
-    us_wedge *wedges;
-    int *near;
-    us_path dense;
-    us_pool pool;
+    float *when; /* By slot: the first time, or INFINITY. */
+    size_t capacity;
+    double seen_share; /* Of the floor that can be reached. */
 } us_run_events;
 
-/* Makes it that of a run that did nothing. */
+/* Makes them those of a run that did nothing. */
 bool us_run_events_clear(us_run_events *events, const us_tiling *tiling, us_error *error);
 
-/* `found_at` is for each of the level's targets. */
-bool us_run_events_trace(us_run_events *events, const us_tiling *tiling, const us_gaps *gaps,
-                         const us_path *path, const float *found_at, us_error *error);
-
 void us_run_events_free(us_run_events *events);
+
+/* Notes the events of one match as it is played. */
+typedef struct us_event_watcher {
+    us_run_events *events;
+    const us_gaps *gaps;
+    us_sample last; /* The player, at the tick before. */
+
+    uint8_t *seen; /* By cell. */
+    int seen_count;
+    int looked_at; /* The tick of the last view that was taken in, or -1. */
+    us_sample looked_from;
+
+    /* The walk is judged at stations, a place's radius apart. */
+    us_sample stations[3]; /* The latest last. */
+    int station_count;
+    float walked, walked_before; /* In cells: since the last station, and to it. */
+    float stale;                 /* In cells: since anything was new. */
+    int news;                    /* Cells first seen since the last station. */
+
+    int *near; /* Room for a list of tiles. */
+    us_pool pool;
+} us_event_watcher;
+
+/* Clears the events. Free it even after a failure. */
+bool us_event_watcher_create(us_event_watcher *watcher, us_run_events *events,
+                             const us_tiling *tiling, const us_gaps *gaps, us_error *error);
+void us_event_watcher_free(us_event_watcher *watcher);
+
+struct us_explore_match;
+
+/* A us_playthrough's `watch`. */
+void us_event_watcher_tick(void *watcher, struct us_explore_match *match);
