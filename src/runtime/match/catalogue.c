@@ -1,9 +1,9 @@
 #include "runtime/match/catalogue.h"
 
-#include "runtime/games/hockey/match.h"
-#include "runtime/games/marble/match.h"
-#include "runtime/games/soccer/match.h"
-#include "runtime/games/towers/match.h"
+#include "runtime/games/hockey/game.h"
+#include "runtime/games/marble/game.h"
+#include "runtime/games/soccer/game.h"
+#include "runtime/games/towers/game.h"
 #include "runtime/navigation/walk/match.h"
 #include "runtime/playtest/explore/playthrough.h"
 

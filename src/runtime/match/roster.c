@@ -4,7 +4,6 @@
 #include "runtime/games/marble/players.h"
 #include "runtime/games/soccer/players.h"
 #include "runtime/games/towers/robot/opponent.h"
-#include "runtime/games/towers/robot/robot.h"
 #include "runtime/games/towers/runner.h"
 #include "runtime/navigation/walkers/walkers.h"
 #include "runtime/playtest/classic/classic.h"

@@ -1,9 +1,10 @@
-/* What the rating methods share, and the checks in front of them. */
+/* The public rating functions: they check what they are given, and call a method. */
 #include "runtime/base/maths.h"
 #include "runtime/rating/methods.h"
-#include "runtime/rating/normal.h"
+#include "runtime/rating/settings.h"
 
 const char *const us_rating_names[] = {"weng-lin", "trueskill", "elo", NULL};
+static const us_rating_method *const methods[] = {&us_weng_lin, &us_trueskill, &us_elo};
 
 /* Beyond this, the sum of a team's variances would lose its smaller terms. */
 static const double largest = 1e9;
@@ -62,71 +63,27 @@ static bool check(const us_rating_settings *given, const us_side *sides, int cou
 
 bool us_rating_update(const us_rating_settings *settings, const us_side *sides, int32_t count,
                       us_error *error) {
-    static us_rating_method *const methods[] = {us_rate_by_weng_lin, us_rate_by_trueskill,
-                                                us_rate_by_elo};
     us_rating_scale scale;
     if (!check(settings, sides, count, &scale, error))
         return false;
-    methods[settings->method](&scale, sides, count);
+    methods[settings->method]->update(&scale, sides, count);
     return true;
 }
 
 bool us_rating_forecast(const us_rating_settings *settings, const us_side sides[2], us_odds *odds,
                         us_error *error) {
-    static us_odds (*const methods[])(const us_rating_scale *, const us_side[2]) = {
-        us_weng_lin_odds, us_trueskill_odds, us_elo_odds};
     us_rating_scale scale;
     if (!check(settings, sides, 2, &scale, error))
         return false;
-    *odds = methods[settings->method](&scale, sides);
+    *odds = methods[settings->method]->odds(&scale, sides);
     return true;
 }
 
-/* Elo has no doubt to weigh, so its quality is that of the least even pair. */
 bool us_rating_quality(const us_rating_settings *settings, const us_side *sides, int32_t count,
                        double *quality, us_error *error) {
     us_rating_scale scale;
     if (!check(settings, sides, count, &scale, error))
         return false;
-    *quality = settings->method == US_RATING_ELO ? 1 : us_trueskill_quality(&scale, sides, count);
-    scale.draws = 0;
-    for (int i = 0; settings->method == US_RATING_ELO && i < count; i++)
-        for (int j = 0; j < i; j++) {
-            us_odds odds = us_elo_odds(&scale, (us_side[]){sides[i], sides[j]});
-            *quality = US_MIN(*quality, 4 * odds.win * odds.loss);
-        }
+    *quality = methods[settings->method]->quality(&scale, sides, count);
     return true;
-}
-
-us_team us_team_of(const us_side *side, double more) {
-    us_team team = {0, 0};
-    for (const us_rating *r = side->players; r < side->players + side->count; r++) {
-        team.mu += r->mu;
-        team.variance += r->sigma * r->sigma + more;
-    }
-    return team;
-}
-
-void us_side_update(const us_side *side, double tau, double pull, double narrowing) {
-    /* Weng and Lin's kappa: some doubt is always left. */
-    const double least_share = 1e-4;
-    for (us_rating *r = side->players; r < side->players + side->count; r++) {
-        double variance = r->sigma * r->sigma + tau * tau;
-        r->mu += variance * pull;
-        r->sigma = sqrt(variance * US_MAX(1 - variance * narrowing, least_share));
-    }
-}
-
-static us_odds with_draws(double win, double loss) {
-    return (us_odds){win, US_MAX(1 - win - loss, 0), loss};
-}
-
-us_odds us_odds_of_lead(double mean, double deviation, double margin) {
-    return with_draws(us_normal_below((mean - margin) / deviation),
-                      us_normal_below((-mean - margin) / deviation));
-}
-
-us_odds us_odds_of_logit(double logit, double draws) {
-    double ratio = us_fine_exp(US_CLAMP(logit, -600, 600)), threshold = (1 + draws) / (1 - draws);
-    return with_draws(ratio / (ratio + threshold), 1 / (1 + threshold * ratio));
 }

@@ -4,6 +4,8 @@
  */
 #include "runtime/base/maths.h"
 #include "runtime/rating/methods.h"
+#include "runtime/rating/odds.h"
+#include "runtime/rating/team.h"
 #include "runtime/rating/normal.h"
 
 enum { MOST_SWEEPS = 100 };
@@ -52,7 +54,7 @@ static double compare(place *upper, place *lower, double margin) {
     return fabs(a.mu + a.variance * pull - before) / deviation;
 }
 
-void us_rate_by_trueskill(const us_rating_scale *scale, const us_side *sides, int count) {
+static void update(const us_rating_scale *scale, const us_side *sides, int count) {
     place places[US_MOST_SIDES];
     for (int i = 0; i < count; i++) {
         int at = i;
@@ -79,7 +81,7 @@ void us_rate_by_trueskill(const us_rating_scale *scale, const us_side *sides, in
     }
 }
 
-us_odds us_trueskill_odds(const us_rating_scale *scale, const us_side sides[2]) {
+static us_odds odds_of(const us_rating_scale *scale, const us_side sides[2]) {
     us_team a = us_team_of(&sides[0], scale->beta * scale->beta),
             b = us_team_of(&sides[1], scale->beta * scale->beta);
     return us_odds_of_lead(a.mu - b.mu, sqrt(a.variance + b.variance),
@@ -104,3 +106,5 @@ double us_trueskill_quality(const us_rating_scale *scale, const us_side *sides, 
     }
     return quality;
 }
+
+const us_rating_method us_trueskill = {update, odds_of, us_trueskill_quality};

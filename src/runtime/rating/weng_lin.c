@@ -1,8 +1,10 @@
 /* Weng and Lin, "A Bayesian approximation method for online ranking", algorithm 4. */
 #include "runtime/base/maths.h"
 #include "runtime/rating/methods.h"
+#include "runtime/rating/odds.h"
+#include "runtime/rating/team.h"
 
-void us_rate_by_weng_lin(const us_rating_scale *scale, const us_side *sides, int count) {
+static void update(const us_rating_scale *scale, const us_side *sides, int count) {
     us_team teams[US_MOST_SIDES];
     double strengths[US_MOST_SIDES], fields[US_MOST_SIDES], shares[US_MOST_SIDES];
     double spread = 0, best = -INFINITY;
@@ -40,9 +42,11 @@ void us_rate_by_weng_lin(const us_rating_scale *scale, const us_side *sides, int
     }
 }
 
-us_odds us_weng_lin_odds(const us_rating_scale *scale, const us_side sides[2]) {
+static us_odds odds_of(const us_rating_scale *scale, const us_side sides[2]) {
     us_team a = us_team_of(&sides[0], 0), b = us_team_of(&sides[1], 0);
     return us_odds_of_logit((a.mu - b.mu) /
                                 sqrt(a.variance + b.variance + 2 * scale->beta * scale->beta),
                             scale->draws);
 }
+
+const us_rating_method us_weng_lin = {update, odds_of, us_trueskill_quality};

@@ -1,5 +1,5 @@
 /* Against Bellman and Ford, on random graphs that keep changing. */
-#include "runtime/navigation/animat/map/pathematics.h"
+#include "runtime/navigation/animat/map/percolation.h"
 
 #include "runtime/base/maths.h"
 #include "support/support.h"

@@ -1,4 +1,6 @@
 /* The rules of hockey, behind the game table. */
+#include "runtime/games/hockey/game.h"
+
 #include "runtime/game/table.h"
 #include "runtime/games/hockey/match.h"
 

@@ -3,7 +3,7 @@
 
 #include "runtime/base/field.h"
 #include "runtime/base/random.h"
-#include "runtime/game/entry.h"
+#include "runtime/game/play.h"
 #include "understudy/hockey.h"
 
 /* Of a step. A puck that needs more is being crushed, and the paddle gives way. */
@@ -24,7 +24,6 @@ typedef struct us_hockey_match {
 
 extern const us_fields us_hockey_rule_fields, us_hockey_input_fields, us_hockey_observation_fields,
     us_hockey_state_fields, us_hockey_collision_fields;
-extern const us_game_entry us_hockey_entry;
 
 /* The table from its other end. */
 static inline us_vec us_hockey_turned(const us_hockey_rules *rules, us_vec at) {

@@ -1,4 +1,6 @@
 /* The rules of marble, behind the game table. The ball slides as a disc, as in the paper. */
+#include "runtime/games/marble/game.h"
+
 #include "runtime/base/random.h"
 #include "runtime/game/table.h"
 #include "runtime/games/marble/match.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "runtime/base/field.h"
-#include "runtime/game/entry.h"
+#include "runtime/game/play.h"
 #include "runtime/games/marble/maze.h"
 
 typedef struct us_marble_match {
@@ -18,4 +18,3 @@ typedef struct us_marble_match {
 
 extern const us_fields us_marble_rule_fields, us_marble_input_fields, us_marble_state_fields;
 extern const us_fields us_wall_fields, us_hole_fields;
-extern const us_game_entry us_marble_entry;

@@ -1,5 +1,7 @@
 /* A match of soccer behind the game table: kick-offs, goals, deadlocks, and the second seat's
  * mirror. */
+#include "runtime/games/soccer/game.h"
+
 #include "runtime/base/random.h"
 #include "runtime/game/table.h"
 #include "runtime/games/soccer/match.h"

@@ -1,4 +1,6 @@
 /* The rules of towers (the thesis's 3.2), behind the game table. */
+#include "runtime/games/towers/game.h"
+
 #include "runtime/base/random.h"
 #include "runtime/game/table.h"
 #include "runtime/games/towers/match.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "runtime/base/field.h"
-#include "runtime/game/entry.h"
+#include "runtime/game/play.h"
 #include "runtime/games/towers/omni.h"
 #include "understudy/towers.h"
 
@@ -52,7 +52,6 @@ typedef struct us_towers_match {
 
 extern const us_fields us_towers_rule_fields, us_towers_input_fields, us_towers_state_fields;
 extern const us_sense us_towers_senses[2];
-extern const us_game_entry us_towers_entry;
 
 /* Readies the lasers, and draws the wheels' sizes. */
 void us_towers_build_robot(us_towers_match *match);

@@ -1,6 +1,9 @@
 /* Puts the animat together, and takes it through a tick. */
 #include "runtime/navigation/animat/inside.h"
 #include "runtime/navigation/animat/map/areas.h"
+#include "runtime/navigation/animat/map/look.h"
+#include "runtime/navigation/animat/map/sightings.h"
+#include "runtime/navigation/animat/locomotion.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "runtime/base/random.h"
-#include "runtime/navigation/animat/map/pebbles.h"
+#include "runtime/navigation/animat/units.h"
 
 /* A third of the bearings is felt afresh in each tick. */
 enum { US_BEARINGS = 48, US_MOST_SEEN = 16 };

@@ -45,10 +45,6 @@ extern const us_fields us_animat_fields;
 bool us_animat_start(us_animat *animat, const us_animat_settings *settings,
                      const us_animat_senses *senses, us_pool *pool, us_error *error);
 
-/* `step` is how far the top speed would take it in this tick, in paces. */
-us_animat_action us_locomotion_act(us_animat *animat, us_move_request *request, float seconds,
-                                   float step);
-
 /* Where it stands, or has just been told that it does. */
 static inline us_spot us_animat_spot(const us_animat *animat) {
     return animat->placed ? (us_spot){animat->told, 0} : animat->body.spot;

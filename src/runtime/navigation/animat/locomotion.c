@@ -1,5 +1,4 @@
-/* From what the orders bid to the action of one tick. */
-#include "runtime/navigation/animat/inside.h"
+#include "runtime/navigation/animat/locomotion.h"
 
 /* In degrees a second, and seconds: how its eyes come round. */
 static const float fastest_turn = 600, turn_lag = 0.12f;

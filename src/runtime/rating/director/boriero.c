@@ -4,7 +4,7 @@
  */
 #include "runtime/base/maths.h"
 #include "runtime/rating/director/method.h"
-#include "runtime/rating/methods.h"
+#include "runtime/rating/odds.h"
 
 static const us_rating_scale scale = {25.0 / 6, 25.0 / 300, 0.1, 0};
 static const us_rating unknown = {25, 8.3};

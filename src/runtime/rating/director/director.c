@@ -2,6 +2,9 @@
 #include "runtime/base/maths.h"
 #include "runtime/base/saved.h"
 #include "runtime/rating/director/method.h"
+#include "runtime/rating/settings.h"
+#include "runtime/rating/director/in_place.h"
+#include "runtime/base/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,14 +18,14 @@ static const us_field setting_list[] = {
     US_SETTING(WHOLE, us_director_settings, players, "", 1, 1e8, 1, "Room for so many"),
     US_SETTING(REAL, us_director_settings, win_rate, "", 0.01, 0.99, 0.5, "A draw counts half"),
 };
-const us_fields us_director_fields = US_FIELDS(us_director_settings, setting_list);
+static const us_fields setting_fields = US_FIELDS(us_director_settings, setting_list);
 
 /* These come first, then the shared numbers, the newcomer's row, and the rows in use. */
 enum { METHOD, DIFFICULTIES, HEADING };
 static const us_saved_kind saved = {"USDR", 1, false, "a director's state"};
 
 void us_director_fill_defaults(us_director_settings *settings, size_t size) {
-    us_sized_defaults(&us_director_fields, settings, size);
+    us_sized_defaults(&setting_fields, settings, size);
 }
 
 static const us_director_method *method_of(const us_director_settings *settings) {
@@ -32,7 +35,7 @@ static const us_director_method *method_of(const us_director_settings *settings)
 size_t us_director_size(const us_director_settings *settings, us_error *error) {
     us_director_settings own;
     size_t shared, row;
-    if (!us_sized_take(&us_director_fields, settings, &own, error))
+    if (!us_sized_take(&setting_fields, settings, &own, error))
         return 0;
     if (own.method != US_DIRECTOR_PROBIT && (own.difficulties == 0 || own.win_rate != 0.5f)) {
         us_error_set(error, "%s has no dial, and aims only at even games; take %s",
@@ -51,7 +54,7 @@ size_t us_director_size(const us_director_settings *settings, us_error *error) {
 us_director *us_director_place(void *memory, const us_director_settings *settings) {
     us_director *director = memory;
     size_t shared;
-    us_sized_take(&us_director_fields, settings, &director->settings, NULL);
+    us_sized_take(&setting_fields, settings, &director->settings, NULL);
     director->method = method_of(&director->settings);
     director->method->measure(&director->settings, &shared, &director->row_size);
     director->numbers[METHOD] = director->settings.method;

@@ -1,12 +1,7 @@
 /* What a director's methods have to work with. All that they learn is one array of numbers. */
 #pragma once
 
-#include "runtime/base/field.h"
 #include "understudy/director.h"
-
-/* By US_DIRECTOR_*, then NULL. */
-extern const char *const us_director_names[];
-extern const us_fields us_director_fields;
 
 /* Every player's row starts with these. */
 enum { US_GAMES_PLAYED, US_LAST_DIFFICULTY, US_GAMES_AT_IT, US_OWN_COLUMNS };
@@ -35,9 +30,3 @@ struct us_director {
     double *shared, *newcomer, *rows;
     double numbers[];
 };
-
-/* The bytes that us_director_place() needs; 0, and an error, if the settings are wrong. */
-size_t us_director_size(const us_director_settings *settings, us_error *error);
-
-/* Makes a director in so many zeroed bytes. */
-us_director *us_director_place(void *memory, const us_director_settings *settings);

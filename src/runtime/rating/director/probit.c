@@ -10,7 +10,7 @@
  */
 #include "runtime/base/maths.h"
 #include "runtime/rating/director/method.h"
-#include "runtime/rating/methods.h"
+#include "runtime/rating/odds.h"
 #include "runtime/rating/normal.h"
 
 enum {

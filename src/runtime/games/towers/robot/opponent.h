@@ -23,3 +23,7 @@ typedef struct us_opponent_shown {
 } us_opponent_shown;
 
 extern const us_player_kind us_towers_opponent;
+
+/* The speeds of the thesis's easy, medium and hard. */
+extern const float us_profile_speeds[3];
+

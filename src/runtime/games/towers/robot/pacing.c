@@ -5,7 +5,7 @@
  */
 #include "runtime/games/towers/robot/pacing.h"
 
-#include "runtime/rating/director/method.h"
+#include "runtime/rating/director/in_place.h"
 
 /* The dial is even in the logarithm of the speed. */
 static const float slowest = 0.36f, fastest = 1.4f;

@@ -4,9 +4,6 @@
 #include "runtime/games/towers/robot/planner.h"
 #include "runtime/games/towers/robot/tactics.h"
 
-/* The speeds of the thesis's easy, medium and hard. */
-extern const float us_profile_speeds[3];
-
 struct us_robot {
     us_robot_settings settings;
     us_pool own_pool;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "runtime/navigation/animat/map/objects.h"
+#include "runtime/navigation/animat/map/mapping.h"
 
 /* Moves the pebbles and objects of one area into another, and the body if it is there. */
 void us_areas_join(us_objects *objects, us_mapping *mapping, int from, int into, us_vec3 offset);

@@ -1,5 +1,6 @@
-/* Puts on the map the ways that take more than walking: ledges, ladders, shores and the rest. */
-#include "runtime/navigation/animat/map/mapping.h"
+#include "runtime/navigation/animat/map/crossings.h"
+
+#include "runtime/navigation/animat/map/frontiers.h"
 
 /* In paces: how near an edge must be, how far from it the two pebbles lie, and how far apart two
  * ways over one edge are. */

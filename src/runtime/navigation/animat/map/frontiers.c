@@ -1,5 +1,4 @@
-/* Spatial common sense (7.3.4): floor that the whiskers find is mapped before it is walked. */
-#include "runtime/navigation/animat/map/mapping.h"
+#include "runtime/navigation/animat/map/frontiers.h"
 
 /* In paces: a break in the outline that could be a way through, and how near its corner must be. */
 static const float narrowest_gap = 0.65f, nearest_corner = 3;

@@ -1,4 +1,3 @@
-/* Keeps the anchor, and links what the body can see to be joined. */
 #include "runtime/navigation/animat/map/mapping.h"
 
 #include <string.h>
@@ -216,7 +215,7 @@ static void find_anchor(us_mapping *m) {
         visit(m, m->anchor);
 }
 
-void us_mapping_look(us_mapping *m, int come_to) {
+bool us_mapping_connect(us_mapping *m, int come_to) {
     int before = m->anchor, landing = m->landing;
     m->landing = US_NO_NODE;
     m->looks_since_new += m->looks_since_new < 100;
@@ -224,7 +223,7 @@ void us_mapping_look(us_mapping *m, int come_to) {
         visit(m, come_to);
     find_anchor(m);
     if (m->anchor == US_NO_NODE)
-        return;
+        return false;
     if (landing != US_NO_NODE && us_gap_to(m->body, m->map->pebbles[landing].at) < 1 &&
         m->map->pebbles[landing].status != US_PEBBLE_FREE &&
         !us_passage_of(m->map, landing, m->anchor))
@@ -235,8 +234,5 @@ void us_mapping_look(us_mapping *m, int come_to) {
         if (m->in_view[i] && m->nearby.pebbles[i] != m->anchor &&
             m->map->pebbles[m->nearby.pebbles[i]].status != US_PEBBLE_FREE)
             consider_link(m, m->nearby.pebbles[i], m->nearby.distances[i]);
-    us_map_frontiers(m);
-    us_map_crossings(m);
-    m->last = m->body->spot.at;
-    m->rounds++;
+    return true;
 }

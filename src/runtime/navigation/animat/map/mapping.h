@@ -1,7 +1,8 @@
-/* Learns the map from what the body feels as it goes (Champandard, 7.3). */
+/* Ties the body to the map, and links the pebbles that it senses to be joined (7.3). */
 #pragma once
 
 #include "runtime/navigation/animat/body.h"
+#include "runtime/navigation/animat/map/pebbles.h"
 
 /* In paces: how far apart pebbles lie on open floor, and how far they keep from walls. */
 #define US_SPACING 2.6f
@@ -24,9 +25,11 @@ typedef struct us_mapping {
     bool in_view[US_MOST_NEARBY];
 } us_mapping;
 
-/* Call it every few steps, with the feet on a floor. `come_to` is a pebble that the body has got as
- * near to as it can, or US_NO_NODE. */
-void us_mapping_look(us_mapping *mapping, int come_to);
+/*
+ * Finds the anchor, and links it to the pebbles in view. `come_to` is a pebble that the body has
+ * got as near to as it can, or US_NO_NODE. Returns false if the map is too full for an anchor.
+ */
+bool us_mapping_connect(us_mapping *mapping, int come_to);
 
 /* Whether the cache shows a wall or an edge across the line between two places. */
 bool us_seen_barred(const us_animat_body *body, us_vec3 from, us_vec3 to);
@@ -34,23 +37,7 @@ bool us_seen_barred(const us_animat_body *body, us_vec3 from, us_vec3 to);
 /* A pebble at a place that it can walk straight to, linked to the anchor; else US_NO_NODE. */
 int us_mapping_mark(us_mapping *mapping, us_vec3 place);
 
-/* For the files that take part in a look. */
-
 /* Bearings go round, from -US_BEARINGS up. */
 static inline const us_touch *us_touch_at(const us_mapping *m, int bearing) {
     return &m->body->touches[(bearing + US_BEARINGS) % US_BEARINGS];
 }
-
-/* Drops a pebble near a point, which is given from the body, unless one is within `spacing`. The
- * height is a guess. Returns false if one is needed, and the body could not walk straight there. */
-bool us_cover_point(us_mapping *mapping, us_vec3 point, float spacing, float clearance);
-
-/* Drops pebbles on floor that has none, and beside corners that hide some. */
-void us_map_frontiers(us_mapping *mapping);
-
-/* Drops a pair of pebbles astride each ledge, ladder, shore and the like. */
-void us_map_crossings(us_mapping *mapping);
-
-/* Moves a point, which is given from the body, out to a berth from all that the body feels. Returns
- * whether there is room for the body there. */
-bool us_outline_back_off(const us_outline *outline, us_vec *point, float clearance);

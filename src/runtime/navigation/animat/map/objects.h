@@ -1,7 +1,7 @@
-/* The items and landmarks that the animat has seen, and where they tell it that it is (7.3.5). */
+/* The items and landmarks that the animat has seen. */
 #pragma once
 
-#include "runtime/navigation/animat/map/mapping.h"
+#include "runtime/navigation/animat/units.h"
 
 enum { US_MOST_OBJECTS = 64 };
 
@@ -20,6 +20,3 @@ typedef struct us_objects {
     int count;
     int last_area; /* That was opened. */
 } us_objects;
-
-/* Takes in a look. A landmark may correct the body's position, or merge its area with another. */
-void us_objects_see(us_objects *objects, us_mapping *mapping, const us_thing *things, int count);

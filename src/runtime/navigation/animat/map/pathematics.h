@@ -67,29 +67,3 @@ static inline int us_link_cost(const us_node *node, int to) {
     return slot < 0 ? US_BARRED : node->cost[slot];
 }
 
-typedef struct us_reward {
-    int node;
-    int32_t worth; /* In the units of the costs. */
-} us_reward;
-
-enum { US_MOST_REWARDS = 128 };
-
-/* The rewards along a path that only ever leads away from the root. */
-typedef struct us_reward_path {
-    int first;     /* Which of the rewards comes first; -1 if none is worth the walk. */
-    int32_t value; /* Their worth, less the path's cost. */
-} us_reward_path;
-
-/*
- * Lets the rewards percolate to the root (8.4), and gives the best path. `flow`, with a place for
- * each node, is left with the value of going on from each. The worths must sum to under 2^30.
- */
-us_reward_path us_percolate(us_paths_tree *tree, const us_reward *rewards, int count,
-                            int32_t *flow);
-
-/* The neighbour from which a node got its flow, as it was left; else US_NO_NODE. */
-int us_percolation_source(const us_paths_tree *tree, const int32_t *flow, int node);
-
-/* For each node, how much longer the way to a goal, which must have one, is by that node; or
- * US_UNREACHED if by more than `longest`. */
-void us_detours(us_paths_tree *tree, int goal, int32_t longest, int32_t *extra);

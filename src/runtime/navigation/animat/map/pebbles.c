@@ -1,8 +1,6 @@
-/* Pebbles: where they lie, and how they come and go. */
 #include "runtime/navigation/animat/map/pebbles.h"
 
-#include "runtime/navigation/animat/map/links.h"
-
+#include <assert.h>
 #include <string.h>
 
 static const float bucket_side = 6;
@@ -167,4 +165,31 @@ void us_pebble_map_decay(us_pebble_map *map, int count) {
                 us_link_doubt(map, index, other, p->passages[slot].doubt - 1);
         }
     }
+}
+
+static bool passes(const us_pebble *a, const us_pebble *b, us_vec3 at, float within) {
+    float share = us_nearest_share(us_flat(a->at), us_flat(b->at), us_flat(at));
+    us_vec3 on = us_add3(a->at, us_scale3(us_subtract3(b->at, a->at), share));
+    return share > 0 && share < 1 && us_flat_distance(on, at) < within &&
+           fabsf(on.z - at.z) < US_SAME_FLOOR;
+}
+
+void us_split_links_at(us_pebble_map *map, int pebble, float within) {
+    const us_pebble *p = &map->pebbles[pebble];
+    us_nearby nearby;
+    us_pebbles_near(map, (us_spot){p->at, p->area}, 4, &nearby);
+    for (int i = 0; i < nearby.count; i++)
+        for (int slot = 0, a = nearby.pebbles[i]; slot < US_LINKS && a != pebble; slot++) {
+            int b = map->nodes[a].to[slot], free = 0;
+            us_passage passage = map->pebbles[a].passages[slot];
+            for (int own = 0; own < US_LINKS; own++)
+                free += map->nodes[pebble].to[own] == US_NO_NODE;
+            if (free < 2 || b == US_NO_NODE || b == pebble || !passage.open || passage.doubt ||
+                passage.crossing != US_STOP_NONE ||
+                !passes(&map->pebbles[a], &map->pebbles[b], p->at, within))
+                continue;
+            us_pebbles_unlink(map, a, b);
+            us_pebbles_link(map, a, pebble, US_STOP_NONE);
+            us_pebbles_link(map, pebble, b, US_STOP_NONE);
+        }
 }

@@ -1,4 +1,4 @@
-#include "runtime/navigation/animat/map/objects.h"
+#include "runtime/navigation/animat/map/sightings.h"
 
 #include "runtime/navigation/animat/map/areas.h"
 

@@ -3,6 +3,7 @@
 
 #include "runtime/navigation/animat/map/objects.h"
 #include "runtime/navigation/animat/planning/destinations.h"
+#include "runtime/navigation/animat/map/percolation.h"
 
 enum { US_MOST_INCENTIVES = 32 };
 

@@ -1,5 +1,7 @@
 #include "runtime/navigation/animat/planning/orders.h"
 
+#include "runtime/navigation/animat/map/look.h"
+
 /* In paces: how near it keeps to one that it follows, and how far from one that it flees. */
 static const float follow_distance = 1.5f, safe_distance = 12, threat_distance = 4;
 /* By how much something unknown must be nearer than what it has set out to see. */

@@ -1,11 +1,8 @@
-/*
- * Rewards flow from each node to those of its neighbours that are nearer to the root, and lose each
- * link's cost on the way. That maximises the thesis's objective, reward less length, exactly over
- * the paths that lead away from the root, where its own sum of flows only leans towards it.
- */
-#include "runtime/base/maths.h"
-#include "runtime/navigation/animat/map/pathematics.h"
+#include "runtime/navigation/animat/map/percolation.h"
 
+#include "runtime/base/maths.h"
+
+#include <assert.h>
 #include <string.h>
 
 enum { DONE = US_LINKS + 1 };

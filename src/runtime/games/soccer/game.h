@@ -1,0 +1,6 @@
+/* The game `soccer`, as the catalogue lists it. */
+#pragma once
+
+#include "runtime/game/entry.h"
+
+extern const us_game_entry us_soccer_entry;
