@@ -20,52 +20,73 @@ typedef enum us_outcome { US_WIN, US_DRAW, US_LOSS, US_UNRATED } us_outcome;
 /** Start from us_director_defaults(). */
 typedef struct us_director_settings {
     size_t size; /**< Set by the defaults, so that later releases can add fields. */
-    int32_t method;
-    /** So many, numbered from 0 for the easiest. 0 is a dial, from 0 to 1 for the hardest. */
+    int32_t method; /**< US_DIRECTOR_PROBIT and so on. */
+    /** Up to 1000, numbered from 0 for the easiest. 0 is a dial, from 0 to 1 for the hardest. */
     int32_t difficulties;
-    int32_t players; /**< Room for so many, numbered from 0. */
-    float win_rate;  /**< The player's, to aim at. A draw counts half. */
+    int32_t players; /**< How many it has room for, 1 to 1e8. They count from 0. */
+    float win_rate;  /**< The player's, to aim at: 0.01 to 0.99. A draw counts half. */
 } us_director_settings;
 
 /** Writes no more than `size` bytes. Call us_director_defaults() instead. */
 US_API void us_director_fill_defaults(us_director_settings *settings, size_t size);
 
+/** The default settings, to change as you need. */
 static inline us_director_settings us_director_defaults(void) {
     us_director_settings settings;
     us_director_fill_defaults(&settings, sizeof settings);
     return settings;
 }
 
-/** Returns NULL and fills `error` on failure. */
+/**
+ * Makes a director that knows no games yet. Returns NULL and fills `error` if a setting is out of
+ * range, a classic method is given a dial or a win rate other than 0.5, or memory runs out.
+ */
 US_API us_director *us_director_create(const us_director_settings *settings, us_error *error);
+
+/** Frees the director. NULL is allowed. */
 US_API void us_director_free(us_director *director);
 
-/** From 0.01 to 0.99, as in the settings. Changes nothing if it fails. */
+/**
+ * Sets the share of games that players should win, from 0.01 to 0.99. Returns false, fills `error`
+ * and changes nothing for any other, or for any but 0.5 with a classic method.
+ */
 US_API bool us_director_set_win_rate(us_director *director, float win_rate, us_error *error);
 
-/** The difficulty for a player's next game. A player that there is no room for is a newcomer. */
+/**
+ * The difficulty for a player's next game: a whole number from 0, or on a dial from 0 to 1. Here
+ * and below, a player that there is no room for counts as a newcomer.
+ */
 US_API double us_director_choose(const us_director *director, int32_t player);
 
 /** The player's chances at a difficulty, or at the nearest that there is. */
 US_API us_odds us_director_odds(const us_director *director, int32_t player, double difficulty);
 
-/** A player's skill, and the skill that is even with a difficulty, on one scale. */
+/** A player's skill, on the method's own scale. Compare it with us_director_demand(). */
 US_API us_rating us_director_skill(const us_director *director, int32_t player);
+
+/** The skill that would give this player an even game at a difficulty, on the same scale. */
 US_API us_rating us_director_demand(const us_director *director, int32_t player, double difficulty);
 
-/** Learns from a game, at any difficulty. Changes nothing if it fails. */
+/**
+ * Learns from a game, which need not have been at the difficulty that it chose. Returns false,
+ * fills `error` and changes nothing for a player, difficulty or outcome that does not exist.
+ */
 US_API bool us_director_report(us_director *director, int32_t player, double difficulty,
                                us_outcome outcome, us_error *error);
 
 /** Makes the player a newcomer. What they taught about the difficulties stays. */
 US_API void us_director_forget(us_director *director, int32_t player);
 
-/** Returns the size of all that it has learnt, and writes that only if `capacity` holds it. */
+/**
+ * Returns the size in bytes of all that it has learnt. It writes them only if `capacity` holds them
+ * all, so ask first with NULL and 0.
+ */
 US_API size_t us_director_save(const us_director *director, void *bytes, size_t capacity);
 
 /**
- * Takes up what a director with the same method and difficulties saved, on any machine. The room
- * and the win rate may differ. Changes nothing if it fails.
+ * Takes `size` bytes that a director saved, on any machine. Its win rate and room may have
+ * differed. Returns false, fills `error` and changes nothing if they are damaged, are of another
+ * method or number of difficulties, or hold more players than it has room for.
  */
 US_API bool us_director_load(us_director *director, const void *bytes, size_t size,
                              us_error *error);

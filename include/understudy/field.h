@@ -38,7 +38,9 @@ typedef struct us_fields {
     size_t struct_size;
 } us_fields;
 
-/** A hash of the fields' values: the same on every compiler and processor. */
+/**
+ * A hash of the members of `object` that `fields` lists: the same on every compiler and processor.
+ */
 US_API uint64_t us_fields_hash(const us_fields *fields, const void *object);
 
 #endif

@@ -58,9 +58,16 @@ typedef struct us_game {
 /** A player's only way to the match. */
 typedef struct us_seat us_seat;
 
-/** The game's own type of observation. It lasts until the next step. */
+/**
+ * What the seat may know now, as the game's own type of observation. It lasts until the next step.
+ */
 US_API const void *us_seat_observe(const us_seat *seat);
-/** Asks one of the game's senses. The reply is empty for a sense that the game lacks. */
+
+/**
+ * Asks the game's sense with this index, from 0. `request` is that sense's own struct, or NULL if
+ * it takes none. The reply lasts until the next question or step, and is empty for a sense that the
+ * game lacks.
+ */
 US_API us_list us_seat_sense(const us_seat *seat, int32_t sense, const void *request);
 
 #endif

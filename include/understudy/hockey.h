@@ -53,11 +53,13 @@ typedef struct us_hockey_state {
     us_hockey_observation table; /**< As the first seat sees it. */
 } us_hockey_state;
 
+/** The game's table, for us_match_create(). It is constant, and never NULL. */
 US_API const us_game *us_hockey(void);
 
 /** Writes no more than `size` bytes. Call us_hockey_defaults() instead. */
 US_API void us_hockey_fill_defaults(us_hockey_rules *rules, size_t size);
 
+/** The default rules, to change as you need. */
 static inline us_hockey_rules us_hockey_defaults(void) {
     us_hockey_rules rules;
     us_hockey_fill_defaults(&rules, sizeof rules);

@@ -14,6 +14,8 @@ typedef struct us_maze us_maze;
 
 /** From maze text, which docs/marble.md describes. Returns NULL and fills `error` on failure. */
 US_API us_maze *us_maze_create(const char *text, us_error *error);
+
+/** Frees the maze. NULL is allowed. */
 US_API void us_maze_free(us_maze *maze);
 
 /** Start from us_marble_defaults(). The game's `rules` table has the units and ranges. */
@@ -60,11 +62,13 @@ enum {
     US_MARBLE_HOLES  /**< us_marble_hole. */
 };
 
+/** The game's table, for us_match_create(). It is constant, and never NULL. */
 US_API const us_game *us_marble(void);
 
 /** Writes no more than `size` bytes. Call us_marble_defaults() instead. */
 US_API void us_marble_fill_defaults(us_marble_rules *rules, size_t size);
 
+/** The default rules, to change as you need. */
 static inline us_marble_rules us_marble_defaults(void) {
     us_marble_rules rules;
     us_marble_fill_defaults(&rules, sizeof rules);

@@ -14,6 +14,8 @@ typedef struct us_match us_match;
  */
 US_API us_match *us_match_create(const us_game *game, const void *rules, const void *level,
                                  uint64_t seed, us_error *error);
+
+/** Frees the match. NULL is allowed. */
 US_API void us_match_free(us_match *match);
 
 /** A player of yours. It fills the game's own type of input, which arrives zeroed. */
@@ -21,28 +23,44 @@ typedef void us_actor(void *context, const us_seat *seat, void *input);
 
 /*
  * Seats count from 0, and are filled before the first step. An empty one gives a zeroed input.
- * Each of these changes nothing if it fails.
+ * Each of these returns false, fills `error` and changes nothing if the game lacks the seat, the
+ * match has begun, or the player is not one for that seat.
  */
 
+/** Seats a player of yours: `act` is called with `context` in each tick in which the seat acts. */
 US_API bool us_match_seat(us_match *match, int32_t seat, us_actor *act, void *context,
                           us_error *error);
-/** One that `understudy help GAME` lists, such as "minimax", with its usual settings. */
+
+/** Seats a bot that `understudy help GAME` lists, such as "minimax", with its usual settings. */
 US_API bool us_match_seat_bot(us_match *match, int32_t seat, const char *name, us_error *error);
-/** The bytes of a model that `understudy imitate` or `understudy evolve soccer` made. */
+
+/**
+ * Seats a model that `understudy imitate` or `understudy evolve soccer` made. It copies the `size`
+ * bytes.
+ */
 US_API bool us_match_seat_model(us_match *match, int32_t seat, const void *bytes, size_t size,
                                 us_error *error);
-/** In `explore`: a player of this persona, or with -1 of one that the seed draws by its share. */
+
+/**
+ * In `explore`, seats a copy of the cast's persona with this number, from 0. With -1, the match's
+ * seed draws one by the personas' shares.
+ */
 US_API bool us_match_seat_persona(us_match *match, int32_t seat, const us_cast *cast,
                                   int32_t persona, us_error *error);
 
-/** Asks the seats that act now, and advances one tick. Once it is over, does nothing. */
+/**
+ * Asks the seats that act now, advances one tick, and returns the status after it. Once the match
+ * is over it changes nothing.
+ */
 US_API us_status us_match_step(us_match *match);
 
 /** The game's own type of state, for drawing. It lasts until the next step. */
 US_API const void *us_match_state(const us_match *match);
-/** On the game's clock. */
+
+/** The time played so far, on the game's clock. */
 US_API double us_match_seconds(const us_match *match);
-/** The highest wins. NAN for a seat that the game lacks. */
+
+/** A seat's points so far; the highest wins. NAN for a seat that the game lacks. */
 US_API double us_match_score(const us_match *match, int32_t seat);
 
 #endif

@@ -15,7 +15,7 @@ enum { US_MOST_SIDES = 256 };
 /** Start from us_rating_defaults(). NAN takes the value in brackets. */
 typedef struct us_rating_settings {
     size_t size; /**< Set by the defaults, so that later releases can add fields. */
-    int32_t method;
+    int32_t method; /**< US_RATING_WENG_LIN and so on. */
     float mu;    /**< A newcomer's skill (25; for Elo 1500). */
     float sigma; /**< The doubt about it (25 / 3). */
     float beta;  /**< The spread of one player's form from match to match (25 / 6). */
@@ -44,27 +44,37 @@ typedef struct us_odds {
 /** Writes no more than `size` bytes. Call us_rating_defaults() instead. */
 US_API void us_rating_fill_defaults(us_rating_settings *settings, size_t size);
 
+/** The default settings, to change as you need. */
 static inline us_rating_settings us_rating_defaults(void) {
     us_rating_settings settings;
     us_rating_fill_defaults(&settings, sizeof settings);
     return settings;
 }
 
+/** The rating of a player who has not played yet. */
 US_API us_rating us_rating_newcomer(const us_rating_settings *settings);
 
 /**
- * Updates the players of 2 to US_MOST_SIDES sides after a match. Like the two below, it allocates
- * nothing, and changes nothing if it fails.
+ * Updates, in place, the players of 2 to US_MOST_SIDES sides after a match. Like the two below, it
+ * allocates nothing. Returns false, fills `error` and changes nothing if a setting is out of range,
+ * a side is empty, two share their players, or a rating has a negative sigma or a number beyond
+ * 1e9.
  */
 US_API bool us_rating_update(const us_rating_settings *settings, const us_side *sides,
                              int32_t count, us_error *error);
 
-/** The first of two sides' chances against the second. Ranks are not read. */
+/**
+ * Writes the first side's chances against the second to `odds`. Ranks are not read. Fails as
+ * us_rating_update() does.
+ */
 US_API bool us_rating_forecast(const us_rating_settings *settings, const us_side sides[2],
                                us_odds *odds, us_error *error);
 
-/** How even a match would be: 1 for known equals, and towards 0 for a foregone one. Doubt also
- * lowers it, to 0.447 for two newcomers, except under Elo, which has none. */
+/**
+ * Writes how even a match would be to `quality`: 1 for known equals, and towards 0 for a foregone
+ * one. Doubt also lowers it, to 0.447 for two newcomers, except under Elo, which has none. Fails as
+ * us_rating_update() does.
+ */
 US_API bool us_rating_quality(const us_rating_settings *settings, const us_side *sides,
                               int32_t count, double *quality, us_error *error);
 

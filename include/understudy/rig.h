@@ -16,18 +16,24 @@ typedef struct us_lens {
 /** A camera over a flat board. It may move. */
 typedef struct us_camera us_camera;
 
-/** Returns NULL and fills `error` on failure. `board` is its width and height, in any unit. */
+/**
+ * Makes a camera over a board of this width and height, in any unit, which is then the unit of its
+ * places. Returns NULL and fills `error` if the lens or the size is unusable, or memory runs out.
+ */
 US_API us_camera *us_camera_create(us_lens lens, us_vec board, us_error *error);
+
+/** Frees the camera. NULL is allowed. */
 US_API void us_camera_free(us_camera *camera);
 
 /**
- * Takes a frame's corners in pixels: those at (0, 0), (width, 0), (width, height) and (0, height).
- * A hidden one is NAN, and is taken to have moved with the rest. False until it has seen all four
- * at once, when none is seen, and for corners that do not go round a quadrilateral.
+ * Takes the board's corners in a frame, in pixels: those at (0, 0), (width, 0), (width, height) and
+ * (0, height). Give a hidden one as NAN, and it is taken to have moved with the rest. Returns false
+ * until it has seen all four at once, if none is seen, or if they do not go round a convex
+ * quadrilateral.
  */
 US_API bool us_camera_see(us_camera *camera, const us_vec corners[4]);
 
-/** Where a pixel of that frame is on the board; NAN if the frame was not taken. */
+/** Where a pixel of the last frame is on the board. NAN if us_camera_see() refused that frame. */
 US_API us_vec us_camera_place(const us_camera *camera, us_vec pixel);
 
 /** A moving thing's filtered place and velocity. Starts as {0}. */
@@ -36,8 +42,11 @@ typedef struct us_trail {
     int32_t seen; /**< Frames since it was first seen, or last bounced. */
 } us_trail;
 
-/** So many seconds on. `place` may be NAN, for hidden. `noise` is its deviation, by which bounces
- * are told. */
+/**
+ * Takes in a place that was measured `seconds` after the last, or NAN if the thing was hidden.
+ * `noise` is the standard deviation of a measurement, in the same unit: an error of more than 6
+ * times that is taken for a bounce.
+ */
 US_API void us_trail_follow(us_trail *trail, us_vec place, float noise, float seconds);
 
 enum { US_MOST_JOINTS = 16, US_ARM_RATE = 420 /**< Commands a second. */ };
@@ -51,19 +60,27 @@ typedef struct us_taught_pose {
 typedef struct us_arm us_arm;
 
 /**
- * From a grid of at least 2 x 2 poses, row after row, which it copies. Along a row x must rise, and
- * down a column y. It starts in the first. Returns NULL and fills `error` on failure.
+ * Makes an arm from a grid of 2 to 1000 poses each way, row after row, which it copies. Along a row
+ * x must rise, and down a column y. It starts in the first pose. Returns NULL and fills `error` for
+ * any other grid, or if memory runs out.
  */
 US_API us_arm *us_arm_create(const us_taught_pose *poses, int32_t columns, int32_t rows,
                              us_error *error);
+
+/** Frees the arm. NULL is allowed. */
 US_API void us_arm_free(us_arm *arm);
 
-/** Begins a move to a place, or the nearest that was taught, at a mean speed. Returns its number of
- * steps. */
+/**
+ * Begins a move to a place, or to the nearest within the taught grid, at a mean `speed` in the
+ * poses' units a second. Returns how many calls of us_arm_step() it takes, at least 1. With a place
+ * that is not finite, or a speed that is not above 0, it stays where it is.
+ */
 US_API int32_t us_arm_move(us_arm *arm, us_vec place, float speed);
 
-/** The next command, along a fifth-order curve from rest to rest: US_MOST_JOINTS angles, which last
- * until the next. */
+/**
+ * The next of US_ARM_RATE commands a second, along a fifth-order curve from rest to rest:
+ * US_MOST_JOINTS angles, in the poses' unit. They last until the next call.
+ */
 US_API const float *us_arm_step(us_arm *arm);
 
 /** One axis of a tilting board. */
@@ -76,18 +93,22 @@ typedef enum us_knob_phase {
 } us_knob_phase;
 
 /**
- * All are in the motor's steps: for each count of the knob's encoder; the most that it makes
- * between calls; the furthest from level, either way; and from where the level sensor switches to
- * where the board is level. Returns NULL and fills `error` on failure.
+ * Makes a knob. All four are in the motor's steps: `steps_a_count` for each count of the knob's
+ * encoder, `fastest` between two calls, `furthest` from level either way, and `sensor_error` from
+ * where the level sensor switches to where the board is level. Returns NULL and fills `error`
+ * unless `fastest` and `furthest` are from 1 to under ten million, and the sensor is within
+ * `furthest`.
  */
 US_API us_knob *us_knob_create(float steps_a_count, int32_t fastest, int32_t furthest,
                                int32_t sensor_error, us_error *error);
+
+/** Frees the knob. NULL is allowed. */
 US_API void us_knob_free(us_knob *knob);
 
 /**
- * Call it at a steady rate, the paper's being 60 Hz, and send the motor to `position`, which starts
- * at 0. `above` is the level sensor. It first levels the board, and then follows the knob from
- * where that is.
+ * Takes the encoder's total `count`, and whether the sensor says that the board is `above` level.
+ * Writes the motor's next `position`, in steps from its start. Call it at a steady rate, such as 60
+ * Hz. It first levels the board, and then follows the knob from where that is.
  */
 US_API us_knob_phase us_knob_step(us_knob *knob, int32_t count, bool above, int32_t *position);
 

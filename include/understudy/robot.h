@@ -105,6 +105,7 @@ typedef struct us_robot_senses {
 /** Writes no more than `size` bytes. Call us_robot_defaults() instead. */
 US_API void us_robot_fill_defaults(us_robot_settings *settings, size_t size);
 
+/** The default settings, to change as you need. */
 static inline us_robot_settings us_robot_defaults(void) {
     us_robot_settings settings;
     us_robot_fill_defaults(&settings, sizeof settings);
@@ -112,18 +113,28 @@ static inline us_robot_settings us_robot_defaults(void) {
     return settings;
 }
 
-/** For one game, from near the middle of the field. Returns NULL and fills `error` on failure. */
+/**
+ * Makes a robot for one game, which must start near the middle of the field. Returns NULL and fills
+ * `error` if a setting or a row is unusable, or memory runs out.
+ */
 US_API us_robot *us_robot_create(const us_robot_settings *settings, us_error *error);
+
+/** Frees the robot. NULL is allowed. */
 US_API void us_robot_free(us_robot *robot);
 
-/** From 0.1 to 2 m/s: 0.6 is easy, 0.75 (at first) medium, and 1 hard. */
+/**
+ * Sets its top speed in metres a second, which is limited to between 0.1 and 2. Easy is 0.6, medium
+ * 0.75 and hard 1. It starts at medium.
+ */
 US_API void us_robot_set_speed(us_robot *robot, float speed);
 
-/** Gives the speed for each wheel's rim, in metres a second the way that angles grow. It brakes
- * after half a second without a scan. */
+/**
+ * Takes what the hardware reports, and writes the speed for each wheel's rim to `wheels`: in metres
+ * a second, positive the way that angles grow. It brakes after half a second without a scan.
+ */
 US_API void us_robot_step(us_robot *robot, const us_robot_senses *senses, float wheels[3]);
 
-/** Lasts as long as the robot, and changes with each step. */
+/** What it believes. The pointer lasts as long as the robot, and each step changes the contents. */
 US_API const us_situation *us_robot_situation(const us_robot *robot);
 
 #endif

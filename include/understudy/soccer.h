@@ -58,11 +58,13 @@ typedef struct us_soccer_observation {
     int32_t restarts; /**< After goals and deadlocks. */
 } us_soccer_observation;
 
+/** The game's table, for us_match_create(). It is constant, and never NULL. */
 US_API const us_game *us_soccer(void);
 
 /** Writes no more than `size` bytes. Call us_soccer_defaults() instead. */
 US_API void us_soccer_fill_defaults(us_soccer_rules *rules, size_t size);
 
+/** The default rules, to change as you need. */
 static inline us_soccer_rules us_soccer_defaults(void) {
     us_soccer_rules rules;
     us_soccer_fill_defaults(&rules, sizeof rules);

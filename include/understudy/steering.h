@@ -20,7 +20,11 @@ typedef struct us_vehicle {
     float slowing;      /**< Arriving slows from this far, or from further if it must. */
 } us_vehicle;
 
-/** The velocity at which to move for the next so many seconds. */
+/**
+ * The velocity at which to move for the next `seconds`, in units a second. Only pursuit and evasion
+ * read `target_velocity`. Unless `seconds` and the acceleration are above 0, it returns the
+ * velocity unchanged.
+ */
 US_API us_vec us_steer(const us_vehicle *vehicle, us_steering steering, us_vec target,
                        us_vec target_velocity, float seconds);
 

@@ -58,11 +58,13 @@ enum {
     US_TOWERS_LASERS    /**< A float for each beam of both; empty between scans. */
 };
 
+/** The game's table, for us_match_create(). It is constant, and never NULL. */
 US_API const us_game *us_towers(void);
 
 /** Writes no more than `size` bytes. Call us_towers_defaults() instead. */
 US_API void us_towers_fill_defaults(us_towers_rules *rules, size_t size);
 
+/** The default rules, to change as you need. */
 static inline us_towers_rules us_towers_defaults(void) {
     us_towers_rules rules;
     us_towers_fill_defaults(&rules, sizeof rules);

@@ -38,7 +38,7 @@ def each(option, values):
 class List(Served):
     def test_every_option_that_can_be_given_twice_is_tried_here(self):
         found = {}
-        for command in set(re.findall(r"^flag (\S+) ", Path("tests/released/surface.txt").read_text(), re.M)):
+        for command in re.findall(r"^  (?!help)(\w+) ", self.ok("help").split("Games:")[0], re.M):
             unwrapped = re.sub(r"\n {9,}", " ", self.ok("help", command))
             for option, words in re.findall(r"^  (--\S+) +(.*)", unwrapped, re.M):
                 if re.search("repeated|times$", words) or option in [*OF_LEVELS, "--require"]:

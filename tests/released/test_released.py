@@ -1,35 +1,81 @@
-"""What a release promised: its programs go on working, and its files go on opening."""
+"""What a release promised: all that its manual shows goes on working, and its files go on opening.
+
+manual/ holds the C programs of release 1.0 as they were, and the names that its manual shows.
+"""
 
 import json
+import re
 import shutil
+import subprocess
 from pathlib import Path
 
 import stored
-from harness import PROGRAM, Case, main
-from surface import surface
+from harness import MUSEUM, PROGRAM, Case, main
 
-HERE = Path(__file__).parent
+HERE = Path(__file__).resolve().parent
+INCLUDE = HERE.parents[1] / "include"
+BUILD = Path(PROGRAM).parent
+LIBRARIES = ["understudy-lab", "understudy"]
 
 
-class Surface(Case):
-    @classmethod
-    def setUpClass(cls):
-        cls.now = surface(Path(PROGRAM).parent)
-        cls.promised = set((HERE / "surface.txt").read_text().splitlines())
+def shown(kind):
+    """The entries of one kind in names.txt, each as the rest of its heading and its names."""
+    entries = re.findall(rf"^{kind}\b(.*):(.*(?:\n .*)*)", (HERE / "manual/names.txt").read_text(), re.M)
+    assert entries, kind
+    return [(heading.split(), names.split()) for heading, names in entries]
 
-    def test_nothing_that_was_published_has_gone_or_changed(self):
-        self.assertEqual(sorted(self.promised - self.now), [])
 
-    def test_nothing_is_published_by_accident(self):
-        self.assertEqual(sorted(self.now - self.promised), [], "If these are to stay for good, add them to surface.txt")
+class Manual(Case):
+    def output(self, *words):
+        done = subprocess.run(list(map(str, words)), cwd=self.folder, text=True, capture_output=True, timeout=300)
+        self.assertEqual(done.returncode, 0, f"{words}\n{done.stdout}{done.stderr}")
+        return done.stdout
 
-    def test_the_libraries_export_just_what_the_headers_declare_and_the_reference_names_it(self):
-        exported = {line.split()[2] for line in self.now if line.startswith("symbol ")}
-        declared = {line.split()[1][:-1] for line in self.now if line.startswith("function ")}
-        inline = {name.replace("_fill_", "_") for name in exported if "_fill_" in name}
-        self.assertEqual(exported, declared - inline)
-        reference = Path("docs/api.md").read_text()
-        self.assertEqual([name for name in declared if "_fill_" not in name and f"`{name}`" not in reference], [])
+    def build_and_run(self, source, *arguments):
+        self.output("cc", "-Werror=implicit-function-declaration", "-Werror=incompatible-pointer-types",
+                    "-Werror=int-conversion", f"-I{INCLUDE}", source, "-o", "program", f"-L{BUILD}",
+                    f"-Wl,-rpath,{BUILD}", *(f"-l{library}" for library in LIBRARIES), "-lm")
+        return self.output("./program", *arguments)
+
+    def test_its_commands_flags_settings_and_bots_exist(self):
+        for (page,), names in shown("help"):
+            listed = re.findall(r"^(?:  |\| )(?:(-\w), )?([\w.-]+)", self.ok("help", page), re.M)
+            self.assertEqual(set(names).difference(*listed), set(), page)
+
+    def test_its_flags_take_the_same_words(self):
+        offered = dict(re.findall(r"([\w:-]+)\) words='(.*)'", self.ok("help", "completion")))
+        for (command, flag), words in shown("words"):
+            self.assertEqual(set(words).difference(offered[f"{command}:{flag}"].split()), set(), (command, flag))
+
+    def test_its_headers_functions_types_members_and_constants_exist(self):
+        names = [*shown("c")[0][1], *(f"(({struct} *)0)->{member}" for (struct,), members in shown("members")
+                                      for member in members)]
+        lines = [*(f'#include "understudy/{header}"' for header in shown("headers")[0][1]),
+                 *(f"__typeof__({name}) *name_{number};" for number, name in enumerate(names)),
+                 "int main(void) { return 0; }"]
+        self.build_and_run(self.write("names.c", "\n".join(lines)))
+
+    def test_its_programs_build_and_run(self):
+        for name, says in [("animat", "The coin again: at"), ("director", "0 plays easy\nPlayer 1 plays hard"),
+                           ("new_game", "Wise won 8 of 10"), ("persona", "Player 5 left at"),
+                           ("robot", "s: interact\n"), ("snippets", "")]:
+            self.assertIn(says, self.build_and_run(HERE / f"manual/{name}.c"), name)
+        self.build_and_run(HERE / "manual/editor.c", MUSEUM, "out")
+        self.assertTrue((self.folder / "out/report.html").is_file())
+
+
+class Headers(Case):
+    # What comes just before each exported function, and its name.
+    DECLARED = [found for header in sorted(INCLUDE.glob("*/*.h"))
+                for found in re.findall(r"(.*)\nUS_API [^(]*?(\w+)\(", header.read_text())]
+
+    def test_the_libraries_export_just_what_they_declare(self):
+        symbols = subprocess.check_output(["nm", "--dynamic", "--defined-only", "--format=just-symbols",
+                                           *(BUILD / f"lib{library}.so" for library in LIBRARIES)], text=True)
+        self.assertEqual(set(symbols.split()), {name for _, name in self.DECLARED})
+
+    def test_every_function_has_its_own_comment(self):
+        self.assertEqual([name for before, name in self.DECLARED if not before.endswith("*/")], [])
 
 
 class Stored(Case):
