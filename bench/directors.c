@@ -9,7 +9,7 @@
 #include "lab/platform/loop.h"
 #include "lab/platform/machine.h"
 #include "runners.h"
-#include "runtime/rating/director/method.h"
+#include "runtime/rating/settings.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* Rates matches by each method, and prints what analyse.c does. usage: rate JOB FILE COLUMNS */
 #include "clock.h"
-#include "runtime/rating/methods.h"
+#include "runtime/rating/settings.h"
 
 #include <stdio.h>
 

@@ -19,7 +19,7 @@ typedef enum us_outcome { US_WIN, US_DRAW, US_LOSS, US_UNRATED } us_outcome;
 
 /** Start from us_director_defaults(). */
 typedef struct us_director_settings {
-    size_t size; /**< Set by the defaults, so that later releases can add fields. */
+    size_t size;    /**< Set by the defaults, so that later releases can add fields. */
     int32_t method; /**< US_DIRECTOR_PROBIT and so on. */
     /** Up to 1000, numbered from 0 for the easiest. 0 is a dial, from 0 to 1 for the hardest. */
     int32_t difficulties;

@@ -14,14 +14,14 @@ enum { US_MOST_SIDES = 256 };
 
 /** Start from us_rating_defaults(). NAN takes the value in brackets. */
 typedef struct us_rating_settings {
-    size_t size; /**< Set by the defaults, so that later releases can add fields. */
+    size_t size;    /**< Set by the defaults, so that later releases can add fields. */
     int32_t method; /**< US_RATING_WENG_LIN and so on. */
-    float mu;    /**< A newcomer's skill (25; for Elo 1500). */
-    float sigma; /**< The doubt about it (25 / 3). */
-    float beta;  /**< The spread of one player's form from match to match (25 / 6). */
-    float tau;   /**< How far a skill may drift between matches (25 / 300). */
-    float draws; /**< The chance that two known equals draw. */
-    float k;     /**< For Elo: the most that one match can change. */
+    float mu;       /**< A newcomer's skill (25; for Elo 1500). */
+    float sigma;    /**< The doubt about it (25 / 3). */
+    float beta;     /**< The spread of one player's form from match to match (25 / 6). */
+    float tau;      /**< How far a skill may drift between matches (25 / 300). */
+    float draws;    /**< The chance that two known equals draw. */
+    float k;        /**< For Elo: the most that one match can change. */
 } us_rating_settings;
 
 /** A belief about a skill: its mean and standard deviation. Elo keeps sigma at 0. */

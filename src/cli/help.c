@@ -14,7 +14,7 @@
 #include "runtime/match/roster.h"
 #include "runtime/playtest/classic/classic.h"
 #include "runtime/playtest/persona/persona.h"
-#include "runtime/rating/methods.h"
+#include "runtime/rating/settings.h"
 
 #include <string.h>
 

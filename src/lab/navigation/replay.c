@@ -1,44 +1,38 @@
 #include "lab/navigation/replay.h"
 
 #include "lab/recordings/scene.h"
-#include "runtime/navigation/animat/inside.h"
+#include "runtime/navigation/animat/inspect.h"
 
 #include <stdio.h>
 
 enum { MOST_EXPLORING_STATES = 2500, STATES_A_MAP = 5, MOST_FLOWS = 100 };
 
-/* In seconds between states; and in paces, by how much a way that is drawn may be worse than the
- * best. */
-static const double beat = 0.1, near_enough = 4;
+/* In seconds between states. */
+static const double beat = 0.1;
 
 static json_t *push_rounded(json_t *row, double value) {
     return us_json_push(row, us_json_number(round(value * 100) / 100));
 }
 
-static json_t *push_place(json_t *row, const us_animat *a, us_vec place) {
-    return push_rounded(push_rounded(row, place.x * a->body.pace), place.y * a->body.pace);
+static json_t *push_place(json_t *row, us_vec place) {
+    return push_rounded(push_rounded(row, place.x), place.y);
 }
 
 /* What it aims at, and then each whisker as it is and as the parasites have it. */
 static json_t *whiskers_of(const us_animat *a) {
-    json_t *row = push_place(json_array(), a, us_offset_of(&a->body, a->follower.aim));
-    for (const us_steering_whisker *w = a->steering.whiskers;
-         w < a->steering.whiskers + a->steering.whisker_count; w++)
-        row = push_rounded(
-            push_rounded(push_place(row, a, us_scale(w->direction, w->range)), w->length),
-            w->altered);
+    json_t *row = push_place(json_array(), us_animat_aim(a));
+    us_whisker_view w;
+    for (int i = 0; us_animat_whisker(a, i, &w); i++)
+        row = push_rounded(push_rounded(push_place(row, w.end), w.length), w.altered);
     return row;
 }
 
-static json_t *link_row(us_trip_replay *f, const us_animat *a, const char *key, int from,
-                        int slot) {
+static json_t *link_row(us_trip_replay *f, const char *key, const us_link_view *link) {
     json_t *row = json_object_get(f->open_links, key);
     if (row)
         return json_incref(row);
-    us_passage passage = a->map.pebbles[from].passages[slot];
-    row = json_pack("[o n i b]", us_json_number(f->time), passage.crossing, passage.doubt > 1);
-    row = push_place(row, a, us_flat(a->map.pebbles[from].at));
-    row = push_place(row, a, us_flat(a->map.pebbles[a->map.nodes[from].to[slot]].at));
+    row = json_pack("[o n i b]", us_json_number(f->time), link->crossing, link->barred);
+    row = push_place(push_place(row, link->ends[0]), link->ends[1]);
     f->links = us_json_push(f->links, json_incref(row));
     return row;
 }
@@ -46,17 +40,12 @@ static json_t *link_row(us_trip_replay *f, const us_animat *a, const char *key, 
 /* Each link is a row, with the times at which it came and went. */
 static void record_links(us_trip_replay *f, const us_animat *a) {
     json_t *open = json_object(), *row;
-    for (int i = 0; i < a->map.tree.count; i++)
-        for (int slot = 0; slot < US_LINKS; slot++) {
-            int to = a->map.nodes[i].to[slot];
-            us_passage passage = a->map.pebbles[i].passages[slot];
-            if (to == US_NO_NODE || !passage.open || a->map.pebbles[i].area ||
-                a->map.pebbles[to].area || (to < i && us_passage_of(&a->map, to, i)->open))
-                continue;
-            char key[32];
-            snprintf(key, sizeof key, "%d %d %d", i, to, passage.doubt > 1);
-            open = us_json_with(open, key, link_row(f, a, key, i, slot));
-        }
+    us_link_view link;
+    for (int cursor = 0; us_animat_next_link(a, &cursor, &link);) {
+        char key[32];
+        snprintf(key, sizeof key, "%d %d %d", link.from, link.to, link.barred);
+        open = us_json_with(open, key, link_row(f, key, &link));
+    }
     const char *key;
     json_object_foreach(f->open_links, key, row) {
         if (!json_object_get(open, key))
@@ -66,29 +55,12 @@ static void record_links(us_trip_replay *f, const us_animat *a) {
     f->open_links = open;
 }
 
-/* The links along which reward flows to it, each with how nearly that way is the best. The animat
- * percolates only when it has a choice, so it is done afresh here, in the animat's own scratch. */
+/* The links along which reward flows to it, each with how nearly that way is the best. */
 static json_t *flows_of(const us_trip_replay *f, us_animat *a) {
-    us_paths_tree *tree = &a->map.tree;
-    int32_t *flow = a->incentives.flow;
-    us_offers offers;
-    int count =
-        us_incentives_offers(&a->incentives, &a->objects, &a->map, a->orders.bound_for, &offers);
+    us_flow_view flows[MOST_FLOWS];
     json_t *row = json_pack("[o]", us_json_number(f->time));
-    if (us_percolate(tree, offers.rewards, count, flow).first < 0)
-        return row;
-    for (int pass = 0, drawn = 0; pass < 2; pass++)
-        for (int i = 0; i < tree->count && drawn < MOST_FLOWS; i++) {
-            double loss =
-                ((double)flow[tree->root] - flow[i] + tree->distance[i]) / US_COSTS_A_PACE;
-            int source = flow[i] > 0 ? us_percolation_source(tree, flow, i) : US_NO_NODE;
-            if (source == US_NO_NODE || loss > near_enough || (loss > 0.1) != pass)
-                continue;
-            row = push_place(push_place(row, a, us_flat(a->map.pebbles[source].at)), a,
-                             us_flat(a->map.pebbles[i].at));
-            row = push_rounded(row, 1 - fmax(loss, 0) / near_enough);
-            drawn++;
-        }
+    for (int i = 0, count = us_animat_flows(a, flows, MOST_FLOWS); i < count; i++)
+        row = push_rounded(push_place(push_place(row, flows[i].from), flows[i].to), flows[i].merit);
     return row;
 }
 
@@ -103,7 +75,9 @@ static void add_frame(us_trip_replay *f, const us_game_loop *game_loop, const us
         return;
     f->whiskers = us_json_push(f->whiskers, whiskers_of(walker->animat));
     /* A large map is gone through less often. */
-    if (whole || f->frames % ((int64_t)STATES_A_MAP * (1 + walker->animat->map.live / 1000)) == 0)
+    if (whole ||
+        f->frames % ((int64_t)STATES_A_MAP * (1 + us_animat_pebble_count(walker->animat) / 1000)) ==
+            0)
         record_links(f, walker->animat);
     if (f->frames++ % STATES_A_MAP == 0)
         f->flows = us_json_push(f->flows, flows_of(f, walker->animat));

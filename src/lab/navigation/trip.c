@@ -1,6 +1,6 @@
 #include "lab/navigation/trip.h"
 
-#include "runtime/navigation/animat/inside.h"
+#include "runtime/navigation/animat/inspect.h"
 #include "runtime/world/flood.h"
 
 #include <assert.h>
@@ -190,8 +190,8 @@ bool us_trip_run(const us_trip_plan *plan, uint64_t seed, us_trip *trip, us_erro
     if (ok && trip->replay)
         us_trip_replay_end(trip->replay, &t.game_loop, t.walker);
     if (ok && t.walker->animat) {
-        trip->pebbles = t.walker->animat->map.live;
-        trip->full = trip->pebbles == t.walker->animat->map.capacity;
+        trip->pebbles = us_animat_pebble_count(t.walker->animat);
+        trip->full = us_animat_is_full(t.walker->animat);
     }
     us_game_loop_free(&t.game_loop);
     us_pool_free(&t.pool);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "lab/rating/standings.h"
-#include "runtime/rating/methods.h"
+#include "runtime/rating/settings.h"
 
 enum { US_RATING_METHODS = US_RATING_ELO + 1, US_CALIBRATION_BINS = 10 };
 

@@ -2,10 +2,12 @@
 
 #include "runtime/base/random.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
 double us_field_get(const us_field *field, const void *object) {
+    assert(field->type != US_FIELD_LIST);
     const void *member = (const char *)object + field->offset;
     if (field->type == US_FIELD_REAL)
         return *(const float *)member;
@@ -80,6 +82,7 @@ void us_sized_defaults(const us_fields *fields, void *object, size_t size) {
 }
 
 bool us_sized_take(const us_fields *fields, const void *given, void *own, us_error *error) {
+    assert(fields->struct_size > sizeof(size_t));
     size_t size = given ? *(const size_t *)given : 0;
     if (size <= sizeof size || size > fields->struct_size)
         return US_FAIL(error, "the settings must start from their defaults function, and from this "

@@ -1,5 +1,6 @@
 #include "runtime/base/memory.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -25,6 +26,7 @@ void *us_alloc(size_t count, size_t size, us_error *error) {
 }
 
 bool us_grow(void *array_address, size_t *capacity, size_t needed, size_t size, us_error *error) {
+    assert(size > 0 && *capacity <= SIZE_MAX / 2);
     if (needed <= *capacity)
         return true;
     size_t larger = *capacity * 2 > needed ? *capacity * 2 : needed;
@@ -39,6 +41,7 @@ bool us_grow(void *array_address, size_t *capacity, size_t needed, size_t size, 
 }
 
 void *us_pool_alloc(us_pool *pool, size_t count, size_t size, us_error *error) {
+    assert(pool != NULL);
     struct us_pool_block *block =
         too_large(count, size) ? NULL : calloc(1, sizeof *block + count * size);
     if (!block)

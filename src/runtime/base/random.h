@@ -19,7 +19,7 @@ static inline uint64_t us_random_bits(us_random *random) {
     return us_scramble(random->state);
 }
 
-/* The seed of item `number` of a job, whichever thread or machine takes it. */
+/* The seed of item `number` of some work, whichever thread or machine takes it. */
 static inline uint64_t us_seed_for(uint64_t seed, uint64_t number) {
     us_random random = {seed};
     random.state = us_random_bits(&random) ^ number;

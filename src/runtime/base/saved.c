@@ -2,6 +2,7 @@
 
 #include "runtime/base/random.h"
 
+#include <assert.h>
 #include <string.h>
 
 /* Words of eight bytes, the lowest first: the tag with the version, the numbers, the checksum. */
@@ -55,6 +56,7 @@ size_t us_saved_write(const us_saved_kind *kind, const double *numbers, size_t c
 }
 
 double us_saved_number(const us_saved_kind *kind, us_bytes bytes, size_t index) {
+    assert(((kind->narrow ? index / 2 : index) + 2) * WORD <= bytes.size);
     uint64_t word = word_at(bytes.at, (kind->narrow ? index / 2 : index) + 1);
     uint32_t half = (uint32_t)(word >> index % 2 * 32);
     double wide;

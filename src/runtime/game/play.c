@@ -2,6 +2,7 @@
 
 #include "runtime/base/random.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum { MOST_SEATS = 32 };
@@ -56,6 +57,7 @@ bool us_game_loop_open(us_game_loop *game_loop, const us_game *game, const void 
 
 bool us_game_loop_seat(us_game_loop *game_loop, int index, const us_player *player,
                        const void *rules, uint64_t seed, us_error *error) {
+    assert(index >= 0 && index < game_loop->count && game_loop->ticks == 0);
     const us_player_kind *kind = player->kind;
     us_seat *seat = &game_loop->seats[index];
     void *mind = NULL;
@@ -89,6 +91,7 @@ void us_game_loop_free(us_game_loop *game_loop) {
 }
 
 void *us_game_loop_input(const us_game_loop *game_loop, int seat) {
+    assert(seat >= 0 && seat < game_loop->count);
     return game_loop->seats[seat].kind
                ? NULL
                : game_loop->inputs + seat * game_loop->game->input->struct_size;
@@ -105,10 +108,13 @@ bool us_game_loop_give(const us_game_loop *game_loop, const double *numbers, us_
 }
 
 void us_game_loop_step(us_game_loop *game_loop) {
+    assert(game_loop->match && game_loop->seats);
     const us_game *game = game_loop->game;
     const us_seat *seats = game_loop->seats, *end = seats + game_loop->count;
     if (game->status(game_loop->match) != US_PLAYING)
         return;
+    /* Every player acts on the same state, before the game takes any of their inputs. A seat with
+     * no player keeps the input that the caller gave it. */
     uint32_t acting = game->acting(game_loop->match);
     for (const us_seat *seat = seats; seat < end; seat++) {
         void *input = game_loop->inputs + seat->index * game->input->struct_size;
@@ -125,15 +131,18 @@ void us_game_loop_step(us_game_loop *game_loop) {
 }
 
 void *us_game_loop_mind(const us_game_loop *game_loop, int seat) {
+    assert(seat >= 0 && seat < game_loop->count);
     return game_loop->seats[seat].mind;
 }
 
 const void *us_game_loop_shown(const us_game_loop *game_loop, int seat) {
+    assert(seat >= 0 && seat < game_loop->count);
     const us_seat *own = &game_loop->seats[seat];
     return own->kind && own->kind->show ? own->kind->show(own->mind) : NULL;
 }
 
 size_t us_game_loop_save(const us_game_loop *game_loop, int seat, void *bytes, size_t capacity) {
+    assert(seat >= 0 && seat < game_loop->count);
     const us_seat *own = &game_loop->seats[seat];
     return own->kind && own->kind->save ? own->kind->save(own->mind, bytes, capacity) : 0;
 }

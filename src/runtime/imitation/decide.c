@@ -1,6 +1,9 @@
 #include "runtime/imitation/examples.h"
 
-/* So many are fitted to, and the nearest few of them drawn from. */
+#include <assert.h>
+
+/* The regression is fitted to the FITTED nearest examples, with a term for each feature and a
+ * constant. */
 enum { FITTED = 40, TERMS = US_FEATURES + 1 };
 
 static void measure(const float *restrict columns, size_t count, const float *restrict features,
@@ -87,11 +90,13 @@ us_decision us_examples_decide(us_examples *set, const float features[US_FEATURE
         total += decision.chances[decision.count] =
             us_exp(e->preference - 2 * set->distances[nearest[decision.count]] / width);
     }
+    /* Draws an example by its chance, and scales the chances to sum to 1 for practice to use. */
     float draw = us_random_unit(random);
     for (int n = 0; n < drawn; n++) {
         decision.example = draw >= 0 || n == 0 ? decision.rivals[n] : decision.example;
         draw -= decision.chances[n] /= total;
     }
+    assert(decision.example && decision.count <= US_DRAWN_FROM);
     decision.nearest = sqrtf(least);
     regress(set, nearest, count, 2 * width, ridge, features, &decision);
     return decision;

@@ -1,5 +1,6 @@
-/* What was watched, and choosing by it: a primitive from the nearest situations, and its subgoal by
- * regression. */
+/* Imitation from examples, after Bentivegna and Atkeson. A primitive is a small action, such as a
+ * bank shot, and its subgoal is what it should achieve. The primitive is drawn from the nearest
+ * situations that were watched, and the subgoal is found by regression. */
 #pragma once
 
 #include "runtime/base/field.h"

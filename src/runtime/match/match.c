@@ -1,6 +1,4 @@
-/* The public face of a game loop, and of the roster. */
-#include "understudy/match.h"
-
+/* The public us_match: a game loop whose seats are filled from the roster, or by the caller. */
 #include "understudy/match.h"
 
 #include "runtime/base/field.h"
@@ -26,7 +24,7 @@ static bool check_table(const us_game *g, us_error *error) {
            US_FAIL(error, "the game's table has a member that is NULL; fill them all");
 }
 
-/* Ours begin with their size, as the caller's header may be older. */
+/* The rules of a built-in game begin with their size, as the caller's header may be older. */
 static bool take_rules(us_setup *setup, const void *rules, us_error *error) {
     const us_fields *fields = setup->game->rules;
     if (!(setup->rules = us_pool_alloc(&setup->pool, 1, fields->struct_size, error)))
@@ -73,7 +71,8 @@ static bool check_seat(const us_match *m, int seat, us_error *error) {
            US_FAIL(error, "the match has begun; fill the seats before its first step");
 }
 
-/* A player may go on reading what it was given. */
+/* A copy that lasts as long as the match, since a player keeps pointers to its settings and
+ * model. */
 static void *keep(us_match *m, const void *bytes, size_t size, us_error *error) {
     void *copy = us_pool_alloc(&m->setup.pool, size, 1, error);
     return copy ? memcpy(copy, bytes, size) : NULL;

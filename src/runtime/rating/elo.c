@@ -1,8 +1,10 @@
 /* Elo's ratings. A team is as good as its mean, and many sides are a match between every two. */
+#include "runtime/base/maths.h"
 #include "runtime/rating/methods.h"
 #include "runtime/rating/odds.h"
 #include "runtime/rating/team.h"
-#include "runtime/base/maths.h"
+
+#include <assert.h>
 
 /* 400 points are odds of 10 to 1. */
 static const double logit_a_point = 2.302585092994046 / 400;
@@ -12,6 +14,7 @@ static double mean_of(const us_side *side) {
 }
 
 static void update(const us_rating_scale *scale, const us_side *sides, int count) {
+    assert(count >= 2 && count <= US_MOST_SIDES);
     double means[US_MOST_SIDES];
     for (int i = 0; i < count; i++)
         means[i] = mean_of(&sides[i]);

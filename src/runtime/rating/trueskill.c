@@ -4,9 +4,11 @@
  */
 #include "runtime/base/maths.h"
 #include "runtime/rating/methods.h"
+#include "runtime/rating/normal.h"
 #include "runtime/rating/odds.h"
 #include "runtime/rating/team.h"
-#include "runtime/rating/normal.h"
+
+#include <assert.h>
 
 enum { MOST_SWEEPS = 100 };
 
@@ -55,6 +57,7 @@ static double compare(place *upper, place *lower, double margin) {
 }
 
 static void update(const us_rating_scale *scale, const us_side *sides, int count) {
+    assert(count >= 2 && count <= US_MOST_SIDES);
     place places[US_MOST_SIDES];
     for (int i = 0; i < count; i++) {
         int at = i;
@@ -64,6 +67,8 @@ static void update(const us_rating_scale *scale, const us_side *sides, int count
                              .performance = us_team_of(&sides[i], scale->tau * scale->tau +
                                                                       scale->beta * scale->beta)};
     }
+    /* Expectation propagation: sweep down the ranks and back up until nothing moves. For two sides
+     * one comparison is exact. */
     double margin = draw_margin(scale), moved = 1;
     for (int sweep = 0; sweep < (count > 2 ? MOST_SWEEPS : 1) && moved > 1e-9; sweep++) {
         moved = 0;

@@ -4,7 +4,10 @@
 #include "runtime/rating/odds.h"
 #include "runtime/rating/team.h"
 
+#include <assert.h>
+
 static void update(const us_rating_scale *scale, const us_side *sides, int count) {
+    assert(count >= 2 && count <= US_MOST_SIDES);
     us_team teams[US_MOST_SIDES];
     double strengths[US_MOST_SIDES], fields[US_MOST_SIDES], shares[US_MOST_SIDES];
     double spread = 0, best = -INFINITY;
@@ -14,6 +17,7 @@ static void update(const us_rating_scale *scale, const us_side *sides, int count
         best = US_MAX(best, teams[i].mu);
     }
     spread = sqrt(spread);
+    /* Strengths are relative to the best side's, so that none overflows. */
     for (int i = 0; i < count; i++)
         strengths[i] = us_fine_exp((teams[i].mu - best) / spread);
 

@@ -1,9 +1,11 @@
 #include "runtime/world/clearance.h"
 
+#include <assert.h>
 #include <string.h>
 
 bool us_clearance_create(us_clearance *c, int width, int height, float radius, us_pool *pool,
                          us_error *error) {
+    /* Distances are kept squared and in half cells, which makes them whole numbers. */
     float across = 2 * (radius + US_LEAST_SLACK);
     *c = (us_clearance){.radius = radius,
                         .columns = 2 * width + 1,
@@ -19,6 +21,7 @@ static bool holds(const us_clearance *c, us_cell point) {
 }
 
 static uint16_t *nearness_at(const us_clearance *c, us_cell point) {
+    assert(c->nearness && holds(c, point));
     return &c->nearness[(size_t)point.y * c->columns + point.x];
 }
 
@@ -35,6 +38,7 @@ void us_clearance_add_wall(us_clearance *c, us_cell wall) {
 
 /* After the centre they go round the cell's edge, so that neighbours follow each other. */
 us_cell us_lattice_point(us_cell cell, int which) {
+    assert(which >= 0 && which < 9);
     static const us_cell points[9] = {{1, 1}, {0, 0}, {1, 0}, {2, 0}, {2, 1},
                                       {2, 2}, {1, 2}, {0, 2}, {0, 1}};
     return (us_cell){2 * cell.x + points[which].x, 2 * cell.y + points[which].y};
@@ -93,6 +97,7 @@ us_vec us_clearance_spot(const us_clearance *c, us_cell cell) {
         us_cell point = us_lattice_point(cell, i);
         if (!us_clearance_fits(c, point))
             continue;
+        /* The distance to the wall is taken to change evenly between the two points. */
         float share = (c->radius + US_LEAST_SLACK - here) / (distance_to_wall(c, point) - here);
         us_vec place = us_between(centre, us_lattice_place(point), share);
         if (us_distance(place, centre) < least) {

@@ -25,7 +25,7 @@ typedef struct us_door {
     int lock;
 } us_door;
 
-/* What a level has beyond its symbols. All of it lies on floor. */
+/* The keys, exits, pickups and doors, which a level's symbols cannot say. All lie on floor. */
 typedef struct us_furniture {
     const us_target *targets; /* One of US_FIND_TARGET gives its name to the T in its cell. */
     int target_count;

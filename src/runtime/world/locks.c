@@ -1,5 +1,6 @@
 #include "runtime/world/locks.h"
 
+#include <assert.h>
 #include <string.h>
 
 bool us_locks_create(us_level *met, const us_level *level, us_pool *pool, us_error *error) {
@@ -20,6 +21,7 @@ bool us_locks_create(us_level *met, const us_level *level, us_pool *pool, us_err
 void us_locks_set(us_level *met, us_keyring keys) {
     bool changed = false;
     for (const us_door *door = met->doors; door < met->doors + met->door_count; door++) {
+        assert(door->lock >= 0 && door->lock < US_MOST_LOCKS);
         uint8_t *open = &met->grid.open[us_grid_index(&met->grid, door->cell)];
         changed |= *open != (keys >> door->lock & 1);
         *open = keys >> door->lock & 1;

@@ -1,4 +1,5 @@
-/* What lifts a level off the flat: heights, fittings and walkers. docs/levels.md has its text. */
+/* A level's heights, and what lies on its floor: water, ladders, platforms, gates, teleporters and
+ * bodies that pace. docs/levels.md describes the text. */
 #pragma once
 
 #include "runtime/world/level.h"

@@ -2,6 +2,7 @@
 
 #include "runtime/world/sight/line.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -60,6 +61,7 @@ static void rise(us_router *router, int place, int index) {
 }
 
 static int take_soonest(us_router *router) {
+    assert(router->queued > 0);
     int soonest = router->queue[0], last = router->queue[--router->queued], place = 0;
     for (int child = 1; child < router->queued; child = 2 * place + 1) {
         if (child + 1 < router->queued &&
@@ -71,6 +73,7 @@ static int take_soonest(us_router *router) {
         place = child;
     }
     put(router, place, last);
+    assert(router->queued == 0 || !sooner(router, router->queue[0], soonest));
     router->nodes[soonest].place = EXPANDED;
     return soonest;
 }
@@ -98,6 +101,7 @@ static void offer(us_router *router, us_cell cell, int parent, double cost) {
     int index = us_grid_index(router->grid, cell);
     node *known = &router->nodes[index];
     int place = known->search == router->search ? known->place : router->queued++;
+    assert(place >= 0 && (size_t)place < us_grid_size(router->grid));
     *known = (node){cost, cost + least_left(router, cell), parent, place, router->search};
     rise(router, place, index);
 }
@@ -109,8 +113,7 @@ static void expand(us_router *router, int index) {
     for (int i = 0; i < (router->kind == US_ROUTE_FOUR ? 4 : 8); i++) {
         us_cell step = us_neighbours[i], next = us_cell_step(cell, step);
         int next_index = index + us_grid_offset(grid, step);
-        if (!grid->open[next_index] ||
-            (i >= 4 && !(grid->open[index + step.x] && grid->open[next_index - step.x])))
+        if (!us_grid_can_step(grid, index, next_index, i))
             continue;
         if (router->kind == US_ROUTE_ANY_ANGLE) {
             /* No step from here can beat the straight line from this cell's parent. */
@@ -139,10 +142,12 @@ static us_route trace_back(us_router *router, int goal) {
 
 us_route us_router_find(us_router *router, us_cell start, us_cell goal, us_route_kind kind,
                         float margin) {
+    assert(margin >= 0 && margin < 0.5f);
     const us_grid *grid = router->grid;
     us_route none = {router->cells, 0, INFINITY};
     if (!us_grid_holds(grid, start) || !us_grid_open(grid, goal))
         return none;
+    /* Numbering the searches spares clearing the nodes for each, until the number wraps. */
     if (++router->search == 0) {
         memset(router->nodes, 0, us_grid_size(grid) * sizeof(node));
         router->search = 1;

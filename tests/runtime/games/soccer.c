@@ -1,3 +1,4 @@
+#include "runtime/games/soccer/evaluation.h"
 #include "runtime/games/soccer/players.h"
 #include "support/support.h"
 

@@ -1,4 +1,4 @@
-/* The animat's orders and wishes, through its public header. */
+/* The animat's orders and incentives, through its public header. */
 #include "lab/navigation/smoothness.h"
 #include "support/walks.h"
 

@@ -1,5 +1,5 @@
-#include "runtime/rating/methods.h"
 #include "runtime/rating/normal.h"
+#include "runtime/rating/settings.h"
 #include "support/support.h"
 
 static us_rating_settings by(int method) {

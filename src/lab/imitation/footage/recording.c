@@ -3,8 +3,8 @@
 #include "lab/imitation/footage/table.h"
 #include "lab/page/words.h"
 #include "lab/recordings/recording.h"
-#include "runtime/games/hockey/match.h"
-#include "runtime/games/marble/match.h"
+#include "runtime/games/marble/maze.h"
+#include "understudy/hockey.h"
 
 #include <stdlib.h>
 
@@ -35,9 +35,9 @@ static json_t *hockey_states(const us_hockey_rules *rules, const us_footage *foo
             table.opponent_points + (scored && table.puck_velocity.y > 0)};
         us_numbers numbers = {0};
         us_hockey_state state = {{&collision, at->bounced || at->jumped}, table};
-        states = us_json_push(
-            states, us_state_row(at->time, &numbers,
-                                 us_flatten(&us_hockey_state_fields, &state, &numbers, NULL)));
+        states = us_json_push(states,
+                              us_state_row(at->time, &numbers,
+                                           us_flatten(us_hockey()->state, &state, &numbers, NULL)));
     }
     return states;
 }
@@ -57,9 +57,9 @@ static json_t *marble_states(const us_maze *maze, const us_footage *footage, us_
             maze->size,
             maze->finish,
             {&(us_marble_collision){0, at->places[0], at->velocity}, at->bounced}};
-        states = us_json_push(
-            states, us_state_row(at->time, &numbers,
-                                 us_flatten(&us_marble_state_fields, &state, &numbers, NULL)));
+        states = us_json_push(states,
+                              us_state_row(at->time, &numbers,
+                                           us_flatten(us_marble()->state, &state, &numbers, NULL)));
         *status = us_distance(at->places[0], maze->finish) < 1.25f * US_MARBLE_FINISH_RADIUS
                       ? US_FINISHED
                   : us_maze_nearness(maze, at->places[0]).hole_gap < 0.1f ? US_LOST

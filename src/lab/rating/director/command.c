@@ -1,7 +1,7 @@
 /* understudy director: a line of JSON in, a line out. */
 #include "lab/command/command.h"
 #include "lab/rating/director/protocol.h"
-#include "runtime/rating/director/method.h"
+#include "runtime/rating/settings.h"
 
 #include <math.h>
 

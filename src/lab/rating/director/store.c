@@ -3,7 +3,7 @@
 #include "lab/rating/director/store.h"
 
 #include "runtime/base/maths.h"
-#include "runtime/rating/director/method.h"
+#include "runtime/rating/settings.h"
 
 #include <stdlib.h>
 

@@ -9,7 +9,8 @@ void us_hockey_note(us_hockey_match *match, int met, float before) {
     table->flight += met != US_HOCKEY_MET_SIDE;
 }
 
-/* Of a place that moves at a speed between two bounds. `limit` if it meets neither by then. */
+/* When a point that moves along one axis meets either of two bounds; `limit` if it meets neither by
+ * then. */
 static float time_to_wall(float at, float speed, float low, float high, float limit) {
     float end = at + speed * limit;
     return speed > 0 && end > high  ? US_MAX((high - at) / speed, 0)
@@ -87,8 +88,8 @@ int us_hockey_move(us_hockey_match *match, us_vec to[2]) {
         us_hockey_note(match, scorer < 0 ? met : US_HOCKEY_MET_GOAL, left);
     }
     table->puck_velocity = us_scale(table->puck_velocity, slowing);
-    /* What is left of the step after a goal, or once the puck is crushed, the paddles do not get.
-     */
+    /* After a goal, or once the puck is crushed, the paddles stop where they are for the rest of
+     * the step. */
     table->paddle = us_subtract(to[0], us_scale(speeds[0], left));
     table->opponent = us_subtract(to[1], us_scale(speeds[1], left));
     table->puck = us_kept_inside(table->puck, (us_vec){rules->width, rules->length}, radius);

@@ -1,4 +1,5 @@
-/* What the bots of hockey share: eyes that lag, a stroke in hand, and the arm that is drawn. */
+/* What the bots of hockey share: delayed sight, the stroke that they are making, and the arm that
+ * is drawn. */
 #pragma once
 
 #include "runtime/game/play.h"

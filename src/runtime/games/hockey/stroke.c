@@ -84,7 +84,7 @@ bool us_stroke_fit(const us_hockey_rules *rules, us_stroke *stroke, us_puck puck
     return false;
 }
 
-/* Past the puck and not through it, lest it be knocked into the player's own goal. */
+/* It goes round the puck, so as not to knock it into its own goal. */
 static us_vec round_the_puck(const us_hockey_rules *rules, us_vec puck, us_vec paddle,
                              us_vec goal) {
     float clearance = 1.5f * (rules->puck_radius + rules->paddle_radius);

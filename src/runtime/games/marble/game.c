@@ -63,7 +63,8 @@ static void observe(const void *self, int32_t seat, void *observation) {
     *(us_marble_state *)observation = ((const us_marble_match *)self)->state;
 }
 
-/* Returns whether it was in the wall. What it went in by, it comes back out by, less the loss. */
+/* Bounces the ball off a wall: it comes out by as far as it went in, times the restitution. Returns
+ * whether it was in the wall. */
 static bool meet_wall(us_marble_match *match, us_marble_wall wall) {
     us_marble_state *state = &match->state;
     us_vec away = us_subtract(state->ball, us_nearest_on(wall, state->ball));

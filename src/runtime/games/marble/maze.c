@@ -1,6 +1,7 @@
 #include "runtime/games/marble/maze.h"
 
-/* Calls for each thing and each patch near it: first to count, and then to fill. */
+/* Goes over each wall or hole and each patch near it. It runs twice: to count them, and then to
+ * list them. */
 static void spread(us_maze *maze, int *places, uint16_t *near) {
     const float side = 1.0f / US_MAZE_PATCHES;
     for (int thing = 0; thing < maze->wall_count + maze->hole_count; thing++) {

@@ -45,7 +45,8 @@ static inline us_vec us_nearest_on(us_marble_wall wall, us_vec at) {
                              : us_add(wall.from, us_scale(along, passed / whole));
 }
 
-/* How a ball stands to what is near. Gaps are known up to US_MAZE_NEAR, and are negative inside. */
+/* The gaps between a ball and what is near. They are known up to US_MAZE_NEAR, and are negative
+ * inside. */
 #define US_MAZE_NEAR 0.25f
 typedef struct us_nearness {
     float wall_gap, hole_gap;

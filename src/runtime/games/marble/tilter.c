@@ -1,5 +1,5 @@
-/* A scripted player of marble: it steers for a point a little way ahead, with a late eye and a
- * shaky hand. */
+/* A scripted player of marble. It steers for a point a little way ahead, sees the ball late, and
+ * tilts with noise. */
 #include "runtime/games/marble/players.h"
 
 enum { REMEMBERED = 256 };
@@ -34,7 +34,7 @@ static void *create(const void *settings, const void *rules, const us_seat *seat
     return t;
 }
 
-/* From what it saw, and how it has meant to tilt since. */
+/* Predicts the ball from the delayed frame, and the tilts that it has asked for since. */
 static void imagine(const tilter *t, int now, us_vec *ball, us_vec *velocity) {
     float step = 1 / (float)t->rules.tick_rate;
     int tick = US_MAX(now - (int)(t->settings.reaction / step + 0.5f), 0);

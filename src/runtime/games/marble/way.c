@@ -1,5 +1,6 @@
 #include "runtime/games/marble/way.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum { POINTS_A_CELL = 14 };
@@ -23,6 +24,7 @@ static float toll_at(const us_maze *maze, us_vec at) {
 static void flow(us_way *way, const float *tolls, int *queue, bool *queued, int waiting) {
     int count = way->columns * way->rows;
     for (int head = 0; waiting > 0; head = (head + 1) % count, waiting--) {
+        assert(waiting <= count && queued[queue[head]]);
         int point = queue[head];
         queued[point] = false;
         for (int i = 0; i < 9; i++) {

@@ -1,6 +1,9 @@
 /* Alpha-beta with iterative deepening. Moves are made and taken back on one pitch, so the search
  * allocates nothing. Goalies are part of the rules, and add no level to the tree. */
+#include "runtime/games/soccer/evaluation.h"
 #include "runtime/games/soccer/players.h"
+
+#include <assert.h>
 
 typedef struct search {
     us_pitch *pitch;
@@ -9,40 +12,9 @@ typedef struct search {
     int killers[US_DEEPEST_SEARCH];
 } search;
 
-/* What it costs a side's nearest player to get behind a ball at (x, y). */
-static inline int distance_behind(const us_pitch *pitch, int side, int x, int y) {
-    int least = INT32_MAX;
-    for (int i = 0; i < pitch->rules.players; i++) {
-        int across = abs(pitch->teams[side][i].x - (side ? x + 1 : x - 1)),
-            down = abs(pitch->teams[side][i].y - y);
-        least = US_MIN(least, 3 * US_MAX(across, down) + US_MIN(across, down));
-    }
-    return least;
-}
-
-static inline int value_of(const us_pitch *pitch) {
-    const us_soccer_rules *rules = &pitch->rules;
-    const us_soccer_ball *ball = &pitch->now.ball;
-    int way = ball->flight + ball->roll;
-    int x = US_CLAMP(ball->x + way * ball->dx, 1, rules->width - 2),
-        y = US_CLAMP(ball->y + way * ball->dy, 1, rules->height - 2);
-    /* A ball far from the middle row is worth less to whoever has it in the other's half. */
-    int along = 2 * x - (rules->width - 1),
-        wide = US_MAX(abs(2 * y - (rules->height - 1)) - rules->goal, 0);
-    return 4 * along -
-           (along > 0   ? wide
-            : along < 0 ? -wide
-                        : 0) *
-               2 +
-           2 * (distance_behind(pitch, 1, x, y) - distance_behind(pitch, 0, x, y));
-}
-
-int us_pitch_value(const us_pitch *pitch) {
-    return value_of(pitch);
-}
-
 /* The value to the side whose turn it is. Its best move is left in `killers`. */
 static int negamax(search *s, int ply, int depth, int alpha, int beta) {
+    assert(depth >= 1 && ply + depth <= US_DEEPEST_SEARCH);
     us_pitch *pitch = s->pitch;
     const us_pitch_state before = pitch->now;
     us_soccer_place *mover = us_pitch_mover(pitch), from = *mover;
@@ -54,7 +26,7 @@ static int negamax(search *s, int ply, int depth, int alpha, int beta) {
             break;
         int scorer = us_pitch_play(pitch, move);
         int value = scorer >= 0  ? (scorer == before.side ? 1 : -1) * (US_GOAL_VALUE - ply)
-                    : depth == 1 ? (before.side ? -1 : 1) * value_of(pitch)
+                    : depth == 1 ? (before.side ? -1 : 1) * us_pitch_value(pitch)
                                  : -negamax(s, ply + 1, depth - 1, -beta, -alpha);
         pitch->now = before;
         *mover = from;

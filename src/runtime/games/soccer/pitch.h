@@ -1,4 +1,5 @@
-/* One turn of soccer, by Hill and van den Hengel's section 2.1. Inline, as searches live in it. */
+/* One turn of soccer, by Hill and van den Hengel's section 2.1. Inline, as searches spend their
+ * time here. */
 #pragma once
 
 #include "runtime/base/maths.h"

@@ -35,7 +35,5 @@ typedef struct us_search_result {
  * turn is always searched. Among equal moves, `random` chooses. Leaves the pitch as it was. */
 us_search_result us_search_moves(us_pitch *pitch, int nodes, int deepest, us_random *random);
 
-/* What a position is worth to side 0, as the search judges it at its horizon. A goal is worth
- * US_GOAL_VALUE less the turns before it. */
+/* To the search, a goal is worth this less the turns before it. */
 enum { US_GOAL_VALUE = 1 << 20 };
-int us_pitch_value(const us_pitch *pitch);

@@ -1,7 +1,8 @@
 /* A player that tries each move, lets the ball come to rest, and weighs what it then sees. */
 #include "runtime/games/soccer/players.h"
 
-/* A small matter weighs as much as a cell, so that weights of one size suit them all. */
+/* Minor features are scaled to count about as much as one cell, so that all weights are of one
+ * size. */
 static const float flag = 0.1f;
 
 const char *const us_soccer_feature_names[US_SOCCER_FEATURES] = {

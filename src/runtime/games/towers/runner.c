@@ -8,7 +8,7 @@
 
 enum { REMEMBERED = 2 * US_TOWERS_TICKS_A_SECOND + 1 };
 
-/* Where it stands in front of a tower, and how wide a berth it gives the robot. */
+/* In metres: where it stands in front of a tower, and how far it keeps from the robot. */
 static const float guarding = 0.6f, clearance = 0.7f;
 
 #define SETTING(...) US_SETTING(REAL, us_runner_settings, __VA_ARGS__)

@@ -1,14 +1,14 @@
 /* Puts the animat together, and takes it through a tick. */
 #include "runtime/navigation/animat/inside.h"
+#include "runtime/navigation/animat/locomotion.h"
 #include "runtime/navigation/animat/map/areas.h"
 #include "runtime/navigation/animat/map/look.h"
 #include "runtime/navigation/animat/map/sightings.h"
-#include "runtime/navigation/animat/locomotion.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* In paces: between two looks about. */
+/* In paces: how far it could walk between two looks about. */
 static const float look_every = 0.58f;
 
 #define SETTING(kind, member, ...) US_SETTING(kind, us_animat_settings, member, __VA_ARGS__)
@@ -20,10 +20,10 @@ static const us_field setting_list[] = {
             "The most places that it keeps"),
     US_ANIMAT_TRAITS(us_animat_settings),
 };
-const us_fields us_animat_fields = US_FIELDS(us_animat_settings, setting_list);
+static const us_fields setting_fields = US_FIELDS(us_animat_settings, setting_list);
 
 void us_animat_fill_defaults(us_animat_settings *settings, size_t size) {
-    us_sized_defaults(&us_animat_fields, settings, size);
+    us_sized_defaults(&setting_fields, settings, size);
 }
 
 static bool take_senses(us_animat_senses *own, const us_animat_senses *given, us_error *error) {
@@ -36,7 +36,7 @@ static bool take_senses(us_animat_senses *own, const us_animat_senses *given, us
 
 bool us_animat_start(us_animat *a, const us_animat_settings *settings,
                      const us_animat_senses *senses, us_pool *pool, us_error *error) {
-    if (!us_sized_take(&us_animat_fields, settings, &a->settings, error) ||
+    if (!us_sized_take(&setting_fields, settings, &a->settings, error) ||
         !take_senses(&a->body.senses, senses, error) ||
         !us_behaviours_load(&a->behaviours, us_built_in_behaviours(), error) ||
         !us_pebble_map_create(&a->map, a->settings.pebbles, pool, error) ||
@@ -97,6 +97,7 @@ us_animat_status us_animat_progress(const us_animat *a) {
     return a->orders.status;
 }
 
+/* Updates where it believes that it is, by odometry and by what the host has told it. */
 static void localise(us_animat *a) {
     us_animat_body *body = &a->body;
     us_body_track(body);
@@ -111,6 +112,7 @@ static void localise(us_animat *a) {
         body->facing = us_direction(a->told_heading);
     }
     a->placed = false;
+    /* It has been moved or turned abruptly, so what it was doing no longer applies. */
     if (body->turn < 0) {
         a->steering = (us_steering_state){.travel = us_wrap_degrees((float)body->heading)};
         a->until_look = 0;
@@ -120,6 +122,7 @@ static void localise(us_animat *a) {
     }
 }
 
+/* Renews the whiskers, and every few steps adds what is in sight to the map. */
 static void learn(us_animat *a, float step) {
     us_animat_body *body = &a->body;
     /* What it felt on one side of an edge says nothing of the other. */
@@ -146,7 +149,7 @@ static void learn(us_animat *a, float step) {
         us_orders_reconsider(&a->orders);
 }
 
-/* A doubt lessens by one in each round. */
+/* Ages a share of the pebbles, at the rate at which a barred link is tried again after `memory`. */
 static void forget(us_animat *a, float seconds) {
     a->decay_owed += (float)a->map.tree.count * seconds * (US_MOST_DOUBT - 1) / a->settings.memory;
     us_pebble_map_decay(&a->map, (int)a->decay_owed);
@@ -155,8 +158,8 @@ static void forget(us_animat *a, float seconds) {
         a->objects.of[i].spent -= seconds;
 }
 
-/* In a crowd, or a real game, nothing of an animat is in the cache when its tick begins. Asked for
- * at once, the parts arrive together and not one after another. */
+/* In a crowd or a real game, none of an animat is in the processor's cache when its tick begins.
+ * Prefetching all its parts at once lets the loads overlap. */
 static void prefetch(const us_animat *a) {
     us_prefetch(&a->body, offsetof(us_animat, objects) - offsetof(us_animat, body));
     us_prefetch(&a->follower, sizeof a->follower);

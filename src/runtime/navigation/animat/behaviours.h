@@ -1,4 +1,7 @@
-/* The evolved behaviours (Champandard, chapters 5 and 6): a perceptron each, and what it is fed. */
+/* The evolved behaviours (Champandard, chapters 5 and 6). Each is a perceptron. A host turns the
+ * lengths of whiskers into a turn or a speed, and so avoids obstacles. A parasite alters those
+ * lengths before the host sees them, and so draws it to a goal or away from one. A cue is a kind of
+ * input. */
 #pragma once
 
 #include "runtime/base/saved.h"
@@ -62,7 +65,7 @@ static inline int us_behaviour_weights(const us_behaviour *net) {
 /* Fails for an input that the role cannot have. */
 bool us_behaviour_add_input(us_behaviour *net, int role, us_net_input input, us_error *error);
 
-/* Before any squashing. */
+/* The perceptron's output, before us_squash(). */
 float us_behaviour_output(const us_behaviour *net, const float *inputs);
 
 /* Into (-1, 1). */

@@ -1,11 +1,13 @@
 #include "runtime/navigation/animat/body.h"
 
-enum { THIRDS = 3, SMARTING_TICKS = 30 };
+#include <assert.h>
+
+enum { THIRDS = 3, BUMP_TICKS = 30 };
 
 /* A longer step than this, in paces, is taken for a teleport. */
 static const float longest_step = 50;
 /* A whisker strays by this many radians for each unit of noise. */
-static const float most_deviation = 0.6f;
+static const float angle_noise = 0.6f;
 
 static bool is_finite3(us_vec3 v) {
     return fabsf(v.x) < 1e30f && fabsf(v.y) < 1e30f && fabsf(v.z) < 1e30f;
@@ -22,7 +24,8 @@ void us_body_put(us_animat_body *b, us_spot spot) {
     b->spot = spot;
 }
 
-static void mind_bump(us_animat_body *b) {
+/* After a collision, puts an obstacle in the direction of the part of the move that was lost. */
+static void note_bump(us_animat_body *b) {
     us_vec lost = us_subtract(b->meant, b->moved);
     b->bump = us_subtract(b->bump, b->moved);
     b->bump_ticks = b->teleported ? 0 : US_MAX(b->bump_ticks - 1, 0);
@@ -31,7 +34,7 @@ static void mind_bump(us_animat_body *b) {
     /* A host that refuses a whole move does not tell which side struck, so it tries each. */
     float aside = us_length(b->moved) == 0 ? 0.7f * us_random_signed(&b->random) : 0;
     b->bump = us_scale(us_unit(us_turned(lost, (us_vec){1, aside})), US_BODY_RADIUS);
-    b->bump_ticks = SMARTING_TICKS;
+    b->bump_ticks = BUMP_TICKS;
 }
 
 void us_body_track(us_animat_body *b) {
@@ -54,7 +57,7 @@ void us_body_track(us_animat_body *b) {
     b->facing = us_direction((float)b->heading);
     b->collided = o.collided;
     b->stepped_down = moved.z < -0.2f;
-    mind_bump(b);
+    note_bump(b);
     int medium = b->senses.medium ? b->senses.medium(b->senses.context) : US_MEDIUM_GROUND;
     b->medium = medium >= 0 && medium <= US_MEDIUM_PLATFORM ? medium : US_MEDIUM_GROUND;
     for (us_touch *t = b->touches; t < b->touches + US_BEARINGS; t++)
@@ -63,7 +66,7 @@ void us_body_track(us_animat_body *b) {
 }
 
 us_whisker us_body_whisker(us_animat_body *b, us_vec direction, float range) {
-    float stray = most_deviation * b->noise * us_random_bell(&b->random);
+    float stray = angle_noise * b->noise * us_random_bell(&b->random);
     direction = us_unit(us_turned(us_turned_back(direction, b->facing), (us_vec){1, stray}));
     us_whisker w = b->senses.whisker(b->senses.context, direction, range * b->pace);
     float distance = w.distance / b->pace;
@@ -83,6 +86,8 @@ us_whisker us_body_whisker_to(us_animat_body *b, us_vec offset) {
 }
 
 void us_body_sense(us_animat_body *b) {
+    assert(b->turn < THIRDS);
+    /* The turns of one bearing and of three: 7.5 and 22.5 degrees. */
     static const us_vec one = {0.99144486f, 0.13052619f}, three = {0.92387953f, 0.38268343f};
     bool all = b->turn < 0;
     us_vec direction = {1, 0};

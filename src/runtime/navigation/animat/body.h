@@ -1,11 +1,12 @@
 /* The animat's body (Champandard, 3.3): its senses with their errors, in paces and on the map's
- * axes, and the cache of its surroundings. */
+ * axes. A whisker is a ray along the floor. The cache holds where the latest ones ended, all
+ * round. */
 #pragma once
 
 #include "runtime/base/random.h"
 #include "runtime/navigation/animat/units.h"
 
-/* A third of the bearings is felt afresh in each tick. */
+/* The cache has a whisker for each bearing, and renews a third of them in each tick. */
 enum { US_BEARINGS = 48, US_MOST_SEEN = 16 };
 
 /* The defaults, with which the behaviours are evolved. The range is in radii. */
@@ -38,12 +39,12 @@ typedef struct us_animat_body {
     int medium;
     bool collided, teleported, stepped_down;
 
-    int turn; /* Which third is next; -1 if the cache is empty. */
+    int turn; /* Which third of the bearings is next; -1 if the cache is empty. */
     us_touch touches[US_BEARINGS];
     us_vec meant; /* The move that it last asked for. */
     us_vec bump; /* What last stopped that, which whiskers can miss: the end of a thin wall, say. */
-    int bump_ticks;     /* The ticks for which it minds the bump. */
-    us_outline outline; /* Of them all. Other bodies count, as they may hide a wall. */
+    int bump_ticks;     /* For how many more ticks the bump counts as an obstacle. */
+    us_outline outline; /* Of all the touches. Other bodies count, as they may hide a wall. */
 } us_animat_body;
 
 /* Reads the odometry and the medium. */

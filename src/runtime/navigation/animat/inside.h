@@ -16,11 +16,11 @@ struct us_animat {
     us_incentives incentives;
     us_orders orders;
 
-    bool placed, facing_a_place; /* The first is until the next tick. */
+    bool placed, facing_a_place; /* `placed` holds only until the next tick. */
     us_vec3 told, faced;
     float told_heading;
     float until_look; /* In paces that it could have gone. */
-    float decay_owed; /* In pebbles. */
+    float decay_owed; /* The fraction of a pebble that is still to be aged. */
     us_pool pool;
 };
 
@@ -39,9 +39,7 @@ enum { US_LEAST_RANGE = 16, US_FEWEST_PEBBLES = 16, US_MOST_PEBBLES = 65000 };
         US_SETTING(FLAG, type, flinch, "", 0, 1, 1,                                                \
                    "Whether it holds back from what it is about to touch")
 
-extern const us_fields us_animat_fields;
-
-/* For one that is zeroed, and whose memory goes with a pool of the caller's. */
+/* Sets up a zeroed animat, whose memory comes from the caller's pool. */
 bool us_animat_start(us_animat *animat, const us_animat_settings *settings,
                      const us_animat_senses *senses, us_pool *pool, us_error *error);
 

@@ -25,7 +25,8 @@ bool us_animat_whisker(const us_animat *a, int index, us_whisker_view *view) {
     if (index >= a->steering.whisker_count)
         return false;
     const us_steering_whisker *w = &a->steering.whiskers[index];
-    *view = (us_whisker_view){us_scale(us_scale(w->direction, w->range), a->body.pace), w->length, w->altered};
+    *view = (us_whisker_view){us_scale(us_scale(w->direction, w->range), a->body.pace), w->length,
+                              w->altered};
     return true;
 }
 
@@ -38,7 +39,8 @@ bool us_animat_next_link(const us_animat *a, int *cursor, us_link_view *view) {
         if (to == US_NO_NODE || !passage.open || map->pebbles[from].area || map->pebbles[to].area ||
             (to < from && us_passage_of(map, to, from)->open))
             continue;
-        *view = (us_link_view){from, to, {place_of(a, from), place_of(a, to)}, passage.crossing, passage.doubt > 1};
+        *view = (us_link_view){
+            from, to, {place_of(a, from), place_of(a, to)}, passage.crossing, passage.doubt > 1};
         return true;
     }
     return false;
@@ -49,15 +51,18 @@ int us_animat_flows(us_animat *a, us_flow_view *flows, int most) {
     us_paths_tree *tree = &a->map.tree;
     int32_t *flow = a->incentives.flow;
     us_offers offers;
-    int count = 0, offered = us_incentives_offers(&a->incentives, &a->objects, &a->map, a->orders.bound_for, &offers);
+    int count = 0, offered = us_incentives_offers(&a->incentives, &a->objects, &a->map,
+                                                  a->orders.bound_for, &offers);
     if (us_percolate(tree, offers.rewards, offered, flow).first < 0)
         return 0;
     for (int pass = 0; pass < 2; pass++)
         for (int i = 0; i < tree->count && count < most; i++) {
-            double loss = ((double)flow[tree->root] - flow[i] + tree->distance[i]) / US_COSTS_A_PACE;
+            double loss =
+                ((double)flow[tree->root] - flow[i] + tree->distance[i]) / US_COSTS_A_PACE;
             int source = flow[i] > 0 ? us_percolation_source(tree, flow, i) : US_NO_NODE;
             if (source != US_NO_NODE && loss <= near_enough && (loss > 0.1) == pass)
-                flows[count++] = (us_flow_view){place_of(a, source), place_of(a, i), 1 - US_MAX(loss, 0) / near_enough};
+                flows[count++] = (us_flow_view){place_of(a, source), place_of(a, i),
+                                                1 - US_MAX(loss, 0) / near_enough};
         }
     return count;
 }

@@ -4,4 +4,5 @@
 #include "runtime/navigation/animat/inside.h"
 
 /* `step` is how far the top speed would take it in this tick, in paces. */
-us_animat_action us_locomotion_act(us_animat *animat, us_move_request *request, float seconds, float step);
+us_animat_action us_locomotion_act(us_animat *animat, us_move_request *request, float seconds,
+                                   float step);

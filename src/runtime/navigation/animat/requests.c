@@ -70,15 +70,15 @@ void us_animat_face(us_animat *a, const us_vec3 *place) {
 
 static bool check_length(float length, us_error *error) {
     return (length >= 0 && length < 1e30f) ||
-           US_FAIL(error, "a wish's worth, cost and radius must be finite, and 0 or more");
+           US_FAIL(error, "an incentive's worth, cost and radius must be finite, and 0 or more");
 }
 
 static bool check_room(bool fitted, us_error *error) {
-    return fitted ||
-           US_FAIL(error, "it has %d wishes of this sort; first set one to 0", US_MOST_INCENTIVES);
+    return fitted || US_FAIL(error, "it has %d incentives of this sort; first set one to 0",
+                             US_MOST_INCENTIVES);
 }
 
-/* A wish that merely changes waits for the next choice, so that it can be made in every tick. */
+/* Changing an incentive's size forces no new choice, so that the host can do it in every tick. */
 static bool set_zone(us_animat *a, us_zone *list, int *count, us_vec3 place, float radius,
                      float cost, us_error *error) {
     us_zone incentive = {.radius = radius / a->body.pace, .cost = cost / a->body.pace};

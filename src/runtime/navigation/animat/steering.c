@@ -1,5 +1,7 @@
 #include "runtime/navigation/animat/steering.h"
 
+#include <assert.h>
+
 /* In paces: the gap that the flinch keeps, how far ahead it looks, and a goal that is far. */
 static const float margin = 0.06f, look_ahead = 2 * US_USUAL_STEP, far_goal = 3;
 /* The most speed that it gains in a usual step, and what is left of a bump after one. */
@@ -56,13 +58,15 @@ static void alter_whisker(const tick_inputs *r, us_steering_whisker *w) {
     w->altered = US_CLAMP(altered, 0, 1);
 }
 
-/* As wide as the body. Hosts that ask for the same one share it. */
+/* The length of a whisker as wide as the body, after the parasites. Hosts that ask for the same
+ * angle and range share one. */
 static float whisker(tick_inputs *r, const us_net_input *input, float side) {
     us_steering_state *s = r->steering;
     float angle = side * input->angle;
     for (const us_steering_whisker *w = s->whiskers; w < s->whiskers + s->whisker_count; w++)
         if (w->angle == angle && w->range == input->range)
             return w->altered;
+    assert(s->whisker_count < US_MOST_WHISKERS);
     us_steering_whisker *w = &s->whiskers[s->whisker_count];
     if (s->whisker_count++ >= r->remembered || w->angle != angle || w->range != input->range)
         *w = (us_steering_whisker){.angle = angle, .range = input->range};
@@ -117,6 +121,7 @@ us_vec us_flinch(const us_outline *o, us_vec move, float step) {
 
 us_vec us_steering_step(us_steering_state *s, const us_behaviours *behaviours,
                         const us_animat_body *body, const us_intent *intent, float step) {
+    assert(step > 0);
     tick_inputs r = {s, behaviours, intent, .ahead = us_direction(s->travel),
                      .remembered = s->whisker_count};
     float steps = step / US_USUAL_STEP, side = (float)intent->wall_side;

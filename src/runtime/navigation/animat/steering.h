@@ -1,4 +1,5 @@
-/* One tick of walking: the host behaviours, the parasites that mislead them, and the flinch. */
+/* Steering for one tick: the host behaviours, the parasites that alter their whiskers, and the
+ * flinch, which is the manual's word for holding back from what the body is about to touch. */
 #pragma once
 
 #include "runtime/navigation/animat/behaviours.h"

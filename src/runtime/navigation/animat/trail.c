@@ -1,7 +1,8 @@
 /* Learns the map from where someone else walked (7.3.6). */
 #include "runtime/navigation/animat/inside.h"
 
-/* In paces: the spacing of the points that it takes, how far they may stray, and a break. */
+/* In paces: the spacing of the points that it takes, how far they may lie from a link, and the gap
+ * that breaks a trail. */
 static const float point_spacing = 0.25f, most_deviation = 0.15f, widest_gap = 3;
 
 enum { MOST_POINTS = 16 };
@@ -25,6 +26,8 @@ static int pebble_touching(const us_pebble_map *map, us_vec3 at) {
     return US_NO_NODE;
 }
 
+/* Ends the stretch so far at a pebble, which is new unless one is there, and links it to the
+ * last. */
 static void add_pebble(trail *t, us_vec3 at, int crossing) {
     int pebble = pebble_touching(t->map, at);
     if (pebble == US_NO_NODE) {
@@ -63,6 +66,7 @@ static bool crosses_a_link(const trail *t, us_vec3 from, us_vec3 to) {
     return false;
 }
 
+/* Whether a link from the last pebble to here would be too long, or would leave the trail. */
 static bool deviates(const trail *t, us_vec3 to) {
     us_vec a = us_flat(t->map->pebbles[t->pebble].at), b = us_flat(to);
     for (int i = 0; i < t->count; i++) {

@@ -69,7 +69,8 @@ static void choose(body *h) {
             nearest = m;
         }
     }
-    /* Marks in one cell are one wish, so the animat may accept more than there is room to note. */
+    /* Marks in one cell are one reward, so the animat may accept more than there is room to
+     * note. */
     for (const us_walk_mark *m = marks; m < marks + h->seen.marks.count; m++)
         if (m != nearest && worths[m->kind] > 0 && h->reward_count < MOST_REWARDS &&
             us_animat_reward(animat, m->position, worths[m->kind], NULL))

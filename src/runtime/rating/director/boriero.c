@@ -4,7 +4,7 @@
  */
 #include "runtime/base/maths.h"
 #include "runtime/rating/director/method.h"
-#include "runtime/rating/odds.h"
+#include "runtime/rating/methods.h"
 
 static const us_rating_scale scale = {25.0 / 6, 25.0 / 300, 0.1, 0};
 static const us_rating unknown = {25, 8.3};
@@ -23,7 +23,7 @@ static void keep(double *row, int who, us_rating rating) {
 
 static void play(double *row, int first, int second, us_outcome outcome) {
     us_rating both[] = {rating_in(row, first), rating_in(row, second)};
-    us_rate_by_trueskill(
+    us_trueskill.update(
         &scale, (us_side[]){{&both[0], 1, outcome == US_LOSS}, {&both[1], 1, outcome == US_WIN}},
         2);
     keep(row, first, both[0]);
@@ -69,7 +69,7 @@ static double choose(const us_director *director, const double *row) {
 static us_odds odds(const us_director *director, const double *row, double difficulty) {
     (void)director;
     us_rating both[] = {rating_in(row, PLAYER), rating_in(row, (int)difficulty)};
-    return us_trueskill_odds(&scale, (us_side[]){{&both[0], 1, 0}, {&both[1], 1, 0}});
+    return us_trueskill.odds(&scale, (us_side[]){{&both[0], 1, 0}, {&both[1], 1, 0}});
 }
 
 static us_rating skill(const us_director *director, const double *row) {

@@ -1,11 +1,12 @@
 /* The director's players, checks and saved state. Its methods are in probit.c and boriero.c. */
 #include "runtime/base/maths.h"
+#include "runtime/base/memory.h"
 #include "runtime/base/saved.h"
+#include "runtime/rating/director/in_place.h"
 #include "runtime/rating/director/method.h"
 #include "runtime/rating/settings.h"
-#include "runtime/rating/director/in_place.h"
-#include "runtime/base/memory.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -54,6 +55,7 @@ size_t us_director_size(const us_director_settings *settings, us_error *error) {
 us_director *us_director_place(void *memory, const us_director_settings *settings) {
     us_director *director = memory;
     size_t shared;
+    assert(us_director_size(settings, NULL) > 0);
     us_sized_take(&setting_fields, settings, &director->settings, NULL);
     director->method = method_of(&director->settings);
     director->method->measure(&director->settings, &shared, &director->row_size);
@@ -85,6 +87,7 @@ bool us_director_set_win_rate(us_director *director, float win_rate, us_error *e
 }
 
 static const double *row_of(const us_director *director, int player) {
+    assert(director->used <= director->settings.players && director->row_size >= US_OWN_COLUMNS);
     const double *row = player >= 0 && player < director->used
                             ? director->rows + player * director->row_size
                             : director->newcomer;

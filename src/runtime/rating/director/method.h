@@ -1,4 +1,5 @@
-/* What a director's methods have to work with. All that they learn is one array of numbers. */
+/* The inside of a director, and the table behind which each method stands. All that a method learns
+ * is in one array of numbers, so that director.c can save and load any of them. */
 #pragma once
 
 #include "understudy/director.h"

@@ -10,8 +10,8 @@
  */
 #include "runtime/base/maths.h"
 #include "runtime/rating/director/method.h"
-#include "runtime/rating/odds.h"
 #include "runtime/rating/normal.h"
+#include "runtime/rating/odds.h"
 
 enum {
     MOST_KNOTS = 16,
@@ -191,8 +191,8 @@ typedef struct lesson {
     double pull, narrowing;
 } lesson;
 
-/* Also moves the margin. Among many players only each one's first games do, lest one set it for
- * all. */
+/* Weighs an outcome, and moves the margin of a draw. Among many players only each one's first games
+ * move it, so that no one player sets it for all. */
 static lesson weigh(us_director *director, const double *row, const blend *lead,
                     us_outcome outcome) {
     double deviation = sqrt(lead->variance + 1), total = 0, luck[2] = {0}, steps[2] = {0};
@@ -257,8 +257,8 @@ static void learn(us_director *director, double *row, double difficulty, us_outc
     lesson l = weigh(director, row, &lead, outcome);
     double *heights = director->shared + HEIGHTS, *covariances = heights + lead.knots;
 
-    /* The lesson is as a normal measurement of the lead. Given the heights, it bears on this player
-     * alone. */
+    /* The result counts as a normal measurement of the lead. Given the heights of the knots, it
+     * says something of this player alone. */
     double share = row[VARIANCE] / (1 - (lead.variance - row[VARIANCE]) * l.narrowing),
            gain = share * l.narrowing;
     row[BASE] += share * l.pull + gain * (lead.mean - row[BASE]);

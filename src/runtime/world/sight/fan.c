@@ -1,5 +1,7 @@
 #include "runtime/world/sight/fan.h"
 
+#include <assert.h>
+
 /*
  * The fan is cut into quarter turns, each rotated so that its rays run between +u and +v. A ray
  * there leaves a cell by the side along u if it passes below the cell's far corner, and along v
@@ -73,6 +75,7 @@ static void cast_quarter(const quarter *q, bool (*enter)(void *, us_cell), void 
 }
 
 void us_fan_cast(const us_fan *fan, bool (*enter)(void *context, us_cell cell), void *context) {
+    assert(fan->count <= US_MOST_RAYS);
     us_cell home = us_cell_at(fan->origin);
     us_vec inside = {fan->origin.x - (float)home.x, fan->origin.y - (float)home.y};
     const float to_side[4] = {1 - inside.x, 1 - inside.y, inside.x, inside.y};

@@ -1,5 +1,7 @@
 #include "runtime/world/sight/view.h"
 
+#include <assert.h>
+
 /* Lines whose slopes differ by less graze the same corner. */
 static const double graze = 1e-9;
 
@@ -13,8 +15,8 @@ typedef struct quarter {
 } quarter;
 
 size_t us_view_room(const us_grid *grid, float range) {
-    /* Two diagonals. A wedge is the gap between two walls or lies across a cell's corner, and a
-     * gap narrower than this allows for is dropped. */
+    /* Room for the wedges of two diagonals: the current one and the next. A wedge is the gap
+     * between two walls, or lies across a cell's corner. Any beyond this many are dropped. */
     return 2 * (16 + 8 * (size_t)US_MIN(2 * range, (float)(grid->width + grid->height)));
 }
 
@@ -40,7 +42,9 @@ static int append(us_wedge *wedges, int count, int most, us_wedge wedge) {
     return count;
 }
 
-/* A centre along +u belongs to this quarter, and one along +v to the next. */
+/* Shadow casting, one diagonal of cells at a time. A wedge is a range of directions that reaches a
+ * cell. It ends there if the cell is closed, and otherwise splits at the far corner between the two
+ * cells behind. A centre along +u belongs to this quarter, and one along +v to the next. */
 static void sweep_wedges(quarter *q) {
     const us_grid *grid = q->view->grid;
     int most = (int)(us_view_room(grid, q->view->range) / 2), count = 1;
@@ -95,6 +99,7 @@ static int sweep_quarters(const us_view *view, us_cell *cells, void (*sweep)(qua
     us_cell home = us_cell_at(view->eye);
     double x = (double)view->eye.x - home.x, y = (double)view->eye.y - home.y;
     const double to_side[4] = {1 - x, 1 - y, x, y};
+    assert(us_grid_holds(view->grid, home));
     int count = 0;
     cells[count++] = home;
     for (int u = 0; u < 4; u++) {

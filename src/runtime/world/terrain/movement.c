@@ -2,6 +2,8 @@
 #include "runtime/base/random.h"
 #include "runtime/world/terrain/terrain.h"
 
+#include <assert.h>
+
 /* In cells and seconds. A jump rises by 0.7 cells. */
 static const float gravity = 14, jump_speed = 4.43f;
 /* As shares of the body's top speed. */
@@ -19,6 +21,7 @@ static us_vec3 on_floor(const us_terrain *t, us_vec point) {
     return us_raised(point, us_terrain_floor(t, index_at(t, point)));
 }
 
+/* Moves the body up or down for one tick, and finds what carries it: a ladder, air or the floor. */
 static void settle(us_terrain *t, float seconds) {
     us_terrain_body *b = &t->body;
     int under = index_at(t, us_flat(b->position));
@@ -71,7 +74,7 @@ static bool blocks(const us_terrain *t, us_cell cell) {
            (!t->body.crouched && us_fitting_at(t->level, index).kind == US_FIT_CRAWL);
 }
 
-/* Out to a distance from a point. Returns whether the move had gone into it. */
+/* Pushes the centre out to a distance from a point. Returns whether the move was towards it. */
 static bool push_out(us_vec *centre, us_vec from, float distance, us_vec move) {
     us_vec away = us_subtract(*centre, from);
     float gap = us_length(away);
@@ -143,6 +146,7 @@ static void move_pacers(us_terrain *t, float seconds) {
     }
 }
 
+/* The share of the top speed that the medium, crouching and walking backwards leave. */
 static float speed_share(const us_terrain_body *b, us_vec move) {
     float pace = b->medium == US_MEDIUM_WATER    ? wading
                  : b->medium == US_MEDIUM_LADDER ? on_a_ladder
@@ -152,6 +156,7 @@ static float speed_share(const us_terrain_body *b, us_vec move) {
 }
 
 void us_terrain_step(us_terrain *t, us_animat_action action, float seconds) {
+    assert(seconds >= 0 && t->radius > 0);
     us_terrain_body *b = &t->body;
     us_vec3 before = b->position;
     us_vec move = us_shortened(us_each_limited(action.move, 1e6f), 1);
@@ -165,6 +170,7 @@ void us_terrain_step(us_terrain *t, us_animat_action action, float seconds) {
     }
     move = us_scale(us_turned(move, t->facing), speed_share(b, move) * t->speed * seconds);
     bool climbing = climb(t, us_unit(move), seconds), met = false;
+    /* The move is cut into parts shorter than the radius, so that it cannot pass through a wall. */
     int parts = 1 + (int)(us_length(move) / (0.8f * t->radius));
     for (int i = 0; i < parts; i++)
         met |= slide(t, us_scale(move, 1 / (float)parts));

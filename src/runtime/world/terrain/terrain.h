@@ -12,10 +12,10 @@ typedef struct us_terrain_body {
     bool crouched;
 } us_terrain_body;
 
-/* Another body, which goes to and fro. */
+/* Another body, which paces to and fro along a line and gets in the way. */
 typedef struct us_pacer {
     us_vec3 position;
-    int32_t towards; /* Which end of its beat. */
+    int32_t towards; /* The end of its line that it is heading for: 0 or 1. */
     float held;      /* The seconds for which the body has been in its way. */
 } us_pacer;
 
@@ -44,7 +44,8 @@ extern const char *const us_stop_names[];
 /* The seed places the pacers along their beats. */
 void us_terrain_start(us_terrain *terrain, us_cell start, float heading, uint64_t seed);
 
-/* Of a cell, by us_grid_index(), as things stand. */
+/* The height of a cell's floor now, in cells; a platform's changes. `index` is
+ * us_grid_index()'s. */
 float us_terrain_floor(const us_terrain *terrain, int index);
 static inline us_vec3 us_terrain_spot(const us_terrain *terrain, us_cell cell) {
     return us_raised(us_cell_centre(cell),
@@ -58,7 +59,8 @@ int us_terrain_between(const us_terrain *terrain, int from, int to);
 /* From the body, along a direction that is relative to its facing. */
 us_whisker us_terrain_whisker(const us_terrain *terrain, us_vec direction, float range);
 
-/* The body's, without `look`. */
+/* The senses of the body, for an animat. They have no `look`. */
 us_animat_senses us_terrain_senses(us_terrain *terrain);
 
+/* Moves the body by an action, and the platforms and pacers with it. */
 void us_terrain_step(us_terrain *terrain, us_animat_action action, float seconds);

@@ -3,6 +3,7 @@
 
 #include "runtime/game/play.h"
 #include "runtime/games/towers/robot/pacing.h"
+#include "runtime/games/towers/robot/profiles.h"
 
 enum { US_SENSES_LASERS, US_SENSES_TRUTH };
 
@@ -23,7 +24,3 @@ typedef struct us_opponent_shown {
 } us_opponent_shown;
 
 extern const us_player_kind us_towers_opponent;
-
-/* The speeds of the thesis's easy, medium and hard. */
-extern const float us_profile_speeds[3];
-

@@ -1,8 +1,7 @@
-/*
- * Microgames count lights, but a game is lost by one late save, so even microgames do not make even
- * games. The dial therefore judges each attack by how near it came, and moves its aim by who wins
- * the games. Its constants were chosen on simulated players.
- */
+/* A microgame is the thesis's unit of play: two attacks, judged by the lights that the player lit.
+ * But a game is lost by one late save, so even microgames do not make even games. The dial
+ * therefore judges each attack by how near it came, and moves its aim by who wins the games. Its
+ * constants were chosen on simulated players. */
 #include "runtime/games/towers/robot/pacing.h"
 
 #include "runtime/rating/director/in_place.h"
@@ -11,7 +10,8 @@
 static const float slowest = 0.36f, fastest = 1.4f;
 /* Too fast a robot ends the game before anything is learnt, so it starts easy and gains slowly. */
 static const float most_gain = 1.2f, opening = 0.9f;
-/* An attack is the robot's within the first of its tower, and the player's beyond the second. */
+/* In metres from the tower: an attack that comes within the first is the robot's, and one that
+ * stays beyond the second is the player's. */
 static const float close_call = 1, held_off = 1.4f;
 /* The player's share of attacks, and how far the first game's result moves that. */
 static const double first_aim = 0.55, aim_step = 0.05;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/games/towers/robot/planner.h"
+#include "runtime/games/towers/robot/profiles.h"
 #include "runtime/games/towers/robot/tactics.h"
 
 struct us_robot {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-/* From the centre: the thesis's metre, from a rim that is 0.3 m out. */
+/* Measured from the robot's centre. The thesis keeps one metre from its rim, which is 0.3 m out. */
 static const float safe_distance = 1.3f, cosine_of_window = 0.70710678f, escape_seconds = 3;
 /* The thesis gives no figures for these. */
 static const float alike_utilities = 0.15f, feint_share = 0.3f, haste_after_feint = 1.1f;
@@ -127,12 +127,12 @@ static float is_middle_open(const us_situation *s, void *context) {
 static bool centre(const us_situation *s, us_aim *aim, void *context) {
     us_tactics *t = context;
     if (s->action_seconds == 0)
-        t->bogey = us_subtract(s->position,
-                               us_turned(us_unit(to_the_middle(s)),
-                                         us_direction(arc_degrees * us_random_signed(&t->random))));
-    aim->target = t->bogey;
+        t->threat = us_subtract(
+            s->position, us_turned(us_unit(to_the_middle(s)),
+                                   us_direction(arc_degrees * us_random_signed(&t->random))));
+    aim->target = t->threat;
     return is_middle_open(s, context) > 0 &&
-           us_dot(us_towards(t->bogey, s->position), us_unit(to_the_middle(s))) > cosine_of_window;
+           us_dot(us_towards(t->threat, s->position), us_unit(to_the_middle(s))) > cosine_of_window;
 }
 
 static bool evade(const us_situation *s, us_aim *aim, void *context) {

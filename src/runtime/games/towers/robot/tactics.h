@@ -8,11 +8,11 @@ typedef struct us_tactics {
     us_random random;
     us_scan_outline outline;
     float speed;
-    int attacks;         /* Begun so far. */
-    int target, before;  /* The last two towers attacked, or -1. */
-    int next, rival;     /* The best tower, and the next best if it is about as good; or -1. */
-    bool wary;           /* Whether the next attack shuns the tower before the last. */
-    us_vec start, bogey; /* Where this action began, and what it flees. */
+    int attacks;          /* Begun so far. */
+    int target, before;   /* The last two towers attacked, or -1. */
+    int next, rival;      /* The best tower, and the next best if it is about as good; or -1. */
+    bool wary;            /* Whether the next attack shuns the tower before the last. */
+    us_vec start, threat; /* Where this action began, and what it flees. */
 } us_tactics;
 
 extern const us_plan_row us_built_in_rows[];

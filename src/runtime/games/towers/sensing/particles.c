@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-/* Neighbouring beams err alike, so a few say as much as all. */
+/* Neighbouring beams have the same error, so weighing only this many loses little. */
 enum { POINTS_WEIGHED = 48 };
 static const float point_deviation = 0.06f;
 

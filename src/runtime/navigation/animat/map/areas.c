@@ -1,9 +1,12 @@
 #include "runtime/navigation/animat/map/areas.h"
 
+#include <assert.h>
+
 /* In paces: how near two pebbles are if they lie on one pad. */
 static const float one_pad = 1.5f;
 
 void us_areas_join(us_objects *objects, us_mapping *m, int from, int into, us_vec3 offset) {
+    assert(from != into && from != 0);
     us_pebbles_move(m->map, from, into, offset);
     for (us_object *o = objects->of; o < objects->of + objects->count; o++)
         if (o->spot.area == from)

@@ -1,9 +1,9 @@
-/* Areas (7.3.5): where the body is after a teleport, and how what it learnt there joins the rest.
- */
+/* Where the body is after a teleport. If it cannot tell, it begins a new area with coordinates of
+ * its own, which joins the rest once a landmark or the host says where it lies (7.3.5). */
 #pragma once
 
-#include "runtime/navigation/animat/map/objects.h"
 #include "runtime/navigation/animat/map/mapping.h"
+#include "runtime/navigation/animat/map/objects.h"
 
 /* Moves the pebbles and objects of one area into another, and the body if it is there. */
 void us_areas_join(us_objects *objects, us_mapping *mapping, int from, int into, us_vec3 offset);

@@ -20,6 +20,7 @@ static int medium_beyond(int crossing, int here) {
     return entered == here ? US_MEDIUM_GROUND : entered;
 }
 
+/* Whether the map already has this kind of crossing near by, in the same direction. */
 static bool is_known(const us_mapping *m, us_vec3 far, us_vec across, int crossing) {
     bool boards = medium_beyond(crossing, m->body->medium) == US_MEDIUM_PLATFORM;
     for (int i = 0; i < m->nearby.count; i++) {
@@ -52,7 +53,7 @@ static int pebble_at(const us_mapping *m, us_vec3 place) {
     return US_NO_NODE;
 }
 
-/* Square across the edge, at a bearing that has the same edge on both sides. */
+/* Links two pebbles straight across an edge, at a bearing that has the same edge on both sides. */
 static void add_crossing(us_mapping *m, int bearing) {
     const us_touch *t = us_touch_at(m, bearing);
     us_vec edge = us_flat(t->end),
@@ -102,7 +103,8 @@ static int best_bearing(const us_mapping *m, int first, int last) {
     return best;
 }
 
-/* A narrow way, such as a ladder, can be seen from much farther than it can be bridged from. */
+/* A narrow way, such as a ladder, can be seen from much farther than it can be mapped from. So this
+ * drops a pebble in front of it, to be visited. */
 static void cover_approach(us_mapping *m, const us_touch *t) {
     float distance = us_length(us_flat(t->end));
     if (distance < closer_look + 0.3f || distance > farthest_edge)

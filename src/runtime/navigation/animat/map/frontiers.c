@@ -71,7 +71,8 @@ static us_vec3 along(const us_touch *t, float distance) {
     return point;
 }
 
-/* The first stretch of a break in the outline, behind which something may lie hidden. */
+/* A window is the start of a gap in the outline beside a corner, behind which floor may be
+ * hidden. */
 typedef struct window {
     us_vec corner, span, middle;
     us_vec out;   /* Square to it, on the side that the body sees. */
@@ -98,9 +99,8 @@ static bool find_window(const us_mapping *m, int bearing, int side, window *w) {
            us_body_whisker(m->body, us_unit(probe), us_length(probe) + 0.35f).stop == US_STOP_NONE;
 }
 
-/* Whether the map already goes through, or a pebble looks straight in. At a dead end, where a
- * mistake would cost the rest of the level, only a pebble that lies inside will do for the second.
- */
+/* Whether a window needs no new pebble: a link goes through it, or a pebble looks straight in. At a
+ * dead end a mistake would lose the rest of the level, so there that pebble must lie inside. */
 static bool is_watched(const us_mapping *m, window w, bool dead_end) {
     for (int i = 0; i < m->nearby.count; i++) {
         int index = m->nearby.pebbles[i];
@@ -140,6 +140,7 @@ static bool is_watched(const us_mapping *m, window w, bool dead_end) {
     return false;
 }
 
+/* Drops a pebble from which to look round a corner, unless the map has one. */
 static void cover_corner(us_mapping *m, int bearing, int side, bool dead_end) {
     window w;
     if (!find_window(m, bearing, side, &w) || is_watched(m, w, dead_end))
@@ -177,6 +178,7 @@ static void cover_dead_end(us_mapping *m, const us_touch *t) {
 }
 
 void us_map_frontiers(us_mapping *m) {
+    /* It tries every bearing only at a pebble that is new to it, and otherwise a sixth of them. */
     bool thorough = m->looks_since_new == 0;
     /* The longest whiskers come first, so that pebbles lie along the middle of a passage. */
     for (int pass = 0; pass < 2; pass++)

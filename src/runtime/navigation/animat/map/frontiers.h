@@ -1,4 +1,5 @@
-/* Maps floor that the whiskers find before it is walked, which gives exploring its goals (7.3.4). */
+/* Maps floor that the whiskers find before it is walked, which gives exploring its goals (7.3.4).
+ */
 #pragma once
 
 #include "runtime/navigation/animat/map/mapping.h"

@@ -17,9 +17,11 @@ typedef enum us_pebble_status {
     US_PEBBLE_VISITED
 } us_pebble_status;
 
-/* A link's doubt is 0 if it was last seen open, and this if it was last seen barred. */
+/* A link's doubt is 0 if it was last seen open, and this if it was last seen barred. Doubt adds to
+ * its cost, and fades with time. */
 enum { US_MOST_DOUBT = 3 };
 
+/* One direction of a link. */
 typedef struct us_passage {
     uint8_t crossing : 4; /* The US_STOP_ that it goes through. */
     uint8_t open : 1;     /* From this end. */
@@ -30,7 +32,7 @@ typedef struct us_pebble {
     us_vec3 at;
     uint8_t reach[US_SECTORS / 2]; /* Four bits a sector: the half paces of open floor. */
     us_passage passages[US_LINKS];
-    uint16_t next;                           /* In its bucket, or among the free. */
+    uint16_t next; /* The next in its bucket, or in the list of free slots. */
     uint8_t medium : 3, status : 2, pad : 1; /* The last is a teleporter's. */
     uint8_t area;                            /* 0 is the host's world. */
     uint8_t toll;                            /* In paces, for entering it. */

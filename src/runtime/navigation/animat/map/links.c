@@ -56,7 +56,8 @@ int us_detour_cost(const us_pebble_map *map, int from, int to) {
     return best;
 }
 
-/* A free slot, or else that of the link which is missed least; else -1. */
+/* A free slot, or else that of the link with the shortest detour, if that is under twice its cost.
+ * Otherwise -1. */
 static int spare_slot(const us_pebble_map *map, int pebble) {
     int spare = us_link_slot(&map->nodes[pebble], US_NO_NODE);
     float least = spare < 0 ? 2 : 0;
@@ -89,6 +90,7 @@ bool us_pebbles_link(us_pebble_map *map, int from, int to, int crossing) {
             return false;
         for (int i = 0; i < 2; i++) {
             int slot = us_link_slot(&map->nodes[ends[i]], US_NO_NODE);
+            assert(slot >= 0);
             map->nodes[ends[i]].to[slot] = (uint16_t)ends[!i];
             map->pebbles[ends[i]].passages[slot] = (us_passage){0};
         }
@@ -105,6 +107,7 @@ bool us_pebbles_link(us_pebble_map *map, int from, int to, int crossing) {
 
 void us_pebbles_unlink(us_pebble_map *map, int a, int b) {
     int there = us_link_slot(&map->nodes[a], b), back = us_link_slot(&map->nodes[b], a);
+    assert(there >= 0 && back >= 0);
     map->nodes[a].to[there] = map->nodes[b].to[back] = US_NO_NODE;
     map->nodes[a].cost[there] = map->nodes[b].cost[back] = US_BARRED;
     reprice(map, a, b);
@@ -112,10 +115,10 @@ void us_pebbles_unlink(us_pebble_map *map, int a, int b) {
 
 void us_link_doubt(us_pebble_map *map, int a, int b, int doubt) {
     int there = us_link_slot(&map->nodes[a], b), back = us_link_slot(&map->nodes[b], a);
+    assert((there < 0) == (back < 0));
     doubt = US_MIN(doubt, US_MOST_DOUBT);
     if (there < 0 || map->pebbles[a].passages[there].doubt == doubt)
         return;
     map->pebbles[a].passages[there].doubt = map->pebbles[b].passages[back].doubt = doubt & 3;
     reprice(map, a, b);
 }
-

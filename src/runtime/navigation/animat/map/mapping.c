@@ -5,12 +5,15 @@
 /* In paces. */
 static const float look_range = 5.5f, longest_link = 4.6f, visited_within = 0.9f,
                    sight_margin = 0.2f;
-/* A link is made if the way round is longer by this much; by the second, if another must go. */
+/* A link is made if the way round is this many times as long; the second holds if another link must
+ * go to make room. */
 static const float worth_a_link = 1.2f, worth_a_swap = 1.7f;
 
 bool us_seen_barred(const us_animat_body *body, us_vec3 from, us_vec3 to) {
     us_vec a = us_offset_of(body, from), way = us_flat(us_subtract3(to, from));
     const us_touch *one = &body->touches[US_BEARINGS - 1];
+    /* Two neighbouring touches of one kind, under 0.6 apart, stand for the stretch of wall between
+     * them. The line is barred if it cuts such a stretch. */
     float before = us_cross(way, us_subtract(us_flat(one->end), a));
     for (const us_touch *next = body->touches; next < body->touches + US_BEARINGS; one = next++) {
         us_vec q = us_subtract(us_flat(next->end), a);
@@ -31,6 +34,7 @@ bool us_seen_barred(const us_animat_body *body, us_vec3 from, us_vec3 to) {
 static bool seen_open(const us_animat_body *body, us_vec3 from, us_vec3 to) {
     const us_outline *o = &body->outline;
     us_vec a = us_offset_of(body, from), b = us_offset_of(body, to), way = us_subtract(b, a);
+    /* A point inside the triangle of the body and the two places could hide part of the line. */
     float turn = us_cross(a, b);
     int hiding = 0;
     for (int i = 0; i < o->count; i++) {
@@ -80,7 +84,7 @@ static void visit(us_mapping *m, int index) {
     us_pebble_set(m->map, index, p->at.z, m->body->medium, p->toll);
 }
 
-/* Through at most two other pebbles, in paces. */
+/* The length of the best way through at most two other pebbles, in paces. */
 static float way_round(const us_pebble_map *map, int from, int to) {
     const us_node *node = &map->nodes[from];
     int best = us_detour_cost(map, from, to);
@@ -111,6 +115,8 @@ static bool link_underfoot(us_mapping *m, int other) {
     return us_pebbles_link(m->map, m->anchor, other, US_STOP_NONE);
 }
 
+/* Links the anchor to a pebble in view if that saves enough, or clears the doubt about their
+ * link. */
 static void consider_link(us_mapping *m, int other, float distance) {
     us_pebble_map *map = m->map;
     us_vec3 from = map->pebbles[m->anchor].at, to = map->pebbles[other].at;
@@ -177,7 +183,8 @@ static void link_behind(us_mapping *m, int before) {
         us_pebbles_link(m->map, before, corner, US_STOP_NONE);
 }
 
-/* The tighter the spot, the more the view from it differs from that of a step away. */
+/* In a tight place the view changes more with each step, so the body must come nearer to a
+ * pebble. */
 static bool has_come_to(const us_animat_body *body, const us_pebble *p, float distance) {
     return distance < visited_within &&
            distance <
@@ -185,6 +192,8 @@ static bool has_come_to(const us_animat_body *body, const us_pebble *p, float di
                       0.18f);
 }
 
+/* Takes as the anchor the nearest pebble that the body can walk to, or drops one underfoot. On the
+ * way it notes which are in view, and visits those that the body has come to. */
 static void find_anchor(us_mapping *m) {
     const us_animat_body *body = m->body;
     us_nearby *n = &m->nearby;

@@ -13,14 +13,15 @@ typedef struct us_mapping {
     us_pebble_map *map;
     us_animat_body *body;
     int anchor;   /* The nearest pebble that it can walk straight to; or US_NO_NODE. */
-    int stuck_at; /* It got stuck on the way to this one, however open that way looks. */
+    int stuck_at; /* The pebble that it last got stuck on the way to, however open that way looks.
+                   */
     int landing;  /* The pebble at which a crossing has just ended; or US_NO_NODE. */
     us_vec3 last; /* Where it last looked about. */
     unsigned rounds;
     int looks_since_new; /* The looks since it came to a pebble for the first time, up to 100. */
     bool exhausted; /* It knows of nothing left to see, and so looks behind every corner again. */
 
-    /* Of the look in progress: what lies about, and whether the cache shows a way to each. */
+    /* Of the current look: the pebbles near by, and whether the cache shows a way to each. */
     us_nearby nearby;
     bool in_view[US_MOST_NEARBY];
 } us_mapping;
@@ -37,7 +38,7 @@ bool us_seen_barred(const us_animat_body *body, us_vec3 from, us_vec3 to);
 /* A pebble at a place that it can walk straight to, linked to the anchor; else US_NO_NODE. */
 int us_mapping_mark(us_mapping *mapping, us_vec3 place);
 
-/* Bearings go round, from -US_BEARINGS up. */
+/* The cached whisker at a bearing, which wraps round and may be as low as -US_BEARINGS. */
 static inline const us_touch *us_touch_at(const us_mapping *m, int bearing) {
     return &m->body->touches[(bearing + US_BEARINGS) % US_BEARINGS];
 }

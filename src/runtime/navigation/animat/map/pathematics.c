@@ -2,6 +2,7 @@
 
 #include "runtime/base/maths.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum { MOST_RAISED = 16 };
@@ -51,12 +52,14 @@ static void sink(us_paths_tree *t, int at, int node) {
 
 static void enqueue(us_paths_tree *t, int node) {
     int at = t->place[node] == US_NO_NODE ? t->queued++ : t->place[node];
+    assert(at < t->queued && t->queued <= t->count);
     for (; at > 0 && t->distance[t->heap[(at - 1) / 2]] > t->distance[node]; at = (at - 1) / 2)
         put(t, at, t->heap[(at - 1) / 2]);
     put(t, at, node);
 }
 
 static int dequeue(us_paths_tree *t) {
+    assert(t->queued > 0);
     int node = t->heap[0];
     if (--t->queued > 0)
         sink(t, 0, t->heap[t->queued]);
@@ -72,6 +75,7 @@ static void adopt(us_paths_tree *t, int node, int parent) {
 
 /* The chain from the new root to the old is turned about, so every other chain stays a path. */
 void us_pathematics_root(us_paths_tree *t, int root) {
+    assert(root >= 0 && root < t->count);
     if (root == t->root)
         return;
     for (int node = root, below = US_NO_NODE; node != US_NO_NODE;) {
@@ -127,7 +131,8 @@ static void maintain(us_paths_tree *t) {
     us_prefetch(step, (size_t)count * sizeof *step);
     us_prefetch(distance, (size_t)count * sizeof *distance);
     memset(mark, 0, (size_t)count);
-    /* A node whose parent is yet to be summed waits at the far end. In the last order, few do. */
+    /* A node whose parent is not summed yet waits on a stack at the far end of the array. The order
+     * of the last pass puts most parents first, so few wait. */
     for (int i = 0, done = 0, waiting = count; done < count;) {
         int node = waiting < count ? summed[waiting++] : order[i++];
         if (mark[node])

@@ -1,6 +1,7 @@
 /*
- * Pathematics (Champandard, chapter 8): the distance from one root to every node of a graph that
- * keeps changing, corrected a little at a time.
+ * Pathematics is Champandard's name (chapter 8) for an incremental tree of shortest paths: the
+ * distance from one root to every node of a graph that keeps changing, corrected a little at a
+ * time.
  *
  * Every estimate is at least the length of the chain of parents that leads to its node, and that
  * chain is a real path, so none is ever too low. Once no link can shorten any, all are exact.
@@ -48,7 +49,7 @@ void us_pathematics_touch(us_paths_tree *tree, int node);
 /* Brings the estimates into line with the changes, and then looks at the links of so many nodes. */
 void us_pathematics_update(us_paths_tree *tree, int budget);
 
-/* Fetches what the next thought will begin with. */
+/* Prefetches what the next update will begin with. */
 void us_pathematics_prefetch(const us_paths_tree *tree, int budget);
 
 static inline bool us_pathematics_settled(const us_paths_tree *tree) {
@@ -66,4 +67,3 @@ static inline int us_link_cost(const us_node *node, int to) {
     int slot = us_link_slot(node, to);
     return slot < 0 ? US_BARRED : node->cost[slot];
 }
-

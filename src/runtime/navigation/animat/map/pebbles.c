@@ -3,9 +3,11 @@
 #include <assert.h>
 #include <string.h>
 
+/* In paces. Pebbles are found by a spatial hash of squares of this side. */
 static const float bucket_side = 6;
 
 bool us_pebble_map_create(us_pebble_map *map, int capacity, us_pool *pool, us_error *error) {
+    assert(capacity > 0 && capacity < US_NO_NODE);
     *map = (us_pebble_map){.capacity = capacity, .bucket_mask = 63};
     while (4 * map->bucket_mask < capacity)
         map->bucket_mask = 2 * map->bucket_mask + 1;
@@ -49,6 +51,7 @@ static void rebuild_buckets(us_pebble_map *map) {
 }
 
 void us_pebble_map_restore(us_pebble_map *map, int count) {
+    assert(count >= 0 && count <= map->capacity);
     us_pathematics_reset(&map->tree, count);
     map->decay_cursor = 0;
     rebuild_buckets(map);
@@ -57,6 +60,7 @@ void us_pebble_map_restore(us_pebble_map *map, int count) {
 }
 
 void us_pebble_remove(us_pebble_map *map, int index) {
+    assert(index >= 0 && index < map->tree.count && map->pebbles[index].status != US_PEBBLE_FREE);
     us_pebble *p = &map->pebbles[index];
     for (int slot = 0; slot < US_LINKS; slot++)
         if (map->nodes[index].to[slot] != US_NO_NODE)
@@ -70,7 +74,8 @@ void us_pebble_remove(us_pebble_map *map, int index) {
     insert_in_bucket(map, index);
 }
 
-/* Of equals, the one that is farthest away. None near the root goes. */
+/* Removes the pebble that it is longest since it passed, and of equals the farthest. None near the
+ * root is removed. */
 static void forget_oldest(us_pebble_map *map) {
     const us_paths_tree *tree = &map->tree;
     int oldest = US_NO_NODE;
@@ -94,6 +99,7 @@ int us_pebble_drop(us_pebble_map *map, us_spot spot, int medium, us_pebble_statu
     int index = map->free != US_NO_NODE ? map->free : map->tree.count;
     if (index == map->free)
         map->free = map->pebbles[index].next;
+    assert(index < map->capacity && status != US_PEBBLE_FREE);
     map->pebbles[index] = (us_pebble){
         .at = spot.at, .area = (uint8_t)spot.area, .medium = medium & 7, .status = status & 3};
     memset(&map->nodes[index], 0xff, sizeof *map->nodes);
@@ -103,6 +109,7 @@ int us_pebble_drop(us_pebble_map *map, us_spot spot, int medium, us_pebble_statu
 }
 
 void us_pebble_set(us_pebble_map *map, int index, float z, int medium, int toll) {
+    assert(toll >= 0 && toll <= UINT8_MAX);
     us_pebble *p = &map->pebbles[index];
     if (p->at.z == z && p->medium == medium && p->toll == toll)
         return;

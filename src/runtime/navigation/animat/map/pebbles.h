@@ -38,7 +38,7 @@ void us_split_links_at(us_pebble_map *map, int pebble, float within);
 /* Moves all of one area into another. */
 void us_pebbles_move(us_pebble_map *map, int from, int into, us_vec3 offset);
 
-/* Ages so many pebbles, and lessens the doubts about their links. */
+/* Ages the next `count` pebbles in turn, and lessens the doubts about their links. */
 void us_pebble_map_decay(us_pebble_map *map, int count);
 
 /* After pebbles and links have been written in place: rebuilds all that follows from them. */

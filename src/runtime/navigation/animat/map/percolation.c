@@ -45,6 +45,7 @@ static void spread(us_paths_tree *t, int32_t *flow) {
 }
 
 us_reward_path us_percolate(us_paths_tree *t, const us_reward *rewards, int count, int32_t *flow) {
+    assert(count >= 0 && count <= US_MOST_REWARDS);
     memset(flow, 0, (size_t)t->count * sizeof *flow);
     if (t->root == US_NO_NODE)
         return (us_reward_path){-1, 0};
@@ -60,6 +61,7 @@ us_reward_path us_percolate(us_paths_tree *t, const us_reward *rewards, int coun
 
 /* Label correcting, in a queue that goes round the stack. A node's mark says that it is queued. */
 void us_detours(us_paths_tree *t, int goal, int32_t longest, int32_t *extra) {
+    assert(goal >= 0 && goal < t->count);
     for (int i = 0; i < t->count; i++)
         extra[i] = US_UNREACHED;
     memset(t->mark, 0, (size_t)t->count);

@@ -11,6 +11,7 @@ typedef struct us_tried {
     int count;
 } us_tried;
 
+/* The pebble at which a way to some place leaves the map. */
 typedef struct us_gateway {
     int pebble;      /* Or US_NO_NODE. */
     float shortfall; /* In paces: how much of the last stretch is not known to be open. */
@@ -36,11 +37,11 @@ static inline us_destination us_destination_at(const us_pebble_map *map, int peb
                : (us_destination){{map->pebbles[pebble].at, map->pebbles[pebble].area}, pebble};
 }
 
-/* The pebble not yet visited that is handiest, and on the way to a place if that is not NULL. It
- * gives its cost in paces. */
+/* The unvisited pebble that costs least to go to, and with a `place` also to go on from. Its cost,
+ * in paces, goes to `cost`. */
 int us_nearest_unknown(const us_mapping *mapping, us_vec ahead, const us_spot *place, float *cost);
 
-/* The pebble that it is longest since it passed, for the walk that it takes, and near a place if
+/* A pebble to search again: one that it passed long ago, is cheap to reach, and is near `place` if
  * that is not NULL. */
 int us_stalest_pebble(const us_mapping *mapping, const us_spot *place);
 

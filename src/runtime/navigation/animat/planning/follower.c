@@ -1,11 +1,13 @@
 #include "runtime/navigation/animat/planning/follower.h"
 
-/* In paces: near enough to a place; to a pebble, or a place that it can get no nearer to; and the
- * gap that a short cut must leave. */
+#include <assert.h>
+
+/* In paces: how near is near enough to a place; the same for a pebble, or a place that it can get
+ * no nearer to; and the clearance that a short cut needs. */
 static const float arrived = 0.15f, at_pebble = 0.45f, short_cut_radius = US_BODY_RADIUS + 0.07f;
-/* It is stuck if in the time for so many paces it has not left a circle of the second. */
+/* It is stuck if it stays within `stuck_radius` for as long as it takes to walk `stuck_paces`. */
 static const float stuck_paces = 6, stuck_radius = 1.2f;
-/* In seconds: it gives up on a platform, and follows a wall to get free. */
+/* In seconds: how long it waits for a platform, and how long it follows a wall to get free. */
 static const float longest_wait = 30, escape = 0.8f;
 
 bool us_way_is_barred(const us_pebble_map *map, int pebble) {
@@ -81,6 +83,7 @@ static void advance(us_follower *j, int next) {
     us_animat_body *body = j->mapping->body;
     int root = map->tree.root;
     const us_pebble *from = &map->pebbles[root], *to = &map->pebbles[next];
+    assert(us_passage_of(map, root, next) != NULL);
     us_passage passage = *us_passage_of(map, root, next);
     bool there = us_gap_to(body, from->at) < at_pebble;
     if (passage.crossing != US_STOP_NONE) {
@@ -121,6 +124,8 @@ static void make_for_the_ladder(us_follower *j) {
         j->aim = us_add3(body->spot.at, us_raised(us_scale(sum, 1 / (float)rungs.count), 0));
 }
 
+/* One tick of a crossing, in which it goes straight for the far pebble and jumps, crouches or
+ * waits. */
 static void cross(us_follower *j, float seconds, us_move_request *request) {
     us_animat_body *body = j->mapping->body;
     const us_pebble *far = &j->mapping->map->pebbles[j->mapping->map->tree.root];
@@ -153,6 +158,7 @@ static void cross(us_follower *j, float seconds, us_move_request *request) {
     }
 }
 
+/* Chooses this tick's aim: the place itself if it can walk straight there, and else the root. */
 static us_progress follow(us_follower *j, us_destination to, float step) {
     us_pebble_map *map = j->mapping->map;
     us_animat_body *body = j->mapping->body;
@@ -188,7 +194,8 @@ static us_progress follow(us_follower *j, us_destination to, float step) {
     return US_UNDER_WAY;
 }
 
-/* The arbitrator. Bodies in the way pass, so they cast no doubt on the map. */
+/* The thesis's arbitrator: when it is stuck, it doubts the link and follows a wall for a moment.
+ * Another body in the way will move on, so that adds no doubt. */
 static void arbitrate(us_follower *j, float seconds, float speed, us_move_request *request) {
     us_animat_body *body = j->mapping->body;
     if (j->waiting || us_distance3(body->spot.at, j->checkpoint) > stuck_radius) {
@@ -208,6 +215,7 @@ static void arbitrate(us_follower *j, float seconds, float speed, us_move_reques
 
 us_progress us_follower_step(us_follower *j, us_destination to, float seconds, float speed,
                              us_move_request *request) {
+    assert(seconds > 0 && speed > 0);
     us_animat_body *body = j->mapping->body;
     us_progress progress = US_UNDER_WAY;
     j->waiting = false;

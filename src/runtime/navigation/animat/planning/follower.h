@@ -1,4 +1,5 @@
-/* Follows the tree's way to a place, a leg at a time, and notices when that gets nowhere (6.6). */
+/* Path following: walks the tree's way to a place, one link at a time, and notices when it is stuck
+ * (6.6). */
 #pragma once
 
 #include "runtime/navigation/animat/map/mapping.h"
@@ -39,23 +40,23 @@ typedef struct us_follower {
     us_vec3 aim;
     float gap; /* To the place. */
 
-    /* The arbitrator's. */
+    /* For noticing that it is stuck, and getting free. */
     us_vec3 checkpoint;
-    float stalled, waited, escaping; /* In seconds, of which the last count down. */
+    float stalled, waited, escaping; /* In seconds. `escaping` counts down. */
     int escape_side;
 } us_follower;
 
-/* What the legs are to do. */
+/* The move that the orders ask of locomotion for one tick. */
 typedef struct us_move_request {
-    us_intent intent;    /* With the urge to seek, and the side of a wall to follow. */
-    bool moving, direct; /* The second: straight along the urge, without the behaviours. */
+    us_intent intent;    /* With the goal to seek, and the side of a wall to follow. */
+    bool moving, direct; /* `direct` goes straight at the goal, without the behaviours. */
     bool jump, crouch;
 } us_move_request;
 
 /* Starts again from the nearest pebble, as for a new destination. A crossing is finished first. */
 void us_follower_restart(us_follower *follower);
 
-/* Drops all, as after a teleport. */
+/* Also drops a crossing that is under way, as after a teleport. */
 void us_follower_abandon(us_follower *follower);
 
 /* `speed` is the top speed in paces a second. */

@@ -1,5 +1,7 @@
 #include "runtime/navigation/animat/planning/incentives.h"
 
+#include <assert.h>
+
 /* In costs: a goal outweighs all rewards together, and the sum still fits. */
 enum { GOAL_WORTH = 1 << 29, MOST_WORTH = GOAL_WORTH / US_MOST_REWARDS };
 
@@ -32,6 +34,7 @@ bool us_incentive_set_want(us_incentives *w, us_want want) {
 /* A zone is widened so that no link slips through it between two pebbles outside, and its cost is
  * shared among the pebbles that a way across it passes. */
 void us_incentives_set_tolls(us_incentives *w, int zone_count, us_pebble_map *map) {
+    assert(zone_count <= US_MOST_INCENTIVES + 1);
     for (int i = 0; (w->tolled || zone_count > 0) && i < map->tree.count; i++) {
         const us_pebble *p = &map->pebbles[i];
         float toll = 0;
@@ -54,6 +57,7 @@ static float worth_of(const us_incentives *w, const us_object *o) {
 }
 
 static void offer(us_offers *o, const us_pebble_map *map, us_spot spot, float worth) {
+    assert(o->count + 1 < US_MOST_REWARDS);
     us_gateway gateway =
         worth > 0 ? us_gateway_to(map, spot, NULL, true) : (us_gateway){US_NO_NODE, 0};
     if (gateway.pebble == US_NO_NODE || gateway.shortfall > 2 * US_SURE_ENOUGH)

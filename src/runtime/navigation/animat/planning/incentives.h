@@ -1,9 +1,9 @@
-/* Rewards and things to avoid, which bend the way to any goal (8.4 and 8.5). */
+/* Incentives: rewards, and zones to avoid, which bend the way to any goal (8.4 and 8.5). */
 #pragma once
 
 #include "runtime/navigation/animat/map/objects.h"
-#include "runtime/navigation/animat/planning/destinations.h"
 #include "runtime/navigation/animat/map/percolation.h"
+#include "runtime/navigation/animat/planning/destinations.h"
 
 enum { US_MOST_INCENTIVES = 32 };
 
@@ -15,7 +15,7 @@ typedef struct us_want {
 /* Starts as {flow}. Worths and costs are in paces. */
 typedef struct us_incentives {
     int32_t *flow; /* The overlay: for each pebble, what going on from it is worth. */
-    us_zone rewards[US_MOST_INCENTIVES]; /* Whose cost is their worth. */
+    us_zone rewards[US_MOST_INCENTIVES]; /* A reward's `cost` holds its worth. */
     us_want wants[US_MOST_INCENTIVES];
     us_zone zones[US_MOST_INCENTIVES + 1]; /* The last place is for a threat. */
     int reward_count, want_count, zone_count;
@@ -27,7 +27,7 @@ typedef struct us_incentives {
 bool us_incentive_set_zone(us_zone *list, int *count, us_zone incentive);
 bool us_incentive_set_want(us_incentives *incentives, us_want want);
 
-/* Gives each pebble the toll of the first so many zones. */
+/* Sets each pebble's toll, the extra cost of entering it, by the first `zone_count` zones. */
 void us_incentives_set_tolls(us_incentives *incentives, int zone_count, us_pebble_map *map);
 
 /* The rewards that it knows a way to, each with its place. */
@@ -37,7 +37,8 @@ typedef struct us_offers {
     int count;
 } us_offers;
 
-/* Returns their number with that of a goal, which comes last unless it is US_NO_NODE. */
+/* Fills `offers`, and puts `goal` after them unless it is US_NO_NODE. Returns the count with the
+ * goal. */
 int us_incentives_offers(const us_incentives *incentives, const us_objects *objects,
                          const us_pebble_map *map, int goal, us_offers *offers);
 

@@ -2,12 +2,15 @@
 
 #include "runtime/navigation/animat/map/look.h"
 
+#include <assert.h>
+
 /* In paces: how near it keeps to one that it follows, and how far from one that it flees. */
 static const float follow_distance = 1.5f, safe_distance = 12, threat_distance = 4;
-/* By how much something unknown must be nearer than what it has set out to see. */
+/* In paces: how much nearer an unvisited pebble must be for it to give up the one that it set out
+ * for. */
 static const float switch_margin = 5;
-/* In seconds: between choices, the same for a subject that moves, and the most that it stands and
- * thinks before it goes to look for a way. */
+/* In seconds: between choices, the same when its subject moves, and the most that it waits for a
+ * way to be found before it explores. */
 static const float choice_interval = 1, chase_interval = 0.4f, longest_wait_for_way = 3;
 
 enum { EXTRA_CORRECTIONS = 24 };
@@ -111,7 +114,7 @@ static int choose_a_look(us_orders *o, int unknown, us_animat_status if_none) {
     return keep ? last : us_stalest_pebble(m, o->has_subject ? &o->subject : NULL);
 }
 
-/* The likeliest of those that it has a way to. Having tried many, it rests from trying for long. */
+/* The likeliest gateway that it has a way to. After many have failed, it tries none for a while. */
 static us_gateway choose_gateway(us_orders *o, bool *waiting_for_way) {
     const us_pebble_map *map = o->follower->mapping->map;
     if (o->tried.count >= US_MOST_TRIED && o->blocked < 4 * o->memory)
@@ -180,6 +183,8 @@ static us_task choose_for_order(us_orders *o, us_vec ahead, us_destination *to) 
     return US_TASK_LOOK;
 }
 
+/* Chooses the task and the destination: those of the order, unless a reward is worth going to
+ * first. */
 static void choose(us_orders *o, us_vec ahead) {
     us_follower *j = o->follower;
     us_pebble_map *map = j->mapping->map;
@@ -211,6 +216,7 @@ static void choose(us_orders *o, us_vec ahead) {
 
 static void reach_goal(us_orders *o) {
     if (o->kind == US_PATROL) {
+        assert(o->place_count > 0);
         o->place_at = (o->place_at + 1) % o->place_count;
         set_subject(o, (us_spot){o->places[o->place_at], 0});
     } else if (o->kind == US_FOLLOW) {
@@ -220,7 +226,7 @@ static void reach_goal(us_orders *o) {
     }
 }
 
-/* Returns whether the errand is over. */
+/* Returns whether the task is over. */
 static bool run_task(us_orders *o, float seconds, float speed, us_move_request *request) {
     us_follower *j = o->follower;
     us_pebble_map *map = j->mapping->map;
@@ -267,6 +273,8 @@ void us_orders_step(us_orders *o, us_vec ahead, float seconds, float speed,
         o->task = US_TASK_NONE;
         us_orders_reconsider(o);
     }
+    /* A task that ends is followed by the next in the same tick, so that the body does not
+     * pause. */
     for (int pass = 0; pass < 2; pass++) {
         if ((o->task == US_TASK_NONE || j->straight) && j->crossing == US_STOP_NONE &&
             j->mapping->anchor != US_NO_NODE)

@@ -15,9 +15,10 @@ typedef enum us_order_kind {
     US_EXPLORE
 } us_order_kind;
 
+/* Why it is going to its present destination. */
 typedef enum us_task { US_TASK_NONE, US_TASK_GOAL, US_TASK_REWARD, US_TASK_LOOK } us_task;
 
-/* Starts as {journey, wishes, objects, memory}. */
+/* Starts as {follower, incentives, objects, memory}. */
 typedef struct us_orders {
     us_follower *follower;
     us_incentives *incentives;
@@ -36,10 +37,10 @@ typedef struct us_orders {
 
     us_task task;
     us_destination destination;
-    int bound_for;        /* The pebble that the order itself leads to, whatever the errand. */
-    float next_choice;    /* In seconds. */
-    float waited_for_way; /* The seconds that it has stood while the estimates spread. */
-    float blocked; /* Those for which it has waited at a door, or had no pebble left to try. */
+    int bound_for;         /* The pebble that the order itself leads to, whatever the task. */
+    float next_choice;     /* In seconds. */
+    float waited_for_way;  /* The seconds that it has stood waiting for a way to be found. */
+    float blocked;         /* The seconds spent at a shut door, or with no pebble left to try. */
     int64_t empty_choices; /* The choices in a row that found nothing new to see. */
     us_animat_status status;
 } us_orders;
