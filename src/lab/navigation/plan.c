@@ -5,6 +5,7 @@
 #include "lab/text/settings.h"
 #include "runtime/match/roster.h"
 #include "runtime/navigation/animat/behaviours.h"
+#include "runtime/world/flood.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -60,26 +61,23 @@ static bool follow_run(us_navigation *n, const us_path *path, us_error *error) {
     return true;
 }
 
-/* In the largest stretch of floor, the cell in the middle of the reading order. */
+/* In the largest stretch of floor, the cell that a fill from its first cell reaches halfway
+ * through. */
 static bool choose_start(us_navigation *n, us_error *error) {
     const us_grid *grid = &n->level.grid;
     int cells = (int)us_grid_size(grid), most = 0, *queue = US_NEW(&n->pool, int, cells, error);
-    bool *met = queue ? US_NEW(&n->pool, bool, cells, error) : NULL;
-    for (int first = 0; met && first < cells; first++) {
-        int count = 0;
-        if (grid->open[first] && !met[first])
-            met[queue[count++] = first] = true;
-        for (int at = 0; at < count; at++)
-            for (int side = 0; side < 4; side++) {
-                int next = queue[at] + us_grid_offset(grid, us_neighbours[side]);
-                if (grid->open[next] && !met[next])
-                    met[queue[count++] = next] = true;
-            }
+    uint8_t *left = queue ? US_NEW(&n->pool, uint8_t, cells, error) : NULL;
+    if (!left)
+        return false;
+    memcpy(left, grid->open, cells);
+    for (int first = 0; first < cells; first++) {
+        int count =
+            left[first] ? us_flood_replace(us_flood_on_grid(grid, 4, queue), left, first, 0) : 0;
         n->level.start = count > most ? us_grid_cell(grid, queue[count / 2]) : n->level.start;
         most = US_MAX(most, count);
     }
     n->level.has_start = true;
-    return met && (most > 0 || US_FAIL(error, "%s: the level has no floor", n->settings->level));
+    return most > 0 || US_FAIL(error, "%s: the level has no floor", n->settings->level);
 }
 
 static bool read_level(us_navigation *n, us_paths logs, us_error *error) {

@@ -1,5 +1,6 @@
 #include "lab/navigation/trip.h"
 
+#include "runtime/base/random.h"
 #include "runtime/navigation/animat/inspect.h"
 #include "runtime/world/flood.h"
 

@@ -2,6 +2,7 @@
 
 #include "lab/levels/draft/props.h"
 #include "lab/levels/picture/picture.h"
+#include "runtime/world/flood.h"
 
 #include <stdlib.h>
 
@@ -41,33 +42,16 @@ static uint8_t classify(const us_choices *choices, double threshold, us_pixel pi
 }
 
 /* Turns to floor the pixels of one colour that are joined to `first`, and gives their box. */
-static bool take_blot(const us_picture *picture, uint8_t *classes, int first, us_box *box,
-                      us_error *error) {
-    int *stack = NULL;
-    size_t count = 0, capacity = 0;
-    uint8_t mark = classes[first];
-    *box = (us_box){{INFINITY, INFINITY}, {0, 0}};
-    classes[first] = FLOOR;
-    bool ok = true;
-    for (int at = first; ok; at = stack[--count]) {
-        us_cell cell = {at % picture->width, at / picture->width};
-        *box = (us_box){{fmin(box->low.x, cell.x), fmin(box->low.y, cell.y)},
-                        {fmax(box->high.x, cell.x + 1), fmax(box->high.y, cell.y + 1)}};
-        ok = us_grow(&stack, &capacity, count + 8, sizeof *stack, error);
-        for (int side = 0; ok && side < 8; side++) {
-            us_cell next = us_cell_step(cell, us_neighbours[side]);
-            int index = next.y * picture->width + next.x;
-            if (next.x >= 0 && next.y >= 0 && next.x < picture->width && next.y < picture->height &&
-                classes[index] == mark) {
-                classes[index] = FLOOR;
-                stack[count++] = index;
-            }
-        }
-        if (count == 0)
-            break;
+static us_box take_blot(const us_picture *picture, uint8_t *classes, int first, int *queue) {
+    int count = us_flood_replace(us_flood_on_array(picture->width, picture->height, 8, queue),
+                                 classes, first, FLOOR);
+    us_box box = {{INFINITY, INFINITY}, {0, 0}};
+    for (int i = 0; i < count; i++) {
+        us_cell cell = {queue[i] % picture->width, queue[i] / picture->width};
+        box = (us_box){{fmin(box.low.x, cell.x), fmin(box.low.y, cell.y)},
+                       {fmax(box.high.x, cell.x + 1), fmax(box.high.y, cell.y + 1)}};
     }
-    free(stack);
-    return ok;
+    return box;
 }
 
 static bool is_grey(us_pixel pixel, int grey) {
@@ -115,7 +99,7 @@ static bool check_blot(us_draft *draft, const us_prop *prop, int mark, us_error 
                         role, mark ? "ff0000" : "00ff00");
 }
 
-static bool add_blots(us_draft *draft, const us_picture *picture, uint8_t *classes,
+static bool add_blots(us_draft *draft, const us_picture *picture, uint8_t *classes, int *queue,
                       us_error *error) {
     int blots[2] = {0, 0};
     for (int i = 0; i < picture->width * picture->height; i++) {
@@ -124,8 +108,7 @@ static bool add_blots(us_draft *draft, const us_picture *picture, uint8_t *class
         int mark = classes[i] - START;
         us_prop prop = {.role = mark ? US_FIND_TARGET : US_ROLE_START};
         blots[mark]++;
-        if (!take_blot(picture, classes, i, &prop.box, error))
-            return false;
+        prop.box = take_blot(picture, classes, i, queue);
         prop.box =
             (us_box){us_draft_point(draft, prop.box.low), us_draft_point(draft, prop.box.high)};
         if (!check_blot(draft, &prop, mark, error) || !us_props_add(draft, &prop, error))
@@ -143,9 +126,15 @@ static bool read_pixels(us_draft *draft, const us_picture *picture, uint8_t *cla
     double threshold;
     if (!choose_threshold(draft, picture, &threshold, error))
         return false;
-    for (int i = 0; i < picture->width * picture->height; i++)
+    size_t marked = 0;
+    for (int i = 0; i < picture->width * picture->height; i++) {
         classes[i] = classify(draft->choices, threshold, picture->pixels[i]);
-    if (!add_blots(draft, picture, classes, error))
+        marked += classes[i] >= START;
+    }
+    int *queue = us_alloc(marked, sizeof *queue, error);
+    bool ok = queue && add_blots(draft, picture, classes, queue, error);
+    free(queue);
+    if (!ok)
         return false;
     us_picture_lay(picture, classes, 1, false, draft);
     us_draft_note(draft, false, "a cell is wall if any of its pixels is darker than %g", threshold);
