@@ -1,7 +1,7 @@
 #include "runtime/rating/odds.h"
 
 #include "runtime/base/maths.h"
-#include "runtime/rating/normal.h"
+#include "runtime/base/normal.h"
 
 #include <assert.h>
 

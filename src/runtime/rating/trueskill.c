@@ -3,8 +3,8 @@
  * neighbours pass messages until they agree on every side's performance.
  */
 #include "runtime/base/maths.h"
+#include "runtime/base/normal.h"
 #include "runtime/rating/methods.h"
-#include "runtime/rating/normal.h"
 #include "runtime/rating/odds.h"
 #include "runtime/rating/team.h"
 

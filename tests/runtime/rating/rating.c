@@ -1,4 +1,4 @@
-#include "runtime/rating/normal.h"
+#include "runtime/base/normal.h"
 #include "runtime/rating/settings.h"
 #include "support/support.h"
 

@@ -1,6 +1,6 @@
 #include "runtime/games/hockey/stroke.h"
 
-#include "runtime/games/towers/sidestep.h"
+#include "runtime/game/sidestep.h"
 
 const char *const us_stroke_names[] = {"straight shot", "left bank shot", "right bank shot",
                                        "block",         "prepare",        NULL};

@@ -2,8 +2,8 @@
 #include "runtime/games/towers/runner.h"
 
 #include "runtime/base/random.h"
+#include "runtime/game/sidestep.h"
 #include "runtime/games/towers/match.h"
-#include "runtime/games/towers/sidestep.h"
 #include "understudy/steering.h"
 
 enum { REMEMBERED = 2 * US_TOWERS_TICKS_A_SECOND + 1 };

@@ -1,6 +1,6 @@
 #include "runtime/playtest/figures/statistics.h"
 
-#include "runtime/rating/normal.h"
+#include "runtime/base/normal.h"
 
 #include <assert.h>
 #include <math.h>

@@ -9,8 +9,8 @@
  * The constants were chosen on simulated players alone.
  */
 #include "runtime/base/maths.h"
+#include "runtime/base/normal.h"
 #include "runtime/rating/director/method.h"
-#include "runtime/rating/normal.h"
 #include "runtime/rating/odds.h"
 
 enum {
