@@ -3,6 +3,7 @@
 #include "cli/arguments.h"
 #include "lab/command/command.h"
 #include "lab/league/options.h"
+#include "lab/shards/copy.h"
 
 #include <string.h>
 
@@ -103,6 +104,7 @@ static bool run_merge(const void *given, us_error *error) {
     us_merger merge = {0};
     bool ok = us_merger_open(&merge, options->call.arguments, &options->call.work, error) &&
               finish_job(&merge, options, error);
+    us_merger_leave(&merge);
     us_merger_close(&merge);
     return ok;
 }

@@ -10,11 +10,9 @@ static bool leads_to(const char *path, us_held_file file) {
     return us_same_status(us_status_of(path), us_held_file_status(file));
 }
 
-bool us_custody_take(us_custody *custody, const char *path, const char *real_path,
-                     us_error *error) {
-    *custody =
-        (us_custody){.path = path, .real_path = real_path, .file = us_held_file_find(real_path)};
-    us_lock_result result = us_held_file_lock(custody->file);
+bool us_guard_start(us_guard *guard, const char *path, const char *real_path, us_error *error) {
+    *guard = (us_guard){.path = path, .real_path = real_path, .file = us_held_file_find(real_path)};
+    us_lock_result result = us_held_file_lock(guard->file);
     if (result == US_LOCK_BUSY)
         return US_FAIL_AS(error, US_ERROR_SYSTEM,
                           "%s: is locked by another run of understudy; stop that one first", path);
@@ -22,7 +20,7 @@ bool us_custody_take(us_custody *custody, const char *path, const char *real_pat
            US_FAIL_AS(error, US_ERROR_SYSTEM, "%s: cannot be written: %s", path, strerror(errno));
 }
 
-bool us_custody_is_taken(const char *real_path) {
+bool us_guard_is_held_elsewhere(const char *real_path) {
     return us_held_file_is_locked_elsewhere(us_held_file_find(real_path));
 }
 
@@ -34,28 +32,27 @@ static double seconds_to_copy(us_held_file file) {
 
 /* Under the lease even cp, which takes no lock, reads the file of one moment. On a file system
  * without leases only SQLite's own locks remain. */
-void us_custody_shut(us_custody *custody) {
-    double deadline =
-        us_machine_seconds() + (custody->lingering ? 0 : seconds_to_copy(custody->file));
+void us_guard_begin_write(us_guard *guard) {
+    double deadline = us_machine_seconds() + (guard->lingering ? 0 : seconds_to_copy(guard->file));
     for (;;) {
-        us_lock_result result = us_held_file_lease(custody->file);
-        custody->leased = result == US_LOCK_TAKEN;
-        custody->lingering = result == US_LOCK_BUSY;
-        if (!custody->lingering || us_machine_seconds() >= deadline)
+        us_lock_result result = us_held_file_lease(guard->file);
+        guard->leased = result == US_LOCK_TAKEN;
+        guard->lingering = result == US_LOCK_BUSY;
+        if (!guard->lingering || us_machine_seconds() >= deadline)
             return;
         us_machine_sleep(0.001);
     }
 }
 
-void us_custody_reopen(us_custody *custody) {
-    if (custody->leased)
-        us_held_file_end_lease(custody->file);
-    custody->leased = false;
+void us_guard_end_write(us_guard *guard) {
+    if (guard->leased)
+        us_held_file_end_lease(guard->file);
+    guard->leased = false;
 }
 
-bool us_custody_is_in_place(const us_custody *custody) {
-    return !custody->lost && leads_to(custody->path, custody->file) &&
-           leads_to(custody->real_path, custody->file);
+bool us_guard_is_in_place(const us_guard *guard) {
+    return !guard->lost && leads_to(guard->path, guard->file) &&
+           leads_to(guard->real_path, guard->file);
 }
 
 /* Fills `name` with that of the copy, which starts with `stem`. */
@@ -65,40 +62,40 @@ static bool rescue(us_held_file file, const char *stem, char name[US_PATH_SIZE])
     return us_held_file_copy(file, start, name);
 }
 
-static void describe_loss(us_custody *custody) {
+static void describe_loss(us_guard *guard) {
     char name[US_PATH_SIZE];
-    if (us_held_file_path(custody->file, name))
+    if (us_held_file_path(guard->file, name))
         us_error_set_as(
-            &custody->loss, US_ERROR_SYSTEM,
+            &guard->loss, US_ERROR_SYSTEM,
             "%s: was moved while in use, and all its data is in %s; start again with that",
-            custody->path, name);
+            guard->path, name);
     /* Its folder may have gone too, or be full. */
-    else if (rescue(custody->file, custody->real_path, name) ||
-             rescue(custody->file, "/var/tmp/understudy", name))
+    else if (rescue(guard->file, guard->real_path, name) ||
+             rescue(guard->file, "/var/tmp/understudy", name))
         us_error_set_as(
-            &custody->loss, US_ERROR_SYSTEM,
+            &guard->loss, US_ERROR_SYSTEM,
             "%s: was removed or replaced while in use, so all its data was saved as %s; "
             "start again with that, or delete it",
-            custody->path, name);
+            guard->path, name);
     else
-        us_error_set_as(&custody->loss, US_ERROR_SYSTEM,
+        us_error_set_as(&guard->loss, US_ERROR_SYSTEM,
                         "%s: was removed or replaced while in use, and no copy could be saved: %s",
-                        custody->path, strerror(errno));
-    custody->lost = true;
+                        guard->path, strerror(errno));
+    guard->lost = true;
 }
 
-bool us_custody_check(us_custody *custody, us_error *error) {
-    if (us_custody_is_in_place(custody))
+bool us_guard_check(us_guard *guard, us_error *error) {
+    if (us_guard_is_in_place(guard))
         return true;
-    if (!custody->lost)
-        describe_loss(custody);
-    return US_FAIL_AS(error, custody->loss.kind, "%s", custody->loss.message);
+    if (!guard->lost)
+        describe_loss(guard);
+    return US_FAIL_AS(error, guard->loss.kind, "%s", guard->loss.message);
 }
 
-void us_custody_note_overwritten(us_custody *custody) {
-    us_error_set_as(&custody->loss, US_ERROR_SYSTEM,
+void us_guard_note_overwritten(us_guard *guard) {
+    us_error_set_as(&guard->loss, US_ERROR_SYSTEM,
                     "%s: was overwritten while in use, and nothing was added to it since; put the "
                     "right file there, and start again",
-                    custody->path);
-    custody->lost = true;
+                    guard->path);
+    guard->lost = true;
 }

@@ -6,12 +6,12 @@
 #include "lab/database/store.h"
 
 /* A database that was opened with US_STORE_CREATE has one, which its readers share. */
-typedef struct us_keeper {
+typedef struct us_store_owner {
     us_fair_lock lock; /* To use the one connection, and all below. */
-    us_custody custody;
+    us_guard guard;
     bool has_file, stamped;
     int64_t stamp, tried; /* As last committed, and as last written. */
-} us_keeper;
+} us_store_owner;
 
 /* A NULL cause takes SQLite's. Only the first failure is kept. */
 void us_store_fail(us_store *store, const char *cause);

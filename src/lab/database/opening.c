@@ -120,7 +120,7 @@ static int version_of(us_store *store, bool may_be_new) {
     int version = (int)us_whole(row, "user_version");
     bool fresh = may_be_new && us_whole(row, "things") == 0 && version == 0;
     if (!fresh && (us_whole(row, "application_id") != store->schema->application_id || version < 1))
-        us_store_fail(store, store->schema->stranger);
+        us_store_fail(store, store->schema->wrong_kind);
     if (version > latest_version(store->schema))
         us_store_fail(store, "is from a later release; update Understudy");
     return version;
@@ -187,23 +187,23 @@ static bool open_to_read(us_store *store, us_error *error) {
         return false;
     if (version < latest_version(store->schema))
         return take_copy(store, error) && migrate(store, version, error);
-    if (us_custody_is_taken(real_path))
+    if (us_guard_is_held_elsewhere(real_path))
         take_copy(store, &(us_error){0});
     return true;
 }
 
-static bool become_keeper(us_store *store, const char *path, us_error *error) {
-    us_keeper *keeper = store->keeper = us_alloc(1, sizeof *keeper, error);
-    if (!keeper || !(keeper->lock.mutex = us_mutex_create(error)))
+static bool become_owner(us_store *store, const char *path, us_error *error) {
+    us_store_owner *owner = store->owner = us_alloc(1, sizeof *owner, error);
+    if (!owner || !(owner->lock.mutex = us_mutex_create(error)))
         return false;
-    keeper->has_file = path != NULL;
+    owner->has_file = path != NULL;
     return !path ||
-           us_custody_take(&keeper->custody, path, sqlite3_db_filename(store->db, "main"), error);
+           us_guard_start(&owner->guard, path, sqlite3_db_filename(store->db, "main"), error);
 }
 
 static bool open_to_write(us_store *store, const char *path, bool keeps, us_error *error) {
     if (!attach(store, path, path ? "" : "?vfs=memdb", error) ||
-        (keeps && !become_keeper(store, path, error)))
+        (keeps && !become_owner(store, path, error)))
         return false;
     int version = version_of(store, keeps);
     /* Deleting the journal is what commits, and only EXTRA waits for the disk to have that. Without
@@ -238,7 +238,7 @@ bool us_store_read_as(us_store *store, const us_schema *schema, const char *path
         &note,
         "this file alone is incomplete: part of its data was read from the -wal file beside it. "
         "Before you copy or move it, stop release 1.0 and run \"%s\" once, which folds that in",
-        schema->keeper);
+        schema->owner);
     if (store->has_log)
         us_alert(work, path, note.message);
     return true;
@@ -253,7 +253,7 @@ void us_store_share(us_store *reader, const us_store *store) {
     *reader = (us_store){.db = store->db,
                          .schema = store->schema,
                          .path = store->path,
-                         .keeper = store->keeper,
+                         .owner = store->owner,
                          .held = json_array(),
                          .borrowed = true};
 }
@@ -261,12 +261,12 @@ void us_store_share(us_store *reader, const us_store *store) {
 void us_store_close(us_store *store) {
     if (!store->borrowed) {
         /* A file that was removed would go for good as it is closed, and this saves it. */
-        if (store->keeper && store->keeper->stamped)
-            us_custody_check(&store->keeper->custody, &(us_error){0});
+        if (store->owner && store->owner->stamped)
+            us_guard_check(&store->owner->guard, &(us_error){0});
         sqlite3_close(store->db);
-        if (store->keeper)
-            us_mutex_free(store->keeper->lock.mutex);
-        free(store->keeper);
+        if (store->owner)
+            us_mutex_free(store->owner->lock.mutex);
+        free(store->owner);
     }
     json_decref(store->held);
     *store = (us_store){0};

@@ -11,8 +11,8 @@ typedef struct us_schema {
     int application_id;
     const char *const *migrations; /* Each brings it from the version that is its index to the next;
                                       then NULL. None is ever changed. */
-    const char *stranger;          /* The error for any other file. */
-    const char *keeper;            /* The command that keeps such a file, as advice. */
+    const char *wrong_kind;        /* The error for any other file. */
+    const char *owner;             /* The command that keeps such a file, as advice. */
 } us_schema;
 
 extern const us_schema us_study_schema;

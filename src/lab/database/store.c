@@ -22,7 +22,7 @@ static const char *words_for(const us_store *store) {
         return "cannot be written, most likely as the disk is full; free some space";
     switch (store->code) {
     case SQLITE_NOTADB:
-        return store->schema->stranger;
+        return store->schema->wrong_kind;
     case SQLITE_CORRUPT:
         return "is damaged; if it had a -journal file, put that back beside it, or else restore a "
                "copy";

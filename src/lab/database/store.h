@@ -17,7 +17,7 @@ typedef struct us_store {
     us_error error;
 
     /* The rest is this folder's own. */
-    struct us_keeper *keeper;
+    struct us_store_owner *owner;
     bool has_log;
     int code;        /* SQLite's, for the failure. */
     int64_t changes; /* Rows that the connection had changed when the transaction began. */
@@ -57,7 +57,7 @@ void us_store_begin(us_store *store, bool writes);
 
 /* For long reading: until the end, each statement sees a moment of its own, so that writes can
  * come between. */
-void us_store_loosen(us_store *store);
+void us_store_end_snapshot(us_store *store);
 
 /* Commits, or after a failure undoes it all. Frees what was held. When it returns true, all is on
  * the disk, in the database's own file. */

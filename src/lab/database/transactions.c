@@ -9,21 +9,21 @@
  * statement for each commit. */
 static const double seconds_to_rest = 0.005;
 
-static us_custody *custody_of(const us_store *store) {
-    return store->keeper && store->keeper->has_file ? &store->keeper->custody : NULL;
+static us_guard *guard_of(const us_store *store) {
+    return store->owner && store->owner->has_file ? &store->owner->guard : NULL;
 }
 
 /* This comes before reading too: SQLite would take the journal of whatever has the name now for its
  * own, and play it back. */
 static void check_place(us_store *store) {
-    if (custody_of(store) && !us_custody_check(custody_of(store), &store->error))
+    if (guard_of(store) && !us_guard_check(guard_of(store), &store->error))
         store->failed = true;
 }
 
 void us_store_enter(us_store *store) {
     assert(!store->entered);
-    if (store->keeper)
-        us_fair_lock_acquire(&store->keeper->lock);
+    if (store->owner)
+        us_fair_lock_acquire(&store->owner->lock);
     store->entered = true;
     check_place(store);
 }
@@ -31,20 +31,20 @@ void us_store_enter(us_store *store) {
 bool us_store_leave(us_store *store) {
     assert(store->entered);
     store->entered = false;
-    return store->keeper && us_fair_lock_release(&store->keeper->lock);
+    return store->owner && us_fair_lock_release(&store->owner->lock);
 }
 
 bool us_store_is_in_place(const us_store *store, us_error *error) {
-    if (!custody_of(store) || us_custody_is_in_place(custody_of(store)))
+    if (!guard_of(store) || us_guard_is_in_place(guard_of(store)))
         return true;
-    us_fair_lock_acquire(&store->keeper->lock);
-    bool ok = us_custody_check(custody_of(store), error);
-    us_fair_lock_release(&store->keeper->lock);
+    us_fair_lock_acquire(&store->owner->lock);
+    bool ok = us_guard_check(guard_of(store), error);
+    us_fair_lock_release(&store->owner->lock);
     return ok;
 }
 
 /*
- * Copying over a file leaves it the same file to the system. So each commit of the keeper's stores
+ * Copying over a file leaves it the same file to the system. So each commit of the owner's stores
  * a random stamp, which an older copy or another database will lack. Others' edits leave it be.
  */
 static int64_t read_stamp(us_store *store) {
@@ -53,20 +53,20 @@ static int64_t read_stamp(us_store *store) {
 
 bool us_store_start_stamping(us_store *store, us_error *error) {
     us_store_begin(store, true);
-    store->keeper->stamp = store->keeper->tried = read_stamp(store);
-    return store->keeper->stamped = us_store_end(store, error);
+    store->owner->stamp = store->owner->tried = read_stamp(store);
+    return store->owner->stamped = us_store_end(store, error);
 }
 
 static void check_stamp(us_store *store) {
-    us_keeper *keeper = store->keeper;
+    us_store_owner *owner = store->owner;
     int64_t found = read_stamp(store);
     int cause = store->code & 0xff;
     /* A commit that failed at its very end may have taken effect. */
-    if (!store->failed && (found == keeper->stamp || found == keeper->tried)) {
-        keeper->stamp = keeper->tried = found;
+    if (!store->failed && (found == owner->stamp || found == owner->tried)) {
+        owner->stamp = owner->tried = found;
     } else if (!store->failed || cause == SQLITE_ERROR || cause == SQLITE_NOTADB ||
                cause == SQLITE_CORRUPT) {
-        us_custody_note_overwritten(&keeper->custody);
+        us_guard_note_overwritten(&owner->guard);
         check_place(store);
     }
 }
@@ -76,10 +76,10 @@ void us_store_begin(us_store *store, bool writes) {
     store->writes = writes;
     if (store->was_awaited)
         us_machine_sleep(seconds_to_rest);
-    if (writes && custody_of(store))
-        us_custody_shut(custody_of(store));
+    if (writes && guard_of(store))
+        us_guard_begin_write(guard_of(store));
     us_store_enter(store);
-    bool checks = !store->failed && store->keeper && store->keeper->stamped;
+    bool checks = !store->failed && store->owner && store->owner->stamped;
     /* SQLite trusts its cache while a counter is the same, as it may be in another database. */
     if (checks)
         sqlite3_db_release_memory(store->db);
@@ -90,20 +90,20 @@ void us_store_begin(us_store *store, bool writes) {
 }
 
 static void commit(us_store *store) {
-    us_keeper *keeper = store->keeper;
-    if (keeper && keeper->stamped && !store->failed &&
+    us_store_owner *owner = store->owner;
+    if (owner && owner->stamped && !store->failed &&
         sqlite3_total_changes64(store->db) != store->changes)
-        keeper->tried = us_whole(
+        owner->tried = us_whole(
             us_store_row(store, "UPDATE stamp SET value = random() RETURNING value", ""), "value");
     us_store_execute(store, "COMMIT");
-    if (keeper && !store->failed)
-        keeper->stamp = keeper->tried;
+    if (owner && !store->failed)
+        owner->stamp = owner->tried;
     if (!sqlite3_get_autocommit(store->db))
         sqlite3_exec(store->db, "ROLLBACK", NULL, NULL, NULL);
     check_place(store);
 }
 
-void us_store_loosen(us_store *store) {
+void us_store_end_snapshot(us_store *store) {
     commit(store);
     us_store_leave(store);
 }
@@ -111,8 +111,8 @@ void us_store_loosen(us_store *store) {
 bool us_store_end(us_store *store, us_error *error) {
     if (store->entered) {
         commit(store);
-        if (store->writes && custody_of(store))
-            us_custody_reopen(custody_of(store));
+        if (store->writes && guard_of(store))
+            us_guard_end_write(guard_of(store));
         store->was_awaited = us_store_leave(store) && store->writes;
     }
     us_store_release(store, 0);

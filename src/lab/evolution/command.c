@@ -43,21 +43,21 @@ static bool run_evolve(const void *given, us_error *error) {
     const evolve_options *options = given;
     const us_call *call = &options->call;
     us_sandbox sandbox = {0};
-    us_entrant entrant = {.path = options->optimiser};
-    us_outside_optimiser outside = {.sandbox = &sandbox, .entrant = &entrant};
+    us_external_bot external = {.path = options->optimiser};
+    us_outside_optimiser outside = {.sandbox = &sandbox, .external = &external};
     us_evolution e = {.settings = &options->settings,
                       .work = &call->work,
                       .results.call = call,
-                      .optimiser = entrant.path ? us_outside_optimiser_of(&outside)
-                                                : us_genetic_optimiser(&e.genetic)};
+                      .optimiser = external.path ? us_outside_optimiser_of(&outside)
+                                                 : us_genetic_optimiser(&e.genetic)};
     us_model_files files = {0};
     evolver *evolve = evolver_called(call->arguments.items[0], error);
     bool ok = evolve && us_evolution_tune(&e, NULL, error) &&
               open_model(&files, options, evolve, error) &&
-              (!entrant.path ||
+              (!external.path ||
                (us_sandbox_open(&sandbox, &options->sandbox, (us_paths){0}, &call->work, error) &&
-                us_entrants_prepare(&entrant, 1, &sandbox, error) &&
-                us_entrant_require(&entrant, &call->work, error))) &&
+                us_external_bots_prepare(&external, 1, &sandbox, error) &&
+                us_external_bot_require(&external, &call->work, error))) &&
               evolve(&e, error) &&
               (call->output ? us_model_files_deliver(&files, &e.model, &e.results, error)
                             : us_results_deliver_words(&e.results, error)) &&
@@ -66,7 +66,7 @@ static bool run_evolve(const void *given, us_error *error) {
                                            e.missed, US_TEST_FUNCTIONS, e.evaluations));
     us_model_files_close(&files);
     us_outside_optimiser_free(&outside);
-    us_entrants_free(&entrant, 1);
+    us_external_bots_free(&external, 1);
     us_sandbox_close(&sandbox);
     us_evolution_free(&e);
     return ok;

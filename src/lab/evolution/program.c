@@ -11,8 +11,8 @@ static bool begin(void *self, const us_problem *problem, us_error *error) {
     us_outside_optimiser *o = self;
     us_program_free(&o->program);
     o->problem = *problem;
-    if (!us_program_start(&o->program, o->sandbox, &(us_launch){o->entrant->folder, "./run", false},
-                          error))
+    if (!us_program_start(&o->program, o->sandbox,
+                          &(us_launch){o->external->folder, "./run", false}, error))
         return false;
     us_json_write(&o->program.unsent,
                   json_pack("{ss si si sf sf si si}", "type", "problem", "protocol",
@@ -66,8 +66,8 @@ static bool propose(void *self, const double *costs, us_candidates *next, us_err
     if (!program->fault)
         return true;
     us_program_end(program);
-    us_warn_of_output(o->sandbox->work, o->entrant->path, &program->errors);
-    return US_FAIL(error, "%s: %s", o->entrant->path, program->reason.message);
+    us_warn_of_output(o->sandbox->work, o->external->path, &program->errors);
+    return US_FAIL(error, "%s: %s", o->external->path, program->reason.message);
 }
 
 us_optimiser us_outside_optimiser_of(us_outside_optimiser *outside) {

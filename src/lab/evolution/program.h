@@ -2,13 +2,13 @@
 #pragma once
 
 #include "lab/evolution/optimiser.h"
-#include "lab/programs/entrant.h"
+#include "lab/programs/external_bot.h"
 #include "lab/programs/program.h"
 
-/* Starts as {sandbox, entrant}. It is started afresh for each problem. */
+/* Starts as {sandbox, external}. It is started afresh for each problem. */
 typedef struct us_outside_optimiser {
     const us_sandbox *sandbox;
-    const us_entrant *entrant;
+    const us_external_bot *external;
     us_program program;
     us_problem problem;
     double *genes;

@@ -5,7 +5,7 @@
 #include "lab/page/words.h"
 #include "lab/platform/machine.h"
 #include "lab/platform/tree.h"
-#include "lab/shards/merge.h"
+#include "lab/shards/copy.h"
 #include "lab/text/settings.h"
 
 #include <errno.h>
@@ -104,8 +104,8 @@ static bool open_site(us_league *l, us_error *error) {
            check_unpublished(l, l->private_folder, error) &&
            (!us_is_file(inputs[1]) || check_unpublished(l, inputs[1], error)) &&
            (!options->call.merge || check_merge_unpublished(l, error)) &&
-           us_shelf_check(options->call.output, "players", error) &&
-           us_shelf_check(options->call.output, "replays", error);
+           us_result_folder_check(options->call.output, "players", error) &&
+           us_result_folder_check(options->call.output, "replays", error);
 }
 
 /* With a new database, a site that showed aliases would show real names. */
@@ -162,12 +162,12 @@ static bool open_grade_book(const us_league *l, us_output *output, us_error *err
 /* So that what would stop the results is known before the night, and not after it. */
 static bool try_outputs(us_league *l, us_error *error) {
     if (l->options->check)
-        return !l->private_folder || us_shelf_check(l->private_folder, "checks", error);
+        return !l->private_folder || us_result_folder_check(l->private_folder, "checks", error);
     if (us_league_only_reads(l))
         return true;
     us_output book = {0};
     bool ok = open_site(l, error) && open_grade_book(l, &book, error) &&
-              us_shelf_check(l->private_folder, "feedback", error);
+              us_result_folder_check(l->private_folder, "feedback", error);
     us_output_close(&book);
     us_output_close(&l->results.output);
     return ok;
@@ -185,7 +185,7 @@ static bool write_grade_book(const us_league *l, us_error *error) {
 }
 
 static bool publish(us_league *l, us_error *error) {
-    us_shelf shelves[2] = {{0}};
+    us_result_folder folders[2] = {{0}};
     us_league_conclude(l);
     us_league_put_ladder(l);
     us_league_put_standings(l, &l->results.files[US_TABLE_FILE], false);
@@ -195,13 +195,13 @@ static bool publish(us_league *l, us_error *error) {
                       l->private_folder);
     bool ok = write_grade_book(l, error) && us_league_write_feedback(l, "feedback", error) &&
               open_site(l, error) &&
-              us_shelf_open(&shelves[0], l->options->call.output, "players", error) &&
-              us_shelf_open(&shelves[1], l->options->call.output, "replays", error) &&
-              us_league_write_bot_pages(l, &shelves[0], &shelves[1], error) &&
-              us_shelf_commit(&shelves[1], error) && us_shelf_commit(&shelves[0], error) &&
-              us_results_deliver(&l->results, error);
-    us_shelf_close(&shelves[0]);
-    us_shelf_close(&shelves[1]);
+              us_result_folder_open(&folders[0], l->options->call.output, "players", error) &&
+              us_result_folder_open(&folders[1], l->options->call.output, "replays", error) &&
+              us_league_write_bot_pages(l, &folders[0], &folders[1], error) &&
+              us_result_folder_commit(&folders[1], error) &&
+              us_result_folder_commit(&folders[0], error) && us_results_deliver(&l->results, error);
+    us_result_folder_close(&folders[0]);
+    us_result_folder_close(&folders[1]);
     return ok;
 }
 
@@ -233,7 +233,7 @@ static bool open_sandbox(us_league *l, us_error *error) {
     const char *secrets[] = {options->call.arguments.items[0], l->private_folder};
     l->sandbox = (us_sandbox){.limits = options->sandbox.limits, .work = &l->work};
     for (int i = 0; i < l->member_count; i++)
-        if (l->entrants[i].path)
+        if (l->externals[i].path)
             return us_sandbox_open(&l->sandbox, &options->sandbox,
                                    (us_paths){secrets, l->member_count > 1 ? 1 + !!secrets[1] : 0},
                                    &l->work, error);
@@ -243,7 +243,7 @@ static bool open_sandbox(us_league *l, us_error *error) {
 static bool enter_bots(us_league *l, us_error *error) {
     return us_league_list(l, error) && open_sandbox(l, error) && try_outputs(l, error) &&
            open_private(l, error) &&
-           us_entrants_prepare(l->entrants, l->member_count, &l->sandbox, error) &&
+           us_external_bots_prepare(l->externals, l->member_count, &l->sandbox, error) &&
            admit(l, error) && us_league_try(l, error);
 }
 
@@ -264,8 +264,8 @@ static bool run(us_league *l, us_error *error) {
     if (options->dry_run)
         return report_estimate(l, error);
     if (options->shard.count)
-        return us_league_open_share(l, error) && us_league_play(l, error) &&
-               us_share_deliver(&l->share, error);
+        return us_league_open_shard(l, error) && us_league_play(l, error) &&
+               us_shard_run_deliver(&l->shard_run, error);
     return (!options->call.merge || us_league_check_shards(l, error)) && us_league_play(l, error) &&
            us_league_keep_standings(l, error) && publish(l, error);
 }
@@ -287,9 +287,9 @@ static bool run_league(const void *given, us_error *error) {
         us_match_result_free(&l.members[i].trial);
         json_decref(l.members[i].history);
     }
-    us_entrants_free(l.entrants, l.member_count);
+    us_external_bots_free(l.externals, l.member_count);
     us_fixtures_free(&l.fixtures);
-    us_share_close(&l.share);
+    us_shard_run_close(&l.shard_run);
     us_results_close(&l.results);
     us_store_close(&l.store);
     us_sandbox_close(&l.sandbox);

@@ -47,9 +47,9 @@ static us_member *add_member(us_league *l, const char *wanted, const char *path,
         us_warn(&l->work, "%s: another bot has its name, so it goes by \"%s\"",
                 path ? path : US_PARAM "with", name);
     us_member *member = &l->members[l->member_count];
-    l->entrants[l->member_count].path = path;
+    l->externals[l->member_count].path = path;
     *member = (us_member){.name = us_pool_string(&l->pool, name, strlen(name), error),
-                          .entrant = &l->entrants[l->member_count]};
+                          .external = &l->externals[l->member_count]};
     l->member_count += member->name != NULL;
     return member->name ? member : NULL;
 }
@@ -59,10 +59,10 @@ static bool try_bot(const us_league *l, us_member *member, const char *bot, us_e
     us_match_spec plan;
     us_text settings = {0};
     member->bot = bot;
-    member->entrant->path = NULL;
+    member->external->path = NULL;
     bool ok = us_league_plan(l, (const us_member *[]){member, member}, 0, &plan, error);
     us_json_write(&settings, json_incref(json_object_get(plan.scene, "bots")), false);
-    member->entrant->digest = us_span_hash(us_span_of(us_text_string(&settings)), 0);
+    member->external->digest = us_span_hash(us_span_of(us_text_string(&settings)), 0);
     json_decref((json_t *)plan.scene);
     us_text_free(&settings);
     return ok;
@@ -76,7 +76,8 @@ static bool add_submission(us_league *l, const char *path, us_error *error) {
     if (!member)
         return false;
     member->handed_in = true;
-    member->entrant->unfit = is_model(path) && !try_bot(l, member, path, &member->entrant->problem);
+    member->external->unfit =
+        is_model(path) && !try_bot(l, member, path, &member->external->problem);
     return true;
 }
 
@@ -126,7 +127,7 @@ bool us_league_list(us_league *l, us_error *error) {
     bool ok = (most <= US_MOST_LEAGUE_BOTS ||
                US_FAIL(error, "%s: a league takes up to %d bots", folder, US_MOST_LEAGUE_BOTS)) &&
               (l->members = US_NEW(&l->pool, us_member, most, error)) &&
-              (l->entrants = US_NEW(&l->pool, us_entrant, most, error));
+              (l->externals = US_NEW(&l->pool, us_external_bot, most, error));
     for (int kind = 0; kind < 2; kind++)
         for (int i = 0; ok && i < found[kind].count; i++)
             ok = !(one || is_handed_in(l, found[kind].items[i])) ||
@@ -150,14 +151,14 @@ bool us_league_admit(us_league *l, us_error *error) {
     if (!(l->bots = US_NEW(&l->pool, us_member *, l->member_count, error)))
         return false;
     for (us_member *member = l->members; member < l->members + l->member_count; member++) {
-        member->version = (int64_t)us_span_hash(us_span_of(member->name), member->entrant->digest);
+        member->version = (int64_t)us_span_hash(us_span_of(member->name), member->external->digest);
         /* The order shows on the site, and with a list of the class it would tell who is who. */
         member->lot = us_span_hash(us_span_of(member->name), -l->secret);
-        if (!member->entrant->unfit)
+        if (!member->external->unfit)
             l->bots[l->bot_count++] = member;
         else if (!l->options->check)
             us_warn(&l->work, "%s does not play: %s", member->name,
-                    member->entrant->problem.message);
+                    member->external->problem.message);
     }
     qsort(l->bots, l->bot_count, sizeof(us_member *), by_lot);
     return l->options->check || l->bot_count >= 2 ||
@@ -174,7 +175,7 @@ bool us_league_plan(const us_league *l, const us_member *const *pair, uint64_t s
     bool ok = scene || US_NO_MEMORY(error);
     for (int seat = 0; ok && seat < 2; seat++) {
         const char *name = pair[seat] ? pair[seat]->bot : us_usual_bot(l->options->game, seat);
-        plan->folders[seat] = pair[seat] ? pair[seat]->entrant->folder : NULL;
+        plan->folders[seat] = pair[seat] ? pair[seat]->external->folder : NULL;
         ok = plan->folders[seat] ? us_scene_seat_program(scene, seat, pair[seat]->name, error)
                                  : us_scene_seat(scene, seat, us_span_of(name), "", error);
     }

@@ -5,18 +5,18 @@
 #include "lab/league/options.h"
 #include "lab/league/store/store.h"
 #include "lab/match/match.h"
-#include "lab/output/shelf.h"
+#include "lab/output/result_folder.h"
 #include "lab/platform/file_lock.h"
-#include "lab/programs/entrant.h"
-#include "lab/shards/share.h"
+#include "lab/programs/external_bot.h"
+#include "lab/shards/run.h"
 
 typedef struct us_member {
     const char *name;
-    const char *shown;   /* In public: its alias, or its name. */
-    const char *page;    /* Its file in players/. */
-    bool handed_in;      /* By a student, and not entered with --with. */
-    const char *bot;     /* A built-in bot or a model, as a scene takes it; NULL for a program. */
-    us_entrant *entrant; /* With a path only for a program. */
+    const char *shown; /* In public: its alias, or its name. */
+    const char *page;  /* Its file in players/. */
+    bool handed_in;    /* By a student, and not entered with --with. */
+    const char *bot;   /* A built-in bot or a model, as a scene takes it; NULL for a program. */
+    us_external_bot *external; /* With a path only for a program. */
     int64_t version;
     us_match_result trial;      /* Against a built-in bot, from the first seat. */
     bool only_forfeited;        /* So far. Its trial is then a whole match. */
@@ -39,7 +39,7 @@ typedef struct us_league {
     us_sandbox sandbox;
 
     us_member *members; /* By the names that are shown. */
-    us_entrant *entrants;
+    us_external_bot *externals;
     int member_count;
     us_member **bots; /* Those that play, by their numbers in the fixtures. */
     int bot_count;
@@ -61,7 +61,7 @@ typedef struct us_league {
     double deadline; /* After which no match starts, on us_machine_seconds(). */
     us_placing *standings;
 
-    us_share share; /* With --shard, it takes the matches in place of the store. */
+    us_shard_run shard_run; /* With --shard, it takes the matches in place of the store. */
     us_results results;
     us_pool pool;
 } us_league;
@@ -106,7 +106,7 @@ bool us_league_play(us_league *league, us_error *error);
 extern const char *const us_league_outcomes[3];
 
 /* feedback.c: a file for each author. */
-bool us_league_write_feedback(us_league *league, const char *shelf, us_error *error);
+bool us_league_write_feedback(us_league *league, const char *result_folder, us_error *error);
 
 /* Prints what each author is told, and counts the bots that fail. */
 bool us_league_report_check(us_league *league, us_error *error);
@@ -119,5 +119,5 @@ void us_league_conclude(us_league *league);
 void us_league_put_ladder(us_league *league);
 void us_league_put_history(const us_league *league, us_text *out, const us_member *only);
 void us_league_put_cross_table(const us_league *league, us_text *out);
-bool us_league_write_bot_pages(us_league *league, us_shelf *players, us_shelf *replays,
-                               us_error *error);
+bool us_league_write_bot_pages(us_league *league, us_result_folder *players,
+                               us_result_folder *replays, us_error *error);

@@ -11,15 +11,15 @@
 const char *const us_league_outcomes[3] = {
     [US_WIN] = "win", [US_DRAW] = "draw", [US_LOSS] = "loss"};
 
-typedef struct matchday {
+typedef struct batch {
     us_league *league;
     const int *places;
     int count;
     atomic_int next;
     us_mutex
-        *lock; /* Guards the backlog, the store or the share, and the count of matches played. */
+        *lock; /* Guards the backlog, the store or the shard, and the count of matches played. */
     us_backlog backlog;
-} matchday;
+} batch;
 
 /* The same for every pair, so that luck favours nobody and equal bots end level. */
 static uint64_t seed_of(const us_league *l, const us_fixture *fixture) {
@@ -32,22 +32,22 @@ static void count_match(us_league *l, const us_fixture *fixture) {
                      US_MAX(l->expected, l->played));
 }
 
-static bool keep_in_share(matchday *day, us_fixture *fixture, const us_match_result *bout,
+static bool keep_in_shard(batch *b, us_fixture *fixture, const us_match_result *bout,
                           us_span recording, us_error *error) {
-    us_league *l = day->league;
+    us_league *l = b->league;
     us_text record = {0};
     bool ok = us_league_pack_match(l, fixture, bout, recording, &record, error);
-    us_mutex_lock(day->lock);
-    fixture->played = ok && us_share_add(&l->share, &record, error);
+    us_mutex_lock(b->lock);
+    fixture->played = ok && us_shard_run_add(&l->shard_run, &record, error);
     count_match(l, fixture);
-    us_mutex_unlock(day->lock);
+    us_mutex_unlock(b->lock);
     us_text_free(&record);
     return fixture->played;
 }
 
-static bool keep(matchday *day, us_fixture *fixture, const us_match_result *bout, us_span recording,
+static bool keep(batch *b, us_fixture *fixture, const us_match_result *bout, us_span recording,
                  double began, us_error *error) {
-    us_league *l = day->league;
+    us_league *l = b->league;
     us_stored_match match = {fixture->id,      l->night,
                              l->terms,         (int64_t)seed_of(l, fixture),
                              fixture->meeting, .recording = recording};
@@ -68,10 +68,10 @@ static bool keep(matchday *day, us_fixture *fixture, const us_match_result *bout
                                              us_text_string(&conduct->errors),
                                              conduct->missed};
     }
-    us_mutex_lock(day->lock);
-    fixture->played = us_backlog_add(&day->backlog, &l->store, match, began, error);
+    us_mutex_lock(b->lock);
+    fixture->played = us_backlog_add(&b->backlog, &l->store, match, began, error);
     count_match(l, fixture);
-    us_mutex_unlock(day->lock);
+    us_mutex_unlock(b->lock);
     for (int seat = 0; seat < 2; seat++)
         us_text_free(&reasons[seat]);
     return fixture->played;
@@ -90,8 +90,8 @@ static bool play_bout(const us_league *l, const us_fixture *fixture, us_match_re
 }
 
 /* In a merge it was played already, by a shard. */
-static bool play_match(matchday *day, us_fixture *fixture, us_error *error) {
-    const us_league *l = day->league;
+static bool play_match(batch *b, us_fixture *fixture, us_error *error) {
+    const us_league *l = b->league;
     us_match_result bout = {0};
     us_text packed = {0};
     double began = us_machine_seconds();
@@ -99,8 +99,8 @@ static bool play_match(matchday *day, us_fixture *fixture, us_error *error) {
                                                                           &packed, error) &&
               us_work_may_go_on(&l->work, error);
     us_span recording = {packed.bytes, packed.length};
-    ok = ok && (l->options->shard.count ? keep_in_share(day, fixture, &bout, recording, error)
-                                        : keep(day, fixture, &bout, recording, began, error));
+    ok = ok && (l->options->shard.count ? keep_in_shard(b, fixture, &bout, recording, error)
+                                        : keep(b, fixture, &bout, recording, began, error));
     us_match_result_free(&bout);
     us_text_free(&packed);
     return ok;
@@ -108,29 +108,29 @@ static bool play_match(matchday *day, us_fixture *fixture, us_error *error) {
 
 /* Each step of the loop is a thread's whole share, as matches of very unequal length must not wait
  * for each other. */
-static bool play_share(void *context, size_t index, int slot, us_error *error) {
+static bool play_on_thread(void *context, size_t index, int slot, us_error *error) {
     (void)index, (void)slot;
-    matchday *day = context;
-    us_league *l = day->league;
+    batch *b = context;
+    us_league *l = b->league;
 
     for (int i;
-         us_machine_seconds() < l->deadline && (i = atomic_fetch_add(&day->next, 1)) < day->count;)
-        if (!play_match(day, &l->fixtures.of[day->places[i]], error)) {
-            atomic_store(&day->next, day->count);
+         us_machine_seconds() < l->deadline && (i = atomic_fetch_add(&b->next, 1)) < b->count;)
+        if (!play_match(b, &l->fixtures.of[b->places[i]], error)) {
+            atomic_store(&b->next, b->count);
             return false;
         }
     return true;
 }
 
 static bool play_all(us_league *league, const int *places, int count, us_error *error) {
-    matchday day = {league, places, count, 0, us_mutex_create(error), {0}};
-    if (!day.lock)
+    batch b = {league, places, count, 0, us_mutex_create(error), {0}};
+    if (!b.lock)
         return false;
-    us_work work = us_work_unseen(&day.league->work);
-    bool ok =
-        us_loop_run(&work, &(us_loop){"", US_MAX(work.threads, 1), &day, play_share, NULL}, error);
-    us_mutex_free(day.lock);
-    return us_backlog_store(&day.backlog, &league->store, ok ? error : NULL) && ok;
+    us_work work = us_work_unseen(&b.league->work);
+    bool ok = us_loop_run(&work, &(us_loop){"", US_MAX(work.threads, 1), &b, play_on_thread, NULL},
+                          error);
+    us_mutex_free(b.lock);
+    return us_backlog_store(&b.backlog, &league->store, ok ? error : NULL) && ok;
 }
 
 /* Before they are played, so that the numbers do not depend on which ends first. */

@@ -11,7 +11,7 @@
 static uint64_t hash_of_entries(const us_league *l) {
     uint64_t hash = l->options->seed;
     for (const us_member *member = l->members; member < l->members + l->member_count; member++)
-        hash = us_seed_for(us_span_hash(us_span_of(member->name), hash), member->entrant->digest);
+        hash = us_seed_for(us_span_hash(us_span_of(member->name), hash), member->external->digest);
     return hash;
 }
 

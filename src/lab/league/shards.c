@@ -48,15 +48,15 @@ static void take_conduct(const json_t *json, us_match_result *bout, int seat) {
 
 /* One that builds on one machine and not on another is a different bot there. */
 static json_t *member_json(const us_member *member) {
-    const us_entrant *entrant = member->entrant;
-    return json_pack("[s [I b] {sb sb so ss sf so}]", member->name, (json_int_t)entrant->digest,
-                     entrant->unfit, "handed_in", member->handed_in, "recovered", member->recovered,
-                     "problem", printable_json(entrant->problem.message), "log",
-                     entrant->unfit ? us_text_string(&entrant->log) : "", "cost", member->cost,
+    const us_external_bot *external = member->external;
+    return json_pack("[s [I b] {sb sb so ss sf so}]", member->name, (json_int_t)external->digest,
+                     external->unfit, "handed_in", member->handed_in, "recovered",
+                     member->recovered, "problem", printable_json(external->problem.message), "log",
+                     external->unfit ? us_text_string(&external->log) : "", "cost", member->cost,
                      "trial", conduct_json(member->trial.conduct, member->trial.scores[0]));
 }
 
-bool us_league_open_share(us_league *l, us_error *error) {
+bool us_league_open_shard(us_league *l, us_error *error) {
     const us_league_options *options = l->options;
     json_t *bots = json_array();
     for (int i = 0; i < l->member_count; i++)
@@ -64,12 +64,13 @@ bool us_league_open_share(us_league *l, us_error *error) {
     json_t *facts = json_pack("{so sf sb sI sI}", "bots", bots, "overhead", l->overhead, "recalled",
                               l->store.db != NULL, "seed", (json_int_t)l->seed, "secret",
                               (json_int_t)l->secret);
-    us_share_plan plan = {options->shard,
+    us_shard_plan plan = {options->shard,
                           {(const char *[]){options->rules, options->aliases}, 2},
                           steps_of(l),
                           "match",
                           facts};
-    return (facts || US_NO_MEMORY(error)) && us_share_open(&l->share, &options->call, plan, error);
+    return (facts || US_NO_MEMORY(error)) &&
+           us_shard_run_open(&l->shard_run, &options->call, plan, error);
 }
 
 bool us_league_pack_match(const us_league *l, const us_fixture *fixture,
@@ -109,7 +110,7 @@ bool us_league_take_members(us_league *l, us_error *error) {
     const json_t *rows = bots_of(m->shards);
     int count = (int)US_MIN(json_array_size(rows), US_MOST_LEAGUE_BOTS);
     if (!(l->members = US_NEW(&l->pool, us_member, count, error)) ||
-        !(l->entrants = US_NEW(&l->pool, us_entrant, count, error)))
+        !(l->externals = US_NEW(&l->pool, us_external_bot, count, error)))
         return false;
     l->overhead = us_json_get_number(us_merger_fact(m, "facts"), "overhead", 0);
     for (int i = 0; i < count; i++) {
@@ -121,14 +122,14 @@ bool us_league_take_members(us_league *l, us_error *error) {
         us_member *member = &l->members[l->member_count++];
         *member = (us_member){.name = name,
                               .handed_in = json_is_true(json_object_get(rest, "handed_in")),
-                              .entrant = &l->entrants[i],
+                              .external = &l->externals[i],
                               .cost = us_json_get_number(rest, "cost", 0)};
         if (member->handed_in && strchr(name, '/'))
             return us_merger_blame(m, 0, "is damaged", error);
-        member->entrant->digest = (uint64_t)json_integer_value(json_array_get(version, 0));
-        member->entrant->unfit = json_is_true(json_array_get(version, 1));
-        us_error_set(&member->entrant->problem, "%s", us_json_get_text(rest, "problem"));
-        us_text_put(&member->entrant->log, us_json_get_text(rest, "log"));
+        member->external->digest = (uint64_t)json_integer_value(json_array_get(version, 0));
+        member->external->unfit = json_is_true(json_array_get(version, 1));
+        us_error_set(&member->external->problem, "%s", us_json_get_text(rest, "problem"));
+        us_text_put(&member->external->log, us_json_get_text(rest, "log"));
         take_conduct(fact_of(m->shards, i, "trial"), &member->trial, 0);
         member->recovered = recovered_in_all(m, i);
     }
@@ -194,7 +195,7 @@ static bool add_showings(const us_league *l, int bot, showing *showings, us_erro
  * unreliable does not fail in just one shard, and then in all of it. */
 static bool check_machines(us_league *l, int bot, us_error *error) {
     const us_merger *m = l->options->call.merge;
-    int row = (int)(l->bots[bot]->entrant - l->entrants), failures = 0, bad = 0, good = 0;
+    int row = (int)(l->bots[bot]->external - l->externals), failures = 0, bad = 0, good = 0;
     showing *showings = us_alloc(m->count, sizeof *showings, error);
     for (size_t i = 0; showings && i < m->count; i++) {
         showings[i].failed_trial = count_in(fact_of(&m->shards[i], row, "trial"), "fault", 1);

@@ -7,7 +7,7 @@
 size_t us_league_step(const us_league *league, const us_fixture *fixture);
 
 /* Opens the league's share, with what is known of each member. */
-bool us_league_open_share(us_league *league, us_error *error);
+bool us_league_open_shard(us_league *league, us_error *error);
 
 /* Replaces `record`. */
 bool us_league_pack_match(const us_league *league, const us_fixture *fixture,

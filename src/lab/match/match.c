@@ -15,7 +15,7 @@ typedef struct match_in_play {
     us_match_result *result;
     us_setup setup;
     us_rerun rerun;
-    us_outsider outsiders[US_MOST_BUILT_IN_SEATS];
+    us_external_player externals[US_MOST_BUILT_IN_SEATS];
     us_feeding feeding;
 } match_in_play;
 
@@ -26,7 +26,7 @@ static json_t *add_input(match_in_play *a, int seat, json_t *row) {
     us_conduct *conduct = a->result->conduct;
     void *input = memset(us_game_loop_input(game_loop, seat), 0, game->input->struct_size);
     if (!conduct[0].fault && !conduct[1].fault && game->acting(game_loop->match) >> seat & 1)
-        us_outsider_act(&a->outsiders[seat], game_loop->ticks, input);
+        us_external_player_act(&a->externals[seat], game_loop->ticks, input);
     const us_field *give_up = conduct[seat].fault
                                   ? us_settings_field(game->input, us_span_of("give_up"), "", NULL)
                                   : NULL;
@@ -51,9 +51,9 @@ static bool play_programs(match_in_play *a, us_error *error) {
     bool ok = true;
     for (int seat = 0; ok && seat < seats; seat++)
         ok = !plan->folders[seat] ||
-             us_outsider_start(&a->outsiders[seat], plan->sandbox, plan->folders[seat], &a->setup,
-                               a->rerun.game_loop.match, seat, plan->seed,
-                               &a->result->conduct[seat], error);
+             us_external_player_start(&a->externals[seat], plan->sandbox, plan->folders[seat],
+                                      &a->setup, a->rerun.game_loop.match, seat, plan->seed,
+                                      &a->result->conduct[seat], error);
     double began = 0, timed = 0;
     while (ok && us_rerun_status(&a->rerun) == US_PLAYING &&
            (plan->timed_seconds == 0 || timed < plan->timed_seconds)) {
@@ -69,7 +69,7 @@ static bool play_programs(match_in_play *a, us_error *error) {
             a->result->pace = (timed = us_machine_seconds() - began) / ticks;
     }
     for (int seat = 0; seat < seats; seat++)
-        us_outsider_end(&a->outsiders[seat]);
+        us_external_player_end(&a->externals[seat]);
     us_core_leave(&core);
     return ok;
 }

@@ -32,14 +32,14 @@ static bool find_program(us_seating *s, int player, us_error *error) {
     for (const us_bot_entry *bot = us_bot_entries; path && bot->game; bot++)
         built_in |= !strcmp(bot->game, s->game) && !strcmp(bot->name, path);
     if (path && !built_in && us_is_submission(path)) {
-        s->entrants[player].path = path;
+        s->externals[player].path = path;
         s->programs = true;
     }
     return path != NULL;
 }
 
 static bool seat_player(us_seating *s, int player, int seat, us_error *error) {
-    const char *path = s->entrants[player].path, *name;
+    const char *path = s->externals[player].path, *name;
     return path ? (name = us_submission_name(path, &s->pool, error)) &&
                       us_scene_seat_program(s->scene, seat, name, error)
                 : us_scene_seat(s->scene, seat, s->players[player], "", error);
@@ -63,13 +63,13 @@ bool us_seating_fill(us_seating *s, const char *players, us_error *error) {
 bool us_seating_prepare(us_seating *s, const us_sandbox_choices *choices, const us_work *work,
                         us_error *error) {
     return !s->programs || (us_sandbox_open(&s->sandbox, choices, (us_paths){0}, work, error) &&
-                            us_entrants_prepare(s->entrants, s->count, &s->sandbox, error) &&
-                            us_entrant_require(&s->entrants[0], work, error) &&
-                            us_entrant_require(&s->entrants[1], work, error));
+                            us_external_bots_prepare(s->externals, s->count, &s->sandbox, error) &&
+                            us_external_bot_require(&s->externals[0], work, error) &&
+                            us_external_bot_require(&s->externals[1], work, error));
 }
 
 void us_seating_free(us_seating *s) {
-    us_entrants_free(s->entrants, 2);
+    us_external_bots_free(s->externals, 2);
     us_sandbox_close(&s->sandbox);
     json_decref(s->scene);
     us_pool_free(&s->pool);

@@ -1,7 +1,7 @@
 /* Who plays a series of matches, and in which seats. */
 #pragma once
 
-#include "lab/programs/entrant.h"
+#include "lab/programs/external_bot.h"
 #include "lab/recordings/scene.h"
 
 /* Lists are by player, in the order given. Starts as {game, scene}. */
@@ -10,9 +10,9 @@ typedef struct us_seating {
     json_t *scene;
     int count;
     us_span players[2];
-    us_entrant entrants[2]; /* Those without a path are built in. */
-    bool programs;          /* Some have one. */
-    bool swapped;           /* The first player has the second seat. */
+    us_external_bot externals[2]; /* Those without a path are built in. */
+    bool programs;                /* Some have one. */
+    bool swapped;                 /* The first player has the second seat. */
     us_sandbox sandbox;
     us_pool pool;
 } us_seating;

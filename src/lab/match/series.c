@@ -37,7 +37,7 @@ static bool play(void *context, size_t index, int slot, us_error *error) {
                           .sandbox = &s->seating->sandbox,
                           .recorded = s->results->call->output != NULL};
     for (int i = 0; i < s->seating->count; i++)
-        plan.folders[i ^ s->seating->swapped] = s->seating->entrants[i].folder;
+        plan.folders[i ^ s->seating->swapped] = s->seating->externals[i].folder;
     us_match_result_free(&game->result);
     if (!us_play_match(&game->result, &plan, error))
         return false;
@@ -61,7 +61,7 @@ static bool play(void *context, size_t index, int slot, us_error *error) {
 /* Only a program's first forfeit is shown at once. */
 static bool note_conduct(runner *s, size_t index, int player, const us_conduct *conduct,
                          us_error *error) {
-    const char *name = s->seating->entrants[player].path;
+    const char *name = s->seating->externals[player].path;
     s->series->turns[player] += conduct->turns;
     s->series->missed[player] += conduct->missed;
     if (conduct->fault && s->series->forfeits[player]++ == 0) {

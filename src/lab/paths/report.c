@@ -43,7 +43,7 @@ static bool put_shades(us_text *out, const us_cloud *cloud, const us_grouping *g
                        us_pool *pool, us_error *error) {
     int side = US_MIN(cloud->count, MOST_SHADED), *order = US_NEW(pool, int, cloud->count, error);
     double *values = US_NEW(pool, double, (size_t)side *side, error), most = 0, least = INFINITY;
-    if (!order || !values || !us_leaf_order(grouping->merges, cloud->count, order, error))
+    if (!order || !values || !us_tree_item_order(grouping->merges, cloud->count, order, error))
         return false;
     for (int i = 0; i < side * side; i++) {
         int a = order[i % side * cloud->count / side],

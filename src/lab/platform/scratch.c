@@ -18,7 +18,7 @@ enum { ABANDONED_SECONDS = 7 * 24 * 3600 };
 
 static const char *const patterns[] = {[US_SCRATCH_BOTS] = "understudy-bots-XXXXXX",
                                        [US_SCRATCH_MERGE] = "understudy-merge-XXXXXX",
-                                       [US_SCRATCH_SHELF] = ".understudy-part-XXXXXX"};
+                                       [US_SCRATCH_RESULTS] = ".understudy-part-XXXXXX"};
 
 const char *us_temporary_folder(void) {
     const char *given = getenv("TMPDIR");

@@ -11,7 +11,7 @@ typedef struct us_scratch {
 typedef enum us_scratch_kind {
     US_SCRATCH_BOTS,
     US_SCRATCH_MERGE,
-    US_SCRATCH_SHELF
+    US_SCRATCH_RESULTS
 } us_scratch_kind;
 
 /* $TMPDIR if that is a whole path, and else /tmp. */

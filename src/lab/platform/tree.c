@@ -45,15 +45,15 @@ static bool walk_folder(walk *w, DIR *folder, int depth, us_error *error) {
     size_t length = strlen(w->path);
     for (const char *name; ok && (name = next_name(folder));) {
         snprintf(w->path + length, sizeof w->path - length, "%s%s", depth ? "/" : "", name);
-        us_branch branch = {.folder = dirfd(folder), .name = name, .path = w->path};
-        branch.status = us_status_within(branch.folder, name);
-        if (branch.status.kind == US_KIND_NONE)
+        us_tree_entry found = {.folder = dirfd(folder), .name = name, .path = w->path};
+        found.status = us_status_within(found.folder, name);
+        if (found.status.kind == US_KIND_NONE)
             ok = errno == ENOENT || US_FAIL_AS(error, US_ERROR_SYSTEM, "%.200s cannot be read: %s",
                                                w->path, strerror(errno));
         else
-            ok = w->visit(w->context, &branch, error) &&
-                 (branch.status.kind != US_KIND_FOLDER || branch.skipped ||
-                  walk_folder(w, open_folder(branch.folder, name, O_NOFOLLOW), depth + 1, error));
+            ok = w->visit(w->context, &found, error) &&
+                 (found.status.kind != US_KIND_FOLDER || found.skipped ||
+                  walk_folder(w, open_folder(found.folder, name, O_NOFOLLOW), depth + 1, error));
     }
     closedir(folder);
     return ok;
@@ -64,60 +64,59 @@ bool us_tree_walk(const char *root, us_tree_visitor *visit, void *context, us_er
     return walk_folder(&w, open_folder(AT_FDCWD, root, 0), 0, error);
 }
 
-bool us_tree_read(const us_branch *branch, char *content, us_error *error) {
-    ssize_t size = (ssize_t)branch->status.size, got = 0;
+bool us_tree_read(const us_tree_entry *found, char *content, us_error *error) {
+    ssize_t size = (ssize_t)found->status.size, got = 0;
     errno = 0;
-    if (branch->status.kind == US_KIND_LINK) {
-        got = readlinkat(branch->folder, branch->name, content, size);
+    if (found->status.kind == US_KIND_LINK) {
+        got = readlinkat(found->folder, found->name, content, size);
     } else {
         int file =
-            openat(branch->folder, branch->name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+            openat(found->folder, found->name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
         for (ssize_t more;
              file >= 0 && got < size && (more = read(file, content + got, size - got)) > 0;)
             got += more;
         if (file >= 0)
             close(file);
     }
-    return got == size ||
-           US_FAIL_AS(error, US_ERROR_SYSTEM, "%.200s cannot be read: %s", branch->path,
-                      errno ? strerror(errno) : "it changed meanwhile");
+    return got == size || US_FAIL_AS(error, US_ERROR_SYSTEM, "%.200s cannot be read: %s",
+                                     found->path, errno ? strerror(errno) : "it changed meanwhile");
 }
 
-static bool write_file(int folder, const char *name, const us_leaf *leaf) {
+static bool write_file(int folder, const char *name, const us_tree_item *item) {
     int file = openat(folder, name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
-                      leaf->kind == US_LEAF_PROGRAM ? 0777 : 0666);
-    us_span rest = leaf->content;
+                      item->kind == US_ITEM_PROGRAM ? 0777 : 0666);
+    us_span rest = item->content;
     for (ssize_t written;
          file >= 0 && rest.length > 0 && (written = write(file, rest.bytes, rest.length)) > 0;)
         rest = us_span_from(rest, written);
     return file >= 0 && close(file) == 0 && rest.length == 0;
 }
 
-static bool add_within(int folder, us_span path, const us_leaf *leaf, unsigned owner) {
+static bool add_within(int folder, us_span path, const us_tree_item *item, unsigned owner) {
     us_span part = us_span_take(&path, '/');
     char name[NAME_MAX + 1];
     errno = ENAMETOOLONG;
     if (snprintf(name, sizeof name, "%.*s", (int)part.length, part.bytes) > NAME_MAX)
         return false;
-    bool ok = path.length > 0 || leaf->kind == US_LEAF_FOLDER
+    bool ok = path.length > 0 || item->kind == US_ITEM_FOLDER
                   ? mkdirat(folder, name, 0777) == 0 || errno == EEXIST
-              : leaf->kind == US_LEAF_LINK ? symlinkat(leaf->content.bytes, folder, name) == 0
-                                           : write_file(folder, name, leaf);
+              : item->kind == US_ITEM_LINK ? symlinkat(item->content.bytes, folder, name) == 0
+                                           : write_file(folder, name, item);
     ok = ok && (!owner || fchownat(folder, name, owner, owner, AT_SYMLINK_NOFOLLOW) == 0);
     if (!ok || path.length == 0)
         return ok;
     int inner = openat(folder, name, FOLDER_FLAGS | O_NOFOLLOW);
-    ok = inner >= 0 && add_within(inner, path, leaf, owner);
+    ok = inner >= 0 && add_within(inner, path, item, owner);
     if (inner >= 0)
         close(inner);
     return ok;
 }
 
-bool us_tree_add(const char *root, const us_leaf *leaf, unsigned owner, us_error *error) {
+bool us_tree_add(const char *root, const us_tree_item *item, unsigned owner, us_error *error) {
     int folder = open(root, FOLDER_FLAGS);
-    bool ok = (folder >= 0 && add_within(folder, us_span_of(leaf->path), leaf, owner)) ||
+    bool ok = (folder >= 0 && add_within(folder, us_span_of(item->path), item, owner)) ||
               US_FAIL_AS(error, US_ERROR_SYSTEM, "%s/%.200s: cannot be written: %s", root,
-                         leaf->path, strerror(errno));
+                         item->path, strerror(errno));
     if (folder >= 0)
         close(folder);
     return ok;

@@ -7,6 +7,7 @@
 #include "lab/playtest/batch.h"
 #include "lab/playtest/packed_run.h"
 #include "lab/shards/merge.h"
+#include "lab/shards/run.h"
 
 static const us_runs_columns columns = {.finished = true, .heading = true};
 
@@ -218,10 +219,10 @@ bool us_batch_play(us_batch *batch, us_error *error) {
 bool us_batch_play_shard(us_batch *batch, us_error *error) {
     const us_playtest_options *options = &batch->options;
     run_loop loop;
-    us_share_plan plan = {options->shard, batch->inputs.read,
+    us_shard_plan plan = {options->shard, batch->inputs.read,
                           (size_t)batch->level_count * options->runs, "run", NULL};
     bool ok = open_loop(&loop, batch, error) &&
-              us_share_play(&options->call, &options->call.work, plan, play_and_pack, &loop, error);
+              us_shard_play(&options->call, &options->call.work, plan, play_and_pack, &loop, error);
     close_loop(&loop);
     return ok;
 }

@@ -10,7 +10,7 @@
 #include <string.h>
 
 /* NULL if none came in time, or after a fault. */
-static json_t *hear_object(us_outsider *o, double deadline) {
+static json_t *hear_object(us_external_player *o, double deadline) {
     us_span line;
     us_error reason;
     if (!us_program_listen(&o->program, deadline, &line))
@@ -21,7 +21,7 @@ static json_t *hear_object(us_outsider *o, double deadline) {
     return object;
 }
 
-static void note_fault(us_outsider *o, int turn) {
+static void note_fault(us_external_player *o, int turn) {
     const us_program *p = &o->program;
     o->conduct->fault = p->fault;
     if (p->fault && turn < 0)
@@ -30,19 +30,19 @@ static void note_fault(us_outsider *o, int turn) {
         us_error_set(&o->conduct->reason, "on turn %d, %s", turn, p->reason.message);
 }
 
-bool us_outsider_start(us_outsider *o, const us_sandbox *sandbox, const char *folder,
-                       const us_setup *setup, void *match, int seat, uint64_t seed,
-                       us_conduct *conduct, us_error *error) {
+bool us_external_player_start(us_external_player *o, const us_sandbox *sandbox, const char *folder,
+                              const us_setup *setup, void *match, int seat, uint64_t seed,
+                              us_conduct *conduct, us_error *error) {
     const us_game *game = setup->game;
     size_t size = game->observation->struct_size;
     for (int i = 0; i < game->sense_count; i++)
         size = US_MAX(size, game->senses[i].request ? game->senses[i].request->struct_size : 0);
-    *o = (us_outsider){.conduct = conduct,
-                       .game = game,
-                       .match = match,
-                       .seat = seat,
-                       .bank = sandbox->limits.bank,
-                       .scratch = us_alloc(1, size, error)};
+    *o = (us_external_player){.conduct = conduct,
+                              .game = game,
+                              .match = match,
+                              .seat = seat,
+                              .bank = sandbox->limits.bank,
+                              .scratch = us_alloc(1, size, error)};
     double began = us_machine_seconds();
     if (!o->scratch ||
         !us_program_start(&o->program, sandbox, &(us_launch){folder, "./run", false}, error))
@@ -69,7 +69,7 @@ bool us_outsider_start(us_outsider *o, const us_sandbox *sandbox, const char *fo
     return us_text_check(&o->program.unsent, error);
 }
 
-static void ask(us_outsider *o, int turn) {
+static void ask(us_external_player *o, int turn) {
     us_text *out = &o->program.unsent;
     us_program_expect_silence(&o->program);
     o->game->observe(o->match, o->seat, o->scratch);
@@ -83,7 +83,7 @@ static void ask(us_outsider *o, int turn) {
     o->owing = true;
 }
 
-static bool answer_sense(us_outsider *o, json_t *request, us_error *reason) {
+static bool answer_sense(us_external_player *o, json_t *request, us_error *reason) {
     const us_sense *sense = o->game->senses;
     int index = 0;
     while (index < o->game->sense_count &&
@@ -108,7 +108,7 @@ static bool answer_sense(us_outsider *o, json_t *request, us_error *reason) {
 }
 
 /* Answers its senses until it gives its input. Returns whether it did. */
-static bool hear_input(us_outsider *o, double deadline, void *input) {
+static bool hear_input(us_external_player *o, double deadline, void *input) {
     for (json_t *object; o->owing && (object = hear_object(o, deadline));) {
         us_error reason;
         o->owing = json_object_get(object, "sense") != NULL;
@@ -122,7 +122,7 @@ static bool hear_input(us_outsider *o, double deadline, void *input) {
     return !o->owing;
 }
 
-void us_outsider_act(us_outsider *o, int turn, void *input) {
+void us_external_player_act(us_external_player *o, int turn, void *input) {
     const us_limits *limits = &o->program.sandbox->limits;
     us_conduct *conduct = o->conduct;
     double began = us_machine_seconds(), deadline = began + limits->turn + o->bank;
@@ -148,11 +148,11 @@ void us_outsider_act(us_outsider *o, int turn, void *input) {
     note_fault(o, turn);
 }
 
-void us_outsider_end(us_outsider *outsider) {
-    us_program_end(&outsider->program);
-    if (outsider->conduct)
-        us_text_put(&outsider->conduct->errors, us_text_string(&outsider->program.errors));
-    us_program_free(&outsider->program);
-    free(outsider->scratch);
-    *outsider = (us_outsider){0};
+void us_external_player_end(us_external_player *player) {
+    us_program_end(&player->program);
+    if (player->conduct)
+        us_text_put(&player->conduct->errors, us_text_string(&player->program.errors));
+    us_program_free(&player->program);
+    free(player->scratch);
+    *player = (us_external_player){0};
 }

@@ -14,7 +14,7 @@ typedef struct us_conduct {
         slowest; /* Seconds: before the first turn, in all turns, and in one. */
 } us_conduct;
 
-typedef struct us_outsider {
+typedef struct us_external_player {
     us_program program;
     us_conduct *conduct;
     const us_game *game;
@@ -24,16 +24,16 @@ typedef struct us_outsider {
     int misses;    /* In a row. */
     bool owing;    /* It has yet to answer an earlier turn. */
     void *scratch; /* Holds an observation, or a sense's request. */
-} us_outsider;
+} us_external_player;
 
 /* Starts it, and waits for it to be ready. A failure is ours, and a fault is its own. End it even
  * after a failure. */
-bool us_outsider_start(us_outsider *outsider, const us_sandbox *sandbox, const char *folder,
-                       const us_setup *setup, void *match, int seat, uint64_t seed,
-                       us_conduct *conduct, us_error *error);
+bool us_external_player_start(us_external_player *player, const us_sandbox *sandbox,
+                              const char *folder, const us_setup *setup, void *match, int seat,
+                              uint64_t seed, us_conduct *conduct, us_error *error);
 
 /* Fills an input that arrives zeroed, unless it misses the turn. It runs only within this call. */
-void us_outsider_act(us_outsider *outsider, int turn, void *input);
+void us_external_player_act(us_external_player *player, int turn, void *input);
 
 /* Completes its conduct. */
-void us_outsider_end(us_outsider *outsider);
+void us_external_player_end(us_external_player *player);

@@ -38,7 +38,7 @@ bool us_program_start(us_program *program, const us_sandbox *sandbox, const us_l
                       us_error *error);
 
 /* Lets it run until it prints a line that is not blank, which lasts until the next call. False
- * after a fault, at the deadline, or when the job is stopped. */
+ * after a fault, at the deadline, or when the work is stopped. */
 bool us_program_listen(us_program *program, double deadline, us_span *line);
 
 /* Before a new question. Finds fault with one that has printed more, or has not read the last. */

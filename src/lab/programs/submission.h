@@ -13,4 +13,4 @@ bool us_submission_read(us_submission *submission, const char *path, us_error *e
 void us_submission_free(us_submission *submission);
 
 /* NULL if there is no such file or link. */
-const us_leaf *us_submission_find(const us_submission *submission, const char *path);
+const us_tree_item *us_submission_find(const us_submission *submission, const char *path);

@@ -7,7 +7,7 @@ enum { US_SUBMISSION_MEGABYTES = 64, US_SUBMISSION_FILES = 5000 };
 
 /* Starts as {0}. */
 typedef struct us_submission {
-    us_leaf *leaves; /* By path, from the folder that holds `run` or `build`. */
+    us_tree_item *items; /* By path, from the folder that holds `run` or `build`. */
     size_t count, capacity;
     double bytes;
     uint64_t digest; /* Of the paths and contents, and not of dates, modes or packing. */
@@ -18,7 +18,7 @@ typedef struct us_submission {
 bool us_is_litter(us_span name);
 
 /* Returns room for the `size` bytes of its content. NULL if the submission grows too large. */
-char *us_submission_add(us_submission *s, const char *path, us_leaf_kind kind, uint64_t size,
+char *us_submission_add(us_submission *s, const char *path, us_tree_item_kind kind, uint64_t size,
                         us_error *error);
 
 /* Adds all that a folder holds. */

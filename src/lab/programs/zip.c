@@ -7,10 +7,10 @@
 enum { LONGEST_PATH = 1000, LONGEST_NAME = 255 };
 
 /* From a mode as a zip made on Unix stores it. */
-static us_leaf_kind kind_of(unsigned mode) {
+static us_tree_item_kind kind_of(unsigned mode) {
     enum { TYPE_BITS = 0170000, FOLDER = 0040000, LINK = 0120000 };
     unsigned type = mode & TYPE_BITS;
-    return type == FOLDER ? US_LEAF_FOLDER : type == LINK ? US_LEAF_LINK : US_LEAF_PROGRAM;
+    return type == FOLDER ? US_ITEM_FOLDER : type == LINK ? US_ITEM_LINK : US_ITEM_PROGRAM;
 }
 
 /* With either slash, and without "." or empty parts. Empty for litter. */
@@ -44,12 +44,12 @@ static bool take_entry(us_submission *s, zip_t *zip, zip_uint64_t index, us_text
     if (path->length == 0)
         return true;
     zip_file_get_external_attributes(zip, index, 0, &system, &attributes);
-    us_leaf_kind kind = strchr("/\\", entry.name[strlen(entry.name) - 1])
-                            ? US_LEAF_FOLDER
-                            : kind_of(system == ZIP_OPSYS_UNIX ? attributes >> 16 : 0);
+    us_tree_item_kind kind = strchr("/\\", entry.name[strlen(entry.name) - 1])
+                                 ? US_ITEM_FOLDER
+                                 : kind_of(system == ZIP_OPSYS_UNIX ? attributes >> 16 : 0);
     char *content = us_submission_add(s, us_text_string(path), kind,
-                                      kind == US_LEAF_FOLDER ? 0 : entry.size, error);
-    if (!content || kind == US_LEAF_FOLDER)
+                                      kind == US_ITEM_FOLDER ? 0 : entry.size, error);
+    if (!content || kind == US_ITEM_FOLDER)
         return content != NULL;
     /* Reading on past the declared size checks the sum, and that there is no more. */
     zip_file_t *file = zip_fopen_index(zip, index, 0);

@@ -1,8 +1,5 @@
-/*
- * The files that a job read, laid out again so that each lies at the path that it had. Levels then
- * find their tilesets and sidecars, and nothing depends on where the merge runs.
- */
-#include "lab/shards/merge.h"
+#include "lab/shards/copy.h"
+
 #include "runtime/base/maths.h"
 
 #include <errno.h>

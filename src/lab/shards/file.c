@@ -108,3 +108,14 @@ bool us_shard_unpack(us_span packed, us_text *content, us_error *error) {
     return us_text_check(content, error) &&
            US_FAIL(error, "a record is damaged; run the shard again");
 }
+
+json_t *us_file_hash(const char *path, us_error *error) {
+    us_span bytes;
+    if (!us_map_file(path, &bytes, error))
+        return NULL;
+    json_t *hash = json_sprintf("%016llx", (unsigned long long)us_span_hash(bytes, 0));
+    us_unmap_file(&bytes);
+    if (!hash)
+        us_error_set_as(error, US_ERROR_MEMORY, "out of memory");
+    return hash;
+}

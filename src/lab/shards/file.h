@@ -42,3 +42,6 @@ bool us_shard_next(us_span *rest, int64_t *key, us_span *packed);
 
 /* Replaces `content`. */
 bool us_shard_unpack(us_span packed, us_text *content, us_error *error);
+
+/* Of any file's content, as a shard's header lists it. NULL on failure. */
+json_t *us_file_hash(const char *path, us_error *error);

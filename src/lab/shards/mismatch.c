@@ -1,6 +1,4 @@
-/* Whether two shards are of one job. Where their files lay, and on how many threads, is no matter.
- */
-#include "lab/shards/merge.h"
+#include "lab/shards/mismatch.h"
 
 #include <string.h>
 

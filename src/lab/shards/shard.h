@@ -1,6 +1,7 @@
 /* One machine's part of a job whose steps are numbered. */
 #pragma once
 
+#include <assert.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -18,6 +19,7 @@ static inline int us_shard_number_of(size_t step, int count) {
 
 /* How many of a job's steps are the shard's. */
 static inline size_t us_shard_size(us_shard shard, size_t steps) {
+    assert(shard.number >= 1 && shard.number <= shard.count);
     return (steps + shard.count - shard.number) / shard.count;
 }
 

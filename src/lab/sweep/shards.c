@@ -1,6 +1,7 @@
 #include "lab/sweep/shards.h"
 
 #include "lab/shards/merge.h"
+#include "lab/shards/run.h"
 
 #include <string.h>
 
@@ -23,8 +24,8 @@ static bool pack_trial(void *context, size_t step, int slot, us_text *out, us_er
 
 bool us_sweep_play_shard(us_sweep *sweep, const us_call *call, us_shard shard, us_paths read,
                          const us_work *work, us_error *error) {
-    us_share_plan plan = {shard, read, sweep->trial_count, "run", NULL};
-    return us_share_play(call, work, plan, pack_trial, &(shard_in_play){sweep, work}, error);
+    us_shard_plan plan = {shard, read, sweep->trial_count, "run", NULL};
+    return us_shard_play(call, work, plan, pack_trial, &(shard_in_play){sweep, work}, error);
 }
 
 static bool unpack_trial(const us_text *bytes, us_trial *trial) {

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <utf8proc.h>
 
 us_plain us_plain_of(us_span name) {
     us_plain plain = {0};
@@ -103,32 +104,14 @@ int us_read_numbers(us_span span, double *values, int most) {
 }
 
 size_t us_character_length(us_span span) {
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-    const unsigned char *bytes = (const unsigned char *)span.bytes;
-    if (span.length == 0 || bytes[0] < 0x80)
-        return span.length > 0;
-    size_t length = bytes[0] >= 0xf0 ? 4 : bytes[0] >= 0xe0 ? 3 : 2;
-    if (bytes[0] < 0xc0 || bytes[0] >= 0xf8 || length > span.length)
-        return 0;
-    uint32_t code = bytes[0] & (0x7f >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((bytes[i] & 0xc0) != 0x80)
-            return 0;
-        code = code << 6 | (bytes[i] & 0x3f);
-    }
-    bool surrogate = code >= 0xd800 && code <= 0xdfff;
-    return code >= least[length] && code <= 0x10ffff && !surrogate ? length : 0;
+    utf8proc_int32_t code;
+    utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)span.bytes,
+                                               (utf8proc_ssize_t)span.length, &code);
+    return length > 0 ? length : 0;
 }
 
 bool us_is_utf8(us_span span) {
-    while (span.length > 0) {
-        uint64_t eight = UINT64_MAX;
-        if (span.length >= sizeof eight)
-            memcpy(&eight, span.bytes, sizeof eight);
-        size_t length = eight & 0x8080808080808080 ? us_character_length(span) : sizeof eight;
-        if (length == 0)
-            return false;
-        span = (us_span){span.bytes + length, span.length - length};
-    }
-    return true;
+    for (size_t length; (length = us_character_length(span)) > 0;)
+        span = us_span_from(span, length);
+    return span.length == 0;
 }

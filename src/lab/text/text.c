@@ -3,6 +3,7 @@
 #include "lab/text/scan.h"
 #include "runtime/base/maths.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -28,6 +29,7 @@ char *us_text_room(us_text *text, size_t length) {
 }
 
 void us_text_extend(us_text *text, size_t length) {
+    assert(text->length + length < text->capacity);
     text->length += length;
     text->bytes[text->length] = '\0';
 }
@@ -70,6 +72,7 @@ void us_text_put_printable(us_text *text, const char *string) {
 
 void us_text_number(us_text *text, double value, int decimals) {
     static const double scales[] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6};
+    assert(decimals >= 0 && decimals < US_COUNT(scales));
     double scaled = fabs(value) * scales[decimals] + 0.5;
     if (!(scaled < 1e19)) {
         us_text_print(text, "%.0f", value);

@@ -33,7 +33,8 @@ static void pick_replays(const us_league *l, int bot, bool *shown) {
 }
 
 /* Only what is drawn goes into the page: the rest has names in it, or is made from them. */
-static bool write_replay(us_league *l, const us_fixture *f, us_shelf *shelf, us_error *error) {
+static bool write_replay(us_league *l, const us_fixture *f, us_result_folder *result_folder,
+                         us_error *error) {
     static const char *const keys[] = {"game",         "level_name", "level", "rules",
                                        "state_fields", "states",     "view"};
     const char *first = l->bots[f->bots[0]]->shown, *second = l->bots[f->bots[1]]->shown;
@@ -51,7 +52,8 @@ static bool write_replay(us_league *l, const us_fixture *f, us_shelf *shelf, us_
     snprintf(file, sizeof file, "%lld.html", (long long)f->id);
     if (drawn)
         us_recording_page(&page, drawn, us_text_string(&title), facts);
-    bool ok = us_store_end(&l->store, error) && us_shelf_put(shelf, file, &page, error);
+    bool ok =
+        us_store_end(&l->store, error) && us_result_folder_put(result_folder, file, &page, error);
     us_text_free(&page);
     us_text_free(&title);
     return ok;
@@ -131,7 +133,7 @@ static void put_page(const us_league *l, us_text *out, const us_member *member, 
     us_page_end(out);
 }
 
-bool us_league_write_bot_pages(us_league *l, us_shelf *players, us_shelf *replays,
+bool us_league_write_bot_pages(us_league *l, us_result_folder *players, us_result_folder *replays,
                                us_error *error) {
     const us_fixtures *all = &l->fixtures;
     bool *shown = US_NEW(&l->pool, bool, all->count, error), ok = shown != NULL;
@@ -149,7 +151,7 @@ bool us_league_write_bot_pages(us_league *l, us_shelf *players, us_shelf *replay
     for (int i = 0; ok && i < l->member_count; i++) {
         us_text_clear(&page);
         put_page(l, &page, &l->members[i], shown);
-        ok = us_shelf_put(players, l->members[i].page, &page, error);
+        ok = us_result_folder_put(players, l->members[i].page, &page, error);
     }
     us_text_free(&page);
     return ok;

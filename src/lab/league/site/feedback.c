@@ -28,7 +28,7 @@ static bool is_slow(const us_member *member) {
 }
 
 static const char *problem_of(const us_member *member) {
-    return member->entrant->unfit           ? member->entrant->problem.message
+    return member->external->unfit          ? member->external->problem.message
            : member->trial.conduct[0].fault ? member->trial.conduct[0].reason.message
            : is_slow(member)
                ? "it answers late so often that it misses many turns; think for less time in each"
@@ -42,9 +42,9 @@ static bool fails(const us_member *member) {
 static void put_check(const us_league *l, const us_member *member, us_text *out) {
     const us_conduct *conduct = member->trial.conduct;
     us_text_put_printable(out, member->name);
-    if (member->entrant->unfit) {
-        put_line(out, ": cannot play: ", member->entrant->problem.message);
-        put_printed(out, "Its build printed", us_text_string(&member->entrant->log));
+    if (member->external->unfit) {
+        put_line(out, ": cannot play: ", member->external->problem.message);
+        put_printed(out, "Its build printed", us_text_string(&member->external->log));
     } else if (conduct->fault) {
         put_line(out, ": forfeits: ", conduct->reason.message);
         put_printed(out, "Its standard error", us_text_string(&conduct->errors));
@@ -93,9 +93,9 @@ static void put_matches(us_league *l, const us_member *member, us_text *out) {
 }
 
 bool us_league_write_feedback(us_league *l, const char *name, us_error *error) {
-    us_shelf shelf = {.work = &l->options->call.work};
+    us_result_folder result_folder = {.work = &l->options->call.work};
     us_text text = {0};
-    bool ok = us_shelf_open(&shelf, l->private_folder, name, error);
+    bool ok = us_result_folder_open(&result_folder, l->private_folder, name, error);
     for (const us_member *member = l->members; ok && member < l->members + l->member_count;
          member++) {
         char file[256];
@@ -114,10 +114,10 @@ bool us_league_write_feedback(us_league *l, const char *name, us_error *error) {
             ok = us_store_end(&l->store, error);
         }
         snprintf(file, sizeof file, "%.250s.txt", member->name);
-        ok = ok && us_shelf_put(&shelf, file, &text, error);
+        ok = ok && us_result_folder_put(&result_folder, file, &text, error);
     }
-    ok = ok && us_shelf_commit(&shelf, error);
-    us_shelf_close(&shelf);
+    ok = ok && us_result_folder_commit(&result_folder, error);
+    us_result_folder_close(&result_folder);
     us_text_free(&text);
     return ok;
 }
@@ -132,8 +132,8 @@ static void put_row(const us_member *member, us_text *table, json_t **rows) {
     *rows =
         us_json_push(*rows, json_pack("{ss sb ss ss}", "bot", member->name, "ok", !fails(member),
                                       "problem", us_text_string(&problem), "printed",
-                                      us_text_string(member->entrant->unfit
-                                                         ? &member->entrant->log
+                                      us_text_string(member->external->unfit
+                                                         ? &member->external->log
                                                          : &member->trial.conduct[0].errors)));
     us_text_free(&problem);
 }

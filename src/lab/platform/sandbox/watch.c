@@ -93,9 +93,9 @@ static use use_of(pid_t first, bool exact) {
     return total;
 }
 
-static bool add_file(void *context, us_branch *branch, us_error *error) {
+static bool add_file(void *context, us_tree_entry *found, us_error *error) {
     use *total = context;
-    total->bytes += (double)branch->status.size;
+    total->bytes += (double)found->status.size;
     return (++total->files <= US_MOST_FILES && total->bytes <= US_BUILT_MEGABYTES * 1e6) ||
            US_FAIL(error, "it wrote more than %d MB or %d files", US_BUILT_MEGABYTES,
                    US_MOST_FILES);

@@ -31,4 +31,4 @@ bool us_cut_tree(const us_merge *merges, int count, int clusters, int *labels, u
 int us_order_labels(int *labels, int count, int bound, us_error *error);
 
 /* Writes the points as a dendrogram has them, from left to right. */
-bool us_leaf_order(const us_merge *merges, int count, int *order, us_error *error);
+bool us_tree_item_order(const us_merge *merges, int count, int *order, us_error *error);

@@ -82,7 +82,7 @@ bool us_cut_tree(const us_merge *merges, int count, int clusters, int *labels, u
 
 /* From the root down, each cluster's first leaf is its parent's, or follows all of its sibling's.
  */
-bool us_leaf_order(const us_merge *merges, int count, int *order, us_error *error) {
+bool us_tree_item_order(const us_merge *merges, int count, int *order, us_error *error) {
     int *lefts = us_alloc(2 * (size_t)count, sizeof *lefts, error);
     if (!lefts)
         return false;

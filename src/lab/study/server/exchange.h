@@ -20,28 +20,33 @@ typedef struct us_exchange {
     us_text reply;
 
     void *connection;
-    struct us_exchange *next; /* In a lane. */
+    struct us_exchange *next; /* In a worker. */
 } us_exchange;
 
-/* Each lane has its own. */
-typedef struct us_desk {
+/* Each worker has its own. */
+typedef struct us_backend {
     us_store store;
     const json_t *design; /* See design.h. */
     struct us_rerun_cache *reruns;
-} us_desk;
+} us_backend;
 
-typedef void us_handler(us_desk *desk, us_exchange *exchange);
+typedef void us_handler(us_backend *backend, us_exchange *exchange);
 
 typedef enum us_caller { US_ANYONE, US_NEWCOMER, US_PARTICIPANT, US_OWNER } us_caller;
 
 /* The one that writes; one for what participants only read; and one for the dashboard, which may
  * take seconds. */
-typedef enum us_lane_kind { US_WRITING, US_FETCHING, US_WATCHING, US_LANE_COUNT } us_lane_kind;
+typedef enum us_worker_kind {
+    US_WRITING,
+    US_FETCHING,
+    US_WATCHING,
+    US_WORKER_COUNT
+} us_worker_kind;
 
 typedef struct us_http_route {
     const char *method, *path;
     us_caller caller;
-    us_lane_kind lane;
+    us_worker_kind worker;
     us_handler *handle;
 } us_http_route;
 

@@ -45,49 +45,50 @@ void us_rerun_cache_free(us_rerun_cache *cache) {
     free(cache);
 }
 
-static const us_setup *setup_of(us_desk *desk, int64_t id, us_error *error) {
-    known_scene *scene = desk->reruns->scenes;
+static const us_setup *setup_of(us_backend *backend, int64_t id, us_error *error) {
+    known_scene *scene = backend->reruns->scenes;
     while (scene && scene->id != id)
         scene = scene->next;
     if (scene)
         return &scene->setup;
     if (!(scene = us_alloc(1, sizeof *scene, error)))
         return NULL;
-    if (!us_scene_setup(us_store_scene(&desk->store, id), &scene->setup, error)) {
+    if (!us_scene_setup(us_store_scene(&backend->store, id), &scene->setup, error)) {
         us_setup_free(&scene->setup);
         free(scene);
         return NULL;
     }
     scene->id = id;
-    scene->next = desk->reruns->scenes;
-    desk->reruns->scenes = scene;
+    scene->next = backend->reruns->scenes;
+    backend->reruns->scenes = scene;
     return &scene->setup;
 }
 
 /* The task's match as the store has it. NULL on failure. */
-static us_rerun *rerun_of(us_desk *desk, const json_t *task, const json_t *progress,
+static us_rerun *rerun_of(us_backend *backend, const json_t *task, const json_t *progress,
                           us_error *error) {
-    if (!desk->reruns && !(desk->reruns = us_alloc(1, sizeof *desk->reruns, error)))
+    if (!backend->reruns && !(backend->reruns = us_alloc(1, sizeof *backend->reruns, error)))
         return NULL;
     int64_t id = us_whole(task, "id");
-    struct slot *slot = &desk->reruns->slots[id % SLOTS];
+    struct slot *slot = &backend->reruns->slots[id % SLOTS];
     slot->used = time(NULL);
     if (progress && slot->task == id && slot->rerun.game_loop.match &&
         slot->rerun.game_loop.ticks == us_whole(progress, "ticks") &&
         strcmp(us_rerun_hash(&slot->rerun).text, us_json_get_text(progress, "hash")) == 0)
         return &slot->rerun;
     /* A match with a bot in it is too large to keep for those who have left. */
-    for (struct slot *other = desk->reruns->slots; other < desk->reruns->slots + SLOTS; other++)
+    for (struct slot *other = backend->reruns->slots; other < backend->reruns->slots + SLOTS;
+         other++)
         if (other == slot ||
             (other->rerun.game_loop.match && slot->used - other->used > IDLE_SECONDS))
             empty(other);
     slot->task = id;
     const us_setup *setup =
-        !us_whole(task, "taught") ? setup_of(desk, us_whole(task, "scene"), error)
-        : us_scene_setup(us_store_task_scene(&desk->store, id), &slot->own, error) ? &slot->own
-                                                                                   : NULL;
+        !us_whole(task, "taught") ? setup_of(backend, us_whole(task, "scene"), error)
+        : us_scene_setup(us_store_task_scene(&backend->store, id), &slot->own, error) ? &slot->own
+                                                                                      : NULL;
     return setup && us_rerun_start(&slot->rerun, setup, us_whole(task, "seed"), error) &&
-                   us_rerun_feed(&slot->rerun, us_store_inputs(&desk->store, id),
+                   us_rerun_feed(&slot->rerun, us_store_inputs(&backend->store, id),
                                  (us_feeding){.most_ticks = INT32_MAX}, error)
                ? &slot->rerun
                : NULL;
@@ -106,11 +107,11 @@ static json_t *notes_in(const json_t *asked) {
     return notes;
 }
 
-static bool add_batch(us_desk *desk, us_exchange *exchange, const json_t *task,
+static bool add_batch(us_backend *backend, us_exchange *exchange, const json_t *task,
                       const json_t *progress) {
-    us_store *store = &desk->store;
+    us_store *store = &backend->store;
     us_error error;
-    us_rerun *rerun = rerun_of(desk, task, progress, &error);
+    us_rerun *rerun = rerun_of(backend, task, progress, &error);
     if (!rerun)
         return us_refuse(exchange, 500, "%s", error.message);
     int first = rerun->game_loop.ticks;
@@ -132,8 +133,8 @@ static bool add_batch(us_desk *desk, us_exchange *exchange, const json_t *task,
 
 /* A batch counts only if it starts where the run stands. Either way the reply says where that now
  * is. */
-void us_handle_inputs(us_desk *desk, us_exchange *exchange) {
-    us_store *store = &desk->store;
+void us_handle_inputs(us_backend *backend, us_exchange *exchange) {
+    us_store *store = &backend->store;
     int64_t participant = us_whole(exchange->participant, "id"),
             current = us_whole(exchange->participant, "position");
     const json_t *position = json_object_get(exchange->asked, "position"),
@@ -149,7 +150,7 @@ void us_handle_inputs(us_desk *desk, us_exchange *exchange) {
     const json_t *progress = us_store_progress(store, us_whole(task, "id"));
     if (json_integer_value(from) == us_whole(progress, "ticks") &&
         (!progress || us_json_says(progress, "status", us_status_names[US_PLAYING]))) {
-        if (!add_batch(desk, exchange, task, progress))
+        if (!add_batch(backend, exchange, task, progress))
             return;
         us_store_move(store, participant, current, false);
         progress = us_store_progress(store, us_whole(task, "id"));

@@ -23,7 +23,7 @@ bool us_throttle_allows(us_throttle *throttle, us_span key, us_rate rate, double
 typedef struct us_connection {
     int socket;
     const char *secret; /* Of the request in hand, if any. */
-    bool served;        /* A lane has its request. */
+    bool served;        /* A worker has its request. */
     struct us_connection *older, *newer;
 } us_connection;
 

@@ -49,8 +49,8 @@ static json_t *with_play(json_t *reply, us_store *store, const json_t *task, con
     return us_json_with(reply, "inputs", json_incref(us_store_inputs(store, us_whole(task, "id"))));
 }
 
-static void reply_with_task(us_desk *desk, us_exchange *exchange, int64_t position) {
-    us_store *store = &desk->store;
+static void reply_with_task(us_backend *backend, us_exchange *exchange, int64_t position) {
+    us_store *store = &backend->store;
     const json_t *task = us_store_task(store, us_whole(exchange->participant, "id"), position);
     json_t *body = json_object_get(task, "body"), *questions = json_object_get(body, "questions");
     json_t *scene =
@@ -79,8 +79,8 @@ static void reply_with_task(us_desk *desk, us_exchange *exchange, int64_t positi
     us_reply(exchange, reply);
 }
 
-void us_handle_task(us_desk *desk, us_exchange *exchange) {
-    reply_with_task(desk, exchange, us_whole(exchange->participant, "position"));
+void us_handle_task(us_backend *backend, us_exchange *exchange) {
+    reply_with_task(backend, exchange, us_whole(exchange->participant, "position"));
 }
 
 static bool draw_seed(uint64_t *seed, us_error *error) {
@@ -91,9 +91,9 @@ static bool draw_seed(uint64_t *seed, us_error *error) {
 }
 
 /* The page makes the secret, so that asking twice enrols once. */
-void us_handle_join(us_desk *desk, us_exchange *exchange) {
+void us_handle_join(us_backend *backend, us_exchange *exchange) {
     const char *recruit = us_json_get_text(exchange->asked, "recruit"),
-               *shared_code = us_json_get_text(desk->design, "code");
+               *shared_code = us_json_get_text(backend->design, "code");
     char name[2 + 9] = "p-", code[9];
     uint64_t seed;
     us_error error;
@@ -104,14 +104,14 @@ void us_handle_join(us_desk *desk, us_exchange *exchange) {
         us_refuse(exchange, 500, "%s", error.message);
     } else {
         if (!exchange->participant)
-            us_design_enrol(desk->design, &desk->store,
+            us_design_enrol(backend->design, &backend->store,
                             (us_newcomer){.name = name,
                                           .secret = exchange->secret,
                                           .recruit = recruit,
                                           .code = *shared_code ? shared_code : code},
                             seed);
-        exchange->participant = us_store_participant(&desk->store, exchange->secret);
-        us_handle_task(desk, exchange);
+        exchange->participant = us_store_participant(&backend->store, exchange->secret);
+        us_handle_task(backend, exchange);
     }
 }
 
@@ -163,8 +163,8 @@ static bool finish_task(us_store *store, const json_t *task, us_exchange *exchan
 }
 
 /* For any step but the one in hand, as when it is sent twice, it only says which that is. */
-void us_handle_step(us_desk *desk, us_exchange *exchange) {
-    us_store *store = &desk->store;
+void us_handle_step(us_backend *backend, us_exchange *exchange) {
+    us_store *store = &backend->store;
     int64_t id = us_whole(exchange->participant, "id"),
             position = us_whole(exchange->participant, "position");
     if (us_json_get_number(exchange->asked, "position", -1) == (double)position) {
@@ -175,12 +175,12 @@ void us_handle_step(us_desk *desk, us_exchange *exchange) {
         us_store_move(store, id, position,
                       is_kind(json_object_get(us_store_task(store, id, position), "body"), "end"));
     }
-    reply_with_task(desk, exchange, position);
+    reply_with_task(backend, exchange, position);
 }
 
-void us_handle_choice(us_desk *desk, us_exchange *exchange) {
-    const json_t *offer =
-        json_array_get(json_object_get(desk->design, "offers"), us_whole(exchange->asked, "offer"));
+void us_handle_choice(us_backend *backend, us_exchange *exchange) {
+    const json_t *offer = json_array_get(json_object_get(backend->design, "offers"),
+                                         us_whole(exchange->asked, "offer"));
     int64_t id = us_whole(exchange->participant, "id");
     uint64_t seed;
     if (!offer || us_whole(exchange->participant, "position") >= MOST_FREE_GAMES ||
@@ -189,13 +189,13 @@ void us_handle_choice(us_desk *desk, us_exchange *exchange) {
         return;
     }
     int64_t position =
-        us_store_add_task(&desk->store, id, us_whole(offer, "id"), 0, (int64_t)(seed >> 16));
-    us_store_hand_on(&desk->store, id, position);
-    us_store_move(&desk->store, id, position, false);
-    reply_with_task(desk, exchange, position);
+        us_store_add_task(&backend->store, id, us_whole(offer, "id"), 0, (int64_t)(seed >> 16));
+    us_store_hand_on(&backend->store, id, position);
+    us_store_move(&backend->store, id, position, false);
+    reply_with_task(backend, exchange, position);
 }
 
-void us_handle_withdrawal(us_desk *desk, us_exchange *exchange) {
-    us_store_erase(&desk->store, us_whole(exchange->participant, "id"));
+void us_handle_withdrawal(us_backend *backend, us_exchange *exchange) {
+    us_store_erase(&backend->store, us_whole(exchange->participant, "id"));
     us_reply(exchange, json_object());
 }

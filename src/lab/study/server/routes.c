@@ -4,23 +4,23 @@
 #include "lab/study/store/runs.h"
 #include "runtime/base/maths.h"
 
-static void handle_study(us_desk *desk, us_exchange *exchange) {
-    us_reply(exchange, json_incref(json_object_get(desk->design, "front")));
+static void handle_study(us_backend *backend, us_exchange *exchange) {
+    us_reply(exchange, json_incref(json_object_get(backend->design, "front")));
 }
 
-static void handle_picture(us_desk *desk, us_exchange *exchange) {
+static void handle_picture(us_backend *backend, us_exchange *exchange) {
     json_t *picture = us_store_picture_row(
-        &desk->store, (int64_t)US_CLAMP(us_json_get_number(exchange->asked, "id", 0), 0, 1e9));
+        &backend->store, (int64_t)US_CLAMP(us_json_get_number(exchange->asked, "id", 0), 0, 1e9));
     if (picture)
         us_reply(exchange, json_incref(picture));
     else
         us_refuse(exchange, 404, "there is no such picture");
 }
 
-static void handle_replay(us_desk *desk, us_exchange *exchange) {
+static void handle_replay(us_backend *backend, us_exchange *exchange) {
     const json_t *attempt =
-        us_store_attempt_called(&desk->store, us_json_get_text(exchange->asked, "run"));
-    json_t *recording = attempt ? us_store_recording(&desk->store, attempt, true) : NULL;
+        us_store_attempt_called(&backend->store, us_json_get_text(exchange->asked, "run"));
+    json_t *recording = attempt ? us_store_recording(&backend->store, attempt, true) : NULL;
     if (!recording) {
         us_refuse(exchange, 404, "there is no such run");
         return;
@@ -29,8 +29,8 @@ static void handle_replay(us_desk *desk, us_exchange *exchange) {
     us_reply(exchange, json_incref(recording));
 }
 
-static void handle_forgetting(us_desk *desk, us_exchange *exchange) {
-    int count = us_store_forget(&desk->store, us_json_get_text(exchange->asked, "participant"));
+static void handle_forgetting(us_backend *backend, us_exchange *exchange) {
+    int count = us_store_forget(&backend->store, us_json_get_text(exchange->asked, "participant"));
     if (count > 0)
         us_reply(exchange, json_pack("{si}", "deleted", count));
     else

@@ -29,7 +29,7 @@ static const us_rate of_participant = {300, 30}, of_joining = {1000, 5}, of_file
 struct us_server {
     struct MHD_Daemon *daemon;
     char token[US_SECRET_LENGTH + 1];
-    us_lane lanes[US_LANE_COUNT];
+    us_worker workers[US_WORKER_COUNT];
     us_throttle participants, newcomers, readers;
     us_connections connections;
     int most_connections;
@@ -172,7 +172,7 @@ static void resume(us_exchange *exchange) {
 }
 
 /* Called once for the headers, once for each piece of the body, once at its end, and again when a
- * lane has answered. */
+ * worker has answered. */
 static enum MHD_Result on_request(void *context, struct MHD_Connection *connection,
                                   const char *path, const char *method, const char *version,
                                   const char *upload, size_t *upload_size, void **state) {
@@ -207,7 +207,7 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
     if (strcmp(exchange->route->method, "GET") == 0)
         MHD_get_connection_values(connection, MHD_GET_ARGUMENT_KIND, note_argument,
                                   exchange->asked = json_object());
-    if (us_lane_add(&server->lanes[exchange->route->lane], exchange, suspend))
+    if (us_worker_add(&server->workers[exchange->route->worker], exchange, suspend))
         return MHD_YES;
     us_refuse(exchange, 503, "the server is stopping");
     return send_exchange(exchange);
@@ -247,12 +247,12 @@ static void on_connection(void *context, struct MHD_Connection *connection, void
     }
 }
 
-static bool start_lanes(us_server *server, json_t *design, const char *database,
-                        const us_work *work, us_error *error) {
-    us_store *store = &server->lanes[US_WRITING].desk.store;
-    for (int i = 0; i < US_LANE_COUNT; i++)
-        server->lanes[i] = (us_lane){
-            .desk.design = design, .writes = i == US_WRITING, .work = work, .answered = resume};
+static bool start_workers(us_server *server, json_t *design, const char *database,
+                          const us_work *work, us_error *error) {
+    us_store *store = &server->workers[US_WRITING].backend.store;
+    for (int i = 0; i < US_WORKER_COUNT; i++)
+        server->workers[i] = (us_worker){
+            .backend.design = design, .writes = i == US_WRITING, .work = work, .answered = resume};
     if (!us_store_open(store, database, US_STORE_CREATE, error))
         return false;
     us_store_begin(store, true);
@@ -260,10 +260,10 @@ static bool start_lanes(us_server *server, json_t *design, const char *database,
     bool ok = us_design_register(design, store, error);
     us_store_unmark(store, ok);
     ok = us_store_end(store, error) && ok;
-    for (int i = 0; ok && i < US_LANE_COUNT; i++) {
+    for (int i = 0; ok && i < US_WORKER_COUNT; i++) {
         if (i != US_WRITING)
-            us_store_share(&server->lanes[i].desk.store, store);
-        ok = us_lane_start(&server->lanes[i], error);
+            us_store_share(&server->workers[i].backend.store, store);
+        ok = us_worker_start(&server->workers[i], error);
     }
     return ok;
 }
@@ -272,7 +272,7 @@ us_server *us_server_start(us_listener listener, json_t *design, const char *dat
                            const us_work *work, us_error *error) {
     us_server *server = us_alloc(1, sizeof *server, error);
     if (server && us_draw_secret(server->token, US_SECRET_LENGTH, "0123456789abcdef", error) &&
-        start_lanes(server, design, database, work, error)) {
+        start_workers(server, design, database, work, error)) {
         server->most_connections = us_allow_connections(MOST_CONNECTIONS);
         server->daemon = MHD_start_daemon(
             MHD_USE_AUTO_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, on_request,
@@ -294,20 +294,20 @@ const char *us_server_token(const us_server *server) {
 }
 
 bool us_server_check(const us_server *server, us_error *error) {
-    return us_store_is_in_place(&server->lanes[US_WRITING].desk.store, error);
+    return us_store_is_in_place(&server->workers[US_WRITING].backend.store, error);
 }
 
 void us_server_stop(us_server *server) {
     if (!server)
         return;
-    for (int i = 0; i < US_LANE_COUNT; i++)
-        us_lane_stop(&server->lanes[i]);
+    for (int i = 0; i < US_WORKER_COUNT; i++)
+        us_worker_stop(&server->workers[i]);
     if (server->daemon)
         MHD_stop_daemon(server->daemon);
-    us_rerun_cache_free(server->lanes[US_WRITING].desk.reruns);
-    for (int i = US_LANE_COUNT - 1; i >= 0; i--) {
-        us_mutex_free(server->lanes[i].lock);
-        us_store_close(&server->lanes[i].desk.store);
+    us_rerun_cache_free(server->workers[US_WRITING].backend.reruns);
+    for (int i = US_WORKER_COUNT - 1; i >= 0; i--) {
+        us_mutex_free(server->workers[i].lock);
+        us_store_close(&server->workers[i].backend.store);
     }
     free(server);
 }

@@ -1,5 +1,5 @@
 /* The study's HTTP server. One thread reads and writes every socket; routes that need the store go
- * to a lane. */
+ * to a worker. */
 #pragma once
 
 #include "lab/platform/network.h"

@@ -6,9 +6,9 @@
 #include "lab/platform/work.h"
 #include "lab/study/server/exchange.h"
 
-/* The owner fills the first four, and opens the desk's store. */
-typedef struct us_lane {
-    us_desk desk;
+/* The owner fills the first four, and opens the backend's store. */
+typedef struct us_worker {
+    us_backend backend;
     bool writes;
     const us_work *work;
     void (*answered)(us_exchange *exchange);
@@ -17,13 +17,14 @@ typedef struct us_lane {
     us_mutex *lock;    /* The owner frees it, once nothing more can be added. */
     us_exchange *first, *last;
     bool closing, failing;
-} us_lane;
+} us_worker;
 
-bool us_lane_start(us_lane *lane, us_error *error);
+bool us_worker_start(us_worker *worker, us_error *error);
 
-/* False once the lane is stopping. Otherwise `accepted` is called, before the exchange can be
+/* False once the worker is stopping. Otherwise `accepted` is called, before the exchange can be
  * answered. */
-bool us_lane_add(us_lane *lane, us_exchange *exchange, void (*accepted)(us_exchange *exchange));
+bool us_worker_add(us_worker *worker, us_exchange *exchange,
+                   void (*accepted)(us_exchange *exchange));
 
 /* Answers all that were added. */
-void us_lane_stop(us_lane *lane);
+void us_worker_stop(us_worker *worker);

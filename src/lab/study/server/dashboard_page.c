@@ -272,7 +272,7 @@ static void put_list(us_text *out, const char *title, const json_t *table,
     us_markup(out, "</section>");
 }
 
-void us_handle_dashboard(us_desk *desk, us_exchange *exchange) {
+void us_handle_dashboard(us_backend *backend, us_exchange *exchange) {
     static const char *const of_runs[] = {
         "run",    "Run",          "level",   "Level",   "status",  "Ending",     "score",
         "Score",  "opponent",     "Against", "seconds", "Seconds", "frame_rate", "Frames a second",
@@ -281,9 +281,9 @@ void us_handle_dashboard(us_desk *desk, us_exchange *exchange) {
                                             "group",  "Group",           "joined",  "Joined",
                                             "step",   "At step",         "steps",   "Of",
                                             "code",   "Completion code", NULL};
-    us_store *store = &desk->store;
+    us_store *store = &backend->store;
     us_text *out = &exchange->reply;
-    us_store_loosen(store);
+    us_store_end_snapshot(store);
     json_t *people = us_participants_table(store), *attempts = us_store_attempts(store);
     exchange->status = 200;
     exchange->type = "text/plain; charset=utf-8";

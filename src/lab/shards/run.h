@@ -1,9 +1,10 @@
 /*
- * --shard: playing one share of a job, and writing all that `merge` needs to finish it. A merge is
- * the same command again, on the shards' copy of its files, which takes its steps from the shards.
+ * --shard: playing one part of a command's work, and writing all that `merge` needs to finish it. A
+ * merge is the same command again, on the shards' copy of its files, which takes its steps from the
+ * shards.
  *
  * The header has "release", "command", "shard", "of", "steps", "words" (each [option, value,
- * whether it is a path]), "files" (each [path, hash]) and the job's own "facts". Step n is the
+ * whether it is a path]), "files" (each [path, hash]) and the command's own "facts". Step n is the
  * record with the key n. The first shard also has each file n, under -1 - n.
  */
 #pragma once
@@ -12,40 +13,37 @@
 #include "lab/platform/loop.h"
 #include "lab/shards/file.h"
 
-typedef struct us_share_plan {
+typedef struct us_shard_plan {
     us_shard shard;
-    us_paths files;   /* That the job read. */
+    us_paths files;   /* That the command read. */
     size_t steps;     /* Of the whole job. */
     const char *noun; /* For one of them. */
-    json_t *facts;    /* May be NULL. The share frees them. */
-} us_share_plan;
+    json_t *facts;    /* May be NULL. The run frees them. */
+} us_shard_plan;
 
 /* Starts as {0}. */
-typedef struct us_share {
+typedef struct us_shard_run {
     const us_call *call;
-    us_share_plan plan;
+    us_shard_plan plan;
     us_shard_writer writer;
     int played;
     us_pool pool;
-} us_share;
+} us_shard_run;
 
-bool us_share_open(us_share *share, const us_call *call, us_share_plan plan, us_error *error);
+bool us_shard_run_open(us_shard_run *run, const us_call *call, us_shard_plan plan, us_error *error);
 
 /* Adds what us_shard_record() made. One thread at a time. */
-bool us_share_add(us_share *share, const us_text *record, us_error *error);
+bool us_shard_run_add(us_shard_run *run, const us_text *record, us_error *error);
 
 /* Gives the file its name, and says what was done. */
-bool us_share_deliver(us_share *share, us_error *error);
+bool us_shard_run_deliver(us_shard_run *run, us_error *error);
 
 /* Always called last. */
-void us_share_close(us_share *share);
+void us_shard_run_close(us_shard_run *run);
 
 /* Computes a step, and appends its result. `slot` is as in a us_loop. */
 typedef bool us_step_packer(void *context, size_t step, int slot, us_text *out, us_error *error);
 
 /* All of the above, for steps that can be taken in a loop. */
-bool us_share_play(const us_call *call, const us_work *work, us_share_plan plan,
+bool us_shard_play(const us_call *call, const us_work *work, us_shard_plan plan,
                    us_step_packer *pack, void *context, us_error *error);
-
-/* As "files" has it. NULL on failure. */
-json_t *us_file_hash(const char *path, us_error *error);

@@ -1,8 +1,10 @@
-/* Finding a job's shards, and their steps. */
-#include "lab/platform/machine.h"
 #include "lab/shards/merge.h"
+
+#include "lab/platform/machine.h"
+#include "lab/shards/mismatch.h"
 #include "runtime/base/maths.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -129,7 +131,7 @@ bool us_merger_open(us_merger *m, us_paths folders, const us_work *work, us_erro
 }
 
 void us_merger_close(us_merger *m) {
-    us_merger_leave(m);
+
     for (size_t i = 0; i < m->count; i++)
         us_shard_file_close(&m->shards[i]);
     free(m->shards);
@@ -158,6 +160,7 @@ bool us_merger_check_job(const us_merger *m, us_paths files, size_t steps, us_er
 }
 
 bool us_merger_blame(const us_merger *m, size_t step, const char *cause, us_error *error) {
+    assert(m->count > 0);
     int number = us_shard_number_of(step, (int)m->count);
     return US_FAIL(error, "%s: shard %d %s; run it again with this build of Understudy",
                    m->shards[number - 1].path, number, cause);

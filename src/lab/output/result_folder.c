@@ -1,6 +1,7 @@
-/* A shelf is marked by a hidden file. After a warning, that lists each file with its fingerprint.
+/* A result folder is marked by a hidden file. After a warning, that lists each file with its
+ * fingerprint.
  */
-#include "lab/output/shelf.h"
+#include "lab/output/result_folder.h"
 
 #include "lab/output/kept_copy.h"
 #include "lab/output/ledger.h"
@@ -51,18 +52,18 @@ static bool is_listed(inspection *in, const char *name) {
     return listed;
 }
 
-static bool inspect(void *context, us_branch *branch, us_error *error) {
+static bool inspect(void *context, us_tree_entry *found, us_error *error) {
     inspection *in = context;
-    bool ours = branch->status.kind == US_KIND_FILE &&
-                (us_is_among(branch->name, ".understudy .DS_Store Thumbs.db desktop.ini") ||
-                 is_listed(in, branch->name));
+    bool ours = found->status.kind == US_KIND_FILE &&
+                (us_is_among(found->name, ".understudy .DS_Store Thumbs.db desktop.ini") ||
+                 is_listed(in, found->name));
     return ours || US_FAIL(error,
                            "%s/%s: was added or changed since Understudy wrote that folder, and "
                            "would be lost; move it",
-                           in->path, branch->name);
+                           in->path, found->name);
 }
 
-bool us_shelf_check(const char *folder, const char *name, us_error *error) {
+bool us_result_folder_check(const char *folder, const char *name, us_error *error) {
     inspection in = {.list = {"", 0}};
     const char *marked = NULL;
     bool ok = (in.path = us_join_path(folder, name, &in.pool, error)) &&
@@ -80,39 +81,37 @@ bool us_shelf_check(const char *folder, const char *name, us_error *error) {
     return ok;
 }
 
-bool us_shelf_open(us_shelf *shelf, const char *folder, const char *name, us_error *error) {
-    char hidden[80];
-    snprintf(hidden, sizeof hidden, ".%s.part", name);
-    const char *left = us_join_path(folder, hidden, &shelf->pool, error);
-    if (!left || !us_shelf_check(folder, name, error) ||
-        !(shelf->path = us_join_path(folder, name, &shelf->pool, error)))
+bool us_result_folder_open(us_result_folder *results, const char *folder, const char *name,
+                           us_error *error) {
+    if (!us_result_folder_check(folder, name, error) ||
+        !(results->path = us_join_path(folder, name, &results->pool, error)))
         return false;
-    /* That is where release 1.0 left its draft, if it was killed. */
-    us_tree_remove(left);
-    us_text_put(&shelf->list, warning);
-    return (us_scratch_make(&shelf->scratch, folder, US_SCRATCH_SHELF, &shelf->pool) ||
-            us_cannot_write(shelf->path, error)) &&
-           (shelf->draft = us_join_path(shelf->scratch.path, name, &shelf->pool, error)) &&
-           us_tree_add(shelf->scratch.path, &(us_leaf){name, US_LEAF_FOLDER, {0}}, 0, error);
+    us_text_put(&results->list, warning);
+    return (us_scratch_make(&results->scratch, folder, US_SCRATCH_RESULTS, &results->pool) ||
+            us_cannot_write(results->path, error)) &&
+           (results->draft = us_join_path(results->scratch.path, name, &results->pool, error)) &&
+           us_tree_add(results->scratch.path, &(us_tree_item){name, US_ITEM_FOLDER, {0}}, 0, error);
 }
 
-static bool add_file(us_shelf *shelf, const char *name, const us_text *text, us_error *error) {
+static bool add_file(us_result_folder *results, const char *name, const us_text *text,
+                     us_error *error) {
     return us_text_check(text, error) &&
-           us_tree_add(shelf->draft,
-                       &(us_leaf){name, US_LEAF_FILE, {us_text_string(text), text->length}}, 0,
+           us_tree_add(results->draft,
+                       &(us_tree_item){name, US_ITEM_FILE, {us_text_string(text), text->length}}, 0,
                        error);
 }
 
-bool us_shelf_put(us_shelf *shelf, const char *name, const us_text *text, us_error *error) {
-    put_entry(&shelf->list, name, (us_span){us_text_string(text), text->length});
-    return add_file(shelf, name, text, error);
+bool us_result_folder_put(us_result_folder *results, const char *name, const us_text *text,
+                          us_error *error) {
+    put_entry(&results->list, name, (us_span){us_text_string(text), text->length});
+    return add_file(results, name, text, error);
 }
 
 /* Whether the last version has no list to vouch for it, and holds something that the new one lacks.
  */
-static bool is_in_doubt(const us_shelf *shelf) {
-    inspection in = {shelf->path, {us_text_string(&shelf->list), shelf->list.length}, {0}};
-    const char *marked = us_join_path(shelf->path, mark, &in.pool, NULL);
+static bool is_in_doubt(const us_result_folder *results) {
+    inspection in = {results->path, {us_text_string(&results->list), results->list.length}, {0}};
+    const char *marked = us_join_path(results->path, mark, &in.pool, NULL);
     us_span marking = {"", 0};
     bool doubt = marked && us_map_file(marked, &marking, NULL) && !has_list(marking) &&
                  (!has_list(in.list) || !us_tree_walk(in.path, inspect, &in, NULL));
@@ -122,23 +121,23 @@ static bool is_in_doubt(const us_shelf *shelf) {
 }
 
 /* The last version goes into the scratch folder. Not every file system can exchange two folders. */
-bool us_shelf_commit(us_shelf *shelf, us_error *error) {
-    if (!add_file(shelf, mark, &shelf->list, error))
+bool us_result_folder_commit(us_result_folder *results, us_error *error) {
+    if (!add_file(results, mark, &results->list, error))
         return false;
-    if (shelf->work && is_in_doubt(shelf) && !us_keep_copy(shelf->path, shelf->work))
-        return us_cannot_write(shelf->path, error);
-    if (us_exchange_folders(shelf->draft, shelf->path))
+    if (results->work && is_in_doubt(results) && !us_keep_copy(results->path, results->work))
+        return us_cannot_write(results->path, error);
+    if (us_exchange_folders(results->draft, results->path))
         return true;
-    const char *last = us_join_path(shelf->scratch.path, ".last", &shelf->pool, error);
+    const char *last = us_join_path(results->scratch.path, ".last", &results->pool, error);
     if (!last)
         return false;
-    rename(shelf->path, last);
-    return rename(shelf->draft, shelf->path) == 0 || us_cannot_write(shelf->path, error);
+    rename(results->path, last);
+    return rename(results->draft, results->path) == 0 || us_cannot_write(results->path, error);
 }
 
-void us_shelf_close(us_shelf *shelf) {
-    us_scratch_remove(&shelf->scratch);
-    us_text_free(&shelf->list);
-    us_pool_free(&shelf->pool);
-    *shelf = (us_shelf){0};
+void us_result_folder_close(us_result_folder *results) {
+    us_scratch_remove(&results->scratch);
+    us_text_free(&results->list);
+    us_pool_free(&results->pool);
+    *results = (us_result_folder){0};
 }

@@ -1,20 +1,9 @@
-#include "lab/shards/share.h"
+#include "lab/shards/run.h"
 
 #include "lab/page/words.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-json_t *us_file_hash(const char *path, us_error *error) {
-    us_span bytes;
-    if (!us_map_file(path, &bytes, error))
-        return NULL;
-    json_t *hash = json_sprintf("%016llx", (unsigned long long)us_span_hash(bytes, 0));
-    us_unmap_file(&bytes);
-    if (!hash)
-        us_error_set_as(error, US_ERROR_MEMORY, "out of memory");
-    return hash;
-}
 
 static bool check_text(const char *text, us_error *error) {
     return !text || us_is_utf8(us_span_of(text)) ||
@@ -27,7 +16,7 @@ static bool is_path(const us_word *word) {
 }
 
 /* What a database has not yet taken in from its log is part of it. */
-static bool add_file(us_share *s, us_paths *files, const char *path, us_error *error) {
+static bool add_file(us_shard_run *s, us_paths *files, const char *path, us_error *error) {
     if (!us_exists(path) || us_is_folder(path))
         return true;
     if (!us_is_file(path))
@@ -48,7 +37,7 @@ static bool add_file(us_share *s, us_paths *files, const char *path, us_error *e
     return true;
 }
 
-static bool list_files(us_share *s, us_error *error) {
+static bool list_files(us_shard_run *s, us_error *error) {
     us_paths read = s->plan.files, *files = &s->plan.files;
     *files = (us_paths){US_NEW(&s->pool, const char *, 2 * (size_t)read.count, error), 0};
     bool ok = files->items != NULL;
@@ -57,7 +46,7 @@ static bool list_files(us_share *s, us_error *error) {
     return ok;
 }
 
-static bool begin(us_share *s, us_error *error) {
+static bool begin(us_shard_run *s, us_error *error) {
     const us_call *call = s->call;
     json_t *words = json_array(), *files = json_array();
     bool ok = true;
@@ -79,7 +68,7 @@ static bool begin(us_share *s, us_error *error) {
            us_shard_begin(&s->writer, call->output, s->plan.shard, header, s->plan.files, error);
 }
 
-static bool copy_files(us_share *s, us_error *error) {
+static bool copy_files(us_shard_run *s, us_error *error) {
     us_text record = {0};
     bool ok = true;
     for (int i = 0; ok && i < s->plan.files.count; i++) {
@@ -93,19 +82,19 @@ static bool copy_files(us_share *s, us_error *error) {
     return ok;
 }
 
-bool us_share_open(us_share *s, const us_call *call, us_share_plan plan, us_error *error) {
+bool us_shard_run_open(us_shard_run *s, const us_call *call, us_shard_plan plan, us_error *error) {
     s->call = call;
     s->plan = plan;
     return list_files(s, error) && begin(s, error) &&
            (plan.shard.number > 1 || copy_files(s, error));
 }
 
-bool us_share_add(us_share *s, const us_text *record, us_error *error) {
+bool us_shard_run_add(us_shard_run *s, const us_text *record, us_error *error) {
     s->played++;
     return us_shard_add(&s->writer, record, error);
 }
 
-bool us_share_deliver(us_share *s, us_error *error) {
+bool us_shard_run_deliver(us_shard_run *s, us_error *error) {
     const us_call *call = s->call;
     us_text out = {0};
     if (call->format == US_AS_JSON)
@@ -128,14 +117,14 @@ bool us_share_deliver(us_share *s, us_error *error) {
     return ok;
 }
 
-void us_share_close(us_share *s) {
+void us_shard_run_close(us_shard_run *s) {
     us_output_close(&s->writer.output);
     json_decref(s->plan.facts);
     us_pool_free(&s->pool);
 }
 
 typedef struct packing {
-    us_share share;
+    us_shard_run run;
     us_step_packer *pack;
     void *context;
     us_text *records; /* By slot. */
@@ -143,7 +132,7 @@ typedef struct packing {
 
 static bool pack_step(void *context, size_t index, int slot, us_error *error) {
     const packing *p = context;
-    size_t step = us_shard_step(p->share.plan.shard, index);
+    size_t step = us_shard_step(p->run.plan.shard, index);
     us_text content = {0};
     bool ok = p->pack(p->context, step, slot, &content, error) && us_text_check(&content, error) &&
               us_shard_record(&p->records[slot], (int64_t)step,
@@ -155,18 +144,18 @@ static bool pack_step(void *context, size_t index, int slot, us_error *error) {
 static bool write_step(void *context, size_t index, int slot, us_error *error) {
     (void)index;
     packing *p = context;
-    return us_share_add(&p->share, &p->records[slot], error);
+    return us_shard_run_add(&p->run, &p->records[slot], error);
 }
 
-bool us_share_play(const us_call *call, const us_work *work, us_share_plan plan,
+bool us_shard_play(const us_call *call, const us_work *work, us_shard_plan plan,
                    us_step_packer *pack, void *context, us_error *error) {
     packing p = {.pack = pack, .context = context};
     us_loop loop = {"Playing", us_shard_size(plan.shard, plan.steps), &p, pack_step, write_step};
-    bool ok = us_share_open(&p.share, call, plan, error) &&
-              (p.records = US_NEW(&p.share.pool, us_text, us_loop_slots(work), error)) &&
-              us_loop_run(work, &loop, error) && us_share_deliver(&p.share, error);
+    bool ok = us_shard_run_open(&p.run, call, plan, error) &&
+              (p.records = US_NEW(&p.run.pool, us_text, us_loop_slots(work), error)) &&
+              us_loop_run(work, &loop, error) && us_shard_run_deliver(&p.run, error);
     for (int slot = 0; p.records && slot < us_loop_slots(work); slot++)
         us_text_free(&p.records[slot]);
-    us_share_close(&p.share);
+    us_shard_run_close(&p.run);
     return ok;
 }
