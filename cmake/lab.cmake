@@ -11,7 +11,7 @@ find_path(csv_include csv.h REQUIRED)
 set(lab ${PROJECT_SOURCE_DIR}/src/lab)
 file(GLOB_RECURSE lab_sources CONFIGURE_DEPENDS ${lab}/*.c)
 # All other sources see ISO C alone, so the compiler refuses a call to the system there.
-file(GLOB_RECURSE platform_sources ${lab}/platform/*.c ${lab}/library/*.c ${lab}/playtest/*.c)
+file(GLOB_RECURSE platform_sources ${lab}/platform/*.c)
 set_source_files_properties(${platform_sources} PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
 # Which of these runs is chosen when the program does.
 set(vectors ${lab}/maths/vectors)

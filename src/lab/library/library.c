@@ -6,23 +6,12 @@
 #include "lab/command/command.h"
 #include "lab/dataset/cast_file.h"
 #include "lab/levels/file.h"
+#include "lab/platform/plain_locale.h"
 #include "lab/text/settings.h"
 #include "runtime/base/field.h"
 #include "runtime/playtest/settings.h"
 
-#include <locale.h>
 #include <string.h>
-
-/* The host may write numbers with commas, and our files never do. */
-static locale_t enter_plain_locale(void) {
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    return plain ? uselocale(plain) : (locale_t)0;
-}
-
-static void leave_plain_locale(locale_t before) {
-    if (before)
-        freelocale(uselocale(before));
-}
 
 static bool check_path(const char *path, us_error *error) {
     return (path && *path) || US_FAIL(error, "a path is empty");
@@ -57,9 +46,9 @@ const char *us_level_warning(const us_level *level, int32_t index) {
 us_level *us_level_read(const char *path, us_error *error) {
     us_error cause;
     error = error ? error : &cause;
-    locale_t before = enter_plain_locale();
+    void *before = us_locale_make_plain();
     us_level *level = check_path(path, error) ? read_level(path, error) : NULL;
-    leave_plain_locale(before);
+    us_locale_restore(before);
     if (!level && error->kind == US_ERROR_CHOICE) {
         us_error asked = *error;
         us_error_set_as(
@@ -86,11 +75,11 @@ static bool read_rules(const char *path, us_explore_rules *rules, us_error *erro
 bool us_level_read_rules(const char *path, us_explore_rules *rules, us_error *error) {
     us_error cause;
     us_explore_rules read;
-    locale_t before = enter_plain_locale();
+    void *before = us_locale_make_plain();
     bool ok = check_path(path, &cause) &&
               us_sized_take(us_explore()->rules, rules, &read, &cause) &&
               read_rules(path, &read, &cause);
-    leave_plain_locale(before);
+    us_locale_restore(before);
     if (!ok)
         return US_FAIL_AS(error, cause.kind, "%s",
                           us_spelled(&(us_work){0}, cause.message).message);
@@ -104,9 +93,9 @@ bool us_cast_read(us_cast *cast, const char *path, us_error *error) {
     us_error cause;
     error = error ? error : &cause;
     us_cast read = *cast;
-    locale_t before = enter_plain_locale();
+    void *before = us_locale_make_plain();
     bool ok = check_path(path, error) && us_cast_file_read(path, &read, error);
-    leave_plain_locale(before);
+    us_locale_restore(before);
     if (ok)
         *cast = read;
     return ok;
@@ -139,9 +128,9 @@ bool us_playtest_run(const char *level, const char *folder, const us_playtest_se
         .runs = own.runs};
     us_warnings given = {0};
     options.call.work.kept = &given;
-    locale_t before = enter_plain_locale();
+    void *before = us_locale_make_plain();
     bool ok = us_playtest_command.run(&options, &cause);
-    leave_plain_locale(before);
+    us_locale_restore(before);
     for (size_t i = 0; own.warn && i < given.count; i++)
         own.warn(own.context, given.of[i]);
     us_warnings_free(&given);

@@ -1,5 +1,6 @@
 #include "lab/playtest/requirement.h"
 
+#include "lab/platform/extras.h"
 #include "lab/text/scan.h"
 
 #include <stdio.h>
@@ -36,7 +37,7 @@ static int find_target(const us_level *level, us_span name) {
 
 static bool read_figure(us_span name, const us_level *level, us_requirement *out, us_error *error) {
     us_span whole = name;
-    const char *dot = memrchr(name.bytes, '.', name.length);
+    const char *dot = us_find_last_byte(name.bytes, '.', name.length);
     out->target = -1;
     if (dot) {
         us_span target = {name.bytes, dot - name.bytes};
