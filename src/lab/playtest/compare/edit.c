@@ -1,5 +1,7 @@
 #include "lab/playtest/compare/edit.h"
 
+#include "runtime/world/flood.h"
+
 #include <string.h>
 
 typedef struct versions {
@@ -151,22 +153,6 @@ static uint8_t change_of_reach(const versions *v, us_cell cell) {
     return before == now ? UNCHANGED : now ? OPENED : SEALED;
 }
 
-/* Clears the cells joined to `first` that changed as it did, and lists them. Returns how many. */
-static int take_part(us_grid *changes, int first, int *cells) {
-    int count = 0, change = changes->open[first];
-    cells[count++] = first;
-    changes->open[first] = UNCHANGED;
-    for (int i = 0; i < count; i++)
-        for (int side = 0; side < 4; side++) {
-            int next = cells[i] + us_grid_offset(changes, us_neighbours[side]);
-            if (changes->open[next] == change) {
-                changes->open[next] = UNCHANGED;
-                cells[count++] = next;
-            }
-        }
-    return count;
-}
-
 static us_cell middle_of(const us_grid *grid, const int *cells, int count) {
     us_vec centre = {0, 0};
     for (int i = 0; i < count; i++)
@@ -195,7 +181,8 @@ static bool find_patches(versions *v, us_error *error) {
         int change = changes.open[i];
         if (change == UNCHANGED)
             continue;
-        int count = take_part(&changes, i, cells);
+        int count =
+            us_flood_replace(us_flood_on_grid(&changes, 4, cells), changes.open, i, UNCHANGED);
         patches[change]->cells += count;
         if (count > largest[change]) {
             largest[change] = count;

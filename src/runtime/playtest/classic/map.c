@@ -1,5 +1,7 @@
 #include "runtime/playtest/classic/map.h"
 
+#include "runtime/world/flood.h"
+
 /* EDGE is floor beside the unknown. It lasts only within an update, until it joins a frontier. */
 enum { UNKNOWN, WALL, FLOOR, EDGE };
 
@@ -65,9 +67,7 @@ static void gather_frontier(us_classic_map *map, int first, us_vec position) {
     us_frontier frontier = {0};
     double x = 0, y = 0;
     float least = INFINITY;
-    int count = 0;
-    map->queue[count++] = first;
-    map->marks[first] = FLOOR;
+    int count = us_flood_replace(us_flood_on_grid(grid, 8, map->queue), map->marks, first, FLOOR);
     for (int i = 0; i < count; i++) {
         int index = map->queue[i];
         us_cell cell = us_grid_cell(grid, index);
@@ -78,13 +78,6 @@ static void gather_frontier(us_classic_map *map, int first, us_vec position) {
         if (distance < least && grid->open[index] && !us_same_cell(cell, us_cell_at(position))) {
             least = distance;
             frontier.nearest = cell;
-        }
-        for (int side = 0; side < 8; side++) {
-            int next = index + us_grid_offset(grid, us_neighbours[side]);
-            if (map->marks[next] == EDGE) {
-                map->marks[next] = FLOOR;
-                map->queue[count++] = next;
-            }
         }
     }
     frontier.centroid = (us_vec){(float)(x / count), (float)(y / count)};

@@ -2,6 +2,7 @@
 
 #include "runtime/playtest/explore/sight.h"
 #include "runtime/world/body.h"
+#include "runtime/world/flood.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -37,27 +38,32 @@ bool us_explore_start_place(const us_level *level, const us_explore_rules *rules
     return least < INFINITY;
 }
 
-static bool can_enter(const search *s, us_cell at) {
-    return s->clearance.nearness ? us_clearance_fits(&s->clearance, at)
-                                 : us_grid_open(&s->met.grid, at);
+/* What a flood opens: cells, or a wide body's points. */
+static us_grid *places_of(search *s) {
+    return s->clearance.nearness ? &s->points : &s->reach->standing;
 }
 
-/* Opens the cells, or a wide body's points, that are joined to the first. Points are so close that
- * a diagonal step between two cuts no corner. */
-static void flood(search *s, us_grid *reached, us_cell first, int sides) {
-    int queued = 0;
+static bool enter(void *self, int from, int to, int side) {
+    (void)from, (void)side;
+    search *s = self;
+    us_grid *reached = places_of(s);
+    if (reached->open[to])
+        return false;
+    reached->open[to] = s->clearance.nearness
+                            ? us_clearance_fits(&s->clearance, us_grid_cell(reached, to))
+                            : s->met.grid.open[to];
+    return reached->open[to];
+}
+
+/* Opens the places that are joined to the first. Points are so close that a diagonal step between
+ * two cuts no corner. */
+static void flood_from(search *s, us_cell first, int sides) {
+    us_grid *reached = places_of(s);
+    us_flood flood = us_flood_on_grid(reached, sides, s->queue);
     memset(reached->open, 0, us_grid_size(reached));
-    s->queue[queued++] = us_grid_index(reached, first);
-    reached->open[s->queue[0]] = 1;
-    for (int i = 0; i < queued; i++)
-        for (int side = 0; side < sides; side++) {
-            us_cell next = us_cell_step(us_grid_cell(reached, s->queue[i]), us_neighbours[side]);
-            int index = us_grid_index(reached, next);
-            if (!reached->open[index] && can_enter(s, next)) {
-                reached->open[index] = 1;
-                s->queue[queued++] = index;
-            }
-        }
+    reached->open[us_grid_index(reached, first)] = 1;
+    us_flood_seed(&flood, us_grid_index(reached, first));
+    us_flood_fill(&flood, enter, s);
 }
 
 static bool borders_floor(const us_grid *grid, us_cell cell) {
@@ -74,7 +80,7 @@ static void flood_widely(search *s) {
     for (int i = 0; i < (int)us_grid_size(grid); i++)
         if (!grid->open[i] && borders_floor(grid, us_grid_cell(grid, i)))
             us_clearance_add_wall(&s->clearance, us_grid_cell(grid, i));
-    flood(s, &s->points, us_cell_at(us_scale(s->start, 2)), 8);
+    flood_from(s, us_cell_at(us_scale(s->start, 2)), 8);
     for (int i = 0; i < (int)us_grid_size(grid); i++) {
         standing->open[i] = 0;
         for (int point = 0; grid->open[i] && point < 9; point++)
@@ -103,30 +109,30 @@ static bool can_find(const search *s, us_cell target) {
     return false;
 }
 
+static bool cover(void *self, int from, int to, int side) {
+    const search *s = self;
+    uint8_t *covered = s->reach->floor.open;
+    if (covered[to] || !us_grid_can_step(&s->met.grid, from, to, side))
+        return false;
+    covered[to] = 1;
+    return true;
+}
+
 /* A wide body's centre keeps its radius from the walls, but the floor between is no less reached.
  */
 static void cover_floor(search *s) {
     const us_grid *grid = &s->met.grid;
     us_reach *reach = s->reach;
-    uint8_t *covered = reach->floor.open;
-    int count = 0;
+    us_flood flood = us_flood_on_grid(grid, 8, s->queue);
     for (int i = 0; i < (int)us_grid_size(grid); i++)
-        if ((covered[i] = reach->standing.open[i]))
-            s->queue[count++] = i;
-    for (int depth = 0, next = 0; depth < (int)us_explore_radius(s->rules); depth++)
-        for (int end = count; next < end; next++)
-            for (int side = 0; side < 8; side++) {
-                us_cell step = us_neighbours[side];
-                int from = s->queue[next], to = from + us_grid_offset(grid, step);
-                if (!covered[to] && grid->open[to] && grid->open[from + step.x] &&
-                    grid->open[to - step.x]) {
-                    covered[to] = 1;
-                    s->queue[count++] = to;
-                }
-            }
-    reach->floor_count = count;
+        if ((reach->floor.open[i] = reach->standing.open[i]))
+            us_flood_seed(&flood, i);
+    for (int depth = 0; depth < (int)us_explore_radius(s->rules); depth++)
+        for (int end = flood.count; flood.expanded < end;)
+            us_flood_expand(&flood, cover, s);
+    reach->floor_count = flood.count;
     reach->from = reach->to = reach->start;
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < flood.count; i++) {
         us_cell cell = us_grid_cell(grid, s->queue[i]);
         reach->from = (us_cell){US_MIN(reach->from.x, cell.x), US_MIN(reach->from.y, cell.y)};
         reach->to = (us_cell){US_MAX(reach->to.x, cell.x), US_MAX(reach->to.y, cell.y)};
@@ -164,7 +170,7 @@ bool us_reach_find(us_reach *reach, const us_level *level, const us_explore_rule
         if (s.clearance.nearness)
             flood_widely(&s);
         else
-            flood(&s, &reach->standing, reach->start, 4);
+            flood_from(&s, reach->start, 4);
         for (int i = 0; i < level->target_count; i++) {
             reach->targets[i] = can_find(&s, level->targets[i].cell);
             keys |=

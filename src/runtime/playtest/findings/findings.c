@@ -9,6 +9,7 @@
 #include "runtime/playtest/figures/statistics.h"
 #include "runtime/playtest/findings/sentence.h"
 #include "runtime/playtest/persona/persona.h"
+#include "runtime/world/flood.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -131,25 +132,25 @@ static int least_seen(const search *s, int count, us_vec centre) {
     return best;
 }
 
+static bool take_if_scored(void *scores, int from, int to, int side) {
+    (void)from, (void)side;
+    double *score = (double *)scores + to;
+    bool scored = *score > 0;
+    *score = 0;
+    return scored;
+}
+
 /* Takes the tiles joined to `first` that have a score. */
 static area take_area(search *s, int first) {
     const us_tiling *t = s->tiling;
-    int count = 0, cells = 0;
-    us_vec centre = {0, 0};
-    s->queue[count++] = first;
+    us_flood flood = us_flood_on_array(t->columns, t->rows, 4, s->queue);
     s->scores[first] = 0;
+    us_flood_seed(&flood, first);
+    int count = us_flood_fill(&flood, take_if_scored, s->scores), cells = 0;
+    us_vec centre = {0, 0};
     for (int i = 0; i < count; i++) {
-        int tile = s->queue[i];
-        cells += t->reached[tile];
-        centre = us_between(centre, us_cell_centre(t->middles[tile]), 1 / (float)(i + 1));
-        for (int side = 0; side < 4; side++) {
-            int x = tile % t->columns + us_neighbours[side].x,
-                y = tile / t->columns + us_neighbours[side].y, next = y * t->columns + x;
-            if (x >= 0 && y >= 0 && x < t->columns && y < t->rows && s->scores[next] > 0) {
-                s->scores[next] = 0;
-                s->queue[count++] = next;
-            }
-        }
+        cells += t->reached[s->queue[i]];
+        centre = us_between(centre, us_cell_centre(t->middles[s->queue[i]]), 1 / (float)(i + 1));
     }
     int tile = least_seen(s, count, centre);
     return (area){tile, sure_share(s, US_EVENT_SAW, tile).high < 0.5 ? cells : 0};

@@ -1,5 +1,7 @@
 #include "runtime/playtest/persona/memory.h"
 
+#include "runtime/world/flood.h"
+
 #include <string.h>
 
 bool us_memory_create(us_player_memory *memory, int width, int height, float radius, us_pool *pool,
@@ -108,15 +110,17 @@ void us_memory_unlock(us_player_memory *memory, int lock) {
             mark_tight(memory, us_grid_cell(&memory->grid, i));
 }
 
+static bool reach_door_cell(void *memory, int from, int to, int side) {
+    (void)from, (void)side;
+    return set_wanted(memory, to, US_MEMORY_UNLOCKED, false);
+}
+
 void us_memory_reach_door(us_player_memory *memory, int index, int *queue) {
-    int queued = set_wanted(memory, index, US_MEMORY_UNLOCKED, false);
-    queue[0] = index;
-    for (int i = 0; i < queued; i++)
-        for (int side = 0; side < 8; side++) {
-            int next = queue[i] + us_grid_offset(&memory->grid, us_neighbours[side]);
-            if (set_wanted(memory, next, US_MEMORY_UNLOCKED, false))
-                queue[queued++] = next;
-        }
+    if (!set_wanted(memory, index, US_MEMORY_UNLOCKED, false))
+        return;
+    us_flood flood = us_flood_on_grid(&memory->grid, 8, queue);
+    us_flood_seed(&flood, index);
+    us_flood_fill(&flood, reach_door_cell, memory);
 }
 
 void us_memory_forget_searches(us_player_memory *memory) {
