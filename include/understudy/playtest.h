@@ -121,7 +121,7 @@ typedef struct us_heat_map {
     int32_t columns, rows;
     int32_t tile_size;     /**< Cells a side: 1, unless the level is over 160 cells long. */
     const int32_t *floor;  /**< The cells of the tile that can be reached. */
-    const int32_t *passed; /**< The runs that passed it. */
+    const int32_t *passed; /**< The runs that came near it: 1.5 cells, by the default rules. */
     const int32_t *saw;    /**< The runs that saw it. */
     const double *seconds; /**< Spent there, by all runs together. */
 } us_heat_map;

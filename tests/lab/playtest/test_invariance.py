@@ -130,7 +130,7 @@ class Findings(Played):
         rows = with_cells(field(60, 20, S=[(2, 2)], T=[(57, 17)]), "#", *((30, y) for y in range(20) if not 7 < y < 13))
         [gap] = [f for f in self.play(rows, {"time_limit": 3000})["findings"] if f["kind"] == "chokepoint"]
         self.assertEqual(gap["sentence"],
-                         "All of the bots pass the gap of 5 cells at (30, 10), the only way to target 1.")
+                         "All of the bots go through the gap of 5 cells at (30, 10), the only way to target 1.")
         [gap] = [f for f in self.play(rows, {"time_limit": 100})["findings"] if f["kind"] == "chokepoint"]
         self.assertLess(gap["all"]["share"], 1)
         self.assertIn("and all that finish, pass", gap["sentence"])

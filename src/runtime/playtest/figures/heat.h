@@ -1,4 +1,7 @@
-/* Where runs went on a level, added up one run at a time. */
+/*
+ * Where runs went on a level, added up one run at a time. This alone says what it is to pass a
+ * place: to come within the tiling's `pass_radius` of it, with no wall between.
+ */
 #pragma once
 
 #include "runtime/playtest/figures/tiling.h"
@@ -7,7 +10,7 @@
 typedef struct us_heat {
     const us_tiling *tiling;
     int runs;
-    int *passed;     /* By tile: how many runs came within the tiling's `pass_radius`. */
+    int *passed;     /* By tile: how many runs passed it. */
     double *seconds; /* Spent there, by all runs together. */
     int *last_run, *near;
 } us_heat;

@@ -36,7 +36,7 @@ void us_event_counts_add(us_event_counts *counts, const us_run_events *events, i
     }
     for (int gap = 0; finished && gap < counts->gaps.count; gap++)
         counts->finishers_through[gap] +=
-            events->when[us_event_slot(tiling, US_EVENT_PASSED_GAP, gap)] < INFINITY;
+            events->when[us_event_slot(tiling, US_EVENT_THROUGH_GAP, gap)] < INFINITY;
     counts->seen_shares[counts->runs++] = events->seen_share;
 }
 

@@ -127,7 +127,7 @@ static void watch_move(us_event_watcher *w, const us_sample *now) {
     w->walked += us_distance(w->last.at, now->at);
     for (int i = 0; i < w->gaps->count; i++)
         if (us_gap_is_crossed(&w->gaps->of[i], w->last.at, now->at))
-            stamp(w->events, US_EVENT_PASSED_GAP, i, now->t);
+            stamp(w->events, US_EVENT_THROUGH_GAP, i, now->t);
 }
 
 void us_event_watcher_tick(void *watcher, us_explore_match *match) {

@@ -8,7 +8,7 @@ typedef enum us_event {
     US_EVENT_SAW,
     US_EVENT_TURNED_BACK, /* Near here. */
     US_EVENT_LOST,        /* Near here, it had long been going over old ground. */
-    US_EVENT_PASSED_GAP,  /* Its places are the gaps, where the others' are the tiles. */
+    US_EVENT_THROUGH_GAP, /* Its places are the gaps, where the others' are the tiles. */
     US_EVENT_COUNT
 } us_event;
 
@@ -18,7 +18,7 @@ static inline int us_event_slot(const us_tiling *tiling, us_event event, int pla
 }
 
 static inline int us_event_slots(const us_tiling *tiling) {
-    return us_event_slot(tiling, US_EVENT_PASSED_GAP, US_MOST_GAPS);
+    return us_event_slot(tiling, US_EVENT_THROUGH_GAP, US_MOST_GAPS);
 }
 
 /* Starts as {0}, and can be filled again and again. */

@@ -200,10 +200,10 @@ static void find_chokepoints(search *s) {
         finishers += isfinite(s->tally->finished_at[run]) != 0;
     for (int i = 0, found = 0; i < counts->gaps.count && found < MOST_OF_A_KIND; i++) {
         const us_gap *gap = &counts->gaps.of[i];
-        if (us_runs_with(counts, US_EVENT_PASSED_GAP, i) < least_traffic * counts->runs)
+        if (us_runs_with(counts, US_EVENT_THROUGH_GAP, i) < least_traffic * counts->runs)
             continue;
         us_finding *finding =
-            add_finding(s, US_FINDING_CHOKEPOINT, US_EVENT_PASSED_GAP, i, us_gap_middle(gap));
+            add_finding(s, US_FINDING_CHOKEPOINT, US_EVENT_THROUGH_GAP, i, us_gap_middle(gap));
         finding->weight = (gap->only_way ? 0.45 : 0.3) * finding->runs / counts->runs;
         finding->gap_width = gap->width;
         finding->target = gap->target;

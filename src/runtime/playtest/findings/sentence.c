@@ -11,7 +11,8 @@ static void put_order(us_sentence *text, const us_level *level, const us_finding
 
 static void put_chokepoint(us_sentence *text, const us_level *level, const us_finding *finding,
                            const char *share, int runs) {
-    us_sentence_add(text, "%s of the bots%s pass the gap of %s at (%d, %d), %s way to %s.", share,
+    us_sentence_add(text, "%s of the bots%s go through the gap of %s at (%d, %d), %s way to %s.",
+                    share,
                     finding->all_finishers && finding->runs < runs ? ", and all that finish," : "",
                     us_counted(finding->gap_width, "cell").text, finding->x, finding->y,
                     finding->only_way ? "the only" : "much the shortest",
