@@ -8,7 +8,7 @@
 #include "runtime/games/marble/players.h"
 #include "runtime/match/roster.h"
 #include "runtime/playtest/classic/classic.h"
-#include "runtime/playtest/persona/persona.h"
+#include "runtime/playtest/persona/cast.h"
 #include "runtime/world/level.h"
 #include "understudy/director.h"
 #include "understudy/explore.h"
@@ -128,6 +128,39 @@ static bool fold_contest(const char *game, const char *level, const char *first,
     return ok;
 }
 
+static void fold_result(const us_playtest_summary *result, uint64_t *hash) {
+    const us_heat_map *heat = result->heat;
+    fold_numbers(&result->figures->finish, sizeof(us_arrivals), hash);
+    fold_numbers(result->figures->targets, result->target_count * sizeof(us_arrivals), hash);
+    fold_numbers(&result->seen, sizeof result->seen, hash);
+    for (int tile = 0; tile < heat->columns * heat->rows; tile++)
+        fold_numbers((double[]){heat->passed[tile], heat->saw[tile], heat->seconds[tile]},
+                     3 * sizeof(double), hash);
+    for (const us_finding *f = result->findings; f < result->findings + result->finding_count;
+         f++) {
+        fold_numbers((double[]){f->weight, f->interval.low, f->example_time}, 3 * sizeof(double),
+                     hash);
+        for (const char *letter = f->sentence; *letter; letter++)
+            *hash = us_seed_for(*hash, (unsigned char)*letter);
+    }
+}
+
+/* It must have findings, or their numbers and words would not be held to anything. */
+static bool fold_playtest(const us_level *level, const us_persona *persona, uint64_t *hash) {
+    us_cast cast = {.rules = us_explore_defaults(), .count = 1, .roles = {{"Pinned", 1, *persona}}};
+    cast.rules.sight = 3.7f;
+    cast.rules.time_limit = 100;
+    us_playtest_settings settings = us_playtest_defaults();
+    settings.runs = 40;
+    us_playtest *test = us_playtest_create(level, &cast, &settings, NULL);
+    bool ok = test && us_playtest_step(test, settings.runs) &&
+              us_playtest_result(test)->finding_count > 0;
+    if (ok)
+        fold_result(us_playtest_result(test), hash);
+    us_playtest_free(test);
+    return ok;
+}
+
 #ifdef __wasm__
 __attribute__((export_name("pinned_hash")))
 #endif
@@ -168,6 +201,7 @@ uint64_t pinned_hash(void) {
         us_match_plan plan = {us_explore(), &rules, level, i, &players[i / 8], 1, fold, &hash};
         ok = us_play(&plan, NULL);
     }
+    ok = ok && fold_playtest(level, &persona, &hash);
     us_level_free(level);
     for (int method = 0; ok && method < 3; method++)
         ok = fold_ratings(method, &hash);
