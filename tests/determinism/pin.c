@@ -146,7 +146,16 @@ static void fold_result(const us_playtest_summary *result, uint64_t *hash) {
 }
 
 /* It must have findings, or their numbers and words would not be held to anything. */
-static bool fold_playtest(const us_level *level, const us_persona *persona, uint64_t *hash) {
+static bool fold_playtest(const us_persona *persona, uint64_t *hash) {
+    us_level *level = us_level_create(28, 7,
+                                      "S.....#.......#......#......"
+                                      "......#.......#......#....T."
+                                      "..............#......#......"
+                                      "......#..............#......"
+                                      "###.###.......#......#......"
+                                      "......#.......#............."
+                                      ".T....#.......#......#......",
+                                      NULL);
     us_cast cast = {.rules = us_explore_defaults(), .count = 1, .roles = {{"Pinned", 1, *persona}}};
     cast.rules.sight = 3.7f;
     cast.rules.time_limit = 100;
@@ -154,10 +163,11 @@ static bool fold_playtest(const us_level *level, const us_persona *persona, uint
     settings.runs = 40;
     us_playtest *test = us_playtest_create(level, &cast, &settings, NULL);
     bool ok = test && us_playtest_step(test, settings.runs) &&
-              us_playtest_result(test)->finding_count > 0;
+              us_playtest_result(test)->finding_count > 1;
     if (ok)
         fold_result(us_playtest_result(test), hash);
     us_playtest_free(test);
+    us_level_free(level);
     return ok;
 }
 
@@ -201,8 +211,8 @@ uint64_t pinned_hash(void) {
         us_match_plan plan = {us_explore(), &rules, level, i, &players[i / 8], 1, fold, &hash};
         ok = us_play(&plan, NULL);
     }
-    ok = ok && fold_playtest(level, &persona, &hash);
     us_level_free(level);
+    ok = ok && fold_playtest(&persona, &hash);
     for (int method = 0; ok && method < 3; method++)
         ok = fold_ratings(method, &hash);
     const char *maze = "maze 1\nsize 6 4\nstart 1 1\nfinish 1 3\nwall 0 2 4.5 2.3\nhole 3 0.6";
