@@ -1,4 +1,4 @@
-/* What store.c, transactions.c and opening.c share. */
+/* What the files of this folder share. */
 #pragma once
 
 #include "lab/database/fair_lock.h"
@@ -18,6 +18,12 @@ void us_store_fail(us_store *store, const char *cause);
 
 /* For statements with no arguments and no rows. */
 void us_store_execute(us_store *store, const char *sql);
+
+/* NULL unless this command keeps its file. */
+us_guard *us_store_guard(const us_store *store);
+
+/* Fails the store if that file has gone. */
+void us_store_check_place(us_store *store);
 
 /* Around any use of a connection that may be shared. The first fails the store if its file has
  * gone, and the second says whether another thread was waiting. */

@@ -2,46 +2,11 @@
 #include "lab/database/internal.h"
 #include "lab/platform/machine.h"
 
-#include <assert.h>
 #include <sqlite3.h>
 
 /* A writer that kept a reader waiting rests so long, or under load the reader would get one
  * statement for each commit. */
 static const double seconds_to_rest = 0.005;
-
-static us_guard *guard_of(const us_store *store) {
-    return store->owner && store->owner->has_file ? &store->owner->guard : NULL;
-}
-
-/* This comes before reading too: SQLite would take the journal of whatever has the name now for its
- * own, and play it back. */
-static void check_place(us_store *store) {
-    if (guard_of(store) && !us_guard_check(guard_of(store), &store->error))
-        store->failed = true;
-}
-
-void us_store_enter(us_store *store) {
-    assert(!store->entered);
-    if (store->owner)
-        us_fair_lock_acquire(&store->owner->lock);
-    store->entered = true;
-    check_place(store);
-}
-
-bool us_store_leave(us_store *store) {
-    assert(store->entered);
-    store->entered = false;
-    return store->owner && us_fair_lock_release(&store->owner->lock);
-}
-
-bool us_store_is_in_place(const us_store *store, us_error *error) {
-    if (!guard_of(store) || us_guard_is_in_place(guard_of(store)))
-        return true;
-    us_fair_lock_acquire(&store->owner->lock);
-    bool ok = us_guard_check(guard_of(store), error);
-    us_fair_lock_release(&store->owner->lock);
-    return ok;
-}
 
 /*
  * Copying over a file leaves it the same file to the system. So each commit of the owner's stores
@@ -67,7 +32,7 @@ static void check_stamp(us_store *store) {
     } else if (!store->failed || cause == SQLITE_ERROR || cause == SQLITE_NOTADB ||
                cause == SQLITE_CORRUPT) {
         us_guard_note_overwritten(&owner->guard);
-        check_place(store);
+        us_store_check_place(store);
     }
 }
 
@@ -76,8 +41,8 @@ void us_store_begin(us_store *store, bool writes) {
     store->writes = writes;
     if (store->was_awaited)
         us_machine_sleep(seconds_to_rest);
-    if (writes && guard_of(store))
-        us_guard_begin_write(guard_of(store));
+    if (writes && us_store_guard(store))
+        us_guard_begin_write(us_store_guard(store));
     us_store_enter(store);
     bool checks = !store->failed && store->owner && store->owner->stamped;
     /* SQLite trusts its cache while a counter is the same, as it may be in another database. */
@@ -100,7 +65,7 @@ static void commit(us_store *store) {
         owner->stamp = owner->tried;
     if (!sqlite3_get_autocommit(store->db))
         sqlite3_exec(store->db, "ROLLBACK", NULL, NULL, NULL);
-    check_place(store);
+    us_store_check_place(store);
 }
 
 void us_store_end_snapshot(us_store *store) {
@@ -111,8 +76,8 @@ void us_store_end_snapshot(us_store *store) {
 bool us_store_end(us_store *store, us_error *error) {
     if (store->entered) {
         commit(store);
-        if (store->writes && guard_of(store))
-            us_guard_end_write(guard_of(store));
+        if (store->writes && us_store_guard(store))
+            us_guard_end_write(us_store_guard(store));
         store->was_awaited = us_store_leave(store) && store->writes;
     }
     us_store_release(store, 0);

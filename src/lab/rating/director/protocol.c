@@ -145,7 +145,7 @@ bool us_director_serve(us_director_session *d, FILE *out, const us_work *work, u
         got = room ? us_console_read(room, LONGEST_LINE) : 0;
         ok = us_text_check(&pending, error) && us_work_may_go_on(work, error) &&
              (got >= 0 || errno == EINTR ||
-              US_FAIL(error, "cannot read the requests: %s", strerror(errno)));
+              US_FAIL_AS(error, US_ERROR_SYSTEM, "cannot read the requests: %s", strerror(errno)));
         if (!ok || got < 0)
             continue;
         us_text_extend(&pending, got);

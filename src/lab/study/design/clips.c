@@ -1,8 +1,9 @@
-/* The replays of a judging step: people's and bots', made to look alike in all but how they play.
- */
+#include "lab/study/design/clips.h"
+
 #include "lab/logs/recorded.h"
 #include "lab/logs/table.h"
-#include "lab/study/design/study_file.h"
+#include "lab/study/design/scenes.h"
+#include "lab/study/design/walk_clips.h"
 #include "lab/sweep/bot_choice.h"
 #include "runtime/playtest/explore/playthrough.h"
 #include "runtime/playtest/lineup.h"

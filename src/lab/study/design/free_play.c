@@ -1,9 +1,10 @@
-/* With no study: every game, on the built-in levels or a folder's. */
+#include "lab/study/design/free_play.h"
+
 #include "lab/levels/names.h"
 #include "lab/match/setup.h"
 #include "lab/recordings/maze_file.h"
 #include "lab/recordings/trials.h"
-#include "lab/study/design/study_file.h"
+#include "lab/study/design/scenes.h"
 #include "lab/text/files/built_in.h"
 #include "runtime/match/roster.h"
 #include "runtime/playtest/explore/playthrough.h"

@@ -1,6 +1,6 @@
-/* A survey's questions. */
+#include "lab/study/design/questions.h"
+
 #include "lab/study/design/pictures.h"
-#include "lab/study/design/study_file.h"
 #include "lab/study/store/tables.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
-/* The level, rules and view of a step. */
+#include "lab/study/design/scenes.h"
+
 #include "lab/match/setup.h"
-#include "lab/study/design/study_file.h"
 #include "runtime/match/roster.h"
 #include "runtime/world/saved_level.h"
 

@@ -1,8 +1,9 @@
-/* The replays of a judging step of walk: people's, if there are any, and bots'. */
+#include "lab/study/design/walk_clips.h"
+
 #include "lab/dataset/recordings.h"
 #include "lab/logs/table.h"
 #include "lab/navigation/trip.h"
-#include "lab/study/design/study_file.h"
+#include "lab/study/design/scenes.h"
 
 /* Fewer than for explore, as each animat first explores the level. */
 enum { BOT_CLIPS = 8 };

@@ -2,6 +2,8 @@
 
 #include "lab/output/output.h"
 #include "lab/platform/machine.h"
+#include "lab/study/design/free_play.h"
+#include "lab/study/design/study_file.h"
 #include "lab/study/server/server.h"
 #include "lab/text/files/built_in.h"
 

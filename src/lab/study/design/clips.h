@@ -1,0 +1,8 @@
+/* The replays of a judging step: people's and bots', made to look alike in all but how they play.
+ */
+#pragma once
+
+#include "lab/study/design/reader.h"
+
+/* Fills a node of the design, whose "body" is there already. */
+bool us_read_judging(us_study_reader *reader, const json_t *step, json_t *node, us_error *error);
