@@ -74,6 +74,9 @@ class Headers(Case):
                                            *(BUILD / f"lib{library}.so" for library in LIBRARIES)], text=True)
         self.assertEqual(set(symbols.split()), {name for _, name in self.DECLARED})
 
+    def test_every_function_has_its_own_comment(self):
+        self.assertEqual([name for before, name in self.DECLARED if not before.endswith("*/")], [])
+
 
 class Stored(Case):
     def assert_holds(self, found, expected, place):
