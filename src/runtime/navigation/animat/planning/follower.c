@@ -20,17 +20,17 @@ bool us_way_is_barred(const us_pebble_map *map, int pebble) {
     return false;
 }
 
-void us_follower_restart(us_follower *j) {
-    j->rooted = j->crossing != US_STOP_NONE;
-    j->straight = false;
-    j->stalled = 0;
+void us_follower_restart(us_follower *f) {
+    f->rooted = f->crossing != US_STOP_NONE;
+    f->straight = false;
+    f->stalled = 0;
 }
 
-void us_follower_abandon(us_follower *j) {
-    j->crossing = US_STOP_NONE;
-    j->behind = US_NO_NODE;
-    j->escaping = 0;
-    us_follower_restart(j);
+void us_follower_abandon(us_follower *f) {
+    f->crossing = US_STOP_NONE;
+    f->behind = US_NO_NODE;
+    f->escaping = 0;
+    us_follower_restart(f);
 }
 
 /* The pebble after the root on the way to another; US_NO_NODE if there is no way. */
@@ -40,9 +40,9 @@ static int next_towards(const us_paths_tree *tree, int pebble) {
     return pebble;
 }
 
-static bool enters_a_zone(const us_follower *j, us_vec3 to) {
-    us_spot here = j->mapping->body->spot;
-    for (const us_zone *z = j->zones; z < j->zones + j->zone_count; z++) {
+static bool enters_a_zone(const us_follower *f, us_vec3 to) {
+    us_spot here = f->mapping->body->spot;
+    for (const us_zone *z = f->zones; z < f->zones + f->zone_count; z++) {
         us_vec a = us_flat(here.at), b = us_flat(to), centre = us_flat(z->spot.at);
         float share = us_nearest_share(a, b, centre);
         if (z->spot.area == here.area && fabsf(z->spot.at.z - here.at.z) < z->radius + 1 &&
@@ -52,11 +52,11 @@ static bool enters_a_zone(const us_follower *j, us_vec3 to) {
     return false;
 }
 
-static bool is_short_cut(const us_follower *j, us_vec3 to, bool any_height) {
-    us_animat_body *body = j->mapping->body;
+static bool is_short_cut(const us_follower *f, us_vec3 to, bool any_height) {
+    us_animat_body *body = f->mapping->body;
     us_vec offset = us_offset_of(body, to);
     return us_length(offset) < body->range - 0.5f &&
-           us_way_is_clear(body, offset, short_cut_radius) && !enters_a_zone(j, to) &&
+           us_way_is_clear(body, offset, short_cut_radius) && !enters_a_zone(f, to) &&
            us_body_reaches(body, to, any_height);
 }
 
@@ -68,19 +68,19 @@ static bool is_in_sight(us_animat_body *body, us_vec3 place, bool any_height) {
             (any_height || fabsf(body->spot.at.z + w.rise - place.z) <= US_SAME_FLOOR));
 }
 
-static void take_link(us_follower *j, int next, int crossing) {
-    us_paths_tree *tree = &j->mapping->map->tree;
-    j->behind = tree->root;
-    j->crossing = crossing;
-    j->unseen = 0;
-    j->waited = 0;
+static void take_link(us_follower *f, int next, int crossing) {
+    us_paths_tree *tree = &f->mapping->map->tree;
+    f->behind = tree->root;
+    f->crossing = crossing;
+    f->unseen = 0;
+    f->waited = 0;
     us_pathematics_root(tree, next);
 }
 
 /* Moves the root on as far as the body can see its way. */
-static void advance(us_follower *j, int next) {
-    us_pebble_map *map = j->mapping->map;
-    us_animat_body *body = j->mapping->body;
+static void advance(us_follower *f, int next) {
+    us_pebble_map *map = f->mapping->map;
+    us_animat_body *body = f->mapping->body;
     int root = map->tree.root;
     const us_pebble *from = &map->pebbles[root], *to = &map->pebbles[next];
     assert(us_passage_of(map, root, next) != NULL);
@@ -88,146 +88,146 @@ static void advance(us_follower *j, int next) {
     bool there = us_gap_to(body, from->at) < at_pebble;
     if (passage.crossing != US_STOP_NONE) {
         if (there)
-            take_link(j, next, passage.crossing);
-    } else if (is_short_cut(j, to->at, to->medium == US_MEDIUM_PLATFORM)) {
+            take_link(f, next, passage.crossing);
+    } else if (is_short_cut(f, to->at, to->medium == US_MEDIUM_PLATFORM)) {
         if (passage.doubt == US_MOST_DOUBT && there)
             us_link_doubt(map, root, next, 0);
-        take_link(j, next, US_STOP_NONE);
-    } else if (j->unseen == 0 && us_seen_barred(body, from->at, to->at)) {
-        j->waiting = there && passage.doubt == US_MOST_DOUBT;
+        take_link(f, next, US_STOP_NONE);
+    } else if (f->unseen == 0 && us_seen_barred(body, from->at, to->at)) {
+        f->waiting = there && passage.doubt == US_MOST_DOUBT;
         us_link_doubt(map, root, next, US_MOST_DOUBT);
     } else if (there) {
-        take_link(j, next, US_STOP_NONE);
+        take_link(f, next, US_STOP_NONE);
     }
 }
 
-static void give_up_link(us_follower *j, int doubt) {
-    us_pebble_map *map = j->mapping->map;
-    int root = map->tree.root, from = j->behind != US_NO_NODE ? j->behind : j->mapping->anchor;
+static void give_up_link(us_follower *f, int doubt) {
+    us_pebble_map *map = f->mapping->map;
+    int root = map->tree.root, from = f->behind != US_NO_NODE ? f->behind : f->mapping->anchor;
     const us_passage *passage = us_passage_of(map, from, root);
     if (passage)
         us_link_doubt(map, from, root, passage->doubt + doubt);
-    j->mapping->stuck_at = root;
-    j->crossing = US_STOP_NONE;
-    us_follower_restart(j);
+    f->mapping->stuck_at = root;
+    f->crossing = US_STOP_NONE;
+    us_follower_restart(f);
 }
 
 /* The way may have been put at the very edge of a ladder, and miss it. */
-static void make_for_the_ladder(us_follower *j) {
-    const us_animat_body *body = j->mapping->body;
+static void make_for_the_ladder(us_follower *f) {
+    const us_animat_body *body = f->mapping->body;
     us_outline rungs;
     us_vec sum = {0, 0};
     us_body_outline(body, ~(1u << US_STOP_LADDER), 1.5f, &rungs);
     for (int i = 0; i < rungs.count; i++)
         sum = us_add(sum, (us_vec){rungs.x[i], rungs.y[i]});
     if (rungs.count > 0)
-        j->aim = us_add3(body->spot.at, us_raised(us_scale(sum, 1 / (float)rungs.count), 0));
+        f->aim = us_add3(body->spot.at, us_raised(us_scale(sum, 1 / (float)rungs.count), 0));
 }
 
 /* One tick of a crossing, in which it goes straight for the far pebble and jumps, crouches or
  * waits. */
-static void cross(us_follower *j, float seconds, us_move_request *request) {
-    us_animat_body *body = j->mapping->body;
-    const us_pebble *far = &j->mapping->map->pebbles[j->mapping->map->tree.root];
+static void cross(us_follower *f, float seconds, us_move_request *request) {
+    us_animat_body *body = f->mapping->body;
+    const us_pebble *far = &f->mapping->map->pebbles[f->mapping->map->tree.root];
     us_vec offset = us_offset_of(body, far->at);
     bool standing = body->medium != US_MEDIUM_AIR && body->medium != US_MEDIUM_LADDER;
     us_whisker w = us_body_whisker(body, us_length(offset) > 0 ? us_unit(offset) : body->facing,
                                    US_MAX(us_length(offset), 0.05f));
-    j->aim = far->at;
-    if (j->crossing == US_STOP_LADDER && standing && w.stop == US_STOP_WALL)
-        make_for_the_ladder(j);
+    f->aim = far->at;
+    if (f->crossing == US_STOP_LADDER && standing && w.stop == US_STOP_WALL)
+        make_for_the_ladder(f);
     request->direct = true;
     request->intent.ignored =
-        ~(1u << US_STOP_BODY | (j->crossing == US_STOP_LADDER ? 0 : 1u << US_STOP_WALL));
-    request->crouch = j->crossing == US_STOP_CRAWL;
+        ~(1u << US_STOP_BODY | (f->crossing == US_STOP_LADDER ? 0 : 1u << US_STOP_WALL));
+    request->crouch = f->crossing == US_STOP_CRAWL;
     request->jump =
-        j->crossing == US_STOP_HURDLE && standing && w.stop == US_STOP_HURDLE && w.distance < 0.9f;
+        f->crossing == US_STOP_HURDLE && standing && w.stop == US_STOP_HURDLE && w.distance < 0.9f;
     /* It hangs back from a hurdle until its feet are nearly up. */
     bool too_low = w.stop == US_STOP_HURDLE && w.rise > 0.2f;
     float room = too_low ? w.distance - 0.4f : us_length(offset);
     request->intent.most_speed = US_CLAMP(3 * room, 0, 1);
-    j->waiting =
-        j->crossing == US_STOP_PLATFORM && w.stop == US_STOP_PLATFORM && fabsf(w.rise) > 0.1f;
-    j->waited += j->waiting || !standing ? seconds : 0;
-    j->stalled = body->medium == US_MEDIUM_LADDER ? 0 : j->stalled;
-    if (j->waited > longest_wait) {
-        give_up_link(j, US_MOST_DOUBT);
+    f->waiting =
+        f->crossing == US_STOP_PLATFORM && w.stop == US_STOP_PLATFORM && fabsf(w.rise) > 0.1f;
+    f->waited += f->waiting || !standing ? seconds : 0;
+    f->stalled = body->medium == US_MEDIUM_LADDER ? 0 : f->stalled;
+    if (f->waited > longest_wait) {
+        give_up_link(f, US_MOST_DOUBT);
     } else if (standing && !far->pad && w.stop == US_STOP_NONE && us_length(offset) < at_pebble) {
-        j->crossing = US_STOP_NONE;
-        j->mapping->landing = j->mapping->map->tree.root;
+        f->crossing = US_STOP_NONE;
+        f->mapping->landing = f->mapping->map->tree.root;
     }
 }
 
 /* Chooses this tick's aim: the place itself if it can walk straight there, and else the root. */
-static us_progress follow(us_follower *j, us_destination to, float step) {
-    us_pebble_map *map = j->mapping->map;
-    us_animat_body *body = j->mapping->body;
-    if (!j->rooted && j->mapping->anchor != US_NO_NODE) {
-        us_pathematics_root(&map->tree, j->mapping->anchor);
-        j->rooted = true;
-        j->behind = US_NO_NODE;
-        j->unseen = 0;
+static us_progress follow(us_follower *f, us_destination to, float step) {
+    us_pebble_map *map = f->mapping->map;
+    us_animat_body *body = f->mapping->body;
+    if (!f->rooted && f->mapping->anchor != US_NO_NODE) {
+        us_pathematics_root(&map->tree, f->mapping->anchor);
+        f->rooted = true;
+        f->behind = US_NO_NODE;
+        f->unseen = 0;
     }
-    bool same_area = to.spot.area == body->spot.area, was_straight = j->straight;
-    const us_pebble *root = j->rooted ? &map->pebbles[map->tree.root] : NULL;
+    bool same_area = to.spot.area == body->spot.area, was_straight = f->straight;
+    const us_pebble *root = f->rooted ? &map->pebbles[map->tree.root] : NULL;
     bool at_last = root && map->tree.root == to.pebble && us_gap_to(body, root->at) < at_pebble;
-    j->straight = same_area && (was_straight || at_last ? is_in_sight(body, to.spot.at, false)
-                                                        : is_short_cut(j, to.spot.at, false));
-    j->aim = to.spot.at;
-    float gap = us_gap_to(body, to.spot.at), gained = j->gap - gap;
-    j->gap = gap;
-    if (j->straight)
+    f->straight = same_area && (was_straight || at_last ? is_in_sight(body, to.spot.at, false)
+                                                        : is_short_cut(f, to.spot.at, false));
+    f->aim = to.spot.at;
+    float gap = us_gap_to(body, to.spot.at), gained = f->gap - gap;
+    f->gap = gap;
+    if (f->straight)
         return gap < arrived || (was_straight && gap < at_pebble && gained < 0.1f * step)
                    ? US_ARRIVED
                    : US_UNDER_WAY;
-    j->rooted &= !was_straight;
+    f->rooted &= !was_straight;
     if (at_last)
         return US_OUT_OF_REACH;
     int next = root ? next_towards(&map->tree, to.pebble) : US_NO_NODE;
     if (!root || (next == US_NO_NODE && to.pebble != map->tree.root))
         return US_NO_ROUTE;
-    j->unseen = is_in_sight(body, root->at, root->medium == US_MEDIUM_PLATFORM) ? 0 : j->unseen + 1;
-    j->rooted &= j->unseen < 4;
+    f->unseen = is_in_sight(body, root->at, root->medium == US_MEDIUM_PLATFORM) ? 0 : f->unseen + 1;
+    f->rooted &= f->unseen < 4;
     if (next != US_NO_NODE)
-        advance(j, next);
-    j->aim = map->pebbles[map->tree.root].at;
+        advance(f, next);
+    f->aim = map->pebbles[map->tree.root].at;
     return US_UNDER_WAY;
 }
 
 /* The thesis's arbitrator: when it is stuck, it doubts the link and follows a wall for a moment.
  * Another body in the way will move on, so that adds no doubt. */
-static void arbitrate(us_follower *j, float seconds, float speed, us_move_request *request) {
-    us_animat_body *body = j->mapping->body;
-    if (j->waiting || us_distance3(body->spot.at, j->checkpoint) > stuck_radius) {
-        j->checkpoint = body->spot.at;
-        j->stalled = 0;
+static void arbitrate(us_follower *f, float seconds, float speed, us_move_request *request) {
+    us_animat_body *body = f->mapping->body;
+    if (f->waiting || us_distance3(body->spot.at, f->checkpoint) > stuck_radius) {
+        f->checkpoint = body->spot.at;
+        f->stalled = 0;
     }
-    j->stalled += seconds;
-    j->escaping -= seconds;
-    if (j->stalled > stuck_paces / speed) {
-        give_up_link(j, j->straight || us_body_is_near(body, US_STOP_BODY, 1) ? 0 : 1);
-        j->escaping = escape;
-        j->escape_side = us_random_below(&body->random, 2) ? 1 : -1;
+    f->stalled += seconds;
+    f->escaping -= seconds;
+    if (f->stalled > stuck_paces / speed) {
+        give_up_link(f, f->straight || us_body_is_near(body, US_STOP_BODY, 1) ? 0 : 1);
+        f->escaping = escape;
+        f->escape_side = us_random_below(&body->random, 2) ? 1 : -1;
     }
-    if (j->escaping > 0 && j->crossing == US_STOP_NONE)
-        request->intent.wall_side = j->escape_side;
+    if (f->escaping > 0 && f->crossing == US_STOP_NONE)
+        request->intent.wall_side = f->escape_side;
 }
 
-us_progress us_follower_step(us_follower *j, us_destination to, float seconds, float speed,
+us_progress us_follower_step(us_follower *f, us_destination to, float seconds, float speed,
                              us_move_request *request) {
     assert(seconds > 0 && speed > 0);
-    us_animat_body *body = j->mapping->body;
+    us_animat_body *body = f->mapping->body;
     us_progress progress = US_UNDER_WAY;
-    j->waiting = false;
-    if (j->crossing != US_STOP_NONE)
-        cross(j, seconds, request);
+    f->waiting = false;
+    if (f->crossing != US_STOP_NONE)
+        cross(f, seconds, request);
     else if (body->medium != US_MEDIUM_AIR)
-        progress = follow(j, to, speed * seconds);
+        progress = follow(f, to, speed * seconds);
     if (progress != US_UNDER_WAY)
         return progress;
-    arbitrate(j, seconds, speed, request);
-    request->moving = !j->waiting;
+    arbitrate(f, seconds, speed, request);
+    request->moving = !f->waiting;
     request->intent.goals[0] =
-        (us_steering_goal){us_offset_of(body, j->aim), request->intent.wall_side ? 0 : 1};
+        (us_steering_goal){us_offset_of(body, f->aim), request->intent.wall_side ? 0 : 1};
     return progress;
 }

@@ -18,27 +18,27 @@ bool us_incentive_set_zone(us_zone *list, int *count, us_zone incentive) {
     return true;
 }
 
-bool us_incentive_set_want(us_incentives *w, us_want want) {
+bool us_incentive_set_want(us_incentives *in, us_want want) {
     int at = 0;
-    while (at < w->want_count && w->wants[at].kind != want.kind)
+    while (at < in->want_count && in->wants[at].kind != want.kind)
         at++;
     if (want.worth > 0 && at == US_MOST_INCENTIVES)
         return false;
     if (want.worth > 0)
-        w->wants[at == w->want_count ? w->want_count++ : at] = want;
-    else if (at < w->want_count)
-        w->wants[at] = w->wants[--w->want_count];
+        in->wants[at == in->want_count ? in->want_count++ : at] = want;
+    else if (at < in->want_count)
+        in->wants[at] = in->wants[--in->want_count];
     return true;
 }
 
 /* A zone is widened so that no link slips through it between two pebbles outside, and its cost is
  * shared among the pebbles that a way across it passes. */
-void us_incentives_set_tolls(us_incentives *w, int zone_count, us_pebble_map *map) {
+void us_incentives_set_tolls(us_incentives *in, int zone_count, us_pebble_map *map) {
     assert(zone_count <= US_MOST_INCENTIVES + 1);
-    for (int i = 0; (w->tolled || zone_count > 0) && i < map->tree.count; i++) {
+    for (int i = 0; (in->tolled || zone_count > 0) && i < map->tree.count; i++) {
         const us_pebble *p = &map->pebbles[i];
         float toll = 0;
-        for (const us_zone *z = w->zones; z < w->zones + zone_count; z++) {
+        for (const us_zone *z = in->zones; z < in->zones + zone_count; z++) {
             float radius = z->radius + US_SPACING / 2;
             if (p->area == z->spot.area && us_distance3(p->at, z->spot.at) < radius)
                 toll += z->cost * US_SPACING / (2 * radius);
@@ -46,11 +46,11 @@ void us_incentives_set_tolls(us_incentives *w, int zone_count, us_pebble_map *ma
         if (p->status != US_PEBBLE_FREE)
             us_pebble_set(map, i, p->at.z, p->medium, (int)US_MIN(toll + 0.5f, UINT8_MAX));
     }
-    w->tolled = zone_count > 0;
+    in->tolled = zone_count > 0;
 }
 
-static float worth_of(const us_incentives *w, const us_object *o) {
-    for (const us_want *want = w->wants; want < w->wants + w->want_count; want++)
+static float worth_of(const us_incentives *in, const us_object *o) {
+    for (const us_want *want = in->wants; want < in->wants + in->want_count; want++)
         if (want->kind == o->kind && o->nature == US_THING_ITEM && o->spent <= 0)
             return want->worth;
     return 0;
@@ -86,25 +86,25 @@ static int with_side_trip(const us_offers *o, us_paths_tree *tree, int aim, int3
     return aim;
 }
 
-int us_incentives_offers(const us_incentives *w, const us_objects *objects,
+int us_incentives_offers(const us_incentives *in, const us_objects *objects,
                          const us_pebble_map *map, int goal, us_offers *o) {
     o->count = 0;
-    for (int i = 0; i < w->reward_count; i++)
-        offer(o, map, w->rewards[i].spot, w->rewards[i].cost);
+    for (int i = 0; i < in->reward_count; i++)
+        offer(o, map, in->rewards[i].spot, in->rewards[i].cost);
     for (int i = 0; i < objects->count; i++)
-        offer(o, map, objects->of[i].spot, worth_of(w, &objects->of[i]));
+        offer(o, map, objects->of[i].spot, worth_of(in, &objects->of[i]));
     o->rewards[o->count] = (us_reward){goal, GOAL_WORTH};
     return o->count + (goal != US_NO_NODE);
 }
 
-bool us_incentives_choose(us_incentives *w, const us_objects *objects, us_pebble_map *map, int goal,
-                          us_destination *first) {
+bool us_incentives_choose(us_incentives *in, const us_objects *objects, us_pebble_map *map,
+                          int goal, us_destination *first) {
     us_offers o;
-    int count = us_incentives_offers(w, objects, map, goal, &o);
+    int count = us_incentives_offers(in, objects, map, goal, &o);
     if (o.count == 0)
         return false;
-    int best = us_percolate(&map->tree, o.rewards, count, w->flow).first;
-    if (best < 0 || (best = with_side_trip(&o, &map->tree, best, w->flow)) == o.count)
+    int best = us_percolate(&map->tree, o.rewards, count, in->flow).first;
+    if (best < 0 || (best = with_side_trip(&o, &map->tree, best, in->flow)) == o.count)
         return false;
     *first = (us_destination){o.spots[best], o.rewards[best].node};
     return true;
@@ -115,16 +115,16 @@ static bool is_within(us_spot a, us_spot b, float distance) {
            fabsf(a.at.z - b.at.z) <= US_SAME_FLOOR;
 }
 
-bool us_incentives_collect(us_incentives *w, us_objects *objects, us_spot place, float within,
+bool us_incentives_collect(us_incentives *in, us_objects *objects, us_spot place, float within,
                            float seconds) {
     bool any = false;
-    for (int i = w->reward_count - 1; i >= 0; i--)
-        if (is_within(w->rewards[i].spot, place, within)) {
-            w->rewards[i] = w->rewards[--w->reward_count];
+    for (int i = in->reward_count - 1; i >= 0; i--)
+        if (is_within(in->rewards[i].spot, place, within)) {
+            in->rewards[i] = in->rewards[--in->reward_count];
             any = true;
         }
-    for (us_object *o = objects->of; w->want_count > 0 && o < objects->of + objects->count; o++)
-        if (is_within(o->spot, place, within) && worth_of(w, o) > 0) {
+    for (us_object *o = objects->of; in->want_count > 0 && o < objects->of + objects->count; o++)
+        if (is_within(o->spot, place, within) && worth_of(in, o) > 0) {
             o->spent = seconds;
             any = true;
         }

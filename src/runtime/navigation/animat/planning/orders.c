@@ -186,15 +186,15 @@ static us_task choose_for_order(us_orders *o, us_vec ahead, us_destination *to) 
 /* Chooses the task and the destination: those of the order, unless a reward is worth going to
  * first. */
 static void choose(us_orders *o, us_vec ahead) {
-    us_follower *j = o->follower;
-    us_pebble_map *map = j->mapping->map;
-    us_incentives *w = o->incentives;
-    j->mapping->exhausted = false;
-    j->zones = w->zones;
-    j->zone_count = w->zone_count;
+    us_follower *f = o->follower;
+    us_pebble_map *map = f->mapping->map;
+    us_incentives *in = o->incentives;
+    f->mapping->exhausted = false;
+    f->zones = in->zones;
+    f->zone_count = in->zone_count;
     if (is_fleeing(o) && o->has_subject)
-        w->zones[j->zone_count++] = (us_zone){o->subject, 1, 2 * safe_distance};
-    us_incentives_set_tolls(w, j->zone_count, map);
+        in->zones[f->zone_count++] = (us_zone){o->subject, 1, 2 * safe_distance};
+    us_incentives_set_tolls(in, f->zone_count, map);
     /* A pebble that was dropped in this very tick has no distance yet, and would be passed over. */
     us_pathematics_update(&map->tree, EXTRA_CORRECTIONS);
     us_destination to = us_destination_at(map, US_NO_NODE);
@@ -202,11 +202,11 @@ static void choose(us_orders *o, us_vec ahead) {
     bool bound = task == US_TASK_GOAL || (task == US_TASK_LOOK && o->has_subject);
     o->bound_for = to.pebble;
     /* A reward that it can already walk straight to is not given up. */
-    if (o->task == US_TASK_REWARD && j->straight && w->reward_count + w->want_count > 0 &&
+    if (o->task == US_TASK_REWARD && f->straight && in->reward_count + in->want_count > 0 &&
         !is_fleeing(o)) {
         to = o->destination;
         task = US_TASK_REWARD;
-    } else if (us_incentives_choose(w, o->objects, map, bound ? to.pebble : US_NO_NODE, &to)) {
+    } else if (us_incentives_choose(in, o->objects, map, bound ? to.pebble : US_NO_NODE, &to)) {
         task = US_TASK_REWARD;
     }
     o->status = task == US_TASK_REWARD && o->kind == US_STAND ? US_ANIMAT_GOING : o->status;
@@ -228,10 +228,10 @@ static void reach_goal(us_orders *o) {
 
 /* Returns whether the task is over. */
 static bool run_task(us_orders *o, float seconds, float speed, us_move_request *request) {
-    us_follower *j = o->follower;
-    us_pebble_map *map = j->mapping->map;
+    us_follower *f = o->follower;
+    us_pebble_map *map = f->mapping->map;
     us_destination to = o->destination;
-    us_progress progress = us_follower_step(j, to, seconds, speed, request);
+    us_progress progress = us_follower_step(f, to, seconds, speed, request);
     if (progress == US_NO_ROUTE) {
         /* With nowhere at all to go, it wanders until it sees somewhere. */
         request->moving =
@@ -241,7 +241,7 @@ static bool run_task(us_orders *o, float seconds, float speed, us_move_request *
     } else if (o->task == US_TASK_REWARD && progress != US_UNDER_WAY) {
         us_incentives_collect(o->incentives, o->objects, to.spot, US_BODY_RADIUS, o->memory);
     } else if (o->task == US_TASK_LOOK && progress != US_UNDER_WAY && to.pebble != US_NO_NODE) {
-        us_mapping_look(j->mapping, to.pebble);
+        us_mapping_look(f->mapping, to.pebble);
     } else if (progress == US_ARRIVED) {
         reach_goal(o);
     } else if (progress == US_OUT_OF_REACH) {
@@ -260,11 +260,11 @@ static bool look_is_over(const us_orders *o) {
 
 void us_orders_step(us_orders *o, us_vec ahead, float seconds, float speed,
                     us_move_request *request) {
-    us_follower *j = o->follower;
-    us_animat_body *body = j->mapping->body;
+    us_follower *f = o->follower;
+    us_animat_body *body = f->mapping->body;
     o->next_choice -= seconds;
     o->unseen += seconds;
-    o->blocked += j->waiting || o->tried.count >= US_MOST_TRIED ? seconds : 0;
+    o->blocked += f->waiting || o->tried.count >= US_MOST_TRIED ? seconds : 0;
     if (o->kind == US_PATROL && o->status == US_ANIMAT_NO_WAY && o->place_count > 1)
         reach_goal(o);
     o->has_subject &= o->kind != US_EVADE || o->unseen < o->memory;
@@ -276,26 +276,26 @@ void us_orders_step(us_orders *o, us_vec ahead, float seconds, float speed,
     /* A task that ends is followed by the next in the same tick, so that the body does not
      * pause. */
     for (int pass = 0; pass < 2; pass++) {
-        if ((o->task == US_TASK_NONE || j->straight) && j->crossing == US_STOP_NONE &&
-            j->mapping->anchor != US_NO_NODE)
-            us_pathematics_root(&j->mapping->map->tree, j->mapping->anchor);
+        if ((o->task == US_TASK_NONE || f->straight) && f->crossing == US_STOP_NONE &&
+            f->mapping->anchor != US_NO_NODE)
+            us_pathematics_root(&f->mapping->map->tree, f->mapping->anchor);
         if (o->next_choice <= 0)
             choose(o, ahead);
-        if ((o->task == US_TASK_NONE && j->crossing == US_STOP_NONE) ||
+        if ((o->task == US_TASK_NONE && f->crossing == US_STOP_NONE) ||
             !run_task(o, seconds, speed, request))
             break;
         o->task = US_TASK_NONE;
         us_orders_reconsider(o);
     }
     us_vec to = us_offset_of(body, o->subject.at);
-    if (!o->has_subject || o->subject.area != body->spot.area || j->crossing != US_STOP_NONE)
+    if (!o->has_subject || o->subject.area != body->spot.area || f->crossing != US_STOP_NONE)
         return;
     if (is_fleeing(o) && us_length(to) < threat_distance)
         request->intent.goals[1] =
             (us_steering_goal){to, 0.5f * (1 - us_length(to) / threat_distance)};
-    if (o->kind == US_FOLLOW && j->straight && o->task == US_TASK_GOAL &&
+    if (o->kind == US_FOLLOW && f->straight && o->task == US_TASK_GOAL &&
         o->unseen < choice_interval) {
         request->intent.most_speed = US_CLAMP(us_length(to) - follow_distance + 0.5f, 0, 1);
-        j->stalled = 0;
+        f->stalled = 0;
     }
 }
