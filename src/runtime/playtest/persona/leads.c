@@ -73,6 +73,9 @@ static int target_in_reach(const us_lead_search *search, int from) {
  * Spreads out breadth first over ground searched as of `time`, and lists the unsearched cells that
  * it meets from the far end of the queue backwards. For a target, all is searched ground
  * and it stops at one. Returns the count of edges, or the cell to go to for the target, or -1.
+ *
+ * This and gather() run at every choice that a player makes, so they keep their own loops over
+ * ready-made offsets. Through world/flood.h a whole run takes about 1% more instructions.
  */
 static inline int spread(us_lead_search *search, float time, bool for_target) {
     const us_player_memory *memory = search->memory;
