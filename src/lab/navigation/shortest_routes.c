@@ -19,15 +19,17 @@ struct us_route_finder {
 us_route_finder *us_route_finder_create(const us_level *level, float speed, us_pool *pool,
                                         us_error *error) {
     size_t cells = us_grid_size(&level->grid);
-    us_route_finder *t = US_NEW(pool, us_route_finder, 1, error);
-    if (!t || !(t->tours = us_pool_alloc(pool, 1 << MOST_ORDERED, sizeof *t->tours, error)))
+    us_route_finder *routes = US_NEW(pool, us_route_finder, 1, error);
+    if (!routes ||
+        !(routes->tours = us_pool_alloc(pool, 1 << MOST_ORDERED, sizeof *routes->tours, error)))
         return NULL;
-    t->terrain = (us_terrain){.level = level, .speed = speed};
-    bool ok = level->relief ? (t->best = US_NEW(pool, us_route_cost, cells, error)) &&
-                                  (t->queue = US_NEW(pool, int, cells, error)) &&
-                                  (t->queued = US_NEW(pool, uint8_t, cells, error))
-                            : (t->router = us_router_create(&level->grid, pool, error)) != NULL;
-    return ok ? t : NULL;
+    routes->terrain = (us_terrain){.level = level, .speed = speed};
+    bool ok = level->relief
+                  ? (routes->best = US_NEW(pool, us_route_cost, cells, error)) &&
+                        (routes->queue = US_NEW(pool, int, cells, error)) &&
+                        (routes->queued = US_NEW(pool, uint8_t, cells, error))
+                  : (routes->router = us_router_create(&level->grid, pool, error)) != NULL;
+    return ok ? routes : NULL;
 }
 
 static us_route_cost sum_of(us_route_cost a, us_route_cost b) {
@@ -41,8 +43,8 @@ static bool is_plain_corner(const us_terrain *terrain, int from, int across, int
            us_terrain_between(terrain, from + down, from + across + down) == US_STOP_NONE;
 }
 
-static us_route_cost step_to(const us_route_finder *t, int from, us_cell step) {
-    const us_terrain *terrain = &t->terrain;
+static us_route_cost step_to(const us_route_finder *routes, int from, us_cell step) {
+    const us_terrain *terrain = &routes->terrain;
     const us_grid *grid = &terrain->level->grid;
     int to = from + us_grid_offset(grid, step);
     bool diagonal = step.x && step.y;
@@ -70,46 +72,47 @@ static us_route_cost step_to(const us_route_finder *t, int from, us_cell step) {
 }
 
 /* Steps differ so little in length that a plain queue settles nearly as soon as a heap would. */
-static us_route_cost over_relief(us_route_finder *t, us_cell from, us_cell goal) {
-    const us_grid *grid = &t->terrain.level->grid;
+static us_route_cost over_relief(us_route_finder *routes, us_cell from, us_cell goal) {
+    const us_grid *grid = &routes->terrain.level->grid;
     int cells = (int)us_grid_size(grid), head = 0, waiting = 1, last = us_grid_index(grid, goal);
     for (int i = 0; i < cells; i++)
-        t->best[i] = no_way;
-    t->best[t->queue[0] = us_grid_index(grid, from)] = (us_route_cost){0, 0};
+        routes->best[i] = no_way;
+    routes->best[routes->queue[0] = us_grid_index(grid, from)] = (us_route_cost){0, 0};
     for (; waiting > 0; waiting--, head = head + 1 < cells ? head + 1 : 0) {
-        int at = t->queue[head];
-        t->queued[at] = false;
-        for (int i = 0; i < US_COUNT(us_neighbours) && t->best[at].length < t->best[last].length;
+        int at = routes->queue[head];
+        routes->queued[at] = false;
+        for (int i = 0;
+             i < US_COUNT(us_neighbours) && routes->best[at].length < routes->best[last].length;
              i++) {
-            us_route_cost way = sum_of(t->best[at], step_to(t, at, us_neighbours[i]));
+            us_route_cost way = sum_of(routes->best[at], step_to(routes, at, us_neighbours[i]));
             int to = at + us_grid_offset(grid, us_neighbours[i]);
-            us_fitting pad = us_fitting_at(t->terrain.level, to);
+            us_fitting pad = us_fitting_at(routes->terrain.level, to);
             to = pad.kind == US_FIT_TELEPORTER
                      ? us_grid_index(grid, (us_cell){pad.first, pad.second})
                      : to;
-            if (!(way.length < t->best[to].length - 1e-9))
+            if (!(way.length < routes->best[to].length - 1e-9))
                 continue;
-            t->best[to] = way;
+            routes->best[to] = way;
             int tail = head + waiting - (head + waiting < cells ? 0 : cells);
-            if (!t->queued[to])
-                t->queue[tail] = to;
-            waiting += !t->queued[to];
-            t->queued[to] = true;
+            if (!routes->queued[to])
+                routes->queue[tail] = to;
+            waiting += !routes->queued[to];
+            routes->queued[to] = true;
         }
     }
-    return t->best[last];
+    return routes->best[last];
 }
 
-us_route_cost us_shortest_between(us_route_finder *t, us_vec from, us_cell to) {
-    if (!t->router)
-        return over_relief(t, us_cell_at(from), to);
-    us_route route = us_router_find(t->router, us_cell_at(from), to, US_ROUTE_ANY_ANGLE, 0);
+us_route_cost us_shortest_between(us_route_finder *routes, us_vec from, us_cell to) {
+    if (!routes->router)
+        return over_relief(routes, us_cell_at(from), to);
+    us_route route = us_router_find(routes->router, us_cell_at(from), to, US_ROUTE_ANY_ANGLE, 0);
     if (route.count == 0)
         return no_way;
     us_vec next = us_cell_centre(route.cells[route.count > 1]);
     double length =
         route.length - us_distance(us_cell_centre(route.cells[0]), next) + us_distance(from, next);
-    return (us_route_cost){length, length / t->terrain.speed};
+    return (us_route_cost){length, length / routes->terrain.speed};
 }
 
 static us_route_cost shorter_of(us_route_cost a, us_route_cost b) {
@@ -117,24 +120,25 @@ static us_route_cost shorter_of(us_route_cost a, us_route_cost b) {
 }
 
 /* From the last target. */
-static us_route_cost ending(us_route_finder *t, us_cell from) {
-    const us_level *level = t->terrain.level;
+static us_route_cost ending(us_route_finder *routes, us_cell from) {
+    const us_level *level = routes->terrain.level;
     bool home = level->relief && level->relief->round_trip;
     us_route_cost best = level->of_kind[US_FIND_EXIT] ? no_way
-                         : home ? us_shortest_between(t, us_cell_centre(from), level->start)
+                         : home ? us_shortest_between(routes, us_cell_centre(from), level->start)
                                 : (us_route_cost){0, 0};
     for (const us_target *exit = level->targets; exit < level->targets + level->target_count;
          exit++)
         if (exit->kind == US_FIND_EXIT)
             best = shorter_of(
-                best, sum_of(us_shortest_between(t, us_cell_centre(from), exit->cell),
-                             home ? us_shortest_between(t, us_cell_centre(exit->cell), level->start)
-                                  : (us_route_cost){0, 0}));
+                best,
+                sum_of(us_shortest_between(routes, us_cell_centre(from), exit->cell),
+                       home ? us_shortest_between(routes, us_cell_centre(exit->cell), level->start)
+                            : (us_route_cost){0, 0}));
     return best;
 }
 
-static us_route_cost by_nearest(us_route_finder *t, int count) {
-    const us_level *level = t->terrain.level;
+static us_route_cost by_nearest(us_route_finder *routes, int count) {
+    const us_level *level = routes->terrain.level;
     bool taken[US_MOST_TARGETS] = {0};
     us_cell at = level->start;
     us_route_cost all = {0, 0};
@@ -144,7 +148,7 @@ static us_route_cost by_nearest(us_route_finder *t, int count) {
         for (int i = 0; i < count; i++) {
             us_route_cost way =
                 taken[i] ? no_way
-                         : us_shortest_between(t, us_cell_centre(at), level->targets[i].cell);
+                         : us_shortest_between(routes, us_cell_centre(at), level->targets[i].cell);
             next = way.length < least.length ? i : next;
             least = shorter_of(least, way);
         }
@@ -154,21 +158,21 @@ static us_route_cost by_nearest(us_route_finder *t, int count) {
         at = level->targets[next].cell;
         all = sum_of(all, least);
     }
-    return sum_of(all, ending(t, at));
+    return sum_of(all, ending(routes, at));
 }
 
 /* Held and Karp's recurrence. */
-us_route_cost us_shortest_course(us_route_finder *t) {
-    const us_level *level = t->terrain.level;
+us_route_cost us_shortest_course(us_route_finder *routes) {
+    const us_level *level = routes->terrain.level;
     int count = level->of_kind[US_FIND_TARGET];
     if (count == 0 || count > MOST_ORDERED)
-        return by_nearest(t, count);
-    us_route_cost between[MOST_ORDERED][MOST_ORDERED], (*tours)[MOST_ORDERED] = t->tours,
+        return by_nearest(routes, count);
+    us_route_cost between[MOST_ORDERED][MOST_ORDERED], (*tours)[MOST_ORDERED] = routes->tours,
                                                        best = no_way;
     for (int from = 0; from < count; from++)
         for (int to = 0; to < count; to++)
             between[from][to] = us_shortest_between(
-                t, us_cell_centre(from == to ? level->start : level->targets[from].cell),
+                routes, us_cell_centre(from == to ? level->start : level->targets[from].cell),
                 level->targets[to].cell);
     for (int set = 1; set < 1 << count; set++)
         for (int last = 0; last < count; last++) {
@@ -181,6 +185,6 @@ us_route_cost us_shortest_course(us_route_finder *t) {
         }
     for (int last = 0; last < count; last++)
         best = shorter_of(
-            best, sum_of(tours[(1 << count) - 1][last], ending(t, level->targets[last].cell)));
+            best, sum_of(tours[(1 << count) - 1][last], ending(routes, level->targets[last].cell)));
     return best;
 }

@@ -11,13 +11,13 @@ static bool is_in_a_passage(const us_terrain *terrain, us_vec ahead) {
            other.stop != US_STOP_BODY;
 }
 
-void us_smoothness_add(us_smoothness *c, us_smoothness_tracker *w, const us_terrain *terrain) {
+void us_smoothness_add(us_smoothness *s, us_smoothness_tracker *w, const us_terrain *terrain) {
     us_odometry step = terrain->odometry;
     us_vec moved = us_turned_back(us_flat(step.moved), us_direction(step.turned)),
            at = us_flat(terrain->body.position);
-    c->steps++;
-    c->collisions += step.collided;
-    c->length += us_length(moved);
+    s->steps++;
+    s->collisions += step.collided;
+    s->length += us_length(moved);
     w->since_swerve++;
     w->since_reversal++;
     if (us_length(moved) > 1e-3f) {
@@ -25,12 +25,12 @@ void us_smoothness_add(us_smoothness *c, us_smoothness_tracker *w, const us_terr
         float swerve =
             us_length(w->going) > 0 ? us_turn_between(us_heading(w->going), us_heading(going)) : 0;
         bool narrow = is_in_a_passage(terrain, us_unit(moved));
-        c->narrow_steps += narrow;
+        s->narrow_steps += narrow;
         if (fabsf(swerve) > least_swerve) {
             /* To turn back is not to swerve. */
             swerve = fabsf(swerve) > about_turn ? 0 : swerve;
             bool reversed = w->since_swerve <= JITTER_STEPS && swerve * w->swerve < 0;
-            c->jitters +=
+            s->jitters +=
                 narrow && reversed && w->since_reversal <= JITTER_STEPS && w->has_reversed;
             w->has_reversed |= reversed;
             w->since_reversal = reversed ? 0 : w->since_reversal;
@@ -40,7 +40,7 @@ void us_smoothness_add(us_smoothness *c, us_smoothness_tracker *w, const us_terr
         w->going = going;
     }
     w->turned += step.turned;
-    c->spins += fabsf(w->turned) >= 360;
+    s->spins += fabsf(w->turned) >= 360;
     if (fabsf(w->turned) >= 360 || us_distance(at, w->pivot) > spin_within) {
         w->pivot = at;
         w->turned = 0;

@@ -36,7 +36,7 @@ static bool run_sweep(const void *given, us_error *error) {
     const us_call *call = &options->call;
     us_work work = call->work; /* Gets no more threads than there is memory for. */
     us_inputs inputs = {0};
-    us_results results = {0};
+    us_results results = {.call = call};
     us_sweep_plan plan;
     us_sweep_analysis s = {.style = options->style};
     bool ok =

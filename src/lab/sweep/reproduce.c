@@ -132,7 +132,8 @@ static bool play_shortlist(style_search *s, us_error *error) {
             *variant = shortlist[i];
             variant->values[TURN_RATE] = turn_rates[v / 4];
             variant->values[DECIDE_EVERY] = decision_times[v / 2 % 2];
-            variant->values[PACE] = US_CLAMP(round(100 * paces[v % 2] * own_pace) / 100, 0.01, 1);
+            variant->values[PACE] =
+                US_CLAMP(roundf(100 * paces[v % 2] * own_pace) / 100.0, 0.01, 1);
         }
     }
     return variants && play_round(s, "Refining the best settings", variants, listed * VARIANTS,
