@@ -69,7 +69,7 @@ class Lean(Case):
             self.assertIn(options[-1], done.stderr)
         done = self.configure(*options)
         self.assertEqual(done.returncode, 0, done.stderr)
-        compiled = [Path(unit["file"]) for unit in json.loads((self.folder / "build/compile_commands.json").read_text())]
+        compiled = [Path(unit["file"]) for unit in json.loads(self.read("build/compile_commands.json"))]
         self.assertIn("main.c", [path.name for path in compiled])
         for path in [*filter(Path.exists, compiled), *Path("src").rglob("*.h")]:
             self.assertNotRegex(path.read_text(), r"#include <(seccomp|zip|microhttpd|lua\w*|lauxlib)\.h>", path)
