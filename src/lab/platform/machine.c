@@ -1,5 +1,6 @@
 #include "lab/platform/machine.h"
 
+#include <link.h>
 #include <math.h>
 #include <sched.h>
 #include <stdio.h>
@@ -43,11 +44,26 @@ int us_machine_cores(void) {
     return (int)fmax(fmin((double)cores, container_limit("/sys/fs/cgroup/cpu.max")), 1);
 }
 
+static int add_segments(struct dl_phdr_info *library, size_t size, void *total) {
+    (void)size;
+    for (int i = 0; i < library->dlpi_phnum; i++)
+        if (library->dlpi_phdr[i].p_type == PT_LOAD)
+            *(double *)total += (double)library->dlpi_phdr[i].p_memsz;
+    return 0;
+}
+
+/* The program and its libraries count against a limit on address space. ICU's tables are 31 MB. */
+static double loaded_bytes(void) {
+    double total = 0;
+    dl_iterate_phdr(add_segments, &total);
+    return total;
+}
+
 double us_machine_memory(void) {
     double bytes = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
     struct rlimit limit;
     if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
-        bytes = fmin(bytes, (double)limit.rlim_cur);
+        bytes = fmin(bytes, (double)limit.rlim_cur - loaded_bytes());
     return fmin(bytes, container_limit("/sys/fs/cgroup/memory.max"));
 }
 

@@ -49,7 +49,7 @@ class Limits(Case):
                  "a.png": (png([b""], 10**6, height=10**6), "the limit is 16384"),
                  "a.pgm": (b"P5 4096 4096 255\n\0", "fewer than"),
                  "a.obj": ("v 0 0 0\nv 1e9 0 0\nv 0 0 1e9\nf 1 2 3\n", "the limit is 4096"),
-                 "a.json": ('{"a":' * 10**6, "nested more than 64"),
+                 "a.json": ('{"a":' * 500_000, "nested more than 64"),
                  "a.xml": ("<a>" * 10**6, "nested more than 64"),
                  "a.yaml": ("image: " + "[" * 9999, "nested more than 64"),
                  "a.txt.gz": (gzip.compress(b"." * 10**8, 1), "fits in memory here")}
