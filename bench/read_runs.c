@@ -1,6 +1,7 @@
 /* Loads a log as every command does, and prints its samples and the seconds that this took. */
 #include "clock.h"
 #include "lab/dataset/inputs.h"
+#include "lab/dataset/load.h"
 
 int main(int count, char **words) {
     us_inputs inputs;

@@ -25,6 +25,11 @@ class Tools(Case):
         self.assertEqual([line.split(": ")[0].split("/")[-1] for line in self.breaches()],
                          ["c.c:2", "a.c:2", "b.c:1", "b.c:3", "b.c:4"])
 
+    def test_only_commands_name_flags(self):
+        for name in ("command.c", "reader.c"):
+            self.write(f"src/lab/levels/{name}", '/* --walls */\nint i = --n;\nchar *s = "give --walls";\n')
+        self.assertEqual([line.split(": ")[0].split("/")[-1] for line in self.breaches()], ["reader.c:3"])
+
     def test_only_the_sources_of_the_platform_call_the_system(self):
         self.write("src/lab/platform/a.c", "#include <unistd.h>\n")
         self.write("src/lab/platform/a.h", "#include <stdio.h>\n#include <pthread.h>\n")

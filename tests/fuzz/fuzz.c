@@ -51,7 +51,7 @@ static void expect(bool ok) {
 static void read_level(void) {
     us_level_file file;
     us_text text = {0};
-    bool ok = us_level_file_read(&file, paths[MAIN], &(us_level_request){0}, &work, &error);
+    bool ok = us_level_file_read(&file, paths[MAIN], &(us_level_reading){0}, &work, &error);
     expect(ok && (us_grid_size(&file.level->grid) > 10000 ||
                   us_put_preview(&text, &file, NULL, 0, &error)));
     us_text_free(&text);
@@ -106,7 +106,7 @@ static void read_settings(void) {
     us_columns_judge(text, &(us_row){(us_span[]){us_span_of("a"), us_span_of(text)}, 2, 1});
     static const char *const flags[] = {"start", "object", "scale", "heights", "start-colour"};
     for (int i = 0; i < US_COUNT(flags); i++)
-        us_choice_check((us_choice_flag){flags[i], text}, &error);
+        us_choice_check((us_given_choice){flags[i], text}, &error);
     free(text);
 }
 

@@ -31,9 +31,9 @@ class Manual(Case):
         self.assertEqual(done.returncode, 0, f"{words}\n{done.stdout}{done.stderr}")
         return done.stdout
 
-    def build_and_run(self, source, *arguments):
+    def build_and_run(self, source, *arguments, headers=INCLUDE):
         self.output("cc", "-Werror=implicit-function-declaration", "-Werror=incompatible-pointer-types",
-                    "-Werror=int-conversion", f"-I{INCLUDE}", source, "-o", "program", f"-L{BUILD}",
+                    "-Werror=int-conversion", f"-I{headers}", source, "-o", "program", f"-L{BUILD}",
                     f"-Wl,-rpath,{BUILD}", *(f"-l{library}" for library in LIBRARIES), "-lm")
         return self.output("./program", *arguments)
 
@@ -55,13 +55,19 @@ class Manual(Case):
                  "int main(void) { return 0; }"]
         self.build_and_run(self.write("names.c", "\n".join(lines)))
 
-    def test_its_programs_build_and_run(self):
+    def check_programs(self, headers):
         for name, says in [("animat", "The coin again: at"), ("director", "0 plays easy\nPlayer 1 plays hard"),
                            ("new_game", "Wise won 8 of 10"), ("persona", "Player 5 left at"),
                            ("robot", "s: interact\n"), ("snippets", "")]:
-            self.assertIn(says, self.build_and_run(HERE / f"manual/{name}.c"), name)
-        self.build_and_run(HERE / "manual/editor.c", MUSEUM, "out")
+            self.assertIn(says, self.build_and_run(HERE / f"manual/{name}.c", headers=headers), name)
+        self.build_and_run(HERE / "manual/editor.c", MUSEUM, "out", headers=headers)
         self.assertTrue((self.folder / "out/report.html").is_file())
+
+    def test_its_programs_build_and_run(self):
+        self.check_programs(INCLUDE)
+
+    def test_its_programs_run_as_they_were_built(self):
+        self.check_programs(HERE / "manual/include")
 
 
 class Headers(Case):

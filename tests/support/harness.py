@@ -53,7 +53,9 @@ class Case(unittest.TestCase):
         return self.write(name, text.getvalue())
 
     def read(self, name):
-        return (self.folder / name).read_bytes().decode()
+        text = (self.folder / name).read_bytes().decode()
+        self.assertNotRegex(text, "\x0e[a-z]", "a parameter's name was written without being spelled")
+        return text
 
     def summary(self, folder="out"):
         return json.loads(self.read(f"{folder}/summary.json"))

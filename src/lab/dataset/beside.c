@@ -1,5 +1,6 @@
 #include "lab/dataset/beside.h"
 
+#include "lab/dataset/load.h"
 #include "lab/logs/table.h"
 
 bool us_beside_load(us_beside *g, us_inputs *host, us_paths runs, us_error *error) {

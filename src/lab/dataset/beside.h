@@ -1,4 +1,4 @@
-/* The runs of --beside: measured against a dataset's own, and never fitted to. */
+/* Runs that are set beside a dataset's: measured against its own, and never fitted to. */
 #pragma once
 
 #include "lab/dataset/inputs.h"

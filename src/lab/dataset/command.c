@@ -1,6 +1,7 @@
 /* understudy runs: any log as a runs table. */
 #include "lab/command/command.h"
 #include "lab/dataset/inputs.h"
+#include "lab/dataset/load.h"
 #include "lab/dataset/options.h"
 #include "lab/logs/table.h"
 #include "lab/output/output.h"

@@ -1,57 +1,16 @@
 #include "lab/dataset/inputs.h"
 
-#include "lab/dataset/steps.h"
-#include "lab/logs/file.h"
 #include "lab/logs/table.h"
 #include "lab/platform/loop.h"
-#include "lab/study/store/runs.h"
 #include "runtime/playtest/explore/check.h"
 #include "runtime/playtest/explore/match.h"
 
-static bool list_files(us_inputs *m, us_error *error) {
-    const char *const given[] = {m->settings.rules, m->settings.cast};
-    size_t most = US_COUNT(given) + m->recordings.log_count;
-    for (int i = 0; i < m->dataset.level_count; i++)
-        most += m->level_files[i].files.count;
-    m->files.items = US_NEW(&m->pool, const char *, most, error);
-    if (!m->files.items)
-        return false;
-    for (int i = 0; i < US_COUNT(given); i++)
-        if (given[i])
-            m->files.items[m->files.count++] = given[i];
-    for (size_t i = 0; i < m->recordings.log_count; i++)
-        m->files.items[m->files.count++] = m->recordings.logs[i].path;
-    for (int i = 0; i < m->dataset.level_count; i++)
-        for (int file = 0; file < m->level_files[i].files.count; file++)
-            m->files.items[m->files.count++] = m->level_files[i].files.items[file];
-    m->read = m->files;
-    return true;
-}
+#include <string.h>
 
 bool us_inputs_add_file(us_inputs *m, const char *path, us_error *error) {
     us_paths one = {&path, path != NULL};
     return us_paths_add(&m->read, one, &m->pool, error) &&
            us_paths_add(&m->files, one, &m->pool, error);
-}
-
-/* Studies' databases are read first, and then the logs. */
-static bool read_runs(us_inputs *m, us_paths paths, us_error *error) {
-    us_paths logs = {US_NEW(&m->pool, const char *, paths.count, error), 0};
-    for (int i = 0; logs.items && i < paths.count; i++) {
-        if (!us_is_store(paths.items[i]))
-            logs.items[logs.count++] = paths.items[i];
-        else if (!us_store_read_runs(paths.items[i], &m->recordings, &m->work, error))
-            return false;
-    }
-    return logs.items && us_runs_read(logs, &m->settings.log, &m->recordings, &m->work, error);
-}
-
-bool us_inputs_load(us_inputs *m, const us_input_settings *settings, us_paths levels, us_paths runs,
-                    bool as_logged, const us_work *work, us_error *error) {
-    *m = (us_inputs){.settings = *settings, .work = *work, .named_count = levels.count};
-    return read_runs(m, runs, error) && us_inputs_add_levels(m, levels, error) &&
-           us_inputs_settle_rules(m, error) && us_inputs_place_runs(m, as_logged, error) &&
-           list_files(m, error);
 }
 
 us_style_settings us_style_settings_of(us_style_settings settings) {
@@ -159,4 +118,15 @@ bool us_inputs_check_playable(const us_inputs *m, us_error *error) {
         if (!us_level_entry_check_way(&m->dataset.levels[i], error))
             return false;
     return true;
+}
+
+/* Of two with one name, the later: that on which people played. */
+int us_inputs_level_of(const us_inputs *m, const char *level) {
+    for (int i = m->dataset.level_count - 1; i >= 0; i--)
+        if (strcmp(m->dataset.levels[i].name, level) == 0)
+            return i;
+    for (int i = m->dataset.level_count - 1; i >= 0; i--)
+        if (m->level_files[i].part && strcmp(m->level_files[i].part, level) == 0)
+            return i;
+    return -1;
 }

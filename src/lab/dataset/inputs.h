@@ -13,7 +13,7 @@ typedef struct us_input_settings {
     const char *levels;       /* A folder in which to find those that recordings name. */
     const char *rules, *cast; /* Files. */
     json_t *stated_rules;     /* In place of a file of them. */
-    us_choice_flags choices;
+    us_given_choices choices;
     us_log_choices log;
     us_units units;
     bool named_only; /* A database's other levels are left out. */
@@ -28,13 +28,13 @@ typedef struct us_stated_rules {
 typedef struct us_inputs {
     us_input_settings settings;
     us_work work;
-    /* Its levels are those that were named, in order, and then those found under --levels.
+    /* Its levels are those that were named, in order, and then those found in the folder of levels.
      * Its runs are the recordings whose level is among them; it is not analysed yet. */
     us_dataset dataset;
     us_level_file *level_files; /* One for each level. */
     us_stated_rules *stated;    /* Likewise. */
     int named_count;
-    us_cast *cast;          /* From --cast, or NULL. */
+    us_cast *cast;          /* The one that was given, or NULL. */
     us_run_list recordings; /* In the order read. */
     int bot_runs;           /* How many of the dataset's runs this program's bots made. */
     int worked_out;         /* How many have an ending that their log does not give. */
@@ -42,11 +42,6 @@ typedef struct us_inputs {
     us_paths files;         /* That no output may replace: those, and in a merge their originals. */
     us_pool pool;
 } us_inputs;
-
-/* Free the inputs even after a failure. With `as_logged`, no sample is moved or added to mark
- * standing. */
-bool us_inputs_load(us_inputs *inputs, const us_input_settings *settings, us_paths levels,
-                    us_paths runs, bool as_logged, const us_work *work, us_error *error);
 
 /* Counts one more file among those that were read, unless `path` is NULL. */
 bool us_inputs_add_file(us_inputs *inputs, const char *path, us_error *error);

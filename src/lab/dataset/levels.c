@@ -1,5 +1,5 @@
-/* Which levels a job has, and which of them each recording is on. */
-#include "lab/dataset/steps.h"
+#include "lab/dataset/levels.h"
+
 #include "lab/levels/names.h"
 #include "lab/text/spelling.h"
 #include "runtime/world/saved_level.h"
@@ -7,17 +7,6 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* Of two with one name, the later: that on which people played. */
-int us_inputs_level_of(const us_inputs *m, const char *level) {
-    for (int i = m->dataset.level_count - 1; i >= 0; i--)
-        if (strcmp(m->dataset.levels[i].name, level) == 0)
-            return i;
-    for (int i = m->dataset.level_count - 1; i >= 0; i--)
-        if (m->level_files[i].part && strcmp(m->level_files[i].part, level) == 0)
-            return i;
-    return -1;
-}
 
 static bool same_level(const us_level *a, const us_level *b) {
     bool same = a->grid.width == b->grid.width && strcmp(a->symbols, b->symbols) == 0 &&
@@ -48,10 +37,11 @@ static bool settle_level(us_inputs *m, const char *path, us_error *error) {
     return us_work_may_go_on(work, error);
 }
 
-static bool add_level(us_inputs *m, const char *path, const char *part, us_choice_flags flags,
-                      us_error *error) {
+static bool add_level(us_inputs *m, const char *path, const char *part,
+                      us_given_choices given_choices, us_error *error) {
     us_level_file *file = &m->level_files[m->dataset.level_count];
-    if (us_level_file_read(file, path, &(us_level_request){flags, part, false}, &m->work, error))
+    if (us_level_file_read(file, path, &(us_level_reading){given_choices, part, false}, &m->work,
+                           error))
         return settle_level(m, path, error);
     us_level_file_free(file);
     return false;
@@ -130,7 +120,7 @@ static bool name_levels(us_inputs *m, us_paths candidates, us_error *error) {
         if (path && names[i] && strlen(names[i]) == strlen(us_file_name(path)))
             names[i] = NULL;
     }
-    const char *given = us_choice_flag_value(m->settings.choices, "level"), *last = NULL,
+    const char *given = us_given_choice_value(m->settings.choices, "level"), *last = NULL,
                *level = NULL;
     for (size_t i = 0; names && i < m->recordings.count; i++) {
         us_run *run = &m->recordings.runs[i];
@@ -163,7 +153,7 @@ static bool name_levels(us_inputs *m, us_paths candidates, us_error *error) {
 }
 
 /* Names in a log are only ever compared with the folder's, so they cannot lead to other files. */
-static bool add_level_called(us_inputs *m, us_paths candidates, us_choice_flags flags,
+static bool add_level_called(us_inputs *m, us_paths candidates, us_given_choices given_choices,
                              const char *name, us_error *error) {
     if (json_object_get(m->recordings.levels, name))
         return (m->settings.named_only && us_inputs_level_of(m, name) < 0) ||
@@ -175,10 +165,10 @@ static bool add_level_called(us_inputs *m, us_paths candidates, us_choice_flags 
         if (path && us_same_file(path, m->dataset.levels[i].source))
             return true;
     if (path)
-        return add_level(m, path, NULL, flags, error);
+        return add_level(m, path, NULL, given_choices, error);
     for (int i = 0; i < candidates.count; i++)
         if (us_level_file_has_part(candidates.items[i], name))
-            return add_level(m, candidates.items[i], name, flags, error);
+            return add_level(m, candidates.items[i], name, given_choices, error);
     return true;
 }
 
@@ -187,22 +177,23 @@ static int by_text(const void *a, const void *b) {
 }
 
 /* A start or a target is for the levels that were named or, with none, for the only one in use. */
-static bool choose_flags(us_inputs *m, size_t levels, us_choice_flags *flags, us_error *error) {
-    *flags =
-        (us_choice_flags){US_NEW(&m->pool, us_choice_flag, m->settings.choices.count, error), 0};
-    for (int i = 0; flags->items && i < m->settings.choices.count; i++) {
-        us_choice_flag flag = m->settings.choices.items[i];
-        bool place = us_is_among(flag.name, "start target");
+static bool pick_choices(us_inputs *m, size_t levels, us_given_choices *given_choices,
+                         us_error *error) {
+    *given_choices =
+        (us_given_choices){US_NEW(&m->pool, us_given_choice, m->settings.choices.count, error), 0};
+    for (int i = 0; given_choices->items && i < m->settings.choices.count; i++) {
+        us_given_choice choice = m->settings.choices.items[i];
+        bool place = us_is_among(choice.name, "start target");
         if (place && m->named_count == 0 && levels > 1)
             return US_FAIL(
                 error,
                 US_PARAM
                 "%s cannot be for all %zu levels; keep each one's in its NAME" US_BESIDE_EXTENSION,
-                flag.name, levels);
+                choice.name, levels);
         if (!place || m->named_count == 0)
-            flags->items[flags->count++] = flag;
+            given_choices->items[given_choices->count++] = choice;
     }
-    return flags->items != NULL;
+    return given_choices->items != NULL;
 }
 
 /* In order of name, so that the order of a log's rows changes nothing. */
@@ -223,11 +214,11 @@ static bool add_levels_in_use(us_inputs *m, us_paths candidates, us_error *error
         return false;
     m->dataset.levels = memcpy(levels, m->dataset.levels, m->named_count * sizeof *levels);
     m->level_files = memcpy(files, m->level_files, m->named_count * sizeof *files);
-    us_choice_flags flags;
-    if (!choose_flags(m, kinds, &flags, error))
+    us_given_choices given_choices;
+    if (!pick_choices(m, kinds, &given_choices, error))
         return false;
     for (size_t i = 0; i < kinds; i++) {
-        if (!add_level_called(m, candidates, flags, names[i], error))
+        if (!add_level_called(m, candidates, given_choices, names[i], error))
             return false;
         const us_run *run = m->recordings.runs;
         if (us_inputs_level_of(m, names[i]) >= 0 || (!m->settings.levels && m->named_count > 0))

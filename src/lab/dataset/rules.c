@@ -1,6 +1,6 @@
-/* The rules that each level is played under, and the cast, which brings rules of its own. */
+#include "lab/dataset/rules.h"
+
 #include "lab/dataset/cast_file.h"
-#include "lab/dataset/steps.h"
 #include "lab/study/store/runs.h"
 #include "lab/text/settings.h"
 
@@ -9,7 +9,7 @@
 static const double largest_file = 1e6;
 
 typedef struct sources {
-    us_input input; /* --rules is read once, as it may come through a pipe. */
+    us_input input; /* The file of rules is read once, as it may come through a pipe. */
     json_t *flag;
     json_t *recorded; /* Over all of a database's levels; see us_rules_pool(). */
     us_explore_rules
@@ -35,7 +35,7 @@ static bool apply_recorded(const sources *s, json_t *values, bool differing,
     return true;
 }
 
-static bool apply_flag(const sources *s, us_explore_rules *rules, us_error *error) {
+static bool apply_given(const sources *s, us_explore_rules *rules, us_error *error) {
     const char *key;
     json_t *value;
     json_object_foreach(s->flag, key, value) {
@@ -87,13 +87,13 @@ static bool settle_level(us_inputs *m, const sources *s, int index, us_error *er
     m->stated[index] =
         (us_stated_rules){is_stated(s, own, "speed") || rules->speed != usual.speed,
                           is_stated(s, own, "time_limit") || rules->time_limit != usual.time_limit};
-    /* One value from --rules cannot be true of runs that were played under several. */
+    /* One value from the file of rules cannot be true of runs that were played under several. */
     bool only_played = recorded && index >= m->named_count;
     return (recorded ? apply_recorded(s, recorded, true, rules, error)
                      : m->cast || apply_to_unplayed(s, entry, own, rules, error)) &&
            (!own ||
             us_settings_from_json(&file->beside, own, us_explore()->rules, "rule", rules, error)) &&
-           apply_flag(s, rules, error) &&
+           apply_given(s, rules, error) &&
            (!only_played || apply_recorded(s, recorded, true, rules, error));
 }
 
@@ -102,7 +102,7 @@ static bool settle_first(us_inputs *m, const sources *s, us_error *error) {
     us_dataset *dataset = &m->dataset;
     dataset->rules = s->base;
     if (dataset->level_count == 0)
-        return apply_flag(s, &dataset->rules, error);
+        return apply_given(s, &dataset->rules, error);
     bool ok = settle_level(m, s, 0, error);
     dataset->rules = dataset->levels[0].rules;
     return ok;

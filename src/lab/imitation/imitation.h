@@ -34,7 +34,7 @@ typedef struct us_imitation {
     us_demonstrations shown;
     json_t *runs;    /* Each watched recording's name, */
     json_t *players; /* and as keys whose they are. */
-    json_t *others;  /* The same of those that --player passed over. */
+    json_t *others;  /* The same of those who were not to be watched. */
     int finished, other_games;
     double points[2]; /* That the player won and lost. */
     us_hockey_rules rules;

@@ -14,7 +14,7 @@ typedef struct us_member {
     const char *name;
     const char *shown; /* In public: its alias, or its name. */
     const char *page;  /* Its file in players/. */
-    bool handed_in;    /* By a student, and not entered with --with. */
+    bool handed_in;    /* By a student, and not a built-in bot or model. */
     const char *bot;   /* A built-in bot or a model, as a scene takes it; NULL for a program. */
     us_external_bot *external; /* With a path only for a program. */
     int64_t version;
@@ -50,7 +50,7 @@ typedef struct us_league {
     us_folder_lock lock;
     us_store store; /* Not open in a check, or where it would only be read and is not there. */
     bool aliased;
-    json_t *given_aliases; /* By --aliases FILE; else NULL. */
+    json_t *given_aliases; /* From a file of them; else NULL. */
 
     int64_t night, signature;
     bool resumed;
@@ -61,7 +61,7 @@ typedef struct us_league {
     double deadline; /* After which no match starts, on us_machine_seconds(). */
     us_placing *standings;
 
-    us_shard_run shard_run; /* With --shard, it takes the matches in place of the store. */
+    us_shard_run shard_run; /* In a shard, it takes the matches in place of the store. */
     us_results results;
     us_pool pool;
 } us_league;

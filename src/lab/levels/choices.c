@@ -111,7 +111,7 @@ static json_t *exact_number(double value) {
 }
 
 /* As one would write it in the file. */
-static json_t *flag_json(const char *key, const char *text) {
+static json_t *given_json(const char *key, const char *text) {
     double numbers[2];
     int count = us_is_among(key, "cell_size threshold heights origin scale start target")
                     ? us_read_numbers(us_span_of(text), numbers, 2)
@@ -172,41 +172,41 @@ static int set_role(json_t *json, const char *name, const char *sign) {
     return json_object_setn_new(objects, name, sign - name, json_string(sign + 1));
 }
 
-/* The last of the flags is --object NAME=ROLE, or else there is nothing to check. */
-static bool check_one_role(us_choice_flags flags, us_error *error) {
-    us_choice_flag last = flags.items[flags.count - 1];
+/* Refuses the last of the choices if it gives an object a second role. */
+static bool check_one_role(us_given_choices given_choices, us_error *error) {
+    us_given_choice last = given_choices.items[given_choices.count - 1];
     const char *sign = strcmp(last.name, "object") == 0 ? strrchr(last.value, '=') : NULL;
-    for (const us_choice_flag *flag = flags.items; sign && flag < flags.items + flags.count - 1;
-         flag++) {
+    for (const us_given_choice *choice = given_choices.items;
+         sign && choice < given_choices.items + given_choices.count - 1; choice++) {
         int length = (int)(sign - last.value);
-        if (strcmp(flag->name, "object") == 0 &&
-            us_caseless_compare_start(flag->value, last.value, length + 1) == 0 &&
-            us_caseless_compare(flag->value, last.value) != 0)
+        if (strcmp(choice->name, "object") == 0 &&
+            us_caseless_compare_start(choice->value, last.value, length + 1) == 0 &&
+            us_caseless_compare(choice->value, last.value) != 0)
             return US_FAIL(error,
                            US_PARAM "object: \"%.*s\" is given twice, as %s and as %s; keep one",
-                           length, last.value, flag->value + length + 1, sign + 1);
+                           length, last.value, choice->value + length + 1, sign + 1);
     }
     return true;
 }
 
-/* `first` says that no earlier flag had this name. */
-static bool apply_flag(json_t *json, us_choice_flag flag, bool first, us_error *error) {
+/* `first` says that no earlier choice had this name. */
+static bool apply_given(json_t *json, us_given_choice choice, bool first, us_error *error) {
     char key[32];
-    snprintf(key, sizeof key, "%s", flag.name);
+    snprintf(key, sizeof key, "%s", choice.name);
     for (char *dash; (dash = strchr(key, '-')) != NULL;)
         *dash = '_';
-    json_t *value = flag_json(key, flag.value);
+    json_t *value = given_json(key, choice.value);
     int fault;
     if (us_is_among(key, "start target") && json_array_size(value) != 2) {
         json_decref(value);
-        return US_FAIL(error, "\"%s\" is not a column and a row, such as 3,12", flag.value);
+        return US_FAIL(error, "\"%s\" is not a column and a row, such as 3,12", choice.value);
     }
     if (strcmp(key, "object") == 0) {
         json_decref(value);
-        const char *sign = strrchr(flag.value, '=');
+        const char *sign = strrchr(choice.value, '=');
         if (!sign)
-            return US_FAIL(error, "\"%s\" is not such as Chest=target", flag.value);
-        fault = set_role(json, flag.value, sign);
+            return US_FAIL(error, "\"%s\" is not such as Chest=target", choice.value);
+        fault = set_role(json, choice.value, sign);
     } else if (strcmp(key, "target") == 0) {
         fault = append_once(list_for(json, "targets", true), value);
     } else if (us_is_among(key, "walls floor bridges")) {
@@ -214,27 +214,28 @@ static bool apply_flag(json_t *json, us_choice_flag flag, bool first, us_error *
     } else {
         fault = json_object_set_new(json, key, value);
     }
-    return fault == 0 || US_FAIL(error, "\"%s\" is not UTF-8", flag.value);
+    return fault == 0 || US_FAIL(error, "\"%s\" is not UTF-8", choice.value);
 }
 
-bool us_choices_read(us_choices *c, json_t *file, us_choice_flags flags, us_error *error) {
+bool us_choices_read(us_choices *c, json_t *file, us_given_choices given_choices, us_error *error) {
     *c = (us_choices){.json = file ? json_deep_copy(file) : json_object()};
     c->guesses = json_number_value(json_object_get(file, "format_version")) == 1;
     if (!us_json_check_version(file, c->guesses ? 1 : US_CHOICES_VERSION, true, error) ||
         !us_json_check_keys(c->json, keys, error))
         return false;
-    for (int i = 0; i < flags.count; i++) {
-        bool first = !us_choice_flag_value((us_choice_flags){flags.items, i}, flags.items[i].name);
-        if (!check_one_role((us_choice_flags){flags.items, i + 1}, error) ||
-            !apply_flag(c->json, flags.items[i], first, error))
+    for (int i = 0; i < given_choices.count; i++) {
+        bool first = !us_given_choice_value((us_given_choices){given_choices.items, i},
+                                            given_choices.items[i].name);
+        if (!check_one_role((us_given_choices){given_choices.items, i + 1}, error) ||
+            !apply_given(c->json, given_choices.items[i], first, error))
             return false;
     }
     return parse(c, error) && check_places(c, file, error);
 }
 
-bool us_choice_check(us_choice_flag flag, us_error *error) {
+bool us_choice_check(us_given_choice choice, us_error *error) {
     us_choices choices;
-    bool ok = us_choices_read(&choices, NULL, (us_choice_flags){&flag, 1}, error);
+    bool ok = us_choices_read(&choices, NULL, (us_given_choices){&choice, 1}, error);
     us_choices_free(&choices);
     return ok;
 }
@@ -244,10 +245,10 @@ void us_choices_free(us_choices *choices) {
     choices->json = NULL;
 }
 
-const char *us_choice_flag_value(us_choice_flags flags, const char *name) {
-    for (int i = flags.count - 1; i >= 0; i--)
-        if (strcmp(flags.items[i].name, name) == 0)
-            return flags.items[i].value;
+const char *us_given_choice_value(us_given_choices given_choices, const char *name) {
+    for (int i = given_choices.count - 1; i >= 0; i--)
+        if (strcmp(given_choices.items[i].name, name) == 0)
+            return given_choices.items[i].value;
     return NULL;
 }
 

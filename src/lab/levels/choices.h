@@ -1,18 +1,18 @@
-/* How a level is to be read: what its NAME.level.json says, with the command's flags on top. */
+/* How a level is to be read: what its NAME.level.json says, with the caller's choices on top. */
 #pragma once
 
 #include "lab/levels/frame.h"
 #include "lab/text/json.h"
 
-/* A flag such as --walls, without its dashes. */
-typedef struct us_choice_flag {
+/* One choice as it was typed, such as "walls" and "Collision". */
+typedef struct us_given_choice {
     const char *name, *value;
-} us_choice_flag;
+} us_given_choice;
 
-typedef struct us_choice_flags {
-    us_choice_flag *items;
+typedef struct us_given_choices {
+    us_given_choice *items;
     int count;
-} us_choice_flags;
+} us_given_choices;
 
 /* How much may be amiss in a level that is only looked at. */
 typedef enum us_leniency {
@@ -38,15 +38,16 @@ typedef struct us_choices {
     int flip;     /* 1 for x, 2 for y; -1 if not given. */
 } us_choices;
 
-/* Whether a flag's value is well formed. */
-bool us_choice_check(us_choice_flag flag, us_error *error);
+/* Whether a choice's value is well formed. */
+bool us_choice_check(us_given_choice choice, us_error *error);
 
 /* `file` is what a NAME.level.json holds, or NULL. Free the choices even after a failure. */
-bool us_choices_read(us_choices *choices, json_t *file, us_choice_flags flags, us_error *error);
+bool us_choices_read(us_choices *choices, json_t *file, us_given_choices given_choices,
+                     us_error *error);
 void us_choices_free(us_choices *choices);
 
-/* The last value of a flag, or NULL. */
-const char *us_choice_flag_value(us_choice_flags flags, const char *name);
+/* The last value of a choice, or NULL. */
+const char *us_given_choice_value(us_given_choices given_choices, const char *name);
 
 /* A choice such as "walls", which is one text or a list of them: the `index`th, or NULL. */
 const char *us_choices_text(const us_choices *choices, const char *key, size_t index);

@@ -17,7 +17,7 @@
 
 typedef struct level_options {
     us_call call;
-    us_choice_flags choices;
+    us_given_choices choices;
 } level_options;
 
 /* What would keep a playtest from running is only a warning here. */
@@ -136,7 +136,7 @@ static bool run_level(const void *given, us_error *error) {
     us_level_warnings warnings = {0};
     us_text text = {0};
     bool preview = options->call.output && us_has_extension(options->call.output, ".svg");
-    us_level_request wanted = {options->choices, NULL, preview ? US_PREVIEW : US_LENIENT};
+    us_level_reading wanted = {options->choices, NULL, preview ? US_PREVIEW : US_LENIENT};
     bool ok = us_level_file_read(&file, options->call.arguments.items[0], &wanted,
                                  &options->call.work, error) &&
               find_warnings(&file, &warnings, error);

@@ -19,7 +19,7 @@ static const double largest_beside = 1e7;
 
 typedef struct opener {
     us_level_file *file;
-    const us_level_request *request;
+    const us_level_reading *reading;
     const us_work *work;
     us_input input;
     json_t *root; /* Of a file in XML or JSON. */
@@ -90,21 +90,21 @@ static bool try_beside(opener *o, const char *name, const char *part, us_error *
 
 static bool gather_choices(opener *o, us_error *error) {
     us_level_file *file = o->file;
-    const char *part =
-        o->request->part ? o->request->part : us_choice_flag_value(o->request->flags, "level");
+    const char *part = o->reading->part ? o->reading->part
+                                        : us_given_choice_value(o->reading->given_choices, "level");
     bool is_beside = json_is_object(o->root) && !us_is_ldtk(o->root) && !us_is_tiled(o->root) &&
                      (us_is_beside_name(file->path) || json_object_get(o->root, "file"));
     if (is_beside && !follow_beside(o, error))
         return false;
-    /* With any other format --level is for the logs, and a file that was named makes its own
-     * choice. */
+    /* With any other format the choice "level" is for the logs, and a file that was named makes its
+     * own choice. */
     part = us_is_ldtk(o->root) && !json_object_get(o->beside, "level") ? part : NULL;
     if ((part && !try_beside(o, part, part, error)) || !try_beside(o, file->name, part, error) ||
         !try_beside(o, us_file_name(file->path), part, error))
         return false;
     if (file->beside.path)
         json_array_append_new(o->files, json_string_nocheck(file->beside.path));
-    if (!us_choices_read(&file->choices, o->beside, o->request->flags, error))
+    if (!us_choices_read(&file->choices, o->beside, o->reading->given_choices, error))
         return US_FAIL_AT(error, "%s", file->beside.path ? file->beside.path : file->path);
     if (part && !is_beside)
         file->name = NULL;
@@ -181,7 +181,7 @@ static bool build(const opener *o, us_error *error) {
                       .choices = &file->choices,
                       .work = o->work,
                       .pool = &scratch,
-                      .leniency = o->request->leniency,
+                      .leniency = o->reading->leniency,
                       .frame = us_frame_of_cells,
                       .wired = json_object(),
                       .unused = json_object(),
@@ -227,10 +227,10 @@ static bool keep_paths(const opener *o, us_error *error) {
     return files->items != NULL;
 }
 
-bool us_level_file_read(us_level_file *file, const char *path, const us_level_request *request,
+bool us_level_file_read(us_level_file *file, const char *path, const us_level_reading *reading,
                         const us_work *work, us_error *error) {
     *file = (us_level_file){.notes = json_array(), .warnings = json_array()};
-    opener o = {.file = file, .request = request, .work = work, .files = json_array()};
+    opener o = {.file = file, .reading = reading, .work = work, .files = json_array()};
     file->name = us_level_name(path, &file->pool, error);
     bool ok = file->name && open_source(&o, path, error) && gather_choices(&o, error) &&
               build(&o, error) && keep_paths(&o, error);
@@ -256,7 +256,7 @@ void us_level_file_free(us_level_file *file) {
 us_level *us_level_of_file(const char *path, const us_work *work, us_error *error) {
     us_level_file file;
     us_level *level = NULL;
-    if (us_level_file_read(&file, path, &(us_level_request){0}, work, error)) {
+    if (us_level_file_read(&file, path, &(us_level_reading){0}, work, error)) {
         level = file.level;
         file.level = NULL;
     }

@@ -8,11 +8,11 @@
 #define US_LARGEST_LEVEL_FILE 512e6
 
 /* {0} reads a level as its files have it. */
-typedef struct us_level_request {
-    us_choice_flags flags;
-    const char *part; /* A level within a project, in place of --level. */
+typedef struct us_level_reading {
+    us_given_choices given_choices;
+    const char *part; /* A level within a project, in place of the choice "level". */
     us_leniency leniency;
-} us_level_request;
+} us_level_reading;
 
 typedef struct us_level_file {
     const char *name;
@@ -31,7 +31,7 @@ typedef struct us_level_file {
 } us_level_file;
 
 /* Free it even after a failure. */
-bool us_level_file_read(us_level_file *file, const char *path, const us_level_request *request,
+bool us_level_file_read(us_level_file *file, const char *path, const us_level_reading *reading,
                         const us_work *work, us_error *error);
 void us_level_file_free(us_level_file *file);
 

@@ -1,13 +1,13 @@
 #include "lab/levels/options.h"
 
 static bool take_choice(us_value value, void *member, us_error *error) {
-    us_choice_flags *flags = member;
-    flags->items =
-        us_list_with_room(flags->items, flags->count, sizeof *flags->items, value.pool, error);
-    if (!flags->items)
+    us_given_choices *given_choices = member;
+    given_choices->items = us_list_with_room(given_choices->items, given_choices->count,
+                                             sizeof *given_choices->items, value.pool, error);
+    if (!given_choices->items)
         return false;
-    flags->items[flags->count] = (us_choice_flag){value.option->name, value.text};
-    return us_choice_check(flags->items[flags->count++], error);
+    given_choices->items[given_choices->count] = (us_given_choice){value.option->name, value.text};
+    return us_choice_check(given_choices->items[given_choices->count++], error);
 }
 
 const us_option us_level_options[] = {

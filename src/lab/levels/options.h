@@ -4,5 +4,5 @@
 #include "lab/command/option.h"
 #include "lab/levels/choices.h"
 
-/* Both of a us_choice_flags. The second says how a game's world lies on the level. */
+/* Both of a us_given_choices. The second says how a game's world lies on the level. */
 extern const us_option us_level_options[], us_world_options[];

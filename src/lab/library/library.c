@@ -64,7 +64,7 @@ us_level *us_level_read(const char *path, us_error *error) {
 
 static bool read_rules(const char *path, us_explore_rules *rules, us_error *error) {
     us_level_file file;
-    bool ok = us_level_file_read(&file, path, &(us_level_request){0}, &(us_work){0}, error);
+    bool ok = us_level_file_read(&file, path, &(us_level_reading){0}, &(us_work){0}, error);
     json_t *stated = ok ? json_object_get(file.choices.json, "rules") : NULL;
     ok = ok && (!stated || us_settings_from_json(&file.beside, stated, us_explore()->rules, "rule",
                                                  rules, error));
@@ -121,6 +121,7 @@ bool us_playtest_run(const char *level, const char *folder, const us_playtest_se
                  .output = folder,
                  .work.threads =
                      own.threads ? own.threads : US_MIN(us_machine_cores(), US_MOST_THREADS),
+                 .work.spelling = &us_as_flags, /* So that the report is the command's own. */
                  .words = paths,
                  .word_count = US_COUNT(paths)},
         .input = {.cast = own.cast, .rules = own.rules},
@@ -134,6 +135,9 @@ bool us_playtest_run(const char *level, const char *folder, const us_playtest_se
     for (size_t i = 0; own.warn && i < given.count; i++)
         own.warn(own.context, given.of[i]);
     us_warnings_free(&given);
-    return ok || US_FAIL_AS(error, cause.kind, "%s",
-                            us_spelled(&options.call.work, cause.message).message);
+    if (!ok && error) {
+        *error = cause;
+        us_error_spell(error, NULL);
+    }
+    return ok;
 }

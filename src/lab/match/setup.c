@@ -1,6 +1,7 @@
 #include "lab/match/setup.h"
 
 #include "lab/dataset/inputs.h"
+#include "lab/dataset/load.h"
 #include "lab/recordings/maze_file.h"
 #include "lab/recordings/trials.h"
 #include "lab/text/settings.h"

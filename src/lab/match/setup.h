@@ -1,4 +1,4 @@
-/* The scene that a command's GAME, --level and --rules ask for, with no bots in it. */
+/* The scene of a game on a level under some rules, with no bots in it. */
 #pragma once
 
 #include "lab/platform/work.h"

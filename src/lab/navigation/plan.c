@@ -1,5 +1,6 @@
 #include "lab/navigation/plan.h"
 
+#include "lab/dataset/load.h"
 #include "lab/dataset/recordings.h"
 #include "lab/recordings/trials.h"
 #include "lab/text/settings.h"

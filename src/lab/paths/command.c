@@ -1,5 +1,6 @@
 /* understudy distance: how far apart every two runs are. */
 #include "lab/command/command.h"
+#include "lab/dataset/load.h"
 #include "lab/dataset/options.h"
 #include "lab/paths/options.h"
 #include "lab/paths/report.h"

@@ -49,7 +49,7 @@ static inline const us_arrivals *us_part_arrivals(const us_batch_level *level, i
     return target == US_THE_FINISH ? &figures->finish : &figures->targets[target];
 }
 
-/* One --require on one level. */
+/* One requirement on one level. */
 typedef struct us_check {
     const char *text;
     const us_level_entry *entry;
@@ -130,7 +130,7 @@ bool us_batch_tally_people(us_batch *batch, us_error *error);
 bool us_batch_answer(us_batch *batch, us_error *error);
 
 /* Sentences on how far the bots can be taken for people, and on whether they give up. */
-const char *us_batch_caveat(const us_batch *batch);
+us_error us_batch_caveat(const us_batch *batch);
 const char *us_batch_patience(const us_batch *batch);
 
 /* "People", unless the recordings were made by bots. */

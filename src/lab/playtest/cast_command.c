@@ -2,6 +2,7 @@
 #include "lab/command/command.h"
 #include "lab/dataset/cast_file.h"
 #include "lab/dataset/inputs.h"
+#include "lab/dataset/load.h"
 #include "lab/output/output.h"
 
 typedef struct cast_options {

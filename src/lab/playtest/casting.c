@@ -57,7 +57,7 @@ static bool cast_robots(us_batch *batch, const us_bot_choice *bot, us_error *err
     return batch->styles ? cast_fitted(batch, error) : cast_stock(batch, error);
 }
 
-/* Traits given with --bot go to every persona. */
+/* Traits that were given with the bot go to every persona. */
 static bool cast_personas(us_batch *batch, const us_bot_choice *bot, us_error *error) {
     us_inputs *inputs = &batch->inputs;
     const us_playtest_options *options = &batch->options;

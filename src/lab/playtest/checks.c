@@ -1,4 +1,4 @@
-/* --require: which checks a playtest has, how they come out, and how that is told. */
+/* Which checks a playtest has, how they come out, and how that is told. */
 #include "lab/page/words.h"
 #include "lab/playtest/batch.h"
 

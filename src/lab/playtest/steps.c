@@ -1,4 +1,5 @@
 /* The steps of `playtest` and `compare`, in order. */
+#include "lab/dataset/load.h"
 #include "lab/playtest/batch.h"
 #include "lab/shards/merge.h"
 
@@ -25,7 +26,7 @@ static bool write_results(us_batch *batch, us_batch_writer *write, us_error *err
     bool ok = write(batch, &report, &json, &digest, error);
     us_json_write(&summary, json, true);
     us_batch_put_passes(&digest, batch);
-    us_text_print(&digest, "\n%s\n%s\n\nReport: %s\n", us_batch_caveat(batch),
+    us_text_print(&digest, "\n%s\n%s\n\nReport: %s\n", us_batch_caveat(batch).message,
                   us_batch_patience(batch), batch->output.files[US_PLAYTEST_REPORT].path);
     if (options->call.quiet)
         us_text_clear(&digest);

@@ -1,6 +1,7 @@
 #include "lab/replay/source.h"
 
 #include "lab/dataset/labels.h"
+#include "lab/dataset/load.h"
 #include "lab/league/store/store.h"
 #include "lab/logs/recorded.h"
 #include "lab/recordings/recording.h"

@@ -1,5 +1,5 @@
 /*
- * --shard: playing one part of a command's work, and writing all that `merge` needs to finish it. A
+ * A shard: playing one part of a command's work, and writing all that `merge` needs to finish it. A
  * merge is the same command again, on the shards' copy of its files, which takes its steps from the
  * shards.
  *

@@ -1,5 +1,6 @@
 /* understudy styles: the styles of play in recorded runs. */
 #include "lab/command/command.h"
+#include "lab/dataset/load.h"
 #include "lab/dataset/options.h"
 #include "lab/paths/options.h"
 #include "lab/statistics/clusters/options.h"

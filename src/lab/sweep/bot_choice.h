@@ -1,4 +1,4 @@
-/* The bot that --bot names, with the settings after its colon. */
+/* A bot by its name, with the settings after its colon. */
 #pragma once
 
 #include "lab/sweep/space.h"

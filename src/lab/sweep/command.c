@@ -1,5 +1,6 @@
 /* understudy sweep: a search of a bot's settings on one level. */
 #include "lab/command/command.h"
+#include "lab/dataset/load.h"
 #include "lab/dataset/options.h"
 #include "lab/shards/merge.h"
 #include "lab/shards/options.h"

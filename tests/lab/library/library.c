@@ -136,8 +136,35 @@ TEST(writing_files_refuses_the_settings_that_it_would_ignore) {
     assert_int_equal(error.kind, US_ERROR_UNSUPPORTED);
 }
 
+static us_error error_of_level(const char *name, const char *text) {
+    us_error error;
+    if (text)
+        write_file(name, text);
+    assert_null(us_level_read(in_folder(name), &error));
+    return error;
+}
+
+TEST(an_error_says_what_kind_it_is) {
+    assert_int_equal(error_of_level("missing.txt", NULL).kind, US_ERROR_SYSTEM);
+    assert_int_equal(error_of_level("ragged.txt", "S..\n.?T\n").kind, US_ERROR_INPUT);
+    assert_int_equal(error_of_level("a.tscn", "[gd_scene format=3]\n").kind, US_ERROR_UNSUPPORTED);
+}
+
+TEST(a_question_names_the_key_of_the_choice_and_no_flag) {
+    us_error error = error_of_level(
+        "two.tmx",
+        "<map orientation='orthogonal' width='2' height='1' tilewidth='8' tileheight='8'>"
+        "<layer name='A' width='2' height='1'><data encoding='csv'>1,0</data></layer>"
+        "<layer name='B' width='2' height='1'><data encoding='csv'>0,1</data></layer></map>");
+    assert_int_equal(error.kind, US_ERROR_CHOICE);
+    assert_non_null(strstr(error.message, "give \"walls\" LAYER"));
+    assert_null(strstr(error.message, "--"));
+}
+
 #define IN_FOLDER(name) cmocka_unit_test_setup_teardown(name, make_folder, remove_folder)
 
-RUN_TESTS(IN_FOLDER(a_playtest_in_memory_has_the_figures_that_the_command_writes),
+RUN_TESTS(IN_FOLDER(an_error_says_what_kind_it_is),
+          IN_FOLDER(a_question_names_the_key_of_the_choice_and_no_flag),
+          IN_FOLDER(a_playtest_in_memory_has_the_figures_that_the_command_writes),
           IN_FOLDER(a_levels_own_rules_can_be_read_and_bad_ones_change_nothing),
           IN_FOLDER(writing_files_refuses_the_settings_that_it_would_ignore))

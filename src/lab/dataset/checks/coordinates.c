@@ -1,6 +1,6 @@
-/* From the coordinates in logs to cells: which axis is up, and how the world lies on each level. */
+#include "lab/dataset/checks/coordinates.h"
+
 #include "lab/database/store.h"
-#include "lab/dataset/steps.h"
 #include "lab/logs/table.h"
 #include "lab/maths/statistics.h"
 
@@ -11,7 +11,7 @@ static const double flat = 0.25;
 
 typedef struct navigator {
     us_inputs *m;
-    us_choices flags;
+    us_choices given_choices;
     us_up likely_up;
     double ranges[3];        /* Along each axis, summed over the runs with three axes. */
     const us_run *undecided; /* The first of those whose level does not say which is up. */
@@ -34,7 +34,7 @@ static void add_ranges(navigator *n, const us_run *run, const float *z) {
 }
 
 static us_up stated_up(const navigator *n, int entry) {
-    return entry >= 0 ? n->m->level_files[entry].frame.up : n->flags.up;
+    return entry >= 0 ? n->m->level_files[entry].frame.up : n->given_choices.up;
 }
 
 static void sort_logs(navigator *n) {
@@ -132,8 +132,8 @@ static void take_soundings(const us_run_list *list, batch b, us_soundings *out) 
 }
 
 static bool is_forced(const navigator *n) {
-    return n->m->settings.units == US_UNITS_WORLD || !isnan(n->flags.origin[0]) ||
-           !isnan(n->flags.scale[0]) || n->flags.flip >= 0;
+    return n->m->settings.units == US_UNITS_WORLD || !isnan(n->given_choices.origin[0]) ||
+           !isnan(n->given_choices.scale[0]) || n->given_choices.flip >= 0;
 }
 
 /* A log may be in the level's world units or already in cells. NULL if nothing shows which. */
@@ -222,7 +222,7 @@ static bool lay_without_level(const navigator *n, size_t index, us_error *error)
     us_frame frame = us_frame_of_cells;
     if (n->m->settings.units != US_UNITS_CELLS && (is_forced(n) || !n->standard[index])) {
         frame.scale[0] = frame.scale[1] = n->m->dataset.rules.cell_size;
-        us_choices_adjust(&n->flags, &frame);
+        us_choices_adjust(&n->given_choices, &frame);
     }
     if (frame.flip[0] || frame.flip[1])
         return n->m->dataset.level_count > 0 ||
@@ -266,8 +266,8 @@ bool us_inputs_convert_coordinates(us_inputs *m, const int *level_of, us_coordin
     if (!room || !n.standard || !n.in_cells)
         return false;
     sort_logs(&n);
-    bool ok = us_choices_read(&n.flags, NULL, m->settings.choices, error) &&
+    bool ok = us_choices_read(&n.given_choices, NULL, m->settings.choices, error) &&
               find_up(&n, level_of, error) && lay_runs(&n, level_of, coordinates, room, error);
-    us_choices_free(&n.flags);
+    us_choices_free(&n.given_choices);
     return ok;
 }

@@ -1,5 +1,5 @@
-/* How each recorded run ended, and whether its level allows that. */
-#include "lab/dataset/steps.h"
+#include "lab/dataset/checks/endings.h"
+
 #include "runtime/playtest/outcome.h"
 
 /* Fewer runs than this may all be odd ones, and say nothing against the level. */

@@ -1,5 +1,4 @@
-/* Whether runs lie on their level as they were played, and the flags that would put them there. */
-#include "lab/dataset/steps.h"
+#include "lab/dataset/checks/floor.h"
 
 /* The most samples in walls: of all on a level, and of a run that is not lost in them. */
 static const double most_of_level = 0.15, most_of_run = 0.5;
@@ -50,7 +49,7 @@ static const char *flip_of(const us_frame *frame) {
     return flips[frame->flip[0] + 2 * frame->flip[1]];
 }
 
-static us_error flags_for(const us_coordinates *coordinates, const us_frame *frame, bool swapped) {
+static us_error advice_for(const us_coordinates *coordinates, const us_frame *frame, bool swapped) {
     us_error flags, columns = {0}, scale;
     if (swapped && coordinates->axes[1])
         us_error_set(&columns, US_PARAM "columns 'x=%.60s,y=%.60s' ", coordinates->axes[1],
@@ -67,7 +66,7 @@ static us_error flags_for(const us_coordinates *coordinates, const us_frame *fra
     return flags;
 }
 
-/* What to do about samples that miss the floor: the flags that fit, if any are `found`. */
+/* What to do about samples that miss the floor: the choices that fit, if any are `found`. */
 static us_error advise(const us_coordinates *coordinates, const us_level_file *file, bool *found) {
     static const char *const doubts[] = {
         "", " (y was taken for up; if it is not, give " US_PARAM "up z)",
@@ -88,7 +87,7 @@ static us_error advise(const us_coordinates *coordinates, const us_level_file *f
     us_error advice;
     if (*found)
         us_error_set(&advice, "the samples fit the floor with %s%s",
-                     flags_for(coordinates, &frame, swapped).message, doubt);
+                     advice_for(coordinates, &frame, swapped).message, doubt);
     else if (before >= 0.95)
         us_error_set(&advice, "nearly all other samples fit, so correct or remove these");
     else
@@ -114,7 +113,7 @@ static bool refuse_misfit(const us_level_entry *entry, const us_coordinates *coo
     else
         us_error_set(&cause, "%s, going by its start, targets and walls; they fit with %s",
                      faults[misfit->kind],
-                     flags_for(coordinates, &misfit->frame, misfit->swapped).message);
+                     advice_for(coordinates, &misfit->frame, misfit->swapped).message);
     return US_FAIL(error,
                    "%s: the runs on \"%s\" %s (if they are right as they lie, give " US_PARAM
                    "units %s " US_PARAM "flip %s)",

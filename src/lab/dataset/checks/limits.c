@@ -1,8 +1,5 @@
-/*
- * The rules "speed" and "time_limit" beside what the recorded runs did. Bots keep to both, so they
- * can be like the people only if the people did too.
- */
-#include "lab/dataset/steps.h"
+#include "lab/dataset/checks/limits.h"
+
 #include "lab/logs/table.h"
 #include "lab/maths/statistics.h"
 

@@ -1,5 +1,9 @@
-/* Sets recorded runs on the levels that they name, and takes them through each check. */
-#include "lab/dataset/steps.h"
+#include "lab/dataset/checks/placement.h"
+
+#include "lab/dataset/checks/coordinates.h"
+#include "lab/dataset/checks/endings.h"
+#include "lab/dataset/checks/floor.h"
+#include "lab/dataset/checks/limits.h"
 #include "lab/logs/table.h"
 #include "lab/page/words.h"
 

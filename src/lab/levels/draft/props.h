@@ -10,7 +10,7 @@ typedef struct us_prop {
     us_box box; /* In cells. */
     us_certainty certainty;
     const char *name;
-    const char *label; /* By which --object knows it. */
+    const char *label; /* By which the choice "objects" knows it. */
     bool hidden;       /* In its editor. */
     bool exact;        /* Someone typed its cell, so it is not moved out of a wall. */
 

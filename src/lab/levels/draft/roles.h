@@ -12,7 +12,7 @@ const char *us_role_name(int role);
 
 typedef enum us_certainty {
     US_SURE,
-    US_CHOSEN,         /* By --object. */
+    US_CHOSEN,         /* By the choice "objects". */
     US_SURE_IF_ALONE,  /* A bare "spawn" is the player's only if there is no other. */
     US_SURE_IF_PAIRED, /* "Door red" is a door if there is a "Key red". */
     US_DOUBTFUL

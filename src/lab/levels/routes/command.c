@@ -13,7 +13,7 @@
 
 typedef struct route_options {
     us_call call;
-    us_choice_flags choices;
+    us_given_choices choices;
     const char *scenarios;
     us_cell from, to;
     bool any_angle;
@@ -151,7 +151,7 @@ static bool run_route(const void *given, us_error *error) {
     const route_options *options = given;
     us_level_file file;
     bool read = us_level_file_read(&file, options->call.arguments.items[0],
-                                   &(us_level_request){.flags = options->choices},
+                                   &(us_level_reading){.given_choices = options->choices},
                                    &options->call.work, error);
     const us_level *level = read ? file.level : NULL;
     us_pool pool = {0};

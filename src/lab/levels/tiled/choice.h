@@ -1,4 +1,5 @@
-/* What one --walls or --floor picks: a layer, some of its tiles, or tiles and objects of some sort.
+/* What one choice of walls or floor picks: a layer, some of its tiles, or tiles and objects of some
+ * sort.
  */
 #pragma once
 

@@ -230,7 +230,8 @@ bool us_json_log_read(us_input *input, us_recorder *recorder, us_error *error) {
     bool ok = has_object_a_line(input->stream.ahead) ? read_lines(&r, &input->stream, error)
                                                      : read_list(&r, input, error);
     if (ok && recorder->rows == 0 && *r.first_want.message)
-        ok = US_FAIL(error, "%s: %s", input->stream.path, r.first_want.message);
+        ok = US_FAIL_AS(error, r.first_want.kind, "%s: %s", input->stream.path,
+                        r.first_want.message);
     us_text_free(&r.object.names);
     us_text_free(&r.object.values);
     us_text_free(&r.header);

@@ -1,5 +1,6 @@
 /* understudy hmm: a model of the paths on one level. */
 #include "lab/command/command.h"
+#include "lab/dataset/load.h"
 #include "lab/dataset/options.h"
 
 #include "lab/paths/hmm/analysis/analysis.h"
@@ -23,13 +24,13 @@ static bool is_in_place(us_hmm_analysis *m) {
 /* A saved model says which level to take, unless --level does. */
 static bool read_model(us_hmm_analysis *m, us_hmm_options *options, us_pool *pool,
                        us_error *error) {
-    us_choice_flags *flags = &options->input.choices;
-    us_choice_flag *more = US_NEW(pool, us_choice_flag, flags->count + 1, error);
+    us_given_choices *flags = &options->input.choices;
+    us_given_choice *more = US_NEW(pool, us_given_choice, flags->count + 1, error);
     if (!more || !us_path_model_read(options->model, &m->model, pool, error))
         return false;
     memcpy(more, flags->items, flags->count * sizeof *more);
-    more[flags->count] = (us_choice_flag){"level", m->model.level};
-    *flags = (us_choice_flags){more, flags->count + !us_choice_flag_value(*flags, "level")};
+    more[flags->count] = (us_given_choice){"level", m->model.level};
+    *flags = (us_given_choices){more, flags->count + !us_given_choice_value(*flags, "level")};
     return true;
 }
 

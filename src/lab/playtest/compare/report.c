@@ -87,8 +87,8 @@ void us_comparison_put_report(us_text *out, const us_comparison *c) {
     us_page_list(out, &answers);
     us_text_free(&answers);
     us_batch_put_checks(out, batch);
-    us_markup(out, "<p class=\"caveat\">%s %s</p></section>\n<section>", us_batch_caveat(batch),
-              us_batch_patience(batch));
+    us_markup(out, "<p class=\"caveat\">%s %s</p></section>\n<section>",
+              us_batch_caveat(batch).message, us_batch_patience(batch));
     const char *names[US_MOST_STYLES];
     for (int i = 0; i < batch->lineup.count; i++)
         names[i] = batch->lineup.parts[i].name;

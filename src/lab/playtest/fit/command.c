@@ -1,6 +1,7 @@
 /* understudy fit: recordings to a cast of personas. */
 #include "lab/command/command.h"
 #include "lab/dataset/cast_file.h"
+#include "lab/dataset/load.h"
 #include "lab/dataset/options.h"
 #include "lab/output/output.h"
 #include "lab/playtest/fit/digest.h"

@@ -88,7 +88,7 @@ static void put_answers(us_text *out, const us_batch *batch) {
         put_sentences(out, batch->styles->answers, US_MIN(batch->styles->answer_count, 2));
     }
     us_batch_put_checks(out, batch);
-    us_markup(out, "<p class=\"caveat\">%s %s</p></section>\n", us_batch_caveat(batch),
+    us_markup(out, "<p class=\"caveat\">%s %s</p></section>\n", us_batch_caveat(batch).message,
               us_batch_patience(batch));
 }
 
@@ -192,7 +192,8 @@ static void put_part_details(us_text *out, const us_batch *batch, int part) {
     const us_player *player = &batch->lineup.parts[part].player;
     us_text changes = {0};
     us_settings_put_changes(&changes, player->kind->settings, player->settings);
-    us_markup(out, "<p class=\"note\"><code>--bot %s%s%s</code></p>", player->kind->name,
+    us_markup(out, "<p class=\"note\"><code>%s %s%s%s</code></p>",
+              us_spelled(&batch->options.call.work, US_PARAM "bot").message, player->kind->name,
               changes.length ? ":" : "", us_text_string(&changes));
     out->failed |= changes.failed;
     us_text_free(&changes);

@@ -150,9 +150,9 @@ json_t *us_batch_json(const us_batch *batch) {
     return json_pack("{si sI so ss ss so so so so so so si so}", "format_version", 1, "seed",
                      (json_int_t)batch->options.styles.seed, "rules",
                      us_settings_json(us_explore()->rules, &batch->inputs.dataset.rules), "caveat",
-                     us_batch_caveat(batch), "patience", us_batch_patience(batch), "warnings",
-                     us_lines_json(&batch->warnings), "unplayed", unplayed_json(batch), "checks",
-                     us_batch_checks_json(batch), "trust", trust_json(&batch->trust), "levels",
-                     levels, "cast", cast, "bot_runs", batch->inputs.bot_runs, "styles",
+                     us_batch_caveat(batch).message, "patience", us_batch_patience(batch),
+                     "warnings", us_lines_json(&batch->warnings), "unplayed", unplayed_json(batch),
+                     "checks", us_batch_checks_json(batch), "trust", trust_json(&batch->trust),
+                     "levels", levels, "cast", cast, "bot_runs", batch->inputs.bot_runs, "styles",
                      batch->styles ? us_style_findings_json(batch->styles) : json_null());
 }

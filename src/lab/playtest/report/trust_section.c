@@ -21,7 +21,7 @@ static const char *robot_caveat(const us_batch *batch) {
            "predicts other players or levels.";
 }
 
-const char *us_batch_caveat(const us_batch *batch) {
+static const char *caveat_of(const us_batch *batch) {
     if (batch->inputs.bot_runs > 0)
         return "Some or all of the recordings were made by bots, so they are no evidence of how "
                "people play.";
@@ -40,15 +40,19 @@ const char *us_batch_caveat(const us_batch *batch) {
         return "The bots were fitted to these recordings, and too few could be left out to test "
                "them.";
     if (batch->options.input.versions)
-        return batch->origin == US_CAST_GIVEN
-                   ? "The bots are the cast that was given."
-                   : "The bots were fitted to players of another game. \"understudy fit\" makes a "
-                     "--cast from yours.";
+        return batch->origin == US_CAST_GIVEN ? "The bots are the cast that was given."
+                                              : "The bots were fitted to players of another game. "
+                                                "\"understudy fit\" makes a " US_PARAM
+                                                "cast from yours.";
     if (batch->origin == US_CAST_GIVEN)
-        return "The bots are the cast that was given. With --people, the report says how far to "
-               "trust them.";
-    return "The bots were fitted to players of another game. With --people they learn from yours, "
-           "and the report says how far to trust them.";
+        return "The bots are the cast that was given. With " US_PARAM
+               "people, the report says how far to trust them.";
+    return "The bots were fitted to players of another game. With " US_PARAM
+           "people they learn from yours, and the report says how far to trust them.";
+}
+
+us_error us_batch_caveat(const us_batch *batch) {
+    return us_spelled(&batch->options.call.work, caveat_of(batch));
 }
 
 const char *us_batch_patience(const us_batch *batch) {
@@ -76,7 +80,7 @@ void us_batch_put_trust(us_text *out, const us_batch *batch) {
             "was not fitted to them."};
     const us_trust *trust = &batch->trust;
     us_markup(out, "<section id=\"trust\"><h2>How far to trust the bots</h2><p>%s</p>",
-              us_batch_caveat(batch));
+              us_batch_caveat(batch).message);
     if (trust->holdout == US_HOLDOUT_NONE) {
         us_markup(out, "<p class=\"note\">A test needs four runs, each on a level that another "
                        "player has played too.</p></section>\n");

@@ -27,7 +27,8 @@ static void answer(us_results *results, const us_grouping *g) {
         us_results_answer(results, "That leaves %s in no group.",
                           us_counted(outliers_of(g), "row").text);
     if (g->settings.cut == US_CUT_SILHOUETTE && g->count == US_LONGEST_CURVE)
-        us_results_answer(results, "That is the most that this cut looks for; try --cut dynamic.");
+        us_results_answer(results,
+                          "That is the most that this cut looks for; try " US_PARAM "cut dynamic.");
     /* Kaufman and Rousseeuw's reading of it. */
     if (!isnan(g->silhouette))
         us_results_answer(results, "The mean silhouette is %.2f, so the groups %s.", g->silhouette,

@@ -1,5 +1,6 @@
 #include "lab/study/design/free_play.h"
 
+#include "lab/dataset/load.h"
 #include "lab/levels/names.h"
 #include "lab/match/setup.h"
 #include "lab/recordings/maze_file.h"

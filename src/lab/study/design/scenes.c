@@ -1,5 +1,6 @@
 #include "lab/study/design/scenes.h"
 
+#include "lab/dataset/load.h"
 #include "lab/match/setup.h"
 #include "runtime/match/roster.h"
 #include "runtime/world/saved_level.h"

@@ -51,7 +51,7 @@ typedef struct us_hmm_analysis {
     us_hmm_fit fit; /* It has no trials if the model was read. */
     us_chain chain;
 
-    const us_grouping *grouping; /* NULL unless --cluster. */
+    const us_grouping *grouping; /* NULL unless the runs are clustered. */
     int *modelled;               /* The runs that got models of their own. */
     const char **modelled_names;
     int modelled_count;
@@ -79,7 +79,7 @@ void us_hmm_analysis_report(us_hmm_analysis *m);
 /* Fills the summary, the tables and the model's file. */
 void us_hmm_analysis_tabulate(us_hmm_analysis *m);
 
-/* Whether the dataset's run is among those that --style chose. */
+/* Whether the dataset's run is of the style that was chosen. */
 static inline bool us_hmm_analysis_takes(const us_hmm_analysis *m, int run) {
     return m->options->style == 0 || m->inputs.dataset.styles->of_run[run] == m->options->style - 1;
 }

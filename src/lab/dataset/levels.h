@@ -1,0 +1,8 @@
+/* Which levels a job has, and which of them each recording is on. */
+#pragma once
+
+#include "lab/dataset/inputs.h"
+
+/* Reads the levels that were named, and those in the folder of levels that the recordings are on.
+ */
+bool us_inputs_add_levels(us_inputs *inputs, us_paths named, us_error *error);

@@ -1,0 +1,109 @@
+/** The game `explore`: one player looks for every target in a us_level, and then its exit. */
+#ifndef UNDERSTUDY_EXPLORE_H
+#define UNDERSTUDY_EXPLORE_H
+
+#include "understudy/game.h"
+#include "understudy/level.h"
+
+enum { US_MOVE_FREE, US_MOVE_GRID };
+enum { US_SIGHT_LINE, US_SIGHT_BOX };
+
+/** Start from us_explore_defaults(). The game's `rules` table has the units and ranges. */
+typedef struct us_explore_rules {
+    size_t size; /**< Set by the defaults, so that later releases can add fields. */
+    int32_t move;
+    float speed;
+    float radius;
+    float sight;
+    float field_of_view;
+    float cell_size;
+    int32_t sight_rule;
+    float reach;
+    bool layout_known;
+    float start_heading; /**< NAN faces the most open way. */
+    float time_limit;
+} us_explore_rules;
+
+typedef struct us_explore_input {
+    us_vec move; /**< Along the level's axes; a length of 1 or more is full speed. */
+    float turn;  /**< Degrees added to the heading. */
+    bool give_up;
+} us_explore_input;
+
+typedef struct us_explore_sighting {
+    us_vec position;
+    int32_t kind; /**< US_FIND_TARGET and so on. */
+    int32_t lock; /**< That a key opens. */
+} us_explore_sighting;
+
+typedef struct us_explore_observation {
+    int32_t width, height; /**< Of the level. */
+    float time;
+    us_vec position;
+    float heading;
+    int32_t targets_left; /**< Of US_FIND_TARGET. An exit cannot be used until there are none. */
+    int32_t finds;        /**< Of every kind. */
+    us_list in_sight;     /**< us_explore_sighting: what is not found yet. */
+    us_list keys;         /**< int32_t: the locks that are open, in the order of their finding. */
+} us_explore_observation;
+
+typedef struct us_explore_state {
+    int32_t ticks;
+    us_vec position;
+    float heading;
+    int32_t rested; /**< On a grid: the ticks since the last move. */
+    bool given_up;
+    us_list found_at; /**< int32_t for each thing to find, by kind and reading order: the tick, or
+                         -1. */
+} us_explore_state;
+
+/** The game's senses, by index. The first three reply with a list of us_explore_cell. */
+enum {
+    US_EXPLORE_VIEW,   /**< The floor in sight, and the walls beside it. */
+    US_EXPLORE_RAYS,   /**< What a fan of rays crosses and hits. Takes a us_explore_rays. */
+    US_EXPLORE_LAYOUT, /**< Every wall, locked door and bare cell, if the rules say `layout_known`.
+                        */
+    US_EXPLORE_WHISKER /**< One float: the distance to a wall. Takes a us_explore_whisker. */
+};
+
+enum {
+    US_SEEN_FLOOR,
+    US_SEEN_WALL,
+    US_SEEN_BARE, /**< Floor known to hold no target. */
+    US_SEEN_DOOR  /**< A locked one. An open door is floor. */
+};
+
+typedef struct us_explore_cell {
+    int32_t x, y, kind;
+    int32_t lock; /**< Of a door. */
+} us_explore_cell;
+
+/** Rays spread evenly about the heading. Those outside the field of view see nothing. */
+typedef struct us_explore_rays {
+    int32_t count;
+    float spacing; /**< Degrees between neighbours. */
+} us_explore_rays;
+
+/** It is felt in any direction, and as far as the sight unless the layout is known. */
+typedef struct us_explore_whisker {
+    us_vec direction; /**< Along the level's axes. */
+    us_vec offset;    /**< From the player to where it starts, which must be in the same cell. */
+    float range;
+} us_explore_whisker;
+
+US_API const us_game *us_explore(void);
+
+/** Writes no more than `size` bytes. Call us_explore_defaults() instead. */
+US_API void us_explore_fill_defaults(us_explore_rules *rules, size_t size);
+
+static inline us_explore_rules us_explore_defaults(void) {
+    us_explore_rules rules;
+    us_explore_fill_defaults(&rules, sizeof rules);
+    return rules;
+}
+
+/** Whether a level has a start, and a way to each target and an exit. NULL rules are the defaults.
+ */
+US_API bool us_explore_check(const us_level *level, const us_explore_rules *rules, us_error *error);
+
+#endif
