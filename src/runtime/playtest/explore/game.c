@@ -18,7 +18,7 @@ static int targets_left(const us_explore_match *match) {
     return match->level.of_kind[US_FIND_TARGET] - match->found[US_FIND_TARGET];
 }
 
-static void take(us_explore_match *match, int index) {
+static void collect(us_explore_match *match, int index) {
     const us_target *target = &match->level.targets[index];
     match->found_at[index] = match->state.ticks;
     match->found[target->kind]++;
@@ -42,7 +42,7 @@ static void look_for_targets(us_explore_match *match) {
         bool barred =
             target->kind == US_FIND_EXIT && targets_left(match) + match->found[US_FIND_EXIT] > 0;
         if (!barred && us_explore_within_reach(&match->rules, state->position, target->cell))
-            take(match, i);
+            collect(match, i);
         else
             match->in_sight[match->in_sight_count++] =
                 (us_explore_sighting){us_cell_centre(target->cell), target->kind, target->lock};

@@ -49,6 +49,28 @@ static us_list finish(us_explore_match *match, int count) {
     return (us_list){match->reply, count};
 }
 
+/*
+ * Of the first `count` cells viewed, keeps the one underfoot and those in the field of view. A
+ * cosine is far cheaper than an angle, and decides all but the cells at the field's very edge.
+ */
+static int keep_those_faced(us_explore_match *match, int count) {
+    const float doubt = 1e-3f;
+    const us_explore_state *state = &match->state;
+    us_vec facing = us_direction(state->heading);
+    float edge = us_direction(match->rules.field_of_view / 2).x;
+    int kept = 1;
+    for (int i = 1; i < count; i++) {
+        us_cell cell = match->viewed[i];
+        us_vec towards = us_subtract(us_cell_centre(cell), state->position);
+        float length = us_length(towards), inside = us_dot(facing, towards) - edge * length;
+        match->viewed[kept] = cell;
+        kept += fabsf(inside) > doubt * length
+                    ? inside > 0
+                    : us_explore_faces(&match->rules, state->position, state->heading, cell);
+    }
+    return kept;
+}
+
 void us_explore_look(us_explore_match *match) {
     if (match->viewed_at == match->state.ticks)
         return;
@@ -56,12 +78,7 @@ void us_explore_look(us_explore_match *match) {
     us_view view = {&match->level.grid, match->state.position, rules->sight, match->wedges};
     int in_range = rules->sight_rule == US_SIGHT_BOX ? us_view_by_box(&view, match->viewed)
                                                      : us_view_by_line(&view, match->viewed);
-    /* The first is the cell underfoot, which is always seen. */
-    int count = rules->field_of_view >= 360 ? in_range : 1;
-    for (int i = count; i < in_range; i++)
-        if (us_explore_faces(rules, view.eye, match->state.heading, match->viewed[i]))
-            match->viewed[count++] = match->viewed[i];
-    match->viewed_count = count;
+    match->viewed_count = rules->field_of_view < 360 ? keep_those_faced(match, in_range) : in_range;
     match->viewed_at = match->state.ticks;
 }
 
