@@ -126,14 +126,14 @@ class Findings(Played):
         for move, found in [("free", False), ("grid", True)]:
             self.assertEqual("chokepoint" in self.kinds(self.play(rows, {"move": move, "sight": 40})), found)
 
-    def test_every_run_that_finishes_passes_the_only_gap_however_wide(self):
+    def test_every_run_that_finishes_goes_through_the_only_gap_however_wide(self):
         rows = with_cells(field(60, 20, S=[(2, 2)], T=[(57, 17)]), "#", *((30, y) for y in range(20) if not 7 < y < 13))
         [gap] = [f for f in self.play(rows, {"time_limit": 3000})["findings"] if f["kind"] == "chokepoint"]
         self.assertEqual(gap["sentence"],
                          "All of the bots go through the gap of 5 cells at (30, 10), the only way to target 1.")
         [gap] = [f for f in self.play(rows, {"time_limit": 100})["findings"] if f["kind"] == "chokepoint"]
         self.assertLess(gap["all"]["share"], 1)
-        self.assertIn("and all that finish, pass", gap["sentence"])
+        self.assertIn("and all that finish, go through", gap["sentence"])
 
 
 if __name__ == "__main__":
