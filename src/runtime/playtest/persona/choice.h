@@ -3,7 +3,7 @@
 
 #include "runtime/base/random.h"
 #include "runtime/playtest/persona/leads.h"
-#include "runtime/playtest/persona/persona.h"
+#include "runtime/playtest/persona/traits.h"
 
 typedef struct us_chooser {
     const us_traits *traits;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "runtime/base/random.h"
-#include "runtime/playtest/persona/persona.h"
+#include "runtime/playtest/persona/traits.h"
 #include "runtime/world/clearance.h"
 
 typedef struct us_gait {

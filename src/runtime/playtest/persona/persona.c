@@ -1,4 +1,6 @@
 /* A persona at play: it looks, chooses a lead, walks there, and looks again. */
+#include "runtime/playtest/persona/persona.h"
+
 #include "runtime/playtest/explore/reach.h"
 #include "runtime/playtest/persona/choice.h"
 #include "runtime/playtest/persona/gait.h"

@@ -1,7 +1,7 @@
 /* The persona's traits, and the units that they are in. */
+#include "runtime/playtest/persona/traits.h"
 #include "runtime/base/field.h"
 #include "runtime/base/maths.h"
-#include "runtime/playtest/persona/persona.h"
 
 /* The defaults are round guesses, from which a fit without a prior starts. They are not fitted. */
 #define TRAIT(...) US_SETTING(REAL, us_traits, __VA_ARGS__)
