@@ -3,7 +3,7 @@
 
 #include "lab/database/fair_lock.h"
 #include "lab/database/guard.h"
-#include "lab/database/store.h"
+#include "lab/database/handle.h"
 
 /* A database that was opened with US_STORE_CREATE has one, which its readers share. */
 typedef struct us_store_owner {

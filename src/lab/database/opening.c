@@ -6,6 +6,7 @@
  */
 #include "lab/database/digest.h"
 #include "lab/database/internal.h"
+#include "lab/database/store.h"
 
 #include <errno.h>
 #include <sqlite3.h>

@@ -1,4 +1,6 @@
 /* Statements, and the words for their failures. */
+#include "lab/database/store.h"
+
 #include "lab/database/internal.h"
 
 #include <errno.h>

@@ -1,5 +1,6 @@
 /* Transactions, and the checks that each makes of a database that this process keeps. */
 #include "lab/database/internal.h"
+#include "lab/database/store.h"
 #include "lab/platform/machine.h"
 
 #include <sqlite3.h>

@@ -1,6 +1,6 @@
 #include "lab/levels/choices.h"
 
-#include "lab/levels/draft/roles.h"
+#include "lab/levels/role.h"
 #include "lab/platform/extras.h"
 
 #include <stdlib.h>

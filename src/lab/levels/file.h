@@ -4,9 +4,6 @@
 #include "lab/levels/choices.h"
 #include "lab/platform/work.h"
 
-/* Unpacked. The largest level as JSON with indents, in a few layers. */
-#define US_LARGEST_LEVEL_FILE 512e6
-
 /* {0} reads a level as its files have it. */
 typedef struct us_level_reading {
     us_given_choices given_choices;

@@ -1,5 +1,6 @@
-#include "lab/league/schedules/season.h"
+#include "lab/league/schedules/schedule.h"
 
+#include "lab/league/schedules/season.h"
 #include "runtime/base/maths.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* What the schedules share while they run. */
 #pragma once
 
-#include "lab/league/schedules/schedule.h"
+#include "lab/league/schedules/placing.h"
 
 /* Between two divisions, each way. */
 enum { US_EXCHANGED = 2 };

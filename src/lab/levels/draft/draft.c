@@ -1,6 +1,5 @@
 #include "lab/levels/draft/draft.h"
 
-#include "lab/levels/file.h"
 #include "lab/platform/machine.h"
 
 #include <string.h>

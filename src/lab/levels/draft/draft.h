@@ -5,6 +5,9 @@
 #include "lab/maths/point_tree.h"
 #include "lab/platform/work.h"
 
+/* Unpacked. The largest level as JSON with indents, in a few layers. */
+#define US_LARGEST_LEVEL_FILE 512e6
+
 /* What the readers of Tiled and LDtk take for walls unasked, as us_plain_of() leaves it. */
 #define US_WALL_WORDS                                                                              \
     "wall walls collision collisions collider colliders collides collidable solid solids "         \

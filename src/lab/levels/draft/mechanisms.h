@@ -1,7 +1,7 @@
 /* Warps, switches and the like. A level cannot hold them, so a reader says what became of them. */
 #pragma once
 
-#include "lab/levels/draft/props.h"
+#include "lab/levels/draft/prop.h"
 
 /* Counts one, and keeps where the first is. */
 void us_mechanism_count(us_draft *draft, us_mechanism kind, const char *name, us_box box);

@@ -6,18 +6,16 @@
 #define PLAIN_STARTS "playerstart startpoint startingpoint startposition playerspawn"
 #define LOOSE_STARTS "spawn spawnpoint entrance"
 
-static const struct {
-    const char *name, *usual;
-} roles[] = {
-    [US_FIND_TARGET] = {"target", "target targets goal goals objective objectives"},
-    [US_FIND_EXIT] = {"exit", "exit exits levelexit exitdoor finish end levelend endpoint"},
-    [US_FIND_KEY] = {"key", "key keys keycard"},
-    [US_FIND_PICKUP] = {"pickup", "pickup pickups item items collectible collectibles collectable "
-                                  "coin coins gem treasure chest loot powerup"},
-    [US_ROLE_START] = {"start", "start player hero " PLAIN_STARTS " " LOOSE_STARTS},
-    [US_ROLE_DOOR] = {"door", "door doors gate lockeddoor"},
-    [US_ROLE_WALL] = {"wall", US_WALL_WORDS},
-    [US_ROLE_NONE] = {"none", ""},
+static const char *const usual_names[] = {
+    [US_FIND_TARGET] = "target targets goal goals objective objectives",
+    [US_FIND_EXIT] = "exit exits levelexit exitdoor finish end levelend endpoint",
+    [US_FIND_KEY] = "key keys keycard",
+    [US_FIND_PICKUP] = "pickup pickups item items collectible collectibles collectable "
+                       "coin coins gem treasure chest loot powerup",
+    [US_ROLE_START] = "start player hero " PLAIN_STARTS " " LOOSE_STARTS,
+    [US_ROLE_DOOR] = "door doors gate lockeddoor",
+    [US_ROLE_WALL] = US_WALL_WORDS,
+    [US_ROLE_NONE] = "",
 };
 
 /* Objects of these classes are often named after what they speak of, as "Door locked" is. */
@@ -33,17 +31,6 @@ static const char *const scenery_layers =
     "labels decor decoration decorations camera cameras cutscene cutscenes patrol patrols";
 
 static const us_reading no_role = {US_ROLE_NONE, US_SURE};
-
-int us_role_called(const char *word) {
-    for (int role = 0; role < US_COUNT(roles); role++)
-        if (us_span_is(us_span_of(word), roles[role].name))
-            return role;
-    return -1;
-}
-
-const char *us_role_name(int role) {
-    return roles[role].name;
-}
 
 static bool starts_with_word(const char *name, const char *word) {
     size_t length = strlen(word);
@@ -80,8 +67,8 @@ static bool is_called(const char *name, const char *words) {
 }
 
 static us_reading read_name(const char *name) {
-    for (int role = 0; *name && role < US_COUNT(roles); role++)
-        if (is_called(name, roles[role].usual))
+    for (int role = 0; *name && role < US_COUNT(usual_names); role++)
+        if (is_called(name, usual_names[role]))
             return (us_reading){role, is_called(name, LOOSE_STARTS) ? US_SURE_IF_ALONE : US_SURE};
     if (us_name_has_word(name, "key"))
         return (us_reading){US_FIND_KEY, ends_with_word(name, "key") ? US_SURE : US_SURE_IF_PAIRED};
@@ -184,7 +171,7 @@ static us_reading read_name_against_class(const us_editor_object *object) {
     if (named.role == US_ROLE_NONE || is_called(object->name, PLAIN_STARTS))
         return named;
     if (is_called(object->kind, talking_kinds) &&
-        (named.role == US_ROLE_WALL || !is_called(object->name, roles[named.role].usual)))
+        (named.role == US_ROLE_WALL || !is_called(object->name, usual_names[named.role])))
         return no_role;
     if (named.role == US_ROLE_DOOR && us_object_is_warp(object))
         return no_role;

@@ -2,13 +2,7 @@
 #pragma once
 
 #include "lab/levels/draft/draft.h"
-
-/* After the kinds of target. */
-enum { US_ROLE_START = US_FIND_KINDS, US_ROLE_DOOR, US_ROLE_WALL, US_ROLE_NONE };
-
-/* "target", "start" and so on; -1 for any other word. */
-int us_role_called(const char *word);
-const char *us_role_name(int role);
+#include "lab/levels/role.h"
 
 typedef enum us_certainty {
     US_SURE,

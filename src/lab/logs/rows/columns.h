@@ -1,35 +1,8 @@
 /* Which of a log's columns holds what, by their usual names or as the user says. */
 #pragma once
 
+#include "lab/logs/rows/headings.h"
 #include "lab/text/tables/csv.h"
-
-/* What the user said of the logs. {0} leaves all to be worked out. */
-typedef struct us_log_choices {
-    const char *columns;
-    double units_a_second;
-    bool frames; /* The unit is a frame, so a log without times has a row for each. */
-} us_log_choices;
-
-/* From text such as "ms" or "60fps". */
-bool us_log_choose_time_unit(us_log_choices *choices, const char *unit, us_error *error);
-
-typedef enum us_column {
-    US_COLUMN_RUN,
-    US_COLUMN_PLAYER,
-    US_COLUMN_LEVEL,
-    US_COLUMN_T,
-    US_COLUMN_X,
-    US_COLUMN_Y,
-    US_COLUMN_Z,
-    US_COLUMN_POSITION,
-    US_COLUMN_FINISHED,
-    US_COLUMN_HEADING,
-    US_COLUMN_PAUSED,
-    US_COLUMN_TIME_SCALE,
-    US_COLUMN_COUNT
-} us_column;
-
-const char *us_column_name(us_column column);
 
 enum { US_MOST_RUN_PARTS = 4 };
 
@@ -63,6 +36,3 @@ bool us_columns_use(const us_columns *columns, int place);
 
 /* The column that a log would take for its players; -1 if there is none. */
 int us_player_column(const us_row *header);
-
-/* 1000 for "ms", 60 for "60fps", and so on; 0 for anything that is not a unit of time. */
-double us_units_a_second(const char *unit);

@@ -1,7 +1,7 @@
 /* The names that loggers give their columns. */
 #pragma once
 
-#include "lab/logs/rows/columns.h"
+#include "lab/logs/rows/column.h"
 
 /* How well a heading fits a column, from the best. */
 typedef enum us_fit {
@@ -19,3 +19,11 @@ bool us_heading_counts(us_span heading, const char *things);
 
 /* The units in a second that "time_ms" or "Time (ms)" states; 0 if it does not. */
 double us_heading_unit(us_span heading);
+
+const char *us_column_name(us_column column);
+
+/* 1000 for "ms", 60 for "60fps", and so on; 0 for anything that is not a unit of time. */
+double us_units_a_second(const char *unit);
+
+/* From text such as "ms" or "60fps". */
+bool us_log_choose_time_unit(us_log_choices *choices, const char *unit, us_error *error);

@@ -1,7 +1,7 @@
 /* Telling one trial from another, where their numbers come round again. */
 #pragma once
 
-#include "lab/logs/rows/record.h"
+#include "lab/logs/rows/recorder.h"
 
 /*
  * The block that a row belongs to, given its cell in a column that is headed so. That may as well

@@ -1,7 +1,7 @@
 /* What the cells of a log's row say. */
 #pragma once
 
-#include "lab/logs/rows/record.h"
+#include "lab/logs/rows/recorder.h"
 
 /* Empty, or what R, pandas, spreadsheets and the like write for no value. */
 bool us_is_missing(us_span cell);

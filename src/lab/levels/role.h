@@ -1,0 +1,11 @@
+/* The roles that an object can have in a level. */
+#pragma once
+
+#include "runtime/world/level.h"
+
+/* After the kinds of target. */
+enum { US_ROLE_START = US_FIND_KINDS, US_ROLE_DOOR, US_ROLE_WALL, US_ROLE_NONE };
+
+/* "target", "start" and so on; -1 for any other word. */
+int us_role_called(const char *word);
+const char *us_role_name(int role);
