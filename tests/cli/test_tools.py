@@ -34,9 +34,9 @@ class Tools(Case):
         self.write("src/lab/platform/a.c", "#include <unistd.h>\n")
         self.write("src/lab/platform/a.h", "#include <stdio.h>\n#include <pthread.h>\n")
         self.write("src/lab/text/b.c", "#define _GNU_SOURCE\n#include <zlib.h>\n#include <sys/stat.h>\n")
-        self.write("src/cli/c.c", "#include <signal.h>\n")
+        self.write("src/cli/c.c", "#include <signal.h>\nint i = rename(a, b);\n")
         self.assertEqual([line.split(": ")[0].split("/")[-1] for line in self.breaches()],
-                         ["c.c:1", "a.h:2", "b.c:1", "b.c:3"])
+                         ["c.c:1", "c.c:2", "a.h:2", "b.c:1", "b.c:3"])
 
     def test_the_layer_check_finds_circles_and_heaps(self):
         for own, other in ("ab", "ba"):

@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-enum { US_USUAL_SEED = 1, US_MOST_RUNS = 100000000, US_MOST_THREADS = 1024 };
+enum { US_MOST_RUNS = 100000000, US_MOST_THREADS = 1024 };
 
 typedef enum us_output_format { US_AS_TEXT, US_AS_CSV, US_AS_JSON } us_output_format;
 

@@ -1,5 +1,5 @@
-/* What a job that trains a bot writes: the model at -o, and its report beside it, unless that is
- * a stream. */
+/* What a command that trains a bot writes: the model at -o, and its report beside it, unless that
+ * is a stream. */
 #pragma once
 
 #include "lab/command/option.h"

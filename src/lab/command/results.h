@@ -1,11 +1,11 @@
-/* What a job of analysis hands over: a few sentences, a report, a summary and tables. */
+/* What a command of analysis hands over: a few sentences, a report, a summary and tables. */
 #pragma once
 
 #include "lab/command/call.h"
 #include "lab/output/output.h"
 #include "lab/text/json.h"
 
-/* A job's files begin with these. The table is what --csv prints. */
+/* A command's files begin with these. The table is what --csv prints. */
 enum { US_REPORT_FILE, US_SUMMARY_FILE, US_TABLE_FILE };
 
 /* Starts as {0}. */

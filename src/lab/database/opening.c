@@ -23,7 +23,7 @@ static bool outcome(const us_store *store, us_error *error) {
 bool us_is_store(const char *path) {
     static const char magic[] = "SQLite format 3";
     char start[sizeof magic] = "";
-    FILE *file = us_is_file(path) ? fopen(path, "rb") : NULL;
+    FILE *file = us_is_file(path) ? us_open_to_read(path) : NULL;
     if (!file)
         return false;
     bool same = fread(start, sizeof start, 1, file) == 1 && memcmp(start, magic, sizeof magic) == 0;
@@ -72,7 +72,7 @@ static bool may_write_beside(char *real_path) {
 
 static bool is_write_ahead_without_log(const char *real_path) {
     enum { VERSION_BYTE = 18, WRITE_AHEAD = 2 };
-    FILE *file = fopen(real_path, "rb");
+    FILE *file = us_open_to_read(real_path);
     if (!file)
         return false;
     bool write_ahead = fseek(file, VERSION_BYTE, SEEK_SET) == 0 && fgetc(file) == WRITE_AHEAD;
@@ -99,7 +99,8 @@ static bool attach(us_store *store, const char *path, const char *query, us_erro
                                                SQLITE_OPEN_READWRITE | SQLITE_OPEN_URI, NULL);
     us_text_free(&name);
     if (result != SQLITE_OK)
-        return US_FAIL(error, "%s: %s", store->path, sqlite3_errstr(result));
+        return US_FAIL_AS(error, result == SQLITE_NOMEM ? US_ERROR_MEMORY : US_ERROR_SYSTEM,
+                          "%s: %s", store->path, sqlite3_errstr(result));
     configure(store->db);
     return true;
 }

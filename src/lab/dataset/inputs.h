@@ -1,4 +1,5 @@
-/* What a job works on: the rules, the levels and the recorded runs, checked against each other. */
+/* What a command works on: the rules, the levels and the recorded runs, checked against each other.
+ */
 #pragma once
 
 #include "lab/dataset/dataset.h"

@@ -1,4 +1,4 @@
-/* Which levels a job has, and which of them each recording is on. */
+/* Which levels a command has, and which of them each recording is on. */
 #pragma once
 
 #include "lab/dataset/inputs.h"

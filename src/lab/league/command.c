@@ -271,7 +271,9 @@ static bool run(us_league *l, us_error *error) {
 }
 
 static bool run_league(const void *given, us_error *error) {
-    const us_league_options *options = given;
+    us_league_options own = *(const us_league_options *)given, *options = &own;
+    own.schedule_given = us_call_has(&own.call, "schedule");
+    own.seed_given = us_call_has(&own.call, "seed");
     us_league l = {.options = options,
                    .work = options->call.work,
                    .began = us_machine_seconds(),

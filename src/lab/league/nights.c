@@ -15,8 +15,7 @@ static int64_t signature_of(const us_league *l) {
     const us_league_options *options = l->options;
     uint64_t hash = us_seed_for(us_seed_for(l->terms, options->schedule), options->rounds);
     if (options->budget > 0)
-        hash = us_seed_for(hash, 2 * (uint64_t)(1e3 * options->budget) +
-                                     us_call_has(&options->call, "schedule"));
+        hash = us_seed_for(hash, 2 * (uint64_t)(1e3 * options->budget) + options->schedule_given);
     for (int i = 0; i < l->bot_count; i++)
         hash = us_seed_for(hash, l->bots[i]->version);
     return (int64_t)hash;
@@ -94,7 +93,7 @@ bool us_league_recall(us_league *l, us_error *error) {
     us_store_begin(&l->store, !us_league_only_reads(l));
     const json_t *last = us_store_last_night(&l->store);
     /* Where only a budget kept a finished night short, the next one plays on. */
-    bool kept_short = l->options->budget > 0 && !us_call_has(&l->options->call, "schedule") &&
+    bool kept_short = l->options->budget > 0 && !l->options->schedule_given &&
                       us_whole(last, "finished") && schedule_of(last).kind == US_BY_RATING;
     l->resumed = last && us_whole(last, "signature") == l->signature && !kept_short;
     l->night = us_whole(last, "id") + !l->resumed;

@@ -15,6 +15,7 @@ typedef struct us_league_options {
     double budget; /* In seconds; 0 for none. */
     bool check, dry_run, retry;
     uint64_t seed;
+    bool schedule_given, seed_given; /* Otherwise the league chooses. */
     us_sandbox_choices sandbox;
     us_shard shard;
 } us_league_options;

@@ -104,18 +104,17 @@ static bool fit_budget(us_league *l, us_error *error) {
     const us_league_options *options = l->options;
     double spent = us_machine_seconds() - l->began,
            seconds = share_planned * (l->deadline - l->began - spent);
-    bool free_to_choose = !us_call_has(&options->call, "schedule") ||
-                          (options->schedule == US_BY_RATING && !options->rounds);
+    bool free_to_choose =
+        !options->schedule_given || (options->schedule == US_BY_RATING && !options->rounds);
     if (l->estimate > fmax(seconds, 0) && free_to_choose) {
-        if (!us_call_has(&options->call, "schedule"))
+        if (!options->schedule_given)
             us_results_answer(
                 &l->results,
                 "A double round robin of %s would take about %s, and does not fit in %s.",
                 us_counted(l->expected, "match").text, us_duration(l->estimate).text,
                 us_duration(options->budget).text);
-        if (!fit_rounds(
-                l, us_call_has(&options->call, "schedule") ? l->schedule.rounds : l->bot_count - 1,
-                seconds, error))
+        if (!fit_rounds(l, options->schedule_given ? l->schedule.rounds : l->bot_count - 1, seconds,
+                        error))
             return false;
     }
     return l->estimate <= fmax(seconds, 0) ||

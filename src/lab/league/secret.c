@@ -18,7 +18,7 @@ static uint64_t hash_of_entries(const us_league *l) {
 /* Shards must agree without talking, and a seed that was given must give the same results. */
 static bool draw(us_league *l, us_error *error) {
     uint64_t drawn[2] = {hash_of_entries(l), us_scramble(hash_of_entries(l))};
-    if (!us_league_only_reads(l) && !us_call_has(&l->options->call, "seed") &&
+    if (!us_league_only_reads(l) && !l->options->seed_given &&
         !us_machine_random(drawn, sizeof drawn))
         return US_FAIL_AS(error, US_ERROR_SYSTEM, "no seed can be drawn: %s; give " US_PARAM "seed",
                           strerror(errno));
@@ -52,7 +52,7 @@ bool us_league_find_secret(us_league *l, us_error *error) {
         take_from_shards(l);
     else if (!kept && !draw(l, error))
         return false;
-    if (options->check || us_call_has(&options->call, "seed"))
+    if (options->check || options->seed_given)
         l->seed = options->seed;
     return true;
 }

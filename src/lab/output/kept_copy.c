@@ -9,7 +9,7 @@ bool us_keep_copy(const char *path, const us_work *work) {
     snprintf(kept, sizeof kept, "%s.old", path);
     for (int number = 2; us_status_of_name(kept).kind != US_KIND_NONE; number++)
         snprintf(kept, sizeof kept, "%s.old%d", path, number);
-    if (rename(path, kept) != 0)
+    if (!us_rename(path, kept))
         return false;
     us_error note;
     us_error_set(&note, "the earlier one differs and may hold your edits, so it was kept as %s",

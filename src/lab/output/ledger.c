@@ -122,7 +122,7 @@ void us_ledger_close(us_ledger *ledger) {
     if (ledger->lock) {
         us_file_status status = us_status_of_stream(ledger->lock);
         if (status.kind == US_KIND_FILE && status.size < sizeof heading)
-            remove(ledger->path);
+            us_remove_file(ledger->path);
         fclose(ledger->lock);
     }
     free(ledger->entries);

@@ -76,7 +76,7 @@ bool us_check_claim(us_claim *claim, us_error *error) {
                        : kind == US_KIND_LINK ? "link"
                                               : "device or a pipe");
     us_span content;
-    FILE *file = fopen(claim->path, "rb");
+    FILE *file = us_open_to_read(claim->path);
     bool ok = us_map_stream(file, claim->path, US_TELLING_BYTES, &content, error) &&
               (content.length == 0 || check_content(claim, file, content, error));
     if (file)

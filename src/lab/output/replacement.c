@@ -54,7 +54,7 @@ static void remove_stale(us_output *output, const us_ledger *ledger) {
     const char *path = us_join_path(ledger->folder, output->stale, &output->pool, NULL);
     us_claim claim = {ledger, output->command, output->stale, .path = path};
     if (path && us_check_claim(&claim, NULL))
-        remove(path);
+        us_remove_file(path);
 }
 
 static bool list(us_ledger *ledger, const file_plan *plans, int count, us_error *error) {

@@ -131,8 +131,11 @@ bool us_result_folder_commit(us_result_folder *results, us_error *error) {
     const char *last = us_join_path(results->scratch.path, ".last", &results->pool, error);
     if (!last)
         return false;
-    rename(results->path, last);
-    return rename(results->draft, results->path) == 0 || us_cannot_write(results->path, error);
+    bool set_aside = us_rename(results->path, last);
+    bool ok = us_rename(results->draft, results->path) || us_cannot_write(results->path, error);
+    if (!ok && set_aside)
+        us_rename(last, results->path);
+    return ok;
 }
 
 void us_result_folder_close(us_result_folder *results) {

@@ -128,6 +128,18 @@ bool us_real_path(const char *path, char whole[US_PATH_SIZE]) {
     return realpath(path, whole) != NULL;
 }
 
+FILE *us_open_to_read(const char *path) {
+    return fopen(path, "rbe");
+}
+
+bool us_rename(const char *path, const char *new_path) {
+    return rename(path, new_path) == 0;
+}
+
+bool us_remove_file(const char *path) {
+    return unlink(path) == 0;
+}
+
 bool us_create_folder(const char *path) {
     return mkdir(path, 0777) == 0;
 }

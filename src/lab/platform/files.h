@@ -53,6 +53,13 @@ bool us_list_folders(const char *folder, us_paths *paths, us_pool *pool, us_erro
 /* From the root, and without links, "." or "..". It must exist. */
 bool us_real_path(const char *path, char whole[US_PATH_SIZE]);
 
+/* For reading bytes. NULL on failure. */
+FILE *us_open_to_read(const char *path);
+
+/* A file or a folder. It replaces a file that has the new name. */
+bool us_rename(const char *path, const char *new_path);
+bool us_remove_file(const char *path);
+
 /* One folder, within one that exists. Only an empty one is removed. */
 bool us_create_folder(const char *path);
 bool us_remove_folder(const char *path);

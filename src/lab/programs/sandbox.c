@@ -9,8 +9,9 @@ static bool try_out(const us_sandbox *s, us_error *error) {
         us_program_start(&program, s, &(us_launch){s->folder.path, "/bin/true", false}, error);
     if (ok && !us_program_finish(&program, 30)) {
         us_span said = us_span_trimmed(us_span_of(us_text_string(&program.errors)));
-        ok = said.length > 0 ? US_FAIL(error, "%.*s", (int)US_MIN(said.length, 300), said.bytes)
-                             : US_FAIL(error, "%s", program.reason.message);
+        ok = said.length > 0 ? US_FAIL_AS(error, US_ERROR_SYSTEM, "%.*s",
+                                          (int)US_MIN(said.length, 300), said.bytes)
+                             : US_FAIL_AS(error, US_ERROR_SYSTEM, "%s", program.reason.message);
     }
     us_program_free(&program);
     return ok;

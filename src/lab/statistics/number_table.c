@@ -187,8 +187,9 @@ static bool read_row(void *context, const us_row *row, us_error *error) {
             r->strays[i] += is_number(row->cells[i]);
     size_t first = (size_t)t->rows * t->columns;
     if ((double)first > r->most_numbers || t->rows == INT32_MAX / 4)
-        return US_FAIL(error, "the table needs over %.0f MB of memory, which is all there is here",
-                       (double)first * 24 / 1e6);
+        return US_FAIL_AS(error, US_ERROR_MEMORY,
+                          "the table needs over %.0f MB of memory, which is all there is here",
+                          (double)first * 24 / 1e6);
     if (!add_name(r, row, error) ||
         !us_grow(&r->labels, &r->label_capacity, t->rows + 1, sizeof label, error) ||
         !us_grow(&t->numbers, &t->capacity, first + t->columns, sizeof(double), error))

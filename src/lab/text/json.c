@@ -45,7 +45,8 @@ json_t *us_json_parse_text(us_span text, size_t flags, int *line, us_error *erro
     json_t *value = json_loadb(text.bytes, text.length, flags | JSON_DECODE_ANY, &fault);
     *line = fault.line > 0 ? fault.line : 1;
     if (!value)
-        us_error_set(error, *fault.text ? "not valid JSON: %s" : "out of memory%s", fault.text);
+        us_error_set_as(error, *fault.text ? US_ERROR_INPUT : US_ERROR_MEMORY,
+                        *fault.text ? "not valid JSON: %s" : "out of memory%s", fault.text);
     return value;
 }
 

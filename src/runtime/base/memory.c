@@ -11,8 +11,8 @@ struct us_pool_block {
 };
 
 static void *out_of_memory(size_t count, size_t size, us_error *error) {
-    us_error_set(error, "out of memory: could not get another %.1f MB",
-                 (double)count * (double)size / 1e6);
+    us_error_set_as(error, US_ERROR_MEMORY, "out of memory: could not get another %.1f MB",
+                    (double)count * (double)size / 1e6);
     return NULL;
 }
 

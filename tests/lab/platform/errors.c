@@ -31,6 +31,9 @@ TEST(work_that_is_too_large_is_refused_for_want_of_memory) {
     us_error error;
     assert_false(us_machine_check_memory(1e18, "it", &error));
     assert_int_equal(error.kind, US_ERROR_MEMORY);
+    error.kind = US_ERROR_INPUT;
+    assert_null(us_alloc(SIZE_MAX, 1, &error));
+    assert_int_equal(error.kind, US_ERROR_MEMORY);
 }
 
 RUN_TESTS(T(what_the_system_refuses_is_told_from_bad_input),

@@ -5,7 +5,7 @@
 #include "lab/maths/vectors/kernels.h"
 #include "runtime/base/memory.h"
 
-enum { US_MOST_STATES = 120, US_MOST_DIMENSIONS = 16 };
+enum { US_MOST_STATES = 120 };
 
 /* Any chance is taken as at least this, so that no run is impossible and no sum is zero. */
 #define US_LEAST_CHANCE 1e-30

@@ -4,7 +4,7 @@ double us_moment_of_run(const us_moments *group, const us_signature *run, int mo
                         double *weight) {
     if (moment >= US_FIRST_ROUTE_MOMENT) {
         *weight = 1;
-        return us_signature_passed(run, moment - US_FIRST_ROUTE_MOMENT);
+        return us_signature_entered(run, moment - US_FIRST_ROUTE_MOMENT);
     }
     int sign = moment % US_SIGN_COUNT;
     *weight = run->weight[sign];

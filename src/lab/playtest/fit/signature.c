@@ -130,7 +130,7 @@ static void read_places(const us_sign_reader *reader, const us_path *path, sums 
         us_cell cell = us_cell_at(path->samples[i].at);
         int tile = cell.y / reader->tile * reader->columns + cell.x / reader->tile;
         if (tile != previous && previous >= 0)
-            add(s, US_SIGN_RETREADING, us_signature_passed(out, tile));
+            add(s, US_SIGN_RETREADING, us_signature_entered(out, tile));
         out->route[tile / 64] |= 1ull << (tile & 63);
         previous = tile;
         if (reader->rules->move == US_MOVE_FREE) {

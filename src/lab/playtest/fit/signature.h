@@ -35,7 +35,7 @@ enum { US_MOST_ROUTE_TILES = 256 };
 typedef struct us_signature {
     float value[US_SIGN_COUNT];
     float weight[US_SIGN_COUNT];              /* From 0, where the run does not show it, to 1. */
-    uint64_t route[US_MOST_ROUTE_TILES / 64]; /* A bit for each tile that it passed. */
+    uint64_t route[US_MOST_ROUTE_TILES / 64]; /* A bit for each tile that it entered. */
 } us_signature;
 
 /* What signatures on one level share. */
@@ -51,6 +51,6 @@ us_sign_reader us_sign_reader_for(const us_level *level, const us_explore_rules 
 bool us_signature_of(const us_sign_reader *reader, const us_path *path, bool gave_up,
                      us_signature *out, us_error *error);
 
-static inline bool us_signature_passed(const us_signature *signature, int tile) {
+static inline bool us_signature_entered(const us_signature *signature, int tile) {
     return signature->route[tile / 64] >> tile % 64 & 1;
 }

@@ -17,7 +17,7 @@ extern const char *const us_holdout_names[];
 /* Means over pairs of runs on one level. Unlike gaps between groups, they do not grow with chance
  * in small groups, so bots and people can be set side by side. */
 typedef struct us_agreement {
-    double route;       /* The tiles that both passed, of those that either did. */
+    double route;       /* The tiles that both entered, of those that either did. */
     double time_factor; /* The longer time over the shorter; a geometric mean. */
     double pace_factor; /* The same for distance walked in a second. */
 } us_agreement;

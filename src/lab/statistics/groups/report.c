@@ -1,7 +1,7 @@
 #include "lab/statistics/groups/report.h"
 
 #include "lab/page/page.h"
-#include "lab/statistics/groups/contrasts.h"
+#include "lab/statistics/groups/section.h"
 #include "lab/text/tables/csv.h"
 
 /* Adds its row to the table, and gives the same as JSON. */

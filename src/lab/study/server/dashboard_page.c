@@ -2,7 +2,7 @@
 #include "lab/levels/maps/level_map.h"
 #include "lab/page/page.h"
 #include "lab/page/words.h"
-#include "lab/statistics/groups/contrasts.h"
+#include "lab/statistics/groups/section.h"
 #include "lab/statistics/groups/table.h"
 #include "lab/study/server/exchange.h"
 #include "lab/study/store/answers.h"

@@ -1,4 +1,4 @@
-#include "lab/statistics/groups/contrasts.h"
+#include "lab/statistics/groups/section.h"
 
 #include "lab/page/page.h"
 #include "lab/page/plots/box_plot.h"

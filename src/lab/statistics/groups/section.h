@@ -1,4 +1,4 @@
-/* Two groups, compared. */
+/* Two groups compared, in words and as a section of a page. */
 #pragma once
 
 #include "lab/page/markup.h"
