@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 
+#include <assert.h>
 #include <string.h>
 
 extern const us_command us_playtest_command, us_compare_command, us_fit_command, us_cast_command,
@@ -19,8 +20,10 @@ const us_command *const us_commands[] = {
     &us_level_command,    &us_runs_command,     &us_route_command,    NULL};
 
 const us_command *us_find_command(const char *name) {
-    for (const us_command *const *command = us_commands; *command; command++)
+    for (const us_command *const *command = us_commands; *command; command++) {
+        assert((*command)->argument && (*command)->summary && (*command)->details);
         if (strcmp((*command)->name, name) == 0)
             return *command;
+    }
     return NULL;
 }

@@ -5,12 +5,14 @@
 
 enum { US_MOST_OPTIONS = 64 };
 
+/* All members must be set, but for those that say otherwise. */
 typedef struct us_command {
     const char *name;
-    /* As help shows it: in brackets if it is optional, and with "..." if there may be several. */
+    /* As help shows it: in brackets if it is optional, with "..." if there may be several, and ""
+     * if there is none. */
     const char *argument;
-    const char *summary, *details;
-    const char *suggestions; /* For completing the first argument; may be NULL. */
+    const char *summary, *details; /* One line, and a paragraph or more. */
+    const char *suggestions;       /* For completing the first argument; may be NULL. */
     const us_option *options;
     size_t size; /* Of its struct of options, which begins with a us_call. */
     /* Both optional: the defaults that the table cannot give, and what its rows cannot check. */
