@@ -86,7 +86,9 @@ static us_vec find_aim(us_gait *gait, us_vec position) {
             gait->passed = i;
         }
     }
-    return way_point(gait, US_MAX(aim, US_MIN(gait->passed + 1, gait->length - 1)));
+    /* It slows for an aim that is very near, so on fine cells the very next one would not do. */
+    int nearest = gait->passed + (gait->careful ? 1 : skip);
+    return way_point(gait, US_MAX(aim, US_MIN(nearest, gait->length - 1)));
 }
 
 void us_gait_steer(us_gait *gait, us_vec position, float seconds) {
