@@ -104,6 +104,12 @@ static inline us_explore_rules us_explore_defaults(void) {
 }
 
 /**
+ * Changes those of `rules` that the level's files state, as in its NAME.level.json. A level made in
+ * memory states none. Start from us_explore_defaults(). Changes nothing if it fails.
+ */
+US_API bool us_level_apply_rules(const us_level *level, us_explore_rules *rules, us_error *error);
+
+/**
  * Whether a level has a start, and a way to each target and an exit; if not, `error` says what is
  * lacking. NULL rules are the defaults.
  */

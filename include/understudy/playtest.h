@@ -44,25 +44,27 @@ typedef struct us_playtest_settings {
     /** Paths, for the lab's us_playtest_run(). us_playtest_create() reads no files. */
     const char *cast, *rules;
     int32_t runs; /**< From 1 to 100,000,000; 200 by default. */
-    /** How many `parallel_for` has, up to 1,024, if known. For us_playtest_run(), 0 is all cores.
-     */
+    /** How many `parallel_for` has, up to 1,024, if known. In us_playtest_run(), 0 is all. */
     int32_t threads;
     uint64_t seed; /**< Below 2 to the 63; 1 by default, as in the command. */
     /** Gets each warning, before us_playtest_create() or us_playtest_run() returns. */
     void (*warn)(void *context, const char *message);
+    /** Asked often, on the threads that play. True ends the step, or us_playtest_run(), at once. */
+    bool (*should_stop)(void *context);
     void *context; /**< Given to each function here. */
 
     /* The rest are for us_playtest_create() alone. */
 
-    /** The game's speed, sight and so on, which are copied. NULL takes those of the cast. */
+    /**
+     * The game's speed, sight and so on, which are copied and used as they are. NULL takes the
+     * cast's, and over them those that the level's files state, as the command does.
+     */
     const us_explore_rules *game_rules;
     /**
      * Calls `task(work, i)` once for each i from 0 to `count` - 1, on any threads and in any order,
      * and returns when all have ended. Without it a step plays on the thread that called it.
      */
     void (*parallel_for)(void *context, int32_t count, us_task *task, void *work);
-    /** Asked often during a step, on the threads that play. True ends the step at once. */
-    bool (*should_stop)(void *context);
     /** Gets each run once, in order, on the thread that steps. The run lasts until it returns. */
     void (*on_run)(void *context, const us_bot_run *run);
 } us_playtest_settings;

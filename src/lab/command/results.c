@@ -30,7 +30,7 @@ static us_text warnings_of(const us_call *call) {
     us_text lines = {0};
     const us_warnings *given = call->work.kept;
     for (size_t i = 0; given && i < given->count; i++)
-        us_put_warning(&lines, call, given->of[i]);
+        us_put_warning(&lines, call, given->of[i].text);
     return lines;
 }
 

@@ -34,13 +34,6 @@ void us_put_warning(us_text *lines, const us_call *call, const char *warning) {
     us_text_free(&line);
 }
 
-const char *us_warning_about(const char *warning, const char *path) {
-    size_t length = strlen(path);
-    if (strncmp(warning, path, length) != 0 || warning[length] != ':')
-        return NULL;
-    return warning[length + 1] == ' ' ? warning + length + 2 : warning;
-}
-
 void us_page_warnings(us_text *out, const char *subject, const us_text *lines) {
     for (us_span rest = us_span_of(us_text_string(lines)); rest.length > 0;) {
         us_markup(out, "<p class=\"warning\"><span class=\"badge bad\">warning</span> ");

@@ -1,16 +1,12 @@
-/* The warnings that a job has given, for its report and its summary. */
+/* The warnings that a command has given, for its report and its summary. */
 #pragma once
 
 #include "lab/command/call.h"
 #include "lab/text/json.h"
 
-/* Appends one as a line. The folders of the job's inputs are left out of it, so that a report is
- * the same wherever they lay, and shows nothing of the machine. */
+/* Appends one as a line. The folders of the command's inputs are left out of it, so that a report
+ * is the same wherever they lay, and shows nothing of the machine. */
 void us_put_warning(us_text *lines, const us_call *call, const char *warning);
-
-/* What a warning says of this file, as in "PATH: ..." or "PATH:12: ..."; NULL if it is of another.
- */
-const char *us_warning_about(const char *warning, const char *path);
 
 /* A paragraph for each line. `subject` may be NULL. */
 void us_page_warnings(us_text *out, const char *subject, const us_text *lines);

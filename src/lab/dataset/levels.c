@@ -40,8 +40,9 @@ static bool settle_level(us_inputs *m, const char *path, us_error *error) {
 static bool add_level(us_inputs *m, const char *path, const char *part,
                       us_given_choices given_choices, us_error *error) {
     us_level_file *file = &m->level_files[m->dataset.level_count];
-    if (us_level_file_read(file, path, &(us_level_reading){given_choices, part, false}, &m->work,
-                           error))
+    if (us_level_file_read(file, path,
+                           &(us_level_reading){.given_choices = given_choices, .part = part},
+                           &m->work, error))
         return settle_level(m, path, error);
     us_level_file_free(file);
     return false;

@@ -79,7 +79,7 @@ static bool is_stated(const sources *s, const json_t *own, const char *key) {
 
 static bool settle_level(us_inputs *m, const sources *s, int index, us_error *error) {
     us_level_entry *entry = &m->dataset.levels[index];
-    const us_level_file *file = &m->level_files[index];
+    us_level_file *file = &m->level_files[index];
     json_t *own = json_object_get(file->choices.json, "rules"),
            *recorded = json_object_get(m->recordings.rules, entry->name);
     us_explore_rules *rules = &entry->rules, usual = us_explore_defaults();
@@ -91,9 +91,8 @@ static bool settle_level(us_inputs *m, const sources *s, int index, us_error *er
     bool only_played = recorded && index >= m->named_count;
     return (recorded ? apply_recorded(s, recorded, true, rules, error)
                      : m->cast || apply_to_unplayed(s, entry, own, rules, error)) &&
-           (!own ||
-            us_settings_from_json(&file->beside, own, us_explore()->rules, "rule", rules, error)) &&
-           apply_given(s, rules, error) &&
+           us_level_file_keep_rules(file, error) &&
+           us_level_apply_rules(entry->level, rules, error) && apply_given(s, rules, error) &&
            (!only_played || apply_recorded(s, recorded, true, rules, error));
 }
 

@@ -159,17 +159,17 @@ static bool check_places(const us_choices *c, const json_t *file, us_error *erro
 }
 
 /* Names are in any case, so the file's spelling of this one has to go. */
-static int set_role(json_t *json, const char *name, const char *sign) {
+static int set_role(json_t *json, us_span name, const char *word) {
     if (!json_is_object(json_object_get(json, "objects")))
         json_object_set_new(json, "objects", json_object());
     json_t *objects = json_object_get(json, "objects"), *role;
     const char *key;
     void *next;
     json_object_foreach_safe(objects, next, key, role) {
-        if (us_span_is((us_span){name, sign - name}, key))
+        if (us_span_is(name, key))
             json_object_del(objects, key);
     }
-    return json_object_setn_new(objects, name, sign - name, json_string(sign + 1));
+    return json_object_setn_new(objects, name.bytes, name.length, json_string(word));
 }
 
 /* Refuses the last of the choices if it gives an object a second role. */
@@ -206,7 +206,7 @@ static bool apply_given(json_t *json, us_given_choice choice, bool first, us_err
         const char *sign = strrchr(choice.value, '=');
         if (!sign)
             return US_FAIL(error, "\"%s\" is not such as Chest=target", choice.value);
-        fault = set_role(json, choice.value, sign);
+        fault = set_role(json, (us_span){choice.value, sign - choice.value}, sign + 1);
     } else if (strcmp(key, "target") == 0) {
         fault = append_once(list_for(json, "targets", true), value);
     } else if (us_is_among(key, "walls floor bridges")) {
@@ -231,6 +231,44 @@ bool us_choices_read(us_choices *c, json_t *file, us_given_choices given_choices
             return false;
     }
     return parse(c, error) && check_places(c, file, error);
+}
+
+static bool lay_over(json_t *json, const us_choices *over, us_error *error) {
+    const char *key, *name;
+    json_t *value, *role;
+    int fault = 0;
+    /* Places that come with a cell size are in cells of that size. */
+    json_object_foreach(over->json, key, value) {
+        if (!us_is_among(key, "rules objects cell_size"))
+            json_object_del(json, key);
+    }
+    if (!check_places(over, json, error))
+        return false;
+    json_object_foreach(over->json, key, value) {
+        json_t *own = json_object_get(json, key);
+        if (strcmp(key, "objects") == 0) {
+            json_object_foreach(value, name, role) {
+                fault |= set_role(json, us_span_of(name), json_string_value(role));
+            }
+        } else if (strcmp(key, "rules") == 0 && json_is_object(own)) {
+            fault |= json_object_update(own, value);
+        } else {
+            fault |= json_object_set(json, key, value);
+        }
+    }
+    return fault == 0 || US_NO_MEMORY(error);
+}
+
+json_t *us_choices_lay_over(json_t *file, json_t *over, us_error *error) {
+    us_choices read;
+    json_t *json = file ? json_deep_copy(file) : json_object();
+    bool ok = us_choices_read(&read, over, (us_given_choices){0}, error) &&
+              (json || US_NO_MEMORY(error)) && us_json_check_keys(json, keys, error) &&
+              lay_over(json, &read, error);
+    us_choices_free(&read);
+    if (!ok)
+        json_decref(json);
+    return ok ? json : NULL;
 }
 
 bool us_choice_check(us_given_choice choice, us_error *error) {

@@ -44,6 +44,10 @@ bool us_choice_check(us_given_choice choice, us_error *error);
 /* `file` is what a NAME.level.json holds, or NULL. Free the choices even after a failure. */
 bool us_choices_read(us_choices *choices, json_t *file, us_given_choices given_choices,
                      us_error *error);
+/* What a NAME.level.json holds, or NULL, with the keys of `over` in place of its own. "rules" and
+ * "objects" are joined key by key. Returns a new object, or NULL on failure. */
+json_t *us_choices_lay_over(json_t *file, json_t *over, us_error *error);
+
 void us_choices_free(us_choices *choices);
 
 /* The last value of a choice, or NULL. */

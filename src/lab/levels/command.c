@@ -136,7 +136,8 @@ static bool run_level(const void *given, us_error *error) {
     us_level_warnings warnings = {0};
     us_text text = {0};
     bool preview = options->call.output && us_has_extension(options->call.output, ".svg");
-    us_level_reading wanted = {options->choices, NULL, preview ? US_PREVIEW : US_LENIENT};
+    us_level_reading wanted = {.given_choices = options->choices,
+                               .leniency = preview ? US_PREVIEW : US_LENIENT};
     bool ok = us_level_file_read(&file, options->call.arguments.items[0], &wanted,
                                  &options->call.work, error) &&
               find_warnings(&file, &warnings, error);

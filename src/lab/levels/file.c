@@ -10,7 +10,9 @@
 #include "lab/levels/tiled/document.h"
 #include "lab/levels/tiled/read.h"
 #include "lab/platform/extras.h"
+#include "lab/text/settings.h"
 #include "runtime/world/relief.h"
+#include "understudy/explore.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -25,7 +27,13 @@ typedef struct opener {
     json_t *root; /* Of a file in XML or JSON. */
     json_t *files;
     json_t *beside; /* What the NAME.level.json holds. */
+    json_t *more;   /* The reading's further choices, or NULL. */
 } opener;
+
+/* Where a fault in its choices is said to lie. */
+static const char *choices_path(const us_level_file *file) {
+    return file->beside.path ? file->beside.path : file->path;
+}
 
 static bool is_tree(const us_input *input) {
     us_span text = us_span_trimmed(input->text);
@@ -88,24 +96,54 @@ static bool try_beside(opener *o, const char *name, const char *part, us_error *
     return source != NULL;
 }
 
+/* They are checked alone, so that a fault in them is not blamed on a file. */
+static bool read_more_choices(opener *o, us_error *error) {
+    if (!o->reading->more_choices)
+        return true;
+    us_input input = {.path = "the choices", .text = us_span_of(o->reading->more_choices)};
+    if (!(o->more = us_json_parse(&input, error)))
+        return false;
+    us_choices choices;
+    us_explore_rules scratch = us_explore_defaults();
+    json_t *rules = json_object_get(o->more, "rules");
+    bool ok = us_choices_read(&choices, o->more, (us_given_choices){0}, error) &&
+              (!json_object_get(o->more, "file") ||
+               US_FAIL(error, "give the file as the path, and not as \"file\""));
+    us_choices_free(&choices);
+    if (!ok)
+        return US_FAIL_AT(error, "%s", input.path);
+    return !rules ||
+           us_settings_from_json(&input, rules, us_explore()->rules, "rule", &scratch, error);
+}
+
+static bool read_choices(const opener *o, us_error *error) {
+    json_t *all = o->more ? us_choices_lay_over(o->beside, o->more, error) : json_incref(o->beside);
+    bool ok = (all || !o->more) &&
+              us_choices_read(&o->file->choices, all, o->reading->given_choices, error);
+    json_decref(all);
+    return ok || US_FAIL_AT(error, "%s", choices_path(o->file));
+}
+
 static bool gather_choices(opener *o, us_error *error) {
     us_level_file *file = o->file;
     const char *part = o->reading->part ? o->reading->part
                                         : us_given_choice_value(o->reading->given_choices, "level");
+    part = part ? part : json_string_value(json_object_get(o->more, "level"));
     bool is_beside = json_is_object(o->root) && !us_is_ldtk(o->root) && !us_is_tiled(o->root) &&
                      (us_is_beside_name(file->path) || json_object_get(o->root, "file"));
     if (is_beside && !follow_beside(o, error))
         return false;
     /* With any other format the choice "level" is for the logs, and a file that was named makes its
      * own choice. */
-    part = us_is_ldtk(o->root) && !json_object_get(o->beside, "level") ? part : NULL;
+    bool is_free = !json_object_get(o->beside, "level") || json_object_get(o->more, "level");
+    part = us_is_ldtk(o->root) && is_free ? part : NULL;
     if ((part && !try_beside(o, part, part, error)) || !try_beside(o, file->name, part, error) ||
         !try_beside(o, us_file_name(file->path), part, error))
         return false;
     if (file->beside.path)
         json_array_append_new(o->files, json_string_nocheck(file->beside.path));
-    if (!us_choices_read(&file->choices, o->beside, o->reading->given_choices, error))
-        return US_FAIL_AT(error, "%s", file->beside.path ? file->beside.path : file->path);
+    if (!read_choices(o, error))
+        return false;
     if (part && !is_beside)
         file->name = NULL;
     if (part)
@@ -164,10 +202,10 @@ static bool raise_level(us_level_file *file, us_draft *draft, us_error *error) {
         return !draft->relief.length ||
                add_relief(file->level, draft->relief, file->path, draft->relief_line, error);
     if (draft->relief.length)
-        return US_FAIL(error, "%s: names a relief, and %s has its own; keep one", file->beside.path,
-                       file->path);
+        return US_FAIL(error, "%s: names a relief, and %s has its own; keep one",
+                       choices_path(file), file->path);
     us_input input = {0};
-    bool ok = us_draft_open(draft, file->beside.path, name, "relief", &input, error) &&
+    bool ok = us_draft_open(draft, choices_path(file), name, "relief", &input, error) &&
               add_relief(file->level, input.text, input.path, 1, error);
     us_input_close(&input);
     return ok;
@@ -191,8 +229,7 @@ static bool build(const opener *o, us_error *error) {
     const us_level_format *format = us_level_format_of(&o->input, o->root, error);
     bool ok =
         ((format && format->read(&draft, error)) || locate(file->path, draft.error_line, error)) &&
-        (us_props_add_chosen(&draft, error) ||
-         locate(file->beside.path ? file->beside.path : file->path, 0, error));
+        (us_props_add_chosen(&draft, error) || locate(choices_path(file), 0, error));
     if (ok) {
         file->level = us_draft_finish(&draft, error);
         ok = (file->level || locate(file->path, 0, error)) && raise_level(file, &draft, error) &&
@@ -208,6 +245,8 @@ static bool build(const opener *o, us_error *error) {
     file->frame = draft.frame;
     file->scaled = draft.in_world || !isnan(file->choices.scale[0]);
     us_choices_adjust(&file->choices, &file->frame);
+    if (ok)
+        file->level->frame = file->frame;
     free(draft.props);
     json_decref(draft.unused);
     json_decref(draft.wired);
@@ -232,15 +271,38 @@ bool us_level_file_read(us_level_file *file, const char *path, const us_level_re
     *file = (us_level_file){.notes = json_array(), .warnings = json_array()};
     opener o = {.file = file, .reading = reading, .work = work, .files = json_array()};
     file->name = us_level_name(path, &file->pool, error);
-    bool ok = file->name && open_source(&o, path, error) && gather_choices(&o, error) &&
-              build(&o, error) && keep_paths(&o, error);
+    bool ok = file->name && read_more_choices(&o, error) && open_source(&o, path, error) &&
+              gather_choices(&o, error) && build(&o, error) && keep_paths(&o, error);
     if (!ok && o.input.text.bytes && !is_of_known_format(&o))
         us_name_foreign_file(&o.input, error);
     json_decref(o.files);
     json_decref(o.root);
     json_decref(o.beside);
+    json_decref(o.more);
     us_input_close(&o.input);
     return ok;
+}
+
+bool us_level_file_keep_rules(us_level_file *file, us_error *error) {
+    us_level *level = file->level;
+    const us_fields *fields = us_explore()->rules;
+    json_t *stated = json_object_get(file->choices.json, "rules");
+    if (!stated || level->rules)
+        return true;
+    us_explore_rules rules = us_explore_defaults();
+    us_level_rule *kept = US_NEW(&level->pool, us_level_rule, json_object_size(stated), error);
+    if (!kept || !us_settings_from_json(&file->beside, stated, fields, "rule", &rules, error))
+        return false;
+    for (void *at = json_object_iter(stated); at; at = json_object_iter_next(stated, at)) {
+        const us_field *field =
+            us_settings_field(fields, us_span_of(json_object_iter_key(at)), "rule", NULL);
+        kept[level->rule_count++] =
+            (us_level_rule){(int)(field - fields->fields), us_field_get(field, &rules)};
+    }
+    level->rules = kept;
+    if (!file->scaled && rules.cell_size != 1)
+        level->frame.scale[0] = level->frame.scale[1] = rules.cell_size;
+    return true;
 }
 
 void us_level_file_free(us_level_file *file) {

@@ -9,6 +9,7 @@ typedef struct us_level_reading {
     us_given_choices given_choices;
     const char *part; /* A level within a project, in place of the choice "level". */
     us_leniency leniency;
+    const char *more_choices; /* The text of a NAME.level.json, to lay over the file's own. */
 } us_level_reading;
 
 typedef struct us_level_file {
@@ -31,6 +32,10 @@ typedef struct us_level_file {
 bool us_level_file_read(us_level_file *file, const char *path, const us_level_reading *reading,
                         const us_work *work, us_error *error);
 void us_level_file_free(us_level_file *file);
+
+/* Checks the rules that its files state, and keeps them on its level, for us_level_apply_rules().
+ */
+bool us_level_file_keep_rules(us_level_file *file, us_error *error);
 
 /* The level alone. NULL on failure. */
 us_level *us_level_of_file(const char *path, const us_work *work, us_error *error);

@@ -4,17 +4,6 @@
 #include "runtime/world/level.h"
 #include "runtime/world/run.h"
 
-typedef enum us_up { US_UP_UNKNOWN, US_UP_Y, US_UP_Z } us_up;
-
-/* Its two axes are the world's x, and whichever of y and z is not up. */
-typedef struct us_frame {
-    us_up up;
-    double origin[2]; /* Of the level's corner at which both are least. */
-    double scale[2];  /* World units to a cell. */
-    bool flip[2];     /* The axis grows to the left, or up the level. */
-    double turn;      /* Radians by which the level is turned in the world, about its origin. */
-} us_frame;
-
 /* That of a log which is in cells. */
 extern const us_frame us_frame_of_cells;
 

@@ -1,6 +1,7 @@
 #include "lab/platform/work.h"
 
 #include "lab/platform/machine.h"
+#include "runtime/base/maths.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -8,15 +9,18 @@
 #include <string.h>
 
 bool us_work_may_go_on(const void *work, us_error *error) {
-    const atomic_int *stop = ((const us_work *)work)->stop;
-    if (stop && atomic_load_explicit(stop, memory_order_relaxed))
+    const us_work *w = work;
+    if ((w->stop && atomic_load_explicit(w->stop, memory_order_relaxed)) ||
+        (w->should_stop && w->should_stop(w->stop_context)))
         return US_FAIL_AS(error, US_ERROR_STOPPED, "stopped; nothing was written");
     return true;
 }
 
 void us_warnings_free(us_warnings *warnings) {
-    while (warnings->count > 0)
-        free(warnings->of[--warnings->count]);
+    for (size_t i = 0; i < warnings->count; i++) {
+        free(warnings->of[i].text);
+        free(warnings->of[i].path);
+    }
     free(warnings->of);
     *warnings = (us_warnings){0};
 }
@@ -28,15 +32,26 @@ us_error us_spelled(const us_work *work, const char *message) {
     return spelled;
 }
 
-static void give(const us_work *work, void (*show)(void *, const char *), const char *marked) {
-    us_error spelled = us_spelled(work, marked);
-    const char *message = spelled.message;
-    us_warnings *kept = work->kept;
-    if (kept && us_grow(&kept->of, &kept->capacity, kept->count + 1, sizeof *kept->of, NULL) &&
-        (kept->of[kept->count] = strdup(message)))
-        kept->count++;
+static void keep(us_warnings *kept, const char *text, const char *path) {
+    if (!us_grow(&kept->of, &kept->capacity, kept->count + 1, sizeof *kept->of, NULL))
+        return;
+    us_warning warning = {strdup(text), NULL, NULL};
+    if (!warning.text)
+        return;
+    if (path && (warning.path = strdup(path)))
+        warning.said = warning.text + US_MIN(strlen(path) + strlen(": "), strlen(text));
+    kept->of[kept->count++] = warning;
+}
+
+static void give(const us_work *work, void (*show)(void *, const char *), const char *path,
+                 const char *marked) {
+    us_error message;
+    us_error_set(&message, "%s%s%s", path ? path : "", path ? ": " : "", marked);
+    us_error_spell(&message, work->spelling);
+    if (work->kept)
+        keep(work->kept, message.message, path);
     if (show)
-        show(work->context, message);
+        show(work->context, message.message);
 }
 
 void us_warn(const us_work *work, const char *format, ...) {
@@ -45,13 +60,15 @@ void us_warn(const us_work *work, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(warning.message, sizeof warning.message, format, arguments);
     va_end(arguments);
-    give(work, work->warn, warning.message);
+    give(work, work->warn, NULL, warning.message);
+}
+
+void us_warn_of_file(const us_work *work, const char *path, const char *message) {
+    give(work, work->warn, path, message);
 }
 
 void us_alert(const us_work *work, const char *path, const char *message) {
-    us_error alert;
-    us_error_set(&alert, "%s: %s", path, message);
-    give(work, work->alert, alert.message);
+    give(work, work->alert, path, message);
 }
 
 bool us_work_fit_memory(us_work *work, double bytes_each, const char *what, us_error *error) {

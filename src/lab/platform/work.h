@@ -5,9 +5,16 @@
 
 #include <stdatomic.h>
 
+typedef struct us_warning {
+    char *text; /* As it was shown. */
+    /* If it is of a file: that, and the end of `text` that is said of it. Else NULL. */
+    char *path;
+    const char *said;
+} us_warning;
+
 /* Warnings as they were given. Starts as {0}. */
 typedef struct us_warnings {
-    char **of;
+    us_warning *of;
     size_t count, capacity;
 } us_warnings;
 
@@ -16,7 +23,9 @@ void us_warnings_free(us_warnings *warnings);
 /* {0} is valid: one thread, silent, never stopped. */
 typedef struct us_work {
     int threads;
-    const atomic_int *stop; /* Non-zero ends the work at its next check. */
+    const atomic_int *stop;                  /* Non-zero ends the work at its next check. */
+    bool (*should_stop)(void *stop_context); /* So does true from this, on any thread. */
+    void *stop_context;
     /* These three are never called from two threads at once. */
     void (*progress)(void *context, const char *label, size_t done, size_t total);
     void (*warn)(void *context, const char *message);
@@ -32,8 +41,12 @@ bool us_work_may_go_on(const void *work, us_error *error);
 
 /* For use within one step of a loop: one thread, and silent, but stopped with the rest. */
 static inline us_work us_work_within(const us_work *work) {
-    return (us_work){
-        .threads = 1, .stop = work->stop, .spelling = work->spelling, .kernels = work->kernels};
+    return (us_work){.threads = 1,
+                     .stop = work->stop,
+                     .should_stop = work->should_stop,
+                     .stop_context = work->stop_context,
+                     .spelling = work->spelling,
+                     .kernels = work->kernels};
 }
 
 /* With no progress bar, for a loop within a longer task that shows its own. */
@@ -53,6 +66,8 @@ static inline void us_show_progress(const us_work *work, const char *label, size
 us_error us_spelled(const us_work *work, const char *message);
 
 void us_warn(const us_work *work, const char *format, ...) US_PRINTF(2);
+/* "PATH: message", for a report that shows each file's warnings with it. */
+void us_warn_of_file(const us_work *work, const char *path, const char *message);
 /* A warning about a file that is given even to those who asked for quiet. */
 void us_alert(const us_work *work, const char *path, const char *message);
 

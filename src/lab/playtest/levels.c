@@ -1,9 +1,12 @@
 /* What can be told of a playtest's levels before any bot plays them. */
 #include "lab/playtest/batch.h"
 
+#include <string.h>
+
 /* A level that cannot be started fails alone, unless nothing would be left to report. */
 static bool set_aside(us_batch *batch, const us_level_entry *entry, us_error *error) {
-    if (batch->options.input.versions || batch->unplayed_count + 1 == batch->inputs.named_count)
+    if (error->kind != US_ERROR_INPUT || batch->options.input.versions ||
+        batch->unplayed_count + 1 == batch->inputs.named_count)
         return US_FAIL_AT(error, "%s", entry->source);
     us_unplayed *unplayed = &batch->unplayed[batch->unplayed_count++];
     unplayed->entry = entry;
@@ -22,7 +25,9 @@ bool us_batch_open_levels(us_batch *batch, us_error *error) {
     for (int i = 0; ok && i < m->named_count; i++) {
         const us_level_entry *entry = &m->dataset.levels[i];
         /* Bots that cannot get through say nothing of people who could, on another version. */
-        if (entry->count > 0 && !us_level_entry_check_way(entry, NULL)) {
+        if (entry->count > 0 && !us_level_entry_check_way(entry, error)) {
+            if (error->kind != US_ERROR_INPUT)
+                return false;
             us_warn(&batch->options.call.work,
                     "%s: its recorded runs are left out, as bots cannot finish it", entry->source);
             us_inputs_drop_runs(m, i);
@@ -39,24 +44,30 @@ bool us_batch_open_levels(us_batch *batch, us_error *error) {
     return ok;
 }
 
-/* What a reader's warning says of a level; NULL if it is about something else. */
-static const char *said_of(const us_batch *batch, const us_batch_level *level,
-                           const char *warning) {
-    const char *rest = us_warning_about(warning, level->entry->source);
-    return rest ? rest : us_warning_about(warning, batch->inputs.level_files[level->map.id].path);
+/* Levels of one project share a path, so that alone does not say whose a warning is. */
+static bool is_of_a_level(const us_batch *batch, const us_warning *warning) {
+    for (int i = 0; warning->path && i < batch->level_count; i++) {
+        const us_level_file *file = &batch->inputs.level_files[batch->levels[i].map.id];
+        if (strcmp(file->path, warning->path) != 0)
+            continue;
+        for (size_t n = 0; n < json_array_size(file->warnings); n++)
+            if (strcmp(json_string_value(json_array_get(file->warnings, n)), warning->said) == 0)
+                return true;
+    }
+    return false;
 }
 
-/* They come level by level, so each search goes on from where the last one ended. */
 static void sort_warnings(us_batch *batch) {
-    const us_warnings *given = batch->options.call.work.kept;
-    int count = batch->level_count, last = 0;
-    for (size_t i = 0; i < given->count; i++) {
-        const char *said = NULL;
-        for (int tried = 0;
-             tried < count && !(said = said_of(batch, &batch->levels[last], given->of[i])); tried++)
-            last = (last + 1) % count;
-        us_put_warning(said ? &batch->levels[last].warnings : &batch->warnings,
-                       &batch->options.call, said ? said : given->of[i]);
+    const us_call *call = &batch->options.call;
+    const us_warnings *given = call->work.kept;
+    for (size_t i = 0; i < given->count; i++)
+        if (!is_of_a_level(batch, &given->of[i]))
+            us_put_warning(&batch->warnings, call, given->of[i].text);
+    for (us_batch_level *level = batch->levels; level < batch->levels + batch->level_count;
+         level++) {
+        const json_t *own = batch->inputs.level_files[level->map.id].warnings;
+        for (size_t n = 0; n < json_array_size(own); n++)
+            us_put_warning(&level->warnings, call, json_string_value(json_array_get(own, n)));
     }
 }
 

@@ -164,7 +164,8 @@ static bool set_up(us_playtest *test, const us_level *level, const us_cast *cast
                           "a playtest in memory reads no files; give it a us_cast and `game_rules` "
                           "in place of the paths `cast` and `rules`");
     us_explore_rules usual = cast ? cast->rules : us_explore_defaults();
-    return us_playtest_open(test, level, settings->game_rules ? settings->game_rules : &usual,
+    return us_level_apply_rules(level, &usual, error) &&
+           us_playtest_open(test, level, settings->game_rules ? settings->game_rules : &usual,
                             error) &&
            choose_cast(stepper, cast, &test->rules, error) &&
            us_playtest_begin(test, &stepper->lineup, settings->seed, settings->runs, error) &&

@@ -141,6 +141,28 @@ static bool furnish_doors(us_level *level, const us_furniture *furniture, us_err
     return true;
 }
 
+static bool describe(us_level *level, us_error *error) {
+    us_piece *pieces =
+        US_NEW(&level->pool, us_piece, level->target_count + level->door_count, error);
+    if (!pieces)
+        return false;
+    int count = 0;
+    for (int i = level->of_kind[US_FIND_TARGET]; i < level->target_count; i++) {
+        const us_target *target = &level->targets[i];
+        pieces[count++] = (us_piece){target->kind, target->cell.x, target->cell.y, target->lock};
+    }
+    for (const us_door *door = level->doors; door < level->doors + level->door_count; door++)
+        pieces[count++] = (us_piece){US_DOOR, door->cell.x, door->cell.y, door->lock};
+    level->frame = (us_frame){.scale = {1, 1}};
+    level->layout = (us_level_layout){
+        level->grid.width, level->grid.height, level->symbols, pieces, count, &level->frame};
+    return true;
+}
+
+const us_level_layout *us_level_layout_of(const us_level *level) {
+    return &level->layout;
+}
+
 us_level *us_level_create_furnished(int width, int height, const char *symbols,
                                     const us_furniture *furniture, us_error *error) {
     if (!us_level_check_size(symbols ? width : 0, height, error))
@@ -148,7 +170,7 @@ us_level *us_level_create_furnished(int width, int height, const char *symbols,
     us_level *level = us_alloc(1, sizeof *level, error);
     if (level &&
         !(fill(level, width, height, symbols, error) && furnish_targets(level, furniture, error) &&
-          furnish_doors(level, furniture, error))) {
+          furnish_doors(level, furniture, error) && describe(level, error))) {
         us_level_free(level);
         return NULL;
     }

@@ -33,6 +33,12 @@ typedef struct us_furniture {
     int door_count;
 } us_furniture;
 
+/* A rule that a level's files state. */
+typedef struct us_level_rule {
+    int field; /* Of us_explore()->rules. */
+    double value;
+} us_level_rule;
+
 /* A game gets its level untyped, so each type begins with a mark of its own. */
 enum { US_LEVEL_MARK = 0x55534c56 };
 
@@ -51,7 +57,11 @@ struct us_level {
     int floor_count;
     us_cell floor_from, floor_to;   /* The corners of the box that holds all the floor. */
     const struct us_relief *relief; /* NULL for a flat level. */
-    const char **warnings;          /* Of the reader of its file, for us_level_warning(). */
+    us_level_layout layout;
+    us_frame frame;
+    const us_level_rule *rules; /* For us_level_apply_rules(). */
+    int rule_count;
+    const char **warnings; /* Of the reader of its file, for us_level_warning(). */
     int warning_count;
     us_pool pool;
 };

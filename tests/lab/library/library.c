@@ -3,6 +3,7 @@
 #include "understudy/lab.h"
 
 #include <ftw.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -87,10 +88,8 @@ static int assert_memory_and_files_agree(const char *path) {
     require(us_playtest_run(path, in_folder("out"), &settings, NULL));
     json_t *summary = json_load_file(in_folder("out/summary.json"), 0, NULL);
 
-    us_explore_rules rules = us_explore_defaults();
     us_level *level = us_level_read(path, NULL);
-    require(summary && level && us_level_read_rules(path, &rules, NULL));
-    settings.game_rules = &rules;
+    require(summary && level);
     us_playtest *test = us_playtest_create(level, NULL, &settings, NULL);
     require(test);
     while (us_playtest_step(test, 25))
@@ -108,22 +107,100 @@ TEST(a_playtest_in_memory_has_the_figures_that_the_command_writes) {
     assert_true(assert_memory_and_files_agree("examples/levels/keep.tmx") > 0);
 }
 
-TEST(a_levels_own_rules_can_be_read_and_bad_ones_change_nothing) {
+static int finishers(const us_level *level, const us_cast *cast, const us_explore_rules *rules) {
+    us_playtest_settings settings = us_playtest_defaults();
+    settings.game_rules = rules;
+    us_playtest *test = us_playtest_create(level, cast, &settings, NULL);
+    require(test && us_playtest_step(test, 10));
+    int count = us_playtest_result(test)->figures->finish.arrived;
+    us_playtest_free(test);
+    return count;
+}
+
+TEST(a_levels_own_rules_lie_over_the_casts_but_not_over_the_hosts) {
     char path[100];
     snprintf(path, sizeof path, "%s", in_folder("hall.txt"));
-    write_file("hall.txt", "S.......#.T\n.T......#..\n");
-    write_file("hall.level.json", "{\"rules\": {\"speed\": 7, \"time_limit\": 9}}");
+    write_file("hall.txt", "S.........T\n...........\n");
+    write_file("hall.level.json", "{\"rules\": {\"speed\": 0.25, \"time_limit\": 20}}");
     assert_memory_and_files_agree(path);
     us_explore_rules rules = us_explore_defaults();
+    rules.speed = 6;
     rules.sight = 4;
-    require(us_level_read_rules(path, &rules, NULL));
-    assert_true(rules.speed == 7 && rules.time_limit == 9 && rules.sight == 4);
+    us_level *level = us_level_read(path, NULL);
+    us_cast *cast = us_cast_create(&rules, NULL);
+    require(level && cast);
+    assert_int_equal(finishers(level, NULL, NULL), 0);
+    assert_int_equal(finishers(level, cast, NULL), 0);
+    assert_int_equal(finishers(level, cast, &rules), 10);
+    require(us_level_apply_rules(level, &rules, NULL));
+    assert_true(rules.speed == 0.25f && rules.time_limit == 20 && rules.sight == 4);
+    assert_false(us_level_apply_rules(NULL, &rules, NULL));
+    us_cast_free(cast);
+    us_level_free(level);
 
     us_error error;
     write_file("hall.level.json", "{\"rules\": {\"speed\": 5, \"sight\": -1}}");
-    assert_false(us_level_read_rules(path, &rules, &error));
+    assert_null(us_level_read(path, &error));
     assert_says(error, "hall.level.json");
-    assert_true(rules.speed == 7);
+}
+
+TEST(a_level_says_what_it_is_made_of_and_where_it_lies) {
+    write_file("hall.txt", "S.#.\n...T\n");
+    write_file("hall.level.json", "{\"origin\": [10, -4], \"flip\": \"z\", \"up\": \"y\", "
+                                  "\"pickups\": [[1, 1]], \"rules\": {\"cell_size\": 2}}");
+    us_level *level = us_level_read(in_folder("hall.txt"), NULL);
+    require(level);
+    const us_level_layout *layout = us_level_layout_of(level);
+    assert_true(layout->width == 4 && layout->height == 2);
+    assert_memory_equal(layout->symbols, "S.#....T", 8);
+    require(layout->piece_count == 1);
+    assert_true(layout->pieces->kind == US_FIND_PICKUP && layout->pieces->x == 1);
+    const us_frame *frame = layout->frame;
+    assert_true(frame->up == US_UP_Y && !frame->flip[0] && frame->flip[1] && frame->turn == 0);
+    assert_true(frame->origin[0] == 10 && frame->origin[1] == -4 && frame->scale[1] == 2);
+    us_level_free(level);
+}
+
+static void assert_choices_refused(const char *choices, const char *words) {
+    us_error error;
+    assert_null(us_level_read_with(in_folder("hall.txt"), choices, &error));
+    assert_says(error, words);
+}
+
+TEST(choices_from_the_caller_lie_over_the_files) {
+    write_file("hall.txt", "...\n..T\n");
+    write_file("hall.level.json",
+               "{\"start\": [0, 0], \"scale\": 3, \"rules\": {\"speed\": 7, \"sight\": 9}}");
+    us_level *level = us_level_read_with(in_folder("hall.txt"),
+                                         "{\"start\": [1, 0], \"rules\": {\"sight\": 5}}", NULL);
+    us_explore_rules rules = us_explore_defaults();
+    require(level && us_level_apply_rules(level, &rules, NULL));
+    assert_memory_equal(us_level_layout_of(level)->symbols, ".S...T", 6);
+    assert_true(us_level_layout_of(level)->frame->scale[0] == 3);
+    assert_true(rules.speed == 7 && rules.sight == 5);
+    us_level_free(level);
+    assert_choices_refused("{", "the choices:1");
+    assert_choices_refused("[]", "the choices: must be a JSON object");
+    assert_choices_refused("{\"wall\": \"A\"}", "the choices: unknown key");
+    assert_choices_refused("{\"rules\": {\"sight\": -1}}", "the choices:1");
+    assert_choices_refused("{\"file\": \"other.txt\"}", "as the path");
+    assert_choices_refused("{\"cell_size\": 2}", "would move");
+}
+
+static bool when_asked_enough(void *asks_left) {
+    return atomic_fetch_sub((atomic_int *)asks_left, 1) <= 0;
+}
+
+TEST(a_playtest_that_is_stopped_writes_nothing) {
+    us_error error;
+    atomic_int asks_left = 500;
+    us_playtest_settings settings = us_playtest_defaults();
+    settings.should_stop = when_asked_enough;
+    settings.context = &asks_left;
+    assert_false(
+        us_playtest_run("examples/levels/museum.txt", in_folder("out"), &settings, &error));
+    assert_int_equal(error.kind, US_ERROR_STOPPED);
+    assert_null(fopen(in_folder("out/runs.csv"), "r"));
 }
 
 TEST(writing_files_refuses_the_settings_that_it_would_ignore) {
@@ -159,6 +236,10 @@ TEST(a_question_names_the_key_of_the_choice_and_no_flag) {
     assert_int_equal(error.kind, US_ERROR_CHOICE);
     assert_non_null(strstr(error.message, "give \"walls\" LAYER"));
     assert_null(strstr(error.message, "--"));
+    us_level *level = us_level_read_with(in_folder("two.tmx"), "{\"walls\": \"B\"}", NULL);
+    require(level);
+    assert_memory_equal(us_level_layout_of(level)->symbols, ".#", 2);
+    us_level_free(level);
 }
 
 #define IN_FOLDER(name) cmocka_unit_test_setup_teardown(name, make_folder, remove_folder)
@@ -166,5 +247,8 @@ TEST(a_question_names_the_key_of_the_choice_and_no_flag) {
 RUN_TESTS(IN_FOLDER(an_error_says_what_kind_it_is),
           IN_FOLDER(a_question_names_the_key_of_the_choice_and_no_flag),
           IN_FOLDER(a_playtest_in_memory_has_the_figures_that_the_command_writes),
-          IN_FOLDER(a_levels_own_rules_can_be_read_and_bad_ones_change_nothing),
+          IN_FOLDER(a_levels_own_rules_lie_over_the_casts_but_not_over_the_hosts),
+          IN_FOLDER(a_level_says_what_it_is_made_of_and_where_it_lies),
+          IN_FOLDER(choices_from_the_caller_lie_over_the_files),
+          IN_FOLDER(a_playtest_that_is_stopped_writes_nothing),
           IN_FOLDER(writing_files_refuses_the_settings_that_it_would_ignore))

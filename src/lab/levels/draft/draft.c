@@ -67,7 +67,7 @@ void us_draft_note(us_draft *draft, bool warn, const char *format, ...) {
                           count < MOST_NOTES ? note.message : "further remarks were left out");
     json_array_append_new(list, json_string(us_text_string(&clean)));
     if (warn)
-        us_warn(draft->work, "%s: %s", draft->input->path, us_text_string(&clean));
+        us_warn_of_file(draft->work, draft->input->path, us_text_string(&clean));
     us_text_free(&clean);
 }
 

@@ -3,6 +3,8 @@
 #include "runtime/base/field.h"
 #include "runtime/playtest/explore/match.h"
 
+#include <string.h>
+
 /* With every door shut, as they are at first. */
 static bool check_start(const us_level *level, const us_explore_rules *rules, us_error *error) {
     us_pool pool = {0};
@@ -17,13 +19,32 @@ static bool check_start(const us_level *level, const us_explore_rules *rules, us
     return ok;
 }
 
+static bool check_arguments(const us_level *level, const us_explore_rules *rules, us_error *error) {
+    return (level && level->mark == US_LEVEL_MARK && rules) ||
+           US_FAIL(
+               error,
+               "explore needs a level that is a us_level, and rules made by us_explore_defaults()");
+}
+
+bool us_level_apply_rules(const us_level *level, us_explore_rules *rules, us_error *error) {
+    const us_fields *fields = &us_explore_rule_fields;
+    us_explore_rules own;
+    if (!check_arguments(level, rules, error) || !us_sized_take(fields, rules, &own, error))
+        return false;
+    for (int i = 0; i < level->rule_count; i++)
+        if (!us_field_set(&fields->fields[level->rules[i].field], &own, level->rules[i].value,
+                          error))
+            return false;
+    /* The caller's struct may be from an earlier release, and shorter. */
+    own.size = rules->size;
+    memcpy(rules, &own, own.size);
+    return true;
+}
+
 bool us_explore_can_start(const us_level *level, const us_explore_rules *given,
                           us_explore_rules *rules, us_error *error) {
-    if (!level || level->mark != US_LEVEL_MARK || !given)
-        return US_FAIL(
-            error,
-            "explore needs a level that is a us_level, and rules made by us_explore_defaults()");
-    if (!us_sized_take(&us_explore_rule_fields, given, rules, error))
+    if (!check_arguments(level, given, error) ||
+        !us_sized_take(&us_explore_rule_fields, given, rules, error))
         return false;
     if (!level->has_start)
         return US_FAIL(error, "the level has no start; mark one floor cell with S");
