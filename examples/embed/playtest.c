@@ -18,8 +18,7 @@ int main(void) {
     us_playtest_settings settings = us_playtest_defaults();
     settings.runs = 100;
     us_level *level = us_level_create(WIDTH, HEIGHT, cells, &error);
-    /* NULL takes the built-in cast. `settings.game_rules` would give your game's speed and sight.
-     */
+    /* NULL takes the built-in cast. `settings.game_rules` would give your speed and sight. */
     us_playtest *test = level ? us_playtest_create(level, NULL, &settings, &error) : NULL;
     if (!test) {
         fprintf(stderr, "%s\n", error.message);
@@ -34,7 +33,7 @@ int main(void) {
                result->runs_wanted, 100 * result->figures->finish.share,
                result->figures->finish.by[US_HALF]);
     for (int i = 0; i < result->finding_count; i++)
-        printf("%s\n", result->findings[i].sentence);
+        printf("%s\n", result->findings[i]->sentence);
     bool failed = result->status != US_PLAYTEST_DONE;
     if (failed)
         fprintf(stderr, "%s\n", result->error->message);

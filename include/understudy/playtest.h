@@ -21,6 +21,7 @@ typedef struct us_playtest us_playtest;
 typedef struct us_path_point {
     double time;
     us_vec position;
+    float z;       /**< The height of the floor, in cells; 0 on a flat level. */
     float heading; /**< Degrees: 0 along +x, 90 along +y. */
 } us_path_point;
 
@@ -114,6 +115,7 @@ typedef struct us_figures {
 /** How one persona's runs went. */
 typedef struct us_persona_figures {
     const char *name;
+    double share; /**< Of the runs, that it is meant to play. */
     us_arrivals finish;
     const us_arrivals *targets; /**< For each of the result's `targets`. */
 } us_persona_figures;
@@ -121,11 +123,13 @@ typedef struct us_persona_figures {
 /** Where the runs went. Each array has `columns` x `rows` square tiles, row after row. */
 typedef struct us_heat_map {
     int32_t columns, rows;
-    int32_t tile_size;     /**< Cells a side: 1, unless the level is over 160 cells long. */
-    const int32_t *floor;  /**< The cells of the tile that can be reached. */
-    const int32_t *passed; /**< The runs that came near it: 1.5 cells, by the default rules. */
-    const int32_t *saw;    /**< The runs that saw it. */
-    const double *seconds; /**< Spent there, by all runs together. */
+    int32_t runs;              /**< That are added up here. */
+    int32_t tile_size;         /**< Cells a side: 1, unless the level is over 160 cells long. */
+    const int32_t *floor;      /**< The cells of the tile that can be reached. */
+    const int32_t *passed;     /**< The runs that came near it: 1.5 cells, by the default rules. */
+    const int32_t *saw;        /**< The runs that saw it. */
+    const double *seconds;     /**< Spent there, by all runs together. */
+    const bool *mostly_unseen; /**< It has floor that can be reached, and most runs never saw it. */
 } us_heat_map;
 
 typedef enum us_finding_kind {
@@ -136,29 +140,27 @@ typedef enum us_finding_kind {
     US_FINDING_ORDER       /**< They tend to find targets in one order, which begins here. */
 } us_finding_kind;
 
-enum { US_MOST_PERSONAS = 20, US_LONGEST_ORDER = 4 };
-
 /** Something that a designer would want to be told, and that is more than chance. */
 typedef struct us_finding {
     us_finding_kind kind;
     const char *sentence; /**< As the report has it, in English and UTF-8. */
     int32_t x, y;         /**< The cell. */
 
-    int32_t runs;                      /**< Of which it is true. */
-    double share;                      /**< Those, of all runs played. */
-    us_interval interval;              /**< Of that share. */
-    int32_t runs_in[US_MOST_PERSONAS]; /**< Those of each persona. */
-    double weight;                     /**< By which findings are ranked. */
+    int32_t runs;           /**< Of which it is true. */
+    double share;           /**< Those, of all runs played. */
+    us_interval interval;   /**< Of that share. */
+    const int32_t *runs_in; /**< Those of each of the result's `personas`. */
+    double weight;          /**< By which findings are ranked. */
 
     int32_t example;     /**< A run that shows it, for us_playtest_replay(). */
     double example_time; /**< When to start watching that run. */
 
-    double floor_share; /**< Unseen: the area, as a share of the floor that can be reached. */
-    int32_t gap_width;  /**< Chokepoint: in cells. */
-    int32_t target;     /**< Chokepoint: of the result's `targets`, the one behind it. */
-    bool only_way;      /**< Chokepoint: there is no other way there, not even a long one. */
-    bool all_finishers; /**< Chokepoint: every run that finished went through. */
-    int32_t order[US_LONGEST_ORDER]; /**< Order: of the result's `targets`, the first found. */
+    double floor_share;   /**< Unseen: the area, as a share of the floor that can be reached. */
+    int32_t gap_width;    /**< Chokepoint: in cells. */
+    int32_t target;       /**< Chokepoint: of the result's `targets`, the one behind it. */
+    bool only_way;        /**< Chokepoint: there is no other way there, not even a long one. */
+    bool all_finishers;   /**< Chokepoint: every run that finished went through. */
+    const int32_t *order; /**< Order: of the result's `targets`, the first found. */
     int32_t order_length;
 } us_finding;
 
@@ -178,29 +180,34 @@ typedef enum us_playtest_status {
     US_PLAYTEST_FAILED   /**< The last step failed. Another would try again. */
 } us_playtest_status;
 
-/** All that is known so far. Later releases may add members to it, and to `figures` and `heat`. */
+/**
+ * All that is known so far. Later releases may add members to it and to each struct that it points
+ * at, except us_arrivals and us_interval. That is why its lists are lists of pointers.
+ */
 typedef struct us_playtest_summary {
     us_playtest_status status;
     const us_error *error; /**< Why it stopped or failed; else NULL. */
     int32_t runs_played, runs_wanted;
 
     /* These follow from the level and the rules, and are there before any step. */
+    const us_level *level;
+    const us_explore_rules *rules; /**< That are played by. */
     bool can_be_finished;
-    double cut_off;       /**< The share of the floor that cannot be reached. */
-    double least_seconds; /**< No run can finish sooner. It is a bound, and not the best time. */
-    const us_playtest_target *targets; /**< By kind, and then in reading order. */
+    const bool *reachable; /**< For each cell, row after row: whether a player can get there. */
+    double cut_off;        /**< The share of the floor that cannot be reached. */
+    double least_seconds;  /**< No run can finish sooner. It is a bound, and not the best time. */
+    const us_playtest_target *const *targets; /**< By kind, and then in reading order. */
     int32_t target_count;
-    /** The playtest's own, and then the level reader's. If nobody can finish, the first says why.
-     */
+    /** The playtest's own, then the level reader's. If nobody can finish, the first says why. */
     const char *const *warnings;
     int32_t warning_count;
 
-    const us_figures *figures;          /**< Of all runs played. */
-    double seen;                        /**< The mean share of the reachable floor that one sees. */
-    const us_persona_figures *personas; /**< In the order of the cast. */
+    const us_figures *figures; /**< Of all runs played. */
+    double seen;               /**< The mean share of the reachable floor that one sees. */
+    const us_persona_figures *const *personas; /**< In the order of the cast. */
     int32_t persona_count;
     const us_heat_map *heat;
-    const us_finding *findings; /**< The weightiest first. */
+    const us_finding *const *findings; /**< The weightiest first. */
     int32_t finding_count;
 } us_playtest_summary;
 

@@ -12,6 +12,7 @@
 #include "runtime/world/level.h"
 #include "understudy/director.h"
 #include "understudy/explore.h"
+#include "understudy/playtest.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -136,8 +137,8 @@ static void fold_result(const us_playtest_summary *result, uint64_t *hash) {
     for (int tile = 0; tile < heat->columns * heat->rows; tile++)
         fold_numbers((double[]){heat->passed[tile], heat->saw[tile], heat->seconds[tile]},
                      3 * sizeof(double), hash);
-    for (const us_finding *f = result->findings; f < result->findings + result->finding_count;
-         f++) {
+    for (int i = 0; i < result->finding_count; i++) {
+        const us_finding *f = result->findings[i];
         fold_numbers((double[]){f->weight, f->interval.low, f->example_time}, 3 * sizeof(double),
                      hash);
         for (const char *letter = f->sentence; *letter; letter++)

@@ -106,7 +106,7 @@ bool us_playtest_run(const char *level, const char *folder, const us_playtest_se
                  .words = paths,
                  .word_count = US_COUNT(paths)},
         .input = {.cast = own.cast, .rules = own.rules},
-        .styles.seed = own.seed,
+        .seed = own.seed,
         .runs = own.runs};
     us_warnings given = {0};
     options.call.work.kept = &given;

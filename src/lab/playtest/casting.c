@@ -1,5 +1,5 @@
-/* Which bots play a playtest. */
-#include "lab/playtest/batch.h"
+#include "lab/playtest/casting.h"
+
 #include "lab/playtest/fit/prior.h"
 #include "lab/sweep/bot_choice.h"
 
@@ -70,8 +70,7 @@ static bool cast_personas(us_batch *batch, const us_bot_choice *bot, us_error *e
     if (batch->origin == US_CAST_BUILT_IN)
         us_builtin_cast(inputs->dataset.rules, cast);
     if (batch->origin == US_CAST_FITTED &&
-        !us_inputs_fit(inputs, options->prior, options->styles.seed, &options->call.work, cast,
-                       error))
+        !us_inputs_fit(inputs, options->prior, options->seed, &options->call.work, cast, error))
         return false;
     for (us_role *role = cast->roles; role < cast->roles + cast->count; role++) {
         float patience = role->persona.traits.patience;
@@ -84,7 +83,7 @@ static bool cast_personas(us_batch *batch, const us_bot_choice *bot, us_error *e
     us_traits set_by_hand;
     for (int i = 0; i < US_TRAIT_COUNT; i++)
         us_trait_set(&set_by_hand, i, NAN);
-    us_trust_plan plan = {&inputs->dataset, inputs->cast, &set_by_hand, options->styles.seed,
+    us_trust_plan plan = {&inputs->dataset, inputs->cast, &set_by_hand, options->seed,
                           &options->call.work};
     return !batch->styles || options->shard.count ||
            (us_bot_choice_apply(bot, &set_by_hand, error) &&
@@ -98,7 +97,9 @@ bool us_batch_cast(us_batch *batch, us_error *error) {
     if (!us_choose_bot(options->bot, options->input.cast || options->prior, &bot, error))
         return false;
     if (inputs->dataset.run_count > 0) {
-        if (us_inputs_analyse(inputs, options->styles, &options->call.work, error))
+        us_style_settings styles = options->styles;
+        styles.seed = options->seed;
+        if (us_inputs_analyse(inputs, styles, &options->call.work, error))
             batch->styles = us_style_findings_of(&inputs->dataset, &inputs->pool, error);
         if (!batch->styles)
             return false;

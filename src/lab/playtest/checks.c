@@ -1,13 +1,17 @@
-/* Which checks a playtest has, how they come out, and how that is told. */
+#include "lab/playtest/checks.h"
+
 #include "lab/page/words.h"
-#include "lab/playtest/batch.h"
+
+/* While a check is too close to call, the runs on its level are doubled, up to so many. */
+enum { MOST_RUNS_FOR_A_CHECK = 3200 };
 
 static void add_failure(us_batch *batch, const char *text, const us_level_entry *entry) {
     batch->checks[batch->check_count++] = (us_check){.text = text, .entry = entry};
 }
 
 /* A check may be of a target that some levels lack, and fails on those. If all do, it is a slip. */
-static bool add_checks(us_batch *batch, const us_batch_level *level, bool *apt, us_error *error) {
+static bool add_checks(us_batch *batch, const us_batch_level *level, bool is_checked, bool *apt,
+                       us_error *error) {
     us_paths texts = batch->options.requirements;
     const us_batch_level *last = batch->levels + batch->level_count - 1;
     for (int i = 0; i < texts.count; i++) {
@@ -16,7 +20,7 @@ static bool add_checks(us_batch *batch, const us_batch_level *level, bool *apt, 
         apt[i] |= fits;
         if (!apt[i] && level == last)
             return US_FAIL_AT(error, "%s", level->entry->source);
-        if (batch->options.input.versions && level != last)
+        if (!is_checked)
             continue;
         batch->checks[batch->check_count++] = (us_check){.text = texts.items[i],
                                                          .entry = level->entry,
@@ -27,9 +31,8 @@ static bool add_checks(us_batch *batch, const us_batch_level *level, bool *apt, 
     return true;
 }
 
-/* Whatever was required, it was of a level that can be finished. Of two versions, only the new one
- * is checked. */
-bool us_batch_list_checks(us_batch *batch, us_error *error) {
+/* Whatever was required, it was of a level that can be finished. */
+bool us_batch_list_checks(us_batch *batch, int first, us_error *error) {
     us_pool *pool = &batch->inputs.pool;
     size_t count = batch->options.requirements.count;
     bool *apt = US_NEW(pool, bool, count, error);
@@ -37,13 +40,18 @@ bool us_batch_list_checks(us_batch *batch, us_error *error) {
     bool ok = apt && batch->checks;
     for (int i = 0; ok && count > 0 && i < batch->level_count; i++) {
         const us_batch_level *level = &batch->levels[i];
-        if (i >= batch->options.input.versions && !level->test.result.can_be_finished)
+        if (i >= first && !level->result->can_be_finished)
             add_failure(batch, "can be finished", level->entry);
-        ok = add_checks(batch, level, apt, error);
+        ok = add_checks(batch, level, i >= first, apt, error);
     }
     for (int i = 0; ok && count > 0 && i < batch->unplayed_count; i++)
         add_failure(batch, "can be played", batch->unplayed[i].entry);
     return ok;
+}
+
+int us_batch_most_runs(const us_batch *batch) {
+    int asked = batch->options.runs;
+    return batch->check_count > 0 ? US_MAX(asked, MOST_RUNS_FOR_A_CHECK) : asked;
 }
 
 bool us_batch_judge(us_batch *batch, const us_batch_level *level) {
@@ -52,11 +60,11 @@ bool us_batch_judge(us_batch *batch, const us_batch_level *level) {
         /* One that is settled stays so, whatever runs the others need. */
         if (check->level != level || (check->runs > 0 && !check->result.close))
             continue;
-        check->result = us_requirement_judge(&check->requirement, &level->test);
-        check->runs = level->test.result.runs_played;
+        check->result = us_requirement_judge(&check->requirement, level->test);
+        check->runs = level->result->runs_played;
         close |= check->result.close;
     }
-    return close && level->test.result.can_be_finished;
+    return close && level->result->can_be_finished;
 }
 
 void us_batch_put_outcome(us_text *out, const us_batch *batch, const us_check *check) {
@@ -66,7 +74,7 @@ void us_batch_put_outcome(us_text *out, const us_batch *batch, const us_check *c
     if (!check->level)
         return;
     int target = check->requirement.target, runs = check->runs;
-    if (target >= 0 && batch->renumbered)
+    if (target >= 0 && check->renumbered)
         us_text_print(out, ", of %s", us_target_words(check->entry->level, target).text);
     us_text_put(out, isinf(check->result.value) ? ", where it is never reached" : ", where it is ");
     if (isfinite(check->result.value))

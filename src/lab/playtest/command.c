@@ -1,33 +1,72 @@
 /* understudy playtest: how players will fare on levels. */
 #include "lab/command/command.h"
 #include "lab/dataset/options.h"
-#include "lab/playtest/batch.h"
+#include "lab/playtest/checks.h"
 #include "lab/playtest/fit/prior.h"
+#include "lab/playtest/report/report.h"
+#include "lab/playtest/steps.h"
 #include "lab/shards/options.h"
 #include "lab/styles/options.h"
 
-static bool write_playtest(us_batch *batch, us_text *report, json_t **summary, us_text *digest,
-                           us_error *error) {
-    (void)error;
-    us_batch_put_report(report, batch);
-    *summary = us_batch_json(batch);
+static void put_digest(us_text *digest, const us_batch *batch) {
     for (int i = 0; i < batch->level_count; i++) {
         const us_batch_level *level = &batch->levels[i];
         us_text_put_printable(digest, level->entry->name);
         for (int answer = 0; answer < level->answer_count; answer++)
             us_text_print(digest, "\n  %s", level->answers[answer]);
-        for (int n = 0; n < US_MIN(level->test.result.finding_count, 3); n++)
-            us_text_print(digest, "\n  %c. %s", 'A' + n, level->test.result.findings[n].sentence);
+        for (int n = 0; n < US_MIN(level->result->finding_count, 3); n++)
+            us_text_print(digest, "\n  %c. %s", 'A' + n, level->result->findings[n]->sentence);
         us_text_put(digest, "\n");
     }
     if (batch->styles)
         us_text_print(digest, "\n%s", batch->styles->answers[0]);
-    return true;
+}
+
+static bool write_results(us_batch *batch, us_error *error) {
+    us_text report = {0}, digest = {0};
+    us_batch_put_report(&report, batch);
+    put_digest(&digest, batch);
+    return us_batch_write(batch, &report, us_batch_json(batch), &digest, error);
+}
+
+/* With checks, one of them has already failed for it. */
+static bool all_were_played(const us_batch *batch, us_error *error) {
+    return batch->unplayed_count == 0 || batch->check_count > 0 ||
+           US_FAIL(error, "%d of the %d levels could not be played; the others are in %s",
+                   batch->unplayed_count, batch->inputs.named_count,
+                   batch->output.files[US_PLAYTEST_REPORT].path);
+}
+
+/* From the files to the report. */
+static bool take_steps(us_batch *batch, us_error *error) {
+    /* Read the inputs, see what can be reached and what is required, and choose or fit the bots. */
+    if (!us_batch_read(batch, error) || !us_batch_open_levels(batch, error) ||
+        !us_batch_list_checks(batch, 0, error) || !us_batch_prepare(batch, error))
+        return false;
+
+    /* A shard plays its share, and leaves the rest to a merge, which comes through here again. */
+    if (batch->options.shard.count > 0)
+        return us_batch_play_shard(batch, error);
+
+    /* Play, with more runs where a check is close, and set the people's runs beside the bots'. */
+    us_batch_warn(batch);
+    bool ok = us_batch_play(batch, error);
+    for (int i = 0; ok && i < batch->level_count; i++)
+        ok = us_batch_settle_checks(batch, i, 1, error);
+    if (!ok || !us_batch_keep_examples(batch, error) || !us_batch_tally_people(batch, error))
+        return false;
+
+    /* Write the report and the summary, and only then fail for a check. */
+    return us_batch_answer(batch, error) && write_results(batch, error) &&
+           us_batch_passes(batch, error) && all_were_played(batch, error);
 }
 
 static bool run_playtest(const void *given, us_error *error) {
-    const us_playtest_options *options = given;
-    return us_batch_run(options, write_playtest, error);
+    us_batch batch = {
+        .options = *(const us_playtest_options *)given, .writes_runs = true, .takes_people = true};
+    bool ok = take_steps(&batch, error);
+    us_batch_free(&batch);
+    return ok;
 }
 
 #define US_OPTIONS us_playtest_options
@@ -39,7 +78,8 @@ static const us_option option_table[] = {
     {US_SHARED(us_rules_option, input.rules)},
     {.shared = us_playing_options},
     {US_SHARED(us_prior_option, prior)},
-    {US_SHARED(us_style_options, styles)},
+    {US_SHARED(us_seedless_style_options, styles)},
+    {US_SHARED(us_seed_option, seed)},
     {US_SHARED(us_shard_option, shard)},
     {US_SHARED(us_threads_option, call)},
     {US_SHARED(us_json_option, call)},

@@ -8,7 +8,8 @@
 typedef struct us_playtest_options {
     us_call call;
     us_input_settings input;
-    us_style_settings styles; /* Its seed is the whole playtest's. */
+    us_style_settings styles; /* But for their seed, which is the playtest's. */
+    uint64_t seed;
     us_paths people, requirements;
     const char *bot, *prior;
     int runs;

@@ -1,11 +1,12 @@
 /* The recorded runs on a batch's levels, summed up by the same rules as the bots' runs. */
-#include "lab/playtest/batch.h"
+#include "lab/playtest/steps.h"
 #include "runtime/playtest/outcome.h"
+#include "runtime/playtest/stages.h"
 
 static bool tally_level(us_inputs *inputs, us_batch_level *level, us_error *error) {
     const us_dataset *dataset = &inputs->dataset;
     const us_level_entry *entry = level->entry;
-    us_tally *tally = us_tally_create(level->test.tiling, entry->count, &inputs->pool, error);
+    us_tally *tally = us_tally_create(level->test->tiling, entry->count, &inputs->pool, error);
     if (!tally)
         return false;
     for (int i = 0; i < entry->count; i++) {
@@ -14,13 +15,14 @@ static bool tally_level(us_inputs *inputs, us_batch_level *level, us_error *erro
         float found_at[US_MOST_TARGETS];
         bool finished = us_run_outcome(entry->level, &entry->rules, run, found_at);
         us_tally_add(tally, &(us_tallied_run){style, &run->path, finished, found_at});
+        us_replay replay = {run->name, i, style, finished, run->path, found_at};
         if (us_replays_want(&level->people_replays, style) &&
-            !us_replays_keep(&level->people_replays, tally, i, run->name, &run->path, &inputs->pool,
-                             error))
+            !us_replays_keep(&level->people_replays, &replay, entry->level->target_count,
+                             &inputs->pool, error))
             return false;
     }
     level->people = us_figures_update(tally);
-    level->people_heat = &tally->heat;
+    level->people_heat = us_heat_map_of(&tally->heat);
     return true;
 }
 

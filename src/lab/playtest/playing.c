@@ -3,11 +3,13 @@
  * many small levels keep every thread as busy as one large one.
  */
 #include "lab/logs/table.h"
-#include "lab/platform/machine.h"
-#include "lab/playtest/batch.h"
+#include "lab/playtest/checks.h"
 #include "lab/playtest/packed_run.h"
+#include "lab/playtest/steps.h"
 #include "lab/shards/merge.h"
 #include "lab/shards/run.h"
+
+#include <stdlib.h>
 
 static const us_runs_columns columns = {.finished = true, .heading = true};
 
@@ -32,11 +34,6 @@ typedef struct run_loop {
     pending_run *slots;
 } run_loop;
 
-static int most_runs(const us_batch *batch) {
-    int asked = batch->options.runs;
-    return batch->check_count > 0 ? US_MAX(asked, US_MOST_RUNS_FOR_A_CHECK) : asked;
-}
-
 static run_id run_at(const run_loop *loop, size_t step) {
     const run_range *r = &loop->range;
     return (run_id){r->first_level + (int)(step / r->runs), r->first_run + (int)(step % r->runs)};
@@ -45,15 +42,15 @@ static run_id run_at(const run_loop *loop, size_t step) {
 /* The runs that were asked for are numbered first, level after level, and then any that checks add.
  */
 static us_bot_name name_of(const us_batch *batch, run_id id) {
-    const us_part *part = &batch->lineup.parts[batch->levels[id.level].test.part_of_run[id.run]];
-    int asked = batch->options.runs, spare = most_runs(batch) - asked;
+    const us_part *part = &batch->lineup.parts[batch->levels[id.level].test->part_of_run[id.run]];
+    int asked = batch->options.runs, spare = us_batch_most_runs(batch) - asked;
     int before =
         id.run < asked ? id.level * asked : (batch->level_count - 1) * asked + id.level * spare;
     return us_bot_name_of(part->player.kind->name, before + id.run + 1);
 }
 
 static bool play_run(const us_batch *batch, run_id id, us_run_record *record, us_error *error) {
-    return us_playtest_play(&batch->levels[id.level].test, id.run, record, us_work_may_go_on,
+    return us_playtest_play(batch->levels[id.level].test, id.run, record, us_work_may_go_on,
                             &batch->options.call.work, error);
 }
 
@@ -68,7 +65,7 @@ static bool play_and_pack(void *context, size_t step, int slot, us_text *out, us
 /* Each shard's first run is played again, to show that it had the same bots and the same game. */
 static bool read_from_shard(run_loop *loop, size_t step, int slot, us_error *error) {
     const us_merger *merge = loop->batch->options.call.merge;
-    const us_tiling *tiling = loop->batch->levels[run_at(loop, step).level].test.tiling;
+    const us_tiling *tiling = loop->batch->levels[run_at(loop, step).level].test->tiling;
     pending_run *run = &loop->slots[slot];
     us_text again = {0};
     bool ok = us_merger_take(merge, step, &run->bytes, error);
@@ -104,7 +101,7 @@ static bool obtain_run(void *context, size_t step, int slot, us_error *error) {
     bool ok = options->call.merge && id.run < options->runs
                   ? read_from_shard(loop, step, slot, error)
                   : play_run(loop->batch, id, &loop->slots[slot].record, error);
-    if (ok && !options->input.versions)
+    if (ok && loop->batch->writes_runs)
         put_rows(loop->batch, id, &loop->slots[slot]);
     return ok;
 }
@@ -112,8 +109,12 @@ static bool obtain_run(void *context, size_t step, int slot, us_error *error) {
 static const char *keep_replay(us_batch *batch, run_id id, const us_run_record *record,
                                us_error *error) {
     us_batch_level *level = &batch->levels[id.level];
-    return us_replays_keep(&level->bot_replays, level->test.tally, id.run, name_of(batch, id).text,
-                           &record->playthrough.path, &batch->inputs.pool, error);
+    const us_playthrough *played = &record->playthrough;
+    us_bot_name name = name_of(batch, id);
+    us_replay run = {name.text,        id.run,       level->test->part_of_run[id.run],
+                     played->finished, played->path, played->found_at};
+    return us_replays_keep(&level->bot_replays, &run, level->result->target_count,
+                           &batch->inputs.pool, error);
 }
 
 static bool count_run(void *context, size_t step, int slot, us_error *error) {
@@ -122,73 +123,17 @@ static bool count_run(void *context, size_t step, int slot, us_error *error) {
     run_id id = run_at(loop, step);
     us_batch_level *level = &batch->levels[id.level];
     const pending_run *run = &loop->slots[slot];
-    us_playtest_count(&level->test, id.run, &run->record);
-    return (batch->options.input.versions ||
+    us_playtest_count(level->test, id.run, &run->record);
+    return (!batch->writes_runs ||
             us_output_write(&batch->output, US_PLAYTEST_RUNS, &run->rows, error)) &&
-           (!us_replays_want(&level->bot_replays, level->test.part_of_run[id.run]) ||
+           (!us_replays_want(&level->bot_replays, level->test->part_of_run[id.run]) ||
             keep_replay(batch, id, &run->record, error));
 }
 
-static bool play_range(run_loop *loop, const char *label, run_range range, us_error *error) {
-    us_loop steps = {label, (size_t)range.levels * range.runs, loop, obtain_run, count_run};
-    loop->range = range;
-    if (!us_loop_run(&loop->batch->options.call.work, &steps, error))
-        return false;
-    for (int i = range.first_level; i < range.first_level + range.levels; i++)
-        us_playtest_sum_up(&loop->batch->levels[i].test);
-    return true;
-}
-
-/* Two versions get their further runs together, to stay in pairs. */
-static bool settle_checks(run_loop *loop, int index, us_error *error) {
-    us_batch *batch = loop->batch;
-    const us_batch_level *level = &batch->levels[index];
-    bool ok = true, paired = batch->options.input.versions;
-    while (ok && us_batch_judge(batch, level) &&
-           level->test.result.runs_played < most_runs(batch)) {
-        int played = level->test.result.runs_played;
-        run_range more = {paired ? 0 : index, paired ? 2 : 1, played,
-                          US_MIN(played, most_runs(batch) - played)};
-        ok = play_range(loop, "Settling a close check", more, error);
-    }
-    return ok;
-}
-
-/* No run was kept for a finding's sake, but a seed gives any of them again. */
-static bool replay_examples(run_loop *loop, int index, us_error *error) {
-    us_batch_level *level = &loop->batch->levels[index];
-    us_run_record *record = &loop->slots[0].record;
-    for (int i = 0; i < level->test.result.finding_count; i++) {
-        run_id id = {index, level->test.result.findings[i].example};
-        if (!play_run(loop->batch, id, record, error))
-            return false;
-        level->examples[i] = keep_replay(loop->batch, id, record, error);
-        if (!level->examples[i])
-            return false;
-    }
-    return true;
-}
-
-bool us_batch_begin(us_batch *batch, us_error *error) {
-    double bytes = 0;
-    for (int i = 0; i < batch->level_count; i++)
-        bytes += us_tally_bytes(batch->levels[i].entry->level, most_runs(batch));
-    bool ok = us_machine_check_memory(bytes, "keeping the figures of so many runs", error);
-    for (int i = 0; ok && i < batch->level_count; i++) {
-        us_batch_level *level = &batch->levels[i];
-        ok = us_playtest_begin(&level->test, &batch->lineup, batch->options.styles.seed,
-                               most_runs(batch), error) &&
-             us_work_may_go_on(&batch->options.call.work, error);
-        level->bots = level->test.result.figures;
-    }
-    return ok;
-}
-
-static bool open_loop(run_loop *loop, us_batch *batch, us_error *error) {
-    *loop = (run_loop){
-        batch,
-        {0, batch->level_count, 0, batch->options.runs},
-        US_NEW(&batch->inputs.pool, pending_run, us_loop_slots(&batch->options.call.work), error)};
+static bool open_loop(run_loop *loop, us_batch *batch, run_range range, us_error *error) {
+    *loop =
+        (run_loop){batch, range,
+                   us_alloc(us_loop_slots(&batch->options.call.work), sizeof(pending_run), error)};
     return loop->slots != NULL;
 }
 
@@ -198,21 +143,68 @@ static void close_loop(run_loop *loop) {
         us_text_free(&loop->slots[i].rows);
         us_text_free(&loop->slots[i].bytes);
     }
+    free(loop->slots);
+}
+
+static run_range asked_range(const us_batch *batch) {
+    return (run_range){0, batch->level_count, 0, batch->options.runs};
+}
+
+static bool play_range(us_batch *batch, const char *label, run_range range, us_error *error) {
+    run_loop loop;
+    us_loop steps = {label, (size_t)range.levels * range.runs, &loop, obtain_run, count_run};
+    bool ok = open_loop(&loop, batch, range, error) &&
+              us_loop_run(&batch->options.call.work, &steps, error);
+    close_loop(&loop);
+    for (int i = range.first_level; ok && i < range.first_level + range.levels; i++)
+        us_playtest_sum_up(batch->levels[i].test);
+    return ok;
 }
 
 bool us_batch_play(us_batch *batch, us_error *error) {
-    const us_playtest_options *options = &batch->options;
-    const us_merger *merge = options->call.merge;
-    size_t steps = (size_t)batch->level_count * options->runs;
-    run_loop loop;
-    bool ok = open_loop(&loop, batch, error) &&
-              (!merge || us_merger_check_job(merge, batch->inputs.read, steps, error)) &&
-              play_range(&loop, merge ? "Merging" : "Playing", loop.range, error);
+    const us_merger *merge = batch->options.call.merge;
+    size_t steps = (size_t)batch->level_count * batch->options.runs;
+    return (!merge || us_merger_check_job(merge, batch->inputs.read, steps, error)) &&
+           play_range(batch, merge ? "Merging" : "Playing", asked_range(batch), error);
+}
+
+bool us_batch_settle_checks(us_batch *batch, int first, int count, us_error *error) {
+    for (;;) {
+        bool close = false;
+        for (int i = first; i < first + count; i++)
+            close |= us_batch_judge(batch, &batch->levels[i]);
+        int played = batch->levels[first].result->runs_played,
+            left = us_batch_most_runs(batch) - played;
+        if (!close || left == 0)
+            return true;
+        run_range more = {first, count, played, US_MIN(played, left)};
+        if (!play_range(batch, "Settling a close check", more, error))
+            return false;
+    }
+}
+
+/* No run was kept for a finding's sake, but a seed gives any of them again. */
+static bool keep_examples(us_batch *batch, int index, us_run_record *record, us_error *error) {
+    us_batch_level *level = &batch->levels[index];
+    const us_playtest_summary *result = level->result;
+    level->examples = US_NEW(&batch->inputs.pool, const char *, result->finding_count, error);
+    for (int i = 0; level->examples && i < result->finding_count; i++) {
+        run_id id = {index, result->findings[i]->example};
+        if (!play_run(batch, id, record, error))
+            return false;
+        level->examples[i] = keep_replay(batch, id, record, error);
+        if (!level->examples[i])
+            return false;
+    }
+    return level->examples != NULL;
+}
+
+bool us_batch_keep_examples(us_batch *batch, us_error *error) {
+    us_run_record record = {0};
+    bool ok = true;
     for (int i = 0; ok && i < batch->level_count; i++)
-        ok = settle_checks(&loop, i, error);
-    for (int i = 0; ok && !options->input.versions && i < batch->level_count; i++)
-        ok = replay_examples(&loop, i, error);
-    close_loop(&loop);
+        ok = keep_examples(batch, i, &record, error);
+    us_run_record_free(&record);
     return ok;
 }
 
@@ -221,7 +213,7 @@ bool us_batch_play_shard(us_batch *batch, us_error *error) {
     run_loop loop;
     us_shard_plan plan = {options->shard, batch->inputs.read,
                           (size_t)batch->level_count * options->runs, "run", NULL};
-    bool ok = open_loop(&loop, batch, error) &&
+    bool ok = open_loop(&loop, batch, asked_range(batch), error) &&
               us_shard_play(&options->call, &options->call.work, plan, play_and_pack, &loop, error);
     close_loop(&loop);
     return ok;

@@ -1,6 +1,6 @@
 #include "lab/playtest/replays.h"
 
-#include "runtime/playtest/findings/findings.h"
+#include "runtime/playtest/stages.h"
 
 #include <assert.h>
 #include <string.h>
@@ -18,26 +18,25 @@ bool us_replays_want(const us_replays *replays, int group) {
     return replays->count < FIRST_REPLAYS || of_group < REPLAYS_A_GROUP;
 }
 
-const char *us_replays_keep(us_replays *replays, const us_tally *tally, int number,
-                            const char *name, const us_path *path, us_pool *pool, us_error *error) {
+const char *us_replays_keep(us_replays *replays, const us_replay *run, int targets, us_pool *pool,
+                            us_error *error) {
     for (int i = 0; i < replays->count; i++)
-        if (replays->of[i].number == number)
+        if (replays->of[i].number == run->number)
             return replays->of[i].name;
-    assert(replays->count < US_MOST_REPLAYS && number < tally->count);
-    size_t count = US_MIN(path->count, MOST_SAMPLES), targets = tally->level->target_count;
+    assert(replays->count < US_MOST_REPLAYS);
+    const us_path *path = &run->path;
+    size_t count = US_MIN(path->count, MOST_SAMPLES);
     us_sample *samples = US_NEW(pool, us_sample, count, error);
-    const char *kept = us_pool_string(pool, name, strlen(name), error);
-    if (!samples || !kept)
+    float *found_at = US_NEW(pool, float, targets, error);
+    const char *kept = us_pool_string(pool, run->name, strlen(run->name), error);
+    if (!samples || !found_at || !kept)
         return NULL;
+    memcpy(found_at, run->found_at, targets * sizeof *found_at);
     for (size_t i = 0; i < count; i++) {
         samples[i] = us_path_pick(path, i, count);
         samples[i].t -= path->samples[0].t;
     }
-    replays->of[replays->count++] = (us_replay){.name = kept,
-                                                .number = number,
-                                                .group = tally->groups[number],
-                                                .finished = isfinite(tally->finished_at[number]),
-                                                .path = {samples, count, 0},
-                                                .found_at = tally->found_at + number * targets};
+    replays->of[replays->count++] =
+        (us_replay){kept, run->number, run->group, run->finished, {samples, count, 0}, found_at};
     return kept;
 }

@@ -2,6 +2,7 @@
 
 #include "lab/platform/extras.h"
 #include "lab/text/scan.h"
+#include "runtime/playtest/stages.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "lab/text/text.h"
-#include "runtime/playtest/stages.h"
+#include "understudy/playtest.h"
 
 typedef struct us_requirement {
     int figure;

@@ -6,5 +6,7 @@
 
 /* Of a us_style_settings, with its seed. */
 extern const us_option us_style_options[];
+/* The same, for a command whose seed is its own. */
+extern const us_option us_seedless_style_options[];
 /* Of an int: the one style to take, from 1. */
 extern const us_option us_one_style_option[];

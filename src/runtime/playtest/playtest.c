@@ -43,7 +43,7 @@ static bool show(const us_playtest *test, int run, slot *s, us_error *error) {
         return false;
     for (size_t i = 0; i < path->count; i++)
         s->points[i] =
-            (us_path_point){path->samples[i].t, path->samples[i].at, path->samples[i].heading};
+            (us_path_point){path->samples[i].t, path->samples[i].at, 0, path->samples[i].heading};
     s->shown = (us_bot_run){run,       test->part_of_run[run], played->finished, played->found_at,
                             s->points, (int32_t)path->count};
     return true;
@@ -153,35 +153,42 @@ static bool make_round(us_stepper *stepper, us_pool *pool, us_error *error) {
     return stepper->round != NULL;
 }
 
-static bool set_up(us_playtest *test, const us_level *level, const us_cast *cast,
-                   const us_playtest_settings *given, us_error *error) {
-    us_stepper *stepper = test->stepper = US_NEW(&test->pool, us_stepper, 1, error);
-    if (!stepper || !us_playtest_settings_take(given, &stepper->settings, error))
-        return false;
-    const us_playtest_settings *settings = &stepper->settings;
+static bool stated_rules(const us_level *level, const us_cast *cast,
+                         const us_playtest_settings *settings, us_explore_rules *stated,
+                         us_error *error) {
     if (settings->cast || settings->rules)
         return US_FAIL_AS(error, US_ERROR_UNSUPPORTED,
                           "a playtest in memory reads no files; give it a us_cast and `game_rules` "
                           "in place of the paths `cast` and `rules`");
-    us_explore_rules usual = cast ? cast->rules : us_explore_defaults();
-    return us_level_apply_rules(level, &usual, error) &&
-           us_playtest_open(test, level, settings->game_rules ? settings->game_rules : &usual,
-                            error) &&
-           choose_cast(stepper, cast, &test->rules, error) &&
+    *stated = cast ? cast->rules : us_explore_defaults();
+    return us_level_apply_rules(level, stated, error);
+}
+
+static bool set_up(us_playtest *test, const us_cast *cast, const us_playtest_settings *settings,
+                   us_error *error) {
+    us_stepper *stepper = test->stepper = US_NEW(&test->pool, us_stepper, 1, error);
+    if (!stepper)
+        return false;
+    stepper->settings = *settings;
+    return choose_cast(stepper, cast, &test->rules, error) &&
            us_playtest_begin(test, &stepper->lineup, settings->seed, settings->runs, error) &&
            make_round(stepper, &test->pool, error);
 }
 
 us_playtest *us_playtest_create(const us_level *level, const us_cast *cast,
                                 const us_playtest_settings *settings, us_error *error) {
-    us_playtest *test = us_alloc(1, sizeof *test, error);
-    if (!test || !set_up(test, level, cast, settings, error)) {
+    us_playtest_settings own;
+    us_explore_rules stated;
+    if (!us_playtest_settings_take(settings, &own, error) ||
+        !stated_rules(level, cast, &own, &stated, error))
+        return NULL;
+    us_playtest *test = us_playtest_open(level, own.game_rules ? own.game_rules : &stated, error);
+    if (!test || !set_up(test, cast, &own, error)) {
         us_playtest_free(test);
         return NULL;
     }
-    const us_playtest_settings *own = &test->stepper->settings;
-    for (int i = 0; own->warn && i < test->result.warning_count; i++)
-        own->warn(own->context, test->result.warnings[i]);
+    for (int i = 0; own.warn && i < test->result.warning_count; i++)
+        own.warn(own.context, test->result.warnings[i]);
     return test;
 }
 

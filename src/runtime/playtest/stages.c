@@ -10,32 +10,58 @@ void us_run_record_free(us_run_record *record) {
     us_run_events_free(&record->events);
 }
 
+static bool list_reachable(us_playtest *test, us_error *error) {
+    const us_grid *floor = &test->reach.floor;
+    bool *cells = US_NEW(&test->pool, bool, (size_t)floor->width * floor->height, error);
+    for (int y = 0; cells && y < floor->height; y++)
+        for (int x = 0; x < floor->width; x++)
+            cells[y * floor->width + x] = floor->open[us_grid_index(floor, (us_cell){x, y})];
+    test->result.reachable = cells;
+    return cells != NULL;
+}
+
 /* A level that nobody can finish is still played, as bots show how players would fare there. */
-bool us_playtest_open(us_playtest *test, const us_level *level, const us_explore_rules *rules,
-                      us_error *error) {
+static bool examine_level(us_playtest *test, const us_level *level, const us_explore_rules *rules,
+                          us_error *error) {
     us_playtest_summary *result = &test->result;
-    test->level = level;
+    test->level = result->level = level;
+    result->rules = &test->rules;
     if (!us_explore_can_start(level, rules, &test->rules, error) ||
         !us_reach_find(&test->reach, level, &test->rules, 0, &test->pool, error))
         return false;
     result->can_be_finished = us_explore_obstacle(level, test->reach.targets) < 0;
     result->cut_off = 1 - (double)test->reach.floor_count / level->floor_count;
     test->tiling = us_tiling_create(level, &test->rules, &test->reach, &test->pool, error);
-    return test->tiling && us_least_seconds(level, &test->rules, &result->least_seconds, error);
+    return test->tiling && list_reachable(test, error) &&
+           us_least_seconds(level, &test->rules, &result->least_seconds, error);
+}
+
+us_playtest *us_playtest_open(const us_level *level, const us_explore_rules *rules,
+                              us_error *error) {
+    us_playtest *test = us_alloc(1, sizeof *test, error);
+    if (test && examine_level(test, level, rules, error))
+        return test;
+    us_playtest_free(test);
+    return NULL;
 }
 
 static bool list_targets(us_playtest *test, us_error *error) {
     const us_level *level = test->level;
     us_playtest_target *targets =
         US_NEW(&test->pool, us_playtest_target, level->target_count, error);
-    for (int i = 0; targets && i < level->target_count; i++) {
+    const us_playtest_target **list =
+        US_NEW(&test->pool, const us_playtest_target *, level->target_count, error);
+    if (!targets || !list)
+        return false;
+    for (int i = 0; i < level->target_count; i++) {
         const us_target *t = &level->targets[i];
         targets[i] = (us_playtest_target){t->kind,   t->number, t->name,
                                           t->cell.x, t->cell.y, test->reach.targets[i]};
+        list[i] = &targets[i];
     }
-    test->result.targets = targets;
+    test->result.targets = list;
     test->result.target_count = level->target_count;
-    return targets != NULL;
+    return true;
 }
 
 static bool list_warnings(us_playtest *test, us_error *error) {
@@ -54,25 +80,24 @@ static bool list_warnings(us_playtest *test, us_error *error) {
 
 /* The result points at the sums themselves, so that summing up has nothing to copy. */
 static void lay_out_result(us_playtest *test) {
-    const us_tiling *tiling = test->tiling;
     us_playtest_summary *result = &test->result;
-    for (int i = 0; i < test->lineup->count; i++)
+    for (int i = 0; i < test->lineup->count; i++) {
+        const us_part *part = &test->lineup->parts[i];
         test->parts[i] =
-            (us_persona_figures){.name = test->lineup->parts[i].name,
+            (us_persona_figures){.name = part->name,
+                                 .share = part->share,
                                  .targets = test->part_targets + (size_t)i * result->target_count};
-    test->heat = (us_heat_map){.columns = tiling->columns,
-                               .rows = tiling->rows,
-                               .tile_size = tiling->side,
-                               .floor = tiling->reached,
-                               .passed = test->tally->heat.passed,
-                               .saw = test->counts.totals + us_event_slot(tiling, US_EVENT_SAW, 0),
-                               .seconds = test->tally->heat.seconds};
+        test->listed_parts[i] = &test->parts[i];
+    }
+    test->heat = us_heat_map_of(&test->tally->heat);
+    test->heat.saw = test->counts.totals + us_event_slot(test->tiling, US_EVENT_SAW, 0);
+    test->heat.mostly_unseen = test->findings.mostly_unseen;
     result->runs_wanted = test->tally->most_runs;
     result->figures = &test->tally->figures;
-    result->personas = test->parts;
+    result->personas = test->listed_parts;
     result->persona_count = test->lineup->count;
     result->heat = &test->heat;
-    result->findings = test->findings.of;
+    result->findings = test->findings.listed;
 }
 
 bool us_playtest_begin(us_playtest *test, const us_lineup *lineup, uint64_t seed, int most_runs,
@@ -88,7 +113,7 @@ bool us_playtest_begin(us_playtest *test, const us_lineup *lineup, uint64_t seed
     if (!test->part_of_run || !test->part_targets || !test->tally ||
         !us_event_counts_create(&test->counts, test->tiling, lineup->count, most_runs, pool,
                                 error) ||
-        !us_findings_create(&test->findings, test->tiling, pool, error) ||
+        !us_findings_create(&test->findings, test->tiling, most_runs, pool, error) ||
         !list_targets(test, error) || !list_warnings(test, error))
         return false;
     us_lineup_deal(lineup, most_runs, test->part_of_run);
@@ -133,6 +158,7 @@ void us_playtest_sum_up(us_playtest *test) {
     if (result->runs_played == 0)
         return;
     us_figures_update(test->tally);
+    test->heat.runs = result->runs_played;
     result->seen = us_mean_seen(&test->counts);
     us_arrivals *next = test->part_targets;
     for (int part = 0; part < result->persona_count; part++) {

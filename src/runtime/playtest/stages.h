@@ -26,6 +26,7 @@ struct us_playtest {
 
     us_playtest_summary result;
     us_persona_figures parts[US_MOST_PERSONAS];
+    const us_persona_figures *listed_parts[US_MOST_PERSONAS];
     us_arrivals *part_targets; /* Part after part. */
     us_heat_map heat;
 
@@ -41,9 +42,10 @@ typedef struct us_run_record {
 
 void us_run_record_free(us_run_record *record);
 
-/* Fills in a zeroed playtest what follows from the level alone. Free its pool even on failure. */
-bool us_playtest_open(us_playtest *test, const us_level *level, const us_explore_rules *rules,
-                      us_error *error);
+/* A playtest with what follows from the level alone, to end with us_playtest_free(). NULL on
+ * failure. */
+us_playtest *us_playtest_open(const us_level *level, const us_explore_rules *rules,
+                              us_error *error);
 
 /* Says who plays, words the warnings, and makes room for the runs. The lineup must outlive it. */
 bool us_playtest_begin(us_playtest *test, const us_lineup *lineup, uint64_t seed, int most_runs,

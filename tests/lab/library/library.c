@@ -69,14 +69,14 @@ static void assert_summary(const json_t *level, const us_playtest_summary *resul
                         &result->figures->targets[i]);
     for (int i = 0; i < result->persona_count; i++)
         assert_arrivals(json_array_get(json_object_get(bots, "parts"), i), "finished",
-                        &result->personas[i].finish);
+                        &result->personas[i]->finish);
     assert_int_equal(json_array_size(json_object_get(level, "warnings")), result->warning_count);
     require(json_array_size(findings) == (size_t)result->finding_count);
     for (int i = 0; i < result->finding_count; i++) {
         const json_t *finding = json_array_get(findings, i);
         assert_string_equal(json_string_value(json_object_get(finding, "sentence")),
-                            result->findings[i].sentence);
-        assert_written(json_object_get(finding, "seconds"), result->findings[i].example_time);
+                            result->findings[i]->sentence);
+        assert_written(json_object_get(finding, "seconds"), result->findings[i]->example_time);
     }
 }
 

@@ -38,16 +38,18 @@ static void assert_same(const us_playtest *first, us_playtest *second) {
     assert_memory_equal(&a->figures->finish, &b->figures->finish, sizeof(us_arrivals));
     assert_memory_equal(a->figures->targets, b->figures->targets, targets);
     assert_int_equal(a->figures->hardest, b->figures->hardest);
+    assert_memory_equal(a->figures->finish_times, b->figures->finish_times,
+                        a->runs_played * sizeof(double));
     assert_near(a->seen, b->seen, 0);
     for (int i = 0; i < a->persona_count; i++)
-        assert_memory_equal(a->personas[i].targets, b->personas[i].targets, targets);
+        assert_memory_equal(a->personas[i]->targets, b->personas[i]->targets, targets);
     assert_memory_equal(a->heat->passed, b->heat->passed, tiles * sizeof(int32_t));
     assert_memory_equal(a->heat->saw, b->heat->saw, tiles * sizeof(int32_t));
     assert_memory_equal(a->heat->seconds, b->heat->seconds, tiles * sizeof(double));
     require(a->finding_count == b->finding_count);
     for (int i = 0; i < a->finding_count; i++) {
-        assert_string_equal(a->findings[i].sentence, b->findings[i].sentence);
-        assert_int_equal(a->findings[i].example, b->findings[i].example);
+        assert_string_equal(a->findings[i]->sentence, b->findings[i]->sentence);
+        assert_int_equal(a->findings[i]->example, b->findings[i]->example);
     }
     us_playtest_free(second);
 }
@@ -60,8 +62,8 @@ TEST(a_result_is_there_before_any_step_and_after_each) {
     assert_true(result->status == US_PLAYTEST_UNDER_WAY && result->runs_wanted == RUNS);
     assert_true(result->figures->finish.runs == 0 && result->finding_count == 0);
     assert_true(result->can_be_finished && result->cut_off == 0 && result->warning_count == 0);
-    assert_true(result->target_count == 2 && result->targets[1].x == 1 &&
-                result->targets[1].y == 6);
+    assert_true(result->target_count == 2 && result->targets[1]->x == 1 &&
+                result->targets[1]->y == 6);
     assert_true(result->heat->columns == 28 && result->heat->rows == 7);
     for (int runs = 40; runs <= 120; runs += 40) {
         assert_true(us_playtest_step(test, 40));
@@ -78,13 +80,19 @@ TEST(a_door_that_all_must_take_is_a_chokepoint) {
     us_playtest *test = played(rooms, usual(), RUNS);
     const us_playtest_summary *result = us_playtest_result(test);
     int found = 0;
-    for (const us_finding *f = result->findings; f < result->findings + result->finding_count; f++)
+    for (int i = 0; i < result->finding_count; i++) {
+        const us_finding *f = result->findings[i];
         if (f->kind == US_FINDING_CHOKEPOINT && f->target == 0) {
             assert_true(f->x == 6 && f->y == 2 && f->gap_width == 1);
             assert_true(f->only_way && f->all_finishers);
             assert_non_null(strstr(f->sentence, "at (6, 2), the only way to target 1."));
             found++;
         }
+        int runs = 0;
+        for (int persona = 0; persona < result->persona_count; persona++)
+            runs += f->runs_in[persona];
+        assert_int_equal(runs, f->runs);
+    }
     assert_int_equal(found, 1);
     us_playtest_free(test);
 }
@@ -159,7 +167,7 @@ TEST(a_stopped_step_keeps_whole_runs_and_can_be_taken_up_again) {
 }
 
 typedef struct run_log {
-    int count, finished, of_persona[US_MOST_PERSONAS];
+    int count, finished, of_persona[RUNS];
     double seconds;
     us_path_point ends[RUNS];
 } run_log;
@@ -167,7 +175,7 @@ typedef struct run_log {
 static void note_run(void *context, const us_bot_run *run) {
     run_log *log = context;
     require(run->number == log->count && run->point_count > 1);
-    assert_true(run->path[0].time == 0 && run->path[0].position.x == 0.5f);
+    assert_true(run->path[0].time == 0 && run->path[0].position.x == 0.5f && run->path[0].z == 0);
     log->ends[log->count++] = run->path[run->point_count - 1];
     log->seconds += run->path[run->point_count - 1].time;
     log->finished += run->finished;
@@ -184,7 +192,7 @@ TEST(the_host_gets_each_run_in_order_and_can_replay_it) {
     const us_playtest_summary *result = us_playtest_result(test);
     assert_true(log.count == RUNS && log.finished == result->figures->finish.arrived);
     for (int i = 0; i < result->persona_count; i++)
-        assert_int_equal(log.of_persona[i], result->personas[i].finish.runs);
+        assert_int_equal(log.of_persona[i], result->personas[i]->finish.runs);
     double seconds = 0;
     for (int tile = 0; tile < result->heat->columns * result->heat->rows; tile++)
         seconds += result->heat->seconds[tile];
@@ -219,8 +227,10 @@ TEST(a_level_that_cannot_be_finished_is_played_with_a_warning) {
     assert_true(result->status == US_PLAYTEST_DONE && !result->can_be_finished && warned == 1);
     assert_string_equal(result->warnings[0], "Nobody can finish: target 2 at (8, 0) cannot be "
                                              "reached from the start at (0, 0).");
-    assert_true(result->targets[0].reachable && !result->targets[1].reachable);
+    assert_true(result->targets[0]->reachable && !result->targets[1]->reachable);
     assert_near(result->cut_off, 0.25, 0);
+    assert_memory_equal(result->reachable, ((bool[]){1, 1, 1, 1, 1, 1, 0, 0, 0}), 9);
+    assert_true(result->rules->time_limit == 20 && result->heat->runs == RUNS);
     assert_true(result->figures->finish.arrived == 0 && isinf(result->figures->finish.by[US_HALF]));
     assert_near(result->figures->finish.mean, 20, 0);
     assert_true(result->figures->targets[0].share > 0.9);

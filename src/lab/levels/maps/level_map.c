@@ -37,8 +37,15 @@ static void put_outline(us_text *out, const mosaic *t, int wanted) {
 
 typedef struct ground {
     const us_level *level;
+    /* One of these says which floor is not cut off. */
     const us_grid *reached;
+    const bool *reachable;
 } ground;
+
+static bool is_reached(const ground *g, us_cell cell) {
+    return g->reached ? us_grid_open(g->reached, cell)
+                      : g->reachable[cell.y * g->level->grid.width + cell.x];
+}
 
 enum { CUT_OFF = 'x' };
 
@@ -52,7 +59,7 @@ static int block_symbol(const mosaic *t, int column, int row) {
             bool open = us_grid_open(&g->level->grid, cell);
             walls += !open;
             bare += open && us_level_symbol(g->level, cell) == '-';
-            cut_off += open && !us_grid_open(g->reached, cell);
+            cut_off += open && !is_reached(g, cell);
             cells++;
         }
     return 2 * walls >= cells             ? '#'
@@ -84,21 +91,23 @@ void us_map_define(us_text *out, us_map map) {
     us_map_define_reached(out, map, &map.level->grid);
 }
 
-void us_map_cut_off_key(us_text *out, const us_tiling *tiling) {
-    if (tiling->reached_total < tiling->level->floor_count)
+static bool has_cut_off_floor(us_map map, const us_heat_map *heat) {
+    int reached = 0;
+    for (int tile = 0; tile < heat->columns * heat->rows; tile++)
+        reached += heat->floor[tile];
+    return reached < map.level->floor_count;
+}
+
+void us_map_cut_off_key(us_text *out, us_map map, const us_heat_map *heat) {
+    if (has_cut_off_floor(map, heat))
         us_plot_key(out, US_CUT_OFF_COLOUR, "Cut off from the start");
 }
 
-void us_map_define_reached(us_text *out, us_map map, const us_grid *reached) {
+static void define(us_text *out, us_map map, const ground *g) {
     us_map_view v = us_map_view_of(map.level);
     int side = (US_MAX(v.width, v.height) - 1) / MOST_BLOCKS_A_SIDE + 1;
-    mosaic blocks = {&(ground){map.level, reached},
-                     block_symbol,
-                     (v.width - 1) / side + 1,
-                     (v.height - 1) / side + 1,
-                     side,
-                     0,
-                     v.from};
+    mosaic blocks = {g, block_symbol, (v.width - 1) / side + 1, (v.height - 1) / side + 1, side,
+                     0, v.from};
     us_markup(out, "<svg class=\"defs\" aria-hidden=\"true\"><defs><path id=\"bare-%d\" d=\"",
               map.id);
     put_outline(out, &blocks, '-');
@@ -110,6 +119,14 @@ void us_map_define_reached(us_text *out, us_map map, const us_grid *reached) {
     us_markup(out, "M%.2f %.2fv%.2fh%.2fv%.2fzM%d %dh%dv%dh%dz\"/></defs></svg>\n", v.from.x - edge,
               v.from.y - edge, v.height + 2 * edge, v.width + 2 * edge, -v.height - 2 * edge,
               v.from.x, v.from.y, v.width, v.height, -v.width);
+}
+
+void us_map_define_reached(us_text *out, us_map map, const us_grid *reached) {
+    define(out, map, &(ground){map.level, reached, NULL});
+}
+
+void us_map_define_played(us_text *out, us_map map, const us_playtest_summary *result) {
+    define(out, map, &(ground){map.level, NULL, result->reachable});
 }
 
 void us_map_floor(us_text *out, us_map map) {
@@ -209,7 +226,7 @@ static int is_picked(const mosaic *t, int column, int row) {
     return p->wanted(p->context, row * t->columns + column);
 }
 
-void us_map_shade(us_text *out, const us_tiling *tiles,
+void us_map_shade(us_text *out, const us_heat_map *tiles,
                   bool (*wanted)(const void *context, int tile), const void *context,
                   const char *colour) {
     us_markup(out, "<path class=\"heat\" fill=\"%s\" d=\"", colour);
@@ -218,7 +235,7 @@ void us_map_shade(us_text *out, const us_tiling *tiles,
                           is_picked,
                           tiles->columns,
                           tiles->rows,
-                          tiles->side,
+                          tiles->tile_size,
                           0,
                           {0, 0}},
                 1);
@@ -239,7 +256,7 @@ void us_map_path(us_text *out, const us_path *path, const char *colour) {
 
 /* -1 where no run passed. */
 static int tile_shade(const mosaic *t, int column, int row) {
-    const us_heat *heat = t->source;
+    const us_heat_map *heat = t->source;
     int tile = row * t->columns + column;
     if (heat->passed[tile] == 0)
         return -1;
@@ -254,10 +271,9 @@ static void put_scale(us_text *out, const char *low, const char *high) {
     us_markup(out, "<b class=\"top\">%s</b></p>", high);
 }
 
-void us_map_heat(us_text *out, us_map map, const us_heat *heat, double most_seconds) {
-    mosaic tiles = {
-        heat,         tile_shade, heat->tiling->columns, heat->tiling->rows, heat->tiling->side,
-        most_seconds, {0, 0}};
+void us_map_heat(us_text *out, us_map map, const us_heat_map *heat, double most_seconds) {
+    mosaic tiles = {heat,         tile_shade, heat->columns, heat->rows, heat->tile_size,
+                    most_seconds, {0, 0}};
     us_map_begin(out, map, "Heat map");
     for (int shade = 0; shade < US_COUNT(shades); shade++) {
         us_markup(out, "<path class=\"heat\" fill=\"%s\" d=\"", shades[shade]);
@@ -265,23 +281,23 @@ void us_map_heat(us_text *out, us_map map, const us_heat *heat, double most_seco
         us_markup(out, "\"/>");
     }
     us_map_end(out, map);
-    const char *area = heat->tiling->side > 1 ? "tile" : "cell";
+    const char *area = heat->tile_size > 1 ? "tile" : "cell";
     if (most_seconds > 0)
         put_scale(out, "a moment",
                   us_phrase("%.2g s in a %s, on average", most_seconds, area).text);
     else
         put_scale(out, "a few", "all runs");
-    if (heat->tiling->reached_total < map.level->floor_count) {
+    if (has_cut_off_floor(map, heat)) {
         us_markup(out, "<p class=\"legend\">");
-        us_map_cut_off_key(out, heat->tiling);
+        us_map_cut_off_key(out, map, heat);
         us_markup(out, "</p>");
     }
 }
 
-double us_map_most_seconds(const us_heat *heat) {
-    double *seconds = us_alloc(heat->tiling->count, sizeof *seconds, NULL);
+double us_map_most_seconds(const us_heat_map *heat) {
+    double *seconds = us_alloc((size_t)heat->columns * heat->rows, sizeof *seconds, NULL);
     size_t count = 0;
-    for (int tile = 0; seconds && tile < heat->tiling->count; tile++)
+    for (int tile = 0; seconds && tile < heat->columns * heat->rows; tile++)
         if (heat->passed[tile] > 0)
             seconds[count++] = heat->seconds[tile] / heat->runs;
     us_sort(seconds, count);

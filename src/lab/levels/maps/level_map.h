@@ -2,7 +2,9 @@
 #pragma once
 
 #include "lab/page/markup.h"
-#include "runtime/playtest/figures/heat.h"
+#include "runtime/world/level.h"
+#include "runtime/world/run.h"
+#include "understudy/playtest.h"
 
 /* `id` tells the levels of one page apart. */
 typedef struct us_map {
@@ -24,8 +26,11 @@ void us_map_define(us_text *out, us_map map);
 /* The same, with the floor that is not in `reached` shown as cut off. */
 void us_map_define_reached(us_text *out, us_map map, const us_grid *reached);
 
+/* The same, by what a playtest can reach. */
+void us_map_define_played(us_text *out, us_map map, const us_playtest_summary *result);
+
 /* That floor's entry in a legend, if there is any. */
-void us_map_cut_off_key(us_text *out, const us_tiling *tiling);
+void us_map_cut_off_key(us_text *out, us_map map, const us_heat_map *heat);
 #define US_CUT_OFF_COLOUR "#aeb7c2"
 
 /* Whatever is written between these two lies over the floor and under the walls and markers. */
@@ -44,7 +49,7 @@ enum { US_MAP_START = -1 };
 void us_map_marker(us_text *out, int kind, int number);
 
 /* Fills the tiles that `wanted` picks. */
-void us_map_shade(us_text *out, const us_tiling *tiles,
+void us_map_shade(us_text *out, const us_heat_map *tiles,
                   bool (*wanted)(const void *context, int tile), const void *context,
                   const char *colour);
 
@@ -55,7 +60,7 @@ void us_map_path_figure(us_text *out, us_map map, const us_path *path, const cha
 
 /* A whole map, with its colour bar. It shades tiles by the share of runs that passed or, with
  * `most_seconds`, by the time a run spent. */
-void us_map_heat(us_text *out, us_map map, const us_heat *heat, double most_seconds);
+void us_map_heat(us_text *out, us_map map, const us_heat_map *heat, double most_seconds);
 
 /* A top for the scale of time that a few extreme tiles do not set: seconds a run and a tile. */
-double us_map_most_seconds(const us_heat *heat);
+double us_map_most_seconds(const us_heat_map *heat);

@@ -4,6 +4,7 @@
 #include "lab/page/page.h"
 #include "lab/page/words.h"
 #include "lab/text/files/built_in.h"
+#include "runtime/playtest/explore/reach.h"
 
 #include <string.h>
 

@@ -63,7 +63,7 @@ static void put_overlay(us_text *out, const us_edit *edit) {
 static void put_unpaired(us_text *out, const us_comparison *c, int version) {
     enum { MOST_NAMED = 3 };
     const us_level *level = level_of(c, version);
-    const int *partners = c->batch->edit.partners;
+    const int *partners = c->edit.partners;
     bool paired[US_MOST_TARGETS] = {0};
     for (int i = 0; i < level_of(c, 0)->target_count; i++)
         if (partners[i] >= 0)
@@ -92,18 +92,17 @@ static void put_patch(us_text *out, const char *verb, us_patch patch, const char
 
 void us_comparison_put_answers(us_text *out, const us_comparison *c) {
     static const char less_to_search[] = " With less to search, times may fall for that alone.";
-    const us_edit *edit = &c->batch->edit;
+    const us_edit *edit = &c->edit;
     put_overlay(out, edit);
     const us_batch_level *levels = c->batch->levels;
-    if (!edit->overlay.alike && levels[1].test.result.cut_off > 0)
+    if (!edit->overlay.alike && levels[1].result->cut_off > 0)
         us_text_print(
             out, "%s of the new version's floor is cut off from the start, and %s of the old's.\n",
-            us_capitalised(us_percent(levels[1].test.result.cut_off)).text,
-            us_percent(levels[0].test.result.cut_off).text);
+            us_capitalised(us_percent(levels[1].result->cut_off)).text,
+            us_percent(levels[0].result->cut_off).text);
     put_patch(out, "cuts off", edit->sealed, "could be reached before", less_to_search);
     /* A few cells are a wall that was moved, and no room. */
-    float place = levels[1].test.tiling->place_radius;
-    if ((float)edit->walled.cells >= place * place)
+    if ((float)edit->walled.cells >= edit->place_radius * edit->place_radius)
         put_patch(out, "walls over", edit->walled, "could be reached before",
                   edit->sealed.cells ? "" : less_to_search);
     put_patch(out, "adds", edit->stranded, "cannot be reached", "");
@@ -119,5 +118,5 @@ void us_comparison_put_answers(us_text *out, const us_comparison *c) {
     if (real < c->count)
         us_text_print(out, "%s figure changes by more than the noise of %s.\n",
                       real ? "No other" : "No",
-                      us_counted(c->batch->levels->test.result.runs_played, "run").text);
+                      us_counted(c->batch->levels->result->runs_played, "run").text);
 }

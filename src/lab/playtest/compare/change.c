@@ -1,13 +1,14 @@
 #include "lab/playtest/compare/change.h"
 
 #include "runtime/base/random.h"
+#include "runtime/playtest/stages.h"
 
 const char *const us_change_names[] = {"finished", "median_time", "p90_time",    "mean_time",
                                        "distance", "seen",        "target_time", "target_found"};
 
 /* Infinite for a time that the run did not reach. */
 static double value_of(const us_version *version, us_change_kind kind, int target, int run) {
-    const us_tally *tally = version->tally;
+    const us_tally *tally = version->test->tally;
     double found_at = tally->found_at[(size_t)run * tally->level->target_count + target];
     switch (kind) {
     case US_CHANGE_FINISHED:
@@ -15,7 +16,7 @@ static double value_of(const us_version *version, us_change_kind kind, int targe
     case US_CHANGE_DISTANCE:
         return tally->lengths[run] * version->cell_size;
     case US_CHANGE_SEEN:
-        return version->counts->seen_shares[run];
+        return version->test->counts.seen_shares[run];
     case US_CHANGE_TARGET_TIME:
         return found_at;
     case US_CHANGE_TARGET_FOUND:
@@ -33,7 +34,7 @@ typedef struct estimate {
 
 static bool may_be_skipped(const us_version *version, const us_change *change) {
     return change->kind == US_CHANGE_TARGET_TIME &&
-           version->tally->level->targets[change->target[0]].kind != US_FIND_TARGET;
+           version->test->tally->level->targets[change->target[0]].kind != US_FIND_TARGET;
 }
 
 /* NAN for a run that is left out of the mean. */
@@ -41,12 +42,12 @@ static double term_of(const us_version versions[2], const us_change *change, int
     double value = value_of(&versions[v], change->kind, change->target[v], run);
     if (isfinite(value))
         return value;
-    return may_be_skipped(versions, change) ? NAN : versions[v].tally->rules->time_limit;
+    return may_be_skipped(versions, change) ? NAN : versions[v].test->tally->rules->time_limit;
 }
 
 /* Each pair of runs adds to the noise what it adds to one mean, less what it adds to the other. */
 static estimate compare_means(const us_version versions[2], us_change *change) {
-    int runs = versions[0].tally->count, counts[2] = {0, 0};
+    int runs = versions[0].test->tally->count, counts[2] = {0, 0};
     double means[2], squares = 0;
     for (int v = 0; v < 2; v++) {
         double sum = 0;
@@ -76,7 +77,7 @@ static estimate compare_means(const us_version versions[2], us_change *change) {
 /* By a bootstrap over the pairs. Round 0 takes them as they are. */
 static estimate compare_quantiles(const us_version versions[2], us_change *change, double *times) {
     enum { RESAMPLES = 200 };
-    int runs = versions[0].tally->count;
+    int runs = versions[0].test->tally->count;
     double difference = 0, squares = 0;
     for (int round = 0; round <= RESAMPLES; round++) {
         double values[2];
@@ -84,12 +85,13 @@ static estimate compare_quantiles(const us_version versions[2], us_change *chang
             us_random random = {us_seed_for(0, round)};
             for (int i = 0; i < runs; i++)
                 times[i] =
-                    versions[v].tally->finished_at[round ? us_random_below(&random, runs) : i];
+                    versions[v]
+                        .test->tally->finished_at[round ? us_random_below(&random, runs) : i];
             us_sort(times, runs);
             double time =
                 us_reached_by(times, runs, change->kind == US_CHANGE_MEDIAN_TIME ? 0.5 : 0.9);
             change->value[v] = round ? change->value[v] : time;
-            values[v] = fmin(time, versions[v].tally->rules->time_limit);
+            values[v] = fmin(time, versions[v].test->tally->rules->time_limit);
         }
         difference = round ? difference : values[1] - values[0];
         squares += pow(values[1] - values[0] - difference, 2);
@@ -113,10 +115,10 @@ static void measure(const us_version versions[2], us_change *change, int figures
 
 us_change *us_changes_between(const us_version versions[2], const int *partners, int *count,
                               us_pool *pool, us_error *error) {
-    const us_level *old = versions[0].tally->level, *new = versions[1].tally->level;
+    const us_level *old = versions[0].test->tally->level, *new = versions[1].test->tally->level;
     us_change *changes =
         US_NEW(pool, us_change, US_CHANGE_TARGET_TIME + 2 * old->target_count, error);
-    double *scratch = US_NEW(pool, double, versions[0].tally->count, error);
+    double *scratch = US_NEW(pool, double, versions[0].test->tally->count, error);
     if (!changes || !scratch)
         return NULL;
     for (*count = 0; *count < US_CHANGE_TARGET_TIME; ++*count)

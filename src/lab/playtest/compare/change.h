@@ -2,8 +2,8 @@
 #pragma once
 
 #include "lab/maths/statistics.h"
-#include "runtime/playtest/figures/tally.h"
-#include "runtime/playtest/findings/event_counts.h"
+#include "runtime/base/memory.h"
+#include "understudy/playtest.h"
 
 typedef enum us_change_kind {
     US_CHANGE_FINISHED,
@@ -33,8 +33,7 @@ typedef struct us_change {
 } us_change;
 
 typedef struct us_version {
-    const us_tally *tally;
-    const us_event_counts *counts;
+    const us_playtest *test;
     double cell_size; /* In the old version's cells. */
 } us_version;
 

@@ -1,7 +1,12 @@
 /* understudy compare: what an edit to a level changes. */
 #include "lab/command/command.h"
 #include "lab/levels/options.h"
+#include "lab/playtest/checks.h"
 #include "lab/playtest/compare/comparison.h"
+#include "lab/playtest/report/report.h"
+#include "lab/playtest/steps.h"
+
+enum { OLD, NEW };
 
 static json_t *changes_json(const us_comparison *c) {
     json_t *list = json_array();
@@ -27,30 +32,83 @@ static json_t *edit_json(const us_edit *edit) {
                      edit->stranded.cells);
 }
 
-static bool write_comparison(us_batch *batch, us_text *report, json_t **summary, us_text *digest,
-                             us_error *error) {
-    us_version versions[2];
-    for (int v = 0; v < 2; v++)
-        versions[v] = (us_version){batch->levels[v].test.tally, &batch->levels[v].test.counts,
-                                   v && batch->edit.overlay.alike ? batch->edit.overlay.scale : 1};
-    us_comparison c = {.batch = batch};
-    c.changes =
-        us_changes_between(versions, batch->edit.partners, &c.count, &batch->inputs.pool, error);
-    if (!c.changes)
+static bool write_results(us_batch *batch, us_comparison *c, us_error *error) {
+    const us_overlay *overlay = &c->edit.overlay;
+    us_version versions[2] = {{batch->levels[OLD].test, 1},
+                              {batch->levels[NEW].test, overlay->alike ? overlay->scale : 1}};
+    c->changes =
+        us_changes_between(versions, c->edit.partners, &c->count, &batch->inputs.pool, error);
+    if (!c->changes)
         return false;
-    us_comparison_put_report(report, &c);
-    us_comparison_put_answers(digest, &c);
-    *summary = us_json_with(us_batch_json(batch), "changes", changes_json(&c));
-    *summary = us_json_with(*summary, "edit", edit_json(&batch->edit));
-    *summary = us_json_with(*summary, "answers", us_lines_json(digest));
+    us_text report = {0}, digest = {0};
+    us_comparison_put_report(&report, c);
+    us_comparison_put_answers(&digest, c);
+    json_t *summary = us_json_with(us_batch_json(batch), "changes", changes_json(c));
+    summary = us_json_with(summary, "edit", edit_json(&c->edit));
+    summary = us_json_with(summary, "answers", us_lines_json(&digest));
+    return us_batch_write(batch, &report, summary, &digest, error);
+}
+
+/* A batch would set one aside, and go on with the other. */
+static bool both_can_start(const us_batch *batch, us_error *error) {
+    const us_level_entry *levels = batch->inputs.dataset.levels;
+    for (int v = OLD; v <= NEW; v++)
+        if (!us_level_entry_can_start(&levels[v], error))
+            return US_FAIL_AT(error, "%s", levels[v].source);
     return true;
 }
 
+/* Checks name the new version's things by its own numbers, so they are listed before this. */
+static bool match_versions(us_batch *batch, us_comparison *c, us_error *error) {
+    const us_batch_level *levels = batch->levels;
+    if (!us_edit_between(levels[OLD].test, levels[NEW].test, &c->edit, &batch->inputs.pool, error))
+        return false;
+    c->renumbered =
+        us_edit_renumber(&c->edit, levels[OLD].entry->level, batch->inputs.level_files[NEW].level);
+    for (int i = 0; i < batch->check_count; i++)
+        batch->checks[i].renumbered = c->renumbered;
+    return true;
+}
+
+static void warn_of_other_settings(us_batch *batch) {
+    const us_level_entry *levels = batch->inputs.dataset.levels;
+    const us_level_file *files = batch->inputs.level_files;
+    const us_fields *rules = us_explore()->rules;
+    if (us_fields_hash(rules, &levels[OLD].rules) != us_fields_hash(rules, &levels[NEW].rules))
+        us_batch_warn_of(batch, &batch->levels[NEW],
+                         "The two versions have different rules in their NAME.level.json, so "
+                         "changes may come from those and not from the edit.");
+    else if (!files[OLD].beside.path != !files[NEW].beside.path)
+        us_batch_warn_of(batch, &batch->levels[NEW],
+                         "Only one of the two versions has a NAME.level.json, so changes may come "
+                         "from that and not from the edit.");
+}
+
+static bool take_steps(us_batch *batch, us_error *error) {
+    /* Read both, see what is required of the new one and what was edited, and choose the bots. */
+    us_comparison c = {.batch = batch};
+    if (!us_batch_read(batch, error) || !both_can_start(batch, error) ||
+        !us_batch_open_levels(batch, error) || !us_batch_list_checks(batch, NEW, error) ||
+        !match_versions(batch, &c, error) || !us_batch_prepare(batch, error))
+        return false;
+
+    /* Play. The two get any further runs together, to stay in pairs. */
+    us_batch_warn(batch);
+    warn_of_other_settings(batch);
+    if (!us_batch_play(batch, error) || !us_batch_settle_checks(batch, OLD, 2, error))
+        return false;
+
+    /* Write the report and the summary, and only then fail for a check. */
+    return us_batch_answer(batch, error) && write_results(batch, &c, error) &&
+           us_batch_passes(batch, error);
+}
+
 static bool run_compare(const void *given, us_error *error) {
-    const us_playtest_options *options = given;
-    us_playtest_options of_versions = *options;
-    of_versions.input.versions = true;
-    return us_batch_run(&of_versions, write_comparison, error);
+    us_batch batch = {.options = *(const us_playtest_options *)given};
+    batch.options.input.versions = true;
+    bool ok = take_steps(&batch, error);
+    us_batch_free(&batch);
+    return ok;
 }
 
 #define US_OPTIONS us_playtest_options
@@ -59,7 +117,7 @@ static const us_option option_table[] = {
     {US_SHARED(us_folder_option, call), .kinds = US_REQUIRED},
     {US_SHARED(us_rules_option, input.rules)},
     {.shared = us_playing_options},
-    {US_SHARED(us_seed_option, styles.seed)},
+    {US_SHARED(us_seed_option, seed)},
     {US_SHARED(us_threads_option, call)},
     {US_SHARED(us_json_option, call)},
     {US_SHARED(us_level_options, input.choices)},

@@ -4,9 +4,12 @@
 #include "lab/page/words.h"
 #include "lab/playtest/batch.h"
 #include "lab/playtest/compare/change.h"
+#include "lab/playtest/compare/edit.h"
 
 typedef struct us_comparison {
     const us_batch *batch;
+    us_edit edit;
+    bool renumbered; /* Whether the new version's things took other numbers, to match the old's. */
     const us_change *changes;
     int count;
 } us_comparison;

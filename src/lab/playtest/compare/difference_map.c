@@ -9,23 +9,25 @@ enum { UNCHANGED = 3 };
 
 typedef struct difference {
     const us_edit *edit;
-    const us_heat *before, *after;
+    const us_playtest_summary *before;
+    const us_heat_map *after;
     int shade;
 } difference;
 
 static double share_before(const difference *d, us_cell cell) {
-    const us_tiling *old = d->before->tiling;
+    const us_heat_map *old = d->before->heat;
     cell = us_cell_in_old(&d->edit->overlay, cell);
-    return us_grid_holds(&old->level->grid, cell)
-               ? (double)d->before->passed[us_tile_at(old, cell)] / d->before->runs
-               : 0;
+    if (!us_grid_holds(&d->before->level->grid, cell))
+        return 0;
+    int tile = cell.y / old->tile_size * old->columns + cell.x / old->tile_size;
+    return (double)old->passed[tile] / old->runs;
 }
 
 /* With so many tiles, a change must be three standard errors to be shown. */
 static bool has_shade(const void *context, int tile) {
     const difference *d = context;
-    us_cell middle = d->after->tiling->middles[tile];
-    if (d->after->tiling->reached[tile] == 0)
+    us_cell middle = d->edit->middles[tile];
+    if (d->after->floor[tile] == 0)
         return false;
     double a = share_before(d, middle), b = (double)d->after->passed[tile] / d->after->runs;
     double pooled = (a + b) / 2, noise = sqrt(2 * pooled * (1 - pooled) / d->after->runs);
@@ -41,16 +43,16 @@ static bool is_edited(const us_edit *edit, int left, int top, int side) {
     return false;
 }
 
-void us_map_difference(us_text *out, us_map map, const us_edit *edit, const us_heat *before,
-                       const us_heat *after) {
+void us_map_difference(us_text *out, us_map map, const us_edit *edit,
+                       const us_playtest_summary *before, const us_heat_map *after) {
     us_map_begin(out, map, "Where more or fewer runs pass");
     for (int shade = 0; shade < US_COUNT(shades); shade++)
         if (shade != UNCHANGED)
-            us_map_shade(out, after->tiling, has_shade, &(difference){edit, before, after, shade},
+            us_map_shade(out, after, has_shade, &(difference){edit, before, after, shade},
                          shades[shade]);
     us_map_walls(out, map);
     us_markup(out, "<path class=\"edit\" d=\"");
-    int side = after->tiling->side;
+    int side = after->tile_size;
     for (int y = 0; y < edit->edited.height; y += side)
         for (int x = 0; x < edit->edited.width; x += side)
             if (is_edited(edit, x, y, side))
@@ -58,7 +60,7 @@ void us_map_difference(us_text *out, us_map map, const us_edit *edit, const us_h
     us_markup(out, "\"/></svg><p class=\"legend\">");
     us_plot_key(out, shades[0], "Fewer pass");
     us_plot_key(out, shades[US_COUNT(shades) - 1], "More pass");
-    us_map_cut_off_key(out, after->tiling);
+    us_map_cut_off_key(out, map, after);
     us_markup(
         out,
         "<span><i class=\"edit\"></i>Edited</span><span>The darkest shades are 30 points or more; "

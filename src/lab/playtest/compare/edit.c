@@ -1,5 +1,6 @@
 #include "lab/playtest/compare/edit.h"
 
+#include "runtime/playtest/stages.h"
 #include "runtime/world/flood.h"
 
 #include <string.h>
@@ -193,11 +194,14 @@ static bool find_patches(versions *v, us_error *error) {
     return ok;
 }
 
-bool us_edit_between(const us_tiling *old, const us_tiling *new, us_edit *edit, us_pool *pool,
-                     us_error *error) {
+bool us_edit_between(const us_playtest *before, const us_playtest *after, us_edit *edit,
+                     us_pool *pool, us_error *error) {
+    const us_tiling *old = before->tiling, *new = after->tiling;
     versions v = {.old = old->level, .new = new->level, .tilings = {old, new}, .edit = edit};
     *edit = (us_edit){.overlay = us_overlay_of(v.old, v.new),
-                      .partners = US_NEW(pool, int, v.old->target_count, error)};
+                      .partners = US_NEW(pool, int, v.old->target_count, error),
+                      .place_radius = new->place_radius,
+                      .middles = new->middles};
     if (!edit->partners ||
         !us_grid_create(&edit->edited, v.new->grid.width, v.new->grid.height, pool, error))
         return false;

@@ -1,4 +1,5 @@
 /* A comparison's report.html. */
+#include "lab/playtest/report/report.h"
 #include "lab/page/page.h"
 #include "lab/playtest/compare/comparison.h"
 #include "lab/playtest/compare/difference_map.h"
@@ -39,29 +40,28 @@ static void put_table(us_text *out, const us_comparison *c) {
               "<p class=\"note\">Runs are paired by seed. The intervals all hold together 19 times "
               "in 20. In a mean time or a search, a run that fails counts as the time limit. Floor "
               "seen is a share of what can be reached in that version.%s</p>",
-              c->batch->renumbered
+              c->renumbered
                   ? " Targets, exits and keys keep the numbers that they had in the old version."
                   : "");
 }
 
 static void put_maps(us_text *out, const us_batch_level *levels, const us_edit *edit) {
-    const us_heat *heats[2] = {&levels[0].test.tally->heat, &levels[1].test.tally->heat};
     us_markup(out, "<div class=\"pair\"><div><h3>Where the traffic moves</h3>");
     if (edit->overlay.alike)
-        us_map_difference(out, levels[1].map, edit, heats[0], heats[1]);
+        us_map_difference(out, levels[1].map, edit, levels[0].result, levels[1].result->heat);
     else
         us_markup(out, "<p class=\"note\">The two have too little floor in common for their cells "
                        "to be matched.</p>");
     us_arrival_curve curves[2];
     for (int v = 0; v < 2; v++)
-        curves[v] = (us_arrival_curve){labels[v], colours[v], levels[v].bots};
+        curves[v] = (us_arrival_curve){labels[v], colours[v], levels[v].result->figures};
     us_markup(out, "</div><div><h3>Time to finish</h3>");
     us_arrival_plot(out, curves, 2);
     us_markup(out, "</div></div><h3>Where they pass</h3><div class=\"maps\">");
     for (int v = 0; v < 2; v++) {
         us_markup(out, "<figure><figcaption><b>%s</b> %s</figcaption>", labels[v],
                   levels[v].entry->name);
-        us_map_heat(out, levels[v].map, heats[v], 0);
+        us_map_heat(out, levels[v].map, levels[v].result->heat, 0);
         us_markup(out, "</figure>");
     }
     us_markup(out, "</div>");
@@ -72,8 +72,8 @@ void us_comparison_put_report(us_text *out, const us_comparison *c) {
     const us_batch_level *levels = batch->levels;
     us_text facts = {0};
     us_text_print(&facts, "%s on each of %s and %s",
-                  us_counted(levels->test.result.runs_played, "bot run").text,
-                  levels[0].entry->name, levels[1].entry->name);
+                  us_counted(levels->result->runs_played, "bot run").text, levels[0].entry->name,
+                  levels[1].entry->name);
     us_page_begin(out, "Comparison", "What the edit changes", us_text_string(&facts));
     us_text_free(&facts);
     us_markup(out, "<section class=\"answers\">");
@@ -88,16 +88,16 @@ void us_comparison_put_report(us_text *out, const us_comparison *c) {
     us_text_free(&answers);
     us_batch_put_checks(out, batch);
     us_markup(out, "<p class=\"caveat\">%s %s</p></section>\n<section>",
-              us_batch_caveat(batch).message, us_batch_patience(batch));
-    const char *names[US_MOST_STYLES];
-    for (int i = 0; i < batch->lineup.count; i++)
-        names[i] = batch->lineup.parts[i].name;
+              us_batch_caveat(batch).text, us_batch_patience(batch));
+    const char *names[US_MOST_PERSONAS];
+    for (int i = 0; i < levels->result->persona_count; i++)
+        names[i] = levels->result->personas[i]->name;
     us_stage stages[2];
     for (int v = 0; v < 2; v++) {
         stages[v] = (us_stage){labels[v], levels[v].map, &levels[v].bot_replays, names};
-        us_map_define_reached(out, levels[v].map, &levels[v].test.reach.floor);
+        us_map_define_played(out, levels[v].map, levels[v].result);
     }
-    put_maps(out, levels, &batch->edit);
+    put_maps(out, levels, &c->edit);
     put_table(out, c);
     us_markup(out, "<h3>Watch the same bots on both</h3>");
     us_replay_player(out, stages, 2);

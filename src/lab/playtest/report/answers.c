@@ -1,6 +1,6 @@
 /* A playtest's answers, in sentences. */
 #include "lab/page/words.h"
-#include "lab/playtest/batch.h"
+#include "lab/playtest/report/report.h"
 
 const char *us_batch_recorded_label(const us_batch *batch) {
     const us_inputs *inputs = &batch->inputs;
@@ -54,7 +54,7 @@ static void put_recorded_finish(us_text *text, const us_arrivals *finish, bool b
 }
 
 static void put_pace(us_text *text, const us_batch_level *level) {
-    double ratio = level->bots->finish.by[US_HALF] / level->people->finish.by[US_HALF];
+    double ratio = level->result->figures->finish.by[US_HALF] / level->people->finish.by[US_HALF];
     if (!isfinite(ratio) || ratio == 0)
         return;
     if (fabs(log(ratio)) < 0.1) {
@@ -67,7 +67,7 @@ static void put_pace(us_text *text, const us_batch_level *level) {
 }
 
 static void put_hardest(us_text *text, const us_batch_level *level, bool by_people) {
-    const us_figures *bots = level->bots;
+    const us_figures *bots = level->result->figures;
     const us_arrivals *target = &bots->targets[bots->hardest];
     const us_level *map = level->entry->level;
     us_cell cell = map->targets[bots->hardest].cell;
@@ -112,7 +112,7 @@ static bool is_rarer(const us_arrivals *a, const us_arrivals *b) {
 /* The key that is found least, and the share of pickups that are. */
 static void put_extras(us_text *text, const us_batch_level *level) {
     const us_level *map = level->entry->level;
-    const us_arrivals *found = level->bots->targets;
+    const us_arrivals *found = level->result->figures->targets;
     int key = -1, pickups = map->of_kind[US_FIND_PICKUP];
     double picked = 0;
     for (int i = 0; i < map->target_count; i++) {
@@ -139,13 +139,13 @@ static void put_extras(us_text *text, const us_batch_level *level) {
 }
 
 static void put_floor(us_text *reached, us_text *rest, const us_batch_level *level) {
-    double cut_off = level->test.result.cut_off;
+    double cut_off = level->result->cut_off;
     us_text_print(reached, "%s bot sees %s of the floor%s", cut_off > 0 ? "On average a" : "A",
-                  us_percent(level->test.result.seen).text,
+                  us_percent(level->result->seen).text,
                   cut_off > 0 ? " that can be reached" : " on average");
-    if (level->bots->seldom_visited >= 0.01)
+    if (level->result->figures->seldom_visited >= 0.01)
         us_text_print(reached, ", and %s of it is walked by fewer than one in ten",
-                      us_percent(level->bots->seldom_visited).text);
+                      us_percent(level->result->figures->seldom_visited).text);
     us_text_put(reached, ".");
     if (cut_off > 0)
         us_text_print(rest,
@@ -157,16 +157,16 @@ static void put_floor(us_text *reached, us_text *rest, const us_batch_level *lev
 static bool answer_level(us_batch *batch, us_batch_level *level, us_error *error) {
     bool by_people = batch->inputs.bot_runs == 0;
     us_text answers[US_MOST_LEVEL_ANSWERS] = {0};
-    put_bots_finish(&answers[0], &level->bots->finish, level->entry->rules.time_limit);
-    const us_figures *bots = level->bots;
+    put_bots_finish(&answers[0], &level->result->figures->finish, level->result->rules->time_limit);
+    const us_figures *bots = level->result->figures;
     if (bots->gave_up > 0)
         us_text_print(&answers[0], " %s give up, after %s on average.",
                       us_capitalised(us_percent((double)bots->gave_up / bots->finish.runs)).text,
                       us_duration(bots->mean_to_give_up).text);
-    if (level->test.result.least_seconds > level->entry->rules.time_limit)
+    if (level->result->least_seconds > level->result->rules->time_limit)
         us_text_print(&answers[0],
                       " Nobody could: the walk alone takes over %s, so raise the rule time_limit.",
-                      us_duration(level->test.result.least_seconds).text);
+                      us_duration(level->result->least_seconds).text);
     if (level->people) {
         put_recorded_finish(&answers[1], &level->people->finish, by_people);
         put_pace(&answers[1], level);

@@ -1,6 +1,8 @@
 #include "lab/playtest/report/arrival_plot.h"
 
 #include "lab/page/plots/plot.h"
+#include "runtime/base/maths.h"
+#include "runtime/playtest/figures/statistics.h"
 
 enum { MOST_STEPS = 300 };
 

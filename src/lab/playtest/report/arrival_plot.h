@@ -2,7 +2,7 @@
 #pragma once
 
 #include "lab/page/markup.h"
-#include "runtime/playtest/figures/figures.h"
+#include "understudy/playtest.h"
 
 typedef struct us_arrival_curve {
     const char *label, *colour;

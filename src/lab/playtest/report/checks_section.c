@@ -1,5 +1,6 @@
 /* How each check came out, in the report. */
-#include "lab/playtest/batch.h"
+#include "lab/playtest/checks.h"
+#include "lab/playtest/report/report.h"
 
 void us_batch_put_checks(us_text *out, const us_batch *batch) {
     us_text outcome = {0};

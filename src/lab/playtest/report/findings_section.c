@@ -3,7 +3,7 @@
 #include "lab/page/page.h"
 #include "lab/page/plots/plot.h"
 #include "lab/page/words.h"
-#include "lab/playtest/batch.h"
+#include "lab/playtest/report/report.h"
 
 static const char *const headings[] = {[US_FINDING_LOST] = "Lost",
                                        [US_FINDING_TURN_BACK] = "Turning back",
@@ -17,34 +17,34 @@ static void put_share(us_text *out, const char *label, int hits, int runs) {
               us_percent((double)hits / runs).text, 100 * interval.low, 100 * interval.high);
 }
 
-static bool is_mostly_unseen(const void *counts, int tile) {
-    return us_is_mostly_unseen(counts, tile);
+static bool is_mostly_unseen(const void *heat, int tile) {
+    return ((const us_heat_map *)heat)->mostly_unseen[tile];
 }
 
-void us_batch_put_findings(us_text *out, const us_batch *batch, int index) {
-    const us_batch_level *level = &batch->levels[index];
-    const us_playtest_summary *result = &level->test.result;
+void us_batch_put_findings(us_text *out, const us_batch_level *level) {
+    const us_playtest_summary *result = level->result;
     if (result->finding_count == 0)
         return;
     us_map map = level->map;
     us_markup(out, "<h3>Findings</h3><div class=\"pair\"><figure class=\"sticky\">");
     us_map_begin(out, map, "Where the findings are");
-    us_map_shade(out, level->test.tiling, is_mostly_unseen, &level->test.counts, US_UNSEEN_COLOUR);
+    us_map_shade(out, result->heat, is_mostly_unseen, result->heat, US_UNSEEN_COLOUR);
     us_map_walls(out, map);
     for (int i = result->finding_count - 1; i >= 0; i--) {
         /* The order's pin would hide the number of its target. */
-        us_cell cell = {result->findings[i].x, result->findings[i].y};
-        cell.y -=
-            result->findings[i].kind == US_FINDING_ORDER ? us_map_view_of(map.level).width / 36 : 0;
-        us_map_pin(out, map, cell, (char)('A' + i), result->findings[i].sentence);
+        us_cell cell = {result->findings[i]->x, result->findings[i]->y};
+        cell.y -= result->findings[i]->kind == US_FINDING_ORDER
+                      ? us_map_view_of(map.level).width / 36
+                      : 0;
+        us_map_pin(out, map, cell, (char)('A' + i), result->findings[i]->sentence);
     }
     us_markup(out, "</svg><p class=\"legend\">");
     us_plot_key(out, US_UNSEEN_COLOUR, "Floor that most bots never see");
-    us_map_cut_off_key(out, level->test.tiling);
+    us_map_cut_off_key(out, map, result->heat);
     us_markup(out, "<span>Brackets give 95%% intervals.</span></p></figure><ol "
                    "class=\"findings\">");
     for (int i = 0; i < result->finding_count; i++) {
-        const us_finding *finding = &result->findings[i];
+        const us_finding *finding = result->findings[i];
         us_markup(out,
                   "<li><span class=\"letter\">%s</span><div><b>%s.</b> %s <button type=\"button\" "
                   "class=\"watch\" "
@@ -52,10 +52,10 @@ void us_batch_put_findings(us_text *out, const us_batch *batch, int index) {
                   (char[]){(char)('A' + i), '\0'}, headings[finding->kind], finding->sentence,
                   level->examples[i], finding->example_time);
         put_share(out, "All", finding->runs, result->runs_played);
-        for (int part = 0; batch->lineup.count > 1 && part < batch->lineup.count; part++) {
-            int runs = us_part_arrivals(level, part, US_THE_FINISH)->runs;
+        for (int part = 0; result->persona_count > 1 && part < result->persona_count; part++) {
+            int runs = result->personas[part]->finish.runs;
             if (runs > 0)
-                put_share(out, batch->lineup.parts[part].name, finding->runs_in[part], runs);
+                put_share(out, result->personas[part]->name, finding->runs_in[part], runs);
         }
         us_markup(out, "</p></div></li>");
     }

@@ -1,19 +1,19 @@
 /* The report's section on one level: heat maps, times, targets and playback. */
 #include "lab/page/page.h"
 #include "lab/page/words.h"
-#include "lab/playtest/batch.h"
 #include "lab/playtest/report/arrival_plot.h"
 #include "lab/playtest/report/replay.h"
+#include "lab/playtest/report/report.h"
 
 /* People, where there are any, and then bots. */
 typedef struct section {
     const us_batch *batch;
-    const us_batch_level *result;
+    const us_batch_level *played;
     us_map map;
     struct side {
         const char *label, *colour;
         const us_figures *figures;
-        const us_heat *heat;
+        const us_heat_map *heat;
         const us_replays *replays;
     } sides[2];
     int side_count;
@@ -74,7 +74,7 @@ static void put_finish(us_text *out, const section *s) {
             put_time_cell(out, curves[i].figures->finish.by[milestone]);
         us_markup(out, "</tr>");
     }
-    const us_arrivals *bots = &s->result->bots->finish;
+    const us_arrivals *bots = &s->played->result->figures->finish;
     us_page_table_end(out);
     us_markup(
         out,
@@ -103,10 +103,12 @@ static void put_targets(us_text *out, const section *s) {
     us_page_rows(out);
     for (int target = 0; target < level->target_count; target++) {
         put_target_heading(out, level, target);
-        us_markup(
-            out, " (%d, %d)%s</th>", level->targets[target].cell.x, level->targets[target].cell.y,
-            s->result->bots->clearly_hardest && target == s->result->bots->hardest ? " hardest"
-                                                                                   : "");
+        us_markup(out, " (%d, %d)%s</th>", level->targets[target].cell.x,
+                  level->targets[target].cell.y,
+                  s->played->result->figures->clearly_hardest &&
+                          target == s->played->result->figures->hardest
+                      ? " hardest"
+                      : "");
         for (int i = 0; i < s->side_count; i++) {
             const us_arrivals *found = &s->sides[i].figures->targets[target];
             bool needed = level->targets[target].kind == US_FIND_TARGET;
@@ -134,24 +136,25 @@ static void put_median(us_text *out, const us_arrivals *arrivals) {
 }
 
 static void put_parts(us_text *out, const section *s) {
-    const us_lineup *lineup = &s->batch->lineup;
-    const us_figures *all = s->result->bots;
-    int parts = lineup->count > 1 ? lineup->count : 0,
-        targets = s->map.level->target_count - s->map.level->of_kind[US_FIND_PICKUP];
+    const us_playtest_summary *result = s->played->result;
+    int parts = result->persona_count > 1 ? result->persona_count : 0,
+        targets = result->target_count - result->level->of_kind[US_FIND_PICKUP];
     us_markup(out,
               "<details><summary>Median times for each kind of bot, with 95%% intervals</summary>");
     us_page_table(out, "", "|All bots");
     for (int part = 0; part < parts; part++)
-        us_markup(out, "<th>%s</th>", lineup->parts[part].name);
+        us_markup(out, "<th>%s</th>", result->personas[part]->name);
     us_page_rows(out);
-    for (int target = US_THE_FINISH; target < (targets > 1 ? targets : 0); target++) {
-        if (target == US_THE_FINISH)
-            us_markup(out, "<tr><th>To finish</th>");
-        else
-            us_markup(out, "<tr><th>To %s</th>", us_target_words(s->map.level, target).text);
-        put_median(out, target == US_THE_FINISH ? &all->finish : &all->targets[target]);
+    us_markup(out, "<tr><th>To finish</th>");
+    put_median(out, &result->figures->finish);
+    for (int part = 0; part < parts; part++)
+        put_median(out, &result->personas[part]->finish);
+    us_markup(out, "</tr>");
+    for (int target = 0; targets > 1 && target < targets; target++) {
+        us_markup(out, "<tr><th>To %s</th>", us_target_words(result->level, target).text);
+        put_median(out, &result->figures->targets[target]);
         for (int part = 0; part < parts; part++)
-            put_median(out, us_part_arrivals(s->result, part, target));
+            put_median(out, &result->personas[part]->targets[target]);
         us_markup(out, "</tr>");
     }
     us_page_table_end(out);
@@ -160,30 +163,31 @@ static void put_parts(us_text *out, const section *s) {
 
 static void put_playback(us_text *out, const section *s) {
     const us_batch *batch = s->batch;
-    const char *style_names[US_MOST_STYLES], *part_names[US_MOST_STYLES];
+    const char *style_names[US_MOST_STYLES], *part_names[US_MOST_PERSONAS];
     int styles = batch->styles ? batch->inputs.dataset.styles->count : 0;
     for (int i = 0; i < styles; i++)
         style_names[i] = batch->styles->descriptions[i].name;
-    for (int i = 0; i < batch->lineup.count; i++)
-        part_names[i] = batch->lineup.parts[i].name;
+    for (int i = 0; i < s->played->result->persona_count; i++)
+        part_names[i] = s->played->result->personas[i]->name;
     us_stage stages[2];
     for (int i = 0; i < s->side_count; i++)
         stages[i] = (us_stage){s->sides[i].label, s->map, s->sides[i].replays,
-                               s->sides[i].figures == s->result->bots ? part_names : style_names};
+                               s->sides[i].figures == s->played->result->figures ? part_names
+                                                                                 : style_names};
     us_markup(out, "<h3>Watch them play</h3>");
     us_replay_player(out, stages, s->side_count);
 }
 
 void us_batch_put_level(us_text *out, const us_batch *batch, int index) {
-    const us_batch_level *result = &batch->levels[index];
-    section s = {.batch = batch, .result = result, .map = result->map};
-    if (result->people)
+    const us_batch_level *played = &batch->levels[index];
+    section s = {.batch = batch, .played = played, .map = played->map};
+    if (played->people)
         s.sides[s.side_count++] =
-            (struct side){us_batch_recorded_label(batch), US_PEOPLE_COLOUR, result->people,
-                          result->people_heat, &result->people_replays};
-    s.sides[s.side_count++] = (struct side){"Bots", US_BOTS_COLOUR, result->bots,
-                                            &result->test.tally->heat, &result->bot_replays};
-    us_batch_put_findings(out, batch, index);
+            (struct side){us_batch_recorded_label(batch), US_PEOPLE_COLOUR, played->people,
+                          &played->people_heat, &played->people_replays};
+    s.sides[s.side_count++] = (struct side){"Bots", US_BOTS_COLOUR, played->result->figures,
+                                            played->result->heat, &played->bot_replays};
+    us_batch_put_findings(out, played);
     put_heat(out, &s);
     us_markup(out, "<div class=\"pair\">");
     put_finish(out, &s);

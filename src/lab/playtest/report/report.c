@@ -1,8 +1,9 @@
 /* report.html: the answers first, then each level, then the styles and the cast. */
+#include "lab/playtest/report/report.h"
+
 #include "lab/levels/maps/level_map.h"
 #include "lab/page/page.h"
 #include "lab/page/words.h"
-#include "lab/playtest/batch.h"
 #include "lab/playtest/report/persona_words.h"
 #include "lab/styles/report/sections.h"
 #include "lab/text/settings.h"
@@ -31,8 +32,8 @@ static void put_heading(us_text *out, const us_batch *batch) {
         us_text_put(&title, us_counted(count, "level").text);
     int fewest = INT32_MAX, most = 0;
     for (int i = 0; i < count; i++) {
-        fewest = US_MIN(fewest, batch->levels[i].test.result.runs_played);
-        most = US_MAX(most, batch->levels[i].test.result.runs_played);
+        fewest = US_MIN(fewest, batch->levels[i].result->runs_played);
+        most = US_MAX(most, batch->levels[i].result->runs_played);
     }
     us_text_print(&facts, "%s%s%s", us_counted(fewest, "bot run").text,
                   most > fewest ? " or more" : "", count > 1 ? " on each level" : "");
@@ -50,12 +51,16 @@ static void put_extremes(us_text *out, const us_batch *batch) {
     const us_batch_level *ends[2] = {NULL, NULL};
     for (int i = 0; i < batch->level_count; i++) {
         const us_batch_level *level = &batch->levels[i];
-        if (!level->test.result.can_be_finished)
+        if (!level->result->can_be_finished)
             continue;
         ends[0] =
-            !ends[0] || level->bots->finish.mean > ends[0]->bots->finish.mean ? level : ends[0];
+            !ends[0] || level->result->figures->finish.mean > ends[0]->result->figures->finish.mean
+                ? level
+                : ends[0];
         ends[1] =
-            !ends[1] || level->bots->finish.mean < ends[1]->bots->finish.mean ? level : ends[1];
+            !ends[1] || level->result->figures->finish.mean < ends[1]->result->figures->finish.mean
+                ? level
+                : ends[1];
     }
     us_markup(out, "<ul>");
     for (int end = 0; end < 2 && ends[end]; end++)
@@ -88,7 +93,7 @@ static void put_answers(us_text *out, const us_batch *batch) {
         put_sentences(out, batch->styles->answers, US_MIN(batch->styles->answer_count, 2));
     }
     us_batch_put_checks(out, batch);
-    us_markup(out, "<p class=\"caveat\">%s %s</p></section>\n", us_batch_caveat(batch).message,
+    us_markup(out, "<p class=\"caveat\">%s %s</p></section>\n", us_batch_caveat(batch).text,
               us_batch_patience(batch));
 }
 
@@ -113,7 +118,7 @@ static void put_level_facts(us_text *out, const us_batch *batch, int index) {
     us_markup(out, ", %s.", us_goal_words(entry->level).text);
     const us_fields *fields = us_explore()->rules;
     for (const us_field *field = fields->fields; field < fields->fields + fields->count; field++) {
-        double own = us_field_get(field, &entry->rules),
+        double own = us_field_get(field, batch->levels[index].result->rules),
                usual = us_field_get(field, &batch->inputs.dataset.rules);
         if (own == usual || (isnan(own) && isnan(usual)))
             continue;
@@ -131,20 +136,20 @@ static void put_levels(us_text *out, const us_batch *batch) {
 
     us_text_put(out, folded ? "<section><h2>Levels</h2>" : "");
     for (int i = 0; i < batch->level_count; i++) {
-        const us_batch_level *result = &batch->levels[i];
+        const us_batch_level *played = &batch->levels[i];
         if (folded) {
-            us_markup(out, "<details class=\"level\"><summary><b>%s", result->entry->name);
-            if (result->fault.length + result->warnings.length > 0)
+            us_markup(out, "<details class=\"level\"><summary><b>%s", played->entry->name);
+            if (played->fault.length + played->warnings.length > 0)
                 us_markup(out, "<span class=\"badge bad\">warning</span>");
             us_markup(out, "</b>");
-            put_brief(out, us_batch_recorded_label(batch), result->people);
-            put_brief(out, "Bots", result->bots);
+            put_brief(out, us_batch_recorded_label(batch), played->people);
+            put_brief(out, "Bots", played->result->figures);
             us_markup(out, "</summary><div id=\"level-%d\">", i);
-            us_page_warnings(out, NULL, &result->fault);
-            us_page_warnings(out, NULL, &result->warnings);
-            put_sentences(out, result->answers, result->answer_count);
+            us_page_warnings(out, NULL, &played->fault);
+            us_page_warnings(out, NULL, &played->warnings);
+            put_sentences(out, played->answers, played->answer_count);
         } else {
-            us_markup(out, "<section id=\"level-%d\"><h2>%s</h2>", i, result->entry->name);
+            us_markup(out, "<section id=\"level-%d\"><h2>%s</h2>", i, played->entry->name);
         }
         put_level_facts(out, batch, i);
         us_batch_put_level(out, batch, i);
@@ -156,8 +161,8 @@ static void put_levels(us_text *out, const us_batch *batch) {
 /* Of the part's replays on one level, that nearest its median time; nothing if it has none. */
 static void put_bot_run(us_text *out, const us_batch *batch, int part, int level) {
     const us_replays *replays = &batch->levels[level].bot_replays;
-    double median = fmin(us_part_arrivals(&batch->levels[level], part, US_THE_FINISH)->by[US_HALF],
-                         batch->levels[level].bots->longest);
+    double median = fmin(batch->levels[level].result->personas[part]->finish.by[US_HALF],
+                         batch->levels[level].result->figures->longest);
     const us_replay *replay = NULL;
     for (const us_replay *r = replays->of; r < replays->of + replays->count; r++)
         if (r->group == part && (!replay || fabs(us_path_duration(&r->path) - median) <
@@ -177,7 +182,7 @@ static void put_bot_run(us_text *out, const us_batch *batch, int part, int level
 
 static void put_part_details(us_text *out, const us_batch *batch, int part) {
     for (int i = 0; batch->level_count <= MOST_UNFOLDED && i < batch->level_count; i++) {
-        const us_arrivals *finish = us_part_arrivals(&batch->levels[i], part, US_THE_FINISH);
+        const us_arrivals *finish = &batch->levels[i].result->personas[part]->finish;
         if (finish->runs == 0)
             continue;
         us_markup(out, "<p class=\"note\">Its %s on %s: %s finish",
@@ -276,7 +281,7 @@ void us_batch_put_rules(us_text *out, const us_batch *batch) {
         us_markup(out, " %s</span>", isnan(value) ? "" : field->unit);
     }
     us_text_print(out, " <span>seed: %llu</span></footer>\n",
-                  (unsigned long long)batch->options.styles.seed);
+                  (unsigned long long)batch->options.seed);
 }
 
 void us_batch_put_report(us_text *out, const us_batch *batch) {
@@ -285,7 +290,7 @@ void us_batch_put_report(us_text *out, const us_batch *batch) {
     put_answers(out, batch);
     for (const us_batch_level *level = batch->levels; level < batch->levels + batch->level_count;
          level++)
-        us_map_define_reached(out, level->map, &level->test.reach.floor);
+        us_map_define_played(out, level->map, level->result);
     for (int i = batch->inputs.named_count; i < dataset->level_count; i++)
         us_map_define(out, (us_map){dataset->levels[i].level, i});
     put_levels(out, batch);

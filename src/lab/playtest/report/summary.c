@@ -1,7 +1,14 @@
 /* summary.json: the report's figures, for programs. */
 #include "lab/dataset/cast_file.h"
-#include "lab/playtest/batch.h"
+#include "lab/playtest/checks.h"
+#include "lab/playtest/report/report.h"
 #include "lab/text/settings.h"
+
+static const char *const finding_kinds[] = {[US_FINDING_LOST] = "lost",
+                                            [US_FINDING_TURN_BACK] = "turn_back",
+                                            [US_FINDING_UNSEEN] = "unseen",
+                                            [US_FINDING_CHOKEPOINT] = "chokepoint",
+                                            [US_FINDING_ORDER] = "order"};
 
 /* `verb` is "finished" or "found". */
 static json_t *arrivals_json(const us_arrivals *arrivals, const char *verb) {
@@ -41,19 +48,19 @@ static json_t *share_json(int hits, int runs) {
                      us_json_number(interval.low), us_json_number(interval.high));
 }
 
-static json_t *finding_json(const us_batch *batch, const us_batch_level *level, int index) {
-    const us_finding *finding = &level->test.result.findings[index];
+static json_t *finding_json(const us_batch_level *level, int index) {
+    const us_finding *finding = level->result->findings[index];
     json_t *parts = json_array(), *order = json_array();
-    for (int i = 0; i < batch->lineup.count; i++)
-        parts = us_json_push(parts, share_json(finding->runs_in[i],
-                                               us_part_arrivals(level, i, US_THE_FINISH)->runs));
+    for (int i = 0; i < level->result->persona_count; i++)
+        parts = us_json_push(
+            parts, share_json(finding->runs_in[i], level->result->personas[i]->finish.runs));
     for (int i = 0; i < finding->order_length; i++)
         order = us_json_push(order, json_integer(finding->order[i] + 1));
-    return json_pack("{ss ss si si so so so ss? so}", "kind", us_finding_kind_names[finding->kind],
+    return json_pack("{ss ss si si so so so ss? so}", "kind", finding_kinds[finding->kind],
                      "sentence", finding->sentence, "x", finding->x, "y", finding->y, "all",
-                     share_json(finding->runs, level->test.result.runs_played), "parts", parts,
-                     "order", order, "run", level->examples[index], "seconds",
-                     us_json_number(level->examples[index] ? finding->example_time : 0));
+                     share_json(finding->runs, level->result->runs_played), "parts", parts, "order",
+                     order, "run", level->examples ? level->examples[index] : NULL, "seconds",
+                     us_json_number(level->examples ? finding->example_time : 0));
 }
 
 static json_t *agreement_json(us_agreement agreement) {
@@ -71,9 +78,9 @@ static json_t *trust_json(const us_trust *trust) {
                      share_json(trust->covered, trust->runs), "good", trust->good);
 }
 
-static json_t *warnings_json(const us_batch_level *result) {
-    json_t *list = us_lines_json(&result->fault);
-    json_t *rest = us_lines_json(&result->warnings);
+static json_t *warnings_json(const us_batch_level *played) {
+    json_t *list = us_lines_json(&played->fault);
+    json_t *rest = us_lines_json(&played->warnings);
     bool ok = json_array_extend(list, rest) == 0;
     json_decref(rest);
     return ok ? list : us_json_push(list, NULL);
@@ -86,42 +93,49 @@ static json_t *unplayed_json(const us_batch *batch) {
     return list;
 }
 
-static json_t *level_json(const us_batch *batch, const us_batch_level *result) {
-    const us_level *level = result->entry->level;
-    json_t *targets = json_array(), *parts = json_array();
-    for (int i = 0; i < level->target_count; i++)
-        targets =
-            us_json_push(targets, json_pack("{si ss ss? si si sb}", "target", i + 1, "kind",
-                                            us_target_kinds[level->targets[i].kind], "name",
-                                            level->targets[i].name, "x", level->targets[i].cell.x,
-                                            "y", level->targets[i].cell.y, "reachable",
-                                            result->test.reach.targets[i]));
-    for (int i = 0; i < batch->lineup.count; i++) {
-        json_t *found = json_array();
-        for (int target = 0; target < level->target_count; target++)
-            found =
-                us_json_push(found, arrivals_json(us_part_arrivals(result, i, target), "found"));
-        parts = us_json_push(
-            parts,
-            us_json_with(arrivals_json(us_part_arrivals(result, i, US_THE_FINISH), "finished"),
-                         "targets", found));
+static json_t *targets_json(const us_playtest_summary *result) {
+    json_t *list = json_array();
+    for (int i = 0; i < result->target_count; i++) {
+        const us_playtest_target *t = result->targets[i];
+        list = us_json_push(list, json_pack("{si ss ss? si si sb}", "target", i + 1, "kind",
+                                            us_target_kinds[t->kind], "name", t->name, "x", t->x,
+                                            "y", t->y, "reachable", t->reachable));
     }
+    return list;
+}
+
+static json_t *personas_json(const us_playtest_summary *result) {
+    json_t *list = json_array();
+    for (int i = 0; i < result->persona_count; i++) {
+        const us_persona_figures *persona = result->personas[i];
+        json_t *found = json_array();
+        for (int target = 0; target < result->target_count; target++)
+            found = us_json_push(found, arrivals_json(&persona->targets[target], "found"));
+        list = us_json_push(
+            list, us_json_with(arrivals_json(&persona->finish, "finished"), "targets", found));
+    }
+    return list;
+}
+
+static json_t *level_json(const us_batch_level *played) {
+    const us_playtest_summary *result = played->result;
+    const us_level *level = result->level;
     json_t *findings = json_array(),
-           *bots = us_json_with(figures_json(result->bots, level->target_count), "seen",
-                                us_json_number(result->test.result.seen));
-    for (int i = 0; i < result->test.result.finding_count; i++)
-        findings = us_json_push(findings, finding_json(batch, result, i));
-    const int *counts = result->entry->interruptions.counts;
-    return json_pack("{ss si si sb so so so s{si si si} so so so so so}", "name",
-                     result->entry->name, "width", level->grid.width, "height", level->grid.height,
-                     "can_be_finished", result->test.result.can_be_finished, "cut_off",
-                     us_json_number(result->test.result.cut_off), "rules",
-                     us_settings_json(us_explore()->rules, &result->entry->rules), "warnings",
-                     warnings_json(result), "interruptions", "gaps", counts[US_GAP], "pauses",
-                     counts[US_PAUSE], "teleports", counts[US_TELEPORT], "answers",
-                     us_json_strings(result->answers, result->answer_count), "findings", findings,
-                     "targets", targets, "bots", us_json_with(bots, "parts", parts), "people",
-                     figures_json(result->people, level->target_count));
+           *bots = us_json_with(figures_json(result->figures, level->target_count), "seen",
+                                us_json_number(result->seen));
+    for (int i = 0; i < result->finding_count; i++)
+        findings = us_json_push(findings, finding_json(played, i));
+    const int *counts = played->entry->interruptions.counts;
+    return json_pack(
+        "{ss si si sb so so so s{si si si} so so so so so}", "name", played->entry->name, "width",
+        level->grid.width, "height", level->grid.height, "can_be_finished", result->can_be_finished,
+        "cut_off", us_json_number(result->cut_off), "rules",
+        us_settings_json(us_explore()->rules, result->rules), "warnings", warnings_json(played),
+        "interruptions", "gaps", counts[US_GAP], "pauses", counts[US_PAUSE], "teleports",
+        counts[US_TELEPORT], "answers", us_json_strings(played->answers, played->answer_count),
+        "findings", findings, "targets", targets_json(result), "bots",
+        us_json_with(bots, "parts", personas_json(result)), "people",
+        figures_json(played->people, level->target_count));
 }
 
 static json_t *part_json(const us_batch *batch, int index) {
@@ -144,15 +158,15 @@ static json_t *part_json(const us_batch *batch, int index) {
 json_t *us_batch_json(const us_batch *batch) {
     json_t *levels = json_array(), *cast = json_array();
     for (int i = 0; i < batch->level_count; i++)
-        levels = us_json_push(levels, level_json(batch, &batch->levels[i]));
+        levels = us_json_push(levels, level_json(&batch->levels[i]));
     for (int i = 0; i < batch->lineup.count; i++)
         cast = us_json_push(cast, part_json(batch, i));
     return json_pack("{si sI so ss ss so so so so so so si so}", "format_version", 1, "seed",
-                     (json_int_t)batch->options.styles.seed, "rules",
+                     (json_int_t)batch->options.seed, "rules",
                      us_settings_json(us_explore()->rules, &batch->inputs.dataset.rules), "caveat",
-                     us_batch_caveat(batch).message, "patience", us_batch_patience(batch),
-                     "warnings", us_lines_json(&batch->warnings), "unplayed", unplayed_json(batch),
-                     "checks", us_batch_checks_json(batch), "trust", trust_json(&batch->trust),
-                     "levels", levels, "cast", cast, "bot_runs", batch->inputs.bot_runs, "styles",
+                     us_batch_caveat(batch).text, "patience", us_batch_patience(batch), "warnings",
+                     us_lines_json(&batch->warnings), "unplayed", unplayed_json(batch), "checks",
+                     us_batch_checks_json(batch), "trust", trust_json(&batch->trust), "levels",
+                     levels, "cast", cast, "bot_runs", batch->inputs.bot_runs, "styles",
                      batch->styles ? us_style_findings_json(batch->styles) : json_null());
 }

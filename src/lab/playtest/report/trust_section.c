@@ -2,7 +2,7 @@
 #include "lab/page/markup.h"
 #include "lab/page/page.h"
 #include "lab/page/words.h"
-#include "lab/playtest/batch.h"
+#include "lab/playtest/report/report.h"
 #include "runtime/navigation/walkers/walkers.h"
 
 static const char *robot_caveat(const us_batch *batch) {
@@ -39,7 +39,7 @@ static const char *caveat_of(const us_batch *batch) {
     if (batch->origin == US_CAST_FITTED)
         return "The bots were fitted to these recordings, and too few could be left out to test "
                "them.";
-    if (batch->options.input.versions)
+    if (!batch->takes_people)
         return batch->origin == US_CAST_GIVEN ? "The bots are the cast that was given."
                                               : "The bots were fitted to players of another game. "
                                                 "\"understudy fit\" makes a " US_PARAM
@@ -51,8 +51,10 @@ static const char *caveat_of(const us_batch *batch) {
            "people they learn from yours, and the report says how far to trust them.";
 }
 
-us_error us_batch_caveat(const us_batch *batch) {
-    return us_spelled(&batch->options.call.work, caveat_of(batch));
+us_sentence us_batch_caveat(const us_batch *batch) {
+    us_sentence caveat = {0};
+    us_sentence_add(&caveat, "%s", us_spelled(&batch->options.call.work, caveat_of(batch)).message);
+    return caveat;
 }
 
 const char *us_batch_patience(const us_batch *batch) {
@@ -80,7 +82,7 @@ void us_batch_put_trust(us_text *out, const us_batch *batch) {
             "was not fitted to them."};
     const us_trust *trust = &batch->trust;
     us_markup(out, "<section id=\"trust\"><h2>How far to trust the bots</h2><p>%s</p>",
-              us_batch_caveat(batch).message);
+              us_batch_caveat(batch).text);
     if (trust->holdout == US_HOLDOUT_NONE) {
         us_markup(out, "<p class=\"note\">A test needs four runs, each on a level that another "
                        "player has played too.</p></section>\n");

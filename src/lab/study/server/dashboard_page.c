@@ -9,6 +9,7 @@
 #include "lab/study/store/participants.h"
 #include "lab/study/store/runs.h"
 #include "lab/study/store/tables.h"
+#include "runtime/playtest/figures/heat.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -93,7 +94,8 @@ static void put_heat(us_text *out, us_store *store, const json_t *attempts, size
                   us_json_get_text(json_array_get(attempts, last), "level"),
                   heat.runs == MOST_IN_HEAT ? "the latest " : "", us_counted(heat.runs, "run").text,
                   *group ? " in " : "", group);
-        us_map_heat(out, map, &heat, 0);
+        us_heat_map drawn = us_heat_map_of(&heat);
+        us_map_heat(out, map, &drawn, 0);
         us_markup(out, "</figure>");
     }
     us_pool_free(&pool);

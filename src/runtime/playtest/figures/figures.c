@@ -3,20 +3,18 @@
 #include "runtime/world/flood.h"
 
 #include <assert.h>
-
-const double us_milestones[US_MILESTONE_COUNT] = {0.25, 0.5, 0.75, 0.9};
+#include <stdlib.h>
 
 /* Floor that a smaller share of runs than this passes is seldom visited. */
 static const double seldom = 0.1;
 
 enum { ALL_GROUPS = -1 };
 
-/* Sorts the times. */
-static us_arrivals summarise(double *times, int count, double limit) {
+/* The times are in rising order. */
+static us_arrivals summarise(const double *times, int count, double limit) {
     us_arrivals arrivals = {.runs = count};
     if (count == 0)
         return arrivals;
-    us_sort(times, count);
     double sum = 0;
     while (arrivals.arrived < count && isfinite(times[arrivals.arrived]))
         sum += times[arrivals.arrived++];
@@ -33,14 +31,39 @@ static us_arrivals summarise(double *times, int count, double limit) {
     return arrivals;
 }
 
+static us_arrival *sorted_at(const us_tally *tally, int target) {
+    return tally->sorted + (size_t)(target - US_THE_FINISH) * tally->most_runs;
+}
+
+static int sooner_first(const void *first, const void *second) {
+    float a = ((const us_arrival *)first)->time, b = ((const us_arrival *)second)->time;
+    return (a > b) - (a < b);
+}
+
+/* Sorts only the runs that are new, and merges them in from the far end. */
+static void sort_in(us_tally *tally, int target) {
+    us_arrival *sorted = sorted_at(tally, target), *fresh = tally->fresh;
+    int old = tally->sorted_count, count = 0;
+    for (size_t run = old; run < (size_t)tally->count; run++)
+        fresh[count++] = (us_arrival){
+            target == US_THE_FINISH ? (float)tally->finished_at[run]
+                                    : tally->found_at[run * tally->level->target_count + target],
+            tally->groups[run]};
+    qsort(fresh, count, sizeof *fresh, sooner_first);
+    for (int to = tally->count - 1; count > 0; to--)
+        sorted[to] = old > 0 && sorted[old - 1].time > fresh[count - 1].time ? sorted[--old]
+                                                                             : fresh[--count];
+}
+
 /* Leaves the times sorted in `times`. */
 static us_arrivals arrivals_of(const us_tally *tally, int group, int target, double *times) {
+    const us_arrival *sorted = sorted_at(tally, target);
     int count = 0;
-    for (size_t i = 0; i < (size_t)tally->count; i++)
-        if (group == ALL_GROUPS || tally->groups[i] == group)
-            times[count++] = target == US_THE_FINISH
-                                 ? tally->finished_at[i]
-                                 : tally->found_at[i * tally->level->target_count + target];
+    /* Groups come in no order, so a branch on them would often be guessed wrong. */
+    for (int i = 0; i < tally->sorted_count; i++) {
+        times[count] = sorted[i].time;
+        count += group == ALL_GROUPS || sorted[i].group == group;
+    }
     return summarise(times, count, tally->rules->time_limit);
 }
 
@@ -96,6 +119,9 @@ bool us_least_seconds(const us_level *level, const us_explore_rules *rules, doub
 const us_figures *us_figures_update(us_tally *tally) {
     assert(tally->count > 0);
     us_figures *figures = &tally->figures;
+    for (int target = US_THE_FINISH; target < tally->level->target_count; target++)
+        sort_in(tally, target);
+    tally->sorted_count = tally->count;
     figures->finish = arrivals_of(tally, ALL_GROUPS, US_THE_FINISH, tally->finish_times);
     for (int target = 0; target < tally->level->target_count; target++)
         tally->target_arrivals[target] = arrivals_of(tally, ALL_GROUPS, target, tally->scratch);

@@ -6,10 +6,8 @@
 
 enum { US_THE_FINISH = -1 };
 
-/* A quarter, half, three quarters and nine tenths. */
-extern const double us_milestones[US_MILESTONE_COUNT];
-
-/* Of one group, at one target or US_THE_FINISH. It may have no runs. */
+/* Of one group, at one target or US_THE_FINISH. It may have no runs. It is as of the last
+ * us_figures_update(). */
 us_arrivals us_arrivals_of(us_tally *tally, int group, int target);
 
 /* Brings the tally's figures up to date, and returns them. It must hold a run. */

@@ -47,6 +47,17 @@ void us_heat_add(us_heat *heat, const us_path *path) {
     stay(heat, at, seconds);
 }
 
+us_heat_map us_heat_map_of(const us_heat *heat) {
+    const us_tiling *tiling = heat->tiling;
+    return (us_heat_map){.columns = tiling->columns,
+                         .rows = tiling->rows,
+                         .runs = heat->runs,
+                         .tile_size = tiling->side,
+                         .floor = tiling->reached,
+                         .passed = heat->passed,
+                         .seconds = heat->seconds};
+}
+
 double us_heat_seldom_passed(const us_heat *heat, double share) {
     const us_tiling *tiling = heat->tiling;
     int seldom = 0;

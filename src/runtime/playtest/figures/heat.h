@@ -6,6 +6,7 @@
 
 #include "runtime/playtest/figures/tiling.h"
 #include "runtime/world/run.h"
+#include "understudy/playtest.h"
 
 typedef struct us_heat {
     const us_tiling *tiling;
@@ -19,6 +20,9 @@ typedef struct us_heat {
 bool us_heat_create(us_heat *heat, const us_tiling *tiling, us_pool *pool, us_error *error);
 
 void us_heat_add(us_heat *heat, const us_path *path);
+
+/* It points into the heat, and says nothing of what was seen. */
+us_heat_map us_heat_map_of(const us_heat *heat);
 
 /* Of the floor that can be reached, the part that under `share` of the runs passed. */
 double us_heat_seldom_passed(const us_heat *heat, double share);

@@ -6,6 +6,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+const double us_milestones[US_MILESTONE_COUNT] = {0.25, 0.5, 0.75, 0.9};
+
 static int ascending(const void *a, const void *b) {
     double x = *(const double *)a, y = *(const double *)b;
     return (x > y) - (x < y);

@@ -3,6 +3,9 @@
 
 #include "understudy/playtest.h"
 
+/* A quarter, half, three quarters and nine tenths. */
+extern const double us_milestones[US_MILESTONE_COUNT];
+
 void us_sort(double *values, size_t count);
 
 /* The least of the sorted values that at least `share` of them do not exceed. */

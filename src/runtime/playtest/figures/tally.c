@@ -7,7 +7,8 @@
 
 double us_tally_bytes(const us_level *level, int runs) {
     return (double)runs *
-           (double)(2 * sizeof(int) + 4 * sizeof(double) + level->target_count * sizeof(float));
+           (double)(2 * sizeof(int) + 4 * sizeof(double) + level->target_count * sizeof(float) +
+                    (level->target_count + 2) * sizeof(us_arrival));
 }
 
 us_tally *us_tally_create(const us_tiling *tiling, int most_runs, us_pool *pool, us_error *error) {
@@ -25,9 +26,11 @@ us_tally *us_tally_create(const us_tiling *tiling, int most_runs, us_pool *pool,
         US_NEW(pool, us_arrivals, level->target_count, error);
     tally->figures.finish_times = tally->finish_times = US_NEW(pool, double, most_runs, error);
     tally->scratch = US_NEW(pool, double, most_runs, error);
-    bool ok = tally->target_arrivals && tally->finish_times && tally->scratch && tally->groups &&
-              tally->lengths && tally->finished_at && tally->found_at &&
-              us_heat_create(&tally->heat, tiling, pool, error);
+    tally->sorted = US_NEW(pool, us_arrival, (size_t)most_runs * (level->target_count + 1), error);
+    tally->fresh = US_NEW(pool, us_arrival, most_runs, error);
+    bool ok = tally->sorted && tally->fresh && tally->target_arrivals && tally->finish_times &&
+              tally->scratch && tally->groups && tally->lengths && tally->finished_at &&
+              tally->found_at && us_heat_create(&tally->heat, tiling, pool, error);
     return ok ? tally : NULL;
 }
 

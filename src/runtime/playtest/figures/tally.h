@@ -12,6 +12,12 @@ typedef struct us_tallied_run {
     const float *found_at; /* For each target; INFINITY if never. */
 } us_tallied_run;
 
+/* When a run of some group reached some end; INFINITY if it never did. */
+typedef struct us_arrival {
+    float time;
+    int group;
+} us_arrival;
+
 typedef struct us_tally {
     const us_level *level;
     const us_explore_rules *rules;
@@ -29,6 +35,10 @@ typedef struct us_tally {
     us_figures figures;
     us_arrivals *target_arrivals;
     double *finish_times, *scratch;
+    /* Soonest first: room for `most_runs` at the finish, and then as many at each target. */
+    us_arrival *sorted;
+    int sorted_count;
+    us_arrival *fresh; /* Room to sort the runs since. */
 } us_tally;
 
 /* What a tally of so many runs will take. */

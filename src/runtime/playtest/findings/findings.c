@@ -15,8 +15,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const us_finding_kind_names[] = {"lost", "turn_back", "unseen", "chokepoint", "order"};
-
 enum { MOST_OF_A_KIND = 2, MOST_UNSEEN = 3 };
 static const double chance_a_kind = 0.01;
 /* The share of runs under which a place is not worth a word; for an area, its share of the floor.
@@ -27,11 +25,6 @@ static const double least_contrast = 1.5;
 /* In beats: an example is watched from this long before its event. */
 static const double lead_in = 2;
 
-typedef struct candidate {
-    us_finding finding;
-    int slot; /* Of its event, to break ties. */
-} candidate;
-
 typedef struct search {
     const us_tally *tally;
     const us_event_counts *counts;
@@ -39,27 +32,29 @@ typedef struct search {
     double sureness; /* The standard errors by which the best of all places must stand out. */
     double *scores;  /* For each tile. */
     int *queue;
-    candidate found[US_MOST_FINDINGS];
+    bool *mostly_unseen;
+    const us_first_finds *first_finds;
+    us_kept_finding *found;
     int count;
 } search;
 
-static us_finding *add_finding(search *s, us_finding_kind kind, us_event event, int place,
-                               us_cell cell) {
+static us_kept_finding *add_finding(search *s, us_finding_kind kind, us_event event, int place,
+                                    us_cell cell) {
     const us_event_counts *counts = s->counts;
     int slot = us_event_slot(s->tiling, event, place);
     double start = counts->example_times[slot] - lead_in * us_beat_seconds(s->tiling->rules);
     assert(s->count < US_MOST_FINDINGS && counts->examples[slot] >= 0);
-    candidate *added = &s->found[s->count++];
-    *added = (candidate){{.kind = kind,
-                          .x = cell.x,
-                          .y = cell.y,
-                          .runs = counts->totals[slot],
-                          .example = counts->examples[slot],
-                          .example_time = fmax(start, 0)},
-                         slot};
-    memcpy(added->finding.runs_in, counts->by_group + (size_t)slot * counts->groups,
+    us_kept_finding *added = &s->found[s->count++];
+    *added = (us_kept_finding){.finding = {.kind = kind,
+                                           .x = cell.x,
+                                           .y = cell.y,
+                                           .runs = counts->totals[slot],
+                                           .example = counts->examples[slot],
+                                           .example_time = fmax(start, 0)},
+                               .slot = slot};
+    memcpy(added->runs_in, counts->by_group + (size_t)slot * counts->groups,
            counts->groups * sizeof(int));
-    return &added->finding;
+    return added;
 }
 
 static us_interval sure_share(const search *s, us_event event, int tile) {
@@ -105,7 +100,8 @@ static void find_places(search *s, us_finding_kind kind, us_event event, double 
         if (s->scores[tile] == 0 ||
             sure_share(s, event, tile).low < fmax(least_share, least_contrast * usual))
             break;
-        add_finding(s, kind, event, tile, tiling->middles[tile])->weight = weight * s->scores[tile];
+        add_finding(s, kind, event, tile, tiling->middles[tile])->finding.weight =
+            weight * s->scores[tile];
         rule_out(s, tiling->middles[tile], 5 * tiling->place_radius);
     }
 }
@@ -157,28 +153,26 @@ static area take_area(search *s, int first) {
 }
 
 static void add_unseen(search *s, area unseen) {
-    us_finding *finding = add_finding(s, US_FINDING_UNSEEN, US_EVENT_SAW, unseen.tile,
-                                      s->tiling->middles[unseen.tile]);
+    us_kept_finding *added = add_finding(s, US_FINDING_UNSEEN, US_EVENT_SAW, unseen.tile,
+                                         s->tiling->middles[unseen.tile]);
+    us_finding *finding = &added->finding;
     finding->floor_share = (double)unseen.cells / s->tiling->reached_total;
     /* The finding is of those who do not see it. */
     finding->runs = s->counts->runs - finding->runs;
     for (int group = 0; group < s->counts->groups; group++)
-        finding->runs_in[group] = -finding->runs_in[group];
+        added->runs_in[group] = -added->runs_in[group];
     for (int run = 0; run < s->tally->count; run++)
-        finding->runs_in[s->tally->groups[run]]++;
+        added->runs_in[s->tally->groups[run]]++;
     finding->weight =
         (double)finding->runs / s->counts->runs * fmin(0.5 + 8 * finding->floor_share, 1.5);
-}
-
-bool us_is_mostly_unseen(const us_event_counts *counts, int tile) {
-    return counts->tiling->reached[tile] > 0 &&
-           2 * us_runs_with(counts, US_EVENT_SAW, tile) < counts->runs;
 }
 
 static void find_unseen(search *s) {
     area largest[MOST_UNSEEN + 1] = {0};
     for (int tile = 0; tile < s->tiling->count; tile++)
-        s->scores[tile] = us_is_mostly_unseen(s->counts, tile);
+        s->scores[tile] = s->mostly_unseen[tile] =
+            s->tiling->reached[tile] > 0 &&
+            2 * us_runs_with(s->counts, US_EVENT_SAW, tile) < s->counts->runs;
     for (int tile = 0; tile < s->tiling->count; tile++) {
         if (s->scores[tile] == 0)
             continue;
@@ -195,15 +189,14 @@ static void find_unseen(search *s) {
 
 static void find_chokepoints(search *s) {
     const us_event_counts *counts = s->counts;
-    int finishers = 0;
-    for (int run = 0; run < s->tally->count; run++)
-        finishers += isfinite(s->tally->finished_at[run]) != 0;
+    int finishers = s->tally->figures.finish.arrived;
     for (int i = 0, found = 0; i < counts->gaps.count && found < MOST_OF_A_KIND; i++) {
         const us_gap *gap = &counts->gaps.of[i];
         if (us_runs_with(counts, US_EVENT_THROUGH_GAP, i) < least_traffic * counts->runs)
             continue;
         us_finding *finding =
-            add_finding(s, US_FINDING_CHOKEPOINT, US_EVENT_THROUGH_GAP, i, us_gap_middle(gap));
+            &add_finding(s, US_FINDING_CHOKEPOINT, US_EVENT_THROUGH_GAP, i, us_gap_middle(gap))
+                 ->finding;
         finding->weight = (gap->only_way ? 0.45 : 0.3) * finding->runs / counts->runs;
         finding->gap_width = gap->width;
         finding->target = gap->target;
@@ -225,20 +218,30 @@ static int next_found(const us_tally *tally, int run, int after) {
     return next;
 }
 
-static bool follows(const us_tally *tally, int run, const us_finding *order) {
-    for (int i = 0; i < order->order_length; i++)
-        if (next_found(tally, run, i ? order->order[i - 1] : -1) != order->order[i])
+static us_first_finds first_finds_of(const us_tally *tally, int run) {
+    us_first_finds finds;
+    for (int i = 0, last = -1; i < US_LONGEST_ORDER; i++) {
+        last = i == 0 || last >= 0 ? next_found(tally, run, last) : -1;
+        finds.of[i] = (int16_t)last;
+    }
+    return finds;
+}
+
+static bool follows(const search *s, int run, const us_kept_finding *order) {
+    for (int i = 0; i < order->finding.order_length; i++)
+        if (s->first_finds[run].of[i] != order->order[i])
             return false;
     return true;
 }
 
 /* The target that most of the runs which follow the order find next; -1 unless that is clear. */
-static int likeliest_next(const us_tally *tally, const us_finding *order) {
+static int likeliest_next(const search *s, const us_kept_finding *order) {
+    const us_tally *tally = s->tally;
     int targets = tally->level->of_kind[US_FIND_TARGET], votes[US_MOST_TARGETS] = {0};
-    int last = order->order_length ? order->order[order->order_length - 1] : -1, best = 0,
-        second = 0;
+    int best = 0, second = 0;
     for (int run = 0; run < tally->count; run++) {
-        int next = follows(tally, run, order) ? next_found(tally, run, last) : -1;
+        int next =
+            follows(s, run, order) ? s->first_finds[run].of[order->finding.order_length] : -1;
         if (next >= 0 && ++votes[next] > votes[best])
             best = next;
     }
@@ -254,43 +257,48 @@ static int likeliest_next(const us_tally *tally, const us_finding *order) {
 static void find_order(search *s) {
     const us_tally *tally = s->tally;
     int targets = tally->level->of_kind[US_FIND_TARGET], next;
-    us_finding order = {.kind = US_FINDING_ORDER};
-    while (order.order_length < US_MIN(targets, US_LONGEST_ORDER) &&
-           (next = likeliest_next(tally, &order)) >= 0)
-        order.order[order.order_length++] = next;
-    if (order.order_length == 0 || targets < 2)
+    if (targets < 2)
+        return;
+    us_kept_finding kept = {.finding.kind = US_FINDING_ORDER, .slot = -1};
+    us_finding *order = &kept.finding;
+    while (order->order_length < US_MIN(targets, US_LONGEST_ORDER) &&
+           (next = likeliest_next(s, &kept)) >= 0)
+        kept.order[order->order_length++] = next;
+    if (order->order_length == 0)
         return;
     for (int run = tally->count - 1; run >= 0; run--)
-        if (follows(tally, run, &order)) {
-            order.runs++;
-            order.runs_in[tally->groups[run]]++;
-            order.example = run;
+        if (follows(s, run, &kept)) {
+            order->runs++;
+            kept.runs_in[tally->groups[run]]++;
+            order->example = run;
         }
-    order.x = tally->level->targets[order.order[0]].cell.x;
-    order.y = tally->level->targets[order.order[0]].cell.y;
-    order.weight = 0.4 * order.runs / tally->count;
-    s->found[s->count++] = (candidate){order, -1};
+    order->x = tally->level->targets[kept.order[0]].cell.x;
+    order->y = tally->level->targets[kept.order[0]].cell.y;
+    order->weight = 0.4 * order->runs / tally->count;
+    s->found[s->count++] = kept;
 }
 
 static int weightiest_first(const void *first, const void *second) {
-    const candidate *a = first, *b = second;
+    const us_kept_finding *a = first, *b = second;
     if (a->finding.weight != b->finding.weight)
         return a->finding.weight < b->finding.weight ? 1 : -1;
     return a->finding.kind != b->finding.kind ? (int)a->finding.kind - (int)b->finding.kind
                                               : a->slot - b->slot;
 }
 
-bool us_findings_create(us_findings *findings, const us_tiling *tiling, us_pool *pool,
-                        us_error *error) {
-    findings->count = 0;
+bool us_findings_create(us_findings *findings, const us_tiling *tiling, int most_runs,
+                        us_pool *pool, us_error *error) {
+    findings->count = findings->runs = 0;
+    findings->mostly_unseen = US_NEW(pool, bool, tiling->count, error);
+    findings->first_finds = US_NEW(pool, us_first_finds, most_runs, error);
     findings->scores = US_NEW(pool, double, tiling->count, error);
     findings->queue = US_NEW(pool, int, tiling->count, error);
-    return findings->scores && findings->queue;
+    return findings->mostly_unseen && findings->first_finds && findings->scores && findings->queue;
 }
 
 void us_findings_update(us_findings *findings, const us_tally *tally,
                         const us_event_counts *counts) {
-    assert(counts->runs == tally->count && counts->runs > 0);
+    assert(counts->runs == tally->figures.finish.runs && counts->runs > 0);
     const us_tiling *tiling = counts->tiling;
     double places = tiling->reached_total / ((double)tiling->place_radius * tiling->place_radius);
     search s = {.tally = tally,
@@ -298,7 +306,12 @@ void us_findings_update(us_findings *findings, const us_tally *tally,
                 .tiling = tiling,
                 .sureness = us_normal_bound(chance_a_kind / fmax(places, 1)),
                 .scores = findings->scores,
-                .queue = findings->queue};
+                .queue = findings->queue,
+                .mostly_unseen = findings->mostly_unseen,
+                .first_finds = findings->first_finds,
+                .found = findings->kept};
+    for (; findings->runs < tally->count; findings->runs++)
+        findings->first_finds[findings->runs] = first_finds_of(tally, findings->runs);
     /* Where nobody can finish, everyone ends up going over old ground. */
     if (us_explore_obstacle(tiling->level, tiling->reach->targets) < 0)
         find_places(&s, US_FINDING_LOST, US_EVENT_LOST, 1.5);
@@ -310,8 +323,10 @@ void us_findings_update(us_findings *findings, const us_tally *tally,
 
     findings->count = s.count;
     for (int i = 0; i < s.count; i++) {
-        us_finding *finding = &findings->of[i];
-        *finding = s.found[i].finding;
+        us_finding *finding = &findings->kept[i].finding;
+        findings->listed[i] = finding;
+        finding->runs_in = findings->kept[i].runs_in;
+        finding->order = findings->kept[i].order;
         finding->share = (double)finding->runs / counts->runs;
         finding->interval = us_share_interval(finding->runs, counts->runs);
         findings->sentences[i] = us_finding_sentence(finding, tiling->level, counts->runs);

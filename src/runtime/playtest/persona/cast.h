@@ -2,9 +2,9 @@
 #pragma once
 
 #include "runtime/playtest/persona/persona.h"
-#include "understudy/playtest.h"
+#include "understudy/cast.h"
 
-enum { US_LONGEST_PERSONA_NAME = 63, US_LARGEST_SPREAD = 3 };
+enum { US_MOST_PERSONAS = 20, US_LONGEST_PERSONA_NAME = 63, US_LARGEST_SPREAD = 3 };
 
 typedef struct us_role {
     char name[US_LONGEST_PERSONA_NAME + 1];

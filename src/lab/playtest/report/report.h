@@ -1,0 +1,28 @@
+/*
+ * A batch in words, as report.html and as summary.json. What these say of the bots' runs comes from
+ * each level's us_playtest_summary, which is what a host has.
+ */
+#pragma once
+
+#include "lab/playtest/batch.h"
+#include "runtime/playtest/words.h"
+
+/* Puts each level's figures into sentences, for all that follows. */
+bool us_batch_answer(us_batch *batch, us_error *error);
+
+/* Sentences on how far the bots can be taken for people, and on whether they give up. */
+us_sentence us_batch_caveat(const us_batch *batch);
+const char *us_batch_patience(const us_batch *batch);
+
+/* "People", unless the recordings were made by bots. */
+const char *us_batch_recorded_label(const us_batch *batch);
+
+void us_batch_put_report(us_text *out, const us_batch *batch);
+/* Parts of that report. */
+void us_batch_put_level(us_text *out, const us_batch *batch, int index);
+void us_batch_put_findings(us_text *out, const us_batch_level *level);
+void us_batch_put_trust(us_text *out, const us_batch *batch);
+void us_batch_put_checks(us_text *out, const us_batch *batch);
+void us_batch_put_rules(us_text *out, const us_batch *batch);
+
+json_t *us_batch_json(const us_batch *batch);
