@@ -1,5 +1,7 @@
 """LDtk projects, written here from its specification."""
 
+import json
+
 from harness import Case, main, table
 
 
@@ -35,6 +37,16 @@ class Ldtk(Case):
             self.assertEqual(self.ok("level", "a.ldtk", "--level", "Lake"), "#.S.\nT.##\n")
             self.refused(["level", "a.ldtk"], "--level NAME", "Cave, Lake")
             self.refused(["level", "a.ldtk", "--level", "Sea"], 'no level "Sea"', "Cave, Lake")
+
+    def test_a_playtest_shows_each_warning_with_its_own_level_of_the_project(self):
+        lake = level("Lake", entity("Player", 2, 0), entity("Goal", 0, 1), entity("Boat", 1, 1))
+        self.write_json("a.ldtk", project(CAVE, lake))
+        for name in ["Cave", "Lake"]:
+            self.write_json(f"{name}.level.json", {"file": "a.ldtk", "level": name})
+        summary = json.loads(self.ok("playtest", "Cave.level.json", "Lake.level.json", "--runs", "2", "-o", "out",
+                                     "--json"))
+        places = [summary, *summary["levels"]]
+        self.assertEqual(["Boat" in " ".join(place["warnings"]) for place in places], [False, False, True])
 
     def test_levels_in_separate_files_are_the_same_and_a_missing_one_is_named(self):
         self.write_json("a.ldtk", project({**CAVE, "layerInstances": None, "externalRelPath": "a/Cave.ldtkl"}))

@@ -187,6 +187,24 @@ TEST(choices_from_the_caller_lie_over_the_files) {
     assert_choices_refused("{\"cell_size\": 2}", "would move");
 }
 
+#define LDTK_LEVEL(name, cells)                                                                    \
+    "{\"identifier\": \"" name "\", \"pxWid\": 16, \"pxHei\": 8, \"layerInstances\": ["            \
+    "{\"__identifier\": \"Walls\", \"__type\": \"IntGrid\", \"__cWid\": 2, \"__cHei\": 1, "        \
+    "\"__gridSize\": 8, \"intGridCsv\": [" cells "]}]}"
+
+TEST(a_caller_can_choose_a_level_of_a_project) {
+    write_file("a.ldtk", "{\"jsonVersion\": \"1.5.3\", \"levels\": [" LDTK_LEVEL(
+                             "Cave", "1, 0") "," LDTK_LEVEL("Lake", "0, 1") "]}");
+    us_error error;
+    assert_null(us_level_read(in_folder("a.ldtk"), &error));
+    assert_int_equal(error.kind, US_ERROR_CHOICE);
+    write_file("a.level.json", "{\"level\": \"Cave\"}");
+    us_level *level = us_level_read_with(in_folder("a.ldtk"), "{\"level\": \"Lake\"}", NULL);
+    require(level);
+    assert_memory_equal(us_level_layout_of(level)->symbols, ".#", 2);
+    us_level_free(level);
+}
+
 static bool when_asked_enough(void *asks_left) {
     return atomic_fetch_sub((atomic_int *)asks_left, 1) <= 0;
 }
@@ -250,5 +268,6 @@ RUN_TESTS(IN_FOLDER(an_error_says_what_kind_it_is),
           IN_FOLDER(a_levels_own_rules_lie_over_the_casts_but_not_over_the_hosts),
           IN_FOLDER(a_level_says_what_it_is_made_of_and_where_it_lies),
           IN_FOLDER(choices_from_the_caller_lie_over_the_files),
+          IN_FOLDER(a_caller_can_choose_a_level_of_a_project),
           IN_FOLDER(a_playtest_that_is_stopped_writes_nothing),
           IN_FOLDER(writing_files_refuses_the_settings_that_it_would_ignore))
