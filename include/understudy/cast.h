@@ -12,6 +12,9 @@ US_API us_cast *us_cast_create(const us_explore_rules *rules, us_error *error);
 /** Takes NULL. */
 US_API void us_cast_free(us_cast *cast);
 
+/** The rules that it was made for, or that its file states. They last as long as the cast. */
+US_API const us_explore_rules *us_cast_rules(const us_cast *cast);
+
 /** Its personas are numbered from 0. A name is UTF-8, and NULL past the last. */
 US_API const char *us_cast_name(const us_cast *cast, int32_t persona);
 

@@ -137,7 +137,8 @@ typedef enum us_finding_kind {
     US_FINDING_TURN_BACK,  /**< They reverse here, away from any target. */
     US_FINDING_UNSEEN,     /**< Most never see the area around here. */
     US_FINDING_CHOKEPOINT, /**< Most go through this gap, on which the way to a target depends. */
-    US_FINDING_ORDER       /**< They tend to find targets in one order, which begins here. */
+    US_FINDING_ORDER,      /**< They tend to find targets in one order, which begins here. */
+    US_FINDING_KIND_COUNT  /**< Later releases may add kinds. */
 } us_finding_kind;
 
 /** Something that a designer would want to be told, and that is more than chance. */
@@ -225,11 +226,12 @@ US_API void us_playtest_free(us_playtest *test);
 /**
  * Plays up to `runs` more runs, 1 or more, and sums up all so far. Returns true if it did, and so
  * also for the last of them. Returns false if none were left, or it was stopped, or it failed: the
- * result's `status` says which. Runs that were counted before a stop or a failure stay.
+ * result's `status` says which. A NULL playtest has no steps. Runs that were counted before a stop
+ * or a failure stay.
  */
 US_API bool us_playtest_step(us_playtest *test, int32_t runs);
 
-/** It and all that it points at are the playtest's, and change with each step. */
+/** It and all that it points at are the playtest's, and change with each step. NULL for NULL. */
 US_API const us_playtest_summary *us_playtest_result(const us_playtest *test);
 
 /**

@@ -7,7 +7,7 @@
 #include <assert.h>
 #include <string.h>
 
-const us_spelling us_as_flags = {"--", "", '-'};
+const us_spelling us_as_flags = {"--", "", '-', "=", NULL};
 
 #define US_OPTIONS us_call
 

@@ -96,6 +96,15 @@ static bool try_beside(opener *o, const char *name, const char *part, us_error *
     return source != NULL;
 }
 
+/* A level keeps an unknown extension in its name, but hall.level.json is still for hall.lvl. */
+static bool try_without_extension(opener *o, const char *part, us_error *error) {
+    const char *name = o->file->name, *dot = strrchr(name, '.');
+    if (!dot || strcmp(name, us_file_name(o->file->path)) != 0)
+        return true;
+    const char *stem = us_pool_string(&o->file->pool, name, dot - name, error);
+    return stem && try_beside(o, stem, part, error);
+}
+
 /* They are checked alone, so that a fault in them is not blamed on a file. */
 static bool read_more_choices(opener *o, us_error *error) {
     if (!o->reading->more_choices)
@@ -138,7 +147,8 @@ static bool gather_choices(opener *o, us_error *error) {
     bool is_free = !json_object_get(o->beside, "level") || json_object_get(o->more, "level");
     part = us_is_ldtk(o->root) && is_free ? part : NULL;
     if ((part && !try_beside(o, part, part, error)) || !try_beside(o, file->name, part, error) ||
-        !try_beside(o, us_file_name(file->path), part, error))
+        !try_beside(o, us_file_name(file->path), part, error) ||
+        !try_without_extension(o, part, error))
         return false;
     if (file->beside.path)
         json_array_append_new(o->files, json_string_nocheck(file->beside.path));

@@ -1,15 +1,19 @@
 /* The lab's public functions. */
-#include "lab/platform/machine.h"
-#include "lab/playtest/options.h"
 #include "understudy/lab.h"
 
 #include "lab/command/command.h"
 #include "lab/dataset/cast_file.h"
 #include "lab/levels/file.h"
+#include "lab/platform/machine.h"
 #include "lab/platform/plain_locale.h"
+#include "lab/playtest/options.h"
 #include "runtime/playtest/settings.h"
 
 #include <string.h>
+
+/* As a NAME.level.json has them. */
+static const char *const plural_keys[] = {"object", "objects", "target", "targets", NULL};
+static const us_spelling as_keys = {"\"", "\"", '_', ": ", plural_keys};
 
 static bool check_path(const char *path, us_error *error) {
     return (path && *path) || US_FAIL(error, "a path is empty");
@@ -32,7 +36,7 @@ static us_level *read_level(const char *path, const char *choices, us_error *err
     us_level_file file;
     us_level *level = NULL;
     if (us_level_file_read(&file, path, &(us_level_reading){.more_choices = choices},
-                           &(us_work){.kept = &given}, error) &&
+                           &(us_work){.spelling = &as_keys, .kept = &given}, error) &&
         us_level_file_keep_rules(&file, error) && keep_warnings(file.level, &given, error)) {
         level = file.level;
         file.level = NULL;
@@ -60,7 +64,7 @@ us_level *us_level_read_with(const char *path, const char *choices, us_error *er
                         asked.message);
     }
     if (!level)
-        us_error_spell(error, NULL);
+        us_error_spell(error, &as_keys);
     return level;
 }
 
@@ -71,6 +75,8 @@ us_level *us_level_read(const char *path, us_error *error) {
 bool us_cast_read(us_cast *cast, const char *path, us_error *error) {
     us_error cause;
     error = error ? error : &cause;
+    if (!cast)
+        return US_FAIL(error, "the cast is NULL; make one with us_cast_create()");
     us_cast read = *cast;
     void *before = us_locale_make_plain();
     bool ok = check_path(path, error) && us_cast_file_read(path, &read, error);
@@ -118,7 +124,7 @@ bool us_playtest_run(const char *level, const char *folder, const us_playtest_se
     us_warnings_free(&given);
     if (!ok && error) {
         *error = cause;
-        us_error_spell(error, NULL);
+        us_error_spell(error, &as_keys);
     }
     return ok;
 }

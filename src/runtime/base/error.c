@@ -38,20 +38,31 @@ void us_error_locate(us_error *error, const char *format, ...) {
     us_error_set_as(error, cause.kind, "%s: %s", place, cause.message);
 }
 
+static us_error spelled_name(const char *name, int length, const us_spelling *how) {
+    us_error word;
+    us_error_set(&word, "%.*s", length, name);
+    for (const char *const *pair = how->renamed; pair && *pair; pair += 2)
+        if (strcmp(word.message, pair[0]) == 0)
+            us_error_set(&word, "%s", pair[1]);
+    for (char *c = word.message; *c; c++)
+        if (*c == '-')
+            *c = how->between_words;
+    return word;
+}
+
 void us_error_spell(us_error *error, const us_spelling *spelling) {
-    static const us_spelling as_keys = {"\"", "\"", '_'};
+    static const us_spelling as_keys = {"\"", "\"", '_', ": ", NULL};
     const us_spelling *how = spelling ? spelling : &as_keys;
-    for (char *mark = error ? error->message : NULL; mark && (mark = strchr(mark, *US_PARAM));
-         mark++) {
-        us_error rest;
-        us_error_set(&rest, "%s", mark + 1);
-        int length = (int)strspn(rest.message, "abcdefghijklmnopqrstuvwxyz-");
-        for (int i = 0; i < length; i++)
-            if (rest.message[i] == '-')
-                rest.message[i] = how->between_words;
-        size_t room = sizeof error->message - (size_t)(mark - error->message);
-        if (length > 0 && snprintf(mark, room, "%s%.*s%s%s", how->before, length, rest.message,
-                                   how->after, rest.message + length) < 0)
-            return;
+    for (size_t at = 0; error && error->message[at]; at++) {
+        if (error->message[at] != *US_PARAM)
+            continue;
+        const us_error marked = *error;
+        const char *name = marked.message + at + 1;
+        int length = (int)strspn(name, "abcdefghijklmnopqrstuvwxyz-");
+        bool equals = name[length] == '=';
+        if (length > 0)
+            us_error_set_as(error, marked.kind, "%.*s%s%s%s%s%s", (int)at, marked.message,
+                            how->before, spelled_name(name, length, how).message, how->after,
+                            equals ? how->equals : "", name + length + equals);
     }
 }

@@ -34,6 +34,9 @@ void us_error_locate(us_error *error, const char *format, ...) US_PRINTF(2);
 typedef struct us_spelling {
     const char *before, *after;
     char between_words;
+    const char *equals; /* In place of "=" straight after a name. */
+    const char *const
+        *renamed; /* Pairs of a name and what it is called here, then NULL; or NULL. */
 } us_spelling;
 
 /* NULL spells them as keys in a file: "cell_size". */

@@ -47,8 +47,9 @@ static bool allows(const us_field *field, double value, us_error *error) {
     if (min == max || (value >= min && value <= max) || value == (float)min || value == (float)max)
         return true;
     const char *unit = field->unit ? field->unit : "";
-    return US_FAIL(error, "%s is %g, but must be from %g to %g%s%s", field->name, value, min, max,
-                   *unit ? " " : "", unit);
+    int digits = field->type == US_FIELD_WHOLE ? 10 : 6;
+    return US_FAIL(error, "%s is %.*g, but must be from %.*g to %.*g%s%s", field->name, digits,
+                   value, digits, min, digits, max, *unit ? " " : "", unit);
 }
 
 bool us_field_set(const us_field *field, void *object, double value, us_error *error) {

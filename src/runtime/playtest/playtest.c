@@ -96,10 +96,10 @@ static void set_status(us_playtest_summary *result, const us_error *error) {
 }
 
 bool us_playtest_step(us_playtest *test, int32_t runs) {
+    if (!test || test->result.status == US_PLAYTEST_DONE)
+        return false;
     us_playtest_summary *result = &test->result;
     us_error *error = &test->stepper->error;
-    if (result->status == US_PLAYTEST_DONE)
-        return false;
     bool ok = runs > 0 || US_FAIL(error, "a step must be of 1 run or more, not %d", (int)runs);
     int left = US_MIN(runs, result->runs_wanted - result->runs_played);
     while (ok && left > 0) {
@@ -117,10 +117,14 @@ bool us_playtest_step(us_playtest *test, int32_t runs) {
 }
 
 const us_playtest_summary *us_playtest_result(const us_playtest *test) {
-    return &test->result;
+    return test ? &test->result : NULL;
 }
 
 const us_bot_run *us_playtest_replay(us_playtest *test, int32_t run, us_error *error) {
+    if (!test) {
+        us_error_set(error, "the playtest is NULL");
+        return NULL;
+    }
     slot *s = &test->stepper->replay;
     int runs = test->result.runs_wanted;
     bool ok = ((run >= 0 && run < runs) ||
@@ -160,6 +164,8 @@ static bool stated_rules(const us_level *level, const us_cast *cast,
         return US_FAIL_AS(error, US_ERROR_UNSUPPORTED,
                           "a playtest in memory reads no files; give it a us_cast and `game_rules` "
                           "in place of the paths `cast` and `rules`");
+    if (!level)
+        return US_FAIL(error, "a playtest needs a level, and this one is NULL");
     *stated = cast ? cast->rules : us_explore_defaults();
     return us_level_apply_rules(level, stated, error);
 }

@@ -260,9 +260,43 @@ TEST(a_question_names_the_key_of_the_choice_and_no_flag) {
     us_level_free(level);
 }
 
+TEST(messages_name_the_keys_that_the_file_takes) {
+    us_error error;
+    write_file("bare.txt", "S..\n");
+    assert_false(us_playtest_run(in_folder("bare.txt"), in_folder("out"), NULL, &error));
+    assert_non_null(strstr(error.message, "give \"targets\" X,Y"));
+    us_level *level = us_level_read_with(in_folder("bare.txt"), "{\"targets\": \"2,0\"}", &error);
+    require(level);
+    us_level_free(level);
+}
+
+TEST(a_level_with_any_extension_gets_the_choices_beside_it) {
+    write_file("hall.lvl", "S.T\n");
+    write_file("hall.level.json", "{\"rules\": {\"speed\": 1}}");
+    us_level *level = us_level_read(in_folder("hall.lvl"), NULL);
+    us_explore_rules rules = us_explore_defaults();
+    require(level && us_level_apply_rules(level, &rules, NULL));
+    assert_near(rules.speed, 1, 0);
+    us_level_free(level);
+}
+
+TEST(a_cast_gives_the_rules_of_its_file_and_null_is_refused) {
+    us_error error;
+    us_cast *cast = us_cast_create(NULL, NULL);
+    require(cast && us_cast_read(cast, "assets/casts/grid.json", NULL));
+    assert_int_equal(us_cast_rules(cast)->move, US_MOVE_GRID);
+    us_cast_free(cast);
+    assert_false(us_cast_read(NULL, "assets/casts/grid.json", &error));
+    assert_false(us_playtest_step(NULL, 1));
+    assert_null(us_playtest_replay(NULL, 0, &error));
+}
+
 #define IN_FOLDER(name) cmocka_unit_test_setup_teardown(name, make_folder, remove_folder)
 
-RUN_TESTS(IN_FOLDER(an_error_says_what_kind_it_is),
+RUN_TESTS(IN_FOLDER(messages_name_the_keys_that_the_file_takes),
+          IN_FOLDER(a_level_with_any_extension_gets_the_choices_beside_it),
+          T(a_cast_gives_the_rules_of_its_file_and_null_is_refused),
+          IN_FOLDER(an_error_says_what_kind_it_is),
           IN_FOLDER(a_question_names_the_key_of_the_choice_and_no_flag),
           IN_FOLDER(a_playtest_in_memory_has_the_figures_that_the_command_writes),
           IN_FOLDER(a_levels_own_rules_lie_over_the_casts_but_not_over_the_hosts),

@@ -28,7 +28,8 @@ static bool read_model(us_hmm_analysis *m, us_hmm_options *options, us_pool *poo
     us_given_choice *more = US_NEW(pool, us_given_choice, flags->count + 1, error);
     if (!more || !us_path_model_read(options->model, &m->model, pool, error))
         return false;
-    memcpy(more, flags->items, flags->count * sizeof *more);
+    for (int i = 0; i < flags->count; i++)
+        more[i] = flags->items[i];
     more[flags->count] = (us_given_choice){"level", m->model.level};
     *flags = (us_given_choices){more, flags->count + !us_given_choice_value(*flags, "level")};
     return true;

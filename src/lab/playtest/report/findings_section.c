@@ -10,6 +10,7 @@ static const char *const headings[] = {[US_FINDING_LOST] = "Lost",
                                        [US_FINDING_UNSEEN] = "Unseen",
                                        [US_FINDING_CHOKEPOINT] = "Chokepoint",
                                        [US_FINDING_ORDER] = "Order"};
+_Static_assert(US_COUNT(headings) == US_FINDING_KIND_COUNT, "each kind needs a heading");
 
 static void put_share(us_text *out, const char *label, int hits, int runs) {
     us_interval interval = us_share_interval(hits, runs);

@@ -47,9 +47,11 @@ bool us_explore_can_start(const us_level *level, const us_explore_rules *given,
         !us_sized_take(&us_explore_rule_fields, given, rules, error))
         return false;
     if (!level->has_start)
-        return US_FAIL(error, "the level has no start; mark one floor cell with S");
+        return US_FAIL(error, "the level has no start; mark one floor cell with S or, if it is "
+                              "read from a file, give \"start\" among its choices");
     if (!us_level_has_goal(level))
-        return US_FAIL(error, "the level has no target; mark at least one floor cell with T");
+        return US_FAIL(error, "the level has no target; mark at least one floor cell with T or, if "
+                              "it is read from a file, give \"targets\" among its choices");
     return !us_explore_is_wide(rules) || check_start(level, rules, error);
 }
 

@@ -16,6 +16,9 @@
 #include <string.h>
 
 enum { MOST_OF_A_KIND = 2, MOST_UNSEEN = 3 };
+/* There is one order at most. */
+_Static_assert(MOST_UNSEEN + 1 + (US_FINDING_KIND_COUNT - 2) * MOST_OF_A_KIND <= US_MOST_FINDINGS,
+               "each kind needs room");
 static const double chance_a_kind = 0.01;
 /* The share of runs under which a place is not worth a word; for an area, its share of the floor.
  */

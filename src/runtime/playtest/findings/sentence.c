@@ -43,8 +43,11 @@ static void put_finding(us_sentence *text, const us_level *level, const us_findi
     case US_FINDING_CHOKEPOINT:
         put_chokepoint(text, level, finding, share.text, runs);
         break;
-    default:
+    case US_FINDING_ORDER:
         put_order(text, level, finding, share.text);
+        break;
+    case US_FINDING_KIND_COUNT:
+        break;
     }
 }
 

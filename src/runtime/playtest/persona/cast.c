@@ -30,6 +30,10 @@ void us_cast_free(us_cast *cast) {
     free(cast);
 }
 
+const us_explore_rules *us_cast_rules(const us_cast *cast) {
+    return &cast->rules;
+}
+
 const char *us_cast_name(const us_cast *cast, int32_t persona) {
     return persona >= 0 && persona < cast->count ? cast->roles[persona].name : NULL;
 }
