@@ -3,11 +3,10 @@
  * to three files with a line of "====" between them: the one that is read, "other" (which it may
  * name), and its NAME.level.json.
  */
-#include "lab/command/call.h"
 #include "lab/command/command.h"
 #include "lab/dataset/cast_file.h"
 #include "lab/evolution/animat/recipe.h"
-#include "lab/imitation/imitation.h"
+#include "lab/imitation/watch.h"
 #include "lab/league/site/aliases_table.h"
 #include "lab/levels/file.h"
 #include "lab/levels/maps/preview.h"
@@ -18,7 +17,8 @@
 #include "lab/programs/protocol.h"
 #include "lab/programs/submission.h"
 #include "lab/recordings/maze_file.h"
-#include "lab/shards/merge.h"
+#include "lab/recordings/recording.h"
+#include "lab/shards/copy.h"
 #include "lab/statistics/clusters/grouping.h"
 #include "lab/study/design/study_file.h"
 #include "lab/styles/surveys/table.h"
@@ -27,6 +27,7 @@
 #include "runtime/navigation/walkers/walkers.h"
 #include "understudy/hockey.h"
 #include "understudy/marble.h"
+#include "understudy/match.h"
 #include "understudy/soccer.h"
 
 #include <stdlib.h>
@@ -190,16 +191,14 @@ static void read_maze(void) {
 /* What is imported must then be fit to learn from. With "other" it is of marble, on that maze. */
 static void read_footage(void) {
     const char *game = parts[OTHER].length > 0 ? "marble" : "hockey";
-    us_imitate_options options = {.call.arguments = {(const char *[]){game, paths[BESIDE]}, 2}};
-    us_imitation imitation = {.options = &options,
-                              .game = game,
-                              .hockey = !other_path(),
-                              .runs = json_array(),
-                              .players = json_object(),
-                              .others = json_object()};
+    us_imitation_settings settings = {0};
+    us_imitation imitation;
+    if (!us_imitation_start(&imitation, game, &settings, &work, &error))
+        abort();
     bool ok =
         RUN(import, "", game, "", paths[MAIN], "output", paths[BESIDE], "level", other_path());
-    expect(ok && us_imitation_watch(&imitation, &error));
+    expect(ok &&
+           us_imitation_watch(&imitation, (us_paths){(const char *[]){paths[BESIDE]}, 1}, &error));
     us_imitation_free(&imitation);
 }
 

@@ -7,10 +7,10 @@
 
 #include <string.h>
 
-bool us_inputs_add_file(us_inputs *m, const char *path, us_error *error) {
+bool us_inputs_add_file(us_inputs *inputs, const char *path, us_error *error) {
     us_paths one = {&path, path != NULL};
-    return us_paths_add(&m->read, one, &m->pool, error) &&
-           us_paths_add(&m->files, one, &m->pool, error);
+    return us_paths_add(&inputs->read, one, &inputs->pool, error) &&
+           us_paths_add(&inputs->files, one, &inputs->pool, error);
 }
 
 us_style_settings us_style_settings_of(us_style_settings settings) {
@@ -19,15 +19,15 @@ us_style_settings us_style_settings_of(us_style_settings settings) {
     return settings;
 }
 
-bool us_inputs_analyse(us_inputs *m, us_style_settings settings, const us_work *work,
+bool us_inputs_analyse(us_inputs *inputs, us_style_settings settings, const us_work *work,
                        us_error *error) {
-    settings = m->dataset.settings = us_style_settings_of(settings);
-    return m->dataset.run_count == 0 ||
-           us_dataset_analyse(&m->dataset, &settings, work, &m->pool, error);
+    settings = inputs->dataset.settings = us_style_settings_of(settings);
+    return inputs->dataset.run_count == 0 ||
+           us_dataset_analyse(&inputs->dataset, &settings, work, &inputs->pool, error);
 }
 
-bool us_inputs_check_one_level(const us_inputs *m, const char *why, us_error *error) {
-    const us_dataset *dataset = &m->dataset;
+bool us_inputs_check_one_level(const us_inputs *inputs, const char *why, us_error *error) {
+    const us_dataset *dataset = &inputs->dataset;
     return dataset->level_count <= 1 ||
            US_FAIL(error,
                    "%s, and the runs are on %d: \"%s\"%s\"%s\"%s; choose one with " US_PARAM
@@ -37,9 +37,9 @@ bool us_inputs_check_one_level(const us_inputs *m, const char *why, us_error *er
                    dataset->level_count > 2 ? " and more" : "");
 }
 
-bool us_inputs_check_whole(const us_inputs *m, us_error *error) {
-    for (const us_log_file *log = m->recordings.logs;
-         log && log < m->recordings.logs + m->recordings.log_count; log++)
+bool us_inputs_check_whole(const us_inputs *inputs, us_error *error) {
+    for (const us_log_file *log = inputs->recordings.logs;
+         log && log < inputs->recordings.logs + inputs->recordings.log_count; log++)
         if (log->empty_run)
             return US_FAIL(error,
                            "%s:%d: run \"%s\" has no position in any sample, so its path is empty; "
@@ -48,8 +48,8 @@ bool us_inputs_check_whole(const us_inputs *m, us_error *error) {
     return true;
 }
 
-bool us_inputs_check_style(const us_inputs *m, int style, us_error *error) {
-    int count = m->dataset.styles->count;
+bool us_inputs_check_style(const us_inputs *inputs, int style, us_error *error) {
+    int count = inputs->dataset.styles->count;
     return style <= count ||
            US_FAIL(error,
                    US_PARAM "style %d: the runs fall into only %d; ask for more with " US_PARAM
@@ -57,12 +57,12 @@ bool us_inputs_check_style(const us_inputs *m, int style, us_error *error) {
                    style, count);
 }
 
-void us_inputs_drop_runs(us_inputs *m, int index) {
-    us_dataset *dataset = &m->dataset;
+void us_inputs_drop_runs(us_inputs *inputs, int index) {
+    us_dataset *dataset = &inputs->dataset;
     us_level_entry *entry = &dataset->levels[index];
     int count = entry->count;
     for (int i = entry->first; i < dataset->run_count; i++) {
-        m->bot_runs -= i < entry->first + count && us_is_bot_run(&dataset->runs[i]);
+        inputs->bot_runs -= i < entry->first + count && us_is_bot_run(&dataset->runs[i]);
         if (i + count < dataset->run_count)
             dataset->runs[i] = dataset->runs[i + count];
     }
@@ -73,19 +73,19 @@ void us_inputs_drop_runs(us_inputs *m, int index) {
     entry->interruptions = (us_interruptions){0};
 }
 
-void us_inputs_free(us_inputs *m) {
-    for (int i = 0; i < m->dataset.level_count; i++)
-        us_level_file_free(&m->level_files[i]);
-    us_run_list_free(&m->recordings);
-    us_pool_free(&m->pool);
+void us_inputs_free(us_inputs *inputs) {
+    for (int i = 0; i < inputs->dataset.level_count; i++)
+        us_level_file_free(&inputs->level_files[i]);
+    us_run_list_free(&inputs->recordings);
+    us_pool_free(&inputs->pool);
 }
 
-bool us_inputs_limit_threads(const us_inputs *m, us_work *work, us_error *error) {
+bool us_inputs_limit_threads(const us_inputs *inputs, us_work *work, us_error *error) {
     /* A bot's maps and searches; and each waiting run's samples, with their rows of text. */
     const double bytes_a_cell = 76, bytes_a_sample = 200;
     double cells = 0, samples = 0;
-    for (const us_level_entry *entry = m->dataset.levels;
-         entry < m->dataset.levels + m->dataset.level_count; entry++) {
+    for (const us_level_entry *entry = inputs->dataset.levels;
+         entry < inputs->dataset.levels + inputs->dataset.level_count; entry++) {
         const us_explore_rules *rules = &entry->rules;
         cells = fmax(cells, (double)us_grid_size(&entry->level->grid));
         samples =
@@ -113,20 +113,20 @@ bool us_level_entry_check_way(const us_level_entry *entry, us_error *error) {
            US_FAIL_AT(error, "%s", entry->source);
 }
 
-bool us_inputs_check_playable(const us_inputs *m, us_error *error) {
-    for (int i = 0; i < m->dataset.level_count; i++)
-        if (!us_level_entry_check_way(&m->dataset.levels[i], error))
+bool us_inputs_check_playable(const us_inputs *inputs, us_error *error) {
+    for (int i = 0; i < inputs->dataset.level_count; i++)
+        if (!us_level_entry_check_way(&inputs->dataset.levels[i], error))
             return false;
     return true;
 }
 
 /* Of two with one name, the later: that on which people played. */
-int us_inputs_level_of(const us_inputs *m, const char *level) {
-    for (int i = m->dataset.level_count - 1; i >= 0; i--)
-        if (strcmp(m->dataset.levels[i].name, level) == 0)
+int us_inputs_level_of(const us_inputs *inputs, const char *level) {
+    for (int i = inputs->dataset.level_count - 1; i >= 0; i--)
+        if (strcmp(inputs->dataset.levels[i].name, level) == 0)
             return i;
-    for (int i = m->dataset.level_count - 1; i >= 0; i--)
-        if (m->level_files[i].part && strcmp(m->level_files[i].part, level) == 0)
+    for (int i = inputs->dataset.level_count - 1; i >= 0; i--)
+        if (inputs->level_files[i].part && strcmp(inputs->level_files[i].part, level) == 0)
             return i;
     return -1;
 }

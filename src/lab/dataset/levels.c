@@ -19,46 +19,48 @@ static bool same_level(const us_level *a, const us_level *b) {
 
 /* Takes in the next level file. One that people played may be an earlier version of one that was
  * named. */
-static bool settle_level(us_inputs *m, const char *path, us_error *error) {
-    const us_work *work = &m->work;
-    us_level_file *file = &m->level_files[m->dataset.level_count];
-    int namesake = us_inputs_level_of(m, file->name);
-    m->dataset.levels[m->dataset.level_count++] =
+static bool settle_level(us_inputs *inputs, const char *path, us_error *error) {
+    const us_work *work = &inputs->work;
+    us_level_file *file = &inputs->level_files[inputs->dataset.level_count];
+    int namesake = us_inputs_level_of(inputs, file->name);
+    inputs->dataset.levels[inputs->dataset.level_count++] =
         (us_level_entry){.name = file->name, .source = path, .level = file->level};
-    if (namesake >= 0 && namesake < m->named_count && m->dataset.level_count > m->named_count) {
-        if (same_level(file->level, m->dataset.levels[namesake].level))
-            us_level_file_free(&m->level_files[--m->dataset.level_count]);
+    if (namesake >= 0 && namesake < inputs->named_count &&
+        inputs->dataset.level_count > inputs->named_count) {
+        if (same_level(file->level, inputs->dataset.levels[namesake].level))
+            us_level_file_free(&inputs->level_files[--inputs->dataset.level_count]);
         else
             us_warn(work, "%s differs from %s, so the recordings count as made on another level",
-                    m->dataset.levels[namesake].source, path);
-    } else if (namesake >= 0 && !m->settings.versions)
+                    inputs->dataset.levels[namesake].source, path);
+    } else if (namesake >= 0 && !inputs->settings.versions)
         return US_FAIL(error, "%s and %s are both called \"%s\"; rename one or leave it out",
-                       m->dataset.levels[namesake].source, path, file->name);
+                       inputs->dataset.levels[namesake].source, path, file->name);
     return us_work_may_go_on(work, error);
 }
 
-static bool add_level(us_inputs *m, const char *path, const char *part,
+static bool add_level(us_inputs *inputs, const char *path, const char *part,
                       us_given_choices given_choices, us_error *error) {
-    us_level_file *file = &m->level_files[m->dataset.level_count];
+    us_level_file *file = &inputs->level_files[inputs->dataset.level_count];
     if (us_level_file_read(file, path,
                            &(us_level_reading){.given_choices = given_choices, .part = part},
-                           &m->work, error))
-        return settle_level(m, path, error);
+                           &inputs->work, error))
+        return settle_level(inputs, path, error);
     us_level_file_free(file);
     return false;
 }
 
 /* A study's database has each level as it was played. */
-static bool add_stored_level(us_inputs *m, const char *name, us_error *error) {
-    const char *source = m->recordings.logs[0].path;
-    us_level *level = us_level_load(us_json_get_text(m->recordings.levels, name), error);
+static bool add_stored_level(us_inputs *inputs, const char *name, us_error *error) {
+    const char *source = inputs->recordings.logs[0].path;
+    us_level *level = us_level_load(us_json_get_text(inputs->recordings.levels, name), error);
     if (level)
-        m->level_files[m->dataset.level_count] = (us_level_file){.name = name,
-                                                                 .path = source,
-                                                                 .level = level,
-                                                                 .frame = us_frame_of_cells,
-                                                                 .scaled = true};
-    return level ? settle_level(m, source, error) : US_FAIL_AT(error, "%s", source);
+        inputs->level_files[inputs->dataset.level_count] =
+            (us_level_file){.name = name,
+                            .path = source,
+                            .level = level,
+                            .frame = us_frame_of_cells,
+                            .scaled = true};
+    return level ? settle_level(inputs, source, error) : US_FAIL_AT(error, "%s", source);
 }
 
 /* Whether the name stands apart in the file's name or in its folder's. */
@@ -74,17 +76,17 @@ static bool is_in_path(const char *path, const char *name) {
 }
 
 /* The level in the log's path, or else the only one that there is; NULL if neither. */
-static const char *infer_level(const us_inputs *m, const char *log, const char *const *names,
+static const char *infer_level(const us_inputs *inputs, const char *log, const char *const *names,
                                int count, us_paths candidates) {
     const char *longest = NULL, *only = NULL;
     bool several = false;
     for (int i = 0; i < count; i++) {
-        if (!names[i] ||
-            (i >= m->named_count && strcmp(log, candidates.items[i - m->named_count]) == 0))
+        if (!names[i] || (i >= inputs->named_count &&
+                          strcmp(log, candidates.items[i - inputs->named_count]) == 0))
             continue;
         if (is_in_path(log, names[i]) && (!longest || strlen(names[i]) > strlen(longest)))
             longest = names[i];
-        if (i < m->named_count || m->named_count == 0) {
+        if (i < inputs->named_count || inputs->named_count == 0) {
             several |= only && strcmp(only, names[i]) != 0;
             only = names[i];
         }
@@ -111,26 +113,28 @@ static const char *spelling_of(const char *level, const char *const *names, int 
     return like ? like : *level && strcmp(level, unnamed) != 0 ? level : NULL;
 }
 
-static bool name_levels(us_inputs *m, us_paths candidates, us_error *error) {
-    int count = m->named_count + candidates.count;
-    const char **names = US_NEW(&m->pool, const char *, count, error);
+static bool name_levels(us_inputs *inputs, us_paths candidates, us_error *error) {
+    int count = inputs->named_count + candidates.count;
+    const char **names = US_NEW(&inputs->pool, const char *, count, error);
     for (int i = 0; names && i < count; i++) {
-        const char *path = i < m->named_count ? NULL : candidates.items[i - m->named_count];
-        names[i] = path ? us_level_name(path, &m->pool, error) : m->dataset.levels[i].name;
+        const char *path =
+            i < inputs->named_count ? NULL : candidates.items[i - inputs->named_count];
+        names[i] =
+            path ? us_level_name(path, &inputs->pool, error) : inputs->dataset.levels[i].name;
         /* A file without a level's extension is no level for this purpose. */
         if (path && names[i] && strlen(names[i]) == strlen(us_file_name(path)))
             names[i] = NULL;
     }
-    const char *given = us_given_choice_value(m->settings.choices, "level"), *last = NULL,
+    const char *given = us_given_choice_value(inputs->settings.choices, "level"), *last = NULL,
                *level = NULL;
-    for (size_t i = 0; names && i < m->recordings.count; i++) {
-        us_run *run = &m->recordings.runs[i];
+    for (size_t i = 0; names && i < inputs->recordings.count; i++) {
+        us_run *run = &inputs->recordings.runs[i];
         if (!last || run->source != run[-1].source || strcmp(run->level, last) != 0) {
             level = spelling_of(run->level, names, count);
             if (!level)
                 level = given        ? given
                         : count == 0 ? unnamed
-                                     : infer_level(m, run->source, names, count, candidates);
+                                     : infer_level(inputs, run->source, names, count, candidates);
         }
         if (!level)
             return US_FAIL(error,
@@ -140,12 +144,12 @@ static bool name_levels(us_inputs *m, us_paths candidates, us_error *error) {
         last = run->level;
         run->level = level;
     }
-    if (!names || !given || m->named_count > 0 || m->recordings.count == 0)
+    if (!names || !given || inputs->named_count > 0 || inputs->recordings.count == 0)
         return names != NULL;
-    us_run first = m->recordings.runs[0];
+    us_run first = inputs->recordings.runs[0];
     level = spelling_of(given, names, count);
-    us_run_list_keep(&m->recordings, level ? level : given);
-    return m->recordings.count > 0 ||
+    us_run_list_keep(&inputs->recordings, level ? level : given);
+    return inputs->recordings.count > 0 ||
            US_FAIL(error,
                    "%s: no run is on the level \"%s\" (the first is on \"%s\"); correct " US_PARAM
                    "level or, if it is that level under another name, add " US_PARAM
@@ -154,22 +158,22 @@ static bool name_levels(us_inputs *m, us_paths candidates, us_error *error) {
 }
 
 /* Names in a log are only ever compared with the folder's, so they cannot lead to other files. */
-static bool add_level_called(us_inputs *m, us_paths candidates, us_given_choices given_choices,
+static bool add_level_called(us_inputs *inputs, us_paths candidates, us_given_choices given_choices,
                              const char *name, us_error *error) {
-    if (json_object_get(m->recordings.levels, name))
-        return (m->settings.named_only && us_inputs_level_of(m, name) < 0) ||
-               add_stored_level(m, name, error);
+    if (json_object_get(inputs->recordings.levels, name))
+        return (inputs->settings.named_only && us_inputs_level_of(inputs, name) < 0) ||
+               add_stored_level(inputs, name, error);
     const char *path;
     if (!us_level_find(candidates, name, &path, error))
         return false;
-    for (int i = 0; i < m->named_count; i++)
-        if (path && us_same_file(path, m->dataset.levels[i].source))
+    for (int i = 0; i < inputs->named_count; i++)
+        if (path && us_same_file(path, inputs->dataset.levels[i].source))
             return true;
     if (path)
-        return add_level(m, path, NULL, given_choices, error);
+        return add_level(inputs, path, NULL, given_choices, error);
     for (int i = 0; i < candidates.count; i++)
         if (us_level_file_has_part(candidates.items[i], name))
-            return add_level(m, candidates.items[i], name, given_choices, error);
+            return add_level(inputs, candidates.items[i], name, given_choices, error);
     return true;
 }
 
@@ -178,73 +182,79 @@ static int by_text(const void *a, const void *b) {
 }
 
 /* A start or a target is for the levels that were named or, with none, for the only one in use. */
-static bool pick_choices(us_inputs *m, size_t levels, us_given_choices *given_choices,
+static bool pick_choices(us_inputs *inputs, size_t levels, us_given_choices *given_choices,
                          us_error *error) {
-    *given_choices =
-        (us_given_choices){US_NEW(&m->pool, us_given_choice, m->settings.choices.count, error), 0};
-    for (int i = 0; given_choices->items && i < m->settings.choices.count; i++) {
-        us_given_choice choice = m->settings.choices.items[i];
+    *given_choices = (us_given_choices){
+        US_NEW(&inputs->pool, us_given_choice, inputs->settings.choices.count, error), 0};
+    for (int i = 0; given_choices->items && i < inputs->settings.choices.count; i++) {
+        us_given_choice choice = inputs->settings.choices.items[i];
         bool place = us_is_among(choice.name, "start target");
-        if (place && m->named_count == 0 && levels > 1)
+        if (place && inputs->named_count == 0 && levels > 1)
             return US_FAIL(
                 error,
                 US_PARAM
                 "%s cannot be for all %zu levels; keep each one's in its NAME" US_BESIDE_EXTENSION,
                 choice.name, levels);
-        if (!place || m->named_count == 0)
+        if (!place || inputs->named_count == 0)
             given_choices->items[given_choices->count++] = choice;
     }
     return given_choices->items != NULL;
 }
 
 /* In order of name, so that the order of a log's rows changes nothing. */
-static bool add_levels_in_use(us_inputs *m, us_paths candidates, us_error *error) {
-    size_t count = m->recordings.count, kinds = 0;
-    const char **names = US_NEW(&m->pool, const char *, count, error);
+static bool add_levels_in_use(us_inputs *inputs, us_paths candidates, us_error *error) {
+    size_t count = inputs->recordings.count, kinds = 0;
+    const char **names = US_NEW(&inputs->pool, const char *, count, error);
     for (size_t i = 0; names && i < count; i++)
-        names[i] = m->recordings.runs[i].level;
+        names[i] = inputs->recordings.runs[i].level;
     if (!names)
         return false;
     qsort(names, count, sizeof *names, by_text);
     for (size_t i = 0; i < count; i++)
         if (i == 0 || strcmp(names[i], names[kinds - 1]) != 0)
             names[kinds++] = names[i];
-    us_level_entry *levels = US_NEW(&m->pool, us_level_entry, m->named_count + kinds, error);
-    us_level_file *files = US_NEW(&m->pool, us_level_file, m->named_count + kinds, error);
+    us_level_entry *levels =
+        US_NEW(&inputs->pool, us_level_entry, inputs->named_count + kinds, error);
+    us_level_file *files = US_NEW(&inputs->pool, us_level_file, inputs->named_count + kinds, error);
     if (!levels || !files)
         return false;
-    m->dataset.levels = memcpy(levels, m->dataset.levels, m->named_count * sizeof *levels);
-    m->level_files = memcpy(files, m->level_files, m->named_count * sizeof *files);
+    inputs->dataset.levels =
+        memcpy(levels, inputs->dataset.levels, inputs->named_count * sizeof *levels);
+    inputs->level_files = memcpy(files, inputs->level_files, inputs->named_count * sizeof *files);
     us_given_choices given_choices;
-    if (!pick_choices(m, kinds, &given_choices, error))
+    if (!pick_choices(inputs, kinds, &given_choices, error))
         return false;
     for (size_t i = 0; i < kinds; i++) {
-        if (!add_level_called(m, candidates, given_choices, names[i], error))
+        if (!add_level_called(inputs, candidates, given_choices, names[i], error))
             return false;
-        const us_run *run = m->recordings.runs;
-        if (us_inputs_level_of(m, names[i]) >= 0 || (!m->settings.levels && m->named_count > 0))
+        const us_run *run = inputs->recordings.runs;
+        if (us_inputs_level_of(inputs, names[i]) >= 0 ||
+            (!inputs->settings.levels && inputs->named_count > 0))
             continue;
         while (strcmp(run->level, names[i]) != 0)
             run++;
-        return US_FAIL(
-            error, "%s: run \"%s\" is on the level \"%s\", which is not in %s; add it there",
-            run->source, run->name, run->level,
-            m->settings.levels ? m->settings.levels : "a folder given with " US_PARAM "levels");
+        return US_FAIL(error,
+                       "%s: run \"%s\" is on the level \"%s\", which is not in %s; add it there",
+                       run->source, run->name, run->level,
+                       inputs->settings.levels ? inputs->settings.levels
+                                               : "a folder given with " US_PARAM "levels");
     }
     return true;
 }
 
-bool us_inputs_add_levels(us_inputs *m, us_paths named, us_error *error) {
-    m->dataset.levels = US_NEW(&m->pool, us_level_entry, named.count, error);
-    m->level_files = US_NEW(&m->pool, us_level_file, named.count, error);
-    us_paths candidates = {(const char **)&m->settings.levels, m->settings.levels != NULL};
-    if (!m->dataset.levels || !m->level_files ||
-        (m->settings.levels && !us_is_file(m->settings.levels) &&
-         !us_list_folder(m->settings.levels, &candidates, &m->pool, error)))
+bool us_inputs_add_levels(us_inputs *inputs, us_paths named, us_error *error) {
+    inputs->dataset.levels = US_NEW(&inputs->pool, us_level_entry, named.count, error);
+    inputs->level_files = US_NEW(&inputs->pool, us_level_file, named.count, error);
+    us_paths candidates = {(const char **)&inputs->settings.levels,
+                           inputs->settings.levels != NULL};
+    if (!inputs->dataset.levels || !inputs->level_files ||
+        (inputs->settings.levels && !us_is_file(inputs->settings.levels) &&
+         !us_list_folder(inputs->settings.levels, &candidates, &inputs->pool, error)))
         return false;
     for (int i = 0; i < named.count; i++)
-        if (!add_level(m, named.items[i], NULL, m->settings.choices, error))
+        if (!add_level(inputs, named.items[i], NULL, inputs->settings.choices, error))
             return false;
-    return name_levels(m, candidates, error) && ((!m->settings.levels && !m->recordings.levels) ||
-                                                 add_levels_in_use(m, candidates, error));
+    return name_levels(inputs, candidates, error) &&
+           ((!inputs->settings.levels && !inputs->recordings.levels) ||
+            add_levels_in_use(inputs, candidates, error));
 }

@@ -6,42 +6,43 @@
 #include "lab/logs/file.h"
 #include "lab/study/store/runs.h"
 
-static bool list_files(us_inputs *m, us_error *error) {
-    const char *const given[] = {m->settings.rules, m->settings.cast};
-    size_t most = US_COUNT(given) + m->recordings.log_count;
-    for (int i = 0; i < m->dataset.level_count; i++)
-        most += m->level_files[i].files.count;
-    m->files.items = US_NEW(&m->pool, const char *, most, error);
-    if (!m->files.items)
+static bool list_files(us_inputs *inputs, us_error *error) {
+    const char *const given[] = {inputs->settings.rules, inputs->settings.cast};
+    size_t most = US_COUNT(given) + inputs->recordings.log_count;
+    for (int i = 0; i < inputs->dataset.level_count; i++)
+        most += inputs->level_files[i].files.count;
+    inputs->files.items = US_NEW(&inputs->pool, const char *, most, error);
+    if (!inputs->files.items)
         return false;
     for (int i = 0; i < US_COUNT(given); i++)
         if (given[i])
-            m->files.items[m->files.count++] = given[i];
-    for (size_t i = 0; i < m->recordings.log_count; i++)
-        m->files.items[m->files.count++] = m->recordings.logs[i].path;
-    for (int i = 0; i < m->dataset.level_count; i++)
-        for (int file = 0; file < m->level_files[i].files.count; file++)
-            m->files.items[m->files.count++] = m->level_files[i].files.items[file];
-    m->read = m->files;
+            inputs->files.items[inputs->files.count++] = given[i];
+    for (size_t i = 0; i < inputs->recordings.log_count; i++)
+        inputs->files.items[inputs->files.count++] = inputs->recordings.logs[i].path;
+    for (int i = 0; i < inputs->dataset.level_count; i++)
+        for (int file = 0; file < inputs->level_files[i].files.count; file++)
+            inputs->files.items[inputs->files.count++] = inputs->level_files[i].files.items[file];
+    inputs->read = inputs->files;
     return true;
 }
 
 /* Studies' databases are read first, and then the logs. */
-static bool read_runs(us_inputs *m, us_paths paths, us_error *error) {
-    us_paths logs = {US_NEW(&m->pool, const char *, paths.count, error), 0};
+static bool read_runs(us_inputs *inputs, us_paths paths, us_error *error) {
+    us_paths logs = {US_NEW(&inputs->pool, const char *, paths.count, error), 0};
     for (int i = 0; logs.items && i < paths.count; i++) {
         if (!us_is_store(paths.items[i]))
             logs.items[logs.count++] = paths.items[i];
-        else if (!us_store_read_runs(paths.items[i], &m->recordings, &m->work, error))
+        else if (!us_store_read_runs(paths.items[i], &inputs->recordings, &inputs->work, error))
             return false;
     }
-    return logs.items && us_runs_read(logs, &m->settings.log, &m->recordings, &m->work, error);
+    return logs.items &&
+           us_runs_read(logs, &inputs->settings.log, &inputs->recordings, &inputs->work, error);
 }
 
-bool us_inputs_load(us_inputs *m, const us_input_settings *settings, us_paths levels, us_paths runs,
-                    bool as_logged, const us_work *work, us_error *error) {
-    *m = (us_inputs){.settings = *settings, .work = *work, .named_count = levels.count};
-    return read_runs(m, runs, error) && us_inputs_add_levels(m, levels, error) &&
-           us_inputs_settle_rules(m, error) && us_inputs_place_runs(m, as_logged, error) &&
-           list_files(m, error);
+bool us_inputs_load(us_inputs *inputs, const us_input_settings *settings, us_paths levels,
+                    us_paths runs, bool as_logged, const us_work *work, us_error *error) {
+    *inputs = (us_inputs){.settings = *settings, .work = *work, .named_count = levels.count};
+    return read_runs(inputs, runs, error) && us_inputs_add_levels(inputs, levels, error) &&
+           us_inputs_settle_rules(inputs, error) &&
+           us_inputs_place_runs(inputs, as_logged, error) && list_files(inputs, error);
 }

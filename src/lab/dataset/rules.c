@@ -77,55 +77,55 @@ static bool is_stated(const sources *s, const json_t *own, const char *key) {
            json_object_get(s->recorded, key);
 }
 
-static bool settle_level(us_inputs *m, const sources *s, int index, us_error *error) {
-    us_level_entry *entry = &m->dataset.levels[index];
-    us_level_file *file = &m->level_files[index];
+static bool settle_level(us_inputs *inputs, const sources *s, int index, us_error *error) {
+    us_level_entry *entry = &inputs->dataset.levels[index];
+    us_level_file *file = &inputs->level_files[index];
     json_t *own = json_object_get(file->choices.json, "rules"),
-           *recorded = json_object_get(m->recordings.rules, entry->name);
+           *recorded = json_object_get(inputs->recordings.rules, entry->name);
     us_explore_rules *rules = &entry->rules, usual = us_explore_defaults();
     *rules = s->base;
-    m->stated[index] =
+    inputs->stated[index] =
         (us_stated_rules){is_stated(s, own, "speed") || rules->speed != usual.speed,
                           is_stated(s, own, "time_limit") || rules->time_limit != usual.time_limit};
     /* One value from the file of rules cannot be true of runs that were played under several. */
-    bool only_played = recorded && index >= m->named_count;
+    bool only_played = recorded && index >= inputs->named_count;
     return (recorded ? apply_recorded(s, recorded, true, rules, error)
-                     : m->cast || apply_to_unplayed(s, entry, own, rules, error)) &&
+                     : inputs->cast || apply_to_unplayed(s, entry, own, rules, error)) &&
            us_level_file_keep_rules(file, error) &&
            us_level_apply_rules(entry->level, rules, error) && apply_given(s, rules, error) &&
            (!only_played || apply_recorded(s, recorded, true, rules, error));
 }
 
 /* The dataset's rules are its first level's. */
-static bool settle_first(us_inputs *m, const sources *s, us_error *error) {
-    us_dataset *dataset = &m->dataset;
+static bool settle_first(us_inputs *inputs, const sources *s, us_error *error) {
+    us_dataset *dataset = &inputs->dataset;
     dataset->rules = s->base;
     if (dataset->level_count == 0)
         return apply_given(s, &dataset->rules, error);
-    bool ok = settle_level(m, s, 0, error);
+    bool ok = settle_level(inputs, s, 0, error);
     dataset->rules = dataset->levels[0].rules;
     return ok;
 }
 
 /* A cast without rules takes its way of moving from the others. */
-static bool read_cast(us_inputs *m, sources *s, const char *path, us_error *error) {
-    m->cast = US_NEW(&m->pool, us_cast, 1, error);
-    if (!m->cast || !settle_first(m, s, error))
+static bool read_cast(us_inputs *inputs, sources *s, const char *path, us_error *error) {
+    inputs->cast = US_NEW(&inputs->pool, us_cast, 1, error);
+    if (!inputs->cast || !settle_first(inputs, s, error))
         return false;
-    m->cast->rules = s->base;
-    m->cast->rules.move = m->dataset.rules.move;
-    m->cast->rules.layout_known = m->dataset.rules.layout_known;
-    if (!us_cast_file_read(path, m->cast, error))
+    inputs->cast->rules = s->base;
+    inputs->cast->rules.move = inputs->dataset.rules.move;
+    inputs->cast->rules.layout_known = inputs->dataset.rules.layout_known;
+    if (!us_cast_file_read(path, inputs->cast, error))
         return false;
-    s->base = m->cast->rules;
+    s->base = inputs->cast->rules;
     return true;
 }
 
-static bool settle(us_inputs *m, sources *s, const char *cast, us_error *error) {
-    us_dataset *dataset = &m->dataset;
-    m->stated = US_NEW(&m->pool, us_stated_rules, dataset->level_count, error);
-    if (!m->stated || !apply_recorded(s, s->recorded, false, &s->base, error) ||
-        (cast && !read_cast(m, s, cast, error)) || !settle_first(m, s, error))
+static bool settle(us_inputs *inputs, sources *s, const char *cast, us_error *error) {
+    us_dataset *dataset = &inputs->dataset;
+    inputs->stated = US_NEW(&inputs->pool, us_stated_rules, dataset->level_count, error);
+    if (!inputs->stated || !apply_recorded(s, s->recorded, false, &s->base, error) ||
+        (cast && !read_cast(inputs, s, cast, error)) || !settle_first(inputs, s, error))
         return false;
     if (cast && dataset->rules.move != s->base.move)
         return US_FAIL(error,
@@ -135,10 +135,10 @@ static bool settle(us_inputs *m, sources *s, const char *cast, us_error *error) 
                        cast);
     for (int i = 0; i < dataset->level_count; i++) {
         us_level_entry *entry = &dataset->levels[i];
-        if (!settle_level(m, s, i, error))
+        if (!settle_level(inputs, s, i, error))
             return false;
-        if (!m->level_files[i].scaled && entry->rules.cell_size != 1)
-            m->level_files[i].frame.scale[0] = m->level_files[i].frame.scale[1] =
+        if (!inputs->level_files[i].scaled && entry->rules.cell_size != 1)
+            inputs->level_files[i].frame.scale[0] = inputs->level_files[i].frame.scale[1] =
                 entry->rules.cell_size;
         if (entry->rules.move != dataset->rules.move ||
             entry->rules.layout_known != dataset->rules.layout_known)
@@ -150,19 +150,20 @@ static bool settle(us_inputs *m, sources *s, const char *cast, us_error *error) 
     return true;
 }
 
-bool us_inputs_settle_rules(us_inputs *m, us_error *error) {
-    sources s = {.flag = json_incref(m->settings.stated_rules),
+bool us_inputs_settle_rules(us_inputs *inputs, us_error *error) {
+    sources s = {.flag = json_incref(inputs->settings.stated_rules),
                  .recorded = json_object(),
                  .base = us_explore_defaults()};
     const char *level;
     json_t *rules;
-    json_object_foreach(m->recordings.rules, level, rules) {
+    json_object_foreach(inputs->recordings.rules, level, rules) {
         s.recorded = us_rules_pool(s.recorded, rules);
     }
-    if (m->settings.rules && us_input_open(&s.input, m->settings.rules, largest_file, error))
+    if (inputs->settings.rules &&
+        us_input_open(&s.input, inputs->settings.rules, largest_file, error))
         s.flag = us_json_parse(&s.input, error);
-    bool ok = (s.flag || !m->settings.rules) && (s.recorded || US_NO_MEMORY(error)) &&
-              settle(m, &s, m->settings.cast, error);
+    bool ok = (s.flag || !inputs->settings.rules) && (s.recorded || US_NO_MEMORY(error)) &&
+              settle(inputs, &s, inputs->settings.cast, error);
     json_decref(s.flag);
     json_decref(s.recorded);
     us_input_close(&s.input);

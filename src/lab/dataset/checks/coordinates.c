@@ -10,7 +10,7 @@
 static const double flat = 0.25;
 
 typedef struct navigator {
-    us_inputs *m;
+    us_inputs *inputs;
     us_choices given_choices;
     us_up likely_up;
     double ranges[3];        /* Along each axis, summed over the runs with three axes. */
@@ -34,11 +34,11 @@ static void add_ranges(navigator *n, const us_run *run, const float *z) {
 }
 
 static us_up stated_up(const navigator *n, int entry) {
-    return entry >= 0 ? n->m->level_files[entry].frame.up : n->given_choices.up;
+    return entry >= 0 ? n->inputs->level_files[entry].frame.up : n->given_choices.up;
 }
 
 static void sort_logs(navigator *n) {
-    const us_run_list *list = &n->m->recordings;
+    const us_run_list *list = &n->inputs->recordings;
     for (const us_log_file *log = list->logs; log && log < list->logs + list->log_count; log++) {
         bool stored = list->levels && us_is_store(log->path);
         for (size_t i = log->first; i < log->first + log->count; i++) {
@@ -50,7 +50,7 @@ static void sort_logs(navigator *n) {
 
 /* In Unity and Godot y is up, unless the game is flat and z hardly changes. */
 static bool find_up(navigator *n, const int *level_of, us_error *error) {
-    const us_run_list *list = &n->m->recordings;
+    const us_run_list *list = &n->inputs->recordings;
     bool vectors = true;
     for (size_t l = 0; l < list->log_count; l++)
         for (size_t i = list->logs[l].first; i < list->logs[l].first + list->logs[l].count; i++) {
@@ -75,7 +75,7 @@ static bool find_up(navigator *n, const int *level_of, us_error *error) {
     bool plain = n->likely_up == US_UP_Y ? y == 0 || (vectors && y <= flat * z)
                                          : z == 0 && (y == 0 || y > flat * n->ranges[0]);
     if (n->undecided && !plain)
-        us_warn(&n->m->work, "%s: took %s for up, as runs move least along it",
+        us_warn(&n->inputs->work, "%s: took %s for up, as runs move least along it",
                 n->undecided->source, n->likely_up == US_UP_Y ? "y" : "z");
     return true;
 }
@@ -132,7 +132,7 @@ static void take_soundings(const us_run_list *list, batch b, us_soundings *out) 
 }
 
 static bool is_forced(const navigator *n) {
-    return n->m->settings.units == US_UNITS_WORLD || !isnan(n->given_choices.origin[0]) ||
+    return n->inputs->settings.units == US_UNITS_WORLD || !isnan(n->given_choices.origin[0]) ||
            !isnan(n->given_choices.scale[0]) || n->given_choices.flip >= 0;
 }
 
@@ -140,7 +140,7 @@ static bool is_forced(const navigator *n) {
 static const us_frame *choose_frame(const navigator *n, const us_level *level,
                                     const us_frame *world, const us_soundings *soundings) {
     const us_frame *cells = &us_frame_of_cells;
-    if (n->m->settings.units == US_UNITS_CELLS)
+    if (n->inputs->settings.units == US_UNITS_CELLS)
         return cells;
     if (is_forced(n) || us_frame_is_cells(world))
         return world;
@@ -185,16 +185,16 @@ static double soundness(const us_coordinates *b, const us_level *level) {
 
 static bool lay_on_level(const navigator *n, int index, batch b, us_coordinates *kept,
                          us_error *error) {
-    us_run_list *list = &n->m->recordings;
-    const us_level_entry *entry = &n->m->dataset.levels[index];
-    const us_level_file *file = &n->m->level_files[index];
+    us_run_list *list = &n->inputs->recordings;
+    const us_level_entry *entry = &n->inputs->dataset.levels[index];
+    const us_level_file *file = &n->inputs->level_files[index];
     const us_log_file *log = list->logs;
     while (log->first + log->count <= b.runs[0])
         log++;
     us_coordinates taken = {.up = kept->up,
                             .axes = {log->axes[0], log->axes[1]},
-                            .settled = (n->m->settings.units == US_UNITS_CELLS ||
-                                        n->m->settings.units == US_UNITS_WORLD) &&
+                            .settled = (n->inputs->settings.units == US_UNITS_CELLS ||
+                                        n->inputs->settings.units == US_UNITS_WORLD) &&
                                        file->choices.flip >= 0,
                             .example = &list->runs[b.runs[0]]};
     take_soundings(list, b, &taken.soundings);
@@ -218,14 +218,14 @@ static bool lay_on_level(const navigator *n, int index, batch b, us_coordinates 
 }
 
 static bool lay_without_level(const navigator *n, size_t index, us_error *error) {
-    us_run_list *list = &n->m->recordings;
+    us_run_list *list = &n->inputs->recordings;
     us_frame frame = us_frame_of_cells;
-    if (n->m->settings.units != US_UNITS_CELLS && (is_forced(n) || !n->standard[index])) {
-        frame.scale[0] = frame.scale[1] = n->m->dataset.rules.cell_size;
+    if (n->inputs->settings.units != US_UNITS_CELLS && (is_forced(n) || !n->standard[index])) {
+        frame.scale[0] = frame.scale[1] = n->inputs->dataset.rules.cell_size;
         us_choices_adjust(&n->given_choices, &frame);
     }
     if (frame.flip[0] || frame.flip[1])
-        return n->m->dataset.level_count > 0 ||
+        return n->inputs->dataset.level_count > 0 ||
                US_FAIL_AS(error, US_ERROR_CHOICE,
                           US_PARAM "flip needs the level's size; give " US_PARAM "levels");
     transform(&list->runs[index], list->spaces[index].anchor, &frame, NULL);
@@ -235,7 +235,7 @@ static bool lay_without_level(const navigator *n, size_t index, us_error *error)
 /* Logs with the table's own header are judged apart from others. */
 static bool lay_runs(navigator *n, const int *level_of, us_coordinates *coordinates, size_t *room,
                      us_error *error) {
-    us_run_list *list = &n->m->recordings;
+    us_run_list *list = &n->inputs->recordings;
     for (size_t i = 0; i < list->count; i++) {
         us_up up = stated_up(n, level_of[i]) ? stated_up(n, level_of[i]) : n->likely_up;
         if (list->spaces[i].z && level_of[i] >= 0)
@@ -245,7 +245,7 @@ static bool lay_runs(navigator *n, const int *level_of, us_coordinates *coordina
         if (level_of[i] < 0 && !lay_without_level(n, i, error))
             return false;
     }
-    for (int entry = 0; entry < n->m->dataset.level_count; entry++)
+    for (int entry = 0; entry < n->inputs->dataset.level_count; entry++)
         for (int standard = 0; standard < 2; standard++) {
             batch b = {room, 0};
             for (size_t i = 0; i < list->count; i++)
@@ -257,16 +257,16 @@ static bool lay_runs(navigator *n, const int *level_of, us_coordinates *coordina
     return true;
 }
 
-bool us_inputs_convert_coordinates(us_inputs *m, const int *level_of, us_coordinates *coordinates,
-                                   us_error *error) {
-    navigator n = {.m = m,
-                   .standard = US_NEW(&m->pool, bool, m->recordings.count, error),
-                   .in_cells = US_NEW(&m->pool, bool, m->recordings.count, error)};
-    size_t *room = US_NEW(&m->pool, size_t, m->recordings.count, error);
+bool us_inputs_convert_coordinates(us_inputs *inputs, const int *level_of,
+                                   us_coordinates *coordinates, us_error *error) {
+    navigator n = {.inputs = inputs,
+                   .standard = US_NEW(&inputs->pool, bool, inputs->recordings.count, error),
+                   .in_cells = US_NEW(&inputs->pool, bool, inputs->recordings.count, error)};
+    size_t *room = US_NEW(&inputs->pool, size_t, inputs->recordings.count, error);
     if (!room || !n.standard || !n.in_cells)
         return false;
     sort_logs(&n);
-    bool ok = us_choices_read(&n.given_choices, NULL, m->settings.choices, error) &&
+    bool ok = us_choices_read(&n.given_choices, NULL, inputs->settings.choices, error) &&
               find_up(&n, level_of, error) && lay_runs(&n, level_of, coordinates, room, error);
     us_choices_free(&n.given_choices);
     return ok;

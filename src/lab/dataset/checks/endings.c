@@ -29,20 +29,21 @@ static bool report_false_finishes(suspects s, int claims, const us_work *work, u
     return true;
 }
 
-bool us_inputs_settle_endings(us_inputs *m, const int *level_of, const us_work *work,
+bool us_inputs_settle_endings(us_inputs *inputs, const int *level_of, const us_work *work,
                               us_error *error) {
     suspects false_finishes = {0};
     int claims = 0;
-    for (size_t i = 0; i < m->recordings.count; i++) {
-        us_run *run = &m->recordings.runs[i];
-        const us_level_entry *entry = level_of[i] >= 0 ? &m->dataset.levels[level_of[i]] : NULL;
+    for (size_t i = 0; i < inputs->recordings.count; i++) {
+        us_run *run = &inputs->recordings.runs[i];
+        const us_level_entry *entry =
+            level_of[i] >= 0 ? &inputs->dataset.levels[level_of[i]] : NULL;
         if (!entry || !us_level_has_goal(entry->level))
             continue;
         float found_at[US_MOST_TARGETS];
         if (run->ending == US_ENDING_UNKNOWN) {
             bool finished = us_run_outcome(entry->level, &entry->rules, run, found_at);
             run->ending = finished ? US_ENDING_FINISHED : US_ENDING_UNFINISHED;
-            m->worked_out++;
+            inputs->worked_out++;
         } else if (run->ending == US_ENDING_FINISHED) {
             claims++;
             if (!us_run_could_finish(entry->level, &entry->rules, run)) {
@@ -81,8 +82,8 @@ static bool check_doors(const us_dataset *dataset, const us_level_entry *entry, 
     return true;
 }
 
-bool us_inputs_check_outcomes(const us_inputs *m, const us_work *work, us_error *error) {
-    const us_dataset *dataset = &m->dataset;
+bool us_inputs_check_outcomes(const us_inputs *inputs, const us_work *work, us_error *error) {
+    const us_dataset *dataset = &inputs->dataset;
     int quit = 0;
     for (const us_level_entry *entry = dataset->levels;
          entry < dataset->levels + dataset->level_count; entry++) {
@@ -92,7 +93,7 @@ bool us_inputs_check_outcomes(const us_inputs *m, const us_work *work, us_error 
              run < dataset->runs + entry->first + entry->count; run++)
             quit += run->ending == US_ENDING_UNFINISHED && us_gave_up(&entry->rules, &run->path);
     }
-    if (quit > 0 && m->worked_out > 0)
+    if (quit > 0 && inputs->worked_out > 0)
         us_warn(work,
                 "%d of %d runs end short of a target before the time limit, and count as given up; "
                 "a column \"finished\" in the log would settle how each ended",

@@ -139,12 +139,12 @@ static bool refuse_strays(const us_level_entry *entry, strays s, const us_error 
 
 /* Rounding and cut corners put a few samples in walls. Many mean another level or other axes, and
  * so do a few that other axes would put on the floor. */
-bool us_inputs_check_floor(const us_inputs *m, int index, const us_coordinates *coordinates,
+bool us_inputs_check_floor(const us_inputs *inputs, int index, const us_coordinates *coordinates,
                            const us_work *work, us_error *error) {
     const double least_searched = 0.05;
     const size_t least_moved = 4;
-    const us_level_entry *entry = &m->dataset.levels[index];
-    strays s = find_strays(entry, m->dataset.runs);
+    const us_level_entry *entry = &inputs->dataset.levels[index];
+    strays s = find_strays(entry, inputs->dataset.runs);
     if (!s.worst)
         return coordinates->misfit.kind == US_FITS || refuse_misfit(entry, coordinates, error);
     double share = s.off_level ? 1 : (double)s.in_walls / (double)s.samples;
@@ -152,7 +152,7 @@ bool us_inputs_check_floor(const us_inputs *m, int index, const us_coordinates *
     if (few && coordinates->misfit.kind != US_FITS)
         return refuse_misfit(entry, coordinates, error);
     if (!few || (share >= least_searched && s.in_walls >= least_moved && !coordinates->settled)) {
-        us_error advice = advise(coordinates, &m->level_files[index], &fits);
+        us_error advice = advise(coordinates, &inputs->level_files[index], &fits);
         if (!few || fits)
             return refuse_strays(entry, s, &advice, error);
     }

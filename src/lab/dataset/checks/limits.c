@@ -89,12 +89,12 @@ static bool report(breaches found, const us_error *what, const char *remedy, con
 }
 
 /* Of the runs on levels that have only the default speed, the median of the top speeds. */
-static bool usual_top_speed(us_inputs *m, double *speed, us_error *error) {
-    const us_dataset *dataset = &m->dataset;
-    double *speeds = US_NEW(&m->pool, double, dataset->run_count, error);
+static bool usual_top_speed(us_inputs *inputs, double *speed, us_error *error) {
+    const us_dataset *dataset = &inputs->dataset;
+    double *speeds = US_NEW(&inputs->pool, double, dataset->run_count, error);
     size_t count = 0;
     for (int s = 0; speeds && s < dataset->level_count; s++)
-        for (int i = 0; !m->stated[s].speed && i < dataset->levels[s].count; i++) {
+        for (int i = 0; !inputs->stated[s].speed && i < dataset->levels[s].count; i++) {
             us_run *run = &dataset->runs[dataset->levels[s].first + i];
             /* Teleports are no guide. They are judged again once the speed is known. */
             if (!us_is_bot_run(run))
@@ -105,14 +105,14 @@ static bool usual_top_speed(us_inputs *m, double *speed, us_error *error) {
     return speeds != NULL;
 }
 
-bool us_inputs_infer_speed(us_inputs *m, const us_work *work, us_error *error) {
-    us_dataset *dataset = &m->dataset;
+bool us_inputs_infer_speed(us_inputs *inputs, const us_work *work, us_error *error) {
+    us_dataset *dataset = &inputs->dataset;
     double speed;
-    if (!usual_top_speed(m, &speed, error))
+    if (!usual_top_speed(inputs, &speed, error))
         return false;
     if (speed > leeway * us_explore_defaults().speed && speed <= most_speed) {
         for (int s = 0; s < dataset->level_count; s++)
-            if (!m->stated[s].speed)
+            if (!inputs->stated[s].speed)
                 dataset->levels[s].rules.speed = (float)speed;
         dataset->rules.speed = dataset->levels[0].rules.speed;
         us_warn(work, "the rule \"speed\" was not given, and is taken from the runs: %g cells/s",
@@ -121,8 +121,8 @@ bool us_inputs_infer_speed(us_inputs *m, const us_work *work, us_error *error) {
     return true;
 }
 
-bool us_inputs_check_speeds(const us_inputs *m, const us_work *work, us_error *error) {
-    breaches found = find_breaches(&m->dataset, is_too_fast);
+bool us_inputs_check_speeds(const us_inputs *inputs, const us_work *work, us_error *error) {
+    breaches found = find_breaches(&inputs->dataset, is_too_fast);
     if (!found.run)
         return true;
     us_error what;
@@ -164,14 +164,14 @@ static double limit_shown(const us_dataset *dataset, const us_level_entry *entry
     return most > entry->rules.time_limit + lateness ? 60 * ceil(1.5 * most / 60) : 0;
 }
 
-bool us_inputs_infer_time_limits(us_inputs *m, const us_work *work, us_error *error) {
-    us_dataset *dataset = &m->dataset;
-    double *durations = US_NEW(&m->pool, double, dataset->run_count, error), told = 0;
+bool us_inputs_infer_time_limits(us_inputs *inputs, const us_work *work, us_error *error) {
+    us_dataset *dataset = &inputs->dataset;
+    double *durations = US_NEW(&inputs->pool, double, dataset->run_count, error), told = 0;
     if (!durations)
         return false;
     for (int s = 0; s < dataset->level_count; s++) {
         us_level_entry *entry = &dataset->levels[s];
-        double limit = entry->count > 0 && !m->stated[s].time_limit
+        double limit = entry->count > 0 && !inputs->stated[s].time_limit
                            ? limit_shown(dataset, entry, durations)
                            : 0;
         if (limit == 0 || limit > most_seconds)
@@ -189,8 +189,8 @@ bool us_inputs_infer_time_limits(us_inputs *m, const us_work *work, us_error *er
     return true;
 }
 
-bool us_inputs_check_times(const us_inputs *m, const us_work *work, us_error *error) {
-    breaches found = find_breaches(&m->dataset, is_too_long);
+bool us_inputs_check_times(const us_inputs *inputs, const us_work *work, us_error *error) {
+    breaches found = find_breaches(&inputs->dataset, is_too_long);
     if (!found.run)
         return true;
     us_error what;

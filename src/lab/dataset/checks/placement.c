@@ -34,24 +34,25 @@ static void warn_of_levels(const us_dataset *dataset, const us_work *work) {
     warn_of_interruptions(&all, work);
 }
 
-static void find_interruptions(us_inputs *m, const int *level_of, const us_work *work) {
+static void find_interruptions(us_inputs *inputs, const int *level_of, const us_work *work) {
     us_interruptions elsewhere = {0};
-    for (size_t i = 0; i < m->recordings.count; i++) {
-        us_run *run = &m->recordings.runs[i];
-        us_level_entry *entry = level_of[i] >= 0 ? &m->dataset.levels[level_of[i]] : NULL;
+    for (size_t i = 0; i < inputs->recordings.count; i++) {
+        us_run *run = &inputs->recordings.runs[i];
+        us_level_entry *entry = level_of[i] >= 0 ? &inputs->dataset.levels[level_of[i]] : NULL;
         if (entry)
-            entry->interruptions.counts[US_PAUSE] += m->recordings.spaces[i].pauses;
-        if (!us_is_bot_run(run) && (entry || m->dataset.level_count == 0))
-            us_interruptions_find(run, (entry ? entry->rules : m->dataset.rules).speed,
+            entry->interruptions.counts[US_PAUSE] += inputs->recordings.spaces[i].pauses;
+        if (!us_is_bot_run(run) && (entry || inputs->dataset.level_count == 0))
+            us_interruptions_find(run, (entry ? entry->rules : inputs->dataset.rules).speed,
                                   entry ? &entry->interruptions : &elsewhere);
     }
     warn_of_interruptions(&elsewhere, work);
 }
 
 /* On a grid every move is a whole step, so no wait can pass for slow walking. */
-static bool mark_standing(us_inputs *m, const int *level_of, us_error *error) {
-    for (size_t i = 0; m->dataset.rules.move == US_MOVE_FREE && i < m->recordings.count; i++) {
-        us_run *run = &m->recordings.runs[i];
+static bool mark_standing(us_inputs *inputs, const int *level_of, us_error *error) {
+    for (size_t i = 0; inputs->dataset.rules.move == US_MOVE_FREE && i < inputs->recordings.count;
+         i++) {
+        us_run *run = &inputs->recordings.runs[i];
         if (level_of[i] >= 0 && !us_is_bot_run(run) && !us_path_mark_standing(&run->path, error))
             return false;
     }
@@ -59,35 +60,35 @@ static bool mark_standing(us_inputs *m, const int *level_of, us_error *error) {
 }
 
 /* Fills `level_of` with each recording's level, or -1. */
-static bool match_runs(us_inputs *m, int *level_of, us_error *error) {
+static bool match_runs(us_inputs *inputs, int *level_of, us_error *error) {
     const us_run *stray = NULL;
-    for (size_t i = 0; i < m->recordings.count; i++) {
-        const us_run *run = &m->recordings.runs[i];
-        level_of[i] = us_inputs_level_of(m, run->level);
-        m->dataset.run_count += level_of[i] >= 0;
-        m->bot_runs += level_of[i] >= 0 && us_is_bot_run(run);
+    for (size_t i = 0; i < inputs->recordings.count; i++) {
+        const us_run *run = &inputs->recordings.runs[i];
+        level_of[i] = us_inputs_level_of(inputs, run->level);
+        inputs->dataset.run_count += level_of[i] >= 0;
+        inputs->bot_runs += level_of[i] >= 0 && us_is_bot_run(run);
         stray = stray || level_of[i] >= 0 ? stray : run;
     }
-    if (stray && m->named_count > 0 && m->dataset.run_count == 0)
+    if (stray && inputs->named_count > 0 && inputs->dataset.run_count == 0)
         return US_FAIL(error,
                        "%s: no run is on the levels given (the first is on \"%s\"); add " US_PARAM
                        "levels with the folder of the levels that people played or, if it is this "
                        "level under another name, " US_PARAM "columns level=",
                        stray->source, stray->level);
-    if (stray && m->named_count > 0)
-        us_warn(&m->work,
+    if (stray && inputs->named_count > 0)
+        us_warn(&inputs->work,
                 "left out the runs on other levels (%zu), such as \"%s\"; " US_PARAM
                 "levels DIR brings them in",
-                m->recordings.count - m->dataset.run_count, stray->level);
+                inputs->recordings.count - inputs->dataset.run_count, stray->level);
     return true;
 }
 
 /* The dataset's runs are copies, so this is done again after the recordings change. */
-static void gather(us_inputs *m, const int *level_of) {
-    us_dataset *dataset = &m->dataset;
+static void gather(us_inputs *inputs, const int *level_of) {
+    us_dataset *dataset = &inputs->dataset;
     for (int i = 0; i < dataset->level_count; i++)
         dataset->levels[i].count = 0;
-    for (size_t i = 0; i < m->recordings.count; i++)
+    for (size_t i = 0; i < inputs->recordings.count; i++)
         if (level_of[i] >= 0)
             dataset->levels[level_of[i]].count++;
     for (int i = 0, first = 0; i < dataset->level_count; i++) {
@@ -95,35 +96,37 @@ static void gather(us_inputs *m, const int *level_of) {
         first += dataset->levels[i].count;
         dataset->levels[i].count = 0;
     }
-    for (size_t i = 0; i < m->recordings.count; i++)
+    for (size_t i = 0; i < inputs->recordings.count; i++)
         if (level_of[i] >= 0) {
             us_level_entry *entry = &dataset->levels[level_of[i]];
-            dataset->runs[entry->first + entry->count++] = m->recordings.runs[i];
+            dataset->runs[entry->first + entry->count++] = inputs->recordings.runs[i];
         }
 }
 
-bool us_inputs_place_runs(us_inputs *m, bool as_logged, us_error *error) {
-    us_dataset *dataset = &m->dataset;
-    const us_work *work = &m->work;
-    int *level_of = US_NEW(&m->pool, int, m->recordings.count, error);
-    us_coordinates *coordinates = US_NEW(&m->pool, us_coordinates, dataset->level_count, error);
-    dataset->runs = US_NEW(&m->pool, us_run, m->recordings.count, error);
-    if (!level_of || !coordinates || !dataset->runs || !match_runs(m, level_of, error) ||
-        !us_inputs_convert_coordinates(m, level_of, coordinates, error))
+bool us_inputs_place_runs(us_inputs *inputs, bool as_logged, us_error *error) {
+    us_dataset *dataset = &inputs->dataset;
+    const us_work *work = &inputs->work;
+    int *level_of = US_NEW(&inputs->pool, int, inputs->recordings.count, error);
+    us_coordinates *coordinates =
+        US_NEW(&inputs->pool, us_coordinates, dataset->level_count, error);
+    dataset->runs = US_NEW(&inputs->pool, us_run, inputs->recordings.count, error);
+    if (!level_of || !coordinates || !dataset->runs || !match_runs(inputs, level_of, error) ||
+        !us_inputs_convert_coordinates(inputs, level_of, coordinates, error))
         return false;
-    gather(m, level_of);
+    gather(inputs, level_of);
     for (int i = 0; i < dataset->level_count; i++)
-        if (!us_inputs_check_floor(m, i, &coordinates[i], work, error))
+        if (!us_inputs_check_floor(inputs, i, &coordinates[i], work, error))
             return false;
-    if (!us_inputs_infer_speed(m, work, error))
+    if (!us_inputs_infer_speed(inputs, work, error))
         return false;
-    find_interruptions(m, level_of, work);
+    find_interruptions(inputs, level_of, work);
     warn_of_levels(dataset, work);
-    if (!us_inputs_check_speeds(m, work, error) ||
-        !us_inputs_settle_endings(m, level_of, work, error) ||
-        (!as_logged && !mark_standing(m, level_of, error)))
+    if (!us_inputs_check_speeds(inputs, work, error) ||
+        !us_inputs_settle_endings(inputs, level_of, work, error) ||
+        (!as_logged && !mark_standing(inputs, level_of, error)))
         return false;
-    gather(m, level_of);
-    return us_inputs_infer_time_limits(m, work, error) && us_inputs_check_times(m, work, error) &&
-           us_inputs_check_outcomes(m, work, error);
+    gather(inputs, level_of);
+    return us_inputs_infer_time_limits(inputs, work, error) &&
+           us_inputs_check_times(inputs, work, error) &&
+           us_inputs_check_outcomes(inputs, work, error);
 }
