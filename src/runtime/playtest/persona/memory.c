@@ -34,13 +34,16 @@ static void mark_tight(us_player_memory *memory, us_cell wall) {
 }
 
 static void list_target(us_player_memory *memory, int index, bool on) {
-    int place = 0;
-    while (place < memory->target_count && memory->targets[place] != index)
-        place++;
-    if (on && place < US_MOST_TARGETS)
-        memory->targets[memory->target_count++] = index;
-    else if (place < memory->target_count)
-        memory->targets[place] = memory->targets[--memory->target_count];
+    if (on) {
+        if (memory->target_count < US_MOST_TARGETS)
+            memory->targets[memory->target_count++] = index;
+        return;
+    }
+    for (int place = 0; place < memory->target_count; place++)
+        if (memory->targets[place] == index) {
+            memory->targets[place] = memory->targets[--memory->target_count];
+            return;
+        }
 }
 
 /* Returns whether that changed anything. */
