@@ -104,7 +104,8 @@ static void read_settings(void) {
     us_level *level = us_level_create(3, 1, "STT", NULL);
     us_requirement_parse(text, level, &(us_requirement){0}, &error);
     us_level_free(level);
-    us_columns_judge(text, &(us_row){(us_span[]){us_span_of("a"), us_span_of(text)}, 2, 1});
+    us_columns_judge(&(us_log_choices){.columns = text},
+                     &(us_row){(us_span[]){us_span_of("a"), us_span_of(text)}, 2, 1});
     static const char *const flags[] = {"start", "object", "scale", "heights", "start-colour"};
     for (int i = 0; i < US_COUNT(flags); i++)
         us_choice_check((us_given_choice){flags[i], text}, &error);
