@@ -34,6 +34,13 @@ typedef struct us_explore_rules {
      * must be the same, or NAN. A flat level ignores them.
      */
     float height, step, slope, jump, leap, drop;
+    /**
+     * Seconds that it takes to collect a target; keys, pickups and exits take none. A player who
+     * stands within reach of one and sees it is held there, free only to turn, and has found it
+     * when the time is up. Targets are collected one at a time.
+     */
+    float find_time;
+    bool minimap; /**< Whether players see a map of what they have seen. */
 } us_explore_rules;
 
 typedef struct us_explore_input {
@@ -71,6 +78,8 @@ typedef struct us_explore_observation {
     int32_t medium;        /**< US_MEDIUM_GROUND and so on. */
     int32_t teleports;     /**< So far. */
     us_list floors_in_sight; /**< us_explore_floor, for each of `in_sight`. */
+    float collecting;        /**< Seconds until the target in hand is found; 0 if there is none. */
+    int32_t pickups_left;
 } us_explore_observation;
 
 typedef struct us_explore_state {

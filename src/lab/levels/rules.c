@@ -11,7 +11,7 @@ static const double largest_file = 1e6;
 static const char *const lengths = "speed radius sight reach height eye step jump leap drop";
 static const char *const of_sight = "sight field_of_view sight_rule";
 /* These mean the same whatever a level is made of, and however it is seen. */
-static const char *const anywhere = "move layout_known time_limit";
+static const char *const anywhere = "move layout_known time_limit find_time minimap";
 
 /* In metres. A body that is so many times taller or shorter than this is in other units. */
 static const double usual_height = 1.8, other_units = 8;
@@ -72,6 +72,8 @@ us_explore_rules us_rules_without_lengths(const us_explore_rules *rules) {
     plain.move = rules->move;
     plain.layout_known = rules->layout_known;
     plain.time_limit = rules->time_limit;
+    plain.find_time = rules->find_time;
+    plain.minimap = rules->minimap;
     return plain;
 }
 

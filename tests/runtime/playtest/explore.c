@@ -269,6 +269,54 @@ TEST(a_level_can_be_won_if_each_key_leads_to_the_next) {
     assert_says(error, "no key that can be reached");
 }
 
+TEST(collecting_holds_the_player_who_may_still_turn) {
+    us_explore_rules rules = us_explore_defaults();
+    rules.speed = 5;
+    rules.find_time = 2;
+    void *match = start("S..T.....T", rules);
+    us_explore_observation seen = push(match, 1, 0, 0, 8);
+    assert_near(seen.position.x, 2.5, 0);
+    assert_near(seen.collecting, 2, 1e-6);
+    seen = push(match, 1, 0, 1, 39);
+    assert_near(seen.position.x, 2.5, 0);
+    assert_near(seen.heading, 39, 1e-4);
+    assert_near(seen.collecting, 0.05, 1e-6);
+    assert_int_equal(seen.targets_left, 2);
+    seen = push(match, 1, 0, 0, 1);
+    assert_near(seen.collecting, 0, 0);
+    assert_int_equal(seen.targets_left, 1);
+    assert_near(push(match, 1, 0, 0, 1).position.x, 2.75, 0);
+    GAME->destroy(match);
+}
+
+TEST(each_target_adds_its_time_to_collect) {
+    for (int move = US_MOVE_FREE; move <= US_MOVE_GRID; move++) {
+        us_explore_rules rules = us_explore_defaults();
+        rules.move = move;
+        rules.speed = 5;
+        rules.find_time = 1.5f;
+        /* Two are within reach of the start, and the third after five cells. */
+        void *match = start("ST....T/T######", rules);
+        assert_near(push(match, 1, 0, 0, 1000).time, 3 * 1.5 + 5 / 5.0, 1e-5);
+        assert_int_equal(GAME->status(match), US_FINISHED);
+        GAME->destroy(match);
+    }
+}
+
+TEST(only_targets_take_time_to_collect) {
+    us_explore_rules rules = us_explore_defaults();
+    rules.speed = 5;
+    rules.find_time = 2;
+    const char *rows = "S.*.a.A.T.E..*";
+    assert_int_equal(at_start(rows, rules).pickups_left, 2);
+    void *match = start(rows, rules);
+    us_explore_observation seen = push(match, 1, 0, 0, 1000);
+    assert_int_equal(GAME->status(match), US_FINISHED);
+    assert_near(seen.time, 9 / 5.0 + 2, 1e-5);
+    assert_int_equal(seen.pickups_left, 1);
+    GAME->destroy(match);
+}
+
 RUN_TESTS(T(a_door_stops_body_and_sight_until_its_own_key_is_found),
           T(an_exit_opens_after_the_targets_and_pickups_are_not_needed),
           T(a_level_can_be_won_if_each_key_leads_to_the_next),
@@ -282,4 +330,6 @@ RUN_TESTS(T(a_door_stops_body_and_sight_until_its_own_key_is_found),
           T(senses_stop_at_walls_sight_and_the_field_of_view),
           T(a_copy_goes_its_own_way_from_the_same_state),
           T(rules_from_a_program_that_knows_fewer_get_the_defaults),
-          T(levels_that_cannot_be_won_are_named_as_such))
+          T(levels_that_cannot_be_won_are_named_as_such),
+          T(collecting_holds_the_player_who_may_still_turn),
+          T(each_target_adds_its_time_to_collect), T(only_targets_take_time_to_collect))

@@ -32,6 +32,9 @@ static const us_field rule_list[] = {
     RULE(jump, "cells", 0, 100000, NAN, "The highest ledge that is jumped onto; 0 for none"),
     RULE(leap, "cells", 0, 100000, NAN, "The widest gap that is jumped over; 0 for none"),
     RULE(drop, "cells", 0, 100000, NAN, "The longest safe fall"),
+    RULE(find_time, "s", 0, 3600, 0, "That it takes to collect a target, standing still"),
+    US_SETTING(FLAG, us_explore_rules, minimap, "", 0, 1, 0,
+               "Whether players see a map of what they have seen"),
 };
 const us_fields us_explore_rule_fields = US_FIELDS(us_explore_rules, rule_list);
 
@@ -86,6 +89,9 @@ static const us_field observation[] = {
     US_READING(WHOLE, us_explore_observation, teleports, "", "So far"),
     US_LIST(us_explore_observation, floors_in_sight, &us_explore_floor_fields,
             "Of what is in sight"),
+    US_READING(REAL, us_explore_observation, collecting, "s",
+               "Until the target in hand is found and the player can move; 0 if there is none"),
+    US_READING(WHOLE, us_explore_observation, pickups_left, "", "Still to be taken"),
 };
 const us_fields us_explore_observation_fields = US_FIELDS(us_explore_observation, observation);
 

@@ -19,6 +19,21 @@ static void list_sighting(us_explore_match *match, const us_target *target, us_v
         (us_explore_sighting){us_flat(place), target->kind, target->lock};
 }
 
+/* Takes what is within reach, or begins to collect it. Returns whether it is taken. */
+static bool touch(us_explore_match *match, int target) {
+    us_visit *visit = &match->visit;
+    if (match->ticks_a_find == 0 || visit->level.targets[target].kind != US_FIND_TARGET) {
+        us_visit_take(visit, target, match->state.ticks);
+        return true;
+    }
+    /* To be held in the middle of a jump would be to fall short. */
+    if (match->held == 0 && !us_terrain_is_aloft(&visit->terrain)) {
+        match->held = match->ticks_a_find;
+        match->in_hand = target;
+    }
+    return false;
+}
+
 static void look_for_targets(us_explore_match *match) {
     us_visit *visit = &match->visit;
     const us_level *level = &visit->level;
@@ -37,12 +52,11 @@ static void look_for_targets(us_explore_match *match) {
         if (!us_explore_sees(level, &match->rules, body->position, match->state.heading, place))
             continue;
         if (us_visit_may_take(visit, i) && !body->link &&
-            us_explore_within_reach(level, &match->rules, body->position, body->floor, target)) {
-            us_visit_take(visit, i, match->state.ticks);
+            us_explore_within_reach(level, &match->rules, body->position, body->floor, target) &&
+            touch(match, i))
             match->just_took = true;
-        } else {
+        else
             list_sighting(match, target, place);
-        }
     }
 }
 
@@ -77,6 +91,7 @@ static void set_clock(us_explore_match *match) {
         match->tick = move_time / match->ticks_a_move;
     }
     match->last_tick = (int)ceil(match->rules.time_limit / match->tick - 1e-3);
+    match->ticks_a_find = (int)ceil(match->rules.find_time / match->tick - 1e-3);
 }
 
 static void *create(const void *given, const void *level, uint64_t seed, us_error *error) {
@@ -167,6 +182,8 @@ static void observe(const void *self, int32_t seat, void *observation) {
         .aloft = us_terrain_is_aloft(&visit->terrain),
         .medium = us_terrain_medium(&visit->terrain),
         .teleports = match->teleports,
+        .collecting = (float)(match->held * match->tick),
+        .pickups_left = visit->level.of_kind[US_FIND_PICKUP] - visit->found[US_FIND_PICKUP],
     };
 }
 
@@ -197,6 +214,14 @@ static bool move_on_grid(us_explore_match *match, us_vec move, const us_explore_
     return seconds >= 0;
 }
 
+/* Platforms go on meanwhile. On a grid the time does not count towards the next move. */
+static void collect(us_explore_match *match) {
+    if (match->rules.move != US_MOVE_GRID)
+        move_freely(match, (us_vec){0, 0}, &(us_explore_input){.careful = true});
+    if (--match->held == 0)
+        us_visit_take(&match->visit, match->in_hand, match->state.ticks);
+}
+
 static void step(void *self, const void *inputs) {
     us_explore_match *match = self;
     const us_explore_input *input = inputs;
@@ -210,7 +235,9 @@ static void step(void *self, const void *inputs) {
     float larger = US_MAX(fabsf(move.x), fabsf(move.y));
     if (larger > 1)
         move = (us_vec){move.x / larger, move.y / larger};
-    if (match->rules.move != US_MOVE_GRID)
+    if (match->held > 0)
+        collect(match);
+    else if (match->rules.move != US_MOVE_GRID)
         move_freely(match, move, input);
     else if (!move_on_grid(match, move, input) && !match->just_took &&
              (heading == match->state.heading || match->rules.field_of_view >= 360))

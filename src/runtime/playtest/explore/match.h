@@ -12,10 +12,13 @@ typedef struct us_explore_match {
     double tick;
     int last_tick;
     int ticks_a_move; /* On a grid. */
+    int ticks_a_find;
 
     us_visit visit;
     us_explore_state state;
     int teleports; /* So far. */
+    int held;      /* The ticks left of collecting a target; 0 when the player is free to move. */
+    int in_hand;   /* That target. */
 
     /* These follow from the state. */
     us_explore_sighting *in_sight;

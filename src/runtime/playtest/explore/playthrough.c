@@ -14,8 +14,10 @@ typedef struct logger {
 
 static bool is_sampled(const void *self) {
     const us_explore_match *match = self;
-    return match->rules.move == US_MOVE_GRID ? match->state.rested == 0
-                                             : match->state.ticks % TICKS_A_SAMPLE == 0;
+    if (match->rules.move != US_MOVE_GRID)
+        return match->state.ticks % TICKS_A_SAMPLE == 0;
+    /* After each move, and as collecting begins and ends. */
+    return match->held == 0 ? match->state.rested == 0 : match->held == match->ticks_a_find;
 }
 
 static bool watch(void *self, const void *watched, us_error *error) {
