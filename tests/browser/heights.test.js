@@ -110,3 +110,28 @@ test("without WebGL the page says so, and no run begins", async (t) => {
   await page.getByText("takes WebGL 2").waitFor();
   assert.equal(await page.getByRole("button", { name: "Start" }).count(), 0);
 });
+
+const isSeen = (red, green, blue) => red > 240 && blue > 230 && blue < 240;
+const isUnseen = (red, green, blue) => red < 35 && blue < 50;
+/** The middle of a cell on the map in the corner of a small screen, which is 120 pixels along the level's longer side. */
+const onMap = (x, y, width, height, cell = 120 / Math.max(width, height)) => [(8 + (x + 0.5) * cell) / 480, (352 - (height - y - 0.5) * cell) / 360];
+
+for (const view of ["first-person", "above"]) {
+  test(`${view}: the minimap keeps what was seen over a reload, and collecting holds the player`, async (t) => {
+    write("row.txt", `S......T.......T\n${"#".repeat(16)}\n${".".repeat(16)}\n`);
+    const rules = { minimap: true, find_time: 600, sight: 4, speed: 6, time_limit: 900 };
+    const page = await begin(await openStudy(t, `map-${view}`, { level: "row.txt", view, rules }));
+    await pixelIs(page, onMap(3, 0, 16, 3), isSeen);
+    await pixelIs(page, onMap(9, 0, 16, 3), isUnseen);
+    await page.keyboard.down(view === "above" ? "d" : "w");
+    await page.getByText("Found 0 of 2 \u00b7 Collecting").waitFor();
+    const held = await stateOf(page);
+    await until(page, ({ ticks }) => ticks > held.ticks + 4);
+    assert.equal((await stateOf(page))["position.x"], held["position.x"]);
+    await page.reload();
+    await press(page, "Carry on");
+    for (const x of [2, 9]) await pixelIs(page, onMap(x, 0, 16, 3), isSeen);
+    for (const [x, y] of [[12, 0], [3, 2]]) await pixelIs(page, onMap(x, y, 16, 3), isUnseen);
+    await look(page, `minimap-${view}`);
+  });
+}

@@ -64,7 +64,7 @@ export function createPlayback(game, recording, { onEnd, plain = false } = {}) {
     const at = indexAt(times, time);
     const next = Math.min(at + 1, times.length - 1);
     const state = blend(fields, states[at], states[next], (time - times[at]) / (times[next] - times[at] || Infinity));
-    view.draw({ state, time, past: { states, count: at + 1, close: plain } });
+    view.draw({ state, time, past: { states, times, count: at + 1, close: plain } });
     slider.value = String(time);
     say(button, playing ? "Pause" : "Play");
     clock.value = `${clockText(time)} / ${clockText(end)}`;

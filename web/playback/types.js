@@ -14,15 +14,18 @@
  *
  * @typedef {Scene & {view: string, states: number[][]}} Recording Each state has its time in front.
  *
+ * @typedef {{observation: Struct, sense: (name: string) => Struct[]}} Seat All that a player may know.
+ *
  * @typedef {object} Moment
  * @property {Struct} state
  * @property {number} time
- * @property {{observation: Struct, sense: (name: string) => Struct[]}} [seat] While someone plays: all that they may know.
- * @property {{states: Struct[], count: number, close: boolean}} [past] In a replay: the states so far, and
- *   whether to stay close to the player.
+ * @property {Seat} [seat] While someone plays.
+ * @property {{states: Struct[], times: number[], count: number, close: boolean}} [past] In a replay: all the states and
+ *   their times, how many of them have been, and whether to stay close to the player.
  *
  * @typedef {object} View
  * @property {(moment: Moment) => void} draw
+ * @property {(seat: Seat) => void} [note] At the start and after each tick, also as a run is played again after a reload.
  * @property {string} [fault] Why this browser cannot draw it.
  * @property {Node} [legend] Goes below a replay.
  * @property {(x: number, y: number) => [number, number]} [towards] From the player to a spot on the canvas, in cells.

@@ -14,18 +14,26 @@ const TOUCH = matchMedia("(pointer: coarse)").matches;
  * The match as it stood when the page was last open, and the outbox that goes on from there.
  * @param {import("./parts.js").Task} task
  * @param {string} secret
+ * @param {import("../playback/types.js").View} view
  */
-async function resume(task, secret) {
+async function resume(task, secret, view) {
   const match = await startMatch(task.scene, task.fields, task.seed);
-  for (const [ticks, ...row] of task.inputs) for (let i = 0; i < ticks; i++) match.step(row);
+  const note = () => view.note?.({ observation: match.observation(), sense: match.sense });
+  /** @param {number[]} row */
+  function advance(row) {
+    match.step(row);
+    note();
+  }
+  note();
+  for (const [ticks, ...row] of task.inputs) for (let i = 0; i < ticks; i++) advance(row);
   const notes = { hidden: 0, hidden_seconds: 0, frames: 0, frame_seconds: 0, reloads: 0, ...task.notes };
   const outbox = new Outbox(secret, task.position, match.ticks, notes);
   for (const row of outbox.unsent()) {
-    match.step(row);
+    advance(row);
     outbox.add(row, match.hash());
   }
   notes.reloads += Number(match.ticks > 0);
-  return { match, outbox, notes };
+  return { match, advance, outbox, notes };
 }
 
 /**
@@ -36,15 +44,16 @@ async function resume(task, secret) {
  */
 export async function play(card, task, secret) {
   const { scene, step, fields } = task;
-  const [game, { match, outbox, notes }] = await Promise.all([gameCalled(scene.game), resume(task, secret)]);
+  const game = await gameCalled(scene.game);
   const canvas = element("canvas", { role: "img", ariaLabel: "The game" });
+  const view = game.createView(canvas, scene, step.view);
+  const { match, advance, outbox, notes } = await resume(task, secret, view);
   const [standing, clock] = [element("span", { role: "status" }), element("span", { role: "timer" })];
   const curtain = element("div", { className: "curtain" });
   const pauser = button("Pause", pause, true);
   const stage = element("div", { className: "stage" }, canvas, element("div", { className: "hud" }, standing, clock, pauser), curtain);
   card.append(stage);
 
-  const view = game.createView(canvas, scene, step.view);
   const pilot = game.createPilot(scene, step.view, view);
   stage.classList.toggle("following", Boolean(pilot.followsFinger));
   const leaving = new AbortController();
@@ -109,7 +118,7 @@ export async function play(card, task, secret) {
   /** @param {import("../playback/types.js").Struct} input */
   function tick(input) {
     const row = rowOf(fields.input, input, 0);
-    match.step(row);
+    advance(row);
     outbox.add(row, match.hash());
     [previous, latest, observation] = [latest, match.state(), match.observation()];
     pilot.after?.(latest);

@@ -34,6 +34,7 @@ typedef struct us_inputs {
     us_dataset dataset;
     us_level_file *level_files; /* One for each level. */
     us_stated_rules *stated;    /* Likewise. */
+    bool states_view; /* Whether any file or a preset gives the dataset's rule `field_of_view`. */
     int named_count;
     us_cast *cast;          /* The one that was given, or NULL. */
     us_run_list recordings; /* In the order read. */

@@ -105,6 +105,11 @@ static bool settle_level(us_inputs *inputs, const sources *s, int index, us_erro
 /* The dataset's rules are its first level's. */
 static bool settle_first(us_inputs *inputs, const sources *s, us_error *error) {
     us_dataset *dataset = &inputs->dataset;
+    const us_choices *choices = dataset->level_count ? &inputs->level_files->choices : NULL;
+    inputs->states_view =
+        is_stated(s, choices ? json_object_get(choices->json, "rules") : NULL, "field_of_view") ||
+        json_object_get(s->cast->rules, "field_of_view") ||
+        (choices && choices->preset != US_NO_PRESET);
     dataset->rules = s->base;
     if (dataset->level_count == 0)
         return apply_given(s, &dataset->rules, error);

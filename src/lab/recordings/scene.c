@@ -74,9 +74,15 @@ json_t *us_scene_of_text(const char *game, const char *level_name, const char *l
 
 json_t *us_scene_as_played(json_t *scene) {
     const char *level = us_json_get_text(scene, "level"), *relief = strstr(level, "\nrelief\n");
-    if (relief && us_json_says(scene, "game", us_explore()->name) &&
-        json_array_size(json_object_get(scene, "input_fields")) ==
-            (size_t)us_explore_entry.first_inputs)
+    json_t *rules = json_object_get(scene, "rules");
+    if (!us_json_says(scene, "game", us_explore()->name))
+        return scene;
+    if (!json_object_get(rules, "find_time"))
+        json_object_set_new(rules, "find_time", us_json_number(0));
+    if (!json_object_get(rules, "minimap"))
+        json_object_set_new(rules, "minimap", json_false());
+    if (relief && json_array_size(json_object_get(scene, "input_fields")) ==
+                      (size_t)us_explore_entry.first_inputs)
         json_object_set_new(scene, "level", json_stringn(level, relief + 1 - level));
     return scene;
 }

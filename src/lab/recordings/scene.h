@@ -13,7 +13,8 @@ json_t *us_scene_of_text(const char *game, const char *level_name, const char *l
                          us_error *error);
 
 /* Release 1.0 played explore on the flat, whatever heights a level had. Takes those out of a stored
- * scene of its making, and returns the scene. */
+ * scene of its making, states the rules that a stored scene may leave out, and returns the scene.
+ */
 json_t *us_scene_as_played(json_t *scene);
 
 /* Gives a seat to a bot, named as in "hard" or "quick:reaction=0.1,caution=0", or by a model's

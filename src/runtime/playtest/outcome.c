@@ -131,6 +131,83 @@ static ptrdiff_t first_finding(const witness *w, size_t from, const us_target *t
     return -1;
 }
 
+/* The first and last samples of a stay within reach of a target; -1 if there is none. */
+typedef struct stay {
+    ptrdiff_t first, last;
+} stay;
+
+/* Whether the player stood still for the time that collecting takes, as far as samples can tell. */
+static bool stood_through(const witness *w, stay at) {
+    const us_sample *s = w->path->samples;
+    return s[US_MIN(at.last + 1, (ptrdiff_t)w->path->count - 1)].t - s[US_MAX(at.first - 1, 0)].t >=
+           w->rules->find_time - 1e-3;
+}
+
+/*
+ * People shuffle as they collect, and a coarse clock spreads a wait over the steps around it. So it
+ * is enough that they fell behind a player at full speed thereabouts, by half of the time that it
+ * takes. Samples before `from` are spoken for.
+ */
+static bool lost_time_at(const witness *w, size_t from, stay at) {
+    const us_sample *s = w->path->samples;
+    if (at.last + 1 == (ptrdiff_t)w->path->count && !us_gave_up(w->rules, w->path))
+        return s[at.last].t - s[at.first].t >= w->rules->find_time; /* The clock ran out. */
+    double around = w->rules->find_time, lost = 0;
+    size_t i = at.first;
+    while (i > from && s[i].t > s[at.first].t - around)
+        i--;
+    for (; i + 1 < w->path->count && s[i].t < s[at.last].t + around; i++)
+        lost += s[i + 1].t - s[i].t - us_walked_to(&s[i + 1]) / w->rules->speed;
+    return lost >= around / 2;
+}
+
+/* The first stay from sample `from` on in which the target was plainly collected, else the first in
+ * which it may have been. */
+static stay first_collecting(const witness *w, size_t from, const us_target *target) {
+    const us_sample *s = w->path->samples;
+    ptrdiff_t count = (ptrdiff_t)w->path->count;
+    for (int widened = 0; widened < 2; widened++)
+        for (stay at = {(ptrdiff_t)from, 0}; at.first < count; at.first = at.last + 1) {
+            at.last = at.first;
+            if (!finds(w, at.first, target, widened))
+                continue;
+            while (at.last + 1 < count && finds(w, at.last + 1, target, widened) &&
+                   (widened || us_distance(s[at.first].at, s[at.last + 1].at) == 0))
+                at.last++;
+            if (widened ? lost_time_at(w, from, at) : at.last > at.first && stood_through(w, at))
+                return at;
+        }
+    return (stay){-1, -1};
+}
+
+/* Under the rule `find_time`: the sample at which each target is found, one at a time; or -1. */
+static void collect_targets(const witness *w, ptrdiff_t *found) {
+    const us_sample *s = w->path->samples;
+    const us_target *targets = w->level->targets;
+    int count = w->level->of_kind[US_FIND_TARGET];
+    stay stays[US_MOST_TARGETS];
+    for (int i = 0; i < count; i++) {
+        stays[i] = first_collecting(w, 0, &targets[i]);
+        found[i] = -1;
+    }
+    for (ptrdiff_t now = 0;;) {
+        int next = -1;
+        for (int i = 0; i < count; i++) {
+            if (stays[i].first >= 0 && stays[i].first < now)
+                stays[i] = first_collecting(w, now, &targets[i]);
+            if (stays[i].first >= 0 && (next < 0 || stays[i].first < stays[next].first))
+                next = i;
+        }
+        if (next < 0)
+            return;
+        double done = s[stays[next].first].t + w->rules->find_time - 1e-3;
+        for (now = stays[next].first; now < stays[next].last && s[now].t < done;)
+            now++;
+        found[next] = now;
+        stays[next].first = -1;
+    }
+}
+
 /* A key may lie behind another's door, so they are gone through until no more is learnt. */
 static witness witness_of(const us_level *level, const us_explore_rules *rules,
                           const us_path *path) {
@@ -196,10 +273,15 @@ bool us_run_outcome(const us_level *level, const us_explore_rules *rules, const 
     witness w = witness_of(level, &in_cells, path);
     bool says_finished = run->ending == US_ENDING_FINISHED, all_found = us_level_has_goal(level);
     int latest = 0;
-    ptrdiff_t last_sample = 0;
+    ptrdiff_t last_sample = 0, collected[US_MOST_TARGETS];
+    if (rules->find_time > 0)
+        collect_targets(&w, collected);
     for (int i = 0; i < level->target_count; i++) {
         const us_target *target = &level->targets[i];
-        ptrdiff_t sample = target->kind == US_FIND_EXIT ? -1 : first_finding(&w, 0, target);
+        ptrdiff_t sample = target->kind == US_FIND_EXIT ? -1
+                           : target->kind == US_FIND_TARGET && rules->find_time > 0
+                               ? collected[i]
+                               : first_finding(&w, 0, target);
         if (sample < 0 && says_finished && target->kind == US_FIND_TARGET)
             sample = closest_approach(level, path, target);
         found_at[i] = sample < 0 ? INFINITY : (float)(path->samples[sample].t - path->samples[0].t);
@@ -218,7 +300,9 @@ bool us_run_outcome(const us_level *level, const us_explore_rules *rules, const 
     }
     /* A run that ends by a goal ended on finding it, so an earlier pass there was a near miss. */
     const us_sample *end = &path->samples[path->count - 1];
-    int last = nearest_of_kind(level, has_exit ? US_FIND_EXIT : US_FIND_TARGET, end);
+    int last = !has_exit && rules->find_time > 0
+                   ? latest
+                   : nearest_of_kind(level, has_exit ? US_FIND_EXIT : US_FIND_TARGET, end);
     const us_target *goal = &level->targets[last];
     if (finds(&w, path->count - 1, goal, true) || (has_exit && says_finished))
         found_at[last] = (float)us_path_duration(path);

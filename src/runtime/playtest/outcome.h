@@ -10,7 +10,8 @@
  * whether the run finished. A log that says how the run ended is believed.
  *
  * A target can be found between two samples, or just after the last, so reach is widened by how
- * far the player could have strayed from them, at the speed that they had there.
+ * far the player could have strayed from them, at the speed that they had there. Under the rule
+ * `find_time` the player must also have spent time there, and finds it at the end of that.
  */
 bool us_run_outcome(const us_level *level, const us_explore_rules *rules, const us_run *run,
                     float *found_at);

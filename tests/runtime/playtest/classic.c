@@ -1,8 +1,10 @@
 #include "support/support.h"
 
+#include "runtime/navigation/walkers/walkers.h"
 #include "runtime/playtest/classic/classic.h"
 #include "runtime/playtest/classic/map.h"
 #include "runtime/playtest/explore/playthrough.h"
+#include "runtime/playtest/outcome.h"
 
 /* The latest; its path stays reachable to the end. */
 static us_playthrough run;
@@ -163,7 +165,34 @@ TEST(runs_are_logged_four_times_a_second_or_at_each_move) {
     }
 }
 
-RUN_TESTS(T(the_utility_is_that_of_algorithm_1),
+/* The animat knows no clock but its own steps, so collecting must add its time and nothing else. */
+TEST(being_held_puts_no_bot_off_and_its_log_tells_the_same_finds) {
+    const us_level *level = level_of("S....#..T./.....#..../..T......./.....#..../T....#...T");
+    us_classic_settings classic = us_classic_defaults();
+    us_walker_settings animat;
+    us_fields_defaults(&us_walker_fields, &animat);
+    for (int i = 0; i < 8; i++) {
+        us_explore_rules rules = us_explore_defaults();
+        rules.move = i & 1 ? US_MOVE_GRID : US_MOVE_FREE;
+        rules.field_of_view = i & 2 ? 90 : 360;
+        us_player player = {.kind = i & 4 ? &us_exploring_animat : &us_classic,
+                            .settings = i & 4 ? (void *)&animat : &classic};
+        us_playthrough_plan plan = {level, &rules, player, 1, NULL, NULL};
+        require(us_playthrough_play(&plan, &run, NULL) && run.finished);
+        double plain = us_path_duration(&run.path);
+        rules.find_time = 10;
+        require(us_playthrough_play(&plan, &run, NULL) && run.finished);
+        assert_near(us_path_duration(&run.path), plain + 4 * 10, i & 4 ? 0.01 : 0.1 * plain);
+
+        float logged[4];
+        assert_true(us_run_outcome(level, &rules, &(us_run){.path = run.path}, logged));
+        for (int target = 0; target < 4; target++)
+            assert_near(logged[target], run.found_at[target], 0.25);
+    }
+}
+
+RUN_TESTS(T(being_held_puts_no_bot_off_and_its_log_tells_the_same_finds),
+          T(the_utility_is_that_of_algorithm_1),
           T(frontiers_are_the_open_ends_and_move_as_cells_are_forgotten),
           T(it_turns_or_moves_but_never_both),
           T(a_seed_fixes_the_run_and_matters_only_through_jitter),

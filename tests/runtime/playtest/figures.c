@@ -106,7 +106,58 @@ TEST(a_logged_ending_is_believed) {
     assert_true(found_at[0] == 1 && isinf(found_at[1]));
 }
 
-RUN_TESTS(T(share_intervals_are_wilsons), T(unfinished_runs_count_against_the_milestones),
+/* Of a run along a row at up to 2 cells a second, given as pairs of a time and an x. */
+static bool collects(const char *rows, const double *pairs, int count, float *found_at) {
+    us_explore_rules rules = us_explore_defaults();
+    rules.speed = 2;
+    rules.find_time = 4;
+    rules.time_limit = 30;
+    double samples[3 * 16];
+    for (size_t i = 0; i < (size_t)count; i++) {
+        samples[3 * i] = pairs[2 * i];
+        samples[3 * i + 1] = pairs[2 * i + 1];
+        samples[3 * i + 2] = 0.5;
+    }
+    return us_run_outcome(level_of(rows), &rules, &(us_run){.path = path_of(samples, count)},
+                          found_at);
+}
+
+TEST(a_logged_target_is_found_when_collecting_ends_and_one_at_a_time) {
+    float found_at[2];
+    const double stands[] = {0, 0.5, 1, 2.5, 2, 4.5, 4, 4.5, 6, 4.5, 8, 4.5, 10, 4.5};
+    assert_true(collects("S....T....", stands, 5, found_at) && found_at[0] == 6);
+    assert_true(collects("S...TT....", stands, 7, found_at));
+    assert_true(found_at[0] == 6 && found_at[1] == 10);
+    assert_false(collects("S...TT....", stands, 5, found_at));
+    assert_true(found_at[0] == 6 && isinf(found_at[1]));
+}
+
+TEST(running_past_a_target_collects_nothing_but_a_smeared_wait_does) {
+    float found_at[1];
+    const double runs[] = {0, 0.5, 1, 2.5, 2, 4.5, 3, 6.5, 4, 8.5},
+                 smeared[] = {0, 0.5, 2, 2.5, 4, 4.5, 6, 6.5, 8, 8.5};
+    assert_false(collects("S...T.....", runs, 5, found_at));
+    assert_true(collects("S...T.....", smeared, 5, found_at));
+}
+
+TEST(the_time_limit_cuts_collecting_short) {
+    float found_at[1];
+    const double late[] = {0, 0.5, 26, 0.5, 27, 2.5, 28, 4.5, 29, 4.5, 30, 4.5};
+    assert_false(collects("S...T.....", late, 6, found_at));
+}
+
+TEST(the_least_time_counts_collecting) {
+    us_explore_rules rules = us_explore_defaults();
+    rules.find_time = 7;
+    double seconds;
+    require(us_least_seconds(level_of("TST"), &rules, &seconds, NULL));
+    assert_near(seconds, 14, 0);
+}
+
+RUN_TESTS(T(a_logged_target_is_found_when_collecting_ends_and_one_at_a_time),
+          T(running_past_a_target_collects_nothing_but_a_smeared_wait_does),
+          T(the_time_limit_cuts_collecting_short), T(the_least_time_counts_collecting),
+          T(share_intervals_are_wilsons), T(unfinished_runs_count_against_the_milestones),
           T(heat_counts_a_run_once_in_a_cell_and_all_its_time),
           T(heat_in_free_movement_spreads_but_not_through_walls),
           T(finding_allows_for_what_happens_between_and_after_samples),

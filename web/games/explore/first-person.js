@@ -1,7 +1,7 @@
 // Explore in first person, on a flat level: a ray for each column of pixels, and fog that closes in at the rules' sight.
 import { fitCanvas, penOf } from "../../playback/canvas.js";
 import { radiansOf } from "../../playback/maths.js";
-import { drawInset, drawThing, planOf, readLevel, standing } from "./level.js";
+import { drawThing, readLevel, spreadOf, standing } from "./level.js";
 import { TEXELS, createTextures, pixelOf } from "./textures.js";
 
 const [WALL_HEIGHT, EYE_HEIGHT] = [1.5, 0.72];
@@ -47,12 +47,11 @@ export function createFirstPersonView(canvas, { level: text, rules }) {
   const pen = penOf(canvas);
   const level = readLevel(text);
   const textures = createTextures();
-  const map = rules.layout_known ? planOf(level, { wall: "#39434f", floor: "#fbfcfd", bare: "#d5dae0" }) : null;
   const cells = Uint8Array.from(level.rows.join(""), (symbol) => (symbol === "#" ? WALL : symbol === "-" ? BARE : FLOOR));
   const sight = Math.min(rules.sight, 2 * (level.width + level.height));
   const fogAt = Int32Array.from({ length: 257 }, (_, i) => 256 * Math.max((i - 50) / 206, 0) ** 1.7);
   const fogOf = (/** @type {number} */ distance) => fogAt[Math.min((distance / sight) * 256, 256) | 0];
-  const spread = Math.tan((Math.min(rules.field_of_view, 90) * Math.PI) / 360);
+  const spread = spreadOf(rules);
   let frame = createFrame(1, 1);
   let [mostPixels, slowFrames] = [520000, 0];
 
@@ -162,7 +161,6 @@ export function createFirstPersonView(canvas, { level: text, rules }) {
         .filter(({ ahead, aside }) => ahead > 0.2 && Math.hypot(ahead, aside) < sight)
         .sort((a, b) => b.ahead - a.ahead)
         .forEach((thing) => drawSprite(thing, focus, time));
-      if (map) drawInset(pen, map, x, y);
 
       // A slow machine gets fewer pixels, and keeps its frames.
       slowFrames = performance.now() - began > 9 ? slowFrames + 1 : Math.max(slowFrames - 1, 0);

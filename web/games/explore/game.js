@@ -1,19 +1,40 @@
 // Explore, as the pages take a game.
+import { penOf } from "../../playback/canvas.js";
 import { createViewFromAbove } from "./above.js";
+import { createCollectingRing } from "./collecting.js";
 import { createFirstPersonView } from "./first-person.js";
 import { createViewInDepth } from "./in-depth.js";
+import { createMinimap } from "./minimap.js";
 import { createFirstPersonPilot, createPilotFromAbove } from "./pilots.js";
+
+/** @type {import("../../playback/types.js").Game["createView"]} */
+function createView(canvas, scene, name) {
+  const [{ rules, scenery }, above] = [scene, name === "above"];
+  const view = above ? createViewFromAbove(canvas, scene) : scenery ? createViewInDepth(canvas, scene, scenery) : createFirstPersonView(canvas, scene);
+  // From above, a known layout is the view itself.
+  const map = (above ? rules.minimap && !rules.layout_known : rules.minimap || rules.layout_known) ? createMinimap(penOf(canvas), scene) : null;
+  const drawRing = rules.find_time > 0 ? createCollectingRing(penOf(canvas), scene) : null;
+  return {
+    ...view,
+    note: rules.minimap ? map?.note : undefined,
+    draw(moment) {
+      view.draw(moment);
+      if (moment.seat || !above) map?.draw(moment);
+      drawRing?.(moment);
+    },
+  };
+}
 
 /** @type {import("../../playback/types.js").Game} */
 export const game = {
   views: { "first-person": "First person", above: "From above" },
-  createView: (canvas, scene, view) => (view === "above" ? createViewFromAbove(canvas, scene)
-    : scene.scenery ? createViewInDepth(canvas, scene, scene.scenery) : createFirstPersonView(canvas, scene)),
+  createView,
   createPilot: (scene, name, view) => (name === "above" ? createPilotFromAbove(scene, view) : createFirstPersonPilot(scene)),
-  describe(scene, { targets_left: left, keys }) {
+  describe(scene, { targets_left: left, keys, collecting }) {
     const kinds = scene.scenery?.things.map(({ kind }) => kind);
     const all = kinds ? kinds.filter((kind) => kind === "target").length : scene.level.split("T").length - 1;
     const parts = all > 0 ? [`Found ${all - left} of ${all}`] : [];
+    if (collecting > 0) parts.push("Collecting\u2026");
     if (keys.length > 0) parts.push(keys.length === 1 ? "1 key" : `${keys.length} keys`);
     if (left === 0 && (kinds?.includes("exit") ?? scene.level.includes("\nexit "))) parts.push("Go to the blue exit");
     return parts.join(" \u00b7 ");

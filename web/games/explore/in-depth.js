@@ -2,10 +2,9 @@
 import { fitCanvas, penOf } from "../../playback/canvas.js";
 import { clamp, radiansOf } from "../../playback/maths.js";
 import { blocksOf } from "./blocks.js";
-import { drawInset, standing } from "./level.js";
+import { spreadOf, standing } from "./level.js";
 import { createPainter } from "./painter.js";
 import { unpackShapes } from "./scenery.js";
-import { createStoreys } from "./storeys.js";
 
 const NO_WEBGL = "This level is drawn in 3D, which takes WebGL 2. This browser lacks it, or has it turned off. "
   + "Turn on graphics acceleration in its settings, or use another browser.";
@@ -50,9 +49,7 @@ export function createViewInDepth(canvas, { level, rules }, scenery) {
   const { tall, marks } = scenery;
   const shapes = scenery.shapes ? unpackShapes(scenery.shapes) : blocksOf(level, scenery);
   const teleporters = marks.filter(({ kind }) => kind === "teleporter");
-  const storeys = rules.layout_known ? createStoreys(scenery) : null;
-  // No screen shows what is behind one.
-  const across = 1 / Math.tan(radiansOf(rules.field_of_view >= 180 ? 90 : Math.min(rules.field_of_view, 120)) / 2);
+  const across = 1 / spreadOf(rules);
   let painter = createPainter(shapes, scenery);
   let [feet, before, mostPixels, slowFrames, drawnAt] = [NaN, NaN, 1400000, 0, NaN];
 
@@ -76,7 +73,6 @@ export function createViewInDepth(canvas, { level, rules }, scenery) {
       if (!painter) return;
       pen.drawImage(painter.paint(size, camera, shapes.map(({ lift }) => (lift ? lift(state, open) : 0)),
         spritesOf([...left, ...teleporters], scenery, eye, time)), 0, 0);
-      if (storeys) drawInset(pen, storeys.planAt(state.z), eye[0], eye[1]);
     },
   };
 }

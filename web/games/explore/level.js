@@ -1,5 +1,6 @@
 // A level of explore, from the text that the runtime saves.
 import { penOf } from "../../playback/canvas.js";
+import { radiansOf } from "../../playback/maths.js";
 
 /**
  * @typedef {{x: number, y: number, kind: string, lock: number}} Thing At a cell's centre.
@@ -69,19 +70,11 @@ export function planOf(level, colours) {
 }
 
 /**
- * A plan in the corner, with the player on it.
- * @param {CanvasRenderingContext2D} pen
- * @param {HTMLCanvasElement} plan
- * @param {number} x
- * @param {number} y
+ * The tangent of half the angle that the screen spans in first person. No screen shows what is behind one.
+ * @param {import("../../playback/types.js").Struct} rules
  */
-export function drawInset(pen, plan, x, y) {
-  const cell = Math.min(pen.canvas.width, pen.canvas.height) / 3 / Math.max(plan.width, plan.height);
-  const top = pen.canvas.height - 8 - plan.height * cell;
-  pen.imageSmoothingEnabled = cell < 1;
-  pen.drawImage(plan, 8, top, plan.width * cell, plan.height * cell);
-  pen.fillStyle = "#1769aa";
-  pen.fillRect(8 + x * cell - 3, top + y * cell - 3, 6, 6);
+export function spreadOf({ field_of_view: degrees }) {
+  return Math.tan(radiansOf(degrees >= 180 ? 90 : Math.min(degrees, 120)) / 2);
 }
 
 /**

@@ -165,8 +165,9 @@ static bool answer_level(us_batch *batch, us_batch_level *level, us_error *error
                       us_capitalised(us_percent((double)bots->gave_up / bots->finish.runs)).text,
                       us_duration(bots->mean_to_give_up).text);
     if (level->result->least_seconds > level->result->rules->time_limit)
-        us_text_print(&answers[0],
-                      " Nobody could: the walk alone takes over %s, so raise the rule time_limit.",
+        us_text_print(&answers[0], " Nobody could: %s over %s, so raise the rule time_limit.",
+                      level->result->rules->find_time > 0 ? "walking and collecting alone take"
+                                                          : "the walk alone takes",
                       us_duration(level->result->least_seconds).text);
     if (level->people) {
         put_recorded_finish(&answers[1], &level->people->finish, by_people);

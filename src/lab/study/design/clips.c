@@ -166,11 +166,11 @@ bool us_read_judging(us_study_reader *reader, const json_t *step, json_t *node, 
                    "people with a log or an earlier study's database, or name one in \"people\"");
     us_inputs inputs = {0};
     bool ok = us_step_inputs(reader, step, people, &inputs, error);
-    const us_level_entry *entry = inputs.dataset.levels;
-    ok = ok &&
-         us_set_scene(node, entry->name, entry->level, &entry->rules,
-                      json_object_get(step, "view") ? us_json_get_text(step, "view") : "above",
-                      error) &&
+    us_level_entry *entry = inputs.dataset.levels;
+    const char *view = json_object_get(step, "view") ? us_json_get_text(step, "view") : "above";
+    if (ok)
+        entry->rules = inputs.dataset.rules = us_rules_in_view(&inputs, view);
+    ok = ok && us_set_scene(node, entry->name, entry->level, &entry->rules, view, error) &&
          json_object_set_new(json_object_get(node, "scene"), "state_fields",
                              us_path_state_fields(entry->level)) == 0 &&
          cut_clips(&inputs, step, seconds, node, error);

@@ -13,11 +13,12 @@
 
 #include <string.h>
 
-static bool offer(json_t *design, const char *name, const us_level *level,
-                  const us_explore_rules *rules, us_error *error) {
+static bool offer(json_t *design, const char *name, const us_level *level, const us_inputs *inputs,
+                  us_error *error) {
     for (const char *const *view = us_explore_entry.views; *view; view++) {
+        us_explore_rules rules = us_rules_in_view(inputs, *view);
         /* From above, level text with heights is on offer as walk. */
-        if (strcmp(*view, "above") == 0 ? level->relief != NULL : rules->move == US_MOVE_GRID)
+        if (strcmp(*view, "above") == 0 ? level->relief != NULL : rules.move == US_MOVE_GRID)
             continue;
         json_t *node = json_pack(
             "{s{ss ss s[s] sb}}", "body", "kind", "play", "title", name, "text",
@@ -26,7 +27,7 @@ static bool offer(json_t *design, const char *name, const us_level *level,
                                               : "Find the exit.",
             "practice", false);
         if (json_array_append_new(json_object_get(design, "offers"), node) != 0 ||
-            !us_set_scene(node, name, level, rules, *view, error) ||
+            !us_set_scene(node, name, level, &rules, *view, error) ||
             json_array_append_new(json_object_get(json_object_get(design, "front"), "offers"),
                                   json_pack("{ss ss ss}", "game", us_explore()->name, "level", name,
                                             "view", *view)) != 0)
@@ -51,11 +52,11 @@ static bool offer_game(json_t *design, json_t *scene, const char *opponent, us_e
                    : json_pack("{ss ss ss}", "game", game, "level", name, "view", "above")) == 0;
 }
 
-static bool offer_built_in(json_t *design, const us_built_in_file *file,
-                           const us_explore_rules *rules, us_pool *pool, us_error *error) {
+static bool offer_built_in(json_t *design, const us_built_in_file *file, const us_inputs *inputs,
+                           us_pool *pool, us_error *error) {
     const char *name = us_level_name(file->path, pool, error);
     us_level *level = name ? us_level_of_text(file->path, file->content, error) : NULL;
-    bool ok = level && offer(design, name, level, rules, error);
+    bool ok = level && offer(design, name, level, inputs, error);
     us_level_free(level);
     return ok;
 }
@@ -67,7 +68,7 @@ static bool offer_built_ins(json_t *design, const us_serve_options *options, us_
                              (us_paths){0}, false, &options->call.work, error);
     for (const us_built_in_file *file = us_built_in_files; ok && file->path; file++)
         if (us_span_starts(us_span_of(file->path), "examples/levels/"))
-            ok = offer_built_in(design, file, &inputs.dataset.rules, pool, error);
+            ok = offer_built_in(design, file, &inputs, pool, error);
     us_inputs_free(&inputs);
     return ok;
 }
@@ -82,7 +83,7 @@ static bool offer_level(json_t *design, const us_serve_options *options, const c
     const us_level_entry *entry = inputs.dataset.levels;
     if (ok && entry->level->relief)
         ok = offer_game(design, us_walk_scene(path, NULL, &(us_work){0}, error), "", error);
-    ok = ok && offer(design, entry->name, entry->level, &entry->rules, error);
+    ok = ok && offer(design, entry->name, entry->level, &inputs, error);
     us_inputs_free(&inputs);
     return ok;
 }

@@ -32,8 +32,9 @@ static void keep_first(json_t *list, size_t count) {
 }
 
 /*
- * A flat level's scene leaves out all that is for heights. A database tells scenes apart by their
- * text, so a study that release 1.0 began goes on with the same ones.
+ * A flat level's scene leaves out all that is for heights, and any scene the newer rules that it
+ * does not use. A database tells scenes apart by their text, so a study that release 1.0 began goes
+ * on with the same ones.
  */
 static json_t *scene_of(const char *name, const us_level *level, const char *text,
                         const us_explore_rules *rules) {
@@ -45,6 +46,10 @@ static json_t *scene_of(const char *name, const us_level *level, const char *tex
     for (int i = 0; i < US_COUNT(for_heights); i++)
         if (!level->grid.floors || json_is_null(json_object_get(listed, for_heights[i])))
             json_object_del(listed, for_heights[i]);
+    if (rules->find_time == 0)
+        json_object_del(listed, "find_time");
+    if (!rules->minimap)
+        json_object_del(listed, "minimap");
     if (level->grid.floors)
         return scene;
     keep_first(json_object_get(scene, "input_fields"), us_explore_entry.first_inputs);
@@ -52,10 +57,16 @@ static json_t *scene_of(const char *name, const us_level *level, const char *tex
     return scene;
 }
 
+us_explore_rules us_rules_in_view(const us_inputs *inputs, const char *view) {
+    us_explore_rules rules = inputs->dataset.rules;
+    if (strcmp(view, "first-person") == 0 && !inputs->states_view)
+        rules.field_of_view = US_FIRST_PERSON_VIEW;
+    return rules;
+}
+
 bool us_set_scene(json_t *node, const char *name, const us_level *level,
                   const us_explore_rules *rules, const char *view, us_error *error) {
     bool on_grid = rules->move == US_MOVE_GRID;
-    view = *view ? view : on_grid ? "above" : "first-person";
     if (!us_is_among(view, on_grid ? "above" : "first-person above"))
         return US_FAIL(error, "\"view\" must be %sabove%s", on_grid ? "" : "first-person or ",
                        on_grid ? ", as players move on a grid" : "");
@@ -139,8 +150,10 @@ static bool read_exploring(us_study_reader *reader, const json_t *step, json_t *
     us_inputs inputs;
     bool ok = us_step_inputs(reader, step, (us_paths){0}, &inputs, error);
     const us_level_entry *entry = inputs.dataset.levels;
-    ok = ok && us_set_scene(node, entry->name, entry->level, &entry->rules,
-                            text_for(reader, step, "view", ""), error);
+    const char *view = text_for(reader, step, "view", "");
+    view = *view ? view : inputs.dataset.rules.move == US_MOVE_GRID ? "above" : "first-person";
+    us_explore_rules rules = us_rules_in_view(&inputs, view);
+    ok = ok && us_set_scene(node, entry->name, entry->level, &rules, view, error);
     us_inputs_free(&inputs);
     return ok;
 }

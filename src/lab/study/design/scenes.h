@@ -8,7 +8,11 @@
 /* Fills a node of the design, whose "body" is there already. */
 bool us_read_play(us_study_reader *reader, const json_t *step, json_t *node, us_error *error);
 
-/* Gives the node its "scene", and its body the "view": the one named or, with "", the usual one. */
+/* Those of the first level. In first person the field of view is 90 degrees, unless it is stated.
+ */
+us_explore_rules us_rules_in_view(const us_inputs *inputs, const char *view);
+
+/* Gives the node its "scene", and its body the "view". */
 bool us_set_scene(json_t *node, const char *name, const us_level *level,
                   const us_explore_rules *rules, const char *view, us_error *error);
 

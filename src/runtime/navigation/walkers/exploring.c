@@ -144,6 +144,9 @@ static void act(void *self, const us_seat *seat, void *given) {
     explorer *e = self;
     us_explore_input *input = given;
     us_seat_copy_observation(seat, &e->seen);
+    /* It would take steps that get it nowhere for a blocked way. */
+    if (e->seen.collecting > 0)
+        return;
     if (e->seen.targets_left > 0)
         us_animat_explore(e->animat);
     else

@@ -235,6 +235,10 @@ static void act(void *self, const us_seat *seat, void *input) {
     us_seat_copy_observation(seat, &r->now);
     if (r->now.time == 0 || before.x != r->now.position.x || before.y != r->now.position.y)
         r->next_step = r->now.time + 1 / (r->rules.speed * r->settings.pace);
+    if (r->now.collecting > 0) {
+        r->crossing.until += r->tick;
+        return;
+    }
     if (r->now.finds != r->finds) {
         r->finds = r->now.finds;
         r->chasing = false;

@@ -17,7 +17,10 @@ static bool is_sampled(const void *self) {
     if (match->rules.move != US_MOVE_GRID)
         return match->state.ticks % TICKS_A_SAMPLE == 0;
     /* After each move, and as collecting begins and ends. */
-    return match->held == 0 ? match->state.rested == 0 : match->held == match->ticks_a_find;
+    if (match->held > 0)
+        return match->held == match->ticks_a_find;
+    return match->state.rested == 0 ||
+           (match->ticks_a_find > 0 && match->visit.found_at[match->in_hand] == match->state.ticks);
 }
 
 static bool watch(void *self, const void *watched, us_error *error) {

@@ -43,7 +43,7 @@ void us_rules_first_person(us_body_rules body, us_explore_rules *rules) {
     rules->speed = 5 * metre;
     rules->sight = 30 * metre;
     rules->reach = metre;
-    rules->field_of_view = 90;
+    rules->field_of_view = US_FIRST_PERSON_VIEW;
     rules->sight_rule = US_SIGHT_LINE;
     rules->cell_size = 1;
 }

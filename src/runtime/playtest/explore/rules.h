@@ -13,6 +13,9 @@
 us_explore_rules us_rules_in_cells(const us_level *level, us_explore_rules rules);
 us_explore_rules us_rules_in_units(const us_level *level, us_explore_rules rules);
 
+/* In degrees: the field of view of a game in first person that states none. */
+enum { US_FIRST_PERSON_VIEW = 90 };
+
 /* Sets the lengths and the view of a game in first person, for a body in any units. */
 void us_rules_first_person(us_body_rules body, us_explore_rules *rules);
 

@@ -112,6 +112,7 @@ bool us_least_seconds(const us_level *level, const us_explore_rules *rules, doub
         double cells = (steps[level->targets[i].floor] - 2.0) / sqrt(2);
         *seconds = fmax(*seconds, (cells - rules->reach) / rules->speed);
     }
+    *seconds += level->of_kind[US_FIND_TARGET] * (double)rules->find_time;
     us_pool_free(&pool);
     return steps != NULL;
 }
