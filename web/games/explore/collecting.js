@@ -31,7 +31,7 @@ export function createCollectingRing(pen, { level, rules, scenery }) {
     const radius = Math.min(width, height) / 16;
     pen.save();
     for (const [strokeStyle, lineWidth, share] of /** @type {const} */ ([
-      ["#1c232bcc", radius / 2, 1], [THING_COLOURS.target, radius / 3, 1 - left / rules.find_time]])) {
+      ["#39434fdd", radius / 2, 1], [THING_COLOURS.target, radius / 3, 1 - left / rules.find_time]])) {
       Object.assign(pen, { strokeStyle, lineWidth });
       pen.beginPath();
       pen.arc(width / 2, height / 4, radius, -Math.PI / 2, (2 * Math.max(share, 0) - 0.5) * Math.PI);

@@ -153,6 +153,7 @@ static bool read_exploring(us_study_reader *reader, const json_t *step, json_t *
     const char *view = text_for(reader, step, "view", "");
     view = *view ? view : inputs.dataset.rules.move == US_MOVE_GRID ? "above" : "first-person";
     us_explore_rules rules = us_rules_in_view(&inputs, view);
+    json_object_set_new(node, "implies_view", json_boolean(!inputs.states_view));
     ok = ok && us_set_scene(node, entry->name, entry->level, &rules, view, error);
     us_inputs_free(&inputs);
     return ok;

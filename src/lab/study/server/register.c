@@ -25,6 +25,19 @@ static void register_clips(const json_t *pools, us_store *store) {
         }
 }
 
+/* Release 1.0 saw all round where no view was stated, and a study keeps the rules that it began
+ * with. */
+static void keep_earlier_view(json_t *node, us_store *store) {
+    json_t *scene = json_object_get(node, "scene"), *rules = json_object_get(scene, "rules");
+    if (!json_is_true(json_object_get(node, "implies_view")) || us_store_has_scene(store, scene))
+        return;
+    json_t *implied = json_incref(json_object_get(rules, "field_of_view"));
+    json_object_set_new(rules, "field_of_view", us_json_number(360));
+    if (!us_store_has_scene(store, scene))
+        json_object_set(rules, "field_of_view", implied);
+    json_decref(implied);
+}
+
 static bool register_nodes(const json_t *nodes, us_store *store, us_error *error) {
     bool ok = true;
     for (size_t i = 0; ok && i < json_array_size(nodes); i++) {
@@ -38,6 +51,7 @@ static bool register_nodes(const json_t *nodes, us_store *store, us_error *error
                 "%s: has participants on another version of \"%s\", and runs go by their level's "
                 "name; give the new one another name, or use a new database",
                 store->path, us_json_get_text(scene, "level_name"));
+        keep_earlier_view(node, store);
         register_pictures(json_object_get(body, "questions"), store);
         register_clips(json_object_get(node, "pools"), store);
         if (body)

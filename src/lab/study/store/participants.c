@@ -24,6 +24,10 @@ int64_t us_store_step(us_store *store, const json_t *body, const json_t *scene) 
         "id");
 }
 
+bool us_store_has_scene(us_store *store, const json_t *scene) {
+    return us_store_row(store, "SELECT id FROM scenes WHERE body = ?", "j", scene) != NULL;
+}
+
 int64_t us_store_step_count(us_store *store) {
     return us_whole(us_store_row(store, "SELECT count(*) AS count FROM steps", ""), "count");
 }

@@ -9,6 +9,7 @@ int64_t us_store_step(us_store *store, const json_t *body, const json_t *scene);
 int64_t us_store_clip(us_store *store, const char *kind, const char *source, const json_t *states);
 int64_t us_store_picture(us_store *store, const char *link);
 
+bool us_store_has_scene(us_store *store, const json_t *scene);
 int64_t us_store_step_count(us_store *store);
 
 /* The "link" of a picture, which is a data: URL; NULL if there is none. */
