@@ -105,14 +105,15 @@ static bool settle_level(us_inputs *inputs, const sources *s, int index, us_erro
 /* The dataset's rules are its first level's. */
 static bool settle_first(us_inputs *inputs, const sources *s, us_error *error) {
     us_dataset *dataset = &inputs->dataset;
-    const us_choices *choices = dataset->level_count ? &inputs->level_files->choices : NULL;
     inputs->states_view =
-        is_stated(s, choices ? json_object_get(choices->json, "rules") : NULL, "field_of_view") ||
-        json_object_get(s->cast->rules, "field_of_view") ||
-        (choices && choices->preset != US_NO_PRESET);
+        is_stated(s, NULL, "field_of_view") || json_object_get(s->cast->rules, "field_of_view");
     dataset->rules = s->base;
     if (dataset->level_count == 0)
         return apply_given(s, &dataset->rules, error);
+    const us_choices *choices = &inputs->level_files[0].choices;
+    inputs->states_view |=
+        choices->preset != US_NO_PRESET ||
+        json_object_get(json_object_get(choices->json, "rules"), "field_of_view");
     bool ok = settle_level(inputs, s, 0, error);
     dataset->rules = dataset->levels[0].rules;
     return ok;

@@ -180,16 +180,14 @@ static stay first_collecting(const witness *w, size_t from, const us_target *tar
     return (stay){-1, -1};
 }
 
-/* Under the rule `find_time`: the sample at which each target is found, one at a time; or -1. */
+/* Under the rule `find_time`: the sample at which each target is found, one at a time, if it is. */
 static void collect_targets(const witness *w, ptrdiff_t *found) {
     const us_sample *s = w->path->samples;
     const us_target *targets = w->level->targets;
     int count = w->level->of_kind[US_FIND_TARGET];
     stay stays[US_MOST_TARGETS];
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < count; i++)
         stays[i] = first_collecting(w, 0, &targets[i]);
-        found[i] = -1;
-    }
     for (ptrdiff_t now = 0;;) {
         int next = -1;
         for (int i = 0; i < count; i++) {
@@ -274,6 +272,7 @@ bool us_run_outcome(const us_level *level, const us_explore_rules *rules, const 
     bool says_finished = run->ending == US_ENDING_FINISHED, all_found = us_level_has_goal(level);
     int latest = 0;
     ptrdiff_t last_sample = 0, collected[US_MOST_TARGETS];
+    memset(collected, -1, level->target_count * sizeof *collected);
     if (rules->find_time > 0)
         collect_targets(&w, collected);
     for (int i = 0; i < level->target_count; i++) {
