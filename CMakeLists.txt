@@ -36,16 +36,14 @@ if(PROJECT_IS_TOP_LEVEL AND UNDERSTUDY_LAB AND CMAKE_BUILD_TYPE STREQUAL Release
 endif()
 
 file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS src/runtime/*.c)
-foreach(move free grid)
-  set(input ${PROJECT_SOURCE_DIR}/assets/casts/${move}.json)
-  set(output ${PROJECT_BINARY_DIR}/embedded/${move}_cast.inc)
-  add_custom_command(
-    OUTPUT ${output}
-    COMMAND ${CMAKE_COMMAND} -DINPUT=${input} -DOUTPUT=${output} -P ${PROJECT_SOURCE_DIR}/cmake/cast.cmake
-    DEPENDS ${input} ${PROJECT_SOURCE_DIR}/cmake/cast.cmake
-    VERBATIM)
-  list(APPEND runtime_sources ${output})
-endforeach()
+set(input ${PROJECT_SOURCE_DIR}/assets/cast.json)
+set(output ${PROJECT_BINARY_DIR}/embedded/cast.inc)
+add_custom_command(
+  OUTPUT ${output}
+  COMMAND ${CMAKE_COMMAND} -DINPUT=${input} -DOUTPUT=${output} -P ${PROJECT_SOURCE_DIR}/cmake/cast.cmake
+  DEPENDS ${input} ${PROJECT_SOURCE_DIR}/cmake/cast.cmake
+  VERBATIM)
+list(APPEND runtime_sources ${output})
 set(input ${PROJECT_SOURCE_DIR}/assets/animat/animat.model)
 set(output ${PROJECT_BINARY_DIR}/embedded/behaviours.inc)
 add_custom_command(

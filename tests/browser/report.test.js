@@ -15,7 +15,7 @@ before(() => {
   const runs = readFileSync(join(folder, "bots/runs.csv"), "utf8");
   write("runs.csv", runs.replaceAll(/^bot-persona/gm, "bot-<script>window.ran=1</script>"));
   understudy("playtest", level, "--runs", "12", "--people", join(folder, "runs.csv"),
-    "--cast", "assets/casts/free.json", "-o", join(folder, "both"));
+    "--cast", "assets/cast.json", "-o", join(folder, "both"));
   understudy("compare", level, "examples/levels/caves.txt", "--runs", "12", "-o", join(folder, "versions"));
   copyFileSync("examples/levels/townhouse.obj", join(folder, `${HOSTILE} house.obj`));
   understudy("playtest", join(folder, `${HOSTILE} house.obj`), "--runs", "2", "-o", join(folder, "house"));

@@ -126,7 +126,7 @@ class Runs(Served):
         self.write("ab.csv", self.read("a.csv") + self.read("b.csv").partition("\n")[2])
 
     def test_two_files_give_what_one_file_of_both_gives(self):
-        cast = ["--cast", Path("assets/casts/free.json").resolve()]
+        cast = ["--cast", Path("assets/cast.json").resolve()]
         for option, words in [("--people", ["playtest", "ring.txt", *cast, "--runs", 2]),
                               ("--people", ["sweep", "ring.txt", *cast, "--vary", "pace=1,0.5", "--runs", 2]),
                               ("--people", ["navigate", "ring.txt", "--runs", 1]),

@@ -139,12 +139,6 @@ static bool settle(us_inputs *inputs, sources *s, const char *cast, us_error *er
     if (!inputs->stated || !apply_recorded(s, s->recorded, false, &s->base, error) ||
         (cast && !read_cast(inputs, s, error)) || !settle_first(inputs, s, error))
         return false;
-    if (cast && dataset->rules.move != s->base.move)
-        return US_FAIL(error,
-                       "%s: is for another way of moving than the rule \"move\" gives, so its pace "
-                       "would be far off; fit a cast under these rules, or leave out " US_PARAM
-                       "cast",
-                       cast);
     for (int i = 0; i < dataset->level_count; i++) {
         us_level_entry *entry = &dataset->levels[i];
         if (!settle_level(inputs, s, i, error))

@@ -21,7 +21,7 @@ static void pin_traits(us_sweep_plan *plan, const us_work *work) {
          range < plan->space.ranges + plan->space.range_count; range++) {
         int trait = (int)(range->field - us_trait_fields.fields);
         us_spread_set(&plan->space.base.persona.spread, trait, 0);
-        if (!us_trait_applies(trait, plan->level->rules.move))
+        if (!us_trait_applies(trait, &plan->level->rules))
             us_warn(work, "%s has no effect on a grid", range->field->name);
     }
 }

@@ -115,7 +115,7 @@ class Study(Served):
         self.refused(["serve", "--db", "study.db", "--port", 0], "holds a study")
         self.write("hall.txt", "S..T...\n")
         self.refused(["serve", "study.json", "--db", "study.db", "--port", 0], 'another version of "hall"')
-        self.ok("playtest", "hall.txt", "--people", "study.db", "--cast", Path("assets/casts/free.json").resolve(),
+        self.ok("playtest", "hall.txt", "--people", "study.db", "--cast", Path("assets/cast.json").resolve(),
                 "--runs", 2, "-o", "out")
         self.assertIn("made on another level", self.warnings)
         self.write_study(PLAY, note("more"), title="Another")

@@ -179,7 +179,7 @@ TEST(players_are_drawn_with_the_personas_spread) {
     us_random random = {10};
     double sum = 0, squares = 0;
     for (int i = 0; i < 10000; i++) {
-        us_traits traits = us_persona_draw(&persona, US_MOVE_FREE, &random);
+        us_traits traits = us_persona_draw(&persona, &random);
         assert_true(us_fields_check(&us_trait_fields, &traits, NULL));
         double logarithm = log(traits.memory / 100.0);
         sum += logarithm;

@@ -101,7 +101,7 @@ TEST(a_view_holds_exactly_the_cells_that_pass_one_by_one) {
     us_random random = {11};
     for (int round = 0; round < 600; round++) {
         const us_level *level = random_level(&random, SIDE, SIDE, round & 4 ? 0.05f : 0.2f);
-        us_view view = {&level->grid, random_point(&random, level, round & 1), 0, NULL};
+        us_view view = {.grid = &level->grid, .eye = random_point(&random, level, round & 1)};
         view.range = 1 + 25 * us_random_unit(&random);
         view.room = US_NEW(&fixtures, us_wedge, us_view_room(view.grid, view.range), NULL);
         us_cell cells[SIDE * SIDE + 1];

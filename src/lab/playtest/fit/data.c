@@ -17,8 +17,8 @@ bool us_fit_level_signature(const us_fit_level *level, const us_path *path, bool
         scratch->samples[scratch->count - 1].t - scratch->samples[scratch->count - 2].t <
             0.9 * level->resolution.interval)
         scratch->count--;
-    return us_signature_of(&level->reader, scratch, !finished && us_gave_up(&level->rules, path),
-                           out, error);
+    return us_signature_of(&level->reader, scratch, finished,
+                           !finished && us_gave_up(&level->rules, path), out, error);
 }
 
 static bool add_level(us_fit_data *data, const us_dataset *dataset, const us_level_entry *recorded,
@@ -29,11 +29,10 @@ static bool add_level(us_fit_data *data, const us_dataset *dataset, const us_lev
     if (!us_resolution_of(dataset->runs + recorded->first, recorded->count, &level.resolution,
                           error))
         return false;
-    if (dataset->rules.move == US_MOVE_GRID)
+    if (level.rules.move == US_MOVE_GRID)
         level.resolution.whole_cells = true;
     else
-        level.resolution.interval =
-            fmax(level.resolution.interval, finest_interval * us_beat_seconds(&level.rules));
+        level.resolution.interval = fmax(level.resolution.interval, finest_interval * US_BEAT);
 
     us_path scratch = {0};
     double longest = 0;
@@ -49,7 +48,6 @@ static bool add_level(us_fit_data *data, const us_dataset *dataset, const us_lev
              US_FAIL_AT(error, "%s: run \"%s\"", run->source, run->name);
         data->some_gave_up |= signature->value[US_SIGN_GAVE_UP] > 0;
         double seconds = fmin(us_path_duration(&run->path), recorded->rules.time_limit);
-        data->mean_seconds += (seconds - data->mean_seconds) / data->run_count;
         level.count++;
         level.mean_seconds += (seconds - level.mean_seconds) / level.count;
         longest = fmax(longest, seconds);
@@ -68,6 +66,7 @@ us_fit_data *us_fit_data_of(const us_dataset *dataset, const bool *used, us_pool
     if (!data || !players)
         return NULL;
     *data = (us_fit_data){.rules = dataset->rules,
+                          .game_count = 1,
                           .levels = US_NEW(pool, us_fit_level, dataset->level_count, error),
                           .signatures = US_NEW(pool, us_signature, dataset->run_count, error),
                           .player_of_run = US_NEW(pool, int, dataset->run_count, error)};
@@ -78,4 +77,34 @@ us_fit_data *us_fit_data_of(const us_dataset *dataset, const bool *used, us_pool
     ok = ok &&
          us_number_names(players, data->run_count, data->player_of_run, &data->player_count, error);
     return ok ? data : NULL;
+}
+
+us_fit_data *us_fit_data_join(us_fit_data *const *games, int count, us_pool *pool,
+                              us_error *error) {
+    us_fit_data *all = US_NEW(pool, us_fit_data, 1, error);
+    size_t levels = 0, runs = 0;
+    for (int i = 0; i < count; i++) {
+        levels += games[i]->level_count;
+        runs += games[i]->run_count;
+    }
+    if (!all || !(all->levels = US_NEW(pool, us_fit_level, levels, error)) ||
+        !(all->signatures = US_NEW(pool, us_signature, runs, error)) ||
+        !(all->player_of_run = US_NEW(pool, int, runs, error)))
+        return NULL;
+    all->rules = us_explore_defaults();
+    for (; all->game_count < count; all->game_count++) {
+        const us_fit_data *game = games[all->game_count];
+        for (int i = 0; i < game->level_count; i++) {
+            us_fit_level *level = &all->levels[all->level_count++];
+            *level = game->levels[i];
+            level->game = all->game_count;
+            level->first += all->run_count;
+        }
+        for (int i = 0; i < game->run_count; i++, all->run_count++) {
+            all->signatures[all->run_count] = game->signatures[i];
+            all->player_of_run[all->run_count] = all->player_count + game->player_of_run[i];
+        }
+        all->player_count += game->player_count;
+    }
+    return all;
 }

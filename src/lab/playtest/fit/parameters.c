@@ -9,41 +9,70 @@ static const struct {
     int trait;
     float first_guess;
 } personal[] = {
-    {US_TRAIT(memory), 0.3f},        {US_TRAIT(pace), 0.05f},   {US_TRAIT(unevenness), 0.7f},
-    {US_TRAIT(turn_rate), 0.7f},     {US_TRAIT(berth), 0.3f},   {US_TRAIT(wobble), 0.3f},
-    {US_TRAIT(first_thought), 0.7f}, {US_TRAIT(thought), 0.7f}, {US_TRAIT(pauses), 0.7f}};
+    {US_TRAIT(memory), 1},           {US_TRAIT(pace), 0.05f},    {US_TRAIT(unevenness), 0.5f},
+    {US_TRAIT(turn_rate), 0.4f},     {US_TRAIT(berth), 0.3f},    {US_TRAIT(wobble), 0.3f},
+    {US_TRAIT(first_thought), 0.7f}, {US_TRAIT(thought), 0.7f},  {US_TRAIT(pauses), 0.7f},
+    {US_TRAIT(nook), 0.7f},          {US_TRAIT(learning), 0.7f}, {US_TRAIT(greed), 1},
+    {US_TRAIT(agility), 0.4f},       {US_TRAIT(caution), 0.3f}};
 
 static const double least_spread = 0.02, most_spread = 1.5;
 
-us_persona us_unfitted_persona(int move) {
+us_persona us_unfitted_persona(void) {
     us_persona persona = {0};
     us_fields_defaults(&us_trait_fields, &persona.traits);
     for (int i = 0; i < US_COUNT(personal); i++)
-        if (us_trait_applies(personal[i].trait, move))
-            us_spread_set(&persona.spread, personal[i].trait, personal[i].first_guess);
+        us_spread_set(&persona.spread, personal[i].trait, personal[i].first_guess);
     return persona;
 }
 
-/* In a run too short to forget anything, a poor memory would only stand in for other slips, and
- * then lead bots astray on larger levels. */
-static bool can_show(int trait, int move, double beats) {
-    return us_trait_applies(trait, move) && (trait != US_TRAIT(memory) || beats >= 20);
+/* A trait that a level cannot show would only stand in for other slips, and then lead bots astray
+ * on other levels: as a poor memory does in runs too short to forget anything. */
+static bool level_shows(const us_fit_level *level, int trait) {
+    const int *of_kind = level->reader.level->of_kind;
+    return us_trait_applies(trait, &level->rules) &&
+           (trait != US_TRAIT(memory) || level->mean_seconds >= 20 * US_BEAT) &&
+           (trait != US_TRAIT(pace) || us_controls_of(&level->rules) != US_FOUR_KEYS) &&
+           (trait != US_TRAIT(greed) || of_kind[US_FIND_PICKUP] > 0) &&
+           (trait != US_TRAIT(learning) || of_kind[US_FIND_TARGET] + of_kind[US_FIND_KEY] > 1);
 }
 
-us_fit_parameters us_fit_parameters_for(const us_persona *base, int move, double beats) {
+static bool can_show(const us_fit_data *data, int trait) {
+    for (int i = 0; i < data->level_count; i++)
+        if (level_shows(&data->levels[i], trait))
+            return true;
+    return false;
+}
+
+static us_fit_parameter parameter_of(int trait) {
+    const us_field *field = &us_trait_fields.fields[trait];
+    bool speed = trait == US_TRAIT(pace) || trait == US_TRAIT(key_pace);
+    /* No prior knows much of patience, and what stops players differs from game to game. */
+    bool loose = trait == US_TRAIT(patience) || trait == US_TRAIT(first_thought) ||
+                 trait == US_TRAIT(pauses) || trait == US_TRAIT(pause_length);
+    return (us_fit_parameter){.trait = trait,
+                              .low =
+                                  us_log((float)(field->min > 0 ? field->min : field->max / 2000)),
+                              .high = us_log((float)field->max),
+                              .leeway = loose ? 3 : 1,
+                              .nudge = speed                        ? 0.08
+                                       : trait == US_TRAIT(caution) ? 0.15
+                                                                    : 0.3};
+}
+
+us_fit_parameters us_fit_parameters_for(const us_persona *base, const us_fit_data *data) {
     us_fit_parameters parameters = {.base = *base};
-    for (int trait = 0; trait < US_TRAIT_COUNT; trait++) {
-        const us_field *field = &us_trait_fields.fields[trait];
-        if (can_show(trait, move, beats) && !isnan(us_trait(&base->traits, trait)))
-            parameters.of[parameters.count++] = (us_fit_parameter){
-                trait, false, us_log((float)(field->min > 0 ? field->min : field->max / 2000)),
-                us_log((float)field->max), trait == US_TRAIT(pace) ? 0.08 : 0.3};
-    }
+    for (int trait = 0; trait < US_TRAIT_COUNT; trait++)
+        if (can_show(data, trait) && !isnan(us_trait(&base->traits, trait)))
+            parameters.of[parameters.count++] = parameter_of(trait);
     for (int i = 0; i < US_COUNT(personal); i++)
-        if (can_show(personal[i].trait, move, beats))
+        if (can_show(data, personal[i].trait))
             parameters.of[parameters.count++] =
-                (us_fit_parameter){personal[i].trait, true, us_log((float)least_spread),
-                                   us_log((float)most_spread), 0.4};
+                (us_fit_parameter){.trait = personal[i].trait,
+                                   .of_spread = true,
+                                   .low = us_log((float)least_spread),
+                                   .high = us_log((float)most_spread),
+                                   .leeway = 0.7,
+                                   .nudge = 0.4};
     return parameters;
 }
 

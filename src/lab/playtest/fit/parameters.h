@@ -1,6 +1,7 @@
 /* The numbers that a fit may change: the logarithms of a persona's traits, and of some spreads. */
 #pragma once
 
+#include "lab/playtest/fit/data.h"
 #include "runtime/playtest/persona/persona.h"
 
 enum { US_MOST_PARAMETERS = 2 * US_TRAIT_COUNT };
@@ -9,7 +10,8 @@ typedef struct us_fit_parameter {
     int trait;
     bool of_spread;
     double low, high;
-    double nudge; /* A change that is small, yet shows through the noise of runs. */
+    double leeway; /* How far it may lie from a prior's, beside the others. */
+    double nudge;  /* A change that is small, yet shows through the noise of runs. */
 } us_fit_parameter;
 
 typedef struct us_fit_parameters {
@@ -18,18 +20,15 @@ typedef struct us_fit_parameters {
     us_persona base; /* Gives what no parameter does. */
 } us_fit_parameters;
 
-/*
- * Those that runs of about so many beats can show under this way of moving. Patience is among them
- * only if `base` has any.
- */
-us_fit_parameters us_fit_parameters_for(const us_persona *base, int move, double beats);
+/* Those that the recordings can show. Patience is among them only if `base` has any. */
+us_fit_parameters us_fit_parameters_for(const us_persona *base, const us_fit_data *data);
 
 void us_fit_parameters_read(const us_fit_parameters *parameters, const us_persona *persona,
                             double *settings);
 us_persona us_fit_parameters_persona(const us_fit_parameters *parameters, const double *settings);
 
 /* The table's defaults, with a middling spread wherever recordings can show one. */
-us_persona us_unfitted_persona(int move);
+us_persona us_unfitted_persona(void);
 
 /* A least-squares problem in the changes to the parameters. Starts as {count}. */
 typedef struct us_equations {

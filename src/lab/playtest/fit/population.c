@@ -9,14 +9,12 @@
 #include "lab/playtest/fit/population.h"
 
 #include "lab/platform/loop.h"
+#include "lab/playtest/fit/budget.h"
+#include "lab/playtest/fit/moments.h"
 #include "runtime/base/random.h"
 #include "runtime/playtest/explore/playthrough.h"
 
-enum { ROUNDS = 20, AVERAGED_ROUNDS = 8, RUNS_A_BATCH = 4 };
-/* A round at full effort plays so many runs for each recorded one, within these bounds. The upper
- * is in seconds of free movement; a second on a grid costs a small share of one of those. */
-static const double runs_for_each = 16, least_runs_a_round = 200, most_seconds_a_round = 5e4,
-                    grid_cost = 0.12;
+enum { RUNS_A_BATCH = 4 };
 static const double longest_step = 0.4;
 /* What a slope keeps of earlier rounds. */
 static const double slope_memory = 0.88;
@@ -26,9 +24,10 @@ static const double doubt = 3;
 static const double borrowed_runs = 8;
 /* Tiles along one route rise and fall together; they are worth about this many separate signs. */
 static const double route_signs = 6;
-
-/* Every level has quirks that no persona has, and more runs on it only show them more sharply. */
-static const double runs_a_level_is_worth = 40;
+/* In deviations between runs. */
+static const double far_off = 1.8;
+/* How long a level takes is what a playtest is for, and counts as this many signs. */
+static const double time_signs = 4;
 
 _Static_assert(US_MOST_PARAMETERS <= 64, "a batch has one bit of a word for each nudge");
 
@@ -36,6 +35,7 @@ typedef double slope_table[US_MOST_MOMENTS][US_MOST_PARAMETERS];
 
 typedef struct level_trials {
     const us_fit_level *level;
+    double worth; /* Of each of the people's runs: under 1 where there are many. */
     us_moments people, bots;
     slope_table slopes;
     double noise[US_MOST_MOMENTS]; /* The variance of a slope, times its nudge squared. */
@@ -61,7 +61,7 @@ typedef struct fit {
     } * batches;
     int batch_count;
     run_buffer *buffers;
-    int round;
+    int round, rounds;
 } fit;
 
 static double nudge_of(const fit *f, uint64_t nudges, int parameter) {
@@ -163,11 +163,18 @@ static comparison compare(const fit *f, int first_level, int count, int moment) 
     return c;
 }
 
-/* A gap far beyond the spread of runs is one that no persona closes, and must not rule the rest. */
-static void add_comparison(us_equations *equations, comparison c, double share) {
+/*
+ * A gap far beyond the spread of runs is one that no persona closes, and must not rule the rest.
+ * Among several games it is dropped after the first rounds: that game has a clock, controls or
+ * tasks of its own.
+ */
+static void add_comparison(const fit *f, us_equations *equations, comparison c, double share) {
     double variance = c.variance + c.gap * c.gap;
+    double odd = f->plan->data->game_count > 1 && f->round >= f->rounds / 4
+                     ? c.gap * c.gap / (far_off * far_off * c.variance + 1e-12)
+                     : 0;
     if (c.weight > 0 && variance > 1e-9)
-        us_equations_add(equations, c.slopes, c.gap, share * c.weight / variance);
+        us_equations_add(equations, c.slopes, c.gap, share * c.weight / variance / (1 + odd * odd));
 }
 
 static void add_level(const fit *f, int index, us_equations *equations) {
@@ -182,53 +189,72 @@ static void add_level(const fit *f, int index, us_equations *equations) {
         bool of_route = moment >= US_FIRST_ROUTE_MOMENT;
         /* A tile that nearly all pass, or nearly none, is known less well than it seems. */
         c.variance += of_route ? 0.05 : 0;
-        c.weight /= 1 + c.weight / runs_a_level_is_worth;
-        add_comparison(equations, c, of_route ? route_signs / US_MAX(varying, route_signs) : 1);
+        c.weight *= f->levels[index].worth;
+        add_comparison(f, equations, c,
+                       of_route                 ? route_signs / US_MAX(varying, route_signs)
+                       : moment == US_SIGN_TIME ? time_signs
+                                                : 1);
     }
 }
 
-/* Moments of manner are pooled over the levels, and the rest count level by level. Later steps are
- * shorter, so that the noise of the runs averages out. */
-static void take_step(fit *f) {
-    us_equations equations = {.count = f->parameters.count};
+/* Returns the first level of the next game. */
+static int add_manner(const fit *f, int first, us_equations *equations) {
+    int end = first;
+    double runs = 0, worth = 0;
+    for (; end < f->level_count && f->levels[end].level->game == f->levels[first].level->game;
+         end++) {
+        runs += f->levels[end].level->count;
+        worth += f->levels[end].level->count * f->levels[end].worth;
+    }
     for (int moment = 0; moment < US_FIRST_ROUTE_MOMENT; moment++)
         if (us_moment_is_of_manner(moment))
-            add_comparison(&equations, compare(f, 0, f->level_count, moment), 1);
+            add_comparison(f, equations, compare(f, first, end - first, moment), worth / runs);
+    return end;
+}
+
+/* Moments of manner are pooled over a game's levels, and the rest count level by level. Later steps
+ * are shorter, so that the noise of the runs averages out. */
+static void take_step(fit *f) {
+    us_equations equations = {.count = f->parameters.count};
+    for (int first = 0; first < f->level_count;)
+        first = add_manner(f, first, &equations);
     for (int i = 0; i < f->level_count; i++)
         add_level(f, i, &equations);
 
     double low[US_MOST_PARAMETERS], high[US_MOST_PARAMETERS], change[US_MOST_PARAMETERS];
     for (int i = 0; i < f->parameters.count; i++) {
-        /* No prior knows much of patience. */
-        us_equations_pull(
-            &equations, i, f->prior[i] - f->settings[i],
-            f->parameters.of[i].trait == US_TRAIT(patience) ? 2 : f->plan->prior_deviation);
+        us_equations_pull(&equations, i, f->prior[i] - f->settings[i],
+                          (f->plan->data->game_count > 1 ? 0.55 : f->parameters.of[i].leeway) *
+                              f->plan->prior_deviation);
         low[i] = US_MAX(f->parameters.of[i].low - f->settings[i], -longest_step);
         high[i] = US_MIN(f->parameters.of[i].high - f->settings[i], longest_step);
     }
     us_equations_solve(&equations, low, high, change);
     for (int i = 0; i < f->parameters.count; i++)
-        f->settings[i] += change[i] * (f->round < ROUNDS / 3 ? 1 : 0.6);
+        f->settings[i] += change[i] * (f->round < f->rounds / 3 ? 1 : 0.6);
 }
 
-/* Levels get runs in proportion to the people's. */
 static bool prepare(fit *f, us_pool *pool, us_error *error) {
     const us_fit_data *data = f->plan->data;
-    double mean_seconds = 1 + data->mean_seconds;
-    double affordable =
-        most_seconds_a_round / mean_seconds / (data->rules.move == US_MOVE_GRID ? grid_cost : 1);
-    double runs = fmax(fmin(runs_for_each * data->run_count, affordable), least_runs_a_round);
-    double batches = f->plan->effort * runs / RUNS_A_BATCH;
+    us_fit_budget budget;
+    if (!us_fit_budget_for(data, &f->plan->prior, f->plan->effort, f->plan->work, &budget, pool,
+                           error))
+        return false;
+    size_t batches = 0;
+    for (int i = 0; i < data->level_count; i++)
+        batches += budget.runs[i] / RUNS_A_BATCH;
+    f->rounds = budget.rounds;
     f->level_count = data->level_count;
     f->levels = US_NEW(pool, level_trials, f->level_count, error);
-    f->batches = US_NEW(pool, struct batch, (size_t)batches + 4 * (size_t)f->level_count, error);
+    f->batches = US_NEW(pool, struct batch, batches, error);
     f->buffers = US_NEW(pool, run_buffer, us_loop_slots(f->plan->work), error);
     if (!f->levels || !f->batches || !f->buffers)
         return false;
     for (int i = 0; i < f->level_count; i++) {
         level_trials *g = &f->levels[i];
         g->level = &data->levels[i];
-        g->batches = US_MAX((int)(batches * g->level->count / data->run_count), 3);
+        g->worth = us_fit_worth(data, i) / g->level->count;
+        g->batches = budget.runs[i] / RUNS_A_BATCH;
         g->plain = US_NEW(pool, us_signature, 2 * (size_t)g->batches, error);
         g->nudged = US_NEW(pool, us_signature, 2 * (size_t)g->batches, error);
         g->nudges = US_NEW(pool, uint64_t, g->batches, error);
@@ -242,35 +268,27 @@ static bool prepare(fit *f, us_pool *pool, us_error *error) {
     return true;
 }
 
-static bool play_rounds(fit *f, us_population *out, us_error *error) {
+static bool play_rounds(fit *f, us_persona *out, us_error *error) {
     /* Progress goes by rounds, so the loops within them keep quiet. */
     const us_work *work = f->plan->work;
     us_work silent = us_work_unseen(work);
     double mean[US_MOST_PARAMETERS] = {0};
-    for (f->round = 0; f->round < ROUNDS; f->round++) {
+    int averaged = (2 * f->rounds + 2) / 5;
+    for (f->round = 0; f->round < f->rounds; f->round++) {
         if (!us_loop_run(&silent, &(us_loop){"", f->batch_count, f, play_batch, NULL}, error) ||
             !us_loop_run(&silent, &(us_loop){"", f->level_count, f, measure_level, NULL}, error))
             return false;
         take_step(f);
-        for (int i = 0; f->round >= ROUNDS - AVERAGED_ROUNDS && i < f->parameters.count; i++)
-            mean[i] += f->settings[i] / AVERAGED_ROUNDS;
-        us_show_progress(work, "Fitting", f->round + 1, ROUNDS);
+        for (int i = 0; f->round >= f->rounds - averaged && i < f->parameters.count; i++)
+            mean[i] += f->settings[i] / averaged;
+        us_show_progress(work, "Fitting", f->round + 1, f->rounds);
     }
-    out->parameters = f->parameters;
-    out->persona = us_fit_parameters_persona(&f->parameters, mean);
-    for (int sign = 0; sign < US_SIGN_COUNT; sign++) {
-        comparison c = compare(f, 0, f->level_count, sign);
-        for (int parameter = 0; parameter < f->parameters.count; parameter++)
-            out->slopes[sign][parameter] = c.slopes[parameter];
-    }
+    *out = us_fit_parameters_persona(&f->parameters, mean);
     return true;
 }
 
-bool us_population_fit(const us_population_plan *plan, us_population *out, us_error *error) {
-    fit f = {.plan = plan,
-             .parameters = us_fit_parameters_for(&plan->prior, plan->data->rules.move,
-                                                 plan->data->mean_seconds /
-                                                     us_beat_seconds(&plan->data->rules))};
+bool us_population_fit(const us_population_plan *plan, us_persona *out, us_error *error) {
+    fit f = {.plan = plan, .parameters = us_fit_parameters_for(&plan->prior, plan->data)};
     us_fit_parameters_read(&f.parameters, &plan->prior, f.prior);
     us_fit_parameters_read(&f.parameters, &plan->prior, f.settings);
     us_pool pool = {0};

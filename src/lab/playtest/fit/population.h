@@ -2,7 +2,6 @@
 #pragma once
 
 #include "lab/playtest/fit/data.h"
-#include "lab/playtest/fit/moments.h"
 #include "lab/playtest/fit/parameters.h"
 
 typedef struct us_population_plan {
@@ -14,11 +13,4 @@ typedef struct us_population_plan {
     const us_work *work;
 } us_population_plan;
 
-typedef struct us_population {
-    us_persona persona;
-    us_fit_parameters parameters;
-    /* How each sign's mean moves with each parameter, near the fit. */
-    double slopes[US_SIGN_COUNT][US_MOST_PARAMETERS];
-} us_population;
-
-bool us_population_fit(const us_population_plan *plan, us_population *out, us_error *error);
+bool us_population_fit(const us_population_plan *plan, us_persona *out, us_error *error);

@@ -12,11 +12,6 @@ bool us_inputs_fit(us_inputs *inputs, const char *prior_path, uint64_t seed, con
     bool none = prior_path && strcmp(prior_path, "none") == 0;
     if (prior_path && !none && !us_cast_file_read(prior_path, &prior, error))
         return false;
-    if (prior.rules.move != inputs->dataset.rules.move)
-        return US_FAIL(error,
-                       "%s: is for another way of moving than the recordings' rules; give " US_PARAM
-                       "rules, or another prior",
-                       prior_path);
     for (int i = 1; i < prior.count; i++)
         if (isnan(prior.roles[i].persona.traits.patience) !=
             isnan(prior.roles[0].persona.traits.patience)) {

@@ -121,6 +121,13 @@ static void read_grid_pace(sums *s, move *moves, int count) {
     }
 }
 
+/* The mean of the moves that are quicker than usual, which few stops or turns come into. */
+static void read_top_speed(sums *s, const move *moves, int count, float usual, float full_step) {
+    for (int i = 1; i < count; i++)
+        if (moves[i].length >= usual)
+            add(s, US_SIGN_TOP_SPEED, moves[i].length / full_step);
+}
+
 static void read_free_pace(sums *s, const move *moves, int count, float interval, float full_step) {
     for (int i = 1; i < count; i++) {
         float stopped = moves[i].wait / interval - 1;
@@ -129,6 +136,7 @@ static void read_free_pace(sums *s, const move *moves, int count, float interval
         add(s, US_SIGN_LONG_STOPS, US_CLAMP(stopped - 1, 0, 6));
     }
     float usual = mean(s, US_SIGN_PACE);
+    read_top_speed(s, moves, count, usual * full_step, full_step);
     for (int i = 1, steady = 0; i < count; i++) {
         steady = moves[i].turn <= sharp_degrees && moves[i].wait < 1.5f * interval ? steady + 1 : 0;
         /* Leaving out the moves at both ends, in which it may be starting or stopping. */
@@ -169,7 +177,25 @@ static void read_places(const us_sign_reader *reader, const us_path *path, sums 
     }
 }
 
-bool us_signature_of(const us_sign_reader *reader, const us_path *path, bool gave_up,
+/* By nearness alone, as a log seldom says what was found. */
+static void read_finds(const us_sign_reader *reader, const us_path *path, sums *s) {
+    const us_level *level = reader->level;
+    float reach = reader->rules.reach + 0.5f + us_span_cells(&reader->rules) / 10;
+    for (const us_target *t = level->targets; t < level->targets + level->target_count; t++) {
+        us_vec3 place = us_target_place(level, t);
+        bool passed = false;
+        for (const us_sample *to = path->samples + 1; to < path->samples + path->count && !passed;
+             to++) {
+            float share = to->jumped ? 1 : us_nearest_share(to[-1].at, to->at, us_flat(place));
+            passed = us_distance(us_between(to[-1].at, to->at, share), us_flat(place)) <= reach &&
+                     (!level->grid.floors || fabsf(to->z - place.z) < level->body.height);
+        }
+        if (t->kind == US_FIND_PICKUP || (t->kind == US_FIND_TARGET && level->of_kind[t->kind] > 1))
+            add(s, t->kind == US_FIND_PICKUP ? US_SIGN_PICKUPS : US_SIGN_TARGETS, passed);
+    }
+}
+
+bool us_signature_of(const us_sign_reader *reader, const us_path *path, bool finished, bool gave_up,
                      us_signature *out, us_error *error) {
     move *moves = us_alloc(path->count, sizeof *moves, error);
     if (!moves)
@@ -197,13 +223,18 @@ bool us_signature_of(const us_sign_reader *reader, const us_path *path, bool gav
         us_log(fminf((float)us_path_duration(path), reader->rules.time_limit) + 1));
     add(&s, US_SIGN_LENGTH, us_log((float)us_path_length(path) + 1));
     add(&s, US_SIGN_GAVE_UP, gave_up);
+    add(&s, US_SIGN_FINISHED, finished);
+    read_finds(reader, path, &s);
 
     for (int sign = 0; sign < US_SIGN_COUNT; sign++) {
         float enough = sign <= US_SIGN_FIRST_WAIT ? 1
                        : on_grid                  ? enough_on_a_grid
                                                   : enough_when_free;
         /* Sharp turns and steady stretches are few in any run. */
-        enough /= sign == US_SIGN_WAIT_TO_TURN || sign == US_SIGN_CRUISING ? 8 : 1;
+        enough /=
+            sign == US_SIGN_WAIT_TO_TURN || sign == US_SIGN_CRUISING || sign == US_SIGN_TOP_SPEED
+                ? 8
+                : 1;
         out->value[sign] = mean(&s, sign);
         out->weight[sign] = US_MIN(s.count[sign] / enough, 1);
     }

@@ -11,10 +11,14 @@ typedef enum us_sign {
     US_SIGN_TIME,
     US_SIGN_LENGTH,
     US_SIGN_GAVE_UP,
+    US_SIGN_FINISHED,
+    US_SIGN_TARGETS, /* The shares of each that it passed. */
+    US_SIGN_PICKUPS,
     /* Of its manner. */
     US_SIGN_FIRST_WAIT,
-    US_SIGN_PACE,     /* Free: cells a sample when moving. Grid: the mean logarithm of a wait. */
-    US_SIGN_CRUISING, /* Free: its speed over a few moves without a stop or a sharp turn. */
+    US_SIGN_PACE,      /* Free: cells a sample when moving. Grid: the mean logarithm of a wait. */
+    US_SIGN_CRUISING,  /* Free: its speed over a few moves without a stop or a sharp turn. */
+    US_SIGN_TOP_SPEED, /* Free: that of its quickest moves. */
     US_SIGN_UNEVENNESS,
     US_SIGN_STOPS,
     US_SIGN_LONG_STOPS,
@@ -49,7 +53,7 @@ typedef struct us_sign_reader {
 us_sign_reader us_sign_reader_for(const us_level *level, const us_explore_rules *rules);
 
 /* In free movement the path must have samples at a steady rate. */
-bool us_signature_of(const us_sign_reader *reader, const us_path *path, bool gave_up,
+bool us_signature_of(const us_sign_reader *reader, const us_path *path, bool finished, bool gave_up,
                      us_signature *out, us_error *error);
 
 static inline bool us_signature_entered(const us_signature *signature, int tile) {

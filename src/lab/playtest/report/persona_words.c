@@ -4,7 +4,7 @@
 
 void us_put_persona(us_text *out, const us_traits *traits, const us_explore_rules *rules,
                     const char *unit) {
-    double beat = us_beat_seconds(rules);
+    double beat = US_BEAT;
     us_text_put(out, "Moves at ");
     us_text_number(out, traits->pace * rules->speed, 1 + (traits->pace * rules->speed < 1));
     us_text_print(out, " %ss a second, thinks for %s before starting", unit,

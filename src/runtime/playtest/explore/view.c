@@ -50,7 +50,9 @@ static int view_flat(us_explore_match *match) {
     const us_explore_rules *rules = &match->rules;
     if (rules->sight_rule == US_SIGHT_WINDOW)
         return view_window(match, NULL);
-    us_view view = {&match->visit.level.grid, match->state.position, rules->sight, match->wedges};
+    us_view view = {
+        &match->visit.level.grid, match->state.position,         rules->sight, match->wedges,
+        match->state.heading,     180 - rules->field_of_view / 2};
     int in_range = rules->sight_rule == US_SIGHT_BOX ? us_view_by_box(&view, match->viewed)
                                                      : us_view_by_line(&view, match->viewed);
     return rules->field_of_view < 360 ? keep_those_faced(match, in_range) : in_range;

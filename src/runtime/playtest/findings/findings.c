@@ -54,7 +54,7 @@ static us_kept_finding *add_finding(search *s, us_finding_kind kind, us_event ev
                                     int floor) {
     const us_event_counts *counts = s->counts;
     int slot = us_event_slot(s->tiling, event, place);
-    double start = counts->example_times[slot] - lead_in * us_beat_seconds(s->tiling->rules);
+    double start = counts->example_times[slot] - lead_in * US_BEAT;
     assert(s->count < US_MOST_FINDINGS && counts->examples[slot] >= 0);
     us_kept_finding *added = &s->found[s->count++];
     *added = (us_kept_finding){.finding = {.kind = kind,

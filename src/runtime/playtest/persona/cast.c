@@ -4,15 +4,13 @@
 
 #include <stdlib.h>
 
-/* The two lists are made from assets/casts at build time. */
-static const us_cast builtin[] = {
-#include "free_cast.inc"
-    ,
-#include "grid_cast.inc"
-};
+/* It is made from assets/cast.json at build time. */
+static const us_cast builtin =
+#include "cast.inc"
+    ;
 
 void us_builtin_cast(us_explore_rules rules, us_cast *out) {
-    *out = builtin[rules.move == US_MOVE_GRID && rules.layout_known];
+    *out = builtin;
     out->rules = rules;
 }
 

@@ -25,10 +25,7 @@ struct us_cast {
     us_role roles[US_MOST_PERSONAS];
 };
 
-/*
- * With these rules as its own. The grid cast is of people who had a map, and says nothing of
- * finding a way in fog; so a grid without `layout_known` gets the free cast.
- */
+/* With these rules as its own. Its personas are the same under any. */
 void us_builtin_cast(us_explore_rules rules, us_cast *out);
 
 /* One persona with the whole cast's typical traits, and its whole spread. */

@@ -1,7 +1,7 @@
 /*
  * A lead's cost is the walk that it is expected to bring: there, and on to further leads if it
  * holds no target. People compare walks by ratio and not by difference, so it is the logarithm of
- * that cost, with the pulls of area, walls and direction, that goes into a softmax.
+ * that cost, with the pulls of area, walls, direction, room and promise, that goes into a softmax.
  */
 #include "runtime/playtest/persona/choice.h"
 
@@ -11,8 +11,16 @@
 
 /* How many leads in a row are thought through. */
 enum { DEPTH = 3 };
-/* A lead of less area, in square spans, is a nook. */
-static const float least_way_on = 0.4f;
+/* In spans that could be walked meanwhile: the effort of setting out, and of turning right round.
+ */
+static const float effort_to_set_out = 0.2f, effort_to_turn = 0.4f;
+/* A lead of less area, in square spans, is no way on. */
+static const float least_way_on = 0.2f;
+/* In spans: two ways that are no further apart have not forked yet. */
+static const float abreast_within = 0.3f;
+/* The pulls of a lead that is sure to hold a target, and of a dead end beside a lead in its room.
+ */
+static const float promise_pull = 1.5f, dead_end_pull = 3;
 
 typedef struct option {
     const us_lead *lead;
@@ -21,6 +29,7 @@ typedef struct option {
     int steps;          /* To where the lead will be seen into. */
     float cells_a_step; /* Under 1 where a free walker can cut across. */
     float area, turn;
+    float effort; /* Of setting out and turning, in cells that could be walked meanwhile. */
     float within; /* The mean walk from there to a target in it. */
 } option;
 
@@ -29,26 +38,27 @@ typedef struct options {
     int count;
     float between[US_MOST_LEADS][US_MOST_LEADS];
     float foresight;
+    float last_one; /* The chance that a target ends the search. */
 } options;
 
-bool us_chooser_create(us_chooser *chooser, const us_traits *traits, const us_explore_rules *rules,
-                       const us_lead_search *search, us_pool *pool, us_error *error) {
-    const us_grid *grid = &search->memory->grid;
+bool us_chooser_create(us_chooser *chooser, const us_traits *traits, const us_leads *leads,
+                       const us_regions *regions, us_pool *pool, us_error *error) {
+    const us_grid *grid = &leads->search->memory->grid;
     int room = (int)US_MIN(2 * (size_t)(grid->width + grid->height), us_grid_size(grid));
-    *chooser = (us_chooser){traits, rules, search,
+    *chooser = (us_chooser){traits, leads, regions,
                             US_NEW(pool, us_cell, (size_t)room * US_MOST_LEADS, error), room};
     return chooser->ways != NULL;
 }
 
-static bool would_see(const us_chooser *chooser, us_cell from, us_cell to) {
-    const us_grid *grid = &chooser->search->memory->grid;
-    if (chooser->rules->sight_rule == US_SIGHT_WINDOW)
-        return (float)US_MAX(abs(from.x - to.x), abs(from.y - to.y)) <= chooser->rules->sight;
+static bool would_see(const us_way_search *search, us_cell from, us_cell to) {
+    const us_grid *grid = &search->memory->grid;
+    if (search->rules->sight_rule == US_SIGHT_WINDOW)
+        return (float)US_MAX(abs(from.x - to.x), abs(from.y - to.y)) <= search->rules->sight;
     /* A map does not tell what heights will hide. */
     if (grid->floors ||
-        us_distance(us_cell_centre(from), us_cell_centre(to)) > chooser->rules->sight)
+        us_distance(us_cell_centre(from), us_cell_centre(to)) > search->rules->sight)
         return false;
-    if (chooser->rules->sight_rule == US_SIGHT_LINE)
+    if (search->rules->sight_rule == US_SIGHT_LINE)
         return us_line_clear(grid, us_cell_centre(from), us_cell_centre(to), 0);
     for (int y = US_MIN(from.y, to.y); y <= US_MAX(from.y, to.y); y++)
         for (int x = US_MIN(from.x, to.x); x <= US_MAX(from.x, to.x); x++)
@@ -57,36 +67,52 @@ static bool would_see(const us_chooser *chooser, us_cell from, us_cell to) {
     return true;
 }
 
-static option describe(const us_chooser *chooser, int index, us_vec position, us_vec facing,
-                       float time) {
-    const us_lead_search *search = chooser->search;
-    const us_lead *lead = &search->leads[index];
-    us_cell *way = chooser->ways + (size_t)index * chooser->way_room;
-    option o = {.lead = lead,
-                .way = way,
-                .steps = us_steps_to(search, lead->goal),
-                .cells_a_step = 1,
-                .area = lead->area};
-    o.known = us_trace_way(search, lead->goal, time, NULL, way, NULL, chooser->way_room);
-    us_cell last = way[o.known - 1];
+/* The steps along a way after which it will see into the lead. */
+static int steps_to_a_view(const us_way_search *search, const option *o) {
+    int steps = us_steps_to(search, o->lead->goal);
+    us_cell last = o->way[o->known - 1];
+    if (search->rules->layout_known) {
+        while (steps > 1 && steps < o->known && would_see(search, o->way[steps - 1], last))
+            steps--;
+        return steps;
+    }
+    /* It has to come up to a corner to see round it. What lies straight on opens to view sooner. */
+    int straight = (int)US_MIN(US_MIN(search->rules->sight, search->span), (float)o->known - 1);
+    us_vec approach =
+        us_subtract(us_cell_centre(last), us_cell_centre(o->way[o->known - 1 - straight]));
+    bool in_fog =
+        search->rules->sight_rule == US_SIGHT_WINDOW || (float)steps >= 0.8f * search->rules->sight;
+    bool head_on = in_fog && us_dot(approach, o->lead->outward) > 0.6f * (float)straight;
+    return US_MAX(us_steps_to(search, o->lead->nearest) - (head_on ? straight : 0), 1);
+}
 
-    /* With a map, a player knows how early the room will open to view. */
-    while (search->layout_known && o.steps > 1 && o.steps < o.known &&
-           would_see(chooser, way[o.steps - 1], last))
-        o.steps--;
-    if (search->layout_known)
+static option describe(const us_chooser *chooser, int index, us_vec position, us_vec facing) {
+    const us_way_search *search = chooser->leads->search;
+    const us_explore_rules *rules = search->rules;
+    const us_lead *lead = &chooser->leads->of[index];
+    us_cell *way = chooser->ways + (size_t)index * chooser->way_room;
+    option o = {.lead = lead, .way = way, .cells_a_step = 1, .area = lead->area};
+    int *floors = search->memory->queue, length = us_trace_way(search, lead->goal, NULL, floors);
+    for (; o.known < US_MIN(length, chooser->way_room); o.known++)
+        way[o.known] = us_grid_cell(&search->memory->grid, floors[o.known]);
+    o.steps = steps_to_a_view(search, &o);
+    if (rules->layout_known)
         o.within = (float)(us_steps_to(search, lead->goal) - o.steps) + lead->depth;
+
     us_vec towards = us_subtract(us_cell_centre(way[1]), us_cell_centre(way[0]));
-    if (!search->cell_by_cell) {
-        us_vec across = us_subtract(us_cell_centre(last), us_cell_centre(way[0]));
-        o.cells_a_step = search->on_grid || us_same_cell(last, way[0])
-                             ? 1
-                             : us_length(across) / (fabsf(across.x) + fabsf(across.y));
-        towards =
-            us_subtract(us_cell_centre(way[US_MIN((int)search->span, o.known - 1)]), position);
+    if (!us_plans_in_cells(rules)) {
+        towards = us_subtract(us_cell_centre(way[US_MIN((int)(search->span / 2) + 1, o.known - 1)]),
+                              position);
+        o.effort = effort_to_set_out * search->span;
     }
     o.turn =
         (us_dot(facing, facing) - us_dot(facing, towards) / US_MAX(us_length(towards), 1e-9f)) / 2;
+    if (us_controls_of(rules) == US_STEERING) {
+        us_vec across = us_subtract(us_cell_centre(way[o.known - 1]), us_cell_centre(way[0]));
+        float along_axes = fabsf(across.x) + fabsf(across.y);
+        o.cells_a_step = along_axes > 0 ? us_length(across) / along_axes : 1;
+        o.effort += effort_to_turn * search->span * o.turn;
+    }
     return o;
 }
 
@@ -119,12 +145,12 @@ static float walk_after(const options *all, int at, unsigned searched, float lef
     }
     float chance = all->of[at].area / left;
     return chance * all->of[at].within +
-           (least < INFINITY ? all->foresight * (1 - chance) * least : 0);
+           (least < INFINITY ? all->foresight * (1 - chance * all->last_one) * least : 0);
 }
 
 /* Leads that open to view from one and the same cell are one option. */
-static void add_option(options *all, option o) {
-    for (option *other = all->of; other < all->of + all->count; other++)
+static void add_option(options *all, option o, bool with_a_map) {
+    for (option *other = all->of; with_a_map && other < all->of + all->count; other++)
         if (other->steps == o.steps && o.steps < US_MIN(o.known, other->known) &&
             us_same_cell(other->way[o.steps], o.way[o.steps])) {
             other->area += o.area;
@@ -138,27 +164,63 @@ static void add_option(options *all, option o) {
  * that lies to it. Height takes about three times its length in stairs. */
 static float walk_to_a_known_target(const us_player_memory *memory, int goal) {
     float least = INFINITY;
-    for (int i = 0; memory->grid.floors && i < memory->target_count; i++) {
-        us_vec3 off = us_subtract3(us_grid_place(&memory->grid, memory->targets[i]),
+    for (int i = 0; memory->grid.floors && i < memory->thing_count; i++) {
+        if (!(memory->flags[memory->things[i]] & US_MEMORY_TARGET))
+            continue;
+        us_vec3 off = us_subtract3(us_grid_place(&memory->grid, memory->things[i]),
                                    us_grid_place(&memory->grid, goal));
         least = US_MIN(least, us_length(us_flat(off)) + 3 * fabsf(off.z));
     }
     return least < INFINITY ? least : 0;
 }
 
-us_choice us_choose(const us_chooser *chooser, us_vec position, us_vec facing, float time,
-                    us_random *random) {
-    const us_lead_search *search = chooser->search;
+/* All that draws a player to a lead but the walk, as a logarithm. With many things left to find,
+ * the size of a lead matters less, as all must be searched, and dead ends are best done on the way.
+ */
+static float pull_of(const us_chooser *chooser, const option *o, float persistence,
+                     float last_one) {
     const us_traits *traits = chooser->traits;
+    const us_lead *lead = o->lead;
+    float pull = last_one * traits->curiosity * us_log(o->area) -
+                 persistence * US_MAX(2 * o->turn - 1, 0) + traits->randomness * lead->whim;
+    /* What lies behind is never liked better than what lies to the side. */
+    float aside = us_log(traits->side_liking);
+    pull += aside * (aside < 0 ? US_MIN(2 * o->turn, 1) : 1 - fabsf(2 * o->turn - 1));
+    if (!isnan(lead->promise))
+        pull += promise_pull * US_MIN(traits->learning, 1) * lead->promise;
+    if (us_plans_in_cells(chooser->leads->search->rules))
+        return pull;
+    const us_regions *regions = chooser->regions;
+    return pull + (lead->by_a_wall ? us_log(traits->wall_liking) : 0) +
+           us_log(traits->tidiness) * ((float)(regions->of[lead->from] == regions->current) +
+                                       dead_end_pull * (1 - last_one) * lead->enclosed);
+}
+
+static int next_fork(const options *all, const option *chosen, float span) {
+    int fork = INT32_MAX, abreast = (int)(abreast_within * span) + 1;
+    for (const option *o = all->of; o < all->of + all->count; o++) {
+        int shared = 0, most = US_MIN(o->known, chosen->known);
+        while (shared < most && cells_apart(o->way[shared], chosen->way[shared]) <= abreast)
+            shared++;
+        if (shared < most && shared > 2 * abreast)
+            fork = US_MIN(fork, shared - abreast);
+    }
+    return fork;
+}
+
+us_choice us_choose(const us_chooser *chooser, us_vec position, us_vec facing, int wanted) {
+    const us_leads *leads = chooser->leads;
+    const us_way_search *search = leads->search;
     options all;
     all.count = 0;
-    all.foresight = traits->foresight;
+    all.foresight = chooser->traits->foresight;
+    all.last_one = 1 / (float)wanted;
     float area = 0;
-    for (int i = 0; i < search->lead_count; i++) {
-        add_option(&all, describe(chooser, i, position, facing, time));
-        area += search->leads[i].area;
+    for (int i = 0; i < leads->count; i++) {
+        add_option(&all, describe(chooser, i, position, facing), search->rules->layout_known);
+        area += leads->of[i].area;
     }
-    int side_by_side = search->cell_by_cell ? 0 : (int)(search->span / 2);
+    int side_by_side = us_plans_in_cells(search->rules) ? 0 : (int)(search->span / 2);
     for (int a = 0; a < all.count; a++)
         for (int b = 0; b < a; b++)
             all.between[a][b] = all.between[b][a] =
@@ -168,25 +230,22 @@ us_choice us_choose(const us_chooser *chooser, us_vec position, us_vec facing, f
     float persistence = 0, span = search->span;
     for (const option *o = all.of; o < all.of + all.count; o++)
         if (o->turn < 0.45f && o->area >= least_way_on * span * span && (float)o->steps <= 2 * span)
-            persistence = traits->persistence;
+            persistence = chooser->traits->persistence;
 
-    us_choice choice = {.goal = -1};
+    const option *chosen = NULL;
     float best = -INFINITY;
     for (int i = 0; i < all.count; i++) {
         const option *o = &all.of[i];
-        float walk = (float)o->steps * o->cells_a_step + walk_after(&all, i, 0, area, DEPTH - 1) +
+        float walk = o->effort + (float)o->steps * o->cells_a_step +
+                     walk_after(&all, i, 0, area, DEPTH - 1) +
                      walk_to_a_known_target(search->memory, o->lead->goal);
-        float score =
-            traits->curiosity * us_log(o->area) - persistence * US_MAX(2 * o->turn - 1, 0) +
-            (search->on_grid ? 0 : us_log(traits->side_liking)) * (1 - fabsf(2 * o->turn - 1)) -
-            us_log(o->lead->by_a_wall && !search->on_grid ? walk / traits->wall_liking : walk) +
-            traits->randomness * us_random_gumbel(random);
-        if (score > best) {
+        float score = pull_of(chooser, o, persistence * all.last_one, all.last_one) - us_log(walk);
+        if (score > best || !chosen) {
             best = score;
-            choice.goal = o->lead->goal;
-            choice.turn = o->turn;
+            chosen = o;
         }
-        choice.nearby += (float)o->steps <= 2 * span;
     }
-    return choice;
+    assert(chosen);
+    return (us_choice){chosen->lead, (float)chosen->steps * chosen->cells_a_step,
+                       next_fork(&all, chosen, span), chosen->turn};
 }

@@ -1,52 +1,54 @@
-/* How a persona walks a way that it has chosen. */
+/* How a persona's hands take it along its way. */
 #pragma once
 
 #include "runtime/base/random.h"
-#include "runtime/playtest/explore/link_crossing.h"
 #include "runtime/playtest/persona/traits.h"
+#include "runtime/playtest/persona/way.h"
 
 typedef struct us_gait {
     const us_traits *traits;
     const us_explore_rules *rules;
-    const us_level *level;
-    const us_grid *walls; /* As far as they are known. */
-    const us_clearance *clearance;
+    us_way *way;
     us_random *random;
-    float span, beat, tick;
-
-    us_cell *way;
-    int *floors; /* Of its cells. */
-    int length;
-    int passed; /* The cell of the way that it has come to. */
+    float tick;
 
     float wait_until; /* It stands still until then; on a grid, the time of the next move. */
     float next_pause;
+    float narrowness; /* One over the width in cells of what it has lately walked; 0 at first. */
 
     /* In free movement. */
-    float course, share_of_speed;
+    us_vec aim;
+    float share_of_speed;
     float drift, surge; /* Slow noise in direction and pace, each with a deviation of 1. */
-    float distraction;  /* Scales the drift: it glances about more where there is more to see. */
-    bool careful;       /* After getting stuck: straight along the way. */
-
-    /* Where there are heights. */
-    us_link_crossing crossing;
-    bool astray; /* It has come off its way, and cannot walk straight back. */
+    float course;       /* In steering. */
+    bool blocked;       /* It faces a wall, or would circle its aim. */
+    /* While it only turns to look, it walks on for no more than so many cells. */
+    bool glancing;
+    float coast;
+    us_vec keys;       /* That are held: each axis is -1, 0 or 1. */
+    us_vec release_at; /* It lets go of them on drawing level with this. */
 } us_gait;
 
 /* A wait of about so many beats, added to any that is under way. */
 void us_gait_wait(us_gait *gait, float time, float beats);
 
+/* The wait for thought before a turn, which is 0.5 for a right angle and 1 for straight back. */
+void us_gait_change_course(us_gait *gait, float time, float turn);
+
 /* Stops now and then, at the persona's rate. */
 void us_gait_dawdle(us_gait *gait, float time);
 
 /* On a grid: sets the time of the next move. Called once in each cell. */
-void us_gait_schedule_move(us_gait *gait, float time);
+void us_gait_schedule_move(us_gait *gait, const us_explore_observation *now);
 
-/* In free movement: notes its progress, and sets course and speed for the next `seconds`. */
+/* In free movement: takes aim, and sets course and speed for the next `seconds`. */
 void us_gait_steer(us_gait *gait, const us_explore_observation *now, float seconds);
+
+/* The same, but it only turns towards a point. */
+void us_gait_glance(us_gait *gait, const us_explore_observation *now, us_vec point, float seconds);
 
 /* The input for one tick of a link that is under way. False once that has ended. */
 bool us_gait_cross(us_gait *gait, const us_explore_observation *now, us_explore_input *input);
 
 /* The input for one tick. */
-void us_gait_move(const us_gait *gait, const us_explore_observation *now, us_explore_input *input);
+void us_gait_move(us_gait *gait, const us_explore_observation *now, us_explore_input *input);

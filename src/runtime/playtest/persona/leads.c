@@ -1,257 +1,271 @@
 #include "runtime/playtest/persona/leads.h"
 
-#include "runtime/world/sight/line.h"
+#include "runtime/playtest/explore/sight.h"
+#include "runtime/playtest/persona/traits.h"
+#include "runtime/world/straight.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-bool us_lead_search_create(us_lead_search *search, const us_player_memory *memory,
-                           const us_level *level, const us_explore_rules *rules, float span,
-                           int frame, us_pool *pool, us_error *error) {
-    size_t size = us_grid_size(&memory->grid);
-    *search = (us_lead_search){
-        .memory = memory,
-        .span = span,
-        .reach = US_MIN(rules->reach, rules->sight),
-        .layout_known = rules->layout_known,
-        .on_grid = rules->move == US_MOVE_GRID,
-        .cell_by_cell = rules->move == US_MOVE_GRID && rules->layout_known,
-        .floors = {.memory = memory, .level = level, .speed = rules->speed, .span = span},
-        .marks = US_NEW(pool, int32_t, size, error),
-        .queue = US_NEW(pool, int, size, error),
-        .gathered = US_NEW(pool, int, size, error),
-        .taken = US_NEW(pool, uint8_t, size, error)};
-    for (int i = 0; i < 8; i++) {
-        us_cell step =
-            frame & 4 ? (us_cell){us_neighbours[i].y, us_neighbours[i].x} : us_neighbours[i];
-        search->sides[i] = (us_cell){frame & 1 ? -step.x : step.x, frame & 2 ? -step.y : step.y};
-        search->offsets[i] = search->sides[i].y * memory->grid.stride + search->sides[i].x;
-        while (!us_same_cell(us_neighbours[search->floors.sides[i]], search->sides[i]))
-            search->floors.sides[i]++;
-    }
-    return search->marks && search->queue && search->gathered && search->taken &&
-           (!memory->grid.floors || us_floor_search_create(&search->floors, pool, error));
+/* In spans: how far an edge of the searched floor counts as one lead, and how far a lead can shift
+ * between two looks and still be the same. */
+static const float widest = 0.75f, same_within = 0.4f;
+/* In spans: whatever a wall hides is taken to be this deep at least. */
+static const float hiding_depth = 0.2f;
+/* How many lines are followed into the unseen, to guess its depth. */
+enum { SOUNDINGS = 5 };
+
+bool us_leads_create(us_leads *leads, us_way_search *search, us_pool *pool, us_error *error) {
+    size_t size = us_grid_size(&search->memory->grid);
+    *leads = (us_leads){.search = search,
+                        .gathered = US_NEW(pool, int, size, error),
+                        .taken = US_NEW(pool, uint8_t, size, error)};
+    return leads->gathered && leads->taken;
 }
 
-/* Raising the base unmarks every cell at once. */
-static void begin(us_lead_search *search, int from) {
+static bool is_searched_floor(const us_player_memory *memory, int floor) {
+    return memory->grid.open[floor] && us_memory_is_searched(memory, floor);
+}
+
+static bool is_free(const us_leads *leads, int floor) {
+    const us_player_memory *memory = leads->search->memory;
+    return !leads->taken[floor] && memory->grid.open[floor] &&
+           !us_memory_is_searched(memory, floor);
+}
+
+/* The sum of the steps that lead onto a floor from searched ones. */
+static us_vec outward_at(const us_player_memory *memory, int floor) {
+    us_vec sum = {0, 0};
+    for (int side = 0; side < 4; side++)
+        if (is_searched_floor(memory, us_grid_beside(&memory->grid, floor, side)))
+            sum = us_subtract(sum, us_side_direction(side));
+    return sum;
+}
+
+static int cells_apart(us_cell a, us_cell b) {
+    return abs(a.x - b.x) + abs(a.y - b.y);
+}
+
+/* With a map, a lead is the room behind: the unsearched floor that is joined to it, and near. */
+static void gather_room(us_leads *leads, us_lead *lead) {
+    const us_way_search *search = leads->search;
     const us_grid *grid = &search->memory->grid;
-    if (search->highest > INT32_MAX / 2) {
-        memset(search->marks, 0, us_grid_size(grid) * sizeof *search->marks);
-        search->highest = 0;
-    }
-    search->base = search->highest = search->highest + 2;
-    search->origin = from;
-    search->marks[search->origin] = search->base;
-    search->queue[0] = search->origin;
-}
-
-/* A wide body keeps to cells with room, unless it has edged out of them and must first get back. */
-static bool is_too_tight(const us_lead_search *search, int from, int to) {
-    const uint8_t *flags = search->memory->flags;
-    return flags[to] & US_MEMORY_TIGHT &&
-           !(from == search->origin && flags[from] & US_MEMORY_TIGHT);
-}
-
-/* A target in a tight cell that a wide body could take from this one; -1 if there is none. */
-static int target_in_reach(const us_lead_search *search, int from) {
-    const us_player_memory *memory = search->memory;
-    us_cell cell = us_grid_cell(&memory->grid, from);
-    for (const int *target = memory->targets; target < memory->targets + memory->target_count;
-         target++)
-        for (int i = 0; memory->flags[*target] & US_MEMORY_TIGHT && i < 9; i++) {
-            us_cell point = us_lattice_point(cell, i);
-            us_vec eye = us_lattice_place(point),
-                   centre = us_cell_centre(us_grid_cell(&memory->grid, *target));
-            if (us_distance(eye, centre) <= search->reach &&
-                us_clearance_fits(&memory->clearance, point) &&
-                us_line_clear(&memory->grid, eye, centre, 0))
-                return *target;
-        }
-    return -1;
-}
-
-/*
- * Spreads out breadth first over ground searched as of `time`, and lists the unsearched cells that
- * it meets from the far end of the queue backwards. For a target, all is searched ground
- * and it stops at one. Returns the count of edges, or the cell to go to for the target, or -1.
- *
- * This and gather() run at every choice that a player makes, so they keep their own loops over
- * ready-made offsets. Through world/flood.h a whole run takes about 1% more instructions.
- */
-static inline int spread_on_the_flat(us_lead_search *search, float time, bool for_target) {
-    const us_player_memory *memory = search->memory;
-    const int offsets[4] = {search->offsets[0], search->offsets[1], search->offsets[2],
-                            search->offsets[3]};
-    const bool wide = memory->clearance.nearness != NULL;
-    int32_t *marks = search->marks, base = search->base, horizon = INT32_MAX;
-    int *queue = search->queue, *edge = queue + us_grid_size(&memory->grid), queued = 1, edges = 0;
-    for (int i = 0; i < queued && marks[queue[i]] < horizon; i++) {
-        int cell = queue[i];
-        int32_t mark = marks[cell] + 1;
-        search->highest = mark;
-        if (for_target && (memory->flags[cell] & US_MEMORY_WANTED ||
-                           (wide && target_in_reach(search, cell) >= 0)))
-            return cell;
-        for (int side = 0; side < 4; side++) {
-            int next = cell + offsets[side];
-            if (marks[next] >= base || !memory->grid.open[next] ||
-                (wide && is_too_tight(search, cell, next)))
-                continue;
-            marks[next] = mark;
-            if (for_target || memory->searched_until[next] > time) {
-                queue[queued++] = next;
-                continue;
-            }
-            if (edges++ == 0)
-                horizon = us_lead_horizon(base, mark, search->span);
-            *--edge = next;
+    us_cell first = us_grid_cell(grid, lead->nearest);
+    int *floors = leads->gathered + lead->first, depths = 0;
+    for (int i = 0; i < lead->count; i++) {
+        us_cell cell = us_grid_cell(grid, floors[i]);
+        depths += cells_apart(cell, first);
+        lead->outward = us_add(lead->outward, outward_at(search->memory, floors[i]));
+        for (int s = 0; s < 4; s++) {
+            int side = search->sides[s], next = us_grid_beside(grid, floors[i], side);
+            lead->by_a_wall |= !grid->open[next];
+            if (is_free(leads, next) &&
+                cells_apart(us_cell_step(cell, us_neighbours[side]), first) <= (int)search->span)
+                leads->taken[floors[lead->count++] = next] = 1;
         }
     }
-    return for_target ? -1 : edges;
+    lead->area = (float)lead->count;
+    lead->depth = (float)depths / lead->area;
 }
 
-static us_spread spread_of(const us_lead_search *search, float time, bool for_target) {
-    return (us_spread){search->marks, search->base, search->highest,
-                       search->queue, time,         for_target};
-}
-
-static inline int spread(us_lead_search *search, float time, bool for_target) {
-    if (!search->memory->grid.floors)
-        return spread_on_the_flat(search, time, for_target);
-    us_spread own = spread_of(search, time, for_target);
-    int found = us_spread_over_floors(&search->floors, &own);
-    search->highest = own.highest;
-    return found;
-}
-
-int us_find_known_target(us_lead_search *search, int from, int *approach) {
-    begin(search, from);
-    *approach = spread(search, 0, true);
-    return *approach < 0 || search->memory->flags[*approach] & US_MEMORY_WANTED
-               ? *approach
-               : target_in_reach(search, *approach);
-}
-
-/*
- * Gathers the unsearched cells joined to `seed`, and near it. With the layout known that is the
- * room behind; otherwise only the edge can be told, and a wide edge promises more.
- */
-static int gather(us_lead_search *search, int seed, float time, int first, us_lead *lead) {
+/* Without one, only an edge can be told: the floors along it that face about the same way. */
+static void gather_edge(us_leads *leads, us_lead *lead) {
+    const us_way_search *search = leads->search;
     const us_player_memory *memory = search->memory;
     const us_grid *grid = &memory->grid;
-    us_cell centre = us_grid_cell(grid, seed);
-    int *cells = search->gathered, count = first, reach = (int)search->span;
-    us_cell sum = {0, 0};
-    int depths = 0;
-    cells[count++] = seed;
-    search->taken[seed] = 1;
-    *lead = (us_lead){.goal = seed};
-    for (int i = first; i < count; i++) {
-        us_cell cell = us_grid_cell(grid, cells[i]);
-        sum = us_cell_step(sum, (us_cell){cell.x - centre.x, cell.y - centre.y});
-        depths += abs(cell.x - centre.x) + abs(cell.y - centre.y);
-        for (int side = 0; side < (search->layout_known ? 4 : 8); side++) {
-            us_cell step = search->sides[side];
-            int next = grid->floors ? us_grid_beside(grid, cells[i], search->floors.sides[side])
-                                    : cells[i] + search->offsets[side];
-            lead->by_a_wall |= !grid->open[next];
-            if ((search->layout_known || search->marks[next] >= search->base) && grid->open[next] &&
-                !search->taken[next] && !(memory->searched_until[next] > time) &&
-                abs(cell.x + step.x - centre.x) + abs(cell.y + step.y - centre.y) <= reach) {
-                search->taken[next] = 1;
-                cells[count++] = next;
-            }
+    us_vec first = us_cell_centre(us_grid_cell(grid, lead->nearest));
+    int *floors = leads->gathered + lead->first;
+    lead->outward = outward_at(memory, lead->nearest);
+    for (int i = 0; i < lead->count; i++)
+        for (int s = 0; s < 12; s++) {
+            int next = us_grid_beside(grid, floors[i], search->sides[s % 4]);
+            if (s >= 4)
+                next = us_grid_beside(grid, next, search->sides[(s + (s < 8 ? 1 : 3)) % 4]);
+            if (!us_search_reached(search, next) || !is_free(leads, next))
+                continue;
+            us_vec outward = outward_at(memory, next);
+            if (us_dot(outward, lead->outward) <
+                    0.3f * us_length(outward) * us_length(lead->outward) ||
+                us_distance(us_cell_centre(us_grid_cell(grid, next)), first) >
+                    widest * search->span)
+                continue;
+            lead->outward = us_add(lead->outward, outward);
+            leads->taken[floors[lead->count++] = next] = 1;
+        }
+}
+
+/* The sides, a bit each, on which known walls flank the steps onto a floor. */
+static int flanks_of(const us_player_memory *memory, int floor) {
+    const us_grid *grid = &memory->grid;
+    int flanks = 0;
+    for (int back = 0; back < 4; back++) {
+        int from = us_grid_beside(grid, floor, back);
+        for (int side = (back + 1) % 2; side < 4 && is_searched_floor(memory, from); side += 2) {
+            int beside = us_grid_beside(grid, from, side);
+            if (!grid->open[beside] || (memory->flags[beside] & US_MEMORY_KNOWN &&
+                                        !grid->open[us_grid_beside(grid, beside, back ^ 2)]))
+                flanks |= 1 << side;
         }
     }
-    int size = count - first;
-    lead->depth = (float)depths / (float)size;
-    lead->area = (float)size * (search->layout_known ? 1 : search->span);
+    return flanks;
+}
+
+/* How far the unsearched may go on from a floor, as seen from above, before what it knows. */
+static float sound(const us_way_search *search, int floor, us_vec along, float most) {
+    const us_player_memory *memory = search->memory;
+    const us_grid *grid = &memory->grid;
+    us_vec3 start = us_grid_place(grid, floor);
+    float stride = US_MAX(search->span / 24, 1);
+    for (int strides = 1; (float)strides * stride < most; strides++) {
+        float depth = (float)strides * stride;
+        us_cell cell = us_cell_at(us_add(us_flat(start), us_scale(along, depth)));
+        if (cell.x < -1 || cell.y < -1 || cell.x > grid->width || cell.y > grid->height)
+            break;
+        int met = grid->floors ? us_floor_in(grid, cell, start.z) : us_grid_index(grid, cell);
+        if (us_memory_is_searched(memory, met) &&
+            (!grid->floors ||
+             fabsf(us_grid_height(grid, met) - start.z) < search->level->body.height / 2))
+            return depth;
+    }
+    return most;
+}
+
+/*
+ * An edge between two walls is a passage, which may go on and on. Any other is taken to hide less
+ * the shorter it is, as the corner of a room does. Neither hides what is known to lie beyond it.
+ */
+static void guess_area(const us_leads *leads, us_lead *lead) {
+    const us_way_search *search = leads->search;
+    const int *floors = leads->gathered + lead->first;
+    float width = US_MAX(us_length(lead->outward), 1), depths = 0;
+    int flanks = 0, soundings = US_MIN(lead->count, SOUNDINGS);
+    for (int i = 0; i < lead->count; i++)
+        flanks |= flanks_of(search->memory, floors[i]);
+    lead->by_a_wall = flanks != 0;
+    bool passage = flanks & flanks >> 2;
+    float most = passage ? search->span
+                         : US_MIN(width / 2 + (lead->at_a_glance ? 0 : hiding_depth * search->span),
+                                  search->span);
+    /* Baked floors end short of walls, so a passage is wider than its floor. */
+    if (search->level->scene && passage)
+        width += 2 * search->level->body.radius;
+    for (int i = 0; i < soundings; i++) {
+        float depth = sound(search, floors[(2 * i + 1) * lead->count / (2 * soundings)],
+                            us_unit(lead->outward), search->span);
+        depths += US_MIN(depth, most);
+        lead->enclosed += depth < search->span ? 1 / (float)soundings : 0;
+    }
+    lead->area = width * (us_length(lead->outward) > 0 ? depths / (float)soundings : 1);
     /* A ladder or a teleporter is one cell wide, and promises as much as a doorway. */
-    if (grid->floors && search->floors.via[seed])
+    if (search->via && search->via[lead->nearest])
         lead->area = US_MAX(lead->area, search->span * search->span / 4);
+}
 
-    /* By eye, a player makes for the middle of an opening, and not for its nearest end. */
-    int64_t least = INT64_MAX;
-    for (int i = first; !search->cell_by_cell && i < count; i++) {
-        us_cell cell = us_grid_cell(grid, cells[i]);
-        int64_t off = llabs((int64_t)(cell.x - centre.x) * size - sum.x) +
-                      llabs((int64_t)(cell.y - centre.y) * size - sum.y);
-        if (off < least && search->marks[cells[i]] >= search->base) {
-            least = off;
-            lead->goal = cells[i];
-        }
+/* By eye, a player makes for the middle of an opening, and not for its nearest end. */
+static int middle_of(const us_leads *leads, const us_lead *lead) {
+    const us_grid *grid = &leads->search->memory->grid;
+    const int *floors = leads->gathered + lead->first;
+    us_vec sum = {0, 0};
+    for (int i = 0; i < lead->count; i++)
+        sum = us_add(sum, us_cell_centre(us_grid_cell(grid, floors[i])));
+    us_vec centre = us_scale(sum, 1 / (float)lead->count);
+    float least = INFINITY;
+    int middle = lead->nearest;
+    for (int i = 0; i < lead->count; i++) {
+        float off = us_search_reached(leads->search, floors[i])
+                        ? us_distance(us_cell_centre(us_grid_cell(grid, floors[i])), centre)
+                        : INFINITY;
+        middle = off < least ? floors[i] : middle;
+        least = US_MIN(off, least);
     }
-    return count;
+    return middle;
 }
 
-void us_find_leads(us_lead_search *search, int from, float time) {
-    begin(search, from);
-    int edges = spread(search, time, false), count = 0;
-    const int *end = search->queue + us_grid_size(&search->memory->grid);
-    search->lead_count = 0;
-    for (int i = 1; i <= edges && search->lead_count < US_MOST_LEADS; i++)
-        if (!search->taken[end[-i]])
-            count = gather(search, end[-i], time, count, &search->leads[search->lead_count++]);
-    while (count > 0)
-        search->taken[search->gathered[--count]] = 0;
-}
-
-/* Whether the spread could have come to `index`, at so many steps, from its neighbour. */
-static bool leads_back(const us_lead_search *search, int index, int side, int step, float time) {
-    int next = index + search->offsets[side];
-    return us_steps_to(search, next) == step - 1 &&
-           (step == 1 || time < 0 || search->memory->searched_until[next] > time) &&
-           !is_too_tight(search, next, index);
-}
-
-static int along(us_cell step, us_cell axis) {
-    return step.x * axis.x + step.y * axis.y;
-}
-
-static int trace_over_floors(const us_lead_search *search, int goal, float time, us_cell *way,
-                             int *floors, int most) {
-    us_spread own = spread_of(search, time, time < 0);
-    int count = us_trace_over_floors(&search->floors, &own, goal, search->gathered);
-    for (int i = 0; i < US_MIN(count, most); i++) {
-        way[i] = us_grid_cell(&search->memory->grid, search->gathered[count - 1 - i]);
-        if (floors)
-            floors[i] = search->gathered[count - 1 - i];
-    }
-    return US_MIN(count, most);
-}
-
-int us_trace_way(const us_lead_search *search, int goal, float time, us_random *random,
-                 us_cell *way, int *floors, int most) {
-    if (search->memory->grid.floors)
-        return trace_over_floors(search, goal, time, way, floors, most);
-    /* On a grid people keep straight for as long as they can, but for a few needless bends. */
+/* Whether it has only to turn to see a floor, as far as it knows. */
+static bool is_out_of_view(const us_way_search *search, const us_explore_observation *now,
+                           int floor) {
     const us_grid *grid = &search->memory->grid;
-    us_cell home = us_grid_cell(grid, search->origin), cell = us_grid_cell(grid, goal);
-    int steps = us_steps_to(search, goal), index = goal;
-    int side = random ? us_random_below(random, 2) : 0;
-    for (int step = steps; step > 0; step--) {
-        if (step < most)
-            way[step] = cell;
-        if (step < most && floors)
-            floors[step] = index;
-        us_cell back = {home.x - cell.x, home.y - cell.y};
-        int x = along(back, search->sides[0]), y = along(back, search->sides[1]);
-        if (!search->on_grid || (!random && !search->cell_by_cell))
-            side = abs(x) >= abs(y) ? (x < 0 ? 2 : 0) : (y < 0 ? 3 : 1);
-        else if (random && us_random_unit(random) * search->span < search->bends_a_span)
-            side ^= 1;
-        /* That way, or else along the same axis, or else along the other. */
-        static const int alternatives[4] = {0, 2, 1, 3};
-        int tried = 0;
-        while (tried < 3 && !leads_back(search, index, side ^ alternatives[tried], step, time))
-            tried++;
-        side ^= alternatives[tried];
-        index += search->offsets[side];
-        cell = us_cell_step(cell, search->sides[side]);
+    us_vec place = us_flat(us_grid_place(grid, floor));
+    return !us_explore_faces(search->rules, now->position, now->heading, place) &&
+           us_distance(now->position, place) <= US_MIN(search->rules->sight, 2 * search->span) &&
+           us_straight_walk(grid, now->floor, now->position, floor, place, 0);
+}
+
+static us_lead gather(us_leads *leads, const us_explore_observation *now, int nearest, int first) {
+    const us_way_search *search = leads->search;
+    const us_explore_rules *rules = search->rules;
+    us_lead lead = {.nearest = nearest, .first = first, .count = 1, .promise = NAN};
+    leads->taken[leads->gathered[first] = nearest] = 1;
+    (rules->layout_known ? gather_room : gather_edge)(leads, &lead);
+    lead.goal = us_plans_in_cells(rules) ? nearest : middle_of(leads, &lead);
+    lead.at_a_glance = is_out_of_view(search, now, lead.goal);
+    if (!rules->layout_known)
+        guess_area(leads, &lead);
+    lead.outward = us_unit(lead.outward);
+    lead.from = search->via ? search->via[lead.goal] : 0;
+    for (int s = 0; !lead.from && s < 4; s++) {
+        int next = us_grid_beside(&search->memory->grid, lead.goal, search->sides[s]);
+        lead.from = search->marks[next] == search->marks[lead.goal] - 1 ? next : 0;
     }
-    way[0] = home;
-    if (floors)
-        floors[0] = search->origin;
-    return US_MIN(steps + 1, most);
+    return lead;
+}
+
+/* A player who drew lots afresh at every look would dither. */
+static void inherit(const us_way_search *search, us_lead *lead, const us_lead *before, int count,
+                    us_random *random) {
+    const us_grid *grid = &search->memory->grid;
+    float least =
+        us_plans_in_cells(search->rules) ? 0.5f : US_MAX(same_within * search->span, 1.5f);
+    lead->whim = us_random_gumbel(random);
+    for (const us_lead *old = before; old < before + count; old++) {
+        float apart = us_distance3(us_grid_place(grid, old->goal), us_grid_place(grid, lead->goal));
+        if (apart >= least || us_dot(old->outward, lead->outward) < -0.3f)
+            continue;
+        least = apart;
+        lead->whim = old->whim;
+        lead->promise = old->promise;
+    }
+}
+
+static void mark_passed(const us_leads *leads, us_player_memory *memory, const us_lead *lead) {
+    for (int i = lead->first; i < lead->first + lead->count; i++)
+        memory->flags[leads->gathered[i]] |= US_MEMORY_PASSED;
+}
+
+/* Returns whether it passed any up. */
+static bool list_leads(us_leads *leads, us_player_memory *memory, const us_explore_observation *now,
+                       float least) {
+    const us_way_search *search = leads->search;
+    int gathered = 0;
+    bool passed = false;
+    leads->count = 0;
+    for (int i = 0; i < search->edge_count && leads->count < US_MOST_LEADS; i++) {
+        int edge = search->edges[i];
+        if (leads->taken[edge] || memory->flags[edge] & US_MEMORY_PASSED)
+            continue;
+        us_lead lead = gather(leads, now, edge, gathered);
+        gathered += lead.count;
+        if (lead.area >= least)
+            leads->of[leads->count++] = lead;
+        else
+            mark_passed(leads, memory, &lead);
+        passed |= lead.area < least;
+    }
+    while (gathered > 0)
+        leads->taken[leads->gathered[--gathered]] = 0;
+    return passed;
+}
+
+void us_leads_find(us_leads *leads, us_player_memory *memory, const us_explore_observation *now,
+                   float least, us_random *random) {
+    us_leads before = *leads;
+    do
+        us_search_edges(leads->search, now->floor);
+    while (list_leads(leads, memory, now, least) && leads->count == 0);
+    for (int i = 0; i < leads->count; i++)
+        inherit(leads->search, &leads->of[i], before.of, before.count, random);
+}
+
+void us_leads_pass_up(us_leads *leads, us_player_memory *memory, int index) {
+    mark_passed(leads, memory, &leads->of[index]);
+    leads->of[index] = leads->of[--leads->count];
 }

@@ -1,25 +1,34 @@
 #include "runtime/playtest/persona/memory.h"
 
+#include "runtime/playtest/persona/traits.h"
 #include "runtime/world/flood.h"
 
 #include <string.h>
 
-bool us_memory_create(us_player_memory *memory, const us_grid *level, float radius, us_pool *pool,
-                      us_error *error) {
-    *memory = (us_player_memory){0};
+/* A bit of `room`, while the floor waits to pass its room on to its neighbours. */
+enum { WAITING = 0x8000 };
+
+bool us_memory_create(us_player_memory *memory, const us_level *level,
+                      const us_explore_rules *rules, us_pool *pool, us_error *error) {
+    *memory = (us_player_memory){.most_room = (int)(us_span_cells(rules) / 2) + 1};
     us_grid *grid = &memory->grid;
-    int width = level->width, height = level->height;
-    if (!us_grid_create_like(grid, level, pool, error))
+    int width = level->grid.width, height = level->grid.height;
+    if (!us_grid_create_like(grid, &level->grid, pool, error))
         return false;
+    size_t size = us_grid_size(grid);
     if (grid->floors)
-        memset(grid->open + 1, 1, us_grid_size(grid) - 1);
+        memset(grid->open + 1, 1, size - 1);
     for (int y = 0; !grid->floors && y < height; y++)
         memset(&grid->open[us_grid_index(grid, (us_cell){0, y})], 1, width);
-    memory->searched_until = US_NEW(pool, float, us_grid_size(grid), error);
-    memory->flags = US_NEW(pool, uint8_t, us_grid_size(grid), error);
-    memory->locks = US_NEW(pool, uint8_t, us_grid_size(grid), error);
-    return memory->searched_until && memory->flags && memory->locks &&
-           us_clearance_create(&memory->clearance, width, height, radius, pool, error);
+    return (memory->searched_until = US_NEW(pool, float, size, error)) &&
+           (memory->flags = US_NEW(pool, uint8_t, size, error)) &&
+           (memory->locks = US_NEW(pool, uint8_t, size, error)) &&
+           (memory->room = US_NEW(pool, uint16_t, size, error)) &&
+           (memory->known = US_NEW(pool, int, size, error)) &&
+           (memory->queue = US_NEW(pool, int, size, error)) &&
+           (memory->things = US_NEW(pool, int, level->target_count + level->door_count, error)) &&
+           us_clearance_create(&memory->clearance, width, height, us_explore_radius(level, rules),
+                               pool, error);
 }
 
 static void mark_tight(us_player_memory *memory, us_cell wall) {
@@ -36,72 +45,116 @@ static void mark_tight(us_player_memory *memory, us_cell wall) {
         }
 }
 
-static void list_target(us_player_memory *memory, int index, bool on) {
-    if (on) {
-        if (memory->target_count < US_MOST_TARGETS)
-            memory->targets[memory->target_count++] = index;
+static void add_thing(us_player_memory *memory, int floor, int flag) {
+    if (!(memory->flags[floor] & US_MEMORY_THINGS))
+        memory->things[memory->thing_count++] = floor;
+    memory->flags[floor] |= (uint8_t)flag;
+}
+
+static void remove_things(us_player_memory *memory, int floor, int flags) {
+    if (!(memory->flags[floor] & flags))
         return;
-    }
-    for (int place = 0; place < memory->target_count; place++)
-        if (memory->targets[place] == index) {
-            memory->targets[place] = memory->targets[--memory->target_count];
-            return;
+    memory->flags[floor] &= (uint8_t)~flags;
+    if (memory->flags[floor] & US_MEMORY_THINGS)
+        return;
+    int place = memory->thing_count - 1;
+    while (memory->things[place] != floor)
+        place--;
+    memory->things[place] = memory->things[--memory->thing_count];
+}
+
+static void add_known(us_player_memory *memory, int floor) {
+    if (memory->flags[floor] & US_MEMORY_KNOWN)
+        return;
+    memory->flags[floor] |= US_MEMORY_KNOWN;
+    memory->known[memory->known_count++] = floor;
+}
+
+/* Gives their room to the known floors from `first` on. Knowing more only ever brings walls
+ * nearer, so it spreads from those floors for as far as it lowers any. */
+static void measure_room(us_player_memory *memory, int first) {
+    const us_grid *grid = &memory->grid;
+    uint16_t *room = memory->room;
+    int *queue = memory->queue, size = (int)us_grid_size(grid), head = 0, tail = 0;
+    for (int i = first; i < memory->known_count; i++) {
+        int floor = memory->known[i], least = memory->most_room;
+        for (int side = 0; side < 4; side++) {
+            int next = us_grid_beside(grid, floor, side);
+            if (!grid->open[next] || room[next])
+                least = US_MIN(least, grid->open[next] ? (room[next] & ~WAITING) + 1 : 1);
         }
+        room[floor] = (uint16_t)(least | (least < memory->most_room ? WAITING : 0));
+        if (least < memory->most_room)
+            queue[tail++] = floor;
+    }
+    for (; head != tail; head = head + 1 < size ? head + 1 : 0) {
+        int floor = queue[head], offer = (room[floor] &= (uint16_t)~WAITING) + 1;
+        for (int side = 0; side < 4; side++) {
+            int next = us_grid_beside(grid, floor, side);
+            if ((room[next] & ~WAITING) <= offer)
+                continue;
+            if (!(room[next] & WAITING)) {
+                queue[tail] = next;
+                tail = tail + 1 < size ? tail + 1 : 0;
+            }
+            room[next] = (uint16_t)(offer | WAITING);
+        }
+    }
 }
 
-/* Returns whether that changed anything. */
-static bool set_wanted(us_player_memory *memory, int index, int flag, bool on) {
-    uint8_t *flags = &memory->flags[index];
-    if ((*flags & flag) == (on ? flag : 0))
-        return false;
-    memory->wanted += on ? 1 : -1;
-    *flags ^= flag;
-    if ((memory->clearance.nearness || memory->grid.floors) && flag == US_MEMORY_TARGET)
-        list_target(memory, index, on);
-    return true;
-}
-
-void us_memory_dismiss(us_player_memory *memory, int index, float until) {
-    memory->searched_until[index] = US_MAX(memory->searched_until[index], until);
-    set_wanted(memory, index, US_MEMORY_TARGET, false);
-}
-
-void us_memory_note(us_player_memory *memory, us_seen_cells reply, float until) {
+static void note_cells(us_player_memory *memory, us_seen_cells reply, float until) {
     const us_explore_cell *seen = reply.cells;
-    for (int i = 0; memory->grid.floors && i < reply.count; i++)
-        memory->flags[reply.floors[i].number] |= US_MEMORY_SEEN;
     for (int i = 0; i < reply.count; i++) {
-        int index = reply.floors[i].number;
+        int floor = reply.floors[i].number;
+        float *own = &memory->searched_until[floor];
         if (seen[i].kind == US_SEEN_FLOOR || seen[i].kind == US_SEEN_BARE) {
-            us_memory_dismiss(memory, index, seen[i].kind == US_SEEN_BARE ? INFINITY : until);
-        } else if (!(memory->searched_until[index] > 0)) {
+            memory->searches += *own <= memory->clock;
+            *own = seen[i].kind == US_SEEN_BARE ? INFINITY : US_MAX(*own, until);
+            add_known(memory, floor);
+            remove_things(memory, floor, US_MEMORY_THINGS & ~US_MEMORY_UNLOCKED);
+        } else if (*own < INFINITY) {
             /* A wall needs no searching, which also marks it as taken in. */
-            memory->searched_until[index] = INFINITY;
-            memory->grid.open[index] = 0;
-            memory->locks[index] = seen[i].kind == US_SEEN_DOOR ? (uint8_t)(seen[i].lock + 1) : 0;
+            *own = INFINITY;
+            memory->grid.open[floor] = 0;
+            memory->locks[floor] = seen[i].kind == US_SEEN_DOOR ? (uint8_t)(seen[i].lock + 1) : 0;
             if (memory->clearance.nearness)
                 mark_tight(memory, (us_cell){seen[i].x, seen[i].y});
         }
     }
 }
 
-bool us_memory_note_sighting(us_player_memory *memory, const us_explore_sighting *seen, int floor,
-                             bool targets_left) {
-    memory->flags[floor] |= US_MEMORY_SEEN;
-    if (seen->kind != US_FIND_EXIT || !targets_left)
-        return set_wanted(memory, floor, US_MEMORY_TARGET, true);
-    memory->flags[floor] |= US_MEMORY_EXIT;
-    return false;
+void us_memory_note_layout(us_player_memory *memory, us_seen_cells walls) {
+    note_cells(memory, walls, 0);
+    for (int floor = 0; floor < (int)us_grid_size(&memory->grid); floor++)
+        if (memory->grid.open[floor])
+            add_known(memory, floor);
+    measure_room(memory, 0);
 }
 
-void us_memory_want_exits(us_player_memory *memory) {
-    for (int i = 0; i < (int)us_grid_size(&memory->grid); i++)
-        if (memory->flags[i] & US_MEMORY_EXIT)
-            set_wanted(memory, i, US_MEMORY_TARGET, true);
+void us_memory_note(us_player_memory *memory, us_seen_cells view, float life) {
+    int first = memory->known_count;
+    note_cells(memory, view, memory->clock + life);
+    measure_room(memory, first);
+}
+
+bool us_memory_note_sighting(us_player_memory *memory, int kind, int floor) {
+    int flag = kind == US_FIND_PICKUP ? US_MEMORY_PICKUP
+               : kind == US_FIND_EXIT ? US_MEMORY_EXIT
+                                      : US_MEMORY_TARGET;
+    bool news = !(memory->flags[floor] & flag);
+    add_thing(memory, floor, flag);
+    return news;
+}
+
+int us_memory_kinds(const us_player_memory *memory) {
+    int kinds = 0;
+    for (int i = 0; i < memory->thing_count; i++)
+        kinds |= memory->flags[memory->things[i]];
+    return kinds & US_MEMORY_THINGS;
 }
 
 void us_memory_unlock(us_player_memory *memory, int lock) {
-    int size = (int)us_grid_size(&memory->grid);
+    int size = (int)us_grid_size(&memory->grid), first = memory->known_count;
     for (int i = 0; i < size; i++) {
         memory->flags[i] &= (uint8_t)~US_MEMORY_TIGHT;
         if (memory->locks[i] != lock + 1)
@@ -109,30 +162,50 @@ void us_memory_unlock(us_player_memory *memory, int lock) {
         memory->locks[i] = 0;
         memory->grid.open[i] = 1;
         memory->searched_until[i] = 0;
-        set_wanted(memory, i, US_MEMORY_UNLOCKED, true);
+        add_known(memory, i);
+        add_thing(memory, i, US_MEMORY_UNLOCKED);
     }
+    measure_room(memory, first);
     us_clearance_forget_all(&memory->clearance);
     for (int i = 0; memory->clearance.nearness && i < size; i++)
         if (!memory->grid.open[i] && memory->searched_until[i] > 0)
             mark_tight(memory, us_grid_cell(&memory->grid, i));
 }
 
-static bool reach_door_cell(void *memory, int from, int to, int side) {
+static bool reach_door_floor(void *context, int from, int to, int side) {
     (void)from, (void)side;
-    return set_wanted(memory, to, US_MEMORY_UNLOCKED, false);
+    us_player_memory *memory = context;
+    bool door = memory->flags[to] & US_MEMORY_UNLOCKED;
+    remove_things(memory, to, US_MEMORY_UNLOCKED);
+    return door;
 }
 
-void us_memory_reach_door(us_player_memory *memory, int index, int *queue) {
-    if (!set_wanted(memory, index, US_MEMORY_UNLOCKED, false))
+void us_memory_reach_door(us_player_memory *memory, int floor) {
+    if (!reach_door_floor(memory, floor, floor, 0))
         return;
-    us_flood flood = us_flood_on_grid(&memory->grid, 8, queue);
+    us_flood flood = us_flood_on_grid(&memory->grid, 8, memory->queue);
     flood.on_foot = true;
-    us_flood_seed(&flood, index);
-    us_flood_fill(&flood, reach_door_cell, memory);
+    us_flood_seed(&flood, floor);
+    us_flood_fill(&flood, reach_door_floor, memory);
+}
+
+void us_memory_dismiss(us_player_memory *memory, int floor) {
+    us_memory_reach_door(memory, floor);
+    remove_things(memory, floor, US_MEMORY_THINGS);
+    memory->flags[floor] |= US_MEMORY_PASSED;
+}
+
+bool us_memory_recall_passed(us_player_memory *memory) {
+    int any = 0;
+    for (size_t i = 0, size = us_grid_size(&memory->grid); i < size; i++) {
+        any |= memory->flags[i];
+        memory->flags[i] &= (uint8_t)~US_MEMORY_PASSED;
+    }
+    return any & US_MEMORY_PASSED;
 }
 
 void us_memory_forget_searches(us_player_memory *memory) {
-    for (size_t i = 0; i < us_grid_size(&memory->grid); i++)
-        if (memory->searched_until[i] < INFINITY)
-            memory->searched_until[i] = 0;
+    for (int i = 0; i < memory->known_count; i++)
+        if (memory->searched_until[memory->known[i]] < INFINITY)
+            memory->searched_until[memory->known[i]] = 0;
 }

@@ -4,49 +4,72 @@
 #include "runtime/playtest/explore/match.h"
 
 enum {
-    US_MEMORY_TARGET = 1,   /* A target was seen here, and not seen to go. */
-    US_MEMORY_TIGHT = 2,    /* Known walls leave a wide body no room here. */
-    US_MEMORY_EXIT = 4,     /* An exit that could not be used when it was seen. */
+    US_MEMORY_TARGET = 1,   /* A target or a key was seen here, and not seen to go. */
+    US_MEMORY_PICKUP = 2,   /* The same for a pickup. */
+    US_MEMORY_EXIT = 4,     /* And for an exit. */
     US_MEMORY_UNLOCKED = 8, /* A door that it now has the key to, and has not been back to. */
-    US_MEMORY_SEEN = 16,    /* Ever, where there are heights. */
-    US_MEMORY_WANTED = US_MEMORY_TARGET | US_MEMORY_UNLOCKED
+    US_MEMORY_THINGS = 15,  /* Any of those. */
+    US_MEMORY_KNOWN = 16,   /* It is known to be floor, from sight or from a map. */
+    US_MEMORY_TIGHT = 32,   /* Known walls leave a wide body no room here. */
+    US_MEMORY_PASSED = 64,  /* The edge of a lead that was passed up. */
+    US_MEMORY_FOUND = 128   /* It found a target or a key here. */
 };
 
 typedef struct us_player_memory {
-    us_grid grid;          /* Open unless known to be a wall. */
-    float *searched_until; /* INFINITY for floor that is known to hold no target. */
+    us_grid grid; /* Open unless known to be a wall. */
     uint8_t *flags;
     uint8_t *locks; /* Of a locked door, plus 1. */
-    int wanted;     /* Cells flagged so. */
 
-    us_clearance clearance;
-    /* The floors flagged as targets. They are listed only where it may know no way onto one: for a
-     * wide body, and where there are heights. */
-    int targets[US_MOST_TARGETS];
-    int target_count;
+    /* The clock runs as the player gets confused, and not with time. A floor seems searched until
+     * its own reading: for ever, if it is a wall or is known to hold no target. */
+    float clock;
+    float *searched_until;
+    int64_t searches; /* How often a floor has been searched that did not seem so. */
+
+    int *known; /* The floors flagged so, in the order of their learning. */
+    int known_count;
+    int *things; /* The floors that have any, in no order. */
+    int thing_count;
+
+    /* Steps to the nearest known wall or ledge, from 1 beside it up to `most_room`; 0 on a floor
+     * that is not known. */
+    uint16_t *room;
+    int most_room;
+    us_clearance clearance; /* The same exactly, for a wide body. */
+
+    int *queue; /* Room for every floor, which anyone may borrow. */
 } us_player_memory;
 
 /* It takes the shape of the level's grid, and none of its walls. */
-bool us_memory_create(us_player_memory *memory, const us_grid *level, float radius, us_pool *pool,
-                      us_error *error);
+bool us_memory_create(us_player_memory *memory, const us_level *level,
+                      const us_explore_rules *rules, us_pool *pool, us_error *error);
 
-/* Takes in a sense's reply. Its floor counts as searched until the time given, and as empty. */
-void us_memory_note(us_player_memory *memory, us_seen_cells reply, float until);
+static inline bool us_memory_is_searched(const us_player_memory *memory, int floor) {
+    return memory->searched_until[floor] > memory->clock;
+}
 
-/* Returns whether it is news. An exit is only noted for later while targets are left. */
-bool us_memory_note_sighting(us_player_memory *memory, const us_explore_sighting *seen, int floor,
-                             bool targets_left);
+/* Takes in the walls of a map. All else on it is floor. */
+void us_memory_note_layout(us_player_memory *memory, us_seen_cells walls);
 
-/* The exits that were noted for later become targets. */
-void us_memory_want_exits(us_player_memory *memory);
+/* Takes in a view. Its floor counts as empty, and as searched for so long by the clock. */
+void us_memory_note(us_player_memory *memory, us_seen_cells view, float life);
+
+/* Returns whether it is news. */
+bool us_memory_note_sighting(us_player_memory *memory, int kind, int floor);
+
+/* Which of US_MEMORY_THINGS it knows of anywhere. */
+int us_memory_kinds(const us_player_memory *memory);
 
 /* The doors that it remembers with this lock become places to go back to. */
 void us_memory_unlock(us_player_memory *memory, int lock);
 
-/* It has been back to the door that has this cell, if any. `queue` is room for an index a cell. */
-void us_memory_reach_door(us_player_memory *memory, int index, int *queue);
+/* It has been back to the door that has this floor, if any. */
+void us_memory_reach_door(us_player_memory *memory, int floor);
 
-/* Treats a cell as searched and empty: for one that turns out to be beyond reach. */
-void us_memory_dismiss(us_player_memory *memory, int index, float until);
+/* Treats a floor as empty and not worth a look: for one that turns out to be beyond reach. */
+void us_memory_dismiss(us_player_memory *memory, int floor);
+
+/* Whatever was passed up is a lead again. Returns whether there was any. */
+bool us_memory_recall_passed(us_player_memory *memory);
 
 void us_memory_forget_searches(us_player_memory *memory);

@@ -15,6 +15,8 @@ typedef struct us_traits {
     float pace, unevenness, turn_rate, berth, wobble;
     float first_thought, thought, pauses, pause_length;
     float patience; /* NAN never gives up. */
+    /* A packed cast lists traits in this order, so new ones go last. */
+    float tidiness, nook, learning, greed, agility, caution, key_pace;
 } us_traits;
 
 enum { US_TRAIT_COUNT = sizeof(us_traits) / sizeof(float) };
@@ -33,8 +35,23 @@ void us_trait_set(us_traits *traits, int index, float value);
 
 void us_spread_set(us_traits *spread, int index, float value);
 
-/* Whether a trait has any effect under this way of moving. */
-bool us_trait_applies(int index, int move);
+/* How someone plays under some rules: with a mouse or a stick, with four keys under a camera above,
+ * or from cell to cell. */
+typedef enum us_controls { US_STEERING, US_FOUR_KEYS, US_STEPPING } us_controls;
+
+static inline us_controls us_controls_of(const us_explore_rules *rules) {
+    return rules->move == US_MOVE_GRID            ? US_STEPPING
+           : rules->sight_rule == US_SIGHT_WINDOW ? US_FOUR_KEYS
+                                                  : US_STEERING;
+}
+
+/* On a grid with a map, a player plans in cells; else by eye. */
+static inline bool us_plans_in_cells(const us_explore_rules *rules) {
+    return rules->move == US_MOVE_GRID && rules->layout_known;
+}
+
+/* Whether a trait has any effect under these rules. */
+bool us_trait_applies(int index, const us_explore_rules *rules);
 
 /* The first member is the settings of us_persona_player; the whole is what it is given. */
 typedef struct us_persona {
@@ -43,10 +60,16 @@ typedef struct us_persona {
     us_traits spread;
 } us_persona;
 
-us_traits us_persona_draw(const us_persona *persona, int move, us_random *random);
+/* The two ways in which players differ most, as the correlation of each trait with them. */
+enum { US_HESITANCY, US_THOROUGHNESS, US_LEANING_COUNT };
+extern const us_traits us_leanings[US_LEANING_COUNT];
 
-/* A span, in cells: how far a player sees, but no further than two seconds at full speed. */
-float us_span_cells(const us_explore_rules *rules);
+us_traits us_persona_draw(const us_persona *persona, us_random *random);
 
-/* A beat, in seconds: a span at full speed. */
-float us_beat_seconds(const us_explore_rules *rules);
+/* In seconds. People's hands and wits are as quick in one game as in another. */
+#define US_BEAT 2.0f
+
+/* A span, in cells: a beat at full speed, but no further than a player sees. */
+static inline float us_span_cells(const us_explore_rules *rules) {
+    return US_MAX(US_MIN(rules->sight, US_BEAT * rules->speed), 1);
+}

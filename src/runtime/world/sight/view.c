@@ -10,6 +10,7 @@ typedef struct quarter {
     const us_view *view;
     us_cell home, u, v;
     double corner_u, corner_v; /* From the eye to the far corner of its own cell. */
+    float from, to;            /* In degrees from +u: the part that is not blind. */
     us_cell *cells;
     int count;
 } quarter;
@@ -50,7 +51,9 @@ static void sweep_wedges(quarter *q) {
     int most = (int)(us_view_room(grid, q->view->range) / 2), count = 1;
     double range = 1.00001 * q->view->range * q->view->range;
     us_wedge *now = q->view->room, *next = now + most;
-    now[0] = (us_wedge){0, 0, -2 * graze, 1};
+    us_vec from = us_direction(q->from), to = us_direction(q->to);
+    now[0] = (us_wedge){0, 0, q->from > 0 ? slope(from.x, from.y) : -2 * graze,
+                        q->to < 90 ? slope(to.x, to.y) : 1};
     while (count > 0) {
         int next_count = 0;
         for (const us_wedge *w = now; w < now + count; w++) {
@@ -104,9 +107,14 @@ static int sweep_quarters(const us_view *view, us_cell *cells, void (*sweep)(qua
     cells[count++] = home;
     for (int u = 0; u < 4; u++) {
         int v = (u + 1) % 4;
-        quarter q = {view,  home, us_neighbours[u], us_neighbours[v], to_side[u], to_side[v],
-                     cells, count};
-        sweep(&q);
+        /* A degree to spare leaves the very edge of the view to the caller. */
+        float ahead = 45 + us_turn_between(90 * (float)u + 45, view->heading);
+        float half = view->blind > 50 ? 181 - view->blind : 360;
+        quarter q = {view,       home,       us_neighbours[u],        us_neighbours[v],
+                     to_side[u], to_side[v], US_MAX(ahead - half, 0), US_MIN(ahead + half, 90),
+                     cells,      count};
+        if (q.from < q.to)
+            sweep(&q);
         count = q.count;
     }
     return count;

@@ -14,6 +14,8 @@ typedef struct us_view {
     us_vec eye;
     float range;
     us_wedge *room; /* For us_view_room() wedges. */
+    /* In degrees. By line, cells may be left out that lie within `blind` of straight behind. */
+    float heading, blind;
 } us_view;
 
 size_t us_view_room(const us_grid *grid, float range);

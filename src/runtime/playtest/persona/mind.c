@@ -1,0 +1,251 @@
+#include "runtime/playtest/persona/mind.h"
+
+/* On a grid, the degrees of wobble that make one needless bend in a span. */
+static const float wobble_a_bend = 10;
+/* In beats: a game has always gone on for this long, when a detour is weighed against it. */
+static const float least_played = 5;
+/* In beats: how often it looks for like places. */
+static const float compare_every = 0.5f;
+/* Of a nook's area: even what a wall hides is passed up if it is this small. */
+static const float sliver = 0.25f;
+/* In detours for a pickup: how long it puts off a door or an exit, and the last target. */
+static const float hunt_before_an_exit = 2, hunt_before_the_goal = 0.2f;
+
+bool us_mind_create(us_mind *mind, const us_traits *traits, const us_seat *seat,
+                    const us_explore_observation *now, us_random *random, us_pool *pool,
+                    us_error *error) {
+    const us_level *level = us_explore_level_at(seat);
+    const us_explore_rules *rules = us_explore_rules_at(seat);
+    *mind = (us_mind){.traits = traits,
+                      .rules = rules,
+                      .random = random,
+                      .finds = now->finds,
+                      .pickups = now->pickups_left,
+                      .pickups_left = now->pickups_left,
+                      .hunt_until = NAN};
+    us_player_memory *memory = &mind->memory;
+    if (!us_memory_create(memory, level, rules, pool, error) ||
+        !us_regions_create(&mind->regions, memory, traits, rules, pool, error) ||
+        !us_way_search_create(&mind->search, memory, level, rules, us_random_below(random, 8), pool,
+                              error) ||
+        !us_leads_create(&mind->leads, &mind->search, pool, error) ||
+        !us_resemblance_create(&mind->resemblance, memory, mind->search.span, pool, error) ||
+        !us_chooser_create(&mind->chooser, traits, &mind->leads, &mind->regions, pool, error))
+        return false;
+    if (rules->move == US_MOVE_GRID)
+        mind->search.bends_a_span = traits->wobble / wobble_a_bend;
+    if (rules->layout_known)
+        us_memory_note_layout(memory, us_explore_ask(seat, US_EXPLORE_LAYOUT, NULL));
+    return true;
+}
+
+int us_mind_note_sightings(us_mind *mind, const us_explore_observation *now) {
+    const us_explore_sighting *seen = now->in_sight.items;
+    const us_explore_floor *floors = now->floors_in_sight.items;
+    int news = 0;
+    for (int i = 0; i < now->in_sight.count; i++)
+        if (us_memory_note_sighting(&mind->memory, seen[i].kind, floors[i].number))
+            news |= mind->memory.flags[floors[i].number] & US_MEMORY_THINGS;
+    mind->keen_on_pickups |= (news & US_MEMORY_PICKUP) != 0;
+    return news;
+}
+
+/* Where the target was that it has just found: one that it had in mind, or else on floor that it
+ * has only now seen. */
+static int place_of_find(const us_mind *mind, const us_explore_observation *now, int had_in_mind,
+                         int first_new) {
+    const us_player_memory *memory = &mind->memory;
+    us_vec3 feet = us_raised(now->position, now->z);
+    int place = now->floor;
+    float furthest = 0;
+    for (int i = first_new; had_in_mind < 0 && i < memory->known_count; i++) {
+        float distance = us_distance3(feet, us_grid_place(&memory->grid, memory->known[i]));
+        if (distance > furthest && distance <= mind->rules->reach) {
+            furthest = distance;
+            place = memory->known[i];
+        }
+    }
+    return had_in_mind < 0 ? place : had_in_mind;
+}
+
+static int target_within_reach(const us_mind *mind, const us_explore_observation *now) {
+    const us_player_memory *memory = &mind->memory;
+    for (const int *thing = memory->things; thing < memory->things + memory->thing_count; thing++)
+        if (memory->flags[*thing] & US_MEMORY_TARGET &&
+            us_distance3(us_raised(now->position, now->z), us_grid_place(&memory->grid, *thing)) <=
+                mind->rules->reach + 1)
+            return *thing;
+    return -1;
+}
+
+void us_mind_look(us_mind *mind, const us_seat *seat, const us_explore_observation *now) {
+    us_player_memory *memory = &mind->memory;
+    int found = now->finds - mind->finds, picked = mind->pickups_left - now->pickups_left;
+    int had_in_mind = found > picked ? target_within_reach(mind, now) : -1,
+        known = memory->known_count;
+    for (const int32_t *locks = now->keys.items; mind->keys < now->keys.count; mind->keys++)
+        us_memory_unlock(memory, locks[mind->keys]);
+    us_memory_note(memory, us_explore_ask(seat, US_EXPLORE_VIEW, NULL),
+                   us_regions_life(&mind->regions));
+    us_mind_note_sightings(mind, now);
+    us_regions_enter(&mind->regions, now->floor, mind->random);
+    if (found > picked) {
+        int place = place_of_find(mind, now, had_in_mind, known);
+        memory->flags[place] |= US_MEMORY_FOUND;
+        us_resemblance_note_find(&mind->resemblance, place);
+        mind->leads.count = 0;
+        mind->doubting = false;
+        mind->compared_at = -INFINITY;
+    }
+    if (found > 0)
+        mind->hunt_until = NAN;
+    mind->keen_on_pickups |= picked > 0;
+    mind->finds = now->finds;
+    mind->pickups_left = now->pickups_left;
+}
+
+/* In seconds. The rarer pickups are, and the longer the game, the more one is worth. */
+static float worth_of_a_pickup(const us_mind *mind, const us_explore_observation *now) {
+    return mind->keen_on_pickups && now->pickups_left > 0
+               ? mind->traits->greed * (now->time + least_played * US_BEAT) /
+                     sqrtf((float)mind->pickups)
+               : 0;
+}
+
+/* Notes the promise of each lead, and passes up those that like places have shown to be empty. */
+static void learn(us_mind *mind, float time) {
+    us_leads *leads = &mind->leads;
+    bool untested = false;
+    for (int i = 0; i < leads->count; i++)
+        untested |= isnan(leads->of[i].promise) && !leads->of[i].at_a_glance;
+    if (mind->resemblance.find_count == 0 || mind->rounds > 0 || mind->traits->learning == 0 ||
+        leads->count == 0 || (!untested && time < mind->compared_at + compare_every * US_BEAT))
+        return;
+    mind->compared_at = time;
+    us_votes votes[US_MOST_LEADS];
+    /* What it expected is not there, so it may have passed it up. */
+    if (us_resemblance_vote(&mind->resemblance, leads, votes) && !mind->doubting) {
+        mind->doubting = true;
+        mind->convinced = false;
+        us_memory_recall_passed(&mind->memory);
+    }
+    for (int i = leads->count - 1; i >= 0; i--) {
+        leads->of[i].promise =
+            (float)(votes[i].full - votes[i].empty) / (float)(votes[i].full + votes[i].empty + 1);
+        if (mind->doubting || votes[i].full > 0 ||
+            (float)votes[i].empty * (mind->convinced ? 1 : mind->traits->learning) < 1)
+            continue;
+        us_leads_pass_up(leads, &mind->memory, i);
+        mind->convinced = true;
+    }
+}
+
+/* In cells. On a grid with a map every unseen cell is plain to see. */
+static float nook_area(const us_mind *mind) {
+    float span = mind->search.span;
+    return us_plans_in_cells(mind->rules) || mind->rounds > 1
+               ? 0
+               : mind->traits->nook * span * span / (float)(1 + 3 * mind->rounds);
+}
+
+/* Returns whether there are any. Having run out, it goes back to what it passed up, and less
+ * readily passes up again. After that it must have missed something, and searches afresh. */
+static bool find_leads(us_mind *mind, const us_seat *seat, const us_explore_observation *now) {
+    us_leads *leads = &mind->leads;
+    for (bool afresh = false;;) {
+        float nook = nook_area(mind);
+        us_leads_find(leads, &mind->memory, now, sliver * nook, mind->random);
+        int found = leads->count;
+        learn(mind, now->time);
+        for (int i = leads->count - 1; i >= 0; i--)
+            if (leads->of[i].area < nook && leads->of[i].at_a_glance && !(leads->of[i].promise > 0))
+                us_leads_pass_up(leads, &mind->memory, i);
+        if (mind->leads.count > 0)
+            return true;
+        if (found > 0)
+            continue;
+        mind->rounds++;
+        if (us_memory_recall_passed(&mind->memory))
+            continue;
+        if (afresh)
+            return false;
+        afresh = true;
+        mind->rounds = 0;
+        us_memory_forget_searches(&mind->memory);
+        us_mind_look(mind, seat, now);
+    }
+}
+
+static bool plan_for_things(us_mind *mind, const us_explore_observation *now, int kinds,
+                            int *floors, us_plan *plan) {
+    float steps = worth_of_a_pickup(mind, now) / 2 * mind->rules->speed;
+    int approach, thing = kinds ? us_search_things(&mind->search, now->floor, kinds,
+                                                   (int)US_MIN(steps, 1e9f), &approach)
+                                : -1;
+    if (thing < 0)
+        return false;
+    *plan = (us_plan){.goal = thing,
+                      .things = mind->memory.flags[thing] & kinds,
+                      .length = us_trace_way(&mind->search, approach, mind->random, floors)};
+    if (approach != thing)
+        floors[plan->length++] = thing;
+    return true;
+}
+
+/* Returns the cells to walk until it will see in, or INFINITY if there is no lead. */
+static float plan_for_a_lead(us_mind *mind, const us_seat *seat, const us_explore_observation *now,
+                             int *floors, us_plan *plan) {
+    floors[0] = now->floor;
+    *plan = (us_plan){.goal = now->floor, .length = 1};
+    if (!find_leads(mind, seat, now))
+        return INFINITY;
+    /* A piece on a grid that sees all round faces no way until it has moved. */
+    bool faceless =
+        now->time == 0 && mind->rules->move == US_MOVE_GRID && mind->rules->field_of_view >= 360;
+    us_choice choice = us_choose(&mind->chooser, now->position,
+                                 faceless ? (us_vec){0, 0} : us_direction(now->heading),
+                                 US_MAX(now->targets_left, 1));
+    int goal = choice.lead->goal;
+    *plan = (us_plan){.goal = goal,
+                      .length = us_trace_way(&mind->search, goal, mind->random, floors),
+                      .fork = choice.fork,
+                      .turn = choice.turn};
+    const us_grid *grid = &mind->memory.grid;
+    us_vec edge = us_flat(us_grid_place(grid, goal));
+    float distance = us_distance(now->position, edge);
+    plan->at_a_glance = choice.lead->at_a_glance;
+    plan->look_at = us_add(edge, us_scale(choice.lead->outward, distance / 2));
+    return choice.walk;
+}
+
+/*
+ * Targets and keys come first, and pickups if they are near enough. An open door, an exit or the
+ * last target leads onward, and one who misses pickups may search for those a while longer.
+ */
+us_plan us_mind_plan(us_mind *mind, const us_seat *seat, const us_explore_observation *now,
+                     int *floors) {
+    us_memory_reach_door(&mind->memory, now->floor);
+    int kinds = us_memory_kinds(&mind->memory) & ~(now->targets_left > 0 ? US_MEMORY_EXIT : 0);
+    int onward = kinds & (US_MEMORY_UNLOCKED | US_MEMORY_EXIT);
+    float hunt = hunt_before_an_exit;
+    if (now->targets_left == 1 && mind->search.level->of_kind[US_FIND_EXIT] == 0 &&
+        kinds & US_MEMORY_TARGET && !onward) {
+        onward = US_MEMORY_TARGET;
+        hunt = hunt_before_the_goal;
+    }
+    if (onward && isnan(mind->hunt_until))
+        mind->hunt_until = now->time + hunt * worth_of_a_pickup(mind, now);
+    us_plan plan;
+    if (onward && now->time < mind->hunt_until) {
+        if (plan_for_things(mind, now, kinds & ~onward, floors, &plan) ||
+            now->time + plan_for_a_lead(mind, seat, now, floors, &plan) / mind->rules->speed <
+                mind->hunt_until)
+            return plan;
+        mind->hunt_until = now->time;
+    }
+    if (!onward)
+        mind->hunt_until = NAN;
+    if (!plan_for_things(mind, now, kinds, floors, &plan))
+        plan_for_a_lead(mind, seat, now, floors, &plan);
+    return plan;
+}

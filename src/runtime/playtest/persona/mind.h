@@ -1,0 +1,52 @@
+/* What a persona knows and wants, and so where it goes next. */
+#pragma once
+
+#include "runtime/playtest/persona/choice.h"
+#include "runtime/playtest/persona/resemblance.h"
+
+typedef struct us_mind {
+    const us_traits *traits;
+    const us_explore_rules *rules;
+    us_random *random;
+    us_player_memory memory;
+    us_regions regions;
+    us_way_search search;
+    us_leads leads;
+    us_resemblance resemblance;
+    us_chooser chooser;
+
+    int finds, keys, pickups_left; /* As it last took them in. */
+    int pickups;                   /* That the level began with. */
+    bool keen_on_pickups;          /* It has seen one. */
+    bool convinced;                /* That like places hold the same. */
+    bool doubting;                 /* Since its last find, one did not. */
+    float compared_at;             /* When it last looked for like places. */
+    int rounds;                    /* How often it has run out of leads. */
+    float hunt_until; /* It puts off the way onward until then, for pickups. NAN before that. */
+} us_mind;
+
+/* The mind must stay where it is. */
+bool us_mind_create(us_mind *mind, const us_traits *traits, const us_seat *seat,
+                    const us_explore_observation *now, us_random *random, us_pool *pool,
+                    us_error *error);
+
+/* Notes what is in sight to be found. Returns which of US_MEMORY_THINGS were news. */
+int us_mind_note_sightings(us_mind *mind, const us_explore_observation *now);
+
+/* Takes in its view, and whatever it has found since the last. */
+void us_mind_look(us_mind *mind, const us_seat *seat, const us_explore_observation *now);
+
+typedef struct us_plan {
+    int goal;   /* A floor. */
+    int things; /* Which of US_MEMORY_THINGS it goes for; 0 for a lead. */
+    int length; /* Of the way. */
+    /* For a lead. */
+    int fork; /* These two are as in us_choice. */
+    float turn;
+    bool at_a_glance; /* It need only turn to see in, as far as it knows. */
+    us_vec look_at;
+} us_plan;
+
+/* Decides where to go, and lists the way there in `floors`. */
+us_plan us_mind_plan(us_mind *mind, const us_seat *seat, const us_explore_observation *now,
+                     int *floors);

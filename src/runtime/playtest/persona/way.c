@@ -1,0 +1,135 @@
+#include "runtime/playtest/persona/way.h"
+
+#include "runtime/playtest/persona/traits.h"
+#include "runtime/world/sight/ray.h"
+#include "runtime/world/straight.h"
+
+/* In beats: how long it tries a link, beyond the time that this takes. */
+static const float patience_at_a_link = 10;
+
+const us_link *us_way_link_after(const us_way *way, int index) {
+    const us_floors *floors = way->memory->grid.floors;
+    return floors ? us_link_taken(floors, way->floors[index], way->floors[index + 1]) : NULL;
+}
+
+typedef struct spot {
+    int floor;
+    us_vec at;
+} spot;
+
+/* A floor of the way, moved across the way until it has so much room, or the most that there is. */
+static spot centred(const us_way *way, int index, float wanted) {
+    const us_player_memory *memory = way->memory;
+    const us_grid *grid = &memory->grid;
+    const uint16_t *room = memory->room;
+    int floor = way->floors[index], around = 1 + (int)(way->berth / 2);
+    us_vec along = us_towards(
+        us_flat(us_grid_place(grid, way->floors[US_MAX(index - around, 0)])),
+        us_flat(us_grid_place(grid, way->floors[US_MIN(index + around, way->length - 1)])));
+    us_vec shift = {0, 0};
+    for (bool rising = room[floor] > 0; rising && (float)room[floor] - 0.5f < wanted;) {
+        rising = false;
+        shift = (us_vec){0, 0};
+        for (int side = 0; side < 4 && !rising; side++) {
+            us_vec step = us_side_direction(side);
+            if (fabsf(us_dot(step, along)) > 0.85f)
+                continue;
+            int next = us_grid_beside(grid, floor, side);
+            /* The middle of an even width lies between two cells. */
+            if (room[next] == room[floor] &&
+                room[us_grid_beside(grid, floor, side ^ 2)] < room[floor])
+                shift = us_scale(step, 0.45f);
+            rising = room[next] > room[floor];
+            floor = rising ? next : floor;
+        }
+        shift = rising ? (us_vec){0, 0} : shift;
+    }
+    us_cell cell = us_grid_cell(grid, floor);
+    return (spot){floor, memory->clearance.nearness ? us_clearance_spot(&memory->clearance, cell)
+                                                    : us_add(us_cell_centre(cell), shift)};
+}
+
+/* Whether a straight line comes little nearer to walls than its ends do, or than a berth. */
+static bool keeps_its_distance(const us_way *way, const us_explore_observation *now, spot to) {
+    const us_player_memory *memory = way->memory;
+    int floor = now->floor;
+    float least =
+        0.75f * US_MIN(US_MIN(memory->room[floor], memory->room[to.floor]), way->berth + 0.5f);
+    float length = us_distance(now->position, to.at);
+    us_ray ray = us_ray_start(now->position, us_towards(now->position, to.at));
+    while (least > 1 && ray.distance < length && floor) {
+        if (memory->room[floor] && (float)memory->room[floor] < least)
+            return false;
+        floor = us_grid_beside(&memory->grid, floor, us_ray_side(&ray));
+        floor = memory->grid.open[floor] ? floor : 0;
+        us_ray_advance(&ray);
+    }
+    return true;
+}
+
+static bool can_walk_to(const us_way *way, const us_explore_observation *now, spot to) {
+    return us_straight_walk(&way->memory->grid, now->floor, now->position, to.floor, to.at,
+                            way->careful ? 0 : 0.7f * us_explore_radius(way->level, way->rules));
+}
+
+/* The last floor to think of: a span on, or the one before a link. */
+static int look_ahead(us_way *way, const us_explore_observation *now, int steps, bool *to_a_link) {
+    int last = US_MIN(way->passed + steps, way->length - 1), index = way->passed;
+    const us_link *link = NULL;
+    while (way->memory->grid.floors && index < last && !(link = us_way_link_after(way, index)))
+        index++;
+    *to_a_link = link != NULL;
+    if (link && us_link_is_at_hand(way->level, link, now)) {
+        way->crossing = (us_link_crossing){
+            link, false, now->time + link->seconds + patience_at_a_link * US_BEAT};
+        way->passed = index;
+    }
+    return link ? index : last;
+}
+
+static void note_progress(us_way *way, const us_explore_observation *now, int aim) {
+    const us_grid *grid = &way->memory->grid;
+    us_vec3 feet = us_raised(now->position, us_grid_height(grid, now->floor));
+    float least = INFINITY;
+    for (int i = way->passed; i <= aim; i++) {
+        float distance = us_distance3(us_grid_place(grid, way->floors[i]), feet);
+        way->passed = distance <= least ? i : way->passed;
+        least = US_MIN(distance, least);
+    }
+}
+
+us_vec us_way_aim(us_way *way, const us_explore_observation *now) {
+    const us_grid *grid = &way->memory->grid;
+    int reach = (int)us_span_cells(way->rules) + 1, skip = 1 + reach / 10;
+    int nearest = grid->floors ? skip : 1 + (int)way->rules->radius;
+    bool to_a_link;
+    int last = look_ahead(way, now, way->careful ? nearest : reach, &to_a_link);
+    int end = to_a_link ? last : way->exact ? way->length - 1 : INT32_MAX;
+
+    /* First by the middle of the way, and failing that by the way itself. */
+    for (int aim = last; !way->careful && aim > way->passed + skip; aim -= skip) {
+        spot to = centred(way, aim, US_MIN(way->berth, (float)(end - aim)));
+        if (can_walk_to(way, now, to) && keeps_its_distance(way, now, to)) {
+            note_progress(way, now, aim);
+            if (aim > way->passed + skip || aim == last)
+                return to.at;
+            break;
+        }
+    }
+    int aim = last;
+    while (aim >= way->passed && !can_walk_to(way, now, centred(way, aim, 0)))
+        aim -= aim > way->passed + skip ? skip : 1;
+    way->astray = aim < way->passed && grid->floors;
+    note_progress(way, now, aim);
+    return centred(way, US_MAX(aim, US_MIN(way->passed + !grid->floors, last)), 0).at;
+}
+
+bool us_way_is_blocked(const us_way *way, int until) {
+    const us_player_memory *memory = way->memory;
+    int ahead = US_MIN(way->passed + (int)us_span_cells(way->rules), way->length - 1);
+    for (int i = way->passed; i <= ahead; i++)
+        if (!memory->grid.open[way->floors[i]] || (i > US_MAX(way->passed, 1) && i <= until &&
+                                                   memory->flags[way->floors[i]] & US_MEMORY_TIGHT))
+            return true;
+    return false;
+}
