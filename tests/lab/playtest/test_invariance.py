@@ -2,7 +2,6 @@
 
 import json
 import math
-import statistics
 from pathlib import Path
 
 from drawing import example, field, finer, finer_rules, mirrored, text, turned, with_cells
@@ -96,44 +95,6 @@ class Drawing(Played):
         level = self.play(rows, {"radius": 0.6})
         self.assertEqual(level["bots"]["finished"], 1)
         self.assertGreater(level["bots"]["seconds_by"]["25%"], 2 * math.dist((3, 2), (7, 9)) / 3)
-
-
-class Findings(Played):
-    def kinds(self, level):
-        return {finding["kind"] for finding in level["findings"]}
-
-    def test_open_ground_has_no_place_where_players_get_lost_or_turn_back(self):
-        rows = field(60, 60, S=[(1, 1)], T=[(58, 58)])
-        noisy = sum(bool(self.kinds(self.play(rows, None, "--seed", seed, "--runs", 100)) & {"lost", "turn_back"})
-                    for seed in range(20))
-        self.assertLessEqual(noisy, 1)
-
-    def test_like_targets_have_no_order_and_none_is_the_hardest(self):
-        rows = field(21, 21, S=[(10, 10)], T=[(2, 2), (18, 2), (2, 18), (18, 18)])
-        levels = [self.play(rows, None, "--seed", seed, "--runs", 100) for seed in range(20)]
-        self.assertLessEqual(sum("order" in self.kinds(level) or level["bots"]["clearly_hardest"]
-                                 for level in levels), 1)
-
-    def test_a_real_place_is_found_on_every_seed(self):
-        places = [next((f["x"], f["y"]) for f in self.play(example("old-town"), None, "--seed", seed, "--runs", 50)
-                       ["findings"] if f["kind"] == "turn_back") for seed in range(3)]
-        middle = [statistics.median(axis) for axis in zip(*places)]
-        self.assertLess(max(math.dist(place, middle) for place in places), 3)
-
-    def test_a_gap_is_no_chokepoint_if_the_way_round_is_short_for_a_free_walker(self):
-        """In steps along the grid it is 49 against 29, but with diagonals 37."""
-        rows = with_cells(field(30, 12, S=[(0, 1)], T=[(29, 1)]), "#", *((15, y) for y in range(11) if y != 1))
-        for move, found in [("free", False), ("grid", True)]:
-            self.assertEqual("chokepoint" in self.kinds(self.play(rows, {"move": move, "sight": 40})), found)
-
-    def test_every_run_that_finishes_goes_through_the_only_gap_however_wide(self):
-        rows = with_cells(field(60, 20, S=[(2, 2)], T=[(57, 17)]), "#", *((30, y) for y in range(20) if not 7 < y < 13))
-        [gap] = [f for f in self.play(rows, {"time_limit": 3000})["findings"] if f["kind"] == "chokepoint"]
-        self.assertEqual(gap["sentence"],
-                         "All of the bots go through the gap of 5 cells at (30, 10), the only way to target 1.")
-        [gap] = [f for f in self.play(rows, {"time_limit": 100})["findings"] if f["kind"] == "chokepoint"]
-        self.assertLess(gap["all"]["share"], 1)
-        self.assertIn("and all that finish, go through", gap["sentence"])
 
 
 if __name__ == "__main__":

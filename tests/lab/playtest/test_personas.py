@@ -5,7 +5,7 @@ import math
 import re
 from pathlib import Path
 
-from harness import MUSEUM, Case, main, table
+from harness import MUSEUM, Case, main
 
 EXAMPLES = Path("examples").resolve()
 CELLAR, MAP_IN_HAND = EXAMPLES / "levels/cellar.txt", EXAMPLES / "map-in-hand.json"
@@ -98,47 +98,6 @@ class Fitting(Case):
             "--cast", self.write("c.json", '{"personas": [{"name": "a", "traits": {"pace": 0.05}}]}'), "-o", "out")
         self.assertFalse(self.summary()["trust"]["good"])
         self.assertIn("less well", printed)
-
-
-class Findings(Case):
-    def test_each_kind_is_found_where_the_level_puts_it(self):
-        rows = ["S" + "." * 29 + "#" + "." * 9] + ["." * 30 + "#" + "." * 9] * 3
-        rows += ["." * 39 + "T"] + ["." * 30 + "#" + "." * 9] * 3 + ["T" + "." * 29 + "#" + "." * 9]
-        rows += ["#" * 39 + "."] + ["#" * 20 + "." * 20] * 20
-        self.ok("playtest", self.write("a.txt", "\n".join(rows)), "-o", "out")
-        [level] = self.summary()["levels"]
-        kinds = {finding["kind"]: finding for finding in reversed(level["findings"])}
-        self.assertEqual((kinds["chokepoint"]["x"], kinds["chokepoint"]["y"]), (30, 4))
-        self.assertIn("the only way to target 1", kinds["chokepoint"]["sentence"])
-        self.assertGreater(kinds["unseen"]["y"], 10)
-
-        near = {}
-        for row in table(self.read("out/runs.csv")):
-            if math.dist((float(row["x"]), float(row["y"])), (30.5, 4.5)) < 1.5:
-                near[row["run"]] = True
-        self.assertAlmostEqual(kinds["chokepoint"]["all"]["share"], len(near) / 200, delta=0.02)
-        for finding in level["findings"]:
-            low, high = finding["all"]["interval"]
-            self.assertTrue(low <= finding["all"]["share"] <= high)
-            self.assertIn(f'data-name="{finding["run"]}"', self.read("out/report.html"))
-
-    def test_a_doorway_is_a_chokepoint_at_any_speed_and_an_even_corridor_is_none(self):
-        self.write("fast.json", '{"speed": 30}')
-        self.write("door.txt", "S" + "." * 19 + "#" + "." * 20 + "\n" + "." * 41 + "\n"
-                   + ("." * 20 + "#" + "." * 20 + "\n") * 5 + "." * 20 + "#" + "." * 19 + "T")
-        self.write("line.txt", "S" + "." * 50 + "T")
-        self.ok("playtest", "door.txt", "line.txt", "--rules", "fast.json", "-o", "out")
-        door, line = ([f["all"]["share"] for f in level["findings"] if f["kind"] == "chokepoint"]
-                      for level in self.summary()["levels"])
-        self.assertEqual((door, line), ([1], []))
-
-    def test_a_dead_end_is_where_they_turn_back(self):
-        self.write("a.txt", "-----S---------\n.#############.\n.#############T\n")
-        self.ok("playtest", "a.txt", "--rules", MAP_IN_HAND, "-o", "out")
-        [turn] = [f for f in self.summary()["levels"][0]["findings"] if f["kind"] == "turn_back"]
-        wrong_way = {row["run"] for row in table(self.read("out/runs.csv")) if row["x"] == "0.5"}
-        self.assertLessEqual(turn["x"], 1)
-        self.assertEqual(turn["all"]["share"], len(wrong_way) / 200)
 
 
 class Examples(Case):

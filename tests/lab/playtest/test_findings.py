@@ -1,0 +1,101 @@
+"""The places that a playtest points out. All runs are bots'."""
+
+import json
+import math
+import statistics
+from pathlib import Path
+
+from drawing import example, field, text, with_cells
+from harness import Case, main, table
+
+MAP_IN_HAND = Path("examples/map-in-hand.json").resolve()
+
+
+class Kinds(Case):
+    def test_each_kind_is_found_where_the_level_puts_it(self):
+        rows = ["S" + "." * 29 + "#" + "." * 9] + ["." * 30 + "#" + "." * 9] * 3
+        rows += ["." * 39 + "T"] + ["." * 30 + "#" + "." * 9] * 3 + ["T" + "." * 29 + "#" + "." * 9]
+        rows += ["#" * 39 + "."] + ["#" * 20 + "." * 20] * 20
+        self.ok("playtest", self.write("a.txt", "\n".join(rows)), "-o", "out")
+        [level] = self.summary()["levels"]
+        kinds = {finding["kind"]: finding for finding in reversed(level["findings"])}
+        self.assertEqual((kinds["chokepoint"]["x"], kinds["chokepoint"]["y"]), (30, 4))
+        self.assertIn("the only way to target 1", kinds["chokepoint"]["sentence"])
+        self.assertGreater(kinds["unseen"]["y"], 10)
+
+        near = {}
+        for row in table(self.read("out/runs.csv")):
+            if math.dist((float(row["x"]), float(row["y"])), (30.5, 4.5)) < 1.5:
+                near[row["run"]] = True
+        self.assertAlmostEqual(kinds["chokepoint"]["all"]["share"], len(near) / 200, delta=0.02)
+        for finding in level["findings"]:
+            low, high = finding["all"]["interval"]
+            self.assertTrue(low <= finding["all"]["share"] <= high)
+            self.assertIn(f'data-name="{finding["run"]}"', self.read("out/report.html"))
+
+    def test_a_doorway_is_a_chokepoint_at_any_speed_and_an_even_corridor_is_none(self):
+        self.write("fast.json", '{"speed": 30}')
+        self.write("door.txt", "S" + "." * 19 + "#" + "." * 20 + "\n" + "." * 41 + "\n"
+                   + ("." * 20 + "#" + "." * 20 + "\n") * 5 + "." * 20 + "#" + "." * 19 + "T")
+        self.write("line.txt", "S" + "." * 50 + "T")
+        self.ok("playtest", "door.txt", "line.txt", "--rules", "fast.json", "-o", "out")
+        door, line = ([f["all"]["share"] for f in level["findings"] if f["kind"] == "chokepoint"]
+                      for level in self.summary()["levels"])
+        self.assertEqual((door, line), ([1], []))
+
+    def test_a_dead_end_is_where_they_turn_back(self):
+        self.write("a.txt", "-----S---------\n.#############.\n.#############T\n")
+        self.ok("playtest", "a.txt", "--rules", MAP_IN_HAND, "-o", "out")
+        [turn] = [f for f in self.summary()["levels"][0]["findings"] if f["kind"] == "turn_back"]
+        wrong_way = {row["run"] for row in table(self.read("out/runs.csv")) if row["x"] == "0.5"}
+        self.assertLessEqual(turn["x"], 1)
+        self.assertEqual(turn["all"]["share"], len(wrong_way) / 200)
+
+
+class Chance(Case):
+    def play(self, rows, rules=None, *options):
+        self.write("level.txt", text(rows))
+        self.write_json("rules.json", rules or {})
+        [level] = json.loads(self.ok("playtest", "level.txt", "--rules", "rules.json", "--json", "-o", "out",
+                                     *options))["levels"]
+        return level
+
+    def kinds(self, level):
+        return {finding["kind"] for finding in level["findings"]}
+
+    def test_open_ground_has_no_place_where_players_get_lost_or_turn_back(self):
+        rows = field(60, 60, S=[(1, 1)], T=[(58, 58)])
+        noisy = sum(bool(self.kinds(self.play(rows, None, "--seed", seed, "--runs", 100)) & {"lost", "turn_back"})
+                    for seed in range(20))
+        self.assertLessEqual(noisy, 1)
+
+    def test_like_targets_have_no_order_and_none_is_the_hardest(self):
+        rows = field(21, 21, S=[(10, 10)], T=[(2, 2), (18, 2), (2, 18), (18, 18)])
+        levels = [self.play(rows, None, "--seed", seed, "--runs", 100) for seed in range(20)]
+        self.assertLessEqual(sum("order" in self.kinds(level) or level["bots"]["clearly_hardest"]
+                                 for level in levels), 1)
+
+    def test_a_real_place_is_found_on_every_seed(self):
+        places = [next((f["x"], f["y"]) for f in self.play(example("old-town"), None, "--seed", seed, "--runs", 50)
+                       ["findings"] if f["kind"] == "turn_back") for seed in range(3)]
+        middle = [statistics.median(axis) for axis in zip(*places)]
+        self.assertLess(max(math.dist(place, middle) for place in places), 3)
+
+    def test_a_gap_is_no_chokepoint_if_the_way_round_is_short_for_a_free_walker(self):
+        """In steps along the grid it is 49 against 29, but with diagonals 37."""
+        rows = with_cells(field(30, 12, S=[(0, 1)], T=[(29, 1)]), "#", *((15, y) for y in range(11) if y != 1))
+        for move, found in [("free", False), ("grid", True)]:
+            self.assertEqual("chokepoint" in self.kinds(self.play(rows, {"move": move, "sight": 40})), found)
+
+    def test_every_run_that_finishes_goes_through_the_only_gap_however_wide(self):
+        rows = with_cells(field(60, 20, S=[(2, 2)], T=[(57, 17)]), "#", *((30, y) for y in range(20) if not 7 < y < 13))
+        [gap] = [f for f in self.play(rows, {"time_limit": 3000})["findings"] if f["kind"] == "chokepoint"]
+        self.assertEqual(gap["sentence"],
+                         "All of the bots go through the gap of 5 cells at (30, 10), the only way to target 1.")
+        [gap] = [f for f in self.play(rows, {"time_limit": 100})["findings"] if f["kind"] == "chokepoint"]
+        self.assertLess(gap["all"]["share"], 1)
+        self.assertIn("and all that finish, go through", gap["sentence"])
+
+
+if __name__ == "__main__":
+    main()
