@@ -183,6 +183,19 @@ typedef struct us_playtest_target {
     int32_t storey; /**< As in the heat map, from 0. */
 } us_playtest_target;
 
+/**
+ * What is expected of people, where all else is about bots. Each range is meant to hold four times
+ * in five. It allows for how far the cast was from people in games or levels that it had not seen.
+ */
+typedef struct us_forecast {
+    us_interval median_time; /**< With the time limit for each run that does not finish. */
+    us_interval finished;    /**< The share of players, if none gives up sooner than the bots do. */
+    /** Sentences on how the level is unlike all that the cast was fitted to. With any, the ranges
+     * may be too narrow. */
+    const char *const *unlike;
+    int32_t unlike_count;
+} us_forecast;
+
 typedef enum us_playtest_status {
     US_PLAYTEST_UNDER_WAY, /**< Runs are left to play. */
     US_PLAYTEST_DONE,      /**< All are played. */
@@ -220,6 +233,7 @@ typedef struct us_playtest_summary {
     const us_heat_map *heat;
     const us_finding *const *findings; /**< The weightiest first. */
     int32_t finding_count;
+    const us_forecast *forecast; /**< NULL until a run is played. */
 } us_playtest_summary;
 
 /**

@@ -28,6 +28,9 @@ typedef struct us_batch_level {
     const us_playtest_summary *result; /* The playtest's: all that reports say of the bots' runs. */
     const us_figures *people;          /* NULL if nobody played it. */
     us_heat_map people_heat;
+    const us_forecast *forecast; /* The result's, narrowed by those people. NULL for robots. */
+    const char *forecast_lines[2];
+    int forecast_line_count;
     us_replays bot_replays, people_replays;
     const char **examples; /* The name of each finding's run, among the replays. */
     const char *answers[US_MOST_LEVEL_ANSWERS];

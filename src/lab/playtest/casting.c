@@ -69,22 +69,27 @@ static bool cast_personas(us_batch *batch, const us_bot_choice *bot, us_error *e
                                     : US_CAST_BUILT_IN;
     if (batch->origin == US_CAST_BUILT_IN)
         us_builtin_cast(inputs->dataset.rules, cast);
+    const us_cast *prior = NULL;
     if (batch->origin == US_CAST_FITTED &&
-        !us_inputs_fit(inputs, options->prior, options->seed, &options->call.work, cast, error))
+        (!us_prior_read(inputs, options->prior, &options->call.work, &prior, error) ||
+         !us_inputs_fit(inputs, prior, options->seed, &options->call.work, cast, error)))
         return false;
     for (us_role *role = cast->roles; role < cast->roles + cast->count; role++) {
         float patience = role->persona.traits.patience;
         if (!us_bot_choice_apply(bot, &role->persona.traits, error))
             return false;
         cast->fitted.patience &= patience == role->persona.traits.patience;
+        /* What was measured of its forecasts holds no longer. */
+        if (bot->changes.length > 0)
+            cast->fitted.time_low = cast->fitted.time_high = 0;
     }
     batch->lineup = us_lineup_of(cast);
     batch->cast = cast;
     us_traits set_by_hand;
     for (int i = 0; i < US_TRAIT_COUNT; i++)
         us_trait_set(&set_by_hand, i, NAN);
-    us_trust_plan plan = {&inputs->dataset, inputs->cast, &set_by_hand, options->seed,
-                          &options->call.work};
+    us_trust_plan plan = {&inputs->dataset, inputs->cast,  prior,
+                          &set_by_hand,     options->seed, &options->call.work};
     return !batch->styles || options->shard.count ||
            (us_bot_choice_apply(bot, &set_by_hand, error) &&
             us_trust_of(&plan, &batch->trust, error));

@@ -1,7 +1,7 @@
 #include "runtime/playtest/lineup.h"
 
 us_lineup us_lineup_of(const us_cast *cast) {
-    us_lineup lineup = {0};
+    us_lineup lineup = {.fitted = &cast->fitted};
     for (const us_role *role = cast->roles; role < cast->roles + cast->count; role++)
         lineup.parts[lineup.count++] = (us_part){
             role->name, {.kind = &us_persona_player, .settings = &role->persona}, role->share};

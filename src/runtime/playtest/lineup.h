@@ -13,6 +13,7 @@ typedef struct us_part {
 typedef struct us_lineup {
     us_part parts[US_MOST_PERSONAS];
     int count;
+    const us_provenance *fitted; /* NULL unless they are a cast's personas. */
 } us_lineup;
 
 /* A part for each persona. It points into the cast. */

@@ -32,6 +32,7 @@ static bool examine_level(us_playtest *test, const us_level *level, const us_exp
         return false;
     result->can_be_finished = us_explore_obstacle(level, test->reach.targets) < 0;
     result->cut_off = 1 - (double)test->reach.floor_count / level->floor_count;
+    test->scope = us_scope_of(level, &test->rules);
     test->tiling = us_tiling_create(level, &test->rules, &test->reach, &test->pool, error);
     return test->tiling && list_reachable(test, error) &&
            us_least_seconds(level, &test->rules, &result->least_seconds, error);
@@ -176,4 +177,8 @@ void us_playtest_sum_up(us_playtest *test) {
     }
     us_findings_update(&test->findings, test->tally, &test->counts);
     result->finding_count = test->findings.count;
+    if (!test->lineup->fitted)
+        return;
+    us_forecast_make(result, test->lineup->fitted, test->scope, NULL, &test->forecast);
+    result->forecast = &test->forecast.forecast;
 }

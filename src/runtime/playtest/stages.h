@@ -7,6 +7,7 @@
 
 #include "runtime/playtest/explore/playthrough.h"
 #include "runtime/playtest/figures/figures.h"
+#include "runtime/playtest/figures/forecast.h"
 #include "runtime/playtest/findings/findings.h"
 #include "runtime/playtest/lineup.h"
 
@@ -15,6 +16,7 @@ struct us_playtest {
     us_explore_rules rules;
     us_reach reach;
     const us_tiling *tiling;
+    us_scope scope;
 
     /* From us_playtest_begin() on. */
     const us_lineup *lineup;
@@ -29,6 +31,7 @@ struct us_playtest {
     const us_persona_figures *listed_parts[US_MOST_PERSONAS];
     us_arrivals *part_targets; /* Part after part. */
     us_heat_map heat;
+    us_kept_forecast forecast;
 
     struct us_stepper *stepper; /* NULL unless us_playtest_create() made it. */
     us_pool pool;

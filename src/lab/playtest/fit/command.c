@@ -48,13 +48,15 @@ static bool run_fit(const void *given, us_error *error) {
     us_inputs inputs;
     us_output output = {.work = &call->work};
     us_cast cast;
+    const us_cast *prior;
     bool ok = us_inputs_load(&inputs, &options->input, (us_paths){0}, call->arguments, false,
                              &call->work, error) &&
               us_inputs_check_playable(&inputs, error) &&
               us_inputs_add_file(&inputs, options->prior, error) &&
               us_inputs_limit_threads(&inputs, &work, error) &&
               us_output_open_file(&output, call->command, call->output, inputs.files, error) &&
-              us_inputs_fit(&inputs, options->prior, options->seed, &work, &cast, error) &&
+              us_prior_read(&inputs, options->prior, &work, &prior, error) &&
+              us_inputs_fit(&inputs, prior, options->seed, &work, &cast, error) &&
               write_cast(call, &cast, &output, error);
     if (ok)
         warn_of_other_rules(&inputs.dataset, &call->work);

@@ -6,9 +6,10 @@
  */
 #include "lab/playtest/fit/fit.h"
 
-#include "lab/playtest/fit/population.h"
+#include "lab/playtest/fit/calibration.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 /* How far the logarithm of a trait may lie from a prior cast's, or from a mere guess. */
 static const double near_a_prior = 0.3, near_a_guess = 0.7;
@@ -64,16 +65,18 @@ bool us_fit_cast(const us_fit_plan *plan, us_cast *out, us_error *error) {
         us_trait_set(&everybody.prior.traits, US_TRAIT(patience), guess_patience(data));
 
     us_persona whole;
-    if (!us_population_fit(&everybody, &whole, error))
-        return false;
-    if (!data->some_gave_up)
-        whole.traits.patience = given_patience;
-    *out = (us_cast){.rules = data->rules,
-                     .fitted = {data->run_count, data->player_count, data->level_count,
-                                data->some_gave_up || (!isnan(given_patience) && plan->prior &&
-                                                       plan->prior->fitted.patience)},
-                     .count = US_COUNT(bands)};
-    for (int i = 0; i < out->count; i++)
-        out->roles[i] = role_of(&whole, &bands[i]);
-    return true;
+    us_time_gap *gaps = us_alloc(data->level_count, sizeof *gaps, error);
+    bool ok = gaps && us_population_fit(&everybody, &whole, gaps, error);
+    if (ok) {
+        whole.traits.patience = data->some_gave_up ? whole.traits.patience : given_patience;
+        *out = (us_cast){.rules = data->rules,
+                         .fitted = us_provenance_of(data, gaps, plan->prior),
+                         .count = US_COUNT(bands)};
+        out->fitted.patience = data->some_gave_up || (!isnan(given_patience) && plan->prior &&
+                                                      plan->prior->fitted.patience);
+        for (int i = 0; i < out->count; i++)
+            out->roles[i] = role_of(&whole, &bands[i]);
+    }
+    free(gaps);
+    return ok;
 }

@@ -268,7 +268,18 @@ static bool prepare(fit *f, us_pool *pool, us_error *error) {
     return true;
 }
 
-static bool play_rounds(fit *f, us_persona *out, us_error *error) {
+/* `share` is this round's, of the rounds that are averaged. */
+static void note_time_gaps(const fit *f, double share, us_time_gap *gaps) {
+    for (int i = 0; i < f->level_count; i++) {
+        comparison c = compare(f, i, 1, US_SIGN_TIME);
+        if (f->round == 0)
+            gaps[i] = (us_time_gap){.before = c.gap};
+        gaps[i].after += share * c.gap;
+        gaps[i].variance += share * c.variance;
+    }
+}
+
+static bool play_rounds(fit *f, us_persona *out, us_time_gap *gaps, us_error *error) {
     /* Progress goes by rounds, so the loops within them keep quiet. */
     const us_work *work = f->plan->work;
     us_work silent = us_work_unseen(work);
@@ -278,6 +289,7 @@ static bool play_rounds(fit *f, us_persona *out, us_error *error) {
         if (!us_loop_run(&silent, &(us_loop){"", f->batch_count, f, play_batch, NULL}, error) ||
             !us_loop_run(&silent, &(us_loop){"", f->level_count, f, measure_level, NULL}, error))
             return false;
+        note_time_gaps(f, f->round >= f->rounds - averaged ? 1.0 / averaged : 0, gaps);
         take_step(f);
         for (int i = 0; f->round >= f->rounds - averaged && i < f->parameters.count; i++)
             mean[i] += f->settings[i] / averaged;
@@ -287,12 +299,13 @@ static bool play_rounds(fit *f, us_persona *out, us_error *error) {
     return true;
 }
 
-bool us_population_fit(const us_population_plan *plan, us_persona *out, us_error *error) {
+bool us_population_fit(const us_population_plan *plan, us_persona *out, us_time_gap *gaps,
+                       us_error *error) {
     fit f = {.plan = plan, .parameters = us_fit_parameters_for(&plan->prior, plan->data)};
     us_fit_parameters_read(&f.parameters, &plan->prior, f.prior);
     us_fit_parameters_read(&f.parameters, &plan->prior, f.settings);
     us_pool pool = {0};
-    bool ok = prepare(&f, &pool, error) && play_rounds(&f, out, error);
+    bool ok = prepare(&f, &pool, error) && play_rounds(&f, out, gaps, error);
     for (int slot = 0; f.buffers && slot < us_loop_slots(plan->work); slot++) {
         us_path_free(&f.buffers[slot].playthrough.path);
         us_path_free(&f.buffers[slot].recorded);

@@ -13,4 +13,12 @@ typedef struct us_population_plan {
     const us_work *work;
 } us_population_plan;
 
-bool us_population_fit(const us_population_plan *plan, us_persona *out, us_error *error);
+/* By how much people were slower than the bots on one level, as a logarithm. */
+typedef struct us_time_gap {
+    double before, after; /* With the prior, and with the fit. */
+    double variance;      /* Between runs. */
+} us_time_gap;
+
+/* `gaps` is room for each level's. */
+bool us_population_fit(const us_population_plan *plan, us_persona *out, us_time_gap *gaps,
+                       us_error *error);

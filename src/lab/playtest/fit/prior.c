@@ -5,23 +5,33 @@
 
 #include <string.h>
 
-bool us_inputs_fit(us_inputs *inputs, const char *prior_path, uint64_t seed, const us_work *work,
-                   us_cast *out, us_error *error) {
-    us_cast prior;
-    us_builtin_cast(inputs->dataset.rules, &prior);
-    bool none = prior_path && strcmp(prior_path, "none") == 0;
-    if (prior_path && !none && !us_cast_file_read(prior_path, &prior, error))
+bool us_prior_read(us_inputs *inputs, const char *path, const us_work *work, const us_cast **out,
+                   us_error *error) {
+    *out = NULL;
+    if (path && strcmp(path, "none") == 0)
+        return true;
+    us_cast *prior = US_NEW(&inputs->pool, us_cast, 1, error);
+    if (!prior)
         return false;
-    for (int i = 1; i < prior.count; i++)
-        if (isnan(prior.roles[i].persona.traits.patience) !=
-            isnan(prior.roles[0].persona.traits.patience)) {
+    us_builtin_cast(inputs->dataset.rules, prior);
+    if (path && !us_cast_file_read(path, prior, error))
+        return false;
+    for (int i = 1; i < prior->count; i++)
+        if (isnan(prior->roles[i].persona.traits.patience) !=
+            isnan(prior->roles[0].persona.traits.patience)) {
             us_warn(work,
                     "%s: only some personas have a patience, so patience comes from the runs alone",
-                    prior_path);
+                    path);
             break;
         }
-    us_fit_plan plan = {us_fit_data_of(&inputs->dataset, NULL, &inputs->pool, error),
-                        none ? NULL : &prior, 1, seed, work};
+    *out = prior;
+    return true;
+}
+
+bool us_inputs_fit(us_inputs *inputs, const us_cast *prior, uint64_t seed, const us_work *work,
+                   us_cast *out, us_error *error) {
+    us_fit_plan plan = {us_fit_data_of(&inputs->dataset, NULL, &inputs->pool, error), prior, 1,
+                        seed, work};
     return plan.data && us_fit_cast(&plan, out, error);
 }
 

@@ -8,7 +8,7 @@
 const char *const us_holdout_names[] = {"none", "levels", "players", "given cast"};
 
 enum { BOTS = 100, MOST_OTHERS = 100, LEAST_RUNS = 4 };
-static const double fold_effort = 0.4;
+static const double fold_effort = 0.3;
 
 typedef struct sums {
     double route, time, pace, weight;
@@ -142,8 +142,8 @@ static bool validate_folds(validation *a, const us_dataset *dataset, const us_fi
             left_out[run] = !used[run];
         }
         if (holdout != US_HOLDOUT_CAST) {
-            us_fit_plan plan = {us_fit_data_of(dataset, used, pool, error), NULL, fold_effort,
-                                a->seed, a->work};
+            us_fit_plan plan = {us_fit_data_of(dataset, used, pool, error), a->plan->prior,
+                                fold_effort, a->seed, a->work};
             if (!plan.data || !us_fit_cast(&plan, fitted, error))
                 return false;
             for (int i = 0; i < fitted->count * US_TRAIT_COUNT; i++)

@@ -34,9 +34,8 @@ typedef struct us_trust {
 
 typedef struct us_trust_plan {
     const us_dataset *dataset;
-    /* Taken as it is. Without one, casts are fitted with no prior, which might have seen these
-     * runs. */
-    const us_cast *given;
+    const us_cast *given; /* Taken as it is. Without one, casts are fitted from the prior. */
+    const us_cast *prior; /* As in a fit's plan. */
     const us_traits *set_by_hand; /* Those that are not NAN replace what such a fit gives. */
     uint64_t seed;
     const us_work *work;

@@ -189,7 +189,8 @@ static bool answer_level(us_batch *batch, us_batch_level *level, us_error *error
 
 bool us_batch_answer(us_batch *batch, us_error *error) {
     for (int i = 0; i < batch->level_count; i++)
-        if (!answer_level(batch, &batch->levels[i], error))
+        if (!us_batch_forecast(batch, &batch->levels[i], error) ||
+            !answer_level(batch, &batch->levels[i], error))
             return false;
     return true;
 }

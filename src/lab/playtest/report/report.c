@@ -19,6 +19,13 @@ static void put_sentences(us_text *out, const char *const *sentences, int count)
     us_markup(out, "</ul>");
 }
 
+static void put_level_answers(us_text *out, const us_batch_level *level) {
+    if (level->forecast_line_count > 0)
+        us_markup(out, "<p class=\"forecast\"><b>%s</b> %s</p>", level->forecast_lines[0],
+                  level->forecast_line_count > 1 ? level->forecast_lines[1] : "");
+    put_sentences(out, level->answers, level->answer_count);
+}
+
 static void put_heading(us_text *out, const us_batch *batch) {
     us_text title = {0}, facts = {0};
     int count = batch->level_count;
@@ -66,7 +73,8 @@ static void put_extremes(us_text *out, const us_batch *batch) {
     for (int end = 0; end < 2 && ends[end]; end++)
         us_markup(out, "<li>The %s level is <a href=\"#level-%d\">%s</a>. %s</li>",
                   end ? "shortest" : "longest", (int)(ends[end] - batch->levels),
-                  ends[end]->entry->name, ends[end]->answers[0]);
+                  ends[end]->entry->name,
+                  ends[end]->forecast ? ends[end]->forecast_lines[0] : ends[end]->answers[0]);
     us_markup(out, "</ul>");
 }
 
@@ -86,7 +94,7 @@ static void put_answers(us_text *out, const us_batch *batch) {
         const us_batch_level *level = &batch->levels[i];
         if (batch->level_count > 1)
             us_markup(out, "<h2><a href=\"#level-%d\">%s</a></h2>", i, level->entry->name);
-        put_sentences(out, level->answers, level->answer_count);
+        put_level_answers(out, level);
     }
     if (batch->styles) {
         us_markup(out, "<h2><a href=\"#styles\">Styles</a></h2>");
@@ -117,8 +125,6 @@ static void put_level_facts(us_text *out, const us_batch *batch, int index) {
                   grid->height * scale[1]);
     us_markup(out, ", %s.", us_goal_words(entry->level).text);
     us_batch_put_own_rules(out, batch, &batch->levels[index]);
-    if (entry->level->target_count > entry->level->of_kind[US_FIND_TARGET])
-        us_markup(out, " No recordings of people back how bots treat exits, keys and pickups.");
     us_markup(out, "</p>");
 }
 
@@ -138,7 +144,7 @@ static void put_levels(us_text *out, const us_batch *batch) {
             us_markup(out, "</summary><div id=\"level-%d\">", i);
             us_page_warnings(out, NULL, &played->fault);
             us_page_warnings(out, NULL, &played->warnings);
-            put_sentences(out, played->answers, played->answer_count);
+            put_level_answers(out, played);
         } else {
             us_markup(out, "<section id=\"level-%d\"><h2>%s</h2>", i, played->entry->name);
         }

@@ -38,3 +38,7 @@ void us_batch_put_rules(us_text *out, const us_batch *batch);
 void us_batch_put_own_rules(us_text *out, const us_batch *batch, const us_batch_level *level);
 
 json_t *us_batch_json(const us_batch *batch);
+
+/* Gives a level its forecast, and the lines that say it. */
+bool us_batch_forecast(us_batch *batch, us_batch_level *level, us_error *error);
+json_t *us_batch_forecast_json(const us_batch_level *level);

@@ -169,6 +169,7 @@ static json_t *level_json(const us_batch_level *played) {
         "findings", findings, "targets", targets_json(result), "bots",
         us_json_with(bots, "parts", personas_json(result)), "people",
         figures_json(played->people, level->target_count));
+    json = us_json_with(json, "forecast", us_batch_forecast_json(played));
     return level->scene ? us_json_with(json, "scene", scene_json(level)) : json;
 }
 

@@ -41,13 +41,13 @@ static const char *caveat_of(const us_batch *batch) {
                "them.";
     if (!batch->takes_people)
         return batch->origin == US_CAST_GIVEN ? "The bots are the cast that was given."
-                                              : "The bots were fitted to players of another game. "
+                                              : "The bots were fitted to players of other games. "
                                                 "\"understudy fit\" makes a " US_PARAM
                                                 "cast from yours.";
     if (batch->origin == US_CAST_GIVEN)
         return "The bots are the cast that was given. With " US_PARAM
                "people, the report says how far to trust them.";
-    return "The bots were fitted to players of another game. With " US_PARAM
+    return "The bots were fitted to players of other games. With " US_PARAM
            "people they learn from yours, and the report says how far to trust them.";
 }
 
@@ -62,7 +62,8 @@ const char *us_batch_patience(const us_batch *batch) {
     for (int i = 0; batch->cast && i < batch->cast->count; i++)
         any |= !isnan(batch->cast->roles[i].persona.traits.patience);
     if (!any)
-        return "Patience is off: no bot gives up before the time limit, though people may.";
+        return "No recording shows when people give up, so no bot does, and the forecast leaves it "
+               "out.";
     return batch->cast->fitted.patience
                ? "Bots give up, with a patience fitted to runs that people left unfinished."
                : "Bots give up, with a patience that was set by hand and not fitted.";
@@ -70,13 +71,11 @@ const char *us_batch_patience(const us_batch *batch) {
 
 void us_batch_put_trust(us_text *out, const us_batch *batch) {
     static const char *const methods[] = {
-        [US_HOLDOUT_LEVELS] =
-            "Bots were fitted afresh to half of the levels, without a prior, and set "
-            "beside the people on the other half; then the reverse.",
-        [US_HOLDOUT_PLAYERS] =
-            "Bots were fitted afresh to half of the players, without a prior, and set "
-            "beside the other half; then the reverse. This says "
-            "nothing of levels that nobody has played.",
+        [US_HOLDOUT_LEVELS] = "Bots were fitted afresh to half of the levels, and set "
+                              "beside the people on the other half; then the reverse.",
+        [US_HOLDOUT_PLAYERS] = "Bots were fitted afresh to half of the players, and set "
+                               "beside the other half; then the reverse. This says "
+                               "nothing of levels that nobody has played.",
         [US_HOLDOUT_CAST] =
             "The given cast is set beside these people. That is a fair test only if it "
             "was not fitted to them."};

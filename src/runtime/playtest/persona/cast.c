@@ -14,6 +14,10 @@ void us_builtin_cast(us_explore_rules rules, us_cast *out) {
     out->rules = rules;
 }
 
+const us_provenance *us_builtin_provenance(void) {
+    return &builtin.fitted;
+}
+
 us_cast *us_cast_create(const us_explore_rules *rules, us_error *error) {
     us_explore_rules own = us_explore_defaults();
     us_cast *cast = !rules || us_sized_take(us_explore()->rules, rules, &own, error)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/playtest/persona/persona.h"
+#include "runtime/playtest/persona/scope.h"
 #include "understudy/cast.h"
 
 enum { US_MOST_PERSONAS = 20, US_LONGEST_PERSONA_NAME = 63, US_LARGEST_SPREAD = 3 };
@@ -16,6 +17,9 @@ typedef struct us_role {
 typedef struct us_provenance {
     int32_t runs, players, levels;
     bool patience; /* Whether some of the runs were given up. */
+    /* People's median time over the bots', four times in five, on a level that it has not seen. */
+    float time_low, time_high;
+    us_scope scope;
 } us_provenance;
 
 struct us_cast {
@@ -27,6 +31,8 @@ struct us_cast {
 
 /* With these rules as its own. Its personas are the same under any. */
 void us_builtin_cast(us_explore_rules rules, us_cast *out);
+
+const us_provenance *us_builtin_provenance(void);
 
 /* One persona with the whole cast's typical traits, and its whole spread. */
 us_persona us_cast_pooled(const us_cast *cast);

@@ -1,0 +1,59 @@
+/*
+ * People differ from the prior's bots by a factor for the game, and by another for each level. The
+ * first is as uncertain as the prior's own forecasts say, until recordings pin it down. The second
+ * stays, as the next level is a new one. What the fit did not close moves the range.
+ */
+#include "lab/playtest/fit/calibration.h"
+
+#include "runtime/playtest/figures/forecast.h"
+
+/* The deviation of the logarithm of a level's own factor, in the recorded games, and how many
+ * levels that figure is worth beside those of the game in hand. */
+static const double usual_scatter = 0.15, usual_levels = 3;
+
+static double level_variance(const us_fit_data *data, const us_time_gap *gaps, double mean) {
+    double excess = 0;
+    for (int i = 0; i < data->level_count; i++)
+        excess += (gaps[i].after - mean) * (gaps[i].after - mean) -
+                  gaps[i].variance / data->levels[i].count * (1 - 1.0 / data->level_count);
+    return (usual_levels * usual_scatter * usual_scatter + fmax(excess, 0)) /
+           (usual_levels + data->level_count - 1);
+}
+
+static void set_range(const us_fit_data *data, const us_time_gap *gaps, const us_provenance *prior,
+                      us_provenance *out) {
+    us_time_gap mean = {0};
+    for (int i = 0; i < data->level_count; i++) {
+        double share = (double)data->levels[i].count / data->run_count;
+        mean.before += share * gaps[i].before;
+        mean.after += share * gaps[i].after;
+        mean.variance += share * gaps[i].variance;
+    }
+    double low = us_log(prior->time_low), high = us_log(prior->time_high),
+           deviation = (high - low) / 2 / US_FOUR_IN_FIVE;
+    double of_level = level_variance(data, gaps, mean.after),
+           of_game = fmax(deviation * deviation - usual_scatter * usual_scatter, 0.01),
+           noise = of_level / data->level_count + mean.variance / data->player_count,
+           trust = of_game / (of_game + noise);
+    double middle = mean.after - (1 - trust) * (mean.before - (low + high) / 2),
+           reach = US_FOUR_IN_FIVE * sqrt(trust * noise + of_level);
+    out->time_low = US_CLAMP(us_exp((float)(middle - reach)), 0.01f, 99);
+    out->time_high = US_CLAMP(us_exp((float)(middle + reach)), 0.02f, 100);
+}
+
+us_provenance us_provenance_of(const us_fit_data *data, const us_time_gap *gaps,
+                               const us_cast *prior) {
+    us_provenance out = {
+        .runs = data->run_count, .players = data->player_count, .levels = data->level_count};
+    if (prior)
+        out.scope = us_forecast_basis(&prior->fitted)->scope;
+    for (const us_fit_level *g = data->levels; g < data->levels + data->level_count; g++) {
+        us_scope scope = us_scope_of(g->reader.level, &g->reader.rules);
+        scope.seconds = (float)g->mean_seconds;
+        us_scope_widen(&out.scope, &scope);
+    }
+    /* A prior may have been fitted to another game, and then is no surer of this one. */
+    if (data->game_count == 1)
+        set_range(data, gaps, us_builtin_provenance(), &out);
+    return out;
+}

@@ -1,0 +1,9 @@
+/* What a fitted cast says of itself: what it has seen, and how far its forecasts may be off. */
+#pragma once
+
+#include "lab/playtest/fit/population.h"
+#include "runtime/playtest/persona/cast.h"
+
+/* `prior` may be NULL. It leaves `patience` false. */
+us_provenance us_provenance_of(const us_fit_data *data, const us_time_gap *gaps,
+                               const us_cast *prior);

@@ -1,0 +1,73 @@
+/* The forecast for people, which a report begins with. */
+#include "lab/page/words.h"
+#include "lab/playtest/report/report.h"
+#include "runtime/playtest/stages.h"
+
+/* Two figures are as many as a forecast has, and the range only grows by losing the rest. */
+static us_words roughly(double seconds, bool up) {
+    double step = seconds < 3      ? 0.1
+                  : seconds < 20   ? 1
+                  : seconds < 100  ? 5
+                  : seconds < 300  ? 10
+                  : seconds < 1200 ? 30
+                                   : 60;
+    return us_duration(step * (up ? ceil(seconds / step - 1e-6) : floor(seconds / step + 1e-6)));
+}
+
+static void put_ranges(us_text *text, const us_forecast *forecast, double limit) {
+    us_interval time = forecast->median_time, share = forecast->finished;
+    if (share.high == 0) {
+        us_text_put(text, "Forecast for people: nobody can finish.");
+        return;
+    }
+    us_text_put(text, "Forecast for people, right four times in five: ");
+    if (time.low >= limit)
+        us_text_put(text, "the middle player does not finish");
+    else if (time.high >= limit)
+        us_text_print(text, "the middle player takes %s or more, and may not finish",
+                      roughly(time.low, false).text);
+    else
+        us_text_print(text, "the middle player takes %s to %s", roughly(time.low, false).text,
+                      roughly(time.high, true).text);
+    us_text_print(text, ". %.0f%% to %.0f%% finish within %s.", floor(100 * share.low + 1e-6),
+                  ceil(100 * share.high - 1e-6), us_duration(limit).text);
+}
+
+static void put_differences(us_text *text, const us_forecast *forecast) {
+    if (forecast->unlike_count > 0)
+        us_text_put(text, "Those ranges may be too narrow, as this is unlike every level that "
+                          "people were recorded on.");
+    for (int i = 0; i < forecast->unlike_count; i++)
+        us_text_print(text, " %s", forecast->unlike[i]);
+}
+
+bool us_batch_forecast(us_batch *batch, us_batch_level *level, us_error *error) {
+    level->forecast = level->result->forecast;
+    if (!level->forecast)
+        return true;
+    if (level->people && batch->inputs.bot_runs == 0) {
+        us_kept_forecast *narrowed = US_NEW(&batch->inputs.pool, us_kept_forecast, 1, error);
+        if (!narrowed)
+            return false;
+        us_forecast_make(level->result, batch->lineup.fitted, level->test->scope, level->people,
+                         narrowed);
+        /* People were recorded on this very level. */
+        narrowed->forecast.unlike_count = 0;
+        level->forecast = &narrowed->forecast;
+    }
+    us_text drafts[US_COUNT(level->forecast_lines)] = {0};
+    put_ranges(&drafts[0], level->forecast, level->result->rules->time_limit);
+    put_differences(&drafts[1], level->forecast);
+    return us_keep_sentences(drafts, US_COUNT(drafts), level->forecast_lines,
+                             &level->forecast_line_count, &batch->inputs.pool, error);
+}
+
+json_t *us_batch_forecast_json(const us_batch_level *level) {
+    const us_forecast *f = level->forecast;
+    return !f ? json_null()
+              : json_pack("{s[oo] s[oo] so ss}", "median_time", us_json_number(f->median_time.low),
+                          us_json_number(f->median_time.high), "finished",
+                          us_json_number(f->finished.low), us_json_number(f->finished.high),
+                          "unlike", us_json_strings(f->unlike, f->unlike_count), "sentence",
+                          level->forecast_lines[0]);
+}
