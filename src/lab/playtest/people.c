@@ -26,10 +26,23 @@ static bool tally_level(us_inputs *inputs, us_batch_level *level, us_error *erro
     return true;
 }
 
+static bool narrow_forecast(us_batch *batch, us_batch_level *level, us_error *error) {
+    if (!level->result->forecast || batch->inputs.bot_runs > 0)
+        return true;
+    us_kept_forecast *narrowed = US_NEW(&batch->inputs.pool, us_kept_forecast, 1, error);
+    if (!narrowed)
+        return false;
+    us_forecast_make(level->result, batch->lineup.fitted, level->test->scope, level->people,
+                     narrowed);
+    level->forecast = &narrowed->forecast;
+    return true;
+}
+
 bool us_batch_tally_people(us_batch *batch, us_error *error) {
     for (int i = 0; i < batch->level_count; i++)
         if (batch->levels[i].entry->count > 0 &&
-            !tally_level(&batch->inputs, &batch->levels[i], error))
+            (!tally_level(&batch->inputs, &batch->levels[i], error) ||
+             !narrow_forecast(batch, &batch->levels[i], error)))
             return false;
     return true;
 }

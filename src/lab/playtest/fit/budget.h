@@ -3,7 +3,7 @@
 #pragma once
 
 #include "lab/playtest/fit/data.h"
-#include "runtime/playtest/persona/traits.h"
+#include "runtime/playtest/persona/persona.h"
 
 typedef struct us_fit_budget {
     int rounds;

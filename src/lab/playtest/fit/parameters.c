@@ -9,7 +9,7 @@ static const struct {
     int trait;
     float first_guess;
 } personal[] = {
-    {US_TRAIT(memory), 1},           {US_TRAIT(pace), 0.05f},    {US_TRAIT(unevenness), 0.5f},
+    {US_TRAIT(memory), 1},           {US_TRAIT(pace), 0.02f},    {US_TRAIT(unevenness), 0.5f},
     {US_TRAIT(turn_rate), 0.4f},     {US_TRAIT(berth), 0.3f},    {US_TRAIT(wobble), 0.3f},
     {US_TRAIT(first_thought), 0.7f}, {US_TRAIT(thought), 0.7f},  {US_TRAIT(pauses), 0.7f},
     {US_TRAIT(nook), 0.7f},          {US_TRAIT(learning), 0.7f}, {US_TRAIT(greed), 1},
@@ -37,6 +37,10 @@ static bool level_shows(const us_fit_level *level, int trait) {
 }
 
 static bool can_show(const us_fit_data *data, int trait) {
+    /* People hold the key down. If they go slower than a game's `speed`, that is the speed of a
+     * sprint or of two keys, and says nothing of the next game. */
+    if (trait == US_TRAIT(pace) && data->game_count > 1)
+        return false;
     for (int i = 0; i < data->level_count; i++)
         if (level_shows(&data->levels[i], trait))
             return true;

@@ -177,6 +177,16 @@ static void read_places(const us_sign_reader *reader, const us_path *path, sums 
     }
 }
 
+/* Squares let the quick turns count, which a slow hand cannot make. */
+static void read_swings(const us_path *path, sums *s) {
+    for (const us_sample *to = path->samples + 1; to < path->samples + path->count; to++) {
+        if (isnan(to[-1].heading + to->heading) || to->jumped)
+            continue;
+        float turn = us_turn_between(to[-1].heading, to->heading) / 90;
+        add(s, US_SIGN_SWINGS, turn * turn);
+    }
+}
+
 /* By nearness alone, as a log seldom says what was found. */
 static void read_finds(const us_sign_reader *reader, const us_path *path, sums *s) {
     const us_level *level = reader->level;
@@ -225,6 +235,8 @@ bool us_signature_of(const us_sign_reader *reader, const us_path *path, bool fin
     add(&s, US_SIGN_GAVE_UP, gave_up);
     add(&s, US_SIGN_FINISHED, finished);
     read_finds(reader, path, &s);
+    if (us_controls_of(&reader->rules) == US_STEERING && reader->rules.field_of_view < 360)
+        read_swings(path, &s);
 
     for (int sign = 0; sign < US_SIGN_COUNT; sign++) {
         float enough = sign <= US_SIGN_FIRST_WAIT ? 1

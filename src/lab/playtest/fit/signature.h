@@ -26,6 +26,7 @@ typedef enum us_sign {
     US_SIGN_STRAIGHT_ON,
     US_SIGN_TURNING_BACK,
     US_SIGN_WAIT_TO_TURN, /* How much slower it is where it turns sharply. */
+    US_SIGN_SWINGS,       /* In first person: how far its view turns, where that is fast. */
     US_SIGN_DIRECTNESS,
     US_SIGN_CLEARANCE,
     US_SIGN_BY_WALLS,

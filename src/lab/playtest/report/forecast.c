@@ -1,7 +1,6 @@
 /* The forecast for people, which a report begins with. */
 #include "lab/page/words.h"
 #include "lab/playtest/report/report.h"
-#include "runtime/playtest/stages.h"
 
 /* Two figures are as many as a forecast has, and the range only grows by losing the rest. */
 static us_words roughly(double seconds, bool up) {
@@ -42,19 +41,9 @@ static void put_differences(us_text *text, const us_forecast *forecast) {
 }
 
 bool us_batch_forecast(us_batch *batch, us_batch_level *level, us_error *error) {
-    level->forecast = level->result->forecast;
+    level->forecast = level->forecast ? level->forecast : level->result->forecast;
     if (!level->forecast)
         return true;
-    if (level->people && batch->inputs.bot_runs == 0) {
-        us_kept_forecast *narrowed = US_NEW(&batch->inputs.pool, us_kept_forecast, 1, error);
-        if (!narrowed)
-            return false;
-        us_forecast_make(level->result, batch->lineup.fitted, level->test->scope, level->people,
-                         narrowed);
-        /* People were recorded on this very level. */
-        narrowed->forecast.unlike_count = 0;
-        level->forecast = &narrowed->forecast;
-    }
     us_text drafts[US_COUNT(level->forecast_lines)] = {0};
     put_ranges(&drafts[0], level->forecast, level->result->rules->time_limit);
     put_differences(&drafts[1], level->forecast);

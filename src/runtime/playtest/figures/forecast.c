@@ -137,5 +137,6 @@ void us_forecast_make(const us_playtest_summary *bots, const us_provenance *fitt
     out->forecast.finished = finished_range(
         bots->figures, limit, (belief){median.mean - own.mean, median.variance}, people);
     scope.seconds = (float)fmin(bots->figures->finish.by[US_HALF], limit);
-    list_differences(fitted, &scope, out);
+    if (!people)
+        list_differences(fitted, &scope, out);
 }
