@@ -77,8 +77,9 @@ void us_inputs_free(us_inputs *inputs) {
 }
 
 bool us_inputs_limit_threads(const us_inputs *inputs, us_work *work, us_error *error) {
-    /* A bot's maps and searches; and each waiting run's samples, with their rows of text. */
-    const double bytes_a_cell = 76, bytes_a_sample = 200;
+    /* A persona's maps and searches take 53 bytes a cell, a wide body's clearance 8, and the
+     * match's view and walls up to 38. Each waiting run has samples, with their rows of text. */
+    const double bytes_a_cell = 99, bytes_a_sample = 200;
     double cells = 0, samples = 0;
     for (const us_level_entry *entry = inputs->dataset.levels;
          entry < inputs->dataset.levels + inputs->dataset.level_count; entry++) {

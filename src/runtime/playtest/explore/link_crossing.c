@@ -27,7 +27,10 @@ bool us_link_cross(us_link_crossing *crossing, const us_level *level,
     input->careful = !crossing->begun;
     input->move = crossing->begun ? out : us_shortened(us_scale(off, 1 / stride), 1);
     input->jump = crossing->begun && us_link_needs_jump(grid->floors, link);
-    if (input->jump && link->kind != US_LINK_TELEPORT) {
+    if (!level->scene) {
+        /* On a relief nothing carries it over: it presses on, but by no more than a cell a tick. */
+        input->move = us_shortened(input->move, crossing->begun ? 1 / stride : 1);
+    } else if (input->jump && link->kind != US_LINK_TELEPORT) {
         /* Its speed says where it aims. A slanting leap leans towards the side that it leaves by.
          */
         us_vec way = us_subtract(us_flat(us_grid_place(grid, link->to)), edge);

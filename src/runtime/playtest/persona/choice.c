@@ -71,7 +71,7 @@ static bool would_see(const us_way_search *search, us_cell from, us_cell to) {
 static int steps_to_a_view(const us_way_search *search, const option *o) {
     int steps = us_steps_to(search, o->lead->goal);
     us_cell last = o->way[o->known - 1];
-    if (search->rules->layout_known) {
+    if (us_plans_in_cells(search->rules)) {
         while (steps > 1 && steps < o->known && would_see(search, o->way[steps - 1], last))
             steps--;
         return steps;
@@ -96,7 +96,7 @@ static option describe(const us_chooser *chooser, int index, us_vec position, us
     for (; o.known < US_MIN(length, chooser->way_room); o.known++)
         way[o.known] = us_grid_cell(&search->memory->grid, floors[o.known]);
     o.steps = steps_to_a_view(search, &o);
-    if (rules->layout_known)
+    if (us_plans_in_cells(rules))
         o.within = (float)(us_steps_to(search, lead->goal) - o.steps) + lead->depth;
 
     us_vec towards = us_subtract(us_cell_centre(way[1]), us_cell_centre(way[0]));
@@ -149,8 +149,8 @@ static float walk_after(const options *all, int at, unsigned searched, float lef
 }
 
 /* Leads that open to view from one and the same cell are one option. */
-static void add_option(options *all, option o, bool with_a_map) {
-    for (option *other = all->of; with_a_map && other < all->of + all->count; other++)
+static void add_option(options *all, option o, bool in_cells) {
+    for (option *other = all->of; in_cells && other < all->of + all->count; other++)
         if (other->steps == o.steps && o.steps < US_MIN(o.known, other->known) &&
             us_same_cell(other->way[o.steps], o.way[o.steps])) {
             other->area += o.area;
@@ -217,7 +217,7 @@ us_choice us_choose(const us_chooser *chooser, us_vec position, us_vec facing, i
     all.last_one = 1 / (float)wanted;
     float area = 0;
     for (int i = 0; i < leads->count; i++) {
-        add_option(&all, describe(chooser, i, position, facing), search->rules->layout_known);
+        add_option(&all, describe(chooser, i, position, facing), us_plans_in_cells(search->rules));
         area += leads->of[i].area;
     }
     int side_by_side = us_plans_in_cells(search->rules) ? 0 : (int)(search->span / 2);

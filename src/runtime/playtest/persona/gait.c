@@ -81,7 +81,7 @@ void us_gait_schedule_move(us_gait *gait, const us_explore_observation *now) {
         way->passed + 1 < way->length ? us_unit(step_of(way, way->passed)) : (us_vec){1, 0};
     /* With a map, on a grid finer than its stride, it could shave every corner. It takes the time
      * of the middle way instead, so that drawing a level finer does not make it shorter. */
-    bool bend = gait->rules->layout_known && way->passed > 0 &&
+    bool bend = us_plans_in_cells(gait->rules) && way->passed > 0 &&
                 us_dot(along, step_of(way, way->passed - 1)) == 0;
     float span = us_span_cells(gait->rules),
           steps = 1 + (bend ? US_MAX(stride * span - 1, 0) / 2 : 0);

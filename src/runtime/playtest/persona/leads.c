@@ -45,7 +45,8 @@ static int cells_apart(us_cell a, us_cell b) {
     return abs(a.x - b.x) + abs(a.y - b.y);
 }
 
-/* With a map, a lead is the room behind: the unsearched floor that is joined to it, and near. */
+/* Planning in cells, a lead is the room behind: the unsearched floor that is joined to it, and
+ * near. */
 static void gather_room(us_leads *leads, us_lead *lead) {
     const us_way_search *search = leads->search;
     const us_grid *grid = &search->memory->grid;
@@ -56,7 +57,7 @@ static void gather_room(us_leads *leads, us_lead *lead) {
         depths += cells_apart(cell, first);
         lead->outward = us_add(lead->outward, outward_at(search->memory, floors[i]));
         for (int s = 0; s < 4; s++) {
-            int side = search->sides[s], next = us_grid_beside(grid, floors[i], side);
+            int side = search->memory->sides[s], next = us_grid_beside(grid, floors[i], side);
             lead->by_a_wall |= !grid->open[next];
             if (is_free(leads, next) &&
                 cells_apart(us_cell_step(cell, us_neighbours[side]), first) <= (int)search->span)
@@ -67,7 +68,7 @@ static void gather_room(us_leads *leads, us_lead *lead) {
     lead->depth = (float)depths / lead->area;
 }
 
-/* Without one, only an edge can be told: the floors along it that face about the same way. */
+/* By eye, only an edge can be told: the floors along it that face about the same way. */
 static void gather_edge(us_leads *leads, us_lead *lead) {
     const us_way_search *search = leads->search;
     const us_player_memory *memory = search->memory;
@@ -77,9 +78,9 @@ static void gather_edge(us_leads *leads, us_lead *lead) {
     lead->outward = outward_at(memory, lead->nearest);
     for (int i = 0; i < lead->count; i++)
         for (int s = 0; s < 12; s++) {
-            int next = us_grid_beside(grid, floors[i], search->sides[s % 4]);
+            int next = us_grid_beside(grid, floors[i], search->memory->sides[s % 4]);
             if (s >= 4)
-                next = us_grid_beside(grid, next, search->sides[(s + (s < 8 ? 1 : 3)) % 4]);
+                next = us_grid_beside(grid, next, search->memory->sides[(s + (s < 8 ? 1 : 3)) % 4]);
             if (!us_search_reached(search, next) || !is_free(leads, next))
                 continue;
             us_vec outward = outward_at(memory, next);
@@ -160,7 +161,8 @@ static void guess_area(const us_leads *leads, us_lead *lead) {
         lead->area = US_MAX(lead->area, search->span * search->span / 4);
 }
 
-/* By eye, a player makes for the middle of an opening, and not for its nearest end. */
+/* By eye, a player makes for the middle of an opening, and not for its nearest end. What it has
+ * passed up is no goal, or it would try for ever for a floor that it cannot get to. */
 static int middle_of(const us_leads *leads, const us_lead *lead) {
     const us_grid *grid = &leads->search->memory->grid;
     const int *floors = leads->gathered + lead->first;
@@ -171,7 +173,8 @@ static int middle_of(const us_leads *leads, const us_lead *lead) {
     float least = INFINITY;
     int middle = lead->nearest;
     for (int i = 0; i < lead->count; i++) {
-        float off = us_search_reached(leads->search, floors[i])
+        float off = us_search_reached(leads->search, floors[i]) &&
+                            !(leads->search->memory->flags[floors[i]] & US_MEMORY_PASSED)
                         ? us_distance(us_cell_centre(us_grid_cell(grid, floors[i])), centre)
                         : INFINITY;
         middle = off < least ? floors[i] : middle;
@@ -195,15 +198,15 @@ static us_lead gather(us_leads *leads, const us_explore_observation *now, int ne
     const us_explore_rules *rules = search->rules;
     us_lead lead = {.nearest = nearest, .first = first, .count = 1, .promise = NAN};
     leads->taken[leads->gathered[first] = nearest] = 1;
-    (rules->layout_known ? gather_room : gather_edge)(leads, &lead);
+    (us_plans_in_cells(rules) ? gather_room : gather_edge)(leads, &lead);
     lead.goal = us_plans_in_cells(rules) ? nearest : middle_of(leads, &lead);
     lead.at_a_glance = is_out_of_view(search, now, lead.goal);
-    if (!rules->layout_known)
+    if (!us_plans_in_cells(rules))
         guess_area(leads, &lead);
     lead.outward = us_unit(lead.outward);
     lead.from = search->via ? search->via[lead.goal] : 0;
     for (int s = 0; !lead.from && s < 4; s++) {
-        int next = us_grid_beside(&search->memory->grid, lead.goal, search->sides[s]);
+        int next = us_grid_beside(&search->memory->grid, lead.goal, search->memory->sides[s]);
         lead.from = search->marks[next] == search->marks[lead.goal] - 1 ? next : 0;
     }
     return lead;
@@ -228,7 +231,7 @@ static void inherit(const us_way_search *search, us_lead *lead, const us_lead *b
 
 static void mark_passed(const us_leads *leads, us_player_memory *memory, const us_lead *lead) {
     for (int i = lead->first; i < lead->first + lead->count; i++)
-        memory->flags[leads->gathered[i]] |= US_MEMORY_PASSED;
+        us_memory_pass_up(memory, leads->gathered[i]);
 }
 
 /* Returns whether it passed any up. */

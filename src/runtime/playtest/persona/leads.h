@@ -11,8 +11,8 @@ typedef struct us_lead {
     int from;          /* The searched floor before the goal. */
     us_vec outward;    /* Away from the searched floor: a unit vector, or zero. */
     float area;        /* That it may show, in cells. */
-    float depth;       /* With a map: the mean steps from its nearest floor to the others. */
-    float enclosed;    /* From 0 to 1: how far it is known to end soon. */
+    float depth;    /* When planning in cells: the mean steps from its nearest floor to the rest. */
+    float enclosed; /* From 0 to 1: how far it is known to end soon. */
     bool by_a_wall;
     bool at_a_glance; /* Nothing seems to hide it: the player has only not looked that way. */
     int first, count; /* Its floors, among those gathered. */

@@ -9,8 +9,10 @@
 enum { WAITING = 0x8000 };
 
 bool us_memory_create(us_player_memory *memory, const us_level *level,
-                      const us_explore_rules *rules, us_pool *pool, us_error *error) {
+                      const us_explore_rules *rules, int frame, us_pool *pool, us_error *error) {
     *memory = (us_player_memory){.most_room = (int)(us_span_cells(rules) / 2) + 1};
+    for (int i = 0; i < 4; i++)
+        memory->sides[i] = (frame + (frame & 4 ? 4 - i : i)) % 4;
     us_grid *grid = &memory->grid;
     int width = level->grid.width, height = level->grid.height;
     if (!us_grid_create_like(grid, &level->grid, pool, error))
@@ -192,16 +194,16 @@ void us_memory_reach_door(us_player_memory *memory, int floor) {
 void us_memory_dismiss(us_player_memory *memory, int floor) {
     us_memory_reach_door(memory, floor);
     remove_things(memory, floor, US_MEMORY_THINGS);
-    memory->flags[floor] |= US_MEMORY_PASSED;
+    us_memory_pass_up(memory, floor);
 }
 
 bool us_memory_recall_passed(us_player_memory *memory) {
-    int any = 0;
-    for (size_t i = 0, size = us_grid_size(&memory->grid); i < size; i++) {
-        any |= memory->flags[i];
+    if (!memory->any_passed)
+        return false;
+    for (size_t i = 0, size = us_grid_size(&memory->grid); i < size; i++)
         memory->flags[i] &= (uint8_t)~US_MEMORY_PASSED;
-    }
-    return any & US_MEMORY_PASSED;
+    memory->any_passed = false;
+    return true;
 }
 
 void us_memory_forget_searches(us_player_memory *memory) {

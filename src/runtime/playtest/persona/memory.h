@@ -17,6 +17,7 @@ enum {
 
 typedef struct us_player_memory {
     us_grid grid; /* Open unless known to be a wall. */
+    int sides[4]; /* Indices of us_neighbours, in the order in which they win ties. */
     uint8_t *flags;
     uint8_t *locks; /* Of a locked door, plus 1. */
 
@@ -25,6 +26,8 @@ typedef struct us_player_memory {
     float clock;
     float *searched_until;
     int64_t searches; /* How often a floor has been searched that did not seem so. */
+
+    bool any_passed;
 
     int *known; /* The floors flagged so, in the order of their learning. */
     int known_count;
@@ -40,9 +43,11 @@ typedef struct us_player_memory {
     int *queue; /* Room for every floor, which anyone may borrow. */
 } us_player_memory;
 
-/* It takes the shape of the level's grid, and none of its walls. */
+/* It takes the shape of the level's grid, and none of its walls. `frame`, from 0 to 7, is how the
+ * order of the sides is turned and mirrored: with each as likely, players favour no side of a
+ * drawing. */
 bool us_memory_create(us_player_memory *memory, const us_level *level,
-                      const us_explore_rules *rules, us_pool *pool, us_error *error);
+                      const us_explore_rules *rules, int frame, us_pool *pool, us_error *error);
 
 static inline bool us_memory_is_searched(const us_player_memory *memory, int floor) {
     return memory->searched_until[floor] > memory->clock;
@@ -65,6 +70,11 @@ void us_memory_unlock(us_player_memory *memory, int lock);
 
 /* It has been back to the door that has this floor, if any. */
 void us_memory_reach_door(us_player_memory *memory, int floor);
+
+static inline void us_memory_pass_up(us_player_memory *memory, int floor) {
+    memory->flags[floor] |= US_MEMORY_PASSED;
+    memory->any_passed = true;
+}
 
 /* Treats a floor as empty and not worth a look: for one that turns out to be beyond reach. */
 void us_memory_dismiss(us_player_memory *memory, int floor);

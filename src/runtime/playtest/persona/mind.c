@@ -24,10 +24,9 @@ bool us_mind_create(us_mind *mind, const us_traits *traits, const us_seat *seat,
                       .pickups_left = now->pickups_left,
                       .hunt_until = NAN};
     us_player_memory *memory = &mind->memory;
-    if (!us_memory_create(memory, level, rules, pool, error) ||
+    if (!us_memory_create(memory, level, rules, us_random_below(random, 8), pool, error) ||
         !us_regions_create(&mind->regions, memory, traits, rules, pool, error) ||
-        !us_way_search_create(&mind->search, memory, level, rules, us_random_below(random, 8), pool,
-                              error) ||
+        !us_way_search_create(&mind->search, memory, level, rules, pool, error) ||
         !us_leads_create(&mind->leads, &mind->search, pool, error) ||
         !us_resemblance_create(&mind->resemblance, memory, mind->search.span, pool, error) ||
         !us_chooser_create(&mind->chooser, traits, &mind->leads, &mind->regions, pool, error))
@@ -149,10 +148,11 @@ static float nook_area(const us_mind *mind) {
 }
 
 /* Returns whether there are any. Having run out, it goes back to what it passed up, and less
- * readily passes up again. After that it must have missed something, and searches afresh. */
-static bool find_leads(us_mind *mind, const us_seat *seat, const us_explore_observation *now) {
+ * readily passes up again. Each turn of the loop passes up a floor or raises `rounds`, and from the
+ * third round on nothing is passed up, so it ends. */
+static bool find_leads(us_mind *mind, const us_explore_observation *now) {
     us_leads *leads = &mind->leads;
-    for (bool afresh = false;;) {
+    for (;;) {
         float nook = nook_area(mind);
         us_leads_find(leads, &mind->memory, now, sliver * nook, mind->random);
         int found = leads->count;
@@ -160,20 +160,29 @@ static bool find_leads(us_mind *mind, const us_seat *seat, const us_explore_obse
         for (int i = leads->count - 1; i >= 0; i--)
             if (leads->of[i].area < nook && leads->of[i].at_a_glance && !(leads->of[i].promise > 0))
                 us_leads_pass_up(leads, &mind->memory, i);
-        if (mind->leads.count > 0)
+        if (leads->count > 0)
             return true;
         if (found > 0)
             continue;
         mind->rounds++;
-        if (us_memory_recall_passed(&mind->memory))
-            continue;
-        if (afresh)
+        if (!us_memory_recall_passed(&mind->memory))
             return false;
-        afresh = true;
-        mind->rounds = 0;
-        us_memory_forget_searches(&mind->memory);
-        us_mind_look(mind, seat, now);
     }
+}
+
+/* The last search found no lead, so it must have missed something, and will search afresh. It first
+ * walks to any floor, as what a wide body cannot enter may show only from another spot. */
+static us_plan plan_a_stroll(us_mind *mind, int *floors) {
+    const us_way_search *search = &mind->search;
+    int goal =
+        search
+            ->queue[search->queued > 1 ? 1 + us_random_below(mind->random, search->queued - 1) : 0];
+    us_plan plan = {
+        .goal = goal, .length = us_trace_way(search, goal, mind->random, floors), .stroll = true};
+    mind->rounds = 0;
+    if (search->queued > 1)
+        us_memory_forget_searches(&mind->memory);
+    return plan;
 }
 
 static bool plan_for_things(us_mind *mind, const us_explore_observation *now, int kinds,
@@ -193,11 +202,9 @@ static bool plan_for_things(us_mind *mind, const us_explore_observation *now, in
 }
 
 /* Returns the cells to walk until it will see in, or INFINITY if there is no lead. */
-static float plan_for_a_lead(us_mind *mind, const us_seat *seat, const us_explore_observation *now,
-                             int *floors, us_plan *plan) {
-    floors[0] = now->floor;
-    *plan = (us_plan){.goal = now->floor, .length = 1};
-    if (!find_leads(mind, seat, now))
+static float plan_for_a_lead(us_mind *mind, const us_explore_observation *now, int *floors,
+                             us_plan *plan) {
+    if (!find_leads(mind, now))
         return INFINITY;
     /* A piece on a grid that sees all round faces no way until it has moved. */
     bool faceless =
@@ -222,8 +229,7 @@ static float plan_for_a_lead(us_mind *mind, const us_seat *seat, const us_explor
  * Targets and keys come first, and pickups if they are near enough. An open door, an exit or the
  * last target leads onward, and one who misses pickups may search for those a while longer.
  */
-us_plan us_mind_plan(us_mind *mind, const us_seat *seat, const us_explore_observation *now,
-                     int *floors) {
+us_plan us_mind_plan(us_mind *mind, const us_explore_observation *now, int *floors) {
     us_memory_reach_door(&mind->memory, now->floor);
     int kinds = us_memory_kinds(&mind->memory) & ~(now->targets_left > 0 ? US_MEMORY_EXIT : 0);
     int onward = kinds & (US_MEMORY_UNLOCKED | US_MEMORY_EXIT);
@@ -238,14 +244,15 @@ us_plan us_mind_plan(us_mind *mind, const us_seat *seat, const us_explore_observ
     us_plan plan;
     if (onward && now->time < mind->hunt_until) {
         if (plan_for_things(mind, now, kinds & ~onward, floors, &plan) ||
-            now->time + plan_for_a_lead(mind, seat, now, floors, &plan) / mind->rules->speed <
+            now->time + plan_for_a_lead(mind, now, floors, &plan) / mind->rules->speed <
                 mind->hunt_until)
             return plan;
         mind->hunt_until = now->time;
     }
     if (!onward)
         mind->hunt_until = NAN;
-    if (!plan_for_things(mind, now, kinds, floors, &plan))
-        plan_for_a_lead(mind, seat, now, floors, &plan);
-    return plan;
+    if (plan_for_things(mind, now, kinds, floors, &plan) ||
+        plan_for_a_lead(mind, now, floors, &plan) < INFINITY)
+        return plan;
+    return plan_a_stroll(mind, floors);
 }

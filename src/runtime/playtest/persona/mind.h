@@ -37,9 +37,10 @@ int us_mind_note_sightings(us_mind *mind, const us_explore_observation *now);
 void us_mind_look(us_mind *mind, const us_seat *seat, const us_explore_observation *now);
 
 typedef struct us_plan {
-    int goal;   /* A floor. */
-    int things; /* Which of US_MEMORY_THINGS it goes for; 0 for a lead. */
-    int length; /* Of the way. */
+    int goal;    /* A floor. */
+    int things;  /* Which of US_MEMORY_THINGS it goes for; 0 for a lead. */
+    int length;  /* Of the way. */
+    bool stroll; /* With nothing left to try, it only goes to stand elsewhere. */
     /* For a lead. */
     int fork; /* These two are as in us_choice. */
     float turn;
@@ -48,5 +49,4 @@ typedef struct us_plan {
 } us_plan;
 
 /* Decides where to go, and lists the way there in `floors`. */
-us_plan us_mind_plan(us_mind *mind, const us_seat *seat, const us_explore_observation *now,
-                     int *floors);
+us_plan us_mind_plan(us_mind *mind, const us_explore_observation *now, int *floors);

@@ -87,16 +87,18 @@ static void look(player *p, const us_seat *seat) {
     p->looked_towards = p->now.heading;
 }
 
+/* At the end of its way it must look, or it would wait there for a thing that has gone. */
 static bool is_due_a_look(const player *p) {
-    return us_distance(p->now.position, p->looked_from) >= look_every * us_span_cells(p->rules) ||
+    return (p->way.exact && p->way.passed + 1 >= p->way.length) ||
+           us_distance(p->now.position, p->looked_from) >= look_every * us_span_cells(p->rules) ||
            us_plans_in_cells(p->rules) ||
            (p->rules->field_of_view < 360 && turned_since_look(p) > p->rules->field_of_view / 4);
 }
 
-static void decide(player *p, const us_seat *seat) {
+static void decide(player *p) {
     us_way *way = &p->way;
     float before = p->plan.turn;
-    p->plan = us_mind_plan(&p->mind, seat, &p->now, way->floors);
+    p->plan = us_mind_plan(&p->mind, &p->now, way->floors);
     way->length = p->plan.length;
     way->exact = p->plan.things != 0;
     way->astray = false;
@@ -134,7 +136,7 @@ static void follow_through(player *p) {
 /* Other leads may have come into view. It weighs them at a fork, and after each span. */
 static bool has_second_thoughts(const player *p) {
     float span = us_span_cells(p->rules);
-    return !p->rules->layout_known && !p->way.careful &&
+    return !us_plans_in_cells(p->rules) && !p->way.careful &&
            (float)(p->mind.memory.searches - p->searches) > least_news * span * span &&
            (p->way.passed >= p->plan.fork || us_distance(p->planned_from, p->now.position) > span);
 }
@@ -150,6 +152,8 @@ static bool way_is_done(player *p) {
         us_memory_reach_door(memory, p->plan.goal);
     if (way->exact)
         return !(memory->flags[p->plan.goal] & p->plan.things);
+    if (p->plan.stroll)
+        return way->passed >= way->length - 1;
     if (p->leave_at == INFINITY && us_memory_is_searched(memory, p->plan.goal))
         follow_through(p);
     return p->now.time >= p->leave_at || way->passed >= way->length - 1 || has_second_thoughts(p);
@@ -160,7 +164,7 @@ static void watch_progress(player *p) {
     us_way *way = &p->way;
     float span = us_span_cells(p->rules);
     if (way->passed > p->furthest)
-        way->careful &= (float)way->passed < span;
+        way->careful &= (float)way->passed < US_MAX(span, 2 + 2 * p->rules->radius);
     if (way->passed > p->furthest || p->now.time < p->gait.wait_until) {
         p->furthest = way->passed;
         p->progress_at = p->now.time;
@@ -183,7 +187,7 @@ static void reconsider(player *p, const us_seat *seat) {
             look(p, seat);
         /* Care lasts for one way after the one that it got stuck on. */
         p->way.careful &= !p->planned;
-        decide(p, seat);
+        decide(p);
     }
     us_gait_dawdle(&p->gait, p->now.time);
 }

@@ -6,8 +6,6 @@ static const float least_life = 5;
 static const float no_doorway = 0.75f;
 /* In spans: a long corridor or a field is several regions of about this length. */
 static const float longest = 2;
-/* In beats at full speed: the sight from which on a level is not foggy at all. */
-static const float clear_sight = 2.5f;
 /* How fast it forgets in a clear view, and how much faster where all looks alike. In fog it is 1.
  */
 static const float in_the_clear = 0.1f, in_sameness = 0.5f;
@@ -26,8 +24,8 @@ bool us_regions_create(us_regions *regions, us_player_memory *memory, const us_t
 /* The neighbour with the most room, if that is more than the floor's own; else the floor. */
 static int uphill(const us_player_memory *memory, int floor) {
     int best = floor;
-    for (int side = 0; side < 4; side++) {
-        int next = us_grid_beside(&memory->grid, floor, side);
+    for (int s = 0; s < 4; s++) {
+        int next = us_grid_beside(&memory->grid, floor, memory->sides[s]);
         best = memory->room[next] > memory->room[best] ? next : best;
     }
     return best;
@@ -46,8 +44,8 @@ static int claim(us_regions *regions, int top, int region, int *joined) {
     regions->of[queue[count++] = top] = (uint16_t)region;
     for (int i = 0; i < count && steps-- > 0;)
         for (int end = count; i < end; i++)
-            for (int side = 0; side < 4; side++) {
-                int floor = queue[i], next = us_grid_beside(&memory->grid, floor, side);
+            for (int s = 0; s < 4; s++) {
+                int floor = queue[i], next = us_grid_beside(&memory->grid, floor, memory->sides[s]);
                 int other = regions->of[next];
                 if (other && other != region &&
                     (float)US_MIN(room[floor], room[next]) >=
@@ -110,7 +108,6 @@ void us_regions_confuse(us_regions *regions, float walked, float turned) {
     if (rules->minimap || rules->layout_known)
         return;
     float beat = US_BEAT * rules->speed;
-    float fog = US_MAX(1 - rules->sight / (clear_sight * beat), 0);
-    regions->memory->clock +=
-        (in_the_clear + fog + in_sameness * regions->sameness) * (walked / beat + turned / 360);
+    regions->memory->clock += (in_the_clear + us_fog(rules) + in_sameness * regions->sameness) *
+                              (walked / beat + turned / 360);
 }

@@ -12,8 +12,8 @@
 static const float jump_bother = 0.25f, drop_dislike = 2;
 
 bool us_way_search_create(us_way_search *search, const us_player_memory *memory,
-                          const us_level *level, const us_explore_rules *rules, int frame,
-                          us_pool *pool, us_error *error) {
+                          const us_level *level, const us_explore_rules *rules, us_pool *pool,
+                          us_error *error) {
     const us_floors *floors = memory->grid.floors;
     size_t size = us_grid_size(&memory->grid);
     *search = (us_way_search){.memory = memory,
@@ -25,10 +25,8 @@ bool us_way_search_create(us_way_search *search, const us_player_memory *memory,
                               .marks = US_NEW(pool, int32_t, size, error),
                               .queue = US_NEW(pool, int, size, error),
                               .edges = US_NEW(pool, int, size, error)};
-    for (int i = 0; i < 4; i++) {
-        int side = search->sides[i] = (frame + (frame & 4 ? 4 - i : i)) % 4;
-        search->offsets[i] = us_neighbours[side].y * memory->grid.stride + us_neighbours[side].x;
-    }
+    for (int i = 0; !floors && i < 4; i++)
+        search->offsets[i] = us_grid_offset(&memory->grid, us_neighbours[memory->sides[i]]);
     return search->marks && search->queue && search->edges &&
            (!floors ||
             ((search->via = US_NEW(pool, int32_t, size, error)) &&
@@ -48,7 +46,7 @@ typedef struct spread {
     us_way_search *search;
     int kinds;    /* That it looks for; 0 in a search for edges. */
     int passable; /* In a search for things: a floor needs one of these flags, unless it is 0. */
-    int queued, held;
+    int held;
     int32_t horizon; /* The mark at which it stops. */
 } spread;
 
@@ -68,7 +66,7 @@ static inline bool come_to(spread *s, int from, int floor, int32_t mark) {
         return false;
     search->marks[floor] = mark;
     if (s->kinds || us_memory_is_searched(memory, floor))
-        search->queue[s->queued++] = floor;
+        search->queue[search->queued++] = floor;
     else
         meet_edge(s, floor, mark);
     return true;
@@ -92,7 +90,7 @@ static void expand_with_heights(spread *s, int floor, int32_t mark) {
     us_way_search *search = s->search;
     const us_floors *floors = search->memory->grid.floors;
     for (int i = 0; i < 4; i++) {
-        int next = floors->next[floor][search->sides[i]];
+        int next = floors->next[floor][search->memory->sides[i]];
         if (come_to(s, floor, next, mark + 1))
             search->via[next] = 0;
     }
@@ -149,7 +147,8 @@ static void begin(spread *s, int from) {
         search->highest = 0;
     }
     search->marks[from] = search->base = search->highest = search->highest + 2;
-    search->origin = search->queue[s->queued++] = from;
+    search->origin = search->queue[0] = from;
+    search->queued = 1;
     search->for_things = s->kinds != 0;
     search->edge_count = 0;
     s->horizon = INT32_MAX;
@@ -161,14 +160,14 @@ static void begin(spread *s, int from) {
 static inline int spread_out(spread *s, int from, int pickup_steps, int *approach) {
     us_way_search *search = s->search;
     begin(s, from);
-    for (int32_t i = 0, mark = search->base; (i < s->queued || s->held > 0) && mark < s->horizon;
-         mark++) {
+    for (int32_t i = 0, mark = search->base;
+         (i < search->queued || s->held > 0) && mark < s->horizon; mark++) {
         search->highest = mark + 1;
         if (mark - search->base > pickup_steps && !(s->kinds &= ~US_MEMORY_PICKUP))
             break;
         if (s->held > 0)
             release_links(s, mark);
-        for (int end = s->queued; i < end; i++) {
+        for (int end = search->queued; i < end; i++) {
             int floor = search->queue[i];
             int thing = s->kinds ? thing_at_hand(search, floor, s->kinds) : -1;
             if (thing >= 0) {
@@ -221,7 +220,7 @@ int us_trace_way(const us_way_search *search, int goal, us_random *random, int *
     const us_grid *grid = &search->memory->grid;
     us_cell home = us_grid_cell(grid, search->origin), cell = us_grid_cell(grid, goal);
     us_cell aim = {home.x - cell.x, home.y - cell.y};
-    int count = 0, side = search->sides[random ? us_random_below(random, 2) : 0];
+    int count = 0, side = search->memory->sides[random ? us_random_below(random, 2) : 0];
     for (int floor = floors[count++] = goal; floor != search->origin; floors[count++] = floor) {
         if (search->via && search->via[floor]) {
             cell = us_grid_cell(grid, floor = search->via[floor]);
@@ -229,7 +228,7 @@ int us_trace_way(const us_way_search *search, int goal, us_random *random, int *
         }
         us_cell back = {home.x - cell.x, home.y - cell.y};
         if (search->shape == US_WAY_DIRECT)
-            side = side_in_line(back, aim, search->sides[0]);
+            side = side_in_line(back, aim, search->memory->sides[0]);
         else if (random && us_random_unit(random) * search->span < search->bends_a_span)
             side ^= 1;
         int tried = 0, before;

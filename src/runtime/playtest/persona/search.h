@@ -20,8 +20,7 @@ typedef struct us_way_search {
     us_way_shape shape;
     float bends_a_span; /* Needless ones, in a way of few bends. */
 
-    int sides[4];   /* Indices of us_neighbours, in the order that they are tried. */
-    int offsets[4]; /* The same on a flat level. */
+    int offsets[4]; /* Of the memory's sides, on a flat level. */
 
     /* Of the last search. A floor's steps from the origin are its mark less `base`, if that is not
      * negative. */
@@ -29,7 +28,8 @@ typedef struct us_way_search {
     bool for_things;
     int32_t *marks;
     int32_t base, highest;
-    int *queue;
+    int *queue; /* The floors that it spread over. */
+    int queued;
     int *edges; /* The unsearched floors that it met, nearest first. */
     int edge_count;
 
@@ -39,11 +39,9 @@ typedef struct us_way_search {
     int32_t due[US_LONGEST_LINK + 1], *next_due;
 } us_way_search;
 
-/* Ties go to the side that is tried first. `frame`, from 0 to 7, is how the order of the sides is
- * turned and mirrored: with each as likely, players favour no side of a drawing. */
 bool us_way_search_create(us_way_search *search, const us_player_memory *memory,
-                          const us_level *level, const us_explore_rules *rules, int frame,
-                          us_pool *pool, us_error *error);
+                          const us_level *level, const us_explore_rules *rules, us_pool *pool,
+                          us_error *error);
 
 /* Spreads over searched floor, and lists its edges up to some way past the nearest that was not
  * passed up. The cost goes with the ground between, and not with the level. */

@@ -45,9 +45,19 @@ static inline us_controls us_controls_of(const us_explore_rules *rules) {
                                                   : US_STEERING;
 }
 
-/* On a grid with a map, a player plans in cells; else by eye. */
+/* In seconds. People's hands and wits are as quick in one game as in another. */
+#define US_BEAT 2.0f
+
+/* From 1 for no sight at all to 0 for a sight of two and a half beats at full speed, or more. */
+static inline float us_fog(const us_explore_rules *rules) {
+    return US_MAX(1 - rules->sight / (2.5f * US_BEAT * rules->speed), 0);
+}
+
+/* On a grid with a map, where walls alone hide things, a player can work out from which cell each
+ * room will show, and plans in cells. Any other goes by eye. */
 static inline bool us_plans_in_cells(const us_explore_rules *rules) {
-    return rules->move == US_MOVE_GRID && rules->layout_known;
+    return rules->move == US_MOVE_GRID && rules->layout_known && rules->field_of_view >= 360 &&
+           us_fog(rules) == 0;
 }
 
 /* Whether a trait has any effect under these rules. */
@@ -65,9 +75,6 @@ enum { US_HESITANCY, US_THOROUGHNESS, US_LEANING_COUNT };
 extern const us_traits us_leanings[US_LEANING_COUNT];
 
 us_traits us_persona_draw(const us_persona *persona, us_random *random);
-
-/* In seconds. People's hands and wits are as quick in one game as in another. */
-#define US_BEAT 2.0f
 
 /* A span, in cells: a beat at full speed, but no further than a player sees. */
 static inline float us_span_cells(const us_explore_rules *rules) {

@@ -30,7 +30,8 @@ static spot centred(const us_way *way, int index, float wanted) {
     for (bool rising = room[floor] > 0; rising && (float)room[floor] - 0.5f < wanted;) {
         rising = false;
         shift = (us_vec){0, 0};
-        for (int side = 0; side < 4 && !rising; side++) {
+        for (int s = 0; s < 4 && !rising; s++) {
+            int side = memory->sides[s];
             us_vec step = us_side_direction(side);
             if (fabsf(us_dot(step, along)) > 0.85f)
                 continue;
@@ -79,7 +80,10 @@ static int look_ahead(us_way *way, const us_explore_observation *now, int steps,
     while (way->memory->grid.floors && index < last && !(link = us_way_link_after(way, index)))
         index++;
     *to_a_link = link != NULL;
-    if (link && us_link_is_at_hand(way->level, link, now)) {
+    /* The level's own grid does not tell which doors are shut. */
+    if (link && us_link_is_at_hand(way->level, link, now) &&
+        us_straight_walk(&way->memory->grid, now->floor, now->position, link->from,
+                         us_flat(us_grid_place(&way->memory->grid, link->from)), 0)) {
         way->crossing = (us_link_crossing){
             link, false, now->time + link->seconds + patience_at_a_link * US_BEAT};
         way->passed = index;
