@@ -94,11 +94,13 @@ class Headers(Case):
 
 class Stored(Case):
     def assert_holds(self, found, expected, place):
-        """A later release may add keys and columns."""
+        """A later release may add keys and columns, and write a later version."""
         if isinstance(expected, (dict, list)):
             self.assertGreaterEqual(len(found), len(expected), place)
             for key in expected if isinstance(expected, dict) else range(len(expected)):
                 self.assert_holds(found[key], expected[key], f"{place}/{key}")
+        elif place.endswith("/format_version"):
+            self.assertGreaterEqual(found, expected, place)
         else:
             self.assertEqual(found, expected, place)
 

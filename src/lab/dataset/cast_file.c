@@ -4,7 +4,6 @@
 
 #include <string.h>
 
-enum { FORMAT_VERSION = 1 };
 static const double largest_file = 1e6;
 
 static const us_field provenance_list[] = {
@@ -67,8 +66,18 @@ static bool read_heading(json_t *json, const us_cast *cast, us_role *role, us_er
            US_FAIL(error, "its share must be a number, 0 or more");
 }
 
+/* A bit for each trait that a persona states. */
+static uint32_t traits_given(const json_t *persona) {
+    uint32_t given = 0;
+    for (int i = 0; i < US_TRAIT_COUNT; i++)
+        if (json_object_get(json_object_get(persona, "traits"), us_trait_fields.fields[i].name))
+            given |= 1u << i;
+    return given;
+}
+
 static bool read_cast(const us_input *input, json_t *root, us_cast *cast, us_error *error) {
-    if (!us_json_check_version(root, FORMAT_VERSION, true, error))
+    bool old = us_json_get_number(root, "format_version", US_CAST_VERSION) == 1;
+    if (!old && !us_json_check_version(root, US_CAST_VERSION, true, error))
         return US_FAIL_AT(error, "%s", input->path);
     if (!us_json_check_keys(root, "format_version fitted rules personas", error))
         return US_FAIL_AT(error, "%s: as a cast", input->path);
@@ -94,6 +103,8 @@ static bool read_cast(const us_input *input, json_t *root, us_cast *cast, us_err
                        error) ||
             !read_spread(input, json, &role->persona.spread, error))
             return false;
+        if (old)
+            us_persona_upgrade(&role->persona, traits_given(json), &rules);
         total += role->share;
     }
     if (total == 0)
@@ -154,7 +165,7 @@ json_t *us_cast_json(const us_cast *cast) {
                                           us_json_number(role->share), "traits",
                                           us_settings_json(&us_trait_fields, &role->persona.traits),
                                           "spread", us_spread_json(&role->persona.spread)));
-    return json_pack("{si so so so}", "format_version", FORMAT_VERSION, "fitted",
+    return json_pack("{si so so so}", "format_version", US_CAST_VERSION, "fitted",
                      us_settings_json(&provenance_fields, &cast->fitted), "rules",
                      us_settings_json(us_explore()->rules, &cast->rules), "personas", personas);
 }

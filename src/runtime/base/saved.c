@@ -66,11 +66,15 @@ double us_saved_number(const us_saved_kind *kind, us_bytes bytes, size_t index) 
     return kind->narrow ? narrow : wide;
 }
 
+uint32_t us_saved_version(us_bytes bytes) {
+    return (uint32_t)(word_at(bytes.at, 0) >> 32);
+}
+
 bool us_saved_open(const us_saved_kind *kind, us_bytes bytes, size_t *count, us_error *error) {
     size_t words = bytes.size / WORD;
     if (!bytes.at || words < 2 || memcmp(bytes.at, kind->tag, 4) != 0)
         return US_FAIL(error, "this is not %s", kind->noun);
-    if (word_at(bytes.at, 0) >> 32 > kind->version)
+    if (us_saved_version(bytes) > kind->version)
         return US_FAIL(error, "this is %s from a later release; update Understudy", kind->noun);
     bool whole =
         bytes.size % WORD == 0 && checksum(bytes.at, words - 1) == word_at(bytes.at, words - 1);

@@ -23,6 +23,8 @@ size_t us_saved_write(const us_saved_kind *kind, const double *numbers, size_t c
 /* Checks the bytes, and says how many numbers they hold. All are finite. A narrow kind may have
  * gained a 0. */
 bool us_saved_open(const us_saved_kind *kind, us_bytes bytes, size_t *count, us_error *error);
+/* Of bytes that were opened. */
+uint32_t us_saved_version(us_bytes bytes);
 double us_saved_number(const us_saved_kind *kind, us_bytes bytes, size_t index);
 
 /* Takes the numbers in turn. One that is missing or out of range is 0, and sets `failed`. */

@@ -34,7 +34,7 @@ class Casts(Case):
 
     def test_faults_in_a_cast_are_named(self):
         cases = [({}, "list of 1 to 20"),
-                 ({"format_version": 2}, "update Understudy"),
+                 ({"format_version": 3}, "update Understudy"),
                  ({"people": []}, 'unknown key "people"'),
                  ({"personas": [{}]}, "persona 1: it needs a name"),
                  ({"personas": [{"name": "a"}, {"name": "a"}]}, "another is called"),

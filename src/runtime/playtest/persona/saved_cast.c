@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-static const us_saved_kind kind = {"USca", 1, true, "a packed cast"};
+static const us_saved_kind kind = {"USca", US_CAST_VERSION, true, "a packed cast"};
 
 enum { MOST_NUMBERS = 2 + US_MOST_PERSONAS * (2 + US_LONGEST_PERSONA_NAME + 2 * US_TRAIT_COUNT) };
 
@@ -33,7 +33,6 @@ static void take_role(us_saved_reader *r, int traits, us_role *role) {
         role->name[i] = (char)us_saved_whole(r, 1, 255);
     role->share = (float)us_saved_real(r, 1);
     r->failed |= role->share < 0;
-    us_fields_defaults(&us_trait_fields, &role->persona.traits);
     for (int i = 0; i < traits; i++) {
         double trait = us_saved_real(r, 1e9), spread = us_saved_real(r, US_LARGEST_SPREAD);
         r->failed |= spread < 0 || !us_field_set(&us_trait_fields.fields[i], &role->persona.traits,
@@ -48,10 +47,18 @@ bool us_cast_load(us_cast *cast, const void *bytes, size_t size, us_error *error
         return US_FAIL(error, "this is JSON; \"understudy cast FILE --pack -o PACKED\" packs it");
     if (!us_saved_open(&kind, r.bytes, &r.count, error))
         return false;
-    us_cast loaded = {.rules = cast->rules, .count = us_saved_whole(&r, 1, US_MOST_PERSONAS)};
+    us_cast loaded;
+    us_builtin_cast(cast->rules, &loaded);
+    us_traits usual = us_cast_pooled(&loaded).traits;
+    loaded = (us_cast){.rules = cast->rules, .count = us_saved_whole(&r, 1, US_MOST_PERSONAS)};
     int traits = us_saved_whole(&r, 1, US_TRAIT_COUNT);
-    for (int i = 0; i < loaded.count; i++)
+    for (int i = 0; i < loaded.count; i++) {
+        us_persona *persona = &loaded.roles[i].persona;
+        persona->traits = usual;
         take_role(&r, traits, &loaded.roles[i]);
+        if (us_saved_version(r.bytes) == 1)
+            us_persona_upgrade(persona, (1u << traits) - 1, &cast->rules);
+    }
     if (r.failed)
         return US_FAIL(error, "this is %s that is damaged; pack it again", kind.noun);
     *cast = loaded;

@@ -96,3 +96,24 @@ us_traits us_persona_draw(const us_persona *persona, us_random *random) {
     }
     return traits;
 }
+
+void us_persona_upgrade(us_persona *persona, uint32_t given, const us_explore_rules *rules) {
+    /* Its beat was a span at full speed. */
+    float beat = us_span_cells(rules) / rules->speed / US_BEAT;
+    const us_traits factors = {.memory = beat,
+                               .turn_rate = 1 / beat,
+                               .first_thought = beat,
+                               .thought = beat,
+                               .pauses = 1 / beat,
+                               .pause_length = beat,
+                               .patience = beat};
+    for (int i = 0; i < US_TRAIT_COUNT; i++)
+        if (given >> i & 1 && us_trait(&factors, i) > 0)
+            us_trait_set(&persona->traits, i,
+                         us_trait(&persona->traits, i) * us_trait(&factors, i));
+    /* Its pace was the share of the speed everywhere, so nothing else may slow it. */
+    if (given >> US_TRAIT(pace) & 1) {
+        persona->traits.caution = persona->spread.caution = persona->spread.key_pace = 0;
+        persona->traits.key_pace = 1;
+    }
+}

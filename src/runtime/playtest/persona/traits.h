@@ -70,6 +70,15 @@ typedef struct us_persona {
     us_traits spread;
 } us_persona;
 
+/* Of cast files and packed casts. */
+enum { US_CAST_VERSION = 2 };
+
+/*
+ * Keeps the meaning of a persona from a cast of version 1, which had these rules. `given` has a bit
+ * for each trait that the cast states; the others must be today's already.
+ */
+void us_persona_upgrade(us_persona *persona, uint32_t given, const us_explore_rules *rules);
+
 /* The two ways in which players differ most, as the correlation of each trait with them. */
 enum { US_HESITANCY, US_THOROUGHNESS, US_LEANING_COUNT };
 extern const us_traits us_leanings[US_LEANING_COUNT];
