@@ -75,8 +75,9 @@ class Comparing(Case):
         self.assertEqual(self.edits(), [(3, 2), (18, 8)])
 
     def test_a_key_that_runs_do_without_is_no_long_search(self):
-        rows = field(40, 9, S=[(12, 4)], T=[(22, 4)])
-        self.compare(rows, rows, choices=[{"keys": {"spare": cell}} for cell in ([14, 4], [0, 0])])
+        """The key is moved to the other arm of an even hall, which half of the runs try first."""
+        rows = field(25, 3, S=[(12, 1)], T=[(22, 1)])
+        self.compare(rows, rows, choices=[{"keys": {"spare": cell}} for cell in ([14, 1], [2, 1])])
         found, time = self.figure("target_found"), self.figure("target_time", 2)
         self.assertTrue(found["beyond_noise"] and found["new"] < 0.6)
         self.assertLess(time["new"], 60)

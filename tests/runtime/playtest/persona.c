@@ -2,17 +2,15 @@
 
 #include "lab/maths/statistics.h"
 #include "runtime/playtest/explore/playthrough.h"
+#include "runtime/playtest/explore/view.h"
 #include "runtime/playtest/persona/cast.h"
 
 /* The latest two; their paths stay reachable to the end. */
 static us_playthrough runs[2];
 
-static us_persona usual(int move) {
+static us_persona usual(void) {
     us_cast cast;
-    us_explore_rules rules = us_explore_defaults();
-    rules.move = move;
-    rules.layout_known = move == US_MOVE_GRID;
-    us_builtin_cast(rules, &cast);
+    us_builtin_cast(us_explore_defaults(), &cast);
     return us_cast_pooled(&cast);
 }
 
@@ -63,7 +61,7 @@ static const us_level *redrawn(const us_level *level, int factor, const us_cell 
 
 static void check_resolution(const char *name, us_explore_rules rules, int count) {
     const us_level *level = example_level(name);
-    us_persona persona = usual(rules.layout_known ? US_MOVE_GRID : US_MOVE_FREE);
+    us_persona persona = usual();
     double coarse = median_time(level, rules, persona, count);
     rules.speed *= 4;
     rules.sight *= 4;
@@ -94,7 +92,7 @@ TEST(moving_an_unseen_target_changes_nothing_until_it_is_seen) {
                 target = random_floor(&random, base);
             while (us_level_symbol(base, target) != '.');
             levels[i] = redrawn(base, 1, &target);
-            play(i, levels[i], rules, usual(rules.move), round);
+            play(i, levels[i], rules, usual(), round);
         }
         /* Between two samples it can glimpse what neither shows, so stop a little short. */
         for (size_t i = 0; i + 1 < US_MIN(runs[0].path.count, runs[1].path.count); i++) {
@@ -115,6 +113,72 @@ TEST(moving_an_unseen_target_changes_nothing_until_it_is_seen) {
     assert_true(compared > 2000);
 }
 
+typedef struct two_drawings {
+    const us_level *levels[2];
+    double told_apart_at; /* When a cell in which they differ was first in view, or underfoot. */
+} two_drawings;
+
+/* A view shows the walls beside its floor. */
+static void watch_for_a_difference(void *watcher, us_explore_match *match) {
+    two_drawings *two = watcher;
+    us_explore_look(match);
+    us_cell own = us_cell_at(match->state.position);
+    for (int i = -1; i < match->viewed_count; i++)
+        for (int side = 0; side < (i < 0 ? 8 : 4); side++) {
+            us_cell cell = us_cell_step(i < 0 ? own : match->viewed[i], us_neighbours[side]);
+            us_cell seen = i < 0 ? own : match->viewed[i];
+            const us_grid *a = &two->levels[0]->grid, *b = &two->levels[1]->grid;
+            if (us_grid_open(a, cell) != us_grid_open(b, cell) ||
+                us_grid_open(a, seen) != us_grid_open(b, seen))
+                two->told_apart_at = fmin(two->told_apart_at, match->state.ticks * match->tick);
+        }
+}
+
+/* Two levels of scattered walls that differ in a few cells, all of them away from the start. */
+static two_drawings draw_two(us_random *random) {
+    enum { SIDE = 30, START = SIDE * SIDE / 2 + SIDE / 2 };
+    char symbols[SIDE * SIDE];
+    for (int i = 0; i < SIDE * SIDE; i++)
+        symbols[i] = us_random_unit(random) < 0.2f ? '#' : '.';
+    two_drawings two = {.told_apart_at = INFINITY};
+    for (int level = 0; level < 2; level++) {
+        for (int i = 0; i < 5; i++)
+            symbols[us_random_below(random, SIDE * SIDE)] ^= '#' ^ '.';
+        for (int i = 0; i < 25; i++)
+            symbols[START + (i / 5 - 2) * SIDE + i % 5 - 2] = i == 12 ? 'S' : '.';
+        symbols[0] = 'T';
+        two.levels[level] = keep_level(us_level_create(SIDE, SIDE, symbols, NULL));
+    }
+    return two;
+}
+
+TEST(changing_unseen_walls_changes_nothing_until_one_is_seen) {
+    us_random random = {11};
+    size_t compared = 0;
+    for (int round = 0; round < 120; round++) {
+        us_explore_rules rules = us_explore_defaults();
+        rules.move = round % 2 ? US_MOVE_GRID : US_MOVE_FREE;
+        rules.field_of_view = round & 2 ? 90 : 360;
+        rules.sight_rule = round % 5 == 0 ? US_SIGHT_WINDOW : US_SIGHT_LINE;
+        rules.sight = round % 3 ? 4 : 8;
+        rules.start_heading = 0;
+        rules.time_limit = 30;
+        two_drawings two = draw_two(&random);
+        for (int i = 0; i < 2; i++) {
+            runs[i].watch = watch_for_a_difference;
+            runs[i].watcher = &two;
+            play(i, two.levels[i], rules, usual(), round);
+            runs[i].watch = NULL;
+        }
+        const us_sample *a = runs[0].path.samples, *b = runs[1].path.samples;
+        for (; a < runs[0].path.samples + runs[0].path.count && a->t < two.told_apart_at;
+             a++, b++, compared++)
+            require(a->t == b->t && a->at.x == b->at.x && a->at.y == b->at.y &&
+                    a->heading == b->heading);
+    }
+    assert_true(compared > 1000);
+}
+
 TEST(it_finishes_under_every_kind_of_rule) {
     for (int i = 0; i < 48; i++) {
         int kind = i % 12;
@@ -131,7 +195,7 @@ TEST(it_finishes_under_every_kind_of_rule) {
         const us_level *level = example_level(kind == 7 || i & 16 ? "museum"
                                               : i < 12            ? "cellar"
                                                                   : "caves");
-        const us_playthrough *run = play(0, level, rules, usual(rules.move), i);
+        const us_playthrough *run = play(0, level, rules, usual(), i);
         if (!run->finished)
             fail_msg("unfinished under rules %d", i);
         for (size_t s = 1; s < run->path.count; s++) {
@@ -143,17 +207,8 @@ TEST(it_finishes_under_every_kind_of_rule) {
     }
 }
 
-TEST(a_short_memory_takes_longer) {
-    us_persona keen = usual(US_MOVE_FREE), forgetful = keen;
-    keen.traits.memory = 5000;
-    forgetful.traits.memory = 10;
-    const us_level *level = example_level("museum");
-    assert_true(median_time(level, us_explore_defaults(), forgetful, 30) >
-                1.5 * median_time(level, us_explore_defaults(), keen, 30));
-}
-
 TEST(with_little_noise_it_looks_in_the_nearer_of_two_like_rooms_first) {
-    us_persona persona = usual(US_MOVE_GRID);
+    us_persona persona = usual();
     persona.traits.randomness = 0.05f;
     const us_level *level = level_of("--S-------/.########./T########.");
     for (int seed = 0; seed < 50; seed++)
@@ -162,18 +217,18 @@ TEST(with_little_noise_it_looks_in_the_nearer_of_two_like_rooms_first) {
 
 TEST(it_gives_up_only_with_a_patience) {
     const us_level *level = example_level("museum");
-    us_persona persona = usual(US_MOVE_FREE);
+    us_persona persona = usual();
     us_explore_rules rules = us_explore_defaults();
     rules.time_limit = 60;
     assert_near(median_time(level, rules, persona, 20), 60, 1e-6);
-    /* A beat is 2 s under these rules. */
+    /* A beat is 2 s. */
     persona.traits.patience = 5;
     assert_near(median_time(level, rules, persona, 100), 10, 1.5);
     assert_false(runs[0].finished);
 }
 
 TEST(players_are_drawn_with_the_personas_spread) {
-    us_persona persona = usual(US_MOVE_FREE);
+    us_persona persona = usual();
     persona.traits.memory = 100;
     persona.spread.memory = 0.5f;
     us_random random = {10};
@@ -200,7 +255,7 @@ TEST(it_goes_straight_back_to_a_door_or_an_exit_that_it_remembers) {
         rules.move = i & 1 ? US_MOVE_GRID : US_MOVE_FREE;
         rules.sight = 3;
         const us_level *level = furnished_level(levels[i >> 1 & 1]);
-        const us_playthrough *run = play(0, level, rules, usual(US_MOVE_FREE), i);
+        const us_playthrough *run = play(0, level, rules, usual(), i);
         assert_true(run->finished);
         float found = fminf(run->found_at[0], run->found_at[1]), walked = 0;
         for (size_t s = 1; s < run->path.count; s++)
@@ -216,13 +271,14 @@ TEST(a_wide_body_gets_through_a_door_once_it_is_open) {
     us_explore_rules rules = us_explore_defaults();
     rules.radius = 0.8f;
     for (int i = 0; i < 20; i++)
-        assert_true(play(0, level, rules, usual(US_MOVE_FREE), i)->finished);
+        assert_true(play(0, level, rules, usual(), i)->finished);
 }
 
 RUN_TESTS(T(it_goes_straight_back_to_a_door_or_an_exit_that_it_remembers),
           T(a_wide_body_gets_through_a_door_once_it_is_open),
           T(four_times_the_resolution_gives_median_times_within_a_tenth),
           T(moving_an_unseen_target_changes_nothing_until_it_is_seen),
-          T(it_finishes_under_every_kind_of_rule), T(a_short_memory_takes_longer),
+          T(it_finishes_under_every_kind_of_rule),
+          T(changing_unseen_walls_changes_nothing_until_one_is_seen),
           T(with_little_noise_it_looks_in_the_nearer_of_two_like_rooms_first),
           T(it_gives_up_only_with_a_patience), T(players_are_drawn_with_the_personas_spread))

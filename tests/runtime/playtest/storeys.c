@@ -178,6 +178,18 @@ TEST(personas_take_every_fitting_of_a_relief_freely_and_on_a_grid) {
     assert_near(share_that_finish(keep_level(relief_of("S......T/heights/00009999", NULL))), 0, 0);
 }
 
+TEST(a_wide_persona_jumps_onto_a_ledge_of_a_relief) {
+    const us_level *level = keep_level(relief_of("S......T/heights/00002222", NULL));
+    us_explore_rules rules = us_explore_defaults();
+    rules.radius = 0.5f;
+    us_playtest_settings settings = us_playtest_defaults();
+    settings.game_rules = &rules;
+    us_playtest *test = us_playtest_create(level, NULL, &settings, NULL);
+    require(us_playtest_step(test, 5));
+    assert_int_equal(test->result.figures->finish.arrived, 5);
+    us_playtest_free(test);
+}
+
 TEST(a_locked_door_upstairs_needs_its_key_and_leaves_the_floor_below_open) {
     built_scene *s = two_storeys();
     s->scene.body.drop = 0;
@@ -240,7 +252,8 @@ TEST(bots_in_a_pit_are_trapped_and_not_lost_unless_a_ladder_leads_out) {
         }
         const us_level *level = baked(s);
         us_explore_rules rules = rules_of(level);
-        rules.time_limit = ladder ? 20 : 120;
+        /* With the ladder, time runs out while bots are in the pit. */
+        rules.time_limit = ladder ? 8 : 120;
         us_playtest_settings settings = us_playtest_defaults();
         settings.game_rules = &rules;
         us_playtest *test = us_playtest_create(level, NULL, &settings, NULL);
@@ -302,6 +315,7 @@ RUN_TESTS(T(sight_goes_over_a_low_wall_and_not_a_high_one),
           T(a_camera_above_sees_through_walls_but_takes_nothing_through_them),
           T(personas_take_every_kind_of_link_in_a_scene),
           T(personas_take_every_fitting_of_a_relief_freely_and_on_a_grid),
+          T(a_wide_persona_jumps_onto_a_ledge_of_a_relief),
           T(a_locked_door_upstairs_needs_its_key_and_leaves_the_floor_below_open),
           T(the_warning_of_a_target_out_of_reach_says_how_near_players_get),
           T(heat_and_findings_lie_on_their_own_storey),
