@@ -1,0 +1,200 @@
+"""Whether people do what the bots' findings say, beside what a level's plan alone would tell.
+
+Each mark is a claim, and a hit if it is true of the people who played that level:
+
+- lost, turning back: 15% of them or more have that event at the mark, and 1.5 times as many as on the mean floor;
+- unseen: most never see the mark;
+- chokepoint: most go through the gap;
+- order: at each step, no target is found next by more of those who have kept to the order so far;
+- hardest target: by mean search time it is among the hardest fifth, or is the hardest;
+- missed: most never find this target or pickup, which most bots never find.
+
+A baseline makes as many marks on the same levels. One that has many marks to choose from scores their mean.
+A rate is the mean of the games' rates, so that a game with many levels counts once.
+"""
+
+import argparse
+import json
+import os
+import subprocess
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from scipy.stats import spearmanr
+
+from naive import Array, Plan
+
+RUNS = 200
+# By kind: the hits of the bots' marks, and of each baseline's.
+Hits = dict[str, list[float]]
+
+
+def played(build: Path, folder: Path, cast: str | None) -> Iterator[Any]:
+    words = [build / "bench/findings_replay", RUNS, folder / "people.csv", folder / "levels", folder / "rules.json"]
+    casts = [cast.replace("{set}", folder.name)] if cast else []
+    return map(json.loads, subprocess.check_output([*map(str, words), *casts]).splitlines())
+
+
+def marks(plan: Plan, kind: str) -> list[Any]:
+    return [finding for finding in plan.level["findings"] if finding["kind"] == kind]
+
+
+def shares(plan: Plan, event: str) -> Array:
+    return np.array(plan.level["people"][event]) / float(plan.level["people"]["runs"])
+
+
+def found_at(plan: Plan, who: str) -> Array:
+    """By run and target, with infinity for never."""
+    times = np.array(plan.level[who]["found_at"], float).reshape(plan.level[who]["runs"], -1)
+    return np.where(np.isnan(times), np.inf, times)
+
+
+def on_the_floor(plan: Plan, kind: str, true: Array, baselines: dict[str, Any]) -> Hits:
+    """`true` is by tile, and each baseline has its cells."""
+    hits = [float(true[mark["tile"]]) for mark in marks(plan, kind)]
+    return {"bots": hits} | {name: [true[plan.tiles[cells]].mean() if len(cells) else 0] * len(hits)
+                             for name, cells in (baselines | {"any floor": plan.floor}).items()}
+
+
+def stands_out(plan: Plan, event: str) -> Array:
+    share = shares(plan, event)
+    return np.asarray(share >= max(0.15, 1.5 * share[plan.tiles[plan.floor]].mean()))
+
+
+def lost(plan: Plan) -> Hits:
+    return on_the_floor(plan, "lost", stands_out(plan, "lost"),
+                        {"the level's middle": plan.middle(len(marks(plan, "lost")))})
+
+
+def turning_back(plan: Plan) -> Hits:
+    return on_the_floor(plan, "turn_back", stands_out(plan, "turn_back"), {"a dead end": plan.dead_ends()})
+
+
+def unseen(plan: Plan) -> Hits:
+    return on_the_floor(plan, "unseen", shares(plan, "saw") < 0.5,
+                        {"furthest from the route": plan.peaks(plan.from_route, len(marks(plan, "unseen")))})
+
+
+def chokepoint(plan: Plan) -> Hits:
+    most = shares(plan, "through") >= 0.5
+    hits = [float(most[mark["gap"]]) for mark in marks(plan, "chokepoint")]
+    on_route = (shares(plan, "passed")[plan.tiles[plan.route]] >= 0.5).mean()
+    return {"bots": hits, "the narrowest gaps that a target depends on": list(most[:len(hits)]),
+            "anywhere on the route": [on_route] * len(hits)}
+
+
+def is_commonest(times: Array, order: list[int]) -> bool:
+    for step, target in enumerate(order):
+        times = times[np.isfinite(np.sort(times)[:, step])]
+        following = np.argsort(times, kind="stable")[:, step]
+        if target not in following or (following == target).sum() < np.bincount(following).max():
+            return False
+        times = times[following == target]
+    return True
+
+
+def order(plan: Plan) -> Hits:
+    targets = plan.of_kind("target")
+    times = found_at(plan, "people")[:, targets]
+    nearest = [thing for thing in plan.order if thing in targets]
+    orders = [mark["order"] for mark in marks(plan, "order")]
+    return {"bots": [is_commonest(times, own) for own in orders],
+            "the nearest first": [is_commonest(times, nearest[:len(own)]) for own in orders]}
+
+
+def hardest(plan: Plan) -> Hits:
+    targets, named = plan.of_kind("target"), plan.level["bots"]["hardest"]
+    if named < 0:
+        return {}
+    means = np.minimum(found_at(plan, "people")[:, targets], plan.level["time_limit"]).mean(axis=0)
+    hard = means >= np.sort(means)[-max(len(targets) // 5, 1)]
+    return {"bots": [hard[named]], "furthest from the start": [hard[plan.from_start[plan.cells][targets].argmax()]],
+            "any target": [hard.mean()]}
+
+
+def missed(plan: Plan, kind: str, baseline: str, distances: Array) -> Hits:
+    things = plan.of_kind(kind)
+    by_bots, by_people = (np.isinf(found_at(plan, who)[:, things]).mean(axis=0) > 0.5 for who in ("bots", "people"))
+    count = int(by_bots.sum())
+    if count == 0:
+        return {}
+    return {"bots": list(by_people[by_bots]),
+            baseline: list(by_people[np.argsort(-distances[plan.cells][things])[:count]]),
+            f"any {kind}": [by_people.mean()] * count}
+
+
+KINDS = {"Lost": lost, "Turning back": turning_back, "Unseen": unseen, "Chokepoint": chokepoint, "Order": order,
+         "Hardest target": hardest,
+         "Missed target": lambda plan: missed(plan, "target", "furthest from the start", plan.from_start),
+         "Missed pickup": lambda plan: missed(plan, "pickup", "furthest from the route", plan.from_route)}
+
+
+def rate(games: dict[str, list[float]]) -> str:
+    hits = [hit for own in games.values() for hit in own]
+    return f"{np.mean([np.mean(own) for own in games.values()]):.0%} ({sum(hits):.0f} of {len(hits)})"
+
+
+def print_hits(games: dict[str, list[Plan]], by_game: bool) -> None:
+    print("| Finding | Games | Bots' hits | Baselines' hits |\n|---|---|---|---|")
+    for kind, score in KINDS.items():
+        hits: dict[str, dict[str, list[float]]] = defaultdict(dict)
+        for game, plans in games.items():
+            for plan in plans:
+                for name, own in score(plan).items():
+                    if own:
+                        hits[name].setdefault(game, []).extend(own)
+        bots = hits.pop("bots", {})
+        for chosen in [list(bots)] + [[game] for game in bots if by_game]:
+            others = [f"{name}: {rate({game: own[game] for game in chosen})}" for name, own in hits.items()]
+            print(f"| {kind} | {chosen[0] if len(chosen) == 1 else len(chosen)} | "
+                  f"{rate({game: bots[game] for game in chosen}) if chosen else 'no marks'} | {'; '.join(others)} |")
+
+
+def log_times(plans: list[Plan]) -> Array:
+    """Rows of people's median, bots', the route's and the limit, for the levels that half of people finish."""
+    return np.log([[plan.level["people"]["median"], plan.level["bots"]["median"] or plan.level["time_limit"],
+                    plan.seconds(), plan.level["time_limit"]] for plan in plans if plan.level["people"]["median"]])
+
+
+def print_ranking(games: dict[str, list[Plan]]) -> None:
+    """The route's time is multiplied by the median, over the other games, of people's time over it."""
+    times = {game: rows for game, plans in games.items() if len(rows := log_times(plans))}
+    factors = {game: np.median(rows[:, 0] - rows[:, 2]) for game, rows in times.items()}
+    for game, rows in times.items():
+        factor = np.median([own for other, own in factors.items() if other != game] or [0])
+        rows[:, 2] = np.minimum(rows[:, 2] + factor, rows[:, 3])
+    print("| Levels | Rank correlation: bots | route | Typical error: bots | route |\n|---|---|---|---|---|")
+    errors = {game: np.abs(rows[:, 1:3] - rows[:, :1]).mean(axis=0) for game, rows in times.items()}
+    middles = np.array([rows.mean(axis=0) for rows in times.values()])
+    lines = [(f"{len(rows)} of `{game}`", rows, errors[game]) for game, rows in times.items()]
+    for name, rows, error in lines + [(f"Across the {len(times)} games", middles, np.mean(list(errors.values()), 0))]:
+        ranks = [f"{spearmanr(rows[:, 0], rows[:, i])[0]:.2f}" if len(set(rows[:, i])) > 1 and len(rows) > 2 else ""
+                 for i in (1, 2)]
+        print(f"| {name} | {' | '.join(ranks)} | {np.exp(error[0]):.2f} | {np.exp(error[1]):.2f} |")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("build", type=Path)
+    parser.add_argument("sets", type=Path, nargs="?", help="a folder of sets; X-more is of the same game as X",
+                        default=Path(os.environ.get("UNDERSTUDY_DATA", "../shared/data"), "playtests"))
+    parser.add_argument("--cast", help="a file, in whose name {set} stands for each set's")
+    parser.add_argument("--by-game", action="store_true", help="also give each game's hits")
+    options = parser.parse_args()
+    names = sorted(path.parent.name for path in options.sets.glob("*/people.csv"))
+    if not names:
+        parser.error(f"{options.sets} has no sets")
+    games: dict[str, list[Plan]] = defaultdict(list)
+    for name in names:
+        game = next(other for other in names if f"{name}-".startswith(f"{other}-"))
+        games[game] += map(Plan, played(options.build, options.sets / name, options.cast))
+    print_hits(games, options.by_game)
+    print()
+    print_ranking(games)
+
+
+if __name__ == "__main__":
+    main()
