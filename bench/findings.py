@@ -65,12 +65,18 @@ def stands_out(plan: Plan, event: str) -> Array:
 
 
 def lost(plan: Plan) -> Hits:
+    count = len(marks(plan, "lost"))
     return on_the_floor(plan, "lost", stands_out(plan, "lost"),
-                        {"the level's middle": plan.middle(len(marks(plan, "lost")))})
+                        {"the level's middle": plan.middle(count), "where the route retraces": plan.retraced(count)})
 
 
 def turning_back(plan: Plan) -> Hits:
-    return on_the_floor(plan, "turn_back", stands_out(plan, "turn_back"), {"a dead end": plan.dead_ends()})
+    """People turn short of the very end, so a dead end is a hit if any floor within two places of it is."""
+    true = stands_out(plan, "turn_back")
+    hits = on_the_floor(plan, "turn_back", true, {})
+    ends = [true[plan.tiles[np.isfinite(plan.distances([end], max(2 * plan.radius, 2)))]].any()
+            for end in plan.dead_ends()]
+    return {"near a dead end": [float(np.mean(ends or [0]))] * len(hits["bots"])} | hits
 
 
 def unseen(plan: Plan) -> Hits:

@@ -93,3 +93,13 @@ class Plan:
         """The floor with the shortest mean walk to the rest, which is where ways cross."""
         some = self.floor[::max(len(self.floor) // 50, 1)]
         return self.peaks(-dijkstra(self.graph, False, some).mean(axis=0), count)
+
+    def retraced(self, count: int) -> list[int]:
+        """Where the route has gone furthest over ground that it was on before."""
+        places = np.array(np.divmod(self.route, self.level["layout"]["width"])).T
+        scores, stale = np.zeros(len(self.tiles)), 0
+        for step, cell in enumerate(self.route):
+            earlier = places[:max(step - int(2 * self.radius) - 1, 0)]
+            stale = stale + 1 if (np.hypot(*(earlier - places[step]).T) <= self.radius).any() else 0
+            scores[cell] = max(scores[cell], stale + 1)
+        return self.peaks(scores, count)
