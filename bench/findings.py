@@ -2,11 +2,11 @@
 
 Each mark is a claim, and a hit if it is true of the people who played that level:
 
-- lost, turning back: 15% of them or more have that event at the mark, and 1.5 times as many as on the mean floor;
+- old ground, turning back: 15% of them or more have that event at the mark, and 1.5 times as many as on the mean floor;
 - unseen: most never see the mark;
 - chokepoint: most go through the gap;
-- order: at each step, no target is found next by more of those who have kept to the order so far;
-- hardest target: by mean search time it is among the hardest fifth, or is the hardest;
+- first target: no other is found first by more of them. The report does not make this claim;
+- last target: by its mean time it is the last, or among the last fifth;
 - missed: most never find this target or pickup, which most bots never find.
 
 A baseline makes as many marks on the same levels. One that has many marks to choose from scores their mean.
@@ -64,7 +64,7 @@ def stands_out(plan: Plan, event: str) -> Array:
     return np.asarray(share >= max(0.15, 1.5 * share[plan.tiles[plan.floor]].mean()))
 
 
-def lost(plan: Plan) -> Hits:
+def old_ground(plan: Plan) -> Hits:
     count = len(marks(plan, "lost"))
     return on_the_floor(plan, "lost", stands_out(plan, "lost"),
                         {"the level's middle": plan.middle(count), "where the route retraces": plan.retraced(count)})
@@ -92,33 +92,25 @@ def chokepoint(plan: Plan) -> Hits:
             "anywhere on the route": [on_route] * len(hits)}
 
 
-def is_commonest(times: Array, order: list[int]) -> bool:
-    for step, target in enumerate(order):
-        times = times[np.isfinite(np.sort(times)[:, step])]
-        following = np.argsort(times, kind="stable")[:, step]
-        if target not in following or (following == target).sum() < np.bincount(following).max():
-            return False
-        times = times[following == target]
-    return True
-
-
-def order(plan: Plan) -> Hits:
+def first_target(plan: Plan) -> Hits:
     targets = plan.of_kind("target")
-    times = found_at(plan, "people")[:, targets]
-    nearest = [thing for thing in plan.order if thing in targets]
-    orders = [mark["order"] for mark in marks(plan, "order")]
-    return {"bots": [is_commonest(times, own) for own in orders],
-            "the nearest first": [is_commonest(times, nearest[:len(own)]) for own in orders]}
+    if len(targets) < 2:
+        return {}
+    bots, people = (np.bincount(times.argmin(axis=1)[np.isfinite(times.min(axis=1))], minlength=len(targets))
+                    for times in (found_at(plan, who)[:, targets] for who in ("bots", "people")))
+    commonest = people == people.max()
+    return {"bots": [commonest[bots.argmax()]],
+            "the nearest": [commonest[plan.from_start[plan.cells][targets].argmin()]]}
 
 
-def hardest(plan: Plan) -> Hits:
+def last_target(plan: Plan) -> Hits:
     targets, named = plan.of_kind("target"), plan.level["bots"]["hardest"]
     if named < 0:
         return {}
     means = np.minimum(found_at(plan, "people")[:, targets], plan.level["time_limit"]).mean(axis=0)
-    hard = means >= np.sort(means)[-max(len(targets) // 5, 1)]
-    return {"bots": [hard[named]], "furthest from the start": [hard[plan.from_start[plan.cells][targets].argmax()]],
-            "any target": [hard.mean()]}
+    late = means >= np.sort(means)[-max(len(targets) // 5, 1)]
+    return {"bots": [late[named]], "furthest from the start": [late[plan.from_start[plan.cells][targets].argmax()]],
+            "any target": [late.mean()]}
 
 
 def missed(plan: Plan, kind: str, baseline: str, distances: Array) -> Hits:
@@ -132,8 +124,8 @@ def missed(plan: Plan, kind: str, baseline: str, distances: Array) -> Hits:
             f"any {kind}": [by_people.mean()] * count}
 
 
-KINDS = {"Lost": lost, "Turning back": turning_back, "Unseen": unseen, "Chokepoint": chokepoint, "Order": order,
-         "Hardest target": hardest,
+KINDS = {"Old ground": old_ground, "Turning back": turning_back, "Unseen": unseen, "Chokepoint": chokepoint,
+         "First target": first_target, "Last target": last_target,
          "Missed target": lambda plan: missed(plan, "target", "furthest from the start", plan.from_start),
          "Missed pickup": lambda plan: missed(plan, "pickup", "furthest from the route", plan.from_route)}
 
@@ -153,9 +145,9 @@ def print_hits(games: dict[str, list[Plan]], by_game: bool) -> None:
                     if own:
                         hits[name].setdefault(game, []).extend(own)
         bots = hits.pop("bots", {})
-        for chosen in [list(bots)] + [[game] for game in bots if by_game]:
+        for chosen in [list(bots)] + [[game] for game in bots if by_game and len(bots) > 1]:
             others = [f"{name}: {rate({game: own[game] for game in chosen})}" for name, own in hits.items()]
-            print(f"| {kind} | {chosen[0] if len(chosen) == 1 else len(chosen)} | "
+            print(f"| {kind} | {len(chosen) if chosen == list(bots) else chosen[0]} | "
                   f"{rate({game: bots[game] for game in chosen}) if chosen else 'no marks'} | {'; '.join(others)} |")
 
 
@@ -169,11 +161,12 @@ def print_ranking(games: dict[str, list[Plan]]) -> None:
     """The route's time is multiplied by the median, over the other games, of people's time over it."""
     times = {game: rows for game, plans in games.items() if len(rows := log_times(plans))}
     factors = {game: np.median(rows[:, 0] - rows[:, 2]) for game, rows in times.items()}
+    errors = {}
     for game, rows in times.items():
         factor = np.median([own for other, own in factors.items() if other != game] or [0])
-        rows[:, 2] = np.minimum(rows[:, 2] + factor, rows[:, 3])
+        guesses = np.array([rows[:, 1], np.minimum(rows[:, 2] + factor, rows[:, 3])])
+        errors[game] = np.abs(guesses - rows[:, 0]).mean(axis=1)
     print("| Levels | Rank correlation: bots | route | Typical error: bots | route |\n|---|---|---|---|---|")
-    errors = {game: np.abs(rows[:, 1:3] - rows[:, :1]).mean(axis=0) for game, rows in times.items()}
     middles = np.array([rows.mean(axis=0) for rows in times.values()])
     lines = [(f"{len(rows)} of `{game}`", rows, errors[game]) for game, rows in times.items()]
     for name, rows, error in lines + [(f"Across the {len(times)} games", middles, np.mean(list(errors.values()), 0))]:

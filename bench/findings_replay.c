@@ -85,7 +85,7 @@ static json_t *players_json(us_tally *tally, const us_event_counts *counts) {
                      "passed", counts_json(us_heat_map_of(&tally->heat).passed, tiles), "saw",
                      event_json(counts, US_EVENT_SAW, tiles), "turn_back",
                      event_json(counts, US_EVENT_TURNED_BACK, tiles), "lost",
-                     event_json(counts, US_EVENT_LOST, tiles), "through",
+                     event_json(counts, US_EVENT_OLD_GROUND, tiles), "through",
                      event_json(counts, US_EVENT_THROUGH_GAP, counts->gaps.count));
 }
 
@@ -96,11 +96,10 @@ static json_t *findings_json(const us_playtest *test) {
     for (const us_kept_finding *f = test->findings.kept;
          f < test->findings.kept + test->findings.count; f++)
         list = us_json_push(
-            list,
-            json_pack("{ss si si sf so}", "kind", kinds[f->finding.kind], "tile",
-                      us_tile_at(test->tiling, (us_cell){f->finding.x, f->finding.y}), "gap",
-                      f->slot - us_event_slot(test->tiling, US_EVENT_THROUGH_GAP, 0), "share",
-                      f->finding.share, "order", counts_json(f->order, f->finding.order_length)));
+            list, json_pack("{ss si si sf}", "kind", kinds[f->finding.kind], "tile",
+                            us_tile_at(test->tiling, (us_cell){f->finding.x, f->finding.y}), "gap",
+                            f->slot - us_event_slot(test->tiling, US_EVENT_THROUGH_GAP, 0), "share",
+                            f->finding.share));
     return list;
 }
 

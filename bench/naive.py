@@ -41,7 +41,6 @@ class Plan:
         self.cells = [cell for _, cell in layout["targets"]]
         self.from_start = self.distances([layout["start"]])
         self.from_targets = self.distances(self.cells)
-        self.order: list[int] = []
         self.route = [layout["start"]]
         self.length = 0.0
         self.walk_to(self.of_kind("target") + self.of_kind("key"), every=True)
@@ -64,7 +63,6 @@ class Plan:
                 leg.append(before[leg[-1]])
             self.route += reversed(leg)
             self.length += distances[self.cells[nearest]]
-            self.order.append(nearest)
             things = [thing for thing in things if every and thing != nearest]
 
     def seconds(self) -> float:

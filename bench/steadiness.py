@@ -25,13 +25,13 @@ def play(program: Path, folder: Path, rows: list[str], times: int, *options: obj
 
 def is_noisy(level: Any) -> bool:
     return bool(level["bots"]["clearly_hardest"]) or any(
-        finding["kind"] in ("lost", "turn_back", "order") for finding in level["findings"])
+        finding["kind"] in ("lost", "turn_back") for finding in level["findings"])
 
 
 def main(program: Path, folder: Path) -> None:
     for name, rows in FEATURELESS.items():
         noisy = sum(is_noisy(play(program, folder, rows, 1, "--seed", seed)) for seed in range(101, 101 + SEEDS))
-        print(f"{name}: {noisy} of {SEEDS} reports name a place, an order or a hardest target")
+        print(f"{name}: {noisy} of {SEEDS} reports name a place or a last target")
     for name in ("museum", "caves", "old-town", "cellar"):
         rows = example(name)
         for way, redrawn, times in [("as drawn", rows, 1), ("mirrored", mirrored(rows), 1), ("turned", turned(rows), 1),

@@ -121,7 +121,7 @@ bool us_playtest_begin(us_playtest *test, const us_lineup *lineup, uint64_t seed
     if (!test->part_of_run || !test->part_targets || !test->tally ||
         !us_event_counts_create(&test->counts, test->tiling, lineup->count, most_runs, pool,
                                 error) ||
-        !us_findings_create(&test->findings, test->tiling, most_runs, pool, error) ||
+        !us_findings_create(&test->findings, test->tiling, pool, error) ||
         !list_targets(test, error) || !list_warnings(test, error))
         return false;
     us_lineup_deal(lineup, most_runs, test->part_of_run);

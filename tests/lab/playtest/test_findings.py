@@ -22,6 +22,7 @@ class Kinds(Case):
         self.assertEqual((kinds["chokepoint"]["x"], kinds["chokepoint"]["y"]), (30, 4))
         self.assertIn("the only way to target 1", kinds["chokepoint"]["sentence"])
         self.assertGreater(kinds["unseen"]["y"], 10)
+        self.assertNotIn("order", kinds)
 
         near = {}
         for row in table(self.read("out/runs.csv")):
@@ -51,6 +52,33 @@ class Kinds(Case):
         self.assertLessEqual(turn["x"], 1)
         self.assertEqual(turn["all"]["share"], len(wrong_way) / 200)
 
+    def marks(self, kind, rows, rules):
+        self.write_json("rules.json", rules)
+        self.ok("playtest", self.write("a.txt", text(rows)), "--rules", "rules.json", "--runs", 100, "-o", "out")
+        return [f for f in self.summary()["levels"][0]["findings"] if f["kind"] == kind]
+
+    def test_a_step_aside_is_not_turning_back_and_a_long_wrong_turn_is(self):
+        """Each side passage ends round a corner, so a bot must go in to see that it is empty."""
+        for depth, places in (2, []), (7, [5]):
+            rows = ["S" + "-" * 9 + "#" * 2] + ["#####-###-##"] * (depth - 1) + ["#####-.##-##"]
+            rows += ["#########-##"] * (12 - depth) + ["#########-.T"]
+            found = self.marks("turn_back", rows, json.loads(MAP_IN_HAND.read_text()))
+            self.assertEqual([f["x"] for f in found], places)
+
+    def test_old_ground_is_the_long_way_back_from_a_target(self):
+        """A corridor has a target at each end. Whichever comes first, 60 cells are walked again."""
+        rows = field(121, 3, S=[(60, 1)], T=[(0, 1), (120, 1)])
+        found = self.marks("lost", rows + ["#" * 121], {})
+        self.assertTrue(found)
+        for finding in found:
+            self.assertLess(abs(finding["x"] - 60), 40)
+            self.assertIn("after a long walk with nothing new to see", finding["sentence"])
+        self.assertEqual(self.marks("lost", field(121, 3, S=[(0, 1)], T=[(120, 1)]), {}), [])
+
+    def test_floor_that_half_of_the_bots_see_is_not_unseen(self):
+        """Two arms look alike, and the target is at the end of one."""
+        self.assertEqual(self.marks("unseen", field(81, 3, S=[(40, 1)], T=[(80, 1)]), {"start_heading": 90}), [])
+
 
 class Chance(Case):
     def play(self, rows, rules=None, *options):
@@ -63,17 +91,16 @@ class Chance(Case):
     def kinds(self, level):
         return {finding["kind"] for finding in level["findings"]}
 
-    def test_open_ground_has_no_place_where_players_get_lost_or_turn_back(self):
+    def test_open_ground_has_no_place_of_old_ground_or_turning_back(self):
         rows = field(60, 60, S=[(1, 1)], T=[(58, 58)])
         noisy = sum(bool(self.kinds(self.play(rows, None, "--seed", seed, "--runs", 100)) & {"lost", "turn_back"})
                     for seed in range(20))
         self.assertLessEqual(noisy, 1)
 
-    def test_like_targets_have_no_order_and_none_is_the_hardest(self):
+    def test_of_like_targets_none_is_clearly_the_last(self):
         rows = field(21, 21, S=[(10, 10)], T=[(2, 2), (18, 2), (2, 18), (18, 18)])
         levels = [self.play(rows, None, "--seed", seed, "--runs", 100) for seed in range(20)]
-        self.assertLessEqual(sum("order" in self.kinds(level) or level["bots"]["clearly_hardest"]
-                                 for level in levels), 1)
+        self.assertLessEqual(sum(level["bots"]["clearly_hardest"] for level in levels), 1)
 
     def test_a_real_place_is_found_on_every_seed(self):
         places = [next((f["x"], f["y"]) for f in self.play(example("old-town"), None, "--seed", seed, "--runs", 50)
@@ -90,8 +117,8 @@ class Chance(Case):
     def test_every_run_that_finishes_goes_through_the_only_gap_however_wide(self):
         rows = with_cells(field(60, 20, S=[(2, 2)], T=[(57, 17)]), "#", *((30, y) for y in range(20) if not 7 < y < 13))
         [gap] = [f for f in self.play(rows, {"time_limit": 3000})["findings"] if f["kind"] == "chokepoint"]
-        self.assertEqual(gap["sentence"],
-                         "All of the bots go through the gap of 5 cells at (30, 10), the only way to target 1.")
+        self.assertEqual(gap["sentence"], "The gap of 5 cells at (30, 10) is the only way to target 1. "
+                                          "All of the bots go through it.")
         [gap] = [f for f in self.play(rows, {"time_limit": 100})["findings"] if f["kind"] == "chokepoint"]
         self.assertLess(gap["all"]["share"], 1)
         self.assertIn("and all that finish, go through", gap["sentence"])

@@ -84,7 +84,7 @@ class Bots(Case):
         self.write("rules.json", '{"time_limit": 2}')
         level = self.write("far.txt", "T" + "." * 40 + "S" + "." * 40 + "T#" + "." * 900)
         printed = self.ok("playtest", level, "--rules", "rules.json", "-o", "out")
-        self.assertIn("No target is clearly the hardest", printed)
+        self.assertIn("No target is clearly the last", printed)
         self.assertIn("raise the rule time_limit", printed)
         self.assertLess(self.summary()["levels"][0]["bots"]["seldom_visited"], 0.95)
 

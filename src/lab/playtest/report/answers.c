@@ -66,7 +66,9 @@ static void put_pace(us_text *text, const us_batch_level *level) {
     us_text_put(text, " times as long.");
 }
 
-static void put_hardest(us_text *text, const us_batch_level *level, bool by_people) {
+/* It says "last" and not "hardest": for people, the bots' last is no better a guess than the
+ * furthest. */
+static void put_last_found(us_text *text, const us_batch_level *level, bool by_people) {
     const us_figures *bots = level->result->figures;
     const us_arrivals *target = &bots->targets[bots->hardest];
     const us_level *map = level->entry->level;
@@ -75,18 +77,18 @@ static void put_hardest(us_text *text, const us_batch_level *level, bool by_peop
         int unfound = 0;
         for (int i = 0; i < map->of_kind[US_FIND_TARGET]; i++)
             unfound += bots->targets[i].arrived == 0;
-        us_text_print(text, "No target is clearly the hardest: no bot finds %s, or %s%s.",
+        us_text_print(text, "No target is clearly the last: no bot finds %s, or %s%s.",
                       us_target_words(map, bots->hardest).text,
                       us_target_words(map, bots->runner_up).text,
                       unfound > 2 ? us_phrase(", or %d more", unfound - 2).text : "");
         return;
     }
     if (bots->clearly_hardest)
-        us_text_print(text, "%s, at %s, is the hardest: ",
+        us_text_print(text, "%s, at %s, is found last: ",
                       us_capitalised(us_target_words(map, bots->hardest)).text,
                       us_level_floor_words(map, map->targets[bots->hardest].floor).text);
     else
-        us_text_print(text, "No target is clearly the hardest. %s is about as hard as %s: ",
+        us_text_print(text, "No target is clearly the last. %s is found about as late as %s: ",
                       us_capitalised(us_target_words(map, bots->runner_up)).text,
                       us_target_words(map, bots->hardest).text);
     if (target->arrived == 0)
@@ -100,8 +102,7 @@ static void put_hardest(us_text *text, const us_batch_level *level, bool by_peop
         us_text_print(text, "the bots search for %s on average, and %s never find it.",
                       us_duration(target->mean).text, us_percent(1 - target->share).text);
     if (level->people && level->people->clearly_hardest)
-        us_text_print(text, " %s the hardest was %s.",
-                      by_people ? "For people" : "In the recordings",
+        us_text_print(text, " %s the last was %s.", by_people ? "For people" : "In the recordings",
                       us_target_words(map, level->people->hardest).text);
 }
 
@@ -174,7 +175,7 @@ static bool answer_level(us_batch *batch, us_batch_level *level, us_error *error
         put_pace(&answers[1], level);
     }
     if (level->entry->level->of_kind[US_FIND_TARGET] > 1)
-        put_hardest(&answers[2], level, by_people);
+        put_last_found(&answers[2], level, by_people);
     put_floor(&answers[3], &answers[4], level);
     put_extras(&answers[5], level);
     if (us_interruptions_total(&level->entry->interruptions) > 0) {

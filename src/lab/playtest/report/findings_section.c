@@ -5,12 +5,10 @@
 #include "lab/page/words.h"
 #include "lab/playtest/report/report.h"
 
-static const char *const headings[] = {[US_FINDING_LOST] = "Lost",
-                                       [US_FINDING_TURN_BACK] = "Turning back",
-                                       [US_FINDING_UNSEEN] = "Unseen",
-                                       [US_FINDING_TRAPPED] = "Trapped",
-                                       [US_FINDING_CHOKEPOINT] = "Chokepoint",
-                                       [US_FINDING_ORDER] = "Order"};
+static const char *const headings[] = {
+    [US_FINDING_LOST] = "Old ground",       [US_FINDING_TURN_BACK] = "Turning back",
+    [US_FINDING_UNSEEN] = "Unseen",         [US_FINDING_TRAPPED] = "Trapped",
+    [US_FINDING_CHOKEPOINT] = "Chokepoint", [US_FINDING_ORDER] = "Order"};
 _Static_assert(US_COUNT(headings) == US_FINDING_KIND_COUNT, "each kind needs a heading");
 
 static void put_share(us_text *out, const char *label, int hits, int runs) {
@@ -62,5 +60,8 @@ void us_batch_put_findings(us_text *out, const us_batch_level *level) {
         }
         us_markup(out, "</p></div></li>");
     }
-    us_markup(out, "</ol></div>\n");
+    us_markup(
+        out,
+        "</ol></div><p class=\"note\">These are what bots do. In recordings of other games, people "
+        "did the same at many such marks, and not at others. Old ground is the least sure.</p>\n");
 }

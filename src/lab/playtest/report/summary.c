@@ -79,17 +79,15 @@ static json_t *scene_json(const us_level *level) {
 
 static json_t *finding_json(const us_batch_level *level, int index) {
     const us_finding *finding = level->result->findings[index];
-    json_t *parts = json_array(), *order = json_array();
+    json_t *parts = json_array();
     for (int i = 0; i < level->result->persona_count; i++)
         parts = us_json_push(
             parts, share_json(finding->runs_in[i], level->result->personas[i]->finish.runs));
-    for (int i = 0; i < finding->order_length; i++)
-        order = us_json_push(order, json_integer(finding->order[i] + 1));
     json_t *json =
-        json_pack("{ss ss si si so so so ss? so}", "kind", finding_kinds[finding->kind], "sentence",
-                  finding->sentence, "x", finding->x, "y", finding->y, "all",
+        json_pack("{ss ss si si so so s[] ss? so}", "kind", finding_kinds[finding->kind],
+                  "sentence", finding->sentence, "x", finding->x, "y", finding->y, "all",
                   share_json(finding->runs, level->result->runs_played), "parts", parts, "order",
-                  order, "run", level->examples ? level->examples[index] : NULL, "seconds",
+                  "run", level->examples ? level->examples[index] : NULL, "seconds",
                   us_json_number(level->examples ? finding->example_time : 0));
     return with_point(json, level->result->level, (us_cell){finding->x, finding->y}, finding->z);
 }

@@ -5,16 +5,19 @@
 #include "runtime/world/straight.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-/* A run is lost after walking so many places' radii without seeing anything new. */
-static const float lost_after = 16;
+/* A run is on old ground after walking so many places' radii without seeing anything new. */
+static const float stale_after = 8;
 /* The least area that is something new, in squared radii: a sliver behind a corner is not. */
 static const float least_news = 0.1f;
 /* In radii walked: how often the game looks for a player that never asks for its view. */
 static const float look_every = 0.15f;
-/* It has turned back if a leg of its path, or two, end less than this share of their length from
+/* It has reversed if a leg of its path, or two, end less than this share of their length from
  * where they began: a turn of 140 degrees. */
 static const float turned_back = 0.35f;
+/* In radii: it is on the way by which it came, if it is this near to a station of that. */
+static const float same_way = 1.1f;
 
 bool us_run_events_clear(us_run_events *events, const us_tiling *tiling, us_error *error) {
     int slots = us_event_slots(tiling);
@@ -118,21 +121,38 @@ static bool is_back_at(const us_level *level, const us_sample *then, const us_sa
                             us_flat(us_grid_place(grid, to)), 0);
 }
 
+/*
+ * Whether it reversed two stations ago, and has since gone back the way that it came. To step into
+ * a room, look round and step out again is not that.
+ */
+static bool has_turned_back(const us_event_watcher *w, const us_level *walls) {
+    const us_sample *now = &w->stations[0], *turn = &w->stations[2];
+    float radius = w->events->tiling->place_radius;
+    if (!w->reversed || us_distance(now->at, turn->at) <= radius)
+        return false;
+    for (int ago = 3; ago < US_MIN(w->station_count, US_STATIONS_KEPT); ago++)
+        if (is_back_at(walls, &w->stations[ago], now, same_way * radius))
+            return true;
+    return false;
+}
+
 static void reach_station(us_event_watcher *w, const us_level *walls, const us_sample *now) {
     const us_tiling *tiling = w->events->tiling;
     float radius = tiling->place_radius;
     us_sample *stations = w->stations;
-    stations[0] = stations[1];
-    stations[1] = stations[2];
-    stations[2] = *now;
+    memmove(stations + 1, stations, (US_STATIONS_KEPT - 1) * sizeof *stations);
+    stations[0] = *now;
+    w->station_count++;
     w->stale = (float)w->news > least_news * radius * radius ? 0 : w->stale + w->walked;
-    /* On a tiny level places shrink, but it takes no less of a walk to feel lost. */
-    if (w->stale > lost_after * US_MAX(radius, us_span_cells(tiling->rules) / 6))
-        stamp_around(w, walls, US_EVENT_LOST, now);
-    if (++w->station_count >= 3 &&
+    /* On a tiny level places shrink, but it takes no less of a walk to tire of it. */
+    if (w->stale > stale_after * US_MAX(radius, us_span_cells(tiling->rules) / 6))
+        stamp_around(w, walls, US_EVENT_OLD_GROUND, now);
+    if (has_turned_back(w, walls))
+        stamp_around(w, walls, US_EVENT_TURNED_BACK, &stations[2]);
+    w->reversed =
+        w->station_count >= 3 &&
         (is_back_at(walls, &stations[1], now, turned_back * w->walked) ||
-         is_back_at(walls, &stations[0], now, turned_back * (w->walked + w->walked_before))))
-        stamp_around(w, walls, US_EVENT_TURNED_BACK, &stations[1]);
+         is_back_at(walls, &stations[2], now, turned_back * (w->walked + w->walked_before)));
     w->walked_before = w->walked;
     w->walked = 0;
     w->news = 0;

@@ -7,7 +7,7 @@
 typedef enum us_event {
     US_EVENT_SAW,
     US_EVENT_TURNED_BACK, /* Near here. */
-    US_EVENT_LOST,        /* Near here, it had long been going over old ground. */
+    US_EVENT_OLD_GROUND,  /* Near here, it had long seen nothing new. */
     US_EVENT_THROUGH_GAP, /* Its places are the gaps, where the others' are the tiles. */
     US_EVENT_TRAPPED      /* In the trap whose middle is here. Only where there are heights. */
 } us_event;
@@ -37,6 +37,8 @@ bool us_run_events_clear(us_run_events *events, const us_tiling *tiling, us_erro
 
 void us_run_events_free(us_run_events *events);
 
+enum { US_STATIONS_KEPT = 6 };
+
 /* Notes the events of one match as it is played. */
 typedef struct us_event_watcher {
     us_run_events *events;
@@ -51,8 +53,9 @@ typedef struct us_event_watcher {
     us_sample looked_from;
 
     /* The walk is judged at stations, a place's radius apart. */
-    us_sample stations[3]; /* The latest last. */
+    us_sample stations[US_STATIONS_KEPT]; /* The latest first. */
     int station_count;
+    bool reversed;               /* At the station before the latest. */
     float walked, walked_before; /* In cells: since the last station, and to it. */
     float stale;                 /* In cells: since anything was new. */
     int news;                    /* Cells first seen since the last station. */

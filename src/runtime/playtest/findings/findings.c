@@ -1,7 +1,9 @@
 /*
- * A finding must be more than chance. Four kinds can arise by it: being lost, turning back, unseen
- * floor and the order. Each may do so in one report of a hundred, which holds the whole to under
- * one in twenty. Where the best of many places is taken, that chance is shared among the places.
+ * A finding must be more than chance. Three kinds can arise by it: old ground, turning back and
+ * unseen floor. Each may do so in one report of a hundred, which holds the whole to under one in
+ * twenty. Where the best of many places is taken, that chance is shared among the places.
+ *
+ * bench/findings.py tests each kind against people. Run it after changing what one means.
  */
 #include "runtime/playtest/findings/findings.h"
 
@@ -16,13 +18,15 @@
 #include <string.h>
 
 enum { MOST_OF_A_KIND = 2, MOST_UNSEEN = 3 };
-/* There is one order at most. */
-_Static_assert(MOST_UNSEEN + 1 + (US_FINDING_KIND_COUNT - 2) * MOST_OF_A_KIND <= US_MOST_FINDINGS,
+_Static_assert(MOST_UNSEEN + (US_FINDING_KIND_COUNT - 2) * MOST_OF_A_KIND <= US_MOST_FINDINGS,
                "each kind needs room");
 static const double chance_a_kind = 0.01;
 /* The share of runs under which a place is not worth a word; for an area, its share of the floor.
  */
 static const double least_share = 0.15, least_area = 0.01, least_traffic = 0.5;
+/* Floor counts as unseen if surely no more than this share of runs see it. People and bots differ
+ * too much for a bare majority of bots to speak for people. */
+static const double most_seeing = 1.0 / 3;
 /* A place stands out at so many times the share on the usual floor. */
 static const double least_contrast = 1.5;
 /* In beats: an example is watched from this long before its event. */
@@ -38,7 +42,6 @@ typedef struct search {
     uint8_t *walked;
     int *walk;
     bool *mostly_unseen;
-    const us_first_finds *first_finds;
     us_kept_finding *found;
     int count;
 } search;
@@ -175,7 +178,7 @@ static void find_traps(search *s) {
 
 typedef struct area {
     int tile;
-    int cells; /* 0 unless most runs surely miss that tile. */
+    int cells; /* 0 unless that tile counts as unseen. */
 } area;
 
 /* Of the queued tiles that are seen about the least, the nearest to their centre. */
@@ -222,7 +225,7 @@ static area take_area(search *s, int first) {
         centre = us_between(centre, us_cell_centre(t->middles[s->queue[i]]), 1 / (float)(i + 1));
     }
     int tile = least_seen(s, count, centre);
-    return (area){tile, sure_share(s, US_EVENT_SAW, tile).high < 0.5 ? cells : 0};
+    return (area){tile, sure_share(s, US_EVENT_SAW, tile).high < most_seeing ? cells : 0};
 }
 
 static void add_unseen(search *s, area unseen) {
@@ -278,77 +281,6 @@ static void find_chokepoints(search *s) {
     }
 }
 
-/* The target that a run found next after `after` (-1 for the start); -1 if none. */
-static int next_found(const us_tally *tally, int run, int after) {
-    const float *times = tally->found_at + (size_t)run * tally->level->target_count;
-    int next = -1;
-    for (int i = 0; i < tally->level->of_kind[US_FIND_TARGET]; i++)
-        if (isfinite(times[i]) &&
-            (after < 0 || times[i] > times[after] || (times[i] == times[after] && i > after)) &&
-            (next < 0 || times[i] < times[next]))
-            next = i;
-    return next;
-}
-
-static us_first_finds first_finds_of(const us_tally *tally, int run) {
-    us_first_finds finds;
-    for (int i = 0, last = -1; i < US_LONGEST_ORDER; i++) {
-        last = i == 0 || last >= 0 ? next_found(tally, run, last) : -1;
-        finds.of[i] = (int16_t)last;
-    }
-    return finds;
-}
-
-static bool follows(const search *s, int run, const us_kept_finding *order) {
-    for (int i = 0; i < order->finding.order_length; i++)
-        if (s->first_finds[run].of[i] != order->order[i])
-            return false;
-    return true;
-}
-
-/* The target that most of the runs which follow the order find next; -1 unless that is clear. */
-static int likeliest_next(const search *s, const us_kept_finding *order) {
-    const us_tally *tally = s->tally;
-    int targets = tally->level->of_kind[US_FIND_TARGET], votes[US_MOST_TARGETS] = {0};
-    int best = 0, second = 0;
-    for (int run = 0; run < tally->count; run++) {
-        int next =
-            follows(s, run, order) ? s->first_finds[run].of[order->finding.order_length] : -1;
-        if (next >= 0 && ++votes[next] > votes[best])
-            best = next;
-    }
-    for (int i = 0; i < targets; i++)
-        second = i == best ? second : US_MAX(second, votes[i]);
-    /* A sign test against the runner-up, either of which might have led. */
-    bool clear =
-        votes[best] - second > us_normal_bound(chance_a_kind / 2) * sqrt(votes[best] + second);
-    return clear && votes[best] >= least_share * tally->count ? best : -1;
-}
-
-/* The likeliest first target, and then the likeliest next for as long as enough runs agree. */
-static void find_order(search *s) {
-    const us_tally *tally = s->tally;
-    int targets = tally->level->of_kind[US_FIND_TARGET], next;
-    if (targets < 2)
-        return;
-    us_kept_finding kept = {.finding.kind = US_FINDING_ORDER, .slot = -1};
-    us_finding *order = &kept.finding;
-    while (order->order_length < US_MIN(targets, US_LONGEST_ORDER) &&
-           (next = likeliest_next(s, &kept)) >= 0)
-        kept.order[order->order_length++] = next;
-    if (order->order_length == 0)
-        return;
-    for (int run = tally->count - 1; run >= 0; run--)
-        if (follows(s, run, &kept)) {
-            order->runs++;
-            kept.runs_in[tally->groups[run]]++;
-            order->example = run;
-        }
-    put_at(order, &tally->level->grid, tally->level->targets[kept.order[0]].floor);
-    order->weight = 0.4 * order->runs / tally->count;
-    s->found[s->count++] = kept;
-}
-
 static int weightiest_first(const void *first, const void *second) {
     const us_kept_finding *a = first, *b = second;
     if (a->finding.weight != b->finding.weight)
@@ -357,18 +289,17 @@ static int weightiest_first(const void *first, const void *second) {
                                               : a->slot - b->slot;
 }
 
-bool us_findings_create(us_findings *findings, const us_tiling *tiling, int most_runs,
-                        us_pool *pool, us_error *error) {
-    findings->count = findings->runs = 0;
+bool us_findings_create(us_findings *findings, const us_tiling *tiling, us_pool *pool,
+                        us_error *error) {
+    findings->count = 0;
     findings->mostly_unseen = US_NEW(pool, bool, tiling->count, error);
-    findings->first_finds = US_NEW(pool, us_first_finds, most_runs, error);
     findings->scores = US_NEW(pool, double, tiling->count, error);
     findings->queue = US_NEW(pool, int, tiling->count, error);
     size_t floors = tiling->level->grid.floors ? us_grid_size(&tiling->level->grid) : 0;
     findings->walked = US_NEW(pool, uint8_t, floors, error);
     findings->walk = US_NEW(pool, int, floors, error);
-    return findings->walked && findings->walk && findings->mostly_unseen && findings->first_finds &&
-           findings->scores && findings->queue;
+    return findings->walked && findings->walk && findings->mostly_unseen && findings->scores &&
+           findings->queue;
 }
 
 void us_findings_update(us_findings *findings, const us_tally *tally,
@@ -385,18 +316,14 @@ void us_findings_update(us_findings *findings, const us_tally *tally,
                 .walked = findings->walked,
                 .walk = findings->walk,
                 .mostly_unseen = findings->mostly_unseen,
-                .first_finds = findings->first_finds,
                 .found = findings->kept};
-    for (; findings->runs < tally->count; findings->runs++)
-        findings->first_finds[findings->runs] = first_finds_of(tally, findings->runs);
     /* Where nobody can finish, everyone ends up going over old ground. */
     if (us_explore_obstacle(tiling->level, tiling->reach->targets) < 0)
-        find_places(&s, US_FINDING_LOST, US_EVENT_LOST, 1.5);
+        find_places(&s, US_FINDING_LOST, US_EVENT_OLD_GROUND, 0.8);
     find_places(&s, US_FINDING_TURN_BACK, US_EVENT_TURNED_BACK, 0.8);
     if (tiling->level->grid.floors)
         find_traps(&s);
     find_unseen(&s);
-    find_order(&s);
     find_chokepoints(&s);
     qsort(s.found, s.count, sizeof *s.found, weightiest_first);
 
@@ -405,7 +332,6 @@ void us_findings_update(us_findings *findings, const us_tally *tally,
         us_finding *finding = &findings->kept[i].finding;
         findings->listed[i] = finding;
         finding->runs_in = findings->kept[i].runs_in;
-        finding->order = findings->kept[i].order;
         finding->share = (double)finding->runs / counts->runs;
         finding->interval = us_share_interval(finding->runs, counts->runs);
         findings->sentences[i] = us_finding_sentence(finding, tiling->level, counts->runs);

@@ -6,28 +6,21 @@
 #include "runtime/playtest/persona/cast.h"
 #include "runtime/playtest/words.h"
 
-enum { US_MOST_FINDINGS = 12, US_LONGEST_ORDER = 4 };
+enum { US_MOST_FINDINGS = 12 };
 
 /* A finding, with room for what it points at. */
 typedef struct us_kept_finding {
     us_finding finding;
-    int32_t runs_in[US_MOST_PERSONAS], order[US_LONGEST_ORDER];
+    int32_t runs_in[US_MOST_PERSONAS];
     int slot; /* Of its event, to break ties. */
 } us_kept_finding;
-
-/* The first targets that a run found, and then -1. */
-typedef struct us_first_finds {
-    int16_t of[US_LONGEST_ORDER];
-} us_first_finds;
 
 typedef struct us_findings {
     us_kept_finding kept[US_MOST_FINDINGS]; /* The weightiest first. */
     const us_finding *listed[US_MOST_FINDINGS];
     int count;
     us_sentence sentences[US_MOST_FINDINGS];
-    bool *mostly_unseen;         /* By tile. */
-    us_first_finds *first_finds; /* Of each run, up to the last update. */
-    int runs;
+    bool *mostly_unseen; /* By tile. */
     /* Room for the search: by tile, and then by floor where there are heights. */
     double *scores;
     int *queue;
@@ -35,8 +28,8 @@ typedef struct us_findings {
     int *walk;
 } us_findings;
 
-bool us_findings_create(us_findings *findings, const us_tiling *tiling, int most_runs,
-                        us_pool *pool, us_error *error);
+bool us_findings_create(us_findings *findings, const us_tiling *tiling, us_pool *pool,
+                        us_error *error);
 
 /* Finds them afresh. The counts and the tally's figures must hold the same runs, one or more. */
 void us_findings_update(us_findings *findings, const us_tally *tally,

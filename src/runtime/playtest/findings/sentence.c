@@ -1,14 +1,5 @@
 #include "runtime/playtest/findings/sentence.h"
 
-static void put_order(us_sentence *text, const us_level *level, const us_finding *finding,
-                      const char *share) {
-    us_sentence_add(text, "%s of the bots find target %d first", share,
-                    level->targets[finding->order[0]].number);
-    for (int i = 1; i < finding->order_length; i++)
-        us_sentence_add(text, ", then %d", level->targets[finding->order[i]].number);
-    us_sentence_add(text, ".");
-}
-
 static us_place_words place_of(const us_level *level, const us_finding *finding) {
     return us_level_place_words(
         level, us_raised(us_cell_centre((us_cell){finding->x, finding->y}), finding->z));
@@ -23,11 +14,11 @@ static us_words gap_words(const us_level *level, int cells) {
 
 static void put_chokepoint(us_sentence *text, const us_level *level, const us_finding *finding,
                            const char *share, int runs) {
-    us_sentence_add(text, "%s of the bots%s go through the %s at %s, %s way to %s.", share,
-                    finding->all_finishers && finding->runs < runs ? ", and all that finish," : "",
+    us_sentence_add(text, "The %s at %s is %s way to %s. %s of the bots%s go through it.",
                     gap_words(level, finding->gap_width).text, place_of(level, finding).text,
                     finding->only_way ? "the only" : "much the shortest",
-                    us_target_words(level, finding->target).text);
+                    us_target_words(level, finding->target).text, share,
+                    finding->all_finishers && finding->runs < runs ? ", and all that finish," : "");
 }
 
 static void put_finding(us_sentence *text, const us_level *level, const us_finding *finding,
@@ -37,12 +28,12 @@ static void put_finding(us_sentence *text, const us_level *level, const us_findi
     us_place_words place = place_of(level, finding);
     switch (finding->kind) {
     case US_FINDING_LOST:
-        us_sentence_add(text,
-                        "%s of the bots are lost near %s, long after they last saw anything new.",
+        us_sentence_add(text, "%s of the bots pass %s after a long walk with nothing new to see.",
                         share.text, place.text);
         break;
     case US_FINDING_TURN_BACK:
-        us_sentence_add(text, "%s of the bots turn back near %s.", share.text, place.text);
+        us_sentence_add(text, "%s of the bots turn near %s and go back the way they came.",
+                        share.text, place.text);
         break;
     case US_FINDING_UNSEEN:
         us_sentence_add(text, "%s of the bots %s %s, in an area that most miss: %s of the floor.",
@@ -60,8 +51,6 @@ static void put_finding(us_sentence *text, const us_level *level, const us_findi
         put_chokepoint(text, level, finding, share.text, runs);
         break;
     case US_FINDING_ORDER:
-        put_order(text, level, finding, share.text);
-        break;
     case US_FINDING_KIND_COUNT:
         break;
     }
