@@ -2,10 +2,9 @@
 
 import json
 import math
-import statistics
 from pathlib import Path
 
-from drawing import example, field, text, with_cells
+from drawing import field, text, with_cells
 from harness import Case, main, table
 
 MAP_IN_HAND = Path("examples/map-in-hand.json").resolve()
@@ -13,14 +12,14 @@ MAP_IN_HAND = Path("examples/map-in-hand.json").resolve()
 
 class Kinds(Case):
     def test_each_kind_is_found_where_the_level_puts_it(self):
-        rows = ["S" + "." * 29 + "#" + "." * 9] + ["." * 30 + "#" + "." * 9] * 3
-        rows += ["." * 39 + "T"] + ["." * 30 + "#" + "." * 9] * 3 + ["T" + "." * 29 + "#" + "." * 9]
+        rows = ["S..T" + "." * 26 + "#" + "." * 9] + ["." * 30 + "#" + "." * 9] * 3
+        rows += ["." * 39 + "T"] + ["." * 30 + "#" + "." * 9] * 4
         rows += ["#" * 39 + "."] + ["#" * 20 + "." * 20] * 20
         self.ok("playtest", self.write("a.txt", "\n".join(rows)), "-o", "out")
         [level] = self.summary()["levels"]
         kinds = {finding["kind"]: finding for finding in reversed(level["findings"])}
         self.assertEqual((kinds["chokepoint"]["x"], kinds["chokepoint"]["y"]), (30, 4))
-        self.assertIn("the only way to target 1", kinds["chokepoint"]["sentence"])
+        self.assertIn("the only way to target 2", kinds["chokepoint"]["sentence"])
         self.assertGreater(kinds["unseen"]["y"], 10)
         self.assertNotIn("order", kinds)
 
@@ -68,7 +67,7 @@ class Kinds(Case):
     def test_old_ground_is_the_long_way_back_from_a_target(self):
         """A corridor has a target at each end. Whichever comes first, 60 cells are walked again."""
         rows = field(121, 3, S=[(60, 1)], T=[(0, 1), (120, 1)])
-        found = self.marks("lost", rows + ["#" * 121], {})
+        found = self.marks("lost", rows, {})
         self.assertTrue(found)
         for finding in found:
             self.assertLess(abs(finding["x"] - 60), 40)
@@ -103,10 +102,10 @@ class Chance(Case):
         self.assertLessEqual(sum(level["bots"]["clearly_hardest"] for level in levels), 1)
 
     def test_a_real_place_is_found_on_every_seed(self):
-        places = [next((f["x"], f["y"]) for f in self.play(example("old-town"), None, "--seed", seed, "--runs", 50)
-                       ["findings"] if f["kind"] == "turn_back") for seed in range(3)]
-        middle = [statistics.median(axis) for axis in zip(*places)]
-        self.assertLess(max(math.dist(place, middle) for place in places), 3)
+        """Half take the empty arm of a corridor, and turn once they see its end, 6 cells off by default."""
+        for seed in range(3):
+            level = self.play(field(81, 3, S=[(40, 1)], T=[(80, 1)]), {"start_heading": 90}, "--seed", seed)
+            self.assertLess(next(f["x"] for f in level["findings"] if f["kind"] == "turn_back"), 10)
 
     def test_a_gap_is_no_chokepoint_if_the_way_round_is_short_for_a_free_walker(self):
         """In steps along the grid it is 49 against 29, but with diagonals 37."""

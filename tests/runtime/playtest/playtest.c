@@ -85,7 +85,7 @@ TEST(a_door_that_all_must_take_is_a_chokepoint) {
         if (f->kind == US_FINDING_CHOKEPOINT && f->target == 0) {
             assert_true(f->x == 6 && f->y == 2 && f->gap_width == 1);
             assert_true(f->only_way && f->all_finishers);
-            assert_non_null(strstr(f->sentence, "at (6, 2), the only way to target 1."));
+            assert_non_null(strstr(f->sentence, "at (6, 2) is the only way to target 1."));
             found++;
         }
         int runs = 0;
