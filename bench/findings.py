@@ -18,7 +18,7 @@ import json
 import os
 import subprocess
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -124,10 +124,11 @@ def missed(plan: Plan, kind: str, baseline: str, distances: Array) -> Hits:
             f"any {kind}": [by_people.mean()] * count}
 
 
-KINDS = {"Old ground": old_ground, "Turning back": turning_back, "Unseen": unseen, "Chokepoint": chokepoint,
-         "First target": first_target, "Last target": last_target,
-         "Missed target": lambda plan: missed(plan, "target", "furthest from the start", plan.from_start),
-         "Missed pickup": lambda plan: missed(plan, "pickup", "furthest from the route", plan.from_route)}
+KINDS: dict[str, Callable[[Plan], Hits]] = {
+    "Old ground": old_ground, "Turning back": turning_back, "Unseen": unseen, "Chokepoint": chokepoint,
+    "First target": first_target, "Last target": last_target,
+    "Missed target": lambda plan: missed(plan, "target", "furthest from the start", plan.from_start),
+    "Missed pickup": lambda plan: missed(plan, "pickup", "furthest from the route", plan.from_route)}
 
 
 def rate(games: dict[str, list[float]]) -> str:

@@ -57,7 +57,7 @@ class Plan:
         """Carries the route on to the nearest of them, and with `every` to the nearest of the rest in turn."""
         while things:
             distances, before = dijkstra(self.graph, False, self.route[-1], return_predecessors=True)
-            nearest = min(things, key=lambda thing: distances[self.cells[thing]])
+            nearest = min(things, key=lambda thing: float(distances[self.cells[thing]]))
             leg = [self.cells[nearest]]
             while before[leg[-1]] >= 0:
                 leg.append(before[leg[-1]])
