@@ -74,9 +74,10 @@ class Kinds(Case):
             self.assertIn("after a long walk with nothing new to see", finding["sentence"])
         self.assertEqual(self.marks("lost", field(121, 3, S=[(0, 1)], T=[(120, 1)]), {}), [])
 
-    def test_floor_that_half_of_the_bots_see_is_not_unseen(self):
-        """Two arms look alike, and the target is at the end of one."""
-        self.assertEqual(self.marks("unseen", field(81, 3, S=[(40, 1)], T=[(80, 1)]), {"start_heading": 90}), [])
+    def test_floor_that_a_bare_majority_misses_is_not_unseen(self):
+        """Each of two like arms ends in an exit, so one of them is missed by half of the bots or a few more."""
+        self.write_json("a.level.json", {"exits": [[0, 1], [80, 1]]})
+        self.assertEqual(self.marks("unseen", field(81, 3, S=[(40, 1)]), {"start_heading": 90}), [])
 
 
 class Chance(Case):
