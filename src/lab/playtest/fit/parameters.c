@@ -25,9 +25,7 @@ us_persona us_unfitted_persona(void) {
     return persona;
 }
 
-/* A trait that a level cannot show would only stand in for other slips, and then lead bots astray
- * on other levels: as a poor memory does in runs too short to forget anything. */
-static bool level_shows(const us_fit_level *level, int trait) {
+bool us_fit_level_shows(const us_fit_level *level, int trait) {
     const int *of_kind = level->reader.level->of_kind;
     return us_trait_applies(trait, &level->rules) &&
            (trait != US_TRAIT(memory) || level->mean_seconds >= 20 * US_BEAT) &&
@@ -37,12 +35,11 @@ static bool level_shows(const us_fit_level *level, int trait) {
 }
 
 static bool can_show(const us_fit_data *data, int trait) {
-    /* People hold the key down. If they go slower than a game's `speed`, that is the speed of a
-     * sprint or of two keys, and says nothing of the next game. */
+    /* Several games each have a pace of their own. */
     if (trait == US_TRAIT(pace) && data->game_count > 1)
         return false;
     for (int i = 0; i < data->level_count; i++)
-        if (level_shows(&data->levels[i], trait))
+        if (us_fit_level_shows(&data->levels[i], trait))
             return true;
     return false;
 }

@@ -20,6 +20,10 @@ typedef struct us_fit_parameters {
     us_persona base; /* Gives what no parameter does. */
 } us_fit_parameters;
 
+/* A trait that a level cannot show would only stand in for other slips, and then lead bots astray
+ * on other levels: as a poor memory does in runs too short to forget anything. */
+bool us_fit_level_shows(const us_fit_level *level, int trait);
+
 /* Those that the recordings can show. Patience is among them only if `base` has any. */
 us_fit_parameters us_fit_parameters_for(const us_persona *base, const us_fit_data *data);
 

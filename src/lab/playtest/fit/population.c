@@ -25,7 +25,7 @@ static const double borrowed_runs = 8;
 /* Tiles along one route rise and fall together; they are worth about this many separate signs. */
 static const double route_signs = 6;
 /* In deviations between runs. */
-static const double far_off = 1.8;
+static const double far_off = 1.4;
 /* How long a level takes is what a playtest is for, and counts as this many signs. */
 static const double time_signs = 4;
 
@@ -36,6 +36,7 @@ typedef double slope_table[US_MOST_MOMENTS][US_MOST_PARAMETERS];
 typedef struct level_trials {
     const us_fit_level *level;
     double worth; /* Of each of the people's runs: under 1 where there are many. */
+    double pace;  /* Its game's, as a share of the persona's. */
     us_moments people, bots;
     slope_table slopes;
     double noise[US_MOST_MOMENTS]; /* The variance of a slope, times its nudge squared. */
@@ -81,6 +82,7 @@ static bool play_batch(void *context, size_t index, int slot, us_error *error) {
         for (int parameter = 0; parameter < f->parameters.count; parameter++)
             settings[parameter] = f->settings[parameter] + way * nudge_of(f, nudges, parameter);
         us_persona persona = us_fit_parameters_persona(&f->parameters, settings);
+        persona.traits.pace *= (float)g->pace;
         seed = way < 0 ? seed : us_random_bits(&random);
         us_playthrough_plan plan = {g->level->reader.level,
                                     &g->level->rules,
@@ -122,10 +124,12 @@ static bool measure_level(void *context, size_t index, int slot, us_error *error
         if (total > 0)
             g->noise[moment] = (1 - fresh) * (1 - fresh) * g->noise[moment] +
                                fresh * fresh * squares / total / total;
+        /* A slope that is known to be 0 is kept so, as its noise would hold the parameter back. */
         for (int parameter = 0; total > 0 && parameter < f->parameters.count; parameter++)
-            g->slopes[moment][parameter] +=
-                fresh * (sums[parameter] / total / 2 / f->parameters.of[parameter].nudge -
-                         g->slopes[moment][parameter]);
+            if (us_fit_level_shows(g->level, f->parameters.of[parameter].trait))
+                g->slopes[moment][parameter] +=
+                    fresh * (sums[parameter] / total / 2 / f->parameters.of[parameter].nudge -
+                             g->slopes[moment][parameter]);
     }
     return true;
 }
@@ -197,8 +201,20 @@ static void add_level(const fit *f, int index, us_equations *equations) {
     }
 }
 
+/*
+ * People hold the key down. If they go slower than a game's `speed`, that is the speed of a sprint
+ * or of two keys at once, and says nothing of the next game. So among several games each is played
+ * at its own people's pace, lest other traits be bent to explain it.
+ */
+static void match_pace(fit *f, int first, int end) {
+    double gap = compare(f, first, end - first, US_SIGN_TOP_SPEED).gap;
+    for (level_trials *g = f->levels + first; g < f->levels + end; g++)
+        if (f->plan->data->game_count > 1 && us_controls_of(&g->level->rules) == US_STEERING)
+            g->pace = US_CLAMP(g->pace + gap, 0.1, 1);
+}
+
 /* Returns the first level of the next game. */
-static int add_manner(const fit *f, int first, us_equations *equations) {
+static int add_manner(fit *f, int first, us_equations *equations) {
     int end = first;
     double runs = 0, worth = 0;
     for (; end < f->level_count && f->levels[end].level->game == f->levels[first].level->game;
@@ -209,6 +225,7 @@ static int add_manner(const fit *f, int first, us_equations *equations) {
     for (int moment = 0; moment < US_FIRST_ROUTE_MOMENT; moment++)
         if (us_moment_is_of_manner(moment))
             add_comparison(f, equations, compare(f, first, end - first, moment), worth / runs);
+    match_pace(f, first, end);
     return end;
 }
 
@@ -254,6 +271,7 @@ static bool prepare(fit *f, us_pool *pool, us_error *error) {
         level_trials *g = &f->levels[i];
         g->level = &data->levels[i];
         g->worth = us_fit_worth(data, i) / g->level->count;
+        g->pace = 1;
         g->batches = budget.runs[i] / RUNS_A_BATCH;
         g->plain = US_NEW(pool, us_signature, 2 * (size_t)g->batches, error);
         g->nudged = US_NEW(pool, us_signature, 2 * (size_t)g->batches, error);
@@ -266,6 +284,25 @@ static bool prepare(fit *f, us_pool *pool, us_error *error) {
             f->batches[f->batch_count++] = (struct batch){g, number};
     }
     return true;
+}
+
+/* Speeds can be read off the runs, so the search for them goes on from there. */
+static void start_at_their_speed(fit *f) {
+    for (int i = 0; i < f->parameters.count; i++) {
+        const us_fit_parameter *parameter = &f->parameters.of[i];
+        double sum = 0, weight = 0;
+        for (const level_trials *g = f->levels; g < f->levels + f->level_count; g++) {
+            double own = us_fit_level_shows(g->level, parameter->trait)
+                             ? g->people.weight[US_SIGN_TOP_SPEED]
+                             : 0;
+            sum += own * g->people.mean[US_SIGN_TOP_SPEED];
+            weight += own;
+        }
+        if (weight > 0 && !parameter->of_spread &&
+            (parameter->trait == US_TRAIT(pace) || parameter->trait == US_TRAIT(key_pace)))
+            f->settings[i] =
+                US_CLAMP(us_log((float)(sum / weight)), parameter->low, parameter->high);
+    }
 }
 
 /* `share` is this round's, of the rounds that are averaged. */
@@ -291,6 +328,8 @@ static bool play_rounds(fit *f, us_persona *out, us_time_gap *gaps, us_error *er
             return false;
         note_time_gaps(f, f->round >= f->rounds - averaged ? 1.0 / averaged : 0, gaps);
         take_step(f);
+        if (f->round == 0)
+            start_at_their_speed(f);
         for (int i = 0; f->round >= f->rounds - averaged && i < f->parameters.count; i++)
             mean[i] += f->settings[i] / averaged;
         us_show_progress(work, "Fitting", f->round + 1, f->rounds);

@@ -177,14 +177,19 @@ static void read_places(const us_sign_reader *reader, const us_path *path, sums 
     }
 }
 
-/* Squares let the quick turns count, which a slow hand cannot make. */
+/* The quickest turns show what the hand can do, and the rest only what the player chose to. The
+ * eighth powers let those count, in right angles a sample. */
 static void read_swings(const us_path *path, sums *s) {
+    float sum = 0, count = 0;
     for (const us_sample *to = path->samples + 1; to < path->samples + path->count; to++) {
         if (isnan(to[-1].heading + to->heading) || to->jumped)
             continue;
-        float turn = us_turn_between(to[-1].heading, to->heading) / 90;
-        add(s, US_SIGN_SWINGS, turn * turn);
+        float turn = us_turn_between(to[-1].heading, to->heading) / 90, square = turn * turn;
+        sum += square * square * square * square;
+        count++;
     }
+    s->count[US_SIGN_SWINGS] = count;
+    s->total[US_SIGN_SWINGS] = count * sqrtf(sqrtf(sqrtf(sum / US_MAX(count, 1))));
 }
 
 /* By nearness alone, as a log seldom says what was found. */

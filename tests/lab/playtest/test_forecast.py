@@ -1,0 +1,122 @@
+"""The forecast for people. Every run here is a bot's or a script's, standing in for theirs."""
+
+import json
+import math
+import re
+
+from drawing import field, text
+from harness import MUSEUM, Case, main
+
+FIRST_PERSON = {"field_of_view": 90, "sight": 30, "speed": 4}
+CORRIDOR = ["S" + "." * 58 + "T"] + ["." * 60] * 3
+# Bots that all take the same time, of a cast that people took 1 to 4 times as long as.
+STEADY = {"personas": [{"name": "a", "spread": {}, "traits": {"pauses": 0, "unevenness": 0, "first_thought": 0,
+                                                              "thought": 0, "wobble": 0}}]}
+
+
+def width(ends):
+    return ends[1] / ends[0]
+
+
+class Forecasts(Case):
+    def play(self, rows, rules=FIRST_PERSON, *options):
+        self.write("levels/level.txt", text(rows))
+        self.write_json("rules.json", rules)
+        self.printed = self.ok("playtest", "levels/level.txt", "--rules", "rules.json", "-o", "out", *options)
+        [level] = self.summary()["levels"]
+        return level
+
+    def steady_cast(self, low, high):
+        fitted = {**json.loads(self.ok("cast"))["fitted"], "time_low": low, "time_high": high}
+        return self.write_json("cast.json", {**STEADY, "fitted": fitted})
+
+    def people(self, seconds, count, finished=1):
+        """Scripts that walk the corridor in about so long."""
+        rows = ["run,player,level,t,x,y,finished"]
+        for run in range(count):
+            own = seconds * math.exp(0.3 * math.sin(7 * run))
+            rows += [f"r{run},p{run},level,{own * x / 59:.3f},{x + 0.5},0.5,{finished}" for x in range(60)]
+        return self.write("people.csv", "\n".join(rows))
+
+    def test_the_range_is_the_bots_median_times_what_the_cast_has_missed_by(self):
+        level = self.play(CORRIDOR, FIRST_PERSON, "--cast", self.steady_cast(1, 4))
+        median = level["bots"]["seconds_by"]["50%"]
+        for end, factor in zip(level["forecast"]["median_time"], (1, 4)):
+            self.assertAlmostEqual(end / median, factor, delta=0.01 * factor)
+        self.assertEqual(level["forecast"]["unlike"], [])
+
+    def test_it_comes_first_and_its_words_hold_its_figures(self):
+        level = self.play(CORRIDOR, FIRST_PERSON, "--cast", self.steady_cast(2, 4))
+        sentence = level["forecast"]["sentence"]
+        self.assertEqual(self.printed.splitlines()[1].strip(), sentence)
+        self.assertLess(self.read("out/report.html").index(sentence), self.read("out/report.html").index("of the bots"))
+        low, high = map(float, re.search(r"takes (\d+) s to (\d+) s", sentence.replace("1 min", "60 s")).groups())
+        self.assertTrue(0 <= level["forecast"]["median_time"][0] - low < 5, sentence)
+        self.assertTrue(0 <= high - level["forecast"]["median_time"][1] < 5, sentence)
+
+    def test_few_runs_widen_it(self):
+        many, few = (self.play(CORRIDOR, FIRST_PERSON, "--runs", runs)["forecast"] for runs in (200, 2))
+        self.assertGreater(width(few["median_time"]), 1.2 * width(many["median_time"]))
+        self.assertLess(few["finished"][0], many["finished"][0] - 0.2)
+
+    def test_a_limit_that_only_bots_may_beat_leaves_the_share_in_doubt(self):
+        level = self.play(CORRIDOR, {**FIRST_PERSON, "time_limit": 25}, "--cast", self.steady_cast(1, 4))
+        self.assertEqual(level["bots"]["finished"], 1)
+        self.assertEqual((level["forecast"]["median_time"][1], level["forecast"]["finished"]), (25, [0, 1]))
+        self.assertIn("may not finish", level["forecast"]["sentence"])
+
+    def test_people_who_are_quicker_than_bots_may_finish_where_no_bot_does(self):
+        slow = json.loads(self.read(self.steady_cast(0.1, 0.2)))
+        slow["personas"][0]["traits"]["pace"] = 0.3
+        level = self.play(CORRIDOR, {**FIRST_PERSON, "time_limit": 40}, "--cast", self.write_json("slow.json", slow))
+        self.assertEqual(level["bots"]["finished"], 0)
+        self.assertGreater(level["forecast"]["finished"][1], 0.8)
+
+    def test_nobody_is_expected_to_finish_what_cannot_be_finished(self):
+        for rows, rules in [(["S.#.T"], {}), (CORRIDOR, {"time_limit": 5})]:
+            forecast = self.play(rows, rules, "--runs", 5)["forecast"]
+            self.assertEqual((forecast["finished"], forecast["sentence"]),
+                             ([0, 0], "Forecast for people: nobody can finish."))
+
+    def test_people_on_the_level_narrow_it_round_their_own_time(self):
+        cast = ["--cast", self.steady_cast(1, 4)]
+        alone = self.play(CORRIDOR, FIRST_PERSON, *cast)["forecast"]["median_time"]
+        few, many = (self.play(CORRIDOR, FIRST_PERSON, *cast, "--people", self.people(45, count))["forecast"]
+                     ["median_time"] for count in (4, 40))
+        self.assertTrue(width(alone) > width(few) > width(many))
+        self.assertTrue(many[0] < 45 < many[1] and width(many) < 1.2, many)
+
+    def test_people_overrule_a_forecast_that_is_far_off(self):
+        forecast = self.play(CORRIDOR, FIRST_PERSON, "--cast", self.steady_cast(1, 1.2), "--people",
+                             self.people(150, 10))["forecast"]
+        self.assertTrue(forecast["median_time"][0] < 150 < forecast["median_time"][1], forecast)
+
+    def test_a_fit_narrows_it_on_a_level_that_nobody_has_played(self):
+        longer = ["S" + "." * 118 + "T"] + ["." * 120] * 3
+        before = self.play(longer)["forecast"]["median_time"]
+        self.write("levels/level.txt", text(CORRIDOR))
+        self.ok("fit", self.people(40, 30), "--levels", "levels", "--rules", "rules.json", "-o", "fitted.json")
+        after = self.play(longer, FIRST_PERSON, "--cast", "fitted.json")["forecast"]["median_time"]
+        self.assertLess(width(after), 0.8 * width(before))
+        self.assertTrue(after[0] < 80 < after[1], after)
+
+    def test_it_says_how_a_level_is_unlike_the_recordings(self):
+        for rows, rules, options, words in [
+                (CORRIDOR, {}, [], "all round"),
+                (CORRIDOR, {"move": "grid"}, [], "without a map"),
+                (field(150, 150, S=[(1, 1)], T=[(9, 1)]), FIRST_PERSON, [], "open ground"),
+                (["S" + "T" * 40] + ["." * 41], FIRST_PERSON, [], "40 targets"),
+                (["S.T", "", "heights", "300"], FIRST_PERSON, [], "drops"),
+                (CORRIDOR, FIRST_PERSON, ["--bot", "persona:pace=0.5"], "not been tested")]:
+            with self.subTest(words):
+                unlike = self.play(rows, rules, "--runs", 3, *options)["forecast"]["unlike"]
+                self.assertIn(words, " ".join(unlike))
+                self.assertIn(unlike[0], self.printed)
+
+    def test_robots_forecast_nothing(self):
+        self.ok("playtest", MUSEUM, "--bot", "classic", "--runs", 3, "-o", "out")
+        self.assertIsNone(self.summary()["levels"][0]["forecast"])
+
+
+if __name__ == "__main__":
+    main()
