@@ -9,7 +9,7 @@ from harness import MUSEUM, Case, main
 
 FIRST_PERSON = {"field_of_view": 90, "sight": 30, "speed": 4}
 CORRIDOR = ["S" + "." * 58 + "T"] + ["." * 60] * 3
-# Bots that all take the same time, of a cast that people took 1 to 4 times as long as.
+# Bots that all take the same time.
 STEADY = {"personas": [{"name": "a", "spread": {}, "traits": {"pauses": 0, "unevenness": 0, "first_thought": 0,
                                                               "thought": 0, "wobble": 0}}]}
 
@@ -46,11 +46,11 @@ class Forecasts(Case):
         self.assertEqual(level["forecast"]["unlike"], [])
 
     def test_it_comes_first_and_its_words_hold_its_figures(self):
-        level = self.play(CORRIDOR, FIRST_PERSON, "--cast", self.steady_cast(2, 4))
+        level = self.play(CORRIDOR, FIRST_PERSON, "--cast", self.steady_cast(2, 3))
         sentence = level["forecast"]["sentence"]
         self.assertEqual(self.printed.splitlines()[1].strip(), sentence)
         self.assertLess(self.read("out/report.html").index(sentence), self.read("out/report.html").index("of the bots"))
-        low, high = map(float, re.search(r"takes (\d+) s to (\d+) s", sentence.replace("1 min", "60 s")).groups())
+        low, high = map(float, re.search(r"takes (\d+) s to (\d+) s", sentence).groups())
         self.assertTrue(0 <= level["forecast"]["median_time"][0] - low < 5, sentence)
         self.assertTrue(0 <= high - level["forecast"]["median_time"][1] < 5, sentence)
 

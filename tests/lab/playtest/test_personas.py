@@ -61,7 +61,7 @@ class Fitting(Case):
         return json.loads(self.read("cast.json"))
 
     def test_planted_personas_and_their_patience_are_found_again(self):
-        common = {"first_thought": 2, "patience": 20, "thought": 0.3}
+        common = {"first_thought": 2, "patience": 20, "thought": 0.3, "caution": 0}
         cast = self.fit([{"name": name, "traits": {"pace": pace, **common}, "spread": {}}
                          for name, pace in [("fast", 0.5), ("slow", 0.2)]], 400, "--prior", "none")
         self.assertEqual((cast["rules"]["move"], cast["fitted"]["runs"]), ("grid", 400))

@@ -7,17 +7,16 @@
 
 #include "runtime/playtest/figures/forecast.h"
 
-/* The deviation of the logarithm of a level's own factor, in the recorded games, and how many
- * levels that figure is worth beside those of the game in hand. */
-static const double usual_scatter = 0.15, usual_levels = 3;
+/* The deviation of the logarithm of a level's own factor, in the recorded games. A fit sees its own
+ * levels, and so can show only that it is more. */
+static const double usual_scatter = 0.15;
 
 static double level_variance(const us_fit_data *data, const us_time_gap *gaps, double mean) {
     double excess = 0;
     for (int i = 0; i < data->level_count; i++)
         excess += (gaps[i].after - mean) * (gaps[i].after - mean) -
                   gaps[i].variance / data->levels[i].count * (1 - 1.0 / data->level_count);
-    return (usual_levels * usual_scatter * usual_scatter + fmax(excess, 0)) /
-           (usual_levels + data->level_count - 1);
+    return fmax(excess / US_MAX(data->level_count - 1, 1), usual_scatter * usual_scatter);
 }
 
 static void set_range(const us_fit_data *data, const us_time_gap *gaps, const us_provenance *prior,
@@ -31,11 +30,14 @@ static void set_range(const us_fit_data *data, const us_time_gap *gaps, const us
     }
     double low = us_log(prior->time_low), high = us_log(prior->time_high),
            deviation = (high - low) / 2 / US_FOUR_IN_FIVE;
+    /* A game that is further off than was expected shows that the doubt was too small. */
     double of_level = level_variance(data, gaps, mean.after),
-           of_game = fmax(deviation * deviation - usual_scatter * usual_scatter, 0.01),
+           surprise = mean.before - (low + high) / 2,
+           of_game =
+               fmax(deviation * deviation - usual_scatter * usual_scatter, surprise * surprise),
            noise = of_level / data->level_count + mean.variance / data->player_count,
            trust = of_game / (of_game + noise);
-    double middle = mean.after - (1 - trust) * (mean.before - (low + high) / 2),
+    double middle = mean.after - (1 - trust) * surprise,
            reach = US_FOUR_IN_FIVE * sqrt(trust * noise + of_level);
     out->time_low = US_CLAMP(us_exp((float)(middle - reach)), 0.01f, 99);
     out->time_high = US_CLAMP(us_exp((float)(middle + reach)), 0.02f, 100);

@@ -34,9 +34,16 @@ bool us_fit_level_shows(const us_fit_level *level, int trait) {
            (trait != US_TRAIT(learning) || of_kind[US_FIND_TARGET] + of_kind[US_FIND_KEY] > 1);
 }
 
+/* Its moves are timed one by one, so `pace` says all that `caution` would guess. */
+static bool is_one_grid_game(const us_fit_data *data) {
+    return data->game_count == 1 && data->rules.move == US_MOVE_GRID;
+}
+
 static bool can_show(const us_fit_data *data, int trait) {
     /* Several games each have a pace of their own. */
     if (trait == US_TRAIT(pace) && data->game_count > 1)
+        return false;
+    if (trait == US_TRAIT(caution) && is_one_grid_game(data))
         return false;
     for (int i = 0; i < data->level_count; i++)
         if (us_fit_level_shows(&data->levels[i], trait))
@@ -47,14 +54,17 @@ static bool can_show(const us_fit_data *data, int trait) {
 static us_fit_parameter parameter_of(int trait) {
     const us_field *field = &us_trait_fields.fields[trait];
     bool speed = trait == US_TRAIT(pace) || trait == US_TRAIT(key_pace);
-    /* No prior knows much of patience, and what stops players differs from game to game. */
-    bool loose = trait == US_TRAIT(patience) || trait == US_TRAIT(first_thought) ||
-                 trait == US_TRAIT(pauses) || trait == US_TRAIT(pause_length);
+    /* No prior knows much of patience or of what a game calls its speed, and what stops players
+     * differs from game to game. */
+    bool loose = trait == US_TRAIT(first_thought) || trait == US_TRAIT(pauses) ||
+                 trait == US_TRAIT(pause_length);
     return (us_fit_parameter){.trait = trait,
                               .low =
                                   us_log((float)(field->min > 0 ? field->min : field->max / 2000)),
                               .high = us_log((float)field->max),
-                              .leeway = loose ? 3 : 1,
+                              .leeway = speed || trait == US_TRAIT(patience) ? 4
+                                        : loose                              ? 2
+                                                                             : 1,
                               .nudge = speed                        ? 0.08
                                        : trait == US_TRAIT(caution) ? 0.15
                                                                     : 0.3};
@@ -62,6 +72,8 @@ static us_fit_parameter parameter_of(int trait) {
 
 us_fit_parameters us_fit_parameters_for(const us_persona *base, const us_fit_data *data) {
     us_fit_parameters parameters = {.base = *base};
+    if (is_one_grid_game(data))
+        parameters.base.traits.caution = 0;
     for (int trait = 0; trait < US_TRAIT_COUNT; trait++)
         if (can_show(data, trait) && !isnan(us_trait(&base->traits, trait)))
             parameters.of[parameters.count++] = parameter_of(trait);
@@ -72,7 +84,7 @@ us_fit_parameters us_fit_parameters_for(const us_persona *base, const us_fit_dat
                                    .of_spread = true,
                                    .low = us_log((float)least_spread),
                                    .high = us_log((float)most_spread),
-                                   .leeway = 0.7,
+                                   .leeway = personal[i].trait == US_TRAIT(pace) ? 6 : 0.7,
                                    .nudge = 0.4};
     return parameters;
 }

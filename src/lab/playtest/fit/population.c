@@ -286,22 +286,35 @@ static bool prepare(fit *f, us_pool *pool, us_error *error) {
     return true;
 }
 
-/* Speeds can be read off the runs, so the search for them goes on from there. */
+/* The logarithm of a share of the speed, or of its spread, as the runs show it; NAN if none does.
+ */
+static double speed_read_off(const fit *f, const us_fit_parameter *parameter) {
+    double sum = 0, weight = 0;
+    for (const level_trials *g = f->levels; g < f->levels + f->level_count; g++) {
+        bool on_grid = g->level->rules.move == US_MOVE_GRID;
+        int sign = on_grid ? US_SIGN_PACE : US_SIGN_TOP_SPEED;
+        double mean = g->people.mean[sign], deviation = sqrt(g->people.variance[sign]);
+        if (!us_fit_level_shows(g->level, parameter->trait) || g->people.weight[sign] == 0)
+            continue;
+        weight += g->people.weight[sign];
+        sum +=
+            g->people.weight[sign] *
+            (parameter->of_spread ? us_log((float)(0.01 + 0.7 * deviation / (on_grid ? 1 : mean)))
+             : on_grid            ? -mean - us_log(g->level->rules.speed)
+                                  : us_log((float)mean));
+    }
+    return weight > 0 ? sum / weight : NAN;
+}
+
+/* Near the rules' speed a nudge shows nothing, so the search goes on from the people's own. */
 static void start_at_their_speed(fit *f) {
     for (int i = 0; i < f->parameters.count; i++) {
         const us_fit_parameter *parameter = &f->parameters.of[i];
-        double sum = 0, weight = 0;
-        for (const level_trials *g = f->levels; g < f->levels + f->level_count; g++) {
-            double own = us_fit_level_shows(g->level, parameter->trait)
-                             ? g->people.weight[US_SIGN_TOP_SPEED]
-                             : 0;
-            sum += own * g->people.mean[US_SIGN_TOP_SPEED];
-            weight += own;
-        }
-        if (weight > 0 && !parameter->of_spread &&
-            (parameter->trait == US_TRAIT(pace) || parameter->trait == US_TRAIT(key_pace)))
-            f->settings[i] =
-                US_CLAMP(us_log((float)(sum / weight)), parameter->low, parameter->high);
+        double read = parameter->trait == US_TRAIT(pace) || parameter->trait == US_TRAIT(key_pace)
+                          ? speed_read_off(f, parameter)
+                          : NAN;
+        if (!isnan(read))
+            f->settings[i] = US_CLAMP(read, parameter->low, parameter->high);
     }
 }
 

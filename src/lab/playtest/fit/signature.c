@@ -134,6 +134,8 @@ static void read_free_pace(sums *s, const move *moves, int count, float interval
         add(s, US_SIGN_PACE, moves[i].length / full_step);
         add(s, US_SIGN_STOPS, stopped > 0.5f);
         add(s, US_SIGN_LONG_STOPS, US_CLAMP(stopped - 1, 0, 6));
+        s->total[US_SIGN_STANDING] += stopped;
+        s->count[US_SIGN_STANDING] += stopped + 1;
     }
     float usual = mean(s, US_SIGN_PACE);
     read_top_speed(s, moves, count, usual * full_step, full_step);

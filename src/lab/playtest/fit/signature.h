@@ -22,6 +22,7 @@ typedef enum us_sign {
     US_SIGN_UNEVENNESS,
     US_SIGN_STOPS,
     US_SIGN_LONG_STOPS,
+    US_SIGN_STANDING, /* Free: the share of its time after the first move. */
     US_SIGN_TURNING,
     US_SIGN_STRAIGHT_ON,
     US_SIGN_TURNING_BACK,
