@@ -21,12 +21,19 @@ bool us_regions_create(us_regions *regions, us_player_memory *memory, const us_t
     return true;
 }
 
-/* The neighbour with the most room, if that is more than the floor's own; else the floor. */
+/* The neighbour with the most room, if that is more than the floor's own; else the floor.
+ * Out of a room's corner only a slanting step leads up. */
 static int uphill(const us_player_memory *memory, int floor) {
     int best = floor;
     for (int s = 0; s < 4; s++) {
         int next = us_grid_beside(&memory->grid, floor, memory->sides[s]);
         best = memory->room[next] > memory->room[best] ? next : best;
+    }
+    for (int s = 0; s < 4 && best == floor; s++) {
+        int next = us_grid_beside(&memory->grid, floor, memory->sides[s]);
+        if (memory->room[next] == memory->room[floor])
+            next = us_grid_beside(&memory->grid, next, memory->sides[(s + 1) % 4]);
+        best = memory->room[next] > memory->room[floor] ? next : floor;
     }
     return best;
 }
