@@ -117,7 +117,7 @@ static void learn(us_mind *mind, float time) {
     bool untested = false;
     for (int i = 0; i < leads->count; i++)
         untested |= isnan(leads->of[i].promise) && !leads->of[i].at_a_glance;
-    if (mind->resemblance.find_count == 0 || mind->rounds > 0 || mind->traits->learning == 0 ||
+    if (mind->resemblance.find_count == 0 || mind->misled || mind->traits->learning == 0 ||
         leads->count == 0 || (!untested && time < mind->compared_at + compare_every * US_BEAT))
         return;
     mind->compared_at = time;
@@ -148,8 +148,8 @@ static float nook_area(const us_mind *mind) {
 }
 
 /* Returns whether there are any. Having run out, it goes back to what it passed up, and less
- * readily passes up again. Each turn of the loop passes up a floor or raises `rounds`, and from the
- * third round on nothing is passed up, so it ends. */
+ * readily passes up again. Each turn of the loop passes up a floor or raises `rounds`. It ends, as
+ * a likeness misleads only once, and from the third round on no nook is passed up. */
 static bool find_leads(us_mind *mind, const us_explore_observation *now) {
     us_leads *leads = &mind->leads;
     for (;;) {
@@ -165,6 +165,7 @@ static bool find_leads(us_mind *mind, const us_explore_observation *now) {
         if (found > 0)
             continue;
         mind->rounds++;
+        mind->misled |= mind->convinced;
         if (!us_memory_recall_passed(&mind->memory))
             return false;
     }

@@ -20,9 +20,10 @@ typedef struct us_mind {
     bool keen_on_pickups;          /* It has seen one. */
     bool convinced;                /* That like places hold the same. */
     bool doubting;                 /* Since its last find, one did not. */
-    float compared_at;             /* When it last looked for like places. */
-    int rounds;                    /* How often it has run out of leads. */
-    float hunt_until; /* It puts off the way onward until then, for pickups. NAN before that. */
+    bool misled;       /* It ran out of leads while convinced, and trusts no likeness any more. */
+    float compared_at; /* When it last looked for like places. */
+    int rounds;        /* How often it has run out of leads. */
+    float hunt_until;  /* It puts off the way onward until then, for pickups. NAN before that. */
 } us_mind;
 
 /* The mind must stay where it is. */
