@@ -41,7 +41,7 @@ typedef struct us_style_settings {
 } us_style_settings;
 
 typedef struct us_dataset {
-    us_explore_rules rules; /* Of the first level. All share its way of moving. */
+    us_explore_rules rules; /* Of the first level. */
     us_level_entry *levels;
     int level_count;
     us_run *runs; /* Level after level; each knows its ending. */

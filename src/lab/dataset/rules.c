@@ -119,14 +119,11 @@ static bool settle_first(us_inputs *inputs, const sources *s, us_error *error) {
     return ok;
 }
 
-/* A cast without rules takes its way of moving from the others. */
 static bool read_cast(us_inputs *inputs, sources *s, us_error *error) {
     inputs->cast = US_NEW(&inputs->pool, us_cast, 1, error);
-    if (!inputs->cast || !settle_first(inputs, s, error))
+    if (!inputs->cast)
         return false;
     inputs->cast->rules = s->base;
-    inputs->cast->rules.move = inputs->dataset.rules.move;
-    inputs->cast->rules.layout_known = inputs->dataset.rules.layout_known;
     if (!us_cast_file_take(s->cast, inputs->cast, error))
         return false;
     s->base = inputs->cast->rules;
@@ -146,12 +143,6 @@ static bool settle(us_inputs *inputs, sources *s, const char *cast, us_error *er
         if (!inputs->level_files[i].scaled && entry->rules.cell_size != 1)
             inputs->level_files[i].frame.scale[0] = inputs->level_files[i].frame.scale[1] =
                 entry->rules.cell_size;
-        if (entry->rules.move != dataset->rules.move ||
-            entry->rules.layout_known != dataset->rules.layout_known)
-            return US_FAIL(error,
-                           "%s: \"%s\" and \"%s\" differ in the rule \"move\" or \"layout_known\", "
-                           "so they need different bots; take them one at a time",
-                           entry->source, dataset->levels[0].name, entry->name);
     }
     return true;
 }

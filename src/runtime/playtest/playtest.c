@@ -135,18 +135,6 @@ const us_bot_run *us_playtest_replay(us_playtest *test, int32_t run, us_error *e
     return ok ? &s->shown : NULL;
 }
 
-static bool choose_cast(us_stepper *stepper, const us_cast *cast, const us_explore_rules *rules,
-                        us_error *error) {
-    if (cast)
-        stepper->cast = *cast;
-    else
-        us_builtin_cast(*rules, &stepper->cast);
-    stepper->lineup = us_lineup_of(&stepper->cast);
-    return stepper->cast.rules.move == rules->move ||
-           US_FAIL(error, "the cast is for another way of moving than the rule \"move\" gives, so "
-                          "its pace would be far off; make the cast with the same rules");
-}
-
 static bool make_round(us_stepper *stepper, us_pool *pool, us_error *error) {
     const us_playtest_settings *settings = &stepper->settings;
     int size =
@@ -176,8 +164,12 @@ static bool set_up(us_playtest *test, const us_cast *cast, const us_playtest_set
     if (!stepper)
         return false;
     stepper->settings = *settings;
-    return choose_cast(stepper, cast, &test->rules, error) &&
-           us_playtest_begin(test, &stepper->lineup, settings->seed, settings->runs, error) &&
+    if (cast)
+        stepper->cast = *cast;
+    else
+        us_builtin_cast(test->rules, &stepper->cast);
+    stepper->lineup = us_lineup_of(&stepper->cast);
+    return us_playtest_begin(test, &stepper->lineup, settings->seed, settings->runs, error) &&
            make_round(stepper, &test->pool, error);
 }
 

@@ -136,10 +136,11 @@ class Limits(OnALine):
         self.ok(*self.words("runs", along("a", step=0.125) + along("b") + along("c"), speed=3))
         self.assertIn("1 in all", self.warnings)
 
-    def test_a_cast_for_another_way_of_moving_is_refused(self):
+    def test_a_cast_for_another_way_of_moving_plays_by_the_rules_given(self):
         self.write_json("cast.json", {"rules": {"move": "grid"}, **json.loads(CAST)})
-        self.refused(["playtest", "levels/line.txt", "--cast", "cast.json", "-o", "out",
-                      "--rules", self.write_json("rules.json", {"move": "free"})], "another way of moving")
+        self.ok("playtest", "levels/line.txt", "--cast", "cast.json", "--runs", 2, "-o", "out",
+                "--rules", self.write_json("rules.json", {"move": "free"}))
+        self.assertEqual(self.summary()["rules"]["move"], "free")
 
 
 class DifferentRules(Served):

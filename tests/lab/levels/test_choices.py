@@ -64,7 +64,8 @@ class Choices(Case):
         self.assertEqual([(each["rules"]["speed"], each["rules"]["time_limit"], each["bots"]["finished"] > 0.9)
                           for each in self.summary()["levels"]], [(4, 60, True), (4, 2, False)])
         self.write_json("b.level.json", {"rules": {"move": "grid"}})
-        self.refused(["playtest", "hall.txt", "b.txt", "-o", "o"], "one at a time")
+        self.ok("playtest", "hall.txt", "b.txt", "--runs", 5, "-o", "out")
+        self.assertEqual([each["rules"]["move"] for each in self.summary()["levels"]], ["free", "grid"])
 
     def test_the_key_comes_before_the_exit_and_pickups_are_optional(self):
         self.write("hall.txt", HALL + "############\n.###########\n")

@@ -259,14 +259,10 @@ TEST(bad_input_is_refused_with_its_cause) {
     assert_refused(level, NULL, settings, "reads no files");
 
     us_explore_rules rules = us_explore_defaults();
-    us_cast *cast = us_cast_create(&rules, NULL);
     settings = usual();
     settings.game_rules = &rules;
-    rules.move = US_MOVE_GRID;
-    assert_refused(level, cast, settings, "another way of moving");
     rules.speed = -1;
     assert_refused(level, NULL, settings, "speed is -1");
-    us_cast_free(cast);
     us_playtest_free(NULL);
 }
 
