@@ -76,6 +76,7 @@ endforeach()
 
 # These measure results over many runs, through code that quicker tests also reach. They start first.
 set_tests_properties(lab/levels/test_real_routes lab/playtest/test_real_people lab/playtest/test_invariance
+                     lab/playtest/test_maps
                      lab/navigation/test_real_navigation lab/imitation/test_imitators_likeness
                      lab/evolution/test_soccer_ladder lab/programs/test_kits runtime/playtest/persona
                      PROPERTIES LABELS measuring COST 60)

@@ -40,7 +40,9 @@ def by_run(rows):
 
 class Bots(Case):
     def test_the_summary_and_the_report_agree_with_the_runs(self):
-        self.write("rules.json", '{"time_limit": 330}')
+        # A limit that cuts off about half of the runs.
+        [level] = json.loads(self.ok("playtest", MUSEUM, "--runs", 20, "--json", "-o", "first"))["levels"]
+        self.write_json("rules.json", {"time_limit": round(level["bots"]["seconds_by"]["50%"])})
         printed = self.ok("playtest", MUSEUM, "--runs", 20, "--rules", "rules.json", "-o", "out")
         self.assertEqual(sorted(os.listdir(self.folder / "out")), [".understudy-results", *FILES])
         runs = by_run(table(self.read("out/runs.csv")))
