@@ -105,14 +105,16 @@ TEST(it_skips_a_room_that_was_empty_in_a_like_wing_and_goes_back_if_that_fails) 
     rules.minimap = true;
     rules.time_limit = 2000;
     int entered[2] = {0, 0};
+    float walked[2] = {0, 0};
     for (int i = 0; i < 20; i++) {
         us_persona persona = plain();
         persona.traits.learning = i % 2 ? 2 : 0;
         play(alike, rules, persona, i);
         entered[i % 2] += eastern_rooms_entered();
-        play(last_differs, rules, persona, i);
+        walked[i % 2] += play(last_differs, rules, persona, i);
     }
     assert_true(2 * entered[1] < entered[0]);
+    assert_true(walked[1] < 1.2f * walked[0]);
 }
 
 /* Each has a corridor with four rooms along it, and something to find in the last. Below, that is
@@ -123,9 +125,10 @@ static const us_level *like_storeys(void) {
     for (int storey = 0; storey < 2; storey++) {
         float y = 3 * (float)storey, wall = 0;
         add_box(s, 0, 32, y - 0.2f, y, 0, 9);
-        for (const float *x = rooms; x < rooms + US_COUNT(rooms); wall = *x++ + 4) {
-            add_box(s, wall, *x, y, y + 2.8f, 2, 9);
-            add_box(s, *x + 2, *x + 4, y, y + 2.8f, 2, 6);
+        for (int i = 0; i < US_COUNT(rooms); i++) {
+            add_box(s, wall, rooms[i], y, y + 2.8f, 2, 9);
+            wall = rooms[i] + 4;
+            add_box(s, rooms[i] + 2, wall, y, y + 2.8f, 2, 6);
         }
         add_box(s, wall, 32, y, y + 2.8f, 2, 9);
         add_marker(s, storey ? US_FIND_TARGET : US_FIND_KEY, 28.5, y, 6.7);

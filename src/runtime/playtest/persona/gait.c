@@ -1,6 +1,5 @@
 #include "runtime/playtest/persona/gait.h"
 
-#include "runtime/playtest/persona/keys.h"
 #include "runtime/world/straight.h"
 
 /* The beats over which drift and surge change. */

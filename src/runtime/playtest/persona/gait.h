@@ -52,3 +52,9 @@ bool us_gait_cross(us_gait *gait, const us_explore_observation *now, us_explore_
 
 /* The input for one tick. */
 void us_gait_move(us_gait *gait, const us_explore_observation *now, us_explore_input *input);
+
+/* Under a camera above: keeps or changes the keys, for the aim and the next `seconds`. */
+void us_keys_choose(us_gait *gait, const us_explore_observation *now, float seconds);
+
+/* The input for one tick, by those keys. */
+void us_keys_move(us_gait *gait, const us_explore_observation *now, us_explore_input *input);

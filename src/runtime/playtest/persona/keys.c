@@ -1,4 +1,5 @@
-#include "runtime/playtest/persona/keys.h"
+/* The gait of a persona under a camera above, who holds one of four keys, and seldom two. */
+#include "runtime/playtest/persona/gait.h"
 
 #include "runtime/world/straight.h"
 

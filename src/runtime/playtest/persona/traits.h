@@ -5,6 +5,8 @@
 #include "runtime/base/random.h"
 #include "understudy/explore.h"
 
+#include <string.h>
+
 /*
  * us_trait_fields has the units, ranges and meanings. No trait is in cells or seconds. Lengths are
  * in spans and times in beats, so that a persona is at home in a game of any scale.
@@ -27,7 +29,9 @@ extern const us_fields us_trait_fields;
 #define US_TRAIT(member) ((int)(offsetof(us_traits, member) / sizeof(float)))
 
 static inline float us_trait(const us_traits *traits, int index) {
-    return *(const float *)((const char *)traits + index * sizeof(float));
+    float value;
+    memcpy(&value, (const char *)traits + index * sizeof value, sizeof value);
+    return value;
 }
 
 /* Keeps the value within the trait's range. */
