@@ -70,6 +70,8 @@ static const form forms[] = {
     /* The built-in cast was fitted too, and is known by its counts. */
     {"fit", US_FORM_EDITABLE, "*", "{\n  \"format_version\": 1,\n  \"fitted\": {", NULL,
      "\"runs\": 13,\n    \"players\": 11,\n    \"levels\": 2,"},
+    {"fit", US_FORM_EDITABLE, "*", "{\n  \"format_version\": 2,\n  \"fitted\": {", NULL,
+     "\"runs\": 3306,\n    \"players\": 248,\n    \"levels\": 41,"},
     {"replay", US_FORM_EDITABLE, "*.json", RECORDING, "\"hash\":", NULL},
     {"replay", US_FORM_EDITABLE, "*.json", RECORDING ",\"game\":\"explore\"", NULL, NULL},
     {"import", US_FORM_EDITABLE, "*", RECORDING, NULL, "\"hash\":"},

@@ -232,7 +232,7 @@ class Halls(Storeys):
         said = self.ok("fit", log, "--levels", "levels", "--rules", rules, "-o", "cast.json")
         rules = json.loads(self.read("cast.json"))["rules"]
         self.assertEqual([rules[key] for key in ("speed", "height", "cell_size")], [5, 1.8, 1])
-        for speed in re.findall(r"Moves at (\S+) units a second", said) or [0]:
+        for speed in re.findall(r"Moves at up to (\S+) units a second", said) or [0]:
             self.assertAlmostEqual(float(speed), 4, delta=0.8)
 
     def test_speed_is_in_the_files_units(self):

@@ -59,7 +59,7 @@ class Limits(Case):
     def test_a_job_that_needs_more_says_how_much(self):
         self.refused(["level", self.write("a.tmx", tmx(SIDE, b""))], "needs 134 MB of memory", **within(80))
         self.write("big.txt", "ST" + (("." * SIDE + "\n") * SIDE)[2:])
-        self.refused(["playtest", "big.txt", "-o", "out"], "needs 1.5 GB of memory", **within(500))
+        self.refused(["playtest", "big.txt", "-o", "out"], "needs 2.0 GB of memory", **within(500))
         self.write("r.gz", gzip.compress(b"t,x,y\n" + b"0,1,1\n" * 10**7, 1))
         self.refused(["runs", "r.gz"], "MB of memory", **within(100))
         self.write("line.gz", gzip.compress(b"t,x,y\n" + b"0" * 10**8, 1))

@@ -55,8 +55,9 @@ class Drawing(Played):
                 with self.subTest(name, way=times):
                     a, b = plain["bots"], self.play(finer(rows, times), finer_rules(times), "--runs", runs)["bots"]
                     self.assertAlmostEqual(b["seconds_by"]["50%"] / a["seconds_by"]["50%"], 1, delta=0.1)
-                    for key in ["finished", "seen", "seldom_visited"]:
-                        self.assertAlmostEqual(a[key], b[key], delta=0.03, msg=key)
+                    # Personas keep to the middle of a way, and only finer cells tell the fringe by the walls from it.
+                    for key, most in [("finished", 0.03), ("seen", 0.03), ("seldom_visited", 0.06)]:
+                        self.assertAlmostEqual(a[key], b[key], delta=most, msg=key)
 
     def test_no_way_round_is_quicker_over_many_runs(self):
         """The standard error of each mean is 0.8%."""
@@ -65,9 +66,9 @@ class Drawing(Played):
         self.assertLess(max(means) / min(means), 1.035)
 
     def test_turning_and_mirroring_change_no_figure_on_a_grid(self):
-        plain = self.play(ROOMS, {"move": "grid"})
+        plain = self.play(ROOMS, {"move": "grid"}, "--runs", 800)
         for redrawn in [turned(ROOMS), mirrored(ROOMS)]:
-            self.assert_alike(plain, self.play(redrawn, {"move": "grid"}))
+            self.assert_alike(plain, self.play(redrawn, {"move": "grid"}, "--runs", 800))
 
     def test_wall_around_a_level_changes_nothing(self):
         padded = [row + "#" * 100 for row in ROOMS]

@@ -285,7 +285,7 @@ TEST(a_scene_plays_alike_in_any_units_and_at_any_cell_size) {
         s->scene.body = us_body_rules_scaled(s->scene.body, scale);
         s->scene.cell_size = i == 2 ? 0.12f : 0;
         us_playtest *test;
-        medians[i] = play(baked(s), 100, &test)->figures->finish.by[US_HALF];
+        medians[i] = play(baked(s), 250, &test)->figures->finish.by[US_HALF];
         us_playtest_free(test);
     }
     assert_near(medians[1], medians[0], 0);
