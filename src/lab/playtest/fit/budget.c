@@ -10,7 +10,7 @@ static const double runs_a_level_is_worth = 40, runs_a_game_is_worth = 40;
  * thinking that goes with it, and for each floor of the level in setting up a run. */
 static const double tick_cost = 9e-7, seen_cost = 7e-8, floor_cost = 1e-8;
 /* For each game: the seconds, and the bots in a round for each run's worth of people. */
-static const double most_seconds = 30, runs_for_each = 32, least_runs_a_round = 320;
+static const double most_seconds = 25, runs_for_each = 32, least_runs_a_round = 320;
 
 static double worth_alone(const us_fit_level *level) {
     return level->count / (1 + level->count / runs_a_level_is_worth);

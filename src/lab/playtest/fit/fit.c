@@ -11,9 +11,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* How far the logarithm of a trait may lie from a prior cast's, or from a mere guess. */
-static const double near_a_prior = 0.3, near_a_guess = 0.7;
-
 /* The most hesitant fifth, and of the rest the most thorough two fifths and the others. Each has
  * the mean and the variance of its part of a standard normal. */
 static const struct band {
@@ -54,7 +51,7 @@ bool us_fit_cast(const us_fit_plan *plan, us_cast *out, us_error *error) {
     us_population_plan everybody = {.data = data,
                                     .prior = plan->prior ? us_cast_pooled(plan->prior)
                                                          : us_unfitted_persona(),
-                                    .prior_deviation = plan->prior ? near_a_prior : near_a_guess,
+                                    .guessed = !plan->prior,
                                     .effort = plan->effort,
                                     .seed = plan->seed,
                                     .work = plan->work};

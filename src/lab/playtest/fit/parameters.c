@@ -51,32 +51,46 @@ static bool can_show(const us_fit_data *data, int trait) {
     return false;
 }
 
-static us_fit_parameter parameter_of(int trait) {
+/* How far each trait is nudged, and how far it may lie from a prior cast's or from a mere guess, as
+ * logarithms. Choices show only through the luck of whole runs, and so need wide nudges. No prior
+ * knows much of patience, or of what a game calls its speed. */
+static const struct {
+    int trait;
+    double nudge, from_a_prior, from_a_guess;
+} searches[] = {{US_TRAIT(randomness), 0.4, 0.35, 0.4},    {US_TRAIT(curiosity), 0.7, 0.5, 0.7},
+                {US_TRAIT(foresight), 0.5, 0.4, 0.5},      {US_TRAIT(persistence), 0.7, 0.5, 0.7},
+                {US_TRAIT(side_liking), 0.7, 0.5, 0.7},    {US_TRAIT(wall_liking), 0.7, 0.4, 0.4},
+                {US_TRAIT(follow_through), 0.6, 0.4, 0.6}, {US_TRAIT(memory), 0.8, 0.6, 0.8},
+                {US_TRAIT(pace), 0.08, 1.2, 1.2},          {US_TRAIT(unevenness), 0.3, 0.4, 0.5},
+                {US_TRAIT(turn_rate), 0.3, 0.3, 0.4},      {US_TRAIT(berth), 0.4, 0.4, 0.5},
+                {US_TRAIT(wobble), 0.3, 0.4, 0.5},         {US_TRAIT(first_thought), 0.3, 0.6, 0.7},
+                {US_TRAIT(thought), 0.3, 0.4, 0.5},        {US_TRAIT(pauses), 0.4, 0.7, 0.7},
+                {US_TRAIT(pause_length), 0.3, 0.5, 0.4},   {US_TRAIT(patience), 0.3, 2, 2},
+                {US_TRAIT(tidiness), 0.5, 0.4, 0.5},       {US_TRAIT(nook), 0.7, 0.5, 0.7},
+                {US_TRAIT(learning), 0.6, 0.5, 0.7},       {US_TRAIT(greed), 0.7, 0.8, 0.8},
+                {US_TRAIT(agility), 0.3, 0.3, 0.4},        {US_TRAIT(caution), 0.15, 0.3, 0.4},
+                {US_TRAIT(key_pace), 0.08, 1.2, 1.2}};
+_Static_assert(US_COUNT(searches) == US_TRAIT_COUNT, "each trait needs its search");
+
+static us_fit_parameter parameter_of(int trait, bool guessed) {
     const us_field *field = &us_trait_fields.fields[trait];
-    bool speed = trait == US_TRAIT(pace) || trait == US_TRAIT(key_pace);
-    /* No prior knows much of patience or of what a game calls its speed, and what stops players
-     * differs from game to game. */
-    bool loose = trait == US_TRAIT(first_thought) || trait == US_TRAIT(pauses) ||
-                 trait == US_TRAIT(pause_length);
-    return (us_fit_parameter){.trait = trait,
-                              .low =
-                                  us_log((float)(field->min > 0 ? field->min : field->max / 2000)),
-                              .high = us_log((float)field->max),
-                              .leeway = speed || trait == US_TRAIT(patience) ? 4
-                                        : loose                              ? 2
-                                                                             : 1,
-                              .nudge = speed                        ? 0.08
-                                       : trait == US_TRAIT(caution) ? 0.15
-                                                                    : 0.3};
+    assert(searches[trait].trait == trait);
+    return (us_fit_parameter){
+        .trait = trait,
+        .low = us_log((float)(field->min > 0 ? field->min : field->max / 2000)),
+        .high = us_log((float)field->max),
+        .leeway = guessed ? searches[trait].from_a_guess : searches[trait].from_a_prior,
+        .nudge = searches[trait].nudge};
 }
 
-us_fit_parameters us_fit_parameters_for(const us_persona *base, const us_fit_data *data) {
+us_fit_parameters us_fit_parameters_for(const us_persona *base, bool guessed,
+                                        const us_fit_data *data) {
     us_fit_parameters parameters = {.base = *base};
     if (is_one_grid_game(data))
         parameters.base.traits.caution = 0;
     for (int trait = 0; trait < US_TRAIT_COUNT; trait++)
         if (can_show(data, trait) && !isnan(us_trait(&base->traits, trait)))
-            parameters.of[parameters.count++] = parameter_of(trait);
+            parameters.of[parameters.count++] = parameter_of(trait, guessed);
     for (int i = 0; i < US_COUNT(personal); i++)
         if (can_show(data, personal[i].trait))
             parameters.of[parameters.count++] =
@@ -84,7 +98,9 @@ us_fit_parameters us_fit_parameters_for(const us_persona *base, const us_fit_dat
                                    .of_spread = true,
                                    .low = us_log((float)least_spread),
                                    .high = us_log((float)most_spread),
-                                   .leeway = personal[i].trait == US_TRAIT(pace) ? 6 : 0.7,
+                                   .leeway = personal[i].trait == US_TRAIT(pace) ? 1.8
+                                             : guessed                           ? 0.4
+                                                                                 : 0.25,
                                    .nudge = 0.4};
     return parameters;
 }

@@ -10,7 +10,7 @@ typedef struct us_fit_parameter {
     int trait;
     bool of_spread;
     double low, high;
-    double leeway; /* How far it may lie from a prior's, beside the others. */
+    double leeway; /* How far it may lie from the prior's: a standard deviation. */
     double nudge;  /* A change that is small, yet shows through the noise of runs. */
 } us_fit_parameter;
 
@@ -25,7 +25,8 @@ typedef struct us_fit_parameters {
 bool us_fit_level_shows(const us_fit_level *level, int trait);
 
 /* Those that the recordings can show. Patience is among them only if `base` has any. */
-us_fit_parameters us_fit_parameters_for(const us_persona *base, const us_fit_data *data);
+us_fit_parameters us_fit_parameters_for(const us_persona *base, bool guessed,
+                                        const us_fit_data *data);
 
 void us_fit_parameters_read(const us_fit_parameters *parameters, const us_persona *persona,
                             double *settings);

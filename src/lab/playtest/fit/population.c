@@ -17,7 +17,7 @@
 enum { RUNS_A_BATCH = 4 };
 static const double longest_step = 0.4;
 /* What a slope keeps of earlier rounds. */
-static const double slope_memory = 0.88;
+static const double slope_memory = 0.92;
 /* A slope counts only as far as its square exceeds this many times its variance. */
 static const double doubt = 3;
 /* The bots' variance counts as much as this many people's. */
@@ -240,9 +240,7 @@ static void take_step(fit *f) {
 
     double low[US_MOST_PARAMETERS], high[US_MOST_PARAMETERS], change[US_MOST_PARAMETERS];
     for (int i = 0; i < f->parameters.count; i++) {
-        us_equations_pull(&equations, i, f->prior[i] - f->settings[i],
-                          (f->plan->data->game_count > 1 ? 0.55 : f->parameters.of[i].leeway) *
-                              f->plan->prior_deviation);
+        us_equations_pull(&equations, i, f->prior[i] - f->settings[i], f->parameters.of[i].leeway);
         low[i] = US_MAX(f->parameters.of[i].low - f->settings[i], -longest_step);
         high[i] = US_MIN(f->parameters.of[i].high - f->settings[i], longest_step);
     }
@@ -353,7 +351,8 @@ static bool play_rounds(fit *f, us_persona *out, us_time_gap *gaps, us_error *er
 
 bool us_population_fit(const us_population_plan *plan, us_persona *out, us_time_gap *gaps,
                        us_error *error) {
-    fit f = {.plan = plan, .parameters = us_fit_parameters_for(&plan->prior, plan->data)};
+    fit f = {.plan = plan,
+             .parameters = us_fit_parameters_for(&plan->prior, plan->guessed, plan->data)};
     us_fit_parameters_read(&f.parameters, &plan->prior, f.prior);
     us_fit_parameters_read(&f.parameters, &plan->prior, f.settings);
     us_pool pool = {0};

@@ -7,8 +7,8 @@
 typedef struct us_population_plan {
     const us_fit_data *data;
     us_persona prior;
-    double prior_deviation; /* How far the logarithm of a trait may be expected to lie from it. */
-    double effort;          /* 1 for a full fit; the time taken goes with it. */
+    bool guessed;  /* The prior is the table's defaults, and no cast. */
+    double effort; /* 1 for a full fit; the time taken goes with it. */
     uint64_t seed;
     const us_work *work;
 } us_population_plan;

@@ -175,7 +175,8 @@ static float walk_to_a_known_target(const us_player_memory *memory, int goal) {
 }
 
 /* All that draws a player to a lead but the walk, as a logarithm. With many things left to find,
- * the size of a lead matters less, as all must be searched, and dead ends are best done on the way.
+ * the size and the direction of a lead matter less, as all must be searched, and dead ends are best
+ * done on the way.
  */
 static float pull_of(const us_chooser *chooser, const option *o, float persistence,
                      float last_one) {
@@ -184,7 +185,7 @@ static float pull_of(const us_chooser *chooser, const option *o, float persisten
     float pull = last_one * traits->curiosity * us_log(o->area) -
                  persistence * US_MAX(2 * o->turn - 1, 0) + traits->randomness * lead->whim;
     /* What lies behind is never liked better than what lies to the side. */
-    float aside = us_log(traits->side_liking);
+    float aside = last_one * us_log(traits->side_liking);
     pull += aside * (aside < 0 ? US_MIN(2 * o->turn, 1) : 1 - fabsf(2 * o->turn - 1));
     if (!isnan(lead->promise))
         pull += promise_pull * US_MIN(traits->learning, 1) * lead->promise;

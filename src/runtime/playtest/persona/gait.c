@@ -19,6 +19,13 @@ static float delay_factor(us_random *random, float spread) {
     return us_exp(spread * US_MIN(z, 5) - spread * spread / 2);
 }
 
+/* The same for one move on a grid. People keep a rhythm, which they break only to slow down. */
+static float rhythm_factor(us_random *random, float spread) {
+    float z = 0.35f * us_random_bell(random), slip = us_random_exponential(random);
+    return us_exp(spread * US_MIN(z + 0.4f * (slip * sqrtf(slip) - 1.33f), 5) -
+                  spread * spread / 2);
+}
+
 void us_gait_wait(us_gait *gait, float time, float beats) {
     gait->wait_until = US_MAX(gait->wait_until, time - gait->tick) +
                        beats * US_BEAT * delay_factor(gait->random, thought_spread);
@@ -86,7 +93,7 @@ void us_gait_schedule_move(us_gait *gait, const us_explore_observation *now) {
           steps = 1 + (bend ? US_MAX(stride * span - 1, 0) / 2 : 0);
     /* Counting from when the last move was due keeps ticks from rounding every wait up. */
     gait->wait_until = US_MAX(gait->wait_until, now->time - gait->tick) +
-                       steps * delay_factor(gait->random, gait->traits->unevenness) /
+                       steps * rhythm_factor(gait->random, gait->traits->unevenness) /
                            (gait->rules->speed * daring(gait, now, along, US_MIN(2 / span, 1)));
 }
 

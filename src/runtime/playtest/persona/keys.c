@@ -78,7 +78,6 @@ void us_keys_move(us_gait *gait, const us_explore_observation *now, us_explore_i
         us_length(gait->keys) > 0
             ? us_shortened(us_scale(keys_with_slips(gait, now), share), gait->traits->pace)
             : us_shortened(us_scale(us_subtract(gait->aim, now->position), 1 / step), share);
-    input->move = us_scale(input->move, gait->share_of_speed);
     if (us_length(input->move) > 0)
         input->turn = us_turn_between(now->heading, us_heading(input->move));
 }

@@ -64,7 +64,7 @@ bool us_trait_applies(int index, const us_explore_rules *rules) {
         return !rules->minimap && !rules->layout_known;
     if (index == US_TRAIT(wall_liking) || index == US_TRAIT(tidiness) || index == US_TRAIT(nook))
         return !us_plans_in_cells(rules);
-    if (index == US_TRAIT(caution))
+    if (index == US_TRAIT(caution) || index == US_TRAIT(unevenness))
         return controls != US_FOUR_KEYS;
     return controls != US_STEPPING || (index != US_TRAIT(berth) && index != US_TRAIT(agility));
 }
