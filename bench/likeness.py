@@ -40,6 +40,10 @@ def game_of(data_set: Path) -> str:
     return next(other.name for other in SETS if data_set.name.startswith(other.name))
 
 
+def recordings(data_set: Path) -> list[object]:
+    return [data_set / "people.csv", "--levels", data_set / "levels", "--rules", data_set / "rules.json"]
+
+
 def fit_games(name: str, sets: list[Path], effort: float = EFFORT) -> Path:
     cast = WORK / f"{name}.json"
     if not cast.exists():
@@ -63,8 +67,7 @@ def people_of(data_set: Path) -> dict[str, tuple[float, float]]:
     """Each level's median time, with the limit for a run that did not finish, and its share finished."""
     limit = json.loads((data_set / "rules.json").read_text())["time_limit"]
     times: dict[str, dict[str, float]] = {}
-    for row in csv.DictReader(run(BUILD / "understudy", "runs", data_set / "people.csv", "--levels", data_set / "levels",
-                                  "--rules", data_set / "rules.json", "-q").splitlines()):
+    for row in csv.DictReader(run(BUILD / "understudy", "runs", *recordings(data_set), "-q").splitlines()):
         times.setdefault(row["level"], {})[row["run"]] = float(row["t"]) if row["finished"] == "1" else math.inf
     return {level: (min(statistics.median(runs.values()), limit), statistics.mean(t < math.inf for t in runs.values()))
             for level, runs in times.items()}
@@ -124,7 +127,7 @@ def all_misses() -> list[Miss]:
 
 
 def print_row(*cells: object) -> None:
-    print("| " + " | ".join(f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in cells) + " |", flush=True)
+    print("|", " | ".join(f"{c:.2f}" if isinstance(c, float) else str(c) for c in cells), "|", flush=True)
 
 
 def leave_out_games() -> None:
@@ -144,7 +147,7 @@ def leave_out_games() -> None:
 
 
 def split(data_set: Path, fold: int, left_out: bool) -> Path:
-    """One side of a fold, as a set. It goes by levels, with mirror images and like walls kept together, or by players."""
+    """One side of a fold, as a set. It goes by levels, each with its mirror, or by players if all have one plan."""
     rows = list(csv.DictReader((data_set / "people.csv").read_text().splitlines()))
     walls = {path.read_text().translate(str.maketrans("ST", "..")) for path in data_set.glob("levels/*.txt")}
     column = "level" if len(walls) > 1 else "player"
@@ -166,8 +169,7 @@ def fit(train: Path, prior: Path) -> tuple[Path, float]:
     """Returns the cast, and the seconds of CPU."""
     before = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
     (train / "cast.json").unlink(missing_ok=True)
-    run(BUILD / "understudy", "fit", train / "people.csv", "--levels", train / "levels", "--rules", train / "rules.json",
-        "--prior", prior, "-q", "-o", train / "cast.json")
+    run(BUILD / "understudy", "fit", *recordings(train), "--prior", prior, "-q", "-o", train / "cast.json")
     return train / "cast.json", resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - before
 
 
@@ -180,7 +182,8 @@ def leave_out_levels() -> None:
             test = split(data_set, fold, True)
             if not any(test.glob("levels/*.txt")):
                 continue
-            for name, (cast, seconds) in [("built-in", (prior, 0.0)), ("fit", fit(split(data_set, fold, False), prior))]:
+            fitted, seconds = fit(split(data_set, fold, False), prior)
+            for name, cast in [("built-in", prior), ("fit", fitted)]:
                 holds = cover(test, play(test, cast))
                 scores = score(test)
                 rows[name].append([*(scores[key] for key in SCORES), *holds, seconds])
