@@ -65,6 +65,10 @@ typedef struct fit {
     int round, rounds;
 } fit;
 
+static bool is_of_speed(const us_fit_parameter *parameter) {
+    return parameter->trait == US_TRAIT(pace) || parameter->trait == US_TRAIT(key_pace);
+}
+
 static double nudge_of(const fit *f, uint64_t nudges, int parameter) {
     return (nudges >> parameter & 1 ? 1 : -1) * f->parameters.of[parameter].nudge;
 }
@@ -99,6 +103,15 @@ static bool play_batch(void *context, size_t index, int slot, us_error *error) {
     return true;
 }
 
+/* A slope that is known to be 0 is kept so, as its noise would hold the parameter back. And speed
+ * goes by the signs of speed alone, lest standing be taken for slow walking. */
+static bool may_explain(const us_fit_parameter *parameter, const us_fit_level *level, int moment) {
+    int sign = moment < US_FIRST_ROUTE_MOMENT ? moment % US_SIGN_COUNT : -1;
+    return us_fit_level_shows(level, parameter->trait) &&
+           (!is_of_speed(parameter) || sign == US_SIGN_PACE || sign == US_SIGN_CRUISING ||
+            sign == US_SIGN_TOP_SPEED);
+}
+
 /* Takes the bots' moments on one level, and blends the slopes that this round shows into those of
  * earlier rounds. */
 static bool measure_level(void *context, size_t index, int slot, us_error *error) {
@@ -124,9 +137,8 @@ static bool measure_level(void *context, size_t index, int slot, us_error *error
         if (total > 0)
             g->noise[moment] = (1 - fresh) * (1 - fresh) * g->noise[moment] +
                                fresh * fresh * squares / total / total;
-        /* A slope that is known to be 0 is kept so, as its noise would hold the parameter back. */
         for (int parameter = 0; total > 0 && parameter < f->parameters.count; parameter++)
-            if (us_fit_level_shows(g->level, f->parameters.of[parameter].trait))
+            if (may_explain(&f->parameters.of[parameter], g->level, moment))
                 g->slopes[moment][parameter] +=
                     fresh * (sums[parameter] / total / 2 / f->parameters.of[parameter].nudge -
                              g->slopes[moment][parameter]);
@@ -308,9 +320,7 @@ static double speed_read_off(const fit *f, const us_fit_parameter *parameter) {
 static void start_at_their_speed(fit *f) {
     for (int i = 0; i < f->parameters.count; i++) {
         const us_fit_parameter *parameter = &f->parameters.of[i];
-        double read = parameter->trait == US_TRAIT(pace) || parameter->trait == US_TRAIT(key_pace)
-                          ? speed_read_off(f, parameter)
-                          : NAN;
+        double read = is_of_speed(parameter) ? speed_read_off(f, parameter) : NAN;
         if (!isnan(read))
             f->settings[i] = US_CLAMP(read, parameter->low, parameter->high);
     }

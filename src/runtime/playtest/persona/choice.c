@@ -18,9 +18,9 @@ static const float effort_to_set_out = 0.2f, effort_to_turn = 0.4f;
 static const float least_way_on = 0.2f;
 /* In spans: two ways that are no further apart have not forked yet. */
 static const float abreast_within = 0.3f;
-/* The pulls of a lead that is sure to hold a target, and of a dead end beside a lead in its room.
- */
-static const float promise_pull = 1.5f, dead_end_pull = 3;
+/* The pull of a lead that is sure to hold a target. And that of a dead end, or of the wing in hand,
+ * beside a lead in its own room. */
+static const float promise_pull = 1.5f, clearing_pull = 3;
 
 typedef struct option {
     const us_lead *lead;
@@ -29,8 +29,12 @@ typedef struct option {
     int steps;          /* To where the lead will be seen into. */
     float cells_a_step; /* Under 1 where a free walker can cut across. */
     float area, turn;
-    float effort; /* Of setting out and turning, in cells that could be walked meanwhile. */
-    float within; /* The mean walk from there to a target in it. */
+    float effort;      /* Of setting out and turning, in cells that could be walked meanwhile. */
+    int oldest;        /* Of the regions on the way, the one that it knew first. */
+    bool goes_on;      /* Its way is through the lead that was just followed. */
+    bool in_this_wing; /* No other way keeps to later regions, or goes on where this does not. */
+    float detour;      /* By which a round of all the leads is longer if it begins with this. */
+    float within;      /* The mean walk from there to a target in it. */
 } option;
 
 typedef struct options {
@@ -45,8 +49,9 @@ bool us_chooser_create(us_chooser *chooser, const us_traits *traits, const us_le
                        const us_regions *regions, us_pool *pool, us_error *error) {
     const us_grid *grid = &leads->search->memory->grid;
     int room = (int)US_MIN(2 * (size_t)(grid->width + grid->height), us_grid_size(grid));
-    *chooser = (us_chooser){traits, leads, regions,
-                            US_NEW(pool, us_cell, (size_t)room * US_MOST_LEADS, error), room};
+    *chooser = (us_chooser){traits,  leads,
+                            regions, US_NEW(pool, us_cell, (size_t)room * US_MOST_LEADS, error),
+                            room,    0};
     return chooser->ways != NULL;
 }
 
@@ -86,6 +91,17 @@ static int steps_to_a_view(const us_way_search *search, const option *o) {
     return US_MAX(us_steps_to(search, o->lead->nearest) - (head_on ? straight : 0), 1);
 }
 
+static bool goes_through(const us_way_search *search, const option *o, int followed) {
+    if (!followed || !us_memory_is_searched(search->memory, followed))
+        return false;
+    us_vec place = us_flat(us_grid_place(&search->memory->grid, followed));
+    for (int i = 0; i < o->known; i++)
+        if (us_distance(us_cell_centre(o->way[i]), place) <=
+            US_MAX(abreast_within / 2 * search->span, 1))
+            return true;
+    return false;
+}
+
 static option describe(const us_chooser *chooser, int index, us_vec position, us_vec facing) {
     const us_way_search *search = chooser->leads->search;
     const us_explore_rules *rules = search->rules;
@@ -95,6 +111,11 @@ static option describe(const us_chooser *chooser, int index, us_vec position, us
     int *floors = search->memory->queue, length = us_trace_way(search, lead->goal, NULL, floors);
     for (; o.known < US_MIN(length, chooser->way_room); o.known++)
         way[o.known] = us_grid_cell(&search->memory->grid, floors[o.known]);
+    o.oldest = chooser->regions->current;
+    for (int i = 0; i < length; i++)
+        if (chooser->regions->of[floors[i]])
+            o.oldest = US_MIN(o.oldest, chooser->regions->of[floors[i]]);
+    o.goes_on = goes_through(search, &o, chooser->followed);
     o.steps = steps_to_a_view(search, &o);
     if (us_plans_in_cells(rules))
         o.within = (float)(us_steps_to(search, lead->goal) - o.steps) + lead->depth;
@@ -145,7 +166,40 @@ static float walk_after(const options *all, int at, unsigned searched, float lef
     }
     float chance = all->of[at].area / left;
     return chance * all->of[at].within +
-           (least < INFINITY ? all->foresight * (1 - chance * all->last_one) * least : 0);
+           (least < INFINITY ? all->foresight * (1 - chance) * least : 0);
+}
+
+/* The walk to one lead and on through all the others, each time to the nearest. */
+static float round_from(const options *all, int first) {
+    float walk = (float)all->of[first].steps * all->of[first].cells_a_step;
+    unsigned searched = 1u << first;
+    for (int at = first, left = all->count - 1; left > 0; left--) {
+        int next = -1;
+        for (int i = 0; i < all->count; i++)
+            if (!(searched >> i & 1) && (next < 0 || all->between[at][i] < all->between[at][next]))
+                next = i;
+        walk += all->between[at][next];
+        searched |= 1u << (at = next);
+    }
+    return walk;
+}
+
+/* What counts when all the leads must be searched in the end. */
+static void compare_rounds(options *all) {
+    float shortest = INFINITY;
+    int latest = 0;
+    bool any_goes_on = false;
+    for (int i = 0; i < all->count; i++) {
+        all->of[i].detour = round_from(all, i);
+        shortest = US_MIN(shortest, all->of[i].detour);
+        latest = US_MAX(latest, all->of[i].oldest);
+    }
+    for (const option *o = all->of; o < all->of + all->count; o++)
+        any_goes_on |= o->goes_on && o->oldest == latest;
+    for (option *o = all->of; o < all->of + all->count; o++) {
+        o->detour -= shortest;
+        o->in_this_wing = o->oldest == latest && (o->goes_on || !any_goes_on);
+    }
 }
 
 /* Leads that open to view from one and the same cell are one option. */
@@ -175,8 +229,8 @@ static float walk_to_a_known_target(const us_player_memory *memory, int goal) {
 }
 
 /* All that draws a player to a lead but the walk, as a logarithm. With many things left to find,
- * the size and the direction of a lead matter less, as all must be searched, and dead ends are best
- * done on the way.
+ * the size and the direction of a lead matter less, as all must be searched, and each wing is best
+ * cleared before the next.
  */
 static float pull_of(const us_chooser *chooser, const option *o, float persistence,
                      float last_one) {
@@ -193,8 +247,9 @@ static float pull_of(const us_chooser *chooser, const option *o, float persisten
         return pull;
     const us_regions *regions = chooser->regions;
     return pull + (lead->by_a_wall ? us_log(traits->wall_liking) : 0) +
-           us_log(traits->tidiness) * ((float)(regions->of[lead->from] == regions->current) +
-                                       dead_end_pull * (1 - last_one) * lead->enclosed);
+           us_log(traits->tidiness) *
+               ((float)(regions->of[lead->from] == regions->current) +
+                clearing_pull * (1 - last_one) * (lead->enclosed + (float)o->in_this_wing));
 }
 
 static int next_fork(const options *all, const option *chosen, float span) {
@@ -209,7 +264,7 @@ static int next_fork(const options *all, const option *chosen, float span) {
     return fork;
 }
 
-us_choice us_choose(const us_chooser *chooser, us_vec position, us_vec facing, int wanted) {
+us_choice us_choose(us_chooser *chooser, us_vec position, us_vec facing, int wanted) {
     const us_leads *leads = chooser->leads;
     const us_way_search *search = leads->search;
     options all;
@@ -233,20 +288,23 @@ us_choice us_choose(const us_chooser *chooser, us_vec position, us_vec facing, i
         if (o->turn < 0.45f && o->area >= least_way_on * span * span && (float)o->steps <= 2 * span)
             persistence = chooser->traits->persistence;
 
+    compare_rounds(&all);
     const option *chosen = NULL;
     float best = -INFINITY;
     for (int i = 0; i < all.count; i++) {
         const option *o = &all.of[i];
         float walk = o->effort + (float)o->steps * o->cells_a_step +
-                     walk_after(&all, i, 0, area, DEPTH - 1) +
+                     all.last_one * walk_after(&all, i, 0, area, DEPTH - 1) +
+                     (1 - all.last_one) * all.foresight * o->detour +
                      walk_to_a_known_target(search->memory, o->lead->goal);
-        float score = pull_of(chooser, o, persistence * all.last_one, all.last_one) - us_log(walk);
+        float score = pull_of(chooser, o, persistence, all.last_one) - us_log(walk);
         if (score > best || !chosen) {
             best = score;
             chosen = o;
         }
     }
     assert(chosen);
+    chooser->followed = chosen->lead->goal;
     return (us_choice){chosen->lead, (float)chosen->steps * chosen->cells_a_step,
                        next_fork(&all, chosen, span), chosen->turn};
 }

@@ -10,6 +10,7 @@ typedef struct us_chooser {
     const us_regions *regions;
     us_cell *ways; /* Room for the first `way_room` cells of the way to each lead. */
     int way_room;
+    int followed; /* The goal of the lead that it last chose, or 0. */
 } us_chooser;
 
 bool us_chooser_create(us_chooser *chooser, const us_traits *traits, const us_leads *leads,
@@ -24,4 +25,4 @@ typedef struct us_choice {
 
 /* Among leads that are freshly found; there must be one. `facing` is a unit vector, or zero.
  * `wanted` is how many things it has yet to find. */
-us_choice us_choose(const us_chooser *chooser, us_vec position, us_vec facing, int wanted);
+us_choice us_choose(us_chooser *chooser, us_vec position, us_vec facing, int wanted);

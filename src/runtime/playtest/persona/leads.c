@@ -207,7 +207,10 @@ static us_lead gather(us_leads *leads, const us_explore_observation *now, int ne
     lead.from = search->via ? search->via[lead.goal] : 0;
     for (int s = 0; !lead.from && s < 4; s++) {
         int next = us_grid_beside(&search->memory->grid, lead.goal, search->memory->sides[s]);
-        lead.from = search->marks[next] == search->marks[lead.goal] - 1 ? next : 0;
+        lead.from = search->marks[next] == search->marks[lead.goal] - 1 &&
+                            is_searched_floor(search->memory, next)
+                        ? next
+                        : 0;
     }
     return lead;
 }

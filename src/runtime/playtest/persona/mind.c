@@ -114,9 +114,14 @@ static float worth_of_a_pickup(const us_mind *mind, const us_explore_observation
 /* Notes the promise of each lead, and passes up those that like places have shown to be empty. */
 static void learn(us_mind *mind, float time) {
     us_leads *leads = &mind->leads;
-    bool untested = false;
-    for (int i = 0; i < leads->count; i++)
+    bool untested = false, glance = false, promising = false;
+    /* A glance costs less than comparing would, unless other leads are known to promise more. */
+    for (int i = 0; i < leads->count; i++) {
         untested |= isnan(leads->of[i].promise) && !leads->of[i].at_a_glance;
+        glance |= isnan(leads->of[i].promise);
+        promising |= leads->of[i].promise > 0;
+    }
+    untested |= glance && promising;
     if (mind->resemblance.find_count == 0 || mind->misled || mind->traits->learning == 0 ||
         leads->count == 0 || (!untested && time < mind->compared_at + compare_every * US_BEAT))
         return;

@@ -122,7 +122,7 @@ typedef struct recollection {
 static recollection recall_behind(us_resemblance *r, int start) {
     const us_player_memory *memory = r->memory;
     recollection found = {0, true};
-    int count = 1, i = 0, unknown = 0;
+    int count = 1, i = 0, unknown = 0, passed = 0;
     r->behind[0] = start;
     for (int steps = 0; i < count && (float)steps < recalled * r->span; steps++)
         for (int end = count; i < end; i++)
@@ -131,13 +131,14 @@ static recollection recall_behind(us_resemblance *r, int start) {
                 if (r->covered[next] || !memory->grid.open[next])
                     continue;
                 if (!is_known(memory, next)) {
-                    unknown += !(memory->flags[next] & US_MEMORY_PASSED);
+                    *(memory->flags[next] & US_MEMORY_PASSED ? &passed : &unknown) += 1;
                     continue;
                 }
                 r->covered[r->behind[count++] = next] = RECALLED;
                 found.finds += !!(memory->flags[next] & US_MEMORY_FOUND);
             }
-    found.whole = i == count && (float)unknown < r->span / 4;
+    /* What it passed up there counts as empty only at the back of what it searched. */
+    found.whole = i == count && (float)unknown < r->span / 4 && count > 3 * passed;
     while (count > 1)
         r->covered[r->behind[--count]] = 0;
     return found;
