@@ -2,7 +2,9 @@
 
 #include "lab/text/settings.h"
 
+#include <stdlib.h>
 #include <string.h>
+#include <zlib.h>
 
 static const double largest_file = 1e6;
 
@@ -75,11 +77,19 @@ static uint32_t traits_given(const json_t *persona) {
     return given;
 }
 
+/* Of the personas as they are written, by which to tell that someone has edited them. */
+static json_int_t checksum_of(const json_t *personas) {
+    char *text = json_dumps(personas, JSON_COMPACT | JSON_SORT_KEYS | JSON_REAL_PRECISION(6));
+    json_int_t sum = text ? (json_int_t)crc32(0, (const Bytef *)text, (uInt)strlen(text)) : 0;
+    free(text);
+    return sum;
+}
+
 static bool read_cast(const us_input *input, json_t *root, us_cast *cast, us_error *error) {
     bool old = us_json_get_number(root, "format_version", US_CAST_VERSION) == 1;
     if (!old && !us_json_check_version(root, US_CAST_VERSION, true, error))
         return US_FAIL_AT(error, "%s", input->path);
-    if (!us_json_check_keys(root, "format_version fitted rules personas", error))
+    if (!us_json_check_keys(root, "format_version fitted rules personas checksum", error))
         return US_FAIL_AT(error, "%s: as a cast", input->path);
     json_t *personas = json_object_get(root, "personas");
     if (json_array_size(personas) < 1 || json_array_size(personas) > US_MOST_PERSONAS)
@@ -111,7 +121,12 @@ static bool read_cast(const us_input *input, json_t *root, us_cast *cast, us_err
         return US_FAIL(error, "%s: every share is 0; give some persona a share", input->path);
     for (int i = 0; i < cast->count; i++)
         cast->roles[i].share /= total;
-    return read_part(input, root, "fitted", &provenance_fields, "count", &cast->fitted, error);
+    if (!read_part(input, root, "fitted", &provenance_fields, "count", &cast->fitted, error))
+        return false;
+    const json_t *checksum = json_object_get(root, "checksum");
+    if (checksum && json_integer_value(checksum) != checksum_of(personas))
+        cast->fitted.time_low = cast->fitted.time_high = 0;
+    return true;
 }
 
 bool us_cast_file_open(us_cast_file *file, const char *path, us_error *error) {
@@ -165,7 +180,8 @@ json_t *us_cast_json(const us_cast *cast) {
                                           us_json_number(role->share), "traits",
                                           us_settings_json(&us_trait_fields, &role->persona.traits),
                                           "spread", us_spread_json(&role->persona.spread)));
-    return json_pack("{si so so so}", "format_version", US_CAST_VERSION, "fitted",
+    return json_pack("{si so so so sI}", "format_version", US_CAST_VERSION, "fitted",
                      us_settings_json(&provenance_fields, &cast->fitted), "rules",
-                     us_settings_json(us_explore()->rules, &cast->rules), "personas", personas);
+                     us_settings_json(us_explore()->rules, &cast->rules), "personas", personas,
+                     "checksum", checksum_of(personas));
 }

@@ -70,6 +70,7 @@ typedef struct us_batch {
     const us_cast *cast; /* NULL unless the bots are personas. */
     us_cast_origin origin;
     us_trust trust;
+    us_provenance tested; /* The cast's, with the range that recordings beside it have shown. */
     const us_style_findings *styles;      /* NULL without recordings. */
     const us_reproduction *reproductions; /* NULL unless robot i was fitted to style i. */
 

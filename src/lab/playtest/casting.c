@@ -85,11 +85,13 @@ static bool cast_personas(us_batch *batch, const us_bot_choice *bot, us_error *e
     }
     batch->lineup = us_lineup_of(cast);
     batch->cast = cast;
+    batch->tested = cast->fitted;
+    batch->lineup.fitted = &batch->tested;
     us_traits set_by_hand;
     for (int i = 0; i < US_TRAIT_COUNT; i++)
         us_trait_set(&set_by_hand, i, NAN);
-    us_trust_plan plan = {&inputs->dataset, inputs->cast,  prior,
-                          &set_by_hand,     options->seed, &options->call.work};
+    us_trust_plan plan = {&inputs->dataset, inputs->cast,        prior,         &set_by_hand,
+                          options->seed,    &options->call.work, &batch->tested};
     return !batch->styles || options->shard.count ||
            (us_bot_choice_apply(bot, &set_by_hand, error) &&
             us_trust_of(&plan, &batch->trust, error));

@@ -304,7 +304,8 @@ TEST(a_scene_is_baked_for_the_choices_and_keeps_its_rules_in_its_units) {
 TEST(a_cast_gives_the_rules_of_its_file_and_null_is_refused) {
     us_error error;
     us_cast *cast = us_cast_create(NULL, NULL);
-    require(cast && us_cast_read(cast, "assets/cast.json", NULL));
+    write_file("grid.json", "{\"rules\": {\"move\": \"grid\"}, \"personas\": [{\"name\": \"a\"}]}");
+    require(cast && us_cast_read(cast, in_folder("grid.json"), NULL));
     assert_int_equal(us_cast_rules(cast)->move, US_MOVE_GRID);
     us_cast_free(cast);
     assert_false(us_cast_read(NULL, "assets/cast.json", &error));

@@ -51,8 +51,8 @@ class Forecasts(Case):
         self.assertEqual(self.printed.splitlines()[1].strip(), sentence)
         self.assertLess(self.read("out/report.html").index(sentence), self.read("out/report.html").index("of the bots"))
         low, high = map(float, re.search(r"takes (\d+) s to (\d+) s", sentence).groups())
-        self.assertTrue(0 <= level["forecast"]["median_time"][0] - low < 5, sentence)
-        self.assertTrue(0 <= high - level["forecast"]["median_time"][1] < 5, sentence)
+        for said, figure in zip((low, high), level["forecast"]["median_time"]):
+            self.assertAlmostEqual(said, figure, delta=2.5)
 
     def test_few_runs_widen_it(self):
         many, few = (self.play(CORRIDOR, FIRST_PERSON, "--runs", runs)["forecast"] for runs in (200, 2))
@@ -112,6 +112,21 @@ class Forecasts(Case):
                 unlike = self.play(rows, rules, "--runs", 3, *options)["forecast"]["unlike"]
                 self.assertIn(words, " ".join(unlike))
                 self.assertIn(unlike[0], self.printed)
+
+    def test_a_cast_is_untested_once_it_is_edited(self):
+        cast = json.loads(self.ok("cast"))
+        for pace, unlike in [(cast["personas"][0]["traits"]["pace"], 0), (0.2, 1)]:
+            cast["personas"][0]["traits"]["pace"] = pace
+            level = self.play(CORRIDOR, FIRST_PERSON, "--runs", 3, "--cast", self.write_json("cast.json", cast))
+            self.assertEqual(len(level["forecast"]["unlike"]), unlike)
+
+    def test_people_beside_a_given_cast_move_its_forecast_on_other_levels(self):
+        self.play(CORRIDOR, FIRST_PERSON, "--runs", 1)
+        self.write("longer.txt", text(["S" + "." * 118 + "T"] + ["." * 120] * 3))
+        self.ok("playtest", "longer.txt", "--rules", "rules.json", "--cast", self.steady_cast(0.8, 1.2), "--people",
+                self.people(60, 20), "--levels", "levels", "-o", "out")
+        low, high = self.summary()["levels"][0]["forecast"]["median_time"]
+        self.assertTrue(low < 120 < high < 2 * low, (low, high))
 
     def test_robots_forecast_nothing(self):
         self.ok("playtest", MUSEUM, "--bot", "classic", "--runs", 3, "-o", "out")

@@ -82,7 +82,7 @@ TEST(four_times_the_resolution_gives_median_times_within_a_tenth) {
 TEST(moving_an_unseen_target_changes_nothing_until_it_is_seen) {
     us_random random = {9};
     size_t compared = 0;
-    for (int round = 0; round < 40; round++) {
+    for (int round = 0; round < 80; round++) {
         us_explore_rules rules = round & 1 ? map_in_hand() : us_explore_defaults();
         rules.layout_known = round & 2;
         const us_level *base = example_level(round & 1 ? "cellar" : "caves"), *levels[2];

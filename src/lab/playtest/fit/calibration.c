@@ -10,6 +10,8 @@
 /* The deviation of the logarithm of a level's own factor, in the recorded games. A fit sees its own
  * levels, and so can show only that it is more. */
 static const double usual_scatter = 0.15;
+/* The same for one person's time. A few runs, or bots, may show less than there is. */
+static const double least_spread = 0.3;
 
 static double level_variance(const us_fit_data *data, const us_time_gap *gaps, double mean) {
     double excess = 0;
@@ -19,8 +21,8 @@ static double level_variance(const us_fit_data *data, const us_time_gap *gaps, d
     return fmax(excess / US_MAX(data->level_count - 1, 1), usual_scatter * usual_scatter);
 }
 
-static void set_range(const us_fit_data *data, const us_time_gap *gaps, const us_provenance *prior,
-                      us_provenance *out) {
+void us_set_time_range(const us_fit_data *data, const us_time_gap *gaps, const us_provenance *prior,
+                       us_provenance *out) {
     us_time_gap mean = {0};
     for (int i = 0; i < data->level_count; i++) {
         double share = (double)data->levels[i].count / data->run_count;
@@ -35,7 +37,8 @@ static void set_range(const us_fit_data *data, const us_time_gap *gaps, const us
            surprise = mean.before - (low + high) / 2,
            of_game =
                fmax(deviation * deviation - usual_scatter * usual_scatter, surprise * surprise),
-           noise = of_level / data->level_count + mean.variance / data->player_count,
+           noise = of_level / data->level_count +
+                   fmax(mean.variance, least_spread * least_spread) / data->player_count,
            trust = of_game / (of_game + noise);
     double middle = mean.after - (1 - trust) * surprise,
            reach = US_FOUR_IN_FIVE * sqrt(trust * noise + of_level);
@@ -56,6 +59,6 @@ us_provenance us_provenance_of(const us_fit_data *data, const us_time_gap *gaps,
     }
     /* A prior may have been fitted to another game, and then is no surer of this one. */
     if (data->game_count == 1)
-        set_range(data, gaps, us_builtin_provenance(), &out);
+        us_set_time_range(data, gaps, us_builtin_provenance(), &out);
     return out;
 }

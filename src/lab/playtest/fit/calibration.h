@@ -7,3 +7,7 @@
 /* `prior` may be NULL. It leaves `patience` false. */
 us_provenance us_provenance_of(const us_fit_data *data, const us_time_gap *gaps,
                                const us_cast *prior);
+
+/* Sets the range in `out` from what one game's recordings show, and from the `prior` one. */
+void us_set_time_range(const us_fit_data *data, const us_time_gap *gaps, const us_provenance *prior,
+                       us_provenance *out);

@@ -11,13 +11,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* The most hesitant fifth, and of the rest the most thorough two fifths and the others. Each has
- * the mean and the variance of its part of a standard normal. */
+/* The most hesitant fifth; and the rest, cut by the sum of hesitancy and thoroughness. Each has the
+ * means and the variances of its part of two standard normals. */
 static const struct band {
     const char *name;
     float share, mean[US_LEANING_COUNT], variance[US_LEANING_COUNT];
-} bands[] = {{"Rusher", 0.48f, {-0.350f, -0.644f}, {0.583f, 0.422f}},
-             {"Collector", 0.32f, {-0.350f, 0.966f}, {0.583f, 0.312f}},
+} bands[] = {{"Rusher", 0.48f, {-0.636f, -0.519f}, {0.579f, 0.648f}},
+             {"Collector", 0.32f, {0.079f, 0.777f}, {0.282f, 0.516f}},
              {"Novice", 0.2f, {1.400f, 0}, {0.219f, 1}}};
 
 static us_role role_of(const us_persona *whole, const struct band *band) {

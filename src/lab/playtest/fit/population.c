@@ -24,6 +24,9 @@ static const double doubt = 3;
 static const double borrowed_runs = 8;
 /* Tiles along one route rise and fall together; they are worth about this many separate signs. */
 static const double route_signs = 6;
+/* As a logarithm: how far a speed may be above that which is read off runs, in which people turn
+ * and stop. */
+static const double most_above_the_reading = 0.12;
 /* In deviations between runs. */
 static const double far_off = 1.4;
 /* How long a level takes is what a playtest is for, and counts as this many signs. */
@@ -319,10 +322,14 @@ static double speed_read_off(const fit *f, const us_fit_parameter *parameter) {
 /* Near the rules' speed a nudge shows nothing, so the search goes on from the people's own. */
 static void start_at_their_speed(fit *f) {
     for (int i = 0; i < f->parameters.count; i++) {
-        const us_fit_parameter *parameter = &f->parameters.of[i];
+        us_fit_parameter *parameter = &f->parameters.of[i];
         double read = is_of_speed(parameter) ? speed_read_off(f, parameter) : NAN;
-        if (!isnan(read))
-            f->settings[i] = US_CLAMP(read, parameter->low, parameter->high);
+        if (isnan(read))
+            continue;
+        f->settings[i] = US_CLAMP(read, parameter->low, parameter->high);
+        /* Where `caution` holds the bots back, nothing else would keep this from drifting up. */
+        if (!parameter->of_spread)
+            parameter->high = fmin(f->settings[i] + most_above_the_reading, parameter->high);
     }
 }
 

@@ -13,6 +13,8 @@ enum { STRETCH = 8 };
 static const float straight_degrees = 10, sharp_degrees = 60, back_degrees = 130;
 /* Logs round times, so that a shorter wait may show as none. */
 static const float least_wait = 0.05f;
+/* Of walking at full speed: a player who stands may shake by so much. */
+static const float tremor_seconds = 0.02f;
 
 typedef struct sums {
     float total[US_SIGN_COUNT], count[US_SIGN_COUNT];
@@ -71,14 +73,15 @@ typedef struct move {
     float length, wait, turn; /* The turn from the move before, in degrees. */
 } move;
 
-static int list_moves(const us_path *path, move *moves) {
+/* A shift of no more than `tremor` is no move. */
+static int list_moves(const us_path *path, float tremor, move *moves) {
     int count = 0;
     const us_sample *last = path->samples;
     float heading = 0;
     for (const us_sample *sample = last + 1; sample < path->samples + path->count; sample++) {
         us_vec step = us_subtract(sample->at, last->at);
         last = sample->jumped ? sample : last;
-        if (sample->jumped || (step.x == 0 && step.y == 0))
+        if (sample->jumped || us_length(step) <= tremor)
             continue;
         float next = us_heading(step);
         moves[count] = (move){sample->at, us_length(step), (float)(sample->t - last->t),
@@ -219,7 +222,8 @@ bool us_signature_of(const us_sign_reader *reader, const us_path *path, bool fin
         return false;
     *out = (us_signature){0};
     sums s = {0};
-    int count = list_moves(path, moves);
+    int count = list_moves(
+        path, reader->rules.move == US_MOVE_GRID ? 0 : tremor_seconds * reader->rules.speed, moves);
     bool on_grid = reader->rules.move == US_MOVE_GRID;
     if (count > 0)
         add(&s, US_SIGN_FIRST_WAIT, us_log(US_MAX(moves[0].wait, least_wait)));

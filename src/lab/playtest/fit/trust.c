@@ -1,7 +1,10 @@
 #include "lab/playtest/fit/trust.h"
 
 #include "lab/platform/loop.h"
+#include "lab/playtest/fit/calibration.h"
+#include "lab/playtest/fit/moments.h"
 #include "runtime/playtest/explore/playthrough.h"
+#include "runtime/playtest/figures/forecast.h"
 
 #include <string.h>
 
@@ -24,6 +27,7 @@ typedef struct validation {
     us_signature bots[BOTS];
     sums with_bots, with_people;
     us_trust *trust;
+    us_time_gap *gaps; /* For each level. */
 } validation;
 
 static bool play_bot(void *context, size_t index, int slot, us_error *error) {
@@ -92,6 +96,15 @@ static void compare_runs(validation *a, const us_fit_data *all, const bool *left
     }
 }
 
+static void note_time_gap(validation *a, const us_fit_data *all) {
+    us_moments bots, people;
+    us_moments_of(a->bots, BOTS, 0, &bots);
+    us_moments_of(all->signatures + a->level->first, a->level->count, 0, &people);
+    double gap = people.mean[US_SIGN_TIME] - bots.mean[US_SIGN_TIME];
+    a->gaps[a->level - all->levels] =
+        (us_time_gap){gap, gap, fmax(people.variance[US_SIGN_TIME], bots.variance[US_SIGN_TIME])};
+}
+
 static bool validate_cast(validation *a, const us_fit_data *all, const bool *left_out,
                           us_error *error) {
     for (a->level = all->levels; a->level < all->levels + all->level_count; a->level++) {
@@ -103,6 +116,7 @@ static bool validate_cast(validation *a, const us_fit_data *all, const bool *lef
         if (!us_loop_run(a->work, &(us_loop){"Checking the bots", BOTS, a, play_bot, NULL}, error))
             return false;
         compare_runs(a, all, left_out);
+        note_time_gap(a, all);
     }
     return true;
 }
@@ -170,12 +184,16 @@ bool us_trust_of(const us_trust_plan *plan, us_trust *out, us_error *error) {
                     .work = plan->work,
                     .trust = out};
     *out = (us_trust){0};
-    bool ok = all != NULL;
+    bool ok = all && (a.gaps = US_NEW(&pool, us_time_gap, all->level_count, error));
     if (ok && all->run_count >= LEAST_RUNS && all->player_count > 1) {
         out->holdout = plan->given ? US_HOLDOUT_CAST
                        : a.cut > 0 ? US_HOLDOUT_LEVELS
                                    : US_HOLDOUT_PLAYERS;
         ok = validate_folds(&a, dataset, all, &pool, error);
+        if (ok && plan->given) {
+            *plan->tested = *us_forecast_basis(&plan->given->fitted);
+            us_set_time_range(all, a.gaps, us_builtin_provenance(), plan->tested);
+        }
     }
     us_pool_free(&pool);
     if (!ok || out->runs < LEAST_RUNS) {

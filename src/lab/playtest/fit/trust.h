@@ -39,6 +39,7 @@ typedef struct us_trust_plan {
     const us_traits *set_by_hand; /* Those that are not NAN replace what such a fit gives. */
     uint64_t seed;
     const us_work *work;
+    us_provenance *tested; /* Gets what a given cast's forecasts now rest on, if it was tested. */
 } us_trust_plan;
 
 bool us_trust_of(const us_trust_plan *plan, us_trust *out, us_error *error);

@@ -2,19 +2,29 @@
 #include "lab/page/words.h"
 #include "lab/playtest/report/report.h"
 
-/* Two figures are as many as a forecast has, and the range only grows by losing the rest. */
-static us_words roughly(double seconds, bool up) {
+/* Two figures are as many as a forecast has. */
+static us_words roughly(double seconds) {
     double step = seconds < 3      ? 0.1
                   : seconds < 20   ? 1
                   : seconds < 100  ? 5
                   : seconds < 300  ? 10
                   : seconds < 1200 ? 30
                                    : 60;
-    return us_duration(step * (up ? ceil(seconds / step - 1e-6) : floor(seconds / step + 1e-6)));
+    return us_duration(step * round(seconds / step));
 }
 
-static void put_ranges(us_text *text, const us_forecast *forecast, double limit) {
-    us_interval time = forecast->median_time, share = forecast->finished;
+us_words us_forecast_brief(const us_batch_level *level) {
+    us_interval time = level->forecast->median_time;
+    double limit = level->result->rules->time_limit;
+    return time.low >= limit ? us_words_of("longer than the limit")
+           : time.high >= limit
+               ? us_phrase("%s or more", roughly(time.low).text)
+               : us_phrase("%s to %s", roughly(time.low).text, roughly(time.high).text);
+}
+
+static void put_ranges(us_text *text, const us_batch_level *level) {
+    us_interval time = level->forecast->median_time, share = level->forecast->finished;
+    double limit = level->result->rules->time_limit;
     if (share.high == 0) {
         us_text_put(text, "Forecast for people: nobody can finish.");
         return;
@@ -22,12 +32,9 @@ static void put_ranges(us_text *text, const us_forecast *forecast, double limit)
     us_text_put(text, "Forecast for people, right four times in five: ");
     if (time.low >= limit)
         us_text_put(text, "the middle player does not finish");
-    else if (time.high >= limit)
-        us_text_print(text, "the middle player takes %s or more, and may not finish",
-                      roughly(time.low, false).text);
     else
-        us_text_print(text, "the middle player takes %s to %s", roughly(time.low, false).text,
-                      roughly(time.high, true).text);
+        us_text_print(text, "the middle player takes %s%s", us_forecast_brief(level).text,
+                      time.high >= limit ? ", and may not finish" : "");
     us_text_print(text, ". %.0f%% to %.0f%% finish within %s.", floor(100 * share.low + 1e-6),
                   ceil(100 * share.high - 1e-6), us_duration(limit).text);
 }
@@ -45,7 +52,7 @@ bool us_batch_forecast(us_batch *batch, us_batch_level *level, us_error *error) 
     if (!level->forecast)
         return true;
     us_text drafts[US_COUNT(level->forecast_lines)] = {0};
-    put_ranges(&drafts[0], level->forecast, level->result->rules->time_limit);
+    put_ranges(&drafts[0], level);
     put_differences(&drafts[1], level->forecast);
     return us_keep_sentences(drafts, US_COUNT(drafts), level->forecast_lines,
                              &level->forecast_line_count, &batch->inputs.pool, error);

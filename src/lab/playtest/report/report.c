@@ -71,10 +71,11 @@ static void put_extremes(us_text *out, const us_batch *batch) {
     }
     us_markup(out, "<ul>");
     for (int end = 0; end < 2 && ends[end]; end++)
-        us_markup(out, "<li>The %s level is <a href=\"#level-%d\">%s</a>. %s</li>",
+        us_markup(out, "<li>The %s level is <a href=\"#level-%d\">%s</a>. %s %s</li>",
                   end ? "shortest" : "longest", (int)(ends[end] - batch->levels),
                   ends[end]->entry->name,
-                  ends[end]->forecast ? ends[end]->forecast_lines[0] : ends[end]->answers[0]);
+                  ends[end]->forecast ? ends[end]->forecast_lines[0] : ends[end]->answers[0],
+                  ends[end]->forecast_line_count > 1 ? ends[end]->forecast_lines[1] : "");
     us_markup(out, "</ul>");
 }
 
@@ -139,7 +140,11 @@ static void put_levels(us_text *out, const us_batch *batch) {
             if (played->fault.length + played->warnings.length > 0)
                 us_markup(out, "<span class=\"badge bad\">warning</span>");
             us_markup(out, "</b>");
-            put_brief(out, us_batch_recorded_label(batch), played->people);
+            if (played->people || !played->forecast)
+                put_brief(out, us_batch_recorded_label(batch), played->people);
+            else
+                us_markup(out, "<span class=\"note\">Forecast: %s</span>",
+                          us_forecast_brief(played).text);
             put_brief(out, "Bots", played->result->figures);
             us_markup(out, "</summary><div id=\"level-%d\">", i);
             us_page_warnings(out, NULL, &played->fault);

@@ -42,3 +42,5 @@ json_t *us_batch_json(const us_batch *batch);
 /* Gives a level its forecast, and the lines that say it. */
 bool us_batch_forecast(us_batch *batch, us_batch_level *level, us_error *error);
 json_t *us_batch_forecast_json(const us_batch_level *level);
+/* The range of its time alone: "40 s to 1 min 40 s". */
+us_words us_forecast_brief(const us_batch_level *level);

@@ -57,7 +57,7 @@ static double spread_of(const us_arrivals *finish) {
     double usual = 1.8 * usual_scale, from = finish->by[US_QUARTER],
            to = finish->by[US_THREE_QUARTERS];
     return finish->runs >= 20 && isfinite(to) && from > 0
-               ? fmax(logarithm(to / from) / 1.35, usual / 2)
+               ? fmax(logarithm(to / from) / 1.35, 0.7 * usual)
                : usual;
 }
 

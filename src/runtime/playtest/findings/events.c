@@ -172,6 +172,8 @@ void us_event_watcher_tick(void *watcher, us_explore_match *match) {
     if (match->state.ticks > 0 && match->teleports == w->teleports)
         watch_move(w, &now);
     w->teleports = match->teleports;
+    /* Making for something in sight is no idle walk. */
+    w->stale = match->in_sight_count > 0 ? 0 : w->stale;
     if (w->walked >= w->events->tiling->place_radius)
         reach_station(w, &match->visit.level, &now);
     w->last = now;

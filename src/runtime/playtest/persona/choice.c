@@ -14,10 +14,12 @@ enum { DEPTH = 3 };
 /* In spans that could be walked meanwhile: the effort of setting out, and of turning right round.
  */
 static const float effort_to_set_out = 0.2f, effort_to_turn = 0.4f;
+/* In spans: no lead seems nearer, however fine the cells. */
+static const float least_walk = 1.0f / 6;
 /* A lead of less area, in square spans, is no way on. */
 static const float least_way_on = 0.2f;
 /* In spans: two ways that are no further apart have not forked yet. */
-static const float abreast_within = 0.3f;
+static const float abreast_within = 1.0f / 3;
 /* The pull of a lead that is sure to hold a target. And that of a dead end, or of the wing in hand,
  * beside a lead in its own room. */
 static const float promise_pull = 1.5f, clearing_pull = 3;
@@ -88,7 +90,8 @@ static int steps_to_a_view(const us_way_search *search, const option *o) {
     bool in_fog =
         search->rules->sight_rule == US_SIGHT_WINDOW || (float)steps >= 0.8f * search->rules->sight;
     bool head_on = in_fog && us_dot(approach, o->lead->outward) > 0.6f * (float)straight;
-    return US_MAX(us_steps_to(search, o->lead->nearest) - (head_on ? straight : 0), 1);
+    return US_MAX(us_steps_to(search, o->lead->nearest) - (head_on ? straight : 0),
+                  US_MAX((int)(least_walk * search->span + 0.5f), 1));
 }
 
 static bool goes_through(const us_way_search *search, const option *o, int followed) {
@@ -122,8 +125,8 @@ static option describe(const us_chooser *chooser, int index, us_vec position, us
 
     us_vec towards = us_subtract(us_cell_centre(way[1]), us_cell_centre(way[0]));
     if (!us_plans_in_cells(rules)) {
-        towards = us_subtract(us_cell_centre(way[US_MIN((int)(search->span / 2) + 1, o.known - 1)]),
-                              position);
+        towards = us_subtract(
+            us_cell_centre(way[US_MIN((int)(search->span * 2 / 3 + 0.5f), o.known - 1)]), position);
         o.effort = effort_to_set_out * search->span;
     }
     o.turn =
@@ -253,7 +256,7 @@ static float pull_of(const us_chooser *chooser, const option *o, float persisten
 }
 
 static int next_fork(const options *all, const option *chosen, float span) {
-    int fork = INT32_MAX, abreast = (int)(abreast_within * span) + 1;
+    int fork = INT32_MAX, abreast = US_MAX((int)(abreast_within * span + 0.5f), 1);
     for (const option *o = all->of; o < all->of + all->count; o++) {
         int shared = 0, most = US_MIN(o->known, chosen->known);
         while (shared < most && cells_apart(o->way[shared], chosen->way[shared]) <= abreast)

@@ -6,6 +6,8 @@
 static const float drift_beats = 0.7f, surge_beats = 1;
 /* The deviations of the logarithms of a thought and of a pause. */
 static const float thought_spread = 0.5f, pause_spread = 0.9f;
+/* A straight passage counts as no narrower than its length over this. */
+static const float straight_widths = 5;
 /* In spans, on a grid. */
 static const float stride = 0.05f;
 /* In steering: the degrees off course that it lets be, and the share of the rest that it mends in a
@@ -16,7 +18,7 @@ static const float dead_band = 3, turn_gain = 0.4f;
  * the exponential of a Gumbel draw. */
 static float delay_factor(us_random *random, float spread) {
     float z = (us_random_gumbel(random) - 0.5772f) / 1.2825f;
-    return us_exp(spread * US_MIN(z, 5) - spread * spread / 2);
+    return us_exp(spread * US_MIN(z, 4) - spread * spread / 2);
 }
 
 /* The same for one move on a grid. People keep a rhythm, which they break only to slow down. */
@@ -70,6 +72,11 @@ static float daring(us_gait *gait, const us_explore_observation *now, us_vec alo
         width = left + room_along(gait, now, us_scale(across, -1), width - left);
     }
     width += gait->way->level->scene ? 2 * gait->rules->radius : 0;
+    /* Down a long, straight passage there is nothing to steer, however narrow it is. */
+    float straight = straight_widths * 2 * enough;
+    width = US_MAX(width, (room_along(gait, now, along, US_MIN(straight, gait->rules->sight)) +
+                           room_along(gait, now, us_scale(along, -1), straight)) /
+                              straight_widths);
     gait->narrowness +=
         (gait->narrowness > 0 ? fresh : 1) * (1 / US_MAX(width, 1) - gait->narrowness);
     return US_MIN(gait->traits->pace, 1 / US_MAX(enough * gait->narrowness, 1));

@@ -26,6 +26,7 @@ typedef struct us_gait {
     bool glancing;
     float coast;
     us_vec keys;       /* That are held: each axis is -1, 0 or 1. */
+    us_vec slip;       /* A key that is pressed in their place for a moment, or zero. */
     us_vec release_at; /* It lets go of them on drawing level with this. */
 } us_gait;
 

@@ -8,8 +8,8 @@ static const float shortest_press = 0.15f;
 /* In degrees of agility: at which it would always take two keys where they help, and under which it
  * always fumbles a change of keys. */
 static const float always_two_keys = 600, always_fumbles = 20;
-/* The degrees of drift that make it step aside. */
-static const float slip = 14;
+/* The degrees of wobble at which it would step aside at every moment. */
+static const float always_slips = 35;
 
 static float key_speed(const us_gait *gait) {
     return US_MIN(gait->traits->key_pace, gait->traits->pace) * gait->rules->speed;
@@ -32,6 +32,19 @@ static float use_of(const us_gait *gait, const us_explore_observation *now, us_v
     return use;
 }
 
+/* Now and then it steps aside for no need, if there is room and its aim is not near. */
+static us_vec slip_of(us_gait *gait, const us_explore_observation *now) {
+    us_vec side = us_scale((us_vec){gait->keys.y, -gait->keys.x}, gait->drift < 0 ? -1 : 1);
+    float needed = 1.5f * gait->rules->radius + 2 * shortest_press * key_speed(gait),
+          chance = gait->traits->wobble / always_slips;
+    return us_random_unit(gait->random) < chance * chance && us_length(side) == 1 &&
+                   us_distance(gait->aim, now->position) > us_span_cells(gait->rules) / 2 &&
+                   us_straight_room(&gait->way->memory->grid, now->floor, now->position, side,
+                                    needed) >= needed
+               ? side
+               : (us_vec){0, 0};
+}
+
 void us_keys_choose(us_gait *gait, const us_explore_observation *now, float seconds) {
     float least = shortest_press * key_speed(gait);
     us_vec held = gait->keys, to_go = us_subtract(gait->aim, now->position);
@@ -52,18 +65,8 @@ void us_keys_choose(us_gait *gait, const us_explore_observation *now, float seco
             us_random_unit(gait->random) * gait->traits->agility < always_fumbles)
             us_gait_wait(gait, now->time, seconds / US_BEAT + gait->traits->thought);
     }
+    gait->slip = seconds > gait->tick ? slip_of(gait, now) : (us_vec){0, 0};
     gait->release_at = us_add(now->position, us_scale(us_unit(gait->keys), use));
-}
-
-/* Now and then it steps aside for no need, if there is room. */
-static us_vec keys_with_slips(const us_gait *gait, const us_explore_observation *now) {
-    us_vec side = us_scale((us_vec){gait->keys.y, -gait->keys.x}, gait->drift < 0 ? -1 : 1);
-    float needed = 1.5f * gait->rules->radius + shortest_press * key_speed(gait);
-    return fabsf(gait->drift) * gait->traits->wobble > slip && us_length(side) == 1 &&
-                   us_straight_room(&gait->way->memory->grid, now->floor, now->position, side,
-                                    needed) >= needed
-               ? side
-               : gait->keys;
 }
 
 void us_keys_move(us_gait *gait, const us_explore_observation *now, us_explore_input *input) {
@@ -76,7 +79,8 @@ void us_keys_move(us_gait *gait, const us_explore_observation *now, us_explore_i
         return;
     input->move =
         us_length(gait->keys) > 0
-            ? us_shortened(us_scale(keys_with_slips(gait, now), share), gait->traits->pace)
+            ? us_shortened(us_scale(us_length(gait->slip) > 0 ? gait->slip : gait->keys, share),
+                           gait->traits->pace)
             : us_shortened(us_scale(us_subtract(gait->aim, now->position), 1 / step), share);
     if (us_length(input->move) > 0)
         input->turn = us_turn_between(now->heading, us_heading(input->move));

@@ -10,7 +10,7 @@ enum { WAITING = 0x8000 };
 
 bool us_memory_create(us_player_memory *memory, const us_level *level,
                       const us_explore_rules *rules, int frame, us_pool *pool, us_error *error) {
-    *memory = (us_player_memory){.most_room = (int)(us_span_cells(rules) / 2) + 1};
+    *memory = (us_player_memory){.most_room = (int)(us_span_cells(rules) / 2 + 0.75f)};
     for (int i = 0; i < 4; i++)
         memory->sides[i] = (frame + (frame & 4 ? 4 - i : i)) % 4;
     us_grid *grid = &memory->grid;

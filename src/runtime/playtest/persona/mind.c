@@ -193,7 +193,9 @@ static us_plan plan_a_stroll(us_mind *mind, int *floors) {
 
 static bool plan_for_things(us_mind *mind, const us_explore_observation *now, int kinds,
                             int *floors, us_plan *plan) {
-    float steps = worth_of_a_pickup(mind, now) / 2 * mind->rules->speed;
+    /* However many there are, those just beside it are hard to leave. */
+    float steps = US_MAX(worth_of_a_pickup(mind, now) / 2 * mind->rules->speed,
+                         2 * mind->traits->greed * mind->search.span);
     int approach, thing = kinds ? us_search_things(&mind->search, now->floor, kinds,
                                                    (int)US_MIN(steps, 1e9f), &approach)
                                 : -1;

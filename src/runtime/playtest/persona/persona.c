@@ -141,6 +141,14 @@ static bool has_second_thoughts(const player *p) {
            (p->way.passed >= p->plan.fork || us_distance(p->planned_from, p->now.position) > span);
 }
 
+/* On a long way to something else, it looks to its pickups every little while. */
+static bool may_pass_a_pickup(const player *p) {
+    return p->plan.things != US_MEMORY_PICKUP && !p->way.careful &&
+           us_distance(p->planned_from, p->now.position) >
+               2 * look_every * us_span_cells(p->rules) &&
+           us_memory_kinds(&p->mind.memory) & US_MEMORY_PICKUP;
+}
+
 /* Whether the way has run out, is blocked, or has served its purpose. */
 static bool way_is_done(player *p) {
     us_player_memory *memory = &p->mind.memory;
@@ -151,12 +159,13 @@ static bool way_is_done(player *p) {
     if (way->exact && way->passed + (on_grid ? 1 : 2) >= way->length)
         us_memory_reach_door(memory, p->plan.goal);
     if (way->exact)
-        return !(memory->flags[p->plan.goal] & p->plan.things);
+        return !(memory->flags[p->plan.goal] & p->plan.things) || may_pass_a_pickup(p);
     if (p->plan.stroll)
         return way->passed >= way->length - 1;
     if (p->leave_at == INFINITY && us_memory_is_searched(memory, p->plan.goal))
         follow_through(p);
-    return p->now.time >= p->leave_at || way->passed >= way->length - 1 || has_second_thoughts(p);
+    return p->now.time >= p->leave_at || way->passed >= way->length - 1 || has_second_thoughts(p) ||
+           may_pass_a_pickup(p);
 }
 
 /* First it tries walking carefully, and then it writes the goal off. */

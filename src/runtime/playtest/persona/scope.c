@@ -43,7 +43,8 @@ static const char *unknown_view(const us_scope *level, const us_scope *known) {
     if (level->first_person && !known->first_person)
         return "It is played in first person.";
     if (level->all_round && !known->all_round)
-        return "Players see all round them, but not through walls.";
+        return "Players see all round them; for a game in first person or from above, say so in "
+               "the rules.";
     if (level->from_above && !known->from_above)
         return "It is seen through a camera above.";
     if (level->grid_with_map && !known->grid_with_map)

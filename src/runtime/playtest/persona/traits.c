@@ -38,7 +38,8 @@ static const us_field trait_list[US_TRAIT_COUNT] = {
     TRAIT(greed, "", 0, 100, 0.5,
           "The detour that a lone pickup is worth, as a share of the time played"),
     TRAIT(agility, "degrees", 5, 180, 70, "How far off its course it can face and still walk"),
-    TRAIT(caution, "beats", 0, 2, 0.2, "The least time in which it walks a passage's own width"),
+    TRAIT(caution, "beats", 0, 2, 0.2,
+          "The least time in which it walks a winding passage's own width"),
     TRAIT(key_pace, "", 0.02, 1, 1, "Under a camera above: the share of the speed on one key"),
 };
 const us_fields us_trait_fields = US_FIELDS(us_traits, trait_list);
