@@ -317,7 +317,7 @@ TEST(a_cast_gives_the_rules_of_its_file_and_null_is_refused) {
 
 RUN_TESTS(IN_FOLDER(messages_name_the_keys_that_the_file_takes),
           IN_FOLDER(a_level_with_any_extension_gets_the_choices_beside_it),
-          T(a_cast_gives_the_rules_of_its_file_and_null_is_refused),
+          IN_FOLDER(a_cast_gives_the_rules_of_its_file_and_null_is_refused),
           IN_FOLDER(an_error_says_what_kind_it_is),
           IN_FOLDER(a_question_names_the_key_of_the_choice_and_no_flag),
           IN_FOLDER(a_playtest_in_memory_has_the_figures_that_the_command_writes),

@@ -261,7 +261,56 @@ TEST(with_no_lead_left_it_looks_from_other_spots) {
         play(level, rules, plain(), seed);
 }
 
-RUN_TESTS(T(with_a_cone_of_view_it_turns_on_the_spot_to_look_behind_it),
+TEST(caution_slows_it_in_a_winding_passage_and_not_down_a_straight_one) {
+    const us_level *straight =
+                       level_of("S..........................................................T"),
+                   *winding = level_of(
+                       "S.#...#...#...#...#.T/#.#.#.#.#.#.#.#.#.#.#/#...#...#...#...#...#");
+    us_explore_rules rules = us_explore_defaults();
+    rules.speed = 8;
+    rules.sight = 60;
+    us_persona persona = plain();
+    persona.traits.first_thought = persona.traits.thought = persona.traits.pauses = 0;
+    for (rules.move = US_MOVE_FREE; rules.move <= US_MOVE_GRID; rules.move++) {
+        float walked = play(straight, rules, persona, 1);
+        assert_true(walked / us_path_duration(&run.path) > 0.85 * rules.speed);
+        walked = play(winding, rules, persona, 1);
+        assert_true(walked / us_path_duration(&run.path) < 0.5 * rules.speed);
+    }
+}
+
+TEST(unsteady_fingers_still_go_straight_to_a_target_that_is_near) {
+    const us_level *level = level_of("........./........./........./........./.T..S..../........./"
+                                     "........./........./.........");
+    us_explore_rules rules = us_explore_defaults();
+    rules.sight_rule = US_SIGHT_WINDOW;
+    rules.sight = 8;
+    rules.speed = 5;
+    us_persona persona = plain();
+    persona.traits.wobble = 20;
+    for (int seed = 0; seed < 50; seed++)
+        assert_true(play(level, rules, persona, seed) < 3);
+}
+
+TEST(on_its_way_to_the_exit_it_takes_the_pickups_that_it_passes) {
+    const us_level *level = furnished_level(
+        "......................................../S......................................E/"
+        "......................................../........*.......*.......*.......*.......");
+    us_explore_rules rules = us_explore_defaults();
+    rules.sight = 60;
+    us_persona persona = plain();
+    persona.traits.greed = 0.6f;
+    for (int seed = 0; seed < 5; seed++) {
+        play(level, rules, persona, seed);
+        for (int i = 0; i < level->target_count; i++)
+            assert_true(isfinite(run.found_at[i]));
+    }
+}
+
+RUN_TESTS(T(caution_slows_it_in_a_winding_passage_and_not_down_a_straight_one),
+          T(unsteady_fingers_still_go_straight_to_a_target_that_is_near),
+          T(on_its_way_to_the_exit_it_takes_the_pickups_that_it_passes),
+          T(with_a_cone_of_view_it_turns_on_the_spot_to_look_behind_it),
           T(it_walks_the_middle_of_a_corridor_if_it_likes_a_berth),
           T(it_skips_a_room_that_was_empty_in_a_like_wing_and_goes_back_if_that_fails),
           T(it_skips_rooms_that_were_empty_on_a_like_storey),
