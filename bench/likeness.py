@@ -37,7 +37,7 @@ def run(*words: object) -> str:
 
 def game_of(data_set: Path) -> str:
     """A set named as another with an ending, as wings-cued is, comes from the same game."""
-    return next(other.name for other in SETS if data_set.name.startswith(other.name))
+    return next(other.name for other in SETS if f"{data_set.name}-".startswith(f"{other.name}-"))
 
 
 def recordings(data_set: Path) -> list[object]:
@@ -96,8 +96,8 @@ def misses_of(data_set: Path, cast: Path) -> list[Miss]:
     rules = json.loads((data_set / "rules.json").read_text())
     (WORK / "rules.json").write_text(json.dumps({**rules, "time_limit": 4 * rules["time_limit"]}))
     bots = play(data_set, cast, rules=WORK / "rules.json")
-    return [Miss(game_of(data_set), median / bots[name]["bots"]["seconds_by"]["50%"], median >= rules["time_limit"])
-            for name, (median, _) in people_of(data_set).items()]
+    return [Miss(game_of(data_set), median / (bots[name]["bots"]["seconds_by"]["50%"] or 4 * rules["time_limit"]),
+                 median >= rules["time_limit"]) for name, (median, _) in people_of(data_set).items()]
 
 
 def range_of(misses: list[Miss]) -> tuple[float, float]:
@@ -134,7 +134,7 @@ def leave_out_games() -> None:
     misses = all_misses()
     print_row("Set", *SCORES, "time_ratio", "time holds", "share holds", "time's width", "share's width")
     for data_set in SETS:
-        # The range, too, is set without this game's levels.
+        # The range is set by the other games' misses alone, though their casts have seen this game.
         ends = range_of([miss for miss in misses if miss.game != game_of(data_set)])
         levels = play(data_set, with_range(cast_without(data_set), ends, WORK / f"{data_set.name}.json"))
         scores = score(data_set)
@@ -186,7 +186,8 @@ def leave_out_levels() -> None:
             for name, cast in [("built-in", prior), ("fit", fitted)]:
                 holds = cover(test, play(test, cast))
                 scores = score(test)
-                rows[name].append([*(scores[key] for key in SCORES), *holds, seconds])
+                # The built-in range has seen these levels, so `games` is its test.
+                rows[name].append([*(scores[key] for key in SCORES), *([*holds, seconds] if name == "fit" else [])])
         for name, folds in rows.items():
             print_row(data_set.name, name, *(statistics.mean(map(float, column)) for column in zip(*folds)))
 

@@ -30,12 +30,12 @@ class Forecasts(Case):
         fitted = {**json.loads(self.ok("cast"))["fitted"], "time_low": low, "time_high": high}
         return self.write_json("cast.json", {**STEADY, "fitted": fitted})
 
-    def people(self, seconds, count, finished=1):
+    def people(self, seconds, count, spread=0.3):
         """Scripts that walk the corridor in about so long."""
         rows = ["run,player,level,t,x,y,finished"]
         for run in range(count):
-            own = seconds * math.exp(0.3 * math.sin(7 * run))
-            rows += [f"r{run},p{run},level,{own * x / 59:.3f},{x + 0.5},0.5,{finished}" for x in range(60)]
+            own = seconds * math.exp(spread * math.sin(7 * run))
+            rows += [f"r{run},p{run},level,{own * x / 59:.3f},{x + 0.5},0.5,1" for x in range(60)]
         return self.write("people.csv", "\n".join(rows))
 
     def test_the_range_is_the_bots_median_times_what_the_cast_has_missed_by(self):
@@ -86,19 +86,27 @@ class Forecasts(Case):
         self.assertTrue(width(alone) > width(few) > width(many))
         self.assertTrue(many[0] < 45 < many[1] and width(many) < 1.2, many)
 
+    def test_people_who_differ_widely_narrow_it_less(self):
+        alike, unlike = (self.play(CORRIDOR, FIRST_PERSON, "--cast", self.steady_cast(1, 4), "--people",
+                                   self.people(60, 20, spread))["forecast"]["median_time"] for spread in (0.1, 1.2))
+        self.assertGreater(math.log(width(unlike)), 2 * math.log(width(alike)))
+
     def test_people_overrule_a_forecast_that_is_far_off(self):
         forecast = self.play(CORRIDOR, FIRST_PERSON, "--cast", self.steady_cast(1, 1.2), "--people",
                              self.people(150, 10))["forecast"]
         self.assertTrue(forecast["median_time"][0] < 150 < forecast["median_time"][1], forecast)
 
     def test_a_fit_narrows_it_on_a_level_that_nobody_has_played(self):
-        longer = ["S" + "." * 118 + "T"] + ["." * 120] * 3
+        longer = ["S" + "." * 88 + "T"] + ["." * 90] * 3
         before = self.play(longer)["forecast"]["median_time"]
         self.write("levels/level.txt", text(CORRIDOR))
         self.ok("fit", self.people(40, 30), "--levels", "levels", "--rules", "rules.json", "-o", "fitted.json")
         after = self.play(longer, FIRST_PERSON, "--cast", "fitted.json")["forecast"]["median_time"]
         self.assertLess(width(after), 0.8 * width(before))
-        self.assertTrue(after[0] < 80 < after[1], after)
+        self.assertTrue(after[0] < 60 < after[1], after)
+        elsewhere = self.play(longer, {**FIRST_PERSON, "sight_rule": "window"}, "--cast", "fitted.json")["forecast"]
+        self.assertGreater(width(elsewhere["median_time"]), 0.95 * width(before))
+        self.assertIn("camera above", elsewhere["unlike"][0])
 
     def test_it_says_how_a_level_is_unlike_the_recordings(self):
         for rows, rules, options, words in [

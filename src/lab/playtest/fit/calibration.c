@@ -46,12 +46,9 @@ void us_set_time_range(const us_fit_data *data, const us_time_gap *gaps, const u
     out->time_high = US_CLAMP(us_exp((float)(middle + reach)), 0.02f, 100);
 }
 
-us_provenance us_provenance_of(const us_fit_data *data, const us_time_gap *gaps,
-                               const us_cast *prior) {
+us_provenance us_provenance_of(const us_fit_data *data, const us_time_gap *gaps) {
     us_provenance out = {
         .runs = data->run_count, .players = data->player_count, .levels = data->level_count};
-    if (prior)
-        out.scope = us_forecast_basis(&prior->fitted)->scope;
     for (const us_fit_level *g = data->levels; g < data->levels + data->level_count; g++) {
         us_scope scope = us_scope_of(g->reader.level, &g->reader.rules);
         scope.seconds = (float)g->mean_seconds;

@@ -4,9 +4,8 @@
 #include "lab/playtest/fit/population.h"
 #include "runtime/playtest/persona/cast.h"
 
-/* `prior` may be NULL. It leaves `patience` false. */
-us_provenance us_provenance_of(const us_fit_data *data, const us_time_gap *gaps,
-                               const us_cast *prior);
+/* It leaves `patience` false. */
+us_provenance us_provenance_of(const us_fit_data *data, const us_time_gap *gaps);
 
 /* Sets the range in `out` from what one game's recordings show, and from the `prior` one. */
 void us_set_time_range(const us_fit_data *data, const us_time_gap *gaps, const us_provenance *prior,

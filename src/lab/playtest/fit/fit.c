@@ -66,9 +66,8 @@ bool us_fit_cast(const us_fit_plan *plan, us_cast *out, us_error *error) {
     bool ok = gaps && us_population_fit(&everybody, &whole, gaps, error);
     if (ok) {
         whole.traits.patience = data->some_gave_up ? whole.traits.patience : given_patience;
-        *out = (us_cast){.rules = data->rules,
-                         .fitted = us_provenance_of(data, gaps, plan->prior),
-                         .count = US_COUNT(bands)};
+        *out = (us_cast){
+            .rules = data->rules, .fitted = us_provenance_of(data, gaps), .count = US_COUNT(bands)};
         out->fitted.patience = data->some_gave_up || (!isnan(given_patience) && plan->prior &&
                                                       plan->prior->fitted.patience);
         for (int i = 0; i < out->count; i++)

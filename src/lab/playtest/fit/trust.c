@@ -192,6 +192,7 @@ bool us_trust_of(const us_trust_plan *plan, us_trust *out, us_error *error) {
         ok = validate_folds(&a, dataset, all, &pool, error);
         if (ok && plan->given) {
             *plan->tested = *us_forecast_basis(&plan->given->fitted);
+            plan->tested->runs = all->run_count;
             us_set_time_range(all, a.gaps, us_builtin_provenance(), plan->tested);
         }
     }

@@ -107,7 +107,7 @@ static void put_targets(us_text *out, const section *s) {
         us_markup(out, " %s%s</th>", us_level_floor_words(level, level->targets[target].floor).text,
                   s->played->result->figures->clearly_hardest &&
                           target == s->played->result->figures->hardest
-                      ? " hardest"
+                      ? " found last"
                       : "");
         for (int i = 0; i < s->side_count; i++) {
             const us_arrivals *found = &s->sides[i].figures->targets[target];

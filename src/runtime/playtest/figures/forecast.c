@@ -56,7 +56,7 @@ static belief median_of(const us_figures *runs, double limit, double spread) {
 static double spread_of(const us_arrivals *finish) {
     double usual = 1.8 * usual_scale, from = finish->by[US_QUARTER],
            to = finish->by[US_THREE_QUARTERS];
-    return finish->runs >= 20 && isfinite(to) && from > 0
+    return finish->runs >= 6 && isfinite(to) && from > 0
                ? fmax(logarithm(to / from) / 1.35, 0.7 * usual)
                : usual;
 }
@@ -104,6 +104,12 @@ const us_provenance *us_forecast_basis(const us_provenance *fitted) {
                                                                         : us_builtin_provenance();
 }
 
+static belief miss_of(const us_provenance *fitted) {
+    double low = logarithm(fitted->time_low), high = logarithm(fitted->time_high),
+           deviation = (high - low) / 2 / US_FOUR_IN_FIVE;
+    return (belief){(low + high) / 2, deviation * deviation};
+}
+
 static void list_differences(const us_provenance *fitted, const us_scope *scope,
                              us_kept_forecast *out) {
     const us_provenance *basis = us_forecast_basis(fitted);
@@ -123,20 +129,28 @@ void us_forecast_make(const us_playtest_summary *bots, const us_provenance *fitt
     if ((!bots->can_be_finished || bots->least_seconds > limit) &&
         !(people && people->finish.arrived > 0))
         return;
-    const us_provenance *basis = us_forecast_basis(fitted);
-    double low = logarithm(basis->time_low), high = logarithm(basis->time_high),
-           deviation = (high - low) / 2 / US_FOUR_IN_FIVE;
-    belief own = median_of(bots->figures, limit, spread);
-    belief median = {own.mean + (low + high) / 2, own.variance + deviation * deviation};
+    scope.seconds = (float)fmin(bots->figures->finish.by[US_HALF], limit);
+    list_differences(fitted, &scope, out);
+    belief miss = miss_of(us_forecast_basis(fitted));
+    /* Away from its own recordings, a fitted cast is no surer than the built-in one. Nor is it
+     * beside these people if they are much of those, or they would count twice. */
+    if (out->forecast.unlike_count > 0 || (people && 3 * people->finish.runs > fitted->runs))
+        miss.variance = fmax(miss.variance, miss_of(us_builtin_provenance()).variance);
     if (people)
-        median = combined(median, median_of(people, limit, spread));
+        out->forecast.unlike_count = 0;
+    belief own = median_of(bots->figures, limit, spread);
+    belief median = {own.mean + miss.mean, own.variance + miss.variance};
+    if (people) {
+        /* A few people's own spread is mostly luck. */
+        double weight = people->finish.runs / (people->finish.runs + 6.0);
+        median =
+            combined(median, median_of(people, limit,
+                                       spread + weight * (spread_of(&people->finish) - spread)));
+    }
     us_interval times = range_of(median);
     double least = fmin(bots->least_seconds, limit);
     out->forecast.median_time =
         (us_interval){US_CLAMP(times.low, least, limit), US_CLAMP(times.high, least, limit)};
     out->forecast.finished = finished_range(
         bots->figures, limit, (belief){median.mean - own.mean, median.variance}, people);
-    scope.seconds = (float)fmin(bots->figures->finish.by[US_HALF], limit);
-    if (!people)
-        list_differences(fitted, &scope, out);
 }

@@ -112,6 +112,7 @@ static option describe(const us_chooser *chooser, int index, us_vec position, us
     us_cell *way = chooser->ways + (size_t)index * chooser->way_room;
     option o = {.lead = lead, .way = way, .cells_a_step = 1, .area = lead->area};
     int *floors = search->memory->queue, length = us_trace_way(search, lead->goal, NULL, floors);
+    floors[length - 1] = lead->place;
     for (; o.known < US_MIN(length, chooser->way_room); o.known++)
         way[o.known] = us_grid_cell(&search->memory->grid, floors[o.known]);
     o.oldest = chooser->regions->current;
@@ -140,18 +141,14 @@ static option describe(const us_chooser *chooser, int index, us_vec position, us
     return o;
 }
 
-static int cells_apart(us_cell a, us_cell b) {
-    return abs(a.x - b.x) + abs(a.y - b.y);
-}
-
 /* Back along one way to where the two part, and out along the other. */
 static float walk_between(const option *a, const option *b, int side_by_side) {
     int shared = 0, most = US_MIN(US_MIN(a->steps, b->steps), US_MIN(a->known, b->known) - 1);
-    while (shared < most && cells_apart(a->way[shared + 1], b->way[shared + 1]) <= side_by_side)
+    while (shared < most && us_cells_apart(a->way[shared + 1], b->way[shared + 1]) <= side_by_side)
         shared++;
     return (float)(a->steps - shared) * a->cells_a_step +
            (float)(b->steps - shared) * b->cells_a_step +
-           (float)cells_apart(a->way[shared], b->way[shared]);
+           (float)us_cells_apart(a->way[shared], b->way[shared]);
 }
 
 /* The walk still expected on coming to lead `at`, with `left` cells of area unsearched before it.
@@ -259,7 +256,7 @@ static int next_fork(const options *all, const option *chosen, float span) {
     int fork = INT32_MAX, abreast = US_MAX((int)(abreast_within * span + 0.5f), 1);
     for (const option *o = all->of; o < all->of + all->count; o++) {
         int shared = 0, most = US_MIN(o->known, chosen->known);
-        while (shared < most && cells_apart(o->way[shared], chosen->way[shared]) <= abreast)
+        while (shared < most && us_cells_apart(o->way[shared], chosen->way[shared]) <= abreast)
             shared++;
         if (shared < most && shared > 2 * abreast)
             fork = US_MIN(fork, shared - abreast);
@@ -299,7 +296,7 @@ us_choice us_choose(us_chooser *chooser, us_vec position, us_vec facing, int wan
         float walk = o->effort + (float)o->steps * o->cells_a_step +
                      all.last_one * walk_after(&all, i, 0, area, DEPTH - 1) +
                      (1 - all.last_one) * all.foresight * o->detour +
-                     walk_to_a_known_target(search->memory, o->lead->goal);
+                     walk_to_a_known_target(search->memory, o->lead->place);
         float score = pull_of(chooser, o, persistence, all.last_one) - us_log(walk);
         if (score > best || !chosen) {
             best = score;

@@ -41,10 +41,6 @@ static us_vec outward_at(const us_player_memory *memory, int floor) {
     return sum;
 }
 
-static int cells_apart(us_cell a, us_cell b) {
-    return abs(a.x - b.x) + abs(a.y - b.y);
-}
-
 /* Planning in cells, a lead is the room behind: the unsearched floor that is joined to it, and
  * near. */
 static void gather_room(us_leads *leads, us_lead *lead) {
@@ -54,13 +50,13 @@ static void gather_room(us_leads *leads, us_lead *lead) {
     int *floors = leads->gathered + lead->first, depths = 0;
     for (int i = 0; i < lead->count; i++) {
         us_cell cell = us_grid_cell(grid, floors[i]);
-        depths += cells_apart(cell, first);
+        depths += us_cells_apart(cell, first);
         lead->outward = us_add(lead->outward, outward_at(search->memory, floors[i]));
         for (int s = 0; s < 4; s++) {
             int side = search->memory->sides[s], next = us_grid_beside(grid, floors[i], side);
             lead->by_a_wall |= !grid->open[next];
             if (is_free(leads, next) &&
-                cells_apart(us_cell_step(cell, us_neighbours[side]), first) <= (int)search->span)
+                us_cells_apart(us_cell_step(cell, us_neighbours[side]), first) <= (int)search->span)
                 leads->taken[floors[lead->count++] = next] = 1;
         }
     }
@@ -156,9 +152,6 @@ static void guess_area(const us_leads *leads, us_lead *lead) {
         lead->enclosed += depth < search->span ? 1 / (float)soundings : 0;
     }
     lead->area = width * (us_length(lead->outward) > 0 ? depths / (float)soundings : 1);
-    /* A ladder or a teleporter is one cell wide, and promises as much as a doorway. */
-    if (search->via && search->via[lead->nearest])
-        lead->area = US_MAX(lead->area, search->span * search->span / 4);
 }
 
 /* By eye, a player makes for the middle of an opening, and not for its nearest end. What it has
@@ -201,8 +194,13 @@ static us_lead gather(us_leads *leads, const us_explore_observation *now, int ne
     (us_plans_in_cells(rules) ? gather_room : gather_edge)(leads, &lead);
     lead.goal = us_plans_in_cells(rules) ? nearest : middle_of(leads, &lead);
     lead.at_a_glance = is_out_of_view(search, now, lead.goal);
-    if (!us_plans_in_cells(rules))
+    bool unseen_end = search->via && search->via[lead.goal] &&
+                      !(search->memory->flags[lead.goal] & US_MEMORY_KNOWN);
+    if (!us_plans_in_cells(rules) && !unseen_end)
         guess_area(leads, &lead);
+    /* A ladder or a teleporter is one cell wide, and promises as much as a doorway. */
+    if (unseen_end || (search->via && search->via[nearest]))
+        lead.area = US_MAX(lead.area, search->span * search->span / 4);
     lead.outward = us_unit(lead.outward);
     lead.from = search->via ? search->via[lead.goal] : 0;
     for (int s = 0; !lead.from && s < 4; s++) {
@@ -212,6 +210,7 @@ static us_lead gather(us_leads *leads, const us_explore_observation *now, int ne
                         ? next
                         : 0;
     }
+    lead.place = unseen_end ? lead.from : lead.goal;
     return lead;
 }
 

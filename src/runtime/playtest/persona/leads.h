@@ -9,6 +9,7 @@ enum { US_MOST_LEADS = 10 };
 typedef struct us_lead {
     int nearest, goal; /* Its first floor, and the one to head for. */
     int from;          /* The searched floor before the goal. */
+    int place;         /* The goal; or that floor, if a link leads from it to somewhere unseen. */
     us_vec outward;    /* Away from the searched floor: a unit vector, or zero. */
     float area;        /* That it may show, in cells. */
     float depth;    /* When planning in cells: the mean steps from its nearest floor to the rest. */

@@ -232,9 +232,10 @@ int us_trace_way(const us_way_search *search, int goal, us_random *random, int *
         else if (random && us_random_unit(random) * search->span < search->bends_a_span)
             side ^= 1;
         int tried = 0, before;
-        while (!(before = step_back(search, floor, side ^ alternatives[search->shape][tried])))
+        while (!(before = step_back(search, floor, side ^ alternatives[search->shape][tried]))) {
             tried++;
-        assert(tried < 4);
+            assert(tried < 4);
+        }
         side ^= alternatives[search->shape][tried];
         aim = tried > 0 ? back : aim;
         cell = us_cell_step(cell, us_neighbours[side]);

@@ -7,6 +7,8 @@
 #include "runtime/base/random.h"
 #include "runtime/playtest/persona/memory.h"
 
+#include <stdlib.h>
+
 enum { US_LONGEST_LINK = 1023 };
 
 /* How a way is picked among equally short ones. */
@@ -54,6 +56,11 @@ void us_search_edges(us_way_search *search, int from);
  * there.
  */
 int us_search_things(us_way_search *search, int from, int kinds, int pickup_steps, int *approach);
+
+/* In steps, were nothing in the way. */
+static inline int us_cells_apart(us_cell a, us_cell b) {
+    return abs(a.x - b.x) + abs(a.y - b.y);
+}
 
 static inline bool us_search_reached(const us_way_search *search, int floor) {
     return search->marks[floor] >= search->base;
