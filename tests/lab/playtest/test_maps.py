@@ -1,11 +1,12 @@
-"""A map makes the built-in cast no slower. All runs are bots'."""
+"""What bots know of a level: a map makes them no slower, and without one they know only what they saw.
+All runs are bots'."""
 
 import itertools
 import json
 import statistics
 from pathlib import Path
 
-from harness import DATA, Case, main
+from harness import DATA, Case, main, table
 
 EXAMPLES = Path("examples/levels").resolve()
 BASEMENT = DATA / "levels/tiled/tuxemon/maps/spyder_mansion_basement.tmx"
@@ -39,6 +40,24 @@ class Maps(Case):
         if not BASEMENT.exists():
             self.skipTest("the shared levels are absent")
         self.assert_no_slower([BASEMENT, "--start", "13,3", "--target", "7,19", "--runs", 100])
+
+
+class Teleporters(Case):
+    def test_where_a_pad_leads_changes_nothing_until_it_is_taken(self):
+        """The target is seen across a pit. One pad leads to it, and the other far away."""
+        rows = ["...S...", "###.###", "###T###", "###.###", ".......", *["#######"] * 12, "......."]
+        heights = ["8888888", "0000000", "0008000", "0008000", "8888888", *["0000000"] * 13]
+        self.write_json("rules.json", {"sight": 5, "reach": 0.6, "time_limit": 8, "drop": 0.5, "leap": 0})
+        firsts = []
+        for left, right in [(4, 17), (17, 4)]:
+            self.write("pads.txt", "\n".join([*rows, "", "heights", *heights, f"teleporter 0 0 1 1 0 {left}",
+                                              f"teleporter 6 0 1 1 0 {right}"]))
+            self.ok("playtest", "pads.txt", "--rules", "rules.json", "--runs", 20, "-o", "out")
+            runs = itertools.groupby(table(self.read("out/runs.csv")), lambda row: row["run"])
+            firsts.append([[row["x"] for row in itertools.takewhile(lambda row: float(row["y"]) < 1, run)]
+                           for _, run in runs])
+        self.assertEqual(firsts[0], firsts[1])
+        self.assertEqual({float(run[-1]) < 3.5 for run in firsts[0]}, {True, False})
 
 
 if __name__ == "__main__":
