@@ -24,7 +24,7 @@ from typing import Any
 
 RUNS = 200
 FOLDS = 3
-EFFORT, BUILT_IN_EFFORT = 0.6, 2
+EFFORT, BUILT_IN_EFFORT = 0.6, 1.5
 SCORES = ["time_factor", "finished_gap", "route_gap", "judge_auc"]
 BUILD, DATA = Path(sys.argv[1]).resolve(), Path(sys.argv[2]).resolve()
 WORK = BUILD / "likeness"
@@ -101,14 +101,14 @@ def misses_of(data_set: Path, cast: Path) -> list[Miss]:
 
 
 def range_of(misses: list[Miss]) -> tuple[float, float]:
-    """The narrowest range that holds four fifths of the levels, with each game counting alike."""
+    """The narrowest range that holds four fifths of the levels, each game counting alike, and the bots' own time."""
     games = {miss.game for miss in misses}
     for miss in misses:
         miss.weight = 1 / len(games) / sum(other.game == miss.game for other in misses)
-    ends = [miss.factor for miss in misses]
+    ends = [1.0, *(miss.factor for miss in misses)]
     ranges = [(low, high) for low in ends for high in ends
               if sum(m.weight for m in misses if m.factor <= high and (m.at_least or low <= m.factor)) >= 0.8 - 1e-9]
-    return min((r for r in ranges if r[0] < r[1]), key=lambda r: r[1] / r[0])
+    return min((r for r in ranges if r[0] <= 1 <= r[1] and r[0] < r[1]), key=lambda r: r[1] / r[0])
 
 
 def with_range(cast: Path, ends: tuple[float, float], target: Path) -> Path:

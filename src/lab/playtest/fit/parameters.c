@@ -30,6 +30,7 @@ bool us_fit_level_shows(const us_fit_level *level, int trait) {
     return us_trait_applies(trait, &level->rules) &&
            (trait != US_TRAIT(memory) || level->mean_seconds >= 20 * US_BEAT) &&
            (trait != US_TRAIT(pace) || us_controls_of(&level->rules) != US_FOUR_KEYS) &&
+           (trait != US_TRAIT(tidiness) || of_kind[US_FIND_TARGET] > 1) &&
            (trait != US_TRAIT(greed) || of_kind[US_FIND_PICKUP] > 0) &&
            (trait != US_TRAIT(learning) || of_kind[US_FIND_TARGET] + of_kind[US_FIND_KEY] > 1);
 }

@@ -182,21 +182,23 @@ static comparison compare(const fit *f, int first_level, int count, int moment) 
     return c;
 }
 
-/*
- * A gap far beyond the spread of runs is one that no persona closes, and must not rule the rest.
- * Among several games it is dropped after the first rounds: that game has a clock, controls or
- * tasks of its own.
- */
-static void add_comparison(const fit *f, us_equations *equations, comparison c, double share) {
-    double variance = c.variance + c.gap * c.gap;
-    double odd = f->plan->data->game_count > 1 && f->round >= f->rounds / 4
+/* From 1 down to 0. Among several games, one that is far from the bots in some way has a clock,
+ * controls or tasks of its own, which say nothing of people. */
+static double credence(const fit *f, comparison c) {
+    double odd = f->plan->data->game_count > 1
                      ? c.gap * c.gap / (far_off * far_off * c.variance + 1e-12)
                      : 0;
-    if (c.weight > 0 && variance > 1e-9)
-        us_equations_add(equations, c.slopes, c.gap, share * c.weight / variance / (1 + odd * odd));
+    return 1 / (1 + odd * odd);
 }
 
-static void add_level(const fit *f, int index, us_equations *equations) {
+/* A gap far beyond the spread of runs is one that no persona closes, and must not rule the rest. */
+static void add_comparison(const fit *f, us_equations *equations, comparison c, double share) {
+    double variance = c.variance + c.gap * c.gap;
+    if (c.weight > 0 && variance > 1e-9)
+        us_equations_add(equations, c.slopes, c.gap, share * credence(f, c) * c.weight / variance);
+}
+
+static void add_level(const fit *f, int index, double share, us_equations *equations) {
     const us_moments *bots = &f->levels[index].bots;
     double varying = 0;
     for (int moment = US_FIRST_ROUTE_MOMENT; moment < bots->count; moment++)
@@ -208,7 +210,7 @@ static void add_level(const fit *f, int index, us_equations *equations) {
         bool of_route = moment >= US_FIRST_ROUTE_MOMENT;
         /* A tile that nearly all pass, or nearly none, is known less well than it seems. */
         c.variance += of_route ? 0.05 : 0;
-        c.weight *= f->levels[index].worth;
+        c.weight *= share * f->levels[index].worth;
         add_comparison(f, equations, c,
                        of_route                 ? route_signs / US_MAX(varying, route_signs)
                        : moment == US_SIGN_TIME ? time_signs
@@ -228,8 +230,9 @@ static void match_pace(fit *f, int first, int end) {
             g->pace = US_CLAMP(g->pace + gap, 0.1, 1);
 }
 
-/* Returns the first level of the next game. */
-static int add_manner(fit *f, int first, us_equations *equations) {
+/* Moments of manner are pooled over a game's levels, and the rest count level by level. Returns the
+ * first level of the next game. */
+static int add_game(fit *f, int first, us_equations *equations) {
     int end = first;
     double runs = 0, worth = 0;
     for (; end < f->level_count && f->levels[end].level->game == f->levels[first].level->game;
@@ -237,21 +240,25 @@ static int add_manner(fit *f, int first, us_equations *equations) {
         runs += f->levels[end].level->count;
         worth += f->levels[end].level->count * f->levels[end].worth;
     }
+    /* Where people were busy with what the level does not hold, their routes and stops show that
+     * too, and would be matched by making every player aimless. */
+    double share = fmin(credence(f, compare(f, first, end - first, US_SIGN_TIME)),
+                        credence(f, compare(f, first, end - first, US_SIGN_STANDING)));
     for (int moment = 0; moment < US_FIRST_ROUTE_MOMENT; moment++)
         if (us_moment_is_of_manner(moment))
-            add_comparison(f, equations, compare(f, first, end - first, moment), worth / runs);
+            add_comparison(f, equations, compare(f, first, end - first, moment),
+                           share * worth / runs);
+    for (int i = first; i < end; i++)
+        add_level(f, i, share, equations);
     match_pace(f, first, end);
     return end;
 }
 
-/* Moments of manner are pooled over a game's levels, and the rest count level by level. Later steps
- * are shorter, so that the noise of the runs averages out. */
+/* Later steps are shorter, so that the noise of the runs averages out. */
 static void take_step(fit *f) {
     us_equations equations = {.count = f->parameters.count};
     for (int first = 0; first < f->level_count;)
-        first = add_manner(f, first, &equations);
-    for (int i = 0; i < f->level_count; i++)
-        add_level(f, i, &equations);
+        first = add_game(f, first, &equations);
 
     double low[US_MOST_PARAMETERS], high[US_MOST_PARAMETERS], change[US_MOST_PARAMETERS];
     for (int i = 0; i < f->parameters.count; i++) {

@@ -246,10 +246,12 @@ static float pull_of(const us_chooser *chooser, const option *o, float persisten
     if (us_plans_in_cells(chooser->leads->search->rules))
         return pull;
     const us_regions *regions = chooser->regions;
+    /* In fog it is hard to tell where a room or a wing ends. */
+    float in_order = (1 - last_one) * (1 - us_fog(regions->rules));
     return pull + (lead->by_a_wall ? us_log(traits->wall_liking) : 0) +
-           us_log(traits->tidiness) *
+           in_order * us_log(traits->tidiness) *
                ((float)(regions->of[lead->from] == regions->current) +
-                clearing_pull * (1 - last_one) * (lead->enclosed + (float)o->in_this_wing));
+                clearing_pull * (lead->enclosed + (float)o->in_this_wing));
 }
 
 static int next_fork(const options *all, const option *chosen, float span) {
