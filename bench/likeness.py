@@ -113,7 +113,7 @@ def range_of(misses: list[Miss]) -> tuple[float, float]:
 
 def with_range(cast: Path, ends: tuple[float, float], target: Path) -> Path:
     content = json.loads(cast.read_text())
-    content["fitted"].update(time_low=round(ends[0], 3), time_high=round(ends[1], 3))
+    content["fitted"].update(time_low=round(ends[0], 2), time_high=round(ends[1], 2))
     target.write_text(json.dumps(content, indent=2) + "\n")
     return target
 

@@ -78,7 +78,8 @@ endforeach()
 set_tests_properties(lab/levels/test_real_routes lab/playtest/test_real_people lab/playtest/test_invariance
                      lab/playtest/test_maps
                      lab/navigation/test_real_navigation lab/imitation/test_imitators_likeness
-                     lab/evolution/test_soccer_ladder lab/programs/test_kits runtime/playtest/persona
+                     lab/evolution/test_soccer_ladder lab/programs/test_kits lab/playtest/test_likeness
+                     runtime/playtest/persona
                      PROPERTIES LABELS measuring COST 60)
 set_tests_properties(lab/playtest/test_personas lab/imitation/test_imitate lab/league/test_league
                      lab/evolution/test_evolve PROPERTIES COST 30)

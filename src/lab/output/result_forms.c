@@ -71,7 +71,7 @@ static const form forms[] = {
     {"fit", US_FORM_EDITABLE, "*", "{\n  \"format_version\": 1,\n  \"fitted\": {", NULL,
      "\"runs\": 13,\n    \"players\": 11,\n    \"levels\": 2,"},
     {"fit", US_FORM_EDITABLE, "*", "{\n  \"format_version\": 2,\n  \"fitted\": {", NULL,
-     "\"runs\": 3306,\n    \"players\": 248,\n    \"levels\": 41,"},
+     "\"runs\": 5072,\n    \"players\": 275,\n    \"levels\": 60,"},
     {"replay", US_FORM_EDITABLE, "*.json", RECORDING, "\"hash\":", NULL},
     {"replay", US_FORM_EDITABLE, "*.json", RECORDING ",\"game\":\"explore\"", NULL, NULL},
     {"import", US_FORM_EDITABLE, "*", RECORDING, NULL, "\"hash\":"},

@@ -29,7 +29,7 @@ static void put_ranges(us_text *text, const us_batch_level *level) {
         us_text_put(text, "Forecast for people: nobody can finish.");
         return;
     }
-    us_text_put(text, "Forecast for people, right four times in five: ");
+    us_text_put(text, "Forecast for people, meant to hold four times in five: ");
     if (time.low >= limit)
         us_text_put(text, "the middle player does not finish");
     else
