@@ -130,10 +130,10 @@ class Reports(Drawn):
         self.assertEqual((lower["heights"][0], upper["heights"][1]), (10, 13))
         passing = plans.maps("Heat map")[0]
         self.assertNear(plans.marks("Start|Target", passing), [(1, 102, -41), (2, 102, -41)])
-        # Every run leaves the start and most come up the stairs, but none has to go to the deck's south edge.
+        # Every run leaves the start and comes up the stairs, but none has to go to the deck's south edge.
         self.assertEqual(plans.at(1, 102, -41, within=passing), {"#7f1148"})
         self.assertNotIn("#7f1148", plans.at(2, 102, -38.7, within=passing))
-        self.assertTrue({"#7f1148", "#a81c43", "#cb3038"} & plans.at(2, 105.5, -49, within=passing))
+        self.assertEqual(plans.at(2, 106.5, -49, within=passing), {"#7f1148"})
         self.assertTrue(level["findings"])
         for finding in level["findings"]:
             self.assertNear(plans.marks(re.escape(finding["sentence"]), plans.maps("Where the findings are")[0]),

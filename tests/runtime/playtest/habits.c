@@ -164,7 +164,7 @@ TEST(it_forgets_in_fog_and_not_with_a_minimap) {
     us_persona keen = plain(), forgetful = plain();
     keen.traits.memory = 10000;
     forgetful.traits.memory = 2;
-    assert_true(mean_walk(level, rules, forgetful, 8) > 1.5f * mean_walk(level, rules, keen, 8));
+    assert_true(mean_walk(level, rules, forgetful, 40) > 1.5f * mean_walk(level, rules, keen, 40));
     rules.minimap = true;
     assert_near(mean_walk(level, rules, forgetful, 3), mean_walk(level, rules, keen, 3), 0);
 }
