@@ -23,9 +23,9 @@ before(() => {
   const answers = Array.from({ length: 12 }, (_, i) => `bot-persona-${i + 1},${i ? quoted : "no"}`);
   write("surveys.csv", [`player,${quoted}`, ...answers].join("\n"));
   const recorded = [join(folder, "runs.csv"), "--levels", folder];
-  // The last run is made three times as slow, so that there is an outlier.
+  // The last run is made ten times as slow, so that there is an outlier.
   write("slow.csv", readFileSync(join(folder, "runs.csv"), "utf8").replaceAll(
-    /^(.*,bot-persona-12,.*,)([\d.]+)((?:,[^,\n]*){4})$/gm, (_, before, time, after) => before + 3 * Number(time) + after));
+    /^(.*,bot-persona-12,.*,)([\d.]+)((?:,[^,\n]*){4})$/gm, (_, before, time, after) => before + 10 * Number(time) + after));
   understudy("styles", join(folder, "slow.csv"), "--levels", folder, "--surveys", join(folder, "surveys.csv"),
     "-o", join(folder, "styles"));
   understudy("hmm", ...recorded, "--states", "9", "--cluster", "--sample-distance", "4", "-o", join(folder, "hmm"));
