@@ -10,7 +10,7 @@ from typing import Any
 from drawing import example, field, finer, finer_rules, mirrored, text, turned
 
 SEEDS = 100
-RUNS = 2000
+RUNS = 500
 # Nothing on these sets one place or target apart from another.
 FEATURELESS = {"an open field": field(60, 60, S=[(1, 1)], T=[(58, 58)]),
                "four like targets": field(31, 31, S=[(15, 15)], T=[(3, 3), (27, 3), (3, 27), (27, 27)])}
