@@ -1,5 +1,6 @@
 #include "support/support.h"
 
+#include "runtime/base/random.h"
 #include "runtime/navigation/walkers/walkers.h"
 #include "runtime/playtest/classic/classic.h"
 #include "runtime/playtest/classic/map.h"
@@ -66,6 +67,45 @@ TEST(frontiers_are_the_open_ends_and_move_as_cells_are_forgotten) {
     us_classic_map_update(&map, 5, (us_vec3){8.5f, 1.5f, 0}, underfoot);
     assert_false(us_grid_open(&map.walkable, (us_cell){4, 1}));
     assert_near(map.frontiers[0].centroid.x, 5.5, 0);
+}
+
+static void show_cell(us_classic_map *map, us_cell cell, bool wall, float time) {
+    us_explore_cell seen = {cell.x, cell.y, wall ? US_SEEN_WALL : US_SEEN_FLOOR, 0};
+    us_explore_floor floor = {us_grid_index(&map->walkable, cell), 0};
+    us_classic_map_note(map, (us_seen_cells){&seen, &floor, 1}, time);
+}
+
+/* Cells are seen, change and are forgotten at random. A map that is made afresh is the reference.
+ */
+TEST(a_wide_body_has_room_by_the_walls_that_it_knows_now) {
+    enum { SIDE = 16, RINGED = SIDE + 2, CELLS = RINGED * RINGED, MEMORY = 12 };
+    us_grid shape = {SIDE, SIDE, RINGED, NULL, NULL};
+    us_random random = {1};
+    const float radii[] = {0.5f, 0.75f, 0.99f, 1.4f};
+    for (const float *radius = radii; radius < radii + US_COUNT(radii); radius++) {
+        us_classic_map kept, fresh;
+        int seen_at[CELLS] = {0};
+        bool wall[CELLS] = {0};
+        require(us_classic_map_create(&kept, &shape, *radius, &fixtures, NULL));
+        for (int now = MEMORY + 1; now < 100; now++) {
+            require(us_classic_map_create(&fresh, &shape, *radius, &fixtures, NULL));
+            for (int i = 0; i < CELLS; i++) {
+                us_cell cell = us_grid_cell(&shape, i);
+                if (us_random_below(&random, 10) == 0) {
+                    seen_at[i] = now;
+                    wall[i] = !us_grid_holds(&shape, cell) || us_random_below(&random, 12) == 0;
+                    show_cell(&kept, cell, wall[i], (float)now);
+                }
+                if (seen_at[i] >= now - MEMORY)
+                    show_cell(&fresh, cell, wall[i], (float)now);
+            }
+            us_classic_map_update(&kept, (float)(now - MEMORY), (us_vec3){0}, 0);
+            us_classic_map_update(&fresh, 0, (us_vec3){0}, 0);
+            assert_memory_equal(kept.walkable.open, fresh.walkable.open, CELLS);
+            assert_memory_equal(kept.clearance.nearness, fresh.clearance.nearness,
+                                sizeof(uint16_t) * (2 * SIDE + 1) * (2 * SIDE + 1));
+        }
+    }
 }
 
 static bool check_turn_or_move(void *context, const void *match, us_error *error) {
@@ -191,7 +231,8 @@ TEST(being_held_puts_no_bot_off_and_its_log_tells_the_same_finds) {
     }
 }
 
-RUN_TESTS(T(being_held_puts_no_bot_off_and_its_log_tells_the_same_finds),
+RUN_TESTS(T(a_wide_body_has_room_by_the_walls_that_it_knows_now),
+          T(being_held_puts_no_bot_off_and_its_log_tells_the_same_finds),
           T(the_utility_is_that_of_algorithm_1),
           T(frontiers_are_the_open_ends_and_move_as_cells_are_forgotten),
           T(it_turns_or_moves_but_never_both),

@@ -5,6 +5,14 @@
 /* EDGE is floor beside the unknown. It lasts only within an update, until it joins a frontier. */
 enum { UNKNOWN, WALL, FLOOR, EDGE };
 
+/* The bits of `fitting`. */
+enum {
+    ADDED = 1,   /* It was a wall at the last update. */
+    COUNTED = 2, /* And the clearance has forgotten none of it since. */
+    JUDGED = 4,  /* ROOMY is up to date. */
+    ROOMY = 8,
+};
+
 bool us_classic_map_create(us_classic_map *map, const us_grid *level, float radius, us_pool *pool,
                            us_error *error) {
     *map = (us_classic_map){0};
@@ -18,6 +26,8 @@ bool us_classic_map_create(us_classic_map *map, const us_grid *level, float radi
     map->known = US_NEW(pool, int, size, error);
     map->queue = US_NEW(pool, int, size, error);
     if (level->floors && !(map->steps = US_NEW(pool, int, size, error)))
+        return false;
+    if (map->clearance.nearness && !(map->fitting = US_NEW(pool, uint8_t, size, error)))
         return false;
     return map->frontiers && map->marks && map->seen_at && map->known && map->queue;
 }
@@ -63,17 +73,65 @@ static void forget(us_classic_map *map, float oldest) {
     map->knows_a_wall = knows_a_wall;
 }
 
-/* Closes the cells in which the walls that it knows leave a wide body no room. */
+/* The cells within `span` of one, as far as the ring round the level. */
+typedef struct square {
+    us_cell low, high;
+} square;
+
+static square square_round(const us_grid *grid, int floor, int span) {
+    us_cell cell = us_grid_cell(grid, floor);
+    return (square){{US_MAX(cell.x - span, -1), US_MAX(cell.y - span, -1)},
+                    {US_MIN(cell.x + span, grid->width), US_MIN(cell.y + span, grid->height)}};
+}
+
+static void clear_bit(us_classic_map *map, square s, uint8_t bit) {
+    for (int y = s.low.y; y <= s.high.y; y++)
+        for (int x = s.low.x; x <= s.high.x; x++)
+            map->fitting[us_grid_index(&map->walkable, (us_cell){x, y})] &= (uint8_t)~bit;
+}
+
+/* The clearance cannot take one wall away. So it forgets all within that wall's span, and the walls
+ * that reach in there are to be counted again. */
+static void drop_wall(us_classic_map *map, int floor) {
+    int span = us_clearance_span(&map->clearance);
+    square near = square_round(&map->walkable, floor, span);
+    for (int y = near.low.y; y <= near.high.y; y++)
+        for (int x = near.low.x; x <= near.high.x; x++)
+            us_clearance_forget(&map->clearance, (us_cell){x, y});
+    clear_bit(map, near, JUDGED);
+    clear_bit(map, square_round(&map->walkable, floor, 2 * span), COUNTED);
+    map->fitting[floor] = 0;
+}
+
+/* Comes before the cells that were last seen before `oldest` leave the list of known ones. */
+static void drop_lost_walls(us_classic_map *map, float oldest) {
+    for (const int *index = map->known; index < map->known + map->known_count; index++)
+        if (map->fitting[*index] & ADDED &&
+            (map->marks[*index] != WALL || map->seen_at[*index] < oldest))
+            drop_wall(map, *index);
+}
+
+/* Closes the cells in which the walls that it knows leave a wide body no room. That is costly to
+ * judge, so it is judged again only beside a wall that has come or gone. */
 static void keep_clear_of_walls(us_classic_map *map) {
     const us_grid *grid = &map->walkable;
     const int *end = map->known + map->known_count;
-    for (const int *index = map->known; index < end; index++)
-        us_clearance_forget(&map->clearance, us_grid_cell(grid, *index));
-    for (const int *index = map->known; index < end; index++)
-        if (map->marks[*index] == WALL)
-            us_clearance_add_wall(&map->clearance, us_grid_cell(grid, *index));
-    for (const int *index = map->known; index < end; index++)
-        grid->open[*index] &= us_clearance_has_room(&map->clearance, us_grid_cell(grid, *index));
+    uint8_t *fitting = map->fitting;
+    for (const int *index = map->known; index < end; index++) {
+        if (map->marks[*index] != WALL || fitting[*index] & COUNTED)
+            continue;
+        us_clearance_add_wall(&map->clearance, us_grid_cell(grid, *index));
+        if (!(fitting[*index] & ADDED))
+            clear_bit(map, square_round(grid, *index, us_clearance_span(&map->clearance)), JUDGED);
+        fitting[*index] = ADDED | COUNTED;
+    }
+    for (const int *index = map->known; index < end; index++) {
+        if (grid->open[*index] && !(fitting[*index] & JUDGED))
+            fitting[*index] = us_clearance_has_room(&map->clearance, us_grid_cell(grid, *index))
+                                  ? JUDGED | ROOMY
+                                  : JUDGED;
+        grid->open[*index] &= (fitting[*index] & ROOMY) != 0;
+    }
 }
 
 static inline bool count_step(void *context, int from, int to, int side) {
@@ -155,8 +213,10 @@ static inline bool borders_the_unknown(const us_classic_map *map, int floor) {
 }
 
 void us_classic_map_update(us_classic_map *map, float oldest, us_vec3 position, int floor) {
+    if (map->fitting)
+        drop_lost_walls(map, oldest);
     forget(map, oldest);
-    if (map->clearance.nearness)
+    if (map->fitting)
         keep_clear_of_walls(map);
     if (map->steps)
         count_steps(map, floor);

@@ -16,7 +16,8 @@ typedef struct us_classic_map {
     int frontier_count;
 
     us_clearance clearance;
-    uint8_t *marks; /* What each cell is known to be. */
+    uint8_t *fitting; /* How each cell stands with the clearance. NULL unless the body is wide. */
+    uint8_t *marks;   /* What each cell is known to be. */
     float *seen_at;
     int *known; /* The cells that are not unknown. */
     int known_count;
