@@ -2,12 +2,15 @@
 
 #include "lab/platform/mapped_file.h"
 #include "lab/text/scan.h"
+#include "runtime/playtest/persona/cast.h"
 
 #include <stdio.h>
 #include <string.h>
 
 #define PAGE(kind) "<!doctype html>", "<p class=\"kind\">Understudy &middot; " kind "<"
 #define KEY(key) "\n  \"" key "\":"
+#define FITTED_TO(runs, players, levels)                                                           \
+    "\"runs\": " runs ",\n    \"players\": " players ",\n    \"levels\": " levels ","
 #define RUNS "run,player,level,t,x,y"
 #define RECORDING "{\"format_version\":1,\"kind\":\"recording\""
 #define STANDINGS                                                                                  \
@@ -67,11 +70,8 @@ static const form forms[] = {
     {"cast", US_FORM_EVIDENT, "*", "USca", NULL, NULL},
     {"level", US_FORM_EVIDENT, "*.svg", "<svg xmlns=", "\n<style>\nsvg { font-family: system-ui",
      NULL},
-    /* The built-in cast was fitted too, and is known by its counts. */
-    {"fit", US_FORM_EDITABLE, "*", "{\n  \"format_version\": 1,\n  \"fitted\": {", NULL,
-     "\"runs\": 13,\n    \"players\": 11,\n    \"levels\": 2,"},
-    {"fit", US_FORM_EDITABLE, "*", "{\n  \"format_version\": 2,\n  \"fitted\": {", NULL,
-     "\"runs\": 5072,\n    \"players\": 275,\n    \"levels\": 60,"},
+    {"fit", US_FORM_EDITABLE, "*", "{" KEY("format_version") " 1," KEY("fitted"), NULL, NULL},
+    {"fit", US_FORM_EDITABLE, "*", "{" KEY("format_version") " 2," KEY("fitted"), NULL, NULL},
     {"replay", US_FORM_EDITABLE, "*.json", RECORDING, "\"hash\":", NULL},
     {"replay", US_FORM_EDITABLE, "*.json", RECORDING ",\"game\":\"explore\"", NULL, NULL},
     {"import", US_FORM_EDITABLE, "*", RECORDING, NULL, "\"hash\":"},
@@ -128,9 +128,20 @@ static bool holds(us_span content, const char *text) {
     return false;
 }
 
+/* The built-in cast was fitted too, but comes from `cast`. It is known by its counts, as is that of
+ * release 1.0. */
+static bool is_built_in_cast(us_span content) {
+    const us_provenance *today = us_builtin_provenance();
+    char counts[100];
+    snprintf(counts, sizeof counts, FITTED_TO("%d", "%d", "%d"), today->runs, today->players,
+             today->levels);
+    return holds(content, counts) || holds(content, FITTED_TO("13", "11", "2"));
+}
+
 static bool fits(const form *f, const char *name, us_span content) {
     return us_name_matches(name, f->name) && starts(content, f->start) &&
            (!f->holds || holds(content, f->holds)) && (!f->lacks || !holds(content, f->lacks)) &&
+           (strcmp(f->command, "fit") != 0 || !is_built_in_cast(content)) &&
            /* Other programs write a summary.json too. */
            (strcmp(f->name, "summary.json") != 0 || starts(content, "{" KEY("format_version")));
 }
