@@ -18,7 +18,8 @@ US_API const us_explore_rules *us_cast_rules(const us_cast *cast);
 /** Its personas are numbered from 0. A name is UTF-8, and NULL past the last. */
 US_API const char *us_cast_name(const us_cast *cast, int32_t persona);
 
-/** Returns the size of its personas as bytes, and writes them only if `capacity` holds them. */
+/** Returns the size of all but its rules as bytes, and writes them only if `capacity` holds them.
+ */
 US_API size_t us_cast_save(const us_cast *cast, void *bytes, size_t capacity);
 /** Takes `size` such bytes, or what `understudy cast --pack` wrote. A failure changes nothing. */
 US_API bool us_cast_load(us_cast *cast, const void *bytes, size_t size, us_error *error);

@@ -230,13 +230,15 @@ static void read_recipe(void) {
     us_recipe_free(&recipe);
 }
 
-/* A tag and numbers in words, saved with a sound checksum to reach what lies behind that. */
+/* A tag and numbers in words, saved with a sound checksum to reach what lies behind that. A "+"
+ * after the tag makes it version 2. */
 static us_bytes seal(void) {
     static double numbers[2048];
     static char bytes[sizeof numbers];
     us_saved_kind kind = {.version = 1};
     char *text = strndup(parts[MAIN].bytes, parts[MAIN].length), *at = text, *end;
     at += strnlen(strncpy(kind.tag, text, 4), 4);
+    kind.version += *at == '+';
     kind.narrow = strcmp(kind.tag, "USSW") != 0;
     int count = 0;
     for (; count < US_COUNT(numbers) && (numbers[count] = strtod(at, &end), end > at); at = end)

@@ -129,14 +129,23 @@ def ends(text):
     return {"rows": len(rows), "first": rows[0], "last": rows[-1]}
 
 
-def read_bytes(folder):
-    library = runtime()
-    director, cast = new_director(library), ctypes.c_void_p(library.us_cast_create(None, None))
-    state, packed = (folder / "director.bytes").read_bytes(), (folder / "cast.packed").read_bytes()
-    return {"director.bytes": [library.us_director_load(director, state, ctypes.c_size_t(len(state)), None),
-                               library.us_director_choose(director, 0)],
-            "cast.packed": [library.us_cast_load(cast, packed, ctypes.c_size_t(len(packed)), None),
-                            library.us_cast_name(cast, 0).decode()]}
+def read_director_bytes(folder):
+    library, state = runtime(), (folder / "director.bytes").read_bytes()
+    director = new_director(library)
+    return [library.us_director_load(director, state, ctypes.c_size_t(len(state)), None),
+            library.us_director_choose(director, 0)]
+
+
+def read_cast(folder, name):
+    """Without the checksum, which changes when a later release adds a trait."""
+    return {key: part for key, part in json.loads(run(folder, "cast", name)).items() if key != "checksum"}
+
+
+def read_packed_cast(folder):
+    library, packed = runtime(), (folder / "cast.packed").read_bytes()
+    cast = ctypes.c_void_p(library.us_cast_create(None, None))
+    return [library.us_cast_load(cast, packed, ctypes.c_size_t(len(packed)), None),
+            library.us_cast_name(cast, 0).decode(), read_cast(folder, "cast.packed")["fitted"]]
 
 
 def read(folder):
@@ -164,14 +173,14 @@ def read(folder):
     (folder / "more.csv").write_text("winner,loser\nx,y\n")
     readers = {
         **{f"{game}.jsonl": functools.partial(states, f"{game}.jsonl") for game in [*GAMES, "scene"]},
-        "director.bytes": lambda: read_bytes(folder)["director.bytes"],
-        "cast.packed": lambda: read_bytes(folder)["cast.packed"],
+        "director.bytes": lambda: read_director_bytes(folder),
+        "cast.packed": lambda: read_packed_cast(folder),
         "study.db": exported, "study.json": joined,
         "league": lambda: {"match": states("league/league.db", "--run", 2),
                            "matches": league(folder, "site")["matches"]},
         "director.db": lambda: json.loads(run(folder, "director", "--difficulties", "easy,medium,hard",
                                               "--state", "director.db", input=ASKING)),
-        "cast.json": lambda: json.loads(run(folder, "cast", "cast.json")),
+        "cast.json": lambda: read_cast(folder, "cast.json"),
         "runs.csv": lambda: ends(run(folder, "runs", "runs.csv")),
         "kept": lambda: run(folder, "level", "kept/ring.txt"),
         "model.json": lambda: ends(run(folder, "hmm", "runs.csv", "--levels", ".", "--model", "model.json",

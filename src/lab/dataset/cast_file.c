@@ -8,28 +8,6 @@
 
 static const double largest_file = 1e6;
 
-static const us_field provenance_list[] = {
-    US_SETTING(WHOLE, us_provenance, runs, "", 0, 2e9, 0, "Recorded"),
-    US_SETTING(WHOLE, us_provenance, players, "", 0, 2e9, 0, "Who made them"),
-    US_SETTING(WHOLE, us_provenance, levels, "", 0, 2e9, 0, "That they were on"),
-    US_SETTING(FLAG, us_provenance, patience, "", 0, 1, 0, "Whether some were given up"),
-    US_SETTING(REAL, us_provenance, time_low, "", 0, 1000, 0,
-               "People's time over the bots', at least"),
-    US_SETTING(REAL, us_provenance, time_high, "", 0, 1000, 0, "And at most, four times in five"),
-    US_SETTING(REAL, us_provenance, scope.seconds, "s", 0, 1e6, 0, "Of the longest level"),
-    US_SETTING(REAL, us_provenance, scope.area, "square seconds", 0, 1e12, 0, "Of the largest"),
-    US_SETTING(REAL, us_provenance, scope.openness, "s", 0, 1e6, 0, "The most floor for its walls"),
-    US_SETTING(WHOLE, us_provenance, scope.targets, "", 0, 1e6, 0, "The most on a level"),
-    US_SETTING(WHOLE, us_provenance, scope.keys, "", 0, 1e6, 0, "The same"),
-    US_SETTING(FLAG, us_provenance, scope.heights, "", 0, 1, 0, "Whether any level had them"),
-    US_SETTING(FLAG, us_provenance, scope.first_person, "", 0, 1, 0, "Whether any was played so"),
-    US_SETTING(FLAG, us_provenance, scope.all_round, "", 0, 1, 0, "The same"),
-    US_SETTING(FLAG, us_provenance, scope.from_above, "", 0, 1, 0, "The same"),
-    US_SETTING(FLAG, us_provenance, scope.grid_with_map, "", 0, 1, 0, "The same"),
-    US_SETTING(FLAG, us_provenance, scope.grid_without_map, "", 0, 1, 0, "The same"),
-};
-static const us_fields provenance_fields = US_FIELDS(us_provenance, provenance_list);
-
 static bool read_part(const us_input *input, json_t *parent, const char *key,
                       const us_fields *fields, const char *noun, void *object, us_error *error) {
     json_t *part = json_object_get(parent, key);
@@ -121,7 +99,7 @@ static bool read_cast(const us_input *input, json_t *root, us_cast *cast, us_err
         return US_FAIL(error, "%s: every share is 0; give some persona a share", input->path);
     for (int i = 0; i < cast->count; i++)
         cast->roles[i].share /= total;
-    if (!read_part(input, root, "fitted", &provenance_fields, "count", &cast->fitted, error))
+    if (!read_part(input, root, "fitted", &us_provenance_fields, "count", &cast->fitted, error))
         return false;
     const json_t *checksum = json_object_get(root, "checksum");
     if (checksum && json_integer_value(checksum) != checksum_of(personas))
@@ -181,7 +159,7 @@ json_t *us_cast_json(const us_cast *cast) {
                                           us_settings_json(&us_trait_fields, &role->persona.traits),
                                           "spread", us_spread_json(&role->persona.spread)));
     return json_pack("{si so so so sI}", "format_version", US_CAST_VERSION, "fitted",
-                     us_settings_json(&provenance_fields, &cast->fitted), "rules",
+                     us_settings_json(&us_provenance_fields, &cast->fitted), "rules",
                      us_settings_json(us_explore()->rules, &cast->rules), "personas", personas,
                      "checksum", checksum_of(personas));
 }

@@ -103,6 +103,7 @@ TEST(a_cast_comes_back_whole_from_its_bytes_and_damage_changes_nothing) {
     us_error error;
     require(from && to);
     us_cast before = *to;
+    from->fitted = (us_provenance){41, 7, 3, true, 0.75f, 1.25f, {.area = 9, .from_above = true}};
     size_t size = us_cast_save(from, bytes, sizeof bytes);
     assert_false(us_cast_load(to, bytes, size - 8, &error));
     assert_says(error, "cut short");
@@ -119,6 +120,8 @@ TEST(a_cast_comes_back_whole_from_its_bytes_and_damage_changes_nothing) {
                             sizeof(us_traits));
     }
     assert_null(us_cast_name(to, from->count));
+    assert_int_equal(us_fields_hash(&us_provenance_fields, &to->fitted),
+                     us_fields_hash(&us_provenance_fields, &from->fitted));
     us_cast_free(from);
     us_cast_free(to);
 }

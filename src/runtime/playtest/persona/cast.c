@@ -4,6 +4,30 @@
 
 #include <stdlib.h>
 
+/* A packed cast has them in this order, so a new one goes last. */
+static const us_field provenance_list[] = {
+    US_SETTING(WHOLE, us_provenance, runs, "", 0, 2e9, 0, "Recorded"),
+    US_SETTING(WHOLE, us_provenance, players, "", 0, 2e9, 0, "Who made them"),
+    US_SETTING(WHOLE, us_provenance, levels, "", 0, 2e9, 0, "That they were on"),
+    US_SETTING(FLAG, us_provenance, patience, "", 0, 1, 0, "Whether some were given up"),
+    US_SETTING(REAL, us_provenance, time_low, "", 0, 1000, 0,
+               "People's time over the bots', at least"),
+    US_SETTING(REAL, us_provenance, time_high, "", 0, 1000, 0, "And at most, four times in five"),
+    US_SETTING(REAL, us_provenance, scope.seconds, "s", 0, 1e6, 0, "Of the longest level"),
+    US_SETTING(REAL, us_provenance, scope.area, "square seconds", 0, 1e12, 0, "Of the largest"),
+    US_SETTING(REAL, us_provenance, scope.openness, "s", 0, 1e6, 0, "The most floor for its walls"),
+    US_SETTING(WHOLE, us_provenance, scope.targets, "", 0, 1e6, 0, "The most on a level"),
+    US_SETTING(WHOLE, us_provenance, scope.keys, "", 0, 1e6, 0, "The same"),
+    US_SETTING(FLAG, us_provenance, scope.heights, "", 0, 1, 0, "Whether any level had them"),
+    US_SETTING(FLAG, us_provenance, scope.first_person, "", 0, 1, 0, "Whether any was played so"),
+    US_SETTING(FLAG, us_provenance, scope.all_round, "", 0, 1, 0, "The same"),
+    US_SETTING(FLAG, us_provenance, scope.from_above, "", 0, 1, 0, "The same"),
+    US_SETTING(FLAG, us_provenance, scope.grid_with_map, "", 0, 1, 0, "The same"),
+    US_SETTING(FLAG, us_provenance, scope.grid_without_map, "", 0, 1, 0, "The same"),
+};
+const us_fields us_provenance_fields = US_FIELDS(us_provenance, provenance_list);
+_Static_assert(US_COUNT(provenance_list) == US_PROVENANCE_COUNT, "the count is that of the table");
+
 /* It is made from assets/cast.json at build time. */
 static const us_cast builtin =
 #include "cast.inc"

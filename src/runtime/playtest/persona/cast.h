@@ -22,6 +22,9 @@ typedef struct us_provenance {
     us_scope scope;
 } us_provenance;
 
+enum { US_PROVENANCE_COUNT = 17 };
+extern const us_fields us_provenance_fields;
+
 struct us_cast {
     us_explore_rules rules; /* Under which the people played. */
     us_provenance fitted;
