@@ -12,8 +12,7 @@ static void put_digest(us_text *digest, const us_batch *batch) {
     for (int i = 0; i < batch->level_count; i++) {
         const us_batch_level *level = &batch->levels[i];
         us_text_put_printable(digest, level->entry->name);
-        for (int line = 0; line < level->forecast_line_count; line++)
-            us_text_print(digest, "\n  %s", level->forecast_lines[line]);
+        us_batch_print_forecast(digest, level);
         for (int answer = 0; answer < level->answer_count; answer++)
             us_text_print(digest, "\n  %s", level->answers[answer]);
         for (int n = 0; n < US_MIN(level->result->finding_count, 3); n++)

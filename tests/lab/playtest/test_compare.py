@@ -18,6 +18,7 @@ class Comparing(Case):
             self.write(f"{name}.txt", text(rows))
             self.write_json(f"{name}.level.json", chosen)
         self.printed = self.ok("compare", "old.txt", "new.txt", "-o", "out", *options)
+        self.changes = self.printed.partition("for the bots:\n")[2]
         return self.summary()["changes"]
 
     def figure(self, name, target=None):
@@ -84,8 +85,8 @@ class Comparing(Case):
 
     def test_nobody_finishing_has_no_time_and_everybody_is_all(self):
         self.compare(HALL, with_cells(HALL, "#", *((12, y) for y in range(9))), "--runs", 30)
-        self.assertIn("Runs that finish: down from 100% to 0%.", self.printed)
-        self.assertNotIn("10 min", self.printed)
+        self.assertIn("Runs that finish: down from 100% to 0%.", self.changes)
+        self.assertNotIn("10 min", self.changes)
         for name in ["median_time", "p90_time", "mean_time"]:
             self.assertEqual([self.figure(name)[key] for key in ("new", "beyond_noise")], [None, True])
         self.assertIn("Nobody can finish", self.read("out/report.html"))
@@ -93,7 +94,7 @@ class Comparing(Case):
     def test_a_room_that_is_sealed_is_said_to_be(self):
         rows = with_cells(field(24, 9, S=[(10, 4)], T=[(22, 1)]), "#", *((5, y) for y in range(8)))
         self.compare(rows, with_cells(rows, "#", (5, 8)))
-        self.assertTrue(self.printed.startswith("The edit cuts off 45 cells of floor that could be reached before, "
+        self.assertTrue(self.changes.startswith("The edit cuts off 45 cells of floor that could be reached before, "
                                                 "such as at (2, 4)."))
         self.assertEqual(self.summary()["edit"], {"cells": 1, "sealed": 45, "opened": 0, "walled": 1, "stranded": 0})
         self.compare(with_cells(rows, "#", (5, 8)), rows)
@@ -101,7 +102,7 @@ class Comparing(Case):
 
     def test_a_room_that_is_filled_in_is_said_to_be(self):
         self.compare(HALL, with_cells(HALL, "#", *((x, y) for x in range(8, 13) for y in range(6, 9))))
-        self.assertTrue(self.printed.startswith("The edit walls over 15 cells of floor"))
+        self.assertTrue(self.changes.startswith("The edit walls over 15 cells of floor"))
 
     def test_a_level_drawn_finer_is_walked_in_the_cells_of_the_old(self):
         self.compare(HALL, finer(HALL, 3), choices=[{}, {"rules": finer_rules(3)}])

@@ -128,6 +128,23 @@ class Forecasts(Case):
             level = self.play(CORRIDOR, FIRST_PERSON, "--runs", 3, "--cast", self.write_json("cast.json", cast))
             self.assertEqual(len(level["forecast"]["unlike"]), unlike)
 
+    def test_a_packed_cast_forecasts_as_its_json_does(self):
+        self.ok("cast", self.steady_cast(2, 3), "--pack", "-o", "cast.packed")
+        plain, packed = (self.play(CORRIDOR, FIRST_PERSON, "--runs", 9, "--cast", cast)["forecast"]
+                         for cast in ("cast.json", "cast.packed"))
+        self.assertEqual((packed, packed["unlike"]), (plain, []))
+
+    def test_a_comparison_begins_with_the_forecast_of_each_version(self):
+        longer = ["S" + "." * 118 + "T"] + ["." * 120] * 3
+        old, new = (self.play(rows, {}, "--runs", 9)["forecast"] for rows in (CORRIDOR, longer))
+        self.assertNotEqual(old["sentence"], new["sentence"])
+        printed = self.ok("compare", self.write("a.txt", text(CORRIDOR)), self.write("b.txt", text(longer)),
+                          "--runs", 9, "-o", "change")
+        for words in printed, self.read("change/report.html"):
+            places = [words.index(part) for part in (old["sentence"], new["sentence"], "The edit")]
+            self.assertEqual(places, sorted(places))
+            self.assertIn(new["unlike"][0], words)
+
     def test_people_beside_a_given_cast_move_its_forecast_on_other_levels(self):
         self.play(CORRIDOR, FIRST_PERSON, "--runs", 1)
         self.write("longer.txt", text(["S" + "." * 118 + "T"] + ["." * 120] * 3))

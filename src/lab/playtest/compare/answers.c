@@ -2,6 +2,8 @@
 #include "lab/playtest/compare/comparison.h"
 #include "lab/playtest/report/report.h"
 
+const char *const us_version_labels[2] = {"Old", "New"};
+
 static const us_level *level_of(const us_comparison *c, int version) {
     return c->batch->levels[version].entry->level;
 }

@@ -39,6 +39,18 @@ static json_t *edit_json(const us_edit *edit, const us_level *new) {
                      area_json(new, patches[US_STRANDED].area));
 }
 
+static void put_digest(us_text *digest, const us_comparison *c) {
+    const us_batch_level *levels = c->batch->levels;
+    for (int v = US_BEFORE; levels->forecast && v <= US_AFTER; v++) {
+        us_text_print(digest, "%s: ", us_version_labels[v]);
+        us_text_put_printable(digest, levels[v].entry->name);
+        us_batch_print_forecast(digest, &levels[v]);
+        us_text_put(digest,
+                    v == US_AFTER ? "\n\nThe edit, and what it changes for the bots:\n" : "\n");
+    }
+    us_comparison_put_answers(digest, c);
+}
+
 static bool write_results(us_batch *batch, us_comparison *c, us_error *error) {
     const us_overlay *overlay = &c->edit.overlay;
     us_version versions[2] = {{batch->levels[US_BEFORE].test, 1},
@@ -50,13 +62,15 @@ static bool write_results(us_batch *batch, us_comparison *c, us_error *error) {
         us_changes_between(versions, c->edit.partners, &c->count, &batch->inputs.pool, error);
     if (!c->changes)
         return false;
-    us_text report = {0}, digest = {0};
+    us_text report = {0}, digest = {0}, answers = {0};
     us_comparison_put_report(&report, c);
-    us_comparison_put_answers(&digest, c);
+    put_digest(&digest, c);
+    us_comparison_put_answers(&answers, c);
     json_t *summary = us_json_with(us_batch_json(batch), "changes", changes_json(c));
     summary =
         us_json_with(summary, "edit", edit_json(&c->edit, batch->levels[US_AFTER].entry->level));
-    summary = us_json_with(summary, "answers", us_lines_json(&digest));
+    summary = us_json_with(summary, "answers", us_lines_json(&answers));
+    us_text_free(&answers);
     return us_batch_write(batch, &report, summary, &digest, error);
 }
 

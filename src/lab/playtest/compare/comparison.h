@@ -14,6 +14,9 @@ typedef struct us_comparison {
     int count;
 } us_comparison;
 
+/* "Old" and "New". */
+extern const char *const us_version_labels[2];
+
 /* "Median time"; "Search for target 2". */
 us_words us_change_words(const us_comparison *comparison, const us_change *change);
 bool us_change_is_share(const us_change *change);

@@ -6,7 +6,6 @@
 #include "lab/playtest/report/arrival_plot.h"
 #include "lab/playtest/report/replay.h"
 
-static const char *const labels[2] = {"Old", "New"};
 static const char *const colours[2] = {US_GREY_COLOUR, US_BOTS_COLOUR};
 
 static void put_row(us_text *out, const us_comparison *c, const us_change *change) {
@@ -72,17 +71,27 @@ static void put_maps(us_text *out, const us_batch_level *levels, const us_edit *
     }
     us_arrival_curve curves[2];
     for (int v = 0; v < 2; v++)
-        curves[v] = (us_arrival_curve){labels[v], colours[v], levels[v].result->figures};
+        curves[v] = (us_arrival_curve){us_version_labels[v], colours[v], levels[v].result->figures};
     us_markup(out, "<h3>Time to finish</h3>");
     us_arrival_plot(out, curves, 2);
     us_markup(out, "</div></div><h3>Where they pass</h3><div class=\"maps\">");
     for (int v = 0; v < 2; v++) {
-        us_markup(out, "<figure><figcaption><b>%s</b> %s</figcaption>", labels[v],
+        us_markup(out, "<figure><figcaption><b>%s</b> %s</figcaption>", us_version_labels[v],
                   levels[v].entry->name);
         us_map_heat(out, levels[v].map, levels[v].result->heat, 0);
         us_markup(out, "</figure>");
     }
     us_markup(out, "</div>");
+}
+
+static void put_forecasts(us_text *out, const us_batch_level *levels) {
+    if (!levels->forecast)
+        return;
+    for (int v = US_BEFORE; v <= US_AFTER; v++) {
+        us_markup(out, "<h2>%s: %s</h2>", us_version_labels[v], levels[v].entry->name);
+        us_batch_put_forecast(out, &levels[v]);
+    }
+    us_markup(out, "<h2>The edit, and what it changes for the bots</h2>");
 }
 
 void us_comparison_put_report(us_text *out, const us_comparison *c) {
@@ -97,9 +106,10 @@ void us_comparison_put_report(us_text *out, const us_comparison *c) {
     us_markup(out, "<section class=\"answers\">");
     us_page_warnings(out, NULL, &batch->warnings);
     for (int v = 1; v >= 0; v--) {
-        us_page_warnings(out, labels[v], &levels[v].fault);
-        us_page_warnings(out, labels[v], &levels[v].warnings);
+        us_page_warnings(out, us_version_labels[v], &levels[v].fault);
+        us_page_warnings(out, us_version_labels[v], &levels[v].warnings);
     }
+    put_forecasts(out, levels);
     us_text answers = {0};
     us_comparison_put_answers(&answers, c);
     us_page_list(out, &answers);
@@ -112,7 +122,7 @@ void us_comparison_put_report(us_text *out, const us_comparison *c) {
         names[i] = levels->result->personas[i]->name;
     us_stage stages[2];
     for (int v = 0; v < 2; v++) {
-        stages[v] = (us_stage){labels[v], levels[v].map, &levels[v].bot_replays, names};
+        stages[v] = (us_stage){us_version_labels[v], levels[v].map, &levels[v].bot_replays, names};
         us_map_define_reached(out, levels[v].map, levels[v].reached);
     }
     put_maps(out, levels, &c->edit);

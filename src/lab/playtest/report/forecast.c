@@ -58,6 +58,17 @@ bool us_batch_forecast(us_batch *batch, us_batch_level *level, us_error *error) 
                              &level->forecast_line_count, &batch->inputs.pool, error);
 }
 
+void us_batch_put_forecast(us_text *out, const us_batch_level *level) {
+    if (level->forecast)
+        us_markup(out, "<p class=\"forecast\"><b>%s</b> %s</p>", level->forecast_lines[0],
+                  level->forecast_line_count > 1 ? level->forecast_lines[1] : "");
+}
+
+void us_batch_print_forecast(us_text *digest, const us_batch_level *level) {
+    for (int line = 0; line < level->forecast_line_count; line++)
+        us_text_print(digest, "\n  %s", level->forecast_lines[line]);
+}
+
 json_t *us_batch_forecast_json(const us_batch_level *level) {
     const us_forecast *f = level->forecast;
     return !f ? json_null()

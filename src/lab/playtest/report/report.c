@@ -20,9 +20,7 @@ static void put_sentences(us_text *out, const char *const *sentences, int count)
 }
 
 static void put_level_answers(us_text *out, const us_batch_level *level) {
-    if (level->forecast_line_count > 0)
-        us_markup(out, "<p class=\"forecast\"><b>%s</b> %s</p>", level->forecast_lines[0],
-                  level->forecast_line_count > 1 ? level->forecast_lines[1] : "");
+    us_batch_put_forecast(out, level);
     put_sentences(out, level->answers, level->answer_count);
 }
 

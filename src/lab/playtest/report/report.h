@@ -41,6 +41,9 @@ json_t *us_batch_json(const us_batch *batch);
 
 /* Gives a level its forecast, and the lines that say it. */
 bool us_batch_forecast(us_batch *batch, us_batch_level *level, us_error *error);
+/* Those lines as a report's paragraph; and for the terminal, each indented on a new line. */
+void us_batch_put_forecast(us_text *out, const us_batch_level *level);
+void us_batch_print_forecast(us_text *digest, const us_batch_level *level);
 json_t *us_batch_forecast_json(const us_batch_level *level);
 /* The range of its time alone: "40 s to 1 min 40 s". */
 us_words us_forecast_brief(const us_batch_level *level);
