@@ -5,8 +5,7 @@
 static void put_hands(us_text *out, const us_traits *traits, const us_explore_rules *rules,
                       const char *unit) {
     us_controls controls = us_controls_of(rules);
-    double speed = rules->speed * (controls == US_FOUR_KEYS ? fminf(traits->pace, traits->key_pace)
-                                                            : traits->pace);
+    double speed = us_top_speed(traits, rules);
     us_text_put(out, "Moves at up to ");
     us_text_number(out, speed, 1 + (speed < 1));
     us_text_print(out, " %ss a second", unit);

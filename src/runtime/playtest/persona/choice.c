@@ -105,7 +105,22 @@ static bool goes_through(const us_way_search *search, const option *o, int follo
     return false;
 }
 
-static option describe(const us_chooser *chooser, int index, us_vec position, us_vec facing) {
+static int oldest_region(const us_regions *regions, const int *floors, int length) {
+    int oldest = regions->current;
+    for (int i = 0; i < length; i++)
+        if (regions->of[floors[i]])
+            oldest = US_MIN(oldest, regions->of[floors[i]]);
+    return oldest;
+}
+
+/* The weight of clearing rooms and wings in order. In fog it is hard to tell where they end. */
+static float in_order(const us_chooser *chooser, float last_one) {
+    const us_explore_rules *rules = chooser->regions->rules;
+    return us_plans_in_cells(rules) ? 0 : (1 - last_one) * (1 - us_fog(rules));
+}
+
+static option describe(const us_chooser *chooser, int index, us_vec position, us_vec facing,
+                       float last_one) {
     const us_way_search *search = chooser->leads->search;
     const us_explore_rules *rules = search->rules;
     const us_lead *lead = &chooser->leads->of[index];
@@ -115,11 +130,10 @@ static option describe(const us_chooser *chooser, int index, us_vec position, us
     floors[length - 1] = lead->place;
     for (; o.known < US_MIN(length, chooser->way_room); o.known++)
         way[o.known] = us_grid_cell(&search->memory->grid, floors[o.known]);
-    o.oldest = chooser->regions->current;
-    for (int i = 0; i < length; i++)
-        if (chooser->regions->of[floors[i]])
-            o.oldest = US_MIN(o.oldest, chooser->regions->of[floors[i]]);
-    o.goes_on = goes_through(search, &o, chooser->followed);
+    if (in_order(chooser, last_one) > 0) {
+        o.oldest = oldest_region(chooser->regions, floors, length);
+        o.goes_on = goes_through(search, &o, chooser->followed);
+    }
     o.steps = steps_to_a_view(search, &o);
     if (us_plans_in_cells(rules))
         o.within = (float)(us_steps_to(search, lead->goal) - o.steps) + lead->depth;
@@ -141,11 +155,18 @@ static option describe(const us_chooser *chooser, int index, us_vec position, us
     return o;
 }
 
+/* For how many steps, up to `most`, two ways keep within so many cells of each other. */
+static int steps_together(const option *a, const option *b, int most, int within) {
+    int steps = 0;
+    while (steps < most && us_cells_apart(a->way[steps + 1], b->way[steps + 1]) <= within)
+        steps++;
+    return steps;
+}
+
 /* Back along one way to where the two part, and out along the other. */
 static float walk_between(const option *a, const option *b, int side_by_side) {
-    int shared = 0, most = US_MIN(US_MIN(a->steps, b->steps), US_MIN(a->known, b->known) - 1);
-    while (shared < most && us_cells_apart(a->way[shared + 1], b->way[shared + 1]) <= side_by_side)
-        shared++;
+    int most = US_MIN(US_MIN(a->steps, b->steps), US_MIN(a->known, b->known) - 1),
+        shared = steps_together(a, b, most, side_by_side);
     return (float)(a->steps - shared) * a->cells_a_step +
            (float)(b->steps - shared) * b->cells_a_step +
            (float)us_cells_apart(a->way[shared], b->way[shared]);
@@ -246,10 +267,8 @@ static float pull_of(const us_chooser *chooser, const option *o, float persisten
     if (us_plans_in_cells(chooser->leads->search->rules))
         return pull;
     const us_regions *regions = chooser->regions;
-    /* In fog it is hard to tell where a room or a wing ends. */
-    float in_order = (1 - last_one) * (1 - us_fog(regions->rules));
     return pull + (lead->by_a_wall ? us_log(traits->wall_liking) : 0) +
-           in_order * us_log(traits->tidiness) *
+           in_order(chooser, last_one) * us_log(traits->tidiness) *
                ((float)(regions->of[lead->from] == regions->current) +
                 clearing_pull * (lead->enclosed + (float)o->in_this_wing));
 }
@@ -257,11 +276,10 @@ static float pull_of(const us_chooser *chooser, const option *o, float persisten
 static int next_fork(const options *all, const option *chosen, float span) {
     int fork = INT32_MAX, abreast = US_MAX((int)(abreast_within * span + 0.5f), 1);
     for (const option *o = all->of; o < all->of + all->count; o++) {
-        int shared = 0, most = US_MIN(o->known, chosen->known);
-        while (shared < most && us_cells_apart(o->way[shared], chosen->way[shared]) <= abreast)
-            shared++;
-        if (shared < most && shared > 2 * abreast)
-            fork = US_MIN(fork, shared - abreast);
+        int most = US_MIN(o->known, chosen->known) - 1,
+            shared = steps_together(o, chosen, most, abreast);
+        if (shared < most && shared >= 2 * abreast)
+            fork = US_MIN(fork, shared + 1 - abreast);
     }
     return fork;
 }
@@ -275,7 +293,8 @@ us_choice us_choose(us_chooser *chooser, us_vec position, us_vec facing, int wan
     all.last_one = 1 / (float)wanted;
     float area = 0;
     for (int i = 0; i < leads->count; i++) {
-        add_option(&all, describe(chooser, i, position, facing), us_plans_in_cells(search->rules));
+        add_option(&all, describe(chooser, i, position, facing, all.last_one),
+                   us_plans_in_cells(search->rules));
         area += leads->of[i].area;
     }
     int side_by_side = us_plans_in_cells(search->rules) ? 0 : (int)(search->span / 2);
@@ -290,7 +309,8 @@ us_choice us_choose(us_chooser *chooser, us_vec position, us_vec facing, int wan
         if (o->turn < 0.45f && o->area >= least_way_on * span * span && (float)o->steps <= 2 * span)
             persistence = chooser->traits->persistence;
 
-    compare_rounds(&all);
+    if (wanted > 1)
+        compare_rounds(&all);
     const option *chosen = NULL;
     float best = -INFINITY;
     for (int i = 0; i < all.count; i++) {

@@ -28,9 +28,13 @@ static float rhythm_factor(us_random *random, float spread) {
                   spread * spread / 2);
 }
 
+/* Counting from when the last wait ended keeps ticks from rounding every wait up. */
+static void add_wait(us_gait *gait, float time, float seconds) {
+    gait->wait_until = US_MAX(gait->wait_until, time - gait->tick) + seconds;
+}
+
 void us_gait_wait(us_gait *gait, float time, float beats) {
-    gait->wait_until = US_MAX(gait->wait_until, time - gait->tick) +
-                       beats * US_BEAT * delay_factor(gait->random, thought_spread);
+    add_wait(gait, time, beats * US_BEAT * delay_factor(gait->random, thought_spread));
 }
 
 void us_gait_change_course(us_gait *gait, float time, float turn) {
@@ -38,7 +42,7 @@ void us_gait_change_course(us_gait *gait, float time, float turn) {
     /* One who steers thinks as the view comes round. */
     if (us_controls_of(gait->rules) == US_STEERING)
         beats -= 0.5f * 180 * turn / gait->traits->turn_rate;
-    gait->wait_until = US_MAX(gait->wait_until, time - gait->tick) + US_MAX(beats, 0) * US_BEAT;
+    add_wait(gait, time, US_MAX(beats, 0) * US_BEAT);
 }
 
 void us_gait_dawdle(us_gait *gait, float time) {
@@ -52,8 +56,8 @@ void us_gait_dawdle(us_gait *gait, float time) {
     gait->next_pause = US_MAX(gait->wait_until, time) + gap;
 }
 
-static float room_along(const us_gait *gait, const us_explore_observation *now, us_vec direction,
-                        float range) {
+float us_gait_room(const us_gait *gait, const us_explore_observation *now, us_vec direction,
+                   float range) {
     return us_straight_room(&gait->way->memory->grid, now->floor, now->position, direction, range);
 }
 
@@ -68,14 +72,14 @@ static float daring(us_gait *gait, const us_explore_observation *now, us_vec alo
     float width = 4 * enough;
     for (int slant = -1; slant <= 1; slant++) {
         us_vec across = us_unit(us_add((us_vec){along.y, -along.x}, us_scale(along, (float)slant)));
-        float left = room_along(gait, now, across, width);
-        width = left + room_along(gait, now, us_scale(across, -1), width - left);
+        float left = us_gait_room(gait, now, across, width);
+        width = left + us_gait_room(gait, now, us_scale(across, -1), width - left);
     }
     width += gait->way->level->scene ? 2 * gait->rules->radius : 0;
     /* Down a long, straight passage there is nothing to steer, however narrow it is. */
     float straight = straight_widths * 2 * enough;
-    width = US_MAX(width, (room_along(gait, now, along, US_MIN(straight, gait->rules->sight)) +
-                           room_along(gait, now, us_scale(along, -1), straight)) /
+    width = US_MAX(width, (us_gait_room(gait, now, along, US_MIN(straight, gait->rules->sight)) +
+                           us_gait_room(gait, now, us_scale(along, -1), straight)) /
                               straight_widths);
     gait->narrowness +=
         (gait->narrowness > 0 ? fresh : 1) * (1 / US_MAX(width, 1) - gait->narrowness);
@@ -98,10 +102,9 @@ void us_gait_schedule_move(us_gait *gait, const us_explore_observation *now) {
                 us_dot(along, step_of(way, way->passed - 1)) == 0;
     float span = us_span_cells(gait->rules),
           steps = 1 + (bend ? US_MAX(stride * span - 1, 0) / 2 : 0);
-    /* Counting from when the last move was due keeps ticks from rounding every wait up. */
-    gait->wait_until = US_MAX(gait->wait_until, now->time - gait->tick) +
-                       steps * rhythm_factor(gait->random, gait->traits->unevenness) /
-                           (gait->rules->speed * daring(gait, now, along, US_MIN(2 / span, 1)));
+    add_wait(gait, now->time,
+             steps * rhythm_factor(gait->random, gait->traits->unevenness) /
+                 (gait->rules->speed * daring(gait, now, along, US_MIN(2 / span, 1))));
 }
 
 /* Advances noise that forgets its past over `lifetimes` of its time constant. */
@@ -146,7 +149,7 @@ static void set_course(us_gait *gait, const us_explore_observation *now, float s
     float arc = speed * US_BEAT / traits->turn_rate * 57.3f,
           sideways = fabsf(us_cross(facing, us_unit(towards)));
     float needed = arc * (off < 90 ? sideways : 1) * 0.8f + gait->rules->radius;
-    gait->blocked = room_along(gait, now, facing, needed) < needed ||
+    gait->blocked = us_gait_room(gait, now, facing, needed) < needed ||
                     (way->exact && distance < 2 * arc * sideways);
 }
 

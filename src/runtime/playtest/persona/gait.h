@@ -39,6 +39,10 @@ void us_gait_change_course(us_gait *gait, float time, float turn);
 /* Stops now and then, at the persona's rate. */
 void us_gait_dawdle(us_gait *gait, float time);
 
+/* How far it believes that it could walk along a unit direction, up to `range`. */
+float us_gait_room(const us_gait *gait, const us_explore_observation *now, us_vec direction,
+                   float range);
+
 /* On a grid: sets the time of the next move. Called once in each cell. */
 void us_gait_schedule_move(us_gait *gait, const us_explore_observation *now);
 

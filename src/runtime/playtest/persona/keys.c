@@ -11,10 +11,6 @@ static const float always_two_keys = 600, always_fumbles = 20;
 /* The degrees of wobble at which it would step aside at every moment. */
 static const float always_slips = 35;
 
-static float key_speed(const us_gait *gait) {
-    return US_MIN(gait->traits->key_pace, gait->traits->pace) * gait->rules->speed;
-}
-
 /* How far some keys would bring it nearer its aim, before a wall stops the body. */
 static float use_of(const us_gait *gait, const us_explore_observation *now, us_vec keys) {
     const us_grid *grid = &gait->way->memory->grid;
@@ -35,18 +31,18 @@ static float use_of(const us_gait *gait, const us_explore_observation *now, us_v
 /* Now and then it steps aside for no need, if there is room and its aim is not near. */
 static us_vec slip_of(us_gait *gait, const us_explore_observation *now) {
     us_vec side = us_scale((us_vec){gait->keys.y, -gait->keys.x}, gait->drift < 0 ? -1 : 1);
-    float needed = 1.5f * gait->rules->radius + 2 * shortest_press * key_speed(gait),
+    float needed = 1.5f * gait->rules->radius +
+                   2 * shortest_press * us_top_speed(gait->traits, gait->rules),
           chance = gait->traits->wobble / always_slips;
     return us_random_unit(gait->random) < chance * chance && us_length(side) == 1 &&
                    us_distance(gait->aim, now->position) > us_span_cells(gait->rules) / 2 &&
-                   us_straight_room(&gait->way->memory->grid, now->floor, now->position, side,
-                                    needed) >= needed
+                   us_gait_room(gait, now, side, needed) >= needed
                ? side
                : (us_vec){0, 0};
 }
 
 void us_keys_choose(us_gait *gait, const us_explore_observation *now, float seconds) {
-    float least = shortest_press * key_speed(gait);
+    float least = shortest_press * us_top_speed(gait->traits, gait->rules);
     us_vec held = gait->keys, to_go = us_subtract(gait->aim, now->position);
     float use = us_length(held) > 0 && !gait->way->careful ? use_of(gait, now, held) : 0;
     if (use < least / 2) {
@@ -70,7 +66,8 @@ void us_keys_choose(us_gait *gait, const us_explore_observation *now, float seco
 }
 
 void us_keys_move(us_gait *gait, const us_explore_observation *now, us_explore_input *input) {
-    float step = gait->rules->speed * gait->tick, share = key_speed(gait) / gait->rules->speed;
+    float step = gait->rules->speed * gait->tick,
+          share = us_top_speed(gait->traits, gait->rules) / gait->rules->speed;
     if (us_length(gait->keys) > 0 &&
         us_dot(us_unit(gait->keys), us_subtract(gait->release_at, now->position)) <
             share * step / 2)

@@ -54,7 +54,6 @@ static void gather_room(us_leads *leads, us_lead *lead) {
         lead->outward = us_add(lead->outward, outward_at(search->memory, floors[i]));
         for (int s = 0; s < 4; s++) {
             int side = search->memory->sides[s], next = us_grid_beside(grid, floors[i], side);
-            lead->by_a_wall |= !grid->open[next];
             if (is_free(leads, next) &&
                 us_cells_apart(us_cell_step(cell, us_neighbours[side]), first) <= (int)search->span)
                 leads->taken[floors[lead->count++] = next] = 1;
@@ -106,13 +105,13 @@ static int flanks_of(const us_player_memory *memory, int floor) {
     return flanks;
 }
 
-/* How far the unsearched may go on from a floor, as seen from above, before what it knows. */
-static float sound(const us_way_search *search, int floor, us_vec along, float most) {
+/* How far the unsearched may go on from a floor, as seen from above: up to a span. */
+static float sound(const us_way_search *search, int floor, us_vec along) {
     const us_player_memory *memory = search->memory;
     const us_grid *grid = &memory->grid;
     us_vec3 start = us_grid_place(grid, floor);
     float stride = US_MAX(search->span / 24, 1);
-    for (int strides = 1; (float)strides * stride < most; strides++) {
+    for (int strides = 1; (float)strides * stride < search->span; strides++) {
         float depth = (float)strides * stride;
         us_cell cell = us_cell_at(us_add(us_flat(start), us_scale(along, depth)));
         if (cell.x < -1 || cell.y < -1 || cell.x > grid->width || cell.y > grid->height)
@@ -123,7 +122,7 @@ static float sound(const us_way_search *search, int floor, us_vec along, float m
              fabsf(us_grid_height(grid, met) - start.z) < search->level->body.height / 2))
             return depth;
     }
-    return most;
+    return search->span;
 }
 
 /*
@@ -147,7 +146,7 @@ static void guess_area(const us_leads *leads, us_lead *lead) {
         width += 2 * search->level->body.radius;
     for (int i = 0; i < soundings; i++) {
         float depth = sound(search, floors[(2 * i + 1) * lead->count / (2 * soundings)],
-                            us_unit(lead->outward), search->span);
+                            us_unit(lead->outward));
         depths += US_MIN(depth, most);
         lead->enclosed += depth < search->span ? 1 / (float)soundings : 0;
     }

@@ -14,7 +14,7 @@ typedef struct us_lead {
     float area;        /* That it may show, in cells. */
     float depth;    /* When planning in cells: the mean steps from its nearest floor to the rest. */
     float enclosed; /* From 0 to 1: how far it is known to end soon. */
-    bool by_a_wall;
+    bool by_a_wall; /* When going by eye. */
     bool at_a_glance; /* Nothing seems to hide it: the player has only not looked that way. */
     int first, count; /* Its floors, among those gathered. */
 

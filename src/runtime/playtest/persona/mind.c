@@ -220,6 +220,7 @@ static float plan_for_a_lead(us_mind *mind, const us_explore_observation *now, i
     us_choice choice = us_choose(&mind->chooser, now->position,
                                  faceless ? (us_vec){0, 0} : us_direction(now->heading),
                                  US_MAX(now->targets_left, 1));
+    /* Leads were weighed by ways with no needless bends, which the one to walk may have. */
     int goal = choice.lead->goal;
     *plan = (us_plan){.goal = goal,
                       .length = us_trace_way(&mind->search, goal, mind->random, floors),

@@ -49,6 +49,12 @@ static inline us_controls us_controls_of(const us_explore_rules *rules) {
                                                   : US_STEERING;
 }
 
+/* In the rules' units a second: along an axis, under a camera above. */
+static inline float us_top_speed(const us_traits *traits, const us_explore_rules *rules) {
+    bool by_keys = us_controls_of(rules) == US_FOUR_KEYS;
+    return US_MIN(traits->pace, by_keys ? traits->key_pace : 1) * rules->speed;
+}
+
 /* In seconds. People's hands and wits are as quick in one game as in another. */
 #define US_BEAT 2.0f
 
