@@ -1,4 +1,4 @@
-#include "support/support.h"
+#include "support/walks.h"
 
 #include "lab/maths/statistics.h"
 #include "runtime/playtest/explore/playthrough.h"
@@ -152,29 +152,96 @@ static two_drawings draw_two(us_random *random) {
     return two;
 }
 
+static us_explore_rules varied_rules(int round) {
+    us_explore_rules rules = us_explore_defaults();
+    rules.move = round % 2 ? US_MOVE_GRID : US_MOVE_FREE;
+    rules.field_of_view = round & 2 ? 90 : 360;
+    rules.sight_rule = round % 5 == 0 ? US_SIGHT_WINDOW : US_SIGHT_LINE;
+    rules.sight = round % 3 ? 4 : 8;
+    rules.speed = round & 4 ? 8 : 3;
+    rules.start_heading = 0;
+    rules.time_limit = 30;
+    return rules;
+}
+
+/* Plays both, and returns how many samples it found to be the same. */
+static size_t compare_until_told_apart(two_drawings *two, void (*watch)(void *, us_explore_match *),
+                                       us_explore_rules rules, int seed) {
+    for (int i = 0; i < 2; i++) {
+        runs[i].watch = watch;
+        runs[i].watcher = two;
+        play(i, two->levels[i], rules, usual(), seed);
+        runs[i].watch = NULL;
+    }
+    const us_sample *a = runs[0].path.samples, *b = runs[1].path.samples;
+    for (; a < runs[0].path.samples + runs[0].path.count && a->t < two->told_apart_at; a++, b++)
+        if (a->t != b->t || a->at.x != b->at.x || a->at.y != b->at.y || a->heading != b->heading)
+            fail_msg("with seed %d they part at %g s, before %g s", seed, a->t, two->told_apart_at);
+    return (size_t)(a - runs[0].path.samples);
+}
+
 TEST(changing_unseen_walls_changes_nothing_until_one_is_seen) {
     us_random random = {11};
     size_t compared = 0;
     for (int round = 0; round < 120; round++) {
-        us_explore_rules rules = us_explore_defaults();
-        rules.move = round % 2 ? US_MOVE_GRID : US_MOVE_FREE;
-        rules.field_of_view = round & 2 ? 90 : 360;
-        rules.sight_rule = round % 5 == 0 ? US_SIGHT_WINDOW : US_SIGHT_LINE;
-        rules.sight = round % 3 ? 4 : 8;
-        rules.start_heading = 0;
-        rules.time_limit = 30;
+        us_explore_rules rules = varied_rules(round);
+        rules.radius = round % 7 < 2 ? 0.6f : 0.25f;
         two_drawings two = draw_two(&random);
-        for (int i = 0; i < 2; i++) {
-            runs[i].watch = watch_for_a_difference;
-            runs[i].watcher = &two;
-            play(i, two.levels[i], rules, usual(), round);
-            runs[i].watch = NULL;
+        compared += compare_until_told_apart(&two, watch_for_a_difference, rules, round);
+    }
+    assert_true(compared > 1000);
+}
+
+/* Of the floor in a cell of a relief: its height, which of its sides are walked, and its links. */
+static float lie_of(const us_level *level, us_cell cell) {
+    const us_grid *grid = &level->grid;
+    int floor = us_floor_in(grid, cell, 0);
+    float sum = floor ? 1 + us_grid_height(grid, floor) : 0;
+    for (int side = 0; side < 4; side++) {
+        int next = us_grid_beside(grid, floor, side);
+        sum = 3.1f * sum + (next ? 1 + us_grid_height(grid, next) : 0);
+    }
+    us_link_range links = us_links_from(grid->floors, floor);
+    for (const us_link *link = links.first; link < links.end; link++)
+        sum += (float)(1 + link->side) * (1.3f + us_grid_height(grid, link->to));
+    return sum;
+}
+
+/* A view shows where one can step or jump to from its floors. */
+static void watch_for_other_ground(void *watcher, us_explore_match *match) {
+    two_drawings *two = watcher;
+    us_explore_look(match);
+    for (int i = 0; i < match->viewed_count; i++) {
+        us_cell cell = us_grid_cell(&match->visit.level.grid, match->viewed_floors[i]);
+        if (lie_of(two->levels[0], cell) != lie_of(two->levels[1], cell))
+            two->told_apart_at = fmin(two->told_apart_at, match->state.ticks * match->tick);
+    }
+}
+
+TEST(changing_unseen_heights_changes_nothing_until_one_is_seen) {
+    enum { SIDE = 24, ROWS = SIDE * (SIDE + 1), MIDDLE = SIDE / 2 * (SIDE + 2) };
+    us_random random = {12};
+    size_t compared = 0;
+    for (int round = 0; round < 120; round++) {
+        char lines[2 * ROWS + 9] = "", *heights = lines + ROWS + 8;
+        memcpy(lines + ROWS, "heights/", 8);
+        for (int i = 0; i < ROWS; i++) {
+            bool end = i % (SIDE + 1) == SIDE;
+            lines[i] = (char)(end ? '/' : i == 0 ? 'T' : i == MIDDLE ? 'S' : '.');
+            heights[i] = (char)(end ? '/' : "444444444555660z"[us_random_below(&random, 16)]);
         }
-        const us_sample *a = runs[0].path.samples, *b = runs[1].path.samples;
-        for (; a < runs[0].path.samples + runs[0].path.count && a->t < two.told_apart_at;
-             a++, b++, compared++)
-            require(a->t == b->t && a->at.x == b->at.x && a->at.y == b->at.y &&
-                    a->heading == b->heading);
+        heights[MIDDLE] = '4';
+        two_drawings two = {.told_apart_at = INFINITY};
+        for (int level = 0; level < 2; level++) {
+            for (int i = 0; i < 4; i++) {
+                int x = us_random_below(&random, SIDE), y = us_random_below(&random, SIDE);
+                if (abs(x - SIDE / 2) + abs(y - SIDE / 2) > 2)
+                    heights[y * (SIDE + 1) + x] = "045z"[i % 4];
+            }
+            two.levels[level] = keep_level(relief_of(lines, NULL));
+        }
+        compared +=
+            compare_until_told_apart(&two, watch_for_other_ground, varied_rules(round), round);
     }
     assert_true(compared > 1000);
 }
@@ -280,5 +347,6 @@ RUN_TESTS(T(it_goes_straight_back_to_a_door_or_an_exit_that_it_remembers),
           T(moving_an_unseen_target_changes_nothing_until_it_is_seen),
           T(it_finishes_under_every_kind_of_rule),
           T(changing_unseen_walls_changes_nothing_until_one_is_seen),
+          T(changing_unseen_heights_changes_nothing_until_one_is_seen),
           T(with_little_noise_it_looks_in_the_nearer_of_two_like_rooms_first),
           T(it_gives_up_only_with_a_patience), T(players_are_drawn_with_the_personas_spread))

@@ -1,14 +1,6 @@
 #include "runtime/playtest/explore/link_crossing.h"
 
-#include "runtime/world/straight.h"
 #include "runtime/world/terrain/crossing.h"
-
-bool us_link_is_at_hand(const us_level *level, const us_link *link,
-                        const us_explore_observation *now) {
-    us_vec edge = us_flat(us_grid_place(&level->grid, link->from));
-    return !now->aloft && us_distance(edge, now->position) <= level->body.height &&
-           us_straight_walk(&level->grid, now->floor, now->position, link->from, edge, 0);
-}
 
 bool us_link_cross(us_link_crossing *crossing, const us_level *level,
                    const us_explore_observation *now, float stride, us_explore_input *input) {

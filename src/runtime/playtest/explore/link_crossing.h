@@ -9,10 +9,6 @@ typedef struct us_link_crossing {
     float until;         /* The time at which it gives up. */
 } us_link_crossing;
 
-/* Whether the player is near enough to the link to take it from there, in a straight line. */
-bool us_link_is_at_hand(const us_level *level, const us_link *link,
-                        const us_explore_observation *now);
-
 /*
  * Fills in the move and the jump for one tick, in which full speed covers `stride` cells. Returns
  * false, and fills in nothing, once the player has come down on another floor: usually the link's

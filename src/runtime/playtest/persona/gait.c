@@ -1,6 +1,6 @@
 #include "runtime/playtest/persona/gait.h"
 
-#include "runtime/world/straight.h"
+#include "runtime/playtest/persona/ground.h"
 
 /* The beats over which drift and surge change. */
 static const float drift_beats = 0.7f, surge_beats = 1;
@@ -58,7 +58,7 @@ void us_gait_dawdle(us_gait *gait, float time) {
 
 float us_gait_room(const us_gait *gait, const us_explore_observation *now, us_vec direction,
                    float range) {
-    return us_straight_room(&gait->way->memory->grid, now->floor, now->position, direction, range);
+    return us_ground_room(gait->way->memory, now->floor, now->position, direction, range);
 }
 
 /*
@@ -155,16 +155,17 @@ static void set_course(us_gait *gait, const us_explore_observation *now, float s
 
 void us_gait_steer(us_gait *gait, const us_explore_observation *now, float seconds) {
     gait->drift = wander(gait->random, gait->drift, seconds / US_BEAT / drift_beats);
+    gait->aim = us_way_aim(gait->way, now);
+    gait->glancing = false;
+    if (us_controls_of(gait->rules) == US_FOUR_KEYS) {
+        us_keys_choose(gait, now, seconds);
+        return;
+    }
     gait->surge = wander(gait->random, gait->surge, seconds / US_BEAT / surge_beats);
     /* A key is down or it is not: people cruise, and now and then ease off. */
     float surge = US_MAX(gait->surge, 0);
     gait->share_of_speed = US_MAX(1 - gait->traits->unevenness * surge * surge * surge / 2, 0.2f);
-    gait->aim = us_way_aim(gait->way, now);
-    gait->glancing = false;
-    if (us_controls_of(gait->rules) == US_FOUR_KEYS)
-        us_keys_choose(gait, now, seconds);
-    else
-        set_course(gait, now, seconds);
+    set_course(gait, now, seconds);
 }
 
 void us_gait_glance(us_gait *gait, const us_explore_observation *now, us_vec point, float seconds) {

@@ -1,7 +1,7 @@
 /* The gait of a persona under a camera above, who holds one of four keys, and seldom two. */
 #include "runtime/playtest/persona/gait.h"
 
-#include "runtime/world/straight.h"
+#include "runtime/playtest/persona/ground.h"
 
 /* In seconds of walking: no key is pressed for less. */
 static const float shortest_press = 0.15f;
@@ -13,17 +13,17 @@ static const float always_slips = 35;
 
 /* How far some keys would bring it nearer its aim, before a wall stops the body. */
 static float use_of(const us_gait *gait, const us_explore_observation *now, us_vec keys) {
-    const us_grid *grid = &gait->way->memory->grid;
+    const us_player_memory *memory = gait->way->memory;
     us_vec along = us_unit(keys), to_go = us_subtract(gait->aim, now->position);
     float radius = us_explore_radius(gait->way->level, gait->rules);
     float use = keys.x != 0 && keys.y != 0
                     ? US_MIN(keys.x * to_go.x, keys.y * to_go.y) * us_length(keys)
                     : us_dot(along, to_go);
-    int flanks = grid->floors ? 0 : 1;
+    int flanks = memory->grid.floors ? 0 : 1;
     for (int flank = -flanks; flank <= flanks && use > 0; flank++) {
         us_vec from = us_add(now->position,
                              us_scale((us_vec){along.y, -along.x}, 0.9f * radius * (float)flank));
-        use = US_MIN(use, us_straight_room(grid, now->floor, from, along, use + radius) - radius);
+        use = US_MIN(use, us_ground_room(memory, now->floor, from, along, use + radius) - radius);
     }
     return use;
 }

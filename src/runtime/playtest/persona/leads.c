@@ -1,8 +1,8 @@
 #include "runtime/playtest/persona/leads.h"
 
 #include "runtime/playtest/explore/sight.h"
+#include "runtime/playtest/persona/ground.h"
 #include "runtime/playtest/persona/traits.h"
-#include "runtime/world/straight.h"
 
 #include <stdlib.h>
 
@@ -73,9 +73,9 @@ static void gather_edge(us_leads *leads, us_lead *lead) {
     lead->outward = outward_at(memory, lead->nearest);
     for (int i = 0; i < lead->count; i++)
         for (int s = 0; s < 12; s++) {
-            int next = us_grid_beside(grid, floors[i], search->memory->sides[s % 4]);
+            int next = us_ground_beside(memory, floors[i], memory->sides[s % 4]);
             if (s >= 4)
-                next = us_grid_beside(grid, next, search->memory->sides[(s + (s < 8 ? 1 : 3)) % 4]);
+                next = us_ground_beside(memory, next, memory->sides[(s + (s < 8 ? 1 : 3)) % 4]);
             if (!us_search_reached(search, next) || !is_free(leads, next))
                 continue;
             us_vec outward = outward_at(memory, next);
@@ -116,10 +116,7 @@ static float sound(const us_way_search *search, int floor, us_vec along) {
         us_cell cell = us_cell_at(us_add(us_flat(start), us_scale(along, depth)));
         if (cell.x < -1 || cell.y < -1 || cell.x > grid->width || cell.y > grid->height)
             break;
-        int met = grid->floors ? us_floor_in(grid, cell, start.z) : us_grid_index(grid, cell);
-        if (us_memory_is_searched(memory, met) &&
-            (!grid->floors ||
-             fabsf(us_grid_height(grid, met) - start.z) < search->level->body.height / 2))
+        if (us_memory_is_searched(memory, us_ground_in(memory, cell, start.z)))
             return depth;
     }
     return search->span;
@@ -182,7 +179,7 @@ static bool is_out_of_view(const us_way_search *search, const us_explore_observa
     us_vec place = us_flat(us_grid_place(grid, floor));
     return !us_explore_faces(search->rules, now->position, now->heading, place) &&
            us_distance(now->position, place) <= US_MIN(search->rules->sight, 2 * search->span) &&
-           us_straight_walk(grid, now->floor, now->position, floor, place, 0);
+           us_ground_walk(search->memory, now->floor, now->position, floor, place, 0);
 }
 
 static us_lead gather(us_leads *leads, const us_explore_observation *now, int nearest, int first) {
@@ -192,9 +189,9 @@ static us_lead gather(us_leads *leads, const us_explore_observation *now, int ne
     leads->taken[leads->gathered[first] = nearest] = 1;
     (us_plans_in_cells(rules) ? gather_room : gather_edge)(leads, &lead);
     lead.goal = us_plans_in_cells(rules) ? nearest : middle_of(leads, &lead);
-    lead.at_a_glance = is_out_of_view(search, now, lead.goal);
     bool unseen_end = search->via && search->via[lead.goal] &&
                       !(search->memory->flags[lead.goal] & US_MEMORY_KNOWN);
+    lead.at_a_glance = !unseen_end && is_out_of_view(search, now, lead.goal);
     if (!us_plans_in_cells(rules) && !unseen_end)
         guess_area(leads, &lead);
     /* A ladder or a teleporter is one cell wide, and promises as much as a doorway. */

@@ -8,6 +8,21 @@
 /* A bit of `room`, while the floor waits to pass its room on to its neighbours. */
 enum { WAITING = 0x8000 };
 
+/* The level's floors, with no way yet from any to another. */
+static bool take_floors(us_player_memory *memory, const us_level *level, us_pool *pool,
+                        us_error *error) {
+    us_floors *floors = US_NEW(pool, us_floors, 1, error);
+    if (!floors)
+        return false;
+    memory->true_floors = level->grid.floors;
+    memory->level_within = level->body.height / 2;
+    *floors = *level->grid.floors;
+    memory->grid.floors = floors;
+    memset(memory->grid.open + 1, 1, (size_t)floors->count - 1);
+    floors->next = (int32_t(*)[4])US_NEW(pool, int32_t, 4 * (size_t)floors->count, error);
+    return floors->next != NULL;
+}
+
 bool us_memory_create(us_player_memory *memory, const us_level *level,
                       const us_explore_rules *rules, int frame, us_pool *pool, us_error *error) {
     *memory = (us_player_memory){.most_room = (int)(us_span_cells(rules) / 2 + 0.75f)};
@@ -18,8 +33,8 @@ bool us_memory_create(us_player_memory *memory, const us_level *level,
     if (!us_grid_create_like(grid, &level->grid, pool, error))
         return false;
     size_t size = us_grid_size(grid);
-    if (grid->floors)
-        memset(grid->open + 1, 1, size - 1);
+    if (grid->floors && !take_floors(memory, level, pool, error))
+        return false;
     for (int y = 0; !grid->floors && y < height; y++)
         memset(&grid->open[us_grid_index(grid, (us_cell){0, y})], 1, width);
     return (memory->searched_until = US_NEW(pool, float, size, error)) &&
@@ -70,6 +85,11 @@ static void add_known(us_player_memory *memory, int floor) {
         return;
     memory->flags[floor] |= US_MEMORY_KNOWN;
     memory->known[memory->known_count++] = floor;
+    for (int side = 0; memory->true_floors && side < 4; side++) {
+        int next = memory->true_floors->next[floor][side];
+        memory->grid.floors->next[floor][side] = next;
+        memory->grid.floors->next[next][side ^ 2] = next ? floor : 0;
+    }
 }
 
 /* Gives their room to the known floors from `first` on. Knowing more only ever brings walls

@@ -16,7 +16,9 @@ enum {
 };
 
 typedef struct us_player_memory {
-    us_grid grid; /* Open unless known to be a wall. */
+    us_grid grid; /* Open unless known to be a wall. Floors are joined only if one is known. */
+    const us_floors *true_floors; /* The level's, from which those joins are copied. */
+    float level_within;           /* Floors that differ less in height seem to be one ground. */
     int sides[4]; /* Indices of us_neighbours, in the order in which they win ties. */
     uint8_t *flags;
     uint8_t *locks; /* Of a locked door, plus 1. */

@@ -1,8 +1,8 @@
 #include "runtime/playtest/persona/way.h"
 
+#include "runtime/playtest/persona/ground.h"
 #include "runtime/playtest/persona/traits.h"
 #include "runtime/world/sight/ray.h"
-#include "runtime/world/straight.h"
 
 /* In beats: how long it tries a link, beyond the time that this takes. */
 static const float patience_at_a_link = 10;
@@ -69,8 +69,15 @@ static bool keeps_its_distance(const us_way *way, const us_explore_observation *
 }
 
 static bool can_walk_to(const us_way *way, const us_explore_observation *now, spot to) {
-    return us_straight_walk(&way->memory->grid, now->floor, now->position, to.floor, to.at,
-                            way->careful ? 0 : 0.7f * us_explore_radius(way->level, way->rules));
+    return us_ground_walk(way->memory, now->floor, now->position, to.floor, to.at,
+                          way->careful ? 0 : 0.7f * us_explore_radius(way->level, way->rules));
+}
+
+/* Whether the start of a link is a few straight steps away. */
+static bool is_at_hand(const us_way *way, const us_explore_observation *now, const us_link *link) {
+    us_vec edge = us_flat(us_grid_place(&way->memory->grid, link->from));
+    return !now->aloft && us_distance(edge, now->position) <= way->level->body.height &&
+           us_ground_walk(way->memory, now->floor, now->position, link->from, edge, 0);
 }
 
 /* The last floor to think of: a span on, or the one before a link. */
@@ -80,10 +87,7 @@ static int look_ahead(us_way *way, const us_explore_observation *now, int steps,
     while (way->memory->grid.floors && index < last && !(link = us_way_link_after(way, index)))
         index++;
     *to_a_link = link != NULL;
-    /* The level's own grid does not tell which doors are shut. */
-    if (link && us_link_is_at_hand(way->level, link, now) &&
-        us_straight_walk(&way->memory->grid, now->floor, now->position, link->from,
-                         us_flat(us_grid_place(&way->memory->grid, link->from)), 0)) {
+    if (link && is_at_hand(way, now, link)) {
         way->crossing = (us_link_crossing){
             link, false, now->time + link->seconds + patience_at_a_link * US_BEAT};
         way->passed = index;
