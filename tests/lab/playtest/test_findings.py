@@ -6,6 +6,7 @@ from pathlib import Path
 
 from drawing import field, text, with_cells
 from harness import Case, main, table
+from playing import Played
 
 MAP_IN_HAND = Path("examples/map-in-hand.json").resolve()
 
@@ -80,14 +81,7 @@ class Kinds(Case):
         self.assertEqual(self.marks("unseen", field(81, 3, S=[(40, 1)]), {"start_heading": 90}), [])
 
 
-class Chance(Case):
-    def play(self, rows, rules=None, *options):
-        self.write("level.txt", text(rows))
-        self.write_json("rules.json", rules or {})
-        [level] = json.loads(self.ok("playtest", "level.txt", "--rules", "rules.json", "--json", "-o", "out",
-                                     *options))["levels"]
-        return level
-
+class Chance(Played):
     def kinds(self, level):
         return {finding["kind"] for finding in level["findings"]}
 

@@ -4,8 +4,9 @@ import json
 import math
 from pathlib import Path
 
-from drawing import example, field, finer, finer_rules, mirrored, text, turned, with_cells
-from harness import Case, main
+from drawing import example, field, finer, finer_rules, mirrored, turned, with_cells
+from harness import main
+from playing import Played
 
 WIDE_BODY = Path("tests/cases/wide-body").resolve()
 ROOMS = [
@@ -23,15 +24,6 @@ ROOMS = [
     "..........#.............",
     "..........#.............",
 ]
-
-
-class Played(Case):
-    def play(self, rows, rules=None, *options):
-        self.write("level.txt", text(rows))
-        self.write_json("rules.json", rules or {})
-        [level] = json.loads(self.ok("playtest", "level.txt", "--rules", "rules.json", "--json", "-o", "out",
-                                     *options))["levels"]
-        return level
 
 
 class Drawing(Played):
