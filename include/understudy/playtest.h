@@ -140,7 +140,6 @@ typedef enum us_finding_kind {
     US_FINDING_TURN_BACK,  /**< They go back the way they came from here, away from any target. */
     US_FINDING_UNSEEN,     /**< Most never see the area around here. */
     US_FINDING_CHOKEPOINT, /**< Most go through this gap, on which the way to a target depends. */
-    US_FINDING_ORDER,      /**< Never given: it told no more than "the nearest target first". */
     US_FINDING_TRAPPED, /**< They get here by a drop or the like, and can then no longer finish. */
     US_FINDING_KIND_COUNT /**< Later releases may add kinds. */
 } us_finding_kind;
@@ -160,13 +159,11 @@ typedef struct us_finding {
     int32_t example;     /**< A run that shows it, for us_playtest_replay(). */
     double example_time; /**< When to start watching that run. */
 
-    double floor_share;   /**< Unseen: the area, as a share of the floor that can be reached. */
-    int32_t gap_width;    /**< Chokepoint: in cells. */
-    int32_t target;       /**< Chokepoint: of the result's `targets`, the one behind it. */
-    bool only_way;        /**< Chokepoint: there is no other way there, not even a long one. */
-    bool all_finishers;   /**< Chokepoint: every run that finished went through. */
-    const int32_t *order; /**< Order: NULL, and its length 0. */
-    int32_t order_length;
+    double floor_share; /**< Unseen: the area, as a share of the floor that can be reached. */
+    int32_t gap_width;  /**< Chokepoint: in cells. */
+    int32_t target;     /**< Chokepoint: of the result's `targets`, the one behind it. */
+    bool only_way;      /**< Chokepoint: there is no other way there, not even a long one. */
+    bool all_finishers; /**< Chokepoint: every run that finished went through. */
 
     float z;        /**< The height of the floor, in cells. */
     int32_t storey; /**< As in the heat map, from 0. */

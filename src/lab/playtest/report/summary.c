@@ -9,8 +9,7 @@ static const char *const finding_kinds[] = {[US_FINDING_LOST] = "lost",
                                             [US_FINDING_TURN_BACK] = "turn_back",
                                             [US_FINDING_UNSEEN] = "unseen",
                                             [US_FINDING_TRAPPED] = "trapped",
-                                            [US_FINDING_CHOKEPOINT] = "chokepoint",
-                                            [US_FINDING_ORDER] = "order"};
+                                            [US_FINDING_CHOKEPOINT] = "chokepoint"};
 _Static_assert(US_COUNT(finding_kinds) == US_FINDING_KIND_COUNT, "each kind needs a key");
 
 /* `verb` is "finished" or "found". */
@@ -77,6 +76,7 @@ static json_t *scene_json(const us_level *level) {
                      us_json_number(side), "storeys", storeys);
 }
 
+/* "order" is always empty. Programs that follow release 1.0 may still read it. */
 static json_t *finding_json(const us_batch_level *level, int index) {
     const us_finding *finding = level->result->findings[index];
     json_t *parts = json_array();

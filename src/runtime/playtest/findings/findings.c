@@ -10,7 +10,7 @@
 #include "runtime/playtest/explore/reach.h"
 #include "runtime/playtest/figures/statistics.h"
 #include "runtime/playtest/findings/sentence.h"
-#include "runtime/playtest/persona/persona.h"
+#include "runtime/playtest/persona/traits.h"
 #include "runtime/world/flood.h"
 
 #include <assert.h>
@@ -18,16 +18,17 @@
 #include <string.h>
 
 enum { MOST_OF_A_KIND = 2, MOST_UNSEEN = 3 };
-_Static_assert(MOST_UNSEEN + (US_FINDING_KIND_COUNT - 2) * MOST_OF_A_KIND <= US_MOST_FINDINGS,
+_Static_assert(MOST_UNSEEN + (US_FINDING_KIND_COUNT - 1) * MOST_OF_A_KIND <= US_MOST_FINDINGS,
                "each kind needs room");
 static const double chance_a_kind = 0.01;
-/* The share of runs under which a place is not worth a word; for an area, its share of the floor.
- */
-static const double least_share = 0.15, least_area = 0.01, least_traffic = 0.5;
+/* The share of runs that must have an event at a place, and that must go through a gap. */
+static const double least_share = 0.15, least_traffic = 0.5;
+/* The share of the floor that an unseen area must cover. */
+static const double least_area = 0.01;
 /* Floor counts as unseen if surely no more than this share of runs see it. People and bots differ
  * too much for a bare majority of bots to speak for people. */
 static const double most_seeing = 1.0 / 3;
-/* A place stands out at so many times the share on the usual floor. */
+/* An event must be so many times as common at a place as on the floor as a whole. */
 static const double least_contrast = 1.5;
 /* In beats: an example is watched from this long before its event. */
 static const double lead_in = 2;
@@ -36,12 +37,12 @@ typedef struct search {
     const us_tally *tally;
     const us_event_counts *counts;
     const us_tiling *tiling;
-    double sureness; /* The standard errors by which the best of all places must stand out. */
-    double *scores;  /* For each tile. */
-    int *queue;
-    uint8_t *walked;
-    int *walk;
-    bool *mostly_unseen;
+    double sureness;     /* The standard errors by which the best of all places must stand out. */
+    double *scores;      /* For each tile. */
+    bool *mostly_unseen; /* The same. */
+    int *queue;          /* Of tiles. */
+    uint8_t *walked;     /* For each floor: whether the walk under way has come to it. */
+    int *walk;           /* That walk's queue of floors. */
     us_kept_finding *found;
     int count;
 } search;
@@ -92,8 +93,8 @@ static bool step_to(void *context, int from, int to, int side) {
            (!w->only_unseen || s->mostly_unseen[us_tile_of(s->tiling, to)]) && (s->walked[to] = 1);
 }
 
-/* Takes the score off each tile that it comes to within so many steps, and queues those that had
- * one. Returns how many. */
+/* Walks up to `radius` cells from a floor, and sets the score of each tile on the way to 0. Queues
+ * the tiles that had a score, and returns how many. */
 static int take_by_walking(search *s, int floor, float radius, bool only_unseen) {
     const us_grid *grid = &s->tiling->level->grid;
     walk w = {s, us_flat(us_grid_place(grid, floor)), radius, only_unseen};
@@ -115,7 +116,8 @@ static int take_by_walking(search *s, int floor, float radius, bool only_unseen)
     return count;
 }
 
-/* Where there are heights the distance is walked, so that no floor hides the one above it. */
+/* Sets the scores round a floor to 0, so that nothing more is found there. Where there are heights
+ * the distance is walked, so that no floor hides the one above it. */
 static void rule_out(search *s, int floor, float radius) {
     const us_grid *grid = &s->tiling->level->grid;
     us_vec around = us_flat(us_grid_place(grid, floor));
@@ -147,7 +149,8 @@ static double score_tiles(search *s, us_event event) {
     return usual;
 }
 
-static void find_places(search *s, us_finding_kind kind, us_event event, double weight) {
+/* Adds the places at which an event is most common, well apart from each other. */
+static void find_places(search *s, us_finding_kind kind, us_event event) {
     const us_tiling *tiling = s->tiling;
     double usual = score_tiles(s, event);
     /* Everyone turns back from a target. */
@@ -160,7 +163,7 @@ static void find_places(search *s, us_finding_kind kind, us_event event, double 
             sure_share(s, event, tile).low < fmax(least_share, least_contrast * usual))
             break;
         add_finding(s, kind, event, tile, tiling->floors[tile])->finding.weight =
-            weight * s->scores[tile];
+            0.8 * s->scores[tile];
         rule_out(s, tiling->floors[tile], 5 * tiling->place_radius);
     }
 }
@@ -177,8 +180,8 @@ static void find_traps(search *s) {
 }
 
 typedef struct area {
-    int tile;
-    int cells; /* 0 unless that tile counts as unseen. */
+    int tile;  /* Where it is marked. */
+    int cells; /* Its size; 0 if too many runs may see even that tile. */
 } area;
 
 /* Of the queued tiles that are seen about the least, the nearest to their centre. */
@@ -213,7 +216,8 @@ static int take_on_the_flat(search *s, int first) {
     return us_flood_fill(&flood, take_if_scored, s->scores);
 }
 
-/* Takes the tiles joined to `first` that have a score. */
+/* The area of scored tiles that `first` lies in. Their scores go to 0, so each area is taken once.
+ */
 static area take_area(search *s, int first) {
     const us_tiling *t = s->tiling;
     int count = t->level->grid.floors ? take_by_walking(s, t->floors[first], INFINITY, true)
@@ -319,8 +323,8 @@ void us_findings_update(us_findings *findings, const us_tally *tally,
                 .found = findings->kept};
     /* Where nobody can finish, everyone ends up going over old ground. */
     if (us_explore_obstacle(tiling->level, tiling->reach->targets) < 0)
-        find_places(&s, US_FINDING_LOST, US_EVENT_OLD_GROUND, 0.8);
-    find_places(&s, US_FINDING_TURN_BACK, US_EVENT_TURNED_BACK, 0.8);
+        find_places(&s, US_FINDING_LOST, US_EVENT_OLD_GROUND);
+    find_places(&s, US_FINDING_TURN_BACK, US_EVENT_TURNED_BACK);
     if (tiling->level->grid.floors)
         find_traps(&s);
     find_unseen(&s);

@@ -50,7 +50,6 @@ static void put_finding(us_sentence *text, const us_level *level, const us_findi
     case US_FINDING_CHOKEPOINT:
         put_chokepoint(text, level, finding, share.text, runs);
         break;
-    case US_FINDING_ORDER:
     case US_FINDING_KIND_COUNT:
         break;
     }
