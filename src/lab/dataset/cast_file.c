@@ -55,7 +55,7 @@ static uint32_t traits_given(const json_t *persona) {
     return given;
 }
 
-/* Of the personas as they are written, by which to tell that someone has edited them. */
+/* Shows whether someone has edited the personas since they were written. */
 static json_int_t checksum_of(const json_t *personas) {
     char *text = json_dumps(personas, JSON_COMPACT | JSON_SORT_KEYS | JSON_REAL_PRECISION(6));
     json_int_t sum = text ? (json_int_t)crc32(0, (const Bytef *)text, (uInt)strlen(text)) : 0;
@@ -101,6 +101,7 @@ static bool read_cast(const us_input *input, json_t *root, us_cast *cast, us_err
         cast->roles[i].share /= total;
     if (!read_part(input, root, "fitted", &us_provenance_fields, "count", &cast->fitted, error))
         return false;
+    /* The range of its forecasts was measured with the personas as they were. */
     const json_t *checksum = json_object_get(root, "checksum");
     if (checksum && json_integer_value(checksum) != checksum_of(personas))
         cast->fitted.time_low = cast->fitted.time_high = 0;

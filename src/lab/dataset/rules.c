@@ -10,8 +10,8 @@ typedef struct sources {
     const us_cast_file *cast;
     json_t *flag;
     json_t *recorded; /* Over all of a database's levels; see us_rules_pool(). */
-    us_explore_rules
-        base; /* The defaults, under those on which its levels agree, under the cast's. */
+    /* The defaults; over them, those on which the recorded levels agree; over those, the cast's. */
+    us_explore_rules base;
 } sources;
 
 static bool set_rule(const char *key, const json_t *value, us_explore_rules *rules,
@@ -102,21 +102,12 @@ static bool settle_level(us_inputs *inputs, const sources *s, int index, us_erro
            (!only_played || apply_recorded(s, recorded, true, rules, error));
 }
 
-/* The dataset's rules are its first level's. */
-static bool settle_first(us_inputs *inputs, const sources *s, us_error *error) {
-    us_dataset *dataset = &inputs->dataset;
-    inputs->states_view =
-        is_stated(s, NULL, "field_of_view") || json_object_get(s->cast->rules, "field_of_view");
-    dataset->rules = s->base;
-    if (dataset->level_count == 0)
-        return apply_given(s, &dataset->rules, error);
-    const us_choices *choices = &inputs->level_files[0].choices;
-    inputs->states_view |=
-        choices->preset != US_NO_PRESET ||
-        json_object_get(json_object_get(choices->json, "rules"), "field_of_view");
-    bool ok = settle_level(inputs, s, 0, error);
-    dataset->rules = dataset->levels[0].rules;
-    return ok;
+static bool states_view(const us_inputs *inputs, const sources *s) {
+    const us_choices *first =
+        inputs->dataset.level_count > 0 ? &inputs->level_files[0].choices : NULL;
+    return is_stated(s, first ? json_object_get(first->json, "rules") : NULL, "field_of_view") ||
+           json_object_get(s->cast->rules, "field_of_view") ||
+           (first && first->preset != US_NO_PRESET);
 }
 
 static bool read_cast(us_inputs *inputs, sources *s, us_error *error) {
@@ -134,8 +125,9 @@ static bool settle(us_inputs *inputs, sources *s, const char *cast, us_error *er
     us_dataset *dataset = &inputs->dataset;
     inputs->stated = US_NEW(&inputs->pool, us_stated_rules, dataset->level_count, error);
     if (!inputs->stated || !apply_recorded(s, s->recorded, false, &s->base, error) ||
-        (cast && !read_cast(inputs, s, error)) || !settle_first(inputs, s, error))
+        (cast && !read_cast(inputs, s, error)))
         return false;
+    inputs->states_view = states_view(inputs, s);
     for (int i = 0; i < dataset->level_count; i++) {
         us_level_entry *entry = &dataset->levels[i];
         if (!settle_level(inputs, s, i, error))
@@ -144,7 +136,8 @@ static bool settle(us_inputs *inputs, sources *s, const char *cast, us_error *er
             inputs->level_files[i].frame.scale[0] = inputs->level_files[i].frame.scale[1] =
                 entry->rules.cell_size;
     }
-    return true;
+    dataset->rules = dataset->level_count > 0 ? dataset->levels[0].rules : s->base;
+    return dataset->level_count > 0 || apply_given(s, &dataset->rules, error);
 }
 
 bool us_inputs_settle_rules(us_inputs *inputs, const us_rule_sources *read, us_error *error) {

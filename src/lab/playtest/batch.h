@@ -28,8 +28,8 @@ typedef struct us_batch_level {
     const us_playtest_summary *result; /* The playtest's: all that reports say of the bots' runs. */
     const us_figures *people;          /* NULL if nobody played it. */
     us_heat_map people_heat;
-    const us_forecast *forecast; /* The result's, narrowed by those people. NULL for robots. */
-    const char *forecast_lines[2];
+    const us_forecast *forecast;   /* The result's, narrowed by those people. NULL for robots. */
+    const char *forecast_lines[2]; /* Its ranges; and how the level is unlike the data, if it is. */
     int forecast_line_count;
     us_replays bot_replays, people_replays;
     const char **examples; /* The name of each finding's run, among the replays. */
@@ -70,7 +70,8 @@ typedef struct us_batch {
     const us_cast *cast; /* NULL unless the bots are personas. */
     us_cast_origin origin;
     us_trust trust;
-    us_provenance tested; /* The cast's, with the range that recordings beside it have shown. */
+    us_provenance
+        tested; /* The cast's `fitted`, with the range of time that the recordings show. */
     const us_style_findings *styles;      /* NULL without recordings. */
     const us_reproduction *reproductions; /* NULL unless robot i was fitted to style i. */
 

@@ -58,6 +58,19 @@ static bool cast_robots(us_batch *batch, const us_bot_choice *bot, us_error *err
 }
 
 /* Traits that were given with the bot go to every persona. */
+static bool set_traits(us_cast *cast, const us_bot_choice *bot, us_error *error) {
+    for (us_role *role = cast->roles; role < cast->roles + cast->count; role++) {
+        float patience = role->persona.traits.patience;
+        if (!us_bot_choice_apply(bot, &role->persona.traits, error))
+            return false;
+        cast->fitted.patience &= patience == role->persona.traits.patience;
+    }
+    /* The range of its forecasts was measured with other traits. */
+    if (bot->changes.length > 0)
+        cast->fitted.time_low = cast->fitted.time_high = 0;
+    return true;
+}
+
 static bool cast_personas(us_batch *batch, const us_bot_choice *bot, us_error *error) {
     us_inputs *inputs = &batch->inputs;
     const us_playtest_options *options = &batch->options;
@@ -74,15 +87,8 @@ static bool cast_personas(us_batch *batch, const us_bot_choice *bot, us_error *e
         (!us_prior_read(inputs, options->prior, &options->call.work, &prior, error) ||
          !us_inputs_fit(inputs, prior, options->seed, &options->call.work, cast, error)))
         return false;
-    for (us_role *role = cast->roles; role < cast->roles + cast->count; role++) {
-        float patience = role->persona.traits.patience;
-        if (!us_bot_choice_apply(bot, &role->persona.traits, error))
-            return false;
-        cast->fitted.patience &= patience == role->persona.traits.patience;
-        /* What was measured of its forecasts holds no longer. */
-        if (bot->changes.length > 0)
-            cast->fitted.time_low = cast->fitted.time_high = 0;
-    }
+    if (!set_traits(cast, bot, error))
+        return false;
     batch->lineup = us_lineup_of(cast);
     batch->cast = cast;
     batch->tested = cast->fitted;

@@ -26,6 +26,7 @@ static bool tally_level(us_inputs *inputs, us_batch_level *level, us_error *erro
     return true;
 }
 
+/* Recorded bots are no evidence of people, so they narrow nothing. */
 static bool narrow_forecast(us_batch *batch, us_batch_level *level, us_error *error) {
     if (!level->result->forecast || batch->inputs.bot_runs > 0)
         return true;

@@ -66,8 +66,8 @@ static void put_pace(us_text *text, const us_batch_level *level) {
     us_text_put(text, " times as long.");
 }
 
-/* It says "last" and not "hardest": for people, the bots' last is no better a guess than the
- * furthest. */
+/* It says "last" and not "hardest": the target that bots find last is no better a guess at what
+ * people find hard than the furthest target is. */
 static void put_last_found(us_text *text, const us_batch_level *level, bool by_people) {
     const us_figures *bots = level->result->figures;
     const us_arrivals *target = &bots->targets[bots->hardest];

@@ -2,7 +2,7 @@
 #include "lab/page/words.h"
 #include "lab/playtest/report/report.h"
 
-/* Two figures are as many as a forecast has. */
+/* To about two significant figures, as a forecast is no surer than that. */
 static us_words roughly(double seconds) {
     double step = seconds < 3      ? 0.1
                   : seconds < 20   ? 1

@@ -235,6 +235,7 @@ static void act(void *self, const us_seat *seat, void *input) {
     us_seat_copy_observation(seat, &r->now);
     if (r->now.time == 0 || before.x != r->now.position.x || before.y != r->now.position.y)
         r->next_step = r->now.time + 1 / (r->rules.speed * r->settings.pace);
+    /* It cannot move while it collects, so that time must not count against a link. */
     if (r->now.collecting > 0) {
         r->crossing.until += r->tick;
         return;

@@ -13,6 +13,6 @@ us_arrivals us_arrivals_of(us_tally *tally, int group, int target);
 /* Brings the tally's figures up to date, and returns them. It must hold a run. */
 const us_figures *us_figures_update(us_tally *tally);
 
-/* A time in which no run can finish the level. */
+/* A lower bound on the time of any run that finishes. Fails only for want of memory. */
 bool us_least_seconds(const us_level *level, const us_explore_rules *rules, double *seconds,
                       us_error *error);

@@ -19,7 +19,7 @@ typedef struct us_tiling {
     us_cell *middles;
     int *reached;
     int reached_total;
-    float place_radius; /* In cells: of a place, as in "lost near here". */
+    float place_radius; /* In cells: of a place, as in "turned back near here". */
     float pass_radius;  /* In cells: a run that comes this near has passed. */
 } us_tiling;
 

@@ -29,6 +29,7 @@ void us_event_counts_add(us_event_counts *counts, const us_run_events *events, i
             counts->totals[slot]++;
             counts->by_group[(size_t)slot * counts->groups + group]++;
         }
+        /* The example of a sight is a run that missed it. */
         if (had != is_sight && counts->examples[slot] < 0) {
             counts->examples[slot] = counts->runs;
             counts->example_times[slot] = had ? events->when[slot] : 0;

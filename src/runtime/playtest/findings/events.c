@@ -1,7 +1,7 @@
 #include "runtime/playtest/findings/events.h"
 
 #include "runtime/playtest/explore/view.h"
-#include "runtime/playtest/persona/persona.h"
+#include "runtime/playtest/persona/traits.h"
 #include "runtime/world/straight.h"
 
 #include <stdlib.h>
@@ -13,10 +13,10 @@ static const float stale_after = 8;
 static const float least_news = 0.1f;
 /* In radii walked: how often the game looks for a player that never asks for its view. */
 static const float look_every = 0.15f;
-/* It has reversed if a leg of its path, or two, end less than this share of their length from
- * where they began: a turn of 140 degrees. */
+/* A run has reversed if it ends up less than this share of a walk from where that walk began, over
+ * one or two stations. That is a turn of 140 degrees. */
 static const float turned_back = 0.35f;
-/* In radii: it is on the way by which it came, if it is this near to a station of that. */
+/* In radii: a run is retracing its steps if it is this near to one of its earlier stations. */
 static const float same_way = 1.1f;
 
 bool us_run_events_clear(us_run_events *events, const us_tiling *tiling, us_error *error) {
@@ -144,7 +144,7 @@ static void reach_station(us_event_watcher *w, const us_level *walls, const us_s
     stations[0] = *now;
     w->station_count++;
     w->stale = (float)w->news > least_news * radius * radius ? 0 : w->stale + w->walked;
-    /* On a tiny level places shrink, but it takes no less of a walk to tire of it. */
+    /* Places shrink on a tiny level. A least radius keeps a few steps from counting. */
     if (w->stale > stale_after * US_MAX(radius, us_span_cells(tiling->rules) / 6))
         stamp_around(w, walls, US_EVENT_OLD_GROUND, now);
     if (has_turned_back(w, walls))
@@ -172,7 +172,7 @@ void us_event_watcher_tick(void *watcher, us_explore_match *match) {
     if (match->state.ticks > 0 && match->teleports == w->teleports)
         watch_move(w, &now);
     w->teleports = match->teleports;
-    /* Making for something in sight is no idle walk. */
+    /* A run with something to collect in sight has a goal, so its walk does not count. */
     w->stale = match->in_sight_count > 0 ? 0 : w->stale;
     if (w->walked >= w->events->tiling->place_radius)
         reach_station(w, &match->visit.level, &now);

@@ -44,8 +44,7 @@ typedef struct us_event_watcher {
     us_run_events *events;
     const us_gaps *gaps;
     us_sample last; /* The player, at the tick before. */
-
-    int teleports; /* As of then. */
+    int teleports;  /* How many it had made by then. */
 
     uint8_t *seen; /* By floor. */
     int seen_count;
