@@ -154,7 +154,8 @@ class Forecasts(Case):
         self.assertTrue(low < 120 < high < 2 * low, (low, high))
 
     def test_robots_forecast_nothing(self):
-        self.ok("playtest", MUSEUM, "--bot", "classic", "--runs", 3, "-o", "out")
+        printed = self.ok("playtest", MUSEUM, "--bot", "classic", "--runs", 3, "-o", "out")
+        self.assertNotIn("the forecast", printed)
         self.assertIsNone(self.summary()["levels"][0]["forecast"])
 
 

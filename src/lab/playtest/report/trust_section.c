@@ -58,8 +58,10 @@ us_sentence us_batch_caveat(const us_batch *batch) {
 }
 
 const char *us_batch_patience(const us_batch *batch) {
+    if (!batch->cast)
+        return "No bot gives up before the time limit, though people may.";
     bool any = false;
-    for (int i = 0; batch->cast && i < batch->cast->count; i++)
+    for (int i = 0; i < batch->cast->count; i++)
         any |= !isnan(batch->cast->roles[i].persona.traits.patience);
     if (!any)
         return "No recording shows when people give up, so no bot does, and the forecast leaves it "
