@@ -65,8 +65,9 @@ bool us_fit_budget_for(const us_fit_data *data, const us_persona *persona, doubl
         double seconds;
         if (!cost_of_a_run(&data->levels[i], persona, work, &seconds, error))
             return false;
-        worth += us_fit_worth(data, i);
-        cost += us_fit_worth(data, i) * seconds;
+        double own = us_fit_worth(data, i);
+        worth += own;
+        cost += own * seconds;
         least_cost += LEAST_RUNS * seconds;
     }
     double seconds = effort * most_seconds * data->game_count;

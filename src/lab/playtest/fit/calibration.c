@@ -21,8 +21,28 @@ static double level_variance(const us_fit_data *data, const us_time_gap *gaps, d
     return fmax(excess / US_MAX(data->level_count - 1, 1), usual_scatter * usual_scatter);
 }
 
-void us_set_time_range(const us_fit_data *data, const us_time_gap *gaps, const us_provenance *prior,
-                       us_provenance *out) {
+/* The variance of the mean gap about the game's true one. */
+static double noise_of(const us_fit_data *data, double of_level, double of_run) {
+    return of_level / data->level_count +
+           fmax(of_run, least_spread * least_spread) / data->player_count;
+}
+
+/* The share of a surprise that is the game's own. A game that is further off than was expected
+ * shows that the doubt was too small. */
+static double trust_in(double surprise, double noise) {
+    double of_game =
+        fmax(us_miss_of(us_builtin_provenance()).variance - usual_scatter * usual_scatter,
+             surprise * surprise);
+    return of_game / (of_game + noise);
+}
+
+double us_luck_in_time_gap(const us_fit_data *data, double gap, double variance) {
+    return gap * (1 - trust_in(gap, noise_of(data, usual_scatter * usual_scatter, variance)));
+}
+
+/* A prior may have been fitted to another game, and then is no surer of this one than the built-in
+ * cast. */
+void us_set_time_range(const us_fit_data *data, const us_time_gap *gaps, us_provenance *out) {
     us_time_gap mean = {0};
     for (int i = 0; i < data->level_count; i++) {
         double share = (double)data->levels[i].count / data->run_count;
@@ -30,16 +50,9 @@ void us_set_time_range(const us_fit_data *data, const us_time_gap *gaps, const u
         mean.after += share * gaps[i].after;
         mean.variance += share * gaps[i].variance;
     }
-    double low = us_log(prior->time_low), high = us_log(prior->time_high),
-           deviation = (high - low) / 2 / US_FOUR_IN_FIVE;
-    /* A game that is further off than was expected shows that the doubt was too small. */
     double of_level = level_variance(data, gaps, mean.after),
-           surprise = mean.before - (low + high) / 2,
-           of_game =
-               fmax(deviation * deviation - usual_scatter * usual_scatter, surprise * surprise),
-           noise = of_level / data->level_count +
-                   fmax(mean.variance, least_spread * least_spread) / data->player_count,
-           trust = of_game / (of_game + noise);
+           surprise = mean.before - us_miss_of(us_builtin_provenance()).mean,
+           noise = noise_of(data, of_level, mean.variance), trust = trust_in(surprise, noise);
     double middle = mean.after - (1 - trust) * surprise,
            reach = US_FOUR_IN_FIVE * sqrt(trust * noise + of_level);
     out->time_low = US_CLAMP(us_exp((float)(middle - reach)), 0.01f, 99);
@@ -54,8 +67,7 @@ us_provenance us_provenance_of(const us_fit_data *data, const us_time_gap *gaps)
         scope.seconds = (float)g->mean_seconds;
         us_scope_widen(&out.scope, &scope);
     }
-    /* A prior may have been fitted to another game, and then is no surer of this one. */
     if (data->game_count == 1)
-        us_set_time_range(data, gaps, us_builtin_provenance(), &out);
+        us_set_time_range(data, gaps, &out);
     return out;
 }

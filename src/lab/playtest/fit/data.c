@@ -108,3 +108,10 @@ us_fit_data *us_fit_data_join(us_fit_data *const *games, int count, us_pool *poo
     }
     return all;
 }
+
+int us_game_end(const us_fit_data *data, int level) {
+    int end = level;
+    while (end < data->level_count && data->levels[end].game == data->levels[level].game)
+        end++;
+    return end;
+}

@@ -34,3 +34,6 @@ us_fit_data *us_fit_data_join(us_fit_data *const *games, int count, us_pool *poo
 /* Reads a bot's run as if it had been recorded as the people's were. `scratch` is overwritten. */
 bool us_fit_level_signature(const us_fit_level *level, const us_path *path, bool finished,
                             us_path *scratch, us_signature *out, us_error *error);
+
+/* The level after the last one of a level's game. */
+int us_game_end(const us_fit_data *data, int level);

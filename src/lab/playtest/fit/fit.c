@@ -6,7 +6,7 @@
  */
 #include "lab/playtest/fit/fit.h"
 
-#include "lab/playtest/fit/calibration.h"
+#include "lab/playtest/fit/population.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -14,6 +14,10 @@ typedef struct us_fit_parameter {
     double nudge;  /* A change that is small, yet shows through the noise of runs. */
 } us_fit_parameter;
 
+static inline bool us_is_of_speed(const us_fit_parameter *parameter) {
+    return parameter->trait == US_TRAIT(pace) || parameter->trait == US_TRAIT(key_pace);
+}
+
 typedef struct us_fit_parameters {
     us_fit_parameter of[US_MOST_PARAMETERS];
     int count;

@@ -1,7 +1,7 @@
 /* Fitting one persona, with its spreads, to all the players in some recordings. */
 #pragma once
 
-#include "lab/playtest/fit/data.h"
+#include "lab/playtest/fit/calibration.h"
 #include "lab/playtest/fit/parameters.h"
 
 typedef struct us_population_plan {
@@ -12,12 +12,6 @@ typedef struct us_population_plan {
     uint64_t seed;
     const us_work *work;
 } us_population_plan;
-
-/* By how much people were slower than the bots on one level, as a logarithm. */
-typedef struct us_time_gap {
-    double before, after; /* With the prior, and with the fit. */
-    double variance;      /* Between runs. */
-} us_time_gap;
 
 /* `gaps` is room for each level's. */
 bool us_population_fit(const us_population_plan *plan, us_persona *out, us_time_gap *gaps,

@@ -193,7 +193,7 @@ bool us_trust_of(const us_trust_plan *plan, us_trust *out, us_error *error) {
         if (ok && plan->given) {
             *plan->tested = *us_forecast_basis(&plan->given->fitted);
             plan->tested->runs = all->run_count;
-            us_set_time_range(all, a.gaps, us_builtin_provenance(), plan->tested);
+            us_set_time_range(all, a.gaps, plan->tested);
         }
     }
     us_pool_free(&pool);

@@ -14,10 +14,6 @@ static const double usual_scale = 0.25;
  * own. */
 enum { BOTS_ARE_WORTH = 20 };
 
-typedef struct belief {
-    double mean, variance;
-} belief;
-
 static double logarithm(double x) {
     return us_log((float)x);
 }
@@ -43,13 +39,13 @@ static double finished_by(const us_figures *runs, double limit, double time) {
 
 /* The logarithm of the median time, which may be past the limit, and how well so many runs show it.
  */
-static belief median_of(const us_figures *runs, double limit, double spread) {
+static us_belief median_of(const us_figures *runs, double limit, double spread) {
     double median = runs->finish.by[US_HALF];
-    return (belief){isfinite(median)
-                        ? logarithm(fmax(median, 0.01))
-                        : logarithm(limit) +
-                              usual_scale * fmax(-logarithm(odds_of_finishing(runs)), 0),
-                    1.57 * spread * spread / runs->finish.runs};
+    return (us_belief){isfinite(median)
+                           ? logarithm(fmax(median, 0.01))
+                           : logarithm(limit) +
+                                 usual_scale * fmax(-logarithm(odds_of_finishing(runs)), 0),
+                       1.57 * spread * spread / runs->finish.runs};
 }
 
 /* The deviation of the logarithm of a run's time. */
@@ -61,15 +57,15 @@ static double spread_of(const us_arrivals *finish) {
                : usual;
 }
 
-static belief combined(belief a, belief b) {
+static us_belief combined(us_belief a, us_belief b) {
     /* Where the two disagree by more than they should, it is the first that was too sure. */
     double gap = b.mean - a.mean;
     a.variance = fmax(a.variance, gap * gap / 2 - b.variance);
     double weight = a.variance / (a.variance + b.variance);
-    return (belief){a.mean + weight * gap, weight * b.variance};
+    return (us_belief){a.mean + weight * gap, weight * b.variance};
 }
 
-static us_interval range_of(belief b) {
+static us_interval range_of(us_belief b) {
     double reach = US_FOUR_IN_FIVE * sqrt(b.variance);
     return (us_interval){us_fine_exp(b.mean - reach), us_fine_exp(b.mean + reach)};
 }
@@ -78,7 +74,7 @@ static us_interval share_range(double share, int runs) {
     return us_share_interval_at(share * runs, runs, US_FOUR_IN_FIVE);
 }
 
-static us_interval finished_range(const us_figures *bots, double limit, belief factor,
+static us_interval finished_range(const us_figures *bots, double limit, us_belief factor,
                                   const us_figures *people) {
     us_interval factors = range_of(factor);
     int worth = US_MIN(bots->finish.runs, BOTS_ARE_WORTH);
@@ -104,10 +100,10 @@ const us_provenance *us_forecast_basis(const us_provenance *fitted) {
                                                                         : us_builtin_provenance();
 }
 
-static belief miss_of(const us_provenance *fitted) {
+us_belief us_miss_of(const us_provenance *fitted) {
     double low = logarithm(fitted->time_low), high = logarithm(fitted->time_high),
            deviation = (high - low) / 2 / US_FOUR_IN_FIVE;
-    return (belief){(low + high) / 2, deviation * deviation};
+    return (us_belief){(low + high) / 2, deviation * deviation};
 }
 
 static void list_differences(const us_provenance *fitted, const us_scope *scope,
@@ -131,15 +127,15 @@ void us_forecast_make(const us_playtest_summary *bots, const us_provenance *fitt
         return;
     scope.seconds = (float)fmin(bots->figures->finish.by[US_HALF], limit);
     list_differences(fitted, &scope, out);
-    belief miss = miss_of(us_forecast_basis(fitted));
+    us_belief miss = us_miss_of(us_forecast_basis(fitted));
     /* Away from its own recordings, a fitted cast is no surer than the built-in one. Nor is it
      * beside these people if they are much of those, or they would count twice. */
     if (out->forecast.unlike_count > 0 || (people && 3 * people->finish.runs > fitted->runs))
-        miss.variance = fmax(miss.variance, miss_of(us_builtin_provenance()).variance);
+        miss.variance = fmax(miss.variance, us_miss_of(us_builtin_provenance()).variance);
     if (people)
         out->forecast.unlike_count = 0;
-    belief own = median_of(bots->figures, limit, spread);
-    belief median = {own.mean + miss.mean, own.variance + miss.variance};
+    us_belief own = median_of(bots->figures, limit, spread);
+    us_belief median = {own.mean + miss.mean, own.variance + miss.variance};
     if (people) {
         /* A few people's own spread is mostly luck. */
         double weight = people->finish.runs / (people->finish.runs + 6.0);
@@ -152,5 +148,5 @@ void us_forecast_make(const us_playtest_summary *bots, const us_provenance *fitt
     out->forecast.median_time =
         (us_interval){US_CLAMP(times.low, least, limit), US_CLAMP(times.high, least, limit)};
     out->forecast.finished = finished_range(
-        bots->figures, limit, (belief){median.mean - own.mean, median.variance}, people);
+        bots->figures, limit, (us_belief){median.mean - own.mean, median.variance}, people);
 }

@@ -20,3 +20,11 @@ const us_provenance *us_forecast_basis(const us_provenance *fitted);
 /* `scope` is the level's. `people` are their runs on that very level, or NULL. */
 void us_forecast_make(const us_playtest_summary *bots, const us_provenance *fitted, us_scope scope,
                       const us_figures *people, us_kept_forecast *out);
+
+/* A normal distribution. */
+typedef struct us_belief {
+    double mean, variance;
+} us_belief;
+
+/* Of the logarithm of people's median time over the bots', by a cast's range. */
+us_belief us_miss_of(const us_provenance *fitted);

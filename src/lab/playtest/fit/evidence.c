@@ -1,0 +1,67 @@
+#include "lab/playtest/fit/evidence.h"
+
+/* Tiles along one route rise and fall together; they are worth about this many separate signs. */
+static const double route_signs = 6;
+/* In deviations between runs. */
+static const double far_off = 1.4;
+/* How long a level takes is what a playtest is for, and counts as this many signs. */
+static const double time_signs = 4;
+
+/* From 1 down to 0. Among several games, one that is far from the bots in some way has a clock,
+ * controls or tasks of its own, which say nothing of people. */
+static double credence(const us_trials *t, us_moment_gap c) {
+    double odd =
+        t->data->game_count > 1 ? c.gap * c.gap / (far_off * far_off * c.variance + 1e-12) : 0;
+    return 1 / (1 + odd * odd);
+}
+
+/* A gap far beyond the spread of runs is one that no persona closes, and must not rule the rest. */
+static void add_gap(const us_trials *t, us_equations *equations, us_moment_gap c, double share) {
+    double variance = c.variance + c.gap * c.gap;
+    if (c.weight > 0 && variance > 1e-9)
+        us_equations_add(equations, c.slopes, c.gap, share * credence(t, c) * c.weight / variance);
+}
+
+static void add_level(const us_trials *t, int index, double share, us_equations *equations) {
+    const us_moments *bots = &t->levels[index].bots;
+    double varying = 0;
+    for (int moment = US_FIRST_ROUTE_MOMENT; moment < bots->count; moment++)
+        varying += 4 * bots->variance[moment];
+    for (int moment = 0; moment < bots->count; moment++) {
+        if (us_moment_is_of_manner(moment))
+            continue;
+        us_moment_gap c = us_trials_compare(t, index, 1, moment);
+        bool of_route = moment >= US_FIRST_ROUTE_MOMENT;
+        /* A tile that nearly all pass, or nearly none, is known less well than it seems. */
+        c.variance += of_route ? 0.05 : 0;
+        c.weight *= share * t->levels[index].worth;
+        add_gap(t, equations, c,
+                of_route                 ? route_signs / US_MAX(varying, route_signs)
+                : moment == US_SIGN_TIME ? time_signs
+                                         : 1);
+    }
+}
+
+/* Moments of manner are pooled over a game's levels, and the rest count level by level. */
+static void add_game(const us_trials *t, int first, int end, us_equations *equations) {
+    double runs = 0, worth = 0;
+    for (const us_level_trials *g = t->levels + first; g < t->levels + end; g++) {
+        runs += g->level->count;
+        worth += g->level->count * g->worth;
+    }
+    /* Where people were busy with what the level does not hold, their routes and stops show that
+     * too, and would be matched by making every player aimless. */
+    double share = fmin(credence(t, us_trials_compare(t, first, end - first, US_SIGN_TIME)),
+                        credence(t, us_trials_compare(t, first, end - first, US_SIGN_STANDING)));
+    for (int moment = 0; moment < US_FIRST_ROUTE_MOMENT; moment++)
+        if (us_moment_is_of_manner(moment))
+            add_gap(t, equations, us_trials_compare(t, first, end - first, moment),
+                    share * worth / runs);
+    for (int i = first; i < end; i++)
+        add_level(t, i, share, equations);
+}
+
+void us_evidence_add(const us_trials *t, us_equations *equations) {
+    for (int first = 0; first < t->data->level_count; first = us_game_end(t->data, first))
+        add_game(t, first, us_game_end(t->data, first), equations);
+}
