@@ -2,6 +2,8 @@
 
 /* Tiles along one route rise and fall together; they are worth about this many separate signs. */
 static const double route_signs = 6;
+/* Of the errors in a sign: the fewer, the less a stubborn gap counts. */
+static const double degrees_of_freedom = 8;
 /* In deviations between runs. */
 static const double far_off = 1.4;
 /* How long a level takes is what a playtest is for, and counts as this many signs. */
@@ -15,31 +17,52 @@ static double credence(const us_trials *t, us_moment_gap c) {
     return 1 / (1 + odd * odd);
 }
 
-/* A gap far beyond the spread of runs is one that no persona closes, and must not rule the rest. */
-static void add_gap(const us_trials *t, us_equations *equations, us_moment_gap c, double share) {
-    double variance = c.variance + c.gap * c.gap;
+/* `misfit` is the square of what the bots may be off by however many runs there are. */
+static void add_gap(const us_trials *t, us_equations *equations, us_moment_gap c, double misfit,
+                    double share) {
+    double variance = c.variance + c.weight * misfit;
     if (c.weight > 0 && variance > 1e-9)
         us_equations_add(equations, c.slopes, c.gap, share * credence(t, c) * c.weight / variance);
 }
 
+/* A gap far beyond luck may be one that no persona closes, and must not rule the rest. This weight
+ * is that of Student's t. */
+static void add_sign(const us_trials *t, us_equations *equations, us_moment_gap c, double share) {
+    add_gap(t, equations, c, c.gap * c.gap / US_MIN(US_MAX(c.weight, 1), degrees_of_freedom),
+            share);
+}
+
+/* Where routes differ all over a level, people went by something that it does not hold. Traits bent
+ * to match that would lead bots astray on the next level. */
+static void add_route(const us_trials *t, int index, double worth, us_equations *equations) {
+    const us_level_trials *g = &t->levels[index];
+    double varying = 0, misfit = 0;
+    for (int tile = US_FIRST_ROUTE_MOMENT; tile < g->bots.count; tile++) {
+        double gap = g->people.mean[tile] - g->bots.mean[tile];
+        varying += 4 * g->bots.variance[tile];
+        misfit += gap * gap - g->people.variance[tile] / US_MAX(g->people.weight[tile] - 1, 1) -
+                  g->bots.variance[tile] / g->bots.weight[tile];
+    }
+    varying = US_MAX(varying, route_signs);
+    for (int tile = US_FIRST_ROUTE_MOMENT; tile < g->bots.count; tile++) {
+        us_moment_gap c = us_trials_compare(t, index, 1, tile);
+        /* A tile that nearly all pass, or nearly none, is known less well than it seems. */
+        c.variance += 0.05 + c.gap * c.gap;
+        c.weight *= worth;
+        add_gap(t, equations, c, US_MAX(misfit, 0) / varying, route_signs / varying);
+    }
+}
+
 static void add_level(const us_trials *t, int index, double share, us_equations *equations) {
-    const us_moments *bots = &t->levels[index].bots;
-    double varying = 0;
-    for (int moment = US_FIRST_ROUTE_MOMENT; moment < bots->count; moment++)
-        varying += 4 * bots->variance[moment];
-    for (int moment = 0; moment < bots->count; moment++) {
+    double worth = share * t->levels[index].worth;
+    for (int moment = 0; moment < US_FIRST_ROUTE_MOMENT; moment++) {
         if (us_moment_is_of_manner(moment))
             continue;
         us_moment_gap c = us_trials_compare(t, index, 1, moment);
-        bool of_route = moment >= US_FIRST_ROUTE_MOMENT;
-        /* A tile that nearly all pass, or nearly none, is known less well than it seems. */
-        c.variance += of_route ? 0.05 : 0;
-        c.weight *= share * t->levels[index].worth;
-        add_gap(t, equations, c,
-                of_route                 ? route_signs / US_MAX(varying, route_signs)
-                : moment == US_SIGN_TIME ? time_signs
-                                         : 1);
+        c.weight *= worth;
+        add_sign(t, equations, c, moment == US_SIGN_TIME ? time_signs : 1);
     }
+    add_route(t, index, worth, equations);
 }
 
 /* Moments of manner are pooled over a game's levels, and the rest count level by level. */
@@ -54,9 +77,11 @@ static void add_game(const us_trials *t, int first, int end, us_equations *equat
     double share = fmin(credence(t, us_trials_compare(t, first, end - first, US_SIGN_TIME)),
                         credence(t, us_trials_compare(t, first, end - first, US_SIGN_STANDING)));
     for (int moment = 0; moment < US_FIRST_ROUTE_MOMENT; moment++)
-        if (us_moment_is_of_manner(moment))
-            add_gap(t, equations, us_trials_compare(t, first, end - first, moment),
-                    share * worth / runs);
+        if (us_moment_is_of_manner(moment)) {
+            us_moment_gap c = us_trials_compare(t, first, end - first, moment);
+            c.weight *= share * worth / runs;
+            add_sign(t, equations, c, 1);
+        }
     for (int i = first; i < end; i++)
         add_level(t, i, share, equations);
 }
