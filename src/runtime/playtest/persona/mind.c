@@ -20,7 +20,6 @@ bool us_mind_create(us_mind *mind, const us_traits *traits, const us_seat *seat,
                       .rules = rules,
                       .random = random,
                       .finds = now->finds,
-                      .pickups = now->pickups_left,
                       .pickups_left = now->pickups_left,
                       .hunt_until = NAN};
     us_player_memory *memory = &mind->memory;
@@ -103,11 +102,12 @@ void us_mind_look(us_mind *mind, const us_seat *seat, const us_explore_observati
     mind->pickups_left = now->pickups_left;
 }
 
-/* In seconds. The rarer pickups are, and the longer the game, the more one is worth. */
+/* In seconds. The fewer are missing from the set, and the longer the game, the more one is worth.
+ */
 static float worth_of_a_pickup(const us_mind *mind, const us_explore_observation *now) {
     return mind->keen_on_pickups && now->pickups_left > 0
                ? mind->traits->greed * (now->time + least_played * US_BEAT) /
-                     sqrtf((float)mind->pickups)
+                     (float)now->pickups_left
                : 0;
 }
 

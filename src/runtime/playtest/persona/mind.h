@@ -16,7 +16,6 @@ typedef struct us_mind {
     us_chooser chooser;
 
     int finds, keys, pickups_left; /* As it last took them in. */
-    int pickups;                   /* That the level began with. */
     bool keen_on_pickups;          /* It has seen one. */
     bool convinced;                /* That like places hold the same. */
     bool doubting;                 /* Since its last find, one did not. */

@@ -37,7 +37,7 @@ static const us_field trait_list[US_TRAIT_COUNT] = {
     TRAIT(learning, "", 0, 10, 0.7,
           "How soon it skips what was empty in a like place; at 1, often after one"),
     TRAIT(greed, "", 0, 100, 0.5,
-          "The detour that a lone pickup is worth, as a share of the time played"),
+          "The detour that the last pickup is worth, as a share of the time played"),
     TRAIT(agility, "degrees", 5, 180, 70, "How far off its course it can face and still walk"),
     TRAIT(caution, "beats", 0, 2, 0.2,
           "The least time in which it walks a winding passage's own width"),
