@@ -38,7 +38,8 @@ void us_gait_wait(us_gait *gait, float time, float beats) {
 }
 
 void us_gait_change_course(us_gait *gait, float time, float turn) {
-    float beats = 2 * turn * gait->traits->thought * delay_factor(gait->random, thought_spread);
+    float beats =
+        sqrtf(2 * turn) * gait->traits->thought * delay_factor(gait->random, thought_spread);
     /* One who steers thinks as the view comes round. */
     if (us_controls_of(gait->rules) == US_STEERING)
         beats -= 0.5f * 180 * turn / gait->traits->turn_rate;
@@ -103,7 +104,7 @@ void us_gait_schedule_move(us_gait *gait, const us_explore_observation *now) {
     float span = us_span_cells(gait->rules),
           steps = 1 + (bend ? US_MAX(stride * span - 1, 0) / 2 : 0);
     add_wait(gait, now->time,
-             steps * rhythm_factor(gait->random, gait->traits->unevenness) /
+             steps * rhythm_factor(gait->random, US_TAPPING * gait->traits->unevenness) /
                  (gait->rules->speed * daring(gait, now, along, US_MIN(2 / span, 1))));
 }
 

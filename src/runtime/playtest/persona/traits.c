@@ -103,6 +103,7 @@ void us_persona_upgrade(us_persona *persona, uint32_t given, const us_explore_ru
     /* Its beat was a span at full speed. */
     float beat = us_span_cells(rules) / rules->speed / US_BEAT;
     const us_traits factors = {.memory = beat,
+                               .unevenness = rules->move == US_MOVE_GRID ? 1 / US_TAPPING : 1,
                                .turn_rate = 1 / beat,
                                .first_thought = beat,
                                .thought = beat,

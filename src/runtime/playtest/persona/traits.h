@@ -58,6 +58,9 @@ static inline float us_top_speed(const us_traits *traits, const us_explore_rules
 /* In seconds. People's hands and wits are as quick in one game as in another. */
 #define US_BEAT 2.0f
 
+/* How much less even moves on a grid are, each with a tap of its own, than a key that is held. */
+#define US_TAPPING 2.5f
+
 /* From 1 for no sight at all to 0 for a sight of two and a half beats at full speed, or more. */
 static inline float us_fog(const us_explore_rules *rules) {
     return US_MAX(1 - rules->sight / (2.5f * US_BEAT * rules->speed), 0);
