@@ -49,6 +49,7 @@ typedef struct us_explore_input {
     bool give_up;
     bool jump;    /**< Where there are heights, and the rules allow it. */
     bool careful; /**< Keeps to the floor: off ledges, ladders, platforms and teleporters. */
+    bool use;     /**< Presses the switches at hand, and tries the walls for a secret door. */
 } us_explore_input;
 
 typedef struct us_explore_sighting {

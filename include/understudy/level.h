@@ -30,7 +30,7 @@ enum { US_DOOR = 100 };
 typedef struct us_piece {
     int32_t kind; /**< US_FIND_EXIT, US_FIND_KEY, US_FIND_PICKUP or US_DOOR. */
     int32_t x, y; /**< The cell. */
-    int32_t lock; /**< Of a key or a door, from 0 to 63. */
+    int32_t lock; /**< Of a key or a door: from 0 to 63, or as understudy/logic.h says. */
 } us_piece;
 
 /** The same, with `count` pieces. Neither keeps a pointer to what it is given. */

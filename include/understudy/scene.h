@@ -10,7 +10,7 @@
 #ifndef UNDERSTUDY_SCENE_H
 #define UNDERSTUDY_SCENE_H
 
-#include "understudy/level.h"
+#include "understudy/logic.h"
 
 /** The size of a player's body, and what it can get over. */
 typedef struct us_body_rules {
@@ -32,7 +32,7 @@ enum {
 /** Something with a role in the game. It is never in the body's way, unless it is a locked door. */
 typedef struct us_marker {
     int32_t kind;
-    int32_t lock;     /**< Of a key or a door, from 0 to 63. */
+    int32_t lock;     /**< Of a key, from 0 to 63. A door may also have one of the `logic`. */
     const char *name; /**< The designer's, or NULL. */
     double at[3];     /**< It goes to the floor under this. A door and a ladder do not use it. */
     /** Its shape, as triangles of the scene's vertices. A door and a ladder must have one. */
@@ -68,6 +68,7 @@ typedef struct us_scene {
      * over 4,096 cells long. A scene is refused if that makes a cell wider than the body.
      */
     float cell_size;
+    us_logic logic;
 } us_scene;
 
 /** Writes no more than `size` bytes. Call us_scene_defaults() instead. */

@@ -230,7 +230,7 @@ uint64_t pinned_hash(void) {
                                 {{9, 4}, US_FIND_PICKUP, 0, NULL, 0, 0}};
     const us_door doors[] = {{.cell = {4, 4}}, {.cell = {5, 4}}};
     us_level *level =
-        us_level_create_furnished(16, 9, symbols, &(us_furniture){things, 3, doors, 2}, NULL);
+        us_level_create_furnished(16, 9, symbols, &(us_furniture){things, 3, doors, 2, NULL}, NULL);
     uint64_t hash = 0;
     bool ok = true;
     for (int i = 0; ok && i < 24; i++) {

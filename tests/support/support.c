@@ -48,28 +48,6 @@ const us_level *level_of(const char *rows) {
     return keep_level(us_level_create(width, count / width, symbols, NULL));
 }
 
-const us_level *furnished_level(const char *rows) {
-    int width = (int)strcspn(rows, "/"), count = 0;
-    char *symbols = US_NEW(&fixtures, char, strlen(rows) + 1, NULL);
-    us_target targets[64];
-    us_door doors[64];
-    us_furniture furniture = {targets, 0, doors, 0};
-    for (const char *c = rows; *c; c++) {
-        if (*c == '/')
-            continue;
-        us_cell cell = {count % width, count / width};
-        symbols[count++] = (char)(strchr("E*abAB", *c) ? '.' : *c);
-        if (strchr("AB", *c))
-            doors[furniture.door_count++] = (us_door){.cell = cell, .lock = *c - 'A'};
-        if (strchr("E*ab", *c))
-            targets[furniture.target_count++] = (us_target){
-                cell,      *c == 'E' ? US_FIND_EXIT : *c == '*' ? US_FIND_PICKUP : US_FIND_KEY,
-                *c == 'b', NULL,
-                0,         0};
-    }
-    return keep_level(us_level_create_furnished(width, count / width, symbols, &furniture, NULL));
-}
-
 const us_level *example_level(const char *name) {
     char path[128];
     snprintf(path, sizeof path, "examples/levels/%s.txt", name);

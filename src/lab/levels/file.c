@@ -13,7 +13,8 @@
 #include "lab/levels/tiled/read.h"
 #include "lab/platform/extras.h"
 #include "lab/text/settings.h"
-#include "runtime/world/relief_text.h"
+#include "runtime/world/drawn.h"
+#include "runtime/world/relief.h"
 #include "understudy/explore.h"
 
 #include <stdlib.h>
@@ -216,7 +217,7 @@ static bool add_relief(us_level *level, us_span text, const us_body_rules *body,
     }
     int line = 0;
     bool ok = us_text_check(&plain, error) &&
-              (us_level_add_relief(level, us_text_string(&plain), body, &line, error) ||
+              (us_level_finish(level, us_text_string(&plain), body, &line, error) ||
                US_FAIL_AT(error, "%s:%d", path, first_line + line - 1));
     us_text_free(&plain);
     return ok;
@@ -227,8 +228,12 @@ static bool raise_level(us_level_file *file, us_draft *draft, const us_body_rule
                         us_error *error) {
     const char *name = us_choices_text(&file->choices, "relief", 0);
     if (!name)
-        return !draft->relief.length ||
-               add_relief(file->level, draft->relief, body, file->path, draft->relief_line, error);
+        return draft->relief.length
+                   ? add_relief(file->level, draft->relief, body, file->path, draft->relief_line,
+                                error)
+                   : file->level->scene ||
+                         us_level_finish(file->level, NULL, body, &(int){0}, error) ||
+                         US_FAIL_AT(error, "%s", file->path);
     if (draft->relief.length)
         return US_FAIL(error, "%s: names a relief, and %s has its own; keep one",
                        choices_path(file), file->path);

@@ -51,6 +51,11 @@ void *us_pool_alloc(us_pool *pool, size_t count, size_t size, us_error *error) {
     return block->data;
 }
 
+void *us_pool_copy(us_pool *pool, const void *items, size_t count, size_t size, us_error *error) {
+    void *copy = us_pool_alloc(pool, count, size, error);
+    return copy && count > 0 ? memcpy(copy, items, count * size) : copy;
+}
+
 char *us_pool_string(us_pool *pool, const char *text, size_t length, us_error *error) {
     char *copy = US_NEW(pool, char, length + 1, error);
     if (copy)

@@ -17,6 +17,8 @@ typedef struct us_pool {
 } us_pool;
 
 void *us_pool_alloc(us_pool *pool, size_t count, size_t size, us_error *error);
+/* `items` may be NULL if there are none. */
+void *us_pool_copy(us_pool *pool, const void *items, size_t count, size_t size, us_error *error);
 /* A terminated copy of `length` bytes. */
 char *us_pool_string(us_pool *pool, const char *text, size_t length, us_error *error);
 /* Gives all that one pool holds to another. */

@@ -80,7 +80,7 @@ typedef struct witness {
     const us_level *level;
     const us_explore_rules *rules;
     const us_path *path;
-    size_t unlocked[US_MOST_LOCKS];
+    size_t unlocked[US_KEY_LOCKS];
 } witness;
 
 static const us_door *door_at(const us_level *level, us_vec3 place) {
@@ -94,7 +94,8 @@ static bool is_barred(const witness *w, size_t sample, us_vec3 from, us_vec3 to)
         const us_door *door =
             door_at(w->level, us_raised(us_between(us_flat(from), us_flat(to), share),
                                         from.z + (to.z - from.z) * share));
-        if (door && w->unlocked[door->lock] > sample)
+        /* A path does not show which switches were pressed. */
+        if (door && door->lock < US_KEY_LOCKS && w->unlocked[door->lock] > sample)
             return true;
     }
     return false;

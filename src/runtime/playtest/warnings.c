@@ -28,7 +28,7 @@ static void put_keyless_doors(us_sentence *text, const us_level *level) {
     uint64_t told = 0;
     int count = 0;
     for (const us_door *door = level->doors; door < level->doors + level->door_count; door++) {
-        if (told >> door->lock & 1)
+        if (door->lock >= US_KEY_LOCKS || told >> door->lock & 1)
             continue;
         told |= 1ull << door->lock;
         if (us_level_key_to(level, door->lock) < 0 && count++ < MOST_NAMED)
@@ -73,6 +73,18 @@ static bool put_obstacle(us_sentence *text, const us_level *level, const us_expl
     return ok;
 }
 
+static us_keyring keys_asked_for(const us_level *level) {
+    us_keyring keys = 0;
+    for (const us_door *door = level->doors; door < level->doors + level->door_count; door++)
+        keys |= door->lock < US_KEY_LOCKS ? 1ull << door->lock : 0;
+    for (int lock = 0; lock < level->logic.lock_count; lock++)
+        for (int i = 0; i < level->logic.locks[lock].condition_count; i++) {
+            int counter = level->logic.locks[lock].conditions[i].counter;
+            keys |= counter < US_KEY_LOCKS ? 1ull << counter : 0;
+        }
+    return keys;
+}
+
 static bool keep(const us_sentence *drafts, us_level_warnings *out, us_pool *pool,
                  us_error *error) {
     out->count = 0;
@@ -92,9 +104,7 @@ bool us_level_warnings_of(const us_level *level, const us_explore_rules *rules,
                           us_error *error) {
     us_sentence drafts[KINDS] = {0};
     bool beyond[US_MOST_TARGETS] = {0}, spare[US_MOST_TARGETS] = {0};
-    us_keyring locks = 0;
-    for (int i = 0; i < level->door_count; i++)
-        locks |= 1ull << level->doors[i].lock;
+    us_keyring locks = keys_asked_for(level);
     for (int i = 0; i < level->target_count; i++) {
         beyond[i] = !reachable[i];
         spare[i] = !(us_keyring_of(&level->targets[i]) & locks);

@@ -128,7 +128,7 @@ us_vec us_body_slide(const us_level *level, us_vec centre, float radius, us_vec 
 
 us_vec us_body_slide_among(const bool open[8], us_vec centre, float radius, us_vec move) {
     uint8_t cells[25] = {[12] = 1};
-    us_grid grid = {3, 3, 5, cells, NULL};
+    us_grid grid = {3, 3, 5, cells, NULL, NULL};
     for (int side = 0; side < 8; side++)
         cells[12 + us_grid_offset(&grid, us_neighbours[side])] = open[side];
     us_vec corner = {(float)(us_floor(centre.x) - 1), (float)(us_floor(centre.y) - 1)},

@@ -61,7 +61,7 @@ static inline void us_flood_expand_floor(us_flood *flood, int from, us_flood_ent
     }
     us_link_range links = us_links_from(flood->layered->floors, from);
     for (const us_link *link = links.first; !flood->on_foot && link < links.end; link++)
-        if (enter(context, from, link->to, US_BY_LINK))
+        if (us_link_is_open(flood->layered, link) && enter(context, from, link->to, US_BY_LINK))
             flood->cells[flood->count++] = link->to;
 }
 

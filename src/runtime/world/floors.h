@@ -26,7 +26,11 @@ typedef enum us_link_kind {
     US_LINK_LEAP, /* Over a gap. */
     US_LINK_LADDER,
     US_LINK_LIFT, /* Onto a moving platform, or off it. */
-    US_LINK_TELEPORT
+    US_LINK_TELEPORT,
+    US_LINK_ONE_WAY,  /* A step to the next cell that cannot be taken back, or not always. */
+    US_LINK_JUMP_PAD, /* This and the next carry the body straight there, up or down. */
+    US_LINK_RIDE,     /* On a lift that comes when it is called. */
+    US_LINK_KINDS
 } us_link_kind;
 
 /* A way from one floor to another that is not walked. There may be no way back. */
@@ -35,7 +39,8 @@ typedef struct us_link {
     float top;     /* The feet must be within a step of this height to set out. */
     float seconds; /* That it takes beyond walking as far: to fall, climb or wait. */
     uint8_t kind;
-    uint8_t side; /* Of `from`, by which a body leaves: an index of us_neighbours. */
+    uint8_t side;  /* Of `from`, by which a body leaves: an index of us_neighbours. */
+    uint16_t lock; /* One of the level's own, or 0. */
 } us_link;
 
 /* The floors of one storey: how many there are, and the box that holds them. */
@@ -108,6 +113,10 @@ static inline bool us_link_needs_jump(const us_floors *floors, const us_link *li
     return link->kind == US_LINK_JUMP || link->kind == US_LINK_LEAP ||
            (link->kind == US_LINK_TELEPORT &&
             link->top > floors->spots[link->from].height + floors->climb);
+}
+
+static inline bool us_link_carries(const us_link *link) {
+    return link->kind == US_LINK_JUMP_PAD || link->kind == US_LINK_RIDE;
 }
 
 /* Takes any column, however far outside. */

@@ -23,6 +23,7 @@ typedef struct us_grid {
     int stride;              /* width + 2 */
     uint8_t *open;           /* 1 or 0, by floor. */
     const us_floors *floors; /* NULL if it is flat. */
+    uint8_t *shut;           /* 1 or 0, by lock; NULL if none is. */
 } us_grid;
 
 /* East, south, west and north: headings 0, 90, 180 and 270. Then the diagonals. */
@@ -136,4 +137,9 @@ static inline bool us_grid_can_step(const us_grid *grid, int from, int to, int s
     return grid->open[to] && (side < 4 || side == US_BY_LINK ||
                               (grid->open[us_grid_beside(grid, from, side - 4)] &&
                                grid->open[us_grid_beside(grid, from, (side - 3) % 4)]));
+}
+
+/* Whether a link's own lock lets it be taken. The floor that it leads to may still be closed. */
+static inline bool us_link_is_open(const us_grid *grid, const us_link *link) {
+    return !link->lock || !grid->shut || !grid->shut[link->lock];
 }

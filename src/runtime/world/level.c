@@ -104,18 +104,18 @@ static int order_doors(const void *first, const void *second) {
     return ((const us_door *)first)->floor - ((const us_door *)second)->floor;
 }
 
-static bool check_piece(const us_level *level, us_cell cell, int lock, us_error *error) {
+static bool check_piece(const us_level *level, us_cell cell, int lock, int locks, us_error *error) {
     if (!level->scene && !us_grid_open(&level->grid, cell))
         return US_FAIL(error, "(%d, %d) is not floor, so nothing can stand there", cell.x, cell.y);
-    return (lock >= 0 && lock < US_MOST_LOCKS) ||
-           US_FAIL(error, "there are more than %d locks; remove some", US_MOST_LOCKS);
+    return (lock >= 0 && lock < locks) ||
+           US_FAIL(error, "there are more than %d locks; remove some", locks);
 }
 
 static bool furnish_targets(us_level *level, const us_furniture *furniture, us_error *error) {
     int marked = level->target_count;
     for (int i = 0; i < furniture->target_count; i++) {
         us_target target = furniture->targets[i];
-        if (!check_piece(level, target.cell, target.lock, error))
+        if (!check_piece(level, target.cell, target.lock, US_KEY_LOCKS, error))
             return false;
         if (target.name &&
             !(target.name = us_pool_string(&level->pool, target.name, strlen(target.name), error)))
@@ -133,8 +133,9 @@ static bool furnish_targets(us_level *level, const us_furniture *furniture, us_e
 }
 
 static bool furnish_doors(us_level *level, const us_furniture *furniture, us_error *error) {
-    if (furniture->door_count > US_MOST_DOORS)
-        return US_FAIL(error, "doors cover more than %d cells; remove some", US_MOST_DOORS);
+    int most = level->scene ? US_MOST_BAKED_DOORS : US_MOST_DOORS;
+    if (furniture->door_count > most)
+        return US_FAIL(error, "doors cover more than %d cells; remove some", most);
     level->doors = US_NEW(&level->pool, us_door, furniture->door_count, error);
     if (!level->doors)
         return false;
@@ -142,11 +143,11 @@ static bool furnish_doors(us_level *level, const us_furniture *furniture, us_err
     for (int i = 0; i < furniture->door_count; i++) {
         us_door *door = &level->doors[i];
         *door = furniture->doors[i];
-        if (!check_piece(level, door->cell, door->lock, error))
+        if (!check_piece(level, door->cell, door->lock, us_lock_count(&level->logic), error))
             return false;
         door->floor = level->scene ? door->floor : us_grid_index(&level->grid, door->cell);
         door->cell = us_grid_cell(&level->grid, door->floor);
-        if (door->floor == level->start_floor)
+        if (door->floor == level->start_floor && door->lock < US_KEY_LOCKS)
             return US_FAIL(error, "the start at %s is inside a locked door; move one of them",
                            us_level_floor_words(level, door->floor).text);
     }
@@ -194,6 +195,7 @@ bool us_level_fill_baked(us_level *level, us_grid grid, int start, const us_furn
     size_t cells = (size_t)grid.width * grid.height;
     level->mark = US_LEVEL_MARK;
     level->grid = grid;
+    level->logic = level->scene->logic;
     level->has_start = start > 0;
     level->start_floor = start;
     level->start = us_grid_cell(&grid, start);
@@ -270,8 +272,11 @@ us_level *us_level_create_furnished(int width, int height, const char *symbols,
     if (!us_level_check_size(symbols ? width : 0, height, error))
         return NULL;
     us_level *level = us_alloc(1, sizeof *level, error);
+    const us_logic *logic = furniture->logic;
     if (level &&
-        !(fill(level, width, height, symbols, error) && furnish_targets(level, furniture, error) &&
+        !((!logic || (us_logic_check(logic, error) &&
+                      us_logic_copy(&level->logic, logic, &level->pool, error))) &&
+          fill(level, width, height, symbols, error) && furnish_targets(level, furniture, error) &&
           furnish_doors(level, furniture, error) && describe(level, error))) {
         us_level_free(level);
         return NULL;
@@ -283,34 +288,8 @@ us_level *us_level_create(int32_t width, int32_t height, const char *symbols, us
     return us_level_create_furnished(width, height, symbols, &(us_furniture){0}, error);
 }
 
-us_level *us_level_create_with(int32_t width, int32_t height, const char *symbols,
-                               const us_piece *pieces, int32_t count, us_error *error) {
-    us_pool pool = {0};
-    bool ok = (count >= 0 && (pieces || count == 0)) || US_FAIL(error, "the pieces are missing");
-    us_target *targets = ok ? US_NEW(&pool, us_target, count, error) : NULL;
-    us_door *doors = targets ? US_NEW(&pool, us_door, count, error) : NULL;
-    us_furniture furniture = {targets, 0, doors, 0};
-    ok = doors != NULL;
-    for (int i = 0; ok && i < count; i++) {
-        us_piece p = pieces[i];
-        if (((p.kind < US_FIND_EXIT || p.kind > US_FIND_PICKUP) && p.kind != US_DOOR) ||
-            p.lock < 0 || p.lock >= US_MOST_LOCKS)
-            ok = US_FAIL(
-                error,
-                "piece %d must be of the kind exit, key, pickup or door, with a lock from 0 to %d",
-                i, US_MOST_LOCKS - 1);
-        else if (p.x < 0 || p.x >= width || p.y < 0 || p.y >= height)
-            ok = US_FAIL(error, "piece %d, at (%d, %d), is outside the level", i, p.x, p.y);
-        else if (p.kind == US_DOOR)
-            doors[furniture.door_count++] = (us_door){.cell = {p.x, p.y}, .lock = p.lock};
-        else
-            targets[furniture.target_count++] =
-                (us_target){.cell = {p.x, p.y}, .kind = p.kind, .lock = p.lock};
-    }
-    us_level *level =
-        ok ? us_level_create_furnished(width, height, symbols, &furniture, error) : NULL;
-    us_pool_free(&pool);
-    return level;
+const us_logic *us_level_logic(const us_level *level) {
+    return &level->logic;
 }
 
 int us_level_key_to(const us_level *level, int lock) {

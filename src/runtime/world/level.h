@@ -2,11 +2,15 @@
 #pragma once
 
 #include "runtime/world/grid.h"
+#include "runtime/world/logic/zones.h"
 #include "runtime/world/placement.h"
 #include "runtime/world/sight/solids.h"
 #include "understudy/scene.h"
 
-enum { US_LONGEST_SIDE = 4096, US_MOST_TARGETS = 1000, US_MOST_LOCKS = 64, US_MOST_DOORS = 10000 };
+enum { US_LONGEST_SIDE = 4096, US_MOST_TARGETS = 1000, US_MOST_DOORS = 10000 };
+
+/* A baked door takes many small cells. */
+enum { US_MOST_BAKED_DOORS = 1000000 };
 
 enum { US_MOST_MARKERS = 2000 };
 
@@ -18,13 +22,13 @@ enum { US_FIND_KINDS = US_FIND_PICKUP + 1 };
 typedef struct us_target {
     us_cell cell;
     int kind;
-    int lock;         /* That a key opens, below US_MOST_LOCKS. */
+    int lock;         /* That a key opens, below US_KEY_LOCKS. */
     const char *name; /* The designer's, or NULL. */
     int number;       /* Among those of its kind, from 1. The level fills it in. */
     int floor;        /* In that cell. A flat level fills it in. */
 } us_target;
 
-/* One cell of a door: floor that is wall until a key to its lock is found. */
+/* One cell of a door: floor that is wall while its lock is shut. */
 typedef struct us_door {
     us_cell cell;
     int lock;
@@ -37,6 +41,7 @@ typedef struct us_furniture {
     int target_count;
     const us_door *doors;
     int door_count;
+    const us_logic *logic; /* Or NULL. */
 } us_furniture;
 
 /* A rule that a level's files state. */
@@ -51,7 +56,6 @@ enum { US_LEVEL_MARK = 0x55534c56 };
 struct us_level {
     int32_t mark;
     us_grid grid;          /* With every door open. */
-    us_keyring shut;       /* No lock, except in a copy that us_locks_create() made. */
     char *symbols;         /* width x height: as given, or a scene as seen from above. */
     int32_t *walls_before; /* Summed areas: the walls above and to the left of each cell corner.
  NULL unless it is flat. */
@@ -63,6 +67,8 @@ struct us_level {
     int of_kind[US_FIND_KINDS];
     us_door *doors; /* By floor. */
     int door_count;
+    us_logic logic;
+    us_zones zones;
     int floor_count;
     us_cell floor_from, floor_to;   /* The corners of the box that holds all the floor. */
     const struct us_relief *relief; /* NULL unless it is level text with one. */
@@ -81,6 +87,7 @@ struct us_level {
 /* By kind: "target", "exit", "key", "pickup". */
 extern const char *const us_target_kinds[US_FIND_KINDS + 1];
 
+/* With logic, go on with us_level_finish(). */
 us_level *us_level_create_furnished(int width, int height, const char *symbols,
                                     const us_furniture *furniture, us_error *error);
 

@@ -1,15 +1,22 @@
-/* A level as one player meets it: each door is a wall until its key is found. */
+/* A level as one player meets it: each door is a wall while its lock is shut. */
 #pragma once
 
 #include "runtime/world/level.h"
 
+/* Has a bit for each lock of a key. */
+typedef uint64_t us_keyring;
+
 /*
- * Fills `met` with the level, every door shut. It shares all but the walls with `level`, and those
+ * Fills `met` with the level as it is at first. It shares all but the walls with `level`, and those
  * too if there are no doors. Its memory comes from `pool`, so it is never given to us_level_free().
  */
 bool us_locks_create(us_level *met, const us_level *level, us_pool *pool, us_error *error);
 
-/* Opens these doors and shuts the others. Allocates nothing. */
+/* Brings the doors up to date with `grid.shut`. Neither this nor the next allocates. */
+void us_locks_apply(us_level *met);
+
+/* For a caller that follows keys alone: opens their locks and all the level's own, and no others.
+ */
 void us_locks_set(us_level *met, us_keyring keys);
 
 /* The bit of the lock that a target opens; none unless it is a key. */

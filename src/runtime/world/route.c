@@ -123,7 +123,8 @@ static void expand_links(us_router *router, int floor, us_cell cell) {
                         : router->kind == US_ROUTE_FOUR ? abs(far.x - cell.x) + abs(far.y - cell.y)
                                                         : straight(cell, far);
         double cost = router->nodes[floor].cost + length;
-        if (!grid->open[link->to] || !improves(router, link->to, cost))
+        if (!grid->open[link->to] || !us_link_is_open(grid, link) ||
+            !improves(router, link->to, cost))
             continue;
         offer(router, link->to, far, floor, cost);
         router->nodes[link->to].link = (int)(link - grid->floors->links) + 1;

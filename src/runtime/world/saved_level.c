@@ -1,6 +1,8 @@
 #include "runtime/world/saved_level.h"
 
-#include "runtime/world/relief_text.h"
+#include "runtime/world/drawn.h"
+#include "runtime/world/logic/saved.h"
+#include "runtime/world/relief.h"
 #include "runtime/world/saved_scene.h"
 
 #include <stdio.h>
@@ -9,7 +11,8 @@
 
 enum { VERSION = 1, LONGEST_LINE = 32 };
 
-static const char relief_line[] = "relief\n";
+static const char relief_line[] = "relief\n", logic_word[] = "logic ";
+static const us_saved_kind logic_kind = {"USlg", 1, true, "a level's logic"};
 
 /* The lengths and the slope that a relief's links depend on, by their number in a line "body". */
 static const size_t body_members[] = {
@@ -31,13 +34,25 @@ static char *put_body(char *end, const us_body_rules *body) {
     return end;
 }
 
+static const char *logic_line(const us_logic *logic, us_pool *pool, us_error *error) {
+    if (us_logic_is_empty(logic))
+        return "";
+    double *numbers = US_NEW(pool, double, us_logic_numbers(logic), error);
+    return numbers ? us_numbers_line(&logic_kind, logic_word, numbers,
+                                     us_put_logic(numbers, logic) - numbers, pool, error)
+                   : NULL;
+}
+
 char *us_level_save(const us_level *level, us_pool *pool, us_error *error) {
     if (level->scene)
         return us_baked_level_save(level, pool, error);
     size_t width = level->grid.width;
-    const char *relief = level->relief ? level->relief->text : "";
+    const char *relief = level->relief ? level->relief->text : "",
+               *logic = logic_line(&level->logic, pool, error);
+    if (!logic)
+        return NULL;
     char *text = US_NEW(pool, char,
-                        (width + 1) * level->grid.height + strlen(relief) +
+                        (width + 1) * level->grid.height + strlen(relief) + strlen(logic) +
                             LONGEST_LINE * (size_t)(8 + level->target_count + level->door_count),
                         error),
          *end = text;
@@ -57,6 +72,7 @@ char *us_level_save(const us_level *level, us_pool *pool, us_error *error) {
         end += snprintf(end, LONGEST_LINE, "door %d %d %d\n", level->doors[i].cell.x,
                         level->doors[i].cell.y, level->doors[i].lock);
     end = put_body(end, &level->body);
+    end += snprintf(end, strlen(logic) + 1, "%s", logic);
     if (level->relief)
         snprintf(end, LONGEST_LINE + strlen(relief), "%s%s", relief_line, relief);
     return text;
@@ -87,12 +103,29 @@ static bool take_body(const char **text, us_body_rules *body) {
     return true;
 }
 
+static bool take_logic(const char **text, us_furniture *furniture, us_pool *pool, us_error *error) {
+    us_logic *logic = US_NEW(pool, us_logic, 1, error);
+    us_saved_reader r = {&logic_kind,
+                         .bytes = us_line_bytes(*text + strlen(logic_word), pool, error)};
+    *text += strcspn(*text, "\n");
+    *text += **text == '\n';
+    return (furniture->logic = logic) && r.bytes.at &&
+           us_saved_open(&logic_kind, r.bytes, &r.count, error) &&
+           us_take_logic(&r, logic, pool, error) &&
+           (!r.failed || US_FAIL(error, "the saved level's logic is damaged"));
+}
+
 static bool take_furniture(const char *text, us_furniture *furniture, us_body_rules *body,
                            us_pool *pool, us_error *error) {
     us_target *targets = US_NEW(pool, us_target, US_MOST_TARGETS, error);
     us_door *doors = US_NEW(pool, us_door, US_MOST_DOORS, error);
-    *furniture = (us_furniture){targets, 0, doors, 0};
+    *furniture = (us_furniture){targets, 0, doors, 0, NULL};
     while (targets && doors && *text && strncmp(text, relief_line, strlen(relief_line)) != 0) {
+        if (strncmp(text, logic_word, strlen(logic_word)) == 0) {
+            if (!take_logic(&text, furniture, pool, error))
+                return false;
+            continue;
+        }
         int n[3], kind = US_FIND_EXIT;
         while (kind < US_FIND_KINDS && !take_line(&text, us_target_kinds[kind], n))
             kind++;
@@ -129,9 +162,9 @@ us_level *us_level_load(const char *text, us_error *error) {
     us_level *level = symbols && take_furniture(text, &furniture, &body, &pool, error)
                           ? us_level_create_furnished(head[1], head[2], symbols, &furniture, error)
                           : NULL;
-    const char *relief = level ? strstr(text, relief_line) : NULL;
-    if (relief &&
-        !us_level_add_relief(level, relief + strlen(relief_line), &body, &(int){0}, error)) {
+    const char *relief = level ? strstr(text - 1, "\nrelief\n") : NULL;
+    if (level && !us_level_finish(level, relief ? relief + 1 + strlen(relief_line) : NULL, &body,
+                                  &(int){0}, error)) {
         us_level_free(level);
         level = NULL;
     }

@@ -1,34 +1,15 @@
 #include "runtime/world/saved_scene.h"
 
 #include "runtime/world/bake/bake.h"
+#include "runtime/world/logic/saved.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static const us_saved_kind kind = {"USsc", 1, true, "a saved scene"};
 static const char first_line[] = "scene 1\n";
-static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-static const double farthest = 1e9;
-
-enum { LONGEST_NAME = 1000 };
 
 bool us_is_saved_scene(const char *text) {
     return strncmp(text, first_line, strlen(first_line)) == 0;
-}
-
-/* The numbers are kept as floats, and three of those add up to any double that a scene has. */
-static double *put_point(double *out, const double point[3]) {
-    for (int axis = 0; axis < 3; axis++) {
-        double rest = point[axis];
-        for (int part = 0; part < 3; part++)
-            rest -= *out++ = (float)rest;
-    }
-    return out;
-}
-
-static void take_point(us_saved_reader *r, double point[3]) {
-    for (int i = 0; i < 9; i++)
-        point[i / 3] = (i % 3 ? point[i / 3] : 0) + us_saved_real(r, 2 * farthest);
 }
 
 static double *put_triangles(double *out, const int32_t *triangles, int32_t count) {
@@ -38,48 +19,33 @@ static double *put_triangles(double *out, const int32_t *triangles, int32_t coun
     return out;
 }
 
-static size_t name_length(const us_marker *marker) {
-    return marker->name ? US_MIN(strlen(marker->name), LONGEST_NAME) : 0;
-}
-
 static double *put_scene(double *out, const us_scene *s) {
     const double head[] = {s->up,          s->mesh,      s->cell_size,    s->body.radius,
                            s->body.height, s->body.step, s->body.slope,   s->body.jump,
                            s->body.leap,   s->body.drop, s->marker_count, s->vertex_count};
     memcpy(out, head, sizeof head);
-    out = put_point(out + US_COUNT(head), s->offset);
+    out = us_put_point(out + US_COUNT(head), s->offset);
     /* A vertex that no triangle uses may be anything. */
     for (int32_t i = 0; i < 3 * s->vertex_count; i++)
-        *out++ = fabsf(s->vertices[i]) <= farthest ? s->vertices[i] : 0;
+        *out++ = fabsf(s->vertices[i]) <= US_FARTHEST_SAVED ? s->vertices[i] : 0;
     out = put_triangles(out, s->triangles, s->triangle_count);
     for (const us_marker *m = s->markers; m < s->markers + s->marker_count; m++) {
         bool placed = m->kind != US_DOOR && m->kind != US_MARKER_LADDER;
         *out++ = m->kind;
         *out++ = m->lock;
-        out = put_triangles(put_point(out, placed ? m->at : s->offset), m->triangles,
+        out = put_triangles(us_put_point(out, placed ? m->at : s->offset), m->triangles,
                             m->triangle_count);
-        *out++ = (double)name_length(m);
-        for (size_t i = 0; i < name_length(m); i++)
-            *out++ = (unsigned char)m->name[i];
+        out = us_put_name(out, m->name);
     }
-    return out;
-}
-
-static void put_base64(char *text, const uint8_t *bytes, size_t size) {
-    for (size_t bit = 0; bit < 8 * size; bit += 6) {
-        unsigned pair =
-            (unsigned)bytes[bit / 8] << 8 | (bit / 8 + 1 < size ? bytes[bit / 8 + 1] : 0);
-        *text++ = digits[pair >> (10 - bit % 8) & 63];
-    }
-    *text = '\n';
+    return us_logic_is_empty(&s->logic) ? out : us_put_logic(out, &s->logic);
 }
 
 char *us_baked_level_save(const us_level *level, us_pool *pool, us_error *error) {
     const us_scene *scene = level->scene;
-    size_t triangles = scene->triangle_count, most = 48;
+    size_t triangles = scene->triangle_count, most = 48 + us_logic_numbers(&scene->logic);
     for (int i = 0; i < scene->marker_count; i++) {
         triangles += scene->markers[i].triangle_count;
-        most += 16 + name_length(&scene->markers[i]);
+        most += 16 + us_name_numbers(scene->markers[i].name);
     }
     if (triangles > US_MOST_SAVED_TRIANGLES || scene->vertex_count > 3 * US_MOST_SAVED_TRIANGLES) {
         us_error_set(error,
@@ -90,33 +56,14 @@ char *us_baked_level_save(const us_level *level, us_pool *pool, us_error *error)
     }
     us_pool scratch = {0};
     double *numbers = US_NEW(&scratch, double, most + 3 * (triangles + scene->vertex_count), error);
-    size_t count = numbers
-                       ? (size_t)(put_scene(put_point(numbers, level->placement.origin), scene) -
-                                  numbers)
-                       : 0,
-           size = us_saved_write(&kind, numbers, count, NULL, 0);
-    uint8_t *bytes = numbers ? US_NEW(&scratch, uint8_t, size, error) : NULL;
-    char *text = bytes ? US_NEW(pool, char, sizeof first_line + size * 4 / 3 + 2, error) : NULL;
-    if (text) {
-        us_saved_write(&kind, numbers, count, bytes, size);
-        memcpy(text, first_line, sizeof first_line);
-        put_base64(text + strlen(first_line), bytes, size);
-    }
+    char *text =
+        numbers ? us_numbers_line(&kind, first_line, numbers,
+                                  put_scene(us_put_point(numbers, level->placement.origin), scene) -
+                                      numbers,
+                                  pool, error)
+                : NULL;
     us_pool_free(&scratch);
     return text;
-}
-
-static us_bytes take_base64(const char *text, us_pool *pool, us_error *error) {
-    size_t length = strspn(text, digits);
-    uint8_t values[256] = {0}, *bytes = US_NEW(pool, uint8_t, length * 3 / 4 + 2, error);
-    for (uint8_t i = 0; i < 64; i++)
-        values[(uint8_t)digits[i]] = i;
-    for (size_t i = 0; bytes && i < length; i++) {
-        unsigned pair = (unsigned)values[(uint8_t)text[i]] << (10 - i * 6 % 8);
-        bytes[i * 6 / 8] |= (uint8_t)(pair >> 8);
-        bytes[i * 6 / 8 + 1] |= (uint8_t)pair;
-    }
-    return (us_bytes){bytes, length * 3 / 4};
 }
 
 /* A count of things that take three numbers each. It cannot be more than the numbers left allow. */
@@ -135,15 +82,10 @@ static const int32_t *take_triangles(us_saved_reader *r, int32_t *count, us_pool
 
 static bool take_marker(us_saved_reader *r, us_marker *m, us_pool *pool, us_error *error) {
     m->kind = us_saved_whole(r, 0, INT16_MAX);
-    m->lock = us_saved_whole(r, 0, INT16_MAX);
-    take_point(r, m->at);
+    m->lock = us_saved_whole(r, 0, UINT16_MAX);
+    us_take_point(r, m->at);
     m->triangles = take_triangles(r, &m->triangle_count, pool, error);
-    int length = us_saved_whole(r, 0, LONGEST_NAME);
-    char *name = US_NEW(pool, char, length + 1, error);
-    for (int i = 0; name && i < length; i++)
-        name[i] = (char)us_saved_whole(r, 1, 255);
-    m->name = length > 0 ? name : NULL;
-    return m->triangles && name;
+    return m->triangles && us_take_name(r, &m->name, pool, error);
 }
 
 static bool take_scene(us_saved_reader *r, us_scene *s, us_pool *pool, us_error *error) {
@@ -152,18 +94,20 @@ static bool take_scene(us_saved_reader *r, us_scene *s, us_pool *pool, us_error 
     float *const reals[] = {&s->cell_size,  &s->body.radius, &s->body.height, &s->body.step,
                             &s->body.slope, &s->body.jump,   &s->body.leap,   &s->body.drop};
     for (int i = 0; i < US_COUNT(reals); i++)
-        *reals[i] = (float)us_saved_real(r, farthest);
+        *reals[i] = (float)us_saved_real(r, US_FARTHEST_SAVED);
     s->marker_count = us_saved_whole(r, 0, US_MOST_MARKERS);
     s->vertex_count = take_count(r);
-    take_point(r, s->offset);
+    us_take_point(r, s->offset);
     float *vertices = US_NEW(pool, float, 3 * (size_t)s->vertex_count, error);
     us_marker *markers = US_NEW(pool, us_marker, s->marker_count, error);
     for (int32_t i = 0; vertices && i < 3 * s->vertex_count; i++)
-        vertices[i] = (float)us_saved_real(r, farthest);
+        vertices[i] = (float)us_saved_real(r, US_FARTHEST_SAVED);
     bool ok = (s->vertices = vertices) && (s->markers = markers) &&
               (s->triangles = take_triangles(r, &s->triangle_count, pool, error));
     for (int i = 0; ok && i < s->marker_count; i++)
         ok = take_marker(r, &markers[i], pool, error);
+    /* A scene with no logic ends here, or with a 0 that fills its last word. */
+    ok = ok && (r->next + 1 >= r->count || us_take_logic(r, &s->logic, pool, error));
     return ok && (!r->failed || US_FAIL(error, "the saved scene is damaged"));
 }
 
@@ -173,7 +117,7 @@ bool us_saved_scene_read(us_bytes bytes, us_scene *scene, double origin[3], us_p
     *scene = us_scene_defaults();
     if (!us_saved_open(&kind, bytes, &r.count, error))
         return false;
-    take_point(&r, origin);
+    us_take_point(&r, origin);
     return take_scene(&r, scene, pool, error);
 }
 
@@ -181,7 +125,7 @@ us_level *us_baked_level_load(const char *text, us_error *error) {
     us_pool pool = {0};
     us_scene scene;
     double origin[3];
-    us_bytes bytes = take_base64(text + strlen(first_line), &pool, error);
+    us_bytes bytes = us_line_bytes(text + strlen(first_line), &pool, error);
     us_level *level = bytes.at && us_saved_scene_read(bytes, &scene, origin, &pool, error)
                           ? us_level_bake_with(&scene, (us_bake_options){.origin = origin}, error)
                           : NULL;

@@ -12,7 +12,8 @@ bool us_visit_start(us_visit *visit, const us_level *level, float radius, float 
                     us_pool *pool, us_error *error) {
     assert(level->has_start);
     *visit = (us_visit){.source = level, .terrain = {.radius = radius, .speed = speed}};
-    if (!allocate(visit, pool, error))
+    if (!allocate(visit, pool, error) ||
+        !us_workings_start(&visit->workings, &level->logic, pool, error))
         return false;
     memset(visit->found_at, -1, level->target_count * sizeof *visit->found_at);
     us_terrain_start(&visit->terrain, level->start_floor, 0);
@@ -21,11 +22,13 @@ bool us_visit_start(us_visit *visit, const us_level *level, float radius, float 
 
 bool us_visit_copy(us_visit *visit, const us_visit *original, us_pool *pool, us_error *error) {
     *visit = *original;
-    if (!allocate(visit, pool, error))
+    if (!allocate(visit, pool, error) ||
+        !us_workings_copy(&visit->workings, &original->workings, &visit->level.logic, pool, error))
         return false;
     memcpy(visit->found_at, original->found_at,
            visit->level.target_count * sizeof *visit->found_at);
-    us_locks_set(&visit->level, visit->keyring);
+    memcpy(visit->level.grid.shut, original->level.grid.shut, us_lock_count(&visit->level.logic));
+    us_locks_apply(&visit->level);
     return true;
 }
 
@@ -37,6 +40,7 @@ void us_visit_take(us_visit *visit, int target, int tick) {
     if (us_keyring_of(taken) & ~visit->keyring) {
         visit->keyring |= us_keyring_of(taken);
         visit->keys[visit->key_count++] = taken->lock;
-        us_locks_set(&visit->level, visit->keyring);
     }
+    if (taken->kind == US_FIND_KEY)
+        us_workings_add_key(&visit->workings, &visit->level, &visit->terrain, taken->lock);
 }

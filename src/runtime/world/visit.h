@@ -5,18 +5,18 @@
  */
 #pragma once
 
-#include "runtime/world/locks.h"
-#include "runtime/world/terrain/terrain.h"
+#include "runtime/world/logic/workings.h"
 
 typedef struct us_visit {
     const us_level *source;
     us_level level; /* With its doors as they stand. */
     us_terrain terrain;
+    us_workings workings;
 
     int32_t *found_at; /* For each of the level's targets: the tick, or -1. */
     int found[US_FIND_KINDS];
     us_keyring keyring;
-    int32_t keys[US_MOST_LOCKS]; /* The same locks, in the order of their finding. */
+    int32_t keys[US_KEY_LOCKS]; /* The same locks, in the order of their finding. */
     int key_count;
 } us_visit;
 
@@ -42,6 +42,12 @@ static inline bool us_visit_may_take(const us_visit *visit, int target) {
 
 /* A key opens its doors at once. */
 void us_visit_take(us_visit *visit, int target, int tick);
+
+/* After each move of the body: works the mechanisms that it has come to, as us_workings_step(). */
+static inline void us_visit_work(us_visit *visit, bool use, bool flew) {
+    if (!us_logic_is_empty(&visit->level.logic))
+        us_workings_step(&visit->workings, &visit->level, &visit->terrain, use, flew);
+}
 
 /* Whether every target is found, and an exit if there is any. */
 static inline bool us_visit_is_over(const us_visit *visit) {

@@ -55,7 +55,7 @@ TEST(the_animat_collects_a_heap_of_more_pickups_than_it_has_room_for) {
     for (int i = 0; i < US_COUNT(heap); i++)
         heap[i] = (us_target){.cell = {3, 0}, .kind = US_FIND_PICKUP};
     us_level *level = us_level_create_furnished(
-        7, 1, "S.....T", &(us_furniture){heap, US_COUNT(heap), NULL, 0}, NULL);
+        7, 1, "S.....T", &(us_furniture){heap, US_COUNT(heap), NULL, 0, NULL}, NULL);
     us_walker_settings settings;
     us_fields_defaults(&us_walker_fields, &settings);
     us_match_plan plan = {.game = us_walk(),

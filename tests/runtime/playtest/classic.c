@@ -51,7 +51,7 @@ static void show_corridor(us_classic_map *map, int from, int to, float time) {
 
 TEST(frontiers_are_the_open_ends_and_move_as_cells_are_forgotten) {
     us_classic_map map;
-    us_grid shape = {20, 4, 22, NULL, NULL};
+    us_grid shape = {20, 4, 22, NULL, NULL, NULL};
     int underfoot = us_grid_index(&shape, (us_cell){8, 1});
     require(us_classic_map_create(&map, &shape, 0.25f, &fixtures, NULL));
     show_corridor(&map, 2, 6, 0);
@@ -79,7 +79,7 @@ static void show_cell(us_classic_map *map, us_cell cell, bool wall, float time) 
  */
 TEST(a_wide_body_has_room_by_the_walls_that_it_knows_now) {
     enum { SIDE = 16, RINGED = SIDE + 2, CELLS = RINGED * RINGED, MEMORY = 12 };
-    us_grid shape = {SIDE, SIDE, RINGED, NULL, NULL};
+    us_grid shape = {SIDE, SIDE, RINGED, NULL, NULL, NULL};
     us_random random = {1};
     const float radii[] = {0.5f, 0.75f, 0.99f, 1.4f};
     for (const float *radius = radii; radius < radii + US_COUNT(radii); radius++) {

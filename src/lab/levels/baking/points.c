@@ -10,9 +10,15 @@ enum { CLEAR = 6 };
 /* Of the largest area: what is smaller is a nook, or the inside of a crate. */
 static const double least_share = 0.03;
 
-const char *const us_link_names[] = {
-    [US_LINK_DROP] = "drop",     [US_LINK_JUMP] = "jump", [US_LINK_LEAP] = "leap",
-    [US_LINK_LADDER] = "ladder", [US_LINK_LIFT] = "lift", [US_LINK_TELEPORT] = "teleporter"};
+const char *const us_link_names[] = {[US_LINK_DROP] = "drop",
+                                     [US_LINK_JUMP] = "jump",
+                                     [US_LINK_LEAP] = "leap",
+                                     [US_LINK_LADDER] = "ladder",
+                                     [US_LINK_LIFT] = "lift",
+                                     [US_LINK_TELEPORT] = "teleporter",
+                                     [US_LINK_ONE_WAY] = "one-way step",
+                                     [US_LINK_JUMP_PAD] = "jump pad",
+                                     [US_LINK_RIDE] = "lift"};
 
 us_place_words us_floor_text(const us_level *level, int floor) {
     const us_placement *p = &level->placement;

@@ -11,7 +11,7 @@ us_place_words us_floor_text(const us_level *level, int floor);
 double us_height_in_scene(const us_level *level, float height);
 
 /* By us_link_kind: "drop" and so on. */
-extern const char *const us_link_names[US_LINK_TELEPORT + 1];
+extern const char *const us_link_names[US_LINK_KINDS];
 
 /* Floor that is joined on foot. Lengths are in the scene's units. */
 typedef struct us_area {

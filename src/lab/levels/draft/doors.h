@@ -4,7 +4,7 @@
 #include "lab/levels/draft/props.h"
 
 /* That of keys which open nothing. */
-enum { US_SPARE_LOCK = US_MOST_LOCKS - 1 };
+enum { US_SPARE_LOCK = US_KEY_LOCKS - 1 };
 
 typedef struct us_locks {
     us_plain tags[US_SPARE_LOCK];

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lab/levels/choices.h"
+#include "lab/levels/logic/draft.h"
 #include "lab/maths/point_tree.h"
 #include "lab/platform/work.h"
 
@@ -28,14 +29,14 @@ typedef struct us_whereabouts {
 
 us_whereabouts us_whereabouts_of(const char *name, us_box box);
 
-typedef enum us_mechanism {
+typedef enum us_ignored {
     US_WARP,
-    US_SWITCH,
+    US_IGNORED_SWITCH,
     US_WORKED_DOOR,
-    US_BARRIER,
+    US_IGNORED_BARRIER,
     US_LEDGE,
     US_MECHANISMS
-} us_mechanism;
+} us_ignored;
 
 typedef struct us_draft {
     const us_input *input;
@@ -63,6 +64,7 @@ typedef struct us_draft {
     us_span relief;  /* The text of its heights and fittings, which may be empty. */
     int relief_line; /* Of the file, at which that begins. */
 
+    us_logic_draft logic; /* In cells. */
     struct us_prop *props;
     size_t prop_count, prop_capacity;
     struct {

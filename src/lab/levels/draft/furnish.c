@@ -234,7 +234,8 @@ us_level *us_draft_finish(us_draft *draft, us_error *error) {
     if (!f.targets || !furnish(&f, error))
         return NULL;
     us_mechanisms_warn(draft);
-    return us_level_create_furnished(
-        draft->width, draft->height, draft->symbols,
-        &(us_furniture){f.targets, f.target_count, f.locks.doors, f.locks.door_count}, error);
+    return us_level_create_furnished(draft->width, draft->height, draft->symbols,
+                                     &(us_furniture){f.targets, f.target_count, f.locks.doors,
+                                                     f.locks.door_count, &draft->logic.built},
+                                     error);
 }

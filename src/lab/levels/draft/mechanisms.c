@@ -7,19 +7,19 @@ static const struct {
 } words[US_MECHANISMS] = {
     [US_WARP] = {"a warp", "warps",
                  "Bots take no warps, so they reach only the floor that they can walk to"},
-    [US_SWITCH] = {"a switch", "switches", "Bots use no switches"},
+    [US_IGNORED_SWITCH] = {"a switch", "switches", "Bots use no switches"},
     [US_WORKED_DOOR] = {"a door that a switch or an event opens",
                         "doors that switches or events open",
                         "For bots, such a door is open from the start"},
-    [US_BARRIER] = {"a wall with a key, which the game may lift",
-                    "walls with a key, which the game may lift",
-                    "For bots, such a wall stays; " US_PARAM
-                    "object id:NUMBER=none takes one away"},
+    [US_IGNORED_BARRIER] = {"a wall with a key, which the game may lift",
+                            "walls with a key, which the game may lift",
+                            "For bots, such a wall stays; " US_PARAM
+                            "object id:NUMBER=none takes one away"},
     [US_LEDGE] = {"a ledge that is crossed one way only",
                   "tiles of ledge that are crossed one way only", "Bots cross ledges both ways"},
 };
 
-void us_mechanism_count(us_draft *draft, us_mechanism kind, const char *name, us_box box) {
+void us_mechanism_count(us_draft *draft, us_ignored kind, const char *name, us_box box) {
     if (draft->mechanisms[kind].count++ == 0)
         draft->mechanisms[kind].first = us_whereabouts_of(name, box);
 }
@@ -35,7 +35,7 @@ static void keep_wires(us_draft *draft, const us_editor_object *object) {
 
 bool us_mechanism_notice(us_draft *draft, const us_editor_object *object, int role) {
     if (role == US_ROLE_WALL && json_string_length(us_object_property(object, "key")) > 0) {
-        us_mechanism_count(draft, US_BARRIER, object->name, object->box);
+        us_mechanism_count(draft, US_IGNORED_BARRIER, object->name, object->box);
         return true;
     }
     if ((role == US_ROLE_NONE || role == US_ROLE_DOOR) && us_object_is_warp(object)) {
@@ -49,7 +49,7 @@ bool us_mechanism_notice(us_draft *draft, const us_editor_object *object, int ro
                           "switch button lever pressureplate"))
         return false;
     json_object_set_new(draft->wired, object->id, json_null());
-    us_mechanism_count(draft, US_SWITCH, object->name, object->box);
+    us_mechanism_count(draft, US_IGNORED_SWITCH, object->name, object->box);
     return true;
 }
 

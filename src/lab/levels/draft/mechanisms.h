@@ -4,7 +4,7 @@
 #include "lab/levels/draft/prop.h"
 
 /* Counts one, and keeps where the first is. */
-void us_mechanism_count(us_draft *draft, us_mechanism kind, const char *name, us_box box);
+void us_mechanism_count(us_draft *draft, us_ignored kind, const char *name, us_box box);
 
 /* Counts the object if it is one, and keeps what it is wired to. Returns whether it was counted. */
 bool us_mechanism_notice(us_draft *draft, const us_editor_object *object, int role);

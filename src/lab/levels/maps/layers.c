@@ -49,7 +49,7 @@ static void draw_flat(const us_sheet *sheet, const us_grid *reached, us_text *un
 
 static void put_doors(us_text *out, const us_level *level, const us_plan *plan) {
     us_plan_enter(out, plan);
-    for (int lock = 0; lock < US_MOST_LOCKS; lock++) {
+    for (int lock = 0; lock < US_KEY_LOCKS; lock++) {
         int key = us_level_key_to(level, lock), drawn = 0;
         for (const us_door *door = level->doors; door < level->doors + level->door_count; door++)
             if (door->lock == lock && us_grid_storey(&level->grid, door->floor) == plan->storey)

@@ -15,6 +15,8 @@ static const struct look {
     [US_LINK_LIFT] = {"A lift", "Lift", "M-3 -1.5L0 -4L3 -1.5M-3 1.5L0 4L3 1.5", false, 48},
     [US_LINK_TELEPORT] = {"A teleporter", "Teleporter, with a line to where it leads",
                           "M0 -4a4 4 0 1 0 .1 0M0 -1a1 1 0 1 0 .1 0", false, 40},
+    [US_LINK_ONE_WAY] = {"A one-way step", "One way only", "M-4 0h8M1 -3L4 0L1 3", true, 20},
+    [US_LINK_JUMP_PAD] = {"A jump pad", "Jump pad", "M-4 4h8M0 4v-8M-3 -1L0 -4L3 -1", false, 40},
     [US_WAY_STAIRS] = {"Stairs or a ramp", "Stairs or a ramp, and the storey that it leads to",
                        "M-4.5 3.5h3v-3h3v-3h3", false, 48},
 };
@@ -32,9 +34,11 @@ typedef struct marks {
     int count;
 } marks;
 
-/* Leaps are shown as jumps. */
+/* Leaps are shown as jumps, and all lifts alike. */
 static int kind_of(const us_link *link) {
-    return link->kind == US_LINK_LEAP ? US_LINK_JUMP : link->kind;
+    return link->kind == US_LINK_LEAP   ? US_LINK_JUMP
+           : link->kind == US_LINK_RIDE ? US_LINK_LIFT
+                                        : link->kind;
 }
 
 unsigned us_ways_of(const us_level *level) {

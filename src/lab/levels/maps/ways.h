@@ -4,7 +4,7 @@
 #include "lab/levels/maps/sheet.h"
 
 /* A kind of way, beside those of us_link_kind. */
-enum { US_WAY_STAIRS = US_LINK_TELEPORT + 1, US_WAY_KINDS };
+enum { US_WAY_STAIRS = US_LINK_KINDS, US_WAY_KINDS };
 
 void us_plan_put_ways(us_text *out, const us_sheet *sheet, const us_plan *plan);
 

@@ -113,8 +113,8 @@ bool us_scene_lock(us_scene_draft *scene, const char *name, int32_t *lock, us_er
     for (*lock = 0; *lock < scene->lock_count; ++*lock)
         if (strcmp(scene->locks[*lock].text, tag.text) == 0)
             return true;
-    if (scene->lock_count == US_MOST_LOCKS)
-        return US_FAIL(error, "there are more than %d locks; remove some", US_MOST_LOCKS);
+    if (scene->lock_count == US_KEY_LOCKS)
+        return US_FAIL(error, "there are more than %d locks; remove some", US_KEY_LOCKS);
     scene->locks[scene->lock_count++] = tag;
     return true;
 }

@@ -30,7 +30,7 @@ typedef struct us_scene_draft {
     size_t triangle_count, triangle_capacity;
     us_marker *markers; /* A file may have no start, or several. Every door here is locked. */
     size_t marker_count, marker_capacity;
-    us_plain locks[US_MOST_LOCKS]; /* Their names, such as "red". */
+    us_plain locks[US_KEY_LOCKS]; /* Their names, such as "red". */
     int lock_count;
     us_marker_object *objects; /* In no order. */
     size_t object_count, object_capacity;

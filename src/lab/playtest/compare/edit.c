@@ -1,12 +1,14 @@
 #include "lab/playtest/compare/edit.h"
 
+#include "runtime/world/locks.h"
+
 #include <string.h>
 
 typedef struct versions {
     const us_level *old, *new;
     us_edit *edit;
-    bool taken[US_MOST_TARGETS];          /* Of the new level's targets, those with a partner. */
-    us_keyring same_doors[US_MOST_LOCKS]; /* For an old lock, the new ones of its doors. */
+    bool taken[US_MOST_TARGETS];         /* Of the new level's targets, those with a partner. */
+    us_keyring same_doors[US_KEY_LOCKS]; /* For an old lock, the new ones of its doors. */
 } versions;
 
 typedef bool likeness(const versions *v, const us_target *old, const us_target *new);
@@ -78,7 +80,7 @@ static void pair_targets(versions *v) {
     for (const us_door *door = v->new->doors; door < v->new->doors + v->new->door_count; door++) {
         const us_door *old = us_level_door_on(
             v->old, us_floor_across(&v->edit->overlay, v->new, door->floor, v->old));
-        if (old)
+        if (old && old->lock < US_KEY_LOCKS && door->lock < US_KEY_LOCKS)
             v->same_doors[old->lock] |= 1ull << door->lock;
     }
     memset(v->edit->partners, -1, v->old->target_count * sizeof(int));

@@ -39,7 +39,7 @@ static int add_thing(us_walk_match *m, int count, us_vec3 at, int kind, int natu
     /* Only a relief has such things. They are as tall as the body. */
     us_vec3 up = {0, 0, level->body.height};
     if (us_length(us_flat(to)) > m->rules.sight ||
-        !us_solids_clear(level->grid.floors, level->shut, us_add3(eye, up), us_add3(at, up)))
+        !us_solids_clear(level->grid.floors, level->grid.shut, us_add3(eye, up), us_add3(at, up)))
         return count;
     m->things[count] = (us_thing){
         us_raised(us_turned_back(us_flat(to), m->visit.terrain.facing), to.z), kind, nature};

@@ -106,6 +106,6 @@ bool us_explore_check(const us_level *level, const us_explore_rules *given, us_e
     us_explore_rules rules, usual = us_explore_defaults();
     return us_explore_can_start(level, given ? given : &usual, &rules, error) &&
            check_walls(level, &rules, error) &&
-           (level->door_count == 0 ||
+           (level->door_count + level->logic.lock_count == 0 ||
             check_way(level, &rules, 0, "a door on the way has no key that can be reached", error));
 }

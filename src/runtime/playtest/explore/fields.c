@@ -46,6 +46,7 @@ static const us_field input[] = {
     US_SETTING(FLAG, us_explore_input, jump, "", 0, 1, 0, "Where there are heights"),
     US_SETTING(FLAG, us_explore_input, careful, "", 0, 1, 0,
                "Keeps off ledges, ladders and teleporters"),
+    US_SETTING(FLAG, us_explore_input, use, "", 0, 1, 0, "Presses a switch, or tries a wall"),
 };
 const us_fields us_explore_input_fields = US_FIELDS(us_explore_input, input);
 

@@ -117,6 +117,7 @@ static void *create(const void *given, const void *level, uint64_t seed, us_erro
     match->state.heading = isnan(rules->start_heading)
                                ? us_explore_most_open_heading(&visit->level, rules)
                                : us_wrap_degrees(rules->start_heading);
+    us_visit_work(visit, false, true);
     update_state(match);
     return match;
 }
@@ -235,13 +236,17 @@ static void step(void *self, const void *inputs) {
     float larger = US_MAX(fabsf(move.x), fabsf(move.y));
     if (larger > 1)
         move = (us_vec){move.x / larger, move.y / larger};
+    int teleports = match->teleports;
+    bool on_grid = match->rules.move == US_MOVE_GRID, on_a_link = match->visit.terrain.body.link;
     if (match->held > 0)
         collect(match);
-    else if (match->rules.move != US_MOVE_GRID)
+    else if (!on_grid)
         move_freely(match, move, input);
     else if (!move_on_grid(match, move, input) && !match->just_took &&
-             (heading == match->state.heading || match->rules.field_of_view >= 360))
+             (heading == match->state.heading || match->rules.field_of_view >= 360) &&
+             us_logic_is_empty(&match->visit.level.logic))
         return; /* Between moves there is nothing new to see. */
+    us_visit_work(&match->visit, input->use, on_grid || on_a_link || match->teleports > teleports);
     update_state(match);
 }
 

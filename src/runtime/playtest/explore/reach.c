@@ -16,6 +16,9 @@ typedef struct search {
     us_clearance clearance;
     us_grid points;
     int *queue;
+    /* By counter: the range of all that it may become. By mechanism: whether that has been counted.
+     */
+    uint8_t *least, *most, *counted;
 } search;
 
 bool us_explore_start_place(const us_level *level, const us_explore_rules *rules, us_vec *place) {
@@ -59,6 +62,7 @@ static bool enter(void *self, int from, int to, int side) {
  * two cuts no corner. */
 static void flood_from(search *s, int first, int sides) {
     us_grid *reached = places_of(s);
+    reached->shut = s->met.grid.shut;
     us_flood flood = us_flood_on_grid(reached, sides, s->queue);
     memset(reached->open, 0, us_grid_size(reached));
     reached->open[first] = 1;
@@ -140,12 +144,83 @@ static void cover_floor(search *s) {
     }
 }
 
+/* A counter that can be added to again and again can reach either end. */
+static void widen(search *s, const us_effect *e, bool once) {
+    uint8_t *least = &s->least[e->counter], *most = &s->most[e->counter];
+    uint8_t one = us_effect_on(e, *least),
+            other = e->how == US_TOGGLE ? !one : us_effect_on(e, *most);
+    if (e->how == US_ADD && !once && e->value != 0)
+        one = e->value > 0 ? US_FULL_COUNTER : 0;
+    *least = US_MIN(*least, US_MIN(one, other));
+    *most = US_MAX(*most, US_MAX(one, other));
+    /* What has been added so far could have been added after this. */
+    if (e->how != US_ADD && s->counted[s->met.logic.mechanism_count + e->counter])
+        *least = 0, *most = US_FULL_COUNTER;
+    s->counted[s->met.logic.mechanism_count + e->counter] |= e->how == US_ADD;
+}
+
+/* Returns whether any mechanism was new. */
+static bool work_mechanisms(search *s) {
+    const us_logic *logic = &s->met.logic;
+    const us_grid *standing = &s->reach->standing;
+    bool any = false;
+    for (int floor = 1; s->met.zones.first && floor < (int)us_grid_size(standing); floor++) {
+        us_zone_range here = us_zones_on(&s->met.zones, floor);
+        for (const uint16_t *i = here.first; standing->open[floor] && i != here.end; i++) {
+            const us_mechanism *m = &logic->mechanisms[*i];
+            if (s->counted[*i] || (m->lock && !us_lock_may_hold(logic, m->lock, s->least, s->most)))
+                continue;
+            s->counted[*i] = 1;
+            any |= m->effect_count > 0;
+            for (int e = 0; e < m->effect_count; e++)
+                widen(s, &m->effects[e], m->once || m->kind == US_ENEMY);
+        }
+    }
+    return any;
+}
+
+/* Returns whether any was shut until now. */
+static bool open_locks(search *s, bool all) {
+    bool any = false;
+    for (int lock = 0; lock < us_lock_count(&s->met.logic); lock++)
+        if (s->met.grid.shut[lock] &&
+            (all || us_lock_may_hold(&s->met.logic, lock, s->least, s->most))) {
+            s->met.grid.shut[lock] = 0;
+            any = true;
+        }
+    us_locks_apply(&s->met);
+    return any;
+}
+
+/* Returns whether another look could reach further. */
+static bool spread(search *s) {
+    if (s->clearance.nearness)
+        flood_widely(s);
+    else
+        flood_from(s, s->reach->start, 4);
+    for (int i = 0; i < s->met.target_count; i++) {
+        const us_target *target = &s->met.targets[i];
+        if (s->reach->targets[i] || !(s->reach->targets[i] = can_find(s, target)))
+            continue;
+        if (target->kind == US_FIND_KEY)
+            widen(s, &(us_effect){target->lock, US_ADD, 1, 0}, true);
+    }
+    while (work_mechanisms(s))
+        continue;
+    return open_locks(s, false) && s->met.door_count + s->met.logic.lock_count > 0;
+}
+
 static bool prepare(search *s, const us_level *level, us_pool *scratch, us_error *error) {
     const us_grid *grid = &level->grid;
     bool wide = us_explore_is_wide(level, s->rules);
     /* Any point at which a body fits is the top left, top, left or centre of a cell of floor. */
     s->queue = US_NEW(scratch, int, (size_t)level->floor_count *(wide ? 4 : 1), error);
-    return s->queue && us_locks_create(&s->met, level, scratch, error) &&
+    int counters = us_counter_count(&level->logic);
+    return s->queue && (s->least = US_NEW(scratch, uint8_t, counters, error)) &&
+           (s->most = US_NEW(scratch, uint8_t, counters, error)) &&
+           (s->counted =
+                US_NEW(scratch, uint8_t, level->logic.mechanism_count + counters, error)) &&
+           us_locks_create(&s->met, level, scratch, error) &&
            us_clearance_create(&s->clearance, grid->width, grid->height,
                                us_explore_radius(level, s->rules), scratch, error) &&
            (!wide ||
@@ -164,21 +239,17 @@ bool us_reach_find(us_reach *reach, const us_level *level, const us_explore_rule
         us_explore_start_place(&s.met, rules, &s.start);
     reach->start =
         level->grid.floors ? level->start_floor : us_grid_index(&level->grid, us_cell_at(s.start));
-    for (us_keyring before = ~keys; ok && keys != before;) {
-        before = keys;
-        us_locks_set(&s.met, keys);
-        if (s.clearance.nearness)
-            flood_widely(&s);
-        else
-            flood_from(&s, reach->start, 4);
-        for (int i = 0; i < level->target_count; i++) {
-            reach->targets[i] = can_find(&s, &level->targets[i]);
-            keys |=
-                reach->targets[i] && level->door_count > 0 ? us_keyring_of(&level->targets[i]) : 0;
-        }
-    }
-    if (ok)
+    if (ok) {
+        for (int i = 0; i < us_counter_count(&level->logic); i++)
+            s.least[i] = s.most[i] =
+                (uint8_t)(i < US_KEY_LOCKS ? (int)(keys >> i & 1)
+                                           : us_counter_start(&level->logic, i));
+        open_locks(&s, keys == UINT64_MAX);
+        while (spread(&s))
+            continue;
         cover_floor(&s);
+    }
+    reach->standing.shut = NULL;
     us_pool_free(&scratch);
     return ok;
 }

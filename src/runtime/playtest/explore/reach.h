@@ -13,8 +13,11 @@ typedef struct us_reach {
     bool *targets;    /* Whether each of the level's can be found. */
 } us_reach;
 
-/* Starting with these keys, and using each that can be found. The level must be one that
- * us_explore_can_start() accepts under the rules. */
+/*
+ * Starting with these keys, and using each that can be found and each mechanism that can be worked.
+ * With every key, every lock is open. It takes no lock ever to shut again, so it may list too much.
+ * The level must be one that us_explore_can_start() accepts under the rules.
+ */
 bool us_reach_find(us_reach *reach, const us_level *level, const us_explore_rules *rules,
                    us_keyring keys, us_pool *pool, us_error *error);
 

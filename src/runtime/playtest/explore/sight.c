@@ -29,7 +29,7 @@ bool us_explore_unhidden(const us_level *level, const us_explore_rules *rules, u
         return has_no_wall_to(level, rules, us_flat(feet), us_flat(place));
     feet.z += us_explore_eye(level, rules);
     place.z += us_explore_aim(level);
-    return us_solids_clear(grid->floors, level->shut, feet, place);
+    return us_solids_clear(grid->floors, level->grid.shut, feet, place);
 }
 
 bool us_explore_sees(const us_level *level, const us_explore_rules *rules, us_vec3 feet,

@@ -81,7 +81,7 @@ int us_explore_view_floors(us_explore_match *match, float arc, int *floors) {
     }
     feet.z += us_explore_eye(level, &rules);
     us_outlook outlook = {
-        level->grid.floors,  level->shut,           feet,  rules.sight, match->state.heading,
+        level->grid.floors,  level->grid.shut,      feet,  rules.sight, match->state.heading,
         rules.field_of_view, us_explore_aim(level), listed};
     count = us_solids_view(&outlook, floors, count);
     for (int i = 0; i < count; i++)

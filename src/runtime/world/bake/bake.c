@@ -1,7 +1,9 @@
 /* From a scene to a level. bake() has the stages in order. */
 #include "runtime/world/bake/bake.h"
 
+#include "runtime/world/bake/mechanisms.h"
 #include "runtime/world/bake/mesh.h"
+#include "runtime/world/logic/placing.h"
 
 #include <stdlib.h>
 
@@ -56,7 +58,8 @@ static bool place_markers(us_marking *m, us_error *error) {
     if (!((m->kept = US_NEW(&b->scratch, int32_t, b->floors->count, error)) &&
           (m->queue = US_NEW(&b->scratch, int, b->floors->count, error)) &&
           (m->targets = US_NEW(&b->scratch, us_target, m->scene->marker_count, error)) &&
-          us_mark_ladders(m, error) && us_mark_teleporters(m, error)))
+          us_mark_ladders(m, error) && us_mark_teleporters(m, error) &&
+          us_baker_link_mechanisms(b, &m->scene->logic, m->placement, error)))
         return false;
     us_baker_sort_links(b);
     return us_mark_start_and_targets(m, error) && us_mark_doors(m, error);
@@ -128,10 +131,11 @@ static bool bake(us_level *level, us_scene *scene, us_bake_options options, us_e
     ok = ok && crop(&baker, &level->placement, options.origin ? &first : NULL, error) &&
          us_baker_find_storeys(&baker, error) &&
          (level->scene = us_scene_copy(scene, &level->pool, error)) &&
-         us_level_fill_baked(level, baker.grid, m.start,
-                             &(us_furniture){m.targets, m.target_count, m.doors, (int)m.door_count},
-                             error);
+         us_level_fill_baked(
+             level, baker.grid, m.start,
+             &(us_furniture){m.targets, m.target_count, m.doors, (int)m.door_count, NULL}, error);
     level->body = baker.body;
+    ok = ok && us_level_place_mechanisms(level, error);
     free(m.doors);
     us_raster_free(&raster);
     us_baker_free(&baker);

@@ -15,7 +15,7 @@ bool us_baker_start(us_baker *b, us_body_rules body, int width, int height, us_p
         return false;
     *b->floors = (us_floors){
         .width = width, .height = height, .count = 1, .step = US_MIN(body.step, body.height / 4)};
-    b->grid = (us_grid){width, height, width + 2, NULL, b->floors};
+    b->grid = (us_grid){width, height, width + 2, NULL, b->floors, NULL};
     return true;
 }
 
@@ -167,6 +167,6 @@ bool us_baker_finish(us_baker *b, us_cell from, us_cell to, us_error *error) {
                                 spot->height};
     f->width = to.x - from.x + 1;
     f->height = to.y - from.y + 1;
-    b->grid = (us_grid){f->width, f->height, f->width + 2, b->grid.open, f};
+    b->grid = (us_grid){f->width, f->height, f->width + 2, b->grid.open, f, NULL};
     return true;
 }

@@ -26,7 +26,7 @@ static bool close_floor(const hanging *h, int floor) {
 static bool take_column(void *context, int x, int y, float low, float high) {
     const hanging *h = context;
     us_baker *b = h->marking->baker;
-    if (b->occluder_count > 100 * (size_t)US_MOST_DOORS)
+    if (b->occluder_count > 2 * (size_t)US_MOST_BAKED_DOORS)
         return US_FAIL(h->error,
                        "it is too large or has too many triangles; give it a simpler shape");
     us_solid_range solids = us_solids_in(b->floors, x, y);

@@ -58,8 +58,8 @@ bool us_baker_make_pads(us_baker *b, const int32_t *leads_to, us_error *error) {
     for (size_t i = 0; i < b->link_count; i++) {
         us_link link = b->links[i];
         if (leads_to[link.to])
-            link =
-                (us_link){link.from, leads_to[link.to], link.top, 0, US_LINK_TELEPORT, link.side};
+            link = (us_link){link.from,        leads_to[link.to], link.top, 0,
+                             US_LINK_TELEPORT, link.side,         link.lock};
         if (!leads_to[link.from])
             b->links[kept++] = link;
     }
@@ -71,8 +71,8 @@ bool us_baker_make_pads(us_baker *b, const int32_t *leads_to, us_error *error) {
             if (leads_to[floor] || !leads_to[pad])
                 continue;
             us_baker_cut(b, floor, side);
-            us_link link = {floor, leads_to[pad],    f->spots[floor].height,
-                            0,     US_LINK_TELEPORT, side};
+            us_link link = {floor, leads_to[pad], f->spots[floor].height, 0, US_LINK_TELEPORT, side,
+                            0};
             if (!us_baker_add_link(b, link, error))
                 return false;
         }
@@ -178,7 +178,7 @@ static bool send_probe(us_baker *b, int from, int direction, int side, us_error 
         int kind = solid && solid->floor ? landing_kind(&p, direction >= 4) : -1;
         if (kind >= 0 &&
             !us_baker_add_link(
-                b, (us_link){from, solid->floor, p.top, 0, (uint8_t)kind, (uint8_t)side}, error))
+                b, (us_link){from, solid->floor, p.top, 0, (uint8_t)kind, (uint8_t)side, 0}, error))
             return false;
         p.landed |= kind >= 0;
         p.abyss |= height - ground > b->body.drop + b->climb;

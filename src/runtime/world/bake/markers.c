@@ -84,7 +84,7 @@ static int nearest_floor(const us_baker *b, us_vec3 point, float radii, const in
                 float aim =
                     on_something ? base + b->climb : US_CLAMP(base, s->high + b->climb, eye.z);
                 if (b->navigation ||
-                    us_solids_clear(b->floors, 0, eye, us_raised(us_flat(point), aim))) {
+                    us_solids_clear(b->floors, NULL, eye, us_raised(us_flat(point), aim))) {
                     least = cost;
                     best = s->floor;
                 }

@@ -117,7 +117,7 @@ static bool link_end(const ladder *l, const ladder_end *from, int to, us_error *
             bool under = us_dot(towards_ladder(l, nearest, far), out) > 0.7f &&
                          us_dot(aside, out) == 0 && us_length(aside) <= half_width;
             if ((b->floors->next[floor][side] ? under : us_dot(towards, out) > 0.4f) &&
-                !us_baker_add_link(b, (us_link){floor, to, top, 0, US_LINK_LADDER, side}, error))
+                !us_baker_add_link(b, (us_link){floor, to, top, 0, US_LINK_LADDER, side, 0}, error))
                 return false;
         }
     }

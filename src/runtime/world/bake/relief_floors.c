@@ -1,6 +1,6 @@
 #include "runtime/world/bake/relief_floors.h"
 
-#include "runtime/world/bake/baker.h"
+#include "runtime/world/bake/mechanisms.h"
 
 /* Ground and walls go down for ever, and walls go up for ever too. A platform starts low. */
 static void lay_floors(us_baker *b, const us_grid *flat, us_relief *relief,
@@ -81,7 +81,8 @@ static bool fit_links(us_baker *b, const us_relief *relief, us_error *error) {
                 &b->grid, us_cell_step(us_grid_cell(&b->grid, floor), us_neighbours[side]), 0);
             int kind = to ? fitted_kind(b, relief, floor, to) : -1;
             if (kind >= 0 &&
-                !add_fitted_link(b, relief, (us_link){floor, to, 0, 0, (uint8_t)kind, side}, error))
+                !add_fitted_link(b, relief, (us_link){floor, to, 0, 0, (uint8_t)kind, side, 0},
+                                 error))
                 return false;
         }
     }
@@ -109,6 +110,7 @@ bool us_relief_make_floors(us_level *level, us_relief *relief, const us_drawn_re
         us_baker_join(&b);
     }
     ok = ok && us_baker_find_links(&b, error) && fit_links(&b, relief, error) &&
+         us_baker_link_mechanisms(&b, &level->logic, &level->placement, error) &&
          occlude_doors(&b, level, error);
     if (ok)
         us_baker_sort_links(&b);

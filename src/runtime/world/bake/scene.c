@@ -55,8 +55,9 @@ static bool check_marker(const us_scene *scene, int index, us_error *error) {
     if (!shaped && m->kind != US_MARKER_START && m->kind != US_MARKER_TELEPORTER &&
         (m->kind < 0 || m->kind >= US_FIND_KINDS))
         return US_FAIL(error, "marker %d is of no known kind", index);
-    if (m->lock < 0 || m->lock >= US_MOST_LOCKS)
-        return US_FAIL(error, "marker %d must have a lock from 0 to %d", index, US_MOST_LOCKS - 1);
+    int locks = m->kind == US_DOOR ? us_lock_count(&scene->logic) : US_KEY_LOCKS;
+    if (m->lock < 0 || m->lock >= locks)
+        return US_FAIL(error, "marker %d must have a lock from 0 to %d", index, locks - 1);
     if (shaped && m->triangle_count < 1)
         return US_FAIL(error, "marker %d is a door or a ladder, and needs triangles", index);
     if (!shaped && !is_point(m->at))
@@ -88,30 +89,27 @@ bool us_scene_take(const us_scene *given, us_scene *scene, us_error *error) {
         scene->mesh > US_MESH_NAVIGATION ||
         !(scene->cell_size >= 0 && scene->cell_size <= farthest) || !is_point(scene->offset))
         return US_FAIL(error, "the scene's up, mesh, cell_size or offset is out of range");
-    bool ok = us_body_rules_check(&scene->body, error) &&
+    bool ok = us_body_rules_check(&scene->body, error) && us_logic_check(&scene->logic, error) &&
               check_triangles(scene, scene->triangles, scene->triangle_count, error);
     for (int i = 0; ok && i < scene->marker_count; i++)
         ok = check_marker(scene, i, error);
     return ok;
 }
 
-static void *copy_of(const void *items, size_t count, size_t size, us_pool *pool, us_error *error) {
-    void *copy = us_pool_alloc(pool, count, size, error);
-    return copy && count > 0 ? memcpy(copy, items, count * size) : copy;
-}
-
 us_scene *us_scene_copy(const us_scene *scene, us_pool *pool, us_error *error) {
-    us_scene *copy = copy_of(scene, 1, sizeof *scene, pool, error);
-    us_marker *markers = copy_of(scene->markers, scene->marker_count, sizeof *markers, pool, error);
+    us_scene *copy = us_pool_copy(pool, scene, 1, sizeof *scene, error);
+    us_marker *markers =
+        us_pool_copy(pool, scene->markers, scene->marker_count, sizeof *markers, error);
     bool ok = copy && (copy->markers = markers) &&
-              (copy->vertices =
-                   copy_of(scene->vertices, scene->vertex_count, 3 * sizeof(float), pool, error)) &&
-              (copy->triangles = copy_of(scene->triangles, scene->triangle_count,
-                                         3 * sizeof(int32_t), pool, error));
+              us_logic_copy(&copy->logic, &scene->logic, pool, error) &&
+              (copy->vertices = us_pool_copy(pool, scene->vertices, scene->vertex_count,
+                                             3 * sizeof(float), error)) &&
+              (copy->triangles = us_pool_copy(pool, scene->triangles, scene->triangle_count,
+                                              3 * sizeof(int32_t), error));
     for (int i = 0; ok && i < scene->marker_count; i++) {
         us_marker *m = &markers[i];
-        ok = (m->triangles =
-                  copy_of(m->triangles, m->triangle_count, 3 * sizeof(int32_t), pool, error)) &&
+        ok = (m->triangles = us_pool_copy(pool, m->triangles, m->triangle_count,
+                                          3 * sizeof(int32_t), error)) &&
              (!m->name || (m->name = us_pool_string(pool, m->name, strlen(m->name), error)));
     }
     return ok ? copy : NULL;

@@ -17,11 +17,11 @@ static inline stretch thickened(const us_solid *solid, float eye, float step) {
     return (stretch){high < 0 ? low - step : low, low > 0 ? high + step : high};
 }
 
-static inline bool is_there(const us_solid *solid, us_keyring shut) {
-    return solid->floor >= 0 || shut >> ~solid->floor & 1;
+static inline bool is_there(const us_solid *solid, const uint8_t *shut) {
+    return solid->floor >= 0 || (shut && shut[~solid->floor]);
 }
 
-bool us_solids_clear(const us_floors *floors, us_keyring shut, us_vec3 from, us_vec3 to) {
+bool us_solids_clear(const us_floors *floors, const uint8_t *shut, us_vec3 from, us_vec3 to) {
     us_cell first = us_cell_at(us_flat(from)), last = us_cell_at(us_flat(to));
     us_ray ray = us_ray_start(us_flat(from), us_flat(us_subtract3(to, from)));
     int cells = abs(last.x - first.x) + abs(last.y - first.y);

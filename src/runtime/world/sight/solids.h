@@ -3,16 +3,14 @@
 
 #include "runtime/world/floors.h"
 
-/* Has a bit for each lock. */
-typedef uint64_t us_keyring;
-
-/* Whether nothing solid lies between two points, outside their own cells. `shut` doors are solid.
+/* Whether nothing solid lies between two points, outside their own cells. `shut` is as a grid has
+ * it.
  */
-bool us_solids_clear(const us_floors *floors, us_keyring shut, us_vec3 from, us_vec3 to);
+bool us_solids_clear(const us_floors *floors, const uint8_t *shut, us_vec3 from, us_vec3 to);
 
 typedef struct us_outlook {
     const us_floors *floors;
-    us_keyring shut;
+    const uint8_t *shut;
     us_vec3 eye;
     float range;        /* As seen from above. */
     float heading, arc; /* In degrees. */

@@ -27,7 +27,8 @@ static const us_link *chosen_link(const attempt *a, int from, int side, bool jum
     float least = INFINITY;
     us_link_range links = us_links_from(grid->floors, from);
     for (const us_link *link = links.first; !a->effort->careful && link < links.end; link++) {
-        if (link->side != side || (link->kind == US_LINK_LEAP && !jumped))
+        if (link->side != side || !us_link_is_open(grid, link) ||
+            (link->kind == US_LINK_LEAP && !jumped))
             continue;
         float miss = us_distance(a->aim, us_flat(us_grid_place(grid, link->to))) +
                      (us_link_needs_jump(grid->floors, link) == jumped ? 0 : 4 * US_LONGEST_SIDE);
@@ -60,7 +61,7 @@ static bool is_a_step(const us_grid *grid, way_out way) {
         return way.floor != 0;
     us_cell beside =
         us_cell_step(us_grid_cell(grid, way.link->from), us_neighbours[way.link->side]);
-    return way.link->kind != US_LINK_TELEPORT &&
+    return way.link->kind != US_LINK_TELEPORT && !us_link_carries(way.link) &&
            us_same_cell(beside, us_grid_cell(grid, way.floor));
 }
 

@@ -140,6 +140,22 @@ static void ride_link(us_terrain *t, float seconds) {
         settle(t, 0);
 }
 
+/* A jump pad or a lift takes the body along a straight line, at an even pace. */
+static void be_carried(us_terrain *t, float seconds) {
+    us_terrain_body *b = &t->body;
+    const us_link *link = b->link;
+    us_vec3 end = us_terrain_spot(t, link->to);
+    float left =
+        link->seconds - b->carried +
+        us_distance(us_flat(us_grid_place(&t->level->grid, link->from)), us_flat(end)) / t->speed;
+    b->carried += seconds;
+    if (left > seconds)
+        b->position =
+            us_add3(b->position, us_scale3(us_subtract3(end, b->position), seconds / left));
+    else
+        *b = (us_terrain_body){end, b->heading, .floor = link->to};
+}
+
 /* Returns whether the body met something. */
 static bool go_over_floors(us_terrain *t, const us_effort *effort, us_vec by, float seconds) {
     us_terrain_body *b = &t->body;
@@ -187,6 +203,8 @@ us_odometry us_terrain_move(us_terrain *t, us_effort effort, float seconds) {
     bool met = false;
     if (!t->level->grid.floors)
         met = go_on_the_flat(t, by, seconds);
+    else if (b->link && us_link_carries(b->link))
+        be_carried(t, seconds);
     else if (b->link)
         ride_link(t, seconds);
     else

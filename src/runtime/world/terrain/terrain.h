@@ -14,6 +14,7 @@ typedef struct us_terrain_body {
     bool jumped;         /* It is in the air by its own doing. */
     int floor;           /* That it is on or above. On a link, the one that it left. */
     const us_link *link; /* That is carrying it to a floor some cells away; or NULL. */
+    float carried;       /* The seconds so far, on a link that carries it. */
 } us_terrain_body;
 
 /* Another body, which paces to and fro along a line and gets in the way. */

@@ -1,0 +1,142 @@
+#include "runtime/world/bake/mechanisms.h"
+
+#include "runtime/world/logic/box.h"
+#include "runtime/world/logic/logic.h"
+
+/* In place of a lock: the side is barred for good. */
+enum { ALWAYS = 1 };
+
+typedef struct linking {
+    us_baker *baker;
+    const us_logic *logic;
+    uint16_t (*bars)[4]; /* By floor and side of leaving: 0, ALWAYS, or the lock that lifts it. */
+    int32_t *pads;       /* By floor: the mechanism, plus 1. */
+    int32_t *arrivals;   /* By mechanism. */
+
+    int index;
+    us_cell_box box;
+} linking;
+
+static bool is_inside(const linking *l, int floor) {
+    us_vec3 place = us_grid_place(&l->baker->grid, floor);
+    return us_distance(us_flat(place), us_box_nearest(l->box, us_flat(place))) == 0 &&
+           us_box_is_level_with(l->box, place.z, &l->baker->body);
+}
+
+static void bar(linking *l, int floor, int side) {
+    int lock = l->logic->mechanisms[l->index].lock;
+    uint16_t *own = &l->bars[floor][side];
+    *own = lock && *own != ALWAYS ? (uint16_t)lock : ALWAYS;
+}
+
+/* For each floor in the box or beside it. */
+static bool mark_barrier(void *context, int floor) {
+    linking *l = context;
+    const us_mechanism *m = &l->logic->mechanisms[l->index];
+    us_vec3 place = us_grid_place(&l->baker->grid, floor);
+    bool inside = is_inside(l, floor);
+    for (int side = 0; side < 4 && us_box_is_level_with(l->box, place.z, &l->baker->body); side++) {
+        us_vec beyond = us_add(us_flat(place), us_side_direction(side));
+        bool leads_in = us_distance(beyond, us_box_nearest(l->box, beyond)) == 0;
+        if (inside != leads_in && (inside ? m->no_exit >> side : m->no_entry >> (side ^ 2)) & 1)
+            bar(l, floor, side);
+    }
+    return true;
+}
+
+static bool mark_pad(void *context, int floor) {
+    linking *l = context;
+    if (us_box_is_level_with(l->box, us_grid_height(&l->baker->grid, floor), &l->baker->body))
+        l->pads[floor] = l->index + 1;
+    return true;
+}
+
+static bool mark(linking *l, const us_placement *placement, us_error *error) {
+    const us_baker *b = l->baker;
+    const us_mechanism *m = &l->logic->mechanisms[l->index];
+    l->box = us_box_in_cells(placement, m);
+    if (m->kind == US_BARRIER)
+        return us_floors_near(&b->grid, l->box, 1, mark_barrier, l);
+    us_vec3 to = us_point_in_cells(placement, m->to);
+    bool baked = b->floors->baked, near = fabsf(to.x) < 1e6f && fabsf(to.y) < 1e6f;
+    l->arrivals[l->index] =
+        near ? us_floor_under(&b->grid, to, baked ? 3 * b->floors->margin + 2 : 0, INFINITY) : 0;
+    if (!l->arrivals[l->index])
+        return US_FAIL(error, "%s leads to (%d, %d), where there is no floor",
+                       us_mechanism_words_of(m).text, (int)m->to[0],
+                       (int)m->to[baked ? us_depth_axis(placement->up) : 1]);
+    return us_floors_near(&b->grid, l->box, baked ? b->body.radius + 0.5f : 0, mark_pad, l);
+}
+
+/* The pad that a move comes onto, or NULL. */
+static const us_mechanism *pad_entered(const linking *l, int from, int to) {
+    return l->pads[to] && l->pads[to] != l->pads[from] ? &l->logic->mechanisms[l->pads[to] - 1]
+                                                       : NULL;
+}
+
+static us_link by_pad(const linking *l, us_link link, const us_mechanism *pad) {
+    link.to = l->arrivals[pad - l->logic->mechanisms];
+    link.kind = pad->kind == US_TELEPORTER ? US_LINK_TELEPORT : US_LINK_JUMP_PAD;
+    link.seconds = pad->kind == US_TELEPORTER ? 0 : pad->seconds;
+    link.lock = pad->lock ? (uint16_t)pad->lock : link.lock;
+    l->baker->floors->has_teleports |= pad->kind == US_TELEPORTER;
+    return link;
+}
+
+/* Adds what a step or a link has become. A pad with a lock is plain floor while that is shut, so
+ * the way over it stays, for a body that is careful. */
+static bool relink(linking *l, us_link link, bool walked, us_error *error) {
+    const us_mechanism *pad = pad_entered(l, link.from, link.to);
+    int bar = l->bars[link.from][link.side];
+    if (bar == ALWAYS)
+        return true;
+    link.lock = bar ? (uint16_t)bar : link.lock;
+    return (!pad || us_baker_add_link(l->baker, by_pad(l, link, pad), error)) &&
+           (walked || (pad && !pad->lock) || us_baker_add_link(l->baker, link, error));
+}
+
+static bool is_plain_step(const linking *l, int from, int to, int side) {
+    const us_mechanism *pad = pad_entered(l, from, to);
+    return !l->bars[from][side] && (!pad || pad->lock);
+}
+
+/* Both ways between a floor and the one on its side. */
+static bool relink_step(linking *l, int floor, int side, us_error *error) {
+    us_baker *b = l->baker;
+    int next = b->floors->next[floor][side];
+    bool walked = is_plain_step(l, floor, next, side) && is_plain_step(l, next, floor, side ^ 2);
+    if (!walked)
+        us_baker_cut(b, floor, side);
+    us_link there = {floor,         next, us_grid_height(&b->grid, floor), 0, US_LINK_ONE_WAY,
+                     (uint8_t)side, 0},
+            back = {next, floor,           us_grid_height(&b->grid, next),
+                    0,    US_LINK_ONE_WAY, (uint8_t)(side ^ 2),
+                    0};
+    return relink(l, there, walked, error) && relink(l, back, walked, error);
+}
+
+bool us_baker_link_mechanisms(us_baker *b, const us_logic *logic, const us_placement *placement,
+                              us_error *error) {
+    linking l = {b, logic, .index = 0};
+    while (l.index < logic->mechanism_count &&
+           !us_mechanism_is_of_links(&logic->mechanisms[l.index]))
+        l.index++;
+    if (l.index == logic->mechanism_count)
+        return true;
+    int count = b->floors->count;
+    size_t link_count = b->link_count;
+    const us_link *links = us_pool_copy(&b->scratch, b->links, link_count, sizeof *links, error);
+    bool ok = links && (l.bars = us_pool_alloc(&b->scratch, count, sizeof *l.bars, error)) &&
+              (l.pads = US_NEW(&b->scratch, int32_t, count, error)) &&
+              (l.arrivals = US_NEW(&b->scratch, int32_t, logic->mechanism_count, error));
+    for (; ok && l.index < logic->mechanism_count; l.index++)
+        ok = !us_mechanism_is_of_links(&logic->mechanisms[l.index]) || mark(&l, placement, error);
+    b->link_count = 0;
+    for (size_t i = 0; ok && i < link_count; i++)
+        ok = links[i].kind == US_LINK_TELEPORT ? us_baker_add_link(b, links[i], error)
+                                               : relink(&l, links[i], false, error);
+    for (int floor = 1; ok && floor < count; floor++)
+        for (int side = 0; ok && side < 2; side++)
+            ok = !b->floors->next[floor][side] || relink_step(&l, floor, side, error);
+    return ok;
+}

@@ -1,0 +1,33 @@
+/* A level's logic in one run: the counters, their timers, and the locks as they stand. */
+#pragma once
+
+#include "runtime/world/locks.h"
+#include "runtime/world/terrain/terrain.h"
+
+typedef struct us_workings {
+    uint8_t *counters;
+    double *due;     /* By counter: when it goes back to its start; 0 for never. */
+    double next_due; /* The first of those; INFINITY for none. */
+    uint8_t *worked; /* By mechanism: whether it has ever had its effects, or been found. */
+    int work_count;  /* How often any has had effects. */
+    bool unsettled;  /* Some lock may not be as its conditions say. */
+    int floor;       /* The body's, as of the last step; 0 before the first. */
+    us_vec3 place;
+    bool pressing; /* `use` was down then. */
+} us_workings;
+
+bool us_workings_start(us_workings *workings, const us_logic *logic, us_pool *pool,
+                       us_error *error);
+bool us_workings_copy(us_workings *workings, const us_workings *original, const us_logic *logic,
+                      us_pool *pool, us_error *error);
+
+/* Adds a key to those in hand, and opens what it opens at once. */
+void us_workings_add_key(us_workings *workings, us_level *met, const us_terrain *terrain, int key);
+
+/*
+ * Does what the time and the body's move since the last step have brought about. `use` presses each
+ * switch in whose zone the body is, in their order; held down, it presses none twice in a row.
+ * `flew` says that the body did not come over the floors between.
+ */
+void us_workings_step(us_workings *workings, us_level *met, const us_terrain *terrain, bool use,
+                      bool flew);
