@@ -264,6 +264,17 @@ static bool finish_scene(const opener *o, us_draft *draft, const us_laid_rules *
     return file->level || locate(file->path, 0, error);
 }
 
+static bool keep_unknowns(us_level *level, const json_t *unknowns, us_error *error) {
+    level->unknowns = US_NEW(&level->pool, const char *, json_array_size(unknowns), error);
+    for (size_t i = 0; level->unknowns && i < json_array_size(unknowns); i++) {
+        const char *text = json_string_value(json_array_get(unknowns, i));
+        if (!(level->unknowns[level->unknown_count++] =
+                  us_pool_string(&level->pool, text, strlen(text), error)))
+            return false;
+    }
+    return level->unknowns != NULL;
+}
+
 static bool finish(const opener *o, us_draft *draft, us_error *error) {
     us_level_file *file = o->file;
     us_laid_rules rules;
@@ -298,7 +309,7 @@ static bool build(const opener *o, us_error *error) {
     const us_level_format *format = us_level_format_of(&o->input, o->root, error);
     bool ok =
         ((format && format->read(&draft, error)) || locate(file->path, draft.error_line, error)) &&
-        finish(o, &draft, error) &&
+        finish(o, &draft, error) && keep_unknowns(file->level, draft.unknowns, error) &&
         (!draft.part ||
          (file->part = us_pool_string(&file->pool, draft.part, strlen(draft.part), error)));
     if (ok) {
@@ -311,6 +322,7 @@ static bool build(const opener *o, us_error *error) {
     free(draft.props);
     json_decref(draft.unused);
     json_decref(draft.wired);
+    json_decref(draft.unknowns);
     us_pool_free(&scratch);
     return ok;
 }

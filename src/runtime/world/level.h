@@ -81,6 +81,10 @@ struct us_level {
     int rule_count;
     const char **warnings; /* Of the reader of its file, for us_level_warning(). */
     int warning_count;
+    /* Sentences on what its file holds that was not understood, and might open a way. With any, no
+     * proof says that it cannot be finished. */
+    const char **unknowns;
+    int unknown_count;
     us_pool pool;
 };
 

@@ -71,6 +71,23 @@ void us_draft_note(us_draft *draft, bool warn, const char *format, ...) {
     us_text_free(&clean);
 }
 
+void us_draft_unknown(us_draft *draft, const char *format, ...) {
+    enum { MOST_LISTED = 40 };
+    us_error note;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(note.message, sizeof note.message, format, arguments);
+    va_end(arguments);
+    us_draft_note(draft, true, "%s", note.message);
+    us_error_spell(&note, draft->work->spelling);
+    us_text clean = {0};
+    us_text_put_printable(&clean, note.message);
+    draft->unknowns = draft->unknowns ? draft->unknowns : json_array();
+    if (json_array_size(draft->unknowns) < MOST_LISTED)
+        json_array_append_new(draft->unknowns, json_string(us_text_string(&clean)));
+    us_text_free(&clean);
+}
+
 bool us_draft_ask(us_draft *draft, us_error *error, const char *format, ...) {
     us_error question;
     va_list arguments;

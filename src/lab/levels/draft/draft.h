@@ -76,6 +76,7 @@ typedef struct us_draft {
     int error_line;   /* Of the input, where a reader failed; 0 if no line is to blame. */
     json_t *notes;    /* Sentences on what was understood. */
     json_t *warnings; /* And on what a designer should know or decide. */
+    json_t *unknowns; /* As a us_level has them; NULL while there are none. */
     json_t *files;    /* The paths of all that were read. */
     double effort;    /* What is left of the work that one file may cause. */
 } us_draft;
@@ -101,6 +102,9 @@ bool us_draft_spend(us_draft *draft, double effort, us_error *error);
 
 /* With `warn`, it is a warning, which designers read in the report. */
 void us_draft_note(us_draft *draft, bool warn, const char *format, ...) US_PRINTF(3);
+
+/* Warns of something that was not understood and might open a way, and lists it for the proof. */
+void us_draft_unknown(us_draft *draft, const char *format, ...) US_PRINTF(2);
 
 /*
  * For a doubt whose answer changes the level: fails with the question. It is only a warning in a

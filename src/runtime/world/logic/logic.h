@@ -32,6 +32,9 @@ static inline bool us_mechanism_is_of_links(const us_mechanism *mechanism) {
     return mechanism->kind >= US_TELEPORTER;
 }
 
+/* A hazard of this strength or more kills at once, so its floors cannot be crossed. */
+enum { US_DEADLY = 1000 };
+
 static inline bool us_logic_is_empty(const us_logic *logic) {
     return logic->counter_count + logic->lock_count + logic->mechanism_count == 0;
 }
