@@ -36,20 +36,13 @@ class Drawing(Played):
         for key in ["seen", "seldom_visited"]:
             self.assertAlmostEqual(a[key], b[key], delta=0.03, msg=key)
 
-    def test_turning_and_mirroring_change_no_figure_and_rescaling_little(self):
-        """Finer cells show a doorway at the edge of sight a little differently, which can tip a choice."""
+    def test_turning_mirroring_and_rescaling_change_no_figure(self):
         for name, rows, runs in [("rooms", ROOMS, 500), ("depot", example("depot-before"), 200)]:
             plain = self.play(rows, None, "--runs", runs)
-            for way, redrawn in [("turned", turned(rows)), ("mirrored", mirrored(rows))]:
+            for way, redrawn, rules in [("turned", turned(rows), None), ("mirrored", mirrored(rows), None),
+                                        *((times, finer(rows, times), finer_rules(times)) for times in (2, 4))]:
                 with self.subTest(name, way=way):
-                    self.assert_alike(plain, self.play(redrawn, None, "--runs", runs))
-            for times in (2, 4):
-                with self.subTest(name, way=times):
-                    a, b = plain["bots"], self.play(finer(rows, times), finer_rules(times), "--runs", runs)["bots"]
-                    self.assertAlmostEqual(b["seconds_by"]["50%"] / a["seconds_by"]["50%"], 1, delta=0.1)
-                    # Personas keep to the middle of a way, and only finer cells tell the fringe by the walls from it.
-                    for key, most in [("finished", 0.03), ("seen", 0.03), ("seldom_visited", 0.06)]:
-                        self.assertAlmostEqual(a[key], b[key], delta=most, msg=key)
+                    self.assert_alike(plain, self.play(redrawn, rules, "--runs", runs))
 
     def test_no_way_round_is_quicker_over_many_runs(self):
         """The standard error of each mean is 0.8%."""

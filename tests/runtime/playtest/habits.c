@@ -117,6 +117,37 @@ TEST(it_skips_a_room_that_was_empty_in_a_like_wing_and_goes_back_if_that_fails) 
     assert_true(walked[1] < 1.2f * walked[0]);
 }
 
+/* Five like wings, wall to wall, off a corridor that it can see far along. */
+TEST(it_takes_close_wings_one_after_another) {
+    static const char *const wing[] = {"............", "............", "............",
+                                       "#####..#####", "#####..#####", "#####..#####",
+                                       "#..........#", "#..######..#", "#..######..#",
+                                       "#....##....#", "#....##....#", "#T...##....#"};
+    enum { WIDTH = 12, ROW = 5 * WIDTH + 1 };
+    char rows[US_COUNT(wing) * ROW + 1] = "";
+    for (int i = 0; i < US_COUNT(wing) * ROW; i++)
+        rows[i] = (char)(i % ROW == ROW - 1 ? '/'
+                         : i == ROW         ? 'S'
+                                            : wing[i / ROW][i % ROW % WIDTH]);
+    const us_level *level = level_of(rows);
+    us_explore_rules rules = us_explore_defaults();
+    rules.speed = 5;
+    rules.sight = 30;
+    rules.field_of_view = 90;
+    us_persona persona = plain();
+    persona.traits.tidiness = 3.5f;
+    persona.traits.learning = 1;
+    int in_order = 0;
+    for (int seed = 0; seed < 40; seed++) {
+        play(level, rules, persona, seed);
+        int next = 1;
+        while (next < 5 && run.found_at[next - 1] < run.found_at[next])
+            next++;
+        in_order += next == 5;
+    }
+    assert_in_range(in_order, 32, 40);
+}
+
 /* Each has a corridor with four rooms along it, and something to find in the last. Below, that is
  * the key to a teleporter, which leads to the start of the corridor above. */
 static const us_level *like_storeys(void) {
@@ -313,6 +344,7 @@ RUN_TESTS(T(caution_slows_it_in_a_winding_passage_and_not_down_a_straight_one),
           T(with_a_cone_of_view_it_turns_on_the_spot_to_look_behind_it),
           T(it_walks_the_middle_of_a_corridor_if_it_likes_a_berth),
           T(it_skips_a_room_that_was_empty_in_a_like_wing_and_goes_back_if_that_fails),
+          T(it_takes_close_wings_one_after_another),
           T(it_skips_rooms_that_were_empty_on_a_like_storey),
           T(it_forgets_in_fog_and_not_with_a_minimap),
           T(it_waits_out_a_find_time_that_is_longer_than_its_patience),

@@ -79,6 +79,27 @@ TEST(four_times_the_resolution_gives_median_times_within_a_tenth) {
     check_resolution("depot-before", in_fog, 200);
 }
 
+/* In fine cells a lead can lie closer to a wall than the body can come. */
+TEST(a_wide_body_does_not_push_against_a_wall_that_it_has_not_looked_at) {
+    const us_level *level = redrawn(example_level("cellar"), 5, NULL);
+    us_explore_rules rules = us_explore_defaults();
+    rules.speed *= 5;
+    rules.sight *= 5;
+    rules.reach *= 5;
+    rules.radius *= 5;
+    us_persona persona = {0};
+    us_fields_defaults(&us_trait_fields, &persona.traits);
+    persona.traits.first_thought = persona.traits.thought = persona.traits.pauses = 0;
+    for (int seed = 0; seed < 30; seed++) {
+        const us_path *path = &play(0, level, rules, persona, seed)->path;
+        const us_sample *since = path->samples;
+        for (const us_sample *s = since; s < path->samples + path->count; s++) {
+            assert_true(s->t - since->t < 3);
+            since = us_distance(s->at, since->at) > 3 ? s : since;
+        }
+    }
+}
+
 TEST(moving_an_unseen_target_changes_nothing_until_it_is_seen) {
     us_random random = {9};
     size_t compared = 0;
@@ -343,6 +364,7 @@ TEST(a_wide_body_gets_through_a_door_once_it_is_open) {
 
 RUN_TESTS(T(it_goes_straight_back_to_a_door_or_an_exit_that_it_remembers),
           T(a_wide_body_gets_through_a_door_once_it_is_open),
+          T(a_wide_body_does_not_push_against_a_wall_that_it_has_not_looked_at),
           T(four_times_the_resolution_gives_median_times_within_a_tenth),
           T(moving_an_unseen_target_changes_nothing_until_it_is_seen),
           T(it_finishes_under_every_kind_of_rule),

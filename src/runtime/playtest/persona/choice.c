@@ -16,12 +16,12 @@ enum { DEPTH = 3 };
 static const float effort_to_set_out = 0.2f, effort_to_turn = 0.4f;
 /* In spans: no lead seems nearer, however fine the cells. */
 static const float least_walk = 1.0f / 6;
-/* A lead of less area, in square spans, is no way on. */
-static const float least_way_on = 0.2f;
+/* A lead of less area, in square spans, is no way on; and no door to mind walking past. */
+static const float least_way_on = 0.2f, least_door = 0.1f;
 /* In spans: two ways that are no further apart have not forked yet. */
 static const float abreast_within = 1.0f / 3;
-/* The pull of a lead that is sure to hold a target. And that of a dead end, or of the wing in hand,
- * beside a lead in its own room. */
+/* The pull of a lead that is sure to hold a target. And that of a dead end, of the wing in hand
+ * or of the next door, beside a lead in its own room. */
 static const float promise_pull = 1.5f, clearing_pull = 3;
 
 typedef struct option {
@@ -31,12 +31,13 @@ typedef struct option {
     int steps;          /* To where the lead will be seen into. */
     float cells_a_step; /* Under 1 where a free walker can cut across. */
     float area, turn;
-    float effort;      /* Of setting out and turning, in cells that could be walked meanwhile. */
-    int oldest;        /* Of the regions on the way, the one that it knew first. */
-    bool goes_on;      /* Its way is through the lead that was just followed. */
-    bool in_this_wing; /* No other way keeps to later regions, or goes on where this does not. */
-    float detour;      /* By which a round of all the leads is longer if it begins with this. */
-    float within;      /* The mean walk from there to a target in it. */
+    float effort;       /* Of setting out and turning, in cells that could be walked meanwhile. */
+    int oldest;         /* Of the regions on the way, the one that it knew first. */
+    bool goes_on;       /* Its way is through the lead that was just followed. */
+    bool in_this_wing;  /* No other way keeps to later regions, or goes on where this does not. */
+    bool passes_a_door; /* It would have to come back to another lead that it walks past. */
+    float detour;       /* By which a round of all the leads is longer if it begins with this. */
+    float within;       /* The mean walk from there to a target in it. */
 } option;
 
 typedef struct options {
@@ -208,19 +209,36 @@ static float round_from(const options *all, int first) {
 /* What counts when all the leads must be searched in the end. */
 static void compare_rounds(options *all) {
     float shortest = INFINITY;
-    int latest = 0;
-    bool any_goes_on = false;
     for (int i = 0; i < all->count; i++) {
         all->of[i].detour = round_from(all, i);
         shortest = US_MIN(shortest, all->of[i].detour);
-        latest = US_MAX(latest, all->of[i].oldest);
+    }
+    for (option *o = all->of; o < all->of + all->count; o++)
+        o->detour -= shortest;
+}
+
+static bool passes_a_door(const options *all, const option *o, float span) {
+    int aside = (int)(span / 2);
+    for (const option *door = all->of; door < all->of + all->count; door++)
+        if (door->area >= least_door * span * span && door->known + aside < o->known &&
+            steps_together(o, door, door->known - 1, aside) == door->known - 1)
+            return true;
+    return false;
+}
+
+/* A corridor that goes on past a door is not a wing to be cleared first. */
+static void tell_wings_apart(options *all, float span) {
+    int latest = 0;
+    bool any_goes_on = false;
+    for (option *o = all->of; o < all->of + all->count; o++) {
+        o->passes_a_door = passes_a_door(all, o, span);
+        o->goes_on &= !o->passes_a_door;
+        latest = US_MAX(latest, o->oldest);
     }
     for (const option *o = all->of; o < all->of + all->count; o++)
         any_goes_on |= o->goes_on && o->oldest == latest;
-    for (option *o = all->of; o < all->of + all->count; o++) {
-        o->detour -= shortest;
+    for (option *o = all->of; o < all->of + all->count; o++)
         o->in_this_wing = o->oldest == latest && (o->goes_on || !any_goes_on);
-    }
 }
 
 /* Leads that open to view from one and the same cell are one option. */
@@ -270,7 +288,7 @@ static float pull_of(const us_chooser *chooser, const option *o, float persisten
     return pull + (lead->by_a_wall ? us_log(traits->wall_liking) : 0) +
            in_order(chooser, last_one) * us_log(traits->tidiness) *
                ((float)(regions->of[lead->from] == regions->current) +
-                clearing_pull * (lead->enclosed + (float)o->in_this_wing));
+                clearing_pull * (lead->enclosed + (float)(o->in_this_wing - o->passes_a_door)));
 }
 
 static int next_fork(const options *all, const option *chosen, float span) {
@@ -311,6 +329,8 @@ us_choice us_choose(us_chooser *chooser, us_vec position, us_vec facing, int wan
 
     if (wanted > 1)
         compare_rounds(&all);
+    if (in_order(chooser, all.last_one) > 0)
+        tell_wings_apart(&all, span);
     const option *chosen = NULL;
     float best = -INFINITY;
     for (int i = 0; i < all.count; i++) {

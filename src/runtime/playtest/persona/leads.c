@@ -76,9 +76,13 @@ static void gather_edge(us_leads *leads, us_lead *lead) {
             int next = us_ground_beside(memory, floors[i], memory->sides[s % 4]);
             if (s >= 4)
                 next = us_ground_beside(memory, next, memory->sides[(s + (s < 8 ? 1 : 3)) % 4]);
-            if (!us_search_reached(search, next) || !is_free(leads, next))
+            /* An edge goes right up to the walls, where a wide body does not. */
+            bool reached = us_search_reached(search, next);
+            if (!(reached || memory->flags[next] & US_MEMORY_TIGHT) || !is_free(leads, next))
                 continue;
             us_vec outward = outward_at(memory, next);
+            if (!reached && us_length(outward) == 0)
+                continue;
             if (us_dot(outward, lead->outward) <
                     0.3f * us_length(outward) * us_length(lead->outward) ||
                 us_distance(us_cell_centre(us_grid_cell(grid, next)), first) >

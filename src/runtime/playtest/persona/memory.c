@@ -25,7 +25,9 @@ static bool take_floors(us_player_memory *memory, const us_level *level, us_pool
 
 bool us_memory_create(us_player_memory *memory, const us_level *level,
                       const us_explore_rules *rules, int frame, us_pool *pool, us_error *error) {
-    *memory = (us_player_memory){.most_room = (int)(us_span_cells(rules) / 2 + 0.75f)};
+    *memory =
+        (us_player_memory){.most_room = (int)(us_span_cells(rules) / 2 + 0.75f),
+                           .range = us_controls_of(rules) == US_STEERING ? rules->sight : INFINITY};
     for (int i = 0; i < 4; i++)
         memory->sides[i] = (frame + (frame & 4 ? 4 - i : i)) % 4;
     us_grid *grid = &memory->grid;
@@ -124,15 +126,27 @@ static void measure_room(us_player_memory *memory, int first) {
     }
 }
 
-static void note_cells(us_player_memory *memory, us_seen_cells reply, float until) {
+/* A view lists the cells whose centres are in range. Were that enough to search one, a level would
+ * take less searching the larger the cells that it is drawn in. */
+static bool is_wholly_in_range(const us_player_memory *memory, us_cell cell, us_vec eye) {
+    const float corner = 0.45f; /* All but the very tip. */
+    us_vec off = us_subtract(us_cell_centre(cell), eye),
+           far = {fabsf(off.x) + corner, fabsf(off.y) + corner};
+    return us_dot(far, far) <= memory->range * memory->range || us_same_cell(cell, us_cell_at(eye));
+}
+
+static void note_cells(us_player_memory *memory, us_seen_cells reply, us_vec eye, float until) {
     const us_explore_cell *seen = reply.cells;
     for (int i = 0; i < reply.count; i++) {
         int floor = reply.floors[i].number;
         float *own = &memory->searched_until[floor];
         if (seen[i].kind == US_SEEN_FLOOR || seen[i].kind == US_SEEN_BARE) {
-            memory->searches += *own <= memory->clock;
-            *own = seen[i].kind == US_SEEN_BARE ? INFINITY : US_MAX(*own, until);
-            add_known(memory, floor);
+            bool bare = seen[i].kind == US_SEEN_BARE;
+            if (bare || is_wholly_in_range(memory, (us_cell){seen[i].x, seen[i].y}, eye)) {
+                memory->searches += *own <= memory->clock;
+                *own = bare ? INFINITY : US_MAX(*own, until);
+                add_known(memory, floor);
+            }
             remove_things(memory, floor, US_MEMORY_THINGS & ~US_MEMORY_UNLOCKED);
         } else if (*own < INFINITY) {
             /* A wall needs no searching, which also marks it as taken in. */
@@ -146,16 +160,16 @@ static void note_cells(us_player_memory *memory, us_seen_cells reply, float unti
 }
 
 void us_memory_note_layout(us_player_memory *memory, us_seen_cells walls) {
-    note_cells(memory, walls, 0);
+    note_cells(memory, walls, (us_vec){0, 0}, 0);
     for (int floor = 0; floor < (int)us_grid_size(&memory->grid); floor++)
         if (memory->grid.open[floor])
             add_known(memory, floor);
     measure_room(memory, 0);
 }
 
-void us_memory_note(us_player_memory *memory, us_seen_cells view, float life) {
+void us_memory_note(us_player_memory *memory, us_seen_cells view, us_vec eye, float life) {
     int first = memory->known_count;
-    note_cells(memory, view, memory->clock + life);
+    note_cells(memory, view, eye, memory->clock + life);
     measure_room(memory, first);
 }
 

@@ -27,6 +27,7 @@ typedef struct us_player_memory {
      * its own reading: for ever, if it is a wall or is known to hold no target. */
     float clock;
     float *searched_until;
+    float range;      /* Within which a cell must lie whole to be taken in, for one who steers. */
     int64_t searches; /* How often a floor has been searched that did not seem so. */
 
     bool any_passed;
@@ -59,7 +60,7 @@ static inline bool us_memory_is_searched(const us_player_memory *memory, int flo
 void us_memory_note_layout(us_player_memory *memory, us_seen_cells walls);
 
 /* Takes in a view. Its floor counts as empty, and as searched for so long by the clock. */
-void us_memory_note(us_player_memory *memory, us_seen_cells view, float life);
+void us_memory_note(us_player_memory *memory, us_seen_cells view, us_vec eye, float life);
 
 /* Returns whether it is news. */
 bool us_memory_note_sighting(us_player_memory *memory, int kind, int floor);

@@ -83,7 +83,7 @@ void us_mind_look(us_mind *mind, const us_seat *seat, const us_explore_observati
         known = memory->known_count;
     for (const int32_t *locks = now->keys.items; mind->keys < now->keys.count; mind->keys++)
         us_memory_unlock(memory, locks[mind->keys]);
-    us_memory_note(memory, us_explore_ask(seat, US_EXPLORE_VIEW, NULL),
+    us_memory_note(memory, us_explore_ask(seat, US_EXPLORE_VIEW, NULL), now->position,
                    us_regions_life(&mind->regions));
     us_mind_note_sightings(mind, now);
     us_regions_enter(&mind->regions, now->floor, mind->random);

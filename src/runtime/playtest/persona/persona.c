@@ -10,6 +10,8 @@ static const float steer_every = 0.1f, stuck_after = 1.5f;
 static const float reaction = 0.175f;
 /* In spans walked: between looks. */
 static const float look_every = 0.25f;
+/* In spans, between its body and the end of its way. */
+static const float nearly_there = 1.0f / 12;
 /* In square spans: less than this, newly seen, is no reason to think again. */
 static const float least_news = 0.02f;
 
@@ -87,10 +89,12 @@ static void look(player *p, const us_seat *seat) {
     p->looked_towards = p->now.heading;
 }
 
-/* At the end of its way it must look, or it would wait there for a thing that has gone. */
+/* Near the end of its way it must look, or it would wait there for a thing that has gone, or push
+ * against a wall that it has not taken in. */
 static bool is_due_a_look(const player *p) {
-    return (p->way.exact && p->way.passed + 1 >= p->way.length) ||
-           us_distance(p->now.position, p->looked_from) >= look_every * us_span_cells(p->rules) ||
+    float span = us_span_cells(p->rules), to_go = (float)(p->way.length - 1 - p->way.passed);
+    return to_go <= p->rules->radius + nearly_there * span ||
+           us_distance(p->now.position, p->looked_from) >= look_every * span ||
            us_plans_in_cells(p->rules) ||
            (p->rules->field_of_view < 360 && turned_since_look(p) > p->rules->field_of_view / 4);
 }

@@ -74,8 +74,10 @@ static void pair(us_resemblance *r, overlay *o, int here, int there) {
     const uint8_t *flags = r->memory->flags;
     r->twin[r->here[o->count++] = here] = there ? there : -1;
     r->covered[there] = BY_HERE;
-    o->owed +=
-        !!(flags[there] & US_MEMORY_FOUND) - !!(flags[here] & (US_MEMORY_FOUND | US_MEMORY_TARGET));
+    /* A find with no counterpart may be the other place's own, if that lies close by. */
+    if (there)
+        o->owed += !!(flags[there] & US_MEMORY_FOUND) -
+                   !!(flags[here] & (US_MEMORY_FOUND | US_MEMORY_TARGET));
 }
 
 /* Walks both places a step further. */
@@ -137,8 +139,10 @@ static recollection recall_behind(us_resemblance *r, int start) {
                 r->covered[r->behind[count++] = next] = RECALLED;
                 found.finds += !!(memory->flags[next] & US_MEMORY_FOUND);
             }
-    /* What it passed up there counts as empty only at the back of what it searched. */
-    found.whole = i == count && (float)unknown < r->span / 4 && count > 3 * passed;
+    /* What it passed up there, or never saw, counts as empty only at the back of what it searched.
+     * A narrow door that it has not been through is no dead end. */
+    found.whole = i == count && count > 3 * passed &&
+                  (float)unknown < US_MIN(r->span / 4, (float)count / r->span);
     while (count > 1)
         r->covered[r->behind[--count]] = 0;
     return found;

@@ -6,6 +6,8 @@
 
 /* In beats: how long it tries a link, beyond the time that this takes. */
 static const float patience_at_a_link = 10;
+/* In spans: no nearer point off the way is worth making for. */
+static const float least_aim = 0.125f;
 
 const us_link *us_way_link_after(const us_way *way, int index) {
     const us_floors *floors = way->memory->grid.floors;
@@ -106,27 +108,56 @@ static void note_progress(us_way *way, const us_explore_observation *now, int ai
     }
 }
 
+/* A stretch of the way, and how it would like to walk it. */
+typedef struct stretch {
+    int first, last;
+    int end;     /* Where it must be back on the way itself. */
+    float berth; /* 0 to follow the way itself. */
+} stretch;
+
+static spot spot_at(const us_way *way, stretch s, int index) {
+    return centred(way, index, US_MIN(s.berth, (float)(s.end - index)));
+}
+
+/* Moved to the middle, a floor further on may be where it stands, and it would circle there. */
+static bool can_aim_at(const us_way *way, const us_explore_observation *now, stretch s, int index) {
+    spot to = spot_at(way, s, index);
+    return can_walk_to(way, now, to) &&
+           (s.berth == 0 ||
+            (us_distance(now->position, to.at) > least_aim * us_span_cells(way->rules) &&
+             keeps_its_distance(way, now, to)));
+}
+
+/* Less than the first if there is none. It looks back in strides, and then on by single floors. */
+static int furthest_aim(const us_way *way, const us_explore_observation *now, stretch s,
+                        int stride) {
+    int aim = s.last, failed = aim + 1;
+    while (aim >= s.first && !can_aim_at(way, now, s, aim)) {
+        failed = aim;
+        aim = US_MAX(aim - stride, US_MIN(aim - 1, s.first));
+    }
+    while (aim + 1 < failed && can_aim_at(way, now, s, aim + 1))
+        aim++;
+    return aim;
+}
+
 us_vec us_way_aim(us_way *way, const us_explore_observation *now) {
     const us_grid *grid = &way->memory->grid;
-    int reach = (int)us_span_cells(way->rules) + 1, skip = 1 + reach / 10;
-    int nearest = grid->floors ? skip : 1 + (int)way->rules->radius;
+    int reach = (int)us_span_cells(way->rules) + 1, stride = 1 + reach / 10;
+    int nearest = grid->floors ? stride : 1 + (int)way->rules->radius;
     bool to_a_link;
     int last = look_ahead(way, now, way->careful ? nearest : reach, &to_a_link);
     int end = to_a_link ? last : way->exact ? way->length - 1 : INT32_MAX;
 
     /* First by the middle of the way, and failing that by the way itself. */
-    for (int aim = last; !way->careful && aim > way->passed + skip; aim -= skip) {
-        spot to = centred(way, aim, US_MIN(way->berth, (float)(end - aim)));
-        if (can_walk_to(way, now, to) && keeps_its_distance(way, now, to)) {
-            note_progress(way, now, aim);
-            if (aim > way->passed + skip || aim == last)
-                return to.at;
-            break;
-        }
+    stretch s = {way->passed + 2, last, end, way->berth};
+    int aim = way->careful ? -1 : furthest_aim(way, now, s, stride);
+    if (aim >= s.first) {
+        note_progress(way, now, aim);
+        if (aim > way->passed + 1 || aim == last)
+            return spot_at(way, s, aim).at;
     }
-    int aim = last;
-    while (aim >= way->passed && !can_walk_to(way, now, centred(way, aim, 0)))
-        aim -= aim > way->passed + skip ? skip : 1;
+    aim = furthest_aim(way, now, (stretch){way->passed, last, end, 0}, stride);
     way->astray = aim < way->passed && grid->floors;
     note_progress(way, now, aim);
     return centred(way, US_MAX(aim, US_MIN(way->passed + !grid->floors, last)), 0).at;
