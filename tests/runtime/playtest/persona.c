@@ -245,7 +245,7 @@ TEST(changing_unseen_heights_changes_nothing_until_one_is_seen) {
     size_t compared = 0;
     for (int round = 0; round < 120; round++) {
         char lines[2 * ROWS + 9] = "", *heights = lines + ROWS + 8;
-        memcpy(lines + ROWS, "heights/", 8);
+        memcpy(lines + ROWS, "heights/", 9);
         for (int i = 0; i < ROWS; i++) {
             bool end = i % (SIDE + 1) == SIDE;
             lines[i] = (char)(end ? '/' : i == 0 ? 'T' : i == MIDDLE ? 'S' : '.');
