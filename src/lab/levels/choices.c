@@ -1,5 +1,7 @@
 #include "lab/levels/choices.h"
 
+#include "lab/levels/logic/conventions.h"
+#include "lab/levels/logic/fixtures.h"
 #include "lab/levels/places.h"
 #include "lab/levels/role.h"
 #include "lab/platform/extras.h"
@@ -11,7 +13,7 @@
 static const char *const keys =
     "format_version file level walls floor bridges objects cell_size threshold start_colour "
     "target_colour heights units mesh up origin scale flip preset rules start targets exits keys "
-    "doors pickups ladders teleporters relief";
+    "doors pickups ladders teleporters relief maps conventions";
 
 bool us_json_pair(const json_t *json, double pair[2]) {
     if (json_is_string(json))
@@ -85,7 +87,7 @@ static bool read_units(const json_t *json, double *metres, us_error *error) {
 }
 
 static bool check_texts(json_t *json, us_error *error) {
-    static const char *const named[] = {"file", "level", "walls", "floor", "bridges", "relief"};
+    static const char *const named[] = {"file", "level", "walls", "floor", "bridges", "relief", "maps"};
     for (int i = 0; i < US_COUNT(named); i++) {
         const json_t *value = json_object_get(json, named[i]);
         bool fits = !value || json_is_string(value) || (i >= 2 && json_array_size(value) > 0);
@@ -97,15 +99,17 @@ static bool check_texts(json_t *json, us_error *error) {
     }
     json_t *objects = json_object_get(json, "objects");
     bool fits = !objects || json_is_object(objects);
-    for (void *at = json_object_iter(objects); at; at = json_object_iter_next(objects, at))
-        fits &= us_role_called(us_json_get_text(objects, json_object_iter_key(at))) >= 0;
+    for (void *at = json_object_iter(objects); at; at = json_object_iter_next(objects, at)) {
+        const char *role = us_json_get_text(objects, json_object_iter_key(at));
+        fits &= us_role_called(role) >= 0 || us_mechanism_called(role) >= 0;
+    }
     return fits || US_FAIL(error, "each kind of object must be given one of these roles: start, "
-                                  "target, exit, key, door, pickup, wall, none");
+                                  "target, exit, key, door, pickup, wall, none, switch, plate, teleporter, enemy, hazard, checkpoint, secret, region");
 }
 
 static bool parse(us_choices *c, us_error *error) {
     int up, mesh, preset;
-    if (!check_texts(c->json, error) ||
+    if (!check_texts(c->json, error) || !us_conventions_check(c->json, error) ||
         !read_size(c->json, "cell_size", 1e-6, 1e9, &c->cell_size, error) ||
         !read_size(c->json, "threshold", 1, 255, &c->threshold, error) ||
         !read_pair(c->json, "heights", c->heights, error) ||
@@ -224,7 +228,7 @@ static bool apply_given(json_t *json, us_given_choice choice, bool first, us_err
         fault = set_role(json, (us_span){choice.value, sign - choice.value}, sign + 1);
     } else if (strcmp(key, "target") == 0) {
         fault = append_once(list_for(json, "targets", true), value);
-    } else if (us_is_among(key, "walls floor bridges")) {
+    } else if (us_is_among(key, "walls floor bridges maps")) {
         fault = json_array_append_new(list_for(json, key, !first), value);
     } else {
         fault = json_object_set_new(json, key, value);
@@ -286,6 +290,34 @@ json_t *us_choices_lay_over(json_t *file, json_t *over, us_error *error) {
     if (!ok)
         json_decref(json);
     return ok ? json : NULL;
+}
+
+json_t *us_choices_share(json_t *own, json_t *folder, us_error *error) {
+    json_t *json = own ? json_deep_copy(own) : json_object(), *value;
+    const char *key;
+    int fault = !json;
+    json_object_foreach(folder, key, value) {
+        json_t *same = json_object_get(json, key);
+        fault |= same ? json_is_object(same) && json_object_update_missing(same, value)
+                      : json_object_set(json, key, value);
+    }
+    if (fault == 0)
+        return json;
+    json_decref(json);
+    us_error_set(error, "it must be an object, as {...}");
+    return NULL;
+}
+
+void us_choices_unshare(json_t *own, json_t *folder) {
+    const char *key;
+    json_t *value;
+    json_object_foreach(folder, key, value) {
+        json_t *same = json_object_get(own, key);
+        if (json_equal(same, value))
+            json_object_del(own, key);
+        else if (json_is_object(same))
+            us_choices_unshare(same, value);
+    }
 }
 
 bool us_choice_check(us_given_choice choice, us_error *error) {

@@ -57,6 +57,15 @@ bool us_choices_read(us_choices *choices, json_t *file, us_given_choices given_c
  * "objects" are joined key by key. Returns a new object, or NULL on failure. */
 json_t *us_choices_lay_over(json_t *file, json_t *over, us_error *error);
 
+/* The file with the choices for all the editors' maps in its folder, and the keys that it takes. */
+#define US_FOLDER_CHOICES "understudy.json"
+#define US_FOLDER_KEYS "format_version walls floor bridges objects cell_size maps conventions preset rules"
+
+/* A level's own choices, or NULL, with those of its folder that it lacks. Objects are joined key by
+ * key. Returns a new object, or NULL on failure. The second takes them out again. */
+json_t *us_choices_share(json_t *own, json_t *folder, us_error *error);
+void us_choices_unshare(json_t *own, json_t *folder);
+
 void us_choices_free(us_choices *choices);
 
 /* The last value of a choice, or NULL. */

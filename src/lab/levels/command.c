@@ -12,6 +12,7 @@
 #include "runtime/playtest/explore/match.h"
 #include "runtime/playtest/explore/reach.h"
 #include "runtime/playtest/warnings.h"
+#include "runtime/world/relief.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -72,7 +73,10 @@ static bool put_choices(us_text *text, const us_level_file *file, const char *pa
     /* A version would say that a mesh's rules are in its units, and no longer in its cells. */
     if (file->level->scene && file->choices.in_cells && !file->choices.guesses)
         json_object_del(json, "format_version");
-    json_object_update_missing(json, file->choices.json);
+    json_t *chosen = json_deep_copy(file->choices.json);
+    us_choices_unshare(chosen, file->shared);
+    json_object_update_missing(json, chosen);
+    json_decref(chosen);
     /* Without the file's name, it can be copied along with the level. */
     const char *own = us_level_name(path, &pool, error),
                *level = us_level_name(file->path, &pool, error);
@@ -94,13 +98,18 @@ static bool put_text(us_text *text, const us_level_file *file, const us_work *wo
     if (level->door_count > 0 || level->target_count > level->of_kind[US_FIND_TARGET])
         us_warn(work, "level text shows an exit as T, and doors, keys and pickups as floor; -o "
                       "preview.svg shows them");
+    if (level->logic.mechanism_count > 0)
+        us_warn(work, "level text shows no ledges, warps or other mechanisms");
     return true;
 }
 
 /* Whether level text would be another level to play, and not only one that shows less. */
 static bool text_would_differ(const us_level *level) {
     int exits = level->of_kind[US_FIND_EXIT];
-    return level->scene || level->door_count > 0 ||
+    bool locked = false;
+    for (int i = 0; i < level->door_count; i++)
+        locked |= us_lock_opens(&level->logic, level->doors[i].lock) != US_OPENS_AT_HAND;
+    return level->scene || locked || us_relief_is_empty(level) || level->maps.count > 1 ||
            (exits > 0 && exits + level->of_kind[US_FIND_TARGET] > 1);
 }
 
@@ -114,7 +123,7 @@ static bool write_file(const level_options *options, const us_level_file *file,
         return US_FAIL(error,
                        "%s: level text has no %s, so it would be another level; "
                        "keep this one with -o NAME" US_BESIDE_EXTENSION,
-                       path, file->level->scene ? "solids or storeys" : "exits or locked doors");
+                       path, file->level->scene ? "solids or storeys" : "exits or locked doors, and no warps, ledges or second map");
     /* The choices that were read are all in the new ones, so only those may be replaced. */
     bool updates = choices && file->beside.path && us_same_file(path, file->beside.path);
     if (choices && !updates && us_is_file(path))

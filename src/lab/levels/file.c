@@ -138,9 +138,30 @@ static bool read_more_choices(opener *o, us_error *error) {
     return ok ? check_rules(&input, o->more, error) : US_FAIL_AT(error, "%s", input.path);
 }
 
+/* Choices of version 1 were saved when there was no such file. */
+static bool read_folder_choices(const opener *o, us_error *error) {
+    us_level_file *file = o->file;
+    const char *path = us_path_beside(file->path, US_FOLDER_CHOICES, &file->pool, error);
+    if (!path || !o->root || !us_is_file(path) || us_json_get_number(o->beside, "format_version", 0) == 1)
+        return path != NULL;
+    json_array_append_new(o->files, json_string_nocheck(path));
+    us_input input = {0};
+    us_choices alone = {0};
+    bool ok = us_input_open(&input, path, largest_beside, error) && (file->shared = us_json_parse(&input, error)) &&
+              ((us_json_check_keys(file->shared, US_FOLDER_KEYS, error) && us_json_check_version(file->shared, US_CHOICES_VERSION, true, error) &&
+                us_choices_read(&alone, file->shared, (us_given_choices){0}, error)) || US_FAIL_AT(error, "%s", path)) &&
+              check_rules(&input, file->shared, error);
+    json_object_del(file->shared, "format_version");
+    us_choices_free(&alone);
+    us_input_close(&input);
+    return ok;
+}
+
 static bool read_choices(const opener *o, us_error *error) {
-    json_t *all = o->more ? us_choices_lay_over(o->beside, o->more, error) : json_incref(o->beside);
-    bool ok = (all || !o->more) &&
+    json_t *shared = o->file->shared, *own = shared ? us_choices_share(o->beside, shared, error) : json_incref(o->beside);
+    json_t *all = o->more && (own || !shared) ? us_choices_lay_over(own, o->more, error) : json_incref(own);
+    json_decref(own);
+    bool ok = (all || !(o->more || shared)) &&
               us_choices_read(&o->file->choices, all, o->reading->given_choices, error);
     json_decref(all);
     return ok ? check_rules(&o->file->beside, o->file->choices.json, error)
@@ -166,7 +187,7 @@ static bool gather_choices(opener *o, us_error *error) {
         return false;
     if (file->beside.path)
         json_array_append_new(o->files, json_string_nocheck(file->beside.path));
-    if (!read_choices(o, error))
+    if (!read_folder_choices(o, error) || !read_choices(o, error))
         return false;
     if (part && !is_beside)
         file->name = NULL;
@@ -301,7 +322,8 @@ static bool build(const opener *o, us_error *error) {
                       .pool = &scratch,
                       .leniency = o->reading->leniency,
                       .frame = us_frame_of_cells,
-                      .wired = json_object(),
+                      .ends = o->reading->ends,
+.wired = json_object(),
                       .unused = json_object(),
                       .notes = file->notes,
                       .warnings = file->warnings,
@@ -319,10 +341,7 @@ static bool build(const opener *o, us_error *error) {
     file->name = file->name ? file->name : file->part;
     file->format = draft.format;
     us_scene_draft_free(draft.scene);
-    free(draft.props);
-    json_decref(draft.unused);
-    json_decref(draft.wired);
-    json_decref(draft.unknowns);
+    us_draft_free_parts(&draft);
     us_pool_free(&scratch);
     return ok;
 }
@@ -360,6 +379,7 @@ void us_level_file_free(us_level_file *file) {
     us_level_free(file->level);
     us_choices_free(&file->choices);
     us_input_close(&file->beside);
+    json_decref(file->shared);
     json_decref(file->notes);
     json_decref(file->warnings);
     us_pool_free(&file->pool);
@@ -407,16 +427,25 @@ bool us_level_file_has_part(const char *path, const char *name) {
     return has;
 }
 
-void us_level_write(us_text *text, const us_level *level) {
-    size_t width = level->grid.width, first = text->length;
-    for (int y = 0; y < level->grid.height; y++) {
-        us_text_add(text, level->symbols + y * width, width);
+static void write_rows(us_text *text, const us_level *level, us_cell from, us_cell to) {
+    size_t width = to.x - from.x, first = text->length;
+    for (int y = from.y; y < to.y; y++) {
+        us_text_add(text, level->symbols + (size_t)y * level->grid.width + from.x, width);
         us_text_put(text, "\n");
     }
     for (const us_target *t = level->targets;
          !text->failed && t < level->targets + level->target_count; t++)
-        if (t->kind == US_FIND_EXIT && us_level_symbol(level, t->cell) != 'S')
-            text->bytes[first + t->cell.y * (width + 1) + t->cell.x] = 'T';
-    if (level->relief)
+        if (t->kind == US_FIND_EXIT && us_level_symbol(level, t->cell) != 'S' && us_cell_is_within(t->cell, from, to))
+            text->bytes[first + (t->cell.y - from.y) * (width + 1) + t->cell.x - from.x] = 'T';
+}
+
+void us_level_write(us_text *text, const us_level *level) {
+    if (level->maps.count < 2)
+        write_rows(text, level, (us_cell){0, 0}, (us_cell){level->grid.width, level->grid.height});
+    for (int i = 0; level->maps.count > 1 && i < level->maps.count; i++) {
+        us_text_print(text, "%s%s\n", i ? "\n" : "", level->maps.of[i].name);
+        write_rows(text, level, level->maps.of[i].from, level->maps.of[i].to);
+    }
+    if (level->relief && !us_relief_is_empty(level))
         us_text_print(text, "\n%s", level->relief->text);
 }

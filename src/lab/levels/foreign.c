@@ -37,8 +37,6 @@ static const struct {
     {"{", "\"ogmoVersion\"", ".ogmo .oel", "an Ogmo level", "save its plan as a PNG"},
     {"{", "GMRoom", ".yy", "a GameMaker room", "save its plan as a PNG"},
     {"{", "\"autoplayBgm\"", ".rvdata2 .rxdata", "an RPG Maker map", "save its plan as a PNG"},
-    {"{", "\"fileName\"", ".world", "a Tiled world", as_map},
-    {"{", "\"multiplierX\"", "", "a Tiled world", as_map},
     {"{", "\"automappingRulesFile\"", ".tiled-project .tiled-session", "a Tiled project", as_map},
     {"\xff\xd8\xff", "", "", "a JPEG picture", as_png},
     {"GIF8", "", "", "a GIF picture", as_png},

@@ -8,8 +8,9 @@
 #include "lab/levels/ros/map.h"
 #include "lab/levels/text/text.h"
 #include "lab/levels/tiled/read.h"
+#include "lab/levels/tiled/world.h"
 
-#define EDITORS_CHOICES "walls floor bridges objects cell_size"
+#define EDITORS_CHOICES "walls floor bridges objects cell_size maps conventions"
 #define SCENE_CHOICES "heights objects cell_size units mesh"
 
 static bool is_any_text(us_span text) {
@@ -25,6 +26,7 @@ static const us_level_format formats[] = {
      .read = us_floor_plan_read,
      .choices = "threshold start_colour target_colour cell_size"},
     {.is_tree = us_is_ldtk, .read = us_ldtk_read, .choices = EDITORS_CHOICES},
+    {.is_tree = us_is_tiled_world, .read = us_tiled_read_world, .choices = EDITORS_CHOICES},
     {.is_tree = us_is_tiled, .read = us_tiled_read, .choices = EDITORS_CHOICES},
     {.is_text = us_is_ros_map, .read = us_ros_map_read, .choices = "cell_size", .is_guessed = true},
     {.is_text = is_any_text, .read = us_text_level_read, .choices = "", .is_guessed = true},

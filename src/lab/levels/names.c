@@ -14,7 +14,7 @@ char *us_level_name(const char *path, us_pool *pool, us_error *error) {
                                              ".ppm",  ".yaml",
                                              ".yml",  ".obj",
                                              ".gltf", ".glb",
-                                             ".fbx",  ".dae",
+                                             ".fbx",  ".dae", ".world",
                                              NULL};
     return us_file_stem(path, extensions, pool, error);
 }

@@ -1,5 +1,6 @@
 #include "lab/levels/places.h"
 
+#include "lab/text/scan.h"
 #include "understudy/scene.h"
 
 #include <math.h>
@@ -29,12 +30,41 @@ static bool is_whole_place(const us_place *place) {
     return fits;
 }
 
+us_span us_map_name(us_span path) {
+    path = us_span_trimmed(path);
+    size_t from = path.length, dot = path.length;
+    for (; from > 0 && !strchr("/\\", path.bytes[from - 1]); from--)
+        dot = path.bytes[from - 1] == '.' && dot == path.length ? from - 1 : dot;
+    bool known = us_is_among(us_plain_of(us_span_from(path, dot)).text, "tmx tmj json xml");
+    return us_span_cut((us_span){path.bytes + from, (known ? dot : path.length) - from},
+                       US_LONGEST_MAP_NAME);
+}
+
+bool us_place_cell(us_submaps maps, const us_place *place, us_cell *cell, us_error *error) {
+    const double far = 1e8;
+    int i = 0;
+    while (*place->map && i < maps.count && !us_span_is(us_span_of(place->map), maps.of[i].name))
+        i++;
+    us_cell tile = *cell = (us_cell){(int)floor(US_CLAMP(place->at[0], -far, far)),
+                                     (int)floor(US_CLAMP(place->at[1], -far, far))};
+    if (i == maps.count)
+        return !*place->map || US_FAIL(error, "the level has no map \"%s\"", place->map);
+    const us_submap *map = &maps.of[i];
+    *cell = us_cell_step(map->origin, us_lattice_cell(map->lattice, tile));
+    return !us_submaps_differ(maps) || us_cell_is_within(*cell, map->from, map->to) ||
+           US_FAIL(error, "(%d, %d) is off the map %s%s", tile.x, tile.y, map->name,
+                   maps.count > 1 ? "; give a place on another as MAP:X,Y" : "");
+}
+
 bool us_place_of_text(const char *text, us_place *place, us_error *error) {
     *place = (us_place){0};
-    place->count = us_read_numbers(us_span_of(text), place->at, 3);
+    const char *colon = strrchr(text, ':');
+    us_span map = us_map_name((us_span){text, colon ? (size_t)(colon - text) : 0});
+    memcpy(place->map, map.bytes, map.length);
+    place->count = us_read_numbers(us_span_of(colon ? colon + 1 : text), place->at, colon ? 2 : 3);
     return is_whole_place(place) ||
            US_FAIL(error,
-                   "\"%s\" is not a column and a row, such as 3,12, or a point of a scene, such as "
+                   "\"%s\" is not a column and a row, such as 3,12 or cellar:3,12, or a point of a scene, such as "
                    "4.5,0,-12",
                    text);
 }
@@ -84,6 +114,8 @@ static bool visit_one(const walker *w, json_t *json, const char *name, us_error 
                        "or in a scene a point, such as [4.5, 0, -12]");
     if (place.at.count != place.to.count)
         return US_FAIL(error, "\"at\" and \"to\" must both be cells, or both points");
+    if (!*place.to.map)
+        memcpy(place.to.map, place.at.map, sizeof place.to.map);
     place.name = *us_json_get_text(json, "name") ? us_json_get_text(json, "name") : name;
     place.lock = *us_json_get_text(json, "key") ? us_json_get_text(json, "key") : place.name;
     return w->visit(w->context, &place, error);

@@ -2,16 +2,24 @@
 #pragma once
 
 #include "lab/text/json.h"
+#include "runtime/world/submaps.h"
 
 /* Two numbers are a column and a row, and three a point in a scene's own coordinates. */
 typedef struct us_place {
     int count;
     double at[3];
+    char map[US_LONGEST_MAP_NAME + 1]; /* Of a cell. Empty for the level's first. */
 } us_place;
 
-/* From [3, 4], "3,4" or {"x": 3, "y": 4}, each perhaps with a third number. */
+/* From [3, 4], "3,4" or {"x": 3, "y": 4}, each perhaps with a third number; or "cellar:3,4". */
 bool us_place_of_json(const json_t *json, us_place *place);
 bool us_place_of_text(const char *text, us_place *place, us_error *error);
+
+/* What a map is called that has this path or name: without its folder and its extension. */
+us_span us_map_name(us_span path);
+
+/* The cell of a place of two numbers. Among several maps, it fails unless that is on its own. */
+bool us_place_cell(us_submaps maps, const us_place *place, us_cell *cell, us_error *error);
 
 /* As one would type it, such as "43,10.5,-6.6". A point is rounded to two decimals. */
 typedef struct us_place_text {

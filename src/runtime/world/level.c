@@ -253,10 +253,9 @@ us_vec3 us_level_from_scene(const us_level *level, const double point[3]) {
 
 us_place_words us_level_place_words(const us_level *level, us_vec3 place) {
     double point[3];
-    us_place_words words;
     us_level_to_scene(level, place, point);
-    snprintf(words.text, sizeof words.text, "(%d, %d)", us_floor(place.x), us_floor(place.y));
-    return level->scene ? us_point_words(&level->placement, point) : words;
+    return level->scene ? us_point_words(&level->placement, point)
+                        : us_map_tile_words(level->maps, us_cell_at(us_flat(place)));
 }
 
 us_place_words us_level_floor_words(const us_level *level, int floor) {

@@ -5,6 +5,7 @@
 #include "runtime/world/logic/zones.h"
 #include "runtime/world/placement.h"
 #include "runtime/world/sight/solids.h"
+#include "runtime/world/submaps.h"
 #include "understudy/scene.h"
 
 enum { US_LONGEST_SIDE = 4096, US_MOST_TARGETS = 1000, US_MOST_DOORS = 10000 };
@@ -69,6 +70,7 @@ struct us_level {
     int door_count;
     us_logic logic;
     us_zones zones;
+    us_submaps maps;
     int floor_count;
     us_cell floor_from, floor_to;   /* The corners of the box that holds all the floor. */
     const struct us_relief *relief; /* NULL unless it is level text with one. */
@@ -124,7 +126,7 @@ static inline const char *us_level_unit_name(const us_level *level) {
     return level->scene ? "units" : "cells";
 }
 
-/* For a sentence: a cell as "(3, 4)", or on a baked level a point of its scene. */
+/* For a sentence: a cell as us_map_tile_words() has it, or on a baked level a point of its scene. */
 us_place_words us_level_place_words(const us_level *level, us_vec3 place);
 us_place_words us_level_floor_words(const us_level *level, int floor);
 

@@ -48,6 +48,11 @@ static inline double us_platform_period(us_fitting f) {
     return 2 * (US_PLATFORM_REST + (float)(f.second - f.first) * US_STAIR / US_PLATFORM_SPEED);
 }
 
+/* Whether a drawn level has floors only for the sake of its mechanisms' links, and no heights. */
+static inline bool us_relief_is_empty(const us_level *level) {
+    return level->relief && !*level->relief->text;
+}
+
 static inline us_fitting us_fitting_at(const us_level *level, int floor) {
     return level->relief ? level->relief->fittings[level->relief->fitting_at[floor]]
                          : (us_fitting){US_FIT_PLAIN, 0, 0};

@@ -48,11 +48,12 @@ char *us_level_save(const us_level *level, us_pool *pool, us_error *error) {
         return us_baked_level_save(level, pool, error);
     size_t width = level->grid.width;
     const char *relief = level->relief ? level->relief->text : "",
-               *logic = logic_line(&level->logic, pool, error);
-    if (!logic)
+               *logic = logic_line(&level->logic, pool, error),
+               *maps = us_submaps_save(level->maps, pool, error);
+    if (!logic || !maps)
         return NULL;
     char *text = US_NEW(pool, char,
-                        (width + 1) * level->grid.height + strlen(relief) + strlen(logic) +
+                        (width + 1) * level->grid.height + strlen(relief) + strlen(logic) + strlen(maps) +
                             LONGEST_LINE * (size_t)(8 + level->target_count + level->door_count),
                         error),
          *end = text;
@@ -64,6 +65,7 @@ char *us_level_save(const us_level *level, us_pool *pool, us_error *error) {
         memcpy(end, level->symbols + y * width, width);
         end[width] = '\n';
     }
+    end += snprintf(end, strlen(maps) + 1, "%s", maps);
     for (const us_target *t = level->targets + level->of_kind[US_FIND_TARGET];
          t < level->targets + level->target_count; t++)
         end += snprintf(end, LONGEST_LINE, "%s %d %d %d\n", us_target_kinds[t->kind], t->cell.x,
@@ -159,12 +161,13 @@ us_level *us_level_load(const char *text, us_error *error) {
         memcpy(symbols + y * width, text, width);
     us_furniture furniture;
     us_body_rules body = us_drawn_body;
-    us_level *level = symbols && take_furniture(text, &furniture, &body, &pool, error)
+    us_submaps maps;
+    us_level *level = symbols && us_submaps_load(&text, (us_cell){head[1], head[2]}, &maps, &pool, error) && take_furniture(text, &furniture, &body, &pool, error)
                           ? us_level_create_furnished(head[1], head[2], symbols, &furniture, error)
                           : NULL;
     const char *relief = level ? strstr(text - 1, "\nrelief\n") : NULL;
-    if (level && !us_level_finish(level, relief ? relief + 1 + strlen(relief_line) : NULL, &body,
-                                  &(int){0}, error)) {
+    if (level && !(us_submaps_copy(&level->maps, maps, &level->pool, error) && us_level_finish(level, relief ? relief + 1 + strlen(relief_line) : NULL, &body,
+                                  &(int){0}, error))) {
         us_level_free(level);
         level = NULL;
     }

@@ -57,7 +57,6 @@ class Levels(Case):
                               ('{\n"classname" "worldspawn"\n}\n', "a Quake map"), (b"PWAD\1\0\0\0", "a Doom map"),
                               (b"BLENDER-v300\0\0", "a Blender file"), (b"\xff\xd8\xff\xe0\0\x10JFIF\0", "a JPEG"),
                               (b"GIF89a\1\0\0\0", "a GIF"), ('<svg xmlns="a"/>', "an SVG"),
-                              ('{"maps": [{"fileName": "a.tmx"}], "type": "world"}', "a Tiled world"),
                               ('{"image": "a.png", "tilewidth": 16, "tileheight": 16}', "a Tiled tileset")]:
             with self.subTest(kind):
                 self.refused(["level", self.write("a", content)], "a: this is", kind)

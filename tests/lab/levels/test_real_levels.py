@@ -9,20 +9,11 @@ from xml.etree import ElementTree
 from harness import DATA, Case, main
 
 LEVELS = DATA / "levels"
+TUXEMON = LEVELS / "tiled/tuxemon/maps"
 
 
 def as_text(walls, width):
     return "".join("#" if wall else "." for wall in walls), width
-
-
-def steps_from(rows, start):
-    steps, queue = {start: 0}, [start]
-    for x, y in queue:
-        for a, b in [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)]:
-            if 0 <= b < len(rows) and 0 <= a < len(rows[0]) and rows[b][a] != "#" and (a, b) not in steps:
-                steps[a, b] = steps[x, y] + 1
-                queue.append((a, b))
-    return steps
 
 
 class RealLevels(Case):
@@ -46,19 +37,30 @@ class RealLevels(Case):
         rows = self.ok("level", LEVELS / "tiled/island.tmx", "--walls", "Ground:149", "--bridges", "Fringe").split()
         self.assertEqual((rows[471 // 16][794 // 16], rows[(208 + 24) // 16][(336 + 24) // 16]), ("S", "T"))
 
-    def test_tuxemons_cliffs_leave_the_route_that_the_game_has(self):
-        rows = self.ok("level", LEVELS / "tiled/tuxemon/maps/spyder_route3.tmx").split()
-        drawn = (LEVELS / "tiled/tuxemon/route3-right-reading.txt").read_text().splitlines()[1:]
-        steps = steps_from(rows, (7, 39))
-        self.assertEqual(steps[4, 5], 105)
-        self.assertEqual([(x, y) for x, y in steps if drawn[y][x] == "#"], [])
-        self.assertIn("ledge", self.warnings)
+    def steps(self, path, start, end):
+        [route] = json.loads(self.ok("route", path, "--from", start, "--to", end, "--steps", "--json"))
+        return route
 
-    def test_tuxemons_dialogue_opens_no_wall_and_its_stairs_can_be_climbed(self):
-        self.assertEqual(self.ok("level", LEVELS / "tiled/tuxemon/maps/spyder_cotton_town.tmx").split()[34][20], "#")
-        rows = self.ok("level", LEVELS / "tiled/tuxemon/maps/spyder_mansion_basement.tmx").split()
-        self.assertIn((7, 19), steps_from(rows, (13, 3)))
-        self.assertIn("2 warps", self.warnings)
+    def test_tuxemons_cliffs_leave_the_route_that_the_game_has(self):
+        drawn = (LEVELS / "tiled/tuxemon/route3-right-reading.txt").read_text().splitlines()[1:]
+        route = self.steps(TUXEMON / "spyder_route3.tmx", "7,39", "4,5")
+        self.assertEqual(route["length"], 105)
+        self.assertEqual([(x, y) for x, y in route["points"] if drawn[int(y)][int(x)] == "#"], [])
+
+    def test_tuxemons_dialogue_opens_no_wall(self):
+        self.assertEqual(self.ok("level", TUXEMON / "spyder_cotton_town.tmx").split()[34][20], "#")
+
+    def test_tuxemons_mansion_has_three_floors_and_one_way_down_has_none_back(self):
+        top, hall, cellar = "spyder_mansion_top", "spyder_mansion", "spyder_mansion_basement"
+        self.assertEqual(self.steps(TUXEMON / f"{hall}.tmx", "15,4", f"{cellar}:13,3")["length"], 1)
+        back = self.steps(TUXEMON / f"{cellar}.tmx", "13,3", f"{top}:11,5")
+        self.assertEqual([(link["to"][2], link["to"][1]) for link in back["links"]], [(hall, 15.5), (top, 16.5)])
+        self.ok("playtest", TUXEMON / f"{hall}.tmx", "--start", "10,16", "--target", f"{top}:11,5", "--target",
+                f"{cellar}:13,4", "--runs", 6, "--require", "finished>=0.8", "-o", "out")
+        self.assertEqual({each["name"] for each in self.summary()["levels"][0]["maps"]}, {top, hall, cellar})
+
+    def test_the_mana_worlds_cave_warps_to_itself(self):
+        self.assertEqual(self.steps(LEVELS / "tiled/mana-world/maps/005-3.tmx", "101,29", "101,35")["length"], 1)
 
     def test_the_mana_worlds_monsters_are_no_start(self):
         for name in ["005-3", "009-1"]:
@@ -77,7 +79,8 @@ class RealLevels(Case):
 
     def test_bots_fetch_the_key_in_ldtks_sample(self):
         self.ok("playtest", LEVELS / "ldtk/Typical_TopDown_example.ldtk", "--level", "World_Level_0",
-                "--target", "0,10", "--require", "finished>=0.95", "--require", "KeyA.found>=0.95", "-o", "out")
+                "--object", "Button=none", "--target", "0,10",
+                "--require", "finished>=0.95", "--require", "KeyA.found>=0.95", "-o", "out")
 
     def test_ros(self):
         pixels = (LEVELS / "ros/map.pgm").read_bytes()[-384 * 384:]

@@ -1,7 +1,7 @@
-"""What a map's objects are taken for, what is asked, and what is said of warps and thin walls."""
+"""What a map's objects are taken for, what is asked, and what becomes of thin walls."""
 
 from harness import Case, main
-from tiled_maps import drawn_map, layer, objects, properties, thing, tileset
+from tiled_maps import drawn_map, layer, objects, thing
 
 ROOMS = "..#..\n..#..\n"
 
@@ -61,9 +61,10 @@ class Doors(Maps):
     def test_talk_of_a_door_opens_no_wall(self):
         self.assertEqual(self.ok("level", self.map(thing(2, 0, "event", "Door locked"))), ROOMS)
         self.assertEqual(self.ok("level", self.map(thing(2, 0, "warp", "Front door"))), ROOMS)
+        self.assertEqual(self.ok("level", self.map(thing(2, 0, "door", "Inn", dest_map="inn"))), ROOMS)
 
     def test_a_doubtful_door_is_asked_about_only_where_it_would_open_a_wall(self):
-        for kind, name, more in [("", "Door sign", {}), ("Prop", "Door", {}), ("door", "Inn", {"dest_map": "inn"})]:
+        for kind, name, more in [("", "Door sign", {}), ("Prop", "Door", {})]:
             self.assertEqual(self.ok("level", self.map(thing(1, 0, kind, name, **more))), ROOMS)
             self.map(thing(2, 0, kind, name, **more))
             self.refused(["level", "a.tmx"], f'"{name}" at (2, 0)', f'--object "{name}=door"', f'"{name}=none"')
@@ -83,14 +84,6 @@ class Doors(Maps):
             self.ok("playtest", "a.tmx", "--start", "0,1", "--target", "4,0", "--runs", 4, "--require", "finished>=1",
                     "-o", "out")
 
-    def test_a_door_that_a_switch_opens_is_not_given_to_a_key(self):
-        wire = '<properties><property name="opens" type="object" value="7"/></properties>'
-        self.map(thing(2, 0, "door", more='id="7"', locked="true"), thing(4, 1, "key"),
-                 f'<object id="8" type="Lever" x="8" y="8">{wire}</object>')
-        self.ok("playtest", "a.tmx", "--start", "0,1", "--target", "4,0", "--runs", 4, "--require", "finished>=1",
-                "-o", "out")
-        self.assertIn("a door that a switch or an event opens, at (2, 0)", self.warnings)
-
 
 class Targets(Maps):
     def test_a_name_against_a_class_is_asked_about(self):
@@ -105,10 +98,11 @@ class Targets(Maps):
         self.asks("hidden", '--object "id:5=none"')
         self.assertEqual(self.ok("level", "a.tmx", "--object", "id:5=none"), "..#..\n..#T.\n")
 
-    def test_warps_are_counted_and_other_objects_named(self):
+    def test_warps_that_lead_nowhere_and_other_objects_are_named(self):
         self.ok("level", self.map(thing(0, 0, "warp", "Out"), thing(1, 0, "event", act1="transition_teleport b,1,1"),
                                   thing(3, 0, "Lamp"), thing(4, 0, "Lamp", "Warp lamp")))
-        self.assertIn('2 warps, such as "Out" at (0, 0)', self.warnings)
+        self.assertIn('do not take them: "Out" at (0, 0).', self.warnings)
+        self.assertIn("maps that are not there: b\n", self.warnings)
         self.assertIn('these objects: "Lamp".', self.warnings)
 
 
@@ -139,23 +133,6 @@ class Walls(Maps):
 
 
 class ThinWalls(Maps):
-    SIDES = {"X": ("", ""), "[": ("up,down,right",) * 2, "]": ("up,down,left",) * 2, "v": ("up", "down")}
-
-    def sided(self, text):
-        described = [f'<tile id="{i}">{properties(enter_from=a, exit_from=b)}</tile>'
-                     for i, (a, b) in enumerate(self.SIDES.values())]
-        legend = "." + "".join(self.SIDES)
-        return self.write("a.tmx", drawn_map(text, tileset(*described), name="Ground", legend=legend))
-
-    def test_a_shut_side_becomes_wall_where_that_closes_no_way(self):
-        self.assertEqual(self.ok("level", self.sided("X.[.. ..[.. .....")), "#.#..\n..#..\n.....\n")
-        self.assertEqual(self.ok("level", self.sided("X..X X[]X X..X")), "#..#\n" * 3)
-        self.assertEqual(self.ok("level", self.sided("X..X X.[X XX.X")), "#..#\n##.#\n##.#\n")
-
-    def test_a_ledge_is_open_and_told_of(self):
-        self.assertEqual(self.ok("level", self.sided("... XvX ...")), "...\n#.#\n...\n")
-        self.assertIn("a ledge that is crossed one way only, at (1, 1)", self.warnings)
-
     def test_a_line_between_cells_takes_the_side_that_can_spare_them(self):
         line = '<object type="collision" x="32" y="16"><polyline points="0,0 0,16"/></object>'
         self.map(line, text="...# ...# ##.#")
@@ -165,7 +142,8 @@ class ThinWalls(Maps):
         self.assertIn("the target stands at (3, 1)", self.warnings)
 
     def test_a_way_that_whole_cells_would_close_is_an_error(self):
-        self.sided(".XX. ..[. X.[X X.[X X..X")
+        self.map('<object type="collision" x="32" y="16"><polyline points="0,0 0,48"/></object>',
+                 text=".##. .... #..# #..# #..#")
         self.refused(["route", "a.tmx", "--start", "0,0", "--target", "3,0"], "too narrow", "--cell-size 8")
         self.ok("route", "a.tmx", "--cell-size", 8, "--start", "0,0", "--target", "7,0")
 

@@ -190,7 +190,8 @@ class Tiled(Case):
             data = data[:len(data) - cut]
             return tmx(layer(data=f'<data encoding="base64" compression="{compression}">{data}</data>'))
 
-        cases = [(tmx(layer(), more=f'orientation="{name}"'), name) for name in ["isometric", "hexagonal", "staggered"]]
+        cases = [(tmx(layer(), more='orientation="oblique"'), "oblique"),
+                 (tmx(layer(), more='orientation="hexagonal" hexsidelength="17"'), "hexsidelength")]
         cases += [(base64_layer(GIDS * 2, c), "more than the 8 tiles") for c in PACKERS]
         cases += [(base64_layer(GIDS[1:], c), "fewer than the 8 tiles") for c in PACKERS]
         cases += [(base64_layer(GIDS, "zlib", 8), "damaged or cut short"),

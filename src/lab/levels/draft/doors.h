@@ -13,8 +13,8 @@ typedef struct us_locks {
     int door_count;
 } us_locks;
 
-/* Pairs the draft's doors with its keys and hangs them. What it allocates is in the draft's pool.
- */
+/* Pairs the draft's doors and devices with its keys, and hangs the doors. Those that are not only
+ * a key's become devices. What it allocates is in the draft's pool. */
 bool us_doors_hang(us_draft *draft, us_locks *locks, us_error *error);
 
 /* The lock that a key with this tag opens. */

@@ -2,6 +2,7 @@
 
 #include "lab/platform/machine.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* The draft's symbols, and the level's with its grid and sums. */
@@ -103,14 +104,38 @@ bool us_draft_ask(us_draft *draft, us_error *error, const char *format, ...) {
     return true;
 }
 
-us_whereabouts us_whereabouts_of(const char *name, us_box box) {
+void us_draft_free_parts(us_draft *draft) {
+    free(draft->props);
+    free(draft->devices);
+    json_t *const own[] = {draft->marks, draft->wired, draft->unused, draft->unknowns};
+    for (int i = 0; i < US_COUNT(own); i++)
+        json_decref(own[i]);
+}
+
+/* A map that is not joined yet is known by its own lattice, which `own` makes room for. */
+static us_submaps maps_of(const us_draft *draft, us_submap *own) {
+    *own = (us_submap){.origin = draft->origin, .lattice = draft->lattice};
+    return draft->maps.count > 0 ? draft->maps : (us_submaps){own, 1};
+}
+
+us_place_words us_draft_words(const us_draft *draft, us_cell cell) {
+    return us_map_tile_words(maps_of(draft, &(us_submap){0}), cell);
+}
+
+us_place_words us_draft_text(const us_draft *draft, us_cell cell) {
+    return us_map_tile_text(maps_of(draft, &(us_submap){0}), cell);
+}
+
+us_whereabouts us_whereabouts_of(const us_draft *draft, const char *name, us_box box) {
+    const double far = 1e8;
     us_whereabouts place;
     /* Of two middle cells, the first. */
     us_point centre = us_box_centre(box);
-    centre = (us_point){fmax(centre.x - 1e-6, box.low.x), fmax(centre.y - 1e-6, box.low.y)};
+    us_cell cell = {(int)floor(fmax(fmin(fmax(centre.x - 1e-6, box.low.x), far), -far)),
+                    (int)floor(fmax(fmin(fmax(centre.y - 1e-6, box.low.y), far), -far))};
     us_span kept = us_span_cut(us_span_of(name), 60);
-    snprintf(place.text, sizeof place.text, "%s%.*s%sat (%.10g, %.10g)", *name ? "\"" : "",
-             (int)kept.length, kept.bytes, *name ? "\" " : "", floor(centre.x), floor(centre.y));
+    snprintf(place.text, sizeof place.text, "%s%.*s%sat %s", *name ? "\"" : "",
+             (int)kept.length, kept.bytes, *name ? "\" " : "", us_draft_words(draft, cell).text);
     return place;
 }
 
@@ -147,7 +172,7 @@ void us_put_listed(us_text *list, const char *format, ...) {
     enum { LONGEST = 320 };
     if (list->length > LONGEST)
         return;
-    char item[100];
+    char item[160];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(item, sizeof item, format, arguments);

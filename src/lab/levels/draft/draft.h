@@ -22,22 +22,6 @@ static inline us_point us_box_centre(us_box box) {
     return (us_point){(box.low.x + box.high.x) / 2, (box.low.y + box.high.y) / 2};
 }
 
-/* For a message: "\"Gate\" at (3, 4)" or, for what has no name, "at (3, 4)". */
-typedef struct us_whereabouts {
-    char text[120];
-} us_whereabouts;
-
-us_whereabouts us_whereabouts_of(const char *name, us_box box);
-
-typedef enum us_ignored {
-    US_WARP,
-    US_IGNORED_SWITCH,
-    US_WORKED_DOOR,
-    US_IGNORED_BARRIER,
-    US_LEDGE,
-    US_MECHANISMS
-} us_ignored;
-
 typedef struct us_draft {
     const us_input *input;
     json_t *root; /* Its tree, if it is XML or JSON; else NULL. */
@@ -64,14 +48,21 @@ typedef struct us_draft {
     us_span relief;  /* The text of its heights and fittings, which may be empty. */
     int relief_line; /* Of the file, at which that begins. */
 
+    us_submaps maps;    /* Once they are joined. */
+    us_lattice lattice; /* Of one map, with the cell that it counts from. */
+    us_cell origin;
+    bool slanted; /* The editor does not show it straight from above. */
+    us_point first_tile; /* The corner of the editor's tile (0, 0), in cells. */
+    int scope;                   /* Maps with the same one share their objects' ids. */
+    const struct us_place *ends; /* As a us_level_reading has them. */
+
     us_logic_draft logic; /* In cells. */
+    struct us_device *devices;
+    size_t device_count, device_capacity;
+    json_t *marks; /* Where a warp may lead: from objects' ids and names to their cells. */
     struct us_prop *props;
     size_t prop_count, prop_capacity;
-    struct {
-        int count;
-        us_whereabouts first;
-    } mechanisms[US_MECHANISMS];
-    json_t *wired;    /* The ids of switches, and of all that objects without a role refer to. */
+    json_t *wired;    /* The ids that objects refer to, as keys. */
     json_t *unused;   /* The kinds of object that have no role, as keys. */
     int error_line;   /* Of the input, where a reader failed; 0 if no line is to blame. */
     json_t *notes;    /* Sentences on what was understood. */
@@ -80,6 +71,20 @@ typedef struct us_draft {
     json_t *files;    /* The paths of all that were read. */
     double effort;    /* What is left of the work that one file may cause. */
 } us_draft;
+
+/* Frees what is its own, and not in its pool. Its notes, warnings and files are its owner's. */
+void us_draft_free_parts(us_draft *draft);
+
+/* For a message: "\"Gate\" at (3, 4)" or, for what has no name, "at (3, 4)". */
+typedef struct us_whereabouts {
+    char text[160];
+} us_whereabouts;
+
+us_whereabouts us_whereabouts_of(const us_draft *draft, const char *name, us_box box);
+
+/* A cell as us_map_tile_words() has it, or as us_map_tile_text(). */
+us_place_words us_draft_words(const us_draft *draft, us_cell cell);
+us_place_words us_draft_text(const us_draft *draft, us_cell cell);
 
 /* Every cell gets the symbol. Refuses a size past the limits before it allocates. */
 bool us_draft_size(us_draft *draft, double width, double height, char symbol, us_error *error);

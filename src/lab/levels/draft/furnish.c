@@ -90,17 +90,16 @@ static bool choose_side(furnisher *f, const us_prop *prop, us_cell *cell, us_err
            *us_draft_cell(draft, across.x, across.y) == '#' ||
            us_draft_ask(
                draft, error,
-               "the start at (%d, %d) is in a wall that has floor on both sides; give " US_PARAM
-               "start %d,%d or " US_PARAM "start %d,%d",
-               own.x, own.y, cell->x, cell->y, across.x, across.y);
+               "the start at %s is in a wall that has floor on both sides; give " US_PARAM
+               "start %s or " US_PARAM "start %s",
+               us_draft_words(draft, own).text, us_draft_text(draft, *cell).text, us_draft_text(draft, across).text);
 }
 
 static bool put_down(furnisher *f, const us_prop *prop, us_cell cell, us_error *error) {
     char *symbol = us_draft_cell(f->draft, cell.x, cell.y);
     if ((prop->role == US_ROLE_START && *symbol == 'T') ||
         (prop->role == US_FIND_TARGET && *symbol == 'S'))
-        return US_FAIL(error, "the start and a target are both at (%d, %d); move one", cell.x,
-                       cell.y);
+        return US_FAIL(error, "the start and a target are both at %s; move one", us_draft_words(f->draft, cell).text);
     if (prop->role == US_ROLE_START) {
         for (char *old = f->draft->symbols; (old = strchr(old, 'S')) != NULL;)
             *old = '.';
@@ -120,10 +119,10 @@ static bool place(furnisher *f, const us_prop *prop, us_error *error) {
     us_cell cell = {0, 0}, from, to;
     if (own_cell(draft, prop, &cell) && us_fence_step_aside(draft, &cell)) {
         us_draft_note(draft, true,
-                      "the %s stands at (%d, %d), a cell from where it was put: a thin wall runs "
+                      "the %s stands at %s, a cell from where it was put: a thin wall runs "
                       "along that cell, and takes all of it at this size. " US_PARAM
                       "cell-size %g shows more detail",
-                      us_role_name(prop->role), cell.x, cell.y, draft->frame.scale[0] / 4);
+                      us_role_name(prop->role), us_draft_words(draft, cell).text, draft->frame.scale[0] / 4);
         return put_down(f, prop, cell, error);
     }
     if (!find_floor(f, prop, 0, &cell))
@@ -133,8 +132,7 @@ static bool place(furnisher *f, const us_prop *prop, us_error *error) {
     if (!covers(prop, cell)) {
         if (!choose_side(f, prop, &cell, error))
             return false;
-        us_draft_note(draft, true, "the %s is drawn in a wall, and stands beside it at (%d, %d)",
-                      us_role_name(prop->role), cell.x, cell.y);
+        us_draft_note(draft, true, "the %s is drawn in a wall, and stands beside it at %s", us_role_name(prop->role), us_draft_words(draft, cell).text);
     }
     return put_down(f, prop, cell, error);
 }
@@ -153,9 +151,9 @@ static bool check_guessed_walls(const furnisher *f, const us_prop *start, us_err
            *us_draft_cell(f->draft, cell.x, cell.y) != '#' ||
            us_draft_ask(
                f->draft, error,
-               "the start at (%d, %d) is in a wall, unless \"%s\" was mistaken; give " US_PARAM
+               "the start at %s is in a wall, unless \"%s\" was mistaken; give " US_PARAM
                "walls \"%s\" or " US_PARAM "floor \"%s\"",
-               cell.x, cell.y, layer, layer, layer);
+               us_draft_words(f->draft, cell).text, layer, layer, layer);
 }
 
 /* `shown` says whether some other object of its role is not hidden. */
@@ -199,16 +197,17 @@ static bool check_passages(furnisher *f, us_error *error) {
     bool matters = lost > most_lost * joined;
     for (int i = 0; i < f->target_count; i++)
         matters |= is_lost(f, index_of(f, f->targets[i].cell));
+    us_place_words place = us_draft_words(draft, (us_cell){first % draft->width, first / draft->width});
     if (matters)
         return us_draft_ask(draft, error,
-                            "the way to (%d, %d) is too narrow for cells of this size, which would "
+                            "the way to %s is too narrow for cells of this size, which would "
                             "close it; give " US_PARAM "cell-size %g, and places in those cells",
-                            first % draft->width, first / draft->width, draft->frame.scale[0] / 2);
+                            place.text, draft->frame.scale[0] / 2);
     if (lost > 0)
         us_draft_note(draft, true,
-                      "the way into a nook at (%d, %d) is too narrow for cells of this size, so it "
+                      "the way into a nook at %s is too narrow for cells of this size, so it "
                       "counts as cut off; " US_PARAM "cell-size %g shows more detail",
-                      first % draft->width, first / draft->width, draft->frame.scale[0] / 2);
+                      place.text, draft->frame.scale[0] / 2);
     return true;
 }
 
@@ -224,7 +223,7 @@ static bool furnish(furnisher *f, us_error *error) {
         const us_prop *prop = &draft->props[i];
         ok = prop->role >= US_FIND_KINDS || place_if_meant(f, prop, shown[prop->role], error);
     }
-    return ok && check_passages(f, error);
+    return ok && check_passages(f, error) && us_mechanisms_finish(draft, &f->locks, f->targets, f->target_count, error);
 }
 
 us_level *us_draft_finish(us_draft *draft, us_error *error) {
@@ -233,9 +232,12 @@ us_level *us_draft_finish(us_draft *draft, us_error *error) {
                    .start = -1};
     if (!f.targets || !furnish(&f, error))
         return NULL;
-    us_mechanisms_warn(draft);
-    return us_level_create_furnished(draft->width, draft->height, draft->symbols,
+    us_level *level = us_level_create_furnished(draft->width, draft->height, draft->symbols,
                                      &(us_furniture){f.targets, f.target_count, f.locks.doors,
                                                      f.locks.door_count, &draft->logic.built},
                                      error);
+    if (!level || us_submaps_copy(&level->maps, draft->maps, &level->pool, error))
+        return level;
+    us_level_free(level);
+    return NULL;
 }

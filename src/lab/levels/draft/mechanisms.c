@@ -1,78 +1,175 @@
 #include "lab/levels/draft/mechanisms.h"
 
-#include <string.h>
+#include "lab/levels/draft/paint.h"
 
-static const struct {
-    const char *one, *several, *outcome;
-} words[US_MECHANISMS] = {
-    [US_WARP] = {"a warp", "warps",
-                 "Bots take no warps, so they reach only the floor that they can walk to"},
-    [US_IGNORED_SWITCH] = {"a switch", "switches", "Bots use no switches"},
-    [US_WORKED_DOOR] = {"a door that a switch or an event opens",
-                        "doors that switches or events open",
-                        "For bots, such a door is open from the start"},
-    [US_IGNORED_BARRIER] = {"a wall with a key, which the game may lift",
-                            "walls with a key, which the game may lift",
-                            "For bots, such a wall stays; " US_PARAM
-                            "object id:NUMBER=none takes one away"},
-    [US_LEDGE] = {"a ledge that is crossed one way only",
-                  "tiles of ledge that are crossed one way only", "Bots cross ledges both ways"},
-};
+/* Marks a cell while doors are laid. */
+enum { TAKEN = 1 };
 
-void us_mechanism_count(us_draft *draft, us_ignored kind, const char *name, us_box box) {
-    if (draft->mechanisms[kind].count++ == 0)
-        draft->mechanisms[kind].first = us_whereabouts_of(name, box);
+/* A warp that is drawn all in a wall is a doorway in it. */
+static void open_pad(us_draft *draft, us_cell from, us_cell to) {
+    for (int y = from.y; y < to.y; y++)
+        for (int x = from.x; x < to.x; x++)
+            if (*us_draft_cell(draft, x, y) != '#')
+                return;
+    for (int y = from.y; y < to.y; y++)
+        memset(us_draft_cell(draft, from.x, y), '.', to.x - from.x);
 }
 
-static void keep_wires(us_draft *draft, const us_editor_object *object) {
-    for (void *at = json_object_iter(object->properties); at;
-         at = json_object_iter_next(object->properties, at)) {
-        us_span ids = us_span_of(us_json_get_text(json_object_iter_value(at), "ref"));
-        for (us_span id; (id = us_span_word(&ids)).length > 0;)
-            json_object_setn_new(draft->wired, id.bytes, id.length, json_null());
-    }
+/* Gives it whole cells. One that is off the level is then left out. */
+static bool place(us_draft *draft, us_device *device, bool *stays, us_error *error) {
+    us_mechanism *m = &device->fixture.mechanism;
+    us_cell from = {0, 0}, to = {0, 0};
+    *stays = m->kind == US_FIXTURE_RELAY || (us_cells_of_box(draft, device->box, &from, &to) &&
+                                           (m->kind != US_TELEPORTER || device->arrives));
+    if (!*stays)
+        return true;
+    m->low[0] = from.x;
+    m->low[1] = from.y;
+    m->high[0] = to.x;
+    m->high[1] = to.y;
+    double across = fmin(to.x - from.x + 2.0 * m->range, draft->width),
+           down = fmin(to.y - from.y + 2.0 * m->range, draft->height);
+    if (m->kind == US_TELEPORTER)
+        open_pad(draft, from, to);
+    return us_draft_spend(draft, across * down * (1 + fmin(m->range, across + down)), error);
 }
 
-bool us_mechanism_notice(us_draft *draft, const us_editor_object *object, int role) {
-    if (role == US_ROLE_WALL && json_string_length(us_object_property(object, "key")) > 0) {
-        us_mechanism_count(draft, US_IGNORED_BARRIER, object->name, object->box);
-        return true;
+static bool is_floor(const us_draft *draft, us_cell cell) {
+    return cell.x >= 0 && cell.y >= 0 && cell.x < draft->width && cell.y < draft->height &&
+           *us_draft_cell(draft, cell.x, cell.y) != '#';
+}
+
+/* Games put a player down in a doorway that is wall, and let them step out of it. */
+static bool land(us_draft *draft, us_device *device) {
+    us_mechanism *m = &device->fixture.mechanism;
+    us_cell aim = {(int)m->to[0], (int)m->to[1]};
+    for (int side = -1; side < 4; side++) {
+        us_cell cell = side < 0 ? aim : us_cell_step(aim, us_neighbours[(side + 1) % 4]);
+        if (is_floor(draft, cell) && us_submaps_show(draft->maps, aim, cell)) {
+            m->to[0] = cell.x + 0.5;
+            m->to[1] = cell.y + 0.5;
+            return true;
+        }
     }
-    if ((role == US_ROLE_NONE || role == US_ROLE_DOOR) && us_object_is_warp(object)) {
-        us_mechanism_count(draft, US_WARP, object->name, object->box);
-        return true;
+    us_draft_unknown(draft, "the warp %s leads to %s, where there is no floor, so it was left out",
+                     us_whereabouts_of(draft, m->name, device->box).text,
+                     us_map_tile_words(draft->maps, aim).text);
+    return false;
+}
+
+static bool list_fixtures(us_draft *draft, us_fixture **fixtures, size_t *count, us_error *error) {
+    bool *stays = US_NEW(draft->pool, bool, draft->device_count, error);
+    for (size_t i = 0; stays && i < draft->device_count; i++)
+        if (!place(draft, &draft->devices[i], &stays[i], error))
+            return false;
+    for (size_t i = 0; stays && i < draft->device_count; i++) {
+        us_device *device = &draft->devices[i];
+        if (stays[i] && (!device->arrives || land(draft, device)))
+            fixtures[(*count)++] = &device->fixture;
     }
-    if (role != US_ROLE_NONE)
-        return false;
-    keep_wires(draft, object);
-    if (!us_name_has_word(*object->kind ? object->kind : object->name,
-                          "switch button lever pressureplate"))
-        return false;
-    json_object_set_new(draft->wired, object->id, json_null());
-    us_mechanism_count(draft, US_IGNORED_SWITCH, object->name, object->box);
+    return stays != NULL;
+}
+
+static bool is_plain(const us_draft *draft, const us_fixture *door) {
+    return us_lock_opens(&draft->logic.built, door->lock) == US_OPENS_AT_HAND;
+}
+
+/* Where doors overlap, the first keeps the cell. Plain ones past the limit stay open doorways. */
+static bool lay_door(us_draft *draft, us_locks *locks, const us_fixture *door, uint8_t *taken,
+                     us_error *error) {
+    const us_mechanism *m = &door->mechanism;
+    for (int y = (int)m->low[1]; y < m->high[1]; y++)
+        for (int x = (int)m->low[0]; x < m->high[0]; x++) {
+            uint8_t *own = &taken[(size_t)y * draft->width + x];
+            if (*own || *us_draft_cell(draft, x, y) == '#')
+                continue;
+            if (locks->door_count == US_MOST_DOORS)
+                return is_plain(draft, door) ||
+                       US_FAIL(error, "doors cover more than %d cells; remove some", US_MOST_DOORS);
+            *own = TAKEN;
+            locks->doors[locks->door_count++] = (us_door){.cell = {x, y}, .lock = door->lock};
+        }
     return true;
 }
 
-bool us_mechanism_works_door(us_draft *draft, const us_prop *door) {
-    bool wired = *door->id && json_object_get(draft->wired, door->id);
-    us_span links = us_span_of(door->links);
-    for (us_span id; (id = us_span_word(&links)).length > 0;)
-        wired |= json_object_getn(draft->wired, id.bytes, id.length) != NULL;
-    if (wired)
-        us_mechanism_count(draft, US_WORKED_DOOR, "", door->box);
-    return wired;
+static bool lay_doors(us_draft *draft, us_locks *locks, us_fixture *const *fixtures, size_t count,
+                      const us_furniture *placed, us_error *error) {
+    size_t width = draft->width;
+    uint8_t *taken = US_NEW(draft->pool, uint8_t, width * draft->height, error);
+    if (!taken)
+        return false;
+    for (int i = 0; i < locks->door_count; i++)
+        taken[locks->doors[i].cell.y * width + locks->doors[i].cell.x] = TAKEN;
+    if (strchr(draft->symbols, 'S'))
+        taken[strchr(draft->symbols, 'S') - draft->symbols] = TAKEN;
+    for (int plain = 0; plain < 2; plain++) {
+        for (int i = 0; plain && i < placed->target_count; i++)
+            taken[placed->targets[i].cell.y * width + placed->targets[i].cell.x] = TAKEN;
+        for (size_t i = 0; i < count; i++)
+            if (fixtures[i]->mechanism.kind == US_FIXTURE_DOOR && is_plain(draft, fixtures[i]) == plain &&
+                !lay_door(draft, locks, fixtures[i], taken, error))
+                return false;
+    }
+    return true;
 }
 
-void us_mechanisms_warn(us_draft *draft) {
-    for (int kind = 0; kind < US_MECHANISMS; kind++) {
-        int count = draft->mechanisms[kind].count;
-        const char *first = draft->mechanisms[kind].first.text;
-        if (count == 1)
-            us_draft_note(draft, true, "the map has %s, %s. %s", words[kind].one, first,
-                          words[kind].outcome);
-        else if (count > 1)
-            us_draft_note(draft, true, "the map has %d %s, such as %s%s. %s", count,
-                          words[kind].several, *first == '"' ? "" : "that ", first,
-                          words[kind].outcome);
+static us_whereabouts whereabouts(const us_draft *draft, const us_fixture *fixture) {
+    const us_mechanism *m = &fixture->mechanism;
+    return us_whereabouts_of(draft, m->name ? m->name : "",
+                             (us_box){{m->low[0], m->low[1]}, {m->high[0], m->high[1]}});
+}
+
+static void tell_of_loose_ends(us_draft *draft, us_fixture *const *fixtures, size_t count) {
+    us_text idle = {0}, shut = {0};
+    for (size_t i = 0; i < count; i++) {
+        const us_fixture *t = fixtures[i];
+        if (t->mechanism.kind == US_SWITCH && t->idle && !t->optional)
+            us_put_listed(&idle, "%s", whereabouts(draft, t).text);
+        if (t->missing.length > 0 && *t->missing.bytes != '@')
+            us_put_listed(&shut, "%.60s needs \"%.*s\"", whereabouts(draft, t).text,
+                          US_QUOTED(t->missing));
+        else if (t->missing.length > 0)
+            us_put_listed(&shut, "%.60s needs another object", whereabouts(draft, t).text);
     }
+    if (idle.length > 0)
+        us_draft_unknown(draft,
+                         "these switches work nothing that was understood: %s. Name a door after "
+                         "its switch, or refer to it",
+                         us_text_string(&idle));
+    if (shut.length > 0)
+        us_draft_unknown(draft,
+                         "these stay shut, as nothing here gives what they need: %s. List what the "
+                         "player brings along under \"on\" in the \"conventions\"",
+                         us_text_string(&shut));
+    us_text_free(&idle);
+    us_text_free(&shut);
+}
+
+static void tell_of_old_choices(us_draft *draft) {
+    for (size_t i = 0; i < draft->device_count; i++)
+        if (!draft->devices[i].fixture.optional) {
+            us_draft_unknown(draft,
+                             "its warps, switches and the like are left out, as they were when its "
+                             "choices were saved; to play them, set \"format_version\" to %d there",
+                             US_CHOICES_VERSION);
+            return;
+        }
+}
+
+bool us_mechanisms_finish(us_draft *draft, us_locks *locks, const us_target *targets, int count,
+                          us_error *error) {
+    if (draft->choices->guesses)
+        tell_of_old_choices(draft);
+    if (draft->choices->guesses || draft->device_count == 0)
+        return true;
+    const char *on = us_given_flags(draft, error);
+    us_fixture **fixtures = on ? US_NEW(draft->pool, us_fixture *, draft->device_count, error) : NULL;
+    size_t listed = 0;
+    bool ok = fixtures && list_fixtures(draft, fixtures, &listed, error) &&
+              us_fixtures_wire(fixtures, listed, on, &draft->logic, draft->pool, error) &&
+              lay_doors(draft, locks, fixtures, listed,
+                        &(us_furniture){.targets = targets, .target_count = count}, error);
+    if (ok)
+        tell_of_loose_ends(draft, fixtures, listed);
+    return ok;
 }

@@ -1,6 +1,5 @@
 #include "lab/levels/draft/props.h"
 
-#include "lab/levels/draft/mechanisms.h"
 #include "lab/levels/places.h"
 #include "understudy/scene.h"
 
@@ -11,6 +10,8 @@ enum { MOST_PROPS = 20000, LONGEST_NAME = 60 };
 static const char *const lock_properties =
     "key keyid keyname keytype lock lockid lockedwith lockedby requires requiredkey needs opens "
     "unlocks door";
+
+static const char *const used_up = "usedup useskey consumes consumeskey consumed singleuse";
 
 static const char *text_of(const json_t *value) {
     return json_is_string(value) ? json_string_value(value) : "";
@@ -72,47 +73,114 @@ bool us_props_add(us_draft *draft, const us_prop *prop, us_error *error) {
     return added->name != NULL;
 }
 
-bool us_props_add_object(us_draft *draft, const us_editor_object *object, us_error *error) {
-    us_reading reading = us_object_reading(draft, object);
-    us_prop prop = {.role = reading.role,
+bool us_object_lifts(const us_draft *draft, const us_editor_object *object, int role) {
+    const char *label = *object->kind ? object->kind : object->name;
+    if (draft->choices->guesses || (role != US_ROLE_WALL && role != US_ROLE_NONE))
+        return false;
+    if (role == US_ROLE_WALL)
+        return json_string_length(us_object_property(object, "key")) > 0 ||
+               us_object_is_wired(draft, object->id);
+    return !us_object_chosen_word(draft, object) && us_name_has_word(label, "wall barrier bars") &&
+           (us_object_is_wired(draft, object->id) || us_name_has_word(label, "secret"));
+}
+
+us_mark us_mark_of(us_span name, bool is_id) {
+    us_mark mark;
+    if (is_id)
+        snprintf(mark.text, sizeof mark.text, "@%.*s", US_QUOTED(name));
+    else
+        snprintf(mark.text, sizeof mark.text, "%s", us_plain_of(name).text);
+    return mark;
+}
+
+static void add_marks(us_draft *draft, const us_editor_object *object) {
+    us_point at = us_box_centre(us_object_footing(draft, object));
+    const char *const names[] = {object->name, object->id};
+    for (int is_id = 0; is_id < 2; is_id++) {
+        us_mark mark = us_mark_of(us_span_of(names[is_id]), is_id);
+        if (*names[is_id] && !json_object_get(draft->marks, mark.text))
+            json_object_set_new_nocheck(draft->marks, mark.text, json_pack("[ff]", at.x, at.y));
+    }
+}
+
+static bool read_door(us_draft *draft, const us_editor_object *object, us_prop *prop,
+                      us_error *error) {
+    us_prop_read_lock(object, prop);
+    prop->fixture.uses_key = json_is_true(us_object_property(object, used_up));
+    if (prop->role == US_FIND_KEY)
+        return true;
+    prop->fixture.mechanism.kind = US_FIXTURE_DOOR;
+    prop->fixture.secret = us_name_has_word(object->name, "secret") ||
+                         us_name_has_word(object->kind, "secret") ||
+                         json_is_true(us_object_property(object, "secret"));
+    prop->warps = !draft->choices->guesses && us_object_is_warp(draft, object);
+    prop->referred = us_object_is_wired(draft, object->id);
+    if (prop->fixture.secret && prop->certainty == US_SURE_IF_PAIRED)
+        prop->certainty = US_SURE;
+    return us_fixture_read_ears(draft, object, &prop->fixture, error);
+}
+
+static bool add_prop(us_draft *draft, const us_editor_object *object, us_reading reading,
+                     bool lifts, us_error *error) {
+    us_prop prop = {.role = lifts ? US_ROLE_DOOR : reading.role,
                     .certainty = reading.certainty,
-                    .box = object->box,
                     .label = *object->name ? object->name : object->kind,
                     .id = object->id,
-                    .hidden = object->hidden};
-    const char *kind = *object->kind ? object->kind : object->name;
-    bool told = us_mechanism_notice(draft, object, prop.role);
-    if (prop.role == US_ROLE_NONE && *kind && !told && prop.certainty != US_CHOSEN)
-        json_object_set_new(draft->unused, kind, json_null());
-    if (prop.role >= US_ROLE_WALL)
-        return true;
-    /* A tall figure is where its feet are. */
-    if (object->upright && prop.role != US_ROLE_DOOR)
-        prop.box.low.y = fmax(prop.box.low.y, prop.box.high.y - draft->tile.y);
+                    .hidden = object->hidden,
+                    .lifts = lifts,
+                    .scope = draft->scope};
+    prop.box = prop.role == US_ROLE_DOOR ? object->box : us_object_footing(draft, object);
     const char *const names[] = {object->name, text_of(us_object_property(object, "name")),
                                  us_object_sort(object), object->kind};
     for (int i = US_COUNT(names) - 1; i >= 0; i--)
         prop.name = *names[i] ? names[i] : prop.name;
-    if (prop.role == US_FIND_KEY || prop.role == US_ROLE_DOOR)
-        us_prop_read_lock(object, &prop);
-    return us_props_add(draft, &prop, error);
+    return ((prop.role != US_FIND_KEY && prop.role != US_ROLE_DOOR) ||
+            read_door(draft, object, &prop, error)) &&
+           us_props_add(draft, &prop, error);
+}
+
+bool us_props_add_object(us_draft *draft, const us_editor_object *object, us_error *error) {
+    us_reading reading = us_object_reading(draft, object);
+    if (us_object_lifts(draft, object, reading.role))
+        return add_prop(draft, object, reading, true, error);
+    int kind = us_object_mechanism(draft, object);
+    if (reading.role == US_ROLE_WALL)
+        return true;
+    add_marks(draft, object);
+    /* A door or an exit that is also a warp stays what it is, if that leads off the level. */
+    bool is_prop = reading.role < US_ROLE_WALL &&
+                   (kind < 0 || kind == US_TELEPORTER || draft->choices->guesses);
+    bool unknown = reading.role == US_ROLE_NONE && reading.certainty != US_CHOSEN, added = false;
+    if ((is_prop && !add_prop(draft, object, reading, false, error)) ||
+        ((kind >= 0 || unknown) && !us_devices_add_object(draft, object, kind, &added, error)))
+        return false;
+    if (is_prop && added && reading.role != US_ROLE_START)
+        draft->devices[draft->device_count - 1].prop = draft->prop_count;
+    const char *label = *object->kind ? object->kind : object->name;
+    if (unknown && kind < 0 && *label && !(added && us_object_is_wired(draft, object->id)))
+        json_object_set_new(draft->unused, label, json_null());
+    return true;
 }
 
 static bool add_chosen(void *context, const us_chosen_place *place, us_error *error) {
     us_draft *draft = context;
-    const double *a = place->at.at, *b = place->to.at;
     if (place->kind == US_MARKER_LADDER || place->kind == US_MARKER_TELEPORTER)
         return US_FAIL(error, "these are for scenes; a level of cells has them in its relief");
     if (place->at.count == 3)
         return US_FAIL(error,
                        "%s is a point of a 3D scene, and this level (%s) is drawn in cells; give a "
                        "column and a row, such as 3,12",
-                       us_point_text(a).text, draft->format);
+                       us_point_text(place->at.at).text, draft->format);
+    us_cell a, b;
+    if (!us_place_cell(draft->maps, &place->at, &a, error) ||
+        !us_place_cell(draft->maps, &place->to, &b, error))
+        return false;
+    const us_submap *map = us_submap_at(draft->maps, a);
+    int side = map && place->kind == US_DOOR ? us_lattice_tile_side(map->lattice) : 1;
     us_prop prop = {.role = place->kind == US_MARKER_START ? US_ROLE_START
                             : place->kind == US_DOOR       ? US_ROLE_DOOR
                                                            : place->kind,
-                    .box = {{floor(fmin(a[0], b[0])), floor(fmin(a[1], b[1]))},
-                            {floor(fmax(a[0], b[0])) + 1, floor(fmax(a[1], b[1])) + 1}},
+                    .box = {{US_MIN(a.x, b.x), US_MIN(a.y, b.y)}, {US_MAX(a.x, b.x) + side, US_MAX(a.y, b.y) + side}},
                     .name = place->name,
                     .exact = true,
                     .tag = us_lock_tag(place->lock),
@@ -131,12 +199,12 @@ bool us_prop_ask(us_draft *draft, const us_prop *prop, const char *reason, us_er
     snprintf(handle, sizeof handle, "%s%.70s", by_id ? "id:" : "", by_id ? prop->id : prop->label);
     return us_draft_ask(
         draft, error, "%s %s; give " US_PARAM "object \"%s=%s\" or " US_PARAM "object \"%s=none\"",
-        us_whereabouts_of(prop->label, prop->box).text, reason, handle, us_role_name(prop->role),
+        us_whereabouts_of(draft, prop->label, prop->box).text, reason, handle, us_role_name(prop->role),
         handle);
 }
 
 bool us_prop_misplaced(us_draft *draft, const us_prop *prop, const char *where, us_error *error) {
-    us_whereabouts place = us_whereabouts_of(prop->name ? prop->name : "", prop->box);
+    us_whereabouts place = us_whereabouts_of(draft, prop->name ? prop->name : "", prop->box);
     if (prop->exact || (draft->leniency == US_STRICT && prop->role != US_FIND_PICKUP))
         return US_FAIL(error,
                        "the %s %s is %s; \"understudy level FILE -o preview.svg\" shows the cells",

@@ -1,5 +1,7 @@
 #include "lab/levels/draft/roles.h"
 
+#include "lab/levels/draft/warps.h"
+
 #include <string.h>
 
 /* The usual names are as us_plain_of() leaves them, without a number at the end. */
@@ -32,104 +34,42 @@ static const char *const scenery_layers =
 
 static const us_reading no_role = {US_ROLE_NONE, US_SURE};
 
-static bool starts_with_word(const char *name, const char *word) {
-    size_t length = strlen(word);
-    return strlen(name) >= length && us_span_is((us_span){name, length}, word) &&
-           !(name[length] >= 'a' && name[length] <= 'z');
-}
-
-static bool ends_with_word(const char *name, const char *word) {
-    size_t length = strlen(word), total = strlen(name);
-    while (total > 0 && strchr("0123456789 _-", name[total - 1]))
-        total--;
-    if (total < length)
-        return false;
-    const char *last = name + total - length;
-    return us_span_is((us_span){last, length}, word) &&
-           (last == name || strchr(" _-", last[-1]) || (*last < 'a' && last[-1] >= 'a'));
-}
-
-bool us_name_has_word(const char *name, const char *words) {
-    us_span rest = us_span_of(words);
-    for (us_span next; *name && (next = us_span_word(&rest)).length > 0;) {
-        us_plain word = us_plain_of(next);
-        if (starts_with_word(name, word.text) || ends_with_word(name, word.text))
-            return true;
-    }
-    return false;
-}
-
-static bool is_called(const char *name, const char *words) {
-    us_plain word = us_plain_name(name);
-    for (size_t end = strlen(word.text); end > 0 && word.text[end - 1] <= '9';)
-        word.text[--end] = '\0';
-    return us_is_among(word.text, words);
-}
-
 static us_reading read_name(const char *name) {
     for (int role = 0; *name && role < US_COUNT(usual_names); role++)
-        if (is_called(name, usual_names[role]))
-            return (us_reading){role, is_called(name, LOOSE_STARTS) ? US_SURE_IF_ALONE : US_SURE};
+        if (us_name_is(name, usual_names[role]))
+            return (us_reading){role, us_name_is(name, LOOSE_STARTS) ? US_SURE_IF_ALONE : US_SURE};
     if (us_name_has_word(name, "key"))
-        return (us_reading){US_FIND_KEY, ends_with_word(name, "key") ? US_SURE : US_SURE_IF_PAIRED};
+        return (us_reading){US_FIND_KEY, us_name_ends_with(name, "key") ? US_SURE : US_SURE_IF_PAIRED};
     return us_name_has_word(name, "door") ? (us_reading){US_ROLE_DOOR, US_SURE_IF_PAIRED} : no_role;
 }
 
-json_t *us_object_property(const us_editor_object *object, const char *names) {
-    us_span rest = us_span_of(names), name;
-    while (json_object_size(object->properties) > 0 && (name = us_span_word(&rest)).length > 0)
-        for (void *at = json_object_iter(object->properties); at;
-             at = json_object_iter_next(object->properties, at))
-            if (us_span_is(name, us_plain_name(json_object_iter_key(at)).text))
-                return json_object_iter_value(at);
-    return NULL;
-}
-
-const char *us_object_sort(const us_editor_object *object) {
-    const json_t *sort = us_object_property(object, "type kind itemtype item");
-    return json_is_string(sort) ? json_string_value(sort) : "";
-}
-
-bool us_object_is_warp(const us_editor_object *object) {
-    static const char *const words = "warp teleport teleporter portal";
-    const json_t *to = us_object_property(object, "destmap destinationmap targetmap tomap");
-    if (json_string_length(to) > 0 ||
-        us_name_has_word(*object->kind ? object->kind : object->name, words))
-        return true;
-    /* An event lists its actions in properties, each a verb and then its arguments. */
-    for (void *at = json_object_iter(object->properties); at;
-         at = json_object_iter_next(object->properties, at)) {
-        us_span action = us_span_of(us_json_get_text(object->properties, json_object_iter_key(at)));
-        us_plain verb = us_plain_of(us_span_word(&action));
-        if (action.length > 0 && us_is_among(verb.text, "teleport transitionteleport warp"))
-            return true;
-    }
-    return false;
-}
-
-static int role_chosen_for(const us_draft *draft, const char *name) {
+static const char *word_chosen_for(const us_draft *draft, const char *name) {
     json_t *chosen = json_object_get(draft->choices->json, "objects");
     for (void *at = json_object_iter(chosen); *name && at; at = json_object_iter_next(chosen, at))
         if (us_span_is(us_span_of(name), json_object_iter_key(at)))
-            return us_role_called(json_string_value(json_object_iter_value(at)));
-    return -1;
+            return json_string_value(json_object_iter_value(at));
+    return NULL;
 }
 
-/* The narrowest choice wins. -1 if there is none. */
-static int chosen_role(const us_draft *draft, const us_editor_object *object) {
+/* The narrowest choice wins. */
+const char *us_object_chosen_word(const us_draft *draft, const us_editor_object *object) {
     char id[80];
     snprintf(id, sizeof id, "id:%s", object->id);
     const char *const names[] = {id, object->name, us_object_sort(object), object->kind};
-    int role = -1;
-    for (int i = 0; role < 0 && i < US_COUNT(names); i++)
-        role = role_chosen_for(draft, names[i]);
-    return role;
+    const char *word = NULL;
+    for (int i = 0; !word && i < US_COUNT(names); i++)
+        word = word_chosen_for(draft, names[i]);
+    bool ignored = us_name_is(object->kind, "ignore") || us_name_is(object->name, "ignore") ||
+                   us_name_is_tagged(object->name, "ignore") ||
+                   json_is_true(us_object_property(object, "ignore"));
+    return !word && ignored && !draft->choices->guesses ? "none" : word;
 }
 
 static us_reading chosen_by_property(const us_draft *draft, const us_editor_object *object) {
     for (void *at = json_object_iter(object->properties); at;
          at = json_object_iter_next(object->properties, at)) {
-        int role = role_chosen_for(draft, json_object_iter_key(at));
+        const char *word = word_chosen_for(draft, json_object_iter_key(at));
+        int role = word ? us_role_called(word) : -1;
         if (role >= 0 && role != US_ROLE_NONE && json_is_true(json_object_iter_value(at)))
             return (us_reading){role, US_CHOSEN};
     }
@@ -166,14 +106,14 @@ static us_reading read_spawn(const us_draft *draft, const us_editor_object *obje
 }
 
 /* A class that has no role says that the object is something else, whatever its name suggests. */
-static us_reading read_name_against_class(const us_editor_object *object) {
+static us_reading read_name_against_class(const us_draft *draft, const us_editor_object *object) {
     us_reading named = read_name(object->name);
-    if (named.role == US_ROLE_NONE || is_called(object->name, PLAIN_STARTS))
+    if (named.role == US_ROLE_NONE || us_name_is(object->name, PLAIN_STARTS))
         return named;
-    if (is_called(object->kind, talking_kinds) &&
-        (named.role == US_ROLE_WALL || !is_called(object->name, usual_names[named.role])))
+    if (us_name_is(object->kind, talking_kinds) &&
+        (named.role == US_ROLE_WALL || !us_name_is(object->name, usual_names[named.role])))
         return no_role;
-    if (named.role == US_ROLE_DOOR && us_object_is_warp(object))
+    if (named.role == US_ROLE_DOOR && us_object_is_warp(draft, object))
         return no_role;
     if (named.role == US_FIND_KEY || named.role == US_ROLE_DOOR)
         return (us_reading){named.role, US_SURE_IF_PAIRED};
@@ -191,19 +131,19 @@ static bool is_doubted_by_layer(const us_editor_object *object, int role) {
 }
 
 us_reading us_object_reading(const us_draft *draft, const us_editor_object *object) {
-    int chosen = chosen_role(draft, object);
-    if (chosen >= 0)
-        return (us_reading){chosen, US_CHOSEN};
+    const char *chosen = us_object_chosen_word(draft, object);
+    if (chosen)
+        return (us_reading){us_role_called(chosen) < 0 ? US_ROLE_NONE : us_role_called(chosen), US_CHOSEN};
     us_reading reading = read_name(*object->kind ? object->kind : object->name);
     if (reading.role == US_FIND_PICKUP && (read_name(us_object_sort(object)).role == US_FIND_KEY ||
                                            read_name(object->name).role == US_FIND_KEY))
         return (us_reading){US_FIND_KEY, US_SURE};
     if (reading.role == US_ROLE_NONE && *object->kind)
-        reading = read_name_against_class(object);
+        reading = read_name_against_class(draft, object);
     if (reading.certainty == US_SURE_IF_ALONE)
         reading = read_spawn(draft, object);
     /* A door to another map is no way through the wall that it is drawn on. */
-    if (reading.role == US_ROLE_DOOR && us_object_is_warp(object))
+    if (reading.role == US_ROLE_DOOR && us_object_is_warp(draft, object))
         reading.certainty = US_SURE_IF_PAIRED;
     if (is_doubted_by_layer(object, reading.role))
         reading.certainty = US_DOUBTFUL;

@@ -1,7 +1,7 @@
 /* What an editor's object is in a level, and how sure its names make that. */
 #pragma once
 
-#include "lab/levels/draft/draft.h"
+#include "lab/levels/draft/object.h"
 #include "lab/levels/role.h"
 
 typedef enum us_certainty {
@@ -17,16 +17,6 @@ typedef struct us_reading {
     us_certainty certainty;
 } us_reading;
 
-/* An editor's object. Its properties are an object of plain values, or of {"ref": IDS}. */
-typedef struct us_editor_object {
-    const char *kind, *name, *id;
-    const char *layer; /* NULL if its name says nothing. */
-    json_t *properties;
-    us_box box; /* In cells. */
-    bool hidden;
-    bool upright; /* It is a figure that stands on its lower edge, and not an area. */
-} us_editor_object;
-
 /* As the choices have it, or else by the usual names. */
 us_reading us_object_reading(const us_draft *draft, const us_editor_object *object);
 
@@ -34,14 +24,5 @@ static inline int us_object_role(const us_draft *draft, const us_editor_object *
     return us_object_reading(draft, object).role;
 }
 
-/* The first property with one of the names, in their order; NULL if there is none. */
-json_t *us_object_property(const us_editor_object *object, const char *names);
-
-/* What a property such as "type" says of it, or "". */
-const char *us_object_sort(const us_editor_object *object);
-
-/* Whether it takes the player to another place or map. */
-bool us_object_is_warp(const us_editor_object *object);
-
-/* Whether a name such as "KeyA", "red key" or "door_2" has one of the words at an end. */
-bool us_name_has_word(const char *name, const char *words);
+/* What the choice "objects" makes of it, such as "target" or "switch"; or NULL. */
+const char *us_object_chosen_word(const us_draft *draft, const us_editor_object *object);

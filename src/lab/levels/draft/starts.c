@@ -2,9 +2,10 @@
 
 #include <string.h>
 
-/* One that was typed comes first, then one that was chosen, one that is sure, one that is shown. */
+/* One that was typed comes first, then one that was chosen, one on the map that was named, one that
+ * is sure, one that is shown. */
 static int rank(const us_prop *prop) {
-    return 8 * prop->exact + 4 * (prop->certainty == US_CHOSEN) +
+    return 16 * prop->exact + 8 * (prop->certainty == US_CHOSEN) + 4 * !prop->elsewhere +
            2 * (prop->certainty <= US_CHOSEN) + !prop->hidden;
 }
 
@@ -17,10 +18,10 @@ static int rank_guess(const us_prop *prop) {
 /* `rival` is as likely as `best`, or NULL. A level without a start can still be shown. */
 static bool ask(us_draft *draft, const us_prop *best, const us_prop *rival, us_error *error) {
     us_error question;
-    us_whereabouts first = us_whereabouts_of(best->label, best->box);
+    us_whereabouts first = us_whereabouts_of(draft, best->label, best->box);
     if (rival)
         us_error_set(&question, "the start could be %s or %s; choose with " US_PARAM "start X,Y",
-                     first.text, us_whereabouts_of(rival->label, rival->box).text);
+                     first.text, us_whereabouts_of(draft, rival->label, rival->box).text);
     else
         us_error_set(&question,
                      "%s may be the player's start, or another's; give " US_PARAM

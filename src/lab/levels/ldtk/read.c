@@ -4,6 +4,7 @@
 #include "lab/levels/draft/props.h"
 #include "lab/levels/draft/tile_data.h"
 #include "lab/levels/ldtk/walls.h"
+#include "lab/levels/linked/join.h"
 
 #include <string.h>
 
@@ -31,25 +32,18 @@ bool us_ldtk_has_level(json_t *root, const char *name) {
     return has;
 }
 
-static json_t *choose_level(const us_ldtk *r, us_error *error) {
-    json_t *levels = list_levels(r->project);
-    const char *name = us_choices_text(r->draft->choices, "level", 0);
-    json_t *level = name ? us_ldtk_find(levels, "identifier", us_span_of(name))
-                    : json_array_size(levels) == 1 ? json_array_get(levels, 0)
-                                                   : NULL;
+static bool fail_to_choose(const json_t *levels, const char *cause, const char *name, us_error *error) {
     us_text names = {0};
-    for (size_t i = 0; !level && i < json_array_size(levels); i++)
+    for (size_t i = 0; i < json_array_size(levels); i++)
         us_put_listed(&names, "%s", us_json_get_text(json_array_get(levels, i), "identifier"));
-    if (!level && names.length == 0)
+    if (names.length == 0)
         us_error_set(error, "the project has no levels");
-    else if (!level)
+    else
         us_error_set_as(error, US_ERROR_CHOICE,
                         "the project has %s%.60s%s; choose with " US_PARAM "level NAME among: %s",
-                        name ? "no level \"" : "several levels", name ? name : "", name ? "\"" : "",
-                        us_text_string(&names));
+                        cause, name, *name ? "\"" : "", us_text_string(&names));
     us_text_free(&names);
-    json_decref(levels);
-    return level;
+    return false;
 }
 
 static json_t *plain_field(json_t *value) {
@@ -65,6 +59,27 @@ static json_t *plain_field(json_t *value) {
     return links;
 }
 
+/* The caller frees them. */
+static json_t *properties_of(const json_t *entity) {
+    json_t *properties = json_object();
+    const json_t *fields = json_object_get(entity, "fieldInstances");
+    for (size_t i = 0; i < json_array_size(fields); i++)
+        json_object_set_new(properties, us_ldtk_name(json_array_get(fields, i)),
+                            plain_field(json_object_get(json_array_get(fields, i), "__value")));
+    return properties;
+}
+
+static void note_wires(us_draft *draft, const json_t *layers) {
+    for (size_t i = 0; i < json_array_size(layers); i++) {
+        const json_t *entities = json_object_get(json_array_get(layers, i), "entityInstances");
+        for (size_t e = 0; e < json_array_size(entities); e++) {
+            json_t *properties = properties_of(json_array_get(entities, e));
+            us_devices_note_wires(draft, properties);
+            json_decref(properties);
+        }
+    }
+}
+
 static bool read_entity(const us_ldtk *r, const json_t *layer, const json_t *entity,
                         us_error *error) {
     double at[2], pivot[2];
@@ -78,15 +93,12 @@ static bool read_entity(const us_ldtk *r, const json_t *layer, const json_t *ent
         .kind = us_ldtk_name(entity),
         .name = "",
         .id = us_json_get_text(entity, "iid"),
-        .properties = json_object(),
+        .properties = properties_of(entity),
         .box = us_ldtk_box(r, layer,
                            (us_point){at[0] - pivot[0] * size.x, at[1] - pivot[1] * size.y}, size),
         .upright = pivot[1] == 1};
-    const json_t *fields = json_object_get(entity, "fieldInstances");
-    for (size_t i = 0; i < json_array_size(fields); i++)
-        json_object_set_new(object.properties, us_ldtk_name(json_array_get(fields, i)),
-                            plain_field(json_object_get(json_array_get(fields, i), "__value")));
-    bool ok = (us_object_role(r->draft, &object) != US_ROLE_WALL ||
+    int role = us_object_role(r->draft, &object);
+    bool ok = (role != US_ROLE_WALL || us_object_lifts(r->draft, &object, role) ||
                us_paint_box(r->draft, object.box, '#', error)) &&
               us_props_add_object(r->draft, &object, error);
     json_decref(object.properties);
@@ -111,6 +123,7 @@ static bool read_level(us_ldtk *r, const json_t *level, us_error *error) {
                              (us_point){us_ldtk_cell_size(r), us_ldtk_cell_size(r)},
                              by_floor ? '#' : '.', error);
     ok = ok && us_ldtk_paint_walls(r, error);
+    note_wires(r->draft, r->layers);
     for (size_t i = 0; i < json_array_size(r->layers); i++) {
         const json_t *layer = json_array_get(r->layers, i),
                      *entities = json_object_get(layer, "entityInstances");
@@ -120,23 +133,95 @@ static bool read_level(us_ldtk *r, const json_t *level, us_error *error) {
     return ok;
 }
 
-bool us_ldtk_read(us_draft *draft, us_error *error) {
-    draft->format = "LDtk level";
+/* Levels lie beside each other at one depth of one world, unless that is only a list of them. */
+static int plane_of(const json_t *project, const json_t *level) {
+    enum { DEPTHS = 2001 };
+    const json_t *worlds = json_object_get(project, "worlds"), *world = project;
+    int index = 0;
+    for (size_t w = 0; w < US_MIN(json_array_size(worlds), US_MOST_SUBMAPS); w++) {
+        const json_t *levels = json_object_get(json_array_get(worlds, w), "levels");
+        for (size_t i = 0; i < json_array_size(levels); i++)
+            if (json_array_get(levels, i) == level) {
+                world = json_array_get(worlds, w);
+                index = (int)w + 1;
+            }
+    }
+    if (strncmp(us_json_get_text(world, "worldLayout"), "Linear", strlen("Linear")) == 0)
+        return 0;
+    double depth = us_json_get_number(level, "worldDepth", 0);
+    return index * DEPTHS + 1001 + (int)US_CLAMP(depth, -1000, 1000);
+}
+
+/* `wired` has the ids that any level refers to. */
+static bool add_level(us_atlas *atlas, const json_t *level, json_t *wired, us_error *error) {
+    const char *file = us_json_get_text(level, "externalRelPath");
+    us_atlas_map *map = us_atlas_add(atlas, us_span_of(us_json_get_text(level, "identifier")), error);
+    if (!map)
+        return false;
+    us_draft *draft = &map->draft;
+    json_decref(draft->wired);
+    draft->wired = json_incref(wired);
     draft->in_world = true;
     us_ldtk r = {.draft = draft, .project = draft->root};
-    const json_t *level = choose_level(&r, error);
-    const char *name = us_json_get_text(level, "identifier"),
-               *file = us_json_get_text(level, "externalRelPath");
-    if (!level || !(draft->part = us_pool_string(draft->pool, name, strlen(name), error)))
-        return false;
-    if (!*file || json_is_array(json_object_get(level, "layerInstances")))
-        return read_level(&r, level, error);
-    us_input input;
-    json_t *apart = us_draft_open(draft, draft->input->path, file, "level file", &input, error)
+    bool inside = !*file || json_is_array(json_object_get(level, "layerInstances"));
+    us_input input = {0};
+    json_t *apart = !inside && us_draft_open(draft, draft->input->path, file, "level file", &input, error)
                         ? us_tile_json_parse(&input, error)
                         : NULL;
-    bool ok = apart && read_level(&r, apart, error);
+    bool ok = (inside || apart) && read_level(&r, inside ? level : apart, error);
+    map->plane = plane_of(r.project, level);
+    map->position = r.corner;
     json_decref(apart);
     us_input_close(&input);
+    return ok;
+}
+
+static bool check_names(const us_atlas *atlas, const json_t *levels, us_error *error) {
+    for (size_t i = 0; i < json_array_size(atlas->named); i++) {
+        const char *name = json_string_value(json_array_get(atlas->named, i));
+        if (!strchr(name, '*') && !us_ldtk_find(levels, "identifier", us_span_of(name)))
+            return fail_to_choose(levels, "no level \"", name, error);
+    }
+    return true;
+}
+
+/* The one that is `first`, and those that are asked for; with neither, all. */
+static bool add_levels(us_atlas *atlas, const json_t *levels, const json_t *first, us_error *error) {
+    us_draft *whole = atlas->draft;
+    bool all = !first && !us_atlas_is_chosen(atlas);
+    for (size_t i = 0; !first && i < json_array_size(levels); i++)
+        note_wires(whole, json_object_get(json_array_get(levels, i), "layerInstances"));
+    bool ok = check_names(atlas, levels, error) && (!first || add_level(atlas, first, whole->wired, error));
+    for (size_t i = 0; ok && i < json_array_size(levels); i++) {
+        const json_t *level = json_array_get(levels, i);
+        const char *name = us_json_get_text(level, "identifier");
+        ok = level == first || !(all || us_atlas_wants(atlas, us_span_of(name))) ||
+             add_level(atlas, level, whole->wired, error) ||
+             (json_array_size(levels) > 1 && US_FAIL_AT(error, "level %.60s", name));
+    }
+    bool linked = false;
+    return ok && (atlas->count > 0 || fail_to_choose(levels, "no such levels", "", error)) &&
+           us_atlas_join(atlas, &linked, error) &&
+           (linked || !all || atlas->count == 1 ||
+            fail_to_choose(levels, "several levels, and nothing joins them", "", error));
+}
+
+bool us_ldtk_read(us_draft *draft, us_error *error) {
+    json_t *levels = list_levels(draft->root);
+    const char *name = us_choices_text(draft->choices, "level", 0);
+    const json_t *first = name ? us_ldtk_find(levels, "identifier", us_span_of(name)) : NULL;
+    draft->format = "LDtk level";
+    us_atlas atlas;
+    bool ok = us_atlas_start(&atlas, draft, error) &&
+              (first || !name || fail_to_choose(levels, "no level \"", name, error)) &&
+              add_levels(&atlas, levels, first, error);
+    first = json_array_size(levels) == 1 ? json_array_get(levels, 0) : first;
+    if (ok && first) {
+        name = us_json_get_text(first, "identifier");
+        ok = (draft->part = us_pool_string(draft->pool, name, strlen(name), error)) != NULL;
+    }
+    draft->format = atlas.count > 1 ? "LDtk project" : draft->format;
+    us_atlas_free(&atlas);
+    json_decref(levels);
     return ok;
 }

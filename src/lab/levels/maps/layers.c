@@ -1,7 +1,9 @@
 #include "lab/levels/maps/layers.h"
 
 #include "lab/levels/maps/plan.h"
+#include "lab/levels/maps/submaps.h"
 #include "lab/levels/maps/ways.h"
+#include "runtime/world/relief.h"
 
 #include <stdlib.h>
 
@@ -62,6 +64,10 @@ static void put_doors(us_text *out, const us_level *level, const us_plan *plan) 
             us_markup(out, "\"><title>A door that %s opens</title></path>",
                       key >= 0 ? us_target_words(level, key).text : "no key");
     }
+    for (const us_door *door = level->doors; door < level->doors + level->door_count; door++)
+        if (door->lock >= US_KEY_LOCKS && !level->scene)
+            us_markup(out, "<path class=\"door%s\" d=\"M%d %dh1v1h-1z\"/>",
+                      level->logic.locks[door->lock - US_KEY_LOCKS].condition_count ? "" : " unlocked", door->cell.x, door->cell.y);
     us_markup(out, "</g>");
 }
 
@@ -87,6 +93,10 @@ void us_layers_define(us_text *out, const us_sheet *sheet, const us_grid *reache
     /* After all the plans, as a teleporter's line crosses them. */
     for (int storey = 0; storey < us_storey_count(floors); storey++) {
         us_plan plan = us_plan_of(sheet, storey);
+        if (sheet->level->maps.count > 1)
+            us_plan_put_submaps(&over, sheet, &plan);
+        if (us_relief_is_empty(sheet->level))
+            us_plan_put_barriers(&over, sheet, &plan);
         if (sheet->level->door_count > 0)
             put_doors(&over, sheet->level, &plan);
         if (floors)
@@ -180,6 +190,8 @@ bool us_layers_list_keys(const us_level *level, us_key_taker *take, void *contex
 }
 
 us_words us_layers_note(const us_level *level) {
+    if (us_relief_is_empty(level))
+        return us_words_of(level->maps.count > 1 ? "Places are columns and rows of each map." : "Places are columns and rows.");
     us_text step = {0};
     us_text_number(&step, us_contour_step(level), 6);
     us_words note = us_phrase(

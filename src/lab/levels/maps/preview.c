@@ -111,7 +111,7 @@ static bool put_map(page *s, bool *cut_off, us_error *error) {
     enter_sheet(s);
     us_layers_put_under(&s->body, &s->sheet);
     us_markup(&s->body, "</g>\n");
-    if (!grid->floors)
+    if (!grid->floors && !us_submaps_differ(s->level->maps))
         put_rulers(s);
     enter_sheet(s);
     us_layers_put_over(&s->body, &s->sheet);
@@ -204,8 +204,7 @@ static void put_suggestions(page *s) {
 /* As one would type it. */
 static us_words place_text(const us_level *level, int floor) {
     us_cell cell = us_grid_cell(&level->grid, floor);
-    return level->scene ? us_words_of(us_floor_text(level, floor).text)
-                        : us_phrase("%d,%d", cell.x, cell.y);
+    return level->scene ? us_words_of(us_floor_text(level, floor).text) : us_words_of(us_map_tile_text(level->maps, cell).text);
 }
 
 static void put_places(page *s, const us_frame *frame) {
@@ -220,7 +219,7 @@ static void put_places(page *s, const us_frame *frame) {
     for (int i = 0, listed = 0; i < level->door_count && listed < MOST_LISTED; i++) {
         us_door door = level->doors[i];
         int key = us_level_key_to(level, door.lock);
-        if (us_level_door_on(level, us_grid_beside(&level->grid, door.floor, 2)) ||
+        if (door.lock >= US_KEY_LOCKS || us_level_door_on(level, us_grid_beside(&level->grid, door.floor, 2)) ||
             us_level_door_on(level, us_grid_beside(&level->grid, door.floor, 3)))
             continue;
         us_text_print(&text, "%s%s opens the door at %s", text.length ? "; " : "",

@@ -12,6 +12,10 @@ us_map_view us_map_view_of(const us_level *level) {
     us_map_view whole = {{0, 0}, level->grid.width, level->grid.height};
     us_map_view floor = {level->floor_from, level->floor_to.x - level->floor_from.x + 1,
                          level->floor_to.y - level->floor_from.y + 1};
+    /* A flat level has no margin of its own for its maps' names and numbers. */
+    int margin = level->grid.floors ? 0 : whole.width / 20 + 1;
+    if (level->maps.count > 1)
+        return (us_map_view){{-margin, -margin}, whole.width + 2 * margin, whole.height + margin};
     if (level->floor_count == 0 || level->scene ||
         2.0 * (floor.width + 2) * (floor.height + 2) > (double)whole.width * whole.height)
         return whole;
@@ -186,6 +190,12 @@ void us_plan_put_frame(us_text *out, const us_sheet *sheet, const us_plan *plan)
     const us_floors *floors = level->grid.floors;
     us_words low = us_height_words(level, floors->storeys[plan->storey].least.height),
              high = us_height_words(level, floors->storeys[plan->storey].most.height);
+    if (us_submaps_differ(level->maps))
+        return;
+    put_axis(out, level, plan, 0);
+    put_axis(out, level, plan, 1);
+    if (us_relief_is_empty(level))
+        return;
     us_markup(out, "<text class=\"storey\" x=\"%.1f\" y=\"%.1f\">",
               plan->corner.x - sheet->ruler + 4, plan->corner.y - 20);
     if (floors->storey_count > 1)
@@ -198,13 +208,13 @@ void us_plan_put_frame(us_text *out, const us_sheet *sheet, const us_plan *plan)
     if (strcmp(low.text, high.text) != 0)
         us_markup(out, " to %s", high.text);
     us_markup(out, "</text>");
-    put_axis(out, level, plan, 0);
-    put_axis(out, level, plan, 1);
 }
 
 us_words us_size_words(const us_level *level) {
     const us_placement *p = &level->placement;
     const us_floors *floors = level->grid.floors;
+    if (level->maps.count > 1)
+        return us_counted(level->maps.count, "map");
     if (!level->scene)
         return us_phrase("%d \u00d7 %d cells", level->grid.width, level->grid.height);
     us_cell from = level->floor_from, to = level->floor_to;

@@ -16,7 +16,7 @@ typedef struct route_options {
     us_given_choices choices;
     const char *scenarios, *rules;
     us_place ends[2];
-    bool any_angle;
+    bool any_angle, steps;
 } route_options;
 
 /* The published lengths are rounded to six figures. */
@@ -39,7 +39,7 @@ static bool find_route(const routing *r, us_router *router, int index, us_error 
     us_route route = {.length = INFINITY};
     if (r->level->grid.open[scenario->from_floor])
         route = us_router_find(router, scenario->from_floor, scenario->to_floor,
-                               r->options->any_angle ? US_ROUTE_ANY_ANGLE : US_ROUTE_EIGHT, 0);
+                               r->options->any_angle ? US_ROUTE_ANY_ANGLE : r->options->steps ? US_ROUTE_FOUR : US_ROUTE_EIGHT, 0);
     /* A file may hold a great many scenarios. */
     int kept = r->options->call.format == US_AS_JSON || !r->options->scenarios ? route.count : 0;
     us_route_point *points = us_alloc(kept, sizeof *points, error);
@@ -69,10 +69,10 @@ static bool cell_of_end(const routing *r, const us_place *end, us_cell *cell, us
                        "%s: %s is a point of a 3D scene, and this level is drawn in cells; give a "
                        "column and a row, such as 3,12",
                        path, us_point_text(end->at).text);
-    *cell = (us_cell){(int)floor(US_CLAMP(end->at[0], -1e9, 1e9)),
-                      (int)floor(US_CLAMP(end->at[1], -1e9, 1e9))};
+    if (!us_place_cell(r->level->maps, end, cell, error))
+        return US_FAIL_AT(error, "%s", path);
     return us_grid_open(grid, *cell) ||
-           US_FAIL(error, "%s: (%d, %d) is %s; choose a floor cell", path, cell->x, cell->y,
+           US_FAIL(error, "%s: %s is %s; choose a floor cell", path, us_map_tile_words(r->level->maps, *cell).text,
                    us_grid_holds(grid, *cell) ? "a wall" : "off the level");
 }
 
@@ -179,12 +179,13 @@ static bool take_place(us_value value, void *member, us_error *error) {
 static const us_option option_table[] = {
     {"scenarios", "FILE", "The routes of a Moving AI scenario file",
      US_TAKE(us_take_text, scenarios), .excludes = "from"},
-    {"from", "X,Y[,Z]", "One route, from this cell, or this point of a scene",
+    {"from", "X,Y[,Z]", "One route, from this cell, MAP:X,Y, or this point of a scene",
      US_TAKE(take_place, ends[0]), .needs = "to"},
     {"to", "X,Y[,Z]", "One route, to this cell or point", US_TAKE(take_place, ends[1]),
      .needs = "from"},
     {"any-angle", NULL, "Theta*, in place of A* over eight neighbours",
      US_TAKE(us_take_switch, any_angle)},
+    {"steps", NULL, "Count steps on the grid: four neighbours, and no diagonals", US_TAKE(us_take_switch, steps), .excludes = "any-angle"},
     {US_SHARED(us_rules_option, rules)},
     {US_SHARED(us_threads_option, call)},
     {US_SHARED(us_format_options, call)},

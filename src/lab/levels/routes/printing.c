@@ -6,7 +6,11 @@ static double length_of(const us_level *level, const us_found_route *route) {
     return route->length * (level->scene ? level->placement.cell_size : 1);
 }
 
+/* On several maps, a place has its map's name after its two numbers. */
 static json_t *floor_json(const us_level *level, int floor) {
+    us_map_tile at = us_map_tile_at(level->maps, us_grid_cell(&level->grid, floor));
+    if (us_submaps_differ(level->maps))
+        return json_pack("[ffs*]", at.tile.x + 0.5, at.tile.y + 0.5, at.map);
     double point[3];
     us_level_to_scene(level, us_grid_place(&level->grid, floor), point);
     return level->scene ? json_pack("[ooo]", us_json_number(point[0]), us_json_number(point[1]),
@@ -15,7 +19,8 @@ static json_t *floor_json(const us_level *level, int floor) {
 }
 
 static json_t *end_json(const us_level *level, us_cell cell, int floor) {
-    return level->scene ? floor_json(level, floor) : json_pack("[ii]", cell.x, cell.y);
+    us_map_tile at = us_map_tile_at(level->maps, cell);
+    return level->scene ? floor_json(level, floor) : json_pack("[iis*]", at.tile.x, at.tile.y, at.map);
 }
 
 static json_t *route_json(const us_level *level, const us_found_route *route) {
@@ -44,7 +49,7 @@ static void put_sentence(us_text *text, const us_level *level, const us_found_ro
         us_text_print(text, "%s to %s: ", us_level_floor_words(level, s->from_floor).text,
                       us_level_floor_words(level, s->to_floor).text);
     else
-        us_text_print(text, "(%d, %d) to (%d, %d): ", s->from.x, s->from.y, s->to.x, s->to.y);
+        us_text_print(text, "%s to %s: ", us_map_tile_words(level->maps, s->from).text, us_map_tile_words(level->maps, s->to).text);
     if (isinf(route->length)) {
         us_text_put(text, "no route\n");
         return;

@@ -102,14 +102,14 @@ static bool paint_tile(us_tiled *map, void *context, uint32_t gid, us_point at, 
     }
     p->picked += p->last_picked;
     return !(p->last_picked || p->whole_layer) ||
-           (p->by == BY_SHAPES
+           (p->by == BY_SHAPES && !map->slanted
                 ? us_tiled_paint_tile_shapes(map, gid, at, p->symbol, error)
                 : us_paint_box(map->draft, us_tiled_place(map, at), p->symbol, error));
 }
 
 static bool picks_object(const picker *p, const us_tiled_object *o) {
     /* A door or a key on the walls' layer is still that. */
-    if (o->role < US_ROLE_WALL || o->by_edges || o->chosen_none)
+    if (o->role < US_ROLE_WALL || o->edges.stated || o->works || o->chosen_none)
         return false;
     return picks_layer(p, o->layer) ||
            (p->by == BY_PROPERTY && has_property(o->object.properties, p->argument)) ||

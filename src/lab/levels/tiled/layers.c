@@ -2,6 +2,7 @@
 
 #include "lab/levels/draft/paint.h"
 #include "lab/levels/draft/tile_data.h"
+#include "lab/levels/tiled/projection.h"
 #include "lab/levels/tiled/tilesets.h"
 
 #include <stdlib.h>
@@ -19,8 +20,11 @@ static us_tiled_layer describe(us_tiled *map, const us_tiled_layer *group, const
                                        group->offset.y + us_json_get_number(json, "offsety", 0)},
                             .of_objects = us_json_says(json, "type", "objectgroup"),
                             .hidden = group->hidden || us_json_get_number(json, "visible", 1) == 0};
+    /* On other maps an offset lifts a picture off the ground. */
+    if (map->slanted)
+        layer.offset = (us_point){0, 0};
     /* Old versions of Tiled could also move a layer by whole tiles. Blocks of tiles see to that. */
-    if (layer.of_objects) {
+    if (layer.of_objects && !map->slanted) {
         layer.offset.x += us_json_get_number(json, "x", 0) * map->tile_size.x;
         layer.offset.y += us_json_get_number(json, "y", 0) * map->tile_size.y;
     }
@@ -92,11 +96,10 @@ static bool each_in_block(us_tiled *map, const us_tiled_layer *layer, const json
     const uint32_t *gid = gids;
     for (int y = 0; ok && y < (int)height; y++)
         for (int x = 0; ok && x < (int)width; x++, gid++)
-            if (*gid & ~US_TILE_FLAGS)
-                ok = visit(map, context, *gid,
-                           (us_point){(first.x + x) * map->tile_size.x + layer->offset.x,
-                                      (first.y + y) * map->tile_size.y + layer->offset.y},
-                           error);
+            if (*gid & ~US_TILE_FLAGS) {
+                us_point at = us_tiled_tile_corner(map, first.x + x, first.y + y);
+                ok = visit(map, context, *gid, (us_point){at.x + layer->offset.x, at.y + layer->offset.y}, error);
+            }
     free(gids);
     return ok;
 }

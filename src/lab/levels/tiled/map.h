@@ -16,6 +16,12 @@ typedef struct us_tileset {
     bool missing;
 } us_tileset;
 
+/* The sides that are shut, as a barrier has them. */
+typedef struct us_edges {
+    bool stated;
+    uint8_t no_entry, no_exit;
+} us_edges;
+
 /* A tile of which its tileset says something. */
 typedef struct us_tile {
     uint32_t gid;
@@ -24,6 +30,8 @@ typedef struct us_tile {
     json_t *shapes; /* Its collision shapes, once they are needed. */
     const us_tileset *set;
     int role;
+    int mechanism; /* Its kind, or -1. */
+    us_edges edges;
     bool used; /* In some layer or object. */
 } us_tile;
 
@@ -43,7 +51,8 @@ typedef struct us_tiled_object {
     int role;
     bool painted;     /* As wall or floor. */
     bool chosen_none; /* The choices say that it plays no part. */
-    bool by_edges;    /* It is a wall only on the sides that its properties shut. */
+    bool works; /* It is a mechanism, or a wall that lifts, so it is never painted. */
+    us_edges edges; /* If they are stated, it is a wall only on those sides. */
 } us_tiled_object;
 
 typedef struct us_tiled {
@@ -52,7 +61,11 @@ typedef struct us_tiled {
     const json_t *root;
     json_t *kept; /* Owns the JSON that the rest points into. */
     bool infinite;
-    us_point tile_size;
+    bool slanted;                  /* It is not orthogonal. */
+    us_point drawn_size;           /* Of a tile on the screen. */
+    us_point tile_size, cell_size; /* On the ground. */
+    double pitch;                  /* From one shifted row or column to the next. */
+    us_cell first_tile, end_tile;  /* Of a lattice. */
     double tile_count; /* In the map's area. */
 
     us_tileset *tilesets;
@@ -64,5 +77,7 @@ typedef struct us_tiled {
     size_t layer_count, layer_capacity;
     us_tiled_object *objects;
     size_t object_count, object_capacity;
+    us_edges *edges; /* By place, in rows. */
+    us_cell edge_count;
     double tiles_left; /* That may still be unpacked. */
 } us_tiled;

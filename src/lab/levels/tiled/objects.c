@@ -26,7 +26,7 @@ static bool describe(us_tiled *map, us_tiled_object *out, us_error *error) {
         .layer = out->layer->name,
         .properties = properties,
         .hidden = out->layer->hidden || us_json_get_number(out->json, "visible", 1) == 0,
-        .upright = us_tiled_is_upright(map, out->json)};
+        .upright = !map->slanted && us_tiled_is_upright(map, out->json)};
     return out->object.id &&
            us_draft_spend(
                map->draft,
@@ -44,7 +44,9 @@ static void give_role(const us_draft *draft, us_tiled_object *o) {
     if (draft->choices->guesses)
         return;
     o->chosen_none = reading.role == US_ROLE_NONE && reading.certainty == US_CHOSEN;
-    o->by_edges = reading.role == US_ROLE_WALL && us_tiled_has_edges(o->object.properties);
+    o->works = us_object_lifts(draft, &o->object, o->role) || us_object_mechanism(draft, &o->object) >= 0;
+    if (o->role >= US_ROLE_WALL && !o->works && !o->chosen_none)
+        o->edges = us_tiled_edges_of(draft, o->object.properties);
 }
 
 static bool add_object(us_tiled *map, const us_tiled_layer *layer, json_t *own, us_error *error) {
@@ -57,7 +59,7 @@ static bool add_object(us_tiled *map, const us_tiled_layer *layer, json_t *own, 
     if (!describe(map, &added, error) || !us_tiled_measure_object(map, &added, error) ||
         !us_grow(&map->objects, &map->object_capacity, map->object_count + 1, sizeof added, error))
         return false;
-    give_role(map->draft, &added);
+    us_devices_note_wires(map->draft, added.object.properties);
     map->objects[map->object_count++] = added;
     return true;
 }
@@ -69,5 +71,7 @@ bool us_tiled_read_objects(us_tiled *map, us_error *error) {
             if (!add_object(map, &map->layers[l], json_array_get(objects, i), error))
                 return false;
     }
+    for (size_t i = 0; i < map->object_count; i++)
+        give_role(map->draft, &map->objects[i]);
     return true;
 }

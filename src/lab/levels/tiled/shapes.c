@@ -1,6 +1,7 @@
 #include "lab/levels/tiled/shapes.h"
 
 #include "lab/levels/draft/paint.h"
+#include "lab/levels/tiled/projection.h"
 #include "lab/levels/tiled/templates.h"
 #include "lab/levels/tiled/tilesets.h"
 #include "lab/maths/constants.h"
@@ -52,7 +53,7 @@ static bool read_size(const json_t *json, const char *width, const char *height,
 static us_point size_of_tile(const us_tiled *map, uint32_t gid) {
     const us_tile *tile = us_tiled_tile(map, gid);
     const json_t *own = tile ? tile->json : NULL;
-    us_point size = map->tile_size;
+    us_point size = map->drawn_size;
     if (!read_size(own, "width", "height", &size) &&
         !read_size(own, "imagewidth", "imageheight", &size) &&
         !read_size(json_object_get(own, "image"), "width", "height", &size))
@@ -85,7 +86,7 @@ static drawing draw_in_layer(const us_tiled *map, uint32_t gid, us_point at) {
 /* The point of its picture at which a tile's object is, in shares of the picture. */
 static us_point anchor_of(const us_tiled *map, uint32_t gid) {
     const char *anchor = us_json_get_text(tileset_of(map, gid), "objectalignment");
-    anchor = *anchor && strcmp(anchor, "unspecified") != 0 ? anchor : "bottomleft";
+    anchor = *anchor && strcmp(anchor, "unspecified") != 0 ? anchor : map->slanted && map->draft->lattice.kind == US_SQUARES ? "bottom" : "bottomleft";
     return (us_point){strstr(anchor, "left")    ? 0
                       : strstr(anchor, "right") ? 1
                                                 : 0.5,
@@ -205,10 +206,31 @@ static bool outline_of(us_tiled *map, const json_t *object, outline *out, us_err
 
 static void move_to_cells(const us_tiled *map, outline *shape, us_point offset) {
     for (us_point *p = shape->corners; p && p < shape->corners + shape->count; p++)
-        *p = us_draft_point(map->draft, (us_point){p->x + offset.x, p->y + offset.y});
+        *p = us_draft_point(map->draft, us_tiled_ground(map, (us_point){p->x + offset.x, p->y + offset.y}));
+}
+
+/*
+ * On a slanted map a picture stands on one tile. On a lattice so does any shape that is no larger,
+ * as a rectangle round a diamond also reaches into its neighbours. Gives that tile, in cells.
+ */
+static bool stands_on_a_tile(const us_tiled *map, const json_t *object, us_box *box) {
+    us_point at = {number(object, "x"), number(object, "y")}, size = {number(object, "width"), number(object, "height")}, by = {size.x / 2, size.y / 2};
+    bool small = map->draft->lattice.kind != US_SQUARES && size.x <= map->drawn_size.x && size.y <= map->drawn_size.y && !json_object_get(object, "polygon") && !json_object_get(object, "polyline");
+    if (!map->slanted || !(small || us_tiled_gid(object)))
+        return false;
+    if (us_tiled_gid(object)) {
+        drawing d = draw_in_object(map, object);
+        double tall = d.size.y * d.scale.y;
+        by = (us_point){d.centre.x, d.centre.y + (tall - fmin(tall, map->drawn_size.y)) / 2};
+    }
+    us_box ground = us_tiled_tile_under(map, us_tiled_move_on_screen(map, at, by));
+    *box = (us_box){us_draft_point(map->draft, ground.low), us_draft_point(map->draft, ground.high)};
+    return true;
 }
 
 bool us_tiled_measure_object(us_tiled *map, us_tiled_object *object, us_error *error) {
+    if (stands_on_a_tile(map, object->json, &object->object.box))
+        return true;
     outline shape;
     bool ok = outline_of(map, object->json, &shape, error);
     if (ok) {
@@ -227,6 +249,9 @@ static bool paint_outline(us_tiled *map, outline *shape, us_point offset, char s
 
 bool us_tiled_paint_object(us_tiled *map, const us_tiled_object *object, char symbol,
                            us_error *error) {
+    us_box tile;
+    if (stands_on_a_tile(map, object->json, &tile))
+        return us_paint_box(map->draft, tile, symbol, error);
     outline shape;
     bool ok = outline_of(map, object->json, &shape, error) &&
               paint_outline(map, &shape, object->layer->offset, symbol, error);
@@ -262,6 +287,9 @@ static bool paint_shapes(us_tiled *map, uint32_t gid, const json_t *shown, us_po
     us_tile *tile = us_tiled_tile(map, gid);
     if (!tile || !us_tile_has_shapes(tile))
         return true;
+    us_box under;
+    if (shown && stands_on_a_tile(map, shown, &under))
+        return us_paint_box(map->draft, under, symbol, error);
     drawing d = shown ? draw_in_object(map, shown) : draw_in_layer(map, gid, (us_point){0, 0});
     bool ok = tile->shapes || gather_shapes(map, tile, error);
     for (size_t i = 0; ok && i < json_array_size(tile->shapes); i++) {
@@ -282,7 +310,7 @@ bool us_tiled_paint_tile_shapes(us_tiled *map, uint32_t gid, us_point at, char s
 
 bool us_tiled_paint_object_shapes(us_tiled *map, char symbol, us_error *error) {
     for (const us_tiled_object *o = map->objects; o && o < map->objects + map->object_count; o++)
-        if (o->role >= US_ROLE_WALL && !o->chosen_none &&
+        if (o->role >= US_ROLE_WALL && !o->chosen_none && !o->works &&
             !paint_shapes(map, us_tiled_gid(o->json), o->json, o->layer->offset, symbol, error))
             return false;
     return true;

@@ -112,7 +112,7 @@ static bool add_tiles(us_tiled *map, const us_tileset *set, us_error *error) {
                                                   .json = json,
                                                   .properties = object.properties,
                                                   .set = set,
-                                                  .role = us_object_role(map->draft, &object)};
+                                                  .role = us_object_role(map->draft, &object), .mechanism = *object.kind ? us_object_mechanism(map->draft, &object) : -1};
     }
     return true;
 }

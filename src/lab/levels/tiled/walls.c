@@ -5,7 +5,9 @@
 #include "lab/levels/tiled/edges.h"
 #include "lab/levels/tiled/layers.h"
 #include "lab/levels/tiled/offers.h"
+#include "lab/levels/tiled/projection.h"
 #include "lab/levels/tiled/shapes.h"
+#include "lab/levels/tiled/suspects.h"
 #include "lab/levels/tiled/tilesets.h"
 
 #include <string.h>
@@ -104,7 +106,7 @@ static bool check_other_walls(us_tiled *map, const char *choice, us_error *error
             continue;
         size_t open = 0;
         for (size_t i = 0; i < map->object_count; i++)
-            open += map->objects[i].layer == layer && map->objects[i].role == US_ROLE_NONE;
+            open += map->objects[i].layer == layer && map->objects[i].role == US_ROLE_NONE && !map->objects[i].works;
         if (!us_tiled_each_tile(map, layer, count_on_floor, &open, error))
             return false;
         if (open > 0)
@@ -193,7 +195,8 @@ bool us_tiled_paint_walls(us_tiled *map, us_error *error) {
               us_draft_paint_chosen(draft, "bridges", us_tiled_paint_choice, map, error);
     /* An object that is called a wall is one, whatever else is. */
     for (size_t i = 0; ok && i < map->object_count; i++)
-        if (map->objects[i].role == US_ROLE_WALL && !map->objects[i].by_edges)
+        if (map->objects[i].role == US_ROLE_WALL && !map->objects[i].edges.stated && !map->objects[i].works)
             ok = us_tiled_paint_object(map, &map->objects[i], '#', error);
-    return ok && us_fences_raise(draft, error);
+    us_tiled_wall_rim(map);
+    return ok && us_tiled_bar_edges(map, error) && us_fences_raise(draft, error) && us_tiled_warn_of_suspects(map, error);
 }

@@ -50,8 +50,14 @@ static json_t *share_json(int hits, int runs) {
                      us_json_number(interval.low), us_json_number(interval.high));
 }
 
-/* Adds where a floor of a scene is, in the file's own coordinates. */
+/* Adds where a floor of a scene or of a map is, in the file's own coordinates. */
 static json_t *with_point(json_t *json, const us_level *level, us_cell cell, float height) {
+    if (us_submaps_differ(level->maps)) {
+        us_map_tile own = us_map_tile_at(level->maps, cell);
+        json = us_json_with(json, "x", json_integer(own.tile.x));
+        json = us_json_with(json, "y", json_integer(own.tile.y));
+        return own.map ? us_json_with(json, "map", json_string(own.map)) : json;
+    }
     if (!level->scene)
         return json;
     double at[3];
@@ -60,6 +66,14 @@ static json_t *with_point(json_t *json, const us_level *level, us_cell cell, flo
         json, "at",
         json_pack("[ooo]", us_json_number(at[0]), us_json_number(at[1]), us_json_number(at[2])));
     return us_json_with(json, "storey", json_integer(us_storey_at(level->grid.floors, height) + 1));
+}
+
+/* Where each lies in the cells that runs are written in. */
+static json_t *maps_json(us_submaps maps) {
+    json_t *list = json_array();
+    for (const us_submap *m = maps.of; m < maps.of + maps.count; m++)
+        list = us_json_push(list, json_pack("{ss si si si si}", "name", m->name, "x", m->from.x, "y", m->from.y, "width", m->to.x - m->from.x, "height", m->to.y - m->from.y));
+    return list;
 }
 
 static json_t *scene_json(const us_level *level) {
@@ -168,6 +182,8 @@ static json_t *level_json(const us_batch_level *played) {
         us_json_with(bots, "parts", personas_json(result)), "people",
         figures_json(played->people, level->target_count));
     json = us_json_with(json, "forecast", us_batch_forecast_json(played));
+    if (level->maps.count > 1)
+        return us_json_with(json, "maps", maps_json(level->maps));
     return level->scene ? us_json_with(json, "scene", scene_json(level)) : json;
 }
 

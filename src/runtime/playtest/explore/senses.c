@@ -39,8 +39,11 @@ static inline int add_floor(us_explore_match *match, int count, int floor, us_ce
     if (level->grid.open[floor]) {
         seen.kind = us_level_symbol(level, cell) == '-' ? US_SEEN_BARE : US_SEEN_FLOOR;
     } else if (match->visit.source->grid.open[floor]) {
-        seen.kind = US_SEEN_DOOR;
-        seen.lock = us_level_door_on(level, floor)->lock;
+        int lock = us_level_door_on(level, floor)->lock;
+        /* A door that opens for anyone who comes up to it hides what is behind, and bars nothing. */
+        bool plain = us_lock_opens(&level->logic, lock) == US_OPENS_AT_HAND && level->logic.locks[lock - US_KEY_LOCKS].condition_count == 0;
+        seen.kind = plain ? US_SEEN_FLOOR : US_SEEN_DOOR;
+        seen.lock = plain ? 0 : lock;
     }
     match->reply[count] = seen;
     match->reply_floors[count] = (us_explore_floor){floor, z};

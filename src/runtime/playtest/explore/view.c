@@ -35,6 +35,13 @@ static int view_window(us_explore_match *match, int *floors) {
         top = US_MAX(-us_floor(sight + 0.5f - eye.y), 0),
         right = US_MIN(us_floor(eye.x + sight - 0.5f), level->grid.width - 1),
         bottom = US_MIN(us_floor(eye.y + sight - 0.5f), level->grid.height - 1), count = 0;
+    const us_submap *map = us_submap_at(level->maps, us_cell_at(eye));
+    if (map) {
+        left = US_MAX(left, map->view_from.x);
+        top = US_MAX(top, map->view_from.y);
+        right = US_MIN(right, map->view_to.x - 1);
+        bottom = US_MIN(bottom, map->view_to.y - 1);
+    }
     for (int y = top; y <= bottom; y++)
         for (int x = left; x <= right; x++) {
             int floor = floors ? us_floor_from_above(level, (us_cell){x, y}, match->state.z) : 0;

@@ -1,0 +1,296 @@
+#include "lab/levels/logic/fixtures.h"
+
+#include <stdlib.h>
+
+/* Of looking at one flag, in all. Relays let the work grow with the square of the fixtures. */
+static const double most_steps = 5e6;
+
+/* The members that are JSON have flags as their keys. */
+typedef struct wiring {
+    us_fixture *const *fixtures;
+    size_t count;
+    json_t *relays;  /* To a list of the fixtures that pass it on. */
+    json_t *reaches; /* A list, by fixture: all that it sends, with what relays make of that. */
+    json_t *sent;    /* True if it is on from the start. */
+    json_t *wanted;  /* Some fixture that stays listens to it. */
+    json_t *counters;
+    double steps;
+
+    us_logic_draft *logic;
+    us_pool *pool;
+    us_error *error;
+    us_condition *conditions; /* Of the lock at hand. */
+    us_effect *effects;
+    size_t condition_count, condition_capacity, effect_count, effect_capacity;
+} wiring;
+
+int us_mechanism_called(const char *word) {
+    for (int kind = 0; kind <= US_TELEPORTER; kind++)
+        if (us_span_is(us_span_of(word), us_mechanism_kinds[kind]))
+            return kind;
+    return -1;
+}
+
+static us_span list_of(const char *flags) {
+    return us_span_of(flags ? flags : "");
+}
+
+static json_t *find(const json_t *set, us_span flag) {
+    return json_object_getn(set, flag.bytes, flag.length);
+}
+
+static bool put(wiring *w, json_t *set, us_span flag, json_t *value) {
+    return json_object_setn_new_nocheck(set, flag.bytes, flag.length, value) == 0 ||
+           US_NO_MEMORY(w->error);
+}
+
+static bool step(wiring *w) {
+    return ++w->steps <= most_steps ||
+           US_FAIL(w->error, "switches and relays are joined in too many ways; remove some");
+}
+
+/* A value also counts as its variable. */
+static bool put_all(wiring *w, json_t *set, const char *flags) {
+    for (us_span rest = list_of(flags), flag; (flag = us_span_word(&rest)).length > 0;) {
+        flag = us_span_from(flag, *flag.bytes == '!');
+        if (!step(w) || !put(w, set, flag, json_false()) ||
+            !put(w, set, us_span_take(&flag, '='), json_false()))
+            return false;
+    }
+    return true;
+}
+
+static bool list_relay(wiring *w, size_t index) {
+    for (us_span rest = list_of(w->fixtures[index]->hears), flag;
+         (flag = us_span_word(&rest)).length > 0;)
+        if ((!find(w->relays, flag) && !put(w, w->relays, flag, json_array())) ||
+            json_array_append_new(find(w->relays, flag), json_integer((json_int_t)index)) != 0)
+            return US_NO_MEMORY(w->error);
+    return true;
+}
+
+/* Jansson keeps keys in order, so the set is its own queue. */
+static bool follow_relays(wiring *w, json_t *reach) {
+    for (void *at = json_object_iter(reach); at; at = json_object_iter_next(reach, at)) {
+        const json_t *relays = json_object_get(w->relays, json_object_iter_key(at));
+        for (size_t i = 0; i < json_array_size(relays); i++)
+            if (!put_all(w, reach, w->fixtures[json_integer_value(json_array_get(relays, i))]->sends))
+                return false;
+    }
+    return true;
+}
+
+static bool find_sent(wiring *w) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < w->count; i++)
+        ok = w->fixtures[i]->mechanism.kind != US_FIXTURE_RELAY || list_relay(w, i);
+    for (size_t i = 0; ok && i < w->count; i++) {
+        bool source = w->fixtures[i]->mechanism.kind <= US_ENEMY;
+        json_t *reach = source ? json_object() : json_null();
+        ok = (json_array_append_new(w->reaches, reach) == 0 || US_NO_MEMORY(w->error)) &&
+             (!source ||
+              (put_all(w, reach, w->fixtures[i]->sends) && follow_relays(w, reach) &&
+               (json_object_update(w->sent, reach) == 0 || US_NO_MEMORY(w->error))));
+    }
+    return ok;
+}
+
+static bool switch_on(wiring *w, const char *flags) {
+    json_t *on = json_object();
+    bool ok = put_all(w, on, flags) && follow_relays(w, on);
+    for (void *at = json_object_iter(on); ok && at; at = json_object_iter_next(on, at))
+        ok = put(w, w->sent, us_span_of(json_object_iter_key(at)), json_true());
+    json_decref(on);
+    return ok;
+}
+
+static wiring start_wiring(us_fixture *const *fixtures, size_t count, us_error *error) {
+    return (wiring){fixtures,        count,         json_object(), json_array(),
+                    json_object(), json_object(), json_object(), .error = error};
+}
+
+static void free_wiring(wiring *w) {
+    json_t *const all[] = {w->relays, w->reaches, w->sent, w->wanted, w->counters};
+    for (int i = 0; i < US_COUNT(all); i++)
+        json_decref(all[i]);
+    free(w->conditions);
+    free(w->effects);
+}
+
+json_t *us_fixtures_sent(us_fixture *const *fixtures, size_t count, const char *on, us_error *error) {
+    wiring w = start_wiring(fixtures, count, error);
+    json_t *sent = (w.sent || US_NO_MEMORY(error)) && find_sent(&w) && switch_on(&w, on) ? json_incref(w.sent) : NULL;
+    free_wiring(&w);
+    return sent;
+}
+
+bool us_flags_are_sent(const json_t *sent, const char *flags) {
+    for (us_span rest = list_of(flags), flag; (flag = us_span_word(&rest)).length > 0;)
+        if (find(sent, flag))
+            return true;
+    return false;
+}
+
+static bool is_listened_to(wiring *w, size_t index) {
+    json_t *reach = json_array_get(w->reaches, index);
+    for (void *at = json_object_iter(reach); at; at = json_object_iter_next(reach, at), w->steps++)
+        if (json_object_get(w->wanted, json_object_iter_key(at)))
+            return true;
+    return false;
+}
+
+/* An optional fixture that stays may itself listen to others. */
+static bool choose_fixtures(wiring *w, bool *stays) {
+    for (bool more = true; more;) {
+        more = false;
+        for (size_t i = 0; i < w->count; i++) {
+            const us_fixture *t = w->fixtures[i];
+            if (!step(w))
+                return false;
+            if (stays[i] || t->mechanism.kind == US_FIXTURE_RELAY ||
+                (t->optional && !is_listened_to(w, i)))
+                continue;
+            more = stays[i] = true;
+            if (!put_all(w, w->wanted, t->hears) || !put_all(w, w->wanted, t->needs))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool add_condition(wiring *w, int counter, bool on, bool otherwise) {
+    if (counter < 0 || !step(w) ||
+        !us_grow(&w->conditions, &w->condition_capacity, w->condition_count + 1,
+                 sizeof *w->conditions, w->error))
+        return false;
+    w->conditions[w->condition_count] =
+        (us_condition){counter, on, on ? US_FULL_COUNTER : 0, otherwise && w->condition_count > 0};
+    w->condition_count++;
+    return true;
+}
+
+/* -1 on failure. */
+static int counter_of(wiring *w, us_span flag) {
+    if (find(w->counters, flag))
+        return (int)json_integer_value(find(w->counters, flag));
+    /* A flag that is made of an id would tell a designer nothing. */
+    us_span name = *flag.bytes == '@' ? us_span_of("") : us_span_cut(flag, 60);
+    us_counter own = {us_pool_string(w->pool, name.bytes, name.length, w->error),
+                      json_is_true(find(w->sent, flag))};
+    int counter = own.name ? us_logic_add_counter(w->logic, own, w->pool, w->error) : -1;
+    return counter >= 0 && put(w, w->counters, flag, json_integer(counter)) ? counter : -1;
+}
+
+static bool add_needs(wiring *w, us_fixture *t) {
+    us_span rest = list_of(t->needs), flag;
+    while ((flag = us_span_word(&rest)).length > 0) {
+        bool on = *flag.bytes != '!';
+        flag = us_span_from(flag, !on);
+        if (on && !find(w->sent, flag))
+            t->missing = flag;
+        if ((on || find(w->sent, flag)) && !add_condition(w, counter_of(w, flag), on, false))
+            return false;
+    }
+    for (rest = list_of(t->starts_open ? t->hears : NULL); (flag = us_span_word(&rest)).length > 0;)
+        if (find(w->sent, flag) && !add_condition(w, counter_of(w, flag), false, false))
+            return false;
+    return true;
+}
+
+/* Of the conditions so far. -1 on failure. */
+static int add_lock(wiring *w, const char *name, int opens) {
+    us_lock lock = {name, w->conditions, (int32_t)w->condition_count, opens};
+    w->condition_count = 0;
+    return us_logic_add_lock(w->logic, lock, w->pool, w->error);
+}
+
+/* Spending a key is a choice, so it is a switch at the door. Returns the counter that it sets. */
+static int add_keyhole(wiring *w, const us_fixture *door) {
+    int opened = us_logic_add_counter(w->logic, (us_counter){0}, w->pool, w->error);
+    const us_effect effects[] = {{door->key, US_ADD, -1, 0}, {opened, US_SET, 1, 0}};
+    us_mechanism hole = door->mechanism;
+    hole.kind = US_SWITCH;
+    hole.effects = effects;
+    hole.effect_count = US_COUNT(effects);
+    hole.once = true;
+    bool ok = opened >= 0 && add_condition(w, door->key, true, false) &&
+              (hole.lock = add_lock(w, NULL, US_OPENS_AT_ONCE)) >= 0 &&
+              us_logic_add_mechanism(w->logic, hole, w->pool, w->error) >= 0;
+    return ok ? opened : -1;
+}
+
+static bool lock_fixture(wiring *w, us_fixture *t) {
+    bool door = t->mechanism.kind == US_FIXTURE_DOOR;
+    if (t->has_key) {
+        int counter = door && t->uses_key ? add_keyhole(w, t) : t->key;
+        if (!add_condition(w, counter, true, true) || !add_needs(w, t))
+            return false;
+    }
+    us_span rest = list_of(t->starts_open ? NULL : t->hears), flag;
+    while ((flag = us_span_word(&rest)).length > 0)
+        if (find(w->sent, flag) &&
+            !(add_condition(w, counter_of(w, flag), true, true) && add_needs(w, t)))
+            return false;
+    if (w->condition_count == 0 && !add_needs(w, t))
+        return false;
+    int opens = w->condition_count > 0 ? US_OPENS_AT_ONCE
+                : t->secret            ? US_OPENS_IF_TRIED
+                                       : US_OPENS_AT_HAND;
+    t->lock = door || w->condition_count > 0 ? add_lock(w, t->mechanism.name, opens) : 0;
+    return t->lock >= 0;
+}
+
+static bool add_effect(wiring *w, const json_t *counter, int how, int value, float seconds) {
+    if (!us_grow(&w->effects, &w->effect_capacity, w->effect_count + 1, sizeof *w->effects,
+                 w->error))
+        return false;
+    w->effects[w->effect_count++] =
+        (us_effect){(int32_t)json_integer_value(counter), how, value, seconds};
+    return true;
+}
+
+static bool take_back_other_values(wiring *w, const char *flag, const json_t *reach) {
+    size_t length = strcspn(flag, "=");
+    for (void *at = json_object_iter(w->counters); flag[length] && at;
+         at = json_object_iter_next(w->counters, at)) {
+        const char *other = json_object_iter_key(at);
+        if (!step(w) || (strncmp(other, flag, length + 1) == 0 && !json_object_get(reach, other) &&
+                         !add_effect(w, json_object_iter_value(at), US_SET, 0, 0)))
+            return false;
+    }
+    return true;
+}
+
+static bool add_mechanism(wiring *w, us_fixture *t, json_t *reach) {
+    us_mechanism m = t->mechanism;
+    w->effect_count = 0;
+    for (void *at = json_object_iter(reach); at; at = json_object_iter_next(reach, at)) {
+        const json_t *counter = json_object_get(w->counters, json_object_iter_key(at));
+        if ((counter && !add_effect(w, counter, t->toggles ? US_TOGGLE : US_SET, 1,
+                                    m.kind == US_ENEMY ? 0 : m.seconds)) ||
+            !take_back_other_values(w, json_object_iter_key(at), reach))
+            return false;
+    }
+    t->idle = w->effect_count == 0;
+    m.lock = t->lock;
+    m.effects = w->effects;
+    m.effect_count = (int32_t)w->effect_count;
+    return us_logic_add_mechanism(w->logic, m, w->pool, w->error) >= 0;
+}
+
+bool us_fixtures_wire(us_fixture *const *fixtures, size_t count, const char *on, us_logic_draft *logic,
+                    us_pool *pool, us_error *error) {
+    wiring w = start_wiring(fixtures, count, error);
+    w.logic = logic;
+    w.pool = pool;
+    bool *stays = US_NEW(pool, bool, count, error);
+    bool ok = stays && find_sent(&w) && switch_on(&w, on) && choose_fixtures(&w, stays);
+    /* Only a flag that some lock tests gets a counter, so the locks come first. */
+    for (size_t i = 0; ok && i < count; i++)
+        ok = !stays[i] || lock_fixture(&w, fixtures[i]);
+    for (size_t i = 0; ok && i < count; i++)
+        ok = !stays[i] || fixtures[i]->mechanism.kind == US_FIXTURE_DOOR ||
+             add_mechanism(&w, fixtures[i], json_array_get(w.reaches, i));
+    free_wiring(&w);
+    return ok;
+}
