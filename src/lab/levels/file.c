@@ -1,6 +1,7 @@
 #include "lab/levels/file.h"
 
 #include "lab/levels/baking/bake.h"
+#include "lab/levels/doom/wad.h"
 #include "lab/levels/draft/furnish.h"
 #include "lab/levels/draft/props.h"
 #include "lab/levels/foreign.h"
@@ -180,7 +181,7 @@ static bool gather_choices(opener *o, us_error *error) {
     /* With any other format the choice "level" is for the logs, and a file that was named makes its
      * own choice. */
     bool is_free = !json_object_get(o->beside, "level") || json_object_get(o->more, "level");
-    part = us_is_ldtk(o->root) && is_free ? part : NULL;
+    part = (us_is_ldtk(o->root) || us_is_wad(o->input.text)) && is_free ? part : NULL;
     if ((part && !try_beside(o, part, part, error)) || !try_beside(o, file->name, part, error) ||
         !try_beside(o, us_file_name(file->path), part, error) ||
         !try_without_extension(o, part, error))
@@ -415,13 +416,17 @@ us_level *us_level_of_text(const char *path, us_span text, us_error *error) {
 
 bool us_level_file_has_part(const char *path, const char *name) {
     us_input input = {0};
+    bool opens = us_stream_open(&input.stream, path, NULL),
+         is_wad = opens && us_is_wad(input.stream.ahead);
     bool project =
-        us_stream_open(&input.stream, path, NULL) && !input.stream.binary &&
+        opens && !input.stream.binary &&
         us_find_bytes(input.stream.ahead.bytes, input.stream.ahead.length, "\"jsonVersion\"", 13);
     json_t *root = project && us_input_finish(&input, US_LARGEST_LEVEL_FILE, NULL)
                        ? us_tiled_parse(&input, NULL)
                        : NULL;
-    bool has = root && us_ldtk_has_level(root, name);
+    bool has = is_wad ? us_input_finish(&input, US_LARGEST_LEVEL_FILE, NULL) &&
+                            us_wad_has_map(input.text, name)
+                      : root && us_ldtk_has_level(root, name);
     json_decref(root);
     us_input_close(&input);
     return has;

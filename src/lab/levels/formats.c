@@ -1,6 +1,7 @@
 #include "lab/levels/formats.h"
 
 #include "lab/levels/assimp/read.h"
+#include "lab/levels/doom/read.h"
 #include "lab/levels/ldtk/read.h"
 #include "lab/levels/names.h"
 #include "lab/levels/obj/obj.h"
@@ -22,6 +23,7 @@ static bool is_any_text(us_span text) {
 static const us_level_format formats[] = {
     {.is_scene = us_is_for_assimp, .read = us_assimp_read, .choices = SCENE_CHOICES},
     {.is_scene = us_is_obj, .read = us_obj_read, .choices = SCENE_CHOICES},
+    {.is_bytes = us_is_wad, .read = us_doom_read, .choices = "cell_size"},
     {.is_bytes = us_is_floor_plan,
      .read = us_floor_plan_read,
      .choices = "threshold start_colour target_colour cell_size"},

@@ -205,7 +205,8 @@ static bool lay_on_scene(us_draft *draft, const us_outer_rules *outer, json_t *o
            (cell == 0 || lay_all(laid, &usual, "speed sight reach field_of_view", cell, error)) &&
            lay_inherited(draft, laid, outer->recorded, "the recordings'", cell, error) &&
            lay_inherited(draft, laid, outer->cast, "the cast's", cell, error) &&
-           lay_preset(laid, choices->preset, error) && lay_stated(laid, own, NULL, cell, error) &&
+           lay_preset(laid, choices->preset ? choices->preset : draft->scene->preset, error) &&
+           lay_stated(laid, own, NULL, cell, error) &&
            lay_stated(laid, outer->given, NULL, isnan(height_in(outer->given)) ? cell : 0, error);
 }
 

@@ -2,6 +2,8 @@
 
 #include "runtime/world/bake/bake.h"
 #include "runtime/world/logic/saved.h"
+#include "runtime/world/sectors/bake.h"
+#include "runtime/world/sectors/saved.h"
 
 #include <string.h>
 
@@ -41,7 +43,8 @@ static double *put_scene(double *out, const us_scene *s) {
 }
 
 char *us_baked_level_save(const us_level *level, us_pool *pool, us_error *error) {
-    const us_scene *scene = level->scene;
+    const us_sector_source *sectors = level->grid.floors->sectors;
+    const us_scene *scene = sectors ? &sectors->scene : level->scene;
     size_t triangles = scene->triangle_count, most = 48 + us_logic_numbers(&scene->logic);
     for (int i = 0; i < scene->marker_count; i++) {
         triangles += scene->markers[i].triangle_count;
@@ -60,8 +63,9 @@ char *us_baked_level_save(const us_level *level, us_pool *pool, us_error *error)
         numbers ? us_numbers_line(&kind, first_line, numbers,
                                   put_scene(us_put_point(numbers, level->placement.origin), scene) -
                                       numbers,
-                                  pool, error)
+                                  sectors ? &scratch : pool, error)
                 : NULL;
+    text = text && sectors ? us_sector_map_save(&sectors->map, text, pool, error) : text;
     us_pool_free(&scratch);
     return text;
 }
@@ -123,12 +127,16 @@ bool us_saved_scene_read(us_bytes bytes, us_scene *scene, double origin[3], us_p
 
 us_level *us_baked_level_load(const char *text, us_error *error) {
     us_pool pool = {0};
-    us_scene scene;
+    us_sector_source source;
     double origin[3];
     us_bytes bytes = us_line_bytes(text + strlen(first_line), &pool, error);
-    us_level *level = bytes.at && us_saved_scene_read(bytes, &scene, origin, &pool, error)
-                          ? us_level_bake_with(&scene, (us_bake_options){.origin = origin}, error)
-                          : NULL;
+    const char *sectors = us_saved_sector_map(text);
+    bool ok = bytes.at && us_saved_scene_read(bytes, &source.scene, origin, &pool, error) &&
+              (!sectors || us_sector_map_load(sectors, &source.map, &pool, error));
+    us_level *level =
+        !ok       ? NULL
+        : sectors ? us_level_bake_sectors(&source, &(us_sector_losses){0}, error)
+                  : us_level_bake_with(&source.scene, (us_bake_options){.origin = origin}, error);
     us_pool_free(&pool);
     return level;
 }

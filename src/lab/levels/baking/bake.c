@@ -5,6 +5,7 @@
 #include "lab/levels/baking/markers.h"
 #include "lab/levels/baking/proportions.h"
 #include "runtime/world/bake/bake.h"
+#include "runtime/world/sectors/bake.h"
 
 #include <string.h>
 
@@ -141,11 +142,12 @@ static void note_reading(us_draft *draft, const us_level *level, double metres) 
     const us_scene *scene = us_level_scene(level);
     const us_body_rules *body = &scene->body;
     const us_choices *choices = draft->choices;
-    us_draft_note(
-        draft, false, "its %d triangles were taken as %s, with %c up", scene->triangle_count,
-        scene->mesh == US_MESH_NAVIGATION ? "a navigation mesh, whose every edge is a wall"
-                                          : "geometry, with walls and ceilings",
-        scene->up == US_UP_Z ? 'z' : 'y');
+    if (!draft->scene->sectors)
+        us_draft_note(
+            draft, false, "its %d triangles were taken as %s, with %c up", scene->triangle_count,
+            scene->mesh == US_MESH_NAVIGATION ? "a navigation mesh, whose every edge is a wall"
+                                              : "geometry, with walls and ceilings",
+            scene->up == US_UP_Z ? 'z' : 'y');
     us_draft_note(draft, false, "a unit is %g m, as %s", metres,
                   !isnan(choices->metres)          ? "chosen"
                   : metres != draft->scene->metres ? "the rules imply"
@@ -170,6 +172,40 @@ static void note_reading(us_draft *draft, const us_level *level, double metres) 
                       scene->cell_size, advice);
 }
 
+static us_level *bake_sectors(us_draft *draft, const us_laid_rules *rules, json_t *places,
+                              us_error *error) {
+    if (us_places_in_cells(places)) {
+        us_error_set(error,
+                     "each place on a map of sectors needs three numbers, such as 64,-320,0");
+        return NULL;
+    }
+    if (!us_markers_add_points(draft, places, error) ||
+        !us_markers_choose_start(draft, places, error))
+        return NULL;
+    us_sector_source source = {settings_of(draft, &rules->body, false), draft->scene->sectors->map};
+    source.scene.logic = draft->scene->sectors->scene.logic;
+    source.scene.markers = draft->scene->markers;
+    source.scene.marker_count = (int32_t)draft->scene->marker_count;
+    us_sector_losses losses;
+    us_level *level = us_level_bake_sectors(&source, &losses, error);
+    if (!level)
+        return NULL;
+    note_reading(draft, level, rules->metres);
+    us_frame_scene(draft, level, &(us_ruled_cells){.up = US_UP_Z});
+    if (losses.ways)
+        us_draft_unknown(draft, "so many sectors move in one place that some ways were left out");
+    if (losses.enemies > 0)
+        us_draft_unknown(draft,
+                         "of the monsters whose death does something, %d begin out of the player's "
+                         "sight, and monsters are taken to stay where they are",
+                         losses.enemies);
+    if (losses.keys > 0)
+        us_draft_note(draft, true,
+                      "%d of the keys lie where the player cannot take them, and were left out",
+                      losses.keys);
+    return level;
+}
+
 us_level *us_draft_bake(us_draft *draft, const us_laid_rules *rules, const us_place *ends,
                         us_error *error) {
     const us_body_rules *body = &rules->body;
@@ -183,6 +219,11 @@ us_level *us_draft_bake(us_draft *draft, const us_laid_rules *rules, const us_pl
         us_markers_keep_ways(draft->scene);
     if (json_object_get(places, "start"))
         us_markers_remove(draft->scene, US_MARKER_START);
+    if (places && draft->scene->sectors) {
+        us_level *level = bake_sectors(draft, rules, places, error);
+        json_decref(places);
+        return level;
+    }
     bool ok = (places || US_NO_MEMORY(error)) && us_body_rules_check(body, error) &&
               us_keep_heights(draft, body, error) && us_check_proportions(draft, &scene, error);
     size_t own = draft->scene->marker_count;

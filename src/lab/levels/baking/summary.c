@@ -3,6 +3,7 @@
 #include "lab/levels/baking/points.h"
 #include "lab/levels/scene/bounds.h"
 #include "runtime/playtest/words.h"
+#include "runtime/world/bake/bake.h"
 
 enum { MOST_LISTED = 12 };
 
@@ -50,9 +51,7 @@ static void put_storeys(us_text *text, const us_level *level) {
 static bool put_left_out(us_text *text, const us_level *level, us_error *error) {
     if (!level->has_start)
         return true;
-    us_scene scene = *level->scene;
-    scene.marker_count = 0;
-    us_level *whole = us_level_bake(&scene, error);
+    us_level *whole = us_level_bake_whole(level, error);
     if (!whole)
         return false;
     double size = area_of(level, whole->grid.floors->count - level->grid.floors->count);

@@ -1,6 +1,7 @@
 /* A level of triangles and markers as a reader hands it over, before it is baked. */
 #pragma once
 
+#include "lab/levels/choices.h"
 #include "lab/levels/scene/bounds.h"
 #include "lab/text/scan.h"
 #include "runtime/world/level.h"
@@ -35,6 +36,8 @@ typedef struct us_scene_draft {
     us_marker_object *objects; /* In no order. */
     size_t object_count, object_capacity;
     us_backdrop backdrop;
+    /* NULL, or what it has in place of triangles. Of that scene only the logic is filled in. */
+    const struct us_sector_source *sectors;
 
     double offset[3];
     us_up up;          /* US_UP_Y or US_UP_Z: as chosen, or else as the file has it. */
@@ -42,6 +45,7 @@ typedef struct us_scene_draft {
     bool states_units; /* glTF always says metres, whatever its author meant. */
     int negated_axis;  /* Of the ground, by an exporter of Unity's: 0 for x, 1 for z, or -1. */
     int32_t mesh;      /* US_MESH_EITHER, unless the file's names tell. */
+    us_preset preset;  /* That its format implies. */
     us_pool pool;      /* The markers' names and shapes. */
 } us_scene_draft;
 

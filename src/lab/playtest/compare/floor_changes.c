@@ -1,6 +1,7 @@
 #include "lab/playtest/compare/floor_changes.h"
 
 #include "runtime/playtest/stages.h"
+#include "runtime/world/bake/bake.h"
 #include "runtime/world/flood.h"
 #include "runtime/world/relief.h"
 
@@ -201,9 +202,7 @@ static us_floor_change compare_floor(versions *v, int version, int floor, const 
  * without a start, to tell floor that is cut off from floor that is not there. */
 static bool compare_scenes(versions *v, int version, us_error *error) {
     const us_level *own = v->levels[version];
-    us_scene scene = *v->levels[!version]->scene;
-    scene.marker_count = 0;
-    us_level *whole = us_level_bake(&scene, error);
+    us_level *whole = us_level_bake_whole(v->levels[!version], error);
     us_grid changes;
     bool ok = whole && us_grid_create_like(&changes, &own->grid, &v->pool, error);
     for (int floor = 1; ok && floor < own->grid.floors->count; floor++)

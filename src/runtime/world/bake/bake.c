@@ -4,6 +4,7 @@
 #include "runtime/world/bake/mechanisms.h"
 #include "runtime/world/bake/mesh.h"
 #include "runtime/world/logic/placing.h"
+#include "runtime/world/sectors/bake.h"
 
 #include <stdlib.h>
 
@@ -149,6 +150,14 @@ us_level *us_level_bake_with(const us_scene *scene, us_bake_options options, us_
         return level;
     us_level_free(level);
     return NULL;
+}
+
+us_level *us_level_bake_whole(const us_level *level, us_error *error) {
+    const us_sector_source *sectors = level->grid.floors->sectors;
+    us_sector_source source = sectors ? *sectors : (us_sector_source){.scene = *level->scene};
+    source.scene.marker_count = 0;
+    return sectors ? us_level_bake_sectors(&source, &(us_sector_losses){0}, error)
+                   : us_level_bake(&source.scene, error);
 }
 
 us_level *us_level_bake(const us_scene *scene, us_error *error) {

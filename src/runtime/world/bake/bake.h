@@ -16,3 +16,7 @@ typedef struct us_bake_options {
 
 /* As us_level_bake(), but it needs an `error`. */
 us_level *us_level_bake_with(const us_scene *scene, us_bake_options options, us_error *error);
+
+/* Bakes a level again without its markers, and so with the floors that its start does not lead to.
+ */
+us_level *us_level_bake_whole(const us_level *level, us_error *error);

@@ -1,0 +1,102 @@
+/*
+ * Running over gaps. The body sinks with the square of the distance, by a step in the length of its
+ * `leap`, and still gets onto what is a step above its feet. A slower run sinks faster.
+ */
+#include "runtime/world/sectors/baking.h"
+
+enum { MOST_LANDINGS = 32 };
+
+/* In leaps. So far off, it has fallen 25 steps. */
+static const double farthest = 5;
+
+typedef struct landing {
+    int stand;
+    us_term when;
+} landing;
+
+/* The stand on which a run can land once it has been over lower ground; or 0. */
+static int run(us_baking *b, const us_stand *from, us_cell way, us_cases *cases) {
+    const us_body_rules *body = &b->body;
+    us_position before = us_footprint_position(b, &from->footprint, cases);
+    if (!us_has_room(b, before))
+        return 0;
+    double feet = US_MIN((float)before.high, (float)before.ceiling - body->height);
+    double least = body->step / (body->leap * body->leap), most = INFINITY; /* Of the sinking. */
+    const us_stand *first = NULL, *last = NULL;
+    for (us_cell cell = us_cell_step(from->cell, way);; cell = us_cell_step(cell, way)) {
+        int stand = us_stand_in(b, cell);
+        if (!stand)
+            return 0;
+        us_position p = us_footprint_position(b, &b->stands[stand].footprint, cases);
+        /* A ledge lies between two stands, and nearer to the lower. */
+        double length = (first ? us_map_distance(first->at, last->at) : 0) +
+                        0.75 * b->placement.cell_size;
+        least = US_MAX(least, (feet + body->height - p.ceiling) / (length * length));
+        most = US_MIN(most, (feet + body->step - p.low) / (length * length));
+        b->effort -= 5;
+        if (!us_has_room(b, p) || least > most || length > farthest * body->leap ||
+            (!first && (p.low >= feet || feet + body->height > p.ceiling)))
+            return 0;
+        if (first && (float)(p.low - before.low) > body->step)
+            return feet - p.high <= body->drop ? stand : 0;
+        last = &b->stands[stand];
+        first = first ? first : last;
+        before = p;
+    }
+}
+
+/* Over a teleporter's line the body does not get to the other side. */
+static bool meets_teleporter(us_baking *b, const us_line_list *pads, int from, int to) {
+    b->effort -= pads->count;
+    for (int i = 0; i < pads->count; i++) {
+        const us_sector_line *line = &b->map->lines[pads->lines[i]];
+        if (us_line_front(line, b->stands[from].at) > 0 &&
+            us_line_crossing(line, b->stands[from].at, b->stands[to].at) >= 0)
+            return true;
+    }
+    return false;
+}
+
+static bool leap(us_baking *b, const us_line_list *pads, int from, int direction, int side) {
+    landing all[MOST_LANDINGS];
+    int count = 0;
+    us_cases cases = {0};
+    do {
+        int to = run(b, &b->stands[from], us_neighbours[direction], &cases);
+        if (to && !cases.too_deep && count < MOST_LANDINGS)
+            all[count++] = (landing){to, us_case_term(&cases)};
+    } while (us_cases_next(&cases, &b->formulas));
+    bool ok = true;
+    for (int i = 0; ok && i < count; i++) {
+        int to = all[i].stand;
+        for (int j = i; to && j < count; j++)
+            if (all[j].stand == to) {
+                us_formula_add(&b->formulas, all[j].when);
+                all[j].stand = 0;
+            }
+        int formula = us_formula_close(&b->formulas);
+        /* These only cut the corner of a pit, and there would be many. */
+        bool idle =
+            b->stands[to].area == b->stands[from].area && (direction >= 4 || formula != US_ALWAYS);
+        ok = !to || idle || meets_teleporter(b, pads, from, to) ||
+             us_add_stand_link(b, (us_stand_link){from, to, formula, US_LINK_LEAP, (uint8_t)side, 0});
+    }
+    return ok;
+}
+
+bool us_find_leaps(us_baking *b) {
+    us_line_list pads = {US_NEW(&b->scratch, int, b->map->site_count, b->error), 0};
+    bool ok = pads.lines != NULL;
+    for (int m = 0; ok && m < b->map->site_count; m++)
+        if (b->scene->logic.mechanisms[m].kind == US_TELEPORTER)
+            pads.lines[pads.count++] = b->map->sites[m].index;
+    for (int from = 1; ok && b->body.leap > 0 && from < (int)b->stand_count; from++) {
+        const int *next = b->stands[from].next;
+        for (int side = 0; ok && side < 4; side++)
+            ok = next[side] ||
+                 (leap(b, &pads, from, side, side) && leap(b, &pads, from, 4 + side, side) &&
+                  (!next[(side + 3) % 4] || leap(b, &pads, from, 4 + (side + 3) % 4, side)));
+        ok = ok && us_baking_spend(b, 0);
+    }
+    return ok;
+}

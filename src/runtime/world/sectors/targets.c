@@ -1,0 +1,209 @@
+/* The start, what it leads to, and the stands of keys, pickups and exits. */
+#include "runtime/world/sectors/baking.h"
+
+#include <stdlib.h>
+
+/* In radii: a thing is taken from so far along each axis, and from so far above its foot. */
+static const double grasp = 2.25, stoop = 0.5;
+
+/* In radii: exits that are nearer than this, with nothing between, are one. */
+static const double same_exit = 10;
+
+static int links_in_order(const void *first, const void *second) {
+    const us_stand_link *a = first, *b = second;
+    if (a->from != b->from || a->side != b->side)
+        return a->from != b->from ? a->from - b->from : a->side - b->side;
+    return a->to != b->to ? a->to - b->to : a->kind != b->kind ? a->kind - b->kind
+                                                               : a->formula - b->formula;
+}
+
+/* With `first_link`, by links too. */
+static bool keep_all_from(us_baking *b, int stand, const size_t *first_link) {
+    if (b->stands[stand].floor)
+        return true;
+    int *queue = us_alloc(b->stand_count, sizeof *queue, b->error), count = 1;
+    if (!queue)
+        return false;
+    b->stands[queue[0] = stand].floor = 1;
+    for (int i = 0; i < count; i++) {
+        us_stand *own = &b->stands[queue[i]];
+        size_t link = first_link ? first_link[queue[i]] : 0,
+               links = first_link ? first_link[queue[i] + 1] - link : 0;
+        own->reached = first_link != NULL;
+        for (size_t way = 0; way < 4 + links; way++) {
+            int next = way < 4 ? own->next[way] : b->links[link + way - 4].to;
+            if (next && !b->stands[next].floor)
+                b->stands[queue[count++] = next].floor = 1;
+        }
+    }
+    free(queue);
+    return true;
+}
+
+static bool fail_for_floor(us_baking *b, const us_marker *marker) {
+    return US_FAIL(b->error, "the %s at %s has no floor under it with room for the body",
+                   marker->kind == US_MARKER_START ? "start" : us_target_kinds[marker->kind],
+                   us_point_words(&b->placement, marker->at).text);
+}
+
+bool us_find_reached(us_baking *b) {
+    for (int i = 0; i < b->scene->marker_count; i++) {
+        const us_marker *m = &b->scene->markers[i];
+        if (m->kind == US_MARKER_START &&
+            !(b->start = us_stand_near(b, (us_map_point){m->at[0], m->at[1]}, 2 * b->body.radius)))
+            return fail_for_floor(b, m);
+    }
+    size_t *first = US_NEW(&b->scratch, size_t, b->stand_count + 1, b->error), kept = 0;
+    if (!first)
+        return false;
+    if (b->link_count > 0)
+        qsort(b->links, b->link_count, sizeof *b->links, links_in_order);
+    for (size_t i = 0; i < b->link_count; i++)
+        first[b->links[i].from + 1]++;
+    for (size_t i = 0; i < b->stand_count; i++) {
+        first[i + 1] += first[i];
+        b->stands[i].floor = b->stands[i].reached = i > 0 && !b->start;
+    }
+    if (b->start && !keep_all_from(b, b->start, first))
+        return false;
+    for (size_t i = 0; i < b->link_count; i++)
+        if (b->stands[b->links[i].from].reached)
+            b->links[kept++] = b->links[i];
+    b->link_count = kept;
+    return true;
+}
+
+/* The ground round what cannot be reached stays, to show where that is. */
+static bool add_target(us_baking *b, us_target target) {
+    if (b->target_count == US_MOST_TARGETS)
+        return US_FAIL(b->error, "there are more than %d exits, keys and pickups; remove some",
+                       US_MOST_TARGETS);
+    b->targets[b->target_count++] = target;
+    return keep_all_from(b, target.floor, NULL);
+}
+
+/* Whether the body is level with a thing whenever it has room on a stand. */
+static bool can_take(us_baking *b, const us_stand *stand, const us_footprint *under) {
+    us_cases cases = {0};
+    do {
+        us_position own = us_footprint_position(b, &stand->footprint, &cases),
+                    thing = us_footprint_position(b, under, &cases);
+        b->effort -= 10;
+        if (us_has_room(b, own) && ((float)(thing.low - own.high) > b->body.height ||
+                                    own.low - thing.high > stoop * b->body.radius))
+            return false;
+    } while (us_cases_next(&cases, &b->formulas));
+    return true;
+}
+
+/* A key on a pedestal is taken from the floor beside it, if that is near and high enough. */
+static int stand_to_take(us_baking *b, us_map_point p) {
+    double range = grasp * b->body.radius, least = INFINITY;
+    us_footprint under = us_footprint_of(b, us_sector_at(b->map, p.x, p.y));
+    us_cell from = us_column_at(b, (us_map_point){p.x - range, p.y + range}),
+            to = us_column_at(b, (us_map_point){p.x + range, p.y - range});
+    int best = 0;
+    for (int y = from.y; y <= to.y; y++)
+        for (int x = from.x; x <= to.x; x++) {
+            int index = us_stand_in(b, (us_cell){x, y});
+            const us_stand *s = &b->stands[index];
+            if (!index || US_MAX(fabs(s->at.x - p.x), fabs(s->at.y - p.y)) >= range)
+                continue;
+            bool level = can_take(b, s, &under), may_come_level = s->footprint.mover_count > 0;
+            double cost = us_map_distance(s->at, p) / range + 2 * may_come_level + 4 * !s->reached +
+                          8 * !level;
+            if ((level || may_come_level) && cost < least) {
+                least = cost;
+                best = index;
+            }
+        }
+    return best;
+}
+
+static bool place_marker(us_baking *b, const us_marker *m) {
+    us_map_point at = {m->at[0], m->at[1]};
+    bool is_thing = m->kind == US_FIND_KEY || m->kind == US_FIND_PICKUP;
+    int stand = is_thing ? stand_to_take(b, at) : us_stand_near(b, at, 4 * b->body.radius);
+    b->lost_keys += !stand && m->kind == US_FIND_KEY;
+    if (!stand)
+        return is_thing || fail_for_floor(b, m);
+    return us_baking_spend(b, b->map->line_count) &&
+           add_target(b, (us_target){.kind = m->kind, .lock = m->lock, .name = m->name,
+                                     .floor = stand});
+}
+
+static bool has_exit_near(const us_baking *b, const us_stand *stand) {
+    for (const us_target *t = b->targets; t < b->targets + b->target_count; t++) {
+        const us_stand *other = &b->stands[t->floor];
+        if (t->kind == US_FIND_EXIT && (other->area == stand->area || !stand->reached) &&
+            us_map_distance(other->at, stand->at) < same_exit * b->body.radius)
+            return true;
+    }
+    return false;
+}
+
+/* An exit that has a condition lies in a door of its own. */
+static bool add_exit(us_baking *b, us_access a) {
+    us_stand *stand = &b->stands[a.stand];
+    int formula = us_formula_and(&b->formulas, a.formula, b->locks[a.mechanism]);
+    if (!a.stand || has_exit_near(b, stand))
+        return true;
+    stand->room = us_formula_and(&b->formulas, stand->room, formula);
+    return add_target(b, (us_target){.kind = US_FIND_EXIT,
+                                     .name = b->scene->logic.mechanisms[a.mechanism].name,
+                                     .floor = a.stand});
+}
+
+static double cost_of(const us_baking *b, us_access a) {
+    const us_stand *s = &b->stands[a.stand];
+    return us_map_distance(s->at, us_mechanism_middle(&b->scene->logic.mechanisms[a.mechanism])) +
+           1e7 * (s->room != US_ALWAYS) + 2e7 * (a.formula != US_ALWAYS) + 4e7 * !s->reached;
+}
+
+/* The best of each area from which it is worked, as some of those may never be come to. */
+static bool place_exit(us_baking *b, const us_access *first, const us_access *end, bool reached) {
+    for (double limit = INFINITY, passed = -1;;) {
+        const us_access *best = NULL;
+        for (const us_access *a = first; a < end; a++) {
+            bool known = cost_of(b, *a) <= passed;
+            for (int i = 0; !known && i < b->target_count; i++)
+                known = b->targets[i].kind == US_FIND_EXIT && passed >= 0 &&
+                        b->stands[b->targets[i].floor].area == b->stands[a->stand].area;
+            if (!known && b->stands[a->stand].reached == reached && cost_of(b, *a) < limit &&
+                (!best || cost_of(b, *a) < cost_of(b, *best)))
+                best = a;
+        }
+        if (!best)
+            return true;
+        passed = cost_of(b, *best);
+        limit = US_MIN(limit, passed + 5e6);
+        if (!add_exit(b, *best) || !us_baking_spend(b, (double)(end - first) * b->target_count))
+            return false;
+    }
+}
+
+/* One that has no line, as when a monster's death ends the level, is where that was. */
+static bool place_exit_at_point(us_baking *b, int mechanism) {
+    us_access best = {mechanism, US_ALWAYS, 1};
+    for (us_access a = best; a.stand < (int)b->stand_count; a.stand++)
+        best = cost_of(b, a) < cost_of(b, best) ? a : best;
+    return us_baking_spend(b, 10.0 * (double)b->stand_count) && add_exit(b, best);
+}
+
+bool us_place_targets(us_baking *b) {
+    bool ok = (b->targets = US_NEW(&b->scratch, us_target, US_MOST_TARGETS, b->error)) != NULL;
+    for (int reached = 1; reached >= 0; reached--)
+        for (size_t i = 0, end = 0; ok && i < b->access_count; i = end) {
+            int mechanism = b->accesses[i].mechanism;
+            while (end < b->access_count && b->accesses[end].mechanism == mechanism)
+                end++;
+            ok = !b->map->sites[mechanism].is_exit ||
+                 place_exit(b, b->accesses + i, b->accesses + end, reached);
+        }
+    for (int i = 0; ok && i < b->map->site_count; i++)
+        ok = !b->map->sites[i].is_exit || b->map->sites[i].how != US_SITE_POINT ||
+             place_exit_at_point(b, i);
+    for (int i = 0; ok && i < b->scene->marker_count; i++)
+        ok = b->scene->markers[i].kind == US_MARKER_START || place_marker(b, &b->scene->markers[i]);
+    return ok;
+}
