@@ -28,6 +28,7 @@ typedef struct form {
 static const form forms[] = {
     {"playtest", US_FORM_LIKELY, "*", PAGE("Playtest"), NULL},
     {"compare", US_FORM_LIKELY, "*", PAGE("Comparison"), NULL},
+    {"check", US_FORM_LIKELY, "*", PAGE("Check"), NULL},
     {"styles", US_FORM_LIKELY, "*", PAGE("Styles"), NULL},
     {"distance", US_FORM_LIKELY, "*", PAGE("Distances"), NULL},
     {"cluster", US_FORM_LIKELY, "*", PAGE("Clusters"), NULL},
@@ -46,6 +47,7 @@ static const form forms[] = {
 
     {"compare", US_FORM_LIKELY, "summary.json", "{", KEY("changes"), NULL},
     {"playtest", US_FORM_LIKELY, "summary.json", "{", KEY("trust"), NULL},
+    {"check", US_FORM_LIKELY, "summary.json", "{", "\n      \"completable\":", NULL},
     {"styles", US_FORM_LIKELY, "summary.json", "{", KEY("styles"), NULL},
     {"distance", US_FORM_LIKELY, "summary.json", "{", KEY("metric"), NULL},
     {"cluster", US_FORM_LIKELY, "summary.json", "{", KEY("merges"), NULL},

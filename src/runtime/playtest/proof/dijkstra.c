@@ -1,0 +1,125 @@
+#include "runtime/playtest/proof/dijkstra.h"
+
+#include <stdlib.h>
+
+/* What keeping a label costs of a budget. */
+enum { LABEL_STEPS = 4 };
+
+bool us_dijkstra_start(us_dijkstra *f, us_budget *budget) {
+    *f = (us_dijkstra){.budget = budget};
+    return us_pages_start(&f->latest, budget);
+}
+
+void us_dijkstra_free(us_dijkstra *f) {
+    free(f->labels.of);
+    free(f->heap.of);
+    us_pages_free(&f->latest);
+}
+
+void us_dijkstra_seed(us_dijkstra *f, int node, int layer, int spare) {
+    f->labels.count = f->heap.count = 0;
+    us_pages_clear(&f->latest);
+    us_dijkstra_offer(f, (us_node_label){node, layer, 0, spare, -1, 0, 0}, 0);
+}
+
+void us_dijkstra_offer(us_dijkstra *f, us_node_label label, uint32_t estimate) {
+    if (!US_ROOM(f->budget, f->labels, 1) || !US_ROOM(f->budget, f->heap, 1))
+        return;
+    int32_t *latest = us_pages_at(&f->latest, label.layer, label.node);
+    for (int i = f->budget->failed ? 0 : *latest; i; i = f->labels.of[i - 1].next) {
+        us_node_label *other = &f->labels.of[i - 1];
+        if (other->cost <= label.cost && other->spare >= label.spare)
+            return;
+        /* One that is bettered is passed over when its turn comes. */
+        if (other->cost > label.cost && other->spare <= label.spare)
+            other->spare = -1;
+        us_spend(f->budget, 1);
+    }
+    label.next = *latest;
+    f->labels.of[f->labels.count++] = label;
+    *latest = (int32_t)f->labels.count;
+    us_spend(f->budget, LABEL_STEPS);
+    /* Among equals the latest goes first, as it is likely to be the furthest along. */
+    uint64_t key = (uint64_t)(label.cost + estimate) << 32 | (UINT32_MAX - (uint32_t)*latest);
+    size_t at = f->heap.count++;
+    for (; at > 0 && key < f->heap.of[(at - 1) / 2]; at = (at - 1) / 2)
+        f->heap.of[at] = f->heap.of[(at - 1) / 2];
+    f->heap.of[at] = key;
+}
+
+int us_dijkstra_next(us_dijkstra *f) {
+    while (f->heap.count > 0 && us_spend(f->budget, 1)) {
+        uint64_t *heap = f->heap.of, first = heap[0], last = heap[--f->heap.count];
+        size_t at = 0;
+        for (size_t child = 1; child < f->heap.count; at = child, child = 2 * at + 1) {
+            child += child + 1 < f->heap.count && heap[child + 1] < heap[child];
+            if (last <= heap[child])
+                break;
+            heap[at] = heap[child];
+        }
+        heap[at] = last;
+        int label = (int)(UINT32_MAX - (uint32_t)first) - 1;
+        if (f->labels.of[label].spare >= 0)
+            return label;
+    }
+    return -1;
+}
+
+void us_dijkstra_trace(const us_dijkstra *f, const us_graph *graph, int label, us_move *room,
+                       us_moves *path) {
+    const us_node_label *all = f->labels.of;
+    size_t count = path->count = 0;
+    for (int at = label; all[at].parent >= 0; at = all[at].parent)
+        count++;
+    if (!US_ROOM(f->budget, *path, count))
+        return;
+    path->count = count;
+    for (int at = label; all[at].parent >= 0; at = all[at].parent) {
+        us_node_moves(graph, all[all[at].parent].node, true, room);
+        path->of[--count] = room[all[at].move];
+    }
+}
+
+static bool is_like(const us_graph *graph, const us_move *fine, const us_move *coarse) {
+    return graph->node_of[fine->to] == coarse->to && fine->kind == coarse->kind &&
+           fine->lock == coarse->lock && fine->unless == coarse->unless &&
+           (fine->kind != US_MOVE_WAIT || fine->which == coarse->which);
+}
+
+/* To the next finer graph. A layer is how many of the coarse moves have been made. */
+static bool follow_once(const us_graph *graph, us_moves *path, us_dijkstra *f, us_move *moves) {
+    us_dijkstra_seed(f, graph->finer->start, 0, 0);
+    for (int at; (at = us_dijkstra_next(f)) >= 0;) {
+        us_node_label from = f->labels.of[at];
+        if ((size_t)from.layer == path->count) {
+            us_dijkstra_trace(f, graph->finer, at, moves, path);
+            return !f->budget->failed;
+        }
+        const us_move *next = &path->of[from.layer];
+        int count = us_node_moves(graph->finer, from.node, next->kind == US_MOVE_WAIT, moves);
+        for (int i = 0; i < count; i++) {
+            const us_move *m = &moves[i];
+            bool advances = is_like(graph, m, next);
+            if (advances || (m->kind <= US_MOVE_LINK && !m->lock && !m->unless &&
+                             graph->node_of[m->to] == graph->node_of[from.node]))
+                us_dijkstra_offer(f,
+                                  (us_node_label){m->to, from.layer + advances,
+                                                  from.cost + m->length, 0, at, i, 0},
+                                  0);
+        }
+    }
+    return false;
+}
+
+bool us_follow(const us_graph *graph, us_moves *path, us_budget *budget) {
+    us_dijkstra f;
+    bool ok = us_dijkstra_start(&f, budget);
+    for (; ok && graph->finer; graph = graph->finer) {
+        us_move *moves = us_alloc(graph->finer->most_moves, sizeof *moves, budget->error);
+        budget->failed |= !moves;
+        ok = moves && follow_once(graph, path, &f, moves);
+        free(moves);
+    }
+    us_dijkstra_free(&f);
+    return ok;
+}

@@ -1,0 +1,227 @@
+#include "runtime/playtest/proof/shortest.h"
+
+#include "runtime/playtest/proof/dijkstra.h"
+#include "runtime/playtest/proof/solver.h"
+#include "runtime/playtest/proof/tracking.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A death costs more than any way is long. A search ends before its costs could overflow. */
+static const uint32_t death_cost = 1u << 26, most_cost = 60u << 26;
+
+typedef struct seeker {
+    const us_board *board;
+    const us_puzzle *puzzle;
+    const us_graph *graph;
+    us_budget budget;
+    us_referee referee;
+    us_audit audit;
+    bool *tracked;
+    us_table states;
+    us_dijkstra search;
+    us_move *moves;
+    uint16_t *state;
+    us_moves path;
+
+    /* While it is greedy: that which tells a dead end, and the variables that have been changed. */
+    us_solver *solver;
+    bool *achieved;
+} seeker;
+
+/* Shifts each timer that runs. */
+static void shift_timers(const us_puzzle *p, uint16_t *values, int ticks) {
+    for (int i = 0; i < p->timed_count; i++) {
+        uint16_t *timer = &values[p->variables[p->timed[i]].timer];
+        *timer = *timer && *timer != US_ANY_VALUE ? (uint16_t)(*timer + ticks) : *timer;
+    }
+}
+
+/* A player can always wait, so time to spare is kept apart from the state, and more is better. */
+static void keep_state(seeker *s, us_node_label *label) {
+    int first = us_first_timer(s->puzzle, s->referee.values);
+    label->spare = first && !s->referee.stance.stepwise ? first - 1 : 0;
+    memmove(s->state, s->referee.values, s->puzzle->state_size);
+    shift_timers(s->puzzle, s->state, -label->spare);
+    label->layer = us_table_add(&s->states, s->state);
+}
+
+static void load_state(seeker *s, const us_node_label *label) {
+    const uint16_t *values = us_table_record(&s->states, label->layer);
+    if (label->spare > 0) {
+        values = memcpy(s->state, values, s->puzzle->state_size);
+        shift_timers(s->puzzle, s->state, label->spare);
+    }
+    us_referee_load(&s->referee, values);
+}
+
+/* Returns false if it cannot be made. */
+static bool make_move(seeker *s, const us_node_label *from, bool timed, const us_move *m,
+                      us_node_label *to) {
+    const us_site *here = us_node_site(s->graph, from->node),
+                  *there = us_node_site(s->graph, m->to);
+    if (m->kind == US_MOVE_WALK && here == there && !(here->kinds & 1u << US_RULE_DEADLY) &&
+        (!timed || from->spare >= m->before)) {
+        to->spare -= timed ? m->before : 0;
+        return true;
+    }
+    us_spend(&s->budget, 1 + (timed ? s->puzzle->timed_count / 4 : 0));
+    load_state(s, from);
+    if ((m->kind == US_MOVE_DIE && s->puzzle->death_resets) ||
+        !us_referee_move(&s->referee, here, there, m))
+        return false;
+    if (s->referee.helped || s->referee.harmed)
+        keep_state(s, to);
+    return true;
+}
+
+static void expand(seeker *s, int at) {
+    us_node_label from = s->search.labels.of[at];
+    bool timed = us_first_timer(s->puzzle, us_table_record(&s->states, from.layer)) > 0;
+    int count = us_node_moves(s->graph, from.node, timed, s->moves);
+    us_spend(&s->budget, count / 2);
+    for (int i = 0; i < count; i++) {
+        const us_move *m = &s->moves[i];
+        uint32_t cost = m->kind == US_MOVE_DIE ? death_cost : (uint32_t)m->length;
+        us_node_label to = {m->to, from.layer, from.cost + cost, from.spare, at, i, 0};
+        if (make_move(s, &from, timed, m, &to))
+            us_dijkstra_offer(&s->search, to, 0);
+    }
+}
+
+/* A greedy search drops all other ways for one that has achieved something new, and can finish. */
+static void commit(seeker *s, const us_node_label *label) {
+    const uint16_t *values = us_table_record(&s->states, label->layer);
+    if (label->parent < 0 || s->search.labels.of[label->parent].layer == label->layer ||
+        us_first_timer(s->puzzle, values))
+        return;
+    bool is_new = false;
+    for (int i = 1; i < s->puzzle->variable_count; i++)
+        is_new |= s->tracked[i] && !s->achieved[i] && values[i] != s->puzzle->variables[i].start;
+    us_spend(&s->budget, s->puzzle->variable_count / 16);
+    if (!is_new ||
+        us_solve(s->solver, us_node_at(&s->board->areas, us_node_place(s->graph, label->node)),
+                 values, s->board->steps / 20) != US_PROVED_YES)
+        return;
+    for (int i = 1; i < s->puzzle->variable_count; i++)
+        s->achieved[i] |= values[i] != s->puzzle->variables[i].start;
+    s->search.heap.count = 0;
+    us_pages_clear(&s->search.latest);
+}
+
+/* With the variables that are tracked. */
+static us_proof_answer find_path(seeker *s) {
+    us_node_label first = {0};
+    us_table_clear(&s->states);
+    memset(s->achieved, 0, s->puzzle->variable_count * sizeof *s->achieved);
+    us_referee_begin(&s->referee, s->graph, s->tracked);
+    s->referee.stance.stepwise = us_timers_are_tangled(s->puzzle, s->referee.values);
+    keep_state(s, &first);
+    us_dijkstra_seed(&s->search, s->graph->start, first.layer, first.spare);
+    for (int at; (at = us_dijkstra_next(&s->search)) >= 0;) {
+        const us_node_label *label = &s->search.labels.of[at];
+        if (label->cost > most_cost)
+            return US_UNDECIDED;
+        us_referee_load(&s->referee, us_table_record(&s->states, label->layer));
+        if (us_referee_is_finished(&s->referee, us_node_site(s->graph, label->node)) !=
+            US_PROVED_NO) {
+            us_dijkstra_trace(&s->search, s->graph, at, s->moves, &s->path);
+            return US_PROVED_YES;
+        }
+        if (s->solver)
+            commit(s, label);
+        expand(s, at);
+    }
+    return us_spend(&s->budget, 0) && !s->solver ? US_PROVED_NO : US_UNDECIDED;
+}
+
+static bool path_finishes(seeker *s, const us_graph *graph, bool touches) {
+    us_audit_begin(&s->audit, graph, (us_stance){.touches = touches});
+    for (size_t i = 0; i < s->path.count && !us_audit_is_finished(&s->audit); i++)
+        us_audit_move(&s->audit, &s->path.of[i]);
+    return us_audit_is_true(&s->audit) && us_audit_is_finished(&s->audit);
+}
+
+/* Leaves what it finds in `path`, on the places. */
+static us_proof_answer refine(seeker *s, const us_graph *graph, int64_t steps) {
+    bool touches = s->referee.stance.touches;
+    us_proof_answer verdict;
+    s->graph = graph;
+    s->budget.left = steps;
+    while ((verdict = find_path(s)) == US_PROVED_YES && !path_finishes(s, graph, touches))
+        if (!us_audit_refine(&s->audit, s->tracked))
+            return US_UNDECIDED;
+    /* Only timers depend on the lengths that a coarse graph has wrong. */
+    if (verdict != US_PROVED_YES)
+        return (graph->is_exact || !s->puzzle->timed_count) && !s->puzzle->long_timer
+                   ? verdict
+                   : US_UNDECIDED;
+    s->budget.left = s->board->steps;
+    return us_follow(graph, &s->path, &s->budget) && path_finishes(s, &s->board->fine, touches) &&
+                   path_finishes(s, &s->board->fine, false)
+               ? US_PROVED_YES
+               : US_UNDECIDED;
+}
+
+static us_proof_answer refine_greedily(seeker *s, const us_graph *graph) {
+    us_stance stance = {.hopeful = true, US_HURRIED};
+    s->solver = us_solver_create(&s->board->areas, stance, false, &s->budget);
+    us_proof_answer verdict = s->solver ? refine(s, graph, s->board->steps) : US_UNDECIDED;
+    us_solver_free(s->solver);
+    s->solver = NULL;
+    return verdict;
+}
+
+static void take(seeker *s, us_proof_answer verdict, bool is_proved, us_shortest *best) {
+    if (verdict == US_UNDECIDED || best->is_proved || (verdict == US_PROVED_NO && best->exists))
+        return;
+    us_moves old = best->path;
+    *best = (us_shortest){verdict, s->path, is_proved || verdict == US_PROVED_NO,
+                          s->referee.stance.touches};
+    s->path = old;
+}
+
+/* The blocks give a way and the variables that matter, cheaply. The places then give the proof. */
+static void seek(seeker *s, us_shortest *best) {
+    const us_board *b = s->board;
+    us_proof_answer verdict = refine(s, &b->blocks, b->steps);
+    bool ran_out = s->budget.left < 0;
+    take(s, verdict, b->blocks.is_exact, best);
+    if (ran_out)
+        take(s, refine_greedily(s, &b->blocks), false, best);
+    if (best->is_proved || b->blocks.is_exact || (ran_out && best->exists))
+        return;
+    take(s, refine(s, &b->fine, b->steps), true, best);
+}
+
+bool us_find_shortest(const us_board *board, us_shortest *best, us_error *error) {
+    const us_puzzle *p = &board->puzzle;
+    us_pool pool = {0};
+    seeker s = {board, p, .budget.error = error};
+    *best = (us_shortest){0};
+    bool ok = us_referee_start(&s.referee, p, (us_stance){.hopeful = true, .touches = true}, &pool,
+                               error) &&
+              us_audit_start(&s.audit, p, &pool, error) &&
+              us_table_start(&s.states, p->state_size, &s.budget) &&
+              us_dijkstra_start(&s.search, &s.budget) &&
+              (s.tracked = US_NEW(&pool, bool, p->variable_count, error)) &&
+              (s.achieved = US_NEW(&pool, bool, p->variable_count, error)) &&
+              (s.state = us_pool_alloc(&pool, 1, p->state_size, error)) &&
+              (s.moves = US_NEW(&pool, us_move,
+                                US_MAX(board->fine.most_moves, board->blocks.most_moves), error));
+    for (int i = 0; ok && i < p->locks[p->goal].condition_count; i++)
+        s.tracked[p->locks[p->goal].conditions[i].counter] = true;
+    if (ok)
+        seek(&s, best);
+    /* A thing may lie where nobody can go and still finish, or be taken too soon in passing. */
+    if (ok && best->exists != US_PROVED_YES) {
+        *best = (us_shortest){.path = best->path};
+        s.referee.stance.touches = false;
+        seek(&s, best);
+    }
+    us_table_free(&s.states);
+    us_dijkstra_free(&s.search);
+    free(s.path.of);
+    us_pool_free(&pool);
+    return ok && !s.budget.failed;
+}

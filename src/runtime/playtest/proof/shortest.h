@@ -1,0 +1,15 @@
+/* The shortest way to finish. */
+#pragma once
+
+#include "runtime/playtest/proof/board.h"
+#include "understudy/proof.h"
+
+typedef struct us_shortest {
+    us_proof_answer exists;
+    us_moves path; /* On the places. Its caller frees it. */
+    bool is_proved;
+    bool touches; /* It goes to each thing itself, and not only within reach of it. */
+} us_shortest;
+
+/* Of the ways with the fewest deaths. It fails only for want of memory. */
+bool us_find_shortest(const us_board *board, us_shortest *shortest, us_error *error);

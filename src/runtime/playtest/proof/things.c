@@ -1,0 +1,156 @@
+#include "runtime/playtest/proof/things.h"
+
+#include "runtime/playtest/proof/solver.h"
+#include "runtime/playtest/proof/tracking.h"
+#include "runtime/playtest/proof/way.h"
+#include "runtime/world/logic/box.h"
+
+#include <string.h>
+
+/* Things are numbered with the level's targets first, and then its mechanisms. */
+typedef struct lister {
+    const us_board *board;
+    const us_level *level;
+    const us_graph *graph;
+    bool *nodes, *reached; /* Which of the graph's, and which things, a player can get to. */
+    bool *used;            /* By rule: whether it works on the way that finishes. */
+    us_budget budget;
+    us_pool *pool;
+} lister;
+
+static us_proof_answer solve(const us_graph *graph, us_timing timing, const us_rule *skipped,
+                             us_budget *budget) {
+    us_solver *solver =
+        us_solver_create(graph, (us_stance){.timing = timing, .skipped = skipped}, false, budget);
+    us_proof_answer verdict = solver ? us_solve_level(solver) : US_UNDECIDED;
+    us_solver_free(solver);
+    return verdict;
+}
+
+us_proof_answer us_decide(const us_board *b, const us_rule *skipped, us_budget *budget) {
+    us_proof_answer verdict = solve(&b->areas, US_HURRIED, skipped, budget);
+    if (!b->puzzle.timed_count || verdict != US_PROVED_YES ||
+        solve(&b->areas, US_UNHURRIED, skipped, budget) == US_PROVED_YES)
+        return verdict;
+    return b->blocks.is_exact && !b->puzzle.long_timer
+               ? solve(&b->blocks, US_CLOCKED, skipped, budget)
+               : US_UNDECIDED;
+}
+
+static bool roam(lister *l, const us_graph *graph, us_timing timing) {
+    l->graph = graph;
+    l->budget.left = l->board->steps / 4;
+    us_solver *solver = us_solver_create(graph, (us_stance){.timing = timing}, false, &l->budget);
+    bool whole = solver && us_solver_roam(solver, l->nodes);
+    us_solver_free(solver);
+    return whole;
+}
+
+static bool is_beyond(void *context, int place) {
+    const lister *l = context;
+    return !l->nodes[us_node_at(l->graph, place)];
+}
+
+static int count_reached(lister *l) {
+    const us_places *places = &l->board->places;
+    int targets = l->level->target_count, count = 0;
+    memset(l->reached, 0, (size_t)(targets + l->level->logic.mechanism_count) * sizeof *l->reached);
+    for (int i = 0; i < targets; i++)
+        l->reached[i] = !us_places_in_reach(places, i, is_beyond, l);
+    for (int place = 1; l->level->zones.first && place < l->board->fine.size; place++) {
+        if (!places->grid.open[place] || is_beyond(l, place))
+            continue;
+        us_zone_range here = us_zones_on(&l->level->zones, us_place_floor(places, place));
+        for (const uint16_t *m = here.first; m != here.end; m++)
+            l->reached[targets + *m] = true;
+    }
+    for (int i = 0; i < targets + l->level->logic.mechanism_count; i++)
+        count += l->reached[i];
+    return count;
+}
+
+/* Returns whether all that it takes to be reached surely can be. */
+static bool find_reached(lister *l) {
+    const us_board *b = l->board;
+    bool timed = b->puzzle.timed_count > 0;
+    if (timed && b->blocks.is_exact && !b->puzzle.long_timer && roam(l, &b->blocks, US_CLOCKED))
+        return count_reached(l) >= 0;
+    int surely = timed && roam(l, &b->areas, US_UNHURRIED) ? count_reached(l) : -1;
+    bool whole = roam(l, &b->areas, US_HURRIED);
+    return (count_reached(l) == surely || !timed) && whole;
+}
+
+static us_proof_thing thing_of(lister *l, int index) {
+    const us_level *level = l->level;
+    int own = index - level->target_count;
+    us_words name = own < 0 ? us_target_name(level, index) : us_mechanism_name(level, own);
+    us_vec3 at;
+    if (own < 0) {
+        at = us_target_place(level, &level->targets[index]);
+    } else if (level->zones.floors[own]) {
+        at = us_grid_place(&level->grid, level->zones.floors[own]);
+    } else {
+        us_cell_box box = us_box_in_cells(&level->placement, &level->logic.mechanisms[own]);
+        at = us_raised(us_between(us_flat(box.low), us_flat(box.high), 0.5f),
+                       level->scene ? box.low.z : 0);
+    }
+    const char *kept = us_pool_string(l->pool, name.text, strlen(name.text), l->budget.error);
+    l->budget.failed |= !kept;
+    return (us_proof_thing){kept, us_flat(at), at.z};
+}
+
+static bool mark_used(lister *l, const us_moves *way, us_pool *scratch) {
+    us_audit audit;
+    if (!us_audit_start(&audit, &l->board->puzzle, scratch, l->budget.error))
+        return false;
+    us_audit_begin(&audit, &l->board->fine, (us_stance){0});
+    for (size_t i = 0;; us_audit_move(&audit, &way->of[i++])) {
+        for (int n = 0; n < audit.referee.fired_count; n++)
+            l->used[audit.referee.fired[n]] = true;
+        if (i == way->count || us_audit_is_finished(&audit))
+            return true;
+    }
+}
+
+static void list_all(lister *l, us_proof *proof, us_proof_thing *beyond, us_proof_thing *spare) {
+    const us_level *level = l->level;
+    const us_puzzle *p = &l->board->puzzle;
+    l->budget.left = l->board->steps;
+    for (int i = 0; i < level->target_count + level->logic.mechanism_count; i++) {
+        int own = i - level->target_count, kind = own < 0 ? -1 : level->logic.mechanisms[own].kind;
+        if (!l->reached[i] && (own < 0 || kind == US_SWITCH || kind == US_PLATE ||
+                               kind == US_CHECKPOINT || kind == US_SECRET))
+            beyond[proof->unreachable_count++] = thing_of(l, i);
+        if (!proof->way || !l->reached[i] ||
+            !(own < 0 ? level->targets[i].kind == US_FIND_KEY : kind == US_SWITCH))
+            continue;
+        int rule = own < 0 ? p->rule_of_target[i] : p->rule_of_mechanism[own];
+        us_proof_answer without = rule < 0 || !l->used[rule]
+                                      ? US_PROVED_YES
+                                      : us_decide(l->board, &p->rules[rule], &l->budget);
+        proof->all_skippable &= without != US_UNDECIDED;
+        if (without == US_PROVED_YES)
+            spare[proof->skippable_count++] = thing_of(l, i);
+    }
+}
+
+bool us_list_things(const us_board *board, const us_moves *way, us_proof *proof, us_pool *pool,
+                    us_error *error) {
+    us_pool scratch = {0};
+    lister l = {board, board->places.level, .budget.error = error, .pool = pool};
+    int count = l.level->target_count + l.level->logic.mechanism_count;
+    us_proof_thing *beyond = US_NEW(pool, us_proof_thing, count, error),
+                   *spare = US_NEW(pool, us_proof_thing, count, error);
+    bool ok = (proof->unreachable = beyond) && (proof->skippable = spare) &&
+              (l.nodes = US_NEW(&scratch, bool, board->blocks.size, error)) &&
+              (l.reached = US_NEW(&scratch, bool, count, error)) &&
+              (l.used = US_NEW(&scratch, bool, board->puzzle.rule_count, error)) &&
+              (!proof->way || mark_used(&l, way, &scratch));
+    if (ok) {
+        proof->all_unreachable = find_reached(&l);
+        proof->all_skippable = proof->way != NULL;
+        list_all(&l, proof, beyond, spare);
+    }
+    us_pool_free(&scratch);
+    return ok && !l.budget.failed;
+}

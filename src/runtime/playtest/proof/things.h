@@ -1,0 +1,14 @@
+/* The proof's lists of things. Both fail only for want of memory. */
+#pragma once
+
+#include "runtime/playtest/proof/board.h"
+#include "understudy/proof.h"
+
+/* Whether the level can be finished, perhaps without one rule. All its searches share the budget.
+ */
+us_proof_answer us_decide(const us_board *board, const us_rule *skipped, us_budget *budget);
+
+/* Fills in what cannot be reached and, given the moves of a way that finishes, what can be skipped.
+ */
+bool us_list_things(const us_board *board, const us_moves *way, us_proof *proof, us_pool *pool,
+                    us_error *error);
