@@ -143,14 +143,18 @@ static bool read_more_choices(opener *o, us_error *error) {
 static bool read_folder_choices(const opener *o, us_error *error) {
     us_level_file *file = o->file;
     const char *path = us_path_beside(file->path, US_FOLDER_CHOICES, &file->pool, error);
-    if (!path || !o->root || !us_is_file(path) || us_json_get_number(o->beside, "format_version", 0) == 1)
+    if (!path || !o->root || !us_is_file(path) ||
+        us_json_get_number(o->beside, "format_version", 0) == 1)
         return path != NULL;
     json_array_append_new(o->files, json_string_nocheck(path));
     us_input input = {0};
     us_choices alone = {0};
-    bool ok = us_input_open(&input, path, largest_beside, error) && (file->shared = us_json_parse(&input, error)) &&
-              ((us_json_check_keys(file->shared, US_FOLDER_KEYS, error) && us_json_check_version(file->shared, US_CHOICES_VERSION, true, error) &&
-                us_choices_read(&alone, file->shared, (us_given_choices){0}, error)) || US_FAIL_AT(error, "%s", path)) &&
+    bool ok = us_input_open(&input, path, largest_beside, error) &&
+              (file->shared = us_json_parse(&input, error)) &&
+              ((us_json_check_keys(file->shared, US_FOLDER_KEYS, error) &&
+                us_json_check_version(file->shared, US_CHOICES_VERSION, true, error) &&
+                us_choices_read(&alone, file->shared, (us_given_choices){0}, error)) ||
+               US_FAIL_AT(error, "%s", path)) &&
               check_rules(&input, file->shared, error);
     json_object_del(file->shared, "format_version");
     us_choices_free(&alone);
@@ -159,8 +163,10 @@ static bool read_folder_choices(const opener *o, us_error *error) {
 }
 
 static bool read_choices(const opener *o, us_error *error) {
-    json_t *shared = o->file->shared, *own = shared ? us_choices_share(o->beside, shared, error) : json_incref(o->beside);
-    json_t *all = o->more && (own || !shared) ? us_choices_lay_over(own, o->more, error) : json_incref(own);
+    json_t *shared = o->file->shared,
+           *own = shared ? us_choices_share(o->beside, shared, error) : json_incref(o->beside);
+    json_t *all =
+        o->more && (own || !shared) ? us_choices_lay_over(own, o->more, error) : json_incref(own);
     json_decref(own);
     bool ok = (all || !(o->more || shared)) &&
               us_choices_read(&o->file->choices, all, o->reading->given_choices, error);
@@ -276,12 +282,33 @@ static bool finish_cells(us_level_file *file, us_draft *draft, const us_laid_rul
     return raise_level(file, draft, &rules->body, error);
 }
 
+static bool refuse_map(void *context, const us_chosen_place *place, us_error *error) {
+    (void)context;
+    return !(*place->at.map || *place->to.map) ||
+           US_FAIL(error, "a scene has no maps; give a point, such as 4.5,0,-12");
+}
+
+static bool check_scene_choices(const opener *o, us_error *error) {
+    json_t *choices = o->file->choices.json, *role;
+    const us_place *ends = o->reading->ends;
+    const char *name;
+    json_object_foreach(json_object_get(choices, "objects"), name, role) {
+        if (us_role_called(json_string_value(role)) < 0)
+            return US_FAIL(error, "\"%.60s\" cannot be a %s in a scene", name,
+                           json_string_value(role));
+    }
+    return us_places_visit(choices, refuse_map, NULL, error) &&
+           (!ends || refuse_map(NULL, &(us_chosen_place){.at = ends[0], .to = ends[1]}, error));
+}
+
 static bool finish_scene(const opener *o, us_draft *draft, const us_laid_rules *rules,
                          us_error *error) {
     us_level_file *file = o->file;
     if (us_choices_text(&file->choices, "relief", 0))
         return US_FAIL(error, "%s: names a relief, and the scene has heights of its own; remove it",
                        choices_path(file));
+    if (!check_scene_choices(o, error))
+        return locate(choices_path(file), 0, error);
     file->level = us_draft_bake(draft, rules, o->reading->ends, error);
     return file->level || locate(file->path, 0, error);
 }
@@ -324,7 +351,7 @@ static bool build(const opener *o, us_error *error) {
                       .leniency = o->reading->leniency,
                       .frame = us_frame_of_cells,
                       .ends = o->reading->ends,
-.wired = json_object(),
+                      .wired = json_object(),
                       .unused = json_object(),
                       .notes = file->notes,
                       .warnings = file->warnings,
@@ -440,7 +467,8 @@ static void write_rows(us_text *text, const us_level *level, us_cell from, us_ce
     }
     for (const us_target *t = level->targets;
          !text->failed && t < level->targets + level->target_count; t++)
-        if (t->kind == US_FIND_EXIT && us_level_symbol(level, t->cell) != 'S' && us_cell_is_within(t->cell, from, to))
+        if (t->kind == US_FIND_EXIT && us_level_symbol(level, t->cell) != 'S' &&
+            us_cell_is_within(t->cell, from, to))
             text->bytes[first + (t->cell.y - from.y) * (width + 1) + t->cell.x - from.x] = 'T';
 }
 

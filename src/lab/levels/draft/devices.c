@@ -161,7 +161,7 @@ static void put_names(us_text *flags, us_span names) {
 }
 
 bool us_fixture_read_ears(us_draft *draft, const us_editor_object *object, us_fixture *fixture,
-                        us_error *error) {
+                          us_error *error) {
     us_text hears = {0}, needs = {0};
     const json_t *by = us_object_property(object, WORKED_BY);
     us_put_addresses(&hears, US_TO_OBJECT, draft->scope, us_span_of(object->id));
@@ -169,8 +169,12 @@ bool us_fixture_read_ears(us_draft *draft, const us_editor_object *object, us_fi
     if (json_is_string(by))
         put_names(&hears, us_span_of(json_string_value(by)));
     put_conditions(&needs, draft, object->properties, fixture->sends);
+    /* What a door asks for may be a key, which is not known yet. */
+    if (fixture->mechanism.kind < US_FIXTURE_DOOR)
+        us_put_addresses(&needs, US_FROM_OBJECT, draft->scope,
+                         ids_in(us_object_property(object, ASKS_FOR)));
     fixture->starts_open = fixture->mechanism.kind == US_HAZARD ||
-                         json_is_true(us_object_property(object, "open isopen opened"));
+                           json_is_true(us_object_property(object, "open isopen opened"));
     fixture->hears = us_draft_keep_text(draft, &hears, error);
     fixture->needs = us_draft_keep_text(draft, &needs, error);
     return fixture->hears && fixture->needs;
@@ -218,7 +222,8 @@ static bool put_sends(us_text *sends, const us_draft *draft, const us_editor_obj
     if (kind >= 0)
         us_put_addresses(sends, US_FROM_OBJECT, draft->scope, us_span_of(object->id));
     /* "Enemy 1" and "Trigger 1" are only numbered, and have nothing to do with "Door 1". */
-    if (kind == US_SWITCH || (kind == US_PLATE && (us_name_has_word(name, "plate") || us_name_has_word(object->kind, "plate"))))
+    if (kind == US_SWITCH || (kind == US_PLATE && (us_name_has_word(name, "plate") ||
+                                                   us_name_has_word(object->kind, "plate"))))
         us_put_flag(sends, "", us_span_of(tag_of(name, usual_names[kind]).text));
     return fights;
 }
@@ -228,11 +233,14 @@ static void read_figure(us_draft *draft, const us_editor_object *object, const c
     const json_t *json = us_object_property(object, names);
     const char *text = json_is_string(json) ? json_string_value(json) : "";
     double value = json_number_value(json);
-    if ((json_is_number(json) || us_read_number(us_span_of(text), &value)) && value >= 0 && value <= 1e6)
+    if ((json_is_number(json) || us_read_number(us_span_of(text), &value)) && value >= 0 &&
+        value <= 1e6)
         *figure = (float)value;
     else if (*text || json_is_number(json))
-        us_draft_note(draft, true, "the %.*s of %s is no number from 0 to a million, and was left out",
-                      (int)strcspn(names, " "), names, us_whereabouts_of(draft, object->name, object->box).text);
+        us_draft_note(draft, true,
+                      "the %.*s of %s is no number from 0 to a million, and was left out",
+                      (int)strcspn(names, " "), names,
+                      us_whereabouts_of(draft, object->name, object->box).text);
 }
 
 static void read_figures(us_draft *draft, const us_editor_object *object, us_fixture *fixture) {

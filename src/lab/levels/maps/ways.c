@@ -41,11 +41,20 @@ static int kind_of(const us_link *link) {
                                         : link->kind;
 }
 
+/* Such a step is one way only because the step back teleports. */
+static bool leaves_a_pad(const us_floors *floors, const us_link *link) {
+    us_link_range back = us_links_from(floors, link->to);
+    for (const us_link *b = back.first; link->kind == US_LINK_ONE_WAY && b < back.end; b++)
+        if (b->kind == US_LINK_TELEPORT && b->side == (link->side ^ 2))
+            return true;
+    return false;
+}
+
 unsigned us_ways_of(const us_level *level) {
     const us_floors *floors = level->grid.floors;
     unsigned kinds = 0;
     for (int i = 0; i < floors->first_link[floors->count]; i++)
-        kinds |= 1u << kind_of(&floors->links[i]);
+        kinds |= (unsigned)!leaves_a_pad(floors, &floors->links[i]) << kind_of(&floors->links[i]);
     return kinds | (unsigned)(floors->storey_count > 1) << US_WAY_STAIRS;
 }
 
@@ -58,6 +67,9 @@ static void add_mark(marks *m, int kind, int from, int to, int side) {
     const us_grid *grid = &m->sheet->level->grid;
     const struct look *look = &looks[kind];
     us_vec at = us_plan_point(m->plan, us_cell_centre(us_grid_cell(grid, from)));
+    /* On a drawn level a pad is the next cell, and large enough to be missed. */
+    if (kind == US_LINK_TELEPORT && !grid->floors->baked)
+        at = us_add(at, us_scale(us_side_direction(side), m->plan->scale));
     for (int i = m->count - 1; i >= 0; i--) {
         mark *near = &m->of[i];
         /* All the floors round a ladder's foot or a pad lead to the same one. */
@@ -88,7 +100,8 @@ static void find_marks(marks *m) {
         }
         us_link_range links = us_links_from(f, floor);
         for (const us_link *link = links.first; link < links.end; link++)
-            add_mark(m, kind_of(link), floor, link->to, link->side);
+            if (!leaves_a_pad(f, link))
+                add_mark(m, kind_of(link), floor, link->to, link->side);
     }
 }
 

@@ -119,7 +119,7 @@ static void put_level_facts(us_text *out, const us_batch *batch, int index) {
     const double *scale = batch->inputs.level_files[batch->levels[index].map.id].frame.scale;
 
     us_markup(out, "<p class=\"note\">%s", us_size_words(entry->level).text);
-    if (scale[0] != 1 && !entry->level->scene)
+    if (scale[0] != 1 && !entry->level->scene && entry->level->maps.count < 2)
         us_markup(out, " (%.1f &times; %.1f world units)", grid->width * scale[0],
                   grid->height * scale[1]);
     us_markup(out, ", %s.", us_goal_words(entry->level).text);
