@@ -150,6 +150,9 @@ static inline bool us_has_room(const us_baking *b, us_position position) {
  */
 int us_footprint_room(us_baking *baking, const us_footprint *footprint, us_position *shown);
 
+/* Whether one move gets from a square in one position to a square in another. */
+bool us_can_move(const us_baking *baking, us_position from, us_position to);
+
 /* stands.c */
 bool us_find_stands(us_baking *baking);
 void us_join_areas(us_baking *baking);

@@ -69,6 +69,13 @@ us_position us_footprint_position(const us_baking *b, const us_footprint *f, us_
     return all;
 }
 
+bool us_can_move(const us_baking *b, us_position from, us_position to) {
+    float feet = US_MAX((float)from.low, (float)to.low - b->body.step);
+    return feet <= (float)from.high && us_has_room(b, to) &&
+           feet + b->body.height <= (float)US_MIN(from.ceiling, to.ceiling) &&
+           feet - (float)to.high <= b->body.drop;
+}
+
 static int count_trips(const us_cases *cases) {
     int count = 0;
     for (int i = 0; i < cases->count; i++)

@@ -17,20 +17,14 @@ typedef struct stepping {
     int sample_count, span; /* One move gets so many samples further. */
 } stepping;
 
-static bool can_move(const us_baking *b, us_position from, us_position to) {
-    float feet = US_MAX((float)from.low, (float)to.low - b->body.step);
-    return feet <= (float)from.high && us_has_room(b, to) &&
-           feet + b->body.height <= (float)US_MIN(from.ceiling, to.ceiling) &&
-           feet - (float)to.high <= b->body.drop;
-}
-
 static bool can_pass(const stepping *s, const us_position *all, bool backwards) {
     bool reached[MOST_SAMPLES] = {true};
     int last = s->sample_count - 1;
     for (int to = 1; to <= last; to++)
         for (int from = US_MAX(to - s->span, 0); from < to && !reached[to]; from++)
-            reached[to] = reached[from] && can_move(s->baking, all[backwards ? last - from : from],
-                                                    all[backwards ? last - to : to]);
+            reached[to] =
+                reached[from] && us_can_move(s->baking, all[backwards ? last - from : from],
+                                             all[backwards ? last - to : to]);
     return reached[last];
 }
 
@@ -82,7 +76,7 @@ static bool is_plainly_walked(const stepping *s) {
                 there = {other->floor, other->floor, other->ceiling};
     return one->mover_count + other->mover_count == 0 &&
            us_map_distance(s->points[0], s->points[1]) <= stride * b->body.radius &&
-           can_move(b, here, there) && can_move(b, there, here);
+           us_can_move(b, here, there) && us_can_move(b, there, here);
 }
 
 /* The teleporter that a move from one of the ends comes to first; -1 if there is none. */
@@ -104,8 +98,8 @@ static int teleporter_crossed(const stepping *s, int end) {
 }
 
 /*
- * The plate of a line is at the end that is nearer to it, as the body there is over the line. A step
- * that is walked has it at both, or a diagonal could slip between.
+ * The plate of a line is at the end that is nearer to it, as the body there is over the line. A
+ * step that is walked has it at both, or a diagonal could slip between.
  */
 static bool note_plates(const stepping *s, int end, int formula, bool walked, bool teleports) {
     us_baking *b = s->baking;
@@ -152,14 +146,14 @@ static bool teleport(us_baking *b, int mechanism, us_stand_link *link) {
     uint16_t spent = (uint16_t)b->map->sites[mechanism].spent;
     if (!b->arrivals[mechanism])
         b->arrivals[mechanism] = us_stand_near(b, (us_map_point){to[0], to[1]}, 2 * b->body.radius);
-    us_stand_link own = {link->from,       b->arrivals[mechanism], link->formula,
-                         US_LINK_TELEPORT, link->side,             0};
+    us_stand_link own = {
+        link->from, b->arrivals[mechanism], link->formula, US_LINK_TELEPORT, link->side, 0};
     if (spent)
         own.formula = us_formula_and(f, own.formula, us_formula_of_test(f, (us_test){spent, 0, 0}));
-    link->formula = !spent ? US_NEVER
-                           : us_formula_and(f, link->formula,
-                                            us_formula_of_test(
-                                                f, (us_test){spent, 1, US_FULL_COUNTER}));
+    link->formula =
+        !spent ? US_NEVER
+               : us_formula_and(f, link->formula,
+                                us_formula_of_test(f, (us_test){spent, 1, US_FULL_COUNTER}));
     return !own.to || us_add_stand_link(b, own);
 }
 

@@ -13,8 +13,9 @@ static int links_in_order(const void *first, const void *second) {
     const us_stand_link *a = first, *b = second;
     if (a->from != b->from || a->side != b->side)
         return a->from != b->from ? a->from - b->from : a->side - b->side;
-    return a->to != b->to ? a->to - b->to : a->kind != b->kind ? a->kind - b->kind
-                                                               : a->formula - b->formula;
+    return a->to != b->to       ? a->to - b->to
+           : a->kind != b->kind ? a->kind - b->kind
+                                : a->formula - b->formula;
 }
 
 /* With `first_link`, by links too. */
@@ -82,40 +83,59 @@ static bool add_target(us_baking *b, us_target target) {
     return keep_all_from(b, target.floor, NULL);
 }
 
-/* Whether the body is level with a thing whenever it has room on a stand. */
-static bool can_take(us_baking *b, const us_stand *stand, const us_footprint *under) {
+typedef enum taking { ALWAYS_TAKEN, SOMETIMES_TAKEN, NEVER_TAKEN } taking;
+
+/* The body goes from the stand to `near`, and must then be level with the floor `under` the thing.
+ */
+static taking judge_taking(us_baking *b, const us_stand *stand, const us_footprint *near,
+                           const us_footprint *under) {
     us_cases cases = {0};
+    bool ever = false, always = true;
     do {
         us_position own = us_footprint_position(b, &stand->footprint, &cases),
+                    last = us_footprint_position(b, near, &cases),
                     thing = us_footprint_position(b, under, &cases);
-        b->effort -= 10;
-        if (us_has_room(b, own) && ((float)(thing.low - own.high) > b->body.height ||
-                                    own.low - thing.high > stoop * b->body.radius))
-            return false;
+        bool takes = us_can_move(b, own, last) &&
+                     (float)(thing.low - last.high) <= b->body.height &&
+                     last.low - thing.high <= stoop * b->body.radius;
+        b->effort -= 30;
+        ever |= takes;
+        always &= takes || !us_has_room(b, own);
     } while (us_cases_next(&cases, &b->formulas));
-    return true;
+    return !ever ? NEVER_TAKEN : always ? ALWAYS_TAKEN : SOMETIMES_TAKEN;
+}
+
+/* INFINITY if it cannot be taken from there. The body may lean in by up to a cell. */
+static double cost_of_taking(us_baking *b, const us_stand *s, us_map_point p,
+                             const us_footprint *under) {
+    double range = grasp * b->body.radius - 0.5, cell = b->placement.cell_size;
+    us_map_point last = {US_CLAMP(s->at.x, p.x - range, p.x + range),
+                         US_CLAMP(s->at.y, p.y - range, p.y + range)},
+                 middle = us_column_middle(b, s->cell);
+    if (US_MAX(fabs(last.x - middle.x), fabs(last.y - middle.y)) >= cell)
+        return INFINITY;
+    us_gather_lines(b, s->cell, last, (us_map_point){b->body.radius, b->body.radius});
+    us_footprint near =
+        us_footprint_at(b, b->sectors[us_column_of(b, s->cell)], last, b->body.radius, true);
+    taking how = judge_taking(b, s, &near, under);
+    return how == NEVER_TAKEN ? INFINITY
+                              : us_map_distance(s->at, p) / (2 * range) +
+                                    2 * (s->footprint.mover_count > 0) + 4 * how + 8 * !s->reached;
 }
 
 /* A key on a pedestal is taken from the floor beside it, if that is near and high enough. */
 static int stand_to_take(us_baking *b, us_map_point p) {
-    double range = grasp * b->body.radius, least = INFINITY;
+    double range = grasp * b->body.radius + b->placement.cell_size, least = INFINITY;
     us_footprint under = us_footprint_of(b, us_sector_at(b->map, p.x, p.y));
     us_cell from = us_column_at(b, (us_map_point){p.x - range, p.y + range}),
             to = us_column_at(b, (us_map_point){p.x + range, p.y - range});
     int best = 0;
     for (int y = from.y; y <= to.y; y++)
         for (int x = from.x; x <= to.x; x++) {
-            int index = us_stand_in(b, (us_cell){x, y});
-            const us_stand *s = &b->stands[index];
-            if (!index || US_MAX(fabs(s->at.x - p.x), fabs(s->at.y - p.y)) >= range)
-                continue;
-            bool level = can_take(b, s, &under), may_come_level = s->footprint.mover_count > 0;
-            double cost = us_map_distance(s->at, p) / range + 2 * may_come_level + 4 * !s->reached +
-                          8 * !level;
-            if ((level || may_come_level) && cost < least) {
-                least = cost;
-                best = index;
-            }
+            int stand = us_stand_in(b, (us_cell){x, y});
+            double cost = stand ? cost_of_taking(b, &b->stands[stand], p, &under) : INFINITY;
+            best = cost < least ? stand : best;
+            least = US_MIN(cost, least);
         }
     return best;
 }
@@ -128,8 +148,8 @@ static bool place_marker(us_baking *b, const us_marker *m) {
     if (!stand)
         return is_thing || fail_for_floor(b, m);
     return us_baking_spend(b, b->map->line_count) &&
-           add_target(b, (us_target){.kind = m->kind, .lock = m->lock, .name = m->name,
-                                     .floor = stand});
+           add_target(
+               b, (us_target){.kind = m->kind, .lock = m->lock, .name = m->name, .floor = stand});
 }
 
 static bool has_exit_near(const us_baking *b, const us_stand *stand) {
