@@ -16,12 +16,15 @@ static const double most_effort = 5e8;
 static bool copy_lines(us_doom_reading *r) {
     bool ok = true;
     for (const us_wad_line *l = r->wad.lines; ok && l < r->wad.lines + r->wad.line_count; l++) {
-        bool passes = (l->flags & (PASSES_USE | SPOILT)) == PASSES_USE;
-        ok = us_doom_add_line(r, (us_sector_line){{l->from[0], l->from[1]},
-                                                  {l->to[0], l->to[1]},
-                                                  {l->sides[0], l->sides[1]},
-                                                  (l->flags & IMPASSABLE ? US_LINE_BLOCKS : 0) |
-                                                      (l->type && !passes ? US_LINE_STOPS_USE : 0)});
+        /* A press goes to the first line that has a type. One that works once then loses it. */
+        bool passes =
+            (l->flags & (PASSES_USE | SPOILT)) == PASSES_USE || us_special_of(l->type).once;
+        ok =
+            us_doom_add_line(r, (us_sector_line){{l->from[0], l->from[1]},
+                                                 {l->to[0], l->to[1]},
+                                                 {l->sides[0], l->sides[1]},
+                                                 (l->flags & IMPASSABLE ? US_LINE_BLOCKS : 0) |
+                                                     (l->type && !passes ? US_LINE_STOPS_USE : 0)});
     }
     return ok;
 }
@@ -59,7 +62,8 @@ bool us_doom_read(us_draft *draft, us_error *error) {
     us_doom_reading r = {.draft = draft, .error = error};
     if (!us_wad_read_map(draft->input->text, us_choices_text(draft->choices, "level", 0), &r.wad,
                          draft->pool, error) ||
-        !(draft->part = us_pool_string(draft->pool, r.wad.name.text, strlen(r.wad.name.text), error)))
+        !(draft->part =
+              us_pool_string(draft->pool, r.wad.name.text, strlen(r.wad.name.text), error)))
         return false;
     bool ok = start_scene(draft, error) && copy_lines(&r) && us_doom_read_things(&r) &&
               us_doom_read_lines(&r) && us_doom_find_groups(&r) && us_doom_read_sectors(&r) &&

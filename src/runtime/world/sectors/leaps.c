@@ -4,41 +4,42 @@
  */
 #include "runtime/world/sectors/baking.h"
 
-enum { MOST_LANDINGS = 32 };
+enum { MOST_LANDINGS = 128 };
 
 /* In leaps. So far off, it has fallen 25 steps. */
 static const double farthest = 5;
 
-typedef struct landing {
-    int stand;
-    us_term when;
-} landing;
+typedef struct landings {
+    struct landing {
+        int stand;
+        us_term when;
+    } of[MOST_LANDINGS];
+    int count;
+} landings;
 
-/* The stand on which a run can land once it has been over lower ground; or 0. */
-static int run(us_baking *b, const us_stand *from, us_cell way, us_cases *cases) {
+/* Adds each stand on which a run can land just after it has been over lower ground. */
+static void run(us_baking *b, const us_stand *from, us_cell way, us_cases *cases, landings *all) {
     const us_body_rules *body = &b->body;
     us_position before = us_footprint_position(b, &from->footprint, cases);
-    if (!us_has_room(b, before))
-        return 0;
     double feet = US_MIN((float)before.high, (float)before.ceiling - body->height);
     double least = body->step / (body->leap * body->leap), most = INFINITY; /* Of the sinking. */
     const us_stand *first = NULL, *last = NULL;
-    for (us_cell cell = us_cell_step(from->cell, way);; cell = us_cell_step(cell, way)) {
-        int stand = us_stand_in(b, cell);
-        if (!stand)
-            return 0;
+    us_cell cell = us_cell_step(from->cell, way);
+    for (int stand; us_has_room(b, before) && (stand = us_stand_in(b, cell));
+         cell = us_cell_step(cell, way)) {
         us_position p = us_footprint_position(b, &b->stands[stand].footprint, cases);
         /* A ledge lies between two stands, and nearer to the lower. */
-        double length = (first ? us_map_distance(first->at, last->at) : 0) +
-                        0.75 * b->placement.cell_size;
+        double length =
+            (first ? us_map_distance(first->at, last->at) : 0) + 0.75 * b->placement.cell_size;
         least = US_MAX(least, (feet + body->height - p.ceiling) / (length * length));
         most = US_MIN(most, (feet + body->step - p.low) / (length * length));
         b->effort -= 5;
         if (!us_has_room(b, p) || least > most || length > farthest * body->leap ||
             (!first && (p.low >= feet || feet + body->height > p.ceiling)))
-            return 0;
-        if (first && (float)(p.low - before.low) > body->step)
-            return feet - p.high <= body->drop ? stand : 0;
+            return;
+        if (first && (float)(p.low - before.low) > body->step && feet - p.high <= body->drop &&
+            !cases->too_deep && all->count < MOST_LANDINGS)
+            all->of[all->count++] = (struct landing){stand, us_case_term(cases)};
         last = &b->stands[stand];
         first = first ? first : last;
         before = p;
@@ -58,14 +59,14 @@ static bool meets_teleporter(us_baking *b, const us_line_list *pads, int from, i
 }
 
 static bool leap(us_baking *b, const us_line_list *pads, int from, int direction, int side) {
-    landing all[MOST_LANDINGS];
-    int count = 0;
+    landings found;
+    found.count = 0;
     us_cases cases = {0};
-    do {
-        int to = run(b, &b->stands[from], us_neighbours[direction], &cases);
-        if (to && !cases.too_deep && count < MOST_LANDINGS)
-            all[count++] = (landing){to, us_case_term(&cases)};
-    } while (us_cases_next(&cases, &b->formulas));
+    do
+        run(b, &b->stands[from], us_neighbours[direction], &cases, &found);
+    while (us_cases_next(&cases, &b->formulas));
+    struct landing *all = found.of;
+    int count = found.count;
     bool ok = true;
     for (int i = 0; ok && i < count; i++) {
         int to = all[i].stand;
@@ -79,7 +80,8 @@ static bool leap(us_baking *b, const us_line_list *pads, int from, int direction
         bool idle =
             b->stands[to].area == b->stands[from].area && (direction >= 4 || formula != US_ALWAYS);
         ok = !to || idle || meets_teleporter(b, pads, from, to) ||
-             us_add_stand_link(b, (us_stand_link){from, to, formula, US_LINK_LEAP, (uint8_t)side, 0});
+             us_add_stand_link(b,
+                               (us_stand_link){from, to, formula, US_LINK_LEAP, (uint8_t)side, 0});
     }
     return ok;
 }

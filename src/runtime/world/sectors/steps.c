@@ -206,9 +206,9 @@ static bool crosses_any(const stepping *s) {
 }
 
 /* A line may lie so near a wall that no stand is beyond it, and still be crossed. */
-static bool press_to_wall(stepping *s) {
+static bool press_to_wall(stepping *s, int direction) {
     us_baking *b = s->baking;
-    us_cell way = us_neighbours[s->side];
+    us_cell way = us_neighbours[direction];
     for (int eighths = 8; eighths > 0; eighths--) {
         double length = b->placement.cell_size * eighths / 8;
         s->points[1] =
@@ -238,7 +238,8 @@ bool us_find_steps(us_baking *b) {
         s.points[0] = stand->at;
         for (s.side = 0; ok && s.side < 4; s.side++) {
             s.ends[1] = us_stand_in(b, us_cell_step(stand->cell, us_neighbours[s.side]));
-            ok = !s.ends[1] ? press_to_wall(&s) : s.side >= 2 || step(&s);
+            ok = !s.ends[1] ? press_to_wall(&s, s.side) && press_to_wall(&s, 4 + s.side)
+                            : s.side >= 2 || step(&s);
         }
         ok = ok && us_baking_spend(b, 1);
     }
