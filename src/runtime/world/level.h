@@ -66,8 +66,8 @@ struct us_level {
     us_target *targets; /* By kind, and then by floor, which is in reading order. */
     int target_count;
     int of_kind[US_FIND_KINDS];
-    us_door *doors; /* By floor. */
     int door_count;
+    us_door *doors; /* By floor. */
     us_logic logic;
     us_zones zones;
     us_submaps maps;
@@ -80,9 +80,8 @@ struct us_level {
     us_level_layout layout;
     us_frame frame;
     const us_level_rule *rules; /* For us_level_apply_rules(). */
-    int rule_count;
+    int rule_count, warning_count;
     const char **warnings; /* Of the reader of its file, for us_level_warning(). */
-    int warning_count;
     /* Sentences on what its file holds that was not understood, and might open a way. With any, no
      * proof says that it cannot be finished. */
     const char **unknowns;
@@ -126,7 +125,8 @@ static inline const char *us_level_unit_name(const us_level *level) {
     return level->scene ? "units" : "cells";
 }
 
-/* For a sentence: a cell as us_map_tile_words() has it, or on a baked level a point of its scene. */
+/* For a sentence: a cell as us_map_tile_words() has it, or on a baked level a point of its scene.
+ */
 us_place_words us_level_place_words(const us_level *level, us_vec3 place);
 us_place_words us_level_floor_words(const us_level *level, int floor);
 

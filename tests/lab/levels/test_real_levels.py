@@ -82,6 +82,22 @@ class RealLevels(Case):
                 "--object", "Button=none", "--target", "0,10",
                 "--require", "finished>=0.95", "--require", "KeyA.found>=0.95", "-o", "out")
 
+    def proof(self, *words):
+        return json.loads(self.ok("check", *words, "--json"))["levels"][0]
+
+    def test_ldtks_dungeon_takes_its_button_and_then_its_two_keys(self):
+        proof = self.proof(LEVELS / "ldtk/Typical_TopDown_example.ldtk", "--target", "World_Level_2:5,9")
+        self.assertEqual(proof["order"], ["Button", "KeyA", "KeyB", "target 1"])
+
+    def test_ldtks_entities_open_their_doors_and_teleport_to_the_exit(self):
+        proof = self.proof(LEVELS / "ldtk/more/Entities.ldtk")
+        self.assertEqual(proof["order"][:3], ["TriggerArea", "Button", "Enemy"])
+        self.assertIn("to (8, 6)", proof["steps"][3])
+
+    def test_tuxemons_barrier_lifts_once_its_boss_is_beaten(self):
+        proof = self.proof(TUXEMON / "spyder_dragonscave.tmx", "--start", "12,38", "--target", "16,1")
+        self.assertEqual(proof["order"], ["Get Drokoro", "target 1"])
+
     def test_ros(self):
         pixels = (LEVELS / "ros/map.pgm").read_bytes()[-384 * 384:]
         self.assertEqual(self.walls(LEVELS / "ros/map.yaml"), as_text([grey != 254 for grey in pixels], 384))

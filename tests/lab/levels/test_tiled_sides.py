@@ -15,7 +15,8 @@ class Edges(Case):
         self.write("a.tmx", drawn_map(text, tileset(*described), name="Ground", legend=".#" + "".join(kinds)))
 
     def steps(self, start, end, *flags):
-        return json.loads(self.ok("route", "a.tmx", "--from", start, "--to", end, "--steps", "--json", *flags))[0]["length"]
+        [route] = json.loads(self.ok("route", "a.tmx", "--from", start, "--to", end, "--steps", "--json", *flags))
+        return route["length"]
 
     def test_a_ledge_is_crossed_one_way(self):
         self.write_json("understudy.json", {"conventions": {"one_way": "hop"}})

@@ -290,8 +290,8 @@ static bool read_teleporter(us_draft *draft, const us_editor_object *object, us_
     if (us_name_has_word(object->name, words) || us_name_has_word(object->kind, words) ||
         us_object_chosen_word(draft, object))
         device->twin = tag_of(*object->name ? object->name : object->kind, words);
-    device->flag = us_pool_string(draft->pool, object->id, strlen(object->id), error);
-    return device->flag && keep_span(draft, &device->warp.map, error) &&
+    device->id = us_pool_string(draft->pool, object->id, strlen(object->id), error);
+    return device->id && keep_span(draft, &device->warp.map, error) &&
            keep_span(draft, &device->warp.mark, error);
 }
 

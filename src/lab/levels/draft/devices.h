@@ -6,15 +6,15 @@
 
 typedef struct us_device {
     us_fixture fixture; /* It gets its box once the maps are joined. */
-    us_box box;     /* In cells. */
-    us_plain key;   /* The tag of the key or the flag that it asks for, or empty. */
+    us_box box;         /* In cells. */
+    us_plain key;       /* The tag of the key or the flag that it asks for, or empty. */
 
     /* The rest are for a teleporter. */
     us_warp warp;
-    const char *flag; /* By which others refer to it. */
-    us_plain twin;    /* Two that share this tag lead to each other. */
-    size_t prop;      /* 1 and up: the door or exit that it replaces, if it leads somewhere. */
-    bool arrives;     /* It does, at its mechanism's `to`. */
+    const char *id;
+    us_plain twin; /* Two that share this tag lead to each other. */
+    size_t prop;   /* 1 and up: the door or exit that it replaces, if it leads somewhere. */
+    bool arrives;  /* It does, at its mechanism's `to`. */
 } us_device;
 
 /* Takes the device as it is, so its texts must last as long as the draft. */
@@ -32,7 +32,7 @@ bool us_devices_add_object(us_draft *draft, const us_editor_object *object, int 
 
 /* Fills in what a door or a device listens to. */
 bool us_fixture_read_ears(us_draft *draft, const us_editor_object *object, us_fixture *fixture,
-                        us_error *error);
+                          us_error *error);
 
 /* Notes the objects that this one refers to. A reader does so for all before it adds any. */
 void us_devices_note_wires(us_draft *draft, json_t *properties);

@@ -38,7 +38,8 @@ static bool has_key(const joiner *j, const us_plain *tag, const us_prop *apart) 
  * gives. */
 static bool follow_links(joiner *j, us_prop *door) {
     for (us_prop **key = j->keys; key < j->keys + j->key_count; key++) {
-        if ((*key)->scope != door->scope || (!us_is_among((*key)->id, door->links) && !us_is_among(door->id, (*key)->links)))
+        if ((*key)->scope != door->scope ||
+            (!us_is_among((*key)->id, door->links) && !us_is_among(door->id, (*key)->links)))
             continue;
         if (!*(*key)->tag.text || has_key(j, &(*key)->tag, *key))
             snprintf((*key)->tag.text, sizeof door->tag.text, "#%d", (int)(key - j->keys));
@@ -63,7 +64,9 @@ static bool add_ears(us_draft *draft, us_prop *door, bool by_links, us_error *er
 
 static bool is_worked(const joiner *j, const us_prop *door) {
     return us_flags_are_sent(j->sent, door->fixture.hears) ||
-           (j->draft->choices->guesses ? door->referred || us_flags_are_sent(j->sent, door->fixture.needs) : *door->fixture.needs);
+           (j->draft->choices->guesses
+                ? door->referred || us_flags_are_sent(j->sent, door->fixture.needs)
+                : *door->fixture.needs);
 }
 
 /* A door that something else opens takes a key only if it names one. */
@@ -136,7 +139,8 @@ static bool lock_door(joiner *j, const us_prop *door, us_cell from, us_cell to, 
                          us_whereabouts_of(j->draft, "", door->box).text);
     if (fixture->has_key && (old || !(worked || fixture->uses_key || door->lifts)))
         return lock_cells(j->locks, &door->tag, from, to, error);
-    bool doorway = !fixture->has_key && !worked && (door->certainty > US_CHOSEN || fixture->starts_open);
+    bool doorway =
+        !fixture->has_key && !worked && (door->certainty > US_CHOSEN || fixture->starts_open);
     return old || doorway || us_devices_add(j->draft, &device, error);
 }
 
@@ -145,7 +149,8 @@ static bool hang_wall(joiner *j, us_prop *wall, us_error *error) {
                                                                                  : US_LATCH_OPEN;
     if (wall->latch == US_LATCH_LOCKED || is_worked(j, wall) || wall->fixture.secret)
         return lock_door(j, wall, (us_cell){0, 0}, (us_cell){0, 0}, error);
-    us_put_listed(&j->standing, "%s", us_whereabouts_of(j->draft, wall->name ? wall->name : "", wall->box).text);
+    us_put_listed(&j->standing, "%s",
+                  us_whereabouts_of(j->draft, wall->name ? wall->name : "", wall->box).text);
     return us_paint_box(j->draft, wall->box, '#', error);
 }
 
@@ -153,7 +158,8 @@ static bool hang_wall(joiner *j, us_prop *wall, us_error *error) {
  */
 static bool hang(joiner *j, const us_prop *door, us_error *error) {
     us_draft *draft = j->draft;
-    bool locked = is_locked(j, door) || is_worked(j, door), doubtful = !locked && door->certainty > US_CHOSEN;
+    bool locked = is_locked(j, door) || is_worked(j, door),
+         doubtful = !locked && door->certainty > US_CHOSEN;
     us_cell from, to, wall;
     if (doubtful && door->warps)
         return true;
@@ -223,22 +229,25 @@ static bool find_sent(joiner *j, us_error *error) {
 static void tell(const joiner *j) {
     us_place_words first = us_draft_words(j->draft, j->first_opening);
     if (j->openings == 1)
-        us_draft_note(j->draft, true, "the door at %s makes a way through the wall there", first.text);
+        us_draft_note(j->draft, true, "the door at %s makes a way through the wall there",
+                      first.text);
     else if (j->openings > 1)
         us_draft_note(j->draft, true,
                       "%d doors, such as that at %s, each make a way through the wall there",
                       j->openings, first.text);
     if (j->standing.length > 0)
-        us_draft_unknown(j->draft,
-                         "the game may lift these walls, but nothing that was understood does: %s. "
-                         US_PARAM "object id:NUMBER=none takes one away",
-                         us_text_string(&j->standing));
+        us_draft_unknown(
+            j->draft,
+            "the game may lift these walls, but nothing that was understood does: %s. " US_PARAM
+            "object id:NUMBER=none takes one away",
+            us_text_string(&j->standing));
 }
 
 bool us_doors_hang(us_draft *draft, us_locks *locks, us_error *error) {
     *locks = (us_locks){.doors = US_NEW(draft->pool, us_door, US_MOST_DOORS, error)};
     joiner j = {.draft = draft, .locks = locks};
     bool ok = locks->doors && list_keys(&j, error) && find_sent(&j, error);
+    assert(draft->props || draft->prop_count == 0);
     for (size_t i = 0; ok && i < draft->prop_count; i++)
         ok = draft->props[i].role != US_ROLE_DOOR || find_key(&j, &draft->props[i], error);
     for (size_t i = 0; ok && i < draft->prop_count; i++)

@@ -20,7 +20,8 @@ typedef struct arrival {
 static const arrival nowhere = {NULL, {0, 0}};
 
 static arrival at_mark(const us_atlas_map *map, const us_warp *warp) {
-    const json_t *mark = json_object_get(map->draft.marks, us_mark_of(warp->mark, warp->by_id).text);
+    const json_t *mark =
+        json_object_get(map->draft.marks, us_mark_of(warp->mark, warp->by_id).text);
     arrival a = {map, {0, 0}};
     double at[2];
     if (!mark || !us_json_pair(mark, at))
@@ -70,7 +71,8 @@ static arrival at_twin(const finder *f, const us_device *device) {
     const json_t *twins = json_object_get(f->twins, device->twin.text);
     for (size_t i = 0; json_array_size(twins) == 4 && i < 4; i += 2) {
         const us_atlas_map *map = &f->atlas->maps[json_integer_value(json_array_get(twins, i))];
-        const us_device *twin = &map->draft.devices[json_integer_value(json_array_get(twins, i + 1))];
+        const us_device *twin =
+            &map->draft.devices[json_integer_value(json_array_get(twins, i + 1))];
         if (twin != device)
             return (arrival){map, us_box_centre(twin->box)};
     }
@@ -109,7 +111,7 @@ static arrival find_arrival(finder *f, const us_atlas_map *own, const us_device 
     /* One that others lead to, and that itself leads nowhere, is only a place to arrive. */
     us_box box = {{device->box.low.x + own->corner.x, device->box.low.y + own->corner.y},
                   {device->box.high.x + own->corner.x, device->box.high.y + own->corner.y}};
-    if (us_warp_says_where(warp) || !us_object_is_wired(&own->draft, device->flag))
+    if (us_warp_says_where(warp) || !us_object_is_wired(&own->draft, device->id))
         us_put_listed(&f->lost, "%s",
                       us_whereabouts_of(f->atlas->draft, device->fixture.mechanism.name, box).text);
     return nowhere;

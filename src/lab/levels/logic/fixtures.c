@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 /* Of looking at one flag, in all. Relays let the work grow with the square of the fixtures. */
-static const double most_steps = 5e6;
+static const size_t most_steps = 5000000;
 
 /* The members that are JSON have flags as their keys. */
 typedef struct wiring {
@@ -14,7 +14,7 @@ typedef struct wiring {
     json_t *sent;    /* True if it is on from the start. */
     json_t *wanted;  /* Some fixture that stays listens to it. */
     json_t *counters;
-    double steps;
+    size_t steps;
 
     us_logic_draft *logic;
     us_pool *pool;
@@ -74,7 +74,8 @@ static bool follow_relays(wiring *w, json_t *reach) {
     for (void *at = json_object_iter(reach); at; at = json_object_iter_next(reach, at)) {
         const json_t *relays = json_object_get(w->relays, json_object_iter_key(at));
         for (size_t i = 0; i < json_array_size(relays); i++)
-            if (!put_all(w, reach, w->fixtures[json_integer_value(json_array_get(relays, i))]->sends))
+            if (!put_all(w, reach,
+                         w->fixtures[json_integer_value(json_array_get(relays, i))]->sends))
                 return false;
     }
     return true;
@@ -88,9 +89,8 @@ static bool find_sent(wiring *w) {
         bool source = w->fixtures[i]->mechanism.kind <= US_ENEMY;
         json_t *reach = source ? json_object() : json_null();
         ok = (json_array_append_new(w->reaches, reach) == 0 || US_NO_MEMORY(w->error)) &&
-             (!source ||
-              (put_all(w, reach, w->fixtures[i]->sends) && follow_relays(w, reach) &&
-               (json_object_update(w->sent, reach) == 0 || US_NO_MEMORY(w->error))));
+             (!source || (put_all(w, reach, w->fixtures[i]->sends) && follow_relays(w, reach) &&
+                          (json_object_update(w->sent, reach) == 0 || US_NO_MEMORY(w->error))));
     }
     return ok;
 }
@@ -105,7 +105,7 @@ static bool switch_on(wiring *w, const char *flags) {
 }
 
 static wiring start_wiring(us_fixture *const *fixtures, size_t count, us_error *error) {
-    return (wiring){fixtures,        count,         json_object(), json_array(),
+    return (wiring){fixtures,      count,         json_object(), json_array(),
                     json_object(), json_object(), json_object(), .error = error};
 }
 
@@ -117,9 +117,12 @@ static void free_wiring(wiring *w) {
     free(w->effects);
 }
 
-json_t *us_fixtures_sent(us_fixture *const *fixtures, size_t count, const char *on, us_error *error) {
+json_t *us_fixtures_sent(us_fixture *const *fixtures, size_t count, const char *on,
+                         us_error *error) {
     wiring w = start_wiring(fixtures, count, error);
-    json_t *sent = (w.sent || US_NO_MEMORY(error)) && find_sent(&w) && switch_on(&w, on) ? json_incref(w.sent) : NULL;
+    json_t *sent = (w.sent || US_NO_MEMORY(error)) && find_sent(&w) && switch_on(&w, on)
+                       ? json_incref(w.sent)
+                       : NULL;
     free_wiring(&w);
     return sent;
 }
@@ -278,8 +281,8 @@ static bool add_mechanism(wiring *w, us_fixture *t, json_t *reach) {
     return us_logic_add_mechanism(w->logic, m, w->pool, w->error) >= 0;
 }
 
-bool us_fixtures_wire(us_fixture *const *fixtures, size_t count, const char *on, us_logic_draft *logic,
-                    us_pool *pool, us_error *error) {
+bool us_fixtures_wire(us_fixture *const *fixtures, size_t count, const char *on,
+                      us_logic_draft *logic, us_pool *pool, us_error *error) {
     wiring w = start_wiring(fixtures, count, error);
     w.logic = logic;
     w.pool = pool;

@@ -119,6 +119,10 @@ bool us_tiled_paint_edges(us_tiled *map, us_error *error) {
     for (size_t i = 0; ok && i < map->object_count; i++)
         ok = !map->objects[i].edges.stated ||
              lay(map, map->objects[i].object.box, map->objects[i].edges, error);
+    if (size.x < 1 || size.y < 1)
+        us_draft_note(draft, true,
+                      "cells are larger than tiles, so ledges and shut sides are only roughly "
+                      "where they belong; give a smaller " US_PARAM "cell-size");
     us_draft_note(draft, false, "walls and ledges: the sides that tiles' properties shut");
     return ok && each_with_edges(map, paint_place, error);
 }

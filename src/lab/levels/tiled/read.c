@@ -48,26 +48,35 @@ static bool survey_tile(us_tiled *map, void *context, uint32_t gid, us_point at,
     return true;
 }
 
-/* `tiles` is in columns and rows. On a lattice, the tiles that lie farthest out are at its corners. */
+/* `tiles` is in columns and rows. On a lattice, the tiles that lie farthest out are at its corners.
+ */
 static bool cover(us_tiled *map, us_box tiles, us_error *error) {
     us_draft *draft = map->draft;
-    us_box area = {us_tiled_tile_corner(map, tiles.low.x, tiles.low.y), us_tiled_tile_corner(map, tiles.high.x, tiles.high.y)};
+    us_box area = {us_tiled_tile_corner(map, tiles.low.x, tiles.low.y),
+                   us_tiled_tile_corner(map, tiles.high.x, tiles.high.y)};
     bool on_lattice = draft->lattice.kind != US_SQUARES;
     map->tile_count = (tiles.high.x - tiles.low.x) * (tiles.high.y - tiles.low.y);
-    if (on_lattice && !(tiles.high.x > tiles.low.x && tiles.high.y > tiles.low.y && fmax(fmax(-tiles.low.x, -tiles.low.y), fmax(tiles.high.x, tiles.high.y)) < 1e6))
-        return US_FAIL(error, "the map needs a width and a height, and tiles within a million of (0, 0)");
+    if (on_lattice &&
+        !(tiles.high.x > tiles.low.x && tiles.high.y > tiles.low.y &&
+          fmax(fmax(-tiles.low.x, -tiles.low.y), fmax(tiles.high.x, tiles.high.y)) < 1e6))
+        return US_FAIL(error,
+                       "the map needs a width and a height, and tiles within a million of (0, 0)");
     if (on_lattice) {
         us_point corners[16];
-        const double columns[] = {tiles.low.x, tiles.low.x + 1, tiles.high.x - 2, tiles.high.x - 1}, rows[] = {tiles.low.y, tiles.low.y + 1, tiles.high.y - 2, tiles.high.y - 1};
+        const double columns[] = {tiles.low.x, tiles.low.x + 1, tiles.high.x - 2, tiles.high.x - 1},
+                     rows[] = {tiles.low.y, tiles.low.y + 1, tiles.high.y - 2, tiles.high.y - 1};
         for (int i = 0; i < US_COUNT(corners); i++)
-            corners[i] = us_tiled_tile_corner(map, US_CLAMP(columns[i % 4], tiles.low.x, tiles.high.x - 1), US_CLAMP(rows[i / 4], tiles.low.y, tiles.high.y - 1));
+            corners[i] =
+                us_tiled_tile_corner(map, US_CLAMP(columns[i % 4], tiles.low.x, tiles.high.x - 1),
+                                     US_CLAMP(rows[i / 4], tiles.low.y, tiles.high.y - 1));
         area = us_box_around(corners, US_COUNT(corners));
         area.high = (us_point){area.high.x + map->tile_size.x, area.high.y + map->tile_size.y};
         draft->origin = (us_cell){-(int)area.low.x, -(int)area.low.y};
         map->first_tile = (us_cell){(int)tiles.low.x, (int)tiles.low.y};
         map->end_tile = (us_cell){(int)tiles.high.x, (int)tiles.high.y};
     }
-    bool ok = us_draft_cover(draft, area, map->cell_size, us_choices_text(draft->choices, "floor", 0) ? '#' : '.', error);
+    bool ok = us_draft_cover(draft, area, map->cell_size,
+                             us_choices_text(draft->choices, "floor", 0) ? '#' : '.', error);
     draft->first_tile = us_draft_point(draft, (us_point){0, 0});
     draft->tile = on_lattice ? map->tile_size : draft->tile;
     return ok;
@@ -75,7 +84,8 @@ static bool cover(us_tiled *map, us_box tiles, us_error *error) {
 
 /* An infinite map is as large as its tiles make it. */
 static bool measure(us_tiled *map, us_error *error) {
-    us_point size = {us_json_get_number(map->root, "width", 0), us_json_get_number(map->root, "height", 0)};
+    us_point size = {us_json_get_number(map->root, "width", 0),
+                     us_json_get_number(map->root, "height", 0)};
     if (!map->infinite && !cover(map, (us_box){{0, 0}, size}, error))
         return false;
     survey s = {.filled = us_box_around(NULL, 0)};
@@ -87,18 +97,28 @@ static bool measure(us_tiled *map, us_error *error) {
     if (map->infinite && !(hypot(s.filled.low.x, s.filled.low.y) < 1e12))
         return US_FAIL(error, "the map is infinite and has no tiles, so it has no size; add some");
     return !map->infinite ||
-           cover(map, (us_box){s.filled.low, {s.filled.high.x + 1, s.filled.high.y + 1}},
-                 error);
+           cover(map, (us_box){s.filled.low, {s.filled.high.x + 1, s.filled.high.y + 1}}, error);
 }
 
-/* A row of like tiles is one hazard or the like. `last` is the tile of the last device. */
-static bool add_to_row(us_draft *draft, const us_tile **last, const us_tile *tile, const us_editor_object *object, us_error *error) {
-    us_box *row = *last == tile && tile->mechanism > US_ENEMY ? &draft->devices[draft->device_count - 1].box : NULL;
-    *last = tile;
-    if (!row || fabs(row->high.x - object->box.low.x) + fabs(row->low.y - object->box.low.y) > 1e-6)
-        return us_props_add_object(draft, object, error);
-    row->high = object->box.high;
-    return true;
+typedef struct tile_row {
+    const us_tile *tile;
+    size_t device; /* 1 and up, or 0. */
+} tile_row;
+
+/* A row of like tiles is one hazard or the like. */
+static bool add_to_row(us_draft *draft, tile_row *row, const us_tile *tile,
+                       const us_editor_object *object, us_error *error) {
+    us_box *box = row->tile == tile && row->device ? &draft->devices[row->device - 1].box : NULL;
+    if (box &&
+        fabs(box->high.x - object->box.low.x) + fabs(box->low.y - object->box.low.y) < 1e-6) {
+        box->high = object->box.high;
+        return true;
+    }
+    size_t before = draft->device_count;
+    bool ok = us_props_add_object(draft, object, error);
+    *row = (tile_row){
+        tile, tile->mechanism > US_ENEMY && draft->device_count > before ? draft->device_count : 0};
+    return ok;
 }
 
 static bool furnish_tile(us_tiled *map, void *context, uint32_t gid, us_point at, us_error *error) {
@@ -122,12 +142,14 @@ static bool furnish_tile(us_tiled *map, void *context, uint32_t gid, us_point at
 static bool furnish(us_tiled *map, us_error *error) {
     bool by_tiles = false, ok = true;
     for (size_t i = 0; i < map->tile_kinds; i++)
-        by_tiles |= map->tiles[i].used && (map->tiles[i].role < US_ROLE_WALL || map->tiles[i].mechanism >= 0);
+        by_tiles |= map->tiles[i].used &&
+                    (map->tiles[i].role < US_ROLE_WALL || map->tiles[i].mechanism >= 0);
     for (size_t i = 0; ok && i < map->object_count; i++)
-        ok = (map->objects[i].painted && map->objects[i].role != US_ROLE_WALL) || map->objects[i].edges.stated ||
+        ok = (map->objects[i].painted && map->objects[i].role != US_ROLE_WALL) ||
+             map->objects[i].edges.stated ||
              us_props_add_object(map->draft, &map->objects[i].object, error);
     for (size_t i = 0; ok && by_tiles && i < map->layer_count; i++)
-        ok = us_tiled_each_tile(map, &map->layers[i], furnish_tile, (void *)&(const us_tile *){NULL}, error);
+        ok = us_tiled_each_tile(map, &map->layers[i], furnish_tile, &(tile_row){0}, error);
     if (ok && map->missing_tileset)
         us_draft_note(
             map->draft, true,
@@ -142,7 +164,8 @@ static bool check_kind(const us_tiled *map, us_error *error) {
     if (!*type && !json_object_get(map->root, "layers") &&
         (json_object_get(map->root, "image") || json_object_get(map->root, "tiles")))
         type = "tileset";
-    return !*type || strcmp(type, "map") == 0 || US_FAIL(error, "this is a Tiled %.20s; name the map that uses it", type);
+    return !*type || strcmp(type, "map") == 0 ||
+           US_FAIL(error, "this is a Tiled %.20s; name the map that uses it", type);
 }
 
 bool us_tiled_read_map(us_draft *draft, us_error *error) {
@@ -152,10 +175,10 @@ bool us_tiled_read_map(us_draft *draft, us_error *error) {
                     .kept = json_pack("{s[]}", ""),
                     .infinite = us_json_get_number(root, "infinite", 0) != 0,
                     .tiles_left = most_tiles};
-    bool ok = check_kind(&map, error) && us_tiled_read_projection(&map, error) && us_tiled_read_tilesets(&map, error) &&
-              us_tiled_read_layers(&map, error) && measure(&map, error) &&
-              us_tiled_read_objects(&map, error) && us_tiled_paint_walls(&map, error) &&
-              furnish(&map, error);
+    bool ok = check_kind(&map, error) && us_tiled_read_projection(&map, error) &&
+              us_tiled_read_tilesets(&map, error) && us_tiled_read_layers(&map, error) &&
+              measure(&map, error) && us_tiled_read_objects(&map, error) &&
+              us_tiled_paint_walls(&map, error) && furnish(&map, error);
     draft->slanted = map.slanted;
     draft->in_world = draft->lattice.kind == US_SQUARES;
     draft->frame = draft->in_world ? draft->frame : us_frame_of_cells;

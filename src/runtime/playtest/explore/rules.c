@@ -80,9 +80,10 @@ bool us_rules_fit_level(const us_level *level, us_explore_rules *rules, us_error
     if (level->scene && rules->move == US_MOVE_GRID)
         return US_FAIL(error, "a scene has no grid to move on; make the rule \"move\" free");
     if (us_explore_is_wide(level, rules))
-        return US_FAIL(error,
-                       "on a level with heights the body must be no wider than a cell; lower "
-                       "the rule \"radius\" to 0.5 or less");
+        return US_FAIL(
+            error,
+            "on a level with heights, ledges or warps the body must be no wider than a cell; lower "
+            "the rule \"radius\" to 0.5 or less");
     state_body(*body, rules);
     rules->radius = level->scene ? body->radius : rules->radius;
     return true;
