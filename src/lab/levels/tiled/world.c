@@ -112,19 +112,22 @@ static bool is_of_the_family(const us_atlas *atlas, us_span name) {
 static bool follow_warp(us_atlas *atlas, const us_atlas_map *from, us_span to, bool by_family,
                         json_t *tried, us_error *error) {
     us_span name = us_map_name(to);
-    if (name.length == 0 || json_object_getn(tried, name.bytes, name.length) || us_atlas_find(atlas, name))
+    if (name.length == 0 || json_object_getn(tried, name.bytes, name.length) ||
+        us_atlas_find(atlas, name))
         return true;
     json_object_setn_new_nocheck(tried, name.bytes, name.length, json_null());
     us_text file = {0};
     us_error fault;
-    bool wanted = us_atlas_wants(atlas, name), ok = find_file(atlas->draft->pool, from->path, to, &file, error);
+    bool wanted = us_atlas_wants(atlas, name),
+         ok = find_file(atlas->draft->pool, from->path, to, &file, error);
     if (file.length > 0)
         json_object_setn_new_nocheck(atlas->unchosen, name.bytes, name.length, json_null());
     if (ok && file.length > 0 && (wanted || (by_family && is_of_the_family(atlas, name))) &&
         !add_file(atlas, from->path, us_text_string(&file), wanted ? error : &fault)) {
         ok = !wanted;
         if (ok)
-            us_draft_note(atlas->draft, true, "the map %.*s was left out: %.400s", US_QUOTED(name), fault.message);
+            us_draft_note(atlas->draft, true, "the map %.*s was left out: %.400s", US_QUOTED(name),
+                          fault.message);
     }
     us_text_free(&file);
     return ok;
@@ -135,7 +138,8 @@ static bool follow_warps(us_atlas *atlas, bool by_family, us_error *error) {
     bool ok = true;
     for (const us_atlas_map *map = atlas->maps; map < atlas->maps + atlas->count; map++)
         for (size_t i = 0; ok && i < map->draft.device_count; i++)
-            ok = follow_warp(atlas, map, map->draft.devices[i].warp.map, by_family, tried, error);
+            ok = map->draft.devices[i].fixture.mechanism.kind != US_TELEPORTER ||
+                 follow_warp(atlas, map, map->draft.devices[i].warp.map, by_family, tried, error);
     json_decref(tried);
     return ok;
 }
@@ -163,7 +167,8 @@ static bool link_maps(us_atlas *atlas, bool by_family, us_error *error) {
     int before = atlas->count;
     return ok && (atlas->draft->choices->guesses || add_named(atlas, error)) &&
            (atlas->count == before || follow_warps(atlas, by_family, error)) &&
-           (atlas->count > 0 || US_FAIL(error, "the world has no maps, or none that were chosen")) &&
+           (atlas->count > 0 ||
+            US_FAIL(error, "the world has no maps, or none that were chosen")) &&
            us_atlas_join(atlas, &linked, error);
 }
 
@@ -200,12 +205,14 @@ static bool place_map(us_atlas *atlas, const char *file, us_point at, us_error *
         return false;
     /* A world places pictures, and only those of orthogonal maps are the ground's shape. */
     map->plane = !map->draft.slanted;
-    map->position = (us_point){at.x + map->draft.frame.origin[0], at.y + map->draft.frame.origin[1]};
+    map->position =
+        (us_point){at.x + map->draft.frame.origin[0], at.y + map->draft.frame.origin[1]};
     if (map->plane)
         memcpy(map->draft.frame.origin, (double[]){map->position.x, map->position.y},
                sizeof map->draft.frame.origin);
     else if (atlas->count == 2)
-        us_draft_note(whole, true, "only warps join maps that are not orthogonal, even where they touch");
+        us_draft_note(whole, true,
+                      "only warps join maps that are not orthogonal, even where they touch");
     return true;
 }
 
@@ -217,8 +224,8 @@ static bool place_matches(us_atlas *atlas, const json_t *json, us_paths files, u
         us_span found[2];
         us_point at;
         if (us_pattern_find(pattern, file, found) && us_read_number(found[0], &at.x) &&
-            us_read_number(found[1], &at.y) && us_map_name(us_span_of(file)).length < strlen(file) &&
-            !us_is_beside_name(file))
+            us_read_number(found[1], &at.y) &&
+            us_map_name(us_span_of(file)).length < strlen(file) && !us_is_beside_name(file))
             ok = place_map(atlas, file,
                            (us_point){at.x * us_json_get_number(json, "multiplierX", 1) +
                                           us_json_get_number(json, "offsetX", 0),
@@ -239,7 +246,8 @@ static bool place_maps(us_atlas *atlas, us_error *error) {
     for (size_t i = 0; ok && i < json_array_size(maps); i++) {
         const json_t *map = json_array_get(maps, i);
         us_point at = {us_json_get_number(map, "x", 0), us_json_get_number(map, "y", 0)};
-        ok = (*us_json_get_text(map, "fileName") || US_FAIL(error, "map %zu has no fileName", i + 1)) &&
+        ok = (*us_json_get_text(map, "fileName") ||
+              US_FAIL(error, "map %zu has no fileName", i + 1)) &&
              place_map(atlas, us_json_get_text(map, "fileName"), at, error);
     }
     if (!ok || json_array_size(patterns) == 0)
