@@ -15,6 +15,7 @@
 #define UNDERSTUDY_PLAYTEST_H
 
 #include "understudy/cast.h"
+#include "understudy/proof.h"
 
 typedef struct us_playtest us_playtest;
 
@@ -140,8 +141,8 @@ typedef enum us_finding_kind {
     US_FINDING_TURN_BACK,  /**< They go back the way they came from here, away from any target. */
     US_FINDING_UNSEEN,     /**< Most never see the area around here. */
     US_FINDING_CHOKEPOINT, /**< Most go through this gap, on which the way to a target depends. */
-    US_FINDING_TRAPPED, /**< They get here by a drop or the like, and can then no longer finish. */
-    US_FINDING_KIND_COUNT /**< Later releases may add kinds. */
+    US_FINDING_TRAPPED,    /**< By a drop or a switch here, they can no longer finish. */
+    US_FINDING_KIND_COUNT  /**< Later releases may add kinds. */
 } us_finding_kind;
 
 /** Something that a designer would want to be told, and that is more than chance. */
@@ -231,6 +232,7 @@ typedef struct us_playtest_summary {
     const us_finding *const *findings; /**< The weightiest first. */
     int32_t finding_count;
     const us_forecast *forecast; /**< NULL until a run is played. */
+    const us_proof *proof;       /**< It is there before any step. */
 } us_playtest_summary;
 
 /**

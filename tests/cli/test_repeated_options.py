@@ -13,7 +13,7 @@ from serving import PLAY, Participant, Served
 OF_LEVELS = ["--walls", "--floor", "--bridges", "--object", "--target"]
 BOTS = ["--runs", 2, "-o", "out"]
 RECORDED = ["hall.csv", "--levels", "hall.tmj"]
-READERS = {"level": ["hall.tmj"], "route": ["hall.tmj"], "playtest": ["hall.tmj", *BOTS],
+READERS = {"level": ["hall.tmj"], "route": ["hall.tmj"], "check": ["hall.tmj"], "playtest": ["hall.tmj", *BOTS],
            "compare": ["hall.tmj", "hall.tmj", *BOTS], "sweep": ["hall.tmj", "--vary", "pace=1,0.5", *BOTS],
            "navigate": ["hall.tmj", "--explore", 1, *BOTS], "runs": RECORDED, "distance": RECORDED,
            "fit": [*RECORDED, "-o", "cast.json"], "styles": [*RECORDED, "-o", "out"],

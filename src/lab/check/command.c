@@ -94,11 +94,10 @@ static bool check_level(checker *c, int index, us_pool *pool, us_error *error) {
         !us_prove(&prover, level, &rules, c->options->effort, pool, error) ||
         (prover.has_no_way &&
          !(us_reach_find(&reach, level, &rules, 0, pool, error) &&
-           us_level_warnings_of(level, &rules, reach.targets, &warnings, pool, error))))
+           us_level_warnings_of(level, &rules, prover.reached, true, &warnings, pool, error))))
         return false;
     const us_proof *proof = &prover.proof;
-    const char *obstacle =
-        prover.has_no_way && us_explore_obstacle(level, reach.targets) >= 0 ? warnings.of[0] : NULL;
+    const char *obstacle = warnings.of[0];
     put_digest(&c->digest, entry, proof, obstacle);
     c->levels = us_json_push(c->levels, us_proof_json(entry->name, level, proof));
     if (c->options->call.output)

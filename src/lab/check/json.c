@@ -25,16 +25,16 @@ static json_t *names_json(const us_proof_thing *things, int count) {
     return list;
 }
 
-/* It is at a cell, or at a point of a scene. */
+/* It is at a tile of a map, or at a point of a scene. */
 static json_t *trap_json(const us_level *level, const us_proof_way *way) {
     const us_way_point *end = &way->points[way->point_count - 1];
-    us_cell cell = us_cell_at(end->position);
+    us_map_tile own = us_map_tile_at(level->maps, us_cell_at(end->position));
     double point[3];
     us_level_to_scene(level, us_raised(end->position, end->z), point);
     json_t *at = level->scene ? json_pack("[ooo]", us_json_number(point[0]),
                                           us_json_number(point[1]), us_json_number(point[2]))
-                              : json_pack("[ii]", cell.x, cell.y);
-    return json_pack("{so so}", "at", at, "steps", steps_json(way, false));
+                              : json_pack("[ii]", own.tile.x, own.tile.y);
+    return json_pack("{so ss* so}", "at", at, "map", own.map, "steps", steps_json(way, false));
 }
 
 json_t *us_proof_json(const char *name, const us_level *level, const us_proof *proof) {

@@ -35,7 +35,8 @@ static bool find_warnings(us_level_file *file, json_t *given, us_level_warnings 
     memset(reachable, true, sizeof reachable);
     us_error fault;
     if (!file->level->has_start || !us_level_has_goal(file->level))
-        return us_level_warnings_of(file->level, &rules, reachable, warnings, &file->pool, error);
+        return us_level_warnings_of(file->level, &rules, reachable, false, warnings, &file->pool,
+                                    error);
     if (!us_explore_can_start(file->level, &rules, &(us_explore_rules){0}, &fault)) {
         warnings->of[warnings->count++] =
             us_pool_string(&file->pool, fault.message, strlen(fault.message), error);
@@ -43,7 +44,8 @@ static bool find_warnings(us_level_file *file, json_t *given, us_level_warnings 
     }
     us_reach reach;
     return us_reach_find(&reach, file->level, &rules, 0, &file->pool, error) &&
-           us_level_warnings_of(file->level, &rules, reach.targets, warnings, &file->pool, error);
+           us_level_warnings_of(file->level, &rules, reach.targets, false, warnings, &file->pool,
+                                error);
 }
 
 /* From a folder to a file, both of which are there. */
@@ -123,7 +125,10 @@ static bool write_file(const level_options *options, const us_level_file *file,
         return US_FAIL(error,
                        "%s: level text has no %s, so it would be another level; "
                        "keep this one with -o NAME" US_BESIDE_EXTENSION,
-                       path, file->level->scene ? "solids or storeys" : "exits or locked doors, and no warps, ledges or second map");
+                       path,
+                       file->level->scene
+                           ? "solids or storeys"
+                           : "exits or locked doors, and no warps, ledges or second map");
     /* The choices that were read are all in the new ones, so only those may be replaced. */
     bool updates = choices && file->beside.path && us_same_file(path, file->beside.path);
     if (choices && !updates && us_is_file(path))

@@ -82,6 +82,7 @@ void us_batch_put_outcome(us_text *out, const us_batch *batch, const us_check *c
     if (runs > batch->options.runs)
         us_text_print(out, " after %s", us_counted(runs, "run").text);
     us_text_put(out, check->result.close ? " (too close to call)" : "");
+    us_text_put(out, check->result.unproved ? " (not proved)" : "");
 }
 
 void us_batch_put_passes(us_text *out, const us_batch *batch) {

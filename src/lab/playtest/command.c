@@ -1,5 +1,6 @@
 /* understudy playtest: how players will fare on levels. */
 #include "lab/command/command.h"
+#include "lab/check/report.h"
 #include "lab/dataset/options.h"
 #include "lab/playtest/checks.h"
 #include "lab/playtest/fit/prior.h"
@@ -17,7 +18,8 @@ static void put_digest(us_text *digest, const us_batch *batch) {
             us_text_print(digest, "\n  %s", level->answers[answer]);
         for (int n = 0; n < US_MIN(level->result->finding_count, 3); n++)
             us_text_print(digest, "\n  %c. %s", 'A' + n, level->result->findings[n]->sentence);
-        us_text_put(digest, "\n");
+        us_text_put(digest, "\n  ");
+        us_put_proof_verdict(digest, level->entry->level, level->result->proof);
     }
     if (batch->styles)
         us_text_print(digest, "\n%s", batch->styles->answers[0]);

@@ -8,7 +8,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FINISHED, MEDIAN_TIME, P90_TIME, MEAN_TIME, SEEN, FIGURE_COUNT };
+enum {
+    FINISHED,
+    MEDIAN_TIME,
+    P90_TIME,
+    MEAN_TIME,
+    SEEN,
+    COMPLETABLE,
+    SHORTEST,
+    TRAPS,
+    FIGURE_COUNT
+};
 
 static const struct figure {
     const char *name, *target_name, *help;
@@ -18,6 +28,9 @@ static const struct figure {
     {"p90_time", "p90_time", "Seconds by which nine in ten have"},
     {"mean_time", "mean_time", "Mean seconds, with the time limit for those that never do"},
     {"seen", "", "The mean share that a run sees of the floor that can be reached"},
+    {"completable", "", "1 if the level can be finished, and 0 if it cannot"},
+    {"shortest", "", "The length of the shortest way, in the rules' units"},
+    {"traps", "", "How many traps the level has"},
 };
 
 /* By its name, or as "target2", "key1" or "exit"; -1 if the level has none such. */
@@ -112,11 +125,33 @@ static bool milestone_is_close(const us_requirement *r, const us_tally *tally, d
     return share_may_be(share, sooner, tally->count);
 }
 
+static bool meets(const us_requirement *r, double value) {
+    return value == r->bound ? r->or_equal : (value > r->bound) == r->at_least;
+}
+
+/* Where a search was cut short, the figure could be anything from `value` to `other`. */
+static us_check_result judge_proof(const us_requirement *r, const us_playtest *test) {
+    const us_proof *proof = test->result.proof;
+    bool has_none = proof->completable == US_PROVED_NO;
+    double value = proof->trap_count, other = proof->all_traps ? value : INFINITY;
+    if (r->figure == COMPLETABLE) {
+        value = proof->completable == US_PROVED_YES;
+        other = !has_none;
+    } else if (r->figure == SHORTEST) {
+        value = proof->way ? proof->way->length * us_level_unit(test->level) : INFINITY;
+        other = proof->is_shortest || has_none ? value : 0;
+    }
+    return (us_check_result){value, meets(r, value) && meets(r, other),
+                             .unproved = meets(r, value) != meets(r, other)};
+}
+
 us_check_result us_requirement_judge(const us_requirement *r, const us_playtest *test) {
+    if (r->figure >= COMPLETABLE)
+        return judge_proof(r, test);
     const us_figures *figures = test->result.figures;
     const us_arrivals *a = r->target < 0 ? &figures->finish : &figures->targets[r->target];
     int milestone = r->figure == MEDIAN_TIME ? US_HALF : US_MILESTONE_COUNT - 1;
-    us_check_result v;
+    us_check_result v = {0};
     if (r->figure == FINISHED) {
         v.value = a->share;
         /* No number of runs could show that all would, or none: such a check is of those played. */
@@ -128,7 +163,7 @@ us_check_result us_requirement_judge(const us_requirement *r, const us_playtest 
         v.value = r->figure == SEEN ? test->result.seen : a->mean;
         v.close = mean_is_close(r, test->tally, &test->counts, v.value);
     }
-    v.met = v.value == r->bound ? r->or_equal : (v.value > r->bound) == r->at_least;
+    v.met = meets(r, v.value);
     return v;
 }
 
@@ -140,5 +175,7 @@ void us_put_requirement_help(us_text *out) {
                       *f->target_name ? "target2." : "", f->target_name, f->help);
     us_text_put(out, "\nA check is a figure, one of `<` `<=` `>` `>=`, and a number.\n"
                      "In place of `target2` may stand `exit`, `key1`, `pickup3`, or the name that "
-                     "the level gives one.\n");
+                     "the level gives one.\n"
+                     "The last three are proved with no bots. A check of one fails unless the "
+                     "proof settles it.\n");
 }

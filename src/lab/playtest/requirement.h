@@ -18,7 +18,8 @@ bool us_requirement_parse(const char *text, const us_level *level, us_requiremen
 typedef struct us_check_result {
     double value; /* Of the figure. A time that too few runs reached is infinite. */
     bool met;
-    bool close; /* Other runs might well have come out the other way. */
+    bool close;    /* Other runs might well have come out the other way. */
+    bool unproved; /* It is of the proof, which left it open. */
 } us_check_result;
 
 /* The playtest must be summed up. */

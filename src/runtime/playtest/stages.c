@@ -21,6 +21,24 @@ static bool list_reachable(us_playtest *test, us_error *error) {
     return cells != NULL;
 }
 
+/* The proof knows of ways that the reach does not, such as by dying. */
+static bool prove(us_playtest *test, us_error *error) {
+    const us_level *level = test->level;
+    const us_prover *prover = &test->prover;
+    if (!us_prove(&test->prover, level, &test->rules, 1, &test->pool, error) ||
+        !(test->reachable = US_NEW(&test->pool, bool, level->target_count, error)))
+        return false;
+    bool is_told =
+        prover->proof.all_unreachable || (prover->proof.completable == US_PROVED_YES &&
+                                          us_explore_obstacle(level, test->reach.targets) >= 0);
+    for (int i = 0; i < level->target_count; i++)
+        test->reachable[i] = is_told ? prover->reached[i] : test->reach.targets[i];
+    test->result.proof = &prover->proof;
+    test->result.can_be_finished =
+        !prover->has_no_way && us_explore_obstacle(level, test->reachable) < 0;
+    return true;
+}
+
 /* A level that nobody can finish is still played, as bots show how players would fare there. */
 static bool examine_level(us_playtest *test, const us_level *level, const us_explore_rules *rules,
                           us_error *error) {
@@ -28,9 +46,9 @@ static bool examine_level(us_playtest *test, const us_level *level, const us_exp
     test->level = result->level = level;
     result->rules = &test->rules;
     if (!us_explore_can_start(level, rules, &test->rules, error) ||
-        !us_reach_find(&test->reach, level, &test->rules, 0, &test->pool, error))
+        !us_reach_find(&test->reach, level, &test->rules, 0, &test->pool, error) ||
+        !prove(test, error))
         return false;
-    result->can_be_finished = us_explore_obstacle(level, test->reach.targets) < 0;
     result->cut_off = 1 - (double)test->reach.floor_count / level->floor_count;
     test->scope = us_scope_of(level, &test->rules);
     test->tiling = us_tiling_create(level, &test->rules, &test->reach, &test->pool, error);
@@ -62,7 +80,7 @@ static bool list_targets(us_playtest *test, us_error *error) {
                                           t->name,
                                           t->cell.x,
                                           t->cell.y,
-                                          test->reach.targets[i],
+                                          test->reachable[i],
                                           us_grid_height(&level->grid, t->floor),
                                           us_grid_storey(&level->grid, t->floor)};
         list[i] = &targets[i];
@@ -75,7 +93,8 @@ static bool list_targets(us_playtest *test, us_error *error) {
 static bool list_warnings(us_playtest *test, us_error *error) {
     const us_level *level = test->level;
     us_level_warnings own;
-    if (!us_level_warnings_of(level, &test->rules, test->reach.targets, &own, &test->pool, error))
+    if (!us_level_warnings_of(level, &test->rules, test->reachable, test->prover.has_no_way, &own,
+                              &test->pool, error))
         return false;
     int count = own.count + level->warning_count;
     const char **warnings = US_NEW(&test->pool, const char *, count, error);
@@ -129,6 +148,17 @@ bool us_playtest_begin(us_playtest *test, const us_lineup *lineup, uint64_t seed
     return true;
 }
 
+typedef struct watchers {
+    us_event_watcher events;
+    us_trap_watcher traps;
+} watchers;
+
+static void watch(void *context, us_explore_match *match) {
+    watchers *w = context;
+    us_event_watcher_tick(&w->events, match);
+    us_trap_watcher_tick(&w->traps, match);
+}
+
 /* The seed takes nothing from the level, so it plays the same under any name and in any company. */
 bool us_playtest_play(const us_playtest *test, int run, us_run_record *record,
                       bool (*may_go_on)(const void *context, us_error *error), const void *context,
@@ -140,15 +170,17 @@ bool us_playtest_play(const us_playtest *test, int run, us_run_record *record,
                                 .seed = us_seed_for(test->seed, run),
                                 .may_go_on = may_go_on,
                                 .context = context};
-    us_event_watcher watcher;
-    record->playthrough.watch = us_event_watcher_tick;
-    record->playthrough.watcher = &watcher;
-    bool ok = us_event_watcher_create(&watcher, &record->events, test->tiling, &test->counts.gaps,
+    watchers w = {.traps.board = NULL};
+    record->playthrough.watch = watch;
+    record->playthrough.watcher = &w;
+    bool ok = us_event_watcher_create(&w.events, &record->events, test->tiling, &test->counts.gaps,
                                       error) &&
+              us_trap_watcher_create(&w.traps, &test->prover, error) &&
               us_playthrough_play(&plan, &record->playthrough, error) &&
-              us_note_trap(&record->events, &record->playthrough, error);
+              (record->playthrough.finished || us_note_trap(&w.traps, &record->events));
     record->playthrough.watcher = NULL;
-    us_event_watcher_free(&watcher);
+    us_event_watcher_free(&w.events);
+    us_trap_watcher_free(&w.traps);
     return ok;
 }
 

@@ -10,11 +10,14 @@
 #include "runtime/playtest/figures/forecast.h"
 #include "runtime/playtest/findings/findings.h"
 #include "runtime/playtest/lineup.h"
+#include "runtime/playtest/proof/proof.h"
 
 struct us_playtest {
     const us_level *level;
     us_explore_rules rules;
     us_reach reach;
+    us_prover prover;
+    bool *reachable; /* By target, as far as those two can tell. */
     const us_tiling *tiling;
     us_scope scope;
 

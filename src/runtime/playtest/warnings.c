@@ -51,6 +51,10 @@ static void put_nearest_approach(us_sentence *text, const us_level *level, const
                     us_level_floor_words(level, nearest).text);
 }
 
+static const char *no_way_words(const us_level *level) {
+    return level->unknown_count > 0 ? "No way to finish was found" : "Nobody can finish";
+}
+
 static bool put_obstacle(us_sentence *text, const us_level *level, const us_explore_rules *rules,
                          const bool *reachable, us_error *error) {
     us_pool pool = {0};
@@ -58,7 +62,8 @@ static bool put_obstacle(us_sentence *text, const us_level *level, const us_expl
     bool ok = us_reach_find(&unlocked, level, rules, UINT64_MAX, &pool, error);
     int walled_in = ok ? us_explore_obstacle(level, unlocked.targets) : -1;
     int obstacle = walled_in >= 0 ? walled_in : us_explore_obstacle(level, reachable);
-    us_sentence_add(text, "Nobody can finish: %s at %s ", us_target_words(level, obstacle).text,
+    us_sentence_add(text, "%s: %s at %s ", no_way_words(level),
+                    us_target_words(level, obstacle).text,
                     us_level_floor_words(level, level->targets[obstacle].floor).text);
     if (walled_in < 0)
         us_sentence_add(text, "lies behind a door that cannot be opened.");
@@ -100,8 +105,8 @@ static bool keep(const us_sentence *drafts, us_level_warnings *out, us_pool *poo
 }
 
 bool us_level_warnings_of(const us_level *level, const us_explore_rules *rules,
-                          const bool *reachable, us_level_warnings *out, us_pool *pool,
-                          us_error *error) {
+                          const bool *reachable, bool has_no_way, us_level_warnings *out,
+                          us_pool *pool, us_error *error) {
     us_sentence drafts[KINDS] = {0};
     bool beyond[US_MOST_TARGETS] = {0}, spare[US_MOST_TARGETS] = {0};
     us_keyring locks = keys_asked_for(level);
@@ -112,6 +117,11 @@ bool us_level_warnings_of(const us_level *level, const us_explore_rules *rules,
     int obstacle = us_explore_obstacle(level, reachable);
     if (obstacle >= 0 && !put_obstacle(&drafts[UNWINNABLE], level, rules, reachable, error))
         return false;
+    if (obstacle < 0 && has_no_way)
+        us_sentence_add(&drafts[UNWINNABLE],
+                        "%s: no one run gets to all that is needed. Look for a way that cannot be "
+                        "taken back, a key that is used up, a deadly hazard or too short a timer.",
+                        no_way_words(level));
     const int kinds[KINDS] = {[KEYS] = US_FIND_KEY,
                               [EXITS] = obstacle < 0 ? US_FIND_EXIT : 0,
                               [PICKUPS] = US_FIND_PICKUP};

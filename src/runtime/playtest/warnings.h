@@ -11,7 +11,8 @@ typedef struct us_level_warnings {
     int count;
 } us_level_warnings;
 
-/* `reachable` is a us_reach's `targets`. If nobody can finish, the first says so. */
+/* `reachable` is a us_reach's `targets`, and `has_no_way` a us_prover's. If nobody can finish, the
+ * first says so. */
 bool us_level_warnings_of(const us_level *level, const us_explore_rules *rules,
-                          const bool *reachable, us_level_warnings *out, us_pool *pool,
-                          us_error *error);
+                          const bool *reachable, bool has_no_way, us_level_warnings *out,
+                          us_pool *pool, us_error *error);

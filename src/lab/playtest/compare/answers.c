@@ -1,6 +1,9 @@
 /* A comparison's answers, in sentences. */
+#include "lab/check/report.h"
 #include "lab/playtest/compare/comparison.h"
 #include "lab/playtest/report/report.h"
+
+#include <string.h>
 
 const char *const us_version_labels[2] = {"Old", "New"};
 
@@ -97,6 +100,30 @@ static void put_patch(us_text *out, const us_comparison *c, const char *verb,
                       which, patch->middle.text, more);
 }
 
+/* Only what differs, and is sure to. */
+static void put_proofs(us_text *out, const us_comparison *c) {
+    const us_proof *old = c->batch->levels[US_BEFORE].result->proof,
+                   *new = c->batch->levels[US_AFTER].result->proof;
+    if (old->completable && new->completable && old->completable != new->completable)
+        us_text_print(out, "The level can %s be finished.\n",
+                      new->completable == US_PROVED_YES ? "now" : "no longer");
+    if (old->is_shortest && new->is_shortest) {
+        us_words before = us_way_length_words(level_of(c, US_BEFORE), old->way),
+                 after = us_way_length_words(level_of(c, US_AFTER), new->way);
+        if (strcmp(before.text, after.text) != 0)
+            us_text_print(out, "The shortest way goes from %s to %s.\n", before.text, after.text);
+    }
+    if (new->trap_count > 0)
+        us_text_print(out, "The new version has %s, %sat %s. In the old, %d %s found.\n",
+                      us_counted(new->trap_count, "trap").text,
+                      new->trap_count > 1 ? "the first " : "",
+                      us_way_end_words(level_of(c, US_AFTER), new->traps).text, old->trap_count,
+                      old->trap_count == 1 ? "was" : "were");
+    else if (old->trap_count > 0 && new->all_traps)
+        us_text_print(out, "The old version had %s, and the new has none.\n",
+                      us_counted(old->trap_count, "trap").text);
+}
+
 void us_comparison_put_answers(us_text *out, const us_comparison *c) {
     static const char less_to_search[] = " With less to search, times may fall for that alone.";
     const us_edit *edit = &c->edit;
@@ -118,6 +145,7 @@ void us_comparison_put_answers(us_text *out, const us_comparison *c) {
     put_patch(out, c, "opens up", US_OPENED, "was cut off", "");
     put_unpaired(out, c, 0);
     put_unpaired(out, c, 1);
+    put_proofs(out, c);
     int real = 0;
     for (const us_change *change = c->changes; change < c->changes + c->count; change++) {
         real += change->real;

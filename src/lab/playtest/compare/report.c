@@ -1,10 +1,11 @@
 /* A comparison's report.html. */
-#include "lab/playtest/report/report.h"
+#include "lab/check/report.h"
 #include "lab/page/page.h"
 #include "lab/playtest/compare/comparison.h"
 #include "lab/playtest/compare/difference_map.h"
 #include "lab/playtest/report/arrival_plot.h"
 #include "lab/playtest/report/replay.h"
+#include "lab/playtest/report/report.h"
 
 static const char *const colours[2] = {US_GREY_COLOUR, US_BOTS_COLOUR};
 
@@ -129,6 +130,10 @@ void us_comparison_put_report(us_text *out, const us_comparison *c) {
     put_table(out, c);
     us_markup(out, "<h3>Watch the same bots on both</h3>");
     us_replay_player(out, stages, 2);
+    for (int v = US_AFTER; v >= US_BEFORE; v--) {
+        us_markup(out, "<h3>%s: proved with no bots</h3>", us_version_labels[v]);
+        us_put_proof_section(out, levels[v].map, levels[v].result->proof);
+    }
     us_markup(out, "</section>\n");
     us_batch_put_rules(out, batch);
     us_page_end(out);

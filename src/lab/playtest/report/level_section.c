@@ -1,4 +1,5 @@
 /* The report's section on one level: heat maps, times, targets and playback. */
+#include "lab/check/report.h"
 #include "lab/page/page.h"
 #include "lab/page/words.h"
 #include "lab/playtest/report/arrival_plot.h"
@@ -196,4 +197,6 @@ void us_batch_put_level(us_text *out, const us_batch *batch, int index) {
     us_markup(out, "</div>\n");
     put_parts(out, &s);
     put_playback(out, &s);
+    us_markup(out, "<h3 id=\"proof-%d\">Proved with no bots</h3>", s.map.id);
+    us_put_proof_section(out, s.map, played->result->proof);
 }

@@ -1,4 +1,5 @@
 /* report.html: the answers first, then each level, then the styles and the cast. */
+#include "lab/check/report.h"
 #include "lab/playtest/report/report.h"
 
 #include "lab/levels/maps/level_map.h"
@@ -22,6 +23,12 @@ static void put_sentences(us_text *out, const char *const *sentences, int count)
 static void put_level_answers(us_text *out, const us_batch_level *level) {
     us_batch_put_forecast(out, level);
     put_sentences(out, level->answers, level->answer_count);
+    us_text verdict = {0};
+    us_put_proof_verdict(&verdict, level->entry->level, level->result->proof);
+    us_markup(out, "<p><a href=\"#proof-%d\">Proof:</a> %s</p>", level->map.id,
+              us_text_string(&verdict));
+    out->failed |= verdict.failed;
+    us_text_free(&verdict);
 }
 
 static void put_heading(us_text *out, const us_batch *batch) {
@@ -137,6 +144,8 @@ static void put_levels(us_text *out, const us_batch *batch) {
             us_markup(out, "<details class=\"level\"><summary><b>%s", played->entry->name);
             if (played->fault.length + played->warnings.length > 0)
                 us_markup(out, "<span class=\"badge bad\">warning</span>");
+            if (played->result->proof->trap_count > 0)
+                us_markup(out, "<span class=\"badge bad\">trap</span>");
             us_markup(out, "</b>");
             if (played->people || !played->forecast)
                 put_brief(out, us_batch_recorded_label(batch), played->people);

@@ -1,4 +1,5 @@
 /* summary.json: the report's figures, for programs. */
+#include "lab/check/report.h"
 #include "lab/dataset/cast_file.h"
 #include "lab/levels/baking/points.h"
 #include "lab/playtest/checks.h"
@@ -72,7 +73,9 @@ static json_t *with_point(json_t *json, const us_level *level, us_cell cell, flo
 static json_t *maps_json(us_submaps maps) {
     json_t *list = json_array();
     for (const us_submap *m = maps.of; m < maps.of + maps.count; m++)
-        list = us_json_push(list, json_pack("{ss si si si si}", "name", m->name, "x", m->from.x, "y", m->from.y, "width", m->to.x - m->from.x, "height", m->to.y - m->from.y));
+        list = us_json_push(list, json_pack("{ss si si si si}", "name", m->name, "x", m->from.x,
+                                            "y", m->from.y, "width", m->to.x - m->from.x, "height",
+                                            m->to.y - m->from.y));
     return list;
 }
 
@@ -181,6 +184,7 @@ static json_t *level_json(const us_batch_level *played) {
         "findings", findings, "targets", targets_json(result), "bots",
         us_json_with(bots, "parts", personas_json(result)), "people",
         figures_json(played->people, level->target_count));
+    json = us_json_with(json, "check", us_proof_json(played->entry->name, level, result->proof));
     json = us_json_with(json, "forecast", us_batch_forecast_json(played));
     if (level->maps.count > 1)
         return us_json_with(json, "maps", maps_json(level->maps));

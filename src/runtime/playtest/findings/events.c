@@ -177,6 +177,4 @@ void us_event_watcher_tick(void *watcher, us_explore_match *match) {
     if (w->walked >= w->events->tiling->place_radius)
         reach_station(w, &match->visit.level, &now);
     w->last = now;
-    const us_terrain_body *body = &match->visit.terrain.body;
-    w->events->last_floor = body->link ? body->link->to : body->floor;
 }

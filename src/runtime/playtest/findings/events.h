@@ -29,7 +29,6 @@ typedef struct us_run_events {
     float *when; /* By slot: the first time, or INFINITY. */
     size_t capacity;
     double seen_share; /* Of the floor that can be reached. */
-    int last_floor;    /* That it was on, or bound for, when it ended. */
 } us_run_events;
 
 /* Makes them those of a run that did nothing. */

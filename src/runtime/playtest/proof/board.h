@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/playtest/proof/graph.h"
+#include "understudy/proof.h"
 
 typedef struct us_board {
     us_puzzle puzzle;
@@ -11,3 +12,11 @@ typedef struct us_board {
     us_graph fine, blocks, areas;
     int64_t steps; /* The budget of each search. */
 } us_board;
+
+/* A proof, and what a playtest goes on to use of its work. */
+typedef struct us_prover {
+    us_proof proof;
+    const us_board *board; /* NULL if the level is too large to be searched. */
+    const bool *reached;   /* By target, if there is a board. It may have too many. */
+    bool has_no_way; /* Even if the proof is undecided, as some of its file was not understood. */
+} us_prover;

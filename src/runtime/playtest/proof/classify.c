@@ -43,8 +43,9 @@ static void find_rising(us_puzzle *p, survey *all) {
         for (const us_assignment *c = r->changes; r->changes && c < r->changes + r->change_count;
              c++)
             p->variables[c->variable].rising &=
-                c->how == US_ADD ? c->value >= 0
-                                 : c->how == US_SET && c->value >= all[c->variable].most_asked;
+                c->how == US_ADD
+                    ? c->value >= 0 && !(c->ticks < 0 && p->variables[c->variable].timer)
+                    : c->how == US_SET && c->value >= all[c->variable].most_asked;
     /* No lock could tell more from this. */
     for (int i = 1; i < p->variable_count; i++)
         if (p->variables[i].rising)

@@ -69,8 +69,8 @@ static bool find_traps(const us_board *board, us_proof *proof, us_pool *pool, us
 
 bool us_prove(us_prover *prover, const us_level *level, const us_explore_rules *rules,
               double effort, us_pool *pool, us_error *error) {
-    *prover = (us_prover){
-        {.unknowns = level->unknowns, .unknown_count = level->unknown_count}, NULL, false};
+    *prover = (us_prover){{.unknowns = level->unknowns, .unknown_count = level->unknown_count},
+                          .board = NULL};
     us_proof *proof = &prover->proof;
     if (!lay_board(prover, level, rules, effort, pool, error))
         return false;
@@ -79,7 +79,7 @@ bool us_prove(us_prover *prover, const us_level *level, const us_explore_rules *
     us_shortest shortest = {0};
     bool ok =
         find_way(prover->board, &shortest, proof, pool, error) &&
-        us_list_things(prover->board, &shortest.path, proof, pool, error) &&
+        us_list_things(prover, &shortest.path, pool, error) &&
         (proof->completable != US_PROVED_YES || find_traps(prover->board, proof, pool, error));
     free(shortest.path.of);
     prover->has_no_way = proof->completable == US_PROVED_NO;

@@ -1,14 +1,8 @@
-/* Proving what can be proved of a level. docs/check.md says what is claimed, and how it is found. */
+/* Proving what can be proved of a level. docs/check.md says what is claimed, and how it is found.
+ */
 #pragma once
 
 #include "runtime/playtest/proof/board.h"
-#include "understudy/proof.h"
-
-typedef struct us_prover {
-    us_proof proof;
-    const us_board *board; /* NULL if the level is too large to be searched. */
-    bool has_no_way;       /* Even if the proof is undecided, as some of its file was not understood. */
-} us_prover;
 
 /*
  * The rules are as us_explore_can_start() gives them. They, the level and the pool must outlive the

@@ -127,7 +127,7 @@ static bool add_targets(compiler *c) {
             changes[i] = (us_assignment){us_puzzle_add_variable(p, 1, true), US_SET, 1, 0};
             found[i] = (us_condition){changes[i].variable, 1, 1, false};
         } else if (target->kind == US_FIND_KEY) {
-            changes[i] = (us_assignment){c->variable_of[target->lock], US_ADD, 1, 0};
+            changes[i] = (us_assignment){c->variable_of[target->lock], US_ADD, 1, -1};
         }
         p->rule_of_target[i] =
             changes[i].variable ? add_rule(p, (us_rule){US_ON_MEETING, 0, 0, &changes[i], 1, -1, i})

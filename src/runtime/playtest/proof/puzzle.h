@@ -27,7 +27,7 @@ static inline bool us_is_helpful(const us_variable *variable) {
 
 typedef struct us_assignment {
     int variable, how, value;
-    int ticks; /* For its timer, or 0. */
+    int ticks; /* For its timer: 0 stops that, and -1 leaves it as it is. */
 } us_assignment;
 
 typedef enum us_rule_kind {

@@ -79,7 +79,8 @@ static bool apply(us_referee *t, const us_assignment *c, bool sure) {
     if (!sure && (us_is_helpful(v) || (value == old && !v->timer)))
         return false;
     bool changed = put(t, c->variable, sure ? value : US_ANY_VALUE);
-    return (v->timer && put(t, v->timer, sure ? c->ticks : US_ANY_VALUE)) || changed;
+    return (v->timer && c->ticks >= 0 && put(t, v->timer, sure ? c->ticks : US_ANY_VALUE)) ||
+           changed;
 }
 
 static bool fire(us_referee *t, const us_rule *rule) {

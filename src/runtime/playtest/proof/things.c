@@ -134,8 +134,9 @@ static void list_all(lister *l, us_proof *proof, us_proof_thing *beyond, us_proo
     }
 }
 
-bool us_list_things(const us_board *board, const us_moves *way, us_proof *proof, us_pool *pool,
-                    us_error *error) {
+bool us_list_things(us_prover *prover, const us_moves *way, us_pool *pool, us_error *error) {
+    const us_board *board = prover->board;
+    us_proof *proof = &prover->proof;
     us_pool scratch = {0};
     lister l = {board, board->places.level, .budget.error = error, .pool = pool};
     int count = l.level->target_count + l.level->logic.mechanism_count;
@@ -143,7 +144,7 @@ bool us_list_things(const us_board *board, const us_moves *way, us_proof *proof,
                    *spare = US_NEW(pool, us_proof_thing, count, error);
     bool ok = (proof->unreachable = beyond) && (proof->skippable = spare) &&
               (l.nodes = US_NEW(&scratch, bool, board->blocks.size, error)) &&
-              (l.reached = US_NEW(&scratch, bool, count, error)) &&
+              (prover->reached = l.reached = US_NEW(pool, bool, count, error)) &&
               (l.used = US_NEW(&scratch, bool, board->puzzle.rule_count, error)) &&
               (!proof->way || mark_used(&l, way, &scratch));
     if (ok) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "runtime/playtest/proof/board.h"
-#include "understudy/proof.h"
 
 /* Whether the level can be finished, perhaps without one rule. All its searches share the budget.
  */
@@ -10,5 +9,4 @@ us_proof_answer us_decide(const us_board *board, const us_rule *skipped, us_budg
 
 /* Fills in what cannot be reached and, given the moves of a way that finishes, what can be skipped.
  */
-bool us_list_things(const us_board *board, const us_moves *way, us_proof *proof, us_pool *pool,
-                    us_error *error);
+bool us_list_things(us_prover *prover, const us_moves *way, us_pool *pool, us_error *error);
