@@ -70,6 +70,20 @@ class Warps(Linked):
         for said in ["leads to (5, 0), where there is no floor", '"warp" at (1, 0)', "not there: gone"]:
             self.assertIn(said, self.warnings)
 
+    def test_a_goal_on_a_warp_can_be_reached(self):
+        self.inn()
+        self.assertEqual(self.steps("inn.tmx", "0,0", "3,0"), 3)
+        self.assertIn("a goal lies on the warp", self.warnings)
+        self.ok("check", "inn.tmx", "--start", "0,0", "--target", "3,0")
+
+    def test_a_trap_is_given_by_its_map(self):
+        self.map("a", "...#", warp(0, 0, "a_pit", 1, 0))
+        self.map("a_pit", "#.")
+        done = self.attempt("check", "a.tmx", "--start", "1,0", "--target", "2,0", "--json", "--rules",
+                            self.write_json("rules.json", {"reach": 0}))
+        [trap] = json.loads(done.stdout)["levels"][0]["traps"]
+        self.assertEqual((done.returncode, trap["map"], trap["at"]), (3, "a_pit", [1, 0]))
+
     def test_a_faulty_map_stops_only_those_who_asked_for_it(self):
         self.inn()
         self.write("inn_loft.tmx", "<map")

@@ -88,6 +88,7 @@ class RealLevels(Case):
     def test_ldtks_dungeon_takes_its_button_and_then_its_two_keys(self):
         proof = self.proof(LEVELS / "ldtk/Typical_TopDown_example.ldtk", "--target", "World_Level_2:5,9")
         self.assertEqual(proof["order"], ["Button", "KeyA", "KeyB", "target 1"])
+        self.assertEqual(proof["steps"][0], "press Button at (11, 2) in World_Level_0")
 
     def test_ldtks_entities_open_their_doors_and_teleport_to_the_exit(self):
         proof = self.proof(LEVELS / "ldtk/more/Entities.ldtk")

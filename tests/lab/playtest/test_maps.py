@@ -39,7 +39,7 @@ class Maps(Case):
     def test_in_a_basement_of_tuxemon(self):
         if not BASEMENT.exists():
             self.skipTest("the shared levels are absent")
-        self.assert_no_slower([BASEMENT, "--start", "13,3", "--target", "7,19", "--runs", 100])
+        self.assert_no_slower([BASEMENT, "--start", "13,3", "--target", "7,19", "--maps", "none", "--runs", 100])
 
 
 class Teleporters(Case):

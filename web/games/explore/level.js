@@ -33,7 +33,7 @@ export function readLevel(text) {
     const [kind, ...numbers] = line.split(" ");
     const [x, y, lock] = numbers.map(Number);
     if (kind === "door") doors.set(y * width + x, lock);
-    else things.push({ x: x + 0.5, y: y + 0.5, kind, lock });
+    else if (["exit", "key", "pickup"].includes(kind)) things.push({ x: x + 0.5, y: y + 0.5, kind, lock });
   }
   return { width, height, rows, things, doors };
 }

@@ -1,6 +1,7 @@
 #include "lab/levels/draft/mechanisms.h"
 
 #include "lab/levels/draft/paint.h"
+#include "lab/levels/places.h"
 
 /* Marks a cell while doors are laid. */
 enum { TAKEN = 1 };
@@ -20,7 +21,7 @@ static bool place(us_draft *draft, us_device *device, bool *stays, us_error *err
     us_mechanism *m = &device->fixture.mechanism;
     us_cell from = {0, 0}, to = {0, 0};
     *stays = m->kind == US_FIXTURE_RELAY || (us_cells_of_box(draft, device->box, &from, &to) &&
-                                           (m->kind != US_TELEPORTER || device->arrives));
+                                             (m->kind != US_TELEPORTER || device->arrives));
     if (!*stays)
         return true;
     m->low[0] = from.x;
@@ -57,14 +58,34 @@ static bool land(us_draft *draft, us_device *device) {
     return false;
 }
 
-static bool list_fixtures(us_draft *draft, us_fixture **fixtures, size_t *count, us_error *error) {
+static bool holds(const us_mechanism *m, us_cell cell) {
+    return cell.x >= m->low[0] && cell.x < m->high[0] && cell.y >= m->low[1] && cell.y < m->high[1];
+}
+
+/* Nobody stays on a warp, so a goal there could never be reached. */
+static bool bears_a_goal(us_draft *draft, const us_furniture *placed, const us_device *device) {
+    const us_mechanism *m = &device->fixture.mechanism;
+    us_cell end;
+    bool bears = draft->ends && draft->ends[1].count == 2 &&
+                 us_place_cell(draft->maps, &draft->ends[1], &end, NULL) && holds(m, end);
+    for (int i = 0; i < placed->target_count; i++)
+        bears |= placed->targets[i].kind <= US_FIND_EXIT && holds(m, placed->targets[i].cell);
+    if (bears)
+        us_draft_note(draft, true, "a goal lies on the warp %s, so that was left out",
+                      us_whereabouts_of(draft, m->name, device->box).text);
+    return bears;
+}
+
+static bool list_fixtures(us_draft *draft, const us_furniture *placed, us_fixture **fixtures,
+                          size_t *count, us_error *error) {
     bool *stays = US_NEW(draft->pool, bool, draft->device_count, error);
     for (size_t i = 0; stays && i < draft->device_count; i++)
         if (!place(draft, &draft->devices[i], &stays[i], error))
             return false;
     for (size_t i = 0; stays && i < draft->device_count; i++) {
         us_device *device = &draft->devices[i];
-        if (stays[i] && (!device->arrives || land(draft, device)))
+        if (stays[i] &&
+            (!device->arrives || (!bears_a_goal(draft, placed, device) && land(draft, device))))
             fixtures[(*count)++] = &device->fixture;
     }
     return stays != NULL;
@@ -106,7 +127,8 @@ static bool lay_doors(us_draft *draft, us_locks *locks, us_fixture *const *fixtu
         for (int i = 0; plain && i < placed->target_count; i++)
             taken[placed->targets[i].cell.y * width + placed->targets[i].cell.x] = TAKEN;
         for (size_t i = 0; i < count; i++)
-            if (fixtures[i]->mechanism.kind == US_FIXTURE_DOOR && is_plain(draft, fixtures[i]) == plain &&
+            if (fixtures[i]->mechanism.kind == US_FIXTURE_DOOR &&
+                is_plain(draft, fixtures[i]) == plain &&
                 !lay_door(draft, locks, fixtures[i], taken, error))
                 return false;
     }
@@ -163,12 +185,13 @@ bool us_mechanisms_finish(us_draft *draft, us_locks *locks, const us_target *tar
     if (draft->choices->guesses || draft->device_count == 0)
         return true;
     const char *on = us_given_flags(draft, error);
-    us_fixture **fixtures = on ? US_NEW(draft->pool, us_fixture *, draft->device_count, error) : NULL;
+    us_fixture **fixtures =
+        on ? US_NEW(draft->pool, us_fixture *, draft->device_count, error) : NULL;
     size_t listed = 0;
-    bool ok = fixtures && list_fixtures(draft, fixtures, &listed, error) &&
+    const us_furniture placed = {.targets = targets, .target_count = count};
+    bool ok = fixtures && list_fixtures(draft, &placed, fixtures, &listed, error) &&
               us_fixtures_wire(fixtures, listed, on, &draft->logic, draft->pool, error) &&
-              lay_doors(draft, locks, fixtures, listed,
-                        &(us_furniture){.targets = targets, .target_count = count}, error);
+              lay_doors(draft, locks, fixtures, listed, &placed, error);
     if (ok)
         tell_of_loose_ends(draft, fixtures, listed);
     return ok;

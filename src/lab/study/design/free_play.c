@@ -9,16 +9,21 @@
 #include "lab/text/files/built_in.h"
 #include "runtime/match/roster.h"
 #include "runtime/playtest/explore/playthrough.h"
+#include "runtime/world/relief.h"
 #include "understudy/marble.h"
 
 #include <string.h>
+
+static bool has_relief(const us_level *level) {
+    return level->relief && !us_relief_is_empty(level);
+}
 
 static bool offer(json_t *design, const char *name, const us_level *level, const us_inputs *inputs,
                   us_error *error) {
     for (const char *const *view = us_explore_entry.views; *view; view++) {
         us_explore_rules rules = us_rules_in_view(inputs, *view);
         /* From above, level text with heights is on offer as walk. */
-        if (strcmp(*view, "above") == 0 ? level->relief != NULL : rules.move == US_MOVE_GRID)
+        if (strcmp(*view, "above") == 0 ? has_relief(level) : rules.move == US_MOVE_GRID)
             continue;
         json_t *node = json_pack(
             "{s{ss ss s[s] sb}}", "body", "kind", "play", "title", name, "text",
@@ -81,7 +86,7 @@ static bool offer_level(json_t *design, const us_serve_options *options, const c
                        (us_paths){0}, false, &options->call.work, error) &&
         us_inputs_check_playable(&inputs, error);
     const us_level_entry *entry = inputs.dataset.levels;
-    if (ok && entry->level->relief)
+    if (ok && has_relief(entry->level))
         ok = offer_game(design, us_walk_scene(path, NULL, &(us_work){0}, error), "", error);
     ok = ok && offer(design, entry->name, entry->level, &inputs, error);
     us_inputs_free(&inputs);

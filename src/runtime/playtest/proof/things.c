@@ -3,7 +3,7 @@
 #include "runtime/playtest/proof/solver.h"
 #include "runtime/playtest/proof/tracking.h"
 #include "runtime/playtest/proof/way.h"
-#include "runtime/world/logic/box.h"
+#include "runtime/world/logic/placing.h"
 
 #include <string.h>
 
@@ -84,16 +84,8 @@ static us_proof_thing thing_of(lister *l, int index) {
     const us_level *level = l->level;
     int own = index - level->target_count;
     us_words name = own < 0 ? us_target_name(level, index) : us_mechanism_name(level, own);
-    us_vec3 at;
-    if (own < 0) {
-        at = us_target_place(level, &level->targets[index]);
-    } else if (level->zones.floors[own]) {
-        at = us_grid_place(&level->grid, level->zones.floors[own]);
-    } else {
-        us_cell_box box = us_box_in_cells(&level->placement, &level->logic.mechanisms[own]);
-        at = us_raised(us_between(us_flat(box.low), us_flat(box.high), 0.5f),
-                       level->scene ? box.low.z : 0);
-    }
+    us_vec3 at =
+        own < 0 ? us_target_place(level, &level->targets[index]) : us_mechanism_place(level, own);
     const char *kept = us_pool_string(l->pool, name.text, strlen(name.text), l->budget.error);
     l->budget.failed |= !kept;
     return (us_proof_thing){kept, us_flat(at), at.z};

@@ -2,6 +2,7 @@
 
 #include "runtime/playtest/proof/straighten.h"
 #include "runtime/playtest/proof/tracking.h"
+#include "runtime/world/logic/placing.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -67,11 +68,11 @@ static void tell_rule(teller *t, const us_rule *rule) {
     static const char *const verbs[] = {"take", "press", "step on", "beat"};
     us_words name =
         is_target ? us_target_name(level, rule->target) : us_mechanism_name(level, rule->mechanism);
-    int floor =
-        is_target ? level->targets[rule->target].floor : level->zones.floors[rule->mechanism];
+    us_vec3 place = is_target ? us_target_place(level, &level->targets[rule->target])
+                              : us_mechanism_place(level, rule->mechanism);
     add_step(t, kind, name.text,
              us_phrase("%s %.200s at %s", rule->kind == US_RULE_EXIT ? "leave by" : verbs[kind],
-                       name.text, us_level_floor_words(level, floor).text));
+                       name.text, us_level_place_words(level, place).text));
 }
 
 /* Of plates and enemies, only those that matter. A trap may come of any that is not helpful. */

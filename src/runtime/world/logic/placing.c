@@ -88,3 +88,12 @@ bool us_level_place_mechanisms(us_level *level, us_error *error) {
     us_pool_free(&scratch);
     return ok;
 }
+
+us_vec3 us_mechanism_place(const us_level *level, int index) {
+    if (level->scene && level->zones.floors[index])
+        return us_grid_place(&level->grid, level->zones.floors[index]);
+    us_cell_box box = us_box_in_cells(&level->placement, &level->logic.mechanisms[index]);
+    return us_raised(us_between(us_flat(box.low), us_flat(box.high), 0.5f),
+                     level->scene ? box.low.z
+                                  : us_grid_height(&level->grid, level->zones.floors[index]));
+}
