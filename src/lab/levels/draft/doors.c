@@ -128,7 +128,7 @@ static bool lock_door(joiner *j, const us_prop *door, us_cell from, us_cell to, 
     fixture->mechanism.name = door->name;
     fixture->mechanism.kind = US_FIXTURE_DOOR;
     fixture->has_key = is_locked(j, door);
-    fixture->uses_key |= is_used_up(j, &door->tag);
+    fixture->uses_key |= fixture->has_key && is_used_up(j, &door->tag);
     if (fixture->has_key && !add_lock(j->locks, &door->tag, error))
         return false;
     fixture->key = us_lock_of(j->locks, &door->tag);
