@@ -7,7 +7,7 @@
 typedef struct joiner {
     us_draft *draft;
     us_locks *locks;
-    us_prop *keys[US_MOST_TARGETS];
+    us_prop **keys;
     int key_count;
     json_t *sent; /* The flags that devices can send. */
     int openings; /* Doors that have made floor of wall. */
@@ -245,9 +245,10 @@ static void tell(const joiner *j) {
 
 bool us_doors_hang(us_draft *draft, us_locks *locks, us_error *error) {
     *locks = (us_locks){.doors = US_NEW(draft->pool, us_door, US_MOST_DOORS, error)};
-    joiner j = {.draft = draft, .locks = locks};
-    bool ok = locks->doors && list_keys(&j, error) && find_sent(&j, error);
-    assert(draft->props || draft->prop_count == 0);
+    joiner j = {.draft = draft,
+                .locks = locks,
+                .keys = US_NEW(draft->pool, us_prop *, US_MOST_TARGETS, error)};
+    bool ok = locks->doors && j.keys && list_keys(&j, error) && find_sent(&j, error);
     for (size_t i = 0; ok && i < draft->prop_count; i++)
         ok = draft->props[i].role != US_ROLE_DOOR || find_key(&j, &draft->props[i], error);
     for (size_t i = 0; ok && i < draft->prop_count; i++)
