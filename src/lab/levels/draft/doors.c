@@ -115,7 +115,7 @@ static bool lock_cells(us_locks *locks, const us_plain *tag, us_cell from, us_ce
 
 static bool is_used_up(const joiner *j, const us_plain *tag) {
     for (int i = 0; i < j->key_count; i++)
-        if (same(&j->keys[i]->tag, tag) && j->keys[i]->fixture.uses_key)
+        if (j->keys[i]->fixture.uses_key && same(&j->keys[i]->tag, tag))
             return true;
     return false;
 }
@@ -189,8 +189,8 @@ static bool hang(joiner *j, const us_prop *door, us_error *error) {
 }
 
 static bool list_keys(joiner *j, us_error *error) {
-    for (us_prop *prop = j->draft->props; prop && prop < j->draft->props + j->draft->prop_count;
-         prop++) {
+    for (size_t i = 0; i < j->draft->prop_count; i++) {
+        us_prop *prop = &j->draft->props[i];
         if (prop->role != US_FIND_KEY)
             continue;
         if (j->key_count == US_MOST_TARGETS)
