@@ -10,7 +10,8 @@ typedef struct us_board {
     /* Blocks have nearly true lengths, and on a small level they are exact. Areas are as large as
      * the logic allows. */
     us_graph fine, blocks, areas;
-    int64_t steps; /* The budget of each search. */
+    us_graph sprints; /* The areas themselves, if there are no timers. */
+    int64_t steps;    /* The budget of each search. */
 } us_board;
 
 /* A proof, and what a playtest goes on to use of its work. */

@@ -16,13 +16,17 @@ void us_dijkstra_free(us_dijkstra *f) {
     us_pages_free(&f->latest);
 }
 
-void us_dijkstra_seed(us_dijkstra *f, int node, int layer, int spare) {
+void us_dijkstra_clear(us_dijkstra *f) {
     f->labels.count = f->heap.count = 0;
     us_pages_clear(&f->latest);
-    us_dijkstra_offer(f, (us_node_label){node, layer, 0, spare, -1, 0, 0}, 0);
 }
 
-void us_dijkstra_offer(us_dijkstra *f, us_node_label label, uint32_t estimate) {
+void us_dijkstra_seed(us_dijkstra *f, int node, int layer, int spare) {
+    us_dijkstra_clear(f);
+    us_dijkstra_offer(f, (us_node_label){node, layer, 0, spare, -1, 0, 0});
+}
+
+void us_dijkstra_offer(us_dijkstra *f, us_node_label label) {
     if (!US_ROOM(f->budget, f->labels, 1) || !US_ROOM(f->budget, f->heap, 1))
         return;
     int32_t *latest = us_pages_at(&f->latest, label.layer, label.node);
@@ -40,7 +44,7 @@ void us_dijkstra_offer(us_dijkstra *f, us_node_label label, uint32_t estimate) {
     *latest = (int32_t)f->labels.count;
     us_spend(f->budget, LABEL_STEPS);
     /* Among equals the latest goes first, as it is likely to be the furthest along. */
-    uint64_t key = (uint64_t)(label.cost + estimate) << 32 | (UINT32_MAX - (uint32_t)*latest);
+    uint64_t key = (uint64_t)label.cost << 32 | (UINT32_MAX - (uint32_t)*latest);
     size_t at = f->heap.count++;
     for (; at > 0 && key < f->heap.of[(at - 1) / 2]; at = (at - 1) / 2)
         f->heap.of[at] = f->heap.of[(at - 1) / 2];
@@ -80,12 +84,6 @@ void us_dijkstra_trace(const us_dijkstra *f, const us_graph *graph, int label, u
     }
 }
 
-static bool is_like(const us_graph *graph, const us_move *fine, const us_move *coarse) {
-    return graph->node_of[fine->to] == coarse->to && fine->kind == coarse->kind &&
-           fine->lock == coarse->lock && fine->unless == coarse->unless &&
-           (fine->kind != US_MOVE_WAIT || fine->which == coarse->which);
-}
-
 /* To the next finer graph. A layer is how many of the coarse moves have been made. */
 static bool follow_once(const us_graph *graph, us_moves *path, us_dijkstra *f, us_move *moves) {
     us_dijkstra_seed(f, graph->finer->start, 0, 0);
@@ -99,13 +97,11 @@ static bool follow_once(const us_graph *graph, us_moves *path, us_dijkstra *f, u
         int count = us_node_moves(graph->finer, from.node, next->kind == US_MOVE_WAIT, moves);
         for (int i = 0; i < count; i++) {
             const us_move *m = &moves[i];
-            bool advances = is_like(graph, m, next);
+            bool advances = graph->node_of[m->to] == next->to && us_moves_are_alike(m, next);
             if (advances || (m->kind <= US_MOVE_LINK && !m->lock && !m->unless &&
                              graph->node_of[m->to] == graph->node_of[from.node]))
-                us_dijkstra_offer(f,
-                                  (us_node_label){m->to, from.layer + advances,
-                                                  from.cost + m->length, 0, at, i, 0},
-                                  0);
+                us_dijkstra_offer(f, (us_node_label){m->to, from.layer + advances,
+                                                     from.cost + m->length, 0, at, i, 0});
         }
     }
     return false;

@@ -22,11 +22,12 @@ typedef struct us_dijkstra {
 bool us_dijkstra_start(us_dijkstra *search, us_budget *budget);
 void us_dijkstra_free(us_dijkstra *search);
 
-/* Forgets all, and starts from here. */
+void us_dijkstra_clear(us_dijkstra *search);
+
+/* Clears it, and starts from here. */
 void us_dijkstra_seed(us_dijkstra *search, int node, int layer, int spare);
 
-/* Labels are taken in order of their cost plus `estimate`. */
-void us_dijkstra_offer(us_dijkstra *search, us_node_label label, uint32_t estimate);
+void us_dijkstra_offer(us_dijkstra *search, us_node_label label);
 
 /* The next label; -1 if none is left, or the budget has run out. */
 int us_dijkstra_next(us_dijkstra *search);

@@ -15,6 +15,13 @@ typedef struct us_site {
     unsigned kinds; /* A bit for each us_rule_kind among them. */
 } us_site;
 
+static inline bool us_site_has(const us_site *site, int mark) {
+    for (int i = 0; i < site->count; i++)
+        if (site->marks[i] == mark)
+            return true;
+    return false;
+}
+
 typedef enum us_move_kind {
     US_MOVE_WALK, /* It can be walked back. */
     US_MOVE_LINK,
@@ -33,6 +40,12 @@ typedef struct us_move {
 } us_move;
 
 typedef US_ARRAY(us_move) us_moves;
+
+/* Whether they differ in no more than where they lead and how long they take. */
+static inline bool us_moves_are_alike(const us_move *a, const us_move *b) {
+    return a->kind == b->kind && a->lock == b->lock && a->unless == b->unless &&
+           (a->kind != US_MOVE_WAIT || a->which == b->which);
+}
 
 typedef struct us_places {
     const us_level *level;

@@ -1,6 +1,7 @@
 #include "runtime/playtest/proof/proof.h"
 
 #include "runtime/playtest/proof/shortest.h"
+#include "runtime/playtest/proof/sprints.h"
 #include "runtime/playtest/proof/things.h"
 #include "runtime/playtest/proof/traps.h"
 #include "runtime/playtest/proof/way.h"
@@ -8,12 +9,22 @@
 #include <stdlib.h>
 
 /* Each search may take so many steps, and so many more for each place, up to the most. */
-enum { BASE_STEPS = 10000000, STEPS_A_PLACE = 60, MOST_STEPS = 60000000 };
+enum { BASE_STEPS = 10000000, STEPS_A_PLACE = 200, MOST_STEPS = 60000000 };
 
 /* Up to so many places, each is a block. A larger level is cut into about so many blocks. */
-enum { MOST_EXACT = 10000, USUAL_BLOCKS = 1500 };
+enum { MOST_EXACT = 10000, USUAL_BLOCKS = 1000, FEWEST_BLOCKS = 100 };
 
 enum { MOST_PLACES = 20000000 };
+
+/* Each target may double the states in which the shortest way is sought, and so halves the blocks.
+ */
+static int side_of_blocks(const us_board *b) {
+    int targets = US_MIN(b->places.level->of_kind[US_FIND_TARGET], 30);
+    double affordable = (double)b->steps / (double)((int64_t)US_STEPS_A_LABEL << targets);
+    if (b->places.count <= MOST_EXACT && (b->places.count <= affordable || b->puzzle.timed_count))
+        return 1;
+    return (int)ceil(sqrt(b->places.count / US_CLAMP(affordable / 2, FEWEST_BLOCKS, USUAL_BLOCKS)));
+}
 
 /* Leaves the prover with no board if the level is too large. */
 static bool lay_board(us_prover *prover, const us_level *level, const us_explore_rules *rules,
@@ -31,10 +42,12 @@ static bool lay_board(us_prover *prover, const us_level *level, const us_explore
     b->steps = (int64_t)(effort * US_MIN(BASE_STEPS + (double)STEPS_A_PLACE * count, MOST_STEPS));
     b->fine = us_graph_of(&b->places);
     prover->board = b;
-    return us_graph_coarsen(&b->blocks, &b->fine,
-                            count <= MOST_EXACT ? 1 : (int)ceil(sqrt((double)count / USUAL_BLOCKS)),
-                            pool, error) &&
-           us_graph_coarsen(&b->areas, &b->blocks, 0, pool, error);
+    if (!us_graph_coarsen(&b->blocks, &b->fine, side_of_blocks(b), pool, error) ||
+        !us_graph_coarsen(&b->areas, &b->blocks, 0, pool, error))
+        return false;
+    b->sprints = b->areas;
+    budget.left = b->steps;
+    return !b->puzzle.timed_count || us_sprints_create(&b->sprints, &b->areas, pool, &budget);
 }
 
 static bool find_way(const us_board *board, us_shortest *shortest, us_proof *proof, us_pool *pool,

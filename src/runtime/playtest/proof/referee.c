@@ -98,13 +98,6 @@ static bool fire(us_referee *t, const us_rule *rule) {
     return changed;
 }
 
-static bool has_mark(const us_site *site, int mark) {
-    for (int i = 0; i < site->count; i++)
-        if (site->marks[i] == mark)
-            return true;
-    return false;
-}
-
 /* NULL if the stance takes no notice of the mark. */
 static const us_rule *rule_at(const us_referee *t, const us_site *site, int index) {
     int mark = site->marks[index];
@@ -117,7 +110,7 @@ static bool work(us_referee *t, const us_site *from, const us_site *site, unsign
     for (int i = 0; site->kinds & kinds && i < site->count; i++) {
         const us_rule *rule = rule_at(t, site, i);
         if (rule && kinds >> rule->kind & 1 &&
-            !(rule->kind == US_ON_ENTRY && has_mark(from, site->marks[i])))
+            !(rule->kind == US_ON_ENTRY && us_site_has(from, site->marks[i])))
             changed |= fire(t, rule);
     }
     return changed;
@@ -260,7 +253,7 @@ bool us_referee_move(us_referee *t, const us_site *from, const us_site *to, cons
         return false;
     if (timing == US_CLOCKED)
         pass_time(t, to, move->after);
-    return timing != US_UNHURRIED || !t->harmed || pass_time(t, to, INT32_MAX);
+    return true;
 }
 
 void us_referee_begin(us_referee *t, const us_graph *graph, const bool *tracked) {
@@ -268,8 +261,6 @@ void us_referee_begin(us_referee *t, const us_graph *graph, const bool *tracked)
         t->own[i] = !tracked || tracked[i] ? (uint16_t)t->puzzle->variables[i].start : US_ANY_VALUE;
     us_referee_load(t, t->own);
     arrive(t, &nowhere, us_node_site(graph, graph->start));
-    if (t->stance.timing == US_UNHURRIED)
-        pass_time(t, us_node_site(graph, graph->start), INT32_MAX);
 }
 
 us_proof_answer us_referee_is_finished(us_referee *t, const us_site *site) {

@@ -5,9 +5,8 @@
 #include "understudy/proof.h"
 
 typedef enum us_timing {
-    US_CLOCKED,  /* Timers run as the moves take time. Only an exact graph has that right. */
-    US_HURRIED,  /* They run only while the player waits, which allows all that a player can do. */
-    US_UNHURRIED /* The player waits each one out at once, which any player can do. */
+    US_CLOCKED, /* Timers run as the moves take time. An exact graph has that right, and sprints. */
+    US_HURRIED  /* They run only while the player waits, which allows all that a player can do. */
 } us_timing;
 
 typedef struct us_stance {

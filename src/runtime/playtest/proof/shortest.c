@@ -10,6 +10,8 @@
 /* A death costs more than any way is long. A search ends before its costs could overflow. */
 static const uint32_t death_cost = 1u << 26, most_cost = 60u << 26;
 
+enum { MOST_TARGETS_IN_ANY_ORDER = 14 };
+
 typedef struct seeker {
     const us_board *board;
     const us_puzzle *puzzle;
@@ -17,7 +19,7 @@ typedef struct seeker {
     us_budget budget;
     us_referee referee;
     us_audit audit;
-    bool *tracked;
+    bool *tracked, *widest;
     us_table states;
     us_dijkstra search;
     us_move *moves;
@@ -85,19 +87,18 @@ static void expand(seeker *s, int at) {
         uint32_t cost = m->kind == US_MOVE_DIE ? death_cost : (uint32_t)m->length;
         us_node_label to = {m->to, from.layer, from.cost + cost, from.spare, at, i, 0};
         if (make_move(s, &from, timed, m, &to))
-            us_dijkstra_offer(&s->search, to, 0);
+            us_dijkstra_offer(&s->search, to);
     }
 }
 
 /* A greedy search drops all other ways for one that has achieved something new, and can finish. */
 static void commit(seeker *s, const us_node_label *label) {
     const uint16_t *values = us_table_record(&s->states, label->layer);
-    if (label->parent < 0 || s->search.labels.of[label->parent].layer == label->layer ||
-        us_first_timer(s->puzzle, values))
+    if (label->parent < 0 || s->search.labels.of[label->parent].layer == label->layer)
         return;
     bool is_new = false;
     for (int i = 1; i < s->puzzle->variable_count; i++)
-        is_new |= s->tracked[i] && !s->achieved[i] && values[i] != s->puzzle->variables[i].start;
+        is_new |= !s->achieved[i] && values[i] != s->puzzle->variables[i].start;
     us_spend(&s->budget, s->puzzle->variable_count / 16);
     if (!is_new ||
         us_solve(s->solver, us_node_at(&s->board->areas, us_node_place(s->graph, label->node)),
@@ -113,7 +114,10 @@ static void commit(seeker *s, const us_node_label *label) {
 static us_proof_answer find_path(seeker *s) {
     us_node_label first = {0};
     us_table_clear(&s->states);
-    memset(s->achieved, 0, s->puzzle->variable_count * sizeof *s->achieved);
+    for (int i = 1; i < s->puzzle->variable_count; i++)
+        s->achieved[i] = !s->tracked[i] || s->puzzle->variables[i].timer;
+    for (int i = 0; i < s->puzzle->timed_count; i++)
+        s->achieved[s->puzzle->variables[s->puzzle->timed[i]].timer] = true;
     us_referee_begin(&s->referee, s->graph, s->tracked);
     s->referee.stance.stepwise = us_timers_are_tangled(s->puzzle, s->referee.values);
     keep_state(s, &first);
@@ -142,15 +146,73 @@ static bool path_finishes(seeker *s, const us_graph *graph, bool touches) {
     return us_audit_is_true(&s->audit) && us_audit_is_finished(&s->audit);
 }
 
+/* How many of the path's moves can be made. The audit has then blamed what barred the next. */
+static size_t count_true_moves(seeker *s) {
+    size_t count = 0;
+    us_audit_begin(&s->audit, s->graph, (us_stance){.touches = s->referee.stance.touches});
+    for (; count < s->path.count; count++) {
+        us_audit_move(&s->audit, &s->path.of[count]);
+        if (!us_audit_is_true(&s->audit))
+            break;
+    }
+    us_spend(&s->budget, (int64_t)count);
+    return count;
+}
+
+static bool has_switch_for_blamed(const seeker *s, int node) {
+    const us_site *site = us_node_site(s->graph, node);
+    for (int i = 0; i < site->count; i++) {
+        const us_rule *rule = &s->puzzle->rules[site->marks[i] / 2];
+        for (int c = 0; rule->kind == US_ON_PRESS && c < rule->change_count; c++)
+            if (s->audit.blamed[rule->changes[c].variable])
+                return true;
+    }
+    return false;
+}
+
+/* A switch that the path passes costs nothing to press, so a lock that it opens need not be
+ * tracked. Most lifts and timed doors are so. */
+static void press_in_passing(seeker *s) {
+    for (size_t barred = count_true_moves(s); barred < s->path.count;) {
+        size_t at = barred;
+        while (at > 0 && !has_switch_for_blamed(s, s->path.of[at - 1].to))
+            at--;
+        if (at == 0 || !US_ROOM(&s->budget, s->path, 1))
+            return;
+        us_move *press = &s->path.of[at];
+        size_t rest = (s->path.count++ - at) * sizeof *press;
+        memmove(press + 1, press, rest);
+        *press = (us_move){press[-1].to, .kind = US_MOVE_PRESS};
+        size_t further = count_true_moves(s);
+        if (further <= barred + 1) {
+            memmove(press, press + 1, rest);
+            s->path.count--;
+            return;
+        }
+        barred = further;
+    }
+}
+
 /* Leaves what it finds in `path`, on the places. */
 static us_proof_answer refine(seeker *s, const us_graph *graph, int64_t steps) {
     bool touches = s->referee.stance.touches;
+    size_t size = s->puzzle->variable_count * sizeof *s->tracked;
     us_proof_answer verdict;
     s->graph = graph;
     s->budget.left = steps;
-    while ((verdict = find_path(s)) == US_PROVED_YES && !path_finishes(s, graph, touches))
+    while ((verdict = find_path(s)) == US_PROVED_YES && !path_finishes(s, graph, touches)) {
+        memcpy(s->widest, s->tracked, size);
+        bool learnt = us_audit_refine(&s->audit, s->widest);
+        press_in_passing(s);
+        if (path_finishes(s, graph, touches))
+            break;
+        /* A press may have done harm further on, and then only the first audit tells what to track.
+         */
         if (!us_audit_refine(&s->audit, s->tracked))
+            memcpy(s->tracked, s->widest, size);
+        if (!learnt)
             return US_UNDECIDED;
+    }
     /* Only timers depend on the lengths that a coarse graph has wrong. */
     if (verdict != US_PROVED_YES)
         return (graph->is_exact || !s->puzzle->timed_count) && !s->puzzle->long_timer
@@ -164,8 +226,8 @@ static us_proof_answer refine(seeker *s, const us_graph *graph, int64_t steps) {
 }
 
 static us_proof_answer refine_greedily(seeker *s, const us_graph *graph) {
-    us_stance stance = {.hopeful = true, US_HURRIED};
-    s->solver = us_solver_create(&s->board->areas, stance, false, &s->budget);
+    s->solver =
+        us_solver_create(&s->board->sprints, (us_stance){.hopeful = true}, false, &s->budget);
     us_proof_answer verdict = s->solver ? refine(s, graph, s->board->steps) : US_UNDECIDED;
     us_solver_free(s->solver);
     s->solver = NULL;
@@ -184,14 +246,20 @@ static void take(seeker *s, us_proof_answer verdict, bool is_proved, us_shortest
 /* The blocks give a way and the variables that matter, cheaply. The places then give the proof. */
 static void seek(seeker *s, us_shortest *best) {
     const us_board *b = s->board;
-    us_proof_answer verdict = refine(s, &b->blocks, b->steps);
+    bool too_many = s->puzzle->locks[s->puzzle->goal].condition_count > MOST_TARGETS_IN_ANY_ORDER;
+    /* Where the targets lie along one road, it takes little however many they are. */
+    take(s, refine(s, &b->blocks, too_many ? b->steps / 20 : b->steps), b->blocks.is_exact, best);
     bool ran_out = s->budget.left < 0;
-    take(s, verdict, b->blocks.is_exact, best);
+    double needed =
+        (double)s->search.labels.count * US_STEPS_A_LABEL * b->places.count / b->blocks.size;
     if (ran_out)
         take(s, refine_greedily(s, &b->blocks), false, best);
-    if (best->is_proved || b->blocks.is_exact || (ran_out && best->exists))
+    if (best->is_proved || b->blocks.is_exact ||
+        (best->exists && (ran_out || needed > 2 * (double)b->steps)))
         return;
     take(s, refine(s, &b->fine, b->steps), true, best);
+    if (!best->exists && s->budget.left < 0)
+        take(s, refine_greedily(s, &b->fine), false, best);
 }
 
 bool us_find_shortest(const us_board *board, us_shortest *best, us_error *error) {
@@ -205,6 +273,7 @@ bool us_find_shortest(const us_board *board, us_shortest *best, us_error *error)
               us_table_start(&s.states, p->state_size, &s.budget) &&
               us_dijkstra_start(&s.search, &s.budget) &&
               (s.tracked = US_NEW(&pool, bool, p->variable_count, error)) &&
+              (s.widest = US_NEW(&pool, bool, p->variable_count, error)) &&
               (s.achieved = US_NEW(&pool, bool, p->variable_count, error)) &&
               (s.state = us_pool_alloc(&pool, 1, p->state_size, error)) &&
               (s.moves = US_NEW(&pool, us_move,

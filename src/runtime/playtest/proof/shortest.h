@@ -4,6 +4,9 @@
 #include "runtime/playtest/proof/board.h"
 #include "understudy/proof.h"
 
+/* About what the search spends on each node in each state. */
+enum { US_STEPS_A_LABEL = 12 };
+
 typedef struct us_shortest {
     us_proof_answer exists;
     us_moves path; /* On the places. Its caller frees it. */

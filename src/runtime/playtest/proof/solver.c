@@ -64,7 +64,7 @@ us_solver *us_solver_create(const us_graph *graph, us_stance stance, bool death_
     const us_puzzle *puzzle = graph->places->puzzle;
     us_error *error = budget->error;
     us_solver *s = us_alloc(1, sizeof *s, error);
-    stance.stepwise = stance.timing == US_CLOCKED && us_timers_are_tangled(puzzle, NULL);
+    stance.stepwise = graph->is_exact && us_timers_are_tangled(puzzle, NULL);
     if (s)
         *s = (us_solver){graph, .death_wins = death_wins, .budget = budget};
     if (s && us_referee_start(&s->referee, puzzle, stance, &s->pool, error) &&

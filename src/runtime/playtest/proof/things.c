@@ -30,7 +30,7 @@ static us_proof_answer solve(const us_graph *graph, us_timing timing, const us_r
 us_proof_answer us_decide(const us_board *b, const us_rule *skipped, us_budget *budget) {
     us_proof_answer verdict = solve(&b->areas, US_HURRIED, skipped, budget);
     if (!b->puzzle.timed_count || verdict != US_PROVED_YES ||
-        solve(&b->areas, US_UNHURRIED, skipped, budget) == US_PROVED_YES)
+        solve(&b->sprints, US_CLOCKED, skipped, budget) == US_PROVED_YES)
         return verdict;
     return b->blocks.is_exact && !b->puzzle.long_timer
                ? solve(&b->blocks, US_CLOCKED, skipped, budget)
@@ -73,11 +73,15 @@ static int count_reached(lister *l) {
 static bool find_reached(lister *l) {
     const us_board *b = l->board;
     bool timed = b->puzzle.timed_count > 0;
-    if (timed && b->blocks.is_exact && !b->puzzle.long_timer && roam(l, &b->blocks, US_CLOCKED))
-        return count_reached(l) >= 0;
-    int surely = timed && roam(l, &b->areas, US_UNHURRIED) ? count_reached(l) : -1;
+
+    int surely = timed && roam(l, &b->sprints, US_CLOCKED) ? count_reached(l) : -1;
     bool whole = roam(l, &b->areas, US_HURRIED);
-    return (count_reached(l) == surely || !timed) && whole;
+    if (count_reached(l) == surely || (whole && !timed))
+        return true;
+    whole = timed && b->blocks.is_exact && !b->puzzle.long_timer && roam(l, &b->blocks, US_CLOCKED);
+    if (whole)
+        count_reached(l);
+    return whole;
 }
 
 static us_proof_thing thing_of(lister *l, int index) {
@@ -135,7 +139,8 @@ bool us_list_things(us_prover *prover, const us_moves *way, us_pool *pool, us_er
     us_proof_thing *beyond = US_NEW(pool, us_proof_thing, count, error),
                    *spare = US_NEW(pool, us_proof_thing, count, error);
     bool ok = (proof->unreachable = beyond) && (proof->skippable = spare) &&
-              (l.nodes = US_NEW(&scratch, bool, board->blocks.size, error)) &&
+              (l.nodes = US_NEW(&scratch, bool, US_MAX(board->blocks.size, board->sprints.size),
+                                error)) &&
               (prover->reached = l.reached = US_NEW(pool, bool, count, error)) &&
               (l.used = US_NEW(&scratch, bool, board->puzzle.rule_count, error)) &&
               (!proof->way || mark_used(&l, way, &scratch));

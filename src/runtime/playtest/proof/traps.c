@@ -80,8 +80,7 @@ static void expand(hunter *h, int at, bool waits) {
             &h->search,
             (us_node_label){m->to,
                             changed ? us_table_add(&h->states, h->referee.values) : from.layer,
-                            US_MIN(cost, INT32_MAX), 0, at, i, 0},
-            0);
+                            US_MIN(cost, INT32_MAX), 0, at, i, 0});
     }
 }
 
@@ -266,9 +265,10 @@ static bool hunt_on(const us_board *board, const us_graph *graph, us_traps *trap
     const us_puzzle *p = &board->puzzle;
     hunter h = {board, p, graph, traps, {board->steps, false, error}, .sure = NULL};
     us_stance hopeful = {true, graph->is_exact ? US_CLOCKED : US_HURRIED, .skipped = NULL},
-              sure = {false, graph->is_exact ? US_CLOCKED : US_UNHURRIED, .skipped = NULL};
+              sure = {.timing = US_CLOCKED};
     *traps = (us_traps){.is_whole = !p->long_timer};
-    bool ok = (h.sure = us_solver_create(graph, sure, true, &h.budget)) &&
+    bool ok = (h.sure = us_solver_create(graph->is_exact ? graph : &board->sprints, sure, true,
+                                         &h.budget)) &&
               (h.hopeful = us_solver_create(graph, hopeful, true, &h.budget)) &&
               us_prospect_start(&h.prospect, graph, &h.pool, &h.budget) &&
               us_referee_start(&h.referee, p, hopeful, &h.pool, error) &&
