@@ -46,7 +46,8 @@ static bool add_teleporter(us_doom_reading *r, const int *destinations, int inde
                           .effect_count = 1};
     memcpy(plate.low, m.to, sizeof m.to);
     memcpy(plate.high, m.to, sizeof m.to);
-    return spent >= 0 && us_doom_add_mechanism(r, m, (us_site){US_SITE_CROSSED, index, 0, spent}) &&
+    return spent >= 0 &&
+           us_doom_add_mechanism(r, m, (us_site){US_SITE_CROSSED, index, .spent = spent}) &&
            (!spent || us_doom_add_mechanism(r, plate, (us_site){0}));
 }
 
@@ -73,14 +74,21 @@ static const char *noun_of(us_special s) {
     }
 }
 
+static bool only_helps(us_special s) {
+    return s.deed == US_ENDS_LEVEL || s.deed == US_OPENS_DOOR || s.deed == US_LIFT_TRIP ||
+           s.deed == US_STARTS_CRUSHER;
+}
+
 static bool add_line(us_doom_reading *r, const int *destinations, int index, us_special s) {
     static const int sites[] = {US_SITE_CROSSED, US_SITE_USED, US_SITE_SHOT, US_SITE_USED};
     if (s.deed == US_TELEPORTS || s.deed == US_TELEPORTS_TO_LINE)
         return us_doom_spend(r, r->wad.thing_count + r->wad.line_count) &&
                add_teleporter(r, destinations, index, s);
     us_trigger t = {
-        0, s, us_doom_name(r, s.trigger == US_WALKED ? US_PLATE : US_SWITCH, noun_of(s), "line", index),
-        {sites[s.trigger], index, s.deed == US_ENDS_LEVEL, 0}};
+        0,
+        s,
+        us_doom_name(r, s.trigger == US_WALKED ? US_PLATE : US_SWITCH, noun_of(s), "line", index),
+        {sites[s.trigger], index, s.deed == US_ENDS_LEVEL, .only_helps = only_helps(s)}};
     t.mechanism.range = s.trigger == US_WALKED ? 0 : s.trigger == US_SHOT ? GUNSHOT : ARM;
     t.mechanism.once = s.once;
     us_doom_cover_line(r, &t.mechanism, index);
@@ -138,7 +146,8 @@ bool us_doom_read_lines(us_doom_reading *r) {
             us_draft_unknown(r->draft, "line %d is of type %d, which is not understood", s->first,
                              s->type);
         else
-            us_draft_unknown(r->draft, "line %d and %d more are of type %d, which is not understood",
+            us_draft_unknown(r->draft,
+                             "line %d and %d more are of type %d, which is not understood",
                              s->first, s->count - 1, s->type);
     return ok;
 }

@@ -98,7 +98,7 @@ static bool add_mover(us_doom_reading *r, const us_group *group, int member) {
 
 static bool add_in_sector(us_doom_reading *r, int sector, us_mechanism m, bool is_exit) {
     us_doom_cover_sector(r, &m, sector);
-    return us_doom_add_mechanism(r, m, (us_site){US_SITE_SECTOR, sector, is_exit, 0});
+    return us_doom_add_mechanism(r, m, (us_site){US_SITE_SECTOR, sector, .is_exit = is_exit});
 }
 
 /* One for each damage that the sector has in some of its states. */

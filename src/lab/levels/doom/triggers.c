@@ -69,8 +69,8 @@ static bool add_trips(const wiring *w) {
         const us_sector *sector = &r->sectors[index];
         if ((r->trips[index]->special.deed == US_LIFT_TRIP) !=
             (w->action->special.deed == US_LIFT_TRIP)) {
-            us_draft_unknown(r->draft, "sector %d is both a door and a lift, and only one is followed",
-                             index);
+            us_draft_unknown(
+                r->draft, "sector %d is both a door and a lift, and only one is followed", index);
             continue;
         }
         while (at < count && effects[at].counter != sector->trip)
@@ -125,14 +125,34 @@ static bool add_each_change(const wiring *w, int used) {
     return ok;
 }
 
+/* Whether, once it has been done, anything can bring the group to where it would work again. */
+static bool may_work_again(const wiring *w) {
+    uint64_t states = 0, before = 1;
+    for (int state = 0; state < w->group->state_count; state++)
+        if (w->action->next[state] != US_NO_STATE && w->action->next[state] != state)
+            states |= 1ull << w->action->next[state];
+    while (states != before) {
+        before = states;
+        w->reading->draft->effort -= w->group->state_count * w->group->action_count;
+        for (int state = 0; state < w->group->state_count; state++)
+            for (int i = 0; states >> state & 1 && i < w->group->action_count; i++) {
+                const us_action *action = &w->reading->actions[w->group->actions[i]];
+                int next = action->next[state] == US_NO_STATE ? state : action->next[state];
+                if (action == w->action && next != state)
+                    return true;
+                states |= 1ull << next;
+            }
+    }
+    return false;
+}
+
 static bool add_changes(const wiring *w) {
     const uint8_t *next = w->action->next;
-    bool once = w->trigger->special.once, alike = true, counts = once, runs_out = false;
+    bool once = w->trigger->special.once, alike = true, counts = once;
     int targets = 0, sources[US_MOST_STATES];
     for (int state = 0; state < w->group->state_count; state++) {
         alike &= next[state] == US_NO_STATE || next[state] == next[0];
         counts &= next[state] == US_NO_STATE || next[state] == state + 1;
-        runs_out |= next[state] == US_NO_STATE;
         targets += list_sources(w, state, sources) > 0;
     }
     if (targets == 0)
@@ -141,7 +161,7 @@ static bool add_changes(const wiring *w) {
         return add(w, add_lock(w, NULL, 0, 0),
                    &(us_effect){w->group->counter, alike ? US_SET : US_ADD, alike ? next[0] : 1, 0},
                    1, once);
-    bool needs_mark = once && targets > 1 && !(runs_out && w->action->triggers == 1);
+    bool needs_mark = once && targets > 1 && may_work_again(w);
     return add_each_change(w, needs_mark ? us_doom_add_counter(w->reading) : 0);
 }
 

@@ -9,6 +9,13 @@ enum { MOST_LANDINGS = 128 };
 /* In leaps. So far off, it has fallen 25 steps. */
 static const double farthest = 5;
 
+/* A `leap` is of whole ticks, and the body sinks by a step only well into the next. */
+static const double last_tick = 1.1;
+
+typedef struct mechanisms {
+    int *of, count;
+} mechanisms;
+
 typedef struct landings {
     struct landing {
         int stand;
@@ -22,7 +29,8 @@ static void run(us_baking *b, const us_stand *from, us_cell way, us_cases *cases
     const us_body_rules *body = &b->body;
     us_position before = us_footprint_position(b, &from->footprint, cases);
     double feet = US_MIN((float)before.high, (float)before.ceiling - body->height);
-    double least = body->step / (body->leap * body->leap), most = INFINITY; /* Of the sinking. */
+    double least = body->step / (body->leap * body->leap * last_tick * last_tick),
+           most = INFINITY; /* Of the sinking. */
     const us_stand *first = NULL, *last = NULL;
     us_cell cell = us_cell_step(from->cell, way);
     for (int stand; us_has_room(b, before) && (stand = us_stand_in(b, cell));
@@ -46,19 +54,26 @@ static void run(us_baking *b, const us_stand *from, us_cell way, us_cases *cases
     }
 }
 
-/* Over a teleporter's line the body does not get to the other side. */
-static bool meets_teleporter(us_baking *b, const us_line_list *pads, int from, int to) {
-    b->effort -= pads->count;
-    for (int i = 0; i < pads->count; i++) {
-        const us_sector_line *line = &b->map->lines[pads->lines[i]];
-        if (us_line_front(line, b->stands[from].at) > 0 &&
-            us_line_crossing(line, b->stands[from].at, b->stands[to].at) >= 0)
+/*
+ * In the game a line works in mid-air too, and on a link nothing does. So no leap crosses a
+ * teleporter's line, or one that might bar a way unless its plate is at an end of the leap.
+ */
+static bool is_intercepted(us_baking *b, const mechanisms *crossed, int from, int to) {
+    us_map_point start = b->stands[from].at, end = b->stands[to].at;
+    b->effort -= crossed->count;
+    for (const int *m = crossed->of; m < crossed->of + crossed->count; m++) {
+        const us_sector_line *line = &b->map->lines[b->map->sites[*m].index];
+        double share = us_line_crossing(line, start, end);
+        if (share >= 0 && (b->scene->logic.mechanisms[*m].kind == US_TELEPORTER
+                               ? us_line_front(line, start) > 0
+                               : US_MIN(share, 1 - share) * us_map_distance(start, end) >
+                                     b->placement.cell_size / 2))
             return true;
     }
     return false;
 }
 
-static bool leap(us_baking *b, const us_line_list *pads, int from, int direction, int side) {
+static bool leap(us_baking *b, const mechanisms *crossed, int from, int direction, int side) {
     landings found;
     found.count = 0;
     us_cases cases = {0};
@@ -79,7 +94,7 @@ static bool leap(us_baking *b, const us_line_list *pads, int from, int direction
         /* These only cut the corner of a pit, and there would be many. */
         bool idle =
             b->stands[to].area == b->stands[from].area && (direction >= 4 || formula != US_ALWAYS);
-        ok = !to || idle || meets_teleporter(b, pads, from, to) ||
+        ok = !to || idle || is_intercepted(b, crossed, from, to) ||
              us_add_stand_link(b,
                                (us_stand_link){from, to, formula, US_LINK_LEAP, (uint8_t)side, 0});
     }
@@ -87,17 +102,17 @@ static bool leap(us_baking *b, const us_line_list *pads, int from, int direction
 }
 
 bool us_find_leaps(us_baking *b) {
-    us_line_list pads = {US_NEW(&b->scratch, int, b->map->site_count, b->error), 0};
-    bool ok = pads.lines != NULL;
+    mechanisms crossed = {US_NEW(&b->scratch, int, b->map->site_count, b->error), 0};
+    bool ok = crossed.of != NULL;
     for (int m = 0; ok && m < b->map->site_count; m++)
-        if (b->scene->logic.mechanisms[m].kind == US_TELEPORTER)
-            pads.lines[pads.count++] = b->map->sites[m].index;
+        if (b->map->sites[m].how == US_SITE_CROSSED && !b->map->sites[m].only_helps)
+            crossed.of[crossed.count++] = m;
     for (int from = 1; ok && b->body.leap > 0 && from < (int)b->stand_count; from++) {
         const int *next = b->stands[from].next;
         for (int side = 0; ok && side < 4; side++)
             ok = next[side] ||
-                 (leap(b, &pads, from, side, side) && leap(b, &pads, from, 4 + side, side) &&
-                  (!next[(side + 3) % 4] || leap(b, &pads, from, 4 + (side + 3) % 4, side)));
+                 (leap(b, &crossed, from, side, side) && leap(b, &crossed, from, 4 + side, side) &&
+                  (!next[(side + 3) % 4] || leap(b, &crossed, from, 4 + (side + 3) % 4, side)));
         ok = ok && us_baking_spend(b, 0);
     }
     return ok;

@@ -48,6 +48,7 @@ typedef struct us_site {
     int32_t how, index; /* Of a line or a sector. */
     int32_t is_exit;    /* It ends the level, and becomes an exit in place of a mechanism. */
     int32_t spent;      /* A counter that turns a teleporter off; or 0. */
+    int32_t only_helps; /* A player loses nothing by working it. */
 } us_site;
 
 typedef struct us_sector_map {

@@ -8,32 +8,44 @@ static const int8_t tries[][2] = {{0, 0},  {4, 0},   {-4, 0},  {0, 4},  {0, -4},
                                   {-7, 4}, {7, -4},  {-7, -4}, {4, 7},  {-4, 7}, {4, -7}, {-4, -7},
                                   {7, 7},  {-7, 7},  {7, -7},  {-7, -7}};
 
-/* The body is lifted by whatever it touches, which widens ledges and narrows the ways between
- * them. So it is the low ground that a grid could lose. */
-static bool is_better(const us_footprint *f, const us_footprint *best) {
-    return f->floor != best->floor ? f->floor < best->floor : f->mover_count < best->mover_count;
+static bool is_lower(const us_footprint *f, const us_footprint *other) {
+    return f->floor != other->floor ? f->floor < other->floor : f->mover_count < other->mover_count;
+}
+
+/*
+ * The body is lifted by whatever it touches, which widens ledges and narrows the ways between them.
+ * So it is the low ground that a grid could lose, and a narrow ledge halfway up a cliff.
+ */
+static us_stand choose_stand(const us_baking *b, const us_stand *all, int count) {
+    const us_stand *lowest = all, *ledge = NULL;
+    int top = all->footprint.floor;
+    for (const us_stand *s = all; s < all + count; s++) {
+        lowest = is_lower(&s->footprint, &lowest->footprint) ? s : lowest;
+        top = US_MAX(top, s->footprint.floor);
+    }
+    for (const us_stand *s = all; s < all + count && lowest->footprint.mover_count == 0; s++)
+        if ((float)(s->footprint.floor - lowest->footprint.floor) > b->body.step &&
+            (float)(top - s->footprint.floor) > b->body.step &&
+            (!ledge || is_lower(&s->footprint, &ledge->footprint)))
+            ledge = s;
+    return ledge ? *ledge : *lowest;
 }
 
 static us_stand find_stand(us_baking *b, us_cell cell, int sector) {
     us_map_point middle = us_column_middle(b, cell);
     double size = b->placement.cell_size, reach = b->body.radius + size / 2;
     us_gather_lines(b, cell, middle, (us_map_point){reach, reach});
-    us_stand best = {.cell = cell, .room = US_NEVER};
-    us_footprint ideal = us_footprint_of(b, sector);
+    us_stand all[US_COUNT(tries)];
+    int count = 0;
     for (int i = 0; i < (b->near.count > 0 ? US_COUNT(tries) : 1); i++) {
         us_map_point at = {middle.x + tries[i][0] * size / 16, middle.y + tries[i][1] * size / 16};
         us_footprint f = us_footprint_at(b, sector, at, b->body.radius, true);
-        if (f.blocked || (best.room != US_NEVER && !is_better(&f, &best.footprint)))
-            continue;
         us_position shown;
-        int room = us_footprint_room(b, &f, &shown);
-        if (room == US_NEVER)
-            continue;
-        best = (us_stand){at, cell, f, room, .height = shown.high};
-        if (!is_better(&ideal, &f))
-            break;
+        int room = f.blocked ? US_NEVER : us_footprint_room(b, &f, &shown);
+        if (room != US_NEVER)
+            all[count++] = (us_stand){at, cell, f, room, .height = shown.high};
     }
-    return best;
+    return count > 0 ? choose_stand(b, all, count) : (us_stand){.room = US_NEVER};
 }
 
 static bool add_stand(us_baking *b, us_stand stand) {
@@ -79,8 +91,10 @@ void us_join_areas(us_baking *b) {
                 all[US_MAX(one, other)].area = US_MIN(one, other);
             }
     }
-    for (int i = 1; i < (int)b->stand_count; i++)
+    for (int i = 1; i < (int)b->stand_count; i++) {
         all[i].area = all[all[i].area].area;
+        all[all[i].area].area_size++;
+    }
 }
 
 bool us_add_stand_link(us_baking *b, us_stand_link link) {

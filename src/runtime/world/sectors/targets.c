@@ -118,9 +118,12 @@ static double cost_of_taking(us_baking *b, const us_stand *s, us_map_point p,
     us_footprint near =
         us_footprint_at(b, b->sectors[us_column_of(b, s->cell)], last, b->body.radius, true);
     taking how = judge_taking(b, s, &near, under);
-    return how == NEVER_TAKEN ? INFINITY
-                              : us_map_distance(s->at, p) / (2 * range) +
-                                    2 * (s->footprint.mover_count > 0) + 4 * how + 8 * !s->reached;
+    if (how == NEVER_TAKEN)
+        return INFINITY;
+    /* There is one stand for it, so that is best where players come most surely. */
+    bool on_pedestal = b->stands[s->area].area_size * cell * cell < 8 * range * range;
+    return us_map_distance(s->at, p) / (2 * range) + (s->footprint.mover_count > 0) +
+           2 * on_pedestal + 4 * how + 8 * !s->reached;
 }
 
 /* A key on a pedestal is taken from the floor beside it, if that is near and high enough. */
