@@ -113,17 +113,13 @@ static bool list_moves(us_doom_reading *r, us_action *action) {
 static bool is_same(const us_action *a, const us_action *b) {
     const us_special *s = &a->special, *t = &b->special;
     return a->tag == b->tag && a->sector == b->sector && a->front == b->front &&
-           a->by_deaths == b->by_deaths && s->deed == t->deed && s->aim == t->aim &&
-           s->amount == t->amount && s->change == t->change && s->any_flat == t->any_flat;
+           s->deed == t->deed && s->aim == t->aim && s->amount == t->amount &&
+           s->change == t->change && s->any_flat == t->any_flat;
 }
 
 bool us_doom_add_trigger(us_doom_reading *r, us_trigger trigger, int tag, int line) {
     us_special s = trigger.special;
-    us_action action = {s,
-                        tag,
-                        -1,
-                        -1,
-                        .by_deaths = line < 0,
+    us_action action = {s, tag, -1, -1,
                         .is_trip = s.deed == US_DOOR_TRIP || s.deed == US_LIFT_TRIP};
     if (line >= 0) {
         const int *sides = r->wad.lines[line].sides;
@@ -142,7 +138,8 @@ bool us_doom_add_trigger(us_doom_reading *r, us_trigger trigger, int tag, int li
             return false;
         r->actions[r->action_count++] = action;
     }
-    r->actions[trigger.action].triggers++;
+    /* Whichever monster dies last, that happens once. */
+    r->actions[trigger.action].triggers += line >= 0 || r->actions[trigger.action].triggers == 0;
     r->actions[trigger.action].repeats |= !s.once;
     if (!us_grow(&r->triggers, &r->trigger_capacity, r->trigger_count + 1, sizeof trigger,
                  r->error))

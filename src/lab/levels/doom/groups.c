@@ -38,16 +38,14 @@ static int follow(grouping *g, us_group *group, uint8_t *uses, int state, int in
     us_posture *postures = memcpy(group->postures + group->state_count * members,
                                   postures_of(group, state), members * sizeof *postures);
     uint8_t *own = memcpy(uses + group->state_count * actions, uses + state * actions, actions);
-    bool runs_out = action->by_deaths || (!action->repeats && us_action_adds_up(action));
-    if (runs_out && own[index] == US_MIN(action->triggers, UINT8_MAX))
+    bool runs_out = !action->repeats && us_action_adds_up(action);
+    if (runs_out && own[index] == action->triggers)
         return US_NO_STATE;
-    if (!action->by_deaths || own[index] + 1 == action->triggers) {
-        try_moves(g, action);
-        for (int i = 0; i < action->move_count; i++)
-            postures[g->place[action->moves[i].sector]] = g->after[i];
-    }
-    own[index] += runs_out && (action->by_deaths || memcmp(postures, postures_of(group, state),
-                                                           members * sizeof *postures) != 0);
+    try_moves(g, action);
+    for (int i = 0; i < action->move_count; i++)
+        postures[g->place[action->moves[i].sector]] = g->after[i];
+    own[index] +=
+        runs_out && memcmp(postures, postures_of(group, state), members * sizeof *postures) != 0;
     g->reading->draft->effort -= (double)(group->state_count * (members + actions));
     for (int known = 0; known < group->state_count; known++)
         if (memcmp(postures_of(group, known), postures, members * sizeof *postures) == 0 &&

@@ -88,7 +88,7 @@ static bool add_line(us_doom_reading *r, const int *destinations, int index, us_
         0,
         s,
         us_doom_name(r, s.trigger == US_WALKED ? US_PLATE : US_SWITCH, noun_of(s), "line", index),
-        {sites[s.trigger], index, s.deed == US_ENDS_LEVEL, .only_helps = only_helps(s)}};
+        .site = {sites[s.trigger], index, s.deed == US_ENDS_LEVEL, .only_helps = only_helps(s)}};
     t.mechanism.range = s.trigger == US_WALKED ? 0 : s.trigger == US_SHOT ? GUNSHOT : ARM;
     t.mechanism.once = s.once;
     us_doom_cover_line(r, &t.mechanism, index);

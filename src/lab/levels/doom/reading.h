@@ -30,8 +30,7 @@ typedef struct us_action {
     const us_sector_move *moves;
     int move_count;
     int triggers;
-    bool repeats;   /* One of those works more than once. */
-    bool by_deaths; /* They are monsters, and it waits for the last. */
+    bool repeats; /* One of those works more than once. */
     bool is_trip;
     uint8_t next[US_MOST_STATES]; /* By state of its group; US_NO_STATE once it is used up. */
 } us_action;
@@ -41,6 +40,7 @@ typedef struct us_trigger {
     us_special special;
     us_mechanism mechanism; /* But for its lock and its effects. */
     us_site site;
+    us_condition deaths; /* For which it waits. Its counter is 0 if there are none. */
 } us_trigger;
 
 /* Sectors whose moves depend on each other, and every state that they can come to. */

@@ -1,9 +1,10 @@
 #include "lab/levels/doom/reading.h"
 #include "lab/levels/scene/scene.h"
 
+#include <stdio.h>
 #include <string.h>
 
-enum { PLAYER = 1, BIG_TREE = 54, KEEN = 72, BRAIN = 88, MOST_PICKUPS = 500 };
+enum { PLAYER = 1, BIG_TREE = 54, KEEN = 72, BRAIN = 88, MOST_PICKUPS = 500, TALL = 56 };
 enum { AT_MIDDLE_SKILL = 2, ONLY_IN_COMPANY = 16 };
 
 /* Cards, and then skulls, in the order of the colours. */
@@ -15,11 +16,21 @@ static const char *const key_names[2 * US_COLOURS] = {"blue key",   "yellow key"
 static const struct {
     int type;
     const char *name;
-} pickups[] = {{2001, "shotgun"},      {82, "super shotgun"},     {2002, "chaingun"},
-               {2003, "rocket launcher"}, {2004, "plasma gun"},   {2005, "chainsaw"},
-               {2006, "BFG"},          {8, "backpack"},           {2018, "armour"},
-               {2019, "megaarmour"},   {2013, "soulsphere"},      {83, "megasphere"},
-               {2022, "invulnerability"}, {2023, "berserk"},      {2024, "invisibility"},
+} pickups[] = {{2001, "shotgun"},
+               {82, "super shotgun"},
+               {2002, "chaingun"},
+               {2003, "rocket launcher"},
+               {2004, "plasma gun"},
+               {2005, "chainsaw"},
+               {2006, "BFG"},
+               {8, "backpack"},
+               {2018, "armour"},
+               {2019, "megaarmour"},
+               {2013, "soulsphere"},
+               {83, "megasphere"},
+               {2022, "invulnerability"},
+               {2023, "berserk"},
+               {2024, "invisibility"},
                {2026, "computer map"}};
 
 /* No recording backs the figures. A strength is the health that a fight is assumed to cost. */
@@ -41,9 +52,9 @@ enum { EXIT = 11, OPEN = 2, LOWER = 38, RAISE = 30 };
 static const struct boss {
     const char *map; /* NULL for any. */
     int type, line_type, tag;
-} bosses[] = {{"E1M8", 3003, LOWER, 666}, {"E2M8", 16, EXIT, 0},     {"E3M8", 7, EXIT, 0},
-              {"E4M6", 16, OPEN, 666},    {"E4M8", 7, LOWER, 666},   {"MAP07", 67, LOWER, 666},
-              {"MAP07", 68, RAISE, 667},  {NULL, KEEN, OPEN, 666},   {NULL, BRAIN, EXIT, 0}};
+} bosses[] = {{"E1M8", 3003, LOWER, 666}, {"E2M8", 16, EXIT, 0},   {"E3M8", 7, EXIT, 0},
+              {"E4M6", 16, OPEN, 666},    {"E4M8", 7, LOWER, 666}, {"MAP07", 67, LOWER, 666},
+              {"MAP07", 68, RAISE, 667},  {NULL, KEEN, OPEN, 666}, {NULL, BRAIN, EXIT, 0}};
 
 /* Lamps, pillars, trees and bodies, which are in the way at any height. A barrel can be shot. */
 static const int16_t obstacles[] = {25, 26, 27, 28, 29, 30, 31, 32, 33, 35, 36, 37, 41,
@@ -53,8 +64,7 @@ static const int16_t obstacles[] = {25, 26, 27, 28, 29, 30, 31, 32, 33, 35, 36, 
 typedef struct placing {
     us_doom_reading *reading;
     int pickups;
-    int deaths, last_boss; /* The counter of those that end the level, or 0; and their number. */
-    us_mechanism exit;
+    us_condition deaths[US_COUNT(bosses)]; /* That all of a kind are dead. */
 } placing;
 
 bool us_doom_thing_is_there(const us_wad_thing *thing) {
@@ -95,6 +105,40 @@ static const struct boss *boss_of(const us_doom_reading *r, int type) {
     return NULL;
 }
 
+/* The first death of a boss brain is enough. */
+static bool count_deaths(placing *p, const struct boss *boss) {
+    us_doom_reading *r = p->reading;
+    us_condition *all = &p->deaths[boss - bosses];
+    *all = (us_condition){us_doom_add_counter(r), 0, US_FULL_COUNTER, false};
+    for (int i = 0; i < r->wad.thing_count; i++)
+        all->least +=
+            r->wad.things[i].type == boss->type && us_doom_thing_is_there(&r->wad.things[i]);
+    all->least = boss->type == BRAIN ? 1 : US_MIN(all->least, US_FULL_COUNTER);
+    if (boss->type == BRAIN)
+        us_draft_unknown(r->draft,
+                         "the boss brain ends the level if a blast, a crusher or a "
+                         "teleporter kills it, and only shots in plain sight are followed");
+    return all->counter > 0;
+}
+
+/* What follows the last death is an enemy of no strength, which wakes then in each one's place. */
+static bool add_aftermath(placing *p, const struct boss *boss, us_mechanism m, const char *kind) {
+    us_doom_reading *r = p->reading;
+    us_condition deaths = p->deaths[boss - bosses];
+    char name[80];
+    snprintf(name, sizeof name, boss->line_type == EXIT ? "exit (the %s's death)" : "the last %s",
+             kind);
+    m.name = us_pool_string(r->draft->pool, name, strlen(name), r->error);
+    m.strength = 0;
+    m.effect_count = 0;
+    if (boss->line_type != EXIT)
+        return us_doom_add_trigger(
+            r, (us_trigger){0, us_special_of(boss->line_type), m, .deaths = deaths}, boss->tag, -1);
+    m.kind = US_PLATE;
+    m.lock = us_doom_add_lock(r, &deaths, 1);
+    return us_doom_add_mechanism(r, m, (us_site){.is_exit = true});
+}
+
 static bool add_monster(placing *p, int index, const struct monster *monster) {
     us_doom_reading *r = p->reading;
     const struct boss *boss = boss_of(r, monster->type);
@@ -102,28 +146,17 @@ static bool add_monster(placing *p, int index, const struct monster *monster) {
     m.range = monster->range;
     m.strength = monster->strength;
     m.once = true;
-    if (!m.name || !find_point(r, &r->wad.things[index], m.low))
+    if (!find_point(r, &r->wad.things[index], m.low))
         return false;
     memcpy(m.high, m.low, sizeof m.high);
-    m.high[2] += 56;
+    m.high[2] += TALL;
     if (!boss)
         return us_doom_add_mechanism(r, m, (us_site){0});
-    if (boss->line_type != EXIT)
-        return us_doom_add_trigger(
-            r, (us_trigger){.special = us_special_of(boss->line_type), .mechanism = m}, boss->tag,
-            -1);
-    if (!p->deaths && (p->deaths = us_doom_add_counter(r)) < 0)
+    if (!p->deaths[boss - bosses].counter && !count_deaths(p, boss))
         return false;
-    if (monster->type == BRAIN && p->last_boss == 0)
-        us_draft_unknown(r->draft, "the boss brain ends the level if a blast, a crusher or a "
-                                   "teleporter kills it, and only shots in plain sight are followed");
-    p->last_boss = monster->type == BRAIN ? 1 : p->last_boss + 1;
-    p->exit = (us_mechanism){US_PLATE, "exit (the boss's death)", .lock = 0};
-    memcpy(p->exit.low, m.low, sizeof m.low);
-    memcpy(p->exit.high, m.high, sizeof m.high);
-    m.effects = &(us_effect){p->deaths, US_ADD, 1, 0};
+    m.effects = &(us_effect){p->deaths[boss - bosses].counter, US_ADD, 1, 0};
     m.effect_count = 1;
-    return us_doom_add_mechanism(r, m, (us_site){0});
+    return us_doom_add_mechanism(r, m, (us_site){0}) && add_aftermath(p, boss, m, monster->name);
 }
 
 static bool add_thing(placing *p, int index) {
@@ -132,7 +165,8 @@ static bool add_thing(placing *p, int index) {
     for (int i = 0; i < US_COUNT(key_types); i++)
         if (key_types[i] == thing->type) {
             r->key_things |= 1 << i;
-            return add_marker(r, thing, (us_marker){US_FIND_KEY, i % US_COLOURS, .name = key_names[i]});
+            return add_marker(r, thing,
+                              (us_marker){US_FIND_KEY, i % US_COLOURS, .name = key_names[i]});
         }
     for (int i = 0; i < US_COUNT(pickups); i++)
         if (pickups[i].type == thing->type && p->pickups++ < MOST_PICKUPS)
@@ -154,12 +188,6 @@ bool us_doom_read_things(us_doom_reading *r) {
     for (int i = 0; ok && i < r->wad.thing_count; i++) {
         start = r->wad.things[i].type == PLAYER ? &r->wad.things[i] : start;
         ok = !us_doom_thing_is_there(&r->wad.things[i]) || add_thing(&p, i);
-    }
-    if (ok && p.deaths) {
-        p.exit.lock = us_doom_add_lock(
-            r, &(us_condition){p.deaths, US_MIN(p.last_boss, US_FULL_COUNTER), US_FULL_COUNTER, false},
-            1);
-        ok = us_doom_add_mechanism(r, p.exit, (us_site){.is_exit = true});
     }
     return ok && (!start || add_marker(r, start, (us_marker){.kind = US_MARKER_START}));
 }

@@ -15,11 +15,11 @@ typedef struct wiring {
     const us_group *group;
 } wiring;
 
-/* The trigger's keys, in any one of some states, while a counter is still 0. A `count` or a `used`
- * of 0 leaves that part out. */
+/* The trigger's keys and deaths, in any one of some states, while a counter is still 0. A `count`
+ * or a `used` of 0 leaves that part out. */
 static int add_lock(const wiring *w, const int *states, int count, int used) {
     const us_special *s = &w->trigger->special;
-    us_condition all[US_MOST_STATES * US_COLOURS * 3];
+    us_condition all[US_MOST_STATES * (US_COLOURS + 3) * US_COLOURS];
     int length = 0;
     for (int i = 0; i < US_MAX(count, 1); i++)
         for (int choice = 0; choice < (s->any_key ? US_COLOURS : 1); choice++) {
@@ -31,6 +31,8 @@ static int add_lock(const wiring *w, const int *states, int count, int used) {
                 all[length++] = (us_condition){w->group->counter, states[i], states[i], false};
             if (used)
                 all[length++] = (us_condition){used, 0, 0, false};
+            if (w->trigger->deaths.counter)
+                all[length++] = w->trigger->deaths;
             if (first < length)
                 all[first].otherwise = first > 0;
         }
@@ -169,15 +171,11 @@ bool us_doom_wire_triggers(us_doom_reading *r) {
     bool ok = true;
     for (size_t i = 0; ok && i < r->trigger_count; i++) {
         wiring w = {r, &r->triggers[i], &r->actions[r->triggers[i].action], NULL};
-        int before = r->map.site_count;
         if (w.action->move_count > 0) {
             w.group = r->groups[w.action->moves[0].sector];
             ok = (!w.action->is_trip || add_trips(&w)) && add_changes(&w) &&
                  us_doom_spend(r, 2.0 * w.group->state_count * w.group->state_count);
         }
-        /* A boss whose death moves nothing is a monster still. */
-        if (ok && w.action->by_deaths && r->map.site_count == before)
-            ok = add(&w, 0, NULL, 0, true);
     }
     return ok;
 }

@@ -16,11 +16,8 @@ static bool find_ways(us_baking *b) {
         return false;
     for (int i = 0; i < logic->mechanism_count; i++)
         b->locks[i] = us_formula_of_lock(&b->formulas, logic, logic->mechanisms[i].lock);
-    if (!us_lay_out_lines(b) || !us_find_stands(b) || !us_find_steps(b))
-        return false;
-    us_join_areas(b);
-    return us_find_leaps(b) && us_find_accesses(b) && us_find_reached(b) && us_settle_trips(b) &&
-           us_place_targets(b);
+    return us_lay_out_lines(b) && us_find_stands(b) && us_find_steps(b) && us_find_leaps(b) &&
+           us_find_accesses(b) && us_find_reached(b) && us_settle_trips(b) && us_place_targets(b);
 }
 
 static bool fill_level(us_level *level, us_wiring *w, us_baker *baker) {

@@ -163,7 +163,8 @@ bool us_add_access(us_baking *baking, us_access access);
 /* The nearest to a point within `range` along each axis; 0 if there is none. */
 int us_stand_near(us_baking *baking, us_map_point point, double range);
 
-/* steps.c: joins neighbours, and finds where lines are crossed. leaps.c: runs over gaps. */
+/* steps.c: joins neighbours into areas, and finds where lines are crossed. leaps.c: runs over gaps.
+ */
 bool us_find_steps(us_baking *baking);
 bool us_find_leaps(us_baking *baking);
 

@@ -1,6 +1,8 @@
 /* The steps between neighbouring stands, and the lines that they cross. */
 #include "runtime/world/sectors/baking.h"
 
+#include <stdlib.h>
+
 enum { MOST_SAMPLES = 10, SAMPLES_IN_A_STRIDE = 4 };
 
 /* In radii. The game tests only where each move ends, and a runner's moves are so long. */
@@ -224,6 +226,46 @@ static bool press_to_wall(stepping *s, int direction) {
     return true;
 }
 
+/* The side by which a link may leave along a diagonal; -1 if both are walked. */
+static int free_side(const us_stand *stand, int direction) {
+    int side = direction - 4, other = (side + 1) % 4;
+    return !stand->next[side] ? side : !stand->next[other] ? other : -1;
+}
+
+/* A narrow way at a slant may have stands that meet only at their corners. */
+static bool step_at_a_slant(stepping *s, int direction) {
+    us_baking *b = s->baking;
+    const us_stand *one = &b->stands[s->ends[0]], *other = &b->stands[s->ends[1]];
+    const int sides[2] = {free_side(one, direction), free_side(other, direction ^ 2)};
+    if (one->area == other->area || sides[0] < 0 || sides[1] < 0 ||
+        one->footprint.mover_count + other->footprint.mover_count > 0 ||
+        (float)abs(one->height - other->height) > 2 * b->body.step)
+        return true;
+    s->points[1] = other->at;
+    gather_along(s);
+    take_samples(s);
+    if (teleporter_crossed(s, 0) >= 0 || teleporter_crossed(s, 1) >= 0 ||
+        formula_of_step(s, false) != US_ALWAYS || formula_of_step(s, true) != US_ALWAYS)
+        return true;
+    s->side = sides[0];
+    bool ok = add_way(s, 0, US_ALWAYS, false, -1);
+    s->side = sides[1] ^ 2;
+    return ok && add_way(s, 1, US_ALWAYS, false, -1);
+}
+
+static bool find_slants(stepping *s) {
+    us_baking *b = s->baking;
+    bool ok = true;
+    for (s->ends[0] = 1; ok && s->ends[0] < (int)b->stand_count; s->ends[0]++)
+        for (int direction = 4; ok && direction < 6; direction++) {
+            const us_stand *stand = &b->stands[s->ends[0]];
+            s->points[0] = stand->at;
+            s->ends[1] = us_stand_in(b, us_cell_step(stand->cell, us_neighbours[direction]));
+            ok = !s->ends[1] || (step_at_a_slant(s, direction) && us_baking_spend(b, 1));
+        }
+    return ok;
+}
+
 bool us_find_steps(us_baking *b) {
     stepping s = {b, US_NEW(&b->scratch, int, b->map->line_count, b->error),
                   US_NEW(&b->scratch, int, b->map->site_count, b->error), .side = 0};
@@ -243,5 +285,7 @@ bool us_find_steps(us_baking *b) {
         }
         ok = ok && us_baking_spend(b, 1);
     }
-    return ok;
+    if (ok)
+        us_join_areas(b);
+    return ok && find_slants(&s);
 }

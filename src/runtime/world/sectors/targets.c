@@ -121,9 +121,9 @@ static double cost_of_taking(us_baking *b, const us_stand *s, us_map_point p,
     if (how == NEVER_TAKEN)
         return INFINITY;
     /* There is one stand for it, so that is best where players come most surely. */
-    bool on_pedestal = b->stands[s->area].area_size * cell * cell < 8 * range * range;
-    return us_map_distance(s->at, p) / (2 * range) + (s->footprint.mover_count > 0) +
-           2 * on_pedestal + 4 * how + 8 * !s->reached;
+    double pedestal = 4 * range * range, area = b->stands[s->area].area_size * cell * cell;
+    return us_map_distance(s->at, p) / (20 * range) + (s->footprint.mover_count > 0) / 2.0 +
+           3 * pedestal / (pedestal + area) + 4 * how + 8 * !s->reached;
 }
 
 /* A key on a pedestal is taken from the floor beside it, if that is near and high enough. */

@@ -83,7 +83,8 @@ static bool pick_counters(us_wiring *w) {
 bool us_wiring_start(us_wiring *w, us_baking *b) {
     const us_logic *given = &b->scene->logic;
     us_counter *counters = US_NEW(&b->scratch, us_counter, given->counter_count, b->error);
-    *w = (us_wiring){b, {counters, .death_resets = given->death_resets},
+    *w = (us_wiring){b,
+                     {counters, .death_resets = given->death_resets},
                      .counters = US_NEW(&b->scratch, int, us_counter_count(given), b->error)};
     if (!counters || !w->counters)
         return false;
@@ -103,9 +104,9 @@ static int add_lock(us_wiring *w, int formula, us_lock lock) {
     us_baking *b = w->baking;
     int count;
     const us_term *terms = us_formula_terms(&b->formulas, formula, &count);
-    us_condition *all = US_NEW(&b->scratch, us_condition, count *US_MOST_TESTS + 2, b->error);
-    if (!all || !us_grow(&w->locks, &w->lock_capacity, w->logic.lock_count + 1, sizeof lock,
-                         b->error))
+    us_condition *all = US_NEW(&b->scratch, us_condition, count * US_MOST_TESTS + 2, b->error);
+    if (!all ||
+        !us_grow(&w->locks, &w->lock_capacity, w->logic.lock_count + 1, sizeof lock, b->error))
         return -1;
     if (w->logic.lock_count == US_MOST_OWN_LOCKS) {
         us_error_set(b->error, "the map has too many moving sectors");
@@ -165,14 +166,15 @@ static bool add_mechanism(us_wiring *w, int index, const us_access *accesses, si
     double least = INFINITY;
     for (size_t i = 0; i < count; i++) {
         const us_stand *s = &b->stands[accesses[i].stand];
-        double cost = us_map_distance(s->at, us_mechanism_middle(&m)) + 1e7 * (s->room != US_ALWAYS);
+        double cost =
+            us_map_distance(s->at, us_mechanism_middle(&m)) + 1e7 * (s->room != US_ALWAYS);
         if (s->reached && !us_zone_add(&w->zones, own, s->floor, b->error))
             return false;
         nearest = s->reached && cost < least ? s->floor : nearest;
         least = s->reached ? US_MIN(least, cost) : least;
     }
     if (!nearest && m.kind != US_SECRET && !b->arrivals[index]) {
-        w->unmet += m.kind == US_ENEMY && m.effect_count > 0;
+        w->unmet += m.kind == US_ENEMY && m.effect_count > 0 && !m.lock;
         return true;
     }
     if (own == US_MOST_MECHANISMS)
@@ -184,8 +186,8 @@ static bool add_mechanism(us_wiring *w, int index, const us_access *accesses, si
     }
     m.effects = effects;
     m.effect_count = kept;
-    m.lock = us_wiring_lock(w, us_formula_and(&b->formulas, b->locks[index],
-                                              nearest ? accesses->formula : US_ALWAYS));
+    m.lock = us_wiring_lock(
+        w, us_formula_and(&b->formulas, b->locks[index], nearest ? accesses->formula : US_ALWAYS));
     if (!effects || m.lock < 0 ||
         !us_grow(&w->mechanisms, &w->mechanism_capacity, own + 1, sizeof m, b->error) ||
         !us_grow(&w->nearest, &w->nearest_capacity, own + 1, sizeof *w->nearest, b->error))
