@@ -31,17 +31,20 @@ int us_doom_add_counter(us_doom_reading *r) {
 }
 
 int us_doom_add_lock(us_doom_reading *r, const us_condition *conditions, int count) {
-    return count == 0 ? 0
-                      : us_logic_add_lock(&r->logic,
-                                          (us_lock){NULL, conditions, count, US_OPENS_AT_ONCE},
-                                          r->draft->pool, r->error);
+    return count == 0
+               ? 0
+               : us_logic_add_lock(&r->logic, (us_lock){NULL, conditions, count, US_OPENS_AT_ONCE},
+                                   r->draft->pool, r->error);
 }
 
 us_mechanism us_doom_name(us_doom_reading *r, int kind, const char *noun, const char *part,
                           int index) {
     char name[80];
-    snprintf(name, sizeof name, "%s (%s %d)", noun, part, index);
-    return (us_mechanism){kind, .name = us_pool_string(r->draft->pool, name, strlen(name), r->error)};
+    /* Reports put the name of an exit in brackets themselves. */
+    snprintf(name, sizeof name, strstr(noun, "exit") ? "%s %s %d" : "%s (%s %d)", noun, part,
+             index);
+    return (us_mechanism){kind,
+                          .name = us_pool_string(r->draft->pool, name, strlen(name), r->error)};
 }
 
 static void cover(us_mechanism *m, const us_wad_line *line, const us_wad_sector *sector,

@@ -126,8 +126,7 @@ static bool add_aftermath(placing *p, const struct boss *boss, us_mechanism m, c
     us_doom_reading *r = p->reading;
     us_condition deaths = p->deaths[boss - bosses];
     char name[80];
-    snprintf(name, sizeof name, boss->line_type == EXIT ? "exit (the %s's death)" : "the last %s",
-             kind);
+    snprintf(name, sizeof name, boss->line_type == EXIT ? "the %s's death" : "the last %s", kind);
     m.name = us_pool_string(r->draft->pool, name, strlen(name), r->error);
     m.strength = 0;
     m.effect_count = 0;

@@ -34,11 +34,11 @@ typedef struct us_stand {
     int room;   /* The formula for the body's fitting there. Unless that always holds, it is a door.
                  */
     int height; /* That its floor is given, which is one of those that it can have. */
-    int next[4];   /* The stands that are walked to whenever both have room; or 0. */
-    int area;      /* Shared by those that are walked between and have the same `room`. */
-    int area_size; /* In stands. Only the one that its area is numbered by has this. */
-    bool reached;  /* From the start, if every lock were open. */
-    int floor;     /* In the level; 0 if it is left out. Until columns.c, 1 if it stays. */
+    int next[4];     /* The stands that are walked to whenever both have room; or 0. */
+    int area;        /* Shared by those that are walked between and have the same `room`. */
+    bool is_entered; /* Of the stand that an area is numbered by: see targets.c. */
+    bool reached;    /* From the start, if every lock were open. */
+    int floor;       /* In the level; 0 if it is left out. Until columns.c, 1 if it stays. */
 } us_stand;
 
 /* A link between stands. */

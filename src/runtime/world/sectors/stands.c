@@ -25,8 +25,7 @@ static us_stand choose_stand(const us_baking *b, const us_stand *all, int count)
     }
     for (const us_stand *s = all; s < all + count && lowest->footprint.mover_count == 0; s++)
         if ((float)(s->footprint.floor - lowest->footprint.floor) > b->body.step &&
-            (float)(top - s->footprint.floor) > b->body.step &&
-            (!ledge || is_lower(&s->footprint, &ledge->footprint)))
+            s->footprint.floor < top && (!ledge || is_lower(&s->footprint, &ledge->footprint)))
             ledge = s;
     return ledge ? *ledge : *lowest;
 }
@@ -91,10 +90,8 @@ void us_join_areas(us_baking *b) {
                 all[US_MAX(one, other)].area = US_MIN(one, other);
             }
     }
-    for (int i = 1; i < (int)b->stand_count; i++) {
+    for (int i = 1; i < (int)b->stand_count; i++)
         all[i].area = all[all[i].area].area;
-        all[all[i].area].area_size++;
-    }
 }
 
 bool us_add_stand_link(us_baking *b, us_stand_link link) {

@@ -127,7 +127,14 @@ static const us_sector *lift_under(const us_baking *b, int stand) {
     return NULL;
 }
 
-/* To ride up, a player waits for the lift to come down, and then for it to leave. */
+static bool is_at_foot_of(const us_baking *b, const us_sector *lift, int height) {
+    for (int i = 0; i < lift->pair_count; i++)
+        if ((float)(height - b->map->pairs[lift->first_pair + i][1].low) > b->body.step)
+            return false;
+    return true;
+}
+
+/* At its foot, a player waits for the lift to come down, and then for it to leave. */
 static us_stand_link with_its_kind(const us_baking *b, us_stand_link link) {
     const us_sector *lift = lift_under(b, link.to);
     float rise = (float)(b->stands[link.to].height - b->stands[link.from].height);
@@ -136,7 +143,9 @@ static us_stand_link with_its_kind(const us_baking *b, us_stand_link link) {
     if (lift && fabsf(rise) > b->body.step && (rise > 0 || link.formula != US_ALWAYS)) {
         link.kind = US_LINK_RIDE;
         link.seconds = fabsf(rise) / (float)lift->speed;
-        link.seconds += rise > 0 ? link.seconds + (float)lift->wait : 0;
+        link.seconds += is_at_foot_of(b, lift, b->stands[link.from].height)
+                            ? link.seconds + (float)lift->wait
+                            : 0;
     }
     return link;
 }

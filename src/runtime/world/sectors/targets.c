@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 /* In radii: a thing is taken from so far along each axis, and from so far above its foot. */
-static const double grasp = 2.25, stoop = 0.5;
+static const double grasp = 2.22, stoop = 0.5;
 
 /* In radii: exits that are nearer than this, with nothing between, are one. */
 static const double same_exit = 10;
@@ -83,14 +83,11 @@ static bool add_target(us_baking *b, us_target target) {
     return keep_all_from(b, target.floor, NULL);
 }
 
-typedef enum taking { ALWAYS_TAKEN, SOMETIMES_TAKEN, NEVER_TAKEN } taking;
-
-/* The body goes from the stand to `near`, and must then be level with the floor `under` the thing.
- */
-static taking judge_taking(us_baking *b, const us_stand *stand, const us_footprint *near,
-                           const us_footprint *under) {
+/* When the body gets from a stand to `near`, and is then level with the floor `under` a thing. */
+static int formula_of_taking(us_baking *b, const us_stand *stand, const us_footprint *near,
+                             const us_footprint *under) {
     us_cases cases = {0};
-    bool ever = false, always = true;
+    bool always = true;
     do {
         us_position own = us_footprint_position(b, &stand->footprint, &cases),
                     last = us_footprint_position(b, near, &cases),
@@ -99,57 +96,79 @@ static taking judge_taking(us_baking *b, const us_stand *stand, const us_footpri
                      (float)(thing.low - last.high) <= b->body.height &&
                      last.low - thing.high <= stoop * b->body.radius;
         b->effort -= 30;
-        ever |= takes;
+        if (takes)
+            us_formula_add_case(&b->formulas, &cases);
         always &= takes || !us_has_room(b, own);
     } while (us_cases_next(&cases, &b->formulas));
-    return !ever ? NEVER_TAKEN : always ? ALWAYS_TAKEN : SOMETIMES_TAKEN;
+    int formula = us_formula_close(&b->formulas);
+    return always && formula != US_NEVER ? US_ALWAYS : formula;
 }
 
-/* INFINITY if it cannot be taken from there. The body may lean in by up to a cell. */
-static double cost_of_taking(us_baking *b, const us_stand *s, us_map_point p,
-                             const us_footprint *under) {
-    double range = grasp * b->body.radius - 0.5, cell = b->placement.cell_size;
+/* The body may lean in from its stand, by up to a cell. */
+static int taking_from(us_baking *b, const us_stand *s, us_map_point p, const us_footprint *under) {
+    double range = grasp * b->body.radius;
     us_map_point last = {US_CLAMP(s->at.x, p.x - range, p.x + range),
                          US_CLAMP(s->at.y, p.y - range, p.y + range)},
                  middle = us_column_middle(b, s->cell);
-    if (US_MAX(fabs(last.x - middle.x), fabs(last.y - middle.y)) >= cell)
-        return INFINITY;
+    if (US_MAX(fabs(last.x - middle.x), fabs(last.y - middle.y)) >= b->placement.cell_size)
+        return US_NEVER;
     us_gather_lines(b, s->cell, last, (us_map_point){b->body.radius, b->body.radius});
     us_footprint near =
         us_footprint_at(b, b->sectors[us_column_of(b, s->cell)], last, b->body.radius, true);
-    taking how = judge_taking(b, s, &near, under);
-    if (how == NEVER_TAKEN)
-        return INFINITY;
-    /* There is one stand for it, so that is best where players come most surely. */
-    double pedestal = 4 * range * range, area = b->stands[s->area].area_size * cell * cell;
-    return us_map_distance(s->at, p) / (20 * range) + (s->footprint.mover_count > 0) / 2.0 +
-           3 * pedestal / (pedestal + area) + 4 * how + 8 * !s->reached;
+    return formula_of_taking(b, s, &near, under);
 }
 
-/* A key on a pedestal is taken from the floor beside it, if that is near and high enough. */
-static int stand_to_take(us_baking *b, us_map_point p) {
+/* A thing has one stand, so that is best where players come most surely. It may be beside the
+ * pedestal that the thing is on. */
+static us_access choose_taking(us_baking *b, us_map_point p) {
     double range = grasp * b->body.radius + b->placement.cell_size, least = INFINITY;
     us_footprint under = us_footprint_of(b, us_sector_at(b->map, p.x, p.y));
     us_cell from = us_column_at(b, (us_map_point){p.x - range, p.y + range}),
             to = us_column_at(b, (us_map_point){p.x + range, p.y - range});
-    int best = 0;
+    us_access best = {0};
     for (int y = from.y; y <= to.y; y++)
         for (int x = from.x; x <= to.x; x++) {
             int stand = us_stand_in(b, (us_cell){x, y});
-            double cost = stand ? cost_of_taking(b, &b->stands[stand], p, &under) : INFINITY;
-            best = cost < least ? stand : best;
-            least = US_MIN(cost, least);
+            const us_stand *s = &b->stands[stand];
+            int formula = stand ? taking_from(b, s, p, &under) : US_NEVER;
+            double cost = us_map_distance(s->at, p) / (2 * range) + (s->footprint.mover_count > 0) +
+                          2 * (formula != US_ALWAYS) + 4 * !b->stands[s->area].is_entered +
+                          8 * !s->reached;
+            if (formula != US_NEVER && cost < least) {
+                least = cost;
+                best = (us_access){0, formula, stand};
+            }
         }
     return best;
+}
+
+/* Notes the areas that have a way in while the floors lie as they are shown. */
+static void find_entered(us_baking *b) {
+    us_stand *all = b->stands;
+    all[all[b->start].area].is_entered = true;
+    for (const us_stand *s = all + 1; s < all + b->stand_count; s++)
+        for (int side = 0; side < 4; side++)
+            all[s->area].is_entered |= s->next[side] && all[s->next[side]].area != s->area;
+    for (size_t i = 0; i < b->link_count; i++) {
+        const us_stand *from = &all[b->links[i].from], *to = &all[b->links[i].to];
+        all[to->area].is_entered |=
+            from->area != to->area && (b->links[i].kind != US_LINK_ONE_WAY ||
+                                       (float)(to->height - from->height) <= b->body.step);
+    }
 }
 
 static bool place_marker(us_baking *b, const us_marker *m) {
     us_map_point at = {m->at[0], m->at[1]};
     bool is_thing = m->kind == US_FIND_KEY || m->kind == US_FIND_PICKUP;
-    int stand = is_thing ? stand_to_take(b, at) : us_stand_near(b, at, 4 * b->body.radius);
+    us_access way = is_thing ? choose_taking(b, at)
+                             : (us_access){0, US_ALWAYS, us_stand_near(b, at, 4 * b->body.radius)};
+    int stand = way.stand;
     b->lost_keys += !stand && m->kind == US_FIND_KEY;
     if (!stand)
         return is_thing || fail_for_floor(b, m);
+    /* As for an exit. A pickup is not worth a door, which might be in somebody's way. */
+    if (m->kind == US_FIND_KEY)
+        b->stands[stand].room = us_formula_and(&b->formulas, b->stands[stand].room, way.formula);
     return us_baking_spend(b, b->map->line_count) &&
            add_target(
                b, (us_target){.kind = m->kind, .lock = m->lock, .name = m->name, .floor = stand});
@@ -215,6 +234,7 @@ static bool place_exit_at_point(us_baking *b, int mechanism) {
 
 bool us_place_targets(us_baking *b) {
     bool ok = (b->targets = US_NEW(&b->scratch, us_target, US_MOST_TARGETS, b->error)) != NULL;
+    find_entered(b);
     for (int reached = 1; reached >= 0; reached--)
         for (size_t i = 0, end = 0; ok && i < b->access_count; i = end) {
             int mechanism = b->accesses[i].mechanism;
