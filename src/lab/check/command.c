@@ -64,7 +64,7 @@ static void put_section(checker *c, int index, const us_proof *proof, const us_g
     us_text *out = &c->sections, lines = {0};
     us_map map = {entry->level, index};
     us_map_define_reached(out, map, reached);
-    us_page_section(out, entry->name);
+    us_page_section(out, c->inputs.named_count > 1 ? entry->name : "What is proved");
     if (obstacle)
         us_put_warning(&lines, &c->options->call, obstacle);
     for (size_t i = 0; i < json_array_size(warnings); i++)

@@ -17,10 +17,10 @@ us_words us_way_length_words(const us_level *level, const us_proof_way *way);
 us_place_words us_way_end_words(const us_level *level, const us_proof_way *way);
 
 /* Appends a line that says whether it can be finished, by what way, and whether it has traps. */
-void us_put_proof_verdict(us_text *lines, const us_level *level, const us_proof *proof);
+void us_put_proof_verdict(us_text *out, const us_level *level, const us_proof *proof);
 
 /* Appends lines on what cannot be reached, can be skipped, and was not understood. */
-void us_put_proof_lists(us_text *lines, const us_level *level, const us_proof *proof);
+void us_put_proof_lists(us_text *out, const us_level *level, const us_proof *proof);
 
 /* "take key at (3, 4); drop from (5, 4) to (6, 4)". Of many steps it has the last. */
 void us_put_way_steps(us_text *out, const us_proof_way *way);

@@ -437,7 +437,8 @@ static void check_level(const plan *p, const us_level *level, const us_explore_r
     }
     if (t.shortest < 0)
         return;
-    EXPECT(proof->way && proof->is_shortest && proof->all_traps && proof->all_skippable);
+    require(proof->way);
+    EXPECT(proof->is_shortest && proof->all_traps && proof->all_skippable);
     EXPECT(t.has_trap == (proof->trap_count > 0));
     for (int i = 0; i < proof->trap_count; i++)
         EXPECT(moves_of(&w, &proof->traps[i], moves, &end) > 0 && !all.wins[number_of(end)]);

@@ -9,8 +9,13 @@ typedef enum us_event {
     US_EVENT_TURNED_BACK, /* Near here. */
     US_EVENT_OLD_GROUND,  /* Near here, it had long seen nothing new. */
     US_EVENT_THROUGH_GAP, /* Its places are the gaps, where the others' are the tiles. */
-    US_EVENT_TRAPPED      /* In the trap whose middle is here. Only where there are heights. */
+    US_EVENT_TRAPPED      /* In the trap that is named by this place. Only if there can be one. */
 } us_event;
+
+/* On a flat level with keys alone, every move can be taken back or does no harm. */
+static inline bool us_may_have_traps(const us_level *level) {
+    return level->grid.floors || !us_logic_is_empty(&level->logic);
+}
 
 /* Each event at each of its places has a slot: first those on tiles, then the gaps, and then traps.
  */
@@ -20,7 +25,8 @@ static inline int us_event_slot(const us_tiling *tiling, us_event event, int pla
 }
 
 static inline int us_event_slots(const us_tiling *tiling) {
-    return us_event_slot(tiling, US_EVENT_TRAPPED, tiling->level->grid.floors ? tiling->count : 0);
+    return us_event_slot(tiling, US_EVENT_TRAPPED,
+                         us_may_have_traps(tiling->level) ? tiling->count : 0);
 }
 
 /* Starts as {0}, and can be filled again and again. */

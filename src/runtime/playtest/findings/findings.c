@@ -325,7 +325,7 @@ void us_findings_update(us_findings *findings, const us_tally *tally,
     if (us_explore_obstacle(tiling->level, tiling->reach->targets) < 0)
         find_places(&s, US_FINDING_LOST, US_EVENT_OLD_GROUND);
     find_places(&s, US_FINDING_TURN_BACK, US_EVENT_TURNED_BACK);
-    if (tiling->level->grid.floors)
+    if (us_may_have_traps(tiling->level))
         find_traps(&s);
     find_unseen(&s);
     find_chokepoints(&s);

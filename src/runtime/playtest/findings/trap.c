@@ -15,7 +15,8 @@ static const us_stance hurried = {.hopeful = true, .timing = US_HURRIED};
 bool us_trap_watcher_create(us_trap_watcher *w, const us_prover *prover, us_error *error) {
     const us_proof *proof = &prover->proof;
     *w = (us_trap_watcher){.has_no_way = prover->has_no_way, .budget.error = error};
-    if ((proof->completable != US_PROVED_YES && !w->has_no_way) ||
+    if (!prover->board || !us_may_have_traps(prover->board->places.level) ||
+        (proof->completable != US_PROVED_YES && !w->has_no_way) ||
         (proof->all_traps && proof->trap_count == 0))
         return true;
     w->board = prover->board;

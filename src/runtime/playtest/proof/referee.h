@@ -54,7 +54,7 @@ static inline void us_referee_load(us_referee *referee, const uint16_t *values) 
  * tracks all. */
 void us_referee_begin(us_referee *referee, const us_graph *graph, const bool *tracked);
 
-us_proof_answer us_referee_holds(us_referee *referee, int lock);
+us_proof_answer us_referee_holds(us_referee *referee, int number);
 
 /* Whether the move's locks allow it, with no time passing. */
 bool us_referee_admits(us_referee *referee, const us_site *from, const us_site *to,

@@ -12,6 +12,9 @@ static const uint32_t death_cost = 1u << 26, most_cost = 60u << 26;
 
 enum { MOST_TARGETS_IN_ANY_ORDER = 14 };
 
+/* Whether a greedy search has changed a variable, or has tried to since it last dropped ways. */
+enum { UNTRIED, TRIED, ACHIEVED };
+
 typedef struct seeker {
     const us_board *board;
     const us_puzzle *puzzle;
@@ -26,9 +29,10 @@ typedef struct seeker {
     uint16_t *state;
     us_moves path;
 
-    /* While it is greedy: that which tells a dead end, and the variables that have been changed. */
+    /* While it is greedy: that which tells a dead end, and how each variable stands. */
     us_solver *solver;
-    bool *achieved;
+    us_prospect prospect;
+    uint8_t *feats;
 } seeker;
 
 /* Shifts each timer that runs. */
@@ -91,6 +95,17 @@ static void expand(seeker *s, int at) {
     }
 }
 
+/* A solver takes a round of the areas for each variable, which on a huge level is too much to ask
+ * after each. A wrong yes only makes the search fail. */
+static bool has_future(seeker *s, int node, const uint16_t *values) {
+    const us_board *b = s->board;
+    int area = us_node_at(&b->areas, us_node_place(s->graph, node));
+    return (double)s->puzzle->variable_count * s->puzzle->variable_count * b->areas.size >
+                   (double)b->steps * 4
+               ? us_prospect_from(&s->prospect, area, values, s->referee.stance)
+               : us_solve(s->solver, area, values, b->steps / 10) == US_PROVED_YES;
+}
+
 /* A greedy search drops all other ways for one that has achieved something new, and can finish. */
 static void commit(seeker *s, const us_node_label *label) {
     const uint16_t *values = us_table_record(&s->states, label->layer);
@@ -98,14 +113,16 @@ static void commit(seeker *s, const us_node_label *label) {
         return;
     bool is_new = false;
     for (int i = 1; i < s->puzzle->variable_count; i++)
-        is_new |= !s->achieved[i] && values[i] != s->puzzle->variables[i].start;
+        if (s->feats[i] == UNTRIED && values[i] != s->puzzle->variables[i].start) {
+            s->feats[i] = TRIED;
+            is_new = true;
+        }
     us_spend(&s->budget, s->puzzle->variable_count / 16);
-    if (!is_new ||
-        us_solve(s->solver, us_node_at(&s->board->areas, us_node_place(s->graph, label->node)),
-                 values, s->board->steps / 20) != US_PROVED_YES)
+    if (!is_new || !has_future(s, label->node, values))
         return;
     for (int i = 1; i < s->puzzle->variable_count; i++)
-        s->achieved[i] |= values[i] != s->puzzle->variables[i].start;
+        if (s->feats[i] != ACHIEVED)
+            s->feats[i] = values[i] != s->puzzle->variables[i].start ? ACHIEVED : UNTRIED;
     s->search.heap.count = 0;
     us_pages_clear(&s->search.latest);
 }
@@ -115,9 +132,9 @@ static us_proof_answer find_path(seeker *s) {
     us_node_label first = {0};
     us_table_clear(&s->states);
     for (int i = 1; i < s->puzzle->variable_count; i++)
-        s->achieved[i] = !s->tracked[i] || s->puzzle->variables[i].timer;
+        s->feats[i] = !s->tracked[i] || s->puzzle->variables[i].timer ? ACHIEVED : UNTRIED;
     for (int i = 0; i < s->puzzle->timed_count; i++)
-        s->achieved[s->puzzle->variables[s->puzzle->timed[i]].timer] = true;
+        s->feats[s->puzzle->variables[s->puzzle->timed[i]].timer] = ACHIEVED;
     us_referee_begin(&s->referee, s->graph, s->tracked);
     s->referee.stance.stepwise = us_timers_are_tangled(s->puzzle, s->referee.values);
     keep_state(s, &first);
@@ -228,7 +245,7 @@ static us_proof_answer refine(seeker *s, const us_graph *graph, int64_t steps) {
 static us_proof_answer refine_greedily(seeker *s, const us_graph *graph) {
     s->solver =
         us_solver_create(&s->board->sprints, (us_stance){.hopeful = true}, false, &s->budget);
-    us_proof_answer verdict = s->solver ? refine(s, graph, s->board->steps) : US_UNDECIDED;
+    us_proof_answer verdict = s->solver ? refine(s, graph, 3 * s->board->steps) : US_UNDECIDED;
     us_solver_free(s->solver);
     s->solver = NULL;
     return verdict;
@@ -270,11 +287,12 @@ bool us_find_shortest(const us_board *board, us_shortest *best, us_error *error)
     bool ok = us_referee_start(&s.referee, p, (us_stance){.hopeful = true, .touches = true}, &pool,
                                error) &&
               us_audit_start(&s.audit, p, &pool, error) &&
+              us_prospect_start(&s.prospect, &board->areas, &pool, &s.budget) &&
               us_table_start(&s.states, p->state_size, &s.budget) &&
               us_dijkstra_start(&s.search, &s.budget) &&
               (s.tracked = US_NEW(&pool, bool, p->variable_count, error)) &&
               (s.widest = US_NEW(&pool, bool, p->variable_count, error)) &&
-              (s.achieved = US_NEW(&pool, bool, p->variable_count, error)) &&
+              (s.feats = US_NEW(&pool, uint8_t, p->variable_count, error)) &&
               (s.state = us_pool_alloc(&pool, 1, p->state_size, error)) &&
               (s.moves = US_NEW(&pool, us_move,
                                 US_MAX(board->fine.most_moves, board->blocks.most_moves), error));

@@ -24,9 +24,10 @@ static inline bool us_spend(us_budget *budget, int64_t steps) {
 
 /* Whether there is room for `more` items. */
 #define US_ROOM(budget, array, more)                                                               \
-    ((array).count + (more) <= (array).capacity ||                                                 \
-     us_budget_grow(budget, &(array).of, &(array).capacity, (array).count + (more),                \
-                    sizeof *(array).of))
+    (((array).count + (more) < (array).capacity ||                                                 \
+      us_budget_grow(budget, &(array).of, &(array).capacity, (array).count + (more) + 1,           \
+                     sizeof *(array).of)) &&                                                       \
+     (array).of)
 
 #define US_PUSH(budget, array, ...)                                                                \
     (US_ROOM(budget, array, 1) ? (void)((array).of[(array).count++] = __VA_ARGS__) : (void)0)

@@ -34,40 +34,42 @@ int us_track_causes(const us_puzzle *p, bool *tracked) {
     return count;
 }
 
-bool us_audit_start(us_audit *r, const us_puzzle *puzzle, us_pool *pool, us_error *error) {
-    return us_referee_start(&r->referee, puzzle, (us_stance){0}, pool, error) &&
-           (r->referee.blamed = r->blamed = US_NEW(pool, bool, puzzle->variable_count, error)) &&
-           (r->referee.fired = US_NEW(pool, int, puzzle->rule_count, error));
+bool us_audit_start(us_audit *audit, const us_puzzle *puzzle, us_pool *pool, us_error *error) {
+    return us_referee_start(&audit->referee, puzzle, (us_stance){0}, pool, error) &&
+           (audit->referee.blamed = audit->blamed =
+                US_NEW(pool, bool, puzzle->variable_count, error)) &&
+           (audit->referee.fired = US_NEW(pool, int, puzzle->rule_count, error));
 }
 
-void us_audit_begin(us_audit *r, const us_graph *graph, us_stance stance) {
-    r->graph = graph;
-    r->node = graph->start;
-    r->referee.stance = stance;
-    r->referee.stance.stepwise = true;
-    memset(r->blamed, 0, r->referee.puzzle->variable_count * sizeof *r->blamed);
-    us_referee_begin(&r->referee, graph, NULL);
+void us_audit_begin(us_audit *audit, const us_graph *graph, us_stance stance) {
+    audit->graph = graph;
+    audit->node = graph->start;
+    audit->referee.stance = stance;
+    audit->referee.stance.stepwise = true;
+    memset(audit->blamed, 0, audit->referee.puzzle->variable_count * sizeof *audit->blamed);
+    us_referee_begin(&audit->referee, graph, NULL);
 }
 
-void us_audit_move(us_audit *r, const us_move *move) {
-    us_referee_load(&r->referee, r->referee.own);
-    us_referee_move(&r->referee, us_node_site(r->graph, r->node), us_node_site(r->graph, move->to),
-                    move);
-    r->node = move->to;
+void us_audit_move(us_audit *audit, const us_move *move) {
+    us_referee_load(&audit->referee, audit->referee.own);
+    us_referee_move(&audit->referee, us_node_site(audit->graph, audit->node),
+                    us_node_site(audit->graph, move->to), move);
+    audit->node = move->to;
 }
 
-bool us_audit_is_finished(us_audit *r) {
-    return us_referee_is_finished(&r->referee, us_node_site(r->graph, r->node)) == US_PROVED_YES;
+bool us_audit_is_finished(us_audit *audit) {
+    return us_referee_is_finished(&audit->referee, us_node_site(audit->graph, audit->node)) ==
+           US_PROVED_YES;
 }
 
-bool us_audit_is_true(const us_audit *r) {
-    return !memchr(r->blamed, true, r->referee.puzzle->variable_count);
+bool us_audit_is_true(const us_audit *audit) {
+    return !memchr(audit->blamed, true, audit->referee.puzzle->variable_count);
 }
 
-bool us_audit_refine(const us_audit *r, bool *tracked) {
+bool us_audit_refine(const us_audit *audit, bool *tracked) {
     bool any = false;
-    for (int i = 1; i < r->referee.puzzle->variable_count; i++)
-        any |= r->blamed[i] && track(tracked, i);
-    us_track_causes(r->referee.puzzle, tracked);
+    for (int i = 1; i < audit->referee.puzzle->variable_count; i++)
+        any |= audit->blamed[i] && track(tracked, i);
+    us_track_causes(audit->referee.puzzle, tracked);
     return any;
 }

@@ -162,6 +162,15 @@ static int cause_of(const hunter *h) {
     return -1;
 }
 
+/* Baking may break a narrow pit into floors that are not joined. */
+static bool are_one_crack(const hunter *h, int one, int other) {
+    const us_places *places = &h->board->places;
+    return places->level->scene &&
+           us_distance3(us_place_point(places, us_node_place(h->graph, one)),
+                        us_place_point(places, us_node_place(h->graph, other))) <
+               2 * places->level->body.height;
+}
+
 /* The path and the replay end with a fatal move. Those by the same rule are one trap, and so are
  * those by no rule that lead to the same part of the level. */
 static void list_trap(hunter *h) {
@@ -170,7 +179,8 @@ static void list_trap(hunter *h) {
     us_prospect_from(&h->prospect, node, h->audit.referee.values, h->referee.stance);
     for (int i = 0; i < n; i++)
         if (h->causes[i] == cause &&
-            (cause >= 0 || (h->insides[i][node] && h->prospect.reached[h->entries[i]])))
+            (cause >= 0 || (h->insides[i][node] && h->prospect.reached[h->entries[i]]) ||
+             are_one_crack(h, node, h->entries[i])))
             return;
     /* Finding the places is not charged, as it is bounded by the number of traps. */
     us_budget own = {h->board->steps, false, h->budget.error};

@@ -6,8 +6,8 @@
 #include "understudy/proof.h"
 
 /* The designer's name, or else as "key 2" or "switch 3". */
-us_words us_target_name(const us_level *level, int target);
-us_words us_mechanism_name(const us_level *level, int mechanism);
+us_words us_target_name(const us_level *level, int index);
+us_words us_mechanism_name(const us_level *level, int index);
 
 typedef struct us_telling {
     bool touches; /* As in a us_stance. */
