@@ -8,6 +8,7 @@
 #include "lab/evolution/animat/recipe.h"
 #include "lab/imitation/watch.h"
 #include "lab/league/site/aliases_table.h"
+#include "lab/levels/doom/wad.h"
 #include "lab/levels/file.h"
 #include "lab/levels/maps/preview.h"
 #include "lab/levels/routes/scenarios.h"
@@ -60,6 +61,19 @@ static void read_level(void) {
                   us_put_preview(&text, &file, NULL, 0, &work, &error)));
     us_text_free(&text);
     us_level_file_free(&file);
+}
+
+/* A changed byte in a vertex makes a map of millions of cells, so only small ones are baked. */
+static void read_doom(void) {
+    us_pool pool = {0};
+    us_wad_map map;
+    bool small = true;
+    if (us_is_wad(parts[MAIN]) && us_wad_read_map(parts[MAIN], NULL, &map, &pool, &error))
+        for (const us_wad_line *l = map.lines; l < map.lines + map.line_count; l++)
+            small &= abs(l->from[0]) + abs(l->from[1]) + abs(l->to[0]) + abs(l->to[1]) < 3000;
+    us_pool_free(&pool);
+    if (small)
+        read_level();
 }
 
 extern const us_command us_runs_command, us_cluster_command, us_project_command, us_stats_command,
@@ -360,7 +374,7 @@ static const struct {
     {"matches", read_matches},     {"requests", read_requests}, {"submission", read_submission},
     {"answer", read_answer},       {"maze", read_maze},         {"footage", read_footage},
     {"recipe", read_recipe},       {"animat", read_animat},     {"saved", read_saved},
-    {"scene", read_scene},         {"shard", read_shard}};
+    {"scene", read_scene},         {"shard", read_shard},       {"doom", read_doom}};
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const char *target = getenv("TARGET");

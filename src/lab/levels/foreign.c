@@ -31,8 +31,6 @@ static const struct {
     {"versioninfo", "", ".vmf", "a Source map", as_either},
     {"", "\"worldspawn\"", "", "a Quake map", as_either},
     {"IBSP", "", ".bsp", "a compiled Quake or Source map (BSP)", as_either},
-    {"IWAD", "", ".wad", "a Doom map (WAD)", as_either},
-    {"PWAD", "", "", "a Doom map (WAD)", as_either},
     {"namespace", "=", ".udmf", "a Doom map (UDMF)", as_either},
     {"{", "\"ogmoVersion\"", ".ogmo .oel", "an Ogmo level", "save its plan as a PNG"},
     {"{", "GMRoom", ".yy", "a GameMaker room", "save its plan as a PNG"},

@@ -5,16 +5,17 @@
 #include <string.h>
 
 char *us_level_name(const char *path, us_pool *pool, us_error *error) {
-    static const char *const extensions[] = {".gz",   US_BESIDE_EXTENSION,
-                                             ".txt",  ".map",
-                                             ".tmx",  ".tmj",
-                                             ".ldtk", ".ldtkl",
-                                             ".json", ".xml",
-                                             ".png",  ".pgm",
-                                             ".ppm",  ".yaml",
-                                             ".yml",  ".obj",
-                                             ".gltf", ".glb",
-                                             ".fbx",  ".dae", ".world",
+    static const char *const extensions[] = {".gz",    US_BESIDE_EXTENSION,
+                                             ".txt",   ".map",
+                                             ".tmx",   ".tmj",
+                                             ".ldtk",  ".ldtkl",
+                                             ".json",  ".xml",
+                                             ".png",   ".pgm",
+                                             ".ppm",   ".yaml",
+                                             ".yml",   ".obj",
+                                             ".gltf",  ".glb",
+                                             ".fbx",   ".dae",
+                                             ".world", ".wad",
                                              NULL};
     return us_file_stem(path, extensions, pool, error);
 }

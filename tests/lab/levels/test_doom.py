@@ -134,6 +134,11 @@ class Floors(Doom):
                       sizes=(64, 64, 64, 128))
         self.finishes(False, "1abcyz", {**sectors, "b": Sector(128)}, {"a1": Line(60, 2)})
 
+    def test_a_wall_that_takes_two_switches_can_do_without_neither(self):
+        proof = self.prove("1aaaa2 ##b### ##y### ##z###", {"b": Sector(32, 32, tag=1)},
+                           {"a1": Line(103, 1), "a2": Line(23, 1)})
+        self.assertEqual((proof["completable"], proof["skippable"]), (True, []))
+
     def test_stairs_go_on_as_long_as_their_floor_is_the_same(self):
         lines = {"a1": Line(127, 1), "bc": Line(0), "cd": Line(0)}
         top = {"y": Sector(72, flat="OTHER"), "z": Sector(72), "b": Sector(tag=1)}
@@ -173,6 +178,11 @@ class Rest(Doom):
         self.finishes(False, "aaabyz", wall, things=barons, name="E1M7")
         self.finishes(False, "aaabyyyz", {"b": Sector(256, tag=666)}, things=[*barons, (6, 0, BARON)], name="E1M8")
         self.finishes(True, "aaaa", things=[(3, 0, 16)], name="E2M8")
+
+    def test_a_crusher_on_the_boss_brain_ends_the_level(self):
+        for expected, tag in (True, 1), (None, 2):
+            self.finishes(expected, "abyz#c", {"c": Sector(tag=1), "y": Sector(0, 0)}, {"ab": Line(25, tag)},
+                          [(5, 0, 88)])
 
     def test_a_type_that_is_not_understood_makes_a_failed_proof_unknown(self):
         proof = self.prove("abyz", {"b": TAGGED_DOOR}, {"ab": Line(999, 1)})

@@ -8,6 +8,9 @@
 /* That sectors which move together can be in. */
 enum { US_MOST_STATES = 64, US_NO_STATE = 255 };
 
+/* The type of a thing whose death ends any level. */
+enum { US_BOSS_BRAIN = 88 };
+
 /* How a sector stands. */
 typedef struct us_posture {
     us_position position;
@@ -86,8 +89,8 @@ us_mechanism us_doom_name(us_doom_reading *reading, int kind, const char *noun, 
                           int index);
 
 /* Gives it the box of a line, or of a sector. */
-void us_doom_cover_line(const us_doom_reading *reading, us_mechanism *mechanism, int line);
-void us_doom_cover_sector(const us_doom_reading *reading, us_mechanism *mechanism, int sector);
+void us_doom_cover_line(const us_doom_reading *reading, us_mechanism *mechanism, int index);
+void us_doom_cover_sector(const us_doom_reading *reading, us_mechanism *mechanism, int index);
 
 /* What a sector takes from a player's health, each time that it hurts. */
 int us_doom_damage(int sector_type);

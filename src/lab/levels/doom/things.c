@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { PLAYER = 1, BIG_TREE = 54, KEEN = 72, BRAIN = 88, MOST_PICKUPS = 500, TALL = 56 };
+enum { PLAYER = 1, BIG_TREE = 54, KEEN = 72, MOST_PICKUPS = 500, TALL = 56 };
 enum { AT_MIDDLE_SKILL = 2, ONLY_IN_COMPANY = 16 };
 
 /* Cards, and then skulls, in the order of the colours. */
@@ -38,14 +38,26 @@ static const struct monster {
     int type;
     const char *name;
     float range, strength;
-} monsters[] = {
-    {3004, "zombieman", 512, 1},      {9, "shotgun guy", 512, 3},    {65, "chaingunner", 512, 5},
-    {84, "SS guard", 512, 3},         {3001, "imp", 512, 2},         {3002, "demon", 256, 3},
-    {58, "spectre", 256, 3},          {3006, "lost soul", 384, 2},   {3005, "cacodemon", 512, 6},
-    {71, "pain elemental", 512, 6},   {69, "hell knight", 512, 8},   {3003, "baron", 768, 12},
-    {68, "arachnotron", 768, 10},     {66, "revenant", 768, 10},     {67, "mancubus", 768, 12},
-    {64, "arch-vile", 768, 20},       {7, "spiderdemon", 1024, 35},  {16, "cyberdemon", 1024, 45},
-    {KEEN, "Commander Keen", 512, 0}, {BRAIN, "boss brain", 1024, 0}};
+} monsters[] = {{3004, "zombieman", 512, 1},
+                {9, "shotgun guy", 512, 3},
+                {65, "chaingunner", 512, 5},
+                {84, "SS guard", 512, 3},
+                {3001, "imp", 512, 2},
+                {3002, "demon", 256, 3},
+                {58, "spectre", 256, 3},
+                {3006, "lost soul", 384, 2},
+                {3005, "cacodemon", 512, 6},
+                {71, "pain elemental", 512, 6},
+                {69, "hell knight", 512, 8},
+                {3003, "baron", 768, 12},
+                {68, "arachnotron", 768, 10},
+                {66, "revenant", 768, 10},
+                {67, "mancubus", 768, 12},
+                {64, "arch-vile", 768, 20},
+                {7, "spiderdemon", 1024, 35},
+                {16, "cyberdemon", 1024, 45},
+                {KEEN, "Commander Keen", 512, 0},
+                {US_BOSS_BRAIN, "boss brain", 1024, 0}};
 
 /* What the death of the last monster of a type does: as a type of line, to the sectors of a tag. */
 enum { EXIT = 11, OPEN = 2, LOWER = 38, RAISE = 30 };
@@ -54,7 +66,7 @@ static const struct boss {
     int type, line_type, tag;
 } bosses[] = {{"E1M8", 3003, LOWER, 666}, {"E2M8", 16, EXIT, 0},   {"E3M8", 7, EXIT, 0},
               {"E4M6", 16, OPEN, 666},    {"E4M8", 7, LOWER, 666}, {"MAP07", 67, LOWER, 666},
-              {"MAP07", 68, RAISE, 667},  {NULL, KEEN, OPEN, 666}, {NULL, BRAIN, EXIT, 0}};
+              {"MAP07", 68, RAISE, 667},  {NULL, KEEN, OPEN, 666}, {NULL, US_BOSS_BRAIN, EXIT, 0}};
 
 /* Lamps, pillars, trees and bodies, which are in the way at any height. A barrel can be shot. */
 static const int16_t obstacles[] = {25, 26, 27, 28, 29, 30, 31, 32, 33, 35, 36, 37, 41,
@@ -113,11 +125,10 @@ static bool count_deaths(placing *p, const struct boss *boss) {
     for (int i = 0; i < r->wad.thing_count; i++)
         all->least +=
             r->wad.things[i].type == boss->type && us_doom_thing_is_there(&r->wad.things[i]);
-    all->least = boss->type == BRAIN ? 1 : US_MIN(all->least, US_FULL_COUNTER);
-    if (boss->type == BRAIN)
-        us_draft_unknown(r->draft,
-                         "the boss brain ends the level if a blast, a crusher or a "
-                         "teleporter kills it, and only shots in plain sight are followed");
+    all->least = boss->type == US_BOSS_BRAIN ? 1 : US_MIN(all->least, US_FULL_COUNTER);
+    if (boss->type == US_BOSS_BRAIN)
+        us_draft_unknown(r->draft, "the boss brain may die of a blast or a teleporter, and only "
+                                   "shots in plain sight and crushers are followed");
     return all->counter > 0;
 }
 

@@ -112,7 +112,7 @@ static int list_sources(const wiring *w, int target, int *sources) {
 /* Mechanisms in one place work in their order. So those for the states that lead on least come
  * first, and one press is one move. */
 static bool add_each_change(const wiring *w, int used) {
-    int sources[US_MOST_STATES], depths[US_MOST_STATES];
+    int sources[US_MOST_STATES], depths[US_MOST_STATES] = {0};
     bool ok = used >= 0;
     for (int state = 0; state < w->group->state_count; state++)
         depths[state] = depth_of(w->action, state);

@@ -53,7 +53,7 @@ static bool lay_board(us_prover *prover, const us_level *level, const us_explore
 static bool find_way(const us_board *board, us_shortest *shortest, us_proof *proof, us_pool *pool,
                      us_error *error) {
     us_budget budget = {board->steps, false, error};
-    proof->completable = us_decide(board, NULL, &budget);
+    proof->completable = us_decide(board, (us_rule_range){0}, &budget);
     if (budget.failed ||
         (proof->completable != US_PROVED_NO && !us_find_shortest(board, shortest, error)))
         return false;

@@ -80,7 +80,7 @@ static void try_move(us_prospect *p, int node, int index) {
 }
 
 /* Returns whether any did. */
-static bool work_rules(us_prospect *p, const us_rule *skipped) {
+static bool work_rules(us_prospect *p, us_rule_range skipped) {
     int count = p->rule_count;
     p->rule_count = 0;
     for (int i = 0; i < count; i++) {
@@ -88,7 +88,7 @@ static bool work_rules(us_prospect *p, const us_rule *skipped) {
         if (us_referee_holds(&p->referee, rule->lock) == US_PROVED_NO)
             p->rules[p->rule_count++] = p->rules[i];
         else
-            for (int c = 0; rule != skipped && c < rule->change_count; c++)
+            for (int c = 0; !us_rule_is_in(skipped, rule) && c < rule->change_count; c++)
                 widen(p, &rule->changes[c], rule->flag);
     }
     us_spend(p->budget, count);

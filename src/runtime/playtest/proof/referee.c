@@ -88,7 +88,7 @@ static bool apply(us_referee *referee, const us_assignment *c, bool sure) {
 
 static bool fire(us_referee *referee, const us_rule *rule) {
     int worked = rule->flag ? referee->values[rule->flag] : 0;
-    us_proof_answer holds = worked == 1 || rule == referee->stance.skipped
+    us_proof_answer holds = worked == 1 || us_rule_is_in(referee->stance.skipped, rule)
                                 ? US_PROVED_NO
                                 : us_referee_holds(referee, rule->lock);
     if (holds == US_PROVED_NO)

@@ -9,14 +9,23 @@ typedef enum us_timing {
     US_HURRIED  /* They run only while the player waits, which allows all that a player can do. */
 } us_timing;
 
+/* Rules that follow each other in the puzzle's list. Zeros are none. */
+typedef struct us_rule_range {
+    const us_rule *first, *end;
+} us_rule_range;
+
+static inline bool us_rule_is_in(us_rule_range range, const us_rule *rule) {
+    return range.first && rule >= range.first && rule < range.end;
+}
+
 typedef struct us_stance {
     /* A lock that depends on US_ANY_VALUE is as the player wants it, and such a value stays.
      * Otherwise it is against the player, and a value that is set is known from then on. */
     bool hopeful;
     us_timing timing;
-    bool stepwise;          /* A wait may be of one step's time. */
-    bool touches;           /* A thing is taken only where it lies, and not from within reach. */
-    const us_rule *skipped; /* As if it were not there. */
+    bool stepwise;         /* A wait may be of one step's time. */
+    bool touches;          /* A thing is taken only where it lies, and not from within reach. */
+    us_rule_range skipped; /* As if they were not there. */
 } us_stance;
 
 /* All that a variable may become. */

@@ -18,7 +18,7 @@ typedef struct lister {
     us_pool *pool;
 } lister;
 
-static us_proof_answer solve(const us_graph *graph, us_timing timing, const us_rule *skipped,
+static us_proof_answer solve(const us_graph *graph, us_timing timing, us_rule_range skipped,
                              us_budget *budget) {
     us_solver *solver =
         us_solver_create(graph, (us_stance){.timing = timing, .skipped = skipped}, false, budget);
@@ -27,7 +27,7 @@ static us_proof_answer solve(const us_graph *graph, us_timing timing, const us_r
     return verdict;
 }
 
-us_proof_answer us_decide(const us_board *b, const us_rule *skipped, us_budget *budget) {
+us_proof_answer us_decide(const us_board *b, us_rule_range skipped, us_budget *budget) {
     us_proof_answer verdict = solve(&b->areas, US_HURRIED, skipped, budget);
     if (!b->puzzle.timed_count || verdict != US_PROVED_YES ||
         solve(&b->sprints, US_CLOCKED, skipped, budget) == US_PROVED_YES)
@@ -108,22 +108,54 @@ static bool mark_used(lister *l, const us_moves *way, us_pool *scratch) {
     }
 }
 
+/* A reader may need several mechanisms for one switch. They follow each other, and have its name
+ * and its box. Returns the number of the next thing that is not one of them. */
+static int past_twins(const us_level *level, int index) {
+    int first = index - level->target_count, next = first + 1;
+    const us_mechanism *all = level->logic.mechanisms;
+    for (; first >= 0 && next < level->logic.mechanism_count; next++) {
+        bool same = all[next].kind == all[first].kind && all[next].name && all[first].name &&
+                    strcmp(all[next].name, all[first].name) == 0;
+        for (int axis = 0; axis < 3; axis++)
+            same = same && all[next].low[axis] == all[first].low[axis] &&
+                   all[next].high[axis] == all[first].high[axis];
+        if (!same)
+            break;
+    }
+    return level->target_count + next;
+}
+
+static us_proof_answer can_skip(lister *l, int first, int end) {
+    const us_puzzle *p = &l->board->puzzle;
+    us_rule_range rules = {0};
+    bool used = false;
+    for (int i = first; i < end; i++) {
+        int own = i - l->level->target_count,
+            rule = own < 0 ? p->rule_of_target[i] : p->rule_of_mechanism[own];
+        if (rule < 0)
+            continue;
+        rules = (us_rule_range){rules.first ? rules.first : &p->rules[rule], &p->rules[rule + 1]};
+        used |= l->used[rule];
+    }
+    return used ? us_decide(l->board, rules, &l->budget) : US_PROVED_YES;
+}
+
 static void list_all(lister *l, us_proof *proof, us_proof_thing *beyond, us_proof_thing *spare) {
     const us_level *level = l->level;
-    const us_puzzle *p = &l->board->puzzle;
     l->budget.left = l->board->steps;
-    for (int i = 0; i < level->target_count + level->logic.mechanism_count; i++) {
+    for (int i = 0, end; i < level->target_count + level->logic.mechanism_count; i = end) {
         int own = i - level->target_count, kind = own < 0 ? -1 : level->logic.mechanisms[own].kind;
-        if (!l->reached[i] && (own < 0 || kind == US_SWITCH || kind == US_PLATE ||
-                               kind == US_CHECKPOINT || kind == US_SECRET))
+        bool reached = false;
+        end = past_twins(level, i);
+        for (int twin = i; twin < end; twin++)
+            reached |= l->reached[twin];
+        if (!reached && (own < 0 || kind == US_SWITCH || kind == US_PLATE ||
+                         kind == US_CHECKPOINT || kind == US_SECRET))
             beyond[proof->unreachable_count++] = thing_of(l, i);
-        if (!proof->way || !l->reached[i] ||
+        if (!proof->way || !reached ||
             !(own < 0 ? level->targets[i].kind == US_FIND_KEY : kind == US_SWITCH))
             continue;
-        int rule = own < 0 ? p->rule_of_target[i] : p->rule_of_mechanism[own];
-        us_proof_answer without = rule < 0 || !l->used[rule]
-                                      ? US_PROVED_YES
-                                      : us_decide(l->board, &p->rules[rule], &l->budget);
+        us_proof_answer without = can_skip(l, i, end);
         proof->all_skippable &= without != US_UNDECIDED;
         if (without == US_PROVED_YES)
             spare[proof->skippable_count++] = thing_of(l, i);

@@ -274,7 +274,7 @@ static bool hunt_on(const us_board *board, const us_graph *graph, us_traps *trap
                     us_error *error) {
     const us_puzzle *p = &board->puzzle;
     hunter h = {board, p, graph, traps, {board->steps, false, error}, .sure = NULL};
-    us_stance hopeful = {true, graph->is_exact ? US_CLOCKED : US_HURRIED, .skipped = NULL},
+    us_stance hopeful = {true, graph->is_exact ? US_CLOCKED : US_HURRIED, .skipped = {0}},
               sure = {.timing = US_CLOCKED};
     *traps = (us_traps){.is_whole = !p->long_timer};
     bool ok = (h.sure = us_solver_create(graph->is_exact ? graph : &board->sprints, sure, true,

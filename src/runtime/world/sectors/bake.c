@@ -44,18 +44,18 @@ static bool fill_level(us_level *level, us_wiring *w, us_baker *baker) {
                                                sizeof *w->nearest, b->error));
 }
 
-us_level *us_level_bake_sectors(const us_sector_source *given, us_sector_losses *losses,
+us_level *us_level_bake_sectors(const us_sector_source *source, us_sector_losses *losses,
                                 us_error *error) {
     us_level *level =
-        us_sector_source_check(given, error) ? us_alloc(1, sizeof *level, error) : NULL;
+        us_sector_source_check(source, error) ? us_alloc(1, sizeof *level, error) : NULL;
     if (!level)
         return NULL;
-    us_baking b = {&given->map, &given->scene, given->scene.body, .effort = most_effort,
+    us_baking b = {&source->map, &source->scene, source->scene.body, .effort = most_effort,
                    .error = error};
     us_wiring wiring = {.baking = &b};
     us_baker baker = {.pool = NULL};
     bool ok = find_ways(&b) && us_wiring_start(&wiring, &b) && fill_level(level, &wiring, &baker) &&
-              (baker.floors->sectors = us_sector_source_copy(given, &level->pool, error));
+              (baker.floors->sectors = us_sector_source_copy(source, &level->pool, error));
     *losses = (us_sector_losses){b.formulas.cut, wiring.unmet, b.lost_keys};
     us_baker_free(&baker);
     us_wiring_free(&wiring);

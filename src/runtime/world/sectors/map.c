@@ -45,7 +45,8 @@ static bool is_sound_site(const us_sector_source *source, int index) {
 }
 
 static bool check_markers(const us_scene *scene, us_error *error) {
-    for (const us_marker *m = scene->markers; m != scene->markers + scene->marker_count; m++) {
+    for (int i = 0; i < scene->marker_count; i++) {
+        const us_marker *m = &scene->markers[i];
         if (m->kind != US_MARKER_START && !is_within(m->kind, 0, US_FIND_KINDS - 1))
             return US_FAIL(error, "doors, ladders and teleporters cannot be added to a map of "
                                   "sectors; draw them in its editor");
