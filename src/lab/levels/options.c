@@ -12,7 +12,7 @@ bool us_take_choice(us_value value, void *member, us_error *error) {
 
 const us_option us_level_options_but_units[] = {
     {"level", "NAME",
-     "The one level to take: of an LDtk project, of logs, or for logs that name none",
+     "The one level to take: of an LDtk project or a WAD, of logs, or for logs that name none",
      us_take_choice, .kinds = US_OF_LEVELS},
     {"maps", "NAMES",
      "The linked maps that belong to the level: names, such as cave*; all; or none", us_take_choice,
