@@ -104,10 +104,11 @@ static void tell_wait(teller *t, const us_move *move) {
     const us_puzzle *p = &t->board->puzzle;
     int ticks =
         move->which < 0 ? 1 : t->audit.referee.values[p->variables[p->timed[move->which]].timer];
-    const us_way_step *last = t->steps.count ? &t->steps.of[t->steps.count - 1] : NULL;
-    if (!last || last->kind != US_STEP_WAIT || last->point != t->count - 1)
+    size_t count = t->steps.count;
+    if (count == 0 || !t->steps.of || t->steps.of[count - 1].kind != US_STEP_WAIT ||
+        t->steps.of[count - 1].point != t->count - 1)
         add_step(t, US_STEP_WAIT, NULL, us_phrase("wait at %s", place_words(t, t->count - 1).text));
-    if (!t->budget.failed)
+    if (t->steps.of && !t->budget.failed)
         t->steps.of[t->steps.count - 1].seconds +=
             ceil((double)ticks / US_STEP_TICKS) * US_STEP_TICKS / p->ticks_a_second;
 }
