@@ -21,23 +21,8 @@ static double level_variance(const us_fit_data *data, const us_time_gap *gaps, d
     return fmax(excess / US_MAX(data->level_count - 1, 1), usual_scatter * usual_scatter);
 }
 
-/* The variance of the mean gap about the game's true one. */
-static double noise_of(const us_fit_data *data, double of_level, double of_run) {
-    return of_level / data->level_count +
-           fmax(of_run, least_spread * least_spread) / data->player_count;
-}
-
-/* The share of a surprise that is the game's own. A game that is further off than was expected
- * shows that the doubt was too small. */
-static double trust_in(double surprise, double noise) {
-    double of_game =
-        fmax(us_miss_of(us_builtin_provenance()).variance - usual_scatter * usual_scatter,
-             surprise * surprise);
-    return of_game / (of_game + noise);
-}
-
-double us_luck_in_time_gap(const us_fit_data *data, double gap, double variance) {
-    return gap * (1 - trust_in(gap, noise_of(data, usual_scatter * usual_scatter, variance)));
+double us_time_noise(const us_fit_data *data, double variance) {
+    return fmax(variance, least_spread * least_spread) / data->player_count;
 }
 
 /* A prior may have been fitted to another game, and then is no surer of this one than the built-in
@@ -50,9 +35,12 @@ void us_set_time_range(const us_fit_data *data, const us_time_gap *gaps, us_prov
         mean.after += share * gaps[i].after;
         mean.variance += share * gaps[i].variance;
     }
-    double of_level = level_variance(data, gaps, mean.after),
-           surprise = mean.before - us_miss_of(us_builtin_provenance()).mean,
-           noise = noise_of(data, of_level, mean.variance), trust = trust_in(surprise, noise);
+    us_belief prior = us_miss_of(us_builtin_provenance());
+    /* A game that is further off than was expected shows that the doubt was too small. */
+    double of_level = level_variance(data, gaps, mean.after), surprise = mean.before - prior.mean,
+           of_game = fmax(prior.variance - usual_scatter * usual_scatter, surprise * surprise),
+           noise = of_level / data->level_count + us_time_noise(data, mean.variance),
+           trust = of_game / (of_game + noise);
     double middle = mean.after - (1 - trust) * surprise,
            reach = US_FOUR_IN_FIVE * sqrt(trust * noise + of_level);
     out->time_low = US_CLAMP(us_exp((float)(middle - reach)), 0.01f, 99);

@@ -10,9 +10,8 @@ typedef struct us_time_gap {
     double variance;      /* Between runs. */
 } us_time_gap;
 
-/* The part of such a gap, over all the levels, that is likely the luck of these levels and players.
- */
-double us_luck_in_time_gap(const us_fit_data *data, double gap, double variance);
+/* The variance of the gap over all the levels that comes from the luck of who played. */
+double us_time_noise(const us_fit_data *data, double variance);
 #include "runtime/playtest/persona/cast.h"
 
 /* It leaves `patience` false. */

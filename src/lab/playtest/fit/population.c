@@ -12,7 +12,7 @@ static const double longest_step = 0.4;
 /* As a logarithm: how far a speed may be above that which is read off runs, in which people turn
  * and stop. */
 static const double most_above_the_reading = 0.12;
-/* As a logarithm: how closely the bots' time is held to its aim. */
+/* As a logarithm: how closely the bots' time is held. */
 static const double time_within = 0.015;
 
 typedef struct fit {
@@ -21,7 +21,7 @@ typedef struct fit {
     double settings[US_MOST_PARAMETERS], prior[US_MOST_PARAMETERS];
     us_trials trials;
     int rounds;
-    double time_left_open; /* The part of the prior's gap in time that may be luck. */
+    double allowed_gap; /* In time, as a logarithm. */
 } fit;
 
 /*
@@ -42,27 +42,28 @@ static void match_paces(us_trials *trials) {
 
 /*
  * A game may hold what no level does, such as hints, and then no persona matches its people in
- * every way. Their time must not be what gives: it is held, and the other moments choose among the
- * personas that keep it.
+ * every way. Their time must not be what gives. So no step may leave the bots further from it than
+ * a standard error, or than the prior was. Returns whether this one would, and must be found again.
  */
-static void hold_time(fit *f, us_equations *equations) {
+static bool hold_time(fit *f, const double *change, us_equations *equations) {
     const us_fit_data *data = f->plan->data;
     us_moment_gap time = us_trials_compare(&f->trials, 0, data->level_count, US_SIGN_TIME);
     if (f->trials.round == 1)
-        f->time_left_open = us_luck_in_time_gap(data, time.gap, time.variance);
-    us_equations_add(equations, time.slopes, time.gap - f->time_left_open,
+        f->allowed_gap = fmin(fabs(time.gap), sqrt(us_time_noise(data, time.variance)));
+    double left = time.gap;
+    for (int i = 0; i < f->parameters.count; i++)
+        left -= time.slopes[i] * change[i];
+    if (fabs(left) <= f->allowed_gap)
+        return false;
+    us_equations_add(equations, time.slopes, time.gap - copysign(f->allowed_gap, left),
                      1 / (time_within * time_within));
+    return true;
 }
 
 /* Later steps are shorter, so that the noise of the runs averages out. */
 static void take_step(fit *f) {
     us_equations equations = {.count = f->parameters.count};
     us_evidence_add(&f->trials, &equations);
-    if (f->plan->data->game_count > 1)
-        match_paces(&f->trials);
-    else
-        hold_time(f, &equations);
-
     double low[US_MOST_PARAMETERS], high[US_MOST_PARAMETERS], change[US_MOST_PARAMETERS];
     for (int i = 0; i < f->parameters.count; i++) {
         us_equations_pull(&equations, i, f->prior[i] - f->settings[i], f->parameters.of[i].leeway);
@@ -70,6 +71,10 @@ static void take_step(fit *f) {
         high[i] = US_MIN(f->parameters.of[i].high - f->settings[i], longest_step);
     }
     us_equations_solve(&equations, low, high, change);
+    if (f->plan->data->game_count > 1)
+        match_paces(&f->trials);
+    else if (hold_time(f, change, &equations))
+        us_equations_solve(&equations, low, high, change);
     for (int i = 0; i < f->parameters.count; i++)
         f->settings[i] += change[i] * (f->trials.round <= f->rounds / 3 ? 1 : 0.6);
 }
