@@ -21,7 +21,6 @@ typedef struct fit {
     double settings[US_MOST_PARAMETERS], prior[US_MOST_PARAMETERS];
     us_trials trials;
     int rounds;
-    double allowed_gap; /* In time, as a logarithm. */
 } fit;
 
 /*
@@ -43,19 +42,17 @@ static void match_paces(us_trials *trials) {
 /*
  * A game may hold what no level does, such as hints, and then no persona matches its people in
  * every way. Their time must not be what gives. So no step may leave the bots further from it than
- * a standard error, or than the prior was. Returns whether this one would, and must be found again.
+ * a standard error. Returns whether this one would, and must be found again.
  */
-static bool hold_time(fit *f, const double *change, us_equations *equations) {
+static bool hold_time(const fit *f, const double *change, us_equations *equations) {
     const us_fit_data *data = f->plan->data;
     us_moment_gap time = us_trials_compare(&f->trials, 0, data->level_count, US_SIGN_TIME);
-    if (f->trials.round == 1)
-        f->allowed_gap = fmin(fabs(time.gap), sqrt(us_time_noise(data, time.variance)));
-    double left = time.gap;
+    double allowed = sqrt(us_time_noise(data, time.variance)), left = time.gap;
     for (int i = 0; i < f->parameters.count; i++)
         left -= time.slopes[i] * change[i];
-    if (fabs(left) <= f->allowed_gap)
+    if (fabs(left) <= allowed)
         return false;
-    us_equations_add(equations, time.slopes, time.gap - copysign(f->allowed_gap, left),
+    us_equations_add(equations, time.slopes, time.gap - copysign(allowed, left),
                      1 / (time_within * time_within));
     return true;
 }
