@@ -89,7 +89,6 @@ class Miss:
     game: str
     factor: float
     at_least: bool
-    weight: float = 0
 
 
 def misses_of(data_set: Path, cast: Path) -> list[Miss]:
@@ -101,14 +100,18 @@ def misses_of(data_set: Path, cast: Path) -> list[Miss]:
 
 
 def range_of(misses: list[Miss]) -> tuple[float, float]:
-    """The narrowest range that holds four fifths of the levels, each game counting alike, and the bots' own time."""
-    games = {miss.game for miss in misses}
-    for miss in misses:
-        miss.weight = 1 / len(games) / sum(other.game == miss.game for other in misses)
-    ends = [1.0, *(miss.factor for miss in misses)]
-    ranges = [(low, high) for low in ends for high in ends
-              if sum(m.weight for m in misses if m.factor <= high and (m.at_least or low <= m.factor)) >= 0.8 - 1e-9]
-    return min((r for r in ranges if r[0] <= 1 <= r[1] and r[0] < r[1]), key=lambda r: r[1] / r[0])
+    """The narrowest range that holds four fifths of the levels, with each game counting alike.
+
+    The game that is furthest from the bots is among those missed, or the range would lean wholly its way.
+    """
+    games = {miss.game: [math.log(m.factor) for m in misses if m.game == miss.game] for miss in misses}
+    odd = max(games, key=lambda game: abs(statistics.mean(games[game])))
+    usual = [miss for miss in misses if miss.game != odd]
+    ends = [1.0, *(miss.factor for miss in usual)]
+    ranges = [(low, high) for low in ends for high in ends if low <= 1 <= high and low < high
+              and sum(1 / len(games[m.game]) for m in usual if m.factor <= high and (m.at_least or low <= m.factor))
+              >= 0.8 * len(games) - 1e-9]
+    return min(ranges, key=lambda r: r[1] / r[0])
 
 
 def with_range(cast: Path, ends: tuple[float, float], target: Path) -> Path:
