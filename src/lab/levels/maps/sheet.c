@@ -185,17 +185,11 @@ static void put_axis(us_text *out, const us_level *level, const us_plan *plan, i
                      : "x");
 }
 
-void us_plan_put_frame(us_text *out, const us_sheet *sheet, const us_plan *plan) {
+static void put_title(us_text *out, const us_sheet *sheet, const us_plan *plan) {
     const us_level *level = sheet->level;
     const us_floors *floors = level->grid.floors;
     us_words low = us_height_words(level, floors->storeys[plan->storey].least.height),
              high = us_height_words(level, floors->storeys[plan->storey].most.height);
-    if (us_submaps_differ(level->maps))
-        return;
-    put_axis(out, level, plan, 0);
-    put_axis(out, level, plan, 1);
-    if (us_relief_is_empty(level))
-        return;
     us_markup(out, "<text class=\"storey\" x=\"%.1f\" y=\"%.1f\">",
               plan->corner.x - sheet->ruler + 4, plan->corner.y - 20);
     if (floors->storey_count > 1)
@@ -208,6 +202,15 @@ void us_plan_put_frame(us_text *out, const us_sheet *sheet, const us_plan *plan)
     if (strcmp(low.text, high.text) != 0)
         us_markup(out, " to %s", high.text);
     us_markup(out, "</text>");
+}
+
+void us_plan_put_frame(us_text *out, const us_sheet *sheet, const us_plan *plan) {
+    if (us_submaps_differ(sheet->level->maps))
+        return;
+    if (!us_relief_is_empty(sheet->level))
+        put_title(out, sheet, plan);
+    put_axis(out, sheet->level, plan, 0);
+    put_axis(out, sheet->level, plan, 1);
 }
 
 us_words us_size_words(const us_level *level) {
