@@ -39,7 +39,8 @@ class Maps(Case):
     def test_in_a_basement_of_tuxemon(self):
         if not BASEMENT.exists():
             self.skipTest("the shared levels are absent")
-        self.assert_no_slower([BASEMENT, "--start", "13,3", "--target", "7,19", "--maps", "none", "--runs", 100])
+        # A map saves only about 2% here, which fewer runs cannot tell from nothing.
+        self.assert_no_slower([BASEMENT, "--start", "13,3", "--target", "7,19", "--maps", "none", "--runs", 300])
 
 
 class Teleporters(Case):
