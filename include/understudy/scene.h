@@ -45,8 +45,50 @@ enum {
     US_MESH_EITHER,   /**< A navigation mesh if it has next to no upright faces. */
     US_MESH_GEOMETRY, /**< Floors, walls, ceilings and clutter. */
     /** Where the body's centre can be. Every face is walked, and every edge is a wall. */
-    US_MESH_NAVIGATION
+    US_MESH_NAVIGATION,
+    US_MESH_FOR_SHOW /**< They are only drawn, and the brushes are all that the body meets. */
 };
+
+/** The kinds of brush. */
+enum {
+    US_BRUSH_SOLID,
+    US_BRUSH_CLIP,  /**< Stops the body, and hides nothing. */
+    US_BRUSH_WATER, /**< Is swum through, in any direction. */
+    /** Ends a fall or a leap, and is walked through: for a teleporter or a hazard in the air. */
+    US_BRUSH_NET
+};
+
+/**
+ * A convex volume. In a scene that has any, the body is a box that does not turn, and stands on
+ * whatever is under any part of it. A leap is then an arc, which carries further down than up.
+ */
+typedef struct us_brush {
+    int32_t kind;
+    int32_t mover;            /**< That a solid or a clip is a part of, counted from 1; or 0. */
+    const int32_t *triangles; /**< Its faces, of the scene's vertices. */
+    int32_t triangle_count;
+} us_brush;
+
+/** A place where a mover can be. */
+typedef struct us_stop {
+    double by[3]; /**< From where its brushes are given. */
+    /**
+     * One of the logic's own, which is open while the mover is here or a player can wait for it to
+     * come; 0 for always. If that opens at hand, so does the way that the mover bars.
+     */
+    int32_t lock;
+    float seconds; /**< That a ride to here takes, from the stop before. */
+    bool gone;     /**< It is nowhere. */
+} us_stop;
+
+enum { US_MOST_STOPS = 64, US_MOST_BRUSHES = 200000 };
+
+/** A door, a lift or a bridge. It bars what it fills, and carries those who stand on it. */
+typedef struct us_mover {
+    const us_stop *stops; /**< In the order in which it comes to them. */
+    int32_t stop_count;
+    bool returns; /**< From the last that is not `gone` to the first. */
+} us_mover;
 
 enum { US_MOST_TRIANGLES = 20000000 };
 
@@ -66,9 +108,14 @@ typedef struct us_scene {
     /**
      * The side of a cell. 0 takes a third of the body's width, or more if the scene would then be
      * over 4,096 cells long. A scene is refused if that makes a cell wider than the body.
+     * With brushes a whole number of cells spans the body, and 0 takes two.
      */
     float cell_size;
     us_logic logic;
+    const us_brush *brushes;
+    int32_t brush_count;
+    const us_mover *movers;
+    int32_t mover_count;
 } us_scene;
 
 /** Writes no more than `size` bytes. Call us_scene_defaults() instead. */

@@ -8,6 +8,7 @@
 #include "lab/levels/formats.h"
 #include "lab/levels/ldtk/read.h"
 #include "lab/levels/names.h"
+#include "lab/levels/quake/map.h"
 #include "lab/levels/scene/scene.h"
 #include "lab/levels/text/text.h"
 #include "lab/levels/tiled/document.h"
@@ -41,7 +42,8 @@ static const char *choices_path(const us_level_file *file) {
 
 static bool is_tree(const us_input *input) {
     us_span text = us_span_trimmed(input->text);
-    return !input->stream.binary && (us_span_starts(text, "<") || us_span_starts(text, "{"));
+    return !input->stream.binary && (us_span_starts(text, "<") || us_span_starts(text, "{")) &&
+           !us_is_quake_map(text);
 }
 
 static bool open_source(opener *o, const char *path, us_error *error) {

@@ -6,6 +6,7 @@
 #include "lab/levels/names.h"
 #include "lab/levels/obj/obj.h"
 #include "lab/levels/picture/floor_plan.h"
+#include "lab/levels/quake/read.h"
 #include "lab/levels/ros/map.h"
 #include "lab/levels/text/text.h"
 #include "lab/levels/tiled/read.h"
@@ -30,6 +31,7 @@ static const us_level_format formats[] = {
     {.is_tree = us_is_ldtk, .read = us_ldtk_read, .choices = EDITORS_CHOICES},
     {.is_tree = us_is_tiled_world, .read = us_tiled_read_world, .choices = EDITORS_CHOICES},
     {.is_tree = us_is_tiled, .read = us_tiled_read, .choices = EDITORS_CHOICES},
+    {.is_text = us_is_quake_map, .read = us_quake_read, .choices = "cell_size"},
     {.is_text = us_is_ros_map, .read = us_ros_map_read, .choices = "cell_size", .is_guessed = true},
     {.is_text = is_any_text, .read = us_text_level_read, .choices = "", .is_guessed = true},
 };

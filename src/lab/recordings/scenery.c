@@ -19,15 +19,42 @@ static json_t *base64_of(us_text *bytes) {
     return json;
 }
 
-static void put_vertex(us_text *out, const us_level *level, int32_t index) {
+static void put_moved_vertex(us_text *out, const us_level *level, int32_t index, us_vec3 by) {
     const float *v = level->scene->vertices + 3 * (size_t)index;
     const double *o = level->scene->offset;
     us_vec3 place = us_level_from_scene(level, (double[3]){v[0] + o[0], v[1] + o[1], v[2] + o[2]});
+    place = us_add3(place, by);
     us_text_add(out, (const char *)&place, sizeof place);
+}
+
+static void put_vertex(us_text *out, const us_level *level, int32_t index) {
+    put_moved_vertex(out, level, index, (us_vec3){0, 0, 0});
 }
 
 static json_t *shape_of(const char *kind, int lock, us_text *corners) {
     return json_pack("{ss si so}", "kind", kind, "lock", lock, "corners", base64_of(corners));
+}
+
+/* Each stop is drawn while the lock of the next is shut, and always if that has none. */
+static json_t *add_movers(json_t *shapes, const us_level *level) {
+    const us_scene *scene = level->scene;
+    us_vec3 origin = us_level_from_scene(level, (double[3]){0});
+    for (int m = 0; m < scene->mover_count; m++)
+        for (int i = 0; i < scene->movers[m].stop_count; i++) {
+            const us_stop *stops = scene->movers[m].stops;
+            int lock = stops[(i + 1) % scene->movers[m].stop_count].lock;
+            if (stops[i].gone || (!lock && stops[i].lock))
+                continue;
+            us_vec3 by = us_subtract3(us_level_from_scene(level, stops[i].by), origin);
+            us_text bytes = {0};
+            for (const us_brush *b = scene->brushes; b < scene->brushes + scene->brush_count; b++)
+                for (int32_t k = 0;
+                     b->mover == m + 1 && b->kind == US_BRUSH_SOLID && k < 3 * b->triangle_count;
+                     k++)
+                    put_moved_vertex(&bytes, level, b->triangles[k], by);
+            shapes = us_json_push(shapes, shape_of(lock ? "door" : "ground", lock, &bytes));
+        }
+    return shapes;
 }
 
 static json_t *shapes_of(const us_level *level) {
@@ -52,7 +79,7 @@ static json_t *shapes_of(const us_level *level) {
         shapes =
             us_json_push(shapes, shape_of(m->kind == US_DOOR ? "door" : "ladder", m->lock, &bytes));
     }
-    return shapes;
+    return add_movers(shapes, level);
 }
 
 static json_t *thing_at(const char *kind, int lock, us_vec3 at) {

@@ -28,8 +28,9 @@ typedef enum us_link_kind {
     US_LINK_LIFT, /* Onto a moving platform, or off it. */
     US_LINK_TELEPORT,
     US_LINK_ONE_WAY,  /* A step to the next cell that cannot be taken back, or not always. */
-    US_LINK_JUMP_PAD, /* This and the next carry the body straight there, up or down. */
+    US_LINK_JUMP_PAD, /* This and the next two carry the body straight there, up or down. */
     US_LINK_RIDE,     /* On a lift that comes when it is called. */
+    US_LINK_SWIM,
     US_LINK_KINDS
 } us_link_kind;
 
@@ -54,6 +55,7 @@ typedef struct us_floors {
     int count;            /* With floor 0. */
     us_floor_spot *spots; /* By floor. */
     int32_t (*next)[4]; /* The floor that is walked to on each side, or 0. It can be walked back. */
+    bool *wet;          /* By floor: whether a body swims there. It may be NULL. */
 
     /* The links of floor f are first_link[f] up to first_link[f + 1]. */
     int32_t *first_link;
@@ -117,7 +119,7 @@ static inline bool us_link_needs_jump(const us_floors *floors, const us_link *li
 }
 
 static inline bool us_link_carries(const us_link *link) {
-    return link->kind == US_LINK_JUMP_PAD || link->kind == US_LINK_RIDE;
+    return link->kind >= US_LINK_JUMP_PAD;
 }
 
 /* Takes any column, however far outside. */

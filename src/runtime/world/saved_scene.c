@@ -21,6 +21,28 @@ static double *put_triangles(double *out, const int32_t *triangles, int32_t coun
     return out;
 }
 
+static double *put_brushes(double *out, const us_scene *s) {
+    *out++ = s->brush_count;
+    *out++ = s->mover_count;
+    for (const us_brush *b = s->brushes; b < s->brushes + s->brush_count; b++) {
+        *out++ = b->kind;
+        *out++ = b->mover;
+        out = put_triangles(out, b->triangles, b->triangle_count);
+    }
+    for (int i = 0; i < s->mover_count; i++) {
+        const us_mover *m = &s->movers[i];
+        *out++ = m->returns;
+        *out++ = m->stop_count;
+        for (const us_stop *stop = m->stops; stop < m->stops + m->stop_count; stop++) {
+            out = us_put_point(out, stop->by);
+            *out++ = stop->lock;
+            *out++ = stop->seconds;
+            *out++ = stop->gone;
+        }
+    }
+    return out;
+}
+
 static double *put_scene(double *out, const us_scene *s) {
     const double head[] = {s->up,          s->mesh,      s->cell_size,    s->body.radius,
                            s->body.height, s->body.step, s->body.slope,   s->body.jump,
@@ -39,6 +61,8 @@ static double *put_scene(double *out, const us_scene *s) {
                             m->triangle_count);
         out = us_put_name(out, m->name);
     }
+    if (s->brush_count > 0)
+        return put_brushes(us_put_logic(out, &s->logic), s);
     return us_logic_is_empty(&s->logic) ? out : us_put_logic(out, &s->logic);
 }
 
@@ -50,6 +74,12 @@ char *us_baked_level_save(const us_level *level, us_pool *pool, us_error *error)
         triangles += scene->markers[i].triangle_count;
         most += 16 + us_name_numbers(scene->markers[i].name);
     }
+    for (int i = 0; i < scene->brush_count; i++) {
+        triangles += scene->brushes[i].triangle_count;
+        most += 3;
+    }
+    for (int i = 0; i < scene->mover_count; i++)
+        most += 2 + 12 * (size_t)scene->movers[i].stop_count;
     if (triangles > US_MOST_SAVED_TRIANGLES || scene->vertex_count > 3 * US_MOST_SAVED_TRIANGLES) {
         us_error_set(error,
                      "the scene has %zu triangles, and one that is played in a browser or recorded "
@@ -92,9 +122,38 @@ static bool take_marker(us_saved_reader *r, us_marker *m, us_pool *pool, us_erro
     return m->triangles && us_take_name(r, &m->name, pool, error);
 }
 
+static bool take_mover(us_saved_reader *r, us_mover *m, us_pool *pool, us_error *error) {
+    m->returns = us_saved_whole(r, 0, 1);
+    m->stop_count = us_saved_whole(r, 0, US_MOST_STOPS);
+    us_stop *stops = US_NEW(pool, us_stop, m->stop_count, error);
+    for (int i = 0; stops && i < m->stop_count; i++) {
+        us_take_point(r, stops[i].by);
+        stops[i].lock = us_saved_whole(r, 0, UINT16_MAX);
+        stops[i].seconds = (float)us_saved_real(r, US_FARTHEST_SAVED);
+        stops[i].gone = us_saved_whole(r, 0, 1);
+    }
+    return (m->stops = stops) != NULL;
+}
+
+static bool take_brushes(us_saved_reader *r, us_scene *s, us_pool *pool, us_error *error) {
+    s->brush_count = take_count(r);
+    s->mover_count = take_count(r);
+    us_brush *brushes = US_NEW(pool, us_brush, s->brush_count, error);
+    us_mover *movers = US_NEW(pool, us_mover, s->mover_count, error);
+    bool ok = (s->brushes = brushes) && (s->movers = movers);
+    for (us_brush *b = brushes; ok && b < brushes + s->brush_count; b++) {
+        b->kind = us_saved_whole(r, US_BRUSH_SOLID, US_BRUSH_NET);
+        b->mover = us_saved_whole(r, 0, s->mover_count);
+        ok = (b->triangles = take_triangles(r, &b->triangle_count, pool, error)) != NULL;
+    }
+    for (int i = 0; ok && i < s->mover_count; i++)
+        ok = take_mover(r, &movers[i], pool, error);
+    return ok;
+}
+
 static bool take_scene(us_saved_reader *r, us_scene *s, us_pool *pool, us_error *error) {
     s->up = us_saved_whole(r, US_UP_Y, US_UP_Z);
-    s->mesh = us_saved_whole(r, US_MESH_GEOMETRY, US_MESH_NAVIGATION);
+    s->mesh = us_saved_whole(r, US_MESH_GEOMETRY, US_MESH_FOR_SHOW);
     float *const reals[] = {&s->cell_size,  &s->body.radius, &s->body.height, &s->body.step,
                             &s->body.slope, &s->body.jump,   &s->body.leap,   &s->body.drop};
     for (int i = 0; i < US_COUNT(reals); i++)
@@ -110,8 +169,9 @@ static bool take_scene(us_saved_reader *r, us_scene *s, us_pool *pool, us_error 
               (s->triangles = take_triangles(r, &s->triangle_count, pool, error));
     for (int i = 0; ok && i < s->marker_count; i++)
         ok = take_marker(r, &markers[i], pool, error);
-    /* A scene with no logic ends here, or with a 0 that fills its last word. */
+    /* What a scene lacks is left off its end, which may have a 0 that fills its last word. */
     ok = ok && (r->next + 1 >= r->count || us_take_logic(r, &s->logic, pool, error));
+    ok = ok && (r->next + 1 >= r->count || take_brushes(r, s, pool, error));
     return ok && (!r->failed || US_FAIL(error, "the saved scene is damaged"));
 }
 

@@ -31,6 +31,14 @@ static us_scene settings_of(const us_draft *draft, const us_body_rules *body, bo
     memcpy(scene.offset, draft->scene->offset, sizeof scene.offset);
     scene.up = draft->scene->up;
     scene.mesh = choices->mesh != US_MESH_EITHER ? choices->mesh : draft->scene->mesh;
+    if (draft->scene->brush_count > 0) {
+        scene.mesh = draft->scene->mesh;
+        scene.brushes = draft->scene->brushes;
+        scene.brush_count = draft->scene->brush_count;
+        scene.movers = draft->scene->movers;
+        scene.mover_count = draft->scene->mover_count;
+        scene.logic = draft->logic.built;
+    }
     scene.body = *body;
     /* Cells in which places are counted are about as wide as the body, and too coarse for it. */
     scene.cell_size = counts_cells || isnan(choices->cell_size) ? 0 : (float)choices->cell_size;
@@ -142,7 +150,7 @@ static void note_reading(us_draft *draft, const us_level *level, double metres) 
     const us_scene *scene = us_level_scene(level);
     const us_body_rules *body = &scene->body;
     const us_choices *choices = draft->choices;
-    if (!draft->scene->sectors)
+    if (!draft->scene->sectors && scene->brush_count == 0)
         us_draft_note(
             draft, false, "its %d triangles were taken as %s, with %c up", scene->triangle_count,
             scene->mesh == US_MESH_NAVIGATION ? "a navigation mesh, whose every edge is a wall"
@@ -206,6 +214,17 @@ static us_level *bake_sectors(us_draft *draft, const us_laid_rules *rules, json_
     return level;
 }
 
+/* Zones are found with the doors as they are at first, and no enemy leaves its place. */
+static void doubt_the_unseen(us_draft *draft, const us_level *level) {
+    for (int i = 0; level->scene->brush_count > 0 && i < level->logic.mechanism_count; i++) {
+        const us_mechanism *m = &level->logic.mechanisms[i];
+        if (m->effect_count > 0 && !level->zones.floors[i] &&
+            m->range > 2 * level->scene->body.radius)
+            us_draft_unknown(draft, "%s is in sight of no floor at first, and is left out",
+                             us_mechanism_words_of(m).text);
+    }
+}
+
 us_level *us_draft_bake(us_draft *draft, const us_laid_rules *rules, const us_place *ends,
                         us_error *error) {
     const us_body_rules *body = &rules->body;
@@ -225,7 +244,8 @@ us_level *us_draft_bake(us_draft *draft, const us_laid_rules *rules, const us_pl
         return level;
     }
     bool ok = (places || US_NO_MEMORY(error)) && us_body_rules_check(body, error) &&
-              us_keep_heights(draft, body, error) && us_check_proportions(draft, &scene, error);
+              (scene.brush_count > 0 ||
+               (us_keep_heights(draft, body, error) && us_check_proportions(draft, &scene, error)));
     size_t own = draft->scene->marker_count;
     ok = ok && us_markers_add_points(draft, places, error) &&
          (!has_cells || add_places_in_cells(draft, places, &scene, &cells, error));
@@ -237,6 +257,7 @@ us_level *us_draft_bake(us_draft *draft, const us_laid_rules *rules, const us_pl
     if (level) {
         note_reading(draft, level, rules->metres);
         us_frame_scene(draft, level, &cells);
+        doubt_the_unseen(draft, level);
     }
     return level;
 }

@@ -18,7 +18,8 @@ const char *const us_link_names[] = {[US_LINK_DROP] = "drop",
                                      [US_LINK_TELEPORT] = "teleporter",
                                      [US_LINK_ONE_WAY] = "one-way step",
                                      [US_LINK_JUMP_PAD] = "jump pad",
-                                     [US_LINK_RIDE] = "lift"};
+                                     [US_LINK_RIDE] = "lift",
+                                     [US_LINK_SWIM] = "swim"};
 
 us_place_words us_floor_text(const us_level *level, int floor) {
     const us_placement *p = &level->placement;

@@ -17,6 +17,8 @@ static const struct look {
                           "M0 -4a4 4 0 1 0 .1 0M0 -1a1 1 0 1 0 .1 0", false, 40},
     [US_LINK_ONE_WAY] = {"A one-way step", "One way only", "M-4 0h8M1 -3L4 0L1 3", true, 20},
     [US_LINK_JUMP_PAD] = {"A jump pad", "Jump pad", "M-4 4h8M0 4v-8M-3 -1L0 -4L3 -1", false, 40},
+    [US_LINK_SWIM] = {"A swim", "Swim up or down",
+                      "M-4.5 -1.5q2.25 -3 4.5 0t4.5 0M-4.5 2q2.25 -3 4.5 0t4.5 0", false, 60},
     [US_WAY_STAIRS] = {"Stairs or a ramp", "Stairs or a ramp, and the storey that it leads to",
                        "M-4.5 3.5h3v-3h3v-3h3", false, 48},
 };

@@ -38,6 +38,10 @@ typedef struct us_scene_draft {
     us_backdrop backdrop;
     /* NULL, or what it has in place of triangles. Of that scene only the logic is filled in. */
     const struct us_sector_source *sectors;
+    /* In the `pool`. With any, the scene takes its draft's logic. */
+    const us_brush *brushes;
+    const us_mover *movers;
+    int32_t brush_count, mover_count;
 
     double offset[3];
     us_up up;          /* US_UP_Y or US_UP_Z: as chosen, or else as the file has it. */

@@ -91,9 +91,9 @@ static void tell_fired(teller *t) {
 
 static void tell_going(teller *t, const us_move *move) {
     static const char *const verbs[US_LINK_KINDS] = {
-        [US_LINK_DROP] = "drop",         [US_LINK_JUMP] = "jump",   [US_LINK_LEAP] = "leap",
-        [US_LINK_LADDER] = "climb",      [US_LINK_LIFT] = "ride",   [US_LINK_RIDE] = "ride",
-        [US_LINK_TELEPORT] = "teleport", [US_LINK_JUMP_PAD] = "fly"};
+        [US_LINK_DROP] = "drop",         [US_LINK_JUMP] = "jump",    [US_LINK_LEAP] = "leap",
+        [US_LINK_LADDER] = "climb",      [US_LINK_LIFT] = "ride",    [US_LINK_RIDE] = "ride",
+        [US_LINK_TELEPORT] = "teleport", [US_LINK_JUMP_PAD] = "fly", [US_LINK_SWIM] = "swim"};
     const char *verb = move->kind == US_MOVE_LINK ? verbs[move->which] : NULL;
     add_step(t, US_STEP_GO, NULL,
              us_phrase("%s from %s to %s", verb ? verb : "go", place_words(t, t->count - 2).text,

@@ -1,6 +1,7 @@
 /* From a scene to a level. bake() has the stages in order. */
 #include "runtime/world/bake/bake.h"
 
+#include "runtime/world/bake/brushes/brushwork.h"
 #include "runtime/world/bake/mechanisms.h"
 #include "runtime/world/bake/mesh.h"
 #include "runtime/world/logic/placing.h"
@@ -54,16 +55,18 @@ static bool find_floors(us_baker *b, us_raster *raster, us_error *error) {
     return b->navigation || us_baker_find_links(b, error);
 }
 
-static bool place_markers(us_marking *m, us_error *error) {
+static bool place_markers(us_marking *m, us_brushwork *brushwork, us_error *error) {
     us_baker *b = m->baker;
     if (!((m->kept = US_NEW(&b->scratch, int32_t, b->floors->count, error)) &&
           (m->queue = US_NEW(&b->scratch, int, b->floors->count, error)) &&
           (m->targets = US_NEW(&b->scratch, us_target, m->scene->marker_count, error)) &&
           us_mark_ladders(m, error) && us_mark_teleporters(m, error) &&
-          us_baker_link_mechanisms(b, &m->scene->logic, m->placement, error)))
+          us_baker_link_mechanisms(b, &m->scene->logic, m->placement, error) &&
+          (!brushwork || us_brushwork_link_arrivals(brushwork))))
         return false;
     us_baker_sort_links(b);
-    return us_mark_start_and_targets(m, error) && us_mark_doors(m, error);
+    return us_mark_start_and_targets(m, error) && us_mark_doors(m, error) &&
+           (!brushwork || us_brushwork_mark_doors(brushwork, m));
 }
 
 /* Finds the cell at which an earlier baking began, and leaves out the floors before that. */
@@ -119,25 +122,36 @@ static bool bake(us_level *level, us_scene *scene, us_bake_options options, us_e
     us_baker baker = {.pool = NULL};
     us_raster raster = {0};
     us_marking m = {&baker, scene, &level->placement, &raster, options.excuse, .start = 0};
+    us_brushwork room = {&baker, scene, &level->placement, error, .logic = scene->logic},
+                 *brushwork = scene->brush_count > 0 ? &room : NULL;
     int width, height;
     us_cell first;
     bool ok = us_scene_lay_out(scene, &level->placement, &width, &height, error) &&
               start_baker(&baker, scene, width, height, &level->pool, error) &&
               us_raster_create(&raster, width, height, error) &&
-              rasterize(&raster, scene, &level->placement, error) &&
-              find_floors(&baker, &raster, error) && place_markers(&m, error) &&
+              (brushwork ? us_brushwork_find_floors(brushwork)
+                         : rasterize(&raster, scene, &level->placement, error) &&
+                               find_floors(&baker, &raster, error)) &&
+              place_markers(&m, brushwork, error) &&
               (!options.origin || begin_at(&m, options.origin, &first, error));
     if (ok)
         leave_out_the_unreached(&m);
+    /* The level's logic has locks that its scene, which may be baked again, must not keep. */
+    int own_locks = scene->logic.lock_count;
+    us_scene *copy = NULL;
+    scene->logic = room.logic;
     ok = ok && crop(&baker, &level->placement, options.origin ? &first : NULL, error) &&
          us_baker_find_storeys(&baker, error) &&
-         (level->scene = us_scene_copy(scene, &level->pool, error)) &&
+         (level->scene = copy = us_scene_copy(scene, &level->pool, error)) &&
          us_level_fill_baked(
              level, baker.grid, m.start,
              &(us_furniture){m.targets, m.target_count, m.doors, (int)m.door_count, NULL}, error);
+    if (copy)
+        copy->logic.lock_count = own_locks;
     level->body = baker.body;
     ok = ok && us_level_place_mechanisms(level, error);
     free(m.doors);
+    us_brushwork_free(&room);
     us_raster_free(&raster);
     us_baker_free(&baker);
     return ok;

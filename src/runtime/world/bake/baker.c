@@ -81,6 +81,8 @@ void us_baker_keep(us_baker *b, int32_t *kept) {
             continue;
         f->spots[to] = f->spots[floor];
         b->ceilings[to] = b->ceilings[floor];
+        if (f->wet)
+            f->wet[to] = f->wet[floor];
         for (int side = 0; side < 4; side++)
             f->next[to][side] = kept[f->next[floor][side]];
     }

@@ -22,6 +22,7 @@ typedef struct us_baker {
     us_floors *floors;
     us_grid grid;    /* Of those floors, all open. */
     float *ceilings; /* By floor. */
+    uint16_t *locks; /* NULL, or by floor: the lock without which it is not there, or 0. */
 
     us_link *links; /* In any order, until us_baker_sort_links(). */
     size_t link_count, link_capacity;

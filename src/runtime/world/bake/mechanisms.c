@@ -51,6 +51,15 @@ static bool mark_pad(void *context, int floor) {
     return true;
 }
 
+/* The floor that a body falls to from a point; 0 if there is none. */
+static int floor_below(const us_baker *b, us_vec3 point) {
+    int floor = 0;
+    us_solid_range solids = us_solids_in(b->floors, us_floor(point.x), us_floor(point.y));
+    for (const us_solid *s = solids.first; s < solids.end && s->high <= point.z + b->climb; s++)
+        floor = s->floor;
+    return floor;
+}
+
 static bool mark(linking *l, const us_placement *placement, us_error *error) {
     const us_baker *b = l->baker;
     const us_mechanism *m = &l->logic->mechanisms[l->index];
@@ -59,8 +68,11 @@ static bool mark(linking *l, const us_placement *placement, us_error *error) {
         return us_floors_near(&b->grid, l->box, 1, mark_barrier, l);
     us_vec3 to = us_point_in_cells(placement, m->to);
     bool baked = b->floors->baked, near = fabsf(to.x) < 1e6f && fabsf(to.y) < 1e6f;
+    int below = near && baked ? floor_below(b, to) : 0;
     l->arrivals[l->index] =
-        near ? us_floor_under(&b->grid, to, baked ? 3 * b->floors->margin + 2 : 0, INFINITY) : 0;
+        near && !below
+            ? us_floor_under(&b->grid, to, baked ? 3 * b->floors->margin + 2 : 0, INFINITY)
+            : below;
     if (!l->arrivals[l->index])
         return US_FAIL(error, "%s leads to (%d, %d), where there is no floor",
                        us_mechanism_words_of(m).text, (int)m->to[0],
@@ -75,6 +87,8 @@ static const us_mechanism *pad_entered(const linking *l, int from, int to) {
 }
 
 static us_link by_pad(const linking *l, us_link link, const us_mechanism *pad) {
+    if (!link.lock && l->baker->locks)
+        link.lock = l->baker->locks[link.to];
     link.to = l->arrivals[pad - l->logic->mechanisms];
     link.kind = pad->kind == US_TELEPORTER ? US_LINK_TELEPORT : US_LINK_JUMP_PAD;
     link.seconds = pad->kind == US_TELEPORTER ? 0 : pad->seconds;

@@ -16,18 +16,25 @@ typedef struct extent {
     double low[3], high[3];
 } extent;
 
-/* In the scene's units, along the level's axes. Vertices that no triangle uses do not count. */
-static extent extent_of(const us_scene *scene) {
-    float low[3] = {INFINITY, INFINITY, INFINITY}, high[3] = {-INFINITY, -INFINITY, -INFINITY};
-    for (size_t i = 0; i < 3 * (size_t)scene->triangle_count; i += 3)
+static void widen(const us_scene *scene, const int32_t *triangles, int32_t count, float low[3],
+                  float high[3]) {
+    for (size_t i = 0; i < 3 * (size_t)count; i += 3)
         for (int axis = 0; axis < 3; axis++) {
             const float *along = scene->vertices + axis;
-            const int32_t *t = scene->triangles + i;
+            const int32_t *t = triangles + i;
             float a = along[3 * (size_t)t[0]], b = along[3 * (size_t)t[1]],
                   c = along[3 * (size_t)t[2]];
             low[axis] = US_MIN(low[axis], US_MIN(a, US_MIN(b, c)));
             high[axis] = US_MAX(high[axis], US_MAX(a, US_MAX(b, c)));
         }
+}
+
+/* In the scene's units, along the level's axes. Vertices that no triangle uses do not count. */
+static extent extent_of(const us_scene *scene) {
+    float low[3] = {INFINITY, INFINITY, INFINITY}, high[3] = {-INFINITY, -INFINITY, -INFINITY};
+    widen(scene, scene->triangles, scene->triangle_count, low, high);
+    for (int i = 0; i < scene->brush_count; i++)
+        widen(scene, scene->brushes[i].triangles, scene->brushes[i].triangle_count, low, high);
     const double *o = scene->offset;
     if (scene->up == US_UP_Y)
         return (extent){{low[0] + o[0], low[2] + o[2], low[1] + o[1]},
@@ -48,6 +55,12 @@ static bool choose_cell_size(us_scene *scene, const extent *e, us_error *error) 
                        "the scene is %.0f x %.0f units, and for a body of radius %g the limit is "
                        "%.0f a side; leave out what is far away, or give the rules in its units",
                        across, down, (double)scene->body.radius, widest * (US_LONGEST_SIDE - 3.0));
+    if (scene->brush_count > 0) {
+        float cells = scene->cell_size > 0 ? widest / scene->cell_size + 0.5f
+                      : least > widest / 2 ? 1
+                                           : 2;
+        scene->cell_size = widest / floorf(US_CLAMP(cells, 1, 8));
+    }
     if (scene->cell_size == 0)
         scene->cell_size = US_MAX(fine, (float)(least * 1.000001));
     if (scene->cell_size < least)
@@ -130,6 +143,8 @@ static double coverage_of(const us_scene *scene) {
 
 bool us_scene_lay_out(us_scene *scene, us_placement *p, int *width, int *height, us_error *error) {
     extent e = extent_of(scene);
+    if (scene->brush_count > 0 && scene->mesh != US_MESH_FOR_SHOW)
+        scene->mesh = US_MESH_GEOMETRY;
     if ((scene->mesh == US_MESH_EITHER && !tell_mesh(scene, &e, error)) ||
         !choose_cell_size(scene, &e, error))
         return false;

@@ -146,12 +146,10 @@ static bool make_room(us_raster *r, us_error *error) {
                    sizeof *r->spans, error);
 }
 
-static inline bool add_span(void *context, int x, int y, float low, float high) {
-    const adding *a = context;
-    us_raster *r = a->raster;
-    if (r->span_count >= r->span_capacity && !make_room(r, a->error))
+static inline bool merge_span(us_raster *r, int x, int y, float low, float high, float walkable,
+                              us_error *error) {
+    if (r->span_count >= r->span_capacity && !make_room(r, error))
         return false;
-    float walkable = a->walkable ? high : -INFINITY;
     int32_t *at = &r->lowest[(size_t)y * r->width + x];
     while (*at && r->spans[*at].high < low)
         at = &r->spans[*at].above;
@@ -174,6 +172,15 @@ static inline bool add_span(void *context, int x, int y, float low, float high) 
         r->spare = merged;
     }
     return true;
+}
+
+bool us_raster_add_span(us_raster *raster, int x, int y, us_span_node span, us_error *error) {
+    return merge_span(raster, x, y, span.low, span.high, span.walkable, error);
+}
+
+static inline bool add_span(void *context, int x, int y, float low, float high) {
+    const adding *a = context;
+    return merge_span(a->raster, x, y, low, high, a->walkable ? high : -INFINITY, a->error);
 }
 
 bool us_raster_add(us_raster *raster, const us_vec3 corners[3], bool walkable, us_error *error) {

@@ -33,6 +33,9 @@ void us_raster_drop_spans(us_raster *raster);
  */
 bool us_raster_add(us_raster *raster, const us_vec3 corners[3], bool walkable, us_error *error);
 
+/* The same for one stretch of one column. `walkable` is as a span has it. */
+bool us_raster_add_span(us_raster *raster, int x, int y, us_span_node span, us_error *error);
+
 /* Is given a column that a triangle touches, and the heights between which it does. */
 typedef bool us_column_taker(void *context, int x, int y, float low, float high);
 

@@ -66,11 +66,45 @@ static bool check_marker(const us_scene *scene, int index, us_error *error) {
            US_FAIL_AT(error, "marker %d", index);
 }
 
+static bool check_brush(const us_scene *scene, const us_brush *b, us_error *error) {
+    if (b->kind < US_BRUSH_SOLID || b->kind > US_BRUSH_NET || b->triangle_count < 1)
+        return US_FAIL(error, "it needs a known kind, and triangles");
+    if (b->mover < 0 || b->mover > (b->kind <= US_BRUSH_CLIP ? scene->mover_count : 0))
+        return US_FAIL(error, "it cannot be a part of mover %d", b->mover);
+    return check_triangles(scene, b->triangles, b->triangle_count, error);
+}
+
+static bool check_mover(const us_scene *scene, const us_mover *m, us_error *error) {
+    if (m->stop_count < 2 || m->stop_count > US_MOST_STOPS || !m->stops)
+        return US_FAIL(error, "it needs from 2 to %d stops", US_MOST_STOPS);
+    for (const us_stop *s = m->stops; s < m->stops + m->stop_count; s++) {
+        if (s->lock != 0 && (s->lock < US_KEY_LOCKS || s->lock >= us_lock_count(&scene->logic)))
+            return US_FAIL(error, "a stop's lock must be 0, or one of the logic's own");
+        if (!is_point(s->by) || !(s->seconds >= 0 && s->seconds <= farthest))
+            return US_FAIL(error, "a stop's place or seconds are out of range");
+    }
+    return true;
+}
+
+static bool check_brushes(const us_scene *s, us_error *error) {
+    bool ok = true;
+    for (int i = 0; ok && i < s->brush_count; i++)
+        ok = check_brush(s, &s->brushes[i], error) || US_FAIL_AT(error, "brush %d", i);
+    for (int i = 0; ok && i < s->mover_count; i++)
+        ok = check_mover(s, &s->movers[i], error) || US_FAIL_AT(error, "mover %d", i + 1);
+    return ok;
+}
+
 bool us_scene_take(const us_scene *given, us_scene *scene, us_error *error) {
     if (!given || given->size != sizeof *scene)
         return US_FAIL(error, "the scene must start from us_scene_defaults()");
     *scene = *given;
-    if (scene->triangle_count == 0)
+    if (scene->brush_count < 0 || scene->brush_count > US_MOST_BRUSHES || scene->mover_count < 0 ||
+        scene->mover_count > scene->brush_count || (scene->brush_count > 0 && !scene->brushes) ||
+        (scene->mover_count > 0 && !scene->movers))
+        return US_FAIL(error, "there may be up to %d brushes, and a mover needs one",
+                       US_MOST_BRUSHES);
+    if (scene->brush_count == 0 && (scene->triangle_count == 0 || scene->mesh == US_MESH_FOR_SHOW))
         return US_FAIL(error, "the scene has no triangles to walk on");
     if (scene->marker_count < 0 || (scene->marker_count > 0 && !scene->markers))
         return US_FAIL(error, "the markers are missing");
@@ -80,19 +114,35 @@ bool us_scene_take(const us_scene *given, us_scene *scene, us_error *error) {
     double triangles = scene->triangle_count;
     for (int i = 0; i < scene->marker_count; i++)
         triangles += US_MAX(scene->markers[i].triangle_count, 0);
+    for (int i = 0; i < scene->brush_count; i++)
+        triangles += US_MAX(scene->brushes[i].triangle_count, 0);
     if (triangles > US_MOST_TRIANGLES)
         return US_FAIL(error,
                        "the scene has %.0f triangles, and the limit is %d million; give its "
                        "collision meshes, or a part of it",
                        triangles, US_MOST_TRIANGLES / 1000000);
     if ((scene->up != US_UP_Y && scene->up != US_UP_Z) || scene->mesh < US_MESH_EITHER ||
-        scene->mesh > US_MESH_NAVIGATION ||
+        scene->mesh > US_MESH_FOR_SHOW ||
         !(scene->cell_size >= 0 && scene->cell_size <= farthest) || !is_point(scene->offset))
         return US_FAIL(error, "the scene's up, mesh, cell_size or offset is out of range");
     bool ok = us_body_rules_check(&scene->body, error) && us_logic_check(&scene->logic, error) &&
-              check_triangles(scene, scene->triangles, scene->triangle_count, error);
+              check_triangles(scene, scene->triangles, scene->triangle_count, error) &&
+              check_brushes(scene, error);
     for (int i = 0; ok && i < scene->marker_count; i++)
         ok = check_marker(scene, i, error);
+    return ok;
+}
+
+static bool copy_brushes(us_scene *s, us_pool *pool, us_error *error) {
+    us_brush *brushes = us_pool_copy(pool, s->brushes, s->brush_count, sizeof *brushes, error);
+    us_mover *movers = us_pool_copy(pool, s->movers, s->mover_count, sizeof *movers, error);
+    bool ok = (s->brushes = brushes) && (s->movers = movers);
+    for (us_brush *b = brushes; ok && b < brushes + s->brush_count; b++)
+        ok = (b->triangles = us_pool_copy(pool, b->triangles, b->triangle_count,
+                                          3 * sizeof(int32_t), error)) != NULL;
+    for (us_mover *m = movers; ok && m < movers + s->mover_count; m++)
+        ok = (m->stops = us_pool_copy(pool, m->stops, m->stop_count, sizeof(us_stop), error)) !=
+             NULL;
     return ok;
 }
 
@@ -100,7 +150,7 @@ us_scene *us_scene_copy(const us_scene *scene, us_pool *pool, us_error *error) {
     us_scene *copy = us_pool_copy(pool, scene, 1, sizeof *scene, error);
     us_marker *markers =
         us_pool_copy(pool, scene->markers, scene->marker_count, sizeof *markers, error);
-    bool ok = copy && (copy->markers = markers) &&
+    bool ok = copy && (copy->markers = markers) && copy_brushes(copy, pool, error) &&
               us_logic_copy(&copy->logic, &scene->logic, pool, error) &&
               (copy->vertices = us_pool_copy(pool, scene->vertices, scene->vertex_count,
                                              3 * sizeof(float), error)) &&

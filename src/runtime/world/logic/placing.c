@@ -63,7 +63,8 @@ static bool place(placing *p, const us_level *level) {
     p->box = us_box_in_cells(&level->placement, m);
     p->least = INFINITY;
     p->range = m->kind == US_SWITCH || m->kind == US_ENEMY
-                   ? US_MAX(m->range / (float)us_level_unit(level), p->arm)
+                   ? US_MAX(m->range / (float)us_level_unit(level),
+                            level->scene && m->range > 0 ? 1 : p->arm)
                    : 0;
     /* Baked floors are where the body's middle is, and its side is enough to touch a box. Only
      * the middle counts for a hazard, or the ledge beside a pit would hurt. */

@@ -30,6 +30,9 @@ static const us_link *chosen_link(const attempt *a, int from, int side, bool jum
         if (link->side != side || !us_link_is_open(grid, link) ||
             (link->kind == US_LINK_LEAP && !jumped))
             continue;
+        /* One who has not jumped walks on, where there is floor. */
+        if (!jumped && link->kind == US_LINK_JUMP && grid->open[grid->floors->next[from][side]])
+            continue;
         float miss = us_distance(a->aim, us_flat(us_grid_place(grid, link->to))) +
                      (us_link_needs_jump(grid->floors, link) == jumped ? 0 : 4 * US_LONGEST_SIDE);
         best = miss < least ? link : best;

@@ -73,7 +73,9 @@ static void settle(us_terrain *t, float seconds) {
     b->position.z = floor;
     b->climb = 0;
     b->jumped = false;
-    b->medium = kind == US_FIT_WATER      ? US_MEDIUM_WATER
+    const us_floors *floors = t->level->grid.floors;
+    b->medium = kind == US_FIT_WATER || (floors && floors->wet && floors->wet[b->floor])
+                    ? US_MEDIUM_WATER
                 : kind == US_FIT_PLATFORM ? US_MEDIUM_PLATFORM
                                           : US_MEDIUM_GROUND;
 }
@@ -140,7 +142,7 @@ static void ride_link(us_terrain *t, float seconds) {
         settle(t, 0);
 }
 
-/* A jump pad or a lift takes the body along a straight line, at an even pace. */
+/* A jump pad, a lift or a swim takes the body along a straight line, at an even pace. */
 static void be_carried(us_terrain *t, float seconds) {
     us_terrain_body *b = &t->body;
     const us_link *link = b->link;

@@ -86,6 +86,7 @@ static inline int32_t us_terrain_medium(const us_terrain *terrain) {
     const us_link *link = terrain->body.link;
     return !link                          ? terrain->body.medium
            : link->kind == US_LINK_LADDER ? US_MEDIUM_LADDER
+           : link->kind == US_LINK_SWIM   ? US_MEDIUM_WATER
                                           : US_MEDIUM_AIR;
 }
 

@@ -1,0 +1,68 @@
+#include "runtime/world/bake/brushes/brushwork.h"
+
+#include <stdlib.h>
+
+/* In looks at a column: some seconds' work. */
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+static const double most_effort = 5e6;
+#else
+static const double most_effort = 1.5e9;
+#endif
+
+bool us_brushwork_spend(us_brushwork *w, double effort) {
+    w->effort += effort;
+    if (w->formulas.failed)
+        return US_NO_MEMORY(w->error);
+    return w->effort <= most_effort ||
+           US_FAIL(w->error, "the brushes overlap so much that baking would take too long; remove "
+                             "copies of large ones, or use larger cells");
+}
+
+bool us_brushwork_find_floors(us_brushwork *w) {
+    us_baker *b = w->baker;
+    if (!us_gates_start(w) || !us_fill_hull(w) || !us_lay_footings(w))
+        return false;
+    if (b->floors->count == 1)
+        return US_FAIL(w->error, "the brushes have no floor with room for the body");
+    us_baker_join(b);
+    return us_find_flights(w) && us_find_swims(w) && us_find_rides(w) &&
+           (!w->formulas.cut || US_FAIL(w->error, "too many movers meet in one place; part them"));
+}
+
+/* The floor that a pad leads to may have moved away, and then the body falls further. */
+bool us_brushwork_link_arrivals(us_brushwork *w) {
+    us_baker *b = w->baker;
+    bool ok = true;
+    for (size_t i = 0, count = b->link_count; ok && i < count; i++) {
+        us_link link = b->links[i];
+        if ((link.kind != US_LINK_TELEPORT && link.kind != US_LINK_JUMP_PAD) || !b->locks[link.to])
+            continue;
+        us_cell cell = us_grid_cell(&b->grid, link.to);
+        float feet = us_grid_height(&b->grid, link.to) - b->climb;
+        us_gate gate = {us_formula_of_lock(&w->formulas, &w->logic, link.lock), 0};
+        ok = !w->footings[link.to].borne || us_link_fall(w, link, gate, cell, feet);
+    }
+    return ok;
+}
+
+bool us_brushwork_mark_doors(us_brushwork *w, us_marking *m) {
+    for (int floor = 1; floor < w->baker->floors->count; floor++) {
+        if (!w->baker->locks[floor])
+            continue;
+        if (!us_grow(&m->doors, &m->door_capacity, m->door_count + 1, sizeof *m->doors, w->error))
+            return false;
+        m->doors[m->door_count++] = (us_door){.lock = w->baker->locks[floor], .floor = floor};
+    }
+    return true;
+}
+
+void us_brushwork_free(us_brushwork *w) {
+    us_raster_free(&w->hull);
+    us_raster_free(&w->sight);
+    us_raster_free(&w->water);
+    us_formulas_free(&w->formulas);
+    free(w->pieces);
+    free(w->locks);
+    free(w->made);
+    free(w->footings);
+}
