@@ -223,7 +223,10 @@ bool us_ask_for_places(const us_level *level, us_error *error) {
               (!aimless || !from || us_find_farthest(level, from, &farthest, error));
     if (ok && farthest)
         us_text_print(&text, "%s" US_PARAM "target %s",
-                      level->has_start
+                      level->has_start && level->scene && level->scene->brush_count > 0
+                          ? "the map has no exit; add a trigger_changelevel, or give a point. The "
+                            "farthest from the start is "
+                      : level->has_start
                           ? "the level has no target; name an object \"target\", or "
                             "give a point. The farthest from the start is "
                           : ". It has no target either; the farthest from the first is ",

@@ -147,6 +147,11 @@ bool us_quake_add_door(us_quake_reading *r, us_actor *a) {
                    : wait < 0 ? US_WAS_USED
                               : US_IS_AWAY,
                    wait);
+        /* One that shuts for good can be raced, until it is most of the way there. */
+        if (a->flags & STARTS_OPEN && wait < 0 && !toggles) {
+            stops[0].lock = us_quake_lock_until_moved(r, leader);
+            leader->away = US_MAX(leader->away, 0.75f * stops[0].seconds + 0.01f);
+        }
     } else {
         return add_mover(r, a, stops, 1, false);
     }

@@ -1,8 +1,8 @@
-/* A trigger_push is a jump pad, to wherever it throws a player who does not steer. */
+/* A trigger_push is a jump pad, to wherever it throws a player. */
 #include "lab/levels/quake/reading.h"
 
 /* The game's, in units and seconds. A push sets a speed of ten times its own. */
-static const double gravity = 800, fastest = 2000;
+static const double gravity = 800, fastest = 2000, run_speed = 320, air_speed = 30;
 static const double tick = 0.01, longest_flight = 15;
 
 static us_bounds body_at(const double feet[3]) {
@@ -45,6 +45,14 @@ static bool is_pushed(const us_quake_reading *r, const double feet[3], double ve
     return false;
 }
 
+static bool is_killed(const us_quake_reading *r, const double feet[3]) {
+    us_bounds body = body_at(feet);
+    for (const us_actor *a = r->actors; a < r->end; a++)
+        if (us_actor_is_deadly(a) && us_bounds_gap(&a->box, &body) <= 0)
+            return true;
+    return false;
+}
+
 /* Returns whether it has landed. What it meets stops it along that axis. */
 static bool fly(const us_quake_reading *r, double feet[3], double velocity[3]) {
     bool pushed = is_pushed(r, feet, velocity), landed = false;
@@ -61,25 +69,47 @@ static bool fly(const us_quake_reading *r, double feet[3], double velocity[3]) {
     return landed;
 }
 
+/* Moves `feet` to where they land, and returns the seconds; 0 if they never do. */
+static double follow(const us_quake_reading *r, double feet[3], us_vec steering, double *effort) {
+    double velocity[3] = {0};
+    for (int ticks = 1; ticks * tick < longest_flight && !is_killed(r, feet); ticks++) {
+        double gain = fmax(air_speed - velocity[0] * steering.x - velocity[1] * steering.y, 0);
+        velocity[0] += gain * steering.x;
+        velocity[1] += gain * steering.y;
+        *effort += (double)r->obstacle_count + (double)(r->end - r->actors);
+        if (fly(r, feet, velocity))
+            return ticks * tick;
+    }
+    return 0;
+}
+
 bool us_quake_add_push(us_quake_reading *r, us_actor *a) {
     us_mechanism m = us_actor_mechanism(r, a, US_JUMP_PAD, "trigger_push");
     us_mechanism_fill(&m, a->box, 0);
-    double velocity[3] = {0}, effort = (double)r->obstacle_count + (double)(r->end - r->actors);
-    for (int axis = 0; axis < 3; axis++)
-        m.to[axis] = axis < 2 ? us_bounds_middle(&a->box, axis) : a->box.low[2] + 1;
-    for (int i = 0; i < US_QUAKE_HEIGHT / 4 && is_stuck(r, m.to); i++)
-        m.to[2] += 4;
-    us_vec start = {(float)m.to[0], (float)m.to[1]};
-    for (int ticks = 1; ticks * tick < longest_flight; ticks++) {
+    double start[3] = {us_bounds_middle(&a->box, 0), us_bounds_middle(&a->box, 1),
+                       a->box.low[2] + 1};
+    for (int i = 0; i < US_QUAKE_HEIGHT / 4 && is_stuck(r, start); i++)
+        start[2] += 4;
+    double highest = -INFINITY;
+    /* One who is not thrown higher without steering tries each of four ways. */
+    for (int way = -1; way < 4 && highest < start[2] + US_QUAKE_HEIGHT; way++) {
+        double feet[3] = {start[0], start[1], start[2]}, effort = 0,
+               seconds =
+                   follow(r, feet, way < 0 ? (us_vec){0, 0} : us_side_direction(way), &effort);
         if (!us_draft_spend(r->draft, effort, r->error))
             return false;
-        if (!fly(r, m.to, velocity))
+        if (seconds == 0 || feet[2] < highest + US_QUAKE_HEIGHT)
             continue;
-        /* A pad's seconds are those beyond walking as far, at 320. */
-        m.seconds = (float)fmax(
-            ticks * tick - us_distance(start, (us_vec){(float)m.to[0], (float)m.to[1]}) / 320, 0);
-        return us_quake_add_source(r, a, m, -1);
+        highest = feet[2];
+        memcpy(m.to, feet, sizeof m.to);
+        /* A pad's seconds are those beyond walking as far. */
+        m.seconds = (float)fmax(seconds - us_length((us_vec){(float)(feet[0] - start[0]),
+                                                             (float)(feet[1] - start[1])}) /
+                                              run_speed,
+                                0);
     }
-    us_quake_unknown(r, a, "lands a player nowhere unless they steer, and is left out");
+    if (highest > -INFINITY)
+        return us_quake_add_source(r, a, m, -1);
+    us_quake_unknown(r, a, "was not found to land a player anywhere, and is left out");
     return true;
 }

@@ -106,6 +106,11 @@ static inline bool us_actor_is_named(const us_actor *a) {
     return *us_map_text(a->entity, "targetname") != 0;
 }
 
+/* It takes all of a player's health at one touch. */
+static inline bool us_actor_is_deadly(const us_actor *a) {
+    return a->part == US_AS_HURT && us_actor_number(a, "dmg", 5) >= 100;
+}
+
 /* actors.c: picks the entities, and finds whom each names. */
 bool us_quake_cast(us_quake_reading *r, const us_map_entity *entities, int count);
 
@@ -129,6 +134,7 @@ bool us_quake_add_brushes(us_quake_reading *r, const us_actor *a, int kind, us_m
 /* signals.c, in this order. The locks are -1 on failure, and pass that on. */
 bool us_quake_find_causes(us_quake_reading *r);
 int us_quake_lock(us_quake_reading *r, us_actor *a, us_signal signal, bool holds);
+int us_quake_lock_until_moved(us_quake_reading *r, us_actor *a);
 int us_quake_key_lock(us_quake_reading *r, us_actor *door, int key);
 
 /* A lock, or 0, with the further condition that the entity has not been removed. */

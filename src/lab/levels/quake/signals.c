@@ -194,6 +194,14 @@ int us_quake_lock(us_quake_reading *r, us_actor *a, us_signal signal, bool holds
     return add_lock(r, a, &all, US_OPENS_AT_ONCE);
 }
 
+/* It has not been used, or only so lately that it is still on its way. */
+int us_quake_lock_until_moved(us_quake_reading *r, us_actor *a) {
+    conditions all = {.count = 0};
+    add_signal(r, &all, a, US_WAS_USED, false);
+    add_test(r, &all, counter_of(r, a, US_IS_AWAY), 1, true);
+    return add_lock(r, a, &all, US_OPENS_AT_ONCE);
+}
+
 int us_quake_key_lock(us_quake_reading *r, us_actor *door, int key) {
     conditions all = {.count = 0};
     add_test(r, &all, key, 1, true);

@@ -101,8 +101,7 @@ static bool drowns(const us_quake_reading *r, const us_actor *door, const us_act
         return false;
     body.low[2] = door->box.low[2] + us_actor_number(door, "lip", 8);
     for (const us_actor *a = r->actors; a < r->end; a++)
-        if (a->part == US_AS_HURT && us_actor_number(a, "dmg", 5) >= 100 &&
-            us_bounds_gap(&a->box, &body) <= 0)
+        if (us_actor_is_deadly(a) && us_bounds_gap(&a->box, &body) <= 0)
             return true;
     return false;
 }

@@ -84,14 +84,15 @@ bool us_quake_add_teleporter(us_quake_reading *r, us_actor *a) {
 bool us_quake_add_hurt(us_quake_reading *r, us_actor *a) {
     double damage = us_actor_number(a, "dmg", 5);
     us_mechanism m = volume_of(r, a, US_HAZARD, "trigger_hurt", 0.75 * US_QUAKE_RADIUS);
-    m.strength = damage >= 100 ? US_DEADLY : (float)damage;
-    return damage < 1 || (us_quake_add_source(r, a, m, -1) && (damage < 100 || add_net(r, a)));
+    m.strength = us_actor_is_deadly(a) ? US_DEADLY : (float)damage;
+    return damage < 1 ||
+           (us_quake_add_source(r, a, m, -1) && (!us_actor_is_deadly(a) || add_net(r, a)));
 }
 
 bool us_quake_add_exit(us_quake_reading *r, us_actor *a) {
     us_marker exit = {US_FIND_EXIT, .name = "exit"};
     for (int axis = 0; axis < 3; axis++)
         exit.at[axis] = us_bounds_middle(&a->box, axis);
-    return us_scene_add_marker(r->draft->scene, &exit, r->error) &&
+    return us_scene_add_box_marker(r->draft->scene, &exit, a->box.low, a->box.high, r->error) &&
            us_quake_add_brushes(r, a, US_BRUSH_NET, (us_mover){0});
 }

@@ -2,6 +2,7 @@
 
 #include "runtime/world/bake/mesh.h"
 #include "runtime/world/flood.h"
+#include "runtime/world/logic/box.h"
 #include "runtime/world/sight/solids.h"
 
 #include <stdio.h>
@@ -93,9 +94,43 @@ static int nearest_floor(const us_baker *b, us_vec3 point, float radii, const in
     return best;
 }
 
+typedef struct touching {
+    const us_baker *baker;
+    const int32_t *reached;
+    us_cell_box box;
+    int best;
+    float least;
+} touching;
+
+static bool try_touch(void *context, int floor) {
+    touching *t = context;
+    us_vec3 feet = us_grid_place(&t->baker->grid, floor);
+    float cost =
+        us_distance(us_flat(feet), us_between(us_flat(t->box.low), us_flat(t->box.high), 0.5f)) +
+        (t->baker->locks[floor] ? US_LONGEST_SIDE : 0) +
+        (t->reached && !t->reached[floor] ? 2 * US_LONGEST_SIDE : 0);
+    if (feet.z < t->box.high.z && feet.z + t->baker->body.height > t->box.low.z &&
+        cost < t->least) {
+        t->least = cost;
+        t->best = floor;
+    }
+    return true;
+}
+
+/* Among brushes: a floor from which the body touches a marker's shape, if it can be one that no
+ * mover ever covers. 0 if there is none. */
+static int touching_floor(const us_marking *m, const us_marker *marker, const int32_t *reached) {
+    touching t = {m->baker, reached, .least = INFINITY};
+    us_marker_box(m, marker, &t.box.low, &t.box.high);
+    us_floors_near(&m->baker->grid, t.box, m->baker->body.radius, try_touch, &t);
+    return t.best;
+}
+
 bool us_marker_floor(const us_marking *m, const us_marker *marker, const int32_t *reached,
                      int *floor, us_error *error) {
     const us_baker *b = m->baker;
+    if (b->locks && marker->triangle_count > 0 && (*floor = touching_floor(m, marker, reached)))
+        return true;
     us_vec3 point = us_placement_cells(m->placement, marker->at);
     bool near = fabsf(point.x) < 2 * US_LONGEST_SIDE && fabsf(point.y) < 2 * US_LONGEST_SIDE;
     /* The gaps in a navigation mesh are walls, and no arm goes through those. */

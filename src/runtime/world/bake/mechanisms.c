@@ -12,6 +12,7 @@ typedef struct linking {
     uint16_t (*bars)[4]; /* By floor and side of leaving: 0, ALWAYS, or the lock that lifts it. */
     int32_t *pads;       /* By floor: the mechanism, plus 1. */
     int32_t *arrivals;   /* By mechanism. */
+    bool *landed;        /* By floor: a jump ends there, on a pad, which is then its only way on. */
 
     int index;
     us_cell_box box;
@@ -97,21 +98,45 @@ static us_link by_pad(const linking *l, us_link link, const us_mechanism *pad) {
     return link;
 }
 
+static bool is_jump(const us_link *link) {
+    return link->kind == US_LINK_JUMP || link->kind == US_LINK_LEAP;
+}
+
+/* On baked floors a body picks its jump by where that lands, so it must land on the pad itself. */
+static bool link_landings(linking *l, const us_link *links, size_t count, us_error *error) {
+    us_baker *b = l->baker;
+    for (size_t i = 0; b->floors->baked && i < count; i++) {
+        const us_mechanism *pad = pad_entered(l, links[i].from, links[i].to);
+        l->landed[links[i].to] |= pad && !pad->lock && is_jump(&links[i]);
+    }
+    for (int i = 0; i < l->logic->mechanism_count; i++)
+        l->landed[l->arrivals[i]] = false;
+    for (int floor = 1; floor < b->floors->count; floor++)
+        for (uint8_t side = 0; l->landed[floor] && side < 4; side++) {
+            us_link link = {floor, floor, us_grid_height(&b->grid, floor), .side = side};
+            if (!us_baker_add_link(b, by_pad(l, link, &l->logic->mechanisms[l->pads[floor] - 1]),
+                                   error))
+                return false;
+        }
+    return true;
+}
+
 /* Adds what a step or a link has become. A pad with a lock is plain floor while that is shut, so
  * the way over it stays, for a body that is careful. */
 static bool relink(linking *l, us_link link, bool walked, us_error *error) {
     const us_mechanism *pad = pad_entered(l, link.from, link.to);
     int bar = l->bars[link.from][link.side];
-    if (bar == ALWAYS)
+    if (bar == ALWAYS || l->landed[link.from])
         return true;
     link.lock = bar ? (uint16_t)bar : link.lock;
+    pad = l->landed[link.to] && is_jump(&link) ? NULL : pad;
     return (!pad || us_baker_add_link(l->baker, by_pad(l, link, pad), error)) &&
            (walked || (pad && !pad->lock) || us_baker_add_link(l->baker, link, error));
 }
 
 static bool is_plain_step(const linking *l, int from, int to, int side) {
     const us_mechanism *pad = pad_entered(l, from, to);
-    return !l->bars[from][side] && (!pad || pad->lock);
+    return !l->bars[from][side] && !l->landed[from] && (!pad || pad->lock);
 }
 
 /* Both ways between a floor and the one on its side. */
@@ -141,11 +166,13 @@ bool us_baker_link_mechanisms(us_baker *b, const us_logic *logic, const us_place
     size_t link_count = b->link_count;
     const us_link *links = us_pool_copy(&b->scratch, b->links, link_count, sizeof *links, error);
     bool ok = links && (l.bars = us_pool_alloc(&b->scratch, count, sizeof *l.bars, error)) &&
+              (l.landed = US_NEW(&b->scratch, bool, count, error)) &&
               (l.pads = US_NEW(&b->scratch, int32_t, count, error)) &&
               (l.arrivals = US_NEW(&b->scratch, int32_t, logic->mechanism_count, error));
     for (; ok && l.index < logic->mechanism_count; l.index++)
         ok = !us_mechanism_is_of_links(&logic->mechanisms[l.index]) || mark(&l, placement, error);
     b->link_count = 0;
+    ok = ok && link_landings(&l, links, link_count, error);
     for (size_t i = 0; ok && i < link_count; i++)
         ok = links[i].kind == US_LINK_TELEPORT ? us_baker_add_link(b, links[i], error)
                                                : relink(&l, links[i], false, error);

@@ -21,6 +21,14 @@ typedef struct placing {
     float least;      /* From the box, of the floor that is nearest so far. */
 } placing;
 
+static bool is_in_solid(const us_floors *floors, us_vec3 point) {
+    us_solid_range solids = us_solids_in(floors, us_floor(point.x), us_floor(point.y));
+    for (const us_solid *s = solids.first; s < solids.end; s++)
+        if (s->floor >= 0 && s->low <= point.z && point.z <= s->high)
+            return true;
+    return false;
+}
+
 static bool has_line_to_box(const placing *p, us_vec3 feet) {
     const us_level *level = &p->met;
     us_vec nearest = us_box_nearest(p->box, us_flat(feet)),
@@ -32,8 +40,10 @@ static bool has_line_to_box(const placing *p, us_vec3 feet) {
     if (!level->grid.floors)
         return us_line_clear(&level->grid, us_flat(feet), face, 0);
     feet.z += 0.9f * level->body.height;
-    return us_solids_clear(level->grid.floors, level->grid.shut, feet,
-                           us_raised(face, US_CLAMP(feet.z, p->box.low.z, p->box.high.z)));
+    /* What hangs from a ceiling is not seen from the floor above, which is the same solid. */
+    us_vec3 end = us_raised(face, US_CLAMP(feet.z, p->box.low.z - 0.1f, p->box.high.z + 0.1f));
+    return !(level->scene && is_in_solid(level->grid.floors, end)) &&
+           us_solids_clear(level->grid.floors, level->grid.shut, feet, end);
 }
 
 static bool try_floor(void *context, int floor) {

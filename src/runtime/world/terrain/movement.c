@@ -36,8 +36,11 @@ static float headroom(const us_terrain *t, float floor) {
     us_cell cell = us_grid_cell(&t->level->grid, t->body.floor);
     us_solid_range solids = us_solids_in(t->level->grid.floors, cell.x, cell.y);
     float ceiling = INFINITY;
+    /* Among brushes, a floor with no thickness is the top of a mover that may be away. */
+    bool sheets = t->level->scene->brush_count > 0;
     for (const us_solid *solid = solids.first; solid < solids.end; solid++)
-        ceiling = solid->floor >= 0 && solid->low > floor ? US_MIN(ceiling, solid->low) : ceiling;
+        if (solid->floor >= 0 && solid->low > floor && !(sheets && solid->low == solid->high))
+            ceiling = US_MIN(ceiling, solid->low);
     return US_MAX(ceiling - t->level->body.height, floor);
 }
 

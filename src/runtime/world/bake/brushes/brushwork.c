@@ -1,5 +1,7 @@
 #include "runtime/world/bake/brushes/brushwork.h"
 
+#include "runtime/world/logic/box.h"
+
 #include <stdlib.h>
 
 /* In looks at a column: some seconds' work. */
@@ -18,6 +20,67 @@ bool us_brushwork_spend(us_brushwork *w, double effort) {
                              "copies of large ones, or use larger cells");
 }
 
+/* Whether a floor is one of so few, with no way on, that the cells may have missed the way. */
+static bool is_chink(const us_brushwork *w, int floor) {
+    enum { MOST = 3 };
+    const us_floors *f = w->baker->floors;
+    int found[MOST] = {floor}, count = 1;
+    for (int i = 0; i < count; i++) {
+        if (w->footings[found[i]].caught || f->first_link[found[i]] < f->first_link[found[i] + 1])
+            return false;
+        for (int side = 0; side < 4; side++) {
+            int next = f->next[found[i]][side], k = 0;
+            while (k < count && found[k] != next)
+                k++;
+            if (next && k == MOST)
+                return false;
+            if (next && k == count)
+                found[count++] = next;
+        }
+    }
+    return true;
+}
+
+/* They would be reported as traps. */
+static void keep_out_of_chinks(us_brushwork *w) {
+    us_baker *b = w->baker;
+    us_baker_sort_links(b);
+    size_t kept = 0;
+    for (size_t i = 0; i < b->link_count; i++)
+        if (!is_chink(w, b->links[i].to))
+            b->links[kept++] = b->links[i];
+    b->link_count = kept;
+}
+
+typedef struct parting {
+    us_brushwork *work;
+    us_cell_box box;
+} parting;
+
+static bool part_floor(void *context, int floor) {
+    const parting *p = context;
+    us_baker *b = p->work->baker;
+    p->work->effort++;
+    for (int side = 0; side < 4 && p->work->footings[floor].hangs; side++)
+        if (us_box_is_level_with(p->box, us_grid_height(&b->grid, floor), &b->body))
+            us_baker_cut(b, floor, side);
+    return true;
+}
+
+/* Nobody walks on a net that kills, so only the spots where they land on it need be kept. */
+static bool part_deadly_nets(us_brushwork *w) {
+    for (int i = 0; i < w->logic.mechanism_count; i++) {
+        const us_mechanism *m = &w->logic.mechanisms[i];
+        if (m->kind != US_HAZARD || m->strength < US_DEADLY || m->lock)
+            continue;
+        parting p = {w, us_box_in_cells(w->placement, m)};
+        us_floors_near(&w->baker->grid, p.box, 0.5f, part_floor, &p);
+        if (!us_brushwork_spend(w, 1))
+            return false;
+    }
+    return true;
+}
+
 bool us_brushwork_find_floors(us_brushwork *w) {
     us_baker *b = w->baker;
     if (!us_gates_start(w) || !us_fill_hull(w) || !us_lay_footings(w))
@@ -25,8 +88,10 @@ bool us_brushwork_find_floors(us_brushwork *w) {
     if (b->floors->count == 1)
         return US_FAIL(w->error, "the brushes have no floor with room for the body");
     us_baker_join(b);
-    return us_find_flights(w) && us_find_swims(w) && us_find_rides(w) &&
-           (!w->formulas.cut || US_FAIL(w->error, "too many movers meet in one place; part them"));
+    if (!part_deadly_nets(w) || !us_find_flights(w) || !us_find_swims(w) || !us_find_rides(w))
+        return false;
+    keep_out_of_chinks(w);
+    return !w->formulas.cut || US_FAIL(w->error, "too many movers meet in one place; part them");
 }
 
 /* The floor that a pad leads to may have moved away, and then the body falls further. */

@@ -67,14 +67,15 @@ static bool land(flight *f, int floor, us_gate gate) {
     return us_add_gated_link(f->work, link, gate);
 }
 
-/* Tries the column's floors from the top down. Sets `over` on coming to level ground. */
+/* Tries the column's floors from the top down. Sets `over` on level ground or in a net. */
 static bool try_floors(flight *f, bool *over) {
     us_brushwork *w = f->work;
+    bool caught = us_is_in_net(w, f->cell, f->feet);
     struct known found[MOST_KNOWN];
     int count = 0;
     us_solid_range solids = us_solids_in(w->baker->floors, f->cell.x, f->cell.y);
     for (const us_solid *s = solids.end; s-- > solids.first && s->high >= f->ground;) {
-        if (!s->floor || s->high > f->feet + US_HAIR)
+        if (!s->floor || s->high > f->feet + US_HAIR || (caught && !w->footings[s->floor].caught))
             continue;
         const us_footing *footing = &w->footings[s->floor];
         us_gate gate = us_gate_and(
@@ -86,19 +87,30 @@ static bool try_floors(flight *f, bool *over) {
         if (count < MOST_KNOWN)
             found[count++] = (struct known){s->floor, formula};
         *over = is_sure(footing) && !footing->caught && s->high >= f->height - w->baker->climb;
-        if (is_sure(footing))
+        if (is_sure(footing) || footing->hangs)
             break;
     }
+    *over |= caught;
     for (f->known_count = 0; f->known_count < count; f->known_count++)
         f->known[f->known_count] = found[f->known_count];
     return true;
 }
 
-/* A ceiling ends the rise early. */
+static float sag(const us_body_rules *body, float from_apex) {
+    return 4 * US_MAX(body->jump, body->height / 4) * (from_apex / body->leap) *
+           (from_apex / body->leap);
+}
+
+/* A ceiling ends the rise early. To get under one that the arc is above, it has jumped sooner. */
 static void keep_under(flight *f, float top) {
     const us_body_rules *body = &f->work->baker->body;
     if (top >= f->feet)
         return;
+    if (body->leap > 0 && f->far > 0 && top < f->apex - sag(body, f->far - f->turn)) {
+        f->turn = f->far - sqrtf((f->apex - top) / sag(body, 1));
+        f->feet = top;
+        return;
+    }
     float share = body->jump > 0 ? US_CLAMP((top - f->height) / body->jump, 0, 1) : 0;
     f->turn = US_MAX(f->far, body->leap / 2 * (1 - sqrtf(1 - share)));
     f->feet = f->apex = top;
@@ -110,8 +122,8 @@ static bool fly_on(flight *f) {
     const us_body_rules *body = &w->baker->body;
     f->far += f->direction < 4 ? 1 : 1.4142135f;
     f->cell = us_cell_step(f->cell, us_neighbours[f->direction]);
-    float late = f->far < 1.5f ? 0 : US_MAX(f->far - f->turn, 0) / body->leap;
-    f->feet = f->apex - 4 * US_MAX(body->jump, body->height / 4) * late * late;
+    if (f->far > US_MAX(f->turn, 1.5f))
+        f->feet = f->apex - sag(body, f->far - f->turn);
     us_gap gap = us_gap_under(w, f->cell, f->feet);
     if (gap.ground > gap.top || gap.top < f->ground)
         return false;
@@ -146,7 +158,6 @@ static bool jump_off(us_brushwork *w, int floor, int side, int direction) {
     for (bool over = false; !over && f.far < farthest && fly_on(&f);) {
         if (!try_floors(&f, &over))
             return false;
-        over |= us_is_in_net(w, f.cell, f.feet);
     }
     return us_brushwork_spend(w, 10 * f.far);
 }
@@ -165,8 +176,8 @@ bool us_link_fall(us_brushwork *w, us_link link, us_gate gate, us_cell cell, flo
             !us_add_gated_link(w, link, us_gate_and(w, gate, room)))
             return false;
         /* Of two ways down by one side a body could take only the first. */
-        if (footing->gate.formula == US_ALWAYS && !footing->gate.hand &&
-            link.to != b->floors->next[link.from][link.side])
+        if (footing->hangs ||
+            (!b->locks[link.to] && link.to != b->floors->next[link.from][link.side]))
             break;
     }
     return true;
