@@ -170,3 +170,24 @@ bool us_scene_lay_out(us_scene *scene, us_placement *p, int *width, int *height,
                    "remove copies of large faces, or use larger cells",
                    cells / ((double)*width * *height));
 }
+
+bool us_triangle_is_near(const us_vec3 c[3], us_vec3 low, us_vec3 high, float reach) {
+    return US_MAX(c[0].x, US_MAX(c[1].x, c[2].x)) >= low.x - reach &&
+           US_MIN(c[0].x, US_MIN(c[1].x, c[2].x)) <= high.x + reach &&
+           US_MAX(c[0].y, US_MAX(c[1].y, c[2].y)) >= low.y - reach &&
+           US_MIN(c[0].y, US_MIN(c[1].y, c[2].y)) <= high.y + reach;
+}
+
+/* Six times the signed volume between a triangle and a point. */
+static float volume(us_vec3 a, us_vec3 b, us_vec3 c, us_vec3 point) {
+    us_vec3 normal = us_triangle_normal((us_vec3[3]){a, b, c}), off = us_subtract3(point, a);
+    return normal.x * off.x + normal.y * off.y + normal.z * off.z;
+}
+
+bool us_triangle_parts(const us_vec3 c[3], us_vec3 from, us_vec3 to) {
+    if (volume(c[0], c[1], c[2], from) * volume(c[0], c[1], c[2], to) >= 0)
+        return false;
+    float a = volume(from, to, c[0], c[1]), b = volume(from, to, c[1], c[2]),
+          d = volume(from, to, c[2], c[0]);
+    return (a >= 0 && b >= 0 && d >= 0) || (a <= 0 && b <= 0 && d <= 0);
+}

@@ -28,6 +28,12 @@ static inline us_vec3 us_triangle_normal(const us_vec3 corners[3]) {
     return (us_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
+/* Whether, as seen from above, the box round a triangle comes within `reach` of another. */
+bool us_triangle_is_near(const us_vec3 c[3], us_vec3 low, us_vec3 high, float reach);
+
+/* Whether the line between two points passes through it. */
+bool us_triangle_parts(const us_vec3 c[3], us_vec3 from, us_vec3 to);
+
 /* The cosine of the steepest slope that the body walks. A ramp of exactly that slope is walked. */
 static inline float us_least_flatness(float slope) {
     return us_direction(slope + 0.1f).x;

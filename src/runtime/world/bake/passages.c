@@ -28,10 +28,7 @@ static bool gather_faces(ladder *l, us_error *error) {
     for (int32_t i = 0; i < scene->triangle_count; i++) {
         us_vec3 c[3];
         us_scene_corners(scene, l->marking->placement, scene->triangles + 3 * (size_t)i, c);
-        if (US_MAX(c[0].x, US_MAX(c[1].x, c[2].x)) < l->low.x - reach ||
-            US_MIN(c[0].x, US_MIN(c[1].x, c[2].x)) > l->high.x + reach ||
-            US_MAX(c[0].y, US_MAX(c[1].y, c[2].y)) < l->low.y - reach ||
-            US_MIN(c[0].y, US_MIN(c[1].y, c[2].y)) > l->high.y + reach)
+        if (!us_triangle_is_near(c, l->low, l->high, reach))
             continue;
         if (!us_grow(&l->faces, &l->face_capacity, l->face_count + 1, sizeof c, error))
             return false;
@@ -40,22 +37,11 @@ static bool gather_faces(ladder *l, us_error *error) {
     return true;
 }
 
-/* Six times the signed volume between a triangle and a point. */
-static float volume(us_vec3 a, us_vec3 b, us_vec3 c, us_vec3 point) {
-    us_vec3 normal = us_triangle_normal((us_vec3[3]){a, b, c}), off = us_subtract3(point, a);
-    return normal.x * off.x + normal.y * off.y + normal.z * off.z;
-}
-
 /* A ladder shares its cell with the wall behind it, so only triangles tell which side it is on. */
 static bool is_in_plain_view(const ladder *l, us_vec3 from, us_vec3 to) {
-    for (size_t i = 0; i < l->face_count; i++) {
-        const us_vec3 *c = l->faces[i];
-        float a = volume(from, to, c[0], c[1]), b = volume(from, to, c[1], c[2]),
-              d = volume(from, to, c[2], c[0]);
-        if (volume(c[0], c[1], c[2], from) * volume(c[0], c[1], c[2], to) < 0 &&
-            ((a >= 0 && b >= 0 && d >= 0) || (a <= 0 && b <= 0 && d <= 0)))
+    for (size_t i = 0; i < l->face_count; i++)
+        if (us_triangle_parts(l->faces[i], from, to))
             return false;
-    }
     return true;
 }
 

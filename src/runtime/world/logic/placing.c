@@ -1,7 +1,7 @@
 #include "runtime/world/logic/placing.h"
 
 #include "runtime/world/locks.h"
-#include "runtime/world/logic/box.h"
+#include "runtime/world/logic/aim.h"
 #include "runtime/world/sight/line.h"
 
 #include <stdlib.h>
@@ -17,17 +17,11 @@ typedef struct placing {
 
     int index;
     us_cell_box box;
+    us_aim aim;
+    bool aims;
     float arm, range; /* In cells. With a range of 0 the body must touch the box. */
     float least;      /* From the box, of the floor that is nearest so far. */
 } placing;
-
-static bool is_in_solid(const us_floors *floors, us_vec3 point) {
-    us_solid_range solids = us_solids_in(floors, us_floor(point.x), us_floor(point.y));
-    for (const us_solid *s = solids.first; s < solids.end; s++)
-        if (s->floor >= 0 && s->low <= point.z && point.z <= s->high)
-            return true;
-    return false;
-}
 
 static bool has_line_to_box(const placing *p, us_vec3 feet) {
     const us_level *level = &p->met;
@@ -40,9 +34,11 @@ static bool has_line_to_box(const placing *p, us_vec3 feet) {
     if (!level->grid.floors)
         return us_line_clear(&level->grid, us_flat(feet), face, 0);
     feet.z += 0.9f * level->body.height;
+    if (p->aims)
+        return us_aim_is_clear(&p->aim, level, feet);
     /* What hangs from a ceiling is not seen from the floor above, which is the same solid. */
     us_vec3 end = us_raised(face, US_CLAMP(feet.z, p->box.low.z - 0.1f, p->box.high.z + 0.1f));
-    return !(level->scene && is_in_solid(level->grid.floors, end)) &&
+    return !(level->scene && us_solids_hold(level->grid.floors, NULL, end)) &&
            us_solids_clear(level->grid.floors, level->grid.shut, feet, end);
 }
 
@@ -79,6 +75,10 @@ static bool place(placing *p, const us_level *level) {
     /* Baked floors are where the body's middle is, and its side is enough to touch a box. Only
      * the middle counts for a hazard, or the ledge beside a pit would hurt. */
     float touch = !level->scene ? 0 : m->kind == US_HAZARD ? 0.5f : level->body.radius + 0.5f;
+    p->aims = m->kind == US_SWITCH && level->scene && level->scene->brush_count > 0;
+    /* One that is touched is out of reach while a mover fills the floor before it. */
+    if (p->aims && !us_aim_at(&p->aim, level, p->box, p->range > 2 * level->body.radius, p->error))
+        return false;
     return us_floors_near(&level->grid, p->box, US_MAX(p->range, touch), try_floor, p);
 }
 
@@ -96,6 +96,7 @@ bool us_level_place_mechanisms(us_level *level, us_error *error) {
     ok = ok &&
          us_zones_index(&level->zones, &p.list, us_grid_size(&level->grid), &level->pool, error);
     free(p.list.entries);
+    free(p.aim.faces);
     us_pool_free(&scratch);
     return ok;
 }

@@ -21,6 +21,14 @@ static inline bool is_there(const us_solid *solid, const uint8_t *shut) {
     return solid->floor >= 0 || (shut && shut[~solid->floor]);
 }
 
+bool us_solids_hold(const us_floors *floors, const uint8_t *shut, us_vec3 point) {
+    us_solid_range solids = us_solids_in(floors, us_floor(point.x), us_floor(point.y));
+    for (const us_solid *s = solids.first; s < solids.end; s++)
+        if (is_there(s, shut) && s->low <= point.z && point.z <= s->high)
+            return true;
+    return false;
+}
+
 bool us_solids_clear(const us_floors *floors, const uint8_t *shut, us_vec3 from, us_vec3 to) {
     us_cell first = us_cell_at(us_flat(from)), last = us_cell_at(us_flat(to));
     us_ray ray = us_ray_start(us_flat(from), us_flat(us_subtract3(to, from)));

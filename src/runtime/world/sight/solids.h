@@ -8,6 +8,9 @@
  */
 bool us_solids_clear(const us_floors *floors, const uint8_t *shut, us_vec3 from, us_vec3 to);
 
+/* Whether a point is in one. */
+bool us_solids_hold(const us_floors *floors, const uint8_t *shut, us_vec3 point);
+
 typedef struct us_outlook {
     const us_floors *floors;
     const uint8_t *shut;

@@ -29,6 +29,7 @@ typedef struct us_footing {
     float lowest,
         highest;        /* Between which the feet can swim from it. Both its own height if dry. */
     bool borne;         /* Only by movers. */
+    bool rises;         /* For good, and so with only those who stand on it then. */
     bool afloat;        /* It is the surface of water. */
     bool caught, hangs; /* It is in a net; and has no other ground. */
 } us_footing;
@@ -95,6 +96,12 @@ us_gate us_gate_or(us_brushwork *work, us_gate one, us_gate other);
 
 /* That a mover is at one of some stops, which are bits. */
 us_gate us_gate_of_stops(us_brushwork *work, int mover, uint64_t stops);
+
+/* The stop that a mover takes its riders to from another; -1 for none. */
+int us_next_stop(const us_mover *mover, int stop);
+
+/* Whether it leaves a stop at the moment when the lock of the next opens. */
+bool us_leaves_at_once(us_brushwork *work, int mover, int stop, int next);
 
 /* That no mover but `except` is in the way of feet that go from `low` to `high` in a column. */
 us_gate us_gate_of_room(us_brushwork *work, us_cell cell, float low, float high, int except);

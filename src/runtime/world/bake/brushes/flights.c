@@ -34,7 +34,8 @@ static bool is_sure(const us_footing *f) {
 static bool is_known(flight *f, int floor, int formula) {
     us_brushwork *w = f->work;
     for (const struct known *k = f->known; k < f->known + f->known_count; k++)
-        if (us_grid_beside(&w->baker->grid, k->floor, f->direction) == floor &&
+        if ((us_grid_beside(&w->baker->grid, k->floor, f->direction) == floor ||
+             (w->footings[k->floor].hangs && w->footings[floor].hangs)) &&
             (!w->footings[k->floor].caught || w->footings[floor].caught) &&
             us_gate_and(w, (us_gate){k->formula, 0}, (us_gate){formula, 0}).formula == formula)
             return true;
@@ -120,6 +121,8 @@ static void keep_under(flight *f, float top) {
 static bool fly_on(flight *f) {
     us_brushwork *w = f->work;
     const us_body_rules *body = &w->baker->body;
+    us_cell last = f->cell;
+    float before = f->feet;
     f->far += f->direction < 4 ? 1 : 1.4142135f;
     f->cell = us_cell_step(f->cell, us_neighbours[f->direction]);
     if (f->far > US_MAX(f->turn, 1.5f))
@@ -128,6 +131,9 @@ static bool fly_on(flight *f) {
     if (gap.ground > gap.top || gap.top < f->ground)
         return false;
     keep_under(f, gap.top);
+    if (f->feet < before && f->far > 1.5f)
+        f->gate = us_gate_and(w, f->gate,
+                              us_gate_of_room(w, last, US_MAX(f->feet, f->ground), before, 0));
     f->ground = gap.ground;
     f->link.top = US_MAX(f->link.top, gap.ground);
     f->gate = us_gate_and(w, f->gate, us_gate_of_room(w, f->cell, f->feet, f->feet, 0));
@@ -213,6 +219,21 @@ static bool walk_off(us_brushwork *w, int floor, int side) {
     return true;
 }
 
+/* A column may have two floors that are within a step, and only the lower is joined. */
+static bool step_up(us_brushwork *w, int floor, int side) {
+    const us_baker *b = w->baker;
+    float feet = us_grid_height(&b->grid, floor);
+    us_cell cell = us_cell_step(us_grid_cell(&b->grid, floor), us_neighbours[side]);
+    us_solid_range solids = us_solids_in(b->floors, cell.x, cell.y);
+    for (const us_solid *s = solids.first; s < solids.end; s++)
+        if (s->floor && s->floor != b->floors->next[floor][side] && s->high > feet + US_HAIR &&
+            s->high <= feet + b->climb && s->high + b->body.height <= b->ceilings[floor])
+            return us_add_gated_link(
+                w, (us_link){floor, s->floor, feet, 0, US_LINK_ONE_WAY, (uint8_t)side, 0},
+                (us_gate){US_ALWAYS, 0});
+    return true;
+}
+
 static bool may_end(const us_brushwork *w, int floor, int side) {
     int next = w->baker->floors->next[floor][side];
     const us_footing *own = &w->footings[floor], *beside = &w->footings[next];
@@ -231,8 +252,8 @@ bool us_find_flights(us_brushwork *w) {
             if (f->wet[floor])
                 ok = !w->footings[floor].afloat || jump_off(w, floor, side, side);
             else
-                ok = walk_off(w, floor, side) && jump_off(w, floor, side, side) &&
-                     jump_off(w, floor, side, 4 + side) &&
+                ok = step_up(w, floor, side) && walk_off(w, floor, side) &&
+                     jump_off(w, floor, side, side) && jump_off(w, floor, side, 4 + side) &&
                      (may_end(w, floor, before) || jump_off(w, floor, side, 4 + before));
         }
     return ok;

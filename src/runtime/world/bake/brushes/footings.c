@@ -47,7 +47,12 @@ static void offer_top(laying *l, const us_piece_of_brush *top) {
     }
     us_gate gate = us_gate_and(w, us_gate_of_stops(w, top->mover, (uint64_t)1 << top->stop),
                                us_gate_of_room(w, l->cell, top->high, top->high, top->mover));
-    offer(l, top->high, (us_footing){gate, .borne = true});
+    const us_mover *m = &w->scene->movers[top->mover - 1];
+    int next = us_next_stop(m, top->stop);
+    bool rises = next >= 0 && us_leaves_at_once(w, top->mover, top->stop, next) &&
+                 us_stop_offset(w, &m->stops[next]).z >
+                     us_stop_offset(w, &m->stops[top->stop]).z + w->baker->climb;
+    offer(l, top->high, (us_footing){gate, .borne = true, .rises = rises});
 }
 
 /* A swimmer's feet are a step under the surface, so that it gets out onto a level shore. */
@@ -63,8 +68,9 @@ static void offer_all(laying *l, bool bears) {
         const us_span_node *water = &w->water.spans[i];
         float feet = swimming_height(l, water);
         /* In water even a steep slope is a place to be. */
-        bears |= feet > l->gap.ground && water->low <= l->gap.ground + b->body.height / 2;
-        if (feet > l->gap.ground + b->climb)
+        bears |= feet > l->gap.ground && water->low <= l->gap.ground;
+        /* A body falls through a sheet of water that cannot hold it from feet to waist. */
+        if (feet > l->gap.ground + b->climb && water->high - water->low >= b->body.height / 2)
             offer(l, feet, (us_footing){room_at(l, feet), .afloat = true});
     }
     if (bears && l->gap.ground > -INFINITY)
@@ -80,21 +86,21 @@ static void offer_all(laying *l, bool bears) {
 
 static void find_water(const laying *l, candidate *c) {
     const us_brushwork *w = l->work;
-    float half = w->baker->body.height / 2;
+
     c->footing.lowest = c->footing.highest = c->height;
     for (int32_t i = w->water.lowest[us_column_index(w, l->cell)]; i; i = w->water.spans[i].above) {
         const us_span_node *water = &w->water.spans[i];
         float highest = US_MIN(swimming_height(l, water), l->gap.top);
-        if (c->height < water->low - half || c->height > highest)
+        if (c->height < water->low - w->baker->climb || c->height > highest)
             continue;
         c->footing.highest = highest;
-        c->footing.lowest = c->footing.afloat
-                                ? US_MIN(US_MAX(l->gap.ground, water->low - half), c->height)
-                                : c->height;
+        c->footing.lowest =
+            c->footing.afloat ? US_MIN(US_MAX(l->gap.ground, water->low), c->height) : c->height;
     }
 }
 
-/* Those within a step of each other are one floor, at the height of the upper. */
+/* Those within a step of each other are one floor, at the height of the upper; but the
+ * ground that a lift leaves behind is not the lift. */
 static bool keep_near(laying *l) {
     us_brushwork *w = l->work;
     for (int i = 0; i < l->near_count;) {
@@ -102,10 +108,14 @@ static bool keep_near(laying *l) {
         for (float most = c.height + w->baker->climb;
              i < l->near_count && l->near[i].height <= most; i++) {
             const us_footing *f = &l->near[i].footing;
+            if (f->rises && !c.footing.rises && l->near[i].height > c.height + US_HAIR &&
+                us_gate_and(w, c.footing.gate, f->gate).formula == US_NEVER)
+                break;
             c.height = l->near[i].height;
-            c.footing = (us_footing){
-                us_gate_or(w, c.footing.gate, f->gate), .borne = c.footing.borne && f->borne,
-                .afloat = c.footing.afloat || f->afloat, .hangs = c.footing.hangs && f->hangs};
+            c.footing = (us_footing){us_gate_or(w, c.footing.gate, f->gate),
+                                     .borne = c.footing.borne && f->borne, .rises = f->rises,
+                                     .afloat = c.footing.afloat || f->afloat,
+                                     .hangs = c.footing.hangs && f->hangs};
         }
         find_water(l, &c);
         c.footing.caught = us_is_in_net(w, l->cell, c.height);

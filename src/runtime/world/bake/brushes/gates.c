@@ -59,6 +59,16 @@ us_gate us_gate_of_stops(us_brushwork *w, int mover, uint64_t stops) {
     return any;
 }
 
+int us_next_stop(const us_mover *m, int stop) {
+    return stop + 1 < m->stop_count && !m->stops[stop + 1].gone ? stop + 1
+           : m->returns && stop > 0                             ? 0
+                                                                : -1;
+}
+
+bool us_leaves_at_once(us_brushwork *w, int mover, int stop, int next) {
+    return us_formula_and(&w->formulas, w->stops[mover][stop], w->stops[mover][next]) == US_NEVER;
+}
+
 /* The pieces of one mover follow each other. */
 us_gate us_gate_of_room(us_brushwork *w, us_cell cell, float low, float high, int except) {
     us_gate gate = {US_ALWAYS, 0};
@@ -136,6 +146,9 @@ int us_gate_lock(us_brushwork *w, us_gate gate) {
 bool us_add_gated_link(us_brushwork *w, us_link link, us_gate gate) {
     us_gate to = w->footings[link.to].gate;
     if (us_gate_and(w, gate, to).formula == US_NEVER)
+        return true;
+    if (us_gate_and(w, gate, w->footings[link.from].gate).formula == US_NEVER &&
+        !w->footings[link.from].borne)
         return true;
     /* A pad will take the floor's place, and only the link can then say that it is shut. */
     if (w->footings[link.to].caught)

@@ -17,10 +17,14 @@ static int floor_near(const us_brushwork *w, us_vec3 place) {
     if (!(us_length(us_flat(place)) < 1e6f))
         return 0;
     us_solid_range solids = us_solids_in(b->floors, us_floor(place.x), us_floor(place.y));
+    int best = 0;
+    float least = b->climb;
     for (const us_solid *s = solids.first; s < solids.end; s++)
-        if (s->floor && fabsf(s->high - place.z) <= b->climb)
-            return s->floor;
-    return 0;
+        if (s->floor && fabsf(s->high - place.z) <= least) {
+            least = fabsf(s->high - place.z);
+            best = s->floor;
+        }
+    return best;
 }
 
 /* Whether nothing scrapes a rider off. */
@@ -37,12 +41,6 @@ static us_gate gate_of_way(us_brushwork *w, int mover, us_vec3 from, us_vec3 by)
         gate = us_gate_and(w, gate, us_gate_of_room(w, cell, feet, at.z, mover));
     }
     return gate;
-}
-
-static int next_stop(const us_mover *m, int stop) {
-    return stop + 1 < m->stop_count && !m->stops[stop + 1].gone ? stop + 1
-           : m->returns && stop > 0                             ? 0
-                                                                : -1;
 }
 
 typedef struct leg {
@@ -88,9 +86,11 @@ static bool ride(const leg *l, const seat *s, int side) {
                     US_LINK_RIDE,
                     (uint8_t)side,
                     0};
-    return us_add_gated_link(w, link,
-                             us_gate_and(w, us_gate_of_stops(w, l->mover, (uint64_t)1 << l->next),
-                                         gate_of_way(w, l->mover, from, l->by)));
+    /* The floor may be there without the mover. One that leaves with it is open to who is on it. */
+    us_gate gate = us_gate_of_stops(w, l->mover, (uint64_t)1 << l->next);
+    if (!w->footings[s->floor].borne && !us_leaves_at_once(w, l->mover, l->stop, l->next))
+        gate = us_gate_and(w, gate, us_gate_of_stops(w, l->mover, (uint64_t)1 << l->stop));
+    return us_add_gated_link(w, link, us_gate_and(w, gate, gate_of_way(w, l->mover, from, l->by)));
 }
 
 static bool fall(const leg *l, const seat *s, int side) {
@@ -107,7 +107,7 @@ static bool link_leg(leg *l) {
     us_brushwork *w = l->work;
     const us_baker *b = w->baker;
     const us_mover *m = &w->scene->movers[l->mover - 1];
-    if ((l->next = next_stop(m, l->stop)) >= 0)
+    if ((l->next = us_next_stop(m, l->stop)) >= 0)
         l->by = us_subtract3(us_stop_offset(w, &m->stops[l->next]),
                              us_stop_offset(w, &m->stops[l->stop]));
     for (seat *s = l->seats; l->next >= 0 && s < l->seats + l->count; s++) {
