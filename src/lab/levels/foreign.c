@@ -29,7 +29,6 @@ static const struct {
     {"#usda", "", ".usd .usda .usdc .usdz", "a USD scene", as_mesh},
     {"", "newmtl ", ".mtl", "the materials of an OBJ mesh", "name the .obj"},
     {"versioninfo", "", ".vmf", "a Source map", as_either},
-    {"", "\"worldspawn\"", "", "a Quake map", as_either},
     {"IBSP", "", ".bsp", "a compiled Quake or Source map (BSP)", as_either},
     {"namespace", "=", ".udmf", "a Doom map (UDMF)", as_either},
     {"{", "\"ogmoVersion\"", ".ogmo .oel", "an Ogmo level", "save its plan as a PNG"},

@@ -53,8 +53,6 @@ class Levels(Case):
     def test_a_kind_of_file_that_is_not_read_is_named_by_its_content(self):
         for content, kind in [('[gd_scene load_steps=2 format=3]\n\n[node name="A"]\n', "a Godot scene"),
                               ("%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n  resolution: 2\n", "a Unity scene"),
-                              ('// entity 0\n{\n"classname" "worldspawn"\n}\n', "a Quake map"),
-                              ('{\n"classname" "worldspawn"\n}\n', "a Quake map"),
                               (b"BLENDER-v300\0\0", "a Blender file"), (b"\xff\xd8\xff\xe0\0\x10JFIF\0", "a JPEG"),
                               (b"GIF89a\1\0\0\0", "a GIF"), ('<svg xmlns="a"/>', "an SVG"),
                               ('{"image": "a.png", "tilewidth": 16, "tileheight": 16}', "a Tiled tileset")]:

@@ -2,6 +2,7 @@
 
 #include "runtime/playtest/explore/link_crossing.h"
 #include "runtime/world/flood.h"
+#include "runtime/world/saved_level.h"
 #include "runtime/world/terrain/terrain.h"
 
 /* The start is on a block that ends at x = 4. Another, with its top at `height`, begins `gap`
@@ -157,8 +158,84 @@ TEST(a_body_that_runs_and_jumps_at_random_keeps_to_the_floors_and_their_ways) {
     }
 }
 
+/* Makes the last box a brush. */
+static void make_brush(built_scene *s, us_brush *brushes, int kind, int mover) {
+    s->scene.triangle_count -= 12;
+    const int32_t *shape = us_pool_copy(
+        &fixtures, s->triangles + 3 * (size_t)s->scene.triangle_count, 36, sizeof(int32_t), NULL);
+    brushes[s->scene.brush_count++] = (us_brush){kind, mover, shape, 12};
+    s->scene.brushes = brushes;
+}
+
+/* Along x: a floor with a block, a pool, and a lift up to a ledge that has a gap in it. */
+static const us_level *waterworks(bool with_lift) {
+    static const us_stop stops[] = {{.seconds = 1}, {{0, 4, 0}, US_KEY_LOCKS, .seconds = 1}};
+    static const us_condition has_key = {0, 1, 255, false};
+    static const us_lock lock = {"power", &has_key, 1, US_OPENS_AT_HAND};
+    static const us_mover lift = {stops, 2, true};
+    us_brush brushes[2];
+    built_scene *s = new_scene();
+    s->scene.body.jump = 1.2f;
+    s->scene.body.leap = 4;
+    add_box(s, 0, 6, -6, 0, 0, 4);
+    add_box(s, 2, 3, 0, 1, 0, 1);
+    add_box(s, 6, 14, -6, -5, 0, 4);
+    add_box(s, 14, 18, -6, 0, 0, 4);
+    add_box(s, 18, 20, -6, 4, 0, 4);
+    add_box(s, 22, 24, -6, 4, 0, 4);
+    add_box(s, 6, 14, -5, 0, 0, 4);
+    make_brush(s, brushes, US_BRUSH_WATER, 0);
+    add_box(s, 16, 18, 0, 0.1f, 0, 4);
+    make_brush(s, brushes, US_BRUSH_SOLID, with_lift);
+    s->scene.logic = (us_logic){.locks = &lock, .lock_count = 1};
+    s->scene.movers = &lift;
+    s->scene.mover_count = with_lift;
+    add_marker(s, US_MARKER_START, 1, 0, 2);
+    return baked(s);
+}
+
+TEST(brushes_give_a_scene_of_triangles_water_and_a_lift) {
+    assert_true(leads_to(waterworks(false), 10, -5, 2));
+    assert_false(leads_to(waterworks(false), 23, 4, 2));
+    assert_true(leads_to(waterworks(true), 23, 4, 2));
+}
+
+TEST(a_level_of_brushes_is_loaded_as_it_was_saved) {
+    const us_level *level = waterworks(true);
+    const char *text = us_level_save(level, &fixtures, NULL);
+    us_level *loaded = us_level_load(text, &(us_error){0});
+    assert_non_null(loaded);
+    const us_floors *a = level->grid.floors, *b = loaded->grid.floors;
+    assert_int_equal(a->count, b->count);
+    assert_memory_equal(a->spots, b->spots, a->count * sizeof *a->spots);
+    assert_memory_equal(a->first_link, b->first_link, (a->count + 1) * sizeof *a->first_link);
+    assert_memory_equal(a->links, b->links, a->first_link[a->count] * sizeof *a->links);
+    /* The ride has a lock that baking made, and the scene does not keep. */
+    assert_int_equal(loaded->logic.lock_count, 2);
+    assert_string_equal(us_level_save(loaded, &fixtures, NULL), text);
+    us_level_free(loaded);
+}
+
+TEST(the_body_can_take_every_link_among_brushes) {
+    const us_level *level = waterworks(true);
+    const us_floors *floors = level->grid.floors;
+    int tried[US_LINK_KINDS] = {0};
+    for (int i = 0; i < floors->first_link[floors->count]; i++) {
+        const us_link *link = &floors->links[i];
+        assert_true(us_distance3(us_grid_place(&level->grid, link->to),
+                                 us_grid_place(&level->grid, floor_after_crossing(level, link))) <=
+                    3);
+        tried[link->kind]++;
+    }
+    assert_true(tried[US_LINK_DROP] && tried[US_LINK_JUMP] && tried[US_LINK_LEAP] &&
+                tried[US_LINK_RIDE] && tried[US_LINK_SWIM]);
+}
+
 RUN_TESTS(T(drops_jumps_and_leaps_go_as_far_as_the_rules_say), T(a_drop_has_no_way_back),
           T(a_railing_keeps_a_body_from_dropping_unless_it_can_jump_that),
           T(a_ladder_leads_up_and_down_and_not_through_the_wall_behind_it),
           T(the_body_can_take_every_link_or_one_that_lands_by_it),
-          T(a_body_that_runs_and_jumps_at_random_keeps_to_the_floors_and_their_ways))
+          T(a_body_that_runs_and_jumps_at_random_keeps_to_the_floors_and_their_ways),
+          T(brushes_give_a_scene_of_triangles_water_and_a_lift),
+          T(a_level_of_brushes_is_loaded_as_it_was_saved),
+          T(the_body_can_take_every_link_among_brushes))
