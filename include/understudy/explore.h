@@ -41,6 +41,17 @@ typedef struct us_explore_rules {
      */
     float find_time;
     bool minimap; /**< Whether players see a map of what they have seen. */
+
+    /* These count only on a level with enemies or hazards. No recording backs their defaults. */
+    float health;  /**< That a player starts with. */
+    float healing; /**< Health that comes back in each second out of fights and hazards. */
+    /**
+     * The health and the seconds that a point of an enemy's strength takes, on average, from a
+     * player who presses `use` throughout the fight. One who never does loses twice as much of
+     * each.
+     */
+    float fight_damage, fight_time;
+    float respawn_time; /**< Seconds from dying to playing on. */
 } us_explore_rules;
 
 typedef struct us_explore_input {
@@ -49,7 +60,7 @@ typedef struct us_explore_input {
     bool give_up;
     bool jump;    /**< Where there are heights, and the rules allow it. */
     bool careful; /**< Keeps to the floor: off ledges, ladders, platforms and teleporters. */
-    bool use;     /**< Presses the switches at hand, and tries the walls for a secret door. */
+    bool use; /**< Presses the switches at hand, tries the walls for a secret door, or fights. */
 } us_explore_input;
 
 typedef struct us_explore_sighting {
@@ -77,10 +88,18 @@ typedef struct us_explore_observation {
     int32_t floor;         /**< The number of the floor under them. */
     bool aloft;            /**< In the air or on a ladder. */
     int32_t medium;        /**< US_MEDIUM_GROUND and so on. */
-    int32_t teleports;     /**< So far. */
+    int32_t teleports;     /**< So far, with each return after dying. */
     us_list floors_in_sight; /**< us_explore_floor, for each of `in_sight`. */
     float collecting;        /**< Seconds until the target in hand is found; 0 if there is none. */
     int32_t pickups_left;
+
+    us_list at_hand;     /**< int32_t: the numbers of the switches that `use` would press. */
+    int32_t changes;     /**< How often a switch, a plate or an enemy has changed anything. */
+    int32_t last_change; /**< The number of the last one that did; -1 before the first. */
+    bool ticking;        /**< Some change is running on a timer. */
+    float health;        /**< 0 while the player is dead, and cannot move. */
+    bool fighting;       /**< The player is held until the enemy is beaten. */
+    int32_t respawns;    /**< So far. With `death_resets`, each takes back all finds and changes. */
 } us_explore_observation;
 
 typedef struct us_explore_state {
@@ -101,21 +120,47 @@ enum {
     US_EXPLORE_LAYOUT, /**< Every wall, locked door and bare cell, if the rules say `layout_known`.
                         */
     US_EXPLORE_WHISKER, /**< One us_whisker. Takes a us_explore_whisker. */
-    US_EXPLORE_FLOORS   /**< A us_explore_floor for each cell of the last reply, which it leaves
+    US_EXPLORE_FLOORS,  /**< A us_explore_floor for each cell of the last reply, which it leaves
                            valid. */
+    US_EXPLORE_DEVICES  /**< A us_explore_device for each on those floors. It leaves both valid. */
 };
 
 enum {
     US_SEEN_FLOOR,
     US_SEEN_WALL,
-    US_SEEN_BARE, /**< Floor known to hold no target. */
-    US_SEEN_DOOR  /**< A locked one. An open door is floor. */
+    US_SEEN_BARE,        /**< Floor known to hold no target. */
+    US_SEEN_DOOR,        /**< It needs a key. An open door is floor, and a secret one is wall. */
+    US_SEEN_PLAIN_DOOR,  /**< It will open as the player comes up to it. */
+    US_SEEN_REMOTE_DOOR, /**< Something else must open it. */
+    US_SEEN_HAZARD,      /**< Floor that hurts. */
+    US_SEEN_DEADLY       /**< Floor that nobody could cross alive. */
 };
 
 typedef struct us_explore_cell {
     int32_t x, y, kind;
-    int32_t lock; /**< Of a door. */
+    /** Of a door: its key, or a remote one's lock. Of a hazard: the health it takes a second. */
+    int32_t lock;
 } us_explore_cell;
+
+enum {
+    US_DEVICE_SWITCH,
+    US_DEVICE_PLATE,
+    US_DEVICE_ENEMY,
+    US_DEVICE_WAY /**< Steps, drops, lifts or teleporters that can be shut. */
+};
+
+/** A mechanism in sight. It shows no wiring: what it opens must be found out. */
+typedef struct us_explore_device {
+    int32_t kind;
+    int32_t number;  /**< Among the level's mechanisms; for a way, its lock. */
+    us_vec position; /**< In cells: of a floor from which it is worked or taken. */
+    int32_t floor;   /**< That floor's number. */
+    int32_t key;     /**< That it asks for; or -1. */
+    float strength;  /**< Of an enemy. */
+    bool shut;       /**< Of a way. */
+    bool spent;      /**< It has worked, or been beaten, and will do no more. */
+    bool ticking;    /**< What it changes is running on a timer. */
+} us_explore_device;
 
 /** Rays spread evenly about the heading. Those outside the field of view see nothing. */
 typedef struct us_explore_rays {

@@ -32,6 +32,14 @@ bool us_visit_copy(us_visit *visit, const us_visit *original, us_pool *pool, us_
     return true;
 }
 
+void us_visit_reset(us_visit *visit) {
+    memset(visit->found_at, -1, visit->level.target_count * sizeof *visit->found_at);
+    memset(visit->found, 0, sizeof visit->found);
+    visit->keyring = 0;
+    visit->key_count = 0;
+    us_workings_reset(&visit->workings, &visit->level);
+}
+
 void us_visit_take(us_visit *visit, int target, int tick) {
     assert(us_visit_may_take(visit, target));
     const us_target *taken = &visit->level.targets[target];

@@ -26,6 +26,9 @@ bool us_visit_start(us_visit *visit, const us_level *level, float radius, float 
 
 bool us_visit_copy(us_visit *visit, const us_visit *original, us_pool *pool, us_error *error);
 
+/* Takes back all that has been found and worked. The body stays where it is. */
+void us_visit_reset(us_visit *visit);
+
 static inline int us_visit_targets_left(const us_visit *visit) {
     return visit->level.of_kind[US_FIND_TARGET] - visit->found[US_FIND_TARGET];
 }

@@ -53,6 +53,7 @@ typedef struct robot {
     us_cell target;
     int target_floor;
     int finds;
+    int *pressed; /* By mechanism: its finds and respawns when it last pressed it, plus 1. */
 } robot;
 
 us_classic_settings us_classic_defaults(void) {
@@ -92,6 +93,10 @@ static void *create(const void *settings, const void *rules, const us_seat *seat
     if (!us_classic_map_create(&r->map, &r->level->grid, radius, pool, error))
         return NULL;
     r->map.speed = r->rules.speed * r->settings.pace;
+    const us_logic *logic = &r->level->logic;
+    if (!(r->pressed = US_NEW(pool, int, logic->mechanism_count, error)) ||
+        !(r->map.walkable.shut = US_NEW(pool, uint8_t, us_lock_count(logic), error)))
+        return NULL;
     r->router = us_router_create(&r->map.walkable, pool, error);
     r->utilities = US_NEW(pool, float, us_most_frontiers(&r->level->grid), error);
     return r->router && r->utilities ? r : NULL;
@@ -105,9 +110,30 @@ static float turn_towards(const robot *r, us_vec point) {
     return us_turn_between(r->now.heading, us_heading(us_subtract(point, r->now.position)));
 }
 
+static void note_ways(robot *r, us_list devices) {
+    const us_explore_device *seen = devices.items;
+    for (int i = 0; i < devices.count; i++)
+        if (seen[i].kind == US_DEVICE_WAY)
+            r->map.walkable.shut[seen[i].number] = seen[i].shut;
+}
+
+/* It presses each switch that it passes once, and again after a find, which may be its key. */
+static bool presses(robot *r) {
+    const int32_t *switches = r->now.at_hand.items;
+    int stamp = 1 + r->now.finds + US_MOST_TARGETS * r->now.respawns;
+    bool any = false;
+    for (int i = 0; i < r->now.at_hand.count; i++) {
+        any |= r->pressed[switches[i]] != stamp;
+        r->pressed[switches[i]] = stamp;
+    }
+    return any;
+}
+
 static void scan(robot *r, const us_seat *seat) {
     us_explore_rays rays = {r->settings.rays, 1};
     us_classic_map_note(&r->map, us_explore_ask(seat, US_EXPLORE_RAYS, &rays), r->now.time);
+    if (r->level->logic.lock_count > 0)
+        note_ways(r, us_seat_sense(seat, US_EXPLORE_DEVICES, NULL));
     r->next_scan = r->now.time + r->settings.scan_every;
     if (r->chasing)
         return;
@@ -232,15 +258,19 @@ static void steer(robot *r, us_explore_input *input) {
 static void act(void *self, const us_seat *seat, void *input) {
     robot *r = self;
     us_vec before = r->now.position;
+    int respawns = r->now.respawns;
     us_seat_copy_observation(seat, &r->now);
     if (r->now.time == 0 || before.x != r->now.position.x || before.y != r->now.position.y)
         r->next_step = r->now.time + 1 / (r->rules.speed * r->settings.pace);
-    /* It cannot move while it collects, so that time must not count against a link. */
-    if (r->now.collecting > 0) {
+    ((us_explore_input *)input)->use = r->now.fighting || presses(r);
+    /* The time for which it cannot move must not count against a link. */
+    if (r->now.collecting > 0 || r->now.fighting || r->now.health == 0) {
         r->crossing.until += r->tick;
         return;
     }
-    if (r->now.finds != r->finds) {
+    if (r->now.respawns != respawns)
+        r->crossing.link = NULL;
+    if (r->now.finds != r->finds || r->now.respawns != respawns) {
         r->finds = r->now.finds;
         r->chasing = false;
         r->next_scan = r->next_decision = 0;

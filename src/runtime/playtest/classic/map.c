@@ -45,14 +45,12 @@ void us_classic_map_note(us_classic_map *map, us_seen_cells reply, float time) {
     for (int i = 0; floors && i < reply.count; i++) {
         us_link_range links = us_links_from(floors, reply.floors[i].number);
         for (const us_link *link = links.first; link < links.end; link++)
-            if (map->marks[link->to] != WALL && reply.cells[i].kind != US_SEEN_DOOR)
+            if (map->marks[link->to] != WALL && !us_seen_is_barred(reply.cells[i].kind))
                 note(map, link->to, FLOOR, time);
     }
-    for (int i = 0; i < reply.count; i++) {
-        int kind = reply.cells[i].kind;
-        note(map, reply.floors[i].number,
-             kind == US_SEEN_WALL || kind == US_SEEN_DOOR ? WALL : FLOOR, time);
-    }
+    for (int i = 0; i < reply.count; i++)
+        note(map, reply.floors[i].number, us_seen_is_barred(reply.cells[i].kind) ? WALL : FLOOR,
+             time);
 }
 
 static void forget(us_classic_map *map, float oldest) {

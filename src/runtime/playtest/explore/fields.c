@@ -5,7 +5,9 @@
 
 static const char *const moves[] = {"free", "grid", NULL};
 static const char *const sight_rules[] = {"line", "box", "window", NULL};
-static const char *const cell_kinds[] = {"floor", "wall", "bare", "door", NULL};
+static const char *const cell_kinds[] = {"floor",       "wall",   "bare",   "door", "plain_door",
+                                         "remote_door", "hazard", "deadly", NULL};
+static const char *const device_kinds[] = {"switch", "plate", "enemy", "way", NULL};
 
 #define RULE(...) US_SETTING(REAL, us_explore_rules, __VA_ARGS__)
 static const us_field rule_list[] = {
@@ -35,6 +37,12 @@ static const us_field rule_list[] = {
     RULE(find_time, "s", 0, 3600, 0, "That it takes to collect a target, standing still"),
     US_SETTING(FLAG, us_explore_rules, minimap, "", 0, 1, 0,
                "Whether players see a map of what they have seen"),
+    RULE(health, "", 0.001, 1000000, 100, "That a player starts with"),
+    RULE(healing, "per s", 0, 1000000, 1, "Health that comes back, out of fights and hazards"),
+    RULE(fight_damage, "", 0, 1000000, 1,
+         "Health that a point of an enemy's strength takes from the best player"),
+    RULE(fight_time, "s", 0, 3600, 0.5, "That the best player needs for a point of its strength"),
+    RULE(respawn_time, "s", 0, 3600, 3, "From dying to playing on"),
 };
 const us_fields us_explore_rule_fields = US_FIELDS(us_explore_rules, rule_list);
 
@@ -46,7 +54,8 @@ static const us_field input[] = {
     US_SETTING(FLAG, us_explore_input, jump, "", 0, 1, 0, "Where there are heights"),
     US_SETTING(FLAG, us_explore_input, careful, "", 0, 1, 0,
                "Keeps off ledges, ladders and teleporters"),
-    US_SETTING(FLAG, us_explore_input, use, "", 0, 1, 0, "Presses a switch, or tries a wall"),
+    US_SETTING(FLAG, us_explore_input, use, "", 0, 1, 0,
+               "Presses a switch, tries a wall, or fights"),
 };
 const us_fields us_explore_input_fields = US_FIELDS(us_explore_input, input);
 
@@ -69,6 +78,11 @@ static const us_field key[] = {
 };
 static const us_fields key_fields = US_FIELDS(int32_t, key);
 
+static const us_field switch_list[] = {
+    {"number", US_FIELD_WHOLE, 0, "", 0, 0, 0, "Among the level's mechanisms", NULL, NULL},
+};
+static const us_fields switch_fields = US_FIELDS(int32_t, switch_list);
+
 #define POSE(type)                                                                                 \
     US_READING(REAL, type, position.x, "cells", "From the left edge"),                             \
         US_READING(REAL, type, position.y, "cells", "From the top edge"),                          \
@@ -87,12 +101,19 @@ static const us_field observation[] = {
     US_READING(WHOLE, us_explore_observation, floor, "", "The number of the floor under them"),
     US_READING(FLAG, us_explore_observation, aloft, "", "In the air or on a ladder"),
     US_CHOICE(us_explore_observation, medium, us_medium_names, "What bears the player"),
-    US_READING(WHOLE, us_explore_observation, teleports, "", "So far"),
+    US_READING(WHOLE, us_explore_observation, teleports, "", "So far, with each respawn"),
     US_LIST(us_explore_observation, floors_in_sight, &us_explore_floor_fields,
             "Of what is in sight"),
     US_READING(REAL, us_explore_observation, collecting, "s",
                "Until the target in hand is found and the player can move; 0 if there is none"),
     US_READING(WHOLE, us_explore_observation, pickups_left, "", "Still to be taken"),
+    US_LIST(us_explore_observation, at_hand, &switch_fields, "The switches that use would press"),
+    US_READING(WHOLE, us_explore_observation, changes, "", "By switches, plates and enemies"),
+    US_READING(WHOLE, us_explore_observation, last_change, "", "Which made the last; or -1"),
+    US_READING(FLAG, us_explore_observation, ticking, "", "Whether a timer is running"),
+    US_READING(REAL, us_explore_observation, health, "", "0 while the player is dead"),
+    US_READING(FLAG, us_explore_observation, fighting, "", "Held until an enemy is beaten"),
+    US_READING(WHOLE, us_explore_observation, respawns, "", "So far"),
 };
 const us_fields us_explore_observation_fields = US_FIELDS(us_explore_observation, observation);
 
@@ -123,9 +144,23 @@ static const us_field cell[] = {
     US_READING(WHOLE, us_explore_cell, x, "cells", "The column"),
     US_READING(WHOLE, us_explore_cell, y, "cells", "The row"),
     US_CHOICE(us_explore_cell, kind, cell_kinds, "Bare floor is known to hold no target"),
-    US_READING(WHOLE, us_explore_cell, lock, "", "Of a door"),
+    US_READING(WHOLE, us_explore_cell, lock, "", "Of a door; for a hazard, its harm a second"),
 };
 const us_fields us_explore_cell_fields = US_FIELDS(us_explore_cell, cell);
+
+static const us_field device[] = {
+    US_CHOICE(us_explore_device, kind, device_kinds, "What it is"),
+    US_READING(WHOLE, us_explore_device, number, "", "Among the mechanisms; for a way, its lock"),
+    US_READING(REAL, us_explore_device, position.x, "cells", "From the left edge"),
+    US_READING(REAL, us_explore_device, position.y, "cells", "From the top edge"),
+    US_READING(WHOLE, us_explore_device, floor, "", "From which it is worked or taken"),
+    US_READING(WHOLE, us_explore_device, key, "", "That it asks for; or -1"),
+    US_READING(REAL, us_explore_device, strength, "", "Of an enemy"),
+    US_READING(FLAG, us_explore_device, shut, "", "Of a way"),
+    US_READING(FLAG, us_explore_device, spent, "", "It will do no more"),
+    US_READING(FLAG, us_explore_device, ticking, "", "What it changes is on a timer"),
+};
+const us_fields us_explore_device_fields = US_FIELDS(us_explore_device, device);
 
 static const us_field whisker[] = {
     US_SETTING(REAL, us_explore_whisker, direction.x, "", 0, 0, 1, "Along +x"),

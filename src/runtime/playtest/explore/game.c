@@ -60,10 +60,23 @@ static void look_for_targets(us_explore_match *match) {
     }
 }
 
+static void list_switches_at_hand(us_explore_match *match) {
+    const us_visit *visit = &match->visit;
+    const us_logic *logic = &visit->level.logic;
+    us_zone_range here = us_zones_on(&visit->level.zones, visit->terrain.body.floor);
+    match->at_hand_count = 0;
+    for (const uint16_t *m = here.first; m != here.end; m++)
+        if (logic->mechanisms[*m].kind == US_SWITCH &&
+            !us_workings_is_spent(&visit->workings, logic, *m))
+            match->at_hand[match->at_hand_count++] = *m;
+}
+
 static void update_state(us_explore_match *match) {
     match->state.position = us_flat(match->visit.terrain.body.position);
     match->state.z = match->visit.terrain.body.position.z;
-    look_for_targets(match);
+    if (match->danger.health > 0)
+        look_for_targets(match);
+    list_switches_at_hand(match);
 }
 
 static void destroy(void *self) {
@@ -79,6 +92,8 @@ static bool furnish(us_explore_match *match, us_error *error) {
     match->state.found_at = (us_list){match->visit.found_at, targets};
     return (match->in_sight = US_NEW(&match->pool, us_explore_sighting, targets, error)) &&
            (match->floors_in_sight = US_NEW(&match->pool, us_explore_floor, targets, error)) &&
+           (match->at_hand =
+                US_NEW(&match->pool, int32_t, match->visit.level.logic.mechanism_count, error)) &&
            us_explore_senses_create(match, error);
 }
 
@@ -95,7 +110,6 @@ static void set_clock(us_explore_match *match) {
 }
 
 static void *create(const void *given, const void *level, uint64_t seed, us_error *error) {
-    (void)seed; /* Nothing in explore is left to chance. */
     us_explore_match *match = us_alloc(1, sizeof *match, error);
     if (!match)
         return NULL;
@@ -117,6 +131,7 @@ static void *create(const void *given, const void *level, uint64_t seed, us_erro
     match->state.heading = isnan(rules->start_heading)
                                ? us_explore_most_open_heading(&visit->level, rules)
                                : us_wrap_degrees(rules->start_heading);
+    match->danger = us_danger_start(visit, rules, seed);
     us_visit_work(visit, false, true);
     update_state(match);
     return match;
@@ -137,6 +152,7 @@ static void *copy(const void *self, us_error *error) {
     memcpy(match->in_sight, original->in_sight, match->in_sight_count * sizeof *match->in_sight);
     memcpy(match->floors_in_sight, original->floors_in_sight,
            match->in_sight_count * sizeof *match->floors_in_sight);
+    list_switches_at_hand(match);
     return match;
 }
 
@@ -185,6 +201,13 @@ static void observe(const void *self, int32_t seat, void *observation) {
         .teleports = match->teleports,
         .collecting = (float)(match->held * match->tick),
         .pickups_left = visit->level.of_kind[US_FIND_PICKUP] - visit->found[US_FIND_PICKUP],
+        .at_hand = {match->at_hand, match->at_hand_count},
+        .changes = visit->workings.changes,
+        .last_change = visit->workings.last_change,
+        .ticking = visit->workings.next_due < INFINITY,
+        .health = match->danger.health,
+        .fighting = us_danger_is_fighting(&match->danger, visit),
+        .respawns = match->danger.respawns,
     };
 }
 
@@ -223,6 +246,18 @@ static void collect(us_explore_match *match) {
         us_visit_take(&match->visit, match->in_hand, match->state.ticks);
 }
 
+/* On a grid a path has a sample wherever `rested` is 0, so also as a fight ends. */
+static void face_danger(us_explore_match *match, bool strikes) {
+    int foes = match->visit.workings.foe_count;
+    bool respawned =
+        us_danger_step(&match->danger, &match->visit, &match->rules, (float)match->tick, strikes);
+    match->teleports += respawned;
+    if (match->danger.health == 0)
+        match->held = 0;
+    if (respawned || (match->visit.workings.foe_count < foes && match->state.rested > 0))
+        match->state.rested = 0;
+}
+
 static void step(void *self, const void *inputs) {
     us_explore_match *match = self;
     const us_explore_input *input = inputs;
@@ -238,6 +273,9 @@ static void step(void *self, const void *inputs) {
         move = (us_vec){move.x / larger, move.y / larger};
     int teleports = match->teleports;
     bool on_grid = match->rules.move == US_MOVE_GRID, on_a_link = match->visit.terrain.body.link;
+    bool in_danger = us_danger_holds(&match->danger, &match->visit);
+    move = in_danger ? (us_vec){0, 0} : move;
+    input = in_danger ? &(us_explore_input){.careful = true} : input;
     if (match->held > 0)
         collect(match);
     else if (!on_grid)
@@ -247,6 +285,8 @@ static void step(void *self, const void *inputs) {
              us_logic_is_empty(&match->visit.level.logic))
         return; /* Between moves there is nothing new to see. */
     us_visit_work(&match->visit, input->use, on_grid || on_a_link || match->teleports > teleports);
+    if (match->visit.level.logic.mechanism_count > 0)
+        face_danger(match, ((const us_explore_input *)inputs)->use);
     update_state(match);
 }
 

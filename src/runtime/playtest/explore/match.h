@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/game/play.h"
+#include "runtime/playtest/explore/danger.h"
 #include "runtime/playtest/explore/rules.h"
 #include "runtime/world/run.h"
 #include "runtime/world/sight/view.h"
@@ -15,6 +16,7 @@ typedef struct us_explore_match {
     int ticks_a_find;
 
     us_visit visit;
+    us_danger danger;
     us_explore_state state;
     int teleports; /* So far. */
     int held;      /* The ticks left of collecting a target; 0 when the player is free to move. */
@@ -24,6 +26,8 @@ typedef struct us_explore_match {
     us_explore_sighting *in_sight;
     us_explore_floor *floors_in_sight;
     int in_sight_count;
+    int32_t *at_hand;
+    int at_hand_count;
     bool just_took; /* The last look took something, which may have opened a door or an exit. */
 
     /* Room for a sense's reply, and for marking the floors that are already in it. */
@@ -32,6 +36,9 @@ typedef struct us_explore_match {
     int reply_count;
     uint8_t *replied;
     us_whisker felt;
+    bool has_hazards;
+    us_explore_device *devices;
+    uint8_t *devices_replied; /* By mechanism, and then by lock. */
 
     /* What was in sight at the last look: a flat level's cells, or else floors. It is no part of
      * the state. */
@@ -49,9 +56,9 @@ extern const us_fields us_explore_rule_fields, us_explore_input_fields;
 extern const us_fields us_explore_observation_fields, us_explore_state_fields;
 extern const us_fields us_explore_flat_state_fields; /* Without the height. */
 extern const us_fields us_explore_ray_fields, us_explore_cell_fields, us_explore_floor_fields;
-extern const us_fields us_explore_whisker_fields;
+extern const us_fields us_explore_whisker_fields, us_explore_device_fields;
 
-extern const us_sense us_explore_senses[5];
+extern const us_sense us_explore_senses[6];
 bool us_explore_senses_create(us_explore_match *match, us_error *error);
 
 /* Where the player is now. */
@@ -74,6 +81,14 @@ static inline const us_explore_rules *us_explore_rules_at(const us_seat *seat) {
 
 static inline const us_level *us_explore_level_at(const us_seat *seat) {
     return ((const us_explore_match *)us_seat_match(seat))->visit.source;
+}
+
+/* Whether a kind of cell is one to keep out of. */
+static inline bool us_seen_is_barred(int kind) {
+    return (1 << US_SEEN_WALL | 1 << US_SEEN_DOOR | 1 << US_SEEN_REMOTE_DOOR |
+            1 << US_SEEN_DEADLY) >>
+               kind &
+           1;
 }
 
 /* A reply of cells, with the floor of each. */

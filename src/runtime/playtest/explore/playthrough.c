@@ -37,12 +37,15 @@ static bool watch(void *self, const void *watched, us_error *error) {
     if (log->out->watch)
         log->out->watch(log->out->watcher, (us_explore_match *)match);
 
+    /* Dying may take finds back. One that is made again has its last time. */
+    if (status != US_PLAYING || match->danger.toll.deaths > log->out->toll.deaths) {
+        log->out->toll = match->danger.toll;
+        for (int i = 0; i < state->found_at.count; i++)
+            if (match->visit.found_at[i] >= 0)
+                log->out->found_at[i] = (float)(match->visit.found_at[i] * match->tick);
+    }
     if (status != US_PLAYING) {
         log->out->finished = status == US_FINISHED;
-        for (int i = 0; i < state->found_at.count; i++)
-            log->out->found_at[i] = match->visit.found_at[i] < 0
-                                        ? INFINITY
-                                        : (float)(match->visit.found_at[i] * match->tick);
     } else if (!is_sampled(match)) {
         return true;
     }
@@ -75,6 +78,9 @@ bool us_playthrough_play(const us_playthrough_plan *plan, us_playthrough *out, u
                            .watch = watch,
                            .watcher = &log};
     out->path.count = 0;
+    out->toll = (us_toll){0};
+    for (int i = 0; i < plan->level->target_count; i++)
+        out->found_at[i] = INFINITY;
     return us_play(&match, error);
 }
 

@@ -3,7 +3,7 @@
 
 #include "runtime/game/entry.h"
 #include "runtime/game/play.h"
-#include "runtime/world/level.h"
+#include "runtime/playtest/explore/danger.h"
 #include "runtime/world/run.h"
 #include "understudy/explore.h"
 
@@ -13,7 +13,8 @@ struct us_explore_match;
 typedef struct us_playthrough {
     us_path path; /* Four samples a second, or one a move on a grid; always the first and last. */
     bool finished;
-    float found_at[US_MOST_TARGETS]; /* Seconds; INFINITY for a target that was not found. */
+    float found_at[US_MOST_TARGETS]; /* Seconds; INFINITY for a target that was never found. */
+    us_toll toll;
     /* If the caller sets it, it is shown the match before the first tick and after each. It may
      * look through the player's eyes, and must change no state. */
     void (*watch)(void *watcher, struct us_explore_match *match);

@@ -1,5 +1,6 @@
 /* The senses of explore. A reply of cells has none of them twice. */
 #include "runtime/base/field.h"
+#include "runtime/playtest/explore/devices.h"
 #include "runtime/playtest/explore/view.h"
 #include "runtime/world/sight/fan.h"
 #include "runtime/world/sight/ray.h"
@@ -17,7 +18,12 @@ bool us_explore_senses_create(us_explore_match *match, us_error *error) {
     match->viewed_at = -1;
     size_t longest_reply = match->rules.layout_known ? most : in_sight;
     match->reply_count = 0;
-    if (!(match->reply = US_NEW(pool, us_explore_cell, longest_reply, error)) ||
+    const us_logic *logic = &match->visit.level.logic;
+    int devices = us_logic_is_empty(logic) ? 0 : logic->mechanism_count + us_lock_count(logic);
+    match->has_hazards = us_count_mechanisms(&match->visit.level, US_HAZARD) > 0;
+    if (!(match->devices = US_NEW(pool, us_explore_device, devices, error)) ||
+        !(match->devices_replied = US_NEW(pool, uint8_t, devices, error)) ||
+        !(match->reply = US_NEW(pool, us_explore_cell, longest_reply, error)) ||
         !(match->reply_floors = US_NEW(pool, us_explore_floor, longest_reply, error)) ||
         !(match->replied = US_NEW(pool, uint8_t, most, error)))
         return false;
@@ -39,11 +45,7 @@ static inline int add_floor(us_explore_match *match, int count, int floor, us_ce
     if (level->grid.open[floor]) {
         seen.kind = us_level_symbol(level, cell) == '-' ? US_SEEN_BARE : US_SEEN_FLOOR;
     } else if (match->visit.source->grid.open[floor]) {
-        int lock = us_level_door_on(level, floor)->lock;
-        /* A door that opens for anyone who comes up to it hides what is behind, and bars nothing. */
-        bool plain = us_lock_opens(&level->logic, lock) == US_OPENS_AT_HAND && level->logic.locks[lock - US_KEY_LOCKS].condition_count == 0;
-        seen.kind = plain ? US_SEEN_FLOOR : US_SEEN_DOOR;
-        seen.lock = plain ? 0 : lock;
+        us_explore_show_door(match, us_level_door_on(level, floor)->lock, &seen);
     }
     match->reply[count] = seen;
     match->reply_floors[count] = (us_explore_floor){floor, z};
@@ -62,8 +64,19 @@ static inline int add_any(us_explore_match *match, int count, int floor) {
 static us_list finish(us_explore_match *match, int count) {
     for (int i = 0; i < count; i++)
         match->replied[match->reply_floors[i].number] = 0;
+    for (int i = 0; match->has_hazards && i < count; i++)
+        if (match->visit.level.grid.open[match->reply_floors[i].number])
+            us_explore_show_hazard(match, match->reply_floors[i].number, &match->reply[i]);
     match->reply_count = count;
     return (us_list){match->reply, count};
+}
+
+/* Whoever comes to an edge sees what lies under it. */
+static bool is_deadly(const us_explore_match *match, int floor) {
+    us_explore_cell seen = {.kind = US_SEEN_FLOOR};
+    if (match->has_hazards)
+        us_explore_show_hazard(match, floor, &seen);
+    return seen.kind == US_SEEN_DEADLY;
 }
 
 /* With the doors that shut them off, which may hide their own floors. */
@@ -72,7 +85,7 @@ static us_list reply_with_floors(us_explore_match *match, const int *floors, int
     int count = 0;
     for (const int *floor = floors; floor < floors + listed; floor++) {
         count = add_any(match, count, *floor);
-        if (level->door_count == 0 || !level->grid.open[*floor])
+        if ((level->door_count == 0 && !match->has_hazards) || !level->grid.open[*floor])
             continue;
         for (int side = 0; side < 4; side++) {
             int beside = us_grid_beside(&level->grid, *floor, side);
@@ -80,7 +93,8 @@ static us_list reply_with_floors(us_explore_match *match, const int *floors, int
         }
         us_link_range links = us_links_from(level->grid.floors, *floor);
         for (const us_link *link = links.first; link < links.end; link++)
-            if (link->kind != US_LINK_TELEPORT && !level->grid.open[link->to])
+            if (link->kind != US_LINK_TELEPORT &&
+                (!level->grid.open[link->to] || is_deadly(match, link->to)))
                 count = add_any(match, count, link->to);
     }
     return finish(match, count);
@@ -202,10 +216,11 @@ static us_list ask_floors(void *self, int32_t seat, const void *request) {
     return (us_list){match->reply_floors, match->reply_count};
 }
 
-const us_sense us_explore_senses[5] = {
+const us_sense us_explore_senses[6] = {
     [US_EXPLORE_VIEW] = {"view", NULL, &us_explore_cell_fields, ask_view},
     [US_EXPLORE_RAYS] = {"rays", &us_explore_ray_fields, &us_explore_cell_fields, ask_rays},
     [US_EXPLORE_LAYOUT] = {"layout", NULL, &us_explore_cell_fields, ask_layout},
     [US_EXPLORE_WHISKER] = {"whisker", &us_explore_whisker_fields, &us_whisker_fields, ask_whisker},
     [US_EXPLORE_FLOORS] = {"floors", NULL, &us_explore_floor_fields, ask_floors},
+    [US_EXPLORE_DEVICES] = {"devices", NULL, &us_explore_device_fields, us_explore_ask_devices},
 };

@@ -68,6 +68,19 @@ float us_ground_room(const us_player_memory *memory, int floor, us_vec origin, u
     return US_MIN(w.ray.distance, range);
 }
 
+int us_ground_harm(const us_player_memory *memory, int floor, us_vec a, us_vec b) {
+    us_ray ray = us_ray_start(a, us_subtract(b, a));
+    int harm = 0;
+    while (US_MIN(ray.next.x, ray.next.y) <= 1) {
+        floor = us_grid_beside(&memory->grid, floor, us_ray_side(&ray));
+        harm = US_MAX(harm, memory->harm[floor]);
+        if (!memory->grid.open[floor])
+            break;
+        us_ray_advance(&ray);
+    }
+    return harm;
+}
+
 bool us_ground_walk(const us_player_memory *memory, int from, us_vec a, int to, us_vec b,
                     float margin) {
     const us_grid *grid = &memory->grid;

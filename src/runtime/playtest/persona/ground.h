@@ -16,6 +16,10 @@ int us_ground_beside(const us_player_memory *memory, int floor, int side);
 float us_ground_room(const us_player_memory *memory, int floor, us_vec origin, us_vec direction,
                      float range);
 
+/* The worst harm on a line from `a`, which is on `floor`, up to the first wall. That floor's own
+ * does not count. The level must have hazards. */
+int us_ground_harm(const us_player_memory *memory, int floor, us_vec a, us_vec b);
+
 /* As us_straight_walk(). */
 bool us_ground_walk(const us_player_memory *memory, int from, us_vec a, int to, us_vec b,
                     float margin);

@@ -186,11 +186,34 @@ static bool is_out_of_view(const us_way_search *search, const us_explore_observa
            us_ground_walk(search->memory, now->floor, now->position, floor, place, 0);
 }
 
+/* A ladder or a teleporter is one cell wide, and promises as much as a doorway. */
+static float area_of_a_link(const us_way_search *search) {
+    return search->span * search->span / 4;
+}
+
+/* With the other floors from which its pad is stepped on. */
+static us_lead gather_teleporter(us_leads *leads, us_lead lead) {
+    const us_way_search *search = leads->search;
+    const us_grid *grid = &search->memory->grid;
+    for (const int *edge = search->edges; edge < search->edges + search->edge_count; edge++)
+        if (!leads->taken[*edge] && us_memory_is_searched(search->memory, *edge) &&
+            us_distance3(us_grid_place(grid, *edge), us_grid_place(grid, lead.nearest)) <=
+                same_within * search->span)
+            leads->taken[leads->gathered[lead.first + lead.count++] = *edge] = 1;
+    lead.goal = lead.from = lead.place = lead.nearest;
+    lead.teleporter = us_memory_new_teleporter(search->memory, lead.goal);
+    lead.outward = us_side_direction(lead.teleporter->side);
+    lead.area = area_of_a_link(search);
+    return lead;
+}
+
 static us_lead gather(us_leads *leads, const us_explore_observation *now, int nearest, int first) {
     const us_way_search *search = leads->search;
     const us_explore_rules *rules = search->rules;
     us_lead lead = {.nearest = nearest, .first = first, .count = 1, .promise = NAN};
     leads->taken[leads->gathered[first] = nearest] = 1;
+    if (us_memory_is_searched(search->memory, nearest))
+        return gather_teleporter(leads, lead);
     (us_plans_in_cells(rules) ? gather_room : gather_edge)(leads, &lead);
     lead.goal = us_plans_in_cells(rules) ? nearest : middle_of(leads, &lead);
     bool unseen_end = search->via && search->via[lead.goal] &&
@@ -198,9 +221,8 @@ static us_lead gather(us_leads *leads, const us_explore_observation *now, int ne
     lead.at_a_glance = !unseen_end && is_out_of_view(search, now, lead.goal);
     if (!us_plans_in_cells(rules) && !unseen_end)
         guess_area(leads, &lead);
-    /* A ladder or a teleporter is one cell wide, and promises as much as a doorway. */
     if (unseen_end || (search->via && search->via[nearest]))
-        lead.area = US_MAX(lead.area, search->span * search->span / 4);
+        lead.area = US_MAX(lead.area, area_of_a_link(search));
     lead.outward = us_unit(lead.outward);
     lead.from = search->via ? search->via[lead.goal] : 0;
     for (int s = 0; !lead.from && s < 4; s++) {

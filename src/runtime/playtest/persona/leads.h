@@ -5,7 +5,7 @@
 
 enum { US_MOST_LEADS = 10 };
 
-/* A stretch of unsearched ground that can be walked to. */
+/* A stretch of unsearched ground that can be walked to, or a teleporter that it has never taken. */
 typedef struct us_lead {
     int nearest, goal; /* Its first floor, and the one to head for. */
     int from;          /* The searched floor before the goal. */
@@ -16,7 +16,8 @@ typedef struct us_lead {
     float enclosed; /* From 0 to 1: how far it is known to end soon. */
     bool by_a_wall; /* When going by eye. */
     bool at_a_glance; /* Nothing seems to hide it: the player has only not looked that way. */
-    int first, count; /* Its floors, among those gathered. */
+    const us_link *teleporter; /* From the goal, which is then searched floor; or NULL. */
+    int first, count;          /* Its floors, among those gathered. */
 
     /* These two stay with a lead as it shifts from one look to the next. */
     float whim;    /* The noise in the player's liking for it. */

@@ -8,6 +8,9 @@
 /* A bit of `room`, while the floor waits to pass its room on to its neighbours. */
 enum { WAITING = 0x8000 };
 
+/* The seconds that it would walk to save all of its health. A guess. */
+static const float worth_of_health = 60;
+
 /* The level's floors, with no way yet from any to another. */
 static bool take_floors(us_player_memory *memory, const us_level *level, us_pool *pool,
                         us_error *error) {
@@ -21,6 +24,18 @@ static bool take_floors(us_player_memory *memory, const us_level *level, us_pool
     memset(memory->grid.open + 1, 1, (size_t)floors->count - 1);
     floors->next = (int32_t(*)[4])US_NEW(pool, int32_t, 4 * (size_t)floors->count, error);
     return floors->next != NULL;
+}
+
+static bool make_room_for_logic(us_player_memory *memory, const us_level *level,
+                                const us_explore_rules *rules, us_pool *pool, us_error *error) {
+    const us_floors *floors = level->grid.floors;
+    memory->steps_a_harm = worth_of_health / rules->health;
+    return (us_logic_is_empty(&level->logic) ||
+            (memory->gates = US_NEW(pool, uint8_t, us_lock_count(&level->logic), error))) &&
+           (us_count_mechanisms(level, US_HAZARD) == 0 ||
+            (memory->harm = US_NEW(pool, uint8_t, us_grid_size(&level->grid), error))) &&
+           (!floors || !floors->has_teleports || rules->layout_known ||
+            (memory->taken = US_NEW(pool, uint8_t, floors->first_link[floors->count], error)));
 }
 
 bool us_memory_create(us_player_memory *memory, const us_level *level,
@@ -39,13 +54,17 @@ bool us_memory_create(us_player_memory *memory, const us_level *level,
         return false;
     for (int y = 0; !grid->floors && y < height; y++)
         memset(&grid->open[us_grid_index(grid, (us_cell){0, y})], 1, width);
-    return (memory->searched_until = US_NEW(pool, float, size, error)) &&
+    /* After each death it may expect a find in another place. */
+    size_t things =
+        level->logic.death_resets ? size : (size_t)level->target_count + level->door_count;
+    return make_room_for_logic(memory, level, rules, pool, error) &&
+           (memory->searched_until = US_NEW(pool, float, size, error)) &&
            (memory->flags = US_NEW(pool, uint8_t, size, error)) &&
-           (memory->locks = US_NEW(pool, uint8_t, size, error)) &&
+           (memory->locks = US_NEW(pool, uint16_t, size, error)) &&
            (memory->room = US_NEW(pool, uint16_t, size, error)) &&
            (memory->known = US_NEW(pool, int, size, error)) &&
            (memory->queue = US_NEW(pool, int, size, error)) &&
-           (memory->things = US_NEW(pool, int, level->target_count + level->door_count, error)) &&
+           (memory->things = US_NEW(pool, int, things, error)) &&
            us_clearance_create(&memory->clearance, width, height, us_explore_radius(level, rules),
                                pool, error);
 }
@@ -135,12 +154,80 @@ static bool is_wholly_in_range(const us_player_memory *memory, us_cell cell, us_
     return us_dot(far, far) <= memory->range * memory->range || us_same_cell(cell, us_cell_at(eye));
 }
 
+static bool bars(const us_player_memory *memory, const us_explore_cell *seen) {
+    return us_seen_is_barred(seen->kind) &&
+           (seen->kind != US_SEEN_REMOTE_DOOR || memory->gates[seen->lock] != US_GATE_OPENABLE);
+}
+
+static bool is_door(const us_explore_cell *seen) {
+    return seen->kind == US_SEEN_DOOR || seen->kind == US_SEEN_REMOTE_DOOR;
+}
+
+/* A wall needs no searching, which also marks it as taken in. */
+static void close_floor(us_player_memory *memory, int floor, us_cell cell) {
+    memory->searched_until[floor] = INFINITY;
+    memory->grid.open[floor] = 0;
+    if (memory->clearance.nearness)
+        mark_tight(memory, cell);
+}
+
+/* Go on with finish_opening(). A door to go back to is also one to search from. */
+static void open_floor(us_player_memory *memory, int floor, bool goes_back) {
+    memory->grid.open[floor] = 1;
+    add_known(memory, floor);
+    if (!goes_back)
+        return;
+    memory->searched_until[floor] = 0;
+    add_thing(memory, floor, US_MEMORY_UNLOCKED);
+}
+
+/* `first` is how many floors it knew before. */
+static void finish_opening(us_player_memory *memory, int first) {
+    int size = memory->clearance.nearness ? (int)us_grid_size(&memory->grid) : 0;
+    measure_room(memory, first);
+    us_clearance_forget_all(&memory->clearance);
+    for (int i = 0; i < size; i++)
+        memory->flags[i] &= (uint8_t)~US_MEMORY_TIGHT;
+    for (int i = 0; i < size; i++)
+        if (!memory->grid.open[i] && memory->searched_until[i] > 0)
+            mark_tight(memory, us_grid_cell(&memory->grid, i));
+}
+
+static uint8_t harm_of(const us_player_memory *memory, const us_explore_cell *seen) {
+    if (seen->kind != US_SEEN_HAZARD)
+        return seen->kind == US_SEEN_DEADLY ? US_MEMORY_DEADLY : 0;
+    return (uint8_t)US_CLAMP((float)seen->lock * memory->steps_a_harm, 1, US_MEMORY_DEADLY - 1);
+}
+
+void us_memory_revise(us_player_memory *memory, us_seen_cells view) {
+    int first = memory->known_count;
+    bool opened = false;
+    for (int i = 0; i < view.count; i++) {
+        const us_explore_cell *seen = &view.cells[i];
+        int floor = view.floors[i].number;
+        bool barred = bars(memory, seen);
+        if (barred && memory->grid.open[floor]) {
+            remove_things(memory, floor, US_MEMORY_UNLOCKED);
+            close_floor(memory, floor, (us_cell){seen->x, seen->y});
+        } else if (!barred && !memory->grid.open[floor]) {
+            bool was_wall = !memory->locks[floor] && !(memory->harm && memory->harm[floor]);
+            open_floor(memory, floor, was_wall);
+            opened = true;
+        }
+        memory->locks[floor] = is_door(seen) ? (uint16_t)(seen->lock + 1) : memory->locks[floor];
+        if (memory->harm)
+            memory->harm[floor] = harm_of(memory, seen);
+    }
+    if (opened)
+        finish_opening(memory, first);
+}
+
 static void note_cells(us_player_memory *memory, us_seen_cells reply, us_vec eye, float until) {
     const us_explore_cell *seen = reply.cells;
     for (int i = 0; i < reply.count; i++) {
         int floor = reply.floors[i].number;
         float *own = &memory->searched_until[floor];
-        if (seen[i].kind == US_SEEN_FLOOR || seen[i].kind == US_SEEN_BARE) {
+        if (seen[i].kind == US_SEEN_FLOOR || !bars(memory, &seen[i])) {
             bool bare = seen[i].kind == US_SEEN_BARE;
             if (bare || is_wholly_in_range(memory, (us_cell){seen[i].x, seen[i].y}, eye)) {
                 memory->searches += *own <= memory->clock;
@@ -149,12 +236,8 @@ static void note_cells(us_player_memory *memory, us_seen_cells reply, us_vec eye
             }
             remove_things(memory, floor, US_MEMORY_THINGS & ~US_MEMORY_UNLOCKED);
         } else if (*own < INFINITY) {
-            /* A wall needs no searching, which also marks it as taken in. */
-            *own = INFINITY;
-            memory->grid.open[floor] = 0;
-            memory->locks[floor] = seen[i].kind == US_SEEN_DOOR ? (uint8_t)(seen[i].lock + 1) : 0;
-            if (memory->clearance.nearness)
-                mark_tight(memory, (us_cell){seen[i].x, seen[i].y});
+            memory->locks[floor] = is_door(&seen[i]) ? (uint16_t)(seen[i].lock + 1) : 0;
+            close_floor(memory, floor, (us_cell){seen[i].x, seen[i].y});
         }
     }
 }
@@ -173,6 +256,27 @@ void us_memory_note(us_player_memory *memory, us_seen_cells view, us_vec eye, fl
     measure_room(memory, first);
 }
 
+void us_memory_note_teleport(us_player_memory *memory, us_vec3 from, us_vec3 to, float near) {
+    const us_floors *floors = memory->grid.floors;
+    for (int i = 0; memory->taken && i < floors->first_link[floors->count]; i++) {
+        if (floors->links[i].kind != US_LINK_TELEPORT)
+            continue;
+        us_vec3 pad = us_grid_place(&memory->grid, floors->links[i].from),
+                end = us_grid_place(&memory->grid, floors->links[i].to);
+        memory->taken[i] |= US_MAX(us_distance3(pad, from), us_distance3(end, to)) <= near ||
+                            US_MAX(us_distance3(pad, to), us_distance3(end, from)) <= near;
+    }
+}
+
+const us_link *us_memory_new_teleporter(const us_player_memory *memory, int floor) {
+    us_link_range links = us_links_from(memory->grid.floors, floor);
+    for (const us_link *link = links.first; link < links.end; link++)
+        if (us_memory_is_untaken(memory, link) && !us_memory_is_shut(memory, link) &&
+            memory->grid.open[link->to])
+            return link;
+    return NULL;
+}
+
 bool us_memory_note_sighting(us_player_memory *memory, int kind, int floor) {
     int flag = kind == US_FIND_PICKUP ? US_MEMORY_PICKUP
                : kind == US_FIND_EXIT ? US_MEMORY_EXIT
@@ -189,23 +293,38 @@ int us_memory_kinds(const us_player_memory *memory) {
     return kinds & US_MEMORY_THINGS;
 }
 
-void us_memory_unlock(us_player_memory *memory, int lock) {
+static void open_doors(us_player_memory *memory, int lock, bool goes_back) {
     int size = (int)us_grid_size(&memory->grid), first = memory->known_count;
-    for (int i = 0; i < size; i++) {
-        memory->flags[i] &= (uint8_t)~US_MEMORY_TIGHT;
-        if (memory->locks[i] != lock + 1)
-            continue;
-        memory->locks[i] = 0;
-        memory->grid.open[i] = 1;
-        memory->searched_until[i] = 0;
-        add_known(memory, i);
-        add_thing(memory, i, US_MEMORY_UNLOCKED);
+    for (int i = 0; i < size; i++)
+        if (memory->locks[i] == lock + 1 && !memory->grid.open[i])
+            open_floor(memory, i, goes_back);
+    finish_opening(memory, first);
+}
+
+void us_memory_unlock(us_player_memory *memory, int lock) {
+    open_doors(memory, lock, true);
+}
+
+static void shut_door(us_player_memory *memory, int floor) {
+    remove_things(memory, floor, US_MEMORY_UNLOCKED);
+    close_floor(memory, floor, us_grid_cell(&memory->grid, floor));
+}
+
+void us_memory_set_doors(us_player_memory *memory, int lock, bool open) {
+    if (open)
+        open_doors(memory, lock, false);
+    for (int i = 0; !open && i < (int)us_grid_size(&memory->grid); i++)
+        if (memory->locks[i] == lock + 1 && memory->grid.open[i])
+            shut_door(memory, i);
+}
+
+void us_memory_start_afresh(us_player_memory *memory) {
+    for (int i = 0; i < (int)us_grid_size(&memory->grid); i++) {
+        if (memory->locks[i] > 0 && memory->locks[i] <= US_KEY_LOCKS)
+            shut_door(memory, i);
+        if (memory->flags[i] & US_MEMORY_FOUND)
+            add_thing(memory, i, US_MEMORY_TARGET);
     }
-    measure_room(memory, first);
-    us_clearance_forget_all(&memory->clearance);
-    for (int i = 0; memory->clearance.nearness && i < size; i++)
-        if (!memory->grid.open[i] && memory->searched_until[i] > 0)
-            mark_tight(memory, us_grid_cell(&memory->grid, i));
 }
 
 static bool reach_door_floor(void *context, int from, int to, int side) {

@@ -1,4 +1,5 @@
-/* What a persona remembers of a level. Walls and doors stay; that a place was searched fades. */
+/* What a persona remembers of a level. Walls stay, and doors and hazards are as it last saw them.
+ * That a place was searched fades. */
 #pragma once
 
 #include "runtime/playtest/explore/match.h"
@@ -15,13 +16,29 @@ enum {
     US_MEMORY_FOUND = 128   /* It found a target or a key here. */
 };
 
+/* A gate is all the doors and links of one lock. */
+enum {
+    US_GATE_OPEN,
+    US_GATE_SHUT,
+    US_GATE_OPENABLE /* Shut; but it knows what opens it, so its ways may lead through. */
+};
+
+/* The harm of a floor that it would die on. It counts as a wall. */
+enum { US_MEMORY_DEADLY = 255 };
+
 typedef struct us_player_memory {
     us_grid grid; /* Open unless known to be a wall. Floors are joined only if one is known. */
     const us_floors *true_floors; /* The level's, from which those joins are copied. */
     float level_within;           /* Floors that differ less in height seem to be one ground. */
     int sides[4]; /* Indices of us_neighbours, in the order in which they win ties. */
     uint8_t *flags;
-    uint8_t *locks; /* Of a locked door, plus 1. */
+    uint16_t *locks; /* Of a door that it has seen shut, plus 1: the key's, if that is lacking. */
+    uint8_t *gates;  /* By lock. NULL on a level with no logic. */
+    /* By floor: the steps that it would go round to keep off it. NULL with no hazards. */
+    uint8_t *harm;
+    float steps_a_harm; /* For each point of health that a hazard takes in a second. */
+    /* By link: whether it knows where a teleporter leads. NULL if it does for all. */
+    uint8_t *taken;
 
     /* The clock runs as the player gets confused, and not with time. A floor seems searched until
      * its own reading: for ever, if it is a wall or is known to hold no target. */
@@ -62,6 +79,24 @@ void us_memory_note_layout(us_player_memory *memory, us_seen_cells walls);
 /* Takes in a view. Its floor counts as empty, and as searched for so long by the clock. */
 void us_memory_note(us_player_memory *memory, us_seen_cells view, us_vec eye, float life);
 
+/* Before a view is taken in, on a level with logic: mends what that shows to have changed. */
+void us_memory_revise(us_player_memory *memory, us_seen_cells view);
+
+/* It has teleported. It now knows the like pads within `near` cells, there and back. */
+void us_memory_note_teleport(us_player_memory *memory, us_vec3 from, us_vec3 to, float near);
+
+static inline bool us_memory_is_shut(const us_player_memory *memory, const us_link *link) {
+    return link->lock && memory->gates[link->lock] == US_GATE_SHUT;
+}
+
+static inline bool us_memory_is_untaken(const us_player_memory *memory, const us_link *link) {
+    return link->kind == US_LINK_TELEPORT && memory->taken &&
+           !memory->taken[link - memory->grid.floors->links];
+}
+
+/* A teleporter on this floor that it could take and never has; or NULL. */
+const us_link *us_memory_new_teleporter(const us_player_memory *memory, int floor);
+
 /* Returns whether it is news. */
 bool us_memory_note_sighting(us_player_memory *memory, int kind, int floor);
 
@@ -70,6 +105,13 @@ int us_memory_kinds(const us_player_memory *memory);
 
 /* The doors that it remembers with this lock become places to go back to. */
 void us_memory_unlock(us_player_memory *memory, int lock);
+
+/* Takes those doors to be open or shut, with no wish to go there. */
+void us_memory_set_doors(us_player_memory *memory, int lock, bool open);
+
+/* The level has begun afresh: keys and targets are back where it found them, and their doors shut.
+ */
+void us_memory_start_afresh(us_player_memory *memory);
 
 /* It has been back to the door that has this floor, if any. */
 void us_memory_reach_door(us_player_memory *memory, int floor);

@@ -1,5 +1,7 @@
 #include "runtime/playtest/persona/mind.h"
 
+#include "runtime/playtest/persona/way.h"
+
 /* On a grid, the degrees of wobble that make one needless bend in a span. */
 static const float wobble_a_bend = 10;
 /* In beats: a game has always gone on for this long, when a detour is weighed against it. */
@@ -10,6 +12,8 @@ static const float compare_every = 0.5f;
 static const float sliver = 0.25f;
 /* In detours for a pickup: how long it puts off a door or an exit, and the last target. */
 static const float hunt_before_an_exit = 2, hunt_before_the_goal = 0.2f;
+/* To take a lead that lies so far behind it, as in us_choice, is to have come to a dead end. */
+static const float dead_end = 0.75f;
 
 bool us_mind_create(us_mind *mind, const us_traits *traits, const us_seat *seat,
                     const us_explore_observation *now, us_random *random, us_pool *pool,
@@ -19,6 +23,7 @@ bool us_mind_create(us_mind *mind, const us_traits *traits, const us_seat *seat,
     *mind = (us_mind){.traits = traits,
                       .rules = rules,
                       .random = random,
+                      .has_logic = !us_logic_is_empty(&level->logic),
                       .finds = now->finds,
                       .pickups_left = now->pickups_left,
                       .hunt_until = NAN};
@@ -28,12 +33,18 @@ bool us_mind_create(us_mind *mind, const us_traits *traits, const us_seat *seat,
         !us_way_search_create(&mind->search, memory, level, rules, pool, error) ||
         !us_leads_create(&mind->leads, &mind->search, pool, error) ||
         !us_resemblance_create(&mind->resemblance, memory, mind->search.span, pool, error) ||
-        !us_chooser_create(&mind->chooser, traits, &mind->leads, &mind->regions, pool, error))
+        !us_chooser_create(&mind->chooser, traits, &mind->leads, &mind->regions, pool, error) ||
+        (mind->has_logic &&
+         !us_errands_create(&mind->errands, &mind->search, memory, traits, random, pool, error)))
         return false;
     if (rules->move == US_MOVE_GRID)
         mind->search.bends_a_span = traits->wobble / wobble_a_bend;
-    if (rules->layout_known)
-        us_memory_note_layout(memory, us_explore_ask(seat, US_EXPLORE_LAYOUT, NULL));
+    if (!rules->layout_known)
+        return true;
+    us_seen_cells layout = us_explore_ask(seat, US_EXPLORE_LAYOUT, NULL);
+    if (mind->has_logic)
+        us_devices_look(&mind->errands.devices, layout, (us_list){0}, now);
+    us_memory_note_layout(memory, layout);
     return true;
 }
 
@@ -76,15 +87,25 @@ static int target_within_reach(const us_mind *mind, const us_explore_observation
     return -1;
 }
 
-void us_mind_look(us_mind *mind, const us_seat *seat, const us_explore_observation *now) {
+bool us_mind_look(us_mind *mind, const us_seat *seat, const us_explore_observation *now) {
     us_player_memory *memory = &mind->memory;
     int found = now->finds - mind->finds, picked = mind->pickups_left - now->pickups_left;
     int had_in_mind = found > picked ? target_within_reach(mind, now) : -1,
         known = memory->known_count;
+    bool news = mind->has_logic && (found > picked || mind->keys < now->keys.count);
+    if (news)
+        us_devices_note_keys(&mind->errands.devices, now);
     for (const int32_t *locks = now->keys.items; mind->keys < now->keys.count; mind->keys++)
         us_memory_unlock(memory, locks[mind->keys]);
-    us_memory_note(memory, us_explore_ask(seat, US_EXPLORE_VIEW, NULL), now->position,
-                   us_regions_life(&mind->regions));
+    us_seen_cells view = us_explore_ask(seat, US_EXPLORE_VIEW, NULL);
+    if (mind->has_logic) {
+        news |= us_devices_look(&mind->errands.devices, view,
+                                us_seat_sense(seat, US_EXPLORE_DEVICES, NULL), now);
+        us_memory_revise(memory, view);
+    }
+    us_memory_note(memory, view, now->position, us_regions_life(&mind->regions));
+    if (mind->has_logic)
+        us_errands_note_news(&mind->errands, news, now->time);
     us_mind_note_sightings(mind, now);
     us_regions_enter(&mind->regions, now->floor, mind->random);
     if (found > picked) {
@@ -100,6 +121,26 @@ void us_mind_look(us_mind *mind, const us_seat *seat, const us_explore_observati
     mind->keen_on_pickups |= picked > 0;
     mind->finds = now->finds;
     mind->pickups_left = now->pickups_left;
+    return news;
+}
+
+void us_mind_respawn(us_mind *mind, const us_explore_observation *now) {
+    mind->leads.count = 0;
+    us_devices_leave_gate(&mind->errands.devices, false);
+    if (!mind->search.level->logic.death_resets)
+        return;
+    us_memory_start_afresh(&mind->memory);
+    us_devices_start_afresh(&mind->errands.devices);
+    mind->keys = 0;
+    mind->finds = now->finds;
+    mind->pickups_left = now->pickups_left;
+}
+
+void us_mind_dismiss(us_mind *mind, const us_plan *plan) {
+    if (plan->errand)
+        us_errand_dismiss(&mind->errands, plan->errand, plan->goal);
+    else
+        us_memory_dismiss(&mind->memory, plan->goal);
 }
 
 /* In seconds. The fewer are missing from the set, and the longer the game, the more one is worth.
@@ -226,6 +267,10 @@ static float plan_for_a_lead(us_mind *mind, const us_explore_observation *now, i
                       .length = us_trace_way(&mind->search, goal, mind->random, floors),
                       .fork = choice.fork,
                       .turn = choice.turn};
+    if ((plan->teleports = choice.lead->teleporter != NULL))
+        floors[plan->length++] = choice.lead->teleporter->to;
+    if (mind->has_logic && choice.turn > dead_end)
+        us_errands_note_dead_end(&mind->errands, now->time);
     const us_grid *grid = &mind->memory.grid;
     us_vec edge = us_flat(us_grid_place(grid, goal));
     float distance = us_distance(now->position, edge);
@@ -234,11 +279,25 @@ static float plan_for_a_lead(us_mind *mind, const us_explore_observation *now, i
     return choice.walk;
 }
 
+typedef us_errand errand_finder(us_errands *errands, const us_explore_observation *now, int *goal);
+
+static bool plan_an_errand(us_mind *mind, const us_explore_observation *now, errand_finder *find,
+                           int *floors, us_plan *plan) {
+    int goal;
+    us_errand errand = mind->has_logic ? find(&mind->errands, now, &goal) : US_ERRAND_NONE;
+    if (errand)
+        *plan = (us_plan){.goal = goal,
+                          .length = us_trace_way(&mind->search, goal, mind->random, floors),
+                          .errand = errand};
+    return errand;
+}
+
 /*
- * Targets and keys come first, and pickups if they are near enough. An open door, an exit or the
- * last target leads onward, and one who misses pickups may search for those a while longer.
+ * Targets and keys come first, and pickups if they are near enough; then switches. An open door, an
+ * exit or the last target leads onward, and one who misses pickups may search for those a while
+ * longer.
  */
-us_plan us_mind_plan(us_mind *mind, const us_explore_observation *now, int *floors) {
+static us_plan choose(us_mind *mind, const us_explore_observation *now, int *floors) {
     us_memory_reach_door(&mind->memory, now->floor);
     int kinds = us_memory_kinds(&mind->memory) & ~(now->targets_left > 0 ? US_MEMORY_EXIT : 0);
     int onward = kinds & (US_MEMORY_UNLOCKED | US_MEMORY_EXIT);
@@ -251,6 +310,8 @@ us_plan us_mind_plan(us_mind *mind, const us_explore_observation *now, int *floo
     if (onward && isnan(mind->hunt_until))
         mind->hunt_until = now->time + hunt * worth_of_a_pickup(mind, now);
     us_plan plan;
+    if (plan_an_errand(mind, now, us_errands_in_hand, floors, &plan))
+        return plan;
     if (onward && now->time < mind->hunt_until) {
         if (plan_for_things(mind, now, kinds & ~onward, floors, &plan) ||
             now->time + plan_for_a_lead(mind, now, floors, &plan) / mind->rules->speed <
@@ -261,7 +322,38 @@ us_plan us_mind_plan(us_mind *mind, const us_explore_observation *now, int *floo
     if (!onward)
         mind->hunt_until = NAN;
     if (plan_for_things(mind, now, kinds, floors, &plan) ||
-        plan_for_a_lead(mind, now, floors, &plan) < INFINITY)
+        plan_an_errand(mind, now, us_errands_first, floors, &plan) ||
+        plan_for_a_lead(mind, now, floors, &plan) < INFINITY ||
+        plan_an_errand(mind, now, us_errands_last, floors, &plan))
         return plan;
+    if (mind->has_logic)
+        us_search_edges(&mind->search, now->floor);
     return plan_a_stroll(mind, floors);
+}
+
+/* If its way leads through a gate that is shut, it sets out to open that. Returns whether so. */
+static bool turns_to_a_gate(us_mind *mind, const us_plan *plan, const int *floors) {
+    const us_player_memory *memory = &mind->memory;
+    for (int i = 0; mind->has_logic && i + 1 < plan->length; i++) {
+        int gate = us_way_gate_after(memory, floors + i), beyond = i + 1;
+        if (!gate || memory->gates[gate] != US_GATE_OPENABLE)
+            continue;
+        while (beyond + 1 < plan->length && memory->flags[floors[beyond + 1]] & US_MEMORY_KNOWN &&
+               memory->locks[floors[beyond]] == gate + 1)
+            beyond++;
+        bool known = memory->flags[floors[beyond]] & US_MEMORY_KNOWN &&
+                     !(plan->teleports && beyond == plan->length - 1);
+        us_devices_set_out(&mind->errands.devices, gate, floors[known ? beyond : i]);
+        return true;
+    }
+    return false;
+}
+
+/* The loop ends, as each turn uses up one of a gate's few attempts. */
+us_plan us_mind_plan(us_mind *mind, const us_explore_observation *now, int *floors) {
+    us_plan plan;
+    do
+        plan = choose(mind, now, floors);
+    while (turns_to_a_gate(mind, &plan, floors));
+    return plan;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/playtest/persona/choice.h"
+#include "runtime/playtest/persona/errands.h"
 #include "runtime/playtest/persona/resemblance.h"
 
 typedef struct us_mind {
@@ -14,6 +15,8 @@ typedef struct us_mind {
     us_leads leads;
     us_resemblance resemblance;
     us_chooser chooser;
+    bool has_logic;
+    us_errands errands; /* Only with logic. */
 
     int finds, keys, pickups_left; /* As it last took them in. */
     bool keen_on_pickups;          /* It has seen one. */
@@ -33,20 +36,29 @@ bool us_mind_create(us_mind *mind, const us_traits *traits, const us_seat *seat,
 /* Notes what is in sight to be found. Returns which of US_MEMORY_THINGS were news. */
 int us_mind_note_sightings(us_mind *mind, const us_explore_observation *now);
 
-/* Takes in its view, and whatever it has found since the last. */
-void us_mind_look(us_mind *mind, const us_seat *seat, const us_explore_observation *now);
+/* Takes in its view, and whatever it has found since the last. Returns whether that shows a new
+ * switch, or a gate that has opened. */
+bool us_mind_look(us_mind *mind, const us_seat *seat, const us_explore_observation *now);
+
+/* It has died, and is back. */
+void us_mind_respawn(us_mind *mind, const us_explore_observation *now);
 
 typedef struct us_plan {
     int goal;    /* A floor. */
     int things;  /* Which of US_MEMORY_THINGS it goes for; 0 for a lead. */
     int length;  /* Of the way. */
     bool stroll; /* With nothing left to try, it only goes to stand elsewhere. */
+    us_errand errand;
     /* For a lead. */
-    int fork; /* These two are as in us_choice. */
+    bool teleports; /* The way goes on from the goal, by a teleporter that it has never taken. */
+    int fork;       /* These two are as in us_choice. */
     float turn;
     bool at_a_glance; /* It need only turn to see in, as far as it knows. */
     us_vec look_at;
 } us_plan;
+
+/* Writes off the goal of a plan, which turns out to be beyond reach. */
+void us_mind_dismiss(us_mind *mind, const us_plan *plan);
 
 /* Decides where to go, and lists the way there in `floors`. */
 us_plan us_mind_plan(us_mind *mind, const us_explore_observation *now, int *floors);

@@ -14,9 +14,16 @@ static const float look_every = 0.25f;
 static const float nearly_there = 1.0f / 12;
 /* In square spans: less than this, newly seen, is no reason to think again. */
 static const float least_news = 0.02f;
+/* In beats, where doors may move: the longest between two looks. */
+static const float glance_every = 0.5f;
+/* In spans, and at least in cells: teleporters that are no further apart are taken for one. */
+static const float same_pad = 0.5f, least_pad = 2;
+/* The agility, in degrees, from which it strikes on every tick of a fight. A guess. */
+static const float best_fighter = 100;
 
 typedef struct player {
     us_traits traits;
+    us_traits hurried; /* The same, against a timer or in a hazard. */
     const us_explore_rules *rules;
     us_random random, gait_random; /* Apart, so that a change of pace changes no choice. */
     us_mind mind;
@@ -27,7 +34,8 @@ typedef struct player {
     int ticks_a_steer, ticks_to_steer;
     float give_up_at;
     us_vec looked_from;
-    float looked_towards;
+    float looked_towards, looked_at;
+    bool used; /* On the last tick. */
 
     bool planned;
     us_plan plan;
@@ -44,6 +52,13 @@ static void renew_patience(player *p) {
     p->give_up_at = isnan(p->traits.patience) ? INFINITY : p->now.time + beats * US_BEAT;
 }
 
+static us_traits in_a_hurry(us_traits traits) {
+    traits.pace = traits.key_pace = 1;
+    traits.thought = traits.unevenness = traits.wobble = 0;
+    traits.caution /= 2;
+    return traits;
+}
+
 static void *create(const void *settings, const void *rules, const us_seat *seat, uint64_t seed,
                     us_pool *pool, us_error *error) {
     (void)rules;
@@ -52,6 +67,7 @@ static void *create(const void *settings, const void *rules, const us_seat *seat
         return NULL;
     p->random = (us_random){seed};
     p->traits = us_persona_draw(settings, &p->random);
+    p->hurried = in_a_hurry(p->traits);
     p->gait_random = (us_random){us_random_bits(&p->random)};
     p->rules = us_explore_rules_at(seat);
     us_seat_copy_observation(seat, &p->now);
@@ -84,7 +100,8 @@ static float turned_since_look(const player *p) {
 static void look(player *p, const us_seat *seat) {
     us_regions_confuse(&p->mind.regions, us_distance(p->now.position, p->looked_from),
                        us_controls_of(p->rules) == US_STEERING ? turned_since_look(p) : 0);
-    us_mind_look(&p->mind, seat, &p->now);
+    p->planned &= !us_mind_look(&p->mind, seat, &p->now);
+    p->looked_at = p->now.time;
     p->looked_from = p->now.position;
     p->looked_towards = p->now.heading;
 }
@@ -96,6 +113,8 @@ static bool is_due_a_look(const player *p) {
     return to_go <= p->rules->radius + nearly_there * span ||
            us_distance(p->now.position, p->looked_from) >= look_every * span ||
            us_plans_in_cells(p->rules) ||
+           (p->mind.has_logic && (p->rules->move == US_MOVE_GRID ||
+                                  p->now.time >= p->looked_at + glance_every * US_BEAT)) ||
            (p->rules->field_of_view < 360 && turned_since_look(p) > p->rules->field_of_view / 4);
 }
 
@@ -104,7 +123,7 @@ static void decide(player *p) {
     float before = p->plan.turn;
     p->plan = us_mind_plan(&p->mind, &p->now, way->floors);
     way->length = p->plan.length;
-    way->exact = p->plan.things != 0;
+    way->exact = p->plan.things || p->plan.errand;
     way->astray = false;
     way->passed = p->furthest = 0;
     p->planned = true;
@@ -160,12 +179,14 @@ static bool way_is_done(player *p) {
     bool on_grid = p->rules->move == US_MOVE_GRID;
     if (!p->planned || way->astray || us_way_is_blocked(way, way->length - 1 - way->exact))
         return true;
+    if (p->plan.errand)
+        return !us_errand_stands(&p->mind.errands, p->plan.errand, p->plan.goal);
     if (way->exact && way->passed + (on_grid ? 1 : 2) >= way->length)
         us_memory_reach_door(memory, p->plan.goal);
     if (way->exact)
         return !(memory->flags[p->plan.goal] & p->plan.things) || may_pass_a_pickup(p);
-    if (p->plan.stroll)
-        return way->passed >= way->length - 1;
+    if (p->plan.stroll || p->plan.teleports)
+        return way->passed >= way->length - 1 || (p->plan.teleports && has_second_thoughts(p));
     if (p->leave_at == INFINITY && us_memory_is_searched(memory, p->plan.goal))
         follow_through(p);
     return p->now.time >= p->leave_at || way->passed >= way->length - 1 || has_second_thoughts(p) ||
@@ -186,7 +207,7 @@ static void watch_progress(player *p) {
     if (p->now.time - p->progress_at < allowed * US_BEAT || !p->planned)
         return;
     if (way->careful)
-        us_memory_dismiss(&p->mind.memory, p->plan.goal);
+        us_mind_dismiss(&p->mind, &p->plan);
     way->careful = true;
     p->planned = false;
 }
@@ -202,18 +223,27 @@ static void reconsider(player *p, const us_seat *seat) {
         p->way.careful &= !p->planned;
         decide(p);
     }
-    us_gait_dawdle(&p->gait, p->now.time);
+    if (p->gait.traits != &p->hurried)
+        us_gait_dawdle(&p->gait, p->now.time);
 }
 
 /* Returns whether a link is still under way. One that it could not get over ends its goal. */
-static bool cross_link(player *p, us_explore_input *input) {
+static bool cross_link(player *p, const us_seat *seat, us_explore_input *input) {
     us_way *way = &p->way;
+    if (p->mind.has_logic && !p->now.aloft &&
+        p->now.time >= p->looked_at + glance_every * US_BEAT) {
+        look(p, seat);
+        if (us_way_is_blocked(way, way->length - 1)) {
+            way->crossing = (us_link_crossing){0};
+            p->planned = false;
+        }
+    }
     if (!p->planned && !way->crossing.begun)
         way->crossing.link = NULL;
     if (!way->crossing.link || us_gait_cross(&p->gait, &p->now, input))
         return way->crossing.link != NULL;
     if (way->astray && p->planned && p->now.time >= way->crossing.until)
-        us_memory_dismiss(&p->mind.memory, p->plan.goal);
+        us_mind_dismiss(&p->mind, &p->plan);
     p->ticks_to_steer = 0;
     p->progress_at = p->now.time;
     return false;
@@ -242,24 +272,70 @@ static void note_news(player *p, int finds_before) {
     p->planned &= p->now.finds == finds_before && !sighted;
 }
 
-static void act(void *self, const us_seat *seat, void *input) {
+static void note_jump(player *p, us_vec3 from, bool respawned) {
+    if (!respawned) {
+        us_memory_note_teleport(&p->mind.memory, from, us_raised(p->now.position, p->now.z),
+                                US_MAX(same_pad * us_span_cells(p->rules), least_pad));
+        return;
+    }
+    us_mind_respawn(&p->mind, &p->now);
+    p->looked_from = p->now.position;
+    p->planned = false;
+    us_gait_wait(&p->gait, p->now.time, p->traits.thought);
+}
+
+/* On a level with logic. Returns false if it cannot move. */
+static bool work_devices(player *p, us_explore_input *input) {
+    us_errands *errands = &p->mind.errands;
+    const us_devices *devices = &errands->devices;
+    const uint8_t *harm = p->mind.memory.harm;
+    if (us_devices_watch(&errands->devices, &p->now)) {
+        p->planned = false;
+        errands->next_try = 0;
+    }
+    if (p->now.fighting || p->now.health == 0) {
+        input->use = us_random_unit(&p->gait_random) * best_fighter < p->traits.agility;
+        p->way.crossing = (us_link_crossing){0};
+        p->planned = false;
+        return false;
+    }
+    /* Held down, `use` would press no switch. */
+    p->used = input->use =
+        !(p->used && p->now.at_hand.count > 0) && us_errands_use(errands, p->plan.errand, &p->now);
+    bool timed = p->now.ticking && !devices->opening &&
+                 (p->plan.errand == US_ERRAND_THROUGH || devices->looks_left > 0 ||
+                  p->plan.things == US_MEMORY_UNLOCKED);
+    p->gait.traits = timed || (harm && harm[p->now.floor]) ? &p->hurried : &p->traits;
+    if (devices->pressed && !devices->gate)
+        us_gait_wait(&p->gait, p->now.time, p->traits.thought);
+    return true;
+}
+
+static void act(void *self, const us_seat *seat, void *own_input) {
     player *p = self;
+    us_explore_input *input = own_input;
     us_vec before = p->now.position;
-    int finds = p->now.finds;
+    float z = p->now.z;
+    int finds = p->now.finds, teleports = p->now.teleports, respawns = p->now.respawns;
     us_seat_copy_observation(seat, &p->now);
+    if (p->now.teleports != teleports)
+        note_jump(p, us_raised(before, z), p->now.respawns != respawns);
     note_news(p, finds);
+    if (p->mind.has_logic && !work_devices(p, input))
+        return;
     if (p->now.collecting > 0) {
         p->planned = false;
         return;
     }
-    ((us_explore_input *)input)->give_up = p->now.time >= p->give_up_at;
-    if (p->way.crossing.link && cross_link(p, input))
+    input->give_up = p->now.time >= p->give_up_at;
+    if (p->way.crossing.link && cross_link(p, seat, input))
         return;
 
     if (p->rules->move == US_MOVE_GRID) {
         bool moved = us_distance(p->now.position, before) > 0;
         p->way.passed += moved;
-        p->way.astray = moved && p->way.floors[p->way.passed] != p->now.floor;
+        p->way.astray = moved && (p->way.passed >= p->way.length ||
+                                  p->way.floors[p->way.passed] != p->now.floor);
         if (moved || !p->planned) {
             reconsider(p, seat);
             us_gait_schedule_move(&p->gait, &p->now);
@@ -271,6 +347,9 @@ static void act(void *self, const us_seat *seat, void *input) {
         steer(p);
     }
     us_gait_move(&p->gait, &p->now, input);
+    if (p->mind.memory.harm && p->rules->move != US_MOVE_GRID)
+        input->move =
+            us_way_keep_safe(&p->way, &p->now, input->move, p->rules->speed * p->gait.tick);
 }
 
 const us_player_kind us_persona_player = {

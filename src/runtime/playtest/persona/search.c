@@ -28,6 +28,7 @@ bool us_way_search_create(us_way_search *search, const us_player_memory *memory,
     for (int i = 0; !floors && i < 4; i++)
         search->offsets[i] = us_grid_offset(&memory->grid, us_neighbours[memory->sides[i]]);
     return search->marks && search->queue && search->edges &&
+           (!memory->harm || (search->next_hurting = US_NEW(pool, int32_t, size, error))) &&
            (!floors ||
             ((search->via = US_NEW(pool, int32_t, size, error)) &&
              (search->next_due = US_NEW(pool, int32_t, floors->first_link[floors->count], error))));
@@ -41,11 +42,16 @@ static bool is_too_tight(const us_way_search *search, int from, int to) {
            !(from == search->origin && flags[from] & US_MEMORY_TIGHT);
 }
 
+/* Among the kinds that a search looks for: whatever passes its test. */
+enum { TESTED = 256 };
+
 /* One search under way. */
 typedef struct spread {
     us_way_search *search;
     int kinds;    /* That it looks for; 0 in a search for edges. */
     int passable; /* In a search for things: a floor needs one of these flags, unless it is 0. */
+    us_floor_test *test;
+    const void *context;
     int held;
     int32_t horizon; /* The mark at which it stops. */
 } spread;
@@ -58,17 +64,31 @@ static void meet_edge(spread *s, int floor, int32_t mark) {
         s->horizon = search->base + 3 * (mark - search->base) + (int)(1.5f * search->span);
 }
 
+static inline int harm_on(const us_way_search *search, int floor) {
+    return search->memory->harm ? search->memory->harm[floor] : 0;
+}
+
+static void hold_back(spread *s, int floor, int32_t mark) {
+    int32_t *due = &s->search->hurting[mark & US_MEMORY_DEADLY];
+    s->search->next_hurting[floor] = *due;
+    *due = floor;
+    s->held++;
+}
+
 static inline bool come_to(spread *s, int from, int floor, int32_t mark) {
     us_way_search *search = s->search;
     const us_player_memory *memory = search->memory;
     if (search->marks[floor] >= search->base || !memory->grid.open[floor] ||
         is_too_tight(search, from, floor) || (s->passable && !(memory->flags[floor] & s->passable)))
         return false;
-    search->marks[floor] = mark;
-    if (s->kinds || us_memory_is_searched(memory, floor))
-        search->queue[search->queued++] = floor;
+    int harm = harm_on(search, floor);
+    search->marks[floor] = mark + harm;
+    if (!s->kinds && !us_memory_is_searched(memory, floor))
+        meet_edge(s, floor, mark + harm);
+    else if (harm)
+        hold_back(s, floor, mark + harm);
     else
-        meet_edge(s, floor, mark);
+        search->queue[search->queued++] = floor;
     return true;
 }
 
@@ -88,14 +108,20 @@ static int steps_over(const spread *s, const us_link *link) {
 
 static void expand_with_heights(spread *s, int floor, int32_t mark) {
     us_way_search *search = s->search;
-    const us_floors *floors = search->memory->grid.floors;
+    const us_player_memory *memory = search->memory;
+    const us_floors *floors = memory->grid.floors;
     for (int i = 0; i < 4; i++) {
-        int next = floors->next[floor][search->memory->sides[i]];
+        int next = floors->next[floor][memory->sides[i]];
         if (come_to(s, floor, next, mark + 1))
             search->via[next] = 0;
     }
+    if (memory->taken && !s->kinds && us_memory_new_teleporter(memory, floor) &&
+        us_memory_is_searched(memory, floor))
+        meet_edge(s, floor, mark);
     for (int link = floors->first_link[floor]; link < floors->first_link[floor + 1]; link++) {
-        if (us_search_reached(search, floors->links[link].to))
+        if (us_search_reached(search, floors->links[link].to) ||
+            us_memory_is_shut(memory, &floors->links[link]) ||
+            us_memory_is_untaken(memory, &floors->links[link]))
             continue;
         int32_t *due = &search->due[(mark + steps_over(s, &floors->links[link])) & US_LONGEST_LINK];
         search->next_due[link] = *due;
@@ -104,8 +130,13 @@ static void expand_with_heights(spread *s, int floor, int32_t mark) {
     }
 }
 
-static void release_links(spread *s, int32_t mark) {
+static void release(spread *s, int32_t mark) {
     us_way_search *search = s->search;
+    for (int32_t *due = &search->hurting[mark & US_MEMORY_DEADLY]; *due;
+         *due = search->next_hurting[*due]) {
+        search->queue[search->queued++] = *due;
+        s->held--;
+    }
     for (int32_t *due = &search->due[mark & US_LONGEST_LINK]; *due;
          *due = search->next_due[*due - 1]) {
         const us_link *link = &search->memory->grid.floors->links[*due - 1];
@@ -154,6 +185,8 @@ static void begin(spread *s, int from) {
     s->horizon = INT32_MAX;
     if (search->via)
         memset(search->due, 0, sizeof search->due);
+    if (search->next_hurting)
+        memset(search->hurting, 0, sizeof search->hurting);
 }
 
 /* Returns the thing at which it stopped, or -1. */
@@ -162,14 +195,17 @@ static inline int spread_out(spread *s, int from, int pickup_steps, int *approac
     begin(s, from);
     for (int32_t i = 0, mark = search->base;
          (i < search->queued || s->held > 0) && mark < s->horizon; mark++) {
-        search->highest = mark + 1;
+        search->highest = mark + 1 + (search->next_hurting ? US_MEMORY_DEADLY : 0);
         if (mark - search->base > pickup_steps && !(s->kinds &= ~US_MEMORY_PICKUP))
             break;
         if (s->held > 0)
-            release_links(s, mark);
+            release(s, mark);
         for (int end = search->queued; i < end; i++) {
             int floor = search->queue[i];
-            int thing = s->kinds ? thing_at_hand(search, floor, s->kinds) : -1;
+            int thing = !s->kinds                    ? -1
+                        : !s->test                   ? thing_at_hand(search, floor, s->kinds)
+                        : s->test(s->context, floor) ? floor
+                                                     : -1;
             if (thing >= 0) {
                 *approach = floor;
                 return thing;
@@ -194,10 +230,15 @@ int us_search_things(us_way_search *search, int from, int kinds, int pickup_step
     return spread_out(&s, from, pickup_steps, approach);
 }
 
+int us_search_for(us_way_search *search, int from, us_floor_test *test, const void *context) {
+    spread s = {search, TESTED, US_MEMORY_KNOWN, test, context, .held = 0};
+    return spread_out(&s, from, INT32_MAX, &(int){0});
+}
+
 /* The neighbour on a side, if the search could have come to the floor from there; else 0. */
 static int step_back(const us_way_search *search, int floor, int side) {
     int next = us_grid_beside(&search->memory->grid, floor, side);
-    return search->marks[next] == search->marks[floor] - 1 &&
+    return search->marks[next] == search->marks[floor] - 1 - harm_on(search, floor) &&
                    (next == search->origin || search->for_things ||
                     us_memory_is_searched(search->memory, next)) &&
                    !is_too_tight(search, next, floor)

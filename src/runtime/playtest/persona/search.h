@@ -1,6 +1,7 @@
 /*
  * A persona's search of its memory for ways. It goes out a step at a time. A link counts as many
- * steps as could be walked in its time, so its far end is held back until then.
+ * steps as could be walked in its time, so its far end is held back until then. So is a floor that
+ * hurts, by its harm.
  */
 #pragma once
 
@@ -32,13 +33,18 @@ typedef struct us_way_search {
     int32_t base, highest;
     int *queue; /* The floors that it spread over. */
     int queued;
-    int *edges; /* The unsearched floors that it met, nearest first. */
+    /* The unsearched floors that it met, and the searched ones with a teleporter that it has never
+     * taken; nearest first. */
+    int *edges;
     int edge_count;
 
     /* Where there are heights. */
     int32_t *via; /* By floor: the one whose link led to it, or 0. */
     /* Links that are held back, each plus 1, chained by the step at which they are due. */
     int32_t due[US_LONGEST_LINK + 1], *next_due;
+
+    /* Where there are hazards: the same for floors. */
+    int32_t hurting[US_MEMORY_DEADLY + 1], *next_hurting;
 } us_way_search;
 
 bool us_way_search_create(us_way_search *search, const us_player_memory *memory,
@@ -56,6 +62,11 @@ void us_search_edges(us_way_search *search, int from);
  * there.
  */
 int us_search_things(us_way_search *search, int from, int kinds, int pickup_steps, int *approach);
+
+typedef bool us_floor_test(const void *context, int floor);
+
+/* The nearest floor that passes a test, by a way that it knows; or -1. */
+int us_search_for(us_way_search *search, int from, us_floor_test *test, const void *context);
 
 /* In steps, were nothing in the way. */
 static inline int us_cells_apart(us_cell a, us_cell b) {

@@ -8,10 +8,30 @@
 static const float patience_at_a_link = 10;
 /* In spans: no nearer point off the way is worth making for. */
 static const float least_aim = 0.125f;
+/* In cells: how far short of a hazard it stops. */
+static const float spare = 0.05f;
 
 const us_link *us_way_link_after(const us_way *way, int index) {
     const us_floors *floors = way->memory->grid.floors;
     return floors ? us_link_taken(floors, way->floors[index], way->floors[index + 1]) : NULL;
+}
+
+int us_way_gate_after(const us_player_memory *memory, const int *floor) {
+    const us_floors *floors = memory->grid.floors;
+    const us_link *link = floors ? us_link_taken(floors, floor[0], floor[1]) : NULL;
+    if (link && memory->gates[link->lock] != US_GATE_OPEN) {
+        /* Two links may join the same floors, each under its own lock. */
+        us_link_range links = us_links_from(floors, floor[0]);
+        const us_link *best = link;
+        for (; link < links.end; link++)
+            if (link->to == floor[1] && memory->gates[best->lock] != US_GATE_OPEN &&
+                memory->gates[link->lock] != US_GATE_SHUT)
+                best = link;
+        if (memory->gates[best->lock] != US_GATE_OPEN)
+            return best->lock;
+    }
+    int lock = memory->locks[floor[1]] - 1;
+    return lock >= US_KEY_LOCKS && memory->gates[lock] != US_GATE_OPEN ? lock : 0;
 }
 
 typedef struct spot {
@@ -70,8 +90,25 @@ static bool keeps_its_distance(const us_way *way, const us_explore_observation *
     return true;
 }
 
+static bool is_safe(const us_way *way, const us_explore_observation *now, us_vec to) {
+    return !way->memory->harm || us_ground_harm(way->memory, now->floor, now->position, to) <
+                                     (way->wading ? US_MEMORY_DEADLY : 1);
+}
+
+us_vec us_way_keep_safe(const us_way *way, const us_explore_observation *now, us_vec move,
+                        float stride) {
+    /* A wall may take either part of the move, so each must be safe alone. */
+    us_vec by = us_add(us_scale(move, stride), us_scale(us_unit(move), spare));
+    move.x = is_safe(way, now, us_add(now->position, (us_vec){by.x, 0})) ? move.x : 0;
+    move.y = is_safe(way, now, us_add(now->position, (us_vec){0, by.y})) ? move.y : 0;
+    if (move.x == 0 || move.y == 0 || is_safe(way, now, us_add(now->position, by)))
+        return move;
+    return fabsf(move.x) > fabsf(move.y) ? (us_vec){move.x, 0} : (us_vec){0, move.y};
+}
+
 static bool can_walk_to(const us_way *way, const us_explore_observation *now, spot to) {
-    return us_ground_walk(way->memory, now->floor, now->position, to.floor, to.at,
+    return is_safe(way, now, to.at) &&
+           us_ground_walk(way->memory, now->floor, now->position, to.floor, to.at,
                           way->careful ? 0 : 0.7f * us_explore_radius(way->level, way->rules));
 }
 
@@ -79,6 +116,7 @@ static bool can_walk_to(const us_way *way, const us_explore_observation *now, sp
 static bool is_at_hand(const us_way *way, const us_explore_observation *now, const us_link *link) {
     us_vec edge = us_flat(us_grid_place(&way->memory->grid, link->from));
     return !now->aloft && us_distance(edge, now->position) <= way->level->body.height &&
+           is_safe(way, now, edge) &&
            us_ground_walk(way->memory, now->floor, now->position, link->from, edge, 0);
 }
 
@@ -146,6 +184,10 @@ us_vec us_way_aim(us_way *way, const us_explore_observation *now) {
     int reach = (int)us_span_cells(way->rules) + 1, stride = 1 + reach / 10;
     int nearest = grid->floors ? stride : 1 + (int)way->rules->radius;
     bool to_a_link;
+    const uint8_t *harm = way->memory->harm;
+    way->wading = harm && harm[now->floor];
+    for (int i = way->passed; harm && i < US_MIN(way->passed + reach, way->length); i++)
+        way->wading |= harm[way->floors[i]] > 0;
     int last = look_ahead(way, now, way->careful ? nearest : reach, &to_a_link);
     int end = to_a_link ? last : way->exact ? way->length - 1 : INT32_MAX;
 
@@ -169,6 +211,9 @@ bool us_way_is_blocked(const us_way *way, int until) {
     for (int i = way->passed; i <= ahead; i++)
         if (!memory->grid.open[way->floors[i]] || (i > US_MAX(way->passed, 1) && i <= until &&
                                                    memory->flags[way->floors[i]] & US_MEMORY_TIGHT))
+            return true;
+    for (int i = way->passed; memory->gates && i < ahead; i++)
+        if (us_way_gate_after(memory, way->floors + i))
             return true;
     return false;
 }

@@ -1,15 +1,22 @@
 #include "runtime/world/logic/workings.h"
 
+#include <string.h>
+
 /* In cells: a move is followed in steps of no more, so that it skips no plate. */
 static const float longest_step = 0.5f;
 
 bool us_workings_start(us_workings *w, const us_logic *logic, us_pool *pool, us_error *error) {
     int count = us_counter_count(logic);
-    *w = (us_workings){US_NEW(pool, uint8_t, count, error), US_NEW(pool, double, count, error),
-                       INFINITY, .worked = US_NEW(pool, uint8_t, logic->mechanism_count, error)};
+    *w = (us_workings){US_NEW(pool, uint8_t, count, error),
+                       US_NEW(pool, double, count, error),
+                       INFINITY,
+                       .worked = US_NEW(pool, uint8_t, logic->mechanism_count, error),
+                       .last_change = -1,
+                       .checkpoint = -1,
+                       .foes = US_NEW(pool, uint16_t, logic->mechanism_count, error)};
     for (int i = 0; w->counters && i < count; i++)
         w->counters[i] = (uint8_t)us_counter_start(logic, i);
-    return w->counters && w->due && w->worked;
+    return w->counters && w->due && w->worked && w->foes;
 }
 
 bool us_workings_copy(us_workings *w, const us_workings *original, const us_logic *logic,
@@ -17,7 +24,26 @@ bool us_workings_copy(us_workings *w, const us_workings *original, const us_logi
     *w = *original;
     return (w->counters = us_pool_copy(pool, w->counters, us_counter_count(logic), 1, error)) &&
            (w->due = us_pool_copy(pool, w->due, us_counter_count(logic), sizeof *w->due, error)) &&
-           (w->worked = us_pool_copy(pool, w->worked, logic->mechanism_count, 1, error));
+           (w->worked = us_pool_copy(pool, w->worked, logic->mechanism_count, 1, error)) &&
+           (w->foes = us_pool_copy(pool, w->foes, logic->mechanism_count, sizeof *w->foes, error));
+}
+
+void us_workings_reset(us_workings *w, us_level *met) {
+    const us_logic *logic = &met->logic;
+    *w = (us_workings){w->counters,       w->due,
+                       INFINITY,          w->worked,
+                       w->work_count + 1, .changes = w->changes,
+                       .last_change = -1, .checkpoint = -1,
+                       .foes = w->foes};
+    memset(w->worked, 0, logic->mechanism_count);
+    for (int i = 0; i < us_counter_count(logic); i++) {
+        w->counters[i] = (uint8_t)us_counter_start(logic, i);
+        w->due[i] = 0;
+    }
+    for (int lock = 0; lock < us_lock_count(logic); lock++)
+        met->grid.shut[lock] = us_lock_opens(logic, lock) != US_OPENS_AT_ONCE ||
+                               !us_lock_holds(logic, lock, w->counters);
+    us_locks_apply(met);
 }
 
 static bool is_door_of(const us_level *met, int floor, int lock) {
@@ -76,17 +102,46 @@ static void run_timers(us_workings *w, const us_logic *logic, double time) {
 
 static void work(us_workings *w, const us_logic *logic, int index, double time) {
     const us_mechanism *m = &logic->mechanisms[index];
-    if (((m->once || m->kind == US_ENEMY) && w->worked[index]) ||
-        (m->lock && !us_lock_holds(logic, m->lock, w->counters)))
-        return;
+    bool changed = false;
+    w->secrets += m->kind == US_SECRET && !w->worked[index];
+    w->checkpoint = m->kind == US_CHECKPOINT ? index : w->checkpoint;
     w->worked[index] = 1;
     w->work_count += m->effect_count > 0;
     w->unsettled |= m->effect_count > 0;
     for (const us_effect *e = m->effects; e < m->effects + m->effect_count; e++) {
-        w->counters[e->counter] = us_effect_on(e, w->counters[e->counter]);
+        uint8_t value = us_effect_on(e, w->counters[e->counter]);
+        changed |= value != w->counters[e->counter] || e->seconds > 0;
+        w->counters[e->counter] = value;
         w->due[e->counter] = e->seconds > 0 ? time + e->seconds : 0;
         w->next_due = e->seconds > 0 ? US_MIN(w->next_due, time + e->seconds) : w->next_due;
     }
+    w->changes += changed;
+    w->last_change = changed ? index : w->last_change;
+}
+
+static void meet(us_workings *w, int enemy) {
+    for (int i = 0; i < w->foe_count; i++)
+        if (w->foes[i] == enemy)
+            return;
+    w->foes[w->foe_count++] = (uint16_t)enemy;
+}
+
+void us_workings_beat_foe(us_workings *w, us_level *met, const us_terrain *terrain) {
+    work(w, &met->logic, w->foes[0], terrain->time);
+    memmove(w->foes, w->foes + 1, --w->foe_count * sizeof *w->foes);
+    if (w->unsettled)
+        settle_locks(w, met, terrain);
+}
+
+float us_workings_harm_on(const us_workings *w, const us_level *met, int floor) {
+    us_zone_range here = us_zones_on(&met->zones, floor);
+    float harm = 0;
+    for (const uint16_t *i = here.first; i != here.end; i++) {
+        const us_mechanism *m = &met->logic.mechanisms[*i];
+        if (m->kind == US_HAZARD && us_workings_allow(w, &met->logic, m->lock))
+            harm = US_MAX(harm, m->strength);
+    }
+    return harm;
 }
 
 /* A plate works on coming into its zone. An enemy is met anywhere in its own, as it may wake while
@@ -94,11 +149,19 @@ static void work(us_workings *w, const us_logic *logic, int index, double time) 
 static void come_to(us_workings *w, const us_level *met, int floor, bool use, double time) {
     us_zone_range here = us_zones_on(&met->zones, floor);
     for (const uint16_t *m = here.first; m != here.end; m++) {
-        int kind = met->logic.mechanisms[*m].kind;
+        const us_mechanism *own = &met->logic.mechanisms[*m];
+        int kind = own->kind;
         bool entered = floor != w->floor && !us_zone_has(&met->zones, *m, w->floor);
-        if (kind == US_SWITCH ? use && (entered || !w->pressing) : entered || kind == US_ENEMY)
+        if (!(kind == US_SWITCH ? use && (entered || !w->pressing) : entered || kind == US_ENEMY) ||
+            us_workings_is_spent(w, &met->logic, *m) ||
+            !us_workings_allow(w, &met->logic, own->lock))
+            continue;
+        if (kind == US_ENEMY && own->strength > 0)
+            meet(w, *m);
+        else
             work(w, &met->logic, *m, time);
     }
+    w->harm = US_MAX(w->harm, us_workings_harm_on(w, met, floor));
     w->floor = floor;
 }
 
@@ -143,6 +206,7 @@ void us_workings_step(us_workings *w, us_level *met, const us_terrain *terrain, 
     const us_terrain_body *body = &terrain->body;
     if (terrain->time >= w->next_due)
         run_timers(w, &met->logic, terrain->time);
+    w->harm = 0;
     us_vec3 move = us_subtract3(body->position, w->place);
     int steps = flew || !w->floor || body->floor == w->floor
                     ? 0
