@@ -90,8 +90,8 @@ static json_t *players_json(us_tally *tally, const us_event_counts *counts) {
 }
 
 static json_t *findings_json(const us_playtest *test) {
-    static const char *const kinds[US_FINDING_KIND_COUNT] = {"lost", "turn_back", "unseen",
-                                                             "chokepoint", "trapped"};
+    static const char *const kinds[US_FINDING_KIND_COUNT] = {"lost",       "turn_back", "unseen",
+                                                             "chokepoint", "trapped",   "death"};
     json_t *list = json_array();
     for (const us_kept_finding *f = test->findings.kept;
          f < test->findings.kept + test->findings.count; f++)

@@ -114,12 +114,24 @@ typedef struct us_figures {
     const double *finish_times; /**< Of every run, in rising order; INFINITY if unfinished. */
 } us_figures;
 
+/**
+ * What enemies and hazards cost some runs, and the secrets that they found. No recording backs it:
+ * it follows from the level's strengths and from the rules `health` to `respawn_time`.
+ */
+typedef struct us_danger_figures {
+    double died;         /**< The share of runs that died at all. */
+    double found_secret; /**< And that found any secret. */
+    /** The means of a run. */
+    double deaths, health_lost, fight_seconds, secrets;
+} us_danger_figures;
+
 /** How one persona's runs went. */
 typedef struct us_persona_figures {
     const char *name;
     double share; /**< Of the runs, that it is meant to play. */
     us_arrivals finish;
-    const us_arrivals *targets; /**< For each of the result's `targets`. */
+    const us_arrivals *targets;      /**< For each of the result's `targets`. */
+    const us_danger_figures *danger; /**< NULL just if the result's is. */
 } us_persona_figures;
 
 /** Where the runs went. Each array has `columns` x `rows` square tiles, row after row, for each of
@@ -134,6 +146,7 @@ typedef struct us_heat_map {
     const double *seconds;     /**< Spent there, by all runs together. */
     const bool *mostly_unseen; /**< It has floor that can be reached, and most runs never saw it. */
     int32_t storeys; /**< Bands of height in which no floor lies over another; 1 on a flat level. */
+    const int32_t *died; /**< The runs that died on it. NULL with no enemy or hazard. */
 } us_heat_map;
 
 typedef enum us_finding_kind {
@@ -142,6 +155,7 @@ typedef enum us_finding_kind {
     US_FINDING_UNSEEN,     /**< Most never see the area around here. */
     US_FINDING_CHOKEPOINT, /**< Most go through this gap, on which the way to a target depends. */
     US_FINDING_TRAPPED,    /**< By a drop or a switch here, they can no longer finish. */
+    US_FINDING_DEATH,      /**< They die around here. */
     US_FINDING_KIND_COUNT  /**< Later releases may add kinds. */
 } us_finding_kind;
 
@@ -231,8 +245,10 @@ typedef struct us_playtest_summary {
     const us_heat_map *heat;
     const us_finding *const *findings; /**< The weightiest first. */
     int32_t finding_count;
-    const us_forecast *forecast; /**< NULL until a run is played. */
-    const us_proof *proof;       /**< It is there before any step. */
+    const us_forecast *forecast;     /**< NULL until a run is played. */
+    const us_proof *proof;           /**< It is there before any step. */
+    const us_danger_figures *danger; /**< NULL on a level with no enemy, hazard or secret. */
+    int32_t secret_count;
 } us_playtest_summary;
 
 /**

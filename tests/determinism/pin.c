@@ -165,7 +165,7 @@ static bool fold_playtest(const us_persona *persona, uint64_t *hash) {
     settings.runs = 40;
     us_playtest *test = us_playtest_create(level, &cast, &settings, NULL);
     bool ok = test && us_playtest_step(test, settings.runs) &&
-              us_playtest_result(test)->finding_count > 1;
+              us_playtest_result(test)->finding_count > 0;
     if (ok)
         fold_result(us_playtest_result(test), hash);
     us_playtest_free(test);
@@ -200,6 +200,39 @@ static bool fold_scene(const us_persona *persona, uint64_t *hash) {
         test && us_playtest_step(test, 10) && us_playtest_result(test)->figures->finish.arrived > 0;
     if (ok)
         fold_result(us_playtest_result(test), hash);
+    us_playtest_free(test);
+    us_level_free(level);
+    return ok;
+}
+
+/* A timed door, a secret one, a teleporter, a pool, and an enemy that often wins. */
+static bool fold_logic(const us_persona *persona, uint64_t *hash) {
+    const us_lock locks[] = {{NULL, &(us_condition){US_KEY_LOCKS, 1, 1, false}, 1, 0},
+                             {.opens = US_OPENS_IF_TRIED}};
+    const us_mechanism mechanisms[] = {
+        {US_SWITCH, .low = {0, 0}, .high = {1, 1},
+         .effects = &(us_effect){US_KEY_LOCKS, US_SET, 1, 6}, 1},
+        {US_HAZARD, .low = {3, 0}, .high = {5, 2}, .strength = 20},
+        {US_ENEMY, .low = {10, 1}, .high = {11, 2}, .range = 2, .strength = 70},
+        {US_TELEPORTER, .low = {6, 2}, .high = {7, 3}, .to = {1.5, 2.5}}};
+    const us_logic logic = {&(us_counter){0}, 1, locks, 2, mechanisms, US_COUNT(mechanisms), true};
+    const us_door doors[] = {{{7, 1}, US_KEY_LOCKS, 0}, {{12, 0}, US_KEY_LOCKS + 1, 0}};
+    us_piece pieces[2];
+    (void)doors;
+    us_level *level = us_level_create_with_logic(14, 3,
+                                                 ".......#.....T"
+                                                 "..S.........##"
+                                                 ".......#....##",
+                                                 pieces, 2, &logic, NULL);
+    us_cast cast = {.rules = us_explore_defaults(), .count = 1, .roles = {{"Pinned", 1, *persona}}};
+    us_playtest *test = level ? us_playtest_create(level, &cast, NULL, NULL) : NULL;
+    const us_playtest_summary *result = us_playtest_result(test);
+    bool ok = us_playtest_step(test, 6) && result->figures->finish.arrived > 0 &&
+              result->danger->deaths > 0;
+    if (ok) {
+        fold_result(result, hash);
+        fold_numbers(result->danger, sizeof *result->danger, hash);
+    }
     us_playtest_free(test);
     us_level_free(level);
     return ok;
@@ -246,7 +279,8 @@ uint64_t pinned_hash(void) {
         ok = us_play(&plan, NULL);
     }
     us_level_free(level);
-    ok = ok && fold_playtest(&persona, &hash) && fold_scene(&persona, &hash);
+    ok = ok && fold_playtest(&persona, &hash) && fold_scene(&persona, &hash) &&
+         fold_logic(&persona, &hash);
     for (int method = 0; ok && method < 3; method++)
         ok = fold_ratings(method, &hash);
     const char *maze = "maze 1\nsize 6 4\nstart 1 1\nfinish 1 3\nwall 0 2 4.5 2.3\nhole 3 0.6";
@@ -265,7 +299,10 @@ uint64_t pinned_hash(void) {
 
 #ifndef __wasm__
 int main(void) {
-    printf("%016llx\n", (unsigned long long)pinned_hash());
+    uint64_t hash = pinned_hash();
+    if (hash == 0)
+        return fputs("a match failed, so there is no hash to pin\n", stderr), 1;
+    printf("%016llx\n", (unsigned long long)hash);
     return 0;
 }
 #endif

@@ -11,7 +11,8 @@ static const double largest_file = 1e6;
 static const char *const lengths = "speed radius sight reach height eye step jump leap drop";
 static const char *const of_sight = "sight field_of_view sight_rule";
 /* These mean the same whatever a level is made of, and however it is seen. */
-static const char *const anywhere = "move layout_known time_limit find_time minimap";
+static const char *const anywhere = "move layout_known time_limit find_time minimap health healing "
+                                    "fight_damage fight_time respawn_time";
 
 /* In metres. A body that is so many times taller or shorter than this is in other units. */
 static const double usual_height = 1.8, other_units = 8;
@@ -74,6 +75,11 @@ us_explore_rules us_rules_without_lengths(const us_explore_rules *rules) {
     plain.time_limit = rules->time_limit;
     plain.find_time = rules->find_time;
     plain.minimap = rules->minimap;
+    plain.health = rules->health;
+    plain.healing = rules->healing;
+    plain.fight_damage = rules->fight_damage;
+    plain.fight_time = rules->fight_time;
+    plain.respawn_time = rules->respawn_time;
     return plain;
 }
 

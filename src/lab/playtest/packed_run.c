@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-/* After it come the times of the finds, a bit for each slot of the events, the times of those that
- * happened, and the samples. */
+/* After it come the toll if the level has mechanisms, the times of the finds, a bit for each slot
+ * of the events, the times of those that happened, and the samples. */
 typedef struct heading {
     double seen_share;
     uint64_t finished;
@@ -11,6 +11,10 @@ typedef struct heading {
 
 static size_t mark_bytes(const us_tiling *tiling) {
     return ((size_t)us_event_slots(tiling) + 7) / 8;
+}
+
+static size_t toll_bytes(const us_tiling *tiling) {
+    return tiling->level->logic.mechanism_count > 0 ? sizeof(us_toll) : 0;
 }
 
 static int first_timed_slot(const us_tiling *tiling) {
@@ -22,6 +26,7 @@ void us_pack_run(const us_run_record *record, us_text *out) {
     const us_run_events *events = &record->events;
     const us_tiling *tiling = events->tiling;
     us_text_add(out, (const char *)&(heading){events->seen_share, run->finished}, sizeof(heading));
+    us_text_add(out, (const char *)&run->toll, toll_bytes(tiling));
     us_text_add(out, (const char *)run->found_at,
                 tiling->level->target_count * sizeof *run->found_at);
     char *marks = us_text_room(out, mark_bytes(tiling));
@@ -39,7 +44,11 @@ void us_pack_run(const us_run_record *record, us_text *out) {
 
 static bool is_possible(const us_playthrough *run, const us_level *level, double time_limit) {
     const us_path *path = &run->path;
-    bool ok = true;
+    us_toll toll = run->toll;
+    bool ok = toll.deaths >= 0 && toll.secrets >= 0 &&
+              toll.secrets <= level->logic.mechanism_count && toll.health_lost >= 0 &&
+              toll.health_lost < INFINITY && toll.fight_seconds >= 0 &&
+              toll.fight_seconds <= 2 * time_limit + 1e3;
     for (size_t i = 0; i < path->count; i++) {
         const us_sample *s = &path->samples[i];
         ok &= s->t >= (i ? s[-1].t : 0) && s->t <= 2 * time_limit + 1e3 && s->at.x >= 0 &&
@@ -80,11 +89,14 @@ bool us_unpack_run(us_run_record *record, us_span bytes, const us_tiling *tiling
     us_path *path = &run->path;
     heading head;
     size_t finds = tiling->level->target_count * sizeof *run->found_at;
-    if (bytes.length < sizeof head + finds + mark_bytes(tiling))
+    if (bytes.length < sizeof head + toll_bytes(tiling) + finds + mark_bytes(tiling))
         return false;
     memcpy(&head, bytes.bytes, sizeof head);
-    memcpy(run->found_at, bytes.bytes + sizeof head, finds);
-    bytes = us_span_from(bytes, sizeof head + finds);
+    run->toll = (us_toll){0};
+    memcpy(&run->toll, bytes.bytes + sizeof head, toll_bytes(tiling));
+    bytes = us_span_from(bytes, sizeof head + toll_bytes(tiling));
+    memcpy(run->found_at, bytes.bytes, finds);
+    bytes = us_span_from(bytes, finds);
     if (!us_run_events_clear(&record->events, tiling, NULL) ||
         !unpack_events(&record->events, &bytes))
         return false;

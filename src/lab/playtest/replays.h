@@ -3,7 +3,7 @@
 
 #include "runtime/world/run.h"
 
-enum { US_MOST_REPLAYS = 64 };
+enum { US_MOST_REPLAYS = 72 };
 
 typedef struct us_replay {
     const char *name;

@@ -108,16 +108,22 @@ static bool list_warnings(us_playtest *test, us_error *error) {
 /* The result points at the sums themselves, so that summing up has nothing to copy. */
 static void lay_out_result(us_playtest *test) {
     us_playtest_summary *result = &test->result;
+    result->secret_count = us_count_mechanisms(test->level, US_SECRET);
+    if (test->tiling->is_dangerous || result->secret_count > 0)
+        result->danger = &test->tolls.means;
     for (int i = 0; i < test->lineup->count; i++) {
         const us_part *part = &test->lineup->parts[i];
         test->parts[i] =
             (us_persona_figures){.name = part->name,
                                  .share = part->share,
-                                 .targets = test->part_targets + (size_t)i * result->target_count};
+                                 .targets = test->part_targets + (size_t)i * result->target_count,
+                                 .danger = result->danger ? &test->part_tolls[i].means : NULL};
         test->listed_parts[i] = &test->parts[i];
     }
     test->heat = us_heat_map_of(&test->tally->heat);
     test->heat.saw = test->counts.totals + us_event_slot(test->tiling, US_EVENT_SAW, 0);
+    if (test->tiling->is_dangerous)
+        test->heat.died = test->counts.totals + us_event_slot(test->tiling, US_EVENT_DIED, 0);
     test->heat.mostly_unseen = test->findings.mostly_unseen;
     result->runs_wanted = test->tally->most_runs;
     result->figures = &test->tally->figures;
@@ -191,6 +197,8 @@ void us_playtest_count(us_playtest *test, int run, const us_run_record *record) 
     us_tally_add(test->tally,
                  &(us_tallied_run){part, &played->path, played->finished, played->found_at});
     us_event_counts_add(&test->counts, &record->events, part, played->finished);
+    us_tolls_add(&test->tolls, played->toll);
+    us_tolls_add(&test->part_tolls[part], played->toll);
     test->result.runs_played++;
 }
 

@@ -8,6 +8,7 @@
 #include "runtime/playtest/explore/playthrough.h"
 #include "runtime/playtest/figures/figures.h"
 #include "runtime/playtest/figures/forecast.h"
+#include "runtime/playtest/figures/tolls.h"
 #include "runtime/playtest/findings/findings.h"
 #include "runtime/playtest/lineup.h"
 #include "runtime/playtest/proof/proof.h"
@@ -28,6 +29,7 @@ struct us_playtest {
     us_tally *tally;
     us_event_counts counts;
     us_findings findings;
+    us_tolls tolls, part_tolls[US_MOST_PERSONAS];
 
     us_playtest_summary result;
     us_persona_figures parts[US_MOST_PERSONAS];

@@ -79,7 +79,7 @@ class RealLevels(Case):
 
     def test_bots_fetch_the_key_in_ldtks_sample(self):
         self.ok("playtest", LEVELS / "ldtk/Typical_TopDown_example.ldtk", "--level", "World_Level_0",
-                "--object", "Button=none", "--target", "0,10",
+                "--target", "0,10",
                 "--require", "finished>=0.95", "--require", "KeyA.found>=0.95", "-o", "out")
 
     def proof(self, *words):

@@ -5,11 +5,10 @@
 #include "lab/page/words.h"
 #include "lab/playtest/report/report.h"
 
-static const char *const headings[] = {[US_FINDING_LOST] = "Old ground",
-                                       [US_FINDING_TURN_BACK] = "Turning back",
-                                       [US_FINDING_UNSEEN] = "Unseen",
-                                       [US_FINDING_TRAPPED] = "Trapped",
-                                       [US_FINDING_CHOKEPOINT] = "Chokepoint"};
+static const char *const headings[] = {
+    [US_FINDING_LOST] = "Old ground", [US_FINDING_TURN_BACK] = "Turning back",
+    [US_FINDING_UNSEEN] = "Unseen",   [US_FINDING_TRAPPED] = "Trapped",
+    [US_FINDING_DEATH] = "Deaths",    [US_FINDING_CHOKEPOINT] = "Chokepoint"};
 _Static_assert(US_COUNT(headings) == US_FINDING_KIND_COUNT, "each kind needs a heading");
 
 static void put_share(us_text *out, const char *label, int hits, int runs) {

@@ -195,6 +195,7 @@ void us_batch_put_level(us_text *out, const us_batch *batch, int index) {
     put_finish(out, &s);
     put_targets(out, &s);
     us_markup(out, "</div>\n");
+    us_batch_put_danger(out, played);
     put_parts(out, &s);
     put_playback(out, &s);
     us_markup(out, "<h3 id=\"proof-%d\">Proved with no bots</h3>", s.map.id);

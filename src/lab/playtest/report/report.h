@@ -37,6 +37,14 @@ void us_batch_put_checks(us_text *out, const us_batch *batch);
 void us_batch_put_rules(us_text *out, const us_batch *batch);
 void us_batch_put_own_rules(us_text *out, const us_batch *batch, const us_batch_level *level);
 
+/* Deaths, fights and secrets: an answer, a part of the report, and the figures of some runs. Each
+ * is nothing, or null, on a level with none of those. */
+void us_put_danger_answer(us_text *text, const us_playtest_summary *result);
+void us_batch_put_danger(us_text *out, const us_batch_level *level);
+json_t *us_danger_json(const us_danger_figures *danger);
+/* Says what those figures rest on. */
+us_sentence us_danger_assumptions(const us_explore_rules *rules);
+
 json_t *us_batch_json(const us_batch *batch);
 
 /* Gives a level its forecast, and the lines that say it. */

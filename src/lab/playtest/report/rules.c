@@ -52,11 +52,15 @@ void us_batch_put_rules(us_text *out, const us_batch *batch) {
     const us_fields *fields = us_explore()->rules;
     const us_level *level = batch->levels->entry->level;
     us_explore_rules rules = us_batch_rules(batch);
+    bool has_danger = false;
+    for (int i = 0; i < batch->level_count; i++)
+        has_danger |= batch->levels[i].result->heat->died != NULL;
     us_markup(out, "<footer><b>Rules</b>");
     for (const us_field *field = fields->fields; field < fields->fields + fields->count; field++) {
         double value = us_field_get(field, &rules);
         /* A flat level has no body, and a scene's rules are in its own units. */
-        if (isnan(value) || (level->scene && strcmp(field->name, "cell_size") == 0))
+        if (isnan(value) || (level->scene && strcmp(field->name, "cell_size") == 0) ||
+            (us_rule_is_of_danger(field) && !has_danger))
             continue;
         us_markup(out, " <span title=\"%s\">%s: ", field->help, field->name);
         put_value(out, field, value, level);

@@ -6,11 +6,10 @@
 #include "lab/playtest/report/report.h"
 #include "lab/text/settings.h"
 
-static const char *const finding_kinds[] = {[US_FINDING_LOST] = "lost",
-                                            [US_FINDING_TURN_BACK] = "turn_back",
-                                            [US_FINDING_UNSEEN] = "unseen",
-                                            [US_FINDING_TRAPPED] = "trapped",
-                                            [US_FINDING_CHOKEPOINT] = "chokepoint"};
+static const char *const finding_kinds[] = {
+    [US_FINDING_LOST] = "lost",     [US_FINDING_TURN_BACK] = "turn_back",
+    [US_FINDING_UNSEEN] = "unseen", [US_FINDING_TRAPPED] = "trapped",
+    [US_FINDING_DEATH] = "death",   [US_FINDING_CHOKEPOINT] = "chokepoint"};
 _Static_assert(US_COUNT(finding_kinds) == US_FINDING_KIND_COUNT, "each kind needs a key");
 
 /* `verb` is "finished" or "found". */
@@ -158,10 +157,48 @@ static json_t *personas_json(const us_playtest_summary *result) {
         json_t *found = json_array();
         for (int target = 0; target < result->target_count; target++)
             found = us_json_push(found, arrivals_json(&persona->targets[target], "found"));
+        json_t *json = us_json_with(arrivals_json(&persona->finish, "finished"), "targets", found);
         list = us_json_push(
-            list, us_json_with(arrivals_json(&persona->finish, "finished"), "targets", found));
+            list,
+            persona->danger ? us_json_with(json, "danger", us_danger_json(persona->danger)) : json);
     }
     return list;
+}
+
+/* The first floor in a tile of the heat map. */
+static int floor_of_tile(const us_grid *grid, const us_heat_map *heat, int tile) {
+    int side = heat->tile_size, storey = tile / heat->columns / heat->rows;
+    for (int i = 0; i < side * side; i++) {
+        us_cell cell = {tile % heat->columns * side + i % side,
+                        tile / heat->columns % heat->rows * side + i / side};
+        if (!grid->floors && us_flat_open(grid, cell))
+            return us_grid_index(grid, cell);
+        us_solid_range solids =
+            grid->floors ? us_solids_in(grid->floors, cell.x, cell.y) : (us_solid_range){0};
+        for (const us_solid *s = solids.first; s != solids.end; s++)
+            if (s->floor > 0 && us_grid_storey(grid, s->floor) == storey)
+                return s->floor;
+    }
+    return 0;
+}
+
+static json_t *danger_json(const us_playtest_summary *result) {
+    const us_heat_map *heat = result->heat;
+    const us_grid *grid = &result->level->grid;
+    json_t *places = json_array();
+    for (int tile = 0; heat->died && tile < heat->columns * heat->rows * heat->storeys; tile++) {
+        if (heat->died[tile] == 0)
+            continue;
+        int floor = floor_of_tile(grid, heat, tile);
+        us_cell cell = us_grid_cell(grid, floor);
+        json_t *place = json_pack("{si si si}", "x", cell.x, "y", cell.y, "runs", heat->died[tile]);
+        places = us_json_push(places,
+                              with_point(place, result->level, cell, us_grid_height(grid, floor)));
+    }
+    json_t *json =
+        us_json_with(us_danger_json(result->danger), "secrets", json_integer(result->secret_count));
+    json = us_json_with(json, "died_at", places);
+    return us_json_with(json, "assumed", json_string(us_danger_assumptions(result->rules).text));
 }
 
 static json_t *level_json(const us_batch_level *played) {
@@ -186,6 +223,8 @@ static json_t *level_json(const us_batch_level *played) {
         figures_json(played->people, level->target_count));
     json = us_json_with(json, "check", us_proof_json(played->entry->name, level, result->proof));
     json = us_json_with(json, "forecast", us_batch_forecast_json(played));
+    if (result->danger)
+        json = us_json_with(json, "danger", danger_json(result));
     if (level->maps.count > 1)
         return us_json_with(json, "maps", maps_json(level->maps));
     return level->scene ? us_json_with(json, "scene", scene_json(level)) : json;

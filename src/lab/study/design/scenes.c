@@ -50,6 +50,10 @@ static json_t *scene_of(const char *name, const us_level *level, const char *tex
         json_object_del(listed, "find_time");
     if (!rules->minimap)
         json_object_del(listed, "minimap");
+    const us_fields *fields = us_explore()->rules;
+    for (int i = 0; us_logic_is_empty(&level->logic) && i < fields->count; i++)
+        if (us_rule_is_of_danger(&fields->fields[i]))
+            json_object_del(listed, fields->fields[i].name);
     if (level->grid.floors)
         return scene;
     keep_first(json_object_get(scene, "input_fields"), us_explore_entry.first_inputs);

@@ -4,8 +4,9 @@ _Static_assert((int)US_DEVICE_SWITCH == US_SWITCH && (int)US_DEVICE_PLATE == US_
                    (int)US_DEVICE_ENEMY == US_ENEMY,
                "a device has its mechanism's kind");
 
-/* In heights of the body. A switch that is shot from further off is not seen on that floor. */
-static const float switch_seen_within = 3;
+/* In heights of the body, and in cells: what works from afar is seen only with the floor so near.
+ */
+static const float near_in_a_scene = 2, near_when_drawn = 2;
 
 static bool opens_at_hand(const us_visit *visit, int lock) {
     return us_lock_opens(&visit->level.logic, lock) == US_OPENS_AT_HAND &&
@@ -35,17 +36,17 @@ void us_explore_show_hazard(const us_explore_match *match, int floor, us_explore
     seen->lock = (int32_t)ceilf(US_MIN(harm, US_DEADLY));
 }
 
+/* Whether a mechanism is seen with a floor of its zone. */
 static bool shows_on(const us_visit *visit, int index, int floor) {
     const us_level *level = &visit->level;
     const us_mechanism *m = &level->logic.mechanisms[index];
-    int own = level->zones.floors[index];
-    if (m->kind == US_ENEMY)
-        return floor == own && us_workings_allow(&visit->workings, &level->logic, m->lock);
-    if (m->kind != US_SWITCH)
-        return m->kind == US_PLATE;
-    return floor == visit->terrain.body.floor ||
-           us_flat_distance(us_grid_place(&level->grid, floor), us_grid_place(&level->grid, own)) <=
-               (level->scene ? switch_seen_within * level->body.height : 1);
+    if (m->kind > US_ENEMY ||
+        (m->kind == US_ENEMY && !us_workings_allow(&visit->workings, &level->logic, m->lock)))
+        return false;
+    float near = level->scene ? near_in_a_scene * level->body.height : near_when_drawn;
+    return m->range <= near * us_level_unit(level) || floor == visit->terrain.body.floor ||
+           us_flat_distance(us_grid_place(&level->grid, floor),
+                            us_grid_place(&level->grid, level->zones.floors[index])) <= near;
 }
 
 static us_explore_device device_of(const us_visit *visit, int index, int floor) {

@@ -13,6 +13,12 @@
 us_explore_rules us_rules_in_cells(const us_level *level, us_explore_rules rules);
 us_explore_rules us_rules_in_units(const us_level *level, us_explore_rules rules);
 
+/* Whether a rule counts only on a level with enemies or hazards. */
+static inline bool us_rule_is_of_danger(const us_field *rule) {
+    return rule->offset >= offsetof(us_explore_rules, health) &&
+           rule->offset <= offsetof(us_explore_rules, respawn_time);
+}
+
 /* In degrees: the field of view of a game in first person that states none. */
 enum { US_FIRST_PERSON_VIEW = 90 };
 

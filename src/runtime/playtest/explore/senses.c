@@ -72,11 +72,9 @@ static us_list finish(us_explore_match *match, int count) {
 }
 
 /* Whoever comes to an edge sees what lies under it. */
-static bool is_deadly(const us_explore_match *match, int floor) {
-    us_explore_cell seen = {.kind = US_SEEN_FLOOR};
-    if (match->has_hazards)
-        us_explore_show_hazard(match, floor, &seen);
-    return seen.kind == US_SEEN_DEADLY;
+static bool hurts(const us_explore_match *match, int floor) {
+    return match->has_hazards &&
+           us_workings_harm_on(&match->visit.workings, &match->visit.level, floor) > 0;
 }
 
 /* With the doors that shut them off, which may hide their own floors. */
@@ -94,7 +92,7 @@ static us_list reply_with_floors(us_explore_match *match, const int *floors, int
         us_link_range links = us_links_from(level->grid.floors, *floor);
         for (const us_link *link = links.first; link < links.end; link++)
             if (link->kind != US_LINK_TELEPORT &&
-                (!level->grid.open[link->to] || is_deadly(match, link->to)))
+                (!level->grid.open[link->to] || hurts(match, link->to)))
                 count = add_any(match, count, link->to);
     }
     return finish(match, count);

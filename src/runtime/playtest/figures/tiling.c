@@ -1,5 +1,6 @@
 #include "runtime/playtest/figures/tiling.h"
 
+#include "runtime/playtest/explore/danger.h"
 #include "runtime/playtest/persona/persona.h"
 #include "runtime/world/straight.h"
 
@@ -51,7 +52,8 @@ us_tiling *us_tiling_create(const us_level *level, const us_explore_rules *rules
                      .side = side,
                      .columns = (grid->width - 1) / side + 1,
                      .rows = (grid->height - 1) / side + 1,
-                     .storeys = us_storey_count(grid->floors)};
+                     .storeys = us_storey_count(grid->floors),
+                     .is_dangerous = us_level_is_dangerous(level)};
     t->count = t->columns * t->rows * t->storeys;
     t->floors = US_NEW(pool, int, t->count, error);
     t->middles = US_NEW(pool, us_cell, t->count, error);

@@ -21,6 +21,7 @@ typedef struct us_tiling {
     int reached_total;
     float place_radius; /* In cells: of a place, as in "turned back near here". */
     float pass_radius;  /* In cells: a run that comes this near has passed. */
+    bool is_dangerous;  /* The level has an enemy or a hazard. */
 } us_tiling;
 
 /* It keeps pointing at what it is given. NULL on failure. */

@@ -165,6 +165,16 @@ static void watch_move(us_event_watcher *w, const us_sample *now) {
             stamp(w->events, US_EVENT_THROUGH_GAP, i, now->t);
 }
 
+/* The walk back from a death is old ground, and says nothing of being lost. */
+static void note_death(us_event_watcher *w, const us_visit *visit, const us_sample *now) {
+    int tile = us_tile_of(w->events->tiling, visit->terrain.body.floor);
+    stamp(w->events, US_EVENT_DIED, tile, now->t);
+    stamp(w->events, US_EVENT_DIED_NEAR, tile, now->t);
+    stamp_around(w, &visit->level, US_EVENT_DIED_NEAR, now);
+    w->deaths++;
+    w->stale = -INFINITY;
+}
+
 void us_event_watcher_tick(void *watcher, us_explore_match *match) {
     us_event_watcher *w = watcher;
     us_sample now = us_explore_sample(match);
@@ -172,6 +182,8 @@ void us_event_watcher_tick(void *watcher, us_explore_match *match) {
     if (match->state.ticks > 0 && match->teleports == w->teleports)
         watch_move(w, &now);
     w->teleports = match->teleports;
+    if (match->danger.toll.deaths > w->deaths)
+        note_death(w, &match->visit, &now);
     /* A run with something to collect in sight has a goal, so its walk does not count. */
     w->stale = match->in_sight_count > 0 ? 0 : w->stale;
     if (w->walked >= w->events->tiling->place_radius)

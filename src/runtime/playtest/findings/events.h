@@ -9,7 +9,9 @@ typedef enum us_event {
     US_EVENT_TURNED_BACK, /* Near here. */
     US_EVENT_OLD_GROUND,  /* Near here, it had long seen nothing new. */
     US_EVENT_THROUGH_GAP, /* Its places are the gaps, where the others' are the tiles. */
-    US_EVENT_TRAPPED      /* In the trap that is named by this place. Only if there can be one. */
+    US_EVENT_TRAPPED,     /* In the trap that is named by this place. */
+    US_EVENT_DIED,
+    US_EVENT_DIED_NEAR
 } us_event;
 
 /* On a flat level with keys alone, every move can be taken back or does no harm. */
@@ -17,16 +19,18 @@ static inline bool us_may_have_traps(const us_level *level) {
     return level->grid.floors || !us_logic_is_empty(&level->logic);
 }
 
-/* Each event at each of its places has a slot: first those on tiles, then the gaps, and then traps.
- */
+/* Each event at each of its places has a slot, in the order of the events. */
 static inline int us_event_slot(const us_tiling *tiling, us_event event, int place) {
-    return event == US_EVENT_TRAPPED ? US_EVENT_THROUGH_GAP * tiling->count + US_MOST_GAPS + place
-                                     : (int)event * tiling->count + place;
+    return event > US_EVENT_THROUGH_GAP ? ((int)event - 1) * tiling->count + US_MOST_GAPS + place
+                                        : (int)event * tiling->count + place;
 }
 
+/* There are none for the last events, if the level cannot have those. */
 static inline int us_event_slots(const us_tiling *tiling) {
-    return us_event_slot(tiling, US_EVENT_TRAPPED,
-                         us_may_have_traps(tiling->level) ? tiling->count : 0);
+    return tiling->is_dangerous
+               ? us_event_slot(tiling, US_EVENT_DIED_NEAR, tiling->count)
+               : us_event_slot(tiling, US_EVENT_TRAPPED,
+                               us_may_have_traps(tiling->level) ? tiling->count : 0);
 }
 
 /* Starts as {0}, and can be filled again and again. */
@@ -50,6 +54,7 @@ typedef struct us_event_watcher {
     const us_gaps *gaps;
     us_sample last; /* The player, at the tick before. */
     int teleports;  /* How many it had made by then. */
+    int deaths;
 
     uint8_t *seen; /* By floor. */
     int seen_count;

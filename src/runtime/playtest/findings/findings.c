@@ -23,6 +23,8 @@ _Static_assert(MOST_UNSEEN + (US_FINDING_KIND_COUNT - 1) * MOST_OF_A_KIND <= US_
 static const double chance_a_kind = 0.01;
 /* The share of runs that must have an event at a place, and that must go through a gap. */
 static const double least_share = 0.15, least_traffic = 0.5;
+/* The share of runs that must die at a place. */
+static const double least_dying = 0.05;
 /* The share of the floor that an unseen area must cover. */
 static const double least_area = 0.01;
 /* Floor counts as unseen if surely no more than this share of runs see it. People and bots differ
@@ -153,7 +155,11 @@ static double score_tiles(search *s, us_event event) {
 static void find_places(search *s, us_finding_kind kind, us_event event) {
     const us_tiling *tiling = s->tiling;
     double usual = score_tiles(s, event);
-    /* Everyone turns back from a target. */
+    /* Everyone turns back from a target, or a switch. */
+    const us_level *level = tiling->level;
+    for (int i = 0; event == US_EVENT_TURNED_BACK && i < level->logic.mechanism_count; i++)
+        if (level->logic.mechanisms[i].kind == US_SWITCH && level->zones.floors[i])
+            rule_out(s, level->zones.floors[i], 2 * tiling->place_radius);
     for (int i = 0; event == US_EVENT_TURNED_BACK && i < tiling->level->target_count; i++)
         rule_out(s, tiling->level->targets[i].floor,
                  tiling->rules->reach + 2 * tiling->place_radius);
@@ -175,6 +181,22 @@ static void find_traps(search *s) {
     for (int i = 0, tile; i < MOST_OF_A_KIND && s->scores[tile = best_tile(s)] > 0; i++) {
         add_finding(s, US_FINDING_TRAPPED, US_EVENT_TRAPPED, tile, s->tiling->floors[tile])
             ->finding.weight = 1.5 + s->scores[tile];
+        s->scores[tile] = 0;
+    }
+}
+
+/* Each is marked where some run did die, and counts all that died near there. */
+static void find_deaths(search *s) {
+    for (int tile = 0; tile < s->tiling->count; tile++)
+        s->scores[tile] =
+            us_runs_with(s->counts, US_EVENT_DIED, tile) > 0
+                ? (double)us_runs_with(s->counts, US_EVENT_DIED_NEAR, tile) / s->counts->runs
+                : 0;
+    for (int i = 0, tile; i < MOST_OF_A_KIND && s->scores[tile = best_tile(s)] >= least_dying;
+         i++) {
+        add_finding(s, US_FINDING_DEATH, US_EVENT_DIED_NEAR, tile, s->tiling->floors[tile])
+            ->finding.weight = 0.5 + s->scores[tile];
+        rule_out(s, s->tiling->floors[tile], 2 * s->tiling->place_radius);
         s->scores[tile] = 0;
     }
 }
@@ -327,6 +349,8 @@ void us_findings_update(us_findings *findings, const us_tally *tally,
     find_places(&s, US_FINDING_TURN_BACK, US_EVENT_TURNED_BACK);
     if (us_may_have_traps(tiling->level))
         find_traps(&s);
+    if (tiling->is_dangerous)
+        find_deaths(&s);
     find_unseen(&s);
     find_chokepoints(&s);
     qsort(s.found, s.count, sizeof *s.found, weightiest_first);

@@ -6,7 +6,7 @@
 #include "runtime/playtest/persona/cast.h"
 #include "runtime/playtest/words.h"
 
-enum { US_MOST_FINDINGS = 12 };
+enum { US_MOST_FINDINGS = 13 };
 
 /* A finding, with room for what it points at. */
 typedef struct us_kept_finding {

@@ -47,6 +47,9 @@ static void put_finding(us_sentence *text, const us_level *level, const us_findi
                         "there to the finish.",
                         share.text, place.text);
         break;
+    case US_FINDING_DEATH:
+        us_sentence_add(text, "%s of the bots die near %s.", share.text, place.text);
+        break;
     case US_FINDING_CHOKEPOINT:
         put_chokepoint(text, level, finding, share.text, runs);
         break;

@@ -4,7 +4,7 @@
 
 /* All these figures are guesses. In beats with nothing new: until it tries what is less likely to
  * help, and until it starts over. */
-static const float bored_after = 10, stuck_after = 45;
+static const float bored_after = 5, stuck_after = 45;
 /* In square spans: less floor than this is no news. */
 static const float least_news = 0.05f;
 /* In beats: how long it tries the walls at a dead end, and when it is stuck. */
@@ -13,6 +13,11 @@ static const float a_moment = 2, a_while = 20;
 static const float nosiness = 0.5f;
 /* In radii of the body: how far along a wall one try counts, where cells are finer than doors. */
 static const float width_of_a_try = 2;
+/* Shares of its health: with less it leaves a hazard, and it rests; and it rests until the third.
+ */
+static const float hurt = 0.5f, weak = 0.35f, rested = 0.6f;
+/* In beats. With slower healing it would rather take its chance. */
+static const float longest_rest = 30;
 /* It hurries to a gate until that has let it down so often, and goes there at all until the next.
  */
 enum { FEW_LETDOWNS = 2, MANY_LETDOWNS = 8 };
@@ -38,7 +43,7 @@ bool us_errands_create(us_errands *e, us_way_search *search, us_player_memory *m
 void us_errands_note_news(us_errands *e, bool found, float time) {
     const us_player_memory *memory = e->search->memory;
     int64_t taken_in = e->search->rules->layout_known ? memory->searches : memory->known_count;
-    e->next_try = found ? 0 : e->next_try;
+    e->next_try[0] = found ? 0 : e->next_try[0];
     if ((float)(taken_in - e->taken_in) < least_news * e->search->span * e->search->span)
         return;
     e->taken_in = taken_in;
@@ -131,10 +136,34 @@ static bool has_untried_wall(const void *errands, int floor) {
     const us_errands *e = errands;
     const us_player_memory *memory = e->search->memory;
     return !e->tried_walls[floor] && memory->flags[floor] & US_MEMORY_KNOWN &&
-           is_by_a_wall(memory, floor) && !(memory->harm && memory->harm[floor]);
+           is_by_a_wall(memory, floor) && !us_memory_harm(memory, floor);
 }
 
-bool us_errand_stands(const us_errands *e, us_errand errand, int floor) {
+static bool is_safe(const void *memory, int floor) {
+    return !us_memory_harm(memory, floor);
+}
+
+float us_errands_rest(const us_errands *e, const us_explore_observation *now, const int *floors,
+                      int length) {
+    const us_player_memory *memory = e->search->memory;
+    const us_explore_rules *rules = e->search->rules;
+    if (rules->healing * longest_rest * US_BEAT < (rested - weak) * rules->health || now->ticking ||
+        us_memory_harm(memory, now->floor))
+        return 0;
+    float harm = 0;
+    for (int i = 0; memory->harm && i < length; i++)
+        harm += (float)memory->harm[floors[i]] / memory->steps_a_harm / rules->speed;
+    float wanted = harm > 0                             ? hurt * rules->health + 2 * harm
+                   : now->health < weak * rules->health ? rested * rules->health
+                                                        : 0;
+    return US_CLAMP((US_MIN(wanted, rules->health) - now->health) / rules->healing, 0,
+                    longest_rest * US_BEAT);
+}
+
+bool us_errand_stands(const us_errands *e, us_errand errand, int floor,
+                      const us_explore_observation *now) {
+    if (errand == US_ERRAND_ESCAPE)
+        return us_memory_harm(e->search->memory, now->floor);
     return errand == US_ERRAND_WALLS     ? has_untried_wall(e, floor)
            : errand == US_ERRAND_THROUGH ? e->devices.gate && !e->devices.opening
                                          : has_wanted(&e->devices, floor);
@@ -171,6 +200,9 @@ void us_errand_dismiss(us_errands *e, us_errand errand, int floor) {
 
 us_errand us_errands_in_hand(us_errands *e, const us_explore_observation *now, int *goal) {
     us_devices *d = &e->devices;
+    if (us_memory_harm(d->memory, now->floor) && now->health < hurt * e->search->rules->health &&
+        (*goal = us_search_for(e->search, now->floor, is_safe, d->memory)) >= 0)
+        return US_ERRAND_ESCAPE;
     if (!d->gate)
         return US_ERRAND_NONE;
     int cause = d->gates[d->gate].cause;
@@ -190,7 +222,7 @@ static us_errand find_device(us_errands *e, const us_explore_observation *now, b
     *goal = any ? us_search_for(e->search, now->floor, has_wanted, &e->devices) : -1;
     if (*goal >= 0)
         return US_ERRAND_DEVICES;
-    e->next_try = any ? now->time + US_BEAT : 0;
+    e->next_try[bored] = any ? now->time + US_BEAT : 0;
     e->devices.looks_left = 0;
     return US_ERRAND_NONE;
 }
@@ -211,17 +243,25 @@ static void start_over(us_errands *e, float time) {
         d->gates[lock].letdowns = d->gates[lock].failures = 0;
     us_devices_take_heart(d);
     e->stirred_at = time;
-    e->next_try = 0;
+    e->next_try[0] = 0;
 }
 
 us_errand us_errands_first(us_errands *e, const us_explore_observation *now, int *goal) {
-    bool bored = now->time >= e->news_at + bored_after * US_BEAT;
-    us_errand errand = now->time < e->next_try ? US_ERRAND_NONE : find_device(e, now, bored, goal);
+    us_errand errand =
+        now->time < e->next_try[0] ? US_ERRAND_NONE : find_device(e, now, false, goal);
+    return errand || now->time >= e->walls_until ? errand : find_wall(e, now, goal);
+}
+
+us_errand us_errands_second(us_errands *e, const us_explore_observation *now, int *goal) {
+    if (now->time < US_MAX(e->news_at + bored_after * US_BEAT, e->next_try[1]))
+        return US_ERRAND_NONE;
+    us_errand errand = find_device(e, now, true, goal);
     if (!errand && now->time >= US_MAX(e->news_at, e->stirred_at) + stuck_after * US_BEAT) {
         start_over(e, now->time);
+        us_memory_recall_passed(e->devices.memory);
         e->walls_until = now->time + a_while * US_BEAT;
     }
-    return errand || now->time >= e->walls_until ? errand : find_wall(e, now, goal);
+    return errand;
 }
 
 us_errand us_errands_last(us_errands *e, const us_explore_observation *now, int *goal) {

@@ -12,7 +12,8 @@ typedef enum us_errand {
     US_ERRAND_NONE,
     US_ERRAND_DEVICES, /* To a device or a gate that is `wanted`. */
     US_ERRAND_THROUGH, /* Through the gate that it has opened. */
-    US_ERRAND_WALLS
+    US_ERRAND_WALLS,
+    US_ERRAND_ESCAPE /* Out of a hazard. */
 } us_errand;
 
 typedef struct us_errands {
@@ -24,7 +25,8 @@ typedef struct us_errands {
     float news_at;    /* When it last saw or found anything new. */
     int64_t taken_in; /* How much floor it had seen by then. */
     float stirred_at; /* When it last started over. */
-    float next_try;   /* After a search for errands that failed, it makes none until then. */
+    /* After a search for the first errands or the second has failed, it makes none until then. */
+    float next_try[2];
 
     uint8_t *tried_walls; /* By floor. NULL on a level with no secret door. */
     float walls_until;
@@ -38,12 +40,15 @@ bool us_errands_create(us_errands *errands, us_way_search *search, us_player_mem
  */
 void us_errands_note_news(us_errands *errands, bool found, float time);
 
-/* The next three return the kind of errand, and leave its floor in `goal` and its way in the
- * search. This one is the gate that it has set out to get through. */
+/* The next four return the kind of errand, and leave its floor in `goal` and its way in the
+ * search. This one is an escape, or the gate that it has set out to get through. */
 us_errand us_errands_in_hand(us_errands *errands, const us_explore_observation *now, int *goal);
 
-/* What comes before a lead. */
+/* What comes before any lead. */
 us_errand us_errands_first(us_errands *errands, const us_explore_observation *now, int *goal);
+
+/* What comes before a poor one. */
+us_errand us_errands_second(us_errands *errands, const us_explore_observation *now, int *goal);
 
 /* What is left when there is no lead. With none, it starts over. */
 us_errand us_errands_last(us_errands *errands, const us_explore_observation *now, int *goal);
@@ -51,8 +56,13 @@ us_errand us_errands_last(us_errands *errands, const us_explore_observation *now
 /* At a dead end a few try the walls, for a moment. */
 void us_errands_note_dead_end(us_errands *errands, float time);
 
+/* For how many seconds it would rather get its health back than set out on this way. */
+float us_errands_rest(const us_errands *errands, const us_explore_observation *now,
+                      const int *floors, int length);
+
 /* Whether there is still something to do on the floor. */
-bool us_errand_stands(const us_errands *errands, us_errand errand, int floor);
+bool us_errand_stands(const us_errands *errands, us_errand errand, int floor,
+                      const us_explore_observation *now);
 
 /* For a floor that it cannot get to. */
 void us_errand_dismiss(us_errands *errands, us_errand errand, int floor);

@@ -191,6 +191,13 @@ static float area_of_a_link(const us_way_search *search) {
     return search->span * search->span / 4;
 }
 
+/* One that it has seen, and never seen open. */
+static bool is_plain_door(const us_way_search *search, int floor) {
+    const us_player_memory *memory = search->memory;
+    return memory->gates && memory->flags[floor] & US_MEMORY_KNOWN &&
+           memory->searched_until[floor] == 0 && us_level_door_on(search->level, floor);
+}
+
 /* With the other floors from which its pad is stepped on. */
 static us_lead gather_teleporter(us_leads *leads, us_lead lead) {
     const us_way_search *search = leads->search;
@@ -218,10 +225,11 @@ static us_lead gather(us_leads *leads, const us_explore_observation *now, int ne
     lead.goal = us_plans_in_cells(rules) ? nearest : middle_of(leads, &lead);
     bool unseen_end = search->via && search->via[lead.goal] &&
                       !(search->memory->flags[lead.goal] & US_MEMORY_KNOWN);
-    lead.at_a_glance = !unseen_end && is_out_of_view(search, now, lead.goal);
+    lead.door = is_plain_door(search, nearest);
+    lead.at_a_glance = !unseen_end && !lead.door && is_out_of_view(search, now, lead.goal);
     if (!us_plans_in_cells(rules) && !unseen_end)
         guess_area(leads, &lead);
-    if (unseen_end || (search->via && search->via[nearest]))
+    if (unseen_end || lead.door || (search->via && search->via[nearest]))
         lead.area = US_MAX(lead.area, area_of_a_link(search));
     lead.outward = us_unit(lead.outward);
     lead.from = search->via ? search->via[lead.goal] : 0;

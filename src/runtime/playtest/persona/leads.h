@@ -16,6 +16,7 @@ typedef struct us_lead {
     float enclosed; /* From 0 to 1: how far it is known to end soon. */
     bool by_a_wall; /* When going by eye. */
     bool at_a_glance; /* Nothing seems to hide it: the player has only not looked that way. */
+    bool door;        /* A plain one, which it has yet to open. */
     const us_link *teleporter; /* From the goal, which is then searched floor; or NULL. */
     int first, count;          /* Its floors, among those gathered. */
 

@@ -29,6 +29,7 @@ static bool take_floors(us_player_memory *memory, const us_level *level, us_pool
 static bool make_room_for_logic(us_player_memory *memory, const us_level *level,
                                 const us_explore_rules *rules, us_pool *pool, us_error *error) {
     const us_floors *floors = level->grid.floors;
+    memory->sees_through_doors = rules->sight_rule == US_SIGHT_WINDOW;
     memory->steps_a_harm = worth_of_health / rules->health;
     return (us_logic_is_empty(&level->logic) ||
             (memory->gates = US_NEW(pool, uint8_t, us_lock_count(&level->logic), error))) &&
@@ -229,7 +230,10 @@ static void note_cells(us_player_memory *memory, us_seen_cells reply, us_vec eye
         float *own = &memory->searched_until[floor];
         if (seen[i].kind == US_SEEN_FLOOR || !bars(memory, &seen[i])) {
             bool bare = seen[i].kind == US_SEEN_BARE;
-            if (bare || is_wholly_in_range(memory, (us_cell){seen[i].x, seen[i].y}, eye)) {
+            /* A plain door is a lead until it has been opened. */
+            if (seen[i].kind == US_SEEN_PLAIN_DOOR && !memory->sees_through_doors) {
+                add_known(memory, floor);
+            } else if (bare || is_wholly_in_range(memory, (us_cell){seen[i].x, seen[i].y}, eye)) {
                 memory->searches += *own <= memory->clock;
                 *own = bare ? INFINITY : US_MAX(*own, until);
                 add_known(memory, floor);

@@ -36,6 +36,7 @@ typedef struct us_player_memory {
     uint8_t *gates;  /* By lock. NULL on a level with no logic. */
     /* By floor: the steps that it would go round to keep off it. NULL with no hazards. */
     uint8_t *harm;
+    bool sees_through_doors;
     float steps_a_harm; /* For each point of health that a hazard takes in a second. */
     /* By link: whether it knows where a teleporter leads. NULL if it does for all. */
     uint8_t *taken;
@@ -84,6 +85,10 @@ void us_memory_revise(us_player_memory *memory, us_seen_cells view);
 
 /* It has teleported. It now knows the like pads within `near` cells, there and back. */
 void us_memory_note_teleport(us_player_memory *memory, us_vec3 from, us_vec3 to, float near);
+
+static inline int us_memory_harm(const us_player_memory *memory, int floor) {
+    return memory->harm ? memory->harm[floor] : 0;
+}
 
 static inline bool us_memory_is_shut(const us_player_memory *memory, const us_link *link) {
     return link->lock && memory->gates[link->lock] == US_GATE_SHUT;

@@ -14,6 +14,10 @@ static const float sliver = 0.25f;
 static const float hunt_before_an_exit = 2, hunt_before_the_goal = 0.2f;
 /* To take a lead that lies so far behind it, as in us_choice, is to have come to a dead end. */
 static const float dead_end = 0.75f;
+/* In square spans: a lead that may show less gives way to an errand. */
+static const float poor_lead = 0.03f;
+/* In beats: so long after the last news beyond a door, it thinks of the others that have opened. */
+static const float look_beyond = 2;
 
 bool us_mind_create(us_mind *mind, const us_traits *traits, const us_seat *seat,
                     const us_explore_observation *now, us_random *random, us_pool *pool,
@@ -26,6 +30,7 @@ bool us_mind_create(us_mind *mind, const us_traits *traits, const us_seat *seat,
                       .has_logic = !us_logic_is_empty(&level->logic),
                       .finds = now->finds,
                       .pickups_left = now->pickups_left,
+                      .entered_at = NAN,
                       .hunt_until = NAN};
     us_player_memory *memory = &mind->memory;
     if (!us_memory_create(memory, level, rules, us_random_below(random, 8), pool, error) ||
@@ -106,6 +111,7 @@ bool us_mind_look(us_mind *mind, const us_seat *seat, const us_explore_observati
     us_memory_note(memory, view, now->position, us_regions_life(&mind->regions));
     if (mind->has_logic)
         us_errands_note_news(&mind->errands, news, now->time);
+    mind->entered_at = found > picked ? NAN : mind->entered_at;
     us_mind_note_sightings(mind, now);
     us_regions_enter(&mind->regions, now->floor, mind->random);
     if (found > picked) {
@@ -122,6 +128,12 @@ bool us_mind_look(us_mind *mind, const us_seat *seat, const us_explore_observati
     mind->finds = now->finds;
     mind->pickups_left = now->pickups_left;
     return news;
+}
+
+void us_mind_reach_door(us_mind *mind, int floor, float time) {
+    if (mind->has_logic && mind->memory.flags[floor] & US_MEMORY_UNLOCKED)
+        mind->entered_at = time;
+    us_memory_reach_door(&mind->memory, floor);
 }
 
 void us_mind_respawn(us_mind *mind, const us_explore_observation *now) {
@@ -193,6 +205,16 @@ static float nook_area(const us_mind *mind) {
                : mind->traits->nook * span * span / (float)(1 + 3 * mind->rounds);
 }
 
+static bool hurts(const us_player_memory *memory, const us_lead *lead) {
+    return us_memory_harm(memory, lead->goal) || us_memory_harm(memory, lead->from);
+}
+
+/* A teleporter is the likeliest way out of a pit that it is in. */
+static bool shuns(const us_mind *mind, const us_explore_observation *now, const us_lead *lead) {
+    return !mind->brave && hurts(&mind->memory, lead) &&
+           !(lead->teleporter && us_memory_harm(&mind->memory, now->floor));
+}
+
 /* Returns whether there are any. Having run out, it goes back to what it passed up, and less
  * readily passes up again. Each turn of the loop passes up a floor or raises `rounds`. It ends, as
  * a likeness misleads only once, and from the third round on no nook is passed up. */
@@ -204,13 +226,16 @@ static bool find_leads(us_mind *mind, const us_explore_observation *now) {
         int found = leads->count;
         learn(mind, now->time);
         for (int i = leads->count - 1; i >= 0; i--)
-            if (leads->of[i].area < nook && leads->of[i].at_a_glance && !(leads->of[i].promise > 0))
+            if ((leads->of[i].area < nook && leads->of[i].at_a_glance &&
+                 !(leads->of[i].promise > 0)) ||
+                shuns(mind, now, &leads->of[i]))
                 us_leads_pass_up(leads, &mind->memory, i);
         if (leads->count > 0)
             return true;
         if (found > 0)
             continue;
         mind->rounds++;
+        mind->brave = true;
         mind->misled |= mind->convinced;
         if (!us_memory_recall_passed(&mind->memory))
             return false;
@@ -267,6 +292,11 @@ static float plan_for_a_lead(us_mind *mind, const us_explore_observation *now, i
                       .length = us_trace_way(&mind->search, goal, mind->random, floors),
                       .fork = choice.fork,
                       .turn = choice.turn};
+    mind->brave &= hurts(&mind->memory, choice.lead);
+    plan->poor = choice.lead->area < poor_lead * mind->search.span * mind->search.span ||
+                 (mind->memory.flags[goal] & US_MEMORY_KNOWN && !choice.lead->teleporter &&
+                  !choice.lead->door) ||
+                 mind->brave;
     if ((plan->teleports = choice.lead->teleporter != NULL))
         floors[plan->length++] = choice.lead->teleporter->to;
     if (mind->has_logic && choice.turn > dead_end)
@@ -298,8 +328,11 @@ static bool plan_an_errand(us_mind *mind, const us_explore_observation *now, err
  * longer.
  */
 static us_plan choose(us_mind *mind, const us_explore_observation *now, int *floors) {
-    us_memory_reach_door(&mind->memory, now->floor);
+    us_mind_reach_door(mind, now->floor, now->time);
     int kinds = us_memory_kinds(&mind->memory) & ~(now->targets_left > 0 ? US_MEMORY_EXIT : 0);
+    if (now->time > US_MAX(mind->errands.news_at, mind->entered_at) + look_beyond * US_BEAT)
+        mind->entered_at = NAN;
+    kinds &= isnan(mind->entered_at) ? ~0 : ~US_MEMORY_UNLOCKED;
     int onward = kinds & (US_MEMORY_UNLOCKED | US_MEMORY_EXIT);
     float hunt = hunt_before_an_exit;
     if (now->targets_left == 1 && mind->search.level->of_kind[US_FIND_EXIT] == 0 &&
@@ -322,9 +355,14 @@ static us_plan choose(us_mind *mind, const us_explore_observation *now, int *flo
     if (!onward)
         mind->hunt_until = NAN;
     if (plan_for_things(mind, now, kinds, floors, &plan) ||
-        plan_an_errand(mind, now, us_errands_first, floors, &plan) ||
-        plan_for_a_lead(mind, now, floors, &plan) < INFINITY ||
-        plan_an_errand(mind, now, us_errands_last, floors, &plan))
+        plan_an_errand(mind, now, us_errands_first, floors, &plan))
+        return plan;
+    if (plan_for_a_lead(mind, now, floors, &plan) < INFINITY) {
+        if (plan.poor)
+            plan_an_errand(mind, now, us_errands_second, floors, &plan);
+        return plan;
+    }
+    if (plan_an_errand(mind, now, us_errands_last, floors, &plan))
         return plan;
     if (mind->has_logic)
         us_search_edges(&mind->search, now->floor);

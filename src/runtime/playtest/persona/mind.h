@@ -24,6 +24,8 @@ typedef struct us_mind {
     bool doubting;                 /* Since its last find, one did not. */
     bool misled;       /* It ran out of leads while convinced, and trusts no likeness any more. */
     float compared_at; /* When it last looked for like places. */
+    bool brave;        /* It has no lead left but in hazards. */
+    float entered_at;  /* When it came to a door that had opened, if it is still looking beyond. */
     int rounds;        /* How often it has run out of leads. */
     float hunt_until;  /* It puts off the way onward until then, for pickups. NAN before that. */
 } us_mind;
@@ -40,6 +42,9 @@ int us_mind_note_sightings(us_mind *mind, const us_explore_observation *now);
  * switch, or a gate that has opened. */
 bool us_mind_look(us_mind *mind, const us_seat *seat, const us_explore_observation *now);
 
+/* It has been back to the door that has this floor, if any. */
+void us_mind_reach_door(us_mind *mind, int floor, float time);
+
 /* It has died, and is back. */
 void us_mind_respawn(us_mind *mind, const us_explore_observation *now);
 
@@ -50,6 +55,7 @@ typedef struct us_plan {
     bool stroll; /* With nothing left to try, it only goes to stand elsewhere. */
     us_errand errand;
     /* For a lead. */
+    bool poor;      /* It is a nook, or old ground. */
     bool teleports; /* The way goes on from the goal, by a teleporter that it has never taken. */
     int fork;       /* These two are as in us_choice. */
     float turn;

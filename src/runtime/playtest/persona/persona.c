@@ -131,6 +131,10 @@ static void decide(player *p) {
     p->planned_from = p->now.position;
     p->searches = p->mind.memory.searches;
     p->leave_at = INFINITY;
+    if (p->mind.has_logic)
+        p->gait.wait_until =
+            US_MAX(p->gait.wait_until, p->now.time + us_errands_rest(&p->mind.errands, &p->now,
+                                                                     way->floors, way->length));
     /* Turning to see what is just beside it is a glance, and no change of course. */
     bool glance = p->plan.at_a_glance;
     bool turning = before > 0.25f && p->rules->move != US_MOVE_GRID;
@@ -180,9 +184,9 @@ static bool way_is_done(player *p) {
     if (!p->planned || way->astray || us_way_is_blocked(way, way->length - 1 - way->exact))
         return true;
     if (p->plan.errand)
-        return !us_errand_stands(&p->mind.errands, p->plan.errand, p->plan.goal);
+        return !us_errand_stands(&p->mind.errands, p->plan.errand, p->plan.goal, &p->now);
     if (way->exact && way->passed + (on_grid ? 1 : 2) >= way->length)
-        us_memory_reach_door(memory, p->plan.goal);
+        us_mind_reach_door(&p->mind, p->plan.goal, p->now.time);
     if (way->exact)
         return !(memory->flags[p->plan.goal] & p->plan.things) || may_pass_a_pickup(p);
     if (p->plan.stroll || p->plan.teleports)
@@ -288,10 +292,9 @@ static void note_jump(player *p, us_vec3 from, bool respawned) {
 static bool work_devices(player *p, us_explore_input *input) {
     us_errands *errands = &p->mind.errands;
     const us_devices *devices = &errands->devices;
-    const uint8_t *harm = p->mind.memory.harm;
     if (us_devices_watch(&errands->devices, &p->now)) {
         p->planned = false;
-        errands->next_try = 0;
+        errands->next_try[0] = errands->next_try[1] = 0;
     }
     if (p->now.fighting || p->now.health == 0) {
         input->use = us_random_unit(&p->gait_random) * best_fighter < p->traits.agility;
@@ -305,7 +308,10 @@ static bool work_devices(player *p, us_explore_input *input) {
     bool timed = p->now.ticking && !devices->opening &&
                  (p->plan.errand == US_ERRAND_THROUGH || devices->looks_left > 0 ||
                   p->plan.things == US_MEMORY_UNLOCKED);
-    p->gait.traits = timed || (harm && harm[p->now.floor]) ? &p->hurried : &p->traits;
+    bool hurting = us_memory_harm(&p->mind.memory, p->now.floor);
+    p->gait.traits = timed || hurting ? &p->hurried : &p->traits;
+    if (hurting && p->rules->move != US_MOVE_GRID)
+        p->gait.wait_until = US_MIN(p->gait.wait_until, p->now.time);
     if (devices->pressed && !devices->gate)
         us_gait_wait(&p->gait, p->now.time, p->traits.thought);
     return true;

@@ -1,5 +1,7 @@
 #include "runtime/playtest/persona/scope.h"
 
+#include "runtime/playtest/explore/danger.h"
+
 /* A level is unlike the known ones from this many times their most. */
 static const float far_beyond = 2;
 
@@ -11,18 +13,21 @@ us_scope us_scope_of(const us_level *level, const us_explore_rules *rules) {
             walls += !grid->open[us_grid_beside(grid, floor, side)];
     bool on_grid = rules->move == US_MOVE_GRID, window = rules->sight_rule == US_SIGHT_WINDOW;
     float floors = (float)level->floor_count;
-    return (us_scope){.area = floors / (rules->speed * rules->speed),
-                      .openness = floors / (float)US_MAX(walls, 1) / rules->speed,
-                      .targets = level->of_kind[US_FIND_TARGET],
-                      .keys = level->of_kind[US_FIND_KEY],
-                      .heights =
-                          grid->floors && (grid->floors->storey_count > 1 ||
-                                           grid->floors->first_link[grid->floors->count] > 0),
-                      .first_person = !on_grid && !window && rules->field_of_view <= 180,
-                      .all_round = !on_grid && !window && rules->field_of_view > 180,
-                      .from_above = !on_grid && window,
-                      .grid_with_map = on_grid && rules->layout_known,
-                      .grid_without_map = on_grid && !rules->layout_known};
+    return (us_scope){
+        .area = floors / (rules->speed * rules->speed),
+        .openness = floors / (float)US_MAX(walls, 1) / rules->speed,
+        .targets = level->of_kind[US_FIND_TARGET],
+        .keys = level->of_kind[US_FIND_KEY],
+        .heights = grid->floors && (grid->floors->storey_count > 1 ||
+                                    grid->floors->first_link[grid->floors->count] > 0),
+        .first_person = !on_grid && !window && rules->field_of_view <= 180,
+        .all_round = !on_grid && !window && rules->field_of_view > 180,
+        .from_above = !on_grid && window,
+        .grid_with_map = on_grid && rules->layout_known,
+        .grid_without_map = on_grid && !rules->layout_known,
+        .mechanisms =
+            us_count_mechanisms(level, US_SWITCH) + us_count_mechanisms(level, US_PLATE) > 0,
+        .danger = us_level_is_dangerous(level)};
 }
 
 void us_scope_widen(us_scope *scope, const us_scope *by) {
@@ -64,6 +69,11 @@ int us_scope_differences(const us_scope *level, const us_scope *known, us_words 
         *next++ = us_words_of(unknown_view(level, known));
     if (level->heights && !known->heights)
         *next++ = us_words_of("It has storeys, drops or jumps.");
+    if (level->mechanisms)
+        *next++ =
+            us_words_of("It has switches or plates, and how players go about those is assumed.");
+    if (level->danger)
+        *next++ = us_words_of("It has enemies or hazards, and what those cost is assumed.");
     if (level->seconds > far_beyond * known->seconds)
         *next++ = us_phrase("It takes %d times as long as the longest.",
                             times(level->seconds, known->seconds));

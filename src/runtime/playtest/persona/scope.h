@@ -13,9 +13,10 @@ typedef struct us_scope {
     bool heights;
     /* The ways of seeing and moving. */
     bool first_person, all_round, from_above, grid_with_map, grid_without_map;
+    bool mechanisms, danger; /* No recording has these, so no cast keeps them. */
 } us_scope;
 
-enum { US_MOST_DIFFERENCES = 8 };
+enum { US_MOST_DIFFERENCES = 10 };
 
 /* The rules are in cells. It leaves `seconds` at 0. */
 us_scope us_scope_of(const us_level *level, const us_explore_rules *rules);

@@ -64,10 +64,6 @@ static void meet_edge(spread *s, int floor, int32_t mark) {
         s->horizon = search->base + 3 * (mark - search->base) + (int)(1.5f * search->span);
 }
 
-static inline int harm_on(const us_way_search *search, int floor) {
-    return search->memory->harm ? search->memory->harm[floor] : 0;
-}
-
 static void hold_back(spread *s, int floor, int32_t mark) {
     int32_t *due = &s->search->hurting[mark & US_MEMORY_DEADLY];
     s->search->next_hurting[floor] = *due;
@@ -81,7 +77,7 @@ static inline bool come_to(spread *s, int from, int floor, int32_t mark) {
     if (search->marks[floor] >= search->base || !memory->grid.open[floor] ||
         is_too_tight(search, from, floor) || (s->passable && !(memory->flags[floor] & s->passable)))
         return false;
-    int harm = harm_on(search, floor);
+    int harm = us_memory_harm(search->memory, floor);
     search->marks[floor] = mark + harm;
     if (!s->kinds && !us_memory_is_searched(memory, floor))
         meet_edge(s, floor, mark + harm);
@@ -238,7 +234,8 @@ int us_search_for(us_way_search *search, int from, us_floor_test *test, const vo
 /* The neighbour on a side, if the search could have come to the floor from there; else 0. */
 static int step_back(const us_way_search *search, int floor, int side) {
     int next = us_grid_beside(&search->memory->grid, floor, side);
-    return search->marks[next] == search->marks[floor] - 1 - harm_on(search, floor) &&
+    return search->marks[next] ==
+                       search->marks[floor] - 1 - us_memory_harm(search->memory, floor) &&
                    (next == search->origin || search->for_things ||
                     us_memory_is_searched(search->memory, next)) &&
                    !is_too_tight(search, next, floor)
