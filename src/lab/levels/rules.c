@@ -113,7 +113,8 @@ static bool lay_preset(us_laid_rules *laid, us_preset which, us_error *error) {
     if (laid->metres == 0)
         return lay_all(laid, &rules, of_sight, metres, error);
     return lay_all(laid, &rules, lengths, metres / laid->metres, error) &&
-           lay_all(laid, &rules, "slope field_of_view sight_rule", 1, error);
+           lay_all(laid, &rules, "slope field_of_view sight_rule", 1, error) &&
+           (!rules.minimap || lay_all(laid, &rules, "minimap", 1, error));
 }
 
 /* `cell` is the size of the cells that their lengths are in, or 0 to go by their "cell_size". */

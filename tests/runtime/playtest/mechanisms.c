@@ -282,7 +282,7 @@ TEST(a_playtest_says_where_bots_die_and_that_novices_fare_worse) {
     assert_near(result->findings[0]->share, result->danger->died, 1e-9);
     assert_near(result->heat->died[9], 100 * result->danger->died, 1e-6);
     assert_string_equal(result->personas[2]->name, "Novice");
-    assert_true(result->personas[2]->danger->deaths > 1.5 * result->personas[0]->danger->deaths);
+    assert_true(result->personas[2]->danger->died > result->personas[0]->danger->died + 0.2);
     const us_forecast *forecast = result->forecast;
     int told = 0;
     for (int i = 0; i < forecast->unlike_count; i++)

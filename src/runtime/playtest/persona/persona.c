@@ -276,6 +276,22 @@ static void note_news(player *p, int finds_before) {
     p->planned &= p->now.finds == finds_before && !sighted;
 }
 
+/* With logic a door may shut in its face, or an errand end where it stands. Thinking again between
+ * two moves does not put the next one off. */
+static void step_on_grid(player *p, const us_seat *seat, bool moved) {
+    us_way *way = &p->way;
+    way->passed += moved;
+    way->astray = moved && (way->passed >= way->length || way->floors[way->passed] != p->now.floor);
+    bool waiting = p->mind.has_logic && !moved && p->now.time < p->gait.wait_until + p->gait.tick,
+         stalled =
+             p->mind.has_logic && !moved && p->now.time > p->gait.wait_until + 1 / p->rules->speed;
+    if (!moved && p->planned && !stalled)
+        return;
+    reconsider(p, seat);
+    if (!waiting)
+        us_gait_schedule_move(&p->gait, &p->now);
+}
+
 static void note_jump(player *p, us_vec3 from, bool respawned) {
     if (!respawned) {
         us_memory_note_teleport(&p->mind.memory, from, us_raised(p->now.position, p->now.z),
@@ -305,6 +321,8 @@ static bool work_devices(player *p, us_explore_input *input) {
     /* Held down, `use` would press no switch. */
     p->used = input->use =
         !(p->used && p->now.at_hand.count > 0) && us_errands_use(errands, p->plan.errand, &p->now);
+    if (p->plan.errand && p->rules->move == US_MOVE_GRID)
+        p->planned &= us_errand_stands(errands, p->plan.errand, p->plan.goal, &p->now);
     bool timed = p->now.ticking && !devices->opening &&
                  (p->plan.errand == US_ERRAND_THROUGH || devices->looks_left > 0 ||
                   p->plan.things == US_MEMORY_UNLOCKED);
@@ -338,14 +356,7 @@ static void act(void *self, const us_seat *seat, void *own_input) {
         return;
 
     if (p->rules->move == US_MOVE_GRID) {
-        bool moved = us_distance(p->now.position, before) > 0;
-        p->way.passed += moved;
-        p->way.astray = moved && (p->way.passed >= p->way.length ||
-                                  p->way.floors[p->way.passed] != p->now.floor);
-        if (moved || !p->planned) {
-            reconsider(p, seat);
-            us_gait_schedule_move(&p->gait, &p->now);
-        }
+        step_on_grid(p, seat, us_distance(p->now.position, before) > 0);
     } else if (--p->ticks_to_steer < 0 || !p->planned) {
         p->ticks_to_steer = p->ticks_a_steer - 1;
         watch_progress(p);
