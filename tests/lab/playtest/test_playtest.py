@@ -94,7 +94,8 @@ class Bots(Case):
         rules = {"move": "grid", "speed": 5, "radius": 0.1, "sight": 9, "field_of_view": 120,
                  "cell_size": 2.5, "sight_rule": "box", "reach": 0, "layout_known": True,
                  "start_heading": None, "time_limit": 30, "eye": 1.5, "height": 2, "step": 0.5, "slope": 30,
-                 "jump": 1, "leap": 3, "drop": 6, "find_time": 1.5, "minimap": True}
+                 "jump": 1, "leap": 3, "drop": 6, "find_time": 1.5, "minimap": True,
+                 "health": 6, "healing": 0, "fight_damage": 0.5, "fight_time": 2, "respawn_time": 1}
         self.write("rules.json", "\ufeff" + json.dumps(rules, indent=1).replace("\n", "\r\n"))
         self.ok("playtest", self.write("ring.txt", RING), "--rules", "rules.json", "-o", "out")
         self.assertEqual(self.summary()["rules"], rules)

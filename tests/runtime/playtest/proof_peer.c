@@ -461,6 +461,9 @@ TEST(the_proof_agrees_with_a_search_of_every_state_and_its_ways_can_be_played) {
         us_level *level = us_level_create_with_logic(WIDTH, HEIGHT, p.symbols, p.pieces,
                                                      p.piece_count, &p.logic, NULL);
         us_explore_rules given = us_explore_defaults(), rules;
+        /* The proof counts no fights and no health. */
+        given.fight_time = given.fight_damage = 0;
+        given.health = 100000;
         given.move = US_MOVE_GRID;
         given.speed = 1;
         given.reach = (float)p.reach;

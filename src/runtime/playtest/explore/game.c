@@ -131,6 +131,7 @@ static void *create(const void *given, const void *level, uint64_t seed, us_erro
     match->state.heading = isnan(rules->start_heading)
                                ? us_explore_most_open_heading(&visit->level, rules)
                                : us_wrap_degrees(rules->start_heading);
+    visit->workings.peaceful = rules->fight_time == 0 && rules->fight_damage == 0;
     match->danger = us_danger_start(visit, rules, seed);
     us_visit_work(visit, false, true);
     update_state(match);

@@ -30,10 +30,15 @@ bool us_workings_copy(us_workings *w, const us_workings *original, const us_logi
 
 void us_workings_reset(us_workings *w, us_level *met) {
     const us_logic *logic = &met->logic;
-    *w = (us_workings){w->counters,       w->due,
-                       INFINITY,          w->worked,
-                       w->work_count + 1, .changes = w->changes,
-                       .last_change = -1, .checkpoint = -1,
+    *w = (us_workings){w->counters,
+                       w->due,
+                       INFINITY,
+                       w->worked,
+                       w->work_count + 1,
+                       .changes = w->changes,
+                       .last_change = -1,
+                       .checkpoint = -1,
+                       .peaceful = w->peaceful,
                        .foes = w->foes};
     memset(w->worked, 0, logic->mechanism_count);
     for (int i = 0; i < us_counter_count(logic); i++) {
@@ -156,7 +161,7 @@ static void come_to(us_workings *w, const us_level *met, int floor, bool use, do
             us_workings_is_spent(w, &met->logic, *m) ||
             !us_workings_allow(w, &met->logic, own->lock))
             continue;
-        if (kind == US_ENEMY && own->strength > 0)
+        if (kind == US_ENEMY && own->strength > 0 && !w->peaceful)
             meet(w, *m);
         else
             work(w, &met->logic, *m, time);

@@ -15,6 +15,7 @@ typedef struct us_workings {
     int last_change; /* The mechanism that last did; -1 before the first. */
     int checkpoint;  /* The mechanism; -1 before the first. */
     int secrets;     /* How many have been found. */
+    bool peaceful;   /* Enemies are beaten as they are met. */
     uint16_t *foes;  /* The enemies that have been met and not beaten, the first met first. */
     int foe_count;
     float harm; /* The strength of the worst hazard that the last step came to. */
