@@ -52,11 +52,10 @@ static bool read_input(const us_rerun *rerun, const json_t *row, us_error *error
         count += us_game_loop_input(&rerun->game_loop, seat) ? fields->count : 0;
     double numbers[MOST_INPUT_NUMBERS] = {0};
     /* A game's later members are 0 in a row that was stored before it had them. */
-    size_t given = json_array_size(row) - 1;
+    size_t given = json_array_size(row) - 1, least = (size_t)rerun->setup->entry->first_inputs;
     bool ok = count <= MOST_INPUT_NUMBERS &&
               (given == (size_t)count ||
-               (count == fields->count && given == (size_t)rerun->setup->entry->first_inputs &&
-                given > 0)) &&
+               (count == fields->count && least > 0 && given >= least && given < (size_t)count)) &&
               json_integer_value(json_array_get(row, 0)) > 0;
     for (int i = 0; ok && i < (int)given; i++) {
         ok = json_is_number(json_array_get(row, i + 1));

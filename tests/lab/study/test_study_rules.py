@@ -41,7 +41,7 @@ class Rules(Served):
     def test_collecting_holds_a_player_who_has_climbed_to_the_target(self):
         self.write("steps.txt", "S.....T\nheights\n0011222\n")
         script = Participant(self.serve({**PLAY, "level": "steps.txt"}, rules={"speed": 5, "find_time": 3}))
-        self.assertEqual(script.send(0, [600, *EAST, 0, 0, 0])["status"], "finished")
+        self.assertEqual(script.send(0, [600, *EAST, 0, 0])["status"], "finished")
         self.server.stop()
         self.ok("export", "--db", "study.db", "-o", "out")
         self.assertEqual([float(row["seconds"]) for row in table(self.read("out/attempts.csv"))], [4])

@@ -54,10 +54,13 @@ static json_t *scene_of(const char *name, const us_level *level, const char *tex
     for (int i = 0; us_logic_is_empty(&level->logic) && i < fields->count; i++)
         if (us_rule_is_of_danger(&fields->fields[i]))
             json_object_del(listed, fields->fields[i].name);
-    if (level->grid.floors)
-        return scene;
-    keep_first(json_object_get(scene, "input_fields"), us_explore_entry.first_inputs);
-    keep_first(json_object_get(scene, "state_fields"), us_explore_flat_state_fields.count);
+    /* The last input is `use`. */
+    if (us_logic_is_empty(&level->logic))
+        keep_first(json_object_get(scene, "input_fields"), level->grid.floors
+                                                               ? us_explore()->input->count - 1
+                                                               : us_explore_entry.first_inputs);
+    if (!level->grid.floors)
+        keep_first(json_object_get(scene, "state_fields"), us_explore_flat_state_fields.count);
     return scene;
 }
 
