@@ -160,7 +160,7 @@ class Triggers(Quake):
             self.finishes(expected, trigger(192, "trigger_push", angles="-45 0 0", speed=speed), gap=PIT)
 
     def test_what_is_not_understood_makes_a_failed_proof_unknown(self):
-        for part, words in (trigger(128, "trigger_magic"), "the trigger_magic on line"), (button(target2="gate"), '"target2"'):
+        for part, words in ((trigger(128, "trigger_magic"), "the trigger_magic on line"), (button(target2="gate"), '"target2"'), (trigger(128, z=80, target="gate"), "only in the air")):
             self.assertIsNone(self.prove(self.GATE, part)["completable"])
             self.assertIn(words, self.warnings)
         self.finishes(False, self.GATE, thing("misc_tree", 128), thing("light_globe", 128, targetname="a"))

@@ -5,6 +5,7 @@
 #include "lab/levels/baking/markers.h"
 #include "lab/levels/baking/proportions.h"
 #include "runtime/world/bake/bake.h"
+#include "runtime/world/logic/box.h"
 #include "runtime/world/sectors/bake.h"
 
 #include <string.h>
@@ -214,12 +215,28 @@ static us_level *bake_sectors(us_draft *draft, const us_laid_rules *rules, json_
     return level;
 }
 
-/* Zones are found with the doors as they are at first, and no enemy leaves its place. */
+/* Whether the nearest solid under a mechanism's middle is a floor that was kept. */
+static bool hangs_over_floor(const us_level *level, const us_mechanism *m) {
+    us_cell_box box = us_box_in_cells(&level->placement, m);
+    us_vec middle = us_each_limited(us_between(us_flat(box.low), us_flat(box.high), 0.5f), 1e6f);
+    us_solid_range solids =
+        us_solids_in(level->grid.floors, us_floor(middle.x), us_floor(middle.y));
+    bool floor = false;
+    for (const us_solid *s = solids.first; s < solids.end; s++)
+        floor = s->floor >= 0 && s->low < box.high.z ? s->floor > 0 : floor;
+    return floor;
+}
+
+/* Zones are of floors, with the doors as they are at first, and no enemy leaves its place. */
 static void doubt_the_unseen(us_draft *draft, const us_level *level) {
     for (int i = 0; level->scene->brush_count > 0 && i < level->logic.mechanism_count; i++) {
         const us_mechanism *m = &level->logic.mechanisms[i];
-        if (m->effect_count > 0 && !level->zones.floors[i] &&
-            m->range > 2 * level->scene->body.radius)
+        if (m->effect_count == 0 || level->zones.floors[i])
+            continue;
+        if (m->kind == US_PLATE && hangs_over_floor(level, m))
+            us_draft_unknown(draft, "%s can be touched only in the air, and is left out",
+                             us_mechanism_words_of(m).text);
+        if (m->range > 2 * level->scene->body.radius)
             us_draft_unknown(draft, "%s is in sight of no floor at first, and is left out",
                              us_mechanism_words_of(m).text);
     }

@@ -94,6 +94,14 @@ static bool start_firing(firing *f) {
     return (f->effects = us_alloc(MOST_EFFECTS + 1, sizeof *f->effects, f->reading->error)) != NULL;
 }
 
+/* What it will take to find the floors that it works on. */
+static double cost_of(const us_quake_reading *r, const us_mechanism *m) {
+    double cells =
+        (m->high[0] - m->low[0] + 2 * m->range) * (m->high[1] - m->low[1] + 2 * m->range) / 256;
+    return fmin(cells, 1e6) * (m->range > 0 ? 20 : 2) +
+           (m->kind == US_SWITCH ? 12.0 * (double)r->brush_count : 0);
+}
+
 /* A switch or a plate that does nothing is left out. */
 static bool finish_firing(firing *f) {
     us_quake_reading *r = f->reading;
@@ -104,7 +112,8 @@ static bool finish_firing(firing *f) {
     bool ok =
         !f->failed && m.lock >= 0 &&
         ((m.effect_count == 0 && (m.kind <= US_PLATE || (m.kind == US_ENEMY && m.strength == 0))) ||
-         us_logic_add_mechanism(&r->draft->logic, m, r->draft->pool, r->error) >= 0);
+         (us_draft_spend(r->draft, cost_of(r, &m), r->error) &&
+          us_logic_add_mechanism(&r->draft->logic, m, r->draft->pool, r->error) >= 0));
     free(f->effects);
     return ok;
 }

@@ -4,8 +4,13 @@
 
 #include <string.h>
 
-/* In cells: how much of a line is tried against faces, and how far short of the box it ends. */
-static const float last_stretch = 4, short_by = 0.02f;
+/* In cells: how far short of the box a line ends. */
+static const float short_by = 0.02f;
+
+/* How much of it is tried against faces. */
+static float last_stretch(const us_level *level) {
+    return US_MAX(4 * level->body.radius, 4);
+}
 
 /* With more near one switch, cells decide alone. */
 enum { MOST_FACES = 5000 };
@@ -17,7 +22,7 @@ static bool gather(us_aim *a, const us_level *level, const int32_t *triangles, i
         us_scene_corners(level->scene, &level->placement, triangles + 3 * (size_t)i, c);
         for (int k = 0; k < 3; k++)
             c[k] = us_add3(c[k], by);
-        if (!us_triangle_is_near(c, a->box.low, a->box.high, last_stretch + 1))
+        if (!us_triangle_is_near(c, a->box.low, a->box.high, last_stretch(level) + 1))
             continue;
         if (!us_grow(&a->faces, &a->capacity, a->count + 1, sizeof c, error))
             return false;
@@ -55,7 +60,7 @@ static bool is_clear_to(const us_aim *a, const us_level *level, us_vec3 eye, us_
     float x = entry(eye.x, way.x, low.x, high.x), y = entry(eye.y, way.y, low.y, high.y),
           z = entry(eye.z, way.z, low.z, high.z);
     way = us_scale3(way, US_MAX(x, US_MAX(y, z)));
-    float length = us_length3(way), exact = a->count > MOST_FACES ? 0 : last_stretch;
+    float length = us_length3(way), exact = a->count > MOST_FACES ? 0 : last_stretch(level);
     us_vec3 end = us_add3(eye, way),
             turn = length > exact ? us_add3(eye, us_scale3(way, 1 - exact / length)) : eye;
     if (length > exact && (us_solids_hold(level->grid.floors, level->grid.shut, turn) ||
