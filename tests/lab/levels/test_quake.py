@@ -27,7 +27,8 @@ class Body(Quake):
 
     def test_a_gap_of_48_is_passed_wherever_it_lies_and_one_of_31_is_not(self):
         for expected, left, width in (True, 24, 48), (True, 33, 48), (False, 17, 31):
-            self.finishes(expected, box((512, 528), (0, 512), y=(0, left)), box((512, 528), (0, 512), y=(left + width, 96)))
+            self.finishes(expected, box((512, 528), (0, 512), y=(0, left)),
+                          box((512, 528), (0, 512), y=(left + width, 96)))
 
     def test_a_slope_over_45_degrees_is_not_climbed(self):
         for expected, run in (True, 200), (False, 160):
@@ -36,7 +37,8 @@ class Body(Quake):
     def test_a_leap_carries_further_down_than_up(self):
         # At 320 across, and 270 up against 800, it carries 216 on the level, 144 to 40 up and 320 to 128 down.
         # The body spans 32 more.
-        for expected, gap, end in ((True, 224, 0), (False, 256, 0), (True, 144, 40), (False, 192, 40), (True, 320, -128),
+        for expected, gap, end in ((True, 224, 0), (False, 256, 0), (True, 144, 40), (False, 192, 40),
+                                   (True, 320, -128),
                                    (False, 368, -128)):
             self.finishes(expected, gap=(256, 256 + gap), end=end)
 
@@ -65,13 +67,15 @@ class Body(Quake):
         def across(name, **keys):
             return entity(name, box((256, 384), (-200, -192), "trigger"), **keys)
         for traps, parts in ((1, []), (0, [across("trigger_hurt", dmg=1000)]),
-                             (0, [across("trigger_teleport", target="a"), thing("info_teleport_destination", 64, targetname="a")])):
+                             (0, [across("trigger_teleport", target="a"),
+                                  thing("info_teleport_destination", 64, targetname="a")])):
             self.assertEqual(len(self.prove(*parts, gap=(256, 384))["traps"]), traps)
 
 
 class Doors(Quake):
     def test_a_door_opens_as_one_comes_up_unless_it_has_a_name_or_too_much_lip(self):
-        for expected, keys in (True, {}), (False, {"targetname": "a"}), (False, {"lip": 64}), (True, {"targetname": "a", "spawnflags": 1}):
+        for expected, keys in ((True, {}), (False, {"targetname": "a"}), (False, {"lip": 64}),
+                               (True, {"targetname": "a", "spawnflags": 1})):
             self.finishes(expected, door(**keys))
 
     def test_a_door_takes_the_key_of_its_colour_and_uses_it_up(self):
@@ -86,7 +90,8 @@ class Doors(Quake):
         self.finishes(False, door(spawnflags=12), door(528, spawnflags=12), thing("item_key2", 128))
 
     def test_doors_that_overlap_must_both_be_open(self):
-        doors = [door(targetname="a", spawnflags=4, wait=-1), door(520, targetname="b", spawnflags=4, wait=-1), button(target="a")]
+        doors = [door(targetname="a", spawnflags=4, wait=-1), door(520, targetname="b", spawnflags=4, wait=-1),
+                 button(target="a")]
         self.finishes(True, *doors, button(256, target="b"))
         self.finishes(False, *doors, button(768, target="b"))
 
@@ -96,11 +101,13 @@ class Doors(Quake):
 
     def test_a_timed_door_must_be_reached_in_time(self):
         for expected, x in (True, 512), (False, 1800):
-            self.finishes(expected, door(x, targetname="a", wait=2, speed=1000), button(target="a", wait=1), length=2048)
+            self.finishes(expected, door(x, targetname="a", wait=2, speed=1000), button(target="a", wait=1),
+                          length=2048)
 
     def test_a_door_that_shuts_for_good_can_be_raced(self):
         for expected, speed in (True, 100), (False, 2000):
-            self.finishes(expected, door(768, targetname="a", wait=-1, spawnflags=1, speed=speed), trigger(128, target="a"))
+            self.finishes(expected, door(768, targetname="a", wait=-1, spawnflags=1, speed=speed),
+                          trigger(128, target="a"))
 
     def test_a_toggled_door_shuts_again(self):
         parts = [door(768, targetname="a", spawnflags=32), trigger(128, target="a")]
@@ -108,7 +115,7 @@ class Doors(Quake):
         self.finishes(False, *parts, trigger(384, target="a"))
 
     def test_a_secret_door_is_shot_open_unless_it_has_a_name(self):
-        for expected, keys in (True, {}), (False, {"targetname": "a"}), (True, {"targetname": "a", "spawnflags": 16}):
+        for expected, keys in ((True, {}), (False, {"targetname": "a"}), (True, {"targetname": "a", "spawnflags": 16})):
             self.finishes(expected, door(512, "func_door_secret", angle=90, **keys))
 
 
@@ -131,7 +138,8 @@ class Triggers(Quake):
 
     def test_relays_pass_on_until_they_are_removed(self):
         parts = [self.GATE, trigger(384, target="r"), thing("trigger_relay", 0, targetname="r", target="s"),
-                 thing("trigger_relay", 0, targetname="s", target="gate"), thing("trigger_relay", 0, targetname="s", target="r")]
+                 thing("trigger_relay", 0, targetname="s", target="gate"),
+                 thing("trigger_relay", 0, targetname="s", target="r")]
         self.finishes(True, *parts)
         self.finishes(False, *parts, trigger(128, killtarget="s"))
 
@@ -141,16 +149,19 @@ class Triggers(Quake):
 
     def test_items_and_deaths_fire_their_targets(self):
         self.finishes(True, self.GATE, thing("item_shells", 256, target="gate"))
-        self.assertRegex(self.prove(self.GATE, thing("monster_ogre", 600, target="gate"))["order"][0], r"^ogre \(line \d+\)$")
+        self.assertRegex(self.prove(self.GATE, thing("monster_ogre", 600, target="gate"))["order"][0],
+                         r"^ogre \(line \d+\)$")
 
     def test_a_monster_in_a_closet_is_met_once_it_is_teleported_in(self):
-        closet = [thing("monster_dog", 900, target="gate"), trigger(884, "trigger_teleport", targetname="t", target="d"),
+        closet = [thing("monster_dog", 900, target="gate"),
+                  trigger(884, "trigger_teleport", targetname="t", target="d"),
                   thing("info_teleport_destination", 400, targetname="d")]
         self.finishes(True, self.GATE, *closet, trigger(128, target="t"))
         self.finishes(False, self.GATE, *closet, trigger(820, target="t"))
 
     def test_a_teleporter_leads_past_a_wall_and_not_from_behind_a_shut_door(self):
-        parts = [door(512, "func_wall"), trigger(400, "trigger_teleport", target="a"), thing("info_teleport_destination", 700, targetname="a")]
+        parts = [door(512, "func_wall"), trigger(400, "trigger_teleport", target="a"),
+                 thing("info_teleport_destination", 700, targetname="a")]
         self.finishes(True, *parts)
         self.finishes(False, *parts, door(392, targetname="b"), trigger(900, target="b"))
 
@@ -160,7 +171,9 @@ class Triggers(Quake):
             self.finishes(expected, trigger(192, "trigger_push", angles="-45 0 0", speed=speed), gap=PIT)
 
     def test_what_is_not_understood_makes_a_failed_proof_unknown(self):
-        for part, words in ((trigger(128, "trigger_magic"), "the trigger_magic on line"), (button(target2="gate"), '"target2"'), (trigger(128, z=80, target="gate"), "only in the air")):
+        for part, words in ((trigger(128, "trigger_magic"), "the trigger_magic on line"),
+                            (button(target2="gate"), '"target2"'),
+                            (trigger(128, z=80, target="gate"), "only in the air")):
             self.assertIsNone(self.prove(self.GATE, part)["completable"])
             self.assertIn(words, self.warnings)
         self.finishes(False, self.GATE, thing("misc_tree", 128), thing("light_globe", 128, targetname="a"))
@@ -171,11 +184,13 @@ class Floors(Quake):
 
     def test_a_plat_with_a_name_stays_up_until_it_is_fired(self):
         for expected, keys, x in (True, {}, 800), (False, {"targetname": "a"}, 800), (True, {"targetname": "a"}, 128):
-            self.finishes(expected, box((256, 384), (-512, 0)), entity("func_plat", box((256, 384), (248, 256)), height=248, **keys),
+            self.finishes(expected, box((256, 384), (-512, 0)),
+                          entity("func_plat", box((256, 384), (248, 256)), height=248, **keys),
                           trigger(x, z=256 * (x > 384), target="a"), **self.LEDGE)
 
     def test_a_door_that_rises_for_good_lifts_only_those_who_are_on_it(self):
-        lift = [box((256, 384), (-512, 0)), entity("func_door", box((256, 384), (0, 8)), angle=-1, lip=-240, wait=-1, targetname="a")]
+        lift = [box((256, 384), (-512, 0)),
+                entity("func_door", box((256, 384), (0, 8)), angle=-1, lip=-240, wait=-1, targetname="a")]
         self.finishes(True, *lift, trigger(304, z=8, target="a"), **self.LEDGE)
         self.finishes(False, *lift, button(64, target="a"), **self.LEDGE)
 
@@ -185,21 +200,25 @@ class Floors(Quake):
             self.finishes(expected, bridge, button(x, target="a"), gap=PIT)
 
     def test_a_trapdoor_lets_nobody_through_until_it_opens(self):
-        parts = [entity("func_door", box((256, 384), (-16, 0)), angle=90, lip=-64, wait=-1, targetname="a"), box((384, 1024), (-64, 512))]
+        parts = [entity("func_door", box((256, 384), (-16, 0)), angle=90, lip=-64, wait=-1, targetname="a"),
+                 box((384, 1024), (-64, 512))]
         for expected, x in (True, 128), (False, 900):
-            self.finishes(expected, *parts, button(x, -200, target="a") if x > 384 else button(x, target="a"), gap=(256, 384), end=-256)
+            self.finishes(expected, *parts, button(x, -200 if x > 384 else 32, target="a"), gap=(256, 384), end=-256)
 
     def test_a_train_carries_a_player_along_its_path(self):
-        corners = [entity("path_corner", origin=f"{x} 0 -16", targetname=own, target=to) for x, own, to in ((256, "a", "b"), (704, "b", "a"))]
+        corners = [entity("path_corner", origin=f"{x} 0 -16", targetname=own, target=to) for x, own,
+                   to in ((256, "a", "b"), (704, "b", "a"))]
         for expected, keys in (True, {}), (False, {"targetname": "t"}):
             self.finishes(expected, entity("func_train", box((0, 64), (0, 16)), target="a", **keys), *corners, gap=PIT)
 
     def test_bots_swim_ride_and_are_thrown(self):
         for parts, options in (([box(PIT, (-512, 0), "*water0"), box((500, 532), (-200, 512))], {"gap": PIT}),
-                               ([box((256, 384), (-512, 0)), entity("func_plat", box((256, 384), (248, 256)), height=248)], self.LEDGE),
+                               ([box((256, 384), (-512, 0)),
+                                 entity("func_plat", box((256, 384), (248, 256)), height=248)], self.LEDGE),
                                ([trigger(192, "trigger_push", angles="-45 0 0", speed=72)], {"gap": PIT})):
             with self.subTest(parts):
-                self.ok("playtest", self.write("a.map", hall(*parts, **options)), "-o", "out", "--runs", 6, "--threads", 1)
+                self.ok("playtest", self.write("a.map", hall(*parts, **options)), "-o", "out", "--runs", 6,
+                        "--threads", 1)
                 self.assertGreaterEqual(self.summary()["levels"][0]["bots"]["finished"], 0.8)
 
 
@@ -207,15 +226,18 @@ class Files(Quake):
     def test_a_map_is_the_same_however_it_was_saved(self):
         text = hall(door(spawnflags=8), thing("item_key2", 128))
         plain = self.ok("check", self.write("a.map", text), "--json")
-        for saved in (text.replace("\n", "\r\n"), "\ufeff" + text, text.replace(" 0 0 0 1 1", " [ 1 0 0 0 ] [ 0 1 0 0 ] 0 1 1"),
+        for saved in (text.replace("\n", "\r\n"), "\ufeff" + text,
+                      text.replace(" 0 0 0 1 1", " [ 1 0 0 0 ] [ 0 1 0 0 ] 0 1 1"),
                       text.replace("( ", "(").replace(" )", ")"), text.replace("{\n", "{ // a comment {\n"),
                       text.replace('"map" "start"', '"message" "a \\"b\\" caf\xe9 c:\\"').encode("latin-1")):
             self.assertEqual(self.ok("check", self.write("a.map", saved), "--json"), plain)
 
     def test_a_layer_that_is_not_for_export_is_left_out_with_its_groups(self):
         for expected, omitted in (True, 1), (False, 0):
-            self.finishes(expected, entity("func_group", _tb_type="_tb_layer", _tb_id=1, _tb_layer_omit_from_export=omitted),
-                          entity("func_group", _tb_type="_tb_group", _tb_id=2, _tb_layer=1), door(512, "func_wall", _tb_group=2))
+            self.finishes(expected,
+                          entity("func_group", _tb_type="_tb_layer", _tb_id=1, _tb_layer_omit_from_export=omitted),
+                          entity("func_group", _tb_type="_tb_group", _tb_id=2, _tb_layer=1),
+                          door(512, "func_wall", _tb_group=2))
 
     def test_a_map_with_no_exit_says_so(self):
         self.write("a.map", hall().replace("trigger_changelevel", "func_illusionary"))
@@ -224,10 +246,15 @@ class Files(Quake):
 
     def test_other_games_and_damage_are_refused(self):
         text = hall()
-        for content, cause in [("// Game: Quake 3\n" + text, "a map for Quake 3"), (text.replace("0 1 1\n", "0 1 1 0 0 0\n"), "Quake 2 or 3"),
-                               (entity("worldspawn", "{\nbrushDef\n{\n}\n}\n"), "Quake 3"), (text[:300], "the map ends"),
-                               (text.replace("( 0 0 1 )", "( 0 nan 1 )"), 'a.map:4: there is "nan"'), (entity("worldspawn"), "no solid brushes"),
-                               (entity("worldspawn", "{\n" + "( 0 0 0 ) ( 0 1 0 ) ( 0 0 1 ) a 0 0 0 1 1\n" * 257 + "}\n"), "over 256 faces"),
+        for content, cause in [("// Game: Quake 3\n" + text, "a map for Quake 3"),
+                               (text.replace("0 1 1\n", "0 1 1 0 0 0\n"), "Quake 2 or 3"),
+                               (entity("worldspawn", "{\nbrushDef\n{\n}\n}\n"), "Quake 3"),
+                               (text[:300], "the map ends"),
+                               (text.replace("( 0 0 1 )", "( 0 nan 1 )"), 'a.map:4: there is "nan"'),
+                               (entity("worldspawn"), "no solid brushes"),
+                               (entity("worldspawn",
+                                       "{\n" + "( 0 0 0 ) ( 0 1 0 ) ( 0 0 1 ) a 0 0 0 1 1\n" * 257 + "}\n"),
+                                "over 256 faces"),
                                (entity("light") * 50001, "over 50000 entities")]:
             with self.subTest(cause):
                 self.refused(["level", self.write("a.map", content)], cause)

@@ -110,7 +110,7 @@ static bool read_point(parser *p, double point[3]) {
 
 /* Its three points go clockwise, as seen from outside. If they are in line, its normal is 0. */
 static bool read_face(parser *p, us_map_face *face) {
-    double at[3][3], *n = face->normal;
+    double at[3][3] = {{0}}, *n = face->normal;
     for (int i = 0; i < 3; i++) {
         if (!read_point(p, at[i]))
             return false;

@@ -10,7 +10,7 @@
 
 #include "runtime/world/bake/baker.h"
 #include "runtime/world/level.h"
-#include "runtime/world/sectors/formulas.h"
+#include "runtime/world/logic/formulas.h"
 #include "runtime/world/sectors/map.h"
 
 typedef struct us_map_point {

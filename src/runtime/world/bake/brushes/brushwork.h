@@ -8,7 +8,7 @@
 #pragma once
 
 #include "runtime/world/bake/markers.h"
-#include "runtime/world/sectors/formulas.h"
+#include "runtime/world/logic/formulas.h"
 
 /* What a mover at one stop fills of a column; or with no mover, a net. */
 typedef struct us_piece_of_brush {

@@ -131,7 +131,8 @@ static int lock_of_a_stop(us_brushwork *w, us_gate gate) {
 int us_gate_lock(us_brushwork *w, us_gate gate) {
     if (gate.formula == US_ALWAYS && !gate.hand)
         return 0;
-    for (size_t i = w->made_count; i-- > 0; w->effort++)
+    w->effort += (double)w->made_count / 8;
+    for (size_t i = w->made_count; i-- > 0;)
         if (w->made[i].gate.formula == gate.formula && w->made[i].gate.hand == gate.hand)
             return w->made[i].lock;
     int lock = lock_of_a_stop(w, gate);

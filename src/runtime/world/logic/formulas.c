@@ -1,4 +1,4 @@
-#include "runtime/world/sectors/formulas.h"
+#include "runtime/world/logic/formulas.h"
 
 #include "runtime/base/maths.h"
 

@@ -1,4 +1,5 @@
-/* Conditions on counters, in their simplest form and each kept once, so that equal ones share a lock. */
+/* Conditions on counters, in their simplest form and each kept once, so that equal ones share a
+ * lock. */
 #pragma once
 
 #include "runtime/world/logic/logic.h"
