@@ -1,5 +1,7 @@
 #include "lab/levels/maps/layers.h"
 
+#include "lab/levels/maps/doors.h"
+#include "lab/levels/maps/mechanisms.h"
 #include "lab/levels/maps/plan.h"
 #include "lab/levels/maps/submaps.h"
 #include "lab/levels/maps/ways.h"
@@ -49,28 +51,6 @@ static void draw_flat(const us_sheet *sheet, const us_grid *reached, us_text *un
     free(m.values);
 }
 
-static void put_doors(us_text *out, const us_level *level, const us_plan *plan) {
-    us_plan_enter(out, plan);
-    for (int lock = 0; lock < US_KEY_LOCKS; lock++) {
-        int key = us_level_key_to(level, lock), drawn = 0;
-        for (const us_door *door = level->doors; door < level->doors + level->door_count; door++)
-            if (door->lock == lock && us_grid_storey(&level->grid, door->floor) == plan->storey)
-                us_markup(out,
-                          drawn++        ? "M%d %dh1v1h-1z"
-                          : level->scene ? "<path class=\"door thin\" d=\"M%d %dh1v1h-1z"
-                                         : "<path class=\"door\" d=\"M%d %dh1v1h-1z",
-                          door->cell.x, door->cell.y);
-        if (drawn > 0)
-            us_markup(out, "\"><title>A door that %s opens</title></path>",
-                      key >= 0 ? us_target_words(level, key).text : "no key");
-    }
-    for (const us_door *door = level->doors; door < level->doors + level->door_count; door++)
-        if (door->lock >= US_KEY_LOCKS && !level->scene)
-            us_markup(out, "<path class=\"door%s\" d=\"M%d %dh1v1h-1z\"/>",
-                      level->logic.locks[door->lock - US_KEY_LOCKS].condition_count ? "" : " unlocked", door->cell.x, door->cell.y);
-    us_markup(out, "</g>");
-}
-
 static void put_layer(us_text *out, const char *name, int id, us_text *layer) {
     us_markup(out, "<g id=\"%s-%d\">", name, id);
     us_text_put(out, us_text_string(layer));
@@ -90,18 +70,24 @@ void us_layers_define(us_text *out, const us_sheet *sheet, const us_grid *reache
         us_plan_draw(sheet, &plan, reached, out, &under, &over);
         us_plan_put_frame(&over, sheet, &plan);
     }
+    us_pool pool = {0};
+    const us_door_look *looks = us_door_looks(sheet->level, &pool);
+    out->failed |= !looks;
     /* After all the plans, as a teleporter's line crosses them. */
-    for (int storey = 0; storey < us_storey_count(floors); storey++) {
+    for (int storey = 0; looks && storey < us_storey_count(floors); storey++) {
         us_plan plan = us_plan_of(sheet, storey);
         if (sheet->level->maps.count > 1)
             us_plan_put_submaps(&over, sheet, &plan);
         if (us_relief_is_empty(sheet->level))
             us_plan_put_barriers(&over, sheet, &plan);
+        us_plan_put_zones(&over, sheet, &plan);
         if (sheet->level->door_count > 0)
-            put_doors(&over, sheet->level, &plan);
+            us_plan_put_doors(&over, sheet, &plan, looks);
         if (floors)
             us_plan_put_ways(&over, sheet, &plan);
     }
+    us_pool_free(&pool);
+    us_sheet_put_mechanisms(&over, sheet);
     put_layer(out, "under", sheet->id, &under);
     put_layer(out, "over", sheet->id, &over);
     us_markup(out, "</defs></svg>\n");
@@ -129,15 +115,17 @@ void us_map_marker(us_text *out, int kind, int number) {
 }
 
 /* `index` is a target's, or -1 for the start. */
-static void put_marker(us_text *out, const us_sheet *sheet, int index) {
+static void put_marker(us_text *out, const us_sheet *sheet, int index,
+                       const char *const *key_colours) {
     const us_level *level = sheet->level;
     const us_target *target = index < 0 ? NULL : &level->targets[index];
     int floor = target ? target->floor : level->start_floor;
     us_vec at = us_sheet_floor_point(sheet, floor);
-    us_markup(out,
-              "<g class=\"%s%s\" transform=\"translate(%.1f %.1f) scale(%.4f)\"><title>%s at "
-              "%s</title>",
-              target ? "target is-" : "start", target ? us_target_kinds[target->kind] : "", at.x,
+    us_markup(out, "<g class=\"%s%s\"", target ? "target is-" : "start",
+              target ? us_target_kinds[target->kind] : "");
+    if (target && target->kind == US_FIND_KEY)
+        us_markup(out, " color=\"%s\"", key_colours[target->lock]);
+    us_markup(out, " transform=\"translate(%.1f %.1f) scale(%.4f)\"><title>%s at %s</title>", at.x,
               at.y, sheet->marker / 10,
               target ? us_capitalised(us_target_words(level, index)).text : "Start",
               us_level_floor_words(level, floor).text);
@@ -148,8 +136,10 @@ static void put_marker(us_text *out, const us_sheet *sheet, int index) {
 
 void us_layers_put_over(us_text *out, const us_sheet *sheet) {
     us_markup(out, "<use href=\"#over-%d\"/>", sheet->id);
+    const char *key_colours[US_KEY_LOCKS];
+    us_key_colours(sheet->level, key_colours);
     for (int i = sheet->level->has_start ? -1 : 0; i < sheet->level->target_count; i++)
-        put_marker(out, sheet, i);
+        put_marker(out, sheet, i, key_colours);
 }
 
 void us_sheet_pin(us_text *out, const us_sheet *sheet, us_vec at, char letter, const char *title) {
@@ -161,7 +151,7 @@ void us_sheet_pin(us_text *out, const us_sheet *sheet, us_vec at, char letter, c
         title, (char[]){letter, '\0'});
 }
 
-bool us_layers_list_keys(const us_level *level, us_key_taker *take, void *context) {
+static void list_plans_keys(const us_level *level, us_legend *legend) {
     bool mesh = level->scene && level->scene->mesh == US_MESH_NAVIGATION;
     const struct {
         bool shown;
@@ -170,28 +160,38 @@ bool us_layers_list_keys(const us_level *level, us_key_taker *take, void *contex
                    {level->scene && !mesh, "low-walls", "Low obstacle"},
                    {level->grid.floors->storey_count > 1, "below", "A lower storey"}};
     unsigned ways = us_ways_of(level);
-    us_text icon = {0};
-    for (int i = 0; i < US_COUNT(patches); i++) {
-        if (!patches[i].shown)
-            continue;
-        us_text_clear(&icon);
-        us_markup(&icon, "<path class=\"%s\" d=\"M-6 -6h12v12h-12z\"/>", patches[i].kind);
-        take(context, us_text_string(&icon), patches[i].meaning);
-    }
+    for (int i = 0; i < US_COUNT(patches); i++)
+        if (patches[i].shown) {
+            us_markup(&legend->icon, "<path class=\"%s\" d=\"M-6 -6h12v12h-12z\"/>",
+                      patches[i].kind);
+            us_legend_add(legend, patches[i].meaning);
+        }
     for (int kind = US_WAY_KINDS - 1; kind >= 0; kind--)
         if (ways >> kind & 1) {
-            us_text_clear(&icon);
-            us_way_put_sample(&icon, kind);
-            take(context, us_text_string(&icon), us_way_meaning(kind));
+            us_way_put_sample(&legend->icon, kind);
+            us_legend_add(legend, us_way_meaning(kind));
         }
-    bool ok = !icon.failed;
-    us_text_free(&icon);
+}
+
+bool us_layers_list_keys(const us_level *level, us_key_taker *take, void *context) {
+    us_legend legend = {take, context, {0}};
+    us_pool pool = {0};
+    const us_door_look *looks = us_door_looks(level, &pool);
+    if (level->grid.floors)
+        list_plans_keys(level, &legend);
+    if (looks)
+        us_doors_list_keys(level, looks, &legend);
+    us_mechanisms_list_keys(level, &legend);
+    bool ok = looks && !legend.icon.failed;
+    us_text_free(&legend.icon);
+    us_pool_free(&pool);
     return ok;
 }
 
 us_words us_layers_note(const us_level *level) {
     if (us_relief_is_empty(level))
-        return us_words_of(level->maps.count > 1 ? "Places are columns and rows of each map." : "Places are columns and rows.");
+        return us_words_of(level->maps.count > 1 ? "Places are columns and rows of each map."
+                                                 : "Places are columns and rows.");
     us_text step = {0};
     us_text_number(&step, us_contour_step(level), 6);
     us_words note = us_phrase(

@@ -19,10 +19,7 @@ void us_map_marker(us_text *out, int kind, int number);
 /* A lettered pin, with its point at `at`. */
 void us_sheet_pin(us_text *out, const us_sheet *sheet, us_vec at, char letter, const char *title);
 
-/* Takes one entry of a legend. `icon` is markup about (0, 0), up to 28 wide and 16 high. */
-typedef void us_key_taker(void *context, const char *icon, const char *meaning);
-
-/* For a level with heights: gives each sign that its plans have. False if memory ran out. */
+/* Gives each sign that its plans have, but for the markers. False if memory ran out. */
 bool us_layers_list_keys(const us_level *level, us_key_taker *take, void *context);
 
 /* For a level with heights: sentences on how to read its plans. */

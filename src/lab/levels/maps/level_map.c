@@ -47,9 +47,11 @@ static void put_key(void *out, const char *icon, const char *meaning) {
 }
 
 void us_map_legend(us_text *out, us_map map) {
-    if (!map.level->grid.floors)
+    if (map.level->grid.floors)
+        us_markup(out, "<p class=\"note\">%s</p>", us_layers_note(map.level).text);
+    else if (map.level->door_count + map.level->logic.mechanism_count == 0)
         return;
-    us_markup(out, "<p class=\"note\">%s</p><p class=\"legend\">", us_layers_note(map.level).text);
+    us_markup(out, "<p class=\"legend\">");
     out->failed |= !us_layers_list_keys(map.level, put_key, out);
     us_markup(out, "</p>");
 }

@@ -24,7 +24,7 @@ void us_map_define_reached(us_text *out, us_map map, const us_grid *reached);
 void us_map_cut_off_key(us_text *out, us_map map, const us_heat_map *heat);
 #define US_CUT_OFF_COLOUR "#aeb7c2"
 
-/* How to read the plans of a level with heights, once for a page; nothing for a flat one. */
+/* How to read its heights, doors and mechanisms, once for a page; nothing if it has none. */
 void us_map_legend(us_text *out, us_map map);
 
 /* Whatever is written between these two lies over the floor and under the walls and markers. */

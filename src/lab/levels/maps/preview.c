@@ -2,6 +2,7 @@
 
 #include "lab/levels/baking/points.h"
 #include "lab/levels/maps/layers.h"
+#include "lab/levels/maps/looks.h"
 #include "lab/page/page.h"
 #include "lab/page/words.h"
 #include "lab/text/files/built_in.h"
@@ -139,24 +140,26 @@ static void put_key(void *context, const char *icon, const char *meaning) {
 
 static void put_legend(page *s, bool cut_off) {
     const us_level *level = s->level;
+    const char *colours[US_KEY_LOCKS];
+    us_key_colours(level, colours);
+    int first_key = level->of_kind[US_FIND_TARGET] + level->of_kind[US_FIND_EXIT];
     s->x = MARGIN;
     for (int kind = US_MAP_START; kind < US_FIND_KINDS; kind++) {
         if (kind < 0 ? !level->has_start : level->of_kind[kind] == 0)
             continue;
         const char *name = kind < 0 ? "start" : us_target_kinds[kind];
         us_text icon = {0};
-        us_markup(&icon, "<g class=\"%s%s\">", kind < 0 ? "" : "target is-", name);
+        us_markup(&icon, "<g class=\"%s%s\" color=\"%s\">", kind < 0 ? "" : "target is-", name,
+                  colours[level->of_kind[US_FIND_KEY] ? level->targets[first_key].lock : 0]);
         us_map_marker(&icon, kind, kind == US_FIND_TARGET);
         us_markup(&icon, "</g>");
         put_key(s, us_text_string(&icon), name);
         s->body.failed |= icon.failed;
         us_text_free(&icon);
     }
-    if (level->door_count > 0)
-        put_key(s, "<path class=\"door\" d=\"M-8 -8h16v16h-16z\"/>", "locked door");
     if (cut_off)
         put_key(s, "<path class=\"cut-off\" d=\"M-8 -8h16v16h-16z\"/>", "not joined to the start");
-    s->body.failed |= level->grid.floors && !us_layers_list_keys(level, put_key, s);
+    s->body.failed |= !us_layers_list_keys(level, put_key, s);
     s->y += s->x > MARGIN ? 1.6 * LINE : 0;
 }
 
@@ -204,7 +207,8 @@ static void put_suggestions(page *s) {
 /* As one would type it. */
 static us_words place_text(const us_level *level, int floor) {
     us_cell cell = us_grid_cell(&level->grid, floor);
-    return level->scene ? us_words_of(us_floor_text(level, floor).text) : us_words_of(us_map_tile_text(level->maps, cell).text);
+    return level->scene ? us_words_of(us_floor_text(level, floor).text)
+                        : us_words_of(us_map_tile_text(level->maps, cell).text);
 }
 
 static void put_places(page *s, const us_frame *frame) {
@@ -219,7 +223,8 @@ static void put_places(page *s, const us_frame *frame) {
     for (int i = 0, listed = 0; i < level->door_count && listed < MOST_LISTED; i++) {
         us_door door = level->doors[i];
         int key = us_level_key_to(level, door.lock);
-        if (door.lock >= US_KEY_LOCKS || us_level_door_on(level, us_grid_beside(&level->grid, door.floor, 2)) ||
+        if (door.lock >= US_KEY_LOCKS ||
+            us_level_door_on(level, us_grid_beside(&level->grid, door.floor, 2)) ||
             us_level_door_on(level, us_grid_beside(&level->grid, door.floor, 3)))
             continue;
         us_text_print(&text, "%s%s opens the door at %s", text.length ? "; " : "",

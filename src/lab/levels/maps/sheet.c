@@ -101,7 +101,9 @@ us_sheet us_sheet_of(const us_level *level, int id, float width) {
     bool crowded = level->target_count - level->of_kind[US_FIND_PICKUP] > 20;
     if (!floors) {
         s.size = (us_vec){(float)s.view.width, (float)s.view.height};
-        s.marker = fmaxf(s.size.x, s.size.y) / (crowded ? 70.0f : 36.0f);
+        s.marker = fmaxf(s.size.x, s.size.y) / (crowded                            ? 70.0f
+                                                : level->logic.mechanism_count > 0 ? 52.0f
+                                                                                   : 36.0f);
         return s;
     }
     s.size.x = width;
@@ -226,4 +228,9 @@ us_words us_size_words(const us_level *level) {
                      us_length_words(p, (to.x - from.x + rim) * p->cell_size).text,
                      us_length_words(p, (to.y - from.y + rim) * p->cell_size).text,
                      us_counted(floors->storey_count, "storey").text);
+}
+
+void us_legend_add(us_legend *legend, const char *meaning) {
+    legend->take(legend->context, us_text_string(&legend->icon), meaning);
+    us_text_clear(&legend->icon);
 }

@@ -44,6 +44,11 @@ static inline double us_sheet_border(const us_sheet *sheet) {
     return US_MAX(sheet->size.x, sheet->size.y) / 80.0;
 }
 
+/* About a pixel, in the sheet's units. */
+static inline float us_sheet_pixel(const us_sheet *sheet) {
+    return sheet->level->grid.floors ? 1 : US_MAX(sheet->size.x, sheet->size.y) / 460;
+}
+
 us_plan us_plan_of(const us_sheet *sheet, int storey);
 
 static inline us_vec us_plan_point(const us_plan *plan, us_vec at) {
@@ -69,3 +74,15 @@ double us_round_step(double least);
 
 /* "40 × 25 cells", or for a scene "24 × 16 units on 3 storeys". */
 us_words us_size_words(const us_level *level);
+
+/* Takes one entry of a legend. `icon` is markup about (0, 0), up to 28 wide and 16 high. */
+typedef void us_key_taker(void *context, const char *icon, const char *meaning);
+
+typedef struct us_legend {
+    us_key_taker *take;
+    void *context;
+    us_text icon;
+} us_legend;
+
+/* Hands over the icon that has been written, and clears it. */
+void us_legend_add(us_legend *legend, const char *meaning);
