@@ -68,7 +68,8 @@ enum {
     US_REGION,     /**< Only names its box. */
     US_TELEPORTER, /**< Sends a player who steps into its box to `to`. */
     US_JUMP_PAD,   /**< The same, but through the air, and `seconds` slower than walking there. */
-    US_BARRIER     /**< Bars some sides of its box, and hides nothing: a ledge, or a fence. */
+    US_BARRIER,    /**< Bars some sides of its box, and hides nothing: a ledge, or a fence. */
+    US_LIFT /**< Takes a player who steps into its box to the floor nearest `to`, in `seconds`. */
 };
 
 /** The sides of a barrier, as seen on a plan. They are bits. */

@@ -12,8 +12,8 @@
 
 static const char *const keys =
     "format_version file level walls floor bridges objects cell_size threshold start_colour "
-    "target_colour heights units mesh up origin scale flip preset rules start targets exits keys "
-    "doors pickups ladders teleporters relief maps conventions";
+    "target_colour heights units mesh up origin scale flip preset rules relief maps conventions "
+    "death_resets " US_PLACE_LISTS;
 
 bool us_json_pair(const json_t *json, double pair[2]) {
     if (json_is_string(json))
@@ -87,7 +87,8 @@ static bool read_units(const json_t *json, double *metres, us_error *error) {
 }
 
 static bool check_texts(json_t *json, us_error *error) {
-    static const char *const named[] = {"file", "level", "walls", "floor", "bridges", "relief", "maps"};
+    static const char *const named[] = {"file",    "level",  "walls", "floor",
+                                        "bridges", "relief", "maps"};
     for (int i = 0; i < US_COUNT(named); i++) {
         const json_t *value = json_object_get(json, named[i]);
         bool fits = !value || json_is_string(value) || (i >= 2 && json_array_size(value) > 0);
@@ -104,12 +105,14 @@ static bool check_texts(json_t *json, us_error *error) {
         fits &= us_role_called(role) >= 0 || us_mechanism_called(role) >= 0;
     }
     return fits || US_FAIL(error, "each kind of object must be given one of these roles: start, "
-                                  "target, exit, key, door, pickup, wall, none, switch, plate, teleporter, enemy, hazard, checkpoint, secret, region");
+                                  "target, exit, key, door, pickup, wall, none, switch, plate, "
+                                  "teleporter, enemy, hazard, checkpoint, secret, region");
 }
 
 static bool parse(us_choices *c, us_error *error) {
     int up, mesh, preset;
-    if (!check_texts(c->json, error) || !us_conventions_check(c->json, error) ||
+    if (!check_texts(c->json, error) || !us_json_check_flag(c->json, "death_resets", error) ||
+        !us_conventions_check(c->json, error) ||
         !read_size(c->json, "cell_size", 1e-6, 1e9, &c->cell_size, error) ||
         !read_size(c->json, "threshold", 1, 255, &c->threshold, error) ||
         !read_pair(c->json, "heights", c->heights, error) ||

@@ -2,8 +2,8 @@
 
 #include "lab/levels/baking/bake.h"
 #include "lab/levels/doom/wad.h"
+#include "lab/levels/draft/chosen.h"
 #include "lab/levels/draft/furnish.h"
-#include "lab/levels/draft/props.h"
 #include "lab/levels/foreign.h"
 #include "lab/levels/formats.h"
 #include "lab/levels/ldtk/read.h"
@@ -276,7 +276,7 @@ static bool raise_level(us_level_file *file, us_draft *draft, const us_body_rule
 
 static bool finish_cells(us_level_file *file, us_draft *draft, const us_laid_rules *rules,
                          us_error *error) {
-    if (!us_props_add_chosen(draft, error))
+    if (!us_draft_add_chosen(draft, error))
         return locate(choices_path(file), 0, error);
     if (!(file->level = us_draft_finish(draft, error)))
         return locate(file->path, 0, error);
@@ -291,15 +291,8 @@ static bool refuse_map(void *context, const us_chosen_place *place, us_error *er
 }
 
 static bool check_scene_choices(const opener *o, us_error *error) {
-    json_t *choices = o->file->choices.json, *role;
     const us_place *ends = o->reading->ends;
-    const char *name;
-    json_object_foreach(json_object_get(choices, "objects"), name, role) {
-        if (us_role_called(json_string_value(role)) < 0)
-            return US_FAIL(error, "\"%.60s\" cannot be a %s in a scene", name,
-                           json_string_value(role));
-    }
-    return us_places_visit(choices, refuse_map, NULL, error) &&
+    return us_places_visit(o->file->choices.json, refuse_map, NULL, error) &&
            (!ends || refuse_map(NULL, &(us_chosen_place){.at = ends[0], .to = ends[1]}, error));
 }
 
@@ -329,6 +322,9 @@ static bool keep_unknowns(us_level *level, const json_t *unknowns, us_error *err
 static bool finish(const opener *o, us_draft *draft, us_error *error) {
     us_level_file *file = o->file;
     us_laid_rules rules;
+    const json_t *resets = json_object_get(file->choices.json, "death_resets");
+    if (resets)
+        draft->logic.built.death_resets = json_is_true(resets);
     if (!us_lay_rules(draft, &o->reading->rules, &rules, error))
         return locate(choices_path(file), 0, error);
     if (!(draft->scene ? finish_scene(o, draft, &rules, error)

@@ -8,19 +8,34 @@
 
 static const double farthest = 1e9;
 
+#define POINT "name at x y z"
+#define WORKED POINT " to needs unless"
+
 static const struct {
     const char *key;
-    int kind;
+    int kind, mechanism;
     const char *members;
 } lists[] = {
-    {"targets", US_FIND_TARGET, "name at x y z"},
-    {"exits", US_FIND_EXIT, "name at x y z"},
-    {"keys", US_FIND_KEY, "name at x y z"},
-    {"pickups", US_FIND_PICKUP, "name at x y z"},
-    {"start", US_MARKER_START, "name at x y z"},
-    {"doors", US_DOOR, "key at to x y z name"},
-    {"ladders", US_MARKER_LADDER, "name at to"},
-    {"teleporters", US_MARKER_TELEPORTER, "name at to x y z"},
+    {"targets", US_FIND_TARGET, -1, POINT},
+    {"exits", US_FIND_EXIT, -1, POINT},
+    {"keys", US_FIND_KEY, -1, POINT " used_up"},
+    {"abilities", US_FIND_KEY, -1, POINT},
+    {"pickups", US_FIND_PICKUP, -1, POINT},
+    {"start", US_MARKER_START, -1, POINT},
+    {"doors", US_DOOR, US_FIXTURE_DOOR, WORKED " key locked used_up secret"},
+    {"ladders", US_MARKER_LADDER, -1, "name at to"},
+    {"switches", US_CHOSEN_MECHANISM, US_SWITCH, WORKED " opens seconds toggle once range"},
+    {"plates", US_CHOSEN_MECHANISM, US_PLATE, WORKED " opens seconds toggle once"},
+    {"enemies", US_CHOSEN_MECHANISM, US_ENEMY, WORKED " opens strength range"},
+    {"hazards", US_CHOSEN_MECHANISM, US_HAZARD, WORKED " strength deadly"},
+    {"checkpoints", US_CHOSEN_MECHANISM, US_CHECKPOINT, WORKED},
+    {"secrets", US_CHOSEN_MECHANISM, US_SECRET, POINT " to"},
+    {"regions", US_CHOSEN_MECHANISM, US_REGION, POINT " to"},
+    {"teleporters", US_CHOSEN_MECHANISM, US_TELEPORTER, WORKED " one_way"},
+    {"jump_pads", US_CHOSEN_MECHANISM, US_JUMP_PAD, WORKED " seconds"},
+    {"lifts", US_CHOSEN_MECHANISM, US_LIFT, WORKED " one_way seconds"},
+    {"one_way", US_CHOSEN_MECHANISM, US_STATED_ONE_WAY, POINT " to way"},
+    {"barriers", US_CHOSEN_MECHANISM, US_BARRIER, WORKED},
 };
 
 static bool is_whole_place(const us_place *place) {
@@ -62,11 +77,11 @@ bool us_place_of_text(const char *text, us_place *place, us_error *error) {
     us_span map = us_map_name((us_span){text, colon ? (size_t)(colon - text) : 0});
     memcpy(place->map, map.bytes, map.length);
     place->count = us_read_numbers(us_span_of(colon ? colon + 1 : text), place->at, colon ? 2 : 3);
-    return is_whole_place(place) ||
-           US_FAIL(error,
-                   "\"%s\" is not a column and a row, such as 3,12 or cellar:3,12, or a point of a scene, such as "
-                   "4.5,0,-12",
-                   text);
+    return is_whole_place(place) || US_FAIL(error,
+                                            "\"%s\" is not a column and a row, such as 3,12 or "
+                                            "cellar:3,12, or a point of a scene, such as "
+                                            "4.5,0,-12",
+                                            text);
 }
 
 bool us_place_of_json(const json_t *json, us_place *place) {
@@ -101,13 +116,21 @@ typedef struct walker {
     void *context;
 } walker;
 
-/* [3, 4], or {"name": "red", "at": [3, 4]}; a door also has "key", and "to" for its far corner. */
-static bool visit_one(const walker *w, json_t *json, const char *name, us_error *error) {
-    if (json_is_object(json) && !us_json_check_keys(json, lists[w->list].members, error))
-        return false;
-    const json_t *at = json_object_get(json, "at"), *to = json_object_get(json, "to");
-    us_chosen_place place = {.kind = lists[w->list].kind, .has_two_ends = to != NULL};
-    at = at ? at : json;
+bool us_place_fixture(const us_chosen_place *place, us_fixture *fixture, us_pool *pool,
+                      us_error *error) {
+    bool ok = us_fixture_state(fixture, place->mechanism < 0 ? US_REGION : place->mechanism,
+                               place->name, place->said, pool, error);
+    fixture->strict = true;
+    return ok;
+}
+
+static bool is_list(const json_t *json) {
+    return json_is_array(json) && !json_is_number(json_array_get(json, 0));
+}
+
+static bool visit_at(const walker *w, us_chosen_place place, const json_t *at, us_error *error) {
+    const json_t *to = json_object_get(place.said, "to");
+    place.has_two_ends = to != NULL;
     if (!us_place_of_json(at, &place.at) || !us_place_of_json(to ? to : at, &place.to))
         return US_FAIL(error,
                        "each needs a column and a row, such as [3, 12] or {\"at\": [3, 12]}, "
@@ -116,19 +139,30 @@ static bool visit_one(const walker *w, json_t *json, const char *name, us_error 
         return US_FAIL(error, "\"at\" and \"to\" must both be cells, or both points");
     if (!*place.to.map)
         memcpy(place.to.map, place.at.map, sizeof place.to.map);
+    return w->visit(w->context, &place, error);
+}
+
+/* [3, 4], or an object such as {"name": "red", "at": [3, 4]}. Its "at" may list several places. */
+static bool visit_one(const walker *w, json_t *json, const char *name, us_error *error) {
+    us_chosen_place place = {lists[w->list].kind, lists[w->list].mechanism, json, .name = name};
     place.name = *us_json_get_text(json, "name") ? us_json_get_text(json, "name") : name;
     place.lock = *us_json_get_text(json, "key") ? us_json_get_text(json, "key") : place.name;
-    return w->visit(w->context, &place, error);
+    const json_t *at = json_object_get(json, "at");
+    bool several = is_list(at) && json_array_size(at) > 0 && !json_object_get(json, "to"),
+         ok = (!json_is_object(json) || us_json_check_keys(json, lists[w->list].members, error)) &&
+              (several || visit_at(w, place, at ? at : json, error));
+    for (size_t i = 0; ok && several && i < json_array_size(at); i++)
+        ok = visit_at(w, place, json_array_get(at, i), error);
+    return ok || (*place.name && place.mechanism >= 0 && US_FAIL_AT(error, "%.60s", place.name));
 }
 
 /* One place, a list of them, or an object from names to them. */
 static bool visit_all(const walker *w, json_t *json, const char *name, us_error *error) {
-    bool list = json_is_array(json) && !json_is_number(json_array_get(json, 0));
     bool by_name = json_is_object(json) && !*name && !json_object_get(json, "at") &&
                    !json_is_number(json_object_get(json, "x")) &&
                    !json_is_string(json_object_get(json, "name")) &&
                    !json_is_string(json_object_get(json, "key"));
-    if (!list && !by_name)
+    if (!is_list(json) && !by_name)
         return visit_one(w, json, name, error);
     for (size_t i = 0; i < json_array_size(json); i++)
         if (!visit_all(w, json_array_get(json, i), name, error))

@@ -1,7 +1,7 @@
 /* The start, the targets and the other places that a level's choices list. */
 #pragma once
 
-#include "lab/text/json.h"
+#include "lab/levels/logic/stated.h"
 #include "runtime/world/submaps.h"
 
 /* Two numbers are a column and a row, and three a point in a scene's own coordinates. */
@@ -28,13 +28,33 @@ typedef struct us_place_text {
 
 us_place_text us_point_text(const double point[3]);
 
+/* Beside the kinds of marker. */
+enum { US_CHOSEN_MECHANISM = 300 };
+
 typedef struct us_chosen_place {
     int kind;          /* As a us_marker's. */
+    int mechanism;     /* For us_fixture_state(), if it is that or a door. */
+    json_t *said;      /* All that is given for it. */
     const char *name;  /* May be empty. */
     const char *lock;  /* The name of a door's key; else its own. */
-    us_place at, to;   /* Opposite corners, or a teleporter's two ends. */
+    us_place at, to;   /* Opposite corners, or the two ends of a way. */
     bool has_two_ends; /* If not, `to` is `at`. */
 } us_chosen_place;
+
+/* Whether it is a teleporter, a jump pad or a lift. */
+static inline bool us_place_is_a_way(const us_chosen_place *place) {
+    return place->mechanism == US_TELEPORTER || place->mechanism == US_JUMP_PAD ||
+           place->mechanism == US_LIFT;
+}
+
+/* For a mechanism, a door or a key. */
+bool us_place_fixture(const us_chosen_place *place, us_fixture *fixture, us_pool *pool,
+                      us_error *error);
+
+/* The keys of a NAME.level.json under which places are listed. */
+#define US_PLACE_LISTS                                                                             \
+    "start targets exits keys abilities doors pickups ladders switches plates enemies hazards "    \
+    "checkpoints secrets regions teleporters jump_pads lifts one_way barriers"
 
 typedef bool us_place_visitor(void *context, const us_chosen_place *place, us_error *error);
 

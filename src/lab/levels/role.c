@@ -32,3 +32,18 @@ us_plain us_lock_tag(const char *name) {
     }
     return tag;
 }
+
+us_plain us_name_tag(const char *name, const char *words) {
+    us_plain plain = us_plain_name(name), tag = plain;
+    us_span all = us_span_of(plain.text);
+    for (us_span rest = us_span_of(words), word; (word = us_span_word(&rest)).length > 0;) {
+        size_t left = all.length - US_MIN(word.length, all.length);
+        /* A plural goes only whole, or "switch_east" would lose its "e". */
+        bool plural = word.bytes[word.length - 1] == 's';
+        if (us_span_equals((us_span){all.bytes, all.length - left}, word) && !(plural && left))
+            tag = us_plain_of(us_span_from(all, word.length));
+        else if (us_span_equals(us_span_from(all, left), word))
+            tag = us_plain_of((us_span){all.bytes, left});
+    }
+    return us_lock_tag(tag.text);
+}

@@ -20,3 +20,6 @@ const char *us_role_name(int role);
 
 /* What pairs a key with a door: "Red key" and "door_red" both have the tag "red". */
 us_plain us_lock_tag(const char *name);
+
+/* The same for a name such as "switch_red" or "Red lever", which also loses one of the words. */
+us_plain us_name_tag(const char *name, const char *words);

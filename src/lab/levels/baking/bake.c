@@ -4,6 +4,7 @@
 #include "lab/levels/baking/heights.h"
 #include "lab/levels/baking/markers.h"
 #include "lab/levels/baking/proportions.h"
+#include "lab/levels/scene/wiring.h"
 #include "runtime/world/bake/bake.h"
 #include "runtime/world/logic/box.h"
 #include "runtime/world/sectors/bake.h"
@@ -21,9 +22,15 @@ static json_t *place_json(const us_place *place) {
 static json_t *places_to_add(const us_choices *choices, const us_place *ends) {
     if (!ends)
         return json_incref(choices->json);
-    return json_pack("{so so sO* sO*}", "start", place_json(&ends[0]), "targets",
-                     place_json(&ends[1]), "ladders", json_object_get(choices->json, "ladders"),
-                     "teleporters", json_object_get(choices->json, "teleporters"));
+    static const char *const ways[] = {"ladders", "teleporters", "jump_pads",
+                                       "lifts",   "one_way",     "barriers"};
+    json_t *places =
+        json_pack("{so so}", "start", place_json(&ends[0]), "targets", place_json(&ends[1]));
+    for (int i = 0; i < US_COUNT(ways); i++)
+        if (json_object_get(choices->json, ways[i]))
+            places =
+                us_json_with(places, ways[i], json_incref(json_object_get(choices->json, ways[i])));
+    return places;
 }
 
 static us_scene settings_of(const us_draft *draft, const us_body_rules *body, bool counts_cells) {
@@ -267,11 +274,14 @@ us_level *us_draft_bake(us_draft *draft, const us_laid_rules *rules, const us_pl
     ok = ok && us_markers_add_points(draft, places, error) &&
          (!has_cells || add_places_in_cells(draft, places, &scene, &cells, error));
     size_t chosen = draft->scene->marker_count - own;
-    ok = ok && us_markers_choose_start(draft, places, error);
+    ok = ok && us_markers_choose_start(draft, places, error) &&
+         us_scene_wire(draft, 1 / rules->metres, ends, error);
+    scene.logic = draft->logic.built;
     json_decref(places);
     us_level *level =
         ok ? bake_with_markers(draft, scene, chosen, rules->values.reach, error) : NULL;
     if (level) {
+        us_scene_doubt_devices(draft, level);
         note_reading(draft, level, rules->metres);
         us_frame_scene(draft, level, &cells);
         doubt_the_unseen(draft, level);

@@ -3,6 +3,8 @@
 #include "lab/levels/baking/face.h"
 #include "lab/levels/baking/points.h"
 #include "lab/levels/role.h"
+#include "lab/levels/scene/mechanisms.h"
+#include "lab/levels/scene/wiring.h"
 
 #include <string.h>
 
@@ -55,23 +57,56 @@ static bool add_pair(adder *a, us_marker marker, const us_chosen_place *place, u
     return us_scene_add_marker(a->draft->scene, &marker, error);
 }
 
+static bool add_mechanism(us_draft *draft, const us_chosen_place *place, const us_fixture *fixture,
+                          us_error *error) {
+    us_bounds at = us_no_bounds(), to = at;
+    us_bounds_add(&at, place->at.at);
+    us_bounds_add(&to, place->to.at);
+    if (!us_place_is_a_way(place)) {
+        us_bounds_join(&at, &to);
+        return us_scene_add_device(draft, fixture, at, at, error);
+    }
+    if (!place->has_two_ends)
+        return US_FAIL(error, "it needs \"to\", another point, to which it leads");
+    return us_scene_add_device(draft, fixture, at, to, error) &&
+           (!us_leads_back(place->mechanism, place->said) ||
+            us_scene_add_device(draft, fixture, to, at, error));
+}
+
+static bool find_lock(us_draft *draft, const us_chosen_place *place, us_fixture *fixture,
+                      int32_t *lock, us_error *error) {
+    bool door = place->kind == US_DOOR;
+    fixture->has_key = !door || us_door_is_locked(fixture, place->said);
+    if (fixture->has_key && !us_scene_lock(draft->scene, place->lock, lock, error))
+        return false;
+    fixture->key = *lock;
+    return door ? us_scene_add_door(draft, fixture, lock, error)
+                : !fixture->uses_key || us_scene_use_up_key(draft, *lock, error);
+}
+
 static bool add_at_points(adder *a, const us_chosen_place *place, us_error *error) {
     us_scene_draft *scene = a->draft->scene;
-    us_text printable = {0};
-    us_text_put_printable(&printable, place->name);
-    us_span kept = us_span_cut(us_span_of(us_text_string(&printable)), LONGEST_NAME);
-    char name[LONGEST_NAME + 1];
-    snprintf(name, sizeof name, "%.*s", (int)kept.length, kept.bytes);
-    us_text_free(&printable);
-    us_marker marker = {.kind = place->kind,
+    us_fixture fixture;
+    if (!us_place_fixture(place, &fixture, a->draft->pool, error))
+        return false;
+    /* A plain teleporter is a marker, which finds its own pad and puts players down beside it. */
+    bool teleporter = place->mechanism == US_TELEPORTER && !*fixture.needs &&
+                      us_leads_back(US_TELEPORTER, place->said);
+    if (scene->sectors && place->mechanism >= 0)
+        return US_FAIL(error,
+                       "a map of sectors has its own doors and mechanisms, and takes no more");
+    if (place->kind == US_CHOSEN_MECHANISM && !teleporter)
+        return add_mechanism(a->draft, place, &fixture, error);
+    const char *name = fixture.mechanism.name;
+    us_marker marker = {.kind = teleporter ? US_MARKER_TELEPORTER : place->kind,
                         .name = *name && us_role_called(name) < 0 ? name : NULL};
     memcpy(marker.at, place->at.at, sizeof marker.at);
     if ((place->kind == US_FIND_KEY || place->kind == US_DOOR) &&
-        !us_scene_lock(scene, place->lock, &marker.lock, error))
+        !find_lock(a->draft, place, &fixture, &marker.lock, error))
         return false;
     if (place->kind == US_DOOR || place->kind == US_MARKER_LADDER)
         return add_box(scene, &marker, place, error);
-    if (place->kind == US_MARKER_TELEPORTER && place->has_two_ends)
+    if (teleporter && place->has_two_ends)
         return add_pair(a, marker, place, error);
     return us_scene_add_marker(scene, &marker, error);
 }
@@ -141,7 +176,7 @@ static bool add_cell(void *context, const us_chosen_place *place, us_error *erro
     us_chosen_place moved = *place;
     if (place->at.count != 2)
         return true;
-    if (place->kind == US_MARKER_LADDER || place->kind == US_MARKER_TELEPORTER)
+    if (place->kind == US_MARKER_LADDER || place->kind == US_CHOSEN_MECHANISM)
         return US_FAIL(error, "each place needs three numbers, such as [4.5, 0, -12]");
     if (place->kind == US_DOOR)
         return add_door_in_cells(a, moved, error);

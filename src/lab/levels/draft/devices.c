@@ -5,9 +5,6 @@
 
 enum { MOST_DEVICES = 100000, LONGEST_NAME = 60 };
 
-/* In tiles, for an enemy that states none. */
-static const double usual_range = 3;
-
 static const char *const usual_names[US_TELEPORTER] = {
     [US_SWITCH] = "switch switches button buttons lever levers",
     [US_PLATE] = "plate plates pressureplate trigger triggers triggerarea",
@@ -180,22 +177,6 @@ bool us_fixture_read_ears(us_draft *draft, const us_editor_object *object, us_fi
     return fixture->hears && fixture->needs;
 }
 
-/* Of a name such as "switch_red" or "Red lever": what is left without the word. */
-static us_plain tag_of(const char *name, const char *words) {
-    us_plain plain = us_plain_name(name), tag = plain;
-    us_span all = us_span_of(plain.text);
-    for (us_span rest = us_span_of(words), word; (word = us_span_word(&rest)).length > 0;) {
-        size_t left = all.length - US_MIN(word.length, all.length);
-        /* A plural goes only whole, or "switch_east" would lose its "e". */
-        bool plural = word.bytes[word.length - 1] == 's';
-        if (us_span_equals((us_span){all.bytes, all.length - left}, word) && !(plural && left))
-            tag = us_plain_of(us_span_from(all, word.length));
-        else if (us_span_equals(us_span_from(all, left), word))
-            tag = us_plain_of((us_span){all.bytes, left});
-    }
-    return us_lock_tag(tag.text);
-}
-
 /* Returns whether it has a fight among its actions. */
 static bool put_sends(us_text *sends, const us_draft *draft, const us_editor_object *object,
                       int kind) {
@@ -224,7 +205,7 @@ static bool put_sends(us_text *sends, const us_draft *draft, const us_editor_obj
     /* "Enemy 1" and "Trigger 1" are only numbered, and have nothing to do with "Door 1". */
     if (kind == US_SWITCH || (kind == US_PLATE && (us_name_has_word(name, "plate") ||
                                                    us_name_has_word(object->kind, "plate"))))
-        us_put_flag(sends, "", us_span_of(tag_of(name, usual_names[kind]).text));
+        us_put_flag(sends, "", us_span_of(us_name_tag(name, usual_names[kind]).text));
     return fights;
 }
 
@@ -253,7 +234,7 @@ static void read_figures(us_draft *draft, const us_editor_object *object, us_fix
     }
     if (m->kind > US_ENEMY)
         return;
-    m->range = m->kind == US_ENEMY && !fixture->optional ? (float)usual_range : 0;
+    m->range = m->kind == US_ENEMY && !fixture->optional ? US_USUAL_ENEMY_TILES : 0;
     read_figure(draft, object, "range", &m->range);
     m->range *= (float)draft->tile.x;
     read_figure(draft, object, "seconds", &m->seconds);
@@ -289,7 +270,7 @@ static bool read_teleporter(us_draft *draft, const us_editor_object *object, us_
     us_warp_read(draft, object, &device->warp);
     if (us_name_has_word(object->name, words) || us_name_has_word(object->kind, words) ||
         us_object_chosen_word(draft, object))
-        device->twin = tag_of(*object->name ? object->name : object->kind, words);
+        device->twin = us_name_tag(*object->name ? object->name : object->kind, words);
     device->id = us_pool_string(draft->pool, object->id, strlen(object->id), error);
     return device->id && keep_span(draft, &device->warp.map, error) &&
            keep_span(draft, &device->warp.mark, error);

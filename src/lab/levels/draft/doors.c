@@ -1,6 +1,7 @@
 #include "lab/levels/draft/doors.h"
 
 #include "lab/levels/draft/paint.h"
+#include "lab/levels/logic/stated.h"
 
 #include <string.h>
 
@@ -54,6 +55,7 @@ static bool follow_links(joiner *j, us_prop *door) {
 static bool add_ears(us_draft *draft, us_prop *door, bool by_links, us_error *error) {
     us_text hears = {0}, needs = {0};
     us_text_print(&hears, "%s%s ", door->fixture.hears ? door->fixture.hears : "", door->tag.text);
+    us_put_opening(&hears, door->name ? door->name : door->label);
     us_put_addresses(&hears, US_TO_WALL, door->scope, us_span_of(door->tag.text));
     us_text_put(&needs, door->fixture.needs ? door->fixture.needs : "");
     us_put_addresses(&needs, US_FROM_OBJECT, door->scope, us_span_of(by_links ? door->links : ""));
@@ -75,7 +77,7 @@ static bool find_key(joiner *j, us_prop *door, us_error *error) {
     if (!add_ears(j->draft, door, !linked, error))
         return false;
     bool names_key = *door->tag.text && !*door->links && has_key(j, &door->tag, NULL);
-    if (!linked && !names_key && is_worked(j, door))
+    if (!linked && !names_key && !door->fixture.has_key && is_worked(j, door))
         door->latch = US_LATCH_OPEN;
     return true;
 }
@@ -99,6 +101,18 @@ static bool add_lock(us_locks *locks, const us_plain *tag, us_error *error) {
     if (locks->count == US_SPARE_LOCK)
         return US_FAIL(error, "there are more than %d locks; remove some", US_SPARE_LOCK);
     locks->tags[locks->count++] = *tag;
+    return true;
+}
+
+/* The keys that a fixture needs get locks, though no door may have them. */
+static bool add_needed_locks(const joiner *j, const us_fixture *fixture, us_error *error) {
+    us_need need;
+    for (us_span rest = us_span_of(fixture->needs ? fixture->needs : "");
+         us_take_need(&rest, &need);) {
+        us_plain tag = us_plain_of(need.flag);
+        if (fixture->strict && has_key(j, &tag, NULL) && !add_lock(j->locks, &tag, error))
+            return false;
+    }
     return true;
 }
 
@@ -129,7 +143,8 @@ static bool lock_door(joiner *j, const us_prop *door, us_cell from, us_cell to, 
     fixture->mechanism.kind = US_FIXTURE_DOOR;
     fixture->has_key = is_locked(j, door);
     fixture->uses_key |= fixture->has_key && is_used_up(j, &door->tag);
-    if (fixture->has_key && !add_lock(j->locks, &door->tag, error))
+    if ((fixture->has_key && !add_lock(j->locks, &door->tag, error)) ||
+        !add_needed_locks(j, fixture, error))
         return false;
     fixture->key = us_lock_of(j->locks, &door->tag);
     if (fixture->has_key && door->referred && !worked && !has_key(j, &door->tag, NULL))
@@ -219,7 +234,8 @@ static bool find_sent(joiner *j, us_error *error) {
     us_fixture **fixtures = US_NEW(draft->pool, us_fixture *, draft->device_count, error);
     for (size_t i = 0; fixtures && i < draft->device_count; i++) {
         fixtures[i] = &draft->devices[i].fixture;
-        if (*draft->devices[i].key.text && !lock_device(j, &draft->devices[i], error))
+        if ((*draft->devices[i].key.text && !lock_device(j, &draft->devices[i], error)) ||
+            !add_needed_locks(j, fixtures[i], error))
             return false;
     }
     const char *on = fixtures ? us_given_flags(draft, error) : NULL;

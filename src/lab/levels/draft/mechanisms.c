@@ -190,7 +190,8 @@ bool us_mechanisms_finish(us_draft *draft, us_locks *locks, const us_target *tar
     size_t listed = 0;
     const us_furniture placed = {.targets = targets, .target_count = count};
     bool ok = fixtures && list_fixtures(draft, &placed, fixtures, &listed, error) &&
-              us_fixtures_wire(fixtures, listed, on, &draft->logic, draft->pool, error) &&
+              us_fixtures_wire(fixtures, listed, (us_givens){on, locks->tags, locks->count},
+                               &draft->logic, draft->pool, error) &&
               lay_doors(draft, locks, fixtures, listed, &placed, error);
     if (ok)
         tell_of_loose_ends(draft, fixtures, listed);

@@ -1,8 +1,5 @@
 #include "lab/levels/draft/props.h"
 
-#include "lab/levels/places.h"
-#include "understudy/scene.h"
-
 #include <string.h>
 
 enum { MOST_PROPS = 20000, LONGEST_NAME = 60 };
@@ -111,8 +108,8 @@ static bool read_door(us_draft *draft, const us_editor_object *object, us_prop *
         return true;
     prop->fixture.mechanism.kind = US_FIXTURE_DOOR;
     prop->fixture.secret = us_name_has_word(object->name, "secret") ||
-                         us_name_has_word(object->kind, "secret") ||
-                         json_is_true(us_object_property(object, "secret"));
+                           us_name_has_word(object->kind, "secret") ||
+                           json_is_true(us_object_property(object, "secret"));
     prop->warps = !draft->choices->guesses && us_object_is_warp(draft, object);
     prop->referred = us_object_is_wired(draft, object->id);
     if (prop->fixture.secret && prop->certainty == US_SURE_IF_PAIRED)
@@ -162,36 +159,6 @@ bool us_props_add_object(us_draft *draft, const us_editor_object *object, us_err
     return true;
 }
 
-static bool add_chosen(void *context, const us_chosen_place *place, us_error *error) {
-    us_draft *draft = context;
-    if (place->kind == US_MARKER_LADDER || place->kind == US_MARKER_TELEPORTER)
-        return US_FAIL(error, "these are for scenes; a level of cells has them in its relief");
-    if (place->at.count == 3)
-        return US_FAIL(error,
-                       "%s is a point of a 3D scene, and this level (%s) is drawn in cells; give a "
-                       "column and a row, such as 3,12",
-                       us_point_text(place->at.at).text, draft->format);
-    us_cell a, b;
-    if (!us_place_cell(draft->maps, &place->at, &a, error) ||
-        !us_place_cell(draft->maps, &place->to, &b, error))
-        return false;
-    const us_submap *map = us_submap_at(draft->maps, a);
-    int side = map && place->kind == US_DOOR ? us_lattice_tile_side(map->lattice) : 1;
-    us_prop prop = {.role = place->kind == US_MARKER_START ? US_ROLE_START
-                            : place->kind == US_DOOR       ? US_ROLE_DOOR
-                                                           : place->kind,
-                    .box = {{US_MIN(a.x, b.x), US_MIN(a.y, b.y)}, {US_MAX(a.x, b.x) + side, US_MAX(a.y, b.y) + side}},
-                    .name = place->name,
-                    .exact = true,
-                    .tag = us_lock_tag(place->lock),
-                    .latch = US_LATCH_LOCKED};
-    return us_props_add(draft, &prop, error);
-}
-
-bool us_props_add_chosen(us_draft *draft, us_error *error) {
-    return us_places_visit(draft->choices->json, add_chosen, draft, error);
-}
-
 bool us_prop_ask(us_draft *draft, const us_prop *prop, const char *reason, us_error *error) {
     /* A hidden object must be told from those of its name that are shown. */
     char handle[80];
@@ -199,8 +166,8 @@ bool us_prop_ask(us_draft *draft, const us_prop *prop, const char *reason, us_er
     snprintf(handle, sizeof handle, "%s%.70s", by_id ? "id:" : "", by_id ? prop->id : prop->label);
     return us_draft_ask(
         draft, error, "%s %s; give " US_PARAM "object \"%s=%s\" or " US_PARAM "object \"%s=none\"",
-        us_whereabouts_of(draft, prop->label, prop->box).text, reason, handle, us_role_name(prop->role),
-        handle);
+        us_whereabouts_of(draft, prop->label, prop->box).text, reason, handle,
+        us_role_name(prop->role), handle);
 }
 
 bool us_prop_misplaced(us_draft *draft, const us_prop *prop, const char *where, us_error *error) {

@@ -1,4 +1,4 @@
-/* What stands in a level: from an editor's objects, or from the choices. */
+/* What stands in a level, and how an editor's objects become it. */
 #pragma once
 
 #include "lab/levels/draft/prop.h"
@@ -8,7 +8,8 @@ bool us_props_add(us_draft *draft, const us_prop *prop, us_error *error);
 /* Fills in what pairs a key with a door: the tag, the links, the latch and whether it is shut. */
 void us_prop_read_lock(const us_editor_object *object, us_prop *prop);
 
-/* Whether it is a wall that a key, a switch or an event may take away. A reader paints none such. */
+/* Whether it is a wall that a key, a switch or an event may take away. A reader paints none such.
+ */
 bool us_object_lifts(const us_draft *draft, const us_editor_object *object, int role);
 
 /* A key of a draft's marks. */
@@ -20,9 +21,6 @@ us_mark us_mark_of(us_span name, bool is_id);
 
 /* Adds a prop or a device for an object, unless it is a plain wall; notes one that has no role. */
 bool us_props_add_object(us_draft *draft, const us_editor_object *object, us_error *error);
-
-/* Adds the start, targets, exits, keys, doors and pickups that the choices list. */
-bool us_props_add_chosen(us_draft *draft, us_error *error);
 
 /* Asks whether it has its role or none, for a `reason` such as "may be a door". */
 bool us_prop_ask(us_draft *draft, const us_prop *prop, const char *reason, us_error *error);

@@ -1,5 +1,7 @@
 #include "lab/levels/logic/fixtures.h"
 
+#include "runtime/base/maths.h"
+
 #include <stdlib.h>
 
 /* Of looking at one flag, in all. Relays let the work grow with the square of the fixtures. */
@@ -16,6 +18,7 @@ typedef struct wiring {
     json_t *counters;
     size_t steps;
 
+    us_givens givens;
     us_logic_draft *logic;
     us_pool *pool;
     us_error *error;
@@ -35,6 +38,16 @@ static us_span list_of(const char *flags) {
     return us_span_of(flags ? flags : "");
 }
 
+bool us_take_need(us_span *list, us_need *need) {
+    us_span word = us_span_word(list);
+    bool off = us_span_starts(word, "!"), of_key = us_span_starts(us_span_from(word, off), "#");
+    us_span rest = us_span_from(word, off + of_key), flag = us_span_take(&rest, '*');
+    double count;
+    bool counted = us_read_number(rest, &count) && count >= 1 && count <= US_FULL_COUNTER;
+    *need = (us_need){flag, !off, of_key, counted ? (int)count : 1};
+    return word.length > 0;
+}
+
 static json_t *find(const json_t *set, us_span flag) {
     return json_object_getn(set, flag.bytes, flag.length);
 }
@@ -51,12 +64,11 @@ static bool step(wiring *w) {
 
 /* A value also counts as its variable. */
 static bool put_all(wiring *w, json_t *set, const char *flags) {
-    for (us_span rest = list_of(flags), flag; (flag = us_span_word(&rest)).length > 0;) {
-        flag = us_span_from(flag, *flag.bytes == '!');
-        if (!step(w) || !put(w, set, flag, json_false()) ||
-            !put(w, set, us_span_take(&flag, '='), json_false()))
+    us_need word;
+    for (us_span rest = list_of(flags); us_take_need(&rest, &word);)
+        if (!word.of_key && (!step(w) || !put(w, set, word.flag, json_false()) ||
+                             !put(w, set, us_span_take(&word.flag, '='), json_false())))
             return false;
-    }
     return true;
 }
 
@@ -161,13 +173,15 @@ static bool choose_fixtures(wiring *w, bool *stays) {
     return true;
 }
 
-static bool add_condition(wiring *w, int counter, bool on, bool otherwise) {
+/* That the counter is at least `count` or, if that is negative, under as much. */
+static bool add_condition(wiring *w, int counter, int count, bool otherwise) {
     if (counter < 0 || !step(w) ||
         !us_grow(&w->conditions, &w->condition_capacity, w->condition_count + 1,
                  sizeof *w->conditions, w->error))
         return false;
     w->conditions[w->condition_count] =
-        (us_condition){counter, on, on ? US_FULL_COUNTER : 0, otherwise && w->condition_count > 0};
+        (us_condition){counter, US_MAX(count, 0), count > 0 ? US_FULL_COUNTER : -count - 1,
+                       otherwise && w->condition_count > 0};
     w->condition_count++;
     return true;
 }
@@ -184,18 +198,60 @@ static int counter_of(wiring *w, us_span flag) {
     return counter >= 0 && put(w, w->counters, flag, json_integer(counter)) ? counter : -1;
 }
 
+/* "the door \"Gate\"". */
+static us_mechanism_words words_of(const us_fixture *t) {
+    us_mechanism m = t->mechanism;
+    m.name = m.name && *m.name ? m.name : NULL;
+    if (m.kind != US_FIXTURE_DOOR)
+        return us_mechanism_words_of(&m);
+    us_mechanism_words words;
+    snprintf(words.text, sizeof words.text, m.name ? "the door \"%.60s\"" : "a door%s",
+             m.name ? m.name : "");
+    return words;
+}
+
+/* Its lock, or -1. */
+static int key_of(const wiring *w, us_need need) {
+    for (int key = 0; (need.of_key || !find(w->sent, need.flag)) && key < w->givens.key_count;
+         key++)
+        if (us_span_equals(need.flag, us_span_of(w->givens.keys[key].text)))
+            return key;
+    return -1;
+}
+
+/* Those that send a flag are counted by a counter of its own. */
+static us_plain tally_of(us_span flag) {
+    us_plain name;
+    snprintf(name.text, sizeof name.text, "%.*s*", (int)US_MIN(flag.length, 62), flag.bytes);
+    return name;
+}
+
+static bool add_need(wiring *w, us_fixture *t, us_need need) {
+    int key = key_of(w, need), count = need.on ? need.count : -need.count;
+    if (key >= 0)
+        return add_condition(w, key, count, false);
+    bool sent = !need.of_key && find(w->sent, need.flag);
+    if (!sent && t->strict)
+        return US_FAIL(w->error, "%s %s \"%.*s\", and no %s is called so", words_of(t).text,
+                       need.on ? "needs" : "has \"unless\"", US_QUOTED(need.flag),
+                       need.of_key ? "key" : "switch, plate, enemy, key or ability");
+    if (!sent && !need.on)
+        return true;
+    t->missing = sent ? t->missing : need.flag;
+    us_plain tally = tally_of(need.flag);
+    return add_condition(
+        w, counter_of(w, need.count > 1 || need.of_key ? us_span_of(tally.text) : need.flag), count,
+        false);
+}
+
 static bool add_needs(wiring *w, us_fixture *t) {
-    us_span rest = list_of(t->needs), flag;
-    while ((flag = us_span_word(&rest)).length > 0) {
-        bool on = *flag.bytes != '!';
-        flag = us_span_from(flag, !on);
-        if (on && !find(w->sent, flag))
-            t->missing = flag;
-        if ((on || find(w->sent, flag)) && !add_condition(w, counter_of(w, flag), on, false))
+    us_need need;
+    for (us_span rest = list_of(t->needs); us_take_need(&rest, &need);)
+        if (!add_need(w, t, need))
             return false;
-    }
-    for (rest = list_of(t->starts_open ? t->hears : NULL); (flag = us_span_word(&rest)).length > 0;)
-        if (find(w->sent, flag) && !add_condition(w, counter_of(w, flag), false, false))
+    for (us_span rest = list_of(t->starts_open ? t->hears : NULL), flag;
+         (flag = us_span_word(&rest)).length > 0;)
+        if (find(w->sent, flag) && !add_condition(w, counter_of(w, flag), -1, false))
             return false;
     return true;
 }
@@ -216,7 +272,7 @@ static int add_keyhole(wiring *w, const us_fixture *door) {
     hole.effects = effects;
     hole.effect_count = US_COUNT(effects);
     hole.once = true;
-    bool ok = opened >= 0 && add_condition(w, door->key, true, false) &&
+    bool ok = opened >= 0 && add_condition(w, door->key, 1, false) &&
               (hole.lock = add_lock(w, NULL, US_OPENS_AT_ONCE)) >= 0 &&
               us_logic_add_mechanism(w->logic, hole, w->pool, w->error) >= 0;
     return ok ? opened : -1;
@@ -226,13 +282,13 @@ static bool lock_fixture(wiring *w, us_fixture *t) {
     bool door = t->mechanism.kind == US_FIXTURE_DOOR;
     if (t->has_key) {
         int counter = door && t->uses_key ? add_keyhole(w, t) : t->key;
-        if (!add_condition(w, counter, true, true) || !add_needs(w, t))
+        if (!add_condition(w, counter, 1, true) || !add_needs(w, t))
             return false;
     }
     us_span rest = list_of(t->starts_open ? NULL : t->hears), flag;
     while ((flag = us_span_word(&rest)).length > 0)
         if (find(w->sent, flag) &&
-            !(add_condition(w, counter_of(w, flag), true, true) && add_needs(w, t)))
+            !(add_condition(w, counter_of(w, flag), 1, true) && add_needs(w, t)))
             return false;
     if (w->condition_count == 0 && !add_needs(w, t))
         return false;
@@ -264,12 +320,32 @@ static bool take_back_other_values(wiring *w, const char *flag, const json_t *re
     return true;
 }
 
+/* Each counts once, however often it is worked. */
+static bool add_to_tally(wiring *w, const us_fixture *t, us_mechanism *m, us_span flag) {
+    const json_t *tally = json_object_get(w->counters, tally_of(flag).text);
+    if (tally && m->kind != US_ENEMY && (t->toggles || m->seconds > 0))
+        return US_FAIL(w->error,
+                       "%s is counted, so it can have no \"seconds\" or \"toggle\"; give "
+                       "each a name of its own, and list them in \"needs\"",
+                       words_of(t).text);
+    m->once |= tally != NULL;
+    return !tally || add_effect(w, tally, US_ADD, 1, 0);
+}
+
+static bool check_heard(wiring *w, const us_fixture *t, us_span flag) {
+    return !t->strict || !us_span_starts(flag, US_OPENING) || find(w->wanted, flag) ||
+           US_FAIL(w->error, "%s opens \"%.*s\", and no door or other mechanism is called so",
+                   words_of(t).text, US_QUOTED(us_span_from(flag, strlen(US_OPENING))));
+}
+
 static bool add_mechanism(wiring *w, us_fixture *t, json_t *reach) {
     us_mechanism m = t->mechanism;
     w->effect_count = 0;
     for (void *at = json_object_iter(reach); at; at = json_object_iter_next(reach, at)) {
-        const json_t *counter = json_object_get(w->counters, json_object_iter_key(at));
-        if ((counter && !add_effect(w, counter, t->toggles ? US_TOGGLE : US_SET, 1,
+        us_span flag = us_span_of(json_object_iter_key(at));
+        const json_t *counter = find(w->counters, flag);
+        if (!check_heard(w, t, flag) || !add_to_tally(w, t, &m, flag) ||
+            (counter && !add_effect(w, counter, t->toggles ? US_TOGGLE : US_SET, 1,
                                     m.kind == US_ENEMY ? 0 : m.seconds)) ||
             !take_back_other_values(w, json_object_iter_key(at), reach))
             return false;
@@ -281,13 +357,14 @@ static bool add_mechanism(wiring *w, us_fixture *t, json_t *reach) {
     return us_logic_add_mechanism(w->logic, m, w->pool, w->error) >= 0;
 }
 
-bool us_fixtures_wire(us_fixture *const *fixtures, size_t count, const char *on,
+bool us_fixtures_wire(us_fixture *const *fixtures, size_t count, us_givens givens,
                       us_logic_draft *logic, us_pool *pool, us_error *error) {
     wiring w = start_wiring(fixtures, count, error);
+    w.givens = givens;
     w.logic = logic;
     w.pool = pool;
     bool *stays = US_NEW(pool, bool, count, error);
-    bool ok = stays && find_sent(&w) && switch_on(&w, on) && choose_fixtures(&w, stays);
+    bool ok = stays && find_sent(&w) && switch_on(&w, givens.on) && choose_fixtures(&w, stays);
     /* Only a flag that some lock tests gets a counter, so the locks come first. */
     for (size_t i = 0; ok && i < count; i++)
         ok = !stays[i] || lock_fixture(&w, fixtures[i]);

@@ -37,6 +37,12 @@ static const char *kind_of(const us_node *node) {
     return kind ? kind : "";
 }
 
+const char *us_node_chosen_word(const us_model *model, const us_node *node) {
+    us_editor_object whole = object_of(node, node->name), bare = object_of(node, node->label.bare);
+    const char *word = us_object_chosen_word(model->draft, &whole);
+    return word ? word : us_object_chosen_word(model->draft, &bare);
+}
+
 bool us_node_is_building(const us_node *node) {
     return us_name_has_word(node->label.bare, building);
 }
@@ -151,8 +157,10 @@ void us_claims_read(us_model *model) {
         make_flags(node->properties);
         /* An object of OBJ with no faces is nowhere. */
         bool nowhere = !node->placed && node->count == 0 && node->children == 0;
-        us_reading reading =
-            nowhere ? (us_reading){US_ROLE_NONE, US_SURE} : read_node(model->draft, node);
+        const char *chosen = us_node_chosen_word(model, node);
+        us_reading reading = nowhere || (chosen && us_role_called(chosen) < 0)
+                                 ? (us_reading){US_ROLE_NONE, US_SURE}
+                                 : read_node(model->draft, node);
         const us_node *parent = node->parent >= 0 ? &model->nodes[node->parent] : NULL;
         if (parent && reading.certainty != US_CHOSEN &&
             (parent->ignored || (parent->role == US_ROLE_WALL && reading.role == US_ROLE_NONE)))

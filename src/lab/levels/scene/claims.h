@@ -7,6 +7,9 @@
 /* Whether the choice "NAME=ignore" can be typed, and would leave out no other node's mesh. */
 bool us_node_can_be_chosen(const us_model *model, const us_node *node);
 
+/* What the choice "objects" makes of it, or NULL. */
+const char *us_node_chosen_word(const us_model *model, const us_node *node);
+
 /* Sets each node's role and certainty, and marks those that are ignored. */
 void us_claims_read(us_model *model);
 

@@ -5,9 +5,9 @@
 #include "lab/levels/scene/collision.h"
 #include "lab/levels/scene/grouping.h"
 #include "lab/levels/scene/markers.h"
+#include "lab/levels/scene/mechanisms.h"
 #include "lab/levels/scene/sky.h"
 #include "lab/levels/scene/strays.h"
-#include "lab/levels/scene/unplayed.h"
 
 #include <stdlib.h>
 
@@ -168,9 +168,9 @@ bool us_model_finish(us_model *model, us_error *error) {
         return false;
     us_claims_read(model);
     if (!fill_solid_empties(model, error) || !measure_nodes(model, error) ||
-        !us_collision_pair(model, error) || !us_markers_group(model, error))
+        !us_collision_pair(model, error) || !us_markers_group(model, error) ||
+        !us_mechanisms_add(model, error))
         return false;
-    us_unplayed_settle(model);
     us_collision_settle(model);
     if (!us_markers_add(model, error))
         return false;

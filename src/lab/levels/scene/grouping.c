@@ -2,6 +2,7 @@
 
 #include "lab/levels/scene/claims.h"
 #include "lab/levels/scene/locks.h"
+#include "lab/levels/scene/mechanisms.h"
 
 #include <stdlib.h>
 
@@ -150,6 +151,7 @@ bool us_markers_group(us_model *model, us_error *error) {
     pass_roles_down(model, families);
     free(families);
     drop_doubtful(model);
+    us_mechanisms_find(model);
     if (!us_locks_pair(model, error))
         return false;
     assign_parts(model);

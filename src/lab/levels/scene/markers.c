@@ -22,17 +22,22 @@ typedef struct builder {
     int32_t *index; /* For a node that is a marker, its place in `markers`. */
 } builder;
 
-bool us_empty_add_box(us_model *model, const us_node *node, int32_t triangles[36],
-                      us_error *error) {
+void us_empty_corners(const us_model *model, const us_node *node, double corners[8][3]) {
     /* In a file in centimetres, an empty that nobody has scaled is a metre each way too. */
     double longest = 0;
     for (int i = 0; i < 9; i++)
         longest = fmax(longest, fabs(node->transform.rows[i / 3][i % 3]));
     double half = longest < us_model_metres(model, 0.1) ? us_model_metres(model, 1) : 1;
-    double own[8][3], corners[8][3];
+    double own[8][3];
     us_box_corners((double[]){-half, -half, -half}, (double[]){half, half, half}, own);
     for (int corner = 0; corner < 8; corner++)
         us_transform_point(&node->transform, own[corner], corners[corner]);
+}
+
+bool us_empty_add_box(us_model *model, const us_node *node, int32_t triangles[36],
+                      us_error *error) {
+    double corners[8][3];
+    us_empty_corners(model, node, corners);
     return us_scene_add_box(model->scene, corners, triangles, error);
 }
 

@@ -51,7 +51,9 @@ bool us_model_add_node(us_model *model, us_span name, int32_t parent, json_t *pr
                     .collides_for = -1,
                     .role = US_ROLE_NONE,
                     .marker = -1,
-                    .lock = -1};
+                    .lock = -1,
+                    .mechanism = -1,
+                    .owner = -1};
     bool ok =
         node.name &&
         (model->node_count < US_MOST_NODES ||

@@ -35,7 +35,10 @@ typedef struct us_node {
     us_certainty certainty;
     bool loosely_named; /* Its name only begins with its role, as that of "Exit_Ramp" may. */
     int32_t marker;     /* The node of the marker that it is a part of, or -1. */
-    int32_t lock;       /* Of a key or a locked door; else -1. */
+    int32_t lock;       /* Of a key or a door that is shut, as wiring.h has it; else -1. */
+    int mechanism;      /* Its sort, as mechanisms.c counts them; or -1. */
+    int32_t owner;      /* The node of the mechanism that it is a part of, or -1. */
+    bool in_marker;     /* It has a role, or lies within a node that has. */
     bool ignored;       /* It has no role, and neither has anything within it. */
     bool left_out;      /* Its triangles are in nobody's way. */
 } us_node;

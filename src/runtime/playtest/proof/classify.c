@@ -90,7 +90,7 @@ static void spread_harm(us_puzzle *p, const us_level *level, bool on_grid, const
     /* On a grid nobody can walk over a pad that works. */
     for (int i = 0; on_grid && i < level->logic.mechanism_count; i++) {
         const us_mechanism *m = &level->logic.mechanisms[i];
-        if (m->lock && (m->kind == US_TELEPORTER || m->kind == US_JUMP_PAD))
+        if (m->lock && (m->kind == US_TELEPORTER || m->kind == US_JUMP_PAD || m->kind == US_LIFT))
             spoil(p, p->lock_of[m->lock]);
     }
     for (bool again = true; again;) {

@@ -45,6 +45,20 @@ static bool mark_barrier(void *context, int floor) {
     return true;
 }
 
+static us_floor_visitor mark_pad;
+
+/* There is no floor in its shaft, so it lets a rider off at the nearest that is about as high. */
+static bool mark_lift(linking *l, us_vec3 to, us_error *error) {
+    const us_baker *b = l->baker;
+    bool near = fabsf(to.x) < 1e6f && fabsf(to.y) < 1e6f;
+    l->arrivals[l->index] =
+        near ? us_floor_under(&b->grid, to, (int)(3 * b->body.height), b->body.height / 2) : 0;
+    return l->arrivals[l->index]
+               ? us_floors_near(&b->grid, l->box, b->body.radius + 0.5f, mark_pad, l)
+               : US_FAIL(error, "%s has no floor where it stops; make it reach from one to another",
+                         us_mechanism_words_of(&l->logic->mechanisms[l->index]).text);
+}
+
 static bool mark_pad(void *context, int floor) {
     linking *l = context;
     if (us_box_is_level_with(l->box, us_grid_height(&l->baker->grid, floor), &l->baker->body))
@@ -67,6 +81,8 @@ static bool mark(linking *l, const us_placement *placement, us_error *error) {
     l->box = us_box_in_cells(placement, m);
     if (m->kind == US_BARRIER)
         return us_floors_near(&b->grid, l->box, 1, mark_barrier, l);
+    if (m->kind == US_LIFT && b->floors->baked)
+        return mark_lift(l, us_point_in_cells(placement, m->to), error);
     us_vec3 to = us_point_in_cells(placement, m->to);
     bool baked = b->floors->baked, near = fabsf(to.x) < 1e6f && fabsf(to.y) < 1e6f;
     int below = near && baked ? floor_below(b, to) : 0;
@@ -91,7 +107,9 @@ static us_link by_pad(const linking *l, us_link link, const us_mechanism *pad) {
     if (!link.lock && l->baker->locks)
         link.lock = l->baker->locks[link.to];
     link.to = l->arrivals[pad - l->logic->mechanisms];
-    link.kind = pad->kind == US_TELEPORTER ? US_LINK_TELEPORT : US_LINK_JUMP_PAD;
+    link.kind = pad->kind == US_TELEPORTER ? US_LINK_TELEPORT
+                : pad->kind == US_LIFT     ? US_LINK_RIDE
+                                           : US_LINK_JUMP_PAD;
     link.seconds = pad->kind == US_TELEPORTER ? 0 : pad->seconds;
     link.lock = pad->lock ? (uint16_t)pad->lock : link.lock;
     l->baker->floors->has_teleports |= pad->kind == US_TELEPORTER;

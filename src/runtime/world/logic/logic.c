@@ -5,9 +5,9 @@
 #include <stdio.h>
 #include <string.h>
 
-const char *const us_mechanism_kinds[] = {"switch",     "plate",  "enemy",  "hazard",
-                                          "checkpoint", "secret", "region", "teleporter",
-                                          "jump pad",   "barrier"};
+const char *const us_mechanism_kinds[] = {"switch",     "plate",   "enemy",  "hazard",
+                                          "checkpoint", "secret",  "region", "teleporter",
+                                          "jump pad",   "barrier", "lift"};
 
 enum { MOST_IN_A_LIST = 10000 };
 static const double farthest = 1e9;

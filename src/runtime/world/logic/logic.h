@@ -5,7 +5,7 @@
 #include "understudy/logic.h"
 
 enum { US_MOST_COUNTERS = 10000, US_MOST_OWN_LOCKS = 60000, US_MOST_MECHANISMS = 60000 };
-enum { US_FULL_COUNTER = 255, US_MECHANISM_KINDS = US_BARRIER + 1 };
+enum { US_FULL_COUNTER = 255, US_MECHANISM_KINDS = US_LIFT + 1 };
 
 /* By kind: "switch", "plate" and so on. */
 extern const char *const us_mechanism_kinds[US_MECHANISM_KINDS];
