@@ -111,6 +111,11 @@ typedef struct us_explore_state {
     us_list found_at; /**< int32_t for each thing to find, by kind and reading order: the tick, or
                          -1. */
     float z;          /**< Of the feet, in cells. */
+    /**
+     * Both are empty on a level with no logic. Each int32_t has 24 bits, from the lowest: one for
+     * each lock that is shut, and one for each mechanism that has ever worked or been found.
+     */
+    us_list shut, worked;
 } us_explore_state;
 
 /** The game's senses, by index. The first three reply with a list of us_explore_cell. */

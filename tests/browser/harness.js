@@ -84,6 +84,20 @@ export async function until(page, condition) {
   }
 }
 
+/** Waits until the pixel at these shares of the canvas's width and height passes a test of its red, green and blue. */
+export async function pixelIs(page, place, condition) {
+  for (const deadline = Date.now() + 30000; ; await page.waitForTimeout(10)) {
+    // From a copy, as the browser warns of a canvas that is read often.
+    const pixel = await page.locator("canvas").evaluate((canvas, [x, y]) => {
+      const pen = canvas.cloneNode().getContext("2d");
+      pen.drawImage(canvas, 0, 0);
+      return [...pen.getImageData(canvas.width * x, canvas.height * y, 1, 1).data];
+    }, place);
+    if (condition(...pixel)) return;
+    assert.ok(Date.now() < deadline, `${condition} never held; the pixel is ${pixel}`);
+  }
+}
+
 export async function hold(page, key, condition) {
   await page.keyboard.down(key);
   await until(page, condition);

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { PHONE, exported, flags, folder, giveUp, hold, look, press, serve, stateOf, understudy, until, visit, write } from "./harness.js";
+import { PHONE, exported, flags, folder, giveUp, hold, look, pixelIs, press, serve, stateOf, understudy, until, visit, write } from "./harness.js";
 
 flags.push("--use-angle=swiftshader", "--enable-unsafe-swiftshader");
 
@@ -22,20 +22,6 @@ async function begin(page) {
   await page.getByRole("button", { name: "I agree" }).click();
   await press(page, "Start");
   return page;
-}
-
-/** Waits until the pixel at these shares of the canvas's width and height passes a test of its red, green and blue. */
-async function pixelIs(page, place, condition) {
-  for (const deadline = Date.now() + 30000; ; await page.waitForTimeout(10)) {
-    // From a copy, as the browser warns of a canvas that is read often.
-    const pixel = await page.locator("canvas").evaluate((canvas, [x, y]) => {
-      const pen = canvas.cloneNode().getContext("2d");
-      pen.drawImage(canvas, 0, 0);
-      return [...pen.getImageData(canvas.width * x, canvas.height * y, 1, 1).data];
-    }, place);
-    if (condition(...pixel)) return;
-    assert.ok(Date.now() < deadline, `${condition} never held; the pixel is ${pixel}`);
-  }
 }
 
 const isWall = (red, green, blue) => red > green + 10 && green > blue + 10;

@@ -8,6 +8,7 @@
  * @property {string} level_name
  * @property {string} level As the game saves it.
  * @property {import("../games/explore/scenery.js").Scenery} [scenery] For explore on a level with heights, and walk on a baked one.
+ * @property {import("../games/explore/logic.js").Logic} [logic] For explore on a level with keys, doors, mechanisms or several maps.
  * @property {Struct} rules
  * @property {import("./fields.js").Field[]} state_fields
  * @property {({name: string, settings: Struct, learnt?: string} | null)[]} [bots] By seat.
@@ -55,6 +56,7 @@
  * @property {(state: Struct) => Struct | null} input Once a tick. With null, the game waits.
  * @property {(state: Struct) => void} [after] With the state that the tick led to.
  * @property {(shown: Struct, latest: Struct) => Struct} [preview] The state to draw, with what is not played yet.
+ * @property {{label: string, code: string}} [button] On the screen, in place of the key of this code.
  * @property {boolean} [capturesMouse]
  * @property {boolean} [followsFinger] And so shows no stick under it.
  * @property {(touch: boolean) => string} help

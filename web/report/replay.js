@@ -16,6 +16,7 @@ const TAIL_SHARE = 0.04;
  * @property {string} group
  * @property {boolean} finished
  * @property {number[]} found When each target was found, or -1.
+ * @property {Map<string, number[]>} turns By lock: the times at which its doors open or shut.
  * @property {Sample[]} samples
  * @property {number} duration
  * @property {SVGElement} past
@@ -66,6 +67,8 @@ function readRun(element, radius) {
   for (let i = 0; i < numbers.length; i += 3) {
     samples.push({ t: numbers[i], x: numbers[i + 1], y: numbers[i + 2], jumped: jumps.has(String(i / 3)) });
   }
+  const turns = new Map();
+  for (const [, lock, time] of element.dataset.turns?.matchAll(/(\d+):(\S+)/g) ?? []) turns.set(lock, [...(turns.get(lock) ?? []), Number(time)]);
   addShape(element, "title", {}).textContent = `${name} (${group})`;
   return {
     element,
@@ -73,6 +76,7 @@ function readRun(element, radius) {
     group,
     finished: finished === "1",
     found: found.split(" ").map(Number),
+    turns,
     samples,
     duration: samples[samples.length - 1].t,
     past: addShape(element, "path", { class: "trail past" }),
@@ -115,6 +119,9 @@ class Stage {
     // A sheet of plans grows downwards with its storeys.
     const radius = map.classList.contains("plans") ? width / 90 : Math.max(width, height) / 75;
     this.runs = [...elements].map((element) => readRun(element, radius));
+    this.map = map;
+    this.locks = new Set(this.runs.flatMap((run) => [...run.turns.keys()]));
+    this.openAtFirst = new Set(/** @type {HTMLElement} */ (figure).dataset.open?.split(" "));
     this.targets = [...map.querySelectorAll(".target")];
     this.status = part(figure, ".status", HTMLElement);
     this.menu = part(figure, "select", HTMLSelectElement);
@@ -154,6 +161,12 @@ class Stage {
       const found = shown.every((run) => run.found[i] >= 0 && run.found[i] <= time);
       target.classList.toggle("found", found);
     });
+    // A door fades with the share of the runs in which it is open.
+    for (const lock of this.locks) {
+      const turned = shown.filter((run) => (run.turns.get(lock) ?? []).filter((at) => at <= time).length % 2).length / shown.length;
+      const [name, opacity] = [`--shut-${lock}`, (1 - 0.85 * (this.openAtFirst.has(lock) ? 1 - turned : turned)).toFixed(2)];
+      if (this.map.style.getPropertyValue(name) !== opacity) this.map.style.setProperty(name, opacity);
+    }
     const finished = shown.filter((run) => run.finished && run.duration <= time).length;
     this.status.textContent = `${finished} of ${shown.length} finished`;
   }

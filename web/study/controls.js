@@ -7,7 +7,7 @@ const [TAP_MILLISECONDS, TAP_PIXELS] = [250, 10];
  * @param {HTMLElement} surface
  * @param {() => boolean} listening
  * @param {AbortSignal} signal
- * @returns {import("../playback/types.js").Controls & {endFrame: () => void, release: () => void}}
+ * @returns {import("../playback/types.js").Controls & {endFrame: () => void, release: () => void, standIn: (button: HTMLElement, code: string) => void}}
  */
 export function watchControls(surface, listening, signal) {
   const controls = { keys: new Set(), taps: /** @type {string[]} */ ([]), pointers: new Map(), looked: 0, raised: 0,
@@ -49,6 +49,21 @@ export function watchControls(surface, listening, signal) {
   }
 
   return Object.assign(controls, {
+    /**
+     * Makes a button act as the key of this code, for as long as it is held.
+     * @param {HTMLElement} button
+     * @param {string} code
+     */
+    standIn(button, code) {
+      button.addEventListener("pointerdown", (event) => {
+        event.preventDefault();
+        if (!listening()) return;
+        controls.taps.push(code);
+        controls.keys.add(code);
+      }, { signal });
+      for (const name of ["pointerup", "pointercancel", "pointerleave"]) button.addEventListener(name, () => controls.keys.delete(code), { signal });
+      button.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
+    },
     endFrame() {
       controls.taps.length = controls.looked = controls.raised = 0;
       for (const pointer of controls.pointers.values()) pointer.dragged = pointer.raised = 0;

@@ -61,6 +61,12 @@ export async function play(card, task, secret) {
   let [running, owed, before, hiddenAt] = [false, 0, NaN, NaN];
   let [previous, latest, observation] = [match.state(), match.state(), match.observation()];
   const controls = watchControls(canvas, () => running, signal);
+  if (pilot.button) {
+    const { label, code } = pilot.button;
+    const key = element("button", { type: "button", className: "key-button", tabIndex: -1 }, TOUCH ? label : `${label} (${code.replace("Key", "")})`);
+    curtain.before(key);
+    controls.standIn(key, code);
+  }
   /** @type {(error?: unknown) => void} */
   let leave = () => {};
   const left = new Promise((resolve, reject) => (leave = (error) => (error ? reject(error) : resolve({}))));

@@ -93,6 +93,7 @@ bool us_unpack_run(us_run_record *record, us_span bytes, const us_tiling *tiling
         return false;
     memcpy(&head, bytes.bytes, sizeof head);
     run->toll = (us_toll){0};
+    run->turn_count = 0;
     memcpy(&run->toll, bytes.bytes + sizeof head, toll_bytes(tiling));
     bytes = us_span_from(bytes, sizeof head + toll_bytes(tiling));
     memcpy(run->found_at, bytes.bytes, finds);

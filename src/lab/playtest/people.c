@@ -15,7 +15,7 @@ static bool tally_level(us_inputs *inputs, us_batch_level *level, us_error *erro
         float found_at[US_MOST_TARGETS];
         bool finished = us_run_outcome(entry->level, &entry->rules, run, found_at);
         us_tally_add(tally, &(us_tallied_run){style, &run->path, finished, found_at});
-        us_replay replay = {run->name, i, style, finished, run->path, found_at};
+        us_replay replay = {run->name, i, style, finished, run->path, found_at, NULL, 0};
         if (us_replays_want(&level->people_replays, style) &&
             !us_replays_keep(&level->people_replays, &replay, entry->level->target_count,
                              &inputs->pool, error))

@@ -112,10 +112,23 @@ static const char *keep_replay(us_batch *batch, run_id id, const us_run_record *
     us_batch_level *level = &batch->levels[id.level];
     const us_playthrough *played = &record->playthrough;
     us_bot_name name = name_of(batch, id);
-    us_replay run = {name.text,        id.run,       level->test->part_of_run[id.run],
-                     played->finished, played->path, played->found_at};
+    us_replay run = {name.text,
+                     id.run,
+                     level->test->part_of_run[id.run],
+                     played->finished,
+                     played->path,
+                     played->found_at,
+                     played->turns,
+                     played->turn_count};
     return us_replays_keep(&level->bot_replays, &run, level->result->target_count,
                            &batch->inputs.pool, error);
+}
+
+/* A shard does not keep when doors opened, but the run's seed gives that again. */
+static bool recall_turns(const us_batch *batch, run_id id, us_run_record *record, us_error *error) {
+    const us_level *level = batch->levels[id.level].entry->level;
+    return !batch->options.call.merge || level->door_count == 0 ||
+           us_logic_is_empty(&level->logic) || play_run(batch, id, record, error);
 }
 
 static bool count_run(void *context, size_t step, int slot, us_error *error) {
@@ -123,12 +136,13 @@ static bool count_run(void *context, size_t step, int slot, us_error *error) {
     us_batch *batch = loop->batch;
     run_id id = run_at(loop, step);
     us_batch_level *level = &batch->levels[id.level];
-    const pending_run *run = &loop->slots[slot];
+    pending_run *run = &loop->slots[slot];
     us_playtest_count(level->test, id.run, &run->record);
     return (!batch->writes_runs ||
             us_output_write(&batch->output, US_PLAYTEST_RUNS, &run->rows, error)) &&
            (!us_replays_want(&level->bot_replays, level->test->part_of_run[id.run]) ||
-            keep_replay(batch, id, &run->record, error));
+            (recall_turns(batch, id, &run->record, error) &&
+             keep_replay(batch, id, &run->record, error)));
 }
 
 static bool open_loop(run_loop *loop, us_batch *batch, run_range range, us_error *error) {

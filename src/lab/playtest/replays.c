@@ -29,7 +29,8 @@ const char *us_replays_keep(us_replays *replays, const us_replay *run, int targe
     us_sample *samples = US_NEW(pool, us_sample, count, error);
     float *found_at = US_NEW(pool, float, targets, error);
     const char *kept = us_pool_string(pool, run->name, strlen(run->name), error);
-    if (!samples || !found_at || !kept)
+    us_turn *turns = us_pool_copy(pool, run->turns, run->turn_count, sizeof *turns, error);
+    if (!samples || !found_at || !kept || !turns)
         return NULL;
     memcpy(found_at, run->found_at, targets * sizeof *found_at);
     for (size_t i = 0; i < count; i++) {
@@ -37,6 +38,7 @@ const char *us_replays_keep(us_replays *replays, const us_replay *run, int targe
         samples[i].t -= path->samples[0].t;
     }
     replays->of[replays->count++] =
-        (us_replay){kept, run->number, run->group, run->finished, {samples, count, 0}, found_at};
+        (us_replay){kept,     run->number, run->group,     run->finished, {samples, count, 0},
+                    found_at, turns,       run->turn_count};
     return kept;
 }

@@ -1,7 +1,7 @@
 /* The few whole runs that a report plays back. */
 #pragma once
 
-#include "runtime/world/run.h"
+#include "runtime/playtest/explore/playthrough.h"
 
 enum { US_MOST_REPLAYS = 72 };
 
@@ -11,6 +11,8 @@ typedef struct us_replay {
     bool finished;
     us_path path; /* Once kept: thinned, with time counted from 0. */
     const float *found_at;
+    const us_turn *turns; /* Where there are none, only keys are known to open doors. */
+    int turn_count;
 } us_replay;
 
 /* Starts as {0}. */

@@ -1,5 +1,6 @@
 #include "lab/recordings/scenery.h"
 
+#include "lab/recordings/logic.h"
 #include "lab/recordings/walls.h"
 #include "runtime/navigation/walk/match.h"
 #include "runtime/playtest/explore/rules.h"
@@ -159,6 +160,9 @@ static json_t *for_explore(const us_level *level, const us_explore_rules *stated
 bool us_scene_add_scenery(json_t *scene, const us_setup *setup, bool plays) {
     const us_level *level = setup->level;
     bool explores = setup->game == us_explore();
+    if (explores && us_level_shows_logic(level) &&
+        json_object_set_new(scene, "logic", us_logic_json(level)) != 0)
+        return false;
     if (!(explores ? level->grid.floors != NULL : setup->game == us_walk() && level->scene))
         return true;
     if (level->scene && !plays)

@@ -1,6 +1,8 @@
-// Level text with heights, as blocks to draw in first person.
+// Level text with heights, and any level's hazards and barriers, as blocks to draw in first person.
 import { STEPS_A_CELL, isShut, platformHeight, readRelief } from "../walk/relief.js";
 import { readLevel } from "./level.js";
+import { PATCH_COLOURS, isAtWork, partsOf } from "./logic.js";
+import { doorOf } from "./scenery.js";
 
 const BLOCK_SIDES = [[1, 0], [0, 1], [-1, 0], [0, -1]];
 
@@ -45,11 +47,29 @@ function rungsOf([left, top, wide, long], floorAt) {
 }
 
 /**
- * @param {string} text
- * @param {import("./scenery.js").Scenery} scenery
+ * A shape for each kind and lock.
+ * @param {import("./logic.js").Patch[]} patches
+ * @param {number} tall The body's height.
  * @returns {import("./scenery.js").Shape[]}
  */
-export function blocksOf(text, { tall, marks }) {
+export function patchesOf(patches, tall) {
+  const sorts = new Map(patches.map((patch) => [`${patch.kind} ${patch.lock}`, patch]));
+  return [...sorts.values()].map((sort) => ({
+    kind: "water",
+    paint: partsOf(PATCH_COLOURS[sort.kind]),
+    corners: Float32Array.from(patches.filter(({ kind, lock }) => kind === sort.kind && lock === sort.lock)
+      .flatMap(({ kind, x, y, z, length }) => blockOf([x, y, length, 1], z, z + tall / (kind === "barrier" ? 8 : 50)))),
+    lift: (_, open) => (isAtWork(sort, open) ? 0 : null),
+  }));
+}
+
+/**
+ * @param {string} text
+ * @param {import("./scenery.js").Scenery} scenery
+ * @param {import("./logic.js").Logic} logic
+ * @returns {import("./scenery.js").Shape[]}
+ */
+export function blocksOf(text, { tall, marks }, logic) {
   const level = readLevel(text);
   const { stairs, fittings } = readRelief(text, level);
   for (const { kind, box: [x, y, wide, long], first } of fittings) {
@@ -64,7 +84,7 @@ export function blocksOf(text, { tall, marks }) {
   return [
     { kind: "ground", corners: groundOf(level, (x, y) => (Number.isNaN(floorAt(x, y)) ? top : floorAt(x, y))) },
     ...marks.filter(({ kind }) => kind === "door").map(({ x, y, z, lock }) =>
-      shape("door", blockOf([x - 0.5, y - 0.5, 1, 1], z, top), (_, open) => (open.has(lock) ? null : 0))),
+      ({ ...doorOf(logic, lock), corners: Float32Array.from(blockOf([x - 0.5, y - 0.5, 1, 1], z, top)) })),
     ...fittings.map((fitting) => {
       const { kind, box, first, second } = fitting;
       const z = floorAt(box[0], box[1]);

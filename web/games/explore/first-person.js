@@ -2,11 +2,13 @@
 import { fitCanvas, penOf } from "../../playback/canvas.js";
 import { radiansOf } from "../../playback/maths.js";
 import { drawThing, readLevel, spreadOf, standing } from "./level.js";
-import { TEXELS, createTextures, pixelOf } from "./textures.js";
+import { NO_LOGIC, PATCH_COLOURS, colourOf, devicesOf, doorPaintOf, isAtWork, partsOf } from "./logic.js";
+import { TEXELS, createTextures, panelling, paving, pixelOf } from "./textures.js";
 
 const [WALL_HEIGHT, EYE_HEIGHT] = [1.5, 0.72];
 const [FOG, SKY] = [[218, 226, 232], [150, 184, 216]];
-const [FLOOR, BARE, WALL, DOOR] = [0, 1, 2, 3];
+/** What a cell is. From DOOR on it is a door, by the order of their colours. */
+const [FLOOR, BARE, HAZARD, DEADLY, WALL, DOOR] = [0, 1, 2, 3, 4, 5];
 
 /**
  * @param {number} near
@@ -43,11 +45,15 @@ function createFrame(width, height) {
  * @param {import("../../playback/types.js").Scene} scene
  * @returns {import("../../playback/types.js").View}
  */
-export function createFirstPersonView(canvas, { level: text, rules }) {
+export function createFirstPersonView(canvas, { level: text, rules, logic = NO_LOGIC }) {
   const pen = penOf(canvas);
   const level = readLevel(text);
   const textures = createTextures();
-  const cells = Uint8Array.from(level.rows.join(""), (symbol) => (symbol === "#" ? WALL : symbol === "-" ? BARE : FLOOR));
+  const drawn = Uint8Array.from(level.rows.join(""), (symbol) => (symbol === "#" ? WALL : symbol === "-" ? BARE : FLOOR));
+  const cells = drawn.slice();
+  const colours = [...new Set([...level.doors.values()].map((lock) => logic.locks[lock].colour))];
+  const surfaces = [textures.floor, textures.bare, ...[PATCH_COLOURS.hazard, PATCH_COLOURS.deadly].map(partsOf).map(paving), textures.floor,
+    ...colours.map(partsOf).map(panelling)];
   const sight = Math.min(rules.sight, 2 * (level.width + level.height));
   const fogAt = Int32Array.from({ length: 257 }, (_, i) => 256 * Math.max((i - 50) / 206, 0) ** 1.7);
   const fogOf = (/** @type {number} */ distance) => fogAt[Math.min((distance / sight) * 256, 256) | 0];
@@ -86,7 +92,7 @@ export function createFirstPersonView(canvas, { level: text, rules }) {
     frame.bottom[column] = frame.height / 2 + (EYE_HEIGHT * focus) / depth;
     frame.texel[column] = Math.floor((side ? x + depth * alongX : y + depth * alongY) * TEXELS) & (TEXELS - 1);
     frame.fog[column] = fogOf(depth * frame.stretch[column]);
-    frame.surface[column] = met === DOOR ? textures.door : textures.walls[side];
+    frame.surface[column] = met >= DOOR ? surfaces[met] : textures.walls[side];
   }
 
   /**
@@ -108,7 +114,7 @@ export function createFirstPersonView(canvas, { level: text, rules }) {
         } else {
           const u = ((x + depth * rayX[column]) * TEXELS) | 0;
           const v = ((y + depth * rayY[column]) * TEXELS) | 0;
-          const ground = cells[((v / TEXELS) | 0) * level.width + ((u / TEXELS) | 0)] === BARE ? textures.bare : textures.floor;
+          const ground = surfaces[cells[((v / TEXELS) | 0) * level.width + ((u / TEXELS) | 0)] ?? FLOOR];
           pixels[at] = mixPixels(ground[(v & (TEXELS - 1)) * TEXELS + (u & (TEXELS - 1))], behind, fogOf(depth * stretch[column]));
         }
       }
@@ -117,11 +123,11 @@ export function createFirstPersonView(canvas, { level: text, rules }) {
   }
 
   /**
-   * @param {{kind: string, ahead: number, aside: number}} thing
+   * @param {{kind: string, lock: number, ahead: number, aside: number}} thing
    * @param {number} focus
    * @param {number} time
    */
-  function drawSprite({ kind, ahead, aside }, focus, time) {
+  function drawSprite({ kind, lock, ahead, aside }, focus, time) {
     const [x, radius] = [frame.width / 2 + (aside * focus) / ahead, (0.24 * focus) / ahead];
     const last = Math.min(x + 2 * radius, frame.width);
     pen.save();
@@ -133,8 +139,19 @@ export function createFirstPersonView(canvas, { level: text, rules }) {
     pen.clip();
     // Things shine through the fog, so that they show for as far as the rules say that they do.
     pen.globalAlpha = Math.min((sight - Math.hypot(ahead, aside)) / 0.7, 1);
-    drawThing(pen, kind, x, frame.height / 2 + ((0.1 + 0.04 * Math.sin(2.5 * time)) * focus) / ahead, radius);
+    drawThing(pen, kind, x, frame.height / 2 + ((0.1 + 0.04 * Math.sin(2.5 * time)) * focus) / ahead, radius, colourOf(logic, { kind, lock }));
     pen.restore();
+  }
+
+  /** @param {import("./logic.js").OpenLocks} open */
+  function settleCells(open) {
+    if (logic.patches.length > 0) cells.set(drawn);
+    for (const [cell, lock] of level.doors) {
+      cells[cell] = open.has(lock) ? FLOOR : doorPaintOf(logic, lock) ? DOOR + colours.indexOf(logic.locks[lock].colour) : WALL;
+    }
+    for (const { kind, x, y, length } of logic.patches.filter((patch) => isAtWork(patch, open))) {
+      for (let cell = y * level.width + x; cell < y * level.width + x + length; cell++) cells[cell] = Math.max(cells[cell], kind === "deadly" ? DEADLY : HAZARD);
+    }
   }
 
   return {
@@ -145,7 +162,7 @@ export function createFirstPersonView(canvas, { level: text, rules }) {
       if (frame.width !== width || frame.height !== height) frame = createFrame(width, height);
 
       const { left, open } = standing(level, state);
-      for (const [cell, lock] of level.doors) cells[cell] = open.has(lock) ? FLOOR : DOOR;
+      settleCells(open);
       const [x, y, angle] = [state["position.x"], state["position.y"], radiansOf(state.heading)];
       const [cos, sin, focus] = [Math.cos(angle), Math.sin(angle), width / 2 / spread];
       for (let column = 0; column < width; column++) {
@@ -156,8 +173,8 @@ export function createFirstPersonView(canvas, { level: text, rules }) {
         castRay(column, x, y, focus);
       }
       paint(x, y, focus);
-      left
-        .map((thing) => ({ kind: thing.kind, ahead: (thing.x - x) * cos + (thing.y - y) * sin, aside: (thing.y - y) * cos - (thing.x - x) * sin }))
+      [...left, ...devicesOf(logic, state, open)]
+        .map((thing) => ({ ...thing, ahead: (thing.x - x) * cos + (thing.y - y) * sin, aside: (thing.y - y) * cos - (thing.x - x) * sin }))
         .filter(({ ahead, aside }) => ahead > 0.2 && Math.hypot(ahead, aside) < sight)
         .sort((a, b) => b.ahead - a.ahead)
         .forEach((thing) => drawSprite(thing, focus, time));

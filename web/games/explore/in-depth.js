@@ -1,8 +1,9 @@
 // Explore in first person, on a level with heights.
 import { fitCanvas, penOf } from "../../playback/canvas.js";
 import { clamp, radiansOf } from "../../playback/maths.js";
-import { blocksOf } from "./blocks.js";
+import { blocksOf, patchesOf } from "./blocks.js";
 import { spreadOf, standing } from "./level.js";
+import { NO_LOGIC, colourOf, devicesOf } from "./logic.js";
 import { createPainter } from "./painter.js";
 import { unpackShapes } from "./scenery.js";
 
@@ -22,15 +23,17 @@ function facingOf(heading, pitch) {
  * Things shine through the fog, so that they show for as far as the rules say that they do.
  * @param {import("./scenery.js").Placed[]} things
  * @param {import("./scenery.js").Scenery} scenery
+ * @param {import("./logic.js").Logic} logic
  * @param {number[]} eye
  * @param {number} time
  */
-function spritesOf(things, { tall, sight }, [eyeX, eyeY], time) {
+function spritesOf(things, { tall, sight }, logic, [eyeX, eyeY], time) {
   return things
-    .map(({ kind, x, y, z }) => ({
+    .map(({ kind, lock, x, y, z }) => ({
       kind,
+      colour: colourOf(logic, { kind, lock }),
       middle: [x, y, z + tall * (0.5 + 0.025 * Math.sin(2.5 * time))],
-      radius: tall * (kind === "teleporter" ? 0.3 : 0.16),
+      radius: tall * (kind === "teleporter" || kind === "enemy" ? 0.3 : 0.16),
       spare: sight - Math.hypot(x - eyeX, y - eyeY),
     }))
     .filter(({ spare }) => spare > 0)
@@ -44,10 +47,10 @@ function spritesOf(things, { tall, sight }, [eyeX, eyeY], time) {
  * @param {import("./scenery.js").Scenery} scenery
  * @returns {import("../../playback/types.js").View}
  */
-export function createViewInDepth(canvas, { level, rules }, scenery) {
+export function createViewInDepth(canvas, { level, rules, logic = NO_LOGIC }, scenery) {
   const pen = penOf(canvas);
   const { tall, marks } = scenery;
-  const shapes = scenery.shapes ? unpackShapes(scenery.shapes) : blocksOf(level, scenery);
+  const shapes = [...(scenery.shapes ? unpackShapes(scenery.shapes, logic) : blocksOf(level, scenery, logic)), ...patchesOf(logic.patches, tall)];
   const teleporters = marks.filter(({ kind }) => kind === "teleporter");
   const across = 1 / spreadOf(rules);
   let painter = createPainter(shapes, scenery);
@@ -72,7 +75,7 @@ export function createViewInDepth(canvas, { level, rules }, scenery) {
       if (painter?.isLost()) painter = createPainter(shapes, scenery) ?? painter;
       if (!painter) return;
       pen.drawImage(painter.paint(size, camera, shapes.map(({ lift }) => (lift ? lift(state, open) : 0)),
-        spritesOf([...left, ...teleporters], scenery, eye, time)), 0, 0);
+        spritesOf([...left, ...teleporters, ...devicesOf(logic, state, open)], scenery, logic, eye, time)), 0, 0);
     },
   };
 }

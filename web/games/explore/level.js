@@ -1,6 +1,7 @@
 // A level of explore, from the text that the runtime saves.
 import { penOf } from "../../playback/canvas.js";
 import { radiansOf } from "../../playback/maths.js";
+import { PATCH_COLOURS, openLocksOf } from "./logic.js";
 
 /**
  * @typedef {{x: number, y: number, kind: string, lock: number}} Thing At a cell's centre.
@@ -13,7 +14,20 @@ import { radiansOf } from "../../playback/maths.js";
  */
 
 /** @type {Record<string, string>} */
-export const THING_COLOURS = { target: "#00a878", exit: "#1769aa", key: "#e69f00", pickup: "#cc79a7", teleporter: "#8e5bd0" };
+export const THING_COLOURS = { target: "#00a878", exit: "#1769aa", key: "#e69f00", pickup: "#cc79a7", teleporter: "#8e5bd0",
+  switch: "#00a0b8", pressed: "#7d8791", plate: "#00a0b8", enemy: "#c41e1e", checkpoint: "#1769aa", "jump pad": "#8e5bd0", lift: "#8e5bd0" };
+
+/** @type {Record<string, number[][]>} The corners of those that are polygons. */
+const OUTLINES = {
+  pickup: [[0, -1], [0.7, 0], [0, 1], [-0.7, 0]],
+  switch: [[-1, 1], [-1, 0.4], [-0.2, 0.4], [-0.9, -0.9], [-0.4, -1.15], [0.35, 0.4], [1, 0.4], [1, 1]],
+  pressed: [[1, 1], [1, 0.4], [0.2, 0.4], [0.9, -0.9], [0.4, -1.15], [-0.35, 0.4], [-1, 0.4], [-1, 1]],
+  plate: [[-0.7, 0.2], [0.7, 0.2], [1.1, 0.8], [-1.1, 0.8]],
+  enemy: [[-1, -1.2], [-0.35, -0.55], [0.35, -0.55], [1, -1.2], [1, 0.3], [0, 1.2], [-1, 0.3]],
+  checkpoint: [[-0.7, 1.2], [-0.7, -1.2], [1, -0.55], [-0.4, 0.1], [-0.4, 1.2]],
+  "jump pad": [[0, -1.1], [1, 0], [0.4, 0], [0.4, 1], [-0.4, 1], [-0.4, 0], [-1, 0]],
+  lift: [[0, -1.2], [0.8, -0.3], [0.25, -0.3], [0.25, 0.3], [0.8, 0.3], [0, 1.2], [-0.8, 0.3], [-0.25, 0.3], [-0.25, -0.3], [-0.8, -0.3]],
+};
 
 /** What a player saw from above, and has no map of. */
 export const SECONDS_TO_FADE = 2.5;
@@ -42,13 +56,13 @@ export function readLevel(text) {
  * @template {Thing} T
  * @param {{things: T[]}} level
  * @param {import("../../playback/types.js").Struct} state
- * @returns {{left: T[], open: Set<number>}} What is not found yet, and the locks that are open.
+ * @returns {{left: T[], open: import("./logic.js").OpenLocks}} What is not found yet, and the locks that are open.
  */
 export function standing(level, state) {
   const isFound = (/** @type {number} */ i) => state.found_at[i]?.tick >= 0;
   return {
     left: level.things.filter((_, i) => !isFound(i)),
-    open: new Set(level.things.filter((thing, i) => thing.kind === "key" && isFound(i)).map((key) => key.lock)),
+    open: openLocksOf(state, level.things.filter((thing, i) => thing.kind === "key" && isFound(i)).map((key) => key.lock)),
   };
 }
 
@@ -70,6 +84,16 @@ export function planOf(level, colours) {
 }
 
 /**
+ * From above, for a kind of cell that the sense "view" gives. None for a wall, for floor and for bare floor.
+ * @param {import("./logic.js").Logic} logic
+ * @param {import("../../playback/types.js").Struct} cell
+ */
+export function seenColourOf({ locks }, { kind, lock }) {
+  if (kind === "door" || kind === "remote_door") return locks[lock].colour;
+  return kind === "plain_door" ? locks.find((look) => look.kind === "plain")?.colour ?? THING_COLOURS.key : PATCH_COLOURS[kind];
+}
+
+/**
  * The tangent of half the angle that the screen spans in first person. No screen shows what is behind one.
  * @param {import("../../playback/types.js").Struct} rules
  */
@@ -84,9 +108,9 @@ export function spreadOf({ field_of_view: degrees }) {
  * @param {number} x
  * @param {number} y
  * @param {number} radius
+ * @param {string} colour
  */
-export function drawThing(pen, kind, x, y, radius) {
-  const colour = THING_COLOURS[kind];
+export function drawThing(pen, kind, x, y, radius, colour = THING_COLOURS[kind]) {
   const halo = pen.createRadialGradient(x, y, radius * 0.6, x, y, radius * 2);
   halo.addColorStop(0, `${colour}77`);
   halo.addColorStop(1, `${colour}00`);
@@ -99,8 +123,8 @@ export function drawThing(pen, kind, x, y, radius) {
   pen.beginPath();
   if (kind === "exit") {
     pen.rect(x - 0.8 * radius, y - 1.2 * radius, 1.6 * radius, 2.4 * radius);
-  } else if (kind === "pickup") {
-    for (const [u, v] of [[0, -1], [0.7, 0], [0, 1], [-0.7, 0]]) pen.lineTo(x + u * radius, y + v * radius);
+  } else if (kind in OUTLINES) {
+    for (const [u, v] of OUTLINES[kind]) pen.lineTo(x + u * radius, y + v * radius);
   } else if (kind === "key") {
     pen.arc(x - 0.55 * radius, y, 0.55 * radius, 0, 2 * Math.PI);
     pen.rect(x - 0.2 * radius, y - 0.17 * radius, 1.4 * radius, 0.34 * radius);

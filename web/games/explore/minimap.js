@@ -1,13 +1,14 @@
 // The map in the corner: the plan if the layout is known, and with the rule `minimap` what the player has seen of it.
 import { radiansOf, turnBetween } from "../../playback/maths.js";
-import { THING_COLOURS, drawThing, planOf, readLevel, standing } from "./level.js";
+import { drawThing, planOf, readLevel, seenColourOf, standing } from "./level.js";
+import { NO_LOGIC, colourOf, mapOf } from "./logic.js";
 import { createStoreys } from "./storeys.js";
 
 /** @typedef {import("../../playback/types.js").Struct} Struct */
 
 const UNSEEN = "#1c232b";
 /** @type {Record<string, string>} */
-const SEEN = { wall: "#6b7886", floor: "#f7f4ec", bare: "#d5dae0", door: THING_COLOURS.key };
+const SEEN = { wall: "#6b7886", floor: "#f7f4ec", bare: "#d5dae0" };
 
 /**
  * Clear, so that a known plan shows through.
@@ -28,14 +29,14 @@ function isDueALook(now, before, last, sight) {
   /** @param {Struct} then */
   const changeFrom = (then) => Math.max(Math.abs(turnBetween(then.heading, now.heading)) / 15,
     Math.hypot(now["position.x"] - then["position.x"], now["position.y"] - then["position.y"], now.z - then.z) / (sight / 30));
-  return now.finds !== last.finds || changeFrom(last) >= 1 || (changeFrom(last) > 0 && changeFrom(before) === 0);
+  return now.finds !== last.finds || now.changes !== last.changes || changeFrom(last) >= 1 || (changeFrom(last) > 0 && changeFrom(before) === 0);
 }
 
 /**
  * @param {CanvasRenderingContext2D} pen
  * @param {import("../../playback/types.js").Scene} scene
  */
-export function createMinimap(pen, { level: text, rules, scenery }) {
+export function createMinimap(pen, { level: text, rules, scenery, logic = NO_LOGIC }) {
   const level = scenery ?? readLevel(text);
   const flatPlan = "rows" in level ? planOf(level, { wall: "#39434f", floor: "#fbfcfd", bare: "#d5dae0" }) : null;
   const storeys = scenery && createStoreys(scenery);
@@ -50,6 +51,7 @@ export function createMinimap(pen, { level: text, rules, scenery }) {
   const spotted = new Set();
   /** @type {Struct[]} */
   let [before, last] = [];
+  let area = { left: 0, top: 0, width: level.width, height: level.height };
 
   /** @param {import("../../playback/types.js").Seat["sense"]} sense */
   function look(sense) {
@@ -59,7 +61,7 @@ export function createMinimap(pen, { level: text, rules, scenery }) {
       if (kinds.get(number) === kind) continue;
       kinds.set(number, kind);
       const sheet = (sheets[storeyAt(z)] ??= createSheet(level));
-      sheet.fillStyle = SEEN[kind];
+      sheet.fillStyle = SEEN[kind] ?? seenColourOf(logic, cells[i]);
       sheet.fillRect(x, y, 1, 1);
     }
   }
@@ -95,8 +97,9 @@ export function createMinimap(pen, { level: text, rules, scenery }) {
     /** @param {import("../../playback/types.js").Moment} moment A spectator gets the whole plan. */
     draw({ state, seat }) {
       const [side, own] = [Math.min(pen.canvas.width, pen.canvas.height), storeyAt(state.z)];
-      const cell = side / 3 / Math.max(level.width, level.height);
-      const [width, height, mark] = [level.width * cell, level.height * cell, Math.max(side / 120, 3)];
+      area = mapOf(logic, state)?.view ?? area;
+      const cell = side / 3 / Math.max(area.width, area.height);
+      const [width, height, mark] = [area.width * cell, area.height * cell, Math.max(side / 120, 3)];
       const plan = (rules.layout_known || !seat) && (flatPlan ?? storeys?.planAt(state.z));
       pen.save();
       pen.translate(8, pen.canvas.height - 8 - height);
@@ -104,11 +107,13 @@ export function createMinimap(pen, { level: text, rules, scenery }) {
       pen.strokeRect(0, 0, width, height);
       pen.fillRect(0, 0, width, height);
       pen.globalAlpha = seat && rules.minimap ? 0.45 : 1;
-      if (plan) pen.drawImage(plan, 0, 0, width, height);
+      if (plan) pen.drawImage(plan, area.left, area.top, area.width, area.height, 0, 0, width, height);
       pen.globalAlpha = 1;
-      if (sheets[own]) pen.drawImage(sheets[own].canvas, 0, 0, width, height);
-      for (const { kind, x, y, z } of standing(/** @type {{things: (import("./level.js").Thing & {z?: number})[]}} */ (level), state).left) {
-        if (storeyAt(z) === own && spotted.has(`${x} ${y} ${own}`)) drawThing(pen, kind, x * cell, y * cell, mark);
+      if (sheets[own]) pen.drawImage(sheets[own].canvas, area.left, area.top, area.width, area.height, 0, 0, width, height);
+      pen.translate(-area.left * cell, -area.top * cell);
+      for (const { kind, lock, x, y, z } of standing(/** @type {{things: (import("./level.js").Thing & {z?: number})[]}} */ (level), state).left) {
+        const here = x >= area.left && y >= area.top && x < area.left + area.width && y < area.top + area.height;
+        if (here && storeyAt(z) === own && spotted.has(`${x} ${y} ${own}`)) drawThing(pen, kind, x * cell, y * cell, mark, colourOf(logic, { kind, lock }));
       }
       drawArrow(state["position.x"] * cell, state["position.y"] * cell, state.heading, mark);
       pen.restore();

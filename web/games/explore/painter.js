@@ -8,7 +8,7 @@ import { SHADERS } from "./shaders.js";
  * @property {number[]} facing The ways to its right, up and ahead.
  * @property {number[]} lens As the shaders take it.
  *
- * @typedef {{kind: string, middle: number[], radius: number, opacity: number}} Sprite
+ * @typedef {{kind: string, colour?: string, middle: number[], radius: number, opacity: number}} Sprite
  */
 
 /** @type {Record<string, number[][]>} By kind of shape: its sides, its top, and its courses in a body's height. */
@@ -76,10 +76,11 @@ function meshOf(gl, { corners, order }) {
 /**
  * @param {WebGL2RenderingContext} gl
  * @param {string} kind
+ * @param {string} [colour]
  */
-function spriteOf(gl, kind) {
+function spriteOf(gl, kind, colour) {
   const [canvas, texture] = [Object.assign(document.createElement("canvas"), { width: SPRITE_PIXELS, height: SPRITE_PIXELS }), gl.createTexture()];
-  drawThing(/** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d")), kind, SPRITE_PIXELS / 2, SPRITE_PIXELS / 2, SPRITE_PIXELS / 4);
+  drawThing(/** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d")), kind, SPRITE_PIXELS / 2, SPRITE_PIXELS / 2, SPRITE_PIXELS / 4, colour);
   gl.bindTexture(gl.TEXTURE_2D, texture);
   gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, true);
   gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, canvas);
@@ -146,7 +147,7 @@ export function createPainter(shapes, { tall, sight }) {
         if (lift === null) return;
         const [upright, level, [courses]] = SURFACES[shapes[i].kind];
         solid({ facing, lens, origin: [eye[0], eye[1], eye[2] - lift], measures: [sight, tall / 2, tall / courses],
-          upright: upright.map((part) => part / 255), level: level.map((part) => part / 255),
+          upright: (shapes[i].paint ?? upright).map((part) => part / 255), level: (shapes[i].paint ?? level).map((part) => part / 255),
           // A navigation mesh has no steps, and only cracks would show.
           seams: [Number(shapes[i].kind !== "navigation")] });
         meshes[i]();
@@ -154,8 +155,8 @@ export function createPainter(shapes, { tall, sight }) {
       gl.bindVertexArray(null);
       gl.enable(gl.BLEND);
       gl.depthMask(false);
-      for (const { kind, middle, radius, opacity } of sprites) {
-        gl.bindTexture(gl.TEXTURE_2D, (pictures[kind] ??= spriteOf(gl, kind)));
+      for (const { kind, colour, middle, radius, opacity } of sprites) {
+        gl.bindTexture(gl.TEXTURE_2D, (pictures[`${kind} ${colour}`] ??= spriteOf(gl, kind, colour)));
         sprite({ facing, lens, spot: [...middle.map((part, i) => part - eye[i]), 2 * radius], opacity: [opacity] });
         gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);
       }

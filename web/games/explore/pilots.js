@@ -6,6 +6,7 @@ import { DOWN, LEFT, RIGHT, UP, arrowsOf, axisOf, moveOf, pointedWay, stickOf, w
 
 const [DEGREES_A_SECOND, DEGREES_A_PIXEL] = [130, 0.14];
 const STEEPEST_LOOK = 80;
+const USE = { label: "Use", code: "KeyE" };
 
 /**
  * @param {number} x
@@ -37,6 +38,28 @@ function createJumper(scenery) {
 }
 
 /**
+ * The input `use` is on while its key or its button is held, and for one tick at least.
+ * @param {import("./logic.js").Logic} [logic]
+ */
+function createUser(logic) {
+  let [held, pressed] = [false, false];
+  return {
+    button: logic?.usable ? USE : undefined,
+    help: (/** @type {boolean} */ touch) => (logic?.usable ? ` ${touch ? "Use" : "E"} presses a switch, tries a wall, or fights.` : ""),
+    /** @type {Pilot["feel"]} */
+    feel({ keys, taps }) {
+      held = keys.has(USE.code);
+      pressed ||= taps.includes(USE.code);
+    },
+    take() {
+      const use = (held || pressed) && Boolean(logic?.usable);
+      pressed = false;
+      return { use };
+    },
+  };
+}
+
+/**
  * A teleport is not drawn as a dash through the walls.
  * @param {import("../../playback/types.js").Struct} shown
  * @param {import("../../playback/types.js").Struct} latest
@@ -51,18 +74,19 @@ function withoutDash(shown, latest, scenery) {
  * @param {import("../../playback/types.js").Scene} scene
  * @returns {Pilot}
  */
-export function createFirstPersonPilot({ scenery }) {
-  const [jumper, look] = [createJumper(scenery), scenery ? "look" : "turn"];
+export function createFirstPersonPilot({ scenery, logic }) {
+  const [jumper, user, look] = [createJumper(scenery), createUser(logic), scenery ? "look" : "turn"];
   let [ahead, aside, turn, pitch] = [0, 0, 0, 0];
   let played = true;
   return {
     capturesMouse: true,
-    help: (touch) => (touch ? `Slide your left thumb to walk, and your right thumb to ${look}.${jumper.help(touch)}`
+    button: user.button,
+    help: (touch) => (touch ? `Slide your left thumb to walk, and your right thumb to ${look}.${jumper.help(touch)}${user.help(touch)}`
       : `Walk with W, A, S and D, and ${look} with the mouse. Or use the arrow keys${scenery ? ", with R and F to look up and down" : ""}.`
-        + `${jumper.help(touch)} Esc pauses.`),
+        + `${jumper.help(touch)}${user.help(touch)} Esc pauses.`),
     feel(controls, seconds) {
       const wish = [axisOf(controls, ["KeyD"], ["KeyA"]), axisOf(controls, DOWN, UP)];
-      turn += axisOf(controls, ["ArrowRight", "KeyE"], ["ArrowLeft", "KeyQ"]) * DEGREES_A_SECOND * seconds;
+      turn += axisOf(controls, user.button ? ["ArrowRight"] : ["ArrowRight", "KeyE"], ["ArrowLeft", "KeyQ"]) * DEGREES_A_SECOND * seconds;
       turn += controls.looked * DEGREES_A_PIXEL;
       pitch += (axisOf(controls, ["KeyR", "PageUp"], ["KeyF", "PageDown"]) * DEGREES_A_SECOND * seconds) / 2;
       pitch += controls.raised * DEGREES_A_PIXEL;
@@ -72,6 +96,7 @@ export function createFirstPersonPilot({ scenery }) {
       }
       pitch = clamp(pitch, -STEEPEST_LOOK, STEEPEST_LOOK);
       jumper.feel(controls, seconds);
+      user.feel(controls, seconds);
       if (played || wish[0] || wish[1]) [aside, ahead, played] = [wish[0], -wish[1], false];
     },
     input({ heading }) {
@@ -79,7 +104,7 @@ export function createFirstPersonPilot({ scenery }) {
       const input = inputOf(ahead * Math.cos(angle) - aside * Math.sin(angle), ahead * Math.sin(angle) + aside * Math.cos(angle), turn);
       turn -= input.turn;
       played = true;
-      return { ...input, ...jumper.take() };
+      return { ...input, ...jumper.take(), ...user.take() };
     },
     // The head turns at once, and does not wait for the next tick. The game never learns of its pitch.
     preview: (shown, latest) => ({ ...withoutDash(shown, latest, scenery), heading: latest.heading + turn, pitch }),
@@ -91,15 +116,16 @@ export function createFirstPersonPilot({ scenery }) {
  * @param {import("../../playback/types.js").View} view
  * @returns {Pilot}
  */
-export function createPilotFromAbove({ rules, scenery }, view) {
-  const jumper = createJumper(scenery);
+export function createPilotFromAbove({ rules, scenery, logic }, view) {
+  const [jumper, user] = [createJumper(scenery), createUser(logic)];
   const onGrid = rules.move === "grid";
   let [wish, heldFor] = [[0, 0], 0];
   /** @type {number[][]} On a grid, a press is one move, however soon it comes after the last. */
   const steps = [];
   let waited = 0;
   return {
-    help: (touch) => walkingHelp(touch) + jumper.help(touch),
+    button: user.button,
+    help: (touch) => walkingHelp(touch) + jumper.help(touch) + user.help(touch),
     feel(controls, seconds) {
       wish = arrowsOf(controls);
       for (const tap of onGrid && steps.length < 3 ? controls.taps : []) {
@@ -114,11 +140,12 @@ export function createPilotFromAbove({ rules, scenery }, view) {
       }
       waited += seconds;
       jumper.feel(controls, seconds);
+      user.feel(controls, seconds);
     },
     input({ heading }) {
       const [x, y] = steps[0] ?? wish;
       const turn = x || y ? turnBetween(heading, headingOf([x, y])) : 0;
-      return { ...inputOf(x, y, onGrid ? turn : clamp(turn, -36, 36)), ...jumper.take() };
+      return { ...inputOf(x, y, onGrid ? turn : clamp(turn, -36, 36)), ...jumper.take(), ...user.take() };
     },
     after({ rested }) {
       // A step that has not been taken in the time of a move is into a wall.

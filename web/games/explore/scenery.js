@@ -1,4 +1,5 @@
 // A level with heights, as src/lab/recordings/scenery.c describes it. All lengths are in cells.
+import { doorPaintOf } from "./logic.js";
 
 /**
  * @typedef {import("./level.js").Thing & {z: number}} Placed Its z is that of the floor under it.
@@ -20,9 +21,10 @@
  *
  * @typedef {object} Shape Triangles of one kind.
  * @property {string} kind
+ * @property {number[]} [paint] Its red, green and blue, in place of its kind's.
  * @property {Float32Array} corners The x, y and z of each.
  * @property {Uint32Array} [order] Three corners for each triangle, unless they come in threes.
- * @property {(state: import("../../playback/types.js").Struct, open: Set<number>) => number | null} [lift] How far
+ * @property {(state: import("../../playback/types.js").Struct, open: import("./logic.js").OpenLocks) => number | null} [lift] How far
  *   it is raised now, or null while it is gone.
  */
 
@@ -35,14 +37,25 @@ export function bufferOf(base64) {
 }
 
 /**
+ * All but its triangles.
+ * @param {import("./logic.js").Logic} logic
+ * @param {number} lock
+ * @returns {Omit<Shape, "corners">}
+ */
+export function doorOf(logic, lock) {
+  const paint = doorPaintOf(logic, lock);
+  return { kind: paint ? "door" : "ground", paint, lift: (_, open) => (open.has(lock) ? null : 0) };
+}
+
+/**
  * @param {NonNullable<Scenery["shapes"]>} shapes
+ * @param {import("./logic.js").Logic} logic
  * @returns {Shape[]}
  */
-export function unpackShapes(shapes) {
+export function unpackShapes(shapes, logic) {
   return shapes.map(({ kind, lock, corners, order }) => ({
-    kind,
+    ...(kind === "door" ? doorOf(logic, lock) : { kind }),
     corners: new Float32Array(bufferOf(corners)),
     order: order ? new Uint32Array(bufferOf(order)) : undefined,
-    lift: (_, open) => (kind === "door" && open.has(lock) ? null : 0),
   }));
 }

@@ -1,7 +1,7 @@
 // A level with heights from above: the storey that the player is on.
 import { penOf } from "../../playback/canvas.js";
 import { clamp } from "../../playback/maths.js";
-import { SECONDS_TO_FADE, THING_COLOURS, drawThing } from "./level.js";
+import { SECONDS_TO_FADE, drawThing } from "./level.js";
 import { bufferOf } from "./scenery.js";
 
 export const LADDER_COLOUR = "#965428";
@@ -43,10 +43,11 @@ export function createStoreys({ width, height, tall, storeys }) {
 /**
  * @param {CanvasRenderingContext2D} pen
  * @param {import("./scenery.js").Scenery} scenery
+ * @param {import("./logic.js").Logic} logic
  * @param {boolean} mapped Whether the player knows the layout.
  * @returns {import("./above.js").Ground}
  */
-export function createGroundInStoreys(pen, scenery, mapped) {
+export function createGroundInStoreys(pen, scenery, { locks }, mapped) {
   const { width, height, tall, marks } = scenery;
   const { storeyAt, shadeOf, planAt } = createStoreys(scenery);
   const [seenAt, seenZ] = [new Float32Array(width * height).fill(-Infinity), new Float32Array(width * height)];
@@ -67,8 +68,8 @@ export function createGroundInStoreys(pen, scenery, mapped) {
       sensed = Math.fround(observation.time);
       const cells = sense("view");
       for (const [i, { z }] of sense("floors").entries()) {
-        const { x, y } = cells[i];
-        if (isShown(z, observation.z)) [seenAt[y * width + x], seenZ[y * width + x]] = [sensed, z];
+        const { x, y, kind } = cells[i];
+        if (kind !== "wall" && isShown(z, observation.z)) [seenAt[y * width + x], seenZ[y * width + x]] = [sensed, z];
       }
     }
     const [left, top] = [eye.left, eye.top].map((edge) => Math.max(Math.floor(-edge / eye.cell), 0));
@@ -87,6 +88,7 @@ export function createGroundInStoreys(pen, scenery, mapped) {
     ...scenery,
     unit: scenery.shapes ? tall / 1.8 : 1,
     isShown,
+    isSeen: (x, y, feet, time) => opacityOf(Math.floor(y) * width + Math.floor(x), feet, time) > 0,
     draw({ state, seat }, eye, open) {
       pen.imageSmoothingEnabled = eye.cell < 1;
       if (!seat || mapped) {
@@ -98,7 +100,7 @@ export function createGroundInStoreys(pen, scenery, mapped) {
       for (const { kind, lock, x, y, z } of marks) {
         const known = !seat || mapped || opacityOf(Math.floor(y) * width + Math.floor(x), state.z, eye.time) > 0;
         if (!known || !isShown(z, state.z) || (kind === "door" && open.has(lock))) continue;
-        pen.fillStyle = kind === "door" ? THING_COLOURS.key : LADDER_COLOUR;
+        pen.fillStyle = kind !== "door" ? LADDER_COLOUR : seat && locks[lock].kind === "secret" ? "#39434f" : locks[lock].colour;
         if (kind === "teleporter") drawThing(pen, kind, eye.left + x * eye.cell, eye.top + y * eye.cell, (tall / 4) * eye.cell);
         else pen.fillRect(eye.left + (x - 0.5) * eye.cell, eye.top + (y - 0.5) * eye.cell, eye.cell + 1, eye.cell + 1);
       }

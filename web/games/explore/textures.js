@@ -37,16 +37,20 @@ function stone(light) {
 }
 
 /** @param {number[]} colour */
-function paving(colour) {
+export function paving(colour) {
   return textureOf((x, y) =>
     pixelOf(colour, x % 32 === 0 || y % 32 === 0 ? 0.88 : 0.97 + 0.05 * (((x ^ y) >> 5) & 1) + 0.015 * speckle(x, y)));
+}
+
+/** @param {number[]} colour */
+export function panelling(colour) {
+  return textureOf((x, y) => pixelOf(colour, x % 16 < 2 || y % 32 < 3 ? 0.55 : 0.95));
 }
 
 /** The first wall faces east or west, and is a little darker so that corners show. */
 export function createTextures() {
   return {
     walls: [stone(0.82), stone(1)],
-    door: textureOf((x, y) => pixelOf([230, 159, 0], x % 16 < 2 || y % 32 < 3 ? 0.55 : 0.95)),
     floor: paving([118, 132, 128]),
     bare: paving([150, 156, 160]),
   };

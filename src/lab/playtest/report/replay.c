@@ -1,7 +1,33 @@
 #include "lab/playtest/report/replay.h"
 
+#include "lab/levels/maps/looks.h"
 #include "lab/page/page.h"
 #include "lab/page/plots/plot.h"
+
+/* The first key of a lock opens it. */
+static void put_turns(us_text *out, const us_level *level, const us_replay *replay) {
+    for (int i = 0; i < replay->turn_count; i++)
+        us_markup(out, "%d:%.2f ", replay->turns[i].lock, replay->turns[i].seconds);
+    for (int lock = 0; replay->turn_count == 0 && level->door_count > 0 && lock < US_KEY_LOCKS;
+         lock++) {
+        float first = INFINITY;
+        for (int i = 0; i < level->target_count; i++)
+            if (level->targets[i].kind == US_FIND_KEY && level->targets[i].lock == lock)
+                first = fminf(first, replay->found_at[i]);
+        if (first < INFINITY)
+            us_markup(out, "%d:%.2f ", lock, first);
+    }
+}
+
+static void put_open_locks(us_text *out, const us_level *level) {
+    us_pool pool = {0};
+    const us_door_look *looks = us_door_looks(level, &pool);
+    out->failed |= !looks;
+    for (int lock = 0; looks && lock < us_lock_count(&level->logic); lock++)
+        if (looks[lock].starts_open)
+            us_markup(out, "%d ", lock);
+    us_pool_free(&pool);
+}
 
 /* The runs travel as attributes, so that their names are escaped as any other text is. */
 static void put_run(us_text *out, us_map map, const us_replay *replay, const char *group_name) {
@@ -12,6 +38,8 @@ static void put_run(us_text *out, us_map map, const us_replay *replay, const cha
     for (int i = 0; i < map.level->target_count; i++)
         us_markup(out, i ? " %.2f" : "%.2f",
                   isinf(replay->found_at[i]) ? -1.0 : replay->found_at[i]);
+    us_markup(out, "\" data-turns=\"");
+    put_turns(out, map.level, replay);
     us_markup(out, "\" data-samples=\"");
     us_map_pen pen = us_map_pen_for(map);
     us_text jumps = {0};
@@ -45,8 +73,10 @@ void us_replay_player(us_text *out, const us_stage *stages, int count) {
               "<input type=\"range\" min=\"0\" step=\"any\" aria-label=\"Time\"><output></output>"
               "<select class=\"speed\" aria-label=\"Speed\"></select></div><div class=\"maps\">");
     for (const us_stage *stage = stages; stage < stages + count; stage++) {
+        us_markup(out, "<figure class=\"stage\" data-open=\"");
+        put_open_locks(out, stage->map.level);
         us_markup(out,
-                  "<figure class=\"stage\"><figcaption><b>%s</b> <span class=\"status\"></span>"
+                  "\"><figcaption><b>%s</b> <span class=\"status\"></span>"
                   "<select aria-label=\"Runs to show\"></select></figcaption>",
                   stage->label);
         us_map map = stage->map;

@@ -32,9 +32,9 @@ static void keep_first(json_t *list, size_t count) {
 }
 
 /*
- * A flat level's scene leaves out all that is for heights, and any scene the newer rules that it
- * does not use. A database tells scenes apart by their text, so a study that release 1.0 began goes
- * on with the same ones.
+ * A flat level's scene leaves out all that is for heights and logic, and any scene the newer rules
+ * that it does not use. A database tells scenes apart by their text, so a study that release 1.0
+ * began goes on with the same ones.
  */
 static json_t *scene_of(const char *name, const us_level *level, const char *text,
                         const us_explore_rules *rules) {
@@ -59,7 +59,7 @@ static json_t *scene_of(const char *name, const us_level *level, const char *tex
         keep_first(json_object_get(scene, "input_fields"), level->grid.floors
                                                                ? us_explore()->input->count - 1
                                                                : us_explore_entry.first_inputs);
-    if (!level->grid.floors)
+    if (!level->grid.floors && us_logic_is_empty(&level->logic))
         keep_first(json_object_get(scene, "state_fields"), us_explore_flat_state_fields.count);
     return scene;
 }

@@ -122,16 +122,24 @@ static const us_field finding[] = {
 };
 static const us_fields finding_fields = US_FIELDS(int32_t, finding);
 
+static const us_field word[] = {
+    {"bits", US_FIELD_WHOLE, 0, "", 0, 0, 0, "24 of them, from the lowest", NULL, NULL},
+};
+static const us_fields word_fields = US_FIELDS(int32_t, word);
+
+/* Readers of recordings take the height to be last. */
 static const us_field state[] = {
     US_READING(WHOLE, us_explore_state, ticks, "ticks", "Since the start"),
     POSE(us_explore_state),
     US_READING(WHOLE, us_explore_state, rested, "ticks", "On a grid, since the last move"),
     US_READING(FLAG, us_explore_state, given_up, "", "Whether the player has left"),
     US_LIST(us_explore_state, found_at, &finding_fields, "When each target was found"),
+    US_LIST(us_explore_state, shut, &word_fields, "A bit for each lock, if the level has logic"),
+    US_LIST(us_explore_state, worked, &word_fields, "A bit for each mechanism that has worked"),
     US_READING(REAL, us_explore_state, z, "cells", "Of the feet"),
 };
 const us_fields us_explore_state_fields = US_FIELDS(us_explore_state, state);
-const us_fields us_explore_flat_state_fields = {state, US_COUNT(state) - 1,
+const us_fields us_explore_flat_state_fields = {state, US_COUNT(state) - 3,
                                                 sizeof(us_explore_state)};
 
 static const us_field rays[] = {

@@ -13,6 +13,8 @@ static const double longest_tick = 0.05;
 /* On a grid, an input weaker than this along both axes is no move. */
 static const float least_grid_move = 0.5f;
 
+enum { BITS_A_WORD = 24 };
+
 static void list_sighting(us_explore_match *match, const us_target *target, us_vec3 place) {
     match->floors_in_sight[match->in_sight_count] = (us_explore_floor){target->floor, place.z};
     match->in_sight[match->in_sight_count++] =
@@ -86,6 +88,17 @@ static void destroy(void *self) {
     free(match);
 }
 
+static bool make_words(us_explore_match *match, us_error *error) {
+    const us_logic *logic = &match->visit.level.logic;
+    int locks = us_logic_is_empty(logic) ? 0 : (us_lock_count(logic) - 1) / BITS_A_WORD + 1,
+        mechanisms = (logic->mechanism_count + BITS_A_WORD - 1) / BITS_A_WORD;
+    if (!(match->words = US_NEW(&match->pool, int32_t, locks + mechanisms, error)))
+        return false;
+    match->state.shut = (us_list){match->words, locks};
+    match->state.worked = (us_list){match->words + locks, mechanisms};
+    return true;
+}
+
 /* Gives a match that has its rules and its visit the rest of its arrays. */
 static bool furnish(us_explore_match *match, us_error *error) {
     int targets = match->visit.level.target_count;
@@ -94,7 +107,7 @@ static bool furnish(us_explore_match *match, us_error *error) {
            (match->floors_in_sight = US_NEW(&match->pool, us_explore_floor, targets, error)) &&
            (match->at_hand =
                 US_NEW(&match->pool, int32_t, match->visit.level.logic.mechanism_count, error)) &&
-           us_explore_senses_create(match, error);
+           make_words(match, error) && us_explore_senses_create(match, error);
 }
 
 static void set_clock(us_explore_match *match) {
@@ -291,8 +304,25 @@ static void step(void *self, const void *inputs) {
     update_state(match);
 }
 
+static void pack(int32_t *words, const uint8_t *flags, int count) {
+    for (int first = 0; first < count; first += BITS_A_WORD) {
+        int32_t word = 0;
+        for (int i = first; i < US_MIN(first + BITS_A_WORD, count); i++)
+            word |= (flags[i] != 0) << (i - first);
+        *words++ = word;
+    }
+}
+
+/* The bits are packed only now, as bots play millions of ticks that nobody inspects. */
 static const void *inspect(const void *self) {
-    return &((const us_explore_match *)self)->state;
+    const us_explore_match *match = self;
+    const us_level *level = &match->visit.level;
+    if (match->state.shut.count > 0) {
+        pack(match->words, level->grid.shut, us_lock_count(&level->logic));
+        pack(match->words + match->state.shut.count, match->visit.workings.worked,
+             level->logic.mechanism_count);
+    }
+    return &match->state;
 }
 
 /* Stored runs are checked by this, so on a flat level it must stay as it is. */

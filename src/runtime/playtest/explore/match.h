@@ -28,6 +28,7 @@ typedef struct us_explore_match {
     int in_sight_count;
     int32_t *at_hand;
     int at_hand_count;
+    int32_t *words; /* Of the state's `shut` and `worked`, as of the last inspection. */
     bool just_took; /* The last look took something, which may have opened a door or an exit. */
 
     /* Room for a sense's reply, and for marking the floors that are already in it. */
@@ -54,7 +55,7 @@ typedef struct us_explore_match {
 
 extern const us_fields us_explore_rule_fields, us_explore_input_fields;
 extern const us_fields us_explore_observation_fields, us_explore_state_fields;
-extern const us_fields us_explore_flat_state_fields; /* Without the height. */
+extern const us_fields us_explore_flat_state_fields; /* Without the logic and the height. */
 extern const us_fields us_explore_ray_fields, us_explore_cell_fields, us_explore_floor_fields;
 extern const us_fields us_explore_whisker_fields, us_explore_device_fields;
 

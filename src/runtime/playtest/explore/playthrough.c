@@ -4,12 +4,16 @@
 #include "runtime/playtest/explore/sight.h"
 #include "runtime/world/saved_level.h"
 
+#include <string.h>
+
 enum { TICKS_A_SAMPLE = 5 };
 
 typedef struct logger {
     const us_playthrough_plan *plan;
     us_playthrough *out;
     int teleports; /* As of the last sample. */
+    uint8_t *shut; /* By lock, as of the last tick; NULL if turns are not noted. */
+    us_pool pool;
 } logger;
 
 static bool is_sampled(const void *self) {
@@ -23,6 +27,26 @@ static bool is_sampled(const void *self) {
            (match->ticks_a_find > 0 && match->visit.found_at[match->in_hand] == match->state.ticks);
 }
 
+static bool has_door(const us_level *level, int lock) {
+    for (int i = 0; i < level->door_count; i++)
+        if (level->doors[i].lock == lock)
+            return true;
+    return false;
+}
+
+static void note_turns(logger *log, const us_explore_match *match) {
+    const us_level *level = &match->visit.level;
+    us_playthrough *out = log->out;
+    int count = us_lock_count(&level->logic);
+    if (!log->shut || memcmp(log->shut, level->grid.shut, count) == 0)
+        return;
+    for (int lock = 0; lock < count && out->turn_count < US_MOST_TURNS; lock++)
+        if (log->shut[lock] != level->grid.shut[lock] && has_door(level, lock))
+            out->turns[out->turn_count++] =
+                (us_turn){(float)(match->state.ticks * match->tick), lock};
+    memcpy(log->shut, level->grid.shut, count);
+}
+
 static bool watch(void *self, const void *watched, us_error *error) {
     logger *log = self;
     const us_explore_match *match = watched;
@@ -34,6 +58,7 @@ static bool watch(void *self, const void *watched, us_error *error) {
 
     us_sample sample = us_explore_sample(match);
     sample.jumped = match->teleports > log->teleports;
+    note_turns(log, match);
     if (log->out->watch)
         log->out->watch(log->out->watcher, (us_explore_match *)match);
 
@@ -68,7 +93,11 @@ bool us_playthrough_play(const us_playthrough_plan *plan, us_playthrough *out, u
     us_explore_rules rules = *plan->rules;
     if (isnan(rules.start_heading) && plan->level->has_start && !draw_heading(plan, &rules, error))
         return false;
-    logger log = {plan, out, 0};
+    logger log = {plan, out, .shut = NULL};
+    us_level first;
+    bool turns = plan->level->door_count > 0 && !us_logic_is_empty(&plan->level->logic),
+         ok = !turns || us_locks_create(&first, plan->level, &log.pool, error);
+    log.shut = ok && turns ? first.grid.shut : NULL;
     us_match_plan match = {.game = us_explore(),
                            .rules = &rules,
                            .level = plan->level,
@@ -78,10 +107,13 @@ bool us_playthrough_play(const us_playthrough_plan *plan, us_playthrough *out, u
                            .watch = watch,
                            .watcher = &log};
     out->path.count = 0;
+    out->turn_count = 0;
     out->toll = (us_toll){0};
     for (int i = 0; i < plan->level->target_count; i++)
         out->found_at[i] = INFINITY;
-    return us_play(&match, error);
+    ok = ok && us_play(&match, error);
+    us_pool_free(&log.pool);
+    return ok;
 }
 
 static void fill_rules(void *rules) {

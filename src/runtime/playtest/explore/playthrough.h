@@ -9,12 +9,22 @@
 
 struct us_explore_match;
 
+/* A lock opens or shuts. */
+typedef struct us_turn {
+    float seconds;
+    int32_t lock;
+} us_turn;
+
+enum { US_MOST_TURNS = 500 };
+
 /* Starts as {0}, and can be played into again and again. */
 typedef struct us_playthrough {
     us_path path; /* Four samples a second, or one a move on a grid; always the first and last. */
     bool finished;
     float found_at[US_MOST_TARGETS]; /* Seconds; INFINITY for a target that was never found. */
     us_toll toll;
+    us_turn turns[US_MOST_TURNS]; /* The first so many, of doors on a level with logic. */
+    int turn_count;
     /* If the caller sets it, it is shown the match before the first tick and after each. It may
      * look through the player's eyes, and must change no state. */
     void (*watch)(void *watcher, struct us_explore_match *match);
