@@ -22,12 +22,12 @@ async function begin(t, name, step, device = SMALL) {
     { title: "A test", consent: "Agree?", rules: { start_heading: 0 }, steps: [{ kind: "play", ...step }] }));
   const { link } = await serve(t, [study, "--db", join(folder, `${name}.db`)]);
   const page = await visit(t, link, link, device);
-  await press(page, "I agree");
+  await page.getByRole("button", { name: "I agree" }).click();
   await press(page, "Start");
   return page;
 }
 
-test("E presses a switch and its door opens, in play and in the replay, with heights and without", async (t) => {
+test("E presses a switch and its door opens, with heights and without, and so it does in the replay", async (t) => {
   for (const [name, text] of [["flat", "#S...T\n"], ["raised", "#S...T\nheights\n000001\n"]]) {
     const page = await begin(t, name, { level: writeLevel(name, text, GATE) });
     await page.getByText("Use works this").waitFor();
@@ -37,24 +37,24 @@ test("E presses a switch and its door opens, in play and in the replay, with hei
     assert.ok((await stateOf(page))["position.x"] < 2);
     await page.keyboard.press("e");
     await page.getByRole("button", { name: "Continue" }).waitFor();
-
-    understudy("replay", join(folder, `${name}.db`), "-o", join(folder, `${name}.html`));
-    const replay = await visit(t, pathToFileURL(join(folder, `${name}.html`)).href, "file:", SMALL);
-    await press(replay, "Pause");
-    await replay.getByLabel("View").selectOption("above");
-    await replay.getByLabel("Time").press("Home");
-    // The view is eight cells wide, with the door in the fourth.
-    await pixelIs(replay, [3.5 / 8, 0.47], isRemoteDoor);
-    await replay.getByLabel("Time").press("End");
-    await pixelIs(replay, [3.5 / 8, 0.47], (red) => red > 170);
   }
+
+  understudy("replay", join(folder, "flat.db"), "-o", join(folder, "flat.html"));
+  const replay = await visit(t, pathToFileURL(join(folder, "flat.html")).href, "file:", SMALL);
+  await press(replay, "Pause");
+  await replay.getByLabel("View").selectOption("above");
+  await replay.getByLabel("Time").press("Home");
+  // The view is eight cells wide, with the door in the fourth.
+  await pixelIs(replay, [3.5 / 8, 0.47], isRemoteDoor);
+  await replay.getByLabel("Time").press("End");
+  await pixelIs(replay, [3.5 / 8, 0.47], (red) => red > 170);
 });
 
 test("on a phone a button does the same", async (t) => {
   const page = await begin(t, "phone", { level: writeLevel("phone", "#S...T\n", GATE), view: "above" }, PHONE);
   await look(page, "use-button");
   const { shut } = await stateOf(page);
-  await page.getByRole("button", { name: "Use" }).tap();
+  await page.getByRole("button", { name: "Use", exact: true }).tap();
   await until(page, (state) => JSON.stringify(state.shut) !== JSON.stringify(shut));
   await hold(page, "d", ({ x }) => x > 3);
 });

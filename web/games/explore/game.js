@@ -35,7 +35,7 @@ export const game = {
     const { targets_left: left, keys, collecting, health, fighting, at_hand: atHand } = observation;
     if (health === 0) return "You died";
     const kinds = scene.scenery?.things.map(({ kind }) => kind);
-    const all = kinds ? kinds.filter((kind) => kind === "target").length : scene.level.split("T").length - 1;
+    const all = kinds ? kinds.filter((kind) => kind === "target").length : (scene.level.match(/^[#.ST-]+$/gm) ?? []).join("").split("T").length - 1;
     const parts = all > 0 ? [`Found ${all - left} of ${all}`] : [];
     if (collecting > 0) parts.push("Collecting\u2026");
     if (keys.length > 0) parts.push(keys.length === 1 ? "1 key" : `${keys.length} keys`);

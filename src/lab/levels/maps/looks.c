@@ -33,10 +33,18 @@ void us_key_colours(const us_level *level, const char *colours[US_KEY_LOCKS]) {
                 colours[t->lock] = paints[i].colour;
                 taken |= 1u << i;
             }
+    uint64_t used = 0;
+    for (const us_target *t = level->targets; t < level->targets + level->target_count; t++)
+        used |= (uint64_t)(t->kind == US_FIND_KEY) << t->lock;
+    for (int i = 0; i < level->door_count; i++)
+        used |= level->doors[i].lock < US_KEY_LOCKS ? (uint64_t)1 << level->doors[i].lock : 0;
     for (int lock = 0, next = 0; lock < US_KEY_LOCKS; lock++) {
-        while (!colours[lock] && next < US_COUNT(paints) && taken >> next & 1)
+        while (next < US_COUNT(paints) && taken >> next & 1)
             next++;
-        colours[lock] = colours[lock] ? colours[lock] : paints[next++ % US_COUNT(paints)].colour;
+        if (colours[lock])
+            continue;
+        colours[lock] = paints[next % US_COUNT(paints)].colour;
+        next += (int)(used >> lock & 1);
     }
 }
 

@@ -132,7 +132,7 @@ static void put_sign(us_text *out, const us_sheet *sheet, us_sign sign, float sc
               m->kind == US_REGION ? us_sheet_pixel(sheet) : scale);
     put_title(out, sheet->level, sign.mechanism);
     if (m->kind == US_REGION)
-        us_markup(out, "<text class=\"region-name\" y=\"3\">%s</text>", m->name ? m->name : "");
+        us_markup(out, "<text class=\"region-name\" y=\"-12\">%s</text>", m->name ? m->name : "");
     else
         us_text_put(out, looks[m->kind].icon);
     us_markup(out, "</g>");
