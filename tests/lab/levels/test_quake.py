@@ -95,6 +95,11 @@ class Doors(Quake):
         self.finishes(True, *doors, button(256, target="b"))
         self.finishes(False, *doors, button(768, target="b"))
 
+    def test_many_doors_of_one_name_may_overlap_and_a_key_opens_only_its_own(self):
+        bars = [door(512 + i, targetname="a", spawnflags=4, wait=-1) for i in range(12)]
+        self.finishes(True, *bars, button(target="a"))
+        self.finishes(False, door(256, targetname="a", spawnflags=8), thing("item_key2", 128), *bars)
+
     def test_entities_are_those_of_the_normal_skill(self):
         for expected, flags in (False, 512), (True, 256 | 1024 | 2048):
             self.finishes(expected, door(spawnflags=8), thing("item_key2", 128, spawnflags=flags))

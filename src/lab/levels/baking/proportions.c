@@ -81,7 +81,8 @@ us_error us_doubt_about_units(const us_draft *draft, const us_body_rules *body) 
     const us_scene_draft *scene = draft->scene;
     double size = us_bounds_longest(&scene->backdrop.core);
     us_error doubt = {.message = ""};
-    if (!units_are_settled(draft) && scene->metres < 1 && size < 10 * body->height)
+    if (scene->brush_count == 0 && !units_are_settled(draft) && scene->metres < 1 &&
+        size < 10 * body->height)
         us_error_set(&doubt,
                      ". The file says that a unit is %g m, which makes the level %.3g m long; if "
                      "it is in metres, give " US_PARAM "units m",

@@ -61,6 +61,13 @@ bool us_quake_link_doors(us_quake_reading *r) {
     return true;
 }
 
+int us_actor_key(const us_actor *a) {
+    return a->part != US_AS_DOOR     ? -1
+           : a->flags & NEEDS_GOLD   ? US_GOLD_KEY
+           : a->flags & NEEDS_SILVER ? US_SILVER_KEY
+                                     : -1;
+}
+
 /* What linked doors have in common. */
 typedef struct doorway {
     us_bounds box;
@@ -72,10 +79,7 @@ static doorway doorway_of(const us_actor *leader) {
     doorway d = {us_no_bounds(), .key = -1};
     for (const us_actor *a = leader; a; a = a->partner) {
         us_bounds_join(&d.box, &a->box);
-        d.key = d.key >= 0                ? d.key
-                : a->flags & NEEDS_GOLD   ? US_GOLD_KEY
-                : a->flags & NEEDS_SILVER ? US_SILVER_KEY
-                                          : -1;
+        d.key = d.key >= 0 ? d.key : us_actor_key(a);
         d.named |= us_actor_is_named(a);
         d.targeted |= a->is_targeted;
         d.shot |= us_actor_number(a, "health", 0) > 0;

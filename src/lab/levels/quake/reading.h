@@ -54,8 +54,10 @@ typedef struct us_actor {
     struct us_actor *targets, *kills, *namesake; /* The first of a name, and the next. */
     struct us_actor *leader, *partner; /* The first and the next of linked doors; else itself. */
     struct us_actor *victim;           /* A monster that this door carries to its death. */
-    bool is_targeted, is_doomed;       /* Another has it as its target, or its killtarget. */
-    bool is_trapped;                   /* It is some door's victim. */
+    /* By signal: NULL, or one of the same name whose counter it shares. */
+    struct us_actor *twins[US_SIGNALS];
+    bool is_targeted, is_doomed; /* Another has it as its target, or its killtarget. */
+    bool is_trapped;             /* It is some door's victim. */
 
     int counters[US_SIGNALS];           /* 0 until a lock asks. */
     const us_cause *causes[US_SIGNALS]; /* The trigger_counters that lead to each. */
@@ -142,7 +144,8 @@ int us_quake_while_there(us_quake_reading *r, us_actor *a, int lock);
 bool us_quake_add_source(us_quake_reading *r, us_actor *a, us_mechanism mechanism, int key);
 bool us_quake_wire(us_quake_reading *r);
 
-/* movers.c */
+/* movers.c. The first gives the key that a door takes, or -1. */
+int us_actor_key(const us_actor *a);
 bool us_quake_link_doors(us_quake_reading *r);
 bool us_quake_add_door(us_quake_reading *r, us_actor *a);
 bool us_quake_add_secret_door(us_quake_reading *r, us_actor *a);

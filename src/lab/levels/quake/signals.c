@@ -181,6 +181,7 @@ static void add_test(us_quake_reading *r, conditions *all, int counter, int leas
 /* Alternatives, of which one must hold; or else conditions that all must. */
 static void add_signal(us_quake_reading *r, conditions *all, us_actor *a, us_signal signal,
                        bool holds) {
+    a = a->twins[signal] ? a->twins[signal] : a;
     bool lasts = signal == US_WAS_USED || signal == US_WAS_KILLED;
     if (!lasts && a->causes[signal] && !a->counters[signal])
         us_quake_unknown(
@@ -232,7 +233,30 @@ int us_quake_while_there(us_quake_reading *r, us_actor *a, int lock) {
     return add_lock(r, a, &all, own.opens);
 }
 
+/* Whether nothing but its own name can set it going. */
+static bool only_obeys(const us_actor *a) {
+    const char *name = us_map_text(a->entity, "targetname");
+    for (const us_actor *part = a; part; part = part->partner)
+        if (us_actor_key(part) >= 0 || us_actor_number(part, "health", 0) > 0 ||
+            (us_actor_is_named(part) && strcmp(us_map_text(part->entity, "targetname"), name) != 0))
+            return false;
+    return a->leader == a && a->part >= US_AS_PLAT && a->part <= US_AS_DOOR;
+}
+
+/* So a flight of stairs that rises together costs the proof one counter. */
+static void find_twins(us_quake_reading *r) {
+    for (us_actor *first = r->actors; first < r->end; first++) {
+        us_actor *obeying = NULL;
+        for (us_actor *a = first; a && !a->twins[US_WAS_KILLED]; a = a->namesake) {
+            a->twins[US_WAS_KILLED] = first;
+            if (only_obeys(a))
+                a->twins[US_WAS_USED] = obeying = obeying ? obeying : a;
+        }
+    }
+}
+
 bool us_quake_find_causes(us_quake_reading *r) {
+    find_twins(r);
     for (us_actor *a = r->actors; a < r->end; a++) {
         if (a->part != US_AS_COUNTER || needed_by(a) == 1)
             continue;

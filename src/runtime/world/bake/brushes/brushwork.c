@@ -87,11 +87,15 @@ bool us_brushwork_find_floors(us_brushwork *w) {
         return false;
     if (b->floors->count == 1)
         return US_FAIL(w->error, "the brushes have no floor with room for the body");
+    /* A floor must not be lost for want of room in a lock. A leap past so many movers may be. */
+    if (w->formulas.cut)
+        return US_FAIL(w->error, "movers that follow over %d counters overlap; part them",
+                       US_MOST_TESTS);
     us_baker_join(b);
     if (!part_deadly_nets(w) || !us_find_flights(w) || !us_find_swims(w) || !us_find_rides(w))
         return false;
     keep_out_of_chinks(w);
-    return !w->formulas.cut || US_FAIL(w->error, "too many movers meet in one place; part them");
+    return true;
 }
 
 /* The floor that a pad leads to may have moved away, and then the body falls further. */
