@@ -232,8 +232,8 @@ static bool add_need(wiring *w, us_fixture *t, us_need need) {
         return add_condition(w, key, count, false);
     bool sent = !need.of_key && find(w->sent, need.flag);
     if (!sent && t->strict)
-        return US_FAIL(w->error, "%s %s \"%.*s\", and no %s is called so", words_of(t).text,
-                       need.on ? "needs" : "has \"unless\"", US_QUOTED(need.flag),
+        return US_FAIL(w->error, "in its .level.json, %s %s \"%.*s\", and no %s is called so",
+                       words_of(t).text, need.on ? "needs" : "has \"unless\"", US_QUOTED(need.flag),
                        need.of_key ? "key" : "switch, plate, enemy, key or ability");
     if (!sent && !need.on)
         return true;
@@ -334,8 +334,10 @@ static bool add_to_tally(wiring *w, const us_fixture *t, us_mechanism *m, us_spa
 
 static bool check_heard(wiring *w, const us_fixture *t, us_span flag) {
     return !t->strict || !us_span_starts(flag, US_OPENING) || find(w->wanted, flag) ||
-           US_FAIL(w->error, "%s opens \"%.*s\", and no door or other mechanism is called so",
-                   words_of(t).text, US_QUOTED(us_span_from(flag, strlen(US_OPENING))));
+           US_FAIL(
+               w->error,
+               "in its .level.json, %s opens \"%.*s\", and no door or other mechanism is called so",
+               words_of(t).text, US_QUOTED(us_span_from(flag, strlen(US_OPENING))));
 }
 
 static bool add_mechanism(wiring *w, us_fixture *t, json_t *reach) {

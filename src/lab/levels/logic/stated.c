@@ -1,16 +1,12 @@
 #include "lab/levels/logic/stated.h"
 
-#include "lab/levels/draft/object.h"
+#include "lab/levels/name_words.h"
 #include "lab/levels/role.h"
 
 enum { LONGEST_NAME = 60, ALL_SIDES = 15 };
 
 /* Assumed: the wait for a lift, and its ride. */
 static const float usual_lift_seconds = 3;
-
-static json_t *member(json_t *said, const char *names) {
-    return us_object_property(&(us_editor_object){.properties = said}, names);
-}
 
 us_plain us_flag_called(const char *name) {
     us_plain tag = us_name_tag(name, "switch button lever plate");
@@ -82,10 +78,12 @@ static bool read_names(us_fixture *f, const char *name, json_t *said, us_pool *p
         us_put_opening(&hears, name);
     if (kind <= US_ENEMY || kind == US_FIXTURE_DOOR)
         us_text_print(kind <= US_ENEMY ? &sends : &hears, "%s ", us_flag_called(name).text);
-    bool ok = (kind > US_ENEMY ||
-               put_names(&(naming){&sends, "opens", OPENS, error}, member(said, "opens"))) &&
-              put_names(&(naming){&needs, "needs", NEEDS, error}, member(said, "needs requires")) &&
-              put_names(&(naming){&needs, "unless", UNLESS, error}, member(said, "unless"));
+    bool ok =
+        (kind > US_ENEMY ||
+         put_names(&(naming){&sends, "opens", OPENS, error}, us_property_called(said, "opens"))) &&
+        put_names(&(naming){&needs, "needs", NEEDS, error},
+                  us_property_called(said, "needs requires")) &&
+        put_names(&(naming){&needs, "unless", UNLESS, error}, us_property_called(said, "unless"));
     ok = keep(&f->sends, &sends, ok, pool, error);
     ok = keep(&f->hears, &hears, ok, pool, error);
     ok = keep(&f->needs, &needs, ok, pool, error);
@@ -94,7 +92,7 @@ static bool read_names(us_fixture *f, const char *name, json_t *said, us_pool *p
 
 /* Some editors have only numbers for yes and no. */
 static bool read_flag(json_t *said, const char *key, bool *flag, us_error *error) {
-    const json_t *json = member(said, us_plain_name(key).text);
+    const json_t *json = us_property_called(said, us_plain_name(key).text);
     double number = json_is_number(json) ? json_number_value(json) : -1;
     *flag = json_is_true(json) || number == 1;
     return !json || json_is_boolean(json) || number == 0 || number == 1 ||
@@ -102,7 +100,7 @@ static bool read_flag(json_t *said, const char *key, bool *flag, us_error *error
 }
 
 static bool read_figure(json_t *said, const char *key, float *figure, us_error *error) {
-    const json_t *json = member(said, key);
+    const json_t *json = us_property_called(said, key);
     double value = json_is_number(json) ? json_number_value(json) : NAN;
     if (json_is_string(json) && !us_read_number(us_span_of(json_string_value(json)), &value))
         value = NAN;
@@ -113,7 +111,7 @@ static bool read_figure(json_t *said, const char *key, float *figure, us_error *
 
 static bool read_way(us_mechanism *m, json_t *said, us_error *error) {
     static const char *const sides[] = {"east right", "south down", "west left", "north up"};
-    const char *way = json_string_value(member(said, "way"));
+    const char *way = json_string_value(us_property_called(said, "way"));
     for (int side = 0; way && side < 4; side++)
         if (us_is_among(us_plain_name(way).text, sides[side])) {
             m->no_entry = 1 << side;
@@ -159,11 +157,12 @@ static bool is_no(const json_t *json) {
 }
 
 bool us_door_is_locked(const us_fixture *door, json_t *said) {
-    json_t *locked = member(said, "locked");
-    return !is_no(locked) && (locked || member(said, "key") || !(door->secret || *door->needs));
+    json_t *locked = us_property_called(said, "locked");
+    return !is_no(locked) &&
+           (locked || us_property_called(said, "key") || !(door->secret || *door->needs));
 }
 
 bool us_leads_back(int kind, json_t *said) {
-    json_t *one_way = member(said, "oneway");
+    json_t *one_way = us_property_called(said, "oneway");
     return (kind == US_TELEPORTER || kind == US_LIFT) && (!one_way || is_no(one_way));
 }

@@ -1,6 +1,6 @@
 #include "lab/levels/maps/looks.h"
 
-#include "lab/levels/draft/object.h"
+#include "lab/levels/name_words.h"
 
 #include <string.h>
 

@@ -1,5 +1,7 @@
 #include "lab/levels/maps/wires.h"
 
+#include "runtime/world/logic/box.h"
+
 #include <stdlib.h>
 
 enum { MOST_WIRES = 300, MOST_OF_ONE = 8, MANY = 16 };
@@ -12,8 +14,7 @@ static float near(const us_sheet *sheet) {
 /* A place at which a lock shows. */
 typedef struct outlet {
     int lock;
-    us_vec at; /* The mean of so many floors. */
-    int count;
+    us_cell_box box; /* On the sheet. */
 } outlet;
 
 typedef struct wirer {
@@ -29,13 +30,14 @@ static void add_outlet(wirer *w, int lock, int floor) {
     us_vec at = us_sheet_floor_point(w->sheet, floor);
     for (int i = w->outlet_count - 1; i >= 0; i--) {
         outlet *o = &w->outlets[i];
-        if (o->lock == lock && us_distance(o->at, at) < near(w->sheet)) {
-            o->at = us_between(o->at, at, 1 / (float)++o->count);
+        if (o->lock == lock && us_distance(us_box_nearest(o->box, at), at) < near(w->sheet)) {
+            o->box = (us_cell_box){{US_MIN(o->box.low.x, at.x), US_MIN(o->box.low.y, at.y), 0},
+                                   {US_MAX(o->box.high.x, at.x), US_MAX(o->box.high.y, at.y), 0}};
             return;
         }
     }
     if (w->outlet_count < US_COUNT(w->outlets))
-        w->outlets[w->outlet_count++] = (outlet){lock, at, 1};
+        w->outlets[w->outlet_count++] = (outlet){lock, {us_raised(at, 0), us_raised(at, 0)}};
 }
 
 /* Doors come first, so that a wire ends on one rather than on the steps round it. */
@@ -67,12 +69,13 @@ static int find_ends(const wirer *w, us_sign sign, us_vec ends[MOST_OF_ONE + 1])
     int count = 1;
     ends[0] = sign.at;
     for (int i = 0; m->effect_count > 0 && i < w->outlet_count && count <= MOST_OF_ONE; i++) {
+        us_vec at =
+            us_between(us_flat(w->outlets[i].box.low), us_flat(w->outlets[i].box.high), 0.5f);
         bool fresh = works(logic, m, w->outlets[i].lock);
         for (int j = 0; fresh && j < count; j++)
-            fresh = us_distance(ends[j], w->outlets[i].at) >
-                    (j ? near(w->sheet) : 6 * us_sheet_pixel(w->sheet));
+            fresh = us_distance(ends[j], at) > (j ? near(w->sheet) : 6 * us_sheet_pixel(w->sheet));
         if (fresh)
-            ends[count++] = w->outlets[i].at;
+            ends[count++] = at;
     }
     return count;
 }

@@ -63,23 +63,21 @@ static bool find_partner(const json_t *partners, us_plain *tag) {
     return true;
 }
 
-static json_t *property(const us_node *node, const char *names) {
-    return us_object_property(&(us_editor_object){.properties = node->properties}, names);
-}
-
 static bool settle_door(census *c, us_node *node, us_node_list *solid, us_error *error) {
     us_model *model = c->model;
     us_prop door = us_node_lock(node);
     us_fixture fixture;
     if (!us_node_fixture(model, node, US_FIXTURE_DOOR, &fixture, error))
         return false;
-    bool has_key = find_partner(c->keys, &door.tag), names_key = property(node, "key");
+    bool has_key = find_partner(c->keys, &door.tag),
+         names_key = us_property_called(node->properties, "key");
     fixture.secret |= us_name_has_word(node->label.bare, "secret") && !us_node_is_building(node);
     /* A property "needs" may name just its key. */
-    fixture.needs =
-        has_key && !names_key && property(node, "needs requires") && !property(node, "unless")
-            ? ""
-            : fixture.needs;
+    fixture.needs = has_key && !names_key &&
+                            us_property_called(node->properties, "needs requires") &&
+                            !us_property_called(node->properties, "unless")
+                        ? ""
+                        : fixture.needs;
     bool worked =
         *fixture.needs || (!has_key && fixture.secret) || us_flags_are_sent(c->sent, fixture.hears);
     fixture.has_key = door.latch == US_LATCH_LOCKED ? has_key || names_key || !worked
@@ -107,7 +105,7 @@ static bool settle_door(census *c, us_node *node, us_node_list *solid, us_error 
 
 static bool settle_key(us_model *model, us_node *node, const json_t *doors, us_error *error) {
     us_plain tag = us_node_lock(node).tag;
-    const json_t *used = property(node, "usedup");
+    const json_t *used = us_property_called(node->properties, "usedup");
     if (find_partner(doors, &tag) || node->certainty <= US_CHOSEN || us_is_among(tag.text, colours))
         return us_scene_lock(model->scene, tag.text, &node->lock, error) &&
                (!(json_is_true(used) || json_number_value(used) == 1) ||

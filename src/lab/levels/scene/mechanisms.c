@@ -146,8 +146,7 @@ static bool add_lift(adder *a, const us_node *node, const us_fixture *lift, us_e
     const us_model *model = a->model;
     int up = us_model_up(model);
     us_bounds from = deck_of(model, a->bounds[node->owner]), to = from;
-    const json_t *said =
-        us_object_property(&(us_editor_object){.properties = node->properties}, "rise");
+    const json_t *said = us_property_called(node->properties, "rise");
     double rise = json_is_number(said)     ? json_number_value(said)
                   : is_volume(model, node) ? us_bounds_side(&node->bounds, up)
                                            : 0;
