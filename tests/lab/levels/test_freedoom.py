@@ -30,6 +30,12 @@ class Freedoom(Case):
                 without = wad([lumps[first], ("THINGS", things), *lumps[first + 2:first + 11]])
                 self.assertIs(self.prove(self.write("a.wad", without))["completable"], False, (name, colour))
 
+    def test_most_bots_finish_the_first_map(self):
+        self.ok("playtest", FOLDER / "freedoom1.wad", "--level", "E1M1", "--runs", "10", "-o", "out")
+        [level] = json.loads(self.read("out/summary.json"))["levels"]
+        self.assertGreaterEqual(level["bots"]["finished"], 0.8)
+        self.assertGreater(level["danger"]["fight_seconds"], 0)
+
     def test_the_first_episode_ends_with_its_barons(self):
         self.assertIn("the last baron", self.prove(FOLDER / "freedoom1.wad", "--level", "E1M8")["order"])
 

@@ -44,6 +44,19 @@ class Mechanisms(Case):
         self.assertEqual(self.steps(linked(thing(0, 1, "Boss", range=1), 2, onKill=1), door), 6)
         self.assertEqual(self.steps(thing(0, 1, "Trigger", "Trigger a"), thing(0, 1, "Enemy", "a", range=1), door), 4)
 
+    def test_a_playtest_tells_of_deaths_by_the_rules_that_are_given(self):
+        self.write("a.tmx", drawn_map(CORRIDOR, objects(thing(5, 0, "Boss", strength=20, range=1))))
+        died = []
+        for health in 100, 5:
+            rules = {"move": "grid", "reach": 0, "health": health, "time_limit": 60}
+            self.write_json("a.level.json", {"start": [2, 0], "targets": [[6, 0]], "rules": rules})
+            self.assertIn("With assumed figures", self.ok("playtest", "a.tmx", "--runs", "20", "-o", "out"))
+            danger = json.loads(self.read("out/summary.json"))["levels"][0]["danger"]
+            self.assertIn(f"health ({health})", danger["assumed"])
+            self.assertIn(danger["assumed"], self.read("out/report.html").replace("&#39;", "'"))
+            died.append((danger["died"], danger["died_at"]))
+        self.assertEqual(died, [(0, []), (1, [{"x": 4, "y": 0, "runs": 20}])])
+
     def test_any_object_can_be_made_a_switch_or_left_out(self):
         things = linked(thing(0, 1, "Crystal"), 2, targets=1), linked(thing(4, 0, "door", locked="true"), 1)
         self.assertIsNone(self.steps(*things))

@@ -249,6 +249,22 @@ TEST(they_go_round_a_hazard_if_they_can_and_never_into_a_deadly_one) {
             play(with_a_pool("S......T/........", 1000), rules_for(i, 100), i)->toll.deaths, 0);
 }
 
+/* The pickup lies over a ledge, where the only way out is to die in the pool. */
+TEST(one_who_is_caught_dies_to_get_out_and_leaves_the_bait_from_then_on) {
+    const us_level *level =
+        level_with_logic("..*.S............T",
+                         (us_logic){MECHANISMS({US_HAZARD, IN_CELL(1, 0), .strength = 20},
+                                               {US_BARRIER, IN_CELL(3, 0), .no_exit = US_EAST}),
+                                    .death_resets = true});
+    int caught = 0;
+    for (int i = 0; i < RUNS * CONTROLS; i++) {
+        assert_true(play(level, rules_for(i % CONTROLS, 200), i)->finished);
+        assert_in_range(run.toll.deaths, 0, 1);
+        caught += run.toll.deaths;
+    }
+    assert_true(caught > RUNS);
+}
+
 static const us_level *lair(void) {
     return level_with_logic(
         "a..S.A.........T",
@@ -319,4 +335,5 @@ RUN_TESTS(T(a_hazard_takes_its_strength_each_second_and_health_comes_back_outsid
           T(they_go_round_a_hazard_if_they_can_and_never_into_a_deadly_one),
           T(one_who_dies_fetches_the_key_again_and_the_path_has_a_jump_for_each_death),
           T(a_playtest_says_where_bots_die_and_that_novices_fare_worse),
+          T(one_who_is_caught_dies_to_get_out_and_leaves_the_bait_from_then_on),
           T(the_classic_robot_presses_what_it_passes))

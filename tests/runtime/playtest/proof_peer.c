@@ -5,6 +5,8 @@
 #include "support/logic.h"
 
 #include "runtime/playtest/explore/match.h"
+#include "runtime/playtest/explore/playthrough.h"
+#include "runtime/playtest/persona/cast.h"
 #include "runtime/playtest/proof/proof.h"
 
 enum { WIDTH = 6, HEIGHT = 4, CELLS = WIDTH * HEIGHT, MOST = 8, COUNTERS_OWN = 3, LOCKS_OWN = 4 };
@@ -479,4 +481,38 @@ TEST(the_proof_agrees_with_a_search_of_every_state_and_its_ways_can_be_played) {
     assert_true(seen.trapped > LEVELS / 20 && seen.played > LEVELS / 5);
 }
 
-RUN_TESTS(T(the_proof_agrees_with_a_search_of_every_state_and_its_ways_can_be_played))
+/* Not all: a persona will not walk into a deadly hazard, even to get out of a pit. */
+TEST(personas_finish_nearly_all_the_levels_that_have_no_trap) {
+    static us_playthrough run;
+    int sound = 0, finished = 0;
+    for (seed = LEVELS; seed < 2 * LEVELS; seed++) {
+        plan p;
+        dice = (us_random){us_seed_for(20, seed)};
+        draw(&p);
+        us_level *level = us_level_create_with_logic(WIDTH, HEIGHT, p.symbols, p.pieces,
+                                                     p.piece_count, &p.logic, NULL);
+        us_explore_rules rules = us_explore_defaults();
+        rules.move = seed % 2 ? US_MOVE_GRID : US_MOVE_FREE;
+        rules.reach = rules.fight_damage = 0;
+        rules.fight_time = 0.001f;
+        us_pool pool = {0};
+        us_prover prover;
+        require(level && us_prove(&prover, level, &rules, 1, &pool, NULL));
+        bool is_sound = prover.proof.completable == US_PROVED_YES && prover.proof.trap_count == 0;
+        rules.time_limit = is_sound ? 300 : 20;
+        us_cast cast;
+        us_builtin_cast(rules, &cast);
+        us_playthrough_plan play = {
+            level, &rules, {.kind = &us_persona_player, .settings = &cast.roles[0].persona},
+            seed,  NULL,   NULL};
+        require(us_playthrough_play(&play, &run, NULL));
+        sound += is_sound;
+        finished += is_sound && run.finished;
+        us_pool_free(&pool);
+        us_level_free(level);
+    }
+    assert_true(sound > LEVELS / 2 && finished >= 0.99 * sound);
+}
+
+RUN_TESTS(T(the_proof_agrees_with_a_search_of_every_state_and_its_ways_can_be_played),
+          T(personas_finish_nearly_all_the_levels_that_have_no_trap))

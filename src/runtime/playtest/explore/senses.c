@@ -61,6 +61,20 @@ static inline int add_any(us_explore_match *match, int count, int floor) {
     return add_floor(match, count, floor, us_grid_cell(grid, floor), us_grid_height(grid, floor));
 }
 
+/* A player notices that a door beside them has opened, whichever way they face. */
+static int add_doors_at_hand(us_explore_match *match, int count) {
+    const us_level *level = &match->visit.level;
+    for (int side = 0; !us_logic_is_empty(&level->logic) && side < 4; side++) {
+        int door = us_grid_beside(&level->grid, match->visit.terrain.body.floor, side), listed = 0;
+        if (!level->grid.open[door] || !us_level_door_on(level, door))
+            continue;
+        while (listed < count && match->reply_floors[listed].number != door)
+            listed++;
+        count = listed < count ? count : add_any(match, count, door);
+    }
+    return count;
+}
+
 static us_list finish(us_explore_match *match, int count) {
     for (int i = 0; i < count; i++)
         match->replied[match->reply_floors[i].number] = 0;
@@ -95,7 +109,7 @@ static us_list reply_with_floors(us_explore_match *match, const int *floors, int
                 (!level->grid.open[link->to] || hurts(match, link->to)))
                 count = add_any(match, count, link->to);
     }
-    return finish(match, count);
+    return finish(match, add_doors_at_hand(match, count));
 }
 
 /* With the walls beside them. The cells are open and all differ, so only the walls need marking. */
@@ -118,7 +132,7 @@ static us_list reply_with_cells(us_explore_match *match, const us_cell *cells, i
             if (!open[us_grid_offset(&grid, us_neighbours[side])])
                 count = add(match, count, us_cell_step(*cell, us_neighbours[side]));
     }
-    return finish(match, count);
+    return finish(match, add_doors_at_hand(match, count));
 }
 
 static us_list ask_view(void *self, int32_t seat, const void *request) {

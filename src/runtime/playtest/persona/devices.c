@@ -1,10 +1,14 @@
 #include "runtime/playtest/persona/devices.h"
 
+#include "runtime/playtest/persona/traits.h"
+
 /* After a switch it looks at so many shut gates, and then goes on exploring. */
 enum { LOOKS_A_SWITCH = 3 };
 /* So often it goes to open a gate with nothing new to show for it; and after so many failures it
  * no longer believes in the cause. */
 enum { MOST_ATTEMPTS = 3, MOST_FAILURES = 4 };
+/* How many times as fast it thinks that it could go, with no stops and knowing the way. */
+static const float haste = 2.5f;
 
 bool us_devices_create(us_devices *d, us_player_memory *memory, const us_level *level,
                        us_pool *pool, us_error *error) {
@@ -76,7 +80,7 @@ void us_devices_try(us_devices *d, int number) {
 
 /* What it set off by walking or fighting does not hide the switch that it is still wondering about.
  */
-static void note_change(us_devices *d, int number) {
+static void note_change(us_devices *d, int number, float time) {
     us_known_device *own = &d->of[number];
     bool pressed = d->pressed;
     d->epoch++;
@@ -86,6 +90,7 @@ static void note_change(us_devices *d, int number) {
     if (pressed || d->looks_left == 0) {
         d->last = number + 1;
         d->last_at = d->epoch;
+        d->worked_at = time;
     }
     if (pressed || !d->level->scene)
         d->looks_left = LOOKS_A_SWITCH;
@@ -97,10 +102,11 @@ static void note_change(us_devices *d, int number) {
 bool us_devices_watch(us_devices *d, const us_explore_observation *now) {
     bool acted = d->pressed;
     if (now->changes != d->changes && now->last_change >= 0) {
-        note_change(d, now->last_change);
+        note_change(d, now->last_change, now->time);
         acted = true;
     }
     d->changes = now->changes;
+    d->ticked_at = now->ticking ? now->time : d->ticked_at;
     /* A switch's own change is no reason to try it, or those beside it, again. */
     for (int i = 0; d->pressed && i < d->level->logic.mechanism_count; i++)
         d->of[i].tried_at = d->of[i].tried_at == -1 ? d->epoch : d->of[i].tried_at;
@@ -150,6 +156,7 @@ static void see_it_open(us_devices *d, int lock) {
         suppose_cause(d, g, g->seen_at);
     if (g->cause)
         d->of[g->cause - 1].explained = true;
+    g->failures = d->gate == lock ? 0 : g->failures;
     d->looks_left = 0;
     g->letdowns = 0;
     if (g->has_door && !g->entered && lock >= US_KEY_LOCKS)
@@ -159,24 +166,34 @@ static void see_it_open(us_devices *d, int lock) {
         us_devices_leave_gate(d, false);
 }
 
-/* If the timer had run out before it came, the gate may have been open meanwhile. */
-static void see_it_still_shut(us_devices *d, int lock, bool ticking) {
+/* Whether the timer of what it last worked has run out, and so lately that haste might beat it. */
+static bool is_just_late(const us_devices *d, const us_explore_observation *now) {
+    return d->last && d->of[d->last - 1].timed && !now->ticking &&
+           now->time - d->worked_at < haste * (d->ticked_at - d->worked_at) + US_BEAT;
+}
+
+/* If it is late, the gate may have been open meanwhile. */
+static void see_it_still_shut(us_devices *d, int lock, const us_explore_observation *now) {
     us_known_gate *g = &d->gates[lock];
     d->looks_left -= g->wanted && d->looks_left > 0;
     g->letdowns++;
-    if (g->wanted && !g->cause && !g->failures && d->last && d->of[d->last - 1].timed && !ticking)
+    if (g->wanted && !g->cause && !g->failures && is_just_late(d, now) &&
+        !d->of[d->last - 1].explained)
         suppose_cause(d, g, g->seen_at);
 }
 
-/* Being in time and finding it shut weighs more than being late. */
-static void see_it_fail(us_devices *d, us_known_gate *g, bool ticking) {
-    g->failures += d->of[g->cause - 1].timed && ticking && !g->entered ? MOST_FAILURES : 1;
+/* Only being just late is an excuse. A lever may have been the other way, so it gets two tries. */
+static void see_it_fail(us_devices *d, us_known_gate *g, const us_explore_observation *now) {
+    g->failures += is_just_late(d, now)        ? 1
+                   : d->of[g->cause - 1].timed ? MOST_FAILURES
+                                               : MOST_FAILURES / 2;
     g->cause = g->failures >= MOST_FAILURES ? 0 : g->cause;
     us_devices_leave_gate(d, false);
 }
 
 /* Returns whether it is not as it was thought to be. */
-static bool see_gate(us_devices *d, int lock, int key, bool shut, bool ticking) {
+static bool see_gate(us_devices *d, int lock, int key, bool shut,
+                     const us_explore_observation *now) {
     us_known_gate *g = &d->gates[lock];
     uint8_t before = d->memory->gates[lock];
     if (!g->known)
@@ -184,11 +201,13 @@ static bool see_gate(us_devices *d, int lock, int key, bool shut, bool ticking) 
     else if (g->shut && !shut)
         see_it_open(d, lock);
     else if (shut && d->gate == lock && !d->opening)
-        see_it_fail(d, g, ticking);
-    else if (shut && !g->shut && !g->cause && !g->failures)
+        see_it_fail(d, g, now);
+    else if (shut && !g->shut && !g->cause && !g->failures &&
+             (is_just_late(d, now) ||
+              (d->last && !d->of[d->last - 1].timed && d->last_at == d->epoch)))
         suppose_cause(d, g, 0);
     else if (shut && g->shut && g->seen_at < d->epoch)
-        see_it_still_shut(d, lock, ticking);
+        see_it_still_shut(d, lock, now);
     g->shut = shut;
     g->key = (int8_t)key;
     g->seen_at = d->epoch;
@@ -197,7 +216,7 @@ static bool see_gate(us_devices *d, int lock, int key, bool shut, bool ticking) 
     return before == US_GATE_SHUT && !shut;
 }
 
-static bool see_doors(us_devices *d, us_seen_cells view, bool ticking) {
+static bool see_doors(us_devices *d, us_seen_cells view, const us_explore_observation *now) {
     const us_player_memory *memory = d->memory;
     bool news = false;
     for (int i = 0; i < view.count; i++) {
@@ -209,7 +228,7 @@ static bool see_doors(us_devices *d, us_seen_cells view, bool ticking) {
         /* Where it knew of floor, a door has come down. */
         d->gates[lock].known |= (memory->flags[floor] & US_MEMORY_KNOWN) != 0;
         d->gates[lock].has_door = true;
-        news |= see_gate(d, lock, lock < US_KEY_LOCKS ? lock : -1, shut, ticking);
+        news |= see_gate(d, lock, lock < US_KEY_LOCKS ? lock : -1, shut, now);
     }
     return news;
 }
@@ -233,8 +252,8 @@ bool us_devices_look(us_devices *d, us_seen_cells view, us_list in_sight,
     }
     for (const us_explore_device *seen = all; seen != all + in_sight.count; seen++)
         if (seen->kind == US_DEVICE_WAY)
-            news |= see_gate(d, seen->number, seen->key, seen->shut, now->ticking);
-    return see_doors(d, view, now->ticking) || news;
+            news |= see_gate(d, seen->number, seen->key, seen->shut, now);
+    return see_doors(d, view, now) || news;
 }
 
 void us_devices_note_keys(us_devices *d, const us_explore_observation *now) {

@@ -39,10 +39,12 @@ typedef struct us_devices {
     /* An epoch ends with each change that it has made, and each key. */
     int epoch, key_epoch;
     us_keyring keys;
-    int changes;       /* As last observed. */
-    int last, last_at; /* What it last worked, plus 1, and the epoch which that began. */
-    bool pressed;      /* A switch, on the last tick. */
-    int looks_left;    /* At so many more gates it will look for what the last switch opened. */
+    int changes;                /* As last observed. */
+    int last, last_at;          /* What it last worked, plus 1, and the epoch which that began. */
+    float worked_at, ticked_at; /* In seconds: when that was, and the last that a timer ran. */
+    bool pressed;               /* A switch, on the last tick. */
+    bool desperate;             /* It has started over, and tries even what it has no key for. */
+    int looks_left; /* At so many more gates it will look for what the last switch opened. */
 
     /* It is to work a gate's cause, and then go through to the floor `beyond`. 0 for none. */
     int gate, beyond;

@@ -5,6 +5,8 @@
 /* All these figures are guesses. In beats with nothing new: until it tries what is less likely to
  * help, and until it starts over. */
 static const float bored_after = 5, stuck_after = 45;
+/* And until it gives in, if it has tried everything and cannot get back. */
+static const float caught_after = 15;
 /* In square spans: less floor than this is no news. */
 static const float least_news = 0.05f;
 /* In beats: how long it tries the walls at a dead end, and when it is stuck. */
@@ -34,7 +36,8 @@ static bool has_secret_doors(const us_logic *logic) {
 bool us_errands_create(us_errands *e, us_way_search *search, us_player_memory *memory,
                        const us_traits *traits, us_random *random, us_pool *pool, us_error *error) {
     const us_level *level = search->level;
-    *e = (us_errands){.search = search, .traits = traits, .random = random};
+    *e = (us_errands){
+        .search = search, .traits = traits, .random = random, .home = level->start_floor};
     return us_devices_create(&e->devices, memory, level, pool, error) &&
            (!has_secret_doors(&level->logic) ||
             (e->tried_walls = US_NEW(pool, uint8_t, us_grid_size(&level->grid), error)));
@@ -48,7 +51,18 @@ void us_errands_note_news(us_errands *e, bool found, float time) {
         return;
     e->taken_in = taken_in;
     e->news_at = time;
+    e->devices.desperate = false;
+    e->giving_in = false;
     us_devices_take_heart(&e->devices);
+}
+
+void us_errands_note_respawn(us_errands *e, const us_explore_observation *now) {
+    us_devices_leave_gate(&e->devices, false);
+    e->home = now->floor;
+    e->news_at = now->time;
+    e->giving_in = false;
+    if (e->tried_walls && e->search->level->logic.death_resets)
+        memset(e->tried_walls, 0, us_grid_size(&e->devices.memory->grid));
 }
 
 static bool has_key(const us_devices *d, int key) {
@@ -58,7 +72,8 @@ static bool has_key(const us_devices *d, int key) {
 /* On a level that is drawn a plate is plain to see. In a scene it stands for a line or a volume
  * that players cross without knowing, so it is gone to only for want of better. */
 static bool wants_device(const us_devices *d, const us_known_device *own, bool bored) {
-    if (!own->known || own->spent || (own->key >= 0 && !has_key(d, own->key)))
+    if (!own->known || own->spent ||
+        (own->key >= 0 && !has_key(d, own->key) && !(bored && d->desperate)))
         return false;
     bool shows =
         own->kind == US_DEVICE_SWITCH || (own->kind == US_DEVICE_PLATE && !d->level->scene);
@@ -76,7 +91,7 @@ static bool wants_gate(const us_devices *d, int lock, bool bored) {
         (lock >= US_KEY_LOCKS && d->memory->gates[lock] != US_GATE_SHUT))
         return false;
     if (g->key >= 0 && !has_key(d, g->key))
-        return false;
+        return bored && d->desperate && g->letdowns == 0;
     return (g->key >= 0 && g->seen_at < d->key_epoch) || (bored && g->letdowns < MANY_LETDOWNS) ||
            (d->looks_left > 0 && g->letdowns < FEW_LETDOWNS);
 }
@@ -143,12 +158,20 @@ static bool is_safe(const void *memory, int floor) {
     return !us_memory_harm(memory, floor);
 }
 
+static bool hurts(const void *memory, int floor) {
+    return us_memory_harm(memory, floor);
+}
+
+static bool is_home(const void *errands, int floor) {
+    return floor == ((const us_errands *)errands)->home;
+}
+
 float us_errands_rest(const us_errands *e, const us_explore_observation *now, const int *floors,
                       int length) {
     const us_player_memory *memory = e->search->memory;
     const us_explore_rules *rules = e->search->rules;
-    if (rules->healing * longest_rest * US_BEAT < (rested - weak) * rules->health || now->ticking ||
-        us_memory_harm(memory, now->floor))
+    if (e->giving_in || rules->healing * longest_rest * US_BEAT < (rested - weak) * rules->health ||
+        now->ticking || us_memory_harm(memory, now->floor))
         return 0;
     float harm = 0;
     for (int i = 0; memory->harm && i < length; i++)
@@ -162,6 +185,8 @@ float us_errands_rest(const us_errands *e, const us_explore_observation *now, co
 
 bool us_errand_stands(const us_errands *e, us_errand errand, int floor,
                       const us_explore_observation *now) {
+    if (errand == US_ERRAND_GIVE_IN)
+        return e->giving_in;
     if (errand == US_ERRAND_ESCAPE)
         return us_memory_harm(e->search->memory, now->floor);
     return errand == US_ERRAND_WALLS     ? has_untried_wall(e, floor)
@@ -200,6 +225,9 @@ void us_errand_dismiss(us_errands *e, us_errand errand, int floor) {
 
 us_errand us_errands_in_hand(us_errands *e, const us_explore_observation *now, int *goal) {
     us_devices *d = &e->devices;
+    if (e->giving_in && (*goal = us_search_for(e->search, now->floor, hurts, d->memory)) >= 0)
+        return US_ERRAND_GIVE_IN;
+    e->giving_in = false;
     if (us_memory_harm(d->memory, now->floor) && now->health < hurt * e->search->rules->health &&
         (*goal = us_search_for(e->search, now->floor, is_safe, d->memory)) >= 0)
         return US_ERRAND_ESCAPE;
@@ -242,6 +270,10 @@ static void start_over(us_errands *e, float time) {
     for (int lock = 0; lock < us_lock_count(&d->level->logic); lock++)
         d->gates[lock].letdowns = d->gates[lock].failures = 0;
     us_devices_take_heart(d);
+    if (e->tried_walls && e->walls_tried_in != d->epoch)
+        memset(e->tried_walls, 0, us_grid_size(&d->memory->grid));
+    e->walls_tried_in = d->epoch;
+    d->desperate = true;
     e->stirred_at = time;
     e->next_try[0] = 0;
 }
@@ -271,6 +303,8 @@ us_errand us_errands_last(us_errands *e, const us_explore_observation *now, int 
         return errand;
     }
     start_over(e, now->time);
+    e->giving_in = e->devices.memory->harm && now->time >= e->news_at + caught_after * US_BEAT &&
+                   us_search_for(e->search, now->floor, is_home, e) < 0;
     return US_ERRAND_NONE;
 }
 

@@ -13,7 +13,8 @@ typedef enum us_errand {
     US_ERRAND_DEVICES, /* To a device or a gate that is `wanted`. */
     US_ERRAND_THROUGH, /* Through the gate that it has opened. */
     US_ERRAND_WALLS,
-    US_ERRAND_ESCAPE /* Out of a hazard. */
+    US_ERRAND_ESCAPE, /* Out of a hazard. */
+    US_ERRAND_GIVE_IN /* Into one, to die: it is caught where nothing else leads out. */
 } us_errand;
 
 typedef struct us_errands {
@@ -28,7 +29,11 @@ typedef struct us_errands {
     /* After a search for the first errands or the second has failed, it makes none until then. */
     float next_try[2];
 
+    int home; /* The floor on which this life began. */
+    bool giving_in;
+
     uint8_t *tried_walls; /* By floor. NULL on a level with no secret door. */
+    int walls_tried_in;   /* The epoch in which it last began with them. */
     float walls_until;
 } us_errands;
 
@@ -52,6 +57,8 @@ us_errand us_errands_second(us_errands *errands, const us_explore_observation *n
 
 /* What is left when there is no lead. With none, it starts over. */
 us_errand us_errands_last(us_errands *errands, const us_explore_observation *now, int *goal);
+
+void us_errands_note_respawn(us_errands *errands, const us_explore_observation *now);
 
 /* At a dead end a few try the walls, for a moment. */
 void us_errands_note_dead_end(us_errands *errands, float time);

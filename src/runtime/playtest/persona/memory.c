@@ -276,7 +276,8 @@ const us_link *us_memory_new_teleporter(const us_player_memory *memory, int floo
     us_link_range links = us_links_from(memory->grid.floors, floor);
     for (const us_link *link = links.first; link < links.end; link++)
         if (us_memory_is_untaken(memory, link) && !us_memory_is_shut(memory, link) &&
-            memory->grid.open[link->to])
+            memory->grid.open[link->to] && link->to != floor &&
+            us_link_taken(memory->grid.floors, floor, link->to) == link)
             return link;
     return NULL;
 }
@@ -363,8 +364,8 @@ bool us_memory_recall_passed(us_player_memory *memory) {
     return true;
 }
 
-void us_memory_forget_searches(us_player_memory *memory) {
-    for (int i = 0; i < memory->known_count; i++)
-        if (memory->searched_until[memory->known[i]] < INFINITY)
-            memory->searched_until[memory->known[i]] = 0;
+void us_memory_forget_searches(us_player_memory *memory, const int *floors, int count) {
+    for (int i = 0; i < count; i++)
+        if (memory->searched_until[floors[i]] < INFINITY)
+            memory->searched_until[floors[i]] = 0;
 }

@@ -99,7 +99,8 @@ static inline bool us_memory_is_untaken(const us_player_memory *memory, const us
            !memory->taken[link - memory->grid.floors->links];
 }
 
-/* A teleporter on this floor that it could take and never has; or NULL. */
+/* A teleporter on this floor that it could take and never has; or NULL. A way is only its floors,
+ * so it cannot lead by one that ends a step away. */
 const us_link *us_memory_new_teleporter(const us_player_memory *memory, int floor);
 
 /* Returns whether it is news. */
@@ -132,4 +133,4 @@ void us_memory_dismiss(us_player_memory *memory, int floor);
 /* Whatever was passed up is a lead again. Returns whether there was any. */
 bool us_memory_recall_passed(us_player_memory *memory);
 
-void us_memory_forget_searches(us_player_memory *memory);
+void us_memory_forget_searches(us_player_memory *memory, const int *floors, int count);

@@ -53,12 +53,20 @@ bool us_mind_create(us_mind *mind, const us_traits *traits, const us_seat *seat,
     return true;
 }
 
+static bool is_bait(const us_mind *mind, int floor) {
+    for (int i = 0; i < US_MOST_BAITS && mind->baits[i]; i++)
+        if (mind->baits[i] == floor)
+            return true;
+    return false;
+}
+
 int us_mind_note_sightings(us_mind *mind, const us_explore_observation *now) {
     const us_explore_sighting *seen = now->in_sight.items;
     const us_explore_floor *floors = now->floors_in_sight.items;
     int news = 0;
     for (int i = 0; i < now->in_sight.count; i++)
-        if (us_memory_note_sighting(&mind->memory, seen[i].kind, floors[i].number))
+        if (!is_bait(mind, floors[i].number) &&
+            us_memory_note_sighting(&mind->memory, seen[i].kind, floors[i].number))
             news |= mind->memory.flags[floors[i].number] & US_MEMORY_THINGS;
     mind->keen_on_pickups |= (news & US_MEMORY_PICKUP) != 0;
     return news;
@@ -138,7 +146,12 @@ void us_mind_reach_door(us_mind *mind, int floor, float time) {
 
 void us_mind_respawn(us_mind *mind, const us_explore_observation *now) {
     mind->leads.count = 0;
-    us_devices_leave_gate(&mind->errands.devices, false);
+    if (mind->errands.giving_in && mind->pickup) {
+        memmove(mind->baits + 1, mind->baits, sizeof mind->baits - sizeof *mind->baits);
+        mind->baits[0] = mind->pickup;
+    }
+    mind->pickup = 0;
+    us_errands_note_respawn(&mind->errands, now);
     if (!mind->search.level->logic.death_resets)
         return;
     us_memory_start_afresh(&mind->memory);
@@ -249,11 +262,15 @@ static us_plan plan_a_stroll(us_mind *mind, int *floors) {
     int goal =
         search
             ->queue[search->queued > 1 ? 1 + us_random_below(mind->random, search->queued - 1) : 0];
+    goal = us_memory_harm(&mind->memory, goal) ? search->origin : goal;
     us_plan plan = {
         .goal = goal, .length = us_trace_way(search, goal, mind->random, floors), .stroll = true};
     mind->rounds = 0;
-    if (search->queued > 1)
-        us_memory_forget_searches(&mind->memory);
+    /* Where it can be caught, what lies outside is not in doubt: it may be back there by dying. */
+    if (search->queued > 1 && mind->memory.harm)
+        us_memory_forget_searches(&mind->memory, search->queue, search->queued);
+    else if (search->queued > 1)
+        us_memory_forget_searches(&mind->memory, mind->memory.known, mind->memory.known_count);
     return plan;
 }
 
@@ -270,6 +287,7 @@ static bool plan_for_things(us_mind *mind, const us_explore_observation *now, in
     *plan = (us_plan){.goal = thing,
                       .things = mind->memory.flags[thing] & kinds,
                       .length = us_trace_way(&mind->search, approach, mind->random, floors)};
+    mind->pickup = plan->things == US_MEMORY_PICKUP ? thing : mind->pickup;
     if (approach != thing)
         floors[plan->length++] = thing;
     return true;
@@ -369,13 +387,18 @@ static us_plan choose(us_mind *mind, const us_explore_observation *now, int *flo
     return plan_a_stroll(mind, floors);
 }
 
-/* If its way leads through a gate that is shut, it sets out to open that. Returns whether so. */
-static bool turns_to_a_gate(us_mind *mind, const us_plan *plan, const int *floors) {
+/* If its way leads through a gate that is shut, it sets out to open that, and returns true. A mere
+ * stroll ends there. */
+static bool turns_to_a_gate(us_mind *mind, us_plan *plan, const int *floors) {
     const us_player_memory *memory = &mind->memory;
     for (int i = 0; mind->has_logic && i + 1 < plan->length; i++) {
         int gate = us_way_gate_after(memory, floors + i), beyond = i + 1;
         if (!gate || memory->gates[gate] != US_GATE_OPENABLE)
             continue;
+        if (plan->stroll) {
+            plan->length = i + 1;
+            return false;
+        }
         while (beyond + 1 < plan->length && memory->flags[floors[beyond + 1]] & US_MEMORY_KNOWN &&
                memory->locks[floors[beyond]] == gate + 1)
             beyond++;

@@ -5,6 +5,8 @@
 #include "runtime/playtest/persona/errands.h"
 #include "runtime/playtest/persona/resemblance.h"
 
+enum { US_MOST_BAITS = 4 };
+
 typedef struct us_mind {
     const us_traits *traits;
     const us_explore_rules *rules;
@@ -26,8 +28,10 @@ typedef struct us_mind {
     float compared_at; /* When it last looked for like places. */
     bool brave;        /* It has no lead left but in hazards. */
     float entered_at;  /* When it came to a door that had opened, if it is still looking beyond. */
-    int rounds;        /* How often it has run out of leads. */
-    float hunt_until;  /* It puts off the way onward until then, for pickups. NAN before that. */
+    int pickup;        /* The floor of the last that it set out for. */
+    int baits[US_MOST_BAITS]; /* Those of the last few after which it was caught. */
+    int rounds;               /* How often it has run out of leads. */
+    float hunt_until; /* It puts off the way onward until then, for pickups. NAN before that. */
 } us_mind;
 
 /* The mind must stay where it is. */

@@ -287,6 +287,11 @@ static void step_on_grid(player *p, const us_seat *seat, bool moved) {
              p->mind.has_logic && !moved && p->now.time > p->gait.wait_until + 1 / p->rules->speed;
     if (!moved && p->planned && !stalled)
         return;
+    p->progress_at = moved || !stalled ? p->now.time : p->progress_at;
+    if (stalled && p->now.time > p->progress_at + 2 * stuck_after * US_BEAT) {
+        us_mind_dismiss(&p->mind, &p->plan);
+        p->planned = false;
+    }
     reconsider(p, seat);
     if (!waiting)
         us_gait_schedule_move(&p->gait, &p->now);
