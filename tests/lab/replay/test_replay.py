@@ -27,8 +27,8 @@ class Replay(Served):
         self.assertEqual(recording["inputs"], [[7, 0, 0, 0, 0], [34, 1, 0, 0, 0]])
         shown = self.shown("run.json")
         self.assertEqual((shown, len(shown["states"])), (self.shown("study.db", "--run", self.run_name), 42))
-        # A flat level's recording leaves out the height.
-        self.assertEqual(shown["states"][::5] + shown["states"][-1:], [[*row, 0] for row in recording["states"]])
+        # A flat level's recording leaves out the height, and the two empty lists of its logic.
+        self.assertEqual(shown["states"][::5] + shown["states"][-1:], [[*row, 0, 0, 0] for row in recording["states"]])
         self.refused(["replay", "study.db", "-o", "new.html"], "2 runs", "--run")
 
     def test_under_other_rules_the_sampled_states_are_shown(self):
