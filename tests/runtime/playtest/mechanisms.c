@@ -243,7 +243,7 @@ TEST(they_go_round_a_hazard_if_they_can_and_never_into_a_deadly_one) {
     assert_near(check_all_finish(with_a_pool(field, 1000), 60).health_lost, 0, 0);
     assert_near(check_all_finish(with_a_pool(field, 30), 60).health_lost, 0, 0);
     us_toll wading = check_all_finish(with_a_pool("S......T/........", 30), 60);
-    assert_true(wading.deaths == 0 && wading.health_lost > RUNS * CONTROLS * 30 * 2 / 3 * 0.9);
+    assert_true(wading.deaths == 0 && wading.health_lost > 0.9 * RUNS * CONTROLS * 30 * 2 / 3);
     for (int i = 0; i < CONTROLS; i++)
         assert_int_equal(
             play(with_a_pool("S......T/........", 1000), rules_for(i, 100), i)->toll.deaths, 0);

@@ -7,8 +7,9 @@ static void put_deaths(us_text *text, const us_danger_figures *danger) {
     if (danger->died == 0)
         us_text_put(text, "no bot dies");
     else
-        us_text_print(text, "%s of the bots die, and those %.1f times on average",
-                      us_percent(danger->died).text, danger->deaths / danger->died);
+        us_text_print(text, "%s of the bots die", us_percent(danger->died).text);
+    if (danger->deaths > 1.05 * danger->died)
+        us_text_print(text, ", and those %.1f times on average", danger->deaths / danger->died);
     if (danger->fight_seconds > 0)
         us_text_print(text, ". A bot fights for %s", us_duration(danger->fight_seconds).text);
 }
@@ -19,10 +20,15 @@ void us_put_danger_answer(us_text *text, const us_playtest_summary *result) {
         put_deaths(text, result->danger);
         us_text_put(text, result->secret_count > 0 ? ". " : ".");
     }
-    if (result->secret_count == 1)
-        us_text_print(text, "%s of the bots find the secret.",
-                      us_capitalised(us_percent(result->danger->found_secret)).text);
-    if (result->secret_count > 1)
+    if (result->secret_count == 0)
+        return;
+    if (result->secret_count == 1 || result->danger->secrets < 1)
+        us_text_print(text, "%s of the bots find %s.",
+                      us_capitalised(us_percent(result->danger->found_secret)).text,
+                      result->secret_count == 1
+                          ? "the secret"
+                          : us_phrase("any of the %d secrets", result->secret_count).text);
+    else
         us_text_print(text, "A bot finds %.1f of the %d secrets on average.",
                       result->danger->secrets, result->secret_count);
 }

@@ -10,4 +10,4 @@ void us_explore_show_door(const us_explore_match *match, int lock, us_explore_ce
 void us_explore_show_hazard(const us_explore_match *match, int floor, us_explore_cell *seen);
 
 /* The sense US_EXPLORE_DEVICES. */
-us_list us_explore_ask_devices(void *match, int32_t seat, const void *request);
+us_list us_explore_ask_devices(void *self, int32_t seat, const void *request);

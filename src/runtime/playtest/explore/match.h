@@ -25,19 +25,18 @@ typedef struct us_explore_match {
     /* These follow from the state. */
     us_explore_sighting *in_sight;
     us_explore_floor *floors_in_sight;
-    int in_sight_count;
     int32_t *at_hand;
-    int at_hand_count;
+    int in_sight_count, at_hand_count;
     int32_t *words; /* Of the state's `shut` and `worked`, as of the last inspection. */
     bool just_took; /* The last look took something, which may have opened a door or an exit. */
+    bool has_hazards;
 
     /* Room for a sense's reply, and for marking the floors that are already in it. */
     us_explore_cell *reply;
     us_explore_floor *reply_floors;
-    int reply_count;
     uint8_t *replied;
+    int reply_count;
     us_whisker felt;
-    bool has_hazards;
     us_explore_device *devices;
     uint8_t *devices_replied; /* By mechanism, and then by lock. */
 

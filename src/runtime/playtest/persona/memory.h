@@ -50,10 +50,9 @@ typedef struct us_player_memory {
 
     bool any_passed;
 
-    int *known; /* The floors flagged so, in the order of their learning. */
-    int known_count;
+    int *known;  /* The floors flagged so, in the order of their learning. */
     int *things; /* The floors that have any, in no order. */
-    int thing_count;
+    int known_count, thing_count;
 
     /* Steps to the nearest known wall or ledge, from 1 beside it up to `most_room`; 0 on a floor
      * that is not known. */

@@ -360,7 +360,7 @@ static us_plan choose(us_mind *mind, const us_explore_observation *now, int *flo
     }
     if (onward && isnan(mind->hunt_until))
         mind->hunt_until = now->time + hunt * worth_of_a_pickup(mind, now);
-    us_plan plan;
+    us_plan plan = {0};
     if (plan_an_errand(mind, now, us_errands_in_hand, floors, &plan))
         return plan;
     if (onward && now->time < mind->hunt_until) {
