@@ -2,6 +2,7 @@
 
 #include "lab/recordings/logic.h"
 #include "lab/recordings/walls.h"
+#include "lab/text/settings.h"
 #include "runtime/navigation/walk/match.h"
 #include "runtime/playtest/explore/rules.h"
 
@@ -160,6 +161,12 @@ static json_t *for_explore(const us_level *level, const us_explore_rules *stated
 bool us_scene_add_scenery(json_t *scene, const us_setup *setup, bool plays) {
     const us_level *level = setup->level;
     bool explores = setup->game == us_explore();
+    /* A stored scene leaves out the rules that its level does not use, and a page needs them all.
+     */
+    if (explores && plays &&
+        json_object_update_missing_new(json_object_get(scene, "rules"),
+                                       us_settings_json(setup->game->rules, setup->rules)) != 0)
+        return false;
     if (explores && us_level_shows_logic(level) &&
         json_object_set_new(scene, "logic", us_logic_json(level)) != 0)
         return false;

@@ -18,7 +18,7 @@ static const struct look {
                   "<path class=\"switch\" d=\"M-5 -5h10v10h-10z\"/><path class=\"way-icon\" "
                   "d=\"M-2 -2h4v4h-4z\"/>"},
     [US_ENEMY] = {"Enemy", "<path class=\"enemy\" d=\"M0 -6L6 5h-12z\"/>"},
-    [US_HAZARD] = {"Hazard"},
+    [US_HAZARD] = {"Hazard", NULL},
     [US_CHECKPOINT] = {"Checkpoint", "<circle class=\"checkpoint\" r=\"6.5\"/><path "
                                      "class=\"way-icon\" d=\"M-2 4v-8l5.5 2.2L-2 .5\"/>"},
     [US_SECRET] = {"Secret", "<path class=\"secret\" d=\"M0 -7.5L2 -2.4L7.3 -2.2L3.2 "
