@@ -38,6 +38,26 @@ class Forecasts(Case):
             rows += [f"r{run},p{run},level,{own * x / 59:.3f},{x + 0.5},0.5,1" for x in range(60)]
         return self.write("people.csv", "\n".join(rows))
 
+    def test_the_time_that_collecting_takes_is_not_stretched(self):
+        level = self.play(CORRIDOR, {**FIRST_PERSON, "find_time": 100}, "--cast", self.steady_cast(1, 4))
+        walk = level["bots"]["seconds_by"]["50%"] - 100
+        for end, factor in zip(level["forecast"]["median_time"], (1, 4)):
+            self.assertAlmostEqual(end, 100 + factor * walk, delta=3)
+
+    def test_bots_that_finish_where_people_do_not_are_not_trusted(self):
+        """The scripts take as long as the bots, by the same way, and stop just short of the target."""
+        self.play(CORRIDOR, FIRST_PERSON, "--runs", 40)
+        rows = self.read("out/runs.csv").replace("bot-persona", "script").splitlines()
+        column = rows[0].split(",").index("finished")
+        self.write("finishers.csv", "\n".join(rows))
+        short = [row.split(",") for row in rows[1:] if float(row.split(",")[4]) < 57]
+        unfinished = [",".join([*cells[:column], "0", *cells[column + 1:]]) for cells in short]
+        self.write("quitters.csv", "\n".join([rows[0], *unfinished]))
+        self.ok("cast", "-o", "cast.json")
+        for people, good in [("finishers.csv", True), ("quitters.csv", False)]:
+            self.play(CORRIDOR, FIRST_PERSON, "--cast", "cast.json", "--people", people)
+            self.assertEqual(self.summary()["trust"]["good"], good, people)
+
     def test_the_range_is_the_bots_median_times_what_the_cast_has_missed_by(self):
         level = self.play(CORRIDOR, FIRST_PERSON, "--cast", self.steady_cast(1, 4))
         median = level["bots"]["seconds_by"]["50%"]

@@ -74,8 +74,11 @@ static us_agreement agreement_of(sums s) {
 /* Sets each left-out run on one level beside the bots, and beside other players' runs there. */
 static void compare_runs(validation *a, const us_fit_data *all, const bool *left_out) {
     double times[BOTS];
-    for (int bot = 0; bot < BOTS; bot++)
+    double finished = 0;
+    for (int bot = 0; bot < BOTS; bot++) {
         times[bot] = a->bots[bot].value[US_SIGN_TIME];
+        finished += a->bots[bot].value[US_SIGN_FINISHED] / BOTS;
+    }
     us_sort(times, BOTS);
     int first = a->level->first, count = a->level->count, stride = 1 + count / MOST_OTHERS;
     for (int run = first; run < first + count; run++) {
@@ -91,6 +94,8 @@ static void compare_runs(validation *a, const us_fit_data *all, const bool *left
         for (int bot = 0; bot < BOTS; bot++)
             add_pair(&a->with_bots, own, &a->bots[bot], 1.0 / BOTS);
         a->trust->runs++;
+        a->trust->finished += own->value[US_SIGN_FINISHED] > 0;
+        a->trust->bots_finished += (finished - a->trust->bots_finished) / a->trust->runs;
         a->trust->covered += own->value[US_SIGN_TIME] >= us_reached_by(times, BOTS, 0.1) &&
                              own->value[US_SIGN_TIME] <= us_reached_by(times, BOTS, 0.9);
     }
@@ -203,7 +208,10 @@ bool us_trust_of(const us_trust_plan *plan, us_trust *out, us_error *error) {
     }
     out->bots = agreement_of(a.with_bots);
     out->people = agreement_of(a.with_people);
-    out->good = out->bots.route >= 0.85 * out->people.route &&
+    us_interval finished = us_share_interval(out->finished, out->runs);
+    out->good = out->bots_finished >= finished.low - 0.1 &&
+                out->bots_finished <= finished.high + 0.1 &&
+                out->bots.route >= 0.85 * out->people.route &&
                 out->bots.time_factor <= 1.15 * out->people.time_factor &&
                 out->bots.pace_factor <= 1.15 * out->people.pace_factor &&
                 us_share_interval(out->covered, out->runs).high >= 0.7;

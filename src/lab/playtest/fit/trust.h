@@ -29,6 +29,8 @@ typedef struct us_trust {
     /* People whose time lies within the middle four fifths of the bots'. Bots that are all alike
      * would agree well with everyone, but not pass this. */
     int covered;
+    int finished;         /* Of those runs. */
+    double bots_finished; /* The share, on the same levels. */
     bool good;
 } us_trust;
 

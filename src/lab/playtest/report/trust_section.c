@@ -101,6 +101,9 @@ void us_batch_put_trust(us_text *out, const us_batch *batch) {
         trust->bots.time_factor, trust->people.time_factor, trust->bots.pace_factor,
         trust->people.pace_factor);
     us_page_table_end(out);
+    us_markup(out, "<p>%s of these runs were finished, and %s of the bots&#39;.</p>",
+              us_percent((double)trust->finished / trust->runs).text,
+              us_percent(trust->bots_finished).text);
     us_markup(out,
               "<p>%d of %s took a time within the middle four fifths of the bots&#39;: %s "
               "(%.0f&ndash;%.0f), "

@@ -100,10 +100,20 @@ const us_provenance *us_forecast_basis(const us_provenance *fitted) {
                                                                         : us_builtin_provenance();
 }
 
-us_belief us_miss_of(const us_provenance *fitted) {
-    double low = logarithm(fitted->time_low), high = logarithm(fitted->time_high),
+static us_belief belief_between(double least, double most) {
+    double low = logarithm(least), high = logarithm(most),
            deviation = (high - low) / 2 / US_FOUR_IN_FIVE;
     return (us_belief){(low + high) / 2, deviation * deviation};
+}
+
+us_belief us_miss_of(const us_provenance *fitted) {
+    return belief_between(fitted->time_low, fitted->time_high);
+}
+
+/* A miss that stretches only a share of the time. */
+static us_belief miss_of_share(us_belief miss, double share) {
+    us_interval factors = range_of(miss);
+    return belief_between(1 + share * (factors.low - 1), 1 + share * (factors.high - 1));
 }
 
 static void list_differences(const us_provenance *fitted, const us_scope *scope,
@@ -135,6 +145,10 @@ void us_forecast_make(const us_playtest_summary *bots, const us_provenance *fitt
     if (people)
         out->forecast.unlike_count = 0;
     us_belief own = median_of(bots->figures, limit, spread);
+    /* Collecting takes everybody the same time. */
+    double collecting = (double)bots->rules->find_time * scope.targets;
+    if (collecting > 0)
+        miss = miss_of_share(miss, fmax(1 - collecting / us_fine_exp(own.mean), 0));
     us_belief median = {own.mean + miss.mean, own.variance + miss.variance};
     if (people) {
         /* A few people's own spread is mostly luck. */
