@@ -135,7 +135,8 @@ static bool is_built_in_cast(us_span content) {
     char counts[100];
     snprintf(counts, sizeof counts, FITTED_TO("%d", "%d", "%d"), today->runs, today->players,
              today->levels);
-    return holds(content, counts) || holds(content, FITTED_TO("13", "11", "2"));
+    return holds(content, counts) || (holds(content, KEY("format_version") " 1,") &&
+                                      holds(content, FITTED_TO("13", "11", "2")));
 }
 
 static bool fits(const form *f, const char *name, us_span content) {

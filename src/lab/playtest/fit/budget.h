@@ -14,6 +14,7 @@ typedef struct us_fit_budget {
  * no persona has, and more runs only show those more sharply. */
 double us_fit_worth(const us_fit_data *data, int level);
 
-/* At an `effort` of 1, a fit to one game takes about half a minute of a core at most. */
+/* At an `effort` of 1, a fit to one game takes about half a minute of a core, or more with dozens
+ * of large levels. */
 bool us_fit_budget_for(const us_fit_data *data, const us_persona *persona, double effort,
                        const us_work *work, us_fit_budget *out, us_pool *pool, us_error *error);

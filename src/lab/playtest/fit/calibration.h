@@ -12,10 +12,9 @@ typedef struct us_time_gap {
 
 /* The variance of the gap over all the levels that comes from the luck of who played. */
 double us_time_noise(const us_fit_data *data, double variance);
-#include "runtime/playtest/persona/cast.h"
 
 /* It leaves `patience` false. */
 us_provenance us_provenance_of(const us_fit_data *data, const us_time_gap *gaps);
 
-/* Sets the range in `out` from what one game's recordings show, and from the `prior` one. */
+/* Sets the range in `out` from what one game's recordings show, and from the built-in cast's. */
 void us_set_time_range(const us_fit_data *data, const us_time_gap *gaps, us_provenance *out);

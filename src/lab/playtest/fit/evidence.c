@@ -17,7 +17,7 @@ static double credence(const us_trials *t, us_moment_gap c) {
     return 1 / (1 + odd * odd);
 }
 
-/* `misfit` is the square of what the bots may be off by however many runs there are. */
+/* `misfit` is the variance of the model's own error, which more runs by people do not lessen. */
 static void add_gap(const us_trials *t, us_equations *equations, us_moment_gap c, double misfit,
                     double share) {
     double variance = c.variance + c.weight * misfit;

@@ -89,6 +89,9 @@ us_fit_parameters us_fit_parameters_for(const us_persona *base, bool guessed,
     us_fit_parameters parameters = {.base = *base};
     if (is_one_grid_game(data))
         parameters.base.traits.caution = 0;
+    /* Under four keys `key_pace` is what is fitted, and a prior's `pace` must not cap it. */
+    if (data->game_count == 1 && us_controls_of(&data->rules) == US_FOUR_KEYS)
+        parameters.base.traits.pace = 1;
     for (int trait = 0; trait < US_TRAIT_COUNT; trait++)
         if (can_show(data, trait) && !isnan(us_trait(&base->traits, trait)))
             parameters.of[parameters.count++] = parameter_of(trait, guessed);
@@ -112,6 +115,9 @@ void us_fit_parameters_read(const us_fit_parameters *parameters, const us_person
         const us_fit_parameter *parameter = &parameters->of[i];
         float value =
             us_trait(parameter->of_spread ? &persona->spread : &persona->traits, parameter->trait);
+        /* A `caution` of 0 says only that the prior's own game had no use for it. */
+        if (parameter->trait == US_TRAIT(caution) && !parameter->of_spread && value == 0)
+            value = us_unfitted_persona().traits.caution;
         double setting = value > 0 ? us_log(value) : parameter->low;
         settings[i] = US_CLAMP(setting, parameter->low, parameter->high);
     }

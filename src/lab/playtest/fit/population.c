@@ -41,8 +41,9 @@ static void match_paces(us_trials *trials) {
 
 /*
  * A game may hold what no level does, such as hints, and then no persona matches its people in
- * every way. Their time must not be what gives. So no step may leave the bots further from it than
- * a standard error. Returns whether this one would, and must be found again.
+ * every way. Their time must not be what gives. So a step that would leave the bots over a standard
+ * error from it is found again, with that asked for above all else. Returns whether this is such a
+ * step. The first round is too early, as the speed is yet to be read.
  */
 static bool hold_time(const fit *f, const double *change, us_equations *equations) {
     const us_fit_data *data = f->plan->data;
@@ -70,7 +71,7 @@ static void take_step(fit *f) {
     us_equations_solve(&equations, low, high, change);
     if (f->plan->data->game_count > 1)
         match_paces(&f->trials);
-    else if (hold_time(f, change, &equations))
+    else if (f->trials.round > 1 && hold_time(f, change, &equations))
         us_equations_solve(&equations, low, high, change);
     for (int i = 0; i < f->parameters.count; i++)
         f->settings[i] += change[i] * (f->trials.round <= f->rounds / 3 ? 1 : 0.6);

@@ -21,7 +21,8 @@ static float delay_factor(us_random *random, float spread) {
     return us_exp(spread * US_MIN(z, 4) - spread * spread / 2);
 }
 
-/* The same for one move on a grid. People keep a rhythm, which they break only to slow down. */
+/* The same for one move on a grid. People keep a rhythm, which they break only to slow down. A wide
+ * spread makes the mean larger, so it is kept to 1. */
 static float rhythm_factor(us_random *random, float spread) {
     float z = 0.35f * us_random_bell(random), slip = us_random_exponential(random);
     return us_exp(spread * US_MIN(z + 0.4f * (slip * sqrtf(slip) - 1.33f), 5) -
@@ -104,7 +105,7 @@ void us_gait_schedule_move(us_gait *gait, const us_explore_observation *now) {
     float span = us_span_cells(gait->rules),
           steps = 1 + (bend ? US_MAX(stride * span - 1, 0) / 2 : 0);
     add_wait(gait, now->time,
-             steps * rhythm_factor(gait->random, US_TAPPING * gait->traits->unevenness) /
+             steps * rhythm_factor(gait->random, US_MIN(US_TAPPING * gait->traits->unevenness, 1)) /
                  (gait->rules->speed * daring(gait, now, along, US_MIN(2 / span, 1))));
 }
 

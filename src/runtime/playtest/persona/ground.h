@@ -16,6 +16,7 @@ int us_ground_beside(const us_player_memory *memory, int floor, int side);
 float us_ground_room(const us_player_memory *memory, int floor, us_vec origin, us_vec direction,
                      float range);
 
-/* As us_straight_walk(). */
+/* As us_straight_walk(), but with heights a line may graze a corner, which the body slides round.
+ */
 bool us_ground_walk(const us_player_memory *memory, int from, us_vec a, int to, us_vec b,
                     float margin);
