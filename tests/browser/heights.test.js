@@ -92,10 +92,12 @@ test("on level text with heights Space jumps, and so does a tap", async (t) => {
 
   const phone = await begin(await openStudy(t, "tap", { level: "ledge.txt" }, PHONE));
   const screen = await phone.context().newCDPSession(phone);
+  await until(phone, ({ ticks }) => ticks > 0);
   // Sent together, so that a slow machine does not make a long press of it.
   await Promise.all([["touchStart", [{ x: 280, y: 400 }]], ["touchEnd", []]].map(([type, touchPoints]) =>
     screen.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: Date.now() / 1000 })));
-  await until(phone, ({ ticks }) => ticks > 5);
+  const tapped = (await stateOf(phone)).ticks;
+  await until(phone, ({ ticks }) => ticks > tapped + 5);
   await giveUp(phone);
   understudy("replay", join(folder, "tap.db"), "-o", join(folder, "tapped.json"));
   const { inputs, input_fields: fields } = JSON.parse(readFileSync(join(folder, "tapped.json"), "utf8"));

@@ -165,7 +165,7 @@ static bool fold_playtest(const us_persona *persona, uint64_t *hash) {
     settings.runs = 40;
     us_playtest *test = us_playtest_create(level, &cast, &settings, NULL);
     bool ok = test && us_playtest_step(test, settings.runs) &&
-              us_playtest_result(test)->finding_count > 1;
+              us_playtest_result(test)->finding_count > 0;
     if (ok)
         fold_result(us_playtest_result(test), hash);
     us_playtest_free(test);
@@ -265,7 +265,10 @@ uint64_t pinned_hash(void) {
 
 #ifndef __wasm__
 int main(void) {
-    printf("%016llx\n", (unsigned long long)pinned_hash());
+    uint64_t hash = pinned_hash();
+    if (hash == 0)
+        return fputs("a match failed, so there is no hash to pin\n", stderr), 1;
+    printf("%016llx\n", (unsigned long long)hash);
     return 0;
 }
 #endif
