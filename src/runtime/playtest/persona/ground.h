@@ -20,6 +20,7 @@ float us_ground_room(const us_player_memory *memory, int floor, us_vec origin, u
  * does not count. The level must have hazards. */
 int us_ground_harm(const us_player_memory *memory, int floor, us_vec a, us_vec b);
 
-/* As us_straight_walk(). */
+/* As us_straight_walk(), but with heights a line may graze a corner, which the body slides round.
+ */
 bool us_ground_walk(const us_player_memory *memory, int from, us_vec a, int to, us_vec b,
                     float margin);
