@@ -39,8 +39,7 @@ static json_t *edit_json(const us_edit *edit, const us_level *new) {
                      area_json(new, patches[US_STRANDED].area));
 }
 
-static void put_digest(us_text *digest, const us_comparison *c) {
-    const us_batch_level *levels = c->batch->levels;
+static void put_digest(us_text *digest, const us_batch_level *levels, us_text *answers) {
     for (int v = US_BEFORE; levels->forecast && v <= US_AFTER; v++) {
         us_text_print(digest, "%s: ", us_version_labels[v]);
         us_text_put_printable(digest, levels[v].entry->name);
@@ -48,7 +47,8 @@ static void put_digest(us_text *digest, const us_comparison *c) {
         us_text_put(digest,
                     v == US_AFTER ? "\n\nThe edit, and what it changes for the bots:\n" : "\n");
     }
-    us_comparison_put_answers(digest, c);
+    us_text_put(digest, us_text_string(answers));
+    digest->failed |= answers->failed;
 }
 
 static bool write_results(us_batch *batch, us_comparison *c, us_error *error) {
@@ -64,8 +64,8 @@ static bool write_results(us_batch *batch, us_comparison *c, us_error *error) {
         return false;
     us_text report = {0}, digest = {0}, answers = {0};
     us_comparison_put_report(&report, c);
-    put_digest(&digest, c);
     us_comparison_put_answers(&answers, c);
+    put_digest(&digest, batch->levels, &answers);
     json_t *summary = us_json_with(us_batch_json(batch), "changes", changes_json(c));
     summary =
         us_json_with(summary, "edit", edit_json(&c->edit, batch->levels[US_AFTER].entry->level));
