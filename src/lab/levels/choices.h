@@ -59,7 +59,8 @@ json_t *us_choices_lay_over(json_t *file, json_t *over, us_error *error);
 
 /* The file with the choices for all the editors' maps in its folder, and the keys that it takes. */
 #define US_FOLDER_CHOICES "understudy.json"
-#define US_FOLDER_KEYS "format_version walls floor bridges objects cell_size maps conventions preset rules"
+#define US_FOLDER_KEYS                                                                             \
+    "format_version walls floor bridges objects cell_size maps conventions preset rules"
 
 /* A level's own choices, or NULL, with those of its folder that it lacks. Objects are joined key by
  * key. Returns a new object, or NULL on failure. The second takes them out again. */

@@ -12,7 +12,8 @@ typedef struct us_level_reading {
     us_leniency leniency;
     const char *more_choices; /* The text of a NAME.level.json, to lay over the file's own. */
     us_outer_rules rules;     /* They may say what body its floors are for. */
-    /* NULL, or a start and a target to put on a scene in place of its own, and of its doors. A level of cells only gets the maps that they name. */
+    /* NULL, or a start and a target to put on a scene in place of its own, and of its doors. A
+     * level of cells only gets the maps that they name. */
     const us_place *ends;
 } us_level_reading;
 
@@ -28,7 +29,7 @@ typedef struct us_level_file {
     us_frame ruled_frame;
     us_choices choices;
     us_input beside;  /* The NAME.level.json; its path is NULL without one. */
-    json_t *shared; /* The choices that its folder gave, or NULL. */
+    json_t *shared;   /* The choices that its folder gave, or NULL. */
     json_t *notes;    /* Sentences on what was understood. */
     json_t *warnings; /* Those that reading it gave. */
     us_paths files;   /* All that were read. */
@@ -49,5 +50,6 @@ us_level *us_level_of_text(const char *path, us_span text, us_error *error);
 /* Whether the file is a project that has a level of this name. */
 bool us_level_file_has_part(const char *path, const char *name);
 
-/* As level text, which has no doors, keys or pickups, and in which an exit is a target. Each of several maps comes under its name. */
+/* As level text, which has no doors, keys or pickups, and in which an exit is a target. Each of
+ * several maps comes under its name. */
 void us_level_write(us_text *text, const us_level *level);

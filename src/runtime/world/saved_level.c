@@ -53,7 +53,8 @@ char *us_level_save(const us_level *level, us_pool *pool, us_error *error) {
     if (!logic || !maps)
         return NULL;
     char *text = US_NEW(pool, char,
-                        (width + 1) * level->grid.height + strlen(relief) + strlen(logic) + strlen(maps) +
+                        (width + 1) * level->grid.height + strlen(relief) + strlen(logic) +
+                            strlen(maps) +
                             LONGEST_LINE * (size_t)(8 + level->target_count + level->door_count),
                         error),
          *end = text;
@@ -162,12 +163,15 @@ us_level *us_level_load(const char *text, us_error *error) {
     us_furniture furniture;
     us_body_rules body = us_drawn_body;
     us_submaps maps;
-    us_level *level = symbols && us_submaps_load(&text, (us_cell){head[1], head[2]}, &maps, &pool, error) && take_furniture(text, &furniture, &body, &pool, error)
-                          ? us_level_create_furnished(head[1], head[2], symbols, &furniture, error)
-                          : NULL;
+    us_level *level =
+        symbols && us_submaps_load(&text, (us_cell){head[1], head[2]}, &maps, &pool, error) &&
+                take_furniture(text, &furniture, &body, &pool, error)
+            ? us_level_create_furnished(head[1], head[2], symbols, &furniture, error)
+            : NULL;
     const char *relief = level ? strstr(text - 1, "\nrelief\n") : NULL;
-    if (level && !(us_submaps_copy(&level->maps, maps, &level->pool, error) && us_level_finish(level, relief ? relief + 1 + strlen(relief_line) : NULL, &body,
-                                  &(int){0}, error))) {
+    if (level && !(us_submaps_copy(&level->maps, maps, &level->pool, error) &&
+                   us_level_finish(level, relief ? relief + 1 + strlen(relief_line) : NULL, &body,
+                                   &(int){0}, error))) {
         us_level_free(level);
         level = NULL;
     }

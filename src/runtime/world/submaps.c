@@ -111,8 +111,13 @@ static bool take_numbers(const char **at, us_cell size, us_submap *map) {
         n[i] = (int)strtol(*at, NULL, 10);
         *at += sign + digits + 1;
     }
-    *map = (us_submap){NULL,         {n[0], n[1]}, {n[2], n[3]},         {n[4], n[5]},
-                       {n[6], n[7]}, {n[8], n[9]}, {n[10], n[11] != 0, n[12] != 0}};
+    *map = (us_submap){NULL,
+                       {n[0], n[1]},
+                       {n[2], n[3]},
+                       {n[4], n[5]},
+                       {n[6], n[7]},
+                       {n[8], n[9]},
+                       {n[10], n[11] != 0, n[12] != 0}};
     us_cell last = {map->to.x - 1, map->to.y - 1};
     return us_cell_is_within(map->view_from, (us_cell){0, 0}, size) && map->view_to.x <= size.x &&
            map->view_to.y <= size.y && us_cell_is_within(map->from, map->view_from, map->to) &&

@@ -115,15 +115,14 @@ static us_special floor_or_ceiling(int type) {
     static const int amounts[8] = {[5] = 1, 24, 32};
     bool is_floor = type >= FLOORS, up = type & 0x40;
     int target = type >> 7 & 7, change = is_floor ? type >> 10 & 3 : 0;
-    return (us_special){
-        is_floor ? US_MOVES_FLOOR : US_MOVES_CEILING,
-        target == 2 && up ? (is_floor ? US_NEXT_FLOOR_UP : US_NEXT_CEILING_UP)
-                          : aims[is_floor][target],
-        up ? amounts[target] : -amounts[target],
-        .change = change == 1   ? US_CLEARS
-                  : change != 3 ? US_KEEPS
-                  : type & 0x20 ? US_COPIES_NEIGHBOUR
-                                : US_COPIES_FRONT};
+    return (us_special){is_floor ? US_MOVES_FLOOR : US_MOVES_CEILING,
+                        target == 2 && up ? (is_floor ? US_NEXT_FLOOR_UP : US_NEXT_CEILING_UP)
+                                          : aims[is_floor][target],
+                        up ? amounts[target] : -amounts[target],
+                        .change = change == 1   ? US_CLEARS
+                                  : change != 3 ? US_KEEPS
+                                  : type & 0x20 ? US_COPIES_NEIGHBOUR
+                                                : US_COPIES_FRONT};
 }
 
 static us_special locked_door(int type, int speed) {
@@ -146,7 +145,8 @@ static us_special generalized(int type) {
     if (type >= CEILINGS)
         return floor_or_ceiling(type);
     if (type >= DOORS)
-        return (us_special){doors[type >> 5 & 3], .speed = speed, .wait = door_waits[type >> 8 & 3]};
+        return (us_special){doors[type >> 5 & 3], .speed = speed,
+                            .wait = door_waits[type >> 8 & 3]};
     if (type >= LOCKED_DOORS)
         return locked_door(type, speed);
     if (type >= LIFTS)

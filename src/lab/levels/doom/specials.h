@@ -8,7 +8,8 @@ typedef enum us_deed {
     US_NO_DEED, /* Nothing that bears on a player's way, such as light. */
     US_ENDS_LEVEL,
     US_TELEPORTS,         /* To a thing in the tagged sector. */
-    US_TELEPORTS_TO_LINE, /* To the front of the tagged line or, with an `amount` of -1, its back. */
+    US_TELEPORTS_TO_LINE, /* To the front of the tagged line or, with an `amount` of -1, its back.
+                           */
 
     /* From here on they move sectors. */
     US_MOVES_FLOOR,

@@ -23,7 +23,7 @@ static size_t long_at(const char *bytes) {
 static us_lump_name name_of(const char *bytes, size_t length) {
     us_lump_name name = {""};
     for (size_t i = 0; i < length && bytes[i]; i++)
-        name.text[i] = (char)(bytes[i] >= 'a' && bytes[i] <= 'z' ? bytes[i] - 'a' + 'A'
+        name.text[i] = (char)(bytes[i] >= 'a' && bytes[i] <= 'z'  ? bytes[i] - 'a' + 'A'
                               : bytes[i] > ' ' && bytes[i] <= '~' ? bytes[i]
                                                                   : '?');
     return name;
@@ -58,7 +58,7 @@ static bool is_called(us_span file, int lump, const char *name) {
 /* Its bytes are NULL if it lies outside the file. */
 static us_span lump_bytes(us_span file, int lump) {
     size_t at = long_at(entry_of(file, lump)), size = long_at(entry_of(file, lump) + 4);
-    return size == 0                                        ? (us_span){"", 0}
+    return size == 0                                       ? (us_span){"", 0}
            : at <= file.length && size <= file.length - at ? (us_span){file.bytes + at, size}
                                                            : (us_span){NULL, 0};
 }
@@ -126,7 +126,8 @@ static bool find_records(us_span file, int map, const char *name, size_t size, i
         return US_FAIL(error, "its lump %s lies past the end of the file, which may be cut short",
                        name);
     if (bytes.length / size > (size_t)most)
-        return US_FAIL(error, "it has %zu %s, and the limit is %d", bytes.length / size, name, most);
+        return US_FAIL(error, "it has %zu %s, and the limit is %d", bytes.length / size, name,
+                       most);
     *found = (records){bytes.bytes, (int)(bytes.length / size)};
     return true;
 }
@@ -202,9 +203,9 @@ static bool read_lumps(us_span file, int lump, us_wad_map *map, us_pool *pool, u
     }
     for (int i = 0; i < sectors.count; i++) {
         const char *s = sectors.bytes + (size_t)i * SECTOR;
-        map->sectors[i] =
-            (us_wad_sector){signed_at(s),      signed_at(s + 2),   unsigned_at(s + 22), unsigned_at(s + 24),
-                            name_of(s + 4, 8), name_of(s + 12, 8), .lines = NULL};
+        map->sectors[i] = (us_wad_sector){
+            signed_at(s),      signed_at(s + 2),   unsigned_at(s + 22), unsigned_at(s + 24),
+            name_of(s + 4, 8), name_of(s + 12, 8), .lines = NULL};
     }
     for (int i = 0; i < lines.count; i++)
         if (!read_line(map, &map->lines[i], lines.bytes + (size_t)i * LINE, vertices, sides, error))
@@ -231,7 +232,8 @@ bool us_wad_read_map(us_span file, const char *name, us_wad_map *map, us_pool *p
 
 /* A lump of textures has their number and their offsets. Each has a name, and its height at 14. */
 static int height_among(us_span textures, us_lump_name name, double *effort) {
-    size_t count = textures.length >= 4 ? US_MIN(long_at(textures.bytes), textures.length / 4 - 1) : 0;
+    size_t count =
+        textures.length >= 4 ? US_MIN(long_at(textures.bytes), textures.length / 4 - 1) : 0;
     *effort -= 10 * (double)count;
     for (size_t i = 0; i < count; i++) {
         size_t at = long_at(textures.bytes + 4 + 4 * i);

@@ -14,7 +14,7 @@ typedef struct us_wad_thing {
 typedef struct us_wad_line {
     int from[2], to[2];
     int flags, type, tag;
-    int sides[2];                     /* Sectors, or -1. */
+    int sides[2];                    /* Sectors, or -1. */
     us_lump_name upper[2], lower[2]; /* The textures of each side. */
 } us_wad_line;
 

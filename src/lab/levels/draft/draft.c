@@ -134,8 +134,8 @@ us_whereabouts us_whereabouts_of(const us_draft *draft, const char *name, us_box
     us_cell cell = {(int)floor(fmax(fmin(fmax(centre.x - 1e-6, box.low.x), far), -far)),
                     (int)floor(fmax(fmin(fmax(centre.y - 1e-6, box.low.y), far), -far))};
     us_span kept = us_span_cut(us_span_of(name), 60);
-    snprintf(place.text, sizeof place.text, "%s%.*s%sat %s", *name ? "\"" : "",
-             (int)kept.length, kept.bytes, *name ? "\" " : "", us_draft_words(draft, cell).text);
+    snprintf(place.text, sizeof place.text, "%s%.*s%sat %s", *name ? "\"" : "", (int)kept.length,
+             kept.bytes, *name ? "\" " : "", us_draft_words(draft, cell).text);
     return place;
 }
 

@@ -51,8 +51,8 @@ typedef struct us_draft {
     us_submaps maps;    /* Once they are joined. */
     us_lattice lattice; /* Of one map, with the cell that it counts from. */
     us_cell origin;
-    bool slanted; /* The editor does not show it straight from above. */
-    us_point first_tile; /* The corner of the editor's tile (0, 0), in cells. */
+    bool slanted;                /* The editor does not show it straight from above. */
+    us_point first_tile;         /* The corner of the editor's tile (0, 0), in cells. */
     int scope;                   /* Maps with the same one share their objects' ids. */
     const struct us_place *ends; /* As a us_level_reading has them. */
 

@@ -88,18 +88,19 @@ static bool choose_side(furnisher *f, const us_prop *prop, us_cell *cell, us_err
     us_cell across = {2 * own.x - cell->x, 2 * own.y - cell->y};
     return across.x < 0 || across.y < 0 || across.x >= draft->width || across.y >= draft->height ||
            *us_draft_cell(draft, across.x, across.y) == '#' ||
-           us_draft_ask(
-               draft, error,
-               "the start at %s is in a wall that has floor on both sides; give " US_PARAM
-               "start %s or " US_PARAM "start %s",
-               us_draft_words(draft, own).text, us_draft_text(draft, *cell).text, us_draft_text(draft, across).text);
+           us_draft_ask(draft, error,
+                        "the start at %s is in a wall that has floor on both sides; give " US_PARAM
+                        "start %s or " US_PARAM "start %s",
+                        us_draft_words(draft, own).text, us_draft_text(draft, *cell).text,
+                        us_draft_text(draft, across).text);
 }
 
 static bool put_down(furnisher *f, const us_prop *prop, us_cell cell, us_error *error) {
     char *symbol = us_draft_cell(f->draft, cell.x, cell.y);
     if ((prop->role == US_ROLE_START && *symbol == 'T') ||
         (prop->role == US_FIND_TARGET && *symbol == 'S'))
-        return US_FAIL(error, "the start and a target are both at %s; move one", us_draft_words(f->draft, cell).text);
+        return US_FAIL(error, "the start and a target are both at %s; move one",
+                       us_draft_words(f->draft, cell).text);
     if (prop->role == US_ROLE_START) {
         for (char *old = f->draft->symbols; (old = strchr(old, 'S')) != NULL;)
             *old = '.';
@@ -122,7 +123,8 @@ static bool place(furnisher *f, const us_prop *prop, us_error *error) {
                       "the %s stands at %s, a cell from where it was put: a thin wall runs "
                       "along that cell, and takes all of it at this size. " US_PARAM
                       "cell-size %g shows more detail",
-                      us_role_name(prop->role), us_draft_words(draft, cell).text, draft->frame.scale[0] / 4);
+                      us_role_name(prop->role), us_draft_words(draft, cell).text,
+                      draft->frame.scale[0] / 4);
         return put_down(f, prop, cell, error);
     }
     if (!find_floor(f, prop, 0, &cell))
@@ -132,7 +134,8 @@ static bool place(furnisher *f, const us_prop *prop, us_error *error) {
     if (!covers(prop, cell)) {
         if (!choose_side(f, prop, &cell, error))
             return false;
-        us_draft_note(draft, true, "the %s is drawn in a wall, and stands beside it at %s", us_role_name(prop->role), us_draft_words(draft, cell).text);
+        us_draft_note(draft, true, "the %s is drawn in a wall, and stands beside it at %s",
+                      us_role_name(prop->role), us_draft_words(draft, cell).text);
     }
     return put_down(f, prop, cell, error);
 }
@@ -149,11 +152,10 @@ static bool check_guessed_walls(const furnisher *f, const us_prop *start, us_err
             layer);
     return !layer || !start || !own_cell(f->draft, start, &cell) ||
            *us_draft_cell(f->draft, cell.x, cell.y) != '#' ||
-           us_draft_ask(
-               f->draft, error,
-               "the start at %s is in a wall, unless \"%s\" was mistaken; give " US_PARAM
-               "walls \"%s\" or " US_PARAM "floor \"%s\"",
-               us_draft_words(f->draft, cell).text, layer, layer, layer);
+           us_draft_ask(f->draft, error,
+                        "the start at %s is in a wall, unless \"%s\" was mistaken; give " US_PARAM
+                        "walls \"%s\" or " US_PARAM "floor \"%s\"",
+                        us_draft_words(f->draft, cell).text, layer, layer, layer);
 }
 
 /* `shown` says whether some other object of its role is not hidden. */
@@ -197,7 +199,8 @@ static bool check_passages(furnisher *f, us_error *error) {
     bool matters = lost > most_lost * joined;
     for (int i = 0; i < f->target_count; i++)
         matters |= is_lost(f, index_of(f, f->targets[i].cell));
-    us_place_words place = us_draft_words(draft, (us_cell){first % draft->width, first / draft->width});
+    us_place_words place =
+        us_draft_words(draft, (us_cell){first % draft->width, first / draft->width});
     if (matters)
         return us_draft_ask(draft, error,
                             "the way to %s is too narrow for cells of this size, which would "
@@ -223,7 +226,8 @@ static bool furnish(furnisher *f, us_error *error) {
         const us_prop *prop = &draft->props[i];
         ok = prop->role >= US_FIND_KINDS || place_if_meant(f, prop, shown[prop->role], error);
     }
-    return ok && check_passages(f, error) && us_mechanisms_finish(draft, &f->locks, f->targets, f->target_count, error);
+    return ok && check_passages(f, error) &&
+           us_mechanisms_finish(draft, &f->locks, f->targets, f->target_count, error);
 }
 
 us_level *us_draft_finish(us_draft *draft, us_error *error) {
@@ -232,10 +236,11 @@ us_level *us_draft_finish(us_draft *draft, us_error *error) {
                    .start = -1};
     if (!f.targets || !furnish(&f, error))
         return NULL;
-    us_level *level = us_level_create_furnished(draft->width, draft->height, draft->symbols,
-                                     &(us_furniture){f.targets, f.target_count, f.locks.doors,
-                                                     f.locks.door_count, &draft->logic.built},
-                                     error);
+    us_level *level =
+        us_level_create_furnished(draft->width, draft->height, draft->symbols,
+                                  &(us_furniture){f.targets, f.target_count, f.locks.doors,
+                                                  f.locks.door_count, &draft->logic.built},
+                                  error);
     if (!level || us_submaps_copy(&level->maps, draft->maps, &level->pool, error))
         return level;
     us_level_free(level);

@@ -13,7 +13,7 @@ typedef struct us_prop {
     const char *name;
     const char *label; /* By which the choice "objects" knows it. */
     bool hidden;       /* In its editor. */
-    bool elsewhere; /* On a map that only a warp brought in. */
+    bool elsewhere;    /* On a map that only a warp brought in. */
     bool exact;        /* Someone typed its cell, so it is not moved out of a wall. */
 
     /* A key and a door go together if one links to the other's id, or else if their tags agree. */
@@ -22,8 +22,8 @@ typedef struct us_prop {
     us_latch latch;         /* Of a door. By name, it is locked if some key goes with it. */
     bool shut;              /* Its name or a property says that it is not open. */
     bool lifts;             /* It is a wall that may go, and so it opens no other. */
-    bool warps; /* It leads to another place, so it is no way through its wall. */
+    bool warps;             /* It leads to another place, so it is no way through its wall. */
     bool referred;          /* Another object refers to it. */
     int scope;              /* Of its id. */
-    us_fixture fixture;         /* What else opens a door, and whether a key is used up. */
+    us_fixture fixture;     /* What else opens a door, and whether a key is used up. */
 } us_prop;

@@ -39,7 +39,8 @@ static us_reading read_name(const char *name) {
         if (us_name_is(name, usual_names[role]))
             return (us_reading){role, us_name_is(name, LOOSE_STARTS) ? US_SURE_IF_ALONE : US_SURE};
     if (us_name_has_word(name, "key"))
-        return (us_reading){US_FIND_KEY, us_name_ends_with(name, "key") ? US_SURE : US_SURE_IF_PAIRED};
+        return (us_reading){US_FIND_KEY,
+                            us_name_ends_with(name, "key") ? US_SURE : US_SURE_IF_PAIRED};
     return us_name_has_word(name, "door") ? (us_reading){US_ROLE_DOOR, US_SURE_IF_PAIRED} : no_role;
 }
 
@@ -133,7 +134,8 @@ static bool is_doubted_by_layer(const us_editor_object *object, int role) {
 us_reading us_object_reading(const us_draft *draft, const us_editor_object *object) {
     const char *chosen = us_object_chosen_word(draft, object);
     if (chosen)
-        return (us_reading){us_role_called(chosen) < 0 ? US_ROLE_NONE : us_role_called(chosen), US_CHOSEN};
+        return (us_reading){us_role_called(chosen) < 0 ? US_ROLE_NONE : us_role_called(chosen),
+                            US_CHOSEN};
     us_reading reading = read_name(*object->kind ? object->kind : object->name);
     if (reading.role == US_FIND_PICKUP && (read_name(us_object_sort(object)).role == US_FIND_KEY ||
                                            read_name(object->name).role == US_FIND_KEY))

@@ -80,8 +80,9 @@ bool us_warp_read(const us_draft *draft, const us_editor_object *object, us_warp
     if (json_is_string(map))
         warp->map = us_span_trimmed(us_span_of(json_string_value(map)));
     const char *const x = named || map ? "x" : NULL, *const y = named || map ? "y" : NULL;
-    warp->has_point = read_coordinate(property(choices, object, US_MEANS_TO_X, x), &warp->point.x) &&
-                      read_coordinate(property(choices, object, US_MEANS_TO_Y, y), &warp->point.y);
+    warp->has_point =
+        read_coordinate(property(choices, object, US_MEANS_TO_X, x), &warp->point.x) &&
+        read_coordinate(property(choices, object, US_MEANS_TO_Y, y), &warp->point.y);
     if (!warp->has_point)
         read_destination(property(choices, object, US_MEANS_TO, named ? "target spawn" : NULL),
                          warp);

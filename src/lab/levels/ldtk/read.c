@@ -32,7 +32,8 @@ bool us_ldtk_has_level(json_t *root, const char *name) {
     return has;
 }
 
-static bool fail_to_choose(const json_t *levels, const char *cause, const char *name, us_error *error) {
+static bool fail_to_choose(const json_t *levels, const char *cause, const char *name,
+                           us_error *error) {
     us_text names = {0};
     for (size_t i = 0; i < json_array_size(levels); i++)
         us_put_listed(&names, "%s", us_json_get_text(json_array_get(levels, i), "identifier"));
@@ -155,7 +156,8 @@ static int plane_of(const json_t *project, const json_t *level) {
 /* `wired` has the ids that any level refers to. */
 static bool add_level(us_atlas *atlas, const json_t *level, json_t *wired, us_error *error) {
     const char *file = us_json_get_text(level, "externalRelPath");
-    us_atlas_map *map = us_atlas_add(atlas, us_span_of(us_json_get_text(level, "identifier")), error);
+    us_atlas_map *map =
+        us_atlas_add(atlas, us_span_of(us_json_get_text(level, "identifier")), error);
     if (!map)
         return false;
     us_draft *draft = &map->draft;
@@ -165,9 +167,10 @@ static bool add_level(us_atlas *atlas, const json_t *level, json_t *wired, us_er
     us_ldtk r = {.draft = draft, .project = draft->root};
     bool inside = !*file || json_is_array(json_object_get(level, "layerInstances"));
     us_input input = {0};
-    json_t *apart = !inside && us_draft_open(draft, draft->input->path, file, "level file", &input, error)
-                        ? us_tile_json_parse(&input, error)
-                        : NULL;
+    json_t *apart =
+        !inside && us_draft_open(draft, draft->input->path, file, "level file", &input, error)
+            ? us_tile_json_parse(&input, error)
+            : NULL;
     bool ok = (inside || apart) && read_level(&r, inside ? level : apart, error);
     map->plane = plane_of(r.project, level);
     map->position = r.corner;
@@ -186,12 +189,14 @@ static bool check_names(const us_atlas *atlas, const json_t *levels, us_error *e
 }
 
 /* The one that is `first`, and those that are asked for; with neither, all. */
-static bool add_levels(us_atlas *atlas, const json_t *levels, const json_t *first, us_error *error) {
+static bool add_levels(us_atlas *atlas, const json_t *levels, const json_t *first,
+                       us_error *error) {
     us_draft *whole = atlas->draft;
     bool all = !first && !us_atlas_is_chosen(atlas);
     for (size_t i = 0; !first && i < json_array_size(levels); i++)
         note_wires(whole, json_object_get(json_array_get(levels, i), "layerInstances"));
-    bool ok = check_names(atlas, levels, error) && (!first || add_level(atlas, first, whole->wired, error));
+    bool ok = check_names(atlas, levels, error) &&
+              (!first || add_level(atlas, first, whole->wired, error));
     for (size_t i = 0; ok && i < json_array_size(levels); i++) {
         const json_t *level = json_array_get(levels, i);
         const char *name = us_json_get_text(level, "identifier");

@@ -19,8 +19,12 @@ static bool add_map_of_place(void *atlas, const us_chosen_place *place, us_error
 }
 
 bool us_atlas_start(us_atlas *atlas, us_draft *draft, us_error *error) {
-    *atlas = (us_atlas){draft, US_NEW(draft->pool, us_atlas_map, US_MOST_SUBMAPS, error), 0,
-                        us_work_within(draft->work), json_array(), json_object()};
+    *atlas = (us_atlas){draft,
+                        US_NEW(draft->pool, us_atlas_map, US_MOST_SUBMAPS, error),
+                        0,
+                        us_work_within(draft->work),
+                        json_array(),
+                        json_object()};
     bool ok = atlas->maps != NULL;
     const char *choice;
     for (size_t i = 0; ok && (choice = us_choices_text(draft->choices, "maps", i)) != NULL; i++)
@@ -56,9 +60,9 @@ bool us_atlas_wants(const us_atlas *atlas, us_span name) {
     for (size_t i = 0; i < json_array_size(atlas->named); i++) {
         const char *wanted = json_string_value(json_array_get(atlas->named, i));
         size_t start = strcspn(wanted, "*");
-        if (wanted[start] ? name.length >= start &&
-                                us_caseless_compare_start(name.bytes, wanted, start) == 0
-                          : us_span_is(name, wanted))
+        if (wanted[start]
+                ? name.length >= start && us_caseless_compare_start(name.bytes, wanted, start) == 0
+                : us_span_is(name, wanted))
             return true;
     }
     return false;

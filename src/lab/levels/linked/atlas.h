@@ -21,7 +21,7 @@ typedef struct us_atlas {
     us_atlas_map *maps;
     int count;
     us_work quiet;
-    json_t *named; /* A list of the maps that the choices ask for. One may end in "*". */
+    json_t *named;    /* A list of the maps that the choices ask for. One may end in "*". */
     json_t *unchosen; /* As keys: the maps that warps lead to, and that are there but left out. */
 } us_atlas;
 

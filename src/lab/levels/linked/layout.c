@@ -26,8 +26,8 @@ static bool touch(const us_atlas_map *a, const us_atlas_map *b) {
     us_cell shared = overlap_of(a, b);
     return a->plane > 0 && a->plane == b->plane &&
            a->draft.frame.scale[0] == b->draft.frame.scale[0] &&
-           a->draft.frame.scale[1] == b->draft.frame.scale[1] &&
-           US_MIN(shared.x, shared.y) == 0 && US_MAX(shared.x, shared.y) > 0;
+           a->draft.frame.scale[1] == b->draft.frame.scale[1] && US_MIN(shared.x, shared.y) == 0 &&
+           US_MAX(shared.x, shared.y) > 0;
 }
 
 /* A map that lies over one of the group's is some other place, such as the inside of a house. */
@@ -84,7 +84,8 @@ static us_cell shelve(const us_atlas *atlas, const rectangle *groups, int width,
     return all;
 }
 
-/* The gap leaves room on a page for a map's name and numbers. The whole is as near a square as may be.
+/* The gap leaves room on a page for a map's name and numbers. The whole is as near a square as may
+ * be.
  */
 static us_cell pack(const us_atlas *atlas, const rectangle *groups, us_cell *corners) {
     double area = 0, count = 0;

@@ -34,10 +34,12 @@ static void put_numbers(const framer *f, us_vec corner, int axis, int cells) {
 /* The name goes above the numbers, or inside if another map is there. */
 static void put_frame(const framer *f, const us_submap *map) {
     us_cell size = {map->to.x - map->from.x, map->to.y - map->from.y};
-    us_vec corner = us_add(f->origin, us_scale((us_vec){(float)map->from.x, (float)map->from.y}, f->cell));
+    us_vec corner =
+        us_add(f->origin, us_scale((us_vec){(float)map->from.x, (float)map->from.y}, f->cell));
     float width = (float)size.x * f->cell;
     bool square = map->lattice.kind == US_SQUARES, numbered = square && has_room(f, map, 0, 26);
-    us_markup(f->out, "<rect class=\"submap\" x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\"/>",
+    us_markup(f->out,
+              "<rect class=\"submap\" x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\"/>",
               corner.x, corner.y, width, (float)size.y * f->cell);
     if (numbered)
         put_numbers(f, corner, 0, size.x);
@@ -46,7 +48,10 @@ static void put_frame(const framer *f, const us_submap *map) {
     float letters = fminf(11, 1.6f * (width + 8) / (float)(strlen(map->name) + 1));
     us_markup(f->out, "<text class=\"map-name\" font-size=\"%.1f\" x=\"%.1f\" y=\"%.1f\">%s</text>",
               letters, corner.x + 1,
-              corner.y + (numbered ? -15 : has_room(f, map, 0, letters + 2) ? -3 : letters), map->name);
+              corner.y + (numbered                           ? -15
+                          : has_room(f, map, 0, letters + 2) ? -3
+                                                             : letters),
+              map->name);
 }
 
 void us_plan_put_submaps(us_text *out, const us_sheet *sheet, const us_plan *plan) {
@@ -54,13 +59,14 @@ void us_plan_put_submaps(us_text *out, const us_sheet *sheet, const us_plan *pla
     us_map_view v = plan->view;
     us_plan_enter(out, plan);
     double edge = sheet->level->grid.floors ? 1 / plan->scale : 2 * us_sheet_border(sheet);
-    us_markup(out, "<path class=\"between\" d=\"M%.2f %.2fh%.2fv%.2fh%.2fz", v.from.x - edge, v.from.y - edge,
-              v.width + 2 * edge, v.height + 2 * edge, -v.width - 2 * edge);
+    us_markup(out, "<path class=\"between\" d=\"M%.2f %.2fh%.2fv%.2fh%.2fz", v.from.x - edge,
+              v.from.y - edge, v.width + 2 * edge, v.height + 2 * edge, -v.width - 2 * edge);
     for (const us_submap *m = maps.of; m < maps.of + maps.count; m++)
         us_markup(out, "M%d %dH%dV%dH%dz", m->from.x, m->from.y, m->to.x, m->to.y, m->from.x);
     float pixel = sheet->level->grid.floors ? 1 : sheet->size.x / FLAT_WIDTH;
     us_markup(out, "\"/></g><g transform=\"scale(%.5f)\">", pixel);
-    framer f = {out, maps, us_scale(us_plan_point(plan, (us_vec){0, 0}), 1 / pixel), plan->scale / pixel};
+    framer f = {out, maps, us_scale(us_plan_point(plan, (us_vec){0, 0}), 1 / pixel),
+                plan->scale / pixel};
     for (int i = 0; i < maps.count; i++)
         put_frame(&f, &maps.of[i]);
     us_markup(out, "</g>");

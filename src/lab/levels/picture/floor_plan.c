@@ -95,8 +95,8 @@ static bool check_blot(us_draft *draft, const us_prop *prop, int mark, us_error 
                         "the long %s blot %s may not be a %s; give " US_PARAM
                         "%s-colour none if it is not, or else its colour, such as " US_PARAM
                         "%s-colour %s",
-                        mark ? "red" : "green", us_whereabouts_of(draft, "", prop->box).text, role, role,
-                        role, mark ? "ff0000" : "00ff00");
+                        mark ? "red" : "green", us_whereabouts_of(draft, "", prop->box).text, role,
+                        role, role, mark ? "ff0000" : "00ff00");
 }
 
 static bool add_blots(us_draft *draft, const us_picture *picture, uint8_t *classes, int *queue,

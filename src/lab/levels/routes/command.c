@@ -39,7 +39,10 @@ static bool find_route(const routing *r, us_router *router, int index, us_error 
     us_route route = {.length = INFINITY};
     if (r->level->grid.open[scenario->from_floor])
         route = us_router_find(router, scenario->from_floor, scenario->to_floor,
-                               r->options->any_angle ? US_ROUTE_ANY_ANGLE : r->options->steps ? US_ROUTE_FOUR : US_ROUTE_EIGHT, 0);
+                               r->options->any_angle ? US_ROUTE_ANY_ANGLE
+                               : r->options->steps   ? US_ROUTE_FOUR
+                                                     : US_ROUTE_EIGHT,
+                               0);
     /* A file may hold a great many scenarios. */
     int kept = r->options->call.format == US_AS_JSON || !r->options->scenarios ? route.count : 0;
     us_route_point *points = us_alloc(kept, sizeof *points, error);
@@ -72,7 +75,8 @@ static bool cell_of_end(const routing *r, const us_place *end, us_cell *cell, us
     if (!us_place_cell(r->level->maps, end, cell, error))
         return US_FAIL_AT(error, "%s", path);
     return us_grid_open(grid, *cell) ||
-           US_FAIL(error, "%s: %s is %s; choose a floor cell", path, us_map_tile_words(r->level->maps, *cell).text,
+           US_FAIL(error, "%s: %s is %s; choose a floor cell", path,
+                   us_map_tile_words(r->level->maps, *cell).text,
                    us_grid_holds(grid, *cell) ? "a wall" : "off the level");
 }
 
@@ -185,7 +189,8 @@ static const us_option option_table[] = {
      .needs = "from"},
     {"any-angle", NULL, "Theta*, in place of A* over eight neighbours",
      US_TAKE(us_take_switch, any_angle)},
-    {"steps", NULL, "Count steps on the grid: four neighbours, and no diagonals", US_TAKE(us_take_switch, steps), .excludes = "any-angle"},
+    {"steps", NULL, "Count steps on the grid: four neighbours, and no diagonals",
+     US_TAKE(us_take_switch, steps), .excludes = "any-angle"},
     {US_SHARED(us_rules_option, rules)},
     {US_SHARED(us_threads_option, call)},
     {US_SHARED(us_format_options, call)},

@@ -20,7 +20,8 @@ static json_t *floor_json(const us_level *level, int floor) {
 
 static json_t *end_json(const us_level *level, us_cell cell, int floor) {
     us_map_tile at = us_map_tile_at(level->maps, cell);
-    return level->scene ? floor_json(level, floor) : json_pack("[iis*]", at.tile.x, at.tile.y, at.map);
+    return level->scene ? floor_json(level, floor)
+                        : json_pack("[iis*]", at.tile.x, at.tile.y, at.map);
 }
 
 static json_t *route_json(const us_level *level, const us_found_route *route) {
@@ -49,7 +50,8 @@ static void put_sentence(us_text *text, const us_level *level, const us_found_ro
         us_text_print(text, "%s to %s: ", us_level_floor_words(level, s->from_floor).text,
                       us_level_floor_words(level, s->to_floor).text);
     else
-        us_text_print(text, "%s to %s: ", us_map_tile_words(level->maps, s->from).text, us_map_tile_words(level->maps, s->to).text);
+        us_text_print(text, "%s to %s: ", us_map_tile_words(level->maps, s->from).text,
+                      us_map_tile_words(level->maps, s->to).text);
     if (isinf(route->length)) {
         us_text_put(text, "no route\n");
         return;

@@ -98,7 +98,8 @@ static bool each_in_block(us_tiled *map, const us_tiled_layer *layer, const json
         for (int x = 0; ok && x < (int)width; x++, gid++)
             if (*gid & ~US_TILE_FLAGS) {
                 us_point at = us_tiled_tile_corner(map, first.x + x, first.y + y);
-                ok = visit(map, context, *gid, (us_point){at.x + layer->offset.x, at.y + layer->offset.y}, error);
+                ok = visit(map, context, *gid,
+                           (us_point){at.x + layer->offset.x, at.y + layer->offset.y}, error);
             }
     free(gids);
     return ok;

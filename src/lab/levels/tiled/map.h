@@ -51,8 +51,8 @@ typedef struct us_tiled_object {
     int role;
     bool painted;     /* As wall or floor. */
     bool chosen_none; /* The choices say that it plays no part. */
-    bool works; /* It is a mechanism, or a wall that lifts, so it is never painted. */
-    us_edges edges; /* If they are stated, it is a wall only on those sides. */
+    bool works;       /* It is a mechanism, or a wall that lifts, so it is never painted. */
+    us_edges edges;   /* If they are stated, it is a wall only on those sides. */
 } us_tiled_object;
 
 typedef struct us_tiled {
@@ -66,7 +66,7 @@ typedef struct us_tiled {
     us_point tile_size, cell_size; /* On the ground. */
     double pitch;                  /* From one shifted row or column to the next. */
     us_cell first_tile, end_tile;  /* Of a lattice. */
-    double tile_count; /* In the map's area. */
+    double tile_count;             /* In the map's area. */
 
     us_tileset *tilesets;
     int tileset_count;

@@ -44,7 +44,8 @@ static void give_role(const us_draft *draft, us_tiled_object *o) {
     if (draft->choices->guesses)
         return;
     o->chosen_none = reading.role == US_ROLE_NONE && reading.certainty == US_CHOSEN;
-    o->works = us_object_lifts(draft, &o->object, o->role) || us_object_mechanism(draft, &o->object) >= 0;
+    o->works =
+        us_object_lifts(draft, &o->object, o->role) || us_object_mechanism(draft, &o->object) >= 0;
     if (o->role >= US_ROLE_WALL && !o->works && !o->chosen_none)
         o->edges = us_tiled_edges_of(draft, o->object.properties);
 }

@@ -13,8 +13,9 @@ static bool read_lattice(us_tiled *map, bool hexagons, us_error *error) {
     map->cell_size = (us_point){1, 1};
     map->tile_size.x = map->tile_size.y = us_lattice_tile_side(*lattice);
     if (!isnan(map->draft->choices->cell_size))
-        return US_FAIL(error, "a staggered or hexagonal map has cells of its own; leave out " US_PARAM
-                              "cell-size");
+        return US_FAIL(error,
+                       "a staggered or hexagonal map has cells of its own; leave out " US_PARAM
+                       "cell-size");
     return (side >= 0 && side <= length) ||
            US_FAIL(error, "the map's hexsidelength must be from 0 to the size of a tile");
 }

@@ -86,7 +86,9 @@ static drawing draw_in_layer(const us_tiled *map, uint32_t gid, us_point at) {
 /* The point of its picture at which a tile's object is, in shares of the picture. */
 static us_point anchor_of(const us_tiled *map, uint32_t gid) {
     const char *anchor = us_json_get_text(tileset_of(map, gid), "objectalignment");
-    anchor = *anchor && strcmp(anchor, "unspecified") != 0 ? anchor : map->slanted && map->draft->lattice.kind == US_SQUARES ? "bottom" : "bottomleft";
+    anchor = *anchor && strcmp(anchor, "unspecified") != 0            ? anchor
+             : map->slanted && map->draft->lattice.kind == US_SQUARES ? "bottom"
+                                                                      : "bottomleft";
     return (us_point){strstr(anchor, "left")    ? 0
                       : strstr(anchor, "right") ? 1
                                                 : 0.5,
@@ -206,7 +208,8 @@ static bool outline_of(us_tiled *map, const json_t *object, outline *out, us_err
 
 static void move_to_cells(const us_tiled *map, outline *shape, us_point offset) {
     for (us_point *p = shape->corners; p && p < shape->corners + shape->count; p++)
-        *p = us_draft_point(map->draft, us_tiled_ground(map, (us_point){p->x + offset.x, p->y + offset.y}));
+        *p = us_draft_point(map->draft,
+                            us_tiled_ground(map, (us_point){p->x + offset.x, p->y + offset.y}));
 }
 
 /*
@@ -214,8 +217,12 @@ static void move_to_cells(const us_tiled *map, outline *shape, us_point offset) 
  * as a rectangle round a diamond also reaches into its neighbours. Gives that tile, in cells.
  */
 static bool stands_on_a_tile(const us_tiled *map, const json_t *object, us_box *box) {
-    us_point at = {number(object, "x"), number(object, "y")}, size = {number(object, "width"), number(object, "height")}, by = {size.x / 2, size.y / 2};
-    bool small = map->draft->lattice.kind != US_SQUARES && size.x <= map->drawn_size.x && size.y <= map->drawn_size.y && !json_object_get(object, "polygon") && !json_object_get(object, "polyline");
+    us_point at = {number(object, "x"), number(object, "y")},
+             size = {number(object, "width"), number(object, "height")},
+             by = {size.x / 2, size.y / 2};
+    bool small = map->draft->lattice.kind != US_SQUARES && size.x <= map->drawn_size.x &&
+                 size.y <= map->drawn_size.y && !json_object_get(object, "polygon") &&
+                 !json_object_get(object, "polyline");
     if (!map->slanted || !(small || us_tiled_gid(object)))
         return false;
     if (us_tiled_gid(object)) {
@@ -224,7 +231,8 @@ static bool stands_on_a_tile(const us_tiled *map, const json_t *object, us_box *
         by = (us_point){d.centre.x, d.centre.y + (tall - fmin(tall, map->drawn_size.y)) / 2};
     }
     us_box ground = us_tiled_tile_under(map, us_tiled_move_on_screen(map, at, by));
-    *box = (us_box){us_draft_point(map->draft, ground.low), us_draft_point(map->draft, ground.high)};
+    *box =
+        (us_box){us_draft_point(map->draft, ground.low), us_draft_point(map->draft, ground.high)};
     return true;
 }
 

@@ -7,7 +7,8 @@
 /* Parts of names. The first say that a tile is open unless they are false, and the second the
  * reverse. Of the third the value tells nothing. */
 static const char *const opening = "walkab passab travers cross",
-                         *const closing = "colli solid block obsta impass unwalk unpass nowalk wall",
+                         *const closing =
+                             "colli solid block obsta impass unwalk unpass nowalk wall",
                          *const others = "enter exit passage pass walk oneway ledge cliff barrier "
                                          "fence surf swim climb jump";
 
@@ -50,12 +51,13 @@ static void tell(us_tiled *map, const us_tile *tile, const char *key, us_point a
         us_text_print(&choice, "=%.40s", json_is_false(value) ? "false" : json_string_value(value));
     else if (json_is_number(value))
         us_text_print(&choice, "=%g", json_number_value(value));
-    us_draft_note(map->draft, true,
-                  "the tile property \"%.60s\" may be about collision, and was not understood: such "
-                  "tiles are floor, as that %s is. If they block, add " US_PARAM
-                  "walls \"%s\". The \"conventions\" can say what else it means, or ignore it",
-                  key, us_whereabouts_of(map->draft, "", us_tiled_place(map, at)).text,
-                  us_text_string(&choice));
+    us_draft_note(
+        map->draft, true,
+        "the tile property \"%.60s\" may be about collision, and was not understood: such "
+        "tiles are floor, as that %s is. If they block, add " US_PARAM
+        "walls \"%s\". The \"conventions\" can say what else it means, or ignore it",
+        key, us_whereabouts_of(map->draft, "", us_tiled_place(map, at)).text,
+        us_text_string(&choice));
     us_text_free(&choice);
 }
 

@@ -108,11 +108,13 @@ static bool add_tiles(us_tiled *map, const us_tileset *set, us_error *error) {
                                    .id = "",
                                    .properties = us_tiled_keep(map, json_object())};
         us_tiled_add_properties(object.properties, json);
-        map->tiles[map->tile_kinds++] = (us_tile){.gid = (uint32_t)gid,
-                                                  .json = json,
-                                                  .properties = object.properties,
-                                                  .set = set,
-                                                  .role = us_object_role(map->draft, &object), .mechanism = *object.kind ? us_object_mechanism(map->draft, &object) : -1};
+        map->tiles[map->tile_kinds++] =
+            (us_tile){.gid = (uint32_t)gid,
+                      .json = json,
+                      .properties = object.properties,
+                      .set = set,
+                      .role = us_object_role(map->draft, &object),
+                      .mechanism = *object.kind ? us_object_mechanism(map->draft, &object) : -1};
     }
     return true;
 }

@@ -106,7 +106,8 @@ static bool check_other_walls(us_tiled *map, const char *choice, us_error *error
             continue;
         size_t open = 0;
         for (size_t i = 0; i < map->object_count; i++)
-            open += map->objects[i].layer == layer && map->objects[i].role == US_ROLE_NONE && !map->objects[i].works;
+            open += map->objects[i].layer == layer && map->objects[i].role == US_ROLE_NONE &&
+                    !map->objects[i].works;
         if (!us_tiled_each_tile(map, layer, count_on_floor, &open, error))
             return false;
         if (open > 0)
@@ -195,8 +196,10 @@ bool us_tiled_paint_walls(us_tiled *map, us_error *error) {
               us_draft_paint_chosen(draft, "bridges", us_tiled_paint_choice, map, error);
     /* An object that is called a wall is one, whatever else is. */
     for (size_t i = 0; ok && i < map->object_count; i++)
-        if (map->objects[i].role == US_ROLE_WALL && !map->objects[i].edges.stated && !map->objects[i].works)
+        if (map->objects[i].role == US_ROLE_WALL && !map->objects[i].edges.stated &&
+            !map->objects[i].works)
             ok = us_tiled_paint_object(map, &map->objects[i], '#', error);
     us_tiled_wall_rim(map);
-    return ok && us_tiled_bar_edges(map, error) && us_fences_raise(draft, error) && us_tiled_warn_of_suspects(map, error);
+    return ok && us_tiled_bar_edges(map, error) && us_fences_raise(draft, error) &&
+           us_tiled_warn_of_suspects(map, error);
 }

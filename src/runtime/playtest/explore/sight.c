@@ -22,9 +22,11 @@ bool us_explore_unhidden(const us_level *level, const us_explore_rules *rules, u
                          us_vec3 place) {
     const us_grid *grid = &level->grid;
     if (rules->sight_rule == US_SIGHT_WINDOW)
-        return us_submaps_show(level->maps, us_cell_at(us_flat(feet)), us_cell_at(us_flat(place))) && (!grid->floors ||
-               us_grid_height(
-                   grid, us_floor_from_above(level, us_cell_at(us_flat(place)), feet.z)) == place.z);
+        return us_submaps_show(level->maps, us_cell_at(us_flat(feet)),
+                               us_cell_at(us_flat(place))) &&
+               (!grid->floors ||
+                us_grid_height(grid, us_floor_from_above(level, us_cell_at(us_flat(place)),
+                                                         feet.z)) == place.z);
     if (!grid->floors)
         return has_no_wall_to(level, rules, us_flat(feet), us_flat(place));
     feet.z += us_explore_eye(level, rules);

@@ -95,8 +95,8 @@ static void add_move(builder *b, int from, us_move move) {
         move.after += on;
     }
     move.to = to;
-    size_t number =
-        (size_t)us_table_add(&b->alike, (int32_t[]){node, to, move.lock, move.unless, move.kind, 0});
+    size_t number = (size_t)us_table_add(
+        &b->alike, (int32_t[]){node, to, move.lock, move.unless, move.kind, 0});
     if (number == b->moves.count)
         US_PUSH(&b->budget, b->moves, move);
     else if (!b->budget.failed &&

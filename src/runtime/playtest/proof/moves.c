@@ -76,7 +76,7 @@ int us_place_moves(const us_places *p, int place, us_move *moves) {
     for (int i = 0;
          kinds & (1u << US_RULE_HAZARD | 1u << US_RULE_DEADLY) && i < p->puzzle->respawn_count; i++)
         if (p->respawns[i])
-            moves[count++] =
-                (us_move){p->respawns[i], .lock = p->puzzle->first_respawn + i, .kind = US_MOVE_DIE};
+            moves[count++] = (us_move){p->respawns[i], .lock = p->puzzle->first_respawn + i,
+                                       .kind = US_MOVE_DIE};
     return count;
 }

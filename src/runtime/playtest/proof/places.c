@@ -31,7 +31,8 @@ static bool lay_lattice(marker *m, us_pool *pool, us_error *error) {
     for (int floor = 1; ok && floor < (int)us_grid_size(cells); floor++)
         for (int side = 0; cells->open[floor] && side < 4; side++)
             if (!cells->open[us_grid_beside(cells, floor, side)])
-                us_clearance_add_wall(&room, us_grid_cell(cells, us_grid_beside(cells, floor, side)));
+                us_clearance_add_wall(&room,
+                                      us_grid_cell(cells, us_grid_beside(cells, floor, side)));
     for (int y = 0; ok && y < room.rows; y++)
         for (int x = 0; x < room.columns; x++)
             p->grid.open[us_grid_index(&p->grid, (us_cell){x, y})] =
@@ -77,8 +78,8 @@ bool us_places_in_reach(const us_places *p, int target, bool (*visit)(void *cont
     us_vec3 at = us_raised(
         us_cell_centre(p->wide ? us_lattice_point(r.target->cell, 0) : r.target->cell), 0);
     float range = US_MIN(p->rules->reach, p->rules->sight);
-    return us_floors_near(&p->grid, (us_cell_box){at, at}, p->wide ? US_MAX(2 * range, 1.5f) : range,
-                          try_reach, &r);
+    return us_floors_near(&p->grid, (us_cell_box){at, at},
+                          p->wide ? US_MAX(2 * range, 1.5f) : range, try_reach, &r);
 }
 
 static bool add_mark(marker *m, int place, int mark) {
@@ -205,7 +206,10 @@ static void mark_all(marker *m) {
 
 bool us_places_create(us_places *p, const us_level *level, const us_explore_rules *rules,
                       const us_puzzle *puzzle, us_pool *pool, us_budget *budget) {
-    *p = (us_places){level, rules, puzzle, .grid = level->grid,
+    *p = (us_places){level,
+                     rules,
+                     puzzle,
+                     .grid = level->grid,
                      .wide = us_explore_is_wide(level, rules),
                      .on_grid = rules->move == US_MOVE_GRID};
     us_error *error = budget->error;

@@ -19,8 +19,8 @@ static int formula_of_lying_low(us_baking *b, const us_footprint *f, int height)
  * door, or the top of a floor that will sink. If the level has no counter for that, it stays as it
  * is at first.
  */
-static bool add_moving_solid(us_wiring *w, us_baker *baker, us_cell cell, const us_footprint *square,
-                             int room, us_position *shown) {
+static bool add_moving_solid(us_wiring *w, us_baker *baker, us_cell cell,
+                             const us_footprint *square, int room, us_position *shown) {
     us_baking *b = w->baking;
     us_position first = us_footprint_position(b, square, &(us_cases){0});
     const us_stand *stand = &b->stands[us_stand_in(b, cell)];

@@ -108,11 +108,9 @@ static bool enter_line(us_baking *b, int index) {
     us_map_point reach = {margin + cell * BLOCK / 2, margin + cell * BLOCK / 2};
     for (int y = from.y / BLOCK; y <= to.y / BLOCK; y++)
         for (int x = from.x / BLOCK; x <= to.x / BLOCK; x++) {
-            us_map_point middle =
-                us_map_between(us_column_middle(b, (us_cell){x * BLOCK, y * BLOCK}),
-                               us_column_middle(b, (us_cell){x * BLOCK + BLOCK - 1,
-                                                             y * BLOCK + BLOCK - 1}),
-                               0.5);
+            us_map_point middle = us_map_between(
+                us_column_middle(b, (us_cell){x * BLOCK, y * BLOCK}),
+                us_column_middle(b, (us_cell){x * BLOCK + BLOCK - 1, y * BLOCK + BLOCK - 1}), 0.5);
             int *first = &b->first_in_block[y * b->blocks_across + x];
             bool touches = us_line_touches(l, middle, reach);
             b->effort -= touches ? 20 : 1;

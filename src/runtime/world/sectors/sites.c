@@ -77,7 +77,8 @@ static bool find_aiming(us_baking *b, int index) {
     const us_site *site = &b->map->sites[index];
     const us_sector_line *line = &b->map->lines[site->index];
     double range = b->scene->logic.mechanisms[index].range;
-    us_map_point middle = {(line->from[0] + line->to[0]) / 2.0, (line->from[1] + line->to[1]) / 2.0},
+    us_map_point middle = {(line->from[0] + line->to[0]) / 2.0,
+                           (line->from[1] + line->to[1]) / 2.0},
                  reach = {abs(line->to[0] - line->from[0]) / 2.0 + range,
                           abs(line->to[1] - line->from[1]) / 2.0 + range};
     b->near.count = 0;
@@ -128,8 +129,9 @@ static bool find_in_sector(us_baking *b, int index) {
         }
     /* A thin sector may hold the middle of no column. */
     if (ok && b->access_count == before && m->kind != US_HAZARD)
-        return us_add_access(b, (us_access){index, US_ALWAYS,
-                                            us_stand_near(b, us_mechanism_middle(m), b->body.radius)});
+        return us_add_access(b,
+                             (us_access){index, US_ALWAYS,
+                                         us_stand_near(b, us_mechanism_middle(m), b->body.radius)});
     return ok;
 }
 
@@ -178,9 +180,9 @@ bool us_find_accesses(us_baking *b) {
         else if (site->how == US_SITE_USED || site->how == US_SITE_SHOT)
             ok = find_aiming(b, i);
         else if (site->how == US_SITE_POINT && m->kind != US_ENEMY && !site->is_exit)
-            ok = us_add_access(b, (us_access){i, US_ALWAYS,
-                                              us_stand_near(b, us_mechanism_middle(m),
-                                                            2 * b->body.radius)});
+            ok = us_add_access(
+                b, (us_access){i, US_ALWAYS,
+                               us_stand_near(b, us_mechanism_middle(m), 2 * b->body.radius)});
     }
     return ok && drop_needless_conditions(b);
 }

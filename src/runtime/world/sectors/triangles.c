@@ -57,10 +57,10 @@ static bool close_trapezoid(drawing *d, edge *e) {
     for (int part = 0; e->to && part < 2 - !!d->baking->map->sectors[e->sector].open_sky; part++) {
         float z = (float)(part ? d->shown[e->sector].ceiling : d->shown[e->sector].high),
               south = (float)e->since, north = (float)e->until;
-        ok = ok && add_quad(d, (float[]){x_at(e->line, e->since), south, z,
-                                         x_at(e->to->line, e->since), south, z,
-                                         x_at(e->to->line, e->until), north, z,
-                                         x_at(e->line, e->until), north, z});
+        ok = ok &&
+             add_quad(d, (float[]){x_at(e->line, e->since), south, z, x_at(e->to->line, e->since),
+                                   south, z, x_at(e->to->line, e->until), north, z,
+                                   x_at(e->line, e->until), north, z});
     }
     e->to = NULL;
     return ok;
@@ -118,13 +118,14 @@ static int list_edges(drawing *d) {
     for (const us_sector_line *l = map->lines; l < map->lines + map->line_count; l++)
         for (int side = 0; side < 2 && l->sides[0] != l->sides[1]; side++)
             if (l->sides[side] >= 0)
-                d->edges[count++] = (edge){l, l->sides[side],
-                                           .is_west = us_sector_east_of(l) == l->sides[side]};
+                d->edges[count++] =
+                    (edge){l, l->sides[side], .is_west = us_sector_east_of(l) == l->sides[side]};
     qsort(d->edges, count, sizeof *d->edges, by_sector);
     return count;
 }
 
-/* Until the triangles are made, a door's marker has the number of its first quadrilateral in `at`. */
+/* Until the triangles are made, a door's marker has the number of its first quadrilateral in `at`.
+ */
 static bool add_door(drawing *d, us_wiring *w, const edge *edges, int count, us_scene *scene,
                      us_marker *markers) {
     us_footprint f = us_footprint_of(d->baking, edges->sector);
