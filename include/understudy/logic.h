@@ -88,7 +88,8 @@ typedef struct us_mechanism {
     int32_t lock;
     const us_effect *effects;
     int32_t effect_count;
-    bool once; /**< It has its effects only the first time. */
+    bool once;   /**< It has its effects only the first time. */
+    bool hidden; /**< A switch that players do not see, and press only by trying the walls. */
     float range, strength, seconds;
     double to[3];
     int32_t no_entry, no_exit; /**< A barrier's sides. */
@@ -103,6 +104,7 @@ typedef struct us_logic {
     const us_mechanism *mechanisms;
     int32_t mechanism_count; /**< Up to 60,000. */
     bool death_resets;       /**< Dying starts the level afresh, and not only moves the player. */
+    bool one_key_each;       /**< A key stays where it is while one to its lock is in hand. */
 } us_logic;
 
 /**

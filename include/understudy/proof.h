@@ -73,6 +73,9 @@ typedef struct us_proof {
      * any, a level with no way is undecided, and its traps may have ways out. */
     const char *const *unknowns;
     int32_t unknown_count;
+    /** NULL, or why the shortest way cannot be played: it takes too much health, or a fight or a
+     * find outlasts a timer. Nothing is proved then, but for another way if one was found. */
+    const char *doubt;
 } us_proof;
 
 #endif

@@ -42,7 +42,7 @@ json_t *us_proof_json(const char *name, const us_level *level, const us_proof *p
     for (int i = 0; i < proof->trap_count; i++)
         traps = us_json_push(traps, trap_json(level, &proof->traps[i]));
     return json_pack(
-        "{ss so so so so so so so s{sb sb sb sb} so}", "name", name, "completable",
+        "{ss so so so so so so so s{sb sb sb sb} so so}", "name", name, "completable",
         proof->completable == US_UNDECIDED ? json_null()
                                            : json_boolean(proof->completable == US_PROVED_YES),
         "shortest", us_json_number(proof->way ? proof->way->length * us_level_unit(level) : NAN),
@@ -51,5 +51,6 @@ json_t *us_proof_json(const char *name, const us_level *level, const us_proof *p
         names_json(proof->skippable, proof->skippable_count), "proved", "shortest",
         proof->is_shortest, "traps", proof->all_traps, "unreachable", proof->all_unreachable,
         "skippable", proof->all_skippable, "not_understood",
-        us_json_strings(proof->unknowns, proof->unknown_count));
+        us_json_strings(proof->unknowns, proof->unknown_count), "doubt",
+        proof->doubt ? text_json(proof->doubt) : json_null());
 }

@@ -5,9 +5,10 @@
 #include "lab/text/json.h"
 #include "understudy/proof.h"
 
-/* Whether it is proved that the level cannot be finished, or a trap was found. */
+/* Whether it is proved that the level cannot be finished, or has a trap. */
 static inline bool us_proof_finds_fault(const us_proof *proof) {
-    return proof->completable == US_PROVED_NO || proof->trap_count > 0;
+    return proof->completable == US_PROVED_NO ||
+           (proof->trap_count > 0 && proof->unknown_count == 0);
 }
 
 /* "105 cells", "2,310 units". */

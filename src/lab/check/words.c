@@ -25,6 +25,8 @@ static void put_traps(us_text *out, const us_proof *proof) {
                                          : ", and may have more");
     else if (proof->all_traps)
         us_text_put(out, " It has no traps.");
+    else if (proof->doubt)
+        us_text_print(out, " Traps were not looked for, as %s.", proof->doubt);
     else
         us_text_print(out, " No trap was found, but %s, so there may be one.",
                       understood ? "the search was cut short"
@@ -36,7 +38,8 @@ void us_put_proof_verdict(us_text *out, const us_level *level, const us_proof *p
         us_text_put(out, "It cannot be finished.");
     else if (proof->completable == US_UNDECIDED)
         us_text_print(out, "Whether it can be finished is unknown: %s.",
-                      proof->unknown_count > 0
+                      proof->doubt ? proof->doubt
+                      : proof->unknown_count > 0
                           ? "no way was found, but some of its file was not understood"
                           : "the search was cut short");
     else if (!proof->way)
@@ -67,8 +70,9 @@ static void put_things(us_text *out, const char *heading, const us_level *level,
 
 void us_put_proof_lists(us_text *out, const us_level *level, const us_proof *proof) {
     put_things(out,
-               proof->unknown_count > 0 ? "No way was found to: " : "Cannot be reached: ", level,
-               proof->unreachable, proof->unreachable_count);
+               proof->unknown_count > 0 || proof->doubt ? "No way was found to: "
+                                                        : "Cannot be reached: ",
+               level, proof->unreachable, proof->unreachable_count);
     put_things(out, "Can be skipped: ", level, proof->skippable, proof->skippable_count);
     for (int i = 0; i < proof->unknown_count; i++)
         us_text_print(out, "Not understood: %s\n", proof->unknowns[i]);

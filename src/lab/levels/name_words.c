@@ -49,3 +49,24 @@ json_t *us_property_called(json_t *properties, const char *names) {
                 return json_object_iter_value(at);
     return NULL;
 }
+
+json_t *us_property_given(json_t *properties, const char *names) {
+    json_t *value = us_property_called(properties, names);
+    bool blank = json_is_null(value) || (json_is_string(value) && json_string_length(value) == 0) ||
+                 (json_is_array(value) && json_array_size(value) == 0);
+    return blank ? NULL : value;
+}
+
+static bool says(const json_t *value, int number, const char *words) {
+    return json_is_string(value) ? us_is_among(us_plain_name(json_string_value(value)).text, words)
+           : json_is_boolean(value) ? json_is_true(value) == number
+                                    : json_is_number(value) && json_number_value(value) == number;
+}
+
+bool us_says_yes(const json_t *value) {
+    return says(value, 1, "true yes 1");
+}
+
+bool us_says_no(const json_t *value) {
+    return says(value, 0, "false no 0");
+}

@@ -16,3 +16,10 @@ bool us_name_is_tagged(const char *name, const char *word);
 
 /* The first with one of the names, which are plain, in their order; NULL if there is none. */
 json_t *us_property_called(json_t *properties, const char *names);
+
+/* The same, but NULL too for one that was left blank. */
+json_t *us_property_given(json_t *properties, const char *names);
+
+/* Some editors have only numbers or words for yes and no. */
+bool us_says_yes(const json_t *value);
+bool us_says_no(const json_t *value);

@@ -24,7 +24,7 @@ static const struct {
     {"start", US_MARKER_START, -1, POINT},
     {"doors", US_DOOR, US_FIXTURE_DOOR, WORKED " key locked used_up secret"},
     {"ladders", US_MARKER_LADDER, -1, "name at to"},
-    {"switches", US_CHOSEN_MECHANISM, US_SWITCH, WORKED " opens seconds toggle once range"},
+    {"switches", US_CHOSEN_MECHANISM, US_SWITCH, WORKED " opens seconds toggle once range secret"},
     {"plates", US_CHOSEN_MECHANISM, US_PLATE, WORKED " opens seconds toggle once"},
     {"enemies", US_CHOSEN_MECHANISM, US_ENEMY, WORKED " opens strength range"},
     {"hazards", US_CHOSEN_MECHANISM, US_HAZARD, WORKED " strength deadly"},

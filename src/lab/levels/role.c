@@ -13,7 +13,9 @@ int us_role_called(const char *word) {
     for (int role = 0; role < US_COUNT(names); role++)
         if (us_span_is(us_span_of(word), names[role]))
             return role;
-    return us_span_is(us_span_of(word), "ignore") ? US_ROLE_NONE : -1;
+    return us_span_is(us_span_of(word), "ignore")    ? US_ROLE_NONE
+           : us_span_is(us_span_of(word), "ability") ? US_FIND_KEY
+                                                     : -1;
 }
 
 const char *us_role_name(int role) {

@@ -14,9 +14,13 @@ enum {
     US_ROLE_TELEPORTER
 };
 
-/* "target", "start" and so on; -1 for any other word. "ignore" is "none". */
+/* "target", "start" and so on; -1 for any other word. "ignore" is "none", and "ability" "key". */
 int us_role_called(const char *word);
 const char *us_role_name(int role);
+
+/* A key or a door whose tag is one of these is surely meant as such. */
+#define US_KEY_COLOURS                                                                             \
+    "red green blue yellow orange purple pink cyan white black gold silver bronze"
 
 /* What pairs a key with a door: "Red key" and "door_red" both have the tag "red". */
 us_plain us_lock_tag(const char *name);

@@ -238,7 +238,9 @@ bool us_lay_rules(us_draft *draft, const us_outer_rules *outer, us_laid_rules *l
     us_laid_rules all = *laid = (us_laid_rules){.values = us_explore_defaults()};
     bool ok = draft->scene
                   ? lay_on_scene(draft, outer, own, laid, error)
-                  : lay_preset(laid, draft->choices->preset, error) &&
+                  : (!draft->by_steps ||
+                     lay_all(laid, &(us_explore_rules){.move = US_MOVE_GRID}, "move", 1, error)) &&
+                        lay_preset(laid, draft->choices->preset, error) &&
                         lay_stated(laid, own, NULL, 1, error) &&
                         lay_inherited(draft, &all, outer->recorded, "the recordings'", 1, error) &&
                         lay_inherited(draft, &all, outer->cast, "the cast's", 1, error) &&

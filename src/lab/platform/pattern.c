@@ -13,18 +13,23 @@ struct us_pattern {
     int groups;
 };
 
+static double count_at(const char *text) {
+    double count = strtod(text, NULL);
+    return count > 0 ? count : 0;
+}
+
 /* The library copies what is repeated, so repeats within repeats multiply. This bounds them all. */
 static bool is_cheap(const char *text) {
     double copies = 1;
     for (const char *c = text; *c; c++) {
         const char *last = *c == '{' ? c + strcspn(c, ",}") : NULL;
         if (last)
-            copies *= 1 + strtod(c + 1, NULL) + (*last == ',' ? strtod(last + 1, NULL) : 0);
+            copies *= 1 + count_at(c + 1) + (*last == ',' ? count_at(last + 1) : 0);
         copies *= *c == '+' || *c == '*' ? 2 : 1;
         if (*c == '\\' && c[1] >= '0' && c[1] <= '9')
             return false;
     }
-    return copies >= 1 && copies <= MOST_COPIES && strlen(text) <= LONGEST;
+    return copies <= MOST_COPIES && strlen(text) <= LONGEST;
 }
 
 static void translate(const char *text, char *out) {

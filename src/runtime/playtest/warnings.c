@@ -2,11 +2,16 @@
 
 #include "runtime/playtest/explore/reach.h"
 #include "runtime/playtest/words.h"
+#include "runtime/world/flood.h"
 
 #include <string.h>
 
 enum { UNWINNABLE, KEYS, DOORS, SPARE_KEYS, EXITS, PICKUPS, KINDS };
 enum { MOST_NAMED = 3 };
+
+#define LOOK_FOR                                                                                   \
+    "Look for a way that cannot be taken back, a key that is used up, a deadly hazard or enemy, "  \
+    "or too short a timer."
 
 /* Names the first few that are picked, and returns how many there are. */
 static int put_picked(us_sentence *text, const us_level *level, int kind, const bool *picked) {
@@ -55,6 +60,47 @@ static const char *no_way_words(const us_level *level) {
     return level->unknown_count > 0 ? "No way to finish was found" : "Nobody can finish";
 }
 
+/* Of the doors beside what is reached, the one that is fewest steps from the goal; or NULL. */
+static const us_door *door_towards(const us_level *level, const us_grid *reached,
+                                   const int *steps) {
+    const us_door *best = NULL;
+    for (const us_door *door = level->doors; door < level->doors + level->door_count; door++)
+        for (int side = 0; side < 4 && !reached->open[door->floor]; side++)
+            if (reached->open[us_grid_beside(&level->grid, door->floor, side)] &&
+                steps[door->floor] >= 0 && (!best || steps[door->floor] < steps[best->floor]))
+                best = door;
+    return best;
+}
+
+/* For a goal that could be walked to if every lock were open. */
+static bool put_cause(us_sentence *text, const us_level *level, const us_explore_rules *rules,
+                      int goal, us_pool *pool, us_error *error) {
+    us_reach reach;
+    const int *steps = us_flood_steps(&level->grid, level->targets[goal].floor, 4, pool, error);
+    if (!steps || !us_reach_find(&reach, level, rules, 0, pool, error))
+        return false;
+    const us_door *door = door_towards(level, &reach.standing, steps);
+    int key =
+        door ? door->lock < US_KEY_LOCKS ? door->lock : us_lock_key(&level->logic, door->lock) : -1;
+    if (reach.targets[goal])
+        us_sentence_add(
+            text, "cannot be reached. " LOOK_FOR "%s",
+            level->avoided
+                ? " No way may cross a warp out of the level, or what was not understood."
+                : "");
+    else if (!door)
+        us_sentence_add(text, "lies behind a door or a way that cannot be opened.");
+    else
+        us_sentence_add(text, "lies behind a door that cannot be opened, at %s.%s",
+                        us_level_floor_words(level, door->floor).text,
+                        key < 0                           ? ""
+                        : us_level_key_to(level, key) < 0 ? " Its key is not on this level."
+                        : reach.targets[us_level_key_to(level, key)]
+                            ? ""
+                            : " Its key cannot be reached.");
+    return true;
+}
+
 static bool put_obstacle(us_sentence *text, const us_level *level, const us_explore_rules *rules,
                          const bool *reachable, us_error *error) {
     us_pool pool = {0};
@@ -66,7 +112,7 @@ static bool put_obstacle(us_sentence *text, const us_level *level, const us_expl
                     us_target_words(level, obstacle).text,
                     us_level_floor_words(level, level->targets[obstacle].floor).text);
     if (walled_in < 0)
-        us_sentence_add(text, "lies behind a door that cannot be opened.");
+        ok = ok && put_cause(text, level, rules, obstacle, &pool, error);
     else
         us_sentence_add(text, "cannot be reached from the start at %s%s.",
                         us_level_floor_words(level, level->start_floor).text,
@@ -118,9 +164,7 @@ bool us_level_warnings_of(const us_level *level, const us_explore_rules *rules,
     if (obstacle >= 0 && !put_obstacle(&drafts[UNWINNABLE], level, rules, reachable, error))
         return false;
     if (obstacle < 0 && has_no_way)
-        us_sentence_add(&drafts[UNWINNABLE],
-                        "%s: no one run gets to all that is needed. Look for a way that cannot be "
-                        "taken back, a key that is used up, a deadly hazard or too short a timer.",
+        us_sentence_add(&drafts[UNWINNABLE], "%s: no one run gets to all that is needed. " LOOK_FOR,
                         no_way_words(level));
     const int kinds[KINDS] = {[KEYS] = US_FIND_KEY,
                               [EXITS] = obstacle < 0 ? US_FIND_EXIT : 0,

@@ -77,6 +77,7 @@ struct us_level {
     const us_scene *scene;          /* NULL unless it was baked. */
     us_placement placement;         /* Of that scene. */
     us_body_rules body;             /* In cells: the one that its floors and links are for. */
+    bool lost_links;                /* Some were left out, as too many movers bear on them. */
     us_level_layout layout;
     us_frame frame;
     const us_level_rule *rules; /* For us_level_apply_rules(). */
@@ -86,6 +87,8 @@ struct us_level {
      * proof says that it cannot be finished. */
     const char **unknowns;
     int unknown_count;
+    /* By cell of a drawn level, or NULL: whether no proof may count on passing there. */
+    const uint8_t *avoided;
     us_pool pool;
 };
 

@@ -28,6 +28,7 @@ static bool read_input(const us_input *input, const char *chosen) {
     us_text_free(&all);
     us_scene_draft_free(scene);
     scene = draft.scene;
+    us_draft_free_parts(&draft);
     json_decref(draft.files);
     json_decref(notes);
     json_decref(file);

@@ -19,7 +19,7 @@ static const us_effect opens = {TRIP, US_SET, 1, 4};
 static const us_mechanism handles[] = {
     {US_SWITCH, "west", {128, 0, 0}, {128, 64, 128}, 0, &opens, 1, .range = 64},
     {US_SWITCH, "east", {144, 0, 0}, {144, 64, 128}, 0, &opens, 1, .range = 64}};
-static const us_site sites[] = {{US_SITE_USED, .index = 0}, {US_SITE_USED, .index = 1}};
+static const us_sector_site sites[] = {{US_SITE_USED, .index = 0}, {US_SITE_USED, .index = 1}};
 static const us_marker markers[] = {{US_MARKER_START, .at = {40, 32, 0}},
                                     {US_FIND_EXIT, .at = {230, 32, 16}}};
 
@@ -84,7 +84,7 @@ TEST(any_numbers_in_a_map_give_a_level_or_an_error) {
             us_sector sectors[US_COUNT(sectors)];
             us_position pairs[US_COUNT(pairs)][2];
             us_sector_line lines[US_COUNT(lines)];
-            us_site sites[US_COUNT(sites)];
+            us_sector_site sites[US_COUNT(sites)];
         } own;
         memcpy(own.sectors, sectors, sizeof sectors);
         memcpy(own.pairs, pairs, sizeof pairs);

@@ -236,6 +236,8 @@ static bool hangs_over_floor(const us_level *level, const us_mechanism *m) {
 
 /* Zones are of floors, with the doors as they are at first, and no enemy leaves its place. */
 static void doubt_the_unseen(us_draft *draft, const us_level *level) {
+    if (level->lost_links)
+        us_draft_unknown(draft, "so many doors move in one place that some ways were left out");
     for (int i = 0; level->scene->brush_count > 0 && i < level->logic.mechanism_count; i++) {
         const us_mechanism *m = &level->logic.mechanisms[i];
         if (m->effect_count == 0 || level->zones.floors[i])

@@ -48,8 +48,8 @@ static bool add_teleporter(us_doom_reading *r, const int *sectors, int index, us
     memcpy(plate.low, m.to, sizeof m.to);
     memcpy(plate.high, m.to, sizeof m.to);
     return spent >= 0 &&
-           us_doom_add_mechanism(r, m, (us_site){US_SITE_CROSSED, index, .spent = spent}) &&
-           (!spent || us_doom_add_mechanism(r, plate, (us_site){0}));
+           us_doom_add_mechanism(r, m, (us_sector_site){US_SITE_CROSSED, index, .spent = spent}) &&
+           (!spent || us_doom_add_mechanism(r, plate, (us_sector_site){0}));
 }
 
 static const char *noun_of(us_special s) {

@@ -66,8 +66,8 @@ bool us_doom_read(us_draft *draft, us_error *error) {
               us_pool_string(draft->pool, r.wad.name.text, strlen(r.wad.name.text), error)))
         return false;
     bool ok = start_scene(draft, error) && copy_lines(&r) && us_doom_read_things(&r) &&
-              us_doom_read_lines(&r) && us_doom_find_groups(&r) && us_doom_read_sectors(&r) &&
-              us_doom_wire_triggers(&r) && hand_over(&r);
+              us_doom_read_lines(&r) && us_doom_find_groups(&r) && us_doom_find_races(&r) &&
+              us_doom_read_sectors(&r) && us_doom_wire_triggers(&r) && hand_over(&r);
     free(r.actions);
     free(r.triggers);
     free(r.pairs);

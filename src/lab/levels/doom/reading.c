@@ -17,7 +17,7 @@ bool us_doom_add_line(us_doom_reading *r, us_sector_line line) {
     return true;
 }
 
-bool us_doom_add_mechanism(us_doom_reading *r, us_mechanism mechanism, us_site site) {
+bool us_doom_add_mechanism(us_doom_reading *r, us_mechanism mechanism, us_sector_site site) {
     if (!mechanism.name || mechanism.lock < 0 ||
         !us_grow(&r->sites, &r->site_capacity, r->map.site_count + 1, sizeof site, r->error))
         return false;

@@ -36,13 +36,16 @@ typedef struct us_action {
     bool repeats; /* One of those works more than once. */
     bool is_trip;
     uint8_t next[US_MOST_STATES]; /* By state of its group; US_NO_STATE once it is used up. */
+    /* A bit for each state in which it bars a way that can be raced for, and for how long. */
+    uint64_t raced_from;
+    float race_seconds;
 } us_action;
 
 typedef struct us_trigger {
     int action;
     us_special special;
     us_mechanism mechanism; /* But for its lock and its effects. */
-    us_site site;
+    us_sector_site site;
     us_condition deaths; /* For which it waits. Its counter is 0 if there are none. */
 } us_trigger;
 
@@ -69,7 +72,7 @@ typedef struct us_doom_reading {
     us_sector *sectors;
     us_position (*pairs)[2];
     us_sector_line *lines;
-    us_site *sites;
+    us_sector_site *sites;
     size_t pair_capacity, line_capacity, site_capacity;
     us_logic_draft logic;
     int key_things; /* Bits for the cards on the map, and above them for the skulls. */
@@ -78,7 +81,7 @@ typedef struct us_doom_reading {
 /* reading.c. Fails once the map has caused far more work than any real one. */
 bool us_doom_spend(us_doom_reading *reading, double effort);
 bool us_doom_add_line(us_doom_reading *reading, us_sector_line line);
-bool us_doom_add_mechanism(us_doom_reading *reading, us_mechanism mechanism, us_site site);
+bool us_doom_add_mechanism(us_doom_reading *reading, us_mechanism mechanism, us_sector_site site);
 
 /* These two give -1 on failure. */
 int us_doom_add_counter(us_doom_reading *reading);
@@ -108,8 +111,14 @@ bool us_doom_add_trigger(us_doom_reading *reading, us_trigger trigger, int tag, 
 /* groups.c: works out every state that the actions lead to. */
 bool us_doom_find_groups(us_doom_reading *reading);
 
+/* races.c: puts a sector that shuts near its trigger on a trip, on which it is still open. */
+bool us_doom_find_races(us_doom_reading *reading);
+
 /* sectors.c: gives each its positions and its counters, and adds hazards and secrets. */
 bool us_doom_read_sectors(us_doom_reading *reading);
+
+/* Whether a sector is a secret or borders on one, and no texture or lock gives it away. */
+bool us_doom_is_hidden(const us_wad_map *wad, int sector);
 
 /* triggers.c: makes mechanisms of them. */
 bool us_doom_wire_triggers(us_doom_reading *reading);

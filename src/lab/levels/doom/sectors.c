@@ -12,8 +12,8 @@ static bool is_secret(const us_wad_sector *s) {
     return s->type == SECRET || s->type & BOOMS_SECRET;
 }
 
-/* A door that leads to a secret or is not on the automap, unless its texture gives it away. */
-static bool is_hidden(const us_wad_map *wad, int sector) {
+/* One that the automap draws as a wall counts too. */
+bool us_doom_is_hidden(const us_wad_map *wad, int sector) {
     const us_wad_sector *own = &wad->sectors[sector];
     bool hidden = is_secret(own);
     for (int i = 0; i < own->line_count; i++) {
@@ -80,7 +80,7 @@ static bool add_mover(us_doom_reading *r, const us_group *group, int member) {
     int count = varies ? group->state_count : 1;
     sector->counter = varies ? group->counter : 0;
     sector->trip = travels ? trip_counter(r, group, member) : 0;
-    sector->hidden = travels && is_hidden(&r->wad, index);
+    sector->hidden = travels && us_doom_is_hidden(&r->wad, index);
     time_lift(r, group, index);
     if (sector->trip < 0 || !us_doom_spend(r, 4.0 * (member + group->action_count)))
         return false;
@@ -98,7 +98,8 @@ static bool add_mover(us_doom_reading *r, const us_group *group, int member) {
 
 static bool add_in_sector(us_doom_reading *r, int sector, us_mechanism m, bool is_exit) {
     us_doom_cover_sector(r, &m, sector);
-    return us_doom_add_mechanism(r, m, (us_site){US_SITE_SECTOR, sector, .is_exit = is_exit});
+    return us_doom_add_mechanism(r, m,
+                                 (us_sector_site){US_SITE_SECTOR, sector, .is_exit = is_exit});
 }
 
 /* One for each damage that the sector has in some of its states. */

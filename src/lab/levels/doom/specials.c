@@ -31,8 +31,8 @@ static const struct {
     {{0, 0, 133, 99, 0, 0, 32}, {US_OPENS_DOOR, .keys = BLUE}},
     {{0, 0, 137, 136, 0, 0, 34}, {US_OPENS_DOOR, .keys = YELLOW}},
     {{0, 0, 135, 134, 0, 0, 33}, {US_OPENS_DOOR, .keys = RED}},
-    {{3, 75, 50, 42}, {.deed = US_SHUTS_DOOR}},
-    {{110, 107, 113, 116}, {.deed = US_SHUTS_DOOR}},
+    {{3, 75, 50, 42}, {US_SHUTS_DOOR, .speed = DOOR}},
+    {{110, 107, 113, 116}, {US_SHUTS_DOOR, .speed = BLAZING}},
 
     {{38, 82, 23, 60}, FLOOR(US_LOWEST_FLOOR, 0, US_KEEPS)},
     {{37, 84, 159, 177}, FLOOR(US_LOWEST_FLOOR, 0, US_COPIES_NEIGHBOUR)},

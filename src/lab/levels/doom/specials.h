@@ -55,7 +55,7 @@ typedef struct us_special {
     us_aim aim;
     int amount;
     us_change change;
-    int speed, wait; /* Of a trip: units in a second, and seconds. */
+    int speed, wait; /* Of a door or a lift: units in a second, and seconds. */
     int keys;        /* A bit for each colour that it takes. */
     bool any_key;    /* One of them will do. */
     int wrong_keys;  /* Bits for cards, and above them for skulls, that it does not accept. */

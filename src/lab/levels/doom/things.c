@@ -146,7 +146,7 @@ static bool add_aftermath(placing *p, const struct boss *boss, us_mechanism m, c
             r, (us_trigger){0, us_special_of(boss->line_type), m, .deaths = deaths}, boss->tag, -1);
     m.kind = US_PLATE;
     m.lock = us_doom_add_lock(r, &deaths, 1);
-    return us_doom_add_mechanism(r, m, (us_site){.is_exit = true});
+    return us_doom_add_mechanism(r, m, (us_sector_site){.is_exit = true});
 }
 
 static bool add_monster(placing *p, int index, const struct monster *monster) {
@@ -161,12 +161,13 @@ static bool add_monster(placing *p, int index, const struct monster *monster) {
     memcpy(m.high, m.low, sizeof m.high);
     m.high[2] += TALL;
     if (!boss)
-        return us_doom_add_mechanism(r, m, (us_site){0});
+        return us_doom_add_mechanism(r, m, (us_sector_site){0});
     if (!p->deaths[boss - bosses].counter && !count_deaths(p, boss))
         return false;
     m.effects = &(us_effect){p->deaths[boss - bosses].counter, US_ADD, 1, 0};
     m.effect_count = 1;
-    return us_doom_add_mechanism(r, m, (us_site){0}) && add_aftermath(p, boss, m, monster->name);
+    return us_doom_add_mechanism(r, m, (us_sector_site){0}) &&
+           add_aftermath(p, boss, m, monster->name);
 }
 
 static bool add_thing(placing *p, int index) {

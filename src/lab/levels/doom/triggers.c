@@ -39,12 +39,25 @@ static int add_lock(const wiring *w, const int *states, int count, int used) {
     return us_doom_add_lock(w->reading, all, length);
 }
 
+/* A line that looks like any wall, and moves something by a secret. */
+static bool is_hidden(const wiring *w) {
+    const us_wad_map *wad = &w->reading->wad;
+    if (w->trigger->mechanism.kind != US_SWITCH || w->trigger->special.keys ||
+        wad->lines[w->trigger->site.index].shows_switch)
+        return false;
+    for (int i = 0; i < w->action->move_count; i++)
+        if (us_doom_is_hidden(wad, w->action->moves[i].sector))
+            return true;
+    return false;
+}
+
 static bool add(const wiring *w, int lock, const us_effect *effects, int count, bool once) {
     us_mechanism m = w->trigger->mechanism;
     m.lock = lock;
     m.effects = effects;
     m.effect_count = count;
     m.once = once;
+    m.hidden = is_hidden(w);
     return us_doom_spend(w->reading, 20.0 * count) &&
            us_doom_add_mechanism(w->reading, m, w->trigger->site);
 }
@@ -88,6 +101,23 @@ static bool add_trips(const wiring *w) {
          ok = effects && (count == 0 || add(w, add_lock(w, NULL, 0, 0), effects, count, once));
     free(effects);
     return ok;
+}
+
+/* It comes before the change, whose state would turn it off. */
+static bool add_race(const wiring *w) {
+    us_doom_reading *r = w->reading;
+    us_effect effects[US_MOST_STATES];
+    int states[US_MOST_STATES], state_count = 0, count = 0;
+    for (int state = 0; state < w->group->state_count; state++)
+        if (w->action->raced_from >> state & 1)
+            states[state_count++] = state;
+    for (int i = 0; state_count > 0 && i < w->action->move_count && count < US_COUNT(effects);
+         i++) {
+        int sector = w->action->moves[i].sector, trip = r->sectors[sector].trip;
+        if (trip && !r->trips[sector] && (count == 0 || effects[count - 1].counter != trip))
+            effects[count++] = (us_effect){trip, US_SET, 1, w->action->race_seconds};
+    }
+    return count == 0 || add(w, add_lock(w, states, state_count, 0), effects, count, true);
 }
 
 /* How often the action can still change a state. */
@@ -173,7 +203,7 @@ bool us_doom_wire_triggers(us_doom_reading *r) {
         wiring w = {r, &r->triggers[i], &r->actions[r->triggers[i].action], NULL};
         if (w.action->move_count > 0) {
             w.group = r->groups[w.action->moves[0].sector];
-            ok = (!w.action->is_trip || add_trips(&w)) && add_changes(&w) &&
+            ok = (w.action->is_trip ? add_trips(&w) : add_race(&w)) && add_changes(&w) &&
                  us_doom_spend(r, 2.0 * w.group->state_count * w.group->state_count);
         }
     }

@@ -142,6 +142,8 @@ static bool read_side(us_wad_map *map, us_wad_line *line, int which, int side, r
     const char *bytes = sides.bytes + (size_t)side * SIDE;
     line->upper[which] = name_of(bytes + 4, 8);
     line->lower[which] = name_of(bytes + 12, 8);
+    for (int at = 4; which == 0 && at <= 20; at += 8)
+        line->shows_switch |= strncmp(name_of(bytes + at, 8).text, "SW", 2) == 0;
     line->sides[which] = unsigned_at(bytes + 28);
     if (line->sides[which] >= map->sector_count)
         return US_FAIL(error, "it faces sector %d, and there are only %d", line->sides[which],

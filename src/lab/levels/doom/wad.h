@@ -16,6 +16,7 @@ typedef struct us_wad_line {
     int flags, type, tag;
     int sides[2];                    /* Sectors, or -1. */
     us_lump_name upper[2], lower[2]; /* The textures of each side. */
+    bool shows_switch;               /* By a texture on its front. */
 } us_wad_line;
 
 typedef struct us_wad_sector {

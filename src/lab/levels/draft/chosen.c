@@ -88,6 +88,32 @@ static bool add_place(void *context, const us_chosen_place *place, us_error *err
                                                                            error);
 }
 
+typedef struct linked_map {
+    us_draft *draft;
+    const char *name;
+} linked_map;
+
+/* The level has one start, and its own choices may say what its goals are. */
+static bool add_place_on_map(void *context, const us_chosen_place *given, us_error *error) {
+    const linked_map *map = context;
+    us_chosen_place place = *given;
+    if (place.kind == US_MARKER_START ||
+        (place.kind <= US_FIND_EXIT &&
+         json_object_get(map->draft->choices->json,
+                         place.kind == US_FIND_EXIT ? "exits" : "targets")))
+        return true;
+    for (us_place *end = &place.at; end; end = end == &place.at ? &place.to : NULL)
+        if (!*end->map)
+            snprintf(end->map, sizeof end->map, "%s", map->name);
+    return add_place(map->draft, &place, error);
+}
+
 bool us_draft_add_chosen(us_draft *draft, us_error *error) {
+    const char *name;
+    json_t *own;
+    json_object_foreach(draft->own_places, name, own) {
+        if (!us_places_visit(own, add_place_on_map, &(linked_map){draft, name}, error))
+            return US_FAIL_AT(error, "%s.level.json", name);
+    }
     return us_places_visit(draft->choices->json, add_place, draft, error);
 }

@@ -2,6 +2,7 @@
 
 #include "lab/levels/draft/roles.h"
 #include "lab/levels/logic/conventions.h"
+#include "lab/levels/logic/stated.h"
 
 enum { MOST_DEVICES = 100000, LONGEST_NAME = 60 };
 
@@ -9,7 +10,7 @@ static const char *const usual_names[US_TELEPORTER] = {
     [US_SWITCH] = "switch switches button buttons lever levers",
     [US_PLATE] = "plate plates pressureplate trigger triggers triggerarea",
     [US_ENEMY] = "enemy enemies monster monsters boss",
-    [US_HAZARD] = "hazard hazards spikes lava trap traps",
+    [US_HAZARD] = "hazard hazards spikes lava trap traps pit pits",
     [US_CHECKPOINT] = "checkpoint checkpoints savepoint",
     [US_SECRET] = "secret secrets",
     [US_REGION] = "region regions",
@@ -85,13 +86,17 @@ int us_object_mechanism(const us_draft *draft, const us_editor_object *object) {
     const char *chosen = us_object_chosen_word(draft, object);
     if (chosen)
         return us_mechanism_called(chosen);
-    us_reading reading = us_object_reading(draft, object);
+    us_role_reading reading = us_object_reading(draft, object);
     bool passage = reading.role == US_ROLE_DOOR || reading.role == US_FIND_EXIT ||
                    (reading.role == US_ROLE_START && reading.certainty != US_SURE);
     if (reading.certainty == US_CHOSEN)
         return -1;
     if ((reading.role == US_ROLE_NONE || passage) && us_object_is_warp(draft, object))
         return US_TELEPORTER;
+    if (reading.role == US_ROLE_NONE &&
+        us_name_has_word(*object->kind ? object->kind : object->name, "barrier") &&
+        us_property_given(object->properties, ASKS_FOR))
+        return US_BARRIER;
     int kind = kind_named(*object->kind ? object->kind : object->name);
     for (int i = 0; kind < 0 && i < US_TELEPORTER; i++)
         kind = us_name_is_tagged(object->name, us_mechanism_kinds[i]) ? i : -1;
@@ -157,21 +162,30 @@ static void put_names(us_text *flags, us_span names) {
     }
 }
 
-bool us_fixture_read_ears(us_draft *draft, const us_editor_object *object, us_fixture *fixture,
-                          us_error *error) {
+bool us_fixture_read_inputs(us_draft *draft, const us_editor_object *object, us_fixture *fixture,
+                            us_error *error) {
     us_text hears = {0}, needs = {0};
     const json_t *by = us_object_property(object, WORKED_BY);
     us_put_addresses(&hears, US_TO_OBJECT, draft->scope, us_span_of(object->id));
     us_put_addresses(&hears, US_FROM_OBJECT, draft->scope, ids_in(by));
     if (json_is_string(by))
-        put_names(&hears, us_span_of(json_string_value(by)));
+        for (us_span rest = us_span_of(json_string_value(by)); rest.length > 0;)
+            us_put_name_heard(&hears, us_plain_of(us_span_take(&rest, ',')));
+    const json_t *unless = us_object_property(object, "unless");
+    for (us_span rest = us_span_of(json_is_string(unless) ? json_string_value(unless) : "");
+         rest.length > 0;)
+        us_put_flag(&needs, "!", us_span_take(&rest, ','));
+    for (us_span ids = ids_in(unless), id; (id = us_span_word(&ids)).length > 0;) {
+        us_text_put(&needs, "!");
+        us_put_addresses(&needs, US_FROM_OBJECT, draft->scope, id);
+    }
     put_conditions(&needs, draft, object->properties, fixture->sends);
     /* What a door asks for may be a key, which is not known yet. */
     if (fixture->mechanism.kind < US_FIXTURE_DOOR)
         us_put_addresses(&needs, US_FROM_OBJECT, draft->scope,
                          ids_in(us_object_property(object, ASKS_FOR)));
     fixture->starts_open = fixture->mechanism.kind == US_HAZARD ||
-                           json_is_true(us_object_property(object, "open isopen opened"));
+                           us_says_yes(us_object_property(object, "open isopen opened"));
     fixture->hears = us_draft_keep_text(draft, &hears, error);
     fixture->needs = us_draft_keep_text(draft, &needs, error);
     return fixture->hears && fixture->needs;
@@ -188,7 +202,7 @@ static bool put_sends(us_text *sends, const us_draft *draft, const us_editor_obj
         const json_t *value = json_object_iter_value(at);
         us_span text = us_span_of(us_json_get_text(object->properties, name)), arguments;
         us_plain plain = us_plain_name(name);
-        if (!us_is_among(plain.text, WORKED_BY " " ASKS_FOR))
+        if (!us_is_among(plain.text, WORKED_BY " unless " ASKS_FOR))
             us_put_addresses(sends, US_TO_OBJECT, draft->scope, ids_in(value));
         if (kind >= 0 && us_is_among(plain.text, works))
             put_names(sends, text);
@@ -205,41 +219,26 @@ static bool put_sends(us_text *sends, const us_draft *draft, const us_editor_obj
     /* "Enemy 1" and "Trigger 1" are only numbered, and have nothing to do with "Door 1". */
     if (kind == US_SWITCH || (kind == US_PLATE && (us_name_has_word(name, "plate") ||
                                                    us_name_has_word(object->kind, "plate"))))
-        us_put_flag(sends, "", us_span_of(us_name_tag(name, usual_names[kind]).text));
+        us_put_name_sent(sends, name, us_name_tag(name, usual_names[kind]));
     return fights;
-}
-
-static void read_figure(us_draft *draft, const us_editor_object *object, const char *names,
-                        float *figure) {
-    const json_t *json = us_object_property(object, names);
-    const char *text = json_is_string(json) ? json_string_value(json) : "";
-    double value = json_number_value(json);
-    if ((json_is_number(json) || us_read_number(us_span_of(text), &value)) && value >= 0 &&
-        value <= 1e6)
-        *figure = (float)value;
-    else if (*text || json_is_number(json))
-        us_draft_note(draft, true,
-                      "the %.*s of %s is no number from 0 to a million, and was left out",
-                      (int)strcspn(names, " "), names,
-                      us_whereabouts_of(draft, object->name, object->box).text);
 }
 
 static void read_figures(us_draft *draft, const us_editor_object *object, us_fixture *fixture) {
     us_mechanism *m = &fixture->mechanism;
-    if (m->kind == US_ENEMY || m->kind == US_HAZARD) {
-        m->strength = m->kind == US_ENEMY ? US_USUAL_ENEMY_STRENGTH : US_USUAL_HAZARD_STRENGTH;
-        read_figure(draft, object, "strength damage", &m->strength);
-        if (json_is_true(us_object_property(object, "deadly lethal")))
-            m->strength = US_DEADLY;
-    }
-    if (m->kind > US_ENEMY)
+    bool is_pit = us_name_is(*object->kind ? object->kind : object->name, "pit pits");
+    us_error fault;
+    m->no_entry = m->kind == US_BARRIER ? US_EAST | US_SOUTH | US_WEST | US_NORTH : 0;
+    if (m->kind > US_HAZARD)
         return;
+    m->strength = m->kind == US_ENEMY    ? US_USUAL_ENEMY_STRENGTH
+                  : m->kind != US_HAZARD ? 0
+                  : is_pit               ? US_DEADLY
+                                         : US_USUAL_HAZARD_STRENGTH;
     m->range = m->kind == US_ENEMY && !fixture->optional ? US_USUAL_ENEMY_TILES : 0;
-    read_figure(draft, object, "range", &m->range);
-    m->range *= (float)draft->tile.x;
-    read_figure(draft, object, "seconds", &m->seconds);
-    m->once = json_is_true(us_object_property(object, "once"));
-    fixture->toggles = json_is_true(us_object_property(object, "toggle toggles"));
+    if (!us_fixture_read_figures(fixture, object->properties, &fault))
+        us_draft_unknown(draft, "some properties of %s were left out, as %s",
+                         us_whereabouts_of(draft, object->name, object->box).text, fault.message);
+    m->range *= m->kind == US_HAZARD ? 0 : (float)draft->tile.x;
 }
 
 /* An object with no role is an event if it sets something, and a relay if nothing sets it off. */
@@ -250,13 +249,23 @@ static bool read_event(us_draft *draft, const us_editor_object *object, bool fig
     us_text_free(&needs);
     fixture->mechanism.kind = fights && kind != US_FIXTURE_RELAY ? US_ENEMY : kind;
     fixture->optional = true;
-    if (!us_fixture_read_ears(draft, object, fixture, error))
+    if (!us_fixture_read_inputs(draft, object, fixture, error))
         return false;
     us_span rest = us_span_of(fixture->needs), first = us_span_word(&rest);
     /* One that waits for several flags is not followed, so what it would set stays off. */
     if (kind == US_FIXTURE_RELAY && first.length > 0)
         fixture->hears = us_span_word(&rest).length > 0 ? "" : fixture->needs;
     return true;
+}
+
+bool us_object_has_conditions(const us_draft *draft, const us_editor_object *object, bool is_key) {
+    const json_t *condition =
+        us_property_meaning(draft->choices->json, object->properties, US_MEANS_CONDITION);
+    const json_t *asked =
+        us_property_given(object->properties, is_key ? "requires needs" : ASKS_FOR);
+    return !draft->choices->guesses &&
+           ((asked && !us_says_no(asked)) || json_string_length(condition) > 0 ||
+            us_property_given(object->properties, "unless"));
 }
 
 static bool keep_span(us_draft *draft, us_span *span, us_error *error) {
@@ -298,7 +307,7 @@ bool us_devices_add_object(us_draft *draft, const us_editor_object *object, int 
     /* Most triggers play a sound or show a text. */
     fixture->optional = kind == US_PLATE;
     if (!(kind < 0 ? read_event(draft, object, fights, fixture, error)
-                   : us_fixture_read_ears(draft, object, fixture, error)))
+                   : us_fixture_read_inputs(draft, object, fixture, error)))
         return false;
     const json_t *asked = us_object_property(object, kind >= 0 ? ASKS_FOR : "");
     if (json_is_string(asked))

@@ -15,6 +15,7 @@ typedef struct us_device {
     us_plain twin; /* Two that share this tag lead to each other. */
     size_t prop;   /* 1 and up: the door or exit that it replaces, if it leads somewhere. */
     bool arrives;  /* It does, at its mechanism's `to`. */
+    bool leaves;   /* It leads to a map that is no part of the level. */
 } us_device;
 
 /* Takes the device as it is, so its texts must last as long as the draft. */
@@ -31,8 +32,11 @@ bool us_devices_add_object(us_draft *draft, const us_editor_object *object, int 
                            us_error *error);
 
 /* Fills in what a door or a device listens to. */
-bool us_fixture_read_ears(us_draft *draft, const us_editor_object *object, us_fixture *fixture,
-                          us_error *error);
+bool us_fixture_read_inputs(us_draft *draft, const us_editor_object *object, us_fixture *fixture,
+                            us_error *error);
+
+/* Whether its properties say that it waits for something. A key's "key" is only its name. */
+bool us_object_has_conditions(const us_draft *draft, const us_editor_object *object, bool is_key);
 
 /* Notes the objects that this one refers to. A reader does so for all before it adds any. */
 void us_devices_note_wires(us_draft *draft, json_t *properties);

@@ -14,6 +14,7 @@ typedef struct joiner {
     int openings; /* Doors that have made floor of wall. */
     us_cell first_opening;
     us_text standing; /* The walls that nothing lifts. */
+    us_text unpaired; /* The doors that are named after something that is not there. */
 } joiner;
 
 static bool same(const us_plain *a, const us_plain *b) {
@@ -51,10 +52,13 @@ static bool follow_links(joiner *j, us_prop *door) {
     return false;
 }
 
-/* Beside what it hears already: its tag, and the objects that it asks for. */
-static bool add_ears(us_draft *draft, us_prop *door, bool by_links, us_error *error) {
+/* Beside what it hears already: its tag, unless that names a key, and the objects that it asks for.
+ */
+static bool add_inputs(us_draft *draft, us_prop *door, bool by_links, us_error *error) {
     us_text hears = {0}, needs = {0};
-    us_text_print(&hears, "%s%s ", door->fixture.hears ? door->fixture.hears : "", door->tag.text);
+    us_text_put(&hears, door->fixture.hears ? door->fixture.hears : "");
+    if (!door->fixture.has_key)
+        us_put_name_heard(&hears, door->tag);
     us_put_opening(&hears, door->name ? door->name : door->label);
     us_put_addresses(&hears, US_TO_WALL, door->scope, us_span_of(door->tag.text));
     us_text_put(&needs, door->fixture.needs ? door->fixture.needs : "");
@@ -74,11 +78,19 @@ static bool is_worked(const joiner *j, const us_prop *door) {
 /* A door that something else opens takes a key only if it names one. */
 static bool find_key(joiner *j, us_prop *door, us_error *error) {
     bool linked = follow_links(j, door);
-    if (!add_ears(j->draft, door, !linked, error))
+    if (!add_inputs(j->draft, door, !linked, error))
         return false;
     bool names_key = *door->tag.text && !*door->links && has_key(j, &door->tag, NULL);
     if (!linked && !names_key && !door->fixture.has_key && is_worked(j, door))
         door->latch = US_LATCH_OPEN;
+    if (door->latch != US_LATCH_BY_NAME || names_key || door->warps || door->lifts ||
+        door->fixture.secret || door->fixture.starts_open || j->draft->choices->guesses)
+        return true;
+    if (door->named_for_key)
+        door->latch = US_LATCH_LOCKED;
+    else if (us_name_is_tagged(door->label, "door") &&
+             strspn(door->tag.text, "0123456789") < strlen(door->tag.text))
+        us_put_listed(&j->unpaired, "%s", us_whereabouts_of(j->draft, door->label, door->box).text);
     return true;
 }
 
@@ -251,6 +263,11 @@ static void tell(const joiner *j) {
         us_draft_note(j->draft, true,
                       "%d doors, such as that at %s, each make a way through the wall there",
                       j->openings, first.text);
+    if (j->unpaired.length > 0)
+        us_draft_note(j->draft, true,
+                      "no key or switch has the name of these doors, so anyone passes them: %s. "
+                      "Give each the property \"locked\", as true or false",
+                      us_text_string(&j->unpaired));
     if (j->standing.length > 0)
         us_draft_unknown(
             j->draft,
@@ -276,5 +293,6 @@ bool us_doors_hang(us_draft *draft, us_locks *locks, us_error *error) {
         tell(&j);
     json_decref(j.sent);
     us_text_free(&j.standing);
+    us_text_free(&j.unpaired);
     return ok;
 }

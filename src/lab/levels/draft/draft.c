@@ -72,8 +72,18 @@ void us_draft_note(us_draft *draft, bool warn, const char *format, ...) {
     us_text_free(&clean);
 }
 
-void us_draft_unknown(us_draft *draft, const char *format, ...) {
+void us_draft_list_unknown(us_draft *draft, const char *where, const char *what) {
     enum { MOST_LISTED = 40 };
+    us_text clean = {0};
+    us_text_put(&clean, where);
+    us_text_put_printable(&clean, what);
+    draft->unknowns = draft->unknowns ? draft->unknowns : json_array();
+    if (json_array_size(draft->unknowns) < MOST_LISTED)
+        json_array_append_new(draft->unknowns, json_string(us_text_string(&clean)));
+    us_text_free(&clean);
+}
+
+void us_draft_unknown(us_draft *draft, const char *format, ...) {
     us_error note;
     va_list arguments;
     va_start(arguments, format);
@@ -81,12 +91,7 @@ void us_draft_unknown(us_draft *draft, const char *format, ...) {
     va_end(arguments);
     us_draft_note(draft, true, "%s", note.message);
     us_error_spell(&note, draft->work->spelling);
-    us_text clean = {0};
-    us_text_put_printable(&clean, note.message);
-    draft->unknowns = draft->unknowns ? draft->unknowns : json_array();
-    if (json_array_size(draft->unknowns) < MOST_LISTED)
-        json_array_append_new(draft->unknowns, json_string(us_text_string(&clean)));
-    us_text_free(&clean);
+    us_draft_list_unknown(draft, "", note.message);
 }
 
 bool us_draft_ask(us_draft *draft, us_error *error, const char *format, ...) {
@@ -107,7 +112,8 @@ bool us_draft_ask(us_draft *draft, us_error *error, const char *format, ...) {
 void us_draft_free_parts(us_draft *draft) {
     free(draft->props);
     free(draft->devices);
-    json_t *const own[] = {draft->marks, draft->wired, draft->unused, draft->unknowns};
+    json_t *const own[] = {draft->marks, draft->wired, draft->unused, draft->unknowns,
+                           draft->own_places};
     for (int i = 0; i < US_COUNT(own); i++)
         json_decref(own[i]);
 }

@@ -41,6 +41,8 @@ typedef struct us_draft {
     us_point tile;    /* The size of the file's own tile or pixel, in cells. */
     uint8_t *fences;  /* For each cell, a bit for each side that is shut; or NULL. */
     int32_t *regions; /* Cells that the file joins share a number; NULL if cells lose nothing. */
+    uint8_t *avoided; /* As a us_level has them. */
+    bool by_steps;    /* Its tiles are those of a game that moves from tile to tile. */
     const char *guessed_layer; /* Taken for walls or floor only because there is no other. */
 
     struct us_scene_draft *scene; /* In place of cells, or NULL. The draft's owner frees it. */
@@ -62,14 +64,15 @@ typedef struct us_draft {
     json_t *marks; /* Where a warp may lead: from objects' ids and names to their cells. */
     struct us_prop *props;
     size_t prop_count, prop_capacity;
-    json_t *wired;    /* The ids that objects refer to, as keys. */
-    json_t *unused;   /* The kinds of object that have no role, as keys. */
-    int error_line;   /* Of the input, where a reader failed; 0 if no line is to blame. */
-    json_t *notes;    /* Sentences on what was understood. */
-    json_t *warnings; /* And on what a designer should know or decide. */
-    json_t *unknowns; /* As a us_level has them; NULL while there are none. */
-    json_t *files;    /* The paths of all that were read. */
-    double effort;    /* What is left of the work that one file may cause. */
+    json_t *own_places; /* From a linked map's name to the places of its own choices; or NULL. */
+    json_t *wired;      /* The ids that objects refer to, as keys. */
+    json_t *unused;     /* The kinds of object that have no role, as keys. */
+    int error_line;     /* Of the input, where a reader failed; 0 if no line is to blame. */
+    json_t *notes;      /* Sentences on what was understood. */
+    json_t *warnings;   /* And on what a designer should know or decide. */
+    json_t *unknowns;   /* As a us_level has them; NULL while there are none. */
+    json_t *files;      /* The paths of all that were read. */
+    double effort;      /* What is left of the work that one file may cause. */
 } us_draft;
 
 /* Frees what is its own, and not in its pool. Its notes, warnings and files are its owner's. */
@@ -110,6 +113,9 @@ void us_draft_note(us_draft *draft, bool warn, const char *format, ...) US_PRINT
 
 /* Warns of something that was not understood and might open a way, and lists it for the proof. */
 void us_draft_unknown(us_draft *draft, const char *format, ...) US_PRINTF(2);
+
+/* Only lists it, as the two texts joined. */
+void us_draft_list_unknown(us_draft *draft, const char *where, const char *what);
 
 /*
  * For a doubt whose answer changes the level: fails with the question. It is only a warning in a

@@ -241,7 +241,10 @@ us_level *us_draft_finish(us_draft *draft, us_error *error) {
                                   &(us_furniture){f.targets, f.target_count, f.locks.doors,
                                                   f.locks.door_count, &draft->logic.built},
                                   error);
-    if (!level || us_submaps_copy(&level->maps, draft->maps, &level->pool, error))
+    if (!level || (us_submaps_copy(&level->maps, draft->maps, &level->pool, error) &&
+                   (!draft->avoided || (level->avoided = us_pool_copy(
+                                            &level->pool, draft->avoided,
+                                            (size_t)draft->width * draft->height, 1, error)))))
         return level;
     us_level_free(level);
     return NULL;

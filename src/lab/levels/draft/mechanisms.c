@@ -1,5 +1,6 @@
 #include "lab/levels/draft/mechanisms.h"
 
+#include "lab/levels/draft/loose_ends.h"
 #include "lab/levels/draft/paint.h"
 #include "lab/levels/places.h"
 
@@ -58,22 +59,26 @@ static bool land(us_draft *draft, us_device *device) {
     return false;
 }
 
-static bool holds(const us_mechanism *m, us_cell cell) {
-    return cell.x >= m->low[0] && cell.x < m->high[0] && cell.y >= m->low[1] && cell.y < m->high[1];
+static bool bears_a_goal(const us_draft *draft, const us_furniture *placed,
+                         const us_device *device) {
+    us_cell from = {0, 0}, to = {0, 0}, end;
+    us_cells_of_box(draft, device->box, &from, &to);
+    bool bears = draft->ends && draft->ends[1].count == 2 &&
+                 us_place_cell(draft->maps, &draft->ends[1], &end, NULL) &&
+                 us_cell_is_within(end, from, to);
+    for (int i = 0; i < placed->target_count; i++)
+        bears |= placed->targets[i].kind <= US_FIND_EXIT &&
+                 us_cell_is_within(placed->targets[i].cell, from, to);
+    return bears;
 }
 
 /* Nobody stays on a warp, so a goal there could never be reached. */
-static bool bears_a_goal(us_draft *draft, const us_furniture *placed, const us_device *device) {
-    const us_mechanism *m = &device->fixture.mechanism;
-    us_cell end;
-    bool bears = draft->ends && draft->ends[1].count == 2 &&
-                 us_place_cell(draft->maps, &draft->ends[1], &end, NULL) && holds(m, end);
-    for (int i = 0; i < placed->target_count; i++)
-        bears |= placed->targets[i].kind <= US_FIND_EXIT && holds(m, placed->targets[i].cell);
-    if (bears)
-        us_draft_note(draft, true, "a goal lies on the warp %s, so that was left out",
-                      us_whereabouts_of(draft, m->name, device->box).text);
-    return bears;
+static bool may_warp(us_draft *draft, const us_furniture *placed, us_device *device) {
+    if (!bears_a_goal(draft, placed, device))
+        return land(draft, device);
+    us_draft_note(draft, true, "a goal lies on the warp %s, so that was left out",
+                  us_whereabouts_of(draft, device->fixture.mechanism.name, device->box).text);
+    return false;
 }
 
 static bool list_fixtures(us_draft *draft, const us_furniture *placed, us_fixture **fixtures,
@@ -84,8 +89,10 @@ static bool list_fixtures(us_draft *draft, const us_furniture *placed, us_fixtur
             return false;
     for (size_t i = 0; stays && i < draft->device_count; i++) {
         us_device *device = &draft->devices[i];
-        if (stays[i] &&
-            (!device->arrives || (!bears_a_goal(draft, placed, device) && land(draft, device))))
+        if (device->leaves && !*device->fixture.needs && !device->fixture.has_key &&
+            !bears_a_goal(draft, placed, device) && !us_draft_avoid(draft, device->box, error))
+            return false;
+        if (stays[i] && (!device->arrives || may_warp(draft, placed, device)))
             fixtures[(*count)++] = &device->fixture;
     }
     return stays != NULL;
@@ -135,38 +142,6 @@ static bool lay_doors(us_draft *draft, us_locks *locks, us_fixture *const *fixtu
     return true;
 }
 
-static us_whereabouts whereabouts(const us_draft *draft, const us_fixture *fixture) {
-    const us_mechanism *m = &fixture->mechanism;
-    return us_whereabouts_of(draft, m->name ? m->name : "",
-                             (us_box){{m->low[0], m->low[1]}, {m->high[0], m->high[1]}});
-}
-
-static void tell_of_loose_ends(us_draft *draft, us_fixture *const *fixtures, size_t count) {
-    us_text idle = {0}, shut = {0};
-    for (size_t i = 0; i < count; i++) {
-        const us_fixture *t = fixtures[i];
-        if (t->mechanism.kind == US_SWITCH && t->idle && !t->optional)
-            us_put_listed(&idle, "%s", whereabouts(draft, t).text);
-        if (t->missing.length > 0 && *t->missing.bytes != '@')
-            us_put_listed(&shut, "%.60s needs \"%.*s\"", whereabouts(draft, t).text,
-                          US_QUOTED(t->missing));
-        else if (t->missing.length > 0)
-            us_put_listed(&shut, "%.60s needs another object", whereabouts(draft, t).text);
-    }
-    if (idle.length > 0)
-        us_draft_unknown(draft,
-                         "these switches work nothing that was understood: %s. Name a door after "
-                         "its switch, or refer to it",
-                         us_text_string(&idle));
-    if (shut.length > 0)
-        us_draft_unknown(draft,
-                         "these stay shut, as nothing here gives what they need: %s. List what the "
-                         "player brings along under \"on\" in the \"conventions\"",
-                         us_text_string(&shut));
-    us_text_free(&idle);
-    us_text_free(&shut);
-}
-
 static void tell_of_old_choices(us_draft *draft) {
     for (size_t i = 0; i < draft->device_count; i++)
         if (!draft->devices[i].fixture.optional) {
@@ -194,6 +169,6 @@ bool us_mechanisms_finish(us_draft *draft, us_locks *locks, const us_target *tar
                                &draft->logic, draft->pool, error) &&
               lay_doors(draft, locks, fixtures, listed, &placed, error);
     if (ok)
-        tell_of_loose_ends(draft, fixtures, listed);
+        us_tell_of_loose_ends(draft, fixtures, listed);
     return ok;
 }

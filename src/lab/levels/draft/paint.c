@@ -158,3 +158,15 @@ bool us_paint_shape(us_draft *draft, const us_point *corners, int count, bool cl
             return false;
     return true;
 }
+
+bool us_draft_avoid(us_draft *draft, us_box box, us_error *error) {
+    us_cell from, to;
+    if (!us_cells_of_box(draft, box, &from, &to))
+        return true;
+    if (!draft->avoided && !(draft->avoided = US_NEW(draft->pool, uint8_t,
+                                                     (size_t)draft->width * draft->height, error)))
+        return false;
+    for (int y = from.y; y < to.y; y++)
+        memset(draft->avoided + (size_t)y * draft->width + from.x, 1, to.x - from.x);
+    return us_draft_spend(draft, (double)(to.x - from.x) * (to.y - from.y), error);
+}

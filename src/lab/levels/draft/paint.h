@@ -18,6 +18,9 @@ bool us_cells_of_box(const us_draft *draft, us_box box, us_cell *from, us_cell *
 
 bool us_paint_box(us_draft *draft, us_box box, char symbol, us_error *error);
 
+/* Keeps proofs off its cells. */
+bool us_draft_avoid(us_draft *draft, us_box box, us_error *error);
+
 /* The cells that it covers any sample of. If it is open or thin, also those that its edge crosses.
  */
 bool us_paint_shape(us_draft *draft, const us_point *corners, int count, bool closed, char symbol,

@@ -20,6 +20,7 @@ typedef struct us_prop {
     us_plain tag;
     const char *id, *links; /* The second has spaces between ids. */
     us_latch latch;         /* Of a door. By name, it is locked if some key goes with it. */
+    bool named_for_key;     /* As "door_red" is, so it is locked even if that key is missing. */
     bool shut;              /* Its name or a property says that it is not open. */
     bool lifts;             /* It is a wall that may go, and so it opens no other. */
     bool warps;             /* It leads to another place, so it is no way through its wall. */

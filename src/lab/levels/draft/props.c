@@ -1,12 +1,16 @@
 #include "lab/levels/draft/props.h"
 
+#include "lab/levels/draft/paint.h"
+
 #include <string.h>
 
 enum { MOST_PROPS = 20000, LONGEST_NAME = 60 };
 
-static const char *const lock_properties =
-    "key keyid keyname keytype lock lockid lockedwith lockedby requires requiredkey needs opens "
-    "unlocks door";
+/* Properties that name a key, those that may name anything that a door waits for, and others that
+ * pair the two. */
+#define NAMES_KEY "key keyid keyname keytype requiredkey"
+#define WAITS_FOR "lockedwith lockedby requires needs"
+#define PAIRS "opens unlocks door"
 
 static const char *const used_up = "usedup useskey consumes consumeskey consumed singleuse";
 
@@ -15,7 +19,9 @@ static const char *text_of(const json_t *value) {
 }
 
 void us_prop_read_lock(const us_editor_object *object, us_prop *prop) {
-    json_t *lock = us_object_property(object, lock_properties),
+    json_t *lock = us_object_property(object, prop->role == US_FIND_KEY
+                                                  ? NAMES_KEY " lock lockid " PAIRS
+                                                  : NAMES_KEY " lock lockid " WAITS_FOR " " PAIRS),
            *locked = us_object_property(object, "locked");
     /* A colour pairs a door with a key, but without one it is only paint. */
     bool by_colour = !lock;
@@ -35,12 +41,15 @@ void us_prop_read_lock(const us_editor_object *object, us_prop *prop) {
                   : named || json_is_true(locked) ? US_LATCH_LOCKED
                   : lock && !by_colour            ? US_LATCH_OPEN
                                                   : US_LATCH_BY_NAME;
+    prop->fixture.has_key =
+        prop->latch == US_LATCH_LOCKED && *stated &&
+        (us_object_property(object, NAMES_KEY) || us_name_has_word(stated, "key"));
+    prop->named_for_key = !lock && us_is_among(prop->tag.text, US_KEY_COLOURS);
     json_t *open = us_object_property(object, "open isopen opened"),
            *closed = us_object_property(object, "closed isclosed shut");
     const char *const shut = "locked closed shut sealed barred";
     prop->shut = us_name_has_word(object->name, shut) || us_name_has_word(object->kind, shut) ||
-                 json_is_false(open) || us_span_is(us_span_of(text_of(open)), "false") ||
-                 json_is_true(closed) || us_span_is(us_span_of(text_of(closed)), "true");
+                 us_says_no(open) || us_says_yes(closed);
     if (*stated && !*object->name)
         prop->name = us_read_number(us_span_of(stated), &(double){0}) ? NULL : stated;
 }
@@ -103,21 +112,21 @@ static void add_marks(us_draft *draft, const us_editor_object *object) {
 static bool read_door(us_draft *draft, const us_editor_object *object, us_prop *prop,
                       us_error *error) {
     us_prop_read_lock(object, prop);
-    prop->fixture.uses_key = json_is_true(us_object_property(object, used_up));
+    prop->fixture.uses_key = us_says_yes(us_object_property(object, used_up));
     if (prop->role == US_FIND_KEY)
         return true;
     prop->fixture.mechanism.kind = US_FIXTURE_DOOR;
     prop->fixture.secret = us_name_has_word(object->name, "secret") ||
                            us_name_has_word(object->kind, "secret") ||
-                           json_is_true(us_object_property(object, "secret"));
+                           us_says_yes(us_object_property(object, "secret"));
     prop->warps = !draft->choices->guesses && us_object_is_warp(draft, object);
     prop->referred = us_object_is_wired(draft, object->id);
     if (prop->fixture.secret && prop->certainty == US_SURE_IF_PAIRED)
         prop->certainty = US_SURE;
-    return us_fixture_read_ears(draft, object, &prop->fixture, error);
+    return us_fixture_read_inputs(draft, object, &prop->fixture, error);
 }
 
-static bool add_prop(us_draft *draft, const us_editor_object *object, us_reading reading,
+static bool add_prop(us_draft *draft, const us_editor_object *object, us_role_reading reading,
                      bool lifts, us_error *error) {
     us_prop prop = {.role = lifts ? US_ROLE_DOOR : reading.role,
                     .certainty = reading.certainty,
@@ -136,8 +145,24 @@ static bool add_prop(us_draft *draft, const us_editor_object *object, us_reading
            us_props_add(draft, &prop, error);
 }
 
+/* An exit gets a door. Anything else may lie in a passage, which a door would shut. */
+static bool add_conditions(us_draft *draft, const us_editor_object *object, int role,
+                           us_error *error) {
+    if (role > US_FIND_KEY || !us_object_has_conditions(draft, object, role == US_FIND_KEY))
+        return true;
+    us_editor_object own = *object;
+    own.box = us_object_footing(draft, object);
+    if (role == US_FIND_EXIT)
+        return add_prop(draft, &own, (us_role_reading){US_ROLE_DOOR, US_CHOSEN}, false, error);
+    us_draft_unknown(draft,
+                     "the %s %s has a condition, which bots take no notice of. Put it behind a "
+                     "door that has that condition",
+                     us_role_name(role), us_whereabouts_of(draft, object->name, own.box).text);
+    return us_draft_avoid(draft, own.box, error);
+}
+
 bool us_props_add_object(us_draft *draft, const us_editor_object *object, us_error *error) {
-    us_reading reading = us_object_reading(draft, object);
+    us_role_reading reading = us_object_reading(draft, object);
     if (us_object_lifts(draft, object, reading.role))
         return add_prop(draft, object, reading, true, error);
     int kind = us_object_mechanism(draft, object);
@@ -149,6 +174,7 @@ bool us_props_add_object(us_draft *draft, const us_editor_object *object, us_err
                    (kind < 0 || kind == US_TELEPORTER || draft->choices->guesses);
     bool unknown = reading.role == US_ROLE_NONE && reading.certainty != US_CHOSEN, added = false;
     if ((is_prop && !add_prop(draft, object, reading, false, error)) ||
+        (is_prop && kind < 0 && !add_conditions(draft, object, reading.role, error)) ||
         ((kind >= 0 || unknown) && !us_devices_add_object(draft, object, kind, &added, error)))
         return false;
     if (is_prop && added && reading.role != US_ROLE_START)

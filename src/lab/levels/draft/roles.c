@@ -11,7 +11,7 @@
 static const char *const usual_names[] = {
     [US_FIND_TARGET] = "target targets goal goals objective objectives",
     [US_FIND_EXIT] = "exit exits levelexit exitdoor finish end levelend endpoint",
-    [US_FIND_KEY] = "key keys keycard",
+    [US_FIND_KEY] = "key keys keycard ability abilities",
     [US_FIND_PICKUP] = "pickup pickups item items collectible collectibles collectable "
                        "coin coins gem treasure chest loot powerup",
     [US_ROLE_START] = "start player hero " PLAIN_STARTS " " LOOSE_STARTS,
@@ -32,16 +32,18 @@ static const char *const scenery_layers =
     "comments "
     "labels decor decoration decorations camera cameras cutscene cutscenes patrol patrols";
 
-static const us_reading no_role = {US_ROLE_NONE, US_SURE};
+static const us_role_reading no_role = {US_ROLE_NONE, US_SURE};
 
-static us_reading read_name(const char *name) {
+static us_role_reading read_name(const char *name) {
     for (int role = 0; *name && role < US_COUNT(usual_names); role++)
         if (us_name_is(name, usual_names[role]))
-            return (us_reading){role, us_name_is(name, LOOSE_STARTS) ? US_SURE_IF_ALONE : US_SURE};
+            return (us_role_reading){role,
+                                     us_name_is(name, LOOSE_STARTS) ? US_SURE_IF_ALONE : US_SURE};
     if (us_name_has_word(name, "key"))
-        return (us_reading){US_FIND_KEY,
-                            us_name_ends_with(name, "key") ? US_SURE : US_SURE_IF_PAIRED};
-    return us_name_has_word(name, "door") ? (us_reading){US_ROLE_DOOR, US_SURE_IF_PAIRED} : no_role;
+        return (us_role_reading){US_FIND_KEY,
+                                 us_name_ends_with(name, "key") ? US_SURE : US_SURE_IF_PAIRED};
+    return us_name_has_word(name, "door") ? (us_role_reading){US_ROLE_DOOR, US_SURE_IF_PAIRED}
+                                          : no_role;
 }
 
 static const char *word_chosen_for(const us_draft *draft, const char *name) {
@@ -66,13 +68,13 @@ const char *us_object_chosen_word(const us_draft *draft, const us_editor_object 
     return !word && ignored && !draft->choices->guesses ? "none" : word;
 }
 
-static us_reading chosen_by_property(const us_draft *draft, const us_editor_object *object) {
+static us_role_reading chosen_by_property(const us_draft *draft, const us_editor_object *object) {
     for (void *at = json_object_iter(object->properties); at;
          at = json_object_iter_next(object->properties, at)) {
         const char *word = word_chosen_for(draft, json_object_iter_key(at));
         int role = word ? us_role_called(word) : -1;
         if (role >= 0 && role != US_ROLE_NONE && json_is_true(json_object_iter_value(at)))
-            return (us_reading){role, US_CHOSEN};
+            return (us_role_reading){role, US_CHOSEN};
     }
     return no_role;
 }
@@ -88,27 +90,29 @@ static bool is_for_creatures(const us_editor_object *object) {
 }
 
 /* Monsters spawn too. The player's is called so, or is a mere spot with no name of its own. */
-static us_reading read_spawn(const us_draft *draft, const us_editor_object *object) {
+static us_role_reading read_spawn(const us_draft *draft, const us_editor_object *object) {
     const char *const names[] = {object->name, us_object_sort(object)};
     bool other_name = false;
     for (int i = 0; i < US_COUNT(names); i++) {
-        us_reading own = read_name(names[i]);
+        us_role_reading own = read_name(names[i]);
         if (us_name_has_word(names[i], "player hero") ||
             (own.role == US_ROLE_START && own.certainty == US_SURE))
-            return (us_reading){US_ROLE_START, is_for_creatures(object) ? US_DOUBTFUL : US_SURE};
+            return (us_role_reading){US_ROLE_START,
+                                     is_for_creatures(object) ? US_DOUBTFUL : US_SURE};
         other_name |= *names[i] && own.role != US_ROLE_START;
     }
     if (is_for_creatures(object))
         return no_role;
     bool area = object->box.high.x - object->box.low.x > 2.01 * draft->tile.x ||
                 object->box.high.y - object->box.low.y > 2.01 * draft->tile.y;
-    return (us_reading){US_ROLE_START,
-                        other_name || (area && !object->upright) ? US_DOUBTFUL : US_SURE_IF_ALONE};
+    return (us_role_reading){
+        US_ROLE_START, other_name || (area && !object->upright) ? US_DOUBTFUL : US_SURE_IF_ALONE};
 }
 
 /* A class that has no role says that the object is something else, whatever its name suggests. */
-static us_reading read_name_against_class(const us_draft *draft, const us_editor_object *object) {
-    us_reading named = read_name(object->name);
+static us_role_reading read_name_against_class(const us_draft *draft,
+                                               const us_editor_object *object) {
+    us_role_reading named = read_name(object->name);
     if (named.role == US_ROLE_NONE || us_name_is(object->name, PLAIN_STARTS))
         return named;
     if (us_name_is(object->kind, talking_kinds) &&
@@ -117,8 +121,8 @@ static us_reading read_name_against_class(const us_draft *draft, const us_editor
     if (named.role == US_ROLE_DOOR && us_object_is_warp(draft, object))
         return no_role;
     if (named.role == US_FIND_KEY || named.role == US_ROLE_DOOR)
-        return (us_reading){named.role, US_SURE_IF_PAIRED};
-    return (us_reading){named.role, named.role == US_ROLE_WALL ? US_SURE : US_DOUBTFUL};
+        return (us_role_reading){named.role, US_SURE_IF_PAIRED};
+    return (us_role_reading){named.role, named.role == US_ROLE_WALL ? US_SURE : US_DOUBTFUL};
 }
 
 static bool is_doubted_by_layer(const us_editor_object *object, int role) {
@@ -131,15 +135,15 @@ static bool is_doubted_by_layer(const us_editor_object *object, int role) {
             us_name_has_word(object->layer, scenery_layers));
 }
 
-us_reading us_object_reading(const us_draft *draft, const us_editor_object *object) {
+us_role_reading us_object_reading(const us_draft *draft, const us_editor_object *object) {
     const char *chosen = us_object_chosen_word(draft, object);
     if (chosen)
-        return (us_reading){us_role_called(chosen) < 0 ? US_ROLE_NONE : us_role_called(chosen),
-                            US_CHOSEN};
-    us_reading reading = read_name(*object->kind ? object->kind : object->name);
+        return (us_role_reading){us_role_called(chosen) < 0 ? US_ROLE_NONE : us_role_called(chosen),
+                                 US_CHOSEN};
+    us_role_reading reading = read_name(*object->kind ? object->kind : object->name);
     if (reading.role == US_FIND_PICKUP && (read_name(us_object_sort(object)).role == US_FIND_KEY ||
                                            read_name(object->name).role == US_FIND_KEY))
-        return (us_reading){US_FIND_KEY, US_SURE};
+        return (us_role_reading){US_FIND_KEY, US_SURE};
     if (reading.role == US_ROLE_NONE && *object->kind)
         reading = read_name_against_class(draft, object);
     if (reading.certainty == US_SURE_IF_ALONE)

@@ -12,13 +12,13 @@ typedef enum us_certainty {
     US_DOUBTFUL
 } us_certainty;
 
-typedef struct us_reading {
+typedef struct us_role_reading {
     int role;
     us_certainty certainty;
-} us_reading;
+} us_role_reading;
 
 /* As the choices have it, or else by the usual names. */
-us_reading us_object_reading(const us_draft *draft, const us_editor_object *object);
+us_role_reading us_object_reading(const us_draft *draft, const us_editor_object *object);
 
 static inline int us_object_role(const us_draft *draft, const us_editor_object *object) {
     return us_object_reading(draft, object).role;

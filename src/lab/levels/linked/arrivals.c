@@ -93,11 +93,12 @@ static void list_twins(finder *f) {
         }
 }
 
-static arrival find_arrival(finder *f, const us_atlas_map *own, const us_device *device) {
+static arrival find_arrival(finder *f, const us_atlas_map *own, us_device *device) {
     const us_warp *warp = &device->warp;
     us_span name = us_map_name(warp->map);
     const us_atlas_map *map = name.length > 0 ? us_atlas_find(f->atlas, name) : own;
     if (!map) {
+        device->leaves = true;
         json_object_setn_new_nocheck(f->absent, name.bytes, name.length, json_null());
         return nowhere;
     }
@@ -123,13 +124,23 @@ static void tell_of_loose_ends(const finder *f) {
         const char *name = json_object_iter_key(at);
         us_put_listed(json_object_get(f->atlas->unchosen, name) ? &unchosen : &missing, "%s", name);
     }
-    if (unchosen.length > 0)
+    /* Whoever chooses the maps says where the level ends. */
+    bool chosen = us_atlas_is_chosen(f->atlas);
+    if (chosen && json_object_size(f->absent) > 0)
+        us_draft_note(f->atlas->draft, false, "its warps to other maps are no part of it: %s%s%s",
+                      us_text_string(&unchosen), unchosen.length && missing.length ? ", " : "",
+                      us_text_string(&missing));
+    if (!chosen && unchosen.length > 0)
         us_draft_unknown(f->atlas->draft,
                          "bots take no warps to maps that were not chosen: %s. " US_PARAM
-                         "maps NAME adds one to the level, and " US_PARAM "maps all adds all",
+                         "maps NAME adds one to the level, " US_PARAM
+                         "maps all adds all, and " US_PARAM "maps none says that none belongs",
                          us_text_string(&unchosen));
-    if (missing.length > 0)
-        us_draft_unknown(f->atlas->draft, "bots take no warps to maps that are not there: %s",
+    if (!chosen && missing.length > 0)
+        us_draft_unknown(f->atlas->draft,
+                         "bots take no warps to maps that are not there: %s. If they are no part "
+                         "of the level, name those that are with " US_PARAM
+                         "maps, or give " US_PARAM "maps none",
                          us_text_string(&missing));
     if (f->lost.length > 0)
         us_draft_unknown(f->atlas->draft,

@@ -3,6 +3,7 @@
 #include "lab/levels/draft/props.h"
 #include "lab/levels/linked/arrivals.h"
 #include "lab/levels/linked/layout.h"
+#include "runtime/playtest/words.h"
 
 /* Of the maps' own. The rest of the room is for what is said of the whole. */
 enum { MOST_WARNINGS = 25 };
@@ -38,6 +39,14 @@ static bool take_things(us_atlas *atlas, const us_atlas_map *map, us_error *erro
         if (!us_devices_add(whole, &device, error))
             return false;
     }
+    whole->by_steps |= own->by_steps;
+    for (size_t i = 0; i < json_array_size(own->unknowns); i++)
+        us_draft_list_unknown(whole,
+                              us_phrase("%s%s%s", atlas->count > 1 ? "in " : "",
+                                        atlas->count > 1 ? map->name : "",
+                                        atlas->count > 1 ? ", " : "")
+                                  .text,
+                              json_string_value(json_array_get(own->unknowns, i)));
     return json_object_update(whole->unused, own->unused) == 0 || US_NO_MEMORY(error);
 }
 
@@ -50,10 +59,15 @@ static bool take_cells(us_draft *whole, const us_atlas_map *map, int32_t *region
         !((whole->regions = US_NEW(whole->pool, int32_t, cells, error)) &&
           (whole->fences = US_NEW(whole->pool, uint8_t, cells, error))))
         return false;
+    if (own->avoided && !whole->avoided &&
+        !(whole->avoided = US_NEW(whole->pool, uint8_t, cells, error)))
+        return false;
     for (int y = 0; y < own->height; y++) {
         size_t from = (size_t)y * own->width,
                to = (size_t)(y + map->corner.y) * whole->width + map->corner.x;
         memcpy(whole->symbols + to, own->symbols + from, own->width);
+        if (own->avoided)
+            memcpy(whole->avoided + to, own->avoided + from, own->width);
         for (int x = 0; own->regions && x < own->width; x++) {
             whole->fences[to + x] = own->fences[from + x];
             whole->regions[to + x] = own->regions[from + x] ? own->regions[from + x] + *regions : 0;
@@ -78,6 +92,7 @@ static bool join_cells(us_atlas *atlas, us_cell size, us_error *error) {
         whole->symbols = first->draft.symbols;
         whole->fences = first->draft.fences;
         whole->regions = first->draft.regions;
+        whole->avoided = first->draft.avoided;
         whole->effort = first->draft.effort;
         return true;
     }

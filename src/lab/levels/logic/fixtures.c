@@ -1,5 +1,6 @@
 #include "lab/levels/logic/fixtures.h"
 
+#include "lab/levels/role.h"
 #include "runtime/base/maths.h"
 
 #include <stdlib.h>
@@ -32,6 +33,23 @@ int us_mechanism_called(const char *word) {
         if (us_span_is(us_span_of(word), us_mechanism_kinds[kind]))
             return kind;
     return -1;
+}
+
+us_plain us_flag_called(const char *name) {
+    us_plain tag = us_name_tag(name, "switch button lever plate");
+    return *tag.text ? tag : us_plain_name(name);
+}
+
+void us_put_name_sent(us_text *flags, const char *name, us_plain tag) {
+    us_plain whole = us_plain_name(name);
+    us_text_print(flags, "%s ", whole.text);
+    if (*tag.text && strcmp(tag.text, whole.text) != 0)
+        us_text_print(flags, US_LOOSELY "%s ", tag.text);
+}
+
+void us_put_name_heard(us_text *flags, us_plain tag) {
+    if (*tag.text)
+        us_text_print(flags, "%s " US_LOOSELY "%s ", tag.text, tag.text);
 }
 
 static us_span list_of(const char *flags) {
@@ -146,6 +164,38 @@ bool us_flags_are_sent(const json_t *sent, const char *flags) {
     return false;
 }
 
+/* Its lock, or -1. */
+static int key_of(const wiring *w, us_need need) {
+    for (int key = 0; (need.of_key || !find(w->sent, need.flag)) && key < w->givens.key_count;
+         key++)
+        if (us_span_equals(need.flag, us_span_of(w->givens.keys[key].text)))
+            return key;
+    return -1;
+}
+
+/* If nothing has the name in full, "red" means a "Red lever", and "red lever" a "red". The flag may
+ * then lie in `room`. */
+static us_need resolve(const wiring *w, us_need need, us_plain *room) {
+    if (need.of_key || find(w->sent, need.flag) || key_of(w, need) >= 0 ||
+        !us_span_equals(need.flag, us_span_of(us_plain_of(need.flag).text)))
+        return need;
+    snprintf(room->text, sizeof room->text, US_LOOSELY "%.*s", (int)need.flag.length,
+             need.flag.bytes);
+    if (!find(w->sent, us_span_of(room->text)))
+        *room = us_flag_called(us_plain_of(need.flag).text);
+    us_need other = {us_span_of(room->text), need.on, false, need.count};
+    return find(w->sent, other.flag) ? other : need;
+}
+
+static bool want_needs(wiring *w, const char *needs) {
+    us_need need;
+    us_plain room;
+    for (us_span rest = list_of(needs); us_take_need(&rest, &need);)
+        if (!need.of_key && !put(w, w->wanted, resolve(w, need, &room).flag, json_false()))
+            return false;
+    return put_all(w, w->wanted, needs);
+}
+
 static bool is_listened_to(wiring *w, size_t index) {
     json_t *reach = json_array_get(w->reaches, index);
     for (void *at = json_object_iter(reach); at; at = json_object_iter_next(reach, at), w->steps++)
@@ -166,7 +216,7 @@ static bool choose_fixtures(wiring *w, bool *stays) {
                 (t->optional && !is_listened_to(w, i)))
                 continue;
             more = stays[i] = true;
-            if (!put_all(w, w->wanted, t->hears) || !put_all(w, w->wanted, t->needs))
+            if (!put_all(w, w->wanted, t->hears) || !want_needs(w, t->needs))
                 return false;
         }
     }
@@ -191,7 +241,9 @@ static int counter_of(wiring *w, us_span flag) {
     if (find(w->counters, flag))
         return (int)json_integer_value(find(w->counters, flag));
     /* A flag that is made of an id would tell a designer nothing. */
-    us_span name = *flag.bytes == '@' ? us_span_of("") : us_span_cut(flag, 60);
+    us_span name = *flag.bytes == '@'
+                       ? us_span_of("")
+                       : us_span_cut(us_span_from(flag, us_span_starts(flag, US_LOOSELY)), 60);
     us_counter own = {us_pool_string(w->pool, name.bytes, name.length, w->error),
                       json_is_true(find(w->sent, flag))};
     int counter = own.name ? us_logic_add_counter(w->logic, own, w->pool, w->error) : -1;
@@ -208,15 +260,6 @@ static us_mechanism_words words_of(const us_fixture *t) {
     snprintf(words.text, sizeof words.text, m.name ? "the door \"%.60s\"" : "a door%s",
              m.name ? m.name : "");
     return words;
-}
-
-/* Its lock, or -1. */
-static int key_of(const wiring *w, us_need need) {
-    for (int key = 0; (need.of_key || !find(w->sent, need.flag)) && key < w->givens.key_count;
-         key++)
-        if (us_span_equals(need.flag, us_span_of(w->givens.keys[key].text)))
-            return key;
-    return -1;
 }
 
 /* Those that send a flag are counted by a counter of its own. */
@@ -246,8 +289,9 @@ static bool add_need(wiring *w, us_fixture *t, us_need need) {
 
 static bool add_needs(wiring *w, us_fixture *t) {
     us_need need;
+    us_plain room;
     for (us_span rest = list_of(t->needs); us_take_need(&rest, &need);)
-        if (!add_need(w, t, need))
+        if (!add_need(w, t, resolve(w, need, &room)))
             return false;
     for (us_span rest = list_of(t->starts_open ? t->hears : NULL), flag;
          (flag = us_span_word(&rest)).length > 0;)
@@ -269,6 +313,7 @@ static int add_keyhole(wiring *w, const us_fixture *door) {
     const us_effect effects[] = {{door->key, US_ADD, -1, 0}, {opened, US_SET, 1, 0}};
     us_mechanism hole = door->mechanism;
     hole.kind = US_SWITCH;
+    hole.name = hole.name && *hole.name ? hole.name : "door";
     hole.effects = effects;
     hole.effect_count = US_COUNT(effects);
     hole.once = true;
@@ -353,6 +398,7 @@ static bool add_mechanism(wiring *w, us_fixture *t, json_t *reach) {
             return false;
     }
     t->idle = w->effect_count == 0;
+    m.hidden = t->secret && m.kind == US_SWITCH;
     m.lock = t->lock;
     m.effects = w->effects;
     m.effect_count = (int32_t)w->effect_count;

@@ -24,6 +24,17 @@ enum { US_USUAL_ENEMY_TILES = 3, US_USUAL_ENEMY_METRES = 6 };
 /* Before a name, the flag of those that say that they open it. */
 #define US_OPENING "@+"
 
+/* Before the tag of a thing whose name says more, as "Red lever" does: it sends "redlever" and
+ * "~red". So a name in full means only those that have it. */
+#define US_LOOSELY "~"
+
+/* The tag of a name: "switch_red", "Red lever" and "Red door" all have "red". */
+us_plain us_flag_called(const char *name);
+
+/* Adds the flags that a thing sends by its name, and those that a door hears by its tag. */
+void us_put_name_sent(us_text *flags, const char *name, us_plain tag);
+void us_put_name_heard(us_text *flags, us_plain tag);
+
 /* A word of a list of needs, such as "power", "!alarm", "seal*3" or "#red". */
 typedef struct us_need {
     us_span flag;
@@ -50,7 +61,7 @@ typedef struct us_fixture {
     int key;                /* Below US_KEY_LOCKS. */
     bool starts_open;       /* What it hears shuts it instead. */
     const char *needs;      /* Besides, all of these must hold. */
-    bool secret;            /* A door that nothing else opens must be tried. */
+    bool secret;            /* A switch, or a door that nothing else opens, must be tried. */
     bool strict;            /* It is an error if it needs or opens what the level does not have. */
 
     /* These are filled in. */

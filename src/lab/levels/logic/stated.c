@@ -8,11 +8,6 @@ enum { LONGEST_NAME = 60, ALL_SIDES = 15 };
 /* Assumed: the wait for a lift, and its ride. */
 static const float usual_lift_seconds = 3;
 
-us_plain us_flag_called(const char *name) {
-    us_plain tag = us_name_tag(name, "switch button lever plate");
-    return *tag.text ? tag : us_plain_name(name);
-}
-
 void us_put_opening(us_text *flags, const char *name) {
     us_plain flag = us_flag_called(name);
     if (*flag.text)
@@ -40,7 +35,7 @@ static bool put_name(const naming *n, us_span name, double count) {
         us_put_opening(n->flags, text);
     else
         us_text_print(n->flags, "%s%s%s*%d ", off != (n->as == UNLESS) ? "!" : "", key ? "#" : "",
-                      (key ? us_lock_tag(text) : us_flag_called(text)).text, (int)count);
+                      (key ? us_lock_tag(text) : us_plain_name(text)).text, (int)count);
     return true;
 }
 
@@ -76,8 +71,10 @@ static bool read_names(us_fixture *f, const char *name, json_t *said, us_pool *p
     /* "Red lever" would wait for itself, if it heard what it sends to "Red door". */
     if (kind > US_ENEMY)
         us_put_opening(&hears, name);
-    if (kind <= US_ENEMY || kind == US_FIXTURE_DOOR)
-        us_text_print(kind <= US_ENEMY ? &sends : &hears, "%s ", us_flag_called(name).text);
+    if (kind <= US_ENEMY)
+        us_put_name_sent(&sends, name, us_flag_called(name));
+    if (kind == US_FIXTURE_DOOR && !us_property_called(said, "key"))
+        us_put_name_heard(&hears, us_flag_called(name));
     bool ok =
         (kind > US_ENEMY ||
          put_names(&(naming){&sends, "opens", OPENS, error}, us_property_called(said, "opens"))) &&
@@ -90,23 +87,23 @@ static bool read_names(us_fixture *f, const char *name, json_t *said, us_pool *p
     return keep(&f->mechanism.name, &printable, ok, pool, error);
 }
 
-/* Some editors have only numbers for yes and no. */
-static bool read_flag(json_t *said, const char *key, bool *flag, us_error *error) {
-    const json_t *json = us_property_called(said, us_plain_name(key).text);
-    double number = json_is_number(json) ? json_number_value(json) : -1;
-    *flag = json_is_true(json) || number == 1;
-    return !json || json_is_boolean(json) || number == 0 || number == 1 ||
-           US_FAIL(error, "\"%s\" must be true or false", key);
+/* A message has the first of the keys. */
+static bool read_flag(json_t *said, const char *keys, bool *flag, us_error *error) {
+    const json_t *json = us_property_given(said, keys);
+    *flag |= us_says_yes(json);
+    return !json || us_says_yes(json) || us_says_no(json) ||
+           US_FAIL(error, "\"%.*s\" must be true or false", (int)strcspn(keys, " "), keys);
 }
 
-static bool read_figure(json_t *said, const char *key, float *figure, us_error *error) {
-    const json_t *json = us_property_called(said, key);
+static bool read_figure(json_t *said, const char *keys, float *figure, us_error *error) {
+    const json_t *json = us_property_given(said, keys);
     double value = json_is_number(json) ? json_number_value(json) : NAN;
     if (json_is_string(json) && !us_read_number(us_span_of(json_string_value(json)), &value))
         value = NAN;
     *figure = value >= 0 && value <= 1e6 ? (float)value : *figure;
     return !json || (value >= 0 && value <= 1e6) ||
-           US_FAIL(error, "\"%s\" must be a number from 0 to a million", key);
+           US_FAIL(error, "\"%.*s\" must be a number from 0 to a million", (int)strcspn(keys, " "),
+                   keys);
 }
 
 static bool read_way(us_mechanism *m, json_t *said, us_error *error) {
@@ -121,20 +118,17 @@ static bool read_way(us_mechanism *m, json_t *said, us_error *error) {
     return US_FAIL(error, "\"way\" must be north, east, south or west, as on the plan");
 }
 
-static bool read_figures(us_fixture *f, json_t *said, us_error *error) {
+bool us_fixture_read_figures(us_fixture *f, json_t *said, us_error *error) {
     us_mechanism *m = &f->mechanism;
-    bool deadly, unused;
-    if (!read_figure(said, "seconds", &m->seconds, error) ||
-        !read_figure(said, "range", &m->range, error) ||
-        !read_figure(said, "strength", &m->strength, error) ||
-        !read_flag(said, "deadly", &deadly, error) || !read_flag(said, "once", &m->once, error) ||
-        !read_flag(said, "toggle", &f->toggles, error) ||
-        !read_flag(said, "secret", &f->secret, error) ||
-        !read_flag(said, "used_up", &f->uses_key, error) ||
-        !read_flag(said, "locked", &unused, error) || !read_flag(said, "one_way", &unused, error))
-        return false;
+    bool deadly = false, ok = read_figure(said, "seconds", &m->seconds, error) &&
+                              read_figure(said, "range", &m->range, error) &&
+                              read_figure(said, "strength damage", &m->strength, error) &&
+                              read_flag(said, "deadly lethal", &deadly, error) &&
+                              read_flag(said, "once", &m->once, error) &&
+                              read_flag(said, "toggle toggles", &f->toggles, error) &&
+                              read_flag(said, "secret", &f->secret, error);
     m->strength = deadly ? US_DEADLY : m->strength;
-    return true;
+    return ok;
 }
 
 bool us_fixture_state(us_fixture *f, int kind, const char *name, json_t *said, us_pool *pool,
@@ -148,21 +142,20 @@ bool us_fixture_state(us_fixture *f, int kind, const char *name, json_t *said, u
     m->strength = kind == US_ENEMY    ? US_USUAL_ENEMY_STRENGTH
                   : kind == US_HAZARD ? US_USUAL_HAZARD_STRENGTH
                                       : 0;
-    return read_names(f, name, said, pool, error) && read_figures(f, said, error) &&
+    return read_names(f, name, said, pool, error) && us_fixture_read_figures(f, said, error) &&
+           read_flag(said, "used_up usedup", &f->uses_key, error) &&
+           read_flag(said, "locked", &(bool){0}, error) &&
+           read_flag(said, "one_way oneway", &(bool){0}, error) &&
            (kind != US_STATED_ONE_WAY || read_way(m, said, error));
-}
-
-static bool is_no(const json_t *json) {
-    return json_is_false(json) || (json_is_number(json) && json_number_value(json) == 0);
 }
 
 bool us_door_is_locked(const us_fixture *door, json_t *said) {
     json_t *locked = us_property_called(said, "locked");
-    return !is_no(locked) &&
+    return !us_says_no(locked) &&
            (locked || us_property_called(said, "key") || !(door->secret || *door->needs));
 }
 
 bool us_leads_back(int kind, json_t *said) {
     json_t *one_way = us_property_called(said, "oneway");
-    return (kind == US_TELEPORTER || kind == US_LIFT) && (!one_way || is_no(one_way));
+    return (kind == US_TELEPORTER || kind == US_LIFT) && (!one_way || us_says_no(one_way));
 }

@@ -12,9 +12,6 @@ enum { US_STATED_ONE_WAY = US_FIXTURE_RELAY + 1 };
 /* An enemy's range until the level says what is usual there. */
 #define US_NO_RANGE (-1.0f)
 
-/* What a name is as a flag: "switch_red", "Red lever" and "Red door" are all "red". */
-us_plain us_flag_called(const char *name);
-
 /* The flag that a door or the like hears from those that say they open it. */
 void us_put_opening(us_text *flags, const char *name);
 
@@ -22,6 +19,9 @@ void us_put_opening(us_text *flags, const char *name);
  * then. */
 bool us_fixture_state(us_fixture *fixture, int kind, const char *name, json_t *said, us_pool *pool,
                       us_error *error);
+
+/* Only the figures and flags of a switch, a plate, an enemy or a hazard, over those that it has. */
+bool us_fixture_read_figures(us_fixture *fixture, json_t *said, us_error *error);
 
 /* Whether a door that is stated so waits for a key, if only for one of its own name. */
 bool us_door_is_locked(const us_fixture *door, json_t *said);

@@ -128,6 +128,13 @@ static bool find_names(us_quake_reading *r, json_t *names) {
     for (us_actor *a = r->actors; a < r->end; a++) {
         a->targets = named_by(r, names, a, "target");
         a->kills = named_by(r, names, a, "killtarget");
+        const char *target = us_map_text(a->entity, "target");
+        if (*target && !json_object_get(names, target) &&
+            (a->part == US_AS_BUTTON || a->part == US_AS_COUNTER))
+            us_draft_note(
+                r->draft, true,
+                "the %.40s on line %d has the target \"%.40s\", and nothing has that name",
+                a->class, a->entity->line, target);
         for (us_actor *t = a->targets; t && !t->is_targeted; t = t->namesake)
             t->is_targeted = true;
         for (us_actor *t = a->kills; t && !t->is_doomed; t = t->namesake)

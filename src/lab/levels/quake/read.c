@@ -51,7 +51,7 @@ static bool hand_over(us_quake_reading *r) {
     us_scene_draft *scene = r->draft->scene;
     if (r->obstacle_count == 0)
         return US_FAIL(r->error, "the map has no solid brushes to walk on");
-    r->draft->logic.built.death_resets = true;
+    r->draft->logic.built.death_resets = r->draft->logic.built.one_key_each = true;
     scene->brush_count = (int32_t)r->brush_count;
     scene->mover_count = (int32_t)r->mover_count;
     us_draft_note(r->draft, false,

@@ -64,6 +64,7 @@ typedef struct us_actor {
     float away;                         /* For so many seconds. */
     int hand;                           /* The lock of a leader that opens on the spot. */
     int visit;
+    float used_after; /* The delay with which that visit came. */
 } us_actor;
 
 /* A mechanism that is yet to get the effects of what its entity fires. */

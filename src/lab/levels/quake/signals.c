@@ -141,18 +141,27 @@ static void pass_on(firing *f, us_actor *a, path by) {
     }
 }
 
+/* A relay passes on each signal, unless it comes round to itself, and a counter counts each. */
 static void use(firing *f, us_actor *a, path by) {
     f->failed |= !us_draft_spend(f->reading->draft, 10, f->reading->error);
     a = a->leader;
-    if (a->visit == f->reading->visit)
+    if (a->visit == f->reading->visit) {
+        if (a->part == US_AS_COUNTER && a != f->counter)
+            signal_to(f, a, US_USE_COUNT, by);
+        if (a->counters[US_IS_TOGGLED] && by.delay != a->used_after)
+            us_quake_unknown(f->reading, a,
+                             "is toggled twice by one press, and the second is left out");
         return;
+    }
     a->visit = f->reading->visit;
+    a->used_after = by.delay;
     for (int signal = 0; signal < US_WAS_KILLED; signal++)
         signal_to(f, a, (us_signal)signal, by);
     bool passes = a->part >= US_AS_DOOR && a->part <= US_AS_COUNTER &&
                   (a->part != US_AS_COUNTER || needed_by(a) == 1);
     for (us_actor *part = a; passes && part && !f->failed; part = part->partner)
         pass_on(f, part, by);
+    a->visit = a->part == US_AS_RELAY ? 0 : a->visit;
 }
 
 static int counter_of(us_quake_reading *r, us_actor *a, us_signal signal) {

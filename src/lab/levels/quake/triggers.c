@@ -37,6 +37,7 @@ bool us_quake_add_trigger(us_quake_reading *r, us_actor *a) {
         return true;
     us_mechanism m = is_shot(a) ? us_quake_switch(r, a, "shot trigger", true)
                                 : volume_of(r, a, US_PLATE, "trigger", 0);
+    m.hidden = is_shot(a);
     m.once = !us_actor_is(a, "trigger_multiple") || us_actor_number(a, "wait", 0) < 0;
     return us_quake_add_source(r, a, m, -1) &&
            (!us_actor_is(a, "trigger_secret") ||
@@ -90,7 +91,7 @@ bool us_quake_add_hurt(us_quake_reading *r, us_actor *a) {
 }
 
 bool us_quake_add_exit(us_quake_reading *r, us_actor *a) {
-    us_marker exit = {US_FIND_EXIT, .name = "exit"};
+    us_marker exit = {.kind = US_FIND_EXIT};
     for (int axis = 0; axis < 3; axis++)
         exit.at[axis] = us_bounds_middle(&a->box, axis);
     return us_scene_add_box_marker(r->draft->scene, &exit, a->box.low, a->box.high, r->error) &&

@@ -95,20 +95,20 @@ static void make_flags(json_t *properties) {
 }
 
 /* One that is stated outright counts as chosen. */
-static us_reading read_properties(const us_draft *draft, const us_node *node) {
+static us_role_reading read_properties(const us_draft *draft, const us_node *node) {
     const char *kind = kind_of(node);
     int role = us_span_is(us_span_of(kind), "none") ? -1 : us_role_called(kind);
     if (role >= 0)
-        return (us_reading){role, US_CHOSEN};
+        return (us_role_reading){role, US_CHOSEN};
     if (first_word_length(kind, teleporters) > 0)
-        return (us_reading){US_ROLE_TELEPORTER, US_CHOSEN};
+        return (us_role_reading){US_ROLE_TELEPORTER, US_CHOSEN};
     json_t *properties = node->properties;
     for (void *at = json_object_iter(properties); at; at = json_object_iter_next(properties, at))
         if (json_is_true(json_object_iter_value(at)) &&
             (role = us_role_called(json_object_iter_key(at))) >= 0)
-            return (us_reading){role, US_CHOSEN};
+            return (us_role_reading){role, US_CHOSEN};
     us_editor_object object = object_of(node, kind);
-    us_reading reading = us_object_reading(draft, &object);
+    us_role_reading reading = us_object_reading(draft, &object);
     if (reading.role != US_ROLE_NONE && reading.certainty != US_DOUBTFUL &&
         reading.certainty != US_SURE_IF_ALONE)
         reading.certainty = US_CHOSEN;
@@ -116,33 +116,34 @@ static us_reading read_properties(const us_draft *draft, const us_node *node) {
 }
 
 /* The words that only scenes have, and names that only begin with a role, as "target_well". */
-static us_reading read_scene_words(us_node *node) {
+static us_role_reading read_scene_words(us_node *node) {
     const char *name = node->label.bare;
     if (first_word_length(name, "ignore ignored") > 0)
-        return (us_reading){US_ROLE_NONE, US_CHOSEN};
+        return (us_role_reading){US_ROLE_NONE, US_CHOSEN};
     if (us_name_has_word(name, rigging))
-        return (us_reading){US_ROLE_NONE, US_SURE};
+        return (us_role_reading){US_ROLE_NONE, US_SURE};
     if (us_node_is_called(node, "ladder ladders"))
-        return (us_reading){US_ROLE_LADDER, US_SURE};
+        return (us_role_reading){US_ROLE_LADDER, US_SURE};
     if (us_node_is_called(node, teleporters))
-        return (us_reading){US_ROLE_TELEPORTER, US_SURE};
+        return (us_role_reading){US_ROLE_TELEPORTER, US_SURE};
     static const int roles[] = {US_FIND_TARGET, US_FIND_EXIT, US_FIND_PICKUP, US_ROLE_START};
     for (int i = 0; i < US_COUNT(roles); i++)
         if (us_node_is_called(node, us_role_name(roles[i]))) {
             node->loosely_named = true;
-            return (us_reading){roles[i], roles[i] == US_ROLE_START ? US_SURE_IF_ALONE : US_SURE};
+            return (us_role_reading){roles[i],
+                                     roles[i] == US_ROLE_START ? US_SURE_IF_ALONE : US_SURE};
         }
-    return (us_reading){US_ROLE_NONE, US_SURE};
+    return (us_role_reading){US_ROLE_NONE, US_SURE};
 }
 
-static us_reading read_node(const us_draft *draft, us_node *node) {
+static us_role_reading read_node(const us_draft *draft, us_node *node) {
     us_editor_object whole = object_of(node, node->name), bare = object_of(node, node->label.bare);
-    us_reading named = us_object_reading(draft, &whole);
+    us_role_reading named = us_object_reading(draft, &whole);
     if (named.certainty != US_CHOSEN && bare.name != whole.name)
         named = us_object_reading(draft, &bare);
     if (named.certainty == US_CHOSEN)
         return named;
-    us_reading stated = read_properties(draft, node);
+    us_role_reading stated = read_properties(draft, node);
     /* Of a pickup, the name may say that it is a key. */
     if (stated.role != US_ROLE_NONE || stated.certainty == US_CHOSEN)
         return stated.role == US_FIND_PICKUP && named.role == US_FIND_KEY ? named : stated;
@@ -158,13 +159,13 @@ void us_claims_read(us_model *model) {
         /* An object of OBJ with no faces is nowhere. */
         bool nowhere = !node->placed && node->count == 0 && node->children == 0;
         const char *chosen = us_node_chosen_word(model, node);
-        us_reading reading = nowhere || (chosen && us_role_called(chosen) < 0)
-                                 ? (us_reading){US_ROLE_NONE, US_SURE}
-                                 : read_node(model->draft, node);
+        us_role_reading reading = nowhere || (chosen && us_role_called(chosen) < 0)
+                                      ? (us_role_reading){US_ROLE_NONE, US_SURE}
+                                      : read_node(model->draft, node);
         const us_node *parent = node->parent >= 0 ? &model->nodes[node->parent] : NULL;
         if (parent && reading.certainty != US_CHOSEN &&
             (parent->ignored || (parent->role == US_ROLE_WALL && reading.role == US_ROLE_NONE)))
-            reading = (us_reading){parent->role, US_CHOSEN};
+            reading = (us_role_reading){parent->role, US_CHOSEN};
         node->role = reading.role;
         node->certainty = reading.certainty;
         node->ignored = reading.role == US_ROLE_NONE && reading.certainty == US_CHOSEN;

@@ -5,9 +5,6 @@
 #include "lab/levels/scene/mechanisms.h"
 #include "lab/levels/scene/wiring.h"
 
-static const char *const colours =
-    "red green blue yellow orange purple pink cyan white black gold silver bronze";
-
 static void add_tag(json_t *tags, us_plain tag) {
     json_object_set_new_nocheck(tags, tag.text, json_null());
 }
@@ -106,10 +103,10 @@ static bool settle_door(census *c, us_node *node, us_node_list *solid, us_error 
 static bool settle_key(us_model *model, us_node *node, const json_t *doors, us_error *error) {
     us_plain tag = us_node_lock(node).tag;
     const json_t *used = us_property_called(node->properties, "usedup");
-    if (find_partner(doors, &tag) || node->certainty <= US_CHOSEN || us_is_among(tag.text, colours))
+    if (find_partner(doors, &tag) || node->certainty <= US_CHOSEN ||
+        us_is_among(tag.text, US_KEY_COLOURS))
         return us_scene_lock(model->scene, tag.text, &node->lock, error) &&
-               (!(json_is_true(used) || json_number_value(used) == 1) ||
-                us_scene_use_up_key(model->draft, node->lock, error));
+               (!us_says_yes(used) || us_scene_use_up_key(model->draft, node->lock, error));
     node->role = US_ROLE_NONE;
     return true;
 }

@@ -1,6 +1,7 @@
 #include "lab/levels/scene/wiring.h"
 
 #include "lab/levels/draft/devices.h"
+#include "lab/levels/draft/loose_ends.h"
 #include "lab/levels/logic/stated.h"
 #include "lab/levels/places.h"
 #include "lab/levels/scene/scene.h"
@@ -84,28 +85,6 @@ static bool read_door(const wirer *w, const us_marker *marker, us_fixture *door)
     return !door->has_key || door->uses_key || heard || (door->needs && *door->needs);
 }
 
-static void tell_of_loose_ends(const wirer *w) {
-    us_text idle = {0}, shut = {0};
-    for (size_t i = 0; i < w->count; i++) {
-        const us_fixture *f = w->fixtures[i];
-        const char *name = f->mechanism.name ? f->mechanism.name : "";
-        if (f->mechanism.kind == US_SWITCH && f->idle)
-            us_put_listed(&idle, "\"%s\"", name);
-        if (f->missing.length > 0)
-            us_put_listed(&shut, "\"%s\" needs \"%.*s\"", name, US_QUOTED(f->missing));
-    }
-    if (idle.length > 0)
-        us_draft_unknown(w->draft,
-                         "these switches work nothing: %s. Name a door after its switch, as "
-                         "door_red and switch_red, or give the switch \"opens\"",
-                         us_text_string(&idle));
-    if (shut.length > 0)
-        us_draft_unknown(w->draft, "these stay shut, as nothing here gives what they need: %s",
-                         us_text_string(&shut));
-    us_text_free(&idle);
-    us_text_free(&shut);
-}
-
 bool us_scene_wire(us_draft *draft, double metre, bool ways_only, us_error *error) {
     us_scene_draft *scene = draft->scene;
     size_t markers = scene->marker_count;
@@ -128,7 +107,7 @@ bool us_scene_wire(us_draft *draft, double metre, bool ways_only, us_error *erro
         if (scene->markers[i].kind == US_DOOR)
             scene->markers[i].lock = doors[i].lock ? doors[i].lock : doors[i].key;
     if (ok)
-        tell_of_loose_ends(&w);
+        us_tell_of_loose_ends(draft, w.fixtures, w.count);
     json_decref(w.sent);
     return ok;
 }

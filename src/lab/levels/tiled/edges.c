@@ -31,7 +31,8 @@ us_edges us_tiled_edges_of(const us_draft *draft, json_t *properties) {
         left = read_sides(us_property_meaning(choices, properties, US_MEANS_EXIT_FROM)),
         shut = read_sides(us_property_meaning(choices, properties, US_MEANS_BLOCKED)),
         ahead = read_sides(us_property_meaning(choices, properties, US_MEANS_ONE_WAY));
-    us_edges edges = {entered >= 0 || left >= 0 || shut >= 0 || ahead >= 0, 0, 0};
+    us_edges edges = {entered >= 0 || left >= 0 || shut >= 0 || ahead >= 0,
+                      entered >= 0 || left >= 0, 0, 0};
     shut = US_MAX(shut, 0);
     ahead = US_MAX(ahead, 0);
     edges.no_entry = (uint8_t)((~entered | shut | ahead) & ALL_SIDES);
@@ -59,6 +60,7 @@ static us_point place_size(const us_draft *draft) {
 /* `box` is in cells. What is laid later replaces what lay there. */
 static bool lay(us_tiled *map, us_box box, us_edges edges, us_error *error) {
     us_point size = place_size(map->draft);
+    map->draft->by_steps |= edges.by_steps && size.x == 1 && size.y == 1;
     int left = (int)fmin(fmax(round(box.low.x / size.x), 0), map->edge_count.x),
         right = (int)fmin(fmax(round(box.high.x / size.x), 0), map->edge_count.x),
         top = (int)fmin(fmax(round(box.low.y / size.y), 0), map->edge_count.y),
@@ -123,6 +125,9 @@ bool us_tiled_paint_edges(us_tiled *map, us_error *error) {
         us_draft_note(draft, true,
                       "cells are larger than tiles, so ledges and shut sides are only roughly "
                       "where they belong; give a smaller " US_PARAM "cell-size");
+    if (draft->by_steps)
+        us_draft_note(draft, false,
+                      "players step from tile to tile, unless the rule \"move\" says otherwise");
     us_draft_note(draft, false, "walls and ledges: the sides that tiles' properties shut");
     return ok && each_with_edges(map, paint_place, error);
 }

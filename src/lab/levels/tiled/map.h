@@ -19,6 +19,7 @@ typedef struct us_tileset {
 /* The sides that are shut, as a barrier has them. */
 typedef struct us_edges {
     bool stated;
+    bool by_steps; /* They say by which sides it is entered or left. */
     uint8_t no_entry, no_exit;
 } us_edges;
 

@@ -39,7 +39,7 @@ static void give_role(const us_draft *draft, us_tiled_object *o) {
     if (!*o->object.kind && us_object_role(draft, &o->object) == US_ROLE_NONE &&
         us_object_role(draft, &by_layer) < US_ROLE_WALL)
         o->object.kind = o->layer->name;
-    us_reading reading = us_object_reading(draft, &o->object);
+    us_role_reading reading = us_object_reading(draft, &o->object);
     o->role = reading.role;
     if (draft->choices->guesses)
         return;

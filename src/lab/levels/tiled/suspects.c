@@ -1,16 +1,17 @@
 #include "lab/levels/tiled/suspects.h"
 
+#include "lab/levels/draft/paint.h"
 #include "lab/levels/logic/conventions.h"
 #include "lab/levels/tiled/layers.h"
 #include "lab/levels/tiled/tilesets.h"
 
 /* Parts of names. The first say that a tile is open unless they are false, and the second the
  * reverse. Of the third the value tells nothing. */
-static const char *const opening = "walkab passab travers cross",
+static const char *const opening = "walkab passab travers cross canwalk canpass canenter canmove",
                          *const closing =
                              "colli solid block obsta impass unwalk unpass nowalk wall",
                          *const others = "enter exit passage pass walk oneway ledge cliff barrier "
-                                         "fence surf swim climb jump";
+                                         "fence surf swim climb jump deadly lethal";
 
 static bool has_part(const char *name, const char *parts) {
     for (us_span rest = us_span_of(parts), part; (part = us_span_word(&rest)).length > 0;)
@@ -51,8 +52,8 @@ static void tell(us_tiled *map, const us_tile *tile, const char *key, us_point a
         us_text_print(&choice, "=%.40s", json_is_false(value) ? "false" : json_string_value(value));
     else if (json_is_number(value))
         us_text_print(&choice, "=%g", json_number_value(value));
-    us_draft_note(
-        map->draft, true,
+    us_draft_unknown(
+        map->draft,
         "the tile property \"%.60s\" may be about collision, and was not understood: such "
         "tiles are floor, as that %s is. If they block, add " US_PARAM
         "walls \"%s\". The \"conventions\" can say what else it means, or ignore it",
@@ -62,15 +63,15 @@ static void tell(us_tiled *map, const us_tile *tile, const char *key, us_point a
 }
 
 static bool look_at_tile(us_tiled *map, void *context, uint32_t gid, us_point at, us_error *error) {
-    (void)error;
     const search *s = context;
     const us_tile *tile = us_tiled_tile(map, gid);
     const char *key = tile ? s->suspects[tile - map->tiles] : NULL;
-    if (key && !json_object_get(s->told, key) && us_tiled_is_floor(map, at)) {
-        json_object_set_new(s->told, key, json_null());
+    if (!key || !us_tiled_is_floor(map, at))
+        return true;
+    if (!json_object_get(s->told, key))
         tell(map, tile, key, at);
-    }
-    return true;
+    json_object_set_new(s->told, key, json_null());
+    return us_draft_avoid(map->draft, us_tiled_place(map, at), error);
 }
 
 bool us_tiled_warn_of_suspects(us_tiled *map, us_error *error) {
@@ -78,7 +79,7 @@ bool us_tiled_warn_of_suspects(us_tiled *map, us_error *error) {
     bool any = false, ok = s.suspects != NULL;
     for (size_t i = 0; ok && i < map->tile_kinds; i++) {
         const us_tile *tile = &map->tiles[i];
-        bool matters = tile->used && tile->role >= US_ROLE_WALL;
+        bool matters = tile->used && tile->role >= US_ROLE_WALL && tile->mechanism < 0;
         for (void *at = json_object_iter(tile->properties); matters && at && !s.suspects[i];
              at = json_object_iter_next(tile->properties, at))
             if (is_suspect(map->draft, tile, json_object_iter_key(at)))

@@ -17,8 +17,10 @@ bool us_is_tiled_world(const json_t *root) {
            json_object_get(json_array_get(json_object_get(root, "patterns"), 0), "regexp");
 }
 
-/* Of a map's own NAME.level.json, what says how its cells and objects are read. */
-static bool take_own_choices(us_draft *draft, const char *name, us_choices *own, us_error *error) {
+/* Of a map's own NAME.level.json, what says how its cells and objects are read. Its places are kept
+ * until the maps are joined. */
+static bool take_own_choices(us_draft *whole, us_draft *draft, const char *name, us_choices *own,
+                             us_error *error) {
     static const char *const keys[] = {"walls", "floor", "bridges", "objects"};
     char file[US_LONGEST_MAP_NAME + 16];
     snprintf(file, sizeof file, "%s" US_BESIDE_EXTENSION, name);
@@ -35,6 +37,8 @@ static bool take_own_choices(us_draft *draft, const char *name, us_choices *own,
             json_object_set(all, keys[i], json_object_get(json, keys[i]));
     bool ok = json && (us_choices_read(own, all, (us_given_choices){0}, error) ||
                        US_FAIL_AT(error, "%s", path));
+    whole->own_places = whole->own_places ? whole->own_places : json_object();
+    ok = ok && (json_object_set(whole->own_places, name, json) == 0 || US_NO_MEMORY(error));
     draft->choices = ok ? own : draft->choices;
     json_decref(all);
     json_decref(json);
@@ -42,7 +46,8 @@ static bool take_own_choices(us_draft *draft, const char *name, us_choices *own,
     return ok;
 }
 
-static bool read_opened(us_atlas_map *map, const us_input *input, us_error *error) {
+static bool read_opened(us_draft *whole, us_atlas_map *map, const us_input *input,
+                        us_error *error) {
     us_draft *draft = &map->draft;
     const us_draft before = *draft;
     us_choices own = {0};
@@ -50,7 +55,7 @@ static bool read_opened(us_atlas_map *map, const us_input *input, us_error *erro
     bool ok = us_stream_need_text(&input->stream, error) &&
               (draft->root = us_tiled_parse(input, error)) != NULL;
     if (ok) {
-        ok = take_own_choices(draft, map->name, &own, error) &&
+        ok = take_own_choices(whole, draft, map->name, &own, error) &&
              (((us_is_tiled(draft->root) || US_FAIL(error, "this is no Tiled map")) &&
                us_tiled_read_map(draft, error)) ||
               US_FAIL_AT(error, "%s", input->path));
@@ -72,11 +77,13 @@ static us_atlas_map *add_file(us_atlas *atlas, const char *from, const char *fil
     map->draft.scope = atlas->count;
     us_input input;
     bool ok = us_draft_open(atlas->draft, from, file, "map", &input, error) &&
-              read_opened(map, &input, error);
+              read_opened(atlas->draft, map, &input, error);
     map->path = input.path;
     us_input_close(&input);
-    if (!ok)
+    if (!ok) {
+        json_object_del(atlas->draft->own_places, map->name);
         us_atlas_drop_last(atlas);
+    }
     return ok ? map : NULL;
 }
 

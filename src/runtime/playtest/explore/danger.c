@@ -7,6 +7,14 @@ static const float most_luck = 0.5f;
 /* How fast a foe goes down on a tick without a strike, against one with. */
 static const float idle_share = 0.5f;
 
+bool us_harm_is_deadly(float harm, const us_explore_rules *rules) {
+    return harm >= US_DEADLY || harm >= rules->health * rules->speed;
+}
+
+bool us_enemy_is_unbeatable(const us_mechanism *enemy, const us_explore_rules *rules) {
+    return enemy->strength * rules->fight_damage * (1 - most_luck) >= rules->health;
+}
+
 us_danger us_danger_start(const us_visit *visit, const us_explore_rules *rules, uint64_t seed) {
     /* The players' own numbers come from the same seed, and must not be these. */
     return (us_danger){.random = {us_scramble(~seed)},

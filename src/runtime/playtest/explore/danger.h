@@ -35,6 +35,12 @@ static inline bool us_level_is_dangerous(const us_level *level) {
     return us_count_mechanisms(level, US_ENEMY) + us_count_mechanisms(level, US_HAZARD) > 0;
 }
 
+/* Whether a hazard of this strength kills before a cell of it is crossed. */
+bool us_harm_is_deadly(float harm, const us_explore_rules *rules);
+
+/* Whether an enemy kills the best and luckiest player. */
+bool us_enemy_is_unbeatable(const us_mechanism *enemy, const us_explore_rules *rules);
+
 /* With the visit's body at the start. */
 us_danger us_danger_start(const us_visit *visit, const us_explore_rules *rules, uint64_t seed);
 

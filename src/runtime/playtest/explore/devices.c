@@ -31,8 +31,7 @@ void us_explore_show_hazard(const us_explore_match *match, int floor, us_explore
     float harm = us_workings_harm_on(&match->visit.workings, &match->visit.level, floor);
     if (harm == 0)
         return;
-    bool deadly = harm >= US_DEADLY || harm >= match->rules.health * match->rules.speed;
-    seen->kind = deadly ? US_SEEN_DEADLY : US_SEEN_HAZARD;
+    seen->kind = us_harm_is_deadly(harm, &match->rules) ? US_SEEN_DEADLY : US_SEEN_HAZARD;
     seen->lock = (int32_t)ceilf(US_MIN(harm, US_DEADLY));
 }
 
@@ -40,7 +39,7 @@ void us_explore_show_hazard(const us_explore_match *match, int floor, us_explore
 static bool shows_on(const us_visit *visit, int index, int floor) {
     const us_level *level = &visit->level;
     const us_mechanism *m = &level->logic.mechanisms[index];
-    if (m->kind > US_ENEMY ||
+    if (m->kind > US_ENEMY || m->hidden ||
         (m->kind == US_ENEMY && !us_workings_allow(&visit->workings, &level->logic, m->lock)))
         return false;
     float near = level->scene ? near_in_a_scene * level->body.height : near_when_drawn;

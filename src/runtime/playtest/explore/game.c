@@ -48,7 +48,7 @@ static void look_for_targets(us_explore_match *match) {
     for (int i = 0; i < level->target_count; i++) {
         const us_target *target = &level->targets[i];
         if (visit->found_at[i] >= 0 || abs(target->cell.x - own.x) > range ||
-            abs(target->cell.y - own.y) > range)
+            abs(target->cell.y - own.y) > range || us_visit_has_its_like(visit, target))
             continue;
         us_vec3 place = us_target_place(level, target);
         if (!us_explore_sees(level, &match->rules, body->position, match->state.heading, place))
@@ -68,7 +68,7 @@ static void list_switches_at_hand(us_explore_match *match) {
     us_zone_range here = us_zones_on(&visit->level.zones, visit->terrain.body.floor);
     match->at_hand_count = 0;
     for (const uint16_t *m = here.first; m != here.end; m++)
-        if (logic->mechanisms[*m].kind == US_SWITCH &&
+        if (logic->mechanisms[*m].kind == US_SWITCH && !logic->mechanisms[*m].hidden &&
             !us_workings_is_spent(&visit->workings, logic, *m))
             match->at_hand[match->at_hand_count++] = *m;
 }

@@ -184,9 +184,9 @@ static void see_it_still_shut(us_devices *d, int lock, const us_explore_observat
 
 /* Only being just late is an excuse. A lever may have been the other way, so it gets two tries. */
 static void see_it_fail(us_devices *d, us_known_gate *g, const us_explore_observation *now) {
-    g->failures += is_just_late(d, now)        ? 1
-                   : d->of[g->cause - 1].timed ? MOST_FAILURES
-                                               : MOST_FAILURES / 2;
+    g->failures += is_just_late(d, now)                     ? 1
+                   : !g->cause || d->of[g->cause - 1].timed ? MOST_FAILURES
+                                                            : MOST_FAILURES / 2;
     g->cause = g->failures >= MOST_FAILURES ? 0 : g->cause;
     us_devices_leave_gate(d, false);
 }
@@ -197,7 +197,8 @@ static bool see_gate(us_devices *d, int lock, int key, bool shut,
     us_known_gate *g = &d->gates[lock];
     uint8_t before = d->memory->gates[lock];
     if (!g->known)
-        *g = (us_known_gate){true, g->has_door, .shut = shut, .shut_at_first = shut};
+        *g = (us_known_gate){
+            .known = true, .has_door = g->has_door, .shut = shut, .shut_at_first = shut};
     else if (g->shut && !shut)
         see_it_open(d, lock);
     else if (shut && d->gate == lock && !d->opening)

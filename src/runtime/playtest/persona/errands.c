@@ -26,9 +26,12 @@ enum { FEW_LETDOWNS = 2, MANY_LETDOWNS = 8 };
 /* So often it tries a switch that has done nothing, or nothing that it has seen. */
 enum { MOST_TRIES = 4 };
 
-static bool has_secret_doors(const us_logic *logic) {
+static bool has_hidden_things(const us_logic *logic) {
     for (int i = 0; i < logic->lock_count; i++)
         if (logic->locks[i].opens == US_OPENS_IF_TRIED)
+            return true;
+    for (int i = 0; i < logic->mechanism_count; i++)
+        if (logic->mechanisms[i].hidden)
             return true;
     return false;
 }
@@ -39,7 +42,7 @@ bool us_errands_create(us_errands *e, us_way_search *search, us_player_memory *m
     *e = (us_errands){
         .search = search, .traits = traits, .random = random, .home = level->start_floor};
     return us_devices_create(&e->devices, memory, level, pool, error) &&
-           (!has_secret_doors(&level->logic) ||
+           (!has_hidden_things(&level->logic) ||
             (e->tried_walls = US_NEW(pool, uint8_t, us_grid_size(&level->grid), error)));
 }
 

@@ -32,7 +32,7 @@ typedef struct us_errands {
     int home; /* The floor on which this life began. */
     bool giving_in;
 
-    uint8_t *tried_walls; /* By floor. NULL on a level with no secret door. */
+    uint8_t *tried_walls; /* By floor. NULL on a level with no secret door or switch. */
     int walls_tried_in;   /* The epoch in which it last began with them. */
     float walls_until;
 } us_errands;

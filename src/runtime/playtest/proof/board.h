@@ -17,7 +17,7 @@ typedef struct us_board {
 /* A proof, and what a playtest goes on to use of its work. */
 typedef struct us_prover {
     us_proof proof;
-    const us_board *board; /* NULL if the level is too large to be searched. */
+    const us_board *board; /* NULL if the level is too large, or the proof has a doubt. */
     const bool *reached;   /* By target, if there is a board. It may have too many. */
     bool has_no_way; /* Even if the proof is undecided, as some of its file was not understood. */
 } us_prover;

@@ -3,24 +3,24 @@
 
 enum { UNWRITTEN = -1, VARIED = -2 };
 
-typedef struct survey {
+typedef struct bounds {
     int highest_set, added; /* Together they bound what it can become. */
     int most_asked;
     int latch; /* The one value that every effect sets it to for good, or one of those above. */
-} survey;
+} bounds;
 
 static bool works_once(const us_level *level, const us_rule *rule) {
     const us_mechanism *m = rule->mechanism < 0 ? NULL : &level->logic.mechanisms[rule->mechanism];
     return !m || (m->once && m->kind != US_CHECKPOINT) || m->kind == US_ENEMY;
 }
 
-static void survey_changes(const us_puzzle *p, const us_level *level, survey *all) {
+static void bound_changes(const us_puzzle *p, const us_level *level, bounds *all) {
     for (int i = 0; i < p->variable_count; i++)
-        all[i] = (survey){p->variables[i].start, 0, p->variables[i].start, UNWRITTEN};
+        all[i] = (bounds){p->variables[i].start, 0, p->variables[i].start, UNWRITTEN};
     for (const us_rule *r = p->rules; r < p->rules + p->rule_count; r++)
         for (const us_assignment *c = r->changes; r->changes && c < r->changes + r->change_count;
              c++) {
-            survey *s = &all[c->variable];
+            bounds *s = &all[c->variable];
             int sets = c->how == US_SET && !c->ticks ? c->value : VARIED;
             s->latch = s->latch == UNWRITTEN || s->latch == sets ? sets : VARIED;
             if (c->how != US_ADD)
@@ -31,10 +31,10 @@ static void survey_changes(const us_puzzle *p, const us_level *level, survey *al
         }
 }
 
-static void find_rising(us_puzzle *p, survey *all) {
+static void find_rising(us_puzzle *p, bounds *all) {
     for (const us_lock *k = p->locks + 1; k < p->locks + p->lock_count; k++)
         for (const us_condition *c = k->conditions; c < k->conditions + k->condition_count; c++) {
-            survey *s = &all[c->counter];
+            bounds *s = &all[c->counter];
             s->most_asked = US_MAX(s->most_asked, c->least);
             p->variables[c->counter].rising &=
                 c->most >= US_MIN(s->highest_set + s->added, US_FULL_COUNTER);
@@ -101,7 +101,7 @@ static void spread_harm(us_puzzle *p, const us_level *level, bool on_grid, const
     }
 }
 
-static bool repeats_for_nothing(const us_puzzle *p, const us_rule *rule, const survey *all) {
+static bool repeats_for_nothing(const us_puzzle *p, const us_rule *rule, const bounds *all) {
     for (int i = 0; i < rule->change_count; i++) {
         const us_assignment *c = &rule->changes[i];
         const us_variable *v = &p->variables[c->variable];
@@ -114,10 +114,10 @@ static bool repeats_for_nothing(const us_puzzle *p, const us_rule *rule, const s
 
 bool us_puzzle_classify(us_puzzle *p, const us_level *level, bool on_grid, us_error *error) {
     us_pool pool = {0};
-    survey *all = US_NEW(&pool, survey, p->variable_count, error);
+    bounds *all = US_NEW(&pool, bounds, p->variable_count, error);
     bool *shared = all ? US_NEW(&pool, bool, p->rule_count, error) : NULL;
     if (shared) {
-        survey_changes(p, level, all);
+        bound_changes(p, level, all);
         find_rising(p, all);
         find_shared_switches(p, level, shared);
         spread_harm(p, level, on_grid, shared);

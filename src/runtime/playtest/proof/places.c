@@ -62,12 +62,24 @@ typedef struct reacher {
     void *context;
 } reacher;
 
+static bool always_kills(const us_places *p, int floor) {
+    us_zone_range here = us_zones_on(&p->level->zones, floor);
+    for (const uint16_t *m = here.first; m != here.end; m++) {
+        int rule = p->puzzle->rule_of_mechanism[*m];
+        if (rule >= 0 && p->puzzle->rules[rule].kind == US_RULE_DEADLY &&
+            !p->puzzle->rules[rule].lock)
+            return true;
+    }
+    return false;
+}
+
 /* Nothing is taken through a door, but from one that the body stands in. */
 static bool try_reach(void *context, int place) {
     const reacher *r = context;
     const us_places *p = r->places;
     int floor = us_place_floor(p, place);
-    return !us_explore_within_reach(p->shut.grid.open[floor] ? &p->shut : p->level, p->rules,
+    return !p->grid.open[place] || always_kills(p, floor) ||
+           !us_explore_within_reach(p->shut.grid.open[floor] ? &p->shut : p->level, p->rules,
                                     us_place_point(p, place), floor, r->target) ||
            r->visit(r->context, place);
 }
@@ -78,7 +90,8 @@ bool us_places_in_reach(const us_places *p, int target, bool (*visit)(void *cont
     us_vec3 at = us_raised(
         us_cell_centre(p->wide ? us_lattice_point(r.target->cell, 0) : r.target->cell), 0);
     float range = US_MIN(p->rules->reach, p->rules->sight);
-    return us_floors_near(&p->grid, (us_cell_box){at, at},
+    return !p->level->grid.open[r.target->floor] ||
+           us_floors_near(&p->grid, (us_cell_box){at, at},
                           p->wide ? US_MAX(2 * range, 1.5f) : range, try_reach, &r);
 }
 
@@ -160,6 +173,16 @@ static void mark_target(marker *m, int index) {
         us_places_in_reach(m->places, index, mark_in_reach, m);
 }
 
+static void pin_hazards(const us_puzzle *puzzle, const us_site *site) {
+    for (int i = 0; site->kinds & (1u << US_ON_MEETING | 1u << US_RULE_EXIT) && i < site->count;
+         i++) {
+        const us_rule *rule = &puzzle->rules[site->marks[i] / 2];
+        const us_lock *lock = &puzzle->locks[rule->lock];
+        for (int c = 0; rule->kind == US_RULE_DEADLY && c < lock->condition_count; c++)
+            puzzle->variables[lock->conditions[c].counter].pinned = true;
+    }
+}
+
 /* A parent comes before its children, so each site can start from its parent's marks. */
 static bool list_sites(marker *m, us_pool *pool, us_budget *budget) {
     us_places *p = m->places;
@@ -178,6 +201,7 @@ static bool list_sites(marker *m, us_pool *pool, us_budget *budget) {
             marks[n] = n < parent.count ? parent.marks[n] : b->mark;
         p->sites[i] = (us_site){marks, parent.count + 1,
                                 parent.kinds | 1u << p->puzzle->rules[b->mark / 2].kind};
+        pin_hazards(p->puzzle, &p->sites[i]);
     }
     return true;
 }

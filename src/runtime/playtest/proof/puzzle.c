@@ -1,5 +1,7 @@
 #include "runtime/playtest/proof/puzzle.h"
 
+#include "runtime/playtest/explore/danger.h"
+
 #include <string.h>
 
 enum { LONGEST_TIMER = 60000 };
@@ -7,6 +9,8 @@ enum { LONGEST_TIMER = 60000 };
 typedef struct compiler {
     us_puzzle *puzzle;
     const us_level *level;
+    const us_explore_rules *rules;
+    const bool *shunned;
     int *variable_of; /* By counter; 0 if no lock in use tests it. */
     bool can_die;
     us_pool *pool;
@@ -47,8 +51,18 @@ static bool use_lock(compiler *c, int lock) {
     return conditions != NULL;
 }
 
-static bool hurts(const us_mechanism *m) {
-    return m->kind == US_HAZARD && m->strength > 0;
+static us_rule_kind kind_of(const compiler *c, int index) {
+    const us_mechanism *m = &c->level->logic.mechanisms[index];
+    if (m->kind == US_ENEMY)
+        return us_enemy_is_unbeatable(m, c->rules) ? US_RULE_DEADLY : US_ON_MEETING;
+    if (m->kind != US_HAZARD || m->strength == 0)
+        return m->kind == US_SWITCH ? US_ON_PRESS : US_ON_ENTRY;
+    return c->shunned[index] || us_harm_is_deadly(m->strength, c->rules) ? US_RULE_DEADLY
+                                                                         : US_RULE_HAZARD;
+}
+
+static bool hurts(const compiler *c, int index) {
+    return kind_of(c, index) == US_RULE_HAZARD || kind_of(c, index) == US_RULE_DEADLY;
 }
 
 static bool use_locks(compiler *c) {
@@ -61,8 +75,8 @@ static bool use_locks(compiler *c) {
         ok = !floors->links[i].lock || use_lock(c, floors->links[i].lock);
     for (int i = 0; ok && i < level->logic.mechanism_count; i++) {
         const us_mechanism *m = &level->logic.mechanisms[i];
-        c->can_die |= hurts(m);
-        ok = !m->lock || !(m->effect_count > 0 || hurts(m) || m->kind == US_CHECKPOINT) ||
+        c->can_die |= hurts(c, i);
+        ok = !m->lock || !(m->effect_count > 0 || hurts(c, i) || m->kind == US_CHECKPOINT) ||
              use_lock(c, m->lock);
     }
     return ok;
@@ -91,18 +105,14 @@ static us_assignment change_of(compiler *c, const us_effect *effect) {
 static bool add_mechanism(compiler *c, int index) {
     us_puzzle *p = c->puzzle;
     const us_mechanism *m = &c->level->logic.mechanisms[index];
-    us_rule rule = {.kind = m->kind == US_SWITCH      ? US_ON_PRESS
-                            : m->kind == US_ENEMY     ? US_ON_MEETING
-                            : !hurts(m)               ? US_ON_ENTRY
-                            : m->strength < US_DEADLY ? US_RULE_HAZARD
-                                                      : US_RULE_DEADLY,
+    us_rule rule = {.kind = kind_of(c, index),
                     .lock = m->lock ? p->lock_of[m->lock] : 0,
                     .changes = US_NEW(c->pool, us_assignment, m->effect_count + 1, c->error),
                     .mechanism = index,
                     .target = -1};
     if (!rule.changes)
         return false;
-    for (int i = 0; i < m->effect_count; i++)
+    for (int i = 0; !hurts(c, index) && i < m->effect_count; i++)
         if (c->variable_of[m->effects[i].counter])
             rule.changes[rule.change_count++] = change_of(c, &m->effects[i]);
     if (m->kind == US_CHECKPOINT && c->can_die && !p->death_resets) {
@@ -111,8 +121,22 @@ static bool add_mechanism(compiler *c, int index) {
         rule.changes[rule.change_count++] =
             (us_assignment){p->checkpoint, US_SET, p->respawn_count++, 0};
     }
-    p->rule_of_mechanism[index] = rule.change_count > 0 || hurts(m) ? add_rule(p, rule) : -1;
+    p->rule_of_mechanism[index] = rule.change_count > 0 || hurts(c, index) ? add_rule(p, rule) : -1;
     return true;
+}
+
+/* That no key like it is in hand, if that matters; else 0, and -1 on failure. */
+static int lock_on_key(compiler *c, const us_target *key) {
+    const us_level *level = c->level;
+    int alike = 0;
+    for (int i = 0; level->logic.one_key_each && i < level->target_count; i++)
+        alike += level->targets[i].kind == US_FIND_KEY && level->targets[i].lock == key->lock;
+    if (alike < 2 || !c->variable_of[key->lock])
+        return 0;
+    us_condition *none = add_lock(c, 1);
+    if (none)
+        *none = (us_condition){c->variable_of[key->lock], 0, 0, false};
+    return none ? c->puzzle->lock_count - 1 : -1;
 }
 
 static bool add_targets(compiler *c) {
@@ -123,6 +147,9 @@ static bool add_targets(compiler *c) {
     us_assignment *changes = US_NEW(c->pool, us_assignment, level->target_count, c->error);
     for (int i = 0; found && changes && i < level->target_count; i++) {
         const us_target *target = &level->targets[i];
+        int lock = target->kind == US_FIND_KEY ? lock_on_key(c, target) : 0;
+        if (lock < 0)
+            return false;
         if (target->kind == US_FIND_TARGET) {
             changes[i] = (us_assignment){us_puzzle_add_variable(p, 1, true), US_SET, 1, 0};
             found[i] = (us_condition){changes[i].variable, 1, 1, false};
@@ -130,7 +157,8 @@ static bool add_targets(compiler *c) {
             changes[i] = (us_assignment){c->variable_of[target->lock], US_ADD, 1, -1};
         }
         p->rule_of_target[i] =
-            changes[i].variable ? add_rule(p, (us_rule){US_ON_MEETING, 0, 0, &changes[i], 1, -1, i})
+            changes[i].variable
+                ? add_rule(p, (us_rule){US_ON_MEETING, lock, 0, &changes[i], 1, -1, i})
             : target->kind == US_FIND_EXIT
                 ? add_rule(p, (us_rule){US_RULE_EXIT, 0, 0, changes, 0, -1, i})
                 : -1;
@@ -159,7 +187,7 @@ static bool add_respawns(compiler *c) {
 }
 
 bool us_puzzle_create(us_puzzle *p, const us_level *level, const us_explore_rules *rules,
-                      us_pool *pool, us_error *error) {
+                      const bool *shunned, us_pool *pool, us_error *error) {
     const us_logic *logic = &level->logic;
     int counters = us_counter_count(logic), locks = us_lock_count(logic),
         things = logic->mechanism_count + level->target_count;
@@ -170,11 +198,11 @@ bool us_puzzle_create(us_puzzle *p, const us_level *level, const us_explore_rule
                      .has_exit = level->of_kind[US_FIND_EXIT] > 0,
                      .respawn_count = 1,
                      .death_resets = logic->death_resets};
-    compiler c = {p, level, US_NEW(pool, int, counters, error), false, pool, error};
+    compiler c = {p, level, rules, shunned, US_NEW(pool, int, counters, error), false, pool, error};
     bool ok = c.variable_of &&
               (p->variables = US_NEW(pool, us_variable, 2 + 2 * counters + things, error)) &&
               (p->timed = US_NEW(pool, int, counters, error)) &&
-              (p->locks = US_NEW(pool, us_lock, 3 + locks + logic->mechanism_count, error)) &&
+              (p->locks = US_NEW(pool, us_lock, 3 + locks + things, error)) &&
               (p->lock_of = US_NEW(pool, int, locks, error)) &&
               (p->rules = US_NEW(pool, us_rule, things + locks, error)) &&
               (p->rule_of_mechanism = US_NEW(pool, int, logic->mechanism_count, error)) &&

@@ -18,6 +18,7 @@ typedef struct us_variable {
     int counter; /* The level's; -1 for a timer, a flag, a target or the checkpoint. */
     int timer;   /* The variable that has its ticks left plus 1, or 0 while it does not run. */
     bool rising; /* Effects only raise it, and more of it never bars a way. */
+    bool pinned; /* It says whether a thing is taken alive, so every search tracks it. */
 } us_variable;
 
 /* Then a state with more of it can do all that one with less can, so it is taken greedily. */
@@ -74,14 +75,14 @@ typedef struct us_puzzle {
     bool death_resets;
 } us_puzzle;
 
-/* The rules are in cells. */
+/* The rules are in cells. `shunned` says, by mechanism, which hazards are taken to be deadly. */
 bool us_puzzle_create(us_puzzle *puzzle, const us_level *level, const us_explore_rules *rules,
-                      us_pool *pool, us_error *error);
+                      const bool *shunned, us_pool *pool, us_error *error);
 
 /* Finds which variables are rising, and gives flags to the rules that need them. */
 bool us_puzzle_classify(us_puzzle *puzzle, const us_level *level, bool on_grid, us_error *error);
 
 static inline int us_puzzle_add_variable(us_puzzle *puzzle, int top, bool rising) {
-    puzzle->variables[puzzle->variable_count] = (us_variable){0, top, -1, 0, rising};
+    puzzle->variables[puzzle->variable_count] = (us_variable){0, top, -1, 0, rising, false};
     return puzzle->variable_count++;
 }

@@ -108,13 +108,25 @@ static const us_rule *rule_at(const us_referee *referee, const us_site *site, in
     return mark % 2 && referee->stance.touches ? NULL : &referee->puzzle->rules[mark / 2];
 }
 
-/* Works the rules of some kinds. Returns whether the state changed. */
+/* Unlike is_alive(), it blames nothing. */
+static bool survives(us_referee *referee, const us_site *site) {
+    for (int i = 0; site->kinds & 1u << US_RULE_DEADLY && i < site->count; i++) {
+        const us_rule *rule = &referee->puzzle->rules[site->marks[i] / 2];
+        if (rule->kind == US_RULE_DEADLY && !is(referee, rule->lock, US_PROVED_NO))
+            return false;
+    }
+    return true;
+}
+
+/* Works the rules of some kinds. A dead player sets off plates, but meets nothing. Returns whether
+ * the state changed. */
 static bool work(us_referee *referee, const us_site *from, const us_site *site, unsigned kinds) {
     bool changed = false;
     for (int i = 0; site->kinds & kinds && i < site->count; i++) {
         const us_rule *rule = rule_at(referee, site, i);
         if (rule && kinds >> rule->kind & 1 &&
-            !(rule->kind == US_ON_ENTRY && us_site_has(from, site->marks[i])))
+            !(rule->kind == US_ON_ENTRY && us_site_has(from, site->marks[i])) &&
+            (rule->kind != US_ON_MEETING || survives(referee, site)))
             changed |= fire(referee, rule);
     }
     return changed;
@@ -277,5 +289,6 @@ us_proof_answer us_referee_is_finished(us_referee *referee, const us_site *site)
     bool at_exit = !referee->puzzle->has_exit;
     for (int i = 0; site->kinds & 1u << US_RULE_EXIT && i < site->count; i++)
         at_exit |= rule_at(referee, site, i) && rule_at(referee, site, i)->kind == US_RULE_EXIT;
+    at_exit &= !referee->puzzle->has_exit || survives(referee, site);
     return at_exit ? us_referee_holds(referee, referee->puzzle->goal) : US_PROVED_NO;
 }

@@ -32,7 +32,7 @@ typedef struct seeker {
     /* While it is greedy: that which tells a dead end, and how each variable stands. */
     us_solver *solver;
     us_prospect prospect;
-    uint8_t *feats;
+    uint8_t *progress;
 } seeker;
 
 /* Shifts each timer that runs. */
@@ -113,16 +113,16 @@ static void commit(seeker *s, const us_node_label *label) {
         return;
     bool is_new = false;
     for (int i = 1; i < s->puzzle->variable_count; i++)
-        if (s->feats[i] == UNTRIED && values[i] != s->puzzle->variables[i].start) {
-            s->feats[i] = TRIED;
+        if (s->progress[i] == UNTRIED && values[i] != s->puzzle->variables[i].start) {
+            s->progress[i] = TRIED;
             is_new = true;
         }
     us_spend(&s->budget, s->puzzle->variable_count / 16);
     if (!is_new || !has_future(s, label->node, values))
         return;
     for (int i = 1; i < s->puzzle->variable_count; i++)
-        if (s->feats[i] != ACHIEVED)
-            s->feats[i] = values[i] != s->puzzle->variables[i].start ? ACHIEVED : UNTRIED;
+        if (s->progress[i] != ACHIEVED)
+            s->progress[i] = values[i] != s->puzzle->variables[i].start ? ACHIEVED : UNTRIED;
     s->search.heap.count = 0;
     us_pages_clear(&s->search.latest);
 }
@@ -132,9 +132,9 @@ static us_proof_answer find_path(seeker *s) {
     us_node_label first = {0};
     us_table_clear(&s->states);
     for (int i = 1; i < s->puzzle->variable_count; i++)
-        s->feats[i] = !s->tracked[i] || s->puzzle->variables[i].timer ? ACHIEVED : UNTRIED;
+        s->progress[i] = !s->tracked[i] || s->puzzle->variables[i].timer ? ACHIEVED : UNTRIED;
     for (int i = 0; i < s->puzzle->timed_count; i++)
-        s->feats[s->puzzle->variables[s->puzzle->timed[i]].timer] = ACHIEVED;
+        s->progress[s->puzzle->variables[s->puzzle->timed[i]].timer] = ACHIEVED;
     us_referee_begin(&s->referee, s->graph, s->tracked);
     s->referee.stance.stepwise = us_timers_are_tangled(s->puzzle, s->referee.values);
     keep_state(s, &first);
@@ -210,6 +210,26 @@ static void press_in_passing(seeker *s) {
     }
 }
 
+/* A press costs no length, so the search makes all that leave it more time. */
+static void drop_idle_presses(seeker *s, bool touches) {
+    for (size_t at = 0; at < s->path.count && us_spend(&s->budget, 0); at++) {
+        us_move *press = &s->path.of[at], dropped = *press;
+        if (press->kind != US_MOVE_PRESS)
+            continue;
+        size_t rest = (--s->path.count - at) * sizeof *press;
+        memmove(press, press + 1, rest);
+        us_spend(&s->budget, 2 * (int64_t)s->path.count);
+        if (path_finishes(s, &s->board->fine, touches) &&
+            path_finishes(s, &s->board->fine, false)) {
+            at--;
+            continue;
+        }
+        memmove(press + 1, press, rest);
+        *press = dropped;
+        s->path.count++;
+    }
+}
+
 /* Leaves what it finds in `path`, on the places. */
 static us_proof_answer refine(seeker *s, const us_graph *graph, int64_t steps) {
     bool touches = s->referee.stance.touches;
@@ -236,10 +256,13 @@ static us_proof_answer refine(seeker *s, const us_graph *graph, int64_t steps) {
                    ? verdict
                    : US_UNDECIDED;
     s->budget.left = s->board->steps;
-    return us_follow(graph, &s->path, &s->budget) && path_finishes(s, &s->board->fine, touches) &&
-                   path_finishes(s, &s->board->fine, false)
-               ? US_PROVED_YES
-               : US_UNDECIDED;
+    if (!us_follow(graph, &s->path, &s->budget) || !path_finishes(s, &s->board->fine, touches) ||
+        !path_finishes(s, &s->board->fine, false))
+        return US_UNDECIDED;
+    int64_t left = s->budget.left;
+    drop_idle_presses(s, touches);
+    s->budget.left = left;
+    return US_PROVED_YES;
 }
 
 static us_proof_answer refine_greedily(seeker *s, const us_graph *graph) {
@@ -292,14 +315,16 @@ bool us_find_shortest(const us_board *board, us_shortest *best, us_error *error)
               us_dijkstra_start(&s.search, &s.budget) &&
               (s.tracked = US_NEW(&pool, bool, p->variable_count, error)) &&
               (s.widest = US_NEW(&pool, bool, p->variable_count, error)) &&
-              (s.feats = US_NEW(&pool, uint8_t, p->variable_count, error)) &&
+              (s.progress = US_NEW(&pool, uint8_t, p->variable_count, error)) &&
               (s.state = us_pool_alloc(&pool, 1, p->state_size, error)) &&
               (s.moves = US_NEW(&pool, us_move,
                                 US_MAX(board->fine.most_moves, board->blocks.most_moves), error));
     for (int i = 0; ok && i < p->locks[p->goal].condition_count; i++)
         s.tracked[p->locks[p->goal].conditions[i].counter] = true;
-    if (ok)
+    if (ok) {
+        us_track_causes(p, s.tracked);
         seek(&s, best);
+    }
     /* A thing may lie where nobody can go and still finish, or be taken too soon in passing. */
     if (ok && best->exists != US_PROVED_YES) {
         *best = (us_shortest){.path = best->path};

@@ -95,17 +95,24 @@ static us_proof_thing thing_of(lister *l, int index) {
     return (us_proof_thing){kept, us_flat(at), at.z};
 }
 
-static bool mark_used(lister *l, const us_moves *way, us_pool *scratch) {
+bool us_list_fired(const us_board *board, const us_moves *way, int *rules, int *count,
+                   us_error *error) {
+    us_pool pool = {0};
     us_audit audit;
-    if (!us_audit_start(&audit, &l->board->puzzle, scratch, l->budget.error))
-        return false;
-    us_audit_begin(&audit, &l->board->fine, (us_stance){0});
-    for (size_t i = 0;; us_audit_move(&audit, &way->of[i++])) {
-        for (int n = 0; n < audit.referee.fired_count; n++)
-            l->used[audit.referee.fired[n]] = true;
+    bool *listed = US_NEW(&pool, bool, board->puzzle.rule_count, error),
+         ok = listed && us_audit_start(&audit, &board->puzzle, &pool, error);
+    if (ok)
+        us_audit_begin(&audit, &board->fine, (us_stance){0});
+    for (size_t i = 0; ok; us_audit_move(&audit, &way->of[i++])) {
+        for (const int *rule = audit.referee.fired;
+             rule < audit.referee.fired + audit.referee.fired_count; rule++)
+            if (!listed[*rule])
+                listed[rules[(*count)++] = *rule] = true;
         if (i == way->count || us_audit_is_finished(&audit))
-            return true;
+            break;
     }
+    us_pool_free(&pool);
+    return ok;
 }
 
 /* A reader may need several mechanisms for one switch. They follow each other, and have its name
@@ -162,7 +169,8 @@ static void list_all(lister *l, us_proof *proof, us_proof_thing *beyond, us_proo
     }
 }
 
-bool us_list_things(us_prover *prover, const us_moves *way, us_pool *pool, us_error *error) {
+bool us_list_things(us_prover *prover, const int *used, int used_count, us_pool *pool,
+                    us_error *error) {
     const us_board *board = prover->board;
     us_proof *proof = &prover->proof;
     us_pool scratch = {0};
@@ -174,8 +182,9 @@ bool us_list_things(us_prover *prover, const us_moves *way, us_pool *pool, us_er
               (l.nodes = US_NEW(&scratch, bool, US_MAX(board->blocks.size, board->sprints.size),
                                 error)) &&
               (prover->reached = l.reached = US_NEW(pool, bool, count, error)) &&
-              (l.used = US_NEW(&scratch, bool, board->puzzle.rule_count, error)) &&
-              (!proof->way || mark_used(&l, way, &scratch));
+              (l.used = US_NEW(&scratch, bool, board->puzzle.rule_count, error));
+    for (int i = 0; ok && i < used_count; i++)
+        l.used[used[i]] = true;
     if (ok) {
         proof->all_unreachable = find_reached(&l);
         proof->all_skippable = proof->way != NULL;

@@ -19,6 +19,8 @@ static bool track_rule(const us_puzzle *p, const us_rule *rule, bool *tracked) {
 }
 
 int us_track_causes(const us_puzzle *p, bool *tracked) {
+    for (int i = 1; i < p->variable_count; i++)
+        tracked[i] |= p->variables[i].pinned;
     for (bool again = true; again;) {
         again = false;
         for (int i = 0; i < p->timed_count; i++) {

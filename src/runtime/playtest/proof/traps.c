@@ -1,9 +1,10 @@
 /*
- * A search that tracks few variables reaches every state that a player can, and more. A node is
- * safe if the level can be finished from each of those states there, whatever the other variables
- * are. Where that fails, the way there is replayed: either it ends in a real trap, or it shows what
- * else to track. A node that is safe stays so, and the tracking can start afresh for the next. So
- * puzzles that have nothing to do with each other are not multiplied together.
+ * Abstraction refinement, as in tracking.h. A search that tracks few variables reaches every state
+ * that a player can, and more. A node is safe if the level can be finished from each of those
+ * states there, whatever the other variables are. Where that fails, the way there is replayed:
+ * either it ends in a real trap, or it shows what else to track. A node that is safe stays so, and
+ * the tracking can start afresh for the next. So puzzles that have nothing to do with each other
+ * are not multiplied together.
  */
 #include "runtime/playtest/proof/traps.h"
 
@@ -86,6 +87,7 @@ static void expand(hunter *h, int at, bool waits) {
 
 /* Whoever is trapped is still so once the timers have run out, so only such states are judged. */
 static void explore(hunter *h) {
+    us_track_causes(h->puzzle, h->tracked);
     memset(h->doubts, 0, h->graph->size * sizeof *h->doubts);
     us_table_clear(&h->states);
     us_referee_begin(&h->referee, h->graph, h->tracked);
@@ -139,7 +141,7 @@ static bool holds_with(hunter *h, question *ask, int last) {
 
 /* The answer is yes with all variables. Tracks a few that make it so, each found by bisection, and
  * returns whether there were any. */
-static bool sharpen(hunter *h, question *ask) {
+static bool track_more(hunter *h, question *ask) {
     bool any = false;
     for (int high = h->puzzle->variable_count - 1; high > 0 && !holds_with(h, ask, 0); high--) {
         for (int low = 0; high - low > 1;)
@@ -151,15 +153,25 @@ static bool sharpen(hunter *h, question *ask) {
     return any;
 }
 
-/* The rule by which the replay's last move did harm, or -1. */
-static int cause_of(const hunter *h) {
+/* The first rule that starts a timer which runs now, or -1. */
+static int starter_of_timer(const hunter *h) {
+    for (const us_rule *r = h->puzzle->rules; r < h->puzzle->rules + h->puzzle->rule_count; r++)
+        for (int c = 0; c < r->change_count; c++)
+            if (r->changes[c].ticks > 0 &&
+                h->audit.referee.values[h->puzzle->variables[r->changes[c].variable].timer] > 0)
+                return (int)(r - h->puzzle->rules);
+    return -1;
+}
+
+/* The rule by which the replay's last move did harm; or else `otherwise`. */
+static int cause_of(const hunter *h, int otherwise) {
     for (int i = 0; i < h->audit.referee.fired_count; i++) {
         const us_rule *rule = &h->puzzle->rules[h->audit.referee.fired[i]];
         for (int c = 0; c < rule->change_count; c++)
             if (!us_is_helpful(&h->puzzle->variables[rule->changes[c].variable]))
                 return h->audit.referee.fired[i];
     }
-    return -1;
+    return otherwise;
 }
 
 /* Baking may break a narrow pit into floors that are not joined. */
@@ -173,9 +185,9 @@ static bool are_one_crack(const hunter *h, int one, int other) {
 
 /* The path and the replay end with a fatal move. Those by the same rule are one trap, and so are
  * those by no rule that lead to the same part of the level. */
-static void list_trap(hunter *h) {
+static void list_trap(hunter *h, int cause) {
     us_traps *traps = h->traps;
-    int cause = cause_of(h), node = h->audit.node, n = traps->count;
+    int node = h->audit.node, n = traps->count;
     us_prospect_from(&h->prospect, node, h->audit.referee.values, h->referee.stance);
     for (int i = 0; i < n; i++)
         if (h->causes[i] == cause &&
@@ -188,7 +200,9 @@ static void list_trap(hunter *h) {
         replay(h, &h->board->fine, US_CLOCKED, h->path.count) &&
         is_trapped(h, node, h->audit.referee.values)) {
         h->insides[n] = us_pool_copy(&h->pool, h->prospect.reached, h->graph->size, 1, own.error);
-        own.failed |= !h->insides[n];
+        traps->in_reach[n] =
+            us_pool_copy(&traps->pool, h->prospect.met, h->puzzle->rule_count, 1, own.error);
+        own.failed |= !h->insides[n] || !traps->in_reach[n];
         h->causes[n] = cause;
         h->entries[n] = node;
         traps->paths[n] = h->path;
@@ -208,14 +222,18 @@ static bool find_fatal_move(hunter *h, int doubted) {
         replay(h, h->graph, timing, middle);
         *(is_trapped(h, h->audit.node, h->audit.referee.values) ? &h->path.count : &low) = middle;
     }
+    /* To run out of time is the fault of whatever started the timer. */
+    bool walks = h->path.count > 0 && h->path.of[h->path.count - 1].kind != US_MOVE_LINK;
+    replay(h, h->graph, timing, h->path.count - walks);
+    int late = walks ? starter_of_timer(h) : -1;
     replay(h, h->graph, timing, h->path.count);
     int entry = h->audit.node;
     bool is_new = h->standings[entry] != TRAP_ENTRY;
     h->standings[entry] = TRAP_ENTRY;
-    bool sharper = entry != doubted && sharpen(h, is_trapped);
+    bool learnt = entry != doubted && track_more(h, is_trapped);
     if (is_new)
-        list_trap(h);
-    return is_new || sharper;
+        list_trap(h, cause_of(h, late));
+    return is_new || learnt;
 }
 
 /* Returns whether anything was learnt. */
@@ -225,7 +243,7 @@ static bool examine(hunter *h, int node) {
         return us_audit_refine(&h->audit, h->tracked);
     const uint16_t *values = h->audit.referee.values;
     if (can_finish(h, node, values))
-        return sharpen(h, can_finish);
+        return track_more(h, can_finish);
     if (is_trapped(h, node, values))
         return find_fatal_move(h, node);
     for (int i = 0; i < h->puzzle->timed_count; i++)
@@ -320,4 +338,5 @@ bool us_find_traps(const us_board *board, us_traps *traps, us_error *error) {
 void us_traps_free(us_traps *traps) {
     for (int i = 0; i < US_MOST_TRAPS; i++)
         free(traps->paths[i].of);
+    us_pool_free(&traps->pool);
 }

@@ -12,7 +12,8 @@ typedef struct teller {
     const us_level *level;
     us_telling telling;
     us_audit audit;
-    bool *read; /* By variable: whether a lock on the way tests it. */
+    bool *read;  /* By variable: whether a lock on the way tests it. */
+    bool *fired; /* By rule, so far. */
 
     /* The places passed, each with the move that led there and whether the way bends there. */
     int32_t *walk;
@@ -53,9 +54,28 @@ static us_place_words place_words(const teller *t, int index) {
 }
 
 static void add_step(teller *t, us_step_kind kind, const char *name, us_words sentence) {
+    /* A reader may need several mechanisms for one switch. */
+    const us_way_step *last = t->steps.count > 0 ? &t->steps.of[t->steps.count - 1] : NULL;
+    if (last && last->move == t->move && last->sentence &&
+        strcmp(last->sentence, sentence.text) == 0)
+        return;
     US_PUSH(&t->budget, t->steps,
             (us_way_step){kind, t->count - 1, t->move, name ? keep(t, name) : NULL,
                           keep(t, sentence.text), 0});
+}
+
+static us_words name_of(const us_level *level, const us_rule *rule) {
+    return rule->target >= 0 ? us_target_name(level, rule->target)
+                             : us_mechanism_name(level, rule->mechanism);
+}
+
+static bool spends_a_key(const us_puzzle *p, const us_rule *rule) {
+    for (const us_assignment *c = rule->changes; c < rule->changes + rule->change_count; c++) {
+        int counter = p->variables[c->variable].counter;
+        if (c->how == US_ADD && c->value < 0 && counter >= 0 && counter < US_KEY_LOCKS)
+            return true;
+    }
+    return false;
 }
 
 static void tell_rule(teller *t, const us_rule *rule) {
@@ -66,13 +86,15 @@ static void tell_rule(teller *t, const us_rule *rule) {
                         : rule->kind == US_ON_ENTRY ? US_STEP_ENTER
                                                     : US_STEP_BEAT;
     static const char *const verbs[] = {"take", "press", "step on", "beat"};
-    us_words name =
-        is_target ? us_target_name(level, rule->target) : us_mechanism_name(level, rule->mechanism);
+    const char *verb = rule->kind == US_RULE_EXIT              ? "leave by"
+                       : spends_a_key(&t->board->puzzle, rule) ? "unlock"
+                                                               : verbs[kind];
+    us_words name = name_of(level, rule);
     us_vec3 place = is_target ? us_target_place(level, &level->targets[rule->target])
                               : us_mechanism_place(level, rule->mechanism);
-    add_step(t, kind, name.text,
-             us_phrase("%s %.200s at %s", rule->kind == US_RULE_EXIT ? "leave by" : verbs[kind],
-                       name.text, us_level_place_words(level, place).text));
+    add_step(
+        t, kind, name.text,
+        us_phrase("%s %.200s at %s", verb, name.text, us_level_place_words(level, place).text));
 }
 
 /* Of plates and enemies, only those that matter. A trap may come of any that is not helpful. */
@@ -80,6 +102,7 @@ static void tell_fired(teller *t) {
     const us_puzzle *p = &t->board->puzzle;
     for (int i = 0; i < t->audit.referee.fired_count; i++) {
         const us_rule *rule = &p->rules[t->audit.referee.fired[i]];
+        t->fired[t->audit.referee.fired[i]] = true;
         bool matters = rule->target >= 0 || rule->kind == US_ON_PRESS;
         for (const us_assignment *c = rule->changes; c < rule->changes + rule->change_count; c++)
             matters |= t->read[c->variable] ||
@@ -89,15 +112,28 @@ static void tell_fired(teller *t) {
     }
 }
 
-static void tell_going(teller *t, const us_move *move) {
+/* The first thing on the way to finish that a trap leaves behind, as ", which leaves the key
+ * behind". */
+static us_words left_behind(const teller *t) {
+    for (int i = 0; t->telling.in_reach && i < t->telling.needed_count; i++) {
+        int rule = t->telling.needed[i];
+        const us_rule *own = &t->board->puzzle.rules[rule];
+        if (!t->fired[rule] && !t->telling.in_reach[rule] &&
+            (own->kind == US_ON_PRESS || own->target >= 0))
+            return us_phrase(", which leaves %.200s behind", name_of(t->level, own).text);
+    }
+    return us_words_of("");
+}
+
+static void tell_going(teller *t, const us_move *move, bool is_fatal) {
     static const char *const verbs[US_LINK_KINDS] = {
         [US_LINK_DROP] = "drop",         [US_LINK_JUMP] = "jump",    [US_LINK_LEAP] = "leap",
         [US_LINK_LADDER] = "climb",      [US_LINK_LIFT] = "ride",    [US_LINK_RIDE] = "ride",
         [US_LINK_TELEPORT] = "teleport", [US_LINK_JUMP_PAD] = "fly", [US_LINK_SWIM] = "swim"};
     const char *verb = move->kind == US_MOVE_LINK ? verbs[move->which] : NULL;
     add_step(t, US_STEP_GO, NULL,
-             us_phrase("%s from %s to %s", verb ? verb : "go", place_words(t, t->count - 2).text,
-                       place_words(t, t->count - 1).text));
+             us_phrase("%s from %s to %s%s", verb ? verb : "go", place_words(t, t->count - 2).text,
+                       place_words(t, t->count - 1).text, is_fatal ? left_behind(t).text : ""));
 }
 
 static void tell_wait(teller *t, const us_move *move) {
@@ -132,7 +168,7 @@ static void tell_move(teller *t, const us_move *move, bool is_fatal) {
     if (move->kind <= US_MOVE_LINK &&
         (is_jump(move) ||
          (is_fatal && (move->kind == US_MOVE_LINK || !t->audit.referee.fired_count))))
-        tell_going(t, move);
+        tell_going(t, move, is_fatal);
     tell_fired(t);
 }
 
@@ -220,6 +256,7 @@ bool us_tell_way(us_proof_way *way, const us_board *board, const us_moves *path,
     teller t = {board, board->places.level, telling, .budget.error = error, .pool = pool};
     bool ok = us_audit_start(&t.audit, &board->puzzle, &scratch, error) &&
               (t.read = US_NEW(&scratch, bool, board->puzzle.variable_count, error)) &&
+              (t.fired = US_NEW(&scratch, bool, board->puzzle.rule_count, error)) &&
               (t.walk = US_NEW(&scratch, int32_t, path->count + 1, error)) &&
               (t.moves = US_NEW(&scratch, const us_move *, path->count + 1, error)) &&
               (t.bends = US_NEW(&scratch, bool, path->count + 1, error));

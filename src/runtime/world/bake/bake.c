@@ -149,6 +149,7 @@ static bool bake(us_level *level, us_scene *scene, us_bake_options options, us_e
     if (copy)
         copy->logic.lock_count = own_locks;
     level->body = baker.body;
+    level->lost_links = room.formulas.cut;
     ok = ok && us_level_place_mechanisms(level, error);
     free(m.doors);
     us_brushwork_free(&room);

@@ -101,8 +101,8 @@ bool us_logic_copy(us_logic *copy, const us_logic *l, us_pool *pool, us_error *e
         us_pool_copy(pool, l->counters, l->counter_count, sizeof *counters, error);
     us_lock *locks = us_pool_copy(pool, l->locks, l->lock_count, sizeof *locks, error);
     us_mechanism *all = us_pool_copy(pool, l->mechanisms, l->mechanism_count, sizeof *all, error);
-    *copy = (us_logic){counters, l->counter_count,   locks,          l->lock_count,
-                       all,      l->mechanism_count, l->death_resets};
+    *copy = (us_logic){counters, l->counter_count,   locks,           l->lock_count,
+                       all,      l->mechanism_count, l->death_resets, l->one_key_each};
     if (!counters || !locks || !all)
         return false;
     bool ok = true;

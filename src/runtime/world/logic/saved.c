@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-/* Those of a mechanism, but for its name and its effects: nine figures and three points. */
-enum { MECHANISM_NUMBERS = 9 + 3 * 9, LARGEST = 1000000 };
+/* Those of a mechanism, but for its name and its effects: ten figures and three points. */
+enum { MECHANISM_NUMBERS = 10 + 3 * 9, LARGEST = 1000000 };
 
 #define PUT(out, ...) put(out, (const double[]){__VA_ARGS__}, sizeof((const double[]){__VA_ARGS__}))
 
@@ -14,7 +14,7 @@ static double *put(double *out, const double *numbers, size_t bytes) {
 }
 
 size_t us_logic_numbers(const us_logic *l) {
-    size_t count = 4;
+    size_t count = 5;
     for (int i = 0; i < l->counter_count; i++)
         count += us_name_numbers(l->counters[i].name) + 1;
     for (int i = 0; i < l->lock_count; i++)
@@ -26,7 +26,8 @@ size_t us_logic_numbers(const us_logic *l) {
 }
 
 double *us_put_logic(double *out, const us_logic *l) {
-    out = PUT(out, l->death_resets, l->counter_count, l->lock_count, l->mechanism_count);
+    out = PUT(out, l->death_resets, l->one_key_each, l->counter_count, l->lock_count,
+              l->mechanism_count);
     for (const us_counter *c = l->counters; c < l->counters + l->counter_count; c++)
         out = PUT(us_put_name(out, c->name), c->start);
     for (const us_lock *k = l->locks; k < l->locks + l->lock_count; k++) {
@@ -37,8 +38,8 @@ double *us_put_logic(double *out, const us_logic *l) {
     for (const us_mechanism *m = l->mechanisms; m < l->mechanisms + l->mechanism_count; m++) {
         out = us_put_point(us_put_point(us_put_point(us_put_name(out, m->name), m->low), m->high),
                            m->to);
-        out = PUT(out, m->kind, m->lock, m->once, m->no_entry, m->no_exit, m->range, m->strength,
-                  m->seconds, m->effect_count);
+        out = PUT(out, m->kind, m->lock, m->once, m->hidden, m->no_entry, m->no_exit, m->range,
+                  m->strength, m->seconds, m->effect_count);
         for (const us_effect *e = m->effects; e < m->effects + m->effect_count; e++)
             out = PUT(out, e->counter, e->how, e->value, e->seconds);
     }
@@ -80,6 +81,7 @@ static bool take_mechanism(us_saved_reader *r, us_mechanism *m, us_pool *pool, u
     m->kind = whole(r);
     m->lock = whole(r);
     m->once = whole(r);
+    m->hidden = whole(r);
     m->no_entry = whole(r);
     m->no_exit = whole(r);
     m->range = real(r);
@@ -98,6 +100,7 @@ static bool take_mechanism(us_saved_reader *r, us_mechanism *m, us_pool *pool, u
 
 bool us_take_logic(us_saved_reader *r, us_logic *l, us_pool *pool, us_error *error) {
     l->death_resets = whole(r);
+    l->one_key_each = whole(r);
     l->counter_count = count(r);
     l->lock_count = count(r);
     l->mechanism_count = count(r);

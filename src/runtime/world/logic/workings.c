@@ -163,7 +163,7 @@ static void come_to(us_workings *w, const us_level *met, int floor, bool use, do
             continue;
         if (kind == US_ENEMY && own->strength > 0 && !w->peaceful)
             meet(w, *m);
-        else
+        else if (kind != US_ENEMY || us_workings_harm_on(w, met, floor) < US_DEADLY)
             work(w, &met->logic, *m, time);
     }
     w->harm = US_MAX(w->harm, us_workings_harm_on(w, met, floor));

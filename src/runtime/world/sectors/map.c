@@ -34,7 +34,7 @@ static bool is_sound_line(const us_sector_map *map, const us_sector_line *line) 
 }
 
 static bool is_sound_site(const us_sector_source *source, int index) {
-    const us_site *s = &source->map.sites[index];
+    const us_sector_site *s = &source->map.sites[index];
     const us_mechanism *m = &source->scene.logic.mechanisms[index];
     int count = s->how == US_SITE_POINT    ? 1
                 : s->how == US_SITE_SECTOR ? source->map.sector_count

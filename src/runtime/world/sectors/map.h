@@ -44,18 +44,18 @@ enum {
 };
 
 /* Where a mechanism works, in place of its box. */
-typedef struct us_site {
+typedef struct us_sector_site {
     int32_t how, index; /* Of a line or a sector. */
     int32_t is_exit;    /* It ends the level, and becomes an exit in place of a mechanism. */
     int32_t spent;      /* A counter that turns a teleporter off; or 0. */
     int32_t only_helps; /* A player loses nothing by working it. */
-} us_site;
+} us_sector_site;
 
 typedef struct us_sector_map {
     const us_sector *sectors;
     const us_position (*pairs)[2];
     const us_sector_line *lines;
-    const us_site *sites; /* By mechanism. */
+    const us_sector_site *sites; /* By mechanism. */
     int32_t sector_count, pair_count, line_count, site_count;
 } us_sector_map;
 

@@ -19,7 +19,8 @@ static bool is_open(const us_baking *b, const us_footprint *opening, const us_st
 }
 
 /* Adds to the formula in the making when nothing lies between a stand and a point of the site. */
-static void trace(us_baking *b, const us_site *site, const us_stand *stand, us_map_point aim) {
+static void trace(us_baking *b, const us_sector_site *site, const us_stand *stand,
+                  us_map_point aim) {
     const us_stand *shooter = site->how == US_SITE_SHOT ? stand : NULL;
     us_footprint openings[MOST_OPENINGS];
     int count = 0, *lines = b->near.lines;
@@ -56,7 +57,7 @@ static void trace(us_baking *b, const us_site *site, const us_stand *stand, us_m
 }
 
 /* The player aims at the nearest point of the line, or else at its middle or an end. */
-static int formula_of_aiming(us_baking *b, const us_site *site, const us_stand *stand,
+static int formula_of_aiming(us_baking *b, const us_sector_site *site, const us_stand *stand,
                              double range) {
     const us_sector_line *line = &b->map->lines[site->index];
     us_map_point from = {line->from[0], line->from[1]}, to = {line->to[0], line->to[1]};
@@ -74,7 +75,7 @@ static int formula_of_aiming(us_baking *b, const us_site *site, const us_stand *
 }
 
 static bool find_aiming(us_baking *b, int index) {
-    const us_site *site = &b->map->sites[index];
+    const us_sector_site *site = &b->map->sites[index];
     const us_sector_line *line = &b->map->lines[site->index];
     double range = b->scene->logic.mechanisms[index].range;
     us_map_point middle = {(line->from[0] + line->to[0]) / 2.0,
@@ -173,7 +174,7 @@ static bool drop_needless_conditions(us_baking *b) {
 bool us_find_accesses(us_baking *b) {
     bool ok = true;
     for (int i = 0; ok && i < b->map->site_count; i++) {
-        const us_site *site = &b->map->sites[i];
+        const us_sector_site *site = &b->map->sites[i];
         const us_mechanism *m = &b->scene->logic.mechanisms[i];
         if (site->how == US_SITE_SECTOR)
             ok = find_in_sector(b, i);

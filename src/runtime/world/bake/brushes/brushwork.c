@@ -87,7 +87,8 @@ bool us_brushwork_find_floors(us_brushwork *w) {
         return false;
     if (b->floors->count == 1)
         return US_FAIL(w->error, "the brushes have no floor with room for the body");
-    /* A floor must not be lost for want of room in a lock. A leap past so many movers may be. */
+    /* A lock can test only so many counters. To lose a floor by that is an error, and to lose a
+     * link is only noted. */
     if (w->formulas.cut)
         return US_FAIL(w->error, "movers that follow over %d counters overlap; part them",
                        US_MOST_TESTS);
