@@ -8,7 +8,8 @@ list(TRANSFORM built_in REPLACE "^.+$" "\\0=${PROJECT_SOURCE_DIR}/\\0")
 
 # Only the server's pages load it. Tried at every configuring, so that tools which are installed later are found.
 set(wasm ${PROJECT_BINARY_DIR}/embedded/runtime.wasm)
-set(wasm_compiler clang --target=wasm32-wasi -mexec-model=reactor -std=c17 -O2 -DNDEBUG -ffp-contract=off
+set(UNDERSTUDY_WASM_FLAGS -O2 CACHE STRING "How the runtime is optimised for the browser")
+set(wasm_compiler clang --target=wasm32-wasi -mexec-model=reactor -std=c17 ${UNDERSTUDY_WASM_FLAGS} -DNDEBUG -ffp-contract=off
                   -Wl,--strip-all)
 if(UNDERSTUDY_SERVER)
   file(WRITE ${PROJECT_BINARY_DIR}/embedded/probe.c "#include <stdio.h>\n")

@@ -215,7 +215,8 @@ static bool fold_logic(const us_persona *persona, uint64_t *hash) {
         {US_HAZARD, .low = {3, 0}, .high = {5, 2}, .strength = 20},
         {US_ENEMY, .low = {10, 1}, .high = {11, 2}, .range = 2, .strength = 70},
         {US_TELEPORTER, .low = {6, 2}, .high = {7, 3}, .to = {1.5, 2.5}}};
-    const us_logic logic = {&(us_counter){0}, 1, locks, 2, mechanisms, US_COUNT(mechanisms), true};
+    const us_logic logic = {&(us_counter){0},    1, locks, 2, mechanisms, US_COUNT(mechanisms),
+                            .death_resets = true};
     const us_piece pieces[] = {{US_DOOR, 7, 1, US_KEY_LOCKS}, {US_DOOR, 12, 0, US_KEY_LOCKS + 1}};
     us_level *level = us_level_create_with_logic(14, 3,
                                                  ".......#.....T"

@@ -30,6 +30,7 @@ us_explore_rules us_preset_rules(us_preset preset) {
         rules.speed = preset == US_QUAKE ? 320 : 583;
         rules.sight = 960;
         rules.reach = 32;
+        rules.time_limit = 3600; /* Bots take up to half an hour on a large map. */
         rules.minimap = preset == US_DOOM;
     }
     return rules;

@@ -114,6 +114,8 @@ static bool lay_preset(us_laid_rules *laid, us_preset which, us_error *error) {
         return lay_all(laid, &rules, of_sight, metres, error);
     return lay_all(laid, &rules, lengths, metres / laid->metres, error) &&
            lay_all(laid, &rules, "slope field_of_view sight_rule", 1, error) &&
+           (rules.time_limit == us_explore_defaults().time_limit ||
+            lay_all(laid, &rules, "time_limit", 1, error)) &&
            (!rules.minimap || lay_all(laid, &rules, "minimap", 1, error));
 }
 

@@ -43,9 +43,9 @@ class Command(Checking):
     def test_a_trap_fails_the_level_and_is_drawn_with_its_steps(self):
         [level] = self.check(VAULT, "-o", "out", status=3)
         [trap] = level["traps"]
-        self.assertEqual(trap["steps"], ["take Small key at (2, 1)", "press Pantry door at (7, 4)"])
+        self.assertEqual(trap["steps"], ["take Small key at (2, 1)", "unlock Pantry door at (7, 4)"])
         self.assertEqual(self.summary()["levels"], [level])
-        self.assertIn("Press Pantry door at (7, 4)", self.read("out/report.html"))
+        self.assertIn("Unlock Pantry door at (7, 4)", self.read("out/report.html"))
         self.assertIn('class="trail"', self.read("out/report.html"))
         self.assertEqual(self.attempt("check", VAULT, "-o", "out").returncode, 3)
 
@@ -59,7 +59,7 @@ class Playtests(Checking):
     def test_the_summary_has_the_same_object(self):
         self.ok("playtest", VAULT, *FEW, "-o", "out")
         self.assertEqual(self.summary()["levels"][0]["check"], self.check(VAULT, status=3)[0])
-        self.assertIn("Press Pantry door at (7, 4)", self.read("out/report.html"))
+        self.assertIn("Unlock Pantry door at (7, 4)", self.read("out/report.html"))
 
     def test_it_can_be_required(self):
         self.write("ring.txt", RING)

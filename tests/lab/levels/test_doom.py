@@ -88,13 +88,15 @@ class Doors(Doom):
                           sizes=(64, 64, length))
 
     def test_a_line_may_shut_the_only_door(self):
-        self.finishes(False, "acbyz", {"b": Sector(tag=1)}, {"ac": Line(3, 1)})
+        # It comes down 200 at 70 a second, in which a player runs 1,666.
+        for expected, length in (True, 1500), (False, 1800):
+            self.finishes(expected, "acbyz", {"b": Sector(tag=1)}, {"ac": Line(3, 1)}, sizes=(64, length))
         self.finishes(True, "acbyz", {"b": Sector(tag=1)}, {"ac": Line(16, 1)})
 
     def test_no_leap_gets_past_a_line_that_shuts_a_door(self):
         pit = Sector(-512)
-        self.finishes(False, "acdebyz", {"b": Sector(tag=1), "c": pit, "d": pit}, {"cd": Line(3, 1)},
-                      sizes=(256, 48, 48))
+        self.finishes(False, "acdebyz", {"b": Sector(tag=1), "c": pit, "d": pit}, {"cd": Line(110, 1)},
+                      sizes=(256, 48, 48, 640))
 
     def test_a_switch_is_pressed_over_a_sill_and_not_through_a_shut_door(self):
         for expected, between in (True, Sector(100)), (False, SHUT):

@@ -97,6 +97,18 @@ class Warps(Linked):
         self.write_json("inn_loft.level.json", {"floor": "Loft"})
         self.assertIn("inn_loft\n..#\n###\n", self.ok("level", "inn.tmx"))
 
+    def test_a_linked_map_keeps_its_own_doors(self):
+        self.inn()
+        self.write_json("inn_loft.level.json", {"targets": [2, 1], "doors": {"red": [1, 1]}})
+        self.assertIn("door that cannot be opened, at (1, 1) in inn_loft",
+                      self.attempt("check", "inn.tmx", "--start", "0,0").stdout)
+
+    def test_no_proof_crosses_a_warp_out_of_the_level(self):
+        self.map("a", ".....", warp(2, 0, "b", 0, 0))
+        for flags, expected in ([], None), (["--maps", "none"], False):
+            done = self.attempt("check", "a.tmx", "--start", "0,0", "--target", "4,0", "--json", *flags)
+            self.assertIs(json.loads(done.stdout)["levels"][0]["completable"], expected)
+
     def test_choices_of_version_1_keep_their_one_map(self):
         self.inn()
         self.write_json("inn.level.json", {"format_version": 1})

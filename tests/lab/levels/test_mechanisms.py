@@ -77,6 +77,23 @@ class Mechanisms(Case):
         spent = self.check(*things(used_up="true"))
         self.assertEqual((spent["shortest"], len(spent["traps"]) > 0), (6, True))
 
+    def test_a_door_that_is_named_after_a_colour_stays_shut_without_its_key(self):
+        self.assertIs(self.check(thing(4, 0, name="door_red"))["completable"], False)
+        self.assertEqual(self.steps(thing(4, 0, name="door_red", locked="false")), 4)
+        self.assertEqual(self.steps(thing(4, 0, name="door_hall")), 4)
+        self.assertIn('anyone passes them: "door_hall"', self.warnings)
+
+    def test_no_condition_is_dropped(self):
+        key = thing(0, 0, "key", "red")
+        self.assertEqual(self.steps(key, thing(3, 0, "exit")), 7)
+        self.assertEqual(self.steps(key, thing(2, 1, "exit", key="red")), 2 + 6 + 5)
+        self.assertIs(self.check(thing(3, 0, "plate", "alarm"), thing(5, 0, "door", unless="alarm"))["completable"], False)
+        self.assertIsNone(self.check(thing(0, 0, "key", "red", requires="boss"), thing(4, 0, "door", "red"))["completable"])
+        self.assertIs(self.check(thing(4, 0, "hazard", deadly=1))["completable"], False)
+
+    def test_an_ability_opens_a_barrier(self):
+        self.assertEqual(self.steps(thing(0, 0, "ability", "flippers"), thing(4, 0, "barrier", needs="flippers")), 8)
+
     def test_a_teleporter_leads_to_its_twin_once_it_has_its_key(self):
         pads = [thing(2, 1, name="teleporter_a", key="blue"), thing(5, 0, name="teleporter_a")]
         self.assertEqual(self.steps(thing(0, 0, name="key_blue"), *pads, text="....#.. ...####"), 6)

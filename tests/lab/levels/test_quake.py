@@ -85,6 +85,14 @@ class Doors(Quake):
         self.finishes(False, door(spawnflags=8), door(768, spawnflags=8), gold)
         self.finishes(True, door(spawnflags=8), door(768, spawnflags=8), gold, thing("item_key2", 640))
 
+    def test_a_second_key_of_a_colour_is_fetched_once_the_first_is_spent(self):
+        proof = self.prove(thing("item_key1", 96), thing("item_key1", 192), door(384, spawnflags=16),
+                           door(768, spawnflags=16))
+        self.assertEqual([step.split()[0] for step in proof["steps"]], ["take", "unlock", "take", "unlock", "leave"])
+
+    def test_a_timed_switch_is_pressed_once(self):
+        self.assertEqual(len(self.prove(button(target="d", wait=1), door(targetname="d"))["steps"]), 2)
+
     def test_doors_that_touch_are_one_unless_they_say_not(self):
         self.finishes(True, door(spawnflags=8), door(528, spawnflags=8), thing("item_key2", 128))
         self.finishes(False, door(spawnflags=12), door(528, spawnflags=12), thing("item_key2", 128))
@@ -140,6 +148,10 @@ class Triggers(Quake):
         for expected, count in (True, 2), (False, 3):
             self.finishes(expected, self.GATE, button(target="n"), trigger(384, target="n"),
                           thing("trigger_counter", 0, targetname="n", target="gate", count=count))
+
+    def test_a_counter_counts_each_relay_that_one_press_fires(self):
+        self.finishes(True, button(target="r"), *[thing("trigger_relay", 0, targetname="r", target="n")] * 2,
+                      thing("trigger_counter", 0, targetname="n", target="d"), door(targetname="d", wait=-1))
 
     def test_relays_pass_on_until_they_are_removed(self):
         parts = [self.GATE, trigger(384, target="r"), thing("trigger_relay", 0, targetname="r", target="s"),

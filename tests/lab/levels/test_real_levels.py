@@ -44,7 +44,9 @@ class RealLevels(Case):
     def test_tuxemons_cliffs_leave_the_route_that_the_game_has(self):
         drawn = (LEVELS / "tiled/tuxemon/route3-right-reading.txt").read_text().splitlines()[1:]
         route = self.steps(TUXEMON / "spyder_route3.tmx", "7,39", "4,5")
-        self.assertEqual(route["length"], 105)
+        [proof] = json.loads(self.ok("check", TUXEMON / "spyder_route3.tmx", "--start", "7,39", "--target", "4,5",
+                                     "--json"))["levels"]
+        self.assertEqual((route["length"], proof["shortest"]), (105, 105))
         self.assertEqual([(x, y) for x, y in route["points"] if drawn[int(y)][int(x)] == "#"], [])
 
     def test_tuxemons_dialogue_opens_no_wall(self):

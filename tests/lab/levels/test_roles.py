@@ -102,7 +102,7 @@ class Targets(Maps):
         self.ok("level", self.map(thing(0, 0, "warp", "Out"), thing(1, 0, "event", act1="transition_teleport b,1,1"),
                                   thing(3, 0, "Lamp"), thing(4, 0, "Lamp", "Warp lamp")))
         self.assertIn('do not take them: "Out" at (0, 0).', self.warnings)
-        self.assertIn("maps that are not there: b\n", self.warnings)
+        self.assertIn("maps that are not there: b.", self.warnings)
         self.assertIn('these objects: "Lamp".', self.warnings)
 
 

@@ -49,6 +49,42 @@ class InText(Proved):
         self.assertIsNone(self.steps(**said))
         self.assertEqual(self.steps(keys={"red": [1, 0], "blue": [2, 1]}, doors=gate(needs=["red", "blue key"])), 8)
 
+    def test_a_name_in_full_means_only_the_thing_that_has_it(self):
+        """What each door needs lies behind it."""
+        for said in [{"switches": {"lever 1": [0, 1], "button 1": [6, 1]}, "doors": gate(needs="button 1")},
+                     {"switches": {"red lever": [0, 1], "red button": [6, 1]},
+                      "doors": gate(needs=["red lever", "red button"])},
+                     {"switches": {"red lever": [0, 1]}, "keys": {"red": [5, 0]}, "doors": gate(key="red")},
+                     {"enemies": {"boss": [0, 1]}, "keys": {"boss key": [5, 0]}, "doors": gate(key="boss key")}]:
+            self.assertIs(self.proof(self.state(**said))["completable"], False, said)
+        for name, need in ("Red lever", "red"), ("red", "red switch"):
+            self.assertEqual(self.steps(switches={name: [0, 1]}, doors=gate(needs=need)), 8)
+
+    def test_nothing_is_taken_where_a_player_dies(self):
+        self.assertIs(self.proof(self.state(hazards={"at": [6, 0], "deadly": True}))["completable"], False)
+
+    def test_no_way_counts_that_takes_more_health_than_a_player_has(self):
+        """A cell takes a third of a second, and a fight at least half an enemy's strength."""
+        for kind, strength, expected in [("hazards", 90, True), ("hazards", 120, None), ("hazards", 300, False),
+                                         ("enemies", 199, True), ("enemies", 200, False)]:
+            proof = self.proof(self.state(**{kind: {"at": [3, 0], "to": [5, 0], "strength": strength}}))
+            self.assertEqual((proof["completable"], bool(proof["doubt"])), (expected, expected is None), strength)
+        proof = self.proof(self.state("S...T\n.###.\n.....\n", hazards={"at": [1, 0], "to": [3, 0], "strength": 120}))
+        self.assertEqual((proof["shortest"], proof["proved"]["shortest"]), (8, False))
+
+    def test_a_fight_may_outlast_a_timer(self):
+        """It takes 5 s. Only a player who is not yet between the doors can go back to the switch."""
+        for x, expected in (7, None), (3, True):
+            proof = self.proof(self.state("S.........T\n", switches={"gate": {"at": [0, 0], "seconds": 4}},
+                                          doors={"gate": [[5, 0], [9, 0]]}, enemies={"at": [x, 0], "range": 0}))
+            self.assertIs(proof["completable"], expected)
+
+    def test_a_trap_names_what_it_leaves_behind_and_a_key_unlocks(self):
+        proof = self.proof(self.state(keys={"iron": {"at": [0, 0], "used_up": True}}, doors=[{"at": [5, 0], "key": "iron"}],
+                                      one_way={"at": [3, 0], "way": "east"}))
+        self.assertEqual(proof["steps"][1], "unlock door at (5, 0)")
+        self.assertEqual(proof["traps"][0]["steps"], ["go from (2, 0) to (3, 0), which leaves iron behind"])
+
     def test_things_of_one_name_are_counted_once_each(self):
         for kind, count, steps in [("plates", 1, 4), ("plates", 2, 6), ("plates", 3, 8), ("plates", 4, None),
                                    ("keys", 3, 8)]:

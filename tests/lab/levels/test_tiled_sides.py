@@ -31,6 +31,13 @@ class Edges(Case):
             self.assertEqual((self.steps("0,0", "1,0"), self.steps("1,0", "0,0")), (5, 5))
             self.assertEqual(self.steps("1,0", "2,0", "--cell-size", 8), 9)
 
+    def test_no_proof_counts_on_a_tile_that_may_block(self):
+        for text, length in (".x.", None), (".x. ...", 4):
+            self.sided(text + " ###", x={"canWalk": "false"})
+            self.write_json("a.level.json", {"start": [0, 0], "targets": [2, 0], "rules": {"move": "grid"}})
+            [proof] = json.loads(self.ok("check", "a.tmx", "--json"))["levels"]
+            self.assertEqual((proof["shortest"], len(proof["not_understood"])), (length, 1))
+
     def test_a_property_that_looks_like_collision_is_understood_or_named(self):
         for name, value in [("blockNorth", "true"), ("passage", "9"), ("enter_from", "sideways"), ("surfable", "0")]:
             self.sided("#x.", x={name: value})

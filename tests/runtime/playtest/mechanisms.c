@@ -216,6 +216,27 @@ TEST(few_find_a_secret_door_but_all_do_who_have_nowhere_else_to_go) {
 }
 
 /* Both pads are as near, and the right one only leads back to the start. */
+TEST(few_press_a_hidden_switch_and_most_a_plain_one) {
+    int finders[2] = {0};
+    for (int hidden = 0; hidden < 2; hidden++) {
+        const us_level *level = level_with_logic(
+            "S............T",
+            (us_logic){COUNTERS({0}), LOCKS(NEEDS(0)),
+                       MECHANISMS({US_SWITCH, IN_CELL(2, 0), EFFECTS({OWN(0), US_SET, 1, 0}),
+                                   .hidden = hidden},
+                                  {US_SECRET, IN_CELL(9, 0), .lock = OWN(0)})});
+        for (int i = 0; i < 40; i++)
+            finders[hidden] += play(level, rules_for(1, 600), i)->toll.secrets;
+    }
+    assert_true(finders[false] > 30 && finders[true] < 8);
+    check_all_finish(
+        level_with_logic("S....0.T",
+                         (us_logic){COUNTERS({0}), LOCKS(NEEDS(0)),
+                                    MECHANISMS({US_SWITCH, IN_CELL(2, 0),
+                                                EFFECTS({OWN(0), US_SET, 1, 0}), .hidden = true})}),
+        300);
+}
+
 TEST(they_learn_where_a_teleporter_leads_only_by_taking_it) {
     const us_level *level =
         level_with_logic("....S....######.T",
@@ -331,6 +352,7 @@ RUN_TESTS(T(a_hazard_takes_its_strength_each_second_and_health_comes_back_outsid
           T(they_come_to_the_one_setting_of_three_levers_that_opens_a_door),
           T(they_open_a_way_whose_lock_is_shut),
           T(few_find_a_secret_door_but_all_do_who_have_nowhere_else_to_go),
+          T(few_press_a_hidden_switch_and_most_a_plain_one),
           T(they_learn_where_a_teleporter_leads_only_by_taking_it),
           T(they_go_round_a_hazard_if_they_can_and_never_into_a_deadly_one),
           T(one_who_dies_fetches_the_key_again_and_the_path_has_a_jump_for_each_death),

@@ -92,7 +92,8 @@ TEST(each_trap_is_listed_once_with_the_steps_that_lead_there) {
     assert_int_equal(proof->trap_count, 2);
     const us_proof_way *pit = &proof->traps[end_of(proof->traps).x > 3],
                        *door = &proof->traps[pit == proof->traps];
-    assert_string_equal(pit->steps[pit->step_count - 1].sentence, "go from (2, 0) to (1, 0)");
+    assert_string_equal(pit->steps[pit->step_count - 1].sentence,
+                        "go from (2, 0) to (1, 0), which leaves key behind");
     assert_int_equal(door->step_count, 2);
     assert_string_equal(door->steps[0].name, "key");
     assert_string_equal(door->steps[1].name, "Wrong");
@@ -113,8 +114,7 @@ TEST(a_pit_that_one_can_die_in_is_no_trap_unless_a_checkpoint_lies_in_it) {
 
 TEST(a_deadly_hazard_cannot_be_crossed) {
     for (int deadly = 0; deadly < 2; deadly++) {
-        us_logic logic = {
-            MECHANISMS({US_HAZARD, IN_CELL(2, 0), .strength = 999.0f + (float)deadly})};
+        us_logic logic = {MECHANISMS({US_HAZARD, IN_CELL(2, 0), .strength = deadly ? 1000 : 200})};
         assert_int_equal(proof_of(level_with_logic("S...T", logic), US_MOVE_FREE)->completable,
                          deadly ? US_PROVED_NO : US_PROVED_YES);
     }

@@ -55,6 +55,11 @@ static void draw_mechanism(plan *p, int i, int cell, bool timed) {
     *m = (us_mechanism){kinds[roll(US_COUNT(kinds))], IN_CELL(x, y), .once = roll(2),
                         .strength = roll(2) ? 5 : 1000, .no_entry = roll(16)};
     p->cell_of[i] = cell;
+    const us_piece *under = &p->pieces[roll(p->piece_count)];
+    if (m->kind == US_HAZARD && under->kind != US_DOOR && roll(2)) {
+        *m = (us_mechanism){US_HAZARD, IN_CELL(under->x, under->y), .strength = m->strength};
+        p->cell_of[i] = under->y * WIDTH + under->x;
+    }
     p->reach &= m->kind < US_TELEPORTER; /* Nothing is taken over a side that is not walked. */
     m->lock = m->kind < US_TELEPORTER && roll(4) == 0 ? OWN(roll(LOCKS_OWN)) : 0;
     m->effects = p->effects[i];
@@ -104,8 +109,13 @@ static void draw(plan *p) {
         }
         p->locks[i] = (us_lock){NULL, p->conditions[i], 1 + (roll(4) == 0), US_OPENS_AT_ONCE};
     }
-    p->logic = (us_logic){p->counters,   COUNTERS_OWN, p->locks, LOCKS_OWN,
-                          p->mechanisms, 3 + roll(5),  false};
+    p->logic = (us_logic){p->counters,
+                          COUNTERS_OWN,
+                          p->locks,
+                          LOCKS_OWN,
+                          p->mechanisms,
+                          3 + roll(5),
+                          .one_key_each = roll(4) == 0};
     p->logic.death_resets = roll(4) == 0;
     for (int i = 0; i < p->logic.mechanism_count; i++)
         draw_mechanism(p, i, free_cell(used), timed);
@@ -167,6 +177,13 @@ static bool is_at(const plan *p, const moment *s, int i, int kind) {
            (!m->lock || holds(p, s, m->lock));
 }
 
+static bool is_hurt(const plan *p, const moment *s, float strength) {
+    for (int i = 0; i < p->logic.mechanism_count; i++)
+        if (is_at(p, s, i, US_HAZARD) && p->mechanisms[i].strength >= strength)
+            return true;
+    return false;
+}
+
 static void work(const world *w, moment *s, int i) {
     const us_mechanism *m = &w->plan->mechanisms[i];
     bool once = m->once || m->kind == US_ENEMY;
@@ -186,19 +203,21 @@ static void meet(const world *w, moment *s, bool entering) {
          entering = false) {
         before = *s;
         for (int i = 0; i < p->logic.mechanism_count; i++) {
-            if (is_at(p, s, i, US_ENEMY) || (entering && is_at(p, s, i, US_PLATE)))
+            if ((is_at(p, s, i, US_ENEMY) && !is_hurt(p, s, 1000)) ||
+                (entering && is_at(p, s, i, US_PLATE)))
                 work(w, s, i);
             if (entering && is_at(p, s, i, US_CHECKPOINT))
                 s->respawn = p->cell_of[i];
         }
-        for (int i = 0; i < p->piece_count; i++)
+        for (int i = 0; i < p->piece_count && !is_hurt(p, s, 1000); i++)
             if (p->pieces[i].kind == US_FIND_KEY && i != w->without_piece && !(s->taken >> i & 1) &&
+                !(p->logic.one_key_each && s->counters[0]) &&
                 apart(s->cell, cell_of(&p->pieces[i])) <= w->reach) {
                 s->taken |= 1 << i;
                 s->counters[0]++;
             }
     }
-    for (int cell = 0; cell < CELLS; cell++)
+    for (int cell = 0; cell < CELLS && !is_hurt(p, s, 1000); cell++)
         s->found |= (uint32_t)(p->symbols[cell] == 'T' && apart(s->cell, cell) <= w->reach) << cell;
 }
 
@@ -213,14 +232,8 @@ static bool is_finished(const world *w, const moment *s) {
     for (int cell = 0; cell < CELLS; cell++)
         if (p->symbols[cell] == 'T' && !(s->found >> cell & 1))
             return false;
-    return p->pieces[0].kind != US_FIND_EXIT || apart(s->cell, cell_of(p->pieces)) <= w->reach;
-}
-
-static bool is_hurt(const plan *p, const moment *s, float strength) {
-    for (int i = 0; i < p->logic.mechanism_count; i++)
-        if (is_at(p, s, i, US_HAZARD) && p->mechanisms[i].strength >= strength)
-            return true;
-    return false;
+    return p->pieces[0].kind != US_FIND_EXIT ||
+           (apart(s->cell, cell_of(p->pieces)) <= w->reach && !is_hurt(p, s, 1000));
 }
 
 static bool step_aside(const world *w, moment *s, int side) {
@@ -420,6 +433,14 @@ static void check_skippable(const plan *p, const us_proof *proof) {
     }
 }
 
+static bool always_kills(const plan *p, int cell) {
+    for (int i = 0; i < p->logic.mechanism_count; i++)
+        if (p->cell_of[i] == cell && p->mechanisms[i].kind == US_HAZARD &&
+            p->mechanisms[i].strength >= 1000 && !p->mechanisms[i].lock)
+            return true;
+    return false;
+}
+
 static struct { int completable, trapped, played; } seen;
 
 static void check_level(const plan *p, const us_level *level, const us_explore_rules *rules,
@@ -433,7 +454,8 @@ static void check_level(const plan *p, const us_level *level, const us_explore_r
     for (int i = 0; t.shortest < 0 && i < p->piece_count; i++) {
         bool reached = p->pieces[i].kind == US_DOOR;
         for (int n = 0; n < all.count; n++)
-            reached |= apart(all.states[n].cell, cell_of(&p->pieces[i])) <= p->reach;
+            reached |= apart(all.states[n].cell, cell_of(&p->pieces[i])) <= p->reach &&
+                       !always_kills(p, all.states[n].cell);
         EXPECT(reached !=
                is_listed(proof->unreachable, proof->unreachable_count, cell_of(&p->pieces[i])));
     }
@@ -444,12 +466,13 @@ static void check_level(const plan *p, const us_level *level, const us_explore_r
     EXPECT(t.has_trap == (proof->trap_count > 0));
     for (int i = 0; i < proof->trap_count; i++)
         EXPECT(moves_of(&w, &proof->traps[i], moves, &end) > 0 && !all.wins[number_of(end)]);
-    if (p->reach == 0) {
-        EXPECT(proof->way->length == t.shortest % DEATH);
-        EXPECT((count = moves_of(&w, proof->way, moves, &end)) >= 0 && is_finished(&w, &end));
-        EXPECT(t.shortest >= DEATH || game_is_finished_by(level, rules, moves, count));
-        seen.played += t.shortest < DEATH;
-    }
+    EXPECT(p->reach > 0 || proof->way->length == t.shortest % DEATH);
+    EXPECT((count = moves_of(&w, proof->way, moves, &end)) >= 0 && is_finished(&w, &end));
+    bool dies = false;
+    for (int i = 0; i < count; i++)
+        dies |= moves[i] == DIE;
+    EXPECT(dies || game_is_finished_by(level, rules, moves, count));
+    seen.played += !dies;
     check_skippable(p, proof);
     seen.completable++;
     seen.trapped += t.has_trap;

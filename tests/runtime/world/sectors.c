@@ -32,7 +32,7 @@ static us_sector_source two_rooms(int handle_count) {
     source.scene.body = (us_body_rules){16, 56, 24, 45, 0, 100, 4096};
     source.scene.markers = markers;
     source.scene.marker_count = US_COUNT(markers);
-    source.scene.logic = (us_logic){&trip, 1, NULL, 0, handles, handle_count, true};
+    source.scene.logic = (us_logic){&trip, 1, NULL, 0, handles, handle_count, .death_resets = true};
     return source;
 }
 

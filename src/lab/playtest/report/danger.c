@@ -24,7 +24,9 @@ void us_put_danger_answer(us_text *text, const us_playtest_summary *result) {
         return;
     if (result->secret_count == 1 || result->danger->secrets < 1)
         us_text_print(text, "%s of the bots find %s.",
-                      us_capitalised(us_percent(result->danger->found_secret)).text,
+                      result->danger->found_secret == 0
+                          ? "None"
+                          : us_capitalised(us_percent(result->danger->found_secret)).text,
                       result->secret_count == 1
                           ? "the secret"
                           : us_phrase("any of the %d secrets", result->secret_count).text);

@@ -210,22 +210,22 @@ static void press_in_passing(seeker *s) {
     }
 }
 
-/* A press costs no length, so the search makes all that leave it more time. */
-static void drop_idle_presses(seeker *s, bool touches) {
+/* Presses and waits cost no length, so the search makes some for nothing. */
+static void drop_idle_moves(seeker *s, bool touches) {
     for (size_t at = 0; at < s->path.count && us_spend(&s->budget, 0); at++) {
-        us_move *press = &s->path.of[at], dropped = *press;
-        if (press->kind != US_MOVE_PRESS)
+        us_move *move = &s->path.of[at], dropped = *move;
+        if (move->kind != US_MOVE_PRESS && move->kind != US_MOVE_WAIT)
             continue;
-        size_t rest = (--s->path.count - at) * sizeof *press;
-        memmove(press, press + 1, rest);
+        size_t rest = (--s->path.count - at) * sizeof *move;
+        memmove(move, move + 1, rest);
         us_spend(&s->budget, 2 * (int64_t)s->path.count);
         if (path_finishes(s, &s->board->fine, touches) &&
             path_finishes(s, &s->board->fine, false)) {
             at--;
             continue;
         }
-        memmove(press + 1, press, rest);
-        *press = dropped;
+        memmove(move + 1, move, rest);
+        *move = dropped;
         s->path.count++;
     }
 }
@@ -260,7 +260,7 @@ static us_proof_answer refine(seeker *s, const us_graph *graph, int64_t steps) {
         !path_finishes(s, &s->board->fine, false))
         return US_UNDECIDED;
     int64_t left = s->budget.left;
-    drop_idle_presses(s, touches);
+    drop_idle_moves(s, touches);
     s->budget.left = left;
     return US_PROVED_YES;
 }
