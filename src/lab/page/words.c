@@ -11,7 +11,8 @@ us_words us_duration(double seconds) {
     if (whole < 60)
         return us_phrase("%ld s", whole);
     if (whole >= 3600)
-        return us_phrase("%ld h %ld min", minutes / 60, minutes % 60);
+        return minutes % 60 == 0 ? us_phrase("%ld h", minutes / 60)
+                                 : us_phrase("%ld h %ld min", minutes / 60, minutes % 60);
     return whole % 60 == 0 ? us_phrase("%ld min", whole / 60)
                            : us_phrase("%ld min %ld s", whole / 60, whole % 60);
 }

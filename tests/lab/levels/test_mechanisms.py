@@ -87,9 +87,10 @@ class Mechanisms(Case):
         key = thing(0, 0, "key", "red")
         self.assertEqual(self.steps(key, thing(3, 0, "exit")), 7)
         self.assertEqual(self.steps(key, thing(2, 1, "exit", key="red")), 2 + 6 + 5)
-        self.assertIs(self.check(thing(3, 0, "plate", "alarm"), thing(5, 0, "door", unless="alarm"))["completable"], False)
-        self.assertIsNone(self.check(thing(0, 0, "key", "red", requires="boss"), thing(4, 0, "door", "red"))["completable"])
-        self.assertIs(self.check(thing(4, 0, "hazard", deadly=1))["completable"], False)
+        for expected, *things in [(False, thing(3, 0, "plate", "alarm"), thing(5, 0, "door", unless="alarm")),
+                                  (None, thing(0, 0, "key", "red", requires="boss"), thing(4, 0, "door", "red")),
+                                  (False, thing(4, 0, "hazard", deadly=1))]:
+            self.assertIs(self.check(*things)["completable"], expected, things)
 
     def test_an_ability_opens_a_barrier(self):
         self.assertEqual(self.steps(thing(0, 0, "ability", "flippers"), thing(4, 0, "barrier", needs="flippers")), 8)

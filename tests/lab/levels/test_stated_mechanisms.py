@@ -80,8 +80,8 @@ class InText(Proved):
             self.assertIs(proof["completable"], expected)
 
     def test_a_trap_names_what_it_leaves_behind_and_a_key_unlocks(self):
-        proof = self.proof(self.state(keys={"iron": {"at": [0, 0], "used_up": True}}, doors=[{"at": [5, 0], "key": "iron"}],
-                                      one_way={"at": [3, 0], "way": "east"}))
+        proof = self.proof(self.state(keys={"iron": {"at": [0, 0], "used_up": True}},
+                                      doors=[{"at": [5, 0], "key": "iron"}], one_way={"at": [3, 0], "way": "east"}))
         self.assertEqual(proof["steps"][1], "unlock door at (5, 0)")
         self.assertEqual(proof["traps"][0]["steps"], ["go from (2, 0) to (3, 0), which leaves iron behind"])
 

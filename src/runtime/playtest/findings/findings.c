@@ -269,11 +269,21 @@ static void add_unseen(search *s, area unseen) {
         (double)finding->runs / s->counts->runs * fmin(0.5 + 8 * finding->floor_share, 1.5);
 }
 
+/* Nobody is meant to see the bottom of a pool of slime. */
+static bool is_in_a_hazard(const us_level *level, int floor) {
+    us_zone_range here = us_zones_on(&level->zones, floor);
+    for (const uint16_t *m = here.first; m != here.end; m++)
+        if (level->logic.mechanisms[*m].kind == US_HAZARD && !level->logic.mechanisms[*m].lock)
+            return true;
+    return false;
+}
+
 static void find_unseen(search *s) {
     area largest[MOST_UNSEEN + 1] = {0};
     for (int tile = 0; tile < s->tiling->count; tile++)
         s->scores[tile] = s->mostly_unseen[tile] =
             s->tiling->reached[tile] > 0 &&
+            !is_in_a_hazard(s->tiling->level, s->tiling->floors[tile]) &&
             2 * us_runs_with(s->counts, US_EVENT_SAW, tile) < s->counts->runs;
     for (int tile = 0; tile < s->tiling->count; tile++) {
         if (s->scores[tile] == 0)
