@@ -112,9 +112,9 @@ TEST(a_pit_that_one_can_die_in_is_no_trap_unless_a_checkpoint_lies_in_it) {
     }
 }
 
-TEST(a_deadly_hazard_cannot_be_crossed) {
+TEST(a_hazard_that_takes_all_health_in_one_cell_cannot_be_crossed) {
     for (int deadly = 0; deadly < 2; deadly++) {
-        us_logic logic = {MECHANISMS({US_HAZARD, IN_CELL(2, 0), .strength = deadly ? 1000 : 200})};
+        us_logic logic = {MECHANISMS({US_HAZARD, IN_CELL(2, 0), .strength = deadly ? 200 : 150})};
         assert_int_equal(proof_of(level_with_logic("S...T", logic), US_MOVE_FREE)->completable,
                          deadly ? US_PROVED_NO : US_PROVED_YES);
     }

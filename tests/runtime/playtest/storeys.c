@@ -201,7 +201,8 @@ TEST(a_locked_door_upstairs_needs_its_key_and_leaves_the_floor_below_open) {
     assert_false(result->can_be_finished);
     assert_string_equal(
         result->warnings[0],
-        "Nobody can finish: target 1 at (1.0, 3.0, 6.0) lies behind a door that cannot be opened.");
+        "Nobody can finish: target 1 at (1.0, 3.0, 6.0) lies behind a door that cannot be opened, "
+        "at (4.0, 3.0, 6.0). Its key is not on this level.");
     us_playtest_free(test);
     add_marker(s, US_FIND_KEY, 11, 0, 7);
     assert_near(share_that_finish(baked(s)), 1, 0);
