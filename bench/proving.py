@@ -35,7 +35,7 @@ def main(build: Path, played: list[str]) -> None:
           f"the list of traps on {sum(p['proved']['traps'] for p in proofs.values())}. The median map takes "
           f"{statistics.median(seconds.values()):.2f} s of CPU, and {slowest} the most.\n")
     print("| Map | check | playtest, which includes it | Times as long |\n|---|---|---|---|")
-    for name in played or ["E1M1", "MAP01", slowest]:
+    for name in played or ["E1M1", "MAP01"]:
         with tempfile.TemporaryDirectory() as scratch:
             _, playing = run(build, "playtest", name, "-o", scratch)
         print(f"| {name} | {seconds[name]:.2f} s | {playing:.1f} s | {playing / seconds[name]:.0f}"
