@@ -81,15 +81,15 @@ typedef struct us_mechanism {
     const char *name;
     /** Its box. Cell (3, 4) is from {3, 4} to {4, 5}. On a level of cells it has no height. */
     double low[3], high[3];
+    const us_effect *effects;
+    int32_t effect_count;
+    bool once;   /**< It has its effects only the first time. */
+    bool hidden; /**< A switch that players do not see, and press only by trying the walls. */
     /**
      * One of the level's own locks, or 0. While that is shut it does nothing; but a barrier stands
      * only then.
      */
     int32_t lock;
-    const us_effect *effects;
-    int32_t effect_count;
-    bool once;   /**< It has its effects only the first time. */
-    bool hidden; /**< A switch that players do not see, and press only by trying the walls. */
     float range, strength, seconds;
     double to[3];
     int32_t no_entry, no_exit; /**< A barrier's sides. */

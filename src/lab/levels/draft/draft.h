@@ -31,6 +31,8 @@ typedef struct us_draft {
     us_leniency leniency;
 
     int width, height;
+    bool by_steps; /* Its tiles are those of a game that moves from tile to tile. */
+    bool slanted;  /* The editor does not show it straight from above. */
     char *symbols;
     us_frame frame;       /* From the file's own units. */
     bool in_world;        /* Those are the game's. */
@@ -42,7 +44,6 @@ typedef struct us_draft {
     uint8_t *fences;  /* For each cell, a bit for each side that is shut; or NULL. */
     int32_t *regions; /* Cells that the file joins share a number; NULL if cells lose nothing. */
     uint8_t *avoided; /* As a us_level has them. */
-    bool by_steps;    /* Its tiles are those of a game that moves from tile to tile. */
     const char *guessed_layer; /* Taken for walls or floor only because there is no other. */
 
     struct us_scene_draft *scene; /* In place of cells, or NULL. The draft's owner frees it. */
@@ -53,7 +54,6 @@ typedef struct us_draft {
     us_submaps maps;    /* Once they are joined. */
     us_lattice lattice; /* Of one map, with the cell that it counts from. */
     us_cell origin;
-    bool slanted;                /* The editor does not show it straight from above. */
     us_point first_tile;         /* The corner of the editor's tile (0, 0), in cells. */
     int scope;                   /* Maps with the same one share their objects' ids. */
     const struct us_place *ends; /* As a us_level_reading has them. */

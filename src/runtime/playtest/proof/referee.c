@@ -102,10 +102,14 @@ static bool fire(us_referee *referee, const us_rule *rule) {
     return changed;
 }
 
+static bool is_noticed(const us_referee *referee, int mark) {
+    return mark % 2 == 0 || !referee->stance.touches;
+}
+
 /* NULL if the stance takes no notice of the mark. */
 static const us_rule *rule_at(const us_referee *referee, const us_site *site, int index) {
     int mark = site->marks[index];
-    return mark % 2 && referee->stance.touches ? NULL : &referee->puzzle->rules[mark / 2];
+    return is_noticed(referee, mark) ? &referee->puzzle->rules[mark / 2] : NULL;
 }
 
 /* Unlike is_alive(), it blames nothing. */
@@ -288,7 +292,8 @@ void us_referee_begin(us_referee *referee, const us_graph *graph, const bool *tr
 us_proof_answer us_referee_is_finished(us_referee *referee, const us_site *site) {
     bool at_exit = !referee->puzzle->has_exit;
     for (int i = 0; site->kinds & 1u << US_RULE_EXIT && i < site->count; i++)
-        at_exit |= rule_at(referee, site, i) && rule_at(referee, site, i)->kind == US_RULE_EXIT;
+        at_exit |= is_noticed(referee, site->marks[i]) &&
+                   referee->puzzle->rules[site->marks[i] / 2].kind == US_RULE_EXIT;
     at_exit &= !referee->puzzle->has_exit || survives(referee, site);
     return at_exit ? us_referee_holds(referee, referee->puzzle->goal) : US_PROVED_NO;
 }
