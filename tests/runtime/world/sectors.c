@@ -17,8 +17,8 @@ static const us_sector_line lines[] = {
     {{272, 64}, {272, 0}, {2, -1}, 0},   {{272, 0}, {144, 0}, {2, -1}, 0}};
 static const us_effect opens = {TRIP, US_SET, 1, 4};
 static const us_mechanism handles[] = {
-    {US_SWITCH, "west", {128, 0, 0}, {128, 64, 128}, 0, &opens, 1, .range = 64},
-    {US_SWITCH, "east", {144, 0, 0}, {144, 64, 128}, 0, &opens, 1, .range = 64}};
+    {US_SWITCH, "west", {128, 0, 0}, {128, 64, 128}, &opens, 1, .range = 64},
+    {US_SWITCH, "east", {144, 0, 0}, {144, 64, 128}, &opens, 1, .range = 64}};
 static const us_sector_site sites[] = {{US_SITE_USED, .index = 0}, {US_SITE_USED, .index = 1}};
 static const us_marker markers[] = {{US_MARKER_START, .at = {40, 32, 0}},
                                     {US_FIND_EXIT, .at = {230, 32, 16}}};
