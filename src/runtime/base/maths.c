@@ -7,8 +7,10 @@ static const double radians_in_a_degree = 0.017453292519943295;
 float us_wrap_degrees(float degrees) {
     if (degrees >= 0 && degrees < 360)
         return degrees;
-    /* fmod is exact, so every libm agrees on it. */
-    float wrapped = fmodf(degrees, 360);
+    /* fmod is exact, so every libm agrees on it; but it is slow, and seldom needed. */
+    float wrapped = degrees >= 360 && degrees < 720 ? degrees - 360
+                    : degrees < 0 && degrees > -360 ? degrees
+                                                    : fmodf(degrees, 360);
     wrapped += wrapped < 0 ? 360.0f : 0.0f;
     return wrapped < 360 ? wrapped : 0;
 }

@@ -31,7 +31,7 @@ us_list us_seat_sense(const us_seat *seat, int32_t sense, const void *request) {
     return seat->game->senses[sense].ask(seat->match, seat->index, request);
 }
 
-const void *us_seat_match(const us_seat *seat) {
+void *us_seat_match(const us_seat *seat) {
     return seat->match;
 }
 

@@ -9,7 +9,7 @@
 /* Into a player's own struct. */
 void us_seat_copy_observation(const us_seat *seat, void *observation);
 /* The game's own struct, for a bot that is built in beside it. */
-const void *us_seat_match(const us_seat *seat);
+void *us_seat_match(const us_seat *seat);
 /* The seconds in one tick. */
 double us_seat_tick(const us_seat *seat);
 

@@ -146,8 +146,10 @@ static void watch_for_a_difference(void *watcher, us_explore_match *match) {
     us_cell own = us_cell_at(match->state.position);
     for (int i = -1; i < match->viewed_count; i++)
         for (int side = 0; side < (i < 0 ? 8 : 4); side++) {
-            us_cell cell = us_cell_step(i < 0 ? own : match->viewed[i], us_neighbours[side]);
-            us_cell seen = i < 0 ? own : match->viewed[i];
+            us_cell cell =
+                us_cell_step(i < 0 ? own : us_grid_cell(&match->visit.level.grid, match->viewed[i]),
+                             us_neighbours[side]);
+            us_cell seen = i < 0 ? own : us_grid_cell(&match->visit.level.grid, match->viewed[i]);
             const us_grid *a = &two->levels[0]->grid, *b = &two->levels[1]->grid;
             if (us_grid_open(a, cell) != us_grid_open(b, cell) ||
                 us_grid_open(a, seen) != us_grid_open(b, seen))
@@ -233,7 +235,7 @@ static void watch_for_other_ground(void *watcher, us_explore_match *match) {
     two_drawings *two = watcher;
     us_explore_look(match);
     for (int i = 0; i < match->viewed_count; i++) {
-        us_cell cell = us_grid_cell(&match->visit.level.grid, match->viewed_floors[i]);
+        us_cell cell = us_grid_cell(&match->visit.level.grid, match->viewed[i]);
         if (lie_of(two->levels[0], cell) != lie_of(two->levels[1], cell))
             two->told_apart_at = fmin(two->told_apart_at, match->state.ticks * match->tick);
     }

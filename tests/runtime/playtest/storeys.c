@@ -67,22 +67,29 @@ TEST(a_view_agrees_with_single_lines_but_at_its_edges) {
     }
     const us_level *level = baked(s);
     const us_floors *floors = level->grid.floors;
-    uint8_t *listed = US_NEW(&fixtures, uint8_t, floors->count, NULL);
-    int *seen = US_NEW(&fixtures, int, floors->count, NULL), clear = 0, wrong = 0;
+    uint8_t *listed = US_NEW(&fixtures, uint8_t, floors->count, NULL),
+            *roughly = US_NEW(&fixtures, uint8_t, floors->count, NULL);
+    int *seen = US_NEW(&fixtures, int, floors->count, NULL), clear = 0, wrong = 0,
+        wrong_when_coarse = 0;
     for (int round = 0; round < 40; round++) {
         int own = 1 + us_random_below(&random, floors->count - 1);
         us_vec3 eye = us_add3(us_grid_place(&level->grid, own),
                               (us_vec3){0.3f * us_random_signed(&random), 0.1f, 8});
         memset(listed, 0, floors->count);
-        us_solids_view(&(us_outlook){floors, 0, eye, 150, 0, 360, 4.5f, listed}, seen, 0);
+        memset(roughly, 0, floors->count);
+        us_solids_view(&(us_outlook){floors, 0, eye, 150, 0, 360, 4.5f, roughly, level->grid.open},
+                       seen, 0);
+        us_solids_view(&(us_outlook){floors, 0, eye, 150, 0, 360, 4.5f, listed, NULL}, seen, 0);
         for (int floor = 1; floor < floors->count; floor++) {
             bool by_line = us_solids_clear(
                 floors, 0, eye, us_add3(us_grid_place(&level->grid, floor), (us_vec3){0, 0, 4.5f}));
             clear += by_line;
             wrong += floor != own && by_line != listed[floor];
+            wrong_when_coarse += floor != own && by_line != roughly[floor];
         }
     }
     assert_true(clear > 20000 && wrong < clear / 20);
+    assert_in_range(wrong_when_coarse, 0, clear / 10);
 }
 
 TEST(a_target_is_not_taken_through_a_floor_or_over_a_railing) {

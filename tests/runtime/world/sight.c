@@ -99,21 +99,27 @@ TEST(a_fan_enters_the_cells_that_its_rays_do_one_by_one) {
 
 TEST(a_view_holds_exactly_the_cells_that_pass_one_by_one) {
     us_random random = {11};
-    for (int round = 0; round < 600; round++) {
-        const us_level *level = random_level(&random, SIDE, SIDE, round & 4 ? 0.05f : 0.2f);
+    const us_level *level = NULL;
+    for (int round = 0; round < 3200; round++) {
+        if (round % 32 == 0)
+            level = random_level(&random, SIDE, SIDE, round & 32 ? 0.05f : 0.2f);
         us_view view = {.grid = &level->grid, .eye = random_point(&random, level, round & 1)};
         view.range = 1 + 25 * us_random_unit(&random);
+        view.arc = round & 8 ? 360 : round & 16 ? 90 : 360 * us_random_unit(&random);
+        view.heading = round & 16 ? 45.0f * (float)(round % 7) : 360 * us_random_unit(&random);
         view.room = US_NEW(&fixtures, us_wedge, us_view_room(view.grid, view.range), NULL);
-        us_cell cells[SIDE * SIDE + 1];
-        int listed[SIDE][SIDE] = {0};
-        for (int i = (round & 2 ? us_view_by_box : us_view_by_line)(&view, cells); i-- > 0;)
-            listed[cells[i].y][cells[i].x]++;
+        int floors[SIDE * SIDE + 1], listed[(SIDE + 2) * (SIDE + 2)] = {0};
+        for (int i = (round & 2 ? us_view_by_box : us_view_by_line)(&view, floors); i-- > 0;)
+            listed[floors[i]]++;
         for (int i = 0; i < SIDE * SIDE; i++) {
             us_cell cell = {i % SIDE, i / SIDE};
             bool clear = round & 2 ? us_level_box_clear(level, us_cell_at(view.eye), cell)
                                    : us_line_clear(view.grid, view.eye, us_cell_centre(cell), 0);
-            assert_int_equal(listed[cell.y][cell.x],
-                             clear && us_distance(view.eye, us_cell_centre(cell)) <= view.range);
+            us_vec towards = us_subtract(us_cell_centre(cell), view.eye);
+            bool faced = fabsf(us_turn_between(view.heading, us_heading(towards))) <= view.arc / 2;
+            assert_int_equal(listed[us_grid_index(view.grid, cell)],
+                             us_same_cell(cell, us_cell_at(view.eye)) ||
+                                 (clear && faced && us_length(towards) <= view.range));
         }
     }
 }

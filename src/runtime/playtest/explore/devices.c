@@ -35,17 +35,58 @@ void us_explore_show_hazard(const us_explore_match *match, int floor, us_explore
     seen->lock = (int32_t)ceilf(US_MIN(harm, US_DEADLY));
 }
 
+static bool is_device(const us_mechanism *m) {
+    return m->kind <= US_ENEMY && !m->hidden;
+}
+
+/* Whether a floor of a device's zone is where the device itself is. */
+static bool stands_at(const us_level *level, int index, int floor) {
+    const us_mechanism *m = &level->logic.mechanisms[index];
+    float near = level->scene ? near_in_a_scene * level->body.height : near_when_drawn;
+    return m->range <= near * us_level_unit(level) ||
+           us_flat_distance(us_grid_place(&level->grid, floor),
+                            us_grid_place(&level->grid, level->zones.floors[index])) <= near;
+}
+
 /* Whether a mechanism is seen with a floor of its zone. */
 static bool shows_on(const us_visit *visit, int index, int floor) {
     const us_level *level = &visit->level;
     const us_mechanism *m = &level->logic.mechanisms[index];
-    if (m->kind > US_ENEMY || m->hidden ||
-        (m->kind == US_ENEMY && !us_workings_allow(&visit->workings, &level->logic, m->lock)))
-        return false;
-    float near = level->scene ? near_in_a_scene * level->body.height : near_when_drawn;
-    return m->range <= near * us_level_unit(level) || floor == visit->terrain.body.floor ||
-           us_flat_distance(us_grid_place(&level->grid, floor),
-                            us_grid_place(&level->grid, level->zones.floors[index])) <= near;
+    return is_device(m) &&
+           (m->kind != US_ENEMY || us_workings_allow(&visit->workings, &level->logic, m->lock)) &&
+           (floor == visit->terrain.body.floor || stands_at(level, index, floor));
+}
+
+static bool has_something(const us_level *level, int floor) {
+    us_zone_range here = us_zones_on(&level->zones, floor);
+    for (const uint16_t *i = here.first; i != here.end; i++) {
+        const us_mechanism *m = &level->logic.mechanisms[*i];
+        if (m->kind == US_HAZARD || (is_device(m) && stands_at(level, *i, floor)))
+            return true;
+    }
+    return false;
+}
+
+void us_explore_mark_changing(const us_level *level, uint8_t *floors, uint8_t mark) {
+    const us_grid *grid = &level->grid;
+    if (level->door_count == 0 && us_logic_is_empty(&level->logic))
+        return;
+    for (int floor = 0; level->logic.mechanism_count > 0 && floor < (int)us_grid_size(grid);
+         floor++)
+        if (has_something(level, floor))
+            floors[floor] = mark;
+    for (const us_door *door = level->doors; door < level->doors + level->door_count; door++) {
+        floors[door->floor] = mark;
+        for (int side = 0; side < 4; side++)
+            floors[us_grid_beside(grid, door->floor, side)] = mark;
+    }
+    int links = grid->floors ? grid->floors->first_link[grid->floors->count] : 0;
+    for (int i = 0; i < links; i++) {
+        const us_link *link = &grid->floors->links[i];
+        if (link->lock || (floors[link->to] == mark &&
+                           (has_something(level, link->to) || us_level_door_on(level, link->to))))
+            floors[link->from] = mark;
+    }
 }
 
 static us_explore_device device_of(const us_visit *visit, int index, int floor) {

@@ -40,10 +40,8 @@ typedef struct us_explore_match {
     us_explore_device *devices;
     uint8_t *devices_replied; /* By mechanism, and then by lock. */
 
-    /* What was in sight at the last look: a flat level's cells, or else floors. It is no part of
-     * the state. */
-    us_cell *viewed;
-    int *viewed_floors;
+    /* The floors that were in sight at the last look. They are no part of the state. */
+    int *viewed;
     int viewed_count;
     int viewed_at;   /* The tick, or -1. */
     bool view_asked; /* Whether the player has ever asked for its view. */
@@ -103,6 +101,21 @@ static inline us_seen_cells us_explore_ask(const us_seat *seat, int sense, const
     return (us_seen_cells){cells.items, us_seat_sense(seat, US_EXPLORE_FLOORS, NULL).items,
                            cells.count};
 }
+
+typedef struct us_floor_list {
+    const int *of;
+    int count;
+} us_floor_list;
+
+/*
+ * The sense "view" in two steps, for a bot that knows most of what it sees: the floors in sight,
+ * and then the reply for some of those. "devices" goes by that reply.
+ */
+us_floor_list us_explore_glance(const us_seat *seat);
+us_seen_cells us_explore_describe(const us_seat *seat, us_floor_list floors);
+
+/* Sets to `mark` each floor whose reply can change during a match, or shows a device from afar. */
+void us_explore_mark_changing(const us_level *level, uint8_t *floors, uint8_t mark);
 
 /*
  * The quick part of us_explore_check(): the rules, a start that the body fits, a target. Fills

@@ -25,13 +25,13 @@ bool us_explore_senses_create(us_explore_match *match, us_error *error) {
         !(match->devices_replied = US_NEW(pool, uint8_t, devices, error)) ||
         !(match->reply = US_NEW(pool, us_explore_cell, longest_reply, error)) ||
         !(match->reply_floors = US_NEW(pool, us_explore_floor, longest_reply, error)) ||
+        !(match->viewed = US_NEW(pool, int, in_sight, error)) ||
         !(match->replied = US_NEW(pool, uint8_t, most, error)))
         return false;
     if (grid->floors)
-        return (match->viewed_floors = US_NEW(pool, int, in_sight, error)) &&
-               (match->scanned = US_NEW(pool, int, in_sight, error));
-    return (match->viewed = US_NEW(pool, us_cell, in_sight, error)) &&
-           (match->wedges = US_NEW(pool, us_wedge, us_view_room(grid, match->rules.sight), error));
+        return (match->scanned = US_NEW(pool, int, in_sight, error)) != NULL;
+    return (match->wedges =
+                US_NEW(pool, us_wedge, us_view_room(grid, match->rules.sight), error)) != NULL;
 }
 
 /* Adds a floor, which on a flat level may be in the ring of wall around it. Returns the new count.
@@ -113,37 +113,53 @@ static us_list reply_with_floors(us_explore_match *match, const int *floors, int
 }
 
 /* With the walls beside them. The cells are open and all differ, so only the walls need marking. */
-static us_list reply_with_cells(us_explore_match *match, const us_cell *cells, int listed) {
+static us_list reply_with_cells(us_explore_match *match, const int *viewed, int listed) {
     const us_grid grid = match->visit.level.grid;
     const char *symbols = match->visit.level.symbols;
     us_explore_cell *reply = match->reply;
     us_explore_floor *floors = match->reply_floors;
     int count = 0;
-    for (const us_cell *cell = cells; cell < cells + listed; cell++) {
-        int floor = us_grid_index(&grid, *cell);
-        bool bare = symbols[cell->y * grid.width + cell->x] == '-';
+    for (int i = 0; i < listed; i++) {
+        int floor = viewed[i];
+        us_cell cell = us_grid_cell(&grid, floor);
+        bool bare = symbols[cell.y * grid.width + cell.x] == '-';
         floors[count] = (us_explore_floor){floor, 0};
-        reply[count++] =
-            (us_explore_cell){cell->x, cell->y, bare ? US_SEEN_BARE : US_SEEN_FLOOR, 0};
+        reply[count++] = (us_explore_cell){cell.x, cell.y, bare ? US_SEEN_BARE : US_SEEN_FLOOR, 0};
         const uint8_t *open = &grid.open[floor];
         if (open[-1] & open[1] & open[-grid.stride] & open[grid.stride])
             continue;
         for (int side = 0; side < 4; side++)
             if (!open[us_grid_offset(&grid, us_neighbours[side])])
-                count = add(match, count, us_cell_step(*cell, us_neighbours[side]));
+                count = add(match, count, us_cell_step(cell, us_neighbours[side]));
     }
     return finish(match, add_doors_at_hand(match, count));
+}
+
+static us_floor_list list_view(us_explore_match *match) {
+    us_explore_look(match);
+    match->view_asked = true;
+    return (us_floor_list){match->viewed, match->viewed_count};
+}
+
+static us_list describe(us_explore_match *match, us_floor_list floors) {
+    return match->visit.level.grid.floors ? reply_with_floors(match, floors.of, floors.count)
+                                          : reply_with_cells(match, floors.of, floors.count);
+}
+
+us_floor_list us_explore_glance(const us_seat *seat) {
+    return list_view(us_seat_match(seat));
+}
+
+us_seen_cells us_explore_describe(const us_seat *seat, us_floor_list floors) {
+    us_explore_match *match = us_seat_match(seat);
+    int count = describe(match, floors).count;
+    return (us_seen_cells){match->reply, match->reply_floors, count};
 }
 
 static us_list ask_view(void *self, int32_t seat, const void *request) {
     (void)seat;
     (void)request;
-    us_explore_match *match = self;
-    us_explore_look(match);
-    match->view_asked = true;
-    return match->viewed_floors
-               ? reply_with_floors(match, match->viewed_floors, match->viewed_count)
-               : reply_with_cells(match, match->viewed, match->viewed_count);
+    return describe(self, list_view(self));
 }
 
 typedef struct scan {

@@ -3,31 +3,8 @@
 
 #include "runtime/playtest/explore/sight.h"
 
-/*
- * Of the first `count` cells viewed, keeps the one underfoot and those in the field of view. A
- * cosine is far cheaper than an angle, and decides all but the cells at the field's very edge.
- */
-static int keep_those_faced(us_explore_match *match, int count) {
-    const float doubt = 1e-3f;
-    const us_explore_state *state = &match->state;
-    us_vec facing = us_direction(state->heading);
-    float edge = us_direction(match->rules.field_of_view / 2).x;
-    int kept = 1;
-    for (int i = 1; i < count; i++) {
-        us_cell cell = match->viewed[i];
-        us_vec towards = us_subtract(us_cell_centre(cell), state->position);
-        float length = us_length(towards), inside = us_dot(facing, towards) - edge * length;
-        match->viewed[kept] = cell;
-        kept += fabsf(inside) > doubt * length
-                    ? inside > 0
-                    : us_explore_faces(&match->rules, state->position, state->heading,
-                                       us_cell_centre(cell));
-    }
-    return kept;
-}
-
-/* Lists what a camera above shows: a flat level's cells, or else `floors`. */
-static int view_window(us_explore_match *match, int *floors) {
+/* Lists what a camera above shows. */
+static int view_window(const us_explore_match *match, int *floors) {
     const us_level *level = &match->visit.level;
     us_vec eye = match->state.position;
     float sight = US_MIN(match->rules.sight, US_LONGEST_SIDE);
@@ -44,25 +21,22 @@ static int view_window(us_explore_match *match, int *floors) {
     }
     for (int y = top; y <= bottom; y++)
         for (int x = left; x <= right; x++) {
-            int floor = floors ? us_floor_from_above(level, (us_cell){x, y}, match->state.z) : 0;
-            if (floor)
+            us_cell cell = {x, y};
+            int floor = level->grid.floors ? us_floor_from_above(level, cell, match->state.z)
+                                           : us_grid_index(&level->grid, cell);
+            if (level->grid.floors ? floor : level->grid.open[floor])
                 floors[count++] = floor;
-            else if (!floors && us_flat_open(&level->grid, (us_cell){x, y}))
-                match->viewed[count++] = (us_cell){x, y};
         }
     return count;
 }
 
-static int view_flat(us_explore_match *match) {
+static int view_flat(const us_explore_match *match, int *floors) {
     const us_explore_rules *rules = &match->rules;
     if (rules->sight_rule == US_SIGHT_WINDOW)
-        return view_window(match, NULL);
-    us_view view = {
-        &match->visit.level.grid, match->state.position,         rules->sight, match->wedges,
-        match->state.heading,     180 - rules->field_of_view / 2};
-    int in_range = rules->sight_rule == US_SIGHT_BOX ? us_view_by_box(&view, match->viewed)
-                                                     : us_view_by_line(&view, match->viewed);
-    return rules->field_of_view < 360 ? keep_those_faced(match, in_range) : in_range;
+        return view_window(match, floors);
+    us_view view = {&match->visit.level.grid, match->state.position, match->rules.sight,
+                    match->state.heading,     rules->field_of_view,  match->wedges};
+    return (rules->sight_rule == US_SIGHT_BOX ? us_view_by_box : us_view_by_line)(&view, floors);
 }
 
 int us_explore_view_floors(us_explore_match *match, float arc, int *floors) {
@@ -87,9 +61,16 @@ int us_explore_view_floors(us_explore_match *match, float arc, int *floors) {
             floors[count++] = target->floor;
     }
     feet.z += us_explore_eye(level, &rules);
-    us_outlook outlook = {
-        level->grid.floors,  level->grid.shut,      feet,  rules.sight, match->state.heading,
-        rules.field_of_view, us_explore_aim(level), listed};
+    /* Baked cells are small beside a body, so that view can be coarse. */
+    us_outlook outlook = {level->grid.floors,
+                          level->grid.shut,
+                          feet,
+                          match->rules.sight,
+                          match->state.heading,
+                          rules.field_of_view,
+                          us_explore_aim(level),
+                          listed,
+                          level->grid.floors->baked ? level->grid.open : NULL};
     count = us_solids_view(&outlook, floors, count);
     for (int i = 0; i < count; i++)
         listed[floors[i]] = 0;
@@ -101,8 +82,8 @@ int us_explore_view_floors(us_explore_match *match, float arc, int *floors) {
 void us_explore_look(us_explore_match *match) {
     if (match->viewed_at == match->state.ticks)
         return;
-    match->viewed_count = match->viewed_floors
-                              ? us_explore_view_floors(match, 360, match->viewed_floors)
-                              : view_flat(match);
+    match->viewed_count = match->visit.level.grid.floors
+                              ? us_explore_view_floors(match, 360, match->viewed)
+                              : view_flat(match, match->viewed);
     match->viewed_at = match->state.ticks;
 }

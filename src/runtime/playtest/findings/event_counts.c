@@ -23,8 +23,10 @@ void us_event_counts_add(us_event_counts *counts, const us_run_events *events, i
                          bool finished) {
     const us_tiling *tiling = counts->tiling;
     assert(events->tiling == tiling && group < counts->groups);
-    for (int slot = 0; slot < us_event_slots(tiling); slot++) {
-        bool had = events->when[slot] < INFINITY, is_sight = slot < tiling->count;
+    const float *when = events->when;
+    for (int slot = 0, slots = us_event_slots(tiling), sights = tiling->count; slot < slots;
+         slot++) {
+        bool had = when[slot] < INFINITY, is_sight = slot < sights;
         if (had) {
             counts->totals[slot]++;
             counts->by_group[(size_t)slot * counts->groups + group]++;

@@ -67,14 +67,14 @@ static void take_in_view(us_event_watcher *w, const us_explore_match *match,
                          const us_sample *from) {
     const us_tiling *tiling = w->events->tiling;
     int news = 0;
-    const int *floors = match->viewed_floors;
-    for (int i = 0; i < match->viewed_count; i++) {
-        int floor = floors ? floors[i] : us_grid_index(&match->visit.level.grid, match->viewed[i]);
-        if (w->seen[floor])
+    uint8_t *seen = w->seen;
+    for (const int *next = match->viewed, *end = next + match->viewed_count; next < end; next++) {
+        int floor = *next;
+        if (seen[floor])
             continue;
-        w->seen[floor] = 1;
+        seen[floor] = 1;
         news += us_tiling_reaches(tiling, floor);
-        int tile = floors ? us_tile_of(tiling, floor) : us_tile_at(tiling, match->viewed[i]);
+        int tile = us_tile_of(tiling, floor);
         if (floor == tiling->floors[tile])
             stamp(w->events, US_EVENT_SAW, tile, from->t);
     }

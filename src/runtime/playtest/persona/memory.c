@@ -8,6 +8,8 @@
 /* A bit of `room`, while the floor waits to pass its room on to its neighbours. */
 enum { WAITING = 0x8000 };
 
+enum { UNFAMILIAR, FAMILIAR, CHANGING };
+
 /* The seconds that it would walk to save all of its health. A guess. */
 static const float worth_of_health = 60;
 
@@ -58,7 +60,11 @@ bool us_memory_create(us_player_memory *memory, const us_level *level,
     /* After each death it may expect a find in another place. */
     size_t things =
         level->logic.death_resets ? size : (size_t)level->target_count + level->door_count;
+    if (!(memory->familiarity = US_NEW(pool, uint8_t, size, error)))
+        return false;
+    us_explore_mark_changing(level, memory->familiarity, CHANGING);
     return make_room_for_logic(memory, level, rules, pool, error) &&
+           (memory->unfamiliar = US_NEW(pool, int, size, error)) &&
            (memory->searched_until = US_NEW(pool, float, size, error)) &&
            (memory->flags = US_NEW(pool, uint8_t, size, error)) &&
            (memory->locks = US_NEW(pool, uint16_t, size, error)) &&
@@ -84,7 +90,13 @@ static void mark_tight(us_player_memory *memory, us_cell wall) {
         }
 }
 
+static void look_again_at(us_player_memory *memory, int floor) {
+    if (memory->familiarity[floor] == FAMILIAR)
+        memory->familiarity[floor] = UNFAMILIAR;
+}
+
 static void add_thing(us_player_memory *memory, int floor, int flag) {
+    look_again_at(memory, floor);
     if (!(memory->flags[floor] & US_MEMORY_THINGS))
         memory->things[memory->thing_count++] = floor;
     memory->flags[floor] |= (uint8_t)flag;
@@ -148,11 +160,11 @@ static void measure_room(us_player_memory *memory, int first) {
 
 /* A view lists the cells whose centres are in range. Were that enough to search one, a level would
  * take less searching the larger the cells that it is drawn in. */
-static bool is_wholly_in_range(const us_player_memory *memory, us_cell cell, us_vec eye) {
+static inline bool is_wholly_in_range(float range, us_cell cell, us_vec eye) {
     const float corner = 0.45f; /* All but the very tip. */
     us_vec off = us_subtract(us_cell_centre(cell), eye),
            far = {fabsf(off.x) + corner, fabsf(off.y) + corner};
-    return us_dot(far, far) <= memory->range * memory->range || us_same_cell(cell, us_cell_at(eye));
+    return us_dot(far, far) <= range * range || us_same_cell(cell, us_cell_at(eye));
 }
 
 static bool bars(const us_player_memory *memory, const us_explore_cell *seen) {
@@ -233,7 +245,8 @@ static void note_cells(us_player_memory *memory, us_seen_cells reply, us_vec eye
             /* A plain door is a lead until it has been opened. */
             if (seen[i].kind == US_SEEN_PLAIN_DOOR && !memory->sees_through_doors) {
                 add_known(memory, floor);
-            } else if (bare || is_wholly_in_range(memory, (us_cell){seen[i].x, seen[i].y}, eye)) {
+            } else if (bare ||
+                       is_wholly_in_range(memory->range, (us_cell){seen[i].x, seen[i].y}, eye)) {
                 memory->searches += *own <= memory->clock;
                 *own = bare ? INFINITY : US_MAX(*own, until);
                 add_known(memory, floor);
@@ -254,10 +267,38 @@ void us_memory_note_layout(us_player_memory *memory, us_seen_cells walls) {
     measure_room(memory, 0);
 }
 
+us_floor_list us_memory_renew(us_player_memory *memory, us_floor_list view, int underfoot,
+                              us_vec eye, float life) {
+    const us_grid grid = memory->grid;
+    const uint8_t *familiarity = memory->familiarity;
+    const float clock = memory->clock, until = clock + life, range = memory->range;
+    float *searched_until = memory->searched_until;
+    int *rest = memory->unfamiliar, count = 0, searches = 0;
+    look_again_at(memory, underfoot);
+    for (int i = 0; i < view.count; i++) {
+        int floor = view.of[i];
+        if (familiarity[floor] != FAMILIAR) {
+            rest[count++] = floor;
+        } else if (is_wholly_in_range(range, us_grid_cell(&grid, floor), eye)) {
+            searches += searched_until[floor] <= clock;
+            searched_until[floor] = US_MAX(searched_until[floor], until);
+        }
+    }
+    memory->searches += searches;
+    memory->unfamiliar_count = count;
+    return (us_floor_list){rest, count};
+}
+
 void us_memory_note(us_player_memory *memory, us_seen_cells view, us_vec eye, float life) {
     int first = memory->known_count;
     note_cells(memory, view, eye, memory->clock + life);
     measure_room(memory, first);
+    for (int i = 0; i < memory->unfamiliar_count; i++) {
+        int floor = memory->unfamiliar[i];
+        if (memory->familiarity[floor] == UNFAMILIAR &&
+            (memory->flags[floor] & (US_MEMORY_KNOWN | US_MEMORY_THINGS)) == US_MEMORY_KNOWN)
+            memory->familiarity[floor] = FAMILIAR;
+    }
 }
 
 void us_memory_note_teleport(us_player_memory *memory, us_vec3 from, us_vec3 to, float near) {

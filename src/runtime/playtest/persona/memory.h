@@ -32,6 +32,7 @@ typedef struct us_player_memory {
     float level_within;           /* Floors that differ less in height seem to be one ground. */
     int sides[4]; /* Indices of us_neighbours, in the order in which they win ties. */
     uint8_t *flags;
+    uint8_t *familiarity; /* By floor: whether a look at it can teach anything. */
     uint16_t *locks; /* Of a door that it has seen shut, plus 1: the key's, if that is lacking. */
     uint8_t *gates;  /* By lock. NULL on a level with no logic. */
     /* By floor: the steps that it would go round to keep off it. NULL with no hazards. */
@@ -53,6 +54,8 @@ typedef struct us_player_memory {
     int *known;  /* The floors flagged so, in the order of their learning. */
     int *things; /* The floors that have any, in no order. */
     int known_count, thing_count;
+    int *unfamiliar; /* The floors of the last view that needed a closer look. */
+    int unfamiliar_count;
 
     /* Steps to the nearest known wall or ledge, from 1 beside it up to `most_room`; 0 on a floor
      * that is not known. */
@@ -76,7 +79,12 @@ static inline bool us_memory_is_searched(const us_player_memory *memory, int flo
 /* Takes in the walls of a map. All else on it is floor. */
 void us_memory_note_layout(us_player_memory *memory, us_seen_cells walls);
 
-/* Takes in a view. Its floor counts as empty, and as searched for so long by the clock. */
+/* A look at floor that it knows, and that never changes, only renews its search, for so long by the
+ * clock. Returns the rest of a view, and the floor underfoot, which stay in `unfamiliar`. */
+us_floor_list us_memory_renew(us_player_memory *memory, us_floor_list view, int underfoot,
+                              us_vec eye, float life);
+
+/* Takes in the reply for those. Its floor counts as empty, and as searched for so long. */
 void us_memory_note(us_player_memory *memory, us_seen_cells view, us_vec eye, float life);
 
 /* Before a view is taken in, on a level with logic: mends what that shows to have changed. */

@@ -110,13 +110,15 @@ bool us_mind_look(us_mind *mind, const us_seat *seat, const us_explore_observati
         us_devices_note_keys(&mind->errands.devices, now);
     for (const int32_t *locks = now->keys.items; mind->keys < now->keys.count; mind->keys++)
         us_memory_unlock(memory, locks[mind->keys]);
-    us_seen_cells view = us_explore_ask(seat, US_EXPLORE_VIEW, NULL);
+    float life = us_regions_life(&mind->regions);
+    us_seen_cells view = us_explore_describe(
+        seat, us_memory_renew(memory, us_explore_glance(seat), now->floor, now->position, life));
     if (mind->has_logic) {
         news |= us_devices_look(&mind->errands.devices, view,
                                 us_seat_sense(seat, US_EXPLORE_DEVICES, NULL), now);
         us_memory_revise(memory, view);
     }
-    us_memory_note(memory, view, now->position, us_regions_life(&mind->regions));
+    us_memory_note(memory, view, now->position, life);
     if (mind->has_logic)
         us_errands_note_news(&mind->errands, news, now->time);
     mind->entered_at = found > picked ? NAN : mind->entered_at;

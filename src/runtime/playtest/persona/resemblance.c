@@ -7,6 +7,8 @@
 static const float compared = 2, place = 3, recalled = 6;
 /* Two places are alike if they share so many spans of wall, and differ in this share at most. */
 static const float least_wall = 2.5f, most_difference = 0.1f;
+/* In spans: the shortest baked wall whose end is a corner. */
+static const float least_straight = 0.1f;
 enum { MOST_TWINS = 4 };
 /* In `covered`. */
 enum { BY_HERE = 1, RECALLED = 2 };
@@ -27,24 +29,56 @@ static bool is_known(const us_player_memory *memory, int floor) {
     return memory->flags[floor] & US_MEMORY_KNOWN;
 }
 
-static bool has_wall(const us_player_memory *memory, int floor, int side) {
-    return !memory->grid.open[us_grid_beside(&memory->grid, floor, side)];
+/* A bit for each side. */
+static int walls_round(const us_player_memory *memory, int floor) {
+    int walls = 0;
+    for (int side = 0; side < 4; side++)
+        walls |= !memory->grid.open[us_grid_beside(&memory->grid, floor, side)] << side;
+    return walls;
 }
 
 static bool is_same_corner(us_corner a, us_corner b) {
     return a.floor == b.floor && a.wall == b.wall && a.end == b.end;
 }
 
-static void note_corner(us_resemblance *r, us_corner corner) {
+/* That a place was empty teaches nothing, unless something was found beside it. */
+static bool is_near_a_find(const us_resemblance *r, int floor) {
+    us_vec3 at = us_grid_place(&r->memory->grid, floor);
+    for (int i = 0; i < US_MIN(r->find_count, US_MOST_FINDS_IN_MIND); i++)
+        if (us_distance3(r->finds[i], at) < place * r->span)
+            return true;
+    return false;
+}
+
+/* A baked wall that runs at a slant is a flight of small steps, which are no landmarks. */
+static bool is_a_step(const us_resemblance *r, us_corner corner) {
     const us_player_memory *memory = r->memory;
-    int past = us_grid_beside(&memory->grid, corner.floor, corner.end);
-    if (!is_known(memory, corner.floor) || !is_known(memory, past) ||
-        !has_wall(memory, corner.floor, corner.wall) || has_wall(memory, past, corner.wall))
+    int length =
+        memory->grid.floors && memory->grid.floors->baked ? (int)(least_straight * r->span) : 0;
+    for (int i = 0, floor = corner.floor; i < length && is_known(memory, floor); i++) {
+        if (!(walls_round(memory, floor) >> corner.wall & 1))
+            return true;
+        floor = us_grid_beside(&memory->grid, floor, corner.end ^ 2);
+        if (!floor)
+            return true;
+    }
+    return false;
+}
+
+static void note_corner(us_resemblance *r, us_corner corner) {
+    if (is_a_step(r, corner))
         return;
     for (int i = 0; i < US_MIN(r->corners_seen, US_MOST_CORNERS); i++)
         if (is_same_corner(r->corners[i], corner))
             return;
-    r->corners[r->corners_seen++ % US_MOST_CORNERS] = corner;
+    int slot = r->corners_seen++ % US_MOST_CORNERS;
+    corner.near_a_find = is_near_a_find(r, corner.floor);
+    r->corners[slot] = corner;
+    if (r->corners_seen <= US_MOST_CORNERS)
+        return;
+    memset(r->unlike[slot], 0, sizeof r->unlike[slot]);
+    for (int i = 0; i < US_MOST_CORNERS; i++)
+        r->unlike[i][slot / 8] &= (uint8_t) ~(1 << slot % 8);
 }
 
 /* A corner takes two floors to show, and either may be the later. */
@@ -52,12 +86,17 @@ static void note_corners(us_resemblance *r) {
     const us_player_memory *memory = r->memory;
     for (; r->examined < memory->known_count; r->examined++) {
         int floor = memory->known[r->examined];
-        for (uint8_t end = 0; memory->room[floor] <= 2 && end < 4; end++)
-            for (uint8_t wall = (end + 1) % 2; wall < 4; wall += 2) {
-                note_corner(r, (us_corner){floor, wall, end});
-                note_corner(r,
-                            (us_corner){us_grid_beside(&memory->grid, floor, end ^ 2), wall, end});
-            }
+        if (memory->room[floor] > 2)
+            continue;
+        int walls = walls_round(memory, floor);
+        for (uint8_t end = 0; end < 4; end++) {
+            int next = us_grid_beside(&memory->grid, floor, end),
+                ending = is_known(memory, next) ? walls ^ walls_round(memory, next) : 0;
+            for (uint8_t wall = (end + 1) % 2; wall < 4; wall += 2)
+                if (ending >> wall & 1)
+                    note_corner(r, walls >> wall & 1 ? (us_corner){floor, wall, end, false}
+                                                     : (us_corner){next, wall, end ^ 2, false});
+        }
     }
 }
 
@@ -66,53 +105,94 @@ typedef struct overlay {
     int turn;            /* In quarters, from here to there. */
     int count, expanded; /* Of the floors in `here`. */
     int walls, differences;
-    int owed; /* The finds there, less those here. */
+    bool differs; /* And has not merely too few walls yet. */
+    int owed;     /* The finds there, less those here. */
 } overlay;
 
-/* `there` is 0 for a floor whose counterpart it does not know. */
-static void pair(us_resemblance *r, overlay *o, int here, int there) {
-    const uint8_t *flags = r->memory->flags;
-    r->twin[r->here[o->count++] = here] = there ? there : -1;
-    r->covered[there] = BY_HERE;
+/* What a comparison reads and writes, in one place, so that its loops keep it in registers. */
+typedef struct ground {
+    const uint8_t *open, *flags;
+    int32_t (*next)[4]; /* NULL on a flat level, which has `offsets`. */
+    int offsets[4];
+    int32_t *twin;
+    uint8_t *covered;
+} ground;
+
+static inline ground ground_of(const us_resemblance *r) {
+    const us_grid *grid = &r->memory->grid;
+    return (ground){grid->open,
+                    r->memory->flags,
+                    grid->floors ? grid->floors->next : NULL,
+                    {1, grid->stride, -1, -grid->stride},
+                    r->twin,
+                    r->covered};
+}
+
+static inline int beside(const ground *g, int floor, int side) {
+    return g->next ? g->next[floor][side] : floor + g->offsets[side];
+}
+
+/* `there` is 0 for a floor whose counterpart it does not know. Returns what is owed for them. */
+static inline int pair(const ground *g, int here, int there) {
+    g->twin[here] = there ? there : -1;
+    g->covered[there] = BY_HERE;
     /* A find with no counterpart may be the other place's own, if that lies close by. */
-    if (there)
-        o->owed += !!(flags[there] & US_MEMORY_FOUND) -
-                   !!(flags[here] & (US_MEMORY_FOUND | US_MEMORY_TARGET));
+    return there ? !!(g->flags[there] & US_MEMORY_FOUND) -
+                       !!(g->flags[here] & (US_MEMORY_FOUND | US_MEMORY_TARGET))
+                 : 0;
 }
 
 /* Walks both places a step further. */
-static void widen(us_resemblance *r, overlay *o) {
-    const us_player_memory *memory = r->memory;
-    const us_grid *grid = &memory->grid;
-    for (int end = o->count; o->expanded < end; o->expanded++)
-        for (int side = 0, here = r->here[o->expanded]; side < 4; side++) {
-            int a = us_grid_beside(grid, here, side), b = 0;
-            if (r->twin[here] > 0) {
-                b = us_grid_beside(grid, r->twin[here], (side + o->turn) & 3);
-                o->walls += !grid->open[a] && !grid->open[b];
-                o->differences += grid->open[a] != grid->open[b];
+static void widen(us_resemblance *r, overlay *laid) {
+    const ground g = ground_of(r);
+    overlay o = *laid;
+    int *list = r->here;
+    for (int end = o.count; o.expanded < end; o.expanded++) {
+        int here = list[o.expanded], there = g.twin[here];
+        for (int side = 0; side < 4; side++) {
+            int a = beside(&g, here, side);
+            int b = there > 0 ? beside(&g, there, (side + o.turn) & 3) : 0;
+            /* Most steps lead back onto floors that are laid on each other already. */
+            if (g.twin[a] == b && b)
+                continue;
+            if (there > 0) {
+                o.walls += !(g.open[a] | g.open[b]);
+                o.differences += g.open[a] ^ g.open[b];
             }
             /* Ground that only this place has is no part of what the two have in common. */
-            if (!r->twin[a] && is_known(memory, a) && (!b || grid->open[b]))
-                pair(r, o, a, is_known(memory, b) && !r->covered[b] ? b : 0);
+            if (!g.twin[a] && g.flags[a] & US_MEMORY_KNOWN && (!b || g.open[b]))
+                o.owed += pair(&g, list[o.count++] = a,
+                               g.flags[b] & US_MEMORY_KNOWN && !g.covered[b] ? b : 0);
         }
+    }
+    *laid = o;
 }
 
 /* Lays one corner on another, and returns whether the places around them are alike. */
 static bool lay_on(us_resemblance *r, us_corner here, us_corner there, overlay *o) {
     *o = (overlay){.turn = there.wall - here.wall + 4};
-    pair(r, o, here.floor, there.floor);
+    const ground g = ground_of(r);
+    o->owed = pair(&g, r->here[o->count++] = here.floor, there.floor);
     int steps = 0;
     for (; (float)steps < compared * r->span; steps++) {
-        if ((float)o->differences > most_difference * ((float)o->walls + r->span))
+        o->differs = (float)o->differences > most_difference * ((float)o->walls + r->span);
+        if (o->differs)
             return false;
         widen(r, o);
     }
     if ((float)o->walls < least_wall * r->span)
         return false;
-    for (; (float)steps < place * r->span; steps++)
+    for (; (float)steps < place * r->span && o->expanded < o->count; steps++)
         widen(r, o);
     return true;
+}
+
+static void lift_off(us_resemblance *r, const overlay *o) {
+    const ground g = ground_of(r);
+    for (const int *here = r->here, *end = here + o->count; here < end; here++) {
+        g.covered[US_MAX(g.twin[*here], 0)] = 0;
+        g.twin[*here] = 0;
+    }
 }
 
 typedef struct recollection {
@@ -122,29 +202,31 @@ typedef struct recollection {
 
 /* What lay in the other place beyond one of its floors, on ground that has no match here yet. */
 static recollection recall_behind(us_resemblance *r, int start) {
-    const us_player_memory *memory = r->memory;
+    const ground g = ground_of(r);
+    int *behind = r->behind;
     recollection found = {0, true};
     int count = 1, i = 0, unknown = 0, passed = 0;
-    r->behind[0] = start;
+    behind[0] = start;
     for (int steps = 0; i < count && (float)steps < recalled * r->span; steps++)
         for (int end = count; i < end; i++)
             for (int side = 0; side < 4; side++) {
-                int next = us_grid_beside(&memory->grid, r->behind[i], side);
-                if (r->covered[next] || !memory->grid.open[next])
+                int next = beside(&g, behind[i], side);
+                if (g.covered[next] || !g.open[next])
                     continue;
-                if (!is_known(memory, next)) {
-                    *(memory->flags[next] & US_MEMORY_PASSED ? &passed : &unknown) += 1;
+                if (!(g.flags[next] & US_MEMORY_KNOWN)) {
+                    passed += !!(g.flags[next] & US_MEMORY_PASSED);
+                    unknown += !(g.flags[next] & US_MEMORY_PASSED);
                     continue;
                 }
-                r->covered[r->behind[count++] = next] = RECALLED;
-                found.finds += !!(memory->flags[next] & US_MEMORY_FOUND);
+                g.covered[behind[count++] = next] = RECALLED;
+                found.finds += !!(g.flags[next] & US_MEMORY_FOUND);
             }
     /* What it passed up there, or never saw, counts as empty only at the back of what it searched.
      * A narrow door that it has not been through is no dead end. */
     found.whole = i == count && count > 3 * passed &&
                   (float)unknown < US_MIN(r->span / 4, (float)count / r->span);
     while (count > 1)
-        r->covered[r->behind[--count]] = 0;
+        g.covered[behind[--count]] = 0;
     return found;
 }
 
@@ -161,16 +243,10 @@ static void vote(us_resemblance *r, const overlay *o, const us_leads *leads, us_
 }
 
 void us_resemblance_note_find(us_resemblance *r, int floor) {
+    memset(r->unlike, 0, sizeof r->unlike);
     r->finds[r->find_count++ % US_MOST_FINDS_IN_MIND] = us_grid_place(&r->memory->grid, floor);
-}
-
-/* That a place was empty teaches nothing, unless something was found beside it. */
-static bool is_near_a_find(const us_resemblance *r, int floor) {
-    us_vec3 at = us_grid_place(&r->memory->grid, floor);
-    for (int i = 0; i < US_MIN(r->find_count, US_MOST_FINDS_IN_MIND); i++)
-        if (us_distance3(r->finds[i], at) < place * r->span)
-            return true;
-    return false;
+    for (int i = 0; i < US_MIN(r->corners_seen, US_MOST_CORNERS); i++)
+        r->corners[i].near_a_find = is_near_a_find(r, r->corners[i].floor);
 }
 
 static const us_corner *nearest_corner(const us_resemblance *r, const us_way_search *search) {
@@ -189,11 +265,12 @@ bool us_resemblance_vote(us_resemblance *r, const us_leads *leads, us_votes *vot
     int count = US_MIN(r->corners_seen, US_MOST_CORNERS);
     bool missed = false;
     for (int i = 0, twins = 0; here && i < count && twins < MOST_TWINS; i++) {
-        const us_corner *there = &r->corners[(r->corners_seen - 1 - i) % US_MOST_CORNERS];
+        unsigned slot = (unsigned)(r->corners_seen - 1 - i) % US_MOST_CORNERS;
+        const us_corner *there = &r->corners[slot];
+        uint8_t *unlike = &r->unlike[here - r->corners][slot / 8];
         /* A mirror image is another place: what was on the left is on the right. */
-        if (there->floor == here->floor ||
-            (there->end - there->wall + 4) % 4 != (here->end - here->wall + 4) % 4 ||
-            !is_near_a_find(r, there->floor))
+        if (!there->near_a_find || *unlike >> slot % 8 & 1 || there->floor == here->floor ||
+            ((there->end - there->wall) & 3) != ((here->end - here->wall) & 3))
             continue;
         overlay o;
         if (lay_on(r, *here, *there, &o)) {
@@ -201,11 +278,8 @@ bool us_resemblance_vote(us_resemblance *r, const us_leads *leads, us_votes *vot
             missed |= o.owed > 0;
             twins++;
         }
-        while (o.count > 0) {
-            int32_t *twin = &r->twin[r->here[--o.count]];
-            r->covered[US_MAX(*twin, 0)] = 0;
-            *twin = 0;
-        }
+        *unlike |= (uint8_t)(o.differs << slot % 8);
+        lift_off(r, &o);
     }
     return missed;
 }

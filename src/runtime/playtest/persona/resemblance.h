@@ -13,6 +13,7 @@ enum { US_MOST_CORNERS = 256, US_MOST_FINDS_IN_MIND = 16 };
 typedef struct us_corner {
     int floor;
     uint8_t wall, end; /* The sides on which the wall is, and towards which it ends. */
+    bool near_a_find;
 } us_corner;
 
 typedef struct us_resemblance {
@@ -20,6 +21,9 @@ typedef struct us_resemblance {
     float span;
     us_corner corners[US_MOST_CORNERS]; /* The latest. */
     int corners_seen;
+    /* By two corners, a bit each: whether their places were seen to differ. It compares those no
+     * more until its next find. */
+    uint8_t unlike[US_MOST_CORNERS][US_MOST_CORNERS / 8];
     us_vec3 finds[US_MOST_FINDS_IN_MIND]; /* The latest. */
     int find_count;
     int examined; /* The known floors that were looked over for corners. */

@@ -71,7 +71,7 @@ static void hold_back(spread *s, int floor, int32_t mark) {
     s->held++;
 }
 
-static inline bool come_to(spread *s, int from, int floor, int32_t mark) {
+static bool come_to(spread *s, int from, int floor, int32_t mark) {
     us_way_search *search = s->search;
     const us_player_memory *memory = search->memory;
     if (search->marks[floor] >= search->base || !memory->grid.open[floor] ||
@@ -102,15 +102,10 @@ static int steps_over(const spread *s, const us_link *link) {
     return (int)US_CLAMP(steps, 1, US_LONGEST_LINK);
 }
 
-static void expand_with_heights(spread *s, int floor, int32_t mark) {
+static void set_out_on_links(spread *s, int floor, int32_t mark) {
     us_way_search *search = s->search;
     const us_player_memory *memory = search->memory;
     const us_floors *floors = memory->grid.floors;
-    for (int i = 0; i < 4; i++) {
-        int next = floors->next[floor][memory->sides[i]];
-        if (come_to(s, floor, next, mark + 1))
-            search->via[next] = 0;
-    }
     if (memory->taken && !s->kinds && us_memory_new_teleporter(memory, floor) &&
         us_memory_is_searched(memory, floor))
         meet_edge(s, floor, mark);
@@ -124,6 +119,42 @@ static void expand_with_heights(spread *s, int floor, int32_t mark) {
         *due = link + 1;
         s->held++;
     }
+}
+
+/* Takes one step on from some floors of the queue. Nearly all that it comes to are marked already,
+ * or are plain ground that only joins the queue, so those cases are decided here. */
+static inline void expand(spread *s, int first, int end, int32_t mark, bool with_heights) {
+    us_way_search *search = s->search;
+    const us_player_memory *memory = search->memory;
+    const us_floors *floors = memory->grid.floors;
+    const uint8_t *open = memory->grid.open, *flags = memory->flags, *harm = memory->harm;
+    const float *searched_until = memory->searched_until,
+                clock = s->kinds ? -INFINITY : memory->clock;
+    const int32_t base = search->base, wanted = s->passable & US_MEMORY_KNOWN;
+    int32_t *marks = search->marks;
+    int *queue = search->queue, queued = search->queued, sides[4];
+    memcpy(sides, with_heights ? memory->sides : search->offsets, sizeof sides);
+    for (int i = first; i < end; i++) {
+        int floor = queue[i];
+        for (int side = 0; side < 4; side++) {
+            int next = with_heights ? floors->next[floor][sides[side]] : floor + sides[side];
+            if (marks[next] >= base || !open[next])
+                continue;
+            if (with_heights)
+                search->via[next] = 0;
+            if (searched_until[next] > clock &&
+                (flags[next] & (US_MEMORY_TIGHT | wanted)) == wanted && !(harm && harm[next])) {
+                marks[queue[queued++] = next] = mark + 1;
+                continue;
+            }
+            search->queued = queued;
+            come_to(s, floor, next, mark + 1);
+            queued = search->queued;
+        }
+        if (with_heights && floors->first_link[floor] < floors->first_link[floor + 1])
+            set_out_on_links(s, floor, mark);
+    }
+    search->queued = queued;
 }
 
 static void release(spread *s, int32_t mark) {
@@ -186,7 +217,7 @@ static void begin(spread *s, int from) {
 }
 
 /* Returns the thing at which it stopped, or -1. */
-static inline int spread_out(spread *s, int from, int pickup_steps, int *approach) {
+static int spread_out(spread *s, int from, int pickup_steps, int *approach) {
     us_way_search *search = s->search;
     begin(s, from);
     for (int32_t i = 0, mark = search->base;
@@ -196,21 +227,22 @@ static inline int spread_out(spread *s, int from, int pickup_steps, int *approac
             break;
         if (s->held > 0)
             release(s, mark);
-        for (int end = search->queued; i < end; i++) {
-            int floor = search->queue[i];
-            int thing = !s->kinds                    ? -1
-                        : !s->test                   ? thing_at_hand(search, floor, s->kinds)
-                        : s->test(s->context, floor) ? floor
-                                                     : -1;
+        int end = search->queued;
+        for (const int *floor = search->queue + i; s->kinds && floor < search->queue + end;
+             floor++) {
+            int thing = !s->test                      ? thing_at_hand(search, *floor, s->kinds)
+                        : s->test(s->context, *floor) ? *floor
+                                                      : -1;
             if (thing >= 0) {
-                *approach = floor;
+                *approach = *floor;
                 return thing;
             }
-            if (search->via)
-                expand_with_heights(s, floor, mark);
-            for (int side = 0; !search->via && side < 4; side++)
-                come_to(s, floor, floor + search->offsets[side], mark + 1);
         }
+        if (search->via)
+            expand(s, i, end, mark, true);
+        else
+            expand(s, i, end, mark, false);
+        i = end;
     }
     return -1;
 }
@@ -219,7 +251,22 @@ void us_search_edges(us_way_search *search, int from) {
     spread_out(&(spread){.search = search}, from, INT32_MAX, NULL);
 }
 
+/* No way is shorter than the cells between its ends, but by a teleporter. */
+static bool may_reach_a_pickup(const us_way_search *search, int from, int steps) {
+    const us_player_memory *memory = search->memory;
+    if (memory->clearance.nearness || (memory->grid.floors && memory->grid.floors->has_teleports))
+        return true;
+    us_cell home = us_grid_cell(&memory->grid, from);
+    for (const int *thing = memory->things; thing < memory->things + memory->thing_count; thing++)
+        if (memory->flags[*thing] & US_MEMORY_PICKUP &&
+            us_cells_apart(home, us_grid_cell(&memory->grid, *thing)) <= steps)
+            return true;
+    return false;
+}
+
 int us_search_things(us_way_search *search, int from, int kinds, int pickup_steps, int *approach) {
+    if (kinds == US_MEMORY_PICKUP && !may_reach_a_pickup(search, from, pickup_steps))
+        return -1;
     bool hopeful = !search->via && kinds != US_MEMORY_PICKUP;
     spread s = {
         .search = search, .kinds = kinds, .passable = hopeful ? 0 : US_MEMORY_KNOWN | kinds};
@@ -231,11 +278,11 @@ int us_search_for(us_way_search *search, int from, us_floor_test *test, const vo
     return spread_out(&s, from, INT32_MAX, &(int){0});
 }
 
-/* The neighbour on a side, if the search could have come to the floor from there; else 0. */
-static int step_back(const us_way_search *search, int floor, int side) {
+/* The neighbour on a side, if it has this mark and the search could have come from there; else 0.
+ */
+static inline int step_back(const us_way_search *search, int floor, int side, int32_t mark) {
     int next = us_grid_beside(&search->memory->grid, floor, side);
-    return search->marks[next] ==
-                       search->marks[floor] - 1 - us_memory_harm(search->memory, floor) &&
+    return search->marks[next] == mark &&
                    (next == search->origin || search->for_things ||
                     us_memory_is_searched(search->memory, next)) &&
                    !is_too_tight(search, next, floor)
@@ -270,7 +317,9 @@ int us_trace_way(const us_way_search *search, int goal, us_random *random, int *
         else if (random && us_random_unit(random) * search->span < search->bends_a_span)
             side ^= 1;
         int tried = 0, before;
-        while (!(before = step_back(search, floor, side ^ alternatives[search->shape][tried]))) {
+        int32_t mark = search->marks[floor] - 1 - us_memory_harm(search->memory, floor);
+        while (
+            !(before = step_back(search, floor, side ^ alternatives[search->shape][tried], mark))) {
             tried++;
             assert(tried < 4);
         }

@@ -43,7 +43,11 @@ static inline int us_ray_side(const us_ray *ray) {
 /* On a flat grid: how far a ray along a unit direction goes before a closed cell, up to `range`. */
 static inline float us_ray_cast(const us_grid *grid, us_vec origin, us_vec direction, float range) {
     us_ray ray = us_ray_start(origin, direction);
-    while (ray.distance < range && us_flat_open(grid, ray.cell))
-        us_ray_advance(&ray);
+    if (!us_grid_holds(grid, ray.cell))
+        return US_MIN(0, range);
+    /* The ring of wall keeps it on the grid. */
+    const uint8_t *open = grid->open + us_grid_index(grid, ray.cell);
+    for (int down = ray.step.y * grid->stride; ray.distance < range && *open; us_ray_advance(&ray))
+        open += ray.next.x < ray.next.y ? ray.step.x : down;
     return US_MIN(ray.distance, range);
 }

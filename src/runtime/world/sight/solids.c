@@ -55,9 +55,11 @@ bool us_solids_clear(const us_floors *floors, const uint8_t *shut, us_vec3 from,
  * The view is cut into quarters, each about one axis. In a quarter, u runs along that axis and v
  * across it. A beam follows one direction, a cell of u at a time, and keeps the range of slopes
  * that nothing has yet blocked. Once it is wider than a cell it splits in two, so each cell is
- * looked at once or twice. It also splits to pass both over and under something.
+ * looked at once or twice. It also splits to pass both over and under something. In a coarse view
+ * it splits only down to a least width, and then takes in the floor that is joined to its middle.
  */
 enum { MOST_WAITING = 48, ROOM_FOR_HALVING = 16 };
+static const float coarse_width = 1.0f / 16;
 
 typedef struct beam {
     float direction, width; /* In v for each u. */
@@ -67,6 +69,11 @@ typedef struct beam {
 
 typedef struct quarter {
     const us_outlook *outlook;
+    const us_solid *solids;
+    const uint8_t *shut;
+    float step;
+    bool baked;
+    int v_side;
     const int32_t *home;         /* The first solid of the eye's column. */
     ptrdiff_t u_step, v_step;    /* From one column to the next. */
     int last_u, least_v, most_v; /* On the level. */
@@ -81,7 +88,7 @@ typedef struct quarter {
 
 static inline us_solid_range solids_at(const quarter *q, int u, int v) {
     const int32_t *first = q->home + u * q->u_step + v * q->v_step;
-    const us_solid *solids = q->outlook->floors->solids;
+    const us_solid *solids = q->solids;
     return (us_solid_range){solids + first[0], solids + first[1]};
 }
 
@@ -91,9 +98,9 @@ static inline us_solid_range solids_at(const quarter *q, int u, int v) {
 static inline void block_by(quarter *q, us_solid_range solids, beam *b, float near, float far) {
     const us_outlook *o = q->outlook;
     for (const us_solid *solid = solids.first; solid < solids.end; solid++) {
-        stretch s = thickened(solid, o->eye.z, o->floors->step);
+        stretch s = thickened(solid, o->eye.z, q->step);
         float low = s.low * (s.low < 0 ? near : far), high = s.high * (s.high < 0 ? far : near);
-        if (high < b->slopes.low || low > b->slopes.high || !is_there(solid, o->shut))
+        if (high < b->slopes.low || low > b->slopes.high || !is_there(solid, q->shut))
             continue;
         bool parts = low > b->slopes.low && high < b->slopes.high;
         bool both = parts && q->waiting_count < MOST_WAITING;
@@ -108,8 +115,24 @@ static inline void block_by(quarter *q, us_solid_range solids, beam *b, float ne
     }
 }
 
+/* With those within so many cells across the beam, up to a wall, a ledge or a shut door. */
+static inline void list_across(quarter *q, int middle, int across) {
+    const uint8_t *open = q->outlook->coarse_on;
+    int32_t(*next)[4] = q->outlook->floors->next;
+    uint8_t *listed = q->outlook->listed;
+    int *end = q->seen + q->count;
+    if (!listed[middle])
+        listed[ *end++ = middle] = 1;
+    for (int turn = 0; across > 0 && turn <= 2; turn += 2)
+        for (int floor = middle, left = across, side = q->v_side ^ turn;
+             left > 0 && open[floor] && (floor = next[floor][side]); left--)
+            if (!listed[floor])
+                listed[ *end++ = floor] = 1;
+    q->count = (int)(end - q->seen);
+}
+
 static inline void list_floors(quarter *q, us_solid_range solids, const beam *b, float near,
-                               float far) {
+                               float far, int across) {
     const us_outlook *o = q->outlook;
     for (const us_solid *solid = solids.first; solid < solids.end; solid++) {
         if (solid->floor <= 0)
@@ -117,11 +140,9 @@ static inline void list_floors(quarter *q, us_solid_range solids, const beam *b,
         /* A floor above the eye is hidden by itself in its own cell, if the line comes from under
          * it. Any other line is judged where it enters the cell. */
         float above = solid->high - o->eye.z, slope = (above + o->aim) * (near + far) / 2;
-        if (slope < b->slopes.low || slope > b->slopes.high || o->listed[solid->floor] ||
-            (above > 0 && slope < above * near))
+        if (slope < b->slopes.low || slope > b->slopes.high || (above > 0 && slope < above * near))
             continue;
-        o->listed[solid->floor] = 1;
-        q->seen[q->count++] = solid->floor;
+        list_across(q, solid->floor, across);
     }
 }
 
@@ -149,7 +170,8 @@ static void follow(quarter *q, beam b) {
         if (b.slopes.low >= b.slopes.high || b.slopes.low > q->aims.high * near ||
             b.slopes.high < q->aims.low * near)
             return;
-        if (b.width * along > 1) {
+        float cells = b.width * along;
+        if (cells > 1 && (!o->coarse_on || b.width > coarse_width)) {
             for (int half = -1; half <= 1; half += 2)
                 q->waiting[q->waiting_count++] =
                     (beam){b.direction + (float)half * b.width / 4, b.width / 2, b.slopes, b.u};
@@ -158,11 +180,11 @@ static void follow(quarter *q, beam b) {
         int v = us_floor(q->eye_v + b.direction * along);
         if (v < q->least_v || v > q->most_v)
             return;
-        if (!o->floors->baked)
+        if (!q->baked)
             block_at_corner(q, &b, v, along, near);
         us_solid_range solids = solids_at(q, b.u, v);
         if (inside >= 0 && b.u <= in_range)
-            list_floors(q, solids, &b, near, far);
+            list_floors(q, solids, &b, near, far, (int)(cells / 2 + 0.499f));
         block_by(q, solids, &b, near, far);
         near = far;
     }
@@ -195,6 +217,11 @@ int us_solids_view(const us_outlook *outlook, int *seen, int count) {
         us_vec u = us_side_direction(side), v = us_side_direction((side + 1) % 4);
         quarter q = {
             .outlook = outlook,
+            .solids = floors->solids,
+            .shut = outlook->shut,
+            .step = floors->step,
+            .baked = floors->baked,
+            .v_side = (side + 1) % 4,
             .home = floors->first_solid + (size_t)home.y * floors->width + home.x,
             .u_step = steps[side],
             .v_step = steps[(side + 1) % 4],

@@ -19,6 +19,8 @@ typedef struct us_outlook {
     float heading, arc; /* In degrees. */
     float aim;          /* A floor is seen if the point so far above it is. */
     uint8_t *listed;    /* By floor. It lists none that is marked here, and marks those it lists. */
+    /* NULL; or a grid's `open`, for a view that is far away no finer than 3.6 degrees. */
+    const uint8_t *coarse_on;
 } us_outlook;
 
 /*

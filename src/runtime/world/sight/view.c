@@ -2,128 +2,177 @@
 
 #include <assert.h>
 
-/* Lines whose slopes differ by less graze the same corner. */
-static const double graze = 1e-9;
+/* As in line.c: a line that comes this near to a wall touches it. */
+static const double graze = 1e-7;
+/* Stand in for no distance, and for the slope along a row. */
+static const double tiny = 1e-10, level_slope = 1e16;
+/* In degrees: a centre on the very edge of the arc is within it, whatever the rounding. */
+static const float edge_of_arc = 2e-4f;
 
-/* A quarter turn of the view, rotated to lie between +u and +v, as in fan.c. */
-typedef struct quarter {
+/* The rows on one side of the eye. */
+typedef struct half {
     const us_view *view;
-    us_cell home, u, v;
-    double corner_u, corner_v; /* From the eye to the far corner of its own cell. */
-    float from, to;            /* In degrees from +u: the part that is not blind. */
-    us_cell *cells;
-    int count;
-} quarter;
+    us_cell home;
+    int step;        /* In y, from one row to the next. */
+    double edge;     /* From the eye to the first of them. */
+    int left, right; /* No column beyond these is in range, or in the ring. */
+    int *floors, count;
+    int waiting; /* Wedges, in the view's room. */
+} half;
 
 size_t us_view_room(const us_grid *grid, float range) {
-    /* Room for the wedges of two diagonals: the current one and the next. A wedge is the gap
-     * between two walls, or lies across a cell's corner. Any beyond this many are dropped. */
-    return 2 * (16 + 8 * (size_t)US_MIN(2 * range, (float)(grid->width + grid->height)));
+    /* Between any two wedges lies the shadow of a whole cell, and only so many fit side by side. */
+    return 5 * (4 + (size_t)US_MIN(range, (float)(grid->width + grid->height)));
 }
 
-static us_cell cell_of(const quarter *q, int u, int v) {
-    return (us_cell){q->home.x + u * q->u.x + v * q->v.x, q->home.y + u * q->u.y + v * q->v.y};
+/* Of the open cells between two columns, lists those whose centres lie in a wedge. `middle` is how
+ * far their row's centres are from the eye. */
+static inline void list_centres(half *h, us_wedge w, double middle, int from, int to) {
+    const us_vec eye = h->view->eye;
+    double low = eye.x - 0.5 + w.low * middle, high = eye.x - 0.5 + w.high * middle;
+    int first = low < from ? from : (int)US_MIN(low, to) + 1,
+        last = high > to ? to : to - 1 - (int)(to - US_MAX(high, from));
+    int y = h->home.y + h->step * w.row, row = us_grid_index(h->view->grid, (us_cell){0, y});
+    int *next = h->floors + h->count;
+    float down = (float)y + 0.5f - eye.y, most = h->view->range * h->view->range;
+    for (int x = first; x <= last; x++) {
+        float across = (float)x + 0.5f - eye.x;
+        /* Written whether or not it counts: a branch here is seldom guessed right. */
+        *next = row + x;
+        next += across * across + down * down <= most;
+    }
+    h->count = (int)(next - h->floors);
 }
 
-static bool in_range(const us_view *view, us_cell cell) {
-    us_vec towards = us_subtract(us_cell_centre(cell), view->eye);
-    return us_dot(towards, towards) <= view->range * view->range;
+/* What is left of a wedge between two walls, which are so far to the side and so far ahead. */
+static inline us_wedge narrowed(us_wedge w, double left, double right, double ahead) {
+    return (us_wedge){US_MAX(w.low, (left + graze) / ahead),
+                      US_MIN(w.high, (right - graze) / ahead), w.row};
 }
 
-/* Rises from 0 along +u to 1 along +v, as the angle does, and needs no arc tangent. */
-static double slope(double u, double v) {
-    return v / (u + v);
+static void put_aside(half *h, us_wedge w) {
+    w.row++;
+    assert((size_t)h->waiting < us_view_room(h->view->grid, h->view->range));
+    if (w.low < w.high)
+        h->view->room[h->waiting++] = w;
 }
 
-static int append(us_wedge *wedges, int count, int most, us_wedge wedge) {
-    if (count > 0 && wedges[count - 1].u == wedge.u && wedges[count - 1].high == wedge.low)
-        wedges[count - 1].high = wedge.high;
-    else if (count < most)
-        wedges[count++] = wedge;
-    return count;
-}
-
-/* Shadow casting, one diagonal of cells at a time. A wedge is a range of directions that reaches a
- * cell. It ends there if the cell is closed, and otherwise splits at the far corner between the two
- * cells behind. A centre along +u belongs to this quarter, and one along +v to the next. */
-static void sweep_wedges(quarter *q) {
-    const us_grid *grid = q->view->grid;
-    int most = (int)(us_view_room(grid, q->view->range) / 2), count = 1;
-    double range = 1.00001 * q->view->range * q->view->range;
-    us_wedge *now = q->view->room, *next = now + most;
-    us_vec from = us_direction(q->from), to = us_direction(q->to);
-    now[0] = (us_wedge){0, 0, q->from > 0 ? slope(from.x, from.y) : -2 * graze,
-                        q->to < 90 ? slope(to.x, to.y) : 1};
-    while (count > 0) {
-        int next_count = 0;
-        for (const us_wedge *w = now; w < now + count; w++) {
-            us_cell cell = cell_of(q, w->u, w->v);
-            double far_u = q->corner_u + w->u, far_v = q->corner_v + w->v;
-            double u = far_u - 0.5, v = far_v - 0.5, sum = u + v;
-            bool own = w->u + w->v == 0;
-            /* The cells behind this one are no nearer along either axis. */
-            double near_u = US_MAX(u, 0), near_v = US_MAX(v, 0);
-            if (!grid->open[us_grid_index(grid, cell)] || near_u * near_u + near_v * near_v > range)
-                continue;
-            /* Written whether or not it counts: a branch here is seldom guessed right. */
-            q->cells[q->count] = cell;
-            q->count += (int)!own & (int)(v > (w->low + graze) * sum) &
-                        (int)(v < (w->high - graze) * sum) & (int)in_range(q->view, cell);
-            double parting = far_u + far_v > 0 ? slope(far_u, far_v) : 0.5;
-            if (w->low < parting)
-                next_count = append(next, next_count, most,
-                                    (us_wedge){w->u + 1, w->v, w->low, US_MIN(parting, w->high)});
-            if (parting < w->high)
-                next_count = append(next, next_count, most,
-                                    (us_wedge){w->u, w->v + 1, US_MAX(parting, w->low), w->high});
-        }
-        us_wedge *done = now;
-        now = next;
-        next = done;
-        count = next_count;
+/* Each stretch of open cells between two columns lets a part of the wedge through. */
+static void split(half *h, us_wedge w, const uint8_t *open, int from, int to) {
+    double near = h->edge + w.row - 1, x = h->view->eye.x;
+    for (int first = from, end; first <= to; first = end + 1) {
+        for (end = first; end <= to && open[end];)
+            end++;
+        if (end == first)
+            continue;
+        double left = first > from ? first - x : -INFINITY, right = end <= to ? end - x : INFINITY;
+        us_wedge entering = narrowed(w, left, right, near);
+        list_centres(h, entering, near + 0.5, first, end - 1);
+        put_aside(h, narrowed(entering, left, right, near + 1));
     }
 }
 
-/* Each row reaches no further than the one before it. */
-static void sweep_rows(quarter *q) {
-    const us_grid *grid = q->view->grid;
-    int span = (int)q->view->range + 2, length = span;
-    for (int v = 0; v < span && length > 0; v++)
-        for (int u = 0; u < length; u++) {
-            us_cell cell = cell_of(q, u, v);
-            if (!grid->open[us_grid_index(grid, cell)])
-                length = u;
-            else if (u > 0 && in_range(q->view, cell))
-                q->cells[q->count++] = cell;
+/* Shadow casting: a wedge goes on from row to row until it meets a wall, and splits there. */
+static void follow(half *h, us_wedge w) {
+    const us_grid *grid = h->view->grid;
+    const double x = h->view->eye.x, aside = US_MAX(US_MAX(w.low, -w.high), 0),
+                 reach = 1.00001 * h->view->range / sqrt(1 + aside * aside),
+                 left = x + US_MIN(w.low, 0) - graze, right = x + US_MAX(w.high, 0) + graze;
+    for (double near; (near = h->edge + w.row - 1) + 0.5 <= reach; w.row++) {
+        int from = (int)(US_CLAMP(left + w.low * near, h->left, h->right) + 1) - 1,
+            to = (int)(US_CLAMP(right + w.high * near, h->left, h->right) + 1) - 1, clear = from;
+        const uint8_t *open =
+            grid->open + us_grid_index(grid, (us_cell){0, h->home.y + h->step * w.row});
+        while (clear <= to && open[clear])
+            clear++;
+        if (clear <= to) {
+            split(h, w, open, from, to);
+            return;
         }
+        list_centres(h, w, near + 0.5, from, to);
+    }
 }
 
-static int sweep_quarters(const us_view *view, us_cell *cells, void (*sweep)(quarter *)) {
+/* Of a direction so many degrees from +x, towards the half's rows. */
+static double slope_at(float degrees) {
+    if (degrees <= 0 || degrees >= 180)
+        return degrees <= 0 ? level_slope : -level_slope;
+    us_vec direction = us_direction(degrees);
+    return direction.x / US_MAX(direction.y, tiny);
+}
+
+/* Between two directions, as slope_at() takes them. */
+static void sweep(half *h, float from, float to) {
+    if (from >= 180 || to <= 0)
+        return;
+    const us_view *view = h->view;
+    const uint8_t *open = view->grid->open + us_grid_index(view->grid, (us_cell){0, h->home.y});
+    us_wedge w = {slope_at(to), slope_at(from), 0};
+    int first = h->home.x, last = first;
+    while (first > h->left && open[first - 1])
+        first--;
+    while (last < h->right && open[last + 1])
+        last++;
+    /* The eye's own row belongs to the half that its centres lie in. */
+    if (h->edge > 0.5 || (h->edge == 0.5 && h->step > 0)) {
+        list_centres(h, w, US_MAX(h->edge - 0.5, tiny), first, h->home.x - 1);
+        list_centres(h, w, US_MAX(h->edge - 0.5, tiny), h->home.x + 1, last);
+    }
+    put_aside(h, narrowed(w, first - (double)view->eye.x, last + 1.0 - view->eye.x, h->edge));
+    while (h->waiting > 0)
+        follow(h, view->room[--h->waiting]);
+}
+
+int us_view_by_line(const us_view *view, int *floors) {
     us_cell home = us_cell_at(view->eye);
-    double x = (double)view->eye.x - home.x, y = (double)view->eye.y - home.y;
-    const double to_side[4] = {1 - x, 1 - y, x, y};
     assert(us_grid_holds(view->grid, home));
-    int count = 0;
-    cells[count++] = home;
-    for (int u = 0; u < 4; u++) {
-        int v = (u + 1) % 4;
-        /* A degree to spare leaves the very edge of the view to the caller. */
-        float ahead = 45 + us_turn_between(90 * (float)u + 45, view->heading);
-        float half = view->blind > 50 ? 181 - view->blind : 360;
-        quarter q = {view,       home,       us_neighbours[u],        us_neighbours[v],
-                     to_side[u], to_side[v], US_MAX(ahead - half, 0), US_MIN(ahead + half, 90),
-                     cells,      count};
-        if (q.from < q.to)
-            sweep(&q);
-        count = q.count;
+    int span = (int)US_MIN(view->range, (float)view->grid->width) + 2;
+    half h = {view,
+              home,
+              .left = US_MAX(home.x - span, -1),
+              .right = US_MIN(home.x + span, view->grid->width),
+              .floors = floors,
+              .count = 1};
+    floors[0] = us_grid_index(view->grid, home);
+    float aside = view->arc / 2 + edge_of_arc;
+    for (h.step = -1; h.step <= 1; h.step += 2) {
+        h.edge = US_MAX((home.y + (h.step > 0) - (double)view->eye.y) * h.step, tiny);
+        float ahead = us_turn_between(0, (float)h.step * view->heading);
+        if (aside >= 180) {
+            sweep(&h, 0, 180);
+            continue;
+        }
+        sweep(&h, ahead - aside, ahead + aside);
+        sweep(&h, ahead + 360 - aside, ahead + 360 + aside);
+    }
+    return h.count;
+}
+
+static bool is_in_field(const us_view *view, us_cell cell) {
+    us_vec towards = us_subtract(us_cell_centre(cell), view->eye);
+    return us_dot(towards, towards) <= view->range * view->range &&
+           (view->arc >= 360 ||
+            fabsf(us_turn_between(view->heading, us_heading(towards))) <= view->arc / 2);
+}
+
+/* In each quarter of the view, a row reaches no further than the one before it. */
+int us_view_by_box(const us_view *view, int *floors) {
+    const us_grid *grid = view->grid;
+    us_cell home = us_cell_at(view->eye);
+    assert(us_grid_holds(grid, home));
+    int span = (int)US_MIN(view->range, (float)(grid->width + grid->height)) + 2, count = 0;
+    floors[count++] = us_grid_index(grid, home);
+    for (int side = 0; side < 4; side++) {
+        us_cell along = us_neighbours[side], across = us_neighbours[(side + 1) % 4];
+        for (int v = 0, length = span; v < span && length > 0; v++)
+            for (int u = 0; u < length; u++) {
+                us_cell cell = {home.x + u * along.x + v * across.x,
+                                home.y + u * along.y + v * across.y};
+                if (!grid->open[us_grid_index(grid, cell)])
+                    length = u;
+                else if (u > 0 && is_in_field(view, cell))
+                    floors[count++] = us_grid_index(grid, cell);
+            }
     }
     return count;
-}
-
-int us_view_by_line(const us_view *view, us_cell *cells) {
-    return sweep_quarters(view, cells, sweep_wedges);
-}
-
-int us_view_by_box(const us_view *view, us_cell *cells) {
-    return sweep_quarters(view, cells, sweep_rows);
 }

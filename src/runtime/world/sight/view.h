@@ -1,29 +1,28 @@
-/* All the floor cells that can be seen from a point, at a cost that goes with their number. */
+/* All the floor of a flat grid that can be seen from a point, at a cost that goes with its area. */
 #pragma once
 
 #include "runtime/world/grid.h"
 
-/* The directions between two slopes that reach one cell. */
+/* The directions between two slopes, in columns for each row, that reach a row. */
 typedef struct us_wedge {
-    int u, v;
     double low, high;
+    int row; /* Counted from the eye's. */
 } us_wedge;
 
 typedef struct us_view {
     const us_grid *grid;
     us_vec eye;
     float range;
-    us_wedge *room; /* For us_view_room() wedges. */
-    /* In degrees. By line, cells may be left out that lie within `blind` of straight behind. */
-    float heading, blind;
+    float heading, arc; /* In degrees. */
+    us_wedge *room;     /* For us_view_room() wedges. */
 } us_view;
 
 size_t us_view_room(const us_grid *grid, float range);
 
 /*
- * Both list in `cells`, once each, the open cells whose centres are in range, the eye's own first,
- * and return how many. They are those to which us_line_clear() holds, or those that span a
- * rectangle of open cells with the eye's. `cells` must have room for one more than that.
+ * Both list in `floors`, once each, the eye's own cell and then the open ones whose centres are in
+ * range and within the arc, and return how many. They are those to which us_line_clear() holds, or
+ * those that span a rectangle of open cells with the eye's. `floors` must have room for one more.
  */
-int us_view_by_line(const us_view *view, us_cell *cells);
-int us_view_by_box(const us_view *view, us_cell *cells);
+int us_view_by_line(const us_view *view, int *floors);
+int us_view_by_box(const us_view *view, int *floors);
