@@ -22,6 +22,13 @@ static bool add_option(line *l, const char *name, const char *value, us_pool *po
     return word != NULL;
 }
 
+static bool has_word(const line *l, const char *word) {
+    for (int i = 0; i < l->count; i++)
+        if (strcmp(l->words[i], word) == 0)
+            return true;
+    return false;
+}
+
 /* The options, or else the arguments. */
 static bool add_words(line *l, us_merger *m, bool options, us_error *error) {
     const json_t *words = us_merger_fact(m, "words");
@@ -45,13 +52,14 @@ static bool add_words(line *l, us_merger *m, bool options, us_error *error) {
 typedef struct merge_options {
     us_call call;
     const char *private_folder;
+    bool no_runs;
 } merge_options;
 
 static bool check_own_options(const merge_options *own, const us_command *command,
                               us_error *error) {
     us_options options;
     us_options_of(command, &options);
-    const char *const partial[] = {"csv", "private"};
+    const char *const partial[] = {"csv", "private", "no-runs"};
     for (int i = 0; i < US_COUNT(partial); i++)
         if (us_call_has(&own->call, partial[i]) && !us_option_called(&options, partial[i]))
             return US_FAIL(error, "these are shards of %s, which takes no --%s", command->name,
@@ -75,7 +83,7 @@ static bool finish_job(us_merger *m, const merge_options *own, us_error *error) 
     const us_command *command = us_find_command(us_json_get_text(m->shards->header, "command"));
     if (!command || !takes_shards(command))
         return us_merger_blame(m, 0, "is of no command that takes --shard", error);
-    size_t most = json_array_size(us_merger_fact(m, "words")) + 4;
+    size_t most = json_array_size(us_merger_fact(m, "words")) + 5;
     line l = {US_NEW(&m->pool, const char *, most, error), 0};
     if (!l.words || !check_own_options(own, command, error) || !us_merger_enter(m, error))
         return false;
@@ -83,6 +91,8 @@ static bool finish_job(us_merger *m, const merge_options *own, us_error *error) 
     if (!add_folder(&l, m, "output", own->call.output, error) ||
         !add_folder(&l, m, "private", own->private_folder, error) || !add_words(&l, m, true, error))
         return false;
+    if (own->no_runs && !has_word(&l, "--no-runs"))
+        l.words[l.count++] = "--no-runs";
     l.words[l.count++] = "--";
     us_call *call = add_words(&l, m, false, error)
                         ? us_read_arguments(command, l.count, l.words, &m->pool, error)
@@ -114,6 +124,7 @@ static bool run_merge(const void *given, us_error *error) {
 static const us_option option_table[] = {
     {US_SHARED(us_folder_option, call), .kinds = US_REQUIRED},
     {US_SHARED(us_private_option, private_folder)},
+    {"no-runs", NULL, "Write no runs.csv of a playtest", US_TAKE(us_take_switch, no_runs)},
     {US_SHARED(us_threads_option, call)},
     {US_SHARED(us_format_options, call)},
     {0},

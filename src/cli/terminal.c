@@ -4,14 +4,25 @@
 #include "lab/platform/machine.h"
 #include "lab/text/text.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
 enum { BAR_WIDTH = 24 };
 static const double seconds_a_redraw = 0.1;
 
+/* Before so many seconds, the pace says too little of the time left. */
+static const double least_timed = 1;
+
 static bool bar_shown;
 static double next_redraw;
+
+/* The job that the bar stands for, as it was first seen. */
+static struct {
+    char label[64];
+    size_t done, total;
+    double at;
+} job;
 
 static void clear_bar(void) {
     if (bar_shown)
@@ -19,15 +30,37 @@ static void clear_bar(void) {
     bar_shown = false;
 }
 
+static void print_time_left(size_t done, double now) {
+    if (done == job.done || now < job.at + least_timed)
+        return;
+    double left = (now - job.at) * (double)(job.total - done) / (double)(done - job.done);
+    if (left < 99)
+        fprintf(stderr, ", %.0f s left", ceil(left));
+    else if (left < 99 * 60)
+        fprintf(stderr, ", %.0f min left", left / 60);
+    else
+        fprintf(stderr, ", %.1f h left", left / 3600);
+}
+
 static void show_progress(void *context, const char *label, size_t done, size_t total) {
     (void)context;
     double now = us_machine_seconds();
+    if (total != job.total || done < job.done ||
+        strncmp(label, job.label, sizeof job.label - 1) != 0) {
+        snprintf(job.label, sizeof job.label, "%s", label);
+        job.done = done;
+        job.total = total;
+        job.at = now;
+    }
     if (done == total) {
+        job.total = 0;
         clear_bar();
     } else if (now >= next_redraw) {
         char bar[BAR_WIDTH + 1] = "";
         memset(bar, '#', done * BAR_WIDTH / total);
-        fprintf(stderr, "\r%s [%-*s] %zu/%zu\033[K", label, BAR_WIDTH, bar, done, total);
+        fprintf(stderr, "\r%s [%-*s] %zu/%zu", label, BAR_WIDTH, bar, done, total);
+        print_time_left(done, now);
+        fputs("\033[K", stderr);
         bar_shown = true;
         next_redraw = now + seconds_a_redraw;
     }

@@ -49,12 +49,13 @@ static bool publish(us_output *output, const file_plan *plans, us_error *error) 
     return true;
 }
 
-/* It would pass for a result of this run. One that someone has changed is theirs, and stays. */
-static void remove_stale(us_output *output, const us_ledger *ledger) {
-    const char *path = us_join_path(ledger->folder, output->stale, &output->pool, NULL);
+/* It would pass for a result of this run. One that someone has changed is theirs, and stays.
+ * Ask before publishing, as the new files would vouch for any that lies beside them. */
+static const char *own_stale_path(us_output *output, const us_ledger *ledger) {
+    const char *path =
+        output->stale ? us_join_path(ledger->folder, output->stale, &output->pool, NULL) : NULL;
     us_claim claim = {ledger, output->command, output->stale, .path = path};
-    if (path && us_check_claim(&claim, NULL))
-        us_remove_file(path);
+    return path && us_check_claim(&claim, NULL) ? path : NULL;
 }
 
 static bool list(us_ledger *ledger, const file_plan *plans, int count, us_error *error) {
@@ -76,9 +77,10 @@ static bool replace(us_output *output, file_plan *plans, us_error *error) {
     bool ok = path && us_ledger_open(&ledger, folder, listed, error);
     for (int i = 0; ok && i < output->count; i++)
         ok = check_again(output, &output->files[i], &ledger, &plans[i], error);
+    const char *stale = ok ? own_stale_path(output, &ledger) : NULL;
     ok = ok && list(&ledger, plans, output->count, error) && publish(output, plans, error);
-    if (ok && output->stale)
-        remove_stale(output, &ledger);
+    if (ok && stale)
+        us_remove_file(stale);
     for (int i = 0; i < output->count; i++)
         us_ledger_drop(&ledger, plans[i].entry.name);
     us_ledger_prune(&ledger);

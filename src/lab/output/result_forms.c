@@ -203,5 +203,6 @@ us_form_evidence us_evidence_for(const char *command, const char *name, us_span 
 const char *us_optional_result(const char *command) {
     return strcmp(command, "match") == 0      ? "errors.txt"
            : strcmp(command, "navigate") == 0 ? "animat.map"
+           : strcmp(command, "playtest") == 0 ? "runs.csv"
                                               : NULL;
 }

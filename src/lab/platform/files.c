@@ -5,8 +5,10 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <math.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 static_assert(US_PATH_SIZE >= PATH_MAX, "realpath() fills so many bytes");
@@ -65,6 +67,13 @@ bool us_is_file(const char *path) {
 
 bool us_is_folder(const char *path) {
     return us_status_of(path).kind == US_KIND_FOLDER;
+}
+
+double us_free_bytes(const char *folder) {
+    struct statvfs disk;
+    return statvfs(folder, &disk) == 0 && disk.f_blocks > 0
+               ? (double)disk.f_bavail * (double)disk.f_frsize
+               : INFINITY;
 }
 
 bool us_may_write(const char *path) {

@@ -53,7 +53,7 @@ static bool take_steps(us_batch *batch, us_error *error) {
 
     /* Play, with more runs where a check is close, and set the people's runs beside the bots'. */
     us_batch_warn(batch);
-    bool ok = us_batch_play(batch, error);
+    bool ok = us_batch_check_disk(batch, error) && us_batch_play(batch, error);
     for (int i = 0; ok && i < batch->level_count; i++)
         ok = us_batch_settle_checks(batch, i, 1, error);
     if (!ok || !us_batch_keep_examples(batch, error) || !us_batch_tally_people(batch, error))
@@ -65,8 +65,8 @@ static bool take_steps(us_batch *batch, us_error *error) {
 }
 
 static bool run_playtest(const void *given, us_error *error) {
-    us_batch batch = {
-        .options = *(const us_playtest_options *)given, .writes_runs = true, .takes_people = true};
+    const us_playtest_options *options = given;
+    us_batch batch = {.options = *options, .writes_runs = !options->no_runs, .takes_people = true};
     bool ok = take_steps(&batch, error);
     us_batch_free(&batch);
     return ok;
@@ -80,6 +80,8 @@ static const us_option option_table[] = {
     {US_SHARED(us_levels_option, input)},
     {US_SHARED(us_rules_option, input.rules)},
     {.shared = us_playing_options},
+    {"no-runs", NULL, "Write no runs.csv, which is large and which the report does not need",
+     US_TAKE(us_take_switch, no_runs)},
     {US_SHARED(us_prior_option, prior)},
     {US_SHARED(us_seedless_style_options, styles)},
     {US_SHARED(us_seed_option, seed)},

@@ -13,6 +13,7 @@ typedef struct us_playtest_options {
     us_paths people, requirements;
     const char *bot, *prior;
     int runs;
+    bool no_runs; /* Leaves out runs.csv. */
     us_shard shard;
 } us_playtest_options;
 

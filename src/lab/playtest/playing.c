@@ -77,8 +77,9 @@ static bool read_from_shard(run_loop *loop, size_t step, int slot, us_error *err
                   us_merger_blame(merge, step, "is damaged", error));
 }
 
-static void put_rows(const us_batch *batch, run_id id, pending_run *run) {
-    const us_playthrough *played = &run->record.playthrough;
+void us_batch_make_rows(us_text *rows, const us_batch *batch, int level, int run,
+                        const us_playthrough *played) {
+    run_id id = {level, run};
     us_bot_name name = name_of(batch, id);
     us_run logged = {.name = name.text,
                      .player = name.text,
@@ -88,10 +89,10 @@ static void put_rows(const us_batch *batch, run_id id, pending_run *run) {
     us_runs_columns columns = {.finished = true, .heading = true};
     for (int i = 0; i < batch->level_count; i++)
         columns.z |= batch->levels[i].entry->level->scene != NULL;
-    us_text_clear(&run->rows);
+    us_text_clear(rows);
     if (id.level == 0 && id.run == 0)
-        us_runs_table_put_header(&run->rows, columns);
-    us_runs_table_put_run(&run->rows, columns, &logged, batch->levels[id.level].entry->level);
+        us_runs_table_put_header(rows, columns);
+    us_runs_table_put_run(rows, columns, &logged, batch->levels[id.level].entry->level);
 }
 
 /* Shards have only the runs that were asked for. A merge plays the others itself. */
@@ -103,7 +104,8 @@ static bool obtain_run(void *context, size_t step, int slot, us_error *error) {
                   ? read_from_shard(loop, step, slot, error)
                   : play_run(loop->batch, id, &loop->slots[slot].record, error);
     if (ok && loop->batch->writes_runs)
-        put_rows(loop->batch, id, &loop->slots[slot]);
+        us_batch_make_rows(&loop->slots[slot].rows, loop->batch, id.level, id.run,
+                           &loop->slots[slot].record.playthrough);
     return ok;
 }
 
@@ -205,9 +207,9 @@ static bool keep_examples(us_batch *batch, int index, us_run_record *record, us_
     level->examples = US_NEW(&batch->inputs.pool, const char *, result->finding_count, error);
     for (int i = 0; level->examples && i < result->finding_count; i++) {
         run_id id = {index, result->findings[i]->example};
-        if (!play_run(batch, id, record, error))
-            return false;
-        level->examples[i] = keep_replay(batch, id, record, error);
+        level->examples[i] = us_replays_name(&level->bot_replays, id.run);
+        if (!level->examples[i] && play_run(batch, id, record, error))
+            level->examples[i] = keep_replay(batch, id, record, error);
         if (!level->examples[i])
             return false;
     }

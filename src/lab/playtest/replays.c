@@ -18,11 +18,18 @@ bool us_replays_want(const us_replays *replays, int group) {
     return replays->count < FIRST_REPLAYS || of_group < REPLAYS_A_GROUP;
 }
 
+const char *us_replays_name(const us_replays *replays, int number) {
+    for (int i = 0; i < replays->count; i++)
+        if (replays->of[i].number == number)
+            return replays->of[i].name;
+    return NULL;
+}
+
 const char *us_replays_keep(us_replays *replays, const us_replay *run, int targets, us_pool *pool,
                             us_error *error) {
-    for (int i = 0; i < replays->count; i++)
-        if (replays->of[i].number == run->number)
-            return replays->of[i].name;
+    const char *name = us_replays_name(replays, run->number);
+    if (name)
+        return name;
     assert(replays->count < US_MOST_REPLAYS);
     const us_path *path = &run->path;
     size_t count = US_MIN(path->count, MOST_SAMPLES);

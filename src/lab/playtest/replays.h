@@ -28,3 +28,6 @@ bool us_replays_want(const us_replays *replays, int group);
  * NULL on failure. */
 const char *us_replays_keep(us_replays *replays, const us_replay *run, int targets, us_pool *pool,
                             us_error *error);
+
+/* Of the run of this number; NULL unless it is kept. */
+const char *us_replays_name(const us_replays *replays, int number);

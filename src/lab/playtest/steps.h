@@ -3,6 +3,7 @@
 #pragma once
 
 #include "lab/playtest/batch.h"
+#include "runtime/playtest/explore/playthrough.h"
 
 /* Reads the levels, rules, cast and recordings. */
 bool us_batch_read(us_batch *batch, us_error *error);
@@ -20,6 +21,13 @@ bool us_batch_play_shard(us_batch *batch, us_error *error);
 void us_batch_warn(us_batch *batch);
 /* Gives one more. */
 void us_batch_warn_of(us_batch *batch, us_batch_level *level, const char *warning);
+
+/* Fails if the disk is too small for runs.csv. */
+bool us_batch_check_disk(const us_batch *batch, us_error *error);
+
+/* Makes `rows` those of one run in that file. */
+void us_batch_make_rows(us_text *rows, const us_batch *batch, int level, int run,
+                        const us_playthrough *played);
 
 /* Plays the runs that were asked for on every level, and writes them as they end. */
 bool us_batch_play(us_batch *batch, us_error *error);

@@ -6,6 +6,7 @@ import math
 import os
 import pty
 import resource
+import shutil
 import signal
 import subprocess
 import time
@@ -220,6 +221,41 @@ class Failures(Case):
         self.refused(["playtest", level, "--people", "out", "-o", "./out"], "is an input")
         self.refused(["playtest", level, "-o", level], "a file has that name")
 
+    def test_no_runs_gives_the_same_results_and_takes_away_the_earlier_runs(self):
+        self.ok("playtest", MUSEUM, "--runs", "20", "-o", "out")
+        before = self.read("out/summary.json"), self.read("out/report.html")
+        self.ok("playtest", MUSEUM, "--runs", "20", "--no-runs", "-o", "out")
+        self.assertEqual((self.read("out/summary.json"), self.read("out/report.html")), before)
+        self.assertFalse((self.folder / "out/runs.csv").exists())
+
+    def test_no_runs_leaves_a_runs_table_that_is_not_its_own(self):
+        self.ok("playtest", MUSEUM, "--runs", "2", "-o", "first")
+        extract = self.read("first/runs.csv")[:2000]
+        self.write("out/runs.csv", extract)
+        self.ok("playtest", MUSEUM, "--runs", "2", "--no-runs", "-o", "out")
+        self.assertEqual(self.read("out/runs.csv"), extract)
+
+    def test_a_merge_takes_no_runs_whether_or_not_its_shards_did(self):
+        for name, words in (("plain", []), ("lean", ["--no-runs"])):
+            self.ok("playtest", MUSEUM, "--runs", "2", "--shard", "1/1", *words, "-o", name)
+            self.ok("merge", name, "--no-runs", "-o", "out")
+            self.assertEqual(sorted(path.name for path in self.folder.glob("out/[a-z]*")),
+                             ["report.html", "summary.json"])
+
+    def test_a_disk_that_is_too_small_for_the_runs_is_noticed_at_the_start(self):
+        (self.folder / "small").mkdir()
+        on_a_small_disk = ["bwrap", "--dev-bind", "/", "/", "--size", "4000000", "--tmpfs", self.folder / "small"]
+        if not shutil.which("bwrap") or subprocess.run([*on_a_small_disk, "true"]).returncode:
+            self.skipTest("needs bubblewrap")
+
+        def play(*words):
+            return subprocess.run([*on_a_small_disk, PROGRAM, "playtest", MUSEUM, "-o", "small/out", *words],
+                                  cwd=self.folder, capture_output=True, text=True)
+
+        self.assertRegex(play("--runs", "100").stderr, r"would take about \d+ MB, and the disk has 4 MB.*--no-runs")
+        self.assertEqual(play("--runs", "100", "--no-runs").returncode, 0)
+        self.assertEqual(play("--runs", "15").returncode, 0)
+
     def test_ctrl_c_stops_it_and_leaves_nothing(self):
         master, terminal = pty.openpty()
         self.addCleanup(os.close, master)
@@ -228,10 +264,10 @@ class Failures(Case):
                               preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as job:
             os.close(terminal)
             shown, deadline = b"", time.monotonic() + 60
-            while b"/100000" not in shown and time.monotonic() < deadline:
+            while b" left" not in shown and time.monotonic() < deadline:
                 shown += os.read(master, 1000)
             job.send_signal(signal.SIGINT)
-        self.assertIn(b"Playing [", shown)
+        self.assertRegex(shown, rb"Playing \[[# ]+\] \d+/100000, [\d.]+ (s|min|h) left")
         self.assertEqual(job.returncode, -signal.SIGINT)
         self.assertEqual(os.listdir(self.folder), [])
 
