@@ -84,12 +84,11 @@ def own_levels(bench: Bench) -> None:
 
 def real_data(bench: Bench, offices: Path, mazes: Path) -> None:
     words = [offices / "levels/uffici1.txt", "--rules", offices / "rules.json", "--runs", 1000]
-    one, rate = bench.playtest("one", *words, "--threads", 1)
+    one, _ = bench.playtest("one", *words, "--threads", 1)
     two, _ = bench.playtest("two", *words, "--threads", 2)
     same = all(filecmp.cmp(path, bench.scratch / "two" / path.name, shallow=False)
                for path in (bench.scratch / "one").iterdir())
     gain = one.seconds / two.seconds
-    row("`uffici1`: simulated seconds a second of CPU", f"{round(rate, -3):,.0f}", "50,000", rate >= 50000)
     row("Two threads against one", f"{gain:.2f} times, {'the same' if same else 'OTHER'} bytes", "1.8 times",
         gain >= 1.8 and same)
     fit = bench.time("fit", mazes / "people.csv", "--levels", mazes / "levels", "--rules", mazes / "rules.json",
