@@ -248,7 +248,7 @@ static int spread_out(spread *s, int from, int pickup_steps, int *approach) {
 }
 
 void us_search_edges(us_way_search *search, int from) {
-    spread_out(&(spread){.search = search}, from, INT32_MAX, NULL);
+    spread_out(&(spread){.search = search}, from, INT32_MAX, &(int){0});
 }
 
 /* No way is shorter than the cells between its ends, but by a teleporter. */
