@@ -33,7 +33,7 @@ def write_posts(path: Path, side: int = 300) -> Path:
     return path
 
 
-def write_rules(path: Path, rules: dict[str, object]) -> Path:
+def write_rules(path: Path, rules: object) -> Path:
     path.write_text(json.dumps(rules))
     return path
 
@@ -53,24 +53,27 @@ def main(build: Path, data: Path) -> None:
             lean = ["--no-runs"] if bench is today else []
             return bench.playtest("today" if lean else "released", *words, *lean, "--threads", 1)[1]
 
-        posts = [write_posts(scratch / "posts.txt"), "--rules",
-                 write_rules(scratch / "far.json", {"sight": 100, "field_of_view": 90})]
+        posts: list[object] = [write_posts(scratch / "posts.txt"), "--rules",
+                               write_rules(scratch / "far.json", {"sight": 100, "field_of_view": 90})]
         compare("300 x 300 with posts, sight 100, view 90", rate(today, *posts, "--runs", 100),
                 rate(released, *posts, "--runs", 10), 10)
         if not data.is_dir():
             return
         all_round = {**json.loads((offices / "rules.json").read_text()), "field_of_view": 360}
-        office = [offices / "levels/uffici1.txt", "--rules", write_rules(scratch / "round.json", all_round)]
+        office: list[object] = [offices / "levels/uffici1.txt", "--rules",
+                                write_rules(scratch / "round.json", all_round)]
         in_offices = rate(released, *office, "--runs", 400)
         compare("`uffici1`, sight 4.5, all round", rate(today, *office, "--runs", 400), in_offices, 3)
         quake: list[object] = [data / "levels/quake/lq_e0m1.map"]
-        mesh = [data / "levels/meshes/dungeon.obj", "--start", "43,10.5,6.6", "--target", "21.6,17,-79"]
+        mesh: list[object] = [data / "levels/meshes/dungeon.obj", "--start", "43,10.5,6.6",
+                              "--target", "21.6,17,-79"]
         compare("`lq_e0m1.map`, against 1.0 on `uffici1`", rate(today, *quake, "--runs", 100), in_offices, 0.25)
         compare("`dungeon.obj`, against the same", rate(today, *mesh, "--runs", 100), in_offices, 0.25)
 
         print("\n| CPU, as a share of the default playtest's with `--no-runs` | Measured | Aim |\n|---|---|---|")
-        whole, first, written = (today.time("playtest", *office, *words, "-o", scratch / "today").cpu
-                                 for words in (["--no-runs"], ["--no-runs", "--runs", "20"], []))
+        command = ["playtest", *office, "-o", scratch / "today"]
+        whole, written = today.time(*command, "--no-runs").cpu, today.time(*command).cpu
+        first = today.time(*command, "--no-runs", "--runs", 20).cpu
         row("The first 20 runs on `uffici1`", f"{first / whole:.0%}", "10%", first <= whole / 10)
         row("With `runs.csv`", f"{written / whole:.0%}")
 
