@@ -52,7 +52,6 @@ bool us_batch_check_disk(const us_batch *batch, us_error *error) {
            (bytes <= room ||
             US_FAIL_AS(error, US_ERROR_SYSTEM,
                        "%s: would take about %.0f MB, and the disk has %.0f MB free; add " US_PARAM
-                       "no-runs, "
-                       "play fewer runs, or write elsewhere",
+                       "no-runs, play fewer runs, or write elsewhere",
                        batch->output.files[US_PLAYTEST_RUNS].path, bytes / 1e6, room / 1e6));
 }

@@ -33,16 +33,16 @@ static inline int us_visit_targets_left(const us_visit *visit) {
     return visit->level.of_kind[US_FIND_TARGET] - visit->found[US_FIND_TARGET];
 }
 
-/*
- * An exit can be used once every target is found, and only one. Exits come after targets in the
- * level's list, so the last target and an exit can share a tick.
- */
 /* Whether it is a key that cannot be carried beside one that is in hand. */
 static inline bool us_visit_has_its_like(const us_visit *visit, const us_target *target) {
     return visit->level.logic.one_key_each && target->kind == US_FIND_KEY &&
            visit->workings.counters[target->lock] > 0;
 }
 
+/*
+ * An exit can be used once every target is found, and only one. Exits come after targets in the
+ * level's list, so the last target and an exit can share a tick.
+ */
 static inline bool us_visit_may_take(const us_visit *visit, int target) {
     return visit->found_at[target] < 0 &&
            (visit->level.targets[target].kind != US_FIND_EXIT ||

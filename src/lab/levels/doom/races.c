@@ -18,7 +18,8 @@ static int highest_neighbour(const us_wad_map *wad, int sector) {
 static int travel_until_shut(const us_wad_map *wad, int sector, us_position from, us_position to) {
     int room = from.ceiling - from.high - HEIGHT,
         climb = highest_neighbour(wad, sector) + STEP - from.high;
-    bool shuts = to.ceiling - to.high<HEIGHT, towers = climb> 0 && to.high - from.high > climb;
+    bool shuts = to.ceiling - to.high < HEIGHT;
+    bool towers = climb > 0 && to.high - from.high > climb;
     return room < 0 ? 0 : towers ? US_MIN(room, climb) : shuts ? room : 0;
 }
 

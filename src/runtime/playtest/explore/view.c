@@ -34,7 +34,7 @@ static int view_flat(const us_explore_match *match, int *floors) {
     const us_explore_rules *rules = &match->rules;
     if (rules->sight_rule == US_SIGHT_WINDOW)
         return view_window(match, floors);
-    us_view view = {&match->visit.level.grid, match->state.position, match->rules.sight,
+    us_view view = {&match->visit.level.grid, match->state.position, rules->sight,
                     match->state.heading,     rules->field_of_view,  match->wedges};
     return (rules->sight_rule == US_SIGHT_BOX ? us_view_by_box : us_view_by_line)(&view, floors);
 }
@@ -65,7 +65,7 @@ int us_explore_view_floors(us_explore_match *match, float arc, int *floors) {
     us_outlook outlook = {level->grid.floors,
                           level->grid.shut,
                           feet,
-                          match->rules.sight,
+                          rules.sight,
                           match->state.heading,
                           rules.field_of_view,
                           us_explore_aim(level),

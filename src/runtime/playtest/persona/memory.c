@@ -64,7 +64,6 @@ bool us_memory_create(us_player_memory *memory, const us_level *level,
         return false;
     us_explore_mark_changing(level, memory->familiarity, CHANGING);
     return make_room_for_logic(memory, level, rules, pool, error) &&
-           (memory->unfamiliar = US_NEW(pool, int, size, error)) &&
            (memory->searched_until = US_NEW(pool, float, size, error)) &&
            (memory->flags = US_NEW(pool, uint8_t, size, error)) &&
            (memory->locks = US_NEW(pool, uint16_t, size, error)) &&
@@ -273,7 +272,7 @@ us_floor_list us_memory_renew(us_player_memory *memory, us_floor_list view, int 
     const uint8_t *familiarity = memory->familiarity;
     const float clock = memory->clock, until = clock + life, range = memory->range;
     float *searched_until = memory->searched_until;
-    int *rest = memory->unfamiliar, count = 0, searches = 0;
+    int *rest = memory->queue, count = 0, searches = 0;
     look_again_at(memory, underfoot);
     for (int i = 0; i < view.count; i++) {
         int floor = view.of[i];
@@ -285,7 +284,6 @@ us_floor_list us_memory_renew(us_player_memory *memory, us_floor_list view, int 
         }
     }
     memory->searches += searches;
-    memory->unfamiliar_count = count;
     return (us_floor_list){rest, count};
 }
 
@@ -293,8 +291,8 @@ void us_memory_note(us_player_memory *memory, us_seen_cells view, us_vec eye, fl
     int first = memory->known_count;
     note_cells(memory, view, eye, memory->clock + life);
     measure_room(memory, first);
-    for (int i = 0; i < memory->unfamiliar_count; i++) {
-        int floor = memory->unfamiliar[i];
+    for (int i = 0; i < view.count; i++) {
+        int floor = view.floors[i].number;
         if (memory->familiarity[floor] == UNFAMILIAR &&
             (memory->flags[floor] & (US_MEMORY_KNOWN | US_MEMORY_THINGS)) == US_MEMORY_KNOWN)
             memory->familiarity[floor] = FAMILIAR;

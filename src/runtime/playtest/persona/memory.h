@@ -54,8 +54,6 @@ typedef struct us_player_memory {
     int *known;  /* The floors flagged so, in the order of their learning. */
     int *things; /* The floors that have any, in no order. */
     int known_count, thing_count;
-    int *unfamiliar; /* The floors of the last view that needed a closer look. */
-    int unfamiliar_count;
 
     /* Steps to the nearest known wall or ledge, from 1 beside it up to `most_room`; 0 on a floor
      * that is not known. */
@@ -80,7 +78,7 @@ static inline bool us_memory_is_searched(const us_player_memory *memory, int flo
 void us_memory_note_layout(us_player_memory *memory, us_seen_cells walls);
 
 /* A look at floor that it knows, and that never changes, only renews its search, for so long by the
- * clock. Returns the rest of a view, and the floor underfoot, which stay in `unfamiliar`. */
+ * clock. Returns the rest of a view, and the floor underfoot, in its queue. */
 us_floor_list us_memory_renew(us_player_memory *memory, us_floor_list view, int underfoot,
                               us_vec eye, float life);
 

@@ -251,22 +251,7 @@ void us_search_edges(us_way_search *search, int from) {
     spread_out(&(spread){.search = search}, from, INT32_MAX, &(int){0});
 }
 
-/* No way is shorter than the cells between its ends, but by a teleporter. */
-static bool may_reach_a_pickup(const us_way_search *search, int from, int steps) {
-    const us_player_memory *memory = search->memory;
-    if (memory->clearance.nearness || (memory->grid.floors && memory->grid.floors->has_teleports))
-        return true;
-    us_cell home = us_grid_cell(&memory->grid, from);
-    for (const int *thing = memory->things; thing < memory->things + memory->thing_count; thing++)
-        if (memory->flags[*thing] & US_MEMORY_PICKUP &&
-            us_cells_apart(home, us_grid_cell(&memory->grid, *thing)) <= steps)
-            return true;
-    return false;
-}
-
 int us_search_things(us_way_search *search, int from, int kinds, int pickup_steps, int *approach) {
-    if (kinds == US_MEMORY_PICKUP && !may_reach_a_pickup(search, from, pickup_steps))
-        return -1;
     bool hopeful = !search->via && kinds != US_MEMORY_PICKUP;
     spread s = {
         .search = search, .kinds = kinds, .passable = hopeful ? 0 : US_MEMORY_KNOWN | kinds};

@@ -112,11 +112,12 @@ static const us_rule *rule_at(const us_referee *referee, const us_site *site, in
     return is_noticed(referee, mark) ? &referee->puzzle->rules[mark / 2] : NULL;
 }
 
-/* Unlike is_alive(), it blames nothing. */
-static bool survives(us_referee *referee, const us_site *site) {
+/* `test` is must_be(), or is() to blame nothing. */
+static bool survives(us_referee *referee, const us_site *site,
+                     bool (*test)(us_referee *, int, us_proof_answer)) {
     for (int i = 0; site->kinds & 1u << US_RULE_DEADLY && i < site->count; i++) {
         const us_rule *rule = &referee->puzzle->rules[site->marks[i] / 2];
-        if (rule->kind == US_RULE_DEADLY && !is(referee, rule->lock, US_PROVED_NO))
+        if (rule->kind == US_RULE_DEADLY && !test(referee, rule->lock, US_PROVED_NO))
             return false;
     }
     return true;
@@ -130,7 +131,7 @@ static bool work(us_referee *referee, const us_site *from, const us_site *site, 
         const us_rule *rule = rule_at(referee, site, i);
         if (rule && kinds >> rule->kind & 1 &&
             !(rule->kind == US_ON_ENTRY && us_site_has(from, site->marks[i])) &&
-            (rule->kind != US_ON_MEETING || survives(referee, site)))
+            (rule->kind != US_ON_MEETING || survives(referee, site, is)))
             changed |= fire(referee, rule);
     }
     return changed;
@@ -181,21 +182,12 @@ static void run_timer(us_referee *referee, int variable, int ticks) {
     put(referee, v->timer, US_MAX(referee->values[v->timer] - ticks, 0));
 }
 
-static bool is_alive(us_referee *referee, const us_site *site) {
-    for (int i = 0; site->kinds & 1u << US_RULE_DEADLY && i < site->count; i++) {
-        const us_rule *rule = &referee->puzzle->rules[site->marks[i] / 2];
-        if (rule->kind == US_RULE_DEADLY && !must_be(referee, rule->lock, US_PROVED_NO))
-            return false;
-    }
-    return true;
-}
-
 /* From one timer's end to the next, as each may wake an enemy or a deadly hazard. It stops at the
  * second of those, and returns whether all the time has passed. */
 static bool pass_time(us_referee *referee, const us_site *site, int ticks) {
     for (int first; ticks > 0 && (first = us_first_timer(referee->puzzle, referee->values)) > 0;
          ticks -= first) {
-        if (!is_alive(referee, site))
+        if (!survives(referee, site, must_be))
             return false;
         for (int i = 0; i < referee->puzzle->timed_count; i++)
             run_timer(referee, referee->puzzle->timed[i], US_MIN(first, ticks));
@@ -249,7 +241,7 @@ bool us_referee_admits(us_referee *referee, const us_site *from, const us_site *
                        const us_move *move) {
     if (move->kind == US_MOVE_DIE)
         return can_die(referee, from) && must_be(referee, move->lock, US_PROVED_YES);
-    if (!is_alive(referee, from) || !opens(referee, from, move->lock) ||
+    if (!survives(referee, from, must_be) || !opens(referee, from, move->lock) ||
         (move->unless && !must_be(referee, move->unless, US_PROVED_NO)))
         return false;
     for (int i = 0; to->kinds & 1u << US_RULE_DOOR && i < to->count; i++) {
@@ -294,6 +286,6 @@ us_proof_answer us_referee_is_finished(us_referee *referee, const us_site *site)
     for (int i = 0; site->kinds & 1u << US_RULE_EXIT && i < site->count; i++)
         at_exit |= is_noticed(referee, site->marks[i]) &&
                    referee->puzzle->rules[site->marks[i] / 2].kind == US_RULE_EXIT;
-    at_exit &= !referee->puzzle->has_exit || survives(referee, site);
+    at_exit &= !referee->puzzle->has_exit || survives(referee, site, is);
     return at_exit ? us_referee_holds(referee, referee->puzzle->goal) : US_PROVED_NO;
 }
