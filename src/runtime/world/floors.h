@@ -77,6 +77,7 @@ typedef struct us_floors {
     /* Baked floors are where the body's centre can be, so they end short of walls and ledges. */
     bool baked;
     int margin;                             /* By so many cells. */
+    const struct us_blocks *blocks;         /* NULL unless they are baked. */
     const struct us_sector_source *sectors; /* NULL unless they were baked from those. */
 } us_floors;
 

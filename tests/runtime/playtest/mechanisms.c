@@ -139,6 +139,37 @@ TEST(a_player_sees_which_doors_are_plain_locked_or_remote_and_no_secret_one) {
     GAME->destroy(match);
 }
 
+/* A persona does not look again at a floor that is not marked. */
+TEST(each_floor_whose_look_changes_is_marked) {
+    enum { WIDTH = 11 };
+    const us_level *level = level_with_logic(
+        "S.......0.T",
+        (us_logic){COUNTERS({0}), LOCKS(NEEDS(0)),
+                   MECHANISMS({US_PLATE, IN_CELL(1, 0), SETS(0, 0)},
+                              {US_HAZARD, IN_CELL(5, 0), .strength = 5, .lock = US_KEY_LOCKS})});
+    uint8_t marks[3 * (WIDTH + 2)] = {0};
+    us_explore_mark_changing(level, marks, 1);
+    us_explore_rules rules = rules_for(2, 600);
+    rules.sight = WIDTH;
+    void *match = GAME->create(&rules, level, 0, NULL);
+    require(match);
+    int kinds[2][WIDTH] = {{0}}, changed = 0;
+    for (int after = 0; after < 2; after++, push(match, 1.5f / rules.speed, false)) {
+        us_list view = GAME->senses[US_EXPLORE_VIEW].ask(match, 0, NULL);
+        for (const us_explore_cell *c = view.items; view.count-- > 0; c++)
+            if (us_grid_holds(&level->grid, (us_cell){c->x, c->y}))
+                kinds[after][c->x] = c->kind;
+    }
+    const uint8_t *marked = marks + us_grid_index(&level->grid, (us_cell){0, 0});
+    for (int x = 0; x < WIDTH; x++) {
+        changed += kinds[0][x] != kinds[1][x];
+        assert_true(kinds[0][x] == kinds[1][x] || marked[x]);
+    }
+    assert_int_equal(changed, 2);
+    assert_true(marked[1] && !marked[2]);
+    GAME->destroy(match);
+}
+
 TEST(personas_press_a_switch_and_go_back_to_the_door_that_it_opened) {
     check_all_finish(
         level_with_logic("T0..S............./##.#############../##.#############..",
@@ -354,6 +385,7 @@ RUN_TESTS(T(a_hazard_takes_its_strength_each_second_and_health_comes_back_outsid
           T(few_find_a_secret_door_but_all_do_who_have_nowhere_else_to_go),
           T(few_press_a_hidden_switch_and_most_a_plain_one),
           T(they_learn_where_a_teleporter_leads_only_by_taking_it),
+          T(each_floor_whose_look_changes_is_marked),
           T(they_go_round_a_hazard_if_they_can_and_never_into_a_deadly_one),
           T(one_who_dies_fetches_the_key_again_and_the_path_has_a_jump_for_each_death),
           T(a_playtest_says_where_bots_die_and_that_novices_fare_worse),

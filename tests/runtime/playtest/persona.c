@@ -144,12 +144,12 @@ static void watch_for_a_difference(void *watcher, us_explore_match *match) {
     two_drawings *two = watcher;
     us_explore_look(match);
     us_cell own = us_cell_at(match->state.position);
-    for (int i = -1; i < match->viewed_count; i++)
+    for (int i = -1, count = us_floor_set_list(&match->viewed, match->listed); i < count; i++)
         for (int side = 0; side < (i < 0 ? 8 : 4); side++) {
             us_cell cell =
-                us_cell_step(i < 0 ? own : us_grid_cell(&match->visit.level.grid, match->viewed[i]),
+                us_cell_step(i < 0 ? own : us_grid_cell(&match->visit.level.grid, match->listed[i]),
                              us_neighbours[side]);
-            us_cell seen = i < 0 ? own : us_grid_cell(&match->visit.level.grid, match->viewed[i]);
+            us_cell seen = i < 0 ? own : us_grid_cell(&match->visit.level.grid, match->listed[i]);
             const us_grid *a = &two->levels[0]->grid, *b = &two->levels[1]->grid;
             if (us_grid_open(a, cell) != us_grid_open(b, cell) ||
                 us_grid_open(a, seen) != us_grid_open(b, seen))
@@ -234,8 +234,8 @@ static float lie_of(const us_level *level, us_cell cell) {
 static void watch_for_other_ground(void *watcher, us_explore_match *match) {
     two_drawings *two = watcher;
     us_explore_look(match);
-    for (int i = 0; i < match->viewed_count; i++) {
-        us_cell cell = us_grid_cell(&match->visit.level.grid, match->viewed[i]);
+    for (int i = us_floor_set_list(&match->viewed, match->listed); i-- > 0;) {
+        us_cell cell = us_grid_cell(&match->visit.level.grid, match->listed[i]);
         if (lie_of(two->levels[0], cell) != lie_of(two->levels[1], cell))
             two->told_apart_at = fmin(two->told_apart_at, match->state.ticks * match->tick);
     }

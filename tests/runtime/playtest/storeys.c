@@ -57,41 +57,6 @@ TEST(sight_goes_down_from_a_balcony_and_never_through_a_floor) {
     assert_false(sees_target(s, 1, 3, 3));
 }
 
-TEST(a_view_agrees_with_single_lines_but_at_its_edges) {
-    us_random random = {5};
-    built_scene *s = two_storeys();
-    for (int i = 0; i < 12; i++) {
-        float x = 2 + 9 * us_random_unit(&random), z = 2 + 5 * us_random_unit(&random),
-              y = 3 * (float)(i % 2);
-        add_box(s, x, x + 0.6f, y, y + 2.5f * us_random_unit(&random), z, z + 0.6f);
-    }
-    const us_level *level = baked(s);
-    const us_floors *floors = level->grid.floors;
-    uint8_t *listed = US_NEW(&fixtures, uint8_t, floors->count, NULL),
-            *roughly = US_NEW(&fixtures, uint8_t, floors->count, NULL);
-    int *seen = US_NEW(&fixtures, int, floors->count, NULL), clear = 0, wrong = 0,
-        wrong_when_coarse = 0;
-    for (int round = 0; round < 40; round++) {
-        int own = 1 + us_random_below(&random, floors->count - 1);
-        us_vec3 eye = us_add3(us_grid_place(&level->grid, own),
-                              (us_vec3){0.3f * us_random_signed(&random), 0.1f, 8});
-        memset(listed, 0, floors->count);
-        memset(roughly, 0, floors->count);
-        us_solids_view(&(us_outlook){floors, 0, eye, 150, 0, 360, 4.5f, roughly, level->grid.open},
-                       seen, 0);
-        us_solids_view(&(us_outlook){floors, 0, eye, 150, 0, 360, 4.5f, listed, NULL}, seen, 0);
-        for (int floor = 1; floor < floors->count; floor++) {
-            bool by_line = us_solids_clear(
-                floors, 0, eye, us_add3(us_grid_place(&level->grid, floor), (us_vec3){0, 0, 4.5f}));
-            clear += by_line;
-            wrong += floor != own && by_line != listed[floor];
-            wrong_when_coarse += floor != own && by_line != roughly[floor];
-        }
-    }
-    assert_true(clear > 20000 && wrong < clear / 20);
-    assert_in_range(wrong_when_coarse, 0, clear / 10);
-}
-
 TEST(a_target_is_not_taken_through_a_floor_or_over_a_railing) {
     built_scene *s = two_storeys();
     add_box(s, 1.6f, 1.7f, 0, 1, 4, 8);
@@ -120,7 +85,7 @@ TEST(a_camera_above_sees_through_walls_but_takes_nothing_through_them) {
     assert_int_equal(match->in_sight_count, 2);
     assert_int_equal(us_visit_finds(&match->visit), 0);
     us_explore_look(match);
-    assert_int_equal(match->viewed_count, 13);
+    assert_int_equal(us_floor_set_count(&match->viewed), 13);
     us_explore()->destroy(match);
 }
 
@@ -318,7 +283,6 @@ TEST(rules_that_a_level_was_not_made_for_are_refused) {
 
 RUN_TESTS(T(sight_goes_over_a_low_wall_and_not_a_high_one),
           T(sight_goes_down_from_a_balcony_and_never_through_a_floor),
-          T(a_view_agrees_with_single_lines_but_at_its_edges),
           T(a_target_is_not_taken_through_a_floor_or_over_a_railing),
           T(a_camera_above_sees_through_walls_but_takes_nothing_through_them),
           T(personas_take_every_kind_of_link_in_a_scene),

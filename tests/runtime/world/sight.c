@@ -108,16 +108,16 @@ TEST(a_view_holds_exactly_the_cells_that_pass_one_by_one) {
         view.arc = round & 8 ? 360 : round & 16 ? 90 : 360 * us_random_unit(&random);
         view.heading = round & 16 ? 45.0f * (float)(round % 7) : 360 * us_random_unit(&random);
         view.room = US_NEW(&fixtures, us_wedge, us_view_room(view.grid, view.range), NULL);
-        int floors[SIDE * SIDE + 1], listed[(SIDE + 2) * (SIDE + 2)] = {0};
-        for (int i = (round & 2 ? us_view_by_box : us_view_by_line)(&view, floors); i-- > 0;)
-            listed[floors[i]]++;
+        us_floor_set seen;
+        require(us_floor_set_create(&seen, view.grid, &fixtures, NULL));
+        (round & 2 ? us_view_by_box : us_view_by_line)(&view, &seen);
         for (int i = 0; i < SIDE * SIDE; i++) {
             us_cell cell = {i % SIDE, i / SIDE};
             bool clear = round & 2 ? us_level_box_clear(level, us_cell_at(view.eye), cell)
                                    : us_line_clear(view.grid, view.eye, us_cell_centre(cell), 0);
             us_vec towards = us_subtract(us_cell_centre(cell), view.eye);
             bool faced = fabsf(us_turn_between(view.heading, us_heading(towards))) <= view.arc / 2;
-            assert_int_equal(listed[us_grid_index(view.grid, cell)],
+            assert_int_equal(us_floor_set_holds(&seen, us_grid_index(view.grid, cell)),
                              us_same_cell(cell, us_cell_at(view.eye)) ||
                                  (clear && faced && us_length(towards) <= view.range));
         }

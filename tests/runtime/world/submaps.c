@@ -33,7 +33,7 @@ TEST(a_window_shows_the_maps_that_touch_and_no_other) {
         us_explore_match *match = us_explore()->create(&rules, level, 0, NULL);
         require(match);
         us_explore_look(match);
-        assert_int_equal(match->viewed_count, 4);
+        assert_int_equal(us_floor_set_count(&match->viewed), 4);
         us_vec3 feet = {0.5f, 0.5f, 0};
         assert_true(us_explore_sees(level, &rules, feet, 0, (us_vec3){3.5f, 0.5f, 0}));
         assert_false(us_explore_sees(level, &rules, feet, 0, (us_vec3){8.5f, 0.5f, 0}));

@@ -32,7 +32,8 @@ typedef struct meter {
 static void count_work(void *self, us_explore_match *match) {
     meter *m = self;
     m->seconds +=
-        tick_cost + (match->viewed_at != m->viewed_at ? seen_cost * match->viewed_count : 0);
+        tick_cost +
+        (match->viewed_at != m->viewed_at ? seen_cost * us_floor_set_count(&match->viewed) : 0);
     m->viewed_at = match->viewed_at;
 }
 

@@ -41,12 +41,12 @@ typedef struct us_explore_match {
     uint8_t *devices_replied; /* By mechanism, and then by lock. */
 
     /* The floors that were in sight at the last look. They are no part of the state. */
-    int *viewed;
-    int viewed_count;
+    us_floor_set viewed;
     int viewed_at;   /* The tick, or -1. */
     bool view_asked; /* Whether the player has ever asked for its view. */
     us_wedge *wedges;
-    int *scanned; /* Room for the floors that rays pass. */
+    us_floor_set scanned; /* Room for the floors that rays pass, where there are heights. */
+    int *listed;          /* Room for the floors of either set. */
     us_pool pool;
 } us_explore_match;
 
@@ -111,7 +111,7 @@ typedef struct us_floor_list {
  * The sense "view" in two steps, for a bot that knows most of what it sees: the floors in sight,
  * and then the reply for some of those. "devices" goes by that reply.
  */
-us_floor_list us_explore_glance(const us_seat *seat);
+const us_floor_set *us_explore_glance(const us_seat *seat);
 us_seen_cells us_explore_describe(const us_seat *seat, us_floor_list floors);
 
 /* Sets to `mark` each floor whose reply can change during a match, or shows a device from afar. */

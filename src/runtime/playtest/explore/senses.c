@@ -25,11 +25,12 @@ bool us_explore_senses_create(us_explore_match *match, us_error *error) {
         !(match->devices_replied = US_NEW(pool, uint8_t, devices, error)) ||
         !(match->reply = US_NEW(pool, us_explore_cell, longest_reply, error)) ||
         !(match->reply_floors = US_NEW(pool, us_explore_floor, longest_reply, error)) ||
-        !(match->viewed = US_NEW(pool, int, in_sight, error)) ||
+        !(match->listed = US_NEW(pool, int, in_sight, error)) ||
+        !us_floor_set_create(&match->viewed, grid, pool, error) ||
         !(match->replied = US_NEW(pool, uint8_t, most, error)))
         return false;
     if (grid->floors)
-        return (match->scanned = US_NEW(pool, int, in_sight, error)) != NULL;
+        return us_floor_set_create(&match->scanned, grid, pool, error);
     return (match->wedges =
                 US_NEW(pool, us_wedge, us_view_room(grid, match->rules.sight), error)) != NULL;
 }
@@ -135,10 +136,10 @@ static us_list reply_with_cells(us_explore_match *match, const int *viewed, int 
     return finish(match, add_doors_at_hand(match, count));
 }
 
-static us_floor_list list_view(us_explore_match *match) {
+static const us_floor_set *glance(us_explore_match *match) {
     us_explore_look(match);
     match->view_asked = true;
-    return (us_floor_list){match->viewed, match->viewed_count};
+    return &match->viewed;
 }
 
 static us_list describe(us_explore_match *match, us_floor_list floors) {
@@ -146,8 +147,12 @@ static us_list describe(us_explore_match *match, us_floor_list floors) {
                                           : reply_with_cells(match, floors.of, floors.count);
 }
 
-us_floor_list us_explore_glance(const us_seat *seat) {
-    return list_view(us_seat_match(seat));
+static us_list describe_all(us_explore_match *match, const us_floor_set *seen) {
+    return describe(match, (us_floor_list){match->listed, us_floor_set_list(seen, match->listed)});
+}
+
+const us_floor_set *us_explore_glance(const us_seat *seat) {
+    return glance(us_seat_match(seat));
 }
 
 us_seen_cells us_explore_describe(const us_seat *seat, us_floor_list floors) {
@@ -159,7 +164,7 @@ us_seen_cells us_explore_describe(const us_seat *seat, us_floor_list floors) {
 static us_list ask_view(void *self, int32_t seat, const void *request) {
     (void)seat;
     (void)request;
-    return describe(self, list_view(self));
+    return describe_all(self, glance(self));
 }
 
 typedef struct scan {
@@ -186,10 +191,10 @@ static us_list ask_rays(void *self, int32_t seat, const void *request) {
     if (!rays || !us_fields_check(&us_explore_ray_fields, rays, NULL))
         return finish(match, 0);
     float half_fan = (float)(rays->count - 1) / 2 * rays->spacing;
-    if (match->scanned)
-        return reply_with_floors(
-            match, match->scanned,
-            us_explore_view_floors(match, 2 * half_fan + rays->spacing, match->scanned));
+    if (match->visit.level.grid.floors) {
+        us_explore_view(match, 2 * half_fan + rays->spacing, &match->scanned);
+        return describe_all(match, &match->scanned);
+    }
     int blind = US_MAX((int)ceilf((half_fan - match->rules.field_of_view / 2) / rays->spacing), 0);
     us_fan fan = {.origin = match->state.position,
                   .first = match->state.heading - half_fan + (float)blind * rays->spacing,

@@ -3,15 +3,15 @@
 
 #include "runtime/playtest/explore/sight.h"
 
-/* Lists what a camera above shows. */
-static int view_window(const us_explore_match *match, int *floors) {
+/* What a camera above shows. */
+static void view_window(const us_explore_match *match, us_floor_set *seen) {
     const us_level *level = &match->visit.level;
     us_vec eye = match->state.position;
     float sight = US_MIN(match->rules.sight, US_LONGEST_SIDE);
     int left = US_MAX(-us_floor(sight + 0.5f - eye.x), 0),
         top = US_MAX(-us_floor(sight + 0.5f - eye.y), 0),
         right = US_MIN(us_floor(eye.x + sight - 0.5f), level->grid.width - 1),
-        bottom = US_MIN(us_floor(eye.y + sight - 0.5f), level->grid.height - 1), count = 0;
+        bottom = US_MIN(us_floor(eye.y + sight - 0.5f), level->grid.height - 1);
     const us_submap *map = us_submap_at(level->maps, us_cell_at(eye));
     if (map) {
         left = US_MAX(left, map->view_from.x);
@@ -25,65 +25,63 @@ static int view_window(const us_explore_match *match, int *floors) {
             int floor = level->grid.floors ? us_floor_from_above(level, cell, match->state.z)
                                            : us_grid_index(&level->grid, cell);
             if (level->grid.floors ? floor : level->grid.open[floor])
-                floors[count++] = floor;
+                us_floor_set_add(seen, floor);
         }
-    return count;
 }
 
-static int view_flat(const us_explore_match *match, int *floors) {
+static void view_flat(const us_explore_match *match, float arc, us_floor_set *seen) {
     const us_explore_rules *rules = &match->rules;
-    if (rules->sight_rule == US_SIGHT_WINDOW)
-        return view_window(match, floors);
-    us_view view = {&match->visit.level.grid, match->state.position, rules->sight,
-                    match->state.heading,     rules->field_of_view,  match->wedges};
-    return (rules->sight_rule == US_SIGHT_BOX ? us_view_by_box : us_view_by_line)(&view, floors);
+    us_view view = {&match->visit.level.grid,
+                    match->state.position,
+                    rules->sight,
+                    match->state.heading,
+                    arc,
+                    match->wedges};
+    (rules->sight_rule == US_SIGHT_BOX ? us_view_by_box : us_view_by_line)(&view, seen);
 }
 
-int us_explore_view_floors(us_explore_match *match, float arc, int *floors) {
-    if (match->rules.sight_rule == US_SIGHT_WINDOW)
-        return view_window(match, floors);
+/* The view's edges are rough, but a target must be seen exactly when its floor is. */
+static void mend_at_targets(const us_explore_match *match, float arc, us_floor_set *seen) {
     const us_visit *visit = &match->visit;
     const us_level *level = &visit->level;
-    us_vec3 feet = visit->terrain.body.position;
     us_explore_rules rules = match->rules;
-    rules.field_of_view = US_MIN(rules.field_of_view, arc);
-    uint8_t *listed = match->replied;
-    int count = 0;
-    listed[floors[count++] = visit->terrain.body.floor] = 1;
-    /* The view's edges are rough, but a target must be seen exactly when its floor is. */
+    rules.field_of_view = arc;
     for (int i = 0; i < level->target_count; i++) {
         const us_target *target = &level->targets[i];
-        if (visit->found_at[i] >= 0 || listed[target->floor])
+        if (visit->found_at[i] >= 0)
             continue;
-        listed[target->floor] = 1;
-        if (us_explore_sees(level, &rules, feet, match->state.heading,
+        if (us_explore_sees(level, &rules, visit->terrain.body.position, match->state.heading,
                             us_target_place(level, target)))
-            floors[count++] = target->floor;
+            us_floor_set_add(seen, target->floor);
+        else
+            us_floor_set_remove(seen, target->floor);
     }
-    feet.z += us_explore_eye(level, &rules);
-    /* Baked cells are small beside a body, so that view can be coarse. */
-    us_outlook outlook = {level->grid.floors,
-                          level->grid.shut,
-                          feet,
-                          rules.sight,
-                          match->state.heading,
-                          rules.field_of_view,
-                          us_explore_aim(level),
-                          listed,
-                          level->grid.floors->baked ? level->grid.open : NULL};
-    count = us_solids_view(&outlook, floors, count);
-    for (int i = 0; i < count; i++)
-        listed[floors[i]] = 0;
-    for (int i = 0; i < level->target_count; i++)
-        listed[level->targets[i].floor] = 0;
-    return count;
+}
+
+static void view_with_heights(const us_explore_match *match, float arc, us_floor_set *seen) {
+    const us_level *level = &match->visit.level;
+    const us_terrain_body *body = &match->visit.terrain.body;
+    us_vec3 eye = body->position;
+    eye.z += us_explore_eye(level, &match->rules);
+    us_solids_view(&(us_outlook){level->grid.floors, level->grid.shut, eye, match->rules.sight,
+                                 match->state.heading, arc, us_explore_aim(level), .coarse = true},
+                   seen);
+    mend_at_targets(match, arc, seen);
+    us_floor_set_add(seen, body->floor);
+}
+
+void us_explore_view(const us_explore_match *match, float arc, us_floor_set *seen) {
+    us_floor_set_clear(seen);
+    arc = US_MIN(arc, match->rules.field_of_view);
+    if (match->rules.sight_rule == US_SIGHT_WINDOW)
+        view_window(match, seen);
+    else
+        (match->visit.level.grid.floors ? view_with_heights : view_flat)(match, arc, seen);
 }
 
 void us_explore_look(us_explore_match *match) {
     if (match->viewed_at == match->state.ticks)
         return;
-    match->viewed_count = match->visit.level.grid.floors
-                              ? us_explore_view_floors(match, 360, match->viewed)
-                              : view_flat(match, match->viewed);
+    us_explore_view(match, 360, &match->viewed);
     match->viewed_at = match->state.ticks;
 }

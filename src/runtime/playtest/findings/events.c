@@ -40,7 +40,7 @@ bool us_event_watcher_create(us_event_watcher *watcher, us_run_events *events,
     /* The start is the first station. */
     *watcher = (us_event_watcher){
         .events = events, .gaps = gaps, .looked_at = -1, .walked = tiling->place_radius};
-    watcher->seen = US_NEW(&watcher->pool, uint8_t, us_grid_size(&tiling->level->grid), error);
+    watcher->seen = US_NEW(&watcher->pool, uint64_t, us_block_count(&tiling->level->grid), error);
     watcher->near = US_NEW(&watcher->pool, int, tiling->count, error);
     return watcher->seen && watcher->near && us_run_events_clear(events, tiling, error);
 }
@@ -67,16 +67,16 @@ static void take_in_view(us_event_watcher *w, const us_explore_match *match,
                          const us_sample *from) {
     const us_tiling *tiling = w->events->tiling;
     int news = 0;
-    uint8_t *seen = w->seen;
-    for (const int *next = match->viewed, *end = next + match->viewed_count; next < end; next++) {
-        int floor = *next;
-        if (seen[floor])
-            continue;
-        seen[floor] = 1;
-        news += us_tiling_reaches(tiling, floor);
-        int tile = us_tile_of(tiling, floor);
-        if (floor == tiling->floors[tile])
-            stamp(w->events, US_EVENT_SAW, tile, from->t);
+    const us_floor_set *view = &match->viewed;
+    for (const int *block = view->used; block < view->used + view->used_count; block++) {
+        for (uint64_t word = view->words[*block] & ~w->seen[*block]; word; word &= word - 1) {
+            int floor = us_lowest_floor(view->floors, *block, word),
+                tile = us_tile_of(tiling, floor);
+            news += us_tiling_reaches(tiling, floor);
+            if (floor == tiling->floors[tile])
+                stamp(w->events, US_EVENT_SAW, tile, from->t);
+        }
+        w->seen[*block] |= view->words[*block];
     }
     w->news += news;
     w->seen_count += news;

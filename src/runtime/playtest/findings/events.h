@@ -56,7 +56,7 @@ typedef struct us_event_watcher {
     int teleports;  /* How many it had made by then. */
     int deaths;
 
-    uint8_t *seen; /* By floor. */
+    uint64_t *seen; /* By block of floors. */
     int seen_count;
     int looked_at; /* The tick of the last view that was taken in, or -1. */
     us_sample looked_from;

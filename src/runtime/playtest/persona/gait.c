@@ -8,6 +8,9 @@ static const float drift_beats = 0.7f, surge_beats = 1;
 static const float thought_spread = 0.5f, pause_spread = 0.9f;
 /* A straight passage counts as no narrower than its length over this. */
 static const float straight_widths = 5;
+/* In beats: how often one who steers measures the width of its way. Its speed follows the mean of
+ * the last beat, so more often would change little. */
+static const float gauge_every = 0.15f;
 /* In spans, on a grid. */
 static const float stride = 0.05f;
 /* In steering: the degrees off course that it lets be, and the share of the rest that it mends in a
@@ -63,13 +66,15 @@ float us_gait_room(const us_gait *gait, const us_explore_observation *now, us_ve
     return us_ground_room(gait->way->memory, now->floor, now->position, direction, range);
 }
 
-/*
- * The share of the speed that it dares. People steer along a passage at a speed that goes with its
- * width (Accot and Zhai's steering law), so a game that is quick for its corridors is not played at
- * full speed. `fresh` is the weight of the width just here.
- */
-static float daring(us_gait *gait, const us_explore_observation *now, us_vec along, float fresh) {
-    float enough = gait->traits->caution * US_BEAT * gait->rules->speed;
+/* In cells: the width of a passage that it takes at full speed. */
+static float wide_enough(const us_gait *gait) {
+    return gait->traits->caution * US_BEAT * gait->rules->speed;
+}
+
+/* Takes the width just here into its narrowness, with the weight `fresh`. */
+static void gauge_width(us_gait *gait, const us_explore_observation *now, us_vec along,
+                        float fresh) {
+    float enough = wide_enough(gait);
     /* Across its way, and slantwise, which at a crossing is the narrower. */
     float width = 4 * enough;
     for (int slant = -1; slant <= 1; slant++) {
@@ -85,7 +90,15 @@ static float daring(us_gait *gait, const us_explore_observation *now, us_vec alo
                               straight_widths);
     gait->narrowness +=
         (gait->narrowness > 0 ? fresh : 1) * (1 / US_MAX(width, 1) - gait->narrowness);
-    return US_MIN(gait->traits->pace, 1 / US_MAX(enough * gait->narrowness, 1));
+}
+
+/*
+ * The share of the speed that it dares. People steer along a passage at a speed that goes with its
+ * width (Accot and Zhai's steering law), so a game that is quick for its corridors is not played at
+ * full speed.
+ */
+static float daring(const us_gait *gait) {
+    return US_MIN(gait->traits->pace, 1 / US_MAX(wide_enough(gait) * gait->narrowness, 1));
 }
 
 static us_vec step_of(const us_way *way, int index) {
@@ -104,9 +117,10 @@ void us_gait_schedule_move(us_gait *gait, const us_explore_observation *now) {
                 us_dot(along, step_of(way, way->passed - 1)) == 0;
     float span = us_span_cells(gait->rules),
           steps = 1 + (bend ? US_MAX(stride * span - 1, 0) / 2 : 0);
+    gauge_width(gait, now, along, US_MIN(2 / span, 1));
     add_wait(gait, now->time,
              steps * rhythm_factor(gait->random, US_MIN(US_TAPPING * gait->traits->unevenness, 1)) /
-                 (gait->rules->speed * daring(gait, now, along, US_MIN(2 / span, 1))));
+                 (gait->rules->speed * daring(gait)));
 }
 
 /* Advances noise that forgets its past over `lifetimes` of its time constant. */
@@ -138,7 +152,12 @@ static void set_course(us_gait *gait, const us_explore_observation *now, float s
     const us_way *way = gait->way;
     us_vec towards = us_subtract(gait->aim, now->position), facing = us_direction(now->heading);
     float distance = us_length(towards), span = us_span_cells(gait->rules);
-    gait->share_of_speed *= daring(gait, now, us_unit(towards), seconds / US_BEAT);
+    gait->ungauged += seconds / US_BEAT;
+    if (gait->ungauged >= gauge_every || gait->narrowness == 0) {
+        gauge_width(gait, now, us_unit(towards), gait->ungauged);
+        gait->ungauged = 0;
+    }
+    gait->share_of_speed *= daring(gait);
     /* Close to its aim, as in a doorway, it goes straight for it. */
     float freedom = way->careful ? 0 : US_MIN(2 * distance / span, 1);
     gait->course = us_heading(towards) + freedom * traits->wobble * gait->drift;

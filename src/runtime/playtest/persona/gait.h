@@ -20,6 +20,7 @@ typedef struct us_gait {
     us_vec aim;
     float share_of_speed;
     float drift, surge; /* Slow noise in direction and pace, each with a deviation of 1. */
+    float ungauged;     /* The beats since it last measured the width. */
     float course;       /* In steering. */
     bool blocked;       /* It faces a wall, or would circle its aim. */
     /* While it only turns to look, it walks on for no more than so many cells. */

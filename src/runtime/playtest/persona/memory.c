@@ -10,6 +10,10 @@ enum { WAITING = 0x8000 };
 
 enum { UNFAMILIAR, FAMILIAR, CHANGING };
 
+/* What it sees is forgotten at one of so many moments in a memory's life, so that most looks at
+ * familiar floor change nothing. */
+static const float moments_a_life = 8;
+
 /* The seconds that it would walk to save all of its health. A guess. */
 static const float worth_of_health = 60;
 
@@ -65,6 +69,7 @@ bool us_memory_create(us_player_memory *memory, const us_level *level,
     us_explore_mark_changing(level, memory->familiarity, CHANGING);
     return make_room_for_logic(memory, level, rules, pool, error) &&
            (memory->searched_until = US_NEW(pool, float, size, error)) &&
+           (memory->fresh = US_NEW(pool, us_fresh_floors, us_block_count(grid), error)) &&
            (memory->flags = US_NEW(pool, uint8_t, size, error)) &&
            (memory->locks = US_NEW(pool, uint16_t, size, error)) &&
            (memory->room = US_NEW(pool, uint16_t, size, error)) &&
@@ -90,6 +95,8 @@ static void mark_tight(us_player_memory *memory, us_cell wall) {
 }
 
 static void look_again_at(us_player_memory *memory, int floor) {
+    int bit = us_bit_of_floor(memory->grid.floors, floor);
+    memory->fresh[bit >> 6].word &= ~(UINT64_C(1) << (bit & 63));
     if (memory->familiarity[floor] == FAMILIAR)
         memory->familiarity[floor] = UNFAMILIAR;
 }
@@ -266,30 +273,50 @@ void us_memory_note_layout(us_player_memory *memory, us_seen_cells walls) {
     measure_room(memory, 0);
 }
 
-us_floor_list us_memory_renew(us_player_memory *memory, us_floor_list view, int underfoot,
+/* The clock plus `life`, rounded to a moment: so up to a sixteenth of that life sooner or later. */
+static float kept_until(const us_player_memory *memory, float life) {
+    float moment = life / moments_a_life;
+    return life + moment * floorf(memory->clock / moment + 0.5f);
+}
+
+/* Returns until when the floor now seems searched. */
+static inline float renew(us_player_memory *memory, int floor, us_vec eye, float until) {
+    float before = memory->searched_until[floor];
+    if (before >= until ||
+        !is_wholly_in_range(memory->range, us_grid_cell(&memory->grid, floor), eye))
+        return before;
+    memory->searches += before <= memory->clock;
+    return memory->searched_until[floor] = until;
+}
+
+us_floor_list us_memory_renew(us_player_memory *memory, const us_floor_set *view, int underfoot,
                               us_vec eye, float life) {
-    const us_grid grid = memory->grid;
-    const uint8_t *familiarity = memory->familiarity;
-    const float clock = memory->clock, until = clock + life, range = memory->range;
-    float *searched_until = memory->searched_until;
-    int *rest = memory->queue, count = 0, searches = 0;
+    float until = kept_until(memory, life);
+    int *rest = memory->queue, count = 0;
     look_again_at(memory, underfoot);
-    for (int i = 0; i < view.count; i++) {
-        int floor = view.of[i];
-        if (familiarity[floor] != FAMILIAR) {
-            rest[count++] = floor;
-        } else if (is_wholly_in_range(range, us_grid_cell(&grid, floor), eye)) {
-            searches += searched_until[floor] <= clock;
-            searched_until[floor] = US_MAX(searched_until[floor], until);
+    for (const int *block = view->used; block < view->used + view->used_count; block++) {
+        us_fresh_floors fresh = memory->fresh[*block];
+        if (fresh.until < until)
+            fresh = (us_fresh_floors){0, INFINITY};
+        for (uint64_t word = view->words[*block] & ~fresh.word; word; word &= word - 1) {
+            int floor = us_lowest_floor(view->floors, *block, word);
+            if (memory->familiarity[floor] != FAMILIAR) {
+                rest[count++] = floor;
+                continue;
+            }
+            float own = renew(memory, floor, eye, until);
+            if (own >= until)
+                fresh =
+                    (us_fresh_floors){fresh.word | (word & (0 - word)), US_MIN(fresh.until, own)};
         }
+        memory->fresh[*block] = fresh;
     }
-    memory->searches += searches;
     return (us_floor_list){rest, count};
 }
 
 void us_memory_note(us_player_memory *memory, us_seen_cells view, us_vec eye, float life) {
     int first = memory->known_count;
-    note_cells(memory, view, eye, memory->clock + life);
+    note_cells(memory, view, eye, kept_until(memory, life));
     measure_room(memory, first);
     for (int i = 0; i < view.count; i++) {
         int floor = view.floors[i].number;
@@ -404,7 +431,9 @@ bool us_memory_recall_passed(us_player_memory *memory) {
 }
 
 void us_memory_forget_searches(us_player_memory *memory, const int *floors, int count) {
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count; i++) {
+        memory->fresh[us_bit_of_floor(memory->grid.floors, floors[i]) >> 6].word = 0;
         if (memory->searched_until[floors[i]] < INFINITY)
             memory->searched_until[floors[i]] = 0;
+    }
 }

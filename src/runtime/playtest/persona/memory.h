@@ -26,6 +26,12 @@ enum {
 /* The harm of a floor that it would die on. It counts as a wall. */
 enum { US_MEMORY_DEADLY = 255 };
 
+/* The familiar floors of one block that are sure to seem searched until so late. */
+typedef struct us_fresh_floors {
+    uint64_t word;
+    float until;
+} us_fresh_floors;
+
 typedef struct us_player_memory {
     us_grid grid; /* Open unless known to be a wall. Floors are joined only if one is known. */
     const us_floors *true_floors; /* The level's, from which those joins are copied. */
@@ -46,6 +52,7 @@ typedef struct us_player_memory {
      * its own reading: for ever, if it is a wall or is known to hold no target. */
     float clock;
     float *searched_until;
+    us_fresh_floors *fresh; /* By block. */
     float range;      /* Within which a cell must lie whole to be taken in, for one who steers. */
     int64_t searches; /* How often a floor has been searched that did not seem so. */
 
@@ -79,7 +86,7 @@ void us_memory_note_layout(us_player_memory *memory, us_seen_cells walls);
 
 /* A look at floor that it knows, and that never changes, only renews its search, for so long by the
  * clock. Returns the rest of a view, and the floor underfoot, in its queue. */
-us_floor_list us_memory_renew(us_player_memory *memory, us_floor_list view, int underfoot,
+us_floor_list us_memory_renew(us_player_memory *memory, const us_floor_set *view, int underfoot,
                               us_vec eye, float life);
 
 /* Takes in the reply for those. Its floor counts as empty, and as searched for so long. */

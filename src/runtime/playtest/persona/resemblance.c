@@ -18,11 +18,13 @@ bool us_resemblance_create(us_resemblance *resemblance, const us_player_memory *
     size_t size = us_grid_size(&memory->grid);
     *resemblance = (us_resemblance){.memory = memory,
                                     .span = span,
+                                    .in_mind = US_NEW(pool, uint8_t, size, error),
                                     .twin = US_NEW(pool, int32_t, size, error),
                                     .covered = US_NEW(pool, uint8_t, size, error),
                                     .here = US_NEW(pool, int, size, error),
                                     .behind = US_NEW(pool, int, size, error)};
-    return resemblance->twin && resemblance->covered && resemblance->here && resemblance->behind;
+    return resemblance->in_mind && resemblance->twin && resemblance->covered && resemblance->here &&
+           resemblance->behind;
 }
 
 static bool is_known(const us_player_memory *memory, int floor) {
@@ -37,8 +39,8 @@ static int walls_round(const us_player_memory *memory, int floor) {
     return walls;
 }
 
-static bool is_same_corner(us_corner a, us_corner b) {
-    return a.floor == b.floor && a.wall == b.wall && a.end == b.end;
+static uint8_t bit_of(us_corner corner) {
+    return (uint8_t)(1 << (2 * corner.wall + corner.end / 2));
 }
 
 /* That a place was empty teaches nothing, unless something was found beside it. */
@@ -65,20 +67,23 @@ static bool is_a_step(const us_resemblance *r, us_corner corner) {
     return false;
 }
 
+static void forget_corner(us_resemblance *r, int slot) {
+    us_corner old = r->corners[slot];
+    r->in_mind[old.floor] ^= bit_of(old);
+    memset(r->unlike[slot], 0, sizeof r->unlike[slot]);
+    for (int i = 0; old.compared && i < US_MOST_CORNERS; i++)
+        r->unlike[i][slot / 8] &= (uint8_t) ~(1 << slot % 8);
+}
+
 static void note_corner(us_resemblance *r, us_corner corner) {
-    if (is_a_step(r, corner))
+    if (r->in_mind[corner.floor] & bit_of(corner) || is_a_step(r, corner))
         return;
-    for (int i = 0; i < US_MIN(r->corners_seen, US_MOST_CORNERS); i++)
-        if (is_same_corner(r->corners[i], corner))
-            return;
     int slot = r->corners_seen++ % US_MOST_CORNERS;
+    if (r->corners_seen > US_MOST_CORNERS)
+        forget_corner(r, slot);
     corner.near_a_find = is_near_a_find(r, corner.floor);
     r->corners[slot] = corner;
-    if (r->corners_seen <= US_MOST_CORNERS)
-        return;
-    memset(r->unlike[slot], 0, sizeof r->unlike[slot]);
-    for (int i = 0; i < US_MOST_CORNERS; i++)
-        r->unlike[i][slot / 8] &= (uint8_t) ~(1 << slot % 8);
+    r->in_mind[corner.floor] |= bit_of(corner);
 }
 
 /* A corner takes two floors to show, and either may be the later. */
@@ -94,8 +99,8 @@ static void note_corners(us_resemblance *r) {
                 ending = is_known(memory, next) ? walls ^ walls_round(memory, next) : 0;
             for (uint8_t wall = (end + 1) % 2; wall < 4; wall += 2)
                 if (ending >> wall & 1)
-                    note_corner(r, walls >> wall & 1 ? (us_corner){floor, wall, end, false}
-                                                     : (us_corner){next, wall, end ^ 2, false});
+                    note_corner(r, walls >> wall & 1 ? (us_corner){floor, wall, .end = end}
+                                                     : (us_corner){next, wall, .end = end ^ 2});
         }
     }
 }
@@ -266,7 +271,7 @@ bool us_resemblance_vote(us_resemblance *r, const us_leads *leads, us_votes *vot
     bool missed = false;
     for (int i = 0, twins = 0; here && i < count && twins < MOST_TWINS; i++) {
         unsigned slot = (unsigned)(r->corners_seen - 1 - i) % US_MOST_CORNERS;
-        const us_corner *there = &r->corners[slot];
+        us_corner *there = &r->corners[slot];
         uint8_t *unlike = &r->unlike[here - r->corners][slot / 8];
         /* A mirror image is another place: what was on the left is on the right. */
         if (!there->near_a_find || *unlike >> slot % 8 & 1 || there->floor == here->floor ||
@@ -278,6 +283,7 @@ bool us_resemblance_vote(us_resemblance *r, const us_leads *leads, us_votes *vot
             missed |= o.owed > 0;
             twins++;
         }
+        there->compared = true;
         *unlike |= (uint8_t)(o.differs << slot % 8);
         lift_off(r, &o);
     }

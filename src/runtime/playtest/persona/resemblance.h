@@ -14,6 +14,7 @@ typedef struct us_corner {
     int floor;
     uint8_t wall, end; /* The sides on which the wall is, and towards which it ends. */
     bool near_a_find;
+    bool compared; /* With another, so that `unlike` may have bits for it. */
 } us_corner;
 
 typedef struct us_resemblance {
@@ -21,6 +22,7 @@ typedef struct us_resemblance {
     float span;
     us_corner corners[US_MOST_CORNERS]; /* The latest. */
     int corners_seen;
+    uint8_t *in_mind; /* By floor: which of those it has, a bit for each way that one can lie. */
     /* By two corners, a bit each: whether their places were seen to differ. It compares those no
      * more until its next find. */
     uint8_t unlike[US_MOST_CORNERS][US_MOST_CORNERS / 8];

@@ -2,6 +2,8 @@
  */
 #include "runtime/world/bake/baker.h"
 
+#include "runtime/world/blocks.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -170,5 +172,5 @@ bool us_baker_finish(us_baker *b, us_cell from, us_cell to, us_error *error) {
     f->width = to.x - from.x + 1;
     f->height = to.y - from.y + 1;
     b->grid = (us_grid){f->width, f->height, f->width + 2, b->grid.open, f, NULL};
-    return true;
+    return !f->baked || (f->blocks = us_blocks_create(f, b->pool, error));
 }

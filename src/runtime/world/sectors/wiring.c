@@ -201,6 +201,7 @@ static bool add_mechanism(us_wiring *w, int index, const us_access *accesses, si
 
 typedef struct watching {
     us_outlook outlook;
+    us_floor_set view;
     int *seen, *stands; /* The second is by floor. */
     us_access *accesses;
 } watching;
@@ -212,12 +213,12 @@ static bool start_watching(us_wiring *w, const us_baker *baker, watching *v) {
     int count = baker->floors->count;
     uint8_t *shut = US_NEW(pool, uint8_t, us_lock_count(&w->logic), b->error),
             *counters = US_NEW(pool, uint8_t, us_counter_count(&w->logic), b->error);
-    *v = (watching){{baker->floors, shut, .arc = 360, .aim = 0.75f * baker->body.height,
-                     .listed = US_NEW(pool, uint8_t, count, b->error)},
-                    US_NEW(pool, int, count, b->error),
-                    US_NEW(pool, int, count, b->error),
-                    US_NEW(pool, us_access, count, b->error)};
-    if (!shut || !counters || !v->outlook.listed || !v->seen || !v->stands || !v->accesses)
+    *v = (watching){{baker->floors, shut, .arc = 360, .aim = 0.75f * baker->body.height},
+                    .seen = US_NEW(pool, int, count, b->error),
+                    .stands = US_NEW(pool, int, count, b->error),
+                    .accesses = US_NEW(pool, us_access, count, b->error)};
+    if (!shut || !counters || !v->seen || !v->stands || !v->accesses ||
+        !us_floor_set_create(&v->view, &baker->grid, pool, b->error))
         return false;
     for (int i = 0; i < us_counter_count(&w->logic); i++)
         counters[i] = (uint8_t)us_counter_start(&w->logic, i);
@@ -233,18 +234,18 @@ static bool add_enemy(us_wiring *w, watching *v, int index) {
     us_baking *b = w->baking;
     const us_mechanism *m = &b->scene->logic.mechanisms[index];
     us_cell cell = us_column_at(b, us_mechanism_middle(m));
-    int own = b->stands[us_stand_in(b, cell)].floor, count = 0;
+    int own = b->stands[us_stand_in(b, cell)].floor;
     float unit = (float)b->placement.cell_size;
     v->outlook.eye = us_raised(us_cell_centre(cell), (float)m->low[2] / unit + v->outlook.aim);
     v->outlook.range = US_MIN(m->range / unit, US_LONGEST_SIDE);
+    us_floor_set_clear(&v->view);
     if (own)
-        v->outlook.listed[v->seen[count++] = own] = 1;
+        us_floor_set_add(&v->view, own);
     if (b->sectors[us_column_of(b, cell)] >= 0)
-        count = us_solids_view(&v->outlook, v->seen, count);
-    for (int i = 0; i < count; i++) {
-        v->outlook.listed[v->seen[i]] = 0;
+        us_solids_view(&v->outlook, &v->view);
+    int count = us_floor_set_list(&v->view, v->seen);
+    for (int i = 0; i < count; i++)
         v->accesses[i] = (us_access){index, US_ALWAYS, v->stands[v->seen[i]]};
-    }
     return us_baking_spend(b, 4.0 * v->outlook.range * v->outlook.range + 20.0 * count) &&
            add_mechanism(w, index, v->accesses, count);
 }

@@ -1,7 +1,7 @@
 /* Sight where there are heights: from the eye, past a level's solids. */
 #pragma once
 
-#include "runtime/world/floors.h"
+#include "runtime/world/floor_set.h"
 
 /* Whether nothing solid lies between two points, outside their own cells. `shut` is as a grid has
  * it.
@@ -18,14 +18,13 @@ typedef struct us_outlook {
     float range;        /* As seen from above. */
     float heading, arc; /* In degrees. */
     float aim;          /* A floor is seen if the point so far above it is. */
-    uint8_t *listed;    /* By floor. It lists none that is marked here, and marks those it lists. */
-    /* NULL; or a grid's `open`, for a view that is far away no finer than 3.6 degrees. */
-    const uint8_t *coarse_on;
+    /* On a baked level: takes in far ground by strips of 2 to 8 cells, and at most 7 degrees. */
+    bool coarse;
 } us_outlook;
 
 /*
- * Appends to `seen` the floors in sight, and returns their new `count`. The cost goes with the
+ * Adds to `seen` the floors in sight. The cost goes with the
  * cells that are looked over. An edge of the view may be half a cell from where us_solids_clear()
- * has it.
+ * has it, or in a coarse view a strip.
  */
-int us_solids_view(const us_outlook *outlook, int *seen, int count);
+void us_solids_view(const us_outlook *outlook, us_floor_set *seen);

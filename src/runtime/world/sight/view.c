@@ -1,6 +1,7 @@
 #include "runtime/world/sight/view.h"
 
 #include <assert.h>
+#include <string.h>
 
 /* As in line.c: a line that comes this near to a wall touches it. */
 static const double graze = 1e-7;
@@ -16,13 +17,20 @@ typedef struct half {
     int step;        /* In y, from one row to the next. */
     double edge;     /* From the eye to the first of them. */
     int left, right; /* No column beyond these is in range, or in the ring. */
-    int *floors, count;
+    double
+        in_range; /* Rows up to so far lie in range, as far as the wedge in hand takes them in. */
+    us_floor_set *seen;
     int waiting; /* Wedges, in the view's room. */
 } half;
 
 size_t us_view_room(const us_grid *grid, float range) {
     /* Between any two wedges lies the shadow of a whole cell, and only so many fit side by side. */
     return 5 * (4 + (size_t)US_MIN(range, (float)(grid->width + grid->height)));
+}
+
+static inline bool is_too_far(const us_view *view, int x, int y) {
+    us_vec towards = us_subtract(us_cell_centre((us_cell){x, y}), view->eye);
+    return us_dot(towards, towards) > view->range * view->range;
 }
 
 /* Of the open cells between two columns, lists those whose centres lie in a wedge. `middle` is how
@@ -33,15 +41,13 @@ static inline void list_centres(half *h, us_wedge w, double middle, int from, in
     int first = low < from ? from : (int)US_MIN(low, to) + 1,
         last = high > to ? to : to - 1 - (int)(to - US_MAX(high, from));
     int y = h->home.y + h->step * w.row, row = us_grid_index(h->view->grid, (us_cell){0, y});
-    int *next = h->floors + h->count;
-    float down = (float)y + 0.5f - eye.y, most = h->view->range * h->view->range;
-    for (int x = first; x <= last; x++) {
-        float across = (float)x + 0.5f - eye.x;
-        /* Written whether or not it counts: a branch here is seldom guessed right. */
-        *next = row + x;
-        next += across * across + down * down <= most;
+    if (middle > h->in_range) {
+        while (first <= last && is_too_far(h->view, first, y))
+            first++;
+        while (first <= last && is_too_far(h->view, last, y))
+            last--;
     }
-    h->count = (int)(next - h->floors);
+    us_floor_set_add_run(h->seen, row + first, row + last);
 }
 
 /* What is left of a wedge between two walls, which are so far to the side and so far ahead. */
@@ -61,8 +67,8 @@ static void put_aside(half *h, us_wedge w) {
 static void split(half *h, us_wedge w, const uint8_t *open, int from, int to) {
     double near = h->edge + w.row - 1, x = h->view->eye.x;
     for (int first = from, end; first <= to; first = end + 1) {
-        for (end = first; end <= to && open[end];)
-            end++;
+        const uint8_t *wall = memchr(open + first, 0, (size_t)(to - first + 1));
+        end = wall ? (int)(wall - open) : to + 1;
         if (end == first)
             continue;
         double left = first > from ? first - x : -INFINITY, right = end <= to ? end - x : INFINITY;
@@ -78,14 +84,14 @@ static void follow(half *h, us_wedge w) {
     const double x = h->view->eye.x, aside = US_MAX(US_MAX(w.low, -w.high), 0),
                  reach = 1.00001 * h->view->range / sqrt(1 + aside * aside),
                  left = x + US_MIN(w.low, 0) - graze, right = x + US_MAX(w.high, 0) + graze;
+    double steepest = US_MAX(-w.low, w.high);
+    h->in_range = 0.9999 * h->view->range / sqrt(1 + steepest * steepest);
     for (double near; (near = h->edge + w.row - 1) + 0.5 <= reach; w.row++) {
         int from = (int)(US_CLAMP(left + w.low * near, h->left, h->right) + 1) - 1,
-            to = (int)(US_CLAMP(right + w.high * near, h->left, h->right) + 1) - 1, clear = from;
+            to = (int)(US_CLAMP(right + w.high * near, h->left, h->right) + 1) - 1;
         const uint8_t *open =
             grid->open + us_grid_index(grid, (us_cell){0, h->home.y + h->step * w.row});
-        while (clear <= to && open[clear])
-            clear++;
-        if (clear <= to) {
+        if (memchr(open + from, 0, (size_t)(to - from + 1))) {
             split(h, w, open, from, to);
             return;
         }
@@ -109,6 +115,7 @@ static void sweep(half *h, float from, float to) {
     const uint8_t *open = view->grid->open + us_grid_index(view->grid, (us_cell){0, h->home.y});
     us_wedge w = {slope_at(to), slope_at(from), 0};
     int first = h->home.x, last = first;
+    h->in_range = 0;
     while (first > h->left && open[first - 1])
         first--;
     while (last < h->right && open[last + 1])
@@ -123,17 +130,13 @@ static void sweep(half *h, float from, float to) {
         follow(h, view->room[--h->waiting]);
 }
 
-int us_view_by_line(const us_view *view, int *floors) {
+void us_view_by_line(const us_view *view, us_floor_set *seen) {
     us_cell home = us_cell_at(view->eye);
     assert(us_grid_holds(view->grid, home));
     int span = (int)US_MIN(view->range, (float)view->grid->width) + 2;
-    half h = {view,
-              home,
-              .left = US_MAX(home.x - span, -1),
-              .right = US_MIN(home.x + span, view->grid->width),
-              .floors = floors,
-              .count = 1};
-    floors[0] = us_grid_index(view->grid, home);
+    half h = {view, home, .left = US_MAX(home.x - span, -1),
+              .right = US_MIN(home.x + span, view->grid->width), .seen = seen};
+    us_floor_set_add(seen, us_grid_index(view->grid, home));
     float aside = view->arc / 2 + edge_of_arc;
     for (h.step = -1; h.step <= 1; h.step += 2) {
         h.edge = US_MAX((home.y + (h.step > 0) - (double)view->eye.y) * h.step, tiny);
@@ -145,23 +148,22 @@ int us_view_by_line(const us_view *view, int *floors) {
         sweep(&h, ahead - aside, ahead + aside);
         sweep(&h, ahead + 360 - aside, ahead + 360 + aside);
     }
-    return h.count;
 }
 
 static bool is_in_field(const us_view *view, us_cell cell) {
     us_vec towards = us_subtract(us_cell_centre(cell), view->eye);
-    return us_dot(towards, towards) <= view->range * view->range &&
+    return !is_too_far(view, cell.x, cell.y) &&
            (view->arc >= 360 ||
             fabsf(us_turn_between(view->heading, us_heading(towards))) <= view->arc / 2);
 }
 
 /* In each quarter of the view, a row reaches no further than the one before it. */
-int us_view_by_box(const us_view *view, int *floors) {
+void us_view_by_box(const us_view *view, us_floor_set *seen) {
     const us_grid *grid = view->grid;
     us_cell home = us_cell_at(view->eye);
     assert(us_grid_holds(grid, home));
-    int span = (int)US_MIN(view->range, (float)(grid->width + grid->height)) + 2, count = 0;
-    floors[count++] = us_grid_index(grid, home);
+    int span = (int)US_MIN(view->range, (float)(grid->width + grid->height)) + 2;
+    us_floor_set_add(seen, us_grid_index(grid, home));
     for (int side = 0; side < 4; side++) {
         us_cell along = us_neighbours[side], across = us_neighbours[(side + 1) % 4];
         for (int v = 0, length = span; v < span && length > 0; v++)
@@ -171,8 +173,7 @@ int us_view_by_box(const us_view *view, int *floors) {
                 if (!grid->open[us_grid_index(grid, cell)])
                     length = u;
                 else if (u > 0 && is_in_field(view, cell))
-                    floors[count++] = us_grid_index(grid, cell);
+                    us_floor_set_add(seen, us_grid_index(grid, cell));
             }
     }
-    return count;
 }

@@ -1,7 +1,7 @@
 /* All the floor of a flat grid that can be seen from a point, at a cost that goes with its area. */
 #pragma once
 
-#include "runtime/world/grid.h"
+#include "runtime/world/floor_set.h"
 
 /* The directions between two slopes, in columns for each row, that reach a row. */
 typedef struct us_wedge {
@@ -20,9 +20,9 @@ typedef struct us_view {
 size_t us_view_room(const us_grid *grid, float range);
 
 /*
- * Both list in `floors`, once each, the eye's own cell and then the open ones whose centres are in
- * range and within the arc, and return how many. They are those to which us_line_clear() holds, or
- * those that span a rectangle of open cells with the eye's. `floors` must have room for one more.
+ * Both add to `seen` the eye's own cell, and the open ones whose centres are in range and within
+ * the arc. They are those to which us_line_clear() holds, or those that span a rectangle of open
+ * cells with the eye's.
  */
-int us_view_by_line(const us_view *view, int *floors);
-int us_view_by_box(const us_view *view, int *floors);
+void us_view_by_line(const us_view *view, us_floor_set *seen);
+void us_view_by_box(const us_view *view, us_floor_set *seen);
