@@ -71,11 +71,12 @@ def main(build: Path, data: Path) -> None:
         compare("`dungeon.obj`, against the same", rate(today, *mesh, "--runs", 100), in_offices, 0.25)
 
         print("\n| CPU, as a share of the default playtest's with `--no-runs` | Measured | Aim |\n|---|---|---|")
-        command = ["playtest", *office, "-o", scratch / "today"]
-        whole, written = today.time(*command, "--no-runs").cpu, today.time(*command).cpu
-        first = today.time(*command, "--no-runs", "--runs", 20).cpu
-        row("The first 20 runs on `uffici1`", f"{first / whole:.0%}", "10%", first <= whole / 10)
-        row("With `runs.csv`", f"{written / whole:.0%}")
+        for level, words in (("`uffici1`", office), ("`dungeon.obj`", mesh)):
+            command = ["playtest", *words, "-o", scratch / "today"]
+            whole, written = today.time(*command, "--no-runs").cpu, today.time(*command).cpu
+            first = today.time(*command, "--no-runs", "--runs", 20).cpu
+            row(f"The first 20 runs on {level}", f"{first / whole:.0%}", "10%", first <= whole / 10)
+            row(f"{level} with `runs.csv`", f"{written / whole:.0%}")
 
 
 if __name__ == "__main__":
