@@ -2,6 +2,7 @@
 
 import filecmp
 import json
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -65,6 +66,14 @@ def row(what: str, figure: str, aim: str = "", met: bool = True) -> None:
     print(f"| {what} | {figure} | {aim}{'' if met else ': MISSED'} |", flush=True)
 
 
+def compare_batches(bench: Bench) -> None:
+    copies = [shutil.copy(MUSEUM, bench.scratch / f"museum{i}.txt") for i in range(50)]
+    few, many = (bench.time("playtest", *copies[:count], "--runs", 40, "--no-runs", "-o", bench.scratch / "copies")
+                 for count in (5, 50))
+    row("Ten times the levels: 50 against 5", f"{many.cpu / few.cpu:.1f} times the CPU, {many.megabytes:.0f} MB "
+        f"against {few.megabytes:.0f}", "11 times", many.cpu <= 11 * few.cpu)
+
+
 def own_levels(bench: Bench) -> None:
     small, rate = bench.playtest("small", MUSEUM, "--runs", 400)
     large, _ = bench.playtest("large", MUSEUM, "--runs", 4000)
@@ -76,6 +85,7 @@ def own_levels(bench: Bench) -> None:
     merge = bench.time("merge", bench.scratch / "shards", "-o", bench.scratch / "merged")
     row("Those 4,000 in four shards: the slowest shard; the merge",
         f"{max(shard.cpu for shard in shards) / large.cpu:.0%}; {merge.cpu / large.cpu:.0%} of the whole's CPU")
+    compare_batches(bench)
     _, wide = bench.playtest("wide", bench.tiled(193, 143), "--runs", 400)
     row("Ten times the area", f"{rate / wide:.1f} times the CPU a simulated second", "3 times", rate <= 3 * wide)
     huge, _ = bench.playtest("huge", bench.tiled(512, 512))

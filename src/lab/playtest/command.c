@@ -53,7 +53,8 @@ static bool take_steps(us_batch *batch, us_error *error) {
 
     /* Play, with more runs where a check is close, and set the people's runs beside the bots'. */
     us_batch_warn(batch);
-    bool ok = us_batch_check_disk(batch, error) && us_batch_play(batch, error);
+    bool ok = us_batch_check_disk(batch, 0, batch->level_count, batch->options.runs, error) &&
+              us_batch_play(batch, error);
     for (int i = 0; ok && i < batch->level_count; i++)
         ok = us_batch_settle_checks(batch, i, 1, error);
     if (!ok || !us_batch_keep_examples(batch, error) || !us_batch_tally_people(batch, error))

@@ -5,6 +5,7 @@
 #include "lab/logs/table.h"
 #include "lab/playtest/checks.h"
 #include "lab/playtest/packed_run.h"
+#include "lab/playtest/progress.h"
 #include "lab/playtest/steps.h"
 #include "lab/shards/merge.h"
 #include "lab/shards/run.h"
@@ -167,11 +168,11 @@ static run_range asked_range(const us_batch *batch) {
     return (run_range){0, batch->level_count, 0, batch->options.runs};
 }
 
-static bool play_range(us_batch *batch, const char *label, run_range range, us_error *error) {
+static bool play_range(us_batch *batch, const us_work *work, const char *label, run_range range,
+                       us_error *error) {
     run_loop loop;
     us_loop steps = {label, (size_t)range.levels * range.runs, &loop, obtain_run, count_run};
-    bool ok = open_loop(&loop, batch, range, error) &&
-              us_loop_run(&batch->options.call.work, &steps, error);
+    bool ok = open_loop(&loop, batch, range, error) && us_loop_run(work, &steps, error);
     close_loop(&loop);
     for (int i = range.first_level; ok && i < range.first_level + range.levels; i++)
         us_playtest_sum_up(batch->levels[i].test);
@@ -181,8 +182,11 @@ static bool play_range(us_batch *batch, const char *label, run_range range, us_e
 bool us_batch_play(us_batch *batch, us_error *error) {
     const us_merger *merge = batch->options.call.merge;
     size_t steps = (size_t)batch->level_count * batch->options.runs;
+    us_batch_progress progress;
     return (!merge || us_merger_check_job(merge, batch->inputs.read, steps, error)) &&
-           play_range(batch, merge ? "Merging" : "Playing", asked_range(batch), error);
+           us_batch_progress_start(&progress, batch, error) &&
+           play_range(batch, &progress.work, merge ? "Merging" : "Playing", asked_range(batch),
+                      error);
 }
 
 bool us_batch_settle_checks(us_batch *batch, int first, int count, us_error *error) {
@@ -195,7 +199,8 @@ bool us_batch_settle_checks(us_batch *batch, int first, int count, us_error *err
         if (!close || left == 0)
             return true;
         run_range more = {first, count, played, US_MIN(played, left)};
-        if (!play_range(batch, "Settling a close check", more, error))
+        if (!us_batch_check_disk(batch, first, count, more.runs, error) ||
+            !play_range(batch, &batch->options.call.work, "Settling a close check", more, error))
             return false;
     }
 }
@@ -230,6 +235,8 @@ bool us_batch_play_shard(us_batch *batch, us_error *error) {
     run_loop loop;
     us_shard_plan plan = {options->shard, batch->inputs.read,
                           (size_t)batch->level_count * options->runs, "run", NULL};
+    if (!us_batch_check_disk(batch, 0, batch->level_count, options->runs, error))
+        return false;
     bool ok = open_loop(&loop, batch, asked_range(batch), error) &&
               us_shard_play(&options->call, &options->call.work, plan, play_and_pack, &loop, error);
     close_loop(&loop);

@@ -22,8 +22,9 @@ void us_batch_warn(us_batch *batch);
 /* Gives one more. */
 void us_batch_warn_of(us_batch *batch, us_batch_level *level, const char *warning);
 
-/* Fails if the disk is too small for runs.csv. */
-bool us_batch_check_disk(const us_batch *batch, us_error *error);
+/* Fails if the disk is too small for so many more runs on `count` levels from `first`: in runs.csv,
+ * or for a shard its share of them. */
+bool us_batch_check_disk(const us_batch *batch, int first, int count, int runs, us_error *error);
 
 /* Makes `rows` those of one run in that file. */
 void us_batch_make_rows(us_text *rows, const us_batch *batch, int level, int run,

@@ -255,6 +255,9 @@ class Failures(Case):
         self.assertRegex(play("--runs", "100").stderr, r"would take about \d+ MB, and the disk has 4 MB.*--no-runs")
         self.assertEqual(play("--runs", "100", "--no-runs").returncode, 0)
         self.assertEqual(play("--runs", "15").returncode, 0)
+        self.assertRegex(play("--runs", "2000", "--shard", "1/2").stderr, r"this shard would take about \d+ MB")
+        self.assertEqual(play("--runs", "2000", "--shard", "1/100").returncode, 0)
+        self.assertRegex(play("--runs", "30", "--require", "median_time<176").stderr, "a close check adds.*--no-runs")
 
     def test_ctrl_c_stops_it_and_leaves_nothing(self):
         master, terminal = pty.openpty()
