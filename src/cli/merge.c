@@ -59,7 +59,7 @@ static bool check_own_options(const merge_options *own, const us_command *comman
                               us_error *error) {
     us_options options;
     us_options_of(command, &options);
-    const char *const partial[] = {"csv", "private", "no-runs"};
+    const char *const partial[] = {"csv", "private", "no-runs", "markdown"};
     for (int i = 0; i < US_COUNT(partial); i++)
         if (us_call_has(&own->call, partial[i]) && !us_option_called(&options, partial[i]))
             return US_FAIL(error, "these are shards of %s, which takes no --%s", command->name,
@@ -127,6 +127,7 @@ static const us_option option_table[] = {
     {"no-runs", NULL, "Write no runs.csv of a playtest", US_TAKE(us_take_switch, no_runs)},
     {US_SHARED(us_threads_option, call)},
     {US_SHARED(us_format_options, call)},
+    {US_SHARED(us_markdown_option, call)},
     {0},
 };
 

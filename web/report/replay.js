@@ -113,7 +113,7 @@ function drawRun(run, time, tailSeconds) {
 class Stage {
   /** @param {Element} figure */
   constructor(figure) {
-    const map = part(figure, "svg", SVGSVGElement);
+    const map = part(figure, "svg.map", SVGSVGElement);
     const { width, height } = map.viewBox.baseVal;
     const elements = /** @type {NodeListOf<SVGElement>} */ (map.querySelectorAll(".run"));
     // A sheet of plans grows downwards with its storeys.
@@ -128,21 +128,27 @@ class Stage {
 
     /** @type {Run[][]} */
     this.choices = [];
-    this.offer(`${this.runs.length} together`, this.runs);
+    this.offer("all", `${this.runs.length} together`, this.runs);
     const groups = new Set(this.runs.map((run) => run.group));
     for (const group of groups.size > 1 ? groups : []) {
-      this.offer(group, this.runs.filter((run) => run.group === group));
+      this.offer(`group ${group}`, group, this.runs.filter((run) => run.group === group));
     }
-    for (const run of this.runs) this.offer(`${run.name} (${clock(run.duration)})`, [run]);
+    for (const run of this.runs) this.offer(`run ${run.element.dataset.number}`, `${run.name} (${clock(run.duration)})`, [run]);
   }
 
   /**
+   * @param {string} key The same for the same runs on another map.
    * @param {string} label
    * @param {Run[]} runs
    */
-  offer(label, runs) {
+  offer(key, label, runs) {
     this.choices.push(runs);
-    this.menu.add(new Option(label));
+    this.menu.add(new Option(label, key));
+  }
+
+  /** @param {string} key Of a choice that it may lack. */
+  choose(key) {
+    if ([...this.menu.options].some((option) => option.value === key)) this.menu.value = key;
   }
 
   get shown() {
@@ -172,12 +178,32 @@ class Stage {
   }
 }
 
+/**
+ * Says which finding is being watched, with a way back to it.
+ * @param {HTMLElement} caption
+ * @param {HTMLElement} link The finding's.
+ * @param {() => void} pause
+ */
+function describe(caption, link, pause) {
+  const item = link.closest("li") ?? link;
+  const back = Object.assign(document.createElement("button"), { type: "button", className: "watch", textContent: "Back to the findings" });
+  back.addEventListener("click", () => {
+    pause();
+    item.scrollIntoView({ block: "center" });
+    link.focus({ preventScroll: true });
+  });
+  const [letter, sentence] = [".letter", ".sentence"].map((selector) => part(item, selector, HTMLElement).cloneNode(true));
+  caption.replaceChildren(letter, sentence, ` Here is ${link.dataset.run}, from ${clock(Number(link.dataset.time))}. `, back);
+  caption.hidden = false;
+}
+
 /** @param {Element} root */
 function startPlayer(root) {
   const button = part(root, ".controls button", HTMLButtonElement);
   const slider = part(root, "input", HTMLInputElement);
   const readout = part(root, "output", HTMLOutputElement);
   const speed = part(root, ".speed", HTMLSelectElement);
+  const caption = part(root, ".watching", HTMLElement);
   const stages = [...root.querySelectorAll(".stage")].map((figure) => new Stage(figure));
   let time = 0;
   let longest = 0;
@@ -219,20 +245,34 @@ function startPlayer(root) {
   });
   // The browser rounds a slider's value, so its far end is taken to mean the very end.
   slider.addEventListener("input", () => seek(Number(slider.value) * (1 + 1e-9)));
-  for (const stage of stages) stage.menu.addEventListener("change", () => seek(time));
+  // Two versions of a level are played by the same bots, so a choice on one is a choice on both.
+  for (const stage of stages) {
+    stage.menu.addEventListener("change", () => {
+      for (const other of root.classList.contains("paired") ? stages : []) other.choose(stage.menu.value);
+      dismiss();
+      seek(time);
+    });
+  }
+
+  function dismiss() {
+    caption.hidden = true;
+    root.querySelector(".finding")?.remove();
+  }
 
   // A finding's link shows its run alone, from just before the moment in question.
-  const links = root.parentElement?.querySelectorAll("button.watch") ?? [];
-  for (const link of /** @type {Iterable<HTMLElement>} */ (links)) {
+  const links = root.parentElement?.querySelectorAll(".findings button.watch") ?? [];
+  for (const [index, link] of [.../** @type {Iterable<HTMLElement>} */ (links)].entries()) {
     link.addEventListener("click", () => {
       const stage = stages[stages.length - 1];
-      stage.menu.selectedIndex = stage.choices.findIndex(
-        (runs) => runs.length === 1 && runs[0].name === link.dataset.run,
-      );
+      stage.choose(`run ${stage.runs.find((run) => run.name === link.dataset.run)?.element.dataset.number}`);
+      dismiss();
+      describe(caption, link, pause);
+      stage.map.append(link.closest(".pair")?.querySelectorAll(".finding")[index].cloneNode(true) ?? "");
       pause();
       seek(Number(link.dataset.time));
       speed.selectedIndex = Math.min(speed.selectedIndex, 2);
-      root.scrollIntoView({ block: "center" });
+      root.scrollIntoView({ block: "start" });
+      button.focus({ preventScroll: true });
       playFrom(performance.now());
     });
   }

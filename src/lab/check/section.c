@@ -1,5 +1,6 @@
 /* The way and each trap, drawn on the map beside their steps. */
 #include "lab/check/report.h"
+#include "lab/levels/maps/pins.h"
 #include "lab/page/page.h"
 
 /* Steps are lettered from A. A way with more has letters only for its last. */
@@ -39,9 +40,10 @@ static void put_way(us_text *out, us_map map, const us_proof_way *way, const cha
     us_map_begin(out, map, label);
     put_line(out, map, way, colour);
     us_map_walls(out, map);
+    us_pins pins = {.sheet = us_map_sheet(map)};
     for (int i = first; i < way->step_count; i++) {
         const us_way_point *at = &way->points[way->steps[i].point];
-        us_map_pin(out, map, us_floor_in(&map.level->grid, us_cell_at(at->position), at->z),
+        us_pin_put(out, &pins, us_floor_in(&map.level->grid, us_cell_at(at->position), at->z),
                    (char)('A' + i - first), way->steps[i].sentence);
     }
     us_markup(out, "</svg></figure><ol class=\"findings\">");

@@ -8,7 +8,12 @@
 
 enum { US_MOST_RUNS = 100000000, US_MOST_THREADS = 1024 };
 
-typedef enum us_output_format { US_AS_TEXT, US_AS_CSV, US_AS_JSON } us_output_format;
+typedef enum us_output_format {
+    US_AS_TEXT,
+    US_AS_CSV,
+    US_AS_JSON,
+    US_AS_MARKDOWN
+} us_output_format;
 
 /* An option as it was typed, or without one an argument. */
 typedef struct us_word {

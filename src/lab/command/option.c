@@ -86,7 +86,10 @@ static bool take_seed(us_value value, void *member, us_error *error) {
 
 static bool take_format(us_value value, void *member, us_error *error) {
     (void)error;
-    *(us_output_format *)member = strcmp(value.option->name, "csv") == 0 ? US_AS_CSV : US_AS_JSON;
+    const char *name = value.option->name;
+    *(us_output_format *)member = strcmp(name, "csv") == 0    ? US_AS_CSV
+                                  : strcmp(name, "json") == 0 ? US_AS_JSON
+                                                              : US_AS_MARKDOWN;
     return true;
 }
 
@@ -107,6 +110,12 @@ const us_option us_format_options[] = {
     {"csv", NULL, "Print the results as CSV", US_TAKE(take_format, format), .kinds = US_LOCAL,
      .excludes = "json"},
     {.shared = us_json_option},
+    {0},
+};
+
+const us_option us_markdown_option[] = {
+    {"markdown", NULL, "Print a short summary in Markdown, as for a pull request",
+     US_TAKE(take_format, format), .kinds = US_LOCAL, .excludes = "json"},
     {0},
 };
 

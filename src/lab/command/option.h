@@ -71,6 +71,6 @@ void *us_list_with_room(void *items, int count, size_t size, us_pool *pool, us_e
 
 /* Tables of a us_call. The second has both --csv and --json. */
 extern const us_option us_folder_option[], us_format_options[], us_json_option[],
-    us_threads_option[];
+    us_markdown_option[], us_threads_option[];
 /* Of a uint64_t, and of a path. */
 extern const us_option us_seed_option[], us_rules_option[];

@@ -29,3 +29,21 @@ const char **us_run_labels(const us_run *runs, int count, us_pool *pool, us_erro
     }
     return labels;
 }
+
+const char **us_player_labels(const us_run *runs, int count, us_pool *pool, us_error *error) {
+    const char **labels = US_NEW(pool, const char *, count, error);
+    int *numbers = US_NEW(pool, int, count, error), *runs_of = US_NEW(pool, int, count, error),
+        distinct;
+    for (int i = 0; labels && i < count; i++)
+        labels[i] = runs[i].player;
+    if (!labels || !numbers || !runs_of ||
+        !us_number_names(labels, count, numbers, &distinct, error))
+        return NULL;
+    for (int i = 0; i < count; i++)
+        runs_of[numbers[i]]++;
+    for (int i = 0; i < count; i++)
+        if (runs_of[numbers[i]] > 1 &&
+            !(labels[i] = joined(runs[i].player, runs[i].name, pool, error)))
+            return NULL;
+    return labels;
+}

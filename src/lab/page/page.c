@@ -5,15 +5,17 @@
 #include <string.h>
 
 void us_page_begin(us_text *out, const char *kind, const char *title, const char *facts) {
-    us_markup(out,
-              "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
-              "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-              "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
-              "style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n"
-              "<title>%s: %s</title>\n<style>\n",
-              kind, title);
+    us_markup(
+        out,
+        "<!doctype html>\n<html lang=\"en\" class=\"report\">\n<head>\n<meta charset=\"utf-8\">\n"
+        "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+        "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
+        "style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n"
+        "<title>%s: %s</title>\n<style>\n",
+        kind, title);
     us_text_put(out, us_built_in("web/report/report.css").bytes);
     us_text_put(out, us_built_in("web/report/map.css").bytes);
+    us_text_put(out, us_built_in("web/report/dark.css").bytes);
     us_markup(out,
               "</style>\n</head>\n<body>\n<header><p class=\"kind\">Understudy &middot; %s</p>"
               "<h1>%s</h1><p class=\"facts\">%s</p></header>\n<main>\n",
@@ -86,9 +88,13 @@ void us_page_table_end(us_text *out) {
 }
 
 void us_page_end(us_text *out) {
-    us_text_put(out, "</main>\n<script type=\"module\">\n");
-    us_text_put(out, us_built_in("web/report/replay.js").bytes);
-    us_text_put(out, "</script>\n</body>\n</html>\n");
+    static const char *const scripts[] = {"web/report/replay.js", "web/report/zoom.js",
+                                          "web/report/tables.js", "web/report/lettering.js"};
+    us_text_put(out, "</main>\n");
+    for (int i = 0; i < US_COUNT(scripts); i++)
+        us_text_print(out, "<script type=\"module\">\n%s</script>\n",
+                      us_built_in(scripts[i]).bytes);
+    us_text_put(out, "</body>\n</html>\n");
 }
 
 const char *us_group_colour(int group) {

@@ -24,7 +24,8 @@ void us_page_switch(us_text *out, const char *name, int id, const char *first, c
 void us_page_list(us_text *out, const us_text *lines);
 
 /*
- * Begins a table and its head. `look` is "", "tall", "narrow" or "tall narrow". The headings are as
+ * Begins a table and its head. `look` may have "tall", "narrow" and "sorted". A sorted table's
+ * cells give their values as data-value, or sort by their text. The headings are as
  * "Rank|<Player|Wins", where "<" marks a column of words, which are set left. More may follow, by
  * us_page_headings() or as <th> elements; then comes us_page_rows().
  */
@@ -42,7 +43,7 @@ const char *us_group_colour(int group);
 #define US_BOTS_COLOUR "#1769aa"
 
 /* For what belongs to neither: a main line, a baseline, and a background. */
-#define US_INK_COLOUR "#1f2933"
+#define US_INK_COLOUR "currentColor"
 #define US_GREY_COLOUR "#7b8794"
 #define US_PALE_COLOUR "#9aa5b1"
 

@@ -5,6 +5,7 @@
 #include "lab/dataset/inputs.h"
 #include "lab/levels/maps/level_map.h"
 #include "lab/output/output.h"
+#include "lab/playtest/baseline.h"
 #include "lab/playtest/fit/trust.h"
 #include "lab/playtest/options.h"
 #include "lab/playtest/replays.h"
@@ -35,7 +36,9 @@ typedef struct us_batch_level {
     const char **examples; /* The name of each finding's run, among the replays. */
     const char *answers[US_MOST_LEVEL_ANSWERS];
     int answer_count;
-    us_text fault, warnings; /* As lines. The first says why nobody can finish, if so. */
+    const us_standing *before;       /* In the baseline; NULL if it has no such level. */
+    us_shift shifts[US_SHIFT_COUNT]; /* Since then. */
+    us_text fault, warnings;         /* As lines. The first says why nobody can finish, if so. */
 } us_batch_level;
 
 /* A level of a batch that has no start, or nothing to find. */

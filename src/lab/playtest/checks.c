@@ -1,6 +1,7 @@
 #include "lab/playtest/checks.h"
 
 #include "lab/page/words.h"
+#include "lab/playtest/trends.h"
 
 /* While a check is too close to call, the runs on its level are doubled, up to so many. */
 enum { MOST_RUNS_FOR_A_CHECK = 3200 };
@@ -85,6 +86,13 @@ void us_batch_put_outcome(us_text *out, const us_batch *batch, const us_check *c
     us_text_put(out, check->result.unproved ? " (not proved)" : "");
 }
 
+bool us_batch_level_fails(const us_batch *batch, const us_batch_level *level) {
+    for (const us_check *check = batch->checks; check < batch->checks + batch->check_count; check++)
+        if (check->entry == level->entry && !check->result.met)
+            return true;
+    return us_level_trend(level) == US_WORSE;
+}
+
 void us_batch_put_passes(us_text *out, const us_batch *batch) {
     const us_check *end = batch->checks + batch->check_count;
     for (const us_check *check = batch->checks; check < end; check++)
@@ -109,6 +117,16 @@ bool us_batch_passes(const us_batch *batch, us_error *error) {
         us_text_print(&text, check->level ? "%s%s " : "%s\"%s\" ",
                       count++ ? "; " : "failed: ", check->text);
         us_batch_put_outcome(&text, batch, check);
+    }
+    for (const us_batch_level *level = batch->levels; level < batch->levels + batch->level_count;
+         level++) {
+        if (us_level_trend(level) != US_WORSE)
+            continue;
+        us_text_put(&text,
+                    count++ ? "; against the baseline on " : "failed: against the baseline on ");
+        us_text_put_printable(&text, level->entry->name);
+        us_text_put(&text, ", ");
+        us_put_level_shifts(&text, level, US_WORSE);
     }
     bool ok = count == 0 || US_FAIL_AS(error, US_ERROR_CHECK, "%s", us_text_string(&text));
     us_text_free(&text);

@@ -6,6 +6,7 @@
 #include "lab/playtest/fit/prior.h"
 #include "lab/playtest/report/report.h"
 #include "lab/playtest/steps.h"
+#include "lab/playtest/trends.h"
 #include "lab/shards/options.h"
 #include "lab/styles/options.h"
 
@@ -23,12 +24,15 @@ static void put_digest(us_text *digest, const us_batch *batch) {
     }
     if (batch->styles)
         us_text_print(digest, "\n%s", batch->styles->answers[0]);
+    us_text_put(digest, batch->options.baseline ? "\n" : "");
+    us_batch_put_trends(digest, batch);
 }
 
 static bool write_results(us_batch *batch, us_error *error) {
     us_text report = {0}, digest = {0};
     us_batch_put_report(&report, batch);
-    put_digest(&digest, batch);
+    (batch->options.call.format == US_AS_MARKDOWN ? us_batch_put_markdown : put_digest)(&digest,
+                                                                                        batch);
     return us_batch_write(batch, &report, us_batch_json(batch), &digest, error);
 }
 
@@ -44,7 +48,8 @@ static bool all_were_played(const us_batch *batch, us_error *error) {
 static bool take_steps(us_batch *batch, us_error *error) {
     /* Read the inputs, see what can be reached and what is required, and choose or fit the bots. */
     if (!us_batch_read(batch, error) || !us_batch_open_levels(batch, error) ||
-        !us_batch_list_checks(batch, 0, error) || !us_batch_prepare(batch, error))
+        !us_batch_list_checks(batch, 0, error) || !us_batch_read_baseline(batch, error) ||
+        !us_batch_prepare(batch, error))
         return false;
 
     /* A shard plays its share, and leaves the rest to a merge, which comes through here again. */
@@ -61,6 +66,7 @@ static bool take_steps(us_batch *batch, us_error *error) {
         return false;
 
     /* Write the report and the summary, and only then fail for a check. */
+    us_batch_find_trends(batch);
     return us_batch_answer(batch, error) && write_results(batch, error) &&
            us_batch_passes(batch, error) && all_were_played(batch, error);
 }
@@ -81,6 +87,8 @@ static const us_option option_table[] = {
     {US_SHARED(us_levels_option, input)},
     {US_SHARED(us_rules_option, input.rules)},
     {.shared = us_playing_options},
+    {"baseline", "FILE", "Exit with 3 if a level is really worse than in this earlier summary.json",
+     US_TAKE(us_take_text, baseline), .kinds = US_INPUT},
     {"no-runs", NULL, "Write no runs.csv, which is large and which the report does not need",
      US_TAKE(us_take_switch, no_runs)},
     {US_SHARED(us_prior_option, prior)},
@@ -89,6 +97,7 @@ static const us_option option_table[] = {
     {US_SHARED(us_shard_option, shard)},
     {US_SHARED(us_threads_option, call)},
     {US_SHARED(us_json_option, call)},
+    {US_SHARED(us_markdown_option, call)},
     {US_SHARED(us_reading_options, input)},
     {0},
 };

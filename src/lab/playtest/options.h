@@ -11,7 +11,7 @@ typedef struct us_playtest_options {
     us_style_settings styles; /* But for their seed, which is the playtest's. */
     uint64_t seed;
     us_paths people, requirements;
-    const char *bot, *prior;
+    const char *bot, *prior, *baseline;
     int runs;
     bool no_runs; /* Leaves out runs.csv. */
     us_shard shard;

@@ -57,10 +57,12 @@ bool us_batch_write(us_batch *batch, us_text *report, json_t *summary, us_text *
     const us_call *call = &batch->options.call;
     us_text json = {0};
     us_json_write(&json, summary, true);
-    us_batch_put_passes(digest, batch);
-    us_text_print(digest, "\n%s\n%s\n\nReport: %s\n", us_batch_caveat(batch).text,
-                  us_batch_patience(batch), batch->output.files[US_PLAYTEST_REPORT].path);
-    if (call->quiet)
+    if (call->format == US_AS_TEXT) {
+        us_batch_put_passes(digest, batch);
+        us_text_print(digest, "\n%s\n%s\n\nReport: %s\n", us_batch_caveat(batch).text,
+                      us_batch_patience(batch), batch->output.files[US_PLAYTEST_REPORT].path);
+    }
+    if (call->format == US_AS_TEXT && call->quiet)
         us_text_clear(digest);
     bool ok = us_output_write(&batch->output, US_PLAYTEST_REPORT, report, error) &&
               us_output_write(&batch->output, US_PLAYTEST_SUMMARY, &json, error) &&

@@ -1,55 +1,12 @@
 #include "lab/levels/maps/layers.h"
 
 #include "lab/levels/maps/doors.h"
+#include "lab/levels/maps/flat.h"
 #include "lab/levels/maps/mechanisms.h"
 #include "lab/levels/maps/plan.h"
 #include "lab/levels/maps/submaps.h"
 #include "lab/levels/maps/ways.h"
 #include "runtime/world/relief.h"
-
-#include <stdlib.h>
-
-/* A level with more cells a side than a screen has pixels for is drawn in blocks. */
-enum { MOST_BLOCKS_A_SIDE = 600 };
-
-enum { FLOOR, BARE, CUT_OFF, WALL };
-
-/* What fills at least half a block of a flat level, walls first; else floor. */
-static uint8_t flat_block(const us_level *level, const us_grid *reached, us_cell from, int side) {
-    int walls = 0, bare = 0, cut_off = 0, cells = side * side;
-    for (us_cell cell = from; cell.y < from.y + side; cell.y++)
-        for (cell.x = from.x; cell.x < from.x + side; cell.x++) {
-            bool open = us_flat_open(&level->grid, cell);
-            walls += !open;
-            bare += open && us_level_symbol(level, cell) == '-';
-            cut_off += open && !us_flat_open(reached, cell);
-        }
-    return 2 * walls >= cells             ? WALL
-           : 2 * cut_off >= cells - walls ? CUT_OFF
-           : 2 * bare >= cells            ? BARE
-                                          : FLOOR;
-}
-
-static void draw_flat(const us_sheet *sheet, const us_grid *reached, us_text *under,
-                      us_text *over) {
-    us_map_view v = sheet->view;
-    us_mosaic m = us_mosaic_over(v, (US_MAX(v.width, v.height) - 1) / MOST_BLOCKS_A_SIDE + 1, over);
-    for (int i = 0; i < m.columns * m.rows; i++) {
-        us_cell from = {v.from.x + i % m.columns * m.side, v.from.y + i / m.columns * m.side};
-        m.values[i] = flat_block(sheet->level, reached, from, m.side);
-    }
-    us_markup(under, "<rect class=\"floor\" x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\"/>",
-              v.from.x, v.from.y, v.width, v.height);
-    us_mosaic_path(under, &m, BARE, "bare");
-    us_mosaic_path(under, &m, CUT_OFF, "cut-off");
-    us_markup(over, "<path class=\"walls\" d=\"");
-    us_mosaic_outline(over, &m, WALL, WALL);
-    double edge = us_sheet_border(sheet);
-    us_markup(over, "M%.2f %.2fv%.2fh%.2fv%.2fzM%d %dh%dv%dh%dz\"/>", v.from.x - edge,
-              v.from.y - edge, v.height + 2 * edge, v.width + 2 * edge, -v.height - 2 * edge,
-              v.from.x, v.from.y, v.width, v.height, -v.width);
-    free(m.values);
-}
 
 static void put_layer(us_text *out, const char *name, int id, us_text *layer) {
     us_markup(out, "<g id=\"%s-%d\">", name, id);
@@ -64,7 +21,7 @@ void us_layers_define(us_text *out, const us_sheet *sheet, const us_grid *reache
     us_text under = {0}, over = {0};
     us_markup(out, "<svg class=\"defs\" aria-hidden=\"true\"><defs>");
     if (!floors)
-        draw_flat(sheet, reached, &under, &over);
+        us_flat_draw(sheet, reached, &under, &over);
     for (int storey = 0; floors && storey < floors->storey_count; storey++) {
         us_plan plan = us_plan_of(sheet, storey);
         us_plan_draw(sheet, &plan, reached, out, &under, &over);
@@ -140,15 +97,6 @@ void us_layers_put_over(us_text *out, const us_sheet *sheet) {
     us_key_colours(sheet->level, key_colours);
     for (int i = sheet->level->has_start ? -1 : 0; i < sheet->level->target_count; i++)
         put_marker(out, sheet, i, key_colours);
-}
-
-void us_sheet_pin(us_text *out, const us_sheet *sheet, us_vec at, char letter, const char *title) {
-    us_markup(
-        out,
-        "<g class=\"finding\" transform=\"translate(%.1f %.1f) scale(%.4f)\"><title>%s</title>"
-        "<path d=\"M0 0L-7 -10A10 10 0 1 1 7 -10z\"/><text y=\"-12.8\">%s</text></g>",
-        at.x, at.y, sheet->level->grid.floors ? 0.85 : fmaxf(sheet->size.x, sheet->size.y) / 400,
-        title, (char[]){letter, '\0'});
 }
 
 static void list_plans_keys(const us_level *level, us_legend *legend) {

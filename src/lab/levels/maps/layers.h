@@ -16,9 +16,6 @@ void us_layers_put_over(us_text *out, const us_sheet *sheet);
 enum { US_MAP_START = -1 };
 void us_map_marker(us_text *out, int kind, int number);
 
-/* A lettered pin, with its point at `at`. */
-void us_sheet_pin(us_text *out, const us_sheet *sheet, us_vec at, char letter, const char *title);
-
 /* Gives each sign that its plans have, but for the markers. False if memory ran out. */
 bool us_layers_list_keys(const us_level *level, us_key_taker *take, void *context);
 

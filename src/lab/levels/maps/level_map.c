@@ -78,15 +78,6 @@ void us_map_end(us_text *out, us_map map) {
     us_markup(out, "</svg>");
 }
 
-void us_map_pin(us_text *out, us_map map, int floor, char letter, const char *title) {
-    us_sheet sheet = us_map_sheet(map);
-    us_vec at = us_sheet_floor_point(&sheet, floor);
-    /* It would hide the number of a target that it stood on. */
-    for (int i = 0; i < map.level->target_count; i++)
-        at.y -= map.level->targets[i].floor == floor ? sheet.marker : 0;
-    us_sheet_pin(out, &sheet, at, letter, title);
-}
-
 static bool is_in_view(us_map_view view, us_cell tile, int side) {
     return tile.x + side > view.from.x && tile.x < view.from.x + view.width &&
            tile.y + side > view.from.y && tile.y < view.from.y + view.height;
@@ -189,10 +180,13 @@ static int heat_shade(const void *context, int tile) {
 }
 
 static void put_scale(us_text *out, const char *low, const char *high) {
-    us_markup(out, "<p class=\"scale\"><span class=\"none\"></span>nobody<b>%s</b>", low);
+    us_markup(
+        out,
+        "<p class=\"scale\"><span class=\"none\"></span>nobody<span class=\"shades\"><b>%s</b>",
+        low);
     for (int shade = 0; shade < US_COUNT(shades); shade++)
         us_markup(out, "<span style=\"background:%s\"></span>", shades[shade]);
-    us_markup(out, "<b class=\"top\">%s</b></p>", high);
+    us_markup(out, "</span><b class=\"top\">%s</b></p>", high);
 }
 
 /* What time is counted in: a cell, a tile of several, or a square in a scene's units. */

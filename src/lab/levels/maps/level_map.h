@@ -31,9 +31,8 @@ void us_map_legend(us_text *out, us_map map);
 void us_map_begin(us_text *out, us_map map, const char *label);
 void us_map_end(us_text *out, us_map map);
 
-/* us_map_end() without closing the <svg>, for pins to go on top. */
+/* us_map_end() without closing the <svg>, for pins (pins.h) to go on top. */
 void us_map_walls(us_text *out, us_map map);
-void us_map_pin(us_text *out, us_map map, int floor, char letter, const char *title);
 
 typedef struct us_shading {
     int (*of)(const void *context, int tile); /* An index of `colours` below 31, or -1 for none. */

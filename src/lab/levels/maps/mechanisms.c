@@ -128,8 +128,8 @@ static void put_title(us_text *out, const us_level *level, int index) {
 
 static void put_sign(us_text *out, const us_sheet *sheet, us_sign sign, float scale) {
     const us_mechanism *m = &sheet->level->logic.mechanisms[sign.mechanism];
-    us_markup(out, "<g transform=\"translate(%.2f %.2f) scale(%.4f)\">", sign.at.x, sign.at.y,
-              m->kind == US_REGION ? us_sheet_pixel(sheet) : scale);
+    us_markup(out, "<g class=\"sign\" transform=\"translate(%.2f %.2f) scale(%.4f)\">", sign.at.x,
+              sign.at.y, m->kind == US_REGION ? us_sheet_pixel(sheet) : scale);
     put_title(out, sheet->level, sign.mechanism);
     if (m->kind == US_REGION)
         us_markup(out, "<text class=\"region-name\" y=\"-12\">%s</text>", m->name ? m->name : "");

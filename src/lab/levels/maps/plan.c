@@ -223,12 +223,13 @@ static void define_shapes(us_text *defs, painter *p, const char *name) {
 void us_plan_draw(const us_sheet *sheet, const us_plan *plan, const us_grid *reached, us_text *defs,
                   us_text *under, us_text *over) {
     const us_floors *floors = sheet->level->grid.floors;
-    /* Blocks of about a pixel keep the page small, however many cells there are. */
+    /* Blocks of about half a pixel bear some zooming, and keep the page small at any size of level.
+     */
     painter p = {sheet->level,
                  floors,
                  reached,
                  &floors->storeys[plan->storey],
-                 us_mosaic_over(plan->view, (int)ceilf(0.8f / plan->scale), defs),
+                 us_mosaic_over(plan->view, (int)ceilf(0.4f / plan->scale), defs),
                  .contour_step = us_contour_step(sheet->level)};
     p.heights = us_alloc((size_t)p.blocks.columns * p.blocks.rows, sizeof *p.heights, NULL);
     defs->failed |= !p.heights;

@@ -3,6 +3,7 @@
 #include "lab/levels/baking/points.h"
 #include "lab/levels/maps/layers.h"
 #include "lab/levels/maps/looks.h"
+#include "lab/levels/maps/pins.h"
 #include "lab/page/page.h"
 #include "lab/page/words.h"
 #include "lab/text/files/built_in.h"
@@ -82,9 +83,8 @@ static bool find_suggestions(page *s, us_error *error) {
     return us_level_has_goal(level) || us_find_farthest(level, from, &s->target, error);
 }
 
-static void put_pin(page *s, int floor, char letter) {
-    us_sheet_pin(&s->body, &s->sheet, us_sheet_floor_point(&s->sheet, floor), letter,
-                 us_floor_text(s->level, floor).text);
+static void put_pin(page *s, us_pins *pins, int floor, char letter) {
+    us_pin_put(&s->body, pins, floor, letter, us_floor_text(s->level, floor).text);
 }
 
 /* Plans have axes of their own. */
@@ -116,10 +116,11 @@ static bool put_map(page *s, bool *cut_off, us_error *error) {
         put_rulers(s);
     enter_sheet(s);
     us_layers_put_over(&s->body, &s->sheet);
+    us_pins pins = {.sheet = s->sheet};
     for (int i = 0; i < s->starts.count; i++)
-        put_pin(s, s->starts.of[i].middle, (char)('A' + i));
+        put_pin(s, &pins, s->starts.of[i].middle, (char)('A' + i));
     if (s->target)
-        put_pin(s, s->target, 'T');
+        put_pin(s, &pins, s->target, 'T');
     us_markup(&s->body, "</g>\n");
     return true;
 }

@@ -144,8 +144,9 @@ static void put_mark(us_text *out, const marks *m, const mark *own) {
         us_markup(out, "<path class=\"beam\" d=\"M%.1f %.1fL%.1f %.1f\"/>", own->at.x, own->at.y,
                   end.x, end.y);
     }
-    us_markup(out, "<g transform=\"translate(%.1f %.1f)\"><title>%s to %s", own->at.x, own->at.y,
-              looks[own->kind].name, us_level_floor_words(level, own->to).text);
+    us_markup(out, "<g class=\"sign\" transform=\"translate(%.1f %.1f)\"><title>%s to %s",
+              own->at.x, own->at.y, looks[own->kind].name,
+              us_level_floor_words(level, own->to).text);
     if (rise != 0)
         us_markup(out, " on storey %d", storey + 1);
     us_markup(out, "</title>");

@@ -32,7 +32,7 @@ static void put_series(us_text *out, const us_plot *plot, const us_series *s) {
 }
 
 void us_scatter_plot(us_text *out, const us_scatter *scatter) {
-    us_plot plot = {scatter->title,           480, 340, us_axis_for(scatter->across),
+    us_plot plot = {scatter->title,           420, 310, us_axis_for(scatter->across),
                     us_axis_for(scatter->up), 0};
     plot.x.kind = scatter->counted ? US_AXIS_COUNT : US_AXIS_NUMBER;
     const us_series *end = scatter->series + scatter->count;

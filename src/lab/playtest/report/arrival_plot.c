@@ -15,7 +15,8 @@ static void put_curve(us_text *out, const us_plot *plot, const us_arrival_curve 
     int steps = US_MIN(arrivals->arrived, MOST_STEPS);
     for (int64_t step = 1; step <= steps; step++) {
         int64_t arrived = step * arrivals->arrived / steps;
-        if (times[arrived - 1] > longest)
+        /* Times were kept as floats, so the last may be a hair past the end of its own run. */
+        if (times[arrived - 1] > longest * 1.00001)
             break;
         us_markup(out, "H%.1fV%.1f", us_plot_x(plot, times[arrived - 1]),
                   us_plot_y(plot, (double)arrived / arrivals->runs));
@@ -32,8 +33,8 @@ void us_arrival_plot(us_text *out, const us_arrival_curve *curves, int count) {
         longest = fmax(longest, fmin(1.25 * most, figures->longest));
     }
     us_plot plot = {"The share of runs finished against time",
-                    520,
-                    300,
+                    420,
+                    260,
                     {US_AXIS_TIME, "Time played", longest, 0},
                     {US_AXIS_SHARE, "Finished", 1, 0},
                     0};

@@ -1,5 +1,6 @@
 /* The report's findings for one level: marked on the map, ranked, and linked to replays. */
 #include "lab/levels/maps/level_map.h"
+#include "lab/levels/maps/pins.h"
 #include "lab/page/page.h"
 #include "lab/page/plots/plot.h"
 #include "lab/page/words.h"
@@ -31,9 +32,10 @@ void us_batch_put_findings(us_text *out, const us_batch_level *level) {
     us_map_shade(out, map, result->heat,
                  &(us_shading){unseen_shade, result->heat, (const char *[]){US_UNSEEN_COLOUR}});
     us_map_walls(out, map);
-    for (int i = result->finding_count - 1; i >= 0; i--) {
+    us_pins pins = {.sheet = us_map_sheet(map)};
+    for (int i = 0; i < result->finding_count; i++) {
         const us_finding *finding = result->findings[i];
-        us_map_pin(out, map,
+        us_pin_put(out, &pins,
                    us_floor_in(&map.level->grid, (us_cell){finding->x, finding->y}, finding->z),
                    (char)('A' + i), finding->sentence);
     }
@@ -44,14 +46,15 @@ void us_batch_put_findings(us_text *out, const us_batch_level *level) {
                    "class=\"findings\">");
     for (int i = 0; i < result->finding_count; i++) {
         const us_finding *finding = result->findings[i];
-        us_markup(
-            out,
-            "<li><span class=\"letter\">%s</span><div><b>%s%s.</b> %s <button type=\"button\" "
-            "class=\"watch\" "
-            "data-run=\"%s\" data-time=\"%.2f\">Watch</button><p class=\"note\">",
-            (char[]){(char)('A' + i), '\0'}, headings[finding->kind],
-            result->heat->storeys > 1 ? us_phrase(", on storey %d", finding->storey + 1).text : "",
-            finding->sentence, level->examples[i], finding->example_time);
+        us_markup(out,
+                  "<li><span class=\"letter\">%s</span><div><span class=\"sentence\"><b>%s%s.</b> "
+                  "%s</span> <button type=\"button\" "
+                  "class=\"watch\" "
+                  "data-run=\"%s\" data-time=\"%.2f\">Watch</button><p class=\"note\">",
+                  (char[]){(char)('A' + i), '\0'}, headings[finding->kind],
+                  result->heat->storeys > 1 ? us_phrase(", on storey %d", finding->storey + 1).text
+                                            : "",
+                  finding->sentence, level->examples[i], finding->example_time);
         put_share(out, "All", finding->runs, result->runs_played);
         for (int part = 0; result->persona_count > 1 && part < result->persona_count; part++) {
             int runs = result->personas[part]->finish.runs;

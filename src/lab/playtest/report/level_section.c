@@ -6,6 +6,9 @@
 #include "lab/playtest/report/replay.h"
 #include "lab/playtest/report/report.h"
 
+/* A longer table scrolls. */
+enum { MOST_TARGETS_IN_VIEW = 40 };
+
 /* People, where there are any, and then bots. */
 typedef struct section {
     const us_batch *batch;
@@ -96,7 +99,7 @@ static void put_target_heading(us_text *out, const us_level *level, int index) {
 static void put_targets(us_text *out, const section *s) {
     const us_level *level = s->map.level;
     us_markup(out, "<h3>Targets</h3>");
-    us_page_table(out, "tall", "");
+    us_page_table(out, level->target_count > MOST_TARGETS_IN_VIEW ? "tall" : "", "");
     for (int i = 0; s->side_count > 1 && i < s->side_count; i++)
         us_markup(out, "<th class=\"side\" colspan=\"2\">%s</th>", s->sides[i].label);
     us_text_put(out, s->side_count > 1 ? "</tr><tr><th></th>" : "");

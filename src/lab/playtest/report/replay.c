@@ -32,9 +32,10 @@ static void put_open_locks(us_text *out, const us_level *level) {
 /* The runs travel as attributes, so that their names are escaped as any other text is. */
 static void put_run(us_text *out, us_map map, const us_replay *replay, const char *group_name) {
     us_markup(out,
-              "<g class=\"run\" color=\"%s\" data-name=\"%s\" data-group=\"%s\" "
+              "<g class=\"run\" color=\"%s\" data-name=\"%s\" data-number=\"%d\" data-group=\"%s\" "
               "data-finished=\"%d\" data-found=\"",
-              us_group_colour(replay->group), replay->name, group_name, replay->finished);
+              us_group_colour(replay->group), replay->name, replay->number, group_name,
+              replay->finished);
     for (int i = 0; i < map.level->target_count; i++)
         us_markup(out, i ? " %.2f" : "%.2f",
                   isinf(replay->found_at[i]) ? -1.0 : replay->found_at[i]);
@@ -68,10 +69,13 @@ static void put_legend(us_text *out, const us_stage *stage) {
 }
 
 void us_replay_player(us_text *out, const us_stage *stages, int count) {
+    bool paired = count == 2 && stages[0].map.level != stages[1].map.level;
     us_markup(out,
-              "<div class=\"replay\"><div class=\"controls\"><button type=\"button\">Play</button>"
+              "<div class=\"replay%s\"><p class=\"watching\" role=\"status\" hidden></p><div "
+              "class=\"controls\"><button type=\"button\">Play</button>"
               "<input type=\"range\" min=\"0\" step=\"any\" aria-label=\"Time\"><output></output>"
-              "<select class=\"speed\" aria-label=\"Speed\"></select></div><div class=\"maps\">");
+              "<select class=\"speed\" aria-label=\"Speed\"></select></div><div class=\"maps\">",
+              paired ? " paired" : "");
     for (const us_stage *stage = stages; stage < stages + count; stage++) {
         us_markup(out, "<figure class=\"stage\" data-open=\"");
         put_open_locks(out, stage->map.level);

@@ -10,7 +10,7 @@
 #include "lab/text/settings.h"
 #include "runtime/navigation/walkers/walkers.h"
 
-/* With more levels than this, each is folded away under a line of its figures. */
+/* With more levels than this, each is folded away under its name. */
 enum { MOST_UNFOLDED = 4 };
 
 static void put_sentences(us_text *out, const char *const *sentences, int count) {
@@ -111,15 +111,6 @@ static void put_answers(us_text *out, const us_batch *batch) {
               us_batch_patience(batch));
 }
 
-static void put_brief(us_text *out, const char *label, const us_figures *figures) {
-    us_markup(out, "<span class=\"note\">");
-    if (figures)
-        us_markup(out, "%s: %s finish", label, us_percent(figures->finish.share).text);
-    if (figures && isfinite(figures->finish.by[US_HALF]))
-        us_markup(out, ", half by %s", us_duration(figures->finish.by[US_HALF]).text);
-    us_markup(out, "</span>");
-}
-
 static void put_level_facts(us_text *out, const us_batch *batch, int index) {
     const us_level_entry *entry = batch->levels[index].entry;
     const us_grid *grid = &entry->level->grid;
@@ -134,34 +125,41 @@ static void put_level_facts(us_text *out, const us_batch *batch, int index) {
     us_markup(out, "</p>");
 }
 
+static void put_way_up(us_text *out, const us_batch *batch, int index) {
+    if (batch->level_count > 1)
+        us_markup(out, "<a class=\"up-link\" href=\"#row-%d\">&uarr; All levels</a>", index);
+}
+
+static void put_folded_level(us_text *out, const us_batch *batch, int index) {
+    const us_batch_level *played = &batch->levels[index];
+    us_markup(out, "<details class=\"level\" id=\"level-%d\"><summary>%s</summary><div>", index,
+              played->entry->name);
+    put_way_up(out, batch, index);
+    us_page_warnings(out, NULL, &played->fault);
+    us_page_warnings(out, NULL, &played->warnings);
+    put_level_answers(out, played);
+}
+
 static void put_levels(us_text *out, const us_batch *batch) {
     bool folded = batch->level_count > MOST_UNFOLDED;
-
-    us_text_put(out, folded ? "<section><h2>Levels</h2>" : "");
+    if (batch->level_count > 1) {
+        us_page_section(out, "Levels");
+        us_batch_put_levels_table(out, batch);
+        us_page_section_end(out);
+    }
+    us_text_put(out, folded ? "<section><h2>Each level</h2>" : "");
     for (int i = 0; i < batch->level_count; i++) {
-        const us_batch_level *played = &batch->levels[i];
         if (folded) {
-            us_markup(out, "<details class=\"level\"><summary><b>%s", played->entry->name);
-            if (played->fault.length + played->warnings.length > 0)
-                us_markup(out, "<span class=\"badge bad\">warning</span>");
-            if (played->result->proof->trap_count > 0)
-                us_markup(out, "<span class=\"badge bad\">trap</span>");
-            us_markup(out, "</b>");
-            if (played->people || !played->forecast)
-                put_brief(out, us_batch_recorded_label(batch), played->people);
-            else
-                us_markup(out, "<span class=\"note\">Forecast: %s</span>",
-                          us_forecast_brief(played).text);
-            put_brief(out, "Bots", played->result->figures);
-            us_markup(out, "</summary><div id=\"level-%d\">", i);
-            us_page_warnings(out, NULL, &played->fault);
-            us_page_warnings(out, NULL, &played->warnings);
-            put_level_answers(out, played);
+            put_folded_level(out, batch, i);
         } else {
-            us_markup(out, "<section id=\"level-%d\"><h2>%s</h2>", i, played->entry->name);
+            us_markup(out, "<section id=\"level-%d\">", i);
+            put_way_up(out, batch, i);
+            us_markup(out, "<h2>%s</h2>", batch->levels[i].entry->name);
         }
         put_level_facts(out, batch, i);
         us_batch_put_level(out, batch, i);
+        if (folded)
+            put_way_up(out, batch, i);
         us_text_put(out, folded ? "</div></details>\n" : "</section>\n");
     }
     us_text_put(out, folded ? "</section>\n" : "");

@@ -30,6 +30,7 @@ us_explore_rules us_batch_rules(const us_batch *batch);
 
 void us_batch_put_report(us_text *out, const us_batch *batch);
 /* Parts of that report. */
+void us_batch_put_levels_table(us_text *out, const us_batch *batch);
 void us_batch_put_level(us_text *out, const us_batch *batch, int index);
 void us_batch_put_findings(us_text *out, const us_batch_level *level);
 void us_batch_put_trust(us_text *out, const us_batch *batch);
@@ -44,6 +45,9 @@ void us_batch_put_danger(us_text *out, const us_batch_level *level);
 json_t *us_danger_json(const us_danger_figures *danger);
 /* Says what those figures rest on. */
 us_sentence us_danger_assumptions(const us_explore_rules *rules);
+
+/* A short summary, as for a pull request. */
+void us_batch_put_markdown(us_text *out, const us_batch *batch);
 
 json_t *us_batch_json(const us_batch *batch);
 

@@ -4,6 +4,7 @@
 #include "lab/levels/baking/points.h"
 #include "lab/playtest/checks.h"
 #include "lab/playtest/report/report.h"
+#include "lab/playtest/trends.h"
 #include "lab/text/settings.h"
 
 static const char *const finding_kinds[] = {
@@ -223,6 +224,8 @@ static json_t *level_json(const us_batch_level *played) {
         figures_json(played->people, level->target_count));
     json = us_json_with(json, "check", us_proof_json(played->entry->name, level, result->proof));
     json = us_json_with(json, "forecast", us_batch_forecast_json(played));
+    if (played->before)
+        json = us_json_with(json, "baseline", us_level_shifts_json(played));
     if (result->danger)
         json = us_json_with(json, "danger", danger_json(result));
     if (level->maps.count > 1)

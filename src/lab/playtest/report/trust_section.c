@@ -5,6 +5,8 @@
 #include "lab/playtest/report/report.h"
 #include "runtime/navigation/walkers/walkers.h"
 
+enum { FEW_RUNS = 30 };
+
 static const char *robot_caveat(const us_batch *batch) {
     if (batch->lineup.parts->player.kind == &us_exploring_animat)
         return "The animat is not fitted to people. Use it to see whether and how a game\u2019s "
@@ -54,6 +56,10 @@ static const char *caveat_of(const us_batch *batch) {
 us_sentence us_batch_caveat(const us_batch *batch) {
     us_sentence caveat = {0};
     us_sentence_add(&caveat, "%s", us_spelled(&batch->options.call.work, caveat_of(batch)).message);
+    if (batch->cast && batch->inputs.bot_runs == 0 && batch->trust.holdout != US_HOLDOUT_NONE)
+        us_sentence_add(&caveat, " That rests on %s%s.", us_counted(batch->trust.runs, "run").text,
+                        batch->trust.runs < FEW_RUNS ? ", and so few can show only a large fault"
+                                                     : "");
     return caveat;
 }
 
@@ -107,9 +113,8 @@ void us_batch_put_trust(us_text *out, const us_batch *batch) {
     us_markup(out,
               "<p>%d of %s took a time within the middle four fifths of the bots&#39;: %s "
               "(%.0f&ndash;%.0f), "
-              "where perfect bots would give 80%%.</p><p class=\"note\">%s%s</p></section>\n",
+              "where perfect bots would give 80%%.</p><p class=\"note\">%s</p></section>\n",
               trust->covered, us_counted(trust->runs, "run").text,
               us_percent((double)trust->covered / trust->runs).text, 100 * covered.low,
-              100 * covered.high, methods[trust->holdout],
-              trust->runs < 30 ? " So few runs can show only a large fault." : "");
+              100 * covered.high, methods[trust->holdout]);
 }

@@ -73,7 +73,7 @@ us_style_findings *us_style_findings_of(const us_dataset *dataset, us_pool *pool
     findings->dataset = dataset;
     const us_styles *styles = dataset->styles;
     const char **names = findings->clustered_names =
-        us_run_labels(dataset->runs, dataset->run_count, pool, error);
+        us_player_labels(dataset->runs, dataset->run_count, pool, error);
     if (!names)
         return NULL;
     for (int i = 0; i < styles->cloud.count; i++)
