@@ -177,11 +177,14 @@ typedef struct us_finding {
     double floor_share; /**< Unseen: the area, as a share of the floor that can be reached. */
     int32_t gap_width;  /**< Chokepoint: in cells. */
     int32_t target;     /**< Chokepoint: of the result's `targets`, the one behind it. */
-    bool only_way;      /**< Chokepoint: there is no other way there, not even a long one. */
     bool all_finishers; /**< Chokepoint: every run that finished went through. */
 
     float z;        /**< The height of the floor, in cells. */
     int32_t storey; /**< As in the heat map, from 0. */
+
+    /** Old ground, turning back and deaths: the time in which the runs that this is true of then
+     * see nothing new, averaged over all runs. Two findings may count the same time. */
+    double seconds;
 } us_finding;
 
 /** Something that a level has to find. */
@@ -194,6 +197,43 @@ typedef struct us_playtest_target {
     float z;        /**< The height of its floor, in cells. */
     int32_t storey; /**< As in the heat map, from 0. */
 } us_playtest_target;
+
+typedef enum us_goal_kind {
+    US_GOAL_START,
+    US_GOAL_FIND, /**< A target, an exit or a key. */
+    US_GOAL_DOOR, /**< The first that a run passes of the doors that one key opens. */
+    US_GOAL_SECRET
+} us_goal_kind;
+
+/** Something that a run comes to, with when it does and what leads up to it and follows. */
+typedef struct us_goal {
+    us_goal_kind kind;
+    int32_t target;   /**< Of the result's `targets`: what is found, or the door's key. Else -1. */
+    const char *name; /**< As "key 2 (Gold key)", "the door that key 2 (Gold key) opens". */
+    double share;     /**< Of the runs, that come to it. */
+    /** The seconds by which a quarter, half and three quarters of those do; infinite if none does.
+     */
+    double by[3];
+    /** Of those runs: the median of their longest time with nothing new to see, from here to their
+     * next goal that is no secret. */
+    double lull;
+
+    /* These are for what is found. Lengths are in cells. */
+    double seen;   /**< The share of runs that ever have it in sight. */
+    double passed; /**< The share that come within a short walk, and leave without seeing it. */
+    double seen_distance;  /**< The median from which those first see it. */
+    us_vec3 seen_from;     /**< The most usual place for that. */
+    const char *seen_name; /**< That place in words; NULL if no run sees it. */
+} us_goal;
+
+/** How a run unfolds. Its times and lengths are right to within 1%. */
+typedef struct us_level_pacing {
+    const us_goal *const *goals; /**< The start, and then by the median time. */
+    int32_t goal_count;
+    /** How many times as long as the proof's way the walks of half and of nine in ten of the runs
+     * that finish are, at most. Infinite with no such runs or no such way. */
+    double stray, far_stray;
+} us_level_pacing;
 
 /**
  * What is expected of people, where all else is about bots. Each range is meant to hold four times
@@ -249,6 +289,7 @@ typedef struct us_playtest_summary {
     const us_proof *proof;           /**< It is there before any step. */
     const us_danger_figures *danger; /**< NULL on a level with no enemy, hazard or secret. */
     int32_t secret_count;
+    const us_level_pacing *pacing; /**< NULL until a run is played. */
 } us_playtest_summary;
 
 /**

@@ -138,6 +138,11 @@ static void fold_result(const us_playtest_summary *result, uint64_t *hash) {
     for (int tile = 0; tile < heat->columns * heat->rows; tile++)
         fold_numbers((double[]){heat->passed[tile], heat->saw[tile], heat->seconds[tile]},
                      3 * sizeof(double), hash);
+    for (int i = 0; i < result->pacing->goal_count; i++) {
+        const us_goal *g = result->pacing->goals[i];
+        fold_numbers((double[]){g->by[1], g->lull, g->passed, g->seen_from.x}, 4 * sizeof(double),
+                     hash);
+    }
     for (int i = 0; i < result->finding_count; i++) {
         const us_finding *f = result->findings[i];
         fold_numbers((double[]){f->weight, f->interval.low, f->example_time}, 3 * sizeof(double),
@@ -150,7 +155,7 @@ static void fold_result(const us_playtest_summary *result, uint64_t *hash) {
 /* It must have findings, or their numbers and words would not be held to anything. */
 static bool fold_playtest(const us_persona *persona, uint64_t *hash) {
     us_level *level = us_level_create(28, 7,
-                                      "S.....#.......#......#......"
+                                      "......#.......#...S..#......"
                                       "......#.......#......#....T."
                                       "..............#......#......"
                                       "......#..............#......"

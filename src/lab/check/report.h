@@ -28,5 +28,8 @@ void us_put_way_steps(us_text *out, const us_proof_way *way);
 
 json_t *us_proof_json(const char *name, const us_level *level, const us_proof *proof);
 
+/* Draws it, within a map that has been begun. */
+void us_map_way(us_text *out, us_map map, const us_proof_way *way, const char *colour);
+
 /* The part of a page that is under the heading. The map must have been defined. */
 void us_put_proof_section(us_text *out, us_map map, const us_proof *proof);

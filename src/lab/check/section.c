@@ -11,7 +11,7 @@ static us_vec3 place_of(const us_way_point *point) {
 }
 
 /* A long line is drawn in short ones, as it may go from one storey's plan to another's. */
-static void put_line(us_text *out, us_map map, const us_proof_way *way, const char *colour) {
+void us_map_way(us_text *out, us_map map, const us_proof_way *way, const char *colour) {
     us_path path = {0};
     bool ok = true;
     for (const us_way_point *p = way->points; ok && p < way->points + way->point_count; p++) {
@@ -38,7 +38,7 @@ static void put_way(us_text *out, us_map map, const us_proof_way *way, const cha
     int first = US_MAX(way->step_count - LETTERS, 0);
     us_markup(out, "<div class=\"pair\"><figure class=\"sticky\">");
     us_map_begin(out, map, label);
-    put_line(out, map, way, colour);
+    us_map_way(out, map, way, colour);
     us_map_walls(out, map);
     us_pins pins = {.sheet = us_map_sheet(map)};
     for (int i = first; i < way->step_count; i++) {

@@ -7,6 +7,7 @@
 #include <limits.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
@@ -71,9 +72,15 @@ bool us_is_folder(const char *path) {
 
 double us_free_bytes(const char *folder) {
     struct statvfs disk;
-    return statvfs(folder, &disk) == 0 && disk.f_blocks > 0
-               ? (double)disk.f_bavail * (double)disk.f_frsize
-               : INFINITY;
+    char *path = strdup(folder);
+    int status = path ? statvfs(path, &disk) : -1;
+    for (char *slash; path && status != 0 && errno == ENOENT && *path;) {
+        *((slash = strrchr(path, '/')) ? slash : path) = '\0';
+        status = statvfs(*path ? path : *folder == '/' ? "/" : ".", &disk);
+    }
+    free(path);
+    return status == 0 && disk.f_blocks > 0 ? (double)disk.f_bavail * (double)disk.f_frsize
+                                            : INFINITY;
 }
 
 bool us_may_write(const char *path) {

@@ -39,7 +39,7 @@ bool us_is_folder(const char *path);
 bool us_may_write(const char *path);
 bool us_may_run(const char *path);
 
-/* On the disk that holds a folder; INFINITY if that does not tell. */
+/* On the disk that holds a folder, or would if it were made; INFINITY if that does not tell. */
 double us_free_bytes(const char *folder);
 
 /* Whether a path is a folder that exists, or lies in it. The path itself need not exist yet. */

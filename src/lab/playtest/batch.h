@@ -16,7 +16,7 @@
 #include "understudy/playtest.h"
 
 enum { US_PLAYTEST_REPORT, US_PLAYTEST_SUMMARY, US_PLAYTEST_RUNS, US_PLAYTEST_FILES };
-enum { US_MOST_LEVEL_ANSWERS = 7 };
+enum { US_MOST_LEVEL_ANSWERS = 9 };
 
 _Static_assert((int)US_MOST_STYLES <= US_MOST_PERSONAS, "a lineup may have a robot for each style");
 

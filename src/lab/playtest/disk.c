@@ -24,7 +24,9 @@ static double most_bytes(const us_batch *batch, int first, int count) {
         double rate = rules->move == US_MOVE_GRID ? 2 * rules->speed : 4;
         bytes +=
             (rate * rules->time_limit + 2) * (double)(LONGEST_ROW + 2 * strlen(l->entry->name));
-        bytes += is_shard(batch) ? (double)LONGEST_EVENT * us_event_slots(l->test->tiling) : 0;
+        bytes += is_shard(batch) ? (double)LONGEST_EVENT * (us_event_slots(l->test->tiling) +
+                                                            l->test->pacing.goals.count)
+                                 : 0;
     }
     return bytes;
 }
@@ -69,8 +71,6 @@ bool us_batch_check_disk(const us_batch *batch, int first, int count, int runs, 
     const char *folder = is_shard(batch) ? batch->options.call.output : batch->output.folder;
     if (!is_shard(batch) && !batch->writes_runs)
         return true;
-    if (is_shard(batch) && !us_make_folder(folder, error))
-        return false;
     double room = us_free_bytes(folder), own = (double)runs / US_MAX(batch->options.shard.count, 1),
            each;
     if (own * most_bytes(batch, first, count) <= room)

@@ -2,8 +2,9 @@
 
 #include <string.h>
 
-/* After it come the toll if the level has mechanisms, the times of the finds, a bit for each slot
- * of the events, the times of those that happened, and the samples. */
+/* After it come the toll if the level has mechanisms, the times of the finds, the visits to goals,
+ * a bit for each slot of the events, the times and lulls of those that happened, and the samples.
+ */
 typedef struct heading {
     double seen_share;
     uint64_t finished;
@@ -29,6 +30,7 @@ void us_pack_run(const us_run_record *record, us_text *out) {
     us_text_add(out, (const char *)&run->toll, toll_bytes(tiling));
     us_text_add(out, (const char *)run->found_at,
                 tiling->level->target_count * sizeof *run->found_at);
+    us_text_add(out, (const char *)record->visits.of, record->visits.count * sizeof(us_goal_visit));
     char *marks = us_text_room(out, mark_bytes(tiling));
     if (!marks)
         return;
@@ -38,7 +40,8 @@ void us_pack_run(const us_run_record *record, us_text *out) {
     us_text_extend(out, mark_bytes(tiling));
     for (int slot = first_timed_slot(tiling); slot < us_event_slots(tiling); slot++)
         if (events->when[slot] < INFINITY)
-            us_text_add(out, (const char *)&events->when[slot], sizeof *events->when);
+            us_text_add(out, (const char *)(float[]){events->when[slot], events->lulls[slot]},
+                        sizeof(float[2]));
     us_text_add(out, (const char *)run->path.samples, run->path.count * sizeof(us_sample));
 }
 
@@ -62,6 +65,23 @@ static bool is_possible(const us_playthrough *run, const us_level *level, double
     return ok;
 }
 
+static bool is_time(float seconds) {
+    return seconds >= 0 && seconds < INFINITY;
+}
+
+/* Takes them off the front of `bytes`, which has enough. */
+static bool unpack_visits(us_goal_visits *visits, const us_goals *goals, us_span *bytes) {
+    bool ok = us_goal_visits_clear(visits, goals, NULL);
+    for (int i = 0; ok && i < goals->count; i++) {
+        us_goal_visit *v = memcpy(&visits->of[i], bytes->bytes, sizeof *v);
+        *bytes = us_span_from(*bytes, sizeof *v);
+        int floors =
+            goals->of[i].kind == US_GOAL_FIND ? (int)us_grid_size(&goals->tiling->level->grid) : 1;
+        ok = v->at >= 0 && is_time(v->lull) && v->seen_from >= 0 && v->seen_from < floors;
+    }
+    return ok;
+}
+
 /* Takes the marks and the times after them off the front of `bytes`. */
 static bool unpack_events(us_run_events *events, us_span *bytes) {
     const us_tiling *tiling = events->tiling;
@@ -70,26 +90,28 @@ static bool unpack_events(us_run_events *events, us_span *bytes) {
     for (int slot = 0; slot < us_event_slots(tiling); slot++) {
         if (!(marks[slot / 8] >> slot % 8 & 1))
             continue;
-        float *when = &events->when[slot];
-        *when = 0;
+        float times[2];
+        events->when[slot] = 0;
         if (slot < first_timed_slot(tiling))
             continue;
-        if (bytes->length < sizeof *when)
+        if (bytes->length < sizeof times)
             return false;
-        memcpy(when, bytes->bytes, sizeof *when);
-        *bytes = us_span_from(*bytes, sizeof *when);
-        if (!(*when >= 0 && *when < INFINITY))
+        memcpy(times, bytes->bytes, sizeof times);
+        *bytes = us_span_from(*bytes, sizeof times);
+        if (!is_time(events->when[slot] = times[0]) || !is_time(events->lulls[slot] = times[1]))
             return false;
     }
     return true;
 }
 
-bool us_unpack_run(us_run_record *record, us_span bytes, const us_tiling *tiling) {
+bool us_unpack_run(us_run_record *record, us_span bytes, const us_goals *goals) {
+    const us_tiling *tiling = goals->tiling;
     us_playthrough *run = &record->playthrough;
     us_path *path = &run->path;
     heading head;
     size_t finds = tiling->level->target_count * sizeof *run->found_at;
-    if (bytes.length < sizeof head + toll_bytes(tiling) + finds + mark_bytes(tiling))
+    if (bytes.length < sizeof head + toll_bytes(tiling) + finds +
+                           goals->count * sizeof(us_goal_visit) + mark_bytes(tiling))
         return false;
     memcpy(&head, bytes.bytes, sizeof head);
     run->toll = (us_toll){0};
@@ -98,7 +120,8 @@ bool us_unpack_run(us_run_record *record, us_span bytes, const us_tiling *tiling
     bytes = us_span_from(bytes, sizeof head + toll_bytes(tiling));
     memcpy(run->found_at, bytes.bytes, finds);
     bytes = us_span_from(bytes, finds);
-    if (!us_run_events_clear(&record->events, tiling, NULL) ||
+    if (!unpack_visits(&record->visits, goals, &bytes) ||
+        !us_run_events_clear(&record->events, tiling, NULL) ||
         !unpack_events(&record->events, &bytes))
         return false;
     size_t samples = bytes.length / sizeof(us_sample);

@@ -9,4 +9,4 @@
 void us_pack_run(const us_run_record *record, us_text *out);
 
 /* False unless the bytes are of a run on the level of the tiling. */
-bool us_unpack_run(us_run_record *record, us_span bytes, const us_tiling *tiling);
+bool us_unpack_run(us_run_record *record, us_span bytes, const us_goals *goals);

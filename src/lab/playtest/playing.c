@@ -64,7 +64,7 @@ static bool play_and_pack(void *context, size_t step, int slot, us_text *out, us
 /* Each shard's first run is played again, to show that it had the same bots and the same game. */
 static bool read_from_shard(run_loop *loop, size_t step, int slot, us_error *error) {
     const us_merger *merge = loop->batch->options.call.merge;
-    const us_tiling *tiling = loop->batch->levels[run_at(loop, step).level].test->tiling;
+    const us_goals *goals = &loop->batch->levels[run_at(loop, step).level].test->pacing.goals;
     pending_run *run = &loop->slots[slot];
     us_text again = {0};
     bool ok = us_merger_take(merge, step, &run->bytes, error);
@@ -74,7 +74,7 @@ static bool read_from_shard(run_loop *loop, size_t step, int slot, us_error *err
              (us_span_equals(bytes, (us_span){again.bytes, again.length}) ||
               us_merger_blame(merge, step, "played otherwise than this machine does", error));
     us_text_free(&again);
-    return ok && (us_unpack_run(&run->record, bytes, tiling) ||
+    return ok && (us_unpack_run(&run->record, bytes, goals) ||
                   us_merger_blame(merge, step, "is damaged", error));
 }
 

@@ -5,10 +5,13 @@
 #include "runtime/playtest/warnings.h"
 
 #include <assert.h>
+#include <stdlib.h>
 
 void us_run_record_free(us_run_record *record) {
     us_path_free(&record->playthrough.path);
     us_run_events_free(&record->events);
+    free(record->visits.of);
+    record->visits = (us_goal_visits){0};
 }
 
 static bool list_reachable(us_playtest *test, us_error *error) {
@@ -147,6 +150,7 @@ bool us_playtest_begin(us_playtest *test, const us_lineup *lineup, uint64_t seed
         !us_event_counts_create(&test->counts, test->tiling, lineup->count, most_runs, pool,
                                 error) ||
         !us_findings_create(&test->findings, test->tiling, pool, error) ||
+        !us_pacing_tally_create(&test->pacing, test->tiling, pool, error) ||
         !list_targets(test, error) || !list_warnings(test, error))
         return false;
     us_lineup_deal(lineup, most_runs, test->part_of_run);
@@ -156,12 +160,14 @@ bool us_playtest_begin(us_playtest *test, const us_lineup *lineup, uint64_t seed
 
 typedef struct watchers {
     us_event_watcher events;
+    us_goal_watcher goals;
     us_trap_watcher traps;
 } watchers;
 
 static void watch(void *context, us_explore_match *match) {
     watchers *w = context;
     us_event_watcher_tick(&w->events, match);
+    us_goal_watcher_tick(&w->goals, match);
     us_trap_watcher_tick(&w->traps, match);
 }
 
@@ -176,11 +182,13 @@ bool us_playtest_play(const us_playtest *test, int run, us_run_record *record,
                                 .seed = us_seed_for(test->seed, run),
                                 .may_go_on = may_go_on,
                                 .context = context};
-    watchers w = {.traps.board = NULL};
+    watchers w = {
+        .goals = {.goals = &test->pacing.goals, .visits = &record->visits, .events = &w.events}};
     record->playthrough.watch = watch;
     record->playthrough.watcher = &w;
     bool ok = us_event_watcher_create(&w.events, &record->events, test->tiling, &test->counts.gaps,
                                       error) &&
+              us_goal_visits_clear(&record->visits, &test->pacing.goals, error) &&
               us_trap_watcher_create(&w.traps, &test->prover, error) &&
               us_playthrough_play(&plan, &record->playthrough, error) &&
               (record->playthrough.finished || us_note_trap(&w.traps, &record->events));
@@ -197,6 +205,11 @@ void us_playtest_count(us_playtest *test, int run, const us_run_record *record) 
     us_tally_add(test->tally,
                  &(us_tallied_run){part, &played->path, played->finished, played->found_at});
     us_event_counts_add(&test->counts, &record->events, part, played->finished);
+    const us_proof_way *way = test->result.proof->way;
+    us_pacing_tally_add(&test->pacing, &record->visits,
+                        played->finished && way && way->length >= 1
+                            ? test->tally->lengths[run] / (float)way->length
+                            : INFINITY);
     us_tolls_add(&test->tolls, played->toll);
     us_tolls_add(&test->part_tolls[part], played->toll);
     test->result.runs_played++;
@@ -217,6 +230,7 @@ void us_playtest_sum_up(us_playtest *test) {
     }
     us_findings_update(&test->findings, test->tally, &test->counts);
     result->finding_count = test->findings.count;
+    result->pacing = us_pacing_tally_update(&test->pacing);
     if (!test->lineup->fitted)
         return;
     us_forecast_make(result, test->lineup->fitted, test->scope, NULL, &test->forecast);

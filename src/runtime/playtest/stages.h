@@ -11,6 +11,7 @@
 #include "runtime/playtest/figures/tolls.h"
 #include "runtime/playtest/findings/findings.h"
 #include "runtime/playtest/lineup.h"
+#include "runtime/playtest/pacing/pacing.h"
 #include "runtime/playtest/proof/proof.h"
 
 struct us_playtest {
@@ -29,6 +30,7 @@ struct us_playtest {
     us_tally *tally;
     us_event_counts counts;
     us_findings findings;
+    us_pacing_tally pacing;
     us_tolls tolls, part_tolls[US_MOST_PERSONAS];
 
     us_playtest_summary result;
@@ -46,6 +48,7 @@ struct us_playtest {
 typedef struct us_run_record {
     us_playthrough playthrough;
     us_run_events events;
+    us_goal_visits visits;
 } us_run_record;
 
 void us_run_record_free(us_run_record *record);

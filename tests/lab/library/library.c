@@ -103,7 +103,7 @@ static int assert_memory_and_files_agree(const char *path) {
 }
 
 TEST(a_playtest_in_memory_has_the_figures_that_the_command_writes) {
-    assert_true(assert_memory_and_files_agree("examples/levels/tutorial.txt") > 0);
+    assert_true(assert_memory_and_files_agree("examples/levels/museum.txt") > 0);
     assert_true(assert_memory_and_files_agree("examples/levels/keep.tmx") > 0);
 }
 

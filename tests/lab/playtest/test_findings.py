@@ -15,12 +15,12 @@ class Kinds(Case):
     def test_each_kind_is_found_where_the_level_puts_it(self):
         rows = ["S..T" + "." * 26 + "#" + "." * 9] + ["." * 30 + "#" + "." * 9] * 3
         rows += ["." * 39 + "T"] + ["." * 30 + "#" + "." * 9] * 4
-        rows += ["#" * 39 + "."] + ["#" * 20 + "." * 20] * 20
+        rows += ["." + "#" * 38 + "."] + ["." + "#" * 19 + "." * 20] * 20 + ["." * 40]
         self.ok("playtest", self.write("a.txt", "\n".join(rows)), "-o", "out")
         [level] = self.summary()["levels"]
         kinds = {finding["kind"]: finding for finding in reversed(level["findings"])}
         self.assertEqual((kinds["chokepoint"]["x"], kinds["chokepoint"]["y"]), (30, 4))
-        self.assertIn("the only way to target 2", kinds["chokepoint"]["sentence"])
+        self.assertIn("much the shortest way to target 2", kinds["chokepoint"]["sentence"])
         self.assertGreater(kinds["unseen"]["y"], 10)
         self.assertNotIn("order", kinds)
 
@@ -34,15 +34,16 @@ class Kinds(Case):
             self.assertTrue(low <= finding["all"]["share"] <= high)
             self.assertIn(f'data-name="{finding["run"]}"', self.read("out/report.html"))
 
-    def test_a_doorway_is_a_chokepoint_at_any_speed_and_an_even_corridor_is_none(self):
+    def test_a_short_cut_is_a_chokepoint_at_any_speed_but_the_only_way_is_no_news(self):
         self.write("fast.json", '{"speed": 30}')
-        self.write("door.txt", "S" + "." * 19 + "#" + "." * 20 + "\n" + "." * 41 + "\n"
-                   + ("." * 20 + "#" + "." * 20 + "\n") * 5 + "." * 20 + "#" + "." * 19 + "T")
-        self.write("line.txt", "S" + "." * 50 + "T")
-        self.ok("playtest", "door.txt", "line.txt", "--rules", "fast.json", "-o", "out")
-        door, line = ([f["all"]["share"] for f in level["findings"] if f["kind"] == "chokepoint"]
-                      for level in self.summary()["levels"])
-        self.assertEqual((door, line), ([1], []))
+        halls = field(41, 60, S=[(2, 1)], T=[(38, 1)])
+        for name, gaps in ("two", (1, 59)), ("one", (1,)):
+            self.write(f"{name}.txt", text(with_cells(halls, "#", *((20, y) for y in range(60) if y not in gaps))))
+        self.ok("playtest", "two.txt", "one.txt", "--rules", "fast.json", "-o", "out")
+        two, one = ([f["sentence"] for f in level["findings"] if f["kind"] == "chokepoint"]
+                    for level in self.summary()["levels"])
+        self.assertEqual((len(two), one), (1, []))
+        self.assertRegex(two[0], r"at \(20, 1\), a gap of 1 cell is much the shortest way to target 1")
 
     def test_a_dead_end_is_where_they_turn_back(self):
         self.write("a.txt", "-----S---------\n.#############.\n.#############T\n")
@@ -73,6 +74,8 @@ class Kinds(Case):
         for finding in found:
             self.assertLess(abs(finding["x"] - 60), 40)
             self.assertIn("after a long walk with nothing new to see", finding["sentence"])
+            # The bots walk under 4 cells a second, and about 50 of those cells show nothing new.
+            self.assertTrue(11 < finding["cost"] / finding["all"]["share"] < 25, finding)
         self.assertEqual(self.marks("lost", field(121, 3, S=[(0, 1)], T=[(120, 1)]), {}), [])
 
     def test_floor_that_a_bare_majority_misses_is_not_unseen(self):
@@ -107,15 +110,6 @@ class Chance(Played):
         rows = with_cells(field(30, 12, S=[(0, 1)], T=[(29, 1)]), "#", *((15, y) for y in range(11) if y != 1))
         for move, found in [("free", False), ("grid", True)]:
             self.assertEqual("chokepoint" in self.kinds(self.play(rows, {"move": move, "sight": 40})), found)
-
-    def test_every_run_that_finishes_goes_through_the_only_gap_however_wide(self):
-        rows = with_cells(field(60, 20, S=[(2, 2)], T=[(57, 17)]), "#", *((30, y) for y in range(20) if not 7 < y < 13))
-        [gap] = [f for f in self.play(rows, {"time_limit": 3000})["findings"] if f["kind"] == "chokepoint"]
-        self.assertEqual(gap["sentence"], "The gap of 5 cells at (30, 10) is the only way to target 1. "
-                                          "All of the bots go through it.")
-        [gap] = [f for f in self.play(rows, {"time_limit": 100})["findings"] if f["kind"] == "chokepoint"]
-        self.assertLess(gap["all"]["share"], 1)
-        self.assertIn("and all that finish, go through", gap["sentence"])
 
 
 if __name__ == "__main__":

@@ -166,7 +166,7 @@ class People(Case):
         self.assertEqual(summary["levels"][0]["name"], level)
         self.assertEqual(summary["styles"]["styles"][0]["typical_run"], player)
         page = Page(self.read("out/report.html"))
-        self.assertEqual((page.tags["script"], page.tags["img"]), (1, 0))
+        self.assertEqual((page.tags["script"], page.tags["img"]), (4, 0))
         self.assertIn(level, page.text)
         self.assertIn(player, page.text)
         self.assertEqual({row["level"] for row in table(self.read("out/runs.csv"))}, {"'" + level})

@@ -134,13 +134,20 @@ class Reports(Drawn):
         self.assertEqual(plans.at(1, 102, -41, within=passing), {"#7f1148"})
         self.assertNotIn("#7f1148", plans.at(2, 102, -38.7, within=passing))
         self.assertEqual(plans.at(2, 106.5, -49, within=passing), {"#7f1148"})
-        self.assertTrue(level["findings"])
-        for finding in level["findings"]:
-            self.assertNear(plans.marks(re.escape(finding["sentence"]), plans.maps("Where the findings are")[0]),
-                            [(finding["storey"], finding["at"][0], finding["at"][2])], 0.7)
+        [seen] = [goal["first_sight"]["from"] for goal in level["pacing"]["goals"] if goal["kind"] == "find"]
+        [signposts] = plans.maps("The shortest way, and where each goal is first seen")
+        self.assertNear(plans.marks("Where target 1", signposts), [(seen["storey"], seen["at"][0], seen["at"][2])], 0.7)
         words = re.sub(r"<(style|script).*?</\1>|<[^>]*>", " ", plans.page, flags=re.S)
         self.assertIn("speed: 5 units/s", words)
         self.assertNotRegex(words + printed, r"\bcells?\b|\(\d+, \d+\)")
+
+    def test_a_finding_is_pinned_on_the_storey_that_it_names(self):
+        self.ok("playtest", Path("examples/levels/townhouse.obj").resolve(), "--runs", 80, "--no-runs", "-o", "out")
+        plans, [level] = Plans(self.read("out/report.html")), self.summary()["levels"]
+        self.assertTrue(any(f"on storey {finding['storey']}" in finding["sentence"] for finding in level["findings"]))
+        for finding in level["findings"]:
+            self.assertNear(plans.marks(re.escape(finding["sentence"]), plans.maps("Where the findings are")[0]),
+                            [(finding["storey"], finding["at"][0], finding["at"][2])], 0.7)
 
 
 class Comparisons(Drawn):

@@ -76,16 +76,19 @@ TEST(a_result_is_there_before_any_step_and_after_each) {
     us_playtest_free(test);
 }
 
-TEST(a_door_that_all_must_take_is_a_chokepoint) {
-    us_playtest *test = played(rooms, usual(), RUNS);
+TEST(a_door_that_saves_a_long_way_round_is_a_chokepoint) {
+    us_playtest *test = played(
+        "S.....#.....T/......#....../............./......#....../......#....../......#....../"
+        "......#....../......#....../......#....../......#....../......#....../......#....../"
+        "......#....../......#....../.............",
+        usual(), RUNS);
     const us_playtest_summary *result = us_playtest_result(test);
     int found = 0;
     for (int i = 0; i < result->finding_count; i++) {
         const us_finding *f = result->findings[i];
         if (f->kind == US_FINDING_CHOKEPOINT && f->target == 0) {
             assert_true(f->x == 6 && f->y == 2 && f->gap_width == 1);
-            assert_true(f->only_way && f->all_finishers);
-            assert_non_null(strstr(f->sentence, "at (6, 2) is the only way to target 1."));
+            assert_non_null(strstr(f->sentence, "is much the shortest way to target 1."));
             found++;
         }
         int runs = 0;
@@ -299,7 +302,7 @@ TEST(the_rules_are_the_casts_unless_given_and_both_are_copied) {
 }
 
 RUN_TESTS(T(a_result_is_there_before_any_step_and_after_each),
-          T(a_door_that_all_must_take_is_a_chokepoint),
+          T(a_door_that_saves_a_long_way_round_is_a_chokepoint),
           T(neither_steps_nor_threads_change_the_result_but_the_seed_does),
           T(a_stopped_step_keeps_whole_runs_and_can_be_taken_up_again),
           T(the_host_gets_each_run_in_order_and_can_replay_it),

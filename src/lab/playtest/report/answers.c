@@ -179,6 +179,8 @@ static bool answer_level(us_batch *batch, us_batch_level *level, us_error *error
     put_floor(&answers[3], &answers[4], level);
     put_extras(&answers[5], level);
     us_put_danger_answer(&answers[6], level->result);
+    us_put_pacing_answer(&answers[7], level->result);
+    us_put_signposting_answer(&answers[8], level->result);
     if (us_interruptions_total(&level->entry->interruptions) > 0) {
         us_text_put(&answers[1], " The recordings have ");
         us_put_counts(&answers[1], level->entry->interruptions.counts, us_interruption_names,

@@ -47,14 +47,12 @@ void us_batch_put_findings(us_text *out, const us_batch_level *level) {
     for (int i = 0; i < result->finding_count; i++) {
         const us_finding *finding = result->findings[i];
         us_markup(out,
-                  "<li><span class=\"letter\">%s</span><div><span class=\"sentence\"><b>%s%s.</b> "
+                  "<li><span class=\"letter\">%s</span><div><span class=\"sentence\"><b>%s.</b> "
                   "%s</span> <button type=\"button\" "
                   "class=\"watch\" "
                   "data-run=\"%s\" data-time=\"%.2f\">Watch</button><p class=\"note\">",
-                  (char[]){(char)('A' + i), '\0'}, headings[finding->kind],
-                  result->heat->storeys > 1 ? us_phrase(", on storey %d", finding->storey + 1).text
-                                            : "",
-                  finding->sentence, level->examples[i], finding->example_time);
+                  (char[]){(char)('A' + i), '\0'}, headings[finding->kind], finding->sentence,
+                  level->examples[i], finding->example_time);
         put_share(out, "All", finding->runs, result->runs_played);
         for (int part = 0; result->persona_count > 1 && part < result->persona_count; part++) {
             int runs = result->personas[part]->finish.runs;

@@ -38,6 +38,11 @@ void us_batch_put_checks(us_text *out, const us_batch *batch);
 void us_batch_put_rules(us_text *out, const us_batch *batch);
 void us_batch_put_own_rules(us_text *out, const us_batch *batch, const us_batch_level *level);
 
+/* Pacing and signposting: an answer for each, which may be nothing, and a part of the report. */
+void us_put_pacing_answer(us_text *text, const us_playtest_summary *result);
+void us_put_signposting_answer(us_text *text, const us_playtest_summary *result);
+void us_batch_put_pacing(us_text *out, const us_batch_level *level);
+
 /* Deaths, fights and secrets: an answer, a part of the report, and the figures of some runs. Each
  * is nothing, or null, on a level with none of those. */
 void us_put_danger_answer(us_text *text, const us_playtest_summary *result);

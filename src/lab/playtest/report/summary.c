@@ -106,7 +106,42 @@ static json_t *finding_json(const us_batch_level *level, int index) {
                   share_json(finding->runs, level->result->runs_played), "parts", parts, "order",
                   "run", level->examples ? level->examples[index] : NULL, "seconds",
                   us_json_number(level->examples ? finding->example_time : 0));
+    json = us_json_with(json, "cost", us_json_number(finding->seconds));
     return with_point(json, level->result->level, (us_cell){finding->x, finding->y}, finding->z);
+}
+
+static json_t *sight_json(const us_level *level, const us_goal *goal) {
+    json_t *from = json_null();
+    if (goal->seen_name) {
+        us_cell cell = us_cell_at(us_flat(goal->seen_from));
+        from =
+            with_point(json_pack("{ss si si}", "name", goal->seen_name, "x", cell.x, "y", cell.y),
+                       level, cell, goal->seen_from.z);
+    }
+    return json_pack("{so so so so}", "seen", us_json_number(goal->seen), "passed_unseen",
+                     us_json_number(goal->passed), "distance",
+                     us_json_number(goal->seen_distance * us_level_unit(level)), "from", from);
+}
+
+static json_t *pacing_json(const us_playtest_summary *result) {
+    static const char *const kinds[] = {[US_GOAL_START] = "start",
+                                        [US_GOAL_FIND] = "find",
+                                        [US_GOAL_DOOR] = "door",
+                                        [US_GOAL_SECRET] = "secret"};
+    json_t *goals = json_array();
+    for (int i = 0; i < result->pacing->goal_count; i++) {
+        const us_goal *g = result->pacing->goals[i];
+        goals = us_json_push(
+            goals,
+            json_pack("{ss ss so so s{so so so} so so}", "kind", kinds[g->kind], "name", g->name,
+                      "target", g->target < 0 ? json_null() : json_integer(g->target + 1),
+                      "reached", us_json_number(g->share), "seconds_by", "25%",
+                      us_json_number(g->by[0]), "50%", us_json_number(g->by[1]), "75%",
+                      us_json_number(g->by[2]), "lull", us_json_number(g->lull), "first_sight",
+                      g->kind == US_GOAL_FIND ? sight_json(result->level, g) : json_null()));
+    }
+    return json_pack("{s{so so} so}", "stray", "50%", us_json_number(result->pacing->stray), "90%",
+                     us_json_number(result->pacing->far_stray), "goals", goals);
 }
 
 static json_t *agreement_json(us_agreement agreement) {
@@ -224,6 +259,7 @@ static json_t *level_json(const us_batch_level *played) {
         figures_json(played->people, level->target_count));
     json = us_json_with(json, "check", us_proof_json(played->entry->name, level, result->proof));
     json = us_json_with(json, "forecast", us_batch_forecast_json(played));
+    json = us_json_with(json, "pacing", pacing_json(result));
     if (played->before)
         json = us_json_with(json, "baseline", us_level_shifts_json(played));
     if (result->danger)

@@ -212,14 +212,14 @@ static int narrowest_first(const void *first, const void *second) {
     return a->gap.first - b->gap.first;
 }
 
-/* Of two gaps before the same targets, the only way says more than a short one. */
+/* Of two gaps before the same targets, a short way says more than the only one. */
 static void keep(us_gaps *gaps, const us_gap *gap) {
     int place = 0;
     while (place < gaps->count && gaps->of[place].dependants != gap->dependants)
         place++;
     if (place == gaps->count)
         gaps->of[gaps->count++] = *gap;
-    else if (gap->only_way && !gaps->of[place].only_way)
+    else if (!gap->only_way && gaps->of[place].only_way)
         gaps->of[place] = *gap;
 }
 

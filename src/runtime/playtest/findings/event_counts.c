@@ -9,14 +9,15 @@ bool us_event_counts_create(us_event_counts *counts, const us_tiling *tiling, in
     *counts = (us_event_counts){.tiling = tiling,
                                 .groups = groups,
                                 .totals = US_NEW(pool, int, slots, error),
+                                .lulls = US_NEW(pool, double, slots, error),
                                 .example_times = US_NEW(pool, float, slots, error),
                                 .by_group = US_NEW(pool, int, slots *groups, error),
                                 .examples = US_NEW(pool, int, slots, error),
                                 .seen_shares = US_NEW(pool, double, most_runs, error)};
     if (counts->examples)
         memset(counts->examples, -1, slots * sizeof(int));
-    return counts->totals && counts->by_group && counts->example_times && counts->examples &&
-           counts->seen_shares && us_gaps_find(tiling, &counts->gaps, error);
+    return counts->totals && counts->lulls && counts->by_group && counts->example_times &&
+           counts->examples && counts->seen_shares && us_gaps_find(tiling, &counts->gaps, error);
 }
 
 void us_event_counts_add(us_event_counts *counts, const us_run_events *events, int group,
@@ -29,6 +30,7 @@ void us_event_counts_add(us_event_counts *counts, const us_run_events *events, i
         bool had = when[slot] < INFINITY, is_sight = slot < sights;
         if (had) {
             counts->totals[slot]++;
+            counts->lulls[slot] += events->lulls[slot];
             counts->by_group[(size_t)slot * counts->groups + group]++;
         }
         /* The example of a sight is a run that missed it. */

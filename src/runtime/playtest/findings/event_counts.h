@@ -8,6 +8,7 @@ typedef struct us_event_counts {
     us_gaps gaps;
     int groups, runs;
     int *totals;   /* By slot. */
+    double *lulls; /* By slot: the sum of the runs' own. */
     int *by_group; /* By slot and group. */
     /* By slot: the first run to have it (for US_EVENT_SAW, to lack it), or -1; and when it did. */
     int *examples;

@@ -21,8 +21,9 @@ static const float same_way = 1.1f;
 
 bool us_run_events_clear(us_run_events *events, const us_tiling *tiling, us_error *error) {
     int slots = us_event_slots(tiling);
-    if (!us_grow(&events->when, &events->capacity, slots, sizeof *events->when, error))
+    if (!us_grow(&events->when, &events->capacity, 2 * (size_t)slots, sizeof *events->when, error))
         return false;
+    events->lulls = memset(events->when + slots, 0, slots * sizeof *events->lulls);
     for (int slot = 0; slot < slots; slot++)
         events->when[slot] = INFINITY;
     events->tiling = tiling;
@@ -42,7 +43,10 @@ bool us_event_watcher_create(us_event_watcher *watcher, us_run_events *events,
         .events = events, .gaps = gaps, .looked_at = -1, .walked = tiling->place_radius};
     watcher->seen = US_NEW(&watcher->pool, uint64_t, us_block_count(&tiling->level->grid), error);
     watcher->near = US_NEW(&watcher->pool, int, tiling->count, error);
-    return watcher->seen && watcher->near && us_run_events_clear(events, tiling, error);
+    watcher->in_lull = US_NEW(&watcher->pool, int, us_event_slots(tiling), error);
+    watcher->is_in_lull = US_NEW(&watcher->pool, uint8_t, us_event_slots(tiling), error);
+    return watcher->seen && watcher->near && watcher->in_lull && watcher->is_in_lull &&
+           us_run_events_clear(events, tiling, error);
 }
 
 void us_event_watcher_free(us_event_watcher *watcher) {
@@ -54,13 +58,30 @@ static void stamp(us_run_events *events, us_event event, int place, double time)
     *when = US_MIN(*when, (float)time);
 }
 
+static void stamp_waste(us_event_watcher *w, us_event event, int tile, double time) {
+    int slot = us_event_slot(w->events->tiling, event, tile);
+    stamp(w->events, event, tile, time);
+    if (!w->is_in_lull[slot])
+        w->is_in_lull[w->in_lull[w->in_lull_count++] = slot] = 1;
+}
+
+static void end_lull(us_event_watcher *w, double time) {
+    while (w->in_lull_count > 0) {
+        int slot = w->in_lull[--w->in_lull_count];
+        w->events->lulls[slot] += (float)(time - w->lull_began);
+        w->is_in_lull[slot] = 0;
+    }
+    w->lull_began = time;
+    w->stale = 0;
+}
+
 static void stamp_around(us_event_watcher *w, const us_level *walls, us_event event,
                          const us_sample *sample) {
     const us_tiling *tiling = w->events->tiling;
     int count =
         us_tiles_near(tiling, walls, us_sample_place(sample), tiling->place_radius, w->near);
     for (int i = 0; i < count; i++)
-        stamp(w->events, event, w->near[i], sample->t);
+        stamp_waste(w, event, w->near[i], sample->t);
 }
 
 static void take_in_view(us_event_watcher *w, const us_explore_match *match,
@@ -143,7 +164,9 @@ static void reach_station(us_event_watcher *w, const us_level *walls, const us_s
     memmove(stations + 1, stations, (US_STATIONS_KEPT - 1) * sizeof *stations);
     stations[0] = *now;
     w->station_count++;
-    w->stale = (float)w->news > least_news * radius * radius ? 0 : w->stale + w->walked;
+    w->stale += w->walked;
+    if ((float)w->news > least_news * radius * radius)
+        end_lull(w, now->t);
     /* Places shrink on a tiny level. A least radius keeps a few steps from counting. */
     if (w->stale > stale_after * US_MAX(radius, us_span_cells(tiling->rules) / 6))
         stamp_around(w, walls, US_EVENT_OLD_GROUND, now);
@@ -169,7 +192,7 @@ static void watch_move(us_event_watcher *w, const us_sample *now) {
 static void note_death(us_event_watcher *w, const us_visit *visit, const us_sample *now) {
     int tile = us_tile_of(w->events->tiling, visit->terrain.body.floor);
     stamp(w->events, US_EVENT_DIED, tile, now->t);
-    stamp(w->events, US_EVENT_DIED_NEAR, tile, now->t);
+    stamp_waste(w, US_EVENT_DIED_NEAR, tile, now->t);
     stamp_around(w, &visit->level, US_EVENT_DIED_NEAR, now);
     w->deaths++;
     w->stale = -INFINITY;
@@ -185,8 +208,11 @@ void us_event_watcher_tick(void *watcher, us_explore_match *match) {
     if (match->danger.toll.deaths > w->deaths)
         note_death(w, &match->visit, &now);
     /* A run with something to collect in sight has a goal, so its walk does not count. */
-    w->stale = match->in_sight_count > 0 ? 0 : w->stale;
+    if (match->in_sight_count > 0)
+        end_lull(w, now.t);
     if (w->walked >= w->events->tiling->place_radius)
         reach_station(w, &match->visit.level, &now);
+    if (w->in_lull_count > 0 && us_explore()->status(match) != US_PLAYING)
+        end_lull(w, now.t);
     w->last = now;
 }

@@ -37,6 +37,9 @@ static inline int us_event_slots(const us_tiling *tiling) {
 typedef struct us_run_events {
     const us_tiling *tiling;
     float *when; /* By slot: the first time, or INFINITY. */
+    /* By slot: the seconds of the lulls in which the event came, for those that are a waste of
+     * time. A lull lasts from one new sight to the next. */
+    float *lulls;
     size_t capacity;
     double seen_share; /* Of the floor that can be reached. */
 } us_run_events;
@@ -68,6 +71,11 @@ typedef struct us_event_watcher {
     float walked, walked_before; /* In cells: since the last station, and to it. */
     float stale;                 /* In cells: since anything was new. */
     int news;                    /* Cells first seen since the last station. */
+
+    double lull_began;
+    int *in_lull; /* The slots whose events have come in it, once each. */
+    int in_lull_count;
+    uint8_t *is_in_lull; /* By slot. */
 
     int *near; /* Room for a list of tiles. */
     us_pool pool;

@@ -66,7 +66,8 @@ static us_kept_finding *add_finding(search *s, us_finding_kind kind, us_event ev
     *added = (us_kept_finding){.finding = {.kind = kind,
                                            .runs = counts->totals[slot],
                                            .example = counts->examples[slot],
-                                           .example_time = fmax(start, 0)},
+                                           .example_time = fmax(start, 0),
+                                           .seconds = counts->lulls[slot] / counts->runs},
                                .slot = slot};
     put_at(&added->finding, &s->tiling->level->grid, floor);
     memcpy(added->runs_in, counts->by_group + (size_t)slot * counts->groups,
@@ -168,8 +169,7 @@ static void find_places(search *s, us_finding_kind kind, us_event event) {
         if (s->scores[tile] == 0 ||
             sure_share(s, event, tile).low < fmax(least_share, least_contrast * usual))
             break;
-        add_finding(s, kind, event, tile, tiling->floors[tile])->finding.weight =
-            0.8 * s->scores[tile];
+        add_finding(s, kind, event, tile, tiling->floors[tile]);
         rule_out(s, tiling->floors[tile], 5 * tiling->place_radius);
     }
 }
@@ -179,8 +179,7 @@ static void find_traps(search *s) {
     for (int tile = 0; tile < s->tiling->count; tile++)
         s->scores[tile] = (double)us_runs_with(s->counts, US_EVENT_TRAPPED, tile) / s->counts->runs;
     for (int i = 0, tile; i < MOST_OF_A_KIND && s->scores[tile = best_tile(s)] > 0; i++) {
-        add_finding(s, US_FINDING_TRAPPED, US_EVENT_TRAPPED, tile, s->tiling->floors[tile])
-            ->finding.weight = 1.5 + s->scores[tile];
+        add_finding(s, US_FINDING_TRAPPED, US_EVENT_TRAPPED, tile, s->tiling->floors[tile]);
         s->scores[tile] = 0;
     }
 }
@@ -194,8 +193,7 @@ static void find_deaths(search *s) {
                 : 0;
     for (int i = 0, tile; i < MOST_OF_A_KIND && s->scores[tile = best_tile(s)] >= least_dying;
          i++) {
-        add_finding(s, US_FINDING_DEATH, US_EVENT_DIED_NEAR, tile, s->tiling->floors[tile])
-            ->finding.weight = 0.5 + s->scores[tile];
+        add_finding(s, US_FINDING_DEATH, US_EVENT_DIED_NEAR, tile, s->tiling->floors[tile]);
         rule_out(s, s->tiling->floors[tile], 2 * s->tiling->place_radius);
         s->scores[tile] = 0;
     }
@@ -265,8 +263,6 @@ static void add_unseen(search *s, area unseen) {
         added->runs_in[group] = -added->runs_in[group];
     for (int run = 0; run < s->tally->count; run++)
         added->runs_in[s->tally->groups[run]]++;
-    finding->weight =
-        (double)finding->runs / s->counts->runs * fmin(0.5 + 8 * finding->floor_share, 1.5);
 }
 
 /* Nobody is meant to see the bottom of a pool of slime. */
@@ -299,21 +295,35 @@ static void find_unseen(search *s) {
         add_unseen(s, largest[i]);
 }
 
+/* That everyone passes the only way to a goal is no news. */
 static void find_chokepoints(search *s) {
     const us_event_counts *counts = s->counts;
     int finishers = s->tally->figures.finish.arrived;
     for (int i = 0, found = 0; i < counts->gaps.count && found < MOST_OF_A_KIND; i++) {
         const us_gap *gap = &counts->gaps.of[i];
-        if (us_runs_with(counts, US_EVENT_THROUGH_GAP, i) < least_traffic * counts->runs)
+        if (gap->only_way ||
+            us_runs_with(counts, US_EVENT_THROUGH_GAP, i) < least_traffic * counts->runs)
             continue;
         us_finding *finding =
             &add_finding(s, US_FINDING_CHOKEPOINT, US_EVENT_THROUGH_GAP, i, gap->middle)->finding;
-        finding->weight = (gap->only_way ? 0.45 : 0.3) * finding->runs / counts->runs;
         finding->gap_width = us_gap_width(gap, s->tiling->level);
         finding->target = gap->target;
-        finding->only_way = gap->only_way;
         finding->all_finishers = finishers > 0 && counts->finishers_through[i] == finishers;
         found++;
+    }
+}
+
+/* A trap costs the whole game. What costs time comes next, then unseen floor, then chokepoints. */
+static double weight_of(const us_finding *finding, double time_limit) {
+    switch (finding->kind) {
+    case US_FINDING_TRAPPED:
+        return 3 + time_limit + finding->share;
+    case US_FINDING_UNSEEN:
+        return 1 + finding->share * finding->floor_share;
+    case US_FINDING_CHOKEPOINT:
+        return finding->share;
+    default:
+        return 2 + finding->seconds;
     }
 }
 
@@ -363,6 +373,10 @@ void us_findings_update(us_findings *findings, const us_tally *tally,
         find_deaths(&s);
     find_unseen(&s);
     find_chokepoints(&s);
+    for (us_kept_finding *kept = s.found; kept < s.found + s.count; kept++) {
+        kept->finding.share = (double)kept->finding.runs / counts->runs;
+        kept->finding.weight = weight_of(&kept->finding, tiling->rules->time_limit);
+    }
     qsort(s.found, s.count, sizeof *s.found, weightiest_first);
 
     findings->count = s.count;
@@ -370,9 +384,8 @@ void us_findings_update(us_findings *findings, const us_tally *tally,
         us_finding *finding = &findings->kept[i].finding;
         findings->listed[i] = finding;
         finding->runs_in = findings->kept[i].runs_in;
-        finding->share = (double)finding->runs / counts->runs;
         finding->interval = us_share_interval(finding->runs, counts->runs);
-        findings->sentences[i] = us_finding_sentence(finding, tiling->level, counts->runs);
+        findings->sentences[i] = us_finding_sentence(finding, tiling, counts->runs);
         finding->sentence = findings->sentences[i].text;
     }
 }

@@ -1,9 +1,6 @@
 #include "runtime/playtest/findings/sentence.h"
 
-static us_place_words place_of(const us_level *level, const us_finding *finding) {
-    return us_level_place_words(
-        level, us_raised(us_cell_centre((us_cell){finding->x, finding->y}), finding->z));
-}
+#include "runtime/playtest/places.h"
 
 /* "gap of 3 cells", or in a scene's units "gap 1.2 wide". */
 static us_words gap_words(const us_level *level, int cells) {
@@ -12,54 +9,52 @@ static us_words gap_words(const us_level *level, int cells) {
                         : us_phrase("gap of %s", us_counted(cells, "cell").text);
 }
 
-static void put_chokepoint(us_sentence *text, const us_level *level, const us_finding *finding,
-                           const char *share, int runs) {
-    us_sentence_add(text, "The %s at %s is %s way to %s. %s of the bots%s go through it.",
-                    gap_words(level, finding->gap_width).text, place_of(level, finding).text,
-                    finding->only_way ? "the only" : "much the shortest",
-                    us_target_words(level, finding->target).text, share,
-                    finding->all_finishers && finding->runs < runs ? ", and all that finish," : "");
-}
-
-static void put_finding(us_sentence *text, const us_level *level, const us_finding *finding,
-                        int runs) {
-    us_words share =
-        finding->runs == runs ? us_words_of("All") : us_capitalised(us_percent(finding->share));
-    us_place_words place = place_of(level, finding);
+static void put_event(us_sentence *text, const us_level *level, const us_finding *finding,
+                      int runs) {
+    us_words share = finding->runs == runs ? us_words_of("all") : us_percent(finding->share);
     switch (finding->kind) {
     case US_FINDING_LOST:
-        us_sentence_add(text, "%s of the bots pass %s after a long walk with nothing new to see.",
-                        share.text, place.text);
+        us_sentence_add(text, "%s of the bots pass after a long walk with nothing new to see.",
+                        share.text);
         break;
     case US_FINDING_TURN_BACK:
-        us_sentence_add(text, "%s of the bots turn near %s and go back the way they came.",
-                        share.text, place.text);
+        us_sentence_add(text, "%s of the bots turn and go back the way they came.", share.text);
         break;
     case US_FINDING_UNSEEN:
-        us_sentence_add(text, "%s of the bots %s %s, in an area that most miss: %s of the floor.",
-                        finding->runs == runs ? "None" : share.text,
-                        finding->runs == runs ? "see" : "never see", place.text,
-                        us_percent(finding->floor_share).text);
+        us_sentence_add(
+            text, "is floor that %s of the bots %s. The area that most miss is %s of the level.",
+            finding->runs == runs ? "none" : share.text,
+            finding->runs == runs ? "see" : "never see", us_percent(finding->floor_share).text);
         break;
     case US_FINDING_TRAPPED:
-        us_sentence_add(text,
-                        "%s of the bots are trapped around %s: they get in, and no way leads from "
-                        "there to the finish.",
-                        share.text, place.text);
+        us_sentence_add(
+            text,
+            "%s of the bots are trapped: they get in, and no way leads from there to the finish.",
+            share.text);
         break;
     case US_FINDING_DEATH:
-        us_sentence_add(text, "%s of the bots die near %s.", share.text, place.text);
+        us_sentence_add(text, "%s of the bots die.", share.text);
         break;
     case US_FINDING_CHOKEPOINT:
-        put_chokepoint(text, level, finding, share.text, runs);
+        us_sentence_add(
+            text, "a %s is much the shortest way to %s. %s of the bots%s go through it.",
+            gap_words(level, finding->gap_width).text, us_target_words(level, finding->target).text,
+            us_capitalised(share).text,
+            finding->all_finishers && finding->runs < runs ? ", and all that finish," : "");
         break;
     case US_FINDING_KIND_COUNT:
         break;
     }
 }
 
-us_sentence us_finding_sentence(const us_finding *finding, const us_level *level, int runs) {
-    us_sentence sentence = {0};
-    put_finding(&sentence, level, finding, runs);
-    return sentence;
+us_sentence us_finding_sentence(const us_finding *finding, const us_tiling *tiling, int runs) {
+    const us_level *level = tiling->level;
+    int floor = us_floor_in(&level->grid, (us_cell){finding->x, finding->y}, finding->z);
+    us_sentence text = {0};
+    us_sentence_add(&text, "%s, ",
+                    us_capitalised(us_place_name_at(level, tiling->rules, floor)).text);
+    put_event(&text, level, finding, runs);
+    if (finding->seconds >= 1)
+        us_sentence_add(&text, " That costs the average bot %.0f s.", finding->seconds);
+    return text;
 }

@@ -1,8 +1,9 @@
 /* A finding in words. */
 #pragma once
 
+#include "runtime/playtest/figures/tiling.h"
 #include "runtime/playtest/words.h"
 #include "understudy/playtest.h"
 
-/* `runs` is how many were played. */
-us_sentence us_finding_sentence(const us_finding *finding, const us_level *level, int runs);
+/* Of so many runs. */
+us_sentence us_finding_sentence(const us_finding *finding, const us_tiling *tiling, int runs);

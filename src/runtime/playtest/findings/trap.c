@@ -122,6 +122,9 @@ static void stamp_trap(us_trap_watcher *w, us_prospect *prospect, us_run_events 
     for (int slot = us_event_slot(tiling, US_EVENT_TURNED_BACK, 0);
          slot < us_event_slot(tiling, US_EVENT_THROUGH_GAP, 0); slot++)
         events->when[slot] = events->when[slot] < entry->time ? events->when[slot] : INFINITY;
+    /* Nothing in a trap is new for long, and that time is the trap's doing. */
+    for (int slot = 0; slot < us_event_slots(tiling); slot++)
+        events->lulls[slot] = US_MIN(events->lulls[slot], entry->time);
     events->when[us_event_slot(tiling, US_EVENT_TRAPPED, us_tile_of(tiling, floor))] = entry->time;
 }
 

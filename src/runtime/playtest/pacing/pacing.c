@@ -1,0 +1,98 @@
+#include "runtime/playtest/pacing/pacing.h"
+
+#include "runtime/playtest/places.h"
+
+#include <stdlib.h>
+
+/* The usual place of a first sight is chosen among those of so many runs. */
+enum { MOST_VIEWPOINTS = 100 };
+
+typedef struct us_goal_tally {
+    us_histogram times, lulls, distances;
+    int passed;
+    int viewpoints[MOST_VIEWPOINTS]; /* Floors. */
+    us_words seen_name;
+} goal_tally;
+
+bool us_pacing_tally_create(us_pacing_tally *tally, const us_tiling *tiling, us_pool *pool,
+                            us_error *error) {
+    return us_goals_create(&tally->goals, tiling, pool, error) &&
+           (tally->of = US_NEW(pool, goal_tally, tally->goals.count, error)) &&
+           (tally->listed = US_NEW(pool, const us_goal *, tally->goals.count, error));
+}
+
+void us_pacing_tally_add(us_pacing_tally *tally, const us_goal_visits *visits, float stray) {
+    const us_level *level = tally->goals.tiling->level;
+    for (int i = 0; i < visits->count; i++) {
+        const us_goal_visit *visit = &visits->of[i];
+        goal_tally *own = &tally->of[i];
+        own->passed += visit->approach == US_PASSED_UNSEEN;
+        if (visit->at < INFINITY) {
+            us_histogram_add(&own->times, visit->at);
+            us_histogram_add(&own->lulls, visit->lull);
+        }
+        if (!visit->seen_from)
+            continue;
+        if (own->distances.count < MOST_VIEWPOINTS)
+            own->viewpoints[own->distances.count] = visit->seen_from;
+        us_histogram_add(&own->distances,
+                         us_distance3(us_grid_place(&level->grid, visit->seen_from),
+                                      us_target_place(level, &level->targets[i - 1])));
+    }
+    if (stray < INFINITY)
+        us_histogram_add(&tally->strays, stray);
+    tally->runs++;
+}
+
+/* The one with the most others close by. A mean could lie between two approaches, or in a wall. */
+static int usual_viewpoint(const us_tiling *tiling, const int *floors, int count) {
+    const us_grid *grid = &tiling->level->grid;
+    int best = 0;
+    float most = 0;
+    for (int i = 0; i < count; i++) {
+        float crowd = 0;
+        for (int j = 0; j < count; j++)
+            crowd += US_MAX(tiling->place_radius - us_distance3(us_grid_place(grid, floors[i]),
+                                                                us_grid_place(grid, floors[j])),
+                            0);
+        best = crowd > most ? floors[i] : best;
+        most = US_MAX(crowd, most);
+    }
+    return best;
+}
+
+static void sum_up_sights(us_goal *goal, goal_tally *own, const us_tiling *tiling, int runs) {
+    goal->seen = (double)own->distances.count / runs;
+    goal->passed = (double)own->passed / runs;
+    goal->seen_distance = us_histogram_quantile(&own->distances, 0.5);
+    if (own->distances.count == 0)
+        return;
+    int floor =
+        usual_viewpoint(tiling, own->viewpoints, US_MIN(own->distances.count, MOST_VIEWPOINTS));
+    goal->seen_from = us_grid_place(&tiling->level->grid, floor);
+    own->seen_name = us_place_name_at(tiling->level, tiling->rules, floor);
+    goal->seen_name = own->seen_name.text;
+}
+
+static int sooner_first(const void *first, const void *second) {
+    const us_goal *a = *(const us_goal *const *)first, *b = *(const us_goal *const *)second;
+    return a->by[1] != b->by[1] ? (a->by[1] > b->by[1]) - (a->by[1] < b->by[1]) : (a > b) - (a < b);
+}
+
+const us_level_pacing *us_pacing_tally_update(us_pacing_tally *tally) {
+    for (int i = 0; i < tally->goals.count; i++) {
+        us_goal *goal = &tally->goals.of[i];
+        goal_tally *own = &tally->of[i];
+        goal->share = (double)own->times.count / tally->runs;
+        for (int quarter = 0; quarter < 3; quarter++)
+            goal->by[quarter] = us_histogram_quantile(&own->times, (quarter + 1) / 4.0);
+        goal->lull = us_histogram_quantile(&own->lulls, 0.5);
+        sum_up_sights(goal, own, tally->goals.tiling, tally->runs);
+        tally->listed[i] = goal;
+    }
+    qsort(tally->listed, tally->goals.count, sizeof(const us_goal *), sooner_first);
+    tally->pacing = (us_level_pacing){tally->listed, tally->goals.count,
+                                      us_histogram_quantile(&tally->strays, 0.5),
+                                      us_histogram_quantile(&tally->strays, 0.9)};
+    return &tally->pacing;
+}
