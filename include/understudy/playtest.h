@@ -231,8 +231,10 @@ typedef struct us_level_pacing {
     const us_goal *const *goals; /**< The start, and then by the median time. */
     int32_t goal_count;
     /** How many times as long as the proof's way the walks of half and of nine in ten of the runs
-     * that finish are, at most. Infinite with no such runs or no such way. */
+     * that finish are: 1 or more. Infinite with no such runs or no such way. */
     double stray, far_stray;
+    double longest_lull; /**< The median of each run's longest time with nothing new to see. */
+    const us_goal *before_lull; /**< The goal that this most often follows. */
 } us_level_pacing;
 
 /**

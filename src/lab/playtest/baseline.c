@@ -4,32 +4,39 @@
 
 #include <string.h>
 
-enum { COMPLETABLE, TRAPS, FINISHED, MEDIAN_TIME };
-const char *const us_shift_figures[US_SHIFT_COUNT] = {"completable", "traps", "finished",
-                                                      "median_time"};
+enum { COMPLETABLE, TRAPS, FINISHED, TIME };
+const char *const us_shift_figures[US_SHIFT_COUNT] = {"completable", "traps", "finished", "time"};
 
 static const double largest_summary = 512e6, false_alarms = 0.01;
-/* The standard errors that a 95% interval spans. */
-static const double interval_width = 3.92;
+
+us_kept_times us_keep_times(const us_figures *figures) {
+    int runs = figures->finish.runs;
+    us_kept_times times = {.count = US_MIN(runs, US_MOST_KEPT_TIMES)};
+    for (int i = 0; i < times.count; i++)
+        times.of[i] = figures->finish_times[(int)((i + 0.5) * runs / times.count)];
+    return times;
+}
 
 static double time_of(const json_t *number) {
     return json_is_number(number) ? json_number_value(number) : INFINITY;
 }
 
 static bool read_level(json_t *level, us_standing *out, const char **name) {
-    json_t *median, *low, *high, *check = json_object_get(level, "check");
-    *out =
-        (us_standing){.can_be_finished = !json_is_false(json_object_get(level, "can_be_finished"))};
-    if (json_unpack(level, "{ss s{si sF s{so} s[oo]}}", "name", name, "bots", "runs", &out->runs,
-                    "finished", &out->finished, "seconds_by", "50%", &median, "median_interval",
-                    &low, &high) != 0)
+    json_t *median, *times, *traps;
+    int can_be_finished, all_traps;
+    if (json_unpack(level, "{ss sb s{sF} s{so s{sb}} s{si sF s{so} so}}", "name", name,
+                    "can_be_finished", &can_be_finished, "rules", "time_limit", &out->time_limit,
+                    "check", "traps", &traps, "proved", "traps", &all_traps, "bots", "runs",
+                    &out->runs, "finished", &out->finished, "seconds_by", "50%", &median, "times",
+                    &times) != 0)
         return false;
+    out->can_be_finished = can_be_finished;
+    out->traps = all_traps ? (int)json_array_size(traps) : -1;
     out->median = time_of(median);
-    out->median_interval = (us_interval){time_of(low), time_of(high)};
-    out->traps = json_is_true(json_object_get(json_object_get(check, "proved"), "traps"))
-                     ? (int)json_array_size(json_object_get(check, "traps"))
-                     : -1;
-    return out->runs > 0 && out->finished >= 0 && out->finished <= 1;
+    out->times.count = (int)US_MIN(json_array_size(times), US_MOST_KEPT_TIMES);
+    for (int i = 0; i < out->times.count; i++)
+        out->times.of[i] = time_of(json_array_get(times, i));
+    return out->runs > 0 && out->times.count > 0 && out->finished >= 0 && out->finished <= 1;
 }
 
 static bool read_levels(us_baseline *baseline, json_t *root, const char *path, us_pool *pool,
@@ -48,7 +55,9 @@ static bool read_levels(us_baseline *baseline, json_t *root, const char *path, u
     }
     if (!apt)
         return US_FAIL(
-            error, "%s: is not the summary.json of a playtest, which " US_PARAM "baseline takes",
+            error,
+            "%s: is not the summary.json of a playtest by release 1.1 or later, which " US_PARAM
+            "baseline takes",
             path);
     return us_json_check_version(root, 1, false, error) || US_FAIL_AT(error, "%s", path);
 }
@@ -84,23 +93,25 @@ static us_trend trend_in_share(const us_standing *before, const us_arrivals *now
                     z * sqrt(both * (1 - both) * weight) + weight / 2);
 }
 
-/* Of its logarithm. Where fewer finish than the top of the interval needs, the lower half tells. */
-static double error_of_median(double median, us_interval interval) {
-    return (isfinite(interval.high) ? log(interval.high / interval.low)
-                                    : 2 * log(median / interval.low)) /
-           interval_width;
-}
-
-/* If a median was not reached, the share that finishes tells of the change. */
-static us_trend trend_in_median(const us_standing *before, const us_arrivals *now, double z) {
-    double then = before->median, median = now->by[US_HALF];
-    if (!isfinite(then) || !isfinite(median))
-        return US_NO_CHANGE;
-    /* A summary's times are rounded, and all bots may take the same. */
-    const double least = 1e-3;
-    double noise = z * hypot(error_of_median(then, before->median_interval),
-                             error_of_median(median, now->median));
-    return trend_of(log(median / then), noise + least);
+/*
+ * Mann and Whitney's test: of all pairs of an old run and a new one, the share in which the new
+ * takes longer. Unlike a median, that holds where times fall in clusters, as on a level with a
+ * fork. Runs that pass the shorter of the two time limits tie for last.
+ */
+static us_trend trend_in_time(const us_standing *before, const us_playtest_summary *now, double z) {
+    const double rounding = 1e-3; /* In seconds, of a summary's times. */
+    const us_kept_times *old = &before->times, new = us_keep_times(now->figures);
+    double limit = fmin(before->time_limit, now->rules->time_limit), lead = 0, last = 0,
+           pairs = (double)old->count * new.count, n = before->runs, m = now->runs_played;
+    for (const double *a = old->of; a < old->of + old->count; a++)
+        for (const double *b = new.of; b < new.of + new.count; b++) {
+            double longer = fmin(*b, limit) - fmin(*a, limit);
+            lead += ((longer > rounding) - (longer < -rounding)) / (2 * pairs);
+            last += (n * (*a >= limit) + m * (*b >= limit)) / (n + m) / pairs;
+        }
+    /* Kept times tell a rank only to within their spacing. */
+    return trend_of(lead, z * sqrt((n + m + 1) / (12 * n * m) * fmax(1 - pow(last, 3), 0)) +
+                              0.5 / US_MOST_KEPT_TIMES);
 }
 
 void us_baseline_compare(const us_standing *before, const us_playtest_summary *now, int levels,
@@ -117,8 +128,8 @@ void us_baseline_compare(const us_standing *before, const us_playtest_summary *n
                        : trend_of(traps - before->traps, 0)};
     shifts[FINISHED] =
         (us_shift){before->finished, finish->share, FINISHED, trend_in_share(before, finish, z)};
-    shifts[MEDIAN_TIME] = (us_shift){before->median, finish->by[US_HALF], MEDIAN_TIME,
-                                     trend_in_median(before, finish, z)};
+    shifts[TIME] =
+        (us_shift){before->median, finish->by[US_HALF], TIME, trend_in_time(before, now, z)};
 }
 
 void us_put_shift(us_text *out, const us_shift *s) {
@@ -131,6 +142,7 @@ void us_put_shift(us_text *out, const us_shift *s) {
         us_text_print(out, "the share that finishes %s from %s to %s", verb,
                       us_percent(s->before).text, us_percent(s->now).text);
     else
-        us_text_print(out, "the median time %s from %s to %s", verb, us_duration(s->before).text,
-                      us_duration(s->now).text);
+        us_text_print(out, "the bots take %s, with a median of %s against %s",
+                      s->trend == US_WORSE ? "longer" : "less time", us_duration(s->now).text,
+                      us_duration(s->before).text);
 }

@@ -4,13 +4,24 @@
 #include "lab/text/json.h"
 #include "understudy/playtest.h"
 
-/* All that is compared of one level. A time that too few runs reached is infinite. */
+enum { US_MOST_KEPT_TIMES = 200 };
+
+/* Finishing times that stand for any number of runs: evenly spaced by rank, and rising. One that
+ * did not finish is infinite. */
+typedef struct us_kept_times {
+    double of[US_MOST_KEPT_TIMES];
+    int count;
+} us_kept_times;
+
+us_kept_times us_keep_times(const us_figures *figures);
+
+/* All that is compared of one level. */
 typedef struct us_standing {
-    bool can_be_finished;
-    int traps; /* -1 if a search was cut short, or none was made. */
+    us_kept_times times;
+    double finished, median, time_limit;
     int runs;
-    double finished, median;
-    us_interval median_interval;
+    int traps; /* -1 if a search was cut short. */
+    bool can_be_finished;
 } us_standing;
 
 typedef struct us_baseline {
@@ -34,12 +45,12 @@ typedef struct us_shift {
 } us_shift;
 
 enum { US_SHIFT_COUNT = 4 };
-/* By figure, as requirements name them. */
+/* By figure. */
 extern const char *const us_shift_figures[US_SHIFT_COUNT];
 
 /* So many `levels` are compared in all. Noise makes one of them seem worse in one report of 100. */
 void us_baseline_compare(const us_standing *before, const us_playtest_summary *now, int levels,
                          us_shift shifts[US_SHIFT_COUNT]);
 
-/* Of one that has a trend: "the median time rose from 1 min 5 s to 2 min". */
+/* Of one that has a trend: "its traps rose from 0 to 1". */
 void us_put_shift(us_text *out, const us_shift *shift);

@@ -12,7 +12,7 @@ void us_batch_find_trends(us_batch *batch);
 /* The worst of its figures', or else the best. */
 us_trend us_level_trend(const us_batch_level *level);
 
-/* "the median time rose from 1 min to 2 min, and its traps rose from 0 to 1". */
+/* "it can no longer be finished, and its traps rose from 0 to 1". */
 void us_put_level_shifts(us_text *out, const us_batch_level *level, us_trend trend);
 
 /* A line for each level that has changed or is new, or one to say that none has. */

@@ -28,7 +28,7 @@ static const char *region_at(const us_level *level, int floor) {
 
 typedef struct landmark {
     const us_level *level;
-    int floor;
+    int floor, subject;
     float distance; /* Of the nearest so far. */
     us_words name;
 } landmark;
@@ -38,7 +38,7 @@ static bool is_nearer(landmark *l, int floor) {
     const us_grid *grid = &l->level->grid;
     us_vec3 from = us_grid_place(grid, l->floor), to = us_grid_place(grid, floor);
     float distance = us_distance3(from, to);
-    if (!floor || distance >= l->distance ||
+    if (!floor || floor == l->subject || distance >= l->distance ||
         !us_straight_walk(grid, l->floor, us_flat(from), floor, us_flat(to), 0))
         return false;
     l->distance = distance;
@@ -46,8 +46,8 @@ static bool is_nearer(landmark *l, int floor) {
 }
 
 /* Its name is empty if nothing is near. */
-static landmark landmark_near(const us_level *level, int floor, float within) {
-    landmark l = {level, floor, within, {""}};
+static landmark landmark_near(const us_level *level, int floor, int subject, float within) {
+    landmark l = {level, floor, subject, within, {""}};
     if (level->has_start && is_nearer(&l, level->start_floor))
         l.name = us_words_of("the start");
     for (int i = 0; i < level->target_count; i++)
@@ -111,12 +111,13 @@ static us_words storey_words(const us_level *level, int floor) {
                           : us_words_of(own > first ? " upstairs" : " downstairs");
 }
 
-us_words us_place_name(const us_level *level, const us_explore_rules *rules, int floor) {
+static us_words name_of(const us_level *level, const us_explore_rules *rules, int floor,
+                        int subject) {
     float span = us_span_cells(rules);
     const char *region = region_at(level, floor);
     if (region)
         return us_phrase("in %s", region);
-    landmark nearest = landmark_near(level, floor, near * span);
+    landmark nearest = landmark_near(level, floor, subject, near * span);
     if (*nearest.name.text)
         return us_phrase("near %s", nearest.name.text);
     shape own = shape_of(level, floor, span);
@@ -127,7 +128,8 @@ us_words us_place_name(const us_level *level, const us_explore_rules *rules, int
                            storey_words(level, floor).text);
 }
 
-us_words us_place_name_at(const us_level *level, const us_explore_rules *rules, int floor) {
-    return us_phrase("%s, at %s", us_place_name(level, rules, floor).text,
+us_words us_place_name(const us_level *level, const us_explore_rules *rules, int floor,
+                       int subject) {
+    return us_phrase("%s, at %s", name_of(level, rules, floor, subject).text,
                      us_level_floor_words(level, floor).text);
 }

@@ -191,7 +191,9 @@ bool us_playtest_play(const us_playtest *test, int run, us_run_record *record,
               us_goal_visits_clear(&record->visits, &test->pacing.goals, error) &&
               us_trap_watcher_create(&w.traps, &test->prover, error) &&
               us_playthrough_play(&plan, &record->playthrough, error) &&
-              (record->playthrough.finished || us_note_trap(&w.traps, &record->events));
+              (record->playthrough.finished || us_note_trap(&w.traps, &record->events)) &&
+              /* Nothing in a trap is new for long, and that time is the trap's doing. */
+              us_event_watcher_sum_lulls(&w.events, w.traps.trapped_at, error);
     record->playthrough.watcher = NULL;
     us_event_watcher_free(&w.events);
     us_trap_watcher_free(&w.traps);

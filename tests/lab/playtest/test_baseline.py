@@ -34,13 +34,23 @@ class Baseline(Case):
         self.keep(HALL)
         done = self.against(WINDING)
         self.assertEqual(done.returncode, 3)
-        self.assertIn("against the baseline on hall, the median time rose from", done.stderr)
+        self.assertIn("against the baseline on hall, the bots take longer", done.stderr)
         self.assertIn("hall is worse than in the baseline", self.read("out/report.html"))
         self.assertEqual(self.trends(), {"completable": "same", "traps": "same", "finished": "same",
-                                         "median_time": "worse"})
+                                         "time": "worse"})
         self.keep(WINDING)
         self.assertEqual(self.against(HALL).returncode, 0)
-        self.assertEqual(self.trends()["median_time"], "better")
+        self.assertEqual(self.trends()["time"], "better")
+
+    def test_where_times_fall_in_two_clusters_noise_passes_and_a_slower_game_fails(self):
+        """Half take the long empty arm of a corridor first."""
+        fork = field(101, 1, S=[(15, 0)], T=[(0, 0)])
+        self.write_json("hall.level.json", {"rules": {"start_heading": 90}})
+        for seed in range(4):
+            self.keep(fork, "--seed", 20 + seed)
+            self.assertEqual([self.against(fork, "--seed", other).returncode for other in range(3)], [0] * 3)
+        self.write_json("hall.level.json", {"rules": {"start_heading": 90, "speed": 1.6}})
+        self.assertEqual(self.against(fork).returncode, 3)
 
     def test_a_level_that_can_no_longer_be_finished_fails(self):
         self.write_json("hall.level.json", {"rules": {"time_limit": 90}})

@@ -53,7 +53,27 @@ class Pacing(Played):
         door = next(goal for goal in goals.values() if goal["kind"] == "door")
         self.assertAlmostEqual(key["lull"] / (door["seconds_by"]["50%"] - key["seconds_by"]["50%"]), 1, delta=0.15)
         self.assertLess(goals["the start"]["lull"], key["lull"] / 3)
-        self.assertIn(f"nothing new to see comes after {key['name']}", " ".join(level["answers"]))
+        self.assertIn(f"It most often comes after {key['name']}", " ".join(level["answers"]))
+
+    def test_the_longest_lull_counts_whichever_goal_it_follows(self):
+        """Four like arms end in a target each. The way back from each is as long, and the last is not walked."""
+        rows = with_cells(["#" * 61] * 61, ".", *((30, i) for i in range(61)), *((i, 30) for i in range(61)))
+        rows = with_cells(with_cells(rows, "T", (0, 30), (60, 30), (30, 0), (30, 60)), "S", (30, 30))
+        pacing = self.play(rows, None, "--runs", 40)["pacing"]
+        self.assertGreater(pacing["longest_lull"], max(goal["lull"] for goal in pacing["goals"]))
+
+    def test_nobody_walks_less_than_the_shortest_way(self):
+        level = self.play(["S" + "." * 9 + "T"], {"reach": 4}, "--runs", 10)
+        self.assertGreaterEqual(level["pacing"]["stray"]["50%"], 1)
+        self.assertIn("walks about as far as the shortest way", " ".join(level["answers"]))
+
+    def test_time_in_a_trap_is_no_other_finding_s_cost(self):
+        costs = []
+        for limit in (25, 300):
+            self.write_json("rules.json", {"time_limit": limit})
+            self.ok("playtest", KEEP.with_name("vault.tmx"), "--rules", "rules.json", "--no-runs", "-o", "out")
+            costs += [f["cost"] for f in self.summary()["levels"][0]["findings"] if f["kind"] == "turn_back"]
+        self.assertAlmostEqual(*costs, delta=0.3)
 
     def test_a_goal_in_a_corridor_is_first_seen_at_the_edge_of_sight(self):
         level = self.play(["S" + "." * 39 + "T"], {"sight": 9}, "--runs", 20)

@@ -13,31 +13,24 @@ static const double least_passing = 0.15;
 /* A longer table scrolls. */
 enum { MOST_ROWS_IN_VIEW = 40 };
 
-/* Of those that most runs come to; NULL if there is none. */
-static const us_goal *before_the_longest_lull(const us_level_pacing *pacing) {
-    const us_goal *longest = NULL;
-    for (int i = 0; i < pacing->goal_count; i++) {
-        const us_goal *goal = pacing->goals[i];
-        if (goal->share >= 0.5 && goal->lull >= least_lull &&
-            (!longest || goal->lull > longest->lull))
-            longest = goal;
-    }
-    return longest;
+/* To go before "as far": "2.4 times", or "about". */
+static us_words times_words(double ratio) {
+    int tenths = (int)lround(10 * ratio);
+    return tenths <= 10 ? us_words_of("about") : us_phrase("%d.%d times", tenths / 10, tenths % 10);
 }
 
 void us_put_pacing_answer(us_text *text, const us_playtest_summary *result) {
     const us_level_pacing *pacing = result->pacing;
-    const us_goal *goal = before_the_longest_lull(pacing);
-    if (isfinite(pacing->stray)) {
-        us_text_put(text, "Of the bots that finish, the middle one walks ");
-        us_text_number(text, pacing->stray, 1);
-        us_text_print(text, " times as far as the shortest way%s.%s",
-                      result->proof->is_shortest ? "" : " that was found", goal ? " " : "");
-    }
-    if (goal)
+    if (isfinite(pacing->stray))
         us_text_print(
-            text, "The longest stretch with nothing new to see comes after %s, and lasts about %s.",
-            goal->name, us_duration(goal->lull).text);
+            text, "Of the bots that finish, the middle one walks %s as far as the shortest way%s.",
+            times_words(pacing->stray).text, result->proof->is_shortest ? "" : " that was found");
+    if (pacing->longest_lull >= least_lull)
+        us_text_print(text,
+                      "%sThe middle bot's longest stretch with nothing new to see lasts %s. It "
+                      "most often comes after %s.",
+                      isfinite(pacing->stray) ? " " : "", us_duration(pacing->longest_lull).text,
+                      pacing->before_lull->name);
 }
 
 void us_put_signposting_answer(us_text *text, const us_playtest_summary *result) {
@@ -140,10 +133,9 @@ void us_batch_put_pacing(us_text *out, const us_batch_level *level) {
     us_markup(out, "<h3>Pacing</h3>");
     if (isfinite(pacing->stray))
         us_page_note(out,
-                     "Half of the bots that finish walk up to %.1f times as far as the way on the "
-                     "map below, "
-                     "and nine in ten up to %.1f times.",
-                     pacing->stray, pacing->far_stray);
+                     "Half of the bots that finish walk up to %s as far as the way on the map "
+                     "below, and nine in ten up to %s as far.",
+                     times_words(pacing->stray).text, times_words(pacing->far_stray).text);
     put_timeline(out, pacing);
     us_markup(out, "<h3>Signposting</h3><div class=\"pair\">");
     put_signposts_map(out, level);

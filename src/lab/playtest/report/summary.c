@@ -140,7 +140,9 @@ static json_t *pacing_json(const us_playtest_summary *result) {
                       us_json_number(g->by[2]), "lull", us_json_number(g->lull), "first_sight",
                       g->kind == US_GOAL_FIND ? sight_json(result->level, g) : json_null()));
     }
-    return json_pack("{s{so so} so}", "stray", "50%", us_json_number(result->pacing->stray), "90%",
+    return json_pack("{so s{so so} so}", "longest_lull",
+                     us_json_number(result->pacing->longest_lull), "stray", "50%",
+                     us_json_number(result->pacing->stray), "90%",
                      us_json_number(result->pacing->far_stray), "goals", goals);
 }
 
@@ -245,6 +247,11 @@ static json_t *level_json(const us_batch_level *played) {
                                 us_json_number(result->seen));
     for (int i = 0; i < result->finding_count; i++)
         findings = us_json_push(findings, finding_json(played, i));
+    us_kept_times kept = us_keep_times(result->figures);
+    json_t *times = json_array();
+    for (int i = 0; i < kept.count; i++)
+        times = us_json_push(times, us_json_number(kept.of[i]));
+    bots = us_json_with(bots, "times", times);
     const int *counts = played->entry->interruptions.counts;
     us_explore_rules rules = us_batch_level_rules(played);
     json_t *json = json_pack(

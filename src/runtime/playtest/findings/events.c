@@ -43,14 +43,15 @@ bool us_event_watcher_create(us_event_watcher *watcher, us_run_events *events,
         .events = events, .gaps = gaps, .looked_at = -1, .walked = tiling->place_radius};
     watcher->seen = US_NEW(&watcher->pool, uint64_t, us_block_count(&tiling->level->grid), error);
     watcher->near = US_NEW(&watcher->pool, int, tiling->count, error);
-    watcher->in_lull = US_NEW(&watcher->pool, int, us_event_slots(tiling), error);
     watcher->is_in_lull = US_NEW(&watcher->pool, uint8_t, us_event_slots(tiling), error);
-    return watcher->seen && watcher->near && watcher->in_lull && watcher->is_in_lull &&
+    return watcher->seen && watcher->near && watcher->is_in_lull &&
            us_run_events_clear(events, tiling, error);
 }
 
 void us_event_watcher_free(us_event_watcher *watcher) {
     us_pool_free(&watcher->pool);
+    free(watcher->wastes);
+    watcher->wastes = NULL;
 }
 
 static void stamp(us_run_events *events, us_event event, int place, double time) {
@@ -61,15 +62,17 @@ static void stamp(us_run_events *events, us_event event, int place, double time)
 static void stamp_waste(us_event_watcher *w, us_event event, int tile, double time) {
     int slot = us_event_slot(w->events->tiling, event, tile);
     stamp(w->events, event, tile, time);
-    if (!w->is_in_lull[slot])
-        w->is_in_lull[w->in_lull[w->in_lull_count++] = slot] = 1;
+    if (w->is_in_lull[slot] || (w->failed |= !us_grow(&w->wastes, &w->waste_capacity,
+                                                      w->waste_count + 1, sizeof *w->wastes, NULL)))
+        return;
+    w->is_in_lull[slot] = 1;
+    w->wastes[w->waste_count++] = (struct us_waste){slot, (float)w->lull_began, INFINITY};
 }
 
 static void end_lull(us_event_watcher *w, double time) {
-    while (w->in_lull_count > 0) {
-        int slot = w->in_lull[--w->in_lull_count];
-        w->events->lulls[slot] += (float)(time - w->lull_began);
-        w->is_in_lull[slot] = 0;
+    for (; w->ended < w->waste_count; w->ended++) {
+        w->wastes[w->ended].to = (float)time;
+        w->is_in_lull[w->wastes[w->ended].slot] = 0;
     }
     w->lull_began = time;
     w->stale = 0;
@@ -212,7 +215,13 @@ void us_event_watcher_tick(void *watcher, us_explore_match *match) {
         end_lull(w, now.t);
     if (w->walked >= w->events->tiling->place_radius)
         reach_station(w, &match->visit.level, &now);
-    if (w->in_lull_count > 0 && us_explore()->status(match) != US_PLAYING)
-        end_lull(w, now.t);
     w->last = now;
+}
+
+bool us_event_watcher_sum_lulls(us_event_watcher *w, float until, us_error *error) {
+    until = US_MIN(until, (float)w->last.t);
+    for (size_t i = 0; i < w->waste_count; i++)
+        w->events->lulls[w->wastes[i].slot] +=
+            US_MAX(US_MIN(w->wastes[i].to, until) - w->wastes[i].from, 0);
+    return !w->failed || US_FAIL_AS(error, US_ERROR_MEMORY, "out of memory");
 }

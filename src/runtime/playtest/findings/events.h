@@ -73,9 +73,15 @@ typedef struct us_event_watcher {
     int news;                    /* Cells first seen since the last station. */
 
     double lull_began;
-    int *in_lull; /* The slots whose events have come in it, once each. */
-    int in_lull_count;
+    /* Each slot's event, once for each lull that it came in. Those from `ended` on are of this
+     * lull. */
+    struct us_waste {
+        int slot;
+        float from, to;
+    } * wastes;
+    size_t waste_count, waste_capacity, ended;
     uint8_t *is_in_lull; /* By slot. */
+    bool failed;         /* For lack of memory. */
 
     int *near; /* Room for a list of tiles. */
     us_pool pool;
@@ -90,3 +96,7 @@ struct us_explore_match;
 
 /* A us_playthrough's `watch`. */
 void us_event_watcher_tick(void *watcher, struct us_explore_match *match);
+
+/* At the end of the run: fills in the events' `lulls`, with only the time before `until`. Fails if
+ * memory ran out in watching. */
+bool us_event_watcher_sum_lulls(us_event_watcher *watcher, float until, us_error *error);

@@ -22,7 +22,7 @@ static void put_event(us_sentence *text, const us_level *level, const us_finding
         break;
     case US_FINDING_UNSEEN:
         us_sentence_add(
-            text, "is floor that %s of the bots %s. The area that most miss is %s of the level.",
+            text, "%s of the bots %s the floor. The area that most miss is %s of the level.",
             finding->runs == runs ? "none" : share.text,
             finding->runs == runs ? "see" : "never see", us_percent(finding->floor_share).text);
         break;
@@ -52,7 +52,7 @@ us_sentence us_finding_sentence(const us_finding *finding, const us_tiling *tili
     int floor = us_floor_in(&level->grid, (us_cell){finding->x, finding->y}, finding->z);
     us_sentence text = {0};
     us_sentence_add(&text, "%s, ",
-                    us_capitalised(us_place_name_at(level, tiling->rules, floor)).text);
+                    us_capitalised(us_place_name(level, tiling->rules, floor, 0)).text);
     put_event(&text, level, finding, runs);
     if (finding->seconds >= 1)
         us_sentence_add(&text, " That costs the average bot %.0f s.", finding->seconds);

@@ -14,7 +14,8 @@ static const us_stance hurried = {.hopeful = true, .timing = US_HURRIED};
 
 bool us_trap_watcher_create(us_trap_watcher *w, const us_prover *prover, us_error *error) {
     const us_proof *proof = &prover->proof;
-    *w = (us_trap_watcher){.has_no_way = prover->has_no_way, .budget.error = error};
+    *w = (us_trap_watcher){
+        .has_no_way = prover->has_no_way, .budget.error = error, .trapped_at = INFINITY};
     if (!prover->board || !us_may_have_traps(prover->board->places.level) ||
         (proof->completable != US_PROVED_YES && !w->has_no_way) ||
         (proof->all_traps && proof->trap_count == 0))
@@ -122,9 +123,7 @@ static void stamp_trap(us_trap_watcher *w, us_prospect *prospect, us_run_events 
     for (int slot = us_event_slot(tiling, US_EVENT_TURNED_BACK, 0);
          slot < us_event_slot(tiling, US_EVENT_THROUGH_GAP, 0); slot++)
         events->when[slot] = events->when[slot] < entry->time ? events->when[slot] : INFINITY;
-    /* Nothing in a trap is new for long, and that time is the trap's doing. */
-    for (int slot = 0; slot < us_event_slots(tiling); slot++)
-        events->lulls[slot] = US_MIN(events->lulls[slot], entry->time);
+    w->trapped_at = entry->time;
     events->when[us_event_slot(tiling, US_EVENT_TRAPPED, us_tile_of(tiling, floor))] = entry->time;
 }
 

@@ -15,6 +15,7 @@ typedef struct us_trap_watcher {
     us_budget budget;
     int work_count, finds; /* The match's, at the last stage. */
     double next_due;
+    float trapped_at; /* In seconds, once a trap is noted; until then INFINITY. */
 } us_trap_watcher;
 
 /* Free it even after a failure. */

@@ -35,6 +35,13 @@ static bool add_doors(us_goals *goals, us_pool *pool, us_error *error) {
     return true;
 }
 
+/* Readers name one that has no name of its own as "secret (sector 52)". */
+static us_words secret_words(const us_mechanism *m) {
+    return m->name && strncmp(m->name, "secret (", 8) == 0
+               ? us_phrase("the %s", m->name)
+               : us_words_of(us_mechanism_words_of(m).text);
+}
+
 static bool add_secrets(us_goals *goals, us_pool *pool, us_error *error) {
     const us_level *level = goals->tiling->level;
     for (int i = 0, count = 0; i < level->logic.mechanism_count && count < MOST_SECRETS; i++) {
@@ -42,8 +49,8 @@ static bool add_secrets(us_goals *goals, us_pool *pool, us_error *error) {
         if (m->kind != US_SECRET)
             continue;
         int floor = level->zones.floors[i];
-        us_words name = us_phrase("%s %s", us_mechanism_words_of(m).text,
-                                  floor ? us_place_name_at(level, goals->tiling->rules, floor).text
+        us_words name = us_phrase("%s %s", secret_words(m).text,
+                                  floor ? us_place_name(level, goals->tiling->rules, floor, 0).text
                                         : "with no floor that can be reached");
         if (!(goals->of_mechanism[i] = add_goal(goals, US_GOAL_SECRET, -1, name, pool, error)))
             return false;

@@ -10,6 +10,7 @@ enum { MOST_VIEWPOINTS = 100 };
 typedef struct us_goal_tally {
     us_histogram times, lulls, distances;
     int passed;
+    int longest_lulls;               /* How many runs had theirs after it. */
     int viewpoints[MOST_VIEWPOINTS]; /* Floors. */
     us_words seen_name;
 } goal_tally;
@@ -23,8 +24,10 @@ bool us_pacing_tally_create(us_pacing_tally *tally, const us_tiling *tiling, us_
 
 void us_pacing_tally_add(us_pacing_tally *tally, const us_goal_visits *visits, float stray) {
     const us_level *level = tally->goals.tiling->level;
+    int dullest = 0;
     for (int i = 0; i < visits->count; i++) {
         const us_goal_visit *visit = &visits->of[i];
+        dullest = visit->lull > visits->of[dullest].lull ? i : dullest;
         goal_tally *own = &tally->of[i];
         own->passed += visit->approach == US_PASSED_UNSEEN;
         if (visit->at < INFINITY) {
@@ -39,6 +42,8 @@ void us_pacing_tally_add(us_pacing_tally *tally, const us_goal_visits *visits, f
                          us_distance3(us_grid_place(&level->grid, visit->seen_from),
                                       us_target_place(level, &level->targets[i - 1])));
     }
+    us_histogram_add(&tally->longest_lulls, visits->of[dullest].lull);
+    tally->of[dullest].longest_lulls++;
     if (stray < INFINITY)
         us_histogram_add(&tally->strays, stray);
     tally->runs++;
@@ -70,7 +75,8 @@ static void sum_up_sights(us_goal *goal, goal_tally *own, const us_tiling *tilin
     int floor =
         usual_viewpoint(tiling, own->viewpoints, US_MIN(own->distances.count, MOST_VIEWPOINTS));
     goal->seen_from = us_grid_place(&tiling->level->grid, floor);
-    own->seen_name = us_place_name_at(tiling->level, tiling->rules, floor);
+    own->seen_name = us_place_name(tiling->level, tiling->rules, floor,
+                                   tiling->level->targets[goal->target].floor);
     goal->seen_name = own->seen_name.text;
 }
 
@@ -80,6 +86,7 @@ static int sooner_first(const void *first, const void *second) {
 }
 
 const us_level_pacing *us_pacing_tally_update(us_pacing_tally *tally) {
+    int dullest = 0;
     for (int i = 0; i < tally->goals.count; i++) {
         us_goal *goal = &tally->goals.of[i];
         goal_tally *own = &tally->of[i];
@@ -89,10 +96,15 @@ const us_level_pacing *us_pacing_tally_update(us_pacing_tally *tally) {
         goal->lull = us_histogram_quantile(&own->lulls, 0.5);
         sum_up_sights(goal, own, tally->goals.tiling, tally->runs);
         tally->listed[i] = goal;
+        dullest = own->longest_lulls > tally->of[dullest].longest_lulls ? i : dullest;
     }
     qsort(tally->listed, tally->goals.count, sizeof(const us_goal *), sooner_first);
-    tally->pacing = (us_level_pacing){tally->listed, tally->goals.count,
-                                      us_histogram_quantile(&tally->strays, 0.5),
-                                      us_histogram_quantile(&tally->strays, 0.9)};
+    /* A bot may walk less than the proof's way, by cutting corners and taking things from afar. */
+    tally->pacing = (us_level_pacing){tally->listed,
+                                      tally->goals.count,
+                                      fmax(us_histogram_quantile(&tally->strays, 0.5), 1),
+                                      fmax(us_histogram_quantile(&tally->strays, 0.9), 1),
+                                      us_histogram_quantile(&tally->longest_lulls, 0.5),
+                                      &tally->goals.of[dullest]};
     return &tally->pacing;
 }
