@@ -77,17 +77,22 @@ TEST(a_result_is_there_before_any_step_and_after_each) {
 }
 
 TEST(a_door_that_saves_a_long_way_round_is_a_chokepoint) {
-    us_playtest *test = played(
-        "S.....#.....T/......#....../............./......#....../......#....../......#....../"
-        "......#....../......#....../......#....../......#....../......#....../......#....../"
-        "......#....../......#....../.............",
-        usual(), RUNS);
+    enum { WIDTH = 21, HEIGHT = 24, ROW = WIDTH + 1 };
+    char rows[ROW * HEIGHT];
+    for (int i = 0; i < ROW * HEIGHT; i++)
+        rows[i] = i % ROW == WIDTH                                         ? '/'
+                  : i % ROW == 10 && i / ROW != 2 && i / ROW != HEIGHT - 1 ? '#'
+                                                                           : '.';
+    rows[0] = 'S';
+    rows[WIDTH - 1] = 'T';
+    rows[ROW * HEIGHT - 1] = 0;
+    us_playtest *test = played(rows, usual(), RUNS);
     const us_playtest_summary *result = us_playtest_result(test);
     int found = 0;
     for (int i = 0; i < result->finding_count; i++) {
         const us_finding *f = result->findings[i];
         if (f->kind == US_FINDING_CHOKEPOINT && f->target == 0) {
-            assert_true(f->x == 6 && f->y == 2 && f->gap_width == 1);
+            assert_true(f->x == 10 && f->y == 2 && f->gap_width == 1);
             assert_non_null(strstr(f->sentence, "is much the shortest way to target 1."));
             found++;
         }
