@@ -2,7 +2,7 @@
 #include "lab/platform/files.h"
 #include "lab/playtest/packed_run.h"
 #include "lab/playtest/steps.h"
-#include "lab/shards/file.h"
+#include "lab/shards/run.h"
 #include "runtime/playtest/stages.h"
 
 #include <string.h>

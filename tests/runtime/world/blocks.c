@@ -69,7 +69,7 @@ TEST(a_view_of_an_empty_hall_has_no_holes) {
 
 TEST(no_strip_reaches_through_a_thin_wall_or_a_shut_door) {
     for (int round = 0; round < 16; round++) {
-        float x = 20 + 0.2f * (float)(round / 2);
+        float x = 20 + 0.2f * (float)(round >> 1);
         built_scene *s = new_scene();
         add_box(s, 0, 30, -0.2f, 0, 0, 10);
         add_box(s, x, x + 0.05f, 0, 3, -1, 11);

@@ -67,7 +67,7 @@ static void put_aside(half *h, us_wedge w) {
 static void split(half *h, us_wedge w, const uint8_t *open, int from, int to) {
     double near = h->edge + w.row - 1, x = h->view->eye.x;
     for (int first = from, end; first <= to; first = end + 1) {
-        const uint8_t *wall = memchr(open + first, 0, (size_t)(to - first + 1));
+        const uint8_t *wall = memchr(open + first, 0, (size_t)(to - first) + 1);
         end = wall ? (int)(wall - open) : to + 1;
         if (end == first)
             continue;
@@ -91,7 +91,7 @@ static void follow(half *h, us_wedge w) {
             to = (int)(US_CLAMP(right + w.high * near, h->left, h->right) + 1) - 1;
         const uint8_t *open =
             grid->open + us_grid_index(grid, (us_cell){0, h->home.y + h->step * w.row});
-        if (memchr(open + from, 0, (size_t)(to - from + 1))) {
+        if (memchr(open + from, 0, (size_t)(to - from) + 1)) {
             split(h, w, open, from, to);
             return;
         }
