@@ -1,5 +1,6 @@
 #include "lab/page/page.h"
 
+#include "lab/page/words.h"
 #include "lab/text/files/built_in.h"
 
 #include <string.h>
@@ -85,6 +86,10 @@ void us_page_rows(us_text *out) {
 
 void us_page_table_end(us_text *out) {
     us_text_put(out, "</tbody></table></div>");
+}
+
+void us_page_time_cell(us_text *out, double seconds) {
+    us_markup(out, "<td>%s</td>", isinf(seconds) ? "\u2013" : us_duration(seconds).text);
 }
 
 void us_page_end(us_text *out) {

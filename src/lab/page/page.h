@@ -34,6 +34,12 @@ void us_page_headings(us_text *out, const char *headings);
 void us_page_rows(us_text *out);
 void us_page_table_end(us_text *out);
 
+/* A table of more rows should be "tall", and so scroll. */
+enum { US_MOST_ROWS_IN_VIEW = 40 };
+
+/* A <td> with a duration, or a dash for never. */
+void us_page_time_cell(us_text *out, double seconds);
+
 void us_page_end(us_text *out);
 
 /* The colour of a style or another group, from a palette that colour-blind readers can follow. */

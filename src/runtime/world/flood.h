@@ -93,6 +93,14 @@ static inline int us_flood_fill(us_flood *flood, us_flood_enter *enter, void *co
     return flood->count;
 }
 
+/* The same, but no further than so many steps, rounded up. */
+static inline void us_flood_within(us_flood *flood, float steps, us_flood_enter *enter,
+                                   void *context) {
+    for (int taken = 0; (float)taken < steps && flood->expanded < flood->count; taken++)
+        for (int end = flood->count; flood->expanded < end;)
+            us_flood_expand(flood, enter, context);
+}
+
 /*
  * Sets to `replacement` the bytes that equal marks[first] and are joined to it. An empty `flood`
  * gives the layout, and its `cells` list them afterwards. Returns how many there are.

@@ -6,9 +6,6 @@
 #include "lab/playtest/report/replay.h"
 #include "lab/playtest/report/report.h"
 
-/* A longer table scrolls. */
-enum { MOST_TARGETS_IN_VIEW = 40 };
-
 /* People, where there are any, and then bots. */
 typedef struct section {
     const us_batch *batch;
@@ -55,10 +52,6 @@ static void put_heat(us_text *out, const section *s) {
     us_markup(out, "</div>\n");
 }
 
-static void put_time_cell(us_text *out, double seconds) {
-    us_markup(out, "<td>%s</td>", isinf(seconds) ? "\u2013" : us_duration(seconds).text);
-}
-
 static void put_finish(us_text *out, const section *s) {
     us_arrival_curve curves[2];
     for (int i = 0; i < s->side_count; i++) {
@@ -75,7 +68,7 @@ static void put_finish(us_text *out, const section *s) {
     for (int i = 0; i < s->side_count; i++) {
         us_markup(out, "<tr><th>%s</th>", s->sides[i].label);
         for (int milestone = 0; milestone < US_MILESTONE_COUNT; milestone++)
-            put_time_cell(out, curves[i].figures->finish.by[milestone]);
+            us_page_time_cell(out, curves[i].figures->finish.by[milestone]);
         us_markup(out, "</tr>");
     }
     const us_arrivals *bots = &s->played->result->figures->finish;
@@ -99,7 +92,7 @@ static void put_target_heading(us_text *out, const us_level *level, int index) {
 static void put_targets(us_text *out, const section *s) {
     const us_level *level = s->map.level;
     us_markup(out, "<h3>Targets</h3>");
-    us_page_table(out, level->target_count > MOST_TARGETS_IN_VIEW ? "tall" : "", "");
+    us_page_table(out, level->target_count > US_MOST_ROWS_IN_VIEW ? "tall" : "", "");
     for (int i = 0; s->side_count > 1 && i < s->side_count; i++)
         us_markup(out, "<th class=\"side\" colspan=\"2\">%s</th>", s->sides[i].label);
     us_text_put(out, s->side_count > 1 ? "</tr><tr><th></th>" : "");
@@ -117,7 +110,8 @@ static void put_targets(us_text *out, const section *s) {
             const us_arrivals *found = &s->sides[i].figures->targets[target];
             bool needed = level->targets[target].kind == US_FIND_TARGET;
             us_markup(out, "<td>%s</td>", us_percent(found->share).text);
-            put_time_cell(out, needed && found->arrived > 0 ? found->mean : found->mean_arrived);
+            us_page_time_cell(out,
+                              needed && found->arrived > 0 ? found->mean : found->mean_arrived);
         }
         us_markup(out, "</tr>");
     }

@@ -10,8 +10,6 @@
 static const double least_lull = 5;
 /* Nor is a goal that a smaller share walks past. */
 static const double least_passing = 0.15;
-/* A longer table scrolls. */
-enum { MOST_ROWS_IN_VIEW = 40 };
 
 /* To go before "as far": "2.4 times", or "about". */
 static us_words times_words(double ratio) {
@@ -42,10 +40,6 @@ void us_put_signposting_answer(us_text *text, const us_playtest_summary *result)
                       us_capitalised(us_percent(most->passed)).text, most->name);
 }
 
-static void put_time(us_text *out, double seconds) {
-    us_markup(out, "<td>%s</td>", isfinite(seconds) ? us_duration(seconds).text : "\u2013");
-}
-
 static void put_goal_heading(us_text *out, const us_goal *goal) {
     us_markup(out, "<th class=\"wrapped\">%s</th>", us_capitalised(us_words_of(goal->name)).text);
 }
@@ -68,7 +62,7 @@ static void put_timeline(us_text *out, const us_level_pacing *pacing) {
     for (int i = 0; i < pacing->goal_count; i++)
         if (pacing->goals[i]->share > 0)
             longest = fmax(longest, pacing->goals[i]->by[2]);
-    us_page_table(out, pacing->goal_count > MOST_ROWS_IN_VIEW ? "tall" : "",
+    us_page_table(out, pacing->goal_count > US_MOST_ROWS_IN_VIEW ? "tall" : "",
                   "|Get there|Median time");
     us_markup(out, "<th class=\"timeline\"><span>0 s</span>%s</th>", us_duration(longest).text);
     us_page_headings(out, "Then nothing new for");
@@ -78,9 +72,9 @@ static void put_timeline(us_text *out, const us_level_pacing *pacing) {
         us_markup(out, "<tr>");
         put_goal_heading(out, goal);
         us_markup(out, "<td>%s</td>", us_percent(goal->share).text);
-        put_time(out, goal->by[1]);
+        us_page_time_cell(out, goal->by[1]);
         put_bar(out, goal, longest);
-        put_time(out, goal->lull > 0 ? goal->lull : INFINITY);
+        us_page_time_cell(out, goal->lull > 0 ? goal->lull : INFINITY);
         us_markup(out, "</tr>");
     }
     us_page_table_end(out);
@@ -140,7 +134,7 @@ void us_batch_put_pacing(us_text *out, const us_batch_level *level) {
     us_markup(out, "<h3>Signposting</h3><div class=\"pair\">");
     put_signposts_map(out, level);
     us_markup(out, "<div class=\"table%s\"><ol class=\"findings\">",
-              pacing->goal_count > MOST_ROWS_IN_VIEW ? " tall" : "");
+              pacing->goal_count > US_MOST_ROWS_IN_VIEW ? " tall" : "");
     for (int i = 0, pinned = 0; i < pacing->goal_count; i++) {
         const us_goal *goal = pacing->goals[i];
         if (goal->kind != US_GOAL_FIND)

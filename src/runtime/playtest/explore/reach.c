@@ -132,9 +132,7 @@ static void cover_floor(search *s) {
     for (int i = 0; i < (int)us_grid_size(grid); i++)
         if ((reach->floor.open[i] = reach->standing.open[i]))
             us_flood_seed(&flood, i);
-    for (int depth = 0; depth < (int)us_explore_radius(&s->met, s->rules); depth++)
-        for (int end = flood.count; flood.expanded < end;)
-            us_flood_expand(&flood, cover, s);
+    us_flood_within(&flood, floorf(us_explore_radius(&s->met, s->rules)), cover, s);
     reach->floor_count = flood.count;
     reach->from = reach->to = us_grid_cell(grid, reach->start);
     for (int i = 0; i < flood.count; i++) {

@@ -105,9 +105,7 @@ static int take_by_walking(search *s, int floor, float radius, bool only_unseen)
     flood.on_foot = true;
     s->walked[floor] = 1;
     us_flood_seed(&flood, floor);
-    for (int steps = 0; (float)steps < radius && flood.expanded < flood.count; steps++)
-        for (int end = flood.count; flood.expanded < end;)
-            us_flood_expand(&flood, step_to, &w);
+    us_flood_within(&flood, radius, step_to, &w);
     int count = 0;
     for (int i = 0; i < flood.count; i++) {
         int tile = us_tile_of(s->tiling, s->walk[i]);

@@ -81,9 +81,7 @@ static bool mark_nearness(us_goals *goals, us_error *error) {
             goals->find_near[level->targets[i].floor] = (uint16_t)(i + 1);
             us_flood_seed(&flood, level->targets[i].floor);
         }
-    for (int steps = 0; (float)steps < goals->near && flood.expanded < flood.count; steps++)
-        for (int end = flood.count; flood.expanded < end;)
-            us_flood_expand(&flood, spread_nearness, goals);
+    us_flood_within(&flood, goals->near, spread_nearness, goals);
     bool ok = flood.cells != NULL;
     us_pool_free(&scratch);
     return ok;

@@ -46,7 +46,6 @@ void us_pacing_tally_add(us_pacing_tally *tally, const us_goal_visits *visits, f
     tally->of[dullest].longest_lulls++;
     if (stray < INFINITY)
         us_histogram_add(&tally->strays, stray);
-    tally->runs++;
 }
 
 /* The one with the most others close by. A mean could lie between two approaches, or in a wall. */
@@ -86,15 +85,15 @@ static int sooner_first(const void *first, const void *second) {
 }
 
 const us_level_pacing *us_pacing_tally_update(us_pacing_tally *tally) {
-    int dullest = 0;
+    int dullest = 0, runs = tally->longest_lulls.count;
     for (int i = 0; i < tally->goals.count; i++) {
         us_goal *goal = &tally->goals.of[i];
         goal_tally *own = &tally->of[i];
-        goal->share = (double)own->times.count / tally->runs;
+        goal->share = (double)own->times.count / runs;
         for (int quarter = 0; quarter < 3; quarter++)
             goal->by[quarter] = us_histogram_quantile(&own->times, (quarter + 1) / 4.0);
         goal->lull = us_histogram_quantile(&own->lulls, 0.5);
-        sum_up_sights(goal, own, tally->goals.tiling, tally->runs);
+        sum_up_sights(goal, own, tally->goals.tiling, runs);
         tally->listed[i] = goal;
         dullest = own->longest_lulls > tally->of[dullest].longest_lulls ? i : dullest;
     }

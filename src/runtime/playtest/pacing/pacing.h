@@ -8,7 +8,6 @@ typedef struct us_pacing_tally {
     us_goals goals;
     struct us_goal_tally *of; /* By goal. */
     us_histogram strays, longest_lulls;
-    int runs;
     const us_goal **listed;
     us_level_pacing pacing;
 } us_pacing_tally;
