@@ -3,7 +3,7 @@ project(understudy VERSION 1.1.0 LANGUAGES C)
 
 option(UNDERSTUDY_LAB "Build the lab and the command, which need other libraries" ${PROJECT_IS_TOP_LEVEL})
 option(UNDERSTUDY_SANDBOX "Run bots that are other programs, which needs libseccomp and libzip" ON)
-option(UNDERSTUDY_SERVER "Serve studies and free play, which needs libmicrohttpd" ON)
+option(UNDERSTUDY_SERVER "Serve the studio, studies and free play, which needs libmicrohttpd" ON)
 option(UNDERSTUDY_LUA "Evolve the animat's behaviours from scripts, which needs Lua" ON)
 option(UNDERSTUDY_INSTALL "Build the shared libraries, and all else that is installed" ${PROJECT_IS_TOP_LEVEL})
 option(UNDERSTUDY_TESTS "Build the tests" OFF)

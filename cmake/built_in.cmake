@@ -27,7 +27,7 @@ if(UNDERSTUDY_SERVER AND wasm_failure EQUAL 0)
     DEPENDS ${sources} ${headers} understudy_runtime
     VERBATIM)
   list(APPEND paths ${wasm})
-  list(APPEND built_in web/study/runtime.wasm=${wasm})
+  list(APPEND built_in web/play/runtime.wasm=${wasm})
 elseif(UNDERSTUDY_SERVER)
   message(WARNING "Clang cannot build for wasm32 here, so \"understudy serve\" will not run. "
                   "\"tools/packages install web\" installs what it takes.")

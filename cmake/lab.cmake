@@ -33,7 +33,9 @@ optional_part(sandbox LIBRARIES libseccomp libzip
               SOURCES platform/sandbox/filter.c platform/sandbox/process.c platform/sandbox/sandbox.c
                       platform/sandbox/watch.c programs/zip.c
               ABSENT platform/sandbox/absent.c programs/zip_absent.c)
-optional_part(server LIBRARIES libmicrohttpd SOURCES study/server/*.c study/design/*.c ABSENT study/server/absent.c)
+optional_part(server LIBRARIES libmicrohttpd
+              SOURCES http/*.c study/server/*.c study/design/*.c studio/*/*.c
+              ABSENT study/server/absent.c studio/server/absent.c)
 optional_part(lua LIBRARIES lua5.4 SOURCES evolution/animat/script.c ABSENT evolution/animat/script_absent.c)
 
 include(cmake/built_in.cmake)

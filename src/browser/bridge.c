@@ -1,4 +1,4 @@
-/* One match in WebAssembly, as web/study/match.js drives it. Everything crosses as text or numbers.
+/* One match in WebAssembly, as web/play/match.js drives it. Everything crosses as text or numbers.
  */
 #include "runtime/base/flat.h"
 #include "runtime/match/roster.h"

@@ -52,7 +52,7 @@ class Command(Installed):
         self.assertEqual(self.summary()["levels"][0]["bots"]["finished"], 1)
         with Server(self.folder, program=program) as server:
             self.assertIn(b"<html", server.ask("/")[1])
-            self.assertEqual(server.ask("/web/study/runtime.wasm")[1][:4], b"\0asm")
+            self.assertEqual(server.ask("/web/play/runtime.wasm")[1][:4], b"\0asm")
             player = Participant(server)
             player.task = player.call("choose", {"offer": 0})
             self.assertEqual(player.send(0, [20, *EAST])["ticks"], 20)

@@ -21,15 +21,15 @@ function indexAt(times, time) {
  * It runs for as long as it is in the page.
  * @param {import("./types.js").Game} game
  * @param {import("./types.js").Recording} recording
- * @param {{onEnd?: () => void, plain?: boolean}} options A plain one, for judging, keeps to its view and
+ * @param {{onEnd?: () => void, plain?: boolean, from?: number}} options It starts `from` so many seconds. A plain one, for judging, keeps to its view and
  *   its speed, follows the player closely, and cannot be wound on past what was watched.
  */
-export function createPlayback(game, recording, { onEnd, plain = false } = {}) {
+export function createPlayback(game, recording, { onEnd, plain = false, from = 0 } = {}) {
   const fields = recording.state_fields;
   const times = recording.states.map((row) => row[0]);
   const states = recording.states.map((row) => readStruct(fields, row, { at: 1 }));
   const end = times[times.length - 1];
-  let [time, playing, before, watched] = [0, true, NaN, 0];
+  let [time, playing, before, watched] = [Math.min(from, end), true, NaN, 0];
 
   const canvas = element("canvas", { className: "screen", role: "img", ariaLabel: "The replay" });
   const button = element("button", { type: "button" });

@@ -1,8 +1,9 @@
 // The dashboard. Its token is in the link's fragment, which no server or proxy is ever sent.
+import { button, heading } from "../play/widgets.js";
 import { element } from "../playback/dom.js";
 import { createPlayback } from "../playback/playback.js";
 import { ask, call } from "./api.js";
-import { button, gameCalled, heading } from "./parts.js";
+import { gameCalled } from "./parts.js";
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const content = element("div");

@@ -1,7 +1,8 @@
 // A step that shows one replay, and asks who played it. The page is never told.
+import { heading } from "../play/widgets.js";
 import { element } from "../playback/dom.js";
 import { createPlayback } from "../playback/playback.js";
-import { choices, gameCalled, heading, likertLabels, submission } from "./parts.js";
+import { choices, gameCalled, likertLabels, submission } from "./parts.js";
 
 const REALISM = ["Not at all", "", "Somewhat", "", "Entirely"];
 

@@ -8,7 +8,7 @@ import { element } from "../playback/dom.js";
  * @property {number} tasks
  * @property {Record<string, any>} step
  * @property {import("../playback/types.js").Scene} scene
- * @property {import("./match.js").Tables} fields
+ * @property {import("../play/match.js").Tables} fields
  * @property {number} seed
  * @property {number[][]} inputs
  * @property {Record<string, number>} notes
@@ -17,23 +17,6 @@ import { element } from "../playback/dom.js";
  * @property {number} replays
  * @property {string} code
  */
-
-/**
- * @param {string} title
- * @param {string[]} paragraphs
- */
-export function heading(title, paragraphs = []) {
-  return [element("h1", { tabIndex: -1 }, title), ...paragraphs.map((text) => element("p", {}, text))];
-}
-
-/**
- * @param {string} label
- * @param {() => void} onclick
- * @param {boolean} quiet For what is not the usual way on.
- */
-export function button(label, onclick, quiet = false) {
-  return element("button", { type: "button", className: quiet ? "quiet" : "", onclick }, label);
-}
 
 /**
  * A row of radio buttons whose values are their places in `labels`.

@@ -1,40 +1,7 @@
-// A step that is played. The runtime moves the game on; this draws it, and sends the inputs.
-import { clockText, element, say } from "../playback/dom.js";
-import { blend, rowOf } from "../playback/fields.js";
-import { watchControls } from "./controls.js";
-import { startMatch } from "./match.js";
+// A step that is played: it goes on from where the page was last open, and its inputs go to the server.
+import { playOnStage } from "../play/stage.js";
 import { Outbox } from "./outbox.js";
-import { button, gameCalled, heading } from "./parts.js";
-
-/** @type {Record<string, string>} */
-const ENDINGS = { finished: "Well done", "out of time": "Time is up", "given up": "Run ended", lost: "Bad luck" };
-const TOUCH = matchMedia("(pointer: coarse)").matches;
-
-/**
- * The match as it stood when the page was last open, and the outbox that goes on from there.
- * @param {import("./parts.js").Task} task
- * @param {string} secret
- * @param {import("../playback/types.js").View} view
- */
-async function resume(task, secret, view) {
-  const match = await startMatch(task.scene, task.fields, task.seed);
-  const note = () => view.note?.({ observation: match.observation(), sense: match.sense });
-  /** @param {number[]} row */
-  function advance(row) {
-    match.step(row);
-    note();
-  }
-  note();
-  for (const [ticks, ...row] of task.inputs) for (let i = 0; i < ticks; i++) advance(row);
-  const notes = { hidden: 0, hidden_seconds: 0, frames: 0, frame_seconds: 0, reloads: 0, ...task.notes };
-  const outbox = new Outbox(secret, task.position, match.ticks, notes);
-  for (const row of outbox.unsent()) {
-    advance(row);
-    outbox.add(row, match.hash());
-  }
-  notes.reloads += Number(match.ticks > 0);
-  return { match, advance, outbox, notes };
-}
+import { gameCalled } from "./parts.js";
 
 /**
  * Settles once the run has ended and is stored, and the player goes on.
@@ -43,148 +10,28 @@ async function resume(task, secret, view) {
  * @param {string} secret
  */
 export async function play(card, task, secret) {
-  const { scene, step, fields } = task;
-  const game = await gameCalled(scene.game);
-  const canvas = element("canvas", { role: "img", ariaLabel: "The game" });
-  const view = game.createView(canvas, scene, step.view);
-  const { match, advance, outbox, notes } = await resume(task, secret, view);
-  const [standing, clock] = [element("span", { role: "status" }), element("span", { role: "timer" })];
-  const curtain = element("div", { className: "curtain" });
-  const pauser = button("Pause", pause, true);
-  const stage = element("div", { className: "stage" }, canvas, element("div", { className: "hud" }, standing, clock, pauser), curtain);
-  card.append(stage);
-
-  const pilot = game.createPilot(scene, step.view, view);
-  stage.classList.toggle("following", Boolean(pilot.followsFinger));
-  const leaving = new AbortController();
-  const { signal } = leaving;
-  let [running, owed, before, hiddenAt] = [false, 0, NaN, NaN];
-  let [previous, latest, observation] = [match.state(), match.state(), match.observation()];
-  const controls = watchControls(canvas, () => running, signal);
-  if (pilot.button) {
-    const { label, code } = pilot.button;
-    const key = element("button", { type: "button", className: "key-button", tabIndex: -1 }, TOUCH ? label : `${label} (${code.replace("Key", "")})`);
-    curtain.before(key);
-    controls.standIn(key, code);
-  }
-  /** @type {(error?: unknown) => void} */
-  let leave = () => {};
-  const left = new Promise((resolve, reject) => (leave = (error) => (error ? reject(error) : resolve({}))));
-
-  /**
-   * @param {(Node | string)[]} words
-   * @param {HTMLButtonElement[]} buttons
-   */
-  function drop(words, ...buttons) {
-    running = false;
-    controls.release();
-    document.exitPointerLock?.();
-    curtain.replaceChildren(element("div", {}, ...words, element("p", { className: "buttons" }, ...buttons)));
-    [curtain.hidden, pauser.hidden] = [false, true];
-    buttons[0]?.focus();
-  }
-
-  function start() {
-    [running, before, curtain.hidden, pauser.hidden] = [true, NaN, true, false];
-    captureMouse();
-  }
-
-  function captureMouse() {
-    // Where the browser refuses, dragging turns instead.
-    if (pilot.capturesMouse && !TOUCH) Promise.resolve(canvas.requestPointerLock?.()).catch(() => {});
-  }
-
-  function showPause() {
-    const giveUp = () => drop(heading("Give up?", ["The run is kept as it stands, and cannot be played again."]),
-      button("Keep playing", start), button("Give up", () => tick(game.givingUp ?? { give_up: true }), true));
-    const help = element("p", { className: "help" }, pilot.help(TOUCH));
-    if (view.fault) drop(heading("This browser cannot show the level", [view.fault]), button("Try again", () => location.reload()));
-    else if (match.ticks === 0) drop([...heading(step.title ?? (step.practice ? "Practice" : "Ready?"), step.text), help], button("Start", start));
-    else drop([...heading("Paused", step.text), help], button("Carry on", start), button("Give up", giveUp, true));
-  }
-
-  function pause() {
-    if (running) showPause();
-    if (outbox.waiting.length > 0) outbox.send().catch(leave);
-  }
-
-  async function finish() {
-    const title = (match.status() !== "given up" && game.ending?.(latest)) || ENDINGS[match.status()];
-    const words = [...heading(title, game.turnsLeft ? [] : [`You played for ${(match.ticks * match.tick).toFixed(1)} seconds.`]),
-      ...(step.reveal && game.reveal ? game.reveal(scene, latest) : [])];
-    running = false;
-    // Against an opponent, a moment to see how it ended.
-    if (scene.bots && match.status() === "finished") await new Promise((resolve) => setTimeout(resolve, 1000));
-    drop([...words, element("p", { className: "help" }, "Saving\u2026")]);
-    do await outbox.send();
-    while (outbox.waiting.length > 0);
-    drop(words, button("Continue", () => leave()));
-  }
-
-  /** @param {import("../playback/types.js").Struct} input */
-  function tick(input) {
-    const row = rowOf(fields.input, input, 0);
-    advance(row);
-    outbox.add(row, match.hash());
-    [previous, latest, observation] = [latest, match.state(), match.observation()];
-    pilot.after?.(latest);
-    stage.dataset.state = JSON.stringify(latest);
-    if (match.status() !== "playing") finish().catch(leave);
-  }
-
-  /** @param {number} now */
-  function frame(now) {
-    if (signal.aborted) return;
-    if (running && now > before) {
-      // After a stall the game slows down, and does not rush ahead unseen.
-      const seconds = Math.min((now - before) / 1000, 0.25);
-      notes.frames++;
-      notes.frame_seconds += (now - before) / 1000;
-      pilot.feel(controls, seconds);
-      for (owed += seconds; running && owed >= match.tick; owed -= match.tick) {
-        const input = pilot.input(latest);
-        if (input) tick(input);
-      }
+  return playOnStage(card, await gameCalled(task.scene.game), task, (match, advance) => {
+    for (const [ticks, ...row] of task.inputs) for (let i = 0; i < ticks; i++) advance(row);
+    const notes = { hidden: 0, hidden_seconds: 0, frames: 0, frame_seconds: 0, reloads: 0, ...task.notes };
+    const outbox = new Outbox(secret, task.position, match.ticks, notes);
+    for (const row of outbox.unsent()) {
+      advance(row);
+      outbox.add(row, match.hash());
     }
-    before = now;
-    controls.endFrame();
-    const share = match.status() === "playing" ? owed / match.tick : 1;
-    const blended = blend(fields.state, latest, previous, 1 - share);
-    const state = pilot.preview?.(blended, latest) ?? blended;
-    view.draw({ state, time: (match.ticks + share) * match.tick, seat: { observation, sense: match.sense } });
-    const described = game.describe(scene, observation);
-    if (running && described !== standing.textContent) {
-      standing.animate({ transform: ["scale(1.5)", "none"], background: ["#00795a", "#00795a"] }, 700);
-    }
-    say(standing, described);
-    say(clock, game.turnsLeft ? `Moves left: ${game.turnsLeft(scene, latest)}`
-      : `${clockText(Math.ceil(scene.rules.time_limit - match.ticks * match.tick - 1e-6))} left`);
-    requestAnimationFrame(frame);
-  }
-
-  addEventListener("keydown", (event) => event.code === "Escape" && pause(), { signal });
-  for (const name of ["blur", "pagehide"]) addEventListener(name, pause, { signal });
-  canvas.addEventListener("click", () => running && captureMouse(), { signal });
-  document.addEventListener("pointerlockchange", () => document.pointerLockElement || pause(), { signal });
-  document.addEventListener("visibilitychange", () => {
-    if (match.ticks === 0 || match.status() !== "playing") return;
-    // Counted on coming back, as a reload hides the page too.
-    if (!document.hidden && hiddenAt) {
-      notes.hidden++;
-      notes.hidden_seconds += (Date.now() - hiddenAt) / 1000;
-    }
-    hiddenAt = document.hidden ? Date.now() : NaN;
-    pause();
-  }, { signal });
-  const sender = setInterval(() => outbox.waiting.length > 0 && outbox.send().catch(leave), 1000);
-
-  stage.dataset.state = JSON.stringify(latest);
-  if (match.status() === "playing") showPause();
-  else finish().catch(leave);
-  requestAnimationFrame(frame);
-  return left.finally(() => {
-    leaving.abort();
-    clearInterval(sender);
-    document.exitPointerLock?.();
+    notes.reloads += Number(match.ticks > 0);
+    return {
+      warning: "The run is kept as it stands, and cannot be played again.",
+      add: (row) => outbox.add(row, match.hash()),
+      async save() {
+        const isOver = () => match.status() !== "playing";
+        // A match may be over before its first tick, and the server must hear of that too.
+        if (isOver() || outbox.waiting.length > 0) await outbox.send();
+        while (isOver() && outbox.waiting.length > 0) await outbox.send();
+      },
+      note(kind, seconds) {
+        notes[kind]++;
+        notes[kind === "frames" ? "frame_seconds" : "hidden_seconds"] += seconds;
+      },
+    };
   });
 }

@@ -1,10 +1,11 @@
 // A participant's way through a study, or through free play. The server says what comes next.
+import { button, heading } from "../play/widgets.js";
 import { element } from "../playback/dom.js";
 import { Refusal, call } from "./api.js";
 import { judge } from "./judge.js";
 import { keep, kept } from "./keeping.js";
 import { Conflict } from "./outbox.js";
-import { button, gameCalled, heading } from "./parts.js";
+import { gameCalled } from "./parts.js";
 import { play } from "./play.js";
 import { survey } from "./survey.js";
 

@@ -1,8 +1,9 @@
 // A step of questions.
+import { heading } from "../play/widgets.js";
 import { element } from "../playback/dom.js";
 import { call } from "./api.js";
 import { keep, kept } from "./keeping.js";
-import { choices, heading, likertLabels, submission } from "./parts.js";
+import { choices, likertLabels, submission } from "./parts.js";
 
 /**
  * @param {Record<string, any>} question

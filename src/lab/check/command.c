@@ -62,7 +62,7 @@ static void put_section(checker *c, int index, const us_proof *proof, const us_g
     const us_level_entry *entry = &c->inputs.dataset.levels[index];
     const json_t *warnings = c->inputs.level_files[index].warnings;
     us_text *out = &c->sections, lines = {0};
-    us_map map = {entry->level, index};
+    us_map map = {entry->level, .id = index};
     us_map_define_reached(out, map, reached);
     us_page_section(out, c->inputs.named_count > 1 ? entry->name : "What is proved");
     if (obstacle)

@@ -15,6 +15,8 @@ typedef struct us_input_settings {
     const char *rules, *cast; /* Files. */
     json_t *stated_rules;     /* In place of a file of them. */
     us_given_choices choices;
+    json_t *own_choices, *offers; /* These three as a us_level_reading has them. */
+    bool with_art;
     us_log_choices log;
     us_units units;
     bool named_only; /* A database's other levels are left out. */

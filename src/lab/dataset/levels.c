@@ -251,7 +251,11 @@ static bool add_levels_in_use(us_inputs *inputs, us_paths candidates, us_level_r
 
 bool us_inputs_add_levels(us_inputs *inputs, us_paths named, const us_outer_rules *rules,
                           us_error *error) {
-    us_level_reading reading = {.given_choices = inputs->settings.choices, .rules = *rules};
+    us_level_reading reading = {.given_choices = inputs->settings.choices,
+                                .rules = *rules,
+                                .own_choices = inputs->settings.own_choices,
+                                .offers = inputs->settings.offers,
+                                .with_art = inputs->settings.with_art};
     inputs->dataset.levels = US_NEW(&inputs->pool, us_level_entry, named.count, error);
     inputs->level_files = US_NEW(&inputs->pool, us_level_file, named.count, error);
     us_paths candidates = {(const char **)&inputs->settings.levels,

@@ -1,5 +1,6 @@
 #include "lab/levels/file.h"
 
+#include "lab/levels/art/painting.h"
 #include "lab/levels/baking/bake.h"
 #include "lab/levels/doom/wad.h"
 #include "lab/levels/draft/chosen.h"
@@ -196,6 +197,10 @@ static bool gather_choices(opener *o, us_error *error) {
         return false;
     if (file->beside.path)
         json_array_append_new(o->files, json_string_nocheck(file->beside.path));
+    if (o->reading->own_choices) {
+        json_decref(o->beside);
+        o->beside = json_incref(o->reading->own_choices);
+    }
     if (!read_folder_choices(o, error) || !read_choices(o, error))
         return false;
     if (part && !is_beside)
@@ -353,11 +358,17 @@ static bool build(const opener *o, us_error *error) {
                       .unused = json_object(),
                       .notes = file->notes,
                       .warnings = file->warnings,
-                      .files = o->files};
+                      .files = o->files,
+                      .offers = o->reading->offers,
+                      .pictures = o->reading->with_art ? json_array() : NULL};
     const us_level_format *format = us_level_format_of(&o->input, o->root, error);
+    if (format && draft.offers)
+        json_object_update_new(draft.offers, json_pack("{s{} s{} s{} ss}", "layers", "objects",
+                                                       "levels", "choices", format->choices));
     bool ok =
         ((format && format->read(&draft, error)) || locate(file->path, draft.error_line, error)) &&
-        finish(o, &draft, error) && keep_unknowns(file->level, draft.unknowns, error) &&
+        finish(o, &draft, error) && us_paint_art(&draft, &file->art, &file->pool, error) &&
+        keep_unknowns(file->level, draft.unknowns, error) &&
         (!draft.part ||
          (file->part = us_pool_string(&file->pool, draft.part, strlen(draft.part), error)));
     if (ok) {
@@ -368,6 +379,7 @@ static bool build(const opener *o, us_error *error) {
     file->format = draft.format;
     us_scene_draft_free(draft.scene);
     us_draft_free_parts(&draft);
+    json_decref(draft.pictures);
     us_pool_free(&scratch);
     return ok;
 }

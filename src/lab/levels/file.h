@@ -15,6 +15,12 @@ typedef struct us_level_reading {
     /* NULL, or a start and a target to put on a scene in place of its own, and of its doors. A
      * level of cells only gets the maps that they name. */
     const us_place *ends;
+    json_t *own_choices; /* NULL, or what to read in place of its NAME.level.json. */
+    /* NULL, or an object that gets what the choices may name, even if reading fails: "layers",
+     * "objects" and "levels", each from names to what is made of them; and "choices", the keys that
+     * are for its format alone. */
+    json_t *offers;
+    bool with_art;
 } us_level_reading;
 
 typedef struct us_level_file {
@@ -23,8 +29,9 @@ typedef struct us_level_file {
     const char *path;   /* Of the file that holds its cells. */
     const char *format; /* Such as "Tiled map". */
     us_level *level;
-    us_frame frame; /* As the file and the choices state it. */
-    bool scaled;    /* Whether they state its scale: a picture's pixels are no world's units. */
+    const char *art; /* Its own picture over all its cells, as a data URL; or NULL. */
+    us_frame frame;  /* As the file and the choices state it. */
+    bool scaled;     /* Whether they state its scale: a picture's pixels are no world's units. */
     /* Of a log that is in a scene's columns and rows (baking/cells.h). {0} if there are none. */
     us_frame ruled_frame;
     us_choices choices;

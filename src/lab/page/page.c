@@ -11,7 +11,7 @@ void us_page_begin(us_text *out, const char *kind, const char *title, const char
         "<!doctype html>\n<html lang=\"en\" class=\"report\">\n<head>\n<meta charset=\"utf-8\">\n"
         "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
         "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
-        "style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n"
+        "img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n"
         "<title>%s: %s</title>\n<style>\n",
         kind, title);
     us_text_put(out, us_built_in("web/report/report.css").bytes);

@@ -23,7 +23,8 @@ static us_file_status status_from(int result, const struct stat *status) {
                         : S_ISLNK(mode)                   ? US_KIND_LINK
                         : S_ISCHR(mode) || S_ISFIFO(mode) ? US_KIND_STREAM
                                                           : US_KIND_OTHER;
-    return (us_file_status){kind, status->st_size, status->st_dev, status->st_ino};
+    return (us_file_status){kind, status->st_size, status->st_dev, status->st_ino,
+                            (int64_t)status->st_ctim.tv_sec * 1000000000 + status->st_ctim.tv_nsec};
 }
 
 us_file_status us_status_of(const char *path) {

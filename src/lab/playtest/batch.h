@@ -6,6 +6,7 @@
 #include "lab/levels/maps/level_map.h"
 #include "lab/output/output.h"
 #include "lab/playtest/baseline.h"
+#include "lab/playtest/edits/suggestion.h"
 #include "lab/playtest/fit/trust.h"
 #include "lab/playtest/options.h"
 #include "lab/playtest/replays.h"
@@ -34,6 +35,7 @@ typedef struct us_batch_level {
     int forecast_line_count;
     us_replays bot_replays, people_replays;
     const char **examples; /* The name of each finding's run, among the replays. */
+    us_suggestion suggestion;
     const char *answers[US_MOST_LEVEL_ANSWERS];
     int answer_count;
     const us_standing *before;       /* In the baseline; NULL if it has no such level. */

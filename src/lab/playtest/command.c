@@ -3,6 +3,7 @@
 #include "lab/check/report.h"
 #include "lab/dataset/options.h"
 #include "lab/playtest/checks.h"
+#include "lab/playtest/edits/search.h"
 #include "lab/playtest/fit/prior.h"
 #include "lab/playtest/report/report.h"
 #include "lab/playtest/steps.h"
@@ -19,6 +20,9 @@ static void put_digest(us_text *digest, const us_batch *batch) {
             us_text_print(digest, "\n  %s", level->answers[answer]);
         for (int n = 0; n < US_MIN(level->result->finding_count, 3); n++)
             us_text_print(digest, "\n  %c. %s", 'A' + n, level->result->findings[n]->sentence);
+        if (level->suggestion.done)
+            us_text_print(digest, "\n  %s",
+                          us_suggestion_sentence(&level->suggestion, level->result).text);
         us_text_put(digest, "\n  ");
         us_put_proof_verdict(digest, level->entry->level, level->result->proof);
     }
@@ -62,7 +66,8 @@ static bool take_steps(us_batch *batch, us_error *error) {
               us_batch_play(batch, error);
     for (int i = 0; ok && i < batch->level_count; i++)
         ok = us_batch_settle_checks(batch, i, 1, error);
-    if (!ok || !us_batch_keep_examples(batch, error) || !us_batch_tally_people(batch, error))
+    if (!ok || !us_batch_keep_examples(batch, error) || !us_batch_tally_people(batch, error) ||
+        (batch->options.suggest && !us_batch_suggest(batch, error)))
         return false;
 
     /* Write the report and the summary, and only then fail for a check. */
@@ -89,6 +94,10 @@ static const us_option option_table[] = {
     {.shared = us_playing_options},
     {"baseline", "FILE", "Exit with 3 if a level is really worse than in this earlier summary.json",
      US_TAKE(us_take_text, baseline), .kinds = US_INPUT},
+    {"suggest", NULL,
+     "Try simple edits for the worst findings, and offer one that helps; takes about four times as "
+     "long",
+     US_TAKE(us_take_switch, suggest)},
     {"no-runs", NULL, "Write no runs.csv, which is large and which the report does not need",
      US_TAKE(us_take_switch, no_runs)},
     {US_SHARED(us_prior_option, prior)},

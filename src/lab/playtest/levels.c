@@ -39,11 +39,12 @@ bool us_batch_open_levels(us_batch *batch, us_error *error) {
         us_playtest *test = us_playtest_open(entry->level, &entry->rules, error);
         if (!test)
             return false;
-        batch->levels[batch->level_count++] = (us_batch_level){.entry = entry,
-                                                               .map = {entry->level, i},
-                                                               .reached = &test->reach.floor,
-                                                               .test = test,
-                                                               .result = us_playtest_result(test)};
+        batch->levels[batch->level_count++] =
+            (us_batch_level){.entry = entry,
+                             .map = {entry->level, i, m->level_files[i].art},
+                             .reached = &test->reach.floor,
+                             .test = test,
+                             .result = us_playtest_result(test)};
         ok = us_work_may_go_on(&batch->options.call.work, error);
     }
     return ok;

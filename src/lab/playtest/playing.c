@@ -189,6 +189,12 @@ bool us_batch_play(us_batch *batch, us_error *error) {
                       error);
 }
 
+bool us_batch_play_more(us_batch *batch, int runs, us_error *error) {
+    int played = batch->levels->result->runs_played;
+    run_range more = {0, 1, played, US_MIN(runs, batch->options.runs - played)};
+    return play_range(batch, &batch->options.call.work, "Trying an edit", more, error);
+}
+
 bool us_batch_settle_checks(us_batch *batch, int first, int count, us_error *error) {
     for (;;) {
         bool close = false;

@@ -12,8 +12,12 @@
 static const char *const file_names[US_PLAYTEST_FILES] = {"report.html", "summary.json",
                                                           "runs.csv"};
 
+/* Each may add a megabyte to the report. */
+enum { MOST_LEVELS_WITH_ART = 12 };
+
 bool us_batch_read(us_batch *batch, us_error *error) {
-    const us_playtest_options *options = &batch->options;
+    us_playtest_options *options = &batch->options;
+    options->input.with_art = options->call.arguments.count <= MOST_LEVELS_WITH_ART;
     return us_inputs_load(&batch->inputs, &options->input, options->call.arguments, options->people,
                           false, &options->call.work, error);
 }
@@ -48,7 +52,8 @@ static bool begin_playtests(us_batch *batch, us_error *error) {
 bool us_batch_prepare(us_batch *batch, us_error *error) {
     return protect_inputs(batch, error) &&
            us_inputs_limit_threads(&batch->inputs, &batch->options.call.work, error) &&
-           (batch->options.shard.count > 0 || open_output(batch, error)) &&
+           (batch->options.shard.count > 0 || !batch->options.call.output ||
+            open_output(batch, error)) &&
            us_batch_cast(batch, error) && begin_playtests(batch, error);
 }
 
@@ -77,6 +82,7 @@ bool us_batch_write(us_batch *batch, us_text *report, json_t *summary, us_text *
 void us_batch_free(us_batch *batch) {
     for (int i = 0; i < batch->level_count; i++) {
         us_playtest_free(batch->levels[i].test);
+        us_text_free(&batch->levels[i].suggestion.changes);
         us_text_free(&batch->levels[i].fault);
         us_text_free(&batch->levels[i].warnings);
     }

@@ -11,7 +11,8 @@ bool us_batch_read(us_batch *batch, us_error *error);
 /* Fills `levels` with those that can be played, and with what can be reached on each. */
 bool us_batch_open_levels(us_batch *batch, us_error *error);
 
-/* Opens the output, unless it is a shard's; settles who plays; and makes room for the runs. */
+/* Opens the output, if it has one and is no shard; settles who plays; and makes room for the runs.
+ */
 bool us_batch_prepare(us_batch *batch, us_error *error);
 
 /* Plays the options' shard of the runs, and writes it, in place of all the steps below. */
@@ -33,6 +34,8 @@ void us_batch_make_rows(us_text *rows, const us_batch *batch, int level, int run
 /* Plays the runs that were asked for on every level, and writes them as they end. */
 bool us_batch_play(us_batch *batch, us_error *error);
 
+/* In place of that, for a batch of one level: plays up to so many of those that are left. */
+bool us_batch_play_more(us_batch *batch, int runs, us_error *error);
 /* Judges the checks of `count` levels from `first`. While one is too close to call, all of those
  * levels get more runs. */
 bool us_batch_settle_checks(us_batch *batch, int first, int count, us_error *error);

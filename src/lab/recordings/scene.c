@@ -51,6 +51,22 @@ json_t *us_state_fields_json(const us_setup *setup) {
     return all;
 }
 
+json_t *us_play_fields_json(const us_setup *setup) {
+    const us_game *game = setup->game;
+    json_t *senses = json_array(), *bots = json_array();
+    for (int i = 0; i < game->sense_count; i++)
+        senses = us_json_push(senses, json_pack("{ss so}", "name", game->senses[i].name, "items",
+                                                us_fields_json(game->senses[i].items)));
+    for (const us_player *player = setup->players; player < setup->players + setup->entry->seats;
+         player++)
+        bots =
+            us_json_push(bots, player->kind ? us_fields_json(player->kind->settings) : json_null());
+    return json_pack("{so so so so so so}", "rules", us_fields_json(game->rules), "state",
+                     us_state_fields_json(setup), "input", us_fields_json(game->input),
+                     "observation", us_fields_json(game->observation), "senses", senses, "bots",
+                     bots);
+}
+
 json_t *us_scene_json(const us_game *game, const char *level_name, const char *level,
                       const void *rules) {
     return json_pack("{ss ss ss so so so}", "game", game->name, "level_name", level_name, "level",

@@ -43,3 +43,5 @@ json_t *us_state_row(double seconds, us_numbers *numbers, bool whole);
 
 /* Those of the state, and then of what each bot shows, as in "seat1.speed". */
 json_t *us_state_fields_json(const us_setup *setup);
+/* All the tables that a page needs to play it. */
+json_t *us_play_fields_json(const us_setup *setup);

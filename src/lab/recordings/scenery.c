@@ -6,21 +6,6 @@
 #include "runtime/navigation/walk/match.h"
 #include "runtime/playtest/explore/rules.h"
 
-#include <nettle/base64.h>
-#include <stdlib.h>
-
-/* Frees the bytes. */
-static json_t *base64_of(us_text *bytes) {
-    size_t length = BASE64_ENCODE_RAW_LENGTH(bytes->length);
-    char *text = bytes->failed ? NULL : us_alloc(length + 1, 1, NULL);
-    if (text)
-        base64_encode_raw(text, bytes->length, (const uint8_t *)us_text_string(bytes));
-    json_t *json = text ? json_stringn_nocheck(text, length) : NULL;
-    free(text);
-    us_text_free(bytes);
-    return json;
-}
-
 static void put_moved_vertex(us_text *out, const us_level *level, int32_t index, us_vec3 by) {
     const float *v = level->scene->vertices + 3 * (size_t)index;
     const double *o = level->scene->offset;
@@ -34,7 +19,7 @@ static void put_vertex(us_text *out, const us_level *level, int32_t index) {
 }
 
 static json_t *shape_of(const char *kind, int lock, us_text *corners) {
-    return json_pack("{ss si so}", "kind", kind, "lock", lock, "corners", base64_of(corners));
+    return json_pack("{ss si so}", "kind", kind, "lock", lock, "corners", us_json_base64(corners));
 }
 
 /* Each stop is drawn while the lock of the next is shut, and always if that has none. */
@@ -68,7 +53,8 @@ static json_t *shapes_of(const us_level *level) {
     json_t *ground = shape_of(kind, 0, &bytes);
     us_text_add(&bytes, (const char *)scene->triangles,
                 3 * sizeof(int32_t) * scene->triangle_count);
-    json_t *shapes = us_json_push(json_array(), us_json_with(ground, "order", base64_of(&bytes)));
+    json_t *shapes =
+        us_json_push(json_array(), us_json_with(ground, "order", us_json_base64(&bytes)));
     if (scene->mesh == US_MESH_NAVIGATION) {
         us_put_walls(&bytes, level);
         shapes = us_json_push(shapes, shape_of(kind, 0, &bytes));
@@ -133,7 +119,7 @@ static json_t *plan_of(const us_level *level, int storey) {
     }
     us_text_add(&bytes, (const char *)run, sizeof run);
     return json_pack("{so so}", "top", us_json_number(floors->storey_tops[storey]), "plan",
-                     base64_of(&bytes));
+                     us_json_base64(&bytes));
 }
 
 /* All that a view from above takes. */

@@ -3,6 +3,7 @@
 #include "lab/platform/machine.h"
 
 #include <math.h>
+#include <nettle/base64.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -126,6 +127,17 @@ json_t *us_json_strings(const char *const *strings, int count) {
     for (int i = 0; i < count; i++)
         array = us_json_push(array, json_string(strings[i]));
     return array;
+}
+
+json_t *us_json_base64(us_text *bytes) {
+    size_t length = BASE64_ENCODE_RAW_LENGTH(bytes->length);
+    char *text = bytes->failed ? NULL : us_alloc(length + 1, 1, NULL);
+    if (text)
+        base64_encode_raw(text, bytes->length, (const uint8_t *)us_text_string(bytes));
+    json_t *json = text ? json_stringn_nocheck(text, length) : NULL;
+    free(text);
+    us_text_free(bytes);
+    return json;
 }
 
 json_t *us_json_push(json_t *array, json_t *item) {

@@ -39,6 +39,8 @@ json_t *us_json_figures(const double *values, int count);
 
 json_t *us_json_strings(const char *const *strings, int count);
 
+/* Frees the bytes. */
+json_t *us_json_base64(us_text *bytes);
 /* Appends `item`. If either is NULL, as after running out of memory, frees both and gives NULL. */
 json_t *us_json_push(json_t *array, json_t *item);
 /* The same, for a member of an object. */

@@ -172,16 +172,20 @@ static void watch(void *context, us_explore_match *match) {
 }
 
 /* The seed takes nothing from the level, so it plays the same under any name and in any company. */
+us_playthrough_plan us_playtest_plan(const us_playtest *test, int run) {
+    assert(run >= 0 && run < test->tally->most_runs);
+    return (us_playthrough_plan){.level = test->level,
+                                 .rules = &test->rules,
+                                 .player = test->lineup->parts[test->part_of_run[run]].player,
+                                 .seed = us_seed_for(test->seed, run)};
+}
+
 bool us_playtest_play(const us_playtest *test, int run, us_run_record *record,
                       bool (*may_go_on)(const void *context, us_error *error), const void *context,
                       us_error *error) {
-    assert(run >= 0 && run < test->tally->most_runs);
-    us_playthrough_plan plan = {.level = test->level,
-                                .rules = &test->rules,
-                                .player = test->lineup->parts[test->part_of_run[run]].player,
-                                .seed = us_seed_for(test->seed, run),
-                                .may_go_on = may_go_on,
-                                .context = context};
+    us_playthrough_plan plan = us_playtest_plan(test, run);
+    plan.may_go_on = may_go_on;
+    plan.context = context;
     watchers w = {
         .goals = {.goals = &test->pacing.goals, .visits = &record->visits, .events = &w.events}};
     record->playthrough.watch = watch;

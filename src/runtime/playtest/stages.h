@@ -62,6 +62,8 @@ us_playtest *us_playtest_open(const us_level *level, const us_explore_rules *rul
 bool us_playtest_begin(us_playtest *test, const us_lineup *lineup, uint64_t seed, int most_runs,
                        us_error *error);
 
+/* Who plays the run of this number, and from what seed. */
+us_playthrough_plan us_playtest_plan(const us_playtest *test, int run);
 /* Plays the run of this number. Any number of threads may. `may_go_on` is as a playthrough's. */
 bool us_playtest_play(const us_playtest *test, int run, us_run_record *record,
                       bool (*may_go_on)(const void *context, us_error *error), const void *context,

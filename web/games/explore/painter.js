@@ -26,7 +26,7 @@ const SPRITE_PIXELS = 128;
  * @param {string[]} sources
  * @returns {(uniforms: Record<string, number[]>) => void} Takes it into use, and sets these.
  */
-function programOf(gl, sources) {
+export function programOf(gl, sources) {
   const program = /** @type {WebGLProgram} */ (gl.createProgram());
   sources.forEach((source, i) => {
     const shader = /** @type {WebGLShader} */ (gl.createShader(i ? gl.FRAGMENT_SHADER : gl.VERTEX_SHADER));
@@ -55,7 +55,7 @@ function programOf(gl, sources) {
  * @param {import("./scenery.js").Shape} shape
  * @returns {() => void} Draws it.
  */
-function meshOf(gl, { corners, order }) {
+export function meshOf(gl, { corners, order }) {
   const [array, count] = [gl.createVertexArray(), order?.length ?? corners.length / 3];
   gl.bindVertexArray(array);
   gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());

@@ -59,6 +59,10 @@ static bool hand_over(us_doom_reading *r) {
 bool us_doom_read(us_draft *draft, us_error *error) {
     draft->format = "Doom map";
     draft->effort = most_effort;
+    json_t *names = draft->offers ? us_wad_map_names(draft->input->text) : NULL;
+    for (size_t i = 0; i < json_array_size(names); i++)
+        us_draft_offer(draft, "levels", json_string_value(json_array_get(names, i)), "");
+    json_decref(names);
     us_doom_reading r = {.draft = draft, .error = error};
     if (!us_wad_read_map(draft->input->text, us_choices_text(draft->choices, "level", 0), &r.wad,
                          draft->pool, error) ||

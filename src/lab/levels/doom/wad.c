@@ -80,6 +80,14 @@ bool us_wad_has_map(us_span file, const char *name) {
     return find_map(file, name) >= 0;
 }
 
+json_t *us_wad_map_names(us_span file) {
+    json_t *names = json_array();
+    for (int lump = 0; lump < count_lumps(file); lump++)
+        if (begins_map(file, lump))
+            json_array_append_new(names, json_string(lump_name(file, lump).text));
+    return names;
+}
+
 static int choose_map(us_span file, const char *name, us_error *error) {
     int chosen = name ? find_map(file, name) : -1, count = 0, last = -1;
     if (chosen >= 0)

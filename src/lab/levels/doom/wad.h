@@ -38,6 +38,8 @@ bool us_is_wad(us_span bytes);
 
 /* Names are the same in small letters. */
 bool us_wad_has_map(us_span file, const char *name);
+/* A new list. */
+json_t *us_wad_map_names(us_span file);
 
 /* `name` may be NULL if there is only one. */
 bool us_wad_read_map(us_span file, const char *name, us_wad_map *map, us_pool *pool,

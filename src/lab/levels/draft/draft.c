@@ -51,6 +51,14 @@ bool us_draft_spend(us_draft *draft, double effort, us_error *error) {
     return us_work_may_go_on(draft->work, error);
 }
 
+void us_draft_offer(const us_draft *draft, const char *list, const char *name, const char *use) {
+    enum { MOST_OFFERS = 500 };
+    json_t *offers = json_object_get(draft->offers, list);
+    if (offers && *name &&
+        (json_object_get(offers, name) ? *use : json_object_size(offers) < MOST_OFFERS))
+        json_object_set_new(offers, name, json_string(use));
+}
+
 void us_draft_note(us_draft *draft, bool warn, const char *format, ...) {
     enum { MOST_NOTES = 40 };
     us_error note;
@@ -110,6 +118,7 @@ bool us_draft_ask(us_draft *draft, us_error *error, const char *format, ...) {
 }
 
 void us_draft_free_parts(us_draft *draft) {
+    free(draft->art.of);
     free(draft->props);
     free(draft->devices);
     json_t *const own[] = {draft->marks, draft->wired, draft->unused, draft->unknowns,

@@ -1,6 +1,7 @@
 /* A level as a reader puts it together: cells, things that stand on them, and notes on how. */
 #pragma once
 
+#include "lab/levels/art/stamps.h"
 #include "lab/levels/choices.h"
 #include "lab/levels/logic/draft.h"
 #include "lab/maths/point_tree.h"
@@ -72,7 +73,10 @@ typedef struct us_draft {
     json_t *warnings;   /* And on what a designer should know or decide. */
     json_t *unknowns;   /* As a us_level has them; NULL while there are none. */
     json_t *files;      /* The paths of all that were read. */
-    double effort;      /* What is left of the work that one file may cause. */
+    json_t *offers;     /* As a us_level_reading has them. */
+    json_t *pictures;   /* That its `art` is made from. NULL if none is wanted. */
+    us_stamps art;
+    double effort; /* What is left of the work that one file may cause. */
 } us_draft;
 
 /* Frees what is its own, and not in its pool. Its notes, warnings and files are its owner's. */
@@ -107,6 +111,10 @@ static inline char *us_draft_cell(const us_draft *draft, int x, int y) {
 
 /* Fails once the file has caused far more work than a level of its size needs. */
 bool us_draft_spend(us_draft *draft, double effort, us_error *error);
+
+/* Lists something that a choice may name, under "layers", "objects" or "levels". `use` is what is
+ * made of it now, such as "walls" or "target"; or "", which leaves an earlier use as it is. */
+void us_draft_offer(const us_draft *draft, const char *list, const char *name, const char *use);
 
 /* With `warn`, it is a warning, which designers read in the report. */
 void us_draft_note(us_draft *draft, bool warn, const char *format, ...) US_PRINTF(3);

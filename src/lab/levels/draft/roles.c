@@ -155,3 +155,9 @@ us_role_reading us_object_reading(const us_draft *draft, const us_editor_object 
         reading.certainty = US_DOUBTFUL;
     return reading.role == US_ROLE_NONE ? chosen_by_property(draft, object) : reading;
 }
+
+void us_object_offer(const us_draft *draft, const us_editor_object *object, int role) {
+    const char *use = role == US_ROLE_NONE ? "" : us_role_name(role);
+    us_draft_offer(draft, "objects", object->kind, *object->name ? "" : use);
+    us_draft_offer(draft, "objects", object->name, use);
+}

@@ -24,5 +24,8 @@ static inline int us_object_role(const us_draft *draft, const us_editor_object *
     return us_object_reading(draft, object).role;
 }
 
+/* Lists its class, and its name, among the draft's offers. */
+void us_object_offer(const us_draft *draft, const us_editor_object *object, int role);
+
 /* What the choice "objects" makes of it, such as "target" or "switch"; or NULL. */
 const char *us_object_chosen_word(const us_draft *draft, const us_editor_object *object);

@@ -3,6 +3,7 @@
 #include "lab/levels/draft/paint.h"
 #include "lab/levels/draft/props.h"
 #include "lab/levels/draft/tile_data.h"
+#include "lab/levels/ldtk/art.h"
 #include "lab/levels/ldtk/walls.h"
 #include "lab/levels/linked/join.h"
 
@@ -99,6 +100,7 @@ static bool read_entity(const us_ldtk *r, const json_t *layer, const json_t *ent
                            (us_point){at[0] - pivot[0] * size.x, at[1] - pivot[1] * size.y}, size),
         .upright = pivot[1] == 1};
     int role = us_object_role(r->draft, &object);
+    us_object_offer(r->draft, &object, role);
     bool ok = (role != US_ROLE_WALL || us_object_lifts(r->draft, &object, role) ||
                us_paint_box(r->draft, object.box, '#', error)) &&
               us_props_add_object(r->draft, &object, error);
@@ -124,6 +126,7 @@ static bool read_level(us_ldtk *r, const json_t *level, us_error *error) {
                              (us_point){us_ldtk_cell_size(r), us_ldtk_cell_size(r)},
                              by_floor ? '#' : '.', error);
     ok = ok && us_ldtk_paint_walls(r, error);
+    us_ldtk_stamp_art(r);
     note_wires(r->draft, r->layers);
     for (size_t i = 0; i < json_array_size(r->layers); i++) {
         const json_t *layer = json_array_get(r->layers, i),
@@ -216,6 +219,9 @@ bool us_ldtk_read(us_draft *draft, us_error *error) {
     const char *name = us_choices_text(draft->choices, "level", 0);
     const json_t *first = name ? us_ldtk_find(levels, "identifier", us_span_of(name)) : NULL;
     draft->format = "LDtk level";
+    for (size_t i = 0; i < json_array_size(levels); i++)
+        us_draft_offer(draft, "levels", us_json_get_text(json_array_get(levels, i), "identifier"),
+                       "");
     us_atlas atlas;
     bool ok = us_atlas_start(&atlas, draft, error) &&
               (first || !name || fail_to_choose(levels, "no level \"", name, error)) &&

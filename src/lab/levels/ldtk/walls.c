@@ -3,6 +3,7 @@
 #include "lab/levels/draft/paint.h"
 #include "lab/levels/draft/roles.h"
 #include "lab/levels/draft/tile_data.h"
+#include "runtime/playtest/words.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -245,6 +246,7 @@ static bool paint_unasked(us_ldtk *r, us_error *error) {
     if (ok) {
         rate_layer(r, layer, &choice);
         us_draft_note(draft, false, "walls: %s", us_text_string(&choice));
+        us_draft_offer(draft, "layers", us_text_string(&choice), "walls");
         ok = paint_chosen(r, us_text_string(&choice), '#', error) &&
              check_values(r, layer, us_text_string(&choice), error);
     }
@@ -269,7 +271,23 @@ double us_ldtk_cell_size(const us_ldtk *r) {
     return size >= 1 && size < INFINITY ? size : 16;
 }
 
+static void offer_layer(const us_ldtk *r, const json_t *layer) {
+    const json_t *values = values_of(r, layer);
+    if (is_grid(layer) || is_of_tiles(layer))
+        us_draft_offer(r->draft, "layers", us_ldtk_name(layer), "");
+    for (size_t i = 0; i < json_array_size(values); i++) {
+        const char *name = us_json_get_text(json_array_get(values, i), "identifier");
+        us_words value =
+            *name ? us_words_of(name)
+                  : us_phrase("%g", us_json_get_number(json_array_get(values, i), "value", 0));
+        us_draft_offer(r->draft, "layers", us_phrase("%s:%s", us_ldtk_name(layer), value.text).text,
+                       "");
+    }
+}
+
 bool us_ldtk_paint_walls(us_ldtk *r, us_error *error) {
+    for (size_t i = 0; r->draft->offers && i < json_array_size(r->layers); i++)
+        offer_layer(r, json_array_get(r->layers, i));
     return (!us_draft_is_unchosen(r->draft) || paint_unasked(r, error)) &&
            us_draft_paint_chosen(r->draft, "floor", paint_chosen, r, error) &&
            us_draft_paint_chosen(r->draft, "walls", paint_chosen, r, error) &&

@@ -103,7 +103,9 @@ us_atlas_map *us_atlas_add(us_atlas *atlas, us_span name, us_error *error) {
                                     .unused = json_object(),
                                     .notes = json_array(),
                                     .warnings = json_array(),
-                                    .files = whole->files}};
+                                    .files = whole->files,
+                                    .offers = whole->offers,
+                                    .pictures = whole->pictures}};
     us_text_free(&clean);
     return map->name ? map : NULL;
 }

@@ -39,6 +39,13 @@ static bool take_things(us_atlas *atlas, const us_atlas_map *map, us_error *erro
         if (!us_devices_add(whole, &device, error))
             return false;
     }
+    for (size_t i = 0; i < own->art.count; i++) {
+        us_stamp stamp = own->art.of[i];
+        stamp.low = (us_point){stamp.low.x + map->corner.x, stamp.low.y + map->corner.y};
+        stamp.high = (us_point){stamp.high.x + map->corner.x, stamp.high.y + map->corner.y};
+        us_stamps_add(&whole->art, stamp);
+    }
+    whole->art.overflowed |= own->art.overflowed;
     whole->by_steps |= own->by_steps;
     for (size_t i = 0; i < json_array_size(own->unknowns); i++)
         us_draft_list_unknown(whole,

@@ -8,8 +8,22 @@
 #include "lab/levels/maps/ways.h"
 #include "runtime/world/relief.h"
 
-static void put_layer(us_text *out, const char *name, int id, us_text *layer) {
-    us_markup(out, "<g id=\"%s-%d\">", name, id);
+/* Only a level of cells has art, and so one storey. */
+static void put_art(us_text *out, const us_sheet *sheet) {
+    const us_grid *grid = &sheet->level->grid;
+    us_plan plan = us_plan_of(sheet, 0);
+    us_map_view v = plan.view;
+    us_plan_enter(out, &plan);
+    us_markup(out,
+              "<svg x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" viewBox=\"%d %d %d %d\">"
+              "<image class=\"art\" width=\"%d\" height=\"%d\" preserveAspectRatio=\"none\" "
+              "href=\"%s\"/></svg></g>",
+              v.from.x, v.from.y, v.width, v.height, v.from.x, v.from.y, v.width, v.height,
+              grid->width, grid->height, sheet->art);
+}
+
+static void put_layer(us_text *out, const char *name, const us_sheet *sheet, us_text *layer) {
+    us_markup(out, "<g id=\"%s-%d\"%s>", name, sheet->id, sheet->art ? " data-art" : "");
     us_text_put(out, us_text_string(layer));
     us_markup(out, "</g>");
     out->failed |= layer->failed;
@@ -45,8 +59,10 @@ void us_layers_define(us_text *out, const us_sheet *sheet, const us_grid *reache
     }
     us_pool_free(&pool);
     us_sheet_put_mechanisms(&over, sheet);
-    put_layer(out, "under", sheet->id, &under);
-    put_layer(out, "over", sheet->id, &over);
+    if (sheet->art)
+        put_art(&under, sheet);
+    put_layer(out, "under", sheet, &under);
+    put_layer(out, "over", sheet, &over);
     us_markup(out, "</defs></svg>\n");
 }
 

@@ -8,12 +8,15 @@
 #include <stdlib.h>
 
 /* Ever darker, so that the order holds for any colour vision. */
-static const char *const shades[] = {"#fff3cf", "#ffe49f", "#fecf74", "#fdb352", "#fa933e",
-                                     "#f27034", "#e34e33", "#cb3038", "#a81c43", "#7f1148"};
+const char *const us_heat_shades[US_HEAT_SHADES] = {"#fff3cf", "#ffe49f", "#fecf74", "#fdb352",
+                                                    "#fa933e", "#f27034", "#e34e33", "#cb3038",
+                                                    "#a81c43", "#7f1148"};
 
 /* Plans take half of a page's width, or all of a phone's. */
 us_sheet us_map_sheet(us_map map) {
-    return us_sheet_of(map.level, map.id, 460);
+    us_sheet sheet = us_sheet_of(map.level, map.id, 460);
+    sheet.art = map.art;
+    return sheet;
 }
 
 void us_map_define(us_text *out, us_map map) {
@@ -62,9 +65,10 @@ void us_map_begin(us_text *out, us_map map, const char *label) {
     double edge = plans ? 0 : us_sheet_border(&s);
     us_cell from = plans ? (us_cell){0, 0} : s.view.from;
     us_markup(
-        out, "<svg class=\"map%s\" role=\"img\" aria-label=\"%s\" viewBox=\"%.2f %.2f %.2f %.2f\">",
-        plans ? " plans" : "", label, from.x - edge, from.y - edge, s.size.x + 2 * edge,
-        s.size.y + 2 * edge);
+        out,
+        "<svg class=\"map%s%s\" role=\"img\" aria-label=\"%s\" viewBox=\"%.2f %.2f %.2f %.2f\">",
+        plans ? " plans" : "", map.art ? " on-art" : "", label, from.x - edge, from.y - edge,
+        s.size.x + 2 * edge, s.size.y + 2 * edge);
     us_layers_put_under(out, &s);
 }
 
@@ -170,13 +174,16 @@ typedef struct heat_scale {
     double most_seconds;
 } heat_scale;
 
-static int heat_shade(const void *context, int tile) {
-    const heat_scale *s = context;
-    const us_heat_map *heat = s->heat;
+int us_heat_shade(const us_heat_map *heat, int tile, double most_seconds) {
     if (heat->passed[tile] == 0)
         return -1;
-    double share = s->most_seconds > 0 ? heat->seconds[tile] / s->most_seconds : heat->passed[tile];
-    return (int)fmin(share * US_COUNT(shades) / heat->runs, US_COUNT(shades) - 1);
+    double share = most_seconds > 0 ? heat->seconds[tile] / most_seconds : heat->passed[tile];
+    return (int)fmin(share * US_HEAT_SHADES / heat->runs, US_HEAT_SHADES - 1);
+}
+
+static int heat_shade(const void *context, int tile) {
+    const heat_scale *s = context;
+    return us_heat_shade(s->heat, tile, s->most_seconds);
 }
 
 static void put_scale(us_text *out, const char *low, const char *high) {
@@ -184,8 +191,8 @@ static void put_scale(us_text *out, const char *low, const char *high) {
         out,
         "<p class=\"scale\"><span class=\"none\"></span>nobody<span class=\"shades\"><b>%s</b>",
         low);
-    for (int shade = 0; shade < US_COUNT(shades); shade++)
-        us_markup(out, "<span style=\"background:%s\"></span>", shades[shade]);
+    for (int shade = 0; shade < US_HEAT_SHADES; shade++)
+        us_markup(out, "<span style=\"background:%s\"></span>", us_heat_shades[shade]);
     us_markup(out, "</span><b class=\"top\">%s</b></p>", high);
 }
 
@@ -200,7 +207,7 @@ static us_words tile_words(const us_level *level, int cells) {
 void us_map_heat(us_text *out, us_map map, const us_heat_map *heat, double most_seconds) {
     us_map_begin(out, map, "Heat map");
     us_map_shade(out, map, heat,
-                 &(us_shading){heat_shade, &(heat_scale){heat, most_seconds}, shades});
+                 &(us_shading){heat_shade, &(heat_scale){heat, most_seconds}, us_heat_shades});
     us_map_end(out, map);
     if (most_seconds > 0)
         put_scale(out, "a moment",

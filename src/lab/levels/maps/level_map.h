@@ -9,6 +9,7 @@
 typedef struct us_map {
     const us_level *level;
     int id;
+    const char *art; /* As a us_level_file has it. */
 } us_map;
 
 /* Where each storey lies in a drawing, for us_plan_of() and us_plan_enter(). */
@@ -63,5 +64,9 @@ void us_map_path_figure(us_text *out, us_map map, const us_path *path, const cha
  * `most_seconds`, by the time a run spent. */
 void us_map_heat(us_text *out, us_map map, const us_heat_map *heat, double most_seconds);
 
+/* The index of the colour that a tile has there; -1 if nobody passed. */
+enum { US_HEAT_SHADES = 10 };
+extern const char *const us_heat_shades[US_HEAT_SHADES];
+int us_heat_shade(const us_heat_map *heat, int tile, double most_seconds);
 /* A top for the scale of time that a few extreme tiles do not set: seconds a run and a tile. */
 double us_map_most_seconds(const us_heat_map *heat);

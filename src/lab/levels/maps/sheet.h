@@ -15,7 +15,8 @@ typedef struct us_sheet {
     int id;           /* Tells the levels of one page apart. */
     us_map_view view; /* Of the main plans. */
     us_vec size;
-    float marker; /* The radius of a marker. */
+    const char *art; /* As a us_level_file has it. */
+    float marker;    /* The radius of a marker. */
 
     /* The rest are for levels with heights. */
     float scale;     /* Of the main plans: units to a cell. */

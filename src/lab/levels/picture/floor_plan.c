@@ -141,6 +141,14 @@ static bool read_pixels(us_draft *draft, const us_picture *picture, uint8_t *cla
     return true;
 }
 
+/* A plan in black and white says nothing that its walls do not. */
+static bool has_other_colours(const us_picture *picture) {
+    size_t count = (size_t)picture->width * picture->height, coloured = 0;
+    for (const us_pixel *p = picture->pixels; p < picture->pixels + count; p++)
+        coloured += abs(p->red - p->green) + abs(p->green - p->blue) > COLOUR_TOLERANCE / 2;
+    return coloured > count / 10;
+}
+
 bool us_floor_plan_read(us_draft *draft, us_error *error) {
     draft->format = "floor plan";
     us_picture picture;
@@ -148,6 +156,12 @@ bool us_floor_plan_read(us_draft *draft, us_error *error) {
     if (us_picture_read(&picture, draft->input->text, 1, draft, error))
         classes = us_alloc((size_t)picture.width * picture.height, 1, error);
     bool ok = classes && read_pixels(draft, &picture, classes, error);
+    if (ok && draft->pictures && has_other_colours(&picture))
+        us_stamps_add(
+            &draft->art,
+            (us_stamp){.picture = us_picture_number(draft->pictures, draft->input->path, ""),
+                       .high = us_draft_point(draft, (us_point){picture.width, picture.height}),
+                       .opacity = 1});
     free(classes);
     free(picture.pixels);
     return ok;

@@ -170,5 +170,7 @@ void us_claims_read(us_model *model) {
         node->certainty = reading.certainty;
         node->ignored = reading.role == US_ROLE_NONE && reading.certainty == US_CHOSEN;
         node->left_out = node->ignored;
+        us_object_offer(model->draft, &(us_editor_object){.kind = "", .name = node->label.bare},
+                        node->role);
     }
 }

@@ -33,6 +33,7 @@ static const struct {
     {"layer", "layers", "tilelayer"},
     {"objectgroup", "layers", "objectgroup"},
     {"group", "layers", "group"},
+    {"imagelayer", "layers", "imagelayer"},
     {"tileset", "tilesets", NULL},
     {"tile", "tiles", NULL},
     {"object", "objects", NULL},

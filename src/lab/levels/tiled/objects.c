@@ -41,6 +41,7 @@ static void give_role(const us_draft *draft, us_tiled_object *o) {
         o->object.kind = o->layer->name;
     us_role_reading reading = us_object_reading(draft, &o->object);
     o->role = reading.role;
+    us_object_offer(draft, &o->object, o->role);
     if (draft->choices->guesses)
         return;
     o->chosen_none = reading.role == US_ROLE_NONE && reading.certainty == US_CHOSEN;

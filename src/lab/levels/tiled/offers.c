@@ -54,6 +54,17 @@ static void offer_terrains(const us_tiled *map, json_t *choices) {
     json_decref(terrains);
 }
 
+void us_tiled_list_offers(const us_tiled *map) {
+    json_t *choices = json_object();
+    for (size_t i = 0; i < map->layer_count; i++)
+        us_tiled_offer(choices, "", map->layers[i].path, "");
+    offer_terrains(map, choices);
+    us_tiled_offer_sorts(map, choices, true);
+    for (void *at = json_object_iter(choices); at; at = json_object_iter_next(choices, at))
+        us_draft_offer(map->draft, "layers", json_object_iter_key(at), "");
+    json_decref(choices);
+}
+
 void us_tiled_put_offers(us_text *out, json_t *choices) {
     for (void *at = json_object_iter(choices); at; at = json_object_iter_next(choices, at))
         us_put_listed(out, "\"%s\"", json_object_iter_key(at));

@@ -12,6 +12,8 @@ void us_tiled_offer_sorts(const us_tiled *map, json_t *choices, bool all);
 /* With `all`, every property; else those that say that something is solid. */
 void us_tiled_offer_properties(json_t *choices, json_t *properties, bool all);
 
+/* Gives the draft all of those, and the layers. */
+void us_tiled_list_offers(const us_tiled *map);
 /* As a list in words. */
 void us_tiled_put_offers(us_text *out, json_t *choices);
 

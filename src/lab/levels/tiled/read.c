@@ -1,6 +1,7 @@
 #include "lab/levels/tiled/read.h"
 
 #include "lab/levels/draft/paint.h"
+#include "lab/levels/tiled/art.h"
 #include "lab/levels/tiled/edges.h"
 #include "lab/levels/tiled/layers.h"
 #include "lab/levels/tiled/objects.h"
@@ -178,7 +179,8 @@ bool us_tiled_read_map(us_draft *draft, us_error *error) {
     bool ok = check_kind(&map, error) && us_tiled_read_projection(&map, error) &&
               us_tiled_read_tilesets(&map, error) && us_tiled_read_layers(&map, error) &&
               measure(&map, error) && us_tiled_read_objects(&map, error) &&
-              us_tiled_paint_walls(&map, error) && furnish(&map, error);
+              us_tiled_paint_walls(&map, error) && furnish(&map, error) &&
+              us_tiled_stamp_art(&map, error);
     draft->slanted = map.slanted;
     draft->in_world = draft->lattice.kind == US_SQUARES;
     draft->frame = draft->in_world ? draft->frame : us_frame_of_cells;

@@ -137,6 +137,7 @@ static bool paint_lone(us_tiled *map, const us_tiled_layer *lone, us_error *erro
     bool floor = us_is_among(us_plain_name(lone->name).text, "floor floors ground walkable path");
     us_draft_note(draft, false, "the only layer of tiles, \"%s\", was taken for the %s", lone->path,
                   floor ? "floor" : "walls");
+    us_draft_offer(draft, "layers", lone->path, floor ? "floor" : "walls");
     draft->guessed_layer = us_pool_string(draft->pool, lone->path, strlen(lone->path), error);
     memset(draft->symbols, floor ? '#' : '.', (size_t)draft->width * draft->height);
     return draft->guessed_layer && us_tiled_paint_choice(map, lone->path, floor ? '.' : '#', error);
@@ -164,6 +165,7 @@ static bool paint_unasked(us_tiled *map, us_error *error) {
     if (count == 1) {
         const char *choice = json_object_iter_key(json_object_iter(choices));
         us_draft_note(map->draft, false, "walls: %s", choice);
+        us_draft_offer(map->draft, "layers", choice, "walls");
         ok = us_tiled_paint_choice(map, choice, '#', error) &&
              (lone || check_name(map, choice, error)) && check_other_walls(map, choice, error) &&
              check_tilesets(map, choice, error);
@@ -189,6 +191,8 @@ static bool paint_edges(us_tiled *map, us_error *error) {
 
 bool us_tiled_paint_walls(us_tiled *map, us_error *error) {
     us_draft *draft = map->draft;
+    if (draft->offers)
+        us_tiled_list_offers(map);
     bool ok = (!us_draft_is_unchosen(draft) || paint_unasked(map, error)) &&
               us_draft_paint_chosen(draft, "floor", us_tiled_paint_choice, map, error) &&
               us_draft_paint_chosen(draft, "walls", us_tiled_paint_choice, map, error) &&

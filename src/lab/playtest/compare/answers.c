@@ -8,7 +8,7 @@
 const char *const us_version_labels[2] = {"Old", "New"};
 
 static const us_level *level_of(const us_comparison *c, int version) {
-    return c->batch->levels[version].entry->level;
+    return c->levels[version].entry->level;
 }
 
 us_words us_change_words(const us_comparison *c, const us_change *change) {
@@ -102,8 +102,8 @@ static void put_patch(us_text *out, const us_comparison *c, const char *verb,
 
 /* Only what differs, and is sure to. */
 static void put_proofs(us_text *out, const us_comparison *c) {
-    const us_proof *old = c->batch->levels[US_BEFORE].result->proof,
-                   *new = c->batch->levels[US_AFTER].result->proof;
+    const us_proof *old = c->levels[US_BEFORE].result->proof,
+                   *new = c->levels[US_AFTER].result->proof;
     if (old->completable && new->completable && old->completable != new->completable)
         us_text_print(out, "The level can %s be finished.\n",
                       new->completable == US_PROVED_YES ? "now" : "no longer");
@@ -129,7 +129,7 @@ void us_comparison_put_answers(us_text *out, const us_comparison *c) {
     const us_edit *edit = &c->edit;
     if (!level_of(c, US_AFTER)->scene)
         put_overlay(out, edit);
-    const us_batch_level *levels = c->batch->levels;
+    const us_batch_level *levels = c->levels;
     if (!edit->overlay.alike && levels[1].result->cut_off > 0)
         us_text_print(
             out, "%s of the new version's floor is cut off from the start, and %s of the old's.\n",
@@ -155,5 +155,5 @@ void us_comparison_put_answers(us_text *out, const us_comparison *c) {
     if (real < c->count)
         us_text_print(out, "%s figure changes by more than the noise of %s.\n",
                       real ? "No other" : "No",
-                      us_counted(c->batch->levels->result->runs_played, "run").text);
+                      us_counted(c->levels->result->runs_played, "run").text);
 }

@@ -3,7 +3,6 @@
 #include "lab/levels/options.h"
 #include "lab/playtest/checks.h"
 #include "lab/playtest/compare/comparison.h"
-#include "lab/playtest/compare/floor_changes.h"
 #include "lab/playtest/report/report.h"
 #include "lab/playtest/steps.h"
 
@@ -52,18 +51,10 @@ static void put_digest(us_text *digest, const us_batch_level *levels, us_text *a
 }
 
 static bool write_results(us_batch *batch, us_comparison *c, us_error *error) {
-    const us_overlay *overlay = &c->edit.overlay;
-    us_version versions[2] = {{batch->levels[US_BEFORE].test, 1},
-                              {batch->levels[US_AFTER].test, overlay->alike ? overlay->scale : 1}};
-    for (int v = US_BEFORE; v <= US_AFTER; v++)
-        if (batch->levels[v].entry->level->scene)
-            versions[v].cell_size = batch->levels[v].entry->level->placement.cell_size;
-    c->changes =
-        us_changes_between(versions, c->edit.partners, &c->count, &batch->inputs.pool, error);
-    if (!c->changes)
+    if (!us_comparison_measure(c, &batch->inputs.pool, error))
         return false;
     us_text report = {0}, digest = {0}, answers = {0};
-    us_comparison_put_report(&report, c);
+    us_comparison_put_report(&report, batch, c);
     us_comparison_put_answers(&answers, c);
     put_digest(&digest, batch->levels, &answers);
     json_t *summary = us_json_with(us_batch_json(batch), "changes", changes_json(c));
@@ -85,11 +76,8 @@ static bool both_can_start(const us_batch *batch, us_error *error) {
 
 /* Checks name the new version's things by its own numbers, so they are listed before this. */
 static bool match_versions(us_batch *batch, us_comparison *c, us_error *error) {
-    const us_batch_level *levels = batch->levels;
-    if (!us_edit_pair(levels[US_BEFORE].entry->level, levels[US_AFTER].entry->level, &c->edit,
-                      &batch->inputs.pool, error) ||
-        !us_find_floor_changes(&c->edit, levels[US_BEFORE].test, levels[US_AFTER].test,
-                               &batch->inputs.pool, error))
+    const us_batch_level *levels = c->levels = batch->levels;
+    if (!us_comparison_match(c, &batch->inputs.pool, error))
         return false;
     c->renumbered = us_edit_renumber(&c->edit, levels[US_BEFORE].entry->level,
                                      batch->inputs.level_files[US_AFTER].level);
@@ -113,28 +101,14 @@ static void warn_of_other_settings(us_batch *batch) {
                          "from that and not from the edit.");
 }
 
-/* The body is the same size in both, so its height in each tells their units. */
-static bool are_in_like_units(const us_batch *batch, us_error *error) {
-    const us_level_file *files = batch->inputs.level_files;
-    const us_scene *old = files[US_BEFORE].level->scene, *new = files[US_AFTER].level->scene;
-    if (!old != !new)
-        return US_FAIL(error, "one version is a 3D scene and the other is drawn in cells, so their "
-                              "places and lengths cannot be compared; give two of one kind");
-    if (old && (old->body.height > 3 * new->body.height || new->body.height > 3 * old->body.height))
-        return US_FAIL(error,
-                       "the versions are in different units: the player is %g tall in one and %g "
-                       "in the other; export both alike",
-                       (double)old->body.height, (double)new->body.height);
-    return true;
-}
-
 static bool take_steps(us_batch *batch, us_error *error) {
     /* Read both, see what is required of the new one and what was edited, and choose the bots. */
-    us_comparison c = {.batch = batch};
+    us_comparison c = {0};
     if (!us_batch_read(batch, error) || !both_can_start(batch, error) ||
-        !are_in_like_units(batch, error) || !us_batch_open_levels(batch, error) ||
-        !us_batch_list_checks(batch, US_AFTER, error) || !match_versions(batch, &c, error) ||
-        !us_batch_prepare(batch, error))
+        !us_check_like_units(batch->inputs.level_files[US_BEFORE].level,
+                             batch->inputs.level_files[US_AFTER].level, error) ||
+        !us_batch_open_levels(batch, error) || !us_batch_list_checks(batch, US_AFTER, error) ||
+        !match_versions(batch, &c, error) || !us_batch_prepare(batch, error))
         return false;
 
     /* Play. The two get any further runs together, to stay in pairs. */

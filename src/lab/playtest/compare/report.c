@@ -15,12 +15,11 @@ static void put_row(us_text *out, const us_comparison *c, const us_change *chang
     us_markup(out, "<tr><th>%s</th><td>%s</td><td>%s</td><td>", us_change_words(c, change).text,
               us_change_amount(c, change, 0).text, us_change_amount(c, change, 1).text);
     if (isfinite(difference))
-        us_markup(
-            out, "%s%.1f %s", difference >= 0.05 ? "+" : "", difference,
-            share ? "points"
-            : change->kind == US_CHANGE_DISTANCE
-                ? us_phrase("%ss", us_length_unit(c->batch->levels[US_AFTER].entry->level)).text
-                : "s");
+        us_markup(out, "%s%.1f %s", difference >= 0.05 ? "+" : "", difference,
+                  share ? "points"
+                  : change->kind == US_CHANGE_DISTANCE
+                      ? us_phrase("%ss", us_length_unit(c->levels[US_AFTER].entry->level)).text
+                      : "s");
     us_markup(out, "</td><td>");
     if (isfinite(change->interval.low))
         us_markup(out, "%.1f to %.1f", scale * change->interval.low, scale * change->interval.high);
@@ -95,8 +94,7 @@ static void put_forecasts(us_text *out, const us_batch_level *levels) {
     us_markup(out, "<h2>The edit, and what it changes for the bots</h2>");
 }
 
-void us_comparison_put_report(us_text *out, const us_comparison *c) {
-    const us_batch *batch = c->batch;
+void us_comparison_put_report(us_text *out, const us_batch *batch, const us_comparison *c) {
     const us_batch_level *levels = batch->levels;
     us_text facts = {0};
     us_text_print(&facts, "%s on each of %s and %s",

@@ -6,11 +6,11 @@
 #include "lab/page/words.h"
 #include "lab/playtest/report/report.h"
 
-static const char *const headings[] = {
+const char *const us_finding_headings[] = {
     [US_FINDING_LOST] = "Old ground", [US_FINDING_TURN_BACK] = "Turning back",
     [US_FINDING_UNSEEN] = "Unseen",   [US_FINDING_TRAPPED] = "Trapped",
     [US_FINDING_DEATH] = "Deaths",    [US_FINDING_CHOKEPOINT] = "Chokepoint"};
-_Static_assert(US_COUNT(headings) == US_FINDING_KIND_COUNT, "each kind needs a heading");
+_Static_assert(US_COUNT(us_finding_headings) == US_FINDING_KIND_COUNT, "each kind needs a heading");
 
 static void put_share(us_text *out, const char *label, int hits, int runs) {
     us_interval interval = us_share_interval(hits, runs);
@@ -22,7 +22,22 @@ static int unseen_shade(const void *heat, int tile) {
     return ((const us_heat_map *)heat)->mostly_unseen[tile] ? 0 : -1;
 }
 
-void us_batch_put_findings(us_text *out, const us_batch_level *level) {
+static void put_suggestion(us_text *out, const us_batch *batch, const us_batch_level *level) {
+    const us_suggestion *s = &level->suggestion;
+    if (!s->done) {
+        us_page_note(
+            out, "With %s, or in the studio, bots also try simple edits for the worst of these.",
+            us_spelled(&batch->options.call.work, US_PARAM "suggest").message);
+        return;
+    }
+    us_markup(out, "<h3>An edit to try</h3><p>%s%s</p>",
+              us_suggestion_sentence(s, level->result).text,
+              s->helps ? " It has the pin + on the map above." : "");
+    if (s->helps)
+        us_page_list(out, &s->changes);
+}
+
+void us_batch_put_findings(us_text *out, const us_batch *batch, const us_batch_level *level) {
     const us_playtest_summary *result = level->result;
     if (result->finding_count == 0)
         return;
@@ -39,6 +54,9 @@ void us_batch_put_findings(us_text *out, const us_batch_level *level) {
                    us_floor_in(&map.level->grid, (us_cell){finding->x, finding->y}, finding->z),
                    (char)('A' + i), finding->sentence);
     }
+    if (level->suggestion.helps)
+        us_pin_put(out, &pins, level->suggestion.idea.edit.floor, '+',
+                   us_suggestion_sentence(&level->suggestion, result).text);
     us_markup(out, "</svg><p class=\"legend\">");
     us_plot_key(out, US_UNSEEN_COLOUR, "Floor that most bots never see");
     us_map_cut_off_key(out, map, result->heat);
@@ -51,8 +69,8 @@ void us_batch_put_findings(us_text *out, const us_batch_level *level) {
                   "%s</span> <button type=\"button\" "
                   "class=\"watch\" "
                   "data-run=\"%s\" data-time=\"%.2f\">Watch</button><p class=\"note\">",
-                  (char[]){(char)('A' + i), '\0'}, headings[finding->kind], finding->sentence,
-                  level->examples[i], finding->example_time);
+                  (char[]){(char)('A' + i), '\0'}, us_finding_headings[finding->kind],
+                  finding->sentence, level->examples[i], finding->example_time);
         put_share(out, "All", finding->runs, result->runs_played);
         for (int part = 0; result->persona_count > 1 && part < result->persona_count; part++) {
             int runs = result->personas[part]->finish.runs;
@@ -65,4 +83,5 @@ void us_batch_put_findings(us_text *out, const us_batch_level *level) {
         out,
         "</ol></div><p class=\"note\">These are what bots do. In recordings of other games, people "
         "did the same at many such marks, and not at others. Old ground is the least sure.</p>\n");
+    put_suggestion(out, batch, level);
 }

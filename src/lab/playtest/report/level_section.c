@@ -186,7 +186,7 @@ void us_batch_put_level(us_text *out, const us_batch *batch, int index) {
     s.sides[s.side_count++] = (struct side){"Bots", US_BOTS_COLOUR, played->result->figures,
                                             played->result->heat, &played->bot_replays};
     us_map_legend(out, s.map);
-    us_batch_put_findings(out, played);
+    us_batch_put_findings(out, batch, played);
     us_batch_put_pacing(out, played);
     put_heat(out, &s);
     us_markup(out, "<div class=\"pair\">");

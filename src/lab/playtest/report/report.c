@@ -286,7 +286,7 @@ void us_batch_put_report(us_text *out, const us_batch *batch) {
          level++)
         us_map_define_reached(out, level->map, level->reached);
     for (int i = batch->inputs.named_count; i < dataset->level_count; i++)
-        us_map_define(out, (us_map){dataset->levels[i].level, i});
+        us_map_define(out, (us_map){dataset->levels[i].level, .id = i});
     put_levels(out, batch);
     if (batch->styles && batch->cast)
         us_batch_put_trust(out, batch);

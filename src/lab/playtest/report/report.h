@@ -28,11 +28,14 @@ us_explore_rules us_batch_level_rules(const us_batch_level *level);
 /* The same for the whole batch, from which a level's own may differ. */
 us_explore_rules us_batch_rules(const us_batch *batch);
 
+/* By kind: "Old ground" and so on. */
+extern const char *const us_finding_headings[];
+
 void us_batch_put_report(us_text *out, const us_batch *batch);
 /* Parts of that report. */
 void us_batch_put_levels_table(us_text *out, const us_batch *batch);
 void us_batch_put_level(us_text *out, const us_batch *batch, int index);
-void us_batch_put_findings(us_text *out, const us_batch_level *level);
+void us_batch_put_findings(us_text *out, const us_batch *batch, const us_batch_level *level);
 void us_batch_put_trust(us_text *out, const us_batch *batch);
 void us_batch_put_checks(us_text *out, const us_batch *batch);
 void us_batch_put_rules(us_text *out, const us_batch *batch);

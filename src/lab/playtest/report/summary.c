@@ -110,6 +110,22 @@ static json_t *finding_json(const us_batch_level *level, int index) {
     return with_point(json, level->result->level, (us_cell){finding->x, finding->y}, finding->z);
 }
 
+static json_t *suggestion_json(const us_batch_level *level) {
+    const us_suggestion *s = &level->suggestion;
+    const us_grid *grid = &level->result->level->grid;
+    json_t *edit = json_null();
+    if (s->helps) {
+        us_cell cell = us_grid_cell(grid, s->idea.edit.floor);
+        edit = with_point(json_pack("{ss si si si so}", "kind",
+                                    s->idea.edit.kind == US_OPEN_WALL ? "open" : "shut", "finding",
+                                    s->idea.finding + 1, "x", cell.x, "y", cell.y, "changes",
+                                    us_lines_json(&s->changes)),
+                          level->result->level, cell, us_grid_height(grid, s->idea.edit.floor));
+    }
+    return json_pack("{ss si so}", "sentence", us_suggestion_sentence(s, level->result).text,
+                     "tried", s->tried, "edit", edit);
+}
+
 static json_t *sight_json(const us_level *level, const us_goal *goal) {
     json_t *from = json_null();
     if (goal->seen_name) {
@@ -267,6 +283,8 @@ static json_t *level_json(const us_batch_level *played) {
     json = us_json_with(json, "check", us_proof_json(played->entry->name, level, result->proof));
     json = us_json_with(json, "forecast", us_batch_forecast_json(played));
     json = us_json_with(json, "pacing", pacing_json(result));
+    if (played->suggestion.done)
+        json = us_json_with(json, "suggestion", suggestion_json(played));
     if (played->before)
         json = us_json_with(json, "baseline", us_level_shifts_json(played));
     if (result->danger)

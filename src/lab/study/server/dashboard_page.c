@@ -92,7 +92,7 @@ static void put_heat(us_text *out, us_store *store, const json_t *attempts, size
         us_path_free(&run.path);
     }
     if (ok) {
-        us_map map = {setup.level, (int)scene};
+        us_map map = {setup.level, .id = (int)scene};
         us_map_define(out, map);
         us_markup(out, "<figure><figcaption><b>%s</b> %s%s%s%s</figcaption>",
                   us_json_get_text(json_array_get(attempts, last), "level"),

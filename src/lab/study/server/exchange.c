@@ -1,8 +1,5 @@
 #include "lab/study/server/exchange.h"
-#include "lab/platform/machine.h"
-
 #include <stdio.h>
-#include <string.h>
 
 void us_reply(us_exchange *exchange, json_t *value) {
     exchange->status = 200;
@@ -23,13 +20,4 @@ bool us_refuse(us_exchange *exchange, int status, const char *format, ...) {
     us_text_free(&printable);
     exchange->status = status;
     return false;
-}
-
-bool us_draw_secret(char *out, int length, const char *alphabet, us_error *error) {
-    if (!us_machine_random(out, length))
-        return US_FAIL_AS(error, US_ERROR_SYSTEM, "the system gives no random numbers");
-    for (int i = 0; i < length; i++)
-        out[i] = alphabet[(unsigned char)out[i] % strlen(alphabet)];
-    out[length] = '\0';
-    return true;
 }

@@ -2,11 +2,9 @@
 #pragma once
 
 #include "lab/database/store.h"
+#include "lab/http/secret.h"
 #include "lab/text/json.h"
 #include "runtime/match/catalogue.h"
-
-/* A secret is so many hex digits. */
-enum { US_SECRET_LENGTH = 32 };
 
 typedef struct us_exchange {
     const struct us_http_route *route;
@@ -67,7 +65,3 @@ us_handler us_handle_join, us_handle_task, us_handle_step, us_handle_choice, us_
     us_handle_inputs, us_handle_dashboard;
 
 void us_rerun_cache_free(struct us_rerun_cache *cache);
-
-/* Fills `out` with so many characters of `alphabet`, whose length is a power of two, from the
- * system's generator. */
-bool us_draw_secret(char *out, int length, const char *alphabet, us_error *error);

@@ -18,26 +18,10 @@ static bool is_kind(const json_t *object, const char *kind) {
     return us_json_says(object, "kind", kind);
 }
 
-static json_t *fields_for_page(const us_setup *setup) {
-    const us_game *game = setup->game;
-    json_t *senses = json_array(), *bots = json_array();
-    for (int i = 0; i < game->sense_count; i++)
-        senses = us_json_push(senses, json_pack("{ss so}", "name", game->senses[i].name, "items",
-                                                us_fields_json(game->senses[i].items)));
-    for (const us_player *player = setup->players; player < setup->players + setup->entry->seats;
-         player++)
-        bots =
-            us_json_push(bots, player->kind ? us_fields_json(player->kind->settings) : json_null());
-    return json_pack("{so so so so so so}", "rules", us_fields_json(game->rules), "state",
-                     us_state_fields_json(setup), "input", us_fields_json(game->input),
-                     "observation", us_fields_json(game->observation), "senses", senses, "bots",
-                     bots);
-}
-
 static json_t *with_play(json_t *reply, us_store *store, const json_t *task,
                          const us_setup *setup) {
     json_t *notes = json_object_get(us_store_progress(store, us_whole(task, "id")), "notes");
-    reply = us_json_with(reply, "fields", fields_for_page(setup));
+    reply = us_json_with(reply, "fields", us_play_fields_json(setup));
     reply = us_json_with(reply, "seed", json_integer(us_whole(task, "seed")));
     reply = us_json_with(reply, "notes", notes ? json_incref(notes) : json_object());
     return us_json_with(reply, "inputs", json_incref(us_store_inputs(store, us_whole(task, "id"))));

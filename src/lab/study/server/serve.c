@@ -27,7 +27,7 @@ static bool announce(const us_serve_options *options, const us_listener *listene
 }
 
 bool us_serve(const us_serve_options *options, us_error *error) {
-    if (!us_built_in("web/study/runtime.wasm").bytes)
+    if (!us_built_in("web/play/runtime.wasm").bytes)
         return US_FAIL_AS(error, US_ERROR_UNSUPPORTED,
                           "this program was built without the browser's runtime; run "
                           "\"tools/packages install web\", and then \"make\" again");

@@ -1,14 +1,13 @@
 #include "lab/study/server/server.h"
 
+#include "lab/http/replies.h"
 #include "lab/platform/machine.h"
 #include "lab/study/server/design.h"
 #include "lab/study/server/limits.h"
 #include "lab/study/server/worker.h"
-#include "lab/text/files/built_in.h"
 #include "runtime/base/maths.h"
 
 #include <assert.h>
-#include <microhttpd.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -36,67 +35,28 @@ struct us_server {
     size_t body_bytes;
 };
 
-static const char *header_of(struct MHD_Connection *connection, const char *name) {
-    const char *value = MHD_lookup_connection_value(connection, MHD_HEADER_KIND, name);
-    return value ? value : "";
-}
-
 static us_connection *record_of(struct MHD_Connection *connection) {
     return MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
 }
 
-static enum MHD_Result send_reply(struct MHD_Connection *connection, int status, const char *type,
-                                  us_span content) {
-    const char *const headers[][2] = {{"Content-Type", type},
-                                      {"Cache-Control", "no-store"},
-                                      {"X-Content-Type-Options", "nosniff"},
-                                      {"Referrer-Policy", "no-referrer"},
-                                      {"Content-Security-Policy",
-                                       "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; "
-                                       "style-src 'self' 'unsafe-inline'; img-src data:; "
-                                       "connect-src 'self'; base-uri 'none'; form-action 'none'"}};
-    /* The content outlives the reply: it is built in, or the exchange's. */
-    struct MHD_Response *response = MHD_create_response_from_buffer(
-        content.length, (void *)content.bytes, MHD_RESPMEM_PERSISTENT);
-    if (!response)
-        return MHD_NO;
-    for (int i = 0; i < US_COUNT(headers); i++)
-        MHD_add_response_header(response, headers[i][0], headers[i][1]);
-    enum MHD_Result result = MHD_queue_response(connection, status, response);
-    MHD_destroy_response(response);
-    return result;
-}
-
 static enum MHD_Result send_exchange(const us_exchange *x) {
-    return x->reply.failed ? send_reply(x->connection, 500, "application/json",
-                                        us_span_of("{\"error\":\"out of memory\"}"))
-                           : send_reply(x->connection, x->status, x->type,
-                                        (us_span){x->reply.bytes, x->reply.length});
+    return us_http_send(
+        x->connection,
+        x->reply.failed
+            ? (us_http_reply){500, "application/json",
+                              .content = us_span_of("{\"error\":\"out of memory\"}")}
+            : (us_http_reply){x->status, x->type, .content = {x->reply.bytes, x->reply.length}});
 }
 
 static enum MHD_Result send_file(us_exchange *exchange, const char *path) {
-    static const char *const types[][2] = {{".html", "text/html; charset=utf-8"},
-                                           {".js", "text/javascript; charset=utf-8"},
-                                           {".css", "text/css; charset=utf-8"},
-                                           {".wasm", "application/wasm"}};
-    path = strcmp(path, "/") == 0            ? "web/study/index.html"
-           : strcmp(path, "/dashboard") == 0 ? "web/study/dashboard.html"
-           : strncmp(path, "/web/", 5) == 0  ? path + 1
-                                             : "";
-    us_span content = us_built_in(path);
-    for (int i = 0; content.bytes && i < US_COUNT(types); i++)
-        if (strstr(path, types[i][0]))
-            return send_reply(exchange->connection, 200, types[i][1], content);
+    us_http_reply file =
+        us_http_file(strcmp(path, "/") == 0            ? "/web/study/index.html"
+                     : strcmp(path, "/dashboard") == 0 ? "/web/study/dashboard.html"
+                                                       : path);
+    if (file.status)
+        return us_http_send(exchange->connection, file);
     us_refuse(exchange, 404, "there is nothing here");
     return send_exchange(exchange);
-}
-
-/* In a time that does not tell how much of it was right. */
-static bool is_token(const us_server *server, const char *secret) {
-    int different = 0;
-    for (int i = 0; i < US_SECRET_LENGTH; i++)
-        different |= server->token[i] ^ secret[i];
-    return different == 0;
 }
 
 /* A large body counts as several requests. */
@@ -120,17 +80,17 @@ static bool admit(us_server *server, us_exchange *exchange, const char *method, 
     while (route->path && strcmp(route->path, path) != 0)
         route++;
     exchange->route = route->path ? route : NULL;
-    const char *given = header_of(exchange->connection, "Authorization"),
+    const char *given = us_bearer_secret(us_http_header(exchange->connection, "Authorization")),
                *wanted = route->path ? route->method : "GET";
-    if (strncmp(given, "Bearer ", 7) == 0 && strlen(given + 7) == US_SECRET_LENGTH &&
-        strspn(given + 7, "0123456789abcdef") == US_SECRET_LENGTH)
-        memcpy(exchange->secret, given + 7, US_SECRET_LENGTH);
-    if (strtod(header_of(exchange->connection, "Content-Length"), NULL) > LARGEST_BODY)
+    if (given)
+        memcpy(exchange->secret, given, US_SECRET_LENGTH);
+    if (strtod(us_http_header(exchange->connection, "Content-Length"), NULL) > LARGEST_BODY)
         return us_refuse(exchange, 413, "a body may have at most %d bytes", LARGEST_BODY);
     if (strcmp(strcmp(method, "HEAD") == 0 ? "GET" : method, wanted) != 0)
         return us_refuse(exchange, 405, "this takes only %s", wanted);
     if (route->caller != US_ANYONE &&
-        (!*exchange->secret || (route->caller == US_OWNER && !is_token(server, exchange->secret))))
+        (!*exchange->secret ||
+         (route->caller == US_OWNER && !us_same_secret(server->token, exchange->secret))))
         return us_refuse(exchange, 401, "%s",
                          route->caller == US_OWNER
                              ? "this needs the token that the server printed when it started"
@@ -271,7 +231,7 @@ static bool start_workers(us_server *server, json_t *design, const char *databas
 us_server *us_server_start(us_listener listener, json_t *design, const char *database,
                            const us_work *work, us_error *error) {
     us_server *server = us_alloc(1, sizeof *server, error);
-    if (server && us_draw_secret(server->token, US_SECRET_LENGTH, "0123456789abcdef", error) &&
+    if (server && us_draw_secret(server->token, US_SECRET_LENGTH, US_HEX_DIGITS, error) &&
         start_workers(server, design, database, work, error)) {
         server->most_connections = us_allow_connections(MOST_CONNECTIONS);
         server->daemon = MHD_start_daemon(

@@ -22,7 +22,7 @@ static void put_page(us_results *results, const us_style_analysis *a) {
                                            a->bot_runs > 0 ? caveat.text : NULL);
     us_page_section(out, "Styles");
     for (int entry = 0; entry < dataset->level_count; entry++)
-        us_map_define(out, (us_map){dataset->levels[entry].level, entry});
+        us_map_define(out, (us_map){dataset->levels[entry].level, .id = entry});
     us_markup(out, "<div class=\"cards\">");
     for (int style = 0; style < dataset->styles->count; style++) {
         us_style_card_begin(out, findings, style);
@@ -32,7 +32,7 @@ static void put_page(us_results *results, const us_style_analysis *a) {
     }
     us_markup(out, "</div>");
     int first = dataset->level_of_run[dataset->styles->styles[0].typical];
-    us_map_legend(out, (us_map){dataset->levels[first].level, first});
+    us_map_legend(out, (us_map){dataset->levels[first].level, .id = first});
     us_style_method(out, findings);
     us_style_players(out, findings);
     us_page_section_end(out);

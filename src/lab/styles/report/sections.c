@@ -26,7 +26,7 @@ void us_style_typical_run(us_text *out, const us_style_findings *findings, int s
     const us_dataset *dataset = findings->dataset;
     int typical = dataset->styles->styles[style].typical, entry = dataset->level_of_run[typical];
     const us_run *run = &dataset->runs[typical];
-    us_map_path_figure(out, (us_map){dataset->levels[entry].level, entry}, &run->path,
+    us_map_path_figure(out, (us_map){dataset->levels[entry].level, .id = entry}, &run->path,
                        us_group_colour(style));
     us_markup(out, "Most typical: %s on %s, %s</figcaption></figure>", run->player, run->level,
               us_duration(us_path_duration(&run->path)).text);

@@ -203,7 +203,7 @@ static void put_page(us_results *results, const us_sweep_analysis *s) {
                                : "All these runs are a bot's. With " US_PARAM
                       "people, they are set against recordings.");
     if (plan->aim) {
-        us_map map = {plan->level->level, 0};
+        us_map map = {plan->level->level, .id = 0};
         us_map_define(out, map);
         us_page_section(out, "The nearest run to each style");
         for (int i = 0; i < s->stand_in_count; i++)

@@ -190,7 +190,7 @@ static void put_clusters(us_text *out, const us_hmm_analysis *m, us_map map) {
 void us_hmm_analysis_report(us_hmm_analysis *m) {
     answer_of_model(m);
     answer_of_samples(m);
-    us_map map = {m->level->level, 0};
+    us_map map = {m->level->level, .id = 0};
     int bots = m->inputs.bot_runs + m->beside.inputs.bot_runs;
     us_words facts =
         us_phrase("%s on %.200s", us_counted(m->run_count, "run").text, m->level->name);

@@ -33,14 +33,14 @@ export async function startMatch(scene, fields, seed) {
     return address;
   }
 
-  /**
-   * @param {number} what
-   * @param {Field[]} table
-   */
-  function read(what, table) {
+  /** @param {number} what */
+  function numbersOf(what) {
     const address = checked(c.read(what));
-    return readStruct(table, new Float64Array(c.memory.buffer, address), { at: 0 });
+    return new Float64Array(c.memory.buffer, address);
   }
+
+  /** @type {(what: number, table: Field[]) => import("../playback/fields.js").Struct} */
+  const read = (what, table) => readStruct(table, numbersOf(what), { at: 0 });
 
   const lendText = (/** @type {string} */ text) => lend(new TextEncoder().encode(text));
   const lendRow = (/** @type {Field[]} */ table, /** @type {object} */ struct) => lend(Float64Array.from(rowOf(table, struct, NaN)));
@@ -63,6 +63,12 @@ export async function startMatch(scene, fields, seed) {
     status: () => ["playing", "finished", "out of time", "given up", "lost"][c.status()],
     hash: () => BigInt.asUintN(64, c.hash()).toString(16).padStart(16, "0"),
     state: () => read(-2, fields.state),
+    /** The state as a recording has it, but for its time. */
+    row() {
+      const [numbers, cursor] = [numbersOf(-2), { at: 0 }];
+      readStruct(fields.state, numbers, cursor);
+      return numbers.slice(0, cursor.at);
+    },
     observation: () => read(-1, fields.observation),
     /** @param {string} name */
     sense(name) {

@@ -1,0 +1,10 @@
+/* The options of `studio`. */
+#pragma once
+
+#include "lab/playtest/options.h"
+
+typedef struct us_studio_options {
+    us_playtest_options playtest; /* It begins with the call. */
+    const char *level;
+    int port;
+} us_studio_options;
