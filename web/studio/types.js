@@ -20,6 +20,7 @@
  * @property {string | null} art A data URL, over all the cells.
  * @property {string} floors Floats in base64. For each stretch of a row: x, y, length, height, storey, and a door's lock or -1.
  * @property {string[]} storeys Their heights in words, from the lowest.
+ * @property {number[][][]} teleports The two ends of each.
  * @property {Marker[]} markers
  * @property {{name: string, box: number[], storey: number}[]} regions
  * @property {(Spot & {kind: string, words: string})[]} likely Places for the start or the target that it lacks.

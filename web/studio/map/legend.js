@@ -23,7 +23,7 @@ export function keysOf({ scene: { logic = NO_LOGIC } }, ground, { results, what_
   if (results && results.cut_off > 0) add("Cut off", CUT_OFF);
   for (const lock of new Set(ground.stretches.map((stretch) => stretch.lock))) if (logic.locks[lock]) add(DOORS[logic.locks[lock].kind], logic.locks[lock].colour);
   for (const { kind } of logic.devices) add(kind[0].toUpperCase() + kind.slice(1), THING_COLOURS[kind]);
-  for (const { kind } of logic.patches) if (kind !== "barrier") add("Hazard", PATCH_COLOURS[kind]);
+  for (const { kind } of logic.patches) add(kind === "barrier" ? "Ledge or fence" : "Hazard", PATCH_COLOURS[kind]);
   if (results && shown.way) add("Shortest way", SIGN_COLOURS.way);
   if (shown.bots) add("Bots' paths", SIGN_COLOURS.bots);
   if (shown.own) add("Your path", SIGN_COLOURS.own);

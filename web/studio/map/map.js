@@ -70,7 +70,7 @@ export function createMap(studio) {
     for (const { box, name, storey } of view.regions) if (storey <= Number(cut.value)) signs.box(box, "#1f2933", name);
     if (results && way.box.checked) signs.line(results.way, SIGN_COLOURS.way, 3, [7, 4]);
     for (const { places, own } of paths) signs.line(places, own ? SIGN_COLOURS.own : `${SIGN_COLOURS.bots}99`, own ? 3 : 1.2);
-    signs.devices(view.scene);
+    signs.fixtures();
     for (const { box } of whatIf?.edits ?? []) signs.box(box, SIGN_COLOURS.edit);
     for (const marker of [...view.markers].reverse()) signs.marker(marker);
     view.likely.forEach(({ at, kind }, i) => signs.pin(at, String(i + 1), SIGN_COLOURS[kind]));

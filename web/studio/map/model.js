@@ -91,7 +91,7 @@ export function createModel({ scene: { level, scenery, logic = NO_LOGIC }, tall,
       gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
       const depth = ground.width + ground.height + ground.high - ground.low + Math.hypot(...camera.middle);
       shapes.forEach((shape, i) => {
-        use({ axes: camera.axes().flat(), middle: camera.middle, tall: [tall], paint: (shape.paint ?? [168, 177, 189]).map((part) => part / 255),
+        use({ axes: camera.axes().flat(), middle: camera.middle, tall: [tall], paint: (shape.paint ?? [196, 203, 212]).map((part) => part / 255),
           lens: [(2 * camera.scale) / clientWidth, (-2 * camera.scale) / clientHeight, 1 / depth] });
         meshes[i]();
       });

@@ -1,8 +1,8 @@
-// The ground as a picture, a pixel to a cell: its heights, heat, doors and hazards.
+// The ground as a picture, a pixel to a cell: its heights, heat, doors, hazards and barriers.
 import { NO_LOGIC, PATCH_COLOURS, partsOf } from "../../games/explore/logic.js";
 import { bufferOf } from "../../games/explore/scenery.js";
 
-export const [WALL, FLOOR, CUT_OFF] = ["#39434f", "#fbfcfd", "#aeb7c2"];
+export const [WALL, FLOOR, CUT_OFF] = ["#66727f", "#fbfcfd", "#b4bcc6"];
 const LOWEST = partsOf("#b9d0c0");
 
 /** @type {(from: number[], to: number[], share: number) => number[]} */
@@ -16,13 +16,13 @@ const packed = ([red, green, blue], opacity) => red | (green << 8) | (blue << 16
  * @param {{heat?: import("../types.js").Heat, shown: string, overArt: boolean}} look `shown` is the list of the heat
  *   to colour by, or "".
  */
-export function paintPlan({ tall, scene: { logic = NO_LOGIC } }, ground, { heat, shown, overArt }) {
+export function paintPlan({ tall, is_scene: isScene, scene: { logic = NO_LOGIC } }, ground, { heat, shown, overArt }) {
   const { width, height, stretches, low, high, stretchAt } = ground;
   const image = new ImageData(width, height);
-  const pixels = new Int32Array(image.data.buffer).fill(packed(partsOf(WALL), overArt ? 0.45 : 1));
+  const pixels = new Int32Array(image.data.buffer).fill(overArt ? packed(partsOf("#1c232b"), 0.5) : packed(partsOf(WALL), 1));
   const shades = heat && new Uint8Array(bufferOf(shown === "time" ? heat.time : heat.passed));
   const colours = [CUT_OFF, FLOOR, ...(heat?.colours ?? [])].map((colour) => packed(partsOf(colour), overArt ? 0.72 : 1));
-  const edge = packed(partsOf("#6b7785"), 1);
+  const edge = packed(partsOf("#39434f"), 1);
   stretches.forEach(({ x: from, y, length, z, storey, lock }, index) => {
     const bare = packed(mixed(partsOf(FLOOR), LOWEST, (high - z) / Math.max(high - low, 2 * tall)), overArt ? 0 : 1);
     const door = lock >= 0 && logic.locks[lock] ? packed(partsOf(logic.locks[lock].colour), 1) : 0;
@@ -38,7 +38,7 @@ export function paintPlan({ tall, scene: { logic = NO_LOGIC } }, ground, { heat,
   for (const { kind, x, y, z, length } of logic.patches) {
     for (let at = x; at < x + length; at++) {
       const isShown = Math.abs((stretchAt(at, y)?.z ?? Infinity) - z) < tall / 2;
-      if (isShown && (at + y) % 2 === 0 && kind !== "barrier") pixels[y * width + at] = packed(partsOf(PATCH_COLOURS[kind]), 1);
+      if (isShown && (at + y) % 2 === 0 && (isScene || kind !== "barrier")) pixels[y * width + at] = packed(partsOf(PATCH_COLOURS[kind]), 1);
     }
   }
   return image;

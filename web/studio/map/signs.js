@@ -1,6 +1,6 @@
 // What is drawn over the level, on a plan and in 3D alike: ways, markers, regions, edits and findings.
-import { drawThing } from "../../games/explore/level.js";
-import { NO_LOGIC } from "../../games/explore/logic.js";
+import { THING_COLOURS, drawThing } from "../../games/explore/level.js";
+import { NO_LOGIC, PATCH_COLOURS } from "../../games/explore/logic.js";
 import { TURN } from "../../playback/board.js";
 
 /** @type {Record<string, string>} */
@@ -14,7 +14,8 @@ export const SIGN_RADIUS = 10;
  * @param {import("../types.js").LevelView} view
  * @param {import("./ground.js").Ground} ground
  */
-export function createSigns(pen, camera, { origin, unit, tall }, ground) {
+export function createSigns(pen, camera, view, ground) {
+  const { origin, unit, tall, scene: { logic = NO_LOGIC } } = view;
   /** @type {number[][]} The middles of the signs so far. */
   const taken = [];
   Object.assign(pen, { font: "700 12px system-ui, sans-serif", textAlign: "center", textBaseline: "middle", lineJoin: "round" });
@@ -38,6 +39,14 @@ export function createSigns(pen, camera, { origin, unit, tall }, ground) {
     pen.fillStyle = "#fff";
     pen.fillText(text, x, y + 1, 2 * SIGN_RADIUS - 4);
     if (text) taken.push([x, y]);
+  }
+
+  /** @type {(place: number[], name: string, colour: string) => void} */
+  function drawName(place, name, colour) {
+    const [x, y] = camera.project(place);
+    Object.assign(pen, { strokeStyle: "#fff", lineWidth: 3, fillStyle: colour });
+    pen.strokeText(name, x, y);
+    pen.fillText(name, x, y);
   }
 
   return {
@@ -73,18 +82,22 @@ export function createSigns(pen, camera, { origin, unit, tall }, ground) {
       const more = name ? 0 : 3 / camera.scale;
       const ring = [[left - more, top - more], [right + more, top - more], [right + more, bottom + more], [left - more, bottom + more]];
       this.line([...ring, ring[0]].map((corner) => [...corner, z]), colour, name ? 1.5 : 3, name ? [4, 3] : []);
-      const [x, y] = camera.project([(left + right) / 2, (top + bottom) / 2, z]);
-      Object.assign(pen, { strokeStyle: "#fff", lineWidth: 3, fillStyle: colour });
-      pen.strokeText(name, x, y);
-      pen.fillText(name, x, y);
+      drawName([(left + right) / 2, (top + bottom) / 2, z], name, colour);
     },
 
-    /** @param {import("../../playback/types.js").Scene} scene */
-    devices({ logic = NO_LOGIC }) {
+    /** All that is built into the level and is no floor. */
+    fixtures() {
+      /** @type {(row: {x: number, y: number, z: number, length: number}, colour: string) => void} */
+      const outline = ({ x, y, z, length }, colour) => this.line([[x, y], [x + length, y], [x + length, y + 1], [x, y + 1], [x, y]].map((corner) => [...corner, z]), colour, 2);
+      // A scene's doors have many small cells, and show well enough by their colour.
+      for (const stretch of view.is_scene ? [] : ground.stretches) if (stretch.lock >= 0) outline(stretch, "#ffffff");
+      for (const patch of view.is_scene ? [] : logic.patches) if (patch.kind === "barrier") outline(patch, PATCH_COLOURS.barrier);
+      for (const ends of view.teleports) this.line(ends, THING_COLOURS.teleporter, 1.5, [3, 4]);
       for (const { kind, x, y, z } of logic.devices) {
         const [left, top] = camera.project([x, y, z]);
         if (isOpen([x, y, z])) drawThing(pen, kind, left, top, 5);
       }
+      for (const { name, area } of logic.maps) drawName([area.left + area.width / 2, area.top - 9 / camera.scale, 0], name, "#1f2933");
     },
 
     /** @param {import("../types.js").Marker} marker */

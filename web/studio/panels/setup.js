@@ -76,8 +76,8 @@ export function createSetupPanel(studio) {
   const filter = element("input", { type: "search", placeholder: "Find an object", ariaLabel: "Find an object", oninput: () => update() });
   const objectsHead = element("div", {}, element("h3", {}, "Roles of objects"), filter);
   const objects = createPart((/** @type {{found: string[][], more: number}} */ { found, more }) => [
-    element("ul", { className: "rows" }, ...found.map(([name, taken, chosen]) => rowOf(name, "",
-      menuOf(`Role of ${name}`, [["", taken && !chosen ? `${taken}, by its name` : "\u2013"], ...[...new Set([...ROLES, chosen])].filter(Boolean).map((role) => [role])],
+    element("ul", { className: "rows" }, ...found.map(([name, taken, chosen]) => rowOf(name, taken && !chosen ? `Taken for: ${taken}` : "",
+      menuOf(`Role of ${name}`, [["", "\u2013"], ...[...new Set([...ROLES, chosen])].filter(Boolean).map((role) => [role])],
         chosen, (role) => choose({ key: "objects", name, value: role || null }))))),
     ...(more > 0 ? [noteOf(`There are ${more} more. Type a part of a name to find one.`)] : [])]);
 

@@ -17,7 +17,8 @@ typedef struct search {
     const us_explore_rules *rules;
     us_ideas *ideas;
     int finding;
-    us_grid unlocked; /* With only those doors open that open to anyone. */
+    us_grid unlocked;      /* With the doors of keys shut. */
+    const int *from_start; /* By floor: steps. */
     int *queue;
     uint8_t *marks;
     us_pool pool;
@@ -95,9 +96,19 @@ static int sealed_by(const search *s, const us_level_edit *edit, int floor) {
     return is_dead_end ? flood.count : 0;
 }
 
+/* On foot, towards the start. 0 at the end of that. */
+static int step_back(const search *s, int floor) {
+    int nearer = 0;
+    for (int side = 0; side < 4; side++) {
+        int next = us_grid_beside(&s->level->grid, floor, side);
+        nearer =
+            s->from_start[next] >= 0 && s->from_start[next] < s->from_start[floor] ? next : nearer;
+    }
+    return nearer;
+}
+
 /* Walks back towards the start, and takes the wall that shuts off most. */
-static void add_closing(const search *s, int floor, const int *from_start) {
-    const us_grid *grid = &s->level->grid;
+static void add_closing(const search *s, int floor) {
     float span = us_span_cells(s->rules);
     us_level_edit edit, best = {.floor = 0};
     int most = (int)(span * span / 16), stride = 1 + (int)(span / 16);
@@ -109,15 +120,48 @@ static void add_closing(const search *s, int floor, const int *from_start) {
             most = sealed;
             best = edit;
         }
-        int nearer = 0;
-        for (int side = 0; side < 4; side++) {
-            int next = us_grid_beside(grid, at, side);
-            nearer = from_start[next] >= 0 && from_start[next] < from_start[at] ? next : nearer;
-        }
-        at = nearer;
+        at = step_back(s, at);
     }
     if (best.floor && is_new(s, &best))
         s->ideas->of[s->ideas->count++] = (us_idea){best, s->finding};
+}
+
+/* A wall across the way into a trap, where its last stretch is narrowest. */
+static void add_railing(const search *s, const us_proof_way *way) {
+    const us_way_point *brink = &way->points[US_MAX(way->point_count - 2, 0)];
+    us_level_edit edit, best = {.floor = 0};
+    int least = INT32_MAX, at = us_floor_in(&s->level->grid, us_cell_at(brink->position), brink->z);
+    for (int walked = 0; at && (float)walked < us_span_cells(s->rules);
+         walked++, at = step_back(s, at)) {
+        if (!us_closing_at(s->level, s->rules, at, &edit, NULL))
+            continue;
+        const us_passage *p = &edit.passage;
+        int width = p->to.x - p->from.x + p->to.y - p->from.y;
+        /* It must lie across the way, and not along it. */
+        us_cell step = us_grid_cell(&s->level->grid, step_back(s, at)),
+                here = us_grid_cell(&s->level->grid, at);
+        if (width < least && (p->axis ? step.y != here.y : step.x != here.x)) {
+            least = width;
+            best = edit;
+        }
+    }
+    if (best.floor && is_new(s, &best))
+        s->ideas->of[s->ideas->count++] = (us_idea){best, s->finding};
+}
+
+static bool add_ideas(search *s, const us_playtest_summary *result, us_error *error) {
+    const us_finding *f = result->findings[s->finding];
+    int floor = us_floor_in(&s->level->grid, (us_cell){f->x, f->y}, f->z);
+    const int *steps = us_flood_steps(&s->unlocked, floor, 8, &s->pool, error);
+    if (!steps)
+        return false;
+    for (int i = 0; i < 2; i++)
+        if (f->kind == US_FINDING_TRAPPED && i < result->proof->trap_count)
+            add_railing(s, &result->proof->traps[i]);
+        else
+            add_opening(s, steps);
+    add_closing(s, floor);
+    return true;
 }
 
 static bool begin(search *s, us_error *error) {
@@ -129,7 +173,7 @@ static bool begin(search *s, us_error *error) {
         !us_grid_create_like(&s->unlocked, &level->grid, &s->pool, error))
         return false;
     for (int lock = 0; lock < us_lock_count(&level->logic); lock++)
-        shut[lock] = looks[lock].kind != US_PLAIN_DOOR && !looks[lock].starts_open;
+        shut[lock] = looks[lock].kind == US_KEY_DOOR;
     s->unlocked.shut = shut;
     memcpy(s->unlocked.open, level->grid.open, size);
     for (int i = 0; i < level->door_count; i++)
@@ -141,22 +185,14 @@ static bool begin(search *s, us_error *error) {
 bool us_find_ideas(const us_playtest_summary *result, us_ideas *ideas, us_error *error) {
     const us_level *level = result->level;
     search s = {.level = level, .rules = result->rules, .ideas = ideas};
-    const int *from_start = us_flood_steps(&level->grid, level->start_floor, 4, &s.pool, error);
-    bool ok = from_start && begin(&s, error);
+    s.from_start = us_flood_steps(&level->grid, level->start_floor, 4, &s.pool, error);
+    bool ok = s.from_start && begin(&s, error);
     ideas->count = 0;
     for (int tried = 0; ok && tried < US_FINDINGS_TRIED && s.finding < result->finding_count;
          s.finding++) {
-        const us_finding *f = result->findings[s.finding];
-        if (f->kind == US_FINDING_UNSEEN)
-            continue;
-        tried++;
-        int floor = us_floor_in(&level->grid, (us_cell){f->x, f->y}, f->z);
-        const int *steps = us_flood_steps(&s.unlocked, floor, 8, &s.pool, error);
-        if (!(ok = steps != NULL))
-            break;
-        add_opening(&s, steps);
-        add_opening(&s, steps);
-        add_closing(&s, floor, from_start);
+        int before = ideas->count;
+        ok = result->findings[s.finding]->kind == US_FINDING_UNSEEN || add_ideas(&s, result, error);
+        tried += ideas->count > before;
     }
     us_pool_free(&s.pool);
     return ok;

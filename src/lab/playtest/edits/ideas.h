@@ -16,6 +16,6 @@ typedef struct us_ideas {
     int count;
 } us_ideas;
 
-/* For each: openings nearby that save a long walk and bypass no lock, and a wall across the mouth
- * of a small dead end that holds nothing. */
+/* For the worst that have any: openings nearby that save a long walk, a wall across the mouth of a
+ * small dead end that holds nothing, and one across the way into a trap. */
 bool us_find_ideas(const us_playtest_summary *result, us_ideas *ideas, us_error *error);

@@ -9,9 +9,11 @@ static bool is_screening(const us_edit_search *s) {
     return s->screened < s->ideas.count;
 }
 
+/* To let players skip a key or a switch is to undo the design. */
 static bool does_harm(const us_playtest_summary *old, const us_playtest_summary *new) {
     return (old->can_be_finished && !new->can_be_finished) ||
-           new->proof->trap_count > old->proof->trap_count;
+           new->proof->trap_count > old->proof->trap_count ||
+           new->proof->skippable_count > old->proof->skippable_count;
 }
 
 static void end_turn(us_edit_search *s, double mean_time) {

@@ -16,6 +16,6 @@ us_sentence us_suggestion_sentence(const us_suggestion *s, const us_playtest_sum
     else
         us_sentence_add(
             &text,
-            "No wall near the worst findings is worth opening, and no dead end there can be shut.");
+            "Bots found no simple edit to try: near the worst findings no wall can be opened or added without harm.");
     return text;
 }

@@ -90,6 +90,25 @@ static json_t *regions_json(const us_level *level) {
     return list;
 }
 
+/* Both ends of each teleporter. A pad of many cells has a link from each, to one place. */
+static json_t *teleports_json(const us_level *level) {
+    enum { MOST_SHOWN = 200 };
+    const us_floors *floors = level->grid.floors;
+    json_t *list = json_array();
+    for (int i = 0, last = 0;
+         floors && i < floors->first_link[floors->count] && json_array_size(list) < MOST_SHOWN;
+         i++) {
+        const us_link *link = &floors->links[i];
+        if (link->kind != US_LINK_TELEPORT || link->to == last)
+            continue;
+        last = link->to;
+        list = us_json_push(list, json_pack("[oo]",
+                                            us_place_json(us_grid_place(&level->grid, link->from)),
+                                            us_place_json(us_grid_place(&level->grid, link->to))));
+    }
+    return list;
+}
+
 static json_t *storeys_json(const us_level *level) {
     const us_floors *floors = level->grid.floors;
     json_t *list = json_array();
@@ -175,17 +194,17 @@ json_t *us_studio_view_json(const us_studio *studio) {
     const us_level *level = us_studio_level(studio);
     const us_level_file *file = studio->shown->file;
     bool has_heights = level->grid.floors && !us_relief_is_empty(level);
-    return json_pack("{si si si so sf sf si sb sb ss ss? so so so so so so so}", "number",
-                     studio->view, "width", level->grid.width, "height", level->grid.height,
-                     "origin", us_json_figures(level->placement.origin, 3), "unit",
-                     us_level_unit(level), "tall", (double)level->body.height, "margin",
-                     level->scene ? us_footing_slack(level) : 0, "has_heights", has_heights,
-                     "is_scene", level->scene != NULL, "facts",
-                     us_phrase("%s, %s", us_capitalised(us_words_of(file->format)).text,
-                               us_size_words(level).text)
-                         .text,
-                     "art", file->art, "floors", floors_json(level), "storeys", storeys_json(level),
-                     "markers", markers_json(level), "regions", regions_json(level), "likely",
-                     likely_places_json(level), "rules", rules_json(level, us_studio_rules(studio)),
-                     "scene", scene_json(studio, false, NULL));
+    return json_pack(
+        "{si si si so sf sf si sb sb ss ss? so so so so so so so so}", "number", studio->view,
+        "width", level->grid.width, "height", level->grid.height, "origin",
+        us_json_figures(level->placement.origin, 3), "unit", us_level_unit(level), "tall",
+        (double)level->body.height, "margin", level->scene ? us_footing_slack(level) : 0,
+        "has_heights", has_heights, "is_scene", level->scene != NULL, "facts",
+        us_phrase("%s, %s", us_capitalised(us_words_of(file->format)).text,
+                  us_size_words(level).text)
+            .text,
+        "art", file->art, "floors", floors_json(level), "storeys", storeys_json(level), "teleports",
+        teleports_json(level), "markers", markers_json(level), "regions", regions_json(level),
+        "likely", likely_places_json(level), "rules", rules_json(level, us_studio_rules(studio)),
+        "scene", scene_json(studio, false, NULL));
 }

@@ -1,0 +1,42 @@
+"""Edits that a playtest tries by simulation."""
+
+import json
+
+from harness import Case, main
+
+# Two arms lie wall to wall. Players walk to the end of the wrong one, and back.
+ARMS = "." * 40 + "\n" + "." * 40 + "\n" + "S." + "#" * 38 + "\n" + "." * 40 + "\n" + "." * 39 + "T\n"
+
+
+class Suggestions(Case):
+    def suggestion(self, level, *more):
+        self.printed = self.ok("playtest", level, "--suggest", "--no-runs", "-o", "out", *more)
+        return self.summary()["levels"][0]["suggestion"]
+
+    def test_the_offered_opening_helps_on_other_seeds_too(self):
+        found = self.suggestion(self.write("arms.txt", ARMS))
+        edit = found["edit"]
+        self.assertEqual(edit["kind"], "open")
+        self.assertIn(found["sentence"], self.printed)
+        self.assertIn(found["sentence"], self.read("out/report.html"))
+        rows = [list(row) for row in ARMS.split()]
+        rows[2][edit["x"]] = "."
+        self.ok("compare", "arms.txt", self.write("new.txt", "\n".join(map("".join, rows))), "--seed", 77, "-o", "two")
+        time = next(change for change in self.summary("two")["changes"] if change["figure"] == "mean_time")
+        self.assertTrue(time["beyond_noise"] and time["new"] < time["old"], time)
+
+    def test_no_opening_is_offered_that_lets_players_skip_a_key(self):
+        self.write_json("arms.level.json", {"keys": {"red": [39, 0]}, "doors": [{"key": "red", "at": [3, 3], "to": [3, 4]}]})
+        self.assertIsNone(self.suggestion(self.write("arms.txt", ARMS))["edit"])
+
+    def test_it_changes_no_other_result_on_any_number_of_threads(self):
+        self.suggestion(self.write("arms.txt", ARMS), "--threads", 1)
+        alone = self.summary()
+        self.suggestion("arms.txt", "--threads", 3)
+        self.assertEqual(self.summary(), alone)
+        del alone["levels"][0]["suggestion"]
+        self.assertEqual(json.loads(self.ok("playtest", "arms.txt", "--no-runs", "--json", "-o", "out")), alone)
+
+
+if __name__ == "__main__":
+    main()

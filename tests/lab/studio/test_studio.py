@@ -1,0 +1,197 @@
+"""The studio's server: what it reads, writes and refuses."""
+
+import json
+import shutil
+from pathlib import Path
+
+from harness import main
+from studios import InStudio
+from tiled_maps import drawn_map, layer, objects, thing, tmx
+
+# The target is behind the wall from the start, and the way round is long.
+ROOMS = "S.#..T\n..#...\n" + "..#...\n" * 12 + "......\n"
+BARE = ROOMS.replace("S", ".").replace("T", ".")
+KEEP = Path("examples/levels/keep.tmx").resolve()
+TOWNHOUSE = Path("examples/levels/townhouse.obj").resolve()
+FREEDOOM = "/usr/share/games/doom/freedoom2.wad"
+
+
+class Placing(InStudio):
+    def choices(self, name="hall"):
+        return json.loads(self.read(f"{name}.level.json"))
+
+    def test_places_go_beside_the_level_and_the_command_gives_the_same_result(self):
+        studio = self.open(self.write("hall.txt", BARE), "--runs", 40)
+        self.assertEqual(studio.state()["lacks"], "start")
+        self.assertEqual(studio.place("start", 0, 0)["lacks"], "target")
+        studio.place("target", 5, 0)
+        studio.place("key", 1, 5, name="red")
+        studio.place("door", 2, 14, name="red")
+        studio.place("region", 3, 0, name="<East>", to=[5.5, 13.5, 0])
+        self.assertEqual(self.choices(), {
+            "format_version": 2, "start": [0, 0], "targets": [[5, 0]], "keys": [{"name": "red", "at": [1, 5]}],
+            "doors": [{"key": "red", "at": [2, 14], "to": [2, 14]}],
+            "regions": [{"name": "<East>", "at": [3, 0], "to": [5, 13]}]})
+        self.assertEqual(self.read("hall.txt"), BARE)
+        results = studio.played()["results"]
+        self.ok("playtest", "hall.txt", "--runs", 40, "-o", "out")
+        [level] = self.summary()["levels"]
+        self.assertEqual(results["answers"], level["answers"])
+        self.assertEqual([f["sentence"] for f in results["findings"]], [f["sentence"] for f in level["findings"]])
+        self.assertIn(level["answers"][0], studio.ask("report")["html"])
+
+    def test_what_was_written_by_hand_stays(self):
+        own = {"rules": {"speed": 3}, "targets": {"well": [5, 5], "tree": [5, 9]}}
+        self.write_json("hall.level.json", own)
+        studio = self.open(self.write("hall.txt", ROOMS), "--runs", 4)
+        studio.place("target", 0, 9)
+        self.assertEqual(self.choices(), {**own, "targets": [own["targets"], [0, 9]]})
+        studio.ask("remove", place=0)
+        self.assertEqual(self.choices(), {**own, "targets": [{"tree": [5, 9]}, [0, 9]]})
+        studio.ask("undo")
+        studio.ask("undo")
+        self.assertEqual(self.choices(), own)
+
+    def test_a_refused_change_writes_nothing(self):
+        studio = self.open(self.write("hall.txt", ROOMS), "--runs", 4)
+        self.assertIn("no floor", studio.refusal("place", kind="target", at=[2.5, 3.5, 0]))
+        self.assertIn("both at", studio.refusal("place", kind="target", at=[0.5, 0.5, 0]))
+        self.assertIn("speed", studio.refusal("choose", choices=[{"key": "rules", "name": "speed", "value": "fast"}]))
+        self.assertIn("does not set", studio.refusal("choose", choices=[{"key": "file", "value": "other.txt"}]))
+        self.assertIn("just changed", studio.refusal("place", kind="target", at=[0.5, 5.5, 0], view=999))
+        self.assertEqual([path.name for path in self.folder.iterdir()], ["hall.txt"])
+
+    def test_damaged_choices_and_another_files_are_never_replaced(self):
+        self.write("hall.level.json", '{"start": [0, ')
+        studio = self.open(self.write("hall.txt", ROOMS), "--runs", 4)
+        self.assertIn("damaged", studio.refusal("choose", choices=[{"key": "preset", "value": "top-down"}]))
+        self.assertEqual(self.read("hall.level.json"), '{"start": [0, ')
+        self.write_json("hall.level.json", {"file": self.write("other.txt", ROOMS)})
+        studio.played()
+        studio.place("target", 0, 9)
+        self.assertEqual(self.choices(), {"file": "other.txt"})
+        self.assertEqual(self.choices("hall.txt")["targets"], [[0, 9]])
+
+    def test_a_click_on_a_scene_is_saved_as_a_point_of_the_file(self):
+        shutil.copy(TOWNHOUSE, self.folder)
+        studio = self.open("townhouse.obj", "--runs", 2)
+        view = studio.ask("view")
+        x, y, z = view["markers"][0]["at"]
+        studio.ask("place", kind="exit", at=[x + 1, y, z])
+        # With y up, the level's second axis is the file's z.
+        corner, unit = view["origin"], view["unit"]
+        for saved, wanted in zip(self.choices("townhouse")["exits"][0],
+                                 [corner[0] + (x + 1) * unit, corner[2] + z * unit, corner[1] + y * unit]):
+            self.assertAlmostEqual(saved, wanted, delta=unit / 10)
+
+    def test_layers_and_roles_are_offered_even_if_the_map_cannot_be_read_yet(self):
+        self.write("hall.tmx", tmx(layer([0] * 8, "Grass"), layer([0, 1, 0, 0, 0, 0, 0, 0], "Trees"),
+                                   layer([0, 0, 0, 0, 0, 0, 0, 1], "Flowers"),
+                                   objects(thing(0, 0, "Bob"), thing(3, 0, "Well"))))
+        studio = self.open("hall.tmx", "--runs", 4)
+        state = studio.state()
+        self.assertEqual((state["view"], list(state["choices"]["offers"]["layers"])[:3]),
+                         (0, ["Grass", "Trees", "Flowers"]))
+        self.assertEqual(list(state["choices"]["offers"]["objects"]), ["Bob", "Well"])
+        studio.ask("choose", choices=[{"key": "walls", "value": ["Trees"]},
+                                      {"key": "objects", "name": "Bob", "value": "start"},
+                                      {"key": "objects", "name": "Well", "value": "target"}])
+        self.assertIn("All of the bots finish", studio.played()["results"]["answers"][0])
+
+    def test_each_map_of_a_wad_has_choices_of_its_own(self):
+        (self.folder / "game.wad").symlink_to(FREEDOOM)
+        studio = self.open("game.wad", "--runs", 2)
+        self.assertEqual(len(studio.state()["choices"]["offers"]["levels"]), 32)
+        studio.ask("reload", level="MAP01")
+        studio.ask("choose", choices=[{"key": "rules", "name": "time_limit", "value": 60}])
+        self.assertEqual(self.choices("MAP01"),
+                         {"format_version": 2, "file": "game.wad", "level": "MAP01", "rules": {"time_limit": 60}})
+        self.assertIn("limit of 1 min", studio.played()["results"]["answers"][0])
+
+
+class Saving(InStudio):
+    def test_a_saved_file_is_played_again_and_compared_as_the_command_compares(self):
+        studio = self.open(self.write("hall.txt", ROOMS), "--runs", 40)
+        first = studio.played()
+        self.write("hall.txt", ROOMS.replace("S.#", "S.."))
+        studio.until(lambda state: state["view"] != first["view"])
+        self.ok("compare", self.write("old.txt", ROOMS), "hall.txt", "--runs", 40, "-o", "out")
+        self.assertEqual(studio.played()["changes"], self.summary()["answers"])
+        self.assertRegex(" ".join(self.summary()["answers"]), "Mean time: down")
+
+    def test_a_half_written_file_keeps_the_last_good_view(self):
+        whole = drawn_map("..#. ....", objects(thing(0, 0, "start"), thing(3, 0, "target")))
+        for name, text, half in [("hall.tmx", whole, whole[:200]), ("room.txt", ROOMS, ""),
+                                 ("yard.txt", "S.\n..\n.T\n", "S.\n..\n")]:
+            with self.subTest(name):
+                studio = self.open(self.write(name, text), "--runs", 4)
+                good = studio.played()
+                self.write(name, half)
+                kept = studio.until(lambda state: state["unfit"])
+                self.assertEqual((kept["view"], kept["results"]), (good["view"], good["results"]))
+                self.write(name, text)
+                studio.until(lambda state: not state["unfit"])
+                self.assertIn("No figure changes", studio.played()["changes"][-1])
+
+    def test_the_files_can_be_shown_as_they_are(self):
+        studio = self.open(self.write("hall.txt", ROOMS), "--runs", 4)
+        self.write("hall.txt", BARE)
+        studio.until(lambda state: state["unfit"])
+        state = studio.ask("reload", level="")
+        self.assertEqual((state["unfit"], state["lacks"], state["results"]), ("", "start", None))
+
+
+class WhatIf(InStudio):
+    def test_an_edit_gives_what_the_same_edit_of_the_file_gives(self):
+        studio = self.open(self.write("hall.txt", ROOMS), "--runs", 40)
+        studio.ask("try", kind="open", at=[2.5, 0.5, 0])
+        tried = studio.played()["what_if"]
+        self.assertEqual([path.name for path in self.folder.iterdir()], ["hall.txt"])
+        self.ok("compare", "hall.txt", self.write("new.txt", ROOMS.replace("#", ".", 2)), "--runs", 40, "-o", "out")
+        self.assertEqual(tried["changes"], self.summary()["answers"])
+        self.assertIsNone(studio.ask("drop")["what_if"])
+
+    def test_edits_add_up_and_a_shut_door_stays_shut(self):
+        shutil.copy(KEEP, self.folder)
+        studio = self.open("keep.tmx", "--runs", 4)
+        key = next(marker for marker in studio.ask("view")["markers"] if marker["kind"] == "key")
+        studio.ask("try", kind="move", thing=key["thing"], at=[5.5, 1.5, 0])
+        studio.ask("try", kind="shut", at=[29.5, 11.5, 0])
+        tried = studio.played()["what_if"]
+        self.assertRegex(" / ".join(edit["words"] for edit in tried["edits"]), "^Put key 1 .* / Shut the door")
+        self.assertIn("The level can no longer be finished.", tried["changes"])
+
+    def test_any_run_is_the_one_that_was_counted(self):
+        studio = self.open(self.write("hall.txt", ROOMS), "--runs", 30)
+        seconds = studio.played()["results"]["runs"][29]["seconds"]
+        self.assertAlmostEqual(studio.ask("run", run=29)[-1][0], seconds, places=3)
+        self.assertIn("no such run", studio.refusal("run", run=30))
+
+
+class Access(InStudio):
+    def test_only_its_own_page_is_answered(self):
+        studio = self.open(self.write("hall.txt", ROOMS), "--runs", 4)
+        own = f"127.0.0.1:{studio.port}"
+        change = {"choices": [{"key": "preset", "value": "top-down"}]}
+        for headers, status in [({"Authorization": ""}, 401), ({"Authorization": "Bearer " + "0" * 32}, 401),
+                                ({"Host": f"site.example:{studio.port}"}, 403), ({"Host": "127.0.0.1"}, 403),
+                                ({"Origin": "http://site.example"}, 403), ({"Origin": "null"}, 403),
+                                ({"Origin": f"http://127.0.0.1:{studio.port + 1}"}, 403)]:
+            for route in "state", "choose":
+                self.assertEqual(studio.request(f"/api/{route}", change, **headers)[0], status, headers)
+        self.assertFalse((self.folder / "hall.level.json").exists())
+        self.assertEqual(studio.request("/api/state")[0], 405)
+        self.assertEqual(studio.request("/hall.txt")[0], 404)
+        self.assertEqual(studio.request("/", Host="site.example")[0], 403)
+        self.assertEqual(studio.request("/", Authorization="")[0], 200)
+        self.assertEqual(studio.headers["X-Frame-Options"], "DENY")
+        self.assertEqual(studio.request("/api/choose", change, Origin=f"http://{own}")[0], 200)
+
+    def test_what_is_no_level_is_refused_at_once(self):
+        self.refused(["studio", "missing.tmx"], "missing.tmx")
+        self.refused(["studio", self.write("notes.txt", "Buy milk\n")], "notes.txt")
+        self.refused(["studio", "."], "not a file")
+
+
+if __name__ == "__main__":
+    main()
