@@ -1,4 +1,4 @@
-// What the tests in Chromium share. CHROMIUM names the browser if it is not on the PATH, and
+// What the tests in a browser share. CHROMIUM and FIREFOX name the browsers if they are not on the PATH, and
 // UNDERSTUDY_SCREENSHOTS a folder for pictures of the pages.
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
@@ -7,22 +7,22 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
-import { after } from "node:test";
-import { chromium } from "playwright-core";
+import { after, test } from "node:test";
+import { chromium, firefox } from "playwright-core";
 
 const PROGRAM = resolve(process.env.UNDERSTUDY ?? "build/understudy");
 
 export const DESK = { viewport: { width: 960, height: 700 } };
 export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
 
-// Each file of tests runs in a process of its own, and so has its own folder and browser.
+// Each file of tests runs in a process of its own, and so has its own folder and browsers.
 export const folder = mkdtempSync(join(tmpdir(), "understudy-"));
-/** For that browser, before its first page. */
+/** For Chromium, before its first page. */
 export const flags = [];
-let browser;
+const browsers = {};
 
 after(async () => {
-  await browser?.close();
+  for (const browser of Object.values(browsers)) await browser.close();
   rmSync(folder, { recursive: true });
 });
 
@@ -36,9 +36,25 @@ export function understudy(...words) {
   execFileSync(PROGRAM, [...words, "--quiet"]);
 }
 
-function launch() {
-  const found = () => execFileSync("sh", ["-c", "command -v chromium || command -v chromium-browser"]).toString().trim();
-  return chromium.launch({ executablePath: process.env.CHROMIUM ?? found(), args: flags });
+const programOf = (one, other) => execFileSync("sh", ["-c", `command -v ${one} || command -v ${other}`]).toString().trim();
+const LAUNCHERS = {
+  Chromium: () => chromium.launch({ executablePath: process.env.CHROMIUM ?? programOf("chromium", "chromium-browser"), args: flags }),
+  // This channel drives an ordinary Firefox, by WebDriver BiDi.
+  Firefox: () => firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX ?? programOf("firefox-esr", "firefox") }),
+};
+
+/** As test(), once in each browser. Other tests run in Chromium. */
+export function testInEach(name, body) {
+  for (const browser of Object.keys(LAUNCHERS)) test(`${name}, in ${browser}`, (t) => body(Object.assign(t, { browser })));
+}
+
+/** A studio on loopback, until the test ends. Returns its page. */
+export async function openStudio(t, words, options) {
+  const server = spawn(PROGRAM, ["studio", ...words], { stdio: ["ignore", "pipe", "inherit"] });
+  t.after(() => server.kill());
+  const [line] = await once(createInterface(server.stdout), "line");
+  const link = line.split(" ").at(-1);
+  return Object.assign(await visit(t, link, new URL(link).origin, options), { stop: () => server.kill() });
 }
 
 /** A server on loopback, until the test ends. */
@@ -52,12 +68,13 @@ export async function serve(t, words, port = 0) {
 
 /** Opens a page, and fails the test on any script error or request that does not start with `home`. */
 export async function visit(t, url, home, options = {}) {
-  browser ??= await launch();
+  const name = t.browser ?? "Chromium";
+  const browser = (browsers[name] ??= await LAUNCHERS[name]());
   const page = await browser.newPage({ viewport: { width: 1200, height: 900 }, ...options });
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (message) => message.text().startsWith("Failed to load resource") || faults.push(message.text()));
-  page.on("request", (request) => request.url().startsWith(home) || faults.push(request.url()));
+  page.on("console", (message) => /^Failed to load resource|GPU stall/.test(message.text()) || faults.push(message.text()));
+  page.on("request", (request) => [home, "data:"].some((start) => request.url().startsWith(start)) || faults.push(request.url()));
   await page.goto(url);
   t.after(async () => {
     await page.close();

@@ -43,7 +43,8 @@ class Lean(Case):
     def test_it_names_the_option_that_a_command_needs(self):
         self.write("bots/ann/run", "#!/bin/sh\n")
         self.write("bots/bob/run", "#!/bin/sh\n")
-        for words, option in [(["serve"], "SERVER"), (["match", "soccer", "--players", "bots/ann,chaser"], "SANDBOX"),
+        for words, option in [(["serve"], "SERVER"), (["studio", MUSEUM], "SERVER"),
+                              (["match", "soccer", "--players", "bots/ann,chaser"], "SANDBOX"),
                               (["league", "bots", "-o", "site"], "SANDBOX"),
                               (["evolve", "animat", "-o", "a.model"], "LUA")]:
             done = subprocess.run([LEAN, *words], capture_output=True, text=True, cwd=self.folder)

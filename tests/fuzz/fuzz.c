@@ -56,7 +56,8 @@ static void expect(bool ok) {
 static void read_level(void) {
     us_level_file file;
     us_text text = {0};
-    bool ok = us_level_file_read(&file, paths[MAIN], &(us_level_reading){0}, &work, &error);
+    bool ok = us_level_file_read(&file, paths[MAIN], &(us_level_reading){.with_art = true}, &work,
+                                 &error);
     expect(ok && (us_grid_size(&file.level->grid) > 10000 ||
                   us_put_preview(&text, &file, NULL, 0, &work, &error)));
     us_text_free(&text);

@@ -6,6 +6,7 @@ import shlex
 
 from installed import PREFIX, SHARE, Installed
 from serving import Participant, Server
+from studios import Studio
 
 
 def wander(player, dice):
@@ -40,6 +41,10 @@ class Guides(Installed):
         for line in first, *lines:
             if line.startswith("understudy serve"):
                 self.serve(shlex.split(line)[2:])
+            elif line.startswith("understudy studio"):
+                studio = Studio(self.folder, *shlex.split(line)[2:])
+                self.addCleanup(studio.stop)
+                self.assertTrue(studio.played()["results"]["findings"])
             else:
                 self.shell(line.replace("/usr/share", f"{PREFIX}/share"))
         for name in re.findall(r"`([\w/]+\.(?:html|svg))`", text):

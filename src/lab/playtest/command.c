@@ -95,8 +95,7 @@ static const us_option option_table[] = {
     {"baseline", "FILE", "Exit with 3 if a level is really worse than in this earlier summary.json",
      US_TAKE(us_take_text, baseline), .kinds = US_INPUT},
     {"suggest", NULL,
-     "Try simple edits for the worst findings, and offer one that helps; takes about four times as "
-     "long",
+     "Try simple edits for the worst findings, and offer one that helps; takes a few times as long",
      US_TAKE(us_take_switch, suggest)},
     {"no-runs", NULL, "Write no runs.csv, which is large and which the report does not need",
      US_TAKE(us_take_switch, no_runs)},

@@ -6,6 +6,8 @@ from harness import Case, main
 
 # Two arms lie wall to wall. Players walk to the end of the wrong one, and back.
 ARMS = "." * 40 + "\n" + "." * 40 + "\n" + "S." + "#" * 38 + "\n" + "." * 40 + "\n" + "." * 39 + "T\n"
+# West of the start the floor drops, and no way leads back up.
+PIT = "." * 24 + "S" + "." * 24 + "T\n" + ("." * 50 + "\n") * 3 + "\nheights\n" + ("0" * 20 + "8" * 30 + "\n") * 4
 
 
 class Suggestions(Case):
@@ -25,9 +27,15 @@ class Suggestions(Case):
         time = next(change for change in self.summary("two")["changes"] if change["figure"] == "mean_time")
         self.assertTrue(time["beyond_noise"] and time["new"] < time["old"], time)
 
-    def test_no_opening_is_offered_that_lets_players_skip_a_key(self):
-        self.write_json("arms.level.json", {"keys": {"red": [39, 0]}, "doors": [{"key": "red", "at": [3, 3], "to": [3, 4]}]})
-        self.assertIsNone(self.suggestion(self.write("arms.txt", ARMS))["edit"])
+    def test_a_ledge_over_a_trap_is_walled(self):
+        found = self.suggestion(self.write("pit.txt", PIT), "--runs", 1000)
+        self.assertEqual(found["edit"]["kind"], "shut")
+        self.assertRegex(" ".join(found["edit"]["changes"]), "Runs that finish: up from .* to 100%")
+
+    def test_a_key_is_moved_where_an_opening_would_let_players_skip_it(self):
+        self.write_json("arms.level.json",
+                        {"keys": {"red": [39, 0]}, "doors": [{"key": "red", "at": [3, 3], "to": [3, 4]}]})
+        self.assertEqual(self.suggestion(self.write("arms.txt", ARMS))["edit"]["kind"], "move")
 
     def test_it_changes_no_other_result_on_any_number_of_threads(self):
         self.suggestion(self.write("arms.txt", ARMS), "--threads", 1)

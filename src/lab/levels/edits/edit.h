@@ -24,6 +24,6 @@ typedef struct us_level_edit {
 
 /* "the start", "key 1 (red)". */
 us_words us_thing_words(const us_level *level, int thing);
-/* "open the wall in the east room, at (3, 4)". The rules are in cells. */
+/* "open the north wall in the east room, at (3, 4)". The rules are in cells. */
 us_words us_level_edit_words(const us_level *level, const us_explore_rules *rules,
                              const us_level_edit *edit);

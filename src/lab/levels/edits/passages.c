@@ -150,6 +150,44 @@ bool us_closing_at(const us_level *level, const us_explore_rules *rules, int flo
            US_FAIL(error, "it is too wide here; point at a doorway or a corridor");
 }
 
+static const us_link *drop_from(const us_level *level, int floor, int side) {
+    us_link_range links = us_links_from(level->grid.floors, floor);
+    for (const us_link *link = links.first; link < links.end; link++)
+        if (link->kind == US_LINK_DROP && (side < 0 || link->side == side))
+            return link;
+    return NULL;
+}
+
+/* The next floor along a ledge, which may wander by a cell. */
+static int along_ledge(const us_level *level, int floor, int side, int way) {
+    const us_grid *grid = &level->grid;
+    int next = floor_beside(grid, floor, way);
+    const int tried[] = {next, floor_beside(grid, next, side),
+                         floor_beside(grid, floor_beside(grid, floor, side ^ 2), way)};
+    for (int i = 0; i < US_COUNT(tried); i++)
+        if (tried[i] && drop_from(level, tried[i], side))
+            return tried[i];
+    return 0;
+}
+
+bool us_railing_at(const us_level *level, int floor, us_level_edit *edit) {
+    const us_link *drop = level->grid.floors ? drop_from(level, floor, -1) : NULL;
+    if (!drop)
+        return false;
+    us_cell home = us_grid_cell(&level->grid, floor);
+    float height = us_grid_height(&level->grid, floor);
+    *edit = (us_level_edit){
+        US_SHUT_WAY, {home, home, drop->side % 2, {height, height}}, .floor = floor};
+    us_passage *p = &edit->passage;
+    for (int turn = 1; turn < 4; turn += 2)
+        for (int at = floor; (at = along_ledge(level, at, drop->side, (drop->side + turn) % 4));) {
+            take_in(p, us_grid_cell(&level->grid, at));
+            p->heights[0] = US_MIN(p->heights[0], us_grid_height(&level->grid, at));
+            p->heights[1] = US_MAX(p->heights[1], us_grid_height(&level->grid, at));
+        }
+    return true;
+}
+
 static float ceiling_over(const us_level *level, int floor) {
     us_vec3 feet = us_grid_place(&level->grid, floor);
     us_solid_range solids = us_solids_in(level->grid.floors, us_floor(feet.x), us_floor(feet.y));

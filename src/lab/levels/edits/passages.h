@@ -16,6 +16,9 @@ bool us_opening_near(const us_level *level, const us_explore_rules *rules, us_ve
 bool us_closing_at(const us_level *level, const us_explore_rules *rules, int floor,
                    us_level_edit *edit, us_error *error);
 
+/* Along the ledge that a floor is on. False unless players drop from it. */
+bool us_railing_at(const us_level *level, int floor, us_level_edit *edit);
+
 /* What an edit of a passage fills or clears. Baked floors end short of the walls, and this reaches
  * to those. */
 us_cell_box us_passage_box(const us_level *level, const us_level_edit *edit);

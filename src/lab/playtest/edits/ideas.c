@@ -126,32 +126,38 @@ static void add_closing(const search *s, int floor) {
         s->ideas->of[s->ideas->count++] = (us_idea){best, s->finding};
 }
 
-/* A wall across the way into a trap, where its last stretch is narrowest. */
+/* Along the ledge from which the way into a trap drops. */
 static void add_railing(const search *s, const us_proof_way *way) {
     const us_way_point *brink = &way->points[US_MAX(way->point_count - 2, 0)];
-    us_level_edit edit, best = {.floor = 0};
-    int least = INT32_MAX, at = us_floor_in(&s->level->grid, us_cell_at(brink->position), brink->z);
-    for (int walked = 0; at && (float)walked < us_span_cells(s->rules);
-         walked++, at = step_back(s, at)) {
-        if (!us_closing_at(s->level, s->rules, at, &edit, NULL))
-            continue;
-        const us_passage *p = &edit.passage;
-        int width = p->to.x - p->from.x + p->to.y - p->from.y;
-        /* It must lie across the way, and not along it. */
-        us_cell step = us_grid_cell(&s->level->grid, step_back(s, at)),
-                here = us_grid_cell(&s->level->grid, at);
-        if (width < least && (p->axis ? step.y != here.y : step.x != here.x)) {
-            least = width;
-            best = edit;
-        }
-    }
-    if (best.floor && is_new(s, &best))
-        s->ideas->of[s->ideas->count++] = (us_idea){best, s->finding};
+    us_level_edit edit;
+    if (us_railing_at(s->level, us_floor_in(&s->level->grid, us_cell_at(brink->position), brink->z),
+                      &edit) &&
+        is_new(s, &edit))
+        s->ideas->of[s->ideas->count++] = (us_idea){edit, s->finding};
+}
+
+/* The key that is found last goes to where bots find nothing, unless that is at its own door. */
+static void add_moved_key(const search *s, const us_playtest_summary *result, int floor,
+                          const int *steps) {
+    const us_level *level = s->level;
+    const us_arrivals *found = result->figures->targets;
+    us_level_edit edit = {US_MOVE_THING, .floor = floor, .thing = -1};
+    for (int i = 0; i < level->target_count; i++)
+        if (level->targets[i].kind == US_FIND_KEY && steps[level->targets[i].floor] >= 0 &&
+            (edit.thing < 0 || found[i].mean > found[edit.thing].mean))
+            edit.thing = i;
+    for (const us_door *d = level->doors; d < level->doors + level->door_count; d++)
+        if (!s->unlocked.open[d->floor] &&
+            us_distance3(us_grid_place(&level->grid, d->floor),
+                         us_grid_place(&level->grid, floor)) < farthest * us_span_cells(s->rules))
+            return;
+    if (edit.thing >= 0)
+        s->ideas->of[s->ideas->count++] = (us_idea){edit, s->finding};
 }
 
 static bool add_ideas(search *s, const us_playtest_summary *result, us_error *error) {
     const us_finding *f = result->findings[s->finding];
-    int floor = us_floor_in(&s->level->grid, (us_cell){f->x, f->y}, f->z);
+    int floor = us_floor_in(&s->level->grid, (us_cell){f->x, f->y}, f->z), before = s->ideas->count;
     const int *steps = us_flood_steps(&s->unlocked, floor, 8, &s->pool, error);
     if (!steps)
         return false;
@@ -161,6 +167,8 @@ static bool add_ideas(search *s, const us_playtest_summary *result, us_error *er
         else
             add_opening(s, steps);
     add_closing(s, floor);
+    if (s->ideas->count == before && f->kind == US_FINDING_LOST)
+        add_moved_key(s, result, floor, steps);
     return true;
 }
 

@@ -17,5 +17,5 @@ typedef struct us_ideas {
 } us_ideas;
 
 /* For the worst that have any: openings nearby that save a long walk, a wall across the mouth of a
- * small dead end that holds nothing, and one across the way into a trap. */
+ * small dead end that holds nothing, and one along a ledge over a trap. Failing those, a key. */
 bool us_find_ideas(const us_playtest_summary *result, us_ideas *ideas, us_error *error);

@@ -14,8 +14,7 @@ us_sentence us_suggestion_sentence(const us_suggestion *s, const us_playtest_sum
                         "Bots tried %s near the worst findings, and none helps beyond noise.",
                         us_counted(s->tried, "simple edit").text);
     else
-        us_sentence_add(
-            &text,
-            "Bots found no simple edit to try: near the worst findings no wall can be opened or added without harm.");
+        us_sentence_add(&text,
+                        "Bots found no simple edit near the worst findings that does no harm.");
     return text;
 }

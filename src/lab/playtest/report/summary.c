@@ -111,13 +111,14 @@ static json_t *finding_json(const us_batch_level *level, int index) {
 }
 
 static json_t *suggestion_json(const us_batch_level *level) {
+    static const char *const kinds[] = {
+        [US_OPEN_WALL] = "open", [US_SHUT_WAY] = "shut", [US_MOVE_THING] = "move"};
     const us_suggestion *s = &level->suggestion;
     const us_grid *grid = &level->result->level->grid;
     json_t *edit = json_null();
     if (s->helps) {
         us_cell cell = us_grid_cell(grid, s->idea.edit.floor);
-        edit = with_point(json_pack("{ss si si si so}", "kind",
-                                    s->idea.edit.kind == US_OPEN_WALL ? "open" : "shut", "finding",
+        edit = with_point(json_pack("{ss si si si so}", "kind", kinds[s->idea.edit.kind], "finding",
                                     s->idea.finding + 1, "x", cell.x, "y", cell.y, "changes",
                                     us_lines_json(&s->changes)),
                           level->result->level, cell, us_grid_height(grid, s->idea.edit.floor));

@@ -152,19 +152,28 @@ static const char *lack_of(const us_studio_version *v) {
                                                : "target";
 }
 
+/* Whether it was read as a playtest reads it, and only that is wrong. */
+static bool only_lacks(const us_studio_version *v) {
+    return v->file != &v->preview && *lack_of(v);
+}
+
+static json_t *unfit_json(const us_studio *studio) {
+    const us_studio_version *v = studio->unfit;
+    return v && only_lacks(v) ? json_sprintf("the level has no %s", lack_of(v))
+                              : message_json(studio, v ? v->problem.message : "");
+}
+
 json_t *us_studio_state_json(const us_studio *studio) {
     const us_studio_version *v = studio->shown;
     const us_what_if *what_if = &studio->what_if;
-    bool is_lack = v->file && v->file != &v->preview && *lack_of(v);
     return json_pack(
         "{si si so sb so so ss so sO so so so so so so}", "revision", studio->revision, "view",
         v->file ? studio->view : 0, "file",
         text_json(us_file_name(studio->options->playtest.call.arguments.items[0])), "saving",
-        isfinite(studio->changed_at), "unfit",
-        message_json(studio, studio->unfit ? studio->unfit->problem.message : ""), "problem",
-        message_json(studio, v->playable ? studio->failure.message
-                             : is_lack   ? ""
-                                         : v->problem.message),
+        isfinite(studio->changed_at), "unfit", unfit_json(studio), "problem",
+        message_json(studio, v->playable     ? studio->failure.message
+                             : only_lacks(v) ? ""
+                                             : v->problem.message),
         "lacks", lack_of(v), "warnings", warnings_json(studio), "notes",
         (v->file ? v->file : &v->preview)->notes, "choices", choices_json(studio), "results",
         results_json(studio), "changes",
