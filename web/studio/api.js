@@ -1,7 +1,9 @@
 // Talking to the studio. Its token is in the link's fragment, which is sent to nobody else.
 
-/** The studio understood, and said no. */
-export class Refusal extends Error {}
+const STOPPED = "The studio has stopped. Start it again, and open its new link. Your choices are saved.";
+
+/** The studio said no, or is gone. */
+class Refusal extends Error {}
 
 /**
  * @param {string} route
@@ -9,9 +11,9 @@ export class Refusal extends Error {}
  */
 export async function call(route, body) {
   const headers = { Authorization: `Bearer ${encodeURIComponent(location.hash.slice(1))}`, "Content-Type": "application/json" };
-  const response = await fetch(`api/${route}`, { method: "POST", headers, body: JSON.stringify(body) });
-  const reply = await response.json();
-  if (!response.ok) throw new Refusal(reply.error);
+  const [ok, reply] = await fetch(`api/${route}`, { method: "POST", headers, body: JSON.stringify(body) })
+    .then(async (response) => [response.ok, await response.json()]).catch(() => [false, { error: STOPPED }]);
+  if (!ok) throw new Refusal(reply.error);
   return reply;
 }
 
@@ -25,6 +27,6 @@ export function sentenceOf(text) {
 /** @param {unknown} error From call(). */
 export function wordsFor(error) {
   if (error instanceof Refusal) return sentenceOf(error.message);
-  if (error instanceof TypeError) return "The studio has stopped. Start it again, and open its new link. Your choices are saved.";
-  throw error;
+  reportError(error);
+  return `The page has a fault (${error}). Reload it; your choices are saved.`;
 }

@@ -41,7 +41,7 @@ async function run(first) {
         [doing, complaint] = ["", fault];
         render();
         return !fault;
-      }));
+      }).catch(fail));
     },
     show: (spot) => map.show(spot),
     drawPaths: (paths) => map.drawPaths(paths),
@@ -82,6 +82,15 @@ async function run(first) {
     for (const part of [map, notices, ...Object.values(panels)]) part.update();
   }
 
+  /**
+   * For a fault in drawing the page, after which requests must still go on.
+   * @param {unknown} error
+   */
+  function fail(error) {
+    say(hint, wordsFor(error));
+    return false;
+  }
+
   /** @param {import("./types.js").State} state */
   async function accept(state) {
     if (state.view !== (studio.view?.number ?? 0)) {
@@ -115,7 +124,7 @@ async function run(first) {
   if (first.problem) tabs.open("Set up");
   for (;;) {
     await new Promise((resolve) => setTimeout(resolve, stopped ? 3000 : POLL_MILLISECONDS));
-    await (queue = queue.then(() => poll()));
+    await (queue = queue.then(() => poll()).catch(fail));
   }
 }
 

@@ -92,7 +92,7 @@ static bool try_beside(opener *o, const char *name, const char *part, us_error *
     char own[1100];
     snprintf(own, sizeof own, "%s" US_BESIDE_EXTENSION, name);
     const char *path = us_path_beside(file->path, own, &file->pool, error);
-    if (!path || o->beside || strchr(name, '/') || !us_is_file(path))
+    if (!path || o->beside || !us_is_plain_name(name) || !us_is_file(path))
         return path != NULL;
     if (!us_input_open(&file->beside, path, largest_beside, error) ||
         !(o->beside = us_json_parse(&file->beside, error)))
@@ -195,6 +195,7 @@ static bool gather_choices(opener *o, us_error *error) {
         !try_beside(o, us_file_name(file->path), part, error) ||
         !try_without_extension(o, part, error))
         return false;
+    file->looked_beside = true;
     if (file->beside.path)
         json_array_append_new(o->files, json_string_nocheck(file->beside.path));
     if (o->reading->own_choices) {
@@ -360,7 +361,7 @@ static bool build(const opener *o, us_error *error) {
                       .warnings = file->warnings,
                       .files = o->files,
                       .offers = o->reading->offers,
-                      .pictures = o->reading->with_art ? json_array() : NULL};
+                      .pictures = o->reading->with_art ? json_object() : NULL};
     const us_level_format *format = us_level_format_of(&o->input, o->root, error);
     if (format && draft.offers)
         json_object_update_new(draft.offers, json_pack("{s{} s{} s{} ss}", "layers", "objects",
@@ -385,15 +386,21 @@ static bool build(const opener *o, us_error *error) {
 }
 
 static bool keep_paths(const opener *o, us_error *error) {
-    us_paths *files = &o->file->files;
-    files->items = US_NEW(&o->file->pool, const char *, json_array_size(o->files), error);
-    for (size_t i = 0; files->items && i < json_array_size(o->files); i++) {
+    us_level_file *file = o->file;
+    size_t count = json_array_size(o->files);
+    if (!(file->files.items = US_NEW(&file->pool, const char *, count, error)) ||
+        !(file->sought.items = US_NEW(&file->pool, const char *, count, error)))
+        return false;
+    for (size_t i = 0; i < count; i++) {
         const char *path = json_string_value(json_array_get(o->files, i));
-        if (!(files->items[files->count++] =
-                  us_pool_string(&o->file->pool, path, strlen(path), error)))
+        if (!(path = us_pool_string(&file->pool, path, strlen(path), error)))
             return false;
+        file->sought.items[file->sought.count++] = path;
+        /* The level itself may be a pipe. */
+        if (i == 0 || us_is_file(path))
+            file->files.items[file->files.count++] = path;
     }
-    return files->items != NULL;
+    return true;
 }
 
 bool us_level_file_read(us_level_file *file, const char *path, const us_level_reading *reading,
@@ -402,7 +409,8 @@ bool us_level_file_read(us_level_file *file, const char *path, const us_level_re
     opener o = {.file = file, .reading = reading, .work = work, .files = json_array()};
     file->name = us_level_name(path, &file->pool, error);
     bool ok = file->name && read_more_choices(&o, error) && open_source(&o, path, error) &&
-              gather_choices(&o, error) && build(&o, error) && keep_paths(&o, error);
+              gather_choices(&o, error) && build(&o, error);
+    ok &= keep_paths(&o, ok ? error : NULL);
     if (!ok && o.input.text.bytes && !is_of_known_format(&o))
         us_name_foreign_file(&o.input, error);
     json_decref(o.files);

@@ -40,6 +40,9 @@ typedef struct us_level_file {
     json_t *notes;    /* Sentences on what was understood. */
     json_t *warnings; /* Those that reading it gave. */
     us_paths files;   /* All that were read. */
+    /* These two hold after a failure too. */
+    us_paths sought;    /* Those, and the files that it names but lacks. */
+    bool looked_beside; /* Whether reading got as far as its NAME.level.json, if it has one. */
     us_pool pool;
 } us_level_file;
 

@@ -124,7 +124,7 @@ bool us_place_fixture(const us_chosen_place *place, us_fixture *fixture, us_pool
     return ok;
 }
 
-static bool is_list(const json_t *json) {
+bool us_is_list_of_places(const json_t *json) {
     return json_is_array(json) && !json_is_number(json_array_get(json, 0));
 }
 
@@ -144,15 +144,19 @@ static bool visit_at(const walker *w, us_chosen_place place, const json_t *at, u
 
 /* [3, 4], or an object such as {"name": "red", "at": [3, 4]}. Its "at" may list several places. */
 static bool visit_one(const walker *w, json_t *json, const char *name, us_error *error) {
-    us_chosen_place place = {lists[w->list].kind, lists[w->list].mechanism, json, .name = name};
+    us_chosen_place place = {lists[w->list].kind, lists[w->list].mechanism, json, json,
+                             .name = name};
     place.name = *us_json_get_text(json, "name") ? us_json_get_text(json, "name") : name;
     place.lock = *us_json_get_text(json, "key") ? us_json_get_text(json, "key") : place.name;
     const json_t *at = json_object_get(json, "at");
-    bool several = is_list(at) && json_array_size(at) > 0 && !json_object_get(json, "to"),
+    bool several =
+             us_is_list_of_places(at) && json_array_size(at) > 0 && !json_object_get(json, "to"),
          ok = (!json_is_object(json) || us_json_check_keys(json, lists[w->list].members, error)) &&
               (several || visit_at(w, place, at ? at : json, error));
-    for (size_t i = 0; ok && several && i < json_array_size(at); i++)
+    for (size_t i = 0; ok && several && i < json_array_size(at); i++) {
+        place.alone = json_array_size(at) > 1 ? json_array_get(at, i) : json;
         ok = visit_at(w, place, json_array_get(at, i), error);
+    }
     return ok || (*place.name && place.mechanism >= 0 && US_FAIL_AT(error, "%.60s", place.name));
 }
 
@@ -162,7 +166,7 @@ static bool visit_all(const walker *w, json_t *json, const char *name, us_error 
                    !json_is_number(json_object_get(json, "x")) &&
                    !json_is_string(json_object_get(json, "name")) &&
                    !json_is_string(json_object_get(json, "key"));
-    if (!is_list(json) && !by_name)
+    if (!us_is_list_of_places(json) && !by_name)
         return visit_one(w, json, name, error);
     for (size_t i = 0; i < json_array_size(json); i++)
         if (!visit_all(w, json_array_get(json, i), name, error))

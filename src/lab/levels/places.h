@@ -15,6 +15,9 @@ typedef struct us_place {
 bool us_place_of_json(const json_t *json, us_place *place);
 bool us_place_of_text(const char *text, us_place *place, us_error *error);
 
+/* As [[3, 4], [5, 6]] is, and [3, 4] is not. */
+bool us_is_list_of_places(const json_t *json);
+
 /* What a map is called that has this path or name: without its folder and its extension. */
 us_span us_map_name(us_span path);
 
@@ -32,13 +35,14 @@ us_place_text us_point_text(const double point[3]);
 enum { US_CHOSEN_MECHANISM = 300 };
 
 typedef struct us_chosen_place {
-    int kind;          /* As a us_marker's. */
-    int mechanism;     /* For us_fixture_state(), if it is that or a door. */
-    json_t *said;      /* All that is given for it. */
-    const char *name;  /* May be empty. */
-    const char *lock;  /* The name of a door's key; else its own. */
-    us_place at, to;   /* Opposite corners, or the two ends of a way. */
-    bool has_two_ends; /* If not, `to` is `at`. */
+    int kind;            /* As a us_marker's. */
+    int mechanism;       /* For us_fixture_state(), if it is that or a door. */
+    json_t *said;        /* All that is given for it. */
+    const json_t *alone; /* That, or its own item where `said` lists several places. */
+    const char *name;    /* May be empty. */
+    const char *lock;    /* The name of a door's key; else its own. */
+    us_place at, to;     /* Opposite corners, or the two ends of a way. */
+    bool has_two_ends;   /* If not, `to` is `at`. */
 } us_chosen_place;
 
 /* Whether it is a teleporter, a jump pad or a lift. */

@@ -24,7 +24,7 @@ static us_file_status status_from(int result, const struct stat *status) {
                         : S_ISCHR(mode) || S_ISFIFO(mode) ? US_KIND_STREAM
                                                           : US_KIND_OTHER;
     return (us_file_status){kind, status->st_size, status->st_dev, status->st_ino,
-                            (int64_t)status->st_ctim.tv_sec * 1000000000 + status->st_ctim.tv_nsec};
+                            (int64_t)status->st_mtim.tv_sec * 1000000000 + status->st_mtim.tv_nsec};
 }
 
 us_file_status us_status_of(const char *path) {

@@ -18,7 +18,7 @@ typedef struct us_file_status {
     us_file_kind kind;
     uint64_t size;           /* In bytes. */
     uint64_t device, number; /* Together they tell one file from every other. */
-    int64_t changed;         /* When it was last written or renamed, in nanoseconds. */
+    int64_t written;         /* The time of its last change, in nanoseconds. */
 } us_file_status;
 
 /* The first follows a link, and the second describes the link itself. */

@@ -8,6 +8,10 @@ const char *us_file_name(const char *path) {
     return slash ? slash + 1 : path;
 }
 
+bool us_is_plain_name(const char *name) {
+    return !strpbrk(name, "/\\");
+}
+
 bool us_has_extension(const char *path, const char *extension) {
     size_t length = strlen(path), tail = strlen(extension);
     return length >= tail && us_span_is(us_span_of(path + length - tail), extension);

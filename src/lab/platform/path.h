@@ -18,6 +18,9 @@ bool us_paths_add(us_paths *paths, us_paths more, us_pool *pool, us_error *error
 /* What follows the last slash, or all if there is none. */
 const char *us_file_name(const char *path);
 
+/* Whether it has neither slash, and so names nothing outside a folder. */
+bool us_is_plain_name(const char *name);
+
 /* Whether it ends in such as ".svg", in any letter case. */
 bool us_has_extension(const char *path, const char *extension);
 

@@ -10,6 +10,7 @@
 #include "lab/shards/merge.h"
 #include "lab/shards/run.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 /* So many runs, from `first_run` on, on each of some levels. A step of the loop is one run. */
@@ -190,6 +191,7 @@ bool us_batch_play(us_batch *batch, us_error *error) {
 }
 
 bool us_batch_play_more(us_batch *batch, int runs, us_error *error) {
+    assert(batch->level_count == 1);
     int played = batch->levels->result->runs_played;
     run_range more = {0, 1, played, US_MIN(runs, batch->options.runs - played)};
     return play_range(batch, &batch->options.call.work, "Trying an edit", more, error);

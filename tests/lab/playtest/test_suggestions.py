@@ -8,6 +8,9 @@ from harness import Case, main
 ARMS = "." * 40 + "\n" + "." * 40 + "\n" + "S." + "#" * 38 + "\n" + "." * 40 + "\n" + "." * 39 + "T\n"
 # West of the start the floor drops, and no way leads back up.
 PIT = "." * 24 + "S" + "." * 24 + "T\n" + ("." * 50 + "\n") * 3 + "\nheights\n" + ("0" * 20 + "8" * 30 + "\n") * 4
+# A long blind alley leaves the way, half way along.
+NOOK = ("S" + "." * 69 + "\n" + ("." * 70 + "\n") * 4 + ("#" * 20 + "..." + "#" * 37 + "." * 10 + "\n") * 45
+        + ("#" * 60 + "." * 10 + "\n") * 19 + "#" * 60 + "." * 9 + "T\n")
 
 
 class Suggestions(Case):
@@ -36,6 +39,12 @@ class Suggestions(Case):
         self.write_json("arms.level.json",
                         {"keys": {"red": [39, 0]}, "doors": [{"key": "red", "at": [3, 3], "to": [3, 4]}]})
         self.assertEqual(self.suggestion(self.write("arms.txt", ARMS))["edit"]["kind"], "move")
+
+    def test_a_dead_end_is_walled_up_unless_it_holds_a_secret(self):
+        self.write("nook.txt", NOOK)
+        self.assertEqual(self.suggestion("nook.txt")["edit"]["kind"], "shut")
+        self.write_json("nook.level.json", {"secrets": [[21, 49]]})
+        self.assertIsNone(self.suggestion("nook.txt")["edit"])
 
     def test_it_changes_no_other_result_on_any_number_of_threads(self):
         self.suggestion(self.write("arms.txt", ARMS), "--threads", 1)

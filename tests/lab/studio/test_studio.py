@@ -72,6 +72,38 @@ class Placing(InStudio):
         self.assertEqual(self.choices(), {"file": "other.txt"})
         self.assertEqual(self.choices("hall.txt")["targets"], [[0, 9]])
 
+    def test_no_choices_are_written_while_the_level_is_half_written(self):
+        whole = drawn_map("..#. ....", objects(thing(0, 0, "start"), thing(3, 0, "target")))
+        self.write_json("hall.level.json", {"file": self.write("other.txt", ROOMS)})
+        own = {"rules": {"sight": 3}}
+        self.write_json("hall.tmx.level.json", own)
+        studio = self.open(self.write("hall.tmx", whole), "--runs", 4)
+        self.write("hall.tmx", whole[:200])
+        studio.until(lambda state: state["unfit"])
+        self.assertIn("save it again", studio.refusal("choose", choices=[{"key": "preset", "value": "top-down"}]))
+        self.assertEqual(self.choices("hall.tmx"), own)
+
+    def test_one_of_several_places_is_removed_alone(self):
+        self.write_json("hall.level.json", {"pickups": {"name": "coin", "at": [[0, 5], [0, 6]]}})
+        studio = self.open(self.write("hall.txt", ROOMS), "--runs", 4)
+        studio.ask("remove", place=1)
+        self.assertEqual(self.choices(), {"pickups": {"name": "coin", "at": [[0, 5]]}})
+        studio.ask("remove", place=0)
+        self.assertEqual(self.choices(), {})
+
+    def test_choices_for_a_level_of_a_project_are_saved_where_they_are_read_again(self):
+        layers = [{"__identifier": "Walls", "__type": "IntGrid", "__gridSize": 16, "__cWid": 3, "__cHei": 1,
+                   "intGridCsv": [0, 0, 1]}]
+        self.write_json("game/all.ldtk", {"jsonVersion": "1.5.3", "levels": [
+            {"identifier": name, "pxWid": 48, "pxHei": 16, "layerInstances": layers} for name in ("Hall", "../out")]})
+        self.write_json("game/mine.level.json", {"file": "all.ldtk"})
+        for opened, level in ("game/all.ldtk", "../out"), ("game/mine.level.json", "Hall"):
+            self.open(opened, "--level", level).place("start", 1, 0)
+            self.assertEqual(self.open(opened, "--level", level).state()["lacks"], "target")
+        self.assertEqual(sorted(str(path.relative_to(self.folder)) for path in self.folder.rglob("*.json")),
+                         ["game/all.ldtk.level.json", "game/mine.level.json"])
+        self.refused(["studio", self.write("hall.txt", ROOMS), "--level", "Hall"], "one level")
+
     def test_a_click_on_a_scene_is_saved_as_a_point_of_the_file(self):
         shutil.copy(TOWNHOUSE, self.folder)
         studio = self.open("townhouse.obj", "--runs", 2)
@@ -133,6 +165,17 @@ class Saving(InStudio):
                 studio.until(lambda state: not state["unfit"])
                 self.assertIn("No figure changes", studio.played()["changes"][-1])
 
+    def test_a_tileset_that_is_supplied_or_mended_is_read(self):
+        whole = drawn_map("..#. ....", objects(thing(0, 0, "start"), thing(3, 0, "target")))
+        self.write("hall.tmx", whole.replace("<layer", '<tileset firstgid="50" source="set.tsx"/><layer', 1))
+        studio = self.open("hall.tmx", "--runs", 4)
+        self.assertIn("set.tsx", studio.state()["warnings"][-1])
+        self.write("set.tsx", "<tileset")
+        studio.until(lambda state: state["unfit"])
+        studio.ask("reload", level="")
+        self.write("set.tsx", '<tileset name="set" tilewidth="16" tileheight="16"/>')
+        self.assertNotIn("set.tsx", str(studio.until(lambda state: state["results"])["warnings"]))
+
     def test_the_files_can_be_shown_as_they_are(self):
         studio = self.open(self.write("hall.txt", ROOMS), "--runs", 4)
         self.write("hall.txt", BARE)
@@ -149,6 +192,7 @@ class WhatIf(InStudio):
         self.assertEqual([path.name for path in self.folder.iterdir()], ["hall.txt"])
         self.ok("compare", "hall.txt", self.write("new.txt", ROOMS.replace("#", ".", 2)), "--runs", 40, "-o", "out")
         self.assertEqual(tried["changes"], self.summary()["answers"])
+        self.assertIn("drop them", studio.refusal("place", kind="door", name="red", at=[2.5, 0.5, 0]))
         self.assertIsNone(studio.ask("drop")["what_if"])
 
     def test_edits_add_up_and_a_shut_door_stays_shut(self):
@@ -160,6 +204,12 @@ class WhatIf(InStudio):
         tried = studio.played()["what_if"]
         self.assertRegex(" / ".join(edit["words"] for edit in tried["edits"]), "^Put key 1 .* / Shut the door")
         self.assertIn("The level can no longer be finished.", tried["changes"])
+
+    def test_the_suggested_edit_gives_the_change_that_was_promised(self):
+        studio = self.open(self.write("arms.txt", ("." * 40 + "\n") * 2 + "S." + "#" * 38 + "\n" + "." * 39 + "T\n"))
+        promised = studio.until(lambda state: state["suggestion"] and state["suggestion"]["done"])["suggestion"]
+        studio.ask("try", kind="suggested")
+        self.assertEqual(studio.played()["what_if"]["changes"], promised["changes"])
 
     def test_any_run_is_the_one_that_was_counted(self):
         studio = self.open(self.write("hall.txt", ROOMS), "--runs", 30)
@@ -186,6 +236,12 @@ class Access(InStudio):
         self.assertEqual(studio.request("/", Authorization="")[0], 200)
         self.assertEqual(studio.headers["X-Frame-Options"], "DENY")
         self.assertEqual(studio.request("/api/choose", change, Origin=f"http://{own}")[0], 200)
+
+    def test_a_body_that_is_too_long_is_cut_off(self):
+        studio = self.open(self.write("hall.txt", ROOMS), "--runs", 4)
+        with self.assertRaises(ConnectionError):
+            studio.request("/api/state", {"padding": "x" * 70000})
+        self.assertEqual(studio.state()["name"], "hall")
 
     def test_what_is_no_level_is_refused_at_once(self):
         self.refused(["studio", "missing.tmx"], "missing.tmx")

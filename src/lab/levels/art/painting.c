@@ -35,8 +35,8 @@ static void clear_colour(const bitmap *b, const char *hex) {
 }
 
 /* One that cannot be read is left without pixels, as a level plays the same without its art. */
-static void read_picture(painter *p, const json_t *picture, bitmap *b) {
-    const char *path = us_json_get_text(picture, "path");
+static void read_picture(painter *p, const char *path, const json_t *picture) {
+    bitmap *b = &p->pictures[(int)us_json_get_number(picture, "number", 0)];
     png_image image = {.version = PNG_IMAGE_VERSION};
     us_input input;
     if (us_draft_open(p->draft, "", path, "picture", &input, NULL) &&
@@ -139,13 +139,14 @@ bool us_paint_art(us_draft *draft, const char **url, us_pool *pool, us_error *er
         .canvas = {(int)ceil(draft->width * scale), (int)ceil(draft->height * scale), NULL}};
     p.scale =
         (us_point){(double)p.canvas.width / draft->width, (double)p.canvas.height / draft->height};
-    size_t count = json_array_size(draft->pictures);
+    size_t count = json_object_size(draft->pictures);
     if (!(p.pictures = US_NEW(draft->pool, bitmap, count, error)) ||
         !(p.canvas.pixels =
               us_pool_alloc(draft->pool, (size_t)p.canvas.width * p.canvas.height, 4, error)))
         return false;
-    for (size_t i = 0; i < count; i++)
-        read_picture(&p, json_array_get(draft->pictures, i), &p.pictures[i]);
+    for (void *at = json_object_iter(draft->pictures); at;
+         at = json_object_iter_next(draft->pictures, at))
+        read_picture(&p, json_object_iter_key(at), json_object_iter_value(at));
     if (p.unread.length > 0)
         us_draft_note(draft, false,
                       "its art is drawn without these, which are missing, too large or not PNG: %s",

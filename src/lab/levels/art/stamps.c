@@ -1,5 +1,7 @@
 #include "lab/levels/art/stamps.h"
 
+#include "lab/platform/path.h"
+
 enum { MOST_PICTURES = 2000 };
 
 void us_stamps_add(us_stamps *stamps, us_stamp stamp) {
@@ -10,16 +12,15 @@ void us_stamps_add(us_stamps *stamps, us_stamp stamp) {
         stamps->of[stamps->count++] = stamp;
 }
 
-int us_picture_number(json_t *pictures, const char *path, const char *clear) {
-    clear += *clear == '#';
-    int count = (int)json_array_size(pictures);
-    for (int i = count - 1; path && i >= 0; i--)
-        if (us_json_says(json_array_get(pictures, i), "path", path) && us_json_says(json_array_get(pictures, i), "clear", clear))
-            return i;
-    return path && count < MOST_PICTURES &&
-                   json_array_append_new(pictures,
-                                         json_pack("{so ss}", "path", json_string_nocheck(path),
-                                                   "clear", clear)) == 0
-               ? count
-               : -1;
+int us_picture_number(json_t *pictures, const char *from, const char *name, const char *clear) {
+    us_pool pool = {0};
+    const char *path = us_path_beside(from, name, &pool, NULL);
+    size_t count = json_object_size(pictures);
+    if (path && !json_object_get(pictures, path) && count < MOST_PICTURES)
+        json_object_set_new_nocheck(
+            pictures, path,
+            json_pack("{si ss}", "number", (int)count, "clear", clear + (*clear == '#')));
+    int number = path ? (int)us_json_get_number(json_object_get(pictures, path), "number", -1) : -1;
+    us_pool_free(&pool);
+    return number;
 }

@@ -24,6 +24,6 @@ typedef struct us_stamps {
 
 void us_stamps_add(us_stamps *stamps, us_stamp stamp);
 
-/* The number of a picture in a list of them, to which it is added if it is new. `clear` is a colour
- * such as "ff00ff" that stands for none, or "". */
-int us_picture_number(json_t *pictures, const char *path, const char *clear);
+/* The number of the picture that the file `from` names, or -1. If it is new, it is added to
+ * `pictures`, by its path. `clear` is a colour such as "ff00ff" that stands for none, or "". */
+int us_picture_number(json_t *pictures, const char *from, const char *name, const char *clear);

@@ -160,10 +160,10 @@ bool us_draft_open(us_draft *draft, const char *from, const char *name, const ch
     const char *path = us_path_beside(from, name, draft->pool, error);
     if (!path)
         return false;
+    json_array_append_new(draft->files, json_string_nocheck(path));
     /* A pipe or a device could keep the reader waiting for ever. */
     if (!us_is_file(path))
         return US_FAIL(error, "its %s %s is missing; put it there", what, path);
-    json_array_append_new(draft->files, json_string_nocheck(path));
     return us_input_open_any(input, path, US_LARGEST_LEVEL_FILE, error);
 }
 

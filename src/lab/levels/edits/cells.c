@@ -5,6 +5,7 @@
 #include "runtime/world/drawn.h"
 #include "runtime/world/relief.h"
 
+#include <assert.h>
 #include <string.h>
 
 typedef struct copy {
@@ -22,6 +23,7 @@ static char *symbol_at(const copy *c, us_cell cell) {
 /* In the relief's text, where a wall has no height. */
 static void set_height(const copy *c, us_cell cell, float height) {
     static const char digits[] = "0123456789abcdefghijklmnopqrstuvwxyz";
+    assert(height >= 0 && lroundf(height / US_STAIR) < (long)strlen(digits));
     us_lines lines = {us_span_of(c->relief), 0};
     int row = -1;
     for (us_span line; row <= cell.y && us_next_line(&lines, &line);)

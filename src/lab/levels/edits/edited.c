@@ -35,10 +35,10 @@ static us_level *rebuild(const us_level *level, const us_level_edit *edit, us_po
     if (!level->scene)
         return us_edit_cells(level, edit, scratch, error);
     const us_sector_source *sectors = level->grid.floors->sectors;
-    us_scene scene = sectors ? sectors->scene : *level->scene;
     if (edit->kind != US_MOVE_THING)
         return sectors ? us_edit_sectors(level, edit, scratch, error)
-                       : us_edit_triangles(level, edit, scene, scratch, error);
+                       : us_edit_triangles(level, edit, scratch, error);
+    us_scene scene = sectors ? sectors->scene : *level->scene;
     if (!move_marker(level, edit, &scene, scratch, error))
         return NULL;
     return sectors ? us_level_bake_sectors(&(us_sector_source){scene, sectors->map},

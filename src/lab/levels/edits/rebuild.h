@@ -5,8 +5,8 @@
 
 us_level *us_edit_cells(const us_level *level, const us_level_edit *edit, us_pool *scratch,
                         us_error *error);
-/* `scene` is the level's, with any marker moved already. */
-us_level *us_edit_triangles(const us_level *level, const us_level_edit *edit, us_scene scene,
-                            us_pool *scratch, us_error *error);
+/* These two open and shut, and move nothing. */
+us_level *us_edit_triangles(const us_level *level, const us_level_edit *edit, us_pool *scratch,
+                            us_error *error);
 us_level *us_edit_sectors(const us_level *level, const us_level_edit *edit, us_pool *scratch,
                           us_error *error);

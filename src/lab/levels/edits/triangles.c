@@ -120,8 +120,9 @@ static void line_opening(builder *b, us_cell_box box, const us_passage *p) {
         add_block(b, sides[i], 0, (float[]){0, 0});
 }
 
-us_level *us_edit_triangles(const us_level *level, const us_level_edit *edit, us_scene scene,
-                            us_pool *scratch, us_error *error) {
+us_level *us_edit_triangles(const us_level *level, const us_level_edit *edit, us_pool *scratch,
+                            us_error *error) {
+    us_scene scene = *level->scene;
     builder b = {.level = level, .pool = scratch};
     us_cell_box box = us_passage_box(level, edit);
     /* On a navigation mesh a wall is a gap, and the mesh may float. */

@@ -16,8 +16,7 @@ static void stamp_tiles(const us_ldtk *r, const json_t *layer, const json_t *til
     const char *name = us_json_get_text(layer, "__tilesetRelPath");
     if (!*name || json_array_size(tiles) == 0 || us_json_get_number(layer, "visible", 1) == 0)
         return;
-    int picture = us_picture_number(
-        draft->pictures, us_path_beside(draft->input->path, name, draft->pool, NULL), "");
+    int picture = us_picture_number(draft->pictures, draft->input->path, name, "");
     double size = tile_size(r, layer), at[2], source[2];
     for (size_t i = 0; i < json_array_size(tiles); i++) {
         const json_t *tile = json_array_get(tiles, i);

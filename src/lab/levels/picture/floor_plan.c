@@ -159,7 +159,8 @@ bool us_floor_plan_read(us_draft *draft, us_error *error) {
     if (ok && draft->pictures && has_other_colours(&picture))
         us_stamps_add(
             &draft->art,
-            (us_stamp){.picture = us_picture_number(draft->pictures, draft->input->path, ""),
+            (us_stamp){.picture = us_picture_number(draft->pictures, draft->input->path,
+                                                    us_file_name(draft->input->path), ""),
                        .high = us_draft_point(draft, (us_point){picture.width, picture.height}),
                        .opacity = 1});
     free(classes);

@@ -26,8 +26,7 @@ static image image_of(us_tiled *map, const json_t *owner, const char *from) {
     const json_t *element = json_object_get(owner, "image");
     bool xml = json_is_object(element);
     const char *name = xml ? us_json_get_text(element, "source") : us_json_get_text(owner, "image");
-    return (image){*name ? us_picture_number(map->draft->pictures,
-                                             us_path_beside(from, name, &map->pool, NULL),
+    return (image){*name ? us_picture_number(map->draft->pictures, from, name,
                                              xml ? us_json_get_text(element, "trans")
                                                  : us_json_get_text(owner, "transparentcolor"))
                          : -1,

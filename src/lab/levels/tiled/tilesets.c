@@ -132,9 +132,10 @@ static bool open_tileset(us_tiled *map, us_tileset *set, us_error *error) {
     if (!*source || !set->path)
         return set->path != NULL;
     set->missing = !us_is_file(set->path);
-    if (set->missing)
+    if (set->missing) {
         map->missing_tileset = set->path;
-    else
+        json_array_append_new(map->draft->files, json_string_nocheck(set->path));
+    } else
         set->json = us_tiled_file(map, from, source, "tileset", error);
     return set->json != NULL;
 }

@@ -5,6 +5,7 @@
 #include "runtime/playtest/persona/traits.h"
 #include "runtime/world/flood.h"
 
+#include <assert.h>
 #include <string.h>
 
 /* In spans: how far from a finding an edit may be, and the least walk that an opening must save. */
@@ -23,6 +24,11 @@ typedef struct search {
     uint8_t *marks;
     us_pool pool;
 } search;
+
+static void add(const search *s, us_level_edit edit) {
+    assert(s->ideas->count < US_MOST_IDEAS);
+    s->ideas->of[s->ideas->count++] = (us_idea){edit, s->finding};
+}
 
 /* Whether no idea so far is of the same kind, and within a span. */
 static bool is_new(const search *s, const us_level_edit *edit) {
@@ -53,7 +59,7 @@ static void add_opening(const search *s, const int *steps) {
             }
         }
     if (best.floor)
-        s->ideas->of[s->ideas->count++] = (us_idea){best, s->finding};
+        add(s, best);
 }
 
 typedef struct sealing {
@@ -77,7 +83,7 @@ static bool holds_something(const search *s) {
     for (int i = 0; i < level->target_count; i++)
         holds |= s->marks[level->targets[i].floor];
     for (int i = 0; i < level->logic.mechanism_count; i++)
-        holds |= level->logic.mechanisms[i].effect_count > 0 && s->marks[level->zones.floors[i]];
+        holds |= level->logic.mechanisms[i].kind != US_REGION && s->marks[level->zones.floors[i]];
     return holds;
 }
 
@@ -123,7 +129,7 @@ static void add_closing(const search *s, int floor) {
         at = step_back(s, at);
     }
     if (best.floor && is_new(s, &best))
-        s->ideas->of[s->ideas->count++] = (us_idea){best, s->finding};
+        add(s, best);
 }
 
 /* Along the ledge from which the way into a trap drops. */
@@ -133,7 +139,7 @@ static void add_railing(const search *s, const us_proof_way *way) {
     if (us_railing_at(s->level, us_floor_in(&s->level->grid, us_cell_at(brink->position), brink->z),
                       &edit) &&
         is_new(s, &edit))
-        s->ideas->of[s->ideas->count++] = (us_idea){edit, s->finding};
+        add(s, edit);
 }
 
 /* The key that is found last goes to where bots find nothing, unless that is at its own door. */
@@ -152,7 +158,7 @@ static void add_moved_key(const search *s, const us_playtest_summary *result, in
                          us_grid_place(&level->grid, floor)) < farthest * us_span_cells(s->rules))
             return;
     if (edit.thing >= 0)
-        s->ideas->of[s->ideas->count++] = (us_idea){edit, s->finding};
+        add(s, edit);
 }
 
 static bool add_ideas(search *s, const us_playtest_summary *result, us_error *error) {

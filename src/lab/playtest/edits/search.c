@@ -9,11 +9,16 @@ static bool is_screening(const us_edit_search *s) {
     return s->screened < s->ideas.count;
 }
 
-/* To let players skip a key or a switch is to undo the design. */
+/* To let players skip a key or a switch is to undo the design. A proof that now stops short could
+ * hide any of these. */
 static bool does_harm(const us_playtest_summary *old, const us_playtest_summary *new) {
+    const us_proof *before = old->proof, *after = new->proof;
     return (old->can_be_finished && !new->can_be_finished) ||
-           new->proof->trap_count > old->proof->trap_count ||
-           new->proof->skippable_count > old->proof->skippable_count;
+           after->trap_count > before->trap_count ||
+           after->skippable_count > before->skippable_count ||
+           after->unreachable_count > before->unreachable_count ||
+           after->all_traps < before->all_traps || after->all_skippable < before->all_skippable ||
+           after->all_unreachable < before->all_unreachable;
 }
 
 static void end_turn(us_edit_search *s, double mean_time) {

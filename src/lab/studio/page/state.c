@@ -175,7 +175,7 @@ json_t *us_studio_state_json(const us_studio *studio) {
                              : only_lacks(v) ? ""
                                              : v->problem.message),
         "lacks", lack_of(v), "warnings", warnings_json(studio), "notes",
-        (v->file ? v->file : &v->preview)->notes, "choices", choices_json(studio), "results",
+        us_studio_reading(v)->notes, "choices", choices_json(studio), "results",
         results_json(studio), "changes",
         studio->before && v->playable ? json_true() : us_lines_json(&studio->changes), "what_if",
         what_if->variant ? json_pack("{sO so}", "edits", what_if->edits, "changes",

@@ -60,16 +60,13 @@ static json_t *give_report(us_studio *studio, json_t *asked, us_error *error) {
 
 typedef bool changer(const us_studio *studio, json_t *choices, json_t *asked, us_error *error);
 
-/* `mends` says that it is kept even if the level cannot be read, as long as it could not before. */
-static json_t *change_choices(us_studio *studio, changer *change, bool mends, json_t *asked,
-                              us_error *error) {
+/* A level that cannot be read may take several changes to mend, so each of those is kept. */
+static json_t *change_choices(us_studio *studio, changer *change, json_t *asked, us_error *error) {
     const us_studio_version *latest = us_studio_latest(studio);
     json_t *choices = json_deep_copy(latest->choices);
-    bool ok =
-        (choices || US_FAIL(error, "%s is damaged, or is for another file; mend or move it first",
-                            us_file_name(latest->choices_path))) &&
-        change(studio, choices, asked, error) &&
-        us_studio_choose(studio, choices, mends && !latest->file, error);
+    bool ok = (choices || US_FAIL(error, "%s", latest->frozen.message)) &&
+              change(studio, choices, asked, error) &&
+              us_studio_choose(studio, choices, !latest->file, error);
     json_decref(choices);
     return state_if(ok, studio);
 }
@@ -87,6 +84,11 @@ static bool set_choice(const us_studio *studio, json_t *choices, json_t *asked, 
 }
 
 static bool add_place(const us_studio *studio, json_t *choices, json_t *asked, us_error *error) {
+    if (studio->unfit)
+        return US_FAIL(error,
+                       "this is not the level as it is now; show the files as they are first");
+    if (studio->what_if.variant)
+        return US_FAIL(error, "this is the level with edits that are only tried; drop them first");
     return us_add_place(choices,
                         &(us_pointed_place){us_studio_level(studio), us_studio_rules(studio),
                                             us_json_get_text(asked, "kind"),
@@ -101,15 +103,15 @@ static bool remove_place(const us_studio *studio, json_t *choices, json_t *asked
 }
 
 static json_t *take_choices(us_studio *studio, json_t *asked, us_error *error) {
-    return change_choices(studio, set_choice, true, asked, error);
+    return change_choices(studio, set_choice, asked, error);
 }
 
 static json_t *take_place(us_studio *studio, json_t *asked, us_error *error) {
-    return change_choices(studio, add_place, false, asked, error);
+    return change_choices(studio, add_place, asked, error);
 }
 
 static json_t *take_removal(us_studio *studio, json_t *asked, us_error *error) {
-    return change_choices(studio, remove_place, true, asked, error);
+    return change_choices(studio, remove_place, asked, error);
 }
 
 static json_t *undo(us_studio *studio, json_t *asked, us_error *error) {

@@ -9,7 +9,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_CONNECTIONS = 64, LARGEST_BODY = 64 << 10, IDLE_MILLISECONDS = 50 };
+enum {
+    MOST_CONNECTIONS = 64,
+    LARGEST_BODY = 64 << 10,
+    IDLE_MILLISECONDS = 50,
+    STRANGER_SECONDS = 10
+};
 /* In seconds: for which bots wait for the page's next request, and for all of a burst of them. */
 static const double patience = 0.03, longest_burst = 1;
 
@@ -17,12 +22,13 @@ typedef struct server {
     us_studio studio;
     char token[US_SECRET_LENGTH + 1];
     const char *port; /* With its colon. */
-    int under_way;    /* Requests. */
+    int under_way;    /* Replies to the page. */
     double asked_at;  /* When the page last asked for more than news. */
 } server;
 
 typedef struct request {
     us_text body, reply;
+    bool is_answered; /* And so counts as under way. */
 } request;
 
 /* Any site can point its own name at 127.0.0.1, and its pages then send that as the host. */
@@ -56,6 +62,10 @@ static enum MHD_Result refuse(struct MHD_Connection *connection, request *r, int
 static enum MHD_Result answer(server *s, struct MHD_Connection *connection, request *r,
                               const char *name) {
     us_error error;
+    r->is_answered = true;
+    s->under_way++;
+    /* Reading a level may take longer than a stranger is waited for. */
+    MHD_set_connection_option(connection, MHD_CONNECTION_OPTION_TIMEOUT, 0U);
     json_t *asked = us_json_parse_text((us_span){us_text_string(&r->body), r->body.length}, 0,
                                        &(int){0}, &error),
            *reply = asked ? us_studio_answer(&s->studio, name, asked, &error) : NULL;
@@ -102,7 +112,6 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
     request *r = *state;
     if (!r) {
         *state = us_alloc(1, sizeof *r, NULL);
-        s->under_way += *state != NULL;
         return *state ? MHD_YES : MHD_NO;
     }
     if (*upload_size > 0) {
@@ -122,18 +131,18 @@ static void on_completion(void *context, struct MHD_Connection *connection, void
     request *r = *state;
     if (!r)
         return;
-    ((server *)context)->under_way--;
+    ((server *)context)->under_way -= r->is_answered;
     us_text_free(&r->body);
     us_text_free(&r->reply);
     free(r);
     *state = NULL;
 }
 
-/* A connection is taken in one round, and read in the next. */
+/* A connection is taken in one round, and its headers and its body may each need another. */
 static void serve_waiting(server *s, struct MHD_Daemon *daemon) {
     double began = us_machine_seconds();
-    MHD_run_wait(daemon, 0);
-    MHD_run_wait(daemon, 0);
+    for (int round = 0; round < 3; round++)
+        MHD_run_wait(daemon, 0);
     while ((s->under_way > 0 || us_machine_seconds() < s->asked_at + patience) &&
            us_machine_seconds() < began + longest_burst)
         MHD_run_wait(daemon, 5);
@@ -159,6 +168,7 @@ bool us_serve_studio(const us_studio_options *options, us_error *error) {
         daemon = MHD_start_daemon(MHD_USE_AUTO, 0, NULL, NULL, on_request, &s,
                                   MHD_OPTION_LISTEN_SOCKET, listener.socket,
                                   MHD_OPTION_CONNECTION_LIMIT, (unsigned)MOST_CONNECTIONS,
+                                  MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)STRANGER_SECONDS,
                                   MHD_OPTION_NOTIFY_COMPLETED, on_completion, &s, MHD_OPTION_END);
         us_error_set_as(error, US_ERROR_SYSTEM, "the HTTP server could not start");
     }

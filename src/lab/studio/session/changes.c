@@ -101,10 +101,6 @@ static bool describe(const us_pointed_place *p, json_t **said, us_error *error) 
     return true;
 }
 
-static bool is_list_of_places(const json_t *json) {
-    return json_is_array(json) && !json_is_number(json_array_get(json, 0));
-}
-
 bool us_add_place(json_t *choices, const us_pointed_place *place, us_error *error) {
     json_t *said = NULL;
     if (!us_is_among(place->kind, "start target exit key door region"))
@@ -115,7 +111,7 @@ bool us_add_place(json_t *choices, const us_pointed_place *place, us_error *erro
         return json_object_set_new(choices, "start", said) == 0 || US_NO_MEMORY(error);
     /* A list may hold any other way of giving places. */
     us_words key = us_phrase("%ss", place->kind);
-    json_t *old = json_object_get(choices, key.text), *list = is_list_of_places(old)
+    json_t *old = json_object_get(choices, key.text), *list = us_is_list_of_places(old)
                                                                   ? json_incref(old)
                                                               : old ? json_pack("[O]", old)
                                                                     : json_array();
@@ -131,7 +127,7 @@ typedef struct finder {
 static bool count_down(void *context, const us_chosen_place *place, us_error *error) {
     (void)error;
     finder *f = context;
-    f->said = f->left-- == 0 ? place->said : f->said;
+    f->said = f->left-- == 0 ? place->alone : f->said;
     return true;
 }
 

@@ -4,6 +4,7 @@
 #include "lab/playtest/compare/comparison.h"
 #include "lab/playtest/steps.h"
 
+#include <assert.h>
 #include <string.h>
 
 /* In seconds: between looks at the files, for which a file must be left alone before it is read,
@@ -42,14 +43,18 @@ void us_studio_drop_edits(us_studio *s) {
     s->revision++;
 }
 
-static void watch_files(us_studio *s, const us_studio_version *v) {
+static bool add_files(us_paths *paths, const us_studio_version *v, us_pool *pool) {
+    const char *choices[] = {v->choices_path,
+                             us_path_beside(v->choices_path, US_FOLDER_CHOICES, pool, NULL)};
+    return choices[1] && us_paths_add(paths, (us_paths){choices, US_COUNT(choices)}, pool, NULL) &&
+           us_paths_add(paths, us_studio_reading(v)->sought, pool, NULL);
+}
+
+static void watch_files(us_studio *s) {
     us_pool pool = {0};
-    const char *folder = us_path_beside(v->choices_path, US_FOLDER_CHOICES, &pool, NULL);
-    if (folder)
-        us_watch_add(&s->watch, folder);
-    us_watch_add(&s->watch, v->choices_path);
-    for (int i = 0; v->file && i < v->file->files.count; i++)
-        us_watch_add(&s->watch, v->file->files.items[i]);
+    us_paths paths = s->options->playtest.call.arguments;
+    if (add_files(&paths, s->shown, &pool) && (!s->unfit || add_files(&paths, s->unfit, &pool)))
+        us_watch_only(&s->watch, paths);
     us_pool_free(&pool);
 }
 
@@ -66,7 +71,7 @@ static void show(us_studio *s, us_studio_version *v) {
     s->shown = v;
     s->reading++;
     s->slice = 1;
-    watch_files(s, v);
+    watch_files(s);
 }
 
 bool us_studio_reload(us_studio *s, const char *part, us_error *error) {
@@ -76,6 +81,12 @@ bool us_studio_reload(us_studio *s, const char *part, us_error *error) {
         replace(&v, us_studio_version_read(s->options, v->file->part, NULL, error));
     if (!v)
         return false;
+    if (*part && json_object_size(v->offers) > 0 && !us_studio_reading(v)->part &&
+        json_object_size(json_object_get(v->offers, "levels")) == 0) {
+        us_studio_version_free(v);
+        return US_FAIL(error, "%s: holds one level; leave out " US_PARAM "level",
+                       s->options->playtest.call.arguments.items[0]);
+    }
     json_array_clear(s->undo);
     show(s, v);
     return true;
@@ -87,7 +98,7 @@ bool us_studio_open(us_studio *s, const us_studio_options *options, us_error *er
     if (us_exists(path) && !us_is_file(path))
         return US_FAIL(error, "%s: is not a file that could be read again; name the level's file",
                        path);
-    us_watch_add(&s->watch, path);
+    us_watch_accept(&s->watch, path);
     if (!us_studio_reload(s, options->level ? options->level : "", error))
         return false;
     /* The page can mend what is wrong with the choices, and nothing else. */
@@ -132,7 +143,7 @@ static void take_in_change(us_studio *s) {
     if (v && !v->playable && (s->shown->playable || (s->shown->file && !v->file))) {
         replace(&s->unfit, v);
         s->reading++;
-        watch_files(s, v);
+        watch_files(s);
     } else if (v) {
         show(s, v);
     }
@@ -144,15 +155,16 @@ static bool write_choices(us_studio *s, const char *path, json_t *choices, us_er
     bool ok =
         us_write_file("level", path, &text, (us_paths){0}, &s->options->playtest.call.work, error);
     us_text_free(&text);
-    us_watch_forgive(&s->watch, path);
+    us_watch_accept(&s->watch, path);
     return ok;
 }
 
 /* They are tried before they are written, and never written over what the studio has not read. */
-static bool keep_choices(us_studio *s, json_t *choices, bool regardless, us_error *error) {
+static bool keep_choices(us_studio *s, json_t *choices, bool keeps_unreadable, us_error *error) {
     const us_studio_version *latest = us_studio_latest(s);
+    assert(latest->choices);
     us_studio_version *v = us_studio_version_read(s->options, latest->part.value, choices, error);
-    bool ok = v && (v->file || regardless || US_FAIL(error, "%s", v->problem.message)) &&
+    bool ok = v && (v->file || keeps_unreadable || US_FAIL(error, "%s", v->problem.message)) &&
               ((!notice_change(s) && isinf(s->changed_at)) ||
                US_FAIL(error, "a file has just changed; try again")) &&
               write_choices(s, latest->choices_path, choices, error) &&
@@ -168,9 +180,9 @@ static bool keep_choices(us_studio *s, json_t *choices, bool regardless, us_erro
     return true;
 }
 
-bool us_studio_choose(us_studio *s, json_t *choices, bool regardless, us_error *error) {
+bool us_studio_choose(us_studio *s, json_t *choices, bool keeps_unreadable, us_error *error) {
     json_t *before = json_incref(us_studio_latest(s)->choices);
-    bool ok = keep_choices(s, choices, regardless, error);
+    bool ok = keep_choices(s, choices, keeps_unreadable, error);
     if (ok && json_array_append(s->undo, before) == 0 && json_array_size(s->undo) > MOST_UNDONE)
         json_array_remove(s->undo, 0);
     json_decref(before);
@@ -179,7 +191,8 @@ bool us_studio_choose(us_studio *s, json_t *choices, bool regardless, us_error *
 
 bool us_studio_undo(us_studio *s, us_error *error) {
     size_t count = json_array_size(s->undo);
-    return (count > 0 || US_FAIL(error, "there is nothing to undo")) &&
+    return ((count > 0 && us_studio_latest(s)->choices) ||
+            US_FAIL(error, "there is nothing to undo")) &&
            keep_choices(s, json_array_get(s->undo, count - 1), true, error) &&
            json_array_remove(s->undo, count - 1) == 0;
 }

@@ -52,9 +52,9 @@ const us_explore_rules *us_studio_rules(const us_studio *studio);
 
 /* Shows the files as they are, whatever is wrong with them; or another level of the project. */
 bool us_studio_reload(us_studio *studio, const char *part, us_error *error);
-/* Keeps new choices, and shows the level as they have it. Unless they are to be kept `regardless`,
- * it refuses those that leave nothing to show. */
-bool us_studio_choose(us_studio *studio, json_t *choices, bool regardless, us_error *error);
+/* Saves new choices, and shows the level as they have it. It refuses those with which the level
+ * cannot be read, unless it `keeps_unreadable` ones, as when that takes several steps to mend. */
+bool us_studio_choose(us_studio *studio, json_t *choices, bool keeps_unreadable, us_error *error);
 bool us_studio_undo(us_studio *studio, us_error *error);
 
 /* `description` is for the page, and is taken over. */

@@ -49,12 +49,6 @@ static void read_level(us_studio_version *v, json_t *choices) {
         us_error_spell(&v->problem, &as_controls);
 }
 
-static const char *path_called(us_studio_version *v, const char *name, us_error *error) {
-    return us_path_beside(v->batch.options.call.arguments.items[0],
-                          us_phrase("%s" US_BESIDE_EXTENSION, name).text, &v->batch.inputs.pool,
-                          error);
-}
-
 static json_t *read_choices(const char *path) {
     us_input input;
     json_t *json = us_input_open(&input, path, 1e7, NULL) ? us_json_parse(&input, NULL) : NULL;
@@ -65,27 +59,47 @@ static json_t *read_choices(const char *path) {
     return NULL;
 }
 
-/* One level of a project gets a file of its own, which begins as a copy of the whole project's. So
+static const char *path_called(us_studio_version *v, const char *name, us_error *error) {
+    return us_path_beside(v->batch.options.call.arguments.items[0],
+                          us_phrase("%s" US_BESIDE_EXTENSION, name).text, &v->batch.inputs.pool,
+                          error);
+}
+
+/* One level of a project gets a file of its own, unless the studio was opened on the choices. So
  * does a level whose usual name is taken by the choices of another file. */
+static const char *path_for_choices(us_studio_version *v, const char *used, us_error *error) {
+    const char *source = v->batch.options.call.arguments.items[0], *part = v->part.value;
+    if (used && (!*part || !v->choices || json_object_get(v->choices, "level") ||
+                 us_same_file(used, source)))
+        return used;
+    if (*part)
+        return path_called(v, us_is_plain_name(part) ? part : us_file_name(source), error);
+    const char *name = us_level_name(source, &v->batch.inputs.pool, error),
+               *usual = name ? path_called(v, name, error) : NULL;
+    return usual && us_exists(usual) ? path_called(v, us_file_name(source), error) : usual;
+}
+
+/* A level's own file begins as a copy of the whole project's. No file is ever replaced that was not
+ * read. */
 static bool find_choices(us_studio_version *v, us_error *error) {
-    const char *source = v->batch.options.call.arguments.items[0], *part = v->part.value,
-               *used = (v->file ? v->file : &v->preview)->beside.path,
-               *name = *part ? part : us_level_name(source, &v->batch.inputs.pool, error);
+    const us_level_file *file = us_studio_reading(v);
+    const char *used = file->beside.path, *part = v->part.value;
     v->choices =
         used ? read_choices(used) : json_pack("{si}", "format_version", US_CHOICES_VERSION);
-    if (used && (!*part || !v->choices || json_object_get(v->choices, "level"))) {
-        v->choices_path = used;
-        return true;
-    }
-    if (!name || !(v->choices_path = path_called(v, name, error)))
+    if (!(v->choices_path = path_for_choices(v, used, error)))
         return false;
-    if (*part)
-        json_object_update_new(v->choices,
-                               json_pack("{ss ss}", "file", us_file_name(source), "level", part));
-    bool taken = us_exists(v->choices_path) && !(used && us_same_file(used, v->choices_path));
-    if (taken && !*part)
-        return (v->choices_path = path_called(v, us_file_name(source), error)) != NULL;
-    if (taken) {
+    bool is_used = used && us_same_file(used, v->choices_path);
+    if (*part && !json_object_get(v->choices, "level")) {
+        if (!is_used)
+            json_object_set_new(v->choices, "file", json_string(us_file_name(file->path)));
+        json_object_set_new(v->choices, "level", json_string(part));
+    }
+    if (!used && !file->looked_beside)
+        us_error_set(&v->frozen, "the level's file cannot be read; save it again first");
+    else if (!v->choices || (!is_used && us_exists(v->choices_path)))
+        us_error_set(&v->frozen, "%s is damaged, or is for another file; mend or move it first",
+                     us_file_name(v->choices_path));
+    if (*v->frozen.message) {
         json_decref(v->choices);
         v->choices = NULL;
     }

@@ -11,7 +11,8 @@ typedef struct us_studio_version {
     us_error problem;         /* Why it is not. */
     json_t *offers;           /* As a us_level_reading has them. */
     const char *choices_path; /* Where choices for it are to be kept. */
-    json_t *choices; /* What is there now, or else what to begin with; NULL if that is damaged. */
+    json_t *choices; /* What is there now, or else what to begin with; NULL if they are `frozen`. */
+    us_error frozen; /* Why they may not be changed. */
 
     us_batch batch; /* Of this one level, as `playtest` would have it. */
     us_edit_search search;
@@ -19,6 +20,11 @@ typedef struct us_studio_version {
     us_warnings warnings;
     us_given_choice part;
 } us_studio_version;
+
+/* Its `file`, or else what is left of the attempt to read one. */
+static inline const us_level_file *us_studio_reading(const us_studio_version *version) {
+    return version->file ? version->file : &version->preview;
+}
 
 /* `part` names a level of a project, or is "". `choices` is NULL, or takes the place of its
  * NAME.level.json. Files that cannot be read are only its `problem`. NULL if memory runs out, or

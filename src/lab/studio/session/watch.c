@@ -4,17 +4,22 @@
 static json_t *stamp_of(const char *path) {
     us_file_status status = us_status_of(path);
     return json_pack("[III]", (json_int_t)status.size, (json_int_t)status.number,
-                     (json_int_t)status.changed);
+                     (json_int_t)status.written);
 }
 
-void us_watch_forgive(us_watch *watch, const char *path) {
+void us_watch_accept(us_watch *watch, const char *path) {
     watch->stamps = watch->stamps ? watch->stamps : json_object();
     json_object_set_new_nocheck(watch->stamps, path, stamp_of(path));
 }
 
-void us_watch_add(us_watch *watch, const char *path) {
-    if (!json_object_get(watch->stamps, path))
-        us_watch_forgive(watch, path);
+void us_watch_only(us_watch *watch, us_paths paths) {
+    json_t *stamps = json_object();
+    for (int i = 0; i < paths.count; i++) {
+        json_t *seen = json_incref(json_object_get(watch->stamps, paths.items[i]));
+        json_object_set_new_nocheck(stamps, paths.items[i], seen ? seen : stamp_of(paths.items[i]));
+    }
+    json_decref(watch->stamps);
+    watch->stamps = stamps;
 }
 
 bool us_watch_look(us_watch *watch) {
