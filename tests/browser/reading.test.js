@@ -132,3 +132,21 @@ test("a report follows dark mode", async (t) => {
     assert.deepEqual([ground < 60, ink > 200], [isDark, isDark]);
   }
 });
+
+test("a map of storeys zooms to one, and to that of the run which is watched", async (t) => {
+  playtest("house", "examples/levels/townhouse.obj", "--runs", "30");
+  const page = await open(t, "house");
+  const map = page.locator("svg.map").first();
+  const [whole, storeys] = [await viewOf(map), (await map.getAttribute("data-storeys")).split(",").map((box) => box.split(" ").map(Number))];
+  await page.getByLabel("Zoom to storey 3").first().click();
+  const [left, top, width, height] = await viewOf(map);
+  assert.ok(width <= whole[2] && left <= storeys[2][0] && top <= storeys[2][1] && top + height >= storeys[2][3]);
+
+  await page.locator(".findings button.watch").first().click();
+  await page.getByRole("button", { name: "Pause" }).click();
+  const [head, stage] = [await page.locator(".run:visible circle").boundingBox(), await page.locator(".stage svg.map").boundingBox()];
+  assert.ok(head.y > stage.y && head.y < stage.y + stage.height);
+
+  const [signs, list] = await Promise.all([".pair:has(.table) figure", ".pair .table"].map((part) => page.locator(part).first().boundingBox()));
+  assert.ok(Math.abs(signs.width - list.width) < 2, "the signposts' map has half of the width");
+});

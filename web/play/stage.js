@@ -13,7 +13,7 @@ import { button, heading } from "./widgets.js";
  * @property {() => Promise<void>} [save] Settles once all that was added is stored.
  * @property {(kind: "frames" | "hidden", seconds: number) => void} [note] Of a frame, or of a time out of sight.
  * @property {string} [warning] For someone who is about to give up.
- * @property {string} [wayOut] The label of a button that leaves before the start.
+ * @property {string} [wayOut] The label of a button that leaves at once, in place of giving up.
  *
  * @typedef {object} Setup
  * @property {import("../playback/types.js").Scene} scene
@@ -98,7 +98,7 @@ export async function playOnStage(card, game, { scene, step, fields, seed }, kee
     const wayOut = keeper.wayOut ? [button(keeper.wayOut, () => leave(), true)] : [];
     if (view.fault) drop(heading("This browser cannot show the level", [view.fault]), button("Try again", () => location.reload()), ...wayOut);
     else if (match.ticks === 0) drop([...heading(step.title ?? (step.practice ? "Practice" : "Ready?"), step.text), help], button("Start", start), ...wayOut);
-    else drop([...heading("Paused", step.text), help], button("Carry on", start), button("Give up", giveUp, true));
+    else drop([...heading("Paused", step.text), help], button("Carry on", start), ...(keeper.wayOut ? wayOut : [button("Give up", giveUp, true)]));
   }
 
   function pause() {

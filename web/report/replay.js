@@ -120,6 +120,9 @@ class Stage {
     const radius = map.classList.contains("plans") ? width / 90 : Math.max(width, height) / 75;
     this.runs = [...elements].map((element) => readRun(element, radius));
     this.map = map;
+    this.storeys = map.dataset.storeys?.split(",").map((box) => box.split(" ").map(Number)) ?? [];
+    /** @type {number[] | undefined} */
+    this.followed = undefined;
     this.locks = new Set(this.runs.flatMap((run) => [...run.turns.keys()]));
     this.openAtFirst = new Set(/** @type {HTMLElement} */ (figure).dataset.open?.split(" "));
     this.targets = [...map.querySelectorAll(".target")];
@@ -151,6 +154,17 @@ class Stage {
     if ([...this.menu.options].some((option) => option.value === key)) this.menu.value = key;
   }
 
+  /**
+   * On a sheet of several plans one player is hard to find, so the map zooms to each storey that they come to.
+   * @param {Run} run
+   */
+  follow({ head }) {
+    const [x, y] = ["cx", "cy"].map((name) => Number(head.getAttribute(name)));
+    const storey = this.storeys.find(([left, top, right, bottom]) => x >= left - 1 && x <= right + 1 && y >= top - 1 && y <= bottom + 1);
+    if (storey && storey !== this.followed) this.map.dispatchEvent(new CustomEvent("frame", { detail: storey }));
+    this.followed = storey ?? this.followed;
+  }
+
   get shown() {
     return this.choices[this.menu.selectedIndex];
   }
@@ -173,6 +187,9 @@ class Stage {
       const [name, opacity] = [`--shut-${lock}`, (1 - 0.85 * (this.openAtFirst.has(lock) ? 1 - turned : turned)).toFixed(2)];
       if (this.map.style.getPropertyValue(name) !== opacity) this.map.style.setProperty(name, opacity);
     }
+    if (shown.length === 1 && this.runs.length > 1) this.follow(shown[0]);
+    else if (this.followed) this.map.dispatchEvent(new CustomEvent("frame", { detail: [0, 0, 1e9, 1e9] }));
+    if (shown.length > 1) this.followed = undefined;
     const finished = shown.filter((run) => run.finished && run.duration <= time).length;
     this.status.textContent = `${finished} of ${shown.length} finished`;
   }

@@ -44,7 +44,8 @@
  * @property {string[]} forecast
  * @property {string[]} answers
  * @property {number} cut_off The share of the floor that cannot be reached.
- * @property {string} proof
+ * @property {boolean} can_be_finished
+ * @property {string[]} proof
  * @property {string} caveat
  * @property {Finding[]} findings
  * @property {Heat} heat

@@ -16,6 +16,7 @@
 #include "lab/levels/tiled/read.h"
 #include "lab/platform/extras.h"
 #include "lab/text/settings.h"
+#include "runtime/playtest/words.h"
 #include "runtime/world/drawn.h"
 #include "runtime/world/relief.h"
 #include "understudy/explore.h"
@@ -191,7 +192,9 @@ static bool gather_choices(opener *o, us_error *error) {
      * own choice. */
     bool is_free = !json_object_get(o->beside, "level") || json_object_get(o->more, "level");
     part = (us_is_ldtk(o->root) || us_is_wad(o->input.text)) && is_free ? part : NULL;
-    if ((part && !try_beside(o, part, part, error)) || !try_beside(o, file->name, part, error) ||
+    if ((part && !(try_beside(o, us_phrase("%s.%s", file->name, part).text, part, error) &&
+                   try_beside(o, part, part, error))) ||
+        !try_beside(o, file->name, part, error) ||
         !try_beside(o, us_file_name(file->path), part, error) ||
         !try_without_extension(o, part, error))
         return false;

@@ -82,9 +82,10 @@ static void end_patch(patcher *p) {
                        : m->strength >= US_DEADLY ? "deadly"
                                                   : "hazard";
     p->list = us_json_push(
-        p->list, json_pack("{ss si si si so si}", "kind", kind, "lock", m->lock, "x", cell.x, "y",
-                           cell.y, "z", us_json_number(us_grid_height(&p->level->grid, p->first)),
-                           "length", p->length));
+        p->list,
+        json_pack("{ss si si si si si so si}", "kind", kind, "no_entry", m->no_entry, "no_exit",
+                  m->no_exit, "lock", m->lock, "x", cell.x, "y", cell.y, "z",
+                  us_json_number(us_grid_height(&p->level->grid, p->first)), "length", p->length));
     p->length = 0;
 }
 

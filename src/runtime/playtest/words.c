@@ -52,9 +52,11 @@ us_words us_counted(int count, const char *noun) {
 us_words us_target_words(const us_level *level, int index) {
     const us_target *target = &level->targets[index];
     const char *kind = us_target_kinds[target->kind];
-    us_words words = target->kind != US_FIND_TARGET && level->of_kind[target->kind] == 1
-                         ? us_phrase("the %s", kind)
-                         : us_phrase("%s %d", kind, target->number);
+    bool is_only = target->kind != US_FIND_TARGET && level->of_kind[target->kind] == 1;
+    const char *last_word = target->name ? strrchr(target->name, ' ') : NULL;
+    if (is_only && last_word && strcmp(last_word + 1, kind) == 0)
+        return us_phrase("the %s", target->name);
+    us_words words = is_only ? us_phrase("the %s", kind) : us_phrase("%s %d", kind, target->number);
     return target->name ? us_phrase("%s (%s)", words.text, target->name) : words;
 }
 

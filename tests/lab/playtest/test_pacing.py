@@ -25,12 +25,12 @@ class Pacing(Played):
         self.ok("playtest", KEEP, "--runs", 40, "-o", "out")
         [level] = self.summary()["levels"]
         self.assertEqual(list(self.goals(level)), [
-            "the start", "key 1 (Iron key)", "the door that key 1 (Iron key) unlocks", "key 2 (Gold key)",
-            "the door that key 2 (Gold key) unlocks", "target 1 (Crown)", "the exit"])
-        self.assertIn("The door that key 1 (Iron key) unlocks", self.read("out/report.html"))
+            "the start", "key 1 (Iron key)", "the door for key 1 (Iron key)", "key 2 (Gold key)",
+            "the door for key 2 (Gold key)", "target 1 (Crown)", "the exit"])
+        self.assertIn("The door for key 1 (Iron key)", self.read("out/report.html"))
         # The iron door is in column 21.
         through = statistics.median_low(next(t for t, x, _ in run if x >= 21) for run in self.runs())
-        self.assertAlmostEqual(self.goals(level)["the door that key 1 (Iron key) unlocks"]["seconds_by"]["50%"],
+        self.assertAlmostEqual(self.goals(level)["the door for key 1 (Iron key)"]["seconds_by"]["50%"],
                                through, delta=0.25 + through / 100)
 
     def test_a_door_is_noted_however_fast_it_is_crossed(self):

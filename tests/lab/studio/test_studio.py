@@ -139,6 +139,10 @@ class Placing(InStudio):
         self.assertEqual(self.choices("MAP01"),
                          {"format_version": 2, "file": "game.wad", "level": "MAP01", "rules": {"time_limit": 60}})
         self.assertIn("limit of 1 min", studio.played()["results"]["answers"][0])
+        shutil.copy(FREEDOOM, self.folder / "copy.wad")
+        self.open("copy.wad", "--level", "MAP01", "--runs", 1).ask("choose", choices=[{"key": "preset", "value": "doom"}])
+        self.assertEqual(self.open("copy.wad", "--level", "MAP01", "--runs", 1).state()["choices"]["own"],
+                         self.choices("copy.MAP01"))
 
 
 class Saving(InStudio):
@@ -204,6 +208,18 @@ class WhatIf(InStudio):
         tried = studio.played()["what_if"]
         self.assertRegex(" / ".join(edit["words"] for edit in tried["edits"]), "^Put key 1 .* / Shut the door")
         self.assertIn("The level can no longer be finished.", tried["changes"])
+
+    def test_a_thing_that_is_moved_keeps_its_number(self):
+        studio = self.open(self.write("hall.txt", "S.T...T\n.......\n"), "--runs", 4)
+        studio.ask("try", kind="move", thing=0, at=[4.5, 1.5, 0])
+        self.assertEqual({marker["number"]: marker["at"][:2] for marker in studio.ask("view")["markers"][1:]},
+                         {1: [4.5, 1.5], 2: [6.5, 0.5]})
+
+    def test_a_key_that_is_spent_on_the_wrong_door_is_told_as_that(self):
+        shutil.copy(KEEP.with_name("vault.tmx"), self.folder)
+        results = self.open("vault.tmx", "--runs", 10).played()["results"]
+        self.assertIn('Near the door "Pantry door"', results["findings"][0]["sentence"])
+        self.assertRegex(results["proof"][1], "into a trap: take Small key .*; unlock Pantry door")
 
     def test_the_suggested_edit_gives_the_change_that_was_promised(self):
         studio = self.open(self.write("arms.txt", ("." * 40 + "\n") * 2 + "S." + "#" * 38 + "\n" + "." * 39 + "T\n"))

@@ -3,8 +3,8 @@
 /**
  * @typedef {import("../../playback/types.js").Struct} Struct
  * @typedef {{has: (lock: number) => boolean}} OpenLocks
- * @typedef {{kind: string, lock: number, x: number, y: number, z: number, length: number}} Patch Cells of one row,
- *   which are a "hazard", "deadly" or a "barrier".
+ * @typedef {{kind: string, lock: number, x: number, y: number, z: number, length: number, no_entry: number, no_exit: number}} Patch Cells of one row,
+ *   which are a "hazard", "deadly" or a "barrier". A barrier's sides are bits, from the east by the south.
  * @typedef {{left: number, top: number, width: number, height: number}} Area
  *
  * @typedef {object} Logic

@@ -26,7 +26,7 @@ export function keysOf({ markers, scene: { logic = NO_LOGIC } }, ground, { resul
   for (const { kind, colour } of markers) add(MARKERS[kind], colour ?? SIGN_COLOURS[kind]);
   for (const lock of new Set(ground.stretches.map((stretch) => stretch.lock))) if (logic.locks[lock]) add(DOORS[logic.locks[lock].kind], logic.locks[lock].colour);
   for (const { kind } of logic.devices) add(kind[0].toUpperCase() + kind.slice(1), THING_COLOURS[kind]);
-  for (const { kind } of logic.patches) add(kind === "barrier" ? "Ledge or fence" : "Hazard", PATCH_COLOURS[kind]);
+  for (const { kind } of logic.patches) add(kind === "barrier" ? "Fence, or ledge that is passed the way it points" : "Hazard", PATCH_COLOURS[kind]);
   if (results && shown.way) add("Shortest way", SIGN_COLOURS.way);
   if (shown.bots) add("Bots' paths", SIGN_COLOURS.bots);
   if (shown.own) add("Your path", SIGN_COLOURS.own);

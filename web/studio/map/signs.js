@@ -2,6 +2,7 @@
 import { THING_COLOURS, drawThing } from "../../games/explore/level.js";
 import { NO_LOGIC, PATCH_COLOURS } from "../../games/explore/logic.js";
 import { TURN } from "../../playback/board.js";
+import { clamp } from "../../playback/maths.js";
 
 /** @type {Record<string, string>} */
 export const SIGN_COLOURS = { start: "#1769aa", target: "#00795a", exit: "#00795a", pickup: "#b5498b", finding: "#5b2d9e",
@@ -19,6 +20,8 @@ export function createSigns(pen, camera, view, ground) {
   /** @type {number[][]} The middles of the signs so far. */
   const taken = [];
   Object.assign(pen, { font: "700 12px system-ui, sans-serif", textAlign: "center", textBaseline: "middle", lineJoin: "round" });
+
+  const pixelOf = (/** @type {number[]} */ place) => /** @type {[number, number]} */ (camera.project(place));
 
   /** Whether it is neither cut away, nor under a floor. */
   const isOpen = (/** @type {number[]} */ [x, y, z]) => Math.abs((ground.stretchAt(x, y)?.z ?? z) - z) < tall && z < ground.high + tall;
@@ -47,6 +50,43 @@ export function createSigns(pen, camera, view, ground) {
     Object.assign(pen, { strokeStyle: "#fff", lineWidth: 3, fillStyle: colour });
     pen.strokeText(name, x, y);
     pen.fillText(name, x, y);
+  }
+
+  /** Each has a white rim, and is some pixels thick however small its cells are. */
+  function drawDoors() {
+    const doors = ground.stretches.filter((stretch) => logic.locks[stretch.lock] && ground.stretchAt(stretch.x, stretch.y) === stretch);
+    for (const isRim of [true, false]) {
+      for (const { x, y, z, length, lock } of doors) {
+        const { colour, kind } = logic.locks[lock];
+        const paint = isRim ? "#fff" : colour;
+        Object.assign(pen, { fillStyle: paint, strokeStyle: paint, lineWidth: (view.is_scene && kind !== "plain" ? 3 : 0.5) + 3 * Number(isRim) });
+        pen.beginPath();
+        for (const corner of [[x, y], [x + length, y], [x + length, y + 1], [x, y + 1]]) pen.lineTo(...pixelOf([...corner, z]));
+        pen.closePath();
+        pen.stroke();
+        pen.fill();
+      }
+    }
+  }
+
+  /**
+   * A line along each side that stops players. One that they pass one way has a point that way.
+   * @param {import("../../games/explore/logic.js").Patch} barrier
+   */
+  function drawBarrier({ x, y, z, length, no_entry: noEntry, no_exit: noExit }) {
+    Object.assign(pen, { strokeStyle: PATCH_COLOURS.barrier, lineWidth: 2 });
+    pen.beginPath();
+    [[1, 0], [0, 1], [-1, 0], [0, -1]].forEach(([across, down], side) => {
+      const [stopsEntry, stopsExit] = [noEntry >> side & 1, noExit >> side & 1];
+      const [first, end] = across > 0 ? [length - 1, length] : [0, across < 0 ? 1 : length];
+      for (let i = first; (stopsEntry || stopsExit) && i < end; i++) {
+        const [u, v, tip] = [x + i + (1 + across) / 2, y + (1 + down) / 2, (stopsEntry - stopsExit) / 4];
+        pen.moveTo(...pixelOf([u - down / 2, v - across / 2, z]));
+        pen.lineTo(...pixelOf([u + across * tip, v + down * tip, z]));
+        pen.lineTo(...pixelOf([u + down / 2, v + across / 2, z]));
+      }
+    });
+    pen.stroke();
   }
 
   return {
@@ -87,15 +127,12 @@ export function createSigns(pen, camera, view, ground) {
 
     /** All that is built into the level and is no floor. */
     fixtures() {
-      /** @type {(row: {x: number, y: number, z: number, length: number}, colour: string) => void} */
-      const outline = ({ x, y, z, length }, colour) => this.line([[x, y], [x + length, y], [x + length, y + 1], [x, y + 1], [x, y]].map((corner) => [...corner, z]), colour, 2);
-      // A scene's doors have many small cells, and show well enough by their colour.
-      for (const stretch of view.is_scene ? [] : ground.stretches) if (stretch.lock >= 0) outline(stretch, "#ffffff");
-      for (const patch of view.is_scene ? [] : logic.patches) if (patch.kind === "barrier") outline(patch, PATCH_COLOURS.barrier);
+      drawDoors();
+      for (const patch of view.is_scene ? [] : logic.patches) if (patch.kind === "barrier") drawBarrier(patch);
       for (const ends of view.teleports) this.line(ends, THING_COLOURS.teleporter, 1.5, [3, 4]);
       for (const { kind, x, y, z } of logic.devices) {
         const [left, top] = camera.project([x, y, z]);
-        if (isOpen([x, y, z])) drawThing(pen, kind, left, top, 5);
+        if (ground.stretchAt(x, y) && isOpen([x, y, z])) drawThing(pen, kind, left, top, clamp(camera.scale * Math.max(tall / 2, 0.4), 1.5, 5));
       }
       for (const { name, area } of logic.maps) drawName([area.left + area.width / 2, area.top - 9 / camera.scale, 0], name, "#1f2933");
     },

@@ -58,9 +58,10 @@ export function createPlacesPanel(studio) {
     })),
     noteOf(`What you place is saved to ${file}, where every command finds it. The level's own file is never written.`)]);
 
+  const reachNote = noteOf("A scene keeps only the floor that can be reached from its start. If too little is left, undo, and start elsewhere.");
   let wasLacking = "";
   return {
-    node: element("div", {}, element("p", {}, "Choose a thing, and then click on the map."), row.node, keyField, regionField, likely.node, placed.node),
+    node: element("div", {}, element("p", {}, "Choose a thing, and then click on the map."), row.node, reachNote, keyField, regionField, likely.node, placed.node),
     update() {
       const { lacks, choices: { places, file } } = studio.state;
       const isNew = lacks !== wasLacking;
@@ -70,6 +71,7 @@ export function createPlacesPanel(studio) {
         studio.take(lacks === "start" ? { name: "Start", ...tools.Start() } : { name: "Target", ...tools.Target() });
       }
       row.update(Boolean(studio.view));
+      reachNote.hidden = !studio.view?.is_scene || !lacks;
       keyField.hidden = !["Key", "Door"].includes(studio.tool?.name ?? "");
       regionField.hidden = studio.tool?.name !== "Region";
       likely.update(studio.view?.likely ?? []);

@@ -40,18 +40,23 @@ export function createResultsPanel(studio) {
   const answers = createPart((/** @type {{lines: string[], caveat: string} | null} */ shown) => (shown
     ? [element("h3", {}, "The bots"), listOf(shown.lines), element("p", { className: "caveat" }, shown.caveat)] : []));
 
-  const warnings = createPart((/** @type {string[]} */ lines) => (lines.length > 0 ? [element("h3", {}, "Warnings"), listOf(lines.map(sentenceOf))] : []));
+  // The studio's own messages put the name of a choice in curly quotes.
+  const warningsOf = (/** @type {string[]} */ lines) => (lines.length === 0 ? [] : [element("h3", {}, "Warnings"), listOf(lines.map(sentenceOf)),
+    ...(lines.some((line) => line.includes("\u201c")) ? [button("Make these choices under Set up", () => studio.open("Set up"), true)] : [])]);
+  const [obstacles, warnings] = [createPart(warningsOf), createPart(warningsOf)];
 
   return {
-    node: element("div", {}, forecast.node, changes.node, findings.node, suggestion.node, answers.node, warnings.node),
+    node: element("div", {}, forecast.node, obstacles.node, changes.node, findings.node, suggestion.node, answers.node, warnings.node),
     update() {
       const { results, what_if: whatIf } = studio.state;
       forecast.update(results && results.forecast);
       changes.update(whatIf ? [] : studio.state.changes);
       findings.update(results && { found: results.findings, done: results.runs.length === results.wanted });
       suggestion.update(studio.state.suggestion);
-      answers.update(results && { lines: [...results.answers, results.proof], caveat: results.caveat });
-      warnings.update(studio.state.warnings);
+      answers.update(results && { lines: [...results.answers, ...results.proof], caveat: results.caveat });
+      const isBlocked = results?.can_be_finished === false;
+      obstacles.update(isBlocked ? studio.state.warnings : []);
+      warnings.update(isBlocked ? [] : studio.state.warnings);
     },
   };
 }

@@ -81,8 +81,8 @@ export function createRunsPanel(studio) {
     const names = runs.map(({ persona, seconds }, run) => [String(run), `Run ${run + 1}, ${persona}: ${seconds === null ? "unfinished" : clockText(seconds)}`]);
     const watch = (/** @type {number} */ run) => watchBot(studio, run, 0, `A bot. ${names[run][1]}`);
     const unfinished = runs.filter(({ seconds }) => seconds === null).length;
-    return runs.length === 0 ? [] : [...stripOf(runs, mine, watch),
-      noteOf(`Each dot is a bot's run. Click one to watch it.${unfinished > 0 ? ` ${unfinished} did not finish, and are only in the list.` : ""}`),
+    return runs.length === 0 ? [] : [...(unfinished === runs.length && mine === null ? [noteOf("No run has finished.")] : [...stripOf(runs, mine, watch),
+      noteOf(`Each dot is a bot's run. Click one to watch it.${unfinished > 0 ? ` ${unfinished} did not finish, and are only in the list.` : ""}`)]),
       element("p", { className: "tools" }, menuOf("Run", names, String(chosen), (run) => (chosen = Number(run))), button("Watch", () => watch(Math.min(chosen, runs.length - 1))))];
   });
 

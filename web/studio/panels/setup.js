@@ -119,5 +119,5 @@ export function createSetupPanel(studio) {
     notes.update(studio.state.notes);
   }
 
-  return { node: element("div", {}, levels.node, layers.node, objectsHead, objects.node, general.node, rules.node, notes.node), update };
+  return { node: element("div", {}, levels.node, notes.node, layers.node, objectsHead, objects.node, general.node, rules.node), update };
 }

@@ -3,6 +3,7 @@
 #include "lab/levels/edits/rebuild.h"
 #include "runtime/world/sectors/bake.h"
 
+#include <assert.h>
 #include <string.h>
 
 /* A level does not remember which marker a target came from. It is the nearest of its kind. */
@@ -63,10 +64,45 @@ static bool inherit(us_level *level, const us_level *from, us_error *error) {
                                          (size_t)from->grid.width * from->grid.height, 1, error)));
 }
 
+/* A baked level's cells may have shifted. */
+static us_vec3 place_in(const us_level *level, const us_level *from, int floor) {
+    double point[3];
+    if (!from->scene)
+        return us_grid_place(&from->grid, floor);
+    us_level_to_scene(from, us_grid_place(&from->grid, floor), point);
+    return us_level_from_scene(level, point);
+}
+
+/* A level numbers its things by where they lie, and a move must not change what they are called. */
+static void keep_numbers(us_level *level, const us_level *from, const us_level_edit *edit) {
+    bool taken[US_MOST_TARGETS] = {0};
+    if (memcmp(level->of_kind, from->of_kind, sizeof level->of_kind) != 0)
+        return;
+    for (int old = 0; old < from->target_count; old++) {
+        bool moved = edit->kind == US_MOVE_THING && edit->thing == old;
+        us_vec3 place = place_in(level, from, moved ? edit->floor : from->targets[old].floor);
+        int nearest = -1;
+        float least = INFINITY;
+        for (int i = 0; i < level->target_count; i++) {
+            float distance = us_distance3(us_target_place(level, &level->targets[i]), place);
+            if (!taken[i] && level->targets[i].kind == from->targets[old].kind &&
+                distance < least) {
+                nearest = i;
+                least = distance;
+            }
+        }
+        assert(nearest >= 0);
+        taken[nearest] = true;
+        level->targets[nearest].number = from->targets[old].number;
+    }
+}
+
 us_level *us_level_edited(const us_level *level, const us_level_edit *edit, us_error *error) {
     us_pool scratch = {0};
     us_level *edited = rebuild(level, edit, &scratch, error);
     us_pool_free(&scratch);
+    if (edited)
+        keep_numbers(edited, level, edit);
     if (!edited || inherit(edited, level, error))
         return edited;
     us_level_free(edited);

@@ -59,6 +59,21 @@ void us_map_legend(us_text *out, us_map map) {
     us_markup(out, "</p>");
 }
 
+/* For the buttons that zoom to each: the corners of its floor, in the sheet's units. */
+static void put_storey_boxes(us_text *out, const us_sheet *sheet) {
+    const us_floors *floors = sheet->level->grid.floors;
+    us_markup(out, " data-storeys=\"");
+    for (int i = 0; i < floors->storey_count; i++) {
+        const us_storey *own = &floors->storeys[i];
+        us_plan plan = us_plan_of(sheet, i);
+        us_vec least = us_plan_point(&plan, (us_vec){(float)own->least.x, (float)own->least.y}),
+               most =
+                   us_plan_point(&plan, (us_vec){(float)own->most.x + 1, (float)own->most.y + 1});
+        us_markup(out, "%s%.0f %.0f %.0f %.0f", i ? "," : "", least.x, least.y, most.x, most.y);
+    }
+    us_markup(out, "\"");
+}
+
 void us_map_begin(us_text *out, us_map map, const char *label) {
     us_sheet s = us_map_sheet(map);
     bool plans = map.level->grid.floors;
@@ -66,9 +81,12 @@ void us_map_begin(us_text *out, us_map map, const char *label) {
     us_cell from = plans ? (us_cell){0, 0} : s.view.from;
     us_markup(
         out,
-        "<svg class=\"map%s%s\" role=\"img\" aria-label=\"%s\" viewBox=\"%.2f %.2f %.2f %.2f\">",
+        "<svg class=\"map%s%s\" role=\"img\" aria-label=\"%s\" viewBox=\"%.2f %.2f %.2f %.2f\"",
         plans ? " plans" : "", map.art ? " on-art" : "", label, from.x - edge, from.y - edge,
         s.size.x + 2 * edge, s.size.y + 2 * edge);
+    if (us_storey_count(map.level->grid.floors) > 1)
+        put_storey_boxes(out, &s);
+    us_markup(out, ">");
     us_layers_put_under(out, &s);
 }
 

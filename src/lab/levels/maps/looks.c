@@ -48,13 +48,6 @@ void us_key_colours(const us_level *level, const char *colours[US_KEY_LOCKS]) {
     }
 }
 
-int us_key_spent_by(const us_mechanism *m) {
-    for (int i = 0; m->kind <= US_PLATE && i < m->effect_count; i++)
-        if (m->effects[i].counter < US_KEY_LOCKS && m->effects[i].value < 0)
-            return m->effects[i].counter;
-    return -1;
-}
-
 /* By counter. */
 typedef struct causes {
     uint8_t *start, *timed;

@@ -27,6 +27,3 @@ us_door_look *us_door_looks(const us_level *level, us_pool *pool);
 
 /* By the lock of a key: the colour in its name, or else one that no other has while they last. */
 void us_key_colours(const us_level *level, const char *colours[US_KEY_LOCKS]);
-
-/* For a switch that is only a door's keyhole, the lock of the key that it uses up; else -1. */
-int us_key_spent_by(const us_mechanism *mechanism);

@@ -113,13 +113,19 @@ static void put_proofs(us_text *out, const us_comparison *c) {
         if (strcmp(before.text, after.text) != 0)
             us_text_print(out, "The shortest way goes from %s to %s.\n", before.text, after.text);
     }
-    if (new->trap_count > 0)
+    us_place_words first = new->trap_count > 0 ? us_way_end_words(level_of(c, US_AFTER), new->traps)
+                                               : (us_place_words){""};
+    if (new->trap_count > 0 && new->trap_count != old->trap_count)
         us_text_print(out, "The new version has %s, %sat %s. In the old, %d %s found.\n",
                       us_counted(new->trap_count, "trap").text,
-                      new->trap_count > 1 ? "the first " : "",
-                      us_way_end_words(level_of(c, US_AFTER), new->traps).text, old->trap_count,
+                      new->trap_count > 1 ? "the first " : "", first.text, old->trap_count,
                       old->trap_count == 1 ? "was" : "were");
-    else if (old->trap_count > 0 && new->all_traps)
+    else if (new->trap_count > 0 &&
+             strcmp(first.text, us_way_end_words(level_of(c, US_BEFORE), old->traps).text) != 0)
+        us_text_print(out, "There %s still %s, but the way into %s is now at %s.\n",
+                      new->trap_count > 1 ? "are" : "is", us_counted(new->trap_count, "trap").text,
+                      new->trap_count > 1 ? "the first" : "it", first.text);
+    else if (old->trap_count > 0 && new->trap_count == 0 && new->all_traps)
         us_text_print(out, "The old version had %s, and the new has none.\n",
                       us_counted(old->trap_count, "trap").text);
 }

@@ -1,6 +1,7 @@
 #include "lab/playtest/report/arrival_plot.h"
 
 #include "lab/page/plots/plot.h"
+#include "lab/page/words.h"
 #include "runtime/base/maths.h"
 #include "runtime/playtest/figures/statistics.h"
 
@@ -45,5 +46,13 @@ void us_arrival_plot(us_text *out, const us_arrival_curve *curves, int count) {
     us_markup(out, "<p class=\"legend\">");
     for (int i = 0; i < count; i++)
         us_plot_key(out, curves[i].colour, curves[i].label);
+    for (int i = 0; i < count; i++) {
+        const us_figures *figures = curves[i].figures;
+        double last =
+            figures->finish.arrived > 0 ? figures->finish_times[figures->finish.arrived - 1] : 0;
+        if (last > longest * 1.00001)
+            us_markup(out, "<span>%s: the slowest finishes off the plot, at %s.</span>",
+                      curves[i].label, us_duration(last).text);
+    }
     us_markup(out, "</p>");
 }

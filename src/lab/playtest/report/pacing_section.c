@@ -133,7 +133,7 @@ void us_batch_put_pacing(us_text *out, const us_batch_level *level) {
     put_timeline(out, pacing);
     us_markup(out, "<h3>Signposting</h3><div class=\"pair\">");
     put_signposts_map(out, level);
-    us_markup(out, "<div class=\"table%s\"><ol class=\"findings\">",
+    us_markup(out, "<div><div class=\"table%s\"><ol class=\"findings\">",
               pacing->goal_count > US_MOST_ROWS_IN_VIEW ? " tall" : "");
     for (int i = 0, pinned = 0; i < pacing->goal_count; i++) {
         const us_goal *goal = pacing->goals[i];
@@ -146,5 +146,5 @@ void us_batch_put_pacing(us_text *out, const us_batch_level *level) {
         put_signpost(out, level->result->level, goal);
         us_markup(out, "</li>");
     }
-    us_markup(out, "</ol></div></div>\n");
+    us_markup(out, "</ol></div></div></div>\n");
 }

@@ -5,6 +5,8 @@
 #include "lab/studio/page/view.h"
 #include "runtime/playtest/stages.h"
 
+enum { MOST_TRAPS_TOLD = 3 };
+
 /* It may hold a path, which need not be UTF-8. */
 static json_t *text_json(const char *text) {
     us_text printable = {0};
@@ -85,11 +87,16 @@ static json_t *results_json(const us_studio *studio) {
         return NULL;
     us_text verdict = {0};
     us_put_proof_verdict(&verdict, result->level, result->proof);
+    for (int i = 0; i < US_MIN(result->proof->trap_count, MOST_TRAPS_TOLD); i++) {
+        us_text_put(&verdict, "The way into a trap: ");
+        us_put_way_steps(&verdict, &result->proof->traps[i]);
+        us_text_put(&verdict, ".\n");
+    }
     json_t *json = json_pack(
-        "{si sf so so so ss ss so so so}", "wanted", batch->options.runs, "cut_off",
-        result->cut_off, "runs", runs_json(level->test), "forecast",
-        us_json_strings(level->forecast_lines, level->forecast_line_count), "answers",
-        us_json_strings(level->answers, level->answer_count), "proof", us_text_string(&verdict),
+        "{si sb sf so so so so ss so so so}", "wanted", batch->options.runs, "can_be_finished",
+        result->can_be_finished, "cut_off", result->cut_off, "runs", runs_json(level->test),
+        "forecast", us_json_strings(level->forecast_lines, level->forecast_line_count), "answers",
+        us_json_strings(level->answers, level->answer_count), "proof", us_lines_json(&verdict),
         "caveat", us_batch_caveat(&studio->shown->batch).text, "findings", findings_json(result),
         "heat", heat_json(result->heat), "way", way_json(result->proof->way));
     us_text_free(&verdict);
@@ -139,9 +146,10 @@ static json_t *choices_json(const us_studio *studio) {
     json_t *places = json_array();
     us_places_visit(v->choices, list_place, places, NULL);
     return json_pack("{si so sO? sO? so sO sb ss}", "reading", studio->reading, "file",
-                     text_json(us_file_name(v->choices_path)), "own", v->choices, "shared",
-                     v->file ? v->file->shared : NULL, "places", places, "offers", v->offers,
-                     "can_undo", json_array_size(studio->undo) > 0, "level", v->part.value);
+                     text_json(us_file_name((v->choices ? v : studio->shown)->choices_path)), "own",
+                     v->choices, "shared", v->file ? v->file->shared : NULL, "places", places,
+                     "offers", v->offers, "can_undo", json_array_size(studio->undo) > 0, "level",
+                     v->part.value);
 }
 
 /* What the page can ask for in its own words: "start", "target" or "". */

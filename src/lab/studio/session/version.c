@@ -72,11 +72,14 @@ static const char *path_for_choices(us_studio_version *v, const char *used, us_e
     if (used && (!*part || !v->choices || json_object_get(v->choices, "level") ||
                  us_same_file(used, source)))
         return used;
-    if (*part)
-        return path_called(v, us_is_plain_name(part) ? part : us_file_name(source), error);
-    const char *name = us_level_name(source, &v->batch.inputs.pool, error),
-               *usual = name ? path_called(v, name, error) : NULL;
-    return usual && us_exists(usual) ? path_called(v, us_file_name(source), error) : usual;
+    const char *name = us_level_name(source, &v->batch.inputs.pool, error);
+    if (!name || !us_is_plain_name(part))
+        return name ? path_called(v, us_file_name(source), error) : NULL;
+    const char *usual = path_called(v, *part ? part : name, error);
+    if (!usual || !us_exists(usual) || (used && us_same_file(used, usual)))
+        return usual;
+    return path_called(v, *part ? us_phrase("%s.%s", name, part).text : us_file_name(source),
+                       error);
 }
 
 /* A level's own file begins as a copy of the whole project's. No file is ever replaced that was not

@@ -27,10 +27,10 @@ static void put_event(us_sentence *text, const us_level *level, const us_finding
             finding->runs == runs ? "see" : "never see", us_percent(finding->floor_share).text);
         break;
     case US_FINDING_TRAPPED:
-        us_sentence_add(
-            text,
-            "%s of the bots are trapped: they get in, and no way leads from there to the finish.",
-            share.text);
+        us_sentence_add(text,
+                        "%s of the bots are trapped: they have taken a step that cannot be undone, "
+                        "and can no longer finish.",
+                        share.text);
         break;
     case US_FINDING_DEATH:
         us_sentence_add(text, "%s of the bots die.", share.text);

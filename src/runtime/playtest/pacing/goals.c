@@ -28,8 +28,7 @@ static bool add_doors(us_goals *goals, us_pool *pool, us_error *error) {
         if (target >= 0 &&
             !(goals->door_of_key[key] = add_goal(
                   goals, US_GOAL_DOOR, target,
-                  us_phrase("the door that %s unlocks", us_target_words(level, target).text), pool,
-                  error)))
+                  us_phrase("the door for %s", us_target_words(level, target).text), pool, error)))
             return false;
     }
     return true;

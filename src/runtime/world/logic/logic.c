@@ -12,10 +12,18 @@ const char *const us_mechanism_kinds[] = {"switch",     "plate",   "enemy",  "ha
 enum { MOST_IN_A_LIST = 10000 };
 static const double farthest = 1e9;
 
+int us_key_spent_by(const us_mechanism *m) {
+    for (int i = 0; m->kind <= US_PLATE && i < m->effect_count; i++)
+        if (m->effects[i].counter < US_KEY_LOCKS && m->effects[i].value < 0)
+            return m->effects[i].counter;
+    return -1;
+}
+
 us_mechanism_words us_mechanism_words_of(const us_mechanism *m) {
     us_mechanism_words words;
     snprintf(words.text, sizeof words.text, m->name ? "the %s \"%.60s\"" : "a %s%s",
-             us_mechanism_kinds[m->kind], m->name ? m->name : "");
+             m->kind == US_SWITCH && us_key_spent_by(m) >= 0 ? "door" : us_mechanism_kinds[m->kind],
+             m->name ? m->name : "");
     return words;
 }
 

@@ -63,3 +63,6 @@ typedef struct us_mechanism_words {
 } us_mechanism_words;
 
 us_mechanism_words us_mechanism_words_of(const us_mechanism *mechanism);
+
+/* For a switch that is only a door's keyhole, the lock of the key that it uses up; else -1. */
+int us_key_spent_by(const us_mechanism *mechanism);
