@@ -30,7 +30,8 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
 endif()
 
 # A tick is a handful of small calls between files, which only the linker can inline.
-if(PROJECT_IS_TOP_LEVEL AND UNDERSTUDY_LAB AND CMAKE_BUILD_TYPE STREQUAL Release)
+if(PROJECT_IS_TOP_LEVEL AND UNDERSTUDY_LAB AND CMAKE_BUILD_TYPE STREQUAL Release
+   AND NOT DEFINED CMAKE_INTERPROCEDURAL_OPTIMIZATION)
   include(CheckIPOSupported)
   check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION)
 endif()

@@ -40,7 +40,8 @@ test-install:
 	tests/install/run
 
 test-long: test test-install
-	@tools/packages install slurm
+	@tools/packages install slurm ci
+	tools/fuzz 10
 	PYTHONPATH=tests/support python3 -B tests/lab/shards/slurm.py
 	UNDERSTUDY_KILLS=50 PYTHONPATH=tests/support python3 -B tests/lab/study/test_server_holds.py
 	build/understudy evolve animat -o build/animat.model

@@ -209,7 +209,7 @@ typedef enum us_goal_kind {
 typedef struct us_goal {
     us_goal_kind kind;
     int32_t target;   /**< Of the result's `targets`: what is found, or the door's key. Else -1. */
-    const char *name; /**< As "key 2 (Gold key)", "the door that key 2 (Gold key) opens". */
+    const char *name; /**< As "key 2 (Gold key)", "the door for key 2 (Gold key)". */
     double share;     /**< Of the runs, that come to it. */
     /** The seconds by which a quarter, half and three quarters of those do; infinite if none does.
      */
