@@ -140,7 +140,8 @@ class Placing(InStudio):
                          {"format_version": 2, "file": "game.wad", "level": "MAP01", "rules": {"time_limit": 60}})
         self.assertIn("limit of 1 min", studio.played()["results"]["answers"][0])
         shutil.copy(FREEDOOM, self.folder / "copy.wad")
-        self.open("copy.wad", "--level", "MAP01", "--runs", 1).ask("choose", choices=[{"key": "preset", "value": "doom"}])
+        copy = self.open("copy.wad", "--level", "MAP01", "--runs", 1)
+        copy.ask("choose", choices=[{"key": "preset", "value": "doom"}])
         self.assertEqual(self.open("copy.wad", "--level", "MAP01", "--runs", 1).state()["choices"]["own"],
                          self.choices("copy.MAP01"))
 
