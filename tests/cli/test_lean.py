@@ -72,8 +72,10 @@ class Lean(Case):
         self.assertEqual(done.returncode, 0, done.stderr)
         compiled = [Path(unit["file"]) for unit in json.loads(self.read("build/compile_commands.json"))]
         self.assertIn("main.c", [path.name for path in compiled])
-        for path in [*filter(Path.exists, compiled), *Path("src").rglob("*.h")]:
+        headers = set(Path("src").rglob("*.h")) - {Path("src/lab/http/replies.h")}
+        for path in [*filter(Path.exists, compiled), *headers]:
             self.assertNotRegex(path.read_text(), r"#include <(seccomp|zip|microhttpd|lua\w*|lauxlib)\.h>", path)
+            self.assertNotIn("lab/http/replies.h", path.read_text(), path)
 
 
 if __name__ == "__main__":

@@ -175,7 +175,7 @@ class Tiled(Case):
                          '</properties></object>')
         self.ok("level", self.write("a.tmx", tmx(layer(), things)), "-o", "a.svg")
         for door in ["1,0", "3,0"]:
-            self.assertRegex(self.read("a.svg").replace("</text>", ""), rf"\(Red key\) opens the door[^;]*{door}")
+            self.assertRegex(self.read("a.svg").replace("</text>", ""), f"the Red key opens the door at {door}")
 
     def test_it_never_guesses_among_layers(self):
         for names in [("Ground", "Top"), ("Walls", "Collision")]:
