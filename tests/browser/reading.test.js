@@ -139,8 +139,15 @@ test("a map of storeys zooms to one, and to that of the run which is watched", a
   const map = page.locator("svg.map").first();
   const [whole, storeys] = [await viewOf(map), (await map.getAttribute("data-storeys")).split(",").map((box) => box.split(" ").map(Number))];
   await page.getByLabel("Zoom to storey 3").first().click();
-  const [left, top, width, height] = await viewOf(map);
-  assert.ok(width <= whole[2] && left <= storeys[2][0] && top <= storeys[2][1] && top + height >= storeys[2][3]);
+  assert.ok((await viewOf(map))[3] < whole[3] / 2);
+  const shown = await map.boundingBox();
+  for (const corner of [storeys[2].slice(0, 2), storeys[2].slice(2)]) {
+    const [x, y] = await map.evaluate((svg, at) => {
+      const { a, d, e, f } = svg.getScreenCTM();
+      return [a * at[0] + e, d * at[1] + f];
+    }, corner);
+    assert.ok(x >= shown.x && x <= shown.x + shown.width && y >= shown.y && y <= shown.y + shown.height);
+  }
 
   await page.locator(".findings button.watch").first().click();
   await page.getByRole("button", { name: "Pause" }).click();

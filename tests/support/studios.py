@@ -50,7 +50,9 @@ class Studio:
         return reply["error"]
 
     def place(self, kind, x, y, z=0, **more):
-        return self.ask("place", kind=kind, at=[x + 0.5, y + 0.5, z], **more)
+        state = self.ask("place", kind=kind, at=[x + 0.5, y + 0.5, z], **more)
+        self.ask("view")
+        return state
 
     def until(self, condition):
         deadline = time.monotonic() + 240

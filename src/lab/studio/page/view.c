@@ -140,7 +140,7 @@ static json_t *likely_places_json(const us_level *level) {
                             offer_json(level, "start", us_text_string(&words), areas.of[i].middle));
         us_text_free(&words);
     }
-    if (level->has_start && !us_level_has_goal(level) &&
+    if (level->scene && level->has_start && !us_level_has_goal(level) &&
         us_find_farthest(level, level->start_floor, &farthest, NULL))
         list = us_json_push(
             list, offer_json(level, "target", "the farthest place from the start", farthest));
