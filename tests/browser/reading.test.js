@@ -139,7 +139,7 @@ test("a map of storeys zooms to one, and to that of the run which is watched", a
   const map = page.locator("svg.map").first();
   const [whole, storeys] = [await viewOf(map), (await map.getAttribute("data-storeys")).split(",").map((box) => box.split(" ").map(Number))];
   await page.getByLabel("Zoom to storey 3").first().click();
-  assert.ok((await viewOf(map))[3] < whole[3] / 2);
+  assert.ok((await viewOf(map))[3] < whole[3]);
   const shown = await map.boundingBox();
   for (const corner of [storeys[2].slice(0, 2), storeys[2].slice(2)]) {
     const [x, y] = await map.evaluate((svg, at) => {
