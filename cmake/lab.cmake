@@ -11,15 +11,21 @@ find_path(csv_include csv.h REQUIRED)
 
 set(lab ${PROJECT_SOURCE_DIR}/src/lab)
 file(GLOB_RECURSE lab_sources CONFIGURE_DEPENDS ${lab}/*.c)
+if(WIN32)
+  include(cmake/windows/program.cmake)
+  list(FILTER lab_sources EXCLUDE REGEX "/platform/(linux/|sandbox/(core|limits))")
+else()
+  list(FILTER lab_sources EXCLUDE REGEX /platform/windows/)
+  # assimp is not linked, but loaded when a scene is read: by the name that the linker would have recorded.
+  list(GET assimp_LINK_LIBRARIES 0 assimp_file)
+  file(REAL_PATH ${assimp_file} assimp_file)
+  string(REGEX MATCH "libassimp\\.so\\.([0-9]+)" assimp_name ${assimp_file})
+  set(assimp_package libassimp${CMAKE_MATCH_1})
+  set_source_files_properties(${lab}/levels/assimp/library.c PROPERTIES COMPILE_DEFINITIONS US_ASSIMP="${assimp_name}")
+endif()
 # All other sources see ISO C alone, so the compiler refuses a call to the system there.
 file(GLOB_RECURSE platform_sources ${lab}/platform/*.c)
 set_source_files_properties(${platform_sources} PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
-# assimp is not linked, but loaded when a scene is read: by the name that the linker would have recorded.
-list(GET assimp_LINK_LIBRARIES 0 assimp_file)
-file(REAL_PATH ${assimp_file} assimp_file)
-string(REGEX MATCH "libassimp\\.so\\.([0-9]+)" assimp_name ${assimp_file})
-set(assimp_package libassimp${CMAKE_MATCH_1})
-set_source_files_properties(${lab}/levels/assimp/library.c PROPERTIES COMPILE_DEFINITIONS US_ASSIMP="${assimp_name}")
 # Which of these runs is chosen when the program does.
 set(vectors ${lab}/maths/vectors)
 set_source_files_properties(${vectors}/avx2.c PROPERTIES COMPILE_OPTIONS "-mavx2;-mfma;-fno-lto")
@@ -44,13 +50,13 @@ include(cmake/built_in.cmake)
 add_library(understudy_lab_core STATIC ${lab_sources} ${built_in_source})
 target_include_directories(understudy_lab_core PUBLIC src PRIVATE ${csv_include} ${assimp_INCLUDE_DIRS})
 target_compile_definitions(understudy_lab_core PUBLIC US_VERSION="${PROJECT_VERSION}")
-set(lab_libraries PkgConfig::libraries ${csv_library} Threads::Threads ${CMAKE_DL_LIBS})
+set(lab_libraries PkgConfig::libraries ${csv_library} Threads::Threads ${CMAKE_DL_LIBS} ${system_libraries})
 target_link_libraries(understudy_lab_core PUBLIC understudy_runtime ${lab_libraries})
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_library(understudy_cli OBJECT ${cli_sources})
 target_link_libraries(understudy_cli PUBLIC understudy_lab_core PkgConfig::popt)
-add_executable(understudy)
+add_executable(understudy ${program_resources})
 target_link_libraries(understudy PRIVATE understudy_cli ${chosen_parts})
 
 # For tests and benchmarks, which may call the system themselves.

@@ -12,7 +12,12 @@
 #define US_LINKAGE extern
 #endif
 
-#if defined(__GNUC__)
+/* On Windows, define UNDERSTUDY_DLL to use the DLL. Its CMake target does. */
+#if defined(_WIN32) && defined(UNDERSTUDY_BUILDING_DLL)
+#define US_API US_LINKAGE __declspec(dllexport)
+#elif defined(_WIN32) && defined(UNDERSTUDY_DLL)
+#define US_API US_LINKAGE __declspec(dllimport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define US_API US_LINKAGE __attribute__((visibility("default")))
 #else
 #define US_API US_LINKAGE

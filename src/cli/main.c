@@ -2,7 +2,9 @@
 #include "cli/arguments.h"
 #include "cli/help.h"
 #include "cli/terminal.h"
+#include "lab/levels/assimp/read.h"
 #include "lab/output/output.h"
+#include "lab/platform/console.h"
 
 #include <string.h>
 
@@ -49,13 +51,17 @@ static int run_command(const us_command *command, int count, const char **words,
     return status;
 }
 
-int main(int count, char **arguments) {
-    const char **words = (const char **)arguments;
+static int run(int count, const char **words) {
     const char *first = count > 1 ? words[1] : "";
     const us_command *command = us_find_command(first);
-    if (command) {
+    /* As when a level is dropped on the program. */
+    bool is_level = !command && count == 2 && us_is_file(first);
+    if (command || is_level) {
         us_pool pool = {0};
-        int status = run_command(command, count - 1, words + 1, &pool);
+        int status = is_level
+                         ? run_command(us_find_command("studio"), 4,
+                                       (const char *[]){"studio", "--open", "--", first}, &pool)
+                         : run_command(command, count - 1, words + 1, &pool);
         us_pool_free(&pool);
         return status;
     }
@@ -79,4 +85,18 @@ int main(int count, char **arguments) {
         return bad_usage(error.message, "");
     }
     return print_and_free(&text);
+}
+
+int main(int count, char **arguments) {
+    us_console_start();
+    us_isolated_serve(us_assimp_task);
+    int status = run(count, (const char **)arguments);
+    if (status != DONE && count <= 2 && us_console_is_own()) {
+        fputs("\nDrop one level's file on this program to open it in the studio. Press Enter to "
+              "close.\n",
+              stderr);
+        fflush(stderr);
+        getchar();
+    }
+    return status;
 }

@@ -27,6 +27,7 @@ static struct {
 static void clear_bar(void) {
     if (bar_shown)
         fputs("\r\033[K", stderr);
+    fflush(stderr);
     bar_shown = false;
 }
 
@@ -61,6 +62,7 @@ static void show_progress(void *context, const char *label, size_t done, size_t 
         fprintf(stderr, "\r%s [%-*s] %zu/%zu", label, BAR_WIDTH, bar, done, total);
         print_time_left(done, now);
         fputs("\033[K", stderr);
+        fflush(stderr);
         bar_shown = true;
         next_redraw = now + seconds_a_redraw;
     }
@@ -73,6 +75,7 @@ static void say(const char *prefix, const char *message) {
     clear_bar();
     fprintf(stderr, "understudy: %s%s\n", prefix,
             line.failed ? "out of memory" : us_text_string(&line));
+    fflush(stderr);
     us_text_free(&line);
 }
 

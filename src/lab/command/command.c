@@ -79,6 +79,10 @@ static bool add_word(us_call *call, us_word word, us_pool *pool, us_error *error
 
 bool us_call_take(us_call *call, const us_option *option, const char *text, us_pool *pool,
                   us_error *error) {
+    bool is_path =
+        !option || option->kinds & US_INPUT || option->offset == offsetof(us_call, output);
+    if (is_path && !(text = us_plain_path(text, pool, error)))
+        return false;
     if (!option)
         return add_word(call, (us_word){.value = text, .may_be_path = true}, pool, error) &&
                us_take_another((us_value){NULL, text, pool}, &call->arguments, error);

@@ -20,8 +20,15 @@ bool us_guard_start(us_guard *guard, const char *path, const char *real_path, us
            US_FAIL_AS(error, US_ERROR_SYSTEM, "%s: cannot be written: %s", path, strerror(errno));
 }
 
+void us_guard_end(us_guard *guard) {
+    us_held_file_let_go(guard->file);
+}
+
 bool us_guard_is_held_elsewhere(const char *real_path) {
-    return us_held_file_is_locked_elsewhere(us_held_file_find(real_path));
+    us_held_file file = us_held_file_find(real_path);
+    bool is_held = us_held_file_is_locked_elsewhere(file);
+    us_held_file_let_go(file);
+    return is_held;
 }
 
 /* Enough for a slow disk. Pages give up on a reply after twenty. */

@@ -18,6 +18,8 @@ typedef struct us_guard {
 
 /* Of a file that SQLite has open, and until it closes it. Fails if another command has it. */
 bool us_guard_start(us_guard *guard, const char *path, const char *real_path, us_error *error);
+/* After SQLite has closed the file, even if that failed. */
+void us_guard_end(us_guard *guard);
 
 /* Whether another process guards a file that SQLite has open in this one. */
 bool us_guard_is_held_elsewhere(const char *real_path);

@@ -90,9 +90,14 @@ static void configure(sqlite3 *db) {
 /* As a URI, so that no name such as ":memory:" or "a?b" means anything but a file. */
 static bool attach(us_store *store, const char *path, const char *query, us_error *error) {
     us_text name = {0};
-    us_text_print(&name, "file:%s", !path ? "/understudy" : *path == '/' ? "//" : "./");
+    us_text_print(&name, "file:%s",
+                  !path                  ? "/understudy"
+                  : us_is_slash(*path)   ? "//"
+                  : us_root_length(path) ? "///"
+                                         : "./");
     for (; path && *path; path++)
-        us_text_print(&name, strchr("%?#", *path) ? "%%%02X" : "%c", *path);
+        us_text_print(&name, strchr("%?#", *path) ? "%%%02X" : "%c",
+                      us_is_slash(*path) ? '/' : *path);
     us_text_put(&name, query);
     int result = name.failed ? SQLITE_NOMEM
                              : sqlite3_open_v2(us_text_string(&name), &store->db,
@@ -266,6 +271,8 @@ void us_store_close(us_store *store) {
         if (store->owner && store->owner->stamped)
             us_guard_check(&store->owner->guard, &(us_error){0});
         sqlite3_close(store->db);
+        if (store->owner && store->owner->has_file)
+            us_guard_end(&store->owner->guard);
         if (store->owner)
             us_mutex_free(store->owner->lock.mutex);
         free(store->owner);

@@ -53,6 +53,11 @@ static bool put_relative_path(us_text *text, const char *folder, const char *pat
     char from[US_PATH_SIZE], to[US_PATH_SIZE];
     if (!us_real_path(folder, from) || !us_real_path(path, to))
         return false;
+    /* No way leads from one drive to another. */
+    if (strncmp(from, to, us_root_length(from)) != 0) {
+        us_text_put(text, to);
+        return true;
+    }
     size_t shared = 0;
     for (size_t i = 0; i == 0 || (from[i - 1] && from[i - 1] == to[i - 1]); i++)
         shared = to[i] == '/' && (from[i] == '/' || !from[i]) ? i : shared;

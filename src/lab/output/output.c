@@ -11,9 +11,9 @@
 
 static bool make_folders(us_output *output, us_error *error) {
     char *folder = output->folder;
-    for (size_t end = 1, length = strlen(folder); end <= length; end++) {
+    for (size_t end = us_root_length(folder) + 1, length = strlen(folder); end <= length; end++) {
         char next = folder[end];
-        if (next != '/' && next != '\0')
+        if (!us_is_slash(next) && next != '\0')
             continue;
         folder[end] = '\0';
         bool made = us_create_folder(folder);
@@ -143,8 +143,8 @@ void us_output_close(us_output *output) {
     close_files(output);
     while (output->made_from > 0 && strlen(output->folder) >= output->made_from) {
         us_remove_folder(output->folder);
-        char *slash = strrchr(output->folder, '/');
-        *(slash ? slash : output->folder) = '\0';
+        size_t parent = us_file_name(output->folder) - output->folder;
+        output->folder[parent - (parent > 0)] = '\0';
     }
     us_pool_free(&output->pool);
     *output = (us_output){0};

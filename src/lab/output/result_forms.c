@@ -142,8 +142,10 @@ static bool is_built_in_cast(us_span content) {
 }
 
 static bool fits(const form *f, const char *name, us_span content) {
-    return us_name_matches(name, f->name) && starts(content, f->start) &&
-           (!f->holds || holds(content, f->holds)) && (!f->lacks || !holds(content, f->lacks)) &&
+    return (*f->name == '*' ? us_has_extension(name, f->name + 1)
+                            : us_span_is(us_span_of(name), f->name)) &&
+           starts(content, f->start) && (!f->holds || holds(content, f->holds)) &&
+           (!f->lacks || !holds(content, f->lacks)) &&
            (strcmp(f->command, "fit") != 0 || !is_built_in_cast(content)) &&
            /* Other programs write a summary.json too. */
            (strcmp(f->name, "summary.json") != 0 || starts(content, "{" KEY("format_version")));

@@ -6,8 +6,13 @@
 #include <stdatomic.h>
 #include <stdio.h>
 
-/* Opening this reads standard input. */
-#define US_STANDARD_INPUT_PATH "/dev/stdin"
+/* Called first. Standard streams then pass bytes as they are, and a terminal takes them as UTF-8.
+ */
+void us_console_start(void);
+
+/* Whether the program has a window of its own, which closes when it ends, as after a double click.
+ */
+bool us_console_is_own(void);
 
 /* Whether standard error is a terminal that can draw a line again. */
 bool us_console_can_draw(void);

@@ -16,13 +16,14 @@ const char *us_caseless_find(const char *text, const char *part);
 void us_sort_with(void *items, size_t count, size_t size,
                   int (*compare)(const void *a, const void *b, void *context), void *context);
 
-/* A stream that writes to `bytes`, for a library that will only print. NULL if there is no memory.
- */
+/* A stream for a library that will only print. What it printed is in `bytes` once it is closed, as
+ * far as that has room. NULL on failure. */
 FILE *us_open_buffer(char *bytes, size_t size);
+void us_close_buffer(FILE *stream, char *bytes, size_t size);
 
 /*
  * A function of a shared library, which is loaded if need be, and stays. Cast it to its own type.
- * NULL if there is no such library or function.
+ * NULL if there is no such library or function. The build for Windows loads none.
  */
 typedef void us_any_function(void);
 us_any_function *us_library_function(const char *library, const char *name);

@@ -25,9 +25,6 @@ typedef struct us_file_status {
 us_file_status us_status_of(const char *path);
 us_file_status us_status_of_name(const char *path);
 us_file_status us_status_of_stream(FILE *stream);
-/* For the rest of this folder, which holds files and folders by the system's handles. */
-us_file_status us_status_of_handle(int handle);
-us_file_status us_status_within(int folder, const char *name);
 
 /* Whether both are of one file that exists. */
 bool us_same_status(us_file_status a, us_file_status b);
@@ -46,6 +43,10 @@ double us_free_bytes(const char *folder);
 /* Whether a path is a folder that exists, or lies in it. The path itself need not exist yet. */
 bool us_lies_within(const char *path, const char *folder);
 
+/* Shows each name in a folder, in no set order. */
+typedef bool us_name_visitor(void *context, const char *name, us_error *error);
+bool us_visit_folder(const char *folder, us_name_visitor *visit, void *context, us_error *error);
+
 /* The files in a folder, by name, without hidden ones and subfolders. */
 bool us_list_folder(const char *folder, us_paths *paths, us_pool *pool, us_error *error);
 
@@ -56,9 +57,14 @@ bool us_list_folders(const char *folder, us_paths *paths, us_pool *pool, us_erro
 
 /* From the root, and without links, "." or "..". It must exist. */
 bool us_real_path(const char *path, char whole[US_PATH_SIZE]);
+/* The same, of as much of it as exists. */
+bool us_nearest_real_path(const char *path, char whole[US_PATH_SIZE]);
 
 /* For reading bytes. NULL on failure. */
 FILE *us_open_to_read(const char *path);
+/* The same for zlib, where "-" is standard input. -1 on failure. */
+int us_open_descriptor(const char *path);
+void us_close_descriptor(int descriptor);
 
 /* A file or a folder. It replaces a file that has the new name. */
 bool us_rename(const char *path, const char *new_path);
@@ -84,6 +90,11 @@ bool us_enter_folder(const char *path);
  * can be read so. Returns how many bytes came: 0 at the end, and -1 on failure. */
 long us_read_at(FILE *stream, uint64_t offset, void *bytes, size_t most);
 
-/* These fail as US_ERROR_SYSTEM, with the cause that is in errno. */
+/* The cause that is in errno, in words; and whether it is a full disk. */
+const char *us_system_cause(void);
+bool us_is_out_of_space(void);
+
+/* These fail as US_ERROR_SYSTEM, with that cause. */
+bool us_cannot_list(const char *folder, us_error *error);
 bool us_cannot_read(const char *path, us_error *error);
 bool us_cannot_write(const char *path, us_error *error);

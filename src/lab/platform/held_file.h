@@ -10,6 +10,7 @@ typedef struct us_held_file {
 } us_held_file;
 
 us_held_file us_held_file_find(const char *path);
+void us_held_file_let_go(us_held_file file);
 
 us_file_status us_held_file_status(us_held_file file);
 

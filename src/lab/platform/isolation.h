@@ -7,12 +7,20 @@
 
 #include <stdio.h>
 
+typedef struct us_isolated_request {
+    us_span settings, data;
+} us_isolated_request;
+
 /*
- * It sees a copy of this process's memory, and only what it writes to `answer` comes back. It may
- * allocate, but must take no other lock that another thread could have held, as ICU's and the
- * loader's.
+ * It may rely on nothing but its request, and only what it writes to `answer` comes back. On Linux
+ * it runs in a copy of this process. There it may allocate, but must take no other lock that
+ * another thread could have held, as ICU's and the loader's.
  */
-typedef void us_isolated_task(void *context, FILE *answer);
+typedef void us_isolated_task(us_isolated_request request, FILE *answer);
+
+/* Windows cannot copy a process, and starts the program again. So main() first calls this with the
+ * program's one task, and in such a process it does not return. */
+void us_isolated_serve(us_isolated_task *task);
 
 typedef enum us_isolated_end {
     US_ISOLATED_RETURNED,
@@ -25,8 +33,8 @@ typedef enum us_isolated_end {
  * Waits for the task. Fails if it cannot be started, or if the work is stopped. Give the answer to
  * us_unmap_file(): it is empty unless the task returned. What the task prints goes nowhere.
  */
-bool us_isolate(us_isolated_task *task, void *context, const us_work *work, us_isolated_end *end,
-                us_span *answer, us_error *error);
+bool us_isolate(us_isolated_task *task, us_isolated_request request, const us_work *work,
+                us_isolated_end *end, us_span *answer, us_error *error);
 
 /*
  * For the task to call, as often as it likes: the seconds of processor time that it may take in

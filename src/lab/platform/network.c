@@ -1,15 +1,16 @@
+/* The two systems' sockets are alike, but for the little that is in a folder for each. */
 #include "lab/platform/network.h"
 
-#include "runtime/base/maths.h"
-
+#ifdef _WIN32
+#include <ws2tcpip.h>
+#else
 #include <arpa/inet.h>
-#include <errno.h>
 #include <netdb.h>
+#include <sys/socket.h>
+#endif
+#include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/resource.h>
-#include <sys/socket.h>
-#include <unistd.h>
 
 static bool describe(us_listener *listener) {
     struct sockaddr_storage address = {0};
@@ -31,17 +32,14 @@ bool us_listen(us_listener *listener, const char *host, int port, us_error *erro
     struct addrinfo *found,
         hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICHOST | AI_NUMERICSERV};
     *listener = (us_listener){.socket = -1};
+    us_start_sockets();
     if (getaddrinfo(strcmp(host, "localhost") == 0 ? "127.0.0.1" : host, service, &hints, &found) !=
         0)
         return US_FAIL(error,
                        US_PARAM "host: \"%s\" is not an address; give one in numbers, such as "
                                 "0.0.0.0 for all of this machine's",
                        host);
-    int fd = listener->socket =
-        socket(found->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-    bool ok = fd >= 0 && setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)) == 0 &&
-              bind(fd, found->ai_addr, found->ai_addrlen) == 0 && listen(fd, SOMAXCONN) == 0 &&
-              describe(listener);
+    bool ok = us_listener_bind(listener, found) && describe(listener);
     int cause = errno;
     freeaddrinfo(found);
     if (ok)
@@ -49,26 +47,16 @@ bool us_listen(us_listener *listener, const char *host, int port, us_error *erro
     us_listener_close(listener);
     return US_FAIL_AS(error, US_ERROR_SYSTEM,
                       "cannot listen on %s, port %d: %s; choose another with " US_PARAM "%s", host,
-                      port, strerror(cause), cause == EADDRNOTAVAIL ? "host" : "port");
-}
-
-void us_listener_close(us_listener *listener) {
-    if (listener->socket >= 0)
-        close(listener->socket);
-    listener->socket = -1;
+                      port,
+                      cause == EADDRINUSE      ? "Address already in use"
+                      : cause == EADDRNOTAVAIL ? "Cannot assign requested address"
+                                               : strerror(cause),
+                      cause == EADDRNOTAVAIL ? "host" : "port");
 }
 
 void us_hang_up(int socket) {
-    shutdown(socket, SHUT_RDWR);
-}
-
-int us_allow_connections(int wanted) {
-    enum { OTHER_FILES = 32 };
-    struct rlimit files = {0};
-    getrlimit(RLIMIT_NOFILE, &files);
-    files.rlim_cur = US_MIN(files.rlim_max, (rlim_t)wanted + OTHER_FILES);
-    setrlimit(RLIMIT_NOFILE, &files);
-    return US_MAX((int)files.rlim_cur - OTHER_FILES, 8);
+    enum { BOTH_WAYS = 2 };
+    shutdown(socket, BOTH_WAYS);
 }
 
 us_span us_address_bytes(const void *address) {

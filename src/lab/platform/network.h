@@ -25,3 +25,11 @@ us_span us_address_bytes(const void *address);
 
 /* Whether the text is an IPv4 or IPv6 address, in numbers. */
 bool us_is_address(const char *text);
+
+/* False if this system has no safe way to. */
+bool us_open_in_browser(const char *link);
+
+/* For us_listen(). The second takes a struct addrinfo, and leaves the cause of a failure in errno.
+ */
+void us_start_sockets(void);
+bool us_listener_bind(us_listener *listener, const void *address);

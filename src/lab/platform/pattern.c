@@ -4,6 +4,7 @@
 
 #include <assert.h>
 #include <regex.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { LONGEST = 200, MOST_COPIES = 1000 };
@@ -35,7 +36,7 @@ static bool is_cheap(const char *text) {
 static void translate(const char *text, char *out) {
     for (bool in_set = false; *text; text++) {
         if (text[0] == '\\' && text[1] == 'd') {
-            out = stpcpy(out, in_set ? "0-9" : "[0-9]");
+            out += snprintf(out, sizeof "[0-9]", "%s", in_set ? "0-9" : "[0-9]");
             text++;
             continue;
         }

@@ -14,7 +14,11 @@ typedef enum us_scratch_kind {
     US_SCRATCH_RESULTS
 } us_scratch_kind;
 
-/* $TMPDIR if that is a whole path, and else /tmp. */
+/* By kind: the names of such folders, where each X is any letter or digit. */
+extern const char *const us_scratch_patterns[];
+bool us_is_scratch_name(const char *name);
+
+/* $TMPDIR if that is a whole path, and else /tmp. On Windows, the user's own. */
 const char *us_temporary_folder(void);
 
 /* Only its user can enter it. Leaves the cause of a failure in errno; remove it even then. */

@@ -3,8 +3,9 @@
 #include "lab/platform/files.h"
 
 typedef struct us_tree_entry {
-    int folder;              /* The system's handle, for us_tree_read(). */
     const char *name, *path; /* The second is from the tree's root. */
+    int folder;              /* These two are for us_tree_read(). */
+    const char *root;
     us_file_status status;
     bool skipped; /* The visitor sets it, to pass over what a folder holds. */
 } us_tree_entry;

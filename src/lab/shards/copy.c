@@ -1,28 +1,36 @@
 #include "lab/shards/copy.h"
 
 #include "runtime/base/maths.h"
+#include "runtime/playtest/words.h"
 
 #include <errno.h>
 #include <string.h>
 
 enum { MOST_CLIMBS = 64 };
 
-/* It stands for the root, within the copy. */
+/* It stands for the root, within the copy. A drive's letter follows it, without the colon. */
 static const char root[] = "(copy)";
 
 const char *us_merger_copied(const char *path, us_pool *pool, us_error *error) {
-    return *path == '/' ? us_join_path(root, path + 1, pool, error) : path;
+    if (us_root_length(path) == 0)
+        return path;
+    if (us_is_slash(*path))
+        return us_join_path(root, path + 1, pool, error);
+    return us_join_path(us_phrase("%s%c", root, *path).text, path + us_root_length(path), pool,
+                        error);
 }
 
 const char *us_merger_outside(const us_merger *m, const char *path, us_pool *pool,
                               us_error *error) {
-    return *path == '/' ? path : us_join_path(m->home, path, pool, error);
+    return us_root_length(path) > 0 ? path : us_join_path(m->home, path, pool, error);
 }
 
 const char *us_merger_original(const us_merger *m, const char *copied, us_pool *pool,
                                us_error *error) {
-    return us_merger_outside(
-        m, copied + (us_span_starts(us_span_of(copied), root) ? strlen(root) : 0), pool, error);
+    const char *rest = us_span_starts(us_span_of(copied), root) ? copied + strlen(root) : copied;
+    if (rest != copied && *rest && rest[1] == '/' && *rest != '/')
+        return us_join_path(us_phrase("%c:", *rest).text, rest + 2, pool, error);
+    return us_merger_outside(m, rest, pool, error);
 }
 
 /* The path in a row of "files" or of "words"; else NULL. */
@@ -38,8 +46,8 @@ static int most_climbs(const json_t *rows) {
     for (size_t i = 0; i < json_array_size(rows); i++) {
         const char *path = path_in(json_array_get(rows, i));
         int climbs = 0;
-        for (us_span rest = us_span_of(path ? path : ""); rest.length > 0;)
-            climbs += us_span_is(us_span_take(&rest, '/'), "..");
+        for (const char *c = path ? path : ""; *c; c++)
+            climbs += (c == path || us_is_slash(c[-1])) && c[0] == '.' && c[1] == '.';
         most = US_MAX(most, climbs);
     }
     return most;

@@ -146,7 +146,7 @@ bool us_merger_check_job(const us_merger *m, us_paths files, size_t steps, us_er
     const json_t *known = us_merger_fact(m, "files");
     /* Only a file that another names by its whole path is not read from the copy. */
     for (int i = 0; i < files.count; i++)
-        for (size_t k = 0; *files.items[i] == '/' && k < json_array_size(known); k++) {
+        for (size_t k = 0; us_root_length(files.items[i]) > 0 && k < json_array_size(known); k++) {
             const json_t *file = json_array_get(known, k);
             if (strcmp(json_string_value(json_array_get(file, 0)), files.items[i]) != 0)
                 continue;

@@ -11,6 +11,7 @@ static bool run_studio(const void *options, us_error *error) {
 static const us_option option_table[] = {
     {"port", "N", "Listen on this port of 127.0.0.1 (any that is free)",
      US_TAKE_WHOLE(port, 0, 65535)},
+    {"open", NULL, "On Windows, also open the link in the browser", US_TAKE(us_take_switch, open)},
     {"level", "NAME", "The level to begin with, of an LDtk project or a WAD",
      US_TAKE(us_take_text, level)},
     {US_SHARED(us_cast_option, playtest.input)},

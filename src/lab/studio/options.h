@@ -6,5 +6,6 @@
 typedef struct us_studio_options {
     us_playtest_options playtest; /* It begins with the call. */
     const char *level;
+    bool open;
     int port;
 } us_studio_options;

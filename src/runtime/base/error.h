@@ -3,7 +3,10 @@
 
 #include "understudy/base.h"
 
-#if defined(__GNUC__)
+#if defined(__MINGW32__) && !defined(__clang__)
+#define US_PRINTF(format_at) __attribute__((format(gnu_printf, format_at, (format_at) + 1)))
+#define US_PRINTF_LIST(format_at) __attribute__((format(gnu_printf, format_at, 0)))
+#elif defined(__GNUC__)
 #define US_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 #define US_PRINTF_LIST(format_at) __attribute__((format(printf, format_at, 0)))
 #else

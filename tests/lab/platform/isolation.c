@@ -4,16 +4,24 @@
 
 #include <signal.h>
 
-static void answer_and_raise(void *context, FILE *answer) {
-    fputs("hello", answer);
-    fflush(answer);
-    if (*(int *)context)
-        raise(*(int *)context);
+static us_isolated_request request_of(const int *number) {
+    return (us_isolated_request){.settings = {(const char *)number, sizeof *number}};
 }
 
-static void spin(void *context, FILE *answer) {
+static int number_in(us_isolated_request request) {
+    return *(const int *)(const void *)request.settings.bytes;
+}
+
+static void answer_and_raise(us_isolated_request request, FILE *answer) {
+    fputs("hello", answer);
+    fflush(answer);
+    if (number_in(request))
+        raise(number_in(request));
+}
+
+static void spin(us_isolated_request request, FILE *answer) {
     (void)answer;
-    us_isolated_allow(*(int *)context, 1e9);
+    us_isolated_allow(number_in(request), 1e9);
     for (volatile bool on = true; on;)
         ;
 }
@@ -22,7 +30,7 @@ static void expect_end(us_isolated_task *task, int number, us_isolated_end expec
                        const char *text) {
     us_isolated_end end;
     us_span answer;
-    require(us_isolate(task, &number, &(us_work){0}, &end, &answer, NULL));
+    require(us_isolate(task, request_of(&number), &(us_work){0}, &end, &answer, NULL));
     assert_int_equal(end, expected);
     require(us_span_equals(answer, us_span_of(text)));
     us_unmap_file(&answer);
@@ -47,7 +55,8 @@ TEST(stopping_the_work_ends_the_task) {
     us_isolated_end end;
     us_span answer;
     us_error error;
-    require(!us_isolate(spin, &(int){3600}, &(us_work){.stop = &stop}, &end, &answer, &error));
+    require(!us_isolate(spin, request_of(&(int){3600}), &(us_work){.stop = &stop}, &end, &answer,
+                        &error));
     assert_int_equal(error.kind, US_ERROR_STOPPED);
 }
 

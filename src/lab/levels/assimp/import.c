@@ -65,8 +65,9 @@ static axes axes_of_collada(const struct aiScene *scene) {
                            : (axes){fabsf(root->b2), 2};
 }
 
-static bool take_axes(us_model *model, const struct aiScene *scene, const us_scene_format *format,
-                      us_error *error) {
+static bool take_axes(us_import *job, const struct aiScene *scene, us_error *error) {
+    us_model *model = &job->model;
+    const us_scene_format *format = job->format;
     axes stated = format->kind == US_FBX       ? axes_of_fbx(scene)
                   : format->kind == US_COLLADA ? axes_of_collada(scene)
                                                : (axes){1, 2};
@@ -75,7 +76,7 @@ static bool take_axes(us_model *model, const struct aiScene *scene, const us_sce
     /* As the file wrote it, before it was a float. */
     model->scene->metres = round(stated.metres * 1e7) / 1e7;
     model->scene->states_units = true;
-    if (json_object_get(model->draft->choices->json, "up"))
+    if (job->up_is_chosen)
         return true;
     model->scene->up = stated.up == 3 ? US_UP_Z : US_UP_Y;
     return stated.up >= 2 || US_FAIL(error, "its up axis is %s%c; export it with y or z up",
@@ -85,7 +86,7 @@ static bool take_axes(us_model *model, const struct aiScene *scene, const us_sce
 bool us_import_scene(us_import *job, us_error *error) {
     const struct aiScene *scene = call_assimp(job, error);
     bool ok = scene && (scene->mRootNode || US_FAIL(error, "the scene is empty")) &&
-              take_axes(&job->model, scene, job->format, error) &&
+              take_axes(job, scene, error) &&
               us_assimp_add_nodes(&job->model, scene, job->gltf, error);
     job->assimp.release(scene);
     return ok;

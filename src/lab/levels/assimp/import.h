@@ -13,8 +13,9 @@ typedef struct us_scene_format {
 typedef struct us_import {
     us_model model;
     const us_scene_format *format;
-    us_span bytes; /* The whole file. */
-    json_t *gltf;  /* Its JSON, if it is glTF. */
+    us_span bytes;     /* The whole file. */
+    json_t *gltf;      /* Its JSON, if it is glTF. */
+    bool up_is_chosen; /* So the file's own is not taken. */
     us_assimp assimp;
 } us_import;
 

@@ -1,6 +1,7 @@
 /*
  * assimp is loaded when a scene first needs it. If it were linked, it would double the time that
- * any command takes to start, and take 13 MB of its address space.
+ * any command takes to start, and take 13 MB of its address space. The program for Windows holds
+ * its own.
  */
 #pragma once
 

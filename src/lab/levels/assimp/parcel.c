@@ -96,7 +96,6 @@ bool us_parcel_unpack(us_model *model, us_span parcel, us_error *error) {
     if (first.failed)
         return US_FAIL_AS(error, first.error.kind, "%.*s", (int)sizeof first.error.message - 1,
                           first.error.message);
-    json_array_clear(model->draft->files);
     for (us_span path; (path = us_span_take(&parcel, '\0')).length > 0;)
         json_array_append_new(model->draft->files, json_stringn_nocheck(path.bytes, path.length));
     us_scene_draft *scene = model->scene;

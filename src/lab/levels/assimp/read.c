@@ -5,7 +5,6 @@
 #include "lab/levels/assimp/parcel.h"
 #include "lab/levels/scene/finish.h"
 #include "lab/platform/extras.h"
-#include "lab/platform/isolation.h"
 #include "lab/platform/mapped_file.h"
 
 #include <assert.h>
@@ -17,34 +16,70 @@ static bool has(us_span text, const char *part) {
     return us_find_bytes(text.bytes, text.length, part, strlen(part)) != NULL;
 }
 
+static const us_scene_format formats[] = {
+    [US_GLTF] = {US_GLTF, "GLTF scene", "scene.gltf"},
+    [US_GLB] = {US_GLB, "GLB scene", "scene.glb"},
+    [US_FBX] = {US_FBX, "FBX scene", "scene.fbx"},
+    [US_COLLADA] = {US_COLLADA, "Collada scene", "scene.dae"}};
+
 /* NULL for any other file. Only the start of a long one is at hand. */
 static const us_scene_format *format_of(const us_input *input) {
-    static const us_scene_format gltf = {US_GLTF, "GLTF scene", "scene.gltf"},
-                                 glb = {US_GLB, "GLB scene", "scene.glb"},
-                                 fbx = {US_FBX, "FBX scene", "scene.fbx"},
-                                 collada = {US_COLLADA, "Collada scene", "scene.dae"};
     us_span text = us_span_trimmed(input->text);
     if (us_span_starts(text, "glTF"))
-        return &glb;
+        return &formats[US_GLB];
     if (us_span_starts(text, "Kaydara FBX") || us_span_starts(text, "; FBX") ||
         (us_has_extension(input->path, ".fbx") && has(text, "FBXHeaderExtension")))
-        return &fbx;
+        return &formats[US_FBX];
     if (us_span_starts(text, "<") && has(text, "<COLLADA"))
-        return &collada;
+        return &formats[US_COLLADA];
     bool is_gltf =
         us_span_starts(text, "{") && (us_has_extension(input->path, ".gltf") ||
                                       has(text, "\"bufferView\"") || has(text, "\"POSITION\""));
-    return is_gltf ? &gltf : NULL;
+    return is_gltf ? &formats[US_GLTF] : NULL;
 }
 
 bool us_is_for_assimp(const us_input *input) {
     return format_of(input) != NULL;
 }
 
-static void import_and_pack(void *context, FILE *answer) {
-    us_import *job = context;
+/* All that the isolated task is told, beside the file's bytes. */
+typedef struct order {
+    int kind;
+    us_up up;
+    bool up_is_chosen;
+    char path[US_PATH_SIZE];
+} order;
+
+static bool parse_gltf(us_import *job, us_error *error) {
+    bool binary = job->format->kind == US_GLB;
+    if ((binary || job->format->kind == US_GLTF) &&
+        !(job->gltf = us_gltf_parse(job->bytes, binary, error)))
+        return false;
+    /* A buffer may be in it, as text. */
+    json_object_del(job->gltf, "buffers");
+    return true;
+}
+
+/* Its process ends after it, so it frees nothing. */
+void us_assimp_task(us_isolated_request request, FILE *answer) {
+    order own;
+    assert(request.settings.length == sizeof own);
+    memcpy(&own, request.settings.bytes, sizeof own);
+    us_draft draft = {.input = &(us_input){.path = own.path},
+                      .choices = &(us_choices){.up = own.up},
+                      .work = &(us_work){0},
+                      .pool = &(us_pool){0},
+                      .files = json_array()};
+    us_import job = {
+        .format = &formats[own.kind], .bytes = request.data, .up_is_chosen = own.up_is_chosen};
     us_error error = {.kind = US_ERROR_INPUT};
-    us_parcel_pack(&job->model, us_import_scene(job, &error) ? NULL : &error, answer);
+    if (us_model_start(&job.model, &draft, NULL))
+        us_parcel_pack(&job.model,
+                       us_assimp_load(&job.assimp, &error) && parse_gltf(&job, &error) &&
+                               us_import_scene(&job, &error)
+                           ? NULL
+                           : &error,
+                       answer);
 }
 
 static bool explain(us_isolated_end end, const us_draft *draft, us_error *error) {
@@ -56,37 +91,34 @@ static bool explain(us_isolated_end end, const us_draft *draft, us_error *error)
                    end == US_ISOLATED_OVERRAN ? "reading it does not end" : "it cannot be read");
 }
 
-static bool import_apart(us_import *job, us_span *parcel, us_error *error) {
-    const us_draft *draft = job->model.draft;
-    bool binary = job->format->kind == US_GLB;
-    if ((binary || job->format->kind == US_GLTF) &&
-        !(job->gltf = us_gltf_parse(job->bytes, binary, error)))
-        return false;
-    /* A buffer may be in it, as text. */
-    json_object_del(job->gltf, "buffers");
+static bool import_apart(const us_draft *draft, int kind, us_span bytes, us_span *parcel,
+                         us_error *error) {
+    order own = {kind, draft->choices->up, json_object_get(draft->choices->json, "up") != NULL, ""};
+    snprintf(own.path, sizeof own.path, "%s", draft->input->path);
     us_isolated_end end;
-    bool ok = us_assimp_load(&job->assimp, error) &&
-              us_isolate(import_and_pack, job, draft->work, &end, parcel, error) &&
-              explain(end, draft, error);
-    json_decref(job->gltf);
-    return ok;
+    return us_assimp_load(&(us_assimp){0}, error) &&
+           us_isolate(us_assimp_task,
+                      (us_isolated_request){{(const char *)&own, sizeof own}, bytes}, draft->work,
+                      &end, parcel, error) &&
+           explain(end, draft, error);
 }
 
 bool us_assimp_read(us_draft *draft, us_error *error) {
     const us_input *start = draft->input;
-    us_import job = {.format = format_of(start)};
-    assert(job.format);
-    draft->format = job.format->name;
+    const us_scene_format *format = format_of(start);
+    assert(format);
+    draft->format = format->name;
     us_input whole = {.text = start->text};
     us_span parcel = {"", 0};
-    bool ok = us_model_start(&job.model, draft, error) &&
-              (start->stream.ended || us_input_open_any(&whole, start->path, largest_file, error));
-    job.bytes = whole.text;
-    ok = ok && import_apart(&job, &parcel, error);
+    us_model model;
+    bool ok =
+        us_model_start(&model, draft, error) &&
+        (start->stream.ended || us_input_open_any(&whole, start->path, largest_file, error)) &&
+        import_apart(draft, format->kind, whole.text, &parcel, error);
     us_input_close(&whole);
-    ok = ok && us_parcel_unpack(&job.model, parcel, error);
+    ok = ok && us_parcel_unpack(&model, parcel, error);
     us_unmap_file(&parcel);
-    ok = ok && us_model_finish(&job.model, error);
-    us_model_free(&job.model);
+    ok = ok && us_model_finish(&model, error);
+    us_model_free(&model);
     return ok;
 }

@@ -102,7 +102,7 @@ static us_point *triangulate(const us_grid *grid, double *sites, int site_count,
     int blocks_left, bytes_left;
     qh_freeqhull(&qh, !qh_ALL);
     qh_memfreeshort(&qh, &blocks_left, &bytes_left);
-    fclose(complaints);
+    us_close_buffer(complaints, complaint, sizeof complaint - 1);
     if (status != 0)
         us_error_set(error, "Qhull could not find the Voronoi points: %s", complaint);
     return points;

@@ -2,9 +2,14 @@
 #include "lab/platform/sandbox/watch.h"
 
 bool us_sandbox_refuse(us_error *error) {
-    return US_FAIL_AS(error, US_ERROR_UNSUPPORTED,
-                      "this build of Understudy has no sandbox, and so cannot run other programs; "
-                      "build it with -DUNDERSTUDY_SANDBOX=ON");
+#ifdef _WIN32
+    const char *remedy = "that takes Linux, or WSL 2";
+#else
+    const char *remedy = "build it with -DUNDERSTUDY_SANDBOX=ON";
+#endif
+    return US_FAIL_AS(
+        error, US_ERROR_UNSUPPORTED,
+        "this build of Understudy has no sandbox, and so cannot run other programs; %s", remedy);
 }
 
 bool us_sandbox_create(us_sandbox *sandbox, const us_sandbox_choices *choices, us_paths secrets,

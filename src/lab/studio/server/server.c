@@ -155,6 +155,8 @@ static bool announce(const server *s, const us_listener *listener, us_error *err
                   call->quiet ? "" : "Keep the link to yourself. Ctrl-C stops the studio.\n");
     bool ok = us_print(call->results, &text, error);
     us_text_free(&text);
+    if (ok && s->studio.options->open)
+        us_open_in_browser(us_phrase("%s#%s", listener->link, s->token).text);
     return ok;
 }
 
@@ -166,7 +168,7 @@ bool us_serve_studio(const us_studio_options *options, us_error *error) {
         us_studio_open(&s.studio, options, error) &&
         us_listen(&listener, "127.0.0.1", options->port, error)) {
         daemon = MHD_start_daemon(MHD_USE_AUTO, 0, NULL, NULL, on_request, &s,
-                                  MHD_OPTION_LISTEN_SOCKET, listener.socket,
+                                  MHD_OPTION_LISTEN_SOCKET, (MHD_socket)listener.socket,
                                   MHD_OPTION_CONNECTION_LIMIT, (unsigned)MOST_CONNECTIONS,
                                   MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)STRANGER_SECONDS,
                                   MHD_OPTION_NOTIFY_COMPLETED, on_completion, &s, MHD_OPTION_END);

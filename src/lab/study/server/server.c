@@ -236,10 +236,11 @@ us_server *us_server_start(us_listener listener, json_t *design, const char *dat
         server->most_connections = us_allow_connections(MOST_CONNECTIONS);
         server->daemon = MHD_start_daemon(
             MHD_USE_AUTO_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, on_request,
-            server, MHD_OPTION_LISTEN_SOCKET, listener.socket, MHD_OPTION_CONNECTION_LIMIT,
-            (unsigned)server->most_connections, MHD_OPTION_CONNECTION_TIMEOUT,
-            (unsigned)IDLE_SECONDS, MHD_OPTION_NOTIFY_COMPLETED, on_completion, server,
-            MHD_OPTION_NOTIFY_CONNECTION, on_connection, server, MHD_OPTION_END);
+            server, MHD_OPTION_LISTEN_SOCKET, (MHD_socket)listener.socket,
+            MHD_OPTION_CONNECTION_LIMIT, (unsigned)server->most_connections,
+            MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS, MHD_OPTION_NOTIFY_COMPLETED,
+            on_completion, server, MHD_OPTION_NOTIFY_CONNECTION, on_connection, server,
+            MHD_OPTION_END);
         if (server->daemon)
             return server;
         us_error_set_as(error, US_ERROR_SYSTEM, "the HTTP server could not start");

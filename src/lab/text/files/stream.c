@@ -1,5 +1,4 @@
 #include "lab/text/files/stream.h"
-#include "lab/platform/console.h"
 #include "lab/platform/files.h"
 #include "lab/text/files/encoding.h"
 
@@ -98,13 +97,14 @@ static bool decode(us_stream *stream, us_error *error) {
 }
 
 static bool open_stream(us_stream *stream, const char *path, bool log, us_error *error) {
-    *stream =
-        (us_stream){.path = path,
-                    .log = log,
-                    .ahead = {"", 0},
-                    .file = gzopen(strcmp(path, "-") == 0 ? US_STANDARD_INPUT_PATH : path, "rbe")};
-    if (!stream->file)
+    *stream = (us_stream){.path = path, .log = log, .ahead = {"", 0}};
+    int descriptor = us_open_descriptor(path);
+    if (descriptor < 0)
         return us_cannot_read(path, error);
+    if (!(stream->file = gzdopen(descriptor, "rb"))) {
+        us_close_descriptor(descriptor);
+        return US_NO_MEMORY(error);
+    }
     if (!read_block(stream, error) || !recognise(stream, error) || !decode(stream, error))
         return US_FAIL_AT(error, "%s", path);
     while (!stream->binary && us_span_starts(stream->ahead, "\ufeff"))

@@ -1,5 +1,7 @@
 #include "lab/platform/held_file.h"
 
+#include "lab/platform/linux/files.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -17,6 +19,11 @@ us_held_file us_held_file_find(const char *path) {
         if (fcntl(file, F_GETFD) == FD_CLOEXEC && us_same_status(named, us_status_of_handle(file)))
             return (us_held_file){file};
     return (us_held_file){-1};
+}
+
+/* The descriptor is SQLite's own. */
+void us_held_file_let_go(us_held_file file) {
+    (void)file;
 }
 
 us_file_status us_held_file_status(us_held_file file) {

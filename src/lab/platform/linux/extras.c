@@ -34,6 +34,11 @@ FILE *us_open_buffer(char *bytes, size_t size) {
     return fmemopen(bytes, size, "w");
 }
 
+void us_close_buffer(FILE *stream, char *bytes, size_t size) {
+    (void)bytes, (void)size;
+    fclose(stream);
+}
+
 us_any_function *us_library_function(const char *library, const char *name) {
     void *handle = dlopen(library, RTLD_NOW | RTLD_LOCAL),
          *found = handle ? dlsym(handle, name) : NULL;

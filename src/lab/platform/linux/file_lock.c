@@ -1,5 +1,7 @@
 #include "lab/platform/file_lock.h"
 
+#include "lab/platform/linux/files.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/file.h>

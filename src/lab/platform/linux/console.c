@@ -1,6 +1,6 @@
 #include "lab/platform/console.h"
 
-#include "lab/platform/files.h"
+#include "lab/platform/linux/files.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -8,6 +8,13 @@
 #include <unistd.h>
 
 static atomic_int stop_signal;
+
+void us_console_start(void) {
+}
+
+bool us_console_is_own(void) {
+    return false;
+}
 
 bool us_console_can_draw(void) {
     const char *terminal = getenv("TERM");

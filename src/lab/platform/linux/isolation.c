@@ -17,6 +17,10 @@
 /* It follows a whole answer. The exit status would not do, as a host may reap all its children. */
 static const char seal[] = "returned";
 
+void us_isolated_serve(us_isolated_task *task) {
+    (void)task;
+}
+
 static void set_soft_limit(int resource, double most) {
     struct rlimit limit;
     if (getrlimit(resource, &limit) != 0)
@@ -37,7 +41,8 @@ void us_isolated_allow(double seconds, double bytes) {
     alarm((unsigned)(50 * seconds));
 }
 
-static _Noreturn void be_child(us_isolated_task *task, void *context, FILE *answer, pid_t parent) {
+static _Noreturn void be_child(us_isolated_task *task, us_isolated_request request, FILE *answer,
+                               pid_t parent) {
     if (prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() != parent)
         _exit(1);
     prctl(PR_SET_DUMPABLE, 0);
@@ -57,7 +62,7 @@ static _Noreturn void be_child(us_isolated_task *task, void *context, FILE *answ
     int nowhere = open("/dev/null", O_WRONLY);
     dup2(nowhere, STDOUT_FILENO);
     dup2(nowhere, STDERR_FILENO);
-    task(context, answer);
+    task(request, answer);
     _exit(fflush(answer) != 0 || ferror(answer) || fputs(seal, answer) < 0 || fflush(answer) != 0);
 }
 
@@ -84,14 +89,14 @@ static off_t sealed_length(FILE *answer) {
                : -1;
 }
 
-bool us_isolate(us_isolated_task *task, void *context, const us_work *work, us_isolated_end *end,
-                us_span *answer, us_error *error) {
+bool us_isolate(us_isolated_task *task, us_isolated_request request, const us_work *work,
+                us_isolated_end *end, us_span *answer, us_error *error) {
     *answer = (us_span){"", 0};
     int handle = memfd_create("answer", MFD_CLOEXEC), status = 0;
     FILE *file = handle >= 0 ? fdopen(handle, "w") : NULL;
     pid_t parent = getpid(), child = file ? fork() : -1;
     if (child == 0)
-        be_child(task, context, file, parent);
+        be_child(task, request, file, parent);
     bool ok = child > 0 ? await(child, work, &status, error)
                         : US_FAIL_AS(error, US_ERROR_SYSTEM, "cannot start a process: %s",
                                      strerror(errno));

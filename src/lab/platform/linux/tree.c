@@ -1,5 +1,7 @@
 #include "lab/platform/tree.h"
 
+#include "lab/platform/linux/files.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
