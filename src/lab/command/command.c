@@ -48,7 +48,7 @@ const us_option *us_option_called(const us_options *options, const char *name) {
 static bool read_value(us_call *call, const us_option *option, const char *text, us_pool *pool,
                        us_error *error) {
     return option->read((us_value){option, text, pool}, (char *)call + option->offset, error) ||
-           US_FAIL_AT(error, "--%s", option->name);
+           US_FAIL_AT(error, US_PARAM "%s", option->name);
 }
 
 us_call *us_call_create(const us_command *command, us_pool *pool, us_error *error) {

@@ -21,5 +21,7 @@ const us_option us_playing_options[] = {
      "Exit with 3 unless, say, 'finished>=0.9'; may be repeated; see "
      "\"understudy help require\"",
      US_TAKE(take_requirement, requirements), .kinds = US_REPEATED},
+    {"heat", NULL, "Add the heat map to summary.json, for an editor to draw",
+     US_TAKE(us_take_switch, heat)},
     {0},
 };

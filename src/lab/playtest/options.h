@@ -14,6 +14,7 @@ typedef struct us_playtest_options {
     const char *bot, *prior, *baseline;
     int runs;
     bool no_runs; /* Leaves out runs.csv. */
+    bool heat;    /* Adds the heat map to summary.json. */
     bool suggest; /* Tries edits for the worst findings. */
     us_shard shard;
 } us_playtest_options;

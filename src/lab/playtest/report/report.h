@@ -58,6 +58,7 @@ us_sentence us_danger_assumptions(const us_explore_rules *rules);
 void us_batch_put_markdown(us_text *out, const us_batch *batch);
 
 json_t *us_batch_json(const us_batch *batch);
+json_t *us_batch_heat_json(const us_batch_level *level);
 
 /* Gives a level its forecast, and the lines that say it. */
 bool us_batch_forecast(us_batch *batch, us_batch_level *level, us_error *error);

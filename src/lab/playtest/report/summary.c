@@ -314,8 +314,12 @@ static json_t *part_json(const us_batch *batch, int index) {
 
 json_t *us_batch_json(const us_batch *batch) {
     json_t *levels = json_array(), *cast = json_array();
-    for (int i = 0; i < batch->level_count; i++)
-        levels = us_json_push(levels, level_json(&batch->levels[i]));
+    for (int i = 0; i < batch->level_count; i++) {
+        json_t *level = level_json(&batch->levels[i]);
+        if (batch->options.heat)
+            level = us_json_with(level, "heat", us_batch_heat_json(&batch->levels[i]));
+        levels = us_json_push(levels, level);
+    }
     for (int i = 0; i < batch->lineup.count; i++)
         cast = us_json_push(cast, part_json(batch, i));
     us_explore_rules rules = us_batch_rules(batch);

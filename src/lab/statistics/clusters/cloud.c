@@ -12,8 +12,12 @@ double us_row_distance(const double *a, const double *b, int columns) {
 double us_cloud_distance(const us_cloud *cloud, int a, int b) {
     if (cloud->rows)
         return us_row_distance(us_cloud_row(cloud, a), us_cloud_row(cloud, b), cloud->columns);
-    return a == b ? 0
-                  : cloud->pairs[us_pair_index(us_cloud_pick(cloud, a), us_cloud_pick(cloud, b))];
+    if (a == b)
+        return 0;
+    if (!cloud->condensed)
+        return cloud->pairs[us_pair_index(us_cloud_pick(cloud, a), us_cloud_pick(cloud, b))];
+    size_t low = US_MIN(a, b), high = US_MAX(a, b);
+    return cloud->condensed[low * (2 * (size_t)cloud->count - low - 1) / 2 + high - low - 1];
 }
 
 bool us_distance_scan_create(us_distance_scan *scan, const us_cloud *cloud, const us_work *work,

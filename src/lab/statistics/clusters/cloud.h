@@ -9,6 +9,8 @@ typedef struct us_cloud {
     int columns;
     const float *pairs; /* and these, by us_pair_index(). */
     const int *picks;   /* If not NULL, the cloud is only those. */
+    /* In place of `pairs`, and with no picks: as SciPy has them, (0, 1), (0, 2) ... (1, 2) ... */
+    const double *condensed;
 } us_cloud;
 
 static inline int us_cloud_pick(const us_cloud *cloud, int index) {
