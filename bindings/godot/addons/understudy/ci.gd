@@ -1,0 +1,49 @@
+@tool
+extends SceneTree
+## Playtests a scene with no window, and exits as "understudy playtest" does, whose options it takes:
+##
+##     godot --headless --editor --script addons/understudy/ci.gd -- level.tscn -o out --require 'finished>=0.9'
+##
+## As an editor, Godot first imports what the scene needs, and runs none of the game's own scripts.
+
+const Job := preload("run/job.gd")
+
+const FAILED: int = 1
+const BAD_USAGE: int = 2
+
+
+func _initialize() -> void:
+	quit(await _playtest(OS.get_cmdline_user_args()))
+
+
+func _playtest(words: PackedStringArray) -> int:
+	await process_frame
+	if not Engine.is_editor_hint() or not words or words[0].begins_with("-"):
+		printerr("Usage: godot --headless --editor --script addons/understudy/ci.gd -- SCENE -o DIR [OPTIONS]")
+		return BAD_USAGE
+	await EditorInterface.get_resource_filesystem().sources_changed
+	await process_frame
+	var scene: PackedScene = load(words[0]) as PackedScene if ResourceLoader.exists(words[0]) else null
+	var level: Node = scene.instantiate() if scene else null
+	if not level:
+		printerr("understudy: %s is no scene that can be loaded. Give its path within the project." % words[0])
+		return FAILED
+	root.add_child(level)
+	var job: Job = Job.new(level)
+	var made: String = _new_output(words)
+	await job.run(words.slice(1))
+	level.free()
+	# Godot would import runs.csv as a translation.
+	if made and DirAccess.dir_exists_absolute(made):
+		FileAccess.open(made.path_join(".gdignore"), FileAccess.WRITE)
+	for note: String in job.level.notes:
+		printerr("understudy: ", note)
+	printerr(("understudy: " + job.level.fault if job.level.fault else job.program.warned).strip_edges())
+	printraw(job.program.printed)
+	return job.program.status if job.program.status >= 0 else FAILED
+
+
+## The folder of results, unless it is there already.
+func _new_output(words: PackedStringArray) -> String:
+	var at: int = maxi(words.find("-o"), words.find("--output")) + 1
+	return words[at] if at > 0 and at < words.size() and not DirAccess.dir_exists_absolute(words[at]) else ""
