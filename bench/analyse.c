@@ -106,6 +106,7 @@ int main(int count, char **words) {
     fclose(file);
     for (int i = 0; i < US_COUNT(jobs); i++)
         if (strcmp(words[1], jobs[i].name) == 0 && columns > 0)
-            time_job(jobs[i].run, &(us_cloud){read / columns, numbers, columns, NULL, NULL});
+            time_job(jobs[i].run,
+                     &(us_cloud){.count = read / columns, .rows = numbers, .columns = columns});
     return 0;
 }

@@ -39,6 +39,7 @@ library(icu-uc SOURCES ${icu}/common/*.cpp HEADERS ${icu}/common/unicode/*.h INT
 library(icu-i18n SOURCES ${icu}/i18n/cs*.cpp ${icu}/i18n/inputext.cpp ${icu}/i18n/ucln_in.cpp ${icu}/i18n/ucsdet.cpp
         HEADERS ${icu}/i18n/unicode/ucsdet.h INTO unicode LIBS -licu-uc)
 file(GLOB icu_data ${SOURCES}/icu/icudt*_dat.c)
+set_source_files_properties(${icu_data} PROPERTIES COMPILE_OPTIONS "-include;uchar.h")
 target_sources(icu-uc PRIVATE ${icu_data})
 foreach(part icu-uc icu-i18n)
   target_include_directories(${part} PRIVATE ${SOURCES}/${icu}/common ${SOURCES}/${icu}/i18n)

@@ -135,8 +135,9 @@ double *numbers_at(const json_t *object, const char *key) {
 
 us_cloud cloud_at(const json_t *object, const char *key) {
     const json_t *rows = json_object_get(object, key);
-    return (us_cloud){(int)json_array_size(rows), numbers_at(object, key),
-                      (int)json_array_size(json_array_get(rows, 0)), NULL, NULL};
+    return (us_cloud){.count = (int)json_array_size(rows),
+                      .rows = numbers_at(object, key),
+                      .columns = (int)json_array_size(json_array_get(rows, 0))};
 }
 
 us_cloud random_cloud(us_random *random, int count, int columns) {
@@ -144,5 +145,5 @@ us_cloud random_cloud(us_random *random, int count, int columns) {
     require(rows);
     for (int i = 0; i < count * columns; i++)
         rows[i] = us_random_bell(random);
-    return (us_cloud){count, rows, columns, NULL, NULL};
+    return (us_cloud){.count = count, .rows = rows, .columns = columns};
 }

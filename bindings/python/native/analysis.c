@@ -15,7 +15,8 @@ bool us_py_distances(us_py_call *call, const us_vec *points, const float *height
     us_trace *traces = kind >= 0 ? US_NEW(&pool, us_trace, count, &call->error) : NULL;
     /* Our pairs of the paths taken backwards, read backwards, are in SciPy's order. */
     for (int64_t i = 0, at = 0; traces && i < count; at += lengths[i++])
-        traces[count - 1 - i] = (us_trace){points + at, (int)lengths[i], heights ? heights + at : NULL};
+        traces[count - 1 - i] =
+            (us_trace){points + at, (int)lengths[i], heights ? heights + at : NULL};
     const float *pairs =
         traces ? us_pair_distances(traces, count, (us_metric){kind, band, (float)tolerance}, &work,
                                    &pool, &call->error)

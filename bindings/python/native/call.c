@@ -7,15 +7,17 @@
 
 #include <string.h>
 
-static const char *const renamed[] = {"level", "name", "object", "objects", "target", "targets", NULL};
+static const char *const renamed[] = {"level",  "name",    "object", "objects",
+                                      "target", "targets", NULL};
 static const us_spelling as_keywords = {"", "", '_', "=", renamed};
 
 us_work us_py_work(us_py_call *call) {
-    return (us_work){.threads = US_MIN(call->threads ? call->threads : us_machine_cores(), US_MOST_THREADS),
-                     .stop = &call->stop,
-                     .warn = call->warn,
-                     .alert = call->warn,
-                     .spelling = &as_keywords};
+    return (us_work){
+        .threads = US_MIN(call->threads ? call->threads : us_machine_cores(), US_MOST_THREADS),
+        .stop = &call->stop,
+        .warn = call->warn,
+        .alert = call->warn,
+        .spelling = &as_keywords};
 }
 
 bool us_py_end(us_py_call *call, bool ok) {
@@ -32,7 +34,8 @@ int us_py_choose(us_py_call *call, const char *what, const char *word, const cha
         us_error before = known;
         us_error_set(&known, "%s%s %s", before.message, i > 0 ? "," : "", words[i]);
     }
-    us_error_set(&call->error, "there is no %s \"%.40s\"; choose from%s", what, word, known.message);
+    us_error_set(&call->error, "there is no %s \"%.40s\"; choose from%s", what, word,
+                 known.message);
     return -1;
 }
 

@@ -4,6 +4,7 @@
 
 #include "lab/match/setup.h"
 #include "lab/platform/plain_locale.h"
+#include "lab/text/settings.h"
 #include "runtime/base/maths.h"
 #include "runtime/base/random.h"
 #include "runtime/match/roster.h"
@@ -61,7 +62,8 @@ static bool set_up(us_py_games *g, const us_py_game_choices *c, const us_work *w
     us_span rest = us_span_of(c->controls);
     for (us_span name; (name = us_span_word(&rest)).length > 0; g->control_count++) {
         assert(g->control_count < MOST_CONTROLS);
-        g->controls[g->control_count] = us_field_called(g->setup.game->input, name);
+        g->controls[g->control_count] =
+            us_settings_field(g->setup.game->input, name, "control", error);
     }
     if (!(g->episodes = US_NEW(&g->setup.pool, episode, c->count, error)))
         return false;
@@ -103,7 +105,8 @@ static void report(us_py_games *g, int index, const us_py_game_arrays *arrays) {
     episode *e = &g->episodes[index];
     const us_game *game = e->loop.game;
     void *match = e->loop.match;
-    double lead = game->score(match, g->seat) - (e->loop.count > 1 ? game->score(match, !g->seat) : 0);
+    double lead =
+        game->score(match, g->seat) - (e->loop.count > 1 ? game->score(match, !g->seat) : 0);
     us_status status = game->status(match);
     us_observe(&g->observer, match, arrays->observations + (size_t)index * g->observer.length);
     arrays->rewards[index] = lead - e->lead;

@@ -27,7 +27,8 @@ bool us_py_hmm_fit(us_py_call *call, us_hmm *model, const us_py_sequences *seque
     us_pool pool = {0};
     us_work work = us_py_work(call);
     us_sequences all = split(sequences, model->dimensions, &pool, &call->error);
-    us_hmm_search search = {fewest, model->states, us_bic_patience(all.count), least_variance, seed};
+    us_hmm_search search = {fewest, model->states, us_bic_patience(all.count), least_variance,
+                            seed};
     us_hmm_fit fit;
     bool ok = all.of && us_hmm_select(&fit, all, &search, &work, &pool, &call->error);
     if (ok)

@@ -30,7 +30,12 @@ US_API const char *us_py_version(void);
 US_API bool us_py_command(us_py_call *call, const char *name, const char *const *pairs,
                           int32_t count);
 
-typedef enum us_py_option_kind { US_PY_UNKNOWN, US_PY_SWITCH, US_PY_ONCE, US_PY_REPEATED } us_py_option_kind;
+typedef enum us_py_option_kind {
+    US_PY_UNKNOWN,
+    US_PY_SWITCH,
+    US_PY_ONCE,
+    US_PY_REPEATED
+} us_py_option_kind;
 US_API us_py_option_kind us_py_option(const char *command, const char *name);
 
 /* Paths lie end to end in `points`, and in `heights` unless that is NULL. `out` gets SciPy's

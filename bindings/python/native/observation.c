@@ -1,5 +1,6 @@
 #include "observation.h"
 
+#include "lab/text/settings.h"
 #include "runtime/base/maths.h"
 
 #include <assert.h>
@@ -9,13 +10,6 @@ enum { LEAST_ROOM = 4 };
 
 /* In cells. The game cuts it to the player's sight. */
 static const double whisker_range = 1000;
-
-const us_field *us_field_called(const us_fields *fields, us_span name) {
-    for (int i = 0; i < fields->count; i++)
-        if (us_span_is(name, fields->fields[i].name))
-            return &fields->fields[i];
-    return NULL;
-}
 
 static us_list list_of(const us_field *field, const void *object) {
     return *(const us_list *)((const char *)object + field->offset);
@@ -36,7 +30,7 @@ static bool aim_whiskers(us_observer *o, us_pool *pool, us_error *error) {
         us_vec way = us_direction(360.0f * (float)i / (float)o->whiskers);
         double values[] = {way.x, way.y, whisker_range};
         for (int n = 0; ok && n < US_COUNT(names); n++)
-            ok = us_field_set(us_field_called(fields, us_span_of(names[n])),
+            ok = us_field_set(us_settings_field(fields, us_span_of(names[n]), "field", error),
                               o->requests + i * fields->struct_size, values[n], error);
     }
     name_items(o, "whisker", o->whisker->items, o->whiskers);

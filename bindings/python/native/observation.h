@@ -22,6 +22,3 @@ bool us_observer_start(us_observer *observer, const us_game *game, void *match, 
                        int whiskers, us_pool *pool, us_error *error);
 
 void us_observe(const us_observer *observer, void *match, float *row);
-
-/* NULL if there is none. */
-const us_field *us_field_called(const us_fields *fields, us_span name);

@@ -13,7 +13,8 @@ static bool take_settings(us_py_call *call, const us_py_rating_settings *given,
                           us_rating_settings *s) {
     static const char *const methods[] = {[US_RATING_WENG_LIN] = "weng-lin",
                                           [US_RATING_TRUESKILL] = "trueskill",
-                                          [US_RATING_ELO] = "elo", NULL};
+                                          [US_RATING_ELO] = "elo",
+                                          NULL};
     *s = us_rating_defaults();
     float *numbers[] = {&s->mu, &s->sigma, &s->beta, &s->tau, &s->draws, &s->k};
     for (int i = 0; i < US_COUNT(numbers); i++)
@@ -45,7 +46,8 @@ static bool rate_match(rater *r, int64_t match, const int32_t *players, const in
             *next++ = r->ratings[*player];
         }
         if (next > first)
-            r->sides[count++] = (us_side){first, (int32_t)(next - first), ranks ? ranks[side] : side};
+            r->sides[count++] =
+                (us_side){first, (int32_t)(next - first), ranks ? ranks[side] : side};
     }
     if (!us_rating_update(&r->settings, r->sides, count, error))
         return false;
@@ -71,7 +73,8 @@ bool us_py_rate(us_py_call *call, const us_py_rating_settings *settings, const i
         ratings[i] = isnan(ratings[i].mu) ? us_rating_newcomer(&r.settings) : ratings[i];
     for (int64_t i = 0; ok && i < shape[MATCHES]; i++)
         ok = (i % MATCHES_BETWEEN_STOPS > 0 || us_work_may_go_on(&work, error)) &&
-             (rate_match(&r, i, players + i * places, ranks ? ranks + i * shape[SIDES] : NULL, error) ||
+             (rate_match(&r, i, players + i * places, ranks ? ranks + i * shape[SIDES] : NULL,
+                         error) ||
               US_FAIL_AT(error, "match %" PRId64, i));
     us_pool_free(&pool);
     return us_py_end(call, ok);

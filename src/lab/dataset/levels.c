@@ -2,10 +2,10 @@
 
 #include "lab/levels/names.h"
 #include "lab/text/spelling.h"
+#include "runtime/base/sort.h"
 #include "runtime/world/saved_level.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
 static bool same_level(const us_level *a, const us_level *b) {
@@ -217,7 +217,7 @@ static bool add_levels_in_use(us_inputs *inputs, us_paths candidates, us_level_r
         names[i] = inputs->recordings.runs[i].level;
     if (!names)
         return false;
-    qsort(names, count, sizeof *names, by_text);
+    us_stable_sort(names, count, sizeof *names, by_text);
     for (size_t i = 0; i < count; i++)
         if (i == 0 || strcmp(names[i], names[kinds - 1]) != 0)
             names[kinds++] = names[i];

@@ -1,9 +1,9 @@
 /* Who is in the league. */
 #include "lab/league/league.h"
 #include "lab/programs/submission.h"
+#include "runtime/base/sort.h"
 #include "runtime/match/roster.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static bool is_model(const char *path) {
@@ -133,7 +133,7 @@ bool us_league_list(us_league *l, us_error *error) {
             ok = !(one || is_handed_in(l, found[kind].items[i])) ||
                  add_submission(l, found[kind].items[i], error);
     if (ok)
-        qsort(l->members, l->member_count, sizeof *l->members, by_name);
+        us_stable_sort(l->members, l->member_count, sizeof *l->members, by_name);
     for (int i = 0; ok && i < with.count; i++)
         ok = add_built_in(l, with.items[i], error);
     return ok && (l->member_count > 0 || US_FAIL(error,
@@ -160,7 +160,7 @@ bool us_league_admit(us_league *l, us_error *error) {
             us_warn(&l->work, "%s does not play: %s", member->name,
                     member->external->problem.message);
     }
-    qsort(l->bots, l->bot_count, sizeof(us_member *), by_lot);
+    us_stable_sort(l->bots, l->bot_count, sizeof(us_member *), by_lot);
     return l->options->check || l->bot_count >= 2 ||
            US_FAIL(error,
                    "%s: a league needs two bots that can play, and this has %d; see " US_PARAM

@@ -1,7 +1,8 @@
 #include "lab/maths/point_tree.h"
 
+#include "runtime/base/sort.h"
+
 #include <math.h>
-#include <stdlib.h>
 
 /* The tree is implicit: the middle of a range splits it, by x and by y in turn. */
 typedef struct us_tree_point {
@@ -31,7 +32,7 @@ static int by_y(const void *a, const void *b) {
 static void arrange(node *nodes, int count, bool along_x) {
     if (count < 2)
         return;
-    qsort(nodes, count, sizeof *nodes, along_x ? by_x : by_y);
+    us_stable_sort(nodes, count, sizeof *nodes, along_x ? by_x : by_y);
     arrange(nodes, count / 2, !along_x);
     arrange(nodes + count / 2 + 1, count - count / 2 - 1, !along_x);
 }

@@ -2,6 +2,7 @@
 
 #include "runtime/base/maths.h"
 #include "runtime/base/memory.h"
+#include "runtime/base/sort.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -85,7 +86,7 @@ bool us_number_names(const char *const *names, int count, int *numbers, int *dis
         return false;
     for (int i = 0; i < count; i++)
         order[i] = &names[i];
-    qsort(order, count, sizeof *order, by_name);
+    us_stable_sort(order, count, sizeof *order, by_name);
     *distinct = 0;
     for (int i = 0; i < count; i++) {
         *distinct += i == 0 || strcmp(*order[i], *order[i - 1]) != 0;

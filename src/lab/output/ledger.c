@@ -4,6 +4,7 @@
 #include "lab/platform/file_lock.h"
 #include "lab/platform/mapped_file.h"
 #include "lab/text/scan.h"
+#include "runtime/base/sort.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -99,7 +100,7 @@ bool us_ledger_save(us_ledger *ledger, us_error *error) {
     bool ok = us_pending_open(&file, ledger->folder, US_LEDGER_NAME, &ledger->pool) &&
               fputs(heading, file.stream) >= 0;
     if (ledger->count > 0)
-        qsort(ledger->entries, ledger->count, sizeof *ledger->entries, by_name);
+        us_stable_sort(ledger->entries, ledger->count, sizeof *ledger->entries, by_name);
     for (size_t i = 0; ok && i < ledger->count; i++) {
         const us_ledger_entry *entry = &ledger->entries[i];
         ok = fprintf(file.stream, "%016" PRIx64 " %s %s\n", entry->fingerprint, entry->command,

@@ -12,9 +12,9 @@ int us_caseless_compare(const char *a, const char *b);
 int us_caseless_compare_start(const char *a, const char *b, size_t most);
 const char *us_caseless_find(const char *text, const char *part);
 
-/* As qsort(), but `compare` is also given `context`. */
-void us_sort_with(void *items, size_t count, size_t size,
-                  int (*compare)(const void *a, const void *b, void *context), void *context);
+/* Memory that begins a line of the cache, of a size that is a multiple of 64. NULL on failure. */
+void *us_aligned_alloc(size_t size);
+void us_aligned_free(void *memory);
 
 /* A stream for a library that will only print. What it printed is in `bytes` once it is closed, as
  * far as that has room. NULL on failure. */

@@ -1,6 +1,8 @@
 /* What follows from the system's own functions, which are in a folder for each system. */
 #include "lab/platform/files.h"
 
+#include "runtime/base/sort.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -78,7 +80,7 @@ static int by_name(const void *a, const void *b) {
 static bool list_entries(listing l, us_paths *paths, us_error *error) {
     bool ok = us_visit_folder(l.folder, list_entry, &l, error);
     if (ok && l.count > 0)
-        qsort(l.items, l.count, sizeof *l.items, by_name);
+        us_stable_sort(l.items, l.count, sizeof *l.items, by_name);
     *paths =
         (us_paths){ok ? us_pool_copy(l.pool, l.items, l.count, sizeof *l.items, error) : NULL, 0};
     paths->count = paths->items ? (int)l.count : 0;

@@ -2,6 +2,7 @@
 
 #include "lab/programs/zip.h"
 #include "lab/text/files/input.h"
+#include "runtime/base/sort.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -139,7 +140,7 @@ bool us_submission_read(us_submission *s, const char *path, us_error *error) {
         return false;
     if (s->count == 0)
         return say_what_is_there(s, error);
-    qsort(s->items, s->count, sizeof *s->items, by_path);
+    us_stable_sort(s->items, s->count, sizeof *s->items, by_path);
     if (!check_paths(s, error) || !unwrap(s, error))
         return false;
     for (us_tree_item *item = s->items; item < s->items + s->count; item++) {

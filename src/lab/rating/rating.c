@@ -1,6 +1,7 @@
 #include "lab/rating/rating.h"
 
 #include "runtime/base/maths.h"
+#include "runtime/base/sort.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -123,6 +124,6 @@ bool us_rate_matches(us_ratings *out, us_matches *matches, const us_rating_plan 
     if (!ok || !(out->order = US_NEW(&matches->pool, us_standing, matches->name_count, error)))
         return false;
     memcpy(out->order, out->runs->standings, matches->name_count * sizeof *out->order);
-    qsort(out->order, matches->name_count, sizeof *out->order, by_strength);
+    us_stable_sort(out->order, matches->name_count, sizeof *out->order, by_strength);
     return true;
 }

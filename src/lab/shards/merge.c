@@ -3,6 +3,7 @@
 #include "lab/platform/machine.h"
 #include "lab/shards/mismatch.h"
 #include "runtime/base/maths.h"
+#include "runtime/base/sort.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -122,7 +123,7 @@ bool us_merger_open(us_merger *m, us_paths folders, const us_work *work, us_erro
     if (m->count == 0)
         return US_FAIL(error, "%s: %s; name the folders that " US_PARAM "shard wrote in", empty,
                        empty && us_exists(empty) ? "holds no shard" : "is not there");
-    qsort(m->shards, m->count, sizeof *m->shards, by_number);
+    us_stable_sort(m->shards, m->count, sizeof *m->shards, by_number);
     if (!check_one_job(m, error) || !check_all_there(m, empty, error))
         return false;
     if (empty)

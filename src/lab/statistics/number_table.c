@@ -324,7 +324,10 @@ void us_number_table_free(us_number_table *table) {
 }
 
 us_cloud us_number_table_cloud(const us_number_table *t) {
-    return (us_cloud){t->rows, t->pairs ? NULL : t->numbers, t->columns, t->pairs, NULL};
+    return (us_cloud){.count = t->rows,
+                      .rows = t->pairs ? NULL : t->numbers,
+                      .columns = t->columns,
+                      .pairs = t->pairs};
 }
 
 void us_number_table_normalise(us_number_table *table, const us_number_table *model) {

@@ -1,6 +1,7 @@
 #include "lab/styles/habits.h"
 
-#include <stdlib.h>
+#include "runtime/base/sort.h"
+
 #include <string.h>
 
 typedef struct player_run {
@@ -44,7 +45,7 @@ bool us_habits_of(const us_dataset *dataset, us_habits *habits, us_pool *pool, u
         return false;
     for (int i = 0; i < dataset->run_count; i++)
         sorted[i] = (player_run){dataset->runs[i].player, i};
-    qsort(sorted, dataset->run_count, sizeof *sorted, by_player);
+    us_stable_sort(sorted, dataset->run_count, sizeof *sorted, by_player);
 
     /* A dataset's runs go level by level, so each player's still do. */
     for (int i = 0; i < dataset->run_count; i++) {

@@ -53,8 +53,9 @@ static bool project(us_sweep_analysis *s, us_pool *pool, us_error *error) {
     bool on_people = level->count > 1;
     const double *people =
         level->count > 0 ? (const double *)(sweep->plan.dataset->features + level->first) : NULL;
-    us_cloud fitted = {on_people ? level->count : sweep->trial_count,
-                       on_people ? people : (const double *)bots, US_MEASURE_COUNT, NULL, NULL};
+    us_cloud fitted = {.count = on_people ? level->count : sweep->trial_count,
+                       .rows = on_people ? people : (const double *)bots,
+                       .columns = US_MEASURE_COUNT};
     return us_pca_fit(&s->pca, &fitted, pool, error) &&
            (s->people_points = us_pca_plane(&s->pca, people, level->count, pool, error)) &&
            (s->trial_points = us_pca_plane(&s->pca, (const double *)bots, count, pool, error)) &&

@@ -2,9 +2,9 @@
 
 #include "lab/platform/loop.h"
 #include "runtime/base/random.h"
+#include "runtime/base/sort.h"
 
 #include <assert.h>
-#include <stdlib.h>
 
 bool us_trial_replay(const us_search *search, const us_setting *settings, const us_trial *trial,
                      us_playthrough *out, const us_work *work, us_error *error) {
@@ -94,5 +94,5 @@ void us_rank_settings(us_setting *settings, int count, const us_measures *aim,
         settings[i].distance = us_feature_distance(&settings[i].mean, aim);
         ranked[i] = &settings[i];
     }
-    qsort(ranked, count, sizeof(const us_setting *), nearest_first);
+    us_stable_sort(ranked, count, sizeof(const us_setting *), nearest_first);
 }

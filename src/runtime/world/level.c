@@ -1,5 +1,7 @@
 #include "runtime/world/level.h"
 
+#include "runtime/base/sort.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -126,7 +128,7 @@ static bool furnish_targets(us_level *level, const us_furniture *furniture, us_e
             if (us_same_cell(level->targets[t].cell, target.cell))
                 level->targets[t].name = target.name;
     }
-    qsort(level->targets, level->target_count, sizeof *level->targets, order_targets);
+    us_stable_sort(level->targets, level->target_count, sizeof *level->targets, order_targets);
     for (int i = 0; i < level->target_count; i++)
         level->targets[i].number = ++level->of_kind[level->targets[i].kind];
     return true;
@@ -151,7 +153,7 @@ static bool furnish_doors(us_level *level, const us_furniture *furniture, us_err
             return US_FAIL(error, "the start at %s is inside a locked door; move one of them",
                            us_level_floor_words(level, door->floor).text);
     }
-    qsort(level->doors, level->door_count, sizeof *level->doors, order_doors);
+    us_stable_sort(level->doors, level->door_count, sizeof *level->doors, order_doors);
     for (const us_door *door = level->doors + 1; door < level->doors + level->door_count; door++)
         if (door->floor == door[-1].floor && door->lock != door[-1].lock)
             return US_FAIL(error, "doors with different locks overlap at %s; move one",

@@ -83,8 +83,9 @@ TEST(the_dynamic_cut_is_that_of_its_authors_package) {
 }
 
 TEST(a_tree_whose_heights_fall_is_cut_by_the_order_of_merges) {
-    const us_merge *merges = merges_of(
-        &(us_cloud){3, (double[]){0, 0, 2, 0, 1, 1.8}, 2, NULL, NULL}, US_LINK_CENTROID, &work);
+    const us_merge *merges =
+        merges_of(&(us_cloud){.count = 3, .rows = (double[]){0, 0, 2, 0, 1, 1.8}, .columns = 2},
+                  US_LINK_CENTROID, &work);
     assert_near(merges[0].height, 2, 1e-12);
     assert_near(merges[1].height, 1.8, 1e-12);
     int labels[3];
@@ -94,7 +95,8 @@ TEST(a_tree_whose_heights_fall_is_cut_by_the_order_of_merges) {
 
 TEST(four_points_make_one_to_four_clusters) {
     const us_merge *merges =
-        merges_of(&(us_cloud){4, (double[]){0, 1, 2, 3}, 1, NULL, NULL}, US_LINK_AVERAGE, &work);
+        merges_of(&(us_cloud){.count = 4, .rows = (double[]){0, 1, 2, 3}, .columns = 1},
+                  US_LINK_AVERAGE, &work);
     int labels[4];
     us_error error;
     require(us_cut_tree(merges, 4, 4, labels, NULL));
@@ -105,7 +107,7 @@ TEST(four_points_make_one_to_four_clusters) {
 }
 
 TEST(a_clustroid_is_nearest_to_the_rest_of_its_group) {
-    us_cloud cloud = {8, (double[]){0, 1, 2, 3, 9, 100, 101, 107}, 1, NULL, NULL};
+    us_cloud cloud = {.count = 8, .rows = (double[]){0, 1, 2, 3, 9, 100, 101, 107}, .columns = 1};
     const us_grouping *g = us_group(&cloud, NULL, (us_grouping_settings){.cut = US_CUT_SILHOUETTE},
                                     &work, &fixtures, NULL);
     require(g && g->count == 2);
@@ -118,10 +120,10 @@ TEST(a_chain_through_every_point_gives_the_tree_of_a_short_one) {
     double rising[COUNT], falling[COUNT];
     for (int i = 0; i < COUNT; i++)
         falling[COUNT - 1 - i] = rising[i] = log(i + 1);
-    const us_merge *long_way =
-        merges_of(&(us_cloud){COUNT, rising, 1, NULL, NULL}, US_LINK_AVERAGE, &work);
-    const us_merge *short_way =
-        merges_of(&(us_cloud){COUNT, falling, 1, NULL, NULL}, US_LINK_AVERAGE, &work);
+    const us_merge *long_way = merges_of(&(us_cloud){.count = COUNT, .rows = rising, .columns = 1},
+                                         US_LINK_AVERAGE, &work);
+    const us_merge *short_way = merges_of(
+        &(us_cloud){.count = COUNT, .rows = falling, .columns = 1}, US_LINK_AVERAGE, &work);
     for (int i = 0; i < COUNT - 1; i++)
         assert_near(long_way[i].height, short_way[i].height, 1e-12);
 }

@@ -50,7 +50,7 @@ TEST(tsne_is_the_same_at_every_width_and_thread_count) {
 TEST(equal_rows_and_single_ones_have_finite_places) {
     static const double same[20];
     for (int count = 1; count <= 10; count++) {
-        us_cloud cloud = {count, same, 2, NULL, NULL};
+        us_cloud cloud = {.count = count, .rows = same, .columns = 2};
         us_pca pca;
         require(us_pca_fit(&pca, &cloud, &fixtures, NULL));
         us_tsne tsne = tsne_of(&cloud, 1, (us_work){0});

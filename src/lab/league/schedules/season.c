@@ -1,6 +1,7 @@
 #include "lab/league/schedules/season.h"
 
 #include "lab/league/schedules/strength.h"
+#include "runtime/base/sort.h"
 
 #include <stdlib.h>
 
@@ -41,11 +42,11 @@ static int by_rating(const void *first, const void *second) {
 }
 
 void us_sort_by_form(us_placing *some, int count) {
-    qsort(some, count, sizeof *some, by_form);
+    us_stable_sort(some, count, sizeof *some, by_form);
 }
 
 void us_sort_by_rating(us_placing *some, int count) {
-    qsort(some, count, sizeof *some, by_rating);
+    us_stable_sort(some, count, sizeof *some, by_rating);
 }
 
 void us_season_number(us_season *s) {

@@ -4,11 +4,11 @@
 #include "lab/platform/machine.h"
 #include "lab/text/spelling.h"
 #include "runtime/base/random.h"
+#include "runtime/base/sort.h"
 
 #include <ctype.h>
 #include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 static bool is_taken(json_t *aliases, const json_t *alias) {
@@ -110,7 +110,7 @@ bool us_league_name(us_league *l, us_error *error) {
         ok = show_member(l, &l->members[i], aliases, error);
     if (ok && aliases) {
         /* The order of the real names would give them away. */
-        qsort(l->members, l->member_count, sizeof *l->members, by_shown);
+        us_stable_sort(l->members, l->member_count, sizeof *l->members, by_shown);
         us_store_set_aliases(&l->store, aliases);
         us_store_keep_league(&l->store, (int64_t)l->seed, (int64_t)l->secret, l->aliased);
     }

@@ -1,5 +1,7 @@
 #include "lab/levels/maps/doors.h"
 
+#include "runtime/base/sort.h"
+
 #include <stdlib.h>
 
 static const char *const meanings[US_DOOR_KINDS] = {
@@ -56,7 +58,7 @@ void us_plan_put_doors(us_text *out, const us_sheet *sheet, const us_plan *plan,
         if (us_grid_storey(&level->grid, level->doors[i].floor) == plan->storey)
             doors[count++] = level->doors[i];
     if (count > 0)
-        qsort(doors, count, sizeof *doors, by_lock);
+        us_stable_sort(doors, count, sizeof *doors, by_lock);
     us_plan_enter(out, plan);
     for (int first = 0, end = 0; first < count; first = end) {
         while (end < count && doors[end].lock == doors[first].lock)

@@ -2,6 +2,7 @@
 
 #include "lab/levels/scene/claims.h"
 #include "runtime/base/maths.h"
+#include "runtime/base/sort.h"
 
 #include <stdlib.h>
 
@@ -137,7 +138,7 @@ static bool find_floors(builder *b, us_error *error) {
         if (marker->is_floor)
             wide[count++] = (wide_marker){marker->at[0], marker};
     }
-    qsort(wide, count, sizeof *wide, by_x);
+    us_stable_sort(wide, count, sizeof *wide, by_x);
     us_triangle triangle;
     for (const us_node *node = model->nodes; count > 0 && node < model->nodes + model->node_count;
          node++)
@@ -264,7 +265,8 @@ bool us_markers_add(us_model *model, us_error *error) {
     ok = ok && add_all(&b, error);
     /* Each exporter has its own order of objects, which must not change the targets' numbers. */
     if (ok && model->scene->marker_count > 1)
-        qsort(model->scene->markers, model->scene->marker_count, sizeof(us_marker), by_name);
+        us_stable_sort(model->scene->markers, model->scene->marker_count, sizeof(us_marker),
+                       by_name);
     for (size_t i = 0; i < b.count; i++)
         free(b.markers[i].shape);
     free(b.markers);

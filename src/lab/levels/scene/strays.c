@@ -1,5 +1,7 @@
 #include "lab/levels/scene/strays.h"
 
+#include "runtime/base/sort.h"
+
 #include <stdlib.h>
 
 enum { UNUSED, SPIKE, ORDINARY };
@@ -85,7 +87,7 @@ static size_t keep_heaviest_run(stretch *all, size_t count, int axis, double gap
         all[i].low = all[i].chunk->bounds.low[axis];
         all[i].high = all[i].chunk->bounds.high[axis];
     }
-    qsort(all, count, sizeof *all, by_low_end);
+    us_stable_sort(all, count, sizeof *all, by_low_end);
     size_t best = 0, best_count = 0;
     double heaviest = -1;
     for (size_t first = 0, end; first < count; first = end) {

@@ -1,6 +1,7 @@
 #include "lab/levels/tiled/tilesets.h"
 
 #include "lab/levels/tiled/document.h"
+#include "runtime/base/sort.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -155,7 +156,7 @@ bool us_tiled_read_tilesets(us_tiled *map, us_error *error) {
             return false;
     }
     if (map->tile_kinds > 0)
-        qsort(map->tiles, map->tile_kinds, sizeof *map->tiles, by_number);
+        us_stable_sort(map->tiles, map->tile_kinds, sizeof *map->tiles, by_number);
     return map->tilesets != NULL;
 }
 

@@ -1,8 +1,10 @@
 #include "lab/paths/geometry/distance.h"
 
+#include "lab/platform/extras.h"
 #include "lab/platform/loop.h"
 #include "lab/platform/machine.h"
 #include "runtime/base/maths.h"
+#include "runtime/base/sort.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -124,7 +126,7 @@ static float *measure_row(const measurer *m, us_trace trace, int count, us_error
         longest = US_MAX(trace.count, count ? m->sorted[count - 1].trace.count : 0);
     float *out = us_alloc(count, sizeof *out, error);
     /* A vector that straddles two lines of the cache costs twice as much. */
-    float *room = aligned_alloc(64, 4 * sizeof(float) * US_MOST_LANES * longest);
+    float *room = us_aligned_alloc(4 * sizeof(float) * US_MOST_LANES * longest);
     bool ok = out && (room || US_NO_MEMORY(error));
     for (; ok && count > 0 && is_stretched(m->metric.kind) &&
            m->sorted[count - 1].trace.count > trace.count;
@@ -136,7 +138,7 @@ static float *measure_row(const measurer *m, us_trace trace, int count, us_error
         measure_lanes(m, trace, m->sorted + first, end - first, room, out + first);
         ok = us_work_may_go_on(m->work, error);
     }
-    free(room);
+    us_aligned_free(room);
     if (!ok)
         free(out);
     return ok ? out : NULL;
@@ -181,7 +183,7 @@ static bool run(measurer *m, const us_trace *traces, us_loop loop, us_error *err
         m->ceiling = US_MAX(m->ceiling, traces[i].count);
         m->raised |= traces[i].heights != NULL;
     }
-    qsort(sorted, m->count, sizeof *sorted, shortest_first);
+    us_stable_sort(sorted, m->count, sizeof *sorted, shortest_first);
     m->sorted = sorted;
     m->kernels = us_kernels_for(m->work);
     bool ok = us_loop_run(m->work, &loop, error);

@@ -2,6 +2,7 @@
 
 #include "lab/platform/extras.h"
 #include "lab/platform/machine.h"
+#include "runtime/base/sort.h"
 
 #include <libqhull_r/qhull_ra.h>
 
@@ -76,7 +77,7 @@ static int collect_points(qhT *qh, const us_grid *grid, const double *sites, us_
                 sites + 2 * (size_t)qh_pointid(qh, SETelemt_(facet->vertices, i, vertexT)->point);
         count += circumcentre(corners, &points[count]) && clear_of_walls(grid, points[count]);
     }
-    qsort(points, count, sizeof *points, reading_order);
+    us_stable_sort(points, count, sizeof *points, reading_order);
     for (int i = 0; i < count; i++)
         if (distinct == 0 || reading_order(&points[i], &points[distinct - 1]) != 0)
             points[distinct++] = points[i];

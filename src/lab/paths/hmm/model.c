@@ -1,6 +1,7 @@
 #include "lab/paths/hmm/model.h"
 
 #include "lab/maths/constants.h"
+#include "lab/platform/extras.h"
 #include "runtime/base/maths.h"
 
 #include <assert.h>
@@ -60,7 +61,7 @@ static bool set_up(workspace *w, const us_hmm *model, us_sequences sequences, co
         ((model_rows + sum_rows + 2 + 2 * longest) * stride + us_padded_doubles(longest)) *
         sizeof(double);
     *w = (workspace){.kernels = us_kernels_for(work),
-                     .block = aligned_alloc(64, size),
+                     .block = us_aligned_alloc(size),
                      .sum_count = sum_rows * stride};
     if (!w->block)
         return US_FAIL_AS(error, US_ERROR_MEMORY, "out of memory: could not get another %.1f MB",
@@ -125,7 +126,7 @@ bool us_hmm_score(const us_hmm *model, us_sequences sequences, double *log_likel
     for (int i = 0; i < sequences.count; i++)
         log_likelihoods[i] =
             w.kernels->forward(&w.trellis, sequences.of[i].samples, sequences.of[i].count);
-    free(w.block);
+    us_aligned_free(w.block);
     return us_work_may_go_on(work, error);
 }
 
@@ -180,7 +181,7 @@ bool us_hmm_train(us_hmm *model, us_sequences sequences, const us_training *trai
         reestimate(model, &w.trellis, training->least_variance);
         ok = us_work_may_go_on(work, error);
     }
-    free(w.block);
+    us_aligned_free(w.block);
     return ok;
 }
 

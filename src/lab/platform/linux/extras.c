@@ -25,9 +25,12 @@ const char *us_caseless_find(const char *text, const char *part) {
     return strcasestr(text, part);
 }
 
-void us_sort_with(void *items, size_t count, size_t size,
-                  int (*compare)(const void *a, const void *b, void *context), void *context) {
-    qsort_r(items, count, size, compare, context);
+void *us_aligned_alloc(size_t size) {
+    return aligned_alloc(64, size);
+}
+
+void us_aligned_free(void *memory) {
+    free(memory);
 }
 
 FILE *us_open_buffer(char *bytes, size_t size) {

@@ -2,7 +2,7 @@
 
 #include "lab/platform/windows/system.h"
 
-#include <search.h>
+#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -39,20 +39,12 @@ const char *us_caseless_find(const char *text, const char *part) {
     return text;
 }
 
-typedef struct ordering {
-    int (*compare)(const void *a, const void *b, void *context);
-    void *context;
-} ordering;
-
-static int compare_by(void *context, const void *a, const void *b) {
-    const ordering *own = context;
-    return own->compare(a, b, own->context);
+void *us_aligned_alloc(size_t size) {
+    return _aligned_malloc(size, 64);
 }
 
-void us_sort_with(void *items, size_t count, size_t size,
-                  int (*compare)(const void *a, const void *b, void *context), void *context) {
-    if (count > 0)
-        qsort_s(items, count, size, compare_by, &(ordering){compare, context});
+void us_aligned_free(void *memory) {
+    _aligned_free(memory);
 }
 
 FILE *us_open_buffer(char *bytes, size_t size) {

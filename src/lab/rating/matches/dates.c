@@ -1,12 +1,11 @@
 #include "lab/rating/matches/dates.h"
 
-#include "lab/platform/extras.h"
 #include "lab/text/dates/clock.h"
 #include "lab/text/numeral.h"
+#include "runtime/base/sort.h"
 
 #include <ctype.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 static bool refuse(const us_matches *matches, const us_contest *match, const char *why,
@@ -112,7 +111,7 @@ bool us_matches_sort(us_matches *matches, us_error *error) {
         fits[day_first ? US_MONTH_FIRST : US_DAY_FIRST] = false;
     int reading = fits[US_DAY_FIRST] ? US_DAY_FIRST : US_MONTH_FIRST;
     ordering by = {reading, (reading == US_DAY_FIRST ? day_first : month_first) < 0 ? -1 : 1};
-    us_sort_with(matches->of, matches->count, sizeof *matches->of, by_time, &by);
+    us_stable_sort_with(matches->of, matches->count, sizeof *matches->of, by_time, &by);
     for (us_contest *m = matches->of + 1; fits[0] && fits[1] && m < matches->of + matches->count;
          m++)
         if (m->when[US_MONTH_FIRST] < m[-1].when[US_MONTH_FIRST])

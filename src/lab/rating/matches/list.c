@@ -1,6 +1,7 @@
 #include "lab/rating/matches/list.h"
 
 #include "lab/text/spelling.h"
+#include "runtime/base/sort.h"
 #include "understudy/rating.h"
 
 #include <stdlib.h>
@@ -60,7 +61,7 @@ static bool check_match(const us_matches *m, const us_contest *match, int *seen,
 
 bool us_matches_gather(us_matches *m, us_error *error) {
     int *seen = US_NEW(&m->pool, int, m->name_count, error);
-    qsort(m->entrants, m->entrant_count, sizeof *m->entrants, by_side);
+    us_stable_sort(m->entrants, m->entrant_count, sizeof *m->entrants, by_side);
     for (size_t i = m->entrant_count; i-- > 0;) {
         m->of[m->entrants[i].match].first = i;
         m->of[m->entrants[i].match].count++;

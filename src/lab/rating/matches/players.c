@@ -2,6 +2,7 @@
 
 #include "lab/platform/extras.h"
 #include "lab/text/spelling.h"
+#include "runtime/base/sort.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -204,7 +205,7 @@ bool us_matches_settle_players(us_matches *m, const us_match_columns *columns, s
                                const us_work *work, us_error *error) {
     bool whole = columns->named[US_ROLE_TEAM] && columns->of[US_ROLE_TEAM] < 0;
     if (columns->shape == US_BY_PLAYER)
-        qsort(m->entrants, m->entrant_count, sizeof *m->entrants, by_match);
+        us_stable_sort(m->entrants, m->entrant_count, sizeof *m->entrants, by_match);
     return (whole || part_teams(m, columns, earlier, error)) &&
            join_spellings(m, earlier, work, error) && check_spacing(m, earlier, error);
 }

@@ -5,8 +5,10 @@
  */
 #include "lab/statistics/clusters/linkage.h"
 
+#include "lab/platform/extras.h"
 #include "lab/platform/machine.h"
 #include "runtime/base/maths.h"
+#include "runtime/base/sort.h"
 
 #include <assert.h>
 #include <stdio.h>
@@ -58,7 +60,7 @@ static const double *peek_row(const forest *f, int cluster) {
 static double *hold_row(forest *f, int cluster, us_error *error) {
     if (f->row_of[cluster])
         return f->rows[f->row_of[cluster] - 1].row;
-    double *row = aligned_alloc(64, us_padded_doubles(f->scan.width) * sizeof *row);
+    double *row = us_aligned_alloc(us_padded_doubles(f->scan.width) * sizeof *row);
     if (!row) {
         us_error_set_as(error, US_ERROR_MEMORY, "out of memory");
         return NULL;
@@ -72,7 +74,7 @@ static double *hold_row(forest *f, int cluster, us_error *error) {
 static void drop_row(forest *f, int cluster) {
     assert(f->row_of[cluster] > 0);
     stored_row *gone = &f->rows[f->row_of[cluster] - 1];
-    free(gone->row);
+    us_aligned_free(gone->row);
     *gone = f->rows[--f->row_count];
     f->row_of[f->scan.members[gone->place]] = f->row_of[cluster];
     f->row_of[cluster] = 0;
@@ -239,7 +241,7 @@ static bool find_merges(forest *f, const us_cloud *cloud, us_pool *pool, us_erro
     if (!(f->linkage == US_LINK_SINGLE ? join_by_spanning_tree(f, numbers, error)
                                        : follow_chain(f, clusters, error)))
         return false;
-    qsort(f->merges, f->made, sizeof *f->merges, lowest_first);
+    us_stable_sort(f->merges, f->made, sizeof *f->merges, lowest_first);
     return true;
 }
 
@@ -258,7 +260,7 @@ bool us_link_clusters(const us_cloud *cloud, us_linkage linkage, const us_work *
     forest f = {.linkage = linkage, .work = work, .alive = count, .merges = merges};
     bool ok = find_merges(&f, cloud, &pool, error) && us_number_merges(merges, count, error);
     for (int i = 0; i < f.row_count; i++)
-        free(f.rows[i].row);
+        us_aligned_free(f.rows[i].row);
     us_pool_free(&pool);
     return ok;
 }

@@ -2,6 +2,7 @@
 #include "lab/statistics/clusters/linkage.h"
 
 #include "runtime/base/maths.h"
+#include "runtime/base/sort.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -55,7 +56,7 @@ int us_order_labels(int *labels, int count, int bound, us_error *error) {
         if (branches[label].size > 0)
             branches[found++] = branches[label];
     if (found > 0)
-        qsort(branches, found, sizeof *branches, largest_first);
+        us_stable_sort(branches, found, sizeof *branches, largest_first);
     for (int i = 0; i < found; i++)
         renamed[branches[i].label] = i;
     for (int i = 0; renamed && i < count; i++)

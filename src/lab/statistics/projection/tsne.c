@@ -4,6 +4,7 @@
 #include "lab/platform/loop.h"
 #include "lab/statistics/projection/pca.h"
 #include "runtime/base/random.h"
+#include "runtime/base/sort.h"
 
 #include <stdlib.h>
 
@@ -95,7 +96,7 @@ static bool find_edges(layout *l, const us_work *work, us_pool *pool, us_error *
         return false;
     for (size_t i = 0; i < count; i++)
         l->edges[count + i] = (edge){l->edges[i].to, l->edges[i].from, l->edges[i].weight};
-    qsort(l->edges, 2 * count, sizeof *l->edges, by_ends);
+    us_stable_sort(l->edges, 2 * count, sizeof *l->edges, by_ends);
     for (const edge *t = l->edges; t < l->edges + 2 * count; t++) {
         kept += t == l->edges || by_ends(t, t - 1) != 0;
         l->others[kept - 1] = t->to;

@@ -26,8 +26,10 @@ static bool gather_cloud(const finder *f, us_error *error) {
         count = US_MIN(plan->count, most);
     const int *picks = f->styles->clustered =
         us_draw_sample(plan->count, count, plan->seed, f->pool, error);
-    f->styles->cloud =
-        (us_cloud){count, (const double *)plan->features, US_MEASURE_COUNT, NULL, picks};
+    f->styles->cloud = (us_cloud){.count = count,
+                                  .rows = (const double *)plan->features,
+                                  .columns = US_MEASURE_COUNT,
+                                  .picks = picks};
     if (!picks || !plan->traces)
         return picks != NULL;
     us_trace *traces = US_NEW(f->pool, us_trace, count, error);

@@ -23,7 +23,11 @@ static bool fit_components(us_style_plane *p, us_pool *pool, us_error *error) {
             picks[p->fitted_count++] = i;
     }
     const double *rows = (const double *)dataset->features;
-    return us_pca_fit(&p->pca, &(us_cloud){p->fitted_count, rows, US_MEASURE_COUNT, NULL, picks},
+    return us_pca_fit(&p->pca,
+                      &(us_cloud){.count = p->fitted_count,
+                                  .rows = rows,
+                                  .columns = US_MEASURE_COUNT,
+                                  .picks = picks},
                       pool, error) &&
            (p->points = us_pca_plane(&p->pca, rows, dataset->run_count, pool, error)) &&
            (p->beside_points = us_pca_plane(&p->pca, (const double *)p->beside->features,

@@ -1,5 +1,6 @@
 #include "lab/styles/surveys/answers.h"
 #include "lab/platform/extras.h"
+#include "runtime/base/sort.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -77,7 +78,7 @@ static bool list_entries(sorter *s, const us_responses *responses, us_surveys *o
                 (entry){question, player, r->answer,
                         end > r->answer && isfinite(number) ? number : INFINITY};
     }
-    qsort(s->entries, s->count, sizeof *s->entries, in_order);
+    us_stable_sort(s->entries, s->count, sizeof *s->entries, in_order);
     return true;
 }
 

@@ -1,9 +1,9 @@
 #include "runtime/playtest/figures/figures.h"
 
+#include "runtime/base/sort.h"
 #include "runtime/world/flood.h"
 
 #include <assert.h>
-#include <stdlib.h>
 
 /* Floor that a smaller share of runs than this passes is seldom visited. */
 static const double seldom = 0.1;
@@ -49,7 +49,7 @@ static void sort_in(us_tally *tally, int target) {
             target == US_THE_FINISH ? (float)tally->finished_at[run]
                                     : tally->found_at[run * tally->level->target_count + target],
             tally->groups[run]};
-    qsort(fresh, count, sizeof *fresh, sooner_first);
+    us_stable_sort(fresh, count, sizeof *fresh, sooner_first);
     for (int to = tally->count - 1; count > 0; to--)
         sorted[to] = old > 0 && sorted[old - 1].time > fresh[count - 1].time ? sorted[--old]
                                                                              : fresh[--count];

@@ -1,10 +1,10 @@
 #include "runtime/playtest/figures/statistics.h"
 
 #include "runtime/base/normal.h"
+#include "runtime/base/sort.h"
 
 #include <assert.h>
 #include <math.h>
-#include <stdlib.h>
 
 const double us_milestones[US_MILESTONE_COUNT] = {0.25, 0.5, 0.75, 0.9};
 
@@ -15,7 +15,7 @@ static int ascending(const void *a, const void *b) {
 
 void us_sort(double *values, size_t count) {
     if (count > 1)
-        qsort(values, count, sizeof *values, ascending);
+        us_stable_sort(values, count, sizeof *values, ascending);
 }
 
 double us_reached_by(const double *sorted, size_t count, double share) {

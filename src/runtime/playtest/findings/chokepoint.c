@@ -5,6 +5,7 @@
 #include "runtime/playtest/findings/chokepoint.h"
 
 #include "runtime/base/random.h"
+#include "runtime/base/sort.h"
 #include "runtime/world/flood.h"
 
 #include <stdlib.h>
@@ -226,7 +227,7 @@ static void keep(us_gaps *gaps, const us_gap *gap) {
 static bool try_candidates(search *s, us_gaps *gaps, us_error *error) {
     int tries = US_CLAMP(CELLS_SEARCHED / (int)us_grid_size(s->standing), FEWEST_TRIES, MOST_TRIES);
     if (s->count > 0)
-        qsort(s->candidates, s->count, sizeof(candidate), narrowest_first);
+        us_stable_sort(s->candidates, s->count, sizeof(candidate), narrowest_first);
     for (size_t i = 0; i < s->count && tries > 0 && gaps->count < US_MOST_GAPS; i++) {
         us_gap *gap = &s->candidates[i].gap;
         if (s->candidates[i].tried)

@@ -7,6 +7,7 @@
  */
 #include "runtime/playtest/findings/findings.h"
 
+#include "runtime/base/sort.h"
 #include "runtime/playtest/explore/reach.h"
 #include "runtime/playtest/figures/statistics.h"
 #include "runtime/playtest/findings/sentence.h"
@@ -14,7 +15,6 @@
 #include "runtime/world/flood.h"
 
 #include <assert.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_OF_A_KIND = 2, MOST_UNSEEN = 3 };
@@ -375,7 +375,7 @@ void us_findings_update(us_findings *findings, const us_tally *tally,
         kept->finding.share = (double)kept->finding.runs / counts->runs;
         kept->finding.weight = weight_of(&kept->finding, tiling->rules->time_limit);
     }
-    qsort(s.found, s.count, sizeof *s.found, weightiest_first);
+    us_stable_sort(s.found, s.count, sizeof *s.found, weightiest_first);
 
     findings->count = s.count;
     for (int i = 0; i < s.count; i++) {

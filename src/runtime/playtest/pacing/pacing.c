@@ -1,8 +1,7 @@
 #include "runtime/playtest/pacing/pacing.h"
 
+#include "runtime/base/sort.h"
 #include "runtime/playtest/places.h"
-
-#include <stdlib.h>
 
 /* The usual place of a first sight is chosen among those of so many runs. */
 enum { MOST_VIEWPOINTS = 100 };
@@ -97,7 +96,7 @@ const us_level_pacing *us_pacing_tally_update(us_pacing_tally *tally) {
         tally->listed[i] = goal;
         dullest = own->longest_lulls > tally->of[dullest].longest_lulls ? i : dullest;
     }
-    qsort(tally->listed, tally->goals.count, sizeof(const us_goal *), sooner_first);
+    us_stable_sort(tally->listed, tally->goals.count, sizeof(const us_goal *), sooner_first);
     /* A bot may walk less than the proof's way, by cutting corners and taking things from afar. */
     tally->pacing = (us_level_pacing){tally->listed,
                                       tally->goals.count,

@@ -1,5 +1,6 @@
 #include "runtime/playtest/proof/sprints.h"
 
+#include "runtime/base/sort.h"
 #include "runtime/playtest/proof/dijkstra.h"
 
 #include <stdlib.h>
@@ -85,7 +86,7 @@ static void find_seeds(planner *p) {
                                m->after});
     }
     if (p->seeds.count > 0)
-        qsort(p->seeds.of, p->seeds.count, sizeof(seed), by_move);
+        us_stable_sort(p->seeds.of, p->seeds.count, sizeof(seed), by_move);
 }
 
 enum { BY_TIMER = 1, BY_OTHER = 2 };

@@ -2,6 +2,7 @@
  */
 #include "runtime/world/bake/baker.h"
 
+#include "runtime/base/sort.h"
 #include "runtime/world/blocks.h"
 
 #include <stdlib.h>
@@ -163,7 +164,7 @@ bool us_baker_finish(us_baker *b, us_cell from, us_cell to, us_error *error) {
         f->solids = memmove(solids + b->occluder_count, solids, all * sizeof *solids);
     }
     if (b->occluder_count > 0)
-        qsort(b->occluders, b->occluder_count, sizeof *b->occluders, occluders_in_order);
+        us_stable_sort(b->occluders, b->occluder_count, sizeof *b->occluders, occluders_in_order);
     move_solids(b, from, to, solids);
     f->climb = b->climb;
     for (us_floor_spot *spot = f->spots + 1; spot < f->spots + f->count; spot++)

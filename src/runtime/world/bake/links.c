@@ -5,7 +5,7 @@
  */
 #include "runtime/world/bake/baker.h"
 
-#include <stdlib.h>
+#include "runtime/base/sort.h"
 
 bool us_baker_add_link(us_baker *b, us_link link, us_error *error) {
     float from = us_grid_height(&b->grid, link.from), to = us_grid_height(&b->grid, link.to),
@@ -37,7 +37,7 @@ void us_baker_sort_links(us_baker *b) {
     /* The list starts as zeros, which take no memory until they are written. */
     if (!b->has_had_links)
         return;
-    qsort(b->links, b->link_count, sizeof *b->links, links_in_order);
+    us_stable_sort(b->links, b->link_count, sizeof *b->links, links_in_order);
     size_t link = 0;
     for (int floor = 0; floor <= f->count; floor++) {
         while (link < b->link_count && b->links[link].from < floor)

@@ -1,6 +1,7 @@
 #include "runtime/world/bake/mesh.h"
 
 #include "runtime/base/random.h"
+#include "runtime/base/sort.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -97,7 +98,7 @@ static bool is_mostly_outline(const us_scene *scene, bool *is, us_error *error) 
     for (size_t i = 0; i < count; i++)
         edges[i] = hash_vertex(scene, scene->triangles[i]) +
                    hash_vertex(scene, scene->triangles[i % 3 == 2 ? i - 2 : i + 1]);
-    qsort(edges, count, sizeof *edges, hashes_in_order);
+    us_stable_sort(edges, count, sizeof *edges, hashes_in_order);
     for (size_t i = 0; i < count; i++)
         open +=
             (i == 0 || edges[i] != edges[i - 1]) && (i + 1 == count || edges[i] != edges[i + 1]);

@@ -1,6 +1,7 @@
 #include "runtime/world/logic/formulas.h"
 
 #include "runtime/base/maths.h"
+#include "runtime/base/sort.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -104,7 +105,7 @@ int us_formula_close(us_formulas *f) {
     f->draft_count = 0;
     if (count == 0 || f->draft[0].count == 0)
         return count == 0 ? US_NEVER : US_ALWAYS;
-    qsort(f->draft, count, sizeof *f->draft, terms_in_order);
+    us_stable_sort(f->draft, count, sizeof *f->draft, terms_in_order);
     size_t bytes = count * sizeof *f->draft;
     uint32_t hash = 0;
     for (size_t i = 0; i < bytes; i++)

@@ -1,6 +1,8 @@
 /* From where switches are pressed or shot, and which stands lie in a sector. */
 #include "runtime/world/sectors/baking.h"
 
+#include "runtime/base/sort.h"
+
 #include <stdlib.h>
 
 enum { MOST_OPENINGS = 16 };
@@ -146,7 +148,7 @@ static int accesses_in_order(const void *first, const void *second) {
 void us_sort_accesses(us_baking *b) {
     if (b->access_count == 0)
         return;
-    qsort(b->accesses, b->access_count, sizeof *b->accesses, accesses_in_order);
+    us_stable_sort(b->accesses, b->access_count, sizeof *b->accesses, accesses_in_order);
     size_t kept = 0;
     for (size_t i = 0; i < b->access_count; i++)
         if (b->accesses[i].formula != US_NEVER &&

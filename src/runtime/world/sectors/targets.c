@@ -1,6 +1,8 @@
 /* The start, what it leads to, and the stands of keys, pickups and exits. */
 #include "runtime/world/sectors/baking.h"
 
+#include "runtime/base/sort.h"
+
 #include <stdlib.h>
 
 /* In radii: a thing is taken from so far along each axis, and from so far above its foot. */
@@ -58,7 +60,7 @@ bool us_find_reached(us_baking *b) {
     if (!first)
         return false;
     if (b->link_count > 0)
-        qsort(b->links, b->link_count, sizeof *b->links, links_in_order);
+        us_stable_sort(b->links, b->link_count, sizeof *b->links, links_in_order);
     for (size_t i = 0; i < b->link_count; i++)
         first[b->links[i].from + 1]++;
     for (size_t i = 0; i < b->stand_count; i++) {

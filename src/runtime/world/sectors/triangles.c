@@ -1,5 +1,7 @@
 #include "runtime/world/sectors/triangles.h"
 
+#include "runtime/base/sort.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -82,14 +84,14 @@ static bool add_flats(drawing *d, edge *edges, int count) {
         d->heights[corners++] = edges[i].line->from[1];
         d->heights[corners++] = edges[i].line->to[1];
     }
-    qsort(d->heights, corners, sizeof *d->heights, rising);
+    us_stable_sort(d->heights, corners, sizeof *d->heights, rising);
     bool ok = true;
     for (int at = 1; ok && at < corners; at++) {
         int south = d->heights[at - 1], north = d->heights[at], crossed = 0;
         for (int i = 0; south < north && i < count; i++)
             if (us_line_crosses_row(edges[i].line, (south + north) / 2.0, &edges[i].x))
                 d->band[crossed++] = &edges[i];
-        qsort(d->band, crossed, sizeof(edge *), from_the_west);
+        us_stable_sort(d->band, crossed, sizeof(edge *), from_the_west);
         for (int i = 0; ok && i + 1 < crossed; i++) {
             edge *e = d->band[i];
             if (!e->is_west || d->band[i + 1]->is_west)
@@ -120,7 +122,7 @@ static int list_edges(drawing *d) {
             if (l->sides[side] >= 0)
                 d->edges[count++] =
                     (edge){l, l->sides[side], .is_west = us_sector_east_of(l) == l->sides[side]};
-    qsort(d->edges, count, sizeof *d->edges, by_sector);
+    us_stable_sort(d->edges, count, sizeof *d->edges, by_sector);
     return count;
 }
 

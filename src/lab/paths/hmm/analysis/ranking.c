@@ -2,8 +2,7 @@
  */
 #include "lab/paths/hmm/analysis/analysis.h"
 #include "lab/paths/hmm/cross_likelihood.h"
-
-#include <stdlib.h>
+#include "runtime/base/sort.h"
 
 static int likeliest_first(const void *first, const void *second) {
     const us_ranked_run *a = *(const us_ranked_run *const *)first,
@@ -29,7 +28,7 @@ static bool score(us_hmm_analysis *m, us_error *error) {
         m->runs[i].per_sample = scores[i] / (double)m->sequences[i].count;
         sorted[i] = &m->runs[i];
     }
-    qsort(sorted, m->run_count, sizeof(const us_ranked_run *), likeliest_first);
+    us_stable_sort(sorted, m->run_count, sizeof(const us_ranked_run *), likeliest_first);
     for (int i = 0; i < m->run_count; i++)
         m->order[i] = (int)(sorted[i] - m->runs);
     return true;

@@ -1,8 +1,7 @@
 /* From brushes to the stretches of columns that they fill. */
+#include "runtime/base/sort.h"
 #include "runtime/world/bake/brushes/brushwork.h"
 #include "runtime/world/bake/mesh.h"
-
-#include <stdlib.h>
 
 enum { MOST_PIECES = 10000000 };
 
@@ -154,7 +153,7 @@ static bool draw_all(stencil *s, int width, us_pool *pool) {
         return false;
     for (int i = 0; i < scene->brush_count; i++)
         order[i] = &scene->brushes[i];
-    qsort((void *)order, scene->brush_count, sizeof(const us_brush *), by_mover);
+    us_stable_sort((void *)order, scene->brush_count, sizeof(const us_brush *), by_mover);
     bool ok = true;
     for (int i = 0; ok && i < scene->brush_count; i++)
         ok = order[i]->mover ? draw_moving(s, order[i], width) : draw_fixed(s, order[i], width);

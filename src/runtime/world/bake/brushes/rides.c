@@ -4,6 +4,8 @@
  */
 #include "runtime/world/bake/brushes/brushwork.h"
 
+#include "runtime/base/sort.h"
+
 #include <stdlib.h>
 
 /* A floor on a mover at one of its stops. */
@@ -150,7 +152,7 @@ static size_t list_seats(const us_brushwork *w, seat *seats) {
                 if (floor && us_gap_under(w, c, p->high).top >= p->high)
                     seats[count++] = (seat){p->mover, p->stop, floor, 0};
             }
-    qsort(seats, count, sizeof *seats, seats_in_order);
+    us_stable_sort(seats, count, sizeof *seats, seats_in_order);
     size_t kept = 0;
     for (size_t i = 0; i < count; i++)
         if (kept == 0 || seats_in_order(&seats[kept - 1], &seats[i]) != 0)
