@@ -8,7 +8,9 @@ MAKEFLAGS += --no-print-directory
 build = cmake --preset release --log-level=WARNING $(CMAKE_FLAGS) $(1) >/dev/null && \
 	cmake --build build --parallel $(JOBS)
 
-.PHONY: all lean demo package test test-install test-long bench clean
+VERSION := $(shell awk '/^project/ { print $$3 }' CMakeLists.txt)
+
+.PHONY: all lean demo package windows godot wheel test test-install test-bindings test-windows test-long bench clean
 
 all:
 	@tools/packages check build optional
@@ -27,6 +29,24 @@ package:
 	@tools/packages install build optional web package
 	@$(MAKE) all
 	cd build && cpack
+
+windows:
+	@tools/packages install web windows windows-libraries
+	tools/windows-libraries
+	@cmake --preset windows --log-level=WARNING $(CMAKE_FLAGS) >/dev/null && cmake --build build/windows --parallel $(JOBS)
+	@rm -rf build/windows/packed && cmake --install build/windows --prefix build/windows/packed >/dev/null
+	cd build/windows/packed && cmake -E tar cf ../../understudy-$(VERSION)-windows.zip --format=zip *
+
+godot:
+	@rm -rf build/godot-plugin build/understudy-*-godot.zip && mkdir -p build/godot-plugin
+	@cp -R bindings/godot/addons build/godot-plugin && cp LICENSE build/godot-plugin/addons/understudy
+	cd build/godot-plugin && cmake -E tar cf ../understudy-$(VERSION)-godot.zip --format=zip addons
+
+wheel:
+	@tools/packages install build optional wheel
+	@cmake --preset release --log-level=WARNING $(CMAKE_FLAGS) >/dev/null
+	@cmake --build build --parallel $(JOBS) --target understudy_python
+	python3 -B bindings/python/packaging/backend.py build
 
 test:
 	@tools/packages install build optional web test

@@ -52,7 +52,8 @@ set(assimp ${SOURCES}/assimp)
 library(assimp SOURCES assimp/code/Common/*.cpp assimp/code/CApi/CInterfaceIOWrapper.cpp assimp/code/Material/*.cpp
         assimp/code/AssetLib/FBX/*.cpp assimp/code/AssetLib/Collada/*.cpp assimp/code/AssetLib/glTF*/*.cpp
         assimp/code/PostProcessing/ConvertToLHProcess.cpp assimp/code/PostProcessing/ProcessHelper.cpp
-        assimp/code/PostProcessing/ScaleProcess.cpp zlib/contrib/minizip/unzip.c zlib/contrib/minizip/ioapi.c
+        assimp/code/PostProcessing/ScaleProcess.cpp assimp/code/PostProcessing/ArmaturePopulate.cpp
+        zlib/contrib/minizip/unzip.c zlib/contrib/minizip/ioapi.c
         HEADERS assimp/include/assimp/*.h assimp/include/assimp/*.inl INTO assimp LIBS "-lzlib -lstdc++")
 foreach(part MAJOR MINOR PATCH)
   set(ASSIMP_VERSION_${part} 0)
@@ -65,7 +66,7 @@ install(FILES ${PROJECT_BINARY_DIR}/assimp/config.h DESTINATION include/assimp)
 file(READ ${assimp}/code/Common/ImporterRegistry.cpp importers)
 file(READ ${assimp}/code/Common/PostStepRegistry.cpp steps)
 string(REGEX MATCHALL "ASSIMP_BUILD_NO_[A-Z0-9_]+" unwanted "${importers} ${steps}")
-list(FILTER unwanted EXCLUDE REGEX "_(FBX|COLLADA|GLTF[12]?)_|MAKELEFTHANDED|FLIP|GLOBALSCALE")
+list(FILTER unwanted EXCLUDE REGEX "_(FBX|COLLADA|GLTF[12]?)_|MAKELEFTHANDED|FLIP|GLOBALSCALE|ARMATURE")
 target_compile_definitions(assimp PRIVATE ${unwanted} ASSIMP_BUILD_NO_EXPORT ASSIMP_BUILD_NO_OWN_ZLIB
                            RAPIDJSON_HAS_STDSTRING=1 RAPIDJSON_NOMEMBERITERATORCLASS)
 target_include_directories(assimp PRIVATE ${PROJECT_BINARY_DIR} ${assimp} ${assimp}/include ${assimp}/code

@@ -1,8 +1,8 @@
 @tool
-extends SceneTree
+extends Node
 ## Playtests a scene with no window, and exits as "understudy playtest" does, whose options it takes:
 ##
-##     godot --headless --editor --script addons/understudy/ci.gd -- level.tscn -o out --require 'finished>=0.9'
+##     godot --headless --quiet --editor addons/understudy/ci.tscn -- level.tscn -o out --require 'finished>=0.9'
 ##
 ## As an editor, Godot first imports what the scene needs, and runs none of the game's own scripts.
 
@@ -12,23 +12,25 @@ const FAILED: int = 1
 const BAD_USAGE: int = 2
 
 
-func _initialize() -> void:
-	quit(await _playtest(OS.get_cmdline_user_args()))
+func _ready() -> void:
+	# A designer may open this scene, too.
+	if DisplayServer.get_name() == "headless" or OS.get_cmdline_user_args():
+		get_tree().quit(await _playtest(OS.get_cmdline_user_args()))
 
 
 func _playtest(words: PackedStringArray) -> int:
-	await process_frame
 	if not Engine.is_editor_hint() or not words or words[0].begins_with("-"):
-		printerr("Usage: godot --headless --editor --script addons/understudy/ci.gd -- SCENE -o DIR [OPTIONS]")
+		printerr("Usage: godot --headless --quiet --editor addons/understudy/ci.tscn -- SCENE -o DIR [OPTIONS]")
 		return BAD_USAGE
-	await EditorInterface.get_resource_filesystem().sources_changed
-	await process_frame
+	await get_tree().process_frame
+	while EditorInterface.get_resource_filesystem().is_scanning():
+		await get_tree().process_frame
 	var scene: PackedScene = load(words[0]) as PackedScene if ResourceLoader.exists(words[0]) else null
 	var level: Node = scene.instantiate() if scene else null
 	if not level:
 		printerr("understudy: %s is no scene that can be loaded. Give its path within the project." % words[0])
 		return FAILED
-	root.add_child(level)
+	add_child(level)
 	var job: Job = Job.new(level)
 	var made: String = _new_output(words)
 	await job.run(words.slice(1))
@@ -38,8 +40,12 @@ func _playtest(words: PackedStringArray) -> int:
 		FileAccess.open(made.path_join(".gdignore"), FileAccess.WRITE)
 	for note: String in job.level.notes:
 		printerr("understudy: ", note)
-	printerr(("understudy: " + job.level.fault if job.level.fault else job.program.warned).strip_edges())
+	if job.level.fault or job.program.warned:
+		printerr("understudy: " + job.level.fault if job.level.fault else job.program.warned.strip_edges())
+	# With --quiet, this is all that is printed.
+	Engine.print_to_stdout = true
 	printraw(job.program.printed)
+	Engine.print_to_stdout = false
 	return job.program.status if job.program.status >= 0 else FAILED
 
 

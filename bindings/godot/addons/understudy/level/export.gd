@@ -17,6 +17,8 @@ const SHAPED: PackedStringArray = ["door", "ladder", "lift"]
 const VOLUMES: PackedStringArray = ["hazard", "checkpoint", "secret", "region", "plate"]
 ## Roles that are taken or beaten, and so are in nobody's way.
 const PASSED: PackedStringArray = ["pickup", "key", "enemy"]
+## Roles that are walked up to.
+const REACHED: PackedStringArray = ["target", "exit", "teleporter"]
 const WALL_WORDS: PackedStringArray = ["wall", "obstacle", "solid", "collision"]
 
 ## What was understood, for the designer to check.
@@ -27,9 +29,10 @@ var is_flat: bool = false
 
 var _pace: Pace
 var _census: Census = Census.new()
-var _glb: Glb = Glb.new()
+var _glb: Glb
 var _space: Space
 var _body: Body
+var _start: Vector3
 var _has_solids: bool = false
 var _has_ground: bool = false
 var _places: PackedVector3Array = []
@@ -46,22 +49,15 @@ func write(root: Node, path: String) -> bool:
 	fault = _census.fault
 	if fault or _pace.is_stopped or not _measure_player():
 		return false
-	for node: Node in _census.plain:
-		if not await _pace.rest():
-			return false
-		_add_solid(node, await _space.solid_of(node, _pace.rest))
-	for node: Node in _census.marked.keys():
-		if not await _pace.rest():
-			return false
-		await _add_marked(node)
-	if not _counts.has("target") and not _counts.has("exit"):
-		fault = "There is nothing to find. Put a node in the group \"target\" or \"exit\", or add an UnderstudyMarker."
-	elif _has_solids or _space.planes:
+	await _gather(_space.solid_of)
+	if _has_solids or _space.planes:
 		_note_what_is_passed()
 	elif is_flat:
 		await _add_tiles()
 	else:
-		await _add_meshes()
+		await _gather_without_collision()
+	if not _counts.has("target") and not _counts.has("exit"):
+		fault = "There is nothing to find. Put a node in the group \"target\" or \"exit\", or add an UnderstudyMarker."
 	if fault or _pace.is_stopped:
 		return false
 	await _add_ground()
@@ -91,8 +87,23 @@ func _measure_player() -> bool:
 		(_space as Space2D).height = 2 * _body.rules.height
 		bounds = AABB(bounds.get_center() * Vector3(1, 0, 1), Vector3.ZERO)
 	notes.append(_body.sentence())
-	_add_point("start", {"role": "start"}, _space.place_of(_census.start) if _census.start else bounds.get_center())
+	_start = _space.place_of(_census.start) if _census.start else bounds.get_center()
 	return true
+
+
+## Starts the level afresh, with what `solid_of` gives as solid.
+func _gather(solid_of: Callable) -> void:
+	_glb = Glb.new()
+	_counts.clear()
+	_places.clear()
+	_add_point("start", {"role": "start"}, _start)
+	for i: int in _census.plain.size():
+		if await _pace.rest():
+			_add_solid(_census.plain[i].name, await solid_of.call(_census.plain[i], _pace.rest))
+	var marked: Array[Node] = _census.marked.keys()
+	for i: int in marked.size():
+		if await _pace.rest():
+			await _add_marked(marked[i], solid_of)
 
 
 func _least_tile() -> float:
@@ -105,10 +116,10 @@ func _least_tile() -> float:
 
 
 ## The name is put so that it cannot be read as a role.
-func _add_solid(node: Node, faces: PackedVector3Array) -> void:
+func _add_solid(name: String, faces: PackedVector3Array) -> void:
 	if faces:
 		_has_solids = true
-		_glb.add_faces("solid %s." % node.name, {"role": "wall"}, faces)
+		_glb.add_faces("solid %s." % name, {"role": "wall"}, faces)
 
 
 func _add_point(name: String, extras: Dictionary, place: Vector3) -> void:
@@ -116,53 +127,58 @@ func _add_point(name: String, extras: Dictionary, place: Vector3) -> void:
 	_glb.add_empty(name, extras, place, Vector3.ONE * 2)
 
 
-func _add_marked(node: Node) -> void:
+func _add_marked(node: Node, solid_of: Callable) -> void:
 	var role: String = Roles.of(node)
 	var kind: String = Roles.kind_of(role)
 	if not role:
 		return
-	var solid: PackedVector3Array = []
-	var shapes: PackedVector3Array = []
-	for part: Node in _census.marked[node]:
-		solid.append_array(await _space.solid_of(part, _pace.rest))
-		shapes.append_array(_space.shapes_of(part))
-		if _pace.is_stopped:
-			return
-	if not solid and (kind == "wall" or not shapes and (kind in SHAPED or kind in VOLUMES)):
-		for part: Node in _census.marked[node]:
-			(solid if kind == "wall" else shapes).append_array(await _space.drawn_of(part, _pace.rest))
-	if kind not in SHAPED and kind not in PASSED:
-		_add_solid(node, solid)
-	if kind == "wall" or _pace.is_stopped:
+	var solid: PackedVector3Array = await _faces_within(node, solid_of)
+	if not solid and kind == "wall":
+		solid = await _faces_within(node, _space.drawn_of)
+	var shape: PackedVector3Array = solid if solid else await _faces_within(node, _space.shapes_of)
+	if not shape and (kind in SHAPED or kind in VOLUMES):
+		shape = await _faces_within(node, _space.drawn_of)
+	if _pace.is_stopped:
 		return
-	if not solid and not shapes and not _space.place_of(node).is_finite():
-		notes.append("%s was left out, as it has no position." % node.name)
+	var origin: Vector3 = _space.place_of(node)
+	var bounds: AABB = Space.bounds_of(shape) if shape else AABB(origin, Vector3.ZERO)
+	# A goal may be a chest, or a whole platform.
+	var is_stood_on: bool = solid and kind in REACHED and not is_flat and (
+		minf(bounds.size.x, bounds.size.z) > 5 * _body.rules.radius
+	)
+	if is_stood_on or not (kind in SHAPED or kind in PASSED or kind in REACHED):
+		_add_solid(node.name, solid)
+	if kind == "wall" or not bounds.is_finite():
 		return
 	_counts[kind] = _counts.get(kind, 0) + 1
-	_add_marker(node, role, solid, solid if solid else shapes)
 
-
-func _add_marker(node: Node, role: String, solid: PackedVector3Array, shape: PackedVector3Array) -> void:
-	var kind: String = Roles.kind_of(role)
 	var name: String = role if kind != role or kind in ["key", "door"] else String(node.name)
-	var extras: Dictionary = Roles.properties_of(node).merged({"role": role if kind in ["key", "door", "teleporter"] else kind})
-	var height: float = _body.rules.height
-	var bounds: AABB = Space.bounds_of(shape) if shape else AABB(_space.place_of(node), Vector3.ZERO)
+	var extras: Dictionary = Roles.properties_of(node)
+	extras.role = role if kind in ["key", "door", "teleporter"] else kind
 	if kind in SHAPED or kind in VOLUMES:
-		bounds = bounds if shape else bounds.grow(height / 2)
+		bounds = bounds if shape else bounds.grow(_body.rules.height / 2)
 		_places.append_array([bounds.position, bounds.end])
 	if kind in SHAPED:
 		_glb.add_faces(name, extras, solid if solid else Space.box(bounds))
 	elif kind in VOLUMES:
 		# A solid one, such as lava, is entered by standing on it.
-		bounds.size.y += height / 2 if solid else 0.0
+		bounds.size.y += _body.rules.height / 2 if solid else 0.0
 		_glb.add_empty(name, extras, bounds.get_center(), bounds.size)
 	else:
 		var place: Vector3 = bounds.get_center()
-		var is_stood_on: bool = solid and kind not in PASSED and kind != "switch"
-		var origin: Vector3 = _space.place_of(node)
-		place.y = bounds.end.y if is_stood_on else clampf(origin.y, bounds.position.y, bounds.end.y) if origin.is_finite() else place.y
-		_add_point(name, extras, place * Vector3(1, 0, 1) if is_flat else place)
+		if is_stood_on:
+			place.y = bounds.end.y
+		elif origin.is_finite():
+			place.y = clampf(origin.y, bounds.position.y, bounds.end.y)
+		_add_point(name, extras, place)
+
+
+func _faces_within(node: Variant, faces_of: Callable) -> PackedVector3Array:
+	var faces: PackedVector3Array = []
+	for part: Variant in [] if _pace.is_stopped else _census.marked[node]:
+		if not _pace.is_stopped:
+			faces.append_array(await faces_of.call(part, _pace.rest))
+	return faces
 
 
 func _note_what_is_passed() -> void:
@@ -174,11 +190,13 @@ func _note_what_is_passed() -> void:
 		notes.append("Bots pass through CSG that has Use Collision off, as players do: %s." % ", ".join(names.slice(0, 5)))
 
 
-func _add_meshes() -> void:
-	for node: Node in _census.plain:
-		if not await _pace.rest():
-			return
-		_add_solid(node, await _space.drawn_of(node, _pace.rest))
+## As in a blockout. Shapes lose their bodies when an imported scene's nodes are renamed.
+func _gather_without_collision() -> void:
+	await _gather((_space as Space3D).loose_shape_of)
+	if _has_solids:
+		notes.append("No body collides with the player, so the collision shapes that have no body were taken as solid.")
+		return
+	await _gather(_space.drawn_of)
 	notes.append("Nothing here collides with the player, so all meshes and CSG were taken as solid.")
 	if not _has_solids:
 		fault = "The scene has no collision shape, mesh or CSG to stand on."
@@ -192,15 +210,15 @@ func _add_tiles() -> void:
 	if not walls and used.size() != 1:
 		fault = "Nothing here collides with the player. Give the tiles collision, or put a TileMapLayer in the group \"wall\"."
 		return
-	var start: Vector2 = Vector2(_places[0].x, _places[0].z)
+	var start: Vector2 = Vector2(_start.x, _start.z)
 	_has_ground = not walls and used[0].get_cell_source_id(used[0].local_to_map(used[0].to_local(start))) >= 0
 	for layer: TileMapLayer in walls if walls else used:
 		notes.append("Nothing here collides with the player, so each tile of %s was taken as %s." % [
 			layer.name, "floor" if _has_ground else "wall"])
 		if _has_ground:
-			_add_solid(layer, await (_space as Space2D).ground_of(layer, _pace.rest))
+			_add_solid(layer.name, await (_space as Space2D).ground_of(layer, _pace.rest))
 		else:
-			_add_solid(layer, await _space.drawn_of(layer, _pace.rest))
+			_add_solid(layer.name, await _space.drawn_of(layer, _pace.rest))
 		if _pace.is_stopped:
 			return
 

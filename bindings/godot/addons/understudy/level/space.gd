@@ -21,7 +21,7 @@ func solid_of(_node: Node, _rest: Callable) -> PackedVector3Array:
 
 
 ## The shapes of a body or an area, whatever they collide with.
-func shapes_of(_node: Node) -> PackedVector3Array:
+func shapes_of(_node: Node, _rest: Callable) -> PackedVector3Array:
 	return []
 
 

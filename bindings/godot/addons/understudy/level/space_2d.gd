@@ -23,7 +23,7 @@ func solid_of(node: Node, rest: Callable) -> PackedVector3Array:
 	return _shapes_of(node as CollisionObject2D, true)
 
 
-func shapes_of(node: Node) -> PackedVector3Array:
+func shapes_of(node: Node, _rest: Callable) -> PackedVector3Array:
 	return _shapes_of(node as CollisionObject2D, false) if node is CollisionObject2D else PackedVector3Array()
 
 
@@ -59,7 +59,7 @@ func corners_of(layer: TileMapLayer) -> PackedVector3Array:
 
 
 func body_of(player: Node) -> AABB:
-	var faces: PackedVector3Array = shapes_of(player)
+	var faces: PackedVector3Array = shapes_of(player, Callable())
 	return bounds_of(faces) if faces else AABB(place_of(player), Vector3.ZERO)
 
 

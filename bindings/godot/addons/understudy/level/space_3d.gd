@@ -38,9 +38,16 @@ func solid_of(node: Node, rest: Callable) -> PackedVector3Array:
 	return faces
 
 
-func shapes_of(node: Node) -> PackedVector3Array:
+func shapes_of(node: Node, _rest: Callable) -> PackedVector3Array:
 	var body: CollisionObject3D = node as CollisionObject3D
 	return body.global_transform * _own_faces(body) if body else PackedVector3Array()
+
+
+func loose_shape_of(node: Node, _rest: Callable) -> PackedVector3Array:
+	var holder: CollisionShape3D = node as CollisionShape3D
+	if not holder or holder.disabled or holder.get_parent() is CollisionObject3D:
+		return []
+	return holder.global_transform * _faces_of(holder.shape)
 
 
 func drawn_of(node: Node, rest: Callable) -> PackedVector3Array:

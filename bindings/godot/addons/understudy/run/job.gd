@@ -47,6 +47,7 @@ func run(options: PackedStringArray) -> void:
 	tree.node_removed.disconnect(_on_node_removed)
 	if is_written and not pace.is_stopped:
 		await program.run(PackedStringArray(["playtest", path + ".glb"]) + options, pace)
+		program.warned = program.warned.replace(path + ".glb", name)
 
 
 func stop() -> void:
