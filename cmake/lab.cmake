@@ -13,7 +13,7 @@ set(lab ${PROJECT_SOURCE_DIR}/src/lab)
 file(GLOB_RECURSE lab_sources CONFIGURE_DEPENDS ${lab}/*.c)
 if(WIN32)
   include(cmake/windows/program.cmake)
-  list(FILTER lab_sources EXCLUDE REGEX "/platform/(linux/|sandbox/(core|limits))")
+  list(FILTER lab_sources EXCLUDE REGEX /platform/linux/)
 else()
   list(FILTER lab_sources EXCLUDE REGEX /platform/windows/)
   # assimp is not linked, but loaded when a scene is read: by the name that the linker would have recorded.
@@ -36,8 +36,8 @@ endif()
 
 include(cmake/optional.cmake)
 optional_part(sandbox LIBRARIES libseccomp libzip
-              SOURCES platform/sandbox/filter.c platform/sandbox/process.c platform/sandbox/sandbox.c
-                      platform/sandbox/watch.c programs/zip.c
+              SOURCES platform/sandbox/core.c platform/sandbox/filter.c platform/sandbox/process.c
+                      platform/sandbox/sandbox.c platform/sandbox/watch.c programs/zip.c
               ABSENT platform/sandbox/absent.c programs/zip_absent.c)
 optional_part(server LIBRARIES libmicrohttpd
               SOURCES http/*.c study/server/*.c study/design/*.c studio/*/*.c

@@ -35,7 +35,7 @@ set_source_files_properties(${SOURCES}/lua5.4/src/lua.c ${SOURCES}/lua5.4/src/lu
 # Of ICU: its converters, and its detection of encodings. Its data is two tables, and not 30 MB.
 set(icu icu/source)
 library(icu-uc SOURCES ${icu}/common/*.cpp HEADERS ${icu}/common/unicode/*.h INTO unicode
-        CFLAGS -DU_STATIC_IMPLEMENTATION LIBS -lstdc++)
+        CFLAGS -DU_STATIC_IMPLEMENTATION)
 library(icu-i18n SOURCES ${icu}/i18n/cs*.cpp ${icu}/i18n/inputext.cpp ${icu}/i18n/ucln_in.cpp ${icu}/i18n/ucsdet.cpp
         HEADERS ${icu}/i18n/unicode/ucsdet.h INTO unicode LIBS -licu-uc)
 file(GLOB icu_data ${SOURCES}/icu/icudt*_dat.c)
@@ -52,9 +52,9 @@ set(assimp ${SOURCES}/assimp)
 library(assimp SOURCES assimp/code/Common/*.cpp assimp/code/CApi/CInterfaceIOWrapper.cpp assimp/code/Material/*.cpp
         assimp/code/AssetLib/FBX/*.cpp assimp/code/AssetLib/Collada/*.cpp assimp/code/AssetLib/glTF*/*.cpp
         assimp/code/PostProcessing/ConvertToLHProcess.cpp assimp/code/PostProcessing/ProcessHelper.cpp
-        assimp/code/PostProcessing/ScaleProcess.cpp assimp/code/PostProcessing/ArmaturePopulate.cpp
+        assimp/code/PostProcessing/ScaleProcess.cpp assimp/code/PostProcessing/ArmaturePopulate.cpp assimp/code/PostProcessing/ValidateDataStructure.cpp
         zlib/contrib/minizip/unzip.c zlib/contrib/minizip/ioapi.c
-        HEADERS assimp/include/assimp/*.h assimp/include/assimp/*.inl INTO assimp LIBS "-lzlib -lstdc++")
+        HEADERS assimp/include/assimp/*.h assimp/include/assimp/*.inl INTO assimp LIBS -lzlib)
 foreach(part MAJOR MINOR PATCH)
   set(ASSIMP_VERSION_${part} 0)
 endforeach()
@@ -63,10 +63,11 @@ set(ASSIMP_PACKAGE_VERSION 0)
 configure_file(${assimp}/revision.h.in revision.h)
 configure_file(${assimp}/include/assimp/config.h.in assimp/config.h)
 install(FILES ${PROJECT_BINARY_DIR}/assimp/config.h DESTINATION include/assimp)
+install(DIRECTORY ${assimp}/include/assimp/Compiler DESTINATION include/assimp)
 file(READ ${assimp}/code/Common/ImporterRegistry.cpp importers)
 file(READ ${assimp}/code/Common/PostStepRegistry.cpp steps)
 string(REGEX MATCHALL "ASSIMP_BUILD_NO_[A-Z0-9_]+" unwanted "${importers} ${steps}")
-list(FILTER unwanted EXCLUDE REGEX "_(FBX|COLLADA|GLTF[12]?)_|MAKELEFTHANDED|FLIP|GLOBALSCALE|ARMATURE")
+list(FILTER unwanted EXCLUDE REGEX "_(FBX|COLLADA|GLTF[12]?)_|MAKELEFTHANDED|FLIP|GLOBALSCALE|ARMATURE|VALIDATEDS")
 target_compile_definitions(assimp PRIVATE ${unwanted} ASSIMP_BUILD_NO_EXPORT ASSIMP_BUILD_NO_OWN_ZLIB
                            RAPIDJSON_HAS_STDSTRING=1 RAPIDJSON_NOMEMBERITERATORCLASS)
 target_include_directories(assimp PRIVATE ${PROJECT_BINARY_DIR} ${assimp} ${assimp}/include ${assimp}/code

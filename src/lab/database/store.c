@@ -2,8 +2,8 @@
 #include "lab/database/store.h"
 
 #include "lab/database/internal.h"
+#include "lab/platform/extras.h"
 
-#include <errno.h>
 #include <sqlite3.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -16,7 +16,7 @@ static bool is_full(const us_store *store) {
     int cause = sqlite3_system_errno(store->db);
     return store->code == SQLITE_FULL || store->code == SQLITE_IOERR_WRITE ||
            ((store->code == SQLITE_CANTOPEN || store->code == SQLITE_IOERR_FSYNC) &&
-            (cause == ENOSPC || cause == EDQUOT));
+            us_means_no_room(cause));
 }
 
 static const char *words_for(const us_store *store) {

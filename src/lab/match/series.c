@@ -51,8 +51,9 @@ static bool play(void *context, size_t index, int slot, us_error *error) {
     if (plan.recorded)
         us_json_write(&game->recording,
                       us_json_with(us_json_with(game->result.recording, "run",
-                                                json_sprintf("%zu", index + 1)),
-                                   "player", json_sprintf(US_BOT_PREFIX "%s-%zu", bot, index + 1)),
+                                                json_sprintf("%d", (int)index + 1)),
+                                   "player",
+                                   json_sprintf(US_BOT_PREFIX "%s-%d", bot, (int)index + 1)),
                       false);
     game->result.recording = NULL;
     return true;

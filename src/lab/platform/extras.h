@@ -1,6 +1,7 @@
 /* Small functions that ISO C lacks, and that each system's C library spells in its own way. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdio.h>
 
 /* The first place where `part` stands, and the last where `byte` does. NULL if there is none. */
@@ -15,6 +16,9 @@ const char *us_caseless_find(const char *text, const char *part);
 /* Memory that begins a line of the cache, of a size that is a multiple of 64. NULL on failure. */
 void *us_aligned_alloc(size_t size);
 void us_aligned_free(void *memory);
+
+/* Whether the system's own number for an error says that a disk or a quota is full. */
+bool us_means_no_room(int cause);
 
 /* A stream for a library that will only print. What it printed is in `bytes` once it is closed, as
  * far as that has room. NULL on failure. */

@@ -13,7 +13,7 @@ func settle(seconds):
 
 
 func picture(path):
-	await RenderingServer.frame_post_draw
+	RenderingServer.force_draw()
 	get_viewport().get_texture().get_image().save_png(path)
 
 
@@ -31,6 +31,9 @@ func click(control, at):
 func drive(album):
 	while not EditorInterface.get_edited_scene_root():
 		await settle(0.2)
+	DisplayServer.window_set_mode(DisplayServer.WINDOW_MODE_WINDOWED)
+	DisplayServer.window_set_position(Vector2i.ZERO)
+	DisplayServer.window_set_size(DisplayServer.screen_get_size())
 	var scene = EditorInterface.get_edited_scene_root()
 	var flat = scene is Node2D
 	EditorInterface.set_main_screen_editor("2D" if flat else "3D")
@@ -51,7 +54,7 @@ func drive(album):
 		seen.tiles = result.corners.size() / 6
 		if result.places:
 			var list = plugin.panel.findings
-			await click(list, list.get_item_rect(0).get_center())
+			await click(list, list.get_item_area_rect(list.get_root().get_child(0)).get_center())
 			await settle(1.5)
 			var view = EditorInterface.get_editor_viewport_2d() if flat else EditorInterface.get_editor_viewport_3d()
 			var at = result.places[0]

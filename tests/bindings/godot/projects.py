@@ -11,7 +11,7 @@ from harness import DATA, PROGRAM, Case
 
 GODOT = os.environ.get("GODOT", "godot")
 HERE = Path(__file__).resolve().parent
-ENABLED = '\n[editor_plugins]\nenabled=PackedStringArray("res://addons/understudy/plugin.cfg", "drive")\n'
+ENABLED = '\n[editor_plugins]\nenabled=PackedStringArray("res://addons/understudy/plugin.cfg", "res://addons/drive/plugin.cfg")\n'
 
 
 class InProject(Case):
@@ -45,8 +45,8 @@ class InProject(Case):
         path.write_text(path.read_text().replace(f'[node name="{node}"', f'[node name="{node}" groups=["{group}"]'))
 
     def godot(self, *words, before=()):
-        done = subprocess.run([*before, GODOT, *map(str, words)], cwd=self.project, env=self.environment, text=True,
-                              capture_output=True, timeout=int(os.environ.get("T", 300)))
+        done = subprocess.run([*before, "timeout", os.environ.get("T", "300"), GODOT, *map(str, words)], cwd=self.project,
+                              env=self.environment, text=True, capture_output=True)
         self.assertNotRegex(done.stderr, "SCRIPT ERROR|leaked", done.stderr)
         return done
 
@@ -61,4 +61,5 @@ class InProject(Case):
         done = self.godot("--editor", "--rendering-method", "gl_compatibility", "--audio-driver", "Dummy", scene, "--",
                           os.environ.get("UNDERSTUDY_SCREENSHOTS", self.folder),
                           before=["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1400x900x24"])
+        self.assertIn("SEEN ", done.stdout, done.stderr)
         return json.loads(done.stdout.split("SEEN ")[1].splitlines()[0])

@@ -1,6 +1,7 @@
 #include "lab/platform/extras.h"
 
 #include <dlfcn.h>
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -48,4 +49,8 @@ us_any_function *us_library_function(const char *library, const char *name) {
     us_any_function *function;
     memcpy(&function, &found, sizeof function);
     return function;
+}
+
+bool us_means_no_room(int cause) {
+    return cause == ENOSPC || cause == EDQUOT;
 }

@@ -1,4 +1,5 @@
 /* For a build without the sandbox. None can be created, so no process is ever started. */
+#include "lab/platform/sandbox/core.h"
 #include "lab/platform/sandbox/watch.h"
 
 bool us_sandbox_refuse(us_error *error) {
@@ -78,4 +79,12 @@ bool us_watch_use(const us_process *process, const us_sandbox *sandbox, const us
                   us_error *reason) {
     (void)process, (void)sandbox, (void)launch;
     return us_sandbox_refuse(reason);
+}
+
+us_core us_core_take(void) {
+    return (us_core){.number = -1};
+}
+
+void us_core_leave(const us_core *core) {
+    (void)core;
 }

@@ -62,3 +62,7 @@ us_any_function *us_library_function(const char *library, const char *name) {
     (void)library, (void)name;
     return NULL;
 }
+
+bool us_means_no_room(int cause) {
+    return cause == ERROR_DISK_FULL || cause == ERROR_HANDLE_DISK_FULL;
+}

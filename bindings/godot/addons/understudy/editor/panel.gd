@@ -12,7 +12,7 @@ var play: Button = Button.new()
 var with_people: CheckBox = CheckBox.new()
 var shown: CheckBox = CheckBox.new()
 var figure: OptionButton = OptionButton.new()
-var findings: ItemList = ItemList.new()
+var findings: Tree = Tree.new()
 var text: RichTextLabel = RichTextLabel.new()
 
 var _result: Result
@@ -50,7 +50,8 @@ func _init() -> void:
 		halves.add_child(control)
 	text.selection_enabled = true
 	findings.allow_reselect = true
-	findings.item_selected.connect(finding_chosen.emit)
+	findings.hide_root = true
+	findings.cell_selected.connect(func() -> void: finding_chosen.emit(findings.get_selected().get_index()))
 	add_child(bar)
 	add_child(halves)
 
@@ -59,14 +60,15 @@ func _init() -> void:
 func show_result(result: Result, message: String, notes: PackedStringArray) -> void:
 	_result = result
 	_of_result.visible = result != null
-	findings.visible = result != null
+	findings.visible = result != null and not result.findings.is_empty()
 	findings.clear()
 	text.clear()
 	if result:
+		var list: TreeItem = findings.create_item()
 		for i: int in result.findings.size():
-			findings.add_item("%s. %s" % [Result.letter(i), result.findings[i]])
-		if not result.findings:
-			findings.add_item("Nothing stands out.", null, false)
+			var item: TreeItem = list.create_child()
+			item.set_text(0, "%s. %s" % [Result.letter(i), result.findings[i]])
+			item.set_autowrap_mode(0, TextServer.AUTOWRAP_WORD_SMART)
 		_add_lines(result.warnings, "warning_color")
 		_add_lines(result.sentences, "font_color")
 	else:

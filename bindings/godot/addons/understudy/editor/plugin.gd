@@ -82,7 +82,7 @@ func _forward_3d_gui_input(camera: Camera3D, event: InputEvent) -> int:
 	if index < 0:
 		return AFTER_GUI_INPUT_PASS
 	make_bottom_panel_item_visible(panel)
-	panel.findings.select(index)
+	panel.findings.get_root().get_child(index).select(0)
 	_go_to_finding(index)
 	return AFTER_GUI_INPUT_STOP
 

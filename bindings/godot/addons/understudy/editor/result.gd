@@ -44,10 +44,12 @@ func read(folder: String, flat: bool) -> void:
 	is_flat = flat
 	var summary: Dictionary = JSON.parse_string(FileAccess.get_file_as_string(folder.path_join("summary.json")))
 	var level: Dictionary = summary.levels[0]
-	sentences = level.answers + [summary.caveat]
-	warnings = level.warnings + summary.warnings
+	sentences = _reworded([level.forecast.sentence] + level.forecast.unlike + level.answers + [summary.caveat])
+	warnings = _reworded(level.warnings + summary.warnings)
+	if level.check.traps:
+		warnings.append("It has traps, from which it can no longer be finished. The report shows them.")
 	for finding: Dictionary in level.findings:
-		findings.append(str(finding.sentence))
+		findings.append_array(_reworded([finding.sentence]))
 		places.append(_point(finding.at))
 	var heat: Dictionary = level.heat
 	tile_size = heat.tile_size
@@ -59,6 +61,16 @@ func read(folder: String, flat: bool) -> void:
 			corners.append(middle + Vector3(corner.x, 0, corner.y) * half)
 	for key: String in FIGURES.values():
 		_paint(heat, key)
+
+
+## In the editor's words, and in 2D with no height.
+func _reworded(given: Variant) -> PackedStringArray:
+	var lines: PackedStringArray = given
+	var point: RegEx = RegEx.create_from_string(r"\((-?[\d.]+), 0(?:\.0+)?, (-?[\d.]+)\)")
+	for i: int in lines.size():
+		lines[i] = lines[i].replace("With --people", "With recorded players")
+		lines[i] = point.sub(lines[i], "($1, $2)", true) if is_flat else lines[i]
+	return lines
 
 
 func _point(at: Variant) -> Vector3:

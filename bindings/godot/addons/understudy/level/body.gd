@@ -13,6 +13,9 @@ const JUMP_VELOCITY: float = 4.5
 ## Godot has no damage from falls.
 const ANY_DROP: float = 1000
 
+## The share of a gap that a body may fill and still surely pass, once the level is laid on cells.
+const SNUG: float = 0.72
+
 const SPEEDS: PackedStringArray = [
 	"speed", "move_speed", "movement_speed", "walk_speed", "walking_speed", "max_speed", "motion_speed",
 	"base_speed", "run_speed"
@@ -77,7 +80,11 @@ func measure_3d(size: Vector3) -> void:
 ## `tile` is the least side of a tile, or 0.
 func measure_2d(size: Vector3, tile: float, camera: Camera2D) -> void:
 	if size.x > 0:
-		_take("radius", minf(size.x, size.z) / 2, "from its shape")
+		var width: float = minf(size.x, size.z)
+		var snug: float = SNUG * tile * ceilf(width / tile - 0.001) if tile > 0 else INF
+		if width > snug and width <= 3 * tile:
+			_take("radius", snug / 2, "a little less than its shape's, to fit between tiles")
+		_take("radius", width / 2, "from its shape")
 	var radius: float = _take("radius", tile / 4 if tile > 0 else 8.0, "assumed")
 	metres = RADIUS / radius
 	_take("height", HEIGHT / metres, "")
@@ -136,8 +143,8 @@ func _read_figures() -> void:
 		_figures.get_or_add(found.get_string(1).to_snake_case().lstrip("_"), found.get_string(2).to_float())
 	for property: Dictionary in _player.get_property_list():
 		var name: String = property.name
-		var value: Variant = _player.get(name) if property.usage & PROPERTY_USAGE_SCRIPT_VARIABLE else null
-		if value is float or value is int:
+		var value: Variant = _player.get(name) if property.type in [TYPE_FLOAT, TYPE_INT] else null
+		if value != null:
 			_figures[name.to_snake_case().lstrip("_")] = abs(value)
 
 
