@@ -74,6 +74,15 @@ foreach(script ${scripts})
                                           ENVIRONMENT "UNDERSTUDY=$<TARGET_FILE:understudy>;PYTHONPATH=tests/support")
 endforeach()
 
+# Debian's own Python, which is the one that has NumPy and SciPy. "make test-bindings" has the rest of these.
+if(UNDERSTUDY_INSTALL)
+  foreach(name bindings/python/test_playtests bindings/python/test_analysis)
+    add_test(NAME ${name} COMMAND /usr/bin/python3 -B tests/${name}.py WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT
+                         "UNDERSTUDY=$<TARGET_FILE:understudy>;PYTHONPATH=tests/support:${PROJECT_BINARY_DIR}/python")
+  endforeach()
+endif()
+
 # These measure results over many runs, through code that quicker tests also reach. They start first.
 set_tests_properties(lab/levels/test_real_routes lab/playtest/test_real_people lab/playtest/test_invariance
                      lab/playtest/test_maps

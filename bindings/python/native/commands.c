@@ -35,6 +35,7 @@ static bool run(const us_command *command, us_work work, const char *const *pair
     if (!call)
         return false;
     call->work = work;
+    call->work.spelling = &us_as_flags; /* So that the summary is the command's own. */
     us_options options;
     us_options_of(command, &options);
     for (; count > 0; count--, pairs += 2)

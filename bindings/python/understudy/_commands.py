@@ -65,4 +65,4 @@ def run(command: str, arguments: list[str], own: Mapping[str, str], keywords: Ma
     words = [os.fsencode(word) for pair in pairs for word in pair]
     if any(b"\0" in word for word in words):
         raise InputError("an argument has a null character")
-    _native.run("command", command, (ctypes.c_char_p * len(words))(*words), len(pairs))
+    _native.run("command", command, (ctypes.c_char_p * len(words))(*words), len(pairs), scratch=folder)

@@ -56,7 +56,7 @@ class Games:
                      opponent, controls)
             self._handle = _native.run("games_create", _Choices(
                 *(None if text is None else fsencode(text) for text in texts), seat,
-                _native.whole("whiskers", whiskers, 0, 360), _native.whole("num_envs", count, 1, 10**6)))
+                _native.whole("whiskers", whiskers, 0, 360), _native.whole("num_envs", count, 1, 10**6)), scratch=Path(name))
         weakref.finalize(self, _native.library.us_py_games_free, self._handle)
 
         self.action_names: list[str] = controls.split()

@@ -66,11 +66,11 @@ def _warn(message: str) -> None:
     warnings.warn(message, UnderstudyWarning, stacklevel=level)
 
 
-def run(name: str, *arguments: object, threads: int | None = None, brief: bool = False) -> Any:
+def run(name: str, *arguments: object, threads: int | None = None, brief: bool = False, scratch: Path | None = None) -> Any:
     """Calls us_py_NAME, and raises if it fails.
 
     Python sees Ctrl-C only between its own steps. So unless the work is `brief`, another thread does it, and this
-    one waits.
+    one waits. Messages leave out the folder `scratch`, which means nothing to the caller.
     """
     given: list[bytes] = []
     results: list[Any] = []
@@ -95,8 +95,10 @@ def run(name: str, *arguments: object, threads: int | None = None, brief: bool =
             call.stop = 1
             if worker.is_alive():
                 ended.wait()
+    hidden = bytes(scratch) + b"/" if scratch else b""
     for message in given:
-        _warn(message.decode(errors="replace"))
+        _warn(message.replace(hidden, b"").decode(errors="replace"))
+    call.message = call.message.replace(hidden, b"")
     if not results[0]:
         raise call.error()
     return results[0]

@@ -67,7 +67,7 @@ void us_isolated_serve(us_isolated_task *task) {
     FILE *answer = _fdopen(_dup(_fileno(stdout)), "wb");
     us_span all;
     uint64_t length;
-    if (!answer || !freopen("NUL", "w", stdout) || !freopen("NUL", "w", stderr) ||
+    if (!answer || !freopen("NUL", "w", stdout) ||
         !CreateThread(NULL, 0, keep_time, NULL, 0, NULL) ||
         !us_map_stream(stdin, "", SIZE_MAX, &all, NULL) || all.length < sizeof length)
         end_in_silence(0);
