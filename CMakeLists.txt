@@ -27,6 +27,9 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   add_compile_options(-fno-fast-math -ffp-contract=off -fno-math-errno)
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wvla -Wformat=2 -Wstrict-prototypes
                       -Wmissing-prototypes $<$<BOOL:${UNDERSTUDY_STRICT}>:-Werror>)
+elseif(MSVC)
+  # Without the definition, NAN is no constant in some versions of the Windows SDK.
+  add_compile_options(/fp:precise /utf-8 /D_UCRT_NOISY_NAN)
 endif()
 
 # A tick is a handful of small calls between files, which only the linker can inline.
@@ -66,7 +69,9 @@ endif()
 if(UNDERSTUDY_LAB AND NOT WIN32)
   add_subdirectory(bindings/python)
 endif()
-if(UNDERSTUDY_INSTALL AND can_share)
+if(UNDERSTUDY_LAB AND WIN32)
+  include(cmake/windows/install.cmake)
+elseif(UNDERSTUDY_INSTALL AND can_share)
   include(cmake/install.cmake)
 endif()
 if(UNDERSTUDY_LAB AND (UNDERSTUDY_TESTS OR UNDERSTUDY_BENCH))

@@ -31,7 +31,7 @@ package:
 	cd build && cpack
 
 windows:
-	@tools/packages install web windows windows-libraries
+	@tools/packages install web mingw windows-libraries
 	tools/windows-libraries
 	@cmake --preset windows --log-level=WARNING $(CMAKE_FLAGS) >/dev/null && cmake --build build/windows --parallel $(JOBS)
 	@rm -rf build/windows/packed && cmake --install build/windows --prefix build/windows/packed >/dev/null
@@ -59,8 +59,21 @@ test-install:
 	@tools/packages install build optional web package install
 	tests/install/run
 
-test-long: test test-install
+test-bindings: godot wheel
+	@tools/packages install web godot mingw wine
+	@cmake --build build --parallel $(JOBS) --target understudy
+	tests/bindings/run
+	tests/windows/run runtime
+
+test-windows: windows
+	@tools/packages install test wine
+	@$(MAKE) all
+	tests/windows/run program
+
+test-long: test test-install test-bindings test-windows
 	@tools/packages install slurm ci
+	tests/bindings/run long
+	tests/macos/run
 	tools/fuzz 10
 	PYTHONPATH=tests/support python3 -B tests/lab/shards/slurm.py
 	UNDERSTUDY_KILLS=50 PYTHONPATH=tests/support python3 -B tests/lab/study/test_server_holds.py

@@ -6,7 +6,16 @@ include(CMakePackageConfigHelpers)
 # Installed libraries are shared: they export only what the headers declare, and bring their own dependencies.
 function(install_library part objects file_name description requires)
   set(target understudy_${part}_shared)
-  add_library(${target} SHARED $<TARGET_OBJECTS:${objects}>)
+  if(WIN32)
+    # A DLL's exports are marked as it is compiled, so it cannot share the static library's objects.
+    add_library(${target} SHARED $<TARGET_PROPERTY:${objects},SOURCES>)
+    target_include_directories(${target} PRIVATE $<TARGET_PROPERTY:${objects},INCLUDE_DIRECTORIES>
+                               INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+    target_compile_definitions(${target} PRIVATE UNDERSTUDY_BUILDING_DLL INTERFACE UNDERSTUDY_DLL)
+    set_target_properties(${target} PROPERTIES PREFIX "")
+  else()
+    add_library(${target} SHARED $<TARGET_OBJECTS:${objects}>)
+  endif()
   add_dependencies(${target} ${objects})
   set_target_properties(${target} PROPERTIES OUTPUT_NAME ${file_name} EXPORT_NAME ${part} LINKER_LANGUAGE C
                                              VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
@@ -23,7 +32,9 @@ function(install_library part objects file_name description requires)
 endfunction()
 
 install_library(runtime understudy_runtime understudy "Stand-ins for players: what a game embeds" "")
-target_link_libraries(understudy_runtime_shared PUBLIC m)
+if(UNIX)
+  target_link_libraries(understudy_runtime_shared PUBLIC m)
+endif()
 install(DIRECTORY include/understudy TYPE INCLUDE)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/understudy)

@@ -9,7 +9,7 @@ target_link_options(understudy_python PRIVATE
                     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/native/exports,--as-needed,--no-undefined)
 set(package ${PROJECT_BINARY_DIR}/python/understudy)
 set_target_properties(understudy_python PROPERTIES OUTPUT_NAME native LIBRARY_OUTPUT_DIRECTORY ${package})
-if(NOT UNDERSTUDY_TESTS AND NOT UNDERSTUDY_BENCH)
+if(NOT (UNDERSTUDY_INSTALL AND (UNDERSTUDY_TESTS OR UNDERSTUDY_BENCH)))
   set_target_properties(understudy_python PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()
 

@@ -1,14 +1,29 @@
 #include "cli/arguments.h"
 
+#include "lab/platform/console.h"
+
 #include <popt.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* What popt gives lasts no longer than it does. */
+typedef struct taker {
+    us_call *call;
+    const us_option *option;
+    us_pool *pool;
+} taker;
+
+/* What it is lent lasts no longer than popt does. */
+static bool take_one(void *context, const char *lent, us_error *error) {
+    const taker *t = context;
+    const char *text = us_pool_string(t->pool, lent, strlen(lent), error);
+    return text && us_call_take(t->call, t->option, text, t->pool, error);
+}
+
 static bool take(us_call *call, const us_option *option, const char *lent, us_pool *pool,
                  us_error *error) {
-    const char *text = us_pool_string(pool, lent, strlen(lent), error);
-    return text && us_call_take(call, option, text, pool, error);
+    taker t = {call, option, pool};
+    return !option || option->kinds & US_INPUT ? us_console_expand(lent, take_one, &t, error)
+                                               : take_one(&t, lent, error);
 }
 
 static bool take_words(poptContext parser, const us_options *options, us_call *call, us_pool *pool,

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import os
+import signal
 import subprocess
 import sys
 import tempfile
@@ -13,6 +14,9 @@ from pathlib import Path
 PROGRAM = str(Path(os.environ.get("UNDERSTUDY", "build/understudy")).resolve())
 DATA = Path(os.environ.get("UNDERSTUDY_DATA", "../shared/data")).resolve()
 MUSEUM = Path("examples/levels/museum.txt").resolve()
+# tests/windows/run has the tests run understudy.exe, for which Wine turns only SIGINT into a request to stop.
+WINDOWS = "WINDOWS_PROGRAM" in os.environ
+STOP = signal.SIGINT if WINDOWS else signal.SIGTERM
 HEADER = "run,player,level,t,x,y"
 
 # A ring, with the target three cells from the start one way and 23 the other.
@@ -20,6 +24,10 @@ RING = "S..T......\n.########.\n.########.\n.########.\n..........\n"
 ROUND = ([(0, y) for y in range(5)] + [(x, 4) for x in range(1, 10)]
          + [(9, y) for y in range(3, -1, -1)] + [(x, 0) for x in range(8, 2, -1)])
 DIRECT = [(x, 0) for x in range(4)]
+
+
+def linux_only(reason):
+    return unittest.skipIf(WINDOWS, reason)
 
 
 def table(text):
@@ -62,8 +70,11 @@ class Case(unittest.TestCase):
 
     def attempt(self, *words, **options):
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
-        return subprocess.run([PROGRAM, *map(str, words)], cwd=self.folder, encoding="utf-8",
+        done = subprocess.run([PROGRAM, *map(str, words)], cwd=self.folder, encoding="utf-8",
                               timeout=900, **options)
+        if WINDOWS and "cannot run other programs; that takes Linux" in (done.stderr or ""):
+            self.skipTest("needs the sandbox")
+        return done
 
     def ok(self, *words):
         done = self.attempt(*words)

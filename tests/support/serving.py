@@ -4,9 +4,10 @@ import http.client
 import json
 import re
 import secrets
+import signal
 import subprocess
 
-from harness import PROGRAM, Case
+from harness import PROGRAM, STOP, Case
 
 HALL = "S.....T\n"
 PLAY = {"kind": "play", "level": "hall.txt"}
@@ -33,7 +34,7 @@ class Server:
     def stop(self, kill=False):
         """Gives its status and its warnings."""
         if self.process.returncode is None:
-            (self.process.kill if kill else self.process.terminate)()
+            self.process.send_signal(signal.SIGKILL if kill else STOP)
             self.warnings = self.process.communicate(timeout=60)[1]
         return self.process.returncode, self.warnings
 

@@ -6,7 +6,7 @@ import re
 import subprocess
 import time
 
-from harness import PROGRAM, Case
+from harness import PROGRAM, STOP, Case
 
 
 class Studio:
@@ -18,7 +18,7 @@ class Studio:
         self.port, self.token = int(found[1]), found[2]
 
     def stop(self):
-        self.process.terminate()
+        self.process.send_signal(STOP)
         return self.process.communicate(timeout=60)[1], self.process.returncode
 
     def request(self, path, body=None, **headers):

@@ -7,7 +7,8 @@
 
 enum { BYTES_SEARCHED = 4096 };
 
-static const char as_mesh[] = "export it as glTF, FBX or OBJ",
+static const char in_godot[] = "play it with the plug-in for Godot, or export it as glTF",
+                  as_mesh[] = "export it as glTF, FBX or OBJ",
                   as_either[] = "export it as glTF, FBX or OBJ, or its plan as a PNG",
                   as_png[] = "save it as a PNG", as_map[] = "name one of its maps";
 
@@ -16,11 +17,11 @@ static const char as_mesh[] = "export it as glTF, FBX or OBJ",
 static const struct {
     const char *start, *mark, *extensions, *kind, *remedy;
 } kinds[] = {
-    {"[gd_scene", "", ".tscn .escn .scn", "a Godot scene", as_either},
-    {"[gd_resource", "", ".tres .res", "a Godot resource", as_either},
-    {"RSRC", "", "", "a Godot scene or resource", as_either},
-    {"RSCC", "", "", "a Godot scene or resource", as_either},
-    {NULL, "", ".godot", "a Godot project", as_either},
+    {"[gd_scene", "", ".tscn .escn .scn", "a Godot scene", in_godot},
+    {"[gd_resource", "", ".tres .res", "a Godot resource", in_godot},
+    {"RSRC", "", "", "a Godot scene or resource", in_godot},
+    {"RSCC", "", "", "a Godot scene or resource", in_godot},
+    {NULL, "", ".godot", "a Godot project", in_godot},
     {"%YAML", "tag:unity3d.com", ".unity .prefab .asset", "a Unity scene or asset", as_either},
     {"\xc1\x83\x2a\x9e", "", ".umap .uasset", "an Unreal map or asset", as_either},
     {"BLENDER", "", ".blend .blend1", "a Blender file", as_mesh},

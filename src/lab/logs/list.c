@@ -182,7 +182,7 @@ void us_run_list_drop(us_run_list *list, bool (*unwanted)(void *context, const u
 }
 
 static bool add_height(us_run_space *space, size_t index, double z, us_error *error) {
-    if (index > 0 && isnan(z) == (space->z != NULL))
+    if (index > 0 && !isnan(z) == !space->z)
         return US_FAIL(error, "this position has %d numbers, and the run's first has %d",
                        space->z ? 2 : 3, space->z ? 3 : 2);
     if (isnan(z))

@@ -7,7 +7,7 @@
 /* Each allocation is a block of its own, so that sanitizers still see its bounds. */
 struct us_pool_block {
     struct us_pool_block *previous;
-    max_align_t data[];
+    _Alignas(16) char data[]; /* As malloc() aligns. MSVC has no max_align_t. */
 };
 
 static void *out_of_memory(size_t count, size_t size, us_error *error) {

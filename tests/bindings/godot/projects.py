@@ -45,7 +45,7 @@ class InProject(Case):
         path.write_text(path.read_text().replace(f'[node name="{node}"', f'[node name="{node}" groups=["{group}"]'))
 
     def godot(self, *words, before=()):
-        done = subprocess.run([*before, "timeout", os.environ.get("T", "300"), GODOT, *map(str, words)], cwd=self.project,
+        done = subprocess.run([*before, "timeout", "300", GODOT, *map(str, words)], cwd=self.project,
                               env=self.environment, text=True, capture_output=True)
         self.assertNotRegex(done.stderr, "SCRIPT ERROR|leaked", done.stderr)
         return done

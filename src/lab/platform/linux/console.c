@@ -66,3 +66,7 @@ void us_console_raise_stop(void) {
         raise(number);
     }
 }
+
+bool us_console_expand(const char *word, us_name_visitor *visit, void *context, us_error *error) {
+    return visit(context, word, error);
+}

@@ -145,7 +145,10 @@ bool us_rename(const char *path, const char *new_path) {
         /* One that is marked as read-only stays. */
         if (in_use && us_is_file(new_path) &&
             !(GetFileAttributesW(us_wide_path(new_path).text) & FILE_ATTRIBUTE_READONLY)) {
-            if (move_past_open_file(path, new_path))
+            HANDLE held = us_renames_hold();
+            bool moved = move_past_open_file(path, new_path);
+            us_renames_release(held);
+            if (moved)
                 return true;
             cause = errno;
         }

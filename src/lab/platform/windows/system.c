@@ -83,6 +83,7 @@ bool us_check(BOOL ok) {
 
 const char *us_system_cause(void) {
     return errno == EBUSY    ? "another program has it open; close it there"
+           : errno == EISDIR ? "this is a folder; name a file"
            : errno == EILSEQ ? "Windows allows no such name"
                              : strerror(errno);
 }
@@ -145,6 +146,17 @@ bool us_lock_far_byte(HANDLE handle, bool waits) {
     return us_check(LockFileEx(handle,
                                LOCKFILE_EXCLUSIVE_LOCK | (waits ? 0 : LOCKFILE_FAIL_IMMEDIATELY), 0,
                                1, 0, &(OVERLAPPED){.OffsetHigh = 1 << 30}));
+}
+
+HANDLE us_renames_hold(void) {
+    HANDLE mutex = CreateMutexW(NULL, FALSE, L"Local\\understudy-renames");
+    WaitForSingleObject(mutex, INFINITE);
+    return mutex;
+}
+
+void us_renames_release(HANDLE mutex) {
+    ReleaseMutex(mutex);
+    CloseHandle(mutex);
 }
 
 FILE *us_open_temporary(void) {

@@ -17,8 +17,8 @@ bool us_prior_read(us_inputs *inputs, const char *path, const us_work *work, con
     if (path && !us_cast_file_read(path, prior, error))
         return false;
     for (int i = 1; i < prior->count; i++)
-        if (isnan(prior->roles[i].persona.traits.patience) !=
-            isnan(prior->roles[0].persona.traits.patience)) {
+        if (!isnan(prior->roles[i].persona.traits.patience) !=
+            !isnan(prior->roles[0].persona.traits.patience)) {
             us_warn(work,
                     "%s: only some personas have a patience, so patience comes from the runs alone",
                     path);
