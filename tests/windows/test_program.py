@@ -18,7 +18,10 @@ class Program(Case):
         jobs = [[MUSEUM, "--bot", bot] for bot in ("classic", "animat")]
         jobs += [[HOME / "examples/levels" / name] for name in ("keep.tmx", "townhouse.obj")]
         jobs += [[SCENES / f"yard.{form}"] for form in ("glb", "fbx", "dae")]
-        jobs += [["/usr/share/games/doom/freedoom1.wad", "--level", "E1M1"], *map(lambda path: [path], DATA.glob("levels/quake/*e0m1.map"))]
+        jobs += [
+            ["/usr/share/games/doom/freedoom1.wad", "--level", "E1M1"],
+            *map(lambda path: [path], DATA.glob("levels/quake/*e0m1.map")),
+        ]
         for job in jobs:
             with self.subTest(job):
                 words = ["playtest", *map(str, job), "--runs", "12", "--seed", "7", "-q", "-o"]
@@ -33,7 +36,14 @@ class Program(Case):
         shutil.copy(SCENES / "yard.gltf", self.folder / deep / "двор.gltf")
         shutil.copy(SCENES / "yard.bin", self.folder / deep)
         for start in ("", f"Z:{self.folder}/"):
-            self.ok("playtest", f"{start}{deep}/двор.gltf".replace("/", "\\"), "--runs", 2, "-o", f"{start}résultats 日本\\a\\")
+            self.ok(
+                "playtest",
+                f"{start}{deep}/двор.gltf".replace("/", "\\"),
+                "--runs",
+                2,
+                "-o",
+                f"{start}résultats 日本\\a\\",
+            )
             self.assertEqual(self.summary("résultats 日本/a")["levels"][0]["name"], "двор")
             self.assertNotIn("Mes niveaux", self.read("résultats 日本/a/report.html"))
 

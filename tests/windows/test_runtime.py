@@ -24,8 +24,17 @@ def run(*words, **options):
 class Runtime(Case):
     @classmethod
     def setUpClass(cls):
-        run("cmake", "-B", BUILD, "--toolchain", "cmake/windows/toolchain.cmake", "-DUNDERSTUDY_LAB=OFF", "-DUNDERSTUDY_TESTS=ON",
-            "-DUNDERSTUDY_STRICT=ON", "-DCMAKE_C_FLAGS_RELEASE=-O0")
+        run(
+            "cmake",
+            "-B",
+            BUILD,
+            "--toolchain",
+            "cmake/windows/toolchain.cmake",
+            "-DUNDERSTUDY_LAB=OFF",
+            "-DUNDERSTUDY_TESTS=ON",
+            "-DUNDERSTUDY_STRICT=ON",
+            "-DCMAKE_C_FLAGS_RELEASE=-O0",
+        )
         run("cmake", "--build", BUILD, "--parallel", os.cpu_count())
 
     def test_the_pinned_hash_is_that_of_every_other_build(self):
@@ -44,9 +53,24 @@ class Runtime(Case):
         self.assertIn("100 of 100 runs", run("wine", BUILD / "game.exe"))
 
     def test_it_uses_nothing_that_msvc_lacks(self):
-        run("clang", "--target=x86_64-pc-windows-msvc", "-std=c17", "-fsyntax-only", "-pedantic-errors", "-Wgnu", "-Wvla", "-Werror",
-            "-DUNDERSTUDY_BUILDING_DLL", "-D__wasi__", "-isystem", "/usr/include/wasm32-wasi", "-Iinclude", "-Isrc",
-            f"-I{BUILD}/embedded", *SOURCES)
+        run(
+            "clang",
+            "--target=x86_64-pc-windows-msvc",
+            "-std=c17",
+            "-fsyntax-only",
+            "-pedantic-errors",
+            "-Wgnu",
+            "-Wvla",
+            "-Werror",
+            "-DUNDERSTUDY_BUILDING_DLL",
+            "-D__wasi__",
+            "-isystem",
+            "/usr/include/wasm32-wasi",
+            "-Iinclude",
+            "-Isrc",
+            f"-I{BUILD}/embedded",
+            *SOURCES,
+        )
         text = "".join(path.read_text() for path in [*SOURCES, *Path("src/runtime").rglob("*.h"), *HEADERS])
         seen = run("cpp", "-undef", "-fdirectives-only", "-nostdinc", "-w", "-D_MSC_VER", "-D_WIN32",
                    input=re.sub(r"(?m)^#(include|pragma).*", "", text))

@@ -84,8 +84,10 @@ def pack(build: Path, destination: Path, bundled: bool) -> str:
 def build_wheel(wheel_directory: str, config_settings: Any = None, metadata_directory: str | None = None) -> str:
     with TemporaryDirectory() as build:
         _configure(Path(build))
-        subprocess.run(["cmake", "--build", build, "--target", "understudy_python", "--parallel", str(os.cpu_count() or 1)],
-                       check=True)
+        subprocess.run(
+            ["cmake", "--build", build, "--target", "understudy_python", "--parallel", str(os.cpu_count() or 1)],
+            check=True,
+        )
         return pack(Path(build), Path(wheel_directory), bundled=False)
 
 

@@ -54,9 +54,16 @@ class Games:
             texts = (game, None if level is None else path_of(level, Path(name), "level"),
                      json_file(Path(name, "rules.json"), dict(rules)) if isinstance(rules, Mapping) else rules,
                      opponent, controls)
-            self._handle = _native.run("games_create", _Choices(
-                *(None if text is None else fsencode(text) for text in texts), seat,
-                _native.whole("whiskers", whiskers, 0, 360), _native.whole("num_envs", count, 1, 10**6)), scratch=Path(name))
+            self._handle = _native.run(
+                "games_create",
+                _Choices(
+                    *(None if text is None else fsencode(text) for text in texts),
+                    seat,
+                    _native.whole("whiskers", whiskers, 0, 360),
+                    _native.whole("num_envs", count, 1, 10**6),
+                ),
+                scratch=Path(name),
+            )
         weakref.finalize(self, _native.library.us_py_games_free, self._handle)
 
         self.action_names: list[str] = controls.split()

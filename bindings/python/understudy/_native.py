@@ -34,7 +34,16 @@ class Call(ctypes.Structure):
 
 # ctypes lets other threads run while any of these does.
 library = ctypes.CDLL(str(Path(__file__).with_name("libnative.so")))
-_TYPES = {"p": c_void_p, "s": c_char_p, "i": c_int32, "l": c_int64, "u": c_uint64, "d": c_double, "b": c_bool, "v": None}
+_TYPES = {
+    "p": c_void_p,
+    "s": c_char_p,
+    "i": c_int32,
+    "l": c_int64,
+    "u": c_uint64,
+    "d": c_double,
+    "b": c_bool,
+    "v": None,
+}
 # The result, and then the parameters.
 for _name, _letters in dict(
         version="s", command="b pspi", option="i ss", distances="b ppppisidp", linkage="b ppiisp", tsne="b ppiidup",
@@ -66,7 +75,9 @@ def _warn(message: str) -> None:
     warnings.warn(message, UnderstudyWarning, stacklevel=level)
 
 
-def run(name: str, *arguments: object, threads: int | None = None, brief: bool = False, scratch: Path | None = None) -> Any:
+def run(
+    name: str, *arguments: object, threads: int | None = None, brief: bool = False, scratch: Path | None = None
+) -> Any:
     """Calls us_py_NAME, and raises if it fails.
 
     Python sees Ctrl-C only between its own steps. So unless the work is `brief`, another thread does it, and this

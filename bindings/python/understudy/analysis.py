@@ -39,9 +39,19 @@ def pdist(paths: Iterable[ArrayLike], metric: str = "dtw", *, band: int | None =
     heights = points[:, 2].astype(np.float32) if points.shape[1] == 3 else None
     out = np.empty(math.comb(len(arrays), 2))
     brief = len(points)**2 < _BRIEF
-    _native.run("distances", ground, heights, np.array([len(path) for path in arrays], np.int64), len(arrays), metric,
-                -1 if band is None else _native.whole("band", band, 0, 10**9), _native.number("tolerance", tolerance, 0),
-                out, threads=1 if len(arrays) == 2 else threads, brief=brief)
+    _native.run(
+        "distances",
+        ground,
+        heights,
+        np.array([len(path) for path in arrays], np.int64),
+        len(arrays),
+        metric,
+        -1 if band is None else _native.whole("band", band, 0, 10**9),
+        _native.number("tolerance", tolerance, 0),
+        out,
+        threads=1 if len(arrays) == 2 else threads,
+        brief=brief,
+    )
     return out
 
 

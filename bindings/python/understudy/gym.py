@@ -47,7 +47,9 @@ class GameEnv(gymnasium.Env[Observation, Any], EzPickle):
         self._action, self._observation = self._games.actions[0], self._games.observations[0]
         self._playing = False
 
-    def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Observation, dict[str, Any]]:
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
         super().reset(seed=seed)
         self._games.reset(0, self.np_random)
         self._playing = True

@@ -37,7 +37,9 @@ class _Sequences(ctypes.Structure):
         given = np.asarray([len(self.samples)] if lengths is None else lengths)
         if (given.ndim != 1 or given.dtype.kind not in "iu" or given.sum() != len(self.samples)
                 or not 1 <= given.min() <= given.max() <= len(self.samples)):
-            raise InputError(f"lengths must be whole numbers of 1 or more that add up to the {len(self.samples)} rows of x")
+            raise InputError(
+                f"lengths must be whole numbers of 1 or more that add up to the {len(self.samples)} rows of x"
+            )
         self.lengths = given.astype(np.int64)
         super().__init__(self.samples.ctypes.data, self.lengths.ctypes.data, len(given))
 
@@ -57,7 +59,9 @@ class HMM:
 
     def _model(self) -> _Model:
         """A copy for C. The arrays may have been changed since the last."""
-        arrays = [_native.finite(name, getattr(self, name)).copy() for name in ("start", "transitions", "means", "variances")]
+        arrays = [
+            _native.finite(name, getattr(self, name)).copy() for name in ("start", "transitions", "means", "variances")
+        ]
         start, transitions, means, variances = arrays
         states = _native.whole("the number of states", len(start), 1, MOST_STATES)
         if (start.ndim != 1 or transitions.shape != (states, states) or means.ndim != 2 or len(means) != states
@@ -65,7 +69,9 @@ class HMM:
             raise InputError(f"the shapes {', '.join(str(array.shape) for array in arrays)} do not make a model")
         chances = np.vstack([start, transitions])
         if chances.min() < 0 or not np.allclose(chances.sum(axis=1), 1, atol=1e-4) or variances.min() < 1e-100:
-            raise InputError("start and each row of transitions must be chances that add up to 1, and variances above 0")
+            raise InputError(
+                "start and each row of transitions must be chances that add up to 1, and variances above 0"
+            )
         return _Model(arrays)
 
     @classmethod
@@ -75,7 +81,9 @@ class HMM:
         sequences = _Sequences(x, lengths)
         count, dimensions = sequences.samples.shape
         most = MOST_STATES if states is None else _native.whole("states", states, 1, min(MOST_STATES, count))
-        model = _Model([np.empty(most), np.empty(most * most), np.empty((most, dimensions)), np.empty((most, dimensions))])
+        model = _Model(
+            [np.empty(most), np.empty(most * most), np.empty((most, dimensions)), np.empty((most, dimensions))]
+        )
         _native.run("hmm_fit", model, sequences, 1 if states is None else most,
                     _native.number("least_variance", least_variance, 1e-100), _native.seed_of(seed), threads=threads)
         n = model.states

@@ -41,7 +41,9 @@ def playtest(level: Level, runs: int | None = None, *, seed: int = 1, rules: Map
     less time and memory.
     """
     own = {"heat": ""} if keep_runs else {"heat": "", "no-runs": ""}
-    return _result_of(Playtest, "playtest", {"level": level}, own, dict(runs=runs, seed=seed, rules=rules, cast=cast, **options))
+    return _result_of(
+        Playtest, "playtest", {"level": level}, own, dict(runs=runs, seed=seed, rules=rules, cast=cast, **options)
+    )
 
 
 def check(level: Level, *, rules: Mapping[str, Any] | PathLike | None = None, **options: Any) -> Check:

@@ -48,7 +48,9 @@ def rate(matches: ArrayLike, ranks: ArrayLike | None = None, *, ratings: ArrayLi
     """
     players = _wholes("matches", matches)
     if players.ndim not in (2, 3) or players.min(initial=0) < -1:
-        raise InputError("matches must have the shape (matches, sides) or (matches, sides, members), with players from 0")
+        raise InputError(
+            "matches must have the shape (matches, sides) or (matches, sides, members), with players from 0"
+        )
     places = None if ranks is None else _wholes("ranks", ranks)
     if places is not None and places.shape != players.shape[:2]:
         raise InputError(f"ranks must have the shape {players.shape[:2]}, not {places.shape}")

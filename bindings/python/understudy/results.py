@@ -125,7 +125,9 @@ class Comparison(Result):
         self.changes: list[dict[str, Any]] = self.summary["changes"]
 
     def __repr__(self) -> str:
-        return "\n  ".join([f"{self.old.level['name']} against {self.new.level['name']}, by bots", *self.summary["answers"]])
+        return "\n  ".join(
+            [f"{self.old.level['name']} against {self.new.level['name']}, by bots", *self.summary["answers"]]
+        )
 
 
 class Check(Result):

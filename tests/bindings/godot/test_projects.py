@@ -13,7 +13,12 @@ from projects import ENABLED, InProject
 LONG = os.environ.get("UNDERSTUDY_LONG")
 # Each project's scene, the groups and markers that a designer would add, and what the plug-in should then say.
 PROJECTS = {
-    "kenney-platformer": ("scenes/main.tscn", {"flag": "exit", "coin": "coins", "coin2": "coins"}, {}, "exit ×1, pickup ×2"),
+    "kenney-platformer": (
+        "scenes/main.tscn",
+        {"flag": "exit", "coin": "coins", "coin2": "coins"},
+        {},
+        "exit ×1, pickup ×2",
+    ),
     "kenney-fps": ("scenes/main.tscn", {"platform-large-grass3": "target"}, {}, "height 1.0 (from its shape)"),
     "csg": ("csg.tscn", {}, {"start": (4, 0, 14), "target": (-4, 0, -20)}, "all meshes and CSG"),
     "tiles": ("game.tscn", {"Character": "player"}, {"target": (1056, 544)}, "was taken as wall"),

@@ -49,7 +49,9 @@ class Recorder(InProject):
         for ending in ("win", "crash"):
             self.godot("--headless", "--fixed-fps", 60, "world/ramp.tscn", "--", ending)
         [folder] = self.folder.glob("home/**/understudy/runs/world-ramp")
-        crashed, won = sorted((table(path.read_text()) for path in folder.iterdir()), key=lambda rows: rows[-1]["finished"])
+        crashed, won = sorted(
+            (table(path.read_text()) for path in folder.iterdir()), key=lambda rows: rows[-1]["finished"]
+        )
         self.assertEqual((crashed[-1]["finished"], crashed[-1]["t"], won[-1]["finished"]), ("0", "3.750", "1"))
         self.assertAlmostEqual(float(won[-1]["t"]), 4, delta=0.05)
         self.assertEqual([won[-1][key] for key in ("player", "x", "y", "z", "heading")],

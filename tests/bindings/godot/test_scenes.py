@@ -21,9 +21,14 @@ class Scenes(InProject):
         if not Scenes.seen:
             self.make_project()
             self.write("Spiel ü/scenes.gd", (HERE / "scenes.gd").read_text())
-            self.write("Spiel ü/scenes.tscn", '[gd_scene format=3]\n[ext_resource type="Script" path="scenes.gd" id="1"]\n'
-                                              '[node name="All" type="Node"]\nscript = ExtResource("1")\n')
-            Scenes.seen = json.loads(self.godot("--headless", "--editor", "scenes.tscn").stdout.split("SEEN ")[1].splitlines()[0])
+            self.write(
+                "Spiel ü/scenes.tscn",
+                '[gd_scene format=3]\n[ext_resource type="Script" path="scenes.gd" id="1"]\n'
+                '[node name="All" type="Node"]\nscript = ExtResource("1")\n',
+            )
+            Scenes.seen = json.loads(
+                self.godot("--headless", "--editor", "scenes.tscn").stdout.split("SEEN ")[1].splitlines()[0]
+            )
 
     def check(self, name):
         self.assertIn("check", self.seen[name], self.seen[name])
@@ -55,15 +60,25 @@ class Scenes(InProject):
         self.assertIs(self.check("lava")["completable"], False)
 
     def test_a_2d_player_passes_the_gaps_that_it_fits(self):
-        for name, finishes in [("corridors_8", True), ("corridors_12", True), ("corridors_15", True), ("too_wide", False),
-                               ("flipped_tiles", True), ("transposed_tiles", False)]:
+        for name, finishes in [
+            ("corridors_8", True),
+            ("corridors_12", True),
+            ("corridors_15", True),
+            ("too_wide", False),
+            ("flipped_tiles", True),
+            ("transposed_tiles", False),
+        ]:
             with self.subTest(name):
                 self.assertIs(self.check(name)["completable"], finishes)
         x, _, y = self.seen["corridors_12"]["targets"][0]["at"]
         self.assertLess(math.dist((x, y), (1003 + 7.5 * 16, -501 + 1.5 * 16)), 4)
 
     def test_what_cannot_be_played_is_named(self):
-        for name, cause in [("no_player", "no player"), ("no_goal", "nothing to find"), ("from_the_side", "from the side")]:
+        for name, cause in [
+            ("no_player", "no player"),
+            ("no_goal", "nothing to find"),
+            ("from_the_side", "from the side"),
+        ]:
             self.assertIn(cause, self.seen[name]["said"])
 
 

@@ -28,7 +28,9 @@ class Analysis(unittest.TestCase):
     def test_distances_are_condensed_in_scipys_order_even_far_from_the_origin(self):
         for columns in (1, 2, 3):
             paths = [1e7 + self.random.normal(size=(self.random.integers(1, 20), columns)) for _ in range(9)]
-            assert_allclose(understudy.pdist(paths), [slow_dtw(a, b) for a, b in itertools.combinations(paths, 2)], 1e-5)
+            assert_allclose(
+                understudy.pdist(paths), [slow_dtw(a, b) for a, b in itertools.combinations(paths, 2)], 1e-5
+            )
         self.assertEqual(understudy.dtw([0, 0, 1, 5], [0, 1, 2]), 3)
         self.assertAlmostEqual(understudy.lcss([0, 5, 9], [0.5, 9], tolerance=1), 1 - 4 / 5)
         self.assertEqual(understudy.pdist([[1]]).shape, (0,))
@@ -67,9 +69,11 @@ class Analysis(unittest.TestCase):
 
     def test_ratings_match_published_ones(self):
         # Jeff Moser's cases: a win, a draw, and one against two.
-        for matches, ranks, expected in [([[0, 1]], None, [[29.396, 7.171], [20.604, 7.171]]),
-                                         ([[0, 1]], [[1, 1]], [[25, 6.458]] * 2),
-                                         ([[[2, -1], [0, 1]]], None, [[16.270, 7.317], [16.270, 7.317], [33.730, 7.317]])]:
+        for matches, ranks, expected in [
+            ([[0, 1]], None, [[29.396, 7.171], [20.604, 7.171]]),
+            ([[0, 1]], [[1, 1]], [[25, 6.458]] * 2),
+            ([[[2, -1], [0, 1]]], None, [[16.270, 7.317], [16.270, 7.317], [33.730, 7.317]]),
+        ]:
             assert_allclose(understudy.rate(matches, ranks, method="trueskill", draws=0.1), expected, atol=0.002)
         first = understudy.rate([[1, 0]], method="elo", k=20)
         assert_array_equal(first, [[1490, 0], [1510, 0]])
@@ -81,13 +85,21 @@ class Analysis(unittest.TestCase):
     def test_bad_arrays_are_refused(self):
         model = understudy.HMM([1], [[1]], [[0]], [[1]])
         for cause, attempt in [
-                ("NaN", lambda: understudy.dtw([0, np.nan], [1])), ("one row", lambda: understudy.dtw([], [1])),
-                ("at most 3", lambda: understudy.pdist(np.zeros((2, 2, 4)))), ("frechet", lambda: understudy.pdist([[1], [2]], "x")),
-                ("shape", lambda: understudy.linkage([1, 2])), ("negative", lambda: understudy.linkage([-1])),
-                ("ward", lambda: understudy.linkage([1], "x")), ("add up", lambda: model.score([[0]], [2])),
-                ("shape", lambda: model.predict([[0, 0]])), ("add up", lambda: understudy.HMM([2], [[1]], [[0]], [[1]])),
-                ("match 1: player 0", lambda: understudy.rate([[0, 1], [0, 0]])), ("whole", lambda: understudy.rate([[0.5, 1]])),
-                ("match 0", lambda: understudy.rate([[0, -1]])), ("ranks", lambda: understudy.rate([[0, 1]], [1, 2]))]:
+            ("NaN", lambda: understudy.dtw([0, np.nan], [1])),
+            ("one row", lambda: understudy.dtw([], [1])),
+            ("at most 3", lambda: understudy.pdist(np.zeros((2, 2, 4)))),
+            ("frechet", lambda: understudy.pdist([[1], [2]], "x")),
+            ("shape", lambda: understudy.linkage([1, 2])),
+            ("negative", lambda: understudy.linkage([-1])),
+            ("ward", lambda: understudy.linkage([1], "x")),
+            ("add up", lambda: model.score([[0]], [2])),
+            ("shape", lambda: model.predict([[0, 0]])),
+            ("add up", lambda: understudy.HMM([2], [[1]], [[0]], [[1]])),
+            ("match 1: player 0", lambda: understudy.rate([[0, 1], [0, 0]])),
+            ("whole", lambda: understudy.rate([[0.5, 1]])),
+            ("match 0", lambda: understudy.rate([[0, -1]])),
+            ("ranks", lambda: understudy.rate([[0, 1]], [1, 2])),
+        ]:
             with self.subTest(cause):
                 self.assertRaisesRegex(understudy.InputError, cause, attempt)
 

@@ -9,7 +9,11 @@ import understudy
 from gymnasium.utils.env_checker import check_env
 from harness import main
 
-SEATS = [(game, 0) for game in "Explore Walk Marble Towers Hockey Soccer".split()] + [("Towers", 1), ("Hockey", 1), ("Soccer", 1)]
+SEATS = [(game, 0) for game in "Explore Walk Marble Towers Hockey Soccer".split()] + [
+    ("Towers", 1),
+    ("Hockey", 1),
+    ("Soccer", 1),
+]
 
 
 def play(env, action, seed=1):
@@ -50,16 +54,23 @@ class Gym(unittest.TestCase):
         total, seen, _ = play(gymnasium.make("understudy/Soccer-v0", opponent="tactician"), 0)
         self.assertLess(total, 0)
         self.assertEqual(total, seen["goals"] - seen["opponent_goals"])
-        corridor = gymnasium.make("understudy/Explore-v0", level=np.array([[3, 0, 0, 0, 0, 4]]), rules={"time_limit": 5})
+        corridor = gymnasium.make(
+            "understudy/Explore-v0", level=np.array([[3, 0, 0, 0, 0, 4]]), rules={"time_limit": 5}
+        )
         self.assertEqual(play(corridor, [1, 0, 0, 0, 0])[::2], (1, False))
         total, seen, ran_out = play(corridor, [0, 0, 0, 0, 0])
         self.assertEqual((total, ran_out), (0, True))
         self.assertAlmostEqual(seen["whisker[0].distance"], 5.5, delta=0.3)
 
     def test_the_opponent_is_any_bot_with_any_settings(self):
-        ends = [play(gymnasium.make("understudy/Towers-v0", opponent=bot), [0, 0])[1]["ticks"] for bot in ("hard", "hard:speed=0.4")]
+        ends = [
+            play(gymnasium.make("understudy/Towers-v0", opponent=bot), [0, 0])[1]["ticks"]
+            for bot in ("hard", "hard:speed=0.4")
+        ]
         self.assertLess(*ends)
-        self.assertRaisesRegex(understudy.InputError, "novice", gymnasium.make, "understudy/Hockey-v0", opponent="nobody")
+        self.assertRaisesRegex(
+            understudy.InputError, "novice", gymnasium.make, "understudy/Hockey-v0", opponent="nobody"
+        )
 
     def test_a_bad_action_is_refused(self):
         for game, action in [("Hockey", [np.nan, 0]), ("Hockey", 1), ("Soccer", 10)]:

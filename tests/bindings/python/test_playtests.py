@@ -25,8 +25,10 @@ class Playtests(Case):
             self.assertEqual(result.summary, self.summary())
             rows = table(self.read("out/runs.csv"))
             names = list(dict.fromkeys(row["run"] for row in rows))
-            self.assertEqual([run.tolist() for run in result.runs],
-                             [[[float(row[c]) for c in columns] for row in rows if row["run"] == name] for name in names])
+            self.assertEqual(
+                [run.tolist() for run in result.runs],
+                [[[float(row[c]) for c in columns] for row in rows if row["run"] == name] for name in names],
+            )
             self.assertEqual(result.finished.mean(), result.level["bots"]["finished"])
             self.assertAlmostEqual(result.seconds.sum(), result.times.mean(), delta=0.05 * result.times.mean())
         self.assertEqual(result.heat.shape[0], 3)

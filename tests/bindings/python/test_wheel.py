@@ -19,14 +19,21 @@ print(open("/proc/self/maps").read())
 
 class Installed(Case):
     def install(self, what):
-        subprocess.run([sys.executable, "-m", "venv", "--system-site-packages", "--without-pip", self.folder / "env"], check=True)
+        subprocess.run(
+            [sys.executable, "-m", "venv", "--system-site-packages", "--without-pip", self.folder / "env"], check=True
+        )
         self.python("-m", "pip", "install", "--no-index", "--quiet", what)
         shutil.copytree("examples", self.folder / "examples")
         shutil.copy("tests/lab/levels/scenes/yard.glb", self.folder)
 
     def python(self, *words):
-        done = subprocess.run([self.folder / "env/bin/python", "-B", *words], cwd=self.folder, text=True, capture_output=True,
-                              env={**os.environ, "PYTHONPATH": str(Path("tests/support").resolve())})
+        done = subprocess.run(
+            [self.folder / "env/bin/python", "-B", *words],
+            cwd=self.folder,
+            text=True,
+            capture_output=True,
+            env={**os.environ, "PYTHONPATH": str(Path("tests/support").resolve())},
+        )
         self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
         return done.stdout
 
@@ -40,8 +47,22 @@ class Installed(Case):
         with self.subTest("it loads none of the system's libraries but those that every Linux has"):
             loaded = set(re.findall(r" (?:/usr)?/lib\S*/(\S+?)\.so", self.python("-c", MAPPED)))
             self.assertIn("libc", loaded)
-            self.assertLessEqual(loaded, {"ld-linux-x86-64", "ld-linux-aarch64", "libc", "libm", "libdl", "librt", "libpthread",
-                                          "libutil", "libgcc_s", "libstdc++", "libz"})
+            self.assertLessEqual(
+                loaded,
+                {
+                    "ld-linux-x86-64",
+                    "ld-linux-aarch64",
+                    "libc",
+                    "libm",
+                    "libdl",
+                    "librt",
+                    "libpthread",
+                    "libutil",
+                    "libgcc_s",
+                    "libstdc++",
+                    "libz",
+                },
+            )
         with self.subTest("the games"):
             self.python(Path(__file__).resolve().with_name("test_gym.py"))
         with self.subTest("the generator comes near the time that it seeks"):

@@ -14,7 +14,7 @@ import time
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from harness import PROGRAM, main, table
+from harness import PROGRAM, linux_only, main, table
 from serving import EAST, PLAY, Participant, Served
 
 RELEASED = Path("tests/released/1.0").resolve()
@@ -94,6 +94,7 @@ class Study(Files):
                 thread.join()
         self.assertEqual(surprises, [])
 
+    @linux_only("needs a lease")
     def test_a_slow_copy_under_load_is_of_one_moment(self):
         with self.load() as played:
             for _ in range(3):
@@ -120,6 +121,7 @@ class Study(Files):
             _, played = self.play(self.server)
         self.assertEqual(self.ticks_in("study.db"), played)
 
+    @linux_only("sets a limit of Linux's")
     def test_after_a_full_disk_and_a_crash_the_file_has_all_that_was_acknowledged(self):
         script, stored = Participant(self.serve(PLAY, rules={"time_limit": 86400})), 0
         resource.prlimit(self.server.process.pid, resource.RLIMIT_FSIZE, (150000, 150000))
@@ -128,6 +130,7 @@ class Study(Files):
         self.server.stop(kill=True)
         self.assertEqual((answer[0], self.ticks_in("study.db")), (507, {script.name: stored}))
 
+    @linux_only("on Windows nobody can move or remove an open database")
     def test_a_file_or_a_folder_that_is_moved_stops_the_server_and_keeps_all(self):
         for source, target, found in [("data/study.db", "new.db", "new.db"), ("data", "more", "more/study.db")]:
             (self.folder / "data").mkdir(exist_ok=True)
@@ -139,6 +142,7 @@ class Study(Files):
             scripts[0].server = self.start("study.json", "--db", found)
             self.assertEqual(scripts[0].send(1, [99, *EAST])["status"], "finished")
 
+    @linux_only("on Windows nobody can move or remove an open database")
     def test_a_file_that_is_removed_or_replaced_is_saved_even_if_nobody_is_playing(self):
         self.write("other.db", (RELEASED / "study.db").read_bytes())
         for lose in [Path.unlink, (self.folder / "other.db").rename]:
@@ -248,6 +252,7 @@ class FirstRelease(Files):
         for sql in "PRAGMA user_version", "SELECT sql FROM sqlite_master ORDER BY name":
             self.assertEqual(self.query("study.db", sql), self.query("other.db", sql))
 
+    @linux_only("runs as another user")
     def test_reading_changes_nothing_and_needs_no_right_to_write(self):
         program = shutil.copy(PROGRAM, self.folder)
         self.folder.chmod(0o777)
@@ -290,6 +295,7 @@ class Director(Files):
         self.assertEqual(self.advice_from("copy.db"), self.learnt)
         self.assertNotEqual(self.advice_from("new.db"), self.learnt)
 
+    @linux_only("on Windows nobody can move or remove an open database")
     def test_a_state_that_is_removed_is_saved_and_no_more_is_answered(self):
         (self.folder / "state.db").unlink()
         self.assertEqual((self.tell(difficulty="easy", outcome="win"), self.process.wait()), ("", 1))
@@ -303,6 +309,7 @@ class Director(Files):
 
 
 class League(Files):
+    @linux_only("on Windows nobody can move or remove an open database")
     def test_a_database_that_is_moved_stops_the_night_and_holds_its_matches_alone(self):
         (self.folder / "bots").mkdir()
         words = [PROGRAM, "league", "bots", "--with", "chaser", "--with", "random", "--rounds", "1000", "-o", "site"]

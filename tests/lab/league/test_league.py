@@ -10,7 +10,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from harness import PROGRAM, main, table
+from harness import PROGRAM, linux_only, main, table
 from programs import CHASER, IDLER, ProgramCase, can_sandbox
 
 STORED = Path("tests/released/1.0").resolve()
@@ -85,6 +85,7 @@ class League(LeagueCase):
         self.rules(turns=100)
         self.assertEqual(self.league()["played"], 12)
 
+    @linux_only("needs the sandbox")
     def test_killed_and_run_again_it_equals_an_unbroken_run(self):
         self.enter(**{f"bot{i}": i / 6 for i in range(6)})
         for schedule in ["round-robin", "ladder", "rating"]:

@@ -4,7 +4,7 @@ import gzip
 import json
 import math
 
-from harness import RING, Case, main
+from harness import RING, Case, linux_only, main
 
 PLAIN = "#S.\n.#T\n"
 MOVING_AI = "type octile\nheight 2\nwidth 3\nmap\n@.G\nSTW\n"
@@ -60,6 +60,7 @@ class Levels(Case):
                 self.refused(["level", self.write("a", content)], "a: this is", kind)
         self.refused(["level", self.write("a.blend", b"\x28\xb5\x2f\xfd\0\0")], "a Blender file")
 
+    @linux_only("Windows allows no such name")
     def test_a_file_cannot_command_the_terminal(self):
         self.refused(["level", self.write("\x1b[2J.txt", "..\x1b.")], '?[2J.txt:1: "?"')
 

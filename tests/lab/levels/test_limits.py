@@ -7,7 +7,7 @@ import resource
 import sys
 import zlib
 
-from harness import PROGRAM, Case, main
+from harness import PROGRAM, Case, linux_only, main
 from pictures import png
 
 SIDE = 4096
@@ -24,6 +24,7 @@ def tmx(side, raw):
             f'height="{side}"><data encoding="base64" compression="zlib">{data}</data></layer></map>')
 
 
+@linux_only("sets a limit of Linux's")
 class Limits(Case):
     def test_the_largest_level_is_read_in_every_format_within_500_mb(self):
         numbers = "[1" + ",0" * (SIDE * SIDE - 1) + "]"

@@ -9,7 +9,7 @@ import time
 import unittest
 from pathlib import Path
 
-from harness import MUSEUM, PROGRAM, RING, ROUND, main, walk
+from harness import MUSEUM, PROGRAM, RING, ROUND, linux_only, main, walk
 from programs import IDLER, ProgramCase
 
 STORED = Path("tests/released/1.0").resolve()
@@ -205,6 +205,7 @@ class Files(Outputs):
         self.run_into(FILES["level.txt"], self.write("empty.txt", ""))
         self.assertEqual(self.read("empty.txt"), RING)
 
+    @linux_only("Wine hides links")
     def test_a_link_stays_and_what_it_leads_to_is_judged(self):
         self.run_into("cast", "casts/one.json")
         (self.folder / "latest.json").symlink_to("casts/one.json")
@@ -215,6 +216,7 @@ class Files(Outputs):
         self.keeps_out("cast", "report.html", "numbers.csv")
         self.keeps_out(FOLDERS["rate"], ".", "a link has that name")
 
+    @linux_only("Wine hides links")
     def test_standard_output_is_written_to_and_not_replaced(self):
         (self.folder / "stdout").symlink_to("/dev/fd/1")
         cast = self.ok("cast")
@@ -229,6 +231,7 @@ class Files(Outputs):
         self.assertEqual(len(self.read(f"out/{LEDGER}").splitlines()), 1 + 12)
 
 
+@linux_only("looks at Linux's processes and locks")
 class Kills(Outputs):
     def test_a_killed_command_leaves_no_draft(self):
         job = subprocess.Popen([PROGRAM, "playtest", MUSEUM, "--runs", "10000000", "--threads", "1", "-o", "out"],

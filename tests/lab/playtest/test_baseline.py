@@ -3,7 +3,7 @@
 import json
 
 from drawing import field, text, with_cells
-from harness import Case, main
+from harness import Case, linux_only, main
 
 HALL = field(30, 13, S=[(1, 6)], T=[(28, 6)])
 WINDING = with_cells(HALL, "#", *((x, y) for x in range(3, 27, 3) for y in range(13) if y != (0 if x % 2 else 12)))
@@ -97,6 +97,7 @@ class Baseline(Case):
         self.assertIn("- **Baseline:** hall is worse than in the baseline", merged.stdout)
         self.assertRegex(merged.stdout, r"\| hall \| 100% \|.*\| \*\*failed\*\* \|")
 
+    @linux_only("Windows allows no such name")
     def test_a_name_stays_text_in_markdown(self):
         name = self.write("a|b <i> [x](y) @team #1 *z*.txt", text(HALL))
         printed = self.ok("playtest", name, "--runs", 4, "--markdown", "-o", "out")

@@ -13,7 +13,7 @@ import time
 import unittest
 from html.parser import HTMLParser
 
-from harness import DIRECT, MUSEUM, PROGRAM, RING, ROUND, Case, main, table, walk
+from harness import DIRECT, MUSEUM, PROGRAM, RING, ROUND, WINDOWS, Case, linux_only, main, table, walk
 
 FILES = ["report.html", "runs.csv", "summary.json"]
 
@@ -158,6 +158,7 @@ class People(Case):
         self.assertIn("Recorded bots", text)
         self.assertNotIn("by people", text)
 
+    @linux_only("Windows allows no such name")
     def test_names_stay_text_everywhere(self):
         level, player = "=1+<img src=x onerror=a>&\"'", "@</script><script>a()</script>,\"%s%n"
         self.write(f"{level}.txt", RING)
@@ -199,6 +200,7 @@ class Failures(Case):
                            ("classic:alpha=2", "from 0 to 1"), ("classic:rays=1.5", "whole number")]:
             self.refused(["playtest", MUSEUM, "--bot", bot, "-o", "deep/out"], cause)
 
+    @linux_only("sets a limit of Linux's")
     def test_a_full_disk_leaves_the_earlier_results_whole(self):
         def small_disk():
             resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))
@@ -242,6 +244,7 @@ class Failures(Case):
             self.assertEqual(sorted(path.name for path in self.folder.glob("out/[a-z]*")),
                              ["report.html", "summary.json"])
 
+    @linux_only("sets a limit of Linux's")
     def test_a_disk_that_is_too_small_for_the_runs_is_noticed_at_the_start(self):
         (self.folder / "small").mkdir()
         on_a_small_disk = ["bwrap", "--dev-bind", "/", "/", "--size", "4000000", "--tmpfs", self.folder / "small"]
@@ -271,7 +274,7 @@ class Failures(Case):
                 shown += os.read(master, 1000)
             job.send_signal(signal.SIGINT)
         self.assertRegex(shown, rb"Playing \[[# ]+\] \d+/100000, [\d.]+ (s|min|h) left")
-        self.assertEqual(job.returncode, -signal.SIGINT)
+        self.assertEqual(job.returncode, 0xC000013A % 256 if WINDOWS else -signal.SIGINT)
         self.assertEqual(os.listdir(self.folder), [])
 
 

@@ -6,7 +6,7 @@ import resource
 import subprocess
 
 from directing import LEVELS, Directed
-from harness import PROGRAM, main
+from harness import PROGRAM, linux_only, main
 
 
 def report(player, outcome, difficulty="medium"):
@@ -79,6 +79,7 @@ class Director(Directed):
         gone, new, still = self.direct([{"player": name} for name in ("Zebedee", "new", "b")], *words)
         self.assertEqual((gone["odds"], still), (new["odds"], kept))
 
+    @linux_only("sets a limit of Linux's")
     def test_a_full_disk_is_an_error_and_leaves_the_state_as_it_was(self):
         words = [*LEVELS, "--state", "state"]
         before = self.direct([report("a", "win")], *words)

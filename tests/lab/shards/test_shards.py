@@ -8,7 +8,7 @@ import struct
 import zlib
 from pathlib import Path
 
-from harness import DIRECT, MUSEUM, RING, ROUND, main, walk
+from harness import DIRECT, MUSEUM, RING, ROUND, linux_only, main, walk
 from programs import CHASER, IDLER, ProgramCase
 from serving import PLAY, Participant, Served
 
@@ -75,6 +75,7 @@ class Playtests(Sharded):
         self.assertIn("median_time<1", done.stderr)
         self.assertEqual(json.loads(done.stdout), self.summary())
 
+    @linux_only("Wine keeps a folder of its own in TMPDIR")
     def test_a_merge_replaces_no_input_and_leaves_no_copy(self):
         self.record()
         shutil.move(self.folder / "people/a.csv", self.folder / "runs.csv")
@@ -158,6 +159,7 @@ class Faults(Sharded):
         for shard in ["0/2", "3/2", "1", "1/0", "1.5/2", "a/b", "1/2/3", "1/99999"]:
             self.refused([*self.job, "-o", "out", "--shard", shard], "is not I/N", status=2)
 
+    @linux_only("needs /dev/stdin")
     def test_a_pipe_is_refused(self):
         self.refused([*self.job, "--rules", "/dev/stdin", "--shard", "1/2", "-o", "out"], "pipe", input="{}")
 

@@ -11,7 +11,7 @@ import threading
 import time
 from contextlib import closing
 
-from harness import main, table
+from harness import linux_only, main, table
 from serving import PLAY, Participant, Served
 
 LONG = {"time_limit": 86400}
@@ -81,6 +81,7 @@ class Holds(Served):
         # They would time out after 30 seconds.
         self.assertLess(time.monotonic() - began, 15)
 
+    @linux_only("sets a limit of Linux's")
     def test_a_full_disk_gets_an_error_and_the_run_goes_on_once_there_is_room(self):
         script = Participant(self.serve(PLAY, rules=LONG))
         unlimited = resource.prlimit(self.server.process.pid, resource.RLIMIT_FSIZE)

@@ -121,9 +121,10 @@ static bool move(const char *path, const char *new_path) {
 
 /* A file that is open cannot be replaced, but it can be renamed if all who have it allow that. */
 static bool move_past_open_file(const char *path, const char *new_path) {
+    /* An earlier one keeps its name for as long as it is open. */
+    static _Atomic unsigned count;
     char aside[US_PATH_SIZE];
-    snprintf(aside, sizeof aside, "%s.%lu-%lu.old", new_path, GetCurrentProcessId(),
-             GetCurrentThreadId());
+    snprintf(aside, sizeof aside, "%s.%lu-%u.old", new_path, GetCurrentProcessId(), count++);
     if (!move(new_path, aside))
         return false;
     bool ok = move(path, new_path);

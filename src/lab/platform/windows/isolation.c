@@ -58,10 +58,19 @@ static LONG WINAPI end_on_exception(EXCEPTION_POINTERS *exception) {
     return EXCEPTION_EXECUTE_HANDLER;
 }
 
+/* With the stack full, there is no room to look for a handler. */
+static LONG WINAPI end_on_overflow(EXCEPTION_POINTERS *exception) {
+    if (exception->ExceptionRecord->ExceptionCode == EXCEPTION_STACK_OVERFLOW)
+        end_in_silence(0);
+    return EXCEPTION_CONTINUE_SEARCH;
+}
+
 void us_isolated_serve(us_isolated_task *task) {
     if (wcscmp(GetCommandLineW(), command_line) != 0)
         return;
     SetUnhandledExceptionFilter(end_on_exception);
+    SetThreadStackGuarantee(&(ULONG){1 << 17});
+    AddVectoredExceptionHandler(TRUE, end_on_overflow);
     signal(SIGABRT, end_in_silence);
     AssignProcessToJobObject(limits = CreateJobObjectW(NULL, NULL), GetCurrentProcess());
     FILE *answer = _fdopen(_dup(_fileno(stdout)), "wb");

@@ -24,6 +24,11 @@ static bool read_block(us_stream *stream, us_error *error) {
                        fault == Z_BUF_ERROR ? "is cut short" : "is damaged");
     us_text_extend(&stream->raw, length);
     stream->ended = length < BLOCK;
+    /* On Windows an editor cannot replace a file that we have open. */
+    if (stream->ended) {
+        gzclose(stream->file);
+        stream->file = NULL;
+    }
     return true;
 }
 

@@ -218,7 +218,7 @@ func _add_tiles() -> void:
 		if _has_ground:
 			_add_solid(layer.name, await (_space as Space2D).ground_of(layer, _pace.rest))
 		else:
-			_add_solid(layer.name, await _space.drawn_of(layer, _pace.rest))
+			_add_solid(layer.name, await (_space as Space2D).drawn_of(layer, _pace.rest))
 		if _pace.is_stopped:
 			return
 
