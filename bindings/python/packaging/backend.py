@@ -23,6 +23,7 @@ from typing import Any
 from bundle import bundle
 
 ROOT = Path(__file__).resolve().parents[3]
+SOURCES = "CMakeLists.txt LICENSE pyproject.toml assets bindings cmake docs examples include src tools web".split()
 METADATA = """\
 Metadata-Version: 2.1
 Name: understudy
@@ -99,7 +100,7 @@ def build_sdist(sdist_directory: str, config_settings: Any = None) -> str:
         name = f"understudy-{version}"
         with tarfile.open(Path(sdist_directory, f"{name}.tar.gz"), "w:gz") as archive:
             archive.add(Path(build, "PKG-INFO"), f"{name}/PKG-INFO")
-            for part in "CMakeLists.txt LICENSE pyproject.toml assets bindings cmake docs examples include src tools web".split():
+            for part in SOURCES:
                 archive.add(ROOT / part, f"{name}/{part}")
     return f"{name}.tar.gz"
 

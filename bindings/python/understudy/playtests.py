@@ -70,6 +70,6 @@ def fit(recordings: PathLike | Sequence[PathLike], levels: Level, *, seed: int =
     with TemporaryDirectory(prefix="understudy-") as name:
         folder = Path(name)
         output = folder / "fitted.json"
-        _commands.run("fit", list(map(os.fspath, logs)), {"output": str(output)},
+        _commands.run("fit", [os.fspath(log) for log in logs], {"output": str(output)},
                       dict(levels=path_of(levels, folder, "level"), seed=seed, rules=rules, **options), folder)
         return Cast(json.loads(output.read_bytes()))

@@ -11,7 +11,10 @@ from harness import DATA, PROGRAM, Case
 
 GODOT = os.environ.get("GODOT", "godot")
 HERE = Path(__file__).resolve().parent
-ENABLED = '\n[editor_plugins]\nenabled=PackedStringArray("res://addons/understudy/plugin.cfg", "res://addons/drive/plugin.cfg")\n'
+ENABLED = """
+[editor_plugins]
+enabled=PackedStringArray("res://addons/understudy/plugin.cfg", "res://addons/drive/plugin.cfg")
+"""
 
 
 class InProject(Case):

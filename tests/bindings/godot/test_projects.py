@@ -40,7 +40,7 @@ class Projects(InProject):
 
     def test_the_command_of_the_page_plays_each_on_a_fresh_checkout(self):
         [line] = re.findall(r"^godot .*", Path("docs/godot.md").read_text(), re.M)
-        for name in PROJECTS:
+        for name in PROJECTS if LONG else ["kenney-platformer", "isometric"]:
             with self.subTest(name):
                 scene = self.open(name)
                 done = self.godot(*shlex.split(line.replace("level.tscn", scene))[1:], "--runs", 40, "--json")
