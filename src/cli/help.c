@@ -92,7 +92,8 @@ static void put_wrapped(us_text *out, const char *text, int column, int indent) 
 void us_put_overview(us_text *out) {
     us_text names = {0};
     us_text_put(out, "Understudy makes stand-ins for players.\n\n"
-                     "Usage: understudy COMMAND [ARGUMENTS] [OPTIONS]\n\n");
+                     "Usage: understudy COMMAND [ARGUMENTS] [OPTIONS]\n"
+                     "       understudy LEVEL, which opens the studio\n\n");
     for (const us_command *const *command = us_commands; *command; command++)
         us_text_print(out, "  %-10s%s\n", (*command)->name, (*command)->summary);
     us_text_put(out, "  help      Explain a command, a game or a topic\n\nGames: ");

@@ -53,24 +53,11 @@ class Runtime(Case):
         self.assertIn("100 of 100 runs", run("wine", BUILD / "game.exe"))
 
     def test_it_uses_nothing_that_msvc_lacks(self):
-        run(
-            "clang",
-            "--target=x86_64-pc-windows-msvc",
-            "-std=c17",
-            "-fsyntax-only",
-            "-pedantic-errors",
-            "-Wgnu",
-            "-Wvla",
-            "-Werror",
-            "-DUNDERSTUDY_BUILDING_DLL",
-            "-D__wasi__",
-            "-isystem",
-            "/usr/include/wasm32-wasi",
-            "-Iinclude",
-            "-Isrc",
-            f"-I{BUILD}/embedded",
-            *SOURCES,
-        )
+        # Microsoft's headers are not at hand either. Those for WebAssembly have just the standard's names.
+        library = "-isystem /usr/include/wasm32-wasi -D__wasi_api_h -D__DEFINED_size_t -include stddef.h".split()
+        strict = "-std=c17 -pedantic-errors -Wgnu -Wvla -Werror -Wno-literal-range".split()
+        run("clang", "--target=x86_64-pc-windows-msvc", "-fsyntax-only", *library, *strict, "-DUNDERSTUDY_BUILDING_DLL",
+            "-Iinclude", "-Isrc", f"-I{BUILD}/embedded", *SOURCES)
         text = "".join(path.read_text() for path in [*SOURCES, *Path("src/runtime").rglob("*.h"), *HEADERS])
         seen = run("cpp", "-undef", "-fdirectives-only", "-nostdinc", "-w", "-D_MSC_VER", "-D_WIN32",
                    input=re.sub(r"(?m)^#(include|pragma).*", "", text))

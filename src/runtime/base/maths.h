@@ -8,6 +8,11 @@
 
 #include <math.h>
 
+/* Its own sqrt(), which a build without optimising would call, rounds twice. */
+#ifdef __MINGW32__
+#define sqrt __builtin_sqrt
+#endif
+
 #if defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__
 #error "Understudy needs NAN and INFINITY: build it with -fno-fast-math"
 #endif

@@ -7,8 +7,7 @@
 /* Whoever had the lock before may have put another file in this one's place. */
 FILE *us_lock_file(const char *path) {
     for (;;) {
-        HANDLE held = us_renames_hold(), file = us_open_handle(path, GENERIC_READ, OPEN_ALWAYS, 0);
-        us_renames_release(held);
+        HANDLE file = us_open_handle(path, GENERIC_READ, OPEN_ALWAYS, 0);
         if (!file || !us_lock_far_byte(file, true) ||
             us_same_status(us_status_of_handle(file), us_status_of(path)))
             return us_stream_of(file, "rb");

@@ -92,11 +92,23 @@ bool us_is_out_of_space(void) {
     return errno == ENOSPC;
 }
 
-HANDLE us_open_handle(const char *path, DWORD access, DWORD creation, DWORD flags) {
+static HANDLE open_handle(const char *path, DWORD access, DWORD creation, DWORD flags) {
     HANDLE handle = CreateFileW(us_wide_path(path).text, access,
                                 FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
                                 creation, flags, NULL);
     return us_check(handle != INVALID_HANDLE_VALUE) ? handle : NULL;
+}
+
+/* A file that seems to be missing may be one that another command is replacing just now. */
+HANDLE us_open_handle(const char *path, DWORD access, DWORD creation, DWORD flags) {
+    HANDLE handle =
+        open_handle(path, access, creation == OPEN_ALWAYS ? OPEN_EXISTING : creation, flags);
+    if (handle || (errno != ENOENT && errno != EACCES))
+        return handle;
+    HANDLE held = us_renames_hold();
+    handle = open_handle(path, access, creation, flags);
+    us_renames_release(held);
+    return handle;
 }
 
 FILE *us_stream_of(HANDLE handle, const char *mode) {

@@ -31,6 +31,6 @@ bool us_lock_far_byte(HANDLE handle, bool waits);
 FILE *us_open_temporary(void);
 
 /* Replacing an open file takes two renames, between which its name is free. These keep this user's
- * other commands from making a file of that name just then. */
+ * other commands from opening or making a file of that name just then. */
 HANDLE us_renames_hold(void);
 void us_renames_release(HANDLE mutex);
