@@ -31,9 +31,7 @@ func click(control, at):
 func drive(album):
 	while not EditorInterface.get_edited_scene_root():
 		await settle(0.2)
-	DisplayServer.window_set_mode(DisplayServer.WINDOW_MODE_WINDOWED)
-	DisplayServer.window_set_position(Vector2i.ZERO)
-	DisplayServer.window_set_size(DisplayServer.screen_get_size())
+	EditorInterface.distraction_free_mode = true
 	var scene = EditorInterface.get_edited_scene_root()
 	var flat = scene is Node2D
 	EditorInterface.set_main_screen_editor("2D" if flat else "3D")

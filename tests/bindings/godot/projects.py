@@ -61,7 +61,8 @@ class InProject(Case):
         self.write("Spiel ü/addons/drive/drive.gd", (HERE / "drive.gd").read_text())
         self.write("Spiel ü/addons/drive/plugin.cfg",
                    '[plugin]\nname="drive"\ndescription=""\nauthor=""\nversion=""\nscript="drive.gd"\n')
-        done = self.godot("--editor", "--rendering-method", "gl_compatibility", "--audio-driver", "Dummy", scene, "--",
+        done = self.godot("--editor", "--rendering-method", "gl_compatibility", "--audio-driver", "Dummy", "--windowed",
+                          "--resolution", "1200x900", "--position", "0,0", scene, "--",
                           os.environ.get("UNDERSTUDY_SCREENSHOTS", self.folder),
                           before=["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1400x900x24"])
         self.assertIn("SEEN ", done.stdout, done.stderr)

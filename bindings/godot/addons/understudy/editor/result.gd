@@ -44,7 +44,9 @@ func read(folder: String, flat: bool) -> void:
 	is_flat = flat
 	var summary: Dictionary = JSON.parse_string(FileAccess.get_file_as_string(folder.path_join("summary.json")))
 	var level: Dictionary = summary.levels[0]
-	sentences = _reworded([level.forecast.sentence] + level.forecast.unlike + level.answers + [summary.caveat])
+	sentences = _reworded([level.forecast.sentence] + level.answers + [summary.caveat])
+	if level.forecast.unlike:
+		sentences.insert(1, "Those ranges may be too narrow, as this is unlike every level that people were recorded on.")
 	warnings = _reworded(level.warnings + summary.warnings)
 	if level.check.traps:
 		warnings.append("It has traps, from which it can no longer be finished. The report shows them.")
@@ -56,7 +58,7 @@ func read(folder: String, flat: bool) -> void:
 	var half: float = tile_size / 2
 	for at: Variant in heat.at:
 		# Just off the floor, which would otherwise show through.
-		var middle: Vector3 = _point(at) + Vector3.UP * (0.0 if flat else half / 2)
+		var middle: Vector3 = _point(at) + Vector3.UP * (0.0 if flat else half)
 		for corner: Vector2 in [-Vector2.ONE, Vector2(1, -1), Vector2.ONE, -Vector2.ONE, Vector2.ONE, Vector2(-1, 1)]:
 			corners.append(middle + Vector3(corner.x, 0, corner.y) * half)
 	for key: String in FIGURES.values():
