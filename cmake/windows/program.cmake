@@ -10,7 +10,7 @@ add_compile_options($<$<COMPILE_LANGUAGE:C>:-Wa,-muse-unaligned-vector-move>)
 # The stack is as large as on Linux.
 add_link_options(-static -s LINKER:--stack,8388608,--gc-sections,--no-insert-timestamp)
 set(system_libraries ${assimp_LINK_LIBRARIES} ${windows_LINK_LIBRARIES} ${windows_prefix}/lib/libicu-uc.a
-                     ${windows_prefix}/lib/libzlib.a ws2_32 bcrypt)
+                     ${windows_prefix}/lib/libzlib.a ws2_32 bcrypt shlwapi)
 string(PREPEND CMAKE_C_STANDARD_LIBRARIES "-lstdc++ ")
 set(program_resources cmake/windows/program.rc)
 set_source_files_properties(${program_resources} PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/cmake/windows)

@@ -91,7 +91,7 @@ int main(int count, char **arguments) {
     us_console_start();
     us_isolated_serve(us_assimp_task);
     int status = run(count, (const char **)arguments);
-    if (status != DONE && count <= 2 && us_console_is_own()) {
+    if (status != DONE && (count <= 2 || !us_find_command(arguments[1])) && us_console_is_own()) {
         fputs("\nDrop one level's file on this program to open it in the studio. Press Enter to "
               "close.\n",
               stderr);

@@ -72,7 +72,12 @@ class Case(unittest.TestCase):
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
         done = subprocess.run([PROGRAM, *map(str, words)], cwd=self.folder, encoding="utf-8",
                               timeout=900, **options)
-        if WINDOWS and "cannot run other programs; that takes Linux" in (done.stderr or ""):
+        if (
+            WINDOWS
+            and words
+            and words[0] in ("league", "match", "evolve")
+            and "cannot run other programs; that takes Linux" in (done.stderr or "")
+        ):
             self.skipTest("needs the sandbox")
         return done
 

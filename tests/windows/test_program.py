@@ -48,7 +48,7 @@ class Program(Case):
             self.assertNotIn("Mes niveaux", self.read("résultats 日本/a/report.html"))
 
     def test_a_pattern_stands_for_its_files(self):
-        for name in ("b.txt", "a.txt", "c.md"):
+        for name in ("b.txt", "a.txt", "c.txt~"):
             self.write(f"levels/{name}", RING)
         self.ok("playtest", "levels\\*.txt", "--runs", 1, "-o", "out")
         self.assertEqual([level["name"] for level in self.summary()["levels"]], ["a", "b"])
@@ -72,6 +72,11 @@ class Program(Case):
                 self.assertEqual(studio.stdout.readline(), f"Studio: {link}")
             finally:
                 studio.send_signal(STOP)
+
+    def test_built_in_bots_need_no_sandbox(self):
+        for line in ("match soccer --players chaser,random", "evolve sphere -o evolved.json"):
+            done = subprocess.run([PROGRAM, *line.split()], cwd=self.folder, capture_output=True, text=True)
+            self.assertEqual(done.returncode, 0, done.stderr)
 
     def test_what_needs_the_sandbox_says_so(self):
         self.write("bots/ann/run", "")

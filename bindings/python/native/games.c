@@ -73,19 +73,17 @@ static bool set_up(us_py_games *g, const us_py_game_choices *c, const us_work *w
                              c->whiskers, &g->setup.pool, error);
 }
 
-us_py_games *us_py_games_create(us_py_call *call, const us_py_game_choices *choices) {
+us_py_games *us_py_games_create(void) {
+    return us_alloc(1, sizeof(us_py_games), NULL);
+}
+
+bool us_py_games_start(us_py_call *call, us_py_games *g, const us_py_game_choices *choices) {
     us_work work = us_py_work(call);
-    us_py_games *g = us_alloc(1, sizeof *g, &call->error);
-    if (!g)
-        return NULL;
     g->seat = choices->seat;
     void *before = us_locale_make_plain();
     bool ok = set_up(g, choices, &work, &call->error);
     us_locale_restore(before);
-    if (us_py_end(call, ok))
-        return g;
-    us_py_games_free(g);
-    return NULL;
+    return us_py_end(call, ok);
 }
 
 void us_py_games_free(us_py_games *g) {

@@ -105,7 +105,11 @@ typedef struct us_py_game_arrays {
     bool *terminated, *truncated;
 } us_py_game_arrays;
 
-US_API us_py_games *us_py_games_create(us_py_call *call, const us_py_game_choices *choices);
+/* Apart from starting, so that Python owns them before anything can interrupt it. NULL on failure.
+ */
+US_API us_py_games *us_py_games_create(void);
+US_API bool us_py_games_start(us_py_call *call, us_py_games *games,
+                              const us_py_game_choices *choices);
 US_API void us_py_games_free(us_py_games *games);
 /* Of an observation's numbers, a line each. */
 US_API const char *us_py_games_names(const us_py_games *games);

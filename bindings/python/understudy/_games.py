@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import threading
 import weakref
 from collections.abc import Mapping
 from ctypes import c_char_p, c_int32, c_void_p
@@ -50,21 +51,17 @@ class Games:
             raise InputError(f"{game} is a game for one, and takes no opponent")
         controls = seats[_native.whole("seat", seat, 0, len(seats) - 1)]
         level = USUAL_LEVELS.get(game) if level is None else level
+        self._handle = _native.library.us_py_games_create()
+        if not self._handle:
+            raise MemoryError
+        weakref.finalize(self, _native.library.us_py_games_free, self._handle)
         with TemporaryDirectory(prefix="understudy-") as name:
             texts = (game, None if level is None else path_of(level, Path(name), "level"),
                      json_file(Path(name, "rules.json"), dict(rules)) if isinstance(rules, Mapping) else rules,
                      opponent, controls)
-            self._handle = _native.run(
-                "games_create",
-                _Choices(
-                    *(None if text is None else fsencode(text) for text in texts),
-                    seat,
-                    _native.whole("whiskers", whiskers, 0, 360),
-                    _native.whole("num_envs", count, 1, 10**6),
-                ),
-                scratch=Path(name),
-            )
-        weakref.finalize(self, _native.library.us_py_games_free, self._handle)
+            choices = _Choices(*(None if text is None else fsencode(text) for text in texts), seat,
+                               _native.whole("whiskers", whiskers, 0, 360), _native.whole("num_envs", count, 1, 10**6))
+            _native.run("games_start", self._handle, choices, scratch=Path(name))
 
         self.action_names: list[str] = controls.split()
         self.observation_names: list[str] = _native.library.us_py_games_names(self._handle).decode().split()
@@ -74,16 +71,18 @@ class Games:
         self.terminated, self.truncated = np.zeros(count, bool), np.zeros(count, bool)
         arrays = (self.actions, self.observations, self.rewards, self.terminated, self.truncated)
         self._arrays = (c_void_p * len(arrays))(*(array.ctypes.data for array in arrays))
-        self._call = _native.Call()
+        self._call, self._lock = _native.Call(), threading.Lock()
         # A step takes about a microsecond, so its arguments are converted once.
         self._step_arguments = (c_void_p(ctypes.addressof(self._call)), c_void_p(self._handle),
                                 c_void_p(ctypes.addressof(self._arrays)))
 
     def reset(self, index: int, random: np.random.Generator) -> None:
         call, handle, arrays = self._step_arguments
-        if not _native.library.us_py_games_reset(call, handle, index, int(random.integers(2**63)), arrays):
-            raise self._call.error()
+        with self._lock:
+            if not _native.library.us_py_games_reset(call, handle, index, int(random.integers(2**63)), arrays):
+                raise self._call.error()
 
     def step(self) -> None:
-        if not _native.library.us_py_games_step(*self._step_arguments):
-            raise self._call.error()
+        with self._lock:
+            if not _native.library.us_py_games_step(*self._step_arguments):
+                raise self._call.error()

@@ -46,10 +46,25 @@ _TYPES = {
 }
 # The result, and then the parameters.
 for _name, _letters in dict(
-        version="s", command="b pspi", option="i ss", distances="b ppppisidp", linkage="b ppiisp", tsne="b ppiidup",
-        hmm_fit="b pppidu", hmm_train="b pppp", hmm_score="b pppp", hmm_decode="b pppp", rate="b ppppppi",
-        odds="b pppplp", games_create="p pp", games_free="v p", games_names="s p", games_reset="b ppiup",
-        games_step="b ppp").items():
+    version="s",
+    command="b pspi",
+    option="i ss",
+    distances="b ppppisidp",
+    linkage="b ppiisp",
+    tsne="b ppiidup",
+    hmm_fit="b pppidu",
+    hmm_train="b pppp",
+    hmm_score="b pppp",
+    hmm_decode="b pppp",
+    rate="b ppppppi",
+    odds="b pppplp",
+    games_create="p",
+    games_start="b ppp",
+    games_free="v p",
+    games_names="s p",
+    games_reset="b ppiup",
+    games_step="b ppp",
+).items():
     _function = getattr(library, f"us_py_{_name}")
     _function.restype, *_parameters = (_TYPES[letter] for letter in _letters.replace(" ", ""))
     _function.argtypes = _parameters
@@ -77,7 +92,7 @@ def _warn(message: str) -> None:
 
 def run(
     name: str, *arguments: object, threads: int | None = None, brief: bool = False, scratch: Path | None = None
-) -> Any:
+) -> None:
     """Calls us_py_NAME, and raises if it fails.
 
     Python sees Ctrl-C only between its own steps. So unless the work is `brief`, another thread does it, and this
@@ -92,6 +107,8 @@ def run(
     def work() -> None:
         try:
             results.append(getattr(library, f"us_py_{name}")(*map(_argument, (call, *arguments))))
+        except Exception as error:
+            results.append(error)
         finally:
             ended.set()
 
@@ -110,9 +127,14 @@ def run(
     for message in given:
         _warn(message.replace(hidden, b"").decode(errors="replace"))
     call.message = call.message.replace(hidden, b"")
-    if not results[0]:
-        raise call.error()
-    return results[0]
+    if results[0] is not True:
+        raise results[0] or call.error()
+
+
+def word(name: str, value: object) -> str:
+    if not isinstance(value, str):
+        raise TypeError(f"{name} must be a name, not {value!r}")
+    return value
 
 
 def whole(name: str, value: int, least: int, most: int) -> int:

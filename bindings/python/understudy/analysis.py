@@ -45,7 +45,7 @@ def pdist(paths: Iterable[ArrayLike], metric: str = "dtw", *, band: int | None =
         heights,
         np.array([len(path) for path in arrays], np.int64),
         len(arrays),
-        metric,
+        _native.word("metric", metric),
         -1 if band is None else _native.whole("band", band, 0, 10**9),
         _native.number("tolerance", tolerance, 0),
         out,
@@ -82,7 +82,15 @@ def linkage(y: ArrayLike, method: str = "single") -> Floats:
     """As scipy.cluster.hierarchy.linkage: from rows of numbers or condensed distances, n - 1 merges of 4 numbers."""
     array, count, columns = _cloud(y)
     out = np.empty((count - 1, 4))
-    _native.run("linkage", array, count, columns, method, out, brief=count**2 * max(columns, 10) < _BRIEF)
+    _native.run(
+        "linkage",
+        array,
+        count,
+        columns,
+        _native.word("method", method),
+        out,
+        brief=count**2 * max(columns, 10) < _BRIEF,
+    )
     return out
 
 

@@ -88,7 +88,9 @@ class GameVectorEnv(VectorEnv[Observation, Any, NDArray[Any]], EzPickle):
     def reset(self, *, seed: int | list[int] | None = None,
               options: dict[str, Any] | None = None) -> tuple[Observation, dict[str, Any]]:
         """With a seed, match i begins as a single environment does with seed + i."""
-        seeds = range(seed, seed + self.num_envs) if isinstance(seed, int) else seed
+        seeds = np.asarray(seed, object).tolist()
+        if isinstance(seeds, (int, np.integer)):
+            seeds = range(seeds, seeds + self.num_envs)
         if seeds is not None and len(seeds) != self.num_envs:
             raise InputError(f"give one seed, or {self.num_envs}")
         super().reset(seed=None if seeds is None else seeds[0])

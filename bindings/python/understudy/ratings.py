@@ -21,7 +21,7 @@ class _Settings(ctypes.Structure):
     def __init__(self, method: str, given: Mapping[str, float]) -> None:
         for name in given.keys() - _SETTINGS:
             raise TypeError(f"there is no setting '{name}'; choose from {', '.join(_SETTINGS)}")
-        super().__init__(method.encode(), tuple(given.get(name, np.nan) for name in _SETTINGS))
+        super().__init__(_native.word("method", method).encode(), tuple(given.get(name, np.nan) for name in _SETTINGS))
 
 
 def _wholes(name: str, values: ArrayLike) -> NDArray[np.int32]:

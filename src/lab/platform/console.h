@@ -37,7 +37,7 @@ const atomic_int *us_console_catch_stops(void);
 /* If one was caught, ends the process by that signal, as shells expect. */
 void us_console_raise_stop(void);
 
-/* Visits each file that a typed word such as *.tmx stands for, in the order of their folder, or
+/* Visits each file that a typed word such as *.tmx stands for, by name, or
  * else the word itself. Linux's shells have done this already, and Windows' leave it to the
  * program. */
 bool us_console_expand(const char *word, us_name_visitor *visit, void *context, us_error *error);

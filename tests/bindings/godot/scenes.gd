@@ -131,6 +131,12 @@ func scene_endless_floor():
 	shaped(StaticBody3D.new(), WorldBoundaryShape3D.new())
 
 
+func scene_start_on_a_platform():
+	put(UnderstudyMarker3D.new(), {"position": Vector3(8, 0.2, 0)})
+	shaped(StaticBody3D.new(), box(8, 1, 4), {"position": Vector3(-8, -0.5, 0)}, "start")
+	shaped(StaticBody3D.new(), box(14, 1, 4), {"position": Vector3(3, -0.5, 0)})
+
+
 func scene_hill():
 	player()
 	var heights = []

@@ -63,5 +63,5 @@ class Projects(InProject):
                 self.assertEqual((seen["while_playing"], seen["added_nodes"]), ("Stop", 0))
                 self.assertGreater(seen["tiles"], 100)
                 self.assertGreater(seen["frames"], 3)
-                if seen["findings"]:
+                if name in ("isometric", "kenney-platformer"):
                     self.assertLess(seen["off_centre"], 5)

@@ -39,6 +39,21 @@ script = ExtResource("player")
 script = ExtResource("recorder")
 player = "=script, \\"1\\""
 """
+FLAT_SCENE = """[gd_scene format=3]
+[ext_resource type="Script" path="res://player.gd" id="player"]
+[ext_resource type="Script" path="res://addons/understudy/nodes/recorder.gd" id="recorder"]
+[node name="Yard" type="Node2D"]
+[node name="Rock" type="StaticBody2D" parent="."]
+[node name="Shape" type="CollisionPolygon2D" parent="Rock"]
+polygon = PackedVector2Array(0, 0, 60, 0, 60, 90)
+[node name="Goal" type="Marker2D" parent="." groups=["target"]]
+position = Vector2(-100, 300)
+[node name="Player" type="CharacterBody2D" parent="."]
+position = Vector2(-100, 50)
+script = ExtResource("player")
+[node name="Recorder" type="Node" parent="Player"]
+script = ExtResource("recorder")
+"""
 
 
 class Recorder(InProject):
@@ -62,3 +77,16 @@ class Recorder(InProject):
         self.assertNotIn("axes", done.stderr)
         people = self.summary("Spiel ü/out")["levels"][0]["people"]
         self.assertEqual((people["runs"], people["finished"]), (2, 0.5))
+
+    def test_a_run_in_2d_lies_on_the_level(self):
+        self.make_project()
+        self.write("Spiel ü/player.gd", PLAYER.replace("3D", "2D").replace("Vector3(0, 0.005, -0.05)", "Vector2(0, 1)"))
+        self.write("Spiel ü/yard.tscn", FLAT_SCENE)
+        self.godot("--headless", "--fixed-fps", 60, "yard.tscn")
+        [log] = self.folder.glob("home/**/understudy/runs/yard/*.csv")
+        last = table(log.read_text())[-1]
+        self.assertEqual([last[key] for key in ("x", "y", "heading")], ["-100.000", "290.000", "90.0"])
+        done = self.playtest("yard.tscn", "-o", "out", "--people", log, "--runs", 5)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertNotIn("axes", done.stderr)
+        self.assertEqual(self.summary("Spiel ü/out")["levels"][0]["people"]["finished"], 1)

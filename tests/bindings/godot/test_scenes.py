@@ -35,8 +35,11 @@ class Scenes(InProject):
         return self.seen[name]["check"]
 
     def test_each_kind_of_shape_is_walked_round(self):
-        for names, length in [("open passed endless_floor hill", STRAIGHT), ("round sphere", ROUND_CIRCLE),
-                              ("box convex concave csg grid_map", ROUND_WALL)]:
+        for names, length in [
+            ("open passed endless_floor hill start_on_a_platform", STRAIGHT),
+            ("round sphere", ROUND_CIRCLE),
+            ("box convex concave csg grid_map", ROUND_WALL),
+        ]:
             for name in names.split():
                 with self.subTest(name):
                     self.assertAlmostEqual(self.check(name)["shortest"], length, delta=0.45)

@@ -82,6 +82,11 @@ class Analysis(unittest.TestCase):
         win, draw, _ = understudy.odds([[1900, 0]] * 2, [1500, 0], method="elo", draws=0)[1]
         self.assertAlmostEqual(win + draw / 2, 10 / 11, 6)
 
+    def test_a_method_must_be_a_name(self):
+        for method in (None, len):
+            self.assertRaises(TypeError, understudy.linkage, [1], method)
+            self.assertRaises(TypeError, understudy.pdist, [[1], [2]], method)
+
     def test_bad_arrays_are_refused(self):
         model = understudy.HMM([1], [[1]], [[0]], [[1]])
         for cause, attempt in [

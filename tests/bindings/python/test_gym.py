@@ -39,7 +39,7 @@ class Gym(unittest.TestCase):
             many = gymnasium.make_vec(f"understudy/{game}-v0", 3, seat=seat, rules=rules)
             one = gymnasium.make(f"understudy/{game}-v0", seat=seat, rules=rules)
             many.action_space.seed(1)
-            np.testing.assert_array_equal(many.reset(seed=5)[0][2], one.reset(seed=7)[0])
+            np.testing.assert_array_equal(many.reset(seed=np.int64(5))[0][2], one.reset(seed=7)[0])
             ended = False
             while not ended:
                 actions = many.action_space.sample()

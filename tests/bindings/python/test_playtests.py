@@ -1,5 +1,6 @@
 """Playtests, proofs and fits from Python."""
 
+import faulthandler
 import html
 import os
 import re
@@ -99,6 +100,9 @@ class Playtests(Case):
             time.sleep(0.2)
             os.kill(os.getpid(), signal.SIGINT)
 
+        # Otherwise this work would take an hour, and pass.
+        faulthandler.dump_traceback_later(200, exit=True)
+        self.addCleanup(faulthandler.cancel_dump_traceback_later)
         signal.signal(signal.SIGINT, signal.default_int_handler)
         for endless in [lambda: understudy.playtest(MUSEUM, 10**6, keep_runs=False),
                         lambda: understudy.tsne(np.random.default_rng(1).random((40000, 3)))]:

@@ -4,7 +4,7 @@ extends Node
 ##
 ##     godot --headless --quiet --editor addons/understudy/ci.tscn -- level.tscn -o out --require 'finished>=0.9'
 ##
-## As an editor, Godot first imports what the scene needs, and runs none of the game's own scripts.
+## As an editor, Godot first imports what the scene needs, and runs only the game's @tool scripts.
 
 const Job := preload("run/job.gd")
 
@@ -13,8 +13,9 @@ const BAD_USAGE: int = 2
 
 
 func _ready() -> void:
-	# A designer may open this scene, too.
-	if DisplayServer.get_name() == "headless" or OS.get_cmdline_user_args():
+	# An editor also opens the scenes that it had open before.
+	var is_named: bool = Array(OS.get_cmdline_args()).any(func(word: String) -> bool: return word.ends_with("ci.tscn"))
+	if is_named:
 		get_tree().quit(await _playtest(OS.get_cmdline_user_args()))
 
 

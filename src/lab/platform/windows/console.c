@@ -7,9 +7,6 @@
 #include <io.h>
 #include <stdlib.h>
 
-/* The C library would fill in any word with a "*", such as that of --maps cave*. */
-int _dowildcard = 0;
-
 static atomic_int stopped;
 static UINT shells_code_page;
 
@@ -35,28 +32,6 @@ bool us_console_is_own(void) {
     return GetConsoleMode(GetStdHandle(STD_INPUT_HANDLE), &mode) &&
            GetConsoleMode(GetStdHandle(STD_ERROR_HANDLE), &mode) &&
            GetConsoleProcessList(processes, US_COUNT(processes)) == 1;
-}
-
-bool us_console_expand(const char *word, us_name_visitor *visit, void *context, us_error *error) {
-    WIN32_FIND_DATAW found;
-    const char *name = word;
-    for (const char *c = word; *c; c++)
-        name = strchr("/\\:", *c) ? c + 1 : name;
-    HANDLE search = strpbrk(name, "*?") ? FindFirstFileW(us_wide_path(word).text, &found)
-                                        : INVALID_HANDLE_VALUE;
-    bool ok = true, any = false;
-    for (bool more = search != INVALID_HANDLE_VALUE; ok && more;
-         more = FindNextFileW(search, &found)) {
-        char own[US_PATH_SIZE], path[2 * US_PATH_SIZE];
-        if (*found.cFileName == L'.' || !us_narrow_path(found.cFileName, own))
-            continue;
-        snprintf(path, sizeof path, "%.*s%s", (int)(name - word), word, own);
-        ok = visit(context, path, error);
-        any = true;
-    }
-    if (search != INVALID_HANDLE_VALUE)
-        FindClose(search);
-    return any ? ok : visit(context, word, error);
 }
 
 bool us_console_can_draw(void) {

@@ -10,8 +10,9 @@
 #include <sddl.h>
 #include <wchar.h>
 
-/* A virus scanner or an indexer has a new file open for a moment. */
-enum { RENAME_ATTEMPTS = 20 };
+/* A virus scanner or an indexer has a new file open for a moment, and a folder cannot be renamed
+ * while any file in it is. */
+enum { FILE_ATTEMPTS = 40, FOLDER_ATTEMPTS = 400 };
 static const double seconds_between = 0.025;
 
 static us_file_status status_with(const char *path, DWORD flags) {
@@ -154,7 +155,7 @@ bool us_rename(const char *path, const char *new_path) {
             cause = errno;
         }
         errno = cause;
-        if (!in_use || attempt == RENAME_ATTEMPTS)
+        if (!in_use || attempt >= (us_is_folder(path) ? FOLDER_ATTEMPTS : FILE_ATTEMPTS))
             return false;
         us_machine_sleep(seconds_between);
     }

@@ -11,6 +11,7 @@
 #include <errno.h>
 #include <io.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <wchar.h>
 
 enum { RETURNED = 0, CRASHED = 1, OVERRAN = 2, POLL_MILLISECONDS = 50 };
@@ -47,21 +48,21 @@ void us_isolated_allow(double seconds, double bytes) {
 }
 
 /* Else Windows would show a dialog, and wait. */
-static void end_in_silence(int number) {
+static _Noreturn void end_in_silence(int number) {
     (void)number;
-    TerminateProcess(GetCurrentProcess(), CRASHED);
+    _Exit(CRASHED);
 }
 
 static LONG WINAPI end_on_exception(EXCEPTION_POINTERS *exception) {
     (void)exception;
-    end_in_silence(0);
+    TerminateProcess(GetCurrentProcess(), CRASHED);
     return EXCEPTION_EXECUTE_HANDLER;
 }
 
 /* With the stack full, there is no room to look for a handler. */
 static LONG WINAPI end_on_overflow(EXCEPTION_POINTERS *exception) {
     if (exception->ExceptionRecord->ExceptionCode == EXCEPTION_STACK_OVERFLOW)
-        end_in_silence(0);
+        end_on_exception(exception);
     return EXCEPTION_CONTINUE_SEARCH;
 }
 
@@ -99,7 +100,7 @@ static bool write_request(FILE *file, us_isolated_request request) {
 static HANDLE start(HANDLE request, HANDLE answer, HANDLE job) {
     us_wide program;
     wchar_t line[US_COUNT(command_line)];
-    PROCESS_INFORMATION child;
+    PROCESS_INFORMATION child = {0};
     STARTUPINFOW streams = {.cb = sizeof streams,
                             .dwFlags = STARTF_USESTDHANDLES,
                             .hStdInput = request,

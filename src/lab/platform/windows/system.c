@@ -122,7 +122,7 @@ FILE *us_stream_of(HANDLE handle, const char *mode) {
 }
 
 HANDLE us_handle_of(FILE *stream) {
-    return (HANDLE)_get_osfhandle(_fileno(stream));
+    return (HANDLE)_get_osfhandle(_fileno(stream)); /* NOLINT(performance-no-int-to-ptr) */
 }
 
 static uint64_t joined(DWORD high, DWORD low) {

@@ -59,6 +59,8 @@ void us_batch_put_markdown(us_text *out, const us_batch *batch);
 
 json_t *us_batch_json(const us_batch *batch);
 json_t *us_batch_heat_json(const us_batch_level *level);
+/* The first floor in a tile of the heat map. */
+int us_floor_of_tile(const us_grid *grid, const us_heat_map *heat, int tile);
 
 /* Gives a level its forecast, and the lines that say it. */
 bool us_batch_forecast(us_batch *batch, us_batch_level *level, us_error *error);

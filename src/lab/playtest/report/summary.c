@@ -220,23 +220,6 @@ static json_t *personas_json(const us_playtest_summary *result) {
     return list;
 }
 
-/* The first floor in a tile of the heat map. */
-static int floor_of_tile(const us_grid *grid, const us_heat_map *heat, int tile) {
-    int side = heat->tile_size, storey = tile / heat->columns / heat->rows;
-    for (int i = 0; i < side * side; i++) {
-        us_cell cell = {tile % heat->columns * side + i % side,
-                        tile / heat->columns % heat->rows * side + i / side};
-        if (!grid->floors && us_flat_open(grid, cell))
-            return us_grid_index(grid, cell);
-        us_solid_range solids =
-            grid->floors ? us_solids_in(grid->floors, cell.x, cell.y) : (us_solid_range){0};
-        for (const us_solid *s = solids.first; s != solids.end; s++)
-            if (s->floor > 0 && us_grid_storey(grid, s->floor) == storey)
-                return s->floor;
-    }
-    return 0;
-}
-
 static json_t *danger_json(const us_playtest_summary *result) {
     const us_heat_map *heat = result->heat;
     const us_grid *grid = &result->level->grid;
@@ -244,7 +227,7 @@ static json_t *danger_json(const us_playtest_summary *result) {
     for (int tile = 0; heat->died && tile < heat->columns * heat->rows * heat->storeys; tile++) {
         if (heat->died[tile] == 0)
             continue;
-        int floor = floor_of_tile(grid, heat, tile);
+        int floor = us_floor_of_tile(grid, heat, tile);
         us_cell cell = us_grid_cell(grid, floor);
         json_t *place = json_pack("{si si si}", "x", cell.x, "y", cell.y, "runs", heat->died[tile]);
         places = us_json_push(places,

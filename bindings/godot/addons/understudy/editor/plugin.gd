@@ -75,16 +75,20 @@ func _forward_3d_force_draw_over_viewport(surface: Control) -> void:
 
 
 func _forward_3d_gui_input(camera: Camera3D, event: InputEvent) -> int:
+	var has_pins: bool = camera == EditorInterface.get_editor_viewport_3d().get_camera_3d()
+	return AFTER_GUI_INPUT_STOP if has_pins and _takes_click(event, camera) else AFTER_GUI_INPUT_PASS
+
+
+func _takes_click(event: InputEvent, camera: Camera3D) -> bool:
 	var click: InputEventMouseButton = event as InputEventMouseButton
 	if not click or not click.pressed or click.button_index != MOUSE_BUTTON_LEFT:
-		return AFTER_GUI_INPUT_PASS
+		return false
 	var index: int = overlay.pin_at(click.position, camera)
-	if index < 0:
-		return AFTER_GUI_INPUT_PASS
-	make_bottom_panel_item_visible(panel)
-	panel.findings.get_root().get_child(index).select(0)
-	_go_to_finding(index)
-	return AFTER_GUI_INPUT_STOP
+	if index >= 0:
+		make_bottom_panel_item_visible(panel)
+		panel.findings.get_root().get_child(index).select(0)
+		_go_to_finding(index)
+	return index >= 0
 
 
 func _on_play_pressed() -> void:
@@ -110,8 +114,8 @@ func _play(job: Job) -> Array:
 		options.append_array(["--people", job.recordings()])
 	await job.run(options)
 	if job.program.status != 0:
-		var message: String = "Stopped." if job.pace.is_stopped else job.level.fault + job.program.warned
-		return [null, message, job.level.notes]
+		var message: String = job.level.fault + job.program.warned
+		return [null, message if message else "Stopped.", job.level.notes]
 	var result: Result = Result.new()
 	await job.pace.aside(result.read.bind(job.results(), job.level.is_flat))
 	return [result, "", job.level.notes]

@@ -32,9 +32,14 @@ func take(root: Node, rest: Callable) -> void:
 			var node: Node = next[0]
 			var within: Node = next[1]
 			_visit(node, within, waiting)
+	if not await rest.call():
+		return
 	_choose_player()
 	rules.sort_custom(func(a: Rules, b: Rules) -> bool: return _is_in_player(a) and not _is_in_player(b))
 	for node: Node in marked.keys():
+		# The start may be a platform.
+		if node == start and (node == player or not _is_in_player(node)):
+			plain.append_array(marked[node])
 		if node == start or _is_in_player(node) or Roles.of(node) == "player":
 			marked.erase(node)
 

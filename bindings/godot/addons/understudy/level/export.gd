@@ -46,17 +46,19 @@ func _init(pace: Pace) -> void:
 ## `path` has no extension.
 func write(root: Node, path: String) -> bool:
 	await _census.take(root, _pace.rest)
-	fault = _census.fault
+	fault += _census.fault
 	if fault or _pace.is_stopped or not _measure_player():
 		return false
 	await _gather(_space.solid_of)
+	if _pace.is_stopped:
+		return false
 	if _has_solids or _space.planes:
 		_note_what_is_passed()
 	elif is_flat:
 		await _add_tiles()
 	else:
 		await _gather_without_collision()
-	if not _counts.has("target") and not _counts.has("exit"):
+	if not _pace.is_stopped and not _counts.has("target") and not _counts.has("exit"):
 		fault = "There is nothing to find. Put a node in the group \"target\" or \"exit\", or add an UnderstudyMarker."
 	if fault or _pace.is_stopped:
 		return false
@@ -73,9 +75,10 @@ func _measure_player() -> bool:
 		fault = "%s has no position, so it can be neither the player nor the start." % player.name
 		return false
 	_space = Space2D.new() as Space if is_flat else Space3D.new() as Space
-	if player is CollisionObject2D or player is CollisionObject3D:
+	var has_body: bool = player != _census.start or player is CharacterBody2D or player is CharacterBody3D
+	if has_body and (player is CollisionObject2D or player is CollisionObject3D):
 		_space.mask = player.get("collision_mask")
-	var bounds: AABB = _space.body_of(player)
+	var bounds: AABB = _space.body_of(player) if has_body else AABB()
 	_body = Body.new(player, _census.rules)
 	if not is_flat:
 		_body.measure_3d(bounds.size)
@@ -88,6 +91,8 @@ func _measure_player() -> bool:
 		bounds = AABB(bounds.get_center() * Vector3(1, 0, 1), Vector3.ZERO)
 	notes.append(_body.sentence())
 	_start = _space.place_of(_census.start) if _census.start else bounds.get_center()
+	if _census.start is StaticBody3D:
+		_start.y = _space.body_of(_census.start).end.y
 	return true
 
 
@@ -248,6 +253,8 @@ func _save(path: String) -> bool:
 		"preset": "top-down" if is_flat else "first-person", "rules": _body.rules
 	}
 	var file: FileAccess = FileAccess.open(path + ".level.json", FileAccess.WRITE)
-	if not file or not file.store_string(JSON.stringify(choices, "  ")) or await _pace.aside(_glb.save.bind(path + ".glb")) != OK:
+	var has_rules: bool = file and file.store_string(JSON.stringify(choices, "  "))
+	file = null
+	if not has_rules or await _pace.aside(_glb.save.bind(path + ".glb")) != OK:
 		fault = "%s.glb cannot be written." % path
 	return not fault

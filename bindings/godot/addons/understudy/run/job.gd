@@ -38,7 +38,8 @@ func run(options: PackedStringArray) -> void:
 	# CSG and the scenes in tiles are built a frame after they change.
 	await pace.next_frame()
 	await pace.next_frame()
-	if pace.is_stopped:
+	if pace.is_stopped or not is_instance_valid(_root) or not _root.is_inside_tree():
+		stop()
 		return
 	# The export holds nodes from frame to frame, so it ends if one of them goes.
 	var tree: SceneTree = _root.get_tree()
@@ -57,4 +58,5 @@ func stop() -> void:
 
 func _on_node_removed(node: Node) -> void:
 	if not pace.is_stopped and (node == _root or _root.is_ancestor_of(node)):
+		level.fault = "%s left the scene while that was being read. Try again." % node.name
 		stop()
