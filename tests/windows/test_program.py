@@ -74,7 +74,7 @@ class Program(Case):
                 studio.send_signal(STOP)
 
     def test_built_in_bots_need_no_sandbox(self):
-        for line in ("match soccer --players chaser,random", "evolve sphere -o evolved.json"):
+        for line in ("match soccer --players chaser,random", "evolve soccer --evaluations 100 -o evolved.model"):
             done = subprocess.run([PROGRAM, *line.split()], cwd=self.folder, capture_output=True, text=True)
             self.assertEqual(done.returncode, 0, done.stderr)
 

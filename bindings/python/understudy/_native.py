@@ -115,14 +115,14 @@ def run(
     if brief:
         work()
     else:
-        worker = threading.Thread(target=work, name="understudy")
+        worker = threading.Thread(target=work, name="understudy", daemon=True)
         try:
             worker.start()
             ended.wait()
         finally:
             call.stop = 1
-            if worker.is_alive():
-                ended.wait()
+            # Some stretches of work never look at that. The thread keeps its arrays, so it can be left to end alone.
+            ended.wait(1)
     hidden = bytes(scratch) + b"/" if scratch else b""
     for message in given:
         _warn(message.replace(hidden, b"").decode(errors="replace"))

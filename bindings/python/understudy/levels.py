@@ -23,6 +23,8 @@ def _text_of(level: ArrayLike) -> str:
     cells = np.asarray(level)
     if cells.dtype.kind == "S":
         cells = cells.astype(str)
+    if cells.ndim == 1 and cells.size and cells.dtype.kind in "UO" and os.path.isfile(str(cells[0])):
+        raise InputError("this takes one level, and not a list of files; call it for each")
     if cells.dtype.kind == "U" and cells.ndim == 1:
         return "\n".join(cells) + "\n"
     if cells.ndim != 2 or cells.size == 0:

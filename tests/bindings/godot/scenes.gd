@@ -177,6 +177,43 @@ func scene_lava():
 	yard()
 
 
+func scene_slanting_beam():
+	yard()
+	var at = {"position": Vector3(0, 1, -4), "rotation_degrees": Vector3(0, 90 - 12, 0)}
+	shaped(Area3D.new(), box(0.3, 2, 60), at, "hazard").set_meta("deadly", true)
+	level.get_node("CharacterBody3D").position.z = 3
+	level.get_node("Marker3D").position.z = 3
+
+
+func scene_beam_across():
+	yard()
+	var at = {"position": Vector3(0, 1, 0), "rotation_degrees": Vector3(0, 30, 0)}
+	shaped(Area3D.new(), box(0.3, 2, 30), at, "hazard").set_meta("deadly", true)
+
+
+func scene_csg_door():
+	player()
+	var all = put(CSGCombiner3D.new(), {"use_collision": true, "position": Vector3(1, 0, 0)})
+	put(CSGBox3D.new(), {"size": Vector3(20, 1, 12), "position": Vector3(0, -0.5, 0)}, "", all)
+	put(CSGBox3D.new(), {"size": Vector3(0.4, 3, 12), "position": Vector3(0, 1.5, 0)}, "door_red", all)
+	put(UnderstudyMarker3D.new(), {"role": "key", "link": "red", "position": Vector3(-6, 0.5, 5)})
+
+
+func scene_coins():
+	yard()
+	var coins = put(Node3D.new(), {}, "coins")
+	for x in 3:
+		put(Marker3D.new(), {"position": Vector3(x * 2, 0.5, 4)}, "", coins)
+
+
+func scene_own_gravity():
+	ledge("var speed = 14\nvar fall_acceleration = 75\nvar jump_impulse = 12\n")
+
+
+func scene_unknown_gravity():
+	ledge("var jump_impulse = 20\n")
+
+
 func scene_no_player():
 	put(UnderstudyMarker3D.new())
 
@@ -209,7 +246,7 @@ func tiles(rows, width = 12, text = ""):
 			elif sign == "T":
 				put(UnderstudyMarker2D.new(), at)
 			elif sign == "S":
-				shaped(CharacterBody2D.new(), made(RectangleShape2D.new(), {"size": Vector2(width, width)}),
+				shaped(CharacterBody2D.new(), made(RectangleShape2D.new(), {"size": Vector2.ONE * width}),
 					at.merged({"script": script_of("extends CharacterBody2D\n" + text)}))
 
 
@@ -229,7 +266,27 @@ func scene_corridors_15():
 
 
 func scene_too_wide():
-	tiles(["#########", "#...#...#", "#.S...T.#", "#...#...#", "#########"], 24)
+	tiles(ROOMS, 24)
+
+
+const ROOMS = ["#########", "#...#...#", "#.S...T.#", "#...#...#", "#########"]
+
+
+func scene_tall_player():
+	tiles(ROOMS, Vector2(12, 28))
+
+
+func scene_long_player():
+	tiles(ROOMS, Vector2(28, 12))
+
+
+func scene_scattered_lava():
+	tiles(ROOMS, 8)
+	var lava = put(level.get_node("TileMapLayer").duplicate(), {"collision_enabled": false}, "hazard")
+	lava.set_meta("deadly", true)
+	lava.clear()
+	for cell in [Vector2i(3, 1), Vector2i(5, 3)]:
+		lava.set_cell(cell, 0, Vector2i.ZERO)
 
 
 func scene_flipped_tiles():

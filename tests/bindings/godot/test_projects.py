@@ -52,7 +52,10 @@ class Projects(InProject):
     def test_its_status_tells_a_failed_check_from_a_fault(self):
         scene = self.open("tiles")
         self.assertEqual(self.playtest(scene, "-o", "out", "--runs", 20, "--require", "median_time<=1").returncode, 3)
-        self.assertEqual(self.playtest("absent.tscn", "-o", "out").returncode, 1)
+        (self.project / "tileset/tileset.tres").unlink()
+        done = self.playtest(scene, "-o", "out")
+        self.assertEqual(done.returncode, 1)
+        self.assertRegex(done.stderr, "understudy: .*(tileset.tres, which is missing|no scene that can be loaded)")
 
     @unittest.skipUnless(LONG, "drawing without a graphics card is slow")
     def test_the_button_draws_heat_and_a_click_goes_to_a_finding(self):

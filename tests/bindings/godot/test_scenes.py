@@ -55,12 +55,23 @@ class Scenes(InProject):
                 self.assertAlmostEqual(rules["speed"], speed, 3)
                 self.assertAlmostEqual(rules["jump"], jump, 3)
                 self.assertAlmostEqual(rules["leap"], speed * 2 * math.sqrt(2 * jump / 9.8), 3)
+        self.assertAlmostEqual(self.seen["own_gravity"]["rules"]["jump"], 144 / 150, 3)
         self.assertTrue(self.seen["stated_jump"]["rules"]["minimap"])
         self.assertAlmostEqual(self.seen["corridors_8"]["rules"]["speed"], 80, 3)
 
     def test_groups_markers_and_metadata_make_mechanisms(self):
         self.assertRegex(" ".join(self.check("locked")["order"]).lower(), "red.*vault")
-        self.assertIs(self.check("lava")["completable"], False)
+        self.assertIn("red", " ".join(self.check("csg_door")["order"]))
+        self.assertEqual([found["kind"] for found in self.seen["coins"]["targets"]].count("pickup"), 3)
+
+    def test_a_hazard_is_where_its_shapes_are(self):
+        for name, finishes in [
+            ("lava", False),
+            ("beam_across", False),
+            ("slanting_beam", True),
+            ("scattered_lava", True),
+        ]:
+            self.assertIs(self.check(name)["completable"], finishes, name)
 
     def test_a_2d_player_passes_the_gaps_that_it_fits(self):
         for name, finishes in [
@@ -68,7 +79,7 @@ class Scenes(InProject):
             ("corridors_12", True),
             ("corridors_15", True),
             ("too_wide", False),
-            ("flipped_tiles", True),
+            ("tall_player", False), ("long_player", True), ("flipped_tiles", True),
             ("transposed_tiles", False),
         ]:
             with self.subTest(name):
@@ -78,7 +89,7 @@ class Scenes(InProject):
 
     def test_what_cannot_be_played_is_named(self):
         for name, cause in [
-            ("no_player", "no player"),
+            ("unknown_gravity", "real jump"), ("no_player", "no player"),
             ("no_goal", "nothing to find"),
             ("from_the_side", "from the side"),
         ]:

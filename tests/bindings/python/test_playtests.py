@@ -105,6 +105,7 @@ class Playtests(Case):
         self.addCleanup(faulthandler.cancel_dump_traceback_later)
         signal.signal(signal.SIGINT, signal.default_int_handler)
         for endless in [lambda: understudy.playtest(MUSEUM, 10**6, keep_runs=False),
+                        lambda: understudy.dtw(np.arange(10**6), np.arange(10**6)),
                         lambda: understudy.tsne(np.random.default_rng(1).random((40000, 3)))]:
             other = threading.Thread(target=interrupt)
             other.start()

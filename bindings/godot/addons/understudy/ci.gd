@@ -10,6 +10,8 @@ const Job := preload("run/job.gd")
 
 const FAILED: int = 1
 const BAD_USAGE: int = 2
+## Files that may hold something to collide with.
+const SHAPED: PackedStringArray = ["tscn", "scn", "tres", "res", "meshlib", "glb", "gltf", "fbx", "blend", "obj", "dae"]
 
 
 func _ready() -> void:
@@ -30,6 +32,11 @@ func _playtest(words: PackedStringArray) -> int:
 	var level: Node = scene.instantiate() if scene else null
 	if not level:
 		printerr("understudy: %s is no scene that can be loaded. Give its path within the project." % words[0])
+		return FAILED
+	var missing: String = _missing_from(scene.resource_path, {})
+	if missing:
+		printerr("understudy: %s needs %s, which is missing." % [words[0], missing])
+		level.free()
 		return FAILED
 	add_child(level)
 	var job: Job = Job.new(level)
@@ -54,3 +61,17 @@ func _playtest(words: PackedStringArray) -> int:
 func _new_output(words: PackedStringArray) -> String:
 	var at: int = maxi(words.find("-o"), words.find("--output")) + 1
 	return words[at] if at > 0 and at < words.size() and not DirAccess.dir_exists_absolute(words[at]) else ""
+
+
+## Godot loads a scene without what it cannot find. This gives the first such file, if there is one.
+func _missing_from(path: String, seen: Dictionary) -> String:
+	seen[path] = true
+	for entry: String in ResourceLoader.get_dependencies(path):
+		# It is a path, or an id and then a path to fall back on.
+		var id: int = ResourceUID.text_to_id(entry.get_slice("::", 0))
+		var needed: String = ResourceUID.get_id_path(id) if ResourceUID.has_id(id) else entry.split("::")[-1]
+		if needed.get_extension() in SHAPED and needed not in seen:
+			var missing: String = _missing_from(needed, seen) if ResourceLoader.exists(needed) else needed
+			if missing:
+				return missing
+	return ""

@@ -79,11 +79,15 @@ INLINE void fill_rows(const us_alignment *a, us_alignment_kind kind, bool raised
     }
 }
 
+INLINE bool goes_on(const us_alignment *a) {
+    return !a->stop || !atomic_load_explicit(a->stop, memory_order_relaxed);
+}
+
 INLINE void fill_table(const us_alignment *a, us_alignment_kind kind, bool raised) {
     int first = 0;
-    for (; first + ROWS <= a->length; first += ROWS)
+    for (; first + ROWS <= a->length && goes_on(a); first += ROWS)
         fill_rows(a, kind, raised, first, ROWS);
-    for (; first < a->length; first++)
+    for (; first < a->length && goes_on(a); first++)
         fill_rows(a, kind, raised, first, 1);
 }
 
@@ -99,7 +103,7 @@ INLINE void fill_band(const us_alignment *a, bool raised) {
         highest = high[lane] > highest ? high[lane] : highest;
     }
     floats far = all_floats(INFINITY);
-    for (int i = 0; i < a->length; i++) {
+    for (int i = 0; i < a->length && goes_on(a); i++) {
         int from = i + lowest > 0 ? i + lowest : 0,
             to = i + highest < a->longest ? i + highest + 1 : a->longest;
         floats left = far, diagonal = from > 0 ? load_floats(a->row + (size_t)(from - 1) * LANES)
@@ -119,7 +123,7 @@ INLINE void fill_band(const us_alignment *a, bool raised) {
 
 INLINE floats furthest_squares(const us_alignment *a, bool raised) {
     floats furthest = all_floats(0);
-    for (int i = 0; i < a->length; i++) {
+    for (int i = 0; i < a->length && goes_on(a); i++) {
         floats nearest = all_floats(INFINITY);
         for (size_t j = 0; j < (size_t)a->longest; j++) {
             const float *other = a->others + j * stride_of(raised);

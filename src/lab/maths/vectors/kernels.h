@@ -37,8 +37,9 @@ typedef struct us_alignment {
     int lengths[US_MOST_LANES], longest; /* A shorter one repeats its last point. */
     int band;                            /* For DTW; negative for none. */
     float tolerance;                     /* For LCSS. */
-    float *row;                          /* Room for `longest` vectors. */
-    float results[US_MOST_LANES];        /* A distance, or the matches of LCSS. */
+    const atomic_int *stop;       /* May be NULL. Once it is set, the results are worthless. */
+    float *row;                   /* Room for `longest` vectors. */
+    float results[US_MOST_LANES]; /* A distance, or the matches of LCSS. */
 } us_alignment;
 
 typedef enum us_linkage {

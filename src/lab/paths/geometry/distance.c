@@ -100,6 +100,7 @@ static void measure_lanes(const measurer *m, us_trace trace, const ranked *other
                       .length = trace.count,
                       .others = room,
                       .longest = stretched ? trace.count : others[count - 1].trace.count,
+                      .stop = m->work->stop,
                       .band = m->metric.band,
                       .tolerance = m->metric.tolerance};
     a.row = room + stride * a.longest;
@@ -138,6 +139,7 @@ static float *measure_row(const measurer *m, us_trace trace, int count, us_error
         measure_lanes(m, trace, m->sorted + first, end - first, room, out + first);
         ok = us_work_may_go_on(m->work, error);
     }
+    ok = ok && us_work_may_go_on(m->work, error);
     us_aligned_free(room);
     if (!ok)
         free(out);

@@ -23,11 +23,18 @@ const SPEEDS: PackedStringArray = [
 const JUMP_VELOCITIES: PackedStringArray = [
 	"jump_velocity", "jump_speed", "jump_strength", "jump_force", "jump_impulse", "jump_power"
 ]
+const GRAVITIES: PackedStringArray = [
+	"gravity", "fall_acceleration", "gravity_strength", "gravity_force", "gravity_acceleration", "jump_gravity"
+]
 const STEPS: PackedStringArray = ["step_height", "max_step_height", "max_step_up"]
 
 var rules: Dictionary = {}
 ## The metres in one of the scene's units.
 var metres: float = 1
+## How far an oblong 2D player reaches past its radius, each way along one axis.
+var overhang: Vector3 = Vector3.ZERO
+## Why the rules cannot be told, if they cannot.
+var fault: String = ""
 ## Where each rule came from.
 var _sources: Dictionary[String, String] = {}
 var _player: Node
@@ -38,10 +45,7 @@ var _source_code: String = ""
 ## `player` may be a mere marker. Of the `stated` rules, the last win.
 func _init(player: Node, stated: Array[Rules]) -> void:
 	_player = player
-	var script: Script = player.get_script()
-	while script:
-		_source_code += script.source_code
-		script = script.get_base_script()
+	_source_code = _code_of(player)
 	_read_figures()
 	for node: Rules in stated:
 		var given: Dictionary = node.more.duplicate()
@@ -80,11 +84,12 @@ func measure_3d(size: Vector3) -> void:
 ## `tile` is the least side of a tile, or 0.
 func measure_2d(size: Vector3, tile: float, camera: Camera2D) -> void:
 	if size.x > 0:
-		var width: float = minf(size.x, size.z)
-		var snug: float = SNUG * tile * ceilf(width / tile - 0.001) if tile > 0 else INF
-		if width > snug and width <= 3 * tile:
-			_take("radius", snug / 2, "a little less than its shape's, to fit between tiles")
-		_take("radius", width / 2, "from its shape")
+		var sides: Vector2 = Vector2(_fitted(size.x, tile), _fitted(size.z, tile))
+		var width: float = minf(sides.x, sides.y)
+		if "radius" not in rules and absf(sides.x - sides.y) > width / 10:
+			overhang = Vector3(sides.x - width, 0, sides.y - width) / 2
+		var is_less: bool = width < minf(size.x, size.z)
+		_take("radius", width / 2, "a little less than its shape's, to fit between tiles" if is_less else "from its shape")
 	var radius: float = _take("radius", tile / 4 if tile > 0 else 8.0, "assumed")
 	metres = RADIUS / radius
 	_take("height", HEIGHT / metres, "")
@@ -95,12 +100,13 @@ func measure_2d(size: Vector3, tile: float, camera: Camera2D) -> void:
 	_take("sight", sqrt(view.x * view.y) / 2, "from the window's size")
 
 
-## Whether a 2D player falls and jumps, which bots that are seen from above do not.
+## Whether a 2D player falls, which bots that are seen from above do not. A child may do its moving.
 func is_seen_from_the_side() -> bool:
 	var character: CharacterBody2D = _player as CharacterBody2D
-	return character and character.motion_mode == CharacterBody2D.MOTION_MODE_GROUNDED and (
-		_source_code.containsn("is_on_floor") or _source_code.contains("IsOnFloor")
-	)
+	if not character or character.motion_mode != CharacterBody2D.MOTION_MODE_GROUNDED:
+		return false
+	var code: String = _source_code + "".join(_player.find_children("*", "", true, false).map(_code_of))
+	return RegEx.create_from_string("(?im)^[^#/\n]*(is_?on_?floor|get_?gravity|default_gravity)").search(code) != null
 
 
 func sentence() -> String:
@@ -110,6 +116,19 @@ func sentence() -> String:
 			var value: Variant = snapped(rules[key], 0.01) if rules[key] is float else rules[key]
 			parts.append("%s %s (%s)" % [key.replace("_", " "), value, _sources[key]])
 	return "%s: %s. An UnderstudyRules node changes these." % [_player.name, ", ".join(parts)]
+
+
+func _code_of(node: Node) -> String:
+	var code: String = ""
+	var script: Script = node.get_script()
+	while script:
+		code += script.source_code + "\n"
+		script = script.get_base_script()
+	return code
+
+
+func _fitted(side: float, tile: float) -> float:
+	return minf(side, SNUG * tile * ceilf(side / tile - 0.001)) if tile > 0 and side <= 3 * tile else side
 
 
 ## The first source that gives a rule stands. Returns the rule.
@@ -155,17 +174,19 @@ func _take_step_of_rays() -> void:
 
 
 func _measure_jump(speed: float, height: float) -> void:
-	var gravity: float = _figures.get("gravity", 0.0)
-	if gravity < 1:
-		gravity = ProjectSettings.get_setting("physics/3d/default_gravity")
+	var own: String = _figure_among(GRAVITIES, 2, INF)
+	var gravity: float = _figures[own] if own else ProjectSettings.get_setting("physics/3d/default_gravity")
 	_take_figure("jump", ["jump_height"], 0, height * 10)
-	var name: String = _figure_among(JUMP_VELOCITIES, 0, height * 20)
-	if name:
-		_take("jump", _figures[name] ** 2 / 2 / gravity, "from its script's " + name)
+	var name: String = _figure_among(JUMP_VELOCITIES, 0, INF)
+	if name and "jump" not in rules:
+		var source: String = "from its script's %s, and a gravity of %s" % [name, gravity]
+		if _take("jump", _figures[name] ** 2 / 2 / gravity, source) > height * 4:
+			fault = "%s would jump %.1f high, %s. Give its real jump in an UnderstudyRules node." % [
+				_player.name, rules.jump, source]
 	if _player is CharacterBody3D and (not _source_code or _source_code.containsn("jump")):
 		_take("jump", JUMP_VELOCITY ** 2 / 2 / gravity, "assumed")
 	var jump: float = _take("jump", 0, "assumed")
-	_take("leap", speed * sqrt(8 * jump / gravity), "from those")
+	_take("leap", minf(speed * sqrt(8 * jump / gravity), height * 19), "from those")
 
 
 func _window() -> Vector2:

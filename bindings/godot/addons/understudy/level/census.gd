@@ -14,11 +14,13 @@ var fault: String = ""
 var plain: Array[Node] = []
 ## For each node that has a role: it, and what lies within it.
 var marked: Dictionary[Node, Array] = {}
+var roles: Dictionary[Node, String] = {}
 ## Those in the player come first.
 var rules: Array[Rules] = []
 var layers: Array[TileMapLayer] = []
 var camera: Camera2D
 
+var _shared: Dictionary[Node, String] = {}
 var _players: Array[Node] = []
 var _characters: Array[Node] = []
 var _starts: Array[Node] = []
@@ -40,12 +42,16 @@ func take(root: Node, rest: Callable) -> void:
 		# The start may be a platform.
 		if node == start and (node == player or not _is_in_player(node)):
 			plain.append_array(marked[node])
-		if node == start or _is_in_player(node) or Roles.of(node) == "player":
+		if node == start or _is_in_player(node) or roles[node] == "player":
 			marked.erase(node)
 
 
 func _visit(node: Node, within: Node, waiting: Array[Array]) -> void:
 	var role: String = Roles.of(node)
+	role = role if role else _shared.get(node.get_parent(), "")
+	if Roles.is_shared_by_children(node, role):
+		_shared[node] = role
+		role = ""
 	if role == "ignore" or node.process_mode == Node.PROCESS_MODE_DISABLED:
 		return
 	var is_character: bool = node is CharacterBody2D or node is CharacterBody3D
@@ -64,6 +70,7 @@ func _visit(node: Node, within: Node, waiting: Array[Array]) -> void:
 	if role or is_character:
 		within = node
 		marked[node] = []
+		roles[node] = role
 	(marked[within] if within else plain).append(node)
 	# With the internal ones, which the layers of an old TileMap are.
 	var children: Array[Node] = node.get_children(true)

@@ -4,6 +4,7 @@ extends RefCounted
 
 const Body := preload("body.gd")
 const Census := preload("census.gd")
+const Cover := preload("cover.gd")
 const Glb := preload("glb.gd")
 const Pace := preload("../run/pace.gd")
 const Roles := preload("roles.gd")
@@ -82,8 +83,12 @@ func _measure_player() -> bool:
 	_body = Body.new(player, _census.rules)
 	if not is_flat:
 		_body.measure_3d(bounds.size)
+		fault = _body.fault
 	elif _body.is_seen_from_the_side():
-		fault = "%s stands on floors, so this game is seen from the side. In 2D, bots play only from above." % player.name
+		fault = (
+			"%s falls, so this game seems to be seen from the side. In 2D, bots play only from above. " % player.name
+			+ "If it is seen from above, set its Motion Mode to Floating."
+		)
 		return false
 	else:
 		_body.measure_2d(bounds.size, _least_tile(), _census.camera)
@@ -93,7 +98,7 @@ func _measure_player() -> bool:
 	_start = _space.place_of(_census.start) if _census.start else bounds.get_center()
 	if _census.start is StaticBody3D:
 		_start.y = _space.body_of(_census.start).end.y
-	return true
+	return not fault
 
 
 ## Starts the level afresh, with what `solid_of` gives as solid.
@@ -124,7 +129,17 @@ func _least_tile() -> float:
 func _add_solid(name: String, faces: PackedVector3Array) -> void:
 	if faces:
 		_has_solids = true
-		_glb.add_faces("solid %s." % name, {"role": "wall"}, faces)
+		_glb.add_faces("solid %s." % name, {"role": "wall"}, faces if _has_ground else _widened(faces))
+
+
+## Bots are round. For an oblong player, all that is in the way reaches out by the difference.
+func _widened(faces: PackedVector3Array) -> PackedVector3Array:
+	var steps: int = ceili(_body.overhang.length() / _body.rules.radius / 2)
+	var copies: PackedVector3Array = faces.duplicate() if steps > 0 else faces
+	for i: int in steps:
+		for side: int in [-1, 1]:
+			copies.append_array(Transform3D(Basis.IDENTITY, _body.overhang * side * (i + 1) / steps) * faces)
+	return copies
 
 
 func _add_point(name: String, extras: Dictionary, place: Vector3) -> void:
@@ -133,7 +148,7 @@ func _add_point(name: String, extras: Dictionary, place: Vector3) -> void:
 
 
 func _add_marked(node: Node, solid_of: Callable) -> void:
-	var role: String = Roles.of(node)
+	var role: String = _census.roles[node]
 	var kind: String = Roles.kind_of(role)
 	if not role:
 		return
@@ -164,11 +179,15 @@ func _add_marked(node: Node, solid_of: Callable) -> void:
 		bounds = bounds if shape else bounds.grow(_body.rules.height / 2)
 		_places.append_array([bounds.position, bounds.end])
 	if kind in SHAPED:
-		_glb.add_faces(name, extras, solid if solid else Space.box(bounds))
+		_glb.add_faces(name, extras, _widened(shape) if shape else Space.box(bounds))
 	elif kind in VOLUMES:
-		# A solid one, such as lava, is entered by standing on it.
-		bounds.size.y += _body.rules.height / 2 if solid else 0.0
-		_glb.add_empty(name, extras, bounds.get_center(), bounds.size)
+		var boxes: Array[AABB] = [bounds]
+		if shape and kind in ["hazard", "plate"]:
+			boxes = await _pace.aside(Cover.boxes.bind(shape, bounds, _body.rules.radius))
+		for box: AABB in boxes:
+			# A solid one, such as lava, is entered by standing on it.
+			box.size.y += _body.rules.height / 2 if solid else 0.0
+			_glb.add_empty(name, extras, box.get_center(), box.size)
 	else:
 		var place: Vector3 = bounds.get_center()
 		if is_stood_on:

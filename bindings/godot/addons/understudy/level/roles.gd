@@ -41,6 +41,16 @@ static func of(node: Node) -> String:
 	return found
 
 
+## As by the coins in a node called Coins: it is a bare node, and holds several things of one kind.
+static func is_shared_by_children(node: Node, role: String) -> bool:
+	if kind_of(role) not in ["target", "exit", "pickup", "enemy", "checkpoint", "secret", "ladder", "key", "switch"]:
+		return false
+	var children: Array[Node] = node.get_children()
+	return node.get_class() in ["Node", "Node2D", "Node3D"] and not node.scene_file_path and children.size() > 1 and (
+		children.all(func(child: Node) -> bool: return child.get_class() == children[0].get_class())
+	)
+
+
 ## "door" of "door_red".
 static func kind_of(role: String) -> String:
 	return role.get_slice("_", 0)

@@ -69,13 +69,15 @@ func _raised(flat: Transform2D) -> Transform3D:
 	)
 
 
-## A wall along each edge of a polygon or, with a stride of 2, between each pair of points.
+## A polygon's sides and top or, with a stride of 2, a wall between each pair of points.
 func _stand(points: PackedVector2Array, stride: int = 1) -> PackedVector3Array:
 	var faces: PackedVector3Array = []
 	for i: int in range(0, points.size(), stride):
 		var a: Vector2 = points[i]
 		var b: Vector2 = points[(i + 1) % points.size()]
 		faces += quad(Vector3(a.x, 0, a.y), Vector3(b.x, 0, b.y), Vector3(b.x, height, b.y), Vector3(a.x, height, a.y))
+	for i: int in Geometry2D.triangulate_polygon(points) if stride == 1 else PackedInt32Array():
+		faces.append(Vector3(points[i].x, height, points[i].y))
 	return faces
 
 

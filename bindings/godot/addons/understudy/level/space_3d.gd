@@ -2,6 +2,8 @@
 extends "space.gd"
 ## The triangles of collision shapes, CSG, GridMaps and meshes.
 
+const Csg := preload("csg.gd")
+
 ## Of a sphere, a capsule or a cylinder.
 const SIDES: int = 16
 
@@ -15,9 +17,10 @@ func place_of(node: Node) -> Vector3:
 ## Other characters walk about, so they are in nobody's way for long.
 func solid_of(node: Node, rest: Callable) -> PackedVector3Array:
 	var is_body: bool = node is StaticBody3D or node is RigidBody3D
-	if not (is_body or node is GridMap or (node is CSGShape3D and node.get("use_collision"))):
+	var holder: Node = Csg.root_of(node) if node is CSGShape3D else node
+	if not (is_body or node is GridMap or (node is CSGShape3D and holder.get("use_collision"))):
 		return []
-	var layers: int = node.get("collision_layer")
+	var layers: int = holder.get("collision_layer")
 	if not layers & mask:
 		return []
 	if node is GridMap:
@@ -56,11 +59,10 @@ func drawn_of(node: Node, rest: Callable) -> PackedVector3Array:
 		return []
 	if node is GridMap:
 		return await _cells_of(node as GridMap, false, rest)
-	var mesh: Mesh = (node as MeshInstance3D).mesh if node is MeshInstance3D else null
-	if node is CSGShape3D and (node as CSGShape3D).is_root_shape():
-		var meshes: Array = (node as CSGShape3D).get_meshes()
-		mesh = meshes[1] if meshes else null
-	return own.global_transform * _faces_of(mesh)
+	var where: Transform3D = own.global_transform
+	if node is CSGShape3D:
+		return where * _faces_of(await Csg.mesh_of(node))
+	return where * _faces_of((node as MeshInstance3D).mesh if node is MeshInstance3D else null)
 
 
 func body_of(player: Node) -> AABB:
