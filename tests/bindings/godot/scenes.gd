@@ -137,6 +137,14 @@ func scene_start_on_a_platform():
 	shaped(StaticBody3D.new(), box(14, 1, 4), {"position": Vector3(3, -0.5, 0)})
 
 
+func scene_blockout():
+	player()
+	var ground = ArrayMesh.new()
+	ground.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, made(PlaneMesh.new(), {"size": Vector2(20, 12)}).get_mesh_arrays())
+	put(MeshInstance3D.new(), {"mesh": ground})
+	put(CSGBox3D.new(), {"size": Vector3(1, 3, 9), "position": Vector3(0, 1.5, -1.5)})
+
+
 func scene_hill():
 	player()
 	var heights = []

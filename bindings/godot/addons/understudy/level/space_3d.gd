@@ -60,9 +60,12 @@ func drawn_of(node: Node, rest: Callable) -> PackedVector3Array:
 	if node is GridMap:
 		return await _cells_of(node as GridMap, false, rest)
 	var where: Transform3D = own.global_transform
+	var mesh: Mesh = (node as MeshInstance3D).mesh if node is MeshInstance3D else null
 	if node is CSGShape3D:
-		return where * _faces_of(await Csg.mesh_of(node))
-	return where * _faces_of((node as MeshInstance3D).mesh if node is MeshInstance3D else null)
+		mesh = await Csg.mesh_of(node)
+	if mesh is ArrayMesh and mesh not in _known:
+		_known[mesh] = await _faces_of_large(mesh as ArrayMesh, rest)
+	return where * _faces_of(mesh)
 
 
 func body_of(player: Node) -> AABB:
@@ -147,6 +150,24 @@ func _faces_of(thing: Resource) -> PackedVector3Array:
 	if thing not in _known:
 		_known[thing] = _faces_of_mesh(thing as Mesh) if thing is Mesh else _faces_of_shape(thing as Shape3D)
 	return _known[thing]
+
+
+## Mesh.get_faces() would hold up the editor for a second on a million triangles.
+func _faces_of_large(mesh: ArrayMesh, rest: Callable) -> PackedVector3Array:
+	var faces: PackedVector3Array = []
+	for surface: int in mesh.get_surface_count():
+		if mesh.surface_get_primitive_type(surface) != Mesh.PRIMITIVE_TRIANGLES:
+			continue
+		var arrays: Array = mesh.surface_get_arrays(surface)
+		var points: PackedVector3Array = arrays[Mesh.ARRAY_VERTEX]
+		var indices: PackedInt32Array = arrays[Mesh.ARRAY_INDEX] if arrays[Mesh.ARRAY_INDEX] else PackedInt32Array()
+		if not indices:
+			faces.append_array(points)
+		for i: int in indices.size():
+			faces.append(points[indices[i]])
+			if i % 10000 == 0 and not await rest.call():
+				return []
+	return faces
 
 
 func _faces_of_mesh(mesh: Mesh) -> PackedVector3Array:
