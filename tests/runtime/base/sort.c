@@ -25,3 +25,5 @@ TEST(sorting_keeps_equal_items_in_their_order) {
                     assert_int_equal(next++->place, i);
     }
 }
+
+RUN_TESTS(T(sorting_keeps_equal_items_in_their_order))
