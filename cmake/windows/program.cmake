@@ -6,7 +6,7 @@ include_directories(SYSTEM ${windows_prefix}/include ${windows_prefix}/include/t
 # Version 1903 of Windows 10 is the first that gives a program its arguments in UTF-8.
 add_compile_definitions(_WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN YAML_DECLARE_STATIC XML_STATIC)
 # GCC takes the stack to be aligned for wide vectors, which on Windows it is not (GCC bug 54412).
-add_compile_options($<$<COMPILE_LANGUAGE:C>:-Wa,-muse-unaligned-vector-move>)
+set(wide_options -Wa,-muse-unaligned-vector-move)
 # The stack is as large as on Linux.
 add_link_options(-static -s LINKER:--stack,8388608,--gc-sections,--no-insert-timestamp)
 set(system_libraries ${assimp_LINK_LIBRARIES} ${windows_LINK_LIBRARIES} ${windows_prefix}/lib/libicu-uc.a
