@@ -3,6 +3,8 @@
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 # Such as CMAKE_FLAGS=-DUNDERSTUDY_STRICT=ON
 CMAKE_FLAGS ?=
+# Such as CTEST_FLAGS="-R lab/levels"
+CTEST_FLAGS ?=
 MAKEFLAGS += --no-print-directory
 
 build = cmake --preset release --log-level=WARNING $(CMAKE_FLAGS) $(1) >/dev/null && \
@@ -51,7 +53,7 @@ wheel:
 test:
 	@tools/packages install build optional web test
 	@$(call build,-DUNDERSTUDY_TESTS=ON)
-	ctest --test-dir build --parallel $(JOBS) --output-on-failure
+	ctest --test-dir build --parallel $(JOBS) --output-on-failure $(CTEST_FLAGS)
 	@test node_modules/.package-lock.json -nt package-lock.json || npm ci --no-audit --no-fund
 	npm test
 
