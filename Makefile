@@ -76,6 +76,8 @@ test-long: test test-install test-bindings test-windows
 	@tools/packages install slurm ci
 	tests/bindings/run long
 	tests/macos/run
+	cmake --preset sanitize --log-level=WARNING && cmake --build build/sanitize --parallel $(JOBS)
+	ctest --test-dir build/sanitize --parallel $(JOBS) --output-on-failure --label-exclude measuring
 	tools/fuzz 10
 	PYTHONPATH=tests/support python3 -B tests/lab/shards/slurm.py
 	UNDERSTUDY_KILLS=50 PYTHONPATH=tests/support python3 -B tests/lab/study/test_server_holds.py

@@ -30,8 +30,20 @@ typedef struct rater {
     const int64_t *shape;
 } rater;
 
+/* In the usual match, of one against another, ratings are updated where they lie. */
+static bool rate_singles(rater *r, const int32_t *players, const int32_t *ranks, us_error *error) {
+    int count = 0;
+    for (int side = 0; side < r->shape[SIDES]; side++)
+        if (players[side] >= 0)
+            r->sides[count++] =
+                (us_side){&r->ratings[players[side]], 1, ranks ? ranks[side] : side};
+    return us_rating_update(&r->settings, r->sides, count, error);
+}
+
 static bool rate_match(rater *r, int64_t match, const int32_t *players, const int32_t *ranks,
                        us_error *error) {
+    if (r->shape[TEAM] == 1 && r->shape[SIDES] == 2 && players[0] != players[1])
+        return rate_singles(r, players, ranks, error);
     us_rating *next = r->lineup;
     int count = 0;
     const int32_t *player = players;
