@@ -6,8 +6,8 @@
 
 void us_batch_put_checks(us_text *out, const us_batch *batch) {
     us_text outcome = {0};
-    for (const us_check *check = batch->checks; check < batch->checks + batch->check_count;
-         check++) {
+    for (int i = 0; i < batch->check_count; i++) {
+        const us_check *check = &batch->checks[i];
         us_text_clear(&outcome);
         us_batch_put_outcome(&outcome, batch, check);
         us_markup(out,
