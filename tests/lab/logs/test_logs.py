@@ -4,7 +4,7 @@ import gzip
 import json
 import os
 
-from harness import HEADER, Case, main, table
+from harness import HEADER, Case, linux_only, main, table
 
 CLEAN = f"{HEADER}\na,René,ring,0,0.5,0.5\na,René,ring,1.5,3.25,0.5\nb,bo,ring,0,0.5,1234.5\n"
 ROWS = [line.split(",") for line in CLEAN.splitlines()[1:]]
@@ -84,6 +84,7 @@ class Spellings(Case):
             with self.subTest(name):
                 self.assertEqual(self.runs(text, *NEEDS_FLAG.get(name, [])), CLEAN)
 
+    @linux_only("Wine needs a UTF-8 locale to find the program")
     def test_decimal_commas_are_read_under_any_locale(self):
         self.write("r.csv", "t;x;y\n0,5;1,25;2,5\n")
         for locale in ["C", "de_DE.UTF-8"]:
