@@ -1,7 +1,7 @@
 /* Ratings, for a whole table of matches in one call. */
 #include "native.h"
 
-#include "understudy/rating.h"
+#include "runtime/rating/settings.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -11,15 +11,11 @@ enum { MATCHES_BETWEEN_STOPS = 4096 };
 
 static bool take_settings(us_py_call *call, const us_py_rating_settings *given,
                           us_rating_settings *s) {
-    static const char *const methods[] = {[US_RATING_WENG_LIN] = "weng-lin",
-                                          [US_RATING_TRUESKILL] = "trueskill",
-                                          [US_RATING_ELO] = "elo",
-                                          NULL};
     *s = us_rating_defaults();
     float *numbers[] = {&s->mu, &s->sigma, &s->beta, &s->tau, &s->draws, &s->k};
     for (int i = 0; i < US_COUNT(numbers); i++)
         *numbers[i] = isnan(given->numbers[i]) ? *numbers[i] : (float)given->numbers[i];
-    return (s->method = us_py_choose(call, "method", given->method, methods)) >= 0;
+    return (s->method = us_py_choose(call, "method", given->method, us_rating_names)) >= 0;
 }
 
 typedef struct rater {
