@@ -54,6 +54,8 @@ testInEach("clicks take a bare level to a tested edit, at a phone's width", asyn
 
 testInEach("a key, its door and a region are placed, and undone", async (t) => {
   const { home, page } = await open(t, "hall.txt", ROOMS);
+  const undoAt = () => page.getByRole("button", { name: "Undo" }).boundingBox();
+  const first = await undoAt();
   await openTab(page, "Place");
   await press(page, "Key");
   await clickCell(page, 0, 7);
@@ -68,6 +70,8 @@ testInEach("a key, its door and a region are placed, and undone", async (t) => {
   await page.getByText("region \u201c<b>East</b>\u201d at").waitFor();
   await look(page, `studio-place-${t.browser}`);
   assert.deepEqual(choicesIn(home).regions, [{ name: "<b>East</b>", at: [3, 0], to: [5, 6] }]);
+  await page.getByRole("button", { name: "Save the report", disabled: false }).waitFor();
+  assert.deepEqual(await undoAt(), first);
   await press(page, "Undo");
   await page.getByText("region \u201c").waitFor({ state: "detached" });
   assert.deepEqual(Object.keys(choicesIn(home)), ["format_version", "keys", "doors"]);

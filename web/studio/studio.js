@@ -77,8 +77,9 @@ async function run(first) {
     say(status, stopped || doing || progressOf(state));
     say(hint, stopped || complaint || doing || (tool?.hint ?? ""));
     hint.classList.toggle("bad", Boolean(stopped || complaint));
-    undo.hidden = !state.choices.can_undo;
-    saver.hidden = !state.results || state.results.runs.length < state.results.wanted || Boolean(state.what_if);
+    // Never hidden: one that appeared as the bots finished would move the other from under a click.
+    undo.disabled = !state.choices.can_undo;
+    saver.disabled = !state.results || state.results.runs.length < state.results.wanted || Boolean(state.what_if);
     for (const part of [map, notices, ...Object.values(panels)]) part.update();
   }
 
