@@ -14,6 +14,9 @@ import { button, heading } from "./widgets.js";
  * @property {(kind: "frames" | "hidden", seconds: number) => void} [note] Of a frame, or of a time out of sight.
  * @property {string} [warning] For someone who is about to give up.
  * @property {string} [wayOut] The label of a button that leaves at once, in place of giving up.
+ * @property {{label: string, go: () => void}} [back] A further button on each card, which leaves the run as it is.
+ * @property {string} [onward] The label of the last card's button, if not "Continue".
+ * @property {string} [afterword] For the last card.
  *
  * @typedef {object} Setup
  * @property {import("../playback/types.js").Scene} scene
@@ -23,7 +26,7 @@ import { button, heading } from "./widgets.js";
  */
 
 /** @type {Record<string, string>} */
-const ENDINGS = { finished: "Well done", "out of time": "Time is up", "given up": "Run ended", lost: "Bad luck" };
+const ENDINGS = { finished: "Well done", "out of time": "Time is up", "given up": "You gave up", lost: "Bad luck" };
 const TOUCH = matchMedia("(pointer: coarse)").matches;
 
 /**
@@ -91,14 +94,18 @@ export async function playOnStage(card, game, { scene, step, fields, seed }, kee
     if (pilot.capturesMouse && !TOUCH) Promise.resolve(canvas.requestPointerLock?.()).catch(() => {});
   }
 
+  function wayBack() {
+    return keeper.back ? [button(keeper.back.label, keeper.back.go, true)] : [];
+  }
+
   function showPause() {
     const giveUp = () => drop(heading("Give up?", keeper.warning ? [keeper.warning] : []),
       button("Keep playing", start), button("Give up", () => tick(game.givingUp ?? { give_up: true }), true));
-    const help = element("p", { className: "help" }, pilot.help(TOUCH));
-    const wayOut = keeper.wayOut ? [button(keeper.wayOut, () => leave(), true)] : [];
+    const help = element("div", {}, element("p", { className: "help" }, pilot.help(TOUCH)), view.legend ?? "");
+    const wayOut = keeper.wayOut ? [button(keeper.wayOut, () => leave(), true)] : wayBack();
     if (view.fault) drop(heading("This browser cannot show the level", [view.fault]), button("Try again", () => location.reload()), ...wayOut);
     else if (match.ticks === 0) drop([...heading(step.title ?? (step.practice ? "Practice" : "Ready?"), step.text), help], button("Start", start), ...wayOut);
-    else drop([...heading("Paused", step.text), help], button("Carry on", start), ...(keeper.wayOut ? wayOut : [button("Give up", giveUp, true)]));
+    else drop([...heading("Paused", step.text), help], button("Carry on", start), ...(keeper.wayOut ? [] : [button("Give up", giveUp, true)]), ...wayOut);
   }
 
   function pause() {
@@ -108,14 +115,20 @@ export async function playOnStage(card, game, { scene, step, fields, seed }, kee
 
   async function finish() {
     const title = (match.status() !== "given up" && game.ending?.(latest)) || ENDINGS[match.status()];
-    const words = [...heading(title, game.turnsLeft ? [] : [`You played for ${(match.ticks * match.tick).toFixed(1)} seconds.`]),
+    const facts = [
+      scene.bots && match.status() === "out of time" && "Time is up.",
+      scene.bots && match.status() === "given up" && `As it stood: ${game.describe(scene, observation)}.`,
+      !game.turnsLeft && `You played for ${(match.ticks * match.tick).toFixed(1)} seconds.`,
+      keeper.afterword,
+    ].filter(Boolean).join(" ");
+    const words = [...heading(title, facts ? [facts] : []),
       ...(step.reveal && game.reveal ? game.reveal(scene, latest) : [])];
     running = false;
     // Against an opponent, a moment to see how it ended.
     if (scene.bots && match.status() === "finished") await new Promise((resolve) => setTimeout(resolve, 1000));
     drop([...words, element("p", { className: "help" }, "Saving\u2026")]);
     await keeper.save?.();
-    drop(words, button("Continue", () => leave()));
+    drop(words, button(keeper.onward ?? "Continue", () => leave()), ...wayBack());
   }
 
   /** @param {import("../playback/types.js").Struct} input */

@@ -28,7 +28,7 @@
  * @property {(moment: Moment) => void} draw
  * @property {(seat: Seat) => void} [note] At the start and after each tick, also as a run is played again after a reload.
  * @property {string} [fault] Why this browser cannot draw it.
- * @property {Node} [legend] Goes below a replay.
+ * @property {Node} [legend] Goes below a replay, and on the card before a game.
  * @property {(x: number, y: number) => [number, number]} [towards] From the player to a spot on the canvas, in cells.
  * @property {(x: number, y: number) => [number, number]} [placeAt] A spot on the canvas, in the game.
  *
@@ -62,12 +62,13 @@
  * @property {(touch: boolean) => string} help
  *
  * @typedef {object} Game
+ * @property {string} about What it is, in a sentence or two.
  * @property {Record<string, string>} views From each name to its label.
  * @property {(canvas: HTMLCanvasElement, scene: Scene, view: string) => View} createView
  * @property {(scene: Scene, name: string, view: View) => Pilot} createPilot
  * @property {(scene: Scene, observation: Struct) => string} describe How the player stands.
  * @property {(scene: Scene, state: Struct) => number} [turnsLeft] The player's, in a game that has no clock.
- * @property {(state: Struct) => string | undefined} [ending] A title for a finished game, if not "Well done".
+ * @property {(state: Struct) => string | undefined} [ending] A title for a game that was played to its end, in place of "Well done", "Time is up" or "Bad luck".
  * @property {(scene: Scene, state: Struct) => Node[]} [reveal] What the opponent made of the player.
  * @property {Struct} [givingUp] The input that ends a match, if it takes more than `give_up`.
  */

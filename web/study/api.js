@@ -18,6 +18,21 @@ function showTrouble(text) {
 }
 
 /**
+ * @param {string} url
+ * @param {RequestInit} options
+ * @param {number} seconds
+ * @returns {Promise<[number, string]>} The status, which is 0 if no answer came, and the reply.
+ */
+function attempt(url, options, seconds) {
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), seconds * 1000);
+  return fetch(url, { ...options, signal: patience.signal })
+    .then(async (response) => /** @type {[number, string]} */ ([response.status, await response.text()]))
+    .catch(() => /** @type {[number, string]} */ ([0, ""]))
+    .finally(() => clearTimeout(timer));
+}
+
+/**
  * No route stores an answer or an input twice, so a request that gets no answer is sent again.
  * @param {string} route
  * @param {string} secret
@@ -25,23 +40,16 @@ function showTrouble(text) {
  * @returns {Promise<string>}
  */
 export async function ask(route, secret, body) {
-  const text = body && JSON.stringify(body);
+  const options = {
+    method: body ? "POST" : "GET",
+    headers: { Authorization: `Bearer ${secret}`, "Content-Type": "application/json" },
+    body: body && JSON.stringify(body),
+    // So that the last inputs leave even as the tab closes.
+    keepalive: route === "inputs",
+  };
   for (let tries = 0; ; tries++) {
-    let [status, reply] = [0, ""];
-    try {
-      const response = await fetch(`api/${route}`, {
-        method: body ? "POST" : "GET",
-        headers: { Authorization: `Bearer ${secret}`, "Content-Type": "application/json" },
-        body: text,
-        // So that the last inputs leave even as the tab closes.
-        keepalive: route === "inputs",
-        // A task may hold a large scene, which a slow line needs longer for.
-        signal: AbortSignal.timeout(20000 * (route === "inputs" ? 1 : 2 ** Math.min(tries, 4))),
-      });
-      [reply, status] = [await response.text(), response.status];
-    } catch {
-      // No answer: that is what the loop is for.
-    }
+    // A task may hold a large scene, which a slow line needs longer for.
+    const [status, reply] = await attempt(`api/${route}`, options, 20 * (route === "inputs" ? 1 : 2 ** Math.min(tries, 4)));
     if (status > 0 && status < 500 && status !== 408 && status !== 429) {
       showTrouble("");
       if (status === 200) return reply;
@@ -63,3 +71,9 @@ export async function ask(route, secret, body) {
 export async function call(route, secret, body) {
   return JSON.parse(await ask(route, secret, body));
 }
+
+/**
+ * For catch(): gives null if the server refused with this status, and lets any other failure go on.
+ * @param {number} status
+ */
+export const nullIf = (status) => (/** @type {unknown} */ error) => (error instanceof Refusal && error.status === status ? null : Promise.reject(error));

@@ -1,6 +1,6 @@
 // A run's inputs on their way to the server. None is dropped until the server has stored it.
-import { call } from "./api.js";
-import { keep, kept } from "./keeping.js";
+import { call, nullIf } from "./api.js";
+import { keep, keptList } from "./keeping.js";
 
 const MOST_TICKS_A_BATCH = 600;
 
@@ -22,6 +22,31 @@ function packed(rows) {
   return inputs;
 }
 
+/**
+ * What the browser keeps of one run, in case the page is closed first.
+ * @param {string} secret
+ * @param {number} position
+ * @param {{stored: number, notes: Record<string, number>, rows: number[][]}} [unsent] Without it, nothing.
+ */
+function keepUnsent(secret, position, unsent) {
+  const runs = [...keptList(`outbox ${secret}`).filter((run) => run.position !== position), ...(unsent?.rows.length ? [{ position, ...unsent }] : [])];
+  keep(`outbox ${secret}`, runs.length > 0 ? runs : null);
+}
+
+/**
+ * Sends what was played in an earlier page, and never reached the server.
+ * @param {string} secret
+ */
+export async function deliverLeftovers(secret) {
+  for (const { position, stored, notes, rows } of keptList(`outbox ${secret}`)) {
+    for (let from = stored, before = -1; from > before && from < stored + rows.length;) {
+      const inputs = packed(rows.slice(from - stored, from - stored + MOST_TICKS_A_BATCH));
+      [before, from] = [from, (await call("inputs", secret, { position, from, inputs, notes }).catch(nullIf(400)))?.ticks ?? from];
+    }
+    keepUnsent(secret, position);
+  }
+}
+
 export class Outbox {
   /**
    * @param {string} secret
@@ -41,17 +66,6 @@ export class Outbox {
   }
 
   /**
-   * What was played here before a reload, and never reached the server.
-   * @returns {number[][]}
-   */
-  unsent() {
-    const before = kept(`outbox ${this.secret}`);
-    if (before?.position !== this.position || before.stored > this.stored) return [];
-    for (const [name, total] of Object.entries(before.notes)) this.notes[name] = Math.max(this.notes[name] ?? 0, total);
-    return before.rows.slice(this.stored - before.stored);
-  }
-
-  /**
    * @param {number[]} row
    * @param {string} hash Of the match after it.
    */
@@ -67,8 +81,7 @@ export class Outbox {
   }
 
   #remember() {
-    const { position, stored, notes } = this;
-    keep(`outbox ${this.secret}`, { position, stored, notes, rows: this.waiting.map(({ row }) => row) });
+    keepUnsent(this.secret, this.position, { stored: this.stored, notes: this.notes, rows: this.waiting.map(({ row }) => row) });
   }
 
   async #sendAll() {
@@ -78,11 +91,12 @@ export class Outbox {
       const reply = await call("inputs", this.secret, { position: this.position, from: this.stored, inputs, notes: this.notes });
       const taken = reply.ticks - this.stored;
       if ((taken !== 0 || inputs.length > 0) && this.waiting[taken - 1]?.hash !== reply.hash) {
-        keep(`outbox ${this.secret}`, null);
+        keepUnsent(this.secret, this.position);
         throw new Conflict();
       }
       this.waiting.splice(0, taken);
       this.stored = reply.ticks;
+      this.#remember();
       left -= taken;
     } while (left > 0);
   }

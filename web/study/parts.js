@@ -1,5 +1,7 @@
 // Pieces that several steps of a study share.
+import { button } from "../play/widgets.js";
 import { element } from "../playback/dom.js";
+import { noteChange } from "./draft.js";
 
 /**
  * @typedef {object} Task What the server says is to be done now.
@@ -16,6 +18,7 @@ import { element } from "../playback/dom.js";
  * @property {number} place
  * @property {number} replays
  * @property {string} code
+ * @property {boolean} [answered_before] The answers that were just sent came after others, and were not stored.
  */
 
 /**
@@ -27,8 +30,13 @@ import { element } from "../playback/dom.js";
  * @param {boolean} required
  */
 export function choices(name, text, className, labels, required = true) {
-  return element("fieldset", {}, element("legend", {}, text), element("div", { className },
-    ...labels.map((label, i) => element("label", {}, element("input", { type: "radio", name, value: String(i), required }), ...label))));
+  const radios = labels.map((label, i) => element("input", { type: "radio", name, value: String(i), required }));
+  const clear = button("Clear my answer", () => {
+    for (const radio of radios) radio.checked = false;
+    noteChange(clear);
+  }, true);
+  return element("fieldset", {}, element("legend", {}, text),
+    element("div", { className }, ...labels.map((label, i) => element("label", {}, radios[i], ...label))), ...(required ? [] : [clear]));
 }
 
 /**

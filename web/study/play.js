@@ -8,19 +8,17 @@ import { gameCalled } from "./parts.js";
  * @param {HTMLElement} card
  * @param {import("./parts.js").Task} task
  * @param {string} secret
+ * @param {Pick<import("../play/stage.js").Keeper, "onward" | "back" | "afterword">} [extras]
  */
-export async function play(card, task, secret) {
+export async function play(card, task, secret, extras) {
   return playOnStage(card, await gameCalled(task.scene.game), task, (match, advance) => {
     for (const [ticks, ...row] of task.inputs) for (let i = 0; i < ticks; i++) advance(row);
     const notes = { hidden: 0, hidden_seconds: 0, frames: 0, frame_seconds: 0, reloads: 0, ...task.notes };
     const outbox = new Outbox(secret, task.position, match.ticks, notes);
-    for (const row of outbox.unsent()) {
-      advance(row);
-      outbox.add(row, match.hash());
-    }
     notes.reloads += Number(match.ticks > 0);
     return {
-      warning: "The run is kept as it stands, and cannot be played again.",
+      ...extras,
+      warning: `The run is kept as it stands${task.scene.bots ? ", and counts as a loss" : ""}.${extras ? "" : " It cannot be played again."}`,
       add: (row) => outbox.add(row, match.hash()),
       async save() {
         const isOver = () => match.status() !== "playing";

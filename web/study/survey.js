@@ -2,7 +2,7 @@
 import { heading } from "../play/widgets.js";
 import { element } from "../playback/dom.js";
 import { call } from "./api.js";
-import { keep, kept } from "./keeping.js";
+import { keepDraft } from "./draft.js";
 import { choices, likertLabels, submission } from "./parts.js";
 
 /**
@@ -39,11 +39,7 @@ export async function survey(card, { step, position }, secret) {
   }
   const form = element("form", {}, ...step.questions.map(fieldOf), element("button", {}, "Continue"));
   card.append(...heading(step.title ?? "A few questions", step.text), form);
-  const draft = kept(`draft ${secret}`);
-  for (const [name, value] of draft?.position === position ? draft.values : []) {
-    Object.assign(form.elements.namedItem(name) ?? {}, { value });
-  }
-  form.oninput = () => keep(`draft ${secret}`, { position, values: [...new FormData(form)] });
+  keepDraft(form, secret, position);
   // Spaces alone are no answer.
   form.onchange = () => form.querySelectorAll("textarea").forEach((area) => (area.value = area.value.trim()));
   const values = await submission(form);

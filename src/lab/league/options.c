@@ -62,7 +62,10 @@ const us_option us_league_option_table[] = {
     {US_SHARED(us_rules_option, rules)},
     {US_SHARED(us_seed_option, seed)},
     {US_SHARED(us_shard_option, shard)},
-    {US_SHARED(us_threads_option, call)},
+    {"threads", "N",
+     "Matches at once. With --budget, more can fit a longer schedule, with other results (all "
+     "cores)",
+     US_TAKE_WHOLE(call.work.threads, 1, US_MOST_THREADS), .kinds = US_LOCAL},
     {US_SHARED(us_format_options, call)},
     {0},
 };

@@ -80,6 +80,11 @@ static json_t *recording_of(const match_in_play *a) {
         json_array_append(states, last);
     json_decref(last);
     json_t *recording = us_recording_of(json_deep_copy(a->plan->scene), json_incref(states));
+    const us_conduct *conduct = a->result->conduct;
+    if (conduct[0].fault || conduct[1].fault)
+        recording = us_json_with(
+            recording, "faults",
+            json_pack("[ss]", us_fault_names[conduct[0].fault], us_fault_names[conduct[1].fault]));
     if (json_object_update_new(
             recording, json_pack("{ss ss sI si ss sO}", "view", "above", "status",
                                  us_status_names[a->result->status], "seed",

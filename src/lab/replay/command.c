@@ -6,6 +6,7 @@
 #include "lab/recordings/state_table.h"
 #include "lab/replay/page.h"
 #include "lab/replay/source.h"
+#include "lab/text/tables/csv.h"
 #include "runtime/world/saved_scene.h"
 
 typedef struct replay_options {
@@ -49,15 +50,29 @@ static void put_states(us_text *out, const json_t *recording) {
     us_level_free(level);
 }
 
-static bool run_replay(const void *given, us_error *error) {
-    const replay_options *options = given;
-    const us_call *call = &options->call;
+static bool list_runs(const us_call *call, const us_replay_source *source, us_error *error) {
+    static const char *const keys[] = {"run", "player", "game", "level", "status"};
+    us_inputs inputs = {0};
+    us_text text = {0};
+    json_t *runs = us_replay_list(source, &inputs, error);
+    us_text_put(&text, "run,player,game,level,status\n");
+    for (size_t i = 0; i < json_array_size(runs); i++)
+        for (int k = 0; k < US_COUNT(keys); k++) {
+            us_csv_put_name(&text, us_json_get_text(json_array_get(runs, i), keys[k]));
+            us_text_put(&text, k + 1 < US_COUNT(keys) ? "," : "\n");
+        }
+    bool ok = runs && us_print(call->results, &text, error);
+    json_decref(runs);
+    us_text_free(&text);
+    us_inputs_free(&inputs);
+    return ok;
+}
+
+static bool write_run(const us_call *call, const us_replay_source *source, us_error *error) {
     us_inputs inputs = {0};
     us_output output = {.work = &call->work};
     us_text text = {0};
-    us_replay_source source = {call->arguments.items[0], options->run, &options->input,
-                               &call->work};
-    json_t *recording = us_replay_find(&source, &inputs, error);
+    json_t *recording = us_replay_find(source, &inputs, error);
     if (recording && us_has_extension(call->output, ".json"))
         us_json_write(&text, json_incref(recording), false);
     else if (recording && us_has_extension(call->output, ".csv"))
@@ -75,11 +90,24 @@ static bool run_replay(const void *given, us_error *error) {
     return ok;
 }
 
+static bool run_replay(const void *given, us_error *error) {
+    const replay_options *options = given;
+    const us_call *call = &options->call;
+    us_replay_source source = {call->arguments.items[0], options->run, &options->input,
+                               &call->work};
+    return (call->output ? write_run : list_runs)(call, &source, error);
+}
+
+static bool check_options(const void *given, us_error *error) {
+    const us_call *call = given;
+    return us_option_needs(call, "run", call->output != NULL, US_PARAM "output FILE", error);
+}
+
 #define US_OPTIONS replay_options
 
 static const us_option option_table[] = {
     {"output", "FILE", "Write the page here, or with .json the recording, or with .csv its states",
-     US_TAKE(us_take_text, call.output), .letter = 'o', .kinds = US_REQUIRED},
+     US_TAKE(us_take_text, call.output), .letter = 'o'},
     {"run", "NAME", "Which, if there are several", US_TAKE(us_take_text, run)},
     {US_SHARED(us_levels_option, input)},
     {US_SHARED(us_rules_option, input.rules)},
@@ -92,8 +120,10 @@ const us_command us_replay_command = {
     .argument = "RECORDING",
     .summary = "Write one run as a page that plays it",
     .details =
-        "RECORDING is a study's or a league's database, a recording, or with --levels any log.",
+        "RECORDING is a study's or a league's database, a recording, or with --levels any log.\n"
+        "Without --output, it lists the runs.",
     .options = option_table,
     .size = sizeof(replay_options),
+    .check = check_options,
     .run = run_replay,
 };

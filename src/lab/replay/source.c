@@ -4,59 +4,76 @@
 #include "lab/dataset/load.h"
 #include "lab/league/store/store.h"
 #include "lab/logs/recorded.h"
+#include "lab/page/words.h"
 #include "lab/recordings/recording.h"
 #include "lab/study/store/runs.h"
+#include "runtime/base/maths.h"
 #include "runtime/world/saved_level.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static bool ask_which(const us_replay_source *source, size_t count, const char *first,
-                      us_error *error) {
-    const char *path = source->path;
-    if (count == 0)
-        return US_FAIL(error, "%s: holds no run yet", path);
-    return source->run
-               ? US_FAIL(error, "%s: no run is called \"%s\"; the first is \"%s\"", path,
-                         source->run, first)
-               : US_FAIL(error,
-                         "%s: holds %zu runs; choose one with " US_PARAM "run, such as \"%s\"",
-                         path, count, first);
+enum { MOST_NAMED = 3 };
+
+/* Each kind of file adds its runs to `listed`, and sets `found` if the one that is wanted is there.
+ */
+typedef struct search {
+    const us_replay_source *source;
+    bool only_lists;
+    json_t *listed, *found;
+} search;
+
+static void list(search *s, const char *run, const json_t *facts, const char *level) {
+    s->listed = us_json_push(s->listed, json_pack("{ss ss ss ss ss}", "run", run, "player",
+                                                  us_json_get_text(facts, "player"), "game",
+                                                  us_json_get_text(facts, "game"), "level", level,
+                                                  "status", us_json_get_text(facts, "status")));
 }
 
-static json_t *from_store(const us_replay_source *source, us_error *error) {
-    us_store store;
-    json_t *recording = NULL;
-    if (us_store_open_to_read(&store, source->path, source->work, error)) {
-        us_store_begin(&store, false);
-        const json_t *all = us_store_attempts(&store), *first = json_array_get(all, 0);
-        const json_t *attempt = source->run ? us_store_attempt_called(&store, source->run)
-                                : json_array_size(all) == 1 ? first
-                                                            : NULL;
-        if (attempt ||
-            ask_which(source, json_array_size(all), us_json_get_text(first, "run"), error))
-            recording = json_incref(us_store_recording(&store, attempt, true));
-        us_store_end(&store, error);
-    }
-    us_store_close(&store);
-    return recording;
+/* Of one of so many runs. */
+static bool is_wanted(const search *s, const char *run, size_t count) {
+    return !s->only_lists && !s->found &&
+           (s->source->run ? strcmp(run, s->source->run) == 0 : count == 1);
 }
 
-static json_t *from_league(const us_replay_source *source, us_error *error) {
-    const char *path = source->path, *run = source->run ? source->run : "";
+static bool search_study(search *s, us_error *error) {
     us_store store;
-    json_t *recording = NULL;
-    if (us_league_store_open_to_read(&store, path, source->work, error)) {
-        us_error_set(error,
-                     "%s: choose a match with " US_PARAM "run, by the number on its bots' pages",
-                     path);
+    bool ok = us_store_open_to_read(&store, s->source->path, s->source->work, error);
+    if (ok) {
         us_store_begin(&store, false);
-        if (!run[strspn(run, "0123456789")])
-            recording = json_incref(us_store_match_recording(&store, strtoll(run, NULL, 10)));
-        us_store_end(&store, error);
+        const json_t *all = us_store_attempts(&store);
+        for (size_t i = 0; i < json_array_size(all); i++) {
+            const json_t *attempt = json_array_get(all, i);
+            const char *run = us_json_get_text(attempt, "run");
+            list(s, run, attempt, us_json_get_text(attempt, "level"));
+            if (is_wanted(s, run, json_array_size(all)))
+                s->found = json_incref(us_store_recording(&store, attempt, true));
+        }
+        ok = us_store_end(&store, error);
     }
     us_store_close(&store);
-    return recording;
+    return ok;
+}
+
+/* It may hold a million matches, so they are listed only if the one that is wanted is not there. */
+static bool search_league(search *s, us_error *error) {
+    const char *run = s->only_lists || !s->source->run ? "" : s->source->run;
+    us_store store;
+    bool ok = us_league_store_open_to_read(&store, s->source->path, s->source->work, error);
+    if (ok) {
+        us_store_begin(&store, false);
+        if (*run && !run[strspn(run, "0123456789")])
+            s->found = json_incref(us_store_match_recording(&store, strtoll(run, NULL, 10)));
+        if (!s->found)
+            json_array_extend(s->listed, us_store_match_list(&store));
+        ok = us_store_end(&store, error);
+    }
+    us_store_close(&store);
+    return ok;
+}
+
+static const char *status_of(const us_run *run) {
+    return us_status_names[run->ending == US_ENDING_FINISHED ? US_FINISHED : US_PLAYING];
 }
 
 static json_t *from_run(us_inputs *inputs, const us_run *run, us_error *error) {
@@ -67,69 +84,97 @@ static json_t *from_run(us_inputs *inputs, const us_run *run, us_error *error) {
     json_t *scene = us_json_with(us_scene_json(us_explore(), entry->name, level, &entry->rules),
                                  "state_fields", us_path_state_fields(entry->level));
     json_t *recording = us_recording_of(scene, us_path_states(run, entry->level, &entry->rules));
-    json_object_update_new(
-        recording,
-        json_pack("{ss ss ss ss}", "run", run->name, "player", run->player, "view", "above",
-                  "status",
-                  us_status_names[run->ending == US_ENDING_FINISHED ? US_FINISHED : US_PLAYING]));
+    json_object_update_new(recording,
+                           json_pack("{ss ss ss ss}", "run", run->name, "player", run->player,
+                                     "view", "above", "status", status_of(run)));
     us_error_set_as(error, US_ERROR_MEMORY, "out of memory");
     return recording;
 }
 
-static json_t *from_log(const us_replay_source *source, us_inputs *inputs, us_error *error) {
+static bool search_log(search *s, us_inputs *inputs, us_error *error) {
+    const us_replay_source *source = s->source;
     if (!us_inputs_load(inputs, source->input, (us_paths){0},
                         (us_paths){(const char **)&source->path, 1}, false, source->work, error))
-        return NULL;
-    if (!source->input->levels) {
-        us_error_set(error,
-                     "%s: is a log, which does not hold its level; give " US_PARAM "levels DIR",
-                     source->path);
-        return NULL;
-    }
+        return false;
+    if (!source->input->levels && !s->only_lists)
+        return US_FAIL(error,
+                       "%s: is a log, which does not hold its level; give " US_PARAM "levels DIR",
+                       source->path);
     const us_run *runs = inputs->recordings.runs;
     size_t count = inputs->recordings.count;
     const char **labels = us_run_labels(runs, (int)count, &inputs->pool, error);
-    for (size_t i = 0; labels && i < count; i++)
-        if (source->run ? strcmp(labels[i], source->run) == 0 : count == 1)
-            return from_run(inputs, &runs[i], error);
-    if (labels)
-        ask_which(source, count, count ? labels[0] : "", error);
-    return NULL;
+    for (size_t i = 0; labels && i < count; i++) {
+        json_t *facts = json_pack("{ss ss ss}", "player", runs[i].player, "game",
+                                  us_explore()->name, "status", status_of(&runs[i]));
+        list(s, labels[i], facts, runs[i].level);
+        json_decref(facts);
+        if (is_wanted(s, labels[i], count) && !(s->found = from_run(inputs, &runs[i], error)))
+            return false;
+    }
+    return labels != NULL;
 }
 
-typedef struct search {
-    const char *run;
-    json_t *first, *found;
-    size_t count;
-} search;
-
+/* Their number is not known yet, so the first is taken for the only one until a second comes. */
 static bool consider(void *context, json_t *recording, us_error *error) {
     (void)error;
     search *s = context;
-    s->first = s->count++ == 0 ? json_incref(recording) : s->first;
-    if (!s->found && s->run && us_json_says(recording, "run", s->run))
+    const char *run = us_json_get_text(recording, "run");
+    list(s, run, recording, us_json_get_text(recording, "level_name"));
+    if (!s->source->run) {
+        json_decref(s->found);
+        s->found = NULL;
+    }
+    if (is_wanted(s, run, json_array_size(s->listed)))
         s->found = json_incref(recording);
     return true;
 }
 
-static json_t *from_recordings(const us_replay_source *source, us_error *error) {
-    search s = {.run = source->run};
-    bool ok = us_recordings_read(source->path, consider, &s, error);
-    json_t *recording = json_incref(!ok ? NULL : !s.run && s.count == 1 ? s.first : s.found);
-    if (ok && !recording)
-        ask_which(source, s.count, us_json_get_text(s.first, "run"), error);
-    json_decref(s.first);
-    json_decref(s.found);
-    return recording;
+static bool search_file(search *s, us_inputs *inputs, us_error *error) {
+    const char *path = s->source->path;
+    us_stream stream = {0};
+    bool stored = us_is_store(path), recorded = !stored && us_is_file(path) &&
+                                                us_stream_open(&stream, path, error) &&
+                                                us_is_recording(stream.ahead);
+    us_stream_close(&stream);
+    bool ok = stored     ? (us_is_league_store(path) ? search_league : search_study)(s, error)
+              : recorded ? us_recordings_read(path, consider, s, error)
+                         : search_log(s, inputs, error);
+    return ok && (s->listed || US_NO_MEMORY(error)) &&
+           (s->found || json_array_size(s->listed) > 0 ||
+            US_FAIL(error, "%s: holds no run yet", path));
+}
+
+json_t *us_replay_list(const us_replay_source *source, us_inputs *inputs, us_error *error) {
+    search s = {source, true, json_array(), NULL};
+    if (search_file(&s, inputs, error))
+        return s.listed;
+    json_decref(s.listed);
+    return NULL;
+}
+
+static bool ask_which(const search *s, us_error *error) {
+    size_t count = json_array_size(s->listed);
+    us_text names = {0};
+    for (size_t i = 0; i < US_MIN(count, (size_t)MOST_NAMED); i++)
+        us_text_print(&names, "%s\"%.100s\"", i ? ", " : "",
+                      us_json_get_text(json_array_get(s->listed, i), "run"));
+    if (s->source->run)
+        us_error_set(error, "no run is called \"%s\"; it has ones", s->source->run);
+    else
+        us_error_set(error, "holds %s; choose one with " US_PARAM "run,",
+                     us_counted((int)count, "run").text);
+    us_error cause = *error;
+    us_error_set(error, "%s: %s such as %s. Without " US_PARAM "output, all are listed",
+                 s->source->path, cause.message, us_text_string(&names));
+    us_text_free(&names);
+    return false;
 }
 
 json_t *us_replay_find(const us_replay_source *source, us_inputs *inputs, us_error *error) {
-    const char *path = source->path;
-    if (us_is_store(path))
-        return us_is_league_store(path) ? from_league(source, error) : from_store(source, error);
-    us_stream stream = {0};
-    bool recorded =
-        us_is_file(path) && us_stream_open(&stream, path, error) && us_is_recording(stream.ahead);
-    us_stream_close(&stream);
-    return recorded ? from_recordings(source, error) : from_log(source, inputs, error);
+    search s = {source, false, json_array(), NULL};
+    bool ok = search_file(&s, inputs, error) && (s.found || ask_which(&s, error));
+    json_decref(s.listed);
+    if (!ok)
+        json_decref(s.found);
+    return ok ? s.found : NULL;
 }

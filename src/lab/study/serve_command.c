@@ -35,7 +35,8 @@ static const us_option option_table[] = {
      US_TAKE(us_take_text, levels)},
     {"opponent", "BOT", "In free play, offer only games against this bot or model",
      US_TAKE(us_take_text, opponent), .excludes = "levels"},
-    {US_SHARED(us_rules_option, rules)},
+    {"rules", "FILE", "In free play, rules as JSON, for every game that has all of them",
+     US_TAKE(us_take_text, rules), .kinds = US_INPUT},
     {0},
 };
 

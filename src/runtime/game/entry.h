@@ -19,4 +19,7 @@ typedef struct us_game_entry {
      */
     bool (*is_sampled)(const void *match);
     int first_inputs; /* If its input has grown, the members that it had at first; else 0. */
+    /* Of a game for two, by their names in its state: each seat's points, or else the seat that has
+     * won. Unlike the game's score(), the points do not change when a side gives up. */
+    const char *points[2], *winner;
 } us_game_entry;

@@ -28,6 +28,7 @@ function createView(canvas, scene, name) {
 
 /** @type {import("../../playback/types.js").Game} */
 export const game = {
+  about: "Find the targets in a place that you do not know.",
   views: { "first-person": "First person", above: "From above" },
   createView,
   createPilot: (scene, name, view) => (name === "above" ? createPilotFromAbove(scene, view) : createFirstPersonPilot(scene)),

@@ -6,6 +6,7 @@ import { createTableView } from "./table.js";
 
 /** @type {import("../../playback/types.js").Game} */
 export const game = {
+  about: "Air hockey, against a bot.",
   views: { above: "From above", mind: "With the bots' primitives" },
   createView: createTableView,
   createPilot({ rules }, name, view) {

@@ -5,6 +5,7 @@ import { createMazeView, readMaze } from "./maze.js";
 
 /** @type {import("../../playback/types.js").Game} */
 export const game = {
+  about: "Tilt a board to roll a ball past its holes.",
   views: { above: "From above" },
   createView: createMazeView,
   createPilot(scene, name, view) {

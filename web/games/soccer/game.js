@@ -28,6 +28,7 @@ function moveFor(codes, place, state) {
 
 /** @type {import("../../playback/types.js").Game} */
 export const game = {
+  about: "Soccer on a grid, against a bot. The teams take turns, so you can think.",
   views: { above: "From above" },
   createView: createPitchView,
   createPilot(scene, name, view) {

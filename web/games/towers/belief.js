@@ -52,9 +52,12 @@ export function showBelief({ bots }, state) {
   if (adapt === "never" || rounds.length === 0) return [];
   /** @type {[string, number][]} */
   const demands = ["easy", "medium", "hard"].map((name, i) => [name, state[`seat1.demands[${i}]`]]);
-  const [first, next] = [rounds[0].speed, state["seat1.speed"]].map((speed) => speed.toFixed(2));
+  const [first, last, next] = [rounds[0].speed, rounds[rounds.length - 1].speed, state["seat1.speed"]].map((speed) => speed.toFixed(2));
+  const course = first === last ? `The robot played at ${last} m/s.` : `The robot began at ${first} m/s, and ended at ${last} m/s.`;
+  const lesson = next === last ? "It will start your next game no faster."
+    : `It now believes that a ${Number(next) < Number(last) ? "slower" : "faster"} ${next} m/s would give you an even game.`;
   return [
-    element("p", {}, `The robot began at ${first} m/s. It now believes that ${next} m/s would give you an even game.`),
+    element("p", {}, `${course} ${lesson}`),
     beliefChart({ skill: state["seat1.first_skill"], doubt: state["seat1.first_doubt"] }, rounds, demands,
       adapt === "dial" ? "Attacks" : "Microgames"),
     element("p", { className: "help" }, "The band is its doubt. At each dashed line, you would share the attacks evenly with that robot."),

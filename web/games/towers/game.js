@@ -11,6 +11,7 @@ function explain({ lights, press_time: seconds }) {
 
 /** @type {import("../../playback/types.js").Game} */
 export const game = {
+  about: "Light four towers, while a robot tries to knock one down. The adaptive robot matches its speed to yours.",
   views: { above: "From above", mind: "With the robot's mind" },
   createView: createFieldView,
   createPilot(scene, name, view) {
@@ -31,6 +32,6 @@ export const game = {
     const lit = towers.reduce((/** @type {number} */ sum, /** @type {{lit: number}} */ tower) => sum + tower.lit, 0);
     return `${lit} of ${rules.lights * towers.length} lights`;
   },
-  ending: ({ winner }) => (winner === 0 ? "You won" : "The robot won"),
+  ending: ({ winner }) => ["You won", "The robot won"][winner] ?? "A draw",
   reveal: showBelief,
 };

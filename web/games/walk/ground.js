@@ -5,6 +5,8 @@ import { THING_COLOURS, planOf } from "../explore/level.js";
 import { isShut, platformHeight } from "./relief.js";
 
 const [WALL, INK, MAGIC] = ["#39434f", "#5c4a2f", "#7b4fb5"];
+const FITTING_MEANINGS = { ladder: "Ladder", platform: "Lift", crawl: "Low ceiling: crouch", water: "Water", gate: "Gate, which opens now and then",
+  teleporter: "Teleporter" };
 
 /**
  * @param {number} steps
@@ -62,6 +64,11 @@ function drawFitting(pen, fitting, state, highest) {
   }
 }
 
+/** @type {(pen: CanvasRenderingContext2D, place: number[]) => void} */
+function drawLandmark(pen, [x, y]) {
+  drawLine(pen, [[x - 0.15, y + 0.35], [x - 0.15, y - 0.35], [x + 0.3, y - 0.15], [x - 0.15, y + 0.05]], MAGIC, 0.08);
+}
+
 /**
  * @param {import("../explore/level.js").Level} level
  * @param {import("./relief.js").Relief} relief
@@ -82,8 +89,21 @@ export function createGround(level, relief) {
     Object.assign(pen, { strokeStyle: `${INK}55`, lineWidth: 0.03 }).stroke(treads);
     Object.assign(pen, { strokeStyle: INK, lineWidth: 0.1 }).stroke(ledges);
     for (const fitting of relief.fittings) drawFitting(pen, fitting, state, highest);
-    for (const [x, y] of relief.landmarks) {
-      drawLine(pen, [[x - 0.15, y + 0.35], [x - 0.15, y - 0.35], [x + 0.3, y - 0.15], [x - 0.15, y + 0.05]], MAGIC, 0.08);
-    }
+    for (const place of relief.landmarks) drawLandmark(pen, place);
   };
+}
+
+/**
+ * Those that a relief has.
+ * @param {import("./relief.js").Relief} relief
+ * @returns {import("./key.js").MapSymbol[]}
+ */
+export function groundSymbols({ fittings, landmarks }) {
+  const afar = { ticks: 0, "position.x": -1, "position.y": -1 };
+  const symbols = Object.entries(FITTING_MEANINGS).filter(([kind]) => fittings.some((fitting) => fitting.kind === kind));
+  return [
+    ...symbols.map(([kind, meaning]) => /** @type {import("./key.js").MapSymbol} */ (
+      [meaning, (pen) => drawFitting(pen, { kind, box: [0, 0, 1, 1], first: 0, second: 2 }, afar, 6)])),
+    ...landmarks.slice(0, 1).map(() => /** @type {import("./key.js").MapSymbol} */ (["Landmark", (pen) => drawLandmark(pen, [0.5, 0.5])])),
+  ];
 }

@@ -1,8 +1,10 @@
 // Walk from above: the whole level, or the part about the walker.
 import { createBoard, drawLine, drawRound } from "../../playback/board.js";
+import { element } from "../../playback/dom.js";
 import { vectorOf } from "../../playback/fields.js";
 import { radiansOf } from "../../playback/maths.js";
 import { THING_COLOURS, drawThing, standing } from "../explore/level.js";
+import { createKey } from "./key.js";
 import { createMind } from "./mind.js";
 import { placeOfScenery, placeOfText } from "./places.js";
 
@@ -11,6 +13,7 @@ import { placeOfScenery, placeOfText } from "./places.js";
 /** In CSS pixels to a pace: when it keeps close, and the least for a player or a judge. */
 const [CLOSE_CELL, LEAST_CELL] = [44, 20];
 const TRAIL_STATES = 60;
+const PACER_COLOUR = "#d55e00";
 
 /**
  * Whether the walker did not walk from one state to the next.
@@ -34,6 +37,22 @@ function drawWalker(pen, state, radius) {
   drawRound(pen, [x, y, 1.2 * size], "#ffffff");
   drawRound(pen, [x, y, size], "#1769aa");
   drawLine(pen, [[x, y], [x + 1.1 * size * Math.cos(angle), y + 1.1 * size * Math.sin(angle)]], "#ffffff", size / 2.5);
+}
+
+/**
+ * Those that the level has.
+ * @param {import("./places.js").Place} place
+ * @param {boolean} hasPacers
+ */
+function keyTo({ things, home, doors, symbols }, hasPacers) {
+  /** @type {import("./key.js").MapSymbol[]} */
+  const all = [["The player", (pen) => drawWalker(pen, { "position.x": 0.5, "position.y": 0.5, heading: 0 }, 0.3)]];
+  for (const kind of new Set([...things.map((thing) => thing.kind), ...(home ? ["exit"] : [])])) {
+    all.push([kind[0].toUpperCase() + kind.slice(1), (pen) => drawThing(pen, kind, 0.5, 0.5, 0.3)]);
+  }
+  if (doors.length > 0) all.push(["Locked door", (pen) => Object.assign(pen, { fillStyle: THING_COLOURS.key }).fillRect(0, 0, 1, 1)]);
+  if (hasPacers) all.push(["Someone in the way", (pen) => drawRound(pen, [0.5, 0.5, 0.3], PACER_COLOUR)]);
+  return createKey([...all, ...symbols]);
 }
 
 /**
@@ -67,7 +86,7 @@ export function createWalkView(canvas, scene, name) {
   }
 
   return {
-    legend: mind?.legend,
+    legend: element("div", {}, mind?.legend ?? "", keyTo(place, /^walker /m.test(scene.level))),
     towards: (x, y) => /** @type {[number, number]} */ (board.placeAt(x, y).map((part, i) => (part - body[i]) / place.pace)),
     draw({ state: blended, time, seat, past }) {
       const states = past?.states ?? [];
@@ -81,7 +100,7 @@ export function createWalkView(canvas, scene, name) {
         while (first > Math.max(index - TRAIL_STATES, 0) && !isLeap(states[first - 1], states[first]) && isShown(states[first - 1]["position.z"])) first--;
         drawLine(pen, [...states.slice(first, index + 1).map((each) => vectorOf(each, "position")), body], "#1769aa66", 2 * pixel);
         drawThings(state, mind?.draw(pen, { time, index, body, pixel }) ?? [], Math.max(0.33 * place.pace, 5 * pixel));
-        for (const pacer of state.pacers) drawRound(pen, [...vectorOf(pacer, "position"), place.radius], "#d55e00");
+        for (const pacer of state.pacers) drawRound(pen, [...vectorOf(pacer, "position"), place.radius], PACER_COLOUR);
         drawWalker(pen, state, Math.max(place.radius, 4 * pixel));
       }, { on: body, least });
     },

@@ -2,6 +2,7 @@
 #include "lab/league/league.h"
 #include "lab/page/page.h"
 #include "lab/recordings/page.h"
+#include "lab/recordings/result.h"
 
 #include <stdio.h>
 
@@ -32,30 +33,52 @@ static void pick_replays(const us_league *l, int bot, bool *shown) {
             shown[picks[pick] - l->fixtures.of] = true;
 }
 
+static void put_replay(us_text *out, const us_league *l, const us_fixture *f, const json_t *whole,
+                       const json_t *drawn) {
+    const us_member *pair[] = {l->bots[f->bots[0]], l->bots[f->bots[1]]};
+    const char *const names[] = {pair[0]->shown, pair[1]->shown};
+    bool forfeited = f->faults[0] || f->faults[1];
+    us_text title = {0}, facts = {0};
+    us_text_print(&title, "%s against %s: ", names[0], names[1]);
+    if (forfeited)
+        us_text_put(&title, "a forfeit");
+    else
+        us_text_print(&title, "%g \u2013 %g", f->scores[0], f->scores[1]);
+    us_text_print(&facts, "Match %lld of %s, between two bots. %s is blue, and %s orange. ",
+                  (long long)f->id, l->options->game, names[0], names[1]);
+    us_put_result(&facts, whole, names);
+    if (forfeited)
+        us_text_print(&facts, " It counts as %g\u2013%g.", f->scores[0], f->scores[1]);
+    us_page_begin(out, "Replay", us_text_string(&title), us_text_string(&facts));
+    us_markup(out,
+              "<p>Back to <a href=\"../players/%s\">%s</a>, <a href=\"../players/%s\">%s</a> or "
+              "<a href=\"../index.html\">the ladder</a></p><section>",
+              pair[0]->page, names[0], pair[1]->page, names[1]);
+    us_put_playback(out, drawn);
+    us_page_section_end(out);
+    us_page_end(out);
+    us_text_free(&title);
+    us_text_free(&facts);
+}
+
 /* Only what is drawn goes into the page: the rest has names in it, or is made from them. */
 static bool write_replay(us_league *l, const us_fixture *f, us_result_folder *result_folder,
                          us_error *error) {
     static const char *const keys[] = {"game",         "level_name", "level", "rules",
                                        "state_fields", "states",     "view"};
-    const char *first = l->bots[f->bots[0]]->shown, *second = l->bots[f->bots[1]]->shown;
-    us_text page = {0}, title = {0};
-    char facts[200], file[32];
+    us_text page = {0};
+    char file[32];
     us_store_begin(&l->store, false);
     json_t *whole = us_store_match_recording(&l->store, f->id),
            *drawn = us_store_hold(&l->store, json_object());
     for (int i = 0; i < US_COUNT(keys); i++)
         json_object_set(drawn, keys[i], json_object_get(whole, keys[i]));
-    us_text_print(&title, "%s against %s: %g \u2013 %g", first, second, f->scores[0], f->scores[1]);
-    snprintf(facts, sizeof facts,
-             "Match %lld, between two bots. The first is blue, and the second orange.%s",
-             (long long)f->id, f->faults[0] || f->faults[1] ? " It ended in a forfeit." : "");
     snprintf(file, sizeof file, "%lld.html", (long long)f->id);
     if (drawn)
-        us_recording_page(&page, drawn, us_text_string(&title), facts);
+        put_replay(&page, l, f, whole, drawn);
     bool ok =
         us_store_end(&l->store, error) && us_result_folder_put(result_folder, file, &page, error);
     us_text_free(&page);
-    us_text_free(&title);
     return ok;
 }
 

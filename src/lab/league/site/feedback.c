@@ -66,6 +66,16 @@ static void put_check(const us_league *l, const us_member *member, us_text *out)
     }
 }
 
+/* That of one that forfeited its trial is shown with the cause. */
+static void put_trial_errors(const us_league *l, const us_member *member, us_text *out) {
+    const us_conduct *conduct = member->trial.conduct;
+    if (conduct->fault || conduct->errors.length == 0)
+        return;
+    us_text_print(out, "\nIt was tried for %s against %s.\n",
+                  us_counted(conduct->turns, "turn").text, us_usual_bot(l->options->game, 1));
+    put_printed(out, "Its standard error", us_text_string(&conduct->errors));
+}
+
 static void put_matches(us_league *l, const us_member *member, us_text *out) {
     const us_placing *own = member->standing;
     int shown = 0, missed = 0;
@@ -113,6 +123,7 @@ bool us_league_write_feedback(us_league *l, const char *name, us_error *error) {
             put_matches(l, member, &text);
             ok = us_store_end(&l->store, error);
         }
+        put_trial_errors(l, member, &text);
         snprintf(file, sizeof file, "%.250s.txt", member->name);
         ok = ok && us_result_folder_put(&result_folder, file, &text, error);
     }
@@ -146,6 +157,8 @@ bool us_league_report_check(us_league *l, us_error *error) {
     us_text_put(&files[US_TABLE_FILE], "bot,ok,problem\n");
     for (const us_member *member = l->members; member < l->members + l->member_count; member++) {
         put_check(l, member, &words);
+        if (l->member_count == 1)
+            put_trial_errors(l, member, &words);
         put_row(member, &files[US_TABLE_FILE], &rows);
         failing += fails(member);
     }

@@ -136,11 +136,23 @@ const json_t *us_store_conduct(us_store *store, int64_t match, int seat) {
                         (int64_t)seat);
 }
 
+/* A night's terms begin with the game, which for two players is also the level's name. */
+json_t *us_store_match_list(us_store *store) {
+    return us_store_rows(
+        store,
+        "SELECT *, game AS level FROM (SELECT CAST(m.id AS TEXT) AS run, bot_a || ' against ' || "
+        "bot_b AS player, substr(terms_text, 1, instr(terms_text, ' ') - 1) AS game, iif(fault_a "
+        "|| "
+        "fault_b = '', 'finished', 'forfeited') AS status FROM matches m JOIN nights n ON n.id = "
+        "night) ORDER BY CAST(run AS INTEGER)",
+        "");
+}
+
 json_t *us_store_match_recording(us_store *store, int64_t match) {
-    const json_t *row = us_store_row(
-                     store,
-                     "SELECT bot_a, zstd FROM recordings JOIN matches ON id = match WHERE id = ?",
-                     "i", match),
+    const json_t *row = us_store_row(store,
+                                     "SELECT bot_a, fault_a, fault_b, zstd FROM recordings JOIN "
+                                     "matches ON id = match WHERE id = ?",
+                                     "i", match),
                  *packed = json_object_get(row, "zstd");
     if (!json_is_string(packed))
         return NULL;
@@ -149,6 +161,9 @@ json_t *us_store_match_recording(us_store *store, int64_t match) {
     bool whole = us_unpacked_size(frame) < largest_recording && us_unpack(&text, frame);
     json_t *recording = whole ? json_loadb(text.bytes, text.length, 0, NULL) : NULL;
     us_text_free(&text);
+    const char *faults[] = {us_json_get_text(row, "fault_a"), us_json_get_text(row, "fault_b")};
+    if (*faults[0] || *faults[1])
+        recording = us_json_with(recording, "faults", us_json_strings(faults, 2));
     recording = us_json_with(recording, "run", json_sprintf("%lld", (long long)match));
     return us_store_hold(
         store, us_json_with(recording, "player",

@@ -1,10 +1,10 @@
 #include "lab/platform/machine.h"
 
+#include "lab/platform/linux/cgroup.h"
+
 #include <link.h>
 #include <math.h>
 #include <sched.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
@@ -24,24 +24,12 @@ bool us_machine_random(void *bytes, size_t count) {
     return getentropy(bytes, count) == 0;
 }
 
-/* From a file of the container's: a limit, or a limit and what it is a share of. Infinite if there
- * is none. */
-static double container_limit(const char *path) {
-    char line[64] = "", *rest = line;
-    FILE *file = fopen(path, "r");
-    if (!file)
-        return INFINITY;
-    double limit = fgets(line, sizeof line, file) ? strtod(line, &rest) : 0;
-    fclose(file);
-    return limit > 0 ? limit / fmax(strtod(rest, NULL), 1) : INFINITY;
-}
-
 int us_machine_cores(void) {
     cpu_set_t allowed;
     long cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
                      ? CPU_COUNT(&allowed)
                      : sysconf(_SC_NPROCESSORS_ONLN);
-    return (int)fmax(fmin((double)cores, container_limit("/sys/fs/cgroup/cpu.max")), 1);
+    return (int)fmax(fmin((double)cores, us_cgroup_read("").cores), 1);
 }
 
 static int add_segments(struct dl_phdr_info *library, size_t size, void *total) {
@@ -64,5 +52,5 @@ double us_machine_memory(void) {
     struct rlimit limit;
     if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
         bytes = fmin(bytes, (double)limit.rlim_cur - loaded_bytes());
-    return fmin(bytes, container_limit("/sys/fs/cgroup/memory.max"));
+    return fmin(bytes, us_cgroup_read("").bytes);
 }

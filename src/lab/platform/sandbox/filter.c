@@ -21,10 +21,15 @@ typedef struct refusal {
 
 #define INT_BITS 0xffffffffu
 
+/* As a cause: the call does nothing, and says that it worked. This is for calls that tools make as
+ * a matter of course, and do not survive the failure of: .NET sets its cores, and Ninja its groups.
+ */
+enum { IGNORED = 0 };
+
 /* Leaving the group would escape its stop, and SIGCONT from a timer or a file would end it. ENOSYS
  * makes libc fall back on calls whose arguments can be seen. */
 static const refusal escapes[] = {
-    {"setsid setpgid", EPERM, 0, 0, 0},
+    {"setsid setpgid", IGNORED, 0, 0, 0},
     {"clone3 timer_create mq_notify", ENOSYS, 0, 0, 0},
     {"kill tkill rt_sigqueueinfo pidfd_send_signal", EPERM, 1, INT_BITS, SIGCONT},
     {"tgkill rt_tgsigqueueinfo", EPERM, 2, INT_BITS, SIGCONT},
@@ -34,10 +39,9 @@ static const refusal escapes[] = {
 };
 
 static const refusal dangers[] = {
-    {"sched_setaffinity ptrace process_vm_readv process_vm_writev pidfd_getfd unshare setns mount "
-     "umount2 "
-     "pivot_root chroot open_tree move_mount fsopen fsmount bpf perf_event_open userfaultfd keyctl "
-     "add_key "
+    {"sched_setaffinity", IGNORED, 0, 0, 0},
+    {"ptrace process_vm_readv process_vm_writev pidfd_getfd unshare setns mount umount2 pivot_root "
+     "chroot open_tree move_mount fsopen fsmount bpf perf_event_open userfaultfd keyctl add_key "
      "request_key syslog personality",
      EPERM, 0, 0, 0},
     {"clone", EPERM, 0, CLONE_NEWUSER, CLONE_NEWUSER},

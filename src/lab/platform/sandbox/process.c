@@ -79,6 +79,9 @@ static _Noreturn void run_child(child_setup *b) {
     pthread_sigmask(SIG_SETMASK, &none, NULL);
     for (int number = 1; number < NSIG; number++)
         signal(number, SIG_DFL);
+    /* A file that would pass the limit is then refused, and does not end the program. .NET asks for
+     * one of 2 TB that it never fills, and does without. */
+    signal(SIGXFSZ, SIG_IGN);
     take_pipes(b);
     limit(RLIMIT_CORE, 0);
     limit(RLIMIT_NOFILE, US_MOST_OPEN_FILES);

@@ -1,8 +1,11 @@
 #include "lab/platform/sandbox/sandbox.h"
 
 #include "lab/platform/sandbox/filter.h"
+#include "lab/platform/sandbox/remedy.h"
 
+#include <assert.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <glob.h>
 #include <limits.h>
 #include <signal.h>
@@ -17,9 +20,18 @@
 enum { NOBODY = 65534 };
 
 /* The system's programs, and no more of /etc than they need to start. */
-static const char *const system_folders[] = {
-    "/usr",       "/bin",          "/sbin",     "/lib*",  "/etc/alternatives",   "/etc/ld.so.cache",
-    "/etc/java*", "/etc/python3*", "/etc/mono", "/etc/R", "/etc/ssl/openssl.cnf"};
+static const char *const system_folders[] = {"/usr",
+                                             "/bin",
+                                             "/sbin",
+                                             "/lib*",
+                                             "/etc/alternatives",
+                                             "/etc/ld.so.cache",
+                                             "/etc/java*",
+                                             "/etc/python3*",
+                                             "/etc/mono",
+                                             "/etc/dotnet",
+                                             "/etc/R",
+                                             "/etc/ssl/openssl.cnf"};
 
 static const char *keep(us_sandbox *s, const char *text) {
     return us_pool_string(&s->pool, text, strlen(text), NULL);
@@ -28,6 +40,13 @@ static const char *keep(us_sandbox *s, const char *text) {
 static bool add_word(us_sandbox *s, const char *word, us_error *error) {
     return (s->word_count < US_MOST_SANDBOX_WORDS && (s->words[s->word_count++] = keep(s, word))) ||
            US_FAIL(error, "the sandbox has too many folders; mount fewer");
+}
+
+static bool refuse(const char *cause, const char *remedy, us_error *error) {
+    return US_FAIL_AS(error, US_ERROR_SYSTEM,
+                      "no sandbox can be made here (%s). %s. Or, for bots that you trust with all "
+                      "that you can reach, give " US_PARAM "no-sandbox",
+                      cause, remedy);
 }
 
 static bool find_bubblewrap(us_sandbox *s, us_error *error) {
@@ -39,7 +58,7 @@ static bool find_bubblewrap(us_sandbox *s, us_error *error) {
         if (folder.length > 0 && *path == '/' && access(path, X_OK) == 0)
             return add_word(s, path, error);
     }
-    return US_FAIL(error, "bwrap is not on the PATH; install the package bubblewrap");
+    return refuse("bwrap is not on the PATH", "First install the package bubblewrap", error);
 }
 
 static bool show(us_sandbox *s, const char *path, us_paths secrets, us_error *error) {
@@ -93,7 +112,24 @@ static bool add_fixed_words(us_sandbox *s, us_error *error) {
     return ok;
 }
 
-/* Also sets the environment, as each folder's bin goes on the PATH. */
+/* Some tools fail for a user who has no name. The machine's own list of users is none of a bot's
+ * business, so it gets one with itself alone, under each number that it may have. */
+static bool name_user(us_sandbox *s, us_error *error) {
+    const char *path = print(s, "%s/passwd", s->folder.path);
+    int file = path ? open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600) : -1;
+    bool ok = (file >= 0 && fchmod(file, 0644) == 0 &&
+               dprintf(file, "bot:x:%u:%u::/tmp:/bin/sh\nnobody:x:%d:%d::/tmp:/bin/sh\n", getuid(),
+                       getgid(), NOBODY, NOBODY) > 0) ||
+              US_FAIL_AS(error, US_ERROR_SYSTEM, "%s: cannot be written to: %s", s->folder.path,
+                         strerror(errno));
+    if (file >= 0)
+        close(file);
+    return ok && add_word(s, "--ro-bind", error) && add_word(s, path, error) &&
+           add_word(s, "/etc/passwd", error);
+}
+
+/* Also sets the environment, as each folder's bin goes on the PATH, and the folder itself, where
+ * .NET has its program. */
 static bool share_folders(us_sandbox *s, us_paths shared, us_paths secrets, us_error *error) {
     const char *path = "PATH=";
     for (int i = 0; path && i < shared.count; i++) {
@@ -103,16 +139,23 @@ static bool share_folders(us_sandbox *s, us_paths shared, us_paths secrets, us_e
                               strerror(errno));
         if (!show(s, whole, secrets, error))
             return false;
-        path = print(s, "%s%s/bin:", path, whole);
+        path = print(s, "%s%s/bin:%s:", path, whole, whole);
     }
-    /* Java would size its heap by the machine's memory, and not by the limit. */
+    /* These would size their heaps by the machine's memory, and not by the limit. */
+    int heap = s->limits.memory / 5 * 3;
     const char *environment[] = {
         path ? print(s, "%s/usr/local/bin:/usr/bin:/bin", path) : NULL,
         print(s, "JAVA_TOOL_OPTIONS=-XX:MaxRAM=%dm -XX:MaxRAMPercentage=60 -XX:-UsePerfData",
               s->limits.memory),
-        "HOME=/tmp", "LANG=C.UTF-8"};
-    memcpy(s->environment, environment, sizeof environment);
-    return (environment[0] && environment[1]) || US_NO_MEMORY(error);
+        print(s, "DOTNET_GCHeapHardLimit=%llx", heap * 1000000ull),
+        print(s, "NODE_OPTIONS=--max-old-space-size=%d", heap),
+        "HOME=/tmp",
+        "LANG=C.UTF-8"};
+    static_assert(sizeof environment < sizeof s->environment, "a NULL follows the last");
+    for (int i = 0; i < US_COUNT(environment); i++)
+        if (!(s->environment[i] = environment[i]))
+            return US_NO_MEMORY(error);
+    return true;
 }
 
 static bool make_folder(us_sandbox *s, us_error *error) {
@@ -131,11 +174,7 @@ bool us_sandbox_drop_root(us_sandbox *sandbox) {
 
 bool us_sandbox_refuse(us_error *error) {
     us_error cause = *error;
-    return US_FAIL_AS(
-        error, US_ERROR_SYSTEM,
-        "no sandbox can be made here: %s. Or, for bots that you trust with all that you can reach, "
-        "give " US_PARAM "no-sandbox",
-        cause.message);
+    return refuse(cause.message, us_sandbox_remedy(""), error);
 }
 
 bool us_sandbox_create(us_sandbox *sandbox, const us_sandbox_choices *choices, us_paths secrets,
@@ -147,10 +186,9 @@ bool us_sandbox_create(us_sandbox *sandbox, const us_sandbox_choices *choices, u
     if (!make_folder(sandbox, error) ||
         !us_filter_make(&sandbox->filter, !sandbox->off, &sandbox->pool, error))
         return false;
-    return sandbox->off ||
-           ((find_bubblewrap(sandbox, error) || us_sandbox_refuse(error)) &&
-            add_fixed_words(sandbox, error) && show_system(sandbox, secrets, error) &&
-            share_folders(sandbox, choices->shared, secrets, error));
+    return sandbox->off || (find_bubblewrap(sandbox, error) && add_fixed_words(sandbox, error) &&
+                            show_system(sandbox, secrets, error) && name_user(sandbox, error) &&
+                            share_folders(sandbox, choices->shared, secrets, error));
 }
 
 void us_sandbox_close(us_sandbox *sandbox) {

@@ -23,7 +23,7 @@ typedef struct us_sandbox {
     const char
         *words[US_MOST_SANDBOX_WORDS]; /* Bubblewrap's path, and the arguments that never change. */
     int word_count;
-    const char *environment[6];
+    const char *environment[8];
     us_span filter;
     us_pool pool;
 } us_sandbox;

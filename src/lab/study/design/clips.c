@@ -2,6 +2,7 @@
 
 #include "lab/logs/recorded.h"
 #include "lab/logs/table.h"
+#include "lab/study/design/each.h"
 #include "lab/study/design/scenes.h"
 #include "lab/study/design/walk_clips.h"
 #include "lab/sweep/bot_choice.h"
@@ -51,7 +52,7 @@ static bool can_be_shown(const cutter *c, const us_run *run) {
             us_path_duration(&run->path) >= fmin(c->seconds, c->entry->rules.time_limit - 1));
 }
 
-static bool add_people(cutter *c, int each, us_error *error) {
+static bool add_people(cutter *c, json_t *node, const us_work *work, us_error *error) {
     const us_run *runs = c->inputs->dataset.runs;
     int count = 0, taken = 0;
     c->headings = true;
@@ -60,11 +61,8 @@ static bool add_people(cutter *c, int each, us_error *error) {
             count++;
             c->headings &= !isnan(runs[i].path.samples[0].heading);
         }
-    if (count < each)
-        return US_FAIL(error,
-                       "\"each\" is %d, and people made %d runs on \"%s\" that were finished or "
-                       "lasted %g s; give more runs, or ask for fewer",
-                       each, count, c->entry->name, c->seconds);
+    if (!us_fit_each(node, count, c->entry->name, c->seconds, work, error))
+        return false;
     bool ok = us_resolution_of(runs, c->entry->count, &c->resolution, error) &&
               json_array_append_new(c->pools, json_array()) == 0;
     for (int i = 0, met = 0; ok && i < c->entry->count; i++)
@@ -119,11 +117,11 @@ static bool add_bot(const cutter *c, const char *name, us_error *error) {
 }
 
 static bool cut_clips(const us_inputs *inputs, const json_t *step, double seconds, json_t *node,
-                      us_error *error) {
+                      const us_work *work, us_error *error) {
     const json_t *bots = json_object_get(step, "bots");
     cutter c = {inputs, inputs->dataset.levels, seconds, .pools = json_object_get(node, "pools")};
-    bool ok = add_people(&c, (int)us_json_get_number(node, "each", 0), error) &&
-              (bots || add_bot(&c, us_persona_player.name, error));
+    bool ok =
+        add_people(&c, node, work, error) && (bots || add_bot(&c, us_persona_player.name, error));
     for (size_t i = 0; ok && i < json_array_size(bots); i++)
         ok = add_bot(&c, json_string_value(json_array_get(bots, i)), error);
     return ok;
@@ -173,7 +171,7 @@ bool us_read_judging(us_study_reader *reader, const json_t *step, json_t *node, 
     ok = ok && us_set_scene(node, entry->name, entry->level, &entry->rules, view, error) &&
          json_object_set_new(json_object_get(node, "scene"), "state_fields",
                              us_path_state_fields(entry->level)) == 0 &&
-         cut_clips(&inputs, step, seconds, node, error);
+         cut_clips(&inputs, step, seconds, node, &reader->options->call.work, error);
     us_inputs_free(&inputs);
     return ok;
 }

@@ -5,6 +5,7 @@
 #include "lab/match/setup.h"
 #include "lab/recordings/maze_file.h"
 #include "lab/recordings/trials.h"
+#include "lab/study/design/free_rules.h"
 #include "lab/study/design/scenes.h"
 #include "lab/text/files/built_in.h"
 #include "runtime/match/roster.h"
@@ -57,6 +58,12 @@ static bool offer_game(json_t *design, json_t *scene, const char *opponent, us_e
                    : json_pack("{ss ss ss}", "game", game, "level", name, "view", "above")) == 0;
 }
 
+/* The level is NULL for a game that takes none. Warnings about it are left to explore. */
+static json_t *scene_of(const us_serve_options *options, const char *game, const char *level,
+                        us_error *error) {
+    return us_scene_load(game, level, us_free_rules(options, game), &(us_work){0}, error);
+}
+
 static bool offer_built_in(json_t *design, const us_built_in_file *file, const us_inputs *inputs,
                            us_pool *pool, us_error *error) {
     const char *name = us_level_name(file->path, pool, error);
@@ -69,8 +76,9 @@ static bool offer_built_in(json_t *design, const us_built_in_file *file, const u
 static bool offer_built_ins(json_t *design, const us_serve_options *options, us_pool *pool,
                             us_error *error) {
     us_inputs inputs;
-    bool ok = us_inputs_load(&inputs, &(us_input_settings){.rules = options->rules}, (us_paths){0},
-                             (us_paths){0}, false, &options->call.work, error);
+    us_input_settings settings = {.rules = us_free_rules(options, us_explore()->name)};
+    bool ok = us_inputs_load(&inputs, &settings, (us_paths){0}, (us_paths){0}, false,
+                             &options->call.work, error);
     for (const us_built_in_file *file = us_built_in_files; ok && file->path; file++)
         if (us_span_starts(us_span_of(file->path), "examples/levels/"))
             ok = offer_built_in(design, file, &inputs, pool, error);
@@ -81,13 +89,13 @@ static bool offer_built_ins(json_t *design, const us_serve_options *options, us_
 static bool offer_level(json_t *design, const us_serve_options *options, const char *path,
                         us_error *error) {
     us_inputs inputs;
-    bool ok =
-        us_inputs_load(&inputs, &(us_input_settings){.rules = options->rules}, (us_paths){&path, 1},
-                       (us_paths){0}, false, &options->call.work, error) &&
-        us_inputs_check_playable(&inputs, error);
+    us_input_settings settings = {.rules = us_free_rules(options, us_explore()->name)};
+    bool ok = us_inputs_load(&inputs, &settings, (us_paths){&path, 1}, (us_paths){0}, false,
+                             &options->call.work, error) &&
+              us_inputs_check_playable(&inputs, error);
     const us_level_entry *entry = inputs.dataset.levels;
     if (ok && has_relief(entry->level))
-        ok = offer_game(design, us_walk_scene(path, NULL, &(us_work){0}, error), "", error);
+        ok = offer_game(design, scene_of(options, "walk", path, error), "", error);
     ok = ok && offer(design, entry->name, entry->level, &inputs, error);
     us_inputs_free(&inputs);
     return ok;
@@ -123,12 +131,11 @@ static bool offer_own(json_t *design, const us_serve_options *options, us_pool *
         if (!one && us_is_beside_name(files.items[i]))
             continue;
         size_t before = json_array_size(json_object_get(design, "offers"));
-        bool ok = us_is_maze_file(files.items[i])
-                      ? offer_game(design,
-                                   us_scene_load(us_marble()->name, files.items[i], options->rules,
-                                                 &options->call.work, error),
-                                   "", error)
-                      : offer_level(design, options, files.items[i], error);
+        bool ok =
+            us_is_maze_file(files.items[i])
+                ? offer_game(design, scene_of(options, us_marble()->name, files.items[i], error),
+                             "", error)
+                : offer_level(design, options, files.items[i], error);
         ok = ok && check_name(design, before, files.items[i], error);
         if (!ok && one)
             return false;
@@ -142,16 +149,16 @@ static bool offer_own(json_t *design, const us_serve_options *options, us_pool *
 }
 
 /* Each game for two, against each of its bots; and the built-in mazes and trials. */
-static bool offer_other_games(json_t *design, us_error *error) {
+static bool offer_other_games(json_t *design, const us_serve_options *options, us_error *error) {
     bool ok = true;
     for (const us_bot_entry *bot = us_bot_entries; ok && bot->game; bot++)
         ok = !us_bot_fits(bot, bot->game, 1) || strcmp(bot->name, US_IMITATOR) == 0 ||
-             offer_game(design, us_scene_of_text(bot->game, bot->game, "", NULL, error), bot->name,
-                        error);
+             offer_game(design, scene_of(options, bot->game, NULL, error), bot->name, error);
     for (int i = 0; ok && us_built_in_maze(i); i++)
-        ok = offer_game(design, us_maze_scene(us_built_in_maze(i), NULL, error), "", error);
+        ok = offer_game(design, scene_of(options, us_marble()->name, us_built_in_maze(i), error),
+                        "", error);
     for (int i = 0; ok && us_trials[i]; i++)
-        ok = offer_game(design, us_walk_scene(us_trials[i], NULL, &(us_work){0}, error), "", error);
+        ok = offer_game(design, scene_of(options, "walk", us_trials[i], error), "", error);
     return ok;
 }
 
@@ -161,9 +168,7 @@ static bool offer_opponent(json_t *design, const us_serve_options *options, us_e
     bool offered = false;
     for (const us_game_entry *const *entry = us_game_entries; *entry; entry++) {
         const char *game = (*entry)->table()->name;
-        json_t *scene = (*entry)->seats > 1
-                            ? us_scene_load(game, NULL, options->rules, &options->call.work, error)
-                            : NULL;
+        json_t *scene = (*entry)->seats > 1 ? scene_of(options, game, NULL, error) : NULL;
         bool fits = scene && us_scene_seat(scene, 1, us_span_of(options->opponent), "", error);
         /* A game that takes no model has nothing to add, and nor has one that fails as the last
          * did. */
@@ -192,7 +197,9 @@ json_t *us_free_play_design(const us_serve_options *options, us_error *error) {
     bool ok = design && (options->opponent ? offer_opponent(design, options, error)
                          : options->levels ? offer_own(design, options, &pool, error)
                                            : offer_built_ins(design, options, &pool, error) &&
-                                                 offer_other_games(design, error));
+                                                 offer_other_games(design, options, error));
+    ok = ok && us_free_rules_check(
+                   options, json_object_get(json_object_get(design, "front"), "offers"), error);
     us_pool_free(&pool);
     if (!ok)
         json_decref(design);

@@ -125,34 +125,49 @@ static bool read_steps(us_study_reader *reader, const json_t *steps, place where
     return true;
 }
 
+/* What a page that ends a study has: perhaps a title, a text and a link. */
+static bool read_farewell(const json_t *from, json_t *to, us_error *error) {
+    const char *link = us_json_get_text(from, "link");
+    return us_copy_text(from, "title", false, false, to, error) &&
+           us_copy_text(from, "text", true, false, to, error) &&
+           us_copy_text(from, "link", false, false, to, error) &&
+           us_placeholders_check(to, error) &&
+           (!*link || strncmp(link, "https://", 8) == 0 || strncmp(link, "http://", 7) == 0 ||
+            US_FAIL(error, "\"link\" must start with https:// or http://"));
+}
+
+static bool read_declined(const json_t *root, json_t *front, us_error *error) {
+    json_t *declined = json_object_get(root, "declined");
+    return !declined ||
+           ((json_object_set_new(front, "declined", json_object()) == 0 || US_NO_MEMORY(error)) &&
+            us_json_check_keys(declined, "title text link", error) &&
+            read_farewell(declined, json_object_get(front, "declined"), error)) ||
+           US_FAIL_AT(error, "declined");
+}
+
 static bool read_ending(const json_t *root, json_t *design, us_error *error) {
     json_t *ending = json_object_get(root, "ending"), *body = json_pack("{ss}", "kind", "end");
-    const char *link = us_json_get_text(ending, "link");
     if (json_array_append_new(json_object_get(design, "nodes"), json_pack("{so}", "body", body)) !=
         0)
         return US_NO_MEMORY(error);
     return !ending ||
            (us_json_check_keys(ending, "title text code link", error) &&
-            us_copy_text(ending, "title", false, false, body, error) &&
-            us_copy_text(ending, "text", true, false, body, error) &&
             us_copy_text(ending, "code", false, false, design, error) &&
-            us_copy_text(ending, "link", false, false, body, error) &&
-            us_placeholders_check(body, error) &&
-            (!*link || strncmp(link, "https://", 8) == 0 || strncmp(link, "http://", 7) == 0 ||
-             US_FAIL(error, "\"link\" must start with https:// or http://"))) ||
+            read_farewell(ending, body, error)) ||
            US_FAIL_AT(error, "ending");
 }
 
 static bool read_study(us_study_reader *reader, json_t *design, us_error *error) {
     json_t *root = reader->root, *front = json_object_get(design, "front");
-    return us_json_check_keys(
-               root, "format_version title consent recruit_parameter game rules view steps ending",
-               error) &&
+    return us_json_check_keys(root,
+                              "format_version title consent recruit_parameter game rules view "
+                              "steps ending declined",
+                              error) &&
            us_json_check_version(root, 1, true, error) &&
            us_copy_text(root, "title", false, true, front, error) &&
            us_copy_text(root, "consent", true, true, front, error) &&
            us_copy_text(root, "recruit_parameter", false, false, front, error) &&
-           us_placeholders_refuse(front, error) &&
+           read_declined(root, front, error) && us_placeholders_refuse(front, error) &&
            us_placeholders_refuse(json_object_get(root, "steps"), error) &&
            read_steps(reader, json_object_get(root, "steps"), AT_THE_TOP,
                       json_object_get(design, "nodes"), error) &&

@@ -3,6 +3,7 @@
 #include "lab/dataset/recordings.h"
 #include "lab/logs/table.h"
 #include "lab/navigation/trip.h"
+#include "lab/study/design/each.h"
 #include "lab/study/design/scenes.h"
 
 /* Fewer than for explore, as each animat first explores the level. */
@@ -103,11 +104,9 @@ bool us_cut_walks(us_study_reader *reader, const json_t *step, us_paths people, 
                 "only bots will be judged on \"%s\"; add people with " US_PARAM
                 "people and a database of their walks",
                 level);
-    else if ((int)json_array_size(c.pool) < each)
-        return US_FAIL(error,
-                       "\"each\" is %d, and people made %zu walks on \"%s\", by the same rules, "
-                       "that were finished or lasted %g s; give more, or ask for fewer",
-                       each, json_array_size(c.pool), level, seconds);
+    else if (!us_fit_each(node, (int)json_array_size(c.pool), level, seconds,
+                          &reader->options->call.work, error))
+        return false;
     for (size_t i = 0; i < US_MAX(json_array_size(bots), 1); i++)
         if (json_array_append_new(pools, c.pool = json_array()) != 0 ||
             !add_bot(&c, bots ? json_string_value(json_array_get(bots, i)) : us_walking_animat.name,

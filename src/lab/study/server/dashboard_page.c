@@ -4,7 +4,7 @@
 #include "lab/page/words.h"
 #include "lab/statistics/groups/section.h"
 #include "lab/statistics/groups/table.h"
-#include "lab/study/server/exchange.h"
+#include "lab/study/server/dashboard.h"
 #include "lab/study/store/answers.h"
 #include "lab/study/store/participants.h"
 #include "lab/study/store/runs.h"
@@ -16,26 +16,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_LISTED = 200, MOST_IN_HEAT = 200, MOST_VALUES = 12 };
-
-static size_t column_of(const json_t *table, const char *heading) {
-    size_t column = 0;
-    while (*us_table_cell(table, 0, column) &&
-           strcmp(us_table_cell(table, 0, column), heading) != 0)
-        column++;
-    return column;
-}
-
-static const char *cell_under(const json_t *table, size_t row, const char *heading) {
-    return us_table_cell(table, row, column_of(table, heading));
-}
+enum { MOST_IN_HEAT = 200, MOST_VALUES = 12 };
 
 /* Of a group, or with NULL of all. */
 static int count_people(const json_t *people, const char *group, bool completed) {
     int count = 0;
     for (size_t row = 1; row < json_array_size(people); row++)
-        count += (!group || strcmp(cell_under(people, row, "group"), group) == 0) &&
-                 (!completed || *cell_under(people, row, "completed") == '1');
+        count += (!group || strcmp(us_table_under(people, row, "group"), group) == 0) &&
+                 (!completed || *us_table_under(people, row, "completed") == '1');
     return count;
 }
 
@@ -54,12 +42,12 @@ static void put_progress(us_text *out, json_t *people, const json_t *attempts) {
               count_people(people, NULL, true), us_counted(runs, "run").text, finished);
     int repeats = 0;
     for (size_t row = 1; row < json_array_size(people); row++)
-        repeats += *cell_under(people, row, "repeat") == '1';
+        repeats += *us_table_under(people, row, "repeat") == '1';
     if (repeats > 0)
         us_markup(out, "<li>%d of them came with a recruiting id that had joined before.</li>",
                   repeats);
     json_t *groups =
-        us_group_table_values(&(us_group_table){people, 0}, (int)column_of(people, "group"));
+        us_group_table_values(&(us_group_table){people, 0}, (int)us_table_column(people, "group"));
     for (void *at = json_object_iter(groups); at; at = json_object_iter_next(groups, at))
         us_markup(out, "<li>In &ldquo;%s&rdquo;, %d joined and %d completed.</li>",
                   json_object_iter_key(at), count_people(people, json_object_iter_key(at), false),
@@ -161,7 +149,7 @@ static void put_comparison(us_text *out, us_store *store, json_t *people, const 
     us_group_choice choice = {
         .by = put_menu(out, store, "By", "by", groupings, us_json_get_text(asked, "by"))};
     for (int g = 0; choice.by && g < 2; g++) {
-        json_t *values = us_group_table_values(&table, (int)column_of(people, choice.by));
+        json_t *values = us_group_table_values(&table, (int)us_table_column(people, choice.by));
         if (g == 1 && choice.groups[0])
             json_object_del(values, choice.groups[0]);
         choice.groups[g] = put_menu(out, store, g ? "against" : "set", g ? "b" : "a", values,
@@ -189,14 +177,14 @@ static void put_judging(us_text *out, const json_t *table) {
     for (size_t row = 1; row < json_array_size(table); row++) {
         double n[6];
         for (int i = 0; i < US_COUNT(n); i++)
-            n[i] = strtod(us_table_cell(table, row, column_of(table, "realism") + i), NULL);
+            n[i] = strtod(us_table_cell(table, row, us_table_column(table, "realism") + i), NULL);
         us_markup(out,
                   "<tr><th>%s</th><td class=\"text\">%s, "
                   "%s</td><td>%s</td><td>%s</td><td>%.2f<small>%.2f to "
                   "%.2f</small></td><td>%s<small>%s</small></td></tr>",
-                  cell_under(table, row, "kind"), cell_under(table, row, "level"),
-                  cell_under(table, row, "view"), cell_under(table, row, "judges"),
-                  cell_under(table, row, "judgements"), n[0], n[1], n[2], us_percent(n[3]).text,
+                  us_table_under(table, row, "kind"), us_table_under(table, row, "level"),
+                  us_table_under(table, row, "view"), us_table_under(table, row, "judges"),
+                  us_table_under(table, row, "judgements"), n[0], n[1], n[2], us_percent(n[3]).text,
                   us_percent_range((us_interval){n[4], n[5]}).text);
     }
     us_page_table_end(out);
@@ -237,7 +225,7 @@ static void put_question(us_text *out, const json_t *question) {
             put_answer(out, counts, scale ? number : label, scale ? label : "", total);
     }
     /* Free text, the latest first; and options that were since taken out. */
-    for (int left = MOST_LISTED; left > 0 && json_object_size(counts) > 0; left--)
+    for (int left = US_MOST_LISTED; left > 0 && json_object_size(counts) > 0; left--)
         put_answer(out, counts, json_object_iter_key(json_object_iter(counts)), "", total);
     us_markup(out, "</tbody></table></div></div>");
 }
@@ -251,53 +239,17 @@ static void put_answers(us_text *out, json_t *questions) {
     us_markup(out, "</div></section>");
 }
 
-/* The latest rows first, each with a button that carries its first cell. */
-static void put_list(us_text *out, const char *title, const json_t *table,
-                     const char *const *columns, const char *action) {
-    size_t rows = json_array_size(table);
-    if (rows < 2)
-        return;
-    us_markup(out, "<section><h2>%s</h2>", title);
-    us_page_table(out, "tall", "");
-    for (int i = 0; columns[i]; i += 2)
-        us_markup(out, "<th class=\"text\">%s</th>", columns[i + 1]);
-    us_page_rows(out);
-    for (size_t row = rows - 1; row > 0 && row + MOST_LISTED >= rows; row--) {
-        us_markup(out, "<tr><th><button class=\"watch\" name=\"%s\" value=\"%s\">%s</button></th>",
-                  action, us_table_cell(table, row, 0), action);
-        for (int i = 0; columns[i]; i += 2)
-            us_markup(out, "<td class=\"text\">%s</td>", cell_under(table, row, columns[i]));
-        us_markup(out, "</tr>");
-    }
-    us_page_table_end(out);
-    if (rows > MOST_LISTED + 1)
-        us_markup(
-            out,
-            "<p class=\"note\">The latest %d; <code>understudy export</code> writes them all.</p>",
-            MOST_LISTED);
-    us_markup(out, "</section>");
-}
-
 void us_handle_dashboard(us_backend *backend, us_exchange *exchange) {
-    static const char *const of_runs[] = {
-        "run",    "Run",          "level",   "Level",   "status",  "Ending",     "score",
-        "Score",  "opponent",     "Against", "seconds", "Seconds", "frame_rate", "Frames a second",
-        "hidden", "Times hidden", "reloads", "Reloads", NULL};
-    static const char *const of_people[] = {"player", "Participant",     "recruit", "Recruiting id",
-                                            "group",  "Group",           "joined",  "Joined",
-                                            "step",   "At step",         "steps",   "Of",
-                                            "code",   "Completion code", NULL};
     us_store *store = &backend->store;
-    us_text *out = &exchange->reply;
+    us_text *out = us_reply_with_text(exchange);
     us_store_end_snapshot(store);
     json_t *people = us_participants_table(store), *attempts = us_store_attempts(store);
-    exchange->status = 200;
-    exchange->type = "text/plain; charset=utf-8";
     put_progress(out, people, attempts);
     put_heat_maps(out, store, attempts);
     put_comparison(out, store, people, exchange->asked);
     put_judging(out, us_judging_table(store));
     put_answers(out, us_questions_answered(store));
-    put_list(out, "Runs", us_attempts_table(store), of_runs, "Watch");
-    put_list(out, "Participants", people, of_people, "Delete");
+    us_put_run_list(out, us_attempts_table(store));
+    us_put_participant_list(out, people);
+    us_put_downloads(out);
 }

@@ -8,6 +8,12 @@ void us_reply(us_exchange *exchange, json_t *value) {
     us_json_write(&exchange->reply, value, false);
 }
 
+us_text *us_reply_with_text(us_exchange *exchange) {
+    exchange->status = 200;
+    exchange->type = "text/plain; charset=utf-8";
+    return &exchange->reply;
+}
+
 bool us_refuse(us_exchange *exchange, int status, const char *format, ...) {
     char cause[600];
     va_list arguments;

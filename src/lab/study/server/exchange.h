@@ -58,10 +58,13 @@ extern const us_http_route us_routes[];
 /* Takes over the value. */
 void us_reply(us_exchange *exchange, json_t *value);
 
+/* Gives the text to add to. */
+us_text *us_reply_with_text(us_exchange *exchange);
+
 /* As {"error": ...}. Whatever the handler wrote is undone. Always false. */
 bool us_refuse(us_exchange *exchange, int status, const char *format, ...) US_PRINTF(3);
 
 us_handler us_handle_join, us_handle_task, us_handle_step, us_handle_choice, us_handle_withdrawal,
-    us_handle_inputs, us_handle_dashboard;
+    us_handle_inputs, us_handle_dashboard, us_handle_answers, us_handle_export;
 
 void us_rerun_cache_free(struct us_rerun_cache *cache);

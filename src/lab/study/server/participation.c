@@ -37,22 +37,20 @@ static json_t *with_scene(json_t *reply, us_backend *backend, const json_t *task
     return ok && plays ? with_play(reply, &backend->store, task, setup) : reply;
 }
 
-static void reply_with_task(us_backend *backend, us_exchange *exchange, int64_t position) {
+/* As the page gets it. NULL on failure. */
+static json_t *task_at(us_backend *backend, const json_t *participant, int64_t position) {
     us_store *store = &backend->store;
-    const json_t *task = us_store_task(store, us_whole(exchange->participant, "id"), position);
+    const json_t *task = us_store_task(store, us_whole(participant, "id"), position);
     json_t *body = json_object_get(task, "body"), *questions = json_object_get(body, "questions");
     /* A picture's label may say that it is the right one. */
     for (size_t i = 0; i < json_array_size(questions); i++)
         if (is_kind(json_array_get(questions, i), "picture"))
             json_object_del(json_array_get(questions, i), "options");
-    if (is_kind(body, "end") && !us_placeholders_fill(body, exchange->participant)) {
-        us_refuse(exchange, 500, "out of memory");
-        return;
-    }
-    json_t *reply =
-        json_pack("{ss sI sI sO? sn}", "participant",
-                  us_json_get_text(exchange->participant, "name"), "position", (json_int_t)position,
-                  "tasks", (json_int_t)us_whole(task, "tasks"), "step", body, "scene");
+    if (is_kind(body, "end") && !us_placeholders_fill(body, participant))
+        return NULL;
+    json_t *reply = json_pack(
+        "{ss sI sI sO? sn}", "participant", us_json_get_text(participant, "name"), "position",
+        (json_int_t)position, "tasks", (json_int_t)us_whole(task, "tasks"), "step", body, "scene");
     if (us_whole(task, "scene"))
         reply = with_scene(reply, backend, task);
     static const char *const of_replays[] = {"states", "place", "replays"};
@@ -60,13 +58,13 @@ static void reply_with_task(us_backend *backend, us_exchange *exchange, int64_t 
         reply =
             us_json_with(reply, of_replays[i], json_incref(json_object_get(task, of_replays[i])));
     if (is_kind(body, "end"))
-        reply = us_json_with(reply, "code",
-                             json_incref(json_object_get(exchange->participant, "code")));
-    us_reply(exchange, reply);
+        reply = us_json_with(reply, "code", json_incref(json_object_get(participant, "code")));
+    return reply;
 }
 
 void us_handle_task(us_backend *backend, us_exchange *exchange) {
-    reply_with_task(backend, exchange, us_whole(exchange->participant, "position"));
+    us_reply(exchange,
+             task_at(backend, exchange->participant, us_whole(exchange->participant, "position")));
 }
 
 static bool draw_seed(uint64_t *seed, us_error *error) {
@@ -101,33 +99,53 @@ void us_handle_join(us_backend *backend, us_exchange *exchange) {
     }
 }
 
-static bool take_answer(us_store *store, int64_t task, const json_t *question, const json_t *answer,
-                        us_exchange *exchange) {
+/* Adds its text, unless it is left out. */
+static bool read_answer(const json_t *question, const json_t *answer, json_t *given,
+                        us_error *error) {
     const char *id = us_json_get_text(question, "id"), *text = json_string_value(answer);
     const json_t *options = json_object_get(question, "options");
     char number[24];
     if (!answer || json_is_null(answer) || (text && us_span_trimmed(us_span_of(text)).length == 0))
         return json_is_true(json_object_get(question, "optional")) ||
-               us_refuse(exchange, 400, "\"%s\" needs an answer", id);
+               US_FAIL(error, "\"%s\" needs an answer", id);
     if (is_kind(question, "text")
             ? !text || strlen(text) > LONGEST_ANSWER
             : !json_is_integer(answer) || !json_array_get(options, json_integer_value(answer)))
-        return us_refuse(exchange, 400,
-                         "the answer to \"%s\" is too long, or not one of its options", id);
+        return US_FAIL(error, "the answer to \"%s\" is too long, or not one of its options", id);
     snprintf(number, sizeof number, "%d", (int)json_integer_value(answer) + 1);
     if (!is_kind(question, "text"))
         text = is_kind(question, "likert")
                    ? number
                    : json_string_value(json_array_get(options, json_integer_value(answer)));
-    us_store_answer(store, task, id, us_json_get_text(question, "kind"), text);
-    return true;
+    return json_object_set_new(given, id, json_string(text)) == 0 || US_NO_MEMORY(error);
+}
+
+/* What a request gives for a step, in the form of us_store_given(). NULL if it will not do. */
+static json_t *read_given(us_store *store, const json_t *body, const json_t *asked,
+                          us_error *error) {
+    const json_t *questions = json_object_get(body, "questions"),
+                 *person = json_object_get(asked, "person");
+    json_int_t realism = us_whole(asked, "realism");
+    if (is_kind(body, "judge")) {
+        us_error_set(error, "\"realism\" must be from 1 to 5, and \"person\" true or false");
+        return realism < 1 || realism > 5 || !json_is_boolean(person)
+                   ? NULL
+                   : us_store_hold(store, json_pack("{sI si}", "realism", realism, "person",
+                                                    json_is_true(person)));
+    }
+    json_t *given = us_store_hold(store, json_object());
+    us_error_set_as(error, US_ERROR_MEMORY, "out of memory");
+    for (size_t i = 0; i < json_array_size(questions); i++)
+        if (!read_answer(json_array_get(questions, i),
+                         json_array_get(json_object_get(asked, "answers"), i), given, error))
+            return NULL;
+    return given;
 }
 
 static bool finish_task(us_store *store, const json_t *task, us_exchange *exchange) {
     const json_t *body = json_object_get(task, "body"),
-                 *questions = json_object_get(body, "questions"),
-                 *person = json_object_get(exchange->asked, "person");
-    int64_t id = us_whole(task, "id"), realism = us_whole(exchange->asked, "realism");
+                 *questions = json_object_get(body, "questions");
+    int64_t id = us_whole(task, "id");
     if (!task || is_kind(body, "end"))
         return us_refuse(exchange, 409, "there is no further step");
     if (is_kind(body, "play")) {
@@ -135,17 +153,27 @@ static bool finish_task(us_store *store, const json_t *task, us_exchange *exchan
         return (progress && !us_json_says(progress, "status", us_status_names[US_PLAYING])) ||
                us_refuse(exchange, 409, "the run has not ended");
     }
-    if (is_kind(body, "judge")) {
-        if (realism < 1 || realism > 5 || !json_is_boolean(person))
-            return us_refuse(exchange, 400,
-                             "\"realism\" must be from 1 to 5, and \"person\" true or false");
-        us_store_judgement(store, id, realism, json_is_true(person));
+    us_error error;
+    const json_t *given = read_given(store, body, exchange->asked, &error);
+    if (!given)
+        return us_refuse(exchange, 400, "%s", error.message);
+    if (is_kind(body, "judge"))
+        us_store_judgement(store, id, us_whole(given, "realism"), us_whole(given, "person"));
+    for (size_t i = 0; i < json_array_size(questions); i++) {
+        const json_t *question = json_array_get(questions, i);
+        const char *name = us_json_get_text(question, "id");
+        if (json_object_get(given, name))
+            us_store_answer(store, id, name, us_json_get_text(question, "kind"),
+                            us_json_get_text(given, name));
     }
-    for (size_t i = 0; i < json_array_size(questions); i++)
-        if (!take_answer(store, id, json_array_get(questions, i),
-                         json_array_get(json_object_get(exchange->asked, "answers"), i), exchange))
-            return false;
     return true;
+}
+
+/* Whether a request for an earlier step gives other answers than were stored, as from a second tab.
+ */
+static bool is_at_odds(us_store *store, const json_t *task, const json_t *asked) {
+    const json_t *given = read_given(store, json_object_get(task, "body"), asked, &(us_error){0});
+    return task && given && !json_equal(given, us_store_given(store, us_whole(task, "id")));
 }
 
 /* For any step but the one in hand, as when it is sent twice, it only says which that is. */
@@ -153,7 +181,10 @@ void us_handle_step(us_backend *backend, us_exchange *exchange) {
     us_store *store = &backend->store;
     int64_t id = us_whole(exchange->participant, "id"),
             position = us_whole(exchange->participant, "position");
-    if (us_json_get_number(exchange->asked, "position", -1) == (double)position) {
+    double asked = us_json_get_number(exchange->asked, "position", -1);
+    bool at_odds = asked >= 0 && asked < (double)position &&
+                   is_at_odds(store, us_store_task(store, id, (int64_t)asked), exchange->asked);
+    if (asked == (double)position) {
         if (!finish_task(store, us_store_task(store, id, position), exchange))
             return;
         position++;
@@ -161,7 +192,8 @@ void us_handle_step(us_backend *backend, us_exchange *exchange) {
         us_store_move(store, id, position,
                       is_kind(json_object_get(us_store_task(store, id, position), "body"), "end"));
     }
-    reply_with_task(backend, exchange, position);
+    json_t *reply = task_at(backend, exchange->participant, position);
+    us_reply(exchange, at_odds ? us_json_with(reply, "answered_before", json_true()) : reply);
 }
 
 void us_handle_choice(us_backend *backend, us_exchange *exchange) {
@@ -178,7 +210,7 @@ void us_handle_choice(us_backend *backend, us_exchange *exchange) {
         us_store_add_task(&backend->store, id, us_whole(offer, "id"), 0, (int64_t)(seed >> 16));
     us_store_hand_on(&backend->store, id, position);
     us_store_move(&backend->store, id, position, false);
-    reply_with_task(backend, exchange, position);
+    us_reply(exchange, task_at(backend, exchange->participant, position));
 }
 
 void us_handle_withdrawal(us_backend *backend, us_exchange *exchange) {

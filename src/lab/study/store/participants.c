@@ -94,10 +94,10 @@ int64_t us_store_enrol(us_store *store, const us_newcomer *n) {
 }
 
 json_t *us_store_participant(us_store *store, const char *secret) {
-    return us_store_row(
-        store,
-        "SELECT id, name, recruit, code, position FROM participants WHERE secret_hash = sha256(?)",
-        "s", secret);
+    return us_store_row(store,
+                        "SELECT id, name, recruit, code, position, joined, completed FROM "
+                        "participants WHERE secret_hash = sha256(?)",
+                        "s", secret);
 }
 
 int64_t us_store_add_task(us_store *store, int64_t participant, int64_t step, int64_t clip,
@@ -155,6 +155,17 @@ void us_store_answer(us_store *store, int64_t task, const char *question, const 
 void us_store_judgement(us_store *store, int64_t task, int64_t realism, bool person) {
     us_store_rows(store, "INSERT INTO judgements VALUES (?, ?, ?)", "iii", task, realism,
                   (int64_t)person);
+}
+
+json_t *us_store_given(us_store *store, int64_t task) {
+    json_t *judgement =
+        us_store_row(store, "SELECT realism, person FROM judgements WHERE task = ?", "i", task);
+    return judgement ? judgement
+                     : json_object_get(us_store_row(store,
+                                                    "SELECT json_group_object(question, answer) AS "
+                                                    "'[all]' FROM answers WHERE task = ?",
+                                                    "i", task),
+                                       "all");
 }
 
 void us_store_erase(us_store *store, int64_t participant) {

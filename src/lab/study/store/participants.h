@@ -34,7 +34,8 @@ typedef struct us_newcomer {
 /* Only a hash of the secret is stored. */
 int64_t us_store_enrol(us_store *store, const us_newcomer *newcomer);
 
-/* "id", "name", "recruit", "code" and "position"; NULL if nobody has this secret. */
+/* "id", "name", "recruit", "code", "position", "joined" and "completed"; NULL if nobody has this
+ * secret. */
 json_t *us_store_participant(us_store *store, const char *secret);
 
 /* At the end of their list, and gives its position. `clip` may be 0. */
@@ -52,6 +53,10 @@ void us_store_move(us_store *store, int64_t participant, int64_t position, bool 
 void us_store_answer(us_store *store, int64_t task, const char *question, const char *kind,
                      const char *answer);
 void us_store_judgement(us_store *store, int64_t task, int64_t realism, bool person);
+
+/* What was stored of a task: an object from each question's id to its answer, or with a judgement's
+ * "realism" and "person". */
+json_t *us_store_given(us_store *store, int64_t task);
 
 /* Deletes a participant, with all that they did. */
 void us_store_erase(us_store *store, int64_t participant);

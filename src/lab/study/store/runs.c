@@ -1,6 +1,7 @@
 #include "lab/study/store/runs.h"
 
 #include "lab/logs/recorded.h"
+#include "lab/recordings/result.h"
 #include "lab/study/store/participants.h"
 
 #include <string.h>
@@ -91,17 +92,39 @@ json_t *us_store_inputs(us_store *store, int64_t task) {
     "FROM runs JOIN tasks t ON t.id = task JOIN participants p ON p.id = participant JOIN steps "  \
     "s ON s.id = step JOIN scenes c ON c.id = scene "
 
+/* A game scores giving up as a walkover, which settles who won. Results show the points as they
+ * stood. */
+static void restore_points(us_store *store, json_t *attempt) {
+    if (!us_json_says(attempt, "status", us_status_names[US_GIVEN_UP]) ||
+        !*us_json_get_text(attempt, "opponent"))
+        return;
+    const json_t *run =
+                     us_store_row(store, "SELECT last_state AS '[last]' FROM runs WHERE task = ?",
+                                  "i", us_whole(attempt, "task")),
+                 *scene = us_store_scene(store, us_whole(attempt, "scene"));
+    double points[2];
+    if (run &&
+        us_points_in(us_json_get_text(attempt, "game"), json_object_get(scene, "state_fields"),
+                     json_object_get(run, "last"), points))
+        json_object_update_new(
+            attempt, json_pack("{sf sf}", "score", points[0], "opponents_score", points[1]));
+}
+
 json_t *us_store_attempts(us_store *store) {
-    return us_store_rows(store, ATTEMPTS "ORDER BY p.id, t.position", "");
+    json_t *attempts = us_store_rows(store, ATTEMPTS "ORDER BY p.id, t.position", "");
+    for (size_t i = 0; i < json_array_size(attempts); i++)
+        restore_points(store, json_array_get(attempts, i));
+    return attempts;
 }
 
 json_t *us_store_endings(us_store *store) {
-    return us_store_rows(store,
-                         "SELECT run, last_state AS '[last]', json_extract(body, '$.state_fields') "
-                         "AS '[fields]' FROM (" ATTEMPTS
-                         "ORDER BY p.id, t.position) JOIN runs USING (task) JOIN scenes ON "
-                         "scenes.id = scene WHERE opponent IS NOT NULL",
-                         "");
+    return us_store_rows(
+        store,
+        "SELECT run, player, last_state AS '[last]', json_extract(body, '$.state_fields') "
+        "AS '[fields]' FROM (" ATTEMPTS
+        "ORDER BY p.id, t.position) JOIN runs USING (task) JOIN scenes ON "
+        "scenes.id = scene WHERE opponent IS NOT NULL",
+        "");
 }
 
 json_t *us_store_attempt_called(us_store *store, const char *run) {

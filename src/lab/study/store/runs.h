@@ -26,7 +26,8 @@ json_t *us_store_inputs(us_store *store, int64_t task);
 /* A row a run, in order: the columns of attempts.csv, with its "task" and "scene". */
 json_t *us_store_attempts(us_store *store);
 
-/* A row for each run against an opponent: its "run", its "last" state, and the "fields" of that. */
+/* A row for each run against an opponent: its "run" and "player", its "last" state, and the
+ * "fields" of that. */
 json_t *us_store_endings(us_store *store);
 
 /* Of an attempt. */

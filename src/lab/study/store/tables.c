@@ -181,6 +181,23 @@ bool us_store_read_responses(const char *path, us_responses *responses, const us
     return ok;
 }
 
+size_t us_table_column(const json_t *table, const char *heading) {
+    size_t column = 0;
+    while (*us_table_cell(table, 0, column) &&
+           strcmp(us_table_cell(table, 0, column), heading) != 0)
+        column++;
+    return column;
+}
+
+json_t *us_table_of_player(us_store *store, const json_t *table, const char *player) {
+    json_t *own = json_array();
+    size_t column = us_table_column(table, "player");
+    for (size_t row = 0; row < json_array_size(table); row++)
+        if (row == 0 || strcmp(us_table_cell(table, row, column), player) == 0)
+            own = us_json_push(own, json_incref(json_array_get(table, row)));
+    return us_store_hold(store, own);
+}
+
 void us_put_table_csv(us_text *out, const json_t *table) {
     for (size_t row = 0; row < json_array_size(table); row++)
         for (size_t column = 0, width = json_array_size(json_array_get(table, 0)); column < width;

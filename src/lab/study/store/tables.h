@@ -36,4 +36,14 @@ static inline const char *us_table_cell(const json_t *table, size_t row, size_t 
     return text ? text : "";
 }
 
+/* The place of a heading; past the last if there is none. */
+size_t us_table_column(const json_t *table, const char *heading);
+
+static inline const char *us_table_under(const json_t *table, size_t row, const char *heading) {
+    return us_table_cell(table, row, us_table_column(table, heading));
+}
+
+/* The header, and the rows that have this "player". */
+json_t *us_table_of_player(us_store *store, const json_t *table, const char *player);
+
 void us_put_table_csv(us_text *out, const json_t *table);

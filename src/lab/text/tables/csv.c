@@ -181,9 +181,19 @@ static bool looks_like_formula(us_span name) {
     return false;
 }
 
+/* Such as -5, +1 or -2.5e3, and with a decimal comma. */
+static bool is_signed_number(const char *name) {
+    if (*name != '-' && *name != '+')
+        return false;
+    size_t whole = strspn(name + 1, "0123456789");
+    const char *rest = name + 1 + whole;
+    return (whole > 0 && *rest == ',' && !rest[1 + strspn(rest + 1, "0123456789")]) ||
+           us_read_number(us_span_of(name), &(double){0});
+}
+
 void us_csv_put_name(us_text *text, const char *name) {
     us_span rest = us_span_of(name);
-    bool guarded = looks_like_formula(rest);
+    bool guarded = looks_like_formula(rest) && !is_signed_number(name);
     bool quoted = strpbrk(name, ",;\"\t\r\n") || us_span_trimmed(rest).length != rest.length;
     us_text_put(text, quoted ? "\"" : "");
     us_text_put(text, guarded ? "'" : "");

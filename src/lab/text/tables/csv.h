@@ -45,7 +45,7 @@ bool us_csv_read(us_stream *stream, us_dialect dialect, us_row_reader *read, voi
 
 /*
  * Writes a name as one cell. One that a spreadsheet would take for a formula gets an apostrophe in
- * front, which us_csv_name() takes off again.
+ * front, which us_csv_name() takes off again. A plain number is no formula.
  */
 void us_csv_put_name(us_text *text, const char *name);
 us_span us_csv_name(us_span cell);

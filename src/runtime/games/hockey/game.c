@@ -175,4 +175,5 @@ const us_game_entry us_hockey_entry = {
     .seats = 2,
     .views = (const char *const[]){"above", NULL},
     .fill_rules = fill_rules,
+    .points = {"points", "opponent_points"},
 };

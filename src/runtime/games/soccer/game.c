@@ -237,4 +237,5 @@ const us_game_entry us_soccer_entry = {
     .seats = 2,
     .views = (const char *const[]){"above", NULL},
     .fill_rules = fill_rules,
+    .points = {"goals", "opponent_goals"},
 };

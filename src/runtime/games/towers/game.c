@@ -203,4 +203,5 @@ const us_game_entry us_towers_entry = {
     .views = (const char *const[]){"above", NULL},
     .fill_rules = fill_rules,
     .is_sampled = is_sampled,
+    .winner = "winner",
 };

@@ -97,7 +97,11 @@ void us_pacing_end_game(us_pacing *p, us_outcome outcome) {
         p->aim = US_CLAMP(p->aim + (outcome == US_WIN ? -aim_step : aim_step) /
                                        sqrt(US_MIN(p->games, 9)),
                           0.1, 0.95);
+    float played = p->speed;
     count_round(p, outcome);
+    /* The speed lags behind the belief, and could otherwise rise after the player has lost. */
+    if (p->adapt == US_ADAPT_DIAL && outcome == US_LOSS)
+        p->speed = US_MIN(p->speed, played);
 }
 
 float us_pacing_demand(const us_pacing *p, int profile) {
