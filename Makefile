@@ -73,7 +73,8 @@ test-windows: windows
 	tests/windows/run program
 
 test-long: test test-install test-bindings test-windows
-	@tools/packages install slurm ci
+	@tools/packages install slurm ci languages
+	tests/languages/run
 	tests/bindings/run long
 	tests/macos/run
 	cmake --preset sanitize --log-level=WARNING && cmake --build build/sanitize --parallel $(JOBS)

@@ -37,7 +37,7 @@ endif()
 include(cmake/optional.cmake)
 optional_part(sandbox LIBRARIES libseccomp libzip
               SOURCES platform/sandbox/core.c platform/sandbox/filter.c platform/sandbox/process.c
-                      platform/sandbox/remedy.c platform/sandbox/sandbox.c platform/sandbox/watch.c programs/zip.c
+                      platform/sandbox/sandbox.c platform/sandbox/watch.c programs/zip.c
               ABSENT platform/sandbox/absent.c programs/zip_absent.c)
 optional_part(server LIBRARIES libmicrohttpd
               SOURCES http/*.c study/server/*.c study/design/*.c studio/*/*.c

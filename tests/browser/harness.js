@@ -13,6 +13,7 @@ import { chromium, firefox } from "playwright-core";
 const PROGRAM = resolve(process.env.UNDERSTUDY ?? "build/understudy");
 
 export const DESK = { viewport: { width: 960, height: 700 } };
+export const NARROW = { viewport: { width: 375, height: 667 } };
 export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
 
 // Each file of tests runs in a process of its own, and so has its own folder and browsers.
@@ -66,18 +67,22 @@ export async function serve(t, words, port = 0) {
   return { link: links[0], dashboard: links[1], kill: () => Promise.all([once(server, "exit"), server.kill("SIGKILL")]) };
 }
 
-/** Opens a page, and fails the test on any script error or request that does not start with `home`. */
+/**
+ * Opens a page, and fails the test on any script error or request that does not start with `home`. With the option
+ * `beside`, it is another tab of that page's browser.
+ */
 export async function visit(t, url, home, options = {}) {
   const name = t.browser ?? "Chromium";
   const browser = (browsers[name] ??= await LAUNCHERS[name]());
-  const page = await browser.newPage({ viewport: { width: 1200, height: 900 }, ...options });
+  const context = options.beside?.context() ?? await browser.newContext({ viewport: { width: 1200, height: 900 }, ...options });
+  const page = await context.newPage();
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => /^Failed to load resource|GPU stall/.test(message.text()) || faults.push(message.text()));
   page.on("request", (request) => [home, "data:"].some((start) => request.url().startsWith(start)) || faults.push(request.url()));
   await page.goto(url);
   t.after(async () => {
-    await page.close();
+    await context.close();
     assert.deepEqual(faults, []);
   });
   return page;
@@ -124,10 +129,20 @@ export async function hold(page, key, condition) {
 export async function giveUp(page) {
   await page.keyboard.press("Escape");
   await press(page, "Give up");
-  await page.getByText("cannot be played again").waitFor();
+  await page.getByText("kept as it stands").waitFor();
   await press(page, "Give up");
-  await page.getByRole("button", { name: "Continue" }).waitFor();
+  await ended(page);
 }
+
+/** Waits for the last card of a run, once that is stored. */
+export const ended = (page) => page.getByRole("button", { name: /^(Continue|Play again)$/ }).waitFor();
+
+/** Writes a study's file. Returns the words that serve it. */
+export function studyOf(name, study) {
+  return [write(`${name}.json`, JSON.stringify({ title: "A test", consent: "Agree?", ...study })), "--db", join(folder, `${name}.db`)];
+}
+
+export const agree = (page) => press(page, "I agree, and want to take part");
 
 /** The rows of one table that `export` writes. */
 export function exported(database, name) {

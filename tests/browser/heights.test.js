@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { PHONE, exported, flags, folder, giveUp, hold, look, pixelIs, press, serve, stateOf, understudy, until, visit, write } from "./harness.js";
+import { PHONE, ended, exported, flags, folder, giveUp, hold, look, pixelIs, press, serve, stateOf, understudy, until, visit, write } from "./harness.js";
 
 flags.push("--use-angle=swiftshader", "--enable-unsafe-swiftshader");
 
@@ -73,7 +73,7 @@ test("on level text with heights Space jumps, and so does a tap", async (t) => {
   await until(page, ({ ticks, x }) => ticks > 25 && x > 2.7);
   assert.ok((await stateOf(page))["position.x"] < 3);
   await page.keyboard.press("Space");
-  await page.getByRole("button", { name: "Continue" }).waitFor();
+  await ended(page);
   assert.equal((await stateOf(page)).z, 0.75);
 
   const phone = await begin(await openStudy(t, "tap", { level: "ledge.txt" }, PHONE));

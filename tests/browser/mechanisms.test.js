@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { join, resolve } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { PHONE, flags, folder, hold, look, pixelIs, press, serve, stateOf, understudy, until, visit, write } from "./harness.js";
+import { PHONE, ended, flags, folder, hold, look, pixelIs, press, serve, stateOf, understudy, until, visit, write } from "./harness.js";
 
 flags.push("--use-angle=swiftshader", "--enable-unsafe-swiftshader");
 
@@ -36,7 +36,7 @@ test("E presses a switch and its door opens, with heights and without, and so it
     await until(page, ({ ticks, x }) => ticks > 20 && x > 1.6);
     assert.ok((await stateOf(page))["position.x"] < 2);
     await page.keyboard.press("e");
-    await page.getByRole("button", { name: "Continue" }).waitFor();
+    await ended(page);
   }
 
   understudy("replay", join(folder, "flat.db"), "-o", join(folder, "flat.html"));
@@ -69,7 +69,7 @@ test("a warp leads to another map, whose name is shown", async (t) => {
   const page = await begin(t, "inn", { level: resolve(folder, "inn.tmx"), view: "above" });
   await page.getByRole("status").getByText(/^inn ·/).waitFor();
   await page.keyboard.down("d");
-  await page.getByRole("button", { name: "Continue" }).waitFor();
+  await ended(page);
   await page.getByText(/^inn_loft · Found 1/).waitFor();
 });
 

@@ -3,11 +3,10 @@ import assert from "node:assert/strict";
 import { copyFileSync, mkdtempSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { folder, look, openStudio, press, testInEach, visit } from "./harness.js";
+import { NARROW, folder, look, openStudio, press, testInEach, visit } from "./harness.js";
 
 // The target is behind the wall from the start, and the way round is long.
 const ROOMS = `S.#..T\n${"..#...\n".repeat(13)}......\n`;
-const NARROW = { viewport: { width: 390, height: 800 } };
 
 /** A level in a folder of its own, and its studio. */
 async function open(t, name, text, options) {

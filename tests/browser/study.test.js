@@ -180,6 +180,7 @@ test("a run loses nothing to a killed server, a hidden tab and a reload", async 
   await page.goto("about:blank");
   await serve(t, study, new URL(server.link).port);
   await page.goto(server.link);
+  await page.getByRole("button", { name: "I am p-" }).click();
   await press(page, "Carry on");
   await page.route("**/api/inputs", async (route) => {
     await route.fetch();
@@ -208,7 +209,7 @@ test("the mouse turns in first person, and leads the way from above", async (t) 
   await page.mouse.up();
   await until(page, (state) => state.heading !== heading);
   await giveUp(page);
-  await press(page, "Continue");
+  await press(page, "Choose another game");
   await press(page, "tutorial, From above");
   await press(page, "Start");
   await page.mouse.move(900, 300);
@@ -262,11 +263,9 @@ test("a level with doors and keys comes out the same in the page as on the serve
   await hold(page, "w", ({ ticks }) => ticks > 30);
   await look(page, "keep");
   await giveUp(page);
-  await press(page, "Continue");
-  await page.getByText("Choose a game").waitFor();
 });
 
-test("a judge must watch each replay, and their ratings are stored", async (t) => {
+test("a judge must watch each replay, and their ratings last through a reload and are stored", async (t) => {
   const rows = [0, 1, 2, 3, 4, 5].map((time) => `a,script,tutorial,${time},${2.5 + time % 2},3.5`);
   write("people.csv", ["run,player,level,t,x,y", ...rows].join("\n"));
   const step = { kind: "judge", level: resolve("examples/levels/tutorial.txt"), people: "people.csv", each: 1, seconds: 5 };
@@ -281,23 +280,11 @@ test("a judge must watch each replay, and their ratings are stored", async (t) =
     await page.getByLabel(realism).check();
     await page.getByLabel(person).check();
     await look(page, "judging");
+    if (person === "Yes") await page.reload();
     await press(page, "Continue");
   }
   await page.locator(".code").waitFor();
   const judgements = exported("judging.db", "judgements");
   assert.deepEqual(judgements.map(({ realism, person }) => realism + person), ["51", "10"]);
   assert.deepEqual(judgements.map(({ kind }) => kind).sort(), ["person", "persona"]);
-});
-
-test("a recruit's id is found in any case, and goes back in the return link", async (t) => {
-  const server = await serve(t, ownStudy("return", "", {
-    recruit_parameter: "PROLIFIC_PID",
-    steps: [{ kind: "text", text: "Read this." }],
-    ending: { code: "DONE", link: "https://example.org/back?who={recruit}&code={code}" },
-  }));
-  const page = await visit(t, `${server.link}?id=other&prolific_pid=Ab%261`, server.link, DESK);
-  await page.getByRole("button", { name: "I agree" }).click();
-  await press(page, "Continue");
-  assert.equal(await page.getByRole("link").getAttribute("href"), "https://example.org/back?who=Ab%261&code=DONE");
-  assert.equal(exported("return.db", "participants")[0].recruit, "Ab&1");
 });

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { DESK, PHONE, folder, look, press, serve, stateOf, understudy, until, visit, write } from "./harness.js";
+import { DESK, PHONE, ended, folder, look, press, serve, stateOf, understudy, until, visit, write } from "./harness.js";
 
 async function slide(page, from, to) {
   const touch = await page.context().newCDPSession(page);
@@ -23,7 +23,7 @@ test("an imitator plays alike in the page and the server, against a paddle that 
     await until(page, (state) => Math.abs(state["paddle.x"] - 0.78) < 0.05 && Math.abs(state["paddle.y"] - 1.62) < 0.05 && state.ticks > 60);
     await look(page, `hockey-${device.viewport.width}`);
     // The page goes on only if the server's hashes were its own.
-    await page.getByRole("button", { name: "Continue" }).waitFor();
+    await ended(page);
   }
   understudy("replay", join(folder, "recordings.jsonl"), "--run", "1", "-o", join(folder, "game.html"));
   const page = await visit(t, pathToFileURL(join(folder, "game.html")).href, "file:");
@@ -47,7 +47,7 @@ test("the marble is rolled home with the mouse, and into a hole by touch", async
       await page.waitForTimeout(300);
     }
     await page.getByRole("heading", { name: device === DESK ? "Well done" : "The ball fell in" }).waitFor();
-    await page.getByRole("button", { name: "Continue" }).waitFor();
+    await ended(page);
     assert.equal((await stateOf(page)).depth > 0, device === PHONE);
   }
   understudy("match", "marble", "--level", "zigzag", "--games", "1", "-o", folder);

@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { DESK, PHONE, folder, hold, look, press, serve, stateOf, understudy, until, visit, write } from "./harness.js";
+import { DESK, PHONE, ended, folder, hold, look, press, serve, stateOf, understudy, until, visit, write } from "./harness.js";
 
 test("the robot that adapts plays alike in the page and the server, shows its belief, and remembers", async (t) => {
   const database = join(folder, "free.db");
@@ -20,7 +20,7 @@ test("the robot that adapts plays alike in the page and the server, shows its be
   await hold(page, "ArrowRight", (state) => state.towers[0].lit === 1 || state.winner >= 0);
   await look(page, "towers-playing");
   await page.getByRole("heading", { name: "The robot won" }).waitFor();
-  await page.getByRole("button", { name: "Continue" }).waitFor();
+  await ended(page);
   await page.getByRole("img", { name: "belief" }).waitFor();
   await look(page, "towers-belief");
   const end = await stateOf(page);
@@ -31,8 +31,8 @@ test("the robot that adapts plays alike in the page and the server, shows its be
   assert.equal(ticks, end.ticks);
   assert.ok(Math.abs(states.at(-1).at(-2) - end["seat1.rounds"].at(-1).skill) < 1e-3);
 
-  await press(page, "Continue");
-  await press(page, "against the bot, adaptive");
+  await press(page, "Play again");
+  await page.getByRole("button", { name: "Start" }).waitFor();
   assert.equal((await stateOf(page))["seat1.speed"], end["seat1.speed"]);
 });
 
@@ -49,7 +49,7 @@ test("a phone steers by touch, and a study keeps the robot's belief to itself", 
   await look(page, "towers-phone");
   await page.reload();
   await press(page, "Carry on");
-  await page.getByRole("button", { name: "Continue" }).waitFor();
+  await ended(page);
   assert.equal(await page.getByRole("img", { name: "belief" }).count(), 0);
 });
 

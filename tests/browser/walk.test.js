@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { PHONE, folder, hold, look, press, serve, stateOf, understudy, until, visit, write } from "./harness.js";
+import { PHONE, ended, folder, hold, look, press, serve, stateOf, understudy, until, visit, write } from "./harness.js";
 
 async function startCourse(t, device) {
   write("course.txt", "S.......T\nheights\n000333333\ncrawl 5 0 2 1\n");
@@ -24,7 +24,7 @@ test("a player jumps a hurdle and crouches under a ceiling by the keys", async (
   await look(page, "walk");
   await hold(page, "c", ({ x }) => x > 6);
   // The page goes on only if the server's hashes were its own.
-  await page.getByRole("button", { name: "Continue" }).waitFor();
+  await ended(page);
 });
 
 test("a second finger does both", async (t) => {
@@ -38,7 +38,7 @@ test("a second finger does both", async (t) => {
   await until(page, ({ x }) => x > 5);
   assert.ok((await stateOf(page)).crouched);
   await look(page, "walk-phone");
-  await page.getByRole("button", { name: "Continue" }).waitFor();
+  await ended(page);
 });
 
 test("a replay on a scene shows the storey that the animat is on", async (t) => {

@@ -194,7 +194,7 @@ class Others(ProgramCase):
 
     def test_each_mounted_folder_can_be_read(self):
         if not can_sandbox():
-            self.skipTest("no sandbox can be made here")
+            self.skipTest("UNDERSTUDY_NO_SANDBOX is set")
         notes = [self.folder / self.write(f"{name}/note", "") for name in ("one", "two")]
         bot = self.script("bots/a", "[ -f {} ] && [ -f {} ] && exit 42; exit 1".format(*notes))
         for words in (["match", "soccer", "--players", f"{bot},random", "--games", 1],

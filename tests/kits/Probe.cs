@@ -12,9 +12,9 @@ static class Probe
             JsonElement line = Protocol.Parse(text);
             s.CopyFrom(new State(rules, line.GetProperty("observation")));
             s.MakeMove((Move)line.Whole("move"));
-            int[] numbers = [s.Scorer, s.Ball.X, s.Ball.Y, s.BallStep.X, s.BallStep.Y, s.Flight, s.Roll, s.Side, .. s.Movers,
-                .. s.Teams.SelectMany(team => team).SelectMany(cell => new[] { cell.X, cell.Y })];
-            Console.WriteLine(string.Join(' ', numbers));
+            int[] numbers = [s.Scorer, s.Ball.X, s.Ball.Y, s.BallStep.X, s.BallStep.Y, s.Flight, s.Roll, s.Side, .. s.Movers];
+            IEnumerable<int> places = s.Teams.SelectMany(team => team).SelectMany(cell => new[] { cell.X, cell.Y });
+            Console.WriteLine(string.Join(' ', numbers.Concat(places)));
         }
     }
 }

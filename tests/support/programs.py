@@ -2,6 +2,7 @@
 
 import functools
 import json
+import os
 import subprocess
 import textwrap
 from pathlib import Path
@@ -44,8 +45,13 @@ CHASER = """
 
 @functools.cache
 def can_sandbox():
+    """False only if UNDERSTUDY_NO_SANDBOX says to do without. Otherwise a machine that has none fails the test."""
+    if os.environ.get("UNDERSTUDY_NO_SANDBOX"):
+        return False
     words = [PROGRAM, "match", "soccer", "--players", f"{KITS}/python,random", "--games", "1"]
-    return "no sandbox can be made" not in subprocess.run(words, capture_output=True, text=True).stderr
+    said = subprocess.run(words, capture_output=True, text=True).stderr
+    assert "no sandbox can be made" not in said, f"{said}To test all the rest, set UNDERSTUDY_NO_SANDBOX=1."
+    return True
 
 
 def running(mark):

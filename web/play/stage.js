@@ -81,7 +81,7 @@ export async function playOnStage(card, game, { scene, step, fields, seed }, kee
     document.exitPointerLock?.();
     curtain.replaceChildren(element("div", {}, ...words, element("p", { className: "buttons" }, ...buttons)));
     [curtain.hidden, pauser.hidden] = [false, true];
-    buttons[0]?.focus();
+    buttons[0]?.focus({ preventScroll: true });
   }
 
   function start() {

@@ -49,9 +49,8 @@ async function end(task, secret) {
     card.append(...heading(title, text), code(), ...linkBack(link, "Return, and hand in the code"));
     if (recruit) return;
     await choice(card, [], ["Let someone else take part on this device"]);
-    const question = newCard("Have you noted your code?",
-      [`This browser will forget it, and you. To have your data deleted later, tell those who run the study that you are ${task.participant}.`]);
-    question.append(code());
+    const question = newCard("Have you noted your code?", ["This browser will forget you, and will not show it again."]);
+    question.append(code(), element("p", {}, "To have your data deleted later, give those who run the study your id:\n", element("b", {}, task.participant)));
     handedOver = await choice(question, ["Go back"], ["I have noted it: start afresh"]) === 1;
   }
   forget(secret);

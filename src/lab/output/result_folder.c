@@ -27,6 +27,7 @@ static void put_entry(us_text *out, const char *name, us_span content) {
 typedef struct inspection {
     const char *path;
     us_span list;
+    bool unlisted; /* There is no list, so any page or text passes. */
     us_pool pool;
 } inspection;
 
@@ -36,7 +37,7 @@ static bool has_list(us_span marking) {
 }
 
 static bool is_listed(inspection *in, const char *name) {
-    if (!has_list(in->list))
+    if (in->unlisted)
         return us_has_extension(name, ".html") || us_has_extension(name, ".txt");
     const char *path = us_join_path(in->path, name, &in->pool, NULL);
     us_span content;
@@ -75,7 +76,9 @@ bool us_result_folder_check(const char *folder, const char *name, us_error *erro
                       "%s: was not written by Understudy, and would be replaced; move it, or "
                       "write elsewhere",
                       in.path)) &&
-             us_map_file(marked, &in.list, error) && us_tree_walk(in.path, inspect, &in, error);
+             us_map_file(marked, &in.list, error);
+    in.unlisted = !has_list(in.list);
+    ok = ok && (kind == US_KIND_NONE || us_tree_walk(in.path, inspect, &in, error));
     us_unmap_file(&in.list);
     us_pool_free(&in.pool);
     return ok;
@@ -110,11 +113,12 @@ bool us_result_folder_put(us_result_folder *results, const char *name, const us_
 /* Whether the last version has no list to vouch for it, and holds something that the new one lacks.
  */
 static bool is_in_doubt(const us_result_folder *results) {
-    inspection in = {results->path, {us_text_string(&results->list), results->list.length}, {0}};
+    inspection in = {.path = results->path,
+                     .list = {us_text_string(&results->list), results->list.length}};
     const char *marked = us_join_path(results->path, mark, &in.pool, NULL);
     us_span marking = {"", 0};
     bool doubt = marked && us_map_file(marked, &marking, NULL) && !has_list(marking) &&
-                 (!has_list(in.list) || !us_tree_walk(in.path, inspect, &in, NULL));
+                 !us_tree_walk(in.path, inspect, &in, NULL);
     us_unmap_file(&marking);
     us_pool_free(&in.pool);
     return doubt;

@@ -69,7 +69,23 @@ class League(LeagueCase):
         [(match,)] = self.rows("SELECT id FROM matches WHERE bot_a = 'ann' AND bot_b = 'bob'")
         self.ok("replay", "site-private/league.db", "--run", match, "-o", "one.html")
         self.assertEqual(self.warnings, "")
-        self.refused(["replay", "site-private/league.db", "--run", 99, "-o", "two.html"], "choose a match")
+        self.refused(["replay", "site-private/league.db", "--run", 99, "-o", "two.html"], 'no run is called "99"')
+        listed = table(self.ok("replay", "site-private/league.db"))
+        self.assertEqual((len(listed), listed[match - 1]["player"], listed[0]["game"]), (20, "ann against bob", "soccer"))
+
+    def test_a_forfeit_is_told_with_its_cause_and_the_score_on_the_board(self):
+        self.python("bots/ann", 'say("my notes")')
+        self.python("bots/bob", "def answer(line): sys.exit(4)")
+        self.league("--aliases", "none")
+        for match, first in self.rows("SELECT id, bot_a FROM matches"):
+            page = self.read(f"site/replays/{match}.html")
+            self.assertRegex(page, r"<h1>\w+ against \w+: a forfeit</h1>")
+            self.assertRegex(page, "bob forfeited .crashed or exited. at 0\u20130, after [^,]+, so ann won. It counts as "
+                             + ("3\u20130" if first == "ann" else "0\u20133"))
+            self.ok("replay", "site-private/league.db", "--run", match, "-o", "one.html")
+            self.assertRegex(self.read("one.html"), r"bob( \(blue\))? forfeited \(crashed or exited\)")
+        self.assertIn("| my notes", self.read("site-private/feedback/ann.txt"))
+        self.assertIn("| my notes", self.ok("league", "--check", "bots/ann", *self.flags))
 
     def test_a_later_night_plays_only_what_changed(self):
         self.enter(ann=0, bob=0.3, cat=0.6, dan=0.9)
@@ -197,6 +213,12 @@ class League(LeagueCase):
         self.assertEqual((book["annabel"]["rank"], book["catriona"]["status"]),
                          (book["roberto"]["rank"], "did not play"))
         self.assertIn("model", self.read("site-private/feedback/catriona.txt"))
+
+    def test_a_league_with_no_authors_keeps_no_copy_of_its_empty_feedback(self):
+        (self.folder / "bots").mkdir()
+        for _ in range(2):
+            self.league("--with", "chaser", "--with", "random")
+        self.assertEqual((self.warnings, list(self.folder.glob("site-private/*.old"))), ("", []))
 
     def test_divisions_promote_and_relegate(self):
         self.script("bots/idle", IDLER)

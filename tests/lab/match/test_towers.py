@@ -26,6 +26,17 @@ class Towers(Served):
         for player in ["slow", "quick"]:
             self.assertAlmostEqual(self.share(f"{player},adaptive:senses=truth", 60), 0.5, delta=0.15)
 
+    def test_the_robot_never_leaves_a_game_that_it_won_any_faster(self):
+        self.ok("match", "towers", "--players", "quick,adaptive:senses=truth", "--games", 16, "-o", "out")
+        won = 0
+        for game in range(1, 17):
+            self.ok("replay", "out/recordings.jsonl", "--run", game, "-o", "states.csv")
+            *_, before, end = table(self.read("states.csv"))
+            if end["winner"] == "1":
+                won += 1
+                self.assertLessEqual(float(end["seat1.speed"]), float(before["seat1.speed"]))
+        self.assertGreater(won, 3)
+
     def test_games_are_the_same_on_any_threads_and_with_the_players_in_either_order(self):
         rows = self.games("quick:speed=2,caution=0,hard", 4, "--threads", 1)
         self.assertEqual(list(rows[0]), ["game", "seed", "winner", "score_a", "score_b", "seconds"])
@@ -38,7 +49,7 @@ class Towers(Served):
         rows = self.games("slow,adaptive:adapt=classic", 3, "-o", "out", "--rules", "r.json")
         self.ok("replay", "out/recordings.jsonl", "--run", 3, "-o", "game.html")
         self.assertEqual(self.warnings, "")
-        self.assertRegex(self.read("game.html"), r"The bot \w+ \(blue\) against the bot adaptive")
+        self.assertRegex(self.read("game.html"), r"A game of towers: the bot \w+ \(blue\) against the bot adaptive")
         recordings = [json.loads(line) for line in self.read("out/recordings.jsonl").splitlines()]
         self.assertEqual(["learnt" in each["bots"][1] for each in recordings], [False, True, True])
         self.assertAlmostEqual(recordings[2]["states"][-1][0], float(rows[2]["seconds"]), places=2)

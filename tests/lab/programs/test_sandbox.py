@@ -62,6 +62,17 @@ class Guards(ProgramCase):
         self.assertEqual(len(found), 13)
         self.assertEqual([name for name in found if found[name] == "worked"], ["own", "shared", "scratch"])
 
+    def test_what_tools_do_as_a_matter_of_course_does_no_harm(self):
+        found = self.attempts("""
+    import pwd
+    attempt("cores", lambda: os.sched_setaffinity(0, range(1024)))
+    say("count", len(os.sched_getaffinity(0)))
+    say("home", pwd.getpwuid(os.getuid()).pw_dir)
+    say("users", len(pwd.getpwall()))""")
+        self.assertEqual(found, {"cores": "worked", "count": "1", "home": "/tmp", "users": "2"})
+        self.plays(self.script("b", "#!/bin/sh\ntruncate -s 2T /tmp/large; echo $? >&2\n" + IDLER))
+        self.assertEqual(self.errors.split()[-1], "1")
+
     def test_the_build_is_shut_in_too_and_leaves_the_submission_alone(self):
         self.write("other/secret.txt", "theirs")
         self.write("a/build", f"cat {self.folder}/other/secret.txt > loot; echo built >> loot; "
@@ -90,10 +101,11 @@ class Guards(ProgramCase):
         self.python("slow", "def answer(line): time.sleep(0.15); return {}")
         self.python("a", TRY + """
     import mmap, signal
-    beats = mmap.mmap(-1, 8)
+    beats, group = mmap.mmap(-1, 8), os.getpgrp()
     if os.fork() == 0:
         attempt("setsid", os.setsid)
         attempt("setpgid", os.setpgrp)
+        say("group", "worked" if os.getpgrp() != group else "failed")
         attempt("continue", lambda: os.kill(0, signal.SIGCONT))
         while True:
             time.sleep(0.002)
@@ -105,9 +117,9 @@ class Guards(ProgramCase):
         for flags in [[], ["--no-sandbox"]]:
             self.play("a,slow", "--limits", "turn=1", *flags, turns=14)
             lines = [line.split() for line in self.errors.splitlines()[1:]]
-            self.assertEqual([line[1] for line in lines[:3]], ["failed"] * 3)
+            self.assertEqual([line[1] for line in lines[:4]], ["worked", "worked", "failed", "failed"])
             # Unfrozen, it would beat some 400 times in the other's turns.
-            self.assertLess(int(lines[-1][1]) - int(lines[4][1]), 100)
+            self.assertLess(int(lines[-1][1]) - int(lines[5][1]), 100)
 
 
 class Ending(ProgramCase):
@@ -163,6 +175,6 @@ class Refusals(ProgramCase):
 
 if __name__ == "__main__":
     if not can_sandbox():
-        print("Skipped: no sandbox can be made here.")
+        print("Skipped: UNDERSTUDY_NO_SANDBOX is set.")
         sys.exit(77)
     main()

@@ -14,6 +14,6 @@ export function createKey(symbols) {
     pen.scale(SYMBOL_PIXELS, SYMBOL_PIXELS);
     Object.assign(pen, { fillStyle: "#fbfaf8" }).fillRect(0, 0, 1, 1);
     draw(pen);
-    return element("span", {}, canvas, meaning);
+    return element("span", {}, element("img", { src: canvas.toDataURL(), alt: "" }), meaning);
   }));
 }

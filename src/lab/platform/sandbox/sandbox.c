@@ -1,7 +1,7 @@
 #include "lab/platform/sandbox/sandbox.h"
 
+#include "lab/platform/linux/sandbox_remedy.h"
 #include "lab/platform/sandbox/filter.h"
-#include "lab/platform/sandbox/remedy.h"
 
 #include <assert.h>
 #include <errno.h>

@@ -1,4 +1,4 @@
-#include "lab/platform/sandbox/remedy.h"
+#include "lab/platform/linux/sandbox_remedy.h"
 
 #include <limits.h>
 #include <stdbool.h>
