@@ -71,7 +71,8 @@ class League(LeagueCase):
         self.assertEqual(self.warnings, "")
         self.refused(["replay", "site-private/league.db", "--run", 99, "-o", "two.html"], 'no run is called "99"')
         listed = table(self.ok("replay", "site-private/league.db"))
-        self.assertEqual((len(listed), listed[match - 1]["player"], listed[0]["game"]), (20, "ann against bob", "soccer"))
+        self.assertEqual((len(listed), listed[match - 1]["player"], listed[0]["game"]),
+                         (20, "ann against bob", "soccer"))
 
     def test_a_forfeit_is_told_with_its_cause_and_the_score_on_the_board(self):
         self.python("bots/ann", 'say("my notes")')
@@ -80,8 +81,8 @@ class League(LeagueCase):
         for match, first in self.rows("SELECT id, bot_a FROM matches"):
             page = self.read(f"site/replays/{match}.html")
             self.assertRegex(page, r"<h1>\w+ against \w+: a forfeit</h1>")
-            self.assertRegex(page, "bob forfeited .crashed or exited. at 0\u20130, after [^,]+, so ann won. It counts as "
-                             + ("3\u20130" if first == "ann" else "0\u20133"))
+            self.assertRegex(page, "bob forfeited .crashed or exited. at 0\u20130, after [^,]+, so ann won. "
+                             "It counts as " + ("3\u20130" if first == "ann" else "0\u20133"))
             self.ok("replay", "site-private/league.db", "--run", match, "-o", "one.html")
             self.assertRegex(self.read("one.html"), r"bob( \(blue\))? forfeited \(crashed or exited\)")
         self.assertIn("| my notes", self.read("site-private/feedback/ann.txt"))
