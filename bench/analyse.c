@@ -73,8 +73,9 @@ static double hmm(const us_cloud *input, const us_work *work, us_pool *pool) {
 
 static double tsne(const us_cloud *input, const us_work *work, us_pool *pool) {
     us_tsne result;
-    return us_tsne_of(&result, input, US_USUAL_PERPLEXITY, 1, work, pool, NULL) ? result.divergence
-                                                                                : NAN;
+    return us_tsne_of(&result, input, 2, US_USUAL_PERPLEXITY, 1, work, pool, NULL)
+               ? result.divergence
+               : NAN;
 }
 
 static void time_job(job *run, const us_cloud *input) {

@@ -121,7 +121,7 @@ static void print_comparison(const char *level, const grid grids[3]) {
             print_finished(&grids[i], i == 0 ? subsets[subset] : "", subset - 1);
         puts("|");
     }
-    for (int measure = 0; measure < US_MEASURE_COUNT; measure++) {
+    for (int measure = 0; measure < US_THESIS_MEASURES; measure++) {
         if (measure == US_ALL_FOUND)
             continue;
         printf("| %s ", us_measure_names[measure]);

@@ -52,9 +52,9 @@ bool us_py_tsne(us_py_call *call, const double *numbers, int32_t count, int32_t 
     us_work work = us_py_work(call);
     us_cloud cloud = cloud_of(numbers, count, columns);
     us_tsne tsne;
-    bool ok = us_tsne_of(&tsne, &cloud, perplexity, seed, &work, &pool, &call->error);
+    bool ok = us_tsne_of(&tsne, &cloud, 2, perplexity, seed, &work, &pool, &call->error);
     if (ok)
-        memcpy(out, tsne.points, count * sizeof *tsne.points);
+        memcpy(out, tsne.places.sides[0], count * sizeof(us_point));
     us_pool_free(&pool);
     return us_py_end(call, ok);
 }

@@ -9,14 +9,33 @@ static bool measure_run(void *context, size_t index, int slot, us_error *error) 
     us_dataset *dataset = context;
     const us_run *run = &dataset->runs[index];
     const us_level_entry *entry = &dataset->levels[dataset->level_of_run[index]];
-    return us_measure_path(entry->skeleton, &run->path, entry->sampling,
-                           run->ending == US_ENDING_FINISHED, &dataset->measures[index], error) ||
-           US_FAIL_AT(error, "%s: run \"%s\"", run->source, run->name);
+    us_measures *measures = &dataset->measures[index];
+    if (!us_measure_path(entry->skeleton, &run->path, entry->sampling,
+                         run->ending == US_ENDING_FINISHED, measures, error))
+        return US_FAIL_AT(error, "%s: run \"%s\"", run->source, run->name);
+    int own = dataset->settings.features.own_count;
+    for (int i = 0; i < own; i++)
+        measures->of[dataset->list.built_in + i] = dataset->settings.own_values[index * own + i];
+    return true;
+}
+
+static bool has_heights(const us_dataset *dataset) {
+    for (int i = 0; i < dataset->level_count; i++)
+        if (dataset->levels[i].level->grid.floors)
+            return true;
+    return false;
+}
+
+us_norm us_dataset_norm(const us_dataset *dataset, const us_level_entry *entry,
+                        const us_measures *runs, int count) {
+    return us_norm_of(&dataset->list, runs, count,
+                      us_level_stride(entry->level) * us_level_unit(entry->level));
 }
 
 void us_dataset_take_settings(us_dataset *dataset, const us_style_settings *settings) {
     bool given = settings->sampling.every > 0;
     dataset->settings = *settings;
+    dataset->list = us_measure_list_of(&settings->features, has_heights(dataset));
     if (!given)
         dataset->settings.sampling = (us_sampling){US_BY_DISTANCE, 1};
     for (int i = dataset->level_count - 1; i >= 0; i--) {
@@ -93,7 +112,7 @@ bool us_dataset_measure(const us_dataset *dataset, const us_level_entry *entry, 
                         us_error *error) {
     if (!us_measure_path(entry->skeleton, path, entry->sampling, finished, measures, error))
         return false;
-    *features = us_features(&entry->norm, dataset->settings.features, measures);
+    *features = us_features(&entry->norm, &dataset->list, measures);
     return true;
 }
 
@@ -101,10 +120,10 @@ static void normalise(us_dataset *dataset) {
     for (int s = 0; s < dataset->level_count; s++) {
         us_level_entry *entry = &dataset->levels[s];
         if (entry->count > 0)
-            entry->norm = us_norm_of(dataset->measures + entry->first, entry->count);
+            entry->norm =
+                us_dataset_norm(dataset, entry, dataset->measures + entry->first, entry->count);
         for (int i = entry->first; i < entry->first + entry->count; i++)
-            dataset->features[i] =
-                us_features(&entry->norm, dataset->settings.features, &dataset->measures[i]);
+            dataset->features[i] = us_features(&entry->norm, &dataset->list, &dataset->measures[i]);
     }
 }
 
@@ -123,6 +142,8 @@ static void discount_thin_levels(const us_dataset *dataset, us_styles *styles) {
 bool us_dataset_analyse(us_dataset *dataset, const us_style_settings *settings, const us_work *work,
                         us_pool *pool, us_error *error) {
     int count = dataset->run_count;
+    if (us_feature_choice_has_height(&settings->features) && !has_heights(dataset))
+        return US_FAIL(error, US_PARAM "features has a measure of height, and every level is flat");
     us_dataset_take_settings(dataset, settings);
     dataset->measures = US_NEW(pool, us_measures, count, error);
     dataset->features = US_NEW(pool, us_measures, count, error);
@@ -131,8 +152,8 @@ bool us_dataset_analyse(us_dataset *dataset, const us_style_settings *settings, 
         !us_dataset_prepare(dataset, work, pool, error) || !us_loop_run(work, &loop, error))
         return false;
     normalise(dataset);
-    us_style_plan plan = {dataset->features,  count,         NULL, dataset->settings.metric,
-                          settings->grouping, settings->seed};
+    us_style_plan plan = {&dataset->list,           dataset->features,  count,         NULL,
+                          dataset->settings.metric, settings->grouping, settings->seed};
     if (settings->by_metric && !(plan.traces = trace_runs(dataset, pool, error)))
         return false;
     us_styles *styles = us_styles_find(&plan, work, pool, error);

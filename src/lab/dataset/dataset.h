@@ -31,7 +31,8 @@ typedef enum us_path_kind { US_PATHS_USUAL, US_PATHS_RAW, US_PATHS_VORONOI } us_
 
 typedef struct us_style_settings {
     us_sampling sampling; /* In a scene's units, or else in cells. {0} for the usual. */
-    us_feature_set features;
+    us_feature_choice features;
+    const double *own_values; /* For each run of the dataset, one of each own measure, or NAN. */
     us_grouping_settings grouping;
     bool by_metric; /* Runs are grouped by the metric, and not by their features. */
     us_metric metric;
@@ -49,6 +50,7 @@ typedef struct us_dataset {
 
     /* Filled by us_dataset_analyse(). The arrays have an item for each run. */
     us_style_settings settings;
+    us_measure_list list;
     int *level_of_run;
     us_measures *measures, *features;
     const us_styles *styles;
@@ -68,6 +70,10 @@ static inline us_metric us_metric_on(const us_level *level, const us_style_setti
         metric.tolerance *= (float)(us_level_stride(level) * us_level_unit(level));
     return metric;
 }
+
+/* Of runs on the level, whoever made them. */
+us_norm us_dataset_norm(const us_dataset *dataset, const us_level_entry *entry,
+                        const us_measures *runs, int count);
 
 /* Gives each level its sampling too. The usual one is a sample every stride. */
 void us_dataset_take_settings(us_dataset *dataset, const us_style_settings *settings);

@@ -4,7 +4,9 @@
 #include "lab/dataset/options.h"
 #include "lab/paths/options.h"
 #include "lab/statistics/clusters/options.h"
+#include "lab/statistics/projection/options.h"
 #include "lab/styles/options.h"
+#include "lab/styles/own_measures.h"
 #include "lab/styles/report/report.h"
 #include "lab/styles/surveys/source.h"
 
@@ -14,7 +16,8 @@ typedef struct styles_options {
     us_call call;
     us_input_settings input;
     us_style_settings styles;
-    const char *surveys;
+    const char *surveys, *measures;
+    int axes;
     us_paths beside;
 } styles_options;
 
@@ -22,6 +25,7 @@ typedef struct styles_inputs {
     us_inputs runs;
     us_beside beside;
     us_survey_source surveys;
+    const double *own_values;
 } styles_inputs;
 
 static bool load(const styles_options *options, styles_inputs *in, us_error *error) {
@@ -32,13 +36,21 @@ static bool load(const styles_options *options, styles_inputs *in, us_error *err
            (!options->styles.by_metric ||
             us_inputs_check_one_level(runs, "--metric compares paths on one level", error)) &&
            us_inputs_add_file(runs, options->surveys, error) &&
+           us_inputs_add_file(runs, options->measures, error) &&
+           (options->styles.features.own_count == 0 ||
+            (in->own_values =
+                 us_own_measures_read(&options->styles.features, options->measures, &runs->dataset,
+                                      &call->work, &runs->pool, error))) &&
            us_beside_load(&in->beside, runs, options->beside, error) &&
            us_survey_source_read(&in->surveys, options->surveys, call->arguments.items[0],
                                  &runs->dataset, &call->work, &runs->pool, error);
 }
 
-static bool analyse(styles_inputs *in, us_style_settings settings, us_style_analysis *out,
-                    const us_work *work, us_error *error) {
+static bool analyse(styles_inputs *in, const styles_options *options, us_style_analysis *out,
+                    us_error *error) {
+    const us_work *work = &options->call.work;
+    us_style_settings settings = options->styles;
+    settings.own_values = in->own_values;
     const us_dataset *dataset = &in->runs.dataset;
     us_pool *pool = &in->runs.pool;
     us_metric_kind metric = settings.metric.kind;
@@ -51,7 +63,8 @@ static bool analyse(styles_inputs *in, us_style_settings settings, us_style_anal
               us_survey_source_sort(&in->surveys, dataset, &out->surveys, work, pool, error) &&
               (out->findings = us_style_findings_of(dataset, pool, error)) &&
               us_beside_measure(&in->beside, dataset, work, error) &&
-              us_style_plane_of(&out->plane, out->findings, &in->beside, work, pool, error);
+              us_style_plane_of(&out->plane, out->findings, &in->beside, options->axes, work, pool,
+                                error);
     out->bot_runs = in->runs.bot_runs;
     out->surveys_path = in->surveys.path;
     return ok;
@@ -66,7 +79,7 @@ static bool run_styles(const void *given, us_error *error) {
     bool ok =
         load(options, &in, error) &&
         us_results_open(&results, call, us_styles_tables, US_STYLES_TABLES, in.runs.files, error) &&
-        analyse(&in, options->styles, &analysis, &call->work, error) &&
+        analyse(&in, options, &analysis, error) &&
         us_styles_report(&results, &analysis, &in.runs.pool, error) &&
         us_results_deliver(&results, error);
     us_results_close(&results);
@@ -84,7 +97,10 @@ static void fill_defaults(void *given) {
 static bool check_options(const void *given, us_error *error) {
     const styles_options *options = given;
     const us_call *call = &options->call;
-    return us_option_needs(call, "band", options->styles.by_metric, "--metric dtw", error) &&
+    bool own = options->styles.features.own_count > 0;
+    return us_option_needs(call, "measures", own, "--features, with the columns to take", error) &&
+           us_option_needs(call, "beside", !own, "--features of built-in measures alone", error) &&
+           us_option_needs(call, "band", options->styles.by_metric, "--metric dtw", error) &&
            us_option_needs(call, "paths", options->styles.by_metric, "--metric", error) &&
            us_path_options_check(call, &options->styles, options->input.levels, error) &&
            us_grouping_options_check(call, &options->styles.grouping, error);
@@ -104,7 +120,10 @@ static const us_option option_table[] = {
     {US_SHARED(us_metric_options, styles)},
     {US_SHARED(us_paths_option, styles)},
     {US_SHARED(us_grouping_options, styles.grouping)},
-    {US_SHARED(us_style_options, styles)},
+    {US_SHARED(us_own_style_options, styles)},
+    {"measures", "FILE", "A table with your own columns, a row for each run or player (the logs)",
+     US_TAKE(us_take_text, measures)},
+    {US_SHARED(us_axes_option, axes)},
     {US_SHARED(us_threads_option, call)},
     {US_SHARED(us_format_options, call)},
     {US_SHARED(us_reading_options, input)},
@@ -115,11 +134,16 @@ const us_command us_styles_command = {
     .name = "styles",
     .argument = "RUNS...",
     .summary = "Find the styles of play in recorded runs",
-    .details = "DIR gets report.html, summary.json, styles.csv (a row a run), players.csv, "
-               "features.csv and\n"
-               "projection.csv. Unless told otherwise, runs are sampled at every cell walked, and "
-               "paths are "
-               "raw.",
+    .details =
+        "DIR gets report.html, summary.json, styles.csv (a row a run), players.csv, "
+        "features.csv and\n"
+        "projection.csv. Unless told otherwise, runs are sampled at every cell walked, and "
+        "paths are "
+        "raw.\n"
+        "The measures are repeat_gap, speed, time, distance, finished, backtracks, "
+        "groups_covered,\n"
+        "new_ground and points_covered (the set full), and climbed, height_range and mean_height\n"
+        "(the set height). The thesis also has the sets partial and custom_a.",
     .options = option_table,
     .size = sizeof(styles_options),
     .fill_defaults = fill_defaults,

@@ -51,17 +51,19 @@ static bool project(us_sweep_analysis *s, us_pool *pool, us_error *error) {
         bots[i] = sweep->trials[i].features;
     /* One person's run spans no plane. */
     bool on_people = level->count > 1;
-    const double *people =
-        level->count > 0 ? (const double *)(sweep->plan.dataset->features + level->first) : NULL;
-    us_cloud fitted = {.count = on_people ? level->count : sweep->trial_count,
-                       .rows = on_people ? people : (const double *)bots,
-                       .columns = US_MEASURE_COUNT};
-    return us_pca_fit(&s->pca, &fitted, pool, error) &&
-           (s->people_points = us_pca_plane(&s->pca, people, level->count, pool, error)) &&
-           (s->trial_points = us_pca_plane(&s->pca, (const double *)bots, count, pool, error)) &&
+    int columns = sweep->plan.dataset->list.count;
+    us_cloud people = us_feature_cloud(
+                 level->count > 0 ? sweep->plan.dataset->features + level->first : NULL,
+                 level->count, columns),
+             searched = us_feature_cloud(bots, sweep->trial_count, columns);
+    return us_pca_fit(&s->pca, on_people ? &people : &searched, pool, error) &&
+           (s->people_points = us_pca_plane(&s->pca, people, pool, error)) &&
+           (s->trial_points =
+                us_pca_plane(&s->pca, us_feature_cloud(bots, count, columns), pool, error)) &&
            (!s->random ||
-            (s->random_points = us_pca_plane(&s->pca, (const double *)s->random->features,
-                                             US_RANDOM_FEATURES, pool, error)));
+            (s->random_points = us_pca_plane(
+                 &s->pca, us_feature_cloud(s->random->features, US_RANDOM_FEATURES, columns), pool,
+                 error)));
 }
 
 bool us_sweep_analyse(us_sweep_analysis *s, const us_work *work, us_pool *pool, us_error *error) {

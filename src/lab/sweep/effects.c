@@ -58,7 +58,7 @@ double us_seed_share(const us_sweep *sweep) {
     const us_trial *trials = sweep->trials + sweep->trial_count;
     us_measures centre = {0};
     for (int i = 0; i < count; i++)
-        for (int m = 0; m < US_MEASURE_COUNT; m++)
+        for (int m = 0; m < US_MOST_MEASURES; m++)
             centre.of[m] += trials[i].features.of[m] / count;
     double within = 0, total = 0;
     for (int i = 0; i < count; i++) {

@@ -74,7 +74,7 @@ void us_check_against_random(const us_sweep *sweep, us_random_check *check) {
     us_run_subset subset = us_run_subset_of(dataset, level->first, level->count, -1);
     us_measures low = dataset->measures[level->first], high = low;
     for (int i = level->first; i < level->first + level->count; i++)
-        for (int m = 0; m < US_MEASURE_COUNT; m++) {
+        for (int m = 0; m < dataset->list.count; m++) {
             low.of[m] = fmin(low.of[m], dataset->measures[i].of[m]);
             high.of[m] = fmax(high.of[m], dataset->measures[i].of[m]);
         }
@@ -82,13 +82,13 @@ void us_check_against_random(const us_sweep *sweep, us_random_check *check) {
     double distances[2][US_RANDOM_FEATURES];
     int nearest, bots = US_MIN(sweep->trial_count, US_RANDOM_FEATURES);
     for (int i = 0; i < US_RANDOM_FEATURES; i++) {
-        us_measures drawn;
-        for (int m = 0; m < US_MEASURE_COUNT; m++) {
+        us_measures drawn = {0};
+        for (int m = 0; m < dataset->list.count; m++) {
             double share = us_random_unit(&random);
             drawn.of[m] =
                 m == US_ALL_FOUND ? share < 0.5 : low.of[m] + share * (high.of[m] - low.of[m]);
         }
-        check->features[i] = us_features(&level->norm, dataset->settings.features, &drawn);
+        check->features[i] = us_features(&level->norm, &dataset->list, &drawn);
         distance_to(dataset, &subset, &check->features[i], &nearest, &distances[0][i]);
     }
     for (int i = 0; i < bots; i++)

@@ -102,7 +102,7 @@ bool us_sweep_take_aim(us_sweep_plan *plan, us_inputs *inputs, bool has_people, 
     for (int i = level->first; i < level->first + level->count; i++)
         if (style == 0 || dataset->styles->of_run[i] == style - 1) {
             count++;
-            for (int m = 0; m < US_MEASURE_COUNT; m++)
+            for (int m = 0; m < US_MOST_MEASURES; m++)
                 aim->of[m] += (dataset->features[i].of[m] - aim->of[m]) / count;
         }
     plan->aim = aim;

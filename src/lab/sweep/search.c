@@ -65,17 +65,19 @@ bool us_round_play(const us_search *search, us_round round, const char *label, c
 }
 
 void us_round_score(const us_search *search, us_round round) {
-    double limit = search->feature_limit;
     for (int i = 0; i < round.count; i++)
         round.settings[round.first + i].mean = (us_measures){0};
     for (int i = 0; i < round.count * round.runs; i++) {
         us_trial *trial = &round.trials[i];
         assert(trial->played);
         trial->features = us_features(&search->levels[trial->level].level->norm,
-                                      search->dataset->settings.features, &trial->measures);
-        for (int m = 0; m < US_MEASURE_COUNT; m++)
+                                      &search->dataset->list, &trial->measures);
+        for (int m = 0; m < search->dataset->list.count; m++) {
+            double weight = search->dataset->list.weights[m],
+                   limit = weight > 0 ? search->feature_limit * weight : 0;
             round.settings[trial->setting].mean.of[m] +=
                 US_CLAMP(trial->features.of[m], -limit, limit) / round.runs;
+        }
     }
 }
 

@@ -34,7 +34,7 @@ static bool unpack_trial(const us_text *bytes, us_trial *trial) {
     memcpy(&trial->measures, bytes->bytes, sizeof trial->measures);
     trial->finished = bytes->bytes[sizeof trial->measures] == '1';
     trial->played = true;
-    for (int m = 0; m < US_MEASURE_COUNT; m++)
+    for (int m = 0; m < US_MOST_MEASURES; m++)
         trial->played &=
             !(fabs(trial->measures.of[m]) > 1e15); /* One that is NAN does not apply. */
     return trial->played;
@@ -48,7 +48,7 @@ static bool check_trial(us_sweep *sweep, const us_merger *merge, int index, cons
     if (!us_trial_play(&sweep->search, sweep->settings, trial, work, error))
         return false;
     bool same = trial->finished == taken.finished;
-    for (int m = 0; m < US_MEASURE_COUNT; m++)
+    for (int m = 0; m < US_MOST_MEASURES; m++)
         same &= !(fabs(trial->measures.of[m] - taken.measures.of[m]) >
                   1e-6 * (1 + fabs(taken.measures.of[m])));
     return same || us_merger_blame(merge, index, "played otherwise than this machine does", error);

@@ -27,7 +27,8 @@ static bool take_norm_from_bots(const searcher *s, us_error *error) {
     for (int i = 0; all && i < s->trials; i++)
         all[i] = s->sweep->trials[i].measures;
     if (all)
-        s->sweep->plan.level->norm = us_norm_of(all, s->trials);
+        s->sweep->plan.level->norm =
+            us_dataset_norm(s->sweep->plan.dataset, s->sweep->plan.level, all, s->trials);
     free(all);
     return all != NULL;
 }

@@ -72,7 +72,7 @@ TEST(the_nine_measures_match_a_hand_count) {
         [US_REPEAT_GAP] = 3.5,     [US_SPEED] = 6. / 14,     [US_TIME] = 14,
         [US_DISTANCE] = 6,         [US_ALL_FOUND] = 1,       [US_BACKTRACKS] = 1,
         [US_GROUPS_COVERED] = 0.5, [US_NEW_GROUND] = 4. / 7, [US_POINTS_COVERED] = 4. / 7};
-    for (int i = 0; i < US_MEASURE_COUNT; i++)
+    for (int i = 0; i < US_THESIS_MEASURES; i++)
         assert_near(m.of[i], expected[i], 1e-12);
 }
 
@@ -81,30 +81,40 @@ TEST(a_run_of_one_sample_has_finite_measures_but_no_repeat_gap) {
     us_measures m;
     require(us_measure_path(skeleton_of(level_of(".")), &path, (us_sampling){US_BY_DISTANCE, 1},
                             false, &m, NULL));
-    for (int i = 0; i < US_MEASURE_COUNT; i++)
+    for (int i = 0; i < US_THESIS_MEASURES; i++)
         assert_int_equal(isfinite(m.of[i]) != 0, i != US_REPEAT_GAP);
+}
+
+static us_measure_list list_of(const char *text) {
+    us_feature_choice choice;
+    require(us_feature_choice_parse(&choice, text, &fixtures, NULL));
+    return us_measure_list_of(&choice, true);
 }
 
 TEST(features_span_one_and_a_missing_gap_lies_beyond_the_rest) {
     us_measures runs[] = {{{[US_REPEAT_GAP] = 4, [US_TIME] = 10, [US_ALL_FOUND] = 1}},
                           {{[US_REPEAT_GAP] = 8, [US_TIME] = 20, [US_ALL_FOUND] = 1}},
                           {{[US_REPEAT_GAP] = NAN, [US_TIME] = 60, [US_ALL_FOUND] = 1}}};
-    us_norm norm = us_norm_of(runs, 3);
+    us_measure_list full = list_of("full"), other = list_of("time=3, Speed");
+    us_norm norm = us_norm_of(&full, runs, 3, 1);
     /* The gaps become 4, 8 and 10. */
-    us_measures last = us_features(&norm, US_FEATURES_FULL, &runs[2]);
+    us_measures last = us_features(&norm, &full, &runs[2]);
     assert_near(last.of[US_REPEAT_GAP], (10 - 22. / 3) / 6, 1e-12);
     assert_near(last.of[US_TIME], 30. / 50, 1e-12);
     assert_near(last.of[US_ALL_FOUND], 0, 0);
-    assert_near(us_features(&norm, US_FEATURES_PARTIAL, &runs[2]).of[US_TIME], 0, 0);
-    assert_near(us_features(&norm, US_FEATURES_FULL, &(us_measures){0}).of[US_ALL_FOUND], -1, 0);
+    assert_near(us_features(&norm, &full, &(us_measures){0}).of[US_ALL_FOUND], -1, 0);
+    assert_near(us_features(&norm, &other, &runs[2]).of[US_TIME], 3 * 30. / 50, 1e-12);
+    assert_near(us_features(&norm, &other, &runs[2]).of[US_REPEAT_GAP], 0, 0);
 }
 
 TEST(the_feature_sets_have_nine_five_and_three_measures) {
-    const int sizes[] = {9, 5, 3};
-    for (int set = 0; set < 3; set++) {
+    const char *const sets[] = {"full", "partial", "custom_a", "full,height,time=0,kills"};
+    const int sizes[] = {9, 5, 3, 12};
+    for (int set = 0; set < US_COUNT(sets); set++) {
+        us_measure_list list = list_of(sets[set]);
         int size = 0;
-        for (int m = 0; m < US_MEASURE_COUNT; m++)
-            size += us_feature_set_has(set, m);
+        for (int m = 0; m < list.count; m++)
+            size += list.weights[m] > 0;
         assert_int_equal(size, sizes[set]);
     }
 }

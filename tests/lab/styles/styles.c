@@ -17,10 +17,12 @@ static const us_styles *styles_of_blobs(int count, int blobs, bool skewed, int w
     us_measures *features = US_NEW(&fixtures, us_measures, count, NULL);
     for (int i = 0; i < count; i++) {
         double tail = skewed ? 0.2 * exp(0.6 * bell(&random)) : 0;
-        for (int m = 0; m < US_MEASURE_COUNT; m++)
+        for (int m = 0; m < US_THESIS_MEASURES; m++)
             features[i].of[m] = (m == i % blobs) + tail + 0.08 * bell(&random);
     }
+    us_measure_list list = us_measure_list_of(&(us_feature_choice){0}, false);
     us_style_plan plan = {
+        .list = &list,
         .features = features,
         .count = count,
         .grouping = {.cut = wanted ? US_CUT_GIVEN : US_CUT_KNEE, .groups = wanted},
@@ -67,8 +69,9 @@ TEST(few_runs_are_called_thin_however_they_fall) {
 
 TEST(identical_runs_are_one_group) {
     static const us_measures same[40];
-    const us_styles *styles =
-        us_styles_find(&(us_style_plan){.features = same, .count = 40}, &work, &fixtures, NULL);
+    us_measure_list list = us_measure_list_of(&(us_feature_choice){0}, false);
+    const us_styles *styles = us_styles_find(
+        &(us_style_plan){.list = &list, .features = same, .count = 40}, &work, &fixtures, NULL);
     require(styles);
     assert_int_equal(styles->count, 1);
     assert_int_equal(styles->verdict, US_STYLES_UNCLEAR);

@@ -62,20 +62,32 @@ static void join(const us_joining *joining, int count) {
 
 /* Each point's sums take in the point itself, which adds 1 to the first and nothing to the others.
  */
-static void repel(const float *x, const float *y, int count, int from, int to,
-                  float *const sums[3]) {
+static void repel(const float *x, const float *y, const float *z, int count, int from, int to,
+                  float *const sums[4]) {
     for (int i = from; i < to; i += LANES) {
         floats own_x = load_floats(x + i), own_y = load_floats(y + i);
-        floats total = all_floats(0), push_x = total, push_y = total;
-        for (int j = 0; j < count; j++) {
+        floats total = all_floats(0), push_x = total, push_y = total, push_z = total;
+        floats own_z = z ? load_floats(z + i) : total;
+        /* A loop for each case, so that a plane pays nothing for the third axis. */
+        for (int j = 0; !z && j < count; j++) {
             floats across = own_x - x[j], down = own_y - y[j];
             floats q = 1 / (1 + across * across + down * down), weight = q * q;
             total += q;
             push_x += weight * across;
             push_y += weight * down;
         }
+        for (int j = 0; z && j < count; j++) {
+            floats across = own_x - x[j], down = own_y - y[j], deep = own_z - z[j];
+            floats q = 1 / (1 + across * across + down * down + deep * deep), weight = q * q;
+            total += q;
+            push_x += weight * across;
+            push_y += weight * down;
+            push_z += weight * deep;
+        }
         store_floats(sums[0] + i, total);
         store_floats(sums[1] + i, push_x);
         store_floats(sums[2] + i, push_y);
+        if (z)
+            store_floats(sums[3] + i, push_z);
     }
 }

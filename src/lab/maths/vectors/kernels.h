@@ -92,9 +92,9 @@ typedef struct us_kernels {
     void (*backward)(const us_trellis *trellis, const double *samples, size_t count);
 
     /* For t-SNE's points `from` up to `to`: the sums over all points of q, and of q squared times
-     * the offset. */
-    void (*repel)(const float *x, const float *y, int count, int from, int to,
-                  float *const sums[3]);
+     * the offset along each axis. `z` is NULL on a plane. */
+    void (*repel)(const float *x, const float *y, const float *z, int count, int from, int to,
+                  float *const sums[4]);
 } us_kernels;
 
 /* Those that this processor can run, the portable ones first and the widest last; then NULL. */

@@ -11,6 +11,7 @@ typedef struct us_cloud {
     const int *picks;   /* If not NULL, the cloud is only those. */
     /* In place of `pairs`, and with no picks: as SciPy has them, (0, 1), (0, 2) ... (1, 2) ... */
     const double *condensed;
+    int unused; /* Numbers that follow each row, and are no part of it. */
 } us_cloud;
 
 static inline int us_cloud_pick(const us_cloud *cloud, int index) {
@@ -18,7 +19,7 @@ static inline int us_cloud_pick(const us_cloud *cloud, int index) {
 }
 
 static inline const double *us_cloud_row(const us_cloud *cloud, int index) {
-    return cloud->rows + (size_t)us_cloud_pick(cloud, index) * cloud->columns;
+    return cloud->rows + (size_t)us_cloud_pick(cloud, index) * (cloud->columns + cloud->unused);
 }
 
 double us_row_distance(const double *a, const double *b, int columns);

@@ -79,7 +79,7 @@ static bool put_plane(us_text *out, us_number_table *table, const us_grouping *g
         return true;
     us_pca pca;
     const us_point *points = us_pca_fit(&pca, &cloud, &table->pool, error)
-                                 ? us_pca_plane(&pca, cloud.rows, cloud.count, &table->pool, error)
+                                 ? us_pca_plane(&pca, cloud, &table->pool, error)
                                  : NULL;
     if (!points)
         return false;
@@ -94,7 +94,7 @@ static bool put_plane(us_text *out, us_number_table *table, const us_grouping *g
             labels[i], us_group_colour(i), US_MARK_DOT, points, cloud.count, g->labels, i};
     }
     us_markup(out, "<div class=\"matrix\">");
-    us_pca_plot(out, "Principal components", &pca, series, coloured + 1);
+    us_pca_plot(out, "Principal components", &pca, 0, series, coloured + 1);
     us_markup(out, "</div>");
     return true;
 }

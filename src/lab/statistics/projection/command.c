@@ -1,5 +1,6 @@
 /* understudy project: a table's rows on a plane. */
 #include "lab/command/command.h"
+#include "lab/statistics/projection/options.h"
 #include "lab/statistics/projection/report.h"
 #include "lab/statistics/table.h"
 
@@ -7,6 +8,7 @@ typedef struct project_options {
     us_call call;
     us_table_settings table;
     enum { PCA, TSNE } method;
+    int axes;
     float perplexity;
     uint64_t seed;
 } project_options;
@@ -14,7 +16,7 @@ typedef struct project_options {
 static bool run_project(const void *given, us_error *error) {
     const project_options *options = given;
     const us_call *call = &options->call;
-    us_projection p = {0};
+    us_projection p = {.axes = options->axes};
     us_results results = {0};
     const char *inputs[] = {call->arguments.items[0], options->table.beside};
     bool ok = us_tables_load(call, &options->table, &p.tables[0], &p.tables[1], error) &&
@@ -54,6 +56,7 @@ static const us_option option_table[] = {
      US_TAKE(us_take_text, table.beside), .kinds = US_INPUT},
     {US_SHARED(us_table_options, table)},
     {"method", "NAME", "pca or tsne (pca)", US_TAKE(us_take_word, method), .words = method_names},
+    {US_SHARED(us_axes_option, axes)},
     {"perplexity", "N", "For tsne: about how many neighbours each row keeps near (30)",
      US_TAKE(us_take_float, perplexity), .least = 1, .most = 1000},
     {US_SHARED(us_seed_option, seed)},

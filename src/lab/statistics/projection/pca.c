@@ -97,10 +97,20 @@ double us_pca_project(const us_pca *pca, const double *row, int axis) {
     return along;
 }
 
-us_point *us_pca_plane(const us_pca *pca, const double *rows, int count, us_pool *pool,
-                       us_error *error) {
-    us_point *points = US_NEW(pool, us_point, count, error);
-    for (int i = 0; points && i < count; i++, rows += pca->columns)
-        points[i] = (us_point){us_pca_project(pca, rows, 0), us_pca_project(pca, rows, 1)};
-    return points;
+bool us_pca_places(const us_pca *pca, us_cloud cloud, int axes, us_embedding *out, us_pool *pool,
+                   us_error *error) {
+    if (!us_embedding_create(out, axes, cloud.count, pool, error))
+        return false;
+    for (int i = 0; i < cloud.count; i++) {
+        double along[US_MOST_AXES] = {0};
+        for (int axis = 0; axis < axes; axis++)
+            along[axis] = us_pca_project(pca, us_cloud_row(&cloud, i), axis);
+        us_embedding_set(out, i, along);
+    }
+    return true;
+}
+
+us_point *us_pca_plane(const us_pca *pca, us_cloud cloud, us_pool *pool, us_error *error) {
+    us_embedding places;
+    return us_pca_places(pca, cloud, 2, &places, pool, error) ? places.sides[0] : NULL;
 }

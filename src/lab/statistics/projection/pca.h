@@ -1,8 +1,8 @@
 /* Principal components. */
 #pragma once
 
-#include "lab/maths/point_tree.h"
 #include "lab/statistics/clusters/cloud.h"
+#include "lab/statistics/projection/embedding.h"
 
 enum { US_MOST_PCA_COLUMNS = 500 };
 
@@ -16,9 +16,12 @@ typedef struct us_pca {
 /* The cloud must have rows. */
 bool us_pca_fit(us_pca *pca, const us_cloud *cloud, us_pool *pool, us_error *error);
 
-/* Where rows lie along the first two axes. NULL on failure. */
-us_point *us_pca_plane(const us_pca *pca, const double *rows, int count, us_pool *pool,
-                       us_error *error);
+/* Where a cloud's rows lie along the first axes. */
+bool us_pca_places(const us_pca *pca, us_cloud cloud, int axes, us_embedding *out, us_pool *pool,
+                   us_error *error);
+
+/* The same for two. NULL on failure. */
+us_point *us_pca_plane(const us_pca *pca, us_cloud cloud, us_pool *pool, us_error *error);
 
 /* Where any row lies along one axis; 0 for an axis beyond the last. */
 double us_pca_project(const us_pca *pca, const double *row, int axis);

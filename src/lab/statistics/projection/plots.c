@@ -10,23 +10,28 @@ static double share_of(const us_pca *pca, int axis) {
     return axis < pca->columns ? pca->shares[axis] : 0;
 }
 
-double us_pca_plane_share(const us_pca *pca) {
-    return fmin(share_of(pca, 0) + share_of(pca, 1), 1);
+double us_pca_share(const us_pca *pca, int axes) {
+    double sum = 0;
+    for (int axis = 0; axis < axes; axis++)
+        sum += share_of(pca, axis);
+    return fmin(sum, 1);
 }
 
-void us_pca_plot(us_text *out, const char *title, const us_pca *pca, const us_series *series,
-                 int count) {
+void us_pca_plot(us_text *out, const char *title, const us_pca *pca, int side,
+                 const us_series *series, int count) {
     us_words labels[2];
-    for (int axis = 0; axis < 2; axis++)
-        labels[axis] = us_phrase("Component %d (%s of the variance)", axis + 1,
-                                 us_percent(share_of(pca, axis)).text);
+    for (int i = 0; i < 2; i++)
+        labels[i] = us_phrase("Component %d (%s of the variance)", us_side_axes[side][i] + 1,
+                              us_percent(share_of(pca, us_side_axes[side][i])).text);
     us_scatter_plot(
         out, &(us_scatter){title, labels[0].text, labels[1].text, series, count, NAN, false});
 }
 
-void us_tsne_plot(us_text *out, const us_series *series, int count) {
-    us_scatter_plot(out, &(us_scatter){"t-SNE", "First axis (no unit)", "Second axis (no unit)",
-                                       series, count, NAN, false});
+void us_tsne_plot(us_text *out, int side, const us_series *series, int count) {
+    static const char *const labels[] = {"First axis (no unit)", "Second axis (no unit)",
+                                         "Third axis (no unit)"};
+    us_scatter_plot(out, &(us_scatter){"t-SNE", labels[us_side_axes[side][0]],
+                                       labels[us_side_axes[side][1]], series, count, NAN, false});
 }
 
 void us_tsne_note(us_text *out, const us_tsne *tsne) {

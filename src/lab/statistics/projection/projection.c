@@ -11,8 +11,8 @@ bool us_project_by_pca(us_projection *p, const char *path, us_error *error) {
     if (!us_pca_fit(&p->pca, &cloud, &table->pool, error))
         return false;
     for (int t = 0; t < 2; t++)
-        if (!(p->points[t] = us_pca_plane(&p->pca, p->tables[t].numbers, p->tables[t].rows,
-                                          &table->pool, error)))
+        if (!us_pca_places(&p->pca, us_number_table_cloud(&p->tables[t]), p->axes, &p->places[t],
+                           &table->pool, error))
             return false;
     return true;
 }
@@ -20,10 +20,10 @@ bool us_project_by_pca(us_projection *p, const char *path, us_error *error) {
 bool us_project_by_tsne(us_projection *p, double perplexity, uint64_t seed, const us_work *work,
                         us_error *error) {
     us_cloud cloud = us_number_table_cloud(&p->tables[0]);
-    if (!us_tsne_of(&p->tsne, &cloud, perplexity, seed, work, &p->tables[0].pool, error))
+    if (!us_tsne_of(&p->tsne, &cloud, p->axes, perplexity, seed, work, &p->tables[0].pool, error))
         return false;
     p->by_tsne = true;
     p->asked_perplexity = perplexity;
-    p->points[0] = p->tsne.points;
+    p->places[0] = p->tsne.places;
     return true;
 }

@@ -19,7 +19,7 @@ typedef struct edge {
 typedef struct layout {
     const us_cloud *cloud;
     const us_kernels *kernels;
-    int count, neighbours;
+    int axes, count, neighbours;
     double perplexity;
     us_distance_scan scan;
     edge *edges;
@@ -29,7 +29,9 @@ typedef struct layout {
     int *others;
     float *weights;
 
-    float *at[2], *sums[3], *pulls[2], *steps[2], *gains[2];
+    /* By axis; NULL for one that is not used. The first of the sums is of all. */
+    float *at[US_MOST_AXES], *sums[1 + US_MOST_AXES], *pulls[US_MOST_AXES], *steps[US_MOST_AXES],
+        *gains[US_MOST_AXES];
 } layout;
 
 /* Turns squared distances into chances that have the perplexity. */
@@ -110,9 +112,11 @@ static bool find_edges(layout *l, const us_work *work, us_pool *pool, us_error *
 /* From the principal components, made small. Without rows, and to part equal ones, at random. */
 static bool place_points(layout *l, uint64_t seed, us_pool *pool, us_error *error) {
     float **const arrays[] = {l->at, l->pulls, l->steps, l->gains, l->sums, l->sums + 1};
-    for (int i = 0; i < 2 * US_COUNT(arrays); i++)
-        if (!(arrays[i / 2][i % 2] = US_NEW(pool, float, us_padded_floats(l->count), error)))
+    for (int i = 0; i < l->axes * US_COUNT(arrays); i++) {
+        float **array = &arrays[i / l->axes][i % l->axes];
+        if (!*array && !(*array = US_NEW(pool, float, us_padded_floats(l->count), error)))
             return false;
+    }
     us_pca pca;
     bool by_axes = l->cloud->rows && l->cloud->columns <= US_MOST_PCA_COLUMNS;
     if (by_axes && !us_pca_fit(&pca, l->cloud, pool, error))
@@ -124,7 +128,7 @@ static bool place_points(layout *l, uint64_t seed, us_pool *pool, us_error *erro
     }
     us_random random = {seed};
     for (int i = 0; i < l->count; i++)
-        for (int axis = 0; axis < 2; axis++) {
+        for (int axis = 0; axis < l->axes; axis++) {
             double along =
                 squares > 0 ? us_pca_project(&pca, us_cloud_row(l->cloud, i), axis) / sqrt(squares)
                             : 0;
@@ -138,19 +142,23 @@ static bool find_forces(void *context, size_t step, int slot, us_error *error) {
     (void)slot;
     (void)error;
     const layout *l = context;
-    const float *x = l->at[0], *y = l->at[1];
+    const float *x = l->at[0], *y = l->at[1], *z = l->at[2];
     int from = (int)step * POINTS_A_STEP, to = US_MIN(from + POINTS_A_STEP, l->count);
-    l->kernels->repel(x, y, l->count, from, to, l->sums);
+    l->kernels->repel(x, y, z, l->count, from, to, l->sums);
     for (int i = from; i < to; i++) {
-        float pull_x = 0, pull_y = 0;
+        float pull_x = 0, pull_y = 0, pull_z = 0;
         for (size_t t = l->firsts[i]; t < l->firsts[i + 1]; t++) {
-            float across = x[i] - x[l->others[t]], down = y[i] - y[l->others[t]];
-            float strength = l->weights[t] / (1 + across * across + down * down);
+            float across = x[i] - x[l->others[t]], down = y[i] - y[l->others[t]],
+                  deep = z ? z[i] - z[l->others[t]] : 0;
+            float strength = l->weights[t] / (1 + across * across + down * down + deep * deep);
             pull_x += strength * across;
             pull_y += strength * down;
+            pull_z += strength * deep;
         }
         l->pulls[0][i] = pull_x;
         l->pulls[1][i] = pull_y;
+        if (z)
+            l->pulls[2][i] = pull_z;
     }
     return true;
 }
@@ -168,7 +176,7 @@ static double total_similarity(const layout *l) {
 static void move_points(layout *l, int round) {
     bool early = round < EARLY_ROUNDS, fresh = round == 0 || round == EARLY_ROUNDS;
     float rate = US_MAX((float)l->count / exaggeration / 4, 50), total = (float)total_similarity(l);
-    for (int axis = 0; axis < 2; axis++)
+    for (int axis = 0; axis < l->axes; axis++)
         for (int i = 0; i < l->count; i++) {
             float slope =
                 4 * ((early ? exaggeration : 1) * l->pulls[axis][i] - l->sums[1 + axis][i] / total);
@@ -183,27 +191,34 @@ static double divergence_of(const layout *l) {
     double sum = 0, total = total_similarity(l);
     for (int i = 0; i < l->count; i++)
         for (size_t t = l->firsts[i]; t < l->firsts[i + 1]; t++) {
-            double across = l->at[0][i] - l->at[0][l->others[t]],
-                   down = l->at[1][i] - l->at[1][l->others[t]];
-            sum += l->weights[t] * log(l->weights[t] * total * (1 + across * across + down * down));
+            double spread = 1;
+            for (int axis = 0; axis < l->axes; axis++) {
+                double offset = l->at[axis][i] - l->at[axis][l->others[t]];
+                spread += offset * offset;
+            }
+            sum += l->weights[t] * log(l->weights[t] * total * spread);
         }
     return fmax(sum, 0);
 }
 
-bool us_tsne_of(us_tsne *out, const us_cloud *cloud, double perplexity, uint64_t seed,
+bool us_tsne_of(us_tsne *out, const us_cloud *cloud, int axes, double perplexity, uint64_t seed,
                 const us_work *work, us_pool *pool, us_error *error) {
     int count = cloud->count;
     if (count > US_MOST_TSNE_POINTS)
         return US_FAIL(
             error, "t-SNE takes at most %d rows, and there are %d; give it a sample, or use PCA",
             US_MOST_TSNE_POINTS, count);
-    *out = (us_tsne){US_NEW(pool, us_point, count, error),
-                     fmax(fmin(perplexity, (count - 1) / 3.0), 1), 0};
-    if (!out->points || count < 2)
-        return out->points != NULL;
+    *out = (us_tsne){.perplexity = fmax(fmin(perplexity, (count - 1) / 3.0), 1)};
+    if (!us_embedding_create(&out->places, axes, count, pool, error))
+        return false;
+    if (count == 1)
+        us_embedding_set(&out->places, 0, (double[US_MOST_AXES]){0});
+    if (count < 2)
+        return true;
     us_pool scratch = {0};
     layout l = {.cloud = cloud,
                 .kernels = us_kernels_for(work),
+                .axes = axes,
                 .count = count,
                 .neighbours = US_MIN(count - 1, (int)(3 * out->perplexity + 1)),
                 .perplexity = out->perplexity};
@@ -217,7 +232,8 @@ bool us_tsne_of(us_tsne *out, const us_cloud *cloud, double perplexity, uint64_t
         us_show_progress(work, "Laying out t-SNE", round, ROUNDS);
     }
     for (int i = 0; ok && i < count; i++)
-        out->points[i] = (us_point){l.at[0][i], l.at[1][i]};
+        us_embedding_set(&out->places, i,
+                         (double[]){l.at[0][i], l.at[1][i], l.at[2] ? l.at[2][i] : 0});
     out->divergence = ok ? divergence_of(&l) : 0;
     us_pool_free(&scratch);
     return ok;

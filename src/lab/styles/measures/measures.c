@@ -3,7 +3,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
-const char *const us_measure_names[US_MEASURE_COUNT] = {
+const char *const us_measure_names[US_BUILT_IN_MEASURES] = {
     [US_REPEAT_GAP] = "repeat_gap",
     [US_SPEED] = "speed",
     [US_TIME] = "time",
@@ -13,9 +13,12 @@ const char *const us_measure_names[US_MEASURE_COUNT] = {
     [US_GROUPS_COVERED] = "groups_covered",
     [US_NEW_GROUND] = "new_ground",
     [US_POINTS_COVERED] = "points_covered",
+    [US_CLIMBED] = "climbed",
+    [US_HEIGHT_RANGE] = "height_range",
+    [US_MEAN_HEIGHT] = "mean_height",
 };
 
-const char *const us_measure_labels[US_MEASURE_COUNT] = {
+const char *const us_measure_labels[US_BUILT_IN_MEASURES] = {
     [US_REPEAT_GAP] = "Steps between returns",
     [US_SPEED] = "Speed (steps a second)",
     [US_TIME] = "Time (seconds)",
@@ -25,6 +28,9 @@ const char *const us_measure_labels[US_MEASURE_COUNT] = {
     [US_GROUPS_COVERED] = "Share of junctions visited",
     [US_NEW_GROUND] = "Share of steps on new ground",
     [US_POINTS_COVERED] = "Share of the level covered",
+    [US_CLIMBED] = "Height climbed",
+    [US_HEIGHT_RANGE] = "From the lowest to the highest",
+    [US_MEAN_HEIGHT] = "Mean height above the start",
 };
 
 /* The thesis's repetition window: a return this soon is a step straight back. */
@@ -58,6 +64,7 @@ bool us_measure_points(const us_skeleton *skeleton, const int *points, size_t co
     }
     free(last_visit);
 
+    *out = (us_measures){0};
     out->of[US_REPEAT_GAP] = visits > distinct ? gaps / (visits - distinct) : NAN;
     out->of[US_SPEED] = seconds > 0 ? (double)(count - 1) / seconds : 0;
     out->of[US_TIME] = seconds;
@@ -68,6 +75,21 @@ bool us_measure_points(const us_skeleton *skeleton, const int *points, size_t co
     out->of[US_NEW_GROUND] = distinct / (double)count;
     out->of[US_POINTS_COVERED] = (double)distinct / skeleton->point_count;
     return true;
+}
+
+/* A teleport or a gap in the log is no climb. */
+static void measure_heights(const us_path *even, double unit, us_measures *out) {
+    const us_sample *first = even->samples;
+    double climbed = 0, low = first->z, high = low, sum = 0;
+    for (const us_sample *s = first; s < first + even->count; s++) {
+        climbed += s > first && !s->jumped ? fmax(s->z - s[-1].z, 0) : 0;
+        low = fmin(low, s->z);
+        high = fmax(high, s->z);
+        sum += s->z - first->z;
+    }
+    out->of[US_CLIMBED] = unit * climbed;
+    out->of[US_HEIGHT_RANGE] = unit * (high - low);
+    out->of[US_MEAN_HEIGHT] = unit * sum / (double)even->count;
 }
 
 bool us_measure_path(const us_skeleton *skeleton, const us_path *path, us_sampling sampling,
@@ -85,22 +107,11 @@ bool us_measure_path(const us_skeleton *skeleton, const us_path *path, us_sampli
         unseen += path->samples[i].jumped ? path->samples[i].t - path->samples[i - 1].t : 0;
     bool ok = points && us_measure_points(skeleton, points, even.count, us_path_duration(path),
                                           finished, out, error);
+    if (ok && skeleton->floors)
+        measure_heights(&even, us_level_unit(skeleton->level), out);
     if (ok && unseen > 0 && unseen < out->of[US_TIME])
         out->of[US_SPEED] = out->of[US_DISTANCE] / (out->of[US_TIME] - unseen);
     free(points);
     us_path_free(&even);
     return ok;
-}
-
-void us_put_measure_names(us_text *out) {
-    for (int m = 0; m < US_MEASURE_COUNT; m++)
-        us_text_print(out, ",%s", us_measure_names[m]);
-}
-
-void us_put_measures(us_text *out, const us_measures *measures) {
-    for (int m = 0; m < US_MEASURE_COUNT; m++) {
-        us_text_put(out, ",");
-        if (!isnan(measures->of[m]))
-            us_text_number(out, measures->of[m], 6);
-    }
 }

@@ -4,7 +4,8 @@
 
 const char *const us_verdict_names[] = {"clear", "unclear", "thin"};
 
-/* Centres of features nearer than this differ by too little to matter, however sharply. */
+/* Centres of features nearer than this differ by too little to matter, however sharply. It is times
+ * the largest weight, so that only the weights' ratios matter. */
 static const double least_distance = 0.25;
 /* Of the tables that a metric fills: some ten seconds of one core. */
 static const double most_cells = 5e10;
@@ -26,10 +27,8 @@ static bool gather_cloud(const finder *f, us_error *error) {
         count = US_MIN(plan->count, most);
     const int *picks = f->styles->clustered =
         us_draw_sample(plan->count, count, plan->seed, f->pool, error);
-    f->styles->cloud = (us_cloud){.count = count,
-                                  .rows = (const double *)plan->features,
-                                  .columns = US_MEASURE_COUNT,
-                                  .picks = picks};
+    f->styles->cloud = us_feature_cloud(plan->features, count, plan->list->count);
+    f->styles->cloud.picks = picks;
     if (!picks || !plan->traces)
         return picks != NULL;
     us_trace *traces = US_NEW(f->pool, us_trace, count, error);
@@ -121,7 +120,7 @@ static void summarise(const finder *f) {
         styles->styles[styles->of_run[i]].size++;
     for (int i = 0; i < styles->run_count; i++) {
         us_style *style = &styles->styles[styles->of_run[i]];
-        for (int m = 0; m < US_MEASURE_COUNT; m++)
+        for (int m = 0; m < f->plan->list->count; m++)
             style->centre.of[m] += features[i].of[m] / style->size;
     }
     for (int i = styles->run_count - 1; !f->plan->traces && i >= 0; i--) {
@@ -139,7 +138,10 @@ static bool lie_apart(const finder *f, const double *from, int a, int b) {
     double apart = f->plan->traces
                        ? us_cloud_distance(&styles->cloud, clustroids[a], clustroids[b])
                        : us_feature_distance(&styles->styles[a].centre, &styles->styles[b].centre);
-    return (f->plan->traces || apart >= least_distance) &&
+    double heaviest = 0;
+    for (int m = 0; m < f->plan->list->count; m++)
+        heaviest = fmax(heaviest, f->plan->list->weights[m]);
+    return (f->plan->traces || apart >= least_distance * heaviest) &&
            us_groups_lie_apart(styles->grouping, a, b, from + a * count, from + b * count, apart);
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "lab/statistics/clusters/stability.h"
-#include "lab/styles/measures/measures.h"
+#include "lab/styles/measures/choice.h"
 
 enum {
     US_LEAST_RUNS_TO_TRUST = 30,
@@ -45,6 +45,7 @@ typedef struct us_styles {
 } us_styles;
 
 typedef struct us_style_plan {
+    const us_measure_list *list;
     const us_measures *features;
     int count;
     const us_trace *traces; /* If not NULL, runs are clustered by these and the metric. */

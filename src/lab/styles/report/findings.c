@@ -118,8 +118,9 @@ static json_t *style_json(const us_style_findings *findings, int index) {
     json_t *traits = json_array(), *means = json_object();
     for (int i = 0; i < description->trait_count; i++)
         traits = us_json_push(traits, json_string(description->traits[i]));
-    for (int m = 0; m < US_MEASURE_COUNT; m++)
-        means = us_json_with(means, us_measure_names[m], us_json_number(description->mean.of[m]));
+    for (int m = 0; m < dataset->list.count; m++)
+        means =
+            us_json_with(means, dataset->list.names[m], us_json_number(description->mean.of[m]));
     return json_pack("{si ss so si so so sb ss ss so}", "style", index + 1, "name",
                      description->name, "description", traits, "runs", style->size, "share",
                      us_json_number((double)style->size / dataset->run_count), "stability",
@@ -138,7 +139,7 @@ json_t *us_style_findings_json(const us_style_findings *findings) {
         "{ss so si si si ss ss? so so so}", "verdict", us_verdict_names[styles->verdict], "answers",
         us_json_strings(findings->answers, findings->answer_count), "runs", dataset->run_count,
         "clustered_runs", styles->cloud.count, "players", findings->habits.count, "features",
-        us_feature_set_names[dataset->settings.features], "metric",
+        dataset->list.text, "metric",
         dataset->settings.by_metric ? us_metric_names[dataset->settings.metric.kind] : NULL,
         "level_agreement", us_json_number(dataset->level_agreement), "same_player_agreement",
         us_json_number(findings->habits.same_player), "other_player_agreement",

@@ -22,16 +22,15 @@ static bool fit_components(us_style_plane *p, us_pool *pool, us_error *error) {
         if (fitted)
             picks[p->fitted_count++] = i;
     }
-    const double *rows = (const double *)dataset->features;
-    return us_pca_fit(&p->pca,
-                      &(us_cloud){.count = p->fitted_count,
-                                  .rows = rows,
-                                  .columns = US_MEASURE_COUNT,
-                                  .picks = picks},
-                      pool, error) &&
-           (p->points = us_pca_plane(&p->pca, rows, dataset->run_count, pool, error)) &&
-           (p->beside_points = us_pca_plane(&p->pca, (const double *)p->beside->features,
-                                            p->beside->count, pool, error));
+    us_cloud all = us_feature_cloud(dataset->features, dataset->run_count, dataset->list.count),
+             fitted = all;
+    fitted.count = p->fitted_count;
+    fitted.picks = picks;
+    return us_pca_fit(&p->pca, &fitted, pool, error) &&
+           us_pca_places(&p->pca, all, p->axes, &p->places, pool, error) &&
+           us_pca_places(&p->pca,
+                         us_feature_cloud(p->beside->features, p->beside->count, all.columns),
+                         p->axes, &p->beside_places, pool, error);
 }
 
 static bool lay_out(us_style_plane *p, const us_work *work, us_pool *pool, us_error *error) {
@@ -41,27 +40,28 @@ static bool lay_out(us_style_plane *p, const us_work *work, us_pool *pool, us_er
     const int *sample = us_draw_sample(dataset->styles->cloud.count, cloud.count,
                                        dataset->settings.seed, pool, error);
     int *picks = US_NEW(pool, int, cloud.count, error);
-    p->tsne_points = US_NEW(pool, us_point, dataset->run_count, error);
-    if (!sample || !picks || !p->tsne_points)
+    if (!sample || !picks ||
+        !us_embedding_create(&p->tsne_places, p->axes, dataset->run_count, pool, error))
         return false;
     for (int i = 0; i < cloud.count; i++)
         picks[i] = us_cloud_pick(&cloud, sample[i]);
     cloud.picks = picks;
-    if (!us_tsne_of(&p->tsne, &cloud, US_USUAL_PERPLEXITY, dataset->settings.seed, work, pool,
-                    error))
+    if (!us_tsne_of(&p->tsne, &cloud, p->axes, US_USUAL_PERPLEXITY, dataset->settings.seed, work,
+                    pool, error))
         return false;
-    for (int i = 0; i < dataset->run_count; i++)
-        p->tsne_points[i] = (us_point){NAN, NAN};
-    for (int i = 0; i < cloud.count; i++)
-        p->tsne_points[dataset->styles->clustered[sample[i]]] = p->tsne.points[i];
+    for (int side = 0; side < us_side_count(&p->tsne_places); side++)
+        for (int i = 0; i < cloud.count; i++)
+            p->tsne_places.sides[side][dataset->styles->clustered[sample[i]]] =
+                p->tsne.places.sides[side][i];
     return true;
 }
 
 bool us_style_plane_of(us_style_plane *p, const us_style_findings *findings,
-                       const us_beside *beside, const us_work *work, us_pool *pool,
+                       const us_beside *beside, int axes, const us_work *work, us_pool *pool,
                        us_error *error) {
     *p = (us_style_plane){.findings = findings,
                           .beside = beside,
+                          .axes = axes,
                           .beside_styles = US_NEW(pool, int, beside->count, error)};
     for (int i = 0; p->beside_styles && i < beside->count; i++)
         if (!us_dataset_nearest_style(findings->dataset, &beside->runs[i], &beside->features[i],
@@ -89,30 +89,37 @@ static void put_beside(us_text *out, const us_style_plane *p) {
     us_page_table_end(out);
 }
 
-void us_style_plane_section(us_text *out, const us_style_plane *p) {
+static void put_side(us_text *out, const us_style_plane *p, int side) {
     const us_dataset *dataset = p->findings->dataset;
     int count = dataset->styles->count, runs = dataset->run_count;
     us_series series[2 + US_MOST_STYLES] = {
-        {p->beside->count > 0 ? "Set beside them" : NULL, "#39434f", US_MARK_RING, p->beside_points,
-         p->beside->count, NULL, 0},
-        {p->fitted_count < runs ? "Bots among them" : NULL, US_GREY_COLOUR, US_MARK_RING, p->points,
-         runs, p->fitted_style, -1}};
+        {p->beside->count > 0 ? "Set beside them" : NULL, "#39434f", US_MARK_RING,
+         p->beside_places.sides[side], p->beside->count, NULL, 0},
+        {p->fitted_count < runs ? "Bots among them" : NULL, US_GREY_COLOUR, US_MARK_RING,
+         p->places.sides[side], runs, p->fitted_style, -1}};
     for (int i = 0; i < count; i++)
         series[2 + i] = (us_series){p->findings->descriptions[i].name,
                                     us_group_colour(i),
                                     US_MARK_DOT,
-                                    p->points,
+                                    p->places.sides[side],
                                     runs,
                                     p->fitted_style,
                                     i};
-    us_page_section(out, "The runs on a plane");
-    us_markup(out, "<div class=\"pair\">");
-    us_pca_plot(out, "Principal components", &p->pca, series, 2 + count);
+    us_pca_plot(out, "Principal components", &p->pca, side, series, 2 + count);
     for (int i = 0; i < count; i++) {
-        series[2 + i].points = p->tsne_points;
+        series[2 + i].points = p->tsne_places.sides[side];
         series[2 + i].groups = dataset->styles->of_run;
     }
-    us_tsne_plot(out, series + 2, count);
+    us_tsne_plot(out, side, series + 2, count);
+}
+
+void us_style_plane_section(us_text *out, const us_style_plane *p) {
+    const us_dataset *dataset = p->findings->dataset;
+    int runs = dataset->run_count;
+    us_page_section(out, p->axes == 2 ? "The runs on a plane" : "The runs on three axes");
+    us_markup(out, "<div class=\"pair\">");
+    for (int side = 0; side < us_side_count(&p->places); side++)
+        put_side(out, p, side);
     us_markup(out, "</div><p class=\"note\">The components are fitted to the measures of %s%s.",
               us_counted(p->fitted_count, "run").text,
               p->fitted_count < runs + p->beside->count ? "; the rings had no part in that" : "");
@@ -124,37 +131,38 @@ void us_style_plane_section(us_text *out, const us_style_plane *p) {
     if (p->beside->count > 0)
         put_beside(out, p);
     us_markup(out, "<details><summary>What the components are made of</summary>");
-    us_pca_table(out, &p->pca, us_measure_labels);
+    us_pca_table(out, &p->pca, dataset->list.labels);
     us_markup(out, "</details>");
     us_page_section_end(out);
 }
 
-static void put_row(us_text *out, const us_run *run, bool fitted, int style, us_point pca,
-                    us_point tsne) {
-    us_put_run_names(out, run);
-    us_text_print(out, ",%d,%d", fitted, style + 1);
-    const double cells[] = {pca.x, pca.y, tsne.x, tsne.y};
-    for (int i = 0; i < US_COUNT(cells); i++)
-        us_put_figure_cell(out, cells[i]);
-    us_text_put(out, "\n");
+/* Its further cells. Without places they are empty. */
+static void put_place(us_text *out, const us_embedding *places, int axes, int index) {
+    for (int axis = 0; axis < axes; axis++)
+        us_put_figure_cell(out, places ? us_embedding_along(places, index, axis) : NAN);
 }
 
 void us_style_plane_table(us_text *out, const us_style_plane *p) {
     const us_dataset *dataset = p->findings->dataset;
-    us_text_put(out, "run,player,level,fitted,style,pc1,pc2,tsne1,tsne2\n");
-    for (int i = 0; i < dataset->run_count; i++)
-        put_row(out, &dataset->runs[i], p->fitted_style[i] >= 0, dataset->styles->of_run[i],
-                p->points[i], p->tsne_points[i]);
-    for (int i = 0; i < p->beside->count; i++)
-        put_row(out, &p->beside->runs[i], false, p->beside_styles[i], p->beside_points[i],
-                (us_point){NAN, NAN});
+    us_text_print(out, "run,player,level,fitted,style,%s\n",
+                  p->axes == 2 ? "pc1,pc2,tsne1,tsne2" : "pc1,pc2,pc3,tsne1,tsne2,tsne3");
+    for (int row = 0; row < dataset->run_count + p->beside->count; row++) {
+        bool own = row < dataset->run_count;
+        int i = own ? row : row - dataset->run_count;
+        us_put_run_names(out, own ? &dataset->runs[i] : &p->beside->runs[i]);
+        us_text_print(out, ",%d,%d", own && p->fitted_style[i] >= 0,
+                      (own ? dataset->styles->of_run : p->beside_styles)[i] + 1);
+        put_place(out, own ? &p->places : &p->beside_places, p->axes, i);
+        put_place(out, own ? &p->tsne_places : NULL, p->axes, i);
+        us_text_put(out, "\n");
+    }
 }
 
 json_t *us_with_style_plane(json_t *object, const us_style_plane *p) {
     json_t *counts = json_array();
     for (int style = 0; style < p->findings->dataset->styles->count; style++)
         counts = us_json_push(counts, json_integer(beside_near(p, style)));
-    object = us_json_with(object, "pca", us_pca_json(&p->pca, us_measure_names));
+    object = us_json_with(object, "pca", us_pca_json(&p->pca, p->findings->dataset->list.names));
     object = us_json_with(
         object, "tsne", us_json_with(us_tsne_json(&p->tsne), "runs", json_integer(p->tsne_count)));
     return us_json_with(object, "beside",

@@ -1,4 +1,4 @@
-/* The runs on a plane: by components that are fitted on people, and by t-SNE. */
+/* The runs on two axes or three: by components that are fitted on people, and by t-SNE. */
 #pragma once
 
 #include "lab/dataset/beside.h"
@@ -11,16 +11,17 @@ typedef struct us_style_plane {
     us_pca pca;
     int *fitted_style; /* For each run; -1 for a bot's, unless all are. */
     int fitted_count;
-    us_point *points, *beside_points;
+    int axes;
+    us_embedding places, beside_places;
     int *beside_styles;
     us_tsne tsne;
-    us_point *tsne_points; /* For each run; NAN outside the sample that was laid out. */
+    us_embedding tsne_places; /* For each run; NAN outside the sample that was laid out. */
     int tsne_count;
 } us_style_plane;
 
 /* The runs that lie beside must be measured. */
 bool us_style_plane_of(us_style_plane *plane, const us_style_findings *findings,
-                       const us_beside *beside, const us_work *work, us_pool *pool,
+                       const us_beside *beside, int axes, const us_work *work, us_pool *pool,
                        us_error *error);
 
 void us_style_plane_section(us_text *out, const us_style_plane *plane);

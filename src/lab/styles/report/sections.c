@@ -52,9 +52,9 @@ void us_style_method(us_text *out, const us_style_findings *findings) {
                   us_metric_names[settings->metric.kind]);
     else
         us_markup(out,
-                  "measured on the level&#39;s Voronoi points (feature set &ldquo;%s&rdquo;), and "
+                  "measured on the level&#39;s Voronoi points (features &ldquo;%s&rdquo;), and "
                   "set against the others on their level.",
-                  us_feature_set_names[settings->features]);
+                  dataset->list.text);
     us_markup(out,
               " They are joined by %s linkage, and the tree is cut %s. Stability is how fully a "
               "group is found again in %d resamples, from 0 to 1.",

@@ -116,7 +116,7 @@ static bool describe(sorter *s, const entry *from, const entry *to, us_answer *a
             answer->runs_in[dataset->styles->of_run[i]]++;
             runs++;
         }
-    for (int m = 0; m < US_MEASURE_COUNT; m++) {
+    for (int m = 0; m < dataset->list.count; m++) {
         double *values = US_NEW(s->pool, double, runs, error);
         if (!values)
             return false;
@@ -131,7 +131,7 @@ static bool describe(sorter *s, const entry *from, const entry *to, us_answer *a
 
 bool us_surveys_of(const us_dataset *dataset, const us_responses *responses, us_surveys *out,
                    us_pool *pool, us_error *error) {
-    *out = (us_surveys){0};
+    *out = (us_surveys){.list = &dataset->list};
     sorter s = {.dataset = dataset, .pool = pool};
     if (!number_players(&s, responses, out, error) || !list_entries(&s, responses, out, error))
         return false;

@@ -12,7 +12,7 @@ typedef struct us_answer {
     const char *text;
     int players;
     int runs_in[US_MOST_STYLES];
-    us_distribution measures[US_MEASURE_COUNT]; /* Over the runs of those players. */
+    us_distribution measures[US_MOST_MEASURES]; /* Over the runs of those players. */
 } us_answer;
 
 typedef struct us_question {
@@ -22,6 +22,7 @@ typedef struct us_question {
 } us_question;
 
 typedef struct us_surveys {
+    const us_measure_list *list;
     us_question *questions; /* In the order in which they first come. */
     int count;
     int strangers; /* Players who answered and have no run. */

@@ -38,23 +38,25 @@ static void put_styles(us_text *out, const us_question *q, const us_style_findin
     us_page_table_end(out);
 }
 
-static void put_measures(us_text *out, const us_question *q, bool trimmed) {
+static void put_measures(us_text *out, const us_measure_list *list, const us_question *q,
+                         bool trimmed) {
     us_markup(out, "<div class=\"plots %s\">", trimmed ? "second" : "first");
-    for (int plot = 0; plot < 2 * US_MEASURE_COUNT; plot++) {
-        int m = plot % US_MEASURE_COUNT;
+    for (int plot = 0; plot < 2 * list->count; plot++) {
+        int m = plot % list->count;
         us_box_column columns[US_MOST_ANSWERS];
         for (int i = 0; i < q->answer_count; i++) {
             const us_distribution *all = &q->answers[i].measures[m];
             columns[i] = (us_box_column){q->answers[i].text, answer_colour(i),
                                          trimmed ? us_without_outliers(all) : *all};
         }
-        (plot < US_MEASURE_COUNT ? us_box_plot : us_normal_plot)(
-            out, &(us_boxes){us_measure_labels[m], "Answer", columns, q->answer_count, false});
+        (plot < list->count ? us_box_plot : us_normal_plot)(
+            out, &(us_boxes){list->labels[m], "Answer", columns, q->answer_count, false});
     }
     us_markup(out, "</div>");
 }
 
-static void put_plots(us_text *out, const us_question *q, int id, bool open) {
+static void put_plots(us_text *out, const us_measure_list *list, const us_question *q, int id,
+                      bool open) {
     us_markup(out,
               "<details%s><summary>Each measure by answer</summary><div class=\"views\"><p "
               "class=\"legend\">",
@@ -63,8 +65,8 @@ static void put_plots(us_text *out, const us_question *q, int id, bool open) {
         us_plot_key(out, answer_colour(i), q->answers[i].text);
     us_markup(out, "</p>");
     us_page_switch(out, "outliers", id, "With outliers", "Without");
-    put_measures(out, q, false);
-    put_measures(out, q, true);
+    put_measures(out, list, q, false);
+    put_measures(out, list, q, true);
     us_markup(out, "</div></details>\n");
 }
 
@@ -86,7 +88,7 @@ void us_surveys_section(us_text *out, const us_surveys *surveys,
         }
         put_styles(out, q, findings);
         if (plotted++ < MOST_PLOTTED)
-            put_plots(out, q, i, plotted == 1);
+            put_plots(out, surveys->list, q, i, plotted == 1);
         else
             us_page_note(out, "Only the first %d questions are plotted; surveys.csv has all.",
                          MOST_PLOTTED);
@@ -94,15 +96,16 @@ void us_surveys_section(us_text *out, const us_surveys *surveys,
     us_page_section_end(out);
 }
 
-static void put_row(us_text *out, const us_question *q, const us_answer *answer, int measure,
-                    bool trimmed) {
+static void put_row(us_text *out, const us_measure_list *list, const us_question *q,
+                    const us_answer *answer, int measure, bool trimmed) {
     us_distribution d =
         trimmed ? us_without_outliers(&answer->measures[measure]) : answer->measures[measure];
     us_csv_put_name(out, q->text);
     us_text_put(out, ",");
     us_csv_put_name(out, answer->text);
-    us_text_print(out, ",%s,%s,%d", us_measure_names[measure], trimmed ? "without" : "with",
-                  d.count);
+    us_text_put(out, ",");
+    us_csv_put_name(out, list->names[measure]);
+    us_text_print(out, ",%s,%d", trimmed ? "without" : "with", d.count);
     const double cells[] = {d.mean,
                             d.count > 1 ? d.deviation : NAN,
                             d.count ? d.sorted[0] : NAN,
@@ -120,9 +123,9 @@ void us_surveys_table(us_text *out, const us_surveys *surveys) {
                 "question,answer,measure,outliers,runs,mean,deviation,least,q1,median,q3,most\n");
     for (int q = 0; q < surveys->count; q++)
         for (int i = 0; i < surveys->questions[q].answer_count; i++)
-            for (int row = 0; row < 2 * US_MEASURE_COUNT; row++)
-                put_row(out, &surveys->questions[q], &surveys->questions[q].answers[i], row / 2,
-                        row % 2);
+            for (int row = 0; row < 2 * surveys->list->count; row++)
+                put_row(out, surveys->list, &surveys->questions[q],
+                        &surveys->questions[q].answers[i], row / 2, row % 2);
 }
 
 json_t *us_surveys_json(const us_surveys *surveys, int styles) {

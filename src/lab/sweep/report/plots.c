@@ -48,7 +48,7 @@ static void put_range(us_text *out, const us_sweep *sweep, int range, double *ro
     us_markup(out, "<details%s><summary>%s</summary>", range == 0 ? " open" : "", field->name);
     us_page_note(out, "%s.", field->help);
     us_markup(out, "<div class=\"plots\">");
-    for (int m = 0; m < US_MEASURE_COUNT; m++) {
+    for (int m = 0; m < sweep->plan.dataset->list.count; m++) {
         us_box_column columns[US_MOST_RANGE_STEPS];
         double *free_room = room;
         int count = us_bin_count(sweep, range);
@@ -66,7 +66,7 @@ static void put_effects_table(us_text *out, const us_sweep *sweep) {
     for (int range = 0; range < sweep->plan.space.range_count; range++)
         us_markup(out, "<th>%s</th>", sweep->plan.space.ranges[range].field->name);
     us_page_rows(out);
-    for (int m = 0; m < US_MEASURE_COUNT; m++) {
+    for (int m = 0; m < sweep->plan.dataset->list.count; m++) {
         us_markup(out, "<tr><th>%s</th>", us_measure_labels[m]);
         for (int range = 0; range < sweep->plan.space.range_count; range++) {
             double effect = us_range_effect(sweep, range, m);
@@ -137,7 +137,7 @@ static void put_seeds(us_text *out, const us_sweep *sweep, double *room) {
     }
     us_text_free(&setting);
     us_markup(out, "</ul><div class=\"plots\">");
-    for (int m = 0; m < US_MEASURE_COUNT; m++) {
+    for (int m = 0; m < sweep->plan.dataset->list.count; m++) {
         double *free_room = room;
         us_box_column columns[1 + US_REPEATED_SETTINGS] = {
             {"All", US_GREY_COLOUR, gather(sweep, 0, sweep->trial_count, -1, 0, m, &free_room)}};
@@ -174,7 +174,7 @@ void us_sweep_put_effects(us_text *out, const us_sweep *sweep) {
     if (sweep->plan.space.range_count > 1) {
         us_page_section(out, "The settings together");
         us_page_note(out, "Darker is more. A tile that no run fell in is empty.");
-        for (int m = 0; m < US_MEASURE_COUNT; m++)
+        for (int m = 0; m < sweep->plan.dataset->list.count; m++)
             put_pair_means(out, sweep, m, room);
         us_page_section_end(out);
     }

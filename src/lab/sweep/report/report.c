@@ -18,7 +18,7 @@ static void answer_of_range(us_results *results, const us_sweep_analysis *s, int
     const char *name = s->sweep.plan.space.ranges[range].field->name;
     double most = -1;
     int measure = 0;
-    for (int m = 0; m < US_MEASURE_COUNT; m++) {
+    for (int m = 0; m < s->sweep.plan.dataset->list.count; m++) {
         double effect = us_range_effect(&s->sweep, range, m);
         measure = effect > most ? m : measure;
         most = fmax(most, effect);
@@ -112,8 +112,8 @@ static void put_features(us_text *out, const us_sweep *sweep) {
     us_markup(out, "<h3>Each measure, on the people&#39;s scale</h3>");
     us_page_note(out, "0 is their mean, and 1 their range.");
     us_markup(out, "<div class=\"plots\">");
-    for (int m = 0; room && m < US_MEASURE_COUNT; m++) {
-        if (!us_feature_set_has(dataset->settings.features, m))
+    for (int m = 0; room && m < dataset->list.count; m++) {
+        if (dataset->list.weights[m] == 0)
             continue;
         for (int i = 0; i < level->count + sweep->trial_count; i++)
             room[i] = (i < level->count ? &dataset->features[level->first + i]
@@ -166,7 +166,7 @@ static void put_planes(us_text *out, const us_sweep_analysis *s) {
                   "from the nearest person, and the median random one %.2f.",
                   s->random->of_bots, s->random->of_random);
     us_markup(out, "</p><div class=\"plots two\">");
-    us_pca_plot(out, "The bot's runs", &s->pca, series, 4);
+    us_pca_plot(out, "The bot's runs", &s->pca, 0, series, 4);
     if (s->random) {
         series[2] = (us_series){
             NULL, NULL, US_MARK_SPECK, s->trial_points, sweep->trial_count + US_REPEATS, NULL, 0};
@@ -177,7 +177,7 @@ static void put_planes(us_text *out, const us_sweep_analysis *s) {
                                 US_RANDOM_FEATURES,
                                 NULL,
                                 0};
-        us_pca_plot(out, "Random measures", &s->pca, series, 3);
+        us_pca_plot(out, "Random measures", &s->pca, 0, series, 3);
     }
     if (sweep->plan.method != US_SEARCH_GRID)
         put_progress(out, sweep);

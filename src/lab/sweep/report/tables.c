@@ -25,14 +25,14 @@ static void put_trials(us_text *out, const us_sweep_analysis *s) {
     const us_sweep *sweep = &s->sweep;
     us_text_put(out, "run,setting,repeat");
     put_range_names(out, sweep);
-    us_put_measure_names(out);
+    us_put_measure_names(out, &sweep->plan.dataset->list);
     us_text_put(out, ",pc1,pc2\n");
     for (int i = 0; i < sweep->trial_count + sweep->repeat_count * US_REPEATS; i++) {
         int setting = sweep->trials[i].setting, repeat = setting - sweep->setting_count;
         us_text_print(out, "%s,%d,%d", name_of(sweep, i).text,
                       1 + (repeat < 0 ? setting : sweep->repeated[repeat]), repeat >= 0);
         put_values(out, sweep, setting);
-        us_put_measures(out, &sweep->trials[i].measures);
+        us_put_measures(out, &sweep->plan.dataset->list, &sweep->trials[i].measures);
         us_put_figure_cell(out, s->trial_points[i].x);
         us_put_figure_cell(out, s->trial_points[i].y);
         us_text_put(out, "\n");
@@ -95,7 +95,7 @@ static json_t *effects_json(const us_sweep *sweep) {
     json_t *ranges = json_object();
     for (int range = 0; range < sweep->plan.space.range_count; range++) {
         json_t *measures = json_object();
-        for (int m = 0; m < US_MEASURE_COUNT; m++)
+        for (int m = 0; m < sweep->plan.dataset->list.count; m++)
             measures = us_json_with(measures, us_measure_names[m],
                                     us_json_number(us_range_effect(sweep, range, m)));
         ranges = us_json_with(ranges, sweep->plan.space.ranges[range].field->name, measures);
