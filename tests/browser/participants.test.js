@@ -22,6 +22,7 @@ async function pressTwice(page, name, next) {
   await page.getByText(next).waitFor();
   await page.mouse.click(x + width / 2, y + height / 2);
   await page.waitForTimeout(200);
+  assert.equal(await page.evaluate(`document.elementFromPoint(${x + width / 2}, ${y + height / 2}).className`), "shield");
 }
 
 testInEach("two people share a browser, and neither loses their text or their code", async (t) => {

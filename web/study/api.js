@@ -48,8 +48,9 @@ export async function ask(route, secret, body) {
     keepalive: route === "inputs",
   };
   for (let tries = 0; ; tries++) {
-    // A task may hold a large scene, which a slow line needs longer for.
-    const [status, reply] = await attempt(`api/${route}`, options, 20 * (route === "inputs" ? 1 : 2 ** Math.min(tries, 4)));
+    // A task may hold a large scene, which a slow line needs longer for; and an export takes long to make.
+    const seconds = route === "inputs" ? 20 : route.startsWith("export") ? 600 : 20 * 2 ** Math.min(tries, 4);
+    const [status, reply] = await attempt(`api/${route}`, options, seconds);
     if (status > 0 && status < 500 && status !== 408 && status !== 429) {
       showTrouble("");
       if (status === 200) return reply;

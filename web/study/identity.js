@@ -42,12 +42,10 @@ export function signOut() {
  * @returns {Promise<{secret: string, participant: string, joined: number, completed: boolean}[]>}
  */
 export async function knownPeople() {
-  const people = [];
-  for (const secret of keptList(SECRETS)) {
-    const standing = await call("standing", secret).catch(nullIf(401));
-    if (standing) people.unshift({ secret, ...standing });
-  }
-  return people;
+  const people = await Promise.all(keptList(SECRETS).map(async (secret) => ({ secret, ...await call("standing", secret).catch(nullIf(401)) })));
+  // A study's are kept, as the server may only have been started on the wrong database.
+  for (const { secret, participant } of people) if (!participant && front.offers) forget(secret);
+  return people.filter(({ participant }) => participant).reverse();
 }
 
 /** Gives the new participant's secret. */
@@ -105,7 +103,9 @@ function watchPresence() {
   const timer = setInterval(async () => {
     if (Date.now() - touched < IDLE_MILLISECONDS || recruit || !keptList(SECRETS).includes(present)) return;
     clearInterval(timer);
-    // A reload while the server is away would leave no page.
+    // Its pause puts a game's inputs away. A reload while the server is away would leave no page.
+    dispatchEvent(new Event("blur"));
+    newCard("Are you still there?", ["One moment."]);
     await call("study", "");
     signOut();
   }, 2000);

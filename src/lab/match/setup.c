@@ -29,21 +29,6 @@ json_t *us_scene_load_level(const us_game_entry *entry, const char *level, json_
                                    : us_maze_scene(level, rules, error);
 }
 
-json_t *us_rules_load(const us_game_entry *entry, const char *path, us_error *error) {
-    us_input input = {0};
-    json_t *rules = NULL;
-    us_pool pool = {0};
-    void *trial = us_pool_alloc(&pool, 1, entry->table()->rules->struct_size, error);
-    bool ok = trial && us_input_open(&input, path, 1e6, error) &&
-              (rules = us_json_parse(&input, error)) &&
-              us_settings_from_json(&input, rules, entry->table()->rules, "rule", trial, error);
-    if (!ok)
-        json_decref(rules);
-    us_input_close(&input);
-    us_pool_free(&pool);
-    return ok ? rules : NULL;
-}
-
 json_t *us_scene_load(const char *game, const char *level, const char *rules_path,
                       const us_work *work, us_error *error) {
     const us_game_entry *entry = us_game_called(game, error);
@@ -52,11 +37,18 @@ json_t *us_scene_load(const char *game, const char *level, const char *rules_pat
         return NULL;
     if (entry->table() == us_explore())
         return scene_of_explore(level, rules_path, work, error);
-    json_t *rules = rules_path ? us_rules_load(entry, rules_path, error) : NULL;
-    if (rules_path && !rules)
-        return NULL;
-    json_t *scene = level ? us_scene_load_level(entry, level, rules, work, error)
-                          : us_scene_of_text(game, game, "", rules, error);
+    us_input input = {0};
+    json_t *rules = NULL, *scene = NULL;
+    us_pool pool = {0};
+    void *trial = us_pool_alloc(&pool, 1, entry->table()->rules->struct_size, error);
+    if (trial &&
+        (!rules_path ||
+         (us_input_open(&input, rules_path, 1e6, error) && (rules = us_json_parse(&input, error)) &&
+          us_settings_from_json(&input, rules, entry->table()->rules, "rule", trial, error))))
+        scene = level ? us_scene_load_level(entry, level, rules, work, error)
+                      : us_scene_of_text(game, game, "", rules, error);
     json_decref(rules);
+    us_input_close(&input);
+    us_pool_free(&pool);
     return scene;
 }

@@ -11,6 +11,3 @@ json_t *us_scene_load(const char *game, const char *level, const char *rules_pat
 /* For a game other than explore that takes a level: a file, or a built-in one by its name. */
 json_t *us_scene_load_level(const us_game_entry *entry, const char *level, json_t *rules,
                             const us_work *work, us_error *error);
-
-/* A file of rules, as an object. NULL unless the game has each, and takes its value. */
-json_t *us_rules_load(const us_game_entry *entry, const char *path, us_error *error);

@@ -97,14 +97,14 @@ void us_put_result(us_text *out, const json_t *recording, const char *const name
 }
 
 static void put_caption_for_two(us_text *out, const json_t *recording) {
-    const char *seated = us_scene_bot(recording, 0);
-    us_text first = {0};
-    us_text_print(&first, "%s (blue)", *seated ? seated : us_json_get_text(recording, "player"));
-    const char *const names[] = {us_text_string(&first), us_scene_bot(recording, 1)};
-    us_text_print(out, "%s%s against the bot %s. ", *seated ? "the bot " : "", names[0], names[1]);
-    us_put_result(out, recording, names);
-    out->failed |= first.failed;
-    us_text_free(&first);
+    const char *seated = us_scene_bot(recording, 0),
+               *first = *seated ? seated : us_json_get_text(recording, "player"),
+               *second = us_scene_bot(recording, 1);
+    bool alike = strcmp(first, second) == 0;
+    us_text_print(out, "%s%s (blue) against the bot %s. ", *seated ? "the bot " : "", first,
+                  second);
+    us_put_result(out, recording,
+                  (const char *const[]){alike ? "blue" : first, alike ? "the other" : second});
 }
 
 void us_put_caption(us_text *out, const json_t *recording, bool by_bot) {

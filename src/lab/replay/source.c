@@ -21,6 +21,7 @@ typedef struct search {
     const us_replay_source *source;
     bool only_lists;
     json_t *listed, *found;
+    bool is_partial; /* Only the first runs are listed. */
 } search;
 
 static void list(search *s, const char *run, const json_t *facts, const char *level) {
@@ -55,7 +56,7 @@ static bool search_study(search *s, us_error *error) {
     return ok;
 }
 
-/* It may hold a million matches, so they are listed only if the one that is wanted is not there. */
+/* It may hold a million matches, so no more are listed than are needed. */
 static bool search_league(search *s, us_error *error) {
     const char *run = s->only_lists || !s->source->run ? "" : s->source->run;
     us_store store;
@@ -64,8 +65,10 @@ static bool search_league(search *s, us_error *error) {
         us_store_begin(&store, false);
         if (*run && !run[strspn(run, "0123456789")])
             s->found = json_incref(us_store_match_recording(&store, strtoll(run, NULL, 10)));
+        s->is_partial = !s->only_lists;
         if (!s->found)
-            json_array_extend(s->listed, us_store_match_list(&store));
+            json_array_extend(s->listed,
+                              us_store_match_list(&store, s->only_lists ? -1 : MOST_NAMED));
         ok = us_store_end(&store, error);
     }
     us_store_close(&store);
@@ -145,7 +148,7 @@ static bool search_file(search *s, us_inputs *inputs, us_error *error) {
 }
 
 json_t *us_replay_list(const us_replay_source *source, us_inputs *inputs, us_error *error) {
-    search s = {source, true, json_array(), NULL};
+    search s = {source, true, json_array(), NULL, false};
     if (search_file(&s, inputs, error))
         return s.listed;
     json_decref(s.listed);
@@ -158,20 +161,23 @@ static bool ask_which(const search *s, us_error *error) {
     for (size_t i = 0; i < US_MIN(count, (size_t)MOST_NAMED); i++)
         us_text_print(&names, "%s\"%.100s\"", i ? ", " : "",
                       us_json_get_text(json_array_get(s->listed, i), "run"));
+    const char *rest = "Without " US_PARAM "output, all are listed";
     if (s->source->run)
-        us_error_set(error, "no run is called \"%s\"; it has ones", s->source->run);
+        us_error_set(error, "%s: no run is called \"%s\"; the first are %s. %s", s->source->path,
+                     s->source->run, us_text_string(&names), rest);
+    else if (s->is_partial)
+        us_error_set(error, "%s: choose a match with " US_PARAM "run, by its number. %s",
+                     s->source->path, rest);
     else
-        us_error_set(error, "holds %s; choose one with " US_PARAM "run,",
-                     us_counted((int)count, "run").text);
-    us_error cause = *error;
-    us_error_set(error, "%s: %s such as %s. Without " US_PARAM "output, all are listed",
-                 s->source->path, cause.message, us_text_string(&names));
+        us_error_set(error, "%s: holds %s; choose one with " US_PARAM "run, such as %s. %s",
+                     s->source->path, us_counted((int)count, "run").text, us_text_string(&names),
+                     rest);
     us_text_free(&names);
     return false;
 }
 
 json_t *us_replay_find(const us_replay_source *source, us_inputs *inputs, us_error *error) {
-    search s = {source, false, json_array(), NULL};
+    search s = {source, false, json_array(), NULL, false};
     bool ok = search_file(&s, inputs, error) && (s.found || ask_which(&s, error));
     json_decref(s.listed);
     if (!ok)

@@ -84,7 +84,7 @@ class League(LeagueCase):
             self.assertRegex(page, "bob forfeited .crashed or exited. at 0\u20130, after [^,]+, so ann won. "
                              "It counts as " + ("3\u20130" if first == "ann" else "0\u20133"))
             self.ok("replay", "site-private/league.db", "--run", match, "-o", "one.html")
-            self.assertRegex(self.read("one.html"), r"bob( \(blue\))? forfeited \(crashed or exited\)")
+            self.assertRegex(self.read("one.html"), r"bob forfeited \(crashed or exited\)")
         self.assertIn("| my notes", self.read("site-private/feedback/ann.txt"))
         self.assertIn("| my notes", self.ok("league", "--check", "bots/ann", *self.flags))
 

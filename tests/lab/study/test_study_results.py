@@ -66,11 +66,11 @@ class Results(Served):
         points = ending["points"], ending["opponent_points"]
         self.assertEqual((attempt["status"], attempt["score"], attempt["opponents_score"]), ("given_up", *points))
         self.assertTrue(0 < int(points[1]) < 99)
-        self.assertEqual(self.exported("participants")[0]["share_won"], "0")
+        self.assertEqual((attempt["won"], self.exported("participants")[0]["share_won"]), ("0", "0"))
         self.assertRegex(self.said, "1 participant, 3 runs, .*\n.* the paths of 1:")
         self.assertNotIn("given_up", self.server.dashboard())
         self.ok("replay", "study.db", "--run", attempt["run"], "-o", "game.html")
-        self.assertIn(f"A game of hockey: {script.name} (blue) against the bot expert. {script.name} (blue) gave up at "
+        self.assertIn(f"A game of hockey: {script.name} (blue) against the bot expert. {script.name} gave up at "
                       f"{points[0]}\u2013{points[1]}, after 33 s, so expert won.", self.read("game.html"))
         self.assertEqual([(row["run"][-1], row["game"], row["status"]) for row in table(self.ok("replay", "study.db"))],
                          [("1", "hockey", "given_up"), ("2", "explore", "finished"), ("3", "explore", "finished")])
@@ -82,7 +82,7 @@ class Results(Served):
                                  self.write_json("rules.json", rules)))
             self.ok("replay", "out/recordings.jsonl", "-o", "game.html")
             first, second = players.split(",")
-            result = {"a": f"{first} (blue) won", "b": f"{second} won"}.get(row["winner"], "It was a draw")
+            result = {"a": f"{first} won", "b": f"{second} won"}.get(row["winner"], "It was a draw")
             points = sorted([int(row["score_a"]), int(row["score_b"])], reverse=True)
             self.assertIn(result + (", after" if game == "towers" else " {}\u2013{}, after".format(*points)),
                           self.read("game.html"))
@@ -101,7 +101,8 @@ class Starting(Served):
 
     def test_the_rules_of_free_play_hold_in_every_game_that_has_them(self):
         self.assertEqual(self.games_under({"time_limit": 45}), {"explore", "towers", "hockey", "marble", "walk"})
-        self.assertIn("keep their usual rules: soccer\n", self.warnings)
+        self.assertIn("keep their usual rules: soccer (", self.warnings)
+        self.assertEqual(self.games_under({"radius": 0.45}), {"explore"})
         self.assertEqual(self.games_under({"points": 3}), {"hockey"})
         self.refused(["serve", "--rules", self.write_json("rules.json", {"time_limt": 3})], "time_limt")
         self.refused(["serve", "--levels", self.write("hall.txt", "S.T\n"), "--rules",

@@ -137,15 +137,14 @@ const json_t *us_store_conduct(us_store *store, int64_t match, int seat) {
 }
 
 /* A night's terms begin with the game, which for two players is also the level's name. */
-json_t *us_store_match_list(us_store *store) {
-    return us_store_rows(
-        store,
-        "SELECT *, game AS level FROM (SELECT CAST(m.id AS TEXT) AS run, bot_a || ' against ' || "
-        "bot_b AS player, substr(terms_text, 1, instr(terms_text, ' ') - 1) AS game, iif(fault_a "
-        "|| "
-        "fault_b = '', 'finished', 'forfeited') AS status FROM matches m JOIN nights n ON n.id = "
-        "night) ORDER BY CAST(run AS INTEGER)",
-        "");
+json_t *us_store_match_list(us_store *store, int most) {
+    return us_store_rows(store,
+                         "SELECT *, game AS level FROM (SELECT CAST(m.id AS TEXT) AS run,\n"
+                         " bot_a || ' against ' || bot_b AS player,\n"
+                         " substr(terms_text, 1, instr(terms_text, ' ') - 1) AS game,\n"
+                         " iif(fault_a || fault_b = '', 'finished', 'forfeited') AS status\n"
+                         " FROM matches m JOIN nights n ON n.id = night ORDER BY m.id LIMIT ?)",
+                         "i", (int64_t)most);
 }
 
 json_t *us_store_match_recording(us_store *store, int64_t match) {

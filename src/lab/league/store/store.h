@@ -62,8 +62,9 @@ bool us_store_only_forfeited(us_store *store, int64_t terms, int64_t version);
 /* "reason", "errors" and "missed"; NULL if there was nothing to say. */
 const json_t *us_store_conduct(us_store *store, int64_t match, int seat);
 
-/* Every match: its number as the "run", both bots as the "player", "game", "level" and "status". */
-json_t *us_store_match_list(us_store *store);
+/* The first matches, or with -1 all. Each has its number as the "run", both bots as the "player",
+ * "game", "level" and "status". */
+json_t *us_store_match_list(us_store *store, int most);
 
 /* NULL if there is no such match. */
 json_t *us_store_match_recording(us_store *store, int64_t match);

@@ -58,5 +58,7 @@ us_cgroup_limits us_cgroup_read(const char *root) {
     }
     if (trees)
         fclose(trees);
+    else
+        read_tree(root, "", "", &limits);
     return limits;
 }

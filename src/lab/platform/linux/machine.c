@@ -4,6 +4,7 @@
 
 #include <link.h>
 #include <math.h>
+#include <pthread.h>
 #include <sched.h>
 #include <sys/resource.h>
 #include <time.h>
@@ -24,12 +25,25 @@ bool us_machine_random(void *bytes, size_t count) {
     return getentropy(bytes, count) == 0;
 }
 
+static us_cgroup_limits group_limits;
+
+static void read_group_limits(void) {
+    group_limits = us_cgroup_read("");
+}
+
+/* Read once, as it takes many files, and is asked for each input. */
+static us_cgroup_limits limits_of_group(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, read_group_limits);
+    return group_limits;
+}
+
 int us_machine_cores(void) {
     cpu_set_t allowed;
     long cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
                      ? CPU_COUNT(&allowed)
                      : sysconf(_SC_NPROCESSORS_ONLN);
-    return (int)fmax(fmin((double)cores, us_cgroup_read("").cores), 1);
+    return (int)fmax(fmin((double)cores, limits_of_group().cores), 1);
 }
 
 static int add_segments(struct dl_phdr_info *library, size_t size, void *total) {
@@ -52,5 +66,5 @@ double us_machine_memory(void) {
     struct rlimit limit;
     if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
         bytes = fmin(bytes, (double)limit.rlim_cur - loaded_bytes());
-    return fmin(bytes, us_cgroup_read("").bytes);
+    return fmin(bytes, limits_of_group().bytes);
 }

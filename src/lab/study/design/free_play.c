@@ -58,12 +58,6 @@ static bool offer_game(json_t *design, json_t *scene, const char *opponent, us_e
                    : json_pack("{ss ss ss}", "game", game, "level", name, "view", "above")) == 0;
 }
 
-/* The level is NULL for a game that takes none. Warnings about it are left to explore. */
-static json_t *scene_of(const us_serve_options *options, const char *game, const char *level,
-                        us_error *error) {
-    return us_scene_load(game, level, us_free_rules(options, game), &(us_work){0}, error);
-}
-
 static bool offer_built_in(json_t *design, const us_built_in_file *file, const us_inputs *inputs,
                            us_pool *pool, us_error *error) {
     const char *name = us_level_name(file->path, pool, error);
@@ -73,12 +67,9 @@ static bool offer_built_in(json_t *design, const us_built_in_file *file, const u
     return ok;
 }
 
-static bool offer_built_ins(json_t *design, const us_serve_options *options, us_pool *pool,
-                            us_error *error) {
+static bool offer_built_ins(json_t *design, us_free_rules *rules, us_pool *pool, us_error *error) {
     us_inputs inputs;
-    us_input_settings settings = {.rules = us_free_rules(options, us_explore()->name)};
-    bool ok = us_inputs_load(&inputs, &settings, (us_paths){0}, (us_paths){0}, false,
-                             &options->call.work, error);
+    bool ok = us_free_inputs(rules, (us_paths){0}, &inputs, error);
     for (const us_built_in_file *file = us_built_in_files; ok && file->path; file++)
         if (us_span_starts(us_span_of(file->path), "examples/levels/"))
             ok = offer_built_in(design, file, &inputs, pool, error);
@@ -86,16 +77,13 @@ static bool offer_built_ins(json_t *design, const us_serve_options *options, us_
     return ok;
 }
 
-static bool offer_level(json_t *design, const us_serve_options *options, const char *path,
-                        us_error *error) {
+static bool offer_level(json_t *design, us_free_rules *rules, const char *path, us_error *error) {
     us_inputs inputs;
-    us_input_settings settings = {.rules = us_free_rules(options, us_explore()->name)};
-    bool ok = us_inputs_load(&inputs, &settings, (us_paths){&path, 1}, (us_paths){0}, false,
-                             &options->call.work, error) &&
+    bool ok = us_free_inputs(rules, (us_paths){&path, 1}, &inputs, error) &&
               us_inputs_check_playable(&inputs, error);
     const us_level_entry *entry = inputs.dataset.levels;
     if (ok && has_relief(entry->level))
-        ok = offer_game(design, scene_of(options, "walk", path, error), "", error);
+        ok = offer_game(design, us_free_scene(rules, "walk", path, error), "", error);
     ok = ok && offer(design, entry->name, entry->level, &inputs, error);
     us_inputs_free(&inputs);
     return ok;
@@ -121,8 +109,8 @@ static void keep_offers(json_t *design, size_t count) {
 }
 
 /* In a folder, what is no playable level is passed over. */
-static bool offer_own(json_t *design, const us_serve_options *options, us_pool *pool,
-                      us_error *error) {
+static bool offer_own(json_t *design, const us_serve_options *options, us_free_rules *rules,
+                      us_pool *pool, us_error *error) {
     us_paths files = {(const char **)&options->levels, 1};
     bool one = !us_is_folder(options->levels);
     if (!one && !us_list_folder(options->levels, &files, pool, error))
@@ -133,9 +121,9 @@ static bool offer_own(json_t *design, const us_serve_options *options, us_pool *
         size_t before = json_array_size(json_object_get(design, "offers"));
         bool ok =
             us_is_maze_file(files.items[i])
-                ? offer_game(design, scene_of(options, us_marble()->name, files.items[i], error),
+                ? offer_game(design, us_free_scene(rules, us_marble()->name, files.items[i], error),
                              "", error)
-                : offer_level(design, options, files.items[i], error);
+                : offer_level(design, rules, files.items[i], error);
         ok = ok && check_name(design, before, files.items[i], error);
         if (!ok && one)
             return false;
@@ -149,26 +137,27 @@ static bool offer_own(json_t *design, const us_serve_options *options, us_pool *
 }
 
 /* Each game for two, against each of its bots; and the built-in mazes and trials. */
-static bool offer_other_games(json_t *design, const us_serve_options *options, us_error *error) {
+static bool offer_other_games(json_t *design, us_free_rules *rules, us_error *error) {
     bool ok = true;
     for (const us_bot_entry *bot = us_bot_entries; ok && bot->game; bot++)
         ok = !us_bot_fits(bot, bot->game, 1) || strcmp(bot->name, US_IMITATOR) == 0 ||
-             offer_game(design, scene_of(options, bot->game, NULL, error), bot->name, error);
+             offer_game(design, us_free_scene(rules, bot->game, NULL, error), bot->name, error);
     for (int i = 0; ok && us_built_in_maze(i); i++)
-        ok = offer_game(design, scene_of(options, us_marble()->name, us_built_in_maze(i), error),
+        ok = offer_game(design, us_free_scene(rules, us_marble()->name, us_built_in_maze(i), error),
                         "", error);
     for (int i = 0; ok && us_trials[i]; i++)
-        ok = offer_game(design, scene_of(options, "walk", us_trials[i], error), "", error);
+        ok = offer_game(design, us_free_scene(rules, "walk", us_trials[i], error), "", error);
     return ok;
 }
 
 /* In each game that it can play in the second seat. */
-static bool offer_opponent(json_t *design, const us_serve_options *options, us_error *error) {
+static bool offer_opponent(json_t *design, const us_serve_options *options, us_free_rules *rules,
+                           us_error *error) {
     us_error causes = {0}, last = {0};
     bool offered = false;
     for (const us_game_entry *const *entry = us_game_entries; *entry; entry++) {
         const char *game = (*entry)->table()->name;
-        json_t *scene = (*entry)->seats > 1 ? scene_of(options, game, NULL, error) : NULL;
+        json_t *scene = (*entry)->seats > 1 ? us_free_scene(rules, game, NULL, error) : NULL;
         bool fits = scene && us_scene_seat(scene, 1, us_span_of(options->opponent), "", error);
         /* A game that takes no model has nothing to add, and nor has one that fails as the last
          * did. */
@@ -193,13 +182,15 @@ json_t *us_free_play_design(const us_serve_options *options, us_error *error) {
     json_t *design = json_pack("{s{ss sb s[]} s[]}", "front", "title", "Free play", "recorded",
                                options->database != NULL, "offers", "offers");
     us_pool pool = {0};
+    us_free_rules *rules = &(us_free_rules){.path = options->rules, .work = &options->call.work};
     us_error_set_as(error, US_ERROR_MEMORY, "out of memory");
-    bool ok = design && (options->opponent ? offer_opponent(design, options, error)
-                         : options->levels ? offer_own(design, options, &pool, error)
-                                           : offer_built_ins(design, options, &pool, error) &&
-                                                 offer_other_games(design, options, error));
+    bool ok = design && (options->opponent ? offer_opponent(design, options, rules, error)
+                         : options->levels ? offer_own(design, options, rules, &pool, error)
+                                           : offer_built_ins(design, rules, &pool, error) &&
+                                                 offer_other_games(design, rules, error));
     ok = ok && us_free_rules_check(
-                   options, json_object_get(json_object_get(design, "front"), "offers"), error);
+                   rules, json_object_get(json_object_get(design, "front"), "offers"), error);
+    us_free_rules_close(rules);
     us_pool_free(&pool);
     if (!ok)
         json_decref(design);

@@ -1,12 +1,23 @@
-/* One file of rules for the several games of free play. It holds in each game that takes all of it.
- */
+/* One file of rules for the several games of free play. It holds wherever all of it can. */
 #pragma once
 
-#include "lab/study/design/options.h"
-#include "lab/text/json.h"
+#include "lab/dataset/inputs.h"
 
-/* The file, if it holds in this game; else NULL. */
-const char *us_free_rules(const us_serve_options *options, const char *game);
+typedef struct us_free_rules {
+    const char *path; /* NULL if none was given. */
+    const us_work *work;
+    json_t *taken, *refused; /* The games that it held in, and that it did not, as keys. */
+    us_error first_cause;
+} us_free_rules;
 
-/* Once the games are on offer: says which keep their usual rules. Fails if all do. */
-bool us_free_rules_check(const us_serve_options *options, const json_t *offers, us_error *error);
+/* Each loads under the rules or, where they will not do, under the usual ones. */
+
+/* For any game but explore. The level is NULL for one that takes none. NULL on failure. */
+json_t *us_free_scene(us_free_rules *rules, const char *game, const char *level, us_error *error);
+/* For explore. Free them in any case. */
+bool us_free_inputs(us_free_rules *rules, us_paths levels, us_inputs *inputs, us_error *error);
+
+/* Once these are on offer: says which games keep their usual rules. Fails if all do. */
+bool us_free_rules_check(const us_free_rules *rules, const json_t *offers, us_error *error);
+
+void us_free_rules_close(us_free_rules *rules);

@@ -15,15 +15,17 @@ void us_put_downloads(us_text *out) {
     static const struct {
         us_export_file file;
         const char *holds;
-    } files[] = {{US_EXPORT_PARTICIPANTS,
-                  "A row for each participant: their group, code, times and answers"},
-                 {US_EXPORT_SURVEYS, "A row for each answer"},
-                 {US_EXPORT_ATTEMPTS, "A row for each run: how it ended, its time and its scores"},
-                 {US_EXPORT_RUNS, "The path of each run of explore, practice aside"},
-                 {US_EXPORT_RULES, "The rules that those were played under"},
-                 {US_EXPORT_ENDINGS, "The last state of each game against an opponent"},
-                 {US_EXPORT_JUDGEMENTS, "A row for each verdict on a replay"},
-                 {US_EXPORT_JUDGING, "The verdicts, summed up for each kind of player"}};
+    } files[] = {
+        {US_EXPORT_PARTICIPANTS,
+         "A row for each participant: their group, code, times and answers"},
+        {US_EXPORT_SURVEYS, "A row for each answer"},
+        {US_EXPORT_ATTEMPTS, "A row for each run: how it ended, its time and its scores"},
+        {US_EXPORT_RUNS, "The path of each run of explore, practice aside"},
+        {US_EXPORT_RULES,
+         "The rules that those were played under. Where they differ, it lists each value."},
+        {US_EXPORT_ENDINGS, "The last state of each game against an opponent"},
+        {US_EXPORT_JUDGEMENTS, "A row for each verdict on a replay"},
+        {US_EXPORT_JUDGING, "The verdicts, summed up for each kind of player"}};
     us_page_section(out, "Download the results");
     us_markup(out, "<ul class=\"downloads\">");
     for (int i = 0; i < US_COUNT(files); i++) {

@@ -16,7 +16,9 @@ static bool announce(const us_serve_options *options, const us_listener *listene
     if (!options->call.quiet)
         us_text_print(&text, "%s Ctrl-C stops the server.\n",
                       options->database ? "Keep the dashboard's link to yourself."
-                                        : "Without " US_PARAM "db, nothing is kept.");
+                                        : us_spelled(&options->call.work,
+                                                     "Without " US_PARAM "db, nothing is kept.")
+                                              .message);
     bool ok = us_print(options->call.results, &text, error);
     us_text_free(&text);
     if (!listener->local)

@@ -19,7 +19,7 @@ typedef enum us_export_file {
 extern const char *const us_export_names[US_EXPORT_FILES];
 
 typedef struct us_export {
-    us_store *store;         /* Within a transaction. */
+    us_store *store;         /* Begun. After its snapshot has ended, later runs may come in too. */
     const char *group;       /* If not NULL, only its runs are in runs.csv and rules.json. */
     const char *participant; /* If not NULL, only their rows are written. */
     const us_work *work;

@@ -84,7 +84,7 @@ json_t *us_store_inputs(us_store *store, int64_t task) {
     "AS view, status, seconds, score, iif(game = 'explore', NULL, coalesce(json_extract(c.body, "  \
     "'$.bots[1].model'), "                                                                         \
     "json_extract(c.body, '$.bots[1].name'))) AS opponent, "                                       \
-    "opponents_score, "                                                                            \
+    "opponents_score, score > opponents_score AS won, "                                            \
     "json_extract(notes, '$.hidden') AS hidden, json_extract(notes, '$.hidden_seconds') AS "       \
     "hidden_seconds, "                                                                             \
     "round(1.0 * json_extract(notes, '$.frames') / json_extract(notes, '$.frame_seconds'), 1) AS " \

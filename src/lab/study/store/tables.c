@@ -105,7 +105,7 @@ json_t *us_attempts_table(us_store *store) {
     return table_of(store,
                     header_of("run player level game group practice view status seconds score "
                               "opponent opponents_score "
-                              "hidden hidden_seconds frame_rate reloads"),
+                              "hidden hidden_seconds frame_rate reloads won"),
                     us_store_attempts(store));
 }
 
