@@ -56,16 +56,31 @@ testInEach("two people share a browser, and neither loses their text or their co
   await page.getByText("Who is there?").waitFor();
 });
 
+testInEach("a link with an id asks who is there once someone else has been", async (t) => {
+  const { page, server } = await open(t, "ids", { steps: [SURVEY] }, "?id=A");
+  await agree(page);
+  await page.getByRole("textbox").fill("A's");
+  await page.goto(`${server.link}?id=A&again`);
+  assert.equal(await page.getByRole("textbox").inputValue(), "A's");
+  await page.goto(`${server.link}?id=B`);
+  await agree(page);
+  await page.getByRole("textbox").waitFor();
+  await page.goto(`${server.link}?id=A`);
+  await page.getByRole("button", { name: "I am p-" }).click();
+  await press(page, "Not you?");
+  await page.getByText("Who is there?").waitFor();
+});
+
 testInEach("a recruit may decline, and their id is found unnamed and goes back in the link", async (t) => {
   const { page, rows } = await open(t, "recruit", {
     steps: [note("Read this.")],
-    declined: { link: "https://example.org/back?code=NO" },
+    declined: { link: "https://example.org/back?code=NO&who={recruit}" },
     ending: { code: "DONE", link: "https://example.org/back?who={recruit}&code={code}" },
   }, "?STUDY_ID=7&prolific_pid=Ab%261");
   await page.addInitScript("delete AbortSignal.timeout");
   await page.reload();
   await press(page, "I do not want to take part");
-  assert.equal(await page.getByRole("link").getAttribute("href"), "https://example.org/back?code=NO");
+  assert.equal(await page.getByRole("link").getAttribute("href"), "https://example.org/back?code=NO&who=Ab%261");
   await look(page, `declined-${t.browser}`);
   assert.deepEqual(rows("participants"), []);
   await press(page, "Read the terms again");

@@ -38,6 +38,8 @@ class CSharp(KitCase):
     def test_it_plays_as_the_others_do_and_its_garbage_does_not_count_against_it(self):
         source = (self.kit / "Bot.cs").read_text()
         self.write("kit/Bot.cs", source[:source.index("    static void Main")] + WASTEFUL + "}")
+        project = (self.kit / "Bot.csproj").rename(self.kit / "My Bot.csproj")  # As an editor may leave it.
+        project.write_text(project.read_text().replace("$(BundledNETCoreAppTargetFrameworkVersion)", "6.0"))
         games = [self.ok("match", "soccer", "--players", f"{kit},random", "--games", 1, "--csv", "--mount", DOTNET,
                          "--limits", "turn=5,start=60,build=300,memory=300") for kit in [self.kit, KITS / "python"]]
         self.assertEqual(games[0], games[1])

@@ -119,9 +119,8 @@ export async function playOnStage(card, game, { scene, step, fields, seed }, kee
       scene.bots && match.status() === "out of time" && "Time is up.",
       scene.bots && match.status() === "given up" && `As it stood: ${game.describe(scene, observation)}.`,
       !game.turnsLeft && `You played for ${(match.ticks * match.tick).toFixed(1)} seconds.`,
-      keeper.afterword,
     ].filter(Boolean).join(" ");
-    const words = [...heading(title, facts ? [facts] : []),
+    const words = [...heading(title, [facts, keeper.afterword ?? ""].filter(Boolean)),
       ...(step.reveal && game.reveal ? game.reveal(scene, latest) : [])];
     running = false;
     // Against an opponent, a moment to see how it ended.

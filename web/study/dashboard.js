@@ -14,7 +14,7 @@ let isShown = false;
 /** @param {Error} error */
 function wordsFor(error) {
   const status = error instanceof Refusal ? error.status : 0;
-  return status === 401 ? "This link needs the token that the server printed when it last started. Ask whoever runs the server for the dashboard's whole link."
+  return status === 401 ? "This link needs the token that the server printed when it last started. Ask whoever runs the server for the dashboard's whole link. With --token-file they can give you one that lasts."
     : status === 404 ? "That has been deleted."
     : `That did not work: ${error.message}.`;
 }

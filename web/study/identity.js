@@ -8,7 +8,7 @@ const IDLE_MILLISECONDS = 15 * 60 * 1000;
 /** As Prolific, Mechanical Turk and CloudResearch Connect name it, after our own. */
 const RECRUIT_PARAMETERS = ["id", "PROLIFIC_PID", "workerId", "participantId"];
 
-/** The id that a recruiting site put in the link. It says who is there, so nobody need be asked. */
+/** The id that a recruiting site put in the link. */
 export const recruit = ([front.recruit_parameter ?? "id", ...RECRUIT_PARAMETERS].map(parameter).find(Boolean) ?? "").slice(0, 200);
 const SECRETS = `secret ${recruit}`;
 let present = "";
@@ -34,6 +34,7 @@ export function forget(secret) {
 /** Loads the page afresh, which then asks who is there. */
 export function signOut() {
   present = "";
+  keep("latest", null);
   location.reload();
 }
 
@@ -76,9 +77,10 @@ async function askWho(people) {
 /** Nothing is stored about anyone until they have agreed. */
 async function getConsent() {
   const { title = "You are not taking part", text = ["Nothing about you has been stored. You can close this page."], link } = front.declined ?? {};
+  const fill = (/** @type {string} */ words) => words.split("{recruit}").join(recruit);
   while (await choice(newCard("Before you start", front.consent), ["I agree, and want to take part"], ["I do not want to take part"]) === 1) {
-    const card = newCard(title, text);
-    card.append(...linkBack(link, "Return to the site that sent you"));
+    const card = newCard(fill(title), text.map(fill));
+    card.append(...linkBack(link?.replaceAll("{recruit}", encodeURIComponent(recruit)), "Return to the site that sent you"));
     await choice(card, [], ["Read the terms again"]);
   }
 }
@@ -86,8 +88,9 @@ async function getConsent() {
 /** @returns {Promise<string>} */
 async function findSecret() {
   const people = await knownPeople();
-  const known = recruit ? people[0]?.secret
-    : people.find(({ secret }) => secret === secretBeforeReload())?.secret ?? (people.length > 0 && await askWho(people));
+  // An id in the link says who is there, unless someone else has used the browser since.
+  const expected = secretBeforeReload() || (recruit && kept("latest"));
+  const known = people.find(({ secret }) => secret === expected)?.secret ?? (people.length > 0 && await askWho(people));
   if (known) return known;
   const before = keptList(SECRETS);
   await getConsent();
@@ -101,7 +104,7 @@ function watchPresence() {
   for (const name of ["pointerdown", "pointermove", "keydown"]) addEventListener(name, () => Date.now() - touched < IDLE_MILLISECONDS && (touched = Date.now()));
   addEventListener("pagehide", () => keep("present", { secret: present, touched }, "sessionStorage"));
   const timer = setInterval(async () => {
-    if (Date.now() - touched < IDLE_MILLISECONDS || recruit || !keptList(SECRETS).includes(present)) return;
+    if (Date.now() - touched < IDLE_MILLISECONDS || !keptList(SECRETS).includes(present)) return;
     clearInterval(timer);
     // Its pause puts a game's inputs away. A reload while the server is away would leave no page.
     dispatchEvent(new Event("blur"));
@@ -114,6 +117,7 @@ function watchPresence() {
 /** The secret of whoever is there, once they have said who they are, or have agreed and joined. */
 export async function identify() {
   present = await findSecret();
+  keep("latest", present);
   watchPresence();
   return present;
 }

@@ -31,7 +31,7 @@ async function withdraw(secret) {
 function cardFor(task, secret) {
   const card = newCard();
   card.before(element("progress", { max: task.tasks, value: task.position + 1, ariaLabel: "Progress" }));
-  card.after(element("footer", {}, `You are ${task.participant}.`, ...(recruit ? [] : [button("Not you?", signOut, true)]),
+  card.after(element("footer", {}, `You are ${task.participant}.`, button("Not you?", signOut, true),
     button("Withdraw, and delete my data", () => withdraw(secret), true)));
   return card;
 }

@@ -99,6 +99,15 @@ class Starting(Served):
         self.warnings = server.stop()[1]
         return {game for game, given in found.items() if rules.items() <= given.items()}
 
+    def test_a_token_from_a_file_outlasts_a_restart(self):
+        token = "0123456789abcdef" * 2
+        self.write("token", token.upper() + "\r\n")
+        server = self.start("--token-file", "token")
+        self.assertEqual((server.token, server.ask("/api/dashboard", token)[0]), (token, 200))
+        self.assertNotIn("completed the study", server.dashboard())
+        for wrong in ["", token[1:], token + "0", "secret " + token]:
+            self.refused(["serve", "--port", "0", "--token-file", self.write("wrong", wrong)], "32 hex digits")
+
     def test_the_rules_of_free_play_hold_in_every_game_that_has_them(self):
         self.assertEqual(self.games_under({"time_limit": 45}), {"explore", "towers", "hockey", "marble", "walk"})
         self.assertIn("keep their usual rules: soccer (", self.warnings)

@@ -82,6 +82,8 @@ class Placeholders(Served):
         self.refused(serve, '"text" has {name},')
         self.write_study({"kind": "text", "text": "You are {recruit}."})
         self.refused(serve, '{recruit} is filled in only in the "ending"')
+        self.write_study(NOTE, declined={"link": "https://example.org/?id={recruit}&code={code}"})
+        self.refused(serve, '{code} is filled in only in the "ending"')
 
 
 if __name__ == "__main__":

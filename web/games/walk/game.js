@@ -5,7 +5,7 @@ import { createWalkView } from "./view.js";
 
 /** @type {import("../../playback/types.js").Game} */
 export const game = {
-  about: "Reach the targets by way of stairs, ladders, lifts and jumps, with the whole level in view.",
+  about: "Reach the targets by way of stairs, ladders, lifts and jumps, seen from above.",
   views: { above: "From above", close: "Close up" },
   createView: createWalkView,
   createPilot(scene, name, view) {

@@ -61,8 +61,8 @@ static void put_check(const us_league *l, const us_member *member, us_text *out)
         if (conduct->missed > 0)
             us_text_print(out, "; it missed %d of %d, by answering late", conduct->missed,
                           conduct->turns);
-        us_text_print(out, ". Against %s: %g to %g.\n", us_usual_bot(l->options->game, 1),
-                      member->trial.scores[0], member->trial.scores[1]);
+        us_text_print(out, ". In its trial it scored %g, and %s %g.\n", member->trial.scores[0],
+                      us_usual_bot(l->options->game, 1), member->trial.scores[1]);
     }
 }
 

@@ -5,7 +5,7 @@
 
 typedef struct us_serve_options {
     us_call call;
-    const char *database, *host;
+    const char *database, *host, *token_file;
     int port;
     us_paths people;                       /* For a study. */
     const char *levels, *opponent, *rules; /* For free play. */

@@ -136,11 +136,13 @@ static bool read_farewell(const json_t *from, json_t *to, us_error *error) {
             US_FAIL(error, "\"link\" must start with https:// or http://"));
 }
 
+/* The page fills in {recruit}, so that the server never hears of those who decline. */
 static bool read_declined(const json_t *root, json_t *front, us_error *error) {
     json_t *declined = json_object_get(root, "declined");
     return !declined ||
            ((json_object_set_new(front, "declined", json_object()) == 0 || US_NO_MEMORY(error)) &&
             us_json_check_keys(declined, "title text link", error) &&
+            us_placeholders_refuse(declined, "{recruit}", error) &&
             read_farewell(declined, json_object_get(front, "declined"), error)) ||
            US_FAIL_AT(error, "declined");
 }
@@ -167,8 +169,8 @@ static bool read_study(us_study_reader *reader, json_t *design, us_error *error)
            us_copy_text(root, "title", false, true, front, error) &&
            us_copy_text(root, "consent", true, true, front, error) &&
            us_copy_text(root, "recruit_parameter", false, false, front, error) &&
-           read_declined(root, front, error) && us_placeholders_refuse(front, error) &&
-           us_placeholders_refuse(json_object_get(root, "steps"), error) &&
+           us_placeholders_refuse(front, "", error) && read_declined(root, front, error) &&
+           us_placeholders_refuse(json_object_get(root, "steps"), "", error) &&
            read_steps(reader, json_object_get(root, "steps"), AT_THE_TOP,
                       json_object_get(design, "nodes"), error) &&
            read_ending(root, design, error);

@@ -14,16 +14,26 @@ typedef struct list {
     const char *actions[2];     /* Buttons that carry a row's first cell. */
 } list;
 
-static void put_row(us_text *out, const list *l, const json_t *table, size_t row) {
+/* One bit for each column that has something in it. */
+static unsigned columns_in_use(const list *l, const json_t *table) {
+    unsigned used = 0;
+    for (int i = 0; l->columns[2 * i]; i++)
+        for (size_t row = 1; row < json_array_size(table) && !(used >> i & 1); row++)
+            used |= (unsigned)(*us_table_under(table, row, l->columns[2 * i]) != '\0') << i;
+    return used;
+}
+
+static void put_row(us_text *out, const list *l, unsigned used, const json_t *table, size_t row) {
     us_markup(out, "<tr><th class=\"actions\">");
     for (int i = 0; i < US_COUNT(l->actions) && l->actions[i]; i++)
         us_markup(out, "<button class=\"watch\" name=\"%s\" value=\"%s\">%s</button>",
                   l->actions[i], us_table_cell(table, row, 0), l->actions[i]);
     us_markup(out, "</th>");
-    for (const char *const *column = l->columns; *column; column += 2) {
+    for (const char *const *column = l->columns; *column; column += 2, used >>= 1) {
         const char *cell = us_table_under(table, row, *column);
-        us_markup(out, "<td class=\"text\">%s</td>",
-                  strcmp(*column, "status") == 0 ? us_status_words(cell) : cell);
+        if (used & 1)
+            us_markup(out, "<td class=\"text\">%s</td>",
+                      strcmp(*column, "status") == 0 ? us_status_words(cell) : cell);
     }
     us_markup(out, "</tr>");
 }
@@ -35,11 +45,13 @@ static void put_list(us_text *out, const list *l, const json_t *table) {
         return;
     us_page_section(out, l->title);
     us_page_table(out, "tall", "");
-    for (const char *const *column = l->columns; *column; column += 2)
-        us_markup(out, "<th class=\"text\">%s</th>", column[1]);
+    unsigned used = columns_in_use(l, table);
+    for (int i = 0; l->columns[2 * i]; i++)
+        if (used >> i & 1)
+            us_markup(out, "<th class=\"text\">%s</th>", l->columns[2 * i + 1]);
     us_page_rows(out);
     for (size_t row = rows - 1; row > 0 && row + US_MOST_LISTED >= rows; row--)
-        put_row(out, l, table, row);
+        put_row(out, l, used, table, row);
     us_page_table_end(out);
     if (rows > US_MOST_LISTED + 1)
         us_page_note(out, "The latest %d. The downloads have them all.", US_MOST_LISTED);

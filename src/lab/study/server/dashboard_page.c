@@ -27,7 +27,7 @@ static int count_people(const json_t *people, const char *group, bool completed)
     return count;
 }
 
-static void put_progress(us_text *out, json_t *people, const json_t *attempts) {
+static void put_progress(us_text *out, bool is_study, json_t *people, const json_t *attempts) {
     int runs = 0, finished = 0;
     for (size_t i = 0; i < json_array_size(attempts); i++) {
         bool counts = !us_whole(json_array_get(attempts, i), "practice");
@@ -35,11 +35,17 @@ static void put_progress(us_text *out, json_t *people, const json_t *attempts) {
         finished += counts && us_json_says(json_array_get(attempts, i), "status",
                                            us_status_names[US_FINISHED]);
     }
-    us_markup(out,
-              "<section class=\"answers\"><ul><li>%s joined, and %d completed the "
-              "study.</li><li>They played %s besides practice, and finished %d.</li>",
-              us_counted(count_people(people, NULL, false), "participant").text,
-              count_people(people, NULL, true), us_counted(runs, "run").text, finished);
+    int joined = count_people(people, NULL, false);
+    us_markup(out, "<section class=\"answers\"><ul>");
+    if (is_study)
+        us_markup(out,
+                  "<li>%s joined, and %d completed the study.</li><li>They played %s besides "
+                  "practice, and finished %d.</li>",
+                  us_counted(joined, "participant").text, count_people(people, NULL, true),
+                  us_counted(runs, "run").text, finished);
+    else
+        us_markup(out, "<li>%s played %s.</li>", us_counted(joined, "participant").text,
+                  us_counted(runs, "run").text);
     int repeats = 0;
     for (size_t row = 1; row < json_array_size(people); row++)
         repeats += *us_table_under(people, row, "repeat") == '1';
@@ -244,7 +250,8 @@ void us_handle_dashboard(us_backend *backend, us_exchange *exchange) {
     us_text *out = us_reply_with_text(exchange);
     us_store_end_snapshot(store);
     json_t *people = us_participants_table(store), *attempts = us_store_attempts(store);
-    put_progress(out, people, attempts);
+    put_progress(out, !json_object_get(json_object_get(backend->design, "front"), "offers"), people,
+                 attempts);
     put_heat_maps(out, store, attempts);
     put_comparison(out, store, people, exchange->asked);
     put_judging(out, us_judging_table(store));

@@ -58,11 +58,11 @@ bool us_placeholders_check(const json_t *ending, us_error *error) {
            check_text(us_json_get_text(ending, "link"), "link", error);
 }
 
-bool us_placeholders_refuse(const json_t *value, us_error *error) {
+bool us_placeholders_refuse(const json_t *value, const char *but, us_error *error) {
     char *text = json_dumps(value, JSON_ENCODE_ANY);
     bool ok = true;
     for (int i = 0; ok && text && i < US_COUNT(placeholders); i++)
-        ok = !strstr(text, placeholders[i][0]) ||
+        ok = !strstr(text, placeholders[i][0]) || strcmp(placeholders[i][0], but) == 0 ||
              US_FAIL(error, "%s is filled in only in the \"ending\"; move it there",
                      placeholders[i][0]);
     free(text);

@@ -1,18 +1,45 @@
 #include "lab/study/server/serve.h"
 
+#include "lab/http/secret.h"
 #include "lab/output/output.h"
 #include "lab/platform/machine.h"
 #include "lab/study/design/free_play.h"
 #include "lab/study/design/study_file.h"
 #include "lab/study/server/server.h"
 #include "lab/text/files/built_in.h"
+#include "lab/text/files/input.h"
+
+#include <ctype.h>
+
+/* The one in the file, or without a file a new one. */
+static bool get_token(const char *path, char token[US_SECRET_LENGTH + 1], us_error *error) {
+    if (!path)
+        return us_draw_secret(token, US_SECRET_LENGTH, US_HEX_DIGITS, error);
+    us_input input;
+    bool ok = us_input_open(&input, path, 1000, error);
+    size_t digits = 0, others = 0;
+    for (size_t i = 0; ok && i < input.text.length; i++) {
+        int c = (unsigned char)input.text.bytes[i];
+        if (isxdigit(c) && digits < US_SECRET_LENGTH)
+            token[digits++] = (char)tolower(c);
+        else
+            others += !isspace(c);
+    }
+    token[digits] = '\0';
+    us_input_close(&input);
+    return ok && ((digits == US_SECRET_LENGTH && others == 0) ||
+                  US_FAIL(error,
+                          "%s must hold a token of %d hex digits, such as the end of an earlier "
+                          "link to the dashboard",
+                          path, US_SECRET_LENGTH));
+}
 
 static bool announce(const us_serve_options *options, const us_listener *listener,
-                     const us_server *server, us_error *error) {
+                     const char *token, us_error *error) {
     us_text text = {0};
     us_text_print(&text, "%s %s\nDashboard: %sdashboard#%s\n",
                   options->call.arguments.count ? "Study:    " : "Play:     ", listener->link,
-                  listener->link, us_server_token(server));
+                  listener->link, token);
     if (!options->call.quiet)
         us_text_print(&text, "%s Ctrl-C stops the server.\n",
                       options->database ? "Keep the dashboard's link to yourself."
@@ -33,14 +60,17 @@ bool us_serve(const us_serve_options *options, us_error *error) {
         return US_FAIL_AS(error, US_ERROR_UNSUPPORTED,
                           "this program was built without the browser's runtime; run "
                           "\"tools/packages install web\", and then \"make\" again");
+    char token[US_SECRET_LENGTH + 1];
+    if (!get_token(options->token_file, token, error))
+        return false;
     json_t *design = options->call.arguments.count > 0 ? us_study_design(options, error)
                                                        : us_free_play_design(options, error);
     us_listener listener;
-    us_server *server =
-        design && us_listen(&listener, options->host, options->port, error)
-            ? us_server_start(listener, design, options->database, &options->call.work, error)
-            : NULL;
-    bool ok = server && announce(options, &listener, server, error);
+    us_server *server = design && us_listen(&listener, options->host, options->port, error)
+                            ? us_server_start(listener, design, options->database, token,
+                                              &options->call.work, error)
+                            : NULL;
+    bool ok = server && announce(options, &listener, token, error);
     while (ok && us_work_may_go_on(&options->call.work, NULL)) {
         us_machine_sleep(0.05);
         ok = us_server_check(server, error) || US_FAIL_AT(error, "stopped");

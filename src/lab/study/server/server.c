@@ -229,10 +229,10 @@ static bool start_workers(us_server *server, json_t *design, const char *databas
 }
 
 us_server *us_server_start(us_listener listener, json_t *design, const char *database,
-                           const us_work *work, us_error *error) {
+                           const char *token, const us_work *work, us_error *error) {
     us_server *server = us_alloc(1, sizeof *server, error);
-    if (server && us_draw_secret(server->token, US_SECRET_LENGTH, US_HEX_DIGITS, error) &&
-        start_workers(server, design, database, work, error)) {
+    if (server && start_workers(server, design, database, work, error)) {
+        memcpy(server->token, token, US_SECRET_LENGTH);
         server->most_connections = us_allow_connections(MOST_CONNECTIONS);
         server->daemon = MHD_start_daemon(
             MHD_USE_AUTO_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, on_request,
@@ -248,10 +248,6 @@ us_server *us_server_start(us_listener listener, json_t *design, const char *dat
     us_listener_close(&listener);
     us_server_stop(server);
     return NULL;
-}
-
-const char *us_server_token(const us_server *server) {
-    return server->token;
 }
 
 bool us_server_check(const us_server *server, us_error *error) {

@@ -9,12 +9,9 @@
 typedef struct us_server us_server;
 
 /* Takes over the listener. The design is registered in the database, which with a NULL path is in
- * memory. */
+ * memory. The token is the secret that the dashboard asks for. */
 us_server *us_server_start(us_listener listener, json_t *design, const char *database,
-                           const us_work *work, us_error *error);
-
-/* What the dashboard asks for. It is new at each start. */
-const char *us_server_token(const us_server *server);
+                           const char *token, const us_work *work, us_error *error);
 
 /* Fails once the database was moved, removed or replaced. No request succeeds after that. */
 bool us_server_check(const us_server *server, us_error *error);
