@@ -189,7 +189,7 @@ class Leagues(Sharded):
         self.check(5, *self.job, "--seed", 4, "--rounds", 2, "--aliases", "aliases.csv", inputs=["bots", "aliases.csv"])
         self.assert_same("whole-private", "merged-private")
         self.ok("replay", "merged-private/league.db", "--run", 1, "-o", "match.html")
-        self.assertRegex(self.read("match.html"), r"The bot \w+ \(blue\) against the bot \w+")
+        self.assertRegex(self.read("match.html"), r"the bot \w+ \(blue\) against the bot \w+")
         self.assertIn("my-words", self.read("merged-private/feedback/bob.txt"))
         self.assertIn("my-build", self.read("merged-private/feedback/cat.txt"))
         self.assertEqual(sorted(path.name for path in (self.folder / "shards").iterdir()), list("12345"))
